@@ -1,0 +1,118 @@
+"""Small past-tense records of what happened. They feed the log, the animation and the debrief.
+
+Their class and field names are stored in saves. An event without `text` stays out of the log.
+"""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from skirmish.engine.values import Faces, Id, Path, Point
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Event:
+    icon: ClassVar[str] = "info"
+    figure: Id = ""
+    text: str = ""
+    detail: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TurnBegan(Event):
+    turn: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rolled(Event):
+    """`chance` is how likely the roll was to go the way of `side`, and `good` whether it did."""
+
+    faces: Faces
+    dice: tuple[int, ...]
+    side: str = ""
+    chance: float = 0.0
+    good: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Moved(Event):
+    icon: ClassVar[str] = "footprints"
+    path: Path
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Fired(Event):
+    icon: ClassVar[str] = "crosshair"
+    target: Id
+    start: Point
+    end: Point
+    hit: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Fought(Event):
+    icon: ClassVar[str] = "swords"
+    other: Id
+    at: Point
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Burst(Event):
+    icon: ClassVar[str] = "bomb"
+    kind: str
+    path: Path
+    area: Path
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Hurt(Event):
+    icon: ClassVar[str] = "heart-crack"
+    at: Point
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Fell(Event):
+    icon: ClassVar[str] = "skull"
+    at: Point
+    status: str
+    side: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Alerted(Event):
+    """The defenders were roused. `cause` is a short phrase, alike for all events of one kind."""
+
+    icon: ClassVar[str] = "siren"
+    at: Point
+    cause: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Achieved(Event):
+    icon: ClassVar[str] = "circle-check"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Told(Event):
+    """The scenario speaks to the players."""
+
+    icon: ClassVar[str] = "radio"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Noted(Event):
+    """Anything else that belongs in the log."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Ended(Event):
+    icon: ClassVar[str] = "flag"
+    result: str
+    grade: str
+
+
+KINDS: dict[str, type[Event]] = {
+    kind.__name__: kind
+    for kind in (
+        TurnBegan, Rolled, Moved, Fired, Fought, Burst, Hurt, Fell, Alerted, Achieved, Told, Noted, Ended,
+    )
+}  # fmt: skip

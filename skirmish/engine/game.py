@@ -1,0 +1,123 @@
+"""A game in progress: the journal of finished steps, and the step that waits for an answer."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from skirmish.engine.events import Event
+from skirmish.engine.questions import Answer, Question, Refused
+from skirmish.engine.steps import Rules, Running
+from skirmish.engine.values import Id
+from skirmish.engine.world import AnyWorld
+
+
+class Given(NamedTuple):
+    """An answer, keyed by its question so that a save can tell whether it still fits."""
+
+    figure: Id
+    key: str
+    answer: Answer
+
+
+class Entry(NamedTuple):
+    """A finished step: its answers, what happened, and the world that it left."""
+
+    answers: tuple[Given, ...]
+    events: tuple[Event, ...]
+    world: AnyWorld
+
+
+class Position(NamedTuple):
+    """A place in a game: so many finished steps, and the answers given since."""
+
+    steps: int
+    answers: tuple[Given, ...] = ()
+
+
+class Game:
+    """Steps run one at a time, so that whoever drives the game can stop between any two."""
+
+    def __init__(self, rules: Rules, start: AnyWorld, journal: Sequence[Entry] = ()) -> None:
+        self.rules = rules
+        self.start = start
+        self.journal = list(journal)
+        self.world = journal[-1].world if journal else start
+        self._answers: list[Given] = []
+        self._running: Running | None = None
+
+    @property
+    def position(self) -> Position:
+        return Position(len(self.journal), tuple(self._answers))
+
+    @property
+    def question(self) -> Question | None:
+        """What the running step asks; None between steps."""
+        return self._running.question if self._running else None
+
+    def advance(self) -> None:
+        """Start the next step, which finishes at once if it asks nothing."""
+        if self._running is None and not self.world.over:
+            self._running = Running(self.rules, self.world)
+            self._settle(self._running)
+
+    def answer(self, answer: Answer) -> None:
+        running, question = self._running, self.question
+        if running is None or question is None:
+            raise Refused("Nothing is being asked")
+        running.give(answer)
+        self._answers.append(Given(question.figure, question.key, answer))
+        self._settle(running)
+
+    def note(self, event: Event) -> None:
+        """Add to the log something that no rule did, such as a dropped order."""
+        if self._running:
+            self._running.table.emit(event)
+        elif self.journal:
+            last = self.journal[-1]
+            self.journal[-1] = last._replace(events=(*last.events, event))
+
+    def go_to(self, position: Position) -> None:
+        """Return to an earlier position. If an answer no longer fits, its step restarts and this refuses."""
+        del self.journal[position.steps :]
+        self.world = self.world_after(position.steps)
+        self._running, self._answers = None, []
+        try:
+            for figure, key, answer in position.answers:
+                self.advance()
+                asked = self.question
+                if asked is None or (asked.figure, asked.key) != (figure, key):
+                    raise Refused("The rules now ask something else here")
+                self.answer(answer)
+        except Refused:
+            self.go_to(Position(position.steps))
+            raise
+
+    def fork(self) -> "Game":
+        twin = Game(self.rules, self.start, self.journal)
+        twin.go_to(self.position)
+        if self._running:
+            twin.advance()
+        return twin
+
+    def world_after(self, steps: int) -> AnyWorld:
+        return self.journal[steps - 1].world if steps else self.start
+
+    def events(self) -> Iterator[Event]:
+        return (event for entry in self.journal for event in entry.events)
+
+    def times_asked(self, question: Question) -> int:
+        """How often this turn the same figure has answered the same question."""
+        asked = (question.figure, question.key)
+        count = sum(given[:2] == asked for given in self._answers)
+        turn = self.world.turn
+        for answers, _, world in reversed(self.journal):
+            if world.turn != turn:
+                break
+            for given in answers:
+                count += given[:2] == asked
+        return count
+
+    def _settle(self, running: Running) -> None:
+        if running.question is None:
+            self.world = running.table.frozen()
+            self.journal.append(Entry(tuple(self._answers), tuple(running.table.events), self.world))
+            self._running, self._answers = None, []

@@ -1,0 +1,104 @@
+"""Exact odds, by running the rules once for each distinct reading of each roll."""
+
+from collections.abc import Callable, Hashable, Iterator
+from fractions import Fraction
+from math import prod, sqrt
+from typing import Any, NamedTuple
+
+from skirmish.engine.questions import PASS, Answer, Choose, Order, Roll
+from skirmish.engine.steps import Rules, Running
+from skirmish.engine.world import AnyWorld
+
+SMALLEST_BRANCH = Fraction(1, 10**8)
+"""A run of rolls within one step that is rarer than this is left unexplored, so that rerolls end."""
+
+Decide = Callable[[AnyWorld, Choose[Any], Any], tuple[Order, Hashable]]
+"""Answers a choice, given what it noted at the last one (None at first), and returns its new note."""
+
+
+class TooManyWorlds(Exception):
+    """The plan branches past the limit given, and can only be sampled."""
+
+
+class Spread(NamedTuple):
+    """Every world that play can lead to, with its chance."""
+
+    worlds: list[tuple[AnyWorld, Fraction]]
+    unexplored: Fraction
+
+    def chance(self, wanted: Callable[[AnyWorld], object]) -> Fraction:
+        return sum((chance for world, chance in self.worlds if wanted(world)), Fraction(0))
+
+
+def always_pass(world: AnyWorld, question: Choose[Any], note: Hashable) -> tuple[Order, Hashable]:
+    return Order(PASS), note
+
+
+def spread(
+    rules: Rules,
+    world: AnyWorld,
+    decide: Decide = always_pass,
+    until: Callable[[AnyWorld], object] = lambda world: False,
+    most_steps: int | None = None,
+) -> Spread:
+    """Play on from `world` along every branch, until `until` holds or the agenda is empty."""
+    waiting: dict[tuple[int, int], dict[Hashable, tuple[AnyWorld, Hashable, Fraction]]] = {}
+    done: dict[Hashable, tuple[AnyWorld, Fraction]] = {}
+
+    def reach(after: AnyWorld, note: Hashable, chance: Fraction) -> None:
+        key = after.key()
+        if after.over or until(after):
+            done[key] = (after, done[key][1] + chance if key in done else chance)
+            return
+        batch = waiting.setdefault((after.turn, -len(after.agenda)), {})
+        twin = batch.get((key, note))
+        batch[key, note] = (after, note, twin[2] + chance if twin else chance)
+
+    reach(world, None, Fraction(1))
+    steps = 0
+    while waiting:
+        # Worlds with the longest agenda are the furthest behind; letting them catch up lets them merge.
+        batch = waiting.pop(min(waiting))
+        steps += len(batch)
+        if most_steps is not None and steps > most_steps:
+            raise TooManyWorlds
+        for before, note, chance in batch.values():
+            for after, later_note, share in _branches(rules, before, decide, note):
+                reach(after, later_note, chance if share == 1 else chance * share)
+    worlds = list(done.values())
+    return Spread(worlds, 1 - sum((chance for _, chance in worlds), Fraction(0)))
+
+
+def _branches(
+    rules: Rules, world: AnyWorld, decide: Decide, note: Hashable
+) -> Iterator[tuple[AnyWorld, Hashable, Fraction | int]]:
+    """The ways one step can go. A generator cannot be copied, so each fork replays the step's answers."""
+    forks: list[tuple[tuple[Answer, ...], Hashable, Fraction | int]] = [((), note, 1)]
+    while forks:
+        answers, note, share = forks.pop()
+        running = Running(rules, world, recording=False)
+        for answer in answers:
+            running.give(answer)
+        while (question := running.question) and share >= SMALLEST_BRANCH:
+            if isinstance(question, Roll):
+                throws = prod(question.dice)
+                first, *others = question.outcomes().values()
+                forks += [((*answers, way[0]), note, share * Fraction(len(way), throws)) for way in others]
+                answer, share = first[0], share * Fraction(len(first), throws)
+            else:
+                answer, note = decide(world, question, note)
+            answers += (answer,)
+            running.give(answer)
+        if running.question is None:
+            yield running.table.frozen(), note, share
+
+
+def interval(count: int, total: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a share seen `count` times in `total`."""
+    if not total:
+        return 0.0, 1.0
+    z = 1.959964
+    share, weight = count / total, z * z / total
+    middle = (share + weight / 2) / (1 + weight)
+    half = z * sqrt(share * (1 - share) / total + weight / (4 * total)) / (1 + weight)
+    return (max(0.0, middle - half) if count else 0.0), (min(1.0, middle + half) if count < total else 1.0)

@@ -1,0 +1,252 @@
+"""What a rule asks for: a roll of dice, or a seat's choice."""
+
+from collections.abc import Callable, Generator, Hashable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+from math import prod
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from skirmish.engine.events import Rolled
+from skirmish.engine.values import Faces, Id, Path, Point, signed
+
+T = TypeVar("T")
+H = TypeVar("H", bound=Hashable)
+
+D6 = (6,)
+PASS = "pass"
+
+
+class Refused(Exception):
+    """An answer that the rules do not allow. The message is the reason, fit to show a player."""
+
+
+class Modifier(NamedTuple):
+    reason: str
+    amount: int
+
+    def __str__(self) -> str:
+        return f"{self.reason} {signed(self.amount)}"
+
+
+@dataclass(slots=True, kw_only=True)
+class Roll(Generic[H]):
+    """Dice, and how their faces are read. The rule is given the reading, never the faces.
+
+    `read` takes the sum of the faces and modifiers, then the bare faces. `tell` words a reading for
+    the log. `good` says whether a reading favours `side`, so that the debrief can weigh their luck.
+    """
+
+    key: str
+    figure: Id
+    prompt: str
+    dice: tuple[int, ...] = D6
+    modifiers: tuple[Modifier, ...] = ()
+    read: Callable[[int, Faces], H]
+    tell: Callable[[H], tuple[str, str]]
+    side: str = ""
+    good: Callable[[H], bool] = bool
+
+    def reading(self, faces: Faces) -> H:
+        if len(faces) != len(self.dice):
+            raise Refused(f"This roll takes {len(self.dice)} dice, not {len(faces)}")
+        for face, sides in zip(faces, self.dice, strict=True):
+            if not 1 <= face <= sides:
+                raise Refused(f"A d{sides} cannot show {face}")
+        return self.read(sum(faces) + sum(m.amount for m in self.modifiers), faces)
+
+    def outcomes(self) -> dict[H, list[Faces]]:
+        """Each distinct reading, with all the equally likely throws that give it."""
+        bonus = sum(m.amount for m in self.modifiers)
+        found: dict[H, list[Faces]] = {}
+        for faces in product(*(range(1, sides + 1) for sides in self.dice)):
+            found.setdefault(self.read(sum(faces) + bonus, faces), []).append(faces)
+        return found
+
+    def chance(self, wanted: Callable[[H], bool]) -> Fraction:
+        ways = sum(len(throws) for reading, throws in self.outcomes().items() if wanted(reading))
+        return Fraction(ways, prod(self.dice))
+
+    def record(self, faces: Faces, reading: H) -> Rolled:
+        text, meaning = self.tell(reading)
+        sums = f"Roll: {', '.join(map(str, self.modifiers))}." if self.modifiers else ""
+        return Rolled(
+            figure=self.figure,
+            text=text,
+            detail=f"{meaning} {sums}".strip(),
+            faces=faces,
+            dice=self.dice,
+            side=self.side,
+            chance=float(self.chance(self.good)) if self.side else 0.0,
+            good=bool(self.side) and self.good(reading),
+        )
+
+
+class Order(NamedTuple):
+    """A seat's answer, whether clicked, written in a file or chosen by a bot."""
+
+    verb: str
+    words: tuple[str, ...] = ()
+    points: Path = ()
+
+    def __str__(self) -> str:
+        return " ".join((self.verb, *self.words, *(f"{x:g},{y:g}" for x, y in self.points)))
+
+
+class Target(NamedTuple):
+    """Something to click. `barred` is the reason why it cannot be picked, if there is one."""
+
+    id: Id
+    at: Point
+    barred: str = ""
+
+
+class PickTarget(NamedTuple):
+    targets: tuple[Target, ...]
+
+
+class PickPoint(NamedTuple):
+    """One point, or with `facing` a point and then another to look at."""
+
+    facing: bool = False
+
+
+class PickPath(NamedTuple):
+    """Waypoints from `start`. `reach` names the lengths worth drawing; each flag is a word and its label.
+
+    `snap` moves the last of some waypoints to the nearest place where the move could end.
+    """
+
+    start: Point | None
+    snap: Callable[[Path], Path]
+    reach: tuple[tuple[float, str], ...] = ()
+    flags: tuple[tuple[str, str], ...] = ()
+    locked: int = 0
+
+
+class Field(NamedTuple):
+    """One entry of a form: a number from `least` to `most`, or up to `most` of `choices`."""
+
+    key: str
+    label: str
+    most: int
+    least: int = 0
+    choices: tuple[tuple[str, str], ...] = ()
+
+
+Draft = Mapping[str, int | tuple[str, ...]]
+
+
+class Review(NamedTuple):
+    summary: str
+    problems: tuple[str, ...]
+
+
+class PickForm(NamedTuple):
+    """Fields to fill in, as in a builder. The draft travels in the order's words, as `key=value`."""
+
+    fields: tuple[Field, ...]
+    draft: Draft
+    review: Callable[[Draft], Review]
+
+    def words(self, draft: Draft) -> tuple[str, ...]:
+        return tuple(f"{k}={v if isinstance(v, int) else '+'.join(v)}" for k, v in draft.items())
+
+    def filled(self, words: tuple[str, ...]) -> Draft:
+        """The draft that `words` describe, if the form allows it."""
+        draft = dict(self.draft)
+        fields = {field.key: field for field in self.fields}
+        for word in words:
+            key, _, value = word.partition("=")
+            if key not in fields:
+                raise Refused(f"There is nothing called {key} to fill in")
+            draft[key] = _entry(fields[key], value)
+        if problems := self.review(draft).problems:
+            raise Refused(problems[0])
+        return draft
+
+
+def _entry(field: Field, value: str) -> int | tuple[str, ...]:
+    if not field.choices:
+        if not value.isdecimal() or not field.least <= int(value) <= field.most:
+            raise Refused(f"{field.label} runs from {field.least} to {field.most}")
+        return int(value)
+    known = {name.replace(" ", "-"): name for name, _ in field.choices}
+    picked = list(dict.fromkeys(name.replace(" ", "-") for name in value.split("+") if name))
+    if len(picked) > field.most or not set(picked) <= set(known):
+        raise Refused(f"{field.label}: choose up to {field.most} of {', '.join(known)}")
+    return tuple(known[name] for name in picked)
+
+
+Pick = PickTarget | PickPoint | PickPath | PickForm | None
+
+
+class Option(NamedTuple):
+    """One kind of answer. The order is `verb`, whatever is picked, and then `words`."""
+
+    verb: str
+    label: str
+    icon: str
+    hint: str = ""
+    pick: Pick = None
+    words: tuple[str, ...] = ()
+    barred: str = ""
+
+
+@dataclass(slots=True, kw_only=True)
+class Choose(Generic[T]):
+    """A decision for one seat. `accept` is the only check of legality: it returns a plan or refuses.
+
+    `options` is a function because listing them can need a path to every enemy, which bots skip.
+    A `forced` question is passed for people and bots. It is still put to written orders, so that one
+    which cannot be carried out is refused with its reason. A question that is nearly always passed
+    names an `optional` prompt, and is put to a person only if that prompt is switched on.
+    """
+
+    key: str
+    seat: str
+    figure: Id
+    prompt: str
+    verbs: frozenset[str]
+    options: Callable[[], tuple[Option, ...]]
+    accept: Callable[[Order], T]
+    pass_label: str = "Pass"
+    forced: bool = False
+    optional: str = ""
+
+    def plan(self, order: Order) -> T | None:
+        if order.verb == PASS:
+            return None
+        if order.verb not in self.verbs:
+            raise Refused(f"This is not the moment to {order.verb}")
+        return self.accept(order)
+
+    def refusal(self, order: Order) -> str:
+        """Why `order` would be refused; empty if it would not."""
+        try:
+            self.plan(order)
+        except Refused as reason:
+            return str(reason)
+        return ""
+
+
+Question = Roll[Any] | Choose[Any]
+Answer = Faces | Order
+Rule = Generator[Question, Any, T]
+
+
+def roll(question: Roll[H]) -> Rule[H]:
+    reading: H = yield question
+    return reading
+
+
+def choose(question: Choose[T]) -> Rule[T | None]:
+    """The accepted plan, or None for a pass."""
+    plan: T | None = yield question
+    return plan
+
+
+def offer(verb: str, label: str, icon: str, hint: str, targets: list[Target], none: str) -> Option:
+    """An option to pick one of `targets`, greyed with the reason `none` if not one can be picked."""
+    usable = any(not target.barred for target in targets)
+    return Option(verb, label, icon, hint, PickTarget(tuple(targets)), barred="" if usable else none)

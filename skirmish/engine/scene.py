@@ -1,0 +1,137 @@
+"""What a system shows of a view. The window draws these and knows nothing else about the rules."""
+
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from skirmish.engine.values import Id, Path, Point
+
+Tone = Literal["ours", "theirs", "chief", "neutral", "attention", "plain"]
+"""The first side is "ours" and the second "theirs", whoever is looking, so that colours never swap."""
+
+Style = Literal[
+    "watch", "glance", "camera", "next", "hearing", "heard", "patrol", "goal", "route", "hurry", "barred",
+    "shot", "band", "blast", "witness",
+]  # fmt: skip
+
+
+class Cone(NamedTuple):
+    """What a piece watches. It is painted with the same polygon that the rules test."""
+
+    reach: float
+    arc: float
+    style: Style
+
+
+class Token(NamedTuple):
+    id: Id
+    at: Point
+    facing: float
+    name: str
+    icon: str
+    tone: Tone
+    shape: Literal["figure", "body", "memory", "thing", "vehicle"] = "figure"
+    badge: str = ""
+    cone: Cone | None = None
+    note: str = ""
+
+
+class Area(NamedTuple):
+    points: Path
+    style: Style
+    label: str = ""
+
+
+class Line(NamedTuple):
+    points: Path
+    style: Style
+
+
+class Ring(NamedTuple):
+    at: Point
+    radius: float
+    style: Style
+    label: str = ""
+
+
+class Ghost(NamedTuple):
+    """Where a piece will or may stand, and what it would watch from there."""
+
+    at: Point
+    facing: float
+    style: Style
+    label: str = ""
+    cone: Cone | None = None
+
+
+Mark = Area | Line | Ring | Ghost
+
+
+class Sheet(NamedTuple):
+    """A figure's card."""
+
+    id: Id
+    side: str
+    name: str
+    icon: str
+    tone: Tone
+    health: tuple[int, int]
+    stats: tuple[tuple[str, str], ...]
+    traits: str
+    kit: str
+    state: str
+    out: bool
+
+
+class Goal(NamedTuple):
+    side: str
+    text: str
+    state: Literal["open", "met", "failed"]
+
+
+class Meter(NamedTuple):
+    label: str
+    detail: str
+    icon: str
+    tone: Tone
+
+
+class Scene(NamedTuple):
+    """`marks` always show; `details` show for the piece that is pointed at or chosen."""
+
+    tokens: tuple[Token, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    details: tuple[tuple[Id, Mark], ...] = ()
+    shut: int = 0
+    locked: int = 0
+    sheets: tuple[Sheet, ...] = ()
+    goals: tuple[Goal, ...] = ()
+    clock: str = ""
+    phases: tuple[str, ...] = ()
+    phase: str = ""
+    meter: Meter | None = None
+    measuring: bool = True
+
+
+class Row(NamedTuple):
+    label: str
+    value: str = ""
+    strong: bool = False
+
+
+class Share(NamedTuple):
+    label: str
+    chance: Fraction
+    tone: Tone
+
+
+class Preview(NamedTuple):
+    """What an order risks, before it is given. `tag` is the short form that follows the pointer."""
+
+    headline: str = ""
+    caption: str = ""
+    tone: Tone = "attention"
+    bar: tuple[Share, ...] = ()
+    rows: tuple[Row, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    tag: str = ""
+    refusal: str = ""

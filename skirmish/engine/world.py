@@ -1,0 +1,98 @@
+"""The frozen state of a game, and the working copy that a step changes."""
+
+from collections.abc import Hashable, Mapping
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from skirmish.engine.events import Event
+from skirmish.engine.values import Id
+
+NONE = "none"
+DRAW = "draw"
+TIMEOUT = "timeout"
+
+
+class Piece(Protocol):
+    @property
+    def id(self) -> Id: ...
+
+
+S = TypeVar("S")
+P = TypeVar("P", bound=Piece)
+L = TypeVar("L")
+
+
+class Step(NamedTuple):
+    """A rule waiting to run. Its name and arguments are stored in saves, so they are plain data."""
+
+    name: str
+    args: tuple[Any, ...] = ()
+
+
+NEXT_TURN = Step("turn")
+"""Every system begins a turn with a step of this name, which is how turns are counted."""
+
+
+class World(NamedTuple, Generic[P, L]):
+    """Pieces, the system's own ledger, and the steps still to run."""
+
+    pieces: Mapping[Id, P]
+    ledger: L
+    agenda: tuple[Step, ...]
+    turn: int = 0
+    result: str = NONE
+    grade: str = NONE
+
+    @property
+    def over(self) -> bool:
+        return not self.agenda
+
+    def has_ended(self, turn: int) -> bool:
+        """Whether `turn` has been played out, or the game stopped before it."""
+        return not self.agenda or (self.turn >= turn and self.agenda[0] == NEXT_TURN)
+
+    def key(self) -> Hashable:
+        """Equal for equal worlds, so that the odds can merge them."""
+        return (tuple(self.pieces.values()), *self[1:])
+
+
+AnyWorld = World[Any, Any]
+
+
+class Table(Generic[S, P, L]):
+    """A world as one step sees and changes it. `setting` is what no step changes: the map and rules."""
+
+    __slots__ = ("_next", "_start", "events", "grade", "ledger", "pieces", "result", "setting", "turn")
+
+    def __init__(self, setting: S, world: World[P, L]) -> None:
+        self.setting = setting
+        self.pieces = dict(world.pieces)
+        self.ledger = world.ledger
+        self.turn = world.turn
+        self.result = world.result
+        self.grade = world.grade
+        self.events: list[Event] = []
+        self._start = world
+        self._next: list[Step] = []
+
+    def __getitem__(self, piece: Id) -> P:
+        return self.pieces[piece]
+
+    def put(self, piece: P) -> None:
+        self.pieces[piece.id] = piece
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+    def then(self, *steps: Step) -> None:
+        """Run `steps` after this one, ahead of the rest of the agenda."""
+        self._next += steps
+
+    def finish(self, result: str, grade: str) -> None:
+        self.result, self.grade = result, grade
+
+    def frozen(self) -> World[P, L]:
+        """The world once this step is done."""
+        agenda = (*self._next, *self._start.agenda[1:]) if self.result == NONE else ()
+        same = self.pieces == self._start.pieces
+        pieces = self._start.pieces if same else self.pieces
+        return World(pieces, self.ledger, agenda, self.turn, self.result, self.grade)

@@ -1,0 +1,109 @@
+"""A plan with the means to measure it."""
+
+from functools import cached_property, lru_cache
+from math import dist
+from typing import NamedTuple
+
+import shapely
+
+from skirmish.engine.values import Id, Point
+from skirmish.geometry.footing import Footing
+from skirmish.geometry.paths import Paths
+from skirmish.geometry.plan import Doors, Plan
+from skirmish.geometry.plane import BASE, CONTACT, SLACK, ahead, gap, nearest_on, rounded
+from skirmish.geometry.segments import gaps, prepared, segments_of
+from skirmish.geometry.sight import Sight
+
+NARROWEST_WAY = 0.9
+
+
+class Measurement(NamedTuple):
+    distance: float
+    sight: bool
+    cover: str
+    path: float | None
+
+
+class Board:
+    """Its parts are built when first needed, so that reading a map costs little."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.door_index = {door.id: n for n, door in enumerate(plan.doors)}
+        self.zones = {zone.id: zone for zone in plan.zones}
+        self.doors = Doors()
+        for n, door in enumerate(plan.doors):
+            self.doors = self.doors.with_state(n, door.state)
+        self.doors_touched = lru_cache(5_000)(self._doors_touched)
+        self.stands_in = lru_cache(64)(self._stands_in)
+        self.zones_at = lru_cache(5_000)(self._zones_at)
+
+    @cached_property
+    def sight(self) -> Sight:
+        return Sight(self.plan)
+
+    @cached_property
+    def footing(self) -> Footing:
+        return Footing(self.plan)
+
+    @cached_property
+    def paths(self) -> Paths:
+        return Paths(self.footing)
+
+    @cached_property
+    def zone_shapes(self) -> dict[Id, shapely.Geometry]:
+        return {zone.id: prepared(shapely.Polygon(zone.outline)) for zone in self.plan.zones}
+
+    @cached_property
+    def low_cover(self) -> shapely.Geometry:
+        return prepared(shapely.union_all([shapely.Polygon(piece.outline) for piece in self.plan.cover]))
+
+    @cached_property
+    def _panes(self) -> shapely.Geometry:
+        return prepared(shapely.MultiLineString([window.points for window in self.plan.windows]))
+
+    def in_contact(self, a: Point, b: Point, shut: int, radius: float = BASE) -> bool:
+        """Whether a base at `a` touches a disc at `b`, with no wall, shut door or window between."""
+        if dist(a, b) > BASE + radius + CONTACT + SLACK:
+            return False
+        return a == b or (self.sight.clear(a, b, shut) and not self._panes.intersects(shapely.LineString([a, b])))
+
+    def measure(self, a: Point, b: Point, doors: Doors, figures: tuple[Point, ...] = ()) -> Measurement:
+        """What the ruler says of two bases."""
+        cover = self.sight.cover(a, b, doors.shut, figures)
+        walkable = self.footing.leg(a, a) and self.footing.leg(b, b)
+        route = self.paths.route((a, b), doors.locked) if walkable else None
+        return Measurement(
+            round(gap(a, b), 3), cover is not None, cover.name if cover else "none", route.cost if route else None
+        )
+
+    def _stands_in(self, zone: Id) -> list[Point]:
+        """Some of the places in a zone where a base fits, the most central first."""
+        shape = self.zone_shapes[zone]
+        left, top, right, bottom = shape.bounds
+        middle = rounded(*shape.point_on_surface().coords[0])
+        shares = [n / 8 for n in range(1, 8)]
+        grid = [rounded(left + (right - left) * x, top + (bottom - top) * y) for x in shares for y in shares]
+        inside = [p for p in (middle, *grid) if zone in self.zones_at(p) and not self.footing.obstacle(p, 0)]
+        return sorted(set(inside), key=lambda p: (dist(p, middle), p))
+
+    def stands_near(self, at: Point, radius: float) -> list[Point]:
+        """Some of the places from which a base touches a disc."""
+        ring = [ahead(at, turn, radius + BASE) for turn in range(0, 360, 30)]
+        return [p for p in ring if not self.footing.obstacle(p, 0) and self.in_contact(p, at, 0, radius)]
+
+    def place_name(self, p: Point) -> str:
+        """The name of the topmost named zone at a point; empty if there is none."""
+        return next((self.zones[z].name for z in reversed(self.zones_at(p)) if self.zones[z].name), "")
+
+    def gaps(self) -> list[tuple[Point, float]]:
+        """Where walls nearly meet: sight slips through, but no base does."""
+        lines = [wall.points for wall in (*self.plan.walls, *self.plan.windows)]
+        return gaps(segments_of([*lines, *(door.ends for door in self.plan.doors)]), NARROWEST_WAY)
+
+    def _zones_at(self, p: Point) -> tuple[Id, ...]:
+        return tuple(zone for zone, shape in self.zone_shapes.items() if shapely.intersects_xy(shape, *p))
+
+    def _doors_touched(self, p: Point) -> tuple[int, ...]:
+        reach = BASE + CONTACT + SLACK
+        return tuple(n for n, door in enumerate(self.plan.doors) if nearest_on(door.ends, p)[0] <= reach)

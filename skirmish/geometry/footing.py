@@ -1,0 +1,194 @@
+"""Where a base may stand and walk in a straight line."""
+
+from functools import cached_property, lru_cache
+from math import dist, tau
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from skirmish.engine.values import Path, Point
+from skirmish.geometry.plan import Plan
+from skirmish.geometry.plane import CLEARANCE, SLACK, between, length, rounded
+from skirmish.geometry.segments import (
+    Floats,
+    Indices,
+    Shapes,
+    line_through,
+    lines_of,
+    pieces_of,
+    prepared,
+    segments_of,
+)
+
+CROSSING = 2.0
+"""What crossing low cover adds to a move."""
+
+ROOMY = CLEARANCE + 0.003
+"""The clearance of points that we choose, so that rounding them cannot make them illegal."""
+
+_TIGHT = CLEARANCE - 1e-6
+_CAP = (np.arange(16) + 0.5) * tau / 16 - tau / 4
+
+
+class Leg(NamedTuple):
+    """A straight walk that no wall stops: how often it steps on or off cover, and the doors it needs."""
+
+    hurdles: int
+    doors: int
+
+
+class Legs(NamedTuple):
+    """The same for many lines at once. `kept` indexes the lines given; `doors` pairs legs with doors."""
+
+    kept: Indices
+    costs: Floats
+    doors: Indices
+
+    def passable(self, locked: int) -> Indices:
+        """Which of the legs need none of the `locked` doors."""
+        usable = np.ones(len(self.kept), dtype=bool)
+        if locked and self.doors.size:
+            barred = [n for n in range(locked.bit_length()) if locked >> n & 1]
+            usable[self.doors[0][np.isin(self.doors[1], barred)]] = False
+        return np.flatnonzero(usable)
+
+
+def capsules(segments: Floats, radius: float) -> Shapes:
+    """Each segment grown by `radius`. The rounded ends are drawn outside the true circle, never inside."""
+    run = segments[:, 1] - segments[:, 0]
+    turns = np.arctan2(run[:, 1], run[:, 0])[:, None] + _CAP
+    rim = np.stack([np.cos(turns), np.sin(turns)], axis=2) * radius / np.cos(tau / 32)
+    rings = rim + np.repeat(segments[:, ::-1], 8, axis=1)
+    return np.asarray(shapely.polygons(rings)) if len(rings) else np.empty(0, dtype=object)
+
+
+def grown(lines: list[Path], outlines: list[Path], radius: float) -> shapely.Geometry:
+    """Everywhere within `radius` of some lines and filled outlines."""
+    edges = segments_of([*lines, *((*outline, outline[0]) for outline in outlines)])
+    return shapely.union_all([*capsules(edges, radius), *map(shapely.Polygon, outlines)])
+
+
+class Footing:
+    """A base is a swept disc, so each obstacle is grown by the clearance and its centre tested instead."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._barriers = [wall.points for wall in (*plan.walls, *plan.windows)]
+        self._drops = [zone.outline for zone in plan.zones if not zone.passable]
+        self._door_ends = np.array([door.ends for door in plan.doors], dtype=float).reshape(-1, 2, 2)
+        self._doorways = shapely.STRtree(capsules(self._door_ends, _TIGHT))
+        self.leg = lru_cache(100_000)(self._leg)
+        self.obstacle = lru_cache(20_000)(self._obstacle)
+        self.slide = lru_cache(20_000)(self._slide)
+        self._free_ground = lru_cache(8)(self._ground_with)
+
+    @cached_property
+    def solid(self) -> shapely.Geometry:
+        return prepared(grown(self._barriers, self._drops, _TIGHT))
+
+    @cached_property
+    def hurdles(self) -> shapely.Geometry:
+        """Low cover. Pieces with no room for a base between them are crossed as one."""
+        return prepared(grown([], [piece.outline for piece in self._plan.cover], _TIGHT))
+
+    @cached_property
+    def _hurdle_edges(self) -> shapely.STRtree:
+        edges = pieces_of(shapely.boundary(self.hurdles)) if self._plan.cover else np.empty((0, 2, 2))
+        return shapely.STRtree(lines_of(edges))
+
+    @cached_property
+    def rims(self) -> list[shapely.Geometry]:
+        """The obstacles as a path should round them: walls, cover, and doors that join no wall."""
+        walls = grown(self._barriers, self._drops, ROOMY)
+        cover = grown([], [piece.outline for piece in self._plan.cover], ROOMY)
+        hung = shapely.intersects(self.solid, shapely.points(self._door_ends)).reshape(-1, 2).all(axis=1)
+        return [walls, cover, *capsules(self._door_ends[~hung], ROOMY)]
+
+    def on_table(self, x: Floats | float, y: Floats | float) -> np.bool_:
+        width, height = self._plan.size
+        return np.bool_(True) & (x >= _TIGHT) & (y >= _TIGHT) & (x <= width - _TIGHT) & (y <= height - _TIGHT)
+
+    def legs(self, segments: Floats) -> Legs:
+        lines = lines_of(segments)
+        kept = np.flatnonzero(~shapely.intersects(self.solid, lines))
+        lines, costs = lines[kept], np.hypot(*(segments[kept, 1] - segments[kept, 0]).T)
+        over = np.flatnonzero(shapely.intersects(self.hurdles, lines))
+        steps = self._hurdle_edges.query(lines[over], predicate="intersects")[0]
+        costs[over] += np.bincount(steps, minlength=len(over)) * CROSSING / 2
+        return Legs(kept, costs, self._doorways.query(lines, predicate="intersects"))
+
+    def doorway_stretch(self, path: Path, door: int) -> tuple[float, float]:
+        """How far along a path a base first reaches a door, and how far along it is last in the doorway."""
+        if not length(path):
+            return 0.0, 0.0
+        line = shapely.LineString(path)
+        inside = shapely.get_coordinates(shapely.intersection(line, self._doorways.geometries[door]))
+        along = np.asarray(shapely.line_locate_point(line, shapely.points(inside)))
+        # A path that doubles back passes a point twice, so its far end is measured from the other end.
+        back = np.asarray(shapely.line_locate_point(shapely.reverse(line), shapely.points(inside)))
+        return float(along.min()), float(line.length - back.min())
+
+    def wide_enough(self, path: Path, radius: float, shut: int) -> bool:
+        """Whether a disc wider than a base can follow a path without crossing cover or opening a door."""
+        line, extra = line_through(path), radius - CLEARANCE
+        width, height = self._plan.size
+        doors = self._doorways.query(line, predicate="dwithin", distance=extra).tolist()
+        return (
+            all(radius <= x <= width - radius and radius <= y <= height - radius for x, y in path)
+            and not any(shapely.dwithin(shape, line, extra) for shape in (self.solid, self.hurdles))
+            and not any(shut >> n & 1 for n in doors)
+        )
+
+    def nearest_stand(self, p: Point, shut: int, others: tuple[Point, ...] = ()) -> Point:
+        """The nearest point to `p` where a base fits, clear of the bases at `others`."""
+        if not self.obstacle(p, shut) and all(dist(p, other) >= 1 for other in others):
+            return p
+        near = shapely.clip_by_rect(self._free_ground(shut), p[0] - 4, p[1] - 4, p[0] + 4, p[1] + 4).buffer(0)
+        for other in others:
+            if dist(p, other) < 7:
+                near = near.difference(shapely.Point(other).buffer(1.01))
+        if near.is_empty:
+            return p
+        return rounded(*shapely.get_coordinates(shapely.shortest_line(near, shapely.Point(p)))[0].tolist())
+
+    def _ground_with(self, shut: int) -> shapely.Geometry:
+        width, height = self._plan.size
+        doors = self._door_ends[[n for n in range(len(self._door_ends)) if shut >> n & 1]]
+        taken = shapely.union_all([*self.rims[:2], *capsules(doors, ROOMY)])
+        return shapely.box(ROOMY, ROOMY, width - ROOMY, height - ROOMY).difference(taken)
+
+    def _obstacle(self, p: Point, shut: int) -> str:
+        """What keeps a base from standing at `p`; empty if nothing does."""
+        if not self.on_table(*p):
+            return "off the table"
+        if shapely.intersects_xy(self.solid, *p):
+            drop = any(shapely.Polygon(zone).distance(shapely.Point(p)) < 0.5 for zone in self._drops)
+            return "on impassable ground" if drop else "in a wall"
+        if shapely.intersects_xy(self.hurdles, *p):
+            return "on cover"
+        doors = self._doorways.query(shapely.Point(p), predicate="intersects").tolist()
+        return "in a shut doorway" if any(shut >> n & 1 for n in doors) else ""
+
+    def _leg(self, a: Point, b: Point) -> Leg | None:
+        line = line_through((a, b))
+        if shapely.intersects(self.solid, line) or not self.on_table(*b):
+            return None
+        over = shapely.intersects(self.hurdles, line)
+        hurdles = len(self._hurdle_edges.query(line, predicate="intersects")) if over else 0
+        return Leg(hurdles, sum(1 << n for n in self._doorways.query(line, predicate="intersects").tolist()))
+
+    def _slide(self, a: Point, b: Point, shut: int) -> Point:
+        """How far towards `b` a base gets before a wall, a shut door, cover or the table's edge."""
+
+        def free(p: Point) -> bool:
+            leg = self._leg(a, p)
+            return leg is not None and not leg.hurdles and not leg.doors & shut
+
+        if free(b):
+            return b
+        good, bad = 0.0, 1.0
+        while (bad - good) * dist(a, b) > SLACK:
+            middle = (good + bad) / 2
+            good, bad = (middle, bad) if free(between(a, b, middle)) else (good, middle)
+        return between(a, b, good)

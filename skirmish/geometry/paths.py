@@ -1,0 +1,204 @@
+"""Shortest legal paths, over a graph of the tangents between obstacles' corners."""
+
+from functools import cached_property, lru_cache
+from itertools import pairwise
+from math import cos, dist, tau
+from typing import Any, NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from skirmish.engine.values import Path, Point
+from skirmish.geometry.footing import CROSSING, Footing, Legs
+from skirmish.geometry.plane import BASE, CLEARANCE, ahead, length, nearest_on
+from skirmish.geometry.segments import Floats, Indices
+
+_PASSING = BASE + CLEARANCE
+"""How near the centre of a moving base may come to the centre of an enemy's."""
+
+_ROUND_A_BASE = (_PASSING + 0.005) / cos(tau / 24)
+_GRAZING = 0.02
+_PAIRS_AT_ONCE = 1_000_000
+
+
+class Route(NamedTuple):
+    """`cost` is the length plus any cover crossed; `doors` is the mask of those that the base passes."""
+
+    points: Path
+    cost: float
+    doors: int
+
+
+class Corners(NamedTuple):
+    """The corners that a path may bend round, with unit vectors along the two edges of each."""
+
+    at: Floats
+    back: Floats
+    on: Floats
+
+    def tangent(self, towards: Floats, which: slice = slice(None)) -> NDArray[np.bool_]:
+        """Whether a line from each corner, along `towards`, stays outside its obstacle."""
+        x, y = towards[..., 0], towards[..., 1]
+        slack = _GRAZING * np.hypot(x, y)
+        first, second = (x * edge[which, 1] - y * edge[which, 0] for edge in (self.back, self.on))
+        outside: NDArray[np.bool_] = (np.minimum(first, second) > -slack) | (np.maximum(first, second) < slack)
+        return outside
+
+
+def graph_of(count: int, pairs: Indices, costs: Floats) -> Any:
+    """A two-way sparse graph. scipy is slow to import, so it waits until a path needs it."""
+    from scipy.sparse import csr_array
+
+    ends = (np.concatenate(list(pairs.T)), np.concatenate(list(pairs.T[::-1])))
+    return csr_array((np.tile(costs + 1e-9, 2), ends), shape=(count, count))
+
+
+def shortest(graph: Any, source: int, limit: float = np.inf) -> tuple[Floats, NDArray[np.int32]]:
+    """The distance from `source` to each node, and the node before each on the way."""
+    from scipy.sparse.csgraph import dijkstra
+
+    distances, before = dijkstra(graph, indices=source, return_predecessors=True, limit=limit)
+    return distances, before
+
+
+def way_back(before: NDArray[np.int32], node: int) -> list[int]:
+    nodes = [node]
+    while before[nodes[-1]] >= 0:
+        nodes.append(int(before[nodes[-1]]))
+    return nodes[::-1]
+
+
+class Paths:
+    """`locked` is the mask of doors that the walker cannot open; the others open as he passes."""
+
+    def __init__(self, footing: Footing) -> None:
+        self._footing = footing
+        self._links = lru_cache(4_000)(self._links_of)
+        self._graph = lru_cache(16)(self._graph_with)
+        self._from_corner = lru_cache(6_000)(lambda n, locked: shortest(self._graph(locked), n))
+        self._way = lru_cache(50_000)(self._way_round_walls)
+        self._detour = lru_cache(2_000)(self._way_round_bases)
+
+    def route(self, waypoints: Path, locked: int = 0, enemies: tuple[Point, ...] = ()) -> Route | None:
+        """The shortest legal way through `waypoints`, round the bases of `enemies`."""
+        points = [waypoints[0]]
+        for a, b in pairwise(waypoints):
+            way = self._way(a, b, locked) if a != b else (a,)
+            # Only the bases that turn out to be in the way are routed round, which keeps detours cheap.
+            met: tuple[Point, ...] = ()
+            while way and (more := tuple(e for e in enemies if e not in met and _bumps(way, e))):
+                met += more
+                way = self._detour(a, b, locked, met)
+            if way is None:
+                return None
+            points += way[1:]
+        return self.along(tuple(points))
+
+    def along(self, points: Path) -> Route | None:
+        """The route that follows `points` exactly, if no wall is in the way."""
+        hurdles = doors = 0
+        for a, b in pairwise(points):
+            if (leg := self._footing.leg(a, b)) is None:
+                return None
+            hurdles, doors = hurdles + leg.hurdles, doors | leg.doors
+        return Route(points, round(length(points) + CROSSING * (hurdles // 2), 3), doors)
+
+    @cached_property
+    def corners(self) -> Corners:
+        found = [np.empty((0, 6))]
+        for rim in self._footing.rims:
+            for ring in shapely.get_rings(shapely.get_parts(shapely.orient_polygons(rim.simplify(5e-4)))):
+                at = shapely.get_coordinates(ring)[:-1]
+                back, on = np.roll(at, 1, axis=0) - at, np.roll(at, -1, axis=0) - at
+                back, on = back / np.hypot(*back.T)[:, None], on / np.hypot(*on.T)[:, None]
+                juts = on[:, 0] * back[:, 1] - on[:, 1] * back[:, 0] > 1e-6
+                found.append(np.hstack([at.round(3), back, on])[juts])
+        rows = np.concatenate(found)
+        x, y = rows[:, 0], rows[:, 1]
+        rows = rows[self._footing.on_table(x, y) & ~shapely.intersects_xy(self._footing.solid, x, y)]
+        return Corners(rows[:, 0:2].copy(), rows[:, 2:4].copy(), rows[:, 4:6].copy())
+
+    @cached_property
+    def tangents(self) -> tuple[Indices, Legs]:
+        """The pairs of corners that a shortest path may run between, and what each such leg takes."""
+        corners, found = self.corners, [np.empty((0, 2), dtype=np.intp)]
+        count = len(corners.at)
+        rows = max(1, _PAIRS_AT_ONCE // max(1, count))
+        small = Corners(*(part.astype(np.float32) for part in corners))
+        for start in range(0, count, rows):
+            later = slice(start, None)
+            towards = small.at[start : start + rows, None] - small.at[None, later]
+            first, second = np.nonzero(np.triu(small.tangent(towards, later), 1))
+            ours = Corners(*(part[first + start] for part in small))
+            found.append(np.stack([first, second], axis=1)[ours.tangent(towards[first, second])] + start)
+        pairs = np.concatenate(found)
+        legs = self._footing.legs(corners.at[pairs])
+        return pairs[legs.kept], legs
+
+    def _graph_with(self, locked: int) -> Any:
+        pairs, legs = self.tangents
+        usable = legs.passable(locked)
+        return graph_of(len(self.corners.at), pairs[usable], legs.costs[usable])
+
+    def _links_of(self, p: Point, locked: int) -> tuple[Indices, Floats]:
+        """The corners that a path from `p` may make for first, and the cost to each."""
+        at = self.corners.at
+        near = np.flatnonzero(self.corners.tangent(p - at) | (np.hypot(*(p - at).T) < 0.6))
+        legs = self._footing.legs(np.stack([np.broadcast_to(p, (len(near), 2)), at[near]], axis=1))
+        usable = legs.passable(locked)
+        return near[legs.kept[usable]], legs.costs[usable]
+
+    def _straight_cost(self, a: Point, b: Point, locked: int) -> float:
+        leg = self._footing.leg(a, b)
+        return np.inf if leg is None or leg.doors & locked else dist(a, b) + leg.hurdles * CROSSING / 2
+
+    def _way_round_walls(self, a: Point, b: Point, locked: int) -> Path | None:
+        straight = self._straight_cost(a, b, locked)
+        if straight == dist(a, b):
+            return (a, b)
+        (firsts, out), (lasts, home) = self._links(a, locked), self._links(b, locked)
+        if len(firsts) and len(lasts):
+            rows = [self._from_corner(n, locked) for n in firsts.tolist()]
+            costs = np.array([row[0][lasts] for row in rows]) + out[:, None] + home
+            first, last = divmod(int(costs.argmin()), len(lasts))
+            if costs[first, last] < straight:
+                bends = self.corners.at[way_back(rows[first][1], int(lasts[last]))].tolist()
+                return (a, *((x, y) for x, y in bends), b)
+        return (a, b) if straight < np.inf else None
+
+    def _way_round_bases(self, a: Point, b: Point, locked: int, enemies: tuple[Point, ...]) -> Path | None:
+        rings = [ahead(enemy, 30 * n, _ROUND_A_BASE) for enemy in enemies for n in range(12)]
+        extra = [a, b, *(p for p in rings if self._footing.leg(p, p))]
+        count = len(self.corners.at)
+        at = np.concatenate([self.corners.at, np.array(extra)])
+        fixed, legs = self.tangents
+        usable = legs.passable(locked)
+        pairs, costs = [fixed[usable]], [legs.costs[usable]]
+        for n, p in enumerate(extra, count):
+            corners, to_corners = self._links(p, locked)
+            pairs.append(np.stack([corners, np.full(len(corners), n)], axis=1))
+            costs.append(to_corners)
+        among = np.stack(np.triu_indices(len(extra), 1), axis=1) + count
+        legs = self._footing.legs(at[among])
+        usable = legs.passable(locked)
+        edges = np.concatenate([*pairs, among[legs.kept[usable]]])
+        weights = np.concatenate([*costs, legs.costs[usable]])
+        start, run = at[edges[:, 0]], at[edges[:, 1]] - at[edges[:, 0]]
+        free = np.ones(len(edges), dtype=bool)
+        for enemy in enemies:
+            share = np.clip(((enemy - start) * run).sum(axis=1) / ((run * run).sum(axis=1) + 1e-12), 0, 1)
+            free &= np.hypot(*(start + run * share[:, None] - enemy).T) >= _room(a, enemy)
+        distances, before = shortest(graph_of(len(at), edges[free], weights[free]), count)
+        if distances[count + 1] == np.inf:
+            return None
+        return tuple((x, y) for x, y in at[way_back(before, count + 1)].tolist())
+
+
+def _room(start: Point, enemy: Point) -> float:
+    """A base that starts too near an enemy may leave, but not come nearer."""
+    return min(_PASSING, dist(start, enemy) - 1e-6)
+
+
+def _bumps(way: Path, enemy: Point) -> bool:
+    return nearest_on(way, enemy)[0] < _room(way[0], enemy)

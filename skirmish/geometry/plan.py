@@ -1,0 +1,69 @@
+"""A map as plain records: what stands where. `Board` adds the measuring."""
+
+from typing import NamedTuple
+
+from skirmish.engine.values import Id, Path, Point
+
+
+class Wall(NamedTuple):
+    points: Path
+    material: str = ""
+
+
+class Door(NamedTuple):
+    id: Id
+    name: str
+    ends: tuple[Point, Point]
+    state: str = "closed"
+
+    @property
+    def at(self) -> Point:
+        (ax, ay), (bx, by) = self.ends
+        return ((ax + bx) / 2, (ay + by) / 2)
+
+
+class Furniture(NamedTuple):
+    """Low cover of a `kind`, hard or soft; with no kind it is only decoration."""
+
+    outline: Path
+    kind: str = ""
+    look: str = ""
+    facing: float = 0.0
+    colour: str = ""
+
+
+class Zone(NamedTuple):
+    id: Id
+    name: str
+    outline: Path
+    floor: str = ""
+    passable: bool = True
+    label: Point | None = None
+
+
+class Plan(NamedTuple):
+    size: Point
+    name: str = ""
+    floor: str = "baize"
+    image: bytes = b""
+    walls: tuple[Wall, ...] = ()
+    doors: tuple[Door, ...] = ()
+    windows: tuple[Wall, ...] = ()
+    cover: tuple[Furniture, ...] = ()
+    decor: tuple[Furniture, ...] = ()
+    zones: tuple[Zone, ...] = ()
+
+
+class Doors(NamedTuple):
+    """The state of every door, a bit for each in the map's order. A locked door is also shut."""
+
+    shut: int = 0
+    locked: int = 0
+
+    def state(self, door: int) -> str:
+        return "locked" if self.locked >> door & 1 else "closed" if self.shut >> door & 1 else "open"
+
+    def with_state(self, door: int, state: str) -> "Doors":
+        bit = 1 << door
+        shut = self.shut & ~bit if state == "open" else self.shut | bit
+        return Doors(shut, self.locked | bit if state == "locked" else self.locked & ~bit)

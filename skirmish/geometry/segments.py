@@ -1,0 +1,98 @@
+"""Walls as arrays of segments, made safe to trace rays against."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from skirmish.engine.values import Path, Point
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+Shapes = NDArray[Any]
+
+JOINT = 0.05
+"""Ends that miss a wall by less than this are taken to meet it."""
+
+_OVERLAP = 0.002
+
+
+def segments_of(paths: Iterable[Path]) -> Floats:
+    """Shaped (n, 2, 2), without zero-length or doubled segments."""
+    pairs = {(min(a, b), max(a, b)): None for path in paths for a, b in pairwise(path) if a != b}
+    return np.array(list(pairs), dtype=float).reshape(-1, 2, 2)
+
+
+def lines_of(segments: Floats) -> Shapes:
+    return np.asarray(shapely.linestrings(segments)) if len(segments) else np.empty(0, dtype=object)
+
+
+def line_through(path: Path) -> shapely.Geometry:
+    return shapely.LineString(path) if len(set(path)) > 1 else shapely.Point(path[0])
+
+
+def prepared(shape: shapely.Geometry) -> shapely.Geometry:
+    shapely.prepare(shape)
+    return shape
+
+
+def pieces_of(shape: shapely.Geometry) -> Floats:
+    """Every straight piece of some lines, as segments."""
+    points, part = shapely.get_coordinates(shapely.get_parts(shape), return_index=True)
+    return np.stack([points[:-1], points[1:]], axis=1)[part[:-1] == part[1:]]
+
+
+def _near_misses(segments: Floats, within: float) -> tuple[Floats, Floats, Floats]:
+    """Ends that lie near a segment without being one of its ends: the end, the nearest point, the segment."""
+    ends = np.unique(segments.reshape(-1, 2), axis=0)
+    tree = shapely.STRtree(lines_of(segments))
+    end, other = tree.query(shapely.points(ends), predicate="dwithin", distance=within)
+    p, near = ends[end], segments[other]
+    apart = (p[:, None] != near).any(axis=2).all(axis=1)
+    p, near = p[apart], near[apart]
+    run = near[:, 1] - near[:, 0]
+    share = np.clip(((p - near[:, 0]) * run).sum(axis=1) / (run * run).sum(axis=1), 0, 1)
+    return p, near[:, 0] + run * share[:, None], near
+
+
+def seals(segments: Floats) -> Floats:
+    """Short extra segments that close every hairline joint. Nothing that was drawn is moved."""
+    if not len(segments):
+        return segments
+    p, q, near = _near_misses(segments, JOINT)
+    open_joint = ~shapely.intersects(shapely.points(p), lines_of(near))
+    p, q, near = p[open_joint], q[open_joint], near[open_joint]
+    run = near[:, 1] - near[:, 0]
+    # A seal aimed at the middle of a wall runs a little past it, so rounding cannot leave it short.
+    side = np.stack([-run[:, 1], run[:, 0]], axis=1) / np.hypot(*run.T)[:, None] * _OVERLAP
+    at_end = [np.hypot(*(q - near[:, n]).T)[:, None] < _OVERLAP for n in (0, 1)]
+    far_ends = [np.where(at_end[0], near[:, 0], np.where(at_end[1], near[:, 1], q + s)) for s in (side, -side)]
+    found = np.concatenate([np.stack([p, far], axis=1) for far in far_ends])
+    return np.unique(found, axis=0) if len(found) else found
+
+
+def split_at_crossings(segments: Floats) -> Floats:
+    if not len(segments):
+        return segments
+    return pieces_of(shapely.union_all(lines_of(segments)))
+
+
+def gaps(segments: Floats, narrowest: float) -> list[tuple[Point, float]]:
+    """Loose ends that stop short of a wall by more than a joint, yet leave no room for a base."""
+    if not len(segments):
+        return []
+    ends, uses = np.unique(segments.reshape(-1, 2), axis=0, return_counts=True)
+    loose = {(x, y) for x, y in ends[uses == 1].tolist()}
+    own = {tuple(end): tuple(pair[1 - n]) for pair in segments.tolist() for n, end in enumerate(pair)}
+    p, q, near = _near_misses(segments, narrowest)
+    nearest: dict[Point, tuple[float, Point]] = {}
+    for (x, y), (qx, qy), width, other in zip(
+        p.tolist(), q.tolist(), np.hypot(*(q - p).T).tolist(), near.tolist(), strict=True
+    ):
+        if (x, y) in loose and list(own[x, y]) not in other:
+            middle = (round((x + qx) / 2, 2), round((y + qy) / 2, 2))
+            nearest[x, y] = min(nearest.get((x, y), (width, middle)), (width, middle))
+    return sorted({(middle, round(width, 2)) for width, middle in nearest.values() if width > JOINT})

@@ -1,0 +1,207 @@
+"""Sight, cover, cones, blasts and throws. shapely decides each; answers are remembered."""
+
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from math import dist
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from skirmish.engine.values import Path, Point
+from skirmish.geometry.plan import Plan
+from skirmish.geometry.plane import BASE, CLEARANCE, SLACK, nearest_on, rounded
+from skirmish.geometry.segments import (
+    Floats,
+    line_through,
+    lines_of,
+    prepared,
+    seals,
+    segments_of,
+    split_at_crossings,
+)
+from skirmish.geometry.sweep import columns, sweep
+
+HALF_WIDTH = CLEARANCE - 0.005
+"""Sight lines start just inside a base, whose rim may overhang a wall that it touches."""
+
+LEANING = 1.0
+"""Low cover this near a shooter's base is ignored: he shoots over it."""
+
+_ACROSS = np.linspace(-HALF_WIDTH, HALF_WIDTH, 5)
+_OFFSETS = np.stack([np.repeat(_ACROSS, 5), np.tile(_ACROSS, 5)], axis=1)[:, :, None]
+_BITS = 1 << np.arange(25)
+_FROM_FIRST = tuple(0b11111 << 5 * n for n in range(5))
+_FROM_SECOND = tuple(0b100001000010000100001 << n for n in range(5))
+
+
+class Cover(NamedTuple):
+    hard: bool = False
+    soft: bool = False
+
+    @property
+    def name(self) -> str:
+        return ("none", "soft", "hard", "both")[2 * self.hard + self.soft]
+
+
+OPEN_GROUND = Cover()
+
+
+class Ray(NamedTuple):
+    """One sight line for the ruler: `stop` is where something blocks it, if anything does."""
+
+    start: Point
+    end: Point
+    stop: Point | None
+
+
+class Field(NamedTuple):
+    """Ground that is watched or blasted."""
+
+    outline: Path
+    shape: shapely.Geometry
+
+
+def rays_between(a: Point, b: Point) -> Floats:
+    """The 25 lines joining five points across one base to five across the other."""
+    apart = dist(a, b) or 1.0
+    square = np.array([(a[1] - b[1]) / apart, (b[0] - a[0]) / apart])
+    rays: Floats = np.array([a, b]) + _OFFSETS * square
+    return rays
+
+
+class Sight:
+    """`shut` is always the bit mask of doors that are not open."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._doors = np.array([door.ends for door in plan.doors], dtype=float).reshape(-1, 2, 2)
+        walls = segments_of(wall.points for wall in plan.walls)
+        self._walls = np.concatenate([walls, seals(np.concatenate([walls, self._doors]))])
+        self._solid = prepared(shapely.MultiLineString(list(lines_of(self._walls))))
+        self._door_tree = shapely.STRtree(lines_of(self._doors))
+        self._cover = shapely.STRtree([shapely.Polygon(piece.outline) for piece in plan.cover])
+        # Remembered per board, so that a board and its answers are forgotten together.
+        self._rays = lru_cache(200_000)(self._trace)
+        self._low_cover = lru_cache(50_000)(self._trace_cover)
+        self._screens = lru_cache(32)(self._screens_with)
+        self.field = lru_cache(2_000)(self._field)
+        self.clear = lru_cache(20_000)(self._clear)
+
+    def sees(self, a: Point, b: Point, shut: int) -> bool:
+        """Whether any of the 25 lines between two bases is clear."""
+        return bool(self._open_rays(a, b, shut))
+
+    def sees_any(self, a: Point, others: Path, shut: int) -> bool:
+        return any(self.sees(a, b, shut) for b in others)
+
+    def cover(self, shooter: Point, target: Point, shut: int, figures: Iterable[Point] = ()) -> Cover | None:
+        """The target's cover from the shooter's best point, or None if he is wholly hidden."""
+        clear = self._open_rays(shooter, target, shut)
+        if not clear:
+            return None
+        hard, soft = self._low_cover(shooter, target)
+        for other in figures:
+            if nearest_on((shooter, target), other)[0] < 2 * BASE:
+                lines = lines_of(rays_between(*sorted((shooter, target))))
+                soft |= int(_BITS[shapely.dwithin(lines, shapely.Point(other), BASE - SLACK)].sum())
+        fans = _FROM_FIRST if shooter <= target else _FROM_SECOND
+        return min(Cover(bool(fan & (hard | ~clear)), bool(fan & clear & soft)) for fan in fans if fan & clear)
+
+    def rays(self, a: Point, b: Point, shut: int) -> list[Ray]:
+        """Every sight line from `a` to `b`, as the rules trace them."""
+        clear, found = self._open_rays(a, b, shut), []
+        blockers = shapely.MultiLineString(list(lines_of(self._blockers(shut))))
+        for n, ends in enumerate(rays_between(*sorted((a, b))).tolist()):
+            start, end = map(tuple, ends if a <= b else ends[::-1])
+            stop = None
+            if not clear >> n & 1:
+                hits = shapely.get_coordinates(shapely.intersection(line_through((start, end)), blockers))
+                stop = min(map(tuple, hits.tolist()), key=lambda hit: dist(start, hit), default=end)
+            found.append(Ray(start, end, stop))
+        return found
+
+    def touches(self, field: Field, path: Path, shut: int) -> bool:
+        """Whether any part of a base lies in a field, anywhere along a path."""
+        line = line_through(path)
+        near = shapely.distance(field.shape, line)
+        if near < CLEARANCE - SLACK or near > BASE + SLACK:
+            return bool(near < BASE)
+        # The rim of a base may overhang a wall, but is not seen or blasted through it.
+        edge = shapely.get_point(shapely.shortest_line(field.shape, line), 0)
+        doors = self._door_tree.query(edge, predicate="dwithin", distance=SLACK).tolist()
+        return not shapely.dwithin(self._solid, edge, SLACK) and not any(shut >> n & 1 for n in doors)
+
+    def throw(self, start: Point, end: Point, shut: int, reach: float) -> Path | None:
+        """The shortest open path that bends at most once, if there is one within `reach`."""
+        if dist(start, end) > reach + SLACK or not self.clear(end, end, shut):
+            return None
+        if self.clear(start, end, shut):
+            return (start, end)
+        # A bend must be in sight of both ends. Shrinking mends slivers and keeps it off the walls.
+        seen = [self.field(at, 0, 360, reach, shut).shape.buffer(-0.02, 1) for at in (start, end)]
+        corners = shapely.get_coordinates(shapely.intersection(seen[0], seen[1])).tolist()
+        for length, bend in sorted((dist(start, p) + dist(p, end), rounded(*p)) for p in corners):
+            if length <= reach + SLACK and self.clear(start, bend, shut) and self.clear(bend, end, shut):
+                return (start, bend, end)
+        return None
+
+    def _field(self, eye: Point, facing: float, arc: float, reach: float, shut: int) -> Field:
+        outline = sweep(self._screens(shut), eye, facing, arc, reach)
+        return Field(outline, shapely.Polygon(outline))
+
+    def _clear(self, a: Point, b: Point, shut: int) -> bool:
+        """Whether the one line from `a` to `b` meets no wall or shut door."""
+        line = line_through((a, b))
+        doors = self._door_tree.query(line, predicate="intersects").tolist()
+        return not shapely.intersects(self._solid, line) and not any(shut >> n & 1 for n in doors)
+
+    def _open_rays(self, a: Point, b: Point, shut: int) -> int:
+        # Tracing each pair in one order only makes sight symmetric to the last bit.
+        clear, doors = self._rays(a, b) if a <= b else self._rays(b, a)
+        for door, through in doors:
+            if shut & door:
+                clear &= ~through
+        return clear
+
+    def _trace(self, a: Point, b: Point) -> tuple[int, tuple[tuple[int, int], ...]]:
+        """The lines that walls leave clear, and those that pass each door. No door's state can stale it."""
+        lines = lines_of(rays_between(a, b))
+        clear = ~shapely.intersects(self._solid, lines)
+        if not clear.any():
+            return 0, ()
+        through: dict[int, int] = {}
+        bits = _BITS[clear].tolist()
+        for line, door in self._door_tree.query(lines[clear], predicate="intersects").T.tolist():
+            through[1 << door] = through.get(1 << door, 0) | bits[line]
+        return sum(bits), tuple(through.items())
+
+    def _trace_cover(self, shooter: Point, target: Point) -> tuple[int, int]:
+        """The lines that cross hard cover, and those that cross soft."""
+        leaning = self._cover.query(shapely.Point(shooter), predicate="dwithin", distance=BASE + LEANING)
+        lines = lines_of(rays_between(*sorted((shooter, target))))
+        crossed, ignored = {"hard": 0, "soft": 0}, set(leaning.tolist())
+        for line, piece in self._cover.query(lines, predicate="intersects").T.tolist():
+            if piece not in ignored:
+                crossed[self._plan.cover[piece].kind] |= 1 << line
+        return crossed["hard"], crossed["soft"]
+
+    def _blockers(self, shut: int) -> Floats:
+        return np.concatenate([self._walls, self._doors[[n for n in range(len(self._doors)) if shut >> n & 1]]])
+
+    @cached_property
+    def _split(self) -> tuple[Floats, list[int]]:
+        """Walls and doors split wherever they cross, each piece with the doors it is (-1 for a wall)."""
+        pieces = split_at_crossings(self._blockers(-1))
+        middles = shapely.points(pieces.mean(axis=1))
+        owners = [0] * len(pieces)
+        for piece, door in self._door_tree.query(middles, predicate="dwithin", distance=1e-7).T.tolist():
+            owners[piece] |= 1 << door
+        doorways = [n for n, owner in enumerate(owners) if owner]
+        for n, walled in zip(doorways, shapely.dwithin(self._solid, middles[doorways], 1e-7), strict=True):
+            owners[n] = 0 if walled else owners[n]
+        return pieces, [owner or -1 for owner in owners]
+
+    def _screens_with(self, shut: int) -> Floats:
+        pieces, owners = self._split
+        return columns(pieces[[n for n, owner in enumerate(owners) if owner < 0 or owner & shut]])
