@@ -1,0 +1,54 @@
+"""The command line. Each command is a small module, imported only when it is wanted."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from skirmish import __version__
+from skirmish.files.errors import BadInput
+
+COMMANDS = ("play", "list", "check", "run", "odds", "measure", "render")
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name}_command").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BadInput as error:
+            for message in error.messages:
+                click.echo(f"error: {message}", err=True)
+            ctx.exit(1)
+
+
+@click.group(cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="skirmish")
+@click.pass_context
+def skirmish(ctx: click.Context) -> None:
+    """A tactical skirmish simulator. With no command, it opens the menu."""
+    if ctx.invoked_subcommand is None:
+        from skirmish.ui.app import App
+        from skirmish.ui.menu import Menu
+
+        App().run(Menu)
+
+
+def main() -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    # The arrays here are small, and a pool of BLAS threads only slows start-up.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # An old Windows console has no inch mark.
+    skirmish(prog_name="skirmish")

@@ -1,0 +1,15 @@
+import click
+
+from skirmish.cli import shared
+from skirmish.files.scenarios import listings
+
+
+@click.command("list")
+@shared.as_json
+def command(as_json: bool) -> None:
+    """List the shipped scenarios and your own."""
+    found = listings()
+    if as_json:
+        shared.print_json([listing._asdict() for listing in found])
+    else:
+        shared.print_table(("Name", "Title", "System"), (listing[:3] for listing in found))

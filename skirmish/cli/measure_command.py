@@ -1,0 +1,36 @@
+import click
+
+from skirmish.cli import shared
+from skirmish.engine.values import Point, inches
+from skirmish.files.errors import BadInput
+from skirmish.files.opening import open_any
+from skirmish.files.orders import parse_point
+from skirmish.geometry.board import Board
+
+
+@click.command("measure", context_settings={"ignore_unknown_options": True})
+@click.argument("name", metavar="MAP")
+@click.argument("points", nargs=2, metavar="X,Y X,Y")
+@shared.as_json
+def command(name: str, points: tuple[str, str], as_json: bool) -> None:
+    """Distance, sight, cover and the walk between two 1" bases."""
+    board = open_any(name, maps_first=True).board
+    found = board.measure(_point(board, points[0]), _point(board, points[1]), board.doors)
+    if as_json:
+        shared.print_json(found._asdict())
+        return
+    click.echo(f"Distance: {inches(found.distance)} edge to edge")
+    click.echo(f"Sight:    {'yes' if found.sight else 'no'}")
+    click.echo(f"Cover:    {found.cover}")
+    click.echo(f"Walk:     {'no way through' if found.path is None else inches(found.path)}")
+
+
+def _point(board: Board, text: str) -> Point:
+    try:
+        x, y = parse_point(text)
+    except ValueError as error:
+        raise BadInput(str(error)) from None
+    width, height = board.plan.size
+    if not (0 <= x <= width and 0 <= y <= height):
+        raise BadInput(f"{text} is off the table, which is {width:g} by {height:g} inches.")
+    return x, y

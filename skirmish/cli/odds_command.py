@@ -1,0 +1,71 @@
+from pathlib import Path
+
+import click
+
+from skirmish.cli import shared
+from skirmish.engine.odds import interval
+from skirmish.engine.values import percent
+from skirmish.files.errors import BadInput
+from skirmish.files.orders import read_orders
+from skirmish.files.scenarios import load_scenario
+from skirmish.play.forecast import forecast
+from skirmish.play.seats import ORDERS, Orders, seating
+from skirmish.systems.schema import named
+
+
+@click.command("odds")
+@click.argument("name", metavar="SCENARIO")
+@shared.orders
+@click.option("--turns", type=click.IntRange(0, 1000), default=1, show_default=True)
+@click.option("--fact", "wanted", multiple=True, metavar="NAME", help="Show this fact; by default, all.")
+@shared.game_options
+@shared.as_json
+def command(
+    name: str,
+    orders: Path | None,
+    turns: int,
+    wanted: tuple[str, ...],
+    seed: int | None,
+    bots: tuple[str, ...],
+    changes: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """The exact odds of a plan."""
+    loaded = load_scenario(name, changes)
+    scenario = loaded.scenario
+    known = scenario.facts(scenario.start)
+    try:
+        names = {asked: named(asked, known, "fact") for asked in wanted} or {fact: fact for fact in known}
+    except ValueError as error:
+        raise BadInput(f"--fact: {error}") from None
+    written = Orders(read_orders(orders, scenario) if orders else ())
+    found = forecast(loaded, seating(scenario, bots, ORDERS), written, turns, seed or 0)
+    facts = {
+        asked: {shared.spelt(value): chance for value, chance in sorted(found.facts[fact].items(), key=lambda v: -v[1])}
+        for asked, fact in names.items()
+    }
+    bounds = {
+        fact: {value: interval(int(chance * found.games), found.games) for value, chance in chances.items()}
+        for fact, chances in facts.items()
+    }
+    if as_json:
+        document = {"exact": not found.games, "unexplored": str(found.unexplored)}
+        document["facts"] = {fact: {value: str(p) for value, p in chances.items()} for fact, chances in facts.items()}
+        shared.print_json(document | ({"games": found.games, "intervals": bounds} if found.games else {}))
+        return
+    rows = [
+        (
+            fact if not place else "",
+            value,
+            percent(chance),
+            "–".join(map(percent, bounds[fact][value])) if found.games else str(chance),
+        )
+        for fact, chances in facts.items()
+        if wanted or list(chances) != [shared.spelt(known[fact])] or "." not in fact
+        for place, (value, chance) in enumerate(chances.items())
+    ]
+    shared.print_table(("Fact", "Value", "Chance", "95% interval" if found.games else "Exactly"), rows)
+    if found.games:
+        click.echo(f"Too many branches to count, so these are from {found.games:,} sampled games.")
+    if not wanted:
+        click.echo("Facts about figures and doors that cannot change are left out.")

@@ -1,0 +1,59 @@
+"""The options and output that several commands have in common."""
+
+import json
+import secrets
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from skirmish.engine.values import Fact
+from skirmish.files.errors import BadInput
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document and nothing else.")
+changes = click.option("--set", "changes", multiple=True, metavar="KEY=VALUE", help="Change the scenario.")
+orders = click.option("--orders", type=click.Path(path_type=Path), help="A file of orders; all else is passed.")
+
+
+def game_options(command: F) -> F:
+    command = click.option("--bot", "bots", multiple=True, metavar="SIDE=NAME", help="Hand a side to a bot.")(command)
+    return changes(click.option("--seed", type=int, help="The same seed gives the same game.")(command))
+
+
+def some_seed(seed: int | None) -> int:
+    return secrets.randbelow(1_000_000) if seed is None else seed
+
+
+def plain(value: Fact) -> Fact:
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def spelt(value: Fact) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(plain(value))
+
+
+def print_json(document: object) -> None:
+    click.echo(json.dumps(document, indent=2))
+
+
+def print_table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
+    for heading in headings:
+        table.add_column(heading, overflow="fold")
+    for row in rows:
+        table.add_row(*row)
+    # Names come from files, so nothing in them may be read as markup.
+    Console(markup=False, highlight=False, emoji=False).print(table)
+
+
+def refuse_to_overwrite(output: Path, inputs: Iterable[str | Path | None]) -> None:
+    for source in inputs:
+        if source and output.exists() and Path(source).exists() and output.samefile(source):
+            raise BadInput(f"{output}: this is one of the command’s own inputs. Name another file.")

@@ -1,0 +1,209 @@
+"""A TOML file as plain data, checked against a model, with every problem traced to its line."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar, get_args
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from skirmish.files.errors import BadInput
+from skirmish.files.text import read_text
+from skirmish.systems.schema import Place, Problem, fold, suggestion
+
+M = TypeVar("M", bound=BaseModel)
+Data = dict[str, Any]
+
+FORMAT = 1
+MOST_SHOWN = 40
+_DEEPEST = 8
+_EXPECTED = {
+    "int": "a whole number", "float": "a number", "string": "text in quotes", "bool": "true or false",
+    "tuple": "a list in [brackets]", "dict": "a table", "model": "a table",
+}  # fmt: skip
+
+
+def key_of(name: str) -> str:
+    return fold(name).replace("-", "_")
+
+
+@dataclass
+class Document:
+    """`prefix` places data that sits inside a larger file. `overrides` are the `--set`s applied to it."""
+
+    source: str
+    data: Data
+    text: str = ""
+    prefix: Place = ()
+    overrides: dict[Place, str] = field(default_factory=dict)
+
+    @classmethod
+    def read(cls, path: Path) -> "Document":
+        text = read_text(path)
+        try:
+            data = tomllib.loads(text)
+        except tomllib.TOMLDecodeError as error:
+            raise BadInput(_syntax_message(path, text, str(error))) from None
+        except (RecursionError, ValueError):
+            raise BadInput(f"{path}: it holds a list nested far too deeply, or a number far too long.") from None
+        document = cls(str(path), {}, text)
+        document.data = document.folded(data)
+        return document
+
+    def folded(self, value: Any, place: Place = ()) -> Any:
+        """The same data with every key in its usual spelling."""
+        if len(place) > _DEEPEST:
+            raise self.error([Problem(place[:3], "this is nested far too deeply")])
+        if isinstance(value, list):
+            return [self.folded(v, (*place, n)) if isinstance(v, list | dict) else v for n, v in enumerate(value)]
+        if not isinstance(value, dict):
+            return value
+        table: Data = {}
+        for spelt, item in value.items():
+            key = key_of(spelt)
+            item = self.folded(item, (*place, key))
+            # [[Figures]] and [[figures]] are one list.
+            if key in table and all(isinstance(v, list) and v and isinstance(v[0], dict) for v in (table[key], item)):
+                item = table[key] + item
+            elif (
+                key in table
+                and isinstance(item, dict)
+                and isinstance(table[key], dict)
+                and not item.keys() & table[key]
+            ):
+                item = table[key] | item
+            elif key in table:
+                raise self.error([Problem((*place, key), f'it is given twice, once spelt "{spelt}". Keep one.')])
+            table[key] = item
+        return table
+
+    def check_format(self) -> None:
+        version = self.data.get("format")
+        if version is None:
+            raise self.error([Problem((), f"the key format is missing. Begin with: format = {FORMAT}")])
+        if isinstance(version, bool) or not isinstance(version, int | float) or version != FORMAT:
+            newer = isinstance(version, int | float) and version > FORMAT
+            advice = "Upgrade Skirmish to open it." if newer else f"Write: format = {FORMAT}"
+            raise self.error(
+                [Problem(("format",), f"this is format {version!r}, and this Skirmish reads format {FORMAT}. {advice}")]
+            )
+
+    def validated(self, model: type[M], without: Iterable[str] = ()) -> M:
+        try:
+            return model.model_validate({k: v for k, v in self.data.items() if k not in without})
+        except ValidationError as error:
+            details = error.errors(include_url=False)
+            # A list whose items are wrong is also reported as too short, which would only mislead.
+            parents = {detail["loc"][:n] for detail in details for n in range(len(detail["loc"]))}
+            details = [d for d in details if d["type"] != "too_short" or d["loc"] not in parents]
+            raise self.error([_problem(model, d, tuple(without)) for d in details[: MOST_SHOWN + 1]]) from None
+
+    def error(self, problems: list[Problem]) -> BadInput:
+        messages = list(dict.fromkeys(self.describe(problem) for problem in problems[:MOST_SHOWN]))
+        return BadInput(
+            *messages, *[f"{self.source}: there are more problems after these."] * (len(problems) > MOST_SHOWN)
+        )
+
+    def describe(self, problem: Problem) -> str:
+        place, message = problem
+        message += "" if message.endswith((".", "?")) or " = " in message[-30:] else "."
+        for changed, override in self.overrides.items():
+            if place[: len(changed)] == changed or (place and changed[: len(place)] == place and "unknown" in message):
+                return f"--set {override}: {message}"
+        whole = (*self.prefix, *place)
+        line = next((self._lines[whole[:n]] for n in range(len(whole), 0, -1) if whole[:n] in self._lines), None)
+        where = f"{self.source}, line {line}" if line else self.source
+        return f"{where}: {self._dotted(place)}: {message}" if whole else f"{where}: {message}"
+
+    def _dotted(self, place: Place) -> str:
+        words = [str(part) for part in self.prefix]
+        value: Any = self.data
+        for part in place:
+            if isinstance(part, int):
+                value = value[part] if isinstance(value, list) and part < len(value) else None
+                name = value.get("id") if isinstance(value, dict) else None
+                words[-1] += (
+                    f".{name.strip()[:40]}" if isinstance(name, str) and name.isprintable() else f"[{part + 1}]"
+                )
+            else:
+                value = value.get(part) if isinstance(value, dict) else None
+                words.append(part)
+        return ".".join(words)
+
+    @cached_property
+    def _lines(self) -> dict[Place, int]:
+        """tomllib keeps no positions, so headers and keys are found again by their look."""
+        lines: dict[Place, int] = {}
+        counts: dict[Place, int] = {}
+        table: Place = ()
+        for number, line in enumerate(self.text.split("\n"), 1):
+            if header := re.match(r"""\s*(\[\[?)\s*([A-Za-z"'][^\],]*)\]+\s*(#.*)?$""", line):
+                table = ()
+                *outer, last = _keys(header[2])
+                for key in outer:
+                    table = (*table, key, counts[(*table, key)]) if (*table, key) in counts else (*table, key)
+                table += (last,)
+                lines.setdefault(table, number)
+                if header[1] == "[[":
+                    counts[table] = counts.get(table, -1) + 1
+                    table += (counts[table],)
+                    lines[table] = number
+            elif pair := re.match(r"""\s*([\w"'][\w\s."'-]*)=""", line):
+                lines.setdefault((*table, *_keys(pair[1])), number)
+        return lines
+
+
+def _keys(dotted: str) -> list[str]:
+    return [key_of(key.strip().strip("\"'")) for key in dotted.split(".")]
+
+
+def _syntax_message(path: Path, text: str, error: str) -> str:
+    found = re.match(r"(.*) \(at line (\d+), column (\d+)\)", error, re.DOTALL)
+    if not found:
+        return f"{path}, at the end: this is not valid TOML: {error.split(' (at')[0]}. Is a bracket or quote left open?"
+    line = "".join(c for c in text.split("\n")[int(found[2]) - 1].strip()[:100] if c.isprintable())
+    if re.search("[“”‘’]", line):
+        fix = 'Use straight quotes ("), not curly ones.'
+    elif "overwrite" in error or "twice" in error:
+        fix = "That key or table is given twice; items of a list need [[double brackets]]."
+    elif "\\" in line:
+        fix = "Write a path with / or put it in 'single quotes'."
+    elif re.match(r"[\w-]+ +[\w -]*\w *=", line):
+        fix = "Join the words of a key with _."
+    else:
+        fix = 'Write key = value, with text in "quotes", lists in [brackets] and decimals with a point.'
+    return f"{path}, line {found[2]}, column {found[3]}: this is not valid TOML ({found[1]}): {line}\n  {fix}"
+
+
+def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation
+    for inner in get_args(annotation):
+        yield from _models_in(inner)
+
+
+def _problem(model: type[BaseModel], detail: ErrorDetails, also: tuple[str, ...]) -> Problem:
+    place = tuple(part for part in detail["loc"] if part != "[key]")
+    kind, given, context = detail["type"], detail["input"], detail.get("ctx", {})
+    shown = "a table" if isinstance(given, dict) else "a list" if isinstance(given, list) else repr(given)[:40]
+    if kind == "extra_forbidden":
+        for part in place[:-1]:
+            if part in model.model_fields:
+                model = next(_models_in(model.model_fields[str(part)].annotation), model)
+        return Problem(place, f"unknown key. {suggestion(str(place[-1]), [*model.model_fields, *also])}")
+    if kind == "missing":
+        return Problem(place[:-1], f"the key {place[-1]} is missing")
+    if kind == "value_error":
+        return Problem(place, str(context["error"]))
+    if kind in ("too_long", "too_short", "string_too_long"):
+        limit = f"at most {context['max_length']}" if "max_length" in context else f"at least {context['min_length']}"
+        return Problem(place, f"it must hold {limit}, not {len(given)}")
+    if bound := next((key for key in ("ge", "le", "gt") if key in context), None):
+        words = {"ge": "at least", "le": "at most", "gt": "more than"}[bound]
+        return Problem(place, f"it must be {words} {context[bound]:g}, not {shown}")
+    expected = "an ordinary number" if kind == "finite_number" else _EXPECTED.get(kind.split("_")[0])
+    return Problem(place, f"expected {expected}, not {shown}" if expected else detail["msg"])

@@ -1,0 +1,54 @@
+"""Where shipped and user-made files are, and finding one by its name."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from skirmish.files.errors import BadInput
+from skirmish.systems.schema import fold, suggestion
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+SHIPPED = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent
+"""A wheel carries the maps, assets and scenarios inside the package; a checkout has them beside it."""
+
+ASSETS = SHIPPED / "assets"
+
+
+def home() -> Path:
+    """The folder for the user's own files."""
+    return Path(os.environ.get("SKIRMISH_HOME") or user_data_path("skirmish", appauthor=False))
+
+
+def shelf(kind: str) -> dict[str, Path]:
+    """The "maps" or "scenarios" that can be given by name. A user's own hides a shipped one."""
+    found = {}
+    for folder in (SHIPPED / kind, home() / kind):
+        files = sorted(folder.iterdir()) if folder.is_dir() else []
+        found |= {fold(path.stem): path for path in files if path.suffix.lower() == ".toml"}
+    return found
+
+
+def beside(folder: Path, name: str) -> Path:
+    """A path as someone on any system might have written it: with backslashes, or in another letter case."""
+    path = folder
+    for part in Path(name.strip().replace("\\", "/")).parts:
+        exact = path / part
+        if not os.path.exists(exact) and os.path.isdir(path):  # noqa: PTH110, PTH112 - these never raise
+            exact = next((other for other in sorted(path.iterdir()) if fold(other.name) == fold(part)), exact)
+        path = exact
+    return path
+
+
+def locate(name: str, *kinds: str, folder: Path = Path(), but: Path | None = None) -> Path:
+    """A file given by its path, or by its name on the shelves of `kinds`. It is never `but`."""
+    for path in (folder / name, beside(folder, name), beside(folder, f"{name.strip()}.toml")):
+        if os.path.isfile(path) and path != but:  # noqa: PTH113 - it never raises, even on an absurd name
+            return path
+    names = {key: path for kind in reversed(kinds) for key, path in shelf(kind).items()}
+    if (key := fold(name).removesuffix(".toml")) in names:
+        return names[key]
+    if name.strip() and os.path.isdir(folder / name):  # noqa: PTH112
+        raise BadInput(f"{name}: this is a folder, not a file.")
+    what = " or ".join(kind.removesuffix("s") for kind in kinds)
+    raise BadInput(f'There is no file "{name}", and no {what} of that name. {suggestion(key, names)}')

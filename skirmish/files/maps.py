@@ -1,0 +1,187 @@
+"""The map file."""
+
+from math import cos, sin, tau
+from pathlib import Path
+from typing import Annotated
+
+import shapely
+from pydantic import Field
+
+from skirmish.engine import values
+from skirmish.files.document import Document
+from skirmish.files.errors import BadInput
+from skirmish.files.library import beside
+from skirmish.files.pictures import read_picture
+from skirmish.geometry.board import Board
+from skirmish.geometry.plan import Door, Furniture, Plan, Wall, Zone
+from skirmish.geometry.plane import rounded
+from skirmish.systems.schema import (
+    LONGEST_SIDE,
+    Bearing,
+    Checks,
+    Coordinate,
+    Label,
+    Model,
+    Name,
+    Number,
+    Place,
+    Problem,
+    Spot,
+    Whole,
+    numbers,
+    one_of,
+    title_of,
+)
+
+MOST_SEGMENTS = 50_000
+FLOORS = (
+    "baize", "grass", "gravel", "sand", "snow", "asphalt", "paving", "wood", "parquet", "tile", "marble",
+    "concrete", "metal", "carpet", "stone", "water",
+)  # fmt: skip
+LOOKS = (
+    "block", "desk", "table", "counter", "sofa", "chair", "bed", "bookcase", "cabinet", "console", "safe",
+    "piano", "crate", "barrel", "tank", "machine", "statue", "fountain", "low wall", "sandbags", "hedge",
+    "bush", "tree", "plant", "flowers", "car", "truck", "boat", "lounger", "parasol", "rug", "stairs", "stripe",
+)  # fmt: skip
+COLOURS = ("red", "gold", "teal", "blue", "green", "cream", "brown", "grey", "black")
+
+Side = Annotated[Number, Field(ge=1, le=LONGEST_SIDE)]
+Extent = Annotated[Number, Field(ge=0.01, le=LONGEST_SIDE)]
+Floor = Annotated[str, one_of("floor", FLOORS)]
+MANY = Field(max_length=MOST_SEGMENTS)
+
+
+class WallEntry(Model):
+    points: Annotated[tuple[Spot, ...], Field(min_length=2)]
+    id: Name | None = None
+    material: Label = ""
+
+
+class DoorEntry(WallEntry):
+    points: Annotated[tuple[Spot, ...], Field(min_length=2, max_length=2)]
+    name: Label = ""
+    state: Annotated[str, one_of("door state", ("open", "closed", "locked"))] = "closed"
+
+
+class Shape(Model):
+    rect: Annotated[tuple[Coordinate, Coordinate, Extent, Extent], numbers("x", "y", "width", "height")] | None = None
+    circle: Annotated[tuple[Coordinate, Coordinate, Extent], numbers("x", "y", "radius")] | None = None
+    polygon: Annotated[tuple[Spot, ...], Field(min_length=3, max_length=5000)] | None = None
+
+    def outline(self) -> values.Path:
+        if sum(shape is not None for shape in (self.rect, self.circle, self.polygon)) != 1:
+            raise ValueError("give exactly one of rect, circle and polygon")
+        if self.rect:
+            x, y, width, height = self.rect
+            return tuple(rounded(x + dx, y + dy) for dx, dy in ((0, 0), (width, 0), (width, height), (0, height)))
+        if self.circle:
+            x, y, radius = self.circle
+            return tuple((x + radius * cos(n * tau / 16), y + radius * sin(n * tau / 16)) for n in range(16))
+        points = self.polygon or ()
+        if not shapely.Polygon(points).is_valid:
+            raise ValueError("the polygon crosses itself or has no area. List its corners in order round the edge.")
+        return points
+
+
+class DecorEntry(Shape):
+    id: Name | None = None
+    look: Annotated[str, one_of("look", LOOKS)] = "block"
+    facing: Bearing = 0
+    colour: Annotated[str, one_of("colour", COLOURS)] | None = None
+
+
+class CoverEntry(DecorEntry):
+    kind: Annotated[str, one_of("kind of cover", ("hard", "soft"))] = "hard"
+
+
+class ZoneEntry(Shape):
+    id: Name | None = None
+    name: Label = ""
+    label: Spot | None = None
+    floor: Floor | None = None
+    passable: bool = True
+
+
+class MapFile(Model):
+    format: Whole
+    size: Annotated[tuple[Side, Side], numbers("width", "height")]
+    name: Label = ""
+    image: str = ""
+    floor: Floor = "baize"
+    walls: Annotated[tuple[WallEntry, ...], MANY] = ()
+    doors: Annotated[tuple[DoorEntry, ...], Field(max_length=2000)] = ()
+    windows: Annotated[tuple[WallEntry, ...], MANY] = ()
+    cover: Annotated[tuple[CoverEntry, ...], Field(max_length=5000)] = ()
+    decor: Annotated[tuple[DecorEntry, ...], Field(max_length=5000)] = ()
+    zones: Annotated[tuple[ZoneEntry, ...], Field(max_length=2000)] = ()
+
+
+def board_of(document: Document, picture: Path | bytes) -> Board:
+    """`picture` is the folder that holds the map's image, or the image itself."""
+    document.check_format()
+    _check_size(document)
+    file, checks = document.validated(MapFile), Checks()
+
+    def outline(place: Place, entry: Shape) -> values.Path:
+        try:
+            return entry.outline()
+        except ValueError as error:
+            checks.add(place, str(error))
+            return ()
+
+    doors = []
+    for number, entry in enumerate(file.doors):
+        name = entry.name or (f"{title_of(entry.id).lower().removesuffix(' door')} door" if entry.id else "door")
+        doors.append(Door(entry.id or f"door-{number + 1}", name, (entry.points[0], entry.points[1]), entry.state))
+        if entry.points[0] == entry.points[1]:
+            checks.add(("doors", number, "points"), "its two ends are the same point")
+    zones = [
+        Zone(z.id or f"zone-{n + 1}", z.name, outline(("zones", n), z), z.floor or "", z.passable, z.label)
+        for n, z in enumerate(file.zones)
+    ]
+    checks.distinct((("doors", n, "id"), door.id) for n, door in enumerate(doors))
+    checks.distinct((("zones", n, "id"), zone.id) for n, zone in enumerate(zones))
+    cover, decor = (
+        tuple(
+            Furniture(
+                outline((key, n), entry), getattr(entry, "kind", ""), entry.look, entry.facing, entry.colour or ""
+            )
+            for n, entry in enumerate(getattr(file, key))
+        )
+        for key in ("cover", "decor")
+    )
+    image = picture if isinstance(picture, bytes) else b""
+    if file.image and isinstance(picture, Path):
+        try:
+            image = read_picture(beside(picture, file.image))
+        except BadInput as error:
+            checks.add(("image",), str(error))
+    if checks.problems:
+        raise document.error(checks.problems)
+    walls, windows = (tuple(Wall(w.points, w.material) for w in entries) for entries in (file.walls, file.windows))
+    return Board(
+        Plan(file.size, file.name, file.floor, image, walls, tuple(doors), windows, cover, decor, tuple(zones))
+    )
+
+
+def _check_size(document: Document) -> None:
+    """Counted before anything is built, so that an absurd map is refused quickly."""
+    lists = [found for key in ("walls", "windows") if isinstance(found := document.data.get(key), list)]
+    lines = [entry.get("points") for entries in lists for entry in entries if isinstance(entry, dict)]
+    count = sum(len(points) - 1 for points in lines if isinstance(points, list))
+    if count > MOST_SEGMENTS:
+        raise document.error([Problem(("walls",), f"there are {count:,} segments, and the limit is {MOST_SEGMENTS:,}")])
+
+
+def load_map(path: Path) -> Board:
+    return board_of(Document.read(path), path.parent)
+
+
+def map_warnings(board: Board) -> list[Problem]:
+    return [
+        Problem(
+            ("walls",),
+            f"a gap of {values.inches(width)} at {x:g},{y:g} lets sight through but no figure. Join the ends.",
+        )
+        for (x, y), width in board.gaps()
+    ]

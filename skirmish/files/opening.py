@@ -1,0 +1,36 @@
+"""Opening a file whose kind is told from its contents."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from skirmish.engine.world import AnyWorld
+from skirmish.files.document import Document
+from skirmish.files.errors import BadInput
+from skirmish.files.library import locate
+from skirmish.files.maps import board_of, map_warnings
+from skirmish.files.scenarios import is_map, load_scenario
+from skirmish.geometry.board import Board
+from skirmish.systems.base import Scenario
+
+
+class Opened(NamedTuple):
+    """A map has no scenario and no world."""
+
+    sources: tuple[str, ...]
+    board: Board
+    warnings: Callable[[], list[str]]
+    scenario: Scenario | None = None
+    world: AnyWorld | None = None
+
+
+def open_any(name: str, changes: Sequence[str] = (), *, maps_first: bool = False) -> Opened:
+    path = locate(name, *(("maps", "scenarios") if maps_first else ("scenarios", "maps")))
+    document = Document.read(path)
+    if not is_map(document.data):
+        loaded = load_scenario(str(path), changes)
+        sources = (str(path), loaded.map_document.source)
+        return Opened(sources, loaded.scenario.board, loaded.warnings, loaded.scenario, loaded.scenario.start)
+    if changes:
+        raise BadInput(f"{path}: --set changes a scenario, and this is a map.")
+    board = board_of(document, path.parent)
+    return Opened((str(path),), board, lambda: [document.describe(problem) for problem in map_warnings(board)])

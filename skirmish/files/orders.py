@@ -1,0 +1,103 @@
+"""The orders file: what each figure tries to do in each turn."""
+
+import re
+from math import isfinite
+from pathlib import Path
+from typing import NamedTuple
+
+from skirmish.engine.questions import PASS, Order
+from skirmish.engine.values import Id, Point
+from skirmish.files.errors import BadInput
+from skirmish.files.text import read_text
+from skirmish.geometry.plane import rounded
+from skirmish.systems.base import Form, Scenario
+from skirmish.systems.schema import fold, named
+
+MOST_ERRORS = 40
+
+
+class Written(NamedTuple):
+    line: int
+    turn: int
+    figure: Id
+    order: Order
+
+
+def read_orders(path: Path, scenario: Scenario) -> tuple[Written, ...]:
+    return parse_orders(read_text(path), scenario, str(path))
+
+
+def parse_orders(text: str, scenario: Scenario, source: str = "orders") -> tuple[Written, ...]:
+    """Orders before the first `turn` line are for turn 1."""
+    turn, found, errors = 1, [], []
+    for number, line in enumerate(text.split("\n"), 1):
+        words = re.sub(r"\s*,\s*", ",", line.partition("#")[0]).split()
+        try:
+            if words and fold(words[0]) == "turn":
+                turn = _turn_number(words)
+            elif words:
+                found.append(Written(number, turn, *_order(words, scenario)))
+        except ValueError as error:
+            errors.append(f"{source}, line {number}: {error}")
+            if len(errors) == MOST_ERRORS:
+                break
+    if errors:
+        raise BadInput(*errors)
+    return tuple(found)
+
+
+def parse_point(text: str) -> Point:
+    try:
+        x, y = map(float, text.split(","))
+    except ValueError:
+        raise ValueError(f'"{text}" is not a point. Write X,Y with decimal points, such as 10.5,4') from None
+    if not (isfinite(x) and isfinite(y) and max(abs(x), abs(y)) < 1e6):
+        raise ValueError(f'"{text}" is not a point on any table')
+    return rounded(x, y)
+
+
+def _turn_number(words: list[str]) -> int:
+    number = re.fullmatch(r"(\d{1,4})(\.0*)?:?", " ".join(words[1:]))
+    if not number or int(number[1]) > 1000:
+        raise ValueError("a turn begins with its number alone, up to 1000, such as: turn 2")
+    return int(number[1])
+
+
+def _take_id(words: list[str], scenario: Scenario, kind: str) -> Id:
+    """An id may be written with spaces, so the longest run of words that is one counts."""
+    ids = {fold(name): name for name in scenario.ids}
+    count = next((n for n in range(min(5, len(words)), 1, -1) if fold(" ".join(words[:n])) in ids), 1)
+    name = named(" ".join(words[:count]), scenario.ids, kind)
+    del words[:count]
+    return name
+
+
+def _order(words: list[str], scenario: Scenario) -> tuple[Id, Order]:
+    figure = _take_id(words, scenario, "figure")
+    if not words:
+        raise ValueError(f"say what {figure} does, such as: {figure} {next(iter(scenario.forms.values())).example}")
+    forms = {**scenario.forms, PASS: Form((), (0, 0), PASS)}
+    verb = named(words.pop(0), forms, "order")
+    form = forms[verb]
+    points = tuple(parse_point(word) for word in words if "," in word)
+    words = [word for word in words if "," not in word]
+    taken: list[str] = []
+    for slot in form.words:
+        kind = slot.removesuffix("?")
+        if not words:
+            if slot == kind:
+                raise ValueError(f"this is incomplete. Write it like: {figure} {form.example}")
+        elif kind == "id":
+            taken.append(_take_id(words, scenario, "figure, door or thing"))
+        elif kind == "kit":
+            taken, words = [*taken, fold(" ".join(words))], []
+        elif kind == "entries":
+            taken, words = [*taken, *map(str.casefold, words)], []
+        elif kind == "name":
+            taken.append(fold(words.pop(0)))
+        elif slot == kind or fold(words[0]) in kind.split("|"):
+            taken.append(named(words.pop(0), kind.split("|"), "choice"))
+    if words or not form.points[0] <= len(points) <= form.points[1]:
+        fault = f'"{words[0]}" does not belong here' if words else "it has the wrong number of points"
+        raise ValueError(f"{fault}. Write it like: {figure} {form.example}")
+    return figure, Order(verb, tuple(taken), points)

@@ -1,0 +1,43 @@
+"""Checking a backdrop's kind and size from its header, before anything decodes it."""
+
+import struct
+from contextlib import suppress
+from pathlib import Path
+
+from skirmish.files.errors import BadInput
+from skirmish.files.text import MEGABYTE, read_bytes
+
+MOST_PIXELS = 150_000_000
+
+
+def read_picture(path: Path) -> bytes:
+    return checked_picture(read_bytes(path, 200 * MEGABYTE), str(path))
+
+
+def checked_picture(data: bytes, source: str) -> bytes:
+    size = None
+    with suppress(struct.error, IndexError):
+        size = _size(data)
+    if not size:
+        raise BadInput(f"{source} is not a PNG, JPEG or WEBP picture.")
+    if size[0] * size[1] > MOST_PIXELS:
+        raise BadInput(f"{source} is {size[0]} by {size[1]} pixels, and the limit is 150 megapixels.")
+    return data
+
+
+def _size(data: bytes) -> tuple[int, ...] | None:
+    if data.startswith(b"\x89PNG\r\n\x1a\n"):
+        return struct.unpack_from(">II", data, 16)
+    if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
+        if data[12:16] == b"VP8X":
+            return tuple(int.from_bytes(data[at : at + 3], "little") + 1 for at in (24, 27))
+        if data[12:16] == b"VP8L":
+            (bits,) = struct.unpack_from("<I", data, 21)
+            return (bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1
+        return tuple(side & 0x3FFF for side in struct.unpack_from("<HH", data, 26))
+    at = 2
+    while data.startswith(b"\xff\xd8") and data[at] == 0xFF:
+        if 0xC0 <= data[at + 1] <= 0xCF and data[at + 1] not in (0xC4, 0xC8, 0xCC):
+            return struct.unpack_from(">HH", data, at + 5)[::-1]
+        at += 1 if data[at + 1] == 0xFF else 2 + struct.unpack_from(">H", data, at + 2)[0]
+    return None

@@ -1,0 +1,1 @@
+"""Who answers a game's questions: people, bots, written orders and dice."""

@@ -1,0 +1,148 @@
+"""A game with its seats and dice: it plays on by itself until a person is needed."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from skirmish.engine.dice import Dice, SeededDice
+from skirmish.engine.events import Rolled
+from skirmish.engine.game import Game, Given, Position
+from skirmish.engine.questions import PASS, Answer, Choose, Order, Question, Roll
+from skirmish.engine.world import NEXT_TURN
+from skirmish.files.scenarios import Loaded
+from skirmish.play.seats import HUMAN, ORDERS, Orders, bot_order
+
+
+class Match:
+    """`dice` is None where people roll their own and type the faces in."""
+
+    def __init__(
+        self,
+        loaded: Loaded,
+        seats: Mapping[str, str],
+        seed: int,
+        orders: Orders | None = None,
+        game: Game | None = None,
+    ) -> None:
+        self.loaded, self.scenario = loaded, loaded.scenario
+        self.seats, self.seed = dict(seats), seed
+        self.game = game or Game(self.scenario, self.scenario.start)
+        self.dice: Dice | None = SeededDice(seed)
+        self.prompts: set[str] = set()
+        """The optional prompts that the players have switched on."""
+        self.marks: list[Position] = []
+        """Where people made their choices, for undo."""
+        self._orders = orders or Orders()
+        self._used: frozenset[int] = frozenset()
+        self._passing: dict[str, int] = {}
+        self._undone: list[Order] = []
+
+    @property
+    def humans(self) -> list[str]:
+        return [side for side, seat in self.seats.items() if seat == HUMAN]
+
+    @property
+    def waiting(self) -> Question | None:
+        """The question that a person must answer before the game can go on."""
+        question = self.game.question
+        if isinstance(question, Choose):
+            skipped = question.forced or (question.optional and question.optional not in self.prompts)
+            passing = self._passing.get(question.seat) == self.game.world.turn
+            return question if self.seats[question.seat] == HUMAN and not skipped and not passing else None
+        return question if self.dice is None else None
+
+    def tick(self) -> bool:
+        """Do one thing that needs no person. False if there is none."""
+        game, question = self.game, self.game.question
+        if game.world.over or self.waiting:
+            return False
+        if question is None:
+            game.advance()
+        else:
+            game.answer(self._answer(question))
+        if game.question is None and (game.world.over or game.world.agenda[0] == NEXT_TURN):
+            for note in self._orders.lapsed(game.world.turn, self._used):
+                game.note(note)
+        return True
+
+    def play(self, turns: int | None = None) -> None:
+        """Play on until a person is needed, the game is over, or so many more turns have ended."""
+        world = self.game.world
+        ended = world.turn if world.has_ended(world.turn) else max(0, world.turn - 1)
+        while not (turns is not None and self.game.world.has_ended(ended + turns) and not self.game.question):
+            if not self.tick():
+                return
+
+    def _answer(self, question: Question) -> Answer:
+        game = self.game
+        if isinstance(question, Roll):
+            assert self.dice is not None
+            return self.dice(game, question)
+        seat = self.seats[question.seat]
+        if seat == ORDERS:
+            order, self._used, dropped = self._orders.answer(game.world.turn, question, self._used)
+            for note in dropped:
+                game.note(note)
+            return order
+        if seat == HUMAN or question.forced:
+            return Order(PASS)
+        return bot_order(self.scenario, self.seats, self.seed, game.world, question, game.times_asked(question))
+
+    def give(self, answer: Answer) -> None:
+        """A person's answer. A refusal changes nothing."""
+        position = self.game.position
+        self.game.answer(answer)
+        if isinstance(answer, Order):
+            self.marks.append(position)
+            self._undone = self._undone[:-1] if self._undone[-1:] == [answer] else []
+
+    def pass_the_rest(self, question: Choose[Any]) -> None:
+        """Pass this question, and every other put to the same side this turn."""
+        self.give(Order(PASS))
+        self._passing[question.seat] = self.game.world.turn
+
+    @property
+    def undo_kind(self) -> str:
+        """ "undo" until a die is rolled or something is revealed; then "rewind", solo only; or nothing."""
+        if not self.marks:
+            return ""
+        game, solo = self.game, len(self.humans) == 1
+        since = game.journal[self.marks[-1].steps :]
+        rolled = any(isinstance(event, Rolled) for entry in since for event in entry.events)
+        if not rolled and not self._revealed(self.marks[-1].steps):
+            return "undo"
+        return "rewind" if solo else ""
+
+    def _revealed(self, steps: int) -> bool:
+        """Whether anyone has come into view since, or under fog the other player has been asked anything."""
+        if not self.scenario.fog:
+            return False
+        fork = Game(self.scenario, self.game.start, self.game.journal[:steps])
+        fork.go_to(self.marks[-1])
+        fork.advance()
+        asked, now = fork.question, self.waiting
+        if not isinstance(asked, Choose) or (isinstance(now, Choose) and now.seat != asked.seat):
+            return True
+        known = set(self.scenario.view(fork.world, asked.seat).pieces)
+        return any(set(self.scenario.view(e.world, asked.seat).pieces) - known for e in self.game.journal[steps:])
+
+    def undo(self) -> None:
+        if not self.undo_kind:
+            return
+        position = self.marks.pop()
+        given: tuple[Given, ...] = self.game.position.answers
+        if position.steps < len(self.game.journal):
+            given = self.game.journal[position.steps].answers
+        if isinstance(order := given[len(position.answers)].answer, Order):
+            self._undone.append(order)
+        self._passing.clear()
+        self.game.go_to(position)
+        self.game.advance()
+
+    @property
+    def can_redo(self) -> bool:
+        question = self.waiting
+        return bool(self._undone) and isinstance(question, Choose) and not question.refusal(self._undone[-1])
+
+    def redo(self) -> None:
+        if self.can_redo:
+            self.give(self._undone[-1])

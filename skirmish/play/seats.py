@@ -1,0 +1,81 @@
+"""The answerers of a side's choices: a bot, or written orders."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from skirmish.engine.dice import derive
+from skirmish.engine.events import Noted
+from skirmish.engine.questions import PASS, Choose, Order
+from skirmish.engine.world import AnyWorld
+from skirmish.files.errors import BadInput
+from skirmish.files.orders import Written
+from skirmish.systems.base import Scenario
+from skirmish.systems.schema import named
+
+HUMAN = "human"
+ORDERS = "orders"
+DEFAULT_BOT = "careful"
+
+
+def side_named(scenario: Scenario, name: str, flag: str) -> str:
+    try:
+        return named(name, scenario.sides, "side")
+    except ValueError as error:
+        raise BadInput(f"{flag} {name}: {error}") from None
+
+
+def seating(scenario: Scenario, bots: Iterable[str] = (), others: str = DEFAULT_BOT) -> dict[str, str]:
+    """Who plays each side, given some `SIDE=NAME`s."""
+    seats = dict.fromkeys(scenario.sides, others)
+    for given in bots:
+        side, equals, name = given.partition("=")
+        try:
+            if not equals:
+                raise ValueError(f"write SIDE=NAME, such as {next(iter(seats))}=random")
+            side = named(side, scenario.sides, "side")
+            seats[side] = named(name, scenario.bots(side), "bot")
+        except ValueError as error:
+            raise BadInput(f"--bot {given}: {error}") from None
+    return seats
+
+
+def bot_order(
+    scenario: Scenario, seats: Mapping[str, str], seed: int, world: AnyWorld, question: Choose[Any], asked: int = 0
+) -> Order:
+    """A bot is given its side's view and a key of its own, never the seed that the dice come from."""
+    if question.forced:
+        return Order(PASS)
+    key = derive("bot", seed, world.turn, question.figure, question.key, asked)
+    bot = scenario.bots(question.seat)[seats[question.seat]]
+    return bot(scenario.setting, scenario.view(world, question.seat), question, key)
+
+
+class Orders:
+    """`used` holds the lines already spent. The caller keeps it, so that the odds can fork it."""
+
+    def __init__(self, written: Iterable[Written] = ()) -> None:
+        self._by_turn: dict[int, list[Written]] = {}
+        for entry in written:
+            self._by_turn.setdefault(entry.turn, []).append(entry)
+
+    def answer(
+        self, turn: int, question: Choose[Any], used: frozenset[int]
+    ) -> tuple[Order, frozenset[int], list[Noted]]:
+        """The first of a figure's orders that answers the question, and notes of any that had to be dropped."""
+        dropped = []
+        for entry in self._by_turn.get(turn, ()):
+            fits = entry.order.verb in question.verbs or entry.order.verb == PASS
+            if fits and entry.figure == question.figure and entry.line not in used:
+                used |= {entry.line}
+                if not (reason := question.refusal(entry.order)):
+                    return entry.order, used, dropped
+                dropped.append(_dropped(entry, reason))
+        return Order(PASS), used, dropped
+
+    def lapsed(self, turn: int, used: frozenset[int]) -> list[Noted]:
+        reason = "The turn ended without a chance to carry it out"
+        return [_dropped(entry, reason) for entry in self._by_turn.get(turn, ()) if entry.line not in used]
+
+
+def _dropped(entry: Written, reason: str) -> Noted:
+    return Noted(text=f"Order dropped (line {entry.line}): {entry.figure} {entry.order}", detail=f"{reason}.")

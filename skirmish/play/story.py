@@ -1,0 +1,61 @@
+"""A game told in words: the lines of the log, and the debrief."""
+
+from collections.abc import Iterable
+from math import sqrt
+from typing import NamedTuple
+
+from skirmish.engine.events import Achieved, Alerted, Ended, Event, Fell, Rolled, TurnBegan
+
+
+def log_line(event: Event) -> str:
+    if isinstance(event, TurnBegan):
+        return event.text
+    dice = f"[{' '.join(map(str, event.faces))}] " if isinstance(event, Rolled) else ""
+    stop = "." if event.detail and event.text[-1].isalnum() else ""
+    return f"{dice}{event.text}{stop} {event.detail}".strip()
+
+
+def log_lines(events: Iterable[Event]) -> list[str]:
+    return [log_line(event) for event in events if event.text]
+
+
+def turning_points(events: Iterable[Event]) -> list[tuple[int, Event]]:
+    turn, found = 0, []
+    for event in events:
+        if isinstance(event, TurnBegan):
+            turn = event.turn
+        elif isinstance(event, Achieved | Alerted | Fell | Ended):
+            found.append((turn, event))
+    return found
+
+
+class Luck(NamedTuple):
+    """Of the rolls that mattered to a side, how many went its way and how many should have."""
+
+    rolls: int
+    good: int
+    expected: float
+    deviation: float
+    cruellest: Rolled | None
+    kindest: Rolled | None
+
+    @property
+    def verdict(self) -> str:
+        score = (self.good - self.expected) / self.deviation if self.deviation else 0.0
+        if abs(score) < 0.75:
+            return "About par"
+        return ("Very lucky", "Lucky")[score < 1.75] if score > 0 else ("Very unlucky", "Unlucky")[score > -1.75]
+
+
+def luck_of(events: Iterable[Event], side: str) -> Luck:
+    rolls = [event for event in events if isinstance(event, Rolled) and event.side == side]
+    return Luck(
+        len(rolls),
+        sum(roll.good for roll in rolls),
+        sum(roll.chance for roll in rolls),
+        sqrt(sum(roll.chance * (1 - roll.chance) for roll in rolls)),
+        max(
+            (roll for roll in rolls if not roll.good and roll.chance > 0.5), key=lambda roll: roll.chance, default=None
+        ),
+        min((roll for roll in rolls if roll.good and roll.chance < 0.5), key=lambda roll: roll.chance, default=None),
+    )

@@ -1,0 +1,13 @@
+"""The rule systems. Each is a package that offers a `Scenario` class, and none imports another."""
+
+from importlib import import_module
+
+from skirmish.systems.base import Scenario
+
+SYSTEMS = {"spy-skirmish": "spy_skirmish.system:SpySkirmish"}
+
+
+def system_named(name: str) -> type[Scenario]:
+    module, _, attribute = SYSTEMS[name].partition(":")
+    system: type[Scenario] = getattr(import_module(f"{__name__}.{module}"), attribute)
+    return system

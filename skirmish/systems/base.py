@@ -1,0 +1,112 @@
+"""What a rule system offers to the rest of the program."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, ClassVar, NamedTuple
+
+from pydantic import Field
+
+from skirmish.engine.events import Event
+from skirmish.engine.questions import Choose, Order
+from skirmish.engine.scene import Preview, Scene, Tone
+from skirmish.engine.steps import StepRule
+from skirmish.engine.values import Fact, Id
+from skirmish.engine.world import AnyWorld
+from skirmish.geometry.board import Board
+from skirmish.systems.schema import Label, Model, Problem, Text, Whole
+
+Bot = Callable[[Any, AnyWorld, Choose[Any], int], Order]
+"""A pure function of the setting, its side's view, the question, and a key in place of randomness."""
+
+
+class ScenarioFile(Model):
+    """The keys that a scenario of any system has. The loader has already taken `map` out."""
+
+    format: Whole
+    system: str
+    name: Label = ""
+    blurb: Label = ""
+    briefing: Text = ""
+    turn_limit: Annotated[Whole, Field(ge=1, le=1000)] = 20
+
+
+class Form(NamedTuple):
+    """How an order is written: its words by kind, how many points, and an example for errors.
+
+    A kind is "id", "name" (any one word), "kit" (the rest of the line, as one name), or the words allowed joined by "|".
+    One that ends in "?" may be left out.
+    """
+
+    words: tuple[str, ...]
+    points: tuple[int, int]
+    example: str
+
+
+class Verdict(NamedTuple):
+    title: str
+    detail: str
+    tone: Tone
+
+
+class Topic(NamedTuple):
+    """A page of the rules shown in the window. A paragraph of the form 'term | meaning' is a table row."""
+
+    title: str
+    paragraphs: tuple[str, ...]
+
+
+class Scenario(ABC):
+    """A scenario file bound to its board and its system's rules."""
+
+    system: ClassVar[str]
+    system_title: ClassVar[str]
+    sides: ClassVar[Mapping[str, str]]
+    """Each side's id and its name for the screen."""
+    model: ClassVar[type[ScenarioFile]]
+    forms: ClassVar[Mapping[str, Form]]
+    topics: ClassVar[tuple[Topic, ...]]
+
+    steps: Mapping[str, StepRule]
+    setting: Any
+    start: AnyWorld
+    ids: tuple[Id, ...]
+    """Everything that an order can name."""
+    house_rules: tuple[str, ...]
+    """The house rules in force, in words."""
+    optional_prompts: tuple[str, ...] = ()
+    fog: bool = False
+
+    def __init__(self, file: ScenarioFile, board: Board) -> None:
+        """Raises `Invalid` if the file and the board do not fit together."""
+        self.file = file
+        self.board = board
+
+    @abstractmethod
+    def view(self, world: AnyWorld, side: str) -> AnyWorld:
+        """The world with all that `side` cannot know taken out."""
+
+    @abstractmethod
+    def witnessed(self, before: AnyWorld, after: AnyWorld, event: Event, side: str) -> Event | None:
+        """As much of an event as `side` would know of."""
+
+    @abstractmethod
+    def facts(self, world: AnyWorld) -> dict[str, Fact]: ...
+
+    @abstractmethod
+    def scene(self, view: AnyWorld) -> Scene: ...
+
+    @abstractmethod
+    def preview(self, view: AnyWorld, question: Choose[Any], order: Order) -> Preview:
+        """What `order` would risk, worked out by running the rules on a view."""
+
+    @abstractmethod
+    def verdict(self, world: AnyWorld) -> Verdict:
+        """A finished game's result in words."""
+
+    @abstractmethod
+    def bots(self, side: str) -> Mapping[str, Bot]:
+        """The bots that can play a side. Every side has `careful` and `random`."""
+
+    @abstractmethod
+    def warnings(self) -> list[Problem]:
+        """What is allowed but probably not meant, such as a goal that nobody can reach."""

@@ -1,0 +1,122 @@
+"""Range bands, cover and the score needed to hit."""
+
+from typing import NamedTuple
+
+from skirmish.engine.questions import Modifier, Refused, Roll
+from skirmish.engine.values import Id, Point, inches
+from skirmish.geometry.plane import SLACK, gap
+from skirmish.geometry.sight import Cover
+from skirmish.systems.schema import fold
+from skirmish.systems.spy_skirmish.abilities import refuse_if_smitten
+from skirmish.systems.spy_skirmish.state import Figure, Spy, figure_named, standing, things
+from skirmish.systems.spy_skirmish.tables import BANDS, CRACKSHOT_RANGE, WEAPONS, kit_name
+
+
+class OutOfRange(Refused):
+    """Without premeasuring this is found out only after the target is declared."""
+
+
+class Aim(NamedTuple):
+    """`score` is the range band's own, before the modifiers."""
+
+    target: Id
+    name: str
+    at: Point
+    weapon: str
+    band: str
+    score: int
+    modifiers: tuple[Modifier, ...]
+
+    @property
+    def need(self) -> int:
+        return self.score + sum(modifier.amount for modifier in self.modifiers)
+
+    @property
+    def sums(self) -> str:
+        return ", ".join((f"{self.band} range {self.score}", *map(str, self.modifiers)))
+
+
+def guns(figure: Figure) -> list[str]:
+    return [weapon for weapon in figure.weapons if WEAPONS[weapon].ranges]
+
+
+def ranges(figure: Figure, weapon: str) -> tuple[float, ...]:
+    gun = WEAPONS[weapon]
+    if gun.kind == "pistol" and "crackshot" in figure.abilities:
+        return (*gun.ranges[:2], CRACKSHOT_RANGE)
+    return gun.ranges
+
+
+def targets(table: Spy, shooter: Figure) -> list[tuple[Id, Point]]:
+    """Everything that a figure might want to shoot, in sight or not."""
+    found = [
+        (other.id, other.at)
+        for other in table.pieces.values()
+        if other.side != shooter.side and (other.standing or other.status == "unconscious") and not other.hidden
+    ]
+    cameras = things(table, "camera") if shooter.rank == "agent" else []
+    return found + [(camera.id, camera.at) for camera in cameras if not camera.done]
+
+
+def aim(table: Spy, shooter: Figure, which: Id, weapon: str = "") -> Aim:
+    """With no weapon named, the first that can reach."""
+    carried = [gun for gun in guns(shooter) if not weapon or fold(gun) == fold(weapon)]
+    if not carried:
+        raise Refused(f"{shooter.name} has no {'such ' if weapon else ''}gun")
+    camera = next((c for c in things(table, "camera") if c.id == which and not c.done), None)
+    target = None if camera else figure_named(table, which)
+    if target:
+        if target.side == shooter.side or target.status == "dead":
+            raise Refused(f"{target.name} is {'already dead' if target.status == 'dead' else 'a friend'}")
+        refuse_if_smitten(shooter, target)
+    mark = camera or table[which]
+    others = [
+        other.at
+        for other in standing(table)
+        if other.id not in (shooter.id, which) and not (other.riding and other.riding == shooter.riding)
+    ]
+    cover = table.setting.board.sight.cover(shooter.at, mark.at, table.ledger.doors.shut, others)
+    if cover is None:
+        raise Refused(f"{mark.name} is out of sight")
+    apart = gap(shooter.at, mark.at)
+    for gun in carried:
+        for band, reach, score in zip(BANDS, ranges(shooter, gun), WEAPONS[gun].scores, strict=True):
+            if apart <= reach + SLACK:
+                modifiers = to_hit_modifiers(table, shooter, gun, target, cover)
+                return Aim(which, mark.name, mark.at, gun, band, score, modifiers)
+    furthest = max(carried, key=lambda gun: ranges(shooter, gun)[-1])
+    reach = ranges(shooter, furthest)[-1]
+    raise OutOfRange(f"{mark.name} is {inches(apart)} away, and the {kit_name(furthest)} reaches {inches(reach)}")
+
+
+def to_hit_modifiers(
+    table: Spy, shooter: Figure, gun: str, target: Figure | None, cover: Cover
+) -> tuple[Modifier, ...]:
+    """They are added to the score needed, so a plus is bad for the shooter."""
+    firers = {*shooter.shot_by, *shooter.shot_by_before}
+    fired_back = target is not None and target.id in firers
+    counted_again = table.setting.rules.under_fire == "anyone"
+    applies = (
+        ("hard cover", +2, cover.hard or (target and target.riding)),
+        ("soft cover", +1, cover.soft),
+        ("target running", +1, target and target.running),
+        ("target is firing back", +2, fired_back),
+        ("scope", -2, WEAPONS[gun].scoped),
+        ("running", +1, shooter.running),
+        ("stood still", -1, not shooter.moved),
+        ("under fire", +2, len(firers) > (fired_back and not counted_again)),
+    )
+    return tuple(Modifier(reason, amount) for reason, amount, holds in applies if holds)
+
+
+def to_hit_roll(shooter: Figure, target: Id, name: str, need: int, sums: str) -> Roll[bool]:
+    """A natural 1 always misses. Nothing always hits."""
+    return Roll(
+        key=f"shoot {target}",
+        figure=shooter.id,
+        prompt=f"{shooter.name} shoots at {name}, needing {need}",
+        modifiers=(Modifier("Cool", shooter.cool),),
+        read=lambda total, faces: faces[0] > 1 and total >= need,
+        tell=lambda hit: (f"{shooter.name} {'hits' if hit else 'misses'} {name}", f"Needed {need}: {sums}."),
+        side=shooter.side,
+    )

@@ -1,0 +1,96 @@
+"""The hunt after the Alarm: fight what is seen, follow what is known, and guard what matters."""
+
+from collections.abc import Iterator
+from math import dist
+
+import numpy as np
+
+from skirmish.engine.questions import Order
+from skirmish.engine.values import Point
+from skirmish.geometry.lattice import Lattice, lattice_of
+from skirmish.geometry.segments import Floats
+from skirmish.systems.spy_skirmish.aiming import guns
+from skirmish.systems.spy_skirmish.bots.estimates import (
+    brawl_edge,
+    free_spots,
+    hit_chances,
+    moves_to_best,
+    nearest_by_walk,
+)
+from skirmish.systems.spy_skirmish.state import Figure, Spy, active, sees, standing
+from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, RUN, WALK
+
+KEEPERS = 2
+"""So many stay by the objective, or make for the exit once it is lost, whatever else is going on."""
+
+KEEPING_DISTANCE = 3.0
+
+
+def antagonist_move(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
+    lattice = lattice_of(table.setting.board)
+    foes = [other for other in standing(table) if other.side == AGENTS]
+    in_view = [foe for foe in foes if sees(table, figure.at, foe.at)]
+    prize, lost = _prize(table)
+    if figure.holds and not in_view and not lost:
+        return
+    for sleeper in table.pieces.values():
+        if sleeper.side == AGENTS and sleeper.status == "unconscious" and not foes:
+            yield Order("finish", (sleeper.id,))
+            yield Order("approach", (sleeper.id,))
+    for foe in sorted(foes, key=lambda foe: dist(foe.at, figure.at)):
+        if dist(foe.at, figure.at) <= RUN and (brawl_edge(figure, foe) >= 1 or not guns(figure)):
+            yield Order("charge", (foe.id,))
+
+    walk = lattice.walk(figure.at)
+    free = free_spots(table, lattice, figure)
+    keeping = prize is not None and not in_view and _is_keeper(table, lattice, figure, prize)
+    if foes and not keeping:
+        scores = _firing_positions(table, lattice, figure, foes, walk)
+        scores[~free | (walk > WALK)] = -np.inf
+        if scores.max() > 0:
+            yield from moves_to_best(lattice, figure, scores)
+    leads = [lead.at for lead in table.ledger.sightings] + [p for p in (table.ledger.trouble,) if p]
+    if keeping and prize:
+        away = np.abs(lattice.walk(prize) - KEEPING_DISTANCE) + 2 * ~lattice.seen(prize, table.ledger.doors.shut)
+    elif leads:
+        away = lattice.walk(nearest_by_walk(lattice, figure.at, leads))
+    else:
+        away = lattice.walk(lattice.point(key % lattice.spots))
+    # With a foe in view he walks, so that he can still shoot straight.
+    scores = np.where(free & (walk <= (WALK if foes or not leads else RUN)), -away - 0.05 * walk, -np.inf)
+    yield from moves_to_best(lattice, figure, scores)
+
+
+def _firing_positions(table: Spy, lattice: Lattice, figure: Figure, foes: list[Figure], walk: Floats) -> Floats:
+    """Positive where he has a shot: the better for a good chance, for cover, and for not having to move."""
+    best = np.full(len(walk), -np.inf)
+    for foe in foes:
+        apart = lattice.apart(foe.at)
+        chance = hit_chances(figure, apart, foe.running) * lattice.seen(foe.at, table.ledger.doors.shut)
+        exposure = hit_chances(foe, apart) * ~lattice.sheltered(lattice.entry(foe.at)[0])
+        carries = any(thing.holder == foe.id for thing in table.ledger.things)
+        worth = 0.5 + chance * (1.2 if carries else 1) - 0.25 * exposure - 0.004 * np.minimum(walk, RUN)
+        best = np.maximum(best, np.where(chance > 0, worth, -np.inf))
+    best[lattice.entry(figure.at)[0]] += 0.1
+    return best
+
+
+def _prize(table: Spy) -> tuple[Point | None, bool]:
+    """Where the Agents must go next, and whether that is now their way out."""
+    places = {thing.id: thing.at for thing in table.ledger.things if not thing.holder}
+    for goal in table.setting.objectives:
+        if goal.side != AGENTS or goal.optional or goal.id in table.ledger.met:
+            continue
+        if goal.target in places:
+            return places[goal.target], False
+        if goal.kind in ("reach", "escape"):
+            return next(iter(table.setting.board.stands_in(goal.target)), None), goal.kind == "escape"
+        if goal.target in table.pieces and table[goal.target].side != AGENTS:
+            return table[goal.target].at, False
+    return None, False
+
+
+def _is_keeper(table: Spy, lattice: Lattice, figure: Figure, prize: Point) -> bool:
+    walk, ours = lattice.walk(prize), active(table, ANTAGONISTS)
+    nearest = sorted(ours, key=lambda other: walk[lattice.entry(other.at)[0]])
+    return figure in nearest[: min(KEEPERS, len(ours) // 2)]

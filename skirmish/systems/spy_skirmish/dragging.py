@@ -1,0 +1,67 @@
+"""Dragging bodies, and hiding them."""
+
+from skirmish.engine.events import Noted
+from skirmish.engine.questions import Option, Order, PickPath, Refused
+from skirmish.engine.values import Id, Path
+from skirmish.geometry.plane import length, nearest_on, point_along
+from skirmish.systems.spy_skirmish.alarm import bodies
+from skirmish.systems.spy_skirmish.state import (
+    STEPS,
+    Action,
+    Figure,
+    Plan,
+    Spy,
+    change,
+    figure_named,
+    first_word,
+    things,
+    touching,
+)
+from skirmish.systems.spy_skirmish.tables import DRAG, THING_RADIUS
+from skirmish.systems.spy_skirmish.walking import arrive, locked_to, route_to, snapped, walk
+
+TRAILING = 0.8
+
+
+def _accept(table: Spy, figure: Figure, order: Order) -> Plan:
+    body = figure_named(table, first_word(order, "a body"))
+    if body.standing:
+        raise Refused(f"{body.name} is on his feet")
+    if figure.riding or not touching(table, figure.at, body.at):
+        raise Refused(f"{figure.name} must start the turn touching {body.name}")
+    path = route_to(table, figure, order.points, DRAG).points
+    shut = "shut" in order.words[1:]
+    return (walk(figure.id, path, shut, f"drags {body.name}"), dump(figure.id, body.id, path), arrive(figure.id))
+
+
+def _offer(table: Spy, figure: Figure) -> list[Option]:
+    near = [body for body in bodies(table) if not figure.riding and touching(table, figure.at, body.at)]
+    hint = "Drag the body up to 5″. End at a hiding place to put it out of sight."
+    pick = PickPath(
+        figure.at,
+        lambda waypoints: snapped(table, figure, waypoints, DRAG),
+        ((DRAG, "drag"),),
+        (("shut", "Shut doors behind"),),
+        locked_to(table, figure),
+    )
+    if not near:
+        return [Option("drag", "Drag", "hand", hint, barred="Start the turn touching a body")] if bodies(table) else []
+    return [Option("drag", "Drag" if len(near) == 1 else body.name, "hand", hint, pick, (body.id,)) for body in near]
+
+
+DRAG_BODY = Action(_offer, _accept)
+
+
+@STEPS.add
+def dump(table: Spy, who: Id, which: Id, path: Path) -> None:
+    """The body ends just behind whoever dragged it, on his side of any door that he shut."""
+    figure = table[who]
+    walked = length(path) if figure.at == path[-1] else nearest_on(path, figure.at)[1]
+    behind = point_along(path, max(0.0, walked - TRAILING))[0]
+    clear = not table.setting.board.footing.obstacle(behind, table.ledger.doors.shut)
+    change(table, which, at=behind if clear and touching(table, figure.at, behind) else figure.at)
+    for container in things(table, "container"):
+        if touching(table, figure.at, container.at, THING_RADIUS):
+            body = change(table, which, hidden=True, at=figure.at)
+            table.emit(Noted(figure=who, text=f"{figure.name} hides {body.name} in the {container.name}"))
+            return

@@ -1,0 +1,96 @@
+"""Taking and dropping weapons."""
+
+from skirmish.engine.events import Noted
+from skirmish.engine.questions import Choose, Option, Order, Refused, Rule, choose
+from skirmish.engine.values import Id, counted
+from skirmish.systems.schema import fold
+from skirmish.systems.spy_skirmish.state import STEPS, Action, Figure, Plan, Spy, change, first_word
+from skirmish.systems.spy_skirmish.tables import MOST_WEAPONS, kit_name, sentence
+
+GRENADES = "grenades"
+
+
+def spoils_of(taker: Figure, body: Figure) -> list[str]:
+    """What a body has that is worth taking: weapons that the taker lacks, and any grenades."""
+    return [w for w in dict.fromkeys(body.weapons) if w not in taker.weapons] + [GRENADES] * bool(body.grenades)
+
+
+def _among(word: str, names: list[str] | tuple[str, ...], missing: str) -> str:
+    for name in names:
+        if fold(name) == fold(word):
+            return name
+    raise Refused(missing)
+
+
+def _without(weapons: tuple[str, ...], weapon: str) -> tuple[str, ...]:
+    place = weapons.index(weapon)
+    return weapons[:place] + weapons[place + 1 :]
+
+
+@STEPS.add
+def spoils(table: Spy, who: Id, fallen: Id) -> Rule[None]:
+    taker, body = table[who], table[fallen]
+    if taker.status != "active" or body.standing or not (found := spoils_of(taker, body)):
+        return
+    full = len(taker.weapons) >= MOST_WEAPONS
+
+    def accept(order: Order) -> tuple[str, str]:
+        wanted = _among(first_word(order, "what to take"), found, f"{body.name} has no such thing")
+        if wanted == GRENADES or not (full or order.words[1:]):
+            return wanted, ""
+        if not order.words[1:]:
+            raise Refused(f"{taker.name} already carries {MOST_WEAPONS} weapons: name one to leave")
+        return wanted, _among(order.words[1], taker.weapons, f"{taker.name} has no such weapon to leave")
+
+    def options() -> tuple[Option, ...]:
+        offered = []
+        for name in found:
+            if name == GRENADES or not full:
+                offered.append(Option("loot", sentence(kit_name(name)), "hand", "Take it.", words=(fold(name),)))
+                continue
+            for own in dict.fromkeys(taker.weapons):
+                label, hint = f"Swap {kit_name(own)}", f"Leave the {kit_name(own)} and take the {kit_name(name)}."
+                offered.append(Option("loot", label, "arrow-left-right", hint, words=(fold(name), fold(own))))
+        return tuple(offered)
+
+    taken = yield from choose(
+        Choose(
+            key="loot",
+            seat=taker.side,
+            figure=who,
+            prompt=f"{taker.name} may take {' or '.join(kit_name(name) for name in found)}",
+            verbs=frozenset({"loot"}),
+            options=options,
+            accept=accept,
+            pass_label="Leave it",
+        )
+    )
+    if taken is None:
+        return
+    wanted, left = taken
+    if wanted == GRENADES:
+        change(table, who, grenades=tuple(sorted(taker.grenades + body.grenades)))
+        change(table, fallen, grenades=())
+        what = counted(len(body.grenades), "grenade")
+    else:
+        change(table, who, weapons=(*(_without(taker.weapons, left) if left else taker.weapons), wanted))
+        change(table, fallen, weapons=_without(body.weapons, wanted))
+        what = f"the {kit_name(wanted)}"
+    detail = f"The {kit_name(left)} is left behind." if left else ""
+    table.emit(Noted(figure=who, text=f"{taker.name} takes {what} from {body.name}", detail=detail))
+    table.then(spoils(who, fallen))
+
+
+def _accept_drop(table: Spy, figure: Figure, order: Order) -> Plan:
+    weapon = _among(first_word(order, "a weapon"), figure.weapons, f"{figure.name} has no such weapon")
+    return (drop(figure.id, weapon),)
+
+
+DROP = Action(lambda table, figure: [], _accept_drop)
+"""Never offered on its own: dropping only matters in a swap, which the loot question offers."""
+
+
+@STEPS.add
+def drop(table: Spy, who: Id, weapon: str) -> None:
+    figure = change(table, who, weapons=_without(table[who].weapons, weapon))
+    table.emit(Noted(figure=who, text=f"{figure.name} drops the {kit_name(weapon)}"))

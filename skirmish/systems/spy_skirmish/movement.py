@@ -1,0 +1,147 @@
+"""A figure's turn to move: everything that he may do with it."""
+
+from skirmish.engine.questions import Choose, Option, Order, PickPath, Refused, Rule, Target, choose, offer
+from skirmish.engine.values import Id
+from skirmish.systems.spy_skirmish.abilities import CHARM, keeps_nerve, refuse_if_smitten, smitten
+from skirmish.systems.spy_skirmish.doors import CLOSE, OPEN
+from skirmish.systems.spy_skirmish.dragging import DRAG_BODY
+from skirmish.systems.spy_skirmish.fog import known
+from skirmish.systems.spy_skirmish.loot import DROP
+from skirmish.systems.spy_skirmish.state import (
+    STEPS,
+    Action,
+    Figure,
+    Plan,
+    Spy,
+    change,
+    figure_named,
+    first_word,
+    standing,
+    touching,
+)
+from skirmish.systems.spy_skirmish.tables import AGENTS, QUIET_MOVE, RUN, WALK
+from skirmish.systems.spy_skirmish.tasks import APPROACH, FINISH, PICK, SEARCH, USE
+from skirmish.systems.spy_skirmish.vehicles import BOARD, DRIVE_VEHICLE
+from skirmish.systems.spy_skirmish.walking import arrive, locked_to, route_to, route_to_touch, snapped, walk
+
+
+def _accept_move(table: Spy, figure: Figure, order: Order) -> Plan:
+    route = route_to(table, figure, order.points)
+    if figure.rank == "lieutenant":
+        for other in standing(table):
+            if smitten(figure, other) and touching(table, route.points[-1], other.at):
+                raise Refused(f"To reach {other.name} she must charge him")
+    return (walk(figure.id, route.points, "shut" in order.words, ""), arrive(figure.id))
+
+
+def _offer_move(table: Spy, figure: Figure) -> list[Option]:
+    quiet = ((QUIET_MOVE, "quiet"),) if figure.side == AGENTS and not table.ledger.alarm else ()
+    pick = PickPath(
+        figure.at,
+        lambda waypoints: snapped(table, figure, waypoints),
+        (*quiet, (WALK, "walk"), (RUN, "run")),
+        (("shut", "Shut doors behind"),) if table.setting.board.plan.doors else (),
+        locked_to(table, figure),
+    )
+    return [Option("move", "Get out" if figure.riding else "Move", "footprints", "Walk 15″, or run 20″.", pick)]
+
+
+def _accept_charge(table: Spy, figure: Figure, order: Order) -> Plan:
+    target = figure_named(table, first_word(order, "whom to charge"))
+    if target.side == figure.side or not target.standing or target.captive:
+        raise Refused(f"{target.name} is not someone to fight")
+    if target.riding:
+        raise Refused(f"{target.name} is in a vehicle")
+    refuse_if_smitten(figure, target)
+    path = route_to_touch(table, figure, target.at, via=order.points).points
+    shut = "shut" in order.words[1:]
+    return (walk(figure.id, path, shut, f"charges {target.name}"), engage(figure.id, target.id), arrive(figure.id))
+
+
+def _offer_charge(table: Spy, figure: Figure) -> list[Option]:
+    targets = []
+    for other in standing(table):
+        if other.side != figure.side and not other.captive:
+            try:
+                _accept_charge(table, figure, Order("charge", (other.id,)))
+                targets.append(Target(other.id, other.at))
+            except Refused as reason:
+                targets.append(Target(other.id, other.at, str(reason)))
+    hint = "Move into contact, and fight in the Melee Phase."
+    return [offer("charge", "Charge", "swords", hint, targets, "Nobody is within reach")]
+
+
+@STEPS.add
+def engage(table: Spy, who: Id, target: Id) -> None:
+    change(table, who, charged=target)
+
+
+ACTIONS = {
+    "drive": DRIVE_VEHICLE,
+    "move": Action(_offer_move, _accept_move),
+    "charge": Action(_offer_charge, _accept_charge),
+    "pick": PICK,
+    "use": USE,
+    "finish": FINISH,
+    "search": SEARCH,
+    "drag": DRAG_BODY,
+    "approach": APPROACH,
+    "board": BOARD,
+    "charm": CHARM,
+    "open": OPEN,
+    "close": CLOSE,
+    "drop": DROP,
+}
+FREE = frozenset({"charm", "open", "close", "drop"})
+"""These leave the figure his move."""
+
+_ALL = frozenset(ACTIONS)
+
+
+def _question(table: Spy, figure: Figure, verbs: frozenset[str], **asked: str) -> Choose[tuple[Order, Plan]]:
+    seen = known(table, figure.side)
+    return Choose(
+        key=asked["key"],
+        seat=figure.side,
+        figure=figure.id,
+        prompt=asked["prompt"],
+        verbs=verbs,
+        options=lambda: tuple(o for verb in ACTIONS if verb in verbs for o in ACTIONS[verb].offer(seen, figure)),
+        accept=lambda order: (order, ACTIONS[order.verb].accept(seen, figure, order)),
+        pass_label=asked["pass_label"],
+    )
+
+
+@STEPS.add
+def move(table: Spy, who: Id) -> Rule[None]:
+    figure = table[who]
+    if figure.status != "active":
+        return
+    answer = None
+    if figure.spellbound != table.turn:
+        rest = "Stay aboard" if figure.riding else "Stand still"
+        answer = yield from choose(
+            _question(table, figure, _ALL, key="move", prompt=f"{figure.name} moves", pass_label=rest)
+        )
+    if answer is None:
+        table.then(arrive(who))
+        return
+    order, plan = answer
+    if order.verb == "charge" and not (yield from keeps_nerve(table, who, order.words[0])):
+        table.then(move(who))
+    elif order.verb in FREE:
+        table.then(*plan, move(who))
+    else:
+        table.then(*plan, *([at_the_door(who)] if order.verb == "move" else []))
+
+
+@STEPS.add
+def at_the_door(table: Spy, who: Id) -> Rule[None]:
+    """A figure who stops against a door may open or close it without going through."""
+    figure = table[who]
+    if figure.status == "active" and table.setting.board.doors_touched(figure.at):
+        verbs, prompt = frozenset({"open", "close"}), f"{figure.name} is at a door"
+        question = _question(table, figure, verbs, key="door", prompt=prompt, pass_label="Leave it")
+        question.forced = not question.options()
+        if answer := (yield from choose(question)):
+            table.then(*answer[1])

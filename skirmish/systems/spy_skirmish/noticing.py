@@ -1,0 +1,249 @@
+"""How Agents are noticed before the Alarm: cones, cameras, and the Disturbed table."""
+
+from enum import IntEnum
+from math import asin, degrees, dist
+from typing import NamedTuple
+
+from skirmish.engine.events import Noted
+from skirmish.engine.questions import Modifier, Roll, Rule, roll
+from skirmish.engine.scene import Cone
+from skirmish.engine.values import Id, Path, Point
+from skirmish.engine.world import Step
+from skirmish.geometry.plane import (
+    BASE,
+    SLACK,
+    bearing,
+    gap,
+    nearest_on,
+    part_of,
+    point_along,
+    samples,
+    stretches_within,
+    turn_between,
+)
+from skirmish.geometry.sight import OPEN_GROUND
+from skirmish.systems.spy_skirmish.alarm import raise_alarm
+from skirmish.systems.spy_skirmish.state import (
+    STEPS,
+    Figure,
+    Setting,
+    Spy,
+    Thing,
+    active,
+    change,
+    change_duty,
+    lookouts,
+    standing,
+    things,
+    whereabouts,
+)
+from skirmish.systems.spy_skirmish.tables import (
+    AGENTS,
+    ANTAGONISTS,
+    CAMERA_ARC,
+    CIVILIAN_ARC,
+    CIVILIAN_SIGHT,
+    CIVILIANS,
+    HEARING,
+    PRESENCE,
+    QUIET_MOVE,
+)
+
+EARSHOT = HEARING + 2 * BASE + SLACK
+"""Hearing, from centre to centre."""
+
+SPACING = 0.25
+"""Cover and sight are judged at points this far apart along a path. Cones test the whole line."""
+
+Trail = tuple[tuple[Path, int], ...]
+"""A move, cut where doors open or close: each stretch with the mask of doors then shut."""
+
+
+class Reaction(IntEnum):
+    ALARM = 1
+    YOU_THERE = 2
+    WHAT_WAS_THAT = 3
+    DEREK = 5
+    NOTHING = 6
+
+
+DISTURBED = {
+    Reaction.ALARM: ("“Alarm! Alarm!”", ""),
+    Reaction.YOU_THERE: ("“You there!”", "He turns to look."),
+    Reaction.WHAT_WAS_THAT: ("“What was that?”", "He stops and listens, with −1 on his next roll."),
+    Reaction.DEREK: ("“Is that you, Derek?”", "He stops for this turn and the next."),
+    Reaction.NOTHING: ("“It was nothing.”", "He carries on."),
+}
+
+
+class Glimpse(NamedTuple):
+    at: Point
+    in_the_open: bool
+
+
+def cone_of(setting: Setting, figure: Figure) -> Cone | None:
+    if figure.side == CIVILIANS and not figure.captive:
+        return Cone(CIVILIAN_SIGHT, CIVILIAN_ARC, "watch")
+    if figure.side == ANTAGONISTS and setting.rules.guard_sight:
+        return Cone(setting.rules.guard_sight, setting.rules.guard_arc, "watch" if figure.duty else "glance")
+    return None
+
+
+def camera_cone(setting: Setting) -> Cone:
+    return Cone(dist((0, 0), setting.board.plan.size), CAMERA_ARC, "camera")
+
+
+def _may_touch(eye: Point, facing: float, cone: Cone, at: Point) -> bool:
+    """Whether a base could be in a cone if there were no walls. It only saves drawing the cone."""
+    apart = dist(eye, at)
+    if apart > cone.reach + BASE + SLACK:
+        return False
+    return apart < 1 or abs(turn_between(facing, bearing(eye, at))) <= cone.arc / 2 + degrees(asin(0.7 / apart))
+
+
+def glimpse(table: Spy, watcher: Figure, trail: Trail) -> Glimpse | None:
+    """The best look that a watcher's cone gets at someone who follows `trail`."""
+    cone = cone_of(table.setting, watcher)
+    if cone is None:
+        return None
+    sight, best = table.setting.board.sight, None
+    for path, shut in trail:
+        for start, end in stretches_within(path, watcher.at, cone.reach + BASE + SLACK):
+            stretch = part_of(path, start, end)
+            points = [p for p in samples(stretch, SPACING) if _may_touch(watcher.at, watcher.facing, cone, p)]
+            if not points:
+                continue
+            field = sight.field(watcher.at, watcher.facing, cone.arc, cone.reach, shut)
+            if not sight.touches(field, stretch, shut):
+                continue
+            seen = [p for p in points if sight.touches(field, (p,), shut)]
+            for p in seen:
+                if sight.cover(watcher.at, p, shut) == OPEN_GROUND:
+                    return Glimpse(p, True)
+            best = best or Glimpse((seen or points)[0], False)
+    return best
+
+
+def within_earshot(guard: Figure, trail: Trail) -> list[tuple[Path, int]]:
+    """The stretches of a move that a Guard hears. Walls do not stop sound."""
+    return [
+        (part_of(path, start, end), shut)
+        for path, shut in trail
+        if len(path) > 1
+        for start, end in stretches_within(path, guard.at, EARSHOT)
+    ]
+
+
+def exposed(table: Spy, guard: Figure, trail: Trail) -> bool:
+    """Whether a Guard who turns round has sight of any of the move that he heard."""
+    sight = table.setting.board.sight
+    return any(sight.sees_any(guard.at, tuple(samples(p, SPACING)), shut) for p, shut in within_earshot(guard, trail))
+
+
+def noise(table: Spy, guard: Figure, agent: Figure) -> tuple[Modifier, ...]:
+    def near(ability: str, figure: Figure) -> bool:
+        return any(ability in f.abilities and gap(f.at, figure.at) <= PRESENCE + SLACK for f in standing(table))
+
+    found = []
+    if agent.moved > QUIET_MOVE + SLACK:
+        found.append(Modifier("moved over 5″", -1))
+    if guard.duty and guard.duty.listening:
+        found.append(Modifier("listening", -1))
+    if "softly softly" in agent.abilities and not near("knows the playbook", agent):
+        found.append(Modifier("Softly Softly", +1))
+    if near("paranoid", guard):
+        found.append(Modifier("Paranoid Boss", -1))
+    return tuple(found)
+
+
+def disturbed_roll(table: Spy, guard: Figure, agent: Figure) -> Roll[Reaction]:
+    return Roll(
+        key=f"disturbed by {agent.id}",
+        figure=guard.id,
+        prompt=f"{guard.name} is Disturbed by {agent.name}",
+        modifiers=noise(table, guard, agent),
+        read=lambda total, _: Reaction(3 if total == 4 else min(6, max(1, total))),
+        tell=lambda reaction: (f"{guard.name}: {DISTURBED[reaction][0]}", DISTURBED[reaction][1]),
+        side=AGENTS,
+        good=lambda reaction: reaction > Reaction.YOU_THERE,
+    )
+
+
+def notices(table: Spy, agent: Figure, trail: Trail) -> list[Step]:
+    """A step for each watcher who might notice a move, in the order met."""
+    if table.ledger.alarm or agent.side != AGENTS:
+        return []
+    path = tuple(p for stretch, _ in trail for p in stretch)
+    met = []
+    for order, watcher in enumerate(lookouts(table)):
+        cone = cone_of(table.setting, watcher)
+        heard = stretches_within(path, watcher.at, EARSHOT) if watcher.duty else []
+        near, along = nearest_on(path, watcher.at)
+        if heard or (cone and near <= cone.reach + BASE + SLACK):
+            met.append((heard[0][0] if heard else along, order, notice(watcher.id, agent.id, trail)))
+    return [step for *_, step in sorted(met)]
+
+
+def looks(table: Spy, watcher: Figure) -> list[Step]:
+    """The same for a watcher who has just had his move, at everyone standing before him."""
+    cone = cone_of(table.setting, watcher)
+    if table.ledger.alarm or cone is None:
+        return []
+    return [
+        notice(watcher.id, agent.id, standing_at(table, agent.at))
+        for agent in active(table, AGENTS)
+        if _may_touch(watcher.at, watcher.facing, cone, agent.at)
+    ]
+
+
+def standing_at(table: Spy, at: Point) -> Trail:
+    return (((at,), table.ledger.doors.shut),)
+
+
+@STEPS.add
+def notice(table: Spy, who: Id, intruder: Id, trail: Trail) -> Rule[None]:
+    watcher, agent = table[who], table[intruder]
+    if table.ledger.alarm or who in dict(agent.charmed):
+        return
+    seen = glimpse(table, watcher, trail)
+    if seen and (seen.in_the_open or watcher.side == CIVILIANS):
+        raise_alarm(table, "Seen", who, seen.at, f"{watcher.name} sees {agent.name}{whereabouts(table, seen.at)}.")
+        return
+    heard = within_earshot(watcher, trail)
+    if watcher.duty is None or intruder in watcher.duty.heard or not (seen or heard):
+        return
+    reaction = yield from roll(disturbed_roll(table, watcher, agent))
+    nearest = [(*nearest_on(path, watcher.at), path) for path, _ in heard]
+    source = seen.at if seen else point_along(min(nearest)[2], min(nearest)[1])[0]
+    listening = reaction is Reaction.WHAT_WAS_THAT
+    change_duty(table, who, heard=(*watcher.duty.heard, intruder), listening=listening)
+    if reaction is Reaction.ALARM:
+        raise_alarm(table, "Heard", who, source, f"{watcher.name} hears {agent.name}{whereabouts(table, source)}.")
+    elif reaction is Reaction.YOU_THERE:
+        change(table, who, facing=bearing(watcher.at, source))
+        if seen or exposed(table, watcher, trail):
+            raise_alarm(table, "Heard, then seen", who, source, f"{watcher.name} turns and sees {agent.name}.")
+        else:
+            change_duty(table, who, paused=max(watcher.duty.paused, table.turn))
+            table.emit(Noted(figure=who, text=f"{watcher.name} sees nobody", detail="He loses this turn’s move."))
+    elif reaction is not Reaction.NOTHING:
+        change_duty(table, who, paused=table.turn + 1)
+
+
+def cameras_on(table: Spy, at: Point) -> list[Thing]:
+    sight, shut, cone = table.setting.board.sight, table.ledger.doors.shut, camera_cone(table.setting)
+    return [
+        camera
+        for camera in things(table, "camera")
+        if not camera.done
+        and _may_touch(camera.at, camera.facing, cone, at)
+        and sight.touches(sight.field(camera.at, camera.facing, cone.arc, cone.reach, shut), (at,), shut)
+    ]
+
+
+@STEPS.add
+def film(table: Spy, who: Id) -> None:
+    """Only where an Agent ends his move counts, even if he never moved."""
+    agent = table[who]
+    if agent.side == AGENTS and not table.ledger.alarm and (cameras := cameras_on(table, agent.at)):
+        raise_alarm(table, "On camera", who, agent.at, f"{cameras[0].name} catches {agent.name}.")

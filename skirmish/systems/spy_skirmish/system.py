@@ -1,0 +1,127 @@
+"""Sixties' Spy Skirmish as the rest of the program sees it."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar
+
+from skirmish.engine.events import Event
+from skirmish.engine.questions import Choose, Order
+from skirmish.engine.scene import Preview, Scene
+from skirmish.engine.values import Fact, inches
+from skirmish.engine.world import AnyWorld, Table
+from skirmish.geometry.board import Board
+from skirmish.systems.base import Bot, Form, Scenario, Verdict
+from skirmish.systems.random_bot import random_bot
+from skirmish.systems.schema import Problem
+from skirmish.systems.spy_skirmish import fog
+from skirmish.systems.spy_skirmish.bots import careful
+from skirmish.systems.spy_skirmish.help import TOPICS
+from skirmish.systems.spy_skirmish.model import HouseRules, SpyFile
+from skirmish.systems.spy_skirmish.previews import preview
+from skirmish.systems.spy_skirmish.scene import scene
+from skirmish.systems.spy_skirmish.setup import Builder, unreachable_goals
+from skirmish.systems.spy_skirmish.shooting import QUIET_GRENADES
+from skirmish.systems.spy_skirmish.state import STEPS
+from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS
+
+_VERDICTS = {
+    "silent": Verdict("Silent win", "The job is done, and the Alarm never sounded.", "ours"),
+    "loud": Verdict("Loud win", "The job is done, though everybody knows it.", "ours"),
+    "loss": Verdict("Mission failed", "The Antagonists have won.", "theirs"),
+    "timeout": Verdict("Out of time", "The last turn ended with the job unfinished.", "attention"),
+    "draw": Verdict("A draw", "Neither side came out ahead.", "attention"),
+}
+_WAYPOINTS = 100
+
+
+class SpySkirmish(Scenario):
+    system = "spy-skirmish"
+    system_title = "Sixties’ Spy Skirmish"
+    sides: ClassVar = {AGENTS: "Agents", ANTAGONISTS: "Antagonists"}
+    model = SpyFile
+    topics = TOPICS
+    forms: ClassVar = {
+        "move": Form(("shut?",), (1, _WAYPOINTS), "move 10,5 12,8"),
+        "charge": Form(("id", "shut?"), (0, _WAYPOINTS), "charge gate"),
+        "approach": Form(("id", "shut?"), (0, _WAYPOINTS), "approach vault"),
+        "board": Form(("id", "shut?"), (0, _WAYPOINTS), "board car"),
+        "drag": Form(("id", "shut?"), (1, _WAYPOINTS), "drag gate 12,8"),
+        "drive": Form((), (1, _WAYPOINTS), "drive 30,5 30,20"),
+        "face": Form((), (1, 1), "face 10,5"),
+        "shoot": Form(("id", "kit?"), (0, 0), "shoot gate"),
+        "throw": Form(("frag|gas|stun",), (1, 1), "throw frag 15,12"),
+        "monologue": Form((), (0, 0), "monologue"),
+        "go": Form(("north|east|south|west",), (0, 0), "go north"),
+        "loot": Form(("name", "name?"), (0, 0), "loot smg silenced-pistol"),
+        "drop": Form(("kit",), (0, 0), "drop cosh"),
+        **{verb: Form(("id",), (0, 0), f"{verb} vault") for verb in ("pick", "open", "close", "use")},
+        **{verb: Form(("id",), (0, 0), f"{verb} gate") for verb in ("search", "finish", "charm")},
+    }
+
+    def __init__(self, file: SpyFile, board: Board) -> None:
+        super().__init__(file, board)
+        builder = Builder(file, board)
+        self.steps = STEPS
+        self.setting, self.start = builder.build()
+        self.ids = tuple(
+            name for kind, names in builder.names.items() if kind not in ("zone", "objective") for name in names
+        )
+        self.house_rules = tuple(_house_rules(file.rules))
+        self.fog = file.rules.fog
+        if any(figure.grenades and figure.side == AGENTS for figure in self.start.pieces.values()):
+            self.optional_prompts = (QUIET_GRENADES,)
+
+    def view(self, world: AnyWorld, side: str) -> AnyWorld:
+        return fog.view(self.setting, world, side, fog=self.fog)
+
+    def witnessed(self, before: AnyWorld, after: AnyWorld, event: Event, side: str) -> Event | None:
+        return fog.witnessed(self.setting, before, after, event, side)
+
+    def facts(self, world: AnyWorld) -> dict[str, Fact]:
+        facts: dict[str, Fact] = {"turn": world.turn, "result": world.result, "grade": world.grade}
+        facts["alarm"] = world.ledger.alarm
+        for f in world.pieces.values():
+            own = {"status": f.status, "x": f.at[0], "y": f.at[1], "facing": f.facing, "brawn": f.brawn}
+            facts |= {f"{f.id}.{name}": value for name, value in own.items()}
+        for number, door in enumerate(self.board.plan.doors):
+            facts[f"{door.id}.state"] = world.ledger.doors.state(number)
+        for thing in world.ledger.things:
+            own = {
+                "item": {"holder": thing.holder or "none"},
+                "camera": {"disabled": thing.done},
+                "terminal": {"used": thing.done},
+                "vehicle": {"x": thing.at[0], "y": thing.at[1], "facing": thing.facing},
+            }.get(thing.kind, {})
+            facts |= {f"{thing.id}.{name}": value for name, value in own.items()}
+        return facts
+
+    def scene(self, view: AnyWorld) -> Scene:
+        return scene(Table(self.setting, view))
+
+    def preview(self, view: AnyWorld, question: Choose[Any], order: Order) -> Preview:
+        return preview(self, view, question, order)
+
+    def verdict(self, world: AnyWorld) -> Verdict:
+        return _VERDICTS[world.grade]
+
+    def bots(self, side: str) -> Mapping[str, Bot]:
+        return {"careful": careful, "random": random_bot}
+
+    def warnings(self) -> list[Problem]:
+        return unreachable_goals(self.setting, self.start)
+
+
+def _house_rules(rules: HouseRules) -> Iterator[str]:
+    usual = HouseRules()
+    words = {
+        "guard_sight": f"Guards watch a {inches(rules.guard_sight)} cone",
+        "guard_arc": f"Cones are {rules.guard_arc:g}° wide",
+        "patrol_speed": f"Patrols walk {inches(rules.patrol_speed)} a turn",
+        "shooting_order": "Highest Cool shoots first",
+        "under_fire": "A target who fires back counts twice",
+        "silent_knockouts": "Knock-outs are loud",
+        "walls_stop_blast": "Blasts pass through walls",
+        "grenade_radius": f"Grenades reach {inches(rules.grenade_radius)}",
+        "premeasure": "No measuring before a shot",
+        "fog": "Fog: you see only what your figures see",
+    }
+    return (text for key, text in words.items() if getattr(rules, key) != getattr(usual, key))

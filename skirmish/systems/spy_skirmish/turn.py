@@ -1,0 +1,102 @@
+"""The turn sequence."""
+
+from skirmish.engine.events import TurnBegan
+from skirmish.engine.world import NEXT_TURN
+from skirmish.systems.spy_skirmish.alarm import check_alarm_status, find_bodies, spring
+from skirmish.systems.spy_skirmish.fog import observe
+from skirmish.systems.spy_skirmish.guards import guard_move, wander
+from skirmish.systems.spy_skirmish.melee import melee_pairs, melees
+from skirmish.systems.spy_skirmish.movement import move
+from skirmish.systems.spy_skirmish.objectives import check_victory
+from skirmish.systems.spy_skirmish.shooting import shooting_order
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, active, change_thing, record, standing, things
+from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, CIVILIANS
+from skirmish.systems.spy_skirmish.tasks import complete_task
+from skirmish.systems.spy_skirmish.triggers import trigger
+from skirmish.systems.spy_skirmish.wounds import recover
+
+QUIET_PHASES = ("Agents move", "Guards move", "Shooting", "Melee", "End")
+ROUSED_PHASES = ("Everyone moves", "Shooting", "Melee", "End")
+
+
+@STEPS.add
+def set_up(table: Spy) -> None:
+    spring(table, "start")
+    if table.ledger.alarm:
+        spring(table, "alarm")
+    observe(table)
+
+
+@STEPS.add
+def turn(table: Spy) -> None:
+    table.turn += 1
+    table.emit(TurnBegan(turn=table.turn, text=f"Turn {table.turn}"))
+    for figure in table.pieces.values():
+        table.put(_rested(figure))
+    for vehicle in things(table, "vehicle"):
+        change_thing(table, vehicle.id, done=False)
+    check_alarm_status(table)
+    due = table.ledger.due
+    record(table, due=tuple(entry for entry in due if entry[0] > table.turn))
+    table.then(*(trigger(number) for when, number in due if when <= table.turn))
+    table.then(movement_phase(), shooting_phase(), melee_phase(), end_phase())
+
+
+def _rested(figure: Figure) -> Figure:
+    """Last turn's fire is remembered for one more; everything else of that turn is forgotten."""
+    if figure.duty and figure.duty.heard:
+        figure = figure._replace(duty=figure.duty._replace(heard=()))
+    if figure.moved or figure.task or figure.charged or figure.shot_by or figure.shot_by_before or figure.nerve:
+        return figure._replace(moved=0.0, task=None, charged="", nerve="", shot_by=(), shot_by_before=figure.shot_by)
+    return figure
+
+
+def by_brains(figures: list[Figure]) -> list[Figure]:
+    """Highest first. Ties go to the Agents, and then by the order of the scenario."""
+    return sorted(figures, key=lambda figure: (-figure.brains, figure.side != AGENTS))
+
+
+@STEPS.add
+def movement_phase(table: Spy) -> None:
+    """An Alarm raised during this phase leaves its order and its restrictions as they were."""
+    roused = table.ledger.alarm
+    record(table, roused=roused, phase=(ROUSED_PHASES if roused else QUIET_PHASES)[0])
+    movers = active(table, AGENTS) + (active(table, ANTAGONISTS) if roused else [])
+    table.then(*(move(figure.id) for figure in by_brains(movers)), scripted_moves())
+
+
+@STEPS.add
+def scripted_moves(table: Spy) -> None:
+    if not table.ledger.roused:
+        record(table, phase=QUIET_PHASES[1])
+        table.then(*(guard_move(figure.id) for figure in by_brains(active(table, ANTAGONISTS))))
+    table.then(*(wander(figure.id) for figure in active(table, CIVILIANS)), find_bodies())
+
+
+@STEPS.add
+def shooting_phase(table: Spy) -> None:
+    record(table, phase="Shooting")
+    table.then(*shooting_order(table))
+
+
+@STEPS.add
+def melee_phase(table: Spy) -> None:
+    record(table, phase="Melee")
+    table.then(*melees(melee_pairs(table)))
+
+
+@STEPS.add
+def end_phase(table: Spy) -> None:
+    record(table, phase="End")
+    table.then(*(complete_task(figure.id) for figure in standing(table) if figure.task), wake_up(), judge())
+
+
+@STEPS.add
+def wake_up(table: Spy) -> None:
+    recover(table)
+
+
+@STEPS.add
+def judge(table: Spy) -> None:
+    check_victory(table)
+    table.then(NEXT_TURN)

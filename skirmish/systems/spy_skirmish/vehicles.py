@@ -1,0 +1,218 @@
+"""Boarding and driving. A vehicle earns a turn of 90° for each full 5" driven, and may save them up."""
+
+from itertools import pairwise
+from math import ceil, dist, floor
+from typing import NamedTuple
+
+from skirmish.engine.events import Moved, Noted
+from skirmish.engine.questions import (
+    Choose,
+    Option,
+    Order,
+    PickPath,
+    PickPoint,
+    Refused,
+    Rule,
+    Target,
+    choose,
+    offer,
+)
+from skirmish.engine.values import Id, Path, Point, counted, inches
+from skirmish.geometry.plane import (
+    BASE,
+    SLACK,
+    ahead,
+    bearing,
+    length,
+    nearest_on,
+    part_of,
+    stretches_within,
+    turn_between,
+)
+from skirmish.systems.spy_skirmish.alarm import raise_alarm
+from skirmish.systems.spy_skirmish.fog import give_away, observe
+from skirmish.systems.spy_skirmish.state import (
+    STEPS,
+    Action,
+    Figure,
+    Plan,
+    Spy,
+    Thing,
+    change,
+    change_thing,
+    first_word,
+    standing,
+    thing_named,
+    things,
+    touching,
+)
+from skirmish.systems.spy_skirmish.tables import DRIVE, DRIVE_PER_TURN, RUN, SEATS, VEHICLE_RADIUS
+from skirmish.systems.spy_skirmish.walking import arrive, route_to_touch, walk
+
+STRAIGHT = 1.0
+"""A change of course under this many degrees is not a turn."""
+
+
+class Drive(NamedTuple):
+    path: Path
+    facing: float
+    banked: int
+
+
+def riders(table: Spy, vehicle: Id) -> list[Figure]:
+    return [figure for figure in standing(table) if figure.riding == vehicle]
+
+
+def _turns_needed(facing: float, wanted: float) -> int:
+    return ceil((abs(turn_between(facing, wanted)) - STRAIGHT) / 90)
+
+
+def course(vehicle: Thing, waypoints: Path) -> Drive:
+    """Before a turn that it has not earned, a vehicle runs straight on until it has."""
+    path, facing, spent = [vehicle.at], vehicle.facing, 0
+    for point in waypoints:
+        while dist(path[-1], point) > 0.05:
+            driven = length(tuple(path)) + SLACK
+            earned, needed = floor(driven / DRIVE_PER_TURN), _turns_needed(facing, bearing(path[-1], point))
+            if spent + needed <= earned:
+                facing, spent = bearing(path[-1], point), spent + needed
+                path.append(point)
+            else:
+                path.append(ahead(path[-1], facing, (earned + 1) * DRIVE_PER_TURN - driven + SLACK))
+    return Drive(tuple(path), facing, floor((length(tuple(path)) + SLACK) / DRIVE_PER_TURN) - spent)
+
+
+def _obstacles(table: Spy, vehicle: Thing) -> list[tuple[str, Point, float]]:
+    found = [(f.name, f.at, VEHICLE_RADIUS + BASE) for f in standing(table) if f.riding != vehicle.id]
+    return found + [(f"The {v.name}", v.at, 2 * VEHICLE_RADIUS) for v in things(table, "vehicle") if v != vehicle]
+
+
+def _accept_drive(table: Spy, figure: Figure, order: Order) -> Plan:
+    if not figure.riding:
+        raise Refused(f"{figure.name} is not in a vehicle")
+    vehicle = thing_named(table, figure.riding, "vehicle")
+    if vehicle.done:
+        raise Refused(f"The {vehicle.name} has already been driven this turn")
+    path = course(vehicle, order.points).path
+    if len(path) < 2:
+        raise Refused("Say where to drive")
+    if length(path) > DRIVE + 2 * SLACK:
+        raise Refused(f"That is {inches(length(path))}, and the most is {inches(DRIVE)}")
+    if not table.setting.board.footing.wide_enough(path, VEHICLE_RADIUS - 0.02, table.ledger.doors.shut):
+        raise Refused("There is no room for it there. It runs 5″ straight to earn each turn")
+    for name, at, room in _obstacles(table, vehicle):
+        if nearest_on(path, at)[0] < min(room - 0.02, dist(vehicle.at, at) - SLACK):
+            raise Refused(f"{name} is in the way")
+    return (drive(figure.id, order.points),)
+
+
+def _offer_drive(table: Spy, figure: Figure) -> list[Option]:
+    if not figure.riding:
+        return []
+    vehicle = thing_named(table, figure.riding, "vehicle")
+    hint = "Up to 40″, with a turn of 90° earned by each 5″. It raises the Alarm."
+    barred = "It has already been driven this turn" if vehicle.done else ""
+    return [Option("drive", "Drive", "car", hint, PickPath(vehicle.at, lambda waypoints: waypoints), barred=barred)]
+
+
+def _accept_board(table: Spy, figure: Figure, order: Order) -> Plan:
+    vehicle = thing_named(table, first_word(order, "a vehicle"), "vehicle")
+    aboard = riders(table, vehicle.id)
+    if figure.riding == vehicle.id:
+        raise Refused(f"{figure.name} is already aboard")
+    if len(aboard) >= len(SEATS) or any(rider.side != figure.side for rider in aboard):
+        raise Refused("There is no seat to be had")
+    path = route_to_touch(table, figure, vehicle.at, VEHICLE_RADIUS, order.points).points
+    return (walk(figure.id, path, "shut" in order.words[1:], ""), board(figure.id, vehicle.id), arrive(figure.id))
+
+
+def _offer_board(table: Spy, figure: Figure) -> list[Option]:
+    targets = []
+    for vehicle in things(table, "vehicle"):
+        try:
+            _accept_board(table, figure, Order("board", (vehicle.id,)))
+            targets.append(Target(vehicle.id, vehicle.at))
+        except Refused as reason:
+            targets.append(Target(vehicle.id, vehicle.at, str(reason)))
+    hint = "Walk to a vehicle and get in. That ends the move."
+    return [offer("board", "Board", "car", hint, targets, "No vehicle is within reach")] * bool(
+        targets and not figure.riding
+    )
+
+
+DRIVE_VEHICLE, BOARD = Action(_offer_drive, _accept_drive), Action(_offer_board, _accept_board)
+
+
+def _seat_riders(table: Spy, which: Id) -> None:
+    vehicle = thing_named(table, which, "vehicle")
+    for rider, (forward, right) in zip(riders(table, which), SEATS, strict=False):
+        at = ahead(ahead(vehicle.at, vehicle.facing, forward), vehicle.facing + 90, right)
+        # Tight against a wall a seat would overhang it, so the rider is taken to be at the centre.
+        fits = not table.setting.board.footing.obstacle(at, table.ledger.doors.shut)
+        change(table, rider.id, at=at if fits else vehicle.at, facing=vehicle.facing)
+
+
+@STEPS.add
+def board(table: Spy, who: Id, which: Id) -> None:
+    vehicle, figure = thing_named(table, which, "vehicle"), table[who]
+    free = all(rider.side == figure.side for rider in riders(table, which))
+    if free and touching(table, figure.at, vehicle.at, VEHICLE_RADIUS):
+        change(table, who, riding=which, moved=max(figure.moved, BASE))
+        _seat_riders(table, which)
+        table.emit(Noted(figure=who, text=f"{figure.name} gets into the {vehicle.name}"))
+
+
+@STEPS.add
+def drive(table: Spy, who: Id, waypoints: Path) -> None:
+    driver = table[who]
+    vehicle = thing_named(table, driver.riding, "vehicle")
+    path, facing, banked = course(vehicle, waypoints)
+    # Under fog it may meet someone unseen, and there is no ramming.
+    for _, at, room in _obstacles(table, vehicle):
+        if nearest_on(path, at)[0] < min(room - 0.02, dist(vehicle.at, at) - SLACK):
+            path, banked = part_of(path, 0, stretches_within(path, at, room)[0][0]), 0
+            facing = next((bearing(a, b) for a, b in reversed(list(pairwise(path))) if a != b), vehicle.facing)
+    change_thing(table, vehicle.id, at=path[-1], facing=facing, done=True)
+    _seat_riders(table, vehicle.id)
+    for rider in riders(table, vehicle.id):
+        change(table, rider.id, moved=RUN)
+    text = f"{driver.name} drives the {vehicle.name}"
+    table.emit(Moved(figure=vehicle.id, path=path, text=text, detail=f"{inches(round(length(path), 1))}."))
+    raise_alarm(table, "A vehicle", who, vehicle.at, f"The {vehicle.name}’s engine roars.")
+    give_away(table, who)
+    observe(table)
+    table.then(*(arrive(rider.id) for rider in riders(table, vehicle.id)), *([steer(who, banked)] * bool(banked)))
+
+
+@STEPS.add
+def steer(table: Spy, who: Id, banked: int) -> Rule[None]:
+    """Turns left in the bank may be spent at the end of the drive. The rest are lost."""
+    driver = table[who]
+    if driver.status != "active":
+        return
+    vehicle = thing_named(table, driver.riding, "vehicle")
+
+    def accept(order: Order) -> float:
+        if not order.points or order.points[0] == vehicle.at:
+            raise Refused("Point where it should face")
+        wanted = bearing(vehicle.at, order.points[0])
+        if _turns_needed(vehicle.facing, wanted) > banked:
+            raise Refused("Only one turn of 90° is banked")
+        return wanted
+
+    facing = yield from choose(
+        Choose(
+            key="face",
+            seat=driver.side,
+            figure=who,
+            prompt=f"The {vehicle.name} has {counted(banked, 'turn')} banked",
+            verbs=frozenset({"face"}),
+            options=lambda: (Option("face", "Turn", "rotate-cw", "Point where it should face.", PickPoint()),),
+            accept=accept,
+            pass_label="Keep straight",
+        )
+    )
+    if facing is not None:
+        change_thing(table, vehicle.id, facing=facing)
+        _seat_riders(table, vehicle.id)
+        table.emit(Noted(figure=who, text=f"{driver.name} swings the {vehicle.name} round"))

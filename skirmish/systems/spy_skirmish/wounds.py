@@ -1,0 +1,127 @@
+"""Being hit, knocked out, blinded and killed."""
+
+from math import ceil, dist
+
+from skirmish.engine.events import Fell, Hurt, Noted
+from skirmish.engine.questions import Roll, Rule, roll
+from skirmish.engine.values import Id, counted
+from skirmish.geometry.plane import SLACK, gap
+from skirmish.systems.spy_skirmish.alarm import raise_alarm, spring
+from skirmish.systems.spy_skirmish.fog import observe
+from skirmish.systems.spy_skirmish.objectives import end_game, lose_objective, review_objectives
+from skirmish.systems.spy_skirmish.state import STEPS, Spy, Status, change, change_thing, standing, things
+from skirmish.systems.spy_skirmish.tables import ANTAGONISTS, SHIELD_RANGE
+from skirmish.systems.spy_skirmish.triggers import room_near
+
+
+def hit(table: Spy, who: Id, *, deliberate: bool = False) -> Rule[None]:
+    """One hit, from a bullet, a blast or a narrow loss in melee. `deliberate` means that an Agent meant it."""
+    if table[who].status == "dead":
+        return
+    who = yield from _human_shield(table, who)
+    figure = table[who]
+    if figure.rank in ("goon", "civilian") or (figure.wounded if figure.rank == "henchman" else figure.brawn <= 1):
+        kill(table, who, deliberate=deliberate)
+        return
+    brawn = ceil(figure.brawn / 2) if figure.rank == "henchman" else figure.brawn - 1
+    change(table, who, brawn=brawn, wounded=True)
+    last = " The next hit will kill." if figure.rank == "henchman" or brawn == 1 else ""
+    table.emit(Hurt(figure=who, at=figure.at, text=f"{figure.name} is wounded", detail=f"Brawn is now {brawn}.{last}"))
+
+
+def _human_shield(table: Spy, who: Id) -> Rule[Id]:
+    boss = table[who]
+    if "human shield" not in boss.abilities or not boss.standing:
+        return who
+    goons = [f for f in standing(table) if f.rank == "goon" and gap(f.at, boss.at) <= SHIELD_RANGE + SLACK]
+    if not goons:
+        return who
+    goon = min(goons, key=lambda f: dist(f.at, boss.at))
+    shielded = yield from roll(
+        Roll(
+            key="human shield",
+            figure=who,
+            prompt=f"{boss.name} grabs for {goon.name}",
+            read=lambda total, _: total >= 4,
+            tell=lambda did: (
+                f"{boss.name} {'ducks behind' if did else 'cannot reach'} {goon.name}",
+                "Human Shield needs 4 or more.",
+            ),
+            side=boss.side,
+        )
+    )
+    return goon.id if shielded else who
+
+
+def use_escape_hatches(table: Spy) -> None:
+    """Once the simultaneous attacks that wounded him are over."""
+    for boss in list(standing(table)):
+        if boss.wounded and boss.hatch and "escape hatch" in boss.abilities and "escape hatch" not in boss.spent:
+            change(table, boss.id, at=room_near(table, boss.hatch), spent=(*boss.spent, "escape hatch"), riding="")
+            table.emit(Noted(figure=boss.id, text=f"{boss.name} drops through an escape hatch"))
+            observe(table)
+
+
+def kill(table: Spy, who: Id, *, deliberate: bool = False) -> None:
+    _fall(table, who, "dead", "is killed")
+    figure = change(table, who, brawn=0, until=0)
+    if deliberate and figure.rank == "civilian":
+        end_game(table, ANTAGONISTS, f"The Agents killed {figure.name}, a civilian.")
+
+
+def knock_out(table: Spy, who: Id) -> None:
+    if table[who].status != "unconscious":
+        _fall(table, who, "unconscious", "is knocked out")
+    table.then(time_out(who, 6))
+
+
+def blind(table: Spy, who: Id) -> None:
+    figure = table[who]
+    if figure.standing:
+        change(table, who, status="blinded", task=None)
+        table.emit(Hurt(figure=who, at=figure.at, text=f"{figure.name} is blinded"))
+        table.then(time_out(who, 3))
+
+
+def _fall(table: Spy, who: Id, status: Status, words: str) -> None:
+    figure = change(table, who, status=status, task=None, charmed=(), riding="")
+    table.emit(Fell(figure=who, at=figure.at, status=status, side=figure.side, text=f"{figure.name} {words}"))
+    for item in things(table, "item"):
+        if item.holder == who:
+            change_thing(table, item.id, holder="", at=figure.at)
+            lose_objective(table, item.id)
+            table.emit(Noted(figure=who, text=f"{figure.name} drops the {item.name}"))
+    spring(table, "fall", who)
+    review_objectives(table)
+    observe(table)
+
+
+@STEPS.add
+def time_out(table: Spy, who: Id, sides: int) -> Rule[None]:
+    """How long it lasts. The count starts next turn, and of two counts the longer stands."""
+    figure = table[who]
+    if figure.status == "dead":
+        return
+    turns = yield from roll(
+        Roll(
+            key=f"turns out on a d{sides}",
+            figure=who,
+            prompt=f"How long {figure.name} is {figure.status}",
+            dice=(sides,),
+            read=lambda total, _: total,
+            tell=lambda turns: (f"{figure.name} is {figure.status} for {counted(turns, 'turn')}", ""),
+        )
+    )
+    change(table, who, until=max(figure.until, table.turn + turns))
+
+
+def recover(table: Spy) -> None:
+    for figure in list(table.pieces.values()):
+        if figure.status in ("unconscious", "blinded") and figure.until <= table.turn:
+            woke = figure.status == "unconscious"
+            at = room_near(table, figure.at) if woke else figure.at
+            change(table, figure.id, status="active", until=0, hidden=False, at=at)
+            table.emit(Noted(figure=figure.id, text=f"{figure.name} {'wakes' if woke else 'can see again'}"))
+            if woke and figure.side == ANTAGONISTS:
+                raise_alarm(table, "A sleeper woke", figure.id, at, f"{figure.name} comes round and shouts.")
+            observe(table)
