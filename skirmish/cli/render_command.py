@@ -1,0 +1,37 @@
+import io
+from pathlib import Path
+
+import click
+
+from skirmish.cli import shared
+from skirmish.files.errors import BadInput
+from skirmish.files.opening import open_any
+from skirmish.files.text import write_atomically
+
+
+@click.command("render")
+@click.argument("name", metavar="SCENARIO|MAP|SAVE")
+@click.option("-o", "--output", type=click.Path(path_type=Path), required=True, help="The PNG file to write.")
+@click.option("--size", type=click.IntRange(100, 8000), default=1680, help="Pixels along the longer side.")
+@shared.changes
+@shared.as_json
+def command(name: str, output: Path, size: int, changes: tuple[str, ...], as_json: bool) -> None:
+    """Draw a picture of the board."""
+    import pygame
+
+    from skirmish.draw.tabletop import picture
+
+    opened = open_any(name, changes)
+    shared.refuse_to_overwrite(output, opened.sources)
+    if output.suffix.lower() != ".png":
+        raise BadInput(f"{output}: the picture is a PNG, so its name must end in .png")
+    if opened.board.plan.image and output.is_file() and output.read_bytes() == opened.board.plan.image:
+        raise BadInput(f"{output}: this is the map’s own picture. Name another file.")
+    scene = opened.scenario.scene(opened.world) if opened.scenario and opened.world else None
+    drawn, data = picture(opened.board, scene, (size, size)), io.BytesIO()
+    pygame.image.save(drawn, data, "board.png")
+    write_atomically(output, data.getvalue())
+    if as_json:
+        shared.print_json({"path": str(output), "width": drawn.width, "height": drawn.height})
+    else:
+        click.echo(f"Wrote {output}")

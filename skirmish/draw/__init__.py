@@ -1,0 +1,1 @@
+"""A scene to a surface, with or without a window."""

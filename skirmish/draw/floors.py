@@ -1,0 +1,108 @@
+"""The textures of floors, as drawings in inches."""
+
+from collections.abc import Callable, Iterator
+from math import ceil, floor
+from random import Random
+
+import shapely
+
+from skirmish.draw.vector import disc, paint, trace
+from skirmish.engine.values import Path
+
+Drawing = tuple[shapely.Geometry, str]
+"""Where something is drawn, so that a tile can skip it, and its SVG."""
+
+Bounds = tuple[float, float, float, float]
+Patch = tuple[float, float, float, float, str, float]
+"""A rectangle laid over a floor: x, y, width, height, colour and opacity."""
+
+LARGEST_TEXTURED = 8_000
+DARK, LIGHT = "#000000", "#ffffff"
+
+
+def _cells(bounds: Bounds, width: float, height: float) -> Iterator[tuple[int, int]]:
+    for row in range(floor(bounds[1] / height), ceil(bounds[3] / height)):
+        for column in range(floor(bounds[0] / width) - 1, ceil(bounds[2] / width)):
+            yield column, row
+
+
+def _stripes(bounds: Bounds, chance: Random) -> Iterator[Patch]:
+    for column in range(floor(bounds[0] / 3), ceil(bounds[2] / 3)):
+        yield column * 3, bounds[1], 1.5, bounds[3] - bounds[1], LIGHT, 0.035
+
+
+def _slabs(width: float, height: float, stagger: float, joint: float) -> Callable[[Bounds, Random], Iterator[Patch]]:
+    def patches(bounds: Bounds, chance: Random) -> Iterator[Patch]:
+        for column, row in _cells(bounds, width, height):
+            x, y = (column + row * stagger % 1) * width, row * height
+            yield x, y, width, height, chance.choice((DARK, LIGHT)), chance.uniform(0, 0.055)
+            yield x, y, width, 0.035, DARK, joint
+            yield x, y, 0.035, height, DARK, joint
+
+    return patches
+
+
+def _chequers(bounds: Bounds, chance: Random) -> Iterator[Patch]:
+    return ((x, y, 1, 1, "#5c4a2a", 0.13) for x, y in _cells(bounds, 1, 1) if (x + y) % 2)
+
+
+def _parquet(bounds: Bounds, chance: Random) -> Iterator[Patch]:
+    for x, y in _cells(bounds, 1.5, 1.5):
+        for strip in range(3):
+            across = (
+                (x * 1.5, y * 1.5 + strip / 2, 1.5, 0.47) if (x + y) % 2 else (x * 1.5 + strip / 2, y * 1.5, 0.47, 1.5)
+            )
+            yield *across, LIGHT, chance.uniform(0.03, 0.13)
+
+
+def _ripples(bounds: Bounds, chance: Random) -> Iterator[Patch]:
+    for x, y in _cells(bounds, 1.6, 0.7):
+        yield x * 1.6 + chance.random(), y * 0.7 + chance.random() / 3, chance.uniform(0.3, 0.9), 0.06, LIGHT, 0.2
+
+
+FLOORS: dict[str, tuple[str, Callable[[Bounds, Random], Iterator[Patch]] | None, float]] = {
+    "baize": ("#3f6354", None, 0),
+    "grass": ("#4b7053", _stripes, 0.5),
+    "gravel": ("#97907f", None, 5),
+    "sand": ("#cbb78c", None, 2),
+    "snow": ("#dbe4ec", None, 0.6),
+    "asphalt": ("#555b66", None, 2),
+    "paving": ("#b3aa98", _slabs(1.5, 1, 0.5, 0.14), 0),
+    "wood": ("#c39a69", _slabs(3, 0.5, 0.37, 0.13), 0),
+    "parquet": ("#a5764a", _parquet, 0),
+    "tile": ("#b5c5c6", _slabs(1, 1, 0, 0.1), 0),
+    "marble": ("#e6dfcc", _chequers, 0),
+    "concrete": ("#9d9d99", _slabs(4, 4, 0, 0.12), 0.8),
+    "metal": ("#7d8797", _slabs(2, 2, 0, 0.22), 0),
+    "carpet": ("#7c4a50", None, 3),
+    "stone": ("#85817c", _slabs(1.2, 0.8, 0.43, 0.2), 0),
+    "water": ("#4aa6c2", _ripples, 0),
+}
+"""Each floor's colour, its pattern, and how many specks it has to the square inch."""
+
+
+def floor_drawings(kind: str, outline: Path) -> Iterator[Drawing]:
+    colour, pattern, specks = FLOORS[kind]
+    shape, chance = shapely.Polygon(outline), Random(kind)
+    left, top, right, bottom = shape.bounds
+    if kind == "water":
+        yield shape.buffer(0.3), trace(outline, paint("none", 1, "#e6dfcc", 0.5) + ' stroke-linejoin="round"')
+    yield shape, trace(outline, paint(colour))
+    area = (right - left) * (bottom - top)
+    if area > LARGEST_TEXTURED:
+        return
+    shapely.prepare(shape)
+    patches = list(pattern(shape.bounds, chance)) if pattern else []
+    if patches:
+        x, y, width, height = (tuple(patch[n] for patch in patches) for n in range(4))
+        boxes = shapely.box(
+            x, y, [a + b for a, b in zip(x, width, strict=True)], [a + b for a, b in zip(y, height, strict=True)]
+        )
+        for patch, clipped in zip(patches, shapely.intersection(boxes, shape), strict=True):
+            for part in getattr(clipped, "geoms", (clipped,)):
+                if part.area:
+                    yield part, trace(shapely.get_coordinates(part).tolist()[:-1], paint(patch[4], patch[5]))
+    for _ in range(int(area * specks)):
+        at = (chance.uniform(left, right), chance.uniform(top, bottom))
+        if shapely.contains_xy(shape, *at):
+            yield shapely.Point(at), disc(*at, chance.uniform(0.025, 0.06), paint(chance.choice((DARK, LIGHT)), 0.1))

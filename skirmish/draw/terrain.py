@@ -1,0 +1,111 @@
+"""The part of the board that never changes, drawn in tiles at whatever zoom is wanted."""
+
+import io
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from math import ceil, floor
+from time import perf_counter
+
+import pygame
+import shapely
+
+from skirmish.draw import furniture
+from skirmish.draw.camera import Camera
+from skirmish.draw.floors import Drawing, floor_drawings
+from skirmish.draw.palette import INK
+from skirmish.draw.vector import paint, placed, rasterise, trace
+from skirmish.files.errors import BadInput
+from skirmish.geometry.plan import Plan
+
+TILE = 192
+MOST_TILES = 400
+WALL, WALL_WIDTH = "#1b2232", 0.3
+_SQUARE = ' stroke-linecap="square" stroke-linejoin="miter" stroke-miterlimit="2"'
+
+
+def _drawings(plan: Plan) -> Iterator[Drawing]:
+    width, height = plan.size
+    if not plan.image:
+        yield from floor_drawings(plan.floor, ((0, 0), (width, 0), (width, height), (0, height)))
+    for zone in plan.zones:
+        if zone.floor or not zone.passable:
+            yield from floor_drawings(zone.floor or "water", zone.outline)
+    for piece in (*plan.decor, *plan.cover):
+        yield shapely.Polygon(piece.outline), furniture.drawn(piece)
+    lines = [(shapely.LineString(wall.points), wall.points) for wall in plan.walls]
+    for line, points in lines:
+        blur = (trace(points, paint("none", 0.09, "#000000", w) + _SQUARE, closed=False) for w in (0.75, 0.55, 0.35))
+        yield line, placed("".join(blur), 0.1, 0.16)
+    for window in plan.windows:
+        panes = (paint("none", 1, WALL, WALL_WIDTH), paint("none", 1, "#bfe6f0", WALL_WIDTH * 0.6))
+        yield shapely.LineString(window.points), "".join(trace(window.points, s, closed=False) for s in panes)
+    for line, points in lines:
+        yield line, trace(points, paint("none", 1, WALL, WALL_WIDTH) + _SQUARE, closed=False)
+
+
+class Terrain:
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        shapes, self._drawings = zip(*[(shapely.Point(0, 0), ""), *_drawings(plan)], strict=True)
+        self._index = shapely.STRtree(shapes)
+        self._tiles: dict[tuple[float, int, int], pygame.Surface] = {}
+        try:
+            self._backdrop = pygame.image.load(io.BytesIO(plan.image)) if plan.image else None
+        except pygame.error as error:
+            raise BadInput(f"The picture of the map “{plan.name}” is damaged: {error}.") from None
+        if self._backdrop:
+            self._backdrop = self._backdrop.convert(pygame.Surface((1, 1), depth=32))
+
+    @cached_property
+    def overview(self) -> pygame.Surface:
+        """The whole board, small. It stands in for tiles that are not yet drawn."""
+        zoom = 900 / max(self._plan.size)
+        return self._region(zoom, pygame.Rect(0, 0, *(ceil(side * zoom) for side in self._plan.size)))
+
+    def paint(self, surface: pygame.Surface, camera: Camera, seconds: float | None = None) -> None:
+        """With a budget of `seconds`, tiles that it leaves undrawn are sharpened in later frames."""
+        board, deadline = camera.board_rect, perf_counter() + (seconds or 0)
+        shown = board.clip(camera.viewport).move(-board.x, -board.y)
+        for row in range(shown.top // TILE, ceil(shown.bottom / TILE)):
+            for column in range(shown.left // TILE, ceil(shown.right / TILE)):
+                area = pygame.Rect(column * TILE, row * TILE, TILE, TILE).clip((0, 0), board.size)
+                key = (camera.zoom, column, row)
+                tile = self._tiles.pop(key, None)
+                if tile is None and (seconds is None or perf_counter() < deadline):
+                    tile = self._region(camera.zoom, area)
+                if tile is not None:
+                    self._tiles[key] = tile
+                surface.blit(tile or _part_of(self.overview, board.size, area, smooth=False), area.move(board.topleft))
+        while len(self._tiles) > MOST_TILES:
+            del self._tiles[next(iter(self._tiles))]
+
+    def _region(self, zoom: float, area: pygame.Rect) -> pygame.Surface:
+        surface = pygame.Surface(area.size, depth=32)
+        surface.fill(INK)
+        if self._backdrop:
+            whole = (ceil(self._plan.size[0] * zoom), ceil(self._plan.size[1] * zoom))
+            surface.blit(_part_of(self._backdrop, whole, area, smooth=True))
+        near = shapely.box(
+            area.left / zoom - 0.7, area.top / zoom - 0.7, area.right / zoom + 0.4, area.bottom / zoom + 0.4
+        )
+        body = "".join(self._drawings[n] for n in sorted(self._index.query(near).tolist()))
+        surface.blit(rasterise(body, area.size, (-area.x, -area.y), zoom))
+        return surface
+
+
+def _part_of(picture: pygame.Surface, whole: tuple[int, int], area: pygame.Rect, *, smooth: bool) -> pygame.Surface:
+    """One area of a picture as it would be if stretched to `whole`."""
+    across, down = picture.width / whole[0], picture.height / whole[1]
+    left, top = floor(area.left * across), floor(area.top * down)
+    source = pygame.Rect(left, top, ceil(area.right * across) - left, ceil(area.bottom * down) - top).clip(
+        picture.get_rect()
+    )
+    size = (ceil(source.width / across), ceil(source.height / down))
+    scaled = (pygame.transform.smoothscale if smooth else pygame.transform.scale)(picture.subsurface(source), size)
+    offset = (area.left - round(left / across), area.top - round(top / down))
+    return scaled.subsurface(pygame.Rect(offset, area.size).clip(scaled.get_rect()))
+
+
+@lru_cache(8)
+def terrain_of(plan: Plan) -> Terrain:
+    return Terrain(plan)
