@@ -8,18 +8,22 @@ from skirmish.engine.dice import ScriptedDice
 from skirmish.engine.questions import Refused
 from skirmish.engine.values import counted
 from skirmish.files.errors import BadInput
+from skirmish.files.library import locate
 from skirmish.files.orders import read_orders
+from skirmish.files.saves import is_save, write_save
 from skirmish.files.scenarios import load_scenario
+from skirmish.play.keeping import open_save, saved
 from skirmish.play.match import Match
-from skirmish.play.seats import DEFAULT_BOT, ORDERS, Orders, seating
+from skirmish.play.seats import DEFAULT_BOT, HUMAN, ORDERS, Orders, seating
 from skirmish.play.story import log_lines
 
 
 @click.command("run")
-@click.argument("name", metavar="SCENARIO")
+@click.argument("name", metavar="SCENARIO|SAVE")
 @shared.orders
 @click.option("--turns", type=click.IntRange(0, 1000), help="Stop when so many more turns have ended.")
 @click.option("--dice", metavar="3,5,...", help="Every face to be rolled, in order.")
+@click.option("--save", type=click.Path(path_type=Path), help="Save the game where it stops.")
 @shared.game_options
 @shared.as_json
 def command(
@@ -27,17 +31,20 @@ def command(
     orders: Path | None,
     turns: int | None,
     dice: str | None,
+    save: Path | None,
     seed: int | None,
     bots: tuple[str, ...],
     changes: tuple[str, ...],
     as_json: bool,
 ) -> None:
     """Play without a window, and print the log."""
-    loaded = load_scenario(name, changes)
-    scenario = loaded.scenario
-    written = Orders(read_orders(orders, scenario) if orders else ())
-    match = Match(loaded, seating(scenario, bots, ORDERS if orders else DEFAULT_BOT), shared.some_seed(seed), written)
+    match = _match(name, orders, seed, bots, changes)
+    scenario = match.scenario
+    if save:
+        shared.refuse_to_overwrite(save, (orders, match.loaded.document.source, match.loaded.map_document.source))
     _play(match, turns, dice)
+    if save:
+        write_save(save, saved(match))
     world, log = match.game.world, log_lines(match.game.events())
     if as_json:
         facts = {fact: shared.plain(value) for fact, value in scenario.facts(world).items()}
@@ -47,6 +54,23 @@ def command(
         click.echo(line if re.fullmatch(r"Turn \d+", line) else f"  {line}")
     outcome = scenario.verdict(world).title if world.over else "Stopped"
     click.echo(f"{outcome} after {counted(world.turn, 'turn')}. Seed {match.seed}.")
+
+
+def _match(name: str, orders: Path | None, seed: int | None, bots: tuple[str, ...], changes: tuple[str, ...]) -> Match:
+    path = locate(name, "scenarios")
+    save = open_save(path) if is_save(path) else None
+    if save and changes:
+        raise BadInput(f"{path}: --set changes a scenario, and this is a game already begun.")
+    if save and save.notice:
+        click.echo(f"warning: {save.notice}", err=True)
+    loaded = save.loaded if save else load_scenario(name, changes)
+    seats = dict.fromkeys(loaded.scenario.sides, ORDERS if orders else DEFAULT_BOT)
+    if save and not orders:
+        seats |= {side: seat for side, seat in save.seats.items() if seat not in (HUMAN, ORDERS)}
+    seats = seating(loaded.scenario, bots, seats)
+    written = Orders(read_orders(orders, loaded.scenario) if orders else ())
+    seed = save.seed if save and seed is None else shared.some_seed(seed)
+    return Match(loaded, seats, seed, written, save.game if save else None)
 
 
 def _play(match: Match, turns: int | None, dice: str | None) -> None:

@@ -1,7 +1,6 @@
 """The options and output that several commands have in common."""
 
 import json
-import secrets
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,6 +9,7 @@ import click
 
 from skirmish.engine.values import Fact
 from skirmish.files.errors import BadInput
+from skirmish.play.match import fresh_seed
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -24,7 +24,7 @@ def game_options(command: F) -> F:
 
 
 def some_seed(seed: int | None) -> int:
-    return secrets.randbelow(1_000_000) if seed is None else seed
+    return fresh_seed() if seed is None else seed
 
 
 def plain(value: Fact) -> Fact:

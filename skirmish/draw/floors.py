@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterator
 from math import ceil, floor
 from random import Random
 
+import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from skirmish.draw.vector import disc, paint, trace
 from skirmish.engine.values import Path
 
-Drawing = tuple[shapely.Geometry, str]
+Drawing = tuple[BaseGeometry, str]
 """Where something is drawn, so that a tile can skip it, and its SVG."""
 
 Bounds = tuple[float, float, float, float]
@@ -94,10 +96,8 @@ def floor_drawings(kind: str, outline: Path) -> Iterator[Drawing]:
     shapely.prepare(shape)
     patches = list(pattern(shape.bounds, chance)) if pattern else []
     if patches:
-        x, y, width, height = (tuple(patch[n] for patch in patches) for n in range(4))
-        boxes = shapely.box(
-            x, y, [a + b for a, b in zip(x, width, strict=True)], [a + b for a, b in zip(y, height, strict=True)]
-        )
+        x, y, width, height = np.array([patch[:4] for patch in patches]).T
+        boxes = shapely.box(x, y, x + width, y + height)
         for patch, clipped in zip(patches, shapely.intersection(boxes, shape), strict=True):
             for part in getattr(clipped, "geoms", (clipped,)):
                 if part.area:

@@ -117,7 +117,8 @@ def _safe(p: Piece) -> str:
 
 def _piano(p: Piece) -> str:
     w, h = p.w / 2, p.h / 2
-    lid = f'<path d="M{-w} {-h}H{w}V0C{w} {h * 0.4} 0 {h * 0.1} 0 {h * 0.7}C0 {h * 1.1} {-w} {h * 1.1} {-w} {h * 0.6}Z" {p.tint(0)}/>'
+    tail = f"C{w} {h * 0.4} 0 {h * 0.1} 0 {h * 0.7}C0 {h * 1.1} {-w} {h * 1.1} {-w} {h * 0.6}"
+    lid = f'<path d="M{-w} {-h}H{w}V0{tail}Z" {p.tint(0)}/>'
     keys = [box(x, 0.06 - h, width * 0.86, 0.32, paint("#f3ead7")) for x, width in p.row(0.14)]
     return p.slab(0, paint("#000000", 0.12)) + lid + "".join(keys)
 

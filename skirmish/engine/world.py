@@ -52,7 +52,8 @@ class World(NamedTuple, Generic[P, L]):
 
     def key(self) -> Hashable:
         """Equal for equal worlds, so that the odds can merge them."""
-        return (tuple(self.pieces.values()), *self[1:])
+        key: tuple[object, ...] = (tuple(self.pieces.values()), *self[1:])
+        return key
 
 
 AnyWorld = World[Any, Any]

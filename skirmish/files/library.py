@@ -22,7 +22,7 @@ def home() -> Path:
 
 def shelf(kind: str) -> dict[str, Path]:
     """The "maps" or "scenarios" that can be given by name. A user's own hides a shipped one."""
-    found = {}
+    found: dict[str, Path] = {}
     for folder in (SHIPPED / kind, home() / kind):
         files = sorted(folder.iterdir()) if folder.is_dir() else []
         found |= {fold(path.stem): path for path in files if path.suffix.lower() == ".toml"}

@@ -8,6 +8,7 @@ from skirmish.files.document import Document
 from skirmish.files.errors import BadInput
 from skirmish.files.library import locate
 from skirmish.files.maps import board_of, map_warnings
+from skirmish.files.saves import is_save, read_save
 from skirmish.files.scenarios import is_map, load_scenario
 from skirmish.geometry.board import Board
 from skirmish.systems.base import Scenario
@@ -25,6 +26,14 @@ class Opened(NamedTuple):
 
 def open_any(name: str, changes: Sequence[str] = (), *, maps_first: bool = False) -> Opened:
     path = locate(name, *(("maps", "scenarios") if maps_first else ("scenarios", "maps")))
+    if is_save(path):
+        if changes:
+            raise BadInput(f"{path}: --set changes a scenario, and this is a game already begun.")
+        save = read_save(path)
+        scenario = save.loaded.scenario
+        return Opened(
+            (str(path),), scenario.board, lambda: [save.notice] * bool(save.notice), scenario, save.game.world
+        )
     document = Document.read(path)
     if not is_map(document.data):
         loaded = load_scenario(str(path), changes)

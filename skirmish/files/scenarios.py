@@ -46,6 +46,8 @@ class Listing(NamedTuple):
     title: str
     system: str
     path: str
+    blurb: str
+    order: int
 
 
 def is_map(data: Data) -> bool:
@@ -109,6 +111,10 @@ def assemble(
         raise document.error(error.problems) from None
 
 
+def _printable(value: object) -> str:
+    return "".join(c for c in str(value)[:120] if c.isprintable())
+
+
 def listings() -> list[Listing]:
     """Every scenario that can be given by name. One that cannot be read is listed, so that it is not lost."""
     found = []
@@ -118,7 +124,8 @@ def listings() -> list[Listing]:
         except BadInput:
             data = {}
         if not is_map(data):
-            title = "".join(c for c in str(data.get("name") or title_of(name))[:120] if c.isprintable())
+            title = _printable(data.get("name") or title_of(name))
             system = next((s for s in SYSTEMS if key_of(s) == key_of(str(data.get("system")))), "unreadable")
-            found.append(Listing(name, title, system, str(path)))
+            order = data["order"] if isinstance(data.get("order"), int) else 1000
+            found.append(Listing(name, title, system, str(path), _printable(data.get("blurb", "")), order))
     return found

@@ -5,6 +5,7 @@ from math import dist
 from typing import NamedTuple
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from skirmish.engine.values import Id, Point
 from skirmish.geometry.footing import Footing
@@ -51,15 +52,15 @@ class Board:
         return Paths(self.footing)
 
     @cached_property
-    def zone_shapes(self) -> dict[Id, shapely.Geometry]:
+    def zone_shapes(self) -> dict[Id, BaseGeometry]:
         return {zone.id: prepared(shapely.Polygon(zone.outline)) for zone in self.plan.zones}
 
     @cached_property
-    def low_cover(self) -> shapely.Geometry:
+    def low_cover(self) -> BaseGeometry:
         return prepared(shapely.union_all([shapely.Polygon(piece.outline) for piece in self.plan.cover]))
 
     @cached_property
-    def _panes(self) -> shapely.Geometry:
+    def _panes(self) -> BaseGeometry:
         return prepared(shapely.MultiLineString([window.points for window in self.plan.windows]))
 
     def in_contact(self, a: Point, b: Point, shut: int, radius: float = BASE) -> bool:

@@ -2,10 +2,11 @@
 
 from functools import cached_property, lru_cache
 from math import dist, tau
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.plan import Plan
@@ -63,7 +64,7 @@ def capsules(segments: Floats, radius: float) -> Shapes:
     return np.asarray(shapely.polygons(rings)) if len(rings) else np.empty(0, dtype=object)
 
 
-def grown(lines: list[Path], outlines: list[Path], radius: float) -> shapely.Geometry:
+def grown(lines: list[Path], outlines: list[Path], radius: float) -> BaseGeometry:
     """Everywhere within `radius` of some lines and filled outlines."""
     edges = segments_of([*lines, *((*outline, outline[0]) for outline in outlines)])
     return shapely.union_all([*capsules(edges, radius), *map(shapely.Polygon, outlines)])
@@ -84,11 +85,11 @@ class Footing:
         self._free_ground = lru_cache(8)(self._ground_with)
 
     @cached_property
-    def solid(self) -> shapely.Geometry:
+    def solid(self) -> BaseGeometry:
         return prepared(grown(self._barriers, self._drops, _TIGHT))
 
     @cached_property
-    def hurdles(self) -> shapely.Geometry:
+    def hurdles(self) -> BaseGeometry:
         """Low cover. Pieces with no room for a base between them are crossed as one."""
         return prepared(grown([], [piece.outline for piece in self._plan.cover], _TIGHT))
 
@@ -98,16 +99,16 @@ class Footing:
         return shapely.STRtree(lines_of(edges))
 
     @cached_property
-    def rims(self) -> list[shapely.Geometry]:
+    def rims(self) -> list[BaseGeometry]:
         """The obstacles as a path should round them: walls, cover, and doors that join no wall."""
         walls = grown(self._barriers, self._drops, ROOMY)
         cover = grown([], [piece.outline for piece in self._plan.cover], ROOMY)
         hung = shapely.intersects(self.solid, shapely.points(self._door_ends)).reshape(-1, 2).all(axis=1)
         return [walls, cover, *capsules(self._door_ends[~hung], ROOMY)]
 
-    def on_table(self, x: Floats | float, y: Floats | float) -> np.bool_:
+    def on_table(self, x: Floats | float, y: Floats | float) -> Any:
         width, height = self._plan.size
-        return np.bool_(True) & (x >= _TIGHT) & (y >= _TIGHT) & (x <= width - _TIGHT) & (y <= height - _TIGHT)
+        return (x >= _TIGHT) & (y >= _TIGHT) & (x <= width - _TIGHT) & (y <= height - _TIGHT)
 
     def legs(self, segments: Floats) -> Legs:
         lines = lines_of(segments)
@@ -144,7 +145,9 @@ class Footing:
         """The nearest point to `p` where a base fits, clear of the bases at `others`."""
         if not self.obstacle(p, shut) and all(dist(p, other) >= 1 for other in others):
             return p
-        near = shapely.clip_by_rect(self._free_ground(shut), p[0] - 4, p[1] - 4, p[0] + 4, p[1] + 4).buffer(0)
+        near: BaseGeometry = shapely.clip_by_rect(
+            self._free_ground(shut), p[0] - 4, p[1] - 4, p[0] + 4, p[1] + 4
+        ).buffer(0)
         for other in others:
             if dist(p, other) < 7:
                 near = near.difference(shapely.Point(other).buffer(1.01))
@@ -152,7 +155,7 @@ class Footing:
             return p
         return rounded(*shapely.get_coordinates(shapely.shortest_line(near, shapely.Point(p)))[0].tolist())
 
-    def _ground_with(self, shut: int) -> shapely.Geometry:
+    def _ground_with(self, shut: int) -> BaseGeometry:
         width, height = self._plan.size
         doors = self._door_ends[[n for n in range(len(self._door_ends)) if shut >> n & 1]]
         taken = shapely.union_all([*self.rims[:2], *capsules(doors, ROOMY)])

@@ -70,8 +70,7 @@ class Lattice:
     def walk(self, p: Point, locked: int = 0) -> Floats:
         """The walking distance from a point to every node."""
         node, cost = self.entry(p)
-        distances: Floats = self._from(node, locked) + cost
-        return distances
+        return np.add(self._from(node, locked), cost, dtype=np.float64)
 
     def seen(self, p: Point, shut: int) -> Flags:
         """The nodes whose centres can be seen from near a point."""

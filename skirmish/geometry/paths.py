@@ -58,8 +58,8 @@ def shortest(graph: Any, source: int, limit: float = np.inf) -> tuple[Floats, ND
     """The distance from `source` to each node, and the node before each on the way."""
     from scipy.sparse.csgraph import dijkstra
 
-    distances, before = dijkstra(graph, indices=source, return_predecessors=True, limit=limit)
-    return distances, before
+    distances, before = dijkstra(graph, indices=[source], return_predecessors=True, limit=limit)
+    return distances[0], before[0]
 
 
 def way_back(before: NDArray[np.int32], node: int) -> list[int]:
@@ -79,6 +79,11 @@ class Paths:
         self._from_corner = lru_cache(6_000)(lambda n, locked: shortest(self._graph(locked), n))
         self._way = lru_cache(50_000)(self._way_round_walls)
         self._detour = lru_cache(2_000)(self._way_round_bases)
+
+    def prepare(self) -> None:
+        """Build the graph now, which otherwise waits for the first path that bends."""
+        if len(self.corners.at):
+            self._from_corner(0, 0)
 
     def route(self, waypoints: Path, locked: int = 0, enemies: tuple[Point, ...] = ()) -> Route | None:
         """The shortest legal way through `waypoints`, round the bases of `enemies`."""
@@ -125,7 +130,7 @@ class Paths:
         corners, found = self.corners, [np.empty((0, 2), dtype=np.intp)]
         count = len(corners.at)
         rows = max(1, _PAIRS_AT_ONCE // max(1, count))
-        small = Corners(*(part.astype(np.float32) for part in corners))
+        small = Corners._make(part.astype(np.float32) for part in corners)
         for start in range(0, count, rows):
             later = slice(start, None)
             towards = small.at[start : start + rows, None] - small.at[None, later]

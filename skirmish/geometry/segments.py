@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
 from skirmish.engine.values import Path, Point
 
@@ -30,19 +31,20 @@ def lines_of(segments: Floats) -> Shapes:
     return np.asarray(shapely.linestrings(segments)) if len(segments) else np.empty(0, dtype=object)
 
 
-def line_through(path: Path) -> shapely.Geometry:
+def line_through(path: Path) -> BaseGeometry:
     return shapely.LineString(path) if len(set(path)) > 1 else shapely.Point(path[0])
 
 
-def prepared(shape: shapely.Geometry) -> shapely.Geometry:
+def prepared(shape: BaseGeometry) -> BaseGeometry:
     shapely.prepare(shape)
     return shape
 
 
-def pieces_of(shape: shapely.Geometry) -> Floats:
+def pieces_of(shape: BaseGeometry) -> Floats:
     """Every straight piece of some lines, as segments."""
     points, part = shapely.get_coordinates(shapely.get_parts(shape), return_index=True)
-    return np.stack([points[:-1], points[1:]], axis=1)[part[:-1] == part[1:]]
+    pieces: Floats = np.stack([points[:-1], points[1:]], axis=1)[part[:-1] == part[1:]]
+    return pieces
 
 
 def _near_misses(segments: Floats, within: float) -> tuple[Floats, Floats, Floats]:

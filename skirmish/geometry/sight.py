@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.plan import Plan
@@ -59,7 +60,7 @@ class Field(NamedTuple):
     """Ground that is watched or blasted."""
 
     outline: Path
-    shape: shapely.Geometry
+    shape: BaseGeometry
 
 
 def rays_between(a: Point, b: Point) -> Floats:

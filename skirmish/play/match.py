@@ -1,5 +1,6 @@
 """A game with its seats and dice: it plays on by itself until a person is needed."""
 
+import secrets
 from collections.abc import Mapping
 from typing import Any
 
@@ -7,9 +8,14 @@ from skirmish.engine.dice import Dice, SeededDice
 from skirmish.engine.events import Rolled
 from skirmish.engine.game import Game, Given, Position
 from skirmish.engine.questions import PASS, Answer, Choose, Order, Question, Roll
+from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN
 from skirmish.files.scenarios import Loaded
-from skirmish.play.seats import HUMAN, ORDERS, Orders, bot_order
+from skirmish.play.seats import DEFAULT_BOT, HUMAN, ORDERS, Orders, bot_order
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(1_000_000)
 
 
 class Match:
@@ -31,6 +37,10 @@ class Match:
         """The optional prompts that the players have switched on."""
         self.marks: list[Position] = []
         """Where people made their choices, for undo."""
+        self.queued: dict[tuple[Id, str], Order] = {}
+        """Answers given ahead of time, by figure and question. One that no longer fits is asked again."""
+        self.delegated: set[tuple[str, str]] = set()
+        """The sides and questions that players have left to a bot."""
         self._orders = orders or Orders()
         self._used: frozenset[int] = frozenset()
         self._passing: dict[str, int] = {}
@@ -47,6 +57,7 @@ class Match:
         if isinstance(question, Choose):
             skipped = question.forced or (question.optional and question.optional not in self.prompts)
             passing = self._passing.get(question.seat) == self.game.world.turn
+            skipped = skipped or self._stand_in(question) is not None or (question.seat, question.key) in self.delegated
             return question if self.seats[question.seat] == HUMAN and not skipped and not passing else None
         return question if self.dice is None else None
 
@@ -60,6 +71,7 @@ class Match:
         else:
             game.answer(self._answer(question))
         if game.question is None and (game.world.over or game.world.agenda[0] == NEXT_TURN):
+            self.queued.clear()
             for note in self._orders.lapsed(game.world.turn, self._used):
                 game.note(note)
         return True
@@ -83,9 +95,24 @@ class Match:
             for note in dropped:
                 game.note(note)
             return order
-        if seat == HUMAN or question.forced:
+        if (queued := self._stand_in(question)) is not None:
+            del self.queued[question.figure, question.key]
+            return queued
+        if question.forced or (seat == HUMAN and (question.seat, question.key) not in self.delegated):
             return Order(PASS)
-        return bot_order(self.scenario, self.seats, self.seed, game.world, question, game.times_asked(question))
+        seats = {question.seat: DEFAULT_BOT} if seat == HUMAN else self.seats
+        return bot_order(self.scenario, seats, self.seed, game.world, question, game.times_asked(question))
+
+    def _stand_in(self, question: Choose[Any]) -> Order | None:
+        order = self.queued.get((question.figure, question.key))
+        return None if order is None or question.refusal(order) else order
+
+    def ahead(self, side: str) -> Choose[Any] | None:
+        """The next question that a side could answer now, to save a handover later in the turn."""
+        if self._passing.get(side) == self.game.world.turn:
+            return None
+        questions = self.scenario.questions_ahead(self.game.world, side)
+        return next((q for q in questions if (q.figure, q.key) not in self.queued), None)
 
     def give(self, answer: Answer) -> None:
         """A person's answer. A refusal changes nothing."""
@@ -97,7 +124,8 @@ class Match:
 
     def pass_the_rest(self, question: Choose[Any]) -> None:
         """Pass this question, and every other put to the same side this turn."""
-        self.give(Order(PASS))
+        if question is self.game.question:
+            self.give(Order(PASS))
         self._passing[question.seat] = self.game.world.turn
 
     @property
@@ -135,6 +163,7 @@ class Match:
         if isinstance(order := given[len(position.answers)].answer, Order):
             self._undone.append(order)
         self._passing.clear()
+        self.queued.clear()
         self.game.go_to(position)
         self.game.advance()
 

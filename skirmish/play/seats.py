@@ -24,9 +24,11 @@ def side_named(scenario: Scenario, name: str, flag: str) -> str:
         raise BadInput(f"{flag} {name}: {error}") from None
 
 
-def seating(scenario: Scenario, bots: Iterable[str] = (), others: str = DEFAULT_BOT) -> dict[str, str]:
+def seating(
+    scenario: Scenario, bots: Iterable[str] = (), others: str | Mapping[str, str] = DEFAULT_BOT
+) -> dict[str, str]:
     """Who plays each side, given some `SIDE=NAME`s."""
-    seats = dict.fromkeys(scenario.sides, others)
+    seats = dict.fromkeys(scenario.sides, others) if isinstance(others, str) else dict(others)
     for given in bots:
         side, equals, name = given.partition("=")
         try:
@@ -62,7 +64,7 @@ class Orders:
         self, turn: int, question: Choose[Any], used: frozenset[int]
     ) -> tuple[Order, frozenset[int], list[Noted]]:
         """The first of a figure's orders that answers the question, and notes of any that had to be dropped."""
-        dropped = []
+        dropped: list[Noted] = []
         for entry in self._by_turn.get(turn, ()):
             fits = entry.order.verb in question.verbs or entry.order.verb == PASS
             if fits and entry.figure == question.figure and entry.line not in used:

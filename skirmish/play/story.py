@@ -20,7 +20,7 @@ def log_lines(events: Iterable[Event]) -> list[str]:
 
 
 def turning_points(events: Iterable[Event]) -> list[tuple[int, Event]]:
-    turn, found = 0, []
+    turn, found = 0, list[tuple[int, Event]]()
     for event in events:
         if isinstance(event, TurnBegan):
             turn = event.turn

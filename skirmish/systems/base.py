@@ -27,13 +27,16 @@ class ScenarioFile(Model):
     name: Label = ""
     blurb: Label = ""
     briefing: Text = ""
+    order: Whole = 1000
+    players: Annotated[Whole, Field(ge=1, le=2)] = 1
     turn_limit: Annotated[Whole, Field(ge=1, le=1000)] = 20
 
 
 class Form(NamedTuple):
     """How an order is written: its words by kind, how many points, and an example for errors.
 
-    A kind is "id", "name" (any one word), "kit" (the rest of the line, as one name), or the words allowed joined by "|".
+    A kind is "id", "name" (any one word), "entries" (a form's `key=value`s),
+    "kit" (the rest of the line, as one name), or the words allowed joined by "|".
     One that ends in "?" may be left out.
     """
 
@@ -55,6 +58,16 @@ class Topic(NamedTuple):
     paragraphs: tuple[str, ...]
 
 
+class Dial(NamedTuple):
+    """A setting that the set-up screen offers: its `--set` key, its value now, and labelled values to pick."""
+
+    key: str
+    label: str
+    value: Fact
+    choices: tuple[tuple[Fact, str], ...]
+    by_the_book: Fact | None = None
+
+
 class Scenario(ABC):
     """A scenario file bound to its board and its system's rules."""
 
@@ -65,6 +78,10 @@ class Scenario(ABC):
     model: ClassVar[type[ScenarioFile]]
     forms: ClassVar[Mapping[str, Form]]
     topics: ClassVar[tuple[Topic, ...]]
+    records: ClassVar[tuple[type, type]]
+    """The types of a piece and of the ledger, which a save is read back into."""
+    standing_orders: ClassVar[Mapping[str, str]] = {}
+    """Questions that a player may leave to a bot, to save handovers: each key, with its label."""
 
     steps: Mapping[str, StepRule]
     setting: Any
@@ -106,6 +123,17 @@ class Scenario(ABC):
     @abstractmethod
     def bots(self, side: str) -> Mapping[str, Bot]:
         """The bots that can play a side. Every side has `careful` and `random`."""
+
+    @abstractmethod
+    def dials(self) -> tuple[Dial, ...]: ...
+
+    @abstractmethod
+    def handicap(self, side: str, level: int) -> list[str]:
+        """The `--set`s that make the game easier (-1) or harder (+1) for a side."""
+
+    def questions_ahead(self, world: AnyWorld, side: str) -> list[Choose[Any]]:
+        """Questions still to come this turn that a side may answer now, from what it knows now."""
+        return []
 
     @abstractmethod
     def warnings(self) -> list[Problem]:

@@ -25,7 +25,7 @@ from skirmish.geometry.plane import (
 from skirmish.systems.spy_skirmish.fog import observe
 from skirmish.systems.spy_skirmish.noticing import looks, notice, standing_at
 from skirmish.systems.spy_skirmish.state import STEPS, Duty, Figure, Spy, active, change, standing, things
-from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, TETHER, VEHICLE_RADIUS
+from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, LONGEST_PATROL, TETHER, VEHICLE_RADIUS
 
 KEEP_OFF = 2 * BASE + CONTACT + 0.05
 """A scripted figure stops this far from an Agent's centre: just short of contact, which would be a melee."""
@@ -43,6 +43,19 @@ class Beat(NamedTuple):
     duty: Duty | None
 
 
+def patrol_through(board: Board, at: Point, points: Path) -> Duty:
+    """A Mobile Guard's duty. If he does not stand on the patrol, it begins where he stands."""
+    if not points or nearest_on(points, at)[0] > 0.05:
+        points = (at, *points)
+    route = board.paths.route(points) if all(board.footing.leg(p, p) for p in points) else None
+    if route is None:
+        raise ValueError("he cannot walk this patrol: a point is in a wall, off the table or cut off")
+    far = length(route.points)
+    if not 0.5 <= far <= LONGEST_PATROL + 0.01:
+        raise ValueError(f"the patrol is {inches(far)} long, and must be from 0.5″ to {inches(LONGEST_PATROL)}")
+    return Duty(at, 0.0, route.points, round(nearest_on(route.points, at)[1], 6))
+
+
 def _bases(table: Spy, mover: Figure) -> list[tuple[Point, float]]:
     """Where others stand, and how near each a scripted figure may come."""
     found = [
@@ -55,9 +68,9 @@ def _until_blocked(path: Path, bases: list[tuple[Point, float]]) -> float:
     """How far along a path a base gets before it meets another. It may always walk away from one."""
     free = length(path)
     for at, room in bases:
-        if dist(path[0], at) < free + room and (apart := nearest_on(path, at)[0]) < room - SLACK:
-            if apart < dist(path[0], at) - SLACK:
-                free = min(free, stretches_within(path, at, room)[0][0])
+        apart = dist(path[0], at)
+        if apart < free + room and nearest_on(path, at)[0] < min(room, apart) - SLACK:
+            free = min(free, stretches_within(path, at, room)[0][0])
     return free
 
 

@@ -120,9 +120,20 @@ class Trigger(Model):
     present: bool = True
 
 
+class Deployment(Model):
+    guards: bool = False
+    cameras: bool = False
+    team: bool = False
+    points: Annotated[Whole, Field(ge=3, le=30)] = 13
+    zones: tuple[str, ...] = ()
+    start: str = ""
+    keep_away: Annotated[Number, Field(ge=0, le=400)] = 0
+
+
 class SpyFile(ScenarioFile):
     alarm: bool = False
     rules: HouseRules = Field(default_factory=HouseRules)
+    deployment: Deployment = Field(default_factory=Deployment)
     ranks: dict[RankName, Profile] = Field(default_factory=dict)
     figures: Annotated[tuple[FigureEntry, ...], Field(min_length=1, max_length=500)]
     cameras: Annotated[tuple[FacingEntry, ...], Field(max_length=500)] = ()

@@ -112,17 +112,17 @@ def _question(table: Spy, figure: Figure, verbs: frozenset[str], **asked: str) -
     )
 
 
+def move_question(table: Spy, figure: Figure) -> Choose[tuple[Order, Plan]]:
+    rest = "Stay aboard" if figure.riding else "Stand still"
+    return _question(table, figure, _ALL, key="move", prompt=f"{figure.name} moves", pass_label=rest)
+
+
 @STEPS.add
 def move(table: Spy, who: Id) -> Rule[None]:
     figure = table[who]
     if figure.status != "active":
         return
-    answer = None
-    if figure.spellbound != table.turn:
-        rest = "Stay aboard" if figure.riding else "Stand still"
-        answer = yield from choose(
-            _question(table, figure, _ALL, key="move", prompt=f"{figure.name} moves", pass_label=rest)
-        )
+    answer = None if figure.spellbound == table.turn else (yield from choose(move_question(table, figure)))
     if answer is None:
         table.then(arrive(who))
         return

@@ -15,7 +15,7 @@ from skirmish.systems.spy_skirmish.aiming import aim, ranges, to_hit_roll
 from skirmish.systems.spy_skirmish.alarm import witnesses
 from skirmish.systems.spy_skirmish.grenades import EFFECTS, blast, saving_roll
 from skirmish.systems.spy_skirmish.melee import melee_modifiers, melee_pairs, melees
-from skirmish.systems.spy_skirmish.noticing import Trail, exposed, glimpse, noise, within_earshot
+from skirmish.systems.spy_skirmish.noticing import Trail, camera_cone, cone_of, exposed, glimpse, noise, within_earshot
 from skirmish.systems.spy_skirmish.risk import (
     Made,
     alarmed,
@@ -63,6 +63,17 @@ def preview(rules: Rules, view: SpyWorld, question: Choose[Any], order: Order) -
             return _shot(rules, view, plan) if plan.name == "fire" else _grenade(table, *plan.args)
     if question.key in ("move", "door"):
         return _movement(rules, view, table[question.figure], order, plan[1] if plan else ())
+    if question.key == "post" and plan:
+        cone = cone_of(table.setting, table[question.figure]._replace(duty=plan))
+        marks: tuple[Mark, ...] = (
+            Ghost(plan.post, plan.outward, "route", cone=cone),
+            Ring(plan.post, HEARING + BASE, "heard"),
+        )
+        return Preview(
+            marks=(*marks, Line(plan.patrol, "route")), tag=inches(round(length(plan.patrol), 1)) if plan.patrol else ""
+        )
+    if question.key == "camera" and plan:
+        return Preview(marks=(Ghost(plan.at, plan.facing, "shot", cone=camera_cone(table.setting)),))
     return Preview()
 
 

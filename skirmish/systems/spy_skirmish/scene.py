@@ -154,10 +154,12 @@ def _goals(table: Spy) -> Iterator[Goal]:
 def _goal_areas(table: Spy) -> Iterator[Mark]:
     labels = {g.target: "Goal" for g in table.setting.objectives if g.kind == "reach" and not met(table, g)}
     labels |= {g.to or g.target: "Exit" for g in table.setting.objectives if g.kind in ("escape", "escort")}
+    if not table.turn and (table.setting.deployment.guards or table.setting.deployment.cameras):
+        labels |= dict.fromkeys(table.setting.deployment.zones, "Deploy")
     zones = table.setting.board.zones
     # A room is already named on its floor, so it needs no outline as well.
     return (
-        Area(zones[z].outline, "goal", label) for z, label in labels.items() if label == "Exit" or not zones[z].floor
+        Area(zones[z].outline, "goal", label) for z, label in labels.items() if label != "Goal" or not zones[z].floor
     )
 
 

@@ -2,18 +2,19 @@
 
 from math import dist
 
-from skirmish.engine.values import Id, Path, Point, inches
+from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN, World
 from skirmish.geometry.board import Board
-from skirmish.geometry.plane import BASE, SLACK, length, nearest_on
+from skirmish.geometry.plane import BASE, SLACK
 from skirmish.systems.schema import Checks, Place, Problem, title_of
-from skirmish.systems.spy_skirmish.model import Effects, FigureEntry, Objective, Profile, SpyFile, Trigger
+from skirmish.systems.spy_skirmish.deployment import deploy
+from skirmish.systems.spy_skirmish.guards import patrol_through
+from skirmish.systems.spy_skirmish.model import Deployment, Effects, FigureEntry, Objective, Profile, SpyFile, Trigger
 from skirmish.systems.spy_skirmish.state import Duty, Figure, Ledger, Setting, SpyWorld, Thing
 from skirmish.systems.spy_skirmish.tables import (
     ABILITIES,
     ANTAGONISTS,
     CIVILIANS,
-    LONGEST_PATROL,
     RANKS,
     THING_RADIUS,
     VEHICLE_RADIUS,
@@ -32,19 +33,6 @@ _OBJECTIVE_WORDS = {
     "defeat": "Defeat {}", "protect": "Keep {} alive", "escort": "Get {} out", "survive": "Hold out",
     "quiet": "Never raise the Alarm",
 }  # fmt: skip
-
-
-def patrol_through(board: Board, at: Point, points: Path) -> Duty:
-    """A Mobile Guard's duty. If he does not stand on the patrol, it begins where he stands."""
-    if not points or nearest_on(points, at)[0] > 0.05:
-        points = (at, *points)
-    route = board.paths.route(points) if all(board.footing.leg(p, p) for p in points) else None
-    if route is None:
-        raise ValueError("he cannot walk this patrol: a point is in a wall, off the table or cut off")
-    far = length(route.points)
-    if not 0.5 <= far <= LONGEST_PATROL + 0.01:
-        raise ValueError(f"the patrol is {inches(far)} long, and must be from 0.5″ to {inches(LONGEST_PATROL)}")
-    return Duty(at, 0.0, route.points, round(nearest_on(route.points, at)[1], 6))
 
 
 class Builder:
@@ -81,11 +69,24 @@ class Builder:
         present = {*figures, *(thing.id for thing in things), *self.names["zone"]}
         goals = tuple(self._objective(("objectives", n), goal, present) for n, goal in enumerate(file.objectives))
         self._check_sequence(goals)
+        deployment = self._deployment()
         checks.close()
+        duties = {f.id: f.duty for f in figures.values() if f.duty and f.rank == "goon" and deployment.guards}
+        figures |= {who: figures[who]._replace(duty=None) for who in duties}
+        cameras = tuple(thing for thing in things if thing.kind == "camera" and deployment.cameras)
+        things = tuple(thing for thing in things if thing not in cameras)
         active = tuple(trigger for trigger in triggers if trigger.present)
-        setting = Setting(self.board, file.rules, file.turn_limit, goals, active, terminals)
+        setting = Setting(
+            self.board, file.rules, file.turn_limit, goals, active, terminals, deployment, duties, cameras
+        )
         ledger = Ledger(self.board.doors, things, alarm=file.alarm, roused=file.alarm)
-        return setting, World(figures, ledger, (set_up(), NEXT_TURN))
+        return setting, World(figures, ledger, (deploy(), set_up(), NEXT_TURN))
+
+    def _deployment(self) -> Deployment:
+        given = self.file.deployment
+        zones = tuple(self._find(("deployment", "zones", n), zone, "zone") for n, zone in enumerate(given.zones))
+        start = given.start and self._find(("deployment", "start"), given.start, "zone")
+        return given.model_copy(update={"zones": zones, "start": start})
 
     def _find(self, place: Place, name: str, kind: str) -> Id:
         if not name:

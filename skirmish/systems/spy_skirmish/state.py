@@ -10,7 +10,7 @@ from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import Step, Table, World
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Doors
-from skirmish.systems.spy_skirmish.model import Effects, HouseRules, Objective, Trigger
+from skirmish.systems.spy_skirmish.model import Deployment, Effects, HouseRules, Objective, Trigger
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, CIVILIANS, WALK
 
 Status = Literal["active", "blinded", "unconscious", "dead", "escaped", "reserve"]
@@ -133,6 +133,10 @@ class Setting:
     objectives: tuple[Objective, ...]
     triggers: tuple[Trigger, ...]
     terminals: Mapping[Id, Effects]
+    deployment: Deployment
+    suggested_duties: Mapping[Id, Duty]
+    suggested_cameras: tuple[Thing, ...]
+    """Under free deployment, the scenario's own Guards and cameras are only suggestions."""
 
 
 SpyWorld = World[Figure, Ledger]

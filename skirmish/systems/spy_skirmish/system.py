@@ -1,26 +1,28 @@
 """Sixties' Spy Skirmish as the rest of the program sees it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from skirmish.engine.events import Event
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import Preview, Scene
-from skirmish.engine.values import Fact, inches
+from skirmish.engine.values import Fact
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.board import Board
-from skirmish.systems.base import Bot, Form, Scenario, Verdict
+from skirmish.systems.base import Bot, Dial, Form, Scenario, Verdict
 from skirmish.systems.random_bot import random_bot
 from skirmish.systems.schema import Problem
 from skirmish.systems.spy_skirmish import fog
 from skirmish.systems.spy_skirmish.bots import careful
 from skirmish.systems.spy_skirmish.help import TOPICS
-from skirmish.systems.spy_skirmish.model import HouseRules, SpyFile
+from skirmish.systems.spy_skirmish.model import SpyFile
+from skirmish.systems.spy_skirmish.movement import move_question
+from skirmish.systems.spy_skirmish.options import dials, handicap, house_rules
 from skirmish.systems.spy_skirmish.previews import preview
 from skirmish.systems.spy_skirmish.scene import scene
 from skirmish.systems.spy_skirmish.setup import Builder, unreachable_goals
 from skirmish.systems.spy_skirmish.shooting import QUIET_GRENADES
-from skirmish.systems.spy_skirmish.state import STEPS
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Ledger
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS
 
 _VERDICTS = {
@@ -39,6 +41,8 @@ class SpySkirmish(Scenario):
     sides: ClassVar = {AGENTS: "Agents", ANTAGONISTS: "Antagonists"}
     model = SpyFile
     topics = TOPICS
+    records = (Figure, Ledger)
+    standing_orders: ClassVar = {"shoot": "Fire at will"}
     forms: ClassVar = {
         "move": Form(("shut?",), (1, _WAYPOINTS), "move 10,5 12,8"),
         "charge": Form(("id", "shut?"), (0, _WAYPOINTS), "charge gate"),
@@ -52,6 +56,12 @@ class SpySkirmish(Scenario):
         "monologue": Form((), (0, 0), "monologue"),
         "go": Form(("north|east|south|west",), (0, 0), "go north"),
         "loot": Form(("name", "name?"), (0, 0), "loot smg silenced-pistol"),
+        "build": Form(("entries",), (0, 0), "build cool=6 brains=3 brawn=4 abilities=ruthless+crackshot"),
+        "nominate": Form(("id",), (0, 0), "nominate gate"),
+        "post": Form((), (2, 2), "post 20,13 25,13"),
+        "patrol": Form((), (2, _WAYPOINTS), "patrol 20,13 35,13"),
+        "camera": Form((), (2, 2), "camera 36,10 30,10"),
+        "suggested": Form((), (0, 0), "suggested"),
         "drop": Form(("kit",), (0, 0), "drop cosh"),
         **{verb: Form(("id",), (0, 0), f"{verb} vault") for verb in ("pick", "open", "close", "use")},
         **{verb: Form(("id",), (0, 0), f"{verb} gate") for verb in ("search", "finish", "charm")},
@@ -65,7 +75,8 @@ class SpySkirmish(Scenario):
         self.ids = tuple(
             name for kind, names in builder.names.items() if kind not in ("zone", "objective") for name in names
         )
-        self.house_rules = tuple(_house_rules(file.rules))
+        self.ids += tuple(self.sides)
+        self.house_rules = tuple(house_rules(file.rules))
         self.fog = file.rules.fog
         if any(figure.grenades and figure.side == AGENTS for figure in self.start.pieces.values()):
             self.optional_prompts = (QUIET_GRENADES,)
@@ -106,22 +117,17 @@ class SpySkirmish(Scenario):
     def bots(self, side: str) -> Mapping[str, Bot]:
         return {"careful": careful, "random": random_bot}
 
+    def dials(self) -> tuple[Dial, ...]:
+        return dials(self.setting)
+
+    def handicap(self, side: str, level: int) -> list[str]:
+        return handicap(self.setting, self.start, level if side == AGENTS else -level)
+
+    def questions_ahead(self, world: AnyWorld, side: str) -> list[Choose[Any]]:
+        table = Table(self.setting, world)
+        movers = [table[step.args[0]] for step in world.agenda if step.name == "move"]
+        free = [f for f in movers if f.side == side and f.status == "active" and f.spellbound != world.turn]
+        return [move_question(table, figure) for figure in free]
+
     def warnings(self) -> list[Problem]:
         return unreachable_goals(self.setting, self.start)
-
-
-def _house_rules(rules: HouseRules) -> Iterator[str]:
-    usual = HouseRules()
-    words = {
-        "guard_sight": f"Guards watch a {inches(rules.guard_sight)} cone",
-        "guard_arc": f"Cones are {rules.guard_arc:g}° wide",
-        "patrol_speed": f"Patrols walk {inches(rules.patrol_speed)} a turn",
-        "shooting_order": "Highest Cool shoots first",
-        "under_fire": "A target who fires back counts twice",
-        "silent_knockouts": "Knock-outs are loud",
-        "walls_stop_blast": "Blasts pass through walls",
-        "grenade_radius": f"Grenades reach {inches(rules.grenade_radius)}",
-        "premeasure": "No measuring before a shot",
-        "fog": "Fog: you see only what your figures see",
-    }
-    return (text for key, text in words.items() if getattr(rules, key) != getattr(usual, key))

@@ -19,6 +19,8 @@ def careful(setting: Setting, view: SpyWorld, question: Choose[Any], key: int) -
         view = fog.view(setting, view, ANTAGONISTS, fog=True)
     table = Table(setting, view)
     thinkers = {"move": agent_move if question.seat == AGENTS else antagonist_move, "shoot": attacks, "loot": looting}
+    if question.key == "camera" and not question.refusal(Order("suggested")):
+        return Order("suggested")
     if question.key not in thinkers:
         return Order(PASS)
     ideas = thinkers[question.key](table, table[question.figure], key)

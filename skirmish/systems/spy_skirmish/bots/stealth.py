@@ -1,6 +1,7 @@
 """Choosing a move before the Alarm, by weighing ground gained against the risk of being noticed."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
@@ -102,7 +103,7 @@ def _steps(cost: Floats, parent: Indices) -> Floats:
 
 def _straightened(points: list[Point]) -> Path:
     kept = points[:1]
-    for point, following in zip(points[1:], points[2:], strict=False):
+    for point, following in pairwise(points[1:]):
         if nearest_on((kept[-1], following), point)[0] > 1e-3:
             kept.append(point)
     return (*kept, points[-1])

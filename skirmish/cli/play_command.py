@@ -1,0 +1,30 @@
+import click
+
+from skirmish.cli import shared
+from skirmish.files.scenarios import load_scenario
+from skirmish.play.seats import HUMAN, seating, side_named
+
+
+@click.command("play")
+@click.argument("name", metavar="SCENARIO")
+@click.option("--human", "humans", multiple=True, metavar="SIDE", help="Play this side. Give it twice for hot-seat.")
+@click.option("--watch", is_flag=True, help="Let bots play every side.")
+@shared.game_options
+def command(
+    name: str, humans: tuple[str, ...], watch: bool, seed: int | None, bots: tuple[str, ...], changes: tuple[str, ...]
+) -> None:
+    """Play a scenario in the window."""
+    if watch and humans:
+        raise click.UsageError("--watch means that nobody plays, so it cannot go with --human.")
+    loaded = load_scenario(name, changes)
+    sides = [side_named(loaded.scenario, side, "--human") for side in humans]
+    if not sides and not watch:
+        sides = list(loaded.scenario.sides)[:1]
+    seats = seating(loaded.scenario, bots, seating(loaded.scenario) | dict.fromkeys(sides, HUMAN))
+    if humans and any(seats[side] != HUMAN for side in sides):
+        raise click.UsageError("A side cannot be given to both --human and --bot.")
+
+    from skirmish.ui.app import App
+    from skirmish.ui.briefing import Briefing
+
+    App().run(lambda app: Briefing(app, loaded, seats, seed))

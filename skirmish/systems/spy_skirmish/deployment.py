@@ -1,0 +1,300 @@
+"""Free deployment: the Agents build their team, and the Antagonists post Guards and cameras."""
+
+from math import dist
+
+import shapely
+
+from skirmish.engine.events import Noted
+from skirmish.engine.questions import (
+    Choose,
+    Draft,
+    Field,
+    Option,
+    Order,
+    PickForm,
+    PickPath,
+    PickPoint,
+    Refused,
+    Review,
+    Roll,
+    Rule,
+    Target,
+    choose,
+    offer,
+    roll,
+)
+from skirmish.engine.values import Id, Path, Point, counted, inches
+from skirmish.geometry.plane import bearing, gap, point_along, samples
+from skirmish.systems.spy_skirmish.guards import patrol_through
+from skirmish.systems.spy_skirmish.noticing import camera_cone
+from skirmish.systems.spy_skirmish.state import (
+    STEPS,
+    Duty,
+    Figure,
+    Spy,
+    Thing,
+    active,
+    change,
+    first_word,
+    record,
+    things,
+)
+from skirmish.systems.spy_skirmish.tables import ABILITIES, AGENTS, ANTAGONISTS, GRENADES, MOST_WEAPONS, RANKS
+from skirmish.systems.spy_skirmish.walking import no_room
+
+STATS = ("cool", "brains", "brawn")
+ARMOURY = (
+    ("silenced pistol", "Quiet, to 5″."),
+    ("silenced smg", "Quiet, to 50″."),
+    ("scoped rifle", "Loud, to 200″, and 2 easier to hit with."),
+    ("cosh", "Adds 1 in melee."),
+)
+
+
+@STEPS.add
+def deploy(table: Spy) -> None:
+    wanted = table.setting.deployment
+    if wanted.team:
+        table.then(*(build(agent.id) for agent in active(table, AGENTS)))
+    table.then(*[muster()] * wanted.guards, *[order_cameras()] * wanted.cameras)
+
+
+def _names(draft: Draft, key: str) -> tuple[str, ...]:
+    value = draft[key]
+    return () if isinstance(value, int) else value
+
+
+def _stat(draft: Draft, key: str) -> int:
+    value = draft[key]
+    return value if isinstance(value, int) else 0
+
+
+def builder(table: Spy, agent: Figure) -> PickForm:
+    points = table.setting.deployment.points
+    abilities = tuple((name, ability.effect) for name, ability in ABILITIES.items() if "agent" in ability.ranks)
+    own = tuple((weapon, "His own.") for weapon in dict.fromkeys(agent.weapons) if weapon not in dict(ARMOURY))
+    fields = (
+        *(Field(stat, stat.title(), RANKS["agent"].cap, 1) for stat in STATS),
+        Field("abilities", "Abilities", RANKS["agent"].abilities, choices=abilities),
+        Field("weapons", "Weapons", MOST_WEAPONS, choices=ARMOURY + own),
+        Field("grenades", "Grenade", 1, choices=tuple((kind, f"A {name}.") for kind, name in GRENADES.items())),
+    )
+
+    def review(draft: Draft) -> Review:
+        spent = sum(_stat(draft, stat) for stat in STATS)
+        problems = [f"That is {counted(spent - points, 'point')} too many"] * (spent > points)
+        if {"sex appeal", "debonair"} <= set(_names(draft, "abilities")):
+            problems.append("Sex Appeal is a woman’s ability and Debonair a man’s: choose one")
+        return Review(f"{spent} of {points} points spent", tuple(problems))
+
+    draft: Draft = {stat: getattr(agent, stat) for stat in STATS}
+    kit = {"abilities": agent.abilities, "weapons": agent.weapons, "grenades": agent.grenades[:1]}
+    return PickForm(fields, {**draft, **kit}, review)
+
+
+@STEPS.add
+def build(table: Spy, who: Id) -> Rule[None]:
+    agent = table[who]
+    form = builder(table, agent)
+    draft = yield from choose(
+        Choose(
+            key="build",
+            seat=AGENTS,
+            figure=who,
+            prompt=f"Build {agent.name}",
+            verbs=frozenset({"build"}),
+            options=lambda: (Option("build", "Build", "user", pick=form),),
+            accept=lambda order: form.filled(order.words),
+            pass_label="Take as written",
+        )
+    )
+    if draft is not None:
+        abilities = _names(draft, "abilities")
+        female = "sex appeal" in abilities or (agent.female and "debonair" not in abilities)
+        change(table, who, **draft, full_brawn=draft["brawn"], female=female)
+
+
+def _unposted(table: Spy) -> list[Figure]:
+    """The Goons who could still be made Guards, those whom the scenario suggests first."""
+    goons = [f for f in active(table, ANTAGONISTS) if f.rank == "goon" and f.duty is None]
+    return sorted(goons, key=lambda goon: goon.id not in table.setting.suggested_duties)
+
+
+@STEPS.add
+def muster(table: Spy) -> Rule[None]:
+    goons = len(_unposted(table))
+    count = yield from roll(
+        Roll(
+            key="guards",
+            figure=ANTAGONISTS,
+            prompt="How many Goons are Guards: 2 + d6",
+            read=lambda total, _: min(goons, 2 + total),
+            tell=lambda count: (
+                f"The Antagonists post {counted(count, 'Guard')}",
+                "2 + d6, up to the number of Goons.",
+            ),
+        )
+    )
+    table.then(*(nominate(count - done) for done in range(count)))
+
+
+@STEPS.add
+def nominate(table: Spy, left: int) -> Rule[None]:
+    goons = _unposted(table)
+
+    def accept(order: Order) -> Id:
+        if first_word(order, "a Goon") not in [goon.id for goon in goons]:
+            raise Refused("Only a Goon who is not yet a Guard can be nominated")
+        return order.words[0]
+
+    targets = [Target(goon.id, goon.at) for goon in goons]
+    who = yield from choose(
+        Choose(
+            key="nominate",
+            seat=ANTAGONISTS,
+            figure=ANTAGONISTS,
+            prompt=f"Nominate a Guard: {left} to go",
+            verbs=frozenset({"nominate"}),
+            options=lambda: (
+                offer("nominate", "Nominate", "shield", "Click a Goon to make him a Guard.", targets, ""),
+            ),
+            accept=accept,
+            pass_label="Next Goon",
+            forced=left >= len(goons),
+        )
+    )
+    table.then(post(who or goons[0].id))
+
+
+def _check_ground(table: Spy, points: Path) -> None:
+    wanted, board = table.setting.deployment, table.setting.board
+    for p in points:
+        if not (0 <= p[0] <= board.plan.size[0] and 0 <= p[1] <= board.plan.size[1]):
+            raise Refused("That is off the table")
+        if wanted.zones and not set(wanted.zones) & set(board.zones_at(p)):
+            raise Refused("That is outside the ground that may be guarded")
+
+
+def _duty(table: Spy, goon: Figure, order: Order) -> Duty:
+    board, keep_away = table.setting.board, table.setting.deployment.keep_away
+    if len(order.points) < 2 or order.points[0] == order.points[1]:
+        raise Refused("Give a second point, for him to face" if order.verb == "post" else "Give at least two points")
+    at = order.points[0]
+    if reason := no_room(table, goon, at) or board.footing.obstacle(at, table.ledger.doors.shut):
+        raise Refused(
+            reason.replace("A move cannot end", "He cannot stand").replace("in a shut", "He cannot stand in a shut")
+        )
+    duty = Duty(at, bearing(at, order.points[1]))
+    if order.verb == "patrol":
+        try:
+            duty = patrol_through(board, at, order.points)
+        except ValueError as error:
+            raise Refused(str(error).capitalize()) from None
+        duty = duty._replace(along=0.0, outward=point_along(duty.patrol, 0)[1])
+    ground = tuple(samples(duty.patrol or (at,), 0.5))
+    _check_ground(table, ground)
+    if any(gap(p, agent.at) < max(keep_away, 0.2) for p in ground for agent in active(table, AGENTS)):
+        raise Refused(f"Guards must keep {inches(max(keep_away, 0.2))} from where the Agents start")
+    return duty
+
+
+@STEPS.add
+def post(table: Spy, who: Id) -> Rule[None]:
+    goon, footing = table[who], table.setting.board.footing
+
+    def snap(points: Path) -> Path:
+        return (*points[:-1], footing.nearest_stand(points[-1], table.ledger.doors.shut))
+
+    duty = yield from choose(
+        Choose(
+            key="post",
+            seat=ANTAGONISTS,
+            figure=who,
+            prompt=f"Post {goon.name}",
+            verbs=frozenset({"post", "patrol"}),
+            options=lambda: (
+                Option("post", "Static", "map-pin", "Click his post, then where he faces.", PickPoint(facing=True)),
+                Option(
+                    "patrol",
+                    "Mobile",
+                    "route",
+                    "Click where he starts and ends, up to 15″. Space adds a bend.",
+                    PickPath(None, snap),
+                ),
+            ),
+            accept=lambda order: _duty(table, goon, order),
+            pass_label="As suggested",
+        )
+    )
+    if duty is None:
+        goon = change(table, who, duty=table.setting.suggested_duties.get(who, Duty(goon.at, goon.facing)))
+    else:
+        goon = change(table, who, duty=duty, at=duty.post, facing=duty.outward)
+    table.emit(
+        Noted(figure=who, text=f"{goon.name} is a {'Mobile' if goon.duty and goon.duty.patrol else 'Static'} Guard")
+    )
+
+
+@STEPS.add
+def order_cameras(table: Spy) -> Rule[None]:
+    count = yield from roll(
+        Roll(
+            key="cameras",
+            figure=ANTAGONISTS,
+            prompt="How many cameras: d3 + 1",
+            dice=(3,),
+            read=lambda total, _: total + 1,
+            tell=lambda count: (f"The Antagonists have up to {counted(count, 'camera')}", "d3 + 1."),
+        )
+    )
+    table.then(mount(count))
+
+
+def _camera(table: Spy, at: Point, facing: float) -> Thing:
+    """No camera may cover where the Agents start, whichever doors are open."""
+    board, cone, start = table.setting.board, camera_cone(table.setting), table.setting.deployment.start
+    field = board.sight.field(at, facing, cone.arc, cone.reach, 0)
+    agents = [agent.at for agent in active(table, AGENTS)]
+    if any(board.sight.touches(field, (p,), 0) for p in agents) or (
+        start and shapely.intersects(field.shape, board.zone_shapes[start])
+    ):
+        raise Refused("No camera may cover where the Agents start")
+    number = len(things(table, "camera")) + 1
+    return Thing(f"camera {number}", "camera", f"Camera {number}", "cctv", at, facing)
+
+
+@STEPS.add
+def mount(table: Spy, left: int) -> Rule[None]:
+    mounted = things(table, "camera")
+    spare = [c for c in table.setting.suggested_cameras if all(dist(c.at, other.at) > 0.5 for other in mounted)]
+
+    def accept(order: Order) -> Thing:
+        if order.verb == "suggested":
+            if not spare:
+                raise Refused("The scenario suggests no more")
+            return _camera(table, spare[0].at, spare[0].facing)._replace(id=spare[0].id, name=spare[0].name)
+        if len(order.points) != 2 or order.points[0] == order.points[1]:
+            raise Refused("Give a second point, for it to face")
+        _check_ground(table, order.points[:1])
+        return _camera(table, order.points[0], bearing(*order.points))
+
+    camera = yield from choose(
+        Choose(
+            key="camera",
+            seat=ANTAGONISTS,
+            figure=ANTAGONISTS,
+            prompt=f"Place a camera: {left} left",
+            verbs=frozenset({"camera", "suggested"}),
+            options=lambda: (
+                Option(
+                    "camera", "Camera", "cctv", "Click where it hangs, then where it points.", PickPoint(facing=True)
+                ),
+                *[Option("suggested", "Suggested", "check", "Put it where the scenario suggests.")] * bool(spare),
+            ),
+            accept=accept,
+            pass_label="No more",
+        )
+    )
+    if camera:
+        record(table, things=(*table.ledger.things, camera))
+        table.then(*[mount(left - 1)] * (left > 1))

@@ -1,0 +1,1 @@
+"""The window: screens, panels and dialogs. It never asks which system is running."""

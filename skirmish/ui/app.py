@@ -1,0 +1,188 @@
+"""The window and its loop."""
+
+import io
+import os
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+
+import pygame
+
+from skirmish.draw import vector
+from skirmish.draw.palette import CREAM, INK, TEAL
+from skirmish.files.errors import BadInput
+from skirmish.files.library import home
+from skirmish.files.text import write_atomically
+from skirmish.ui.kit import Hot, Ui
+from skirmish.ui.sound import Sounds
+
+NO_DISPLAY = (
+    "There is no display to open a window on. These commands need none: list, check, run, odds, measure, render."
+)
+TOAST_SECONDS = 4.0
+
+
+class Screen:
+    """A page of the window, or a dialog over one."""
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+
+    def update(self, seconds: float) -> None:
+        """Time has passed."""
+
+    def draw(self, ui: Ui) -> None:
+        raise NotImplementedError
+
+    def key(self, key: int, mods: int) -> None:
+        """A key went down."""
+
+    def mouse(self, event: pygame.Event) -> None:
+        """A mouse event that no widget took. The pointer is at `app.ui.mouse`."""
+
+    def leave(self) -> str:
+        """The screen is going. Says where anything unsaved was kept."""
+        return ""
+
+
+class App:
+    def __init__(self, size: tuple[int, int] | None = None, density: float | None = None) -> None:
+        """`density` imitates a display with that many pixels to the point."""
+        try:
+            pygame.display.init()
+        except pygame.error:
+            raise BadInput(NO_DISPLAY) from None
+        if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
+            raise BadInput(NO_DISPLAY)
+        desktop = pygame.display.get_desktop_sizes()[0]
+        size = size or (min(1600, round(desktop[0] * 0.92)), min(900, round(desktop[1] * 0.88)))
+        self.window = pygame.Window("Skirmish", size, resizable=True, allow_high_dpi=True)
+        self.window.minimum_size = (min(960, size[0]), min(540, size[1]))
+        self.window.set_icon(vector.figure("glasses", TEAL, 44, None))
+        self._imitation = pygame.Surface((size[0] * density, size[1] * density), depth=32) if density else None
+        self.ui, self.sounds = Ui(self.surface), Sounds()
+        self.screen = Screen(self)
+        self.dialog: Screen | None = None
+        self.running, self._full = True, False
+        self._pressed: Hot | None = None
+        self._toast = ("", 0.0)
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self._imitation or self.window.get_surface()
+
+    def show(self, screen: Screen) -> None:
+        self.screen.leave()
+        self.screen, self.dialog = screen, None
+
+    def open(self, dialog: Screen | None) -> None:
+        self.dialog = dialog
+
+    def toast(self, text: str) -> None:
+        self._toast = (text, TOAST_SECONDS)
+
+    def quit(self) -> None:
+        self.running = False
+
+    def run(self, first: Callable[["App"], Screen]) -> None:
+        clock = pygame.Clock()
+        try:
+            self.show(first(self))
+            while self.running:
+                self.frame(min(0.1, clock.tick(60) / 1000))
+            self.screen.leave()
+        except KeyboardInterrupt:
+            self.screen.leave()
+        except BadInput:
+            self.screen.leave()
+            raise
+        except Exception as error:
+            raise BadInput(self._rescue(error)) from error
+        finally:
+            pygame.quit()
+
+    def _rescue(self, error: Exception) -> str:
+        """The game is saved before anything else is tried."""
+        kept, report = "", home() / "error.log"
+        with suppress(Exception):
+            kept = self.screen.leave()
+        message = f"Skirmish met a fault of its own ({type(error).__name__}: {error})."
+        with suppress(BadInput, OSError):
+            home().mkdir(parents=True, exist_ok=True)
+            write_atomically(report, "".join(traceback.format_exception(error)).encode())
+            message += f" The details are in {report}."
+        return message + (f" Your game was saved to {kept}; continue it with: skirmish resume" if kept else "")
+
+    def frame(self, seconds: float) -> None:
+        for event in pygame.event.get():
+            self._handle(event)
+        if self.dialog is None:
+            self.screen.update(seconds)
+        self._toast = (self._toast[0], self._toast[1] - seconds)
+        self._draw()
+        if self._imitation is None:
+            self.window.flip()
+
+    def _draw(self) -> None:
+        ui = self.ui
+        ui.begin(self.surface)
+        self.screen.draw(ui)
+        if self.dialog:
+            ui.dim()
+            self.dialog.draw(ui)
+        if self._toast[1] > 0:
+            width = min(ui.measure(self._toast[0], 14, "medium") + 3, 640)
+            box = pygame.FRect(0, 0, width + 36, ui.depth(self._toast[0], width, 14, "medium") + 20)
+            box.midbottom = (ui.width / 2, ui.height - 56)
+            ui.plate(box, CREAM, 12)
+            ui.paragraph(self._toast[0], box.x + 18, box.y + 10, width, 14, INK, "medium")
+        ui.show_tip()
+
+    def _handle(self, event: pygame.Event) -> None:
+        front, ui = self.dialog or self.screen, self.ui
+        if hasattr(event, "pos"):
+            # Mouse positions are in points, which on a dense display are not pixels.
+            ui.mouse = (
+                event.pos[0] * self.surface.width / self.window.size[0],
+                event.pos[1] * self.surface.height / self.window.size[1],
+            )
+        hot, left = ui.hot_at(ui.mouse), getattr(event, "button", 0) == pygame.BUTTON_LEFT
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.quit()
+        elif event.type == pygame.KEYDOWN:
+            if event.key == pygame.K_F11:
+                self.toggle_full_screen()
+            elif event.key == pygame.K_F12:
+                self.screenshot()
+            else:
+                front.key(event.key, event.mod)
+        elif event.type == pygame.MOUSEBUTTONDOWN and hot:
+            self._pressed = hot if left else None
+        elif event.type == pygame.MOUSEBUTTONUP and left and self._pressed:
+            pressed, self._pressed = self._pressed, None
+            if hot and hot.action and hot.name == pressed.name:
+                # What was drawn is stale now, so a second click in this frame must not reach it.
+                ui.hots = [Hot(self.surface.get_rect(), "stale", None, "")]
+                hot.action()
+        elif event.type == pygame.MOUSEWHEEL and (ui.scroll(event.y) or hot):
+            pass
+        elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION, pygame.MOUSEWHEEL):
+            front.mouse(event)
+
+    def toggle_full_screen(self) -> None:
+        self._full = not self._full
+        if self._full:
+            self.window.set_fullscreen(desktop=True)
+        else:
+            self.window.set_windowed()
+
+    def screenshot(self) -> None:
+        path, data = home() / "screenshots" / f"{datetime.now():%Y%m%d-%H%M%S-%f}.png", io.BytesIO()
+        pygame.image.save(self.surface, data, "screenshot.png")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(path, data.getvalue())
+            self.toast(f"Screenshot saved to {path}")
+        except (BadInput, OSError) as error:
+            self.toast(str(error))

@@ -1,0 +1,271 @@
+"""What playing and replaying share: the board, its camera and ruler, and the panels round it."""
+
+from functools import partial
+from math import dist
+
+import pygame
+from pygame import FRect
+
+from skirmish.draw.camera import Camera
+from skirmish.draw.palette import CREAM, DIM, INK, PANEL
+from skirmish.draw.pen import Pen
+from skirmish.draw.tabletop import paint
+from skirmish.engine.events import Event, Moved
+from skirmish.engine.game import Game
+from skirmish.engine.scene import Mark, Preview, Scene, Token
+from skirmish.engine.values import Id, Point
+from skirmish.files.scenarios import Loaded
+from skirmish.ui import panels
+from skirmish.ui.app import App, Screen
+from skirmish.ui.effects import SOUNDS, draw_effect
+from skirmish.ui.help import Help
+from skirmish.ui.kit import Ui
+from skirmish.ui.playback import Playback
+from skirmish.ui.ruler import Ruler
+
+TOP, LEFT, RIGHT, BOTTOM = 62, 252, 306, 48
+COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
+HURRY = 5
+SHARPENING = 0.003
+"""The seconds of each frame that may go on drawing new tiles of terrain."""
+
+_PAN_KEYS = {
+    pygame.K_a: (1, 0), pygame.K_LEFT: (1, 0), pygame.K_d: (-1, 0), pygame.K_RIGHT: (-1, 0),
+    pygame.K_w: (0, 1), pygame.K_UP: (0, 1), pygame.K_s: (0, -1), pygame.K_DOWN: (0, -1),
+}  # fmt: skip
+
+
+class BoardScreen(Screen):
+    mode = ""
+    hint = ""
+
+    def __init__(self, app: App, loaded: Loaded, game: Game, viewer: str | None) -> None:
+        super().__init__(app)
+        self.loaded, self.scenario, self.board = loaded, loaded.scenario, loaded.scenario.board
+        self.playback = Playback(self.scenario, game, viewer, self.happened)
+        self.camera = Camera(self.board.plan.size, app.surface.get_rect())
+        self.ruler: Ruler | None = None
+        self.chosen: Id = ""
+        self.scene = Scene()
+        self._dragged: tuple[Point, float] | None = None
+        self._clicking = False
+
+    # What a subclass supplies.
+
+    def side_panel(self, ui: Ui, area: FRect) -> FRect:
+        """Draw the right-hand panel's controls, and give the room left for the log."""
+        return area
+
+    def switches(self, ui: Ui, x: float, y: float, width: float) -> float:
+        return y
+
+    def marks(self) -> list[Mark]:
+        return []
+
+    def overlay(self, pen: Pen) -> None:
+        """Draw over the board."""
+
+    def click(self, p: Point) -> None:
+        self.chosen = token.id if (token := self.pointed_token) else ""
+
+    def cancel(self) -> bool:
+        """Back out of whatever is under way. False if nothing is."""
+        busy = bool(self.ruler or self.chosen)
+        self.ruler, self.chosen = None, ""
+        return busy
+
+    def pause(self) -> None:
+        raise NotImplementedError
+
+    @property
+    def acting(self) -> Id:
+        return ""
+
+    @property
+    def side(self) -> str:
+        """Whose cards and objectives are shown."""
+        return self.playback.viewer or next(iter(self.scenario.sides))
+
+    # Input.
+
+    @property
+    def pointer(self) -> Point | None:
+        """Where on the board the mouse is, if it is there and not over a widget."""
+        ui = self.app.ui
+        free = self.camera.viewport.collidepoint(ui.mouse) and not ui.over and not self.app.dialog
+        return self.camera.inches(ui.mouse) if free else None
+
+    @property
+    def pointed_token(self) -> Token | None:
+        p = self.pointer
+        return next(
+            (t for t in reversed(self.scene.tokens) if p and dist(t.at, p) < (1.2 if t.shape == "vehicle" else 0.6)),
+            None,
+        )
+
+    def happened(self, event: Event) -> None:
+        self.app.sounds.play(SOUNDS.get(type(event), ""))
+        if isinstance(event, Moved) and self.scenario.fog:
+            self.camera.keep_in_view(event.path[-1])
+
+    def update(self, seconds: float) -> None:
+        pressed = pygame.key.get_pressed()
+        for key, (dx, dy) in _PAN_KEYS.items():
+            if pressed[key] and not pygame.key.get_mods() & COMMAND:
+                self.camera.pan(dx * seconds * 800 * self.app.ui.scale, dy * seconds * 800 * self.app.ui.scale)
+
+    def hurried(self, seconds: float) -> float:
+        return seconds * HURRY if pygame.key.get_mods() & pygame.KMOD_SHIFT else seconds
+
+    def key(self, key: int, mods: int) -> None:
+        if key == pygame.K_ESCAPE and not self.cancel():
+            self.pause()
+        elif key == pygame.K_F1:
+            self.help()
+        elif key == pygame.K_m:
+            self.toggle_ruler()
+        elif key in (pygame.K_0, pygame.K_KP0):
+            self.camera.fit()
+        elif key in (pygame.K_EQUALS, pygame.K_PLUS, pygame.K_MINUS):
+            self.camera.zoom_by(0.8 if key == pygame.K_MINUS else 1.25, self.camera.viewport.center)
+        elif key == pygame.K_TAB and (ids := [t.id for t in self.scene.tokens if t.shape == "figure"]):
+            step = -1 if mods & pygame.KMOD_SHIFT else 1
+            self.choose(ids[(ids.index(self.chosen) + step) % len(ids) if self.chosen in ids else 0])
+
+    def mouse(self, event: pygame.Event) -> None:
+        at, inside = self.app.ui.mouse, self.camera.viewport.collidepoint(self.app.ui.mouse)
+        if event.type == pygame.MOUSEWHEEL and inside:
+            self.camera.zoom_by(1.2**event.y, at)
+        elif event.type == pygame.MOUSEBUTTONDOWN and inside:
+            self._clicking = event.button == pygame.BUTTON_LEFT
+            self._dragged = (at, 0.0) if event.button in (pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT) else self._dragged
+        elif event.type == pygame.MOUSEMOTION and self._dragged:
+            last, travelled = self._dragged
+            self.camera.pan(at[0] - last[0], at[1] - last[1])
+            self._dragged = (at, travelled + dist(at, last))
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            # Acting on release makes dragging a figure the same as clicking where he should go.
+            clicked, self._clicking = self._clicking and inside, False
+            if clicked and self.ruler:
+                self.ruler.start = self.ruler.snapped(self.scene, self.camera.inches(at))
+            elif clicked:
+                self.click(self.camera.inches(at))
+        elif event.type == pygame.MOUSEBUTTONUP and event.button in (pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT):
+            if event.button == pygame.BUTTON_RIGHT and self._dragged and self._dragged[1] < 5:
+                self.cancel()
+            self._dragged = None
+
+    def choose(self, piece: Id) -> None:
+        self.chosen = piece
+        for token in self.scene.tokens:
+            if token.id == piece:
+                self.camera.keep_in_view(token.at)
+
+    def help(self) -> None:
+        self.app.open(Help(self.app, self.scenario))
+
+    def toggle_ruler(self) -> None:
+        start = next((token.at for token in self.scene.tokens if token.id == (self.chosen or self.acting)), None)
+        self.ruler = Ruler(self.board, start) if self.ruler is None and self.scene.measuring else None
+
+    # Drawing.
+
+    def draw(self, ui: Ui) -> None:
+        self.scene = scene = self.playback.scene()
+        self.camera.resize(ui.px(FRect(LEFT, TOP, ui.width - LEFT - RIGHT, ui.height - TOP - BOTTOM)), 14 * ui.scale)
+        ui.fill(FRect(LEFT, TOP, ui.width - LEFT - RIGHT, ui.height - TOP), INK)
+        pen, pointed = Pen(ui.surface, self.camera, ui.scale), self.pointed_token
+        focus = pointed.id if pointed else self.chosen
+        paint(
+            pen,
+            self.board,
+            scene,
+            [*(mark for piece, mark in scene.details if piece == focus), *self.marks()],
+            SHARPENING,
+        )
+        ui.surface.set_clip(self.camera.viewport)
+        for token in scene.tokens:
+            if token.id in (self.chosen, self.acting):
+                pen.ring(token.at, 0.72, CREAM, 2, None if token.id == self.acting else (5, 3))
+        self.overlay(pen)
+        ui.surface.set_clip(None)
+        if self.ruler:
+            self.ruler.draw(pen, scene, self.pointer)
+        if beat := self.playback.beat:
+            draw_effect(pen, beat, self.playback.progress)
+        self._top_bar(ui)
+        self._left_panel(ui, pointed or next((t for t in scene.tokens if t.id == self.chosen), None))
+        self._tools(ui)
+        ui.fill(FRect(ui.width - RIGHT, TOP, RIGHT, ui.height - TOP), PANEL)
+        room = self.side_panel(ui, FRect(ui.width - RIGHT + 16, TOP + 8, RIGHT - 32, ui.height - TOP - 24))
+        if room.height > 70:
+            ui.heading("Log", room.x, room.y + 10)
+            panels.log(ui, self.playback.log, FRect(room.x, room.y + 26, room.width + 10, room.height - 26))
+
+    def _top_bar(self, ui: Ui) -> None:
+        ui.fill(FRect(0, 0, ui.width, TOP), PANEL)
+        panels.logo(ui, 32, 31, 14)
+        ui.text(self.loaded.title.upper(), 58, 24, 22, CREAM, "title", room=330)
+        ui.text(f"{self.scenario.system_title} · {self.mode}", 58, 46, 12, DIM, room=330)
+        panels.phases(ui, self.scene, FRect(400, 0, ui.width - 400 - RIGHT - 8, TOP))
+        if self.scene.meter:
+            panels.meter(ui, self.scene.meter, FRect(ui.width - RIGHT + 16, 13, RIGHT - 32, 36))
+
+    def _left_panel(self, ui: Ui, inspected: Token | None) -> None:
+        ui.fill(FRect(0, TOP, LEFT, ui.height - TOP), PANEL)
+        x, width = 12, LEFT - 24
+        ours = [sheet for sheet in self.scene.sheets if sheet.side == self.side]
+        with ui.scrolling("cards", FRect(0, TOP, LEFT, ui.height - TOP)) as top:
+            ui.heading(self.scenario.sides[self.side], x + 4, top[0] + 18)
+            y = top[0] + 34
+            many = len(ours) > 2
+            for sheet in sorted(ours, key=lambda sheet: many and (sheet.id != self.acting, sheet.out)):
+                acting = sheet.id == self.acting
+                y = panels.card(
+                    ui,
+                    sheet,
+                    x,
+                    y,
+                    width,
+                    chosen=acting,
+                    brief=many and not acting,
+                    action=partial(self.choose, sheet.id),
+                )
+            if goals := [goal for goal in self.scene.goals if goal.side == self.side] or list(self.scene.goals):
+                ui.heading("Mission" if goals[0].side == self.side else "They must", x + 4, y + 16)
+                y = panels.goals(ui, goals, x + 4, y + 34, width - 8)
+            if self.scenario.house_rules:
+                ui.heading("House rules", x + 4, y + 16)
+                y = ui.paragraph("\n".join(self.scenario.house_rules), x + 4, y + 32, width - 8, 13, DIM) + 8
+            top[0] = self.switches(ui, x + 4, y + 4, width - 8)
+        if inspected and inspected.id != self.acting and (many or inspected.id not in [sheet.id for sheet in ours]):
+            self._inspector(ui, inspected)
+
+    def _inspector(self, ui: Ui, token: Token) -> None:
+        sheet = next((sheet for sheet in self.scene.sheets if sheet.id == token.id), None)
+        top = ui.height - (212 if sheet else 130)
+        ui.fill(FRect(0, top, LEFT, ui.height - top), PANEL)
+        if sheet:
+            panels.card(ui, sheet, 12, top + 8, LEFT - 24)
+        else:
+            ui.heading(token.name, 16, top + 20, LEFT - 32)
+            panels.preview(ui, Preview(caption=token.note), 12, top + 36, LEFT - 24)
+
+    def _tools(self, ui: Ui) -> None:
+        sounds, y = self.app.sounds, ui.height - BOTTOM + 6
+        unmeasured = "" if self.scene.measuring else "By this house rule, nothing is measured beforehand"
+        tools = (
+            ("Menu (Esc)", "menu", self.pause, ""),
+            ("Rules (F1)", "circle-help", self.help, ""),
+            ("Ruler (M)", "ruler", self.toggle_ruler, unmeasured),
+            ("Fit the board (0)", "maximize", self.camera.fit, ""),
+            ("Sound on or off", "volume-x" if sounds.muted else "volume-2", sounds.toggle, ""),
+        )
+        for place, (label, icon, action, barred) in enumerate(tools):
+            kind = "on" if icon == "ruler" and self.ruler else "plain"
+            ui.button(FRect(LEFT + 12 + 40 * place, y, 35, 34), label, action, kind, icon, barred)
+        left = LEFT + 24 + 40 * len(tools)
+        hint = "Click to move the ruler’s start · M or Esc puts it away" if self.ruler else self.hint
+        ui.text(
+            hint, (left + ui.width - RIGHT) / 2, y + 17, 13, DIM, anchor="centre", room=ui.width - RIGHT - left - 12
+        )

@@ -1,0 +1,149 @@
+"""The briefing, and the set-up beside it: who plays, how hard, and by which rules."""
+
+import json
+from functools import lru_cache, partial
+
+import pygame
+from pygame import FRect
+
+from skirmish.draw.palette import CREAM, DIM, GOLD, INK, PANEL
+from skirmish.draw.tabletop import picture
+from skirmish.engine.values import Fact
+from skirmish.files.errors import BadInput
+from skirmish.files.scenarios import Loaded
+from skirmish.play.match import Match, fresh_seed
+from skirmish.play.seats import DEFAULT_BOT, HUMAN, seating
+from skirmish.systems.base import Scenario
+from skirmish.ui import panels
+from skirmish.ui.app import App, Screen
+from skirmish.ui.dialogs import Message, to_menu
+from skirmish.ui.help import Help
+from skirmish.ui.kit import Action, Ui
+from skirmish.ui.table import TableScreen
+
+SET_UP = 380
+LEVELS = ((-1, "Easy"), (0, "Normal"), (1, "Hard"))
+
+
+@lru_cache(2)
+def _map_of(scenario: Scenario, size: tuple[int, int], figures: bool) -> pygame.Surface:
+    scene = scenario.scene(scenario.start)
+    return picture(scenario.board, scene if figures else scene._replace(tokens=(), marks=()), size)
+
+
+class Briefing(Screen):
+    def __init__(self, app: App, loaded: Loaded, seats: dict[str, str] | None = None, seed: int | None = None) -> None:
+        super().__init__(app)
+        self.loaded, self.scenario, self.seed = loaded, loaded.scenario, seed
+        sides = list(self.scenario.sides)
+        self.seats = seats or seating(self.scenario) | dict.fromkeys(sides[: self.scenario.file.players], HUMAN)
+        self.scene, self.dials = self.scenario.scene(self.scenario.start), self.scenario.dials()
+        self.values: dict[str, Fact] = {}
+        self.level, self.own_dice = 0, False
+
+    @property
+    def _side(self) -> str:
+        """Whom the difficulty is for: the solo player, or else the first side."""
+        return next((side for side, seat in self.seats.items() if seat == HUMAN), next(iter(self.seats)))
+
+    def begin(self) -> None:
+        try:
+            changes = [f"{key}={json.dumps(value)}" for key, value in self.values.items()]
+            loaded = self.loaded.changed(changes) if changes else self.loaded
+            if handicap := loaded.scenario.handicap(self._side, self.level):
+                loaded = loaded.changed(handicap)
+        except BadInput as error:
+            self.app.open(Message(self.app, "That set-up will not do", str(error), icon="circle-x"))
+            return
+        match = Match(loaded, self.seats, fresh_seed() if self.seed is None else self.seed)
+        if self.own_dice:
+            match.dice = None
+        self.app.show(TableScreen(self.app, match))
+
+    def key(self, key: int, mods: int) -> None:
+        actions: dict[int, Action] = {
+            pygame.K_RETURN: self.begin,
+            pygame.K_ESCAPE: partial(to_menu, self.app),
+            pygame.K_F1: self._help,
+        }
+        actions.get(key, lambda: None)()
+
+    def _help(self) -> None:
+        self.app.open(Help(self.app, self.scenario))
+
+    def draw(self, ui: Ui) -> None:
+        ui.surface.fill(INK)
+        x, width, wide = 48, 430, ui.width - SET_UP - 548
+        ui.text(f"Briefing · {self.scenario.system_title}", x, 48, 13, GOLD, "caps")
+        ui.text(self.loaded.title.upper(), x, 94, 52, CREAM, "title", room=ui.width - SET_UP - 90)
+        with ui.scrolling("briefing", FRect(x, 140, width + 14, ui.height - 226)) as y:
+            y[0] = ui.paragraph(self.scenario.file.briefing, x, y[0], width, 16)
+            for side, name in self.scenario.sides.items():
+                if goals := [goal for goal in self.scene.goals if goal.side == side]:
+                    ui.heading(f"The {name}’ mission, in {self.scenario.file.turn_limit} turns", x, y[0] + 28)
+                    y[0] = panels.goals(ui, goals, x, y[0] + 48, width)
+        foggy = any(dial.key == "rules.fog" and self.values.get(dial.key, dial.value) for dial in self.dials)
+        plan = _map_of(self.scenario, ui.px(FRect(0, 0, wide, ui.height - 380)).size, not foggy)
+        ui.surface.blit(plan, ui.px(FRect(516, 144, 0, 0)))
+        team = [sheet for sheet in self.scene.sheets if sheet.side == next(iter(self.scenario.sides))][:3]
+        each = min(280.0, (wide + 10) / max(1, len(team)))
+        for place, sheet in enumerate(team):
+            panels.card(ui, sheet, 516 + place * each, 158 + plan.height / ui.scale, each - 10)
+        ui.button(FRect(x, ui.height - 72, 130, 48), "Back", partial(to_menu, self.app), icon="arrow-left")
+        ui.button(FRect(x + 140, ui.height - 72, 170, 48), "How to play", self._help, icon="circle-help")
+        self._set_up(ui, FRect(ui.width - SET_UP, 0, SET_UP, ui.height))
+
+    def _set_up(self, ui: Ui, panel: FRect) -> None:
+        ui.fill(panel, PANEL)
+        x, width = panel.x + 24, panel.width - 48
+
+        def row(y: float, label: str) -> FRect:
+            ui.text(label, x, y + 15, 13, CREAM, room=122)
+            return FRect(x + 126, y, width - 126, 30)
+
+        with ui.scrolling("set-up", FRect(panel.x, 20, panel.width - 4, panel.height - 108)) as top:
+            ui.heading("Who plays", x, top[0] + 16)
+            y = top[0] + 34
+            for side, name in self.scenario.sides.items():
+                players = [(HUMAN, "Person"), (DEFAULT_BOT, "Bot"), ("random", "Random")]
+                ui.choice(row(y, name), name, players, self.seats[side], partial(self.seats.__setitem__, side))
+                y += 36
+            ui.choice(row(y, "Difficulty"), "Difficulty", LEVELS, self.level, partial(setattr, self, "level"))
+            dice = ((False, "Rolled for you"), (True, "Your own"))
+            ui.choice(row(y + 36, "Dice"), "Dice", dice, self.own_dice, partial(setattr, self, "own_dice"))
+            y += 72
+            for place, dial in enumerate(self.dials):
+                if dial.by_the_book is not None and (not place or self.dials[place - 1].by_the_book is None):
+                    y = self._presets(ui, x, y, width)
+                value = self.values.get(dial.key, dial.value)
+                own = [(dial.value, f"{dial.value:g}")] if dial.value not in dict(dial.choices) else []
+                choices = sorted([*dial.choices, *own]) if own else dial.choices
+                ui.choice(row(y, dial.label), dial.label, choices, value, partial(self.values.__setitem__, dial.key))
+                y += 36
+            top[0] = y
+        people = sum(seat == HUMAN for seat in self.seats.values())
+        ui.button(
+            FRect(x, panel.bottom - 72, width, 48),
+            ("Watch the bots", "Begin", "Begin hot-seat")[min(2, people)],
+            self.begin,
+            "main",
+            size=17,
+        )
+
+    def _presets(self, ui: Ui, x: float, y: float, width: float) -> float:
+        rules = [dial for dial in self.dials if dial.by_the_book is not None]
+        presets = {
+            "Scenario": {d.key: d.value for d in rules},
+            "By the book": {d.key: d.by_the_book or type(d.value)() for d in rules},
+        }
+        now = {dial.key: self.values.get(dial.key, dial.value) for dial in rules}
+        chosen = next((name for name, values in presets.items() if values == now), "")
+        ui.text("House rules", x, y + 37, 12, DIM, "caps")
+        ui.choice(
+            FRect(x + 126, y + 22, width - 126, 30),
+            "House rules",
+            [(n, n) for n in presets],
+            chosen,
+            lambda name: self.values.update(presets[name]),
+        )
+        return y + 66

@@ -1,0 +1,111 @@
+"""The debrief: the result, the story, and luck set against the odds."""
+
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from skirmish.draw.camera import Camera
+from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, INK, PANEL, TONES
+from skirmish.draw.pen import Pen
+from skirmish.draw.tabletop import paint
+from skirmish.engine.events import Alerted, Moved
+from skirmish.engine.scene import Line, Mark, Ring
+from skirmish.engine.values import counted, percent
+from skirmish.play.keeping import saved
+from skirmish.play.match import Match, fresh_seed
+from skirmish.play.story import Luck, luck_of, turning_points
+from skirmish.ui import panels
+from skirmish.ui.app import App, Screen
+from skirmish.ui.dialogs import to_menu
+from skirmish.ui.kit import Action, Ui
+from skirmish.ui.replay import Replay
+
+STORY = 400
+
+
+class Debrief(Screen):
+    def __init__(self, app: App, match: Match, table: Screen) -> None:
+        super().__init__(app)
+        self.match, self.table, scenario = match, table, match.scenario
+        world, events = match.game.world, list(match.game.events())
+        self.verdict, self.story = scenario.verdict(world), turning_points(events)
+        self.luck = {name: luck_of(events, side) for side, name in scenario.sides.items()}
+        scene = scenario.scene(world)
+        self.scene = scene._replace(marks=(), tokens=tuple(token._replace(cone=None) for token in scene.tokens))
+        ours = [sheet.id for sheet in scene.sheets if sheet.side == next(iter(scenario.sides))]
+        self.marks: list[Mark] = [Line(e.path, "route") for e in events if isinstance(e, Moved) and e.figure in ours]
+        self.marks += [Ring(e.at, 1.2, "heard", "Alarm") for e in events if isinstance(e, Alerted)]
+
+    def _again(self) -> None:
+        from skirmish.ui.table import TableScreen  # It is the table that opens this screen.
+
+        match = Match(self.match.loaded, self.match.seats, fresh_seed())
+        match.dice = self.match.dice and match.dice
+        self.app.show(TableScreen(self.app, match))
+
+    def key(self, key: int, mods: int) -> None:
+        if key == pygame.K_ESCAPE:
+            self.app.show(self.table)
+
+    def draw(self, ui: Ui) -> None:
+        ui.surface.fill(INK)
+        match, x, wide = self.match, 48, ui.width - STORY - 96
+        ui.text(
+            f"Debrief · {match.loaded.title} · {counted(match.game.world.turn, 'turn')}",
+            x,
+            48,
+            13,
+            GOLD,
+            "caps",
+            room=wide,
+        )
+        width = ui.text(self.verdict.title.upper(), x, 98, 60, TONES[self.verdict.tone], "title")
+        ui.text(self.verdict.detail, x + width + 24, 106, 17, CREAM, room=wide - width - 24)
+        board = match.scenario.board
+        camera = Camera(board.plan.size, ui.px(FRect(x - 6, 142, wide - 290, ui.height - 234)), 6 * ui.scale)
+        paint(Pen(ui.surface, camera, ui.scale * 0.8), board, self.scene, self.marks, 0.008)
+        left = x + wide - 276
+        with ui.scrolling("luck", FRect(left, 142, 288, ui.height - 234)) as y:
+            if self.scene.goals:
+                ui.heading("Mission", left, y[0] + 12)
+                y[0] = panels.goals(ui, self.scene.goals, left, y[0] + 32, 276) + 8
+            for name, luck in self.luck.items():
+                y[0] = _luck(ui, name, luck, left, y[0], 276)
+        buttons: tuple[tuple[str, Action, str, str], ...] = (
+            ("Play again", self._again, "main", "rotate-cw"),
+            ("Watch the replay", lambda: self.app.show(Replay(self.app, saved(match))), "plain", "play"),
+            ("Back to the table", partial(self.app.show, self.table), "plain", "eye"),
+            ("Menu", partial(to_menu, self.app), "plain", "menu"),
+        )
+        for place, (label, action, kind, icon) in enumerate(buttons):
+            ui.button(FRect(x + 212 * place, ui.height - 72, 202, 48), label, action, kind, icon)
+        self._story(ui, FRect(ui.width - STORY, 0, STORY, ui.height))
+
+    def _story(self, ui: Ui, panel: FRect) -> None:
+        ui.fill(panel, PANEL)
+        ui.heading("What happened", panel.x + 24, 48)
+        area = FRect(panel.x + 24, 72, panel.width - 32, panel.height - 120)
+        with ui.scrolling("story", area) as y:
+            for place, (turn, event) in enumerate(self.story):
+                if not place or self.story[place - 1][0] != turn:
+                    ui.text(f"Turn {turn}", area.x, y[0] + 16, 12, DIM, "bold")
+                y[0] = panels.log_entry(ui, event, area.x + 58, y[0], area.width - 72, area)
+        ui.text(f"Seed {self.match.seed}", area.x, panel.bottom - 28, 12, DIM)
+
+
+def _luck(ui: Ui, name: str, luck: Luck, x: float, y: float, width: float) -> float:
+    if not luck.rolls:
+        return y
+    lines = [f"{luck.good} of {counted(luck.rolls, 'roll')} went their way; the odds said {luck.expected:.1f}."]
+    if luck.kindest:
+        lines.append(f"Best: {luck.kindest.text} ({percent(luck.kindest.chance)} chance).")
+    if luck.cruellest:
+        lines.append(f"Worst: {luck.cruellest.text} ({percent(1 - luck.cruellest.chance)} chance).")
+    text = "\n\n".join(lines)
+    area = FRect(x, y, width, 80 + ui.depth(text, width - 32, 13))
+    ui.plate(area, CARD)
+    ui.heading(f"The {name}’ luck", x + 16, y + 20, width - 32)
+    ui.text(luck.verdict, x + 16, y + 46, 24, GOLD, "title")
+    ui.paragraph(text, x + 16, y + 66, width - 32, 13, DIM)
+    return area.bottom + 10

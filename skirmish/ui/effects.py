@@ -1,0 +1,116 @@
+"""How each event looks and sounds while it is being shown."""
+
+from math import dist, pi, sin
+
+import pygame
+
+from skirmish.draw import vector
+from skirmish.draw.lettering import set_in
+from skirmish.draw.palette import CREAM, GOLD, INK, TEAL, VERMILION, Colour, rgb
+from skirmish.draw.pen import Pen
+from skirmish.engine.events import Achieved, Alerted, Burst, Event, Fell, Fired, Fought, Hurt, Rolled
+from skirmish.engine.values import Point
+from skirmish.geometry.plane import ahead, bearing, between, length, point_along
+from skirmish.ui.playback import Beat
+
+SOUNDS: dict[type[Event], str] = {
+    Rolled: "dice",
+    Fired: "shot",
+    Fought: "blow",
+    Burst: "blast",
+    Alerted: "alarm",
+    Achieved: "chime",
+}
+_BLASTS = {"gas": rgb("#9fd36a"), "stun": CREAM}
+FLIGHT = 0.4
+
+
+def die_face(face: int, size: int) -> pygame.Surface:
+    sprite = vector.die(face, size)
+    if face > 6 or face < 1:
+        sprite, numeral = sprite.copy(), set_in(str(face), "bold", round(size * 0.6), INK)
+        sprite.blit(numeral, numeral.get_rect(center=sprite.get_rect().center))
+    return sprite
+
+
+def draw_effect(pen: Pen, beat: Beat, progress: float) -> None:
+    event = beat.event
+    pen.surface.set_clip(pen.camera.viewport)
+    if isinstance(event, Rolled):
+        _dice(pen, beat, event, progress)
+    elif isinstance(event, Fired):
+        end = (
+            event.end
+            if event.hit
+            else ahead(event.start, bearing(event.start, event.end) + 9, dist(event.start, event.end) + 1)
+        )
+        pen.line(
+            (
+                between(event.start, end, max(0.0, progress * 1.6 - 0.6)),
+                between(event.start, end, min(1.0, progress * 2)),
+            ),
+            GOLD,
+            4,
+        )
+        _star(pen, event.start if progress < 0.5 or not event.hit else end, 0.9 * abs(1 - 2 * progress), CREAM)
+    elif isinstance(event, Fought):
+        _star(pen, event.at, 0.6 + progress, GOLD)
+        pen.label(
+            event.text.split()[0] if "!" in event.text else "Draw", event.at, GOLD, 20, 0.9 + progress / 2, "title"
+        )
+    elif isinstance(event, Burst):
+        _burst(pen, event, progress)
+    elif isinstance(event, Hurt | Fell):
+        pen.ring(event.at, 0.5 + progress, VERMILION, 1 + 4 * (1 - progress))
+        pen.label(event.text, event.at, CREAM, 13, 0.8 + progress / 2)
+    elif isinstance(event, Alerted):
+        for ripple in range(3):
+            pen.ring(event.at, 0.5 + 7 * ((progress * 2 + ripple / 3) % 1), VERMILION, 3)
+        _banner(pen, "ALARM!", event.detail, VERMILION, progress)
+    elif isinstance(event, Achieved):
+        _banner(pen, event.text.upper(), event.detail, TEAL, progress)
+    pen.surface.set_clip(None)
+
+
+def _dice(pen: Pen, beat: Beat, event: Rolled, progress: float) -> None:
+    middle = pen.camera.inches(pen.camera.viewport.center)
+    at = next((token.at for token in beat.scene.tokens if token.id == event.figure), middle)
+    size = round(28 * pen.scale)
+    for place, (face, sides) in enumerate(zip(event.faces, event.dice, strict=True)):
+        tumbling = progress < 0.4
+        sprite = die_face((face + int(progress * 16) + 1) % sides + 1 if tumbling else face, size)
+        if tumbling:
+            sprite = pygame.transform.rotozoom(sprite, (0.4 - progress) * 500, 1)
+        offset = ((place - (len(event.faces) - 1) / 2) * size * 1.2, -pen.camera.zoom * 0.7 - size * 0.6)
+        pen.stamp(vector.plate((size + 6, size + 6), INK, size // 4), at, offset)
+        pen.stamp(sprite, at, offset)
+
+
+def _star(pen: Pen, at: Point, radius: float, colour: Colour) -> None:
+    pen.wash([(tuple(ahead(at, n * 22.5, radius * (0.45 if n % 2 else 1)) for n in range(16)), colour, 210)])
+
+
+def _burst(pen: Pen, event: Burst, progress: float) -> None:
+    if progress < FLIGHT:
+        at = point_along(event.path, length(event.path) * progress / FLIGHT)[0]
+        pen.stamp(
+            vector.marker("bomb", GOLD, round(pen.camera.zoom)), at, (0, -sin(progress / FLIGHT * pi) * pen.camera.zoom)
+        )
+        return
+    centre, spread = event.path[-1], (progress - FLIGHT) / (1 - FLIGHT)
+    front = max(dist(centre, p) for p in event.area) * min(1.0, spread * 2.5)
+    outline = tuple(between(centre, p, min(1.0, front / (dist(centre, p) or 1))) for p in event.area)
+    pen.wash([(outline, _BLASTS.get(event.kind, rgb("#ff8a3c")), round(220 * (1 - spread**2)))])
+
+
+def _banner(pen: Pen, title: str, detail: str, colour: Colour, progress: float) -> None:
+    view, scale = pen.camera.viewport, pen.scale
+    height = round(88 * scale * min(1.0, progress * 8, (1 - progress) * 8))
+    band = pygame.Rect(view.x, view.y + 60 * scale - height / 2, view.width, height)
+    pen.surface.set_clip(band)
+    pen.surface.fill(colour, band)
+    for letters, y in (
+        (set_in(title, "title", round(40 * scale), INK), -9),
+        (set_in(detail, "bold", round(15 * scale), INK), 25),
+    ):
+        pen.surface.blit(letters, letters.get_rect(center=(band.centerx, band.centery + y * scale)))

@@ -1,0 +1,219 @@
+"""Widgets. Each frame draws them afresh, and notes where they can be clicked."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Literal, NamedTuple, TypeVar
+
+import pygame
+from pygame import FRect
+
+from skirmish.draw import vector
+from skirmish.draw.lettering import Face, set_in, shortened, width_of, wrapped
+from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, INK, RAISED, TEAL, WHITE, Colour, mix
+from skirmish.engine.values import Point
+
+T = TypeVar("T")
+Action = Callable[[], object]
+Anchor = Literal["left", "centre", "right"]
+
+SMALLEST = (1500, 840)
+"""Screens are laid out in units, scaled so that at least this many fit."""
+
+_KINDS: dict[str, tuple[Colour, Colour]] = {"plain": (CARD, CREAM), "main": (GOLD, INK), "on": (TEAL, INK)}
+
+
+class Hot(NamedTuple):
+    """A place that answers to the mouse, in pixels."""
+
+    area: pygame.Rect
+    name: str
+    action: Action | None
+    tip: str
+
+
+class Ui:
+    def __init__(self, surface: pygame.Surface) -> None:
+        self.mouse: Point = (-1.0, -1.0)
+        self.hots: list[Hot] = []
+        self.cut: set[str] = set()
+        """Text that had to be shortened to fit."""
+        self._scrolled: dict[str, tuple[float, float, pygame.Rect]] = {}
+        self._live: list[str] = []
+        self.begin(surface)
+
+    def begin(self, surface: pygame.Surface) -> None:
+        self.surface = surface
+        self.scale = min(surface.width / SMALLEST[0], surface.height / SMALLEST[1])
+        self.width, self.height = surface.width / self.scale, surface.height / self.scale
+        self.over = self.hot_at(self.mouse)
+        self.hots, self._live = [], []
+
+    def px(self, area: FRect) -> pygame.Rect:
+        left, top, right, bottom = (round(edge * self.scale) for edge in (*area.topleft, *area.bottomright))
+        return pygame.Rect(left, top, max(0, right - left), max(0, bottom - top))
+
+    def hot_at(self, pixel: Point) -> Hot | None:
+        return next((hot for hot in reversed(self.hots) if hot.area.collidepoint(pixel)), None)
+
+    def hot(self, area: FRect, name: str, action: Action | None = None, tip: str = "") -> bool:
+        """Whether the pointer is over it."""
+        hot = Hot(self.px(area).clip(self.surface.get_clip()), name, action, tip)
+        self.hots.append(hot)
+        return self.over is not None and self.over[:2] == hot[:2]
+
+    def fill(self, area: FRect, colour: Colour) -> None:
+        self.surface.fill(colour, self.px(area))
+
+    def dim(self, depth: int = 190) -> None:
+        """Darken all that is drawn so far, and put it out of reach."""
+        self.surface.blit(_veil(self.surface.size, depth))
+        self.hots, self._live = [Hot(self.surface.get_rect(), "veil", None, "")], []
+
+    def plate(self, area: FRect, fill: Colour | None, radius: float = 10, edge: Colour | None = None) -> None:
+        box = self.px(area)
+        self.surface.blit(
+            vector.plate(box.size, fill, round(radius * self.scale), edge, max(1, round(1.6 * self.scale))), box
+        )
+
+    def stamp(self, sprite: pygame.Surface, x: float, y: float) -> None:
+        self.surface.blit(sprite, sprite.get_rect(center=(round(x * self.scale), round(y * self.scale))))
+
+    def icon(self, name: str, x: float, y: float, size: float = 20, colour: Colour = CREAM) -> None:
+        self.stamp(vector.icon(name, colour, round(size * self.scale)), x, y)
+
+    def measure(self, text: str, size: float = 14, face: Face = "text") -> float:
+        return width_of(text, face, round(size * self.scale)) / self.scale
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float = 14,
+        colour: Colour = CREAM,
+        face: Face = "text",
+        anchor: Anchor = "left",
+        room: float = 0,
+    ) -> float:
+        """One line, centred on `y`. It shrinks a little to fit `room`, and then is cut. Gives its width."""
+        points, pixels = round(size * self.scale), int(room * self.scale)
+        while room and points > size * self.scale * 0.8 and width_of(text, face, points) > pixels:
+            points -= 1
+        if room and (short := shortened(text, face, points, pixels)) != text:
+            self.cut.add(text)
+            text = short
+        letters = set_in(text, face, points, colour)
+        left = x * self.scale - letters.width * {"left": 0, "centre": 0.5, "right": 1}[anchor]
+        lower = 0.1 * points if face == "title" else 0
+        self.surface.blit(letters, (round(left), round(y * self.scale - letters.height / 2 + lower)))
+        return letters.width / self.scale
+
+    def lines(self, text: str, width: float, size: float = 14, face: Face = "text") -> tuple[str, ...]:
+        return wrapped(text, face, round(size * self.scale), int(width * self.scale)) if text else ()
+
+    def depth(self, text: str, width: float, size: float = 14, face: Face = "text") -> float:
+        return sum(size * (1.42 if line else 0.7) for line in self.lines(text, width, size, face))
+
+    def paragraph(
+        self, text: str, x: float, y: float, width: float, size: float = 14, colour: Colour = CREAM, face: Face = "text"
+    ) -> float:
+        """Wrapped text whose top is at `y`. Gives its bottom."""
+        for line in self.lines(text, width, size, face):
+            self.text(line, x, y + size * 0.71, size, colour, face)
+            y += size * (1.42 if line else 0.7)
+        return y
+
+    def heading(self, text: str, x: float, y: float, room: float = 0) -> None:
+        self.text(text, x, y, 12, DIM, "caps", room=room)
+
+    def button(
+        self,
+        area: FRect,
+        label: str,
+        action: Action,
+        kind: str = "plain",
+        icon: str = "",
+        barred: str = "",
+        tip: str = "",
+        size: float = 15,
+    ) -> None:
+        """With an icon and no room for it, the label becomes the tip."""
+        bare = bool(icon) and area.width < 56
+        fill, ink = (mix(CARD, INK, 0.3), FAINT) if barred else _KINDS[kind]
+        if self.hot(area, label, None if barred else action, barred or tip or label * bare) and not barred:
+            fill = RAISED if kind == "plain" else mix(fill, WHITE, 0.18)
+        self.plate(area, fill, 9)
+        lead = 26 * bool(icon)
+        if icon:
+            wide = -8 if bare else min(self.measure(label, size, "bold"), area.width - 12 - lead)
+            self.icon(icon, area.centerx - wide / 2 - 4, area.centery, 18, ink)
+        if not bare:
+            self.text(label, area.centerx + lead / 2, area.centery, size, ink, "bold", "centre", area.width - 12 - lead)
+
+    def choice(
+        self, area: FRect, name: str, choices: Sequence[tuple[T, str]], value: T, choose: Callable[[T], object]
+    ) -> None:
+        """A row of buttons of which one is on."""
+        self.plate(area, CARD, 8)
+        for place, (option, label) in enumerate(choices):
+            part = FRect(area.x + place * area.width / len(choices), area.y, area.width / len(choices), area.height)
+            over = self.hot(part, f"{name}: {label}", _bound(choose, option))
+            if over or option == value:
+                self.plate(part, TEAL if option == value else RAISED, 8)
+            self.text(label, *part.center, 13, INK if option == value else DIM, "bold", "centre", part.width - 6)
+
+    def tick(self, area: FRect, label: str, on: bool, action: Action, tip: str = "") -> None:
+        over = self.hot(area, label, action, tip)
+        self.plate(FRect(area.x, area.centery - 9, 18, 18), TEAL if on else RAISED, 5)
+        if on:
+            self.icon("check", area.x + 9, area.centery, 14, INK)
+        self.text(label, area.x + 27, area.centery, 13, CREAM if on or over else DIM, room=area.width - 27)
+
+    @contextmanager
+    def scrolling(self, name: str, area: FRect) -> Iterator[list[float]]:
+        """Gives a list that holds the y to start at; leave in it the y at which the contents end."""
+        offset, clip = self._scrolled.get(name, (0.0,))[0], self.surface.get_clip()
+        y = [area.y - offset]
+        self.surface.set_clip(self.px(area).clip(clip))
+        yield y
+        self.surface.set_clip(clip)
+        spare = max(0.0, y[0] + offset - area.bottom)
+        self._scrolled[name] = (min(offset, spare), spare, self.px(area))
+        self._live.append(name)
+        if spare > 1:
+            length = max(24.0, area.height**2 / (area.height + spare))
+            self.plate(
+                FRect(area.right - 5, area.y + (area.height - length) * min(1, offset / spare), 4, length), FAINT, 2
+            )
+
+    def scroll(self, notches: float) -> bool:
+        for name in reversed(self._live):
+            offset, spare, area = self._scrolled[name]
+            if area.collidepoint(self.mouse):
+                self._scrolled[name] = (min(spare, max(0.0, offset - 48 * notches)), spare, area)
+                return True
+        return False
+
+    def show_tip(self) -> None:
+        if not (self.over and self.over.tip and any(hot[:2] == self.over[:2] for hot in self.hots)):
+            return
+        width = min(280.0, self.measure(self.over.tip, 13) + 3)
+        box = FRect(0, 0, width + 22, self.depth(self.over.tip, width, 13) + 14)
+        box.midbottom = (self.over.area.centerx / self.scale, self.over.area.top / self.scale - 6)
+        if box.top < 4:
+            box.top = self.over.area.bottom / self.scale + 6
+        box.clamp_ip(FRect(4, 4, self.width - 8, self.height - 8))
+        self.plate(box, CREAM, 7)
+        self.paragraph(self.over.tip, box.x + 11, box.y + 7, width, 13, INK)
+
+
+def _bound(choose: Callable[[T], object], option: T) -> Action:
+    return lambda: choose(option)
+
+
+@lru_cache(2)
+def _veil(size: tuple[int, int], depth: int) -> pygame.Surface:
+    veil = pygame.Surface(size, pygame.SRCALPHA)
+    veil.fill((*INK, depth))
+    return veil

@@ -1,0 +1,147 @@
+"""The menu, and the list of saved games."""
+
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import FRect
+
+from skirmish import __version__
+from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, RAISED, TEAL
+from skirmish.files.errors import BadInput
+from skirmish.files.saves import read_save
+from skirmish.files.scenarios import listings, load_scenario
+from skirmish.play.keeping import kept_saves, last_good_autosave, resumed
+from skirmish.systems import SYSTEMS, system_named
+from skirmish.systems.schema import title_of
+from skirmish.ui.app import App, Screen
+from skirmish.ui.briefing import Briefing
+from skirmish.ui.dialogs import Message, frame
+from skirmish.ui.help import Help
+from skirmish.ui.kit import Ui
+from skirmish.ui.menu_art import backdrop
+from skirmish.ui.replay import Replay
+from skirmish.ui.table import TableScreen
+
+COLUMN = 600
+
+
+def open_saved(app: App, path: Path, *, watch: bool = False) -> None:
+    try:
+        save = read_save(path)
+        app.show(Replay(app, save) if watch else TableScreen(app, resumed(save), save.notice))
+    except BadInput as error:
+        good = last_good_autosave()
+        offer = (
+            [("Open the last good autosave", partial(open_saved, app, good, watch=watch))]
+            if good and good != path
+            else []
+        )
+        app.open(
+            Message(
+                app,
+                "That save will not open",
+                str(error).replace(str(path), "The file"),
+                [*offer, ("Back", lambda: None)],
+                "circle-x",
+            )
+        )
+
+
+class Menu(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.listings, self.saves = sorted(listings(), key=lambda listing: (listing.order, listing.title)), kept_saves()
+        self.titles = {listing.name: listing.title for listing in self.listings}
+
+    def _brief(self, path: str) -> None:
+        try:
+            self.app.show(Briefing(self.app, load_scenario(path)))
+        except BadInput as error:
+            self.app.open(Message(self.app, "That scenario has faults", "\n\n".join(error.messages), icon="circle-x"))
+
+    def _help(self) -> None:
+        self.app.open(Help(self.app, system_named(next(iter(SYSTEMS)))))
+
+    def key(self, key: int, mods: int) -> None:
+        if key == pygame.K_F1:
+            self._help()
+
+    def draw(self, ui: Ui) -> None:
+        ui.surface.blit(backdrop(ui.surface.size))
+        x, y = 84, max(0.0, (ui.height - 840) / 2) + 96
+        ui.text("SKIRMISH", x, y, 92, CREAM, "title")
+        ui.text("A tabletop that knows its odds", x + 4, y + 62, 15, GOLD, "caps")
+        y += 100
+        if self.saves and not (last := self.saves[0]).over:
+            label = f"Continue {self.titles.get(last.scenario, title_of(last.scenario))}, turn {max(1, last.turn)}"
+            ui.button(FRect(x, y, COLUMN, 48), label, partial(open_saved, self.app, last.path), "main", "play", size=16)
+            y += 60
+        bottom = min(ui.height - 100, y + 74 * len(self.listings))
+        with ui.scrolling("scenarios", FRect(x, y, COLUMN + 12, bottom - y)) as top:
+            for listing in self.listings:
+                area = FRect(x, top[0], COLUMN, 66)
+                over = ui.hot(area, listing.title, partial(self._brief, listing.path))
+                ui.plate(area, RAISED if over else CARD, 10, TEAL if over else None)
+                ui.text(listing.title, x + 20, area.y + 23, 22, CREAM, "title", room=COLUMN - 80)
+                ui.text(listing.blurb, x + 20, area.y + 47, 13, DIM, room=COLUMN - 80)
+                ui.icon("arrow-right", area.right - 30, area.centery, 22, TEAL if over else DIM)
+                top[0] += 74
+        saved = partial(self.app.open, SavedGames(self))
+        ui.button(
+            FRect(x, bottom + 6, 240, 44),
+            "Saves and replays",
+            saved,
+            icon="save",
+            barred="" if self.saves else "No game is saved yet",
+        )
+        ui.button(FRect(x + 250, bottom + 6, 220, 44), "How to play", self._help, icon="circle-help")
+        ui.button(FRect(x + 480, bottom + 6, 120, 44), "Quit", self.app.quit)
+        ui.text(f"Version {__version__} · Unofficial and free", ui.width - 24, ui.height - 22, 12, DIM, anchor="right")
+
+
+class SavedGames(Screen):
+    def __init__(self, menu: Menu) -> None:
+        super().__init__(menu.app)
+        self.menu = menu
+
+    def key(self, key: int, mods: int) -> None:
+        if key == pygame.K_ESCAPE:
+            self.app.open(None)
+
+    def draw(self, ui: Ui) -> None:
+        room = frame(ui, "Saves and replays", 780, 64 * min(8, len(self.menu.saves)) + 56, "save")
+        with ui.scrolling("saves", FRect(room.x, room.y, room.width + 12, room.height - 56)) as y:
+            for kept in self.menu.saves:
+                ui.plate(FRect(room.x, y[0], room.width, 58), CARD)
+                ui.text(
+                    self.menu.titles.get(kept.scenario, title_of(kept.scenario)),
+                    room.x + 16,
+                    y[0] + 19,
+                    16,
+                    CREAM,
+                    "bold",
+                    room=420,
+                )
+                state = "Finished" if kept.over else f"Turn {max(1, kept.turn)}"
+                ui.text(
+                    f"{state} · {kept.when} · {'autosave' if kept.automatic else 'saved by you'}",
+                    room.x + 16,
+                    y[0] + 41,
+                    13,
+                    DIM,
+                )
+                ui.button(
+                    FRect(room.right - 250, y[0] + 11, 116, 36),
+                    "Watch",
+                    partial(open_saved, self.app, kept.path, watch=True),
+                    "on",
+                )
+                ui.button(
+                    FRect(room.right - 126, y[0] + 11, 116, 36),
+                    "Continue",
+                    partial(open_saved, self.app, kept.path),
+                    "main",
+                )
+                y[0] += 64
+        ui.button(FRect(room.x, room.bottom - 44, 140, 44), "Back", partial(self.app.open, None))

@@ -1,0 +1,125 @@
+"""Turning pointing and clicking into an order, with its preview."""
+
+from functools import cached_property, lru_cache
+from math import dist
+from typing import Any
+
+from skirmish.engine.questions import PASS, Choose, Option, Order, PickPath, PickPoint, PickTarget, Target
+from skirmish.engine.scene import Ghost, Mark, Preview, Ring
+from skirmish.engine.values import Path, Point, inches
+from skirmish.engine.world import AnyWorld
+from skirmish.geometry.board import Board
+from skirmish.geometry.reach import Reach
+from skirmish.systems.base import Scenario
+
+ON_TARGET = 0.65
+AT_HAND = 2.0
+MOST_TAGGED = 6
+
+
+@lru_cache(2)
+def reach_of(board: Board) -> Reach:
+    return Reach(board)
+
+
+class Ordering:
+    """One question put to a person. `flags` is shared between questions, so that a tick stays ticked."""
+
+    def __init__(self, scenario: Scenario, view: AnyWorld, question: Choose[Any], flags: set[str]) -> None:
+        self.scenario, self.view, self.question, self.flags = scenario, view, question, flags
+        self.options = question.options()
+        self.default = next((option for option in self.options if option.pick and not option.barred), None)
+        self.option = self.default
+        self.waypoints: Path = ()
+        self.order: Order | None = None
+        self.preview, self.tag = Preview(), ""
+        self._preview = lru_cache(64)(lambda order: scenario.preview(view, question, order))
+        self._order_at = lru_cache(4)(self._resolve)
+        piece = view.pieces.get(question.figure)
+        self.origin: Point | None = piece.at if piece else None
+
+    def select(self, option: Option | None) -> None:
+        self.option, self.waypoints = option, ()
+
+    def cancel(self) -> bool:
+        """False if there was nothing to cancel."""
+        busy = bool(self.waypoints) or self.option != self.default
+        self.select(self.option if self.waypoints else self.default)
+        return busy
+
+    def at_once(self, option: Option) -> Order | None:
+        """The order that an option's button gives by itself: it has nothing to pick, or one thing, at hand."""
+        if option.barred:
+            return None
+        if option.pick is None:
+            return Order(option.verb, option.words)
+        usable = [t for t in option.pick.targets if not t.barred] if isinstance(option.pick, PickTarget) else []
+        if len(usable) == 1 and self.origin and dist(usable[0].at, self.origin) <= AT_HAND:
+            return Order(option.verb, (usable[0].id, *option.words))
+        return None
+
+    def consider(self, order: Order | None, label: str = "") -> None:
+        """With no order, the preview is of passing."""
+        self.order, self.preview = order, self._preview(order or Order(PASS))
+        self.tag = " · ".join(filter(None, (label, self.preview.tag))) if order else ""
+
+    def point_at(self, p: Point) -> None:
+        # Rounded to a twentieth of an inch, so that a trembling hand does not recompute everything.
+        p = (round(p[0] * 20) / 20, round(p[1] * 20) / 20)
+        self.consider(*self._order_at(p, self.option, self.waypoints, frozenset(self.flags)))
+
+    def add_waypoint(self, p: Point) -> None:
+        pick = self.option.pick if self.option else None
+        if isinstance(pick, PickPath):
+            self.waypoints = pick.snap((*self.waypoints, (round(p[0], 2), round(p[1], 2))))
+        elif isinstance(pick, PickPoint) and pick.facing:
+            self.waypoints = ((round(p[0], 2), round(p[1], 2)),)
+
+    def click(self, p: Point) -> Order | None:
+        """The order that a click completes, if it completes one."""
+        self.point_at(p)
+        if self.order is None:
+            self.add_waypoint(p)
+        return self.order
+
+    def _resolve(
+        self, p: Point, option: Option | None, waypoints: Path, flags: frozenset[str]
+    ) -> tuple[Order | None, str]:
+        if option is None:
+            return None, ""
+        pick = option.pick
+        ticked = tuple(word for word, _ in pick.flags if word in flags) if isinstance(pick, PickPath) else ()
+        # With the usual option chosen, pointing at something does the obvious thing to it.
+        rivals = self.options if option == self.default and isinstance(pick, PickPath) else (option,)
+        near = [(rival, t) for rival in rivals for t in _targets(rival) if dist(t.at, p) <= ON_TARGET]
+        near = [(rival, t) for rival, t in near if not t.barred or rival == option]
+        if near:
+            rival, target = min(near, key=lambda pair: (bool(pair[1].barred), round(dist(pair[1].at, p), 2)))
+            return Order(rival.verb, (target.id, *rival.words, *ticked), waypoints), rival.label * (rival != option)
+        if isinstance(pick, PickPath) and (pick.start or waypoints):
+            return Order(option.verb, (*option.words, *ticked), pick.snap((*waypoints, p))), ""
+        if isinstance(pick, PickPoint) and (waypoints or not pick.facing):
+            return Order(option.verb, option.words, (*waypoints, p)), ""
+        return None, ""
+
+    def marks(self) -> list[Mark]:
+        marks: list[Mark] = [Ghost(p, 0, "shot") for p in self.waypoints]
+        usable = [target for target in _targets(self.option) if not target.barred]
+        for target in usable:
+            tagged = self.option and self.order is None and len(usable) <= MOST_TAGGED
+            order = Order(self.option.verb, (target.id, *self.option.words)) if self.option and tagged else None
+            marks.append(Ring(target.at, 0.85, "heard", self._preview(order).headline if order else ""))
+        return [*marks, *self.preview.marks]
+
+    @cached_property
+    def frontiers(self) -> list[tuple[str, list[Path]]]:
+        """The reach of the usual move, as labelled curves."""
+        pick = self.default.pick if self.default else None
+        if not isinstance(pick, PickPath) or not pick.reach or not pick.start:
+            return []
+        curves = reach_of(self.scenario.board).frontiers(pick.start, [far for far, _ in pick.reach], pick.locked)
+        return [(f"{word} {inches(far)}", lines) for (far, word), lines in zip(pick.reach, curves, strict=True)]
+
+
+def _targets(option: Option | None) -> tuple[Target, ...]:
+    return option.pick.targets if option and isinstance(option.pick, PickTarget) else ()

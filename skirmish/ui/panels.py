@@ -1,0 +1,173 @@
+"""The pieces of the panels round the board. Each that is given a `y` returns the `y` below it."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from skirmish.draw import vector
+from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, INK, RAISED, TEAL, TONES, VERMILION, mix
+from skirmish.engine.events import Achieved, Alerted, Ended, Event, Rolled, Told, TurnBegan
+from skirmish.engine.scene import Goal, Meter, Preview, Row, Scene, Sheet
+from skirmish.ui.effects import die_face
+from skirmish.ui.kit import Action, Ui
+
+
+def logo(ui: Ui, x: float, y: float, radius: float) -> None:
+    for share, colour in ((1, VERMILION), (0.58, INK), (0.25, CREAM)):
+        ui.plate(FRect(x - radius * share, y - radius * share, 2 * radius * share, 2 * radius * share), colour, radius)
+
+
+def phases(ui: Ui, scene: Scene, area: FRect) -> None:
+    each = min(112.0, (area.width - 120) / max(1, len(scene.phases)))
+    x = area.centerx - (120 + each * len(scene.phases)) / 2
+    ui.text(scene.clock, x + 104, area.centery, 15, CREAM, "bold", "right")
+    for place, phase in enumerate(scene.phases):
+        pill, now = FRect(x + 120 + place * each, area.centery - 16, each - 6, 32), phase == scene.phase
+        ui.plate(pill, TEAL if now else CARD, 16)
+        ui.text(phase, *pill.center, 13, INK if now else DIM, "bold" if now else "text", "centre", pill.width - 8)
+
+
+def meter(ui: Ui, shown: Meter, area: FRect) -> None:
+    urgent = shown.tone != "ours"
+    ink = INK if urgent else TONES[shown.tone]
+    ui.plate(area, TONES[shown.tone] if urgent else CARD, area.height / 2)
+    ui.icon(shown.icon, area.x + 23, area.centery - 1, 20, ink)
+    wide = ui.text(shown.label, area.x + 42, area.centery, 14, ink, "caps")
+    ui.text(
+        shown.detail,
+        area.right - 14,
+        area.centery,
+        12,
+        INK if urgent else DIM,
+        anchor="right",
+        room=area.width - 62 - wide,
+    )
+
+
+def card(
+    ui: Ui,
+    sheet: Sheet,
+    x: float,
+    y: float,
+    width: float,
+    *,
+    chosen: bool = False,
+    brief: bool = False,
+    action: Action | None = None,
+) -> float:
+    notes = [] if brief else [(sheet.traits, GOLD), (sheet.kit, DIM), (sheet.state, CREAM)]
+    height = 42 if brief else 112 + sum(ui.depth(text, width - 28, 13) for text, _ in notes) + 8
+    area, colour = FRect(x, y, width, height), FAINT if sheet.out else TONES[sheet.tone]
+    over = ui.hot(area, f"card {sheet.id}", action)
+    ui.plate(area, RAISED if over and action else CARD, 10, TEAL if chosen else None)
+    size, middle = (26, y + 21) if brief else (36, y + 30)
+    ui.plate(FRect(x + 12, middle - size / 2, size, size), colour, size / 2)
+    ui.icon(sheet.icon, x + 12 + size / 2, middle, size * 0.56)
+    left = x + size + 22
+    ui.text(
+        sheet.name,
+        left,
+        middle - (7 if brief else 9),
+        13 if brief else 16,
+        DIM if sheet.out else CREAM,
+        "bold",
+        room=area.right - left - 8,
+    )
+    pitch = min(20.0, (area.right - left - 10) / max(1, sheet.health[1]))
+    for pip in range(sheet.health[1]):
+        ui.plate(FRect(left + pip * pitch, middle + 6, pitch - 4, 6), VERMILION if pip < sheet.health[0] else INK, 3)
+    if not brief:
+        for place, (label, value) in enumerate(sheet.stats):
+            centre = x + width * (place + 0.5) / len(sheet.stats)
+            ui.text(value, centre, y + 72, 24, CREAM, "title", "centre")
+            ui.text(label, centre, y + 94, 10, DIM, "caps", "centre")
+        y += 109
+        for text, ink in notes:
+            y = ui.paragraph(text, x + 14, y, width - 28, 13, ink)
+    return area.bottom + (6 if brief else 10)
+
+
+def goals(ui: Ui, shown: Sequence[Goal], x: float, y: float, width: float) -> float:
+    looks = {"open": ("circle", DIM, CREAM), "met": ("circle-check", TEAL, DIM), "failed": ("circle-x", VERMILION, DIM)}
+    for goal in shown:
+        icon, colour, ink = looks[goal.state]
+        ui.icon(icon, x + 9, y + 10, 18, colour)
+        y = ui.paragraph(goal.text, x + 27, y, width - 27, 14, ink) + 8
+    return y
+
+
+def _row_depth(ui: Ui, row: Row, width: float) -> float:
+    room = width - ui.measure(row.value, 13, "bold") - 8 * bool(row.value)
+    return ui.depth(row.label, room, 13, "bold" if row.strong else "text") + 5
+
+
+def preview(ui: Ui, shown: Preview, x: float, y: float, width: float) -> float:
+    inner = width - 30
+    if shown.refusal:
+        area = FRect(x, y, width, ui.depth(f"{shown.refusal}.", inner - 28) + 26)
+        ui.plate(area, CARD)
+        ui.icon("circle-x", x + 24, y + 23, 18, VERMILION)
+        ui.paragraph(f"{shown.refusal}.", x + 43, y + 13, inner - 28)
+        return area.bottom + 10
+    beside = inner - ui.measure(shown.headline, 42, "title") - 14 * bool(shown.headline)
+    head = max(46.0 * bool(shown.headline), ui.depth(shown.caption, beside))
+    area = FRect(x, y, width, 26 + head + 22 * bool(shown.bar) + sum(_row_depth(ui, row, inner) for row in shown.rows))
+    ui.plate(area, CARD)
+    ui.text(shown.headline, x + 15, y + 13 + head / 2, 42, TONES[shown.tone], "title")
+    ui.paragraph(shown.caption, x + 15 + inner - beside, y + 13 + (head - ui.depth(shown.caption, beside)) / 2, beside)
+    y += 17 + head
+    if shown.bar:
+        ui.plate(FRect(x + 15, y, inner, 10), mix(FAINT, CARD, 0.3), 5)
+        left = x + 15
+        for share in shown.bar:
+            ui.plate(FRect(left, y, inner * float(share.chance), 10), TONES[share.tone], 5)
+            left += inner * float(share.chance)
+        y += 22
+    for row in shown.rows:
+        wide = ui.text(row.value, x + 15 + inner, y + 9, 13, CREAM, "bold", "right")
+        ui.paragraph(
+            row.label,
+            x + 15,
+            y,
+            inner - wide - 8 * bool(row.value),
+            13,
+            CREAM if row.strong else DIM,
+            "bold" if row.strong else "text",
+        )
+        y += _row_depth(ui, row, inner)
+    return area.bottom + 10
+
+
+def log(ui: Ui, events: Sequence[Event], area: FRect) -> None:
+    """The newest first."""
+    with ui.scrolling("log", area) as y:
+        for event in reversed(events):
+            y[0] = log_entry(ui, event, area.x, y[0], area.width - 10, area)
+            # One screenful past the edge is enough to show that there is more, and to scroll to it.
+            if y[0] > area.bottom + area.height:
+                break
+
+
+def log_entry(ui: Ui, event: Event, x: float, y: float, width: float, within: FRect) -> float:
+    if isinstance(event, TurnBegan):
+        wide = ui.text(event.text, x, y + 8, 10, DIM, "caps")
+        ui.fill(FRect(x + wide + 8, y + 8, width - wide - 8, 1.2), RAISED)
+        return y + 26
+    faces = event.faces if isinstance(event, Rolled) else ()
+    height = max(
+        34.0 * max(1, len(faces)) - 4,
+        ui.depth(event.text, width - 42, 13, "medium") + ui.depth(event.detail, width - 42, 12),
+    )
+    if y + height > within.top and y < within.bottom:
+        colour = {Alerted: VERMILION, Achieved: TEAL, Ended: GOLD, Told: GOLD}.get(type(event))
+        for place, face in enumerate(faces):
+            ui.stamp(die_face(face, round(30 * ui.scale)), x + 16, y + 16 + 34 * place)
+        if not faces:
+            ui.stamp(vector.plate((round(30 * ui.scale),) * 2, CARD, round(6 * ui.scale)), x + 16, y + 16)
+            ui.icon(event.icon, x + 16, y + 16, 17, colour or DIM)
+        lone = (
+            6 if not event.detail and height <= 30 and len(ui.lines(event.text, width - 42, 13, "medium")) == 1 else 0
+        )
+        below = ui.paragraph(event.text, x + 42, y + lone, width - 42, 13, colour or CREAM, "medium")
+        ui.paragraph(event.detail, x + 42, below, width - 42, 12, DIM)
+    return y + height + 11

@@ -1,0 +1,65 @@
+"""Quiet sound effects, made with numpy. Without an audio device they are simply silent."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+import pygame
+
+from skirmish.geometry.segments import Floats
+
+RATE = 22_050
+LOUDEST = 0.22
+
+
+def _time(seconds: float) -> Floats:
+    return np.arange(int(seconds * RATE)) / RATE
+
+
+def _thump(seconds: float, decay: float, muffle: int) -> Floats:
+    t = _time(seconds)
+    noise = np.convolve(np.random.default_rng(muffle).uniform(-1, 1, len(t)), np.ones(muffle), "same")
+    thump: Floats = noise * np.exp(-decay * t)
+    return thump
+
+
+def _notes(pitches: tuple[float, ...], seconds: float) -> Floats:
+    t = _time(seconds)
+    return np.concatenate([np.sin(2 * np.pi * pitch * t) * np.sin(np.pi * t / seconds) ** 0.5 for pitch in pitches])
+
+
+WAVES: dict[str, Callable[[], Floats]] = {
+    "dice": lambda: np.concatenate(
+        [_thump(gap, 110, 3) * level for gap, level in ((0.07, 1), (0.05, 0.6), (0.09, 0.35))]
+    ),
+    "shot": lambda: _thump(0.25, 24, 9),
+    "blow": lambda: _thump(0.18, 28, 60),
+    "blast": lambda: _thump(0.9, 5, 90),
+    "alarm": lambda: _notes((660, 495) * 3, 0.19),
+    "chime": lambda: _notes((523, 784), 0.13),
+}
+
+
+def samples(name: str) -> bytes:
+    wave = WAVES[name]()
+    return bytes((wave / np.abs(wave).max() * LOUDEST * 32767).astype(np.int16).tobytes())
+
+
+class Sounds:
+    def __init__(self) -> None:
+        self.muted = False
+
+    @cached_property
+    def _sounds(self) -> dict[str, pygame.mixer.Sound]:
+        try:
+            pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
+            return {name: pygame.mixer.Sound(buffer=samples(name)) for name in WAVES}
+        except (pygame.error, NotImplementedError):
+            return {}
+
+    def play(self, name: str) -> None:
+        if not self.muted and name in self._sounds:
+            self._sounds[name].play()
+
+    def toggle(self) -> None:
+        self.muted = not self.muted

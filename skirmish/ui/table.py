@@ -1,0 +1,331 @@
+"""The table: playing a game."""
+
+from functools import partial
+from time import perf_counter
+
+import pygame
+from pygame import FRect
+
+from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, INK, RAISED, TEAL, mix
+from skirmish.draw.pen import Pen
+from skirmish.engine.events import Event, Told
+from skirmish.engine.questions import PASS, Answer, Choose, Option, Order, PickForm, PickPath, Refused, Roll
+from skirmish.engine.scene import Mark, Preview
+from skirmish.engine.values import Id, Point
+from skirmish.files.errors import BadInput
+from skirmish.geometry.plane import length, point_along
+from skirmish.play.keeping import keep
+from skirmish.play.match import Match
+from skirmish.ui import panels
+from skirmish.ui.app import App
+from skirmish.ui.board_screen import COMMAND, BoardScreen
+from skirmish.ui.debrief import Debrief
+from skirmish.ui.dialogs import DiceEntry, FormDialog, Message, game_menu
+from skirmish.ui.handover import Handover
+from skirmish.ui.kit import Ui
+from skirmish.ui.ordering import Ordering, reach_of
+
+THINKING = 0.006
+"""The seconds of a frame after which no further step is begun."""
+
+
+class TableScreen(BoardScreen):
+    def __init__(self, app: App, match: Match, notice: str = "") -> None:
+        humans = match.humans
+        super().__init__(app, match.loaded, match.game, humans[0] if len(humans) == 1 else None)
+        self.match, self.flags = match, set[str]()
+        self.mode = ("watching", "solo", "hot-seat")[min(2, len(humans))]
+        self.ordering: Ordering | None = None
+        self.handover = Handover(match, self.happened) if len(humans) > 1 and self.scenario.fog else None
+        self.playback.go_to(len(match.game.journal))
+        # Built now, behind the change of screen, and not under the player's first move of the mouse.
+        self.board.paths.prepare()
+        reach_of(self.board)
+        self._side = humans[0] if humans else next(iter(self.scenario.sides))
+        self._kept_turn = match.game.world.turn
+        self._messages = [notice] * bool(notice)
+        self._debriefed, self._paused = False, False
+
+    @property
+    def acting(self) -> Id:
+        return self.ordering.question.figure if self.ordering else ""
+
+    @property
+    def side(self) -> str:
+        return self.playback.viewer or self._side
+
+    def happened(self, event: Event) -> None:
+        super().happened(event)
+        if isinstance(event, Told) and self.match.humans:
+            self._messages.append(event.text)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self._paused:
+            return
+        match, deadline, blind = self.match, perf_counter() + THINKING, self.handover and self.handover.drawn
+        if not blind:
+            self.playback.advance(self.hurried(seconds))
+        while (blind or not self.playback.busy) and not self._messages and perf_counter() < deadline and match.tick():
+            if not blind:
+                self.playback.advance(0)
+        if self._messages:
+            self.app.open(Message(self.app, "Message", self._messages.pop(0), icon="radio"))
+        elif blind or not self.playback.busy:
+            self._ask()
+
+    def _ask(self) -> None:
+        match, question = self.match, self.match.waiting
+        if match.game.world.over and not self._debriefed:
+            self.debrief()
+        elif question and match.game.world.turn != self._kept_turn:
+            self.leave()
+        if self.handover and question and not self.ordering:
+            question = self.handover.next_question(question)
+        if isinstance(question, Roll):
+            self.app.open(DiceEntry(self.app, question, self.give, self.pause, secret=bool(self.scenario.fog)))
+        elif isinstance(question, Choose) and not self.ordering:
+            self._side = question.seat
+            self.ordering = Ordering(
+                self.scenario, self.scenario.view(match.game.world, question.seat), question, self.flags
+            )
+            if self.ordering.origin:
+                self.camera.keep_in_view(self.ordering.origin)
+        if self.ordering and self.ordering.option and isinstance(form := self.ordering.option.pick, PickForm):
+            self.app.open(FormDialog(self.app, self.ordering.question, self.ordering.option.verb, form, self.give))
+
+    def give(self, answer: Answer) -> None:
+        asked = self.ordering.question if self.ordering else None
+        try:
+            if asked and asked is not self.match.game.question and isinstance(answer, Order):
+                asked.plan(answer)
+                self.match.queued[asked.figure, asked.key] = answer
+            else:
+                self.match.give(answer)
+        except Refused as reason:
+            self.app.toast(f"{reason}.")
+        else:
+            self.ordering, self.chosen = None, ""
+
+    def end_turn(self) -> None:
+        if self.ordering:
+            self.match.pass_the_rest(self.ordering.question)
+            self.ordering = None
+
+    def undo(self) -> None:
+        if self.match.undo_kind and not (self.handover and self.handover.drawn):
+            self.match.undo()
+            for playback in self.handover.playbacks.values() if self.handover else (self.playback,):
+                playback.go_to(min(playback.steps, len(self.match.game.journal)))
+            self.ordering, self._debriefed = None, False
+
+    def redo(self) -> None:
+        if self.ordering and self.match.can_redo:
+            self.match.redo()
+            self.ordering = None
+
+    def save(self) -> None:
+        try:
+            self.app.toast(f"Saved to {keep(self.match, automatic=False)}")
+        except BadInput as error:
+            self.app.toast(str(error))
+
+    def leave(self) -> str:
+        """Autosave. It is also done at the first question of each turn."""
+        self._kept_turn = self.match.game.world.turn
+        if not self.match.marks:
+            return ""
+        try:
+            return str(keep(self.match, automatic=True))
+        except BadInput as error:
+            self.app.toast(f"The autosave failed. {error}")
+            return ""
+
+    def debrief(self) -> None:
+        self._debriefed = True
+        if self.handover:
+            self.handover = None
+            self.playback = type(self.playback)(self.scenario, self.match.game, None, self.happened)
+            self.playback.go_to(len(self.match.game.journal))
+        self.app.show(Debrief(self.app, self.match, self))
+
+    def pause(self) -> None:
+        self.app.open(game_menu(self.app, self.scenario, self.save))
+
+    def cancel(self) -> bool:
+        return (not self.ruler and self.ordering is not None and self.ordering.cancel()) or super().cancel()
+
+    def click(self, p: Point) -> None:
+        ordering, token = self.ordering, self.pointed_token
+        if ordering is None or (
+            token and token.id == self.acting and ordering.option and ordering.option.verb == "move"
+        ):
+            super().click(p)
+        elif pygame.key.get_mods() & COMMAND:
+            ordering.add_waypoint(p)
+        elif order := ordering.click(p):
+            self.give(order)
+        elif not ordering.waypoints:
+            super().click(p)
+
+    def key(self, key: int, mods: int) -> None:
+        ordering = self.ordering
+        if self.handover and self.handover.drawn:
+            if key == pygame.K_ESCAPE:
+                self.pause()
+        elif mods & COMMAND:
+            redo = key == pygame.K_y or (key == pygame.K_z and mods & pygame.KMOD_SHIFT)
+            (self.redo if redo else {pygame.K_z: self.undo, pygame.K_s: self.save}.get(key, lambda: None))()
+        elif ordering and key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+            self.end_turn() if mods & pygame.KMOD_SHIFT else self.give(Order(PASS))
+        elif ordering and key == pygame.K_SPACE and (p := self.pointer):
+            ordering.add_waypoint(p)
+        elif ordering and key == pygame.K_BACKSPACE:
+            ordering.waypoints = ordering.waypoints[:-1]
+        elif ordering and pygame.K_1 <= key < pygame.K_1 + min(9, len(ordering.options)):
+            self._press(ordering.options[key - pygame.K_1])
+        else:
+            super().key(key, mods)
+
+    def _press(self, option: Option) -> None:
+        if self.ordering and not option.barred:
+            self.ruler = None
+            if order := self.ordering.at_once(option):
+                self.give(order)
+            else:
+                self.ordering.select(option)
+
+    def _lift_curtain(self) -> None:
+        if self.handover:
+            self.playback, self.ruler, self.chosen = self.handover.lift(), None, ""
+            self.camera.fit()
+
+    def draw(self, ui: Ui) -> None:
+        if self.handover and self.handover.drawn:
+            self.handover.draw(ui, self._lift_curtain, self.pause)
+            return
+        self.hint = "Shift hurries the animation · Right-drag pans · The wheel zooms"
+        if ordering := self.ordering:
+            over = next((o for n, o in enumerate(ordering.options) if ui.over and ui.over.name == _name(n, o)), None)
+            token = self.pointed_token
+            if (p := self.pointer) and not self.ruler and not (token and token.id == self.acting):
+                ordering.point_at(p)
+            else:
+                ordering.consider(over and ordering.at_once(over))
+            walking = ordering.option and isinstance(ordering.option.pick, PickPath)
+            self.hint = "Click to move · Space or Ctrl+click adds a waypoint" if walking else "Click a target"
+            self.hint += " · Right-drag pans · Enter passes"
+        super().draw(ui)
+
+    def marks(self) -> list[Mark]:
+        return self.ordering.marks() if self.ordering and not self.ruler else []
+
+    def overlay(self, pen: Pen) -> None:
+        ordering = self.ordering
+        if ordering and not self.ruler and ordering.option == ordering.default and not ordering.waypoints:
+            for place, (label, curves) in enumerate(ordering.frontiers, 1):
+                for curve in curves:
+                    pen.line(curve, CREAM, 2, (3, 5) if place == len(ordering.frontiers) else None)
+                if curves and self.camera.viewport.collidepoint(
+                    self.camera.pixel(at := point_along(longest := max(curves, key=length), length(longest) / 2)[0])
+                ):
+                    pen.label(label, at, CREAM, 10)
+        if p := self.pointer:
+            token = self.pointed_token
+            if not self.ruler and (tag := (ordering.tag if ordering else "") or (token.name if token else "")):
+                pen.label(tag, p, GOLD if ordering and ordering.tag and ordering.preview.refusal else CREAM, lift=1.0)
+
+    def switches(self, ui: Ui, x: float, y: float, width: float) -> float:
+        prompts = self.match.prompts
+        for prompt in (
+            self.scenario.optional_prompts if self.side == next(iter(self.scenario.sides)) and self.match.humans else ()
+        ):
+            ui.tick(
+                FRect(x, y, width, 26),
+                prompt,
+                prompt in prompts,
+                partial(prompts.symmetric_difference_update, {prompt}),
+            )
+            y += 28
+        return self.handover.switches(ui, x, y, width) if self.handover else y
+
+    def side_panel(self, ui: Ui, area: FRect) -> FRect:
+        y, ordering = area.y, self.ordering
+        if ordering:
+            queued = "Ahead: " * (ordering.question is not self.match.game.question)
+            y = ui.paragraph(queued + ordering.question.prompt, area.x, y, area.width, 16, CREAM, "bold") + 8
+            y = self._options(ui, ordering, area.x, y, area.width)
+        shown = self.ruler.preview if self.ruler else ordering.preview if ordering else None
+        if ordering and shown and not self.ruler and ordering.order is None:
+            passing = f"{shown.caption} if you {ordering.question.pass_label.lower()}"
+            hint = ordering.option.hint if ordering.option else ""
+            shown = shown._replace(caption=passing) if shown.bar else Preview(caption=hint)
+        if shown and (shown.headline or shown.caption or shown.refusal):
+            y = max(panels.preview(ui, shown, area.x, y, area.width), y + 150)
+        return FRect(area.x, y, area.width, self._buttons(ui, area) - 10 - y)
+
+    def _options(self, ui: Ui, ordering: Ordering, x: float, y: float, width: float) -> float:
+        each = (width + 6) / 4
+        for place, option in enumerate(ordering.options):
+            tile, on = FRect(x + place % 4 * each, y + place // 4 * 64, each - 6, 58), option == ordering.option
+            over = ui.hot(tile, _name(place, option), partial(self._press, option), option.barred or option.hint)
+            ui.plate(tile, TEAL if on else mix(CARD, INK, 0.3) if option.barred else RAISED if over else CARD, 8)
+            ink = INK if on else FAINT if option.barred else CREAM
+            ui.icon(option.icon, tile.centerx, tile.y + 21, 21, ink)
+            ui.text(option.label, tile.centerx, tile.y + 45, 11, ink, "bold", "centre", tile.width - 4)
+        y += (len(ordering.options) + 3) // 4 * 64 + 2
+        pick = ordering.option.pick if ordering.option else None
+        for word, label in pick.flags if isinstance(pick, PickPath) else ():
+            ui.tick(
+                FRect(x, y, width, 24),
+                label,
+                word in self.flags,
+                partial(self.flags.symmetric_difference_update, {word}),
+            )
+            y += 30
+        return y
+
+    def _buttons(self, ui: Ui, area: FRect) -> float:
+        match, ordering, kind = self.match, self.ordering, self.match.undo_kind
+        main = FRect(area.x, area.bottom - 44, area.width, 44)
+        if match.game.world.over and not self.playback.busy:
+            ui.button(main, "Debrief", self.debrief, "main")
+        elif not match.humans:
+            ui.button(
+                main, "Go on" if self._paused else "Pause", self._toggle_pause, icon="play" if self._paused else "pause"
+            )
+        elif ordering:
+            ui.button(main, ordering.question.pass_label, partial(self.give, Order(PASS)), "main", tip="Enter")
+        else:
+            ui.text("Hold Shift to hurry", *main.center, 13, DIM, anchor="centre")
+        if not match.humans:
+            return main.y
+        y = main.y - 44
+        tip = "Dice have been rolled, and the same choices will meet the same dice" if kind == "rewind" else "Ctrl+Z"
+        barred = "" if kind else "Dice have been rolled or something seen since" if match.marks else "Nothing to undo"
+        ui.button(FRect(area.x, y, 104, 36), (kind or "undo").title(), self.undo, "plain", "undo-2", barred, tip, 13)
+        ui.button(
+            FRect(area.x + 110, y, 38, 36),
+            "Redo (Ctrl+Shift+Z)",
+            self.redo,
+            "plain",
+            "redo-2",
+            "" if ordering and match.can_redo else "Nothing to redo",
+        )
+        tip = "Pass this and everything else this turn, shots too (Shift+Enter)"
+        ui.button(
+            FRect(area.x + 154, y, area.width - 154, 36),
+            "Pass the rest",
+            self.end_turn,
+            barred="" if ordering else "Not your go",
+            tip=tip,
+            size=13,
+        )
+        return y
+
+    def _toggle_pause(self) -> None:
+        self._paused = not self._paused
+
+
+def _name(place: int, option: Option) -> str:
+    return f"{option.label} ({place + 1})"
