@@ -1,13 +1,14 @@
 """The textures of floors, as drawings in inches."""
 
 from collections.abc import Callable, Iterator
-from math import ceil, floor
+from math import ceil, dist, floor
 from random import Random
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from skirmish.draw.pen import circle, is_circle
 from skirmish.draw.vector import disc, paint, trace
 from skirmish.engine.values import Path
 
@@ -76,7 +77,7 @@ FLOORS: dict[str, tuple[str, Callable[[Bounds, Random], Iterator[Patch]] | None,
     "marble": ("#e6dfcc", _chequers, 0),
     "concrete": ("#9d9d99", _slabs(4, 4, 0, 0.12), 0.8),
     "metal": ("#7d8797", _slabs(2, 2, 0, 0.22), 0),
-    "carpet": ("#7c4a50", None, 3),
+    "carpet": ("#566a86", None, 3),
     "stone": ("#85817c", _slabs(1.2, 0.8, 0.43, 0.2), 0),
     "water": ("#4aa6c2", _ripples, 0),
 }
@@ -85,6 +86,9 @@ FLOORS: dict[str, tuple[str, Callable[[Bounds, Random], Iterator[Patch]] | None,
 
 def floor_drawings(kind: str, outline: Path) -> Iterator[Drawing]:
     colour, pattern, specks = FLOORS[kind]
+    if is_circle(outline):
+        centre = shapely.Polygon(outline).centroid
+        outline = circle((centre.x, centre.y), dist(outline[0], outline[8]) / 2, 96)
     shape, chance = shapely.Polygon(outline), Random(kind)
     left, top, right, bottom = shape.bounds
     if kind == "water":

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import shapely
 
 from skirmish.draw.palette import BLACK, WHITE, code, mix, rgb
+from skirmish.draw.pen import is_circle
 from skirmish.draw.vector import box, disc, paint, placed, trace
 from skirmish.geometry.plan import Furniture
 
@@ -281,7 +282,7 @@ def drawn(piece: Furniture) -> str:
     colour, shape = COLOURS.get(piece.colour, usual), shapely.Polygon(piece.outline)
     left, top, right, bottom = shape.bounds
     width, height = right - left, bottom - top
-    is_round = len(piece.outline) == 16 and abs(width - height) < 0.01
+    is_round = is_circle(piece.outline)
     shadow = "" if piece.look in FLAT else shadow_of(piece.outline, 0.35 if piece.look in ("tree", "parasol") else 0.13)
     if not is_round and shape.area < 0.99 * width * height:
         return shadow + trace(piece.outline, paint(colour, 1, code(mix(rgb(colour), BLACK, 0.3)), 0.07))

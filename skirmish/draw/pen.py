@@ -41,11 +41,20 @@ class Pen:
             pygame.draw.aalines(self.surface, colour, False, pixels)
             return
         for start, end in self._dashes(pixels, dash) if dash else pairwise(pixels):
-            if start != end:
-                pygame.draw.aaline(self.surface, colour, start, end, thick)
+            if thick == 1:
+                pygame.draw.aaline(self.surface, colour, start, end)
+            elif leg := dist(start, end):
+                # pygame's own thick smooth lines fray where they are short, so each is drawn as a polygon.
+                x, y = (end[1] - start[1]) * (thick - 1) / 2 / leg, (start[0] - end[0]) * (thick - 1) / 2 / leg
+                corners = [
+                    (p[0] + x * side, p[1] + y * side) for p, side in ((start, 1), (end, 1), (end, -1), (start, -1))
+                ]
+                if thick > 2:
+                    pygame.draw.polygon(self.surface, colour, [(round(px), round(py)) for px, py in corners])
+                pygame.draw.aalines(self.surface, colour, True, corners)
         if not dash and thick > 2:
             for joint in pixels[1:-1]:
-                pygame.draw.aacircle(self.surface, colour, joint, thick / 2)
+                pygame.draw.aacircle(self.surface, colour, joint, (thick - 1) / 2)
 
     def _dashes(self, pixels: list[Point], dash: tuple[float, float]) -> Iterable[tuple[Point, Point]]:
         on, period, walked = dash[0] * self.scale, sum(dash) * self.scale, 0.0
@@ -94,3 +103,9 @@ def circle(at: Point, radius: float, sides: int = 48) -> Path:
     return tuple(
         (at[0] + radius * cos(n * tau / sides), at[1] + radius * sin(n * tau / sides)) for n in range(sides + 1)
     )
+
+
+def is_circle(outline: Path) -> bool:
+    """A map's circles are measured as 16-sided polygons, but drawn round."""
+    across = [dist(a, b) for a, b in zip(outline[:8], outline[8:], strict=False)]
+    return len(outline) == 16 and max(across) - min(across) < 0.01

@@ -35,6 +35,7 @@ class Look(NamedTuple):
 
 
 LOOKS: dict[Style, Look] = {
+    "goal": Look(TEAL, 2, (9, 5), 36),
     "next": Look(mix(GOLD, CREAM, 0.3), 1, (3, 5), 26, OCHRE),
     "glance": Look(GOLD, 1, (9, 4), 46, OCHRE),
     "watch": Look(GOLD, 1, None, 104, OCHRE),
@@ -42,7 +43,6 @@ LOOKS: dict[Style, Look] = {
     "hearing": Look(mix(VERMILION, INK, 0.15), 1, (5, 7)),
     "heard": Look(VERMILION, 2, (8, 5)),
     "patrol": Look(rgb("#7a4a08"), 2, (4, 5)),
-    "goal": Look(TEAL, 2, (9, 5), 50),
     "route": Look(TEAL, 4, None, 150),
     "hurry": Look(GOLD, 4, (11, 5), 150),
     "barred": Look(VERMILION, 3, (4, 6), 70),
@@ -59,7 +59,7 @@ def paint(pen: Pen, board: Board, scene: Scene, marks: Iterable[Mark] = (), seco
     frame = round(5 * pen.scale)
     surface.set_clip(camera.viewport)
     pygame.draw.rect(surface, mix(INK, BLACK, 0.6), camera.board_rect.inflate(2 * frame, 2 * frame), frame + 1, frame)
-    terrain_of(board.plan).paint(surface, camera, seconds)
+    walls = terrain_of(board.plan).paint(surface, camera, seconds)
     surface.set_clip(camera.board_rect.clip(camera.viewport))
     for zone in board.plan.zones:
         _zone_name(pen, zone)
@@ -70,6 +70,7 @@ def paint(pen: Pen, board: Board, scene: Scene, marks: Iterable[Mark] = (), seco
     for area in areas:
         look = LOOKS[area.style]
         pen.line((*area.points, area.points[0]), look.edge or look.colour, look.width, look.dash)
+    surface.blits(walls if areas else [], False)
     _doors(pen, board, scene)
     for mark in every:
         _outline(pen, mark)

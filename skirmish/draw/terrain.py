@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from math import ceil, floor
 from time import perf_counter
+from typing import NamedTuple
 
 import pygame
 import shapely
@@ -32,23 +33,45 @@ def _drawings(plan: Plan) -> Iterator[Drawing]:
             yield from floor_drawings(zone.floor or "water", zone.outline)
     for piece in (*plan.decor, *plan.cover):
         yield shapely.Polygon(piece.outline), furniture.drawn(piece)
-    lines = [(shapely.LineString(wall.points), wall.points) for wall in plan.walls]
-    for line, points in lines:
+    for points in (wall.points for wall in plan.walls):
         blur = (trace(points, paint("none", 0.09, "#000000", w) + _SQUARE, closed=False) for w in (0.75, 0.55, 0.35))
-        yield line, placed("".join(blur), 0.1, 0.16)
+        yield shapely.LineString(points), placed("".join(blur), 0.1, 0.16)
+
+
+def _wall_drawings(plan: Plan) -> Iterator[Drawing]:
     for window in plan.windows:
         panes = (paint("none", 1, WALL, WALL_WIDTH), paint("none", 1, "#bfe6f0", WALL_WIDTH * 0.6))
         yield shapely.LineString(window.points), "".join(trace(window.points, s, closed=False) for s in panes)
-    for line, points in lines:
-        yield line, trace(points, paint("none", 1, WALL, WALL_WIDTH) + _SQUARE, closed=False)
+    for points in (wall.points for wall in plan.walls):
+        yield shapely.LineString(points), trace(points, paint("none", 1, WALL, WALL_WIDTH) + _SQUARE, closed=False)
+
+
+class Layer:
+    """Drawings that can be rasterised an area at a time."""
+
+    def __init__(self, drawings: Iterator[Drawing]) -> None:
+        shapes, self._drawings = zip(*[(shapely.Point(-9, -9), ""), *drawings], strict=True)
+        self._index = shapely.STRtree(shapes)
+
+    def region(self, zoom: float, area: pygame.Rect) -> pygame.Surface | None:
+        left, top, right, bottom = (edge / zoom for edge in (*area.topleft, *area.bottomright))
+        near = self._index.query(shapely.box(left - 0.7, top - 0.7, right + 0.4, bottom + 0.4))
+        body = "".join(self._drawings[n] for n in sorted(near.tolist()))
+        return rasterise(body, area.size, (-area.x, -area.y), zoom) if body else None
+
+
+class Tile(NamedTuple):
+    """The walls are kept apart too, so that they can be laid again over the cones."""
+
+    whole: pygame.Surface
+    walls: pygame.Surface | None
 
 
 class Terrain:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
-        shapes, self._drawings = zip(*[(shapely.Point(0, 0), ""), *_drawings(plan)], strict=True)
-        self._index = shapely.STRtree(shapes)
-        self._tiles: dict[tuple[float, int, int], pygame.Surface] = {}
+        self._ground, self._walls = Layer(_drawings(plan)), Layer(_wall_drawings(plan))
+        self._tiles: dict[tuple[float, int, int], Tile] = {}
         try:
             self._backdrop = pygame.image.load(io.BytesIO(plan.image)) if plan.image else None
         except pygame.error as error:
@@ -60,10 +83,13 @@ class Terrain:
     def overview(self) -> pygame.Surface:
         """The whole board, small. It stands in for tiles that are not yet drawn."""
         zoom = 900 / max(self._plan.size)
-        return self._region(zoom, pygame.Rect(0, 0, *(ceil(side * zoom) for side in self._plan.size)))
+        return self._region(zoom, pygame.Rect(0, 0, *(ceil(side * zoom) for side in self._plan.size))).whole
 
-    def paint(self, surface: pygame.Surface, camera: Camera, seconds: float | None = None) -> None:
-        """With a budget of `seconds`, tiles that it leaves undrawn are sharpened in later frames."""
+    def paint(
+        self, surface: pygame.Surface, camera: Camera, seconds: float | None = None
+    ) -> list[tuple[pygame.Surface, pygame.Rect]]:
+        """Gives the walls. Tiles that a budget of `seconds` leaves undrawn are sharpened in later frames."""
+        walls = []
         board, deadline = camera.board_rect, perf_counter() + (seconds or 0)
         shown = board.clip(camera.viewport).move(-board.x, -board.y)
         for row in range(shown.top // TILE, ceil(shown.bottom / TILE)):
@@ -75,22 +101,22 @@ class Terrain:
                     tile = self._region(camera.zoom, area)
                 if tile is not None:
                     self._tiles[key] = tile
-                surface.blit(tile or _part_of(self.overview, board.size, area, smooth=False), area.move(board.topleft))
+                place = area.move(board.topleft)
+                surface.blit(tile.whole if tile else _part_of(self.overview, board.size, area, smooth=False), place)
+                walls += [(tile.walls, place)] if tile and tile.walls else []
         while len(self._tiles) > MOST_TILES:
             del self._tiles[next(iter(self._tiles))]
+        return walls
 
-    def _region(self, zoom: float, area: pygame.Rect) -> pygame.Surface:
+    def _region(self, zoom: float, area: pygame.Rect) -> Tile:
         surface = pygame.Surface(area.size, depth=32)
         surface.fill(INK)
         if self._backdrop:
             whole = (ceil(self._plan.size[0] * zoom), ceil(self._plan.size[1] * zoom))
             surface.blit(_part_of(self._backdrop, whole, area, smooth=True))
-        near = shapely.box(
-            area.left / zoom - 0.7, area.top / zoom - 0.7, area.right / zoom + 0.4, area.bottom / zoom + 0.4
-        )
-        body = "".join(self._drawings[n] for n in sorted(self._index.query(near).tolist()))
-        surface.blit(rasterise(body, area.size, (-area.x, -area.y), zoom))
-        return surface
+        ground, walls = self._ground.region(zoom, area), self._walls.region(zoom, area)
+        surface.blits([(layer, (0, 0)) for layer in (ground, walls) if layer])
+        return Tile(surface, walls)
 
 
 def _part_of(picture: pygame.Surface, whole: tuple[int, int], area: pygame.Rect, *, smooth: bool) -> pygame.Surface:

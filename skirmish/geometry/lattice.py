@@ -51,7 +51,6 @@ class Lattice:
         self.graph = lru_cache(16)(self._graph)
         self.entry = lru_cache(20_000)(self._entry)
         self._from = lru_cache(4_000)(lambda node, locked: shortest(self.graph(locked), node)[0].astype(np.float32))
-        self.towards = lru_cache(256)(self._towards)
         self._seen = lru_cache(4_000)(self._seen_from)
         self.within = lru_cache(20_000)(lambda p, radius: np.flatnonzero(self.apart(p) < radius))
         self.glimpsed = lru_cache(4_000)(self._glimpsed)
@@ -108,11 +107,18 @@ class Lattice:
         costs[usable] = self._legs.costs[usable]
         return graph_of(len(self.at), self._pairs, costs)
 
-    def _towards(self, goals: tuple[int, ...], locked: int, toll: float) -> Floats:
+    def weighted(self, graph: Any, dread: Floats) -> Any:
+        """A graph in which each inch walked towards a node counts `dread` times."""
+        weighted = graph.copy()
+        weighted.data *= dread[weighted.indices]
+        return weighted
+
+    def towards(self, goals: tuple[int, ...], locked: int, toll: float, dread: Floats | None = None) -> Floats:
         """The distance from every node to the nearest of some goals."""
         from scipy.sparse.csgraph import dijkstra
 
-        distances: Floats = dijkstra(self.graph(locked, toll), indices=list(goals), min_only=True)
+        graph = self.graph(locked, toll) if dread is None else self.weighted(self.graph(locked, toll), dread)
+        distances: Floats = dijkstra(graph, indices=list(goals), min_only=True)
         return distances
 
     def _seen_from(self, node: int) -> tuple[Flags, list[tuple[int, Flags]]]:

@@ -61,7 +61,8 @@ def _candidates(walls: Floats, eye: Point, reach: float) -> Floats:
     if len(keep) > _WORTH_CULLING:
         keep = keep[_in_front(walls.take(keep, axis=1), near[keep])]
     walls = walls.take(keep, axis=1)
-    return np.where(cross.take(keep) > 0, walls, walls.take([2, 3, 0, 1], axis=0))
+    clockwise: Floats = np.where(cross[keep] > 0, walls, walls[[2, 3, 0, 1]])
+    return clockwise
 
 
 def _in_front(walls: Floats, near: Floats) -> Indices:

@@ -1,6 +1,8 @@
 """Quiet sound effects, made with numpy. Without an audio device they are simply silent."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 
 import numpy as np
@@ -45,6 +47,19 @@ def samples(name: str) -> bytes:
     return bytes((wave / np.abs(wave).max() * LOUDEST * 32767).astype(np.int16).tobytes())
 
 
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """Without a sound card, ALSA writes a page of complaints straight to standard error."""
+    kept, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    try:
+        os.dup2(nowhere, 2)
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
+        os.close(nowhere)
+
+
 class Sounds:
     def __init__(self) -> None:
         self.muted = False
@@ -52,9 +67,10 @@ class Sounds:
     @cached_property
     def _sounds(self) -> dict[str, pygame.mixer.Sound]:
         try:
-            pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
+            with _hushed():
+                pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
             return {name: pygame.mixer.Sound(buffer=samples(name)) for name in WAVES}
-        except (pygame.error, NotImplementedError):
+        except (pygame.error, NotImplementedError, OSError):
             return {}
 
     def play(self, name: str) -> None:

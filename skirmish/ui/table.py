@@ -1,6 +1,7 @@
 """The table: playing a game."""
 
 from functools import partial
+from math import dist
 from time import perf_counter
 
 import pygame
@@ -226,10 +227,11 @@ class TableScreen(BoardScreen):
             for place, (label, curves) in enumerate(ordering.frontiers, 1):
                 for curve in curves:
                     pen.line(curve, CREAM, 2, (3, 5) if place == len(ordering.frontiers) else None)
-                if curves and self.camera.viewport.collidepoint(
-                    self.camera.pixel(at := point_along(longest := max(curves, key=length), length(longest) / 2)[0])
-                ):
-                    pen.label(label, at, CREAM, 10)
+                for curve in sorted(curves, key=length)[-1:]:
+                    at = point_along(curve, length(curve) / 2)[0]
+                    under_tag = self.pointer and dist(self.camera.pixel(at), self.app.ui.mouse) < 150 * pen.scale
+                    if self.camera.viewport.collidepoint(self.camera.pixel(at)) and not under_tag:
+                        pen.label(label, at, CREAM, 10)
         if p := self.pointer:
             token = self.pointed_token
             if not self.ruler and (tag := (ordering.tag if ordering else "") or (token.name if token else "")):

@@ -5,16 +5,16 @@ from math import dist
 
 import numpy as np
 
-from skirmish.engine.questions import Order
+from skirmish.engine.questions import PASS, Order
 from skirmish.geometry.lattice import Lattice, lattice_of
-from skirmish.geometry.plane import BASE, CONTACT
+from skirmish.geometry.plane import BASE, CONTACT, between
 from skirmish.geometry.segments import Floats
 from skirmish.systems.spy_skirmish.aiming import guns
 from skirmish.systems.spy_skirmish.bots.estimates import brawl_edge, free_spots, hit_chances, moves_to_best
-from skirmish.systems.spy_skirmish.bots.stealth import quiet_moves
+from skirmish.systems.spy_skirmish.bots.stealth import lasting_dread, quiet_moves
 from skirmish.systems.spy_skirmish.model import Objective
 from skirmish.systems.spy_skirmish.objectives import KEPT, met, ready, required
-from skirmish.systems.spy_skirmish.state import Figure, Spy, active, hostile, standing, touching
+from skirmish.systems.spy_skirmish.state import Figure, Spy, active, hostile, standing, things, touching
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, RUN, THING_RADIUS, WALK
 
 LOCK = 14.0
@@ -27,10 +27,15 @@ def agent_move(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
     nodes = _goal_nodes(table, lattice, figure, goal, key)
     if not nodes:
         return
-    to_go = lattice.towards(nodes, table.ledger.doors.locked, LOCK)
+    dread = None if table.ledger.alarm else lasting_dread(table, lattice)
+    to_go = lattice.towards(nodes, table.ledger.doors.locked, LOCK, dread)
+    if goal and goal.kind == "escape":
+        yield from _getaway(table, lattice, figure, goal)
     if goal and goal.kind == "use":
         yield Order("use", (goal.target,))
     yield from _locks(table, lattice, figure, to_go)
+    if goal and goal.kind == "defeat" and not table.ledger.alarm and to_go[lattice.entry(figure.at)[0]] < RUN:
+        yield Order("charge", (goal.target,))
     for foe in standing(table):
         sought = goal is None or goal.target == foe.id
         fights = touching(table, figure.at, foe.at) or (sought and not guns(figure))
@@ -51,6 +56,8 @@ def _next_goal(table: Spy, figure: Figure) -> Objective | None:
         mine = goal.target == figure.id or (figure.rank == "agent" and not freed)
         if ready(table, goal) and mine and goal.kind != "survive":
             return goal
+        if freed and figure.rank == "agent":
+            return next((g for g in goals if g.kind == "escape"), goal)
     return next((goal for goal in goals if goal.kind in ("escape", "survive")), None)
 
 
@@ -71,6 +78,21 @@ def _goal_nodes(table: Spy, lattice: Lattice, figure: Figure, goal: Objective | 
     near = lattice.within(at, radius + BASE + CONTACT).tolist()
     found = [n for n in near if n < lattice.spots and board.in_contact(lattice.point(n), at, 0, radius)]
     return tuple(n for n in found if dist(lattice.point(n), at) > 1 or thing) or (lattice.entry(at)[0],)
+
+
+def _getaway(table: Spy, lattice: Lattice, figure: Figure, goal: Objective) -> Iterator[Order]:
+    """Take a vehicle that is nearer than the exit, and drive once everyone is aboard."""
+    exits = table.setting.board.stands_in(goal.target)
+    walk = lattice.walk(figure.at, table.ledger.doors.locked)
+    for vehicle in things(table, "vehicle") if exits and ready(table, goal) else ():
+        if figure.riding == vehicle.id:
+            if all(f.riding or dist(f.at, vehicle.at) > RUN for f in active(table, AGENTS)):
+                yield from (Order("drive", points=(p,)) for p in exits)
+                yield Order("drive", points=(between(vehicle.at, exits[0], 0.7),))
+            if not vehicle.done and any(not f.riding for f in active(table, AGENTS)):
+                yield Order(PASS)
+        elif dist(figure.at, exits[0]) > RUN and walk[lattice.entry(vehicle.at)[0]] < 2 * RUN:
+            yield Order("board", (vehicle.id,))
 
 
 def _locks(table: Spy, lattice: Lattice, figure: Figure, to_go: Floats) -> Iterator[Order]:

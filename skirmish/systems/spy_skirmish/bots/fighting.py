@@ -12,8 +12,9 @@ from skirmish.systems.spy_skirmish.aiming import aim, guns, ranges
 from skirmish.systems.spy_skirmish.alarm import witnesses
 from skirmish.systems.spy_skirmish.bots.estimates import chance_of
 from skirmish.systems.spy_skirmish.grenades import blast
+from skirmish.systems.spy_skirmish.noticing import cone_of
 from skirmish.systems.spy_skirmish.state import Figure, Spy, hostile, sees, standing
-from skirmish.systems.spy_skirmish.tables import AGENTS, CIVILIANS, THROW, WEAPONS
+from skirmish.systems.spy_skirmish.tables import AGENTS, CIVILIANS, HEARING, THROW, WEAPONS
 
 
 def attacks(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
@@ -30,7 +31,7 @@ def attacks(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
                 continue
             with suppress(Refused):
                 chance = chance_of(aim(table, figure, target.id, gun).need, figure.cool)
-                if not quiet or _must_be_silenced(table, target, chance):
+                if not quiet or _must_be_silenced(table, figure, target, chance):
                     # Even a hopeless shot puts its target under fire, so it is still worth taking.
                     worth = (chance + 0.01) * _worth(table, target, aimed_at.count(target.id))
                     shots.append((-worth, target.id, fold(gun)))
@@ -45,9 +46,15 @@ def _worth(table: Spy, target: Figure, shots_coming: int) -> float:
     return threat * (0.2 if shots_coming >= hits_left else 0.5 + 0.5 / (hits_left - shots_coming))
 
 
-def _must_be_silenced(table: Spy, target: Figure, chance: float) -> bool:
+def _must_be_silenced(table: Spy, agent: Figure, target: Figure, chance: float) -> bool:
     """Before the Alarm, a shot is worth its risk only against a lone Goon who is likelier still to raise it."""
-    dangerous = target.duty is not None and (target.duty.listening or not target.duty.paused >= table.turn)
+    board, cone = table.setting.board, cone_of(table.setting, target)
+    dangerous = target.duty is not None and gap(agent.at, target.at) <= HEARING
+    if cone and not target.duty:
+        field = board.sight.field(target.at, target.facing, cone.arc, cone.reach, table.ledger.doors.shut)
+        wanted = [t.at for t in table.ledger.things if t.kind in ("item", "terminal") and not (t.holder or t.done)]
+        wanted += [door.at for n, door in enumerate(board.plan.doors) if table.ledger.doors.locked >> n & 1]
+        dangerous = any(board.sight.touches(field, (at,), 0) for at in wanted)
     found_body = target.id in dict(table.ledger.finders)
     lone = target.rank == "goon" and not witnesses(table, target.at, but=[target.id])
     return lone and (found_body or (dangerous and chance > 0.8))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from math import dist
 
 import numpy as np
 
@@ -32,10 +33,23 @@ def _watched(lattice: Lattice, eye: Point, facing: float, reach: float, arc: flo
     return watched
 
 
+def lasting_dread(table: Spy, lattice: Lattice) -> Floats:
+    """Ground that waiting will never clear: what sentries watch, and the beats of Static Guards."""
+    dread = np.ones(len(lattice.at))
+    for watcher in lookouts(table):
+        cone = cone_of(table.setting, watcher)
+        if watcher.duty and not watcher.duty.patrol:
+            dread += 0.7 * (lattice.apart(watcher.duty.post) < EARSHOT)
+        elif cone and cone.style == "glance":
+            dread += 12 * _watched(lattice, watcher.at, watcher.facing, cone.reach, cone.arc, table.ledger.doors.shut)
+    return dread
+
+
 def _risks(table: Spy, lattice: Lattice, agent: Figure) -> tuple[Flags, Floats, list[tuple[Flags, Flags, int]]]:
     """Where he would be seen in passing, the risk of stopping at each node, and each Guard's hearing."""
-    # Doors are taken to be open, since he may open them on the way.
-    shut = table.ledger.doors.locked
+    # Doors within reach are taken to be open, since he may open them on the way.
+    near = [n for n, door in enumerate(table.setting.board.plan.doors) if dist(door.at, agent.at) < RUN]
+    shut = table.ledger.doors.locked | table.ledger.doors.shut & ~sum(1 << n for n in near)
     seen, safe, hearing = np.zeros(len(lattice.at), dtype=bool), np.ones(len(lattice.at)), []
     for watcher in lookouts(table):
         duty, cone = watcher.duty, cone_of(table.setting, watcher)
@@ -63,9 +77,7 @@ def quiet_moves(table: Spy, lattice: Lattice, agent: Figure, to_go: Floats) -> I
     start, lead_in = lattice.entry(agent.at)
     plain = lattice.graph(table.ledger.doors.locked)
     dread = 1 + 30 * seen + sum((3.0 * heard for heard, _, _ in hearing), np.zeros(len(seen)))
-    weighted = plain.copy()
-    weighted.data *= dread[weighted.indices]
-    cost, before = shortest(weighted, start, 40 * RUN)
+    cost, before = shortest(lattice.weighted(plain, dread), start, 40 * RUN)
 
     # Sum lengths and gather watchers along every path at once, doubling the stride each pass.
     parent = np.where(before < 0, np.arange(len(before)), before)
@@ -81,7 +93,7 @@ def quiet_moves(table: Spy, lattice: Lattice, agent: Figure, to_go: Floats) -> I
         quiet = quiet * (1 - met[number] * np.maximum(0, bad_faces) / 6)
     quiet[start] = safe[start] * (1 - seen[start])
 
-    spare = table.setting.turn_limit - table.turn - to_go[start] / 10 - 4
+    spare = table.setting.turn_limit - table.turn - min(to_go[start], 60) / 10 - 5
     scores = -to_go + 6 * (to_go == 0) - (1 - quiet) * PATIENCE * max(1.0, spare)
     free = free_spots(table, lattice, agent) & (walked <= RUN - 0.1)
     free[start] = True
