@@ -41,7 +41,7 @@ def agent_move(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
         fights = touching(table, figure.at, foe.at) or (sought and not guns(figure))
         if hostile(figure, foe) and fights and (brawl_edge(figure, foe) >= 2 or not guns(figure)):
             yield Order("charge", (foe.id,))
-    if goal and goal.kind in ("take", "use", "escort") and to_go[lattice.entry(figure.at)[0]] < 1:
+    if goal and goal.kind in ("take", "use", "escort") and to_go[lattice.entry(figure.at)[0]] < 5:
         yield Order("approach", (goal.target,))
     if table.ledger.alarm:
         yield from _fighting_moves(table, lattice, figure, to_go)

@@ -1,0 +1,15 @@
+"""Run the benchmarks named, or all of them. Each has a process of its own, so none warms another's caches."""
+
+import os
+import subprocess
+import sys
+import tempfile
+
+NAMES = ("frames", "previews", "start_up", "visibility", "saves")
+
+with tempfile.TemporaryDirectory() as home:
+    quiet = {"SKIRMISH_HOME": home, "PYGAME_HIDE_SUPPORT_PROMPT": "1", "OPENBLAS_NUM_THREADS": "1"}
+    if sys.platform == "linux" and not os.environ.get("DISPLAY") and not os.environ.get("WAYLAND_DISPLAY"):
+        quiet["SDL_VIDEODRIVER"] = "dummy"
+    for name in sys.argv[1:] or NAMES:
+        subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], env=os.environ | quiet, check=True)

@@ -1,0 +1,58 @@
+"""Frame times at 1920×1080 on the villa, with every cone live, and the memory that it all takes."""
+
+from math import cos, sin
+
+import pygame
+
+from benchmarks.timing import peak_megabytes, report, timed
+from skirmish.files.scenarios import load_scenario
+from skirmish.play.match import Match
+from skirmish.play.seats import seating
+from skirmish.ui.app import App
+from skirmish.ui.table import TableScreen
+
+app, loaded = App((1920, 1080)), load_scenario("villa-volkov")
+print(f"Video driver: {pygame.display.get_driver()}")
+report(
+    "Baseline: clear and show an empty window",
+    [timed(lambda: (app.surface.fill("black"), app.window.flip())) for _ in range(100)],
+)
+table = TableScreen(app, Match(loaded, seating(loaded.scenario) | {"agents": "human"}, 1))
+app.show(table)
+
+
+def frames(count, before=lambda n: None):
+    times = []
+    for n in range(count):
+        before(n)
+        times.append(timed(app.frame, 1 / 60))
+    return times
+
+
+def point(n):
+    at = table.camera.pixel((9 + 7 * cos(n / 40), 21 + 7 * sin(n / 27)))
+    pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=at))
+
+
+frames(60)
+everything = []
+for name, count, before in (
+    ("at rest", 300, lambda n: None),
+    ("pointer sweeping, a new preview each frame", 600, point),
+    ("zooming in and out", 240, lambda n: n % 4 or table.camera.zoom_by(1.2 if n % 48 < 24 else 1 / 1.2, (900, 500))),
+    (
+        "panning at twice the size",
+        300,
+        lambda n: table.camera.pan(9 * cos(n / 30), 7 * sin(n / 30)) if n else table.camera.zoom_by(2, (900, 500)),
+    ),
+    ("turns passing, Guards walking", 900, lambda n: table.end_turn() if n else table.camera.fit()),
+):
+    if before is not point:
+        pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=(5, 5)))
+    report(f"Frames: {name}", times := frames(count, before))
+    everything += times
+report("Frames: all of the above", everything)
+table = TableScreen(app, Match(loaded, seating(loaded.scenario), 1))
+app.show(table)
+report("Frames: bots playing a game, Alarm and all", frames(3000))
+print(f"Peak memory: {peak_megabytes():.0f} MB")

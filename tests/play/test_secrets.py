@@ -1,0 +1,89 @@
+"""Worlds that differ only in secrets give a seat the same view, odds, options and bot."""
+
+import pytest
+
+from skirmish.engine.events import Moved
+from skirmish.engine.game import Game
+from skirmish.engine.questions import Order
+from skirmish.play.match import Match
+from skirmish.play.seats import HUMAN, seating
+from tests.games import SCENARIOS, advice, bots, choices, moved, shipped
+
+
+def foggy(name="villa-volkov"):
+    return shipped(name, "rules.fog=true")
+
+
+def asked_in(loaded, world):
+    match = Match(loaded, dict.fromkeys(loaded.scenario.sides, HUMAN), 1, game=Game(loaded.scenario, world))
+    match.prompts = set(loaded.scenario.optional_prompts)
+    match.game.advance()
+    return match
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_removing_everyone_unseen_changes_nothing_that_a_seat_is_given(name):
+    loaded, compared = foggy(name), 0
+    scenario, match = loaded.scenario, bots(loaded, 5)
+    for question in choices(match):
+        world = match.game.world
+        view = scenario.view(world, question.seat)
+        if question.key not in ("move", "shoot") or len(view.pieces) == len(world.pieces) or compared == 12:
+            continue
+        twin = asked_in(loaded, world._replace(pieces=view.pieces))
+        twin.seed, other = match.seed, twin.game.question
+        assert scenario.view(twin.game.world, question.seat) == view
+        order = advice(match, question)
+        assert advice(twin, other) == order
+        assert scenario.preview(view, other, order) == scenario.preview(view, question, order)
+        assert [o[:3] + o[5:] for o in other.options()] == [o[:3] + o[5:] for o in question.options()]
+        compared += 1
+    assert compared
+
+
+def test_a_move_that_meets_someone_hidden_stops_at_contact():
+    loaded = foggy()
+    start = moved(moved(loaded.scenario.start, "boris", (12.0, 18.5)), "okoro", (12.0, 23.0))
+    match = Match(loaded, seating(loaded.scenario) | {"agents": HUMAN}, 1, game=Game(loaded.scenario, start))
+    match.play()
+    assert "boris" not in loaded.scenario.view(match.game.world, "agents").pieces
+    match.give(Order("move", points=((12.0, 18.2),)))
+    match.play()
+    assert match.game.world.pieces["okoro"].at == (12.0, 19.5)
+    assert match.undo_kind == "rewind"
+
+
+def test_the_log_tells_only_of_what_was_in_sight():
+    match = bots(foggy(), 1)
+    match.play(1)
+    told = {
+        seen.figure
+        for step, entry in enumerate(match.game.journal)
+        for event in entry.events
+        if (seen := match.scenario.witnessed(match.game.world_after(step), entry.world, event, "agents"))
+    }
+    assert "corridor" in {event.figure for event in match.game.events() if isinstance(event, Moved)}
+    assert "corridor" not in told
+    assert "pool" in told
+
+
+def test_a_side_remembers_where_it_last_saw_someone():
+    match = bots(foggy(), 1)
+    match.play(3)
+    view = match.scenario.view(match.game.world, "agents")
+    memories = [token for token in match.scenario.scene(view).tokens if token.shape == "memory"]
+    assert memories
+    assert not {token.id for token in memories} & set(view.pieces)
+
+
+def test_hunters_without_fog_still_act_only_on_what_they_have_seen():
+    loaded = shipped("villa-volkov", "alarm=true")
+    orders = []
+    for hiding_place in ((34.0, 5.0), (10.0, 7.5)):
+        world = moved(
+            moved(loaded.scenario.start, "vale", hiding_place), "okoro", (hiding_place[0] + 1, hiding_place[1])
+        )
+        match = Match(loaded, {"agents": "orders", "antagonists": "careful"}, 1, game=Game(loaded.scenario, world))
+        question = next(q for q in choices(match) if q.figure == "gardener")
+        orders.append(advice(match, question))
+    assert orders[0] == orders[1]

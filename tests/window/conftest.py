@@ -1,0 +1,31 @@
+import pytest
+
+from skirmish.ui.table import TableScreen
+from tests.games import people, shipped
+from tests.window.driver import Window
+
+
+@pytest.fixture
+def window():
+    opened = []
+
+    def open_window(first, **how):
+        opened.append(Window(first, **how))
+        return opened[-1]
+
+    yield open_window
+    for each in opened:
+        each.app.window.destroy()
+
+
+@pytest.fixture
+def table(window):
+    """A window on a game, at its first question."""
+
+    def open_table(*changes, name="villa-volkov", seed=1, sides=(), **how):
+        match = people(shipped(name, *changes), seed, *sides)
+        opened = window(lambda app: TableScreen(app, match), **how)
+        opened.settle()
+        return opened
+
+    return open_table

@@ -1,0 +1,96 @@
+"""Drives the window with the events that a mouse and keyboard would send."""
+
+import pygame
+
+from skirmish.engine.questions import PASS, PickPoint, PickTarget
+from skirmish.ui.app import App
+from skirmish.ui.table import TableScreen
+
+
+class Window:
+    def __init__(self, first, size=(1280, 720), density=None):
+        self.app = App(size, density)
+        pygame.event.clear()
+        self.app.show(first(self.app))
+        self.frames(2)
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def names(self):
+        return [hot.name for hot in self.app.ui.hots]
+
+    def frames(self, count=1, seconds=0.016):
+        for _ in range(count):
+            self.app.frame(seconds)
+
+    def send(self, kind, **fields):
+        pygame.event.post(pygame.Event(kind, **fields))
+        self.frames()
+
+    def _point(self, pixel):
+        density = self.app.surface.width / self.app.window.size[0]
+        return (round(pixel[0] / density), round(pixel[1] / density))
+
+    def hover(self, pixel):
+        self.send(pygame.MOUSEMOTION, pos=self._point(pixel))
+
+    def click_pixel(self, pixel, button=1, release=None):
+        self.hover(pixel)
+        self.send(pygame.MOUSEBUTTONDOWN, pos=self._point(pixel), button=button)
+        if release:
+            self.hover(release)
+        self.send(pygame.MOUSEBUTTONUP, pos=self._point(release or pixel), button=button)
+
+    def click(self, name):
+        hot = next(
+            (hot for hot in reversed(self.app.ui.hots) if hot.name == name or hot.name.startswith(f"{name} (")), None
+        )
+        assert hot and hot.action, f"{name} cannot be clicked among {self.names}"
+        self.click_pixel(hot.area.center)
+
+    def point_at(self, p):
+        self.hover(self.screen.camera.pixel(p))
+
+    def click_at(self, p):
+        self.click_pixel(self.screen.camera.pixel(p))
+
+    def key(self, key, mod=0):
+        self.send(pygame.KEYDOWN, key=key, mod=mod)
+
+    def pixels(self):
+        self.frames(60, 0)  # Long enough for every tile to be sharpened.
+        return pygame.image.tobytes(self.app.surface, "RGB")
+
+    def settle(self):
+        """Wait until the game wants something of a person."""
+        for _ in range(3000):
+            table = self.screen
+            curtain = isinstance(table, TableScreen) and table.handover and table.handover.wanted
+            if not isinstance(table, TableScreen) or self.app.dialog or table.ordering or curtain:
+                self.frames()
+                return
+            self.frames(1, 5.0)
+        raise AssertionError("the game never came to rest")
+
+    def give(self, order):
+        """Give an order by clicking. If the pointer cannot say just that, pass."""
+        ordering = self.screen.ordering
+        extra = {"shut"}
+        option = next(
+            (o for o in ordering.options if o.verb == order.verb and set(o.words) <= {*order.words} - extra), None
+        )
+        if order.verb != PASS and option and not option.barred:
+            if option != ordering.option:
+                self.click(option.label)
+            if self.screen.ordering is ordering and isinstance(option.pick, PickTarget):
+                self.click_at(next(t.at for t in option.pick.targets if t.id == order.words[0]))
+            elif self.screen.ordering is ordering:
+                for waypoint in () if isinstance(option.pick, PickPoint) else order.points[:-1]:
+                    self.point_at(waypoint)
+                    self.key(pygame.K_SPACE)
+                self.click_at(order.points[-1])
+        if self.screen.ordering is ordering:
+            self.key(pygame.K_RETURN)
