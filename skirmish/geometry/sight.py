@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.plan import Plan
-from skirmish.geometry.plane import BASE, CLEARANCE, SLACK, nearest_on, rounded
+from skirmish.geometry.plane import BASE, CLEARANCE, SLACK, ahead, nearest_on, rounded
 from skirmish.geometry.segments import (
     Floats,
     line_through,
@@ -29,6 +29,7 @@ HALF_WIDTH = CLEARANCE - 0.005
 LEANING = 1.0
 """Low cover this near a shooter's base is ignored: he shoots over it."""
 
+_STAND_OFF = 0.02
 _ACROSS = np.linspace(-HALF_WIDTH, HALF_WIDTH, 5)
 _OFFSETS = np.stack([np.repeat(_ACROSS, 5), np.tile(_ACROSS, 5)], axis=1)[:, :, None]
 _BITS = 1 << np.arange(25)
@@ -148,6 +149,9 @@ class Sight:
         return None
 
     def _field(self, eye: Point, facing: float, arc: float, reach: float, shut: int) -> Field:
+        # From exactly on a wall both of its sides would show, so a cone mounted there starts just in front.
+        if arc < 360 and shapely.dwithin(self._mounts, shapely.Point(eye), SLACK):
+            eye = ahead(eye, facing, _STAND_OFF)
         outline = sweep(self._screens(shut), eye, facing, arc, reach)
         return Field(outline, shapely.Polygon(outline))
 
@@ -189,6 +193,11 @@ class Sight:
 
     def _blockers(self, shut: int) -> Floats:
         return np.concatenate([self._walls, self._doors[[n for n in range(len(self._doors)) if shut >> n & 1]]])
+
+    @cached_property
+    def _mounts(self) -> BaseGeometry:
+        """Every wall and door."""
+        return prepared(shapely.MultiLineString(list(lines_of(self._blockers(-1)))))
 
     @cached_property
     def _split(self) -> tuple[Floats, list[int]]:
