@@ -23,6 +23,15 @@ class Commands(click.Group):
         command: click.Command = import_module(f"{__name__}.{cmd_name}_command").command
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
+            from skirmish.systems.schema import suggestion
+
+            ctx.fail(f"No such command {args[0]!r}. {suggestion(args[0], COMMANDS)}")
+        return super().resolve_command(ctx, args)
+
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)

@@ -11,11 +11,18 @@ from skirmish.geometry.board import Board
 @click.command("measure", context_settings={"ignore_unknown_options": True})
 @click.argument("name", metavar="MAP")
 @click.argument("points", nargs=2, metavar="X,Y X,Y")
+@shared.changes
 @shared.as_json
-def command(name: str, points: tuple[str, str], as_json: bool) -> None:
+def command(name: str, points: tuple[str, str], changes: tuple[str, ...], as_json: bool) -> None:
     """Distance, sight, cover and the walk between two 1" bases."""
-    board = open_any(name, maps_first=True).board
-    found = board.measure(_point(board, points[0]), _point(board, points[1]), board.doors)
+    if flag := next((word for word in (name, *points) if word.startswith("--")), None):
+        raise click.NoSuchOption(flag)  # Unknown options are let through only for the sake of a point such as -2,3.
+    board = open_any(name, changes, maps_first=True).board
+    a, b = (_point(board, text) for text in points)
+    found = board.measure(a, b, board.doors)
+    for x, y in (a, b):
+        if obstacle := board.footing.obstacle((x, y), board.doors.shut):
+            click.echo(f"warning: a base at {x:g},{y:g} would be {obstacle}.", err=True)
     if as_json:
         shared.print_json(found._asdict())
         return

@@ -1,3 +1,4 @@
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 import click
@@ -10,7 +11,7 @@ from skirmish.files.orders import read_orders
 from skirmish.files.scenarios import load_scenario
 from skirmish.play.forecast import forecast
 from skirmish.play.seats import ORDERS, Orders, seating
-from skirmish.systems.schema import named
+from skirmish.systems.schema import fold, named
 
 
 @click.command("odds")
@@ -34,12 +35,12 @@ def command(
     loaded = load_scenario(name, changes)
     scenario = loaded.scenario
     known = scenario.facts(scenario.start)
-    try:
-        names = {asked: named(asked, known, "fact") for asked in wanted} or {fact: fact for fact in known}
-    except ValueError as error:
-        raise BadInput(f"--fact: {error}") from None
+    # A slip is told before the counting starts, but a thing that is placed during set-up has no facts yet.
+    unplaced = {fold(thing) for thing in scenario.ids} - {fold(fact.partition(".")[0]) for fact in known}
+    _facts_named([asked for asked in wanted if fold(asked.partition(".")[0]) not in unplaced], known)
     written = Orders(read_orders(orders, scenario) if orders else ())
     found = forecast(loaded, seating(scenario, bots, ORDERS), written, turns, seed or 0)
+    names = _facts_named(wanted or found.facts, found.facts)
     facts = {
         asked: {shared.spelt(value): chance for value, chance in sorted(found.facts[fact].items(), key=lambda v: -v[1])}
         for asked, fact in names.items()
@@ -61,11 +62,20 @@ def command(
             "–".join(map(percent, bounds[fact][value])) if found.games else str(chance),
         )
         for fact, chances in facts.items()
-        if wanted or list(chances) != [shared.spelt(known[fact])] or "." not in fact
+        if wanted or list(chances) != [shared.spelt(known.get(fact, ""))] or "." not in fact
         for place, (value, chance) in enumerate(chances.items())
     ]
     shared.print_table(("Fact", "Value", "Chance", "95% interval" if found.games else "Exactly"), rows)
     if found.games:
         click.echo(f"Too many branches to count, so these are from {found.games:,} sampled games.")
+    if found.unexplored:
+        click.echo(f"Endless rerolls leave a chance of {float(found.unexplored):.1e} uncounted.")
     if not wanted:
         click.echo("Facts about figures and doors that cannot change are left out.")
+
+
+def _facts_named(wanted: Iterable[str], known: Collection[str]) -> dict[str, str]:
+    try:
+        return {asked: asked if asked in known else named(asked, known, "fact") for asked in wanted}
+    except ValueError as error:
+        raise BadInput(f"--fact: {error}") from None

@@ -22,11 +22,9 @@ def command(name: str, output: Path, size: int, changes: tuple[str, ...], as_jso
     from skirmish.draw.tabletop import picture
 
     opened = open_any(name, changes)
-    shared.refuse_to_overwrite(output, opened.sources)
+    shared.refuse_to_overwrite(output, opened.sources, opened.board.plan.image)
     if output.suffix.lower() != ".png":
         raise BadInput(f"{output}: the picture is a PNG, so its name must end in .png")
-    if opened.board.plan.image and output.is_file() and output.read_bytes() == opened.board.plan.image:
-        raise BadInput(f"{output}: this is the map’s own picture. Name another file.")
     scene = opened.scenario.scene(opened.world) if opened.scenario and opened.world else None
     drawn, data = picture(opened.board, scene, (size, size)), io.BytesIO()
     pygame.image.save(drawn, data, "board.png")

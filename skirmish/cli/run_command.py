@@ -41,7 +41,8 @@ def command(
     match = _match(name, orders, seed, bots, changes)
     scenario = match.scenario
     if save:
-        shared.refuse_to_overwrite(save, (orders, match.loaded.document.source, match.loaded.map_document.source))
+        sources = (orders, match.loaded.document.source, match.loaded.map_document.source)
+        shared.refuse_to_overwrite(save, sources, scenario.board.plan.image)
     _play(match, turns, dice)
     if save:
         write_save(save, saved(match))
@@ -86,7 +87,8 @@ def _play(match: Match, turns: int | None, dice: str | None) -> None:
     except Refused as reason:
         asked = match.game.question
         where = f"turn {match.game.world.turn}, “{asked.prompt if asked else ''}”"
-        raise BadInput(f"--dice: {reason} ({where}). Give a face for every die rolled, or stop with --turns.") from None
+        fix = "Give one face for every die rolled, in order, or stop sooner with --turns."
+        raise BadInput(f"--dice: {reason} ({where}). {fix}") from None
     if scripted.left:
         unused = ",".join(map(str, scripted.left))
         click.echo(f"warning: --dice: play stopped with these not rolled: {unused}", err=True)

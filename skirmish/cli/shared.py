@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -53,7 +54,11 @@ def print_table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> None:
     Console(markup=False, highlight=False, emoji=False).print(table)
 
 
-def refuse_to_overwrite(output: Path, inputs: Iterable[str | Path | None]) -> None:
+def refuse_to_overwrite(output: Path, inputs: Iterable[str | Path | None], picture: bytes = b"") -> None:
     for source in inputs:
-        if source and output.exists() and Path(source).exists() and output.samefile(source):
-            raise BadInput(f"{output}: this is one of the command’s own inputs. Name another file.")
+        with suppress(OSError):
+            if source and output.samefile(source):
+                raise BadInput(f"{output}: this is one of the command’s own inputs. Name another file.")
+    with suppress(OSError):
+        if picture and output.is_file() and output.stat().st_size == len(picture) and output.read_bytes() == picture:
+            raise BadInput(f"{output}: this is the map’s own picture. Name another file.")

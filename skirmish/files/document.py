@@ -21,6 +21,7 @@ Data = dict[str, Any]
 FORMAT = 1
 MOST_SHOWN = 40
 _DEEPEST = 8
+_PATH = re.compile(r'^[ \t]*(?:map|image)[ \t]*=[ \t]*"[^"\n]*"', re.IGNORECASE | re.MULTILINE)
 _EXPECTED = {
     "int": "a whole number", "float": "a number", "string": "text in quotes", "bool": "true or false",
     "tuple": "a list in [brackets]", "dict": "a table", "model": "a table",
@@ -33,7 +34,7 @@ def key_of(name: str) -> str:
 
 @dataclass
 class Document:
-    """`prefix` places data that sits inside a larger file. `overrides` are the `--set`s applied to it."""
+    """`prefix` places data that sits inside a larger file. `overrides` say where each changed place was set."""
 
     source: str
     data: Data
@@ -44,8 +45,10 @@ class Document:
     @classmethod
     def read(cls, path: Path) -> "Document":
         text = read_text(path)
+        if text.lstrip().startswith("{"):
+            raise BadInput(f"{path}: this is a save or other JSON, and a scenario or map in TOML is needed here.")
         try:
-            data = tomllib.loads(text)
+            data = tomllib.loads(_PATH.sub(_with_slashes, text) if "\\" in text else text)
         except tomllib.TOMLDecodeError as error:
             raise BadInput(_syntax_message(path, text, str(error))) from None
         except (RecursionError, ValueError):
@@ -83,6 +86,8 @@ class Document:
 
     def check_format(self) -> None:
         version = self.data.get("format")
+        if not self.data:
+            raise self.error([Problem((), f"there is nothing in it. Begin with: format = {FORMAT}")])
         if version is None:
             raise self.error([Problem((), f"the key format is missing. Begin with: format = {FORMAT}")])
         if isinstance(version, bool) or not isinstance(version, int | float) or version != FORMAT:
@@ -111,13 +116,17 @@ class Document:
     def describe(self, problem: Problem) -> str:
         place, message = problem
         message += "" if message.endswith((".", "?")) or " = " in message[-30:] else "."
-        for changed, override in self.overrides.items():
-            if place[: len(changed)] == changed or (place and changed[: len(place)] == place and "unknown" in message):
-                return f"--set {override}: {message}"
+        for changed, origin in reversed(self.overrides.items()):
+            if place[: len(changed)] == changed:
+                return f"{origin}: {message}"
+        return f"{self.where(place)}: {message}"
+
+    def where(self, place: Place) -> str:
+        """The file, the line and the keys."""
         whole = (*self.prefix, *place)
         line = next((self._lines[whole[:n]] for n in range(len(whole), 0, -1) if whole[:n] in self._lines), None)
         where = f"{self.source}, line {line}" if line else self.source
-        return f"{where}: {self._dotted(place)}: {message}" if whole else f"{where}: {message}"
+        return f"{where}: {self._dotted(place)}" if whole else where
 
     def _dotted(self, place: Place) -> str:
         words = [str(part) for part in self.prefix]
@@ -157,6 +166,11 @@ class Document:
         return lines
 
 
+def _with_slashes(path: re.Match[str]) -> str:
+    """To TOML, the backslash in "maps\\tower.toml" would begin a tab."""
+    return re.sub(r"\\\\|\\(?!u[0-9a-fA-F]{4})", "/", path[0])
+
+
 def _keys(dotted: str) -> list[str]:
     return [key_of(key.strip().strip("\"'")) for key in dotted.split(".")]
 
@@ -165,11 +179,18 @@ def _syntax_message(path: Path, text: str, error: str) -> str:
     found = re.match(r"(.*) \(at line (\d+), column (\d+)\)", error, re.DOTALL)
     if not found:
         return f"{path}, at the end: this is not valid TOML: {error.split(' (at')[0]}. Is a bracket or quote left open?"
-    line = "".join(c for c in text.split("\n")[int(found[2]) - 1].strip()[:100] if c.isprintable())
-    if re.search("[“”‘’]", line):
+    whole = text.split("\n")[int(found[2]) - 1]
+    line = "".join(c if c.isprintable() else " " for c in whole.strip()[:100])
+    if hidden := [c for c in whole[int(found[3]) - 1 :][:1] if not c.isprintable() and c != "\t"]:
+        fix = f"There is an invisible character here, U+{ord(hidden[0]):04X}. Delete it, or type a plain space."
+    elif line.startswith("```"):
+        fix = "Delete the lines of backticks, which came with the text when it was copied."
+    elif re.search("[“”‘’]", line):
         fix = 'Use straight quotes ("), not curly ones.'
     elif "overwrite" in error or "twice" in error:
         fix = "That key or table is given twice; items of a list need [[double brackets]]."
+    elif re.search(r"=\s*(?!true|false)(?i:true|false|yes|no)\b", line):
+        fix = "Write true or false, in lower case."
     elif "\\" in line:
         fix = "Write a path with / or put it in 'single quotes'."
     elif re.match(r"[\w-]+ +[\w -]*\w *=", line):

@@ -1,6 +1,7 @@
 """Where shipped and user-made files are, and finding one by its name."""
 
 import os
+from difflib import get_close_matches
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -24,9 +25,21 @@ def shelf(kind: str) -> dict[str, Path]:
     """The "maps" or "scenarios" that can be given by name. A user's own hides a shipped one."""
     found: dict[str, Path] = {}
     for folder in (SHIPPED / kind, home() / kind):
-        files = sorted(folder.iterdir()) if folder.is_dir() else []
-        found |= {fold(path.stem): path for path in files if path.suffix.lower() == ".toml"}
+        found |= _toml_files(folder)
     return found
+
+
+def _contents(folder: Path) -> list[Path]:
+    try:
+        return sorted(folder.iterdir())
+    except (OSError, ValueError):
+        return []
+
+
+def _toml_files(folder: Path) -> dict[str, Path]:
+    """Editors and macOS leave hidden twins beside a file, which are nobody's scenario."""
+    files = [path for path in _contents(folder) if path.suffix.lower() == ".toml" and path.name[0] != "."]
+    return {fold(path.stem): path for path in files}
 
 
 def beside(folder: Path, name: str) -> Path:
@@ -34,8 +47,8 @@ def beside(folder: Path, name: str) -> Path:
     path = folder
     for part in Path(name.strip().replace("\\", "/")).parts:
         exact = path / part
-        if not os.path.exists(exact) and os.path.isdir(path):  # noqa: PTH110, PTH112 - these never raise
-            exact = next((other for other in sorted(path.iterdir()) if fold(other.name) == fold(part)), exact)
+        if not os.path.exists(exact):  # noqa: PTH110 - it never raises
+            exact = next((other for other in _contents(path) if fold(other.name) == fold(part)), exact)
         path = exact
     return path
 
@@ -51,4 +64,8 @@ def locate(name: str, *kinds: str, folder: Path = Path(), but: Path | None = Non
     if name.strip() and os.path.isdir(folder / name):  # noqa: PTH112
         raise BadInput(f"{name}: this is a folder, not a file.")
     what = " or ".join(kind.removesuffix("s") for kind in kinds)
-    raise BadInput(f'There is no file "{name}", and no {what} of that name. {suggestion(key, names)}')
+    meant = beside(folder, name)
+    near = {stem: path for stem, path in _toml_files(meant.parent).items() if path != but}
+    close = get_close_matches(fold(meant.stem), near, n=1, cutoff=0.7)
+    advice = f'Did you mean "{near[close[0]]}"?' if close else suggestion(key, names)
+    raise BadInput(f'There is no file "{name}", and no {what} of that name. {advice}')

@@ -141,6 +141,8 @@ def board_of(document: Document, picture: Path | bytes) -> Board:
     ]
     checks.distinct((("doors", n, "id"), door.id) for n, door in enumerate(doors))
     checks.distinct((("zones", n, "id"), zone.id) for n, zone in enumerate(zones))
+    for key in ("walls", "windows", "cover", "decor"):
+        checks.distinct(((key, n, "id"), entry.id) for n, entry in enumerate(getattr(file, key)) if entry.id)
     cover, decor = (
         tuple(
             Furniture(

@@ -24,15 +24,21 @@ class Written(NamedTuple):
 
 
 def read_orders(path: Path, scenario: Scenario) -> tuple[Written, ...]:
-    return parse_orders(read_text(path), scenario, str(path))
+    text = read_text(path)
+    if re.search(r'^[ \t]*(format[ \t]*=|\{"format")', text, re.MULTILINE):
+        raise BadInput(f"{path}: this is a scenario, map or save, not orders. An order is a line such as: vale pass")
+    return parse_orders(text, scenario, str(path))
 
 
 def parse_orders(text: str, scenario: Scenario, source: str = "orders") -> tuple[Written, ...]:
     """Orders before the first `turn` line are for turn 1."""
     turn, found, errors = 1, [], []
     for number, line in enumerate(text.split("\n"), 1):
-        words = re.sub(r"\s*,\s*", ",", line.partition("#")[0]).split()
+        words = ",".join(part.strip() for part in line.partition("#")[0].split(",")).split()
         try:
+            if not "".join(words).isprintable():
+                hidden = next(c for c in "".join(words) if not c.isprintable())
+                raise ValueError(f"it holds an invisible character, U+{ord(hidden):04X}. Type the line again.")
             if words and fold(words[0]) == "turn":
                 turn = _turn_number(words)
             elif words:

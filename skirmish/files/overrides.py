@@ -1,41 +1,65 @@
 """`--set KEY=VALUE`: changing a scenario's data before it is checked."""
 
+import json
+import re
 import tomllib
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from skirmish.files.document import Document, key_of
 from skirmish.files.errors import BadInput
 from skirmish.systems.schema import Place, named
 
+_BARE_WORDS = re.compile(r"""(?<=[\[,=])\s*(?!(?:true|false)\s*[],}])([^\W\d][\w -]*?)\s*(?=[],}])""")
+_NUMBERED = {"doors": "door", "zones": "zone"}
+"""Lists whose items are known by their number when they have no id."""
+
 
 def value_of(text: str) -> Any:
-    """A TOML value, or else the bare words as a string."""
-    try:
-        return tomllib.loads(f"value = {text}")["value"]
-    except (ValueError, RecursionError):
-        return text.strip()
+    """A TOML value. Bare words are a string, inside a list too, since a shell takes the quotes off."""
+    for spelling in (text, _BARE_WORDS.sub(lambda words: json.dumps(words[1], ensure_ascii=False), text)):
+        with suppress(ValueError, RecursionError):
+            return tomllib.loads(f"value = {spelling}")["value"]
+    return text.strip()
 
 
-def apply(document: Document, override: str) -> None:
-    dotted, equals, text = override.partition("=")
+def keys_of(override: str) -> list[str]:
+    dotted, equals, _ = override.partition("=")
     keys = dotted.split(".")
     if not equals or not all(key.strip() for key in keys):
         raise BadInput(f"--set {override}: write KEY=VALUE, such as rules.guard_sight=8")
+    return keys
+
+
+def apply(document: Document, override: str, skip: int = 0) -> None:
+    """The first `skip` keys only say which document is meant."""
+    put(document, keys_of(override)[skip:], value_of(override.partition("=")[2]), f"--set {override}")
+
+
+def put(document: Document, keys: Sequence[str], value: Any, origin: str) -> None:
+    """Change one value. Any problem with it, or with a table made to hold it, is laid at `origin`."""
     place: Place = ()
     holder: Any = document.data
     for depth, key in enumerate(keys, 1):
         step: str | int = key_of(key)
         if isinstance(holder, list):
-            ids = {str(item["id"]): n for n, item in enumerate(holder) if isinstance(item, dict) and "id" in item}
+            ids = _ids(holder, str(place[-1]))
             try:
                 step = ids[named(key, ids, f"item of {place[-1]} with the id")]
             except ValueError as error:
-                raise BadInput(f"--set {override}: {error}") from None
+                raise BadInput(f"{origin}: {error}") from None
         elif not isinstance(holder, dict):
-            raise BadInput(f"--set {override}: {place[-1]} is a single value, with nothing called {key} inside it.")
+            raise BadInput(f"{origin}: {keys[depth - 2]} is a single value, with nothing called {key} inside it.")
         place += (step,)
-        if depth == len(keys):
-            holder[step] = document.folded(value_of(text))
-        else:
-            holder = holder.setdefault(step, {}) if isinstance(holder, dict) else holder[step]
-    document.overrides[place] = override
+        if depth == len(keys) or (isinstance(holder, dict) and step not in holder):
+            document.overrides.pop(place, None)
+            document.overrides[place] = origin
+            holder[step] = document.folded(value, place) if depth == len(keys) else {}
+        holder = holder[step]
+
+
+def _ids(items: list[Any], kind: str) -> dict[str, int]:
+    tables = [(n, item) for n, item in enumerate(items) if isinstance(item, dict)]
+    numbered = {f"{_NUMBERED[kind]}-{n + 1}": n for n, item in tables if kind in _NUMBERED and "id" not in item}
+    return numbered | {str(item["id"]): n for n, item in tables if "id" in item}

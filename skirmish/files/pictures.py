@@ -22,7 +22,15 @@ def checked_picture(data: bytes, source: str) -> bytes:
         raise BadInput(f"{source} is not a PNG, JPEG or WEBP picture.")
     if size[0] * size[1] > MOST_PIXELS:
         raise BadInput(f"{source} is {size[0]} by {size[1]} pixels, and the limit is 150 megapixels.")
+    if not all(size) or _cut_short(data):
+        raise BadInput(f"{source} is damaged or cut short. Copy or export it again.")
     return data
+
+
+def _cut_short(data: bytes) -> bool:
+    if data.startswith(b"RIFF"):
+        return len(data) < int.from_bytes(data[4:8], "little") + 8
+    return data.rfind(b"IEND" if data.startswith(b"\x89PNG") else b"\xff\xd9") < 0
 
 
 def _size(data: bytes) -> tuple[int, ...] | None:

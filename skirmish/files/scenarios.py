@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skirmish.files import overrides
-from skirmish.files.document import Data, Document, key_of
+from skirmish.files.document import FORMAT, Data, Document, key_of
 from skirmish.files.errors import BadInput
 from skirmish.files.library import locate, shelf
-from skirmish.files.maps import board_of, map_warnings
+from skirmish.files.maps import MapFile, board_of, map_warnings
 from skirmish.systems import SYSTEMS, system_named
 from skirmish.systems.base import Scenario
 from skirmish.systems.schema import Invalid, Problem, named, title_of
@@ -64,39 +64,83 @@ def load_scenario(name: str, changes: Iterable[str] = ()) -> Loaded:
     for change in [change for change in changes if key_of(change.partition("=")[0]) == "map"]:
         overrides.apply(document, change)
         changes.remove(change)
-    given, folder = document.data.pop("map", None), path.parent
-    if isinstance(given, dict):
-        map_document = Document(document.source, given, document.text, ("map",))
-    elif isinstance(given, str):
+    try:
+        map_document, folder = _take_map(document, path)
+    except BadInput as error:
+        # The scenario's own faults are told in the same breath.
+        messages = error.messages
         try:
-            map_path = locate(given, "maps", folder=path.parent, but=path)
-        except BadInput as error:
-            raise document.error([Problem(("map",), str(error))]) from None
-        map_document, folder = Document.read(map_path), map_path.parent
-    else:
-        raise document.error([Problem(("map",), 'give a [map] table, or name a file with: map = "villa.toml"')])
+            document.validated(_system_of(document).model, without=("map", *_MAP_LISTS))
+        except BadInput as more:
+            messages += more.messages
+        raise BadInput(*messages) from None
     return assemble(path.stem, document, map_document, folder, changes)
 
 
-def assemble(
-    name: str, document: Document, map_document: Document, picture: Path | bytes, changes: Iterable[str] = ()
-) -> Loaded:
-    for change in changes:
-        head, _, rest = change.partition(".")
-        if key_of(head) == "map":
-            overrides.apply(map_document, rest)
-        else:
-            overrides.apply(map_document if key_of(head) in _MAP_LISTS else document, change)
+def _take_map(document: Document, path: Path) -> tuple[Document, Path]:
+    """The map that a scenario holds or names, and the folder that its image is looked for in."""
+    given = document.data.pop("map", None)
+    if isinstance(given, dict):
+        return Document(document.source, {"format": FORMAT} | given, document.text, ("map",)), path.parent
+    if not isinstance(given, str):
+        raise document.error([Problem(("map",), 'give a [map] table, or name a file with: map = "villa.toml"')])
     try:
-        system = system_named(named(str(document.data.get("system", "")), SYSTEMS, "system"))
+        map_path = locate(given, "maps", folder=path.parent, but=path)
+    except BadInput as error:
+        raise document.error([Problem(("map",), str(error))]) from None
+    map_document = Document.read(map_path)
+    if "system" in map_document.data:
+        raise document.error([Problem(("map",), f"{map_path} is a scenario, not a map")])
+    return map_document, map_path.parent
+
+
+def _move_map_changes(document: Document, map_document: Document) -> None:
+    """A table such as [doors.vault] changes the map as `--set` would. It is moved, so that it applies only once."""
+    for kind in [kind for kind in _MAP_LISTS if kind in document.data]:
+        items = document.data[kind]
+        if not isinstance(items, dict) or not all(isinstance(item, dict) for item in items.values()):
+            advice = f"these belong in the map. To change one of the map’s from here, use a table named [{kind}.ID]"
+            raise document.error([Problem((kind,), advice)])
+        for name, item in items.items():
+            map_document.data.setdefault(kind, [])
+            for key, value in item.items():
+                overrides.put(map_document, (kind, name, key), value, document.where((kind, name, key)))
+        del document.data[kind]
+
+
+def _apply(change: str, document: Document, map_document: Document, system: type[Scenario]) -> None:
+    head, *rest = map(key_of, overrides.keys_of(change))
+    skip = int(head == "map" and bool(rest))
+    if head == "map" and not rest:
+        raise BadInput(f"--set {change}: the map cannot be swapped once the scenario is open.")
+    target, model = (map_document, MapFile) if skip or head in _MAP_LISTS else (document, system.model)
+    field = model.model_fields.get(rest[0] if skip else head)
+    if field and field.default == ():
+        target.data.setdefault(rest[0] if skip else head, [])  # Else a list that was left out would become a table.
+    overrides.apply(target, change, skip)
+
+
+def _system_of(document: Document) -> type[Scenario]:
+    try:
+        return system_named(named(str(document.data.get("system", "")), SYSTEMS, "system"))
     except ValueError as error:
         message = (
             str(error) if "system" in document.data else f'the key is missing. Write: system = "{next(iter(SYSTEMS))}"'
         )
         raise document.error([Problem(("system",), message)]) from None
+
+
+def assemble(
+    name: str, document: Document, map_document: Document, picture: Path | bytes, changes: Iterable[str] = ()
+) -> Loaded:
+    _move_map_changes(document, map_document)
+    for change in changes:
+        _apply(change, document, map_document, _system_of(document))
+    document.check_format()
+    system = _system_of(document)
     messages: list[str] = []
     try:
-        file = document.validated(system.model, without=("map",))
+        file = document.validated(system.model, without=("map", *_MAP_LISTS))
     except BadInput as error:
         messages += error.messages
     try:
@@ -126,6 +170,6 @@ def listings() -> list[Listing]:
         if not is_map(data):
             title = _printable(data.get("name") or title_of(name))
             system = next((s for s in SYSTEMS if key_of(s) == key_of(str(data.get("system")))), "unreadable")
-            order = data["order"] if isinstance(data.get("order"), int) else 1000
-            found.append(Listing(name, title, system, str(path), _printable(data.get("blurb", "")), order))
+            order = int(rank) if isinstance(rank := data.get("order"), int | float) and abs(rank) < 1e9 else 1000
+            found.append(Listing(_printable(name), title, system, str(path), _printable(data.get("blurb", "")), order))
     return found

@@ -39,6 +39,10 @@ def write_atomically(path: Path, data: bytes) -> None:
     """The old file stays whole until the new one is safely on disk."""
     temporary = None
     try:
+        if path.exists() and not path.is_file():
+            raise BadInput(f"{path}: this is {'a folder' if path.is_dir() else 'a device or pipe'}. Name a file.")
+        if not path.parent.is_dir():
+            raise BadInput(f"{path}: it cannot be written: there is no folder {path.parent}. Make it first.")
         handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=".skirmish-", suffix=".part")
         with os.fdopen(handle, "wb") as file:
             file.write(data)

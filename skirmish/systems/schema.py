@@ -1,6 +1,7 @@
 """What every file that people write has in common: forgiving names, strict numbers, and clear problems."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Annotated, Any, NamedTuple
@@ -29,7 +30,12 @@ class Invalid(Exception):
 
 def fold(name: str) -> str:
     """The form in which names are compared: case, and spaces, hyphens or underscores, do not count."""
-    return re.sub(r"[\s_-]+", "-", name.strip().casefold())
+    return re.sub(r"[\s_-]+", "-", _lowered(name))
+
+
+def _lowered(name: str) -> str:
+    """Letters that look alike are alike: macOS stores an accent apart, and some keyboards type full-width."""
+    return unicodedata.normalize("NFKC", name).strip().casefold()
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:
@@ -69,7 +75,7 @@ def _not_a_truth(value: Any) -> Any:
 
 
 def _an_id(name: str) -> Id:
-    name = re.sub(r"\s+", "-", name.strip().casefold())
+    name = re.sub(r"\s+", "-", _lowered(name))
     if not re.fullmatch(r"\w[\w-]{0,39}", name):
         raise ValueError(f'"{name}" cannot be an id. Use up to 40 letters, digits and hyphens, such as "gate-2"')
     return name

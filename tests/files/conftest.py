@@ -1,0 +1,3 @@
+from tests.files.samples import folder
+
+__all__ = ["folder"]
