@@ -56,6 +56,7 @@ def smitten(attacker: Figure, target: Figure) -> bool:
     return (
         attacker.rank == "lieutenant"
         and attacker.female
+        and target.side != attacker.side
         and "debonair" in target.abilities
         and attacker.nerve != "held"
     )

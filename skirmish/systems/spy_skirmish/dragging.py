@@ -27,6 +27,8 @@ def _accept(table: Spy, figure: Figure, order: Order) -> Plan:
     body = figure_named(table, first_word(order, "a body"))
     if body.standing:
         raise Refused(f"{body.name} is on his feet")
+    if body.moved:
+        raise Refused(f"{body.name} has already been dragged this turn")
     if figure.riding or not touching(table, figure.at, body.at):
         raise Refused(f"{figure.name} must start the turn touching {body.name}")
     path = route_to(table, figure, order.points, DRAG).points
@@ -35,7 +37,7 @@ def _accept(table: Spy, figure: Figure, order: Order) -> Plan:
 
 
 def _offer(table: Spy, figure: Figure) -> list[Option]:
-    near = [body for body in bodies(table) if not figure.riding and touching(table, figure.at, body.at)]
+    near = [b for b in bodies(table) if not (figure.riding or b.moved) and touching(table, figure.at, b.at)]
     hint = "Drag the body up to 5″. End at a hiding place to put it out of sight."
     pick = PickPath(
         figure.at,
@@ -59,7 +61,7 @@ def dump(table: Spy, who: Id, which: Id, path: Path) -> None:
     walked = length(path) if figure.at == path[-1] else nearest_on(path, figure.at)[1]
     behind = point_along(path, max(0.0, walked - TRAILING))[0]
     clear = not table.setting.board.footing.obstacle(behind, table.ledger.doors.shut)
-    change(table, which, at=behind if clear and touching(table, figure.at, behind) else figure.at)
+    change(table, which, at=behind if clear and touching(table, figure.at, behind) else figure.at, moved=walked)
     for container in things(table, "container"):
         if touching(table, figure.at, container.at, THING_RADIUS):
             body = change(table, which, hidden=True, at=figure.at)

@@ -75,7 +75,8 @@ def burst(table: Spy, who: Id, kind: str, path: Path) -> None:
     raise_alarm(table, "A grenade", who, at, f"A grenade bursts{whereabouts(table, at)}.")
     give_away(table, who)
     for victim in caught:
-        meant = victim.rank == "civilian" and thrower.side == AGENTS and sees(table, thrower.at, victim.at)
+        bystander = victim.rank == "civilian" and not victim.hidden
+        meant = bystander and thrower.side == AGENTS and sees(table, thrower.at, victim.at)
         table.then(take_cover(victim.id, kind, meant))
 
 

@@ -23,7 +23,7 @@ from skirmish.geometry.plane import (
     stretches_within,
 )
 from skirmish.systems.spy_skirmish.fog import observe
-from skirmish.systems.spy_skirmish.noticing import looks, notice, standing_at
+from skirmish.systems.spy_skirmish.noticing import EARSHOT, looks, notice, standing_at
 from skirmish.systems.spy_skirmish.state import STEPS, Duty, Figure, Spy, active, change, standing, things
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, LONGEST_PATROL, TETHER, VEHICLE_RADIUS
 
@@ -133,7 +133,18 @@ def mobile_beat(table: Spy, guard: Figure, duty: Duty) -> Beat:
     return Beat((guard.at,), (guard.facing + 180) % 360, duty._replace(forward=not duty.forward))
 
 
+def _meet_charmers(table: Spy, who: Id, path: Path) -> None:
+    """Where a charmed Guard walks up to her, that is the side of him on which she must stay."""
+    for agent in active(table, AGENTS):
+        if who in dict(agent.charmed):
+            for start, _ in stretches_within(path, agent.at, EARSHOT):
+                if start > 0:
+                    came = bearing(point_along(path, start)[0], agent.at)
+                    change(table, agent.id, charmed=tuple((dict(agent.charmed) | {who: came}).items()))
+
+
 def _make(table: Spy, who: Id, beat: Beat, text: str = "") -> None:
+    _meet_charmers(table, who, beat.path)
     change(table, who, at=beat.path[-1], facing=beat.facing, duty=beat.duty, moved=round(length(beat.path), 3))
     if far := length(beat.path):
         detail = f"{inches(round(far, 1))}, now facing {compass(beat.facing)}." if text else ""

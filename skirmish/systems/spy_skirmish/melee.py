@@ -87,12 +87,12 @@ def clash(table: Spy, pairs: Pairs) -> Rule[None]:
             knock_out(table, loser.id)
         else:
             kill(table, loser.id, deliberate=deliberate)
-    silent_from = OOF if table.setting.rules.silent_knockouts else ARGH
-    silenced = {loser.id for margin, _, loser in results if margin >= silent_from and loser.side != AGENTS}
-    for _, winner, loser in results:
+    # Every result applies, so one Agent's clean blow does not hush another's clumsy one.
+    for margin, winner, loser in results:
         foe = loser if winner.side == AGENTS else winner
-        if foe.id not in silenced:
-            cried = "cries out as he dies" if table[foe.id].status == "dead" else "is not put down quietly"
+        dead = table[foe.id].status == "dead"
+        if foe is winner or margin < OOF or not (dead or table.setting.rules.silent_knockouts):
+            cried = "cries out as he dies" if dead else "is not put down quietly"
             raise_alarm(table, "A noisy melee", foe.id, foe.at, f"{foe.name} {cried}.")
 
 

@@ -2,11 +2,12 @@
 
 from skirmish.engine.questions import Choose, Option, Order, PickPath, Refused, Rule, Target, choose, offer
 from skirmish.engine.values import Id
-from skirmish.systems.spy_skirmish.abilities import CHARM, keeps_nerve, refuse_if_smitten, smitten
+from skirmish.systems.spy_skirmish.abilities import CHARM, keeps_nerve, refuse_if_smitten
 from skirmish.systems.spy_skirmish.doors import CLOSE, OPEN
 from skirmish.systems.spy_skirmish.dragging import DRAG_BODY
 from skirmish.systems.spy_skirmish.fog import known
 from skirmish.systems.spy_skirmish.loot import DROP
+from skirmish.systems.spy_skirmish.noticing import film
 from skirmish.systems.spy_skirmish.state import (
     STEPS,
     Action,
@@ -17,7 +18,6 @@ from skirmish.systems.spy_skirmish.state import (
     figure_named,
     first_word,
     standing,
-    touching,
 )
 from skirmish.systems.spy_skirmish.tables import AGENTS, QUIET_MOVE, RUN, WALK
 from skirmish.systems.spy_skirmish.tasks import APPROACH, FINISH, PICK, SEARCH, USE
@@ -27,10 +27,6 @@ from skirmish.systems.spy_skirmish.walking import arrive, locked_to, route_to, r
 
 def _accept_move(table: Spy, figure: Figure, order: Order) -> Plan:
     route = route_to(table, figure, order.points)
-    if figure.rank == "lieutenant":
-        for other in standing(table):
-            if smitten(figure, other) and touching(table, route.points[-1], other.at):
-                raise Refused(f"To reach {other.name} she must charge him")
     return (walk(figure.id, route.points, "shut" in order.words, ""), arrive(figure.id))
 
 
@@ -53,7 +49,7 @@ def _accept_charge(table: Spy, figure: Figure, order: Order) -> Plan:
     if target.riding:
         raise Refused(f"{target.name} is in a vehicle")
     refuse_if_smitten(figure, target)
-    path = route_to_touch(table, figure, target.at, via=order.points).points
+    path = route_to_touch(table, figure._replace(charged=target.id), target.at, via=order.points).points
     shut = "shut" in order.words[1:]
     return (walk(figure.id, path, shut, f"charges {target.name}"), engage(figure.id, target.id), arrive(figure.id))
 
@@ -96,6 +92,7 @@ FREE = frozenset({"charm", "open", "close", "drop"})
 """These leave the figure his move."""
 
 _ALL = frozenset(ACTIONS)
+_ON_THE_SPOT = FREE | {"pick", "use", "finish", "search"}
 
 
 def _question(table: Spy, figure: Figure, verbs: frozenset[str], **asked: str) -> Choose[tuple[Order, Plan]]:
@@ -117,12 +114,21 @@ def move_question(table: Spy, figure: Figure) -> Choose[tuple[Order, Plan]]:
     return _question(table, figure, _ALL, key="move", prompt=f"{figure.name} moves", pass_label=rest)
 
 
+def _spellbound_question(table: Spy, figure: Figure) -> Choose[tuple[Order, Plan]]:
+    """A Monologue holds his feet, not his hands."""
+    prompt = f"{figure.name} is spellbound, and cannot move"
+    question = _question(table, figure, _ON_THE_SPOT, key="spellbound", prompt=prompt, pass_label="Stand still")
+    question.forced = all(option.barred for option in question.options())
+    return question
+
+
 @STEPS.add
 def move(table: Spy, who: Id) -> Rule[None]:
     figure = table[who]
     if figure.status != "active":
         return
-    answer = None if figure.spellbound == table.turn else (yield from choose(move_question(table, figure)))
+    ask = _spellbound_question if figure.spellbound == table.turn else move_question
+    answer = yield from choose(ask(table, figure))
     if answer is None:
         table.then(arrive(who))
         return
@@ -144,4 +150,4 @@ def at_the_door(table: Spy, who: Id) -> Rule[None]:
         question = _question(table, figure, verbs, key="door", prompt=prompt, pass_label="Leave it")
         question.forced = not question.options()
         if answer := (yield from choose(question)):
-            table.then(*answer[1])
+            table.then(*answer[1], film(who))

@@ -206,7 +206,7 @@ def notice(table: Spy, who: Id, intruder: Id, trail: Trail) -> Rule[None]:
     if table.ledger.alarm or who in dict(agent.charmed):
         return
     seen = glimpse(table, watcher, trail)
-    if seen and (seen.in_the_open or watcher.side == CIVILIANS):
+    if seen and ((seen.in_the_open and not agent.riding) or watcher.side == CIVILIANS):
         raise_alarm(table, "Seen", who, seen.at, f"{watcher.name} sees {agent.name}{whereabouts(table, seen.at)}.")
         return
     heard = within_earshot(watcher, trail)

@@ -154,11 +154,22 @@ def declare(table: Spy, who: Id) -> Rule[None]:
 
 @STEPS.add
 def volley(table: Spy) -> None:
-    """Grenades burst first. Scores were fixed when declared, so one who falls now still fires."""
-    steps = sorted((step for _, step in table.ledger.declared), key=lambda step: step.name != "burst")
-    if steps:
-        record(table, declared=())
-        table.then(*steps, aftermath(tuple(step.args[:2] for step in steps if step.name == "fire")))
+    """Grenades burst first, and then the guns fire."""
+    declared = table.ledger.declared
+    if bursts := [step for _, step in declared if step.name == "burst"]:
+        record(table, declared=tuple(entry for entry in declared if entry[1].name != "burst"))
+        table.then(*bursts, gunfire(tuple(step.args[0] for step in bursts)))
+    elif declared:
+        table.then(gunfire(()))
+
+
+@STEPS.add
+def gunfire(table: Spy, throwers: tuple[Id, ...]) -> None:
+    """One who falls in a volley still fires in it, except a thrower: his shot comes after the blast."""
+    stopped = [who for who in throwers if table[who].status != "active"]
+    steps = [step for _, step in table.ledger.declared if step.args[0] not in stopped]
+    record(table, declared=())
+    table.then(*steps, aftermath(tuple(step.args[:2] for step in steps if step.name == "fire")))
 
 
 @STEPS.add

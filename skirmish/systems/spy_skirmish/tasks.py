@@ -50,7 +50,7 @@ def _check(table: Spy, figure: Figure, order: Order) -> None:
             raise Refused("Only an unconscious enemy can be finished off")
         if order.verb == "search" and (body.standing or not spoils_of(figure, body)):
             raise Refused("There is nothing to take")
-        if not touching(table, figure.at, body.at):
+        if body.moved or not touching(table, figure.at, body.at):
             raise Refused(f"{figure.name} must start the turn touching {body.name}")
 
 
@@ -165,10 +165,12 @@ def complete_task(table: Spy, who: Id) -> Rule[None]:
     if figure.task is None or figure.status != "active":
         return
     verb, target = figure.task
+    if verb in ("search", "finish") and (table[target].hidden or not touching(table, figure.at, table[target].at)):
+        return
     if verb == "search":
         table.then(spoils(who, target))
     elif verb == "finish":
-        if table[target].status == "unconscious" and touching(table, figure.at, table[target].at):
+        if table[target].status == "unconscious":
             kill(table, target, deliberate=figure.side == AGENTS)
             check_witnesses(table, [(who, target)])
     elif verb == "pick":

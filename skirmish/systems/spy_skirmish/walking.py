@@ -19,6 +19,7 @@ from skirmish.geometry.plane import (
     part_of,
     stretches_within,
 )
+from skirmish.systems.spy_skirmish.abilities import smitten
 from skirmish.systems.spy_skirmish.alarm import spring
 from skirmish.systems.spy_skirmish.fog import observe
 from skirmish.systems.spy_skirmish.noticing import EARSHOT, Trail, film, notices
@@ -85,17 +86,37 @@ def route_to(table: Spy, figure: Figure, waypoints: Path, allowance: float = RUN
     for who, approach in figure.charmed:
         if who in table.pieces and table[who].standing and _passes(route.points, table[who].at, approach):
             raise Refused(f"{table[who].name} will not let her past")
+    # Contact is a melee, so no other kind of move may spare her the roll against Debonair.
+    for other in standing(table) if figure.female else ():
+        if smitten(figure, other) and other.id != figure.charged and touching(table, route.points[-1], other.at):
+            raise Refused(f"To reach {other.name} she must charge him")
     return route
 
 
+def _approaches(path: Path, guard: Point, approach: float) -> list[tuple[Path, float]]:
+    """Each stretch of a path within a Guard's hearing, with the bearing from him on which she came that near."""
+    stretches = [(start, part_of(path, start, end)) for start, end in stretches_within(path, guard, EARSHOT)]
+    return [(stretch, bearing(guard, stretch[0]) if start > 0 else approach) for start, stretch in stretches]
+
+
 def _passes(path: Path, guard: Point, approach: float) -> bool:
-    """Whether a path crosses, within his hearing, the line through a Guard that is square to `approach`."""
-    dx, dy = ahead((0, 0), approach, 1)
-    for start, end in stretches_within(path, guard, EARSHOT):
-        sides = [(x - guard[0]) * dx + (y - guard[1]) * dy for x, y in part_of(path, start, end)]
+    """Whether a path crosses, within his hearing, the line through a Guard that is square to her approach."""
+    for stretch, came in _approaches(path, guard, approach):
+        dx, dy = ahead((0, 0), came, 1)
+        sides = [(x - guard[0]) * dx + (y - guard[1]) * dy for x, y in stretch]
         if min(sides) < 0 <= max(sides):
             return True
     return False
+
+
+def _charmed_after(table: Spy, figure: Figure, path: Path) -> tuple[tuple[Id, float], ...]:
+    """A fresh approach replaces the last, or she could charm from one side and stroll by from another."""
+    charmed = dict(figure.charmed)
+    for who, approach in figure.charmed:
+        if who in table.pieces:
+            for _, came in _approaches(path, table[who].at, approach):
+                charmed[who] = came
+    return tuple(charmed.items())
 
 
 def route_to_touch(table: Spy, figure: Figure, at: Point, radius: float = BASE, via: Path = ()) -> Route:
@@ -199,7 +220,8 @@ def walk(table: Spy, who: Id, path: Path, shut_behind: bool, verb: str) -> None:
     if route.cost:
         trail = _through_doors(table, figure, route, shut_behind)
         facing = next(bearing(a, b) for a, b in reversed(list(pairwise(path))) if a != b)
-        figure = change(table, who, at=path[-1], facing=facing, moved=max(route.cost, figure.moved), riding="")
+        moved, charmed = max(route.cost, figure.moved), _charmed_after(table, figure, path)
+        figure = change(table, who, at=path[-1], facing=facing, moved=moved, riding="", charmed=charmed)
         place = board.place_name(figure.at)
         where = f"to the {place}" if place and place != board.place_name(path[0]) else compass(facing)
         text = f"{figure.name} {verb or ('runs' if route.cost > WALK else 'moves')}"

@@ -54,12 +54,16 @@ def _human_shield(table: Spy, who: Id) -> Rule[Id]:
 
 
 def use_escape_hatches(table: Spy) -> None:
-    """Once the simultaneous attacks that wounded him are over."""
-    for boss in list(standing(table)):
-        if boss.wounded and boss.hatch and "escape hatch" in boss.abilities and "escape hatch" not in boss.spent:
+    """Once the simultaneous attacks that wounded him are over. If they left him down, he waits for another hit."""
+    for boss in list(table.pieces.values()):
+        if not (boss.wounded and boss.hatch) or "escape hatch" in boss.spent:
+            continue
+        if boss.standing:
             change(table, boss.id, at=room_near(table, boss.hatch), spent=(*boss.spent, "escape hatch"), riding="")
             table.emit(Noted(figure=boss.id, text=f"{boss.name} drops through an escape hatch"))
             observe(table)
+        else:
+            change(table, boss.id, wounded=False)
 
 
 def kill(table: Spy, who: Id, *, deliberate: bool = False) -> None:
