@@ -1,5 +1,6 @@
 """Free deployment: the Agents build their team, and the Antagonists post Guards and cameras."""
 
+from collections.abc import Iterable
 from math import dist
 
 import shapely
@@ -25,6 +26,7 @@ from skirmish.engine.questions import (
 )
 from skirmish.engine.values import Id, Path, Point, counted, inches
 from skirmish.geometry.plane import bearing, gap, point_along, samples
+from skirmish.systems.schema import fold, title_of
 from skirmish.systems.spy_skirmish.guards import patrol_through
 from skirmish.systems.spy_skirmish.noticing import camera_cone
 from skirmish.systems.spy_skirmish.state import (
@@ -42,6 +44,7 @@ from skirmish.systems.spy_skirmish.state import (
 from skirmish.systems.spy_skirmish.tables import ABILITIES, AGENTS, ANTAGONISTS, GRENADES, MOST_WEAPONS, RANKS
 from skirmish.systems.spy_skirmish.walking import no_room
 
+MOST_CAMERAS = 4
 STATS = ("cool", "brains", "brawn")
 ARMOURY = (
     ("silenced pistol", "Quiet, to 5″."),
@@ -250,29 +253,46 @@ def order_cameras(table: Spy) -> Rule[None]:
     table.then(mount(count))
 
 
-def _camera(table: Spy, at: Point, facing: float) -> Thing:
-    """No camera may cover where the Agents start, whichever doors are open."""
+def camera_ids(taken: Iterable[Id]) -> list[Id]:
+    """Ids for as many cameras as can be placed freely, unlike any that the scenario uses."""
+    folded = {fold(name) for name in taken}
+    names = (f"camera-{number}" for number in range(1, len(folded) + MOST_CAMERAS + 1))
+    return [name for name in names if name not in folded][:MOST_CAMERAS]
+
+
+def _covers_start(table: Spy, at: Point, facing: float) -> bool:
+    """Whichever doors are open."""
     board, cone, start = table.setting.board, camera_cone(table.setting), table.setting.deployment.start
     field = board.sight.field(at, facing, cone.arc, cone.reach, 0)
     agents = [agent.at for agent in active(table, AGENTS)]
-    if any(board.sight.touches(field, (p,), 0) for p in agents) or (
+    return any(board.sight.touches(field, (p,), 0) for p in agents) or bool(
         start and shapely.intersects(field.shape, board.zone_shapes[start])
-    ):
+    )
+
+
+def _camera(table: Spy, at: Point, facing: float) -> Thing:
+    if _covers_start(table, at, facing):
         raise Refused("No camera may cover where the Agents start")
-    number = len(things(table, "camera")) + 1
-    return Thing(f"camera {number}", "camera", f"Camera {number}", "cctv", at, facing)
+    others = (thing.id for thing in (*table.ledger.things, *table.setting.suggested_cameras))
+    which = camera_ids((*table.pieces, *table.setting.board.door_index, *others))[0]
+    return Thing(which, "camera", title_of(which), "cctv", at, facing)
 
 
 @STEPS.add
 def mount(table: Spy, left: int) -> Rule[None]:
     mounted = things(table, "camera")
-    spare = [c for c in table.setting.suggested_cameras if all(dist(c.at, other.at) > 0.5 for other in mounted)]
+    spare = [
+        camera
+        for camera in table.setting.suggested_cameras
+        if all(dist(camera.at, other.at) > 0.5 for other in mounted)
+        and not _covers_start(table, camera.at, camera.facing)
+    ]
 
     def accept(order: Order) -> Thing:
         if order.verb == "suggested":
             if not spare:
                 raise Refused("The scenario suggests no more")
-            return _camera(table, spare[0].at, spare[0].facing)._replace(id=spare[0].id, name=spare[0].name)
+            return spare[0]
         if len(order.points) != 2 or order.points[0] == order.points[1]:
             raise Refused("Give a second point, for it to face")
         _check_ground(table, order.points[:1])

@@ -33,7 +33,8 @@ def failed(table: Spy, goal: Objective) -> bool:
     if goal.kind == "quiet":
         return table.ledger.alarm
     target = table.pieces.get(goal.target)
-    return goal.kind in ("protect", "escort") and target is not None and target.status == "dead"
+    spoilt_by = {"protect": "dead", "escort": "dead", "defeat": "escaped"}.get(goal.kind)
+    return target is not None and target.status == spoilt_by and goal.id not in table.ledger.met
 
 
 def ready(table: Spy, goal: Objective) -> bool:
@@ -57,9 +58,11 @@ def _achieved(table: Spy, goal: Objective, turn_ended: bool) -> bool:
         case "defeat":
             return target is not None and target.status in DOWN
         case "escort":
-            return target is not None and target.status == "escaped"
+            left = target is not None and target.status == "escaped"
+            return left and goal.to in table.setting.board.zones_at(table[goal.target].at)
         case "escape":
-            return any(f.status == "escaped" for f in ours) and not any(f.standing for f in ours)
+            got_away = any(f.status == "escaped" and f.rank != "civilian" for f in ours)
+            return got_away and not any(f.standing for f in ours)
         case "survive":
             last = goal.turns or table.setting.turn_limit
             return turn_ended and table.turn >= last and any(f.standing for f in ours)
@@ -84,8 +87,9 @@ def lose_objective(table: Spy, item: Id) -> None:
 def way_out(table: Spy, figure: Figure) -> Objective | None:
     """The objective by which a figure would leave the table from where he stands."""
     zones = table.setting.board.zones_at(figure.at)
+    expected = any((goal.kind, goal.target) == ("escort", figure.id) for goal in required(table, figure.side))
     for goal in table.setting.objectives:
-        leaves = goal.kind == "escape" and goal.side == figure.side and goal.target in zones
+        leaves = goal.kind == "escape" and goal.side == figure.side and goal.target in zones and not expected
         escorted = goal.kind == "escort" and goal.target == figure.id and goal.to in zones
         if (leaves or escorted) and ready(table, goal):
             return goal
@@ -111,8 +115,13 @@ def _wiped_out(table: Spy, side: str) -> bool:
 
 def _has_won(table: Spy, side: str) -> bool:
     goals = required(table, side)
-    decisive = table.turn >= table.setting.turn_limit or any(goal.kind not in KEPT for goal in goals)
-    return bool(goals) and decisive and all(met(table, goal) for goal in goals)
+    return any(goal.kind not in KEPT for goal in goals) and all(met(table, goal) for goal in goals)
+
+
+def _has_held(table: Spy, side: str) -> bool:
+    """A side with nothing to do but keep something wins when time runs out, unless the other has just won."""
+    goals = required(table, side)
+    return table.turn >= table.setting.turn_limit and bool(goals) and all(met(table, goal) for goal in goals)
 
 
 def _has_lost(table: Spy, side: str) -> bool:
@@ -130,7 +139,7 @@ def check_victory(table: Spy) -> None:
             try_to_escape(table, figure.id)
     review_objectives(table, turn_ended=True)
     sides = (AGENTS, ANTAGONISTS)
-    winners = [side for side in sides if _has_won(table, side)]
+    winners = [side for side in sides if _has_won(table, side)] or [side for side in sides if _has_held(table, side)]
     if not winners and (losers := [side for side in sides if _has_lost(table, side)]):
         winners = [opponent(side) for side in ([s for s in losers if required(table, s)] or losers)]
     if winners:

@@ -7,7 +7,7 @@ from skirmish.engine.world import NEXT_TURN, World
 from skirmish.geometry.board import Board
 from skirmish.geometry.plane import BASE, SLACK
 from skirmish.systems.schema import Checks, Place, Problem, title_of
-from skirmish.systems.spy_skirmish.deployment import deploy
+from skirmish.systems.spy_skirmish.deployment import camera_ids, deploy
 from skirmish.systems.spy_skirmish.guards import patrol_through
 from skirmish.systems.spy_skirmish.model import Deployment, Effects, FigureEntry, Objective, Profile, SpyFile, Trigger
 from skirmish.systems.spy_skirmish.state import Duty, Figure, Ledger, Setting, SpyWorld, Thing
@@ -48,6 +48,10 @@ class Builder:
             entries = getattr(file, f"{kind}s")
             spell = title_of if kind == "camera" else lambda which: title_of(which).lower()
             self.names[kind] = {entry.id: entry.name or spell(entry.id) for entry in entries}
+        if file.deployment.cameras:
+            # So that written orders can name a camera that is not yet placed.
+            taken = [name for kind in ("figure", "door", *_THINGS) for name in self.names[kind]]
+            self.names["free camera"] = {which: title_of(which) for which in camera_ids(taken)}
 
     def build(self) -> tuple[Setting, SpyWorld]:
         file, checks = self.file, self.checks

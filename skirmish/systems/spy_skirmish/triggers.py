@@ -2,18 +2,19 @@
 
 from skirmish.engine.events import Noted, Told
 from skirmish.engine.values import Point, listed
-from skirmish.systems.spy_skirmish.alarm import raise_alarm
+from skirmish.systems.spy_skirmish.alarm import raise_alarm, spring
 from skirmish.systems.spy_skirmish.fog import observe
 from skirmish.systems.spy_skirmish.model import Effects
 from skirmish.systems.spy_skirmish.state import (
     STEPS,
     Spy,
+    Thing,
     active,
     change,
     change_thing,
     record,
     standing,
-    thing_named,
+    things,
     whereabouts,
 )
 from skirmish.systems.spy_skirmish.tables import AGENTS
@@ -39,7 +40,9 @@ def take_effect(table: Spy, effects: Effects, at: Point) -> None:
             if (table.ledger.doors.state(door) == "locked") != (state == "locked") and not in_the_way:
                 record(table, doors=table.ledger.doors.with_state(door, state))
                 table.emit(Noted(text=f"The {board.plan.doors[door].name} {done}"))
-    cameras = [thing_named(table, c.id, "camera") for c in table.ledger.things if c.id in effects.disable]
+                if state != "locked":
+                    spring(table, "unlock", board.plan.doors[door].id)
+    cameras = _wired(table, effects)
     for camera in cameras:
         change_thing(table, camera.id, done=True)
     if cameras:
@@ -47,6 +50,16 @@ def take_effect(table: Spy, effects: Effects, at: Point) -> None:
     if effects.alarm:
         raise_alarm(table, "The scenario", "", at, "It could not be helped.")
     observe(table)
+
+
+def _wired(table: Spy, effects: Effects) -> list[Thing]:
+    """The cameras that an effect puts out. One placed freely has no id in the scenario, and goes with any that has."""
+    own = {camera.id for camera in table.setting.suggested_cameras}
+    return [
+        camera
+        for camera in things(table, "camera")
+        if not camera.done and (camera.id in effects.disable or (own and effects.disable and camera.id not in own))
+    ]
 
 
 def room_near(table: Spy, at: Point) -> Point:
