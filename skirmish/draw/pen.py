@@ -1,9 +1,11 @@
 """Smooth lines, washes and labels on the board, given in inches."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 from math import cos, dist, sin, tau
 
+import numpy as np
 import pygame
 
 from skirmish.draw import vector
@@ -11,6 +13,7 @@ from skirmish.draw.camera import Camera
 from skirmish.draw.lettering import Face, set_in
 from skirmish.draw.palette import CREAM, INK, Colour
 from skirmish.engine.values import Path, Point
+from skirmish.geometry.segments import Floats
 
 Wash = tuple[Path, Colour, int]
 
@@ -34,41 +37,38 @@ class Pen:
         self.surface.blit(layer, area)
 
     def line(self, points: Path, colour: Colour, width: float = 1, dash: tuple[float, float] | None = None) -> None:
-        pixels, thick = self.camera.pixels(points), max(1, round(width * self.scale))
-        if len(pixels) < 2:
+        surface, thick = self.surface, max(1, round(width * self.scale))
+        if len(points) < 2:
             return
-        if dash is None and thick == 1:
-            pygame.draw.aalines(self.surface, colour, False, pixels)
+        if dash:
+            zoom = self.camera.zoom
+            dashes = _dashes(
+                points, dash[0] * self.scale / zoom, sum(dash) * self.scale / zoom
+            ) * zoom + self.camera.pixel((0, 0))
+            shown, (x, y) = surface.get_clip().inflate(30, 30), dashes[:, 0].T
+            for start, end in dashes[
+                (x > shown.left) & (x < shown.right) & (y > shown.top) & (y < shown.bottom)
+            ].tolist():
+                pygame.draw.aaline(surface, colour, start, end, thick)
             return
-        for start, end in self._dashes(pixels, dash) if dash else pairwise(pixels):
-            if thick == 1:
-                pygame.draw.aaline(self.surface, colour, start, end)
-            elif leg := dist(start, end):
-                # pygame's own thick smooth lines fray where they are short, so each is drawn as a polygon.
+        pixels = self.camera.pixels(points)
+        if thick == 1:
+            pygame.draw.aalines(surface, colour, False, pixels)
+            return
+        for start, end in pairwise(pixels):
+            if leg := dist(start, end):
+                # pygame's own thick smooth lines fray at short bends, so each piece is drawn as a polygon.
                 x, y = (end[1] - start[1]) * (thick - 1) / 2 / leg, (start[0] - end[0]) * (thick - 1) / 2 / leg
                 corners = [
-                    (p[0] + x * side, p[1] + y * side) for p, side in ((start, 1), (end, 1), (end, -1), (start, -1))
+                    (start[0] + x, start[1] + y),
+                    (end[0] + x, end[1] + y),
+                    (end[0] - x, end[1] - y),
+                    (start[0] - x, start[1] - y),
                 ]
-                if thick > 2:
-                    pygame.draw.polygon(self.surface, colour, [(round(px), round(py)) for px, py in corners])
-                pygame.draw.aalines(self.surface, colour, True, corners)
-        if not dash and thick > 2:
-            for joint in pixels[1:-1]:
-                pygame.draw.aacircle(self.surface, colour, joint, (thick - 1) / 2)
-
-    def _dashes(self, pixels: list[Point], dash: tuple[float, float]) -> Iterable[tuple[Point, Point]]:
-        on, period, walked = dash[0] * self.scale, sum(dash) * self.scale, 0.0
-        shown = self.surface.get_clip().inflate(8, 8)
-        for a, b in pairwise(pixels):
-            leg = dist(a, b)
-            start = -(walked % period)
-            walked += leg
-            while leg and start < leg and shown.clipline(a, b):
-                first, last = max(0.0, start) / leg, min(leg, start + on) / leg
-                if last > first:
-                    dx, dy = b[0] - a[0], b[1] - a[1]
-                    yield (a[0] + dx * first, a[1] + dy * first), (a[0] + dx * last, a[1] + dy * last)
-                start += period
+                pygame.draw.polygon(surface, colour, [(px + 0.5, py + 0.5) for px, py in corners])
+                pygame.draw.aalines(surface, colour, True, corners)
+        for joint in pixels[1:-1] if thick > 3 else ():
+            pygame.draw.aacircle(surface, colour, joint, (thick - 1) / 2)
 
     def ring(
         self, at: Point, radius: float, colour: Colour, width: float = 1, dash: tuple[float, float] | None = None
@@ -99,6 +99,16 @@ class Pen:
         self.surface.set_clip(clip)
 
 
+@lru_cache(256)
+def _dashes(points: Path, on: float, period: float) -> Floats:
+    """The two ends of each dash along a path."""
+    at = np.array(points)
+    walked = np.concatenate([[0], np.hypot(*np.diff(at, axis=0).T).cumsum()])
+    along = np.arange(0, walked[-1], period)[:, None] + (0, on)
+    return np.stack([np.interp(along, walked, at[:, n]) for n in (0, 1)], axis=2)
+
+
+@lru_cache(128)
 def circle(at: Point, radius: float, sides: int = 48) -> Path:
     return tuple(
         (at[0] + radius * cos(n * tau / sides), at[1] + radius * sin(n * tau / sides)) for n in range(sides + 1)

@@ -1,13 +1,13 @@
 """The visibility polygon, by an angular sweep over segments that do not cross."""
 
-from math import cos, radians, sin, tau
+from math import cos, pi, radians, sin, tau
 
 import numpy as np
 
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.segments import Floats, Indices
 
-_BINS = 128
+_BATCH = 32
 _WORTH_CULLING = 64
 _ARC_STEP = radians(2)
 """At 10" a chord of this angle is 0.0015" short of the arc."""
@@ -66,29 +66,41 @@ def _candidates(walls: Floats, eye: Point, reach: float) -> Floats:
 
 
 def _in_front(walls: Floats, near: Floats) -> Indices:
-    """Drops segments that a coarse depth buffer shows to be wholly behind the nearest few."""
-    # Single precision is several times faster here, and the margins below cover its error.
-    small = walls.astype(np.float32)
-    turns = np.arctan2(small[1::2], small[0::2]) * np.float32(_BINS / tau) + np.float32(_BINS / 2)
+    """Takes segments from near to far, a batch at a time, dropping those behind what is already taken."""
+    # Single precision is several times faster, and ends that are shared still get equal angles.
+    turns = np.arctan2(walls[1::2], walls[0::2], dtype=np.float32)
     low, high = np.minimum(*turns), np.maximum(*turns)
-    wraps = high - low > _BINS / 2
-    low, high = np.where(wraps, high, low), np.where(wraps, low + _BINS, high)
+    square = walls * walls
+    far = np.maximum(square[0] + square[1], square[2] + square[3])
+    # One seen almost end to end could be on either side, so it neither hides nor is hidden.
+    awkward = high - low > pi - 0.01
+    wraps = high - low > pi + 0.01
+    low, high = np.where(wraps, high, low), np.where(wraps, low + np.float32(tau), high)
+    waiting, taken = np.flatnonzero(~awkward | wraps), [np.flatnonzero(awkward & ~wraps)]
+    waiting = waiting[near[waiting].argsort()]
+    screens: list[tuple[float, float]] = []
+    while len(waiting) > _BATCH:
+        front, waiting = waiting[:_BATCH], waiting[_BATCH:]
+        taken.append(front)
+        screens = _merged(screens, list(zip(low[front].tolist(), high[front].tolist(), strict=True)))
+        starts, ends = np.array([(-9.0, -9.0), *screens], dtype=np.float32).T
+        shows = high[waiting] > ends[starts.searchsorted(low[waiting], "right") - 1]
+        waiting = waiting[shows | (near[waiting] <= far[np.concatenate(taken)].max())]
+    return np.concatenate([*taken, waiting])
 
-    front = np.argpartition(near, _WORTH_CULLING // 2)[: _WORTH_CULLING // 2]
-    x1, y1, x2, y2 = walls.take(front, axis=1)
-    far = np.maximum(x1 * x1 + y1 * y1, x2 * x2 + y2 * y2)[:, None]
-    bins = np.arange(2 * _BINS, dtype=np.float32)
-    spans = (bins >= low[front, None] + 1e-3) & (bins <= high[front, None] - 1.001)
-    spans &= (high[front] - low[front] < _BINS / 2 - 0.01)[:, None]
-    depth = np.where(spans, far, np.inf).min(axis=0).reshape(2, _BINS).min(axis=0)
 
-    # For each segment, the deepest bin that it touches: reduceat over (first, last) pairs.
-    edges = np.stack([low + (_BINS - 1e-3), high + (_BINS + 1.001)], axis=1).astype(np.intp)
-    close = np.flatnonzero(near <= depth.max())
-    order = close[np.argsort(edges[close, 0])]
-    deepest = np.maximum.reduceat(np.tile(depth, 4), edges[order].ravel())[::2]
-    kept: Indices = order[(near[order] <= deepest) | (high[order] - low[order] >= _BINS / 2 - 0.01)]
-    return kept
+def _merged(screens: list[tuple[float, float]], more: list[tuple[float, float]]) -> list[tuple[float, float]]:
+    """Runs of angle, each also a turn earlier or later where that overlaps the range in use."""
+    more += [(-4.0, high - tau) for _, high in more if high > pi]
+    runs: list[tuple[float, float]] = []
+    for low, high in sorted(screens + more):
+        if runs and low <= runs[-1][1] + 1e-6:
+            runs[-1] = (runs[-1][0], max(high, runs[-1][1]))
+        else:
+            runs.append((low, high))
+    if runs[0][0] < -pi < pi < runs[-1][1]:
+        runs[-1] = (runs[-1][0], max(runs[-1][1], runs[0][1] + tau))
+    return runs
 
 
 def _clipped(walls: Floats, reach: float) -> Floats:

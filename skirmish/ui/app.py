@@ -55,6 +55,9 @@ class App:
             raise BadInput(NO_DISPLAY) from None
         if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
             raise BadInput(NO_DISPLAY)
+        if pygame.display.get_driver() == "x11":
+            # Shared memory shows a finished frame as fast as OpenGL, and far faster where OpenGL is emulated.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         desktop = pygame.display.get_desktop_sizes()[0]
         size = size or (min(1600, round(desktop[0] * 0.92)), min(900, round(desktop[1] * 0.88)))
         self.window = pygame.Window("Skirmish", size, resizable=True, allow_high_dpi=True)

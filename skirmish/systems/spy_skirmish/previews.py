@@ -61,7 +61,7 @@ def preview(rules: Rules, view: SpyWorld, question: Choose[Any], order: Order) -
             return Preview("?", "No measuring before you declare", tag="Declare")
         if plan.name in ("fire", "burst"):
             return _shot(rules, view, plan) if plan.name == "fire" else _grenade(table, *plan.args)
-    if question.key in ("move", "door"):
+    if question.key in ("move", "door", "spellbound"):
         return _movement(rules, view, table[question.figure], order, plan[1] if plan else ())
     if question.key == "post" and plan:
         cone = cone_of(table.setting, table[question.figure]._replace(duty=plan))
