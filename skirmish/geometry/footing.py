@@ -28,6 +28,9 @@ CROSSING = 2.0
 ROOMY = CLEARANCE + 0.003
 """The clearance of points that we choose, so that rounding them cannot make them illegal."""
 
+_LINES_AT_ONCE = 100_000
+"""A cluttered map has millions of lines to try, which as shapes all at once would take gigabytes."""
+
 _TIGHT = CLEARANCE - 1e-6
 _CAP = (np.arange(16) + 0.5) * tau / 16 - tau / 4
 
@@ -111,6 +114,14 @@ class Footing:
         return (x >= _TIGHT) & (y >= _TIGHT) & (x <= width - _TIGHT) & (y <= height - _TIGHT)
 
     def legs(self, segments: Floats) -> Legs:
+        if len(segments) > _LINES_AT_ONCE:
+            half = len(segments) // 2
+            first, second = self.legs(segments[:half]), self.legs(segments[half:])
+            return Legs(
+                np.concatenate([first.kept, second.kept + half]),
+                np.concatenate([first.costs, second.costs]),
+                np.hstack([first.doors, second.doors + np.array([[len(first.kept)], [0]])]),
+            )
         lines = lines_of(segments)
         kept = np.flatnonzero(~shapely.intersects(self.solid, lines))
         lines, costs = lines[kept], np.hypot(*(segments[kept, 1] - segments[kept, 0]).T)

@@ -6,6 +6,7 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
+from skirmish.geometry import footing
 from skirmish.geometry.plane import CLEARANCE, length, nearest_on
 from skirmish.geometry.reach import Reach
 from tests.geometry.boards import (
@@ -185,6 +186,17 @@ def test_a_base_in_contact_can_walk_away_or_round():
     paths = board().paths
     assert paths.route(((19, 20), (15, 20)), 0, ((20, 20),)).cost == 4
     assert 6 < paths.route(((19, 20), (25, 20)), 0, ((20, 20),)).cost < 7.5
+
+
+def test_lines_tried_in_batches_give_the_same_paths(monkeypatch):
+    def routes():
+        lines = scattered(1, 12)
+        table = board(lines[3:], doors=[(a, b, "locked") for a, b in lines[:3]], hard=[rect(18, 18, 3, 2)])
+        return [table.paths.route(((1, y), (39, 40 - y)), locked) for y in range(1, 40, 4) for locked in (0, 7)]
+
+    whole = routes()
+    monkeypatch.setattr(footing, "_LINES_AT_ONCE", 20)
+    assert routes() == whole
 
 
 def test_a_path_visits_its_waypoints():
