@@ -125,7 +125,7 @@ class Share(NamedTuple):
 
 
 class Preview(NamedTuple):
-    """What an order risks, before it is given. `tag` is the short form that follows the pointer."""
+    """What an order risks, before it is given. `tag` follows the pointer; `brief` labels a target."""
 
     headline: str = ""
     caption: str = ""
@@ -135,3 +135,4 @@ class Preview(NamedTuple):
     marks: tuple[Mark, ...] = ()
     tag: str = ""
     refusal: str = ""
+    brief: str = ""

@@ -50,7 +50,7 @@ def world_data(world: AnyWorld, before: AnyWorld | None = None) -> Data:
     while before and keep < min(len(before.agenda), len(world.agenda)) and before.agenda[~keep] == world.agenda[~keep]:
         keep += 1
     data = {
-        "pieces": {k: _changes(earlier.get(k), p) for k, p in world.pieces.items() if p is not earlier.get(k)},
+        "pieces": [[k, _changes(earlier.get(k), p)] for k, p in world.pieces.items() if p is not earlier.get(k)],
         "ledger": _changes(before and before.ledger, world.ledger),
         "agenda": [[name, *_plain(args)] for name, args in world.agenda[: len(world.agenda) - keep]],
         "keep": keep,
@@ -71,7 +71,7 @@ def world_from(data: Data, scenario: Scenario, before: AnyWorld | None = None) -
 
     piece, ledger = scenario.records
     base = before or World({}, None, ())
-    changed = {k: record(piece, base.pieces.get(k), changes) for k, changes in data.get("pieces", {}).items()}
+    changed = {k: record(piece, base.pieces.get(k), changes) for k, changes in data.get("pieces", ())}
     agenda = [Step(name, _tupled(args)) for name, *args in data.get("agenda", ())]
     if unknown := [step.name for step in agenda if step.name not in scenario.steps]:
         raise ValueError(f"it has a step called {unknown[0]}, which these rules lack")

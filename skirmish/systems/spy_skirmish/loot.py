@@ -5,7 +5,7 @@ from skirmish.engine.questions import Choose, Option, Order, Refused, Rule, choo
 from skirmish.engine.values import Id, counted
 from skirmish.systems.schema import fold
 from skirmish.systems.spy_skirmish.state import STEPS, Action, Figure, Plan, Spy, change, first_word
-from skirmish.systems.spy_skirmish.tables import MOST_WEAPONS, kit_name, sentence
+from skirmish.systems.spy_skirmish.tables import MOST_WEAPONS, WEAPONS, kit_name, sentence
 
 GRENADES = "grenades"
 
@@ -13,6 +13,15 @@ GRENADES = "grenades"
 def spoils_of(taker: Figure, body: Figure) -> list[str]:
     """What a body has that is worth taking: weapons that the taker lacks, and any grenades."""
     return [w for w in dict.fromkeys(body.weapons) if w not in taker.weapons] + [GRENADES] * bool(body.grenades)
+
+
+def _matched(taker: Figure, name: str) -> bool:
+    """Whether he already carries something that does all that this does, so that asking would only slow play."""
+    found = WEAPONS.get(name)
+    return found is not None and any(
+        own.ranges == found.ranges and own.silenced >= found.silenced and own.scoped >= found.scoped
+        for own in map(WEAPONS.__getitem__, taker.weapons)
+    )
 
 
 def _among(word: str, names: list[str] | tuple[str, ...], missing: str) -> str:
@@ -63,6 +72,7 @@ def spoils(table: Spy, who: Id, fallen: Id) -> Rule[None]:
             options=options,
             accept=accept,
             pass_label="Leave it",
+            forced=all(_matched(taker, name) for name in found),
         )
     )
     if taken is None:

@@ -284,7 +284,7 @@ def _shot(rules: Rules, view: SpyWorld, step: Step) -> Preview:
         Ring(shooter.at, reach + BASE, "band", band) for band, reach in zip(BANDS, ranges(shooter, weapon), strict=True)
     ]
     marks.append(Line((shooter.at, shot.at), "shot"))
-    tag = f"{percent(hits)} to hit"
+    warning = ""
     # Shots that friends have already declared land together with this one.
     others = [
         d for d in view.ledger.declared if d[1].name == "fire" and (not view.ledger.alarm or d[1].args[1] == which)
@@ -300,10 +300,10 @@ def _shot(rules: Rules, view: SpyWorld, step: Step) -> Preview:
         thrown = any(declared.name == "burst" for _, declared in view.ledger.declared)
         risk = Fraction(1) if thrown else after.chance(alarmed)
         rows.append(Row("Chance of the Alarm", percent(risk), True))
-        tag += " · Alarm!" if risk == 1 else f" · Alarm {in_words(risk)}"
-    return Preview(
-        percent(hits), f"to hit {shot.name}", "ours", (Share("Hit", hits, "ours"),), tuple(rows), tuple(marks), tag
-    )
+        warning = " · Alarm!" if risk == 1 else f" · Alarm {in_words(risk)}"
+    chance, bar = percent(hits), (Share("Hit", hits, "ours"),)
+    shown = Preview(chance, f"to hit {shot.name}", "ours", bar, tuple(rows), tuple(marks))
+    return shown._replace(tag=f"{chance} to hit{warning}", brief=chance + warning)
 
 
 def _grenade(table: Spy, who: Id, kind: str, path: Path) -> Preview:

@@ -13,6 +13,7 @@ from skirmish.systems.spy_skirmish.model import Deployment, Effects, FigureEntry
 from skirmish.systems.spy_skirmish.state import Duty, Figure, Ledger, Setting, SpyWorld, Thing
 from skirmish.systems.spy_skirmish.tables import (
     ABILITIES,
+    AGENTS,
     ANTAGONISTS,
     CIVILIANS,
     RANKS,
@@ -57,6 +58,11 @@ class Builder:
         file, checks = self.file, self.checks
         lists = ("figures", *(f"{kind}s" for kind in _THINGS))
         doors: list[tuple[Place, Id]] = [((), door) for door in self.names["door"]]
+        for number, entry in enumerate(file.figures):
+            if entry.id in ("turn", AGENTS, ANTAGONISTS):
+                checks.add(
+                    ("figures", number, "id"), f'orders use the word "{entry.id}" themselves. Choose another id.'
+                )
         checks.distinct(doors + [((k, n, "id"), e.id) for k in lists for n, e in enumerate(getattr(file, k))])
         checks.distinct((("objectives", n, "id"), goal.id) for n, goal in enumerate(file.objectives))
         triggers = [self._trigger(("triggers", n), trigger) for n, trigger in enumerate(file.triggers)]
