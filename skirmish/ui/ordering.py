@@ -108,7 +108,8 @@ class Ordering:
         for target in usable:
             tagged = self.option and self.order is None and len(usable) <= MOST_TAGGED
             order = Order(self.option.verb, (target.id, *self.option.words)) if self.option and tagged else None
-            marks.append(Ring(target.at, 0.85, "heard", self._preview(order).headline if order else ""))
+            shown = self._preview(order) if order else Preview()
+            marks.append(Ring(target.at, 0.85, "heard", shown.brief or shown.headline))
         return [*marks, *self.preview.marks]
 
     @cached_property

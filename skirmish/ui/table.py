@@ -10,7 +10,19 @@ from pygame import FRect
 from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, INK, RAISED, TEAL, mix
 from skirmish.draw.pen import Pen
 from skirmish.engine.events import Event, Told
-from skirmish.engine.questions import PASS, Answer, Choose, Option, Order, PickForm, PickPath, Refused, Roll
+from skirmish.engine.questions import (
+    PASS,
+    Answer,
+    Choose,
+    Option,
+    Order,
+    PickForm,
+    PickPath,
+    PickPoint,
+    PickTarget,
+    Refused,
+    Roll,
+)
 from skirmish.engine.scene import Mark, Preview
 from skirmish.engine.values import Id, Point
 from skirmish.files.errors import BadInput
@@ -28,6 +40,12 @@ from skirmish.ui.ordering import Ordering, reach_of
 
 THINKING = 0.006
 """The seconds of a frame after which no further step is begun."""
+
+_HINTS: dict[type, str] = {
+    PickPath: "Click to move · Space or Ctrl+click adds a waypoint",
+    PickTarget: "Point at a target for the odds, and click it",
+    PickPoint: "Click a point on the board",
+}
 
 
 class TableScreen(BoardScreen):
@@ -213,8 +231,7 @@ class TableScreen(BoardScreen):
                 ordering.point_at(p)
             else:
                 ordering.consider(over and ordering.at_once(over))
-            walking = ordering.option and isinstance(ordering.option.pick, PickPath)
-            self.hint = "Click to move · Space or Ctrl+click adds a waypoint" if walking else "Click a target"
+            self.hint = _HINTS.get(type(ordering.option.pick) if ordering.option else type(None), "Choose on the right")
             self.hint += " · Right-drag pans · Enter passes"
         super().draw(ui)
 
@@ -267,15 +284,19 @@ class TableScreen(BoardScreen):
         return FRect(area.x, y, area.width, self._buttons(ui, area) - 10 - y)
 
     def _options(self, ui: Ui, ordering: Ordering, x: float, y: float, width: float) -> float:
-        each = (width + 6) / 4
+        across = 2 if any(len(option.label) > 10 for option in ordering.options) else 4
+        each = (width + 6) / across
         for place, option in enumerate(ordering.options):
-            tile, on = FRect(x + place % 4 * each, y + place // 4 * 64, each - 6, 58), option == ordering.option
+            tile, on = (
+                FRect(x + place % across * each, y + place // across * 64, each - 6, 58),
+                option == ordering.option,
+            )
             over = ui.hot(tile, _name(place, option), partial(self._press, option), option.barred or option.hint)
             ui.plate(tile, TEAL if on else mix(CARD, INK, 0.3) if option.barred else RAISED if over else CARD, 8)
             ink = INK if on else FAINT if option.barred else CREAM
             ui.icon(option.icon, tile.centerx, tile.y + 21, 21, ink)
             ui.text(option.label, tile.centerx, tile.y + 45, 11, ink, "bold", "centre", tile.width - 4)
-        y += (len(ordering.options) + 3) // 4 * 64 + 2
+        y += (len(ordering.options) + across - 1) // across * 64 + 2
         pick = ordering.option.pick if ordering.option else None
         for word, label in pick.flags if isinstance(pick, PickPath) else ():
             ui.tick(
