@@ -213,13 +213,17 @@ class Choose(Generic[T]):
     pass_label: str = "Pass"
     forced: bool = False
     optional: str = ""
+    _accepted: tuple[Order, T] | None = None
 
     def plan(self, order: Order) -> T | None:
         if order.verb == PASS:
             return None
         if order.verb not in self.verbs:
             raise Refused(f"This is not the moment to {order.verb}")
-        return self.accept(order)
+        # An order is usually tried before it is given, and need not be worked out twice.
+        if self._accepted is None or self._accepted[0] != order:
+            self._accepted = (order, self.accept(order))
+        return self._accepted[1]
 
     def refusal(self, order: Order) -> str:
         """Why `order` would be refused; empty if it would not."""

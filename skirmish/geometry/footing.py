@@ -84,6 +84,7 @@ class Footing:
         self._doorways = shapely.STRtree(capsules(self._door_ends, _TIGHT))
         self.leg = lru_cache(100_000)(self._leg)
         self.obstacle = lru_cache(20_000)(self._obstacle)
+        self.doorway_stretch = lru_cache(20_000)(self._doorway_stretch)
         self.slide = lru_cache(20_000)(self._slide)
         self._free_ground = lru_cache(8)(self._ground_with)
 
@@ -130,7 +131,7 @@ class Footing:
         costs[over] += np.bincount(steps, minlength=len(over)) * CROSSING / 2
         return Legs(kept, costs, self._doorways.query(lines, predicate="intersects"))
 
-    def doorway_stretch(self, path: Path, door: int) -> tuple[float, float]:
+    def _doorway_stretch(self, path: Path, door: int) -> tuple[float, float]:
         """How far along a path a base first reaches a door, and how far along it is last in the doorway."""
         if not length(path):
             return 0.0, 0.0

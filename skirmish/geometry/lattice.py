@@ -1,5 +1,6 @@
 """A coarse table of places, distances and sight, for bots to search. It estimates; the rules decide."""
 
+from copy import copy
 from functools import lru_cache
 from math import sqrt
 from typing import Any
@@ -12,7 +13,7 @@ from skirmish.engine.values import Id, Point
 from skirmish.geometry.board import Board
 from skirmish.geometry.paths import graph_of, shortest
 from skirmish.geometry.plane import BASE, ahead, bearing
-from skirmish.geometry.segments import Floats, lines_of, prepared
+from skirmish.geometry.segments import Floats, Indices, lines_of, prepared
 
 Flags = NDArray[np.bool_]
 MOST_SPOTS = 4000
@@ -52,7 +53,8 @@ class Lattice:
         self.entry = lru_cache(20_000)(self._entry)
         self._from = lru_cache(4_000)(lambda node, locked: shortest(self.graph(locked), node)[0].astype(np.float32))
         self._seen = lru_cache(4_000)(self._seen_from)
-        self.within = lru_cache(20_000)(lambda p, radius: np.flatnonzero(self.apart(p) < radius))
+        self.apart = lru_cache(1_000)(self._apart)
+        self.within = lru_cache(8_000)(lambda p, radius: np.flatnonzero(self._apart(p) < radius).astype(np.int32))
         self.glimpsed = lru_cache(4_000)(self._glimpsed)
         self.inside = lru_cache(64)(self._inside)
         self.sheltered = lru_cache(2_000)(self._sheltered)
@@ -60,7 +62,7 @@ class Lattice:
     def point(self, node: int) -> Point:
         return (float(self.x[node]), float(self.y[node]))
 
-    def apart(self, p: Point) -> Floats:
+    def _apart(self, p: Point) -> Floats:
         """The straight distance from a point to every node."""
         dx, dy = self.x - p[0], self.y - p[1]
         apart: Floats = np.sqrt(dx * dx + dy * dy)
@@ -79,10 +81,11 @@ class Lattice:
                 seen = seen & ~hidden
         return seen
 
-    def _glimpsed(self, p: Point, shut: int) -> Flags:
+    def _glimpsed(self, p: Point, reach: float, shut: int) -> Flags:
         """The nodes where any part of a base might be seen from exactly `p`."""
-        field = self.board.sight.field(p, 0, 360, sum(self.board.plan.size), shut)
-        glimpsed: Flags = shapely.intersects_xy(prepared(field.shape.buffer(0.45, 2)), self.x, self.y)
+        outline = self.board.sight.field(p, 0, 360, reach, shut).shape.simplify(0.1, preserve_topology=False)
+        nodes, glimpsed = self.within(p, reach), np.zeros(len(self.at), dtype=bool)
+        glimpsed[nodes] = shapely.intersects_xy(prepared(outline.buffer(0.45, 1)), self.x[nodes], self.y[nodes])
         return glimpsed
 
     def _inside(self, zone: Id) -> tuple[int, ...]:
@@ -109,17 +112,17 @@ class Lattice:
 
     def weighted(self, graph: Any, dread: Floats) -> Any:
         """A graph in which each inch walked towards a node counts `dread` times."""
-        weighted = graph.copy()
-        weighted.data *= dread[weighted.indices]
+        weighted = copy(graph)  # Shallow, since only the weights differ.
+        weighted.data = graph.data * dread[graph.indices]
         return weighted
 
-    def towards(self, goals: tuple[int, ...], locked: int, toll: float, dread: Floats | None = None) -> Floats:
-        """The distance from every node to the nearest of some goals."""
+    def towards(self, goals: tuple[int, ...], locked: int, toll: float, dread: Floats) -> tuple[Floats, Indices]:
+        """The distance from every node to the nearest of some goals, and the next node on the way."""
         from scipy.sparse.csgraph import dijkstra
 
-        graph = self.graph(locked, toll) if dread is None else self.weighted(self.graph(locked, toll), dread)
-        distances: Floats = dijkstra(graph, indices=list(goals), min_only=True)
-        return distances
+        graph = self.weighted(self.graph(locked, toll), dread)
+        distances, following, _ = dijkstra(graph, indices=list(goals), return_predecessors=True, min_only=True)
+        return distances, following.astype(np.intp)
 
     def _seen_from(self, node: int) -> tuple[Flags, list[tuple[int, Flags]]]:
         """What is seen with every door open, and the part of it that each door would hide."""

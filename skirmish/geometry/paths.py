@@ -62,7 +62,7 @@ def shortest(graph: Any, source: int, limit: float = np.inf) -> tuple[Floats, ND
     return distances[0], before[0]
 
 
-def way_back(before: NDArray[np.int32], node: int) -> list[int]:
+def way_back(before: NDArray[Any], node: int) -> list[int]:
     nodes = [node]
     while before[nodes[-1]] >= 0:
         nodes.append(int(before[nodes[-1]]))
@@ -78,6 +78,8 @@ class Paths:
         self._graph = lru_cache(16)(self._graph_with)
         self._from_corner = lru_cache(6_000)(lambda n, locked: shortest(self._graph(locked), n))
         self._way = lru_cache(50_000)(self._way_round_walls)
+        self._unhindered = lru_cache(30_000)(self._hindered)
+        self.along = lru_cache(30_000)(self._along)
         self._detour = lru_cache(2_000)(self._way_round_bases)
 
     def prepare(self) -> None:
@@ -87,6 +89,12 @@ class Paths:
 
     def route(self, waypoints: Path, locked: int = 0, enemies: tuple[Point, ...] = ()) -> Route | None:
         """The shortest legal way through `waypoints`, round the bases of `enemies`."""
+        route = self._unhindered(waypoints, locked)
+        if route and any(_bumps(route.points, enemy) for enemy in enemies):
+            return self._hindered(waypoints, locked, enemies)
+        return route
+
+    def _hindered(self, waypoints: Path, locked: int, enemies: tuple[Point, ...] = ()) -> Route | None:
         points = [waypoints[0]]
         for a, b in pairwise(waypoints):
             way = self._way(a, b, locked) if a != b else (a,)
@@ -100,7 +108,7 @@ class Paths:
             points += way[1:]
         return self.along(tuple(points))
 
-    def along(self, points: Path) -> Route | None:
+    def _along(self, points: Path) -> Route | None:
         """The route that follows `points` exactly, if no wall is in the way."""
         hurdles = doors = 0
         for a, b in pairwise(points):
@@ -206,4 +214,4 @@ def _room(start: Point, enemy: Point) -> float:
 
 
 def _bumps(way: Path, enemy: Point) -> bool:
-    return nearest_on(way, enemy)[0] < _room(way[0], enemy)
+    return dist(way[0], enemy) < length(way) + _PASSING and nearest_on(way, enemy)[0] < _room(way[0], enemy)

@@ -1,5 +1,6 @@
 """Points, bearings and paths on an empty table. A bearing is in degrees clockwise from north."""
 
+from functools import lru_cache
 from itertools import pairwise
 from math import atan2, ceil, cos, degrees, dist, radians, sin, sqrt
 
@@ -54,16 +55,16 @@ def length(path: Path) -> float:
 
 def point_along(path: Path, walked: float) -> tuple[Point, float]:
     """The point `walked` inches along a path, and the bearing there."""
-    facing = 0.0
+    last = None
     for a, b in pairwise(path):
         if leg := dist(a, b):
-            facing = bearing(a, b)
             if walked <= leg + 1e-9:
-                return between(a, b, max(0.0, walked) / leg), facing
-            walked -= leg
-    return path[-1], facing
+                return between(a, b, max(0.0, walked) / leg), bearing(a, b)
+            walked, last = walked - leg, (a, b)
+    return path[-1], bearing(*last) if last else 0.0
 
 
+@lru_cache(20_000)
 def part_of(path: Path, start: float, end: float) -> Path:
     """The stretch of a path between two distances along it; backwards if `end` is the nearer."""
     if end < start:
@@ -76,6 +77,7 @@ def part_of(path: Path, start: float, end: float) -> Path:
     return (*points, point_along(path, end)[0])
 
 
+@lru_cache(20_000)
 def nearest_on(path: Path, p: Point) -> tuple[float, float]:
     """How near a path comes to `p`, and how far along it that is."""
     best, walked = (dist(path[0], p), 0.0), 0.0
@@ -111,8 +113,9 @@ def stretches_within(path: Path, centre: Point, radius: float) -> list[tuple[flo
     return found
 
 
-def samples(path: Path, spacing: float) -> list[Point]:
+@lru_cache(2_000)
+def samples(path: Path, spacing: float) -> Path:
     """Points along a path, its ends included, no further apart than `spacing`."""
     total = length(path)
     count = ceil(total / spacing)
-    return [point_along(path, total * n / count)[0] for n in range(count + 1)] if count else [path[0]]
+    return tuple(point_along(path, total * n / count)[0] for n in range(count + 1)) if count else path[:1]

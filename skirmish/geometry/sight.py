@@ -86,13 +86,19 @@ class Sight:
         # Remembered per board, so that a board and its answers are forgotten together.
         self._rays = lru_cache(200_000)(self._trace)
         self._low_cover = lru_cache(50_000)(self._trace_cover)
-        self._screens = lru_cache(32)(self._screens_with)
-        self.field = lru_cache(2_000)(self._field)
+        self._screens = lru_cache(128)(self._screens_with)
+        self._fields = lru_cache(3_000)(self._field)
+        self._masked = lru_cache(20_000)(self._trace_base)
+        self.doors_near = lru_cache(20_000)(self._doors_near)
         self.clear = lru_cache(20_000)(self._clear)
 
     def sees(self, a: Point, b: Point, shut: int) -> bool:
         """Whether any of the 25 lines between two bases is clear."""
-        return bool(self._open_rays(a, b, shut))
+        return self._open_rays(a, b, shut) != 0
+
+    def field(self, eye: Point, facing: float, arc: float, reach: float, shut: int) -> Field:
+        """A cone, or with a full arc a blast. Doors beyond its reach cannot change it, so they do not key it."""
+        return self._fields(eye, facing, arc, reach, shut & self.doors_near(eye, reach + 1))
 
     def sees_any(self, a: Point, others: Path, shut: int) -> bool:
         return any(self.sees(a, b, shut) for b in others)
@@ -103,10 +109,10 @@ class Sight:
         if not clear:
             return None
         hard, soft = self._low_cover(shooter, target)
+        apart = dist(shooter, target)
         for other in figures:
-            if nearest_on((shooter, target), other)[0] < 2 * BASE:
-                lines = lines_of(rays_between(*sorted((shooter, target))))
-                soft |= int(_BITS[shapely.dwithin(lines, shapely.Point(other), BASE - SLACK)].sum())
+            if dist(shooter, other) + dist(other, target) < apart + 4 * BASE:
+                soft |= self._masked(shooter, target, other)
         fans = _FROM_FIRST if shooter <= target else _FROM_SECOND
         return min(Cover(bool(fan & (hard | ~clear)), bool(fan & clear & soft)) for fan in fans if fan & clear)
 
@@ -180,6 +186,16 @@ class Sight:
         for line, door in self._door_tree.query(lines[clear], predicate="intersects").T.tolist():
             through[1 << door] = through.get(1 << door, 0) | bits[line]
         return sum(bits), tuple(through.items())
+
+    def _trace_base(self, shooter: Point, target: Point, other: Point) -> int:
+        """The lines that cross another figure's base."""
+        if nearest_on((shooter, target), other)[0] >= 2 * BASE:
+            return 0
+        lines = lines_of(rays_between(*sorted((shooter, target))))
+        return int(_BITS[shapely.dwithin(lines, shapely.Point(other), BASE - SLACK)].sum())
+
+    def _doors_near(self, p: Point, reach: float) -> int:
+        return sum(1 << n for n in self._door_tree.query(shapely.Point(p), "dwithin", reach).tolist())
 
     def _trace_cover(self, shooter: Point, target: Point) -> tuple[int, int]:
         """The lines that cross hard cover, and those that cross soft."""

@@ -75,7 +75,7 @@ def _in_front(walls: Floats, near: Floats) -> Indices:
     # One seen almost end to end could be on either side, so it neither hides nor is hidden.
     awkward = high - low > pi - 0.01
     wraps = high - low > pi + 0.01
-    low, high = np.where(wraps, high, low), np.where(wraps, low + np.float32(tau), high)
+    low, high = np.where(wraps, high, low), np.where(wraps, np.add(low, tau), high)
     waiting, taken = np.flatnonzero(~awkward | wraps), [np.flatnonzero(awkward & ~wraps)]
     waiting = waiting[near[waiting].argsort()]
     screens: list[tuple[float, float]] = []

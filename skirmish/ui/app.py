@@ -24,7 +24,9 @@ TOAST_SECONDS = 4.0
 
 
 class Screen:
-    """A page of the window, or a dialog over one."""
+    """A page of the window, or a dialog over one. `veil` is how much a dialog darkens what is under it."""
+
+    veil = 190
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -132,7 +134,7 @@ class App:
         ui.begin(self.surface)
         self.screen.draw(ui)
         if self.dialog:
-            ui.dim()
+            ui.dim(self.dialog.veil)
             self.dialog.draw(ui)
         if self._toast[1] > 0:
             width = min(ui.measure(self._toast[0], 14, "medium") + 3, 640)

@@ -216,9 +216,11 @@ class BoardScreen(Screen):
         x, width = 12, LEFT - 24
         ours = [sheet for sheet in self.scene.sheets if sheet.side == self.side]
         with ui.scrolling("cards", FRect(0, TOP, LEFT, ui.height - TOP)) as top:
-            ui.heading(self.scenario.sides[self.side], x + 4, top[0] + 18)
-            y = top[0] + 34
+            # Below a long roll of cards the switches would be out of sight.
             many = len(ours) > 2
+            y = self.switches(ui, x + 4, top[0] + 4, width - 8) if many else top[0]
+            ui.heading(self.scenario.sides[self.side], x + 4, y + 18)
+            y += 34
             for sheet in sorted(ours, key=lambda sheet: many and (sheet.id != self.acting, sheet.out)):
                 acting = sheet.id == self.acting
                 y = panels.card(
@@ -237,7 +239,7 @@ class BoardScreen(Screen):
             if self.scenario.house_rules:
                 ui.heading("House rules", x + 4, y + 16)
                 y = ui.paragraph("\n".join(self.scenario.house_rules), x + 4, y + 32, width - 8, 13, DIM) + 8
-            top[0] = self.switches(ui, x + 4, y + 4, width - 8)
+            top[0] = y if many else self.switches(ui, x + 4, y + 4, width - 8)
         if inspected and inspected.id != self.acting and (many or inspected.id not in [sheet.id for sheet in ours]):
             self._inspector(ui, inspected)
 

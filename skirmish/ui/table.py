@@ -33,10 +33,11 @@ from skirmish.ui import panels
 from skirmish.ui.app import App
 from skirmish.ui.board_screen import COMMAND, BoardScreen
 from skirmish.ui.debrief import Debrief
-from skirmish.ui.dialogs import DiceEntry, FormDialog, Message, game_menu
+from skirmish.ui.dialogs import DiceEntry, FormDialog, game_menu
 from skirmish.ui.handover import Handover
 from skirmish.ui.kit import Ui
 from skirmish.ui.ordering import Ordering, reach_of
+from skirmish.ui.radio import Radio
 
 THINKING = 0.006
 """The seconds of a frame after which no further step is begun."""
@@ -89,7 +90,7 @@ class TableScreen(BoardScreen):
             if not blind:
                 self.playback.advance(0)
         if self._messages:
-            self.app.open(Message(self.app, "Message", self._messages.pop(0), icon="radio"))
+            self.app.open(Radio(self.app, self._messages.pop(0)))
         elif blind or not self.playback.busy:
             self._ask()
 

@@ -1,6 +1,7 @@
 """How Agents are noticed before the Alarm: cones, cameras, and the Disturbed table."""
 
 from enum import IntEnum
+from functools import lru_cache
 from math import asin, degrees, dist
 from typing import NamedTuple
 
@@ -21,7 +22,7 @@ from skirmish.geometry.plane import (
     stretches_within,
     turn_between,
 )
-from skirmish.geometry.sight import OPEN_GROUND
+from skirmish.geometry.sight import OPEN_GROUND, Sight
 from skirmish.systems.spy_skirmish.alarm import raise_alarm
 from skirmish.systems.spy_skirmish.state import (
     STEPS,
@@ -104,21 +105,23 @@ def _may_touch(eye: Point, facing: float, cone: Cone, at: Point) -> bool:
 def glimpse(table: Spy, watcher: Figure, trail: Trail) -> Glimpse | None:
     """The best look that a watcher's cone gets at someone who follows `trail`."""
     cone = cone_of(table.setting, watcher)
-    if cone is None:
-        return None
-    sight, best = table.setting.board.sight, None
+    return cone and _glimpse(table.setting.board.sight, watcher.at, watcher.facing, cone, trail)
+
+
+@lru_cache(20_000)
+def _glimpse(sight: Sight, eye: Point, facing: float, cone: Cone, trail: Trail) -> Glimpse | None:
+    best = None
     for path, shut in trail:
-        for start, end in stretches_within(path, watcher.at, cone.reach + BASE + SLACK):
+        for start, end in stretches_within(path, eye, cone.reach + BASE + SLACK):
             stretch = part_of(path, start, end)
-            points = [p for p in samples(stretch, SPACING) if _may_touch(watcher.at, watcher.facing, cone, p)]
-            if not points:
-                continue
-            field = sight.field(watcher.at, watcher.facing, cone.arc, cone.reach, shut)
+            field = sight.field(eye, facing, cone.arc, cone.reach, shut)
             if not sight.touches(field, stretch, shut):
                 continue
+            along = samples(stretch, SPACING)
+            points = [p for p in along if _may_touch(eye, facing, cone, p)] or along
             seen = [p for p in points if sight.touches(field, (p,), shut)]
             for p in seen:
-                if sight.cover(watcher.at, p, shut) == OPEN_GROUND:
+                if sight.cover(eye, p, shut) == OPEN_GROUND:
                     return Glimpse(p, True)
             best = best or Glimpse((seen or points)[0], False)
     return best

@@ -15,7 +15,7 @@ from skirmish.systems.spy_skirmish.state import (
     standing,
     thing_named,
 )
-from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS
+from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, CIVILIANS
 
 KEPT = ("protect", "quiet")
 """Objectives that hold until they are broken, and so can never win a game by themselves."""
@@ -101,7 +101,7 @@ def try_to_escape(table: Spy, who: Id) -> None:
     if figure.status == "active" and way_out(table, figure):
         change(table, who, status="escaped")
         table.emit(Noted(figure=who, text=f"{figure.name} gets away"))
-    review_objectives(table)
+        review_objectives(table)
 
 
 def _wiped_out(table: Spy, side: str) -> bool:
@@ -134,8 +134,10 @@ def _has_lost(table: Spy, side: str) -> bool:
 
 
 def check_victory(table: Spy) -> None:
+    review_objectives(table)
+    leaving = {goal.side for goal in table.setting.objectives if goal.kind in ("escape", "escort")} | {CIVILIANS}
     for _ in range(2):  # One figure's escape may free another to follow.
-        for figure in list(standing(table)):
+        for figure in [figure for figure in standing(table) if figure.side in leaving]:
             try_to_escape(table, figure.id)
     review_objectives(table, turn_ended=True)
     sides = (AGENTS, ANTAGONISTS)

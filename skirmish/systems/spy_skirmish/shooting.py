@@ -8,7 +8,7 @@ from skirmish.engine.events import Fired, Noted
 from skirmish.engine.questions import Choose, Option, Order, Refused, Roll, Rule, Target, choose, offer, roll
 from skirmish.engine.values import Id
 from skirmish.engine.world import Step
-from skirmish.geometry.plane import bearing, gap
+from skirmish.geometry.plane import bearing
 from skirmish.systems.schema import fold
 from skirmish.systems.spy_skirmish.abilities import audience, keeps_nerve, monologue
 from skirmish.systems.spy_skirmish.aiming import OutOfRange, aim, guns, ranges, targets, to_hit_roll
@@ -24,6 +24,7 @@ from skirmish.systems.spy_skirmish.state import (
     first_word,
     hostile,
     record,
+    sees,
     standing,
     thing_named,
 )
@@ -105,7 +106,7 @@ def _options(table: Spy, figure: Figure) -> tuple[Option, ...]:
 def _has_a_shot(table: Spy, figure: Figure) -> bool:
     reach = max((ranges(figure, gun)[-1] for gun in guns(figure)), default=-1.0)
     for which, at in targets(table, figure) if reach > 0 else ():
-        if gap(figure.at, at) < reach + 0.1 or not table.setting.rules.premeasure:
+        if (dist(figure.at, at) < reach + 1.1 or not table.setting.rules.premeasure) and sees(table, figure.at, at):
             with suppress(Refused):
                 return bool(attack(table, figure, Order("shoot", (which,))))
     return bool(audience(table, figure))

@@ -1,6 +1,7 @@
 """Sixties' Spy Skirmish as the rest of the program sees it."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, ClassVar
 
 from skirmish.engine.events import Event
@@ -13,7 +14,8 @@ from skirmish.systems.base import Bot, Dial, Form, Scenario, Verdict
 from skirmish.systems.random_bot import random_bot
 from skirmish.systems.schema import Problem
 from skirmish.systems.spy_skirmish import fog
-from skirmish.systems.spy_skirmish.bots import careful
+from skirmish.systems.spy_skirmish.bots import scripted
+from skirmish.systems.spy_skirmish.bots.styles import STYLES
 from skirmish.systems.spy_skirmish.help import TOPICS
 from skirmish.systems.spy_skirmish.model import SpyFile
 from skirmish.systems.spy_skirmish.movement import move_question
@@ -33,6 +35,8 @@ _VERDICTS = {
     "draw": Verdict("A draw", "Neither side came out ahead.", "attention"),
 }
 _WAYPOINTS = 100
+_USUAL: dict[str, Bot] = {"careful": scripted, "random": random_bot}
+_BOTS = {AGENTS: _USUAL | {name: partial(scripted, style=style) for name, style in STYLES.items()}, ANTAGONISTS: _USUAL}
 
 
 class SpySkirmish(Scenario):
@@ -115,7 +119,7 @@ class SpySkirmish(Scenario):
         return _VERDICTS[world.grade]
 
     def bots(self, side: str) -> Mapping[str, Bot]:
-        return {"careful": careful, "random": random_bot}
+        return _BOTS[side]
 
     def dials(self) -> tuple[Dial, ...]:
         return dials(self.setting)

@@ -1,27 +1,34 @@
-"""The bots. They may estimate in choosing, but every order is checked by the rules."""
+"""The bots. They may estimate in choosing, but every order is checked by the rules.
 
+Their budget is in work: a fixed number of searches of the lattice, and then a few ideas tried in turn.
+"""
+
+from collections.abc import Iterable
 from typing import Any
 
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.world import Table
-from skirmish.systems.spy_skirmish import fog
 from skirmish.systems.spy_skirmish.bots.agents import agent_move
 from skirmish.systems.spy_skirmish.bots.antagonists import antagonist_move
 from skirmish.systems.spy_skirmish.bots.fighting import attacks, looting
+from skirmish.systems.spy_skirmish.bots.styles import CAREFUL, Style
 from skirmish.systems.spy_skirmish.state import Setting, SpyWorld
-from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS
+from skirmish.systems.spy_skirmish.tables import AGENTS
 
 
-def careful(setting: Setting, view: SpyWorld, question: Choose[Any], key: int) -> Order:
+def scripted(setting: Setting, view: SpyWorld, question: Choose[Any], key: int, style: Style = CAREFUL) -> Order:
     """Gives the best of its ideas that the rules accept."""
-    if question.seat == ANTAGONISTS and not setting.rules.fog and question.key == "move":
-        # Even with the whole table in view, defenders act only on what their figures have seen.
-        view = fog.view(setting, view, ANTAGONISTS, fog=True)
     table = Table(setting, view)
-    thinkers = {"move": agent_move if question.seat == AGENTS else antagonist_move, "shoot": attacks, "loot": looting}
-    if question.key == "camera" and not question.refusal(Order("suggested")):
-        return Order("suggested")
-    if question.key not in thinkers:
-        return Order(PASS)
-    ideas = thinkers[question.key](table, table[question.figure], key)
+    ideas: Iterable[Order] = ()
+    if question.key == "move":
+        figure = table[question.figure]
+        ideas = (
+            agent_move(table, figure, key, style) if question.seat == AGENTS else antagonist_move(table, figure, key)
+        )
+    elif question.key == "shoot":
+        ideas = attacks(table, table[question.figure], style)
+    elif question.key == "loot":
+        ideas = looting(table[question.figure])
+    elif question.key == "camera":
+        ideas = [Order("suggested")]
     return next((order for order in ideas if not question.refusal(order)), Order(PASS))

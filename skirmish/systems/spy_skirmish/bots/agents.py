@@ -7,77 +7,62 @@ import numpy as np
 
 from skirmish.engine.questions import PASS, Order
 from skirmish.geometry.lattice import Lattice, lattice_of
-from skirmish.geometry.plane import BASE, CONTACT, between
+from skirmish.geometry.plane import between
 from skirmish.geometry.segments import Floats
 from skirmish.systems.spy_skirmish.aiming import guns
 from skirmish.systems.spy_skirmish.bots.estimates import brawl_edge, free_spots, hit_chances, moves_to_best
-from skirmish.systems.spy_skirmish.bots.stealth import lasting_dread, quiet_moves
+from skirmish.systems.spy_skirmish.bots.hazards import Hazards, hazards, watched
+from skirmish.systems.spy_skirmish.bots.missions import LOCK, distances_to, mission
+from skirmish.systems.spy_skirmish.bots.stealth import quiet_moves
+from skirmish.systems.spy_skirmish.bots.styles import Style
 from skirmish.systems.spy_skirmish.model import Objective
-from skirmish.systems.spy_skirmish.objectives import KEPT, met, ready, required
+from skirmish.systems.spy_skirmish.objectives import ready
 from skirmish.systems.spy_skirmish.state import Figure, Spy, active, hostile, standing, things, touching
-from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, RUN, THING_RADIUS, WALK
+from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, RUN, WALK
 
-LOCK = 14.0
-"""A lock is worth walking this much further to avoid."""
+FEAR = 22.0
+"""Inches of progress that a certain Alarm is worth, for each turn there is to spare."""
+
+PACE, WAY_OUT = 18.0, 4
+"""Inches a turn when he is pressed, and the turns to keep in hand for leaving."""
+
+FOLLOWING = 6.0
+"""How much more an Agent fears the Alarm when he has no job of his own."""
 
 
-def agent_move(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
+def agent_move(table: Spy, figure: Figure, key: int, style: Style) -> Iterator[Order]:
     lattice = lattice_of(table.setting.board)
-    goal = _next_goal(table, figure)
-    nodes = _goal_nodes(table, lattice, figure, goal, key)
-    if not nodes:
-        return
-    dread = None if table.ledger.alarm else lasting_dread(table, lattice)
-    to_go = lattice.towards(nodes, table.ledger.doors.locked, LOCK, dread)
+    goal, heading, leads = mission(table, lattice, figure, key, wary=style.patience > 0)
+    to_go = distances_to(lattice, heading)[0]
+    left, quiet = to_go[lattice.entry(figure.at)[0]], bool(style.patience) and not table.ledger.alarm
     if goal and goal.kind == "escape":
         yield from _getaway(table, lattice, figure, goal)
-    if goal and goal.kind == "use":
-        yield Order("use", (goal.target,))
-    yield from _locks(table, lattice, figure, to_go)
-    if goal and goal.kind == "defeat" and not table.ledger.alarm and to_go[lattice.entry(figure.at)[0]] < RUN:
-        yield Order("charge", (goal.target,))
+    near = hazards(table, lattice, figure) if quiet else Hazards((), (), (), ())
+    here = lattice.entry(figure.at)[0]
+    about_to_be_seen = any(chance == 1 and watched(lattice, looking)[here] for looking, chance in near.later)
+    if not quiet or (leads and not about_to_be_seen):
+        if goal and goal.kind == "use" and left < 2:
+            yield Order("use", (goal.target,))
+        yield from _locks(table, lattice, figure, to_go)
+        if goal and goal.kind in ("take", "use", "escort") and left < (3 if quiet else 5):
+            yield Order("approach", (goal.target, "shut"))
     for foe in standing(table):
-        sought = goal is None or goal.target == foe.id
-        fights = touching(table, figure.at, foe.at) or (sought and not guns(figure))
-        if hostile(figure, foe) and fights and (brawl_edge(figure, foe) >= 2 or not guns(figure)):
-            yield Order("charge", (foe.id,))
-    if goal and goal.kind in ("take", "use", "escort") and to_go[lattice.entry(figure.at)[0]] < 5:
-        yield Order("approach", (goal.target,))
-    if table.ledger.alarm:
+        if hostile(figure, foe) and dist(figure.at, foe.at) <= RUN:
+            sought = goal is None or goal.target == foe.id
+            fights = touching(table, figure.at, foe.at) or (sought and (left < 5 or not guns(figure)))
+            if fights and (brawl_edge(figure, foe) >= 2 or not guns(figure)):
+                yield Order("charge", (foe.id,))
+    if quiet:
+        needed = min(left, 90) / PACE + (1 if goal and goal.kind == "escape" else WAY_OUT)
+        spare = max(0.3, round(table.setting.turn_limit - table.turn - needed))
+        fear = FEAR * style.patience * min(spare, 8) * (1 if leads else FOLLOWING)
+        taken = tuple(f.at for f in standing(table) if f.id != figure.id and dist(f.at, figure.at) < RUN and not f.duty)
+        yield from quiet_moves(lattice, figure.at, near, heading, fear, taken)
+    elif style.patience:
         yield from _fighting_moves(table, lattice, figure, to_go)
     else:
-        yield from quiet_moves(table, lattice, figure, to_go)
-
-
-def _next_goal(table: Spy, figure: Figure) -> Objective | None:
-    goals = [g for g in required(table, AGENTS) if g.kind not in KEPT and not met(table, g)]
-    for goal in goals:
-        freed = goal.kind == "escort" and goal.target in table.pieces and not table[goal.target].captive
-        mine = goal.target == figure.id or (figure.rank == "agent" and not freed)
-        if ready(table, goal) and mine and goal.kind != "survive":
-            return goal
-        if freed and figure.rank == "agent":
-            return next((g for g in goals if g.kind == "escape"), goal)
-    return next((goal for goal in goals if goal.kind in ("escape", "survive")), None)
-
-
-def _goal_nodes(table: Spy, lattice: Lattice, figure: Figure, goal: Objective | None, key: int) -> tuple[int, ...]:
-    board = table.setting.board
-    if goal and goal.kind == "survive":
-        return (lattice.entry(figure.at)[0],)
-    if goal and (goal.kind in ("reach", "escape") or goal.target == figure.id):
-        return lattice.inside(goal.to or goal.target)
-    thing = next((t for t in table.ledger.things if goal and t.id == goal.target), None)
-    quarry = [f for f in standing(table) if (f.id == goal.target if goal else hostile(figure, f))]
-    if thing:
-        at, radius = thing.at, THING_RADIUS
-    elif quarry:
-        at, radius = min(quarry, key=lambda f: dist(f.at, figure.at)).at, BASE if quarry[0].captive else 2.0
-    else:
-        return (key % lattice.spots,)
-    near = lattice.within(at, radius + BASE + CONTACT).tolist()
-    found = [n for n in near if n < lattice.spots and board.in_contact(lattice.point(n), at, 0, radius)]
-    return tuple(n for n in found if dist(lattice.point(n), at) > 1 or thing) or (lattice.entry(at)[0],)
+        reach = lattice.walk(figure.at, heading.locked) <= (RUN if style.shoots == "never" else WALK)
+        yield from moves_to_best(lattice, figure, np.where(free_spots(table, lattice, figure) & reach, -to_go, -np.inf))
 
 
 def _getaway(table: Spy, lattice: Lattice, figure: Figure, goal: Objective) -> Iterator[Order]:

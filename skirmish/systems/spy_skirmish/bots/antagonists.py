@@ -17,7 +17,8 @@ from skirmish.systems.spy_skirmish.bots.estimates import (
     moves_to_best,
     nearest_by_walk,
 )
-from skirmish.systems.spy_skirmish.state import Figure, Spy, active, sees, standing
+from skirmish.systems.spy_skirmish.fog import in_sight
+from skirmish.systems.spy_skirmish.state import Figure, Spy, active, sees
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, RUN, WALK
 
 KEEPERS = 2
@@ -28,13 +29,16 @@ KEEPING_DISTANCE = 3.0
 
 def antagonist_move(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
     lattice = lattice_of(table.setting.board)
-    foes = [other for other in standing(table) if other.side == AGENTS]
+    # Even with the whole table in view, defenders act only on what their own figures can see.
+    leads = [lead for lead in table.ledger.sightings if lead.side == ANTAGONISTS]
+    eyes, theirs = active(table, ANTAGONISTS), [f for f in table.pieces.values() if f.side == AGENTS]
+    foes = [f for f in theirs if f.standing and in_sight(table, eyes, f.at)]
     in_view = [foe for foe in foes if sees(table, figure.at, foe.at)]
     prize, lost = _prize(table)
     if figure.holds and not in_view and not lost:
         return
-    for sleeper in table.pieces.values():
-        if sleeper.side == AGENTS and sleeper.status == "unconscious" and not foes:
+    for sleeper in theirs:
+        if sleeper.status == "unconscious" and not foes and in_sight(table, eyes, sleeper.at):
             yield Order("finish", (sleeper.id,))
             yield Order("approach", (sleeper.id,))
     for foe in sorted(foes, key=lambda foe: dist(foe.at, figure.at)):
@@ -49,15 +53,15 @@ def antagonist_move(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
         scores[~free | (walk > WALK)] = -np.inf
         if scores.max() > 0:
             yield from moves_to_best(lattice, figure, scores)
-    leads = [lead.at for lead in table.ledger.sightings] + [p for p in (table.ledger.trouble,) if p]
-    if keeping and prize:
+    places = [lead.at for lead in leads] + [p for p in (table.ledger.trouble,) if p]
+    if prize and (keeping or (lost and not places)):
         away = np.abs(lattice.walk(prize) - KEEPING_DISTANCE) + 2 * ~lattice.seen(prize, table.ledger.doors.shut)
-    elif leads:
-        away = lattice.walk(nearest_by_walk(lattice, figure.at, leads))
+    elif places:
+        away = lattice.walk(nearest_by_walk(lattice, figure.at, places))
     else:
         away = lattice.walk(lattice.point(key % lattice.spots))
     # With a foe in view he walks, so that he can still shoot straight.
-    scores = np.where(free & (walk <= (WALK if foes or not leads else RUN)), -away - 0.05 * walk, -np.inf)
+    scores = np.where(free & (walk <= (WALK if foes or not places else RUN)), -away - 0.05 * walk, -np.inf)
     yield from moves_to_best(lattice, figure, scores)
 
 

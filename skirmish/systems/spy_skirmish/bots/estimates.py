@@ -11,8 +11,8 @@ from skirmish.geometry.lattice import Flags, Lattice
 from skirmish.geometry.segments import Floats
 from skirmish.systems.spy_skirmish.aiming import guns, ranges
 from skirmish.systems.spy_skirmish.melee import melee_modifiers
-from skirmish.systems.spy_skirmish.state import Figure, Spy, standing
-from skirmish.systems.spy_skirmish.tables import WEAPONS
+from skirmish.systems.spy_skirmish.state import Figure, Spy, sees, standing
+from skirmish.systems.spy_skirmish.tables import AGENTS, WEAPONS
 
 IDEAS = 5
 """How many of its best spots a bot tries before it gives up and stands still."""
@@ -51,7 +51,9 @@ def free_spots(table: Spy, lattice: Lattice, figure: Figure) -> Flags:
     """Spots with room for a figure, out of contact with anyone that he would have to fight."""
     free = lattice.standable.copy()
     for other in standing(table):
-        if other.id != figure.id:
+        if other.id != figure.id and (
+            other.side == figure.side or figure.side == AGENTS or sees(table, figure.at, other.at)
+        ):
             free[lattice.within(other.at, 1.0 if other.side == figure.side else 1.2)] = False
     return free
 

@@ -1,0 +1,117 @@
+"""What the watchers threaten, as plain values that can key a cache, and as masks over the lattice."""
+
+from functools import lru_cache
+from math import dist
+from typing import NamedTuple
+
+import numpy as np
+
+from skirmish.engine.scene import Cone
+from skirmish.engine.values import Point
+from skirmish.geometry.lattice import Flags, Lattice
+from skirmish.geometry.plane import ahead, length, point_along, samples
+from skirmish.systems.spy_skirmish.guards import static_beat
+from skirmish.systems.spy_skirmish.noticing import EARSHOT, camera_cone, cone_of
+from skirmish.systems.spy_skirmish.state import Duty, Figure, Spy, lookouts, things
+from skirmish.systems.spy_skirmish.tables import RUN
+
+MARGIN = 0.7
+"""For the width of a base, and for the ground between two nodes."""
+
+
+class Gaze(NamedTuple):
+    at: Point
+    facing: float
+    cone: Cone
+    shut: int
+
+
+class Hazards(NamedTuple):
+    """Cones now; cones later this turn, each with its chance; cones next turn; and ears, with their bonuses."""
+
+    gazes: tuple[Gaze, ...]
+    later: tuple[tuple[Gaze, float], ...]
+    next_turn: tuple[Gaze, ...]
+    ears: tuple[tuple[Point, int, int], ...]
+
+
+def gaze(lattice: Lattice, at: Point, facing: float, cone: Cone, shut: int) -> Gaze:
+    return Gaze(at, facing, cone, shut & lattice.board.sight.doors_near(at, cone.reach + 1))
+
+
+@lru_cache(8192)
+def watched(lattice: Lattice, looking: Gaze) -> Flags:
+    eye, facing, (reach, arc, _), shut = looking
+    fx, fy = ahead((0, 0), facing, 1)
+    nodes = lattice.within(eye, reach + MARGIN)
+    dx, dy = lattice.x[nodes] - eye[0], lattice.y[nodes] - eye[1]
+    forward, aside, half = dx * fx + dy * fy, np.abs(dx * fy - dy * fx), np.radians(min(arc, 359) / 2)
+    inside = (aside * np.cos(half) - forward * np.sin(half) < MARGIN) & ((forward > -MARGIN) | (arc >= 180))
+    mask = np.zeros(len(lattice.at), dtype=bool)
+    mask[nodes[inside]] = True
+    return mask & lattice.glimpsed(eye, reach + 1, shut)
+
+
+@lru_cache(16384)
+def _matters(lattice: Lattice, start: int, locked: int, at: Point, reach: float) -> bool:
+    """Whether a watcher is near enough to anywhere that a move from `start` could go."""
+    return bool((lattice.walk(lattice.point(start), locked)[lattice.within(at, reach)] <= RUN).any())
+
+
+@lru_cache(1024)
+def _patrol_stop(duty: Duty, far: float) -> tuple[Point, float]:
+    """Where a patrol takes a Guard if nothing is in his way."""
+    whole = length(duty.patrol)
+    along = ((duty.along if duty.forward else 2 * whole - duty.along) + far) % (2 * whole) or 2 * whole
+    return point_along(duty.patrol, along) if along <= whole + 1e-6 else point_along(duty.patrol[::-1], along - whole)
+
+
+def hazards(table: Spy, lattice: Lattice, agent: Figure) -> Hazards:
+    doors, start = table.ledger.doors, lattice.entry(agent.at)[0]
+    # A door within his reach is taken to be open, since he may open it on the way.
+    ajar = doors.locked | doors.shut & ~lattice.board.sight.doors_near(agent.at, RUN)
+    gazes, later, next_turn, ears = [], [], [], []
+    for watcher in lookouts(table):
+        duty, cone = watcher.duty, cone_of(table.setting, watcher)
+        reach = max(EARSHOT if duty else 0, cone.reach if cone else 0)
+        if watcher.id in dict(agent.charmed) or not _matters(lattice, start, doors.locked, watcher.at, reach + 1):
+            continue
+        if duty:
+            bonus = ("softly softly" in agent.abilities) - duty.listening
+            ears.append((watcher.at, bonus, ajar & lattice.board.sight.doors_near(watcher.at, EARSHOT + 1)))
+        if cone is None:
+            continue
+        gazes.append(gaze(lattice, watcher.at, watcher.facing, cone, ajar))
+        if duty and duty.patrol:
+            first = max(duty.paused + 1, table.turn)
+            for turn in range(first, table.turn + 2):
+                far = (turn - first + 1) * table.setting.rules.patrol_speed
+                stop = gaze(lattice, *_patrol_stop(duty._replace(heard=(), paused=0), far), cone, doors.shut)
+                later += [(stop, 1.0)] * (turn == table.turn)
+                next_turn += [stop] * (turn > table.turn)
+        elif duty and duty.paused < table.turn and dist(watcher.at, agent.at) < RUN + cone.reach:
+            for move, sixths in (("out", 2), ("left", 1), ("right", 1)):
+                beat = static_beat(table, watcher, duty, move)
+                later.append((gaze(lattice, beat.path[-1], beat.facing, cone, doors.shut), sixths / 6))
+        elif watcher.rank == "civilian":
+            later.append((gaze(lattice, watcher.at, 0, cone._replace(arc=360), doors.shut), 0.3))
+    cone = camera_cone(table.setting)
+    later += [(gaze(lattice, c.at, c.facing, cone, ajar), 1.0) for c in things(table, "camera") if not c.done]
+    return Hazards(tuple(gazes), tuple(later), tuple(next_turn), tuple(ears))
+
+
+class Fixtures(NamedTuple):
+    """What waiting will never clear: sentries' cones, and the ground that each Guard keeps returning to."""
+
+    gazes: tuple[Gaze, ...] = ()
+    beats: tuple[Point, ...] = ()
+
+
+def fixtures(table: Spy, lattice: Lattice) -> Fixtures:
+    gazes, beats = [], list[Point]()
+    for watcher in lookouts(table):
+        if watcher.duty:
+            beats += samples(watcher.duty.patrol, 5.0) if watcher.duty.patrol else [watcher.duty.post] * 2
+        elif (cone := cone_of(table.setting, watcher)) and cone.style == "glance":
+            gazes.append(gaze(lattice, watcher.at, watcher.facing, cone, table.setting.board.doors.shut))
+    return Fixtures(tuple(gazes), tuple(beats))

@@ -1,0 +1,102 @@
+"""What each Agent should be doing, and how far every place is from doing it."""
+
+from functools import lru_cache
+from math import dist
+from typing import NamedTuple
+
+import numpy as np
+
+from skirmish.engine.values import Point
+from skirmish.geometry.lattice import Lattice
+from skirmish.geometry.paths import way_back
+from skirmish.geometry.plane import BASE, CONTACT
+from skirmish.geometry.segments import Floats, Indices
+from skirmish.systems.spy_skirmish.bots.hazards import Fixtures, fixtures, watched
+from skirmish.systems.spy_skirmish.model import Objective
+from skirmish.systems.spy_skirmish.noticing import EARSHOT
+from skirmish.systems.spy_skirmish.objectives import KEPT, met, ready, required
+from skirmish.systems.spy_skirmish.state import Figure, Spy, active, hostile, standing
+from skirmish.systems.spy_skirmish.tables import AGENTS, THING_RADIUS
+
+LOCK = 14.0
+"""A lock is worth walking this much further to avoid."""
+
+
+class Heading(NamedTuple):
+    goals: tuple[int, ...]
+    locked: int
+    shunned: Fixtures
+
+
+class Mission(NamedTuple):
+    """An Agent who does not `lead` has no job of his own: he follows where it is safe, to be at hand."""
+
+    goal: Objective | None
+    heading: Heading
+    leads: bool
+
+
+@lru_cache(512)
+def distances_to(lattice: Lattice, heading: Heading) -> tuple[Floats, Indices]:
+    dread = np.ones(len(lattice.at))
+    for looking in heading.shunned.gazes:
+        dread += 3 * watched(lattice, looking)
+    for post in heading.shunned.beats:
+        dread[lattice.within(post, EARSHOT)] += 0.4
+    return lattice.towards(heading.goals, heading.locked, LOCK, dread)
+
+
+def way_ahead(lattice: Lattice, at: Point, heading: Heading) -> list[int]:
+    return way_back(distances_to(lattice, heading)[1], lattice.entry(at)[0])[::-1]
+
+
+def mission(table: Spy, lattice: Lattice, figure: Figure, key: int, *, wary: bool) -> Mission:
+    goal, leads = _goal(table, figure)
+    shunned = fixtures(table, lattice) if wary and not table.ledger.alarm else Fixtures()
+    return Mission(
+        goal, Heading(_goal_nodes(table, lattice, figure, goal, key), table.ledger.doors.locked, shunned), leads
+    )
+
+
+def _goal(table: Spy, figure: Figure) -> tuple[Objective | None, bool]:
+    """While all is quiet the Agents split the jobs that can be done now, the best lock-picker choosing first."""
+    goals = [goal for goal in required(table, AGENTS) if goal.kind not in KEPT and not met(table, goal)]
+    if own := [goal for goal in goals if (goal.kind, goal.target) == ("escort", figure.id)]:
+        return own[0], True
+    jobs = [
+        goal
+        for goal in goals
+        if goal.kind not in ("escape", "survive") and ready(table, goal)
+        if goal.kind != "escort" or goal.target not in table.pieces or table[goal.target].captive
+    ]
+    if not jobs or figure.rank != "agent":
+        return next((goal for goal in goals if goal.kind in ("escape", "survive")), None), True
+    agents = [agent for agent in active(table, AGENTS) if agent.rank == "agent"]
+    place = sorted(agents, key=lambda agent: (-min(5, agent.brains), "softly softly" not in agent.abilities)).index(
+        figure
+    )
+    return (jobs[place], True) if place < len(jobs) and not table.ledger.alarm else (jobs[0], table.ledger.alarm)
+
+
+def _goal_nodes(table: Spy, lattice: Lattice, figure: Figure, goal: Objective | None, key: int) -> tuple[int, ...]:
+    here = (lattice.entry(figure.at)[0],)
+    if goal and goal.kind == "survive":
+        return here
+    if goal and (goal.kind in ("reach", "escape") or goal.target == figure.id):
+        return lattice.inside(goal.to or goal.target) or here
+    if thing := next((t for t in table.ledger.things if goal and t.id == goal.target), None):
+        return _touching(lattice, thing.at, THING_RADIUS)
+    quarry = [f for f in standing(table) if (f.id == goal.target if goal else hostile(figure, f))]
+    if quarry:
+        return _touching(lattice, min(quarry, key=lambda f: dist(f.at, figure.at)).at, 1.5)
+    # Under fog he makes for where his quarry was last seen, or else searches.
+    leads = [lead.at for lead in table.ledger.sightings if goal and lead.figure == goal.target]
+    return _touching(lattice, leads[0], 1.5) if leads else (key % lattice.spots,)
+
+
+@lru_cache(1024)
+def _touching(lattice: Lattice, at: Point, radius: float) -> tuple[int, ...]:
+    near = [n for n in lattice.within(at, radius + BASE + CONTACT).tolist() if n < lattice.spots]
+    return tuple(n for n in near if lattice.board.in_contact(lattice.point(n), at, 0, radius)) or (
+        lattice.entry(at)[0],
+    )
