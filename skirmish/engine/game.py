@@ -43,6 +43,8 @@ class Game:
         self.world = journal[-1].world if journal else start
         self._answers: list[Given] = []
         self._running: Running | None = None
+        self._asked: dict[tuple[int, Id, str], int] = {}
+        self._recount()
 
     @property
     def position(self) -> Position:
@@ -65,6 +67,7 @@ class Game:
             raise Refused("Nothing is being asked")
         running.give(answer)
         self._answers.append(Given(question.figure, question.key, answer))
+        self._count(self.world.turn, self._answers[-1])
         self._settle(running)
 
     def note(self, event: Event) -> None:
@@ -80,6 +83,7 @@ class Game:
         del self.journal[position.steps :]
         self.world = self.world_after(position.steps)
         self._running, self._answers = None, []
+        self._recount()
         try:
             for figure, key, answer in position.answers:
                 self.advance()
@@ -106,15 +110,17 @@ class Game:
 
     def times_asked(self, question: Question) -> int:
         """How often this turn the same figure has answered the same question."""
-        asked = (question.figure, question.key)
-        count = sum(given[:2] == asked for given in self._answers)
-        turn = self.world.turn
-        for answers, _, world in reversed(self.journal):
-            if world.turn != turn:
-                break
+        return self._asked.get((self.world.turn, question.figure, question.key), 0)
+
+    def _count(self, turn: int, given: Given) -> None:
+        key = (turn, given.figure, given.key)
+        self._asked[key] = self._asked.get(key, 0) + 1
+
+    def _recount(self) -> None:
+        self._asked = {}
+        for answers, _, world in self.journal:
             for given in answers:
-                count += given[:2] == asked
-        return count
+                self._count(world.turn, given)
 
     def _settle(self, running: Running) -> None:
         if running.question is None:

@@ -66,7 +66,7 @@ class Table(Generic[S, P, L]):
 
     def __init__(self, setting: S, world: World[P, L]) -> None:
         self.setting = setting
-        self.pieces = dict(world.pieces)
+        self.pieces = world.pieces
         self.ledger = world.ledger
         self.turn = world.turn
         self.result = world.result
@@ -79,7 +79,8 @@ class Table(Generic[S, P, L]):
         return self.pieces[piece]
 
     def put(self, piece: P) -> None:
-        self.pieces[piece.id] = piece
+        # Always a new mapping, so that worlds can share one and a rule can put pieces while it loops over them.
+        self.pieces = {**self.pieces, piece.id: piece}
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
@@ -93,7 +94,5 @@ class Table(Generic[S, P, L]):
 
     def frozen(self) -> World[P, L]:
         """The world once this step is done."""
-        agenda = (*self._next, *self._start.agenda[1:]) if self.result == NONE else ()
-        same = self.pieces == self._start.pieces
-        pieces = self._start.pieces if same else self.pieces
-        return World(pieces, self.ledger, agenda, self.turn, self.result, self.grade)
+        agenda = tuple(self._next) + self._start.agenda[1:] if self.result == NONE else ()
+        return World(self.pieces, self.ledger, agenda, self.turn, self.result, self.grade)

@@ -131,6 +131,11 @@ class Footing:
         costs[over] += np.bincount(steps, minlength=len(over)) * CROSSING / 2
         return Legs(kept, costs, self._doorways.query(lines, predicate="intersects"))
 
+    def doorways_at(self, points: Floats) -> Indices:
+        """Which of some points would hold a door open."""
+        found: Indices = self._doorways.query(shapely.points(points), predicate="intersects")[0]
+        return found
+
     def _doorway_stretch(self, path: Path, door: int) -> tuple[float, float]:
         """How far along a path a base first reaches a door, and how far along it is last in the doorway."""
         if not length(path):

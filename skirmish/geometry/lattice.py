@@ -41,6 +41,8 @@ class Lattice:
         self.at: Floats = np.concatenate([spots, board.paths.corners.at])
         self.x, self.y = self.at[:, 0].copy(), self.at[:, 1].copy()
         self.standable: Flags = np.arange(len(self.at)) < self.spots
+        self.in_doorway = np.zeros(len(self.at), dtype=bool)
+        self.in_doorway[footing.doorways_at(self.at)] = True
         self._tree = KDTree(self.at)
         near = self._tree.query_pairs(2.3 * spacing, output_type="ndarray")
         near = near[np.lexsort(near.T)]

@@ -1,5 +1,6 @@
 """Points, bearings and paths on an empty table. A bearing is in degrees clockwise from north."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from math import atan2, ceil, cos, degrees, dist, radians, sin, sqrt
@@ -92,7 +93,8 @@ def nearest_on(path: Path, p: Point) -> tuple[float, float]:
     return best
 
 
-def stretches_within(path: Path, centre: Point, radius: float) -> list[tuple[float, float]]:
+@lru_cache(20_000)
+def stretches_within(path: Path, centre: Point, radius: float) -> Sequence[tuple[float, float]]:
     """From and to what distances along it a path lies inside a circle."""
     found: list[tuple[float, float]] = []
     walked = 0.0

@@ -32,7 +32,7 @@ def lines_of(segments: Floats) -> Shapes:
 
 
 def line_through(path: Path) -> BaseGeometry:
-    return shapely.LineString(path) if len(set(path)) > 1 else shapely.Point(path[0])
+    return shapely.linestrings(path) if len(set(path)) > 1 else shapely.points(path[0])
 
 
 def prepared(shape: BaseGeometry) -> BaseGeometry:

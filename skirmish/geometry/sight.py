@@ -159,7 +159,7 @@ class Sight:
         if arc < 360 and shapely.dwithin(self._mounts, shapely.Point(eye), SLACK):
             eye = ahead(eye, facing, _STAND_OFF)
         outline = sweep(self._screens(shut), eye, facing, arc, reach)
-        return Field(outline, shapely.Polygon(outline))
+        return Field(outline, shapely.Polygon(np.array(outline)))
 
     def _clear(self, a: Point, b: Point, shut: int) -> bool:
         """Whether the one line from `a` to `b` meets no wall or shut door."""

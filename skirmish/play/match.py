@@ -55,22 +55,27 @@ class Match:
         """The question that a person must answer before the game can go on."""
         question = self.game.question
         if isinstance(question, Choose):
+            if self.seats[question.seat] != HUMAN:
+                return None
             skipped = question.forced or (question.optional and question.optional not in self.prompts)
             passing = self._passing.get(question.seat) == self.game.world.turn
             skipped = skipped or self._stand_in(question) is not None or (question.seat, question.key) in self.delegated
-            return question if self.seats[question.seat] == HUMAN and not skipped and not passing else None
+            return question if not skipped and not passing else None
         return question if self.dice is None else None
 
     def tick(self) -> bool:
         """Do one thing that needs no person. False if there is none."""
         game, question = self.game, self.game.question
-        if game.world.over or self.waiting:
-            return False
         if question is None:
+            if not game.world.agenda:
+                return False
             game.advance()
+        elif self.waiting:
+            return False
         else:
             game.answer(self._answer(question))
-        if game.question is None and (game.world.over or game.world.agenda[0] == NEXT_TURN):
+        agenda = game.world.agenda
+        if (not agenda or agenda[0] == NEXT_TURN) and game.question is None:
             self.queued.clear()
             for note in self._orders.lapsed(game.world.turn, self._used):
                 game.note(note)

@@ -56,10 +56,12 @@ def patrol_through(board: Board, at: Point, points: Path) -> Duty:
     return Duty(at, 0.0, route.points, round(nearest_on(route.points, at)[1], 6))
 
 
-def _bases(table: Spy, mover: Figure) -> list[tuple[Point, float]]:
-    """Where others stand, and how near each a scripted figure may come."""
+def _bases(table: Spy, mover: Figure, start: Point, far: float) -> list[tuple[Point, float]]:
+    """Where those near enough to matter stand, and how near each a scripted figure may come."""
     found = [
-        (other.at, KEEP_OFF if other.side == AGENTS else 2 * BASE) for other in standing(table) if other.id != mover.id
+        (other.at, KEEP_OFF if other.side == AGENTS else 2 * BASE)
+        for other in standing(table)
+        if dist(other.at, start) < far + KEEP_OFF and other.id != mover.id
     ]
     return found + [(vehicle.at, VEHICLE_RADIUS + BASE) for vehicle in things(table, "vehicle")]
 
@@ -77,7 +79,8 @@ def _until_blocked(path: Path, bases: list[tuple[Point, float]]) -> float:
 def straight_on(table: Spy, mover: Figure, start: Point, facing: float, far: float) -> Point:
     """Walk ahead, stopping at walls, shut doors, cover and figures."""
     end = table.setting.board.footing.slide(start, ahead(start, facing, far), table.ledger.doors.shut)
-    return point_along((start, end), _until_blocked((start, end), _bases(table, mover)))[0]
+    bases = _bases(table, mover, start, far)
+    return point_along((start, end), _until_blocked((start, end), bases))[0] if bases else end
 
 
 def static_beat(table: Spy, guard: Figure, duty: Duty, move: str) -> Beat:
@@ -115,7 +118,7 @@ def _stride(board: Board, duty: Duty, far: float) -> tuple[Beat, float]:
 def mobile_beat(table: Spy, guard: Figure, duty: Duty) -> Beat:
     """He passes through friends and doors, stops short of anyone else, and turns back if he cannot move."""
     board, speed, shut = table.setting.board, table.setting.rules.patrol_speed, table.ledger.doors.shut
-    bases = _bases(table, guard)
+    bases = _bases(table, guard, guard.at, speed)
     friends = {other.at for other in standing(table) if other.side == guard.side}
     bare = Duty(duty.post, duty.outward, duty.patrol, duty.along, duty.forward)
     whole_way = _stride(board, bare, speed)[0].path

@@ -129,8 +129,8 @@ def declare(table: Spy, who: Id) -> Rule[None]:
     if figure.status != "active":
         return
     seen = known(table, figure.side)
-    has_shot = any(name != "burst" for name in _declared(table, who))
-    may_act = not figure.task and not has_shot and (figure.side == AGENTS or table.ledger.alarm)
+    may_act = (figure.side == AGENTS or table.ledger.alarm) and not figure.task
+    may_act = may_act and all(name == "burst" for name in _declared(table, who))
     can_shoot = may_act and _has_a_shot(seen, figure)
     step = yield from choose(
         Choose(

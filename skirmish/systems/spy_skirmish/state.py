@@ -1,6 +1,6 @@
 """The pieces, the ledger and the setting. Field names here are stored in saves."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -197,8 +197,8 @@ def first_word(order: Order, wanted: str) -> str:
     return order.words[0]
 
 
-def standing(table: Spy) -> Iterator[Figure]:
-    return (figure for figure in table.pieces.values() if figure.status in STANDING)
+def standing(table: Spy) -> list[Figure]:
+    return [figure for figure in table.pieces.values() if figure.status in STANDING]
 
 
 def active(table: Spy, side: str) -> list[Figure]:

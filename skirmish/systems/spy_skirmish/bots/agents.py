@@ -20,7 +20,7 @@ from skirmish.systems.spy_skirmish.objectives import ready
 from skirmish.systems.spy_skirmish.state import Figure, Spy, active, hostile, standing, things, touching
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, RUN, WALK
 
-FEAR = 22.0
+FEAR = 30.0
 """Inches of progress that a certain Alarm is worth, for each turn there is to spare."""
 
 PACE, WAY_OUT = 18.0, 4
@@ -54,7 +54,7 @@ def agent_move(table: Spy, figure: Figure, key: int, style: Style) -> Iterator[O
                 yield Order("charge", (foe.id,))
     if quiet:
         needed = min(left, 90) / PACE + (1 if goal and goal.kind == "escape" else WAY_OUT)
-        spare = max(0.3, round(table.setting.turn_limit - table.turn - needed))
+        spare = max(0.1, round(table.setting.turn_limit - table.turn - needed))
         fear = FEAR * style.patience * min(spare, 8) * (1 if leads else FOLLOWING)
         taken = tuple(f.at for f in standing(table) if f.id != figure.id and dist(f.at, figure.at) < RUN and not f.duty)
         yield from quiet_moves(lattice, figure.at, near, heading, fear, taken)

@@ -35,12 +35,12 @@ def antagonist_move(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
     foes = [f for f in theirs if f.standing and in_sight(table, eyes, f.at)]
     in_view = [foe for foe in foes if sees(table, figure.at, foe.at)]
     prize, lost = _prize(table)
-    if figure.holds and not in_view and not lost:
-        return
     for sleeper in theirs:
         if sleeper.status == "unconscious" and not foes and in_sight(table, eyes, sleeper.at):
             yield Order("finish", (sleeper.id,))
             yield Order("approach", (sleeper.id,))
+    if figure.holds and not in_view and not lost:
+        return
     for foe in sorted(foes, key=lambda foe: dist(foe.at, figure.at)):
         if dist(foe.at, figure.at) <= RUN and (brawl_edge(figure, foe) >= 1 or not guns(figure)):
             yield Order("charge", (foe.id,))

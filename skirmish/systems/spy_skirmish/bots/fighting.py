@@ -13,7 +13,7 @@ from skirmish.systems.spy_skirmish.aiming import aim, guns, ranges
 from skirmish.systems.spy_skirmish.alarm import witnesses
 from skirmish.systems.spy_skirmish.bots.estimates import chance_of
 from skirmish.systems.spy_skirmish.bots.hazards import gaze, watched
-from skirmish.systems.spy_skirmish.bots.missions import mission, way_ahead
+from skirmish.systems.spy_skirmish.bots.missions import distances_to, mission, way_ahead
 from skirmish.systems.spy_skirmish.bots.styles import Style
 from skirmish.systems.spy_skirmish.grenades import blast
 from skirmish.systems.spy_skirmish.noticing import cone_of
@@ -70,7 +70,10 @@ def _must_be_silenced(table: Spy, agent: Figure, target: Figure) -> bool:
     way = way_ahead(lattice, agent.at, heading)
     if target.duty is None:
         looking = cone and gaze(lattice, target.at, target.facing, cone, table.ledger.doors.shut)
-        return bool(looking and watched(lattice, looking)[way].any())
+        to_go, board = distances_to(lattice, heading)[0], table.setting.board
+        locks = [lattice.within(door.at, 1.0) for n, door in enumerate(board.plan.doors) if heading.locked >> n & 1]
+        wanted = way + [node for near in locks if to_go[near].min() < to_go[way[0]] for node in near.tolist()]
+        return bool(looking and watched(lattice, looking)[wanted].any())
     # A Guard who is merely passed can be timed. One whose beat is never out of earshot of the way cannot.
     beat = _rounds(target.duty.patrol or (target.duty.post,))
     return sum(bool(lattice.apart(p)[way].min() < HEARING) for p in beat) > 0.7 * len(beat)

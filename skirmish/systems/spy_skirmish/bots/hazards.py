@@ -103,7 +103,7 @@ def hazards(table: Spy, lattice: Lattice, agent: Figure) -> Hazards:
 class Fixtures(NamedTuple):
     """What waiting will never clear: sentries' cones, and the ground that each Guard keeps returning to."""
 
-    gazes: tuple[Gaze, ...] = ()
+    gazes: tuple[tuple[Gaze, float], ...] = ()
     beats: tuple[Point, ...] = ()
 
 
@@ -113,5 +113,7 @@ def fixtures(table: Spy, lattice: Lattice) -> Fixtures:
         if watcher.duty:
             beats += samples(watcher.duty.patrol, 5.0) if watcher.duty.patrol else [watcher.duty.post] * 2
         elif (cone := cone_of(table.setting, watcher)) and cone.style == "glance":
-            gazes.append(gaze(lattice, watcher.at, watcher.facing, cone, table.setting.board.doors.shut))
+            # A Goon's cone can be put out with one silenced shot. Anyone else's has to be walked round.
+            looking = gaze(lattice, watcher.at, watcher.facing, cone, table.setting.board.doors.shut)
+            gazes.append((looking, 3.0 if watcher.rank == "goon" else 20.0))
     return Fixtures(tuple(gazes), tuple(beats))

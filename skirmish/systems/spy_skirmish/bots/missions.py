@@ -39,8 +39,8 @@ class Mission(NamedTuple):
 @lru_cache(512)
 def distances_to(lattice: Lattice, heading: Heading) -> tuple[Floats, Indices]:
     dread = np.ones(len(lattice.at))
-    for looking in heading.shunned.gazes:
-        dread += 3 * watched(lattice, looking)
+    for looking, weight in heading.shunned.gazes:
+        dread += weight * watched(lattice, looking)
     for post in heading.shunned.beats:
         dread[lattice.within(post, EARSHOT)] += 0.4
     return lattice.towards(heading.goals, heading.locked, LOCK, dread)

@@ -45,7 +45,7 @@ def _prospects(lattice: Lattice, at: Point, locked: int, hazards: Hazards) -> tu
     walked, marks = (cost[nodes] - cost[nodes][parent]) / dread[nodes], marks[nodes]
     for _ in range(6):
         walked, marks, parent = walked + walked[parent], marks | marks[parent], parent[parent]
-    kept = (nodes == start) | (lattice.standable[nodes] & (walked + lead_in <= RUN - 0.1))
+    kept = (nodes == start) | (lattice.standable[nodes] & ~lattice.in_doorway[nodes] & (walked + lead_in <= RUN - 0.1))
     nodes, marks, dash = nodes[kept], marks[kept], walked[kept] + lead_in > QUIET_MOVE
     quiet = 1.0 - (marks & 1)
     for number, (_, bonus, _) in enumerate(ears):
