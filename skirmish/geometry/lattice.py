@@ -26,6 +26,7 @@ class Lattice:
     """
 
     def __init__(self, board: Board) -> None:
+        from scipy.sparse.csgraph import connected_components
         from scipy.spatial import KDTree
 
         self.board = board
@@ -48,7 +49,13 @@ class Lattice:
         near = near[np.lexsort(near.T)]
         apart = np.hypot(*(self.at[near[:, 0]] - self.at[near[:, 1]]).T)
         near = near[(near[:, 1] < self.spots) | ((near[:, 0] < self.spots) & (apart < 1.2 * spacing))]
-        pairs = np.concatenate([near, board.paths.tangents[0] + self.spots])
+        near = near[footing.legs(self.at[near]).kept]
+        # A long link would step over the hazards between its ends, so it is used only where nothing else joins them.
+        tangents = board.paths.tangents[0] + self.spots
+        short = np.hypot(*(self.at[tangents[:, 0]] - self.at[tangents[:, 1]]).T) < 1.2 * spacing
+        near = np.concatenate([near, tangents[short]])
+        part = connected_components(graph_of(len(self.at), near, np.ones(len(near))))[1]
+        pairs = np.concatenate([near, tangents[part[tangents[:, 0]] != part[tangents[:, 1]]]])
         self._legs = footing.legs(self.at[pairs])
         self._pairs = pairs[self._legs.kept]
         self.graph = lru_cache(16)(self._graph)

@@ -77,7 +77,7 @@ class Match:
         agenda = game.world.agenda
         if (not agenda or agenda[0] == NEXT_TURN) and game.question is None:
             self.queued.clear()
-            for note in self._orders.lapsed(game.world.turn, self._used):
+            for note in self._orders.lapsed(self.scenario, game.world, self._used):
                 game.note(note)
         return True
 

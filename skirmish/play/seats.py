@@ -74,9 +74,9 @@ class Orders:
                 dropped.append(_dropped(entry, reason))
         return Order(PASS), used, dropped
 
-    def lapsed(self, turn: int, used: frozenset[int]) -> list[Noted]:
-        reason = "The turn ended without a chance to carry it out"
-        return [_dropped(entry, reason) for entry in self._by_turn.get(turn, ()) if entry.line not in used]
+    def lapsed(self, scenario: Scenario, world: AnyWorld, used: frozenset[int]) -> list[Noted]:
+        left = [entry for entry in self._by_turn.get(world.turn, ()) if entry.line not in used]
+        return [_dropped(entry, scenario.excuse(world, entry.figure, entry.order)) for entry in left]
 
 
 def _dropped(entry: Written, reason: str) -> Noted:

@@ -113,7 +113,9 @@ def test_of_two_sleeps_the_longer_is_kept():
 
 @pytest.mark.parametrize("order", ["mark move 30,10", "mark shoot vale"])
 def test_the_blinded_neither_move_nor_shoot(order):
-    game = thrower(goon(18, 10, weapons=["smg"])).play("vale throw stun 15,10", order, dice=[1, 3], refused="ended")
+    game = thrower(goon(18, 10, weapons=["smg"])).play(
+        "vale throw stun 15,10", order, dice=[1, 3], refused="is blinded"
+    )
     assert (game.mark.at, game.vale.brawn) == ((18, 10), 4)
 
 

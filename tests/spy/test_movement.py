@@ -21,13 +21,16 @@ def test_after_the_alarm_all_move_by_brains_with_ties_to_agents_and_then_the_ord
 
 @pytest.mark.parametrize("order", ["mark move 12,10", "mark charge vale", "mark board car"])
 def test_before_the_alarm_antagonists_are_not_free_to_move(order):
-    assert Position(agent(2, 2), goon(14, 10), vehicles=CAR).play(order, refused="turn ended").mark.at == (14, 10)
+    assert Position(agent(2, 2), goon(14, 10), vehicles=CAR).play(order, refused="keep to their posts").mark.at == (
+        14,
+        10,
+    )
 
 
 def test_an_alarm_in_the_movement_phase_frees_guns_this_turn_and_feet_the_next():
     position = Position(agent(16, 10), guard(20, 10), goon(30, 20, weapons=["smg"]))
     first = "vale move 16,11; mark move 30,25; mark shoot vale"
-    game = position.play(first, "mark move 35,20", dice=[1, 1, 6], refused="turn ended")
+    game = position.play(first, "mark move 35,20", dice=[1, 1, 6], refused="keep to their posts")
     assert (game.gate.at, game.vale.brawn, game.mark.at) == ((20, 8), 3, (35, 20))
 
 

@@ -142,7 +142,7 @@ def test_shooting_goes_in_order_of_cool(order, shooters):
 
 def test_a_casualty_does_not_fire_back():
     position = duel(rules={"shooting_order": "highest-cool"})
-    assert position.play("mark shoot vale; vale shoot mark", dice=[6], refused="turn ended").vale.brawn == 4
+    assert position.play("mark shoot vale; vale shoot mark", dice=[6], refused="is dead").vale.brawn == 4
 
 
 def test_figures_of_equal_cool_fire_together():

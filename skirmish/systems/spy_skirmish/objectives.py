@@ -137,7 +137,7 @@ def check_victory(table: Spy) -> None:
     review_objectives(table)
     leaving = {goal.side for goal in table.setting.objectives if goal.kind in ("escape", "escort")} | {CIVILIANS}
     for _ in range(2):  # One figure's escape may free another to follow.
-        for figure in [figure for figure in standing(table) if figure.side in leaving]:
+        for figure in [f for f in standing(table) if f.side in leaving and table.setting.board.zones_at(f.at)]:
             try_to_escape(table, figure.id)
     review_objectives(table, turn_ended=True)
     sides = (AGENTS, ANTAGONISTS)

@@ -44,8 +44,15 @@ def shooting_order(table: Spy) -> list[Step]:
     armed = [f for f in standing(table) if f.side != CIVILIANS]
     steps = []
     for _, equals in groupby(sorted(armed, key=lambda f: (turn_of(f), f.side != AGENTS)), turn_of):
-        steps += [*(declare(figure.id) for figure in equals), volley()]
+        steps.append(take_aim(tuple(figure.id for figure in equals)))
     return steps
+
+
+@STEPS.add
+def take_aim(table: Spy, equals: tuple[Id, ...]) -> None:
+    """Antagonists hold their fire until the Alarm, which an earlier shot this turn may have raised."""
+    if ready := [who for who in equals if table.ledger.alarm or table[who].side == AGENTS]:
+        table.then(*map(declare, ready), volley())
 
 
 def _declared(table: Spy, who: Id) -> list[str]:

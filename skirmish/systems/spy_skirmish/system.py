@@ -7,13 +7,13 @@ from typing import Any, ClassVar
 from skirmish.engine.events import Event
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import Preview, Scene
-from skirmish.engine.values import Fact
+from skirmish.engine.values import Fact, Id, Point
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.board import Board
-from skirmish.systems.base import Bot, Dial, Form, Scenario, Verdict
+from skirmish.systems.base import Bot, Dial, Form, Lever, Scenario, Tweak, Verdict
 from skirmish.systems.random_bot import random_bot
 from skirmish.systems.schema import Problem
-from skirmish.systems.spy_skirmish import fog
+from skirmish.systems.spy_skirmish import fog, levers
 from skirmish.systems.spy_skirmish.bots import scripted
 from skirmish.systems.spy_skirmish.bots.styles import STYLES
 from skirmish.systems.spy_skirmish.help import TOPICS
@@ -74,7 +74,7 @@ class SpySkirmish(Scenario):
     def __init__(self, file: SpyFile, board: Board) -> None:
         super().__init__(file, board)
         builder = Builder(file, board)
-        self.steps = STEPS
+        self.steps, self._file = STEPS, file
         self.setting, self.start = builder.build()
         self.ids = tuple(
             name for kind, names in builder.names.items() if kind not in ("zone", "objective") for name in names
@@ -127,11 +127,36 @@ class SpySkirmish(Scenario):
     def handicap(self, side: str, level: int) -> list[str]:
         return handicap(self.setting, self.start, level if side == AGENTS else -level)
 
+    def excuse(self, world: AnyWorld, figure: Id, order: Order) -> str:
+        piece = world.pieces.get(figure)
+        if piece and piece.status != "active":
+            return f"{piece.name} is {'in reserve' if piece.status == 'reserve' else piece.status}"
+        if piece and piece.side == ANTAGONISTS and not world.ledger.roused:
+            firing = order.verb in ("shoot", "throw", "monologue")
+            return (
+                "Antagonists hold their fire until the Alarm"
+                if firing
+                else "Antagonists keep to their posts until the turn after the Alarm"
+            )
+        return super().excuse(world, figure, order)
+
     def questions_ahead(self, world: AnyWorld, side: str) -> list[Choose[Any]]:
         table = Table(self.setting, world)
         movers = [table[step.args[0]] for step in world.agenda if step.name == "move"]
         free = [f for f in movers if f.side == side and f.status == "active" and f.spellbound != world.turn]
         return [move_question(table, figure) for figure in free]
+
+    def levers(self) -> tuple[Lever, ...]:
+        return levers.levers(self._file, self.start)
+
+    def tweaks(self) -> tuple[Tweak, ...]:
+        return levers.tweaks(self._file, self.board, self.start)
+
+    def movable(self) -> tuple[Id, ...]:
+        return levers.movable(self.start)
+
+    def moved(self, piece: Id, to: Point) -> list[str]:
+        return levers.moved(self._file, self.board, self.start, piece, to)
 
     def warnings(self) -> list[Problem]:
         return unreachable_goals(self.setting, self.start)

@@ -7,6 +7,7 @@ from skirmish.systems.spy_skirmish.fog import observe
 from skirmish.systems.spy_skirmish.guards import guard_move, wander
 from skirmish.systems.spy_skirmish.melee import melee_pairs, melees
 from skirmish.systems.spy_skirmish.movement import move
+from skirmish.systems.spy_skirmish.noticing import looks
 from skirmish.systems.spy_skirmish.objectives import check_victory
 from skirmish.systems.spy_skirmish.shooting import shooting_order
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, active, change_thing, record, standing, things
@@ -69,7 +70,9 @@ def movement_phase(table: Spy) -> None:
 def scripted_moves(table: Spy) -> None:
     if not table.ledger.roused:
         record(table, phase=QUIET_PHASES[1])
-        table.then(*(guard_move(figure.id) for figure in by_brains(active(table, ANTAGONISTS))))
+        # A sentry only looks, which comes to nothing unless an Agent is within his cone's reach.
+        stirring = [figure for figure in active(table, ANTAGONISTS) if figure.duty or looks(table, figure)]
+        table.then(*(guard_move(figure.id) for figure in by_brains(stirring)))
     table.then(*(wander(figure.id) for figure in active(table, CIVILIANS)), find_bodies())
 
 

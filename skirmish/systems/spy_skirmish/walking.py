@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from itertools import pairwise
-from math import dist
+from math import dist, inf
 
 from skirmish.engine.events import Moved, Noted
 from skirmish.engine.questions import Refused
@@ -61,8 +61,8 @@ def no_room(table: Spy, figure: Figure, at: Point) -> str:
     return ""
 
 
-def way_to(table: Spy, figure: Figure, waypoints: Path) -> Route:
-    """The shortest legal way through some waypoints, however long."""
+def way_to(table: Spy, figure: Figure, waypoints: Path, longest: float = inf) -> Route:
+    """The shortest legal way through some waypoints. One already past `longest` is not bent round figures."""
     board = table.setting.board
     if not waypoints:
         raise Refused("Say where to move")
@@ -71,7 +71,9 @@ def way_to(table: Spy, figure: Figure, waypoints: Path) -> Route:
     if any(board.footing.leg(p, p) is None for p in waypoints[:-1]):
         raise Refused("A waypoint is in a wall or off the table")
     points, enemies = (figure.at, *waypoints), in_the_way(table, figure)
-    route = board.paths.route(points, locked_to(table, figure), enemies)
+    route = board.paths.route(points, locked_to(table, figure))
+    if route and route.cost <= longest + SLACK:
+        route = board.paths.route(points, locked_to(table, figure), enemies)
     if route is None:
         if enemies and board.paths.route(points, locked_to(table, figure)):
             raise Refused("Someone blocks the way")
@@ -80,7 +82,7 @@ def way_to(table: Spy, figure: Figure, waypoints: Path) -> Route:
 
 
 def route_to(table: Spy, figure: Figure, waypoints: Path, allowance: float = RUN) -> Route:
-    route = way_to(table, figure, waypoints)
+    route = way_to(table, figure, waypoints, allowance)
     if route.cost > allowance + SLACK:
         raise Refused(f"That is {inches(route.cost)}, and the most is {inches(allowance)}")
     for who, approach in figure.charmed:

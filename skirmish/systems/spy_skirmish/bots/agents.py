@@ -10,19 +10,19 @@ from skirmish.geometry.lattice import Lattice, lattice_of
 from skirmish.geometry.plane import between
 from skirmish.geometry.segments import Floats
 from skirmish.systems.spy_skirmish.aiming import guns
-from skirmish.systems.spy_skirmish.bots.estimates import brawl_edge, free_spots, hit_chances, moves_to_best
+from skirmish.systems.spy_skirmish.bots.estimates import IDEAS, brawl_edge, free_spots, hit_chances, moves_to_best
 from skirmish.systems.spy_skirmish.bots.hazards import Hazards, hazards, watched
-from skirmish.systems.spy_skirmish.bots.missions import LOCK, distances_to, mission
+from skirmish.systems.spy_skirmish.bots.missions import LOCK, distances_to, getaway_car, mission
 from skirmish.systems.spy_skirmish.bots.stealth import quiet_moves
 from skirmish.systems.spy_skirmish.bots.styles import Style
 from skirmish.systems.spy_skirmish.model import Objective
-from skirmish.systems.spy_skirmish.objectives import ready
-from skirmish.systems.spy_skirmish.state import Figure, Spy, active, hostile, standing, things, touching
+from skirmish.systems.spy_skirmish.state import Figure, Spy, active, hostile, standing, thing_named, touching
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, RUN, WALK
 
-FEAR = 30.0
+FEAR = 45.0
 """Inches of progress that a certain Alarm is worth, for each turn there is to spare."""
 
+MOST_SPARE, BOLD = 4, 1
 PACE, WAY_OUT = 18.0, 4
 """Inches a turn when he is pressed, and the turns to keep in hand for leaving."""
 
@@ -35,14 +35,16 @@ def agent_move(table: Spy, figure: Figure, key: int, style: Style) -> Iterator[O
     goal, heading, leads = mission(table, lattice, figure, key, wary=style.patience > 0)
     to_go = distances_to(lattice, heading)[0]
     left, quiet = to_go[lattice.entry(figure.at)[0]], bool(style.patience) and not table.ledger.alarm
-    if goal and goal.kind == "escape":
-        yield from _getaway(table, lattice, figure, goal)
+    if goal and goal.kind == "escape" and figure.riding:
+        yield from _drive_off(table, figure, goal)
+    if goal and (car := getaway_car(table, figure, goal)) and (left < 3 or not quiet):
+        yield Order("board", (car.id,))
     near = hazards(table, lattice, figure) if quiet else Hazards((), (), (), ())
     here = lattice.entry(figure.at)[0]
     about_to_be_seen = any(chance == 1 and watched(lattice, looking)[here] for looking, chance in near.later)
+    if goal and goal.kind == "use" and left < 5 and not about_to_be_seen:
+        yield Order("use", (goal.target,))
     if not quiet or (leads and not about_to_be_seen):
-        if goal and goal.kind == "use" and left < 2:
-            yield Order("use", (goal.target,))
         yield from _locks(table, lattice, figure, to_go)
         if goal and goal.kind in ("take", "use", "escort") and left < (3 if quiet else 5):
             yield Order("approach", (goal.target, "shut"))
@@ -55,7 +57,9 @@ def agent_move(table: Spy, figure: Figure, key: int, style: Style) -> Iterator[O
     if quiet:
         needed = min(left, 90) / PACE + (1 if goal and goal.kind == "escape" else WAY_OUT)
         spare = max(0.1, round(table.setting.turn_limit - table.turn - needed))
-        fear = FEAR * style.patience * min(spare, 8) * (1 if leads else FOLLOWING)
+        # Some risks never go away, so every few turns he is bolder, and takes the least of them.
+        nerve = BOLD if key % 3 == 0 else MOST_SPARE
+        fear = FEAR * style.patience * min(spare, nerve) * (1 if leads else FOLLOWING)
         taken = tuple(f.at for f in standing(table) if f.id != figure.id and dist(f.at, figure.at) < RUN and not f.duty)
         yield from quiet_moves(lattice, figure.at, near, heading, fear, taken)
     elif style.patience:
@@ -65,19 +69,14 @@ def agent_move(table: Spy, figure: Figure, key: int, style: Style) -> Iterator[O
         yield from moves_to_best(lattice, figure, np.where(free_spots(table, lattice, figure) & reach, -to_go, -np.inf))
 
 
-def _getaway(table: Spy, lattice: Lattice, figure: Figure, goal: Objective) -> Iterator[Order]:
-    """Take a vehicle that is nearer than the exit, and drive once everyone is aboard."""
-    exits = table.setting.board.stands_in(goal.target)
-    walk = lattice.walk(figure.at, table.ledger.doors.locked)
-    for vehicle in things(table, "vehicle") if exits and ready(table, goal) else ():
-        if figure.riding == vehicle.id:
-            if all(f.riding or dist(f.at, vehicle.at) > RUN for f in active(table, AGENTS)):
-                yield from (Order("drive", points=(p,)) for p in exits)
-                yield Order("drive", points=(between(vehicle.at, exits[0], 0.7),))
-            if not vehicle.done and any(not f.riding for f in active(table, AGENTS)):
-                yield Order(PASS)
-        elif dist(figure.at, exits[0]) > RUN and walk[lattice.entry(vehicle.at)[0]] < 2 * RUN:
-            yield Order("board", (vehicle.id,))
+def _drive_off(table: Spy, figure: Figure, goal: Objective) -> Iterator[Order]:
+    """Drive for the exit once everyone near enough is aboard. If it cannot be done, he gets out and walks."""
+    car, exits = thing_named(table, figure.riding, "vehicle"), table.setting.board.stands_in(goal.target)
+    coming = [f for f in active(table, AGENTS) if not f.riding and dist(f.at, car.at) < RUN]
+    if car.done or (coming and table.turn < table.setting.turn_limit - 1 and figure.brawn > 2):
+        yield Order(PASS)
+    yield from (Order("drive", points=(p,)) for p in exits[:IDEAS])
+    yield from (Order("drive", points=(between(car.at, p, 0.7),)) for p in exits[:1])
 
 
 def _locks(table: Spy, lattice: Lattice, figure: Figure, to_go: Floats) -> Iterator[Order]:
@@ -93,11 +92,11 @@ def _fighting_moves(table: Spy, lattice: Lattice, figure: Figure, to_go: Floats)
     shut, walk = table.ledger.doors.shut, lattice.walk(figure.at, table.ledger.doors.locked)
     danger, shot = np.zeros(len(walk)), np.zeros(len(walk))
     for foe in active(table, ANTAGONISTS):
-        apart, seen = lattice.apart(foe.at), lattice.seen(foe.at, shut)
+        seen = lattice.seen(foe.at, shut)
         # One who has yet to move can come to wherever he likes within a walk.
         coming = table.ledger.roused and foe.brains <= figure.brains
-        danger += 0.4 * (lattice.walk(foe.at) < WALK + 3) if coming else hit_chances(foe, apart) * seen
-        shot = np.maximum(shot, hit_chances(figure, apart) * seen)
+        danger += 0.4 * (lattice.walk(foe.at) < WALK + 3) if coming else hit_chances(lattice, foe, foe.at) * seen
+        shot = np.maximum(shot, hit_chances(lattice, figure, foe.at) * seen)
     friends = [f for f in active(table, AGENTS) if f.id != figure.id]
     alone = np.minimum(lattice.walk(friends[0].at), RUN) if friends else 0
     scores = -to_go - 4 * danger + 2 * shot - 0.1 * alone + 30 * (to_go == 0)

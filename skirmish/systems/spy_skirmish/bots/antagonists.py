@@ -69,9 +69,8 @@ def _firing_positions(table: Spy, lattice: Lattice, figure: Figure, foes: list[F
     """Positive where he has a shot: the better for a good chance, for cover, and for not having to move."""
     best = np.full(len(walk), -np.inf)
     for foe in foes:
-        apart = lattice.apart(foe.at)
-        chance = hit_chances(figure, apart, foe.running) * lattice.seen(foe.at, table.ledger.doors.shut)
-        exposure = hit_chances(foe, apart) * ~lattice.sheltered(lattice.entry(foe.at)[0])
+        chance = hit_chances(lattice, figure, foe.at, foe.running) * lattice.seen(foe.at, table.ledger.doors.shut)
+        exposure = hit_chances(lattice, foe, foe.at) * ~lattice.sheltered(lattice.entry(foe.at)[0])
         carries = any(thing.holder == foe.id for thing in table.ledger.things)
         worth = 0.5 + chance * (1.2 if carries else 1) - 0.25 * exposure - 0.004 * np.minimum(walk, RUN)
         best = np.maximum(best, np.where(chance > 0, worth, -np.inf))

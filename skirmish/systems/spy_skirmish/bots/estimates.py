@@ -32,14 +32,20 @@ def _chances(bands: tuple[tuple[float, int], ...], cool: int) -> Floats:
     return chances
 
 
-def hit_chances(shooter: Figure, apart: Floats, harder: int = 0) -> Floats:
+def hit_chances(lattice: Lattice, shooter: Figure, across: Point, harder: int = 0) -> Floats:
+    """His chance of a hit between `across` and each node, whichever end he is at."""
     harder += 2 * bool(shooter.shot_by or shooter.shot_by_before)
     bands = tuple(
         (reach, score + harder - 2 * WEAPONS[gun].scoped)
         for gun in guns(shooter)
         for reach, score in zip(ranges(shooter, gun), WEAPONS[gun].scores, strict=True)
     )
-    chances: Floats = _chances(bands, shooter.cool)[np.minimum(apart * 2, 403).astype(np.intp)]
+    return _chances_about(lattice, across, bands, shooter.cool)
+
+
+@lru_cache(2048)
+def _chances_about(lattice: Lattice, at: Point, bands: tuple[tuple[float, int], ...], cool: int) -> Floats:
+    chances: Floats = _chances(bands, cool)[np.minimum(lattice.apart(at) * 2, 403).astype(np.intp)]
     return chances
 
 

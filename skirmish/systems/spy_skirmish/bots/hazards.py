@@ -7,13 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from skirmish.engine.scene import Cone
-from skirmish.engine.values import Point
+from skirmish.engine.values import Path, Point
 from skirmish.geometry.lattice import Flags, Lattice
-from skirmish.geometry.plane import ahead, length, point_along, samples
-from skirmish.systems.spy_skirmish.guards import static_beat
+from skirmish.geometry.plane import ahead, bearing, length, point_along, samples
 from skirmish.systems.spy_skirmish.noticing import EARSHOT, camera_cone, cone_of
-from skirmish.systems.spy_skirmish.state import Duty, Figure, Spy, lookouts, things
-from skirmish.systems.spy_skirmish.tables import RUN
+from skirmish.systems.spy_skirmish.state import Figure, Spy, lookouts, things
+from skirmish.systems.spy_skirmish.tables import RUN, TETHER
 
 MARGIN = 0.7
 """For the width of a base, and for the ground between two nodes."""
@@ -59,11 +58,28 @@ def _matters(lattice: Lattice, start: int, locked: int, at: Point, reach: float)
 
 
 @lru_cache(1024)
-def _patrol_stop(duty: Duty, far: float) -> tuple[Point, float]:
+def _patrol_stop(patrol: Path, along: float, forward: bool, far: float) -> tuple[Point, float]:
     """Where a patrol takes a Guard if nothing is in his way."""
-    whole = length(duty.patrol)
-    along = ((duty.along if duty.forward else 2 * whole - duty.along) + far) % (2 * whole) or 2 * whole
-    return point_along(duty.patrol, along) if along <= whole + 1e-6 else point_along(duty.patrol[::-1], along - whole)
+    whole = length(patrol)
+    along = ((along if forward else 2 * whole - along) + far) % (2 * whole) or 2 * whole
+    return point_along(patrol, along) if along <= whole + 1e-6 else point_along(patrol[::-1], along - whole)
+
+
+@lru_cache(4096)
+def _static_gazes(
+    lattice: Lattice, at: Point, facing: float, post: Point, outward: float, cone: Cone
+) -> list[tuple[Gaze, float]]:
+    """Roughly where a Static Guard's roll may leave him looking: to the nearest node, with every door shut."""
+    away = bearing(post, at) if dist(at, post) > 0.01 else outward
+    found = []
+    for turned, far, sixths in ((away, 2, 2), (facing - 90, 3, 1), (facing + 90, 3, 1)):
+        end = ahead(at, turned, far)
+        if dist(end, post) > TETHER:
+            turned = bearing(end, post)
+            end = ahead(end, turned, 2 * (dist(end, post) - TETHER))
+        end = lattice.point(lattice.entry(lattice.board.footing.slide(at, end, -1))[0])
+        found.append((gaze(lattice, end, round(turned / 10) * 10 % 360, cone, -1), sixths / 6))
+    return found
 
 
 def hazards(table: Spy, lattice: Lattice, agent: Figure) -> Hazards:
@@ -86,13 +102,11 @@ def hazards(table: Spy, lattice: Lattice, agent: Figure) -> Hazards:
             first = max(duty.paused + 1, table.turn)
             for turn in range(first, table.turn + 2):
                 far = (turn - first + 1) * table.setting.rules.patrol_speed
-                stop = gaze(lattice, *_patrol_stop(duty._replace(heard=(), paused=0), far), cone, doors.shut)
+                stop = gaze(lattice, *_patrol_stop(duty.patrol, duty.along, duty.forward, far), cone, doors.shut)
                 later += [(stop, 1.0)] * (turn == table.turn)
                 next_turn += [stop] * (turn > table.turn)
         elif duty and duty.paused < table.turn and dist(watcher.at, agent.at) < RUN + cone.reach:
-            for move, sixths in (("out", 2), ("left", 1), ("right", 1)):
-                beat = static_beat(table, watcher, duty, move)
-                later.append((gaze(lattice, beat.path[-1], beat.facing, cone, doors.shut), sixths / 6))
+            later += _static_gazes(lattice, watcher.at, watcher.facing, duty.post, duty.outward, cone)
         elif watcher.rank == "civilian":
             later.append((gaze(lattice, watcher.at, 0, cone._replace(arc=360), doors.shut), 0.3))
     cone = camera_cone(table.setting)

@@ -15,8 +15,8 @@ from skirmish.systems.spy_skirmish.bots.hazards import Fixtures, fixtures, watch
 from skirmish.systems.spy_skirmish.model import Objective
 from skirmish.systems.spy_skirmish.noticing import EARSHOT
 from skirmish.systems.spy_skirmish.objectives import KEPT, met, ready, required
-from skirmish.systems.spy_skirmish.state import Figure, Spy, active, hostile, standing
-from skirmish.systems.spy_skirmish.tables import AGENTS, THING_RADIUS
+from skirmish.systems.spy_skirmish.state import Figure, Spy, Thing, active, hostile, standing, things
+from skirmish.systems.spy_skirmish.tables import AGENTS, RUN, THING_RADIUS, VEHICLE_RADIUS
 
 LOCK = 14.0
 """A lock is worth walking this much further to avoid."""
@@ -78,10 +78,22 @@ def _goal(table: Spy, figure: Figure) -> tuple[Objective | None, bool]:
     return (jobs[place], True) if place < len(jobs) and not table.ledger.alarm else (jobs[0], table.ledger.alarm)
 
 
+def getaway_car(table: Spy, figure: Figure, goal: Objective) -> Thing | None:
+    """A vehicle that is a better way out than his feet."""
+    cars = things(table, "vehicle") if goal.kind == "escape" and not figure.riding else []
+    for car in cars:
+        for way_out in table.setting.board.stands_in(goal.target)[:1]:
+            if dist(figure.at, car.at) + RUN / 2 < dist(figure.at, way_out) and dist(car.at, way_out) > RUN:
+                return car
+    return None
+
+
 def _goal_nodes(table: Spy, lattice: Lattice, figure: Figure, goal: Objective | None, key: int) -> tuple[int, ...]:
     here = (lattice.entry(figure.at)[0],)
     if goal and goal.kind == "survive":
         return here
+    if goal and (car := getaway_car(table, figure, goal)):
+        return _touching(lattice, car.at, VEHICLE_RADIUS + 0.5)
     if goal and (goal.kind in ("reach", "escape") or goal.target == figure.id):
         return lattice.inside(goal.to or goal.target) or here
     if thing := next((t for t in table.ledger.things if goal and t.id == goal.target), None):

@@ -30,7 +30,7 @@ def _prospects(lattice: Lattice, at: Point, locked: int, hazards: Hazards) -> tu
         seen |= watched(lattice, looking)
     dread += _SEEN * seen
     for ear, _, _ in hazards.ears:
-        dread[lattice.within(ear, EARSHOT + 0.1)] += _HEARD
+        dread[lattice.within(ear, EARSHOT + 0.15)] += _HEARD
     cost, before = shortest(lattice.weighted(lattice.graph(locked), dread), start, RUN * (1 + _HEARD) + _SEEN)
 
     # A bit for each way of being noticed. Bits and lengths are gathered along every path at once.
@@ -38,7 +38,7 @@ def _prospects(lattice: Lattice, at: Point, locked: int, hazards: Hazards) -> tu
     marks[start] = 0
     ears = hazards.ears[:30]
     for number, (ear, _, shut) in enumerate(ears):
-        heard = lattice.within(ear, EARSHOT + 0.1)
+        heard = lattice.within(ear, EARSHOT + 0.15)
         marks[heard] |= (1 + 2 * lattice.glimpsed(ear, EARSHOT + 1, shut)[heard].astype(np.int64)) << 2 * number + 1
     nodes = np.flatnonzero(cost < np.inf)
     parent = np.searchsorted(nodes, np.where(before[nodes] < 0, nodes, before[nodes]))
@@ -74,7 +74,7 @@ def quiet_moves(
     scores = -to_go + 6 * (to_go == 0) - (1 - quiet) * fear
     scores[nodes == start] += 1 if to_go[nodes == start].any() == 0 else -0.5
     for other in taken:
-        scores[np.isin(nodes, lattice.within(other, 1.15)) & (nodes != start)] = -np.inf
+        scores[(lattice.apart(other)[nodes] < 1.15) & (nodes != start)] = -np.inf
     orders: list[Order] = []
     for node in nodes[np.argsort(-scores, kind="stable")[:IDEAS]].tolist():
         if node == start:
