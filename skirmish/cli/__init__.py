@@ -10,7 +10,7 @@ import click
 from skirmish import __version__
 from skirmish.files.errors import BadInput
 
-COMMANDS = ("play", "resume", "replay", "list", "check", "run", "odds", "measure", "render")
+COMMANDS = ("play", "resume", "replay", "list", "check", "run", "odds", "measure", "render", "balance", "tune", "lab")
 
 
 class Commands(click.Group):

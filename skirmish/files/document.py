@@ -48,7 +48,7 @@ class Document:
         if text.lstrip().startswith("{"):
             raise BadInput(f"{path}: this is a save or other JSON, and a scenario or map in TOML is needed here.")
         try:
-            data = tomllib.loads(_PATH.sub(_with_slashes, text) if "\\" in text else text)
+            data = tomllib.loads(with_slashes(text))
         except tomllib.TOMLDecodeError as error:
             raise BadInput(_syntax_message(path, text, str(error))) from None
         except (RecursionError, ValueError):
@@ -166,9 +166,11 @@ class Document:
         return lines
 
 
-def _with_slashes(path: re.Match[str]) -> str:
+def with_slashes(text: str) -> str:
     """To TOML, the backslash in "maps\\tower.toml" would begin a tab."""
-    return re.sub(r"\\\\|\\(?!u[0-9a-fA-F]{4})", "/", path[0])
+    if "\\" not in text:
+        return text
+    return _PATH.sub(lambda path: re.sub(r"\\\\|\\(?!u[0-9a-fA-F]{4})", "/", path[0]), text)
 
 
 def _keys(dotted: str) -> list[str]:

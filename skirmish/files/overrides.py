@@ -24,6 +24,15 @@ def value_of(text: str) -> Any:
     return text.strip()
 
 
+def spelling_of(value: Any) -> str:
+    """A value as `--set` takes it."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{spelling_of(key)} = {spelling_of(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(spelling_of, value))}]"
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, str | bool) else str(value)
+
+
 def keys_of(override: str) -> list[str]:
     dotted, equals, _ = override.partition("=")
     keys = dotted.split(".")
@@ -44,7 +53,7 @@ def put(document: Document, keys: Sequence[str], value: Any, origin: str) -> Non
     for depth, key in enumerate(keys, 1):
         step: str | int = key_of(key)
         if isinstance(holder, list):
-            ids = _ids(holder, str(place[-1]))
+            ids = ids_in(holder, str(place[-1]))
             try:
                 step = ids[named(key, ids, f"item of {place[-1]} with the id")]
             except ValueError as error:
@@ -59,7 +68,7 @@ def put(document: Document, keys: Sequence[str], value: Any, origin: str) -> Non
         holder = holder[step]
 
 
-def _ids(items: list[Any], kind: str) -> dict[str, int]:
+def ids_in(items: list[Any], kind: str) -> dict[str, int]:
     tables = [(n, item) for n, item in enumerate(items) if isinstance(item, dict)]
     numbered = {f"{_NUMBERED[kind]}-{n + 1}": n for n, item in tables if kind in _NUMBERED and "id" not in item}
     return numbered | {str(item["id"]): n for n, item in tables if "id" in item}

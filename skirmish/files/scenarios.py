@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from skirmish.systems import SYSTEMS, system_named
 from skirmish.systems.base import Scenario
 from skirmish.systems.schema import Invalid, Problem, named, title_of
 
-_MAP_LISTS = ("doors", "walls", "windows", "cover", "decor", "zones")
+MAP_LISTS = ("doors", "walls", "windows", "cover", "decor", "zones")
 
 
 @dataclass(frozen=True)
@@ -26,15 +26,19 @@ class Loaded:
     scenario: Scenario
     document: Document
     map_document: Document
+    sets: tuple[str, ...] = ()
+    """The `--set`s that it has had since its file was read."""
 
     @property
     def title(self) -> str:
         return self.scenario.file.name or title_of(self.name)
 
     def changed(self, changes: Iterable[str]) -> "Loaded":
-        """The same scenario with some more `--set`s."""
+        """The same scenario with some more `--set`s. It keeps its board unless they change the map."""
         document, map_document = deepcopy(self.document), deepcopy(self.map_document)
-        return assemble(self.name, document, map_document, self.scenario.board.plan.image, changes)
+        changes = tuple(changes)
+        loaded = assemble(self.name, document, map_document, self.scenario.board.plan.image, changes, (self,))
+        return replace(loaded, sets=self.sets + changes)
 
     def warnings(self) -> list[str]:
         found = [self.map_document.describe(problem) for problem in map_warnings(self.scenario.board)]
@@ -51,7 +55,7 @@ class Listing(NamedTuple):
 
 
 def is_map(data: Data) -> bool:
-    return "system" not in data and "figures" not in data and ("size" in data or any(k in data for k in _MAP_LISTS))
+    return "system" not in data and "figures" not in data and ("size" in data or any(k in data for k in MAP_LISTS))
 
 
 def load_scenario(name: str, changes: Iterable[str] = ()) -> Loaded:
@@ -60,7 +64,8 @@ def load_scenario(name: str, changes: Iterable[str] = ()) -> Loaded:
     if is_map(document.data):
         raise BadInput(f'{path}: this is a map, not a scenario. A scenario names it with: map = "{path.name}"')
     document.check_format()
-    changes = list(changes)
+    sets = tuple(changes)
+    changes = list(sets)
     for change in [change for change in changes if key_of(change.partition("=")[0]) == "map"]:
         overrides.apply(document, change)
         changes.remove(change)
@@ -70,11 +75,11 @@ def load_scenario(name: str, changes: Iterable[str] = ()) -> Loaded:
         # The scenario's own faults are told in the same breath.
         messages = error.messages
         try:
-            document.validated(_system_of(document).model, without=("map", *_MAP_LISTS))
+            document.validated(_system_of(document).model, without=("map", *MAP_LISTS))
         except BadInput as more:
             messages += more.messages
         raise BadInput(*messages) from None
-    return assemble(path.stem, document, map_document, folder, changes)
+    return replace(assemble(path.stem, document, map_document, folder, changes), sets=sets)
 
 
 def _take_map(document: Document, path: Path) -> tuple[Document, Path]:
@@ -96,7 +101,7 @@ def _take_map(document: Document, path: Path) -> tuple[Document, Path]:
 
 def _move_map_changes(document: Document, map_document: Document) -> None:
     """A table such as [doors.vault] changes the map as `--set` would. It is moved, so that it applies only once."""
-    for kind in [kind for kind in _MAP_LISTS if kind in document.data]:
+    for kind in [kind for kind in MAP_LISTS if kind in document.data]:
         items = document.data[kind]
         if not isinstance(items, dict) or not all(isinstance(item, dict) for item in items.values()):
             advice = f"these belong in the map. To change one of the map’s from here, use a table named [{kind}.ID]"
@@ -113,7 +118,7 @@ def _apply(change: str, document: Document, map_document: Document, system: type
     skip = int(head == "map" and bool(rest))
     if head == "map" and not rest:
         raise BadInput(f"--set {change}: the map cannot be swapped once the scenario is open.")
-    target, model = (map_document, MapFile) if skip or head in _MAP_LISTS else (document, system.model)
+    target, model = (map_document, MapFile) if skip or head in MAP_LISTS else (document, system.model)
     field = model.model_fields.get(rest[0] if skip else head)
     if field and field.default == ():
         target.data.setdefault(rest[0] if skip else head, [])  # Else a list that was left out would become a table.
@@ -131,8 +136,14 @@ def _system_of(document: Document) -> type[Scenario]:
 
 
 def assemble(
-    name: str, document: Document, map_document: Document, picture: Path | bytes, changes: Iterable[str] = ()
+    name: str,
+    document: Document,
+    map_document: Document,
+    picture: Path | bytes,
+    changes: Iterable[str] = (),
+    known: Iterable[Loaded] = (),
 ) -> Loaded:
+    """If one of `known` has the same map, its board is shared, since a board's caches are slow to fill."""
     _move_map_changes(document, map_document)
     for change in changes:
         _apply(change, document, map_document, _system_of(document))
@@ -140,11 +151,13 @@ def assemble(
     system = _system_of(document)
     messages: list[str] = []
     try:
-        file = document.validated(system.model, without=("map", *_MAP_LISTS))
+        file = document.validated(system.model, without=("map", *MAP_LISTS))
     except BadInput as error:
         messages += error.messages
     try:
-        board = board_of(map_document, picture)
+        # Compared as text, since to Python 1 equals true, which a map may not say in its place.
+        twins = (other for other in known if repr(other.map_document.data) == repr(map_document.data))
+        board = next((twin.scenario.board for twin in twins), None) or board_of(map_document, picture)
     except BadInput as error:
         messages += error.messages
     if messages:

@@ -4,7 +4,9 @@ import codecs
 import os
 import stat
 import tempfile
+from collections.abc import Iterable
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from skirmish.files.errors import BadInput
@@ -35,17 +37,35 @@ def read_text(path: Path, most: int = 10 * MEGABYTE) -> str:
     raise BadInput(f"{path}: this is not a text file. Save it as UTF-8.")
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """The old file stays whole until the new one is safely on disk."""
-    temporary = None
+def check_destination(path: Path) -> None:
+    """Refuse a place that no file can be written to, which is worth knowing before long work."""
     try:
         if path.exists() and not path.is_file():
             raise BadInput(f"{path}: this is {'a folder' if path.is_dir() else 'a device or pipe'}. Name a file.")
         if not path.parent.is_dir():
             raise BadInput(f"{path}: it cannot be written: there is no folder {path.parent}. Make it first.")
+    except OSError as error:
+        raise BadInput(f"{path}: it cannot be written: {error.strerror or error}.") from None
+
+
+def unused(folder: Path, stem: str, suffix: str) -> Path:
+    """A name in `folder`, which is made if need be, that no file has yet."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        paths = (folder / f"{stem}{f'-{n}' * (n > 1)}{suffix}" for n in count(1))
+        return next(path for path in paths if not path.exists())
+    except OSError as error:
+        raise BadInput(f"{folder}: it cannot be written to: {error.strerror or error}.") from None
+
+
+def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
+    """The old file stays whole until the new one is safely on disk."""
+    temporary = None
+    check_destination(path)
+    try:
         handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=".skirmish-", suffix=".part")
         with os.fdopen(handle, "wb") as file:
-            file.write(data)
+            file.writelines([data] if isinstance(data, bytes) else data)
             file.flush()
             os.fsync(file.fileno())
         Path(temporary).chmod(path.stat().st_mode & 0o777 if path.is_file() else 0o644)

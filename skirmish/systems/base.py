@@ -10,7 +10,7 @@ from skirmish.engine.events import Event
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import Preview, Scene, Tone
 from skirmish.engine.steps import StepRule
-from skirmish.engine.values import Fact, Id
+from skirmish.engine.values import Fact, Id, Point
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.board import Board
 from skirmish.systems.schema import Label, Model, Problem, Text, Whole
@@ -66,6 +66,28 @@ class Dial(NamedTuple):
     value: Fact
     choices: tuple[tuple[Fact, str], ...]
     by_the_book: Fact | None = None
+
+
+class Lever(NamedTuple):
+    """A number that the lab offers as a slider: its `--set` key, its value now, and its range."""
+
+    key: str
+    label: str
+    value: float
+    least: float
+    most: float
+    step: float = 1
+    unit: str = ""
+
+    def reading(self, value: float) -> str:
+        return f"{value:g}{self.unit}"
+
+
+class Tweak(NamedTuple):
+    """One `--set` that a designer might make, with its meaning in words."""
+
+    label: str
+    change: str
 
 
 class Scenario(ABC):
@@ -131,8 +153,28 @@ class Scenario(ABC):
     def handicap(self, side: str, level: int) -> list[str]:
         """The `--set`s that make the game easier (-1) or harder (+1) for a side."""
 
+    def excuse(self, world: AnyWorld, figure: Id, order: Order) -> str:
+        """Why a written order found no question to answer in the turn that has just ended."""
+        return "The turn ended without a chance to carry it out"
+
     def questions_ahead(self, world: AnyWorld, side: str) -> list[Choose[Any]]:
         """Questions still to come this turn that a side may answer now, from what it knows now."""
+        return []
+
+    def levers(self) -> tuple[Lever, ...]:
+        """The lab's sliders."""
+        return ()
+
+    def tweaks(self) -> tuple[Tweak, ...]:
+        """The single changes that the lab ranks, the likeliest to matter first."""
+        return ()
+
+    def movable(self) -> tuple[Id, ...]:
+        """The pieces that may be dragged about in the lab."""
+        return ()
+
+    def moved(self, piece: Id, to: Point) -> list[str]:
+        """The `--set`s that start one of the `movable` pieces at or near another place."""
         return []
 
     @abstractmethod

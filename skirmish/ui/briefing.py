@@ -1,6 +1,7 @@
 """The briefing, and the set-up beside it: who plays, how hard, and by which rules."""
 
 import json
+from collections.abc import Sequence
 from functools import lru_cache, partial
 
 import pygame
@@ -31,6 +32,17 @@ def _map_of(scenario: Scenario, size: tuple[int, int], figures: bool) -> pygame.
     return picture(scenario.board, scene if figures else scene._replace(tokens=(), marks=()), size)
 
 
+def open_lab(app: App, loaded: Loaded, changes: Sequence[str] = ()) -> None:
+    """`changes` are the first things tried there. The lab is imported only now, so that the menu opens quickly."""
+    from skirmish.lab.bench import Bench
+    from skirmish.ui.lab import Lab
+
+    bench = Bench(loaded)
+    if changes:
+        bench.change("The briefing’s set-up", changes)
+    app.show(Lab(app, bench))
+
+
 class Briefing(Screen):
     def __init__(self, app: App, loaded: Loaded, seats: dict[str, str] | None = None, seed: int | None = None) -> None:
         super().__init__(app)
@@ -46,12 +58,21 @@ class Briefing(Screen):
         """Whom the difficulty is for: the solo player, or else the first side."""
         return next((side for side, seat in self.seats.items() if seat == HUMAN), next(iter(self.seats)))
 
+    def _changes(self) -> list[str]:
+        written = {dial.key: dial.value for dial in self.dials}
+        changes = [f"{key}={json.dumps(value)}" for key, value in self.values.items() if value != written[key]]
+        loaded = self.loaded.changed(changes) if changes else self.loaded
+        return changes + loaded.scenario.handicap(self._side, self.level)
+
+    def _lab(self) -> None:
+        try:
+            open_lab(self.app, self.loaded, self._changes())
+        except BadInput as error:
+            self.app.open(Message(self.app, "That set-up will not do", str(error), icon="circle-x"))
+
     def begin(self) -> None:
         try:
-            changes = [f"{key}={json.dumps(value)}" for key, value in self.values.items()]
-            loaded = self.loaded.changed(changes) if changes else self.loaded
-            if handicap := loaded.scenario.handicap(self._side, self.level):
-                loaded = loaded.changed(handicap)
+            loaded = self.loaded.changed(changes) if (changes := self._changes()) else self.loaded
         except BadInput as error:
             self.app.open(Message(self.app, "That set-up will not do", str(error), icon="circle-x"))
             return
@@ -91,6 +112,7 @@ class Briefing(Screen):
             panels.card(ui, sheet, 516 + place * each, 158 + plan.height / ui.scale, each - 10)
         ui.button(FRect(x, ui.height - 72, 130, 48), "Back", partial(to_menu, self.app), icon="arrow-left")
         ui.button(FRect(x + 140, ui.height - 72, 170, 48), "How to play", self._help, icon="circle-help")
+        ui.button(FRect(x + 320, ui.height - 72, 170, 48), "Balance lab", self._lab, icon="flask-conical")
         self._set_up(ui, FRect(ui.width - SET_UP, 0, SET_UP, ui.height))
 
     def _set_up(self, ui: Ui, panel: FRect) -> None:

@@ -10,12 +10,12 @@ from skirmish import __version__
 from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, RAISED, TEAL
 from skirmish.files.errors import BadInput
 from skirmish.files.saves import read_save
-from skirmish.files.scenarios import listings, load_scenario
+from skirmish.files.scenarios import Listing, listings, load_scenario
 from skirmish.play.keeping import kept_saves, last_good_autosave, resumed
 from skirmish.systems import SYSTEMS, system_named
 from skirmish.systems.schema import title_of
 from skirmish.ui.app import App, Screen
-from skirmish.ui.briefing import Briefing
+from skirmish.ui.briefing import Briefing, open_lab
 from skirmish.ui.dialogs import Message, frame
 from skirmish.ui.help import Help
 from skirmish.ui.kit import Ui
@@ -54,9 +54,12 @@ class Menu(Screen):
         self.listings, self.saves = sorted(listings(), key=lambda listing: (listing.order, listing.title)), kept_saves()
         self.titles = {listing.name: listing.title for listing in self.listings}
 
-    def _brief(self, path: str) -> None:
+    def _brief(self, path: str, *, lab: bool = False) -> None:
         try:
-            self.app.show(Briefing(self.app, load_scenario(path)))
+            if lab:
+                open_lab(self.app, load_scenario(path))
+            else:
+                self.app.show(Briefing(self.app, load_scenario(path)))
         except BadInput as error:
             self.app.open(Message(self.app, "That scenario has faults", "\n\n".join(error.messages), icon="circle-x"))
 
@@ -66,6 +69,13 @@ class Menu(Screen):
     def key(self, key: int, mods: int) -> None:
         if key == pygame.K_F1:
             self._help()
+
+    def _lab_button(self, ui: Ui, area: FRect, listing: Listing) -> None:
+        action, tip = partial(self._brief, listing.path, lab=True), "Balance lab: see who wins, and why"
+        over = ui.hot(area, f"Balance lab: {listing.title}", action, tip)
+        ui.plate(area, RAISED if over else CARD, 10, GOLD if over else None)
+        ui.icon("flask-conical", area.centerx, area.y + 25, 22, GOLD)
+        ui.text("Lab", area.centerx, area.y + 49, 12, CREAM if over else DIM, "bold", "centre")
 
     def draw(self, ui: Ui) -> None:
         ui.surface.blit(backdrop(ui.surface.size))
@@ -80,12 +90,13 @@ class Menu(Screen):
         bottom = min(ui.height - 100, y + 74 * len(self.listings))
         with ui.scrolling("scenarios", FRect(x, y, COLUMN + 12, bottom - y)) as top:
             for listing in self.listings:
-                area = FRect(x, top[0], COLUMN, 66)
+                area = FRect(x, top[0], COLUMN - 74, 66)
                 over = ui.hot(area, listing.title, partial(self._brief, listing.path))
                 ui.plate(area, RAISED if over else CARD, 10, TEAL if over else None)
-                ui.text(listing.title, x + 20, area.y + 23, 22, CREAM, "title", room=COLUMN - 80)
-                ui.text(listing.blurb, x + 20, area.y + 47, 13, DIM, room=COLUMN - 80)
+                ui.text(listing.title, x + 20, area.y + 23, 22, CREAM, "title", room=area.width - 80)
+                ui.text(listing.blurb, x + 20, area.y + 47, 13, DIM, room=area.width - 70)
                 ui.icon("arrow-right", area.right - 30, area.centery, 22, TEAL if over else DIM)
+                self._lab_button(ui, FRect(area.right + 8, area.y, 66, 66), listing)
                 top[0] += 74
         saved = partial(self.app.open, SavedGames(self))
         ui.button(

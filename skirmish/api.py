@@ -1,0 +1,105 @@
+"""The Python API. `skirmish` exports these names, and the manual lists them."""
+
+import os
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from skirmish.engine.values import Fact
+from skirmish.files.errors import BadInput
+from skirmish.files.orders import parse_orders
+from skirmish.files.overrides import spelling_of
+from skirmish.files.scenarios import Loaded, load_scenario
+from skirmish.lab.study import Study
+from skirmish.lab.variants import axes_of, every_combination
+from skirmish.lab.workers import Workers
+from skirmish.play.forecast import forecast
+from skirmish.play.match import Match, fresh_seed
+from skirmish.play.seats import DEFAULT_BOT, ORDERS, Orders, seating
+from skirmish.play.story import log_lines
+
+__all__ = ["BadInput", "balance", "load", "odds", "play"]
+
+Source = Loaded | str | os.PathLike[str]
+
+
+class Result(NamedTuple):
+    facts: dict[str, Fact]
+    log: list[str]
+    seed: int
+
+
+class Odds(NamedTuple):
+    """`games` is how many were sampled, if the odds are not exact."""
+
+    facts: dict[str, dict[Fact, Fraction]]
+    exact: bool
+    unexplored: Fraction
+    games: int
+
+
+def load(scenario: Source, changes: Mapping[str, Any] | None = None) -> Loaded:
+    """A scenario by its path or name, with `changes` as `--set` would make them."""
+    sets = [f"{key}={spelling_of(value)}" for key, value in (changes or {}).items()]
+    if isinstance(scenario, Loaded):
+        return scenario.changed(sets) if sets else scenario
+    return load_scenario(os.fspath(scenario), sets)
+
+
+def play(
+    scenario: Source,
+    *,
+    seed: int | None = None,
+    bots: Mapping[str, str] | None = None,
+    orders: str | None = None,
+    turns: int | None = None,
+) -> Result:
+    """Play one game, as `skirmish run` does. `orders` is the text of an orders file."""
+    loaded = load(scenario)
+    seats = _seats(loaded, bots, DEFAULT_BOT if orders is None else ORDERS)
+    written = Orders(parse_orders(orders or "", loaded.scenario))
+    match = Match(loaded, seats, fresh_seed() if seed is None else seed, written)
+    match.play(turns)
+    return Result(loaded.scenario.facts(match.game.world), log_lines(match.game.events()), match.seed)
+
+
+def odds(
+    scenario: Source, orders: str = "", *, turns: int = 1, bots: Mapping[str, str] | None = None, seed: int = 0
+) -> Odds:
+    """The chance of each value of each fact after a plan, as `skirmish odds` gives it."""
+    loaded = load(scenario)
+    found = forecast(loaded, _seats(loaded, bots, ORDERS), Orders(parse_orders(orders, loaded.scenario)), turns, seed)
+    return Odds(found.facts, not found.games, found.unexplored, found.games)
+
+
+def balance(
+    scenario: Source,
+    games: int = 200,
+    *,
+    seed: int = 0,
+    bots: Mapping[str, str] | None = None,
+    vary: Mapping[str, Sequence[Any]] | None = None,
+    styles: bool = False,
+    rank: bool = False,
+    jobs: int = 1,
+    cluster: str | None = None,
+) -> dict[str, Any]:
+    """Play many games, and give the document that `skirmish balance --json` prints."""
+    if games < 1 or jobs < 1:
+        raise BadInput("games and jobs must each be at least 1.")
+    loaded = load(scenario)
+    study = Study(loaded, _seats(loaded, bots, DEFAULT_BOT), seed, games)
+    axes = axes_of(f"{key}={','.join(map(spelling_of, values))}" for key, values in (vary or {}).items())
+    study.add_variants(every_combination(loaded, axes))
+    if styles:
+        study.add_styles(games)
+    if rank:
+        study.add_tweaks(games)
+    with Workers(jobs, cluster) as workers:
+        for _ in study.work(workers):
+            pass
+    return study.document()
+
+
+def _seats(loaded: Loaded, bots: Mapping[str, str] | None, others: str) -> dict[str, str]:
+    return seating(loaded.scenario, [f"{side}={bot}" for side, bot in (bots or {}).items()], others)

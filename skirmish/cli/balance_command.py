@@ -1,0 +1,123 @@
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from skirmish.cli import batches, shared
+from skirmish.files.errors import BadInput
+from skirmish.files.scenarios import load_scenario
+from skirmish.lab.batch import Batch
+from skirmish.lab.spreadsheet import Spreadsheet
+from skirmish.lab.study import Study
+from skirmish.lab.variants import axes_of, every_combination
+from skirmish.lab.workers import Workers
+from skirmish.play.seats import seating
+
+
+@click.command("balance")
+@click.argument("name", metavar="SCENARIO")
+@click.option("--games", type=batches.GAMES, default=200, show_default=True, help="Games of each variant.")
+@batches.vary
+@click.option("--styles/--no-styles", default=None, help="Set other styles against careful play; on with --report.")
+@click.option("--rank", is_flag=True, help="Rank single changes by how far they move the result.")
+@click.option("--csv", type=click.Path(path_type=Path), help="Write a row for each game.")
+@click.option("--report", type=click.Path(path_type=Path), help="Write one HTML page with heat maps and charts.")
+@batches.jobs
+@batches.cluster
+@shared.game_options
+@shared.as_json
+def command(
+    name: str,
+    games: int,
+    vary: tuple[str, ...],
+    styles: bool | None,
+    rank: bool,
+    csv: Path | None,
+    report: Path | None,
+    jobs: int | None,
+    cluster: str | None,
+    seed: int | None,
+    bots: tuple[str, ...],
+    changes: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """Play many games, and see who wins and why."""
+    loaded = load_scenario(name, changes)
+    study = Study(loaded, seating(loaded.scenario, bots), seed or 0, games, heat=bool(report), facts=bool(csv))
+    study.add_variants(every_combination(loaded, axes_of(vary)))
+    if styles or (styles is None and report):
+        study.add_styles(games)
+    if rank:
+        study.add_tweaks(games)
+    for output in (csv, report):
+        batches.check_output(output, loaded)
+    if csv and report and csv.resolve() == report.resolve():
+        raise BadInput(f"{csv}: --csv and --report name the same file. Give each its own.")
+
+    def status() -> tuple[str, int, int]:
+        return f"{loaded.scenario.sides[study.side]} win {study.base.share().text}", *study.progress
+
+    with tempfile.TemporaryFile("w+", encoding="ascii") as spool:
+        sheet = Spreadsheet(spool)
+        for batch in (study.base, *study.variants):
+            batch.listener = sheet.add if csv else None
+        with Workers(jobs, cluster) as workers:
+            finished = batches.run(study.work(workers), status)
+        if as_json:
+            shared.print_json(study.document())
+        else:
+            _summarise(study)
+        batches.tell_faults(study.batches)
+        if csv:
+            sheet.write(csv)
+    if report:
+        from skirmish.lab.report import write_report
+
+        write_report(study, report)
+    for output in () if as_json else filter(None, (csv, report)):
+        click.echo(f"Wrote {output}")
+    if not finished:
+        click.echo("Stopped after {:,} of {:,} games.".format(*study.progress), err=True)
+        raise SystemExit(batches.INTERRUPTED)
+
+
+def _summarise(study: Study) -> None:
+    base, name = study.base, study.scenario.sides[study.side]
+    click.echo(f"{study.loaded.title}: {study.matchup}")
+    click.echo(f"{study.progress[0]:,} games in {study.seconds:.1f} s, from seed {study.seed}.")
+    if not (wins := base.share()).games:
+        return
+    click.echo(f"\nThe {name} win {wins.text} (95% interval {wins.span}), and a game lasts {_turns(base)} turns.")
+    rows = [(o.label, f"{o.share.hits:,}", o.share.text, o.share.span) for o in base.outcomes()]
+    rows += [("Errors", f"{base.errors:,}", "", "")] * bool(base.errors)
+    shared.print_table(("Result", "Games", "Share", "95% interval"), rows)
+    if base.causes:
+        usual = base.alarm_turns.most_common(1)[0][0]
+        click.echo(f"The Alarm is raised in {base.alarms.text} of games, most often in turn {usual}.")
+        causes = [(cause, f"{share.hits:,}", share.text) for cause, share in base.alarm_causes()]
+        shared.print_table(("Cause", "Alarms", "Share"), causes)
+    _compare("Variant", name, study.variants, base)
+    _compare("Style", name, study.styles, study.careful)
+    _compare("Single change", name, [batch for batch, _ in study.ranking()], base)
+    for warning in study.warnings():
+        click.echo(f"Warning: {warning}")
+
+
+def _turns(batch: Batch) -> str:
+    return f"{batch.turns / batch.share().games:.1f}"
+
+
+def _compare(heading: str, side: str, others: Sequence[Batch], base: Batch) -> None:
+    rows = [
+        (
+            batch.label,
+            f"{batch.played:,}",
+            f"{batch.share().text} ({batch.share().span})",
+            f"{shift.text} ({shift.span})",
+        )
+        for batch in others
+        if (shift := batch.shift_from(base)).games
+    ]
+    if rows:
+        shared.print_table((heading, "Games", f"{side} win", "Shift in points"), rows)

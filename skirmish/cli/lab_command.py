@@ -1,0 +1,24 @@
+import click
+
+from skirmish.cli import batches, shared
+from skirmish.files.scenarios import load_scenario
+from skirmish.lab.bench import GAMES, Bench
+from skirmish.play.seats import seating
+
+
+@click.command("lab")
+@click.argument("name", metavar="SCENARIO")
+@click.option("--games", type=batches.GAMES, default=GAMES, show_default=True, help="Games behind the result.")
+@batches.jobs
+@shared.game_options
+def command(
+    name: str, games: int, jobs: int | None, seed: int | None, bots: tuple[str, ...], changes: tuple[str, ...]
+) -> None:
+    """Open the balance lab in the window."""
+    loaded = load_scenario(name, changes)
+    bench = Bench(loaded, seating(loaded.scenario, bots), seed or 0, games, jobs)
+
+    from skirmish.ui.app import App
+    from skirmish.ui.lab import Lab
+
+    App().run(lambda app: Lab(app, bench))

@@ -1,0 +1,93 @@
+"""Writing a changed copy of a scenario, with its comments and layout kept."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from skirmish.files.document import key_of, with_slashes
+from skirmish.files.errors import BadInput
+from skirmish.files.library import beside, locate
+from skirmish.files.overrides import ids_in, keys_of, spelling_of, value_of
+from skirmish.files.scenarios import MAP_LISTS, Loaded
+from skirmish.files.text import write_atomically
+from skirmish.systems.schema import named
+
+
+def write_changed(loaded: Loaded, path: Path, note: str = "") -> None:
+    """The file that `loaded` came from, with its `--set`s written in. `note` heads the copy as a comment."""
+    try:
+        document = tomlkit.parse(with_slashes(loaded.document.text))
+        edits = [
+            ([key_of(key) for key in keys_of(change)], value_of(change.partition("=")[2])) for change in loaded.sets
+        ]
+        for keys, value in edits:
+            if keys == ["map"]:
+                _put(document, keys, value)
+        for keys, value in edits:
+            if keys != ["map"]:
+                _edit(document, loaded, keys, value)
+        _keep_map(document, loaded, path)
+        text = tomlkit.dumps(document)
+    except (TOMLKitError, ValueError) as error:
+        raise BadInput(f"{loaded.document.source}: the changes cannot be written into a copy: {error}") from None
+    heading = "".join(f"# {''.join(filter(str.isprintable, line))}\n" for line in note.splitlines())
+    write_atomically(path, (heading + text).encode(errors="replace"))
+
+
+def _edit(document: Any, loaded: Loaded, keys: list[str], value: Any) -> None:
+    inner = keys[keys[0] == "map" :]
+    if inner[0] in MAP_LISTS and len(inner) == 3:
+        _put(document, inner, value)  # A table such as [doors.vault], which leaves the map's own file alone.
+    elif keys[0] == "map" or keys[0] in MAP_LISTS:
+        if isinstance(document[spelt := _spelt(document, "map")], str):
+            del document[spelt]
+            document["map"] = tomlkit.parse(with_slashes(loaded.map_document.text)).unwrap()
+        _put(document, ["map", *inner], value)
+    else:
+        _put(document, keys, value)
+
+
+def _spelt(table: Any, key: str) -> str:
+    return next((str(own) for own in table if key_of(own) == key), key)
+
+
+def _put(holder: Any, keys: Sequence[str], value: Any) -> None:
+    for depth, key in enumerate(keys, 1):
+        step: str | int
+        if isinstance(holder, list):
+            ids = ids_in([{key_of(k): v for k, v in item.items()} for item in holder], keys[depth - 2])
+            step = ids[named(key, ids, "item")]
+        else:
+            step = _spelt(holder, key)
+        if depth == len(keys):
+            holder[step] = tomlkit.value(spelling_of(value))
+            return
+        if isinstance(holder, dict) and step not in holder:
+            inline = isinstance(holder, tomlkit.items.InlineTable)
+            holder[step] = tomlkit.inline_table() if inline else tomlkit.table(depth < len(keys) - 1)
+        holder = holder[step]
+
+
+def _keep_map(document: Any, loaded: Loaded, path: Path) -> None:
+    """The copy may be in another folder, from which the map and its picture must still be found."""
+    spelt, source = _spelt(document, "map"), Path(loaded.map_document.source)
+    given = document[spelt]
+    if isinstance(given, str):
+        with suppress(BadInput, OSError):
+            if locate(given, "maps", folder=path.parent, but=path).samefile(source):
+                return
+        document[spelt] = _way(path.parent, source)
+    elif image := given.get(key := _spelt(given, "image")):
+        given[key] = _way(path.parent, beside(source.parent, image))
+
+
+def _way(folder: Path, to: Path) -> str:
+    try:
+        return Path(os.path.relpath(to.resolve(), folder.resolve())).as_posix()
+    except ValueError:  # Windows has no relative path between two drives.
+        return to.resolve().as_posix()

@@ -1,0 +1,172 @@
+"""A batch: some games of one variant of a scenario, and the tally of those played so far."""
+
+from collections import Counter
+from collections.abc import Callable
+from math import sqrt
+from typing import Any, NamedTuple
+
+from skirmish.engine.odds import interval
+from skirmish.engine.values import percent
+from skirmish.engine.world import DRAW, TIMEOUT
+from skirmish.lab.heat import Layer, layers_for
+from skirmish.lab.work import Job, Played, game_seed
+from skirmish.systems.base import Scenario
+
+MOST_FAULTS_KEPT = 1000
+_NOT_WON, _WON, _FAULT = range(3)
+
+
+class Share(NamedTuple):
+    """So many of so many games."""
+
+    hits: int
+    games: int
+
+    @property
+    def value(self) -> float:
+        return self.hits / self.games if self.games else 0.0
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        return interval(self.hits, self.games)
+
+    @property
+    def text(self) -> str:
+        return percent(self.value) if self.games else "–"
+
+    @property
+    def span(self) -> str:
+        low, high = self.bounds
+        return f"{100 * low:.0f}–{100 * high:.0f}%"
+
+
+class Shift(NamedTuple):
+    """How much more often the first side wins one batch than another on the same seeds, with a 95% interval."""
+
+    value: float
+    low: float
+    high: float
+    games: int
+
+    @property
+    def clear(self) -> bool:
+        return self.low > 0 or self.high < 0
+
+    @property
+    def text(self) -> str:
+        return _points(self.value)
+
+    @property
+    def span(self) -> str:
+        return f"{_points(self.low)} to {_points(self.high)}"
+
+
+def _points(share: float) -> str:
+    return f"{points:+d}".replace("-", "−") if (points := round(100 * share)) else "0"
+
+
+class Outcome(NamedTuple):
+    """One way for a game to end."""
+
+    label: str
+    result: str
+    share: Share
+
+
+class Fault(NamedTuple):
+    game: int
+    seed: int
+    error: str
+
+
+class Batch:
+    """Games are added in their order, so a batch cut short is exactly the start of the whole one."""
+
+    def __init__(self, scenario: Scenario, job: Job, games: int, label: str = "") -> None:
+        self.job, self.games, self.label, self.sides = job, games, label, scenario.sides
+        self.results = Counter(dict.fromkeys((*scenario.sides, DRAW, TIMEOUT), 0))
+        self.grades, self.causes, self.alarm_turns = Counter[str](), Counter[str](), Counter[int]()
+        self.errors, self.turns, self.refusal = 0, 0, ""
+        self.faults: list[Fault] = []
+        self.layers: dict[str, Layer] = layers_for(scenario) if job.heat else {}
+        self.listener: Callable[[Batch, int, Played], None] | None = None
+        self._endings = Counter[tuple[str, str]]()
+        self._record = bytearray()
+
+    @property
+    def played(self) -> int:
+        return len(self._record)
+
+    @property
+    def done(self) -> bool:
+        return self.played >= self.games or bool(self.refusal)
+
+    def seed_of(self, number: int) -> int:
+        return game_seed(self.job.seed, number)
+
+    def add(self, game: Played) -> None:
+        number = self.played
+        self._record.append(_FAULT if game.error else _WON if game.result == next(iter(self.sides)) else _NOT_WON)
+        if self.listener:
+            self.listener(self, number, game)
+        if game.error:
+            self.errors += 1
+            if len(self.faults) < MOST_FAULTS_KEPT:
+                self.faults.append(Fault(number, self.seed_of(number), game.error))
+            return
+        self.results[game.result] += 1
+        self.grades[game.grade] += 1
+        self._endings[game.result, game.verdict] += 1
+        self.turns += game.turns
+        if game.alarm:
+            self.alarm_turns[game.alarm[0]] += 1
+            self.causes[game.alarm[1]] += 1
+        for key, trace in (game.traces or {}).items():
+            if key in self.layers:
+                self.layers[key].add(number, trace)
+
+    def share(self, result: str = "") -> Share:
+        """Of the games that ended properly. By default, the first side's wins."""
+        return Share(self.results[result or next(iter(self.sides))], self.played - self.errors)
+
+    @property
+    def alarms(self) -> Share:
+        return Share(self.causes.total(), self.played - self.errors)
+
+    def history(self, points: int) -> list[Share]:
+        """The first side's wins at about so many moments of the batch."""
+        ends = (*range(1, self.played, max(1, self.played // points)), self.played)
+        return [Share(self._record.count(_WON, 0, end), end - self._record.count(_FAULT, 0, end)) for end in ends]
+
+    def outcomes(self) -> list[Outcome]:
+        order = list(self.results)
+        endings = sorted(self._endings.items(), key=lambda item: (order.index(item[0][0]), item[0][1]))
+        return [Outcome(label, result, Share(n, self.played - self.errors)) for (result, label), n in endings]
+
+    def alarm_causes(self) -> list[tuple[str, Share]]:
+        return [(cause, Share(count, self.causes.total())) for cause, count in self.causes.most_common()]
+
+    def shift_from(self, other: "Batch") -> Shift:
+        """Game is set against game, so luck that both share cancels. The interval is Agresti and Min's."""
+        pairs = Counter(zip(self._record, other._record, strict=False))
+        gained, lost = pairs[_WON, _NOT_WON], pairs[_NOT_WON, _WON]
+        games = gained + lost + pairs[_WON, _WON] + pairs[_NOT_WON, _NOT_WON]
+        padded = games + 2
+        middle = (gained - lost) / padded
+        half = 1.959964 * sqrt(gained + lost + 1 - (gained - lost) ** 2 / padded) / padded
+        return Shift((gained - lost) / max(1, games), max(-1.0, middle - half), min(1.0, middle + half), games)
+
+    def document(self) -> dict[str, Any]:
+        return {
+            "games": self.played,
+            "results": dict(self.results),
+            "errors": self.errors,
+            "failed": [fault._asdict() for fault in self.faults],
+            "intervals": {result: list(self.share(result).bounds) for result in self.results},
+            "grades": dict(sorted(self.grades.items())),
+            "mean_turns": self.turns / max(1, self.played - self.errors),
+            "alarm": {
+                "causes": dict(self.causes.most_common()),
+                "turns": {str(turn): count for turn, count in sorted(self.alarm_turns.items())},
+            },
+        }

@@ -1,0 +1,143 @@
+"""A designer at work on one scenario: the changes so far, the study under way, and the result before it."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from time import perf_counter
+
+from skirmish.files.errors import BadInput
+from skirmish.files.library import home
+from skirmish.files.overrides import spelling_of
+from skirmish.files.scenarios import Loaded
+from skirmish.files.text import unused
+from skirmish.lab.batch import Batch
+from skirmish.lab.study import Study
+from skirmish.lab.workers import Work, Workers
+from skirmish.play.seats import seating
+
+GAMES = 1000
+_FIRST, _EACH_CHANGE, _EACH_CANDIDATE = 200, 80, 200
+_WORTH_KEEPING = 10
+"""A result of fewer games than this does not replace the last one as the thing to compare with."""
+
+
+class Bench:
+    def __init__(
+        self,
+        loaded: Loaded,
+        seats: Mapping[str, str] | None = None,
+        seed: int = 0,
+        games: int = GAMES,
+        jobs: int | None = None,
+    ) -> None:
+        self.original, self.seed, self.games = loaded, seed, games
+        self.seats = seats or seating(loaded.scenario)
+        self.workers = Workers(jobs, background=True)
+        self.history: list[tuple[str, tuple[str, ...]]] = []
+        """Each thing that the designer did: in words, and as `--set`s."""
+        self.last: Batch | None = None
+        self._work: Work | None = None
+        self._stage: tuple[str, Sequence[Batch], int] = ("games", (), games)
+        self._begin(loaded)
+
+    @property
+    def changes(self) -> list[str]:
+        return [change for _, changes in self.history for change in changes]
+
+    @property
+    def running(self) -> bool:
+        return self._work is not None
+
+    @property
+    def status(self) -> tuple[str, float]:
+        """What is going on in words, and how much of it is done."""
+        if self.finished:
+            return f"Finished: {self.study.base.played:,} games", 1.0
+        words, batches, wanted = self._stage
+        if not batches and (tuning := self.study.tuning):
+            tried, most = len(tuning.trials), max(1, len(tuning.candidates))
+            return f"Searching for a fix: {tried} of {most}", tried / (most + 1)
+        played = sum(batch.played for batch in batches)
+        return f"{played:,} of {wanted:,} {words}", min(1.0, played / max(1, wanted))
+
+    def _begin(self, loaded: Loaded) -> None:
+        self.cancel()
+        self.study, self.finished = Study(loaded, self.seats, self.seed, self.games, heat=True), False
+        self.study.add_styles(_EACH_CHANGE)
+        self.study.add_tweaks(_EACH_CHANGE)
+        self._stage = ("games", [self.study.base], self.games)
+        self.resume()
+
+    def change(self, words: str, changes: Sequence[str]) -> None:
+        """Start the games again. If the scenario refuses the changes, nothing is altered."""
+        self._go_to([*self.history, (words, tuple(changes))])
+
+    def undo(self) -> None:
+        self._go_to(self.history[:-1])
+
+    def _go_to(self, history: list[tuple[str, tuple[str, ...]]]) -> None:
+        loaded = self.original.changed([change for _, changes in history for change in changes])
+        if self.study.base.played >= min(_WORTH_KEEPING, self.games):
+            self.last = self.study.base
+        self.history = history
+        self._begin(loaded)
+
+    def _stages(self) -> Work:
+        """A first result, then what to do about it, and only then the long run that narrows its interval."""
+        study, base = self.study, self.study.base
+        others = [batch for batch in study.batches if batch is not base]
+        self._stage, base.games = ("games", [base], self.games), min(self.games, _FIRST)
+        try:
+            yield from self.workers.play([base])
+        finally:
+            base.games = self.games
+        if base.refusal:
+            raise BadInput(base.refusal)
+        self._stage = ("games of single changes and styles", others, sum(batch.games for batch in others))
+        yield from study.sharpen(self.workers, others)
+        self._stage = ("games", [base], self.games)
+        yield from self.workers.play([base])
+        self._stage = ("", (), 0)
+        yield from study.advise(self.workers, min(self.games, _EACH_CANDIDATE))
+        self.finished = True
+
+    def pump(self, seconds: float) -> None:
+        """Take in the games that have arrived, spending about so long at most."""
+        end = perf_counter() + seconds
+        try:
+            while self._work and next(self._work) and perf_counter() < end:
+                pass
+        except StopIteration:
+            self._work = None
+        except BadInput:
+            self._work = None
+            raise
+
+    def cancel(self) -> None:
+        if self._work:
+            self._work.close()
+        self._work = None
+
+    def resume(self) -> None:
+        self._work = self._work or self._stages()
+
+    def close(self) -> None:
+        self.cancel()
+        self.workers.close()
+
+    def save_report(self) -> Path:
+        from skirmish.lab.report import write_report
+
+        path = unused(home() / "reports", self.original.name, ".html")
+        write_report(self.study, path)
+        return path
+
+    def save_copy(self) -> Path:
+        """A new scenario among the user's own, so that it shows in the menu."""
+        from skirmish.files.rewriting import write_changed
+
+        stem = self.original.name.partition("-tuned")[0]
+        path = unused(home() / "scenarios", f"{stem}-tuned", ".toml")
+        title = f"{self.original.title.partition(' (tuned')[0][:100]} ({path.stem[len(stem) + 1 :].replace('-', ' ')})"
+        note = "\n".join([f"Tuned from {self.original.name} in the balance lab:", *(w for w, _ in self.history)])
+        write_changed(self.study.loaded.changed([f"name={spelling_of(title)}"]), path, note)
+        return path

@@ -1,0 +1,37 @@
+"""One HTML page that holds a whole study, pictures and fonts included."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from jinja2 import Environment, StrictUndefined
+
+from skirmish import __version__
+from skirmish.draw.palette import code
+from skirmish.files.library import ASSETS
+from skirmish.files.text import write_atomically
+from skirmish.lab import figures
+from skirmish.lab.colours import coloured
+from skirmish.lab.study import Study
+
+
+def write_report(study: Study, path: Path) -> None:
+    scenario, base = study.scenario, study.base
+    layers = [(layer, layer.spots()) for layer in base.layers.values() if layer.counts.any()]
+    pages = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    page = pages.from_string(files("skirmish.lab").joinpath("report.html").read_text(encoding="utf-8")).render(
+        study=study,
+        base=base,
+        side=scenario.sides[study.side],
+        changes=study.loaded.sets,
+        version=__version__,
+        font=figures.address("font/otf", (ASSETS / "fonts" / "LeagueSpartan-Bold.otf").read_bytes()),
+        outcomes=[(outcome, code(colour)) for outcome, colour in coloured(base)],
+        settling=base.share().games and figures.settling(base),
+        alarm_turns=base.alarm_turns and figures.alarm_turns(base),
+        maps=[(each, spots, figures.heat_map(scenario, each, spots), figures.legend(each)) for each, spots in layers],
+        place=lambda spot: scenario.board.place_name(spot.at) or "{:.0f}″ across, {:.0f}″ down".format(*spot.at),
+        variants=[(batch, batch.shift_from(base)) for batch in study.variants if batch.played],
+        styles=[(batch, batch.shift_from(study.careful)) for batch in study.styles if batch.played],
+        warnings=list(study.warnings()),
+    )
+    write_atomically(path, page.encode(errors="replace"))

@@ -1,0 +1,128 @@
+"""What a worker does: play a few games of a scenario that arrives as plain data."""
+
+import threading
+from collections.abc import Iterable, Mapping
+from copy import deepcopy
+from time import perf_counter
+from typing import NamedTuple
+
+from skirmish import __version__
+from skirmish.engine.dice import derive
+from skirmish.engine.events import Alerted
+from skirmish.engine.values import Fact
+from skirmish.files.document import Data, Document
+from skirmish.files.errors import BadInput
+from skirmish.files.scenarios import Loaded, assemble
+from skirmish.lab.traces import Trace, traces_of
+from skirmish.play.match import Match
+
+_SEEDS = 10**15
+"""A spreadsheet keeps fifteen digits."""
+_BOARDS_KEPT = 3
+
+
+def game_seed(seed: int, number: int) -> int:
+    """Counting on from a derived start, so that no two games of a batch can share a seed."""
+    return (derive("batch", seed) + number) % _SEEDS
+
+
+class Recipe(NamedTuple):
+    """All that is needed to rebuild a scenario without its files. The rules never look at the map's picture."""
+
+    name: str
+    scenario: Data
+    map: Data
+    changes: tuple[str, ...] = ()
+    version: str = __version__
+
+    @classmethod
+    def of(cls, loaded: Loaded, changes: Iterable[str] = ()) -> "Recipe":
+        return cls(loaded.name, loaded.document.data, loaded.map_document.data, tuple(changes))
+
+
+class Job(NamedTuple):
+    """`heat` and `facts` cost time and bytes, so they are gathered only when wanted."""
+
+    recipe: Recipe
+    seats: Mapping[str, str]
+    seed: int
+    heat: bool = False
+    facts: bool = False
+
+
+class Played(NamedTuple):
+    """One game. If it has an `error`, it has nothing else."""
+
+    error: str = ""
+    result: str = ""
+    grade: str = ""
+    verdict: str = ""
+    turns: int = 0
+    alarm: tuple[int, str] | None = None
+    facts: Mapping[str, Fact] | None = None
+    traces: Mapping[str, Trace] | None = None
+
+
+class Chunk(NamedTuple):
+    """`refusal` says why the scenario could not be built, in which case no game was played."""
+
+    games: list[Played]
+    seconds: float
+    refusal: str = ""
+
+
+_recent: list[tuple[Recipe, Loaded]] = []
+_one_at_a_time = threading.Lock()
+"""A cluster's worker may have several threads, and a board's prepared shapes are not safe to share."""
+
+
+def _built(recipe: Recipe) -> Loaded:
+    if recipe.version != __version__:
+        raise BadInput(f"A worker has Skirmish {__version__}, and this is {recipe.version}. Install the same on all.")
+    if _recent and repr(_recent[-1][0]) == repr(recipe):
+        return _recent[-1][1]
+    document, map_document = (Document(recipe.name, deepcopy(data)) for data in (recipe.scenario, recipe.map))
+    loaded = assemble(recipe.name, document, map_document, b"", recipe.changes, [known for _, known in _recent])
+    others = [entry for entry in _recent if entry[1].scenario.board is not loaded.scenario.board]
+    if len(others) >= _BOARDS_KEPT:
+        # The scenario's own map is the one that variants keep coming back to, so another is dropped first.
+        others.remove(next((e for e in others if e[1].map_document.data != recipe.map), others[0]))
+    _recent[:] = [*others, (recipe, loaded)]
+    return loaded
+
+
+def play_chunk(job: Job, numbers: range) -> Chunk:
+    with _one_at_a_time:
+        try:
+            loaded = _built(job.recipe)
+        except BadInput as error:
+            return Chunk([], 0.0, str(error))
+        start = perf_counter()
+        games = [_play(loaded, job, number) for number in numbers]
+        return Chunk(games, perf_counter() - start)
+
+
+def replayed(loaded: Loaded, seats: Mapping[str, str], seed: int) -> Match:
+    """The one way in which the lab plays a game, whether to count it or to show it."""
+    match = Match(loaded, seats, seed)
+    match.play()
+    return match
+
+
+def _play(loaded: Loaded, job: Job, number: int) -> Played:
+    try:
+        scenario, game = loaded.scenario, replayed(loaded, job.seats, game_seed(job.seed, number)).game
+        world = game.world
+        alarms = ((step.world.turn, e.cause) for step in game.journal for e in step.events if isinstance(e, Alerted))
+        return Played(
+            "",
+            world.result,
+            world.grade,
+            scenario.verdict(world).title,
+            world.turn,
+            next(alarms, None),
+            scenario.facts(world) if job.facts else None,
+            traces_of(scenario, game) if job.heat else None,
+        )
+    except Exception as error:  # One game's fault must not lose the batch. It is counted, with its seed.
+        return Played(error=" ".join(f"{type(error).__name__}: {error}".split())[:200])
