@@ -2,7 +2,10 @@
 
 import pytest
 
+from skirmish.engine.dice import ScriptedDice
+from skirmish.engine.questions import Order
 from skirmish.files.errors import BadInput
+from skirmish.play.match import Match
 from tests.spy.positions import Position, agent, figure, goon, guard, wall
 
 CHARGE = "vale charge mark"
@@ -172,3 +175,14 @@ def test_a_body_dragged_away_is_not_searched():
 def test_dropping_a_weapon_is_free():
     vale = brawl(vale={"weapons": ["cosh"]}).play("vale drop cosh; vale move 5,20").vale
     assert (vale.weapons, vale.at) == ((), (5, 20))
+
+
+def test_nobody_is_asked_to_swap_a_weapon_for_one_no_better():
+    for carried, asked in ((["knife"], False), (["smg"], True)):
+        position = Position(agent(10, 10, brawn=10, weapons=["cosh"]), goon(11, 10, weapons=carried))
+        match = Match(position.loaded, {"agents": "human", "antagonists": "orders"}, 1)
+        match.dice = ScriptedDice([6, 1])
+        match.play(1)
+        match.give(Order("pass"))
+        match.play(1)
+        assert (match.waiting is not None) == asked

@@ -8,7 +8,7 @@ from skirmish.geometry.plane import SLACK, gap
 from skirmish.geometry.sight import Cover
 from skirmish.systems.schema import fold
 from skirmish.systems.spy_skirmish.abilities import refuse_if_smitten
-from skirmish.systems.spy_skirmish.state import Figure, Spy, figure_named, standing, things
+from skirmish.systems.spy_skirmish.state import Figure, Spy, Thing, figure_named, standing
 from skirmish.systems.spy_skirmish.tables import BANDS, CRACKSHOT_RANGE, WEAPONS, kit_name
 
 
@@ -54,8 +54,21 @@ def targets(table: Spy, shooter: Figure) -> list[tuple[Id, Point]]:
         for other in table.pieces.values()
         if other.side != shooter.side and (other.standing or other.status == "unconscious") and not other.hidden
     ]
-    cameras = things(table, "camera") if shooter.rank == "agent" else []
-    return found + [(camera.id, camera.at) for camera in cameras if not camera.done]
+    return found + [(t.id, t.at) for t in table.ledger.things if shooter.rank == "agent" and breakable(table, t)]
+
+
+def breakable(table: Spy, thing: Thing) -> bool:
+    """Anything may be shot at, but only a camera, or what the scenario calls fragile, is the worse for it."""
+    return not thing.done and (thing.kind == "camera" or thing.id in table.setting.fragile)
+
+
+def object_named(table: Spy, which: Id) -> Thing | None:
+    board = table.setting.board
+    if which in board.door_index:
+        door = board.plan.doors[board.door_index[which]]
+        return Thing(which, "door", f"the {door.name}", "", door.at)
+    found = next((thing for thing in table.ledger.things if thing.id == which and not thing.holder), None)
+    return found if found is None or found.kind == "camera" else found._replace(name=f"the {found.name}")
 
 
 def aim(table: Spy, shooter: Figure, which: Id, weapon: str = "") -> Aim:
@@ -63,19 +76,20 @@ def aim(table: Spy, shooter: Figure, which: Id, weapon: str = "") -> Aim:
     carried = [gun for gun in guns(shooter) if not weapon or fold(gun) == fold(weapon)]
     if not carried:
         raise Refused(f"{shooter.name} has no {'such ' if weapon else ''}gun")
-    camera = next((c for c in things(table, "camera") if c.id == which and not c.done), None)
-    target = None if camera else figure_named(table, which)
+    thing = None if which in table.pieces else object_named(table, which)
+    target = None if thing else figure_named(table, which)
     if target:
         if target.side == shooter.side or target.status == "dead":
             raise Refused(f"{target.name} is {'already dead' if target.status == 'dead' else 'a friend'}")
         refuse_if_smitten(shooter, target)
-    mark = camera or table[which]
+    mark = thing or table[which]
     others = [
         other.at
         for other in standing(table)
         if other.id not in (shooter.id, which) and not (other.riding and other.riding == shooter.riding)
     ]
-    cover = table.setting.board.sight.cover(shooter.at, mark.at, table.ledger.doors.shut, others)
+    own_door = 1 << table.setting.board.door_index[which] if thing and thing.kind == "door" else 0
+    cover = table.setting.board.sight.cover(shooter.at, mark.at, table.ledger.doors.shut & ~own_door, others)
     if cover is None:
         raise Refused(f"{mark.name} is out of sight")
     apart = gap(shooter.at, mark.at)

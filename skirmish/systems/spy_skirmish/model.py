@@ -92,6 +92,7 @@ class FacingEntry(ThingEntry):
 
 
 class TerminalEntry(ThingEntry):
+    fragile: bool = False
     do: Effects = Field(default_factory=Effects)
 
 

@@ -3,14 +3,15 @@
 from math import dist
 
 from skirmish.engine.values import Id
-from skirmish.engine.world import NEXT_TURN, World
+from skirmish.engine.world import NEXT_TURN, Table, World
 from skirmish.geometry.board import Board
 from skirmish.geometry.plane import BASE, SLACK
 from skirmish.systems.schema import Checks, Place, Problem, title_of
 from skirmish.systems.spy_skirmish.deployment import camera_ids, deploy
 from skirmish.systems.spy_skirmish.guards import patrol_through
 from skirmish.systems.spy_skirmish.model import Deployment, Effects, FigureEntry, Objective, Profile, SpyFile, Trigger
-from skirmish.systems.spy_skirmish.state import Duty, Figure, Ledger, Setting, SpyWorld, Thing
+from skirmish.systems.spy_skirmish.noticing import cameras_on
+from skirmish.systems.spy_skirmish.state import Duty, Figure, Ledger, Setting, SpyWorld, Thing, active
 from skirmish.systems.spy_skirmish.tables import (
     ABILITIES,
     AGENTS,
@@ -85,9 +86,19 @@ class Builder:
         figures |= {who: figures[who]._replace(duty=None) for who in duties}
         cameras = tuple(thing for thing in things if thing.kind == "camera" and deployment.cameras)
         things = tuple(thing for thing in things if thing not in cameras)
-        active = tuple(trigger for trigger in triggers if trigger.present)
+        present_triggers = tuple(trigger for trigger in triggers if trigger.present)
+        fragile = frozenset(terminal.id for terminal in file.terminals if terminal.fragile)
         setting = Setting(
-            self.board, file.rules, file.turn_limit, goals, active, terminals, deployment, duties, cameras
+            self.board,
+            file.rules,
+            file.turn_limit,
+            goals,
+            present_triggers,
+            terminals,
+            fragile,
+            deployment,
+            duties,
+            cameras,
         )
         ledger = Ledger(self.board.doors, things, alarm=file.alarm, roused=file.alarm)
         return setting, World(figures, ledger, (deploy(), set_up(), NEXT_TURN))
@@ -249,3 +260,12 @@ def unreachable_goals(setting: Setting, world: SpyWorld) -> list[Problem]:
         if not any(board.paths.route((start, spot)) for spot in spots for start in starts):
             found.append(Problem(("objectives", number), f'nobody on its side can walk to "{goal.target}"'))
     return found
+
+
+def filmed_starts(setting: Setting, world: SpyWorld) -> list[Problem]:
+    table = Table(setting, world)
+    return [
+        Problem(("cameras",), f'"{camera.id}" covers where "{agent.id}" starts, so he cannot stay there unseen')
+        for agent in active(table, AGENTS)
+        for camera in cameras_on(table, agent.at)
+    ]

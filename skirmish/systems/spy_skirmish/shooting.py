@@ -11,14 +11,26 @@ from skirmish.engine.world import Step
 from skirmish.geometry.plane import bearing
 from skirmish.systems.schema import fold
 from skirmish.systems.spy_skirmish.abilities import audience, keeps_nerve, monologue
-from skirmish.systems.spy_skirmish.aiming import OutOfRange, aim, guns, ranges, targets, to_hit_roll
+from skirmish.systems.spy_skirmish.aiming import (
+    OutOfRange,
+    aim,
+    breakable,
+    guns,
+    object_named,
+    ranges,
+    targets,
+    to_hit_roll,
+)
 from skirmish.systems.spy_skirmish.alarm import check_witnesses, raise_alarm
 from skirmish.systems.spy_skirmish.fog import give_away, known
 from skirmish.systems.spy_skirmish.grenades import blast_radius, burst, flight, offer_grenades
+from skirmish.systems.spy_skirmish.model import Effects
+from skirmish.systems.spy_skirmish.objectives import review_objectives
 from skirmish.systems.spy_skirmish.state import (
     STEPS,
     Figure,
     Spy,
+    Thing,
     change,
     change_thing,
     first_word,
@@ -26,9 +38,9 @@ from skirmish.systems.spy_skirmish.state import (
     record,
     sees,
     standing,
-    thing_named,
 )
 from skirmish.systems.spy_skirmish.tables import AGENTS, CIVILIANS, JUMPY_BELOW, THROW, WEAPONS, kit_name, sentence
+from skirmish.systems.spy_skirmish.triggers import take_effect
 from skirmish.systems.spy_skirmish.wounds import hit, use_escape_hatches
 
 QUIET_GRENADES = "Offer grenades before the Alarm"
@@ -183,7 +195,7 @@ def gunfire(table: Spy, throwers: tuple[Id, ...]) -> None:
 @STEPS.add
 def fire(table: Spy, who: Id, which: Id, weapon: str, need: int, sums: str) -> Rule[None]:
     shooter, figure = table[who], table.pieces.get(which)
-    target = figure or thing_named(table, which, "camera")
+    target = figure or object_named(table, which) or shooter
     change(table, who, charmed=(), facing=bearing(shooter.at, target.at))
     if figure and who not in figure.shot_by:
         change(table, which, shot_by=(*figure.shot_by, who))
@@ -193,9 +205,11 @@ def fire(table: Spy, who: Id, which: Id, weapon: str, need: int, sums: str) -> R
         raise_alarm(table, "A gunshot", who, shooter.at, f"{shooter.name}’s {kit_name(weapon)} is not silenced.")
         give_away(table, who)
     if figure is None:
-        if hits:
+        if hits and isinstance(target, Thing) and breakable(table, target):
             change_thing(table, which, done=True)
-            table.emit(Noted(text=f"{target.name} goes dark"))
+            table.emit(Noted(text=f"{sentence(target.name)} goes dark"))
+            take_effect(table, table.setting.terminals.get(which, Effects()), target.at)
+            review_objectives(table)
     elif hits:
         yield from hit(table, which, deliberate=shooter.side == AGENTS)
     else:

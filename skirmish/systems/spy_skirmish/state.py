@@ -133,6 +133,7 @@ class Setting:
     objectives: tuple[Objective, ...]
     triggers: tuple[Trigger, ...]
     terminals: Mapping[Id, Effects]
+    fragile: frozenset[Id]
     deployment: Deployment
     suggested_duties: Mapping[Id, Duty]
     suggested_cameras: tuple[Thing, ...]

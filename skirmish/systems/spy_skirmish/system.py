@@ -22,7 +22,7 @@ from skirmish.systems.spy_skirmish.movement import move_question
 from skirmish.systems.spy_skirmish.options import dials, handicap, house_rules
 from skirmish.systems.spy_skirmish.previews import preview
 from skirmish.systems.spy_skirmish.scene import scene
-from skirmish.systems.spy_skirmish.setup import Builder, unreachable_goals
+from skirmish.systems.spy_skirmish.setup import Builder, filmed_starts, unreachable_goals
 from skirmish.systems.spy_skirmish.shooting import QUIET_GRENADES
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Ledger
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS
@@ -159,4 +159,4 @@ class SpySkirmish(Scenario):
         return levers.moved(self._file, self.board, self.start, piece, to)
 
     def warnings(self) -> list[Problem]:
-        return unreachable_goals(self.setting, self.start)
+        return unreachable_goals(self.setting, self.start) + filmed_starts(self.setting, self.start)
