@@ -45,6 +45,7 @@ class Match:
         self._used: frozenset[int] = frozenset()
         self._passing: dict[str, int] = {}
         self._undone: list[Order] = []
+        self._undo: tuple[object, str] = (None, "")
 
     @property
     def humans(self) -> list[str]:
@@ -136,8 +137,13 @@ class Match:
     @property
     def undo_kind(self) -> str:
         """ "undo" until a die is rolled or something is revealed; then "rewind", solo only; or nothing."""
-        if not self.marks:
-            return ""
+        # The window asks every frame, and under fog the answer takes a view of each step since.
+        place = (len(self.marks), self.game.world, self.game.question)
+        if self._undo[0] != place:
+            self._undo = (place, self._kind_of_undo() if self.marks else "")
+        return self._undo[1]
+
+    def _kind_of_undo(self) -> str:
         game, solo = self.game, len(self.humans) == 1
         since = game.journal[self.marks[-1].steps :]
         rolled = any(isinstance(event, Rolled) for entry in since for event in entry.events)
