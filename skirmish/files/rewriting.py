@@ -65,7 +65,8 @@ def _put(holder: Any, keys: Sequence[str], value: Any) -> None:
         else:
             step = _spelt(holder, key)
         if depth == len(keys):
-            holder[step] = tomlkit.value(spelling_of(value))
+            whole_entry = isinstance(holder, tomlkit.items.AoT)
+            holder[step] = tomlkit.item(value) if whole_entry else tomlkit.value(spelling_of(value))
             return
         if isinstance(holder, dict) and step not in holder:
             inline = isinstance(holder, tomlkit.items.InlineTable)

@@ -82,9 +82,9 @@ class Bench:
         self._begin(loaded)
 
     def _stages(self) -> Work:
-        """A first result, then what to do about it, and only then the long run that narrows its interval."""
+        """What moves the result comes before the long run that narrows its interval, since it is wanted sooner."""
         study, base = self.study, self.study.base
-        others = [batch for batch in study.batches if batch is not base]
+        others = [batch for batch in (*study.tweaks, study.careful, *study.styles) if batch is not base]
         self._stage, base.games = ("games", [base], self.games), min(self.games, _FIRST)
         try:
             yield from self.workers.play([base])

@@ -124,9 +124,9 @@ class Study:
         return [labels[change] for change in changes]
 
     def warning_of(self, style: Batch) -> str:
-        """Empty if the style is clearly worse than careful play."""
+        """Empty if the style is clearly worse than careful play, or has hardly been tried."""
         shift = style.shift_from(self.careful)
-        if not shift.games or shift.high < 0:
+        if shift.games < min(_FIRST_ROUND, self.base.games) or shift.high < 0:
             return ""
         verb = "does as well as" if shift.value >= 0 else "cannot yet be told from"
         return (

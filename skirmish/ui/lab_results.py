@@ -140,7 +140,7 @@ def advice(ui: Ui, bench: Bench, change: Change, x: float, y: float, width: floa
 
 
 def styles(ui: Ui, study: Study, x: float, y: float, width: float) -> float:
-    if not (played := [batch for batch in study.styles if batch.played]):
+    if not (played := [batch for batch in study.styles if batch.played >= min(20, batch.games)]):
         return y
     ui.heading("Other styles win", x, y + 10)
     y += 22

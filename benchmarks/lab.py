@@ -1,0 +1,82 @@
+"""The lab's games a second beside catanatron's, two workers against one, and a worker's memory.
+
+    python -m benchmarks.lab [GAMES]
+
+catanatron is only a yardstick, and no dependency: `pip install catanatron` to have its line.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+from importlib.util import find_spec
+from time import perf_counter
+
+SCENARIO = "villa-volkov"
+
+CATAN = """
+import sys
+from catanatron import Color, Game, RandomPlayer
+for seed in range(int(sys.argv[1])):
+    Game([RandomPlayer(colour) for colour in Color], seed=seed + 1).play()
+"""
+MEMORY = """
+import sys, skirmish
+from benchmarks.timing import peak_megabytes
+from skirmish.lab.study import Study
+from skirmish.lab.workers import Workers
+from skirmish.play.seats import seating
+loaded = skirmish.load(sys.argv[1])
+study = Study(loaded, seating(loaded.scenario), 0, int(sys.argv[2]), heat=True)
+with Workers(2) as workers:
+    for _ in study.work(workers):
+        pass
+    print(max(workers._started().submit(peak_megabytes).result() for _ in range(8)))
+"""
+
+
+def run(*words, one_core=False):
+    """What a fresh Python process printed, and its seconds from start to exit."""
+
+    def pin():
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+
+    start = perf_counter()
+    done = subprocess.run(
+        [sys.executable, *map(str, words)],
+        check=True,
+        stdout=subprocess.PIPE,
+        preexec_fn=pin if one_core and sys.platform == "linux" else None,
+    )
+    return done.stdout, perf_counter() - start
+
+
+def lab_rate(games, jobs):
+    line = ("-m", "skirmish", "balance", SCENARIO, "--games", games, "--jobs", jobs, "--json")
+    output, seconds = run(*line, one_core=jobs == 1)
+    assert sum(json.loads(output)["results"].values()) == games, "some games met a fault"
+    return games / seconds
+
+
+def main():
+    parser = argparse.ArgumentParser(description="Benchmark the balance lab.")
+    parser.add_argument("games", nargs="?", type=int, default=1000)
+    parser.add_argument("--no-memory", action="store_true", help="skip the runs of N and 10N games")
+    given = parser.parse_args()
+    games, one = given.games, lab_rate(given.games, 1)
+    print(f"{f'{SCENARIO}, careful against careful, one core':<58} {one:8.2f} games/s   n={games}", flush=True)
+    if find_spec("catanatron"):
+        rate = games / run("-c", CATAN, games, one_core=True)[1]
+        print(f"{'Baseline: catanatron, four random players, one core':<58} {rate:8.2f} games/s   n={games}")
+    else:
+        print("Baseline: catanatron is not installed. To compare, run: pip install catanatron")
+    two = lab_rate(games, 2)
+    print(f"{'Two workers':<58} {two:8.2f} games/s   {two / one:.2f} times one", flush=True)
+    for count in () if given.no_memory else (games, 10 * games):
+        peak = float(run("-c", MEMORY, SCENARIO, count)[0])
+        print(f"{'Peak memory of one of two workers, with heat maps':<58} {peak:8.0f} MB        n={count}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,95 @@
+import multiprocessing
+import time
+
+import pygame
+import pytest
+
+from skirmish.files.library import home
+from skirmish.files.scenarios import load_scenario
+from skirmish.lab.bench import Bench
+from skirmish.ui.lab import Lab
+from skirmish.ui.lab_replay import LabReplay
+from skirmish.ui.menu import Menu
+from tests.lab.test_batches import LOUD
+
+
+@pytest.fixture
+def lab(window):
+    benches = []
+
+    def open_lab(name, *changes, games=10, **how):
+        benches.append(Bench(load_scenario(name, changes), games=games, jobs=1))
+        return window(lambda app: Lab(app, benches[-1]), **how)
+
+    yield open_lab
+    for bench in benches:
+        bench.close()
+
+
+def wait(opened, until):
+    bench = opened.screen.bench
+    while not until(bench):
+        assert bench.running
+        bench.pump(1)
+        time.sleep(0.005)
+    opened.frames(2, 1.0)
+
+
+def test_a_hot_spot_replays_its_game_and_leads_back(lab):
+    opened = lab("job", *LOUD)
+    wait(opened, lambda bench: bench.study.base.done)
+    screen, spot = opened.screen, opened.screen.heat.spots[0]
+    opened.click("Cancel")
+    assert not screen.bench.running
+    opened.click_at(spot.at)
+    assert isinstance(opened.screen, LabReplay)
+    assert opened.screen.save.seed == screen.bench.study.base.seed_of(spot.game)
+    opened.click("Back to the lab")
+    opened.click("Go on")
+    assert opened.screen is screen and screen.bench.running
+    opened.click("Save report")
+    assert (home() / "reports" / "job.html").is_file()
+
+
+def test_a_slider_and_a_dragged_guard_start_again_beside_the_last_result(lab, folder):
+    opened, original = lab("job"), (folder / "job.toml").read_bytes()
+    wait(opened, lambda bench: bench.study.base.done)
+    bench, track = opened.screen.bench, opened.screen.tracks["rules.guard_sight"]
+    first = bench.study.base
+    opened.click_pixel(track.center, release=(track.right + 40, track.centery))
+    assert bench.last is first and bench.study.scenario.file.rules.guard_sight == 20
+    opened.click_pixel(opened.screen.camera.pixel((16, 12)), release=opened.screen.camera.pixel((20, 10)))
+    opened.click("Apply")
+    copy = load_scenario("job-tuned")
+    assert copy.scenario.start.pieces["gate-guard"].at == pytest.approx((20, 10), abs=0.11)
+    assert copy.title == "The Café Job (tuned)" and (folder / "job.toml").read_bytes() == original
+    opened.key(pygame.K_RETURN)
+    opened.click("Undo")
+    assert bench.changes == ["rules.guard_sight=20"]
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
+def test_it_ranks_changes_and_advises_with_no_text_cut(lab, size):
+    opened = lab("duel", games=40, size=size)
+    wait(opened, lambda bench: bench.finished)
+    bench = opened.screen.bench
+    for layer in bench.study.base.layers.values():
+        opened.click(layer.label)
+    assert bench.study.tuning or bench.study.target.met_by(bench.study.base)
+    best = bench.study.ranking()[0][0]
+    opened.click(best.label)
+    assert bench.changes == list(best.job.recipe.changes)
+    wait(opened, lambda bench: bench.study.base.done)
+    assert not opened.app.ui.cut
+
+
+def test_the_menu_and_the_briefing_lead_to_it_and_leaving_ends_the_workers(window):
+    opened = window(Menu)
+    title = opened.screen.listings[0].title
+    for way in ([f"Balance lab: {title}"], [title, "Balance lab"]):
+        for name in way:
+            opened.click(name)
+        opened.frames(2)
+        assert isinstance(opened.screen, Lab) and multiprocessing.active_children()
+        opened.key(pygame.K_ESCAPE)
+        assert isinstance(opened.screen, Menu) and not multiprocessing.active_children()
