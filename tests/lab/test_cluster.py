@@ -1,6 +1,7 @@
 """A real scheduler and two real workers, each a process of its own on loopback."""
 
 import json
+import socket
 import subprocess
 import sys
 import time
@@ -8,6 +9,7 @@ import time
 import pytest
 from distributed import Client
 
+from skirmish.lab import executors
 from skirmish.lab.workers import Workers
 from tests.cli.running import document, invoke
 from tests.lab.samples import begun, finished, timeless
@@ -64,3 +66,11 @@ def test_without_the_extra_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     result = invoke("balance duel --cluster unused")
     assert result.exit_code == 1 and "[cluster]" in result.stderr
+
+
+def test_a_scheduler_that_does_not_answer_is_told_plainly(monkeypatch):
+    monkeypatch.setattr(executors, "CONNECTING_SECONDS", 0.3)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        result = invoke(f"balance duel --cluster tcp://127.0.0.1:{deaf.getsockname()[1]}")
+    assert result.exit_code == 1 and "no scheduler answers" in result.stderr

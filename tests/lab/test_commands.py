@@ -13,8 +13,10 @@ import pytest
 
 from skirmish.files.rewriting import write_changed
 from skirmish.files.scenarios import load_scenario
+from skirmish.lab.report import write_report
 from tests.cli.running import document, invoke
 from tests.files.samples import write
+from tests.lab.samples import begun
 
 SEALED = "--set figures.gate-guard.present=false --set turn_limit=1 --games 10 --jobs 1"
 """One turn is too few for the job, and with nobody to stop her any more than five is plenty."""
@@ -124,3 +126,8 @@ def test_ctrl_c_prints_what_has_finished_and_leaves_no_worker(busy_for):
     assert process.returncode == 130 and err.startswith(b"Stopped after") and b"Traceback" not in err
     assert not found["complete"] and found["games"] == sum(found["results"].values())
     assert not any(worker.is_running() for worker in workers)
+
+
+def test_a_report_of_no_games_says_so(folder):
+    write_report(begun(heat=True), folder / "empty.html")
+    assert "No game was finished" in (folder / "empty.html").read_text(encoding="utf-8")

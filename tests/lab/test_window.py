@@ -93,3 +93,12 @@ def test_the_menu_and_the_briefing_lead_to_it_and_leaving_ends_the_workers(windo
         assert isinstance(opened.screen, Lab) and multiprocessing.active_children()
         opened.key(pygame.K_ESCAPE)
         assert isinstance(opened.screen, Menu) and not multiprocessing.active_children()
+
+
+def test_a_guard_dropped_where_he_cannot_patrol_stays_put_with_a_reason(lab):
+    opened = lab("job", "figures.gate-guard.guard=mobile", "figures.gate-guard.patrol=[[16, 12], [22, 12]]")
+    toasts = []
+    opened.app.toast = toasts.append
+    opened.click_pixel(opened.screen.camera.pixel((16, 12)), release=opened.screen.camera.pixel((9, 0.6)))
+    assert not opened.screen.bench.changes
+    assert toasts[0].startswith("That will not do: the patrol is")
