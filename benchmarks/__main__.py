@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 
-NAMES = ("frames", "previews", "start_up", "visibility", "saves")
+NAMES = ("frames", "previews", "start_up", "visibility", "saves", "lab")
 
 with tempfile.TemporaryDirectory() as home:
     quiet = {"SKIRMISH_HOME": home, "PYGAME_HIDE_SUPPORT_PROMPT": "1", "OPENBLAS_NUM_THREADS": "1"}

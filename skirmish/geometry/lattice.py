@@ -44,6 +44,9 @@ class Lattice:
         self.standable: Flags = np.arange(len(self.at)) < self.spots
         self.in_doorway = np.zeros(len(self.at), dtype=bool)
         self.in_doorway[footing.doorways_at(self.at)] = True
+        self.by_door = np.zeros(len(self.at), dtype=bool)
+        for door in board.plan.doors:
+            self.by_door |= self._apart(door.at) < 1.3
         self._tree = KDTree(self.at)
         near = self._tree.query_pairs(2.3 * spacing, output_type="ndarray")
         near = near[np.lexsort(near.T)]

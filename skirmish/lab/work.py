@@ -1,7 +1,9 @@
 """What a worker does: play a few games of a scenario that arrives as plain data."""
 
+import gc
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from copy import deepcopy
 from time import perf_counter
 from typing import NamedTuple
@@ -98,8 +100,21 @@ def play_chunk(job: Job, numbers: range) -> Chunk:
         except BadInput as error:
             return Chunk([], 0.0, str(error))
         start = perf_counter()
-        games = [_play(loaded, job, number) for number in numbers]
+        with _no_collecting():
+            games = [_play(loaded, job, number) for number in numbers]
         return Chunk(games, perf_counter() - start)
+
+
+@contextmanager
+def _no_collecting() -> Iterator[None]:
+    """A game makes many small records and few cycles, so collecting as it goes only rescans the board's caches."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def replayed(loaded: Loaded, seats: Mapping[str, str], seed: int) -> Match:

@@ -18,7 +18,8 @@ from skirmish.ui.kit import Hot, Ui
 from skirmish.ui.sound import Sounds
 
 NO_DISPLAY = (
-    "There is no display to open a window on. These commands need none: list, check, run, odds, measure, render."
+    "There is no display to open a window on. These commands need none: list, check, run, odds, measure, "
+    "render, balance, tune."
 )
 TOAST_SECONDS = 4.0
 

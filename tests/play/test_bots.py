@@ -21,8 +21,14 @@ def goon(name, x, y, **more):
     return {"id": name, "rank": "goon", "at": [x, y], **more}
 
 
-def play(figures, agents="careful", antagonists="orders", turns=None, seed=1, walls=(), **scenario):
-    table = {"format": 1, "size": [40, 30], "zones": [EXIT], "walls": [{"points": wall} for wall in walls]}
+def play(figures, agents="careful", antagonists="orders", turns=None, seed=1, walls=(), doors=(), **scenario):
+    table = {
+        "format": 1,
+        "size": [40, 30],
+        "zones": [EXIT],
+        "doors": list(doors),
+        "walls": [{"points": wall} for wall in walls],
+    }
     data = {"format": 1, "system": "spy-skirmish", "figures": figures, "objectives": [ESCAPE], **scenario}
     loaded = assemble("test", Document("test", data), Document("test", table), b"")
     match = Match(loaded, {"agents": agents, "antagonists": antagonists}, seed)
@@ -98,3 +104,18 @@ def test_each_crude_style_is_true_to_its_name(style, fires, throws):
     game = play(figures, style, turns=1)
     assert (len(of(game, Fired)), len(of(game, Burst))) == (fires, throws)
     assert style != "sprint" or dist(*of(game, Moved)[0].path[:: len(of(game, Moved)[0].path) - 1]) > 18
+
+
+def test_a_careful_agent_allows_for_a_patrol_that_is_still_far_off():
+    patrol = goon("gate", 34, 15, guard="mobile", patrol=[[34, 15], [19, 15]], facing=270)
+    walls = [[[0, 13], [40, 13]], [[0, 17], [40, 17]]]
+    game = play([agent("vale", 2, 15, weapons=[]), patrol], turns=1, walls=walls, rules={"guard_sight": 10})
+    assert not game.world.ledger.alarm
+    assert game.world.pieces["vale"].at[0] > 10
+
+
+def test_a_sentry_behind_a_shut_door_does_not_close_the_corridor_outside():
+    walls = [[[0, 13], [19, 13]], [[21, 13], [40, 13]], [[0, 17], [40, 17]]]
+    door = {"id": "study", "points": [[19, 13], [21, 13]]}
+    figures = [agent("vale", 12, 15, weapons=[]), goon("gate", 20, 10, facing=180)]
+    assert play(figures, walls=walls, doors=[door], turns=3, rules={"guard_sight": 10}).world.grade == "silent"

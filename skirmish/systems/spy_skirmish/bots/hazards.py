@@ -26,9 +26,11 @@ class Gaze(NamedTuple):
 
 
 class Hazards(NamedTuple):
-    """Cones now; cones later this turn, each with its chance; cones next turn; and ears, with their bonuses."""
+    """Cones now, as they are and with doors opened; cones later this turn, each with its chance; cones next turn;
+    and ears, with their bonuses.
+    """
 
-    gazes: tuple[Gaze, ...]
+    gazes: tuple[tuple[Gaze, Gaze], ...]
     later: tuple[tuple[Gaze, float], ...]
     next_turn: tuple[Gaze, ...]
     ears: tuple[tuple[Point, int, int], ...]
@@ -84,12 +86,13 @@ def _static_gazes(
 
 def hazards(table: Spy, lattice: Lattice, agent: Figure) -> Hazards:
     doors, start = table.ledger.doors, lattice.entry(agent.at)[0]
-    # A door within his reach is taken to be open, since he may open it on the way.
+    # He may open any door within his reach on the way.
     ajar = doors.locked | doors.shut & ~lattice.board.sight.doors_near(agent.at, RUN)
     gazes, later, next_turn, ears = [], [], [], []
     for watcher in lookouts(table):
         duty, cone = watcher.duty, cone_of(table.setting, watcher)
-        reach = max(EARSHOT if duty else 0, cone.reach if cone else 0)
+        stride = 0.0 if duty is None else table.setting.rules.patrol_speed if duty.patrol else 3.0
+        reach = max(EARSHOT if duty else 0, cone.reach + stride if cone else 0)
         if watcher.id in dict(agent.charmed) or not _matters(lattice, start, doors.locked, watcher.at, reach + 1):
             continue
         if duty:
@@ -97,7 +100,8 @@ def hazards(table: Spy, lattice: Lattice, agent: Figure) -> Hazards:
             ears.append((watcher.at, bonus, ajar & lattice.board.sight.doors_near(watcher.at, EARSHOT + 1)))
         if cone is None:
             continue
-        gazes.append(gaze(lattice, watcher.at, watcher.facing, cone, ajar))
+        now, opened = (gaze(lattice, watcher.at, watcher.facing, cone, shut) for shut in (doors.shut, ajar))
+        gazes.append((now, opened))
         if duty and duty.patrol:
             first = max(duty.paused + 1, table.turn)
             for turn in range(first, table.turn + 2):
@@ -110,7 +114,7 @@ def hazards(table: Spy, lattice: Lattice, agent: Figure) -> Hazards:
         elif watcher.rank == "civilian":
             later.append((gaze(lattice, watcher.at, 0, cone._replace(arc=360), doors.shut), 0.3))
     cone = camera_cone(table.setting)
-    later += [(gaze(lattice, c.at, c.facing, cone, ajar), 1.0) for c in things(table, "camera") if not c.done]
+    later += [(gaze(lattice, c.at, c.facing, cone, doors.shut), 1.0) for c in things(table, "camera") if not c.done]
     return Hazards(tuple(gazes), tuple(later), tuple(next_turn), tuple(ears))
 
 

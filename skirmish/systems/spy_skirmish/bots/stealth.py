@@ -26,12 +26,13 @@ def _prospects(lattice: Lattice, at: Point, locked: int, hazards: Hazards) -> tu
     """The spots within a run, the chance of reaching each and staying there unnoticed, and the ways there."""
     start, lead_in = lattice.entry(at)
     seen, dread = np.zeros(len(lattice.at), dtype=bool), np.ones(len(lattice.at))
-    for looking in hazards.gazes:
-        seen |= watched(lattice, looking)
+    for looking, opened in hazards.gazes:
+        # He shuts doors behind him, so an open one shows him only while he is passing it.
+        seen |= watched(lattice, looking) | watched(lattice, opened) & lattice.by_door
     dread += _SEEN * seen
     for ear, _, _ in hazards.ears:
         dread[lattice.within(ear, EARSHOT + 0.15)] += _HEARD
-    cost, before = shortest(lattice.weighted(lattice.graph(locked), dread), start, RUN * (1 + _HEARD) + _SEEN)
+    cost, before = shortest(lattice.weighted(lattice.graph(locked), dread), start, RUN * (1 + _HEARD) + 8 * _SEEN)
 
     # A bit for each way of being noticed. Bits and lengths are gathered along every path at once.
     marks = seen.astype(np.int64)
