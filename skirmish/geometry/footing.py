@@ -28,7 +28,7 @@ CROSSING = 2.0
 ROOMY = CLEARANCE + 0.003
 """The clearance of points that we choose, so that rounding them cannot make them illegal."""
 
-_LINES_AT_ONCE = 100_000
+_LINES_AT_ONCE = 40_000
 """A cluttered map has millions of lines to try, which as shapes all at once would take gigabytes."""
 
 _TIGHT = CLEARANCE - 1e-6

@@ -76,10 +76,10 @@ class Paths:
         self._footing = footing
         self._links = lru_cache(4_000)(self._links_of)
         self._graph = lru_cache(16)(self._graph_with)
-        self._from_corner = lru_cache(6_000)(lambda n, locked: shortest(self._graph(locked), n))
-        self._way = lru_cache(50_000)(self._way_round_walls)
-        self._unhindered = lru_cache(30_000)(self._hindered)
-        self.along = lru_cache(30_000)(self._along)
+        self._from_corner = lru_cache(2_500)(lambda n, locked: shortest(self._graph(locked), n))
+        self._way = lru_cache(15_000)(self._way_round_walls)
+        self._unhindered = lru_cache(12_000)(self._hindered)
+        self.along = lru_cache(12_000)(self._along)
         self._detour = lru_cache(2_000)(self._way_round_bases)
 
     def prepare(self) -> None:

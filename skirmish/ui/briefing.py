@@ -138,7 +138,11 @@ class Briefing(Screen):
                 if dial.by_the_book is not None and (not place or self.dials[place - 1].by_the_book is None):
                     y = self._presets(ui, x, y, width)
                 value = self.values.get(dial.key, dial.value)
-                own = [(dial.value, f"{dial.value:g}")] if dial.value not in dict(dial.choices) else []
+                own = (
+                    [(dial.value, f"{dial.value:g}{dial.choices[-1][1].lstrip('0123456789')}")]
+                    if dial.value not in dict(dial.choices)
+                    else []
+                )
                 choices = sorted([*dial.choices, *own]) if own else dial.choices
                 ui.choice(row(y, dial.label), dial.label, choices, value, partial(self.values.__setitem__, dial.key))
                 y += 36

@@ -82,11 +82,24 @@ class DiceEntry(Screen):
     """For people who roll their own. Under fog it does not say whose roll it is."""
 
     def __init__(
-        self, app: App, roll: Roll[Any], give: Callable[[Answer], None], menu: Action, *, secret: bool
+        self,
+        app: App,
+        roll: Roll[Any],
+        give: Callable[[Answer], None],
+        menu: Action,
+        undo: Action | None,
+        *,
+        secret: bool,
     ) -> None:
         super().__init__(app)
         self.roll, self.give, self.menu, self.faces = roll, give, menu, list[int]()
+        self.undo = undo
         self.prompt = "The rules call for a roll." if secret else f"{roll.prompt}."
+
+    def _undo(self) -> None:
+        self.app.open(None)
+        if self.undo:
+            self.undo()
 
     def _enter(self, face: int) -> None:
         if 1 <= face <= self.roll.dice[len(self.faces)]:
@@ -98,6 +111,8 @@ class DiceEntry(Screen):
     def key(self, key: int, mods: int) -> None:
         if (name := pygame.key.name(key).strip("[]")).isdecimal():
             self._enter(int(name) or 10)
+        elif key == pygame.K_z and self.undo:
+            self._undo()
         elif key == pygame.K_BACKSPACE:
             self.faces = self.faces[:-1]
         elif key == pygame.K_ESCAPE:
@@ -113,8 +128,11 @@ class DiceEntry(Screen):
             tile = FRect(room.x + 68 * (face - 1), y, 62, 62)
             ui.plate(tile, TEAL if ui.hot(tile, f"face {face}", partial(self._enter, face)) else CARD)
             ui.stamp(die_face(face, round(46 * ui.scale)), *tile.center)
-        ui.text("Click the face that you rolled, or type it.", room.x, y + 86, 13, DIM)
+        ui.text("Click the face, or type it.", room.x, y + 86, 13, DIM)
         ui.button(FRect(room.right - 76, y + 72, 76, 28), "Menu", self.menu, size=13)
+        if self.undo:
+            tip = "Back to your last choice (Ctrl+Z)"
+            ui.button(FRect(room.right - 158, y + 72, 76, 28), "Undo", self._undo, tip=tip, size=13)
 
 
 class FormDialog(Screen):

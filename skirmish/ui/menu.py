@@ -29,6 +29,11 @@ COLUMN = 600
 def open_saved(app: App, path: Path, *, watch: bool = False) -> None:
     try:
         save = read_save(path)
+        if watch and save.loaded.scenario.fog and not save.game.world.over:
+            warning = "This game is played in fog and is not over. A replay shows both sides everything."
+            buttons = [("Back", lambda: None), ("Show everything", lambda: app.show(Replay(app, save)))]
+            app.open(Message(app, "It will spoil the game", warning, buttons, "eye"))
+            return
         app.show(Replay(app, save) if watch else TableScreen(app, resumed(save), save.notice))
     except BadInput as error:
         good = last_good_autosave()

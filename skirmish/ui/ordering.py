@@ -28,7 +28,9 @@ class Ordering:
     def __init__(self, scenario: Scenario, view: AnyWorld, question: Choose[Any], flags: set[str]) -> None:
         self.scenario, self.view, self.question, self.flags = scenario, view, question, flags
         self.options = question.options()
-        self.default = next((option for option in self.options if option.pick and not option.barred), None)
+        # Any click would complete a point, so one is ready from the start only where it is the main thing asked.
+        ready = [o for n, o in enumerate(self.options) if o.pick and not (n and isinstance(o.pick, PickPoint))]
+        self.default = next((option for option in ready if not option.barred), None)
         self.option = self.default
         self.waypoints: Path = ()
         self.order: Order | None = None

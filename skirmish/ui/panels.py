@@ -1,6 +1,6 @@
 """The pieces of the panels round the board. Each that is given a `y` returns the `y` below it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pygame import FRect
 
@@ -139,13 +139,26 @@ def preview(ui: Ui, shown: Preview, x: float, y: float, width: float) -> float:
 
 
 def log(ui: Ui, events: Sequence[Event], area: FRect) -> None:
-    """The newest first."""
+    """The newest first, each turn under its heading."""
     with ui.scrolling("log", area) as y:
-        for event in reversed(events):
+        for event in _newest_first(events):
             y[0] = log_entry(ui, event, area.x, y[0], area.width - 10, area)
             # One screenful past the edge is enough to show that there is more, and to scroll to it.
             if y[0] > area.bottom + area.height:
                 break
+
+
+def _newest_first(events: Sequence[Event]) -> Iterator[Event]:
+    turn: list[Event] = []
+    for event in reversed(events):
+        if isinstance(event, TurnBegan):
+            yield from (event, *turn)
+            turn = []
+        else:
+            turn.append(event)
+    if turn and len(turn) < len(events):
+        yield TurnBegan(turn=0, text="Set-up")
+    yield from turn
 
 
 def log_entry(ui: Ui, event: Event, x: float, y: float, width: float, within: FRect) -> float:

@@ -23,7 +23,7 @@ class Radio(Screen):
 
     def draw(self, ui: Ui) -> None:
         inner = WIDTH - 44
-        box = FRect(ui.width - WIDTH - 10, 70, WIDTH, min(ui.height - 90, ui.depth(self.text, inner, 15) + 136))
+        box = FRect(10, 70, WIDTH, min(ui.height - 90, ui.depth(self.text, inner, 15) + 136))
         ui.plate(box, CARD, 14, GOLD)
         ui.icon("radio", box.x + 34, box.y + 31, 22, GOLD)
         ui.text("Message", box.x + 56, box.y + 31, 13, GOLD, "caps")

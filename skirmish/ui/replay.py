@@ -20,7 +20,7 @@ from skirmish.ui.kit import Action, Ui
 
 class Replay(BoardScreen):
     mode = "replay"
-    hint = "Space plays and pauses · , and . step · Shift hurries"
+    hint = "Space plays and pauses · Comma and full stop step · Shift hurries"
 
     def __init__(self, app: App, save: Save) -> None:
         super().__init__(app, save.loaded, save.game, None)

@@ -23,7 +23,7 @@ from skirmish.engine.questions import (
     Refused,
     Roll,
 )
-from skirmish.engine.scene import Mark, Preview
+from skirmish.engine.scene import Ghost, Mark, Preview, Token
 from skirmish.engine.values import Id, Point
 from skirmish.files.errors import BadInput
 from skirmish.geometry.plane import length, point_along
@@ -43,8 +43,8 @@ THINKING = 0.006
 """The seconds of a frame after which no further step is begun."""
 
 _HINTS: dict[type, str] = {
-    PickPath: "Click to move · Space or Ctrl+click adds a waypoint",
-    PickTarget: "Point at a target for the odds, and click it",
+    PickPath: "Click where the path ends · Space or Ctrl+click adds a waypoint",
+    PickTarget: "Point at a target, and click it",
     PickPoint: "Click a point on the board",
 }
 
@@ -103,7 +103,8 @@ class TableScreen(BoardScreen):
         if self.handover and question and not self.ordering:
             question = self.handover.next_question(question)
         if isinstance(question, Roll):
-            self.app.open(DiceEntry(self.app, question, self.give, self.pause, secret=bool(self.scenario.fog)))
+            undo = self.undo if match.undo_kind else None
+            self.app.open(DiceEntry(self.app, question, self.give, self.pause, undo, secret=bool(self.scenario.fog)))
         elif isinstance(question, Choose) and not self.ordering:
             self._side = question.seat
             self.ordering = Ordering(
@@ -248,12 +249,25 @@ class TableScreen(BoardScreen):
                 for curve in sorted(curves, key=length)[-1:]:
                     at = point_along(curve, length(curve) / 2)[0]
                     under_tag = self.pointer and dist(self.camera.pixel(at), self.app.ui.mouse) < 150 * pen.scale
-                    if self.camera.viewport.collidepoint(self.camera.pixel(at)) and not under_tag:
+                    hides = any(
+                        dist(at, m.at) < 2
+                        for m in (*self.scene.marks, *self.scene.tokens)
+                        if isinstance(m, Ghost | Token)
+                    )
+                    if self.camera.viewport.collidepoint(self.camera.pixel(at)) and not under_tag and not hides:
                         pen.label(label, at, CREAM, 10)
         if p := self.pointer:
             token = self.pointed_token
             if not self.ruler and (tag := (ordering.tag if ordering else "") or (token.name if token else "")):
-                pen.label(tag, p, GOLD if ordering and ordering.tag and ordering.preview.refusal else CREAM, lift=1.0)
+                ends = (
+                    [m.at for m in ordering.preview.marks if isinstance(m, Ghost)] if ordering and ordering.tag else []
+                )
+                pen.label(
+                    tag,
+                    ends[-1] if ends else p,
+                    GOLD if ordering and ordering.tag and ordering.preview.refusal else CREAM,
+                    lift=1.0,
+                )
 
     def switches(self, ui: Ui, x: float, y: float, width: float) -> float:
         prompts = self.match.prompts
@@ -280,6 +294,8 @@ class TableScreen(BoardScreen):
             passing = f"{shown.caption} if you {ordering.question.pass_label.lower()}"
             hint = ordering.option.hint if ordering.option else ""
             shown = shown._replace(caption=passing) if shown.bar else Preview(caption=hint)
+        if ordering and ordering.option and shown and not (shown.headline or shown.caption or shown.refusal):
+            shown = Preview(caption=ordering.option.hint)
         if shown and (shown.headline or shown.caption or shown.refusal):
             y = max(panels.preview(ui, shown, area.x, y, area.width), y + 150)
         return FRect(area.x, y, area.width, self._buttons(ui, area) - 10 - y)
@@ -319,7 +335,7 @@ class TableScreen(BoardScreen):
                 main, "Go on" if self._paused else "Pause", self._toggle_pause, icon="play" if self._paused else "pause"
             )
         elif ordering:
-            ui.button(main, ordering.question.pass_label, partial(self.give, Order(PASS)), "main", tip="Enter")
+            ui.button(main, ordering.question.pass_label, partial(self.give, Order(PASS)), "main")
         else:
             ui.text("Hold Shift to hurry", *main.center, 13, DIM, anchor="centre")
         if not match.humans:

@@ -87,3 +87,14 @@ def test_hunters_without_fog_still_act_only_on_what_they_have_seen():
         question = next(q for q in choices(match) if q.figure == "gardener")
         orders.append(advice(match, question))
     assert orders[0] == orders[1]
+
+
+def test_set_up_in_fog_shows_neither_side_anything_of_the_other():
+    match = bots(shipped("pier-four"), 1)
+    match.play(0)
+    game, scenario = match.game, match.scenario
+    for step, entry in enumerate(game.journal):
+        for side in scenario.sides:
+            assert {figure.side for figure in scenario.view(entry.world, side).pieces.values()} == {side}
+        told = [scenario.witnessed(game.world_after(step), entry.world, event, "agents") for event in entry.events]
+        assert not any(event and event.text.endswith(" Guard") for event in told)

@@ -242,3 +242,15 @@ def test_random_clicks_and_keys_crash_nothing(window, seed):
             window.key(chance.choice(keys), chance.choice((0, 0, pygame.KMOD_LCTRL)))
         window.frames(1, 3.0)
     assert window.app.running
+
+
+def test_watching_an_unfinished_game_in_fog_asks_first(window):
+    match = bots(shipped("pier-four"), 1)
+    match.play(1)
+    keep(match, automatic=False)
+    window = window(Menu)
+    window.click("Saves and replays")
+    window.click("Watch")
+    assert isinstance(window.screen, Menu)
+    window.click("Show everything")
+    assert isinstance(window.screen, Replay)

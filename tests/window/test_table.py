@@ -6,9 +6,11 @@ import pygame
 import pytest
 
 from skirmish.draw.palette import TEAL
+from skirmish.engine.events import Noted, TurnBegan
 from skirmish.engine.questions import Order
 from skirmish.ui.dialogs import DiceEntry
 from skirmish.ui.help import Help
+from skirmish.ui.panels import _newest_first
 from tests.games import SCENARIOS
 
 
@@ -172,3 +174,26 @@ def test_no_text_is_cut_short(table, name, size):
     for token in window.screen.scene.tokens:
         window.point_at(token.at)
     assert window.app.ui.cut == set()
+
+
+def test_a_mistyped_die_can_be_taken_back(table):
+    window = table(name="room-service")
+    window.screen.match.dice = None
+    window.click("Pass the rest")
+    window.settle()
+    window.click("face 3")
+    window.settle()
+    window.click("Undo")
+    window.settle()
+    assert (window.app.dialog, window.screen.ordering.question.key) == (None, "move")
+
+
+def test_the_log_puts_each_turn_under_its_own_heading():
+    events = [
+        TurnBegan(turn=1, text="Turn 1"),
+        Noted(text="a"),
+        Noted(text="b"),
+        TurnBegan(turn=2, text="Turn 2"),
+        Noted(text="c"),
+    ]
+    assert [event.text for event in _newest_first(events)] == ["Turn 2", "c", "Turn 1", "b", "a"]

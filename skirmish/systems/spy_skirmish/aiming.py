@@ -128,7 +128,7 @@ def to_hit_roll(shooter: Figure, target: Id, name: str, need: int, sums: str) ->
     return Roll(
         key=f"shoot {target}",
         figure=shooter.id,
-        prompt=f"{shooter.name} shoots at {name}, needing {need}",
+        prompt=f"{shooter.name} shoots at {name}, needing {max(2, need - shooter.cool)} or more on the die",
         modifiers=(Modifier("Cool", shooter.cool),),
         read=lambda total, faces: faces[0] > 1 and total >= need,
         tell=lambda hit: (f"{shooter.name} {'hits' if hit else 'misses'} {name}", f"Needed {need}: {sums}."),

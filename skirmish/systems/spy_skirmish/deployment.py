@@ -27,6 +27,7 @@ from skirmish.engine.questions import (
 from skirmish.engine.values import Id, Path, Point, counted, inches
 from skirmish.geometry.plane import bearing, gap, point_along, samples
 from skirmish.systems.schema import fold, title_of
+from skirmish.systems.spy_skirmish.grenades import EFFECTS, blast_radius
 from skirmish.systems.spy_skirmish.guards import patrol_through
 from skirmish.systems.spy_skirmish.noticing import camera_cone
 from skirmish.systems.spy_skirmish.state import (
@@ -76,11 +77,17 @@ def builder(table: Spy, agent: Figure) -> PickForm:
     points = table.setting.deployment.points
     abilities = tuple((name, ability.effect) for name, ability in ABILITIES.items() if "agent" in ability.ranks)
     own = tuple((weapon, "His own.") for weapon in dict.fromkeys(agent.weapons) if weapon not in dict(ARMOURY))
+    reach = {kind: f"Within {inches(blast_radius(table, kind))}" for kind in GRENADES}
     fields = (
         *(Field(stat, stat.title(), RANKS["agent"].cap, 1) for stat in STATS),
         Field("abilities", "Abilities", RANKS["agent"].abilities, choices=abilities),
         Field("weapons", "Weapons", MOST_WEAPONS, choices=ARMOURY + own),
-        Field("grenades", "Grenade", 1, choices=tuple((kind, f"A {name}.") for kind, name in GRENADES.items())),
+        Field(
+            "grenades",
+            "Grenade",
+            1,
+            choices=tuple((kind, f"{reach[kind]}: each {EFFECTS[kind]}.") for kind in GRENADES),
+        ),
     )
 
     def review(draft: Draft) -> Review:
@@ -312,7 +319,7 @@ def mount(table: Spy, left: int) -> Rule[None]:
                 *[Option("suggested", "Suggested", "check", "Put it where the scenario suggests.")] * bool(spare),
             ),
             accept=accept,
-            pass_label="No more",
+            pass_label="Place no more cameras",
         )
     )
     if camera:

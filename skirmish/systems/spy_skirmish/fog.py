@@ -21,8 +21,8 @@ def in_sight(table: Spy, eyes: list[Figure], at: Point) -> bool:
 
 
 def visible(table: Spy, side: str) -> dict[Id, Figure]:
-    """A side's own figures, and the others that they have sight of."""
-    eyes = active(table, side)
+    """A side's own figures, and the others that they have sight of. Set-up is done in secret."""
+    eyes = active(table, side) if table.turn else []
     return {
         figure.id: figure
         for figure in table.pieces.values()
@@ -98,6 +98,8 @@ def witnessed(setting: Setting, before: SpyWorld, after: SpyWorld, event: Event,
     who = after.pieces.get(event.figure)
     if not setting.rules.fog or who is None or who.side == side or isinstance(event, Ended):
         return event
+    if not after.turn:
+        return None
     tables = [Table(setting, world) for world in (before, after)]
     if isinstance(event, Moved):
         return _glimpsed(tables[1], event, side)

@@ -55,7 +55,7 @@ def handicap(setting: Setting, world: SpyWorld, level: int) -> list[str]:
 def house_rules(rules: HouseRules) -> Iterator[str]:
     usual = HouseRules()
     words = {
-        "guard_sight": f"Guards watch a {inches(rules.guard_sight)} cone",
+        "guard_sight": f"Guards’ cones reach {inches(rules.guard_sight)}",
         "guard_arc": f"Cones are {rules.guard_arc:g}° wide",
         "patrol_speed": f"Patrols walk {inches(rules.patrol_speed)} a turn",
         "shooting_order": "Highest Cool shoots first",

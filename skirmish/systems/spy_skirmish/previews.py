@@ -280,6 +280,7 @@ def _shot(rules: Rules, view: SpyWorld, step: Step) -> Preview:
     rows += [Row(sentence(m.reason), signed(m.amount)) for m in shot.modifiers]
     face = max(2, need - shooter.cool)
     rows.append(Row(f"Needs {need}, less Cool {shooter.cool}", f"{face}+ on a d6" if face <= 6 else "impossible", True))
+    rows += [Row("A 1 always misses")] * (need - shooter.cool < 2)
     marks: list[Mark] = [
         Ring(shooter.at, reach + BASE, "band", band) for band, reach in zip(BANDS, ranges(shooter, weapon), strict=True)
     ]

@@ -36,7 +36,7 @@ def scene(table: Spy) -> Scene:
     phases = ROUSED_PHASES if ledger.roused else QUIET_PHASES
     return Scene(
         tokens=tuple(tokens),
-        marks=(*_goal_areas(table), *_guard_marks(table)),
+        marks=(*_goal_areas(table), *_guard_marks(table), *_declarations(table)),
         details=tuple(_guard_details(table)),
         shut=ledger.doors.shut,
         locked=ledger.doors.locked,
@@ -161,6 +161,16 @@ def _goal_areas(table: Spy) -> Iterator[Mark]:
     return (
         Area(zones[z].outline, "goal", label) for z, label in labels.items() if label != "Goal" or not zones[z].floor
     )
+
+
+def _declarations(table: Spy) -> Iterator[Mark]:
+    """Shots and throws that wait for the others of equal Cool."""
+    for _, (name, args) in table.ledger.declared:
+        target = table.pieces.get(args[1]) if name == "fire" else None
+        path = args[2] if name == "burst" else (table[args[0]].at, target.at) if target else ()
+        if path:
+            yield Line(path, "shot")
+            yield Ring(path[-1], 0.85, "heard", "Declared")
 
 
 def _scripted(table: Spy) -> list[Figure]:

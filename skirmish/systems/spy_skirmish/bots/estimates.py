@@ -43,7 +43,7 @@ def hit_chances(lattice: Lattice, shooter: Figure, across: Point, harder: int = 
     return _chances_about(lattice, across, bands, shooter.cool)
 
 
-@lru_cache(2048)
+@lru_cache(768)
 def _chances_about(lattice: Lattice, at: Point, bands: tuple[tuple[float, int], ...], cool: int) -> Floats:
     chances: Floats = _chances(bands, cool)[np.minimum(lattice.apart(at) * 2, 403).astype(np.intp)]
     return chances

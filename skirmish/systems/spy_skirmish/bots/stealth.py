@@ -21,7 +21,7 @@ _SEEN, _HEARD = 20.0, 3.0
 """How many inches of detour are worth it to save one in a cone, or in earshot."""
 
 
-@lru_cache(4096)
+@lru_cache(2048)
 def _prospects(lattice: Lattice, at: Point, locked: int, hazards: Hazards) -> tuple[Indices, Floats, Indices]:
     """The spots within a run, the chance of reaching each and staying there unnoticed, and the ways there."""
     start, lead_in = lattice.entry(at)
