@@ -37,6 +37,7 @@ class Board:
             self.doors = self.doors.with_state(n, door.state)
         self.doors_touched = lru_cache(5_000)(self._doors_touched)
         self.stands_in = lru_cache(64)(self._stands_in)
+        self._unparted = lru_cache(10_000)(self._nothing_between)
         self.zones_at = lru_cache(5_000)(self._zones_at)
 
     @cached_property
@@ -65,8 +66,9 @@ class Board:
 
     def in_contact(self, a: Point, b: Point, shut: int, radius: float = BASE) -> bool:
         """Whether a base at `a` touches a disc at `b`, with no wall, shut door or window between."""
-        if dist(a, b) > BASE + radius + CONTACT + SLACK:
-            return False
+        return dist(a, b) <= BASE + radius + CONTACT + SLACK and self._unparted(a, b, shut)
+
+    def _nothing_between(self, a: Point, b: Point, shut: int) -> bool:
         return a == b or (self.sight.clear(a, b, shut) and not self._panes.intersects(shapely.LineString([a, b])))
 
     def measure(self, a: Point, b: Point, doors: Doors, figures: tuple[Point, ...] = ()) -> Measurement:

@@ -63,7 +63,7 @@ class Lattice:
         self._pairs = pairs[self._legs.kept]
         self.graph = lru_cache(16)(self._graph)
         self.entry = lru_cache(20_000)(self._entry)
-        self._from = lru_cache(2_000)(lambda node, locked: shortest(self.graph(locked), node)[0].astype(np.float32))
+        self._from = lru_cache(1_500)(lambda node, locked: shortest(self.graph(locked), node)[0])
         self._seen = lru_cache(1_500)(self._seen_from)
         self.apart = lru_cache(600)(self._apart)
         self.within = lru_cache(8_000)(lambda p, radius: np.flatnonzero(self._apart(p) < radius).astype(np.int32))
@@ -83,7 +83,8 @@ class Lattice:
     def walk(self, p: Point, locked: int = 0) -> Floats:
         """The walking distance from a point to every node."""
         node, cost = self.entry(p)
-        return np.add(self._from(node, locked), cost, dtype=np.float64)
+        distances: Floats = self._from(node, locked)
+        return distances + cost if cost else distances
 
     def seen(self, p: Point, shut: int) -> Flags:
         """The nodes whose centres can be seen from near a point."""

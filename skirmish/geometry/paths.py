@@ -74,13 +74,13 @@ class Paths:
 
     def __init__(self, footing: Footing) -> None:
         self._footing = footing
-        self._links = lru_cache(4_000)(self._links_of)
+        self._links = lru_cache(8_000)(self._links_of)
         self._graph = lru_cache(16)(self._graph_with)
         self._from_corner = lru_cache(2_500)(lambda n, locked: shortest(self._graph(locked), n))
         self._way = lru_cache(15_000)(self._way_round_walls)
         self._unhindered = lru_cache(12_000)(self._hindered)
         self.along = lru_cache(12_000)(self._along)
-        self._detour = lru_cache(2_000)(self._way_round_bases)
+        self._detour = lru_cache(8_000)(self._way_round_bases)
 
     def prepare(self) -> None:
         """Build the graph now, which otherwise waits for the first path that bends."""
@@ -197,11 +197,12 @@ class Paths:
         usable = legs.passable(locked)
         edges = np.concatenate([*pairs, among[legs.kept[usable]]])
         weights = np.concatenate([*costs, legs.costs[usable]])
-        start, run = at[edges[:, 0]], at[edges[:, 1]] - at[edges[:, 0]]
+        (x, y), (dx, dy) = at.T[:, edges[:, 0]], at.T[:, edges[:, 1]] - at.T[:, edges[:, 0]]
         free = np.ones(len(edges), dtype=bool)
         for enemy in enemies:
-            share = np.clip(((enemy - start) * run).sum(axis=1) / ((run * run).sum(axis=1) + 1e-12), 0, 1)
-            free &= np.hypot(*(start + run * share[:, None] - enemy).T) >= _room(a, enemy)
+            ex, ey = enemy[0] - x, enemy[1] - y
+            share = np.clip((ex * dx + ey * dy) / (dx * dx + dy * dy + 1e-12), 0, 1)
+            free &= (dx * share - ex) ** 2 + (dy * share - ey) ** 2 >= _room(a, enemy) ** 2
         distances, before = shortest(graph_of(len(at), edges[free], weights[free]), count)
         if distances[count + 1] == np.inf:
             return None

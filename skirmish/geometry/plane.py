@@ -78,7 +78,7 @@ def part_of(path: Path, start: float, end: float) -> Path:
     return (*points, point_along(path, end)[0])
 
 
-@lru_cache(20_000)
+@lru_cache(40_000)
 def nearest_on(path: Path, p: Point) -> tuple[float, float]:
     """How near a path comes to `p`, and how far along it that is."""
     best, walked = (dist(path[0], p), 0.0), 0.0

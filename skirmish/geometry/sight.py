@@ -89,6 +89,7 @@ class Sight:
         self._screens = lru_cache(128)(self._screens_with)
         self._fields = lru_cache(2_000)(self._field)
         self._masked = lru_cache(20_000)(self._trace_base)
+        self.blasts = lru_cache(20_000)(self._blasts)
         self.doors_near = lru_cache(20_000)(self._doors_near)
         self.clear = lru_cache(20_000)(self._clear)
 
@@ -193,6 +194,10 @@ class Sight:
             return 0
         lines = lines_of(rays_between(*sorted((shooter, target))))
         return int(_BITS[shapely.dwithin(lines, shapely.Point(other), BASE - SLACK)].sum())
+
+    def _blasts(self, burst: Point, radius: float, at: Point, shut: int) -> bool:
+        """Whether a blast reaches any part of a base."""
+        return self.touches(self.field(burst, 0, 360, radius, shut), (at,), shut)
 
     def _doors_near(self, p: Point, reach: float) -> int:
         return sum(1 << n for n in self._door_tree.query(shapely.Point(p), "dwithin", reach).tolist())

@@ -30,8 +30,9 @@ def blast(table: Spy, kind: str, at: Point) -> tuple[Path, list[Figure]]:
     ]
     if not table.setting.rules.walls_stop_blast:
         return tuple(ahead(at, turn, radius) for turn in range(0, 360, 3)), near
+    shut &= sight.doors_near(at, radius + 1)
     field = sight.field(at, 0, 360, radius, shut)
-    return field.outline, [figure for figure in near if sight.touches(field, (figure.at,), shut)]
+    return field.outline, [figure for figure in near if sight.blasts(at, radius, figure.at, shut)]
 
 
 def flight(table: Spy, thrower: Figure, order: Order) -> Path:

@@ -42,7 +42,8 @@ def antagonist_move(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
     if figure.holds and not in_view and not lost:
         return
     for foe in sorted(foes, key=lambda foe: dist(foe.at, figure.at)):
-        if dist(foe.at, figure.at) <= RUN and (brawl_edge(figure, foe) >= 1 or not guns(figure)):
+        within_a_run = lattice.walk(foe.at)[lattice.entry(figure.at)[0]] <= RUN + 1
+        if within_a_run and (brawl_edge(figure, foe) >= 1 or not guns(figure)):
             yield Order("charge", (foe.id,))
 
     walk = lattice.walk(figure.at)

@@ -36,6 +36,7 @@ class Hazards(NamedTuple):
     ears: tuple[tuple[Point, int, int], ...]
 
 
+@lru_cache(8192)
 def gaze(lattice: Lattice, at: Point, facing: float, cone: Cone, shut: int) -> Gaze:
     return Gaze(at, facing, cone, shut & lattice.board.sight.doors_near(at, cone.reach + 1))
 
@@ -57,6 +58,11 @@ def watched(lattice: Lattice, looking: Gaze) -> Flags:
 def _matters(lattice: Lattice, start: int, locked: int, at: Point, reach: float) -> bool:
     """Whether a watcher is near enough to anywhere that a move from `start` could go."""
     return bool((lattice.walk(lattice.point(start), locked)[lattice.within(at, reach)] <= RUN).any())
+
+
+@lru_cache(32768)
+def _crosses(lattice: Lattice, start: int, locked: int, looking: Gaze) -> bool:
+    return bool((lattice.walk(lattice.point(start), locked)[watched(lattice, looking)] <= RUN).any())
 
 
 @lru_cache(1024)
@@ -95,7 +101,7 @@ def hazards(table: Spy, lattice: Lattice, agent: Figure) -> Hazards:
         reach = max(EARSHOT if duty else 0, cone.reach + stride if cone else 0)
         if watcher.id in dict(agent.charmed) or not _matters(lattice, start, doors.locked, watcher.at, reach + 1):
             continue
-        if duty:
+        if duty and _matters(lattice, start, doors.locked, watcher.at, EARSHOT + 0.2):
             bonus = ("softly softly" in agent.abilities) - duty.listening
             ears.append((watcher.at, bonus, ajar & lattice.board.sight.doors_near(watcher.at, EARSHOT + 1)))
         if cone is None:
@@ -115,7 +121,13 @@ def hazards(table: Spy, lattice: Lattice, agent: Figure) -> Hazards:
             later.append((gaze(lattice, watcher.at, 0, cone._replace(arc=360), doors.shut), 0.3))
     cone = camera_cone(table.setting)
     later += [(gaze(lattice, c.at, c.facing, cone, doors.shut), 1.0) for c in things(table, "camera") if not c.done]
-    return Hazards(tuple(gazes), tuple(later), tuple(next_turn), tuple(ears))
+    # What cannot touch this move is left out, so that positions which differ only there share their answers.
+    return Hazards(
+        tuple(pair for pair in gazes if _crosses(lattice, start, doors.locked, pair[1])),
+        tuple(entry for entry in later if _crosses(lattice, start, doors.locked, entry[0])),
+        tuple(looking for looking in next_turn if _crosses(lattice, start, doors.locked, looking)),
+        tuple(ears),
+    )
 
 
 class Fixtures(NamedTuple):

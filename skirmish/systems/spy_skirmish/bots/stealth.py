@@ -32,6 +32,7 @@ def _prospects(lattice: Lattice, at: Point, locked: int, hazards: Hazards) -> tu
     dread += _SEEN * seen
     for ear, _, _ in hazards.ears:
         dread[lattice.within(ear, EARSHOT + 0.15)] += _HEARD
+    dread[lattice.walk(lattice.point(start), locked) > RUN] = 1e9
     cost, before = shortest(lattice.weighted(lattice.graph(locked), dread), start, RUN * (1 + _HEARD) + 8 * _SEEN)
 
     # A bit for each way of being noticed. Bits and lengths are gathered along every path at once.
@@ -54,8 +55,6 @@ def _prospects(lattice: Lattice, at: Point, locked: int, hazards: Hazards) -> tu
         # Even a roll that cannot raise the Alarm leaves him stopped and listening.
         quiet *= 1 - heard * np.maximum(0.2, 1 + in_sight + dash - bonus) / 6
     quiet[nodes == start] = not seen[start]
-    for looking, weight in hazards.later:
-        quiet *= 1 - weight * watched(lattice, looking)[nodes]
     # A lock keeps him standing there for another turn.
     at_lock = np.zeros(len(lattice.at), dtype=bool)
     for door in (door for n, door in enumerate(lattice.board.plan.doors) if locked >> n & 1):
@@ -70,7 +69,9 @@ def quiet_moves(
     lattice: Lattice, at: Point, hazards: Hazards, heading: Heading, fear: float, taken: tuple[Point, ...]
 ) -> tuple[Order, ...]:
     """The best few moves. `fear` is the inches of progress that a certain Alarm would have to buy."""
-    nodes, quiet, before = _prospects(lattice, at, heading.locked, hazards)
+    nodes, quiet, before = _prospects(lattice, at, heading.locked, hazards._replace(later=()))
+    for looking, weight in hazards.later:
+        quiet = quiet * (1 - weight * watched(lattice, looking)[nodes])
     start, to_go = lattice.entry(at)[0], distances_to(lattice, heading)[0][nodes]
     scores = -to_go + 6 * (to_go == 0) - (1 - quiet) * fear
     scores[nodes == start] += 1 if to_go[nodes == start].any() == 0 else -0.5
