@@ -25,7 +25,7 @@ prepared, table = columns(segments), shapely.box(0, 0, SIZE, SIZE)
 
 
 def swept(eye):
-    return shapely.Polygon(sweep(prepared, eye, 0, 360, hypot(SIZE, SIZE)))
+    return shapely.polygons(np.array(sweep(prepared, eye, 0, 360, hypot(SIZE, SIZE))))
 
 
 def unshadowed(eye):
@@ -38,7 +38,10 @@ def unshadowed(eye):
 
 
 eyes = [(chance.uniform(1, SIZE - 1), chance.uniform(1, SIZE - 1)) for _ in range(40)]
-ours, theirs = [timed(swept, eye) for eye in eyes], [timed(unshadowed, eye) for eye in eyes]
+# Taken in turn, and each the best of three, so that a busy moment falls on both alike.
+ours, theirs = zip(
+    *([min(timed(way, eye) for _ in range(3)) for way in (swept, unshadowed)] for eye in eyes), strict=True
+)
 report(f"Visibility polygon, {len(segments)} segments", ours)
 report("Baseline: shapely union of shadows", theirs)
 worst = max(abs(swept(eye).area / unshadowed(eye).area - 1) for eye in eyes)

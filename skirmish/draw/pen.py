@@ -31,7 +31,8 @@ class Pen:
             return
         xs, ys = zip(*(p for points, _, _ in shapes for p in points), strict=True)
         area = pygame.Rect(min(xs), min(ys), max(xs) - min(xs) + 2, max(ys) - min(ys) + 2).clip(self.surface.get_clip())
-        layer = pygame.Surface(area.size, pygame.SRCALPHA)
+        layer = _scratch(self.surface.size).subsurface((0, 0), area.size)
+        layer.fill((0, 0, 0, 0))
         for points, colour, alpha in shapes:
             pygame.draw.polygon(layer, (*colour, alpha), [(x - area.x, y - area.y) for x, y in points])
         self.surface.blit(layer, area)
@@ -56,7 +57,9 @@ class Pen:
             pygame.draw.aalines(surface, colour, False, pixels)
             return
         for start, end in pairwise(pixels):
-            if leg := dist(start, end):
+            if thick <= 3:
+                pygame.draw.aaline(surface, colour, start, end, thick)
+            elif leg := dist(start, end):
                 # pygame's own thick smooth lines fray at short bends, so each piece is drawn as a polygon.
                 x, y = (end[1] - start[1]) * (thick - 1) / 2 / leg, (start[0] - end[0]) * (thick - 1) / 2 / leg
                 corners = [
@@ -97,6 +100,12 @@ class Pen:
         self.surface.blit(vector.plate(pill.size, INK, pill.height // 2), pill)
         self.surface.blit(letters, letters.get_rect(center=pill.center))
         self.surface.set_clip(clip)
+
+
+@lru_cache(1)
+def _scratch(size: tuple[int, int]) -> pygame.Surface:
+    """Clearing a layer is several times faster than being given a new one."""
+    return pygame.Surface(size, pygame.SRCALPHA)
 
 
 @lru_cache(256)

@@ -53,14 +53,53 @@ LOOKS: dict[Style, Look] = {
 }
 
 
-def paint(pen: Pen, board: Board, scene: Scene, marks: Iterable[Mark] = (), seconds: float | None = None) -> None:
+class Ground:
+    """All that lies under the figures, kept from one frame to the next while nothing in it changes."""
+
+    def __init__(self) -> None:
+        self.shows: tuple[object, ...] = ()
+        self.picture: pygame.Surface | None = None
+        self.zoom = 0.0
+
+
+def paint(
+    pen: Pen,
+    board: Board,
+    scene: Scene,
+    marks: Iterable[Mark] = (),
+    seconds: float | None = None,
+    ground: Ground | None = None,
+) -> None:
     """`marks` are drawn over the scene's own. `seconds` is the time that may go on sharpening the terrain."""
-    surface, camera = pen.surface, pen.camera
-    frame = round(5 * pen.scale)
+    surface, camera, marks = pen.surface, pen.camera, list(marks)
+    frame, shown = round(5 * pen.scale), camera.board_rect.clip(camera.viewport)
     surface.set_clip(camera.viewport)
     pygame.draw.rect(surface, mix(INK, BLACK, 0.6), camera.board_rect.inflate(2 * frame, 2 * frame), frame + 1, frame)
-    walls = terrain_of(board.plan).paint(surface, camera, seconds)
-    surface.set_clip(camera.board_rect.clip(camera.viewport))
+    surface.set_clip(shown)
+    washed: list[Mark] = [mark for mark in marks if isinstance(mark, Area) or (isinstance(mark, Ghost) and mark.cone)]
+    shows = ((camera.board_rect, shown), scene, washed)
+    if ground and ground.picture and ground.shows == shows:
+        surface.blit(ground.picture, shown)
+    else:
+        moving = bool(ground and ground.shows and ground.shows[0] != shows[0])
+        zooming = ground is not None and ground.zoom not in (0, camera.zoom)
+        sharp = _ground(pen, board, scene, washed, 0 if zooming else seconds, hurried=moving)
+        if ground:
+            settled, ground.zoom = sharp and ground.shows == shows, camera.zoom
+            ground.shows, ground.picture = shows, surface.subsurface(shown).copy() if settled else None
+    for mark in marks:
+        _outline(pen, mark)
+    for token in scene.tokens:
+        _token(pen, token)
+    for mark in (*scene.marks, *marks):
+        _caption(pen, mark)
+    surface.set_clip(None)
+
+
+def _ground(pen: Pen, board: Board, scene: Scene, marks: list[Mark], seconds: float | None, *, hurried: bool) -> bool:
+    """Gives whether the terrain is sharp. While the camera moves, the cones go without their fine edges."""
+    terrain = terrain_of(board.plan)
+    walls = terrain.paint(pen.surface, pen.camera, seconds)
     for zone in board.plan.zones:
         _zone_name(pen, zone)
     every = [*scene.marks, *marks]
@@ -69,16 +108,13 @@ def paint(pen: Pen, board: Board, scene: Scene, marks: Iterable[Mark] = (), seco
     pen.wash((area.points, LOOKS[area.style].colour, LOOKS[area.style].fill) for area in areas)
     for area in areas:
         look = LOOKS[area.style]
-        pen.line((*area.points, area.points[0]), look.edge or look.colour, look.width, look.dash)
-    surface.blits(walls if areas else [], False)
+        if not (hurried and look.edge):
+            pen.line((*area.points, area.points[0]), look.edge or look.colour, look.width, look.dash)
+    pen.surface.blits(walls if areas and not hurried else [], False)
     _doors(pen, board, scene)
-    for mark in every:
+    for mark in scene.marks:
         _outline(pen, mark)
-    for token in scene.tokens:
-        _token(pen, token)
-    for mark in every:
-        _caption(pen, mark)
-    surface.set_clip(None)
+    return terrain.sharp
 
 
 def _cones(board: Board, scene: Scene, marks: list[Mark]) -> Iterable[Area]:
@@ -111,7 +147,7 @@ def _doors(pen: Pen, board: Board, scene: Scene) -> None:
         a, b = door.ends
         if scene.locked >> number & 1:
             pen.line(door.ends, GOLD, thick)
-            pen.stamp(vector.marker("lock", GOLD, round(pen.camera.zoom * 0.9, 1)), door.at)
+            pen.stamp(vector.marker("lock", GOLD, max(1, round(pen.camera.zoom * 0.9))), door.at)
         elif scene.shut >> number & 1:
             pen.line(door.ends, mix(TIMBER, BLACK, 0.55), thick * 1.3)
             pen.line((between(a, b, 0.03), between(a, b, 0.97)), TIMBER, thick * 0.8)
@@ -156,7 +192,7 @@ def _vehicle(facing: int, zoom: float) -> pygame.Surface:
 
 
 def _token(pen: Pen, token: Token) -> None:
-    zoom, colour = round(pen.camera.zoom, 1), TONES[token.tone]
+    zoom, colour = max(1, round(pen.camera.zoom)), TONES[token.tone]
     if not pen.camera.viewport.inflate(5 * zoom, 5 * zoom).collidepoint(pen.camera.pixel(token.at)):
         return
     if token.shape == "figure":

@@ -69,7 +69,7 @@ class Tile(NamedTuple):
 
 class Terrain:
     def __init__(self, plan: Plan) -> None:
-        self._plan = plan
+        self._plan, self.sharp = plan, False
         self._ground, self._walls = Layer(_drawings(plan)), Layer(_wall_drawings(plan))
         self._tiles: dict[tuple[float, int, int], Tile] = {}
         try:
@@ -89,7 +89,7 @@ class Terrain:
         self, surface: pygame.Surface, camera: Camera, seconds: float | None = None
     ) -> list[tuple[pygame.Surface, pygame.Rect]]:
         """Gives the walls. Tiles that a budget of `seconds` leaves undrawn are sharpened in later frames."""
-        walls = []
+        walls, self.sharp = [], True
         board, deadline = camera.board_rect, perf_counter() + (seconds or 0)
         shown = board.clip(camera.viewport).move(-board.x, -board.y)
         for row in range(shown.top // TILE, ceil(shown.bottom / TILE)):
@@ -99,6 +99,7 @@ class Terrain:
                 tile = self._tiles.pop(key, None)
                 if tile is None and (seconds is None or perf_counter() < deadline):
                     tile = self._region(camera.zoom, area)
+                self.sharp &= tile is not None
                 if tile is not None:
                     self._tiles[key] = tile
                 place = area.move(board.topleft)

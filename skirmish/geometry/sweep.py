@@ -7,7 +7,7 @@ import numpy as np
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.segments import Floats, Indices
 
-_BATCH = 32
+_BATCH = 48
 _WORTH_CULLING = 64
 _ARC_STEP = radians(2)
 """At 10" a chord of this angle is 0.0015" short of the arc."""
@@ -22,8 +22,8 @@ def sweep(walls: Floats, eye: Point, facing: float, arc: float, reach: float) ->
     """The outline of what `eye` sees within `reach`, over `arc` degrees about `facing`."""
     start, span = radians(facing - 90 - arc / 2), radians(arc)
     x1, y1, x2, y2 = _clipped(_candidates(walls, eye, reach), reach)
-    turns = (np.arctan2(np.concatenate([y1, y2]), np.concatenate([x1, x2])) - start) % tau
-    turns = np.sort(np.concatenate([turns[turns < span], [0.0, span]]))
+    ends = (np.arctan2(np.concatenate([y1, y2]), np.concatenate([x1, x2])) - start) % tau
+    turns = np.sort(np.concatenate([ends[ends < span], [0.0, span]]))
     # A sliver between two ends that should coincide is rounding, not a gap to see through.
     wide = turns[1:] - turns[:-1] > 1e-9
     low, high = turns[:-1][wide], turns[1:][wide]
@@ -31,23 +31,30 @@ def sweep(walls: Floats, eye: Point, facing: float, arc: float, reach: float) ->
     nearest = np.full(len(low), -1)
     if len(x1):
         middle = (low + high) / 2 + start
-        ux, uy = np.cos(middle)[:, None], np.sin(middle)[:, None]
-        before, after = ux * y1 - uy * x1, ux * y2 - uy * x2
-        closeness = (after - before) * ((before <= 0) & (after >= 0)) / cross
-        nearest = np.where(closeness.max(axis=1) > 0, closeness.argmax(axis=1), -1)
+        # Each segment is measured only along the rays that meet it, which are few.
+        first, last = ends[: len(x1)], ends[len(x1) :]
+        first = np.where((first > last) & (first - last < 1e-6), last, first)  # Edge on, not all the way round.
+        within = middle[:, None] - start
+        ray, wall_met = np.nonzero((within >= first) ^ (within > last) ^ (first > last))
+        closeness = np.zeros((len(low), len(x1)))
+        closeness[ray, wall_met] = (
+            np.cos(middle)[ray] * (dy / cross)[wall_met] - np.sin(middle)[ray] * (dx / cross)[wall_met]
+        )
+        best = closeness.argmax(axis=1)
+        nearest = np.where(closeness[np.arange(len(best)), best] > 0, best, -1)
     firsts = np.flatnonzero(np.concatenate([[True], nearest[1:] != nearest[:-1]]))
     lasts = np.concatenate([firsts[1:], [len(low)]]) - 1
-    lines = list(zip(cross.tolist(), dx.tolist(), dy.tolist(), strict=True))
-    outline = [eye] if arc < 360 else []
-    for wall, a, b in zip(nearest[firsts].tolist(), low[firsts].tolist(), high[lasts].tolist(), strict=True):
-        steps = range(int(a / _ARC_STEP) + 1, int(b / _ARC_STEP - 1e-9) + 1) if wall < 0 else ()
-        for turn in (a, *(n * _ARC_STEP for n in steps), b):
-            c, s = cos(start + turn), sin(start + turn)
-            depth = reach
-            if wall >= 0 and (slope := c * lines[wall][2] - s * lines[wall][1]) > 0:
-                depth = min(reach, lines[wall][0] / slope)
-            outline.append((eye[0] + c * depth, eye[1] + s * depth))
-    return tuple(outline)
+    seen, sides = nearest[firsts], np.array([low[firsts], high[lasts]])
+    c, s = np.cos(sides + start), np.sin(sides + start)
+    depth: Floats | float = reach
+    if len(x1):
+        depth = 1 / np.maximum(1 / reach, (c * dy[seen] - s * dx[seen]) / cross[seen] * (seen >= 0))
+    corners = list(zip((eye[0] + c * depth).T.ravel().tolist(), (eye[1] + s * depth).T.ravel().tolist(), strict=True))
+    for run in np.flatnonzero(seen < 0).tolist()[::-1]:
+        a, b = sides[:, run].tolist()
+        bends = (start + n * _ARC_STEP for n in range(int(a / _ARC_STEP) + 1, int(b / _ARC_STEP - 1e-9) + 1))
+        corners[2 * run + 1 : 2 * run + 1] = [(eye[0] + cos(t) * reach, eye[1] + sin(t) * reach) for t in bends]
+    return (eye, *corners) if arc < 360 else tuple(corners)
 
 
 def _candidates(walls: Floats, eye: Point, reach: float) -> Floats:

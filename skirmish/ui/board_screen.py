@@ -9,7 +9,7 @@ from pygame import FRect
 from skirmish.draw.camera import Camera
 from skirmish.draw.palette import CREAM, DIM, INK, PANEL
 from skirmish.draw.pen import Pen
-from skirmish.draw.tabletop import paint
+from skirmish.draw.tabletop import Ground, paint
 from skirmish.engine.events import Event, Moved
 from skirmish.engine.game import Game
 from skirmish.engine.scene import Mark, Preview, Scene, Token
@@ -26,13 +26,24 @@ from skirmish.ui.ruler import Ruler
 TOP, LEFT, RIGHT, BOTTOM = 62, 252, 306, 48
 COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
 HURRY = 5
-SHARPENING = 0.003
+SHARPENING = 0.001
 """The seconds of each frame that may go on drawing new tiles of terrain."""
 
 _PAN_KEYS = {
     pygame.K_a: (1, 0), pygame.K_LEFT: (1, 0), pygame.K_d: (-1, 0), pygame.K_RIGHT: (-1, 0),
     pygame.K_w: (0, 1), pygame.K_UP: (0, 1), pygame.K_s: (0, -1), pygame.K_DOWN: (0, -1),
 }  # fmt: skip
+
+
+def fill_round(surface: pygame.Surface, table: pygame.Rect, board: pygame.Rect) -> None:
+    """Only the bare table is cleared, since the board covers the rest."""
+    for strip in (
+        (table.x, table.y, table.width, board.top - table.top),
+        (table.x, board.bottom, table.width, table.bottom - board.bottom),
+        (table.x, board.y, board.left - table.left, board.height),
+        (board.right, board.y, table.right - board.right, board.height),
+    ):
+        surface.fill(INK, strip)
 
 
 class BoardScreen(Screen):
@@ -48,7 +59,7 @@ class BoardScreen(Screen):
         self.chosen: Id = ""
         self.scene = Scene()
         self._dragged: tuple[Point, float] | None = None
-        self._clicking = False
+        self._clicking, self._ground = False, Ground()
 
     # What a subclass supplies.
 
@@ -173,7 +184,8 @@ class BoardScreen(Screen):
     def draw(self, ui: Ui) -> None:
         self.scene = scene = self.playback.scene()
         self.camera.resize(ui.px(FRect(LEFT, TOP, ui.width - LEFT - RIGHT, ui.height - TOP - BOTTOM)), 14 * ui.scale)
-        ui.fill(FRect(LEFT, TOP, ui.width - LEFT - RIGHT, ui.height - TOP), INK)
+        table = ui.px(FRect(LEFT, TOP, ui.width - LEFT - RIGHT, ui.height - TOP))
+        fill_round(ui.surface, table, self.camera.board_rect.clip(self.camera.viewport))
         pen, pointed = Pen(ui.surface, self.camera, ui.scale), self.pointed_token
         focus = pointed.id if pointed else self.chosen
         paint(
@@ -182,6 +194,7 @@ class BoardScreen(Screen):
             scene,
             [*(mark for piece, mark in scene.details if piece == focus), *self.marks()],
             SHARPENING,
+            self._ground,
         )
         ui.surface.set_clip(self.camera.viewport)
         for token in scene.tokens:

@@ -15,7 +15,7 @@ from skirmish.lab.traces import ALARM, WON
 from skirmish.ui.board_screen import SHARPENING
 
 REFRESH = 0.4
-_SHARPENING_FRAMES = 45
+_SHARPENING_FRAMES = 70
 _SHAPES = ("points", "lines", "area")
 
 
