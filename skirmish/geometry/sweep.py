@@ -8,6 +8,7 @@ from skirmish.engine.values import Path, Point
 from skirmish.geometry.segments import Floats, Indices
 
 _BATCH = 48
+_REVERSED = np.array([2, 3, 0, 1])
 _WORTH_CULLING = 64
 _ARC_STEP = radians(2)
 """At 10" a chord of this angle is 0.0015" short of the arc."""
@@ -35,14 +36,14 @@ def sweep(walls: Floats, eye: Point, facing: float, arc: float, reach: float) ->
         first, last = ends[: len(x1)], ends[len(x1) :]
         first = np.where((first > last) & (first - last < 1e-6), last, first)  # Edge on, not all the way round.
         within = middle[:, None] - start
-        ray, wall_met = np.nonzero((within >= first) ^ (within > last) ^ (first > last))
+        ray, wall_met = np.divmod(((within >= first) ^ (within > last) ^ (first > last)).ravel().nonzero()[0], len(x1))
         closeness = np.zeros((len(low), len(x1)))
         closeness[ray, wall_met] = (
             np.cos(middle)[ray] * (dy / cross)[wall_met] - np.sin(middle)[ray] * (dx / cross)[wall_met]
         )
         best = closeness.argmax(axis=1)
         nearest = np.where(closeness[np.arange(len(best)), best] > 0, best, -1)
-    firsts = np.flatnonzero(np.concatenate([[True], nearest[1:] != nearest[:-1]]))
+    firsts = np.concatenate([[True], nearest[1:] != nearest[:-1]]).nonzero()[0]
     lasts = np.concatenate([firsts[1:], [len(low)]]) - 1
     seen, sides = nearest[firsts], np.array([low[firsts], high[lasts]])
     c, s = np.cos(sides + start), np.sin(sides + start)
@@ -50,7 +51,7 @@ def sweep(walls: Floats, eye: Point, facing: float, arc: float, reach: float) ->
     if len(x1):
         depth = 1 / np.maximum(1 / reach, (c * dy[seen] - s * dx[seen]) / cross[seen] * (seen >= 0))
     corners = list(zip((eye[0] + c * depth).T.ravel().tolist(), (eye[1] + s * depth).T.ravel().tolist(), strict=True))
-    for run in np.flatnonzero(seen < 0).tolist()[::-1]:
+    for run in (seen < 0).nonzero()[0].tolist()[::-1]:
         a, b = sides[:, run].tolist()
         bends = (start + n * _ARC_STEP for n in range(int(a / _ARC_STEP) + 1, int(b / _ARC_STEP - 1e-9) + 1))
         corners[2 * run + 1 : 2 * run + 1] = [(eye[0] + cos(t) * reach, eye[1] + sin(t) * reach) for t in bends]
@@ -64,18 +65,18 @@ def _candidates(walls: Floats, eye: Point, reach: float) -> Floats:
     dx, dy, cross = x2 - x1, y2 - y1, x1 * y2 - y1 * x2
     share = np.minimum(np.maximum(-(x1 * dx + y1 * dy) / (dx * dx + dy * dy + 1e-300), 0), 1)
     near = (x1 + share * dx) ** 2 + (y1 + share * dy) ** 2
-    keep = np.flatnonzero((near < reach * reach) & (np.abs(cross) > 1e-12))
+    keep = ((near < reach * reach) & (np.abs(cross) > 1e-12)).nonzero()[0]
     if len(keep) > _WORTH_CULLING:
         keep = keep[_in_front(walls.take(keep, axis=1), near[keep])]
     walls = walls.take(keep, axis=1)
-    clockwise: Floats = np.where(cross[keep] > 0, walls, walls[[2, 3, 0, 1]])
+    clockwise: Floats = np.where(cross[keep] > 0, walls, walls.take(_REVERSED, axis=0))
     return clockwise
 
 
 def _in_front(walls: Floats, near: Floats) -> Indices:
     """Takes segments from near to far, a batch at a time, dropping those behind what is already taken."""
     # Single precision is several times faster, and ends that are shared still get equal angles.
-    turns = np.arctan2(walls[1::2], walls[0::2], dtype=np.float32)
+    turns = np.arctan2(walls[1::2].astype(np.float32), walls[0::2].astype(np.float32))
     low, high = np.minimum(*turns), np.maximum(*turns)
     square = walls * walls
     far = np.maximum(square[0] + square[1], square[2] + square[3])
@@ -83,31 +84,35 @@ def _in_front(walls: Floats, near: Floats) -> Indices:
     awkward = high - low > pi - 0.01
     wraps = high - low > pi + 0.01
     low, high = np.where(wraps, high, low), np.where(wraps, np.add(low, tau), high)
-    waiting, taken = np.flatnonzero(~awkward | wraps), [np.flatnonzero(awkward & ~wraps)]
-    waiting = waiting[near[waiting].argsort()]
+    unsure = awkward ^ wraps
+    waiting, taken = (~unsure).nonzero()[0], [unsure.nonzero()[0]]
     screens: list[tuple[float, float]] = []
+    depth = 0.0
     while len(waiting) > _BATCH:
+        waiting = waiting[near[waiting].argpartition(_BATCH)]
         front, waiting = waiting[:_BATCH], waiting[_BATCH:]
         taken.append(front)
+        depth = max(depth, far[front].max())
         screens = _merged(screens, list(zip(low[front].tolist(), high[front].tolist(), strict=True)))
-        starts, ends = np.array([(-9.0, -9.0), *screens], dtype=np.float32).T
-        shows = high[waiting] > ends[starts.searchsorted(low[waiting], "right") - 1]
-        waiting = waiting[shows | (near[waiting] <= far[np.concatenate(taken)].max())]
+        starts, ends = np.array([(-9.0, -9.0), *screens], dtype=np.float32).T.copy()
+        shows = high[waiting] > ends.take(starts.searchsorted(low[waiting], "right") - 1)
+        waiting = waiting.compress(shows | (near[waiting] <= depth))
     return np.concatenate([*taken, waiting])
 
 
 def _merged(screens: list[tuple[float, float]], more: list[tuple[float, float]]) -> list[tuple[float, float]]:
     """Runs of angle, each also a turn earlier or later where that overlaps the range in use."""
-    more += [(-4.0, high - tau) for _, high in more if high > pi]
-    runs: list[tuple[float, float]] = []
-    for low, high in sorted(screens + more):
-        if runs and low <= runs[-1][1] + 1e-6:
-            runs[-1] = (runs[-1][0], max(high, runs[-1][1]))
-        else:
-            runs.append((low, high))
-    if runs[0][0] < -pi < pi < runs[-1][1]:
-        runs[-1] = (runs[-1][0], max(runs[-1][1], runs[0][1] + tau))
-    return runs
+    spans = sorted(screens + more + [(-4.0, high - tau) for _, high in more if high > pi])
+    runs, (start, end) = [], spans[0]
+    for low, high in spans:
+        if low > end + 1e-6:
+            runs.append((start, end))
+            start, end = low, high
+        elif high > end:
+            end = high
+    if runs and runs[0][0] < -pi < pi < end:
+        end = max(end, runs[0][1] + tau)
+    return [*runs, (start, end)]
 
 
 def _clipped(walls: Floats, reach: float) -> Floats:

@@ -82,6 +82,8 @@ def _refused_marks(table: Spy, who: Id, order: Order) -> tuple[Mark, ...]:
         return ()
     figure = table[who]
     path = (figure.at, *order.points)
+    if order.verb in ("post", "patrol"):
+        return (Line(order.points, "barred"), Ghost(order.points[0], 0, "barred"))
     if order.verb == "throw":
         return (Ring(figure.at, THROW + BASE, "band", "Throw 10″"), Line(path, "barred"))
     if order.verb == "drive":
