@@ -87,6 +87,23 @@ class Alerted(Event):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Suspected(Event):
+    """A defender grew more suspicious of someone who stood `at` a place."""
+
+    icon: ClassVar[str] = "eye"
+    at: Point
+    level: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Breached(Event):
+    """A wall, window or door gave way."""
+
+    icon: ClassVar[str] = "hammer"
+    at: Point
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Achieved(Event):
     icon: ClassVar[str] = "circle-check"
 
@@ -113,6 +130,7 @@ class Ended(Event):
 KINDS: dict[str, type[Event]] = {
     kind.__name__: kind
     for kind in (
-        TurnBegan, Rolled, Moved, Fired, Fought, Burst, Hurt, Fell, Alerted, Achieved, Told, Noted, Ended,
+        TurnBegan, Rolled, Moved, Fired, Fought, Burst, Hurt, Fell, Alerted, Suspected, Breached, Achieved,
+        Told, Noted, Ended,
     )
 }  # fmt: skip

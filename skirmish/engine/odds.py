@@ -83,8 +83,8 @@ def _branches(
             if isinstance(question, Roll):
                 throws = prod(question.dice)
                 first, *others = question.outcomes().values()
-                forks += [((*answers, way[0]), note, share * Fraction(len(way), throws)) for way in others]
-                answer, share = first[0], share * Fraction(len(first), throws)
+                forks += [((*answers, faces), note, share * Fraction(ways, throws)) for faces, ways in others]
+                answer, share = first[0], share * Fraction(first[1], throws)
             else:
                 answer, note = decide(world, question, note)
             answers += (answer,)

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Generator, Hashable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from math import prod
 from typing import Any, Generic, NamedTuple, TypeVar
+from urllib.parse import quote, unquote
 
 from skirmish.engine.events import Rolled
+from skirmish.engine.scene import Row
 from skirmish.engine.values import Faces, Id, Path, Point, signed
 
 T = TypeVar("T")
@@ -35,6 +38,7 @@ class Roll(Generic[H]):
 
     `read` takes the sum of the faces and modifiers, then the bare faces. `tell` words a reading for
     the log. `good` says whether a reading favours `side`, so that the debrief can weigh their luck.
+    `summed` promises that `read` looks only at the sum, which makes a handful of dice cheap to fork.
     """
 
     key: str
@@ -46,6 +50,7 @@ class Roll(Generic[H]):
     tell: Callable[[H], tuple[str, str]]
     side: str = ""
     good: Callable[[H], bool] = bool
+    summed: bool = False
 
     def reading(self, faces: Faces) -> H:
         if len(faces) != len(self.dice):
@@ -55,17 +60,18 @@ class Roll(Generic[H]):
                 raise Refused(f"A d{sides} cannot show {face}")
         return self.read(sum(faces) + sum(m.amount for m in self.modifiers), faces)
 
-    def outcomes(self) -> dict[H, list[Faces]]:
-        """Each distinct reading, with all the equally likely throws that give it."""
+    def outcomes(self) -> dict[H, tuple[Faces, int]]:
+        """Each distinct reading, with one throw that gives it and the number of equally likely throws that do."""
         bonus = sum(m.amount for m in self.modifiers)
-        found: dict[H, list[Faces]] = {}
-        for faces in product(*(range(1, sides + 1) for sides in self.dice)):
-            found.setdefault(self.read(sum(faces) + bonus, faces), []).append(faces)
+        found: dict[H, tuple[Faces, int]] = {}
+        for faces, ways in _throws(self.dice, self.summed):
+            reading = self.read(sum(faces) + bonus, faces)
+            example, before = found.get(reading, (faces, 0))
+            found[reading] = (example, before + ways)
         return found
 
     def chance(self, wanted: Callable[[H], bool]) -> Fraction:
-        ways = sum(len(throws) for reading, throws in self.outcomes().items() if wanted(reading))
-        return Fraction(ways, prod(self.dice))
+        return Fraction(sum(ways for reading, (_, ways) in self.outcomes().items() if wanted(reading)), prod(self.dice))
 
     def record(self, faces: Faces, reading: H) -> Rolled:
         text, meaning = self.tell(reading)
@@ -80,6 +86,17 @@ class Roll(Generic[H]):
             chance=float(self.chance(self.good)) if self.side else 0.0,
             good=bool(self.side) and self.good(reading),
         )
+
+
+@cache
+def _throws(dice: tuple[int, ...], summed: bool) -> tuple[tuple[Faces, int], ...]:
+    if not summed or not dice:
+        return tuple((faces, 1) for faces in product(*(range(1, sides + 1) for sides in dice)))
+    sums: dict[int, tuple[Faces, int]] = {}
+    for (faces, ways), face in product(_throws(dice[:-1], summed), range(1, dice[-1] + 1)):
+        example, before = sums.get(total := sum(faces) + face, ((*faces, face), 0))
+        sums[total] = (example, before + ways)
+    return tuple(sums.values())
 
 
 class Order(NamedTuple):
@@ -114,7 +131,8 @@ class PickPoint(NamedTuple):
 class PickPath(NamedTuple):
     """Waypoints from `start`. `reach` names the lengths worth drawing; each flag is a word and its label.
 
-    `snap` moves the last of some waypoints to the nearest place where the move could end.
+    `snap` moves the last of some waypoints to the nearest place where the move could end. Rules that do not
+    move in inches draw their own reach: `frontiers` gives labelled curves, the furthest last.
     """
 
     start: Point | None
@@ -122,24 +140,37 @@ class PickPath(NamedTuple):
     reach: tuple[tuple[float, str], ...] = ()
     flags: tuple[tuple[str, str], ...] = ()
     locked: int = 0
+    frontiers: Callable[[], list[tuple[str, list[Path]]]] | None = None
 
 
 class Field(NamedTuple):
-    """One entry of a form: a number from `least` to `most`, or up to `most` of `choices`."""
+    """One entry of a form: a number from `least` to `most`, up to `most` of `choices`, or `most` letters of text.
+
+    A choice is its name and its effect. `note` and `price` stand beside a number, which changes by `step`.
+    """
 
     key: str
     label: str
     most: int
     least: int = 0
     choices: tuple[tuple[str, str], ...] = ()
+    page: str = ""
+    note: str = ""
+    price: str = ""
+    step: int = 1
+    text: bool = False
 
 
-Draft = Mapping[str, int | tuple[str, ...]]
+Entry = int | str | tuple[str, ...]
+Draft = Mapping[str, Entry]
 
 
 class Review(NamedTuple):
+    """`rows` are the values that follow from a draft, shown beside it as it changes."""
+
     summary: str
     problems: tuple[str, ...]
+    rows: tuple[Row, ...] = ()
 
 
 class PickForm(NamedTuple):
@@ -150,7 +181,8 @@ class PickForm(NamedTuple):
     review: Callable[[Draft], Review]
 
     def words(self, draft: Draft) -> tuple[str, ...]:
-        return tuple(f"{k}={v if isinstance(v, int) else '+'.join(v)}" for k, v in draft.items())
+        """Only what differs from the form as it was offered."""
+        return tuple(f"{key}={_written(value)}" for key, value in draft.items() if value != self.draft[key])
 
     def filled(self, words: tuple[str, ...]) -> Draft:
         """The draft that `words` describe, if the form allows it."""
@@ -166,15 +198,27 @@ class PickForm(NamedTuple):
         return draft
 
 
-def _entry(field: Field, value: str) -> int | tuple[str, ...]:
+def _written(value: Entry) -> str:
+    if isinstance(value, tuple):
+        return "+".join(value)
+    # Capitals are escaped too, since written orders are read without regard to case.
+    return "".join(f"%{ord(c):02x}" if "A" <= c <= "Z" else quote(c, safe="") for c in str(value))
+
+
+def _entry(field: Field, value: str) -> Entry:
+    if field.text:
+        text = " ".join(unquote(value).split())
+        if not field.least <= len(text) <= field.most or not text.isprintable():
+            raise Refused(f"{field.label} takes {field.least} to {field.most} letters")
+        return text
     if not field.choices:
-        if not value.isdecimal() or not field.least <= int(value) <= field.most:
+        if not value.isdecimal() or len(value) > 9 or not field.least <= int(value) <= field.most:
             raise Refused(f"{field.label} runs from {field.least} to {field.most}")
         return int(value)
-    known = {name.replace(" ", "-"): name for name, _ in field.choices}
-    picked = list(dict.fromkeys(name.replace(" ", "-") for name in value.split("+") if name))
-    if len(picked) > field.most or not set(picked) <= set(known):
-        raise Refused(f"{field.label}: choose up to {field.most} of {', '.join(known)}")
+    known = {name.replace(" ", "-").casefold(): name for name, _ in field.choices}
+    picked = list(dict.fromkeys(name.replace(" ", "-").casefold() for name in value.split("+") if name))
+    if not field.least <= len(picked) <= field.most or not set(picked) <= set(known):
+        raise Refused(f"{field.label}: choose {field.least} to {field.most} of {', '.join(known)}")
     return tuple(known[name] for name in picked)
 
 
@@ -200,7 +244,8 @@ class Choose(Generic[T]):
     `options` is a function because listing them can need a path to every enemy, which bots skip.
     A `forced` question is passed for people and bots. It is still put to written orders, so that one
     which cannot be carried out is refused with its reason. A question that is nearly always passed
-    names an `optional` prompt, and is put to a person only if that prompt is switched on.
+    names an `optional` prompt, and is put to a person only if that prompt is switched on. Where the rules
+    fix an order of play, `sequence` ranks the verbs, and written orders are taken in that order.
     """
 
     key: str
@@ -213,6 +258,7 @@ class Choose(Generic[T]):
     pass_label: str = "Pass"
     forced: bool = False
     optional: str = ""
+    sequence: Mapping[str, int] | None = None
     _accepted: tuple[Order, T] | None = None
 
     def plan(self, order: Order) -> T | None:

@@ -10,7 +10,7 @@ Tone = Literal["ours", "theirs", "chief", "neutral", "attention", "plain"]
 
 Style = Literal[
     "watch", "glance", "camera", "next", "hearing", "heard", "patrol", "goal", "route", "hurry", "barred",
-    "shot", "band", "blast", "witness",
+    "shot", "band", "blast", "witness", "restricted", "dark",
 ]  # fmt: skip
 
 
@@ -33,6 +33,8 @@ class Token(NamedTuple):
     badge: str = ""
     cone: Cone | None = None
     note: str = ""
+    gauge: tuple[int, int] | None = None
+    """A level and its most, shown over the piece's head."""
 
 
 class Area(NamedTuple):
@@ -67,19 +69,20 @@ Mark = Area | Line | Ring | Ghost
 
 
 class Sheet(NamedTuple):
-    """A figure's card."""
+    """A figure's card. Each of `bars` is a label, a value and its most."""
 
     id: Id
     side: str
     name: str
     icon: str
     tone: Tone
-    health: tuple[int, int]
+    health: tuple[float, float]
     stats: tuple[tuple[str, str], ...]
     traits: str
     kit: str
     state: str
     out: bool
+    bars: tuple[tuple[str, float, float], ...] = ()
 
 
 class Goal(NamedTuple):
@@ -110,6 +113,12 @@ class Scene(NamedTuple):
     phase: str = ""
     meter: Meter | None = None
     measuring: bool = True
+    squares: bool = False
+    breaches: Path = ()
+    """The panels at which the board has holes."""
+    order: tuple[Id, ...] = ()
+    """Where figures take turns, those of this round, first to last."""
+    acting: Id = ""
 
 
 class Row(NamedTuple):

@@ -7,13 +7,15 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from skirmish.engine.values import Id, Point
+from skirmish.engine.values import Id, Path, Point
+from skirmish.geometry.breaches import with_holes
 from skirmish.geometry.footing import Footing
 from skirmish.geometry.paths import Paths
 from skirmish.geometry.plan import Doors, Plan
 from skirmish.geometry.plane import BASE, CONTACT, SLACK, ahead, gap, nearest_on, rounded
 from skirmish.geometry.segments import gaps, prepared, segments_of
 from skirmish.geometry.sight import Sight
+from skirmish.geometry.squares import Squares
 
 NARROWEST_WAY = 0.9
 
@@ -39,6 +41,11 @@ class Board:
         self.stands_in = lru_cache(64)(self._stands_in)
         self._unparted = lru_cache(10_000)(self._nothing_between)
         self.zones_at = lru_cache(5_000)(self._zones_at)
+        self._holed = lru_cache(12)(lambda panels: Board(with_holes(plan, panels)))
+
+    def breached(self, panels: Path) -> "Board":
+        """This board with a hole at each of some panels. Its doors and zones are the same."""
+        return self._holed(panels) if panels else self
 
     @cached_property
     def sight(self) -> Sight:
@@ -51,6 +58,10 @@ class Board:
     @cached_property
     def paths(self) -> Paths:
         return Paths(self.footing)
+
+    @cached_property
+    def squares(self) -> Squares:
+        return Squares(self.plan)
 
     @cached_property
     def zone_shapes(self) -> dict[Id, BaseGeometry]:

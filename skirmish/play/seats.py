@@ -65,7 +65,10 @@ class Orders:
     ) -> tuple[Order, frozenset[int], list[Noted]]:
         """The first of a figure's orders that answers the question, and notes of any that had to be dropped."""
         dropped: list[Noted] = []
-        for entry in self._by_turn.get(turn, ()):
+        entries = self._by_turn.get(turn, [])
+        if ranks := question.sequence:
+            entries = sorted(entries, key=lambda entry: ranks.get(entry.order.verb, len(ranks)))
+        for entry in entries:
             fits = entry.order.verb in question.verbs or entry.order.verb == PASS
             if fits and entry.figure == question.figure and entry.line not in used:
                 used |= {entry.line}

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from skirmish.engine.events import Event
 from skirmish.engine.questions import Choose, Order
-from skirmish.engine.scene import Preview, Scene, Tone
+from skirmish.engine.scene import Preview, Row, Scene, Tone
 from skirmish.engine.steps import StepRule
 from skirmish.engine.values import Fact, Id, Point
 from skirmish.engine.world import AnyWorld
@@ -46,9 +46,23 @@ class Form(NamedTuple):
 
 
 class Verdict(NamedTuple):
+    """`rows` are an account under the heading `account`, such as a robbery's take."""
+
     title: str
     detail: str
     tone: Tone
+    account: str = ""
+    rows: tuple[Row, ...] = ()
+
+
+class Roster(NamedTuple):
+    """People who are kept in a file of their own from one scenario to the next.
+
+    A scenario takes them under `key`, as a table in place or a file's name. Kept ones are on the shelf `key`s.
+    """
+
+    key: str
+    model: type[Model]
 
 
 class Topic(NamedTuple):
@@ -104,6 +118,9 @@ class Scenario(ABC):
     """The types of a piece and of the ledger, which a save is read back into."""
     standing_orders: ClassVar[Mapping[str, str]] = {}
     """Questions that a player may leave to a bot, to save handovers: each key, with its label."""
+    roster: ClassVar[Roster | None] = None
+    suspicious: ClassVar[bool] = False
+    """Whether its games have `Suspected` events, for the lab to map."""
 
     steps: Mapping[str, StepRule]
     setting: Any
@@ -112,7 +129,8 @@ class Scenario(ABC):
     """Everything that an order can name."""
     house_rules: tuple[str, ...]
     """The house rules in force, in words."""
-    optional_prompts: tuple[str, ...] = ()
+    optional_prompts: Mapping[str, str] = {}
+    """Each with the side that may switch it on."""
     fog: bool = False
 
     def __init__(self, file: ScenarioFile, board: Board) -> None:
@@ -160,6 +178,10 @@ class Scenario(ABC):
     def questions_ahead(self, world: AnyWorld, side: str) -> list[Choose[Any]]:
         """Questions still to come this turn that a side may answer now, from what it knows now."""
         return []
+
+    def kept(self, world: AnyWorld) -> dict[str, Any] | None:
+        """The roster as a game leaves it, as the data of its file; None if nobody is left to keep."""
+        return None
 
     def levers(self) -> tuple[Lever, ...]:
         """The lab's sliders."""

@@ -74,7 +74,7 @@ def card(
         room=area.right - left - 8,
     )
     pitch = min(20.0, (area.right - left - 10) / max(1, sheet.health[1]))
-    for pip in range(sheet.health[1]):
+    for pip in range(int(sheet.health[1])):
         ui.plate(FRect(left + pip * pitch, middle + 6, pitch - 4, 6), VERMILION if pip < sheet.health[0] else INK, 3)
     if not brief:
         for place, (label, value) in enumerate(sheet.stats):

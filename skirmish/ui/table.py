@@ -272,7 +272,7 @@ class TableScreen(BoardScreen):
     def switches(self, ui: Ui, x: float, y: float, width: float) -> float:
         prompts = self.match.prompts
         for prompt in (
-            self.scenario.optional_prompts if self.side == next(iter(self.scenario.sides)) and self.match.humans else ()
+            p for p, side in self.scenario.optional_prompts.items() if side == self.side in self.match.humans
         ):
             ui.tick(
                 FRect(x, y, width, 26),

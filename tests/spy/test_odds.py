@@ -39,7 +39,7 @@ def test_the_disturbed_roll(softly, far, listening):
     gate = table["gate"]._replace(duty=table["gate"].duty._replace(listening=listening))
     ways = disturbed_roll(table, gate, table["vale"]._replace(moved=6 if far else 5)).outcomes()
     oracle = (d6 + net).clip(1, 6).map({4: 3})
-    assert tuple(len(ways.get(result, ())) for result in Reaction) == DISTURBED[net]
+    assert tuple(ways.get(result, ((), 0))[1] for result in Reaction) == DISTURBED[net]
     assert tuple(oracle.quantity(int(result)) for result in Reaction) == DISTURBED[net]
 
 

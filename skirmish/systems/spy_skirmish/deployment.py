@@ -65,7 +65,7 @@ def deploy(table: Spy) -> None:
 
 def _names(draft: Draft, key: str) -> tuple[str, ...]:
     value = draft[key]
-    return () if isinstance(value, int) else value
+    return value if isinstance(value, tuple) else ()
 
 
 def _stat(draft: Draft, key: str) -> int:

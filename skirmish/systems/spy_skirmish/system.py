@@ -83,7 +83,7 @@ class SpySkirmish(Scenario):
         self.house_rules = tuple(house_rules(file.rules))
         self.fog = file.rules.fog
         if any(figure.grenades and figure.side == AGENTS for figure in self.start.pieces.values()):
-            self.optional_prompts = (QUIET_GRENADES,)
+            self.optional_prompts = {QUIET_GRENADES: AGENTS}
 
     def view(self, world: AnyWorld, side: str) -> AnyWorld:
         return fog.view(self.setting, world, side, fog=self.fog)
