@@ -249,6 +249,35 @@ def _stairs(p: Piece) -> str:
     )
 
 
+def _display_case(p: Piece) -> str:
+    size, gems = min(0.22, p.h * 0.25), []
+    for x, w in [(0.0, 0.0)] if p.is_round else p.row(0.7):
+        cut = [(0, -size), (size * 0.8, 0), (0, size), (-size * 0.8, 0)]
+        tone = p.chance.choice(("#f0b429", "#e8503a", "#5fe0d0", "#f3ead7"))
+        gems.append(placed(trace(cut, paint(tone)), x + w / 2, 0))
+    return (
+        p.top(0.06)
+        + p.slab(0.11, paint(GLASS), 0.03)
+        + "".join(gems)
+        + p.slab(0.11, paint("#bfe6f5", 0.2, "#bfe6f5", 0.04), 0.03)
+    )
+
+
+def _bullion(p: Piece) -> str:
+    rows = max(1, min(12, round(p.h / 0.45)))
+    deep, bars = (p.h - 0.2) / rows, []
+    for x, w in p.row(0.28):
+        for n in range(rows):
+            tone = p.chance.choice(("#f0b429", "#f6cb55", "#dc9f1e"))
+            bars.append(box(x + w * 0.1, 0.1 - p.h / 2 + deep * (n + 0.06), w * 0.8, deep * 0.88, paint(tone), 0.03))
+    return p.top(0.04) + "".join(bars)
+
+
+def _painting(p: Piece) -> str:
+    daubs = [box(x, -p.h * 0.3, w, p.h * 0.6, p.tint(p.chance.uniform(-0.3, 0.5))) for x, w in p.row(0.25, p.h * 0.2)]
+    return p.slab(0, paint("#d9a93c", 1, "#8a6420", 0.03), 0.02) + "".join(daubs)
+
+
 LOOKS: dict[str, tuple[Callable[[Piece], str], str]] = {
     "block": (Piece.top, "#7b8391"), "desk": (_desk, "#6d452b"), "table": (_table, "#6d452b"),
     "counter": (_counter, "#eef0ee"), "sofa": (_sofa, "#2b7a7c"), "chair": (_sofa, "#3b5578"),
@@ -261,6 +290,7 @@ LOOKS: dict[str, tuple[Callable[[Piece], str], str]] = {
     "flowers": (_flowers, "#3d6b4a"), "car": (_car, "#e5ad2c"), "truck": (_truck, "#566246"),
     "boat": (_boat, "#8a5230"), "lounger": (_lounger, "#e8503a"), "parasol": (_parasol, "#e8503a"),
     "rug": (_rug, "#a8473c"), "stairs": (_stairs, "#cfc7b4"), "stripe": (lambda p: p.slab(0, p.tint(0), 0), "#e5d9a8"),
+    "display case": (_display_case, "#6d452b"), "bullion": (_bullion, "#39465c"), "painting": (_painting, "#3b5578"),
 }  # fmt: skip
 FLAT = ("rug", "stairs", "stripe", "flowers", "boat")
 
@@ -288,7 +318,11 @@ def drawn(piece: Furniture) -> str:
         return shadow + trace(piece.outline, paint(colour, 1, code(mix(rgb(colour), BLACK, 0.3)), 0.07))
     turn = round(piece.facing / 90) % 4 * 90
     # A long low thing looks the same from either side, so it is always drawn along its length.
-    if painter in (_blocks, _counter, _table, _cabinet) and not turn and height > width:
+    if (
+        painter in (_blocks, _counter, _table, _cabinet, _display_case, _bullion, _painting)
+        and not turn
+        and height > width
+    ):
         turn = 90
     across, deep = (height, width) if turn % 180 else (width, height)
     body = painter(Piece(across, deep, colour, is_round, Random(str(piece.outline[0]))))

@@ -42,6 +42,7 @@ LOOKS = (
     "block", "desk", "table", "counter", "sofa", "chair", "bed", "bookcase", "cabinet", "console", "safe",
     "piano", "crate", "barrel", "tank", "machine", "statue", "fountain", "low wall", "sandbags", "hedge",
     "bush", "tree", "plant", "flowers", "car", "truck", "boat", "lounger", "parasol", "rug", "stairs", "stripe",
+    "display case", "bullion", "painting",
 )  # fmt: skip
 COLOURS = ("red", "gold", "teal", "blue", "green", "cream", "brown", "grey", "black")
 
