@@ -2,20 +2,20 @@ import click
 
 from skirmish.cli import shared
 from skirmish.files.errors import BadInput
-from skirmish.files.opening import open_any
+from skirmish.files.opening import check_any
 
 
 @click.command("check")
 @click.argument("files", nargs=-1, required=True)
 @shared.as_json
 def command(files: tuple[str, ...], as_json: bool) -> None:
-    """Validate maps, scenarios and saves."""
+    """Validate maps, scenarios, crews and saves."""
     reports = []
     for name in files:
         errors: list[str] = []
         warnings: list[str] = []
         try:
-            warnings = open_any(name).warnings()
+            warnings = check_any(name)
         except BadInput as error:
             errors = list(error.messages)
         reports.append({"file": name, "ok": not errors, "errors": errors, "warnings": warnings})

@@ -10,8 +10,10 @@ from skirmish.engine.values import counted
 from skirmish.files.errors import BadInput
 from skirmish.files.library import locate
 from skirmish.files.orders import read_orders
+from skirmish.files.rosters import write_roster
 from skirmish.files.saves import is_save, write_save
 from skirmish.files.scenarios import load_scenario
+from skirmish.files.text import check_destination
 from skirmish.play.keeping import open_save, saved
 from skirmish.play.match import Match
 from skirmish.play.seats import DEFAULT_BOT, HUMAN, ORDERS, Orders, seating
@@ -24,6 +26,7 @@ from skirmish.play.story import log_lines
 @click.option("--turns", type=click.IntRange(0, 1000), help="Stop when so many more turns have ended.")
 @click.option("--dice", metavar="3,5,...", help="Every face to be rolled, in order.")
 @click.option("--save", type=click.Path(path_type=Path), help="Save the game where it stops.")
+@click.option("--keep", type=click.Path(path_type=Path), help="Write the crew as the game leaves it.")
 @shared.game_options
 @shared.as_json
 def command(
@@ -32,6 +35,7 @@ def command(
     turns: int | None,
     dice: str | None,
     save: Path | None,
+    keep: Path | None,
     seed: int | None,
     bots: tuple[str, ...],
     changes: tuple[str, ...],
@@ -41,11 +45,14 @@ def command(
     match = _match(name, orders, seed, bots, changes)
     scenario = match.scenario
     if save:
-        sources = (orders, match.loaded.document.source, match.loaded.map_document.source)
-        shared.refuse_to_overwrite(save, sources, scenario.board.plan.image)
+        shared.refuse_to_overwrite(save, (orders, *match.loaded.sources), scenario.board.plan.image)
+    if keep:
+        _check_keeping(match, keep, save, (orders, locate(name, "scenarios")))
     _play(match, turns, dice)
     if save:
         write_save(save, saved(match))
+    if keep:
+        _keep(match, keep)
     world, log = match.game.world, log_lines(match.game.events())
     if as_json:
         facts = {fact: shared.plain(value) for fact, value in scenario.facts(world).items()}
@@ -55,6 +62,25 @@ def command(
         click.echo(line if re.fullmatch(r"Turn \d+", line) else f"  {line}")
     outcome = scenario.verdict(world).title if world.over else "Stopped"
     click.echo(f"{outcome} after {counted(world.turn, 'turn')}. Seed {match.seed}.")
+
+
+def _check_keeping(match: Match, keep: Path, save: Path | None, inputs: tuple[Path | None, ...]) -> None:
+    """The roster's own file may be named, since that is how it goes on from game to game."""
+    scenario = match.scenario
+    if scenario.roster is None:
+        raise BadInput(f"--keep: {scenario.system_title} keeps nobody from one game to the next. Use --save.")
+    check_destination(keep)
+    if save and save.resolve() == keep.resolve():
+        raise BadInput(f"{keep}: --save and --keep both name it. Give each its own file.")
+    shared.refuse_to_overwrite(keep, (*inputs, match.loaded.map_document.source), scenario.board.plan.image)
+
+
+def _keep(match: Match, path: Path) -> None:
+    data = match.scenario.kept(match.game.world)
+    if data is None:
+        click.echo(f"warning: --keep: nobody is left to keep, so {path} was not written.", err=True)
+    elif backup := write_roster(path, match.scenario, data):
+        click.echo(f"note: --keep: the old {path} is now {backup}.", err=True)
 
 
 def _match(name: str, orders: Path | None, seed: int | None, bots: tuple[str, ...], changes: tuple[str, ...]) -> Match:

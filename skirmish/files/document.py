@@ -21,7 +21,9 @@ Data = dict[str, Any]
 FORMAT = 1
 MOST_SHOWN = 40
 _DEEPEST = 8
-_PATH = re.compile(r'^[ \t]*(?:map|image)[ \t]*=[ \t]*"[^"\n]*"', re.IGNORECASE | re.MULTILINE)
+_PATH = re.compile(
+    r'^[ \t]*(?:(?:map|image)[ \t]*=[ \t]*"[^"\n]*|\w+[ \t]*=[ \t]*"[^"\n]*\.toml)"', re.I | re.MULTILINE
+)
 _EXPECTED = {
     "int": "a whole number", "float": "a number", "string": "text in quotes", "bool": "true or false",
     "tuple": "a list in [brackets]", "dict": "a table", "model": "a table",
@@ -34,13 +36,17 @@ def key_of(name: str) -> str:
 
 @dataclass
 class Document:
-    """`prefix` places data that sits inside a larger file. `overrides` say where each changed place was set."""
+    """`prefix` places data that sits inside a larger file. `overrides` say where each changed place was set.
+
+    `parts` are the other files whose data has been put in place under a key, and to which its problems are traced.
+    """
 
     source: str
     data: Data
     text: str = ""
     prefix: Place = ()
     overrides: dict[Place, str] = field(default_factory=dict)
+    parts: dict[str, "Document"] = field(default_factory=dict)
 
     @classmethod
     def read(cls, path: Path) -> "Document":
@@ -123,6 +129,8 @@ class Document:
 
     def where(self, place: Place) -> str:
         """The file, the line and the keys."""
+        if place and place[0] in self.parts:
+            return self.parts[str(place[0])].where(place[1:])
         whole = (*self.prefix, *place)
         line = next((self._lines[whole[:n]] for n in range(len(whole), 0, -1) if whole[:n] in self._lines), None)
         where = f"{self.source}, line {line}" if line else self.source

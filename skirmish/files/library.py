@@ -22,7 +22,7 @@ def home() -> Path:
 
 
 def shelf(kind: str) -> dict[str, Path]:
-    """The "maps" or "scenarios" that can be given by name. A user's own hides a shipped one."""
+    """The "maps", "scenarios" or rosters that can be given by name. A user's own hides a shipped one."""
     found: dict[str, Path] = {}
     for folder in (SHIPPED / kind, home() / kind):
         found |= _toml_files(folder)

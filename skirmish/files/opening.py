@@ -8,6 +8,7 @@ from skirmish.files.document import Document
 from skirmish.files.errors import BadInput
 from skirmish.files.library import locate
 from skirmish.files.maps import board_of, map_warnings
+from skirmish.files.rosters import check_roster, every_shelf, is_roster
 from skirmish.files.saves import is_save, read_save
 from skirmish.files.scenarios import is_map, load_scenario
 from skirmish.geometry.board import Board
@@ -24,6 +25,22 @@ class Opened(NamedTuple):
     world: AnyWorld | None = None
 
 
+def check_any(name: str) -> list[str]:
+    """The warnings about a file of any kind. Its errors are raised."""
+    try:
+        path = locate(name, "scenarios", "maps")
+    except BadInput as missing:
+        # Only now, since learning the rosters' shelves imports every system.
+        try:
+            path = locate(name, *every_shelf())
+        except BadInput:
+            raise missing from None
+    if not is_save(path) and is_roster((document := Document.read(path)).data):
+        check_roster(document)
+        return []
+    return open_any(str(path)).warnings()
+
+
 def open_any(name: str, changes: Sequence[str] = (), *, maps_first: bool = False) -> Opened:
     path = locate(name, *(("maps", "scenarios") if maps_first else ("scenarios", "maps")))
     if is_save(path):
@@ -37,8 +54,7 @@ def open_any(name: str, changes: Sequence[str] = (), *, maps_first: bool = False
     document = Document.read(path)
     if not is_map(document.data):
         loaded = load_scenario(str(path), changes)
-        sources = (str(path), loaded.map_document.source)
-        return Opened(sources, loaded.scenario.board, loaded.warnings, loaded.scenario, loaded.scenario.start)
+        return Opened(loaded.sources, loaded.scenario.board, loaded.warnings, loaded.scenario, loaded.scenario.start)
     if changes:
         raise BadInput(f"{path}: --set changes a scenario, and this is a map.")
     board = board_of(document, path.parent)

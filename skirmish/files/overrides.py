@@ -69,6 +69,8 @@ def put(document: Document, keys: Sequence[str], value: Any, origin: str) -> Non
 
 
 def ids_in(items: list[Any], kind: str) -> dict[str, int]:
+    """A roster's members are known by their names."""
     tables = [(n, item) for n, item in enumerate(items) if isinstance(item, dict)]
     numbered = {f"{_NUMBERED[kind]}-{n + 1}": n for n, item in tables if kind in _NUMBERED and "id" not in item}
-    return numbered | {str(item["id"]): n for n, item in tables if "id" in item}
+    called = {str(item["name"]): n for n, item in tables if kind == "members" and "name" in item}
+    return numbered | called | {str(item["id"]): n for n, item in tables if "id" in item}

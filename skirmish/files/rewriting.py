@@ -13,6 +13,7 @@ from skirmish.files.document import key_of, with_slashes
 from skirmish.files.errors import BadInput
 from skirmish.files.library import beside, locate
 from skirmish.files.overrides import ids_in, keys_of, spelling_of, value_of
+from skirmish.files.rosters import as_toml, find_roster
 from skirmish.files.scenarios import MAP_LISTS, Loaded
 from skirmish.files.text import write_atomically
 from skirmish.systems.schema import named
@@ -25,12 +26,15 @@ def write_changed(loaded: Loaded, path: Path, note: str = "") -> None:
         edits = [
             ([key_of(key) for key in keys_of(change)], value_of(change.partition("=")[2])) for change in loaded.sets
         ]
+        roster = loaded.scenario.roster
+        swapped = {keys[0] for keys, _ in edits if roster and keys == [roster.key]}
         for keys, value in edits:
             if keys == ["map"]:
                 _put(document, keys, value)
         for keys, value in edits:
-            if keys != ["map"]:
+            if keys != ["map"] and keys[0] not in (*loaded.document.parts, *swapped):
                 _edit(document, loaded, keys, value)
+        _keep_roster(document, loaded, path, swapped)
         _keep_map(document, loaded, path)
         text = tomlkit.dumps(document)
     except (TOMLKitError, ValueError) as error:
@@ -85,6 +89,24 @@ def _keep_map(document: Any, loaded: Loaded, path: Path) -> None:
         document[spelt] = _way(path.parent, source)
     elif image := given.get(key := _spelt(given, "image")):
         given[key] = _way(path.parent, beside(source.parent, image))
+
+
+def _keep_roster(document: Any, loaded: Loaded, path: Path, swapped: set[str]) -> None:
+    """A roster's file is named so that the copy finds it. A changed one is written in, and its file left alone."""
+    roster = loaded.scenario.roster
+    if roster is None or roster.key not in (*loaded.document.parts, *swapped):
+        return
+    spelt, part, data = _spelt(document, roster.key), loaded.document.parts.get(roster.key), loaded.document.data
+    given = document.get(spelt)
+    if part and part.data == data[roster.key]:
+        with suppress(BadInput, OSError):
+            if isinstance(given, str) and find_roster(given, roster, [path.parent], path).samefile(part.source):
+                return
+        value = _way(path.parent, Path(part.source))
+    else:
+        value = as_toml(data[roster.key], inner=True)
+    document.pop(spelt, None)
+    document[spelt] = value
 
 
 def _way(folder: Path, to: Path) -> str:

@@ -11,11 +11,13 @@ from skirmish.files.document import FORMAT, Data, Document, key_of
 from skirmish.files.errors import BadInput
 from skirmish.files.library import locate, shelf
 from skirmish.files.maps import MapFile, board_of, map_warnings
+from skirmish.files.rosters import is_roster, not_a_scenario, take_roster
 from skirmish.systems import SYSTEMS, system_named
 from skirmish.systems.base import Scenario
 from skirmish.systems.schema import Invalid, Problem, named, title_of
 
 MAP_LISTS = ("doors", "walls", "windows", "cover", "decor", "zones")
+UNREADABLE = "unreadable"
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,21 @@ class Loaded:
     @property
     def title(self) -> str:
         return self.scenario.file.name or title_of(self.name)
+
+    @property
+    def sources(self) -> tuple[str, ...]:
+        """The files that it was read from."""
+        return tuple(part.source for part in (self.document, self.map_document, *self.document.parts.values()))
+
+    def portable(self, changes: Iterable[str]) -> tuple[str, ...]:
+        """The same `--set`s with any roster written out, for a process that may not find its file."""
+        key = self.scenario.roster.key if self.scenario.roster else None
+        return tuple(
+            f"{key}={overrides.spelling_of(self.changed([change]).document.data[key])}"
+            if key and key_of(change.partition("=")[0]) == key
+            else change
+            for change in changes
+        )
 
     def changed(self, changes: Iterable[str]) -> "Loaded":
         """The same scenario with some more `--set`s. It keeps its board unless they change the map."""
@@ -61,6 +78,8 @@ def is_map(data: Data) -> bool:
 def load_scenario(name: str, changes: Iterable[str] = ()) -> Loaded:
     path = locate(name, "scenarios")
     document = Document.read(path)
+    if is_roster(document.data):
+        raise not_a_scenario(document)
     if is_map(document.data):
         raise BadInput(f'{path}: this is a map, not a scenario. A scenario names it with: map = "{path.name}"')
     document.check_format()
@@ -75,7 +94,8 @@ def load_scenario(name: str, changes: Iterable[str] = ()) -> Loaded:
         # The scenario's own faults are told in the same breath.
         messages = error.messages
         try:
-            document.validated(_system_of(document).model, without=("map", *MAP_LISTS))
+            take_roster(document, system := _system_of(document))
+            document.validated(system.model, without=("map", *MAP_LISTS))
         except BadInput as more:
             messages += more.messages
         raise BadInput(*messages) from None
@@ -122,6 +142,12 @@ def _apply(change: str, document: Document, map_document: Document, system: type
     field = model.model_fields.get(rest[0] if skip else head)
     if field and field.default == ():
         target.data.setdefault(rest[0] if skip else head, [])  # Else a list that was left out would become a table.
+    if system.roster and head == system.roster.key:
+        if rest:
+            take_roster(document, system)
+        else:
+            document.parts.pop(head, None)
+            document.overrides = {place: origin for place, origin in document.overrides.items() if place[0] != head}
     overrides.apply(target, change, skip)
 
 
@@ -150,8 +176,14 @@ def assemble(
     document.check_format()
     system = _system_of(document)
     messages: list[str] = []
+    unread: tuple[str, ...] = ()
     try:
-        file = document.validated(system.model, without=("map", *MAP_LISTS))
+        take_roster(document, system)
+    except BadInput as error:
+        messages += error.messages
+        unread = (system.roster.key,) if system.roster else ()
+    try:
+        file = document.validated(system.model, without=("map", *MAP_LISTS, *unread))
     except BadInput as error:
         messages += error.messages
     try:
@@ -180,9 +212,9 @@ def listings() -> list[Listing]:
             data = Document.read(path).data
         except BadInput:
             data = {}
-        if not is_map(data):
+        if not is_map(data) and not is_roster(data):
             title = _printable(data.get("name") or title_of(name))
-            system = next((s for s in SYSTEMS if key_of(s) == key_of(str(data.get("system")))), "unreadable")
+            system = next((s for s in SYSTEMS if key_of(s) == key_of(str(data.get("system")))), UNREADABLE)
             order = int(rank) if isinstance(rank := data.get("order"), int | float) and abs(rank) < 1e9 else 1000
             found.append(Listing(_printable(name), title, system, str(path), _printable(data.get("blurb", "")), order))
     return found

@@ -70,7 +70,7 @@ class App:
         self.ui, self.sounds = Ui(self.surface), Sounds()
         self.screen = Screen(self)
         self.dialog: Screen | None = None
-        self.running, self._full = True, False
+        self.running, self._full, self._typing = True, False, False
         self._pressed: Hot | None = None
         self._toast = ("", 0.0)
 
@@ -127,8 +127,22 @@ class App:
             self.screen.update(seconds)
         self._toast = (self._toast[0], self._toast[1] - seconds)
         self._draw()
+        self._follow_focus()
         if self._imitation is None:
             self.window.flip()
+
+    def _follow_focus(self) -> None:
+        """Held keys repeat, and an input method shows, only while there is a box to type in."""
+        caret = self.ui.caret
+        if caret is None:
+            self.ui.focus = None
+        else:
+            points = self.window.size[0] / self.surface.width
+            pygame.key.set_text_input_rect([round(pixels * points) for pixels in caret])
+        if self._typing != (caret is not None):
+            self._typing = not self._typing
+            pygame.key.set_repeat(400 * self._typing, 35)
+            (pygame.key.start_text_input if self._typing else pygame.key.stop_text_input)()
 
     def _draw(self) -> None:
         ui = self.ui
@@ -161,8 +175,10 @@ class App:
                 self.toggle_full_screen()
             elif event.key == pygame.K_F12:
                 self.screenshot()
-            else:
+            elif not (ui.focus and ui.focus.key(event.key, event.mod)):
                 front.key(event.key, event.mod)
+        elif event.type == pygame.TEXTINPUT and ui.focus:
+            ui.focus.type(event.text)
         elif event.type == pygame.MOUSEBUTTONDOWN and hot:
             self._pressed = hot if left else None
         elif event.type == pygame.MOUSEBUTTONUP and left and self._pressed:
@@ -170,6 +186,7 @@ class App:
             if hot and hot.action and hot.name == pressed.name:
                 # What was drawn is stale now, so a second click in this frame must not reach it.
                 ui.hots = [Hot(self.surface.get_rect(), "stale", None, "")]
+                ui.focus = None
                 hot.action()
         elif event.type == pygame.MOUSEWHEEL and (ui.scroll(event.y) or hot):
             pass

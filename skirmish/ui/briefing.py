@@ -1,28 +1,36 @@
 """The briefing, and the set-up beside it: who plays, how hard, and by which rules."""
 
 import json
+import re
 from collections.abc import Sequence
 from functools import lru_cache, partial
+from math import ceil
+from pathlib import Path
 
 import pygame
 from pygame import FRect
 
-from skirmish.draw.palette import CREAM, DIM, GOLD, INK, PANEL
+from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, INK, PANEL, RAISED
 from skirmish.draw.tabletop import picture
-from skirmish.engine.values import Fact
+from skirmish.engine.values import Fact, counted
 from skirmish.files.errors import BadInput
+from skirmish.files.overrides import spelling_of
+from skirmish.files.rosters import summary_of
 from skirmish.files.scenarios import Loaded
 from skirmish.play.match import Match, fresh_seed
 from skirmish.play.seats import DEFAULT_BOT, HUMAN, seating
-from skirmish.systems.base import Scenario
+from skirmish.systems.base import Dial, Roster, Scenario
+from skirmish.systems.schema import title_of
 from skirmish.ui import panels
 from skirmish.ui.app import App, Screen
 from skirmish.ui.dialogs import Message, to_menu
 from skirmish.ui.help import Help
 from skirmish.ui.kit import Action, Ui
+from skirmish.ui.rosters import RosterPicker
 from skirmish.ui.table import TableScreen
 
 SET_UP = 380
+CARDS, NARROWEST_CARD, LEAST_MAP = 7, 180, 300
 LEVELS = ((-1, "Easy"), (0, "Normal"), (1, "Hard"))
 
 
@@ -30,6 +38,19 @@ LEVELS = ((-1, "Easy"), (0, "Normal"), (1, "Hard"))
 def _map_of(scenario: Scenario, size: tuple[int, int], figures: bool) -> pygame.Surface:
     scene = scenario.scene(scenario.start)
     return picture(scenario.board, scene if figures else scene._replace(tokens=(), marks=()), size)
+
+
+def _choices(dial: Dial) -> Sequence[tuple[Fact, str]]:
+    """The scenario's own value is offered too, if it is none of the usual ones."""
+    value = dial.value
+    if value in dict(dial.choices):
+        return dial.choices
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return [*dial.choices, (value, ("Off", "On")[value] if isinstance(value, bool) else title_of(str(value)))]
+    numbers = [(number, label) for number, label in dial.choices if not isinstance(number, str)]
+    shape = re.fullmatch(r"([^\w\s]*)[\d,.]+(.*)", numbers[-1][1]) if numbers else None
+    own = (value, f"{shape[1]}{value:,g}{shape[2]}" if shape else f"{value:,g}")
+    return [*sorted([*numbers, own]), *(choice for choice in dial.choices if choice not in numbers)]
 
 
 def open_lab(app: App, loaded: Loaded, changes: Sequence[str] = ()) -> None:
@@ -46,12 +67,26 @@ def open_lab(app: App, loaded: Loaded, changes: Sequence[str] = ()) -> None:
 class Briefing(Screen):
     def __init__(self, app: App, loaded: Loaded, seats: dict[str, str] | None = None, seed: int | None = None) -> None:
         super().__init__(app)
-        self.loaded, self.scenario, self.seed = loaded, loaded.scenario, seed
+        self.ready, self.seed = loaded, seed
+        self.values: dict[str, Fact] = {}
+        self._use(loaded, None)
         sides = list(self.scenario.sides)
         self.seats = seats or seating(self.scenario) | dict.fromkeys(sides[: self.scenario.file.players], HUMAN)
-        self.scene, self.dials = self.scenario.scene(self.scenario.start), self.scenario.dials()
-        self.values: dict[str, Fact] = {}
         self.level, self.own_dice = 0, False
+
+    def _use(self, loaded: Loaded, kept: Path | None) -> None:
+        self.loaded, self.scenario, self.kept = loaded, loaded.scenario, kept
+        self.scene, self.dials = self.scenario.scene(self.scenario.start), self.scenario.dials()
+        self.values = {dial.key: self.values[dial.key] for dial in self.dials if dial.key in self.values}
+
+    def _take(self, roster: Roster, kept: Path | None) -> None:
+        try:
+            self._use(self.ready.changed([f"{roster.key}={spelling_of(str(kept))}"]) if kept else self.ready, kept)
+        except BadInput as error:
+            self.app.open(Message(self.app, f"That {roster.key} will not do here", str(error), icon="circle-x"))
+
+    def _pick(self, roster: Roster) -> None:
+        self.app.open(RosterPicker(self.app, self.ready, roster, self.kept, partial(self._take, roster)))
 
     @property
     def _side(self) -> str:
@@ -101,19 +136,41 @@ class Briefing(Screen):
             y[0] = ui.paragraph(self.scenario.file.briefing, x, y[0], width, 16)
             for side, name in self.scenario.sides.items():
                 if goals := [goal for goal in self.scene.goals if goal.side == side]:
-                    ui.heading(f"The {name}’ mission, in {self.scenario.file.turn_limit} turns", x, y[0] + 28)
+                    ui.heading(f"{name} · mission · {counted(self.scenario.file.turn_limit, 'turn')}", x, y[0] + 28)
                     y[0] = panels.goals(ui, goals, x, y[0] + 48, width)
-        foggy = any(dial.key == "rules.fog" and self.values.get(dial.key, dial.value) for dial in self.dials)
-        plan = _map_of(self.scenario, ui.px(FRect(0, 0, wide, ui.height - 380)).size, not foggy)
-        ui.surface.blit(plan, ui.px(FRect(516, 144, 0, 0)))
-        team = [sheet for sheet in self.scene.sheets if sheet.side == next(iter(self.scenario.sides))][:3]
-        each = min(280.0, (wide + 10) / max(1, len(team)))
-        for place, sheet in enumerate(team):
-            panels.card(ui, sheet, 516 + place * each, 158 + plan.height / ui.scale, each - 10)
+        self._map_and_team(ui, FRect(516, 144, wide, ui.height - 228))
         ui.button(FRect(x, ui.height - 72, 130, 48), "Back", partial(to_menu, self.app), icon="arrow-left")
         ui.button(FRect(x + 140, ui.height - 72, 170, 48), "How to play", self._help, icon="circle-help")
         ui.button(FRect(x + 320, ui.height - 72, 170, 48), "Balance lab", self._lab, icon="flask-conical")
         self._set_up(ui, FRect(ui.width - SET_UP, 0, SET_UP, ui.height))
+
+    def _map_and_team(self, ui: Ui, area: FRect) -> None:
+        """Whole cards if they leave room for the map. Otherwise brief ones, each shown whole when pointed at."""
+        team = [sheet for sheet in self.scene.sheets if sheet.side == next(iter(self.scenario.sides))][:CARDS]
+        down = max(1, ceil(len(team) / (area.width // NARROWEST_CARD)))
+        across = max(1, ceil(len(team) / down))
+        each = min(280.0, (area.width + 10) / across)
+
+        def depth(*, brief: bool) -> float:
+            with ui.unseen():
+                return max((panels.card(ui, sheet, 0, 0, each - 10, brief=brief) for sheet in team), default=0)
+
+        brief = down * depth(brief=False) > area.height - LEAST_MAP
+        pitch = depth(brief=brief)
+        foggy = any(dial.key == "rules.fog" and self.values.get(dial.key, dial.value) for dial in self.dials)
+        plan = _map_of(self.scenario, ui.px(FRect(0, 0, area.width, area.height - 14 - down * pitch)).size, not foggy)
+        ui.surface.blit(plan, ui.px(area))
+        top = area.y + 14 + plan.height / ui.scale
+        for place, sheet in enumerate(team):
+            panels.card(
+                ui, sheet, area.x + place % across * each, top + place // across * pitch, each - 10, brief=brief
+            )
+        for place, sheet in enumerate(team):
+            if brief and ui.over and ui.over.name == f"card {sheet.id}":
+                x = min(area.x + place % across * each, area.right - 280)
+                with ui.unseen():
+                    height = panels.card(ui, sheet, x, 0, 280)
+                panels.card(ui, sheet, x, max(8.0, top - height), 280, chosen=True)
 
     def _set_up(self, ui: Ui, panel: FRect) -> None:
         ui.fill(panel, PANEL)
@@ -130,6 +187,14 @@ class Briefing(Screen):
                 players = [(HUMAN, "Person"), (DEFAULT_BOT, "Bot"), ("random", "Random")]
                 ui.choice(row(y, name), name, players, self.seats[side], partial(self.seats.__setitem__, side))
                 y += 36
+            if roster := self.scenario.roster:
+                name = summary_of(self.loaded.document.data.get(roster.key), f"The ready {roster.key}")[0]
+                area = row(y, f"Which {roster.key}")
+                over = ui.hot(area, f"Choose a {roster.key}", partial(self._pick, roster), f"Take a kept {roster.key}")
+                ui.plate(area, RAISED if over else CARD, 8)
+                ui.text(name, area.x + 12, area.centery, 13, CREAM, "bold", room=area.width - 44)
+                ui.icon("users", area.right - 18, area.centery, 16, GOLD)
+                y += 36
             ui.choice(row(y, "Difficulty"), "Difficulty", LEVELS, self.level, partial(setattr, self, "level"))
             dice = ((False, "Rolled for you"), (True, "Your own"))
             ui.choice(row(y + 36, "Dice"), "Dice", dice, self.own_dice, partial(setattr, self, "own_dice"))
@@ -137,15 +202,7 @@ class Briefing(Screen):
             for place, dial in enumerate(self.dials):
                 if dial.by_the_book is not None and (not place or self.dials[place - 1].by_the_book is None):
                     y = self._presets(ui, x, y, width)
-                value = self.values.get(dial.key, dial.value)
-                own = (
-                    [(dial.value, f"{dial.value:g}{dial.choices[-1][1].lstrip('0123456789')}")]
-                    if dial.value not in dict(dial.choices)
-                    else []
-                )
-                choices = sorted([*dial.choices, *own]) if own else dial.choices
-                ui.choice(row(y, dial.label), dial.label, choices, value, partial(self.values.__setitem__, dial.key))
-                y += 36
+                y = self._dial(ui, dial, x, y, width)
             top[0] = y
         people = sum(seat == HUMAN for seat in self.seats.values())
         ui.button(
@@ -155,6 +212,20 @@ class Briefing(Screen):
             "main",
             size=17,
         )
+
+    def _dial(self, ui: Ui, dial: Dial, x: float, y: float, width: float) -> float:
+        """Choices stand beside their label if there is room, and otherwise under it, in as many rows as they need."""
+        choices, value = _choices(dial), self.values.get(dial.key, dial.value)
+        widest = max(ui.measure(label, 12, "bold") for _, label in choices) + 6
+        indent = 126 * (widest * len(choices) <= width - 126 and ui.measure(dial.label, 11) <= 122)
+        ui.text(dial.label, x, y + 15, 13, CREAM, room=122 if indent else width)
+        y += 0 if indent else 30
+        across = ceil(len(choices) / ceil(len(choices) / max(1, (width - indent) // widest)))
+        for first in range(0, len(choices), across):
+            area, choose = FRect(x + indent, y, width - indent, 30), partial(self.values.__setitem__, dial.key)
+            ui.choice(area, dial.label, choices[first : first + across], value, choose)
+            y += 36
+        return y
 
     def _presets(self, ui: Ui, x: float, y: float, width: float) -> float:
         rules = [dial for dial in self.dials if dial.by_the_book is not None]

@@ -6,7 +6,7 @@ import pygame
 from pygame import FRect
 
 from skirmish.draw.camera import Camera
-from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, INK, PANEL, TONES
+from skirmish.draw.palette import CARD, DIM, GOLD, INK, PANEL, TONES
 from skirmish.draw.pen import Pen
 from skirmish.draw.tabletop import paint
 from skirmish.engine.events import Alerted, Moved
@@ -15,11 +15,14 @@ from skirmish.engine.values import counted, percent
 from skirmish.play.keeping import saved
 from skirmish.play.match import Match, fresh_seed
 from skirmish.play.story import Luck, luck_of, turning_points
+from skirmish.systems.base import Verdict
 from skirmish.ui import panels
 from skirmish.ui.app import App, Screen
 from skirmish.ui.dialogs import to_menu
 from skirmish.ui.kit import Action, Ui
+from skirmish.ui.ledger import ledger, ledger_depth
 from skirmish.ui.replay import Replay
+from skirmish.ui.rosters import KeepRoster
 
 STORY = 400
 
@@ -31,6 +34,7 @@ class Debrief(Screen):
         world, events = match.game.world, list(match.game.events())
         self.verdict, self.story = scenario.verdict(world), turning_points(events)
         self.luck = {name: luck_of(events, side) for side, name in scenario.sides.items()}
+        self.kept = scenario.kept(world)
         scene = scenario.scene(world)
         self.scene = scene._replace(marks=(), tokens=tuple(token._replace(cone=None) for token in scene.tokens))
         ours = [sheet.id for sheet in scene.sheets if sheet.side == next(iter(scenario.sides))]
@@ -43,6 +47,11 @@ class Debrief(Screen):
         match = Match(self.match.loaded, self.match.seats, fresh_seed())
         match.dice = self.match.dice and match.dice
         self.app.show(TableScreen(self.app, match))
+
+    def _keep(self) -> None:
+        scenario = self.match.scenario
+        if scenario.roster and self.kept:
+            self.app.open(KeepRoster(self.app, scenario, scenario.roster, self.kept))
 
     def key(self, key: int, mods: int) -> None:
         if key == pygame.K_ESCAPE:
@@ -60,26 +69,33 @@ class Debrief(Screen):
             "caps",
             room=wide,
         )
-        width = ui.text(self.verdict.title.upper(), x, 98, 60, TONES[self.verdict.tone], "title")
-        ui.text(self.verdict.detail, x + width + 24, 106, 17, CREAM, room=wide - width - 24)
+        width = ui.text(self.verdict.title.upper(), x, 98, 60, TONES[self.verdict.tone], "title", room=wide * 0.62)
+        room = wide - width - 40
+        ui.paragraph(self.verdict.detail, x + width + 24, 100 - ui.depth(self.verdict.detail, room, 17) / 2, room, 17)
         board = match.scenario.board
         camera = Camera(board.plan.size, ui.px(FRect(x - 6, 142, wide - 290, ui.height - 234)), 6 * ui.scale)
         paint(Pen(ui.surface, camera, ui.scale * 0.8), board, self.scene, self.marks, 0.008)
         left = x + wide - 276
         with ui.scrolling("luck", FRect(left, 142, 288, ui.height - 234)) as y:
+            if self.verdict.rows:
+                y[0] = _account(ui, self.verdict, left, y[0], 276)
             if self.scene.goals:
                 ui.heading("Mission", left, y[0] + 12)
                 y[0] = panels.goals(ui, self.scene.goals, left, y[0] + 32, 276) + 8
             for name, luck in self.luck.items():
                 y[0] = _luck(ui, name, luck, left, y[0], 276)
+        roster = match.scenario.roster
         buttons: tuple[tuple[str, Action, str, str], ...] = (
-            ("Play again", self._again, "main", "rotate-cw"),
+            *([(f"Keep the {roster.key}", self._keep, "main", "users")] if roster else []),
+            ("Play again", self._again, "plain" if self.kept else "main", "rotate-cw"),
             ("Watch the replay", lambda: self.app.show(Replay(self.app, saved(match))), "plain", "play"),
             ("Back to the table", partial(self.app.show, self.table), "plain", "eye"),
             ("Menu", partial(to_menu, self.app), "plain", "menu"),
         )
+        each = min(212.0, (wide + 10) / len(buttons))
         for place, (label, action, kind, icon) in enumerate(buttons):
-            ui.button(FRect(x + 212 * place, ui.height - 72, 202, 48), label, action, kind, icon)
+            barred = "Nobody is left to keep" * (action == self._keep and not self.kept)
+            ui.button(FRect(x + each * place, ui.height - 72, each - 10, 48), label, action, kind, icon, barred)
         self._story(ui, FRect(ui.width - STORY, 0, STORY, ui.height))
 
     def _story(self, ui: Ui, panel: FRect) -> None:
@@ -94,6 +110,19 @@ class Debrief(Screen):
         ui.text(f"Seed {self.match.seed}", area.x, panel.bottom - 28, 12, DIM)
 
 
+def _account(ui: Ui, verdict: Verdict, x: float, y: float, width: float) -> float:
+    """The last total is the figure that people want, so it is set large at the top."""
+    total = next((row for row in reversed(verdict.rows) if row.strong and row.value), None)
+    inner, head = width - 32, 38 + 52 * bool(total)
+    area = FRect(x, y, width, head + ledger_depth(ui, verdict.rows, inner) + 12)
+    ui.plate(area, CARD, 10, GOLD)
+    ui.heading(verdict.account, x + 16, y + 22, inner)
+    if total:
+        ui.text(total.value, x + 16, y + 59, 44, GOLD, "title", room=inner)
+    ledger(ui, verdict.rows, x + 16, y + head, inner)
+    return area.bottom + 10
+
+
 def _luck(ui: Ui, name: str, luck: Luck, x: float, y: float, width: float) -> float:
     if not luck.rolls:
         return y
@@ -105,7 +134,7 @@ def _luck(ui: Ui, name: str, luck: Luck, x: float, y: float, width: float) -> fl
     text = "\n\n".join(lines)
     area = FRect(x, y, width, 80 + ui.depth(text, width - 32, 13))
     ui.plate(area, CARD)
-    ui.heading(f"The {name}’ luck", x + 16, y + 20, width - 32)
+    ui.heading(f"{name} · luck", x + 16, y + 20, width - 32)
     ui.text(luck.verdict, x + 16, y + 46, 24, GOLD, "title")
     ui.paragraph(text, x + 16, y + 66, width - 32, 13, DIM)
     return area.bottom + 10

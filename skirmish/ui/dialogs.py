@@ -1,14 +1,15 @@
-"""Dialogs: messages, the game menu, typed-in dice and forms."""
+"""Dialogs: messages, the game menu and typed-in dice."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import ceil
 from typing import Any
 
 import pygame
 from pygame import FRect
 
-from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, PANEL, RAISED, TEAL, VERMILION
-from skirmish.engine.questions import PASS, Answer, Choose, Field, Order, PickForm, Roll
+from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, PANEL, RAISED, TEAL
+from skirmish.engine.questions import Answer, Roll
 from skirmish.systems.base import Scenario
 from skirmish.ui.app import App, Screen
 from skirmish.ui.effects import die_face
@@ -23,7 +24,11 @@ def frame(ui: Ui, title: str, width: float, height: float, icon: str = "") -> FR
     ui.plate(box, PANEL, 16, RAISED)
     if icon:
         ui.icon(icon, box.x + 42, box.y + 41, 26, GOLD)
-    ui.text(title, box.x + 28 + 40 * bool(icon), box.y + 42, 26, CREAM, "title", room=width - 96)
+    left, room = box.x + 28 + 40 * bool(icon), width - 96
+    if ui.measure(title, 22, "title") <= room:
+        ui.text(title, left, box.y + 42, 26, CREAM, "title", room=room)
+    else:
+        ui.paragraph(title, left, box.y + 41 - ui.depth(title, room, 16, "bold") / 2, room, 16, CREAM, "bold")
     return FRect(box.x + 28, box.y + 76, width - 56, box.height - 104)
 
 
@@ -93,7 +98,7 @@ class DiceEntry(Screen):
     ) -> None:
         super().__init__(app)
         self.roll, self.give, self.menu, self.faces = roll, give, menu, list[int]()
-        self.undo = undo
+        self.undo, self.typed = undo, ""
         self.prompt = "The rules call for a roll." if secret else f"{roll.prompt}."
 
     def _undo(self) -> None:
@@ -102,17 +107,31 @@ class DiceEntry(Screen):
             self.undo()
 
     def _enter(self, face: int) -> None:
+        self.typed = ""
         if 1 <= face <= self.roll.dice[len(self.faces)]:
             self.faces.append(face)
         if len(self.faces) == len(self.roll.dice):
             self.app.open(None)
             self.give(tuple(self.faces))
 
+    def _type(self, digit: str) -> None:
+        """A face is taken as soon as no further digit could follow. Up to a d10, one key does, with 0 for 10."""
+        sides = self.roll.dice[len(self.faces)]
+        face = int(self.typed + digit) if sides > 10 else int(digit) or 10
+        if sides > 10 and 0 < face * 10 <= sides:
+            self.typed = str(face)
+        else:
+            self._enter(face)
+
     def key(self, key: int, mods: int) -> None:
         if (name := pygame.key.name(key).strip("[]")).isdecimal():
-            self._enter(int(name) or 10)
+            self._type(name)
+        elif key in (pygame.K_RETURN, pygame.K_KP_ENTER) and self.typed:
+            self._enter(int(self.typed))
         elif key == pygame.K_z and self.undo:
             self._undo()
+        elif key == pygame.K_BACKSPACE and self.typed:
+            self.typed = self.typed[:-1]
         elif key == pygame.K_BACKSPACE:
             self.faces = self.faces[:-1]
         elif key == pygame.K_ESCAPE:
@@ -121,87 +140,25 @@ class DiceEntry(Screen):
     def draw(self, ui: Ui) -> None:
         dice, sides = self.roll.dice, self.roll.dice[len(self.faces)]
         title = f"Roll a d{sides}" + (f" ({len(self.faces) + 1} of {len(dice)})" if dice[1:] else "")
-        width = max(470, 68 * sides + 50)
-        room = frame(ui, title, width, ui.depth(self.prompt, width - 56, 16) + 110, "dices")
+        across = sides if sides <= 12 else 13 if sides % 13 == 0 else 10
+        pitch, down = 68 if sides <= 60 else 54, ceil(sides / across)
+        width = max(470, pitch * across + 50)
+        room = frame(ui, title, width, ui.depth(self.prompt, width - 56, 16) + 46 + pitch * down, "dices")
         y = ui.paragraph(self.prompt, room.x, room.y, room.width, 16) + 14
         for face in range(1, sides + 1):
-            tile = FRect(room.x + 68 * (face - 1), y, 62, 62)
-            ui.plate(tile, TEAL if ui.hot(tile, f"face {face}", partial(self._enter, face)) else CARD)
-            ui.stamp(die_face(face, round(46 * ui.scale)), *tile.center)
-        ui.text("Click the face, or type it.", room.x, y + 86, 13, DIM)
-        ui.button(FRect(room.right - 76, y + 72, 76, 28), "Menu", self.menu, size=13)
+            row, column = divmod(face - 1, across)
+            tile = FRect(room.x + pitch * column, y + pitch * row, pitch - 6, pitch - 6)
+            over = ui.hot(tile, f"face {face}", partial(self._enter, face))
+            ui.plate(tile, TEAL if over or str(face) == self.typed else CARD)
+            ui.stamp(die_face(face, round((pitch - 22) * ui.scale), sides), *tile.center)
+        for place, face in enumerate(reversed(self.faces[-4:])):
+            shown = die_face(face, round(32 * ui.scale), dice[len(self.faces) - 1 - place])
+            ui.stamp(shown, room.right - 16 - 37 * place, room.y - 35)
+        y += pitch * down + 4
+        advice = "Click the face, or type it." + " A die’s 0 is 10." * (sides == 10)
+        advice = f"{self.typed}: type the next digit, or press Enter." if self.typed else advice
+        ui.text(advice, room.x, y + 14, 13, DIM)
+        ui.button(FRect(room.right - 76, y, 76, 28), "Menu", self.menu, size=13)
         if self.undo:
             tip = "Back to your last choice (Ctrl+Z)"
-            ui.button(FRect(room.right - 158, y + 72, 76, 28), "Undo", self._undo, tip=tip, size=13)
-
-
-class FormDialog(Screen):
-    def __init__(
-        self, app: App, question: Choose[Any], verb: str, form: PickForm, give: Callable[[Answer], None]
-    ) -> None:
-        super().__init__(app)
-        self.question, self.verb, self.form, self.give, self.draft = question, verb, form, give, dict(form.draft)
-
-    def _set(self, field: Field, change: int | str) -> None:
-        value = self.draft[field.key]
-        if isinstance(value, int) and isinstance(change, int):
-            self.draft[field.key] = min(field.most, max(field.least, value + change))
-        elif isinstance(value, tuple) and isinstance(change, str):
-            self.draft[field.key] = (
-                tuple(v for v in value if v != change) if change in value else (*value, change)[-field.most :]
-            )
-
-    def _finish(self, order: Order) -> None:
-        self.app.open(None)
-        self.give(order)
-
-    def draw(self, ui: Ui) -> None:
-        numbers = [field for field in self.form.fields if not field.choices]
-        lists = [field for field in self.form.fields if field.choices]
-        room = frame(ui, self.question.prompt, 760, 150 + sum(34 + 27 * len(field.choices) for field in lists))
-        each = room.width / max(1, len(numbers))
-        for place, field in enumerate(numbers):
-            x = room.x + place * each
-            ui.heading(field.label, x, room.y + 20)
-            ui.button(
-                FRect(x + 76, room.y + 2, 36, 36), f"Less {field.label}", partial(self._set, field, -1), icon="minus"
-            )
-            ui.text(str(self.draft[field.key]), x + 136, room.y + 20, 28, CREAM, "title", "centre")
-            ui.button(
-                FRect(x + 160, room.y + 2, 36, 36), f"More {field.label}", partial(self._set, field, 1), icon="plus"
-            )
-        with ui.scrolling("form", FRect(room.x, room.y + 56, room.width, room.height - 140)) as y:
-            for field in lists:
-                ui.heading(f"{field.label}: up to {field.most}", room.x, y[0] + 14)
-                y[0] += 30
-                picked = self.draft[field.key]
-                for name, effect in field.choices:
-                    label = " ".join(word.upper() if word == "smg" else word.title() for word in name.split())
-                    ui.tick(
-                        FRect(room.x, y[0], 190, 25),
-                        label,
-                        isinstance(picked, tuple) and name in picked,
-                        partial(self._set, field, name),
-                    )
-                    ui.text(effect, room.x + 200, y[0] + 12, 13, DIM, room=room.width - 210)
-                    y[0] += 27
-        review = self.form.review(self.draft)
-        ui.text(
-            review.problems[0] if review.problems else review.summary,
-            room.x,
-            room.bottom - 66,
-            15,
-            VERMILION if review.problems else TEAL,
-            "bold",
-        )
-        done = partial(self._finish, Order(self.verb, self.form.words(self.draft)))
-        ui.button(
-            FRect(room.right - 200, room.bottom - 44, 200, 44),
-            "Done",
-            done,
-            "main",
-            barred="".join(review.problems[:1]),
-        )
-        ui.button(
-            FRect(room.x, room.bottom - 44, 200, 44), self.question.pass_label, partial(self._finish, Order(PASS))
-        )
+            ui.button(FRect(room.right - 158, y, 76, 28), "Undo", self._undo, tip=tip, size=13)

@@ -10,6 +10,7 @@ from skirmish.systems.base import Scenario, Topic
 from skirmish.ui.app import App, Screen
 from skirmish.ui.kit import Ui
 
+RAIL = 240
 CONTROLS = Topic(
     "Controls",
     (
@@ -42,21 +43,23 @@ class Help(Screen):
             self.app.open(None)
 
     def draw(self, ui: Ui) -> None:
-        box = FRect(0, 0, 1020, 660)
+        box = FRect(0, 0, 1100, 740)
         box.center = (ui.width / 2, ui.height / 2)
         ui.plate(box, PANEL, 16, RAISED)
-        ui.heading(self.title, box.x + 28, box.y + 42, 200)
-        for place, topic in enumerate(self.topics):
-            area = FRect(box.x + 28, box.y + 72 + 48 * place, 190, 40)
-            ui.button(
-                area, topic.title, partial(setattr, self, "topic", topic), "on" if topic == self.topic else "plain"
-            )
-        ui.button(FRect(box.x + 28, box.bottom - 72, 190, 44), "Close", partial(self.app.open, None), "main")
-        page = FRect(box.x + 256, box.y + 76, box.width - 276, box.height - 100)
-        ui.text(self.topic.title, page.x, box.y + 44, 30, CREAM, "title")
-        with ui.scrolling(f"help {self.topic.title}", page) as y:
+        ui.heading(self.title, box.x + 28, box.y + 42, RAIL)
+        with ui.scrolling("topics", FRect(box.x + 28, box.y + 72, RAIL + 12, box.height - 152)) as y:
+            for topic in self.topics:
+                show, kind = partial(setattr, self, "topic", topic), "on" if topic == self.topic else "plain"
+                ui.button(FRect(box.x + 28, y[0], RAIL, 39), topic.title, show, kind)
+                y[0] += 45
+        ui.button(FRect(box.x + 28, box.bottom - 72, RAIL, 44), "Close", partial(self.app.open, None), "main")
+        page = FRect(box.x + RAIL + 66, box.y + 76, box.width - RAIL - 86, box.height - 100)
+        ui.text(self.topic.title, page.x, box.y + 44, 30, CREAM, "title", room=page.width)
+        terms = [paragraph.rpartition(" | ")[0] for paragraph in self.topic.paragraphs]
+        column = min(250.0, max((ui.measure(term, 15, "bold") for term in terms), default=0) + 4)
+        with ui.scrolling(f"help {self.title} {self.topic.title}", page) as y:
             for paragraph in self.topic.paragraphs:
                 term, _, meaning = paragraph.rpartition(" | ")
-                indent = 170 * bool(term)
-                ui.text(term, page.x, y[0] + 11, 15, GOLD, "bold", room=162)
-                y[0] = ui.paragraph(meaning, page.x + indent, y[0], page.width - indent - 16, 15) + 13
+                indent = (column + 24) * bool(term)
+                below = ui.paragraph(term, page.x, y[0], column, 15, GOLD, "bold")
+                y[0] = max(below, ui.paragraph(meaning, page.x + indent, y[0], page.width - indent - 16, 15)) + 13

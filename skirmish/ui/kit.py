@@ -32,6 +32,40 @@ class Hot(NamedTuple):
     tip: str
 
 
+class TextBox:
+    """A line being typed, of at most `most` letters. It outlives the frames that draw it."""
+
+    def __init__(self, text: str, most: int, changed: Callable[[str], object] = lambda text: None) -> None:
+        self.text, self.most, self.changed, self.caret = text, most, changed, len(text)
+
+    def _replace(self, start: int, end: int, letters: str = "") -> None:
+        text, self.caret = self.text[:start] + letters + self.text[end:], start + len(letters)
+        if text != self.text:
+            self.text = text
+            self.changed(text)
+
+    def type(self, letters: str) -> None:
+        room = max(0, self.most - len(self.text))
+        self._replace(self.caret, self.caret, "".join(filter(str.isprintable, letters))[:room])
+
+    def key(self, key: int, mods: int) -> bool:
+        """Whether the key was the box's. Letters are, though they arrive as text, so that none is a shortcut too."""
+        places = {
+            pygame.K_LEFT: max(0, self.caret - 1),
+            pygame.K_RIGHT: min(len(self.text), self.caret + 1),
+            pygame.K_HOME: 0,
+            pygame.K_END: len(self.text),
+        }
+        if key in places:
+            self.caret = places[key]
+        elif key == pygame.K_BACKSPACE:
+            word = self.text[: self.caret].rstrip().rfind(" ") + 1
+            self._replace(word if mods & (pygame.KMOD_CTRL | pygame.KMOD_META) else places[pygame.K_LEFT], self.caret)
+        elif key == pygame.K_DELETE:
+            self._replace(self.caret, self.caret + 1)
+        return key not in (pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_TAB)
+
+
 class Ui:
     def __init__(self, surface: pygame.Surface) -> None:
         self.mouse: Point = (-1.0, -1.0)
@@ -40,6 +74,9 @@ class Ui:
         """Text that had to be shortened to fit."""
         self._scrolled: dict[str, tuple[float, float, pygame.Rect]] = {}
         self._live: list[str] = []
+        self.focus: TextBox | None = None
+        self.caret: pygame.Rect | None = None
+        """Where the box with the focus was drawn in this frame, if it was."""
         self.begin(surface)
 
     def begin(self, surface: pygame.Surface) -> None:
@@ -47,7 +84,7 @@ class Ui:
         self.scale = min(surface.width / SMALLEST[0], surface.height / SMALLEST[1])
         self.width, self.height = surface.width / self.scale, surface.height / self.scale
         self.over = self.hot_at(self.mouse)
-        self.hots, self._live = [], []
+        self.hots, self._live, self.caret = [], [], None
 
     def px(self, area: FRect) -> pygame.Rect:
         left, top, right, bottom = (round(edge * self.scale) for edge in (*area.topleft, *area.bottomright))
@@ -163,6 +200,31 @@ class Ui:
                 self.plate(part, TEAL if option == value else RAISED, 8)
             self.text(label, *part.center, 13, INK if option == value else DIM, "bold", "centre", part.width - 6)
 
+    def entry(self, area: FRect, name: str, box: TextBox, size: float = 17) -> None:
+        """A box to type in. A click gives it the focus, and puts the caret at the nearest letter."""
+        inner, focused = area.inflate(-28, 0), self.focus is box
+        # Text too long for the box slides left, so that the caret stays in sight.
+        before = self.measure(box.text[: box.caret], size, "medium")
+        left = inner.x - max(0.0, before - inner.width + 2) * focused
+
+        def focus() -> None:
+            edges = [left + self.measure(box.text[:n], size, "medium") for n in range(len(box.text) + 1)]
+            box.caret = min(range(len(edges)), key=lambda n: abs(edges[n] - self.mouse[0] / self.scale))
+            self.focus = box
+
+        over = self.hot(area, name, focus)
+        self.plate(area, INK, 9, TEAL if focused else DIM if over else FAINT)
+        clip = self.surface.get_clip()
+        self.surface.set_clip(self.px(inner.inflate(4, 0)).clip(clip))
+        self.text(box.text, left, area.centery, size, CREAM, "medium")
+        if not box.text and not focused:
+            self.text("Click to type", left, area.centery, 14, DIM)
+        if focused:
+            caret = FRect(left + before, area.centery - size * 0.65, 2, size * 1.3)
+            self.fill(caret, GOLD)
+            self.caret = self.px(caret)
+        self.surface.set_clip(clip)
+
     def tick(self, area: FRect, label: str, on: bool, action: Action, tip: str = "") -> None:
         over = self.hot(area, label, action, tip)
         self.plate(FRect(area.x, area.centery - 9, 18, 18), TEAL if on else RAISED, 5)
@@ -186,6 +248,21 @@ class Ui:
             self.plate(
                 FRect(area.right - 5, area.y + (area.height - length) * min(1, offset / spare), 4, length), FAINT, 2
             )
+
+    @contextmanager
+    def unseen(self) -> Iterator[None]:
+        """Nothing drawn here shows or can be clicked, so that a thing can be measured by drawing it."""
+        clip, hots, cut = self.surface.get_clip(), self.hots, self.cut
+        self.surface.set_clip((0, 0, 0, 0))
+        self.hots, self.cut = [], set()
+        yield
+        self.surface.set_clip(clip)
+        self.hots, self.cut = hots, cut
+
+    def forget_scrolling(self, prefix: str) -> None:
+        """Lists whose names begin so start at the top again."""
+        self._scrolled = {name: place for name, place in self._scrolled.items() if not name.startswith(prefix)}
+        self._live = [name for name in self._live if name in self._scrolled]
 
     def scroll(self, notches: float) -> bool:
         for name in reversed(self._live):

@@ -1,6 +1,7 @@
 """The menu, and the list of saved games."""
 
 from functools import partial
+from math import ceil
 from pathlib import Path
 
 import pygame
@@ -8,11 +9,13 @@ from pygame import FRect
 
 from skirmish import __version__
 from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, RAISED, TEAL
+from skirmish.engine.values import counted
 from skirmish.files.errors import BadInput
 from skirmish.files.saves import read_save
-from skirmish.files.scenarios import Listing, listings, load_scenario
+from skirmish.files.scenarios import UNREADABLE, Listing, listings, load_scenario
 from skirmish.play.keeping import kept_saves, last_good_autosave, resumed
 from skirmish.systems import SYSTEMS, system_named
+from skirmish.systems.base import Scenario
 from skirmish.systems.schema import title_of
 from skirmish.ui.app import App, Screen
 from skirmish.ui.briefing import Briefing, open_lab
@@ -58,6 +61,16 @@ class Menu(Screen):
         super().__init__(app)
         self.listings, self.saves = sorted(listings(), key=lambda listing: (listing.order, listing.title)), kept_saves()
         self.titles = {listing.name: listing.title for listing in self.listings}
+        groups = {
+            system: [each for each in self.listings if each.system == system] for system in (*SYSTEMS, UNREADABLE)
+        }
+        self.groups = {system: group for system, group in groups.items() if group or system in SYSTEMS}
+        self.system = next(iter(self.groups))
+
+    @property
+    def _rules(self) -> type[Scenario]:
+        """A system is imported only when its tab is chosen."""
+        return system_named(self.system if self.system in SYSTEMS else next(iter(SYSTEMS)))
 
     def _brief(self, path: str, *, lab: bool = False) -> None:
         try:
@@ -69,7 +82,7 @@ class Menu(Screen):
             self.app.open(Message(self.app, "That scenario has faults", "\n\n".join(error.messages), icon="circle-x"))
 
     def _help(self) -> None:
-        self.app.open(Help(self.app, system_named(next(iter(SYSTEMS)))))
+        self.app.open(Help(self.app, self._rules))
 
     def key(self, key: int, mods: int) -> None:
         if key == pygame.K_F1:
@@ -82,9 +95,24 @@ class Menu(Screen):
         ui.icon("flask-conical", area.centerx, area.y + 25, 22, GOLD)
         ui.text("Lab", area.centerx, area.y + 49, 12, CREAM if over else DIM, "bold", "centre")
 
+    def _tabs(self, ui: Ui, x: float, y: float) -> float:
+        """Each is labelled from its system's id, since the full title would cost an import."""
+        down = ceil(len(self.groups) / 4)
+        across = ceil(len(self.groups) / down)
+        each = (COLUMN + 6) / across
+        for place, system in enumerate(self.groups):
+            area = FRect(x + place % across * each, y + place // across * 44, each - 6, 38)
+            kind = "on" if system == self.system else "plain"
+            ui.button(area, title_of(system).title(), partial(setattr, self, "system", system), kind, size=14)
+        y += 44 * down
+        title = self._rules.system_title if self.system in SYSTEMS else "Files that cannot be read"
+        ui.heading(title, x + 4, y + 16, COLUMN - 130)
+        ui.text(counted(len(self.groups[self.system]), "scenario"), x + COLUMN - 4, y + 16, 13, DIM, anchor="right")
+        return y + 34
+
     def draw(self, ui: Ui) -> None:
         ui.surface.blit(backdrop(ui.surface.size))
-        x, y = 84, max(0.0, (ui.height - 840) / 2) + 96
+        x, y = 84, max(0.0, (ui.height - 840) / 2) + 86
         ui.text("SKIRMISH", x, y, 92, CREAM, "title")
         ui.text("A tabletop that knows its odds", x + 4, y + 62, 15, GOLD, "caps")
         y += 100
@@ -92,9 +120,11 @@ class Menu(Screen):
             label = f"Continue {self.titles.get(last.scenario, title_of(last.scenario))}, turn {max(1, last.turn)}"
             ui.button(FRect(x, y, COLUMN, 48), label, partial(open_saved, self.app, last.path), "main", "play", size=16)
             y += 60
-        bottom = min(ui.height - 100, y + 74 * len(self.listings))
-        with ui.scrolling("scenarios", FRect(x, y, COLUMN + 12, bottom - y)) as top:
-            for listing in self.listings:
+        y = self._tabs(ui, x, y)
+        # Room for the longest list, so that the buttons stay put from tab to tab.
+        bottom = min(ui.height - 76, y + 74 * max(map(len, self.groups.values())))
+        with ui.scrolling(f"scenarios {self.system}", FRect(x, y, COLUMN + 12, bottom - y)) as top:
+            for listing in self.groups[self.system]:
                 area = FRect(x, top[0], COLUMN - 74, 66)
                 over = ui.hot(area, listing.title, partial(self._brief, listing.path))
                 ui.plate(area, RAISED if over else CARD, 10, TEAL if over else None)

@@ -49,7 +49,22 @@ class Window:
             (hot for hot in reversed(self.app.ui.hots) if hot.name == name or hot.name.startswith(f"{name} (")), None
         )
         assert hot and hot.action, f"{name} cannot be clicked among {self.names}"
+        if not hot.area.height:
+            self._scroll_to(hot)
+            self.click(name)
+            return
         self.click_pixel(hot.area.center)
+
+    def _scroll_to(self, hot):
+        """Turn the wheel a notch toward something that has scrolled out of sight."""
+        ui = self.app.ui
+        lists = [ui._scrolled[name] for name in ui._live]
+        area = next(area for _, spare, area in lists if spare and area.left <= hot.area.x < area.right)
+        self.hover(area.center)
+        self.send(pygame.MOUSEWHEEL, y=1 if hot.area.y < area.y else -1)
+
+    def type(self, text):
+        self.send(pygame.TEXTINPUT, text=text)
 
     def point_at(self, p):
         self.hover(self.screen.camera.pixel(p))

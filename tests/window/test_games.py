@@ -11,10 +11,12 @@ from skirmish.files.saves import read_save
 from skirmish.play.keeping import keep, kept_saves, saved
 from skirmish.play.match import Match
 from skirmish.play.story import log_lines
+from skirmish.systems import SYSTEMS, system_named
+from skirmish.systems.schema import title_of
 from skirmish.ui import briefing
 from skirmish.ui.app import App
 from skirmish.ui.debrief import Debrief
-from skirmish.ui.dialogs import FormDialog
+from skirmish.ui.forms import FormDialog
 from skirmish.ui.menu import Menu
 from skirmish.ui.replay import Replay
 from skirmish.ui.sound import WAVES, Sounds, samples
@@ -62,6 +64,27 @@ def test_a_whole_game_from_the_menu_to_the_debrief_logs_what_a_headless_one_woul
     assert window.app.ui.cut == set()
     window.click("Menu")
     assert isinstance(window.screen, Menu)
+
+
+def test_the_menu_lists_one_system_at_a_time_and_opens_its_rules(window, own_home):
+    (own_home / "scenarios").mkdir()
+    (own_home / "scenarios" / "torn.toml").write_text("name = ")
+    window = window(Menu)
+    for system in SYSTEMS:
+        window.click(title_of(system).title())
+        shown = {
+            listing.system for listing in window.screen.listings if f"Balance lab: {listing.title}" in window.names
+        }
+        assert shown <= {system}
+        window.click("How to play")
+        assert window.app.dialog.title == system_named(system).system_title
+        for topic in window.app.dialog.topics:
+            window.click(topic.title)
+        window.click("Close")
+    for name in ("Unreadable", "Torn"):
+        window.click(name)
+    assert "not valid TOML" in window.app.dialog.text
+    assert window.app.ui.cut == set()
 
 
 def test_bots_can_be_watched_and_play_the_same_game_as_headless(window):

@@ -1,0 +1,194 @@
+"""Rosters: people who are kept in a file of their own from one scenario to the next, such as a crew."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from copy import deepcopy
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from skirmish.files.document import FORMAT, Data, Document, key_of
+from skirmish.files.errors import BadInput
+from skirmish.files.library import home, locate, shelf
+from skirmish.files.text import MEGABYTE, read_bytes, unused, write_atomically
+from skirmish.systems import SYSTEMS, system_named
+from skirmish.systems.base import Roster, Scenario
+from skirmish.systems.schema import Problem, fold, named, title_of
+
+System = Scenario | type[Scenario]
+_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+"""Names that Windows gives to no file."""
+
+
+class Shelved(NamedTuple):
+    """A kept roster. One that cannot be read has an `error`, and is listed so that it is not lost."""
+
+    path: Path
+    name: str
+    members: tuple[str, ...] = ()
+    error: str = ""
+
+
+def is_roster(data: Data) -> bool:
+    return "members" in data and "map" not in data
+
+
+def shelf_of(roster: Roster) -> str:
+    return f"{roster.key}s"
+
+
+def every_shelf() -> list[str]:
+    return [shelf_of(roster) for name in SYSTEMS if (roster := system_named(name).roster)]
+
+
+def _system_of(document: Document) -> type[Scenario]:
+    if "system" not in document.data:
+        keeping = next((name for name in SYSTEMS if system_named(name).roster), "NAME")
+        raise document.error([Problem((), f'the key system is missing. Write: system = "{keeping}"')])
+    try:
+        return system_named(named(str(document.data["system"]), SYSTEMS, "system"))
+    except ValueError as error:
+        raise document.error([Problem(("system",), str(error))]) from None
+
+
+def not_a_scenario(document: Document) -> BadInput:
+    """What to tell someone who gave a roster where a scenario was wanted."""
+    roster = None
+    with suppress(BadInput):
+        roster = _system_of(document).roster
+    if roster is None:
+        return BadInput(f"{document.source}: this is a list of members, not a scenario.")
+    return BadInput(
+        f"{document.source}: this is a {roster.key}, not a scenario. Take it into one with: "
+        f"skirmish play SCENARIO --set {roster.key}={document.source}"
+    )
+
+
+def check_roster(document: Document, wanted: System | None = None) -> None:
+    document.check_format()
+    system = _system_of(document)
+    if wanted and system.system != wanted.system:
+        message = f"this file is for {system.system}, and the scenario is for {wanted.system}"
+        raise document.error([Problem(("system",), message)])
+    if system.roster is None:
+        raise document.error([Problem(("system",), f"{system.system_title} keeps no members in a file of their own")])
+    document.validated(system.roster.model)
+
+
+def find_roster(given: str, roster: Roster, folders: Iterable[Path], but: Path) -> Path:
+    """In the first of `folders` that has it, or else on the shelf. A scenario of the same name does not hide it."""
+    found, folder = [], Path()
+    for folder in folders:
+        with suppress(BadInput):
+            found.append(locate(given, folder=folder, but=but))
+    if kept := shelf(shelf_of(roster)).get(fold(given).removesuffix(".toml")):
+        found.append(kept)
+    for path in found:
+        if "members" in Document.read(path).data:
+            return path
+    return found[0] if found else locate(given, shelf_of(roster), folder=folder, but=but)
+
+
+def take_roster(document: Document, system: System) -> None:
+    """Put the data of the roster that a scenario names in its place, so that saves and lab workers carry it."""
+    if system.roster is None:
+        return
+    key, source = system.roster.key, Path(document.source)
+    given, typed = document.data.get(key), (key,) in document.overrides
+    if isinstance(given, dict):
+        document.data[key] = {"format": FORMAT, "system": system.system} | given
+        return
+    # A save has no text. It carries its roster, and is never a reason to open another file.
+    if given is None or not (typed or document.text):
+        return
+    if not isinstance(given, str) and not (typed and type(given) is int):
+        raise document.error([Problem((key,), f'give a [{key}] table, or name a file with: {key} = "mine.toml"')])
+    try:
+        path = find_roster(str(given), system.roster, [Path()] * typed + [source.parent], source)
+        part = Document.read(path)
+    except BadInput as error:
+        raise document.error([Problem((key,), str(error))]) from None
+    if "members" not in part.data:
+        raise document.error([Problem((key,), f"{path} is not a {key}: it has no [[members]]")])
+    check_roster(part, system)
+    document.overrides.pop((key,), None)
+    document.data[key], document.parts[key] = deepcopy(part.data), part
+
+
+def summary_of(data: Any, otherwise: str) -> tuple[str, tuple[str, ...]]:
+    """A roster's name and its members' names, fit to show."""
+    if not isinstance(data, dict):
+        return otherwise, ()
+    names = [data.get("name") or otherwise, *(member.get("name", "") for member in data.get("members", ()))]
+    name, *members = ("".join(filter(str.isprintable, str(each))) for each in names)
+    return name, tuple(members)
+
+
+def shelved(system: System) -> list[Shelved]:
+    """The kept rosters that a system could take. Another system's, on the same shelf, are left out."""
+    found = []
+    others = {key_of(name) for name in SYSTEMS if name != system.system}
+    for name, path in shelf(shelf_of(system.roster)).items() if system.roster else ():
+        try:
+            document = Document.read(path)
+            if key_of(str(document.data.get("system"))) not in others:
+                check_roster(document, system)
+                found.append(Shelved(path, *summary_of(document.data, title_of(name))))
+        except BadInput as error:
+            found.append(Shelved(path, summary_of({}, title_of(name))[0], error=error.messages[0]))
+    return found
+
+
+def place_for(roster: Roster, name: str) -> Path:
+    """The file on the user's shelf for a roster of this name, which may be there already."""
+    stem = re.sub(r"\W+", "-", re.sub("['’]", "", fold(name)))[:60].strip("-") or roster.key
+    stem += f"-{roster.key}" * bool(_DEVICES.fullmatch(stem))
+    folder, there = home() / shelf_of(roster), shelf(shelf_of(roster)).get(stem)
+    return there if there and there.parent == folder else folder / f"{stem}.toml"
+
+
+def as_toml(data: Data, *, inner: bool = False) -> Any:
+    """Lists of tables get [[headers]], and what is inside a member stays on one line, so that each reads as a whole."""
+    import tomlkit  # It is slow to import, and only writing needs it.
+
+    def line(value: Any) -> Any:
+        if isinstance(value, dict):
+            inline = tomlkit.inline_table()
+            inline.update({key: line(item) for key, item in value.items() if item is not None})
+            return inline
+        if not isinstance(value, list | tuple):
+            return value
+        array = tomlkit.array()
+        array.extend(map(line, value))
+        return array.multiline(len(array.as_string()) > 100)
+
+    table = tomlkit.table() if inner else tomlkit.document()
+    table.update({key: line(value) for key, value in data.items() if key != "members" and value is not None})
+    members = tomlkit.aot()
+    for member in data.get("members", ()):
+        entry = tomlkit.table()
+        entry.update({key: line(value) for key, value in member.items() if value is not None})
+        members.append(entry)
+    table["members"] = members or []
+    return table
+
+
+def write_roster(path: Path, system: System, data: Data) -> Path | None:
+    """Gives the backup that was made, if a different file was there. No backup is ever written over."""
+    text = as_toml({"format": FORMAT, "system": system.system} | data).as_string().encode(errors="replace")
+    backup = None
+    if path.is_file() and (old := read_bytes(path, 200 * MEGABYTE)) != text:
+        write_atomically(backup := unused(path.parent, path.stem, ".bak"), old)
+    write_atomically(path, text)
+    return backup
+
+
+def shelve(system: System, data: Data, name: str) -> tuple[Path, Path | None]:
+    """Keep a roster on the user's shelf under a name. Gives its file, and any backup."""
+    assert system.roster
+    path = place_for(system.roster, name)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"{path.parent}: it cannot be written to: {error.strerror or error}.") from None
+    return path, write_roster(path, system, data | {"name": name})

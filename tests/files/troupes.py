@@ -1,0 +1,47 @@
+"""A system with a roster that is not a crew, to show that nothing shared knows whose roster it is."""
+
+from skirmish.files.library import SHIPPED
+from skirmish.systems.base import Roster
+from skirmish.systems.schema import Invalid, Label, Model, Problem, Whole
+from skirmish.systems.spy_skirmish import system
+
+TROUPE = 'format = 1\nsystem = "spy-skirmish"\nname = "The Regulars"\n\n[[members]]\nname = "Eve"\ngames = 1\n'
+
+
+class Member(Model):
+    name: Label
+    games: Whole = 0
+
+
+class TroupeFile(Model):
+    format: Whole
+    system: str
+    name: Label = ""
+    members: tuple[Member, ...]
+
+
+class ShowFile(system.SpySkirmish.model):
+    troupe: TroupeFile | None = None
+
+
+class Show(system.SpySkirmish):
+    model, roster = ShowFile, Roster("troupe", TroupeFile)
+
+    def __init__(self, file, board):
+        if file.troupe and file.troupe.members[0].games > 99:
+            raise Invalid([Problem(("troupe", "members", 0, "games"), "that is too many for this show")])
+        super().__init__(file, board)
+
+    def kept(self, world):
+        data = self.file.troupe and self.file.troupe.model_dump()
+        return data and data | {"members": [member | {"games": member["games"] + 1} for member in data["members"]]}
+
+
+def stage(monkeypatch, folder):
+    """Writes show.toml, which takes regulars.toml from beside it."""
+    monkeypatch.setattr(system, "SpySkirmish", Show)
+    folder.mkdir(exist_ok=True)
+    (folder / "regulars.toml").write_text(TROUPE)
+    text = (SHIPPED / "scenarios" / "first-night.toml").read_text(encoding="utf-8")
+    (folder / "show.toml").write_text(f'troupe = "regulars"\n{text}', encoding="utf-8")
+    return folder / "show.toml"
