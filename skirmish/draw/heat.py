@@ -18,7 +18,7 @@ from skirmish.geometry.board import Board
 Glow = tuple[NDArray[np.float32], str]
 """Values from 0 to 1 on a grid over the whole board, and the name of their ramp."""
 
-_DUSK, _VIOLET = (98, 104, 122), rgb("#7a2fd8")
+_DUSK, _VIOLET, _MOSS = (98, 104, 122), rgb("#7a2fd8"), rgb("#5f8f14")
 _MOST_WALLS_TRACED = 500
 
 RAMPS: dict[str, tuple[tuple[float, Colour, int], ...]] = {
@@ -28,6 +28,7 @@ RAMPS: dict[str, tuple[tuple[float, Colour, int], ...]] = {
     "teal": ((0, TEAL, 0), (0.05, TEAL, 60), (0.45, TEAL, 220), (1, rgb("#8ff5e6"), 255)),
     "ice": ((0, rgb("#2f4fd8"), 0), (0.15, rgb("#2f4fd8"), 150), (0.55, rgb("#58a6ff"), 230), (1, rgb("#e6f4ff"), 255)),
     "rose": ((0, _VIOLET, 0), (0.15, _VIOLET, 150), (0.55, rgb("#e070f0"), 230), (1, rgb("#ffe6fb"), 255)),
+    "lime": ((0, _MOSS, 0), (0.1, _MOSS, 150), (0.5, rgb("#b5dc2e"), 230), (1, rgb("#f8ffc9"), 255)),
     "flame": (
         (0, rgb("#781c6d"), 0), (0.1, rgb("#932667"), 160), (0.3, rgb("#dd513a"), 220), (0.6, rgb("#fca50a"), 245),
         (1, rgb("#fcf6a4"), 255),
@@ -63,7 +64,7 @@ def legend(ramp: str, size: tuple[int, int]) -> pygame.Surface:
 def paint_dimmed(pen: Pen, board: Board, scene: Scene, seconds: float | None = None) -> None:
     """The board without its figures, dark enough for any glow to show."""
     vehicles = tuple(token for token in scene.tokens if token.shape == "vehicle")
-    goals = tuple(mark for mark in scene.marks if isinstance(mark, Area))
+    goals = tuple(mark for mark in scene.marks if isinstance(mark, Area) and mark.style != "dark")
     paint(pen, board, scene._replace(tokens=vehicles, marks=goals), (), seconds)
     pen.surface.fill(_DUSK, pen.camera.board_rect.clip(pen.camera.viewport), pygame.BLEND_RGB_MULT)
     # Dark walls would be lost on the dimmed floor, so they are traced again in a light colour.

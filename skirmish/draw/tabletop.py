@@ -1,19 +1,22 @@
 """Drawing a scene on its board."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from math import dist
 from typing import NamedTuple
 
 import pygame
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from skirmish.draw import furniture, vector
 from skirmish.draw.camera import Camera
 from skirmish.draw.lettering import set_in
 from skirmish.draw.palette import BLACK, CREAM, DIM, GOLD, INK, TEAL, TONES, VERMILION, Colour, mix, rgb
 from skirmish.draw.pen import Pen, Wash, circle
+from skirmish.draw.shades import BARRED, NIGHT, SHADES, ground_of
 from skirmish.draw.terrain import terrain_of
+from skirmish.draw.walls import broken_doors
 from skirmish.engine.scene import Area, Ghost, Line, Mark, Ring, Scene, Style, Token
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.board import Board
@@ -35,6 +38,8 @@ class Look(NamedTuple):
 
 
 LOOKS: dict[Style, Look] = {
+    "dark": Look(rgb(NIGHT), 1, None, 130),
+    "restricted": Look(rgb(BARRED), 2, None, 24),
     "goal": Look(TEAL, 2, (9, 5), 36),
     "next": Look(mix(GOLD, CREAM, 0.3), 1, (3, 5), 26, OCHRE),
     "glance": Look(GOLD, 1, (9, 4), 46, OCHRE),
@@ -69,8 +74,12 @@ def paint(
     marks: Iterable[Mark] = (),
     seconds: float | None = None,
     ground: Ground | None = None,
+    underlay: Callable[[Pen], None] | None = None,
 ) -> None:
-    """`marks` are drawn over the scene's own. `seconds` is the time that may go on sharpening the terrain."""
+    """`marks` are drawn over the scene's own. `seconds` is the time that may go on sharpening the terrain.
+
+    `underlay` draws between the ground and the figures.
+    """
     surface, camera, marks = pen.surface, pen.camera, list(marks)
     frame, shown = round(5 * pen.scale), camera.board_rect.clip(camera.viewport)
     surface.set_clip(camera.viewport)
@@ -87,10 +96,14 @@ def paint(
         if ground:
             settled, ground.zoom = sharp and ground.shows == shows, camera.zoom
             ground.shows, ground.picture = shows, surface.subsurface(shown).copy() if settled else None
+    if underlay:
+        underlay(pen)
     for mark in marks:
         _outline(pen, mark)
     for token in scene.tokens:
         _token(pen, token)
+    for token in scene.tokens:
+        _signs(pen, token)
     for mark in (*scene.marks, *marks):
         _caption(pen, mark)
     surface.set_clip(None)
@@ -98,18 +111,20 @@ def paint(
 
 def _ground(pen: Pen, board: Board, scene: Scene, marks: list[Mark], seconds: float | None, *, hurried: bool) -> bool:
     """Gives whether the terrain is sharp. While the camera moves, the cones go without their fine edges."""
-    terrain = terrain_of(board.plan)
+    terrain = terrain_of(board.plan, scene.squares)
+    shades = tuple(mark for mark in scene.marks if isinstance(mark, Area) and mark.style in SHADES)
+    terrain.show(scene.breaches, shades)
     walls = terrain.paint(pen.surface, pen.camera, seconds)
     for zone in board.plan.zones:
-        _zone_name(pen, zone)
-    every = [*scene.marks, *marks]
-    areas = [*_cones(board, scene, every), *(mark for mark in every if isinstance(mark, Area))]
-    areas.sort(key=lambda area: list(LOOKS).index(area.style))
-    pen.wash((area.points, LOOKS[area.style].colour, LOOKS[area.style].fill) for area in areas)
-    for area in areas:
+        _zone_name(pen, zone, ground_of(shades, "dark"))
+    every = [*(mark for mark in scene.marks if mark.style not in SHADES), *marks]
+    areas = [*_cones(board, scene, every), *((m, LOOKS[m.style].fill) for m in every if isinstance(m, Area))]
+    areas.sort(key=lambda pair: (list(LOOKS).index(pair[0].style), pair[1]))
+    pen.wash((area.points, LOOKS[area.style].colour, fill) for area, fill in areas)
+    for area, _ in areas:
         look = LOOKS[area.style]
         if not (hurried and look.edge):
-            pen.line((*area.points, area.points[0]), look.edge or look.colour, look.width, look.dash)
+            pen.line((*area.points, *area.points[:1]), look.edge or look.colour, look.width, look.dash)
     pen.surface.blits(walls if areas and not hurried else [], False)
     _doors(pen, board, scene)
     for mark in scene.marks:
@@ -117,13 +132,14 @@ def _ground(pen: Pen, board: Board, scene: Scene, marks: list[Mark], seconds: fl
     return terrain.sharp
 
 
-def _cones(board: Board, scene: Scene, marks: list[Mark]) -> Iterable[Area]:
-    """The same polygons that the rules test."""
+def _cones(board: Board, scene: Scene, marks: list[Mark]) -> Iterable[tuple[Area, int]]:
+    """The same polygons that the rules test, each with its opacity. A full circle floods a room, so it is paler."""
     for watcher in (*scene.tokens, *marks):
         if isinstance(watcher, Token | Ghost) and (cone := watcher.cone):
-            yield Area(
-                board.sight.field(watcher.at, watcher.facing, cone.arc, cone.reach, scene.shut).outline, cone.style
+            field = board.breached(scene.breaches).sight.field(
+                watcher.at, watcher.facing, cone.arc, cone.reach, scene.shut
             )
+            yield Area(field.outline, cone.style), round(LOOKS[cone.style].fill * (0.6 if cone.arc >= 360 else 1))
 
 
 @lru_cache(256)
@@ -132,19 +148,23 @@ def _middle(outline: Path) -> Point:
     return (middle.x, middle.y)
 
 
-def _zone_name(pen: Pen, zone: Zone) -> None:
+def _zone_name(pen: Pen, zone: Zone, unlit: BaseGeometry) -> None:
     size = round(min(pen.camera.zoom * 0.52, 22 * pen.scale))
     if zone.name and size >= 7 and (zone.floor or zone.label):
-        dark = zone.floor in _DARK_FLOORS or not zone.floor
+        at = zone.label or _middle(zone.outline)
+        dark = zone.floor in _DARK_FLOORS or not zone.floor or shapely.intersects_xy(unlit, *at)
         letters = set_in(zone.name, "caps", size, CREAM if dark else INK).copy()
         letters.set_alpha(150)
-        pen.stamp(letters, zone.label or _middle(zone.outline))
+        pen.stamp(letters, at)
 
 
 def _doors(pen: Pen, board: Board, scene: Scene) -> None:
     thick = 0.2 * pen.camera.zoom / pen.scale
+    broken = broken_doors(board.plan.doors, scene.breaches) if scene.breaches else 0
     for number, door in enumerate(board.plan.doors):
         a, b = door.ends
+        if broken >> number & 1:
+            continue
         if scene.locked >> number & 1:
             pen.line(door.ends, GOLD, thick)
             pen.stamp(vector.marker("lock", GOLD, max(1, round(pen.camera.zoom * 0.9))), door.at)
@@ -176,7 +196,8 @@ def _outline(pen: Pen, mark: Mark) -> None:
 
 
 def _caption(pen: Pen, mark: Mark) -> None:
-    if isinstance(mark, Line) or not mark.label:
+    """A shade is too wide for one label, and is named only under the pointer."""
+    if isinstance(mark, Line) or not mark.label or mark.style in SHADES:
         return
     at = _middle(mark.points) if isinstance(mark, Area) else mark.at
     if isinstance(mark, Ring):
@@ -204,10 +225,19 @@ def _token(pen: Pen, token: Token) -> None:
     else:
         sprite = vector.marker(token.icon, mix(colour, DIM, 0.4), zoom, 0.7)
     pen.stamp(sprite, token.at)
+
+
+def _signs(pen: Pen, token: Token) -> None:
+    """The gauge and the badge. They are drawn after every base, so that a neighbour hides neither."""
+    zoom = max(1, round(pen.camera.zoom))
+    small = max(round(13 * pen.scale), round(zoom * 0.6))
+    if token.gauge:
+        level, most = token.gauge
+        size = round(max(17 * pen.scale, zoom * 0.62) * (1 + 0.25 * level / max(1, most) if level else 0.85))
+        pen.stamp(vector.gauge(level, most, size), token.at, (0, -zoom * 0.48 - size * 0.4))
     if token.badge:
-        pen.stamp(
-            vector.badge(token.badge, max(round(13 * pen.scale), round(zoom * 0.6))), token.at, (zoom / 2, -zoom * 0.55)
-        )
+        corner = (zoom * 0.55, zoom * 0.4) if token.gauge else (zoom / 2, -zoom * 0.55)
+        pen.stamp(vector.badge(token.badge, small), token.at, corner)
 
 
 def picture(board: Board, scene: Scene | None, size: tuple[int, int]) -> pygame.Surface:

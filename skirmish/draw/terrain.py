@@ -1,8 +1,8 @@
-"""The part of the board that never changes, drawn in tiles at whatever zoom is wanted."""
+"""The part of the board that seldom changes, drawn in tiles at whatever zoom is wanted."""
 
 import io
-from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from math import ceil, floor
 from time import perf_counter
 from typing import NamedTuple
@@ -14,64 +14,87 @@ from skirmish.draw import furniture
 from skirmish.draw.camera import Camera
 from skirmish.draw.floors import Drawing, floor_drawings
 from skirmish.draw.palette import INK
-from skirmish.draw.vector import paint, placed, rasterise, trace
+from skirmish.draw.shades import shade_drawings
+from skirmish.draw.vector import box, paint, rasterise
+from skirmish.draw.walls import RUBBLE_REACH, rubble_drawings, shadow_drawings, wall_drawings
+from skirmish.engine.scene import Area
+from skirmish.engine.values import Path, Point
 from skirmish.files.errors import BadInput
+from skirmish.geometry.breaches import with_holes
 from skirmish.geometry.plan import Plan
 
 TILE = 192
 MOST_TILES = 400
-WALL, WALL_WIDTH = "#1b2232", 0.3
-_SQUARE = ' stroke-linecap="square" stroke-linejoin="miter" stroke-miterlimit="2"'
+FINEST_GRID = 5
+"""Squares of fewer pixels than this would only grey the floor."""
 
 
-def _drawings(plan: Plan) -> Iterator[Drawing]:
+def _floors(plan: Plan) -> Iterator[Drawing]:
     width, height = plan.size
     if not plan.image:
         yield from floor_drawings(plan.floor, ((0, 0), (width, 0), (width, height), (0, height)))
     for zone in plan.zones:
         if zone.floor or not zone.passable:
             yield from floor_drawings(zone.floor or "water", zone.outline)
-    for piece in (*plan.decor, *plan.cover):
-        yield shapely.Polygon(piece.outline), furniture.drawn(piece)
-    for points in (wall.points for wall in plan.walls):
-        blur = (trace(points, paint("none", 0.09, "#000000", w) + _SQUARE, closed=False) for w in (0.75, 0.55, 0.35))
-        yield shapely.LineString(points), placed("".join(blur), 0.1, 0.16)
 
 
-def _wall_drawings(plan: Plan) -> Iterator[Drawing]:
-    for window in plan.windows:
-        panes = (paint("none", 1, WALL, WALL_WIDTH), paint("none", 1, "#bfe6f0", WALL_WIDTH * 0.6))
-        yield shapely.LineString(window.points), "".join(trace(window.points, s, closed=False) for s in panes)
-    for points in (wall.points for wall in plan.walls):
-        yield shapely.LineString(points), trace(points, paint("none", 1, WALL, WALL_WIDTH) + _SQUARE, closed=False)
+def _grid(zoom: float, area: pygame.Rect) -> str:
+    """Each line is on whole pixels, so that all weigh the same, and is dark beside light, to show on any floor."""
+    pixel, lines = 1 / zoom, []
+    left, top, width, height = (side * pixel for side in area)
+    for shift, style in ((0, paint("#ffffff", 0.11)), (-1, paint("#000000", 0.17))):
+        for n in range(floor(left), ceil(left + width) + 1):
+            lines.append(box((round(n * zoom) + shift) * pixel, top, pixel, height, style))
+        for n in range(floor(top), ceil(top + height) + 1):
+            lines.append(box(left, (round(n * zoom) + shift) * pixel, width, pixel, style))
+    return "".join(lines)
+
+
+def _drawn(body: str, zoom: float, area: pygame.Rect) -> pygame.Surface | None:
+    return rasterise(body, area.size, (-area.x, -area.y), zoom) if body else None
+
+
+def _round(panel: Point, zoom: float) -> pygame.Rect:
+    """The pixels that a hole may change."""
+    side = ceil(2 * RUBBLE_REACH * zoom)
+    return pygame.Rect([floor((along - RUBBLE_REACH) * zoom) for along in panel], (side, side))
 
 
 class Layer:
     """Drawings that can be rasterised an area at a time."""
 
-    def __init__(self, drawings: Iterator[Drawing]) -> None:
+    def __init__(self, drawings: Iterable[Drawing]) -> None:
         shapes, self._drawings = zip(*[(shapely.Point(-9, -9), ""), *drawings], strict=True)
         self._index = shapely.STRtree(shapes)
 
-    def region(self, zoom: float, area: pygame.Rect) -> pygame.Surface | None:
+    def within(self, zoom: float, area: pygame.Rect) -> str:
         left, top, right, bottom = (edge / zoom for edge in (*area.topleft, *area.bottomright))
         near = self._index.query(shapely.box(left - 0.7, top - 0.7, right + 0.4, bottom + 0.4))
-        body = "".join(self._drawings[n] for n in sorted(near.tolist()))
-        return rasterise(body, area.size, (-area.x, -area.y), zoom) if body else None
+        return "".join(self._drawings[n] for n in sorted(near.tolist()))
 
 
 class Tile(NamedTuple):
-    """The walls are kept apart too, so that they can be laid again over the cones."""
+    """The walls are kept apart, to be laid again over the cones, and so is the ground, to be shaded afresh."""
 
-    whole: pygame.Surface
+    ground: pygame.Surface
     walls: pygame.Surface | None
+    whole: pygame.Surface
+    holes: frozenset[Point]
+    shades: Layer | None
 
 
 class Terrain:
-    def __init__(self, plan: Plan) -> None:
-        self._plan, self.sharp = plan, False
-        self._ground, self._walls = Layer(_drawings(plan)), Layer(_wall_drawings(plan))
+    def __init__(self, plan: Plan, squares: bool) -> None:
+        self._plan, self._squares, self.sharp = plan, squares, False
+        self._floors = Layer(_floors(plan))
+        pieces = (*plan.decor, *plan.cover)
+        self._furniture = Layer((shapely.Polygon(piece.outline), furniture.drawn(piece)) for piece in pieces)
+        self._holes: Path = ()
+        self._areas: tuple[Area, ...] = ()
+        self._shades: Layer | None = None
+        self._build_walls()
         self._tiles: dict[tuple[float, int, int], Tile] = {}
+        self._overview: Tile | None = None
         try:
             self._backdrop = pygame.image.load(io.BytesIO(plan.image)) if plan.image else None
         except pygame.error as error:
@@ -79,11 +102,27 @@ class Terrain:
         if self._backdrop:
             self._backdrop = self._backdrop.convert(pygame.Surface((1, 1), depth=32))
 
-    @cached_property
+    def show(self, holes: Path, areas: tuple[Area, ...]) -> None:
+        """Set the holes and the shaded areas. Each tile that they outdate is mended when it is next painted."""
+        if holes != self._holes:
+            self._holes = holes
+            self._build_walls()
+        if areas != self._areas:
+            self._areas, self._shades = areas, Layer(shade_drawings(areas)) if areas else None
+
+    def _build_walls(self) -> None:
+        standing = with_holes(self._plan, self._holes) if self._holes else self._plan
+        self._litter = Layer((*shadow_drawings(standing), *rubble_drawings(self._plan, self._holes)))
+        self._walls = Layer(wall_drawings(standing))
+
+    @property
     def overview(self) -> pygame.Surface:
         """The whole board, small. It stands in for tiles that are not yet drawn."""
         zoom = 900 / max(self._plan.size)
-        return self._region(zoom, pygame.Rect(0, 0, *(ceil(side * zoom) for side in self._plan.size))).whole
+        area = pygame.Rect(0, 0, *(ceil(side * zoom) for side in self._plan.size))
+        tile = self._overview or self._region(zoom, area)
+        self._overview = self._mended(tile, zoom, area)
+        return self._overview.whole
 
     def paint(
         self, surface: pygame.Surface, camera: Camera, seconds: float | None = None
@@ -101,7 +140,7 @@ class Terrain:
                     tile = self._region(camera.zoom, area)
                 self.sharp &= tile is not None
                 if tile is not None:
-                    self._tiles[key] = tile
+                    self._tiles[key] = tile = self._mended(tile, camera.zoom, area)
                 place = area.move(board.topleft)
                 surface.blit(tile.whole if tile else _part_of(self.overview, board.size, area, smooth=False), place)
                 walls += [(tile.walls, place)] if tile and tile.walls else []
@@ -109,15 +148,40 @@ class Terrain:
             del self._tiles[next(iter(self._tiles))]
         return walls
 
+    def _holes_in(self, zoom: float, area: pygame.Rect) -> frozenset[Point]:
+        return frozenset(panel for panel in self._holes if area.colliderect(_round(panel, zoom)))
+
+    def _mended(self, tile: Tile, zoom: float, area: pygame.Rect) -> Tile:
+        """Only the pixels round a hole that has come or gone are drawn again."""
+        holes = self._holes_in(zoom, area)
+        if holes == tile.holes and tile.shades is self._shades:
+            return tile
+        walls = tile.walls
+        if changed := [_round(panel, zoom) for panel in holes ^ tile.holes]:
+            patch = changed[0].unionall(changed).clip(area)
+            tile.ground.blit(self._ground(zoom, patch), patch.move(-area.x, -area.y))
+            walls = _drawn(self._walls.within(zoom, area), zoom, area)
+        return self._finished(tile.ground, walls, zoom, area)
+
     def _region(self, zoom: float, area: pygame.Rect) -> Tile:
+        return self._finished(self._ground(zoom, area), _drawn(self._walls.within(zoom, area), zoom, area), zoom, area)
+
+    def _ground(self, zoom: float, area: pygame.Rect) -> pygame.Surface:
         surface = pygame.Surface(area.size, depth=32)
         surface.fill(INK)
         if self._backdrop:
             whole = (ceil(self._plan.size[0] * zoom), ceil(self._plan.size[1] * zoom))
             surface.blit(_part_of(self._backdrop, whole, area, smooth=True))
-        ground, walls = self._ground.region(zoom, area), self._walls.region(zoom, area)
-        surface.blits([(layer, (0, 0)) for layer in (ground, walls) if layer])
-        return Tile(surface, walls)
+        body = self._floors.within(zoom, area) + (_grid(zoom, area) if self._squares and zoom >= FINEST_GRID else "")
+        if ground := _drawn(body + self._furniture.within(zoom, area) + self._litter.within(zoom, area), zoom, area):
+            surface.blit(ground)
+        return surface
+
+    def _finished(self, ground: pygame.Surface, walls: pygame.Surface | None, zoom: float, area: pygame.Rect) -> Tile:
+        shades = _drawn(self._shades.within(zoom, area), zoom, area) if self._shades else None
+        whole = ground.copy() if shades or walls else ground
+        whole.blits([(layer, (0, 0)) for layer in (shades, walls) if layer])
+        return Tile(ground, walls, whole, self._holes_in(zoom, area), self._shades)
 
 
 def _part_of(picture: pygame.Surface, whole: tuple[int, int], area: pygame.Rect, *, smooth: bool) -> pygame.Surface:
@@ -134,5 +198,5 @@ def _part_of(picture: pygame.Surface, whole: tuple[int, int], area: pygame.Rect,
 
 
 @lru_cache(8)
-def terrain_of(plan: Plan) -> Terrain:
-    return Terrain(plan)
+def terrain_of(plan: Plan, squares: bool) -> Terrain:
+    return Terrain(plan, squares)

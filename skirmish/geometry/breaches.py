@@ -34,5 +34,6 @@ def _cut(walls: tuple[Wall, ...], holes: BaseGeometry) -> Iterator[Wall]:
             yield wall
             continue
         for part in shapely.get_parts(shapely.line_merge(line.difference(holes))):
-            if part.length > 2 * _SHY:
+            # Two holes side by side leave a sliver of twice `_SHY` between them, give or take rounding.
+            if part.length > 3 * _SHY:
                 yield wall._replace(points=tuple(map(tuple, part.coords)))

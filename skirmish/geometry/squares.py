@@ -120,6 +120,10 @@ class Squares:
         on_table = 0 <= p[0] < self.columns and 0 <= p[1] < self.rows
         return int(p[1]) * self.columns + int(p[0]) if on_table else -1
 
+    def _indices(self, squares: Iterable[Point]) -> list[int]:
+        """Those off the table are left out, since -1 would stand for the last square."""
+        return [n for n in map(self.index, squares) if n >= 0]
+
     def obstacle(self, p: Point) -> str:
         """Why nobody can stop on a square; empty if somebody can."""
         n = self.index(p)
@@ -133,7 +137,7 @@ class Squares:
 
     def nearest_stand(self, p: Point, taken: Iterable[Point] = ()) -> Point:
         away = np.where(self.standable, np.hypot(*(self.at - p).T), np.inf)
-        away[[self.index(q) for q in taken]] = np.inf
+        away[self._indices(taken)] = np.inf
         return self.points[int(away.argmin())]
 
     def doors_between(self, a: Point, b: Point) -> int:
@@ -145,7 +149,7 @@ class Squares:
         """Whether two squares are the same, or neighbours with no wall, window or shut door between."""
         m, n = self.index(a), self.index(b)
         pair = (m, n) if m < n else (n, m)
-        return m == n or (pair in self._linked and not self._doors.get(pair, 0) & shut)
+        return m == n >= 0 or (pair in self._linked and not self._doors.get(pair, 0) & shut)
 
     def step_cost(self, a: Point, b: Point) -> float:
         return apart(a, b) + CLAMBER * bool(self.high[self.index(b)])
@@ -166,13 +170,13 @@ class Squares:
         graph = self.graph(locked)
         if blocked or shunned:
             extra = np.zeros(len(self.at))
-            extra[[self.index(p) for p in shunned]] = SHUNNED
-            extra[[self.index(p) for p in blocked]] = np.inf
+            extra[self._indices(shunned)] = SHUNNED
+            extra[self._indices(blocked)] = np.inf
             graph = type(graph)((graph.data + extra[graph.indices], graph.indices, graph.indptr), graph.shape)
         return shortest(graph, self.index(start))
 
     def _way(self, start: Point, end: Point, locked: int, blocked: Path = (), shunned: Path = ()) -> Way | None:
-        if (last := self.index(end)) < 0:
+        if (last := self.index(end)) < 0 or self.index(start) < 0:
             return None
         if blocked or shunned:
             plain = self.way(start, end, locked)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from skirmish.engine.game import Game
 from skirmish.engine.values import Point, percent
 from skirmish.geometry.plane import nearest_on
-from skirmish.lab.traces import ALARM, FINER, FIRE, LOST, WATCHED, WON, Grid, Trace, fell, marks_of
+from skirmish.lab.traces import ALARM, FINER, FIRE, LOST, SUSPICION, WATCHED, WON, Grid, Trace, fell, marks_of
 from skirmish.systems.base import Scenario
 
 Glow = NDArray[np.float32]
@@ -114,7 +114,9 @@ def layers_for(scenario: Scenario) -> dict[str, Layer]:
         Layer(fell(side), f"Where {name} fall", "points", ramp, f"{{}} of fallen {name} fall here", size)
         for (side, name), ramp in zip(scenario.sides.items(), ("ice", "rose"), strict=False)
     ]
+    suspicion = Layer(SUSPICION, "Where suspicion rises", "points", "lime", "{} of suspicion rises here", size)
     layers = (
+        *([suspicion] if scenario.suspicious else []),
         Layer(ALARM, "Where the Alarm starts", "points", "flame", "{} of Alarms start here", size),
         Layer(WON, "Routes that won", "lines", "teal", "{} of games won pass here", size),
         Layer(LOST, "Routes that lost", "lines", "red", "{} of games not won pass here", size),

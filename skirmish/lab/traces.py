@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from skirmish.engine.events import Alerted, Event, Fell, Fired, Moved
+from skirmish.engine.events import Alerted, Event, Fell, Fired, Moved, Suspected
 from skirmish.engine.game import Game
 from skirmish.engine.scene import Cone
 from skirmish.engine.values import Path, Point
@@ -20,6 +20,7 @@ from skirmish.systems.base import Scenario
 Cells = NDArray[np.int32]
 
 ALARM, WON, LOST, FIRE, WATCHED = "alarm", "won", "lost", "fire", "watched"
+SUSPICION = "suspicion"
 FINER = 3
 """Points and lines are kept on a grid this many times finer than areas, which cover far more cells."""
 _COARSE_CELLS = 106
@@ -77,6 +78,8 @@ def marks_of(scenario: Scenario, game: Game) -> Iterator[tuple[str, int, Path]]:
             return FIRE, (event.start, event.end)
         if isinstance(event, Fell) and event.side in scenario.sides:
             return fell(event.side), (event.at,)
+        if isinstance(event, Suspected):
+            return SUSPICION, (event.at,)
         return (ALARM, (event.at,)) if isinstance(event, Alerted) else ("", ())
 
     for step, entry in enumerate(game.journal):
@@ -122,7 +125,8 @@ def _watched(scenario: Scenario, game: Game) -> Trace:
             break
         if entry.world.agenda[:1] == (NEXT_TURN,):
             scene = scenario.scene(entry.world)
-            cones = [_cone(scenario.board, t.at, t.facing, t.cone, scene.shut) for t in scene.tokens if t.cone]
+            board = scenario.board.breached(scene.breaches)
+            cones = [_cone(board, t.at, t.facing, t.cone, scene.shut) for t in scene.tokens if t.cone]
             turns.append(np.unique(np.concatenate(cones)) if cones else np.empty(0, np.int32))
     return _counted(np.concatenate(turns) if turns else np.empty(0, np.int32), len(turns))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import sqrt
 from typing import NamedTuple
 
-from skirmish.engine.events import Achieved, Alerted, Ended, Event, Fell, Rolled, TurnBegan
+from skirmish.engine.events import Achieved, Alerted, Breached, Ended, Event, Fell, Rolled, TurnBegan
 
 
 def log_line(event: Event) -> str:
@@ -24,7 +24,7 @@ def turning_points(events: Iterable[Event]) -> list[tuple[int, Event]]:
     for event in events:
         if isinstance(event, TurnBegan):
             turn = event.turn
-        elif isinstance(event, Achieved | Alerted | Fell | Ended):
+        elif isinstance(event, Achieved | Alerted | Breached | Fell | Ended):
             found.append((turn, event))
     return found
 

@@ -7,16 +7,19 @@ import pygame
 from pygame import FRect
 
 from skirmish.draw.camera import Camera
-from skirmish.draw.palette import CREAM, DIM, INK, PANEL
+from skirmish.draw.palette import CARD, CREAM, DIM, INK, PANEL
 from skirmish.draw.pen import Pen
+from skirmish.draw.shades import shades_at
 from skirmish.draw.tabletop import Ground, paint
+from skirmish.draw.walls import material_at
 from skirmish.engine.events import Event, Moved
 from skirmish.engine.game import Game
-from skirmish.engine.scene import Mark, Preview, Scene, Token
+from skirmish.engine.scene import Mark, Scene, Token
 from skirmish.engine.values import Id, Point
 from skirmish.files.scenarios import Loaded
-from skirmish.ui import panels
+from skirmish.ui import panels, turn_order
 from skirmish.ui.app import App, Screen
+from skirmish.ui.cards import card, card_height
 from skirmish.ui.effects import SOUNDS, draw_effect
 from skirmish.ui.help import Help
 from skirmish.ui.kit import Ui
@@ -26,6 +29,7 @@ from skirmish.ui.ruler import Ruler
 TOP, LEFT, RIGHT, BOTTOM = 62, 252, 306, 48
 COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
 HURRY = 5
+TALLEST_CARD = 330
 SHARPENING = 0.001
 """The seconds of each frame that may go on drawing new tiles of terrain."""
 
@@ -60,6 +64,7 @@ class BoardScreen(Screen):
         self.scene = Scene()
         self._dragged: tuple[Point, float] | None = None
         self._clicking, self._ground = False, Ground()
+        self._strip = 0
 
     # What a subclass supplies.
 
@@ -72,6 +77,9 @@ class BoardScreen(Screen):
 
     def marks(self) -> list[Mark]:
         return []
+
+    def underlay(self, pen: Pen) -> None:
+        """Draw on the ground, under the figures."""
 
     def overlay(self, pen: Pen) -> None:
         """Draw over the board."""
@@ -116,7 +124,7 @@ class BoardScreen(Screen):
 
     def happened(self, event: Event) -> None:
         self.app.sounds.play(SOUNDS.get(type(event), ""))
-        if isinstance(event, Moved) and self.scenario.fog:
+        if isinstance(event, Moved) and event.text and self.scenario.fog:
             self.camera.keep_in_view(event.path[-1])
 
     def update(self, seconds: float) -> None:
@@ -183,10 +191,14 @@ class BoardScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         self.scene = scene = self.playback.scene()
-        self.camera.resize(ui.px(FRect(LEFT, TOP, ui.width - LEFT - RIGHT, ui.height - TOP - BOTTOM)), 14 * ui.scale)
-        table = ui.px(FRect(LEFT, TOP, ui.width - LEFT - RIGHT, ui.height - TOP))
+        # The strip's room is kept once it has been needed, so that the board does not jump between rounds.
+        self._strip = turn_order.HEIGHT if scene.order else self._strip
+        top, width = TOP + self._strip, ui.width - LEFT - RIGHT
+        self.camera.resize(ui.px(FRect(LEFT, top, width, ui.height - top - BOTTOM)), 14 * ui.scale)
+        table = ui.px(FRect(LEFT, TOP, width, ui.height - TOP))
         fill_round(ui.surface, table, self.camera.board_rect.clip(self.camera.viewport))
-        pen, pointed = Pen(ui.surface, self.camera, ui.scale), self.pointed_token
+        pen, listed = Pen(ui.surface, self.camera, ui.scale), turn_order.pointed_in_strip(ui, scene)
+        pointed = listed or self.pointed_token
         focus = pointed.id if pointed else self.chosen
         paint(
             pen,
@@ -195,18 +207,23 @@ class BoardScreen(Screen):
             [*(mark for piece, mark in scene.details if piece == focus), *self.marks()],
             SHARPENING,
             self._ground,
+            self.underlay,
         )
         ui.surface.set_clip(self.camera.viewport)
+        acting = self.acting or scene.acting
         for token in scene.tokens:
-            if token.id in (self.chosen, self.acting):
-                pen.ring(token.at, 0.72, CREAM, 2, None if token.id == self.acting else (5, 3))
+            if token.id in (self.chosen, acting) or token == listed:
+                pen.ring(token.at, 0.72, CREAM, 2, None if token.id == acting else (5, 3))
         self.overlay(pen)
+        if (p := self.pointer) and not pointed and not self.ruler:
+            self._name_place(pen, p)
         ui.surface.set_clip(None)
         if self.ruler:
             self.ruler.draw(pen, scene, self.pointer)
         if beat := self.playback.beat:
             draw_effect(pen, beat, self.playback.progress)
         self._top_bar(ui)
+        turn_order.draw_strip(ui, scene, FRect(LEFT, TOP, width, self._strip), self.choose)
         self._left_panel(ui, pointed or next((t for t in scene.tokens if t.id == self.chosen), None))
         self._tools(ui)
         ui.fill(FRect(ui.width - RIGHT, TOP, RIGHT, ui.height - TOP), PANEL)
@@ -214,6 +231,14 @@ class BoardScreen(Screen):
         if room.height > 70:
             ui.heading("Log", room.x, room.y + 10)
             panels.log(ui, self.playback.log, FRect(room.x, room.y + 26, room.width + 10, room.height - 26))
+
+    def _name_place(self, pen: Pen, p: Point) -> None:
+        """Below the pointer, since an order's tag is above it."""
+        holes = self.scene.breaches
+        standing = all(dist(p, panel) > 0.5 for panel in holes)
+        material = material_at(self.board.breached(holes).plan, p) if standing else ""
+        if name := material or " · ".join(shades_at(self.scene.marks, p)):
+            pen.label(name, (p[0], p[1] + 32 * pen.scale / self.camera.zoom), CREAM, 12)
 
     def _top_bar(self, ui: Ui) -> None:
         ui.fill(FRect(0, 0, ui.width, TOP), PANEL)
@@ -236,7 +261,7 @@ class BoardScreen(Screen):
             y += 34
             for sheet in sorted(ours, key=lambda sheet: many and (sheet.id != self.acting, sheet.out)):
                 acting = sheet.id == self.acting
-                y = panels.card(
+                y = card(
                     ui,
                     sheet,
                     x,
@@ -245,6 +270,7 @@ class BoardScreen(Screen):
                     chosen=acting,
                     brief=many and not acting,
                     action=partial(self.choose, sheet.id),
+                    tallest=TALLEST_CARD,
                 )
             if goals := [goal for goal in self.scene.goals if goal.side == self.side] or list(self.scene.goals):
                 ui.heading("Mission" if goals[0].side == self.side else "They must", x + 4, y + 16)
@@ -258,13 +284,19 @@ class BoardScreen(Screen):
 
     def _inspector(self, ui: Ui, token: Token) -> None:
         sheet = next((sheet for sheet in self.scene.sheets if sheet.id == token.id), None)
-        top = ui.height - (212 if sheet else 130)
-        ui.fill(FRect(0, top, LEFT, ui.height - top), PANEL)
+        width, tallest = LEFT - 24, ui.height - TOP - 48
+        note = ui.depth(token.note, width - 30)
+        height = card_height(ui, sheet, width, tallest) if sheet else 28 + (note + 26) * bool(note)
+        area = FRect(0, ui.height - height - 20, LEFT, height + 20)
+        ui.fill(area, PANEL)
+        ui.hot(area, "inspector")  # The cards that it covers must not answer to the mouse.
         if sheet:
-            panels.card(ui, sheet, 12, top + 8, LEFT - 24)
-        else:
-            ui.heading(token.name, 16, top + 20, LEFT - 32)
-            panels.preview(ui, Preview(caption=token.note), 12, top + 36, LEFT - 24)
+            card(ui, sheet, 12, area.y + 8, width, tallest=tallest)
+            return
+        ui.heading(token.name, 16, area.y + 20, LEFT - 32)
+        if note:
+            ui.plate(FRect(12, area.y + 36, width, note + 26), CARD)
+            ui.paragraph(token.note, 27, area.y + 49, width - 30)
 
     def _tools(self, ui: Ui) -> None:
         sounds, y = self.app.sounds, ui.height - BOTTOM + 6

@@ -7,8 +7,20 @@ import pygame
 from skirmish.draw import vector
 from skirmish.draw.lettering import set_in
 from skirmish.draw.palette import CREAM, GOLD, INK, TEAL, VERMILION, Colour, rgb
-from skirmish.draw.pen import Pen
-from skirmish.engine.events import Achieved, Alerted, Burst, Event, Fell, Fired, Fought, Hurt, Rolled
+from skirmish.draw.pen import Pen, circle
+from skirmish.engine.events import (
+    Achieved,
+    Alerted,
+    Breached,
+    Burst,
+    Event,
+    Fell,
+    Fired,
+    Fought,
+    Hurt,
+    Rolled,
+    Suspected,
+)
 from skirmish.engine.values import Point
 from skirmish.geometry.plane import ahead, bearing, between, length, point_along
 from skirmish.ui.playback import Beat
@@ -19,18 +31,18 @@ SOUNDS: dict[type[Event], str] = {
     Fought: "blow",
     Burst: "blast",
     Alerted: "alarm",
+    Suspected: "doubt",
+    Breached: "crash",
     Achieved: "chime",
 }
 _BLASTS = {"gas": rgb("#9fd36a"), "stun": CREAM}
+_DUST = rgb("#cfc6b4")
 FLIGHT = 0.4
+DICE_ACROSS = 5
 
 
-def die_face(face: int, size: int) -> pygame.Surface:
-    sprite = vector.die(face, size)
-    if face > 6 or face < 1:
-        sprite, numeral = sprite.copy(), set_in(str(face), "bold", round(size * 0.6), INK)
-        sprite.blit(numeral, numeral.get_rect(center=sprite.get_rect().center))
-    return sprite
+def die_face(face: int, size: int, sides: int = 6) -> pygame.Surface:
+    return vector.die(face, size, sides)
 
 
 def draw_effect(pen: Pen, beat: Beat, progress: float) -> None:
@@ -55,9 +67,14 @@ def draw_effect(pen: Pen, beat: Beat, progress: float) -> None:
         _star(pen, event.start if progress < 0.5 or not event.hit else end, 0.9 * abs(1 - 2 * progress), CREAM)
     elif isinstance(event, Fought):
         _star(pen, event.at, 0.6 + progress, GOLD)
-        pen.label(
-            event.text.split()[0] if "!" in event.text else "Draw", event.at, GOLD, 20, 0.9 + progress / 2, "title"
-        )
+        if (first := event.text.partition(" ")[0]).endswith("!"):
+            pen.label(first, event.at, GOLD, 20, 0.9 + progress / 2, "title")
+        elif event.text:
+            pen.label(event.text, event.at, GOLD, 13, 0.9 + progress / 2)
+    elif isinstance(event, Suspected):
+        _suspicion(pen, beat, event, progress)
+    elif isinstance(event, Breached):
+        _breach(pen, event.at, progress)
     elif isinstance(event, Burst):
         _burst(pen, event, progress)
     elif isinstance(event, Hurt | Fell):
@@ -78,12 +95,34 @@ def _dice(pen: Pen, beat: Beat, event: Rolled, progress: float) -> None:
     size = round(28 * pen.scale)
     for place, (face, sides) in enumerate(zip(event.faces, event.dice, strict=True)):
         tumbling = progress < 0.4
-        sprite = die_face((face + int(progress * 16) + 1) % sides + 1 if tumbling else face, size)
+        sprite = die_face((face + int(progress * 16) + 1) % sides + 1 if tumbling else face, size, sides)
         if tumbling:
             sprite = pygame.transform.rotozoom(sprite, (0.4 - progress) * 500, 1)
-        offset = ((place - (len(event.faces) - 1) / 2) * size * 1.2, -pen.camera.zoom * 0.7 - size * 0.6)
+        row, column = divmod(place, DICE_ACROSS)
+        across = min(DICE_ACROSS, len(event.faces) - row * DICE_ACROSS)
+        offset = ((column - (across - 1) / 2) * size * 1.2, -pen.camera.zoom * 0.7 - size * (0.6 + 1.2 * row))
         pen.stamp(vector.plate((size + 6, size + 6), INK, size // 4), at, offset)
         pen.stamp(sprite, at, offset)
+
+
+def _suspicion(pen: Pen, beat: Beat, event: Suspected, progress: float) -> None:
+    """A look darts from whoever grew suspicious, and closes on the place."""
+    for token in beat.scene.tokens:
+        if token.id == event.figure and token.at != event.at:
+            look = (token.at, between(token.at, event.at, min(1.0, progress * 3)))
+            pen.line(look, INK, 4)
+            pen.line(look, GOLD, 2, (6, 4))
+    pen.ring(event.at, 1.5 - 0.8 * min(1.0, progress * 2), VERMILION, 3)
+    pen.label(f"Suspicion {event.level}", event.at, GOLD, 13, 0.9 + progress / 2)
+
+
+def _breach(pen: Pen, at: Point, progress: float) -> None:
+    spread = 1 - (1 - progress) ** 3
+    puffs = (circle(ahead(at, n * 72, spread * 0.8), 0.3 + spread * 0.6, 20) for n in range(5))
+    pen.wash((puff, _DUST, round(210 * (1 - progress))) for puff in puffs)
+    for chip in range(12):
+        far = spread * (1.2 + chip % 3 * 0.5)
+        pen.line((ahead(at, chip * 31, far), ahead(at, chip * 31, far + 0.35 * (1 - progress))), INK, 3)
 
 
 def _star(pen: Pen, at: Point, radius: float, colour: Colour) -> None:

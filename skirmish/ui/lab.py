@@ -30,17 +30,16 @@ PUMPING = 0.003
 
 
 class Lab(BoardScreen):
-    hint = "Click a hot spot to watch a game · Drag a Guard to move his post"
-
     def __init__(self, app: App, bench: Bench) -> None:
         scenario = bench.study.scenario
         super().__init__(app, bench.study.loaded, Game(scenario, scenario.start), None)
-        self.bench, self.heat = bench, HeatBoard()
+        self.bench, self.heat = bench, HeatBoard(scenario.suspicious)
         self.tracks: dict[str, pygame.Rect] = {}
         """Where each slider can be taken hold of, in pixels."""
         self._sliding: Lever | None = None
         self._held: Token | None = None
         self._kept: list[str] = []
+        self.hint = "Click a hot spot to watch a game" + " · Drag a Guard to move his post" * bool(scenario.movable())
         self._follow()
 
     def _follow(self) -> None:

@@ -11,7 +11,7 @@ from skirmish.engine.scene import Scene
 from skirmish.engine.values import Point
 from skirmish.lab.heat import Layer, Spot
 from skirmish.lab.study import Study
-from skirmish.lab.traces import ALARM, WON
+from skirmish.lab.traces import ALARM, SUSPICION, WON
 from skirmish.ui.board_screen import SHARPENING
 
 REFRESH = 0.4
@@ -22,8 +22,8 @@ _SHAPES = ("points", "lines", "area")
 class HeatBoard:
     """Its pictures are kept between frames, and the heat is brought up to date only a few times a second."""
 
-    def __init__(self) -> None:
-        self.shown = {ALARM, WON}
+    def __init__(self, suspicious: bool) -> None:
+        self.shown = {SUSPICION if suspicious else ALARM, WON}
         self.spots: list[Spot] = []
         self._layers: list[Layer] = []
         self._glows: list[heat.Glow] = []

@@ -1,10 +1,10 @@
 """Turning pointing and clicking into an order, with its preview."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import dist
 from typing import Any
 
-from skirmish.engine.questions import PASS, Choose, Option, Order, PickPath, PickPoint, PickTarget, Target
+from skirmish.engine.questions import PASS, Choose, Option, Order, PickForm, PickPath, PickPoint, PickTarget, Target
 from skirmish.engine.scene import Ghost, Mark, Preview, Ring
 from skirmish.engine.values import Path, Point, inches
 from skirmish.engine.world import AnyWorld
@@ -13,6 +13,9 @@ from skirmish.geometry.reach import Reach
 from skirmish.systems.base import Scenario
 
 ON_TARGET = 0.65
+ON_SQUARE = 0.45
+"""On squares a target must not reach the middle of the next one, as a door on their common edge would."""
+
 AT_HAND = 2.0
 MOST_TAGGED = 6
 
@@ -23,13 +26,20 @@ def reach_of(board: Board) -> Reach:
 
 
 class Ordering:
-    """One question put to a person. `flags` is shared between questions, so that a tick stays ticked."""
+    """One question put to a person. `flags` is shared between questions, so that a tick stays ticked.
 
-    def __init__(self, scenario: Scenario, view: AnyWorld, question: Choose[Any], flags: set[str]) -> None:
+    `grip` is how near to a target the pointer must be.
+    """
+
+    def __init__(
+        self, scenario: Scenario, view: AnyWorld, question: Choose[Any], flags: set[str], grip: float = ON_TARGET
+    ) -> None:
         self.scenario, self.view, self.question, self.flags = scenario, view, question, flags
-        self.options = question.options()
+        self.options, self._grip = question.options(), grip
         # Any click would complete a point, so one is ready from the start only where it is the main thing asked.
         ready = [o for n, o in enumerate(self.options) if o.pick and not (n and isinstance(o.pick, PickPoint))]
+        # A form covers the table, so it opens unasked only where there is nothing else to do.
+        ready = [o for o in ready if len(self.options) == 1 or not isinstance(o.pick, PickForm)]
         self.default = next((option for option in ready if not option.barred), None)
         self.option = self.default
         self.waypoints: Path = ()
@@ -37,6 +47,7 @@ class Ordering:
         self.preview, self.tag = Preview(), ""
         self._preview = lru_cache(64)(lambda order: scenario.preview(view, question, order))
         self._order_at = lru_cache(4)(self._resolve)
+        self._frontiers: dict[int, list[tuple[str, list[Path]]]] = {}
         piece = view.pieces.get(question.figure)
         self.origin: Point | None = piece.at if piece else None
 
@@ -59,6 +70,10 @@ class Ordering:
         if len(usable) == 1 and self.origin and dist(usable[0].at, self.origin) <= AT_HAND:
             return Order(option.verb, (usable[0].id, *option.words))
         return None
+
+    def aims_at(self, p: Point) -> bool:
+        """Whether the chosen option itself has a target at a point."""
+        return any(dist(target.at, p) <= self._grip for target in _targets(self.option))
 
     def consider(self, order: Order | None, label: str = "") -> None:
         """With no order, the preview is of passing."""
@@ -92,9 +107,9 @@ class Ordering:
         pick = option.pick
         ticked = tuple(word for word, _ in pick.flags if word in flags) if isinstance(pick, PickPath) else ()
         # With the usual option chosen, pointing at something does the obvious thing to it.
-        rivals = self.options if option == self.default and isinstance(pick, PickPath) else (option,)
-        near = [(rival, t) for rival in rivals for t in _targets(rival) if dist(t.at, p) <= ON_TARGET]
-        near = [(rival, t) for rival, t in near if not t.barred or rival == option]
+        rivals = self.options if option == self.default and isinstance(pick, PickPath | PickTarget) else (option,)
+        near = [(rival, t) for rival in rivals for t in _targets(rival) if dist(t.at, p) <= self._grip]
+        near = [(rival, t) for rival, t in near if not (t.barred or rival.barred) or rival == option]
         if near:
             rival, target = min(near, key=lambda pair: (bool(pair[1].barred), round(dist(pair[1].at, p), 2)))
             return Order(rival.verb, (target.id, *rival.words, *ticked), waypoints), rival.label * (rival != option)
@@ -114,11 +129,19 @@ class Ordering:
             marks.append(Ring(target.at, 0.85, "heard", shown.brief or shown.headline))
         return [*marks, *self.preview.marks]
 
-    @cached_property
+    @property
     def frontiers(self) -> list[tuple[str, list[Path]]]:
-        """The reach of the usual move, as labelled curves."""
-        pick = self.default.pick if self.default else None
-        if not isinstance(pick, PickPath) or not pick.reach or not pick.start:
+        """The reach of the chosen move, as labelled curves."""
+        if not self.option or not isinstance(self.option.pick, PickPath):
+            return []
+        if (place := self.options.index(self.option)) not in self._frontiers:
+            self._frontiers[place] = self._reach(self.option.pick)
+        return self._frontiers[place]
+
+    def _reach(self, pick: PickPath) -> list[tuple[str, list[Path]]]:
+        if pick.frontiers:
+            return pick.frontiers()
+        if not pick.reach or not pick.start:
             return []
         curves = reach_of(self.scenario.board).frontiers(pick.start, [far for far, _ in pick.reach], pick.locked)
         return [(f"{word} {inches(far)}", lines) for (far, word), lines in zip(pick.reach, curves, strict=True)]

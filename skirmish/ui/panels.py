@@ -5,11 +5,22 @@ from collections.abc import Iterator, Sequence
 from pygame import FRect
 
 from skirmish.draw import vector
-from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, INK, RAISED, TEAL, TONES, VERMILION, mix
-from skirmish.engine.events import Achieved, Alerted, Ended, Event, Rolled, Told, TurnBegan
-from skirmish.engine.scene import Goal, Meter, Preview, Row, Scene, Sheet
+from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, INK, RAISED, TEAL, TONES, VERMILION, mix, rgb
+from skirmish.engine.events import Achieved, Alerted, Breached, Ended, Event, Rolled, Suspected, Told, TurnBegan
+from skirmish.engine.scene import Goal, Meter, Preview, Row, Scene
+from skirmish.ui.cards import card as card
 from skirmish.ui.effects import die_face
-from skirmish.ui.kit import Action, Ui
+from skirmish.ui.kit import Ui
+
+_INKS = {
+    Alerted: VERMILION,
+    Suspected: rgb("#f58a3c"),
+    Breached: rgb("#8fb8f0"),
+    Achieved: TEAL,
+    Ended: GOLD,
+    Told: GOLD,
+}
+_SMALL_DIE = 23
 
 
 def logo(ui: Ui, x: float, y: float, radius: float) -> None:
@@ -18,11 +29,12 @@ def logo(ui: Ui, x: float, y: float, radius: float) -> None:
 
 
 def phases(ui: Ui, scene: Scene, area: FRect) -> None:
-    each = min(112.0, (area.width - 120) / max(1, len(scene.phases)))
-    x = area.centerx - (120 + each * len(scene.phases)) / 2
-    ui.text(scene.clock, x + 104, area.centery, 15, CREAM, "bold", "right")
+    lead = min(max(120.0, ui.measure(scene.clock, 15, "bold") + 16), area.width / 3)
+    each = min(112.0, (area.width - lead) / max(1, len(scene.phases)))
+    x = area.centerx - (lead + each * len(scene.phases)) / 2
+    ui.text(scene.clock, x + lead - 16, area.centery, 15, CREAM, "bold", "right", lead - 14)
     for place, phase in enumerate(scene.phases):
-        pill, now = FRect(x + 120 + place * each, area.centery - 16, each - 6, 32), phase == scene.phase
+        pill, now = FRect(x + lead + place * each, area.centery - 16, each - 6, 32), phase == scene.phase
         ui.plate(pill, TEAL if now else CARD, 16)
         ui.text(phase, *pill.center, 13, INK if now else DIM, "bold" if now else "text", "centre", pill.width - 8)
 
@@ -42,49 +54,6 @@ def meter(ui: Ui, shown: Meter, area: FRect) -> None:
         anchor="right",
         room=area.width - 62 - wide,
     )
-
-
-def card(
-    ui: Ui,
-    sheet: Sheet,
-    x: float,
-    y: float,
-    width: float,
-    *,
-    chosen: bool = False,
-    brief: bool = False,
-    action: Action | None = None,
-) -> float:
-    notes = [] if brief else [(sheet.traits, GOLD), (sheet.kit, DIM), (sheet.state, CREAM)]
-    height = 42 if brief else 112 + sum(ui.depth(text, width - 28, 13) for text, _ in notes) + 8
-    area, colour = FRect(x, y, width, height), FAINT if sheet.out else TONES[sheet.tone]
-    over = ui.hot(area, f"card {sheet.id}", action)
-    ui.plate(area, RAISED if over and action else CARD, 10, TEAL if chosen else None)
-    size, middle = (26, y + 21) if brief else (36, y + 30)
-    ui.plate(FRect(x + 12, middle - size / 2, size, size), colour, size / 2)
-    ui.icon(sheet.icon, x + 12 + size / 2, middle, size * 0.56)
-    left = x + size + 22
-    ui.text(
-        sheet.name,
-        left,
-        middle - (7 if brief else 9),
-        13 if brief else 16,
-        DIM if sheet.out else CREAM,
-        "bold",
-        room=area.right - left - 8,
-    )
-    pitch = min(20.0, (area.right - left - 10) / max(1, sheet.health[1]))
-    for pip in range(int(sheet.health[1])):
-        ui.plate(FRect(left + pip * pitch, middle + 6, pitch - 4, 6), VERMILION if pip < sheet.health[0] else INK, 3)
-    if not brief:
-        for place, (label, value) in enumerate(sheet.stats):
-            centre = x + width * (place + 0.5) / len(sheet.stats)
-            ui.text(value, centre, y + 72, 24, CREAM, "title", "centre")
-            ui.text(label, centre, y + 94, 10, DIM, "caps", "centre")
-        y += 109
-        for text, ink in notes:
-            y = ui.paragraph(text, x + 14, y, width - 28, 13, ink)
-    return area.bottom + (6 if brief else 10)
 
 
 def goals(ui: Ui, shown: Sequence[Goal], x: float, y: float, width: float) -> float:
@@ -166,21 +135,25 @@ def log_entry(ui: Ui, event: Event, x: float, y: float, width: float, within: FR
         wide = ui.text(event.text, x, y + 8, 10, DIM, "caps")
         ui.fill(FRect(x + wide + 8, y + 8, width - wide - 8, 1.2), RAISED)
         return y + 26
-    faces = event.faces if isinstance(event, Rolled) else ()
-    height = max(
-        34.0 * max(1, len(faces)) - 4,
-        ui.depth(event.text, width - 42, 13, "medium") + ui.depth(event.detail, width - 42, 12),
-    )
+    dice = list(zip(event.faces, event.dice, strict=True)) if isinstance(event, Rolled) else []
+    # One or two dice stand beside the words; a handful lies in rows beneath them.
+    beside, beneath = (dice, []) if len(dice) <= 2 else ([], dice)
+    room, size = width - 42, 30 if len(dice) == 1 else 26
+    across = max(1, int(room // _SMALL_DIE))
+    words = ui.depth(event.text, room, 13, "medium") + ui.depth(event.detail, room, 12)
+    height = max(30.0, (size + 2) * len(beside) - 2, words + (_SMALL_DIE + 2) * -(-len(beneath) // across))
     if y + height > within.top and y < within.bottom:
-        colour = {Alerted: VERMILION, Achieved: TEAL, Ended: GOLD, Told: GOLD}.get(type(event))
-        for place, face in enumerate(faces):
-            ui.stamp(die_face(face, round(30 * ui.scale)), x + 16, y + 16 + 34 * place)
-        if not faces:
+        colour = _INKS.get(type(event))
+        for place, (face, sides) in enumerate(beside):
+            ui.stamp(die_face(face, round(size * ui.scale), sides), x + 16, y + 1 + size / 2 + (size + 2) * place)
+        if not beside:
             ui.stamp(vector.plate((round(30 * ui.scale),) * 2, CARD, round(6 * ui.scale)), x + 16, y + 16)
-            ui.icon(event.icon, x + 16, y + 16, 17, colour or DIM)
-        lone = (
-            6 if not event.detail and height <= 30 and len(ui.lines(event.text, width - 42, 13, "medium")) == 1 else 0
-        )
-        below = ui.paragraph(event.text, x + 42, y + lone, width - 42, 13, colour or CREAM, "medium")
-        ui.paragraph(event.detail, x + 42, below, width - 42, 12, DIM)
+            ui.icon("dices" if dice else event.icon, x + 16, y + 16, 17, colour or DIM)
+        lone = 6 if not event.detail and height <= 30 and len(ui.lines(event.text, room, 13, "medium")) == 1 else 0
+        below = ui.paragraph(event.text, x + 42, y + lone, room, 13, colour or CREAM, "medium")
+        below = ui.paragraph(event.detail, x + 42, below, room, 12, DIM)
+        for place, (face, sides) in enumerate(beneath):
+            left, top = x + 42 + place % across * _SMALL_DIE, below + 2 + place // across * (_SMALL_DIE + 2)
+            sprite = die_face(face, round((_SMALL_DIE - 2) * ui.scale), sides)
+            ui.stamp(sprite, left + _SMALL_DIE / 2, top + _SMALL_DIE / 2)
     return y + height + 11

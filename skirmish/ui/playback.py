@@ -5,15 +5,36 @@ from collections.abc import Callable
 from math import dist
 from typing import NamedTuple
 
-from skirmish.engine.events import Achieved, Alerted, Burst, Event, Fell, Fired, Fought, Hurt, Moved, Rolled, Told
+from skirmish.engine.events import (
+    Achieved,
+    Alerted,
+    Breached,
+    Burst,
+    Event,
+    Fell,
+    Fired,
+    Fought,
+    Hurt,
+    Moved,
+    Rolled,
+    Suspected,
+    Told,
+)
 from skirmish.engine.game import Game
 from skirmish.engine.scene import Scene, Token
+from skirmish.engine.values import Id, Path
 from skirmish.engine.world import AnyWorld
-from skirmish.geometry.plane import length, nearest_on, point_along
+from skirmish.geometry.plane import length, nearest_on, part_of, point_along
 from skirmish.systems.base import Scenario
 
 PACE = 15.0
 """Inches a second."""
+
+STAGGER, LONGEST_STROLL = 0.04, 0.5
+"""A move that the log passes over holds up what follows only this long, and goes on beside it."""
+
+QUICKENING, QUICKEST_ROLL = 0.7, 0.14
+"""Each roll of an unbroken run takes this share of the time of the one before."""
 
 _SECONDS = {
     Rolled: 0.5,
@@ -23,10 +44,14 @@ _SECONDS = {
     Hurt: 0.45,
     Fell: 0.55,
     Alerted: 1.5,
+    Suspected: 0.45,
+    Breached: 0.6,
     Achieved: 0.9,
     Told: 0.01,
 }
 _BEFORE_ITS_EFFECT = (Moved, Rolled, Fired, Fought, Burst)
+_AIMED = (Fired, Fought, Burst, Hurt, Fell)
+"""These are drawn at the places where figures ended up, so everybody must be there."""
 
 
 class Beat(NamedTuple):
@@ -35,6 +60,17 @@ class Beat(NamedTuple):
     event: Event
     seconds: float
     scene: Scene
+
+
+class Stroll(NamedTuple):
+    """A move that is shown while later events are."""
+
+    mover: Token
+    path: Path
+    began: float
+
+    def share(self, now: float) -> float:
+        return min(1.0, (now - self.began) / min(LONGEST_STROLL, max(0.2, length(self.path) / PACE)))
 
 
 class Playback:
@@ -47,6 +83,8 @@ class Playback:
         self._beats: deque[Beat] = deque()
         self._scenes: dict[int, tuple[AnyWorld, Scene]] = {}
         self._logged = [0]
+        self._strolls: dict[Id, Stroll] = {}
+        self._clock, self._rolls = 0.0, 0
 
     @property
     def busy(self) -> bool:
@@ -71,6 +109,7 @@ class Playback:
     def go_to(self, steps: int) -> None:
         """Jump, with no animation."""
         self._beats.clear()
+        self._strolls.clear()
         self.steps = min(self.steps, steps)
         self._logged[self.steps + 1 :] = []
         self.log[self._logged[-1] :] = []
@@ -88,6 +127,9 @@ class Playback:
     def advance(self, seconds: float, limit: int | None = None) -> None:
         """Let time pass, going no further than `limit` steps."""
         self._elapsed += seconds
+        self._clock += seconds
+        if seconds and not self.busy:
+            self._rolls = 0
         while not self._beats or self._elapsed >= self._beats[0].seconds:
             if self._beats:
                 self._elapsed -= self._beats.popleft().seconds
@@ -97,20 +139,45 @@ class Playback:
                     return
                 self._queue()
             if self._beats:
-                event = self._beats[0].event
-                self.log += [event] * bool(event.text)
-                self._on_event(event)
+                self._begin(self._beats[0])
+
+    def _begin(self, beat: Beat) -> None:
+        event, now = beat.event, self._clock - self._elapsed
+        if isinstance(event, Moved) and not event.text:
+            path, last = event.path, self._strolls.get(event.figure)
+            if last and last.path[-1] == path[0] and last.share(now) < 1:
+                whole = length(last.path)
+                path = (*part_of(last.path, _eased(last.share(now)) * whole, whole), *path[1:])
+            self._strolls[event.figure] = Stroll(self._mover(event, beat.scene), path, now)
+        elif isinstance(event, Moved):
+            self._strolls.pop(event.figure, None)
+        elif isinstance(event, _AIMED):
+            self._strolls.clear()
+        self.log += [event] * bool(event.text)
+        self._on_event(event)
 
     def _queue(self) -> None:
-        step = self.steps
+        step, walked = self.steps, dict[Id, Path]()
         for event in self._take_step():
             step = step if isinstance(event, _BEFORE_ITS_EFFECT) else self.steps
-            seconds = (
-                max(0.2, length(event.path) / PACE) if isinstance(event, Moved) else _SECONDS.get(type(event), 0.0)
-            )
-            if isinstance(event, Rolled) and not event.side:
-                seconds /= 2
-            self._beats.append(Beat(event, min(seconds, 1.6), self.scene_after(step)))
+            scene = self.scene_after(step)
+            if walked and step < self.steps:
+                # This is the scene before the step, but those who have already walked must not spring back.
+                scene = scene._replace(tokens=tuple(_arrived(token, walked.get(token.id)) for token in scene.tokens))
+            self._beats.append(Beat(event, self._seconds(event), scene))
+            if isinstance(event, Moved):
+                walked[event.figure] = event.path
+
+    def _seconds(self, event: Event) -> float:
+        if isinstance(event, Moved) and not event.text:
+            return STAGGER
+        seconds = max(0.2, length(event.path) / PACE) if isinstance(event, Moved) else _SECONDS.get(type(event), 0.0)
+        if isinstance(event, Rolled):
+            seconds = max(QUICKEST_ROLL, seconds * (1 if event.side else 0.5) * QUICKENING**self._rolls)
+            self._rolls += 1
+        elif seconds:
+            self._rolls = 0
+        return min(seconds, 1.6)
 
     def scene_after(self, steps: int) -> Scene:
         world = self.game.world_after(steps)
@@ -122,27 +189,41 @@ class Playback:
 
     def scene(self) -> Scene:
         """The scene at this instant, with whoever is moving part-way along his path."""
-        if not (beat := self.beat):
-            return self.scene_after(self.steps)
-        event, scene = beat.event, beat.scene
-        if not isinstance(event, Moved):
-            return scene
-        share = self.progress**2 * (3 - 2 * self.progress)
-        at, facing = point_along(event.path, share * length(event.path))
+        beat = self.beat
+        scene = beat.scene if beat else self.scene_after(self.steps)
+        for stroll in self._strolls.values():
+            if (share := stroll.share(self._clock)) < 1:
+                scene = self._under_way(scene, stroll.mover, stroll.path, share)
+        if beat and isinstance(beat.event, Moved) and beat.event.text:
+            scene = self._under_way(scene, self._mover(beat.event, scene), beat.event.path, self.progress)
+        return scene
+
+    def _mover(self, event: Moved, scene: Scene) -> Token:
         everyone = (*self.scene_after(self.steps).tokens, *scene.tokens)
         mover = next((token for token in everyone if token.id == event.figure and token.shape != "memory"), None)
-        mover = mover or Token(event.figure, at, facing, "", "circle-help", "plain")
+        return mover or Token(event.figure, event.path[0], 0, "", "circle-help", "plain")
+
+    def _under_way(self, scene: Scene, mover: Token, path: Path, share: float) -> Scene:
+        at, facing = point_along(path, _eased(share) * length(path))
         carried = mover.shape == "vehicle"
-        tokens = [t for t in scene.tokens if t.id != event.figure and not (carried and dist(t.at, event.path[0]) < 1)]
+        tokens = [t for t in scene.tokens if t.id != mover.id and not (carried and dist(t.at, path[0]) < 1)]
         opened = sum(
             1 << n
             for n, door in enumerate(self.scenario.board.plan.doors)
             if dist(door.at, at) < 2
-            and nearest_on(event.path, door.at)[0] < dist(*door.ends) / 2
+            and nearest_on(path, door.at)[0] < dist(*door.ends) / 2
             and nearest_on(door.ends, at)[0] < 0.9
         )
-        marks = tuple(mark for mark in scene.marks if getattr(mark, "at", None) != event.path[0])
+        marks = tuple(mark for mark in scene.marks if getattr(mark, "at", None) != path[0])
         moving = mover._replace(at=at, facing=facing)
         return scene._replace(
             tokens=(*tokens, moving), marks=marks, shut=scene.shut & ~opened, locked=scene.locked & ~opened
         )
+
+
+def _eased(share: float) -> float:
+    return share**2 * (3 - 2 * share)
+
+
+def _arrived(token: Token, path: Path | None) -> Token:
+    return token._replace(at=path[-1], facing=point_along(path, length(path))[1]) if path else token

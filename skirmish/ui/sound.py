@@ -37,6 +37,8 @@ WAVES: dict[str, Callable[[], Floats]] = {
     "shot": lambda: _thump(0.25, 24, 9),
     "blow": lambda: _thump(0.18, 28, 60),
     "blast": lambda: _thump(0.9, 5, 90),
+    "crash": lambda: np.concatenate([_thump(0.16, 9, 50), _thump(0.1, 30, 12) * 0.9, _thump(0.3, 16, 6) * 0.7]),
+    "doubt": lambda: _notes((294, 370), 0.08),
     "alarm": lambda: _notes((660, 495) * 3, 0.19),
     "chime": lambda: _notes((523, 784), 0.13),
 }

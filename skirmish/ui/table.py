@@ -1,13 +1,12 @@
 """The table: playing a game."""
 
 from functools import partial
-from math import dist
 from time import perf_counter
 
 import pygame
 from pygame import FRect
 
-from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, INK, RAISED, TEAL, mix
+from skirmish.draw.palette import CREAM, DIM, GOLD
 from skirmish.draw.pen import Pen
 from skirmish.engine.events import Event, Told
 from skirmish.engine.questions import (
@@ -23,20 +22,21 @@ from skirmish.engine.questions import (
     Refused,
     Roll,
 )
-from skirmish.engine.scene import Ghost, Mark, Preview, Token
+from skirmish.engine.scene import Ghost, Mark, Preview
 from skirmish.engine.values import Id, Point
 from skirmish.files.errors import BadInput
-from skirmish.geometry.plane import length, point_along
 from skirmish.play.keeping import keep
 from skirmish.play.match import Match
 from skirmish.ui import panels
 from skirmish.ui.app import App
 from skirmish.ui.board_screen import COMMAND, BoardScreen
 from skirmish.ui.debrief import Debrief
-from skirmish.ui.dialogs import DiceEntry, FormDialog, game_menu
+from skirmish.ui.dialogs import DiceEntry, game_menu
+from skirmish.ui.forms import FormDialog
 from skirmish.ui.handover import Handover
 from skirmish.ui.kit import Ui
-from skirmish.ui.ordering import Ordering, reach_of
+from skirmish.ui.options import draw_reach, draw_tiles, pointed_option
+from skirmish.ui.ordering import ON_SQUARE, ON_TARGET, Ordering, reach_of
 from skirmish.ui.radio import Radio
 
 THINKING = 0.006
@@ -59,8 +59,11 @@ class TableScreen(BoardScreen):
         self.handover = Handover(match, self.happened) if len(humans) > 1 and self.scenario.fog else None
         self.playback.go_to(len(match.game.journal))
         # Built now, behind the change of screen, and not under the player's first move of the mouse.
-        self.board.paths.prepare()
-        reach_of(self.board)
+        if self.playback.scene().squares:
+            self.board.squares.graph(0)
+        else:
+            self.board.paths.prepare()
+            reach_of(self.board)
         self._side = humans[0] if humans else next(iter(self.scenario.sides))
         self._kept_turn = match.game.world.turn
         self._messages = [notice] * bool(notice)
@@ -107,13 +110,14 @@ class TableScreen(BoardScreen):
             self.app.open(DiceEntry(self.app, question, self.give, self.pause, undo, secret=bool(self.scenario.fog)))
         elif isinstance(question, Choose) and not self.ordering:
             self._side = question.seat
-            self.ordering = Ordering(
-                self.scenario, self.scenario.view(match.game.world, question.seat), question, self.flags
-            )
+            view = self.scenario.view(match.game.world, question.seat)
+            grip = ON_SQUARE if self.playback.scene().squares else ON_TARGET
+            self.ordering = Ordering(self.scenario, view, question, self.flags, grip)
             if self.ordering.origin:
                 self.camera.keep_in_view(self.ordering.origin)
-        if self.ordering and self.ordering.option and isinstance(form := self.ordering.option.pick, PickForm):
-            self.app.open(FormDialog(self.app, self.ordering.question, self.ordering.option.verb, form, self.give))
+        if (ordering := self.ordering) and ordering.option and isinstance(ordering.option.pick, PickForm):
+            cancel = partial(ordering.select, ordering.default) if len(ordering.options) > 1 else None
+            self.app.open(FormDialog(self.app, ordering.question, ordering.option, self.give, cancel))
 
     def give(self, answer: Answer) -> None:
         asked = self.ordering.question if self.ordering else None
@@ -176,11 +180,14 @@ class TableScreen(BoardScreen):
     def cancel(self) -> bool:
         return (not self.ruler and self.ordering is not None and self.ordering.cancel()) or super().cancel()
 
+    def _on_himself(self, ordering: Ordering, p: Point) -> bool:
+        """Pointing at the figure who acts gives no order, unless the chosen option can be aimed there."""
+        token, pick = self.pointed_token, ordering.option.pick if ordering.option else None
+        return bool(token and token.id == self.acting and not isinstance(pick, PickPoint) and not ordering.aims_at(p))
+
     def click(self, p: Point) -> None:
-        ordering, token = self.ordering, self.pointed_token
-        if ordering is None or (
-            token and token.id == self.acting and ordering.option and ordering.option.verb == "move"
-        ):
+        ordering = self.ordering
+        if ordering is None or self._on_himself(ordering, p):
             super().click(p)
         elif pygame.key.get_mods() & COMMAND:
             ordering.add_waypoint(p)
@@ -227,9 +234,8 @@ class TableScreen(BoardScreen):
             return
         self.hint = "Shift hurries the animation · Right-drag pans · The wheel zooms"
         if ordering := self.ordering:
-            over = next((o for n, o in enumerate(ordering.options) if ui.over and ui.over.name == _name(n, o)), None)
-            token = self.pointed_token
-            if (p := self.pointer) and not self.ruler and not (token and token.id == self.acting):
+            over = pointed_option(ui, ordering)
+            if (p := self.pointer) and not self.ruler and not self._on_himself(ordering, p):
                 ordering.point_at(p)
             else:
                 ordering.consider(over and ordering.at_once(over))
@@ -240,47 +246,30 @@ class TableScreen(BoardScreen):
     def marks(self) -> list[Mark]:
         return self.ordering.marks() if self.ordering and not self.ruler else []
 
+    def underlay(self, pen: Pen) -> None:
+        if self.ordering and not self.ordering.waypoints and not self.ruler:
+            draw_reach(pen, self.ordering, self.scene, self.pointer)
+
     def overlay(self, pen: Pen) -> None:
         ordering = self.ordering
-        if ordering and not self.ruler and ordering.option == ordering.default and not ordering.waypoints:
-            for place, (label, curves) in enumerate(ordering.frontiers, 1):
-                for curve in curves:
-                    pen.line(curve, CREAM, 2, (3, 5) if place == len(ordering.frontiers) else None)
-                for curve in sorted(curves, key=length)[-1:]:
-                    at = point_along(curve, length(curve) / 2)[0]
-                    under_tag = self.pointer and dist(self.camera.pixel(at), self.app.ui.mouse) < 150 * pen.scale
-                    hides = any(
-                        dist(at, m.at) < 2
-                        for m in (*self.scene.marks, *self.scene.tokens)
-                        if isinstance(m, Ghost | Token)
-                    )
-                    if self.camera.viewport.collidepoint(self.camera.pixel(at)) and not under_tag and not hides:
-                        pen.label(label, at, CREAM, 10)
-        if p := self.pointer:
-            token = self.pointed_token
-            if not self.ruler and (tag := (ordering.tag if ordering else "") or (token.name if token else "")):
-                ends = (
-                    [m.at for m in ordering.preview.marks if isinstance(m, Ghost)] if ordering and ordering.tag else []
-                )
-                pen.label(
-                    tag,
-                    ends[-1] if ends else p,
-                    GOLD if ordering and ordering.tag and ordering.preview.refusal else CREAM,
-                    lift=1.0,
-                )
+        if self.ruler or not (p := self.pointer):
+            return
+        token = self.pointed_token
+        # A tag must clear the gauge of the figure that it names.
+        lift = 1.0 + (20 * pen.scale / self.camera.zoom if token and token.gauge else 0)
+        if ordering and ordering.tag:
+            ends = [mark.at for mark in ordering.preview.marks if isinstance(mark, Ghost)]
+            pen.label(ordering.tag, ends[-1] if ends else p, GOLD if ordering.preview.refusal else CREAM, lift=lift)
+        elif token and token.name:
+            pen.label(token.name, p, lift=lift)
 
     def switches(self, ui: Ui, x: float, y: float, width: float) -> float:
         prompts = self.match.prompts
-        for prompt in (
-            p for p, side in self.scenario.optional_prompts.items() if side == self.side in self.match.humans
-        ):
-            ui.tick(
-                FRect(x, y, width, 26),
-                prompt,
-                prompt in prompts,
-                partial(prompts.symmetric_difference_update, {prompt}),
-            )
-            y += 28
+        for prompt, side in self.scenario.optional_prompts.items():
+            if side == self.side and side in self.match.humans:
+                toggle = partial(prompts.symmetric_difference_update, {prompt})
+                ui.tick(FRect(x, y, width, 26), prompt, prompt in prompts, toggle)
+                y += 28
         return self.handover.switches(ui, x, y, width) if self.handover else y
 
     def side_panel(self, ui: Ui, area: FRect) -> FRect:
@@ -288,7 +277,7 @@ class TableScreen(BoardScreen):
         if ordering:
             queued = "Ahead: " * (ordering.question is not self.match.game.question)
             y = ui.paragraph(queued + ordering.question.prompt, area.x, y, area.width, 16, CREAM, "bold") + 8
-            y = self._options(ui, ordering, area.x, y, area.width)
+            y = draw_tiles(ui, ordering, self._press, area.x, y, area.width)
         shown = self.ruler.preview if self.ruler else ordering.preview if ordering else None
         if ordering and shown and not self.ruler and ordering.order is None:
             passing = f"{shown.caption} if you {ordering.question.pass_label.lower()}"
@@ -299,31 +288,6 @@ class TableScreen(BoardScreen):
         if shown and (shown.headline or shown.caption or shown.refusal):
             y = max(panels.preview(ui, shown, area.x, y, area.width), y + 150)
         return FRect(area.x, y, area.width, self._buttons(ui, area) - 10 - y)
-
-    def _options(self, ui: Ui, ordering: Ordering, x: float, y: float, width: float) -> float:
-        across = 2 if any(len(option.label) > 10 for option in ordering.options) else 4
-        each = (width + 6) / across
-        for place, option in enumerate(ordering.options):
-            tile, on = (
-                FRect(x + place % across * each, y + place // across * 64, each - 6, 58),
-                option == ordering.option,
-            )
-            over = ui.hot(tile, _name(place, option), partial(self._press, option), option.barred or option.hint)
-            ui.plate(tile, TEAL if on else mix(CARD, INK, 0.3) if option.barred else RAISED if over else CARD, 8)
-            ink = INK if on else FAINT if option.barred else CREAM
-            ui.icon(option.icon, tile.centerx, tile.y + 21, 21, ink)
-            ui.text(option.label, tile.centerx, tile.y + 45, 11, ink, "bold", "centre", tile.width - 4)
-        y += (len(ordering.options) + across - 1) // across * 64 + 2
-        pick = ordering.option.pick if ordering.option else None
-        for word, label in pick.flags if isinstance(pick, PickPath) else ():
-            ui.tick(
-                FRect(x, y, width, 24),
-                label,
-                word in self.flags,
-                partial(self.flags.symmetric_difference_update, {word}),
-            )
-            y += 30
-        return y
 
     def _buttons(self, ui: Ui, area: FRect) -> float:
         match, ordering, kind = self.match, self.ordering, self.match.undo_kind
@@ -365,7 +329,3 @@ class TableScreen(BoardScreen):
 
     def _toggle_pause(self) -> None:
         self._paused = not self._paused
-
-
-def _name(place: int, option: Option) -> str:
-    return f"{option.label} ({place + 1})"

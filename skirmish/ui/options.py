@@ -1,0 +1,75 @@
+"""What a person is shown of the question before him: its options as tiles, and its reach on the board."""
+
+from collections.abc import Callable
+from functools import partial
+from math import dist
+
+from pygame import FRect
+
+from skirmish.draw.palette import CARD, CREAM, FAINT, INK, RAISED, TEAL, mix
+from skirmish.draw.pen import Pen
+from skirmish.engine.questions import Option, PickPath
+from skirmish.engine.scene import Ghost, Scene, Token
+from skirmish.engine.values import Point
+from skirmish.geometry.plane import length, point_along
+from skirmish.ui.kit import Ui
+from skirmish.ui.ordering import Ordering
+
+SHORT_LABEL, MOST_TALL_ROWS = 10, 3
+
+
+def _name(place: int, option: Option) -> str:
+    return f"{option.label} ({place + 1})"
+
+
+def pointed_option(ui: Ui, ordering: Ordering) -> Option | None:
+    return next((o for n, o in enumerate(ordering.options) if ui.over and ui.over.name == _name(n, o)), None)
+
+
+def draw_tiles(ui: Ui, ordering: Ordering, press: Callable[[Option], None], x: float, y: float, width: float) -> float:
+    """Gives the `y` below them. When there are many, each is a low strip, to leave room for the preview and the log."""
+    options = ordering.options
+    across = 2 if any(len(option.label) > SHORT_LABEL for option in options) else 4
+    low = len(options) > across * MOST_TALL_ROWS
+    across, gap, pitch = (min(across, 3), 3, 29) if low else (across, 6, 64)
+    each = (width + gap) / across
+    for place, option in enumerate(options):
+        tile = FRect(x + place % across * each, y + place // across * pitch, each - gap, pitch - gap)
+        on = option == ordering.option
+        over = ui.hot(tile, _name(place, option), partial(press, option), option.barred or option.hint)
+        fill = TEAL if on else mix(CARD, INK, 0.3) if option.barred else RAISED if over else CARD
+        ui.plate(tile, fill, 6 if low else 8)
+        ink = INK if on else FAINT if option.barred else CREAM
+        if low:
+            ui.icon(option.icon, tile.x + 12, tile.centery, 14, ink)
+            ui.text(option.label, tile.x + 23, tile.centery, 11, ink, "bold", room=tile.width - 24)
+        else:
+            ui.icon(option.icon, tile.centerx, tile.y + 21, 21, ink)
+            ui.text(option.label, tile.centerx, tile.y + 45, 11, ink, "bold", "centre", tile.width - 4)
+    y += -(-len(options) // across) * pitch + 8 - gap
+    pick, flags = ordering.option.pick if ordering.option else None, ordering.flags
+    for word, label in pick.flags if isinstance(pick, PickPath) else ():
+        ui.tick(FRect(x, y, width, 24), label, word in flags, partial(flags.symmetric_difference_update, {word}))
+        y += 30
+    return y
+
+
+def draw_reach(pen: Pen, ordering: Ordering, scene: Scene, pointer: Point | None) -> None:
+    frontiers, camera = ordering.frontiers, pen.camera
+    taken = [m.at for m in (*scene.marks, *scene.tokens) if isinstance(m, Ghost | Token)]
+    for place, (_, curves) in enumerate(frontiers, 1):
+        for curve in curves:
+            if scene.squares:  # A pale line would be lost among those of the grid.
+                pen.line(curve, mix(TEAL, INK, 0.55), 4)
+            pen.line(curve, CREAM, 2, (3, 5) if place == len(frontiers) else None)
+    for label, curves in frontiers:
+        for curve in sorted(curves, key=length)[-1:] if label else ():
+            at = point_along(curve, length(curve) / 2)[0]
+            under_tag = pointer and dist(at, pointer) * camera.zoom < 150 * pen.scale
+            if (
+                camera.viewport.collidepoint(camera.pixel(at))
+                and not under_tag
+                and all(dist(at, p) >= 2 for p in taken)
+            ):
+                pen.label(label, at, CREAM, 10)
+                taken.append(at)

@@ -1,0 +1,242 @@
+"""What the window makes of scenes, events and questions that are written by hand."""
+
+from types import SimpleNamespace
+
+import numpy as np
+import pygame
+import pytest
+
+from skirmish.draw.camera import Camera
+from skirmish.draw.tabletop import picture
+from skirmish.draw.terrain import Terrain
+from skirmish.draw.walls import BUILDS, broken_doors, material_at
+from skirmish.engine.events import Breached, Fought, Moved, Rolled, Suspected, TurnBegan
+from skirmish.engine.questions import Choose, Field, Option, Order, PickForm, PickPath, PickTarget, Review, Target
+from skirmish.engine.scene import Area, Cone, Preview, Row, Scene, Sheet, Token
+from skirmish.geometry.board import Board
+from skirmish.geometry.plan import Plan, Wall
+from skirmish.geometry.squares import around, outlines
+from skirmish.lab.heat import layers_for, step_of
+from skirmish.lab.traces import SUSPICION, traces_of
+from skirmish.play.story import turning_points
+from skirmish.ui.effects import SOUNDS, die_face
+from skirmish.ui.forms import FormDialog
+from skirmish.ui.ordering import ON_SQUARE, Ordering
+from skirmish.ui.playback import Beat, Playback
+from skirmish.ui.sound import WAVES
+from tests.games import shipped
+from tests.geometry.boards import board, rect
+
+HOME, MARK = (22.5, 14.5), (25.5, 14.5)
+FORM = PickForm((Field("rounds", "Rounds", 9),), {"rounds": 1}, lambda draft: Review("", ()))
+DIVIDED = board([[(20, 0), (20, 40)]])
+
+
+def sheet(who, side="agents", kit="Lockpicks · drill · 9mm pistol (12 of 15) · kevlar vest · suit"):
+    stats = (("Speed", "11"), ("Reaction", "21"), ("Perception", "16"), ("Endurance", "19.5"))
+    bars = (("Armor", 6, 10), ("Stress", 12.5, 27), ("Fatigue", 0, 19.5), ("Load", 112.5, 95))
+    return Sheet(who, side, who.title(), "user", "ours", (11.5, 17.5), stats, "Ghost", kit, "Crouching", False, bars)
+
+
+def crowded():
+    crew = [
+        Token(name, (HOME[0] - n, HOME[1] + n), 90, name.title(), "user", "ours")
+        for n, name in enumerate(("okoro", "vale", "moss"))
+    ]
+    staff = [
+        Token(f"guard-{n}", (14.5 + n % 11 * 2, 10.5 + n // 11 * 9), n * 50, f"Guard {n}", "shield", "theirs")._replace(
+            gauge=(n % 5, 4), badge="?" * (n % 3 == 1), cone=Cone(4, 90 if n else 360, "watch") if n % 6 == 0 else None
+        )
+        for n in range(22)
+    ]
+    return Scene(
+        tokens=(*crew, *staff),
+        marks=(Area(rect(12, 1, 29, 10), "restricted", "Staff only"), Area(rect(26, 1, 15, 8), "dark")),
+        sheets=(*(sheet(t.id) for t in crew), sheet("guard-1", "security", " · ".join(["Spare magazine"] * 90))),
+        clock="Turn 12 of 40",
+        phases=("Checks", "Free", "Move", "Item", "General", "Attack", "End"),
+        phase="General",
+        squares=True,
+        order=tuple(token.id for token in (*staff[:8], *crew, *staff[8:])),
+        acting="okoro",
+    )
+
+
+def aimed(verb, label, *words, barred=""):
+    return Option(verb, label, "crosshair", "Pick someone.", PickTarget((Target("mark", MARK, barred),)), words)
+
+
+def walk(label, far):
+    pick = PickPath(HOME, lambda path: path, frontiers=lambda: [(label, outlines(around(HOME, far)))])
+    return Option("move", label, "footprints", "Pick a square.", pick, (label.lower(),))
+
+
+def asking(*options):
+    rows = tuple(Row(f"Modifier {n}", "+1") for n in range(5))
+    scenario = SimpleNamespace(preview=lambda *_: Preview("64%", "to succeed", rows=rows))
+    verbs = frozenset(option.verb for option in options)
+    question = Choose(
+        key="act", seat="agents", figure="okoro", prompt="Okoro acts", verbs=verbs, options=lambda: options, accept=str
+    )
+    return Ordering(scenario, SimpleNamespace(pieces={}), question, set(), ON_SQUARE)
+
+
+def staged(window, scene, *options):
+    """A real table, made to show a scene and put a question."""
+    window.screen.playback.scene = lambda: scene
+    window.screen.ordering = asking(*options)
+    window.frames(2)
+    return window
+
+
+def painted(terrain, holes=(), shades=()):
+    surface = pygame.Surface((800, 800), depth=32)
+    terrain.show(holes, shades)
+    terrain.paint(surface, Camera((40, 40), surface.get_rect()))
+    return pygame.surfarray.array3d(surface).astype(int)
+
+
+def test_mended_tiles_equal_fresh_ones_and_only_the_hole_is_drawn_again(monkeypatch):
+    terrain, holes, shades = Terrain(DIVIDED.plan, True), ((20, 19.5),), (Area(rect(4, 4, 20, 20), "dark"),)
+    before, drawn, ground = painted(terrain), [], terrain._ground
+    monkeypatch.setattr(terrain, "_ground", lambda zoom, area: drawn.append(area) or ground(zoom, area))
+    after = painted(terrain, holes, shades)
+    assert 0 < sum(area.width * area.height for area in drawn) <= (4 * 20) ** 2
+    assert abs(after - painted(Terrain(DIVIDED.plan, True), holes, shades)).max() < 12
+    assert abs(painted(terrain) - before).max() < 12
+
+
+def test_a_cone_shines_through_a_hole():
+    scene = Scene((Token("guard", (18.5, 20.5), 90, "Guard", "shield", "theirs", cone=Cone(9, 360, "watch")),))
+    shown = [
+        picture(DIVIDED, s, (400, 400)).get_at((245, 205)) for s in (scene, scene._replace(breaches=((20, 20.5),)))
+    ]
+    assert shown[1].r > shown[0].r + 20
+
+
+@pytest.mark.parametrize("floor", ["marble", "asphalt", "snow", "wood"])
+def test_the_grid_shows_on_pale_and_dark_floors(floor):
+    plain, ruled = (painted(Terrain(Plan((40, 40), floor=floor), squares)) for squares in (False, True))
+    assert 12 < abs(ruled - plain)[199:201, 205:215].max() < 60
+    assert np.array_equal(ruled[203:217, 203:217], plain[203:217, 203:217])
+
+
+def test_each_material_has_its_own_look_and_name():
+    plans = [Plan((4, 4), walls=(Wall(((2, 0), (2, 4)), material),)) for material in ("", *BUILDS)]
+    assert len({pygame.image.tobytes(picture(Board(plan), None, (80, 80)), "RGB") for plan in plans}) == len(plans)
+    assert [material_at(plan, (2.1, 1)) for plan in plans[:2]] == ["", "Plywood wall"]
+    assert not material_at(plans[1], (2.5, 1))
+
+
+def test_only_the_door_in_a_hole_is_broken():
+    doors = board(doors=[((5, 5), (5, 6), "closed"), ((5, 6), (5, 7), "closed")]).plan.doors
+    assert broken_doors(doors, ((5, 6.5),)) == 0b10
+
+
+def test_every_face_of_a_d10_differs_from_the_rest_and_from_a_d6():
+    faces = [die_face(n, 24, 10) for n in range(1, 11)] + [die_face(n, 24) for n in range(1, 7)]
+    assert len({pygame.image.tobytes(face, "RGBA") for face in faces}) == 16
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
+def test_a_crowded_table_fits(table, size):
+    options = [aimed("talk", "Intimidate", str(n)) for n in range(20)]
+    window = staged(table(size=size), crowded(), *options)
+    ui = window.app.ui
+    window.point_at(MARK)
+    assert ui._scrolled["log"][2].height > 100 * ui.scale and "log" in ui._live
+    strip = [hot.area for hot in ui.hots if hot.name.startswith("turn of")]
+    assert len(strip) == 25 and window.screen.camera.viewport.collidelist(strip) < 0
+    window.click("turn of guard-1")
+    window.frames()
+    assert window.screen.chosen == "guard-1" and ui.over.tip == "Guard 1 has gone"
+    card = next(hot for hot in ui.hots if hot.name == "card guard-1")
+    assert card.area.top >= 62 * ui.scale and card.area.bottom < size[1] and card.tip
+    assert not ui.cut
+
+
+def test_the_ruler_speaks_in_squares(table):
+    window = staged(table(), crowded())
+    window.key(pygame.K_m)
+    window.click_at((2.2, 24.9))
+    window.point_at((4.7, 26.1))
+    shown = window.screen.ruler.preview
+    assert shown.headline == "3" and shown.caption.startswith("squares, 15 feet")
+
+
+def test_pointing_does_the_first_thing_that_can_be_done():
+    ordering = asking(
+        aimed("hit", "Hit", barred="Too far"), aimed("talk", "Bluff", "bluff"), aimed("talk", "Ask", "ask")
+    )
+    assert ordering.click(MARK) == Order("talk", ("mark", "bluff"))
+    ordering.select(ordering.options[2])
+    assert ordering.click(MARK) == Order("talk", ("mark", "ask"))
+
+
+def test_the_reach_is_that_of_the_chosen_move():
+    ordering = asking(walk("Walk", 3), walk("Run", 6), aimed("hit", "Hit"))
+    for option, labels in zip(ordering.options, (["Walk"], ["Run"], []), strict=True):
+        ordering.select(option)
+        assert [label for label, _ in ordering.frontiers] == labels
+
+
+def test_a_form_opens_when_asked_for_and_cancels_back_to_the_question(table):
+    form = Option("buy", "Buy", "gem", pick=FORM)
+    assert asking(form).default == form
+    window = staged(table(), crowded(), form, walk("Walk", 3))
+    assert not window.app.dialog
+    window.click("Buy")
+    assert isinstance(window.app.dialog, FormDialog)
+    window.click("Cancel")
+    assert not window.app.dialog and window.screen.ordering.option.label == "Walk"
+
+
+def playing(steps):
+    """Each step is one event. A world here is just its scene."""
+    scenes = [Scene(tuple(Token(f"n{n}", (1, n), 0, "", "user", "theirs") for n in range(12)))]
+    for event in steps:
+        walked = {event.figure: event.path[-1]} if isinstance(event, Moved) else {}
+        scenes.append(Scene(tuple(token._replace(at=walked.get(token.id, token.at)) for token in scenes[-1].tokens)))
+    game = SimpleNamespace(journal=[((), (event,), None) for event in steps], world_after=scenes.__getitem__)
+    return Playback(SimpleNamespace(scene=lambda world: world, board=DIVIDED), game, None, lambda event: None)
+
+
+def test_moves_without_words_overlap():
+    playback = playing([Moved(figure=f"n{n}", path=((1, n), (9, n))) for n in range(12)])
+    playback.advance(0.3)
+    assert sum(1 < token.at[0] < 9 for token in playback.scene().tokens) > 5
+    playback.advance(0.7)
+    assert not playback.busy and all(token.at[0] == 9 for token in playback.scene().tokens)
+    playback.go_to(0)
+    assert all(token.at[0] == 1 for token in playback.scene().tokens)
+
+
+def test_a_run_of_rolls_quickens():
+    playback = playing([Rolled(text="A check", faces=(3, 9), dice=(10, 10), side="crew")] * 12)
+    playback.advance(0.4)
+    assert len(playback.log) == 1
+    playback.advance(2.2)
+    assert not playback.busy
+
+
+def test_the_new_events_are_seen_heard_and_told(table):
+    window, breach = table(), Breached(at=MARK, text="The wall gives way")
+    volley = Rolled(text="Damage", faces=tuple(range(1, 11)), dice=(10,) * 10)
+    playback, plain = window.screen.playback, window.pixels()
+    for event in (breach, volley, Suspected(figure="okoro", at=MARK, level=2), Fought(other="okoro", at=MARK)):
+        playback._beats.append(Beat(event, 1, playback.scene()))
+        window.frames(1, 0.3)
+        assert window.pixels() != plain and SOUNDS[type(event)] in WAVES
+        window.frames(1, 1)
+    assert turning_points([TurnBegan(turn=3), breach]) == [(3, breach)]
+
+
+def test_suspicion_is_mapped_only_where_there_is_any(monkeypatch):
+    scenario = shipped("villa-volkov").scenario
+    assert SUSPICION not in layers_for(scenario)
+    monkeypatch.setattr(type(scenario), "suspicious", True)
+    steps = [SimpleNamespace(events=events, world=scenario.start) for events in ((), (Suspected(at=MARK, level=1),))]
+    game, layer = SimpleNamespace(world=scenario.start, journal=steps), layers_for(scenario)[SUSPICION]
+    layer.add(7, traces_of(scenario, game)[SUSPICION])
+    (spot,) = layer.spots()
+    assert (spot.game, spot.share, step_of(spot, scenario, game)) == (7, 1, 1)
