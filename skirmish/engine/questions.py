@@ -218,7 +218,8 @@ def _entry(field: Field, value: str) -> Entry:
     known = {name.replace(" ", "-").casefold(): name for name, _ in field.choices}
     picked = list(dict.fromkeys(name.replace(" ", "-").casefold() for name in value.split("+") if name))
     if not field.least <= len(picked) <= field.most or not set(picked) <= set(known):
-        raise Refused(f"{field.label}: choose {field.least} to {field.most} of {', '.join(known)}")
+        many = f"{field.least} to {field.most}" if field.least else f"up to {field.most}"
+        raise Refused(f"{field.label}: choose {many if field.least < field.most else field.most} of {', '.join(known)}")
     return tuple(known[name] for name in picked)
 
 

@@ -133,7 +133,8 @@ def board_of(document: Document, picture: Path | bytes) -> Board:
     doors = []
     for number, entry in enumerate(file.doors):
         name = entry.name or (f"{title_of(entry.id).lower().removesuffix(' door')} door" if entry.id else "door")
-        doors.append(Door(entry.id or f"door-{number + 1}", name, (entry.points[0], entry.points[1]), entry.state))
+        ends = (entry.points[0], entry.points[1])
+        doors.append(Door(entry.id or f"door-{number + 1}", name, ends, entry.state, entry.material))
         if entry.points[0] == entry.points[1]:
             checks.add(("doors", number, "points"), "its two ends are the same point")
     zones = [

@@ -15,6 +15,7 @@ class Door(NamedTuple):
     name: str
     ends: tuple[Point, Point]
     state: str = "closed"
+    material: str = ""
 
     @property
     def at(self) -> Point:

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from skirmish.engine.events import Alerted, Noted
 from skirmish.engine.values import Id, Point
-from skirmish.engine.world import Step
+from skirmish.systems.common.state import DOWN, change, record
+from skirmish.systems.common.triggers import spring
 from skirmish.systems.spy_skirmish.fog import observe
-from skirmish.systems.spy_skirmish.state import DOWN, STEPS, Figure, Spy, change, lookouts, record, sees
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, lookouts, sees
 from skirmish.systems.spy_skirmish.tables import ANTAGONISTS, CIVILIANS
 
 
@@ -22,19 +23,6 @@ def raise_alarm(table: Spy, cause: str, who: Id, at: Point, detail: str) -> None
             change(table, figure.id, charmed=(), duty=duty)
     observe(table)
     spring(table, "alarm")
-
-
-def spring(table: Spy, event: str, target: Id = "") -> None:
-    """Set off the scenario's triggers that wait for `event`. Each goes off once."""
-    for number, trigger in enumerate(table.setting.triggers):
-        when = trigger.when
-        if (when.event, when.target) == (event, target) and number not in table.ledger.sprung:
-            record(table, sprung=(*table.ledger.sprung, number))
-            if when.delay:
-                record(table, due=(*table.ledger.due, (table.turn + when.delay, number)))
-            else:
-                # Named, not imported: a trigger's effects can raise the Alarm in their turn.
-                table.then(Step("trigger", (number,)))
 
 
 def witnesses(table: Spy, at: Point, but: Iterable[Id] = ()) -> list[Figure]:

@@ -26,22 +26,12 @@ from skirmish.engine.questions import (
 )
 from skirmish.engine.values import Id, Path, Point, counted, inches
 from skirmish.geometry.plane import bearing, gap, point_along, samples
+from skirmish.systems.common.state import Thing, active, change, first_word, record, things
 from skirmish.systems.schema import fold, title_of
 from skirmish.systems.spy_skirmish.grenades import EFFECTS, blast_radius
 from skirmish.systems.spy_skirmish.guards import patrol_through
 from skirmish.systems.spy_skirmish.noticing import camera_cone
-from skirmish.systems.spy_skirmish.state import (
-    STEPS,
-    Duty,
-    Figure,
-    Spy,
-    Thing,
-    active,
-    change,
-    first_word,
-    record,
-    things,
-)
+from skirmish.systems.spy_skirmish.state import STEPS, Duty, Figure, Spy
 from skirmish.systems.spy_skirmish.tables import ABILITIES, AGENTS, ANTAGONISTS, GRENADES, MOST_WEAPONS, RANKS
 from skirmish.systems.spy_skirmish.walking import no_room
 

@@ -3,9 +3,10 @@
 from skirmish.engine.events import Noted
 from skirmish.engine.questions import Option, Order, Refused
 from skirmish.engine.values import Id
+from skirmish.systems.common.state import active, first_word, record, standing
 from skirmish.systems.spy_skirmish.fog import observe
 from skirmish.systems.spy_skirmish.noticing import notices, standing_at
-from skirmish.systems.spy_skirmish.state import STEPS, Action, Figure, Plan, Spy, active, first_word, record, standing
+from skirmish.systems.spy_skirmish.state import STEPS, Action, Figure, Plan, Spy
 from skirmish.systems.spy_skirmish.tables import AGENTS
 from skirmish.systems.spy_skirmish.walking import doorway_blocked, locked_to
 

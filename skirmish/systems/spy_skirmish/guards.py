@@ -22,9 +22,10 @@ from skirmish.geometry.plane import (
     point_along,
     stretches_within,
 )
+from skirmish.systems.common.state import active, change, standing, things
 from skirmish.systems.spy_skirmish.fog import observe
 from skirmish.systems.spy_skirmish.noticing import EARSHOT, looks, notice, standing_at
-from skirmish.systems.spy_skirmish.state import STEPS, Duty, Figure, Spy, active, change, standing, things
+from skirmish.systems.spy_skirmish.state import STEPS, Duty, Figure, Spy
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, LONGEST_PATROL, TETHER, VEHICLE_RADIUS
 
 KEEP_OFF = 2 * BASE + CONTACT + 0.05

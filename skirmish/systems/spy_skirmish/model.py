@@ -4,12 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from skirmish.systems.base import ScenarioFile
-from skirmish.systems.schema import Bearing, Label, Model, Name, Number, Spot, Text, Whole, one_of
+from skirmish.systems.common.model import Icon, ItemEntry, MissionFile, TerminalEntry, ThingEntry
+from skirmish.systems.schema import Bearing, Label, Model, Name, Number, Spot, Whole, one_of
 from skirmish.systems.spy_skirmish.tables import (
     ABILITIES,
-    AGENTS,
-    ANTAGONISTS,
     GRENADES,
     MOST_WEAPONS,
     RANKS,
@@ -21,12 +19,6 @@ RankName = Annotated[str, one_of("rank", RANKS)]
 WeaponName = Annotated[str, one_of("weapon", WEAPONS)]
 Weapons = Annotated[tuple[WeaponName, ...], Field(max_length=MOST_WEAPONS)]
 Grenades = dict[Annotated[str, one_of("grenade", GRENADES)], Annotated[Whole, Field(ge=0, le=99)]]
-Turns = Annotated[Whole, Field(ge=0, le=1000)]
-
-ICONS = ("glasses", "key-round", "martini", "venetian-mask", "star", "crown", "shield", "swords", "user", "atom")
-ITEM_ICONS = ("briefcase", "film", "gem", "file-text", "key-round", "atom")
-OBJECTIVES = ("take", "use", "reach", "defeat", "protect", "escort", "escape", "survive", "quiet")
-CONDITIONS = ("start", "alarm", "objective", "enter", "fall", "unlock")
 
 
 class HouseRules(Model):
@@ -55,7 +47,7 @@ class FigureEntry(Profile):
     rank: RankName
     at: Spot
     name: Label = ""
-    icon: Annotated[str, one_of("icon", ICONS)] | None = None
+    icon: Icon | None = None
     facing: Bearing = 0
     abilities: tuple[Annotated[str, one_of("ability", ABILITIES)], ...] = ()
     female: bool = False
@@ -67,58 +59,12 @@ class FigureEntry(Profile):
     present: bool = True
 
 
-class Effects(Model):
-    say: Text = ""
-    alarm: bool = False
-    arrive: tuple[str, ...] = ()
-    unlock: tuple[str, ...] = ()
-    lock: tuple[str, ...] = ()
-    disable: tuple[str, ...] = ()
-
-
-class ThingEntry(Model):
-    id: Name
-    at: Spot
-    name: Label = ""
-    present: bool = True
-
-
-class ItemEntry(ThingEntry):
-    icon: Annotated[str, one_of("icon", ITEM_ICONS)] = "briefcase"
-
-
 class FacingEntry(ThingEntry):
     facing: Bearing = 0
 
 
-class TerminalEntry(ThingEntry):
+class ConsoleEntry(TerminalEntry):
     fragile: bool = False
-    do: Effects = Field(default_factory=Effects)
-
-
-class Objective(Model):
-    id: Name
-    side: Annotated[str, one_of("side", (AGENTS, ANTAGONISTS))] = AGENTS
-    kind: Annotated[str, one_of("kind of objective", OBJECTIVES)]
-    target: str = ""
-    to: str = ""
-    turns: Turns = 0
-    after: tuple[str, ...] = ()
-    optional: bool = False
-    text: Label = ""
-
-
-class Condition(Model):
-    event: Annotated[str, one_of("event", CONDITIONS)]
-    target: str = ""
-    delay: Turns = 0
-
-
-class Trigger(Model):
-    id: Name | None = None
-    when: Condition
-    do: Effects
-    present: bool = True
 
 
 class Deployment(Model):
@@ -131,7 +77,7 @@ class Deployment(Model):
     keep_away: Annotated[Number, Field(ge=0, le=400)] = 0
 
 
-class SpyFile(ScenarioFile):
+class SpyFile(MissionFile):
     alarm: bool = False
     rules: HouseRules = Field(default_factory=HouseRules)
     deployment: Deployment = Field(default_factory=Deployment)
@@ -140,7 +86,5 @@ class SpyFile(ScenarioFile):
     cameras: Annotated[tuple[FacingEntry, ...], Field(max_length=500)] = ()
     vehicles: Annotated[tuple[FacingEntry, ...], Field(max_length=500)] = ()
     items: Annotated[tuple[ItemEntry, ...], Field(max_length=500)] = ()
-    terminals: Annotated[tuple[TerminalEntry, ...], Field(max_length=500)] = ()
+    terminals: Annotated[tuple[ConsoleEntry, ...], Field(max_length=500)] = ()
     containers: Annotated[tuple[ThingEntry, ...], Field(max_length=500)] = ()
-    objectives: Annotated[tuple[Objective, ...], Field(max_length=100)] = ()
-    triggers: Annotated[tuple[Trigger, ...], Field(max_length=500)] = ()

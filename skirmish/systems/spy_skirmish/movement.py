@@ -2,23 +2,14 @@
 
 from skirmish.engine.questions import Choose, Option, Order, PickPath, Refused, Rule, Target, choose, offer
 from skirmish.engine.values import Id
+from skirmish.systems.common.state import change, figure_named, first_word, standing
 from skirmish.systems.spy_skirmish.abilities import CHARM, keeps_nerve, refuse_if_smitten
 from skirmish.systems.spy_skirmish.doors import CLOSE, OPEN
 from skirmish.systems.spy_skirmish.dragging import DRAG_BODY
 from skirmish.systems.spy_skirmish.fog import known
 from skirmish.systems.spy_skirmish.loot import DROP
 from skirmish.systems.spy_skirmish.noticing import film
-from skirmish.systems.spy_skirmish.state import (
-    STEPS,
-    Action,
-    Figure,
-    Plan,
-    Spy,
-    change,
-    figure_named,
-    first_word,
-    standing,
-)
+from skirmish.systems.spy_skirmish.state import STEPS, Action, Figure, Plan, Spy
 from skirmish.systems.spy_skirmish.tables import AGENTS, QUIET_MOVE, RUN, WALK
 from skirmish.systems.spy_skirmish.tasks import APPROACH, FINISH, PICK, SEARCH, USE
 from skirmish.systems.spy_skirmish.vehicles import BOARD, DRIVE_VEHICLE

@@ -23,21 +23,9 @@ from skirmish.geometry.plane import (
     turn_between,
 )
 from skirmish.geometry.sight import OPEN_GROUND, Sight
+from skirmish.systems.common.state import Thing, active, change, standing, things, whereabouts
 from skirmish.systems.spy_skirmish.alarm import raise_alarm
-from skirmish.systems.spy_skirmish.state import (
-    STEPS,
-    Figure,
-    Setting,
-    Spy,
-    Thing,
-    active,
-    change,
-    change_duty,
-    lookouts,
-    standing,
-    things,
-    whereabouts,
-)
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Setting, Spy, change_duty, lookouts
 from skirmish.systems.spy_skirmish.tables import (
     AGENTS,
     ANTAGONISTS,

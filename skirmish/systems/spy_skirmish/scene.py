@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from skirmish.engine.scene import Area, Ghost, Goal, Line, Mark, Meter, Ring, Scene, Sheet, Token, Tone
+from skirmish.engine.scene import Area, Ghost, Line, Mark, Meter, Ring, Scene, Sheet, Token, Tone
 from skirmish.engine.values import Id, counted
 from skirmish.geometry.plane import BASE
+from skirmish.systems.common.scene import clock, goal_areas, goals, memories
+from skirmish.systems.common.state import Thing, active
 from skirmish.systems.spy_skirmish.guards import mobile_beat, static_beat
 from skirmish.systems.spy_skirmish.noticing import camera_cone, cone_of
-from skirmish.systems.spy_skirmish.objectives import KEPT, failed, met
-from skirmish.systems.spy_skirmish.state import Figure, Spy, Thing, active
+from skirmish.systems.spy_skirmish.state import Figure, Spy
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, HEARING, kit_name, sentence
 from skirmish.systems.spy_skirmish.tasks import DOING
 from skirmish.systems.spy_skirmish.turn import QUIET_PHASES, ROUSED_PHASES
@@ -25,33 +26,23 @@ _THING_NOTES = {
 def scene(table: Spy) -> Scene:
     ledger, figures = table.ledger, list(table.pieces.values())
     shown = [f for f in figures if f.status not in ("escaped", "reserve") and not f.hidden]
-    memories = [
-        Token(lead.figure, lead.at, 0, lead.name, "circle-help", _side_tone(lead.side != AGENTS), "memory",
-              note=f"Last seen here in turn {max(1, lead.turn)}.")
-        for lead in ledger.sightings
-        if lead.figure not in table.pieces
-    ]  # fmt: skip
     tokens = [_thing_token(table, thing) for thing in ledger.things if not thing.holder]
-    tokens += memories + [_token(table, figure) for figure in sorted(shown, key=lambda f: f.standing)]
+    tokens += list(memories(table)) + [_token(table, figure) for figure in sorted(shown, key=lambda f: f.standing)]
     phases = ROUSED_PHASES if ledger.roused else QUIET_PHASES
     return Scene(
         tokens=tuple(tokens),
-        marks=(*_goal_areas(table), *_guard_marks(table), *_declarations(table)),
+        marks=(*goal_areas(table), *_deployment_areas(table), *_guard_marks(table), *_declarations(table)),
         details=tuple(_guard_details(table)),
         shut=ledger.doors.shut,
         locked=ledger.doors.locked,
         sheets=tuple(_sheet(table, figure) for figure in figures if figure.status != "reserve"),
-        goals=tuple(_goals(table)),
-        clock=f"Turn {table.turn} of {table.setting.turn_limit}" if table.turn else "Set-up",
+        goals=tuple(goals(table)),
+        clock=clock(table),
         phases=phases,
         phase=ledger.phase,
         meter=_meter(table),
         measuring=table.setting.rules.premeasure,
     )
-
-
-def _side_tone(agents: bool) -> Tone:
-    return "ours" if agents else "theirs"
 
 
 def _tone(figure: Figure) -> Tone:
@@ -144,23 +135,10 @@ def _sheet(table: Spy, figure: Figure) -> Sheet:
     )
 
 
-def _goals(table: Spy) -> Iterator[Goal]:
-    for goal in table.setting.objectives:
-        done = met(table, goal) and (goal.kind not in KEPT or table.result == goal.side)
-        text = f"Bonus: {goal.text[:1].lower()}{goal.text[1:]}" if goal.optional else goal.text
-        yield Goal(goal.side, text, "failed" if failed(table, goal) else "met" if done else "open")
-
-
-def _goal_areas(table: Spy) -> Iterator[Mark]:
-    labels = {g.target: "Goal" for g in table.setting.objectives if g.kind == "reach" and not met(table, g)}
-    labels |= {g.to or g.target: "Exit" for g in table.setting.objectives if g.kind in ("escape", "escort")}
-    if not table.turn and (table.setting.deployment.guards or table.setting.deployment.cameras):
-        labels |= dict.fromkeys(table.setting.deployment.zones, "Deploy")
-    zones = table.setting.board.zones
-    # A room is already named on its floor, so it needs no outline as well.
-    return (
-        Area(zones[z].outline, "goal", label) for z, label in labels.items() if label != "Goal" or not zones[z].floor
-    )
+def _deployment_areas(table: Spy) -> list[Mark]:
+    free = table.setting.deployment
+    zones = free.zones if not table.turn and (free.guards or free.cameras) else ()
+    return [Area(table.setting.board.zones[zone].outline, "goal", "Deploy") for zone in zones]
 
 
 def _declarations(table: Spy) -> Iterator[Mark]:

@@ -4,18 +4,16 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from skirmish.engine.questions import Option, Order, Refused
+from skirmish.engine.questions import Option, Order
 from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import Step, Table, World
-from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Doors
-from skirmish.systems.spy_skirmish.model import Deployment, Effects, HouseRules, Objective, Trigger
+from skirmish.systems.common.state import STANDING, Mission, Sighting, Thing, change
+from skirmish.systems.spy_skirmish.model import Deployment, HouseRules
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, CIVILIANS, WALK
 
 Status = Literal["active", "blinded", "unconscious", "dead", "escaped", "reserve"]
-STANDING = ("active", "blinded")
-DOWN = ("unconscious", "dead")
 
 
 class Duty(NamedTuple):
@@ -82,30 +80,6 @@ class Figure(NamedTuple):
         return self.moved > WALK
 
 
-class Thing(NamedTuple):
-    """A camera, vehicle, item, terminal or container."""
-
-    id: Id
-    kind: str
-    name: str
-    icon: str
-    at: Point
-    facing: float = 0.0
-    holder: Id = ""
-    done: bool = False
-    """A camera is disabled, a terminal used, or a vehicle driven this turn."""
-
-
-class Sighting(NamedTuple):
-    """Where `side` last knew a figure to be."""
-
-    side: str
-    figure: Id
-    at: Point
-    turn: int
-    name: str
-
-
 class Ledger(NamedTuple):
     doors: Doors
     things: tuple[Thing, ...] = ()
@@ -126,13 +100,8 @@ class Ledger(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Setting:
-    board: Board
+class Setting(Mission):
     rules: HouseRules
-    turn_limit: int
-    objectives: tuple[Objective, ...]
-    triggers: tuple[Trigger, ...]
-    terminals: Mapping[Id, Effects]
     fragile: frozenset[Id]
     deployment: Deployment
     suggested_duties: Mapping[Id, Duty]
@@ -154,56 +123,9 @@ class Action(NamedTuple):
     accept: Callable[[Spy, Figure, Order], Plan]
 
 
-def change(table: Spy, who: Id, **fields: Any) -> Figure:
-    figure = table[who]._replace(**fields)
-    table.put(figure)
-    return figure
-
-
 def change_duty(table: Spy, who: Id, **fields: Any) -> None:
     if duty := table[who].duty:
         change(table, who, duty=duty._replace(**fields))
-
-
-def record(table: Spy, **fields: Any) -> None:
-    table.ledger = table.ledger._replace(**fields)
-
-
-def things(table: Spy, kind: str) -> list[Thing]:
-    return [thing for thing in table.ledger.things if thing.kind == kind]
-
-
-def change_thing(table: Spy, which: Id, **fields: Any) -> None:
-    record(table, things=tuple(t._replace(**fields) if t.id == which else t for t in table.ledger.things))
-
-
-def thing_named(table: Spy, which: Id, kind: str) -> Thing:
-    for thing in things(table, kind):
-        if thing.id == which:
-            return thing
-    raise Refused(f"There is no such {kind}")
-
-
-def figure_named(table: Spy, who: Id) -> Figure:
-    """A figure that an order names. One hidden by fog reads the same as one that is not there."""
-    figure = table.pieces.get(who)
-    if figure is None or figure.status in ("escaped", "reserve") or figure.hidden:
-        raise Refused("There is no such figure in sight")
-    return figure
-
-
-def first_word(order: Order, wanted: str) -> str:
-    if not order.words:
-        raise Refused(f"Name {wanted}")
-    return order.words[0]
-
-
-def standing(table: Spy) -> list[Figure]:
-    return [figure for figure in table.pieces.values() if figure.status in STANDING]
-
-
-def active(table: Spy, side: str) -> list[Figure]:
-    return [figure for figure in table.pieces.values() if figure.status == "active" and figure.side == side]
 
 
 def lookouts(table: Spy) -> list[Figure]:
@@ -225,9 +147,3 @@ def sees(table: Spy, a: Point, b: Point) -> bool:
 
 def touching(table: Spy, a: Point, b: Point, radius: float = 0.5) -> bool:
     return table.setting.board.in_contact(a, b, table.ledger.doors.shut, radius)
-
-
-def whereabouts(table: Spy, at: Point) -> str:
-    """' in the Study', or nothing where the map names no place."""
-    name = table.setting.board.place_name(at)
-    return f" in the {name}" if name else ""

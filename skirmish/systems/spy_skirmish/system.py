@@ -11,6 +11,9 @@ from skirmish.engine.values import Fact, Id, Point
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.board import Board
 from skirmish.systems.base import Bot, Dial, Form, Lever, Scenario, Tweak, Verdict
+from skirmish.systems.common.fog import witnessed
+from skirmish.systems.common.scene import mission_facts
+from skirmish.systems.common.setup import unreachable_goals
 from skirmish.systems.random_bot import random_bot
 from skirmish.systems.schema import Problem
 from skirmish.systems.spy_skirmish import fog, levers
@@ -22,10 +25,10 @@ from skirmish.systems.spy_skirmish.movement import move_question
 from skirmish.systems.spy_skirmish.options import dials, handicap, house_rules
 from skirmish.systems.spy_skirmish.previews import preview
 from skirmish.systems.spy_skirmish.scene import scene
-from skirmish.systems.spy_skirmish.setup import Builder, filmed_starts, unreachable_goals
+from skirmish.systems.spy_skirmish.setup import Builder, filmed_starts
 from skirmish.systems.spy_skirmish.shooting import QUIET_GRENADES
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Ledger
-from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS
+from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, THING_RADIUS
 
 _VERDICTS = {
     "silent": Verdict("Silent win", "The job is done, and the Alarm never sounded.", "ours"),
@@ -76,10 +79,7 @@ class SpySkirmish(Scenario):
         builder = Builder(file, board)
         self.steps, self._file = STEPS, file
         self.setting, self.start = builder.build()
-        self.ids = tuple(
-            name for kind, names in builder.names.items() if kind not in ("zone", "objective") for name in names
-        )
-        self.ids += tuple(self.sides)
+        self.ids = builder.ids
         self.house_rules = tuple(house_rules(file.rules))
         self.fog = file.rules.fog
         if any(figure.grenades and figure.side == AGENTS for figure in self.start.pieces.values()):
@@ -89,21 +89,13 @@ class SpySkirmish(Scenario):
         return fog.view(self.setting, world, side, fog=self.fog)
 
     def witnessed(self, before: AnyWorld, after: AnyWorld, event: Event, side: str) -> Event | None:
-        return fog.witnessed(self.setting, before, after, event, side)
+        return witnessed(self.setting, before, after, event, side)
 
     def facts(self, world: AnyWorld) -> dict[str, Fact]:
-        facts: dict[str, Fact] = {"turn": world.turn, "result": world.result, "grade": world.grade}
-        facts["alarm"] = world.ledger.alarm
-        for f in world.pieces.values():
-            own = {"status": f.status, "x": f.at[0], "y": f.at[1], "facing": f.facing, "brawn": f.brawn}
-            facts |= {f"{f.id}.{name}": value for name, value in own.items()}
-        for number, door in enumerate(self.board.plan.doors):
-            facts[f"{door.id}.state"] = world.ledger.doors.state(number)
+        facts = mission_facts(self.board, world) | {f"{f.id}.brawn": f.brawn for f in world.pieces.values()}
         for thing in world.ledger.things:
             own = {
-                "item": {"holder": thing.holder or "none"},
                 "camera": {"disabled": thing.done},
-                "terminal": {"used": thing.done},
                 "vehicle": {"x": thing.at[0], "y": thing.at[1], "facing": thing.facing},
             }.get(thing.kind, {})
             facts |= {f"{thing.id}.{name}": value for name, value in own.items()}
@@ -159,4 +151,4 @@ class SpySkirmish(Scenario):
         return levers.moved(self._file, self.board, self.start, piece, to)
 
     def warnings(self) -> list[Problem]:
-        return unreachable_goals(self.setting, self.start) + filmed_starts(self.setting, self.start)
+        return unreachable_goals(self.setting, self.start, THING_RADIUS) + filmed_starts(self.setting, self.start)

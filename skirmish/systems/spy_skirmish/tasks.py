@@ -4,25 +4,13 @@ from skirmish.engine.events import Noted
 from skirmish.engine.questions import Option, Order, Refused, Roll, Rule, Target, offer, roll
 from skirmish.engine.values import Id, Point
 from skirmish.geometry.plane import BASE, ahead, bearing, between, nearest_on, point_along
-from skirmish.systems.spy_skirmish.alarm import check_witnesses, raise_alarm, spring
+from skirmish.systems.common.objectives import review_objectives
+from skirmish.systems.common.state import change, change_thing, figure_named, first_word, record, thing_named, things
+from skirmish.systems.common.triggers import spring
+from skirmish.systems.spy_skirmish.alarm import check_witnesses, raise_alarm
 from skirmish.systems.spy_skirmish.doors import door_touched
 from skirmish.systems.spy_skirmish.loot import spoils, spoils_of
-from skirmish.systems.spy_skirmish.objectives import review_objectives
-from skirmish.systems.spy_skirmish.state import (
-    STEPS,
-    Action,
-    Figure,
-    Plan,
-    Spy,
-    change,
-    change_thing,
-    figure_named,
-    first_word,
-    record,
-    thing_named,
-    things,
-    touching,
-)
+from skirmish.systems.spy_skirmish.state import STEPS, Action, Figure, Plan, Spy, touching
 from skirmish.systems.spy_skirmish.tables import AGENTS, THING_RADIUS
 from skirmish.systems.spy_skirmish.triggers import take_effect
 from skirmish.systems.spy_skirmish.walking import arrive, best_route, route_to_touch, walk, wanted_items

@@ -1,22 +1,13 @@
 """What a scenario's triggers and terminals do."""
 
-from skirmish.engine.events import Noted, Told
+from skirmish.engine.events import Noted
 from skirmish.engine.values import Point, listed
-from skirmish.systems.spy_skirmish.alarm import raise_alarm, spring
+from skirmish.systems.common.model import Effects
+from skirmish.systems.common.state import Thing, active, change_thing, things
+from skirmish.systems.common.triggers import room_near, stage_effects
+from skirmish.systems.spy_skirmish.alarm import raise_alarm
 from skirmish.systems.spy_skirmish.fog import observe
-from skirmish.systems.spy_skirmish.model import Effects
-from skirmish.systems.spy_skirmish.state import (
-    STEPS,
-    Spy,
-    Thing,
-    active,
-    change,
-    change_thing,
-    record,
-    standing,
-    things,
-    whereabouts,
-)
+from skirmish.systems.spy_skirmish.state import STEPS, Spy
 from skirmish.systems.spy_skirmish.tables import AGENTS
 
 
@@ -27,21 +18,7 @@ def trigger(table: Spy, number: int) -> None:
 
 
 def take_effect(table: Spy, effects: Effects, at: Point) -> None:
-    board = table.setting.board
-    if effects.say:
-        table.emit(Told(text=effects.say))
-    for who in effects.arrive:
-        if who in table.pieces and table[who].status == "reserve":
-            figure = change(table, who, status="active", at=room_near(table, table[who].at))
-            table.emit(Noted(figure=who, text=f"{figure.name} arrives{whereabouts(table, figure.at)}"))
-    for names, state, done in ((effects.unlock, "closed", "unlocks"), (effects.lock, "locked", "locks")):
-        for door in map(board.door_index.__getitem__, names):
-            in_the_way = any(board.footing.obstacle(f.at, 1 << door) == "in a shut doorway" for f in standing(table))
-            if (table.ledger.doors.state(door) == "locked") != (state == "locked") and not in_the_way:
-                record(table, doors=table.ledger.doors.with_state(door, state))
-                table.emit(Noted(text=f"The {board.plan.doors[door].name} {done}"))
-                if state != "locked":
-                    spring(table, "unlock", board.plan.doors[door].id)
+    stage_effects(table, effects, room_near)
     cameras = _wired(table, effects)
     for camera in cameras:
         change_thing(table, camera.id, done=True)
@@ -60,9 +37,3 @@ def _wired(table: Spy, effects: Effects) -> list[Thing]:
         for camera in things(table, "camera")
         if not camera.done and (camera.id in effects.disable or (own and effects.disable and camera.id not in own))
     ]
-
-
-def room_near(table: Spy, at: Point) -> Point:
-    """Where a figure who appears at `at` stands, if someone is already there."""
-    others = tuple(figure.at for figure in standing(table))
-    return table.setting.board.footing.nearest_stand(at, table.ledger.doors.shut, others)

@@ -2,18 +2,20 @@
 
 from skirmish.engine.events import TurnBegan
 from skirmish.engine.world import NEXT_TURN
-from skirmish.systems.spy_skirmish.alarm import check_alarm_status, find_bodies, spring
+from skirmish.systems.common.objectives import end_game, victor
+from skirmish.systems.common.state import active, change_thing, record, standing, things
+from skirmish.systems.common.triggers import spring, spring_due
+from skirmish.systems.spy_skirmish import triggers  # noqa: F401 - it adds the step `trigger`
+from skirmish.systems.spy_skirmish.alarm import check_alarm_status, find_bodies
 from skirmish.systems.spy_skirmish.fog import observe
 from skirmish.systems.spy_skirmish.guards import guard_move, wander
 from skirmish.systems.spy_skirmish.melee import melee_pairs, melees
 from skirmish.systems.spy_skirmish.movement import move
 from skirmish.systems.spy_skirmish.noticing import looks
-from skirmish.systems.spy_skirmish.objectives import check_victory
 from skirmish.systems.spy_skirmish.shooting import shooting_order
-from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, active, change_thing, record, standing, things
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, CIVILIANS
 from skirmish.systems.spy_skirmish.tasks import complete_task
-from skirmish.systems.spy_skirmish.triggers import trigger
 from skirmish.systems.spy_skirmish.wounds import recover
 
 QUIET_PHASES = ("Agents move", "Guards move", "Shooting", "Melee", "End")
@@ -37,9 +39,7 @@ def turn(table: Spy) -> None:
     for vehicle in things(table, "vehicle"):
         change_thing(table, vehicle.id, done=False)
     check_alarm_status(table)
-    due = table.ledger.due
-    record(table, due=tuple(entry for entry in due if entry[0] > table.turn))
-    table.then(*(trigger(number) for when, number in due if when <= table.turn))
+    spring_due(table)
     table.then(movement_phase(), shooting_phase(), melee_phase(), end_phase())
 
 
@@ -101,5 +101,6 @@ def wake_up(table: Spy) -> None:
 
 @STEPS.add
 def judge(table: Spy) -> None:
-    check_victory(table)
+    if result := victor(table):
+        end_game(table, result)
     table.then(NEXT_TURN)

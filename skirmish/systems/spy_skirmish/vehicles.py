@@ -29,23 +29,10 @@ from skirmish.geometry.plane import (
     stretches_within,
     turn_between,
 )
+from skirmish.systems.common.state import Thing, change, change_thing, first_word, standing, thing_named, things
 from skirmish.systems.spy_skirmish.alarm import raise_alarm
 from skirmish.systems.spy_skirmish.fog import give_away, observe
-from skirmish.systems.spy_skirmish.state import (
-    STEPS,
-    Action,
-    Figure,
-    Plan,
-    Spy,
-    Thing,
-    change,
-    change_thing,
-    first_word,
-    standing,
-    thing_named,
-    things,
-    touching,
-)
+from skirmish.systems.spy_skirmish.state import STEPS, Action, Figure, Plan, Spy, touching
 from skirmish.systems.spy_skirmish.tables import DRIVE, DRIVE_PER_TURN, RUN, SEATS, VEHICLE_RADIUS
 from skirmish.systems.spy_skirmish.walking import arrive, route_to_touch, walk
 

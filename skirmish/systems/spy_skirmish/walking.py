@@ -19,23 +19,13 @@ from skirmish.geometry.plane import (
     part_of,
     stretches_within,
 )
+from skirmish.systems.common.objectives import review_objectives, try_to_escape
+from skirmish.systems.common.state import Thing, change, change_thing, record, standing, things
+from skirmish.systems.common.triggers import spring
 from skirmish.systems.spy_skirmish.abilities import smitten
-from skirmish.systems.spy_skirmish.alarm import spring
 from skirmish.systems.spy_skirmish.fog import observe
 from skirmish.systems.spy_skirmish.noticing import EARSHOT, Trail, film, notices
-from skirmish.systems.spy_skirmish.objectives import review_objectives, try_to_escape
-from skirmish.systems.spy_skirmish.state import (
-    STEPS,
-    Figure,
-    Spy,
-    Thing,
-    change,
-    change_thing,
-    record,
-    standing,
-    things,
-    touching,
-)
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, touching
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, RUN, THING_RADIUS, VEHICLE_RADIUS, WALK
 
 

@@ -6,12 +6,13 @@ from skirmish.engine.events import Fell, Hurt, Noted
 from skirmish.engine.questions import Roll, Rule, roll
 from skirmish.engine.values import Id, counted
 from skirmish.geometry.plane import SLACK, gap
-from skirmish.systems.spy_skirmish.alarm import raise_alarm, spring
+from skirmish.systems.common.objectives import end_game, review_losses, review_objectives
+from skirmish.systems.common.state import change, change_thing, standing, things
+from skirmish.systems.common.triggers import room_near, spring
+from skirmish.systems.spy_skirmish.alarm import raise_alarm
 from skirmish.systems.spy_skirmish.fog import observe
-from skirmish.systems.spy_skirmish.objectives import end_game, lose_objective, review_objectives
-from skirmish.systems.spy_skirmish.state import STEPS, Spy, Status, change, change_thing, standing, things
+from skirmish.systems.spy_skirmish.state import STEPS, Spy, Status
 from skirmish.systems.spy_skirmish.tables import ANTAGONISTS, SHIELD_RANGE
-from skirmish.systems.spy_skirmish.triggers import room_near
 
 
 def hit(table: Spy, who: Id, *, deliberate: bool = False) -> Rule[None]:
@@ -93,7 +94,7 @@ def _fall(table: Spy, who: Id, status: Status, words: str) -> None:
     for item in things(table, "item"):
         if item.holder == who:
             change_thing(table, item.id, holder="", at=figure.at)
-            lose_objective(table, item.id)
+            review_losses(table)
             table.emit(Noted(figure=who, text=f"{figure.name} drops the {item.name}"))
     spring(table, "fall", who)
     review_objectives(table)

@@ -9,6 +9,8 @@ from skirmish.engine.questions import Order
 from skirmish.engine.values import Point
 from skirmish.geometry.lattice import Lattice, lattice_of
 from skirmish.geometry.segments import Floats
+from skirmish.systems.common.fog import in_sight
+from skirmish.systems.common.state import active
 from skirmish.systems.spy_skirmish.aiming import guns
 from skirmish.systems.spy_skirmish.bots.estimates import (
     brawl_edge,
@@ -17,8 +19,7 @@ from skirmish.systems.spy_skirmish.bots.estimates import (
     moves_to_best,
     nearest_by_walk,
 )
-from skirmish.systems.spy_skirmish.fog import in_sight
-from skirmish.systems.spy_skirmish.state import Figure, Spy, active, sees
+from skirmish.systems.spy_skirmish.state import Figure, Spy, sees
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, RUN, WALK
 
 KEEPERS = 2

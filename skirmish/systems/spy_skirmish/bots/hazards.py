@@ -10,8 +10,9 @@ from skirmish.engine.scene import Cone
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.lattice import Flags, Lattice
 from skirmish.geometry.plane import ahead, bearing, length, point_along, samples
+from skirmish.systems.common.state import things
 from skirmish.systems.spy_skirmish.noticing import EARSHOT, camera_cone, cone_of
-from skirmish.systems.spy_skirmish.state import Figure, Spy, lookouts, things
+from skirmish.systems.spy_skirmish.state import Figure, Spy, lookouts
 from skirmish.systems.spy_skirmish.tables import RUN, TETHER
 
 MARGIN = 0.7

@@ -11,11 +11,12 @@ from skirmish.geometry.lattice import Lattice
 from skirmish.geometry.paths import way_back
 from skirmish.geometry.plane import BASE, CONTACT
 from skirmish.geometry.segments import Floats, Indices
+from skirmish.systems.common.model import Objective
+from skirmish.systems.common.objectives import KEPT, met, ready, required
+from skirmish.systems.common.state import Thing, active, standing, things
 from skirmish.systems.spy_skirmish.bots.hazards import Fixtures, fixtures, watched
-from skirmish.systems.spy_skirmish.model import Objective
 from skirmish.systems.spy_skirmish.noticing import EARSHOT
-from skirmish.systems.spy_skirmish.objectives import KEPT, met, ready, required
-from skirmish.systems.spy_skirmish.state import Figure, Spy, Thing, active, hostile, standing, things
+from skirmish.systems.spy_skirmish.state import Figure, Spy, hostile
 from skirmish.systems.spy_skirmish.tables import AGENTS, RUN, THING_RADIUS, VEHICLE_RADIUS
 
 LOCK = 14.0

@@ -1,0 +1,138 @@
+"""What the systems played on a map keep alike, and the ways to read and change it.
+
+A figure has at least `id`, `name`, `side`, `at`, `status`, `standing` and `hidden`. A ledger has at least `doors`,
+`things`, `alarm`, `sightings`, `met`, `sprung` and `due`. Field names here are stored in saves.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol, Self, TypeVar
+
+from skirmish.engine.questions import Order, Refused
+from skirmish.engine.values import Id, Point
+from skirmish.engine.world import Table
+from skirmish.geometry.board import Board
+from skirmish.systems.common.model import Effects, Objective, Trigger
+
+STANDING = ("active", "blinded")
+DOWN = ("unconscious", "dying", "dead")
+AWAY = ("escaped", "reserve")
+
+
+class Actor(Protocol):
+    @property
+    def id(self) -> Id: ...
+    @property
+    def side(self) -> str: ...
+    @property
+    def status(self) -> str: ...
+    @property
+    def hidden(self) -> bool: ...
+    def _replace(self) -> Self: ...
+
+
+F = TypeVar("F", bound=Actor)
+AnyTable = Table[Any, Any, Any]
+
+
+class Thing(NamedTuple):
+    """Anything on the table that is not a figure: an item, a terminal, a camera, a trap."""
+
+    id: Id
+    kind: str
+    name: str
+    icon: str
+    at: Point
+    facing: float = 0.0
+    holder: Id = ""
+    done: bool = False
+    """A camera or trap is disabled, a terminal used, or a vehicle driven this turn."""
+    value: int = 0
+    weight: float = 0.0
+
+
+class Sighting(NamedTuple):
+    """Where `side` last knew a figure to be."""
+
+    side: str
+    figure: Id
+    at: Point
+    turn: int
+    name: str
+
+
+@dataclass(frozen=True, eq=False)
+class Mission:
+    """The part of a setting that objectives, triggers and fog need."""
+
+    board: Board
+    sides: tuple[str, str]
+    turn_limit: int
+    fog: bool
+    objectives: tuple[Objective, ...]
+    triggers: tuple[Trigger, ...]
+    terminals: Mapping[Id, Effects]
+
+    def opponent(self, side: str) -> str:
+        return self.sides[side == self.sides[0]]
+
+    def board_in(self, ledger: Any) -> Board:
+        """The board as play has left it."""
+        return self.board
+
+
+def change(table: Table[Any, F, Any], who: Id, **fields: Any) -> F:
+    figure = table[who]._replace(**fields)
+    table.put(figure)
+    return figure
+
+
+def record(table: AnyTable, **fields: Any) -> None:
+    table.ledger = table.ledger._replace(**fields)
+
+
+def things(table: AnyTable, kind: str) -> list[Thing]:
+    return [thing for thing in table.ledger.things if thing.kind == kind]
+
+
+def carried(table: AnyTable, who: Id) -> list[Thing]:
+    return [thing for thing in table.ledger.things if thing.holder == who]
+
+
+def change_thing(table: AnyTable, which: Id, **fields: Any) -> None:
+    record(table, things=tuple(t._replace(**fields) if t.id == which else t for t in table.ledger.things))
+
+
+def thing_named(table: AnyTable, which: Id, kind: str) -> Thing:
+    for thing in things(table, kind):
+        if thing.id == which:
+            return thing
+    raise Refused(f"There is no such {kind}")
+
+
+def figure_named(table: Table[Any, F, Any], who: Id) -> F:
+    """A figure that an order names. One hidden by fog reads the same as one that is not there."""
+    figure = table.pieces.get(who)
+    if figure is None or figure.status in AWAY or figure.hidden:
+        raise Refused("There is no such figure in sight")
+    return figure
+
+
+def first_word(order: Order, wanted: str) -> str:
+    if not order.words:
+        raise Refused(f"Name {wanted}")
+    return order.words[0]
+
+
+def standing(table: Table[Any, F, Any]) -> list[F]:
+    return [figure for figure in table.pieces.values() if figure.status in STANDING]
+
+
+def active(table: Table[Any, F, Any], side: str) -> list[F]:
+    return [figure for figure in table.pieces.values() if figure.status == "active" and figure.side == side]
+
+
+def whereabouts(table: AnyTable, at: Point) -> str:
+    """' in the Study', or nothing where the map names no place."""
+    name = table.setting.board.place_name(at)
+    return f" in the {name}" if name else ""
