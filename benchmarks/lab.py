@@ -2,7 +2,8 @@
 
     python -m benchmarks.lab [GAMES]
 
-catanatron is only a yardstick, and no dependency: `pip install catanatron` to have its line.
+catanatron is only a yardstick, and no dependency: `pip install catanatron` to have its lines. Its two processes share
+the same games and never talk, so they show what this machine's second core is worth.
 """
 
 import argparse
@@ -10,6 +11,7 @@ import json
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from time import perf_counter
 
@@ -18,7 +20,7 @@ SCENARIO = "villa-volkov"
 CATAN = """
 import sys
 from catanatron import Color, Game, RandomPlayer
-for seed in range(int(sys.argv[1])):
+for seed in range(*map(int, sys.argv[1:])):
     Game([RandomPlayer(colour) for colour in Color], seed=seed + 1).play()
 """
 MEMORY = """
@@ -59,6 +61,19 @@ def lab_rate(games, jobs):
     return games / seconds
 
 
+def catan_rate(games, processes):
+    def share(number):
+        run("-c", CATAN, number, games, processes, one_core=processes == 1)
+
+    start = perf_counter()
+    if processes == 1:
+        share(0)
+    else:
+        with ThreadPoolExecutor(processes) as threads:
+            list(threads.map(share, range(processes)))
+    return games / (perf_counter() - start)
+
+
 def main():
     parser = argparse.ArgumentParser(description="Benchmark the balance lab.")
     parser.add_argument("games", nargs="?", type=int, default=1000)
@@ -66,13 +81,15 @@ def main():
     given = parser.parse_args()
     games, one = given.games, lab_rate(given.games, 1)
     print(f"{f'{SCENARIO}, careful against careful, one core':<58} {one:8.2f} games/s   n={games}", flush=True)
-    if find_spec("catanatron"):
-        rate = games / run("-c", CATAN, games, one_core=True)[1]
+    if rate := find_spec("catanatron") and catan_rate(games, 1):
         print(f"{'Baseline: catanatron, four random players, one core':<58} {rate:8.2f} games/s   n={games}")
     else:
         print("Baseline: catanatron is not installed. To compare, run: pip install catanatron")
     two = lab_rate(games, 2)
     print(f"{'Two workers':<58} {two:8.2f} games/s   {two / one:.2f} times one", flush=True)
+    if rate:
+        both = catan_rate(games, 2)
+        print(f"{'Control: catanatron in two processes':<58} {both:8.2f} games/s   {both / rate:.2f} times one")
     for count in () if given.no_memory else (games, 10 * games):
         peak = float(run("-c", MEMORY, SCENARIO, count)[0])
         print(f"{'Peak memory of one of two workers, with heat maps':<58} {peak:8.0f} MB        n={count}", flush=True)
