@@ -53,8 +53,8 @@ class Legs(NamedTuple):
         """Which of the legs need none of the `locked` doors."""
         usable = np.ones(len(self.kept), dtype=bool)
         if locked and self.doors.size:
-            barred = [n for n in range(locked.bit_length()) if locked >> n & 1]
-            usable[self.doors[0][np.isin(self.doors[1], barred)]] = False
+            barred = np.array([locked >> n & 1 for n in range(self.doors[1].max() + 1)], dtype=bool)
+            usable[self.doors[0][barred[self.doors[1]]]] = False
         return np.flatnonzero(usable)
 
 
@@ -126,9 +126,9 @@ class Footing:
         lines = lines_of(segments)
         kept = np.flatnonzero(~shapely.intersects(self.solid, lines))
         lines, costs = lines[kept], np.hypot(*(segments[kept, 1] - segments[kept, 0]).T)
-        over = np.flatnonzero(shapely.intersects(self.hurdles, lines))
-        steps = self._hurdle_edges.query(lines[over], predicate="intersects")[0]
-        costs[over] += np.bincount(steps, minlength=len(over)) * CROSSING / 2
+        if len(over := np.flatnonzero(shapely.intersects(self.hurdles, lines))):
+            steps = self._hurdle_edges.query(lines[over], predicate="intersects")[0]
+            costs[over] += np.bincount(steps, minlength=len(over)) * CROSSING / 2
         return Legs(kept, costs, self._doorways.query(lines, predicate="intersects"))
 
     def doorways_at(self, points: Floats) -> Indices:
@@ -187,7 +187,7 @@ class Footing:
             return "on impassable ground" if drop else "in a wall"
         if shapely.intersects_xy(self.hurdles, *p):
             return "on cover"
-        doors = self._doorways.query(shapely.Point(p), predicate="intersects").tolist()
+        doors = self._doorways.query(shapely.points(p), predicate="intersects").tolist()
         return "in a shut doorway" if any(shut >> n & 1 for n in doors) else ""
 
     def _leg(self, a: Point, b: Point) -> Leg | None:
@@ -202,9 +202,15 @@ class Footing:
         """How far towards `b` a base gets before a wall, a shut door, cover or the table's edge."""
 
         def free(p: Point) -> bool:
-            leg = self._leg(a, p)
-            return leg is not None and not leg.hurdles and not leg.doors & shut
+            line = line_through((a, p))
+            if not self.on_table(*p) or shapely.intersects(self.solid, line):
+                return False
+            if shapely.intersects(self.hurdles, line) and len(self._hurdle_edges.query(line, predicate="intersects")):
+                return False
+            return not any(shapely.intersects(doorway, line) for doorway in doorways)
 
+        near = self._doorways.query(line_through((a, b)), "dwithin", SLACK).tolist()
+        doorways = [self._doorways.geometries[n] for n in near if shut >> n & 1]
         if free(b):
             return b
         good, bad = 0.0, 1.0

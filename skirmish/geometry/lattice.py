@@ -41,6 +41,7 @@ class Lattice:
         self.spots = len(spots)
         self.at: Floats = np.concatenate([spots, board.paths.corners.at])
         self.x, self.y = self.at[:, 0].copy(), self.at[:, 1].copy()
+        self._points: list[Point] = list(zip(self.x.tolist(), self.y.tolist(), strict=True))
         self.standable: Flags = np.arange(len(self.at)) < self.spots
         self.in_doorway = np.zeros(len(self.at), dtype=bool)
         self.in_doorway[footing.doorways_at(self.at)] = True
@@ -72,7 +73,7 @@ class Lattice:
         self.sheltered = lru_cache(2_000)(self._sheltered)
 
     def point(self, node: int) -> Point:
-        return (float(self.x[node]), float(self.y[node]))
+        return self._points[node]
 
     def _apart(self, p: Point) -> Floats:
         """The straight distance from a point to every node."""
@@ -126,7 +127,7 @@ class Lattice:
     def weighted(self, graph: Any, dread: Floats) -> Any:
         """A graph in which each inch walked towards a node counts `dread` times."""
         weighted = copy(graph)  # Shallow, since only the weights differ.
-        weighted.data = graph.data * dread[graph.indices]
+        weighted.data = graph.data * dread.take(graph.indices)
         return weighted
 
     def towards(self, goals: tuple[int, ...], locked: int, toll: float, dread: Floats) -> tuple[Floats, Indices]:
@@ -141,8 +142,8 @@ class Lattice:
         """What is seen with every door open, and the part of it that each door would hide."""
         eye, plan = self.point(node), self.board.plan
         shape = self.board.sight.field(eye, 0, 360, sum(plan.size), 0).shape
-        shapely.prepare(shape)
-        seen = shapely.intersects_xy(shape, self.x, self.y)
+        seen = shapely.intersects_xy(prepared(shape), self.x, self.y)
+        shapely.destroy_prepared(shape)  # The field is remembered, and its index is larger than it is.
         nodes = np.flatnonzero(seen)
         dx, dy, doors = self.x[nodes] - eye[0], self.y[nodes] - eye[1], []
         for number, door in enumerate(plan.doors):

@@ -157,8 +157,11 @@ class Paths:
     def _links_of(self, p: Point, locked: int) -> tuple[Indices, Floats]:
         """The corners that a path from `p` may make for first, and the cost to each."""
         at = self.corners.at
-        near = np.flatnonzero(self.corners.tangent(p - at) | (np.hypot(*(p - at).T) < 0.6))
-        legs = self._footing.legs(np.stack([np.broadcast_to(p, (len(near), 2)), at[near]], axis=1))
+        towards = p - at
+        near = np.flatnonzero(self.corners.tangent(towards) | (np.hypot(*towards.T) < 0.6))
+        segments = np.empty((len(near), 2, 2))
+        segments[:, 0], segments[:, 1] = p, at[near]
+        legs = self._footing.legs(segments)
         usable = legs.passable(locked)
         return near[legs.kept[usable]], legs.costs[usable]
 
@@ -187,17 +190,17 @@ class Paths:
         at = np.concatenate([self.corners.at, np.array(extra)])
         fixed, legs = self.tangents
         usable = legs.passable(locked)
-        pairs, costs = [fixed[usable]], [legs.costs[usable]]
-        for n, p in enumerate(extra, count):
-            corners, to_corners = self._links(p, locked)
-            pairs.append(np.stack([corners, np.full(len(corners), n)], axis=1))
-            costs.append(to_corners)
+        corners, to_corners = zip(*(self._links(p, locked) for p in extra), strict=True)
+        linked = np.repeat(np.arange(count, len(at)), [len(each) for each in corners])
+        pairs = [fixed[usable], np.stack([np.concatenate(corners), linked], axis=1)]
+        costs = [legs.costs[usable], *to_corners]
         among = np.stack(np.triu_indices(len(extra), 1), axis=1) + count
         legs = self._footing.legs(at[among])
         usable = legs.passable(locked)
         edges = np.concatenate([*pairs, among[legs.kept[usable]]])
         weights = np.concatenate([*costs, legs.costs[usable]])
-        (x, y), (dx, dy) = at.T[:, edges[:, 0]], at.T[:, edges[:, 1]] - at.T[:, edges[:, 0]]
+        (x, far_x), (y, far_y) = at[:, 0].take(edges.T), at[:, 1].take(edges.T)
+        dx, dy = far_x - x, far_y - y
         free = np.ones(len(edges), dtype=bool)
         for enemy in enemies:
             ex, ey = enemy[0] - x, enemy[1] - y

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
+from itertools import chain
 from math import dist
 from typing import NamedTuple
 
@@ -57,11 +58,23 @@ class Ray(NamedTuple):
     stop: Point | None
 
 
-class Field(NamedTuple):
-    """Ground that is watched or blasted."""
+class Field:
+    """Ground that is watched or blasted. Only its shape is kept, since an outline takes five times the memory."""
 
-    outline: Path
-    shape: BaseGeometry
+    __slots__ = ("corners", "shape")
+
+    def __init__(self, outline: Path) -> None:
+        self.corners = len(outline)
+        self.shape: BaseGeometry = shapely.polygons(np.fromiter(chain.from_iterable(outline), float).reshape(-1, 2))
+
+    @property
+    def outline(self) -> Path:
+        return _outline(self)
+
+
+@lru_cache(256)
+def _outline(field: Field) -> Path:
+    return tuple(zip(*shapely.get_coordinates(field.shape)[: field.corners].T.tolist(), strict=True))
 
 
 def rays_between(a: Point, b: Point) -> Floats:
@@ -157,10 +170,9 @@ class Sight:
 
     def _field(self, eye: Point, facing: float, arc: float, reach: float, shut: int) -> Field:
         # From exactly on a wall both of its sides would show, so a cone mounted there starts just in front.
-        if arc < 360 and shapely.dwithin(self._mounts, shapely.Point(eye), SLACK):
+        if arc < 360 and shapely.dwithin(self._mounts, shapely.points(eye), SLACK):
             eye = ahead(eye, facing, _STAND_OFF)
-        outline = sweep(self._screens(shut), eye, facing, arc, reach)
-        return Field(outline, shapely.Polygon(np.array(outline)))
+        return Field(sweep(self._screens(shut), eye, facing, arc, reach))
 
     def _clear(self, a: Point, b: Point, shut: int) -> bool:
         """Whether the one line from `a` to `b` meets no wall or shut door."""
@@ -193,18 +205,18 @@ class Sight:
         if nearest_on((shooter, target), other)[0] >= 2 * BASE:
             return 0
         lines = lines_of(rays_between(*sorted((shooter, target))))
-        return int(_BITS[shapely.dwithin(lines, shapely.Point(other), BASE - SLACK)].sum())
+        return int(_BITS[shapely.dwithin(lines, shapely.points(other), BASE - SLACK)].sum())
 
     def _blasts(self, burst: Point, radius: float, at: Point, shut: int) -> bool:
         """Whether a blast reaches any part of a base."""
         return self.touches(self.field(burst, 0, 360, radius, shut), (at,), shut)
 
     def _doors_near(self, p: Point, reach: float) -> int:
-        return sum(1 << n for n in self._door_tree.query(shapely.Point(p), "dwithin", reach).tolist())
+        return sum(1 << n for n in self._door_tree.query(shapely.points(p), "dwithin", reach).tolist())
 
     def _trace_cover(self, shooter: Point, target: Point) -> tuple[int, int]:
         """The lines that cross hard cover, and those that cross soft."""
-        leaning = self._cover.query(shapely.Point(shooter), predicate="dwithin", distance=BASE + LEANING)
+        leaning = self._cover.query(shapely.points(shooter), predicate="dwithin", distance=BASE + LEANING)
         lines = lines_of(rays_between(*sorted((shooter, target))))
         crossed, ignored = {"hard": 0, "soft": 0}, set(leaning.tolist())
         for line, piece in self._cover.query(lines, predicate="intersects").T.tolist():

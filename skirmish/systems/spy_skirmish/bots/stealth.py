@@ -7,7 +7,7 @@ import numpy as np
 
 from skirmish.engine.questions import PASS, Order
 from skirmish.engine.values import Path, Point
-from skirmish.geometry.lattice import Lattice
+from skirmish.geometry.lattice import Flags, Lattice
 from skirmish.geometry.paths import shortest, way_back
 from skirmish.geometry.plane import nearest_on
 from skirmish.geometry.segments import Floats, Indices
@@ -19,6 +19,14 @@ from skirmish.systems.spy_skirmish.tables import QUIET_MOVE, RUN
 
 _SEEN, _HEARD = 20.0, 3.0
 """How many inches of detour are worth it to save one in a cone, or in earshot."""
+
+
+@lru_cache(16)
+def _at_a_lock(lattice: Lattice, locked: int) -> Flags:
+    at_lock = np.zeros(len(lattice.at), dtype=bool)
+    for door in (door for n, door in enumerate(lattice.board.plan.doors) if locked >> n & 1):
+        at_lock[lattice.within(door.at, 1.0)] = True
+    return at_lock
 
 
 @lru_cache(2048)
@@ -43,8 +51,9 @@ def _prospects(lattice: Lattice, at: Point, locked: int, hazards: Hazards) -> tu
         heard = lattice.within(ear, EARSHOT + 0.15)
         marks[heard] |= (1 + 2 * lattice.glimpsed(ear, EARSHOT + 1, shut)[heard].astype(np.int64)) << 2 * number + 1
     nodes = np.flatnonzero(cost < np.inf)
-    parent = np.searchsorted(nodes, np.where(before[nodes] < 0, nodes, before[nodes]))
-    walked, marks = (cost[nodes] - cost[nodes][parent]) / dread[nodes], marks[nodes]
+    cost, previous = cost[nodes], before[nodes]
+    parent = np.searchsorted(nodes, np.where(previous < 0, nodes, previous))
+    walked, marks = (cost - cost[parent]) / dread[nodes], marks[nodes]
     for _ in range(6):
         walked, marks, parent = walked + walked[parent], marks | marks[parent], parent[parent]
     kept = (nodes == start) | (lattice.standable[nodes] & ~lattice.in_doorway[nodes] & (walked + lead_in <= RUN - 0.1))
@@ -56,11 +65,9 @@ def _prospects(lattice: Lattice, at: Point, locked: int, hazards: Hazards) -> tu
         quiet *= 1 - heard * np.maximum(0.2, 1 + in_sight + dash - bonus) / 6
     quiet[nodes == start] = not seen[start]
     # A lock keeps him standing there for another turn.
-    at_lock = np.zeros(len(lattice.at), dtype=bool)
-    for door in (door for n, door in enumerate(lattice.board.plan.doors) if locked >> n & 1):
-        at_lock[lattice.within(door.at, 1.0)] = True
+    exposed = 0.1 + 0.9 * _at_a_lock(lattice, locked)[nodes]
     for looking in hazards.next_turn:
-        quiet *= 1 - (0.1 + 0.9 * at_lock[nodes]) * watched(lattice, looking)[nodes]
+        quiet *= 1 - exposed * watched(lattice, looking)[nodes]
     return nodes.astype(np.int16), quiet.astype(np.float32), before.astype(np.int16)
 
 
@@ -70,6 +77,7 @@ def quiet_moves(
 ) -> tuple[Order, ...]:
     """The best few moves. `fear` is the inches of progress that a certain Alarm would have to buy."""
     nodes, quiet, before = _prospects(lattice, at, heading.locked, hazards._replace(later=()))
+    nodes = nodes.astype(np.intp)  # Once, instead of at every use as an index.
     for looking, weight in hazards.later:
         quiet = quiet * (1 - weight * watched(lattice, looking)[nodes])
     start, to_go = lattice.entry(at)[0], distances_to(lattice, heading)[0][nodes]
