@@ -82,10 +82,10 @@ class Footing:
         self._drops = [zone.outline for zone in plan.zones if not zone.passable]
         self._door_ends = np.array([door.ends for door in plan.doors], dtype=float).reshape(-1, 2, 2)
         self._doorways = shapely.STRtree(capsules(self._door_ends, _TIGHT))
-        self.leg = lru_cache(100_000)(self._leg)
-        self.obstacle = lru_cache(20_000)(self._obstacle)
-        self.doorway_stretch = lru_cache(20_000)(self._doorway_stretch)
-        self.slide = lru_cache(20_000)(self._slide)
+        self.leg = lru_cache(9_000)(self._leg)
+        self.obstacle = lru_cache(3_000)(self._obstacle)
+        self.doorway_stretch = lru_cache(1_000)(self._doorway_stretch)
+        self.slide = lru_cache(2_500)(self._slide)
         self._free_ground = lru_cache(8)(self._ground_with)
 
     @cached_property

@@ -74,13 +74,13 @@ class Paths:
 
     def __init__(self, footing: Footing) -> None:
         self._footing = footing
-        self._links = lru_cache(8_000)(self._links_of)
+        self._links = lru_cache(3_000)(self._links_of)
         self._graph = lru_cache(16)(self._graph_with)
-        self._from_corner = lru_cache(2_500)(lambda n, locked: shortest(self._graph(locked), n))
-        self._way = lru_cache(15_000)(self._way_round_walls)
-        self._unhindered = lru_cache(12_000)(self._hindered)
-        self.along = lru_cache(12_000)(self._along)
-        self._detour = lru_cache(8_000)(self._way_round_bases)
+        self._from_corner = lru_cache(900)(lambda n, locked: shortest(self._graph(locked), n))
+        self._way = lru_cache(2_500)(self._way_round_walls)
+        self._unhindered = lru_cache(2_500)(self._hindered)
+        self.along = lru_cache(2_500)(self._along)
+        self._detour = lru_cache(1_000)(self._way_round_bases)
 
     def prepare(self) -> None:
         """Build the graph now, which otherwise waits for the first path that bends."""

@@ -65,7 +65,7 @@ def point_along(path: Path, walked: float) -> tuple[Point, float]:
     return path[-1], bearing(*last) if last else 0.0
 
 
-@lru_cache(20_000)
+@lru_cache(3_000)
 def part_of(path: Path, start: float, end: float) -> Path:
     """The stretch of a path between two distances along it; backwards if `end` is the nearer."""
     if end < start:
@@ -78,7 +78,7 @@ def part_of(path: Path, start: float, end: float) -> Path:
     return (*points, point_along(path, end)[0])
 
 
-@lru_cache(40_000)
+@lru_cache(16_000)
 def nearest_on(path: Path, p: Point) -> tuple[float, float]:
     """How near a path comes to `p`, and how far along it that is."""
     best, walked = (dist(path[0], p), 0.0), 0.0
@@ -93,7 +93,7 @@ def nearest_on(path: Path, p: Point) -> tuple[float, float]:
     return best
 
 
-@lru_cache(20_000)
+@lru_cache(6_000)
 def stretches_within(path: Path, centre: Point, radius: float) -> Sequence[tuple[float, float]]:
     """From and to what distances along it a path lies inside a circle."""
     found: list[tuple[float, float]] = []
@@ -115,7 +115,7 @@ def stretches_within(path: Path, centre: Point, radius: float) -> Sequence[tuple
     return found
 
 
-@lru_cache(2_000)
+@lru_cache(500)
 def samples(path: Path, spacing: float) -> Path:
     """Points along a path, its ends included, no further apart than `spacing`."""
     total = length(path)

@@ -97,14 +97,14 @@ class Sight:
         self._door_tree = shapely.STRtree(lines_of(self._doors))
         self._cover = shapely.STRtree([shapely.Polygon(piece.outline) for piece in plan.cover])
         # Remembered per board, so that a board and its answers are forgotten together.
-        self._rays = lru_cache(80_000)(self._trace)
-        self._low_cover = lru_cache(20_000)(self._trace_cover)
+        self._rays = lru_cache(8_000)(self._trace)
+        self._low_cover = lru_cache(3_000)(self._trace_cover)
         self._screens = lru_cache(128)(self._screens_with)
         self._fields = lru_cache(2_000)(self._field)
-        self._masked = lru_cache(20_000)(self._trace_base)
-        self.blasts = lru_cache(20_000)(self._blasts)
-        self.doors_near = lru_cache(20_000)(self._doors_near)
-        self.clear = lru_cache(20_000)(self._clear)
+        self._masked = lru_cache(4_000)(self._trace_base)
+        self.blasts = lru_cache(4_000)(self._blasts)
+        self.doors_near = lru_cache(2_000)(self._doors_near)
+        self.clear = lru_cache(1_500)(self._clear)
 
     def sees(self, a: Point, b: Point, shut: int) -> bool:
         """Whether any of the 25 lines between two bases is clear."""

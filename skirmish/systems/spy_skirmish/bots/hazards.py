@@ -36,12 +36,12 @@ class Hazards(NamedTuple):
     ears: tuple[tuple[Point, int, int], ...]
 
 
-@lru_cache(8192)
+@lru_cache(2560)
 def gaze(lattice: Lattice, at: Point, facing: float, cone: Cone, shut: int) -> Gaze:
     return Gaze(at, facing, cone, shut & lattice.board.sight.doors_near(at, cone.reach + 1))
 
 
-@lru_cache(8192)
+@lru_cache(1280)
 def watched(lattice: Lattice, looking: Gaze) -> Flags:
     eye, facing, (reach, arc, _), shut = looking
     fx, fy = ahead((0, 0), facing, 1)
@@ -54,13 +54,13 @@ def watched(lattice: Lattice, looking: Gaze) -> Flags:
     return mask & lattice.glimpsed(eye, reach + 1, shut)
 
 
-@lru_cache(16384)
+@lru_cache(4096)
 def _matters(lattice: Lattice, start: int, locked: int, at: Point, reach: float) -> bool:
     """Whether a watcher is near enough to anywhere that a move from `start` could go."""
     return bool((lattice.walk(lattice.point(start), locked)[lattice.within(at, reach)] <= RUN).any())
 
 
-@lru_cache(32768)
+@lru_cache(5120)
 def _crosses(lattice: Lattice, start: int, locked: int, looking: Gaze) -> bool:
     return bool((lattice.walk(lattice.point(start), locked)[watched(lattice, looking)] <= RUN).any())
 
@@ -73,7 +73,7 @@ def _patrol_stop(patrol: Path, along: float, forward: bool, far: float) -> tuple
     return point_along(patrol, along) if along <= whole + 1e-6 else point_along(patrol[::-1], along - whole)
 
 
-@lru_cache(4096)
+@lru_cache(512)
 def _static_gazes(
     lattice: Lattice, at: Point, facing: float, post: Point, outward: float, cone: Cone
 ) -> list[tuple[Gaze, float]]:

@@ -36,7 +36,7 @@ class Mission(NamedTuple):
     leads: bool
 
 
-@lru_cache(256)
+@lru_cache(64)
 def distances_to(lattice: Lattice, heading: Heading) -> tuple[Floats, Indices]:
     dread = np.ones(len(lattice.at))
     for looking, weight in heading.shunned.gazes:

@@ -29,7 +29,7 @@ def _at_a_lock(lattice: Lattice, locked: int) -> Flags:
     return at_lock
 
 
-@lru_cache(2048)
+@lru_cache(1024)
 def _prospects(lattice: Lattice, at: Point, locked: int, hazards: Hazards) -> tuple[Indices, Floats, Indices]:
     """The spots within a run, the chance of reaching each and staying there unnoticed, and the ways there."""
     start, lead_in = lattice.entry(at)
@@ -71,7 +71,7 @@ def _prospects(lattice: Lattice, at: Point, locked: int, hazards: Hazards) -> tu
     return nodes.astype(np.int16), quiet.astype(np.float32), before.astype(np.int16)
 
 
-@lru_cache(8192)
+@lru_cache(2048)
 def quiet_moves(
     lattice: Lattice, at: Point, hazards: Hazards, heading: Heading, fear: float, taken: tuple[Point, ...]
 ) -> tuple[Order, ...]:
