@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from time import monotonic
 
 import click
 
@@ -18,6 +19,7 @@ from skirmish.lab.workers import Work
 INTERRUPTED = 130
 GAMES = click.IntRange(1, 10_000_000)
 _FAULTS_SHOWN = 10
+_REDRAW_SECONDS = 0.25
 
 jobs = click.option("--jobs", type=click.IntRange(1), help="Processes to play in; by default, one for each core.")
 cluster = click.option("--cluster", metavar="ADDRESS", help="Play on this dask.distributed scheduler's workers.")
@@ -75,9 +77,18 @@ def _bar() -> Iterator[Callable[[str, int, int], None]]:
         TimeRemainingColumn(),
         TextColumn("{task.description}", markup=False),
     )
-    with Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=4) as progress:
-        task = progress.add_task("Starting", total=None)
-        yield lambda words, played, wanted: progress.update(task, description=words, completed=played, total=wanted)
+    # Redrawing by itself would take a thread, and then the workers could not be forked.
+    with Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as progress:
+        task, drawn = progress.add_task("Starting", total=None), 0.0
+
+        def show(words: str, played: int, wanted: int) -> None:
+            nonlocal drawn
+            progress.update(task, description=words, completed=played, total=wanted)
+            if monotonic() - drawn >= _REDRAW_SECONDS:
+                progress.refresh()
+                drawn = monotonic()
+
+        yield show
 
 
 def tell_faults(batches: Iterable[Batch]) -> None:

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
+from pathlib import Path
 from typing import Any, TypeVar
 
 from skirmish.files.errors import BadInput
@@ -44,12 +45,21 @@ def _begin_worker(polite: bool) -> None:
     threading.Thread(target=follow_parent, daemon=True).start()
 
 
+def _can_fork() -> bool:
+    """A fork starts with everything imported, but it is safe only on Linux, in a process with no other thread."""
+    try:
+        return sys.platform == "linux" and len(list(Path("/proc/self/task").iterdir())) == 1
+    except OSError:
+        return False
+
+
 class Local(ProcessPoolExecutor):
     """`polite` workers give way to the window. None outlives its parent, however that ends."""
 
     def __init__(self, size: int, polite: bool) -> None:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        super().__init__(size, multiprocessing.get_context("spawn"), _begin_worker, (polite,))
+        method = "fork" if not polite and _can_fork() else "spawn"  # No worker may inherit the window.
+        super().__init__(size, multiprocessing.get_context(method), _begin_worker, (polite,))
         self._mine: set[BaseProcess] = set()
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:

@@ -172,3 +172,20 @@ def test_the_api_plays_the_game_that_the_batch_counted():
     assert [variant["set"] for variant in won["variants"]] == [{"figures.vale.cool": 1}, {"figures.vale.cool": 9}]
     with pytest.raises(skirmish.BadInput, match="turn_limit"):
         skirmish.load("duel", {"turn_limt": 3})
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Workers are forked only on Linux")
+@pytest.mark.parametrize(
+    ("threads", "polite", "inherited"), [(0, False, "True"), (1, False, "False"), (0, True, "False")]
+)
+def test_workers_are_forked_only_from_a_lone_thread_with_no_window(threads, polite, inherited):
+    program = f"""
+import sys, threading
+from skirmish.lab.executors import Local
+sys.marked = True
+for _ in range({threads}):
+    threading.Thread(target=threading.Event().wait, daemon=True).start()
+with Local(1, {polite}) as pool:
+    print(pool.submit(eval, "hasattr(__import__('sys'), 'marked')").result())
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == inherited

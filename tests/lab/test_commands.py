@@ -113,7 +113,7 @@ def test_ctrl_c_prints_what_has_finished_and_leaves_no_worker(busy_for):
         try:
             while True:
                 children = psutil.Process(process.pid).children()
-                workers = [child for child in children if "--multiprocessing-fork" in child.cmdline()]
+                workers = [child for child in children if "resource_tracker" not in " ".join(child.cmdline())]
                 if len(workers) == 2 and min(worker.cpu_times().user for worker in workers) >= busy_for:
                     break
                 assert process.poll() is None
