@@ -7,6 +7,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from skirmish.geometry.plane import CLEARANCE, ahead, bearing, length, rounded
+from skirmish.geometry.sight import Field
 from tests.geometry.boards import (
     MIDDLE,
     angles,
@@ -257,3 +258,9 @@ def test_an_empty_table_hides_nothing():
 def test_a_gap_too_narrow_for_a_base_is_reported():
     assert board([((5, 5), (10, 5)), ((10.3, 5), (15, 5))]).gaps() == [((10.15, 5), 0.3)]
     assert board([((5, 5), (10, 5)), ((10.02, 5), (15, 5)), ((16, 5), (20, 5))]).gaps() == []
+
+
+@pytest.mark.parametrize("last", [(0.1, 4.0), (0.1, 0.2)])
+def test_a_field_gives_back_its_outline_whether_or_not_that_is_closed(last):
+    outline = ((0.1, 0.2), (3.0, 0.2), (3.0, 4.0), last)
+    assert Field(outline).outline == outline
