@@ -65,7 +65,7 @@ class Field:
 
     def __init__(self, outline: Path) -> None:
         self.corners = len(outline)
-        self.shape: BaseGeometry = shapely.polygons(np.fromiter(chain.from_iterable(outline), float).reshape(-1, 2))
+        self.shape: BaseGeometry = shapely.Polygon(np.fromiter(chain.from_iterable(outline), float).reshape(-1, 2))
 
     @property
     def outline(self) -> Path:
