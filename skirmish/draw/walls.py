@@ -94,7 +94,7 @@ def broken_doors(doors: tuple[Door, ...], panels: Path) -> int:
 @lru_cache(4)
 def material_at(plan: Plan, p: Point) -> str:
     """The wall, window or door at a point, such as "Steel door"; empty if none there has a material."""
-    parts: list[tuple[Path, str, str]] = [(door.ends, getattr(door, "material", ""), "door") for door in plan.doors]
+    parts: list[tuple[Path, str, str]] = [(door.ends, door.material, "door") for door in plan.doors]
     parts += [(window.points, window.material, "window") for window in plan.windows]
     parts += [(wall.points, wall.material, "wall") for wall in plan.walls]
     near = [(nearest_on(points, p)[0], material, kind) for points, material, kind in parts if material]

@@ -47,3 +47,7 @@ def counted(number: int, noun: str) -> str:
 def listed(names: Iterable[str], joint: str = "and") -> str:
     *others, last = list(names) or [""]
     return f"{', '.join(others)} {joint} {last}" if others else last
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]

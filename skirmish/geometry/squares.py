@@ -3,7 +3,7 @@
 A square is known by its centre. A straight step costs 1 and a diagonal 1.5, and none cuts a corner.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from math import floor
 from typing import Any, NamedTuple
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.paths import shortest, way_back
@@ -140,6 +141,9 @@ class Squares:
         away[self._indices(taken)] = np.inf
         return self.points[int(away.argmin())]
 
+    def inside(self, shape: BaseGeometry) -> list[Point]:
+        return [self.points[n] for n in np.flatnonzero(shapely.intersects(shape, self._centres)).tolist()]
+
     def doors_between(self, a: Point, b: Point) -> int:
         """The mask of doors that one step passes."""
         m, n = self.index(a), self.index(b)
@@ -154,16 +158,20 @@ class Squares:
     def step_cost(self, a: Point, b: Point) -> float:
         return apart(a, b) + CLAMBER * bool(self.high[self.index(b)])
 
-    def _graph(self, locked: int, toll: float = 0.0) -> Any:
-        """Every step as a sparse matrix. With a `toll`, locked doors can be passed at that price."""
+    def priced(self, tolls: Mapping[int, float]) -> tuple[NDArray[np.intp], Floats]:
+        """Every step's two squares and its cost, with a toll on some doors. Those at an infinite toll are left out."""
+        costs, tolled = self._costs.copy(), sum(1 << door for door in tolls)
+        for n, doors in self._doorways:
+            if doors & tolled:
+                costs[[n, n + len(costs) // 2]] += sum(toll for door, toll in tolls.items() if doors >> door & 1)
+        kept = np.isfinite(costs)
+        return self._pairs[kept], costs[kept]
+
+    def _graph(self, locked: int) -> Any:
         from scipy.sparse import csr_array
 
-        barred = np.array([n for n, doors in self._doorways if doors & locked], int)
-        barred = np.concatenate([barred, barred + len(self._pairs) // 2])
-        costs, kept = self._costs.copy(), np.ones(len(self._pairs), bool)
-        costs[barred] += toll
-        kept[barred] = bool(toll)
-        return csr_array((costs[kept], tuple(self._pairs[kept].T)), shape=(len(self.at),) * 2)
+        pairs, costs = self.priced({door: np.inf for door in range(locked.bit_length()) if locked >> door & 1})
+        return csr_array((costs, tuple(pairs.T)), shape=(len(self.at),) * 2)
 
     def _spread(self, start: Point, locked: int, blocked: Path = (), shunned: Path = ()) -> tuple[Floats, Any]:
         """The cost of reaching every square, and the square before each. `shunned` ones are walked only at need."""

@@ -4,7 +4,7 @@ from importlib import import_module
 
 from skirmish.systems.base import Scenario
 
-SYSTEMS = {"spy-skirmish": "spy_skirmish.system:SpySkirmish"}
+SYSTEMS = {"spy-skirmish": "spy_skirmish.system:SpySkirmish", "heist": "heist.system:HeistJob"}
 
 
 def system_named(name: str) -> type[Scenario]:

@@ -62,7 +62,7 @@ def _achieved(table: AnyTable, goal: Objective, turn_ended: bool) -> bool:
             return left and goal.to in table.setting.board.zones_at(table[goal.target].at)
         case "escape":
             charges = [other.target for other in table.setting.objectives if other.kind == "escort"]
-            got_away = any(f.status == "escaped" and f.id not in charges for f in ours)
+            got_away = any(f.status == "escaped" and f.id not in charges and table.setting.leads(f) for f in ours)
             return got_away and not any(f.standing for f in ours)
         case "survive":
             last = goal.turns or table.setting.turn_limit

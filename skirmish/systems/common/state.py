@@ -76,6 +76,10 @@ class Mission:
     def opponent(self, side: str) -> str:
         return self.sides[side == self.sides[0]]
 
+    def leads(self, figure: Any) -> bool:
+        """Whether a figure's getting away counts as his side's, as a freed captive's does not."""
+        return True
+
     def board_in(self, ledger: Any) -> Board:
         """The board as play has left it."""
         return self.board

@@ -26,6 +26,7 @@ from skirmish.engine.questions import (
 )
 from skirmish.engine.values import Id, Path, Point, counted, inches
 from skirmish.geometry.plane import bearing, gap, point_along, samples
+from skirmish.systems.common.forms import amount, picked
 from skirmish.systems.common.state import Thing, active, change, first_word, record, things
 from skirmish.systems.schema import fold, title_of
 from skirmish.systems.spy_skirmish.grenades import EFFECTS, blast_radius
@@ -53,16 +54,6 @@ def deploy(table: Spy) -> None:
     table.then(*[muster()] * wanted.guards, *[order_cameras()] * wanted.cameras)
 
 
-def _names(draft: Draft, key: str) -> tuple[str, ...]:
-    value = draft[key]
-    return value if isinstance(value, tuple) else ()
-
-
-def _stat(draft: Draft, key: str) -> int:
-    value = draft[key]
-    return value if isinstance(value, int) else 0
-
-
 def builder(table: Spy, agent: Figure) -> PickForm:
     points = table.setting.deployment.points
     abilities = tuple((name, ability.effect) for name, ability in ABILITIES.items() if "agent" in ability.ranks)
@@ -81,9 +72,9 @@ def builder(table: Spy, agent: Figure) -> PickForm:
     )
 
     def review(draft: Draft) -> Review:
-        spent = sum(_stat(draft, stat) for stat in STATS)
+        spent = sum(amount(draft, stat) for stat in STATS)
         problems = [f"That is {counted(spent - points, 'point')} too many"] * (spent > points)
-        if {"sex appeal", "debonair"} <= set(_names(draft, "abilities")):
+        if {"sex appeal", "debonair"} <= set(picked(draft, "abilities")):
             problems.append("Sex Appeal is a woman’s ability and Debonair a man’s: choose one")
         return Review(f"{spent} of {points} points spent", tuple(problems))
 
@@ -109,7 +100,7 @@ def build(table: Spy, who: Id) -> Rule[None]:
         )
     )
     if draft is not None:
-        abilities = _names(draft, "abilities")
+        abilities = picked(draft, "abilities")
         female = "sex appeal" in abilities or (agent.female and "debonair" not in abilities)
         change(table, who, **draft, full_brawn=draft["brawn"], female=female)
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from skirmish.engine.values import Id, Point, signed
+from skirmish.engine.values import Id, Point, sentence, signed
 from skirmish.geometry.board import Board
 from skirmish.systems.base import Lever, Tweak
+from skirmish.systems.common.levers import nudges, relocation, removals, unlockings, widened
 from skirmish.systems.spy_skirmish.model import Profile, SpyFile
 from skirmish.systems.spy_skirmish.state import SpyWorld
-from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, RANKS, sentence
+from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, RANKS
 
 _NUDGES = {"rules.guard_sight": 2, "rules.guard_arc": 30, "rules.patrol_speed": 2, "turn_limit": 3}
-"""How far a slider is moved to see what it does, where one step would be too little to show."""
 
 
 def levers(file: SpyFile, start: SpyWorld) -> tuple[Lever, ...]:
@@ -26,38 +26,21 @@ def levers(file: SpyFile, start: SpyWorld) -> tuple[Lever, ...]:
             value = getattr(usual, stat) or fallback
             found.append(Lever(f"ranks.goon.{stat}", f"Goon {stat.title()}", value, 1, goon.cap))
     found.append(Lever("turn_limit", "Turn limit", file.turn_limit, 1, 30))
-    return tuple(v._replace(least=min(v.least, v.value), most=max(v.most, v.value)) for v in found)
+    return widened(found)
 
 
 def tweaks(file: SpyFile, board: Board, start: SpyWorld) -> tuple[Tweak, ...]:
-    return (*_nudges(file, start), *_removals(file, start), *_locks(board), *_toughness(start))
-
-
-def _nudges(file: SpyFile, start: SpyWorld) -> Iterator[Tweak]:
-    for lever in levers(file, start):
-        size = _NUDGES.get(lever.key, 1)
-        for nudge in (-size, size):
-            if lever.least <= lever.value + nudge <= lever.most:
-                yield Tweak(f"{lever.label} {signed(nudge)}{lever.unit}", f"{lever.key}={lever.value + nudge:g}")
+    return (*nudges(levers(file, start), _NUDGES), *_removals(file, start), *unlockings(board), *_toughness(start))
 
 
 def _removals(file: SpyFile, start: SpyWorld) -> Iterator[Tweak]:
-    needed = {goal.target for goal in file.objectives}
-    for who in movable(start):
-        if who not in needed:
-            yield Tweak(f"{start.pieces[who].name} removed", f"figures.{who}.present=false")
+    yield from removals(file, start, movable(start))
     for thing in start.ledger.things:
         if thing.kind == "camera":
             yield Tweak(f"{sentence(thing.name)} removed", f"cameras.{thing.id}.present=false")
     for trigger in file.triggers:
         if trigger.id and trigger.present and trigger.do.arrive:
             yield Tweak("Reinforcements 2 turns later", f"triggers.{trigger.id}.when.delay={trigger.when.delay + 2}")
-
-
-def _locks(board: Board) -> Iterator[Tweak]:
-    for door in board.plan.doors:
-        if door.state == "locked":
-            yield Tweak(f"{sentence(door.name)} unlocked", f"doors.{door.id}.state=closed")
 
 
 def _toughness(start: SpyWorld) -> Iterator[Tweak]:
@@ -72,13 +55,7 @@ def movable(start: SpyWorld) -> tuple[Id, ...]:
 
 
 def moved(file: SpyFile, board: Board, start: SpyWorld, who: Id, to: Point) -> list[str]:
-    """A patrol goes with its Guard, each of its points to the nearest place where he can stand."""
     entry, shut = next(entry for entry in file.figures if entry.id == who), board.doors.shut
     others = tuple(f.at for f in start.pieces.values() if f.id != who and f.standing)
-    x, y = board.footing.nearest_stand((round(to[0], 1), round(to[1], 1)), shut, others)
-    changes = [f"figures.{who}.at=[{x:g}, {y:g}]"]
-    if entry.patrol:
-        shifted = ((round(px + x - entry.at[0], 3), round(py + y - entry.at[1], 3)) for px, py in entry.patrol)
-        points = (board.footing.nearest_stand(point, shut) for point in shifted)
-        changes.append(f"figures.{who}.patrol=[{', '.join(f'[{px:g}, {py:g}]' for px, py in points)}]")
-    return changes
+    at = board.footing.nearest_stand((round(to[0], 1), round(to[1], 1)), shut, others)
+    return relocation(who, entry.at, at, entry.patrol, lambda point: board.footing.nearest_stand(point, shut))

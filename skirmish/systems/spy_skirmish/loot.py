@@ -2,11 +2,11 @@
 
 from skirmish.engine.events import Noted
 from skirmish.engine.questions import Choose, Option, Order, Refused, Rule, choose
-from skirmish.engine.values import Id, counted
+from skirmish.engine.values import Id, counted, sentence
 from skirmish.systems.common.state import change, first_word
 from skirmish.systems.schema import fold
 from skirmish.systems.spy_skirmish.state import STEPS, Action, Figure, Plan, Spy
-from skirmish.systems.spy_skirmish.tables import MOST_WEAPONS, WEAPONS, kit_name, sentence
+from skirmish.systems.spy_skirmish.tables import MOST_WEAPONS, WEAPONS, kit_name
 
 GRENADES = "grenades"
 

@@ -8,7 +8,7 @@ from skirmish.engine.events import Moved, Noted
 from skirmish.engine.questions import Choose, Order, Refused
 from skirmish.engine.scene import Area, Ghost, Line, Mark, Preview, Ring, Row, Share, Style, Tone
 from skirmish.engine.steps import Rules
-from skirmish.engine.values import Id, Path, Point, counted, in_words, inches, listed, percent, signed
+from skirmish.engine.values import Id, Path, Point, counted, in_words, inches, listed, percent, sentence, signed
 from skirmish.engine.world import Step, Table
 from skirmish.geometry.plane import BASE, gap, length
 from skirmish.systems.common.state import DOWN, standing
@@ -41,7 +41,6 @@ from skirmish.systems.spy_skirmish.tables import (
     THROW,
     WALK,
     kit_name,
-    sentence,
 )
 from skirmish.systems.spy_skirmish.tasks import brains_roll, complete_task
 from skirmish.systems.spy_skirmish.vehicles import course

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from skirmish.engine.scene import Area, Ghost, Line, Mark, Meter, Ring, Scene, Sheet, Token, Tone
-from skirmish.engine.values import Id, counted
+from skirmish.engine.values import Id, counted, sentence
 from skirmish.geometry.plane import BASE
 from skirmish.systems.common.scene import clock, goal_areas, goals, memories
 from skirmish.systems.common.state import Thing, active
 from skirmish.systems.spy_skirmish.guards import mobile_beat, static_beat
 from skirmish.systems.spy_skirmish.noticing import camera_cone, cone_of
 from skirmish.systems.spy_skirmish.state import Figure, Spy
-from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, HEARING, kit_name, sentence
+from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, HEARING, kit_name
 from skirmish.systems.spy_skirmish.tasks import DOING
 from skirmish.systems.spy_skirmish.turn import QUIET_PHASES, ROUSED_PHASES
 

@@ -6,7 +6,7 @@ from math import dist
 
 from skirmish.engine.events import Fired, Noted
 from skirmish.engine.questions import Choose, Option, Order, Refused, Roll, Rule, Target, choose, offer, roll
-from skirmish.engine.values import Id
+from skirmish.engine.values import Id, sentence
 from skirmish.engine.world import Step
 from skirmish.geometry.plane import bearing
 from skirmish.systems.common.model import Effects
@@ -28,7 +28,7 @@ from skirmish.systems.spy_skirmish.alarm import check_witnesses, raise_alarm
 from skirmish.systems.spy_skirmish.fog import give_away, known
 from skirmish.systems.spy_skirmish.grenades import blast_radius, burst, flight, offer_grenades
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, hostile, sees
-from skirmish.systems.spy_skirmish.tables import AGENTS, CIVILIANS, JUMPY_BELOW, THROW, WEAPONS, kit_name, sentence
+from skirmish.systems.spy_skirmish.tables import AGENTS, CIVILIANS, JUMPY_BELOW, THROW, WEAPONS, kit_name
 from skirmish.systems.spy_skirmish.triggers import take_effect
 from skirmish.systems.spy_skirmish.wounds import hit, use_escape_hatches
 

@@ -108,6 +108,9 @@ class Setting(Mission):
     suggested_cameras: tuple[Thing, ...]
     """Under free deployment, the scenario's own Guards and cameras are only suggestions."""
 
+    def leads(self, figure: Figure) -> bool:
+        return figure.rank != "civilian"
+
 
 SpyWorld = World[Figure, Ledger]
 Spy = Table[Setting, Figure, Ledger]

@@ -97,7 +97,3 @@ GRENADES = {"frag": "fragmentation grenade", "gas": "gas grenade", "stun": "stun
 def kit_name(name: str) -> str:
     """A weapon as the screen spells it."""
     return " ".join(word.upper() if word in ("smg", "mg", "cs") else word for word in name.split())
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]

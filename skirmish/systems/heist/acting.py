@@ -1,0 +1,90 @@
+"""The one question of a figure's turn. It offers every step that is still open, and an answer closes those before."""
+
+from collections.abc import Iterator
+
+from skirmish.engine.questions import Choose, Option, Order, PickTarget, Refused, Target
+from skirmish.systems.heist import attacks, explosives, free, locks, loot, movement, talk, traps, wounds
+from skirmish.systems.heist.secrets import known
+from skirmish.systems.heist.state import Action, Figure, Heist, Offer, Plan
+from skirmish.systems.heist.tables import ATTACK, FREE, ITEM, SECURITY, STEP_NAMES
+
+STEER = "Steer the guards who suspect nothing"
+
+_ALL = (movement, locks, loot, traps, talk, wounds, attacks, explosives, free)
+# The order of the buttons, which is also the order in which a click finds the obvious thing to do.
+ACTIONS: dict[str, Action] = dict(
+    sorted(
+        (item for module in _ALL for item in module.ACTIONS.items()),
+        key=lambda item: item[1].step if item[1].step != FREE else len(STEP_NAMES),
+    )
+)
+_VERBS = frozenset(ACTIONS)
+_SEQUENCE = {verb: action.step for verb, action in ACTIONS.items() if action.step != FREE}
+
+
+def _barred(table: Heist, figure: Figure, action: Action) -> str:
+    if action.step == FREE:
+        return ""
+    if action.step < figure.step:
+        return f"The {STEP_NAMES[action.step]} step of this turn is over"
+    if figure.task and action.step in (ITEM, ATTACK):
+        return f"{figure.name} is busy {locks.METHODS[figure.task.verb].doing}"
+    # With no objectives it is a plain fight, and nobody needs a reason.
+    if action.step >= ITEM and figure.side == SECURITY and not figure.hostile and table.setting.objectives:
+        return f"{figure.name} is not hostile yet"
+    return ""
+
+
+def turn_question(table: Heist, figure: Figure) -> Choose[tuple[int, Plan]]:
+    def accept(order: Order) -> tuple[int, Plan]:
+        action = ACTIONS[order.verb]
+        if reason := _barred(table, figure, action):
+            raise Refused(reason)
+        return action.step, action.accept(known(table, figure.side), figure, order)
+
+    def options() -> tuple[Option, ...]:
+        seen = known(table, figure.side)
+        return tuple(
+            option
+            for verb, action in ACTIONS.items()
+            for offer in action.offers(seen, figure)
+            for option in _option(seen, figure, verb, offer)
+        )
+
+    calm = figure.side == SECURITY and not figure.suspicion and bool(table.setting.objectives)
+    return Choose(
+        key="turn",
+        seat=figure.side,
+        figure=figure.id,
+        prompt=f"{figure.name}’s turn",
+        verbs=_VERBS,
+        options=options,
+        accept=accept,
+        pass_label="Keep at it" if figure.task else "Carry on" if figure.beat and not figure.hostile else "End turn",
+        forced=(figure.side == SECURITY and figure.role == "civilian" and not figure.hostile)
+        or (calm and figure.role != "guard"),
+        optional=STEER * calm,
+        sequence=_SEQUENCE | dict.fromkeys(_VERBS - set(_SEQUENCE), figure.step),
+    )
+
+
+def _option(table: Heist, figure: Figure, verb: str, offer: Offer) -> Iterator[Option]:
+    """Each target is tried against the rules, so that what is offered is what is accepted."""
+    action = ACTIONS[verb]
+    barred = _barred(table, figure, action)
+    option = Option(verb, offer.label, offer.icon, offer.hint, offer.pick, offer.words, barred)
+    if offer.targets is None:
+        yield from [option] * (not barred or offer.pick is not None)
+        return
+
+    def refusal(which: str) -> str:
+        try:
+            action.accept(table, figure, Order(verb, (which, *offer.words)))
+        except Refused as reason:
+            return str(reason)
+        return ""
+
+    targets = tuple(Target(which, at, barred or refusal(which)) for which, at in offer.targets)
+    usable = any(not target.barred for target in targets)
+    if usable or offer.none:
+        yield option._replace(pick=PickTarget(targets), barred="" if usable else barred or offer.none)

@@ -1,0 +1,33 @@
+"""The bots. They may estimate in choosing, but every order is checked by the rules."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from skirmish.engine.questions import PASS, Choose, Order
+from skirmish.engine.world import Table
+from skirmish.systems.base import Bot
+from skirmish.systems.heist.bots.crew import crew_turn, planning
+from skirmish.systems.heist.bots.security import security_turn
+from skirmish.systems.heist.bots.styles import CAREFUL, STYLES, Style
+from skirmish.systems.heist.state import HeistWorld, Setting
+from skirmish.systems.heist.tables import CREW, SECURITY
+from skirmish.systems.random_bot import random_bot
+
+
+def scripted(setting: Setting, view: HeistWorld, question: Choose[Any], key: int, style: Style = CAREFUL) -> Order:
+    """Gives the best of its ideas that the rules accept."""
+    table = Table(setting, view)
+    ideas: Iterable[Order] = ()
+    if question.key == "turn":
+        figure = table[question.figure]
+        ideas = crew_turn(table, figure, style) if question.seat == CREW else security_turn(table, figure)
+    elif question.key == "plan":
+        ideas = planning(table)
+    elif question.key == "reroll":
+        ideas = [Order("reroll")]
+    return next((order for order in ideas if not question.refusal(order)), Order(PASS))
+
+
+_USUAL: dict[str, Bot] = {"careful": scripted, "random": random_bot}
+BOTS = {CREW: _USUAL | {name: partial(scripted, style=style) for name, style in STYLES.items()}, SECURITY: _USUAL}

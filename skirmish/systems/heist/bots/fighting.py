@@ -1,0 +1,47 @@
+"""Choosing whom to attack, for either side."""
+
+from collections.abc import Iterator
+
+from skirmish.engine.questions import Order
+from skirmish.geometry.squares import apart
+from skirmish.systems.heist.attacks import gun_modes, in_range, loaded, reloadable
+from skirmish.systems.heist.character import rating
+from skirmish.systems.heist.kit import AMMO, GUNS, KINDS, ROCKET
+from skirmish.systems.heist.state import Figure, Heist, others, sees
+from skirmish.systems.heist.tables import CREW, GENERAL, ITEM
+
+STEADY = 8
+"""Below this skill, three shots at −2 hit less often than one."""
+
+
+def foes(table: Heist, figure: Figure) -> list[Figure]:
+    """The crew leave alone whoever is harmless, unless it is a plain fight."""
+    plain = figure.side != CREW or not table.setting.objectives
+    return [f for f in others(table, figure) if not f.tied and (plain or (f.hostile and f.guns))]
+
+
+def shots(table: Heist, figure: Figure) -> list[Order]:
+    """The nearest to falling first, each with the weapon that does most."""
+    modes = [mode for mode in gun_modes(figure) if mode.calibre != ROCKET and loaded(figure, mode)]
+    modes = [
+        m for m in modes if not m.burst or rating(figure.character, KINDS[GUNS[m.weapon].kind].skill).value >= STEADY
+    ]
+    modes.sort(
+        key=lambda mode: (not mode.burst, -sum(AMMO[mode.calibre].damage.dice) - 2 * AMMO[mode.calibre].damage.plus)
+    )
+    found = []
+    for foe in sorted(foes(table, figure), key=lambda f: f.health + 2 * f.armor) if modes else ():
+        mode = next((mode for mode in modes if in_range(figure, foe, mode)), None)
+        if mode and sees(table, figure.at, foe.at):
+            found.append(Order("shoot", (foe.id, mode.word)))
+    return found
+
+
+def attacks(table: Heist, figure: Figure) -> Iterator[Order]:
+    fire = shots(table, figure)
+    if fire and figure.step <= GENERAL and not figure.moved:
+        yield Order("aim")
+    yield from fire
+    if figure.step <= ITEM and any(not left and gun in reloadable(figure) for gun, left in figure.guns):
+        yield Order("reload")
+    yield from (Order("strike", (foe.id,)) for foe in foes(table, figure) if apart(foe.at, figure.at) < 2)

@@ -1,0 +1,114 @@
+"""A character, and the conditions and skills that follow from his stats, perks and clothes."""
+
+from functools import lru_cache
+from math import floor
+from typing import NamedTuple
+
+from skirmish.engine.questions import Modifier
+from skirmish.systems.heist.kit import GARMENTS, style_and_garment
+from skirmish.systems.heist.tables import CAP, PERKS, SKILLS, STATS
+
+
+class Character(NamedTuple):
+    """The stats are as bought. `points` are unspent; `stock` marks the book's printed civilian."""
+
+    body: int = 10
+    mind: int = 10
+    sense: int = 10
+    con: int = 10
+    perks: tuple[str, ...] = ()
+    wears: tuple[str, ...] = ()
+    veteran: tuple[str, ...] = STATS[:2]
+    trained: str = ""
+    female: bool = False
+    points: int = 0
+    jobs: int = 0
+    stock: bool = False
+    luck: tuple[str, int] = ("", 0)
+    """The stat that a Lucky garment has raised, and by how much."""
+
+
+class Conditions(NamedTuple):
+    stats: dict[str, int]
+    strength: float
+    speed: float
+    endurance: float
+    intelligence: float
+    reaction: float
+    perception: float
+    health: float
+    stress: float
+    armor: float
+    carry: float
+    garments: tuple[str, ...]
+    styles: tuple[str, ...]
+
+
+def to_half(value: float) -> float:
+    """Ties go up."""
+    return floor(value * 2 + 0.5 + 1e-9) / 2
+
+
+def _capped(value: float) -> float:
+    return max(0.0, min(CAP, to_half(value)))
+
+
+@lru_cache(4_000)
+def conditions(who: Character) -> Conditions:
+    perks, dressed = who.perks, [style_and_garment(worn) for worn in who.wears]
+    styles, clothes = tuple(style for style, _ in dressed if style), [GARMENTS[garment] for _, garment in dressed]
+    stats = {stat: getattr(who, stat) + 2 * ("Veteran" in perks and stat in who.veteran) for stat in STATS}
+    stats["body"] += 2 * ("Big Guy" in perks)
+    stats["con"] += sum(garment.con for garment in clothes)
+    if who.luck[0]:
+        stats[who.luck[0]] += who.luck[1]
+    body, mind, sense, con = stats.values()
+    # The printed civilian has 10 in everything, which is what plain averages would give.
+    speed, endurance, reaction, perception = (
+        (body, (body + mind) / 2, (mind + body) / 2, (con + sense) / 2)
+        if who.stock
+        else (body * 2 / 3 + 3, body + mind / 2, mind + body / 2, con + sense / 2)
+    )
+    endurance = _capped((endurance + sum(g.endurance for g in clothes)) * (1.2 if "Bullet Sponge" in perks else 1))
+    strength = _capped(body * 3 + sense)
+    return Conditions(
+        stats,
+        strength,
+        _capped(speed * (1 + 0.1 * styles.count("Well-Worn"))),
+        endurance,
+        _capped(mind * 2),
+        _capped(reaction + 5 * ("Small Fry" in perks)),
+        _capped(perception + sum(garment.perception for garment in clothes)),
+        to_half((body + endurance) / 2 if who.stock else body + endurance / 2),
+        (mind + sense) / (2 if who.stock else 1),
+        floor(sum(garment.armor for garment in clothes) * (1 + 0.3 * styles.count("Hardened")) + 0.5 + 1e-9),
+        strength * (1.2 if "Pack Rat" in perks else 1),
+        tuple(garment for _, garment in dressed),
+        styles,
+    )
+
+
+class Rating(NamedTuple):
+    """A skill as it stands for one check. Flat amounts are added, and then the percentages applied together."""
+
+    skill: str
+    base: int
+    flat: tuple[Modifier, ...]
+    percent: tuple[Modifier, ...]
+    value: int
+
+    def __str__(self) -> str:
+        parts = (f"{self.skill} {self.base}", *map(str, self.flat), *(f"{part}%" for part in self.percent))
+        return ", ".join(parts)
+
+
+@lru_cache(8_000)
+def rating(who: Character, skill: str, purpose: str = "", extra: tuple[Modifier, ...] = ()) -> Rating:
+    state = conditions(who)
+    perks = [(name, PERKS[name]) for name in who.perks if skill in PERKS[name].on or purpose in PERKS[name].on]
+    clothes = [Modifier(name, GARMENTS[name].sneak) for name in state.garments if skill == "Sneak"]
+    flat = tuple(m for m in (*(Modifier(name, perk.flat) for name, perk in perks), *clothes, *extra) if m.amount)
+    percent = tuple(Modifier(name, perk.percent) for name, perk in perks if perk.percent)
+    base = state.stats[SKILLS[skill]]
+    value = (base + sum(m.amount for m in flat)) * (100 + sum(m.amount for m in percent)) // 100
+    return Rating(skill, base, flat, percent, value)

@@ -1,0 +1,192 @@
+"""Locks and terminals, and the items that take several turns to open them."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from skirmish.engine.events import Noted
+from skirmish.engine.questions import Modifier, Order, Refused, Rule
+from skirmish.engine.values import Id, Point, counted
+from skirmish.geometry.plane import nearest_on
+from skirmish.geometry.squares import SIDES, apart
+from skirmish.systems.common.model import Effects
+from skirmish.systems.common.objectives import review_objectives
+from skirmish.systems.common.state import change, change_thing, first_word, record, standing, things
+from skirmish.systems.common.triggers import spring, stage_effects
+from skirmish.systems.heist.checks import Check, attempt, check_of, darkness
+from skirmish.systems.heist.noticing import observe, tampering
+from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, Offer, Plan, Task, board_of, needs, touching
+from skirmish.systems.heist.suspicion import din, raise_alarm
+from skirmish.systems.heist.tables import CREW, ITEM
+from skirmish.systems.heist.traps import change_trap
+
+TERMINAL = "terminal"
+LEAD = 6
+"""How far he may stray from a Code Breaker at work."""
+
+
+class Method(NamedTuple):
+    label: str
+    icon: str
+    tool: str
+    opens: tuple[str, ...]
+    turns: int
+    skill: str
+    doing: str
+    purpose: str = ""
+    noisy: bool = False
+    stationary: bool = True
+
+
+METHODS = {
+    "pick": Method("Pick lock", "key-round", "Lockpick", ("manual",), 2, "Light Tool", "picking", "lockpicking"),
+    "pry": Method("Pry", "hammer", "Crowbar", ("manual",), 1, "Light Tool", "prying", "destruction", noisy=True),
+    "crack": Method(
+        "Crack code", "binary", "Code Breaker", ("electronic",), 3, "Technology", "cracking", stationary=False
+    ),
+    "drill": Method("Drill", "drill", "Safe Drill", ("safe", "manual"), 4, "Heavy Tool", "drilling", noisy=True),
+    "hack": Method("Hack", "monitor", "", (TERMINAL,), 2, "Hacking", "hacking"),
+}
+
+
+class Lock(NamedTuple):
+    """A locked door, locked loot or an unused terminal. `door` is its number, if it is one."""
+
+    id: Id
+    name: str
+    kind: str
+    at: Point
+    door: int | None = None
+
+
+def locks(table: Heist) -> dict[Id, Lock]:
+    kinds, locked = table.setting.locks, table.ledger.doors.locked
+    found = [
+        Lock(door.id, door.name, kinds.get(door.id, "manual"), door.at, number)
+        for number, door in enumerate(table.setting.board.plan.doors)
+        if locked >> number & 1
+    ]
+    found += [Lock(t.id, t.name, kinds.get(t.id, TERMINAL), t.at) for t in table.ledger.things if not t.done]
+    return {lock.id: lock for lock in found}
+
+
+def doors_beside(table: Heist, at: Point) -> int:
+    squares, found = board_of(table).squares, 0
+    for dx, dy in SIDES.values():
+        found |= squares.doors_between(at, (at[0] + dx, at[1] + dy))
+    return found
+
+
+def within_reach(table: Heist, at: Point, lock: Lock) -> bool:
+    return touching(table, at, lock.at) if lock.door is None else bool(doors_beside(table, at) >> lock.door & 1)
+
+
+def _offers(verb: str, table: Heist, figure: Figure) -> Iterator[Offer]:
+    method = METHODS[verb]
+    if figure.side == CREW and (figure.has(method.tool) or not method.tool):
+        hint = f"{counted(method.turns, 'turn')}, then a {method.skill} check.{' Noisy.' * method.noisy}"
+        fitting = [(lock.id, lock.at) for lock in locks(table).values() if lock.kind in method.opens]
+        none = f"No {method.opens[0]} lock is beside {figure.name}" * bool(method.tool and fitting)
+        yield Offer(method.label, method.icon, hint, fitting, none=none)
+
+
+def _accept(table: Heist, figure: Figure, order: Order) -> Plan:
+    method, lock = METHODS[order.verb], locks(table).get(first_word(order, "a lock or terminal"))
+    if method.tool:
+        needs(figure, method.tool)
+    if lock is None:
+        raise Refused("That is not locked" if method.tool else "There is no such terminal to hack")
+    if lock.kind not in method.opens:
+        tools = [other.tool for other in METHODS.values() if lock.kind in other.opens]
+        raise Refused(f"The {lock.name} takes {f'a {tools[0]}' if tools[0] else 'hacking'}")
+    if not within_reach(table, figure.at, lock):
+        raise Refused(f"{figure.name} is not beside the {lock.name}")
+    return (begin_task(figure.id, order.verb, lock.id),)
+
+
+@STEPS.add
+def begin_task(table: Heist, who: Id, verb: str, target: Id) -> None:
+    figure, method = change(table, who, task=Task(verb, target, METHODS[verb].turns)), METHODS[verb]
+    table.emit(Noted(figure=who, text=f"{figure.name} starts {method.doing} the {locks(table)[target].name}"))
+
+
+def lock_check(table: Heist, figure: Figure, verb: str, lock: Lock) -> Check:
+    method = METHODS[verb]
+    toolkit = Modifier("Toolkit", 2 * bool(verb == "drill" and figure.has("Toolkit")))
+    extra = (toolkit, *(darkness(table, figure, figure.at) if method.stationary and verb != "hack" else ()))
+    words = (f"needs longer at the {lock.name}", f"{'hacks' if verb == 'hack' else 'opens'} the {lock.name}")
+    return check_of(table, figure, method.skill, f"is {method.doing} the {lock.name}", words, extra, method.purpose)
+
+
+def holds_to(table: Heist, figure: Figure, task: Task) -> Lock | None:
+    """The lock that he is at work on, if he still can be."""
+    lock = locks(table).get(task.target)
+    if lock is None or not METHODS[task.verb].stationary:
+        return lock if lock and apart(figure.at, lock.at) <= LEAD else None
+    return lock if within_reach(table, figure.at, lock) else None
+
+
+@STEPS.add
+def work(table: Heist, who: Id) -> Rule[None]:
+    """As his turn ends. After a failed check he tries again each turn."""
+    figure = table[who]
+    task = figure.task
+    lock = task and holds_to(table, figure, task)
+    if not task or not lock:
+        change(table, who, task=None)
+        return
+    method = METHODS[task.verb]
+    change(table, who, task=task._replace(left=max(1, task.left - 1)))
+    if method.noisy:
+        din(table, who, figure.at)
+    if method.stationary or task.left == method.turns:
+        table.then(*tampering(table, figure))
+    if task.left == 1 and (yield from attempt(table, lock_check(table, figure, task.verb, lock))):
+        change(table, who, task=None)
+        unlock(table, who, lock)
+
+
+def unlock(table: Heist, who: Id, lock: Lock) -> None:
+    if lock.door is not None:
+        record(table, doors=table.ledger.doors.with_state(lock.door, "closed"))
+        spring(table, "unlock", lock.id)
+        return
+    change_thing(table, lock.id, done=True)
+    if lock.kind == TERMINAL:
+        terminal = next(thing for thing in things(table, TERMINAL) if thing.id == lock.id)
+        if terminal.value:
+            change_thing(table, lock.id, holder=who)
+            table.emit(Noted(figure=who, text=f"The {lock.name} pays out ${terminal.value:,}"))
+        take_effect(table, table.setting.terminals[lock.id], lock.at)
+        review_objectives(table)
+
+
+def free_square(table: Heist, at: Point) -> Point:
+    return board_of(table).squares.nearest_stand(at, [figure.at for figure in standing(table)])
+
+
+def broken_doors(table: Heist) -> list[int]:
+    doors = enumerate(table.setting.board.plan.doors)
+    return [n for n, door in doors if any(nearest_on(door.ends, panel)[0] < 0.5 for panel in table.ledger.broken)]
+
+
+def take_effect(table: Heist, effects: Effects, at: Point) -> None:
+    gone = [table.setting.board.plan.doors[number].id for number in broken_doors(table)]
+    lockable = tuple(door for door in effects.lock if door not in gone)
+    stage_effects(table, effects.model_copy(update={"lock": lockable}), free_square)
+    for trap in table.ledger.traps:
+        if trap.id in effects.disable and trap.armed:
+            change_trap(table, trap.id, armed=False, located=True)
+            table.emit(Noted(text=f"The {trap.name} is switched off"))
+    if effects.alarm:
+        raise_alarm(table, "The scenario", "", at, "The police are called.")
+    observe(table)
+
+
+@STEPS.add
+def trigger(table: Heist, number: int) -> None:
+    crew = [figure.at for figure in standing(table) if figure.side == CREW]
+    take_effect(table, table.setting.triggers[number].do, crew[0] if crew else (0.0, 0.0))
+
+
+ACTIONS = {verb: Action(ITEM, partial(_offers, verb), _accept) for verb in METHODS}

@@ -1,0 +1,138 @@
+"""Taking loot, searching the fallen, and handing things over or putting them down."""
+
+from collections.abc import Iterator
+
+from skirmish.engine.events import Noted
+from skirmish.engine.questions import Draft, Field, Order, PickForm, Refused, Review
+from skirmish.engine.values import Id, listed
+from skirmish.systems.common.forms import picked
+from skirmish.systems.common.objectives import review_losses, review_objectives
+from skirmish.systems.common.state import (
+    DOWN,
+    Thing,
+    active,
+    carried,
+    change,
+    change_thing,
+    figure_named,
+    first_word,
+    thing_named,
+    things,
+)
+from skirmish.systems.heist.kit import AMMO, GOODS, stocked
+from skirmish.systems.heist.noticing import tampering
+from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, Offer, Plan, placed, restock, touching
+from skirmish.systems.heist.tables import CREW, FREE, GENERAL
+from skirmish.systems.heist.talk import take_keys
+
+FLOOR, KEYS = "the floor", "keys"
+
+
+def worth(item: Thing) -> str:
+    return f"${item.value:,}, {item.weight:g} lb"
+
+
+def _take_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
+    lying = [item for item in things(table, "item") if not item.holder]
+    if figure.side == CREW and lying:
+        yield Offer("Take", "hand", "Pick up loot on the next square.", placed(lying), none="No loot is within reach")
+
+
+def _accept_take(table: Heist, figure: Figure, order: Order) -> Plan:
+    item = thing_named(table, first_word(order, "the loot"), "item")
+    if item.holder or figure.side != CREW:
+        raise Refused(f"The {item.name} is not there to take")
+    if not touching(table, figure.at, item.at):
+        raise Refused(f"The {item.name} is not within reach")
+    if not item.done and item.id not in figure.keys:
+        raise Refused(f"The {item.name} is behind a {table.setting.locks[item.id]} lock")
+    return (take(figure.id, item.id), *tampering(table, figure))
+
+
+@STEPS.add
+def take(table: Heist, who: Id, which: Id) -> None:
+    item = thing_named(table, which, "item")
+    change_thing(table, which, holder=who, done=True)
+    table.emit(Noted(figure=who, text=f"{table[who].name} takes the {item.name}", detail=f"{worth(item)}."))
+    review_objectives(table)
+
+
+def _search_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
+    bodies = (f for f in table.pieces.values() if f.status in DOWN or f.tied)
+    yield Offer("Frisk", "hand", "Take the keys, tools and rounds of someone who is down.", placed(bodies))
+
+
+def _accept_search(table: Heist, figure: Figure, order: Order) -> Plan:
+    body = figure_named(table, first_word(order, "someone to frisk"))
+    if body.status not in DOWN and not body.tied:
+        raise Refused(f"{body.name} would not stand for it")
+    if not touching(table, figure.at, body.at):
+        raise Refused(f"{body.name} is not on the next square")
+    if not body.stock and set(body.keys) <= set(figure.keys):
+        raise Refused(f"{body.name} has nothing worth taking")
+    return (frisk(figure.id, body.id),)
+
+
+@STEPS.add
+def frisk(table: Heist, who: Id, body: Id) -> None:
+    found = table[body].stock
+    for name, count in found:
+        restock(table, who, name, count)
+    change(table, body, stock=())
+    names = listed(f"{count} × {name}" for name, count in found)
+    table.emit(Noted(figure=who, text=f"{table[who].name} frisks {table[body].name}", detail=f"{names}." * bool(names)))
+    take_keys(table, who, body)
+
+
+def handover(table: Heist, figure: Figure) -> PickForm:
+    """Loot can be put down. Anything else needs a taker."""
+    friends = [f for f in active(table, figure.side) if f.id != figure.id and touching(table, figure.at, f.at)]
+    loot = {item.id: worth(item) for item in carried(table, figure.id)}
+    goods = {name: f"{count} rounds" if name in AMMO else GOODS[name].effect for name, count in figure.stock}
+    held = loot | (goods | ({KEYS: "A copy of each."} if figure.keys else {}) if friends else {})
+    takers = (*((f.id, f.name) for f in friends), *[(FLOOR, "For anyone to pick up.")] * bool(loot))
+
+    def review(draft: Draft) -> Review:
+        loose = picked(draft, "to") == (FLOOR,) and not set(picked(draft, "what")) <= set(loot)
+        problems = ["Choose something"] * (not picked(draft, "what")) + ["Only loot can be put down"] * loose
+        return Review("A free action", tuple(problems))
+
+    fields = (Field("to", "To", 1, 1, takers), Field("what", "What", len(held), choices=tuple(held.items())))
+    return PickForm(fields, {"to": tuple(name for name, _ in takers[:1]), "what": tuple(held)[:1]}, review)
+
+
+def _give_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
+    if figure.side == CREW and all((form := handover(table, figure)).draft.values()):
+        yield Offer("Hand over", "arrow-left-right", "Hand something over, or put loot down", pick=form)
+
+
+def _accept_give(table: Heist, figure: Figure, order: Order) -> Plan:
+    form = handover(table, figure)
+    if not all(form.draft.values()):
+        raise Refused(f"{figure.name} has nothing to put down, and nobody beside him to hand anything to")
+    draft = form.filled(order.words)
+    return (give(figure.id, picked(draft, "to")[0], picked(draft, "what")),)
+
+
+@STEPS.add
+def give(table: Heist, who: Id, taker: Id, what: tuple[str, ...]) -> None:
+    figure, loot = table[who], {item.id: item.name for item in carried(table, who)}
+    for name in what:
+        if name in loot:
+            change_thing(table, name, holder="" if taker == FLOOR else taker, at=figure.at)
+        elif name == KEYS:
+            take_keys(table, taker, who)
+        else:
+            restock(table, taker, name, figure.has(name))
+            change(table, who, stock=stocked({**dict(table[who].stock), name: 0}))
+    names = listed(loot.get(name, name) for name in what)
+    verb = f"puts down the {names}" if taker == FLOOR else f"hands {table[taker].name} the {names}"
+    table.emit(Noted(figure=who, text=f"{figure.name} {verb}"))
+    review_losses(table)
+
+
+ACTIONS = {
+    "take": Action(GENERAL, _take_offers, _accept_take),
+    "frisk": Action(GENERAL, _search_offers, _accept_search),
+    "give": Action(FREE, _give_offers, _accept_give),
+}

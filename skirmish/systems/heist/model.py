@@ -1,0 +1,165 @@
+"""The job file and the crew file."""
+
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from skirmish.systems.common.model import Dollars, Icon, ItemEntry, MissionFile, TerminalEntry, Turns
+from skirmish.systems.heist.kit import AMMO, AREAS, EXPLOSIVES, GARMENTS, GOODS, GUNS, LAWS, called, style_and_garment
+from skirmish.systems.heist.tables import (
+    CONFLICTS,
+    CREW,
+    CREW_SIZE,
+    HIGHEST_STAT,
+    LOCKS,
+    PERKS,
+    ROLES,
+    SECURITY,
+    STATS,
+    TRAPS,
+)
+from skirmish.systems.schema import Bearing, Label, Model, Name, Number, Spot, Whole, one_of
+
+
+def _one_for_each_area(wears: tuple[str, ...]) -> tuple[str, ...]:
+    areas = [GARMENTS[style_and_garment(worn)[1]].area for worn in wears]
+    for area, label in AREAS.items():
+        if areas.count(area) > 1:
+            raise ValueError(f"two things are worn on the {label.lower()}. Keep one")
+    return wears
+
+
+Stat = Annotated[Whole, Field(ge=0, le=HIGHEST_STAT)]
+Reach = Annotated[Number, Field(ge=0, le=400)]
+Calibre = Annotated[str, AfterValidator(lambda name: called(name, AMMO, "ammunition"))]
+PerkName = Annotated[str, AfterValidator(lambda name: called(name, PERKS, "perk"))]
+Worn = Annotated[str, AfterValidator(lambda name: " ".join(style_and_garment(name)).strip())]
+GarmentName = Annotated[str, AfterValidator(lambda name: called(name, GARMENTS, "garment"))]
+ToolName = Annotated[str, AfterValidator(lambda name: called(name, GOODS, "tool"))]
+WeaponName = Annotated[str, AfterValidator(lambda name: called(name, [*GUNS, *EXPLOSIVES], "weapon"))]
+Lock = Annotated[str, one_of("kind of lock", LOCKS)]
+
+
+class HouseRules(Model):
+    turn_seconds: Annotated[Number, Field(ge=0.5, le=300)] = 2
+    roll_equal_succeeds: bool = False
+    wake_health: Annotated[Number, Field(ge=0, le=1)] = 0.9
+    sight: Reach = 0
+    arc: Annotated[Number, Field(ge=1, le=360)] = 360
+    earshot: Reach = 0
+    patrol_speed: Annotated[Number, Field(ge=0, le=20)] = 4
+    fog: bool = False
+
+
+class Profile(Model):
+    body: Stat | None = None
+    mind: Stat | None = None
+    sense: Stat | None = None
+    con: Stat | None = None
+    perks: tuple[PerkName, ...] | None = None
+    wears: Annotated[tuple[Worn, ...], AfterValidator(_one_for_each_area)] | None = None
+    weapons: Annotated[tuple[WeaponName, ...], Field(max_length=50)] | None = None
+    tools: Annotated[tuple[ToolName, ...], Field(max_length=200)] | None = None
+    ammo: dict[Calibre, Annotated[Whole, Field(ge=0, le=9999)]] | None = None
+
+    @model_validator(mode="after")
+    def _perks_agree(self) -> Self:
+        for pair in CONFLICTS:
+            if set(pair) <= set(self.perks or ()):
+                raise ValueError(f"the perks {pair[0]} and {pair[1]} cannot be combined. Keep one")
+        return self
+
+
+class Person(Profile):
+    name: Label = ""
+    icon: Icon | None = None
+    female: bool = False
+    veteran: Annotated[tuple[Annotated[str, one_of("stat", STATS)], ...], Field(min_length=2, max_length=2)] = STATS[:2]
+    trained: Calibre | None = None
+    points: Annotated[Whole, Field(ge=0, le=10_000)] = 0
+    jobs: Annotated[Whole, Field(ge=0, le=10_000)] = 0
+
+
+class Member(Person):
+    name: Annotated[Label, Field(min_length=1)]
+    id: Name | None = None
+
+
+class CrewFile(Model):
+    format: Whole = 1
+    system: Annotated[str, one_of("system with crews", ("heist",))] = "heist"
+    name: Label = ""
+    money: Dollars = 0
+    members: Annotated[tuple[Member, ...], Field(min_length=1, max_length=CREW_SIZE[1])]
+
+
+class FigureEntry(Person):
+    id: Name
+    side: Annotated[str, one_of("side", (CREW, SECURITY))] = SECURITY
+    role: Annotated[str, one_of("role", ROLES)] | None = None
+    at: Spot
+    facing: Bearing = 0
+    patrol: Annotated[tuple[Spot, ...], Field(max_length=50)] = ()
+    keys: tuple[str, ...] = ()
+    suspicion: Annotated[Whole, Field(ge=0, le=4)] = 0
+    present: bool = True
+
+
+class LootEntry(ItemEntry):
+    value: Dollars = 0
+    weight: Annotated[Number, Field(ge=0, le=1000)] = 0
+    lock: Lock | None = None
+
+
+class MachineEntry(TerminalEntry):
+    """One with a `value` is a cash machine."""
+
+    value: Dollars = 0
+
+
+class TrapEntry(Model):
+    id: Name
+    kind: Annotated[str, one_of("trap", TRAPS)]
+    at: Spot
+    to: Spot | None = None
+    name: Label = ""
+    alarm: bool = False
+    located: bool = False
+    present: bool = True
+
+
+class Restricted(Model):
+    zones: Annotated[tuple[str, ...], Field(min_length=1)]
+    dress: tuple[GarmentName, ...] = ()
+
+
+class City(Model):
+    name: Label = ""
+    restricted: tuple[Annotated[str, one_of("kind of weapon", LAWS)], ...] = ()
+
+
+class Planning(Model):
+    """`points` are what a new character has to spend."""
+
+    crew: bool = False
+    market: bool = False
+    days: Annotated[Whole, Field(ge=0, le=30)] = 0
+    points: Annotated[Whole, Field(ge=0, le=1000)] = 0
+
+
+class HeistFile(MissionFile):
+    night: bool = False
+    police_delay: Turns = 5
+    points: Annotated[Whole, Field(ge=0, le=1000)] = 10
+    rules: HouseRules = Field(default_factory=HouseRules)
+    city: City = Field(default_factory=City)
+    plan: Planning = Field(default_factory=Planning)
+    crew: CrewFile | None = None
+    roles: dict[Annotated[str, one_of("role", ROLES)], Profile] = Field(default_factory=dict)
+    restricted: Annotated[tuple[Restricted, ...], Field(max_length=100)] = ()
+    dark: tuple[str, ...] = ()
+    locks: dict[str, Lock] = Field(default_factory=dict)
+    figures: Annotated[tuple[FigureEntry, ...], Field(min_length=1, max_length=500)]
+    items: Annotated[tuple[LootEntry, ...], Field(max_length=500)] = ()
+    terminals: Annotated[tuple[MachineEntry, ...], Field(max_length=500)] = ()
+    traps: Annotated[tuple[TrapEntry, ...], Field(max_length=500)] = ()

@@ -1,0 +1,241 @@
+"""Walking, sneaking and swinging from square to square, and the NPCs' own rounds."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import accumulate, pairwise
+
+from skirmish.engine.events import Moved, Noted
+from skirmish.engine.questions import Order, PickPath, PickPoint, Refused, Rule
+from skirmish.engine.values import Id, Path, Point, counted
+from skirmish.geometry.plane import bearing
+from skirmish.geometry.squares import Way, apart, around, centre, outlines
+from skirmish.systems.common.objectives import review_objectives, try_to_escape
+from skirmish.systems.common.state import change, record, standing, whereabouts
+from skirmish.systems.common.triggers import spring
+from skirmish.systems.heist.burden import squares_for
+from skirmish.systems.heist.checks import attempt, check_of, darkness
+from skirmish.systems.heist.noticing import be_noticed, notices, observe
+from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, Offer, Plan, board_of, needs
+from skirmish.systems.heist.tables import CREW, ITEM, MOVE, SECURITY
+from skirmish.systems.heist.traps import fire_trap, navigate, threats
+
+SHUT = "shut"
+SWING = 4
+
+
+def barred_doors(table: Heist, figure: Figure) -> int:
+    """The locked doors to which he has no key. The police get through all but a safe's."""
+    locked, index = table.ledger.doors.locked, table.setting.board.door_index
+    if figure.role == "police":
+        return locked & sum(1 << index[d] for d, kind in table.setting.locks.items() if kind == "safe" and d in index)
+    return locked & ~sum(1 << index[key] for key in figure.keys if key in index) if figure.keys else locked
+
+
+def in_the_way(table: Heist, figure: Figure) -> Path:
+    """People pass one another, unless one of them is hostile."""
+    return tuple(
+        f.at for f in table.pieces.values() if f.side != figure.side and f.standing and (f.hostile or figure.hostile)
+    )
+
+
+def _shunned(table: Heist, figure: Figure) -> Path:
+    return tuple(p for trap in threats(table, figure) if trap.located for p in trap.squares)
+
+
+def way_through(table: Heist, figure: Figure, waypoints: Path) -> Way:
+    squares, limits = board_of(table).squares, (barred_doors(table, figure), in_the_way(table, figure))
+    path, cost, shunned = [figure.at], 0.0, _shunned(table, figure)
+    for point in map(centre, waypoints):
+        if (n := squares.index(point)) < 0 or not squares.open[n]:
+            raise Refused(f"That square is {squares.obstacle(point)}")
+        way = squares.way(path[-1], point, *limits, shunned)
+        if way is None:
+            locked_out = squares.way(path[-1], point, 0, limits[1])
+            raise Refused("A locked door bars the way" if locked_out else "There is no way there")
+        path, cost = [*path, *way.path[1:]], cost + way.cost
+    return Way(tuple(path), cost)
+
+
+def allowance(table: Heist, figure: Figure, *, sneaking: bool = False) -> float:
+    """An NPC who suspects nothing has no reason to hurry."""
+    squares = squares_for(table, figure, sneaking=sneaking)
+    strolling = figure.side == SECURITY and table.setting.objectives and not figure.suspicion
+    return min(squares, table.setting.rules.patrol_speed) if strolling else squares
+
+
+def _check_free(table: Heist, figure: Figure, end: Point) -> None:
+    if obstacle := board_of(table).squares.obstacle(end):
+        raise Refused(f"That square is {obstacle}")
+    if other := next((f for f in standing(table) if f.at == end and f.id != figure.id), None):
+        raise Refused(f"{other.name} is on that square")
+
+
+def _accept_move(table: Heist, figure: Figure, order: Order) -> Plan:
+    if not order.points:
+        raise Refused("Name a square")
+    way, sneaking = way_through(table, figure, order.points), order.verb == "sneak"
+    _check_free(table, figure, way.path[-1])
+    if way.cost > (most := allowance(table, figure, sneaking=sneaking)):
+        raise Refused(f"That is {way.cost:g} squares, and {figure.name} can {order.verb} {most:g}")
+    return (walk(figure.id, way.path, sneaking, SHUT in order.words or figure.side == SECURITY),)
+
+
+def reachable(table: Heist, figure: Figure, far: float) -> list[Point]:
+    squares = board_of(table).squares
+    costs = squares.spread(figure.at, barred_doors(table, figure), in_the_way(table, figure))[0]
+    return [squares.points[n] for n in (costs <= far).nonzero()[0].tolist()]
+
+
+def _snap(table: Heist, figure: Figure, waypoints: Path) -> Path:
+    taken = [f.at for f in standing(table) if f.id != figure.id]
+    return (*waypoints[:-1], board_of(table).squares.nearest_stand(waypoints[-1], taken))
+
+
+def _move_offers(table: Heist, figure: Figure, *, sneaking: bool) -> Iterator[Offer]:
+    if sneaking and figure.side != CREW:
+        return
+    far, label = allowance(table, figure, sneaking=sneaking), "Sneak" if sneaking else "Move"
+    pick = PickPath(
+        figure.at,
+        partial(_snap, table, figure),
+        ((far, label),),
+        ((SHUT, "Shut doors behind"),) * (figure.side == CREW),
+        frontiers=lambda: [(f"{label} {far:g}", outlines(reachable(table, figure, far)))],
+    )
+    openly = "Walk openly. Being seen on restricted ground takes a Clothing check."
+    hint = "Half speed, and unseen. Passing within 2 squares of an NPC takes a Sneak check." if sneaking else openly
+    yield Offer(label, "eye-off" if sneaking else "footprints", hint, pick=pick)
+
+
+@STEPS.add
+def walk(table: Heist, who: Id, path: Path, sneaking: bool, shut: bool) -> Rule[None]:
+    return _walk(table, who, path, sneaking=sneaking, shut=shut)
+
+
+def _walk(table: Heist, who: Id, path: Path, *, sneaking: bool, shut: bool) -> Rule[None]:
+    """It stops at a trap that fires, and short of anyone hidden who turns out to be in the way."""
+    figure, squares = table[who], board_of(table).squares
+    blocked, traps, sprung = in_the_way(table, figure), threats(table, figure), None
+    end = next((n for n, p in enumerate(path) if p in blocked), len(path))
+    for n, square in enumerate(path[1:end] if traps else (), 2):
+        if trap := next((trap for trap in traps if square in trap.squares), None):
+            traps.remove(trap)
+            if not (yield from navigate(table, who, trap, square)):
+                sprung, end = trap, n
+                break
+    taken = {f.at for f in standing(table) if f.id != who}
+    while end > 1 and (path[end - 1] in taken or squares.obstacle(path[end - 1])):
+        end -= 1
+    _pass_doors(table, figure, path[:end], shut=shut)
+    arrive(table, who, path[:end], sneaking=sneaking)
+    if sprung:
+        table.then(fire_trap(who, sprung.id))
+    table.then(*[settle(who)] * (figure.side == CREW))
+
+
+def _pass_doors(table: Heist, figure: Figure, path: Path, *, shut: bool) -> None:
+    """An NPC leaves a door as he found it. The crew leave it unlocked, and shut only if they are told to."""
+    squares, doors = board_of(table).squares, table.ledger.doors
+    for a, b in pairwise(path if figure.side == CREW else ()):
+        if passed := squares.doors_between(a, b) & doors.shut:
+            number = passed.bit_length() - 1
+            if doors.state(number) == "locked":
+                door = table.setting.board.plan.doors[number]
+                table.emit(Noted(figure=figure.id, text=f"{figure.name} unlocks the {door.name} with its key"))
+                spring(table, "unlock", door.id)
+            doors = doors.with_state(number, "closed" if shut else "open")
+    if doors != table.ledger.doors:
+        record(table, doors=doors)
+
+
+def arrive(table: Heist, who: Id, path: Path, *, sneaking: bool) -> None:
+    facing = bearing(*path[-2:]) if path[1:] else table[who].facing
+    figure = change(table, who, at=path[-1], facing=facing, moved=bool(path[1:]), sneaking=sneaking)
+    if path[1:]:
+        routine = figure.side == SECURITY and not figure.suspicion
+        far = counted(len(path) - 1, "step")
+        text = (
+            "" if routine else f"{figure.name} {'sneaks' if sneaking else 'moves'} {far}{whereabouts(table, path[-1])}"
+        )
+        table.emit(Moved(figure=who, path=path, text=text))
+    table.then(*(be_noticed(who, *notice) for notice in notices(table, figure, path)))
+    observe(table, who, path)
+    if figure.side == CREW and table.setting.triggers:
+        for zone in dict.fromkeys(zone for p in path for zone in table.setting.board.zones_at(p)):
+            spring(table, "enter", zone)
+
+
+@STEPS.add
+def settle(table: Heist, who: Id) -> None:
+    if table.setting.objectives and table[who].side == CREW:
+        review_objectives(table)
+        try_to_escape(table, who)
+
+
+def as_far_as(table: Heist, figure: Figure, way: Way, far: float) -> Path:
+    """The part of a way that he can walk, ending on a free square."""
+    squares, taken = board_of(table).squares, {f.at for f in standing(table) if f.id != figure.id}
+    costs = accumulate(map(squares.step_cost, way.path, way.path[1:]))
+    path = way.path[: 1 + sum(cost <= far for cost in costs)]
+    while path[1:] and (path[-1] in taken or squares.obstacle(path[-1])):
+        path = path[:-1]
+    return path
+
+
+def next_round(table: Heist, npc: Figure) -> tuple[Path, float, int]:
+    """What an NPC left to himself does next: his path, his facing after it, and the corner he then makes for."""
+    beat = npc.beat
+    if beat is None or (npc.at == beat.corners[0] and not beat.corners[1:]):
+        return (npc.at,), beat.outward if beat else npc.facing, 0
+    goal = beat.corners[beat.next]
+    way = board_of(table).squares.way(npc.at, goal, barred_doors(table, npc))
+    far = min(squares_for(table, npc), table.setting.rules.patrol_speed)
+    path = as_far_as(table, npc, way, far) if way else (npc.at,)
+    # He gives up on a corner that he cannot reach, or that someone is standing on.
+    done = path[-1] == goal or way is None or (way.cost <= far)
+    facing = bearing(*path[-2:]) if path[1:] else npc.facing
+    if path[-1] == goal and not beat.corners[1:]:
+        facing = beat.outward
+    return path, facing, (beat.next + done) % len(beat.corners)
+
+
+def keep_beat(table: Heist, who: Id) -> Rule[None]:
+    npc = table[who]
+    path, facing, corner = next_round(table, npc)
+    if path[1:]:
+        yield from _walk(table, who, path, sneaking=False, shut=True)
+    if npc.beat and table[who].at == path[-1] and (facing, corner) != (table[who].facing, npc.beat.next):
+        change(table, who, facing=facing, beat=npc.beat._replace(next=corner))
+
+
+def _swing_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
+    if figure.has("Grappling Hook"):
+        hint = f"Light Tool check: swing up to {SWING} squares, over drops, furniture and traps."
+        yield Offer("Swing", "anchor", hint, pick=PickPoint())
+
+
+def _accept_swing(table: Heist, figure: Figure, order: Order) -> Plan:
+    needs(figure, "Grappling Hook")
+    end = centre(order.points[0]) if order.points else figure.at
+    if end == figure.at or end not in around(figure.at, SWING):
+        raise Refused(f"A swing reaches another square within {SWING}")
+    _check_free(table, figure, end)
+    if not board_of(table).in_contact(figure.at, end, table.ledger.doors.shut, apart(figure.at, end)):
+        raise Refused("A wall, window or door is in the way")
+    return (swing(figure.id, end),)
+
+
+@STEPS.add
+def swing(table: Heist, who: Id, end: Point) -> Rule[None]:
+    figure, words = table[who], ("misses with the hook", "swings across")
+    check = check_of(table, figure, "Light Tool", "throws the hook", words, darkness(table, figure, end))
+    if (yield from attempt(table, check)) and all(f.at != end for f in standing(table)):
+        arrive(table, who, (figure.at, end), sneaking=figure.sneaking)
+        table.then(*(fire_trap(who, trap.id) for trap in threats(table, figure) if end in trap.squares), settle(who))
+
+
+ACTIONS = {
+    "move": Action(MOVE, partial(_move_offers, sneaking=False), _accept_move),
+    "sneak": Action(MOVE, partial(_move_offers, sneaking=True), _accept_move),
+    "swing": Action(ITEM, _swing_offers, _accept_swing),
+}

@@ -1,0 +1,63 @@
+"""Making a figure from what a file says of him, and saying it again for a crew file."""
+
+from collections import Counter
+from typing import Any
+
+from skirmish.engine.values import Id, Point
+from skirmish.systems.heist.character import Character, conditions
+from skirmish.systems.heist.kit import AMMO, GUNS, stocked
+from skirmish.systems.heist.model import Person, Profile
+from skirmish.systems.heist.state import Figure
+from skirmish.systems.heist.tables import BASE_STAT, CREW, ROLES, STATS
+
+
+def figure_of(who: Id, name: str, at: Point, person: Person, role: str = "", usual: Profile | None = None) -> Figure:
+    """With no `ammo` given, each gun has one full load of its first calibre."""
+
+    def given(key: str) -> Any:
+        return next((value for source in (person, usual) if (value := getattr(source, key, None)) is not None), None)
+
+    defaults = ROLES[role].stats if role else (BASE_STAT,) * len(STATS)
+    body, mind, sense, con = (
+        default if given(s) is None else given(s) for s, default in zip(STATS, defaults, strict=True)
+    )
+    weapons = given("weapons") or ()
+    guns = tuple((gun, GUNS[gun].magazine) for gun in dict.fromkeys(weapons) if gun in GUNS)
+    stock = Counter([*(given("tools") or ()), *(weapon for weapon in weapons if weapon not in GUNS)])
+    if (ammo := given("ammo")) is not None:
+        stock.update(ammo)
+    for gun, rounds in guns if ammo is None else ():
+        stock[GUNS[gun].calibres[0]] += rounds
+    character = Character(
+        body,
+        mind,
+        sense,
+        con,
+        perks=tuple(dict.fromkeys(given("perks") or ())),
+        wears=given("wears") or (),
+        veteran=person.veteran,
+        trained=person.trained or (GUNS[guns[0][0]].calibres[0] if guns else next(iter(AMMO))),
+        female=person.female,
+        points=person.points,
+        jobs=person.jobs,
+        stock=role == "civilian",
+    )
+    icon = person.icon or (ROLES[role].icon if role else "venetian-mask")
+    return refitted(Figure(who, name, CREW, role, icon, at, 0, character, 0, 0, guns, stocked(stock)), character)
+
+
+def refitted(figure: Figure, character: Character) -> Figure:
+    """Whole and rested, as a character with other stats or clothes."""
+    state = conditions(character)
+    return figure._replace(character=character, health=state.health, armor=state.armor)
+
+
+def member_data(figure: Figure, points: int) -> dict[str, Any]:
+    who = figure.character
+    data = {"id": figure.id, "name": figure.name, "icon": figure.icon, "female": who.female}
+    data |= {stat: getattr(who, stat) for stat in STATS} | {"points": who.points + points, "jobs": who.jobs + 1}
+    data |= {"perks": list(who.perks), "wears": list(who.wears), "weapons": [gun for gun, _ in figure.guns]}
+    data["tools"] = [name for name, count in figure.stock if name not in AMMO for _ in range(count)][:200]
+    data["ammo"] = {name: min(count, 9999) for name, count in figure.stock if name in AMMO}
+    chosen = {"veteran": list(who.veteran)} if "Veteran" in who.perks else {}
+    return data | chosen | ({"trained": who.trained} if "Weapons Training" in who.perks else {})

@@ -1,0 +1,215 @@
+"""From a job file to a setting and the world at its start, checking that they fit the board."""
+
+import re
+from itertools import count, islice
+
+import numpy as np
+
+from skirmish.engine.values import Id, Path, Point
+from skirmish.engine.world import NEXT_TURN, World
+from skirmish.geometry.board import Board
+from skirmish.geometry.plane import samples
+from skirmish.geometry.squares import DIAGONAL, around, centre
+from skirmish.systems.common.setup import TARGETS, MissionBuilder
+from skirmish.systems.common.state import Thing
+from skirmish.systems.heist.model import FigureEntry, HeistFile, Member
+from skirmish.systems.heist.people import figure_of
+from skirmish.systems.heist.planning import prepare
+from skirmish.systems.heist.state import Beat, Figure, HeistWorld, Ledger, Setting, Trap
+from skirmish.systems.heist.structures import material_of
+from skirmish.systems.heist.tables import CREW, HOSTILE, SECURITY
+from skirmish.systems.heist.turn import set_up
+from skirmish.systems.schema import Place, Problem, fold
+
+MOST_RECRUITS = 20
+
+
+class Builder(MissionBuilder):
+    disabled = "trap"
+
+    def __init__(self, file: HeistFile, board: Board) -> None:
+        kinds = ("figure", "item", "terminal", "trap")
+        super().__init__(file, board, (CREW, SECURITY), {kind: getattr(file, f"{kind}s") for kind in kinds})
+        self.file = file
+        self.names["trap"] = {trap.id: trap.name or trap.kind for trap in file.traps}
+
+    def build(self) -> tuple[Setting, HeistWorld]:
+        file = self.file
+        self.check_ids()
+        self._check_materials()
+        triggers, terminals = self.triggers(), self.terminals()
+        reserves = {who for do in (*(t.do for t in triggers), *terminals.values()) for who in do.arrive}
+        figures: dict[Id, Figure] = {}
+        for number, entry in enumerate(file.figures):
+            if entry.present:
+                figure = self._figure(
+                    ("figures", number), entry, waiting=entry.id in reserves or entry.role == "police"
+                )
+                taken = {f.at: f.id for f in figures.values() if f.standing and figure.standing}
+                if figure.at in taken:
+                    self.checks.add(("figures", number, "at"), f'"{taken[figure.at]}" is on that square already')
+                figures[entry.id] = figure
+        if not any(f.side == CREW and f.standing for f in figures.values()):
+            self.checks.add(("figures",), 'nobody is in the crew. Give at least one figure: side = "crew"')
+        things = (*self._loot(), *self._terminals())
+        goals = self.objectives((*figures, *(thing.id for thing in things)))
+        locks = {self.find(("locks", door), door, "door"): kind for door, kind in file.locks.items()}
+        locks |= {item.id: item.lock for item in file.items if item.lock}
+        rooms = {
+            zone: entry.dress
+            for number, entry in enumerate(file.restricted)
+            for zone in self.find_all(("restricted", number, "zones"), entry.zones, "zone")
+        }
+        unlit, traps = self.find_all(("dark",), file.dark, "zone"), self._traps()
+        self.checks.close()
+        if file.crew:
+            figures = self._with_crew(figures, file.crew.members)
+        self.names["recruit"] = dict.fromkeys(self._fresh_ids("recruit", MOST_RECRUITS * file.plan.crew), "")
+        setting = Setting(
+            self.board,
+            (CREW, SECURITY),
+            file.turn_limit,
+            file.rules.fog,
+            goals,
+            tuple(trigger for trigger in triggers if trigger.present),
+            terminals,
+            file,
+            file.rules,
+            locks,
+            {square: dress for zone, dress in rooms.items() for square in self._squares_in(zone)},
+            frozenset(square for zone in unlit for square in self._squares_in(zone)),
+            tuple(rooms),
+            unlit,
+            tuple(f.id for f in figures.values() if f.role == "police" and f.id not in reserves),
+            tuple(self.names["recruit"]),
+        )
+        money, days = file.crew.money if file.crew else 0, file.plan.days
+        ledger = Ledger(self.board.doors, things, traps, money=money, days=days, cased=not days)
+        return setting, World(figures, ledger, (prepare(), set_up(), NEXT_TURN))
+
+    def _check_materials(self) -> None:
+        plan = self.board.plan
+        for kind, parts in (("wall", plan.walls), ("window", plan.windows), ("door", plan.doors)):
+            for written in dict.fromkeys(part.material for part in parts):
+                try:
+                    material_of(kind, written)
+                except ValueError as error:
+                    self.checks.add(("map",), f"for a {kind} of this map, {error}")
+
+    def _square(self, place: Place, at: Point, *, standing: bool = True) -> Point:
+        """Whatever is placed goes to the middle of its square. Things may lie on furniture."""
+        squares, square = self.board.squares, centre(at)
+        obstacle = squares.obstacle(square)
+        if (
+            obstacle
+            and (standing or obstacle != "on furniture")
+            and self.checks.on_table(place, at, self.board.plan.size)
+        ):
+            x, y = squares.nearest_stand(at)
+            self.checks.add(place, f"that square is {obstacle}. The nearest free one is [{x:g}, {y:g}].")
+        return square
+
+    def _squares_in(self, zone: Id) -> list[Point]:
+        return self.board.squares.inside(self.board.zone_shapes[zone])
+
+    def _figure(self, place: Place, entry: FigureEntry, *, waiting: bool) -> Figure:
+        at, role = self._square((*place, "at"), entry.at), entry.role or ""
+        if entry.side == CREW:
+            for key in ("role", "patrol", "suspicion"):
+                if getattr(entry, key):
+                    self.checks.add((*place, key), "this is only for NPCs")
+        lockable = [*self.names["door"], *self.names["item"]]
+        keys = tuple(
+            self.checks.find((*place, "keys", n), key, lockable, "door or item") for n, key in enumerate(entry.keys)
+        )
+        corners = tuple(self._square((*place, "patrol", n), p) for n, p in enumerate(entry.patrol))
+        figure = figure_of(entry.id, self.names["figure"][entry.id], at, entry, role, self.file.roles.get(role))
+        return figure._replace(
+            side=entry.side,
+            icon=figure.icon if entry.icon or role or entry.side == CREW else "shield",
+            facing=entry.facing,
+            keys=keys,
+            status="reserve" if waiting else "active",
+            suspicion=HOSTILE if role == "police" else entry.suspicion,
+            beat=self._beat((*place, "patrol"), at, entry.facing, corners) if entry.side == SECURITY else None,
+        )
+
+    def _beat(self, place: Place, at: Point, facing: float, corners: Path) -> Beat:
+        squares = self.board.squares
+        for number, corner in enumerate(corners if not squares.obstacle(at) else ()):
+            if not squares.obstacle(corner) and not squares.way(at, corner, 0):
+                self.checks.add((*place, number), "he has no way to walk there")
+        return Beat(corners or (at,), facing, int(corners[:1] == (at,) and len(corners) > 1))
+
+    def _loot(self) -> list[Thing]:
+        return [
+            Thing(
+                item.id,
+                "item",
+                self.names["item"][item.id],
+                item.icon,
+                at,
+                0,
+                "",
+                not item.lock,
+                item.value,
+                item.weight,
+            )
+            for number, item in enumerate(self.file.items)
+            if item.present and (at := self._square(("items", number, "at"), item.at, standing=False))
+        ]
+
+    def _terminals(self) -> list[Thing]:
+        return [
+            Thing(entry.id, "terminal", self.names["terminal"][entry.id], "monitor", at, value=entry.value)
+            for number, entry in enumerate(self.file.terminals)
+            if entry.present and (at := self._square(("terminals", number, "at"), entry.at, standing=False))
+        ]
+
+    def _traps(self) -> tuple[Trap, ...]:
+        found = []
+        for number, entry in enumerate(self.file.traps):
+            start = self._square(("traps", number, "at"), entry.at)
+            end = self._square(("traps", number, "to"), entry.to) if entry.to else start
+            squares = tuple(dict.fromkeys(map(centre, samples((start, end), 0.3))))
+            trap = Trap(
+                entry.id, entry.kind, self.names["trap"][entry.id], squares, SECURITY, entry.alarm, entry.located
+            )
+            found += [trap] * entry.present
+        return tuple(found)
+
+    def _fresh_ids(self, stem: str, many: int) -> list[Id]:
+        taken = {fold(name) for name in (*self.ids, "turn")}
+        names = (f"{stem}-{n}" if n else stem for n in count(int(stem == "recruit")))
+        return list(islice((name for name in names if fold(name) not in taken), many))
+
+    def _with_crew(self, figures: dict[Id, Figure], members: tuple[Member, ...]) -> dict[Id, Figure]:
+        """A kept crew takes the ready crew's squares. Those whom an objective names stay, since the job needs them."""
+        needed = {fold(goal.target) for goal in self.file.objectives}
+        ready = [f for f in figures.values() if f.side == CREW and f.standing]
+        leaving = [f.id for f in ready if fold(f.id) not in needed]
+        rest, crew = {who: f for who, f in figures.items() if who not in leaving}, dict[Id, Figure]()
+        self.names["figure"] = {who: name for who, name in self.names["figure"].items() if who not in leaving}
+        for number, member in enumerate(members):
+            who = self._fresh_ids(member.id or re.sub(r"[^\w-]", "", fold(member.name))[:30] or "member", 1)[0]
+            taken = [f.at for f in (*rest.values(), *crew.values()) if f.standing]
+            place = ready[number % len(ready)]
+            figure = figure_of(who, member.name, self.board.squares.nearest_stand(place.at, taken), member)
+            crew[who], self.names["figure"][who] = figure._replace(facing=place.facing), member.name
+        return crew | rest
+
+
+def out_of_reach(setting: Setting, world: HeistWorld) -> list[Problem]:
+    """Objectives that the crew could not meet, even with every door unlocked and every wall left whole."""
+    board, found, things = setting.board, [], world.ledger.things
+    squares, starts = board.squares, [f.at for f in world.pieces.values() if f.side == CREW and f.standing]
+    reached = {squares.points[n] for at in starts for n in np.flatnonzero(np.isfinite(squares.spread(at, 0)[0]))}
+    handy = [t for t in things if any(p in reached and squares.touching(p, t.at, 0) for p in around(t.at, DIAGONAL))]
+    for number, goal in enumerate(setting.objectives):
+        if goal.value > (total := sum(thing.value for thing in things)):
+            found.append(Problem(("objectives", number, "value"), f"all the loot together is worth ${total:,}"))
+        elif goal.side == CREW and TARGETS.get(goal.kind) in ("zone", "item", "terminal") and goal.target:
+            zone = squares.inside(board.zone_shapes[goal.target]) if TARGETS[goal.kind] == "zone" else []
+            if reached.isdisjoint(zone) and (zone or goal.target not in [thing.id for thing in handy]):
+                found.append(Problem(("objectives", number), f'nobody can walk to "{goal.target}" without a breach'))
+    return found

@@ -1,0 +1,231 @@
+"""The figures, the ledger and the setting. Field names here are stored in saves."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from skirmish.engine.questions import Order, Pick, Refused
+from skirmish.engine.steps import Steps
+from skirmish.engine.values import Id, Path, Point
+from skirmish.engine.world import Step, Table, World
+from skirmish.geometry.board import Board
+from skirmish.geometry.plan import Doors
+from skirmish.geometry.squares import apart
+from skirmish.systems.common.state import Mission, Sighting, Thing, change
+from skirmish.systems.heist.character import Character, Conditions, conditions
+from skirmish.systems.heist.kit import count_of, stocked
+from skirmish.systems.heist.model import HeistFile, HouseRules
+from skirmish.systems.heist.tables import HOSTILE, MOVE, SECURITY
+
+
+class Task(NamedTuple):
+    """An item that takes several turns: the order that began it, and the turns still to go."""
+
+    verb: str
+    target: Id
+    left: int
+
+
+class Beat(NamedTuple):
+    """Where an NPC belongs: a post, or the corners of a patrol and the one he is making for."""
+
+    corners: Path
+    outward: float
+    next: int = 0
+
+
+class Figure(NamedTuple):
+    id: Id
+    name: str
+    side: str
+    role: str
+    icon: str
+    at: Point
+    facing: float
+    character: Character
+    health: float
+    armor: float
+    guns: tuple[tuple[str, int], ...] = ()
+    """Each with the shots left before it must be reloaded."""
+    stock: tuple[tuple[str, int], ...] = ()
+    """Tools, explosives and every round that he has, loaded or not."""
+    keys: tuple[Id, ...] = ()
+    status: Literal["active", "unconscious", "dying", "dead", "escaped", "reserve"] = "active"
+    until: int = 0
+    """The round at whose end he wakes or dies."""
+    stress: float = 0
+    fatigue: float = 0
+    stance: str = "standing"
+    sneaking: bool = False
+    drawn: str = ""
+    task: Task | None = None
+    spent: tuple[str, ...] = ()
+    """Perks and styles used this job."""
+    boosts: tuple[tuple[str, int], ...] = ()
+    stunned: bool = False
+    tied: bool = False
+    hurt_by: tuple[Id, ...] = ()
+    # An NPC's.
+    beat: Beat | None = None
+    suspicion: float = 0
+    suspect: Id = ""
+    convinced: tuple[tuple[Id, int], ...] = ()
+    distracted: int = 0
+    cowed: int = 0
+    """These three give the last round in which they hold."""
+    # The rest last one round.
+    raised: bool = False
+    checked: tuple[Id, ...] = ()
+    step: int = MOVE
+    """The first of the turn's steps that is still open to him."""
+    moved: bool = False
+    aimed: bool = False
+    shifted: bool = False
+
+    @property
+    def standing(self) -> bool:
+        return self.status == "active"
+
+    @property
+    def hidden(self) -> bool:
+        return False
+
+    @property
+    def conditions(self) -> Conditions:
+        return conditions(self.character)
+
+    @property
+    def hostile(self) -> bool:
+        return self.suspicion >= HOSTILE
+
+    def has(self, name: str) -> int:
+        return count_of(self.stock, name)
+
+
+class Trap(NamedTuple):
+    """It never catches the `side` that set it."""
+
+    id: Id
+    kind: str
+    name: str
+    squares: Path
+    side: str = SECURITY
+    alarm: bool = False
+    located: bool = False
+    armed: bool = True
+
+
+class Charge(NamedTuple):
+    """An explosive that waits to be detonated. C4 is on a `panel`."""
+
+    kind: str
+    side: str
+    owner: Id
+    at: Point
+    facing: float = 0
+    panel: Point | None = None
+
+
+class Ledger(NamedTuple):
+    doors: Doors
+    things: tuple[Thing, ...] = ()
+    traps: tuple[Trap, ...] = ()
+    charges: tuple[Charge, ...] = ()
+    flares: Path = ()
+    damage: tuple[tuple[Point, int], ...] = ()
+    breaches: Path = ()
+    broken: Path = ()
+    """The panels at which doors have been destroyed."""
+    alarm: bool = False
+    police: int = 0
+    """The round in which they arrive, once they are called."""
+    trouble: Point | None = None
+    order: tuple[Id, ...] = ()
+    acting: Id = ""
+    money: int = 0
+    prices: tuple[tuple[str, int], ...] = ()
+    """Each market that has been haggled with, and its prices in per cent."""
+    gambled: bool = False
+    days: int = 0
+    cased: bool = True
+    """Whether the crew knows the patrols."""
+    ditched: bool = False
+    sightings: tuple[Sighting, ...] = ()
+    met: tuple[Id, ...] = ()
+    sprung: tuple[int, ...] = ()
+    due: tuple[tuple[int, int], ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Setting(Mission):
+    file: HeistFile
+    rules: HouseRules
+    locks: Mapping[Id, str]
+    restricted: Mapping[Point, tuple[str, ...]]
+    """Each restricted square, with the garments that pass there."""
+    dark: frozenset[Point]
+    restricted_zones: tuple[Id, ...]
+    dark_zones: tuple[Id, ...]
+    police: tuple[Id, ...]
+    recruits: tuple[Id, ...]
+    """Ids for characters who are yet to be hired."""
+
+    def board_in(self, ledger: Ledger) -> Board:
+        return self.board.breached(ledger.breaches)
+
+
+HeistWorld = World[Figure, Ledger]
+Heist = Table[Setting, Figure, Ledger]
+STEPS = Steps[Heist]()
+Plan = tuple[Step, ...]
+
+
+class Offer(NamedTuple):
+    """One button. With `targets` it is shown only if one can be picked, unless `none` gives a reason to grey it."""
+
+    label: str
+    icon: str
+    hint: str
+    targets: Iterable[tuple[Id, Point]] | None = None
+    words: tuple[str, ...] = ()
+    pick: Pick = None
+    none: str = ""
+
+
+class Action(NamedTuple):
+    """One verb of a turn: the step that it belongs to, what to offer, and the steps that carry out an order."""
+
+    step: int
+    offers: Callable[[Heist, Figure], Iterable[Offer]]
+    accept: Callable[[Heist, Figure, Order], Plan]
+
+
+def board_of(table: Heist) -> Board:
+    return table.setting.board.breached(table.ledger.breaches)
+
+
+def sees(table: Heist, a: Point, b: Point) -> bool:
+    return board_of(table).sight.sees(a, b, table.ledger.doors.shut)
+
+
+def touching(table: Heist, a: Point, b: Point) -> bool:
+    return apart(a, b) < 2 and board_of(table).squares.touching(a, b, table.ledger.doors.shut)
+
+
+def restock(table: Heist, who: Id, name: str, amount: int) -> None:
+    figure = table[who]
+    change(table, who, stock=stocked({**dict(figure.stock), name: figure.has(name) + amount}))
+
+
+def needs(figure: Figure, tool: str) -> None:
+    if not figure.has(tool):
+        raise Refused(f"{figure.name} has no {tool}")
+
+
+def placed(figures: Iterable[Figure | Thing]) -> list[tuple[Id, Point]]:
+    return [(figure.id, figure.at) for figure in figures]
+
+
+def others(table: Heist, figure: Figure) -> list[Figure]:
+    """The other side's figures who are on their feet."""
+    return [f for f in table.pieces.values() if f.side != figure.side and f.status == "active"]

@@ -1,0 +1,89 @@
+"""Walls, windows and doors of the ten materials, and the damage that opens them."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import shapely
+
+from skirmish.engine.events import Breached, Noted
+from skirmish.engine.values import Id, Point
+from skirmish.geometry.board import Board
+from skirmish.geometry.breaches import extent
+from skirmish.geometry.squares import SIDES
+from skirmish.systems.common.state import record, whereabouts
+from skirmish.systems.common.triggers import spring
+from skirmish.systems.heist.kit import called
+from skirmish.systems.heist.noticing import observe
+from skirmish.systems.heist.state import Heist, board_of
+from skirmish.systems.heist.tables import MATERIALS
+
+USUAL = {"wall": "drywall", "window": "glass", "door": "hardwood"}
+
+
+class Structure(NamedTuple):
+    """One square's length of something. `door` is its number, if it is one."""
+
+    panel: Point
+    kind: str
+    material: str
+    door: int | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.material} {self.kind}"
+
+
+def material_of(kind: str, written: str) -> str:
+    return called(written, MATERIALS, "material") if written else USUAL[kind]
+
+
+@lru_cache(4_000)
+def built_at(board: Board, panel: Point) -> Structure | None:
+    """Where several walls share a panel, the toughest counts."""
+    ground, plan = extent(panel), board.plan
+    found = [
+        Structure(panel, kind, material_of(kind, wall.material))
+        for kind, walls in (("wall", plan.walls), ("window", plan.windows))
+        for wall in walls
+        if ground.intersects(shapely.LineString(wall.points))
+    ]
+    return max(found, key=lambda structure: MATERIALS[structure.material], default=None)
+
+
+def structure_at(table: Heist, at: Point, side: str) -> Structure | None:
+    """What bars the way from a square to its north, east, south or west."""
+    board, (dx, dy) = board_of(table), SIDES[side]
+    beyond, panel = (at[0] + dx, at[1] + dy), (at[0] + dx / 2, at[1] + dy / 2)
+    if board.squares.index(beyond) < 0 or board.squares.touching(at, beyond, table.ledger.doors.shut):
+        return None
+    if doors := board.squares.doors_between(at, beyond) & table.ledger.doors.shut:
+        number = doors.bit_length() - 1
+        return Structure(panel, "door", material_of("door", board.plan.doors[number].material), number)
+    return built_at(board, panel)
+
+
+def structures_round(table: Heist, at: Point) -> dict[str, Structure]:
+    return {side: found for side in SIDES if (found := structure_at(table, at, side))}
+
+
+def strength_left(table: Heist, structure: Structure) -> int:
+    return MATERIALS[structure.material] - dict(table.ledger.damage).get(structure.panel, 0)
+
+
+def batter(table: Heist, who: Id, structure: Structure, damage: int) -> None:
+    """A material's threshold is a total, as Health is."""
+    panel, left = structure.panel, strength_left(table, structure) - damage
+    marks = {p: amount for p, amount in table.ledger.damage if p != panel}
+    if left > 0:
+        record(table, damage=tuple(sorted({**marks, panel: MATERIALS[structure.material] - left}.items())))
+        table.emit(Noted(figure=who, text=f"The {structure.name} holds", detail=f"It can take {left} more."))
+        return
+    record(table, damage=tuple(marks.items()))
+    if structure.door is None:
+        record(table, breaches=tuple(sorted({*table.ledger.breaches, panel})))
+    else:
+        doors = table.ledger.doors.with_state(structure.door, "open")
+        record(table, doors=doors, broken=(*table.ledger.broken, panel))
+        spring(table, "unlock", table.setting.board.plan.doors[structure.door].id)
+    table.emit(Breached(figure=who, at=panel, text=f"The {structure.name} gives way{whereabouts(table, panel)}"))
+    observe(table)

@@ -1,0 +1,138 @@
+"""HEIST as the rest of the program sees it."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from skirmish.engine.events import Event
+from skirmish.engine.questions import Choose, Order
+from skirmish.engine.scene import Preview, Scene
+from skirmish.engine.values import Fact, Id, Point
+from skirmish.engine.world import AnyWorld, Table
+from skirmish.geometry.board import Board
+from skirmish.systems.base import Bot, Dial, Form, Lever, Roster, Scenario, Tweak, Verdict
+from skirmish.systems.common.fog import witnessed
+from skirmish.systems.common.scene import mission_facts
+from skirmish.systems.heist import levers, secrets, takings
+from skirmish.systems.heist.acting import STEER
+from skirmish.systems.heist.bots import BOTS
+from skirmish.systems.heist.burden import squares_for
+from skirmish.systems.heist.help import TOPICS
+from skirmish.systems.heist.locks import METHODS
+from skirmish.systems.heist.model import CrewFile, HeistFile
+from skirmish.systems.heist.options import dials, handicap, house_rules
+from skirmish.systems.heist.previews import preview
+from skirmish.systems.heist.scene import scene
+from skirmish.systems.heist.setup import Builder, out_of_reach
+from skirmish.systems.heist.state import STEPS, Figure, Heist, Ledger
+from skirmish.systems.heist.tables import CREW, SECURITY
+from skirmish.systems.heist.talk import TALKS
+from skirmish.systems.schema import Problem
+
+_WAYPOINTS = 100
+_SIDE = "north|east|south|west"
+_BARE = ("stand", "crouch", "prone", "aim", "locate", "wire", "detonate", "stop", "rest", "reroll", "gamble")
+
+
+def _forms(
+    verbs: tuple[str, ...], words: tuple[str, ...], example: str, points: tuple[int, int] = (0, 0)
+) -> dict[str, Form]:
+    return {verb: Form(words, points, f"{verb} {example}".strip()) for verb in verbs}
+
+
+class HeistJob(Scenario):
+    system = "heist"
+    system_title = "HEIST"
+    sides: ClassVar = {CREW: "Crew", SECURITY: "Security"}
+    model = HeistFile
+    topics = TOPICS
+    records = (Figure, Ledger)
+    roster = Roster("crew", CrewFile)
+    suspicious = True
+    forms: ClassVar = {
+        **_forms(("move", "sneak"), ("shut?",), "10.5,5.5 12.5,8.5", (1, _WAYPOINTS)),
+        **_forms(("swing", "throw", "flare", "mine"), (), "10.5,5.5", (1, 1)),
+        **_forms(("shoot", "strike"), ("id", "kit?"), "mark"),
+        **_forms((*TALKS, "tie", "frisk", "aid", "operate", "rouse"), ("id",), "mark"),
+        **_forms((*METHODS, "open", "close", "take", "defuse"), ("id",), "vault"),
+        **_forms(_BARE, (), ""),
+        "breach": Form((_SIDE, "kit?"), (0, 0), "breach north chainsaw"),
+        "plant": Form((_SIDE,), (0, 0), "plant north"),
+        "reload": Form(("kit?",), (0, 0), "reload"),
+        "give": Form(("entries?",), (0, 0), "give to=ada what=lockpick"),
+        "activate": Form(("entries?",), (0, 0), "activate style=lucky stat=body"),
+        "hire": Form(("entries?",), (0, 0), "hire name=kit body=12 perks=lockpicker+wallflower"),
+        "build": Form(("id", "entries?"), (0, 0), "build ada body=12 mind=8"),
+        "dismiss": Form(("entries?",), (0, 0), "dismiss who=ada"),
+        "shop": Form(("id", "entries?"), (0, 0), "shop ada lockpick=1 head=cap"),
+        "haggle": Form(("open|black", "id?"), (0, 0), "haggle black"),
+        "case": Form(("traps|patrols", "id?"), (0, 0), "case traps"),
+    }
+
+    def __init__(self, file: HeistFile, board: Board) -> None:
+        super().__init__(file, board)
+        builder = Builder(file, board)
+        self.steps, self._file = STEPS, file
+        self.setting, self.start = builder.build()
+        self.ids = builder.ids
+        self.house_rules = tuple(house_rules(file.rules))
+        self.fog = file.rules.fog
+        self.optional_prompts = {STEER: SECURITY}
+
+    def view(self, world: AnyWorld, side: str) -> AnyWorld:
+        return secrets.view(self.setting, world, side)
+
+    def witnessed(self, before: AnyWorld, after: AnyWorld, event: Event, side: str) -> Event | None:
+        return witnessed(self.setting, before, after, event, side)
+
+    def facts(self, world: AnyWorld) -> dict[str, Fact]:
+        table: Heist = Table(self.setting, world)
+        facts = mission_facts(self.board, world) | {"take": takings.take_of(world), "money": world.ledger.money}
+        for f in world.pieces.values():
+            state = f.conditions
+            own = {"health": f.health, "armor": f.armor, "suspicion": f.suspicion, "stress": f.stress}
+            own |= {"strength": state.strength, "speed": state.speed, "reaction": state.reaction}
+            own["squares"] = squares_for(table, f)
+            facts |= {f"{f.id}.{name}": int(value) if value == int(value) else value for name, value in own.items()}
+        return facts | {f"{trap.id}.armed": trap.armed for trap in world.ledger.traps if trap.side == SECURITY}
+
+    def scene(self, view: AnyWorld) -> Scene:
+        return scene(Table(self.setting, view))
+
+    def preview(self, view: AnyWorld, question: Choose[Any], order: Order) -> Preview:
+        return preview(self, view, question, order)
+
+    def verdict(self, world: AnyWorld) -> Verdict:
+        return takings.verdict(self.setting, world)
+
+    def kept(self, world: AnyWorld) -> dict[str, Any] | None:
+        return takings.kept(self.setting, world)
+
+    def bots(self, side: str) -> Mapping[str, Bot]:
+        return BOTS[side]
+
+    def dials(self) -> tuple[Dial, ...]:
+        return dials(self._file)
+
+    def handicap(self, side: str, level: int) -> list[str]:
+        return handicap(self._file, level if side == CREW else -level)
+
+    def excuse(self, world: AnyWorld, figure: Id, order: Order) -> str:
+        piece = world.pieces.get(figure)
+        if piece and not piece.standing:
+            return f"{piece.name} is {'in reserve' if piece.status == 'reserve' else piece.status}"
+        return super().excuse(world, figure, order)
+
+    def levers(self) -> tuple[Lever, ...]:
+        return levers.levers(self._file)
+
+    def tweaks(self) -> tuple[Tweak, ...]:
+        return levers.tweaks(self._file, self.board, self.start)
+
+    def movable(self) -> tuple[Id, ...]:
+        return levers.movable(self.start)
+
+    def moved(self, piece: Id, to: Point) -> list[str]:
+        return levers.moved(self._file, self.board, self.start, piece, to)
+
+    def warnings(self) -> list[Problem]:
+        return out_of_reach(self.setting, self.start)

@@ -1,0 +1,137 @@
+"""The book's tables for people and places. What it lacks is marked as a house value."""
+
+from typing import NamedTuple
+
+CREW, SECURITY = "crew", "security"
+STATS = ("body", "mind", "sense", "con")
+BASE_STAT, HIGHEST_STAT = 10, 20
+_POINTS = (0, 1, 3, 6, 10, 15, 21, 29, 37, 46, 56)
+CAP = 50
+CREW_SIZE = (2, 7)
+PERK_COUNT = (2, 6)
+CHECK = (10, 10)
+METRES_A_SQUARE = 1.524
+
+STEP_NAMES = ("Checks", "Free", "Move", "Item", "General", "Attack", "End")
+CHECKS, FREE, MOVE, ITEM, GENERAL, ATTACK, END = range(len(STEP_NAMES))
+
+
+def points_for(stat: int) -> int:
+    """The whole cost of a stat from 10. A lower one gives points back."""
+    return _POINTS[abs(stat - BASE_STAT)] * (1 if stat > BASE_STAT else -1)
+
+
+SKILLS = {
+    **dict.fromkeys(("Light Tool", "Heavy Tool", "Technology", "Sneak", "Driving"), "body"),
+    **dict.fromkeys(("Handgun", "SMG", "Rifle", "Heavy Weapons", "Melee", "Impromptu"), "mind"),
+    **dict.fromkeys(("Speech", "Intimidation", "Clothing"), "sense"),
+    **dict.fromkeys(("Barter", "Distraction", "Trap", "Hacking", "Luck"), "con"),
+}
+
+
+class Perk(NamedTuple):
+    """`flat` and `percent` raise the checks in `on`: skills, or the purposes "lockpicking" and "destruction"."""
+
+    effect: str
+    on: tuple[str, ...] = ()
+    flat: int = 0
+    percent: int = 0
+
+
+PERKS = {
+    "Lockpicker": Perk("+30% to pick a lock.", ("lockpicking",), percent=30),
+    "Hot-Wired": Perk("+30% to Driving.", ("Driving",), percent=30),
+    "CQC": Perk("+50% melee damage."),
+    "Martial Arts": Perk("+100% unarmed damage."),
+    "Plastic Surgery": Perk("Slips raise half the suspicion."),
+    "Adrenaline": Perk("Rerolls one missed attack a job."),
+    "Saving Grace": Perk("Rerolls one failed Speech, Intimidation or Clothing check a job."),
+    "Weapons Training": Perk("+20% damage with one calibre."),
+    "I Know a Guy": Perk("30% off on the black market."),
+    "Demolition Training": Perk("+20% to breach with a tool, and to explosives’ damage.", ("destruction",), percent=20),
+    "Veteran": Perk("+2 to two stats."),
+    "Daddy’s Money": Perk("30% more starting money."),
+    "Big Guy": Perk("+2 Body and +5 to Intimidation.", ("Intimidation",), 5),
+    "Small Fry": Perk("+5 Reaction."),
+    "Akimbo": Perk("+30% to shoot a small gun, if carrying two.", ("akimbo",), percent=30),
+    "Sharp Dresser": Perk("+5 to Barter and Clothing.", ("Barter", "Clothing"), 5),
+    "Bullet Sponge": Perk("+20% Endurance."),
+    "Wallflower": Perk("+5 to Sneak and Clothing.", ("Sneak", "Clothing"), 5),
+    "Quick Learner": Perk("+10% points from each job."),
+    "Card Counting": Perk("+20% to Luck.", ("Luck",), percent=20),
+    "Smooth Voice": Perk("+30% to Speech.", ("Speech",), percent=30),
+    "Professional Resume": Perk("+20% points from each job."),
+    "Cool Head": Perk("No stress once anyone is hostile."),
+    "Tech Junkie": Perk("+30% to Hacking and Technology.", ("Hacking", "Technology"), percent=30),
+    "Night Owl": Perk("No stress at night."),
+    "Pack Rat": Perk("Carries 20% more."),
+    "Meditation": Perk("Resting halves stress."),
+}
+CONFLICTS = (("Big Guy", "Small Fry"),)
+
+WOUNDED_SPEED = ((0.1, 0.2), (0.25, 0.4), (0.5, 0.6), (0.75, 0.8))
+"""At or under this share of Health, this share of Speed."""
+LADEN_SPEED = ((10, 0.8), (25, 0.6), (50, 0.4), (100, 0.15))
+"""Less than this many pounds too much, this share of Speed."""
+AWAKE = 4
+
+MATERIALS = {
+    "air": 0, "plywood": 10, "hardwood": 20, "drywall": 20, "sheet metal": 30, "steel": 50, "glass": 2,
+    "bulletproof glass": 25, "marble": 5, "reinforced steel": 80,
+}  # fmt: skip
+PROOF_AGAINST_SHOT = ("steel", "reinforced steel")
+
+
+class TrapKind(NamedTuple):
+    """`shown_by` is the gear of which one is needed to locate it, and `defused_by` the tool needed to defuse it."""
+
+    die: int
+    icon: str
+    shown_by: tuple[str, ...] = ()
+    defused_by: str = ""
+    resets: bool = False
+
+
+TRAPS = {
+    "tripwire": TrapKind(6, "spline"),
+    "bear trap": TrapKind(6, "paw-print"),
+    "land mine": TrapKind(6, "bomb", defused_by="Defuse Kit"),
+    "pressure plate": TrapKind(6, "square-dot", ("Thermal Goggles",), resets=True),
+    "laser tripwire": TrapKind(10, "zap", ("Thermal Goggles", "Smoke"), resets=True),
+}
+
+SUSPICION = ("Oblivious", "Asks questions", "Concerned: may call the police", "Very suspicious", "Hostile")
+HOSTILE = 4
+
+
+class Role(NamedTuple):
+    stats: tuple[int, int, int, int]
+    icon: str
+
+
+ROLES = {
+    "civilian": Role((10, 10, 10, 10), "user"),
+    "employee": Role((12, 15, 12, 10), "briefcase"),
+    # House values: the book has no block for these two.
+    "guard": Role((11, 11, 10, 10), "shield"),
+    "police": Role((12, 12, 11, 10), "siren"),
+}
+ARMED_ROLES = ("guard", "police")
+
+# All below are house values.
+
+
+class Stance(NamedTuple):
+    speed: float
+    sneak: int
+    to_be_shot: int
+
+
+STANCES = {"standing": Stance(1, 0, 0), "crouched": Stance(0.75, 1, -1), "prone": Stance(0.25, 2, -2)}
+LOCKS = ("manual", "electronic", "safe")
+NEAR = 2
+"""Squares within which an NPC notices a sneak, and can be spoken to."""
+THREAT, SHOUT, JAMMED = 3, 6, 6
+CONVINCED, DISTRACTED, COWED = 5, 2, 5
+"""Rounds."""
+DARK = -4

@@ -1,0 +1,66 @@
+"""What a job leaves: the verdict with its take, and the crew to keep."""
+
+from typing import Any
+
+from skirmish.engine.scene import Row, Tone
+from skirmish.engine.values import listed, sentence
+from skirmish.engine.world import NONE
+from skirmish.systems.base import Verdict
+from skirmish.systems.common.state import Thing
+from skirmish.systems.heist.people import member_data
+from skirmish.systems.heist.state import Figure, HeistWorld, Setting
+from skirmish.systems.heist.tables import CREW
+
+_VERDICTS: dict[str, tuple[str, str, Tone]] = {
+    "silent": ("A clean job", "The crew is away, and nobody called the police.", "ours"),
+    "loud": ("A loud job", "The crew is away, with sirens behind it.", "ours"),
+    "loss": ("Busted", "Security has won.", "theirs"),
+    "timeout": ("Out of time", "The last round ended with the job unfinished.", "attention"),
+    "draw": ("A draw", "Neither side came out ahead.", "attention"),
+}
+
+
+def _free(world: HeistWorld) -> list[Figure]:
+    """Those who escaped, and those still on their feet if the police never came or the crew won."""
+    walks = world.result == CREW or not 0 < world.ledger.police <= world.turn
+    return [f for f in world.pieces.values() if f.side == CREW and (f.status == "escaped" or (f.standing and walks))]
+
+
+def _loot(world: HeistWorld) -> list[Thing]:
+    holders = [f.id for f in _free(world) if f.status == "escaped" or world.result == CREW]
+    return [thing for thing in world.ledger.things if thing.holder in holders]
+
+
+def take_of(world: HeistWorld) -> int:
+    return sum(thing.value for thing in _loot(world)) // (2 if world.ledger.ditched else 1)
+
+
+def points_for_job(setting: Setting, world: HeistWorld, figure: Figure) -> int:
+    perks, earned = figure.character.perks, setting.file.points // (1 if world.result == CREW else 2)
+    return earned * (100 + 10 * ("Quick Learner" in perks) + 20 * ("Professional Resume" in perks)) // 100
+
+
+def verdict(setting: Setting, world: HeistWorld) -> Verdict:
+    if not any(thing.value for thing in world.ledger.things):
+        return Verdict(*_VERDICTS[world.grade])
+    free, rows = _free(world), [Row(sentence(t.name), f"${t.value:,}") for t in _loot(world)]
+    rows += [
+        Row("Ditched in the chase", f"−${sum(t.value for t in _loot(world)) - take_of(world):,}")
+    ] * world.ledger.ditched
+    rows.append(Row("In all", f"${take_of(world):,}", strong=True))
+    lost = [f.name for f in world.pieces.values() if f.side == CREW and f.status != "reserve" and f not in free]
+    rows += [Row(f"{f.name} earns", f"{points_for_job(setting, world, f)} points") for f in free]
+    return Verdict(*_VERDICTS[world.grade], "The take", (*rows, *[Row(f"Left behind: {listed(lost)}")] * bool(lost)))
+
+
+def kept(setting: Setting, world: HeistWorld) -> dict[str, Any] | None:
+    if world.result == NONE or not (free := _free(world)):
+        return None
+    name = setting.file.crew.name if setting.file.crew else ""
+    return {
+        "format": 1,
+        "system": "heist",
+        "name": name or f"{free[0].name}’s crew",
+        "money": min(10**9, world.ledger.money + take_of(world)),
+        "members": [member_data(figure, points_for_job(setting, world, figure)) for figure in free[:7]],
+    }

@@ -1,0 +1,185 @@
+"""Dealing with NPCs: their questions, and bluffing, conning, distracting, intimidating and tying them up."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from skirmish.engine.events import Noted
+from skirmish.engine.questions import Modifier, Order, Refused, Roll, Rule, roll
+from skirmish.engine.values import Id
+from skirmish.geometry.plane import bearing
+from skirmish.geometry.squares import apart
+from skirmish.systems.common.state import AWAY, change, figure_named, first_word
+from skirmish.systems.heist.checks import Check, attempt, check_of
+from skirmish.systems.heist.noticing import WEAPON, attentive, be_noticed, flaunted, romance, tampering
+from skirmish.systems.heist.state import (
+    STEPS,
+    Action,
+    Figure,
+    Heist,
+    Offer,
+    Plan,
+    needs,
+    others,
+    placed,
+    restock,
+    sees,
+    touching,
+)
+from skirmish.systems.heist.suspicion import PUSHED, call_police, onlookers, reassure, slip, suspect
+from skirmish.systems.heist.tables import CONVINCED, COWED, CREW, DISTRACTED, GENERAL, ITEM, NEAR, SHOUT, THREAT
+
+
+class Talk(NamedTuple):
+    label: str
+    icon: str
+    skill: str
+    reach: int
+    hint: str
+    words: tuple[str, str]
+
+
+TALKS = {
+    "bluff": Talk(
+        "Bluff", "message-circle", "Speech", NEAR,
+        f"Speech check: his suspicion falls by 1, and he takes you for staff for {CONVINCED} rounds.",
+        ("fails to bluff", "bluffs"),
+    ),
+    "con": Talk(
+        "Con keys", "key-round", "Speech", NEAR, "Speech check at −4: he lends you his keys.",
+        ("gets no keys out of", "talks the keys out of"),
+    ),
+    "distract": Talk(
+        "Distract", "megaphone", "Distraction", SHOUT,
+        f"Distraction check: he turns to you, stands still and notices nothing for {DISTRACTED} more rounds.",
+        ("only annoys", "distracts"),
+    ),
+    "intimidate": Talk(
+        "Threaten", "angry", "Intimidation", THREAT,
+        f"Intimidation check: he gives up his keys and does nothing for {COWED} rounds. Onlookers go to 2.",
+        ("does not frighten", "cows"),
+    ),
+}  # fmt: skip
+
+
+def _offers(verb: str, table: Heist, figure: Figure) -> Iterator[Offer]:
+    talk = TALKS[verb]
+    if figure.side == CREW:
+        none = f"Nobody who would listen is within {talk.reach} squares" * (verb != "con")
+        yield Offer(talk.label, talk.icon, talk.hint, placed(others(table, figure)), none=none)
+
+
+def _accept(table: Heist, figure: Figure, order: Order) -> Plan:
+    talk, npc = TALKS[order.verb], figure_named(table, first_word(order, "an NPC"))
+    if figure.side != CREW or npc.side == CREW or not npc.standing or npc.tied:
+        raise Refused(f"{npc.name} cannot be talked round")
+    if npc.hostile and (order.verb != "intimidate" or npc.guns):
+        raise Refused(f"{npc.name} is past listening")
+    if apart(figure.at, npc.at) > talk.reach or not sees(table, figure.at, npc.at):
+        raise Refused(f"{npc.name} is not in sight within {talk.reach} squares")
+    if order.verb == "con" and set(npc.keys) <= set(figure.keys):
+        raise Refused(f"{npc.name} has no key that {figure.name} needs")
+    if order.verb == "con" and npc.suspicion >= 1:
+        raise Refused(f"{npc.name} is too suspicious to lend his keys")
+    return (talk_to(figure.id, npc.id, order.verb),)
+
+
+def talk_check(table: Heist, figure: Figure, npc: Figure, verb: str) -> Check:
+    talk, extra = TALKS[verb], romance(figure, npc)
+    if verb == "con":
+        extra += (Modifier("A big favour", -4),)
+    elif verb == "intimidate":
+        extra += (Modifier("Armed", 2 * bool(figure.guns)), Modifier("Bloody", dict(figure.boosts).get("Bloody", 0)))
+    words = (f"{talk.words[0]} {npc.name}", f"{talk.words[1]} {npc.name}")
+    return check_of(table, figure, talk.skill, f"speaks to {npc.name}", words, extra, against=npc.id)
+
+
+def take_keys(table: Heist, who: Id, owner: Id) -> None:
+    if keys := tuple(key for key in table[owner].keys if key not in table[who].keys):
+        change(table, who, keys=(*table[who].keys, *keys))
+        table.emit(Noted(figure=who, text=f"{table[who].name} has the keys of {table[owner].name}"))
+
+
+@STEPS.add
+def talk_to(table: Heist, who: Id, npc: Id, verb: str) -> Rule[None]:
+    threat = verb == "intimidate"
+    figure = change(table, who, sneaking=False, drawn=table[who].guns[0][0] if threat and table[who].guns else "")
+    change(table, npc, facing=bearing(table[npc].at, figure.at))
+    if not (yield from attempt(table, talk_check(table, figure, table[npc], verb))):
+        slip(table, npc, who, "A failed threat" if threat else "A story doubted")
+    elif verb == "distract":
+        change(table, npc, distracted=table.turn + DISTRACTED)
+    elif threat:
+        change(table, npc, cowed=table.turn + COWED)
+        suspect(table, npc, who, PUSHED, "A threat")
+        take_keys(table, who, npc)
+    else:
+        change(table, npc, convinced=tuple({**dict(table[npc].convinced), who: table.turn + CONVINCED}.items()))
+        reassure(table, npc, 1)
+        if verb == "con":
+            take_keys(table, who, npc)
+    for witness in onlookers(table, figure.at) if threat else ():
+        if witness.id != npc:
+            suspect(table, witness.id, who, 2, "A threat seen")
+        table.then(*[be_noticed(who, witness.id, WEAPON, figure.at)] * bool(flaunted(table, figure)))
+
+
+def act_on_suspicion(table: Heist, who: Id) -> Rule[None]:
+    """An NPC's pre-turn checks."""
+    npc = table[who]
+    figure = table.pieces.get(npc.suspect)
+    if npc.hostile:
+        call_police(table, who, "Cover blown", table.ledger.trouble or npc.at)
+    elif int(npc.suspicion) == 2 and attentive(table, npc) and not table.ledger.alarm:
+        calls = yield from roll(
+            Roll(
+                key="concern",
+                figure=who,
+                prompt=f"{npc.name} wonders whether to call the police",
+                read=lambda total, _: total == 1,
+                tell=lambda calls: (f"{npc.name} {'reaches for the phone' if calls else 'frets'}", "He calls on a 1."),
+                side=CREW,
+                good=lambda calls: not calls,
+            )
+        )
+        if calls:
+            call_police(table, who, "A concerned NPC", figure.at if figure else npc.at)
+    elif int(npc.suspicion) == 1 and attentive(table, npc) and figure and figure.standing:
+        yield from _question(table, npc, figure)
+
+
+def _question(table: Heist, npc: Figure, figure: Figure) -> Rule[None]:
+    if apart(npc.at, figure.at) <= NEAR and sees(table, npc.at, figure.at):
+        words = (f"has no good answer for {npc.name}", f"has an answer for {npc.name}")
+        prompt, charm = f"is questioned by {npc.name}", romance(figure, npc)
+        if (yield from attempt(table, check_of(table, figure, "Speech", prompt, words, charm, against=npc.id))):
+            reassure(table, npc.id, 1)
+        else:
+            slip(table, npc.id, figure.id, "A question fumbled")
+
+
+def _tie_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
+    if figure.has("Rope"):
+        npcs = (f for f in table.pieces.values() if f.side != figure.side and f.status not in AWAY)
+        yield Offer("Tie up", "link", "Someone cowed or unconscious does nothing more this job.", placed(npcs))
+
+
+def _accept_tie(table: Heist, figure: Figure, order: Order) -> Plan:
+    needs(figure, "Rope")
+    npc = figure_named(table, first_word(order, "someone to tie up"))
+    if npc.side == figure.side or npc.tied or not (npc.status == "unconscious" or npc.cowed >= table.turn):
+        raise Refused("Only someone cowed or unconscious can be tied up")
+    if not touching(table, figure.at, npc.at):
+        raise Refused(f"{npc.name} is not on the next square")
+    return (tie_up(figure.id, npc.id), *tampering(table, figure))
+
+
+@STEPS.add
+def tie_up(table: Heist, who: Id, npc: Id) -> None:
+    restock(table, who, "Rope", -1)
+    change(table, npc, tied=True)
+    table.emit(Noted(figure=who, text=f"{table[who].name} ties up {table[npc].name}"))
+
+
+ACTIONS = {verb: Action(GENERAL, partial(_offers, verb), _accept) for verb in TALKS}
+ACTIONS["tie"] = Action(ITEM, _tie_offers, _accept_tie)

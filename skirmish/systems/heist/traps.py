@@ -1,0 +1,158 @@
+"""Locating, navigating, defusing and setting traps."""
+
+from collections.abc import Iterator
+from math import floor
+from typing import Any
+
+from skirmish.engine.events import Noted
+from skirmish.engine.questions import Modifier, Order, Refused, Rule, roll
+from skirmish.engine.values import Id, Point, listed
+from skirmish.geometry.squares import apart
+from skirmish.systems.common.state import first_word, record, whereabouts
+from skirmish.systems.heist.checks import attempt, check_of, damage_roll, darkness
+from skirmish.systems.heist.kit import Damage
+from skirmish.systems.heist.noticing import tampering
+from skirmish.systems.heist.state import (
+    STEPS,
+    Action,
+    Figure,
+    Heist,
+    Offer,
+    Plan,
+    Trap,
+    needs,
+    restock,
+    sees,
+    touching,
+)
+from skirmish.systems.heist.suspicion import raise_alarm
+from skirmish.systems.heist.tables import CREW, GENERAL, ITEM, TRAPS
+from skirmish.systems.heist.wounds import hurt
+
+
+def threats(table: Heist, figure: Figure) -> list[Trap]:
+    return [trap for trap in table.ledger.traps if trap.armed and trap.side != figure.side]
+
+
+def change_trap(table: Heist, which: Id, **fields: Any) -> None:
+    record(table, traps=tuple(t._replace(**fields) if t.id == which else t for t in table.ledger.traps))
+
+
+def _trap(table: Heist, which: Id) -> Trap:
+    return next(trap for trap in table.ledger.traps if trap.id == which)
+
+
+def search_reach(figure: Figure) -> float:
+    """A quarter of his Perception, to the half square."""
+    return floor(figure.conditions.perception / 2) / 2
+
+
+def can_spot(figure: Figure, trap: Trap) -> bool:
+    gear = TRAPS[trap.kind].shown_by
+    return not gear or any(name in figure.conditions.garments or figure.has(name) for name in gear)
+
+
+def navigate(table: Heist, who: Id, trap: Trap, at: Point) -> Rule[bool]:
+    """Whether he gets through. One that he has not located always fires."""
+    if not trap.located:
+        return False
+    words = (f"stumbles into the {trap.name}", f"steps clear of the {trap.name}")
+    dark = darkness(table, table[who], at)
+    return (yield from attempt(table, check_of(table, table[who], "Trap", f"navigates the {trap.name}", words, dark)))
+
+
+@STEPS.add
+def fire_trap(table: Heist, who: Id, which: Id) -> Rule[None]:
+    trap, figure = _trap(table, which), table[who]
+    kind = TRAPS[trap.kind]
+    change_trap(table, which, located=True, armed=kind.resets)
+    table.emit(Noted(figure=who, text=f"{figure.name} sets off the {trap.name}{whereabouts(table, figure.at)}"))
+    hurt(table, who, (yield from roll(damage_roll(who, trap.name, Damage((kind.die,))))))
+    if trap.alarm:
+        raise_alarm(table, "A trap", who, figure.at, f"The {trap.name} is wired to the police.")
+
+
+def _locate_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
+    if figure.side == CREW and table.setting.file.traps:
+        yield Offer(
+            "Search", "search", f"Trap check: locate the traps in sight within {search_reach(figure):g} squares."
+        )
+
+
+@STEPS.add
+def locate(table: Heist, who: Id) -> Rule[None]:
+    """One check serves for all, or the number of rolls would tell how many there are."""
+    figure, words = table[who], ("searches carelessly", "searches well")
+    dark = darkness(table, figure, figure.at)
+    passed = yield from attempt(table, check_of(table, figure, "Trap", "looks for traps", words, dark))
+    near = (
+        trap
+        for trap in threats(table, figure)
+        if any(apart(figure.at, p) <= search_reach(figure) and sees(table, figure.at, p) for p in trap.squares)
+    )
+    found = [trap for trap in near if passed and not trap.located and can_spot(figure, trap)]
+    if figure.has("Smoke") and "Thermal Goggles" not in figure.conditions.garments:
+        restock(table, who, "Smoke", -1)
+    reveal(table, figure, found)
+
+
+def reveal(table: Heist, figure: Figure, found: list[Trap]) -> None:
+    for trap in found:
+        change_trap(table, trap.id, located=True)
+    names = listed(f"a {trap.kind}{whereabouts(table, trap.squares[0])}" for trap in found)
+    table.emit(Noted(figure=figure.id, text=f"{figure.name} finds {names or 'no trap'}"))
+
+
+def _defuse_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
+    known = [trap for trap in threats(table, figure) if trap.located]
+    near = [(trap.id, min(trap.squares, key=lambda p: apart(p, figure.at))) for trap in known]
+    yield Offer("Defuse", "scissors", "Trap check: disarm it. Failure sets it off.", near)
+
+
+def _accept_defuse(table: Heist, figure: Figure, order: Order) -> Plan:
+    which = first_word(order, "a trap")
+    trap = next((trap for trap in threats(table, figure) if trap.id == which and trap.located), None)
+    if trap is None:
+        raise Refused("No such trap has been located")
+    if not any(touching(table, figure.at, p) for p in trap.squares):
+        raise Refused(f"The {trap.name} is not on the next square")
+    if tool := TRAPS[trap.kind].defused_by:
+        needs(figure, tool)
+    return (defuse(figure.id, which), *tampering(table, figure))
+
+
+@STEPS.add
+def defuse(table: Heist, who: Id, which: Id) -> Rule[None]:
+    figure, name = table[who], _trap(table, which).name
+    extra = (Modifier("Toolkit", 2 * bool(figure.has("Toolkit"))), *darkness(table, figure, figure.at))
+    words = (f"bungles the {name}", f"defuses the {name}")
+    if (yield from attempt(table, check_of(table, figure, "Trap", f"works on the {name}", words, extra))):
+        change_trap(table, which, armed=False)
+    else:
+        table.then(fire_trap(who, which))
+
+
+def _wire_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
+    if figure.has("Wire"):
+        yield Offer("Set wire", "spline", "Leave a tripwire on this square: 1d6 to the first enemy, who stops there.")
+
+
+def _accept_wire(table: Heist, figure: Figure, order: Order) -> Plan:
+    needs(figure, "Wire")
+    return (set_wire(figure.id), *tampering(table, figure))
+
+
+@STEPS.add
+def set_wire(table: Heist, who: Id) -> None:
+    figure = table[who]
+    restock(table, who, "Wire", -1)
+    wire = Trap(f"{who} wire {table.turn}", "tripwire", "tripwire", (figure.at,), figure.side)
+    record(table, traps=(*table.ledger.traps, wire))
+    table.emit(Noted(figure=who, text=f"{figure.name} sets a tripwire"))
+
+
+ACTIONS = {
+    "locate": Action(GENERAL, _locate_offers, lambda table, figure, order: (locate(figure.id),)),
+    "defuse": Action(GENERAL, _defuse_offers, _accept_defuse),
+    "wire": Action(ITEM, _wire_offers, _accept_wire),
+}
