@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from skirmish.engine.events import Noted
 from skirmish.engine.questions import Modifier, Order, Refused, Roll, Rule, roll
-from skirmish.engine.values import Id
+from skirmish.engine.values import Id, Point
 from skirmish.geometry.plane import bearing
 from skirmish.geometry.squares import apart
 from skirmish.systems.common.state import AWAY, change, figure_named, first_word
@@ -69,6 +69,10 @@ def _offers(verb: str, table: Heist, figure: Figure) -> Iterator[Offer]:
         yield Offer(talk.label, talk.icon, talk.hint, placed(others(table, figure)), none=none)
 
 
+def at_hand(table: Heist, a: Point, b: Point) -> bool:
+    return table.setting.board_in(table.ledger).in_contact(a, b, table.ledger.doors.shut, NEAR)
+
+
 def _accept(table: Heist, figure: Figure, order: Order) -> Plan:
     talk, npc = TALKS[order.verb], figure_named(table, first_word(order, "an NPC"))
     if figure.side != CREW or npc.side == CREW or not npc.standing or npc.tied:
@@ -79,6 +83,8 @@ def _accept(table: Heist, figure: Figure, order: Order) -> Plan:
         raise Refused(f"{npc.name} is not in sight within {talk.reach} squares")
     if order.verb == "con" and set(npc.keys) <= set(figure.keys):
         raise Refused(f"{npc.name} has no key that {figure.name} needs")
+    if order.verb == "con" and not at_hand(table, figure.at, npc.at):
+        raise Refused("Keys cannot be handed through a window")
     if order.verb == "con" and npc.suspicion >= 1:
         raise Refused(f"{npc.name} is too suspicious to lend his keys")
     return (talk_to(figure.id, npc.id, order.verb),)

@@ -1,6 +1,7 @@
 """The crew: each goes to his next errand, waits for it to be safe, and does it."""
 
 from collections.abc import Iterator
+from math import inf
 
 from skirmish.engine.questions import Order
 from skirmish.geometry.squares import apart, around
@@ -13,7 +14,8 @@ from skirmish.systems.heist.bots.security import hunt
 from skirmish.systems.heist.bots.styles import Style
 from skirmish.systems.heist.character import rating
 from skirmish.systems.heist.explosives import blasted
-from skirmish.systems.heist.locks import METHODS
+from skirmish.systems.heist.locks import METHODS, locks, within_reach
+from skirmish.systems.heist.movement import barred_doors
 from skirmish.systems.heist.planning import A_DAY
 from skirmish.systems.heist.state import Figure, Heist, board_of
 from skirmish.systems.heist.suspicion import hearers
@@ -71,6 +73,9 @@ def _go(
 ) -> Iterator[Order]:
     """He keeps clear of where others have work to do first, and stays off restricted ground until he is nearly due."""
     taken = {f.at for f in table.pieces.values() if f.standing and f.id != figure.id}
+    if errand.order and errand.order.verb == "con":
+        barred = barred_doors(table, figure)
+        ground = ground._replace(tolls=tuple((door, inf, False) for door, *_ in ground.tolls if barred >> door & 1))
     route = route_to(ground, tuple(p for p in errand.places if p not in taken) or errand.places)
     path, restricted = route.path(figure.at), table.setting.restricted
     blocks = [
@@ -92,18 +97,16 @@ def _safe(table: Heist, figure: Figure, style: Style, order: Order) -> bool:
         return True
     lasting = order.verb in METHODS and METHODS[order.verb].stationary
     noisy = hearers(table, figure.at, loud=False) if order.verb in METHODS and METHODS[order.verb].noisy else []
-    for npc, sees, _, will_see in watchers(table, figure, 0):
-        fixed = not (npc.beat and npc.beat.corners[1:])
-        notices = figure.at in sees or (lasting and figure.at in will_see) or npc in noisy
-        if notices and (
-            not fixed
-            or (
-                style.talks
-                and _likely(figure, "Distraction")
-                and npc not in noisy
-                and apart(npc.at, figure.at) <= SHOUT
-            )
-        ):
+    for watcher in watchers(table, figure, 0):
+        npc = watcher.npc
+        notices = figure.at in watcher.sees or (lasting and figure.at in watcher.will_see) or npc in noisy
+        divertible = (
+            style.talks
+            and _likely(figure, "Distraction")
+            and _at_a_lock(table, figure)
+            and apart(npc.at, figure.at) <= SHOUT
+        )
+        if notices and (not watcher.posted or (divertible and npc not in noisy)):
             return False
     return True
 
@@ -118,16 +121,16 @@ def _talk(table: Heist, figure: Figure) -> Iterator[Order]:
         yield from (
             Order("bluff", (npc.id,)) for npc in npcs if npc.suspicion >= 1 and apart(npc.at, figure.at) <= NEAR
         )
-    if _likely(figure, "Distraction") and any(f.task or f.at in table.setting.restricted for f in active(table, CREW)):
-        working = [
-            f.at
-            for f in active(table, CREW)
-            if f.task or (f.id == figure.id and not figure.moved and f.at in table.setting.restricted)
-        ]
-        for npc, sees, _, _ in watchers(table, figure, 0) if working else ():
-            posted = not (npc.beat and npc.beat.corners[1:])
-            if not sees.isdisjoint(working) and (posted or figure.task):
-                yield Order("distract", (npc.id,))
+    working = [f.at for f in active(table, CREW) if f.task]
+    if _likely(figure, "Distraction") and (working or figure.step == MOVE):
+        for watcher in watchers(table, figure, 0):
+            held_up = watcher.posted and figure.at in watcher.sees and _at_a_lock(table, figure)
+            if held_up or not watcher.sees.isdisjoint(working):
+                yield Order("distract", (watcher.npc.id,))
+
+
+def _at_a_lock(table: Heist, figure: Figure) -> bool:
+    return any(within_reach(table, figure.at, lock) for lock in locks(table).values())
 
 
 def _idle(table: Heist, figure: Figure) -> Iterator[Order]:
@@ -146,5 +149,6 @@ def _take_cover(table: Heist, figure: Figure, style: Style) -> Iterator[Order]:
         safe = (p for p in around(figure.at, 5) if p not in danger and not squares.obstacle(p))
         ways = [way for p in safe if (way := squares.way(figure.at, p, table.ledger.doors.locked))]
         yield from (Order("move", (), way.path[-1:]) for way in sorted(ways, key=lambda way: way.cost)[:8])
-    if all(f.at not in danger for f in active(table, CREW)):
+    passers_by = [f for f in active(table, SECURITY) if not f.hostile and f.beat and f.beat.corners[1:]]
+    if all(f.at not in danger for f in (*active(table, CREW), *passers_by)):
         yield Order("detonate")

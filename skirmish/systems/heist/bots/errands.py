@@ -12,14 +12,23 @@ from skirmish.geometry.board import Board
 from skirmish.geometry.squares import DIAGONAL, SIDES, around
 from skirmish.systems.common.objectives import haul, met, required
 from skirmish.systems.common.state import Thing, active, things
-from skirmish.systems.heist.bots.routes import Ground, Means, door_means, ground_of, opener, route_to, wrecker
+from skirmish.systems.heist.bots.routes import (
+    Ground,
+    Means,
+    door_means,
+    ground_of,
+    opener,
+    route_to,
+    within_earshot,
+    wrecker,
+)
 from skirmish.systems.heist.bots.styles import Style
 from skirmish.systems.heist.burden import load
 from skirmish.systems.heist.character import rating
 from skirmish.systems.heist.locks import locks
-from skirmish.systems.heist.state import Figure, Heist, sees
+from skirmish.systems.heist.state import Figure, Heist
 from skirmish.systems.heist.structures import structure_at
-from skirmish.systems.heist.tables import CREW, NEAR, TRAPS
+from skirmish.systems.heist.tables import CREW, TRAPS
 
 _SIDE_OF = {step: side for side, step in SIDES.items()}
 
@@ -46,7 +55,7 @@ def within(board: Board, zone: Id) -> Path:
 
 def _wanted(table: Heist, ground: Ground) -> list[Thing]:
     """The loot and terminals that the job still needs. For a sum of money, whatever pays best for the trouble."""
-    goals, found = [goal for goal in required(table, CREW) if not met(table, goal)], []
+    goals = [goal for goal in required(table, CREW) if not met(table, goal)]
     found = [t for t in table.ledger.things if not t.holder and t.id in [g.target for g in goals]]
     short = max((goal.value for goal in goals), default=0) - haul(table, CREW) - sum(t.value for t in found)
     start = table.setting.file.figures[0].at
@@ -64,9 +73,9 @@ def _wanted(table: Heist, ground: Ground) -> list[Thing]:
 
 def _by_means(table: Heist, means: Means, places: Path, target: Id, side: str = "") -> Errand:
     if means.verb == "con":
-        lender, squares = table[means.lender], table.setting.board.squares
-        near = (p for p in around(lender.at, NEAR) if p != lender.at and not squares.obstacle(p))
-        return Errand(means.who, tuple(p for p in near if sees(table, p, lender.at)), Order("con", (lender.id,)))
+        return Errand(
+            means.who, within_earshot(table, table[means.who], table[means.lender]), Order("con", (means.lender,))
+        )
     return Errand(means.who, places, Order(means.verb, (side if means.verb in ("plant", "breach") else target,)))
 
 

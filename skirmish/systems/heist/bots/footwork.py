@@ -29,6 +29,10 @@ class Watcher(NamedTuple):
     then: Point
     will_see: frozenset[Point]
 
+    @property
+    def posted(self) -> bool:
+        return self.then == self.npc.at and not (self.npc.beat and self.npc.beat.corners[1:])
+
 
 def watchers(table: Heist, figure: Figure, reach: float) -> list[Watcher]:
     found, sight = [], table.setting.rules.sight or float("inf")
@@ -84,9 +88,11 @@ def steps(
     nerve = max(0.15, min(1.0, 2.2 * (1 - table.turn / table.setting.turn_limit) - 0.3))
     creep, floor = allowance(table, figure, sneaking=True) if style.sneaks and near else -1, route.cost(path[-1])
 
-    def score(way: Path, sneaking: bool) -> float:
+    patrols = [watcher for watcher in near if not watcher.posted]
+
+    def score(way: Path, sneaking: bool, among: list[Watcher] = near) -> float:
         left = abs(route.cost(way[-1]) - floor)
-        return left + nerve * _risk(table, figure, near, way, sneaking=sneaking) if near else left
+        return left + nerve * _risk(table, figure, among, way, sneaking=sneaking) if among else left
 
     still = score((figure.at,), figure.sneaking)
     ways = list(_walkable(table, figure, path, far))
@@ -105,11 +111,13 @@ def steps(
         if way[-1] not in taken and not squares.obstacle(way[-1])
         for sneaking in (False, True)[: 1 + (cost <= creep)]
     ]
-    for value, sneaking, way in sorted(options)[:4]:
-        if value < still:
-            corners = tuple(
-                b
-                for a, b, c in zip(way, way[1:], way[2:], strict=False)
-                if b[0] - a[0] != c[0] - b[0] or b[1] - a[1] != c[1] - b[1]
-            )
-            yield Order("sneak" if sneaking else "move", (SHUT,), (*corners, way[-1]))
+    # Waiting is no help against someone who never moves, so if nothing beats standing still, only patrols count.
+    better = [option for option in options if option[0] < still]
+    waiting = score((figure.at,), figure.sneaking, patrols)
+    for _, sneaking, way in sorted(better or (o for o in options if score(o[2], o[1], patrols) < waiting - 0.5))[:4]:
+        yield Order("sneak" if sneaking else "move", (SHUT,), _corners(way))
+
+
+def _corners(way: Path) -> Path:
+    bends = zip(way, way[1:], way[2:], strict=False)
+    return (*(b for a, b, c in bends if (b[0] - a[0], b[1] - a[1]) != (c[0] - b[0], c[1] - b[1])), way[-1])

@@ -15,10 +15,12 @@ from skirmish.systems.heist.bots.styles import Style
 from skirmish.systems.heist.character import rating
 from skirmish.systems.heist.kit import C4
 from skirmish.systems.heist.locks import METHODS, Lock, locks
+from skirmish.systems.heist.movement import barred_doors
 from skirmish.systems.heist.noticing import cone_squares
 from skirmish.systems.heist.state import Figure, Heist, Setting, board_of
 from skirmish.systems.heist.structures import Structure, built_at, material_of
 from skirmish.systems.heist.tables import CREW, MATERIALS, NEAR, SECURITY
+from skirmish.systems.heist.talk import at_hand
 
 A_TURN = 6.0
 """Costs are in squares walked, and this is what standing at work for a turn is worth."""
@@ -45,6 +47,20 @@ def passes(skill: int) -> float:
     return ways * (ways + 1) / 200 if ways <= 10 else 1 - (19 - ways) * (20 - ways) / 200
 
 
+@lru_cache(256)
+def _regions(board: Board, barred: int) -> list[int]:
+    from scipy.sparse.csgraph import connected_components
+
+    return list(connected_components(board.squares.graph(barred), directed=False)[1].tolist())
+
+
+def within_earshot(table: Heist, talker: Figure, npc: Figure) -> Path:
+    """The squares that he can walk to as things stand, and talk to an NPC from."""
+    squares, regions = board_of(table).squares, _regions(board_of(table), barred_doors(table, talker))
+    own, near = regions[squares.index(talker.at)], (p for p in around(npc.at, NEAR) if not squares.obstacle(p))
+    return tuple(p for p in near if p != npc.at and regions[squares.index(p)] == own and at_hand(table, p, npc.at))
+
+
 def opener(table: Heist, lock: Lock, style: Style) -> Means:
     crew, found = active(table, CREW), [NO_MEANS]
     for figure in crew:
@@ -59,7 +75,7 @@ def opener(table: Heist, lock: Lock, style: Style) -> Means:
         talker = max(crew, key=lambda figure: rating(figure.character, "Speech").value)
         chance = passes(rating(talker.character, "Speech").value - 4)
         for npc in active(table, SECURITY) if chance > 0.3 else ():
-            if lock.id in npc.keys and npc.suspicion < 2:
+            if lock.id in npc.keys and npc.suspicion < 2 and within_earshot(table, talker, npc):
                 # A crew that will not sneak can hardly work a lock unseen, so it prefers keys.
                 found.append(Means((A_TURN + WATCHED_WORK * style.sneaks) / chance, "con", talker.id, npc.id))
     return min(found)
