@@ -25,7 +25,8 @@ def command(name: str, output: Path, size: int, changes: tuple[str, ...], as_jso
     shared.refuse_to_overwrite(output, opened.sources, opened.board.plan.image)
     if output.suffix.lower() != ".png":
         raise BadInput(f"{output}: the picture is a PNG, so its name must end in .png")
-    scene = opened.scenario.scene(opened.world) if opened.scenario and opened.world else None
+    scenario = opened.scenario
+    scene = scenario.scene(scenario.revealed(opened.world)) if scenario and opened.world else None
     drawn, data = picture(opened.board, scene, (size, size)), io.BytesIO()
     pygame.image.save(drawn, data, "board.png")
     write_atomically(output, data.getvalue())

@@ -190,12 +190,19 @@ class PickForm(NamedTuple):
         fields = {field.key: field for field in self.fields}
         for word in words:
             key, _, value = word.partition("=")
-            if key not in fields:
+            if (key := _meant(key, fields)) not in fields:
                 raise Refused(f"There is nothing called {key} to fill in")
             draft[key] = _entry(fields[key], value)
         if problems := self.review(draft).problems:
             raise Refused(problems[0])
         return draft
+
+
+def _meant(written: str, known: Mapping[str, object]) -> str:
+    """The one of `known` that is `written` but for its punctuation, or else `written`."""
+    if written in known:
+        return written
+    return next((name for name in known if [*filter(str.isalnum, name)] == [*filter(str.isalnum, written)]), written)
 
 
 def _written(value: Entry) -> str:
@@ -216,7 +223,7 @@ def _entry(field: Field, value: str) -> Entry:
             raise Refused(f"{field.label} runs from {field.least} to {field.most}")
         return int(value)
     known = {name.replace(" ", "-").casefold(): name for name, _ in field.choices}
-    picked = list(dict.fromkeys(name.replace(" ", "-").casefold() for name in value.split("+") if name))
+    picked = list(dict.fromkeys(_meant(name.replace(" ", "-").casefold(), known) for name in value.split("+") if name))
     if not field.least <= len(picked) <= field.most or not set(picked) <= set(known):
         many = f"{field.least} to {field.most}" if field.least else f"up to {field.most}"
         raise Refused(f"{field.label}: choose {many if field.least < field.most else field.most} of {', '.join(known)}")
@@ -227,7 +234,10 @@ Pick = PickTarget | PickPoint | PickPath | PickForm | None
 
 
 class Option(NamedTuple):
-    """One kind of answer. The order is `verb`, whatever is picked, and then `words`."""
+    """One kind of answer. The order is `verb`, whatever is picked, and then `words`.
+
+    A `rash` one must be chosen by its button, so that a stray click on the board never gives it.
+    """
 
     verb: str
     label: str
@@ -236,6 +246,7 @@ class Option(NamedTuple):
     pick: Pick = None
     words: tuple[str, ...] = ()
     barred: str = ""
+    rash: bool = False
 
 
 @dataclass(slots=True, kw_only=True)
@@ -245,7 +256,8 @@ class Choose(Generic[T]):
     `options` is a function because listing them can need a path to every enemy, which bots skip.
     A `forced` question is passed for people and bots. It is still put to written orders, so that one
     which cannot be carried out is refused with its reason. A question that is nearly always passed
-    names an `optional` prompt, and is put to a person only if that prompt is switched on. Where the rules
+    names an `optional` prompt, and is put to a person only if that prompt is switched on. A `routine`
+    one is a figure's whole turn, which a person may have passed for him from round to round. Where the rules
     fix an order of play, `sequence` ranks the verbs, and written orders are taken in that order.
     """
 
@@ -259,6 +271,7 @@ class Choose(Generic[T]):
     pass_label: str = "Pass"
     forced: bool = False
     optional: str = ""
+    routine: bool = False
     sequence: Mapping[str, int] | None = None
     _accepted: tuple[Order, T] | None = None
 

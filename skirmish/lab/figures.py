@@ -31,7 +31,7 @@ def _encoded(surface: pygame.Surface, kind: str) -> str:
 
 
 def heat_map(scenario: Scenario, layer: Layer, spots: Sequence[Spot]) -> str:
-    size, scene = scenario.board.plan.size, scenario.scene(scenario.start)
+    size, scene = scenario.board.plan.size, scenario.scene(scenario.revealed(scenario.start))
     surface = pygame.Surface([max(1, round(_SIDE * side / max(size))) for side in size], depth=32)
     pen = Pen(surface, Camera(size, surface.get_rect()), 1.3)
     heat.paint_dimmed(pen, scenario.board, scene)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from skirmish.engine.dice import Dice, SeededDice
-from skirmish.engine.events import Rolled
+from skirmish.engine.events import Achieved, Alerted, Hurt, Rolled
 from skirmish.engine.game import Game, Given, Position
 from skirmish.engine.questions import PASS, Answer, Choose, Order, Question, Roll
 from skirmish.engine.values import Id
@@ -41,6 +41,9 @@ class Match:
         """Answers given ahead of time, by figure and question. One that no longer fits is asked again."""
         self.delegated: set[tuple[str, str]] = set()
         """The sides and questions that players have left to a bot."""
+        self.standing_by: set[Id] = set()
+        """Figures whose turns are passed, until something happens or a whole turn goes by with nobody asked."""
+        self._last_asked = 0
         self._orders = orders or Orders()
         self._used: frozenset[int] = frozenset()
         self._passing: dict[str, int] = {}
@@ -60,6 +63,7 @@ class Match:
                 return None
             skipped = question.forced or (question.optional and question.optional not in self.prompts)
             passing = self._passing.get(question.seat) == self.game.world.turn
+            passing = passing or (question.routine and question.figure in self.standing_by)
             skipped = skipped or self._stand_in(question) is not None or (question.seat, question.key) in self.delegated
             return question if not skipped and not passing else None
         return question if self.dice is None else None
@@ -75,6 +79,10 @@ class Match:
             return False
         else:
             game.answer(self._answer(question))
+        if self.standing_by and game.question is None:
+            stirred = any(isinstance(event, Alerted | Achieved | Hurt) for event in game.journal[-1].events)
+            if stirred or game.world.turn > self._last_asked + 1:
+                self.standing_by.clear()
         agenda = game.world.agenda
         if (not agenda or agenda[0] == NEXT_TURN) and game.question is None:
             self.queued.clear()
@@ -125,6 +133,7 @@ class Match:
         position = self.game.position
         self.game.answer(answer)
         if isinstance(answer, Order):
+            self._last_asked = self.game.world.turn
             self.marks.append(position)
             self._undone = self._undone[:-1] if self._undone[-1:] == [answer] else []
 
@@ -147,6 +156,7 @@ class Match:
         game, solo = self.game, len(self.humans) == 1
         since = game.journal[self.marks[-1].steps :]
         rolled = any(isinstance(event, Rolled) for entry in since for event in entry.events)
+        rolled = rolled or any(not isinstance(given.answer, Order) for given in game.position.answers)
         if not rolled and not self._revealed(self.marks[-1].steps):
             return "undo"
         return "rewind" if solo else ""
@@ -174,6 +184,7 @@ class Match:
         if isinstance(order := given[len(position.answers)].answer, Order):
             self._undone.append(order)
         self._passing.clear()
+        self.standing_by.clear()
         self.queued.clear()
         self.game.go_to(position)
         self.game.advance()

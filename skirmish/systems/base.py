@@ -171,6 +171,10 @@ class Scenario(ABC):
     def handicap(self, side: str, level: int) -> list[str]:
         """The `--set`s that make the game easier (-1) or harder (+1) for a side."""
 
+    def revealed(self, world: AnyWorld) -> AnyWorld:
+        """The world for a designer's eyes, with what its scene would keep from players showing too."""
+        return world
+
     def excuse(self, world: AnyWorld, figure: Id, order: Order) -> str:
         """Why a written order found no question to answer in the turn that has just ended."""
         return "The turn ended without a chance to carry it out"

@@ -44,7 +44,10 @@ class Lab(BoardScreen):
 
     def _follow(self) -> None:
         self.loaded, self.scenario = self.bench.study.loaded, self.bench.study.scenario
-        self.scene, self.levers = self.scenario.scene(self.scenario.start), self.scenario.levers()
+        self.scene, self.levers = (
+            self.scenario.scene(self.scenario.revealed(self.scenario.start)),
+            self.scenario.levers(),
+        )
 
     # What the designer can do.
 

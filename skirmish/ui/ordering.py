@@ -40,7 +40,7 @@ class Ordering:
         ready = [o for n, o in enumerate(self.options) if o.pick and not (n and isinstance(o.pick, PickPoint))]
         # A form covers the table, so it opens unasked only where there is nothing else to do.
         ready = [o for o in ready if len(self.options) == 1 or not isinstance(o.pick, PickForm)]
-        self.default = next((option for option in ready if not option.barred), None)
+        self.default = next((option for option in ready if not option.barred and not option.rash), None)
         self.option = self.default
         self.waypoints: Path = ()
         self.order: Order | None = None
@@ -109,7 +109,7 @@ class Ordering:
         # With the usual option chosen, pointing at something does the obvious thing to it.
         rivals = self.options if option == self.default and isinstance(pick, PickPath | PickTarget) else (option,)
         near = [(rival, t) for rival in rivals for t in _targets(rival) if dist(t.at, p) <= self._grip]
-        near = [(rival, t) for rival, t in near if not (t.barred or rival.barred) or rival == option]
+        near = [(rival, t) for rival, t in near if not (t.barred or rival.barred or rival.rash) or rival == option]
         if near:
             rival, target = min(near, key=lambda pair: (bool(pair[1].barred), round(dist(pair[1].at, p), 2)))
             return Order(rival.verb, (target.id, *rival.words, *ticked), waypoints), rival.label * (rival != option)

@@ -137,6 +137,11 @@ class TableScreen(BoardScreen):
             self.match.pass_the_rest(self.ordering.question)
             self.ordering = None
 
+    def _stand_by(self) -> None:
+        who = self.acting
+        self.give(Order(PASS))
+        self.match.standing_by.add(who)
+
     def undo(self) -> None:
         if self.match.undo_kind and not (self.handover and self.handover.drawn):
             self.match.undo()
@@ -270,6 +275,11 @@ class TableScreen(BoardScreen):
                 toggle = partial(prompts.symmetric_difference_update, {prompt})
                 ui.tick(FRect(x, y, width, 26), prompt, prompt in prompts, toggle)
                 y += 28
+        for sheet in self.scene.sheets:
+            if sheet.id in self.match.standing_by and sheet.side == self.side and not sheet.out:
+                wake = partial(self.match.standing_by.discard, sheet.id)
+                ui.tick(FRect(x, y, width, 26), f"{sheet.name} stands by", True, wake)
+                y += 28
         return self.handover.switches(ui, x, y, width) if self.handover else y
 
     def side_panel(self, ui: Ui, area: FRect) -> FRect:
@@ -299,6 +309,10 @@ class TableScreen(BoardScreen):
                 main, "Go on" if self._paused else "Pause", self._toggle_pause, icon="play" if self._paused else "pause"
             )
         elif ordering:
+            if ordering.question.routine:
+                tip = "Pass this figure’s turns until something happens, or you untick him on the left"
+                ui.button(FRect(main.x, main.y, 104, main.height), "Stand by", self._stand_by, tip=tip, size=13)
+                main = FRect(main.x + 110, main.y, main.width - 110, main.height)
             ui.button(main, ordering.question.pass_label, partial(self.give, Order(PASS)), "main")
         else:
             ui.text("Hold Shift to hurry", *main.center, 13, DIM, anchor="centre")

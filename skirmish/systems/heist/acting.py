@@ -64,6 +64,7 @@ def turn_question(table: Heist, figure: Figure) -> Choose[tuple[int, Plan]]:
         forced=(figure.side == SECURITY and figure.role == "civilian" and not figure.hostile)
         or (calm and figure.role != "guard"),
         optional=STEER * calm,
+        routine=True,
         sequence=_SEQUENCE | dict.fromkeys(_VERBS - set(_SEQUENCE), figure.step),
     )
 
@@ -72,7 +73,9 @@ def _option(table: Heist, figure: Figure, verb: str, offer: Offer) -> Iterator[O
     """Each target is tried against the rules, so that what is offered is what is accepted."""
     action = ACTIONS[verb]
     barred = _barred(table, figure, action)
-    option = Option(verb, offer.label, offer.icon, offer.hint, offer.pick, offer.words, barred)
+    quiet = figure.side != SECURITY and bool(table.setting.objectives) and not table.ledger.alarm
+    rash = verb == "breach" or (quiet and (action.step == ATTACK or verb == "intimidate"))
+    option = Option(verb, offer.label, offer.icon, offer.hint, offer.pick, offer.words, barred, rash)
     if offer.targets is None:
         yield from [option] * (not barred or offer.pick is not None)
         return

@@ -10,9 +10,8 @@ from skirmish.geometry.plane import bearing
 from skirmish.geometry.squares import SIDES, apart
 from skirmish.systems.common.state import change, figure_named, first_word
 from skirmish.systems.heist.checks import Check, attempt, check_of, damage_roll, darkness
-from skirmish.systems.heist.explosives import explode, fallen_short
+from skirmish.systems.heist.explosives import explode
 from skirmish.systems.heist.kit import AMMO, GUNS, KINDS, ROCKET, Damage, squashed
-from skirmish.systems.heist.movement import SHUT
 from skirmish.systems.heist.noticing import observe, tampering
 from skirmish.systems.heist.state import (
     STEPS,
@@ -28,7 +27,7 @@ from skirmish.systems.heist.state import (
     sees,
     touching,
 )
-from skirmish.systems.heist.structures import batter, structure_at, structures_round
+from skirmish.systems.heist.structures import batter, shielded, structure_at, structures_round
 from skirmish.systems.heist.suspicion import din, outrage
 from skirmish.systems.heist.tables import ATTACK, END, GENERAL, ITEM, PROOF_AGAINST_SHOT, STANCES
 from skirmish.systems.heist.wounds import hurt
@@ -72,7 +71,7 @@ def gun_modes(figure: Figure) -> list[Mode]:
     """Each gun with each calibre that he has rounds of, single shots first."""
     return [
         Mode(name, calibre, burst)
-        for name, _ in figure.guns
+        for name in dict(figure.guns)
         for calibre in GUNS[name].calibres
         if figure.has(calibre)
         for burst in (False, True)[: 1 + GUNS[name].bursts]
@@ -84,7 +83,7 @@ def hand_modes(figure: Figure) -> list[Mode]:
 
 
 def _named(modes: list[Mode], order: Order, figure: Figure) -> list[Mode]:
-    name = squashed("".join(word for word in order.words[1:] if word != SHUT))
+    name = squashed("".join(order.words[1:]))
     if found := [mode for mode in modes if mode.answers_to(name)]:
         return found
     raise Refused(
@@ -93,7 +92,14 @@ def _named(modes: list[Mode], order: Order, figure: Figure) -> list[Mode]:
 
 
 def loaded(figure: Figure, mode: Mode) -> int:
-    return min(dict(figure.guns)[mode.weapon], figure.has(mode.calibre)) if mode.calibre else 1
+    """A pair of the same gun are emptied one after the other."""
+    shots = sum(left for name, left in figure.guns if name == mode.weapon)
+    return min(shots, figure.has(mode.calibre)) if mode.calibre else 1
+
+
+def _with_load(figure: Figure, gun: tuple[str, int], shots: int) -> tuple[tuple[str, int], ...]:
+    place = figure.guns.index(gun)
+    return (*figure.guns[:place], (gun[0], shots), *figure.guns[place + 1 :])
 
 
 def in_range(figure: Figure, target: Figure, mode: Mode) -> bool:
@@ -123,6 +129,8 @@ def _accept_shoot(table: Heist, figure: Figure, order: Order) -> Plan:
     target, modes = _victim(table, figure, order), _named(gun_modes(figure), order, figure)
     if not sees(table, figure.at, target.at):
         raise Refused(f"{target.name} is out of sight")
+    if shielded(table, figure.at, target.at):
+        raise Refused(f"{target.name} is behind bulletproof glass")
     reaching = [mode for mode in modes if in_range(figure, target, mode)]
     if not reaching:
         raise Refused(f"{target.name} is {apart(figure.at, target.at):g} squares away, out of range")
@@ -192,8 +200,8 @@ def _damage(figure: Figure, mode: Mode) -> Rule[int]:
 def _spend_round(table: Heist, who: Id, mode: Mode) -> Figure:
     if mode.calibre:
         restock(table, who, mode.calibre, -1)
-        guns = tuple((name, left - (name == mode.weapon)) for name, left in table[who].guns)
-        change(table, who, guns=guns, drawn=mode.weapon)
+        gun = next(gun for gun in table[who].guns if gun[0] == mode.weapon and gun[1])
+        change(table, who, guns=_with_load(table[who], gun, gun[1] - 1), drawn=mode.weapon)
     return change(table, who, sneaking=False)
 
 
@@ -204,8 +212,8 @@ def attack(table: Heist, who: Id, whom: Id, weapon: str, calibre: str, burst: bo
         change(table, who, facing=bearing(table[who].at, target.at))
     figure = _spend_round(table, who, mode)
     hit = yield from attempt(table, attack_check(table, figure, target, mode))
-    if calibre == ROCKET:
-        table.then(explode(who, ROCKET, figure.at, target.at if hit else fallen_short(figure.at, target.at), 0, None))
+    if calibre == ROCKET and hit:
+        table.then(explode(who, ROCKET, figure.at, target.at, 0, None))
         return
     if calibre:
         table.emit(Fired(figure=who, target=whom, start=figure.at, end=target.at, hit=hit))
@@ -282,7 +290,9 @@ def aim(table: Heist, who: Id) -> None:
 
 def reloadable(figure: Figure) -> list[str]:
     spare = {name: sum(map(figure.has, GUNS[name].calibres)) for name, _ in figure.guns}
-    return [name for name, left in figure.guns if left < min(GUNS[name].magazine, spare[name])]
+    for name, left in figure.guns:
+        spare[name] -= left
+    return [name for name, left in figure.guns if left < GUNS[name].magazine and spare[name] > 0]
 
 
 def _reload_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
@@ -295,12 +305,12 @@ def _accept_reload(table: Heist, figure: Figure, order: Order) -> Plan:
     guns = [gun for gun in reloadable(figure) if name in ("", squashed(gun))]
     if not guns:
         raise Refused(f"{figure.name} has nothing to reload, or no rounds for it")
-    return (reload(figure.id, min(guns, key=dict(figure.guns).__getitem__)),)
+    return (reload(figure.id, min((left, gun) for gun, left in figure.guns if gun in guns)[1]),)
 
 
 @STEPS.add
 def reload(table: Heist, who: Id, gun: str) -> None:
-    guns = tuple((name, GUNS[name].magazine if name == gun else left) for name, left in table[who].guns)
+    guns = _with_load(table[who], min(held for held in table[who].guns if held[0] == gun), GUNS[gun].magazine)
     table.emit(Noted(figure=who, text=f"{change(table, who, guns=guns, step=END).name} reloads the {gun}"))
 
 

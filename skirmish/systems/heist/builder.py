@@ -9,7 +9,7 @@ from skirmish.systems.heist.character import Character, rating
 from skirmish.systems.heist.kit import AMMO, ROCKET
 from skirmish.systems.heist.people import refitted
 from skirmish.systems.heist.state import Figure, Heist
-from skirmish.systems.heist.tables import CONFLICTS, HIGHEST_STAT, PERK_COUNT, PERKS, SKILLS, STATS, points_for
+from skirmish.systems.heist.tables import AWAKE, CONFLICTS, HIGHEST_STAT, PERK_COUNT, PERKS, SKILLS, STATS, points_for
 
 LONGEST_NAME = 24
 _GENDERS = ("man", "woman")
@@ -81,12 +81,12 @@ def builder(table: Heist, figure: Figure) -> PickForm:
     def review(draft: Draft) -> Review:
         after = built(figure, draft)
         left, perks = after.character.points, after.character.perks
-        problems = ["Give a name"] * (not after.name.strip()) + [f"That is {counted(-left, 'point')} too many"] * (
-            left < 0
-        )
+        problems = ["Give a name"] * (not after.name.strip())
+        problems += [f"That is {counted(-left, 'point')} too many"] * (left < 0)
+        problems += [f"With Health under {AWAKE} he could not stay awake"] * (after.health < AWAKE)
         problems += [f"Choose at least {PERK_COUNT[0]} perks"] * (len(perks) < PERK_COUNT[0] and perks != who.perks)
         problems += [f"{a} and {b} cannot be combined" for a, b in CONFLICTS if a in perks and b in perks]
-        problems += ["Choose a Veteran’s two stats"] * (len(after.character.veteran) != 2)
+        problems += ["Choose a Veteran’s two stats"] * ("Veteran" in perks and len(after.character.veteran) != 2)
         costs = [Row(f"{stat.title()} {amount(draft, stat)}", f"{points_for(amount(draft, stat))}") for stat in STATS]
         rows = (Row("Points spent", strong=True), *costs, *condition_rows(table, after))
         return Review(f"{counted(left, 'point')} left · {counted(len(perks), 'perk')}", tuple(problems), rows)

@@ -63,7 +63,7 @@ def attempt(table: Heist, check: Check) -> Rule[bool]:
                 key="reroll",
                 seat=check.side,
                 figure=who,
-                prompt=f"{table[who].name} fails a {check.rating.skill} check. Use {perk}?",
+                prompt=f"{check.prompt}, and fails the {check.rating.skill} check. Use {perk}?",
                 verbs=frozenset({"reroll"}),
                 options=lambda: (Option("reroll", "Reroll", "dices", f"{perk} gives one reroll a job."),),
                 accept=lambda _: check,
@@ -74,14 +74,14 @@ def attempt(table: Heist, check: Check) -> Rule[bool]:
             change(table, who, spent=(*table[who].spent, perk))
             passed = yield from roll(check)
     if not passed:
-        strain(table, who, 1)
+        strain(table, who, 1, attacking=SKILLS[check.rating.skill] == "mind")
     return passed
 
 
-def strain(table: Heist, who: Id, stress: int) -> None:
+def strain(table: Heist, who: Id, stress: int, *, attacking: bool = False) -> None:
     figure = table[who]
     perks = figure.character.perks
-    calm = "Cool Head" in perks and any(other.hostile for other in table.pieces.values())
+    calm = "Cool Head" in perks and (attacking or any(f.hostile and f.standing for f in table.pieces.values()))
     if table.turn and not calm and not ("Night Owl" in perks and table.setting.file.night):
         change(table, who, stress=min(figure.conditions.stress, figure.stress + stress))
 

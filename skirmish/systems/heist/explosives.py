@@ -15,13 +15,13 @@ from skirmish.systems.heist.checks import attempt, check_of, damage_roll, darkne
 from skirmish.systems.heist.kit import AMMO, C4, CLAYMORE, FRAG, ROCKET, Damage
 from skirmish.systems.heist.noticing import tampering
 from skirmish.systems.heist.state import STEPS, Action, Charge, Figure, Heist, Offer, Plan, board_of, needs, restock
-from skirmish.systems.heist.structures import batter, structure_at, structures_round
+from skirmish.systems.heist.structures import batter, shielded, structure_at, structures_round
 from skirmish.systems.heist.suspicion import outrage
 from skirmish.systems.heist.tables import ATTACK, GENERAL, ITEM
 from skirmish.systems.heist.wounds import hurt
 
-THROW, SHORT = 6, 2
-"""How far anything can be thrown, and how far short a miss falls."""
+THROW, SHORT = 6, 3
+"""How far anything can be thrown, and how far short a miss falls: enough to leave its mark outside the blast."""
 
 
 class Blast(NamedTuple):
@@ -45,9 +45,9 @@ def _field(table: Heist, kind: str, at: Point, facing: float) -> Field:
 
 
 def blasted(table: Heist, kind: str, at: Point, facing: float = 0) -> list[Point]:
-    """The squares that a blast reaches. Walls and shut doors stop it."""
+    """The squares that a blast reaches. Walls, shut doors and bulletproof glass stop it."""
     covered = board_of(table).squares.covered_by(_field(table, kind, at, facing))
-    return sorted(p for p in covered if apart(at, p) <= BLASTS[kind].reach)
+    return sorted(p for p in covered if apart(at, p) <= BLASTS[kind].reach and not shielded(table, at, p))
 
 
 def _skill(table: Heist, who: Id) -> int:
@@ -88,7 +88,7 @@ def stir(table: Heist, who: Id, at: Point) -> None:
 
 def fallen_short(start: Point, end: Point) -> Point:
     far = apart(start, end)
-    return centre(between(start, end, (far - SHORT) / far)) if far > SHORT else end
+    return centre(between(start, end, (far - SHORT) / far)) if far > SHORT else start
 
 
 def _throw_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
@@ -104,8 +104,8 @@ def _aim_point(table: Heist, figure: Figure, order: Order, tool: str) -> Point:
     board, end = board_of(table), centre(order.points[0])
     if board.squares.index(end) < 0 or apart(figure.at, end) > THROW:
         raise Refused(f"A throw reaches {THROW} squares, on the table")
-    if not board.sight.clear(figure.at, end, table.ledger.doors.shut):
-        raise Refused("A wall or door is in the way")
+    if not board.sight.clear(figure.at, end, table.ledger.doors.shut) or shielded(table, figure.at, end):
+        raise Refused("A wall, a door or bulletproof glass is in the way")
     return end
 
 

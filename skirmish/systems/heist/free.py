@@ -9,6 +9,8 @@ from skirmish.engine.questions import Field, Order, PickForm, Refused, Review, R
 from skirmish.engine.values import Id
 from skirmish.systems.common.forms import sole
 from skirmish.systems.common.state import active, change, first_word, record
+from skirmish.systems.common.triggers import spring
+from skirmish.systems.heist.character import conditions
 from skirmish.systems.heist.kit import STYLES
 from skirmish.systems.heist.locks import broken_doors, doors_beside
 from skirmish.systems.heist.noticing import observe, watched
@@ -69,9 +71,11 @@ def _accept_door(table: Heist, figure: Figure, order: Order) -> Plan:
 
 @STEPS.add
 def swing_door(table: Heist, who: Id, number: int, state: str) -> None:
+    door = table.setting.board.plan.doors[number]
+    if table.ledger.doors.state(number) == "locked":
+        spring(table, "unlock", door.id)
     record(table, doors=table.ledger.doors.with_state(number, state))
-    name = table.setting.board.plan.doors[number].name
-    table.emit(Noted(figure=who, text=f"{table[who].name} {'opens' if state == 'open' else 'shuts'} the {name}"))
+    table.emit(Noted(figure=who, text=f"{table[who].name} {'opens' if state == 'open' else 'shuts'} the {door.name}"))
     observe(table)
 
 
@@ -110,7 +114,9 @@ def activate(table: Heist, who: Id, style: str, stat: str) -> Rule[None]:
     )
     change(table, who, spent=(*figure.spent, style))
     if style == "Lucky":
-        change(table, who, character=figure.character._replace(luck=(stat, gain)))
+        lucky = figure.character._replace(luck=(stat, gain))
+        # Else a higher Body would leave him short of his full Health, and slowed as if wounded.
+        change(table, who, character=lucky, health=figure.health + conditions(lucky).health - figure.conditions.health)
     else:
         change(table, who, boosts=(*figure.boosts, (style, gain)))
 

@@ -11,11 +11,23 @@ from skirmish.geometry.plane import nearest_on
 from skirmish.geometry.squares import SIDES, apart
 from skirmish.systems.common.model import Effects
 from skirmish.systems.common.objectives import review_objectives
-from skirmish.systems.common.state import change, change_thing, first_word, record, standing, things
+from skirmish.systems.common.state import Thing, change, change_thing, first_word, record, standing, things
 from skirmish.systems.common.triggers import spring, stage_effects
 from skirmish.systems.heist.checks import Check, attempt, check_of, darkness
 from skirmish.systems.heist.noticing import observe, tampering
-from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, Offer, Plan, Task, board_of, needs, touching
+from skirmish.systems.heist.state import (
+    STEPS,
+    Action,
+    Figure,
+    Heist,
+    Offer,
+    Plan,
+    Task,
+    board_of,
+    free_square,
+    needs,
+    touching,
+)
 from skirmish.systems.heist.suspicion import din, raise_alarm
 from skirmish.systems.heist.tables import CREW, ITEM
 from skirmish.systems.heist.traps import change_trap
@@ -44,7 +56,9 @@ METHODS = {
     "crack": Method(
         "Crack code", "binary", "Code Breaker", ("electronic",), 3, "Technology", "cracking", stationary=False
     ),
-    "drill": Method("Drill", "drill", "Safe Drill", ("safe", "manual"), 4, "Heavy Tool", "drilling", noisy=True),
+    "drill": Method(
+        "Drill", "drill", "Safe Drill", ("safe", "manual"), 4, "Heavy Tool", "drilling", "destruction", noisy=True
+    ),
     "hack": Method("Hack", "monitor", "", (TERMINAL,), 2, "Hacking", "hacking"),
 }
 
@@ -92,6 +106,8 @@ def _offers(verb: str, table: Heist, figure: Figure) -> Iterator[Offer]:
 
 def _accept(table: Heist, figure: Figure, order: Order) -> Plan:
     method, lock = METHODS[order.verb], locks(table).get(first_word(order, "a lock or terminal"))
+    if figure.side != CREW:
+        raise Refused("Only the crew break into things")
     if method.tool:
         needs(figure, method.tool)
     if lock is None:
@@ -133,7 +149,7 @@ def work(table: Heist, who: Id) -> Rule[None]:
     task = figure.task
     lock = task and holds_to(table, figure, task)
     if not task or not lock:
-        change(table, who, task=None)
+        table.emit(Noted(figure=who, text=f"{change(table, who, task=None).name} stops work"))
         return
     method = METHODS[task.verb]
     change(table, who, task=task._replace(left=max(1, task.left - 1)))
@@ -146,6 +162,10 @@ def work(table: Heist, who: Id) -> Rule[None]:
         unlock(table, who, lock)
 
 
+def cash_of(machine: Id) -> Id:
+    return f"{machine}-cash"
+
+
 def unlock(table: Heist, who: Id, lock: Lock) -> None:
     if lock.door is not None:
         record(table, doors=table.ledger.doors.with_state(lock.door, "closed"))
@@ -155,14 +175,14 @@ def unlock(table: Heist, who: Id, lock: Lock) -> None:
     if lock.kind == TERMINAL:
         terminal = next(thing for thing in things(table, TERMINAL) if thing.id == lock.id)
         if terminal.value:
-            change_thing(table, lock.id, holder=who)
+            # The cash is loot of its own, so that it can be dropped and picked up while the machine stays put.
+            name = f"cash from the {lock.name}"
+            cash = Thing(cash_of(lock.id), "item", name, "banknote", lock.at, 0, who, True, terminal.value)
+            change_thing(table, lock.id, value=0)
+            record(table, things=(*table.ledger.things, cash))
             table.emit(Noted(figure=who, text=f"The {lock.name} pays out ${terminal.value:,}"))
         take_effect(table, table.setting.terminals[lock.id], lock.at)
         review_objectives(table)
-
-
-def free_square(table: Heist, at: Point) -> Point:
-    return board_of(table).squares.nearest_stand(at, [figure.at for figure in standing(table)])
 
 
 def broken_doors(table: Heist) -> list[int]:

@@ -1,5 +1,6 @@
 """The open and black markets, as one form for each member of the crew."""
 
+from collections import Counter
 from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
@@ -54,7 +55,8 @@ def _wares(table: Heist) -> Iterator[Ware]:
         kind = gun.kind.upper() if gun.kind in ("smg", "lmg") else gun.kind
         note = f"{gun.size.title()} {kind}, {gun.rate}, holds {gun.magazine} of {listed(gun.calibres, 'or')}."
         note += f" {gun.pounds} lb.{' Restricted here.' * banned}"
-        yield Ware(name, BLACK_MARKET if banned or gun.kind == "heavy" else GUN_STORE, gun.price, note)
+        store = BLACK_MARKET if banned or gun.kind == "heavy" else GUN_STORE
+        yield Ware(name, store, gun.price, note, 2 if gun.size == "small" else 1)
     for name, ammo in AMMO.items():
         heavy = name in (ROCKET, ".70 mm")
         note = f"A round does {ammo.damage}, and weighs {ammo.ounces} oz."
@@ -74,7 +76,7 @@ def _store_of(garment: Garment) -> str:
 
 def _holdings(figure: Figure) -> dict[str, int]:
     worn = [part for garment in figure.character.wears for part in style_and_garment(garment) if part]
-    return {**dict(figure.stock), **{gun: 1 for gun, _ in figure.guns}, **{part: worn.count(part) for part in worn}}
+    return {**dict(figure.stock), **Counter(gun for gun, _ in figure.guns), **Counter(worn)}
 
 
 def bill(table: Heist, before: Figure, after: Figure) -> int:
@@ -92,7 +94,7 @@ def bill(table: Heist, before: Figure, after: Figure) -> int:
 def outfitted(table: Heist, figure: Figure, draft: Draft) -> Figure:
     counts = {**dict(figure.stock), **{ware.name: amount(draft, squashed(ware.name)) for ware in _wares(table)}}
     # Guns keep their order, since an attack uses the first that can reach.
-    guns = [gun for gun in dict.fromkeys((*(gun for gun, _ in figure.guns), *GUNS)) if counts.pop(gun)]
+    guns = [gun for gun in dict.fromkeys((*(gun for gun, _ in figure.guns), *GUNS)) for _ in range(counts.pop(gun))]
     wears = (f"{sole(draft, f'{area}-style')} {sole(draft, area)}".strip() for area in AREAS if sole(draft, area))
     figure = figure._replace(guns=tuple((gun, GUNS[gun].magazine) for gun in guns), stock=stocked(counts))
     return refitted(figure, figure.character._replace(wears=tuple(wears)))

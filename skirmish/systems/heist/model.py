@@ -1,8 +1,8 @@
 """The job file and the crew file."""
 
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from skirmish.systems.common.model import Dollars, Icon, ItemEntry, MissionFile, TerminalEntry, Turns
 from skirmish.systems.heist.kit import AMMO, AREAS, EXPLOSIVES, GARMENTS, GOODS, GUNS, LAWS, called, style_and_garment
@@ -20,6 +20,8 @@ from skirmish.systems.heist.tables import (
 )
 from skirmish.systems.schema import Bearing, Label, Model, Name, Number, Spot, Whole, one_of
 
+MOST_EARNED = 10_000
+
 
 def _one_for_each_area(wears: tuple[str, ...]) -> tuple[str, ...]:
     areas = [GARMENTS[style_and_garment(worn)[1]].area for worn in wears]
@@ -29,14 +31,31 @@ def _one_for_each_area(wears: tuple[str, ...]) -> tuple[str, ...]:
     return wears
 
 
+def _two_stats(stats: tuple[str, ...]) -> tuple[str, ...]:
+    if len(set(stats)) != 2 or len(stats) != 2:
+        raise ValueError('name two different stats, such as ["body", "mind"]')
+    return stats
+
+
+def _calibres_rejoined(ammo: Any) -> Any:
+    """To TOML, an unquoted 5.56 = 30 is a table named 5."""
+    if not isinstance(ammo, dict):
+        return ammo
+    parts = {key: value if isinstance(value, dict) and value else {"": value} for key, value in ammo.items()}
+    return {f"{key}.{rest}" if rest else key: count for key, inner in parts.items() for rest, count in inner.items()}
+
+
 Stat = Annotated[Whole, Field(ge=0, le=HIGHEST_STAT)]
 Reach = Annotated[Number, Field(ge=0, le=400)]
 Calibre = Annotated[str, AfterValidator(lambda name: called(name, AMMO, "ammunition"))]
+Rounds = Annotated[Whole, Field(ge=0, le=9999)]
 PerkName = Annotated[str, AfterValidator(lambda name: called(name, PERKS, "perk"))]
 Worn = Annotated[str, AfterValidator(lambda name: " ".join(style_and_garment(name)).strip())]
 GarmentName = Annotated[str, AfterValidator(lambda name: called(name, GARMENTS, "garment"))]
 ToolName = Annotated[str, AfterValidator(lambda name: called(name, GOODS, "tool"))]
-WeaponName = Annotated[str, AfterValidator(lambda name: called(name, [*GUNS, *EXPLOSIVES], "weapon"))]
+WeaponName = Annotated[
+    str, AfterValidator(lambda name: called(name, [*GUNS, *EXPLOSIVES, "Chainsaw", "Crowbar"], "weapon"))
+]
 Lock = Annotated[str, one_of("kind of lock", LOCKS)]
 
 
@@ -60,7 +79,7 @@ class Profile(Model):
     wears: Annotated[tuple[Worn, ...], AfterValidator(_one_for_each_area)] | None = None
     weapons: Annotated[tuple[WeaponName, ...], Field(max_length=50)] | None = None
     tools: Annotated[tuple[ToolName, ...], Field(max_length=200)] | None = None
-    ammo: dict[Calibre, Annotated[Whole, Field(ge=0, le=9999)]] | None = None
+    ammo: Annotated[dict[Calibre, Rounds], BeforeValidator(_calibres_rejoined)] | None = None
 
     @model_validator(mode="after")
     def _perks_agree(self) -> Self:
@@ -74,14 +93,20 @@ class Person(Profile):
     name: Label = ""
     icon: Icon | None = None
     female: bool = False
-    veteran: Annotated[tuple[Annotated[str, one_of("stat", STATS)], ...], Field(min_length=2, max_length=2)] = STATS[:2]
+    veteran: Annotated[tuple[Annotated[str, one_of("stat", STATS)], ...], AfterValidator(_two_stats)] = STATS[:2]
     trained: Calibre | None = None
-    points: Annotated[Whole, Field(ge=0, le=10_000)] = 0
-    jobs: Annotated[Whole, Field(ge=0, le=10_000)] = 0
+    points: Annotated[Whole, Field(ge=0, le=MOST_EARNED)] = 0
+    jobs: Annotated[Whole, Field(ge=0, le=MOST_EARNED)] = 0
+
+
+def _not_blank(name: str) -> str:
+    if not name:
+        raise ValueError('give the member a name, such as "Eve"')
+    return name
 
 
 class Member(Person):
-    name: Annotated[Label, Field(min_length=1)]
+    name: Annotated[Label, AfterValidator(_not_blank)]
     id: Name | None = None
 
 

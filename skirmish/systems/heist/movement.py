@@ -1,6 +1,7 @@
 """Walking, sneaking and swinging from square to square, and the NPCs' own rounds."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import accumulate, pairwise
 
@@ -86,9 +87,15 @@ def reachable(table: Heist, figure: Figure, far: float) -> list[Point]:
     return [squares.points[n] for n in (costs <= far).nonzero()[0].tolist()]
 
 
-def _snap(table: Heist, figure: Figure, waypoints: Path) -> Path:
+def _snap(table: Heist, figure: Figure, far: float, waypoints: Path) -> Path:
+    """Pointing too far means going as far that way as he can."""
     taken = [f.at for f in standing(table) if f.id != figure.id]
-    return (*waypoints[:-1], board_of(table).squares.nearest_stand(waypoints[-1], taken))
+    *earlier, last = (*waypoints[:-1], board_of(table).squares.nearest_stand(waypoints[-1], taken))
+    with suppress(Refused):
+        walked = len(way_through(table, figure, tuple(earlier)).path)
+        if (path := as_far_as(table, figure, way_through(table, figure, (*earlier, last)), far))[walked:]:
+            last = path[-1]
+    return (*earlier, last)
 
 
 def _move_offers(table: Heist, figure: Figure, *, sneaking: bool) -> Iterator[Offer]:
@@ -97,7 +104,7 @@ def _move_offers(table: Heist, figure: Figure, *, sneaking: bool) -> Iterator[Of
     far, label = allowance(table, figure, sneaking=sneaking), "Sneak" if sneaking else "Move"
     pick = PickPath(
         figure.at,
-        partial(_snap, table, figure),
+        partial(_snap, table, figure, far),
         ((far, label),),
         ((SHUT, "Shut doors behind"),) * (figure.side == CREW),
         frontiers=lambda: [(f"{label} {far:g}", outlines(reachable(table, figure, far)))],
@@ -185,7 +192,8 @@ def as_far_as(table: Heist, figure: Figure, way: Way, far: float) -> Path:
 def next_round(table: Heist, npc: Figure) -> tuple[Path, float, int]:
     """What an NPC left to himself does next: his path, his facing after it, and the corner he then makes for."""
     beat = npc.beat
-    if beat is None or (npc.at == beat.corners[0] and not beat.corners[1:]):
+    # In a plain fight there is nothing to guard, so no post to go back to.
+    if beat is None or (not beat.corners[1:] and (npc.at == beat.corners[0] or not table.setting.objectives)):
         return (npc.at,), beat.outward if beat else npc.facing, 0
     goal = beat.corners[beat.next]
     way = board_of(table).squares.way(npc.at, goal, barred_doors(table, npc))

@@ -6,7 +6,7 @@ from typing import Any
 from skirmish.engine.values import Id, Point
 from skirmish.systems.heist.character import Character, conditions
 from skirmish.systems.heist.kit import AMMO, GUNS, stocked
-from skirmish.systems.heist.model import Person, Profile
+from skirmish.systems.heist.model import MOST_EARNED, Person, Profile
 from skirmish.systems.heist.state import Figure
 from skirmish.systems.heist.tables import BASE_STAT, CREW, ROLES, STATS
 
@@ -22,7 +22,7 @@ def figure_of(who: Id, name: str, at: Point, person: Person, role: str = "", usu
         default if given(s) is None else given(s) for s, default in zip(STATS, defaults, strict=True)
     )
     weapons = given("weapons") or ()
-    guns = tuple((gun, GUNS[gun].magazine) for gun in dict.fromkeys(weapons) if gun in GUNS)
+    guns = tuple((gun, GUNS[gun].magazine) for gun in weapons if gun in GUNS)
     stock = Counter([*(given("tools") or ()), *(weapon for weapon in weapons if weapon not in GUNS)])
     if (ammo := given("ammo")) is not None:
         stock.update(ammo)
@@ -52,10 +52,11 @@ def refitted(figure: Figure, character: Character) -> Figure:
     return figure._replace(character=character, health=state.health, armor=state.armor)
 
 
-def member_data(figure: Figure, points: int) -> dict[str, Any]:
+def member_data(figure: Figure, points: int, jobs: int = 1) -> dict[str, Any]:
     who = figure.character
     data = {"id": figure.id, "name": figure.name, "icon": figure.icon, "female": who.female}
-    data |= {stat: getattr(who, stat) for stat in STATS} | {"points": who.points + points, "jobs": who.jobs + 1}
+    data |= {stat: getattr(who, stat) for stat in STATS}
+    data |= {"points": min(who.points + points, MOST_EARNED), "jobs": min(who.jobs + jobs, MOST_EARNED)}
     data |= {"perks": list(who.perks), "wears": list(who.wears), "weapons": [gun for gun, _ in figure.guns]}
     data["tools"] = [name for name, count in figure.stock if name not in AMMO for _ in range(count)][:200]
     data["ammo"] = {name: min(count, 9999) for name, count in figure.stock if name in AMMO}

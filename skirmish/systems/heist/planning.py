@@ -10,14 +10,13 @@ from skirmish.systems.common.state import active, change, first_word, record
 from skirmish.systems.heist.builder import builder, built
 from skirmish.systems.heist.character import rating
 from skirmish.systems.heist.checks import Check, attempt, check_of
-from skirmish.systems.heist.locks import free_square
 from skirmish.systems.heist.market import BLACK, OPEN, bill, outfitted, shop
 from skirmish.systems.heist.model import Person
 from skirmish.systems.heist.people import figure_of
-from skirmish.systems.heist.state import STEPS, Figure, Heist, Plan
+from skirmish.systems.heist.state import STEPS, Figure, Heist, Plan, free_square
 from skirmish.systems.heist.suspicion import suspect
 from skirmish.systems.heist.tables import CHECK, CREW, CREW_SIZE, SECURITY
-from skirmish.systems.heist.traps import can_spot, reveal
+from skirmish.systems.heist.traps import can_spot, reveal, spend_smoke
 
 BARGAIN, INSULT = 80, 110
 """Prices in per cent, after a Barter check is passed or failed."""
@@ -238,17 +237,13 @@ def case_the_place(table: Heist, who: Id, what: str) -> Rule[None]:
     figure = change(table, who, fatigue=min(table[who].conditions.endurance, table[who].fatigue + A_DAY))
     record(table, days=table.ledger.days - 1)
     if what == "traps":
-        if (
-            yield from attempt(
-                table, _check(table, who, "Trap", "looks for traps", ("wastes a day", "has a good look"))
-            )
-        ):
+        check = _check(table, who, "Trap", "looks for traps", ("wastes a day", "has a good look"))
+        if (yield from attempt(table, check)):
             reveal(table, figure, [trap for trap in table.ledger.traps if not trap.located and can_spot(figure, trap)])
-    elif (
-        yield from attempt(
-            table, _check(table, who, "Clothing", "watches", ("is seen loitering", "learns the patrols"))
-        )
-    ):
+        spend_smoke(table, figure)
+        return
+    check = _check(table, who, "Clothing", "watches", ("is seen loitering", "learns the patrols"))
+    if (yield from attempt(table, check)):
         record(table, cased=True)
     elif guards := [npc for npc in active(table, SECURITY) if npc.role == "guard" and not npc.suspicion]:
         suspect(table, guards[0].id, who, 1, "A face remembered", guards[0].at)

@@ -88,9 +88,10 @@ def itemised(check: Check) -> list[Row]:
 
 def _checked(check: Check, caption: str = "") -> Preview:
     passes = check.chance(bool)
+    tag = f"{percent(passes)} {caption}".strip()
     caption = caption or f"to pass the {check.rating.skill} check"
     bar, chance = (Share("Pass", passes, "ours"),), percent(passes)
-    return Preview(chance, caption, "ours", bar, tuple(itemised(check)), tag=f"{chance} {caption}", brief=chance)
+    return Preview(chance, caption, "ours", bar, tuple(itemised(check)), tag=tag, brief=chance)
 
 
 def _move(table: Heist, figure: Figure, order: Order, made: Rehearsal) -> Preview:
@@ -118,7 +119,7 @@ def _work(table: Heist, figure: Figure) -> Preview:
     shown = _checked(lock_check(table, figure, task.verb, locks(table)[task.target]), f"to succeed {when}")
     heard = hearers(table, figure.at, loud=False) if method.noisy else []
     rows = [
-        Row("On a failure he tries again each turn"),
+        Row("A failure is tried again each turn"),
         *[Row(f"Heard by {listed(f.name for f in heard)}")] * bool(heard),
     ]
     return shown._replace(rows=(*shown.rows, *rows), marks=tuple(Ring(f.at, 0.8, "witness") for f in heard))
@@ -160,7 +161,7 @@ def _with_risk(rules: Rules, view: HeistWorld, figure: Figure, plan: Plan, made:
         return shown
     rows += [Row("Suspicion rises", percent(now), True)] * bool(shown.headline and now)
     rows += [Row("The Alarm", percent(alarm), True)] if alarm else []
-    rows += [Row("Suspicion by his next turn", percent(later), True)] if later is not None else []
+    rows += [Row("Suspicion by next turn", percent(later), True)] if later is not None else []
     words = f"Alarm {percent(alarm)}" if alarm else f"suspicion {percent(now)}" if now else ""
     then = f"then {'suspicion ' * (not words)}{percent(later)}" if later and later != now else ""
     tag = " · ".join(filter(None, (shown.tag, words or "safe" * (not shown.headline), then)))
@@ -168,9 +169,9 @@ def _with_risk(rules: Rules, view: HeistWorld, figure: Figure, plan: Plan, made:
     if shown.headline:
         return shown
     tone: Tone = "ours" if now == 0 else "theirs" if now > Fraction(1, 2) else "attention"
-    bar = (Share("At once", now, "theirs"), Share("By his next turn", (later or now) - now, "attention"))
+    bar = (Share("At once", now, "theirs"), Share("By next turn", (later or now) - now, "attention"))
     caption = "that suspicion rises" + ", from what you know" * (rules.setting.fog or not view.ledger.cased)
-    return shown._replace(headline=percent(now), caption=caption, tone=tone, bar=bar)
+    return shown._replace(headline=percent(now), caption=caption, tone=tone, bar=bar, brief=words or "safe")
 
 
 def _best_chance(table: Heist, shooter: Figure, target: Figure) -> str:
@@ -208,7 +209,7 @@ def _attack(rules: Rules, table: Heist, check: Check, plan: Plan) -> Preview:
             damage_words(*damage_of(figure, Mode(*mode))),
         )
     ]
-    rows += [Row(f"Health {target.health:g}, Armor {target.armor:g}: he falls", percent(down), True)]
+    rows += [Row(f"Health {target.health:g}, Armor {target.armor:g}: falls", percent(down), True)]
     marks: list[Mark] = [Line((figure.at, target.at), "shot")]
     warning = ""
     if not view.ledger.alarm:

@@ -142,7 +142,7 @@ def _sheet(table: Heist, figure: Figure) -> Sheet:
     ]
     tools = [name + f" ×{count}" * (count > 1) for name, count in figure.stock if name not in AMMO]
     doors = {door.id: door.name for door in table.setting.board.plan.doors}
-    keys = [f"key: {doors.get(key, key)}" for key in figure.keys]
+    keys = [f"Keys: {', '.join(doors.get(key, key) for key in figure.keys)}"] * bool(figure.keys)
     slowed = [reason for reason in slowed_by(table, figure) if reason != figure.stance.title()]
     speed = f"{counted(squares_for(table, figure), 'square')} a turn"
     bars = [("Armor", figure.armor, state.armor)] * bool(state.armor)
@@ -180,7 +180,7 @@ def _hazards(table: Heist, traps: list[Trap]) -> Iterator[Mark]:
 
 def _patrols(table: Heist) -> Iterator[Mark]:
     squares = board_of(table).squares
-    for npc in active(table, SECURITY):
+    for npc in active(table, SECURITY) if table.ledger.cased else ():
         if npc.beat and npc.beat.corners[1:] and attentive(table, npc):
             corners = npc.beat.corners
             for start, end in zip(corners, (*corners[1:], corners[0]) if corners[2:] else corners[1:], strict=False):
@@ -208,7 +208,7 @@ def _meter(table: Heist) -> Meter:
         away = ledger.police - table.turn
         police = f"Police in {counted(away, 'round')}" if away > 0 else "The police are here"
         return Meter("Alarm", police * bool(table.setting.police), "siren", "theirs")
-    if not table.turn and table.setting.file.plan.market:
+    if not table.turn and ledger.money:
         return Meter(f"${ledger.money:,}", "to spend", "banknote", "ours")
     level = max((int(npc.suspicion) for npc in active(table, SECURITY)), default=0)
     if level:

@@ -1,7 +1,7 @@
 """From a job file to a setting and the world at its start, checking that they fit the board."""
 
 import re
-from itertools import count, islice
+from itertools import count, islice, pairwise
 
 import numpy as np
 
@@ -12,10 +12,11 @@ from skirmish.geometry.plane import samples
 from skirmish.geometry.squares import DIAGONAL, around, centre
 from skirmish.systems.common.setup import TARGETS, MissionBuilder
 from skirmish.systems.common.state import Thing
+from skirmish.systems.heist.locks import cash_of
 from skirmish.systems.heist.model import FigureEntry, HeistFile, Member
 from skirmish.systems.heist.people import figure_of
 from skirmish.systems.heist.planning import prepare
-from skirmish.systems.heist.state import Beat, Figure, HeistWorld, Ledger, Setting, Trap
+from skirmish.systems.heist.state import Beat, Figure, HeistWorld, Ledger, Setting, Trap, square_near
 from skirmish.systems.heist.structures import material_of
 from skirmish.systems.heist.tables import CREW, HOSTILE, SECURITY
 from skirmish.systems.heist.turn import set_up
@@ -32,10 +33,12 @@ class Builder(MissionBuilder):
         super().__init__(file, board, (CREW, SECURITY), {kind: getattr(file, f"{kind}s") for kind in kinds})
         self.file = file
         self.names["trap"] = {trap.id: trap.name or trap.kind for trap in file.traps}
+        self.names["cash"] = {cash_of(machine.id): "" for machine in file.terminals if machine.value}
 
     def build(self) -> tuple[Setting, HeistWorld]:
         file = self.file
         self.check_ids()
+        self._check_cash_ids()
         self._check_materials()
         triggers, terminals = self.triggers(), self.terminals()
         reserves = {who for do in (*(t.do for t in triggers), *terminals.values()) for who in do.arrive}
@@ -62,8 +65,8 @@ class Builder(MissionBuilder):
         }
         unlit, traps = self.find_all(("dark",), file.dark, "zone"), self._traps()
         self.checks.close()
-        if file.crew:
-            figures = self._with_crew(figures, file.crew.members)
+        members = file.crew.members if file.crew else ()
+        figures = self._with_crew(figures, members) if members else figures
         self.names["recruit"] = dict.fromkeys(self._fresh_ids("recruit", MOST_RECRUITS * file.plan.crew), "")
         setting = Setting(
             self.board,
@@ -82,10 +85,17 @@ class Builder(MissionBuilder):
             unlit,
             tuple(f.id for f in figures.values() if f.role == "police" and f.id not in reserves),
             tuple(self.names["recruit"]),
+            tuple(figures)[: len(members)],
         )
         money, days = file.crew.money if file.crew else 0, file.plan.days
         ledger = Ledger(self.board.doors, things, traps, money=money, days=days, cased=not days)
         return setting, World(figures, ledger, (prepare(), set_up(), NEXT_TURN))
+
+    def _check_cash_ids(self) -> None:
+        ids = [fold(name) for name in self.ids]
+        for number, machine in enumerate(self.file.terminals):
+            if machine.value and ids.count(fold(cash := cash_of(machine.id))) > 1:
+                self.checks.add(("terminals", number, "id"), f'its cash needs the id "{cash}", which is taken')
 
     def _check_materials(self) -> None:
         plan = self.board.plan
@@ -171,7 +181,9 @@ class Builder(MissionBuilder):
         for number, entry in enumerate(self.file.traps):
             start = self._square(("traps", number, "at"), entry.at)
             end = self._square(("traps", number, "to"), entry.to) if entry.to else start
-            squares = tuple(dict.fromkeys(map(centre, samples((start, end), 0.3))))
+            line = list(map(centre, samples((start, end), 0.3)))
+            # Squares that met only at a corner could be passed between, on the other diagonal.
+            squares = tuple(dict.fromkeys((start, *(p for a, b in pairwise(line) for p in ((b[0], a[1]), b)))))
             trap = Trap(
                 entry.id, entry.kind, self.names["trap"][entry.id], squares, SECURITY, entry.alarm, entry.located
             )
@@ -191,10 +203,13 @@ class Builder(MissionBuilder):
         rest, crew = {who: f for who, f in figures.items() if who not in leaving}, dict[Id, Figure]()
         self.names["figure"] = {who: name for who, name in self.names["figure"].items() if who not in leaving}
         for number, member in enumerate(members):
-            who = self._fresh_ids(member.id or re.sub(r"[^\w-]", "", fold(member.name))[:30] or "member", 1)[0]
+            stem = member.id or re.sub(r"[^\w-]", "", fold(member.name)).strip("-") or "member"
+            who = self._fresh_ids(stem[:36], 1)[0]
             taken = [f.at for f in (*rest.values(), *crew.values()) if f.standing]
             place = ready[number % len(ready)]
-            figure = figure_of(who, member.name, self.board.squares.nearest_stand(place.at, taken), member)
+            figure = figure_of(
+                who, member.name, square_near(self.board, place.at, taken, self.board.doors.shut), member
+            )
             crew[who], self.names["figure"][who] = figure._replace(facing=place.facing), member.name
         return crew | rest
 

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from skirmish.engine.questions import Order, Pick, Refused
 from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id, Path, Point
@@ -169,6 +171,8 @@ class Setting(Mission):
     police: tuple[Id, ...]
     recruits: tuple[Id, ...]
     """Ids for characters who are yet to be hired."""
+    members: tuple[Id, ...] = ()
+    """Those who came from a kept crew."""
 
     def board_in(self, ledger: Ledger) -> Board:
         return self.board.breached(ledger.breaches)
@@ -210,6 +214,23 @@ def sees(table: Heist, a: Point, b: Point) -> bool:
 
 def touching(table: Heist, a: Point, b: Point) -> bool:
     return apart(a, b) < 2 and board_of(table).squares.touching(a, b, table.ledger.doors.shut)
+
+
+def square_near(board: Board, at: Point, taken: Iterable[Point], shut: int) -> Point:
+    """The free square that is the shortest walk from `at`, since the nearest may be behind a wall."""
+    squares, taken = board.squares, set(taken)
+    costs = squares.spread(at, shut)[0]
+    walked = (squares.points[n] for n in np.argsort(costs, kind="stable") if np.isfinite(costs[n]))
+    return next((p for p in walked if p not in taken and not squares.obstacle(p)), squares.nearest_stand(at, taken))
+
+
+def free_square(table: Heist, at: Point) -> Point:
+    taken = [figure.at for figure in table.pieces.values() if figure.standing]
+    return square_near(board_of(table), at, taken, table.ledger.doors.shut) if at in taken else at
+
+
+def police_came(figures: Iterable[Figure]) -> bool:
+    return any(figure.role == "police" and figure.status != "reserve" for figure in figures)
 
 
 def restock(table: Heist, who: Id, name: str, amount: int) -> None:

@@ -4,11 +4,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from skirmish.engine.events import Breached, Noted
 from skirmish.engine.values import Id, Point
 from skirmish.geometry.board import Board
 from skirmish.geometry.breaches import extent
+from skirmish.geometry.segments import line_through, prepared
 from skirmish.geometry.squares import SIDES
 from skirmish.systems.common.state import record, whereabouts
 from skirmish.systems.common.triggers import spring
@@ -64,6 +66,18 @@ def structure_at(table: Heist, at: Point, side: str) -> Structure | None:
 
 def structures_round(table: Heist, at: Point) -> dict[str, Structure]:
     return {side: found for side in SIDES if (found := structure_at(table, at, side))}
+
+
+@lru_cache(16)
+def _screens(board: Board) -> BaseGeometry:
+    panes = [w.points for w in board.plan.windows if material_of("window", w.material) == "bulletproof glass"]
+    return prepared(shapely.MultiLineString(panes))
+
+
+def shielded(table: Heist, a: Point, b: Point) -> bool:
+    """Whether bulletproof glass parts two squares. It lets sight through, but no shot, throw or blast."""
+    screens = _screens(board_of(table))
+    return not screens.is_empty and screens.intersects(line_through((a, b)))
 
 
 def strength_left(table: Heist, structure: Structure) -> int:

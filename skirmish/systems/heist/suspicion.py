@@ -90,9 +90,10 @@ def onlookers(table: Heist, *places: Point) -> list[Figure]:
 
 
 def hearers(table: Heist, at: Point, *, loud: bool) -> list[Figure]:
-    """Tools carry a third as far as gunfire. Walls stop neither."""
+    """Tools carry a third as far as gunfire. Walls stop neither, and only gunfire gets through to the distracted."""
     reach = table.setting.rules.earshot / (1 if loud else 3)
-    return [npc for npc in active(table, SECURITY) if reach and not npc.hostile and apart(npc.at, at) <= reach]
+    near = [npc for npc in active(table, SECURITY) if reach and not npc.hostile and apart(npc.at, at) <= reach]
+    return near if loud else [npc for npc in near if not npc.tied and max(npc.distracted, npc.cowed) < table.turn]
 
 
 def outrage(table: Heist, who: Id, places: tuple[Point, ...], *, loud: bool) -> None:

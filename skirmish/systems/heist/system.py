@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from skirmish.engine.events import Event
+from skirmish.engine.events import Event, Rolled
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import Preview, Scene
 from skirmish.engine.values import Fact, Id, Point
@@ -81,8 +81,14 @@ class HeistJob(Scenario):
     def view(self, world: AnyWorld, side: str) -> AnyWorld:
         return secrets.view(self.setting, world, side)
 
+    def revealed(self, world: AnyWorld) -> AnyWorld:
+        traps = tuple(trap._replace(located=True) for trap in world.ledger.traps)
+        return world._replace(ledger=world.ledger._replace(traps=traps, cased=True))
+
     def witnessed(self, before: AnyWorld, after: AnyWorld, event: Event, side: str) -> Event | None:
-        return witnessed(self.setting, before, after, event, side)
+        seen = witnessed(self.setting, before, after, event, side)
+        # A roll made by someone out of sight is an NPC making up his mind, which shows nothing.
+        return None if isinstance(seen, Rolled) and seen is not event else seen
 
     def facts(self, world: AnyWorld) -> dict[str, Fact]:
         table: Heist = Table(self.setting, world)

@@ -8,8 +8,8 @@ from skirmish.engine.world import NONE
 from skirmish.systems.base import Verdict
 from skirmish.systems.common.state import Thing
 from skirmish.systems.heist.people import member_data
-from skirmish.systems.heist.state import Figure, HeistWorld, Setting
-from skirmish.systems.heist.tables import CREW
+from skirmish.systems.heist.state import Figure, HeistWorld, Setting, police_came
+from skirmish.systems.heist.tables import CREW, CREW_SIZE
 
 _VERDICTS: dict[str, tuple[str, str, Tone]] = {
     "silent": ("A clean job", "The crew is away, and nobody called the police.", "ours"),
@@ -22,7 +22,7 @@ _VERDICTS: dict[str, tuple[str, str, Tone]] = {
 
 def _free(world: HeistWorld) -> list[Figure]:
     """Those who escaped, and those still on their feet if the police never came or the crew won."""
-    walks = world.result == CREW or not 0 < world.ledger.police <= world.turn
+    walks = world.result == CREW or not police_came(world.pieces.values())
     return [f for f in world.pieces.values() if f.side == CREW and (f.status == "escaped" or (f.standing and walks))]
 
 
@@ -54,13 +54,16 @@ def verdict(setting: Setting, world: HeistWorld) -> Verdict:
 
 
 def kept(setting: Setting, world: HeistWorld) -> dict[str, Any] | None:
-    if world.result == NONE or not (free := _free(world)):
+    """Members of a kept crew who stayed at home are in it still, and have earned nothing."""
+    members = [member_data(figure, points_for_job(setting, world, figure)) for figure in _free(world)]
+    members += [member_data(f, 0, jobs=0) for who in setting.members if (f := world.pieces[who]).status == "reserve"]
+    if world.result == NONE or not members:
         return None
     name = setting.file.crew.name if setting.file.crew else ""
     return {
         "format": 1,
         "system": "heist",
-        "name": name or f"{free[0].name}’s crew",
+        "name": name or f"{members[0]['name'][:100]}’s crew",
         "money": min(10**9, world.ledger.money + take_of(world)),
-        "members": [member_data(figure, points_for_job(setting, world, figure)) for figure in free[:7]],
+        "members": members[: CREW_SIZE[1]],
     }

@@ -25,7 +25,7 @@ from skirmish.systems.heist.state import (
     sees,
     touching,
 )
-from skirmish.systems.heist.suspicion import raise_alarm
+from skirmish.systems.heist.suspicion import outrage, raise_alarm
 from skirmish.systems.heist.tables import CREW, GENERAL, ITEM, TRAPS
 from skirmish.systems.heist.wounds import hurt
 
@@ -68,6 +68,8 @@ def fire_trap(table: Heist, who: Id, which: Id) -> Rule[None]:
     change_trap(table, which, located=True, armed=kind.resets)
     table.emit(Noted(figure=who, text=f"{figure.name} sets off the {trap.name}{whereabouts(table, figure.at)}"))
     hurt(table, who, (yield from roll(damage_roll(who, trap.name, Damage((kind.die,))))))
+    if trap.side == CREW:
+        outrage(table, who, (figure.at,), loud=False)
     if trap.alarm:
         raise_alarm(table, "A trap", who, figure.at, f"The {trap.name} is wired to the police.")
 
@@ -91,9 +93,13 @@ def locate(table: Heist, who: Id) -> Rule[None]:
         if any(apart(figure.at, p) <= search_reach(figure) and sees(table, figure.at, p) for p in trap.squares)
     )
     found = [trap for trap in near if passed and not trap.located and can_spot(figure, trap)]
-    if figure.has("Smoke") and "Thermal Goggles" not in figure.conditions.garments:
-        restock(table, who, "Smoke", -1)
+    spend_smoke(table, figure)
     reveal(table, figure, found)
+
+
+def spend_smoke(table: Heist, figure: Figure) -> None:
+    if figure.has("Smoke") and "Thermal Goggles" not in figure.conditions.garments:
+        restock(table, figure.id, "Smoke", -1)
 
 
 def reveal(table: Heist, figure: Figure, found: list[Trap]) -> None:

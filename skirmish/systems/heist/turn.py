@@ -12,10 +12,10 @@ from skirmish.systems.common.triggers import arrive, spring, spring_due
 from skirmish.systems.heist.acting import turn_question
 from skirmish.systems.heist.character import rating
 from skirmish.systems.heist.checks import attempt, check_of
-from skirmish.systems.heist.locks import free_square, work
+from skirmish.systems.heist.locks import work
 from skirmish.systems.heist.movement import keep_beat
 from skirmish.systems.heist.noticing import attentive, look_about, observe
-from skirmish.systems.heist.state import STEPS, Figure, Heist
+from skirmish.systems.heist.state import STEPS, Figure, Heist, free_square, police_came
 from skirmish.systems.heist.tables import CREW, END, FREE, MOVE, SECURITY
 from skirmish.systems.heist.talk import act_on_suspicion
 from skirmish.systems.heist.wounds import fall, pass_time
@@ -99,7 +99,7 @@ def act(table: Heist, who: Id) -> Rule[None]:
 def end_round(table: Heist) -> Rule[None]:
     record(table, acting="")
     pass_time(table)
-    result, raided = victor(table), 0 < table.ledger.police <= table.turn and bool(table.setting.police)
+    result, raided = victor(table), police_came(table.pieces.values())
     # The police do not wait for the unconscious to wake.
     if raided and result in ("", TIMEOUT) and all(figure.tied for figure in active(table, CREW)):
         result = SECURITY

@@ -17,14 +17,15 @@ from skirmish.systems.heist.state import (
     Heist,
     Offer,
     Plan,
-    board_of,
+    free_square,
     needs,
     placed,
     restock,
     sees,
     touching,
 )
-from skirmish.systems.heist.tables import AWAKE, ITEM, SECURITY
+from skirmish.systems.heist.suspicion import suspect
+from skirmish.systems.heist.tables import AWAKE, HOSTILE, ITEM, SECURITY
 
 ROUNDS_A_PIP = {"unconscious": 3, "dying": 2}
 
@@ -79,10 +80,11 @@ def count_rounds(table: Heist, who: Id, status: str) -> Rule[None]:
 
 def wake(table: Heist, who: Id, health: float) -> None:
     """Someone may be standing over him, and then he gets up beside them."""
-    taken = [f.at for f in table.pieces.values() if f.standing]
-    at = board_of(table).squares.nearest_stand(table[who].at, taken)
+    at = free_square(table, table[who].at)
     figure = change(table, who, status="active", until=0, at=at, health=max(table[who].health, health), fatigue=0)
     table.emit(Noted(figure=who, text=f"{figure.name} comes round", detail=f"Health {figure.health:g}."))
+    if figure.side == SECURITY:
+        suspect(table, who, "", HOSTILE, "A victim come round")
 
 
 def pass_time(table: Heist) -> None:

@@ -1,9 +1,13 @@
 """The crew: each goes to his next errand, waits for it to be safe, and does it."""
 
 from collections.abc import Iterator
+from functools import reduce
+from itertools import pairwise
 from math import inf
+from operator import or_
 
 from skirmish.engine.questions import Order
+from skirmish.engine.values import Path
 from skirmish.geometry.squares import apart, around
 from skirmish.systems.common.state import active
 from skirmish.systems.heist.bots.errands import Errand, agenda, way_home
@@ -23,7 +27,6 @@ from skirmish.systems.heist.tables import CREW, GENERAL, ITEM, MOVE, NEAR, SECUR
 
 LIKELY = 0.7
 """A word with an NPC is tried only at these odds or better."""
-HANG_BACK = 2
 _TAMPERING = (*METHODS, "take", "defuse")
 
 
@@ -73,18 +76,29 @@ def _go(
 ) -> Iterator[Order]:
     """He keeps clear of where others have work to do first, and stays off restricted ground until he is nearly due."""
     taken = {f.at for f in table.pieces.values() if f.standing and f.id != figure.id}
-    if errand.order and errand.order.verb == "con":
-        barred = barred_doors(table, figure)
-        ground = ground._replace(tolls=tuple((door, inf, False) for door, *_ in ground.tolls if barred >> door & 1))
+    barred = barred_doors(table, figure) & ~reduce(or_, (other.opens for other in earlier), 0)
+    ground = ground._replace(tolls=tuple((door, inf, False) for door, *_ in ground.tolls if barred >> door & 1))
     route = route_to(ground, tuple(p for p in errand.places if p not in taken) or errand.places)
     path, restricted = route.path(figure.at), table.setting.restricted
-    blocks = [
-        other for other in earlier if other.order and other.order.verb != "take" and set(other.places[:1]) & set(path)
-    ]
-    stop = tuple(other.places[0] for other in blocks)
-    if len(blocks) > 1 and figure.at not in restricted and not style.loud and not table.ledger.alarm:
+    stop = _blocks(table, path, earlier)
+    if len(stop) > 1 and figure.at not in restricted and not style.loud and not table.ledger.alarm:
         stop += tuple(p for p in path if p in restricted)[:1]
-    yield from steps(table, figure, route, style, stop, HANG_BACK * bool(stop))
+    if route.cost(figure.at) < inf:
+        reserved = tuple(other.places[0] for other in earlier if len(other.places) == 1)
+        yield from steps(table, figure, route, style, stop, reserved)
+
+
+def _blocks(table: Heist, path: Path, earlier: list[Errand]) -> Path:
+    """The squares of a path before each door or trap that someone else is to deal with."""
+    doors = reduce(or_, (other.opens for other in earlier), 0) & table.ledger.doors.locked
+    named = {other.order.words[0] for other in earlier if other.order}
+    traps = {p for trap in table.ledger.traps if trap.id in named for p in trap.squares}
+    squares = board_of(table).squares
+    return tuple(
+        a
+        for a, b in pairwise(path)
+        if (b in traps and a not in traps) or squares.doors_between(a, b) & doors or not squares.touching(a, b, 0)
+    )
 
 
 def _late(table: Heist) -> bool:

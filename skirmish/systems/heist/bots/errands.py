@@ -34,11 +34,12 @@ _SIDE_OF = {step: side for side, step in SIDES.items()}
 
 
 class Errand(NamedTuple):
-    """Squares to stand on, and the order to give there. `who` is whom it falls to."""
+    """Squares to stand on, and the order to give there. `who` is whom it falls to; `opens` is a mask of doors."""
 
     who: Id
     places: Path
     order: Order | None = None
+    opens: int = 0
 
 
 @lru_cache(512)
@@ -88,7 +89,8 @@ def obstacles(table: Heist, path: Path, means: dict[int, Means]) -> Iterator[Err
         if door := board.squares.doors_between(a, b) & table.ledger.doors.locked:
             how = means[number := door.bit_length() - 1]
             name = board.plan.doors[number].id
-            yield Errand(how.who, (b,)) if how.verb == "key" else _by_means(table, how, (a,), name, side)
+            errand = Errand(how.who, (b,)) if how.verb == "key" else _by_means(table, how, (a,), name, side)
+            yield errand._replace(opens=door)
         elif side and not board.squares.touching(a, b, 0) and (wall := structure_at(table, a, side)):
             yield _by_means(table, wrecker(crew, wall.material), (a,), "", side)
         elif (trap := traps.get(b)) and a not in traps and not table.ledger.alarm and not board.squares.obstacle(a):

@@ -18,7 +18,7 @@ from skirmish.systems.heist.tables import NEAR, SECURITY
 
 _DREAD = (14.0, 40.0, 50.0, 90.0)
 """The squares of progress that one more slip is worth, by the NPC's suspicion."""
-_SIDESTEP = 3
+_SIDESTEP, _HANG_BACK, _IN_THE_WAY = 3, 2, 20
 
 
 class Watcher(NamedTuple):
@@ -74,14 +74,12 @@ def _walkable(table: Heist, figure: Figure, path: Path, far: float) -> Iterator[
         yield path[:n], cost
 
 
-def steps(
-    table: Heist, figure: Figure, route: Route, style: Style, stop: Path = (), slack: float = 0
-) -> Iterator[Order]:
-    """The best few moves, if any beats standing still. He goes no further than `stop`, nor nearer than `slack`."""
+def steps(table: Heist, figure: Figure, route: Route, style: Style, stop: Path, reserved: Path) -> Iterator[Order]:
+    """The best few moves, if any beats standing still. He hangs back from the first `stop`, and off `reserved`."""
     squares, far = board_of(table).squares, allowance(table, figure)
     path = route.path(figure.at)
     path = path[: next((n + 1 for n, p in enumerate(path) if p in stop), len(path))]
-    path = path[: max(1, len(path) - int(slack))]
+    path = path[: max(1, len(path) - _HANG_BACK * bool(stop))]
     near = [] if style.loud else watchers(table, figure, far)
     taken = {f.at for f in standing(table) if f.id != figure.id}
     # Time runs short as the limit nears, and a risk that was too dear becomes worth taking.
@@ -91,7 +89,7 @@ def steps(
     patrols = [watcher for watcher in near if not watcher.posted]
 
     def score(way: Path, sneaking: bool, among: list[Watcher] = near) -> float:
-        left = abs(route.cost(way[-1]) - floor)
+        left = abs(route.cost(way[-1]) - floor) + _IN_THE_WAY * (way[-1] in reserved)
         return left + nerve * _risk(table, figure, among, way, sneaking=sneaking) if among else left
 
     still = score((figure.at,), figure.sneaking)

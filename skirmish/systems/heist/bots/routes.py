@@ -77,7 +77,7 @@ def opener(table: Heist, lock: Lock, style: Style) -> Means:
         for npc in active(table, SECURITY) if chance > 0.3 else ():
             if lock.id in npc.keys and npc.suspicion < 2 and within_earshot(table, talker, npc):
                 # A crew that will not sneak can hardly work a lock unseen, so it prefers keys.
-                found.append(Means((A_TURN + WATCHED_WORK * style.sneaks) / chance, "con", talker.id, npc.id))
+                found.append(Means(A_TURN * (1 + style.sneaks) / chance, "con", talker.id, npc.id))
     return min(found)
 
 
