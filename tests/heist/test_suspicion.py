@@ -20,6 +20,7 @@ from tests.heist.positions import (
     weakling,
 )
 from tests.heist.test_attacks import GUNS
+from tests.positions import wall
 
 GLOCK = {"weapons": ["Glock 17"]}
 EVERYTHING = {"restricted": ["pistol", "revolver", "smg", "rifle", "shotgun", "sniper", "lmg", "heavy"]}
@@ -183,6 +184,14 @@ def test_a_threat_cows_him_takes_his_keys_and_worries_onlookers():
     assert checks(game) == [("Intimidation", 12)]
     assert (game.ada.keys, game.mark.suspicion, game.pal.suspicion, game.alarm) == (("vault",), 3, 2, None)
     assert "mark" not in game.asked("turn")
+
+
+def test_no_keys_pass_through_a_window():
+    screen = {"windows": [wall((7, 0), (7, 16))], **partition("locked")}
+    position = Position(crook(), npc(7, keys=["vault"]), **screen)
+    position.play("ada con mark", refused="through a window")
+    game = position.play("ada intimidate mark", dice=[PASS])
+    assert (game.mark.suspicion, game.ada.keys) == (3, ())
 
 
 def test_a_threat_shows_a_restricted_pistol():

@@ -70,7 +70,7 @@ def _offers(verb: str, table: Heist, figure: Figure) -> Iterator[Offer]:
 
 
 def at_hand(table: Heist, a: Point, b: Point) -> bool:
-    return table.setting.board_in(table.ledger).in_contact(a, b, table.ledger.doors.shut, NEAR)
+    return table.setting.board_in(table.ledger).in_contact(a, b, table.ledger.doors.shut, THREAT)
 
 
 def _accept(table: Heist, figure: Figure, order: Order) -> Plan:
@@ -118,7 +118,8 @@ def talk_to(table: Heist, who: Id, npc: Id, verb: str) -> Rule[None]:
     elif threat:
         change(table, npc, cowed=table.turn + COWED)
         suspect(table, npc, who, PUSHED, "A threat")
-        take_keys(table, who, npc)
+        if at_hand(table, figure.at, table[npc].at):
+            take_keys(table, who, npc)
     else:
         change(table, npc, convinced=tuple({**dict(table[npc].convinced), who: table.turn + CONVINCED}.items()))
         reassure(table, npc, 1)
