@@ -5,11 +5,13 @@ import subprocess
 import sys
 import tempfile
 
-NAMES = ("frames", "previews", "start_up", "visibility", "saves", "lab")
+NAMES = ("frames", "previews", "start_up", "visibility", "saves", "breaches", "lab", "batches")
+SCENARIOS = {"frames": ("villa-volkov", "first-mercantile")}
 
 with tempfile.TemporaryDirectory() as home:
     quiet = {"SKIRMISH_HOME": home, "PYGAME_HIDE_SUPPORT_PROMPT": "1", "OPENBLAS_NUM_THREADS": "1"}
     if sys.platform == "linux" and not os.environ.get("DISPLAY") and not os.environ.get("WAYLAND_DISPLAY"):
         quiet["SDL_VIDEODRIVER"] = "dummy"
     for name in sys.argv[1:] or NAMES:
-        subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], env=os.environ | quiet, check=True)
+        for given in [(scenario,) for scenario in SCENARIOS.get(name, ())] or [()]:
+            subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *given], env=os.environ | quiet, check=True)

@@ -1,5 +1,9 @@
-"""Frame times at 1920×1080 on the villa, with every cone live, and the memory that it all takes."""
+"""Frame times at 1920×1080 with every cone live, and the memory that it all takes.
 
+python -m benchmarks.frames [SCENARIO]
+"""
+
+import sys
 from math import cos, sin
 
 import pygame
@@ -11,13 +15,16 @@ from skirmish.play.seats import seating
 from skirmish.ui.app import App
 from skirmish.ui.table import TableScreen
 
-app, loaded = App((1920, 1080)), load_scenario("villa-volkov")
-print(f"Video driver: {pygame.display.get_driver()}")
+app, loaded = App((1920, 1080)), load_scenario(sys.argv[1] if sys.argv[1:] else "villa-volkov")
+print(f"{loaded.name}. Video driver: {pygame.display.get_driver()}")
 report(
     "Baseline: clear and show an empty window",
     [timed(lambda: (app.surface.fill("black"), app.window.flip())) for _ in range(100)],
 )
-table = TableScreen(app, Match(loaded, seating(loaded.scenario) | {"agents": "human"}, 1))
+match = Match(loaded, seating(loaded.scenario), 1)
+match.play(0)
+match.seats[next(iter(match.seats))] = "human"
+table = TableScreen(app, match)
 app.show(table)
 
 
@@ -30,7 +37,8 @@ def frames(count, before=lambda n: None):
 
 
 def point(n):
-    at = table.camera.pixel((9 + 7 * cos(n / 40), 21 + 7 * sin(n / 27)))
+    x, y = table.ordering.origin if table.ordering else (0, 0)
+    at = table.camera.pixel((x + 6 + 7 * cos(n / 40), y - 6 + 7 * sin(n / 27)))
     pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=at))
 
 

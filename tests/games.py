@@ -16,12 +16,22 @@ def shipped(name, *changes):
     return load_scenario(name, changes)
 
 
+def scenarios_of(system):
+    return [
+        name
+        for name in SCENARIOS
+        if f'system = "{system}"' in (SHIPPED / "scenarios" / f"{name}.toml").read_text("utf-8")
+    ]
+
+
 def bots(loaded, seed, bot="careful"):
     return Match(loaded, seating(loaded.scenario, others=bot), seed)
 
 
 def people(loaded, seed, *sides):
-    return Match(loaded, seating(loaded.scenario) | dict.fromkeys(sides or ["agents"], HUMAN), seed)
+    return Match(
+        loaded, seating(loaded.scenario) | dict.fromkeys(sides or list(loaded.scenario.sides)[:1], HUMAN), seed
+    )
 
 
 def advice(match, question=None):

@@ -71,14 +71,19 @@ def marks_of(scenario: Scenario, game: Game) -> Iterator[tuple[str, int, Path]]:
     others = {sheet.id for sheet in scenario.scene(game.world).sheets if sheet.side != first}
     route = WON if game.world.result == first else LOST
 
+    alerted = False
+
     def mark(event: Event) -> tuple[str, Path]:
+        nonlocal alerted
+        alerted = alerted or isinstance(event, Alerted)
         if isinstance(event, Moved) and event.figure not in others:
             return route, event.path
         if isinstance(event, Fired):
             return FIRE, (event.start, event.end)
         if isinstance(event, Fell) and event.side in scenario.sides:
             return fell(event.side), (event.at,)
-        if isinstance(event, Suspected):
+        # After the Alarm everyone in earshot turns hostile, which would drown what led up to it.
+        if isinstance(event, Suspected) and not alerted:
             return SUSPICION, (event.at,)
         return (ALARM, (event.at,)) if isinstance(event, Alerted) else ("", ())
 

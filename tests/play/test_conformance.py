@@ -18,7 +18,7 @@ from skirmish.play.keeping import first_difference, saved
 from skirmish.play.match import Match
 from skirmish.play.seats import ORDERS, Orders, bot_order, seating
 from skirmish.play.story import log_lines
-from tests.games import SCENARIOS, bots, choices, shipped
+from tests.games import SCENARIOS, bots, choices, scenarios_of, shipped
 
 every_scenario = pytest.mark.parametrize("name", SCENARIOS)
 
@@ -61,7 +61,7 @@ def test_every_offered_option_is_accepted_and_previewed(name):
             if isinstance(option.pick, PickTarget):
                 orders = [(Order(option.verb, (t.id, *option.words)), t.barred) for t in option.pick.targets]
             elif isinstance(option.pick, PickForm):
-                orders = [(Order(option.verb, option.pick.words(option.pick.draft)), "")]
+                orders = [(Order(option.verb, (*option.words, *option.pick.words(option.pick.draft))), "")]
             else:
                 orders = [(Order(option.verb, option.words), "")] * (option.pick is None)
             for order, barred in orders:
@@ -121,6 +121,8 @@ def test_odds_sum_to_one_and_agree_with_sampled_play(name):
     loaded, games = shipped(name), 300
     if name == "room-service":  # Three wandering civilians are past counting; one is not.
         loaded = shipped(name, "figures.countess.present=false", "figures.bellboy.present=false")
+    if loaded.scenario.system == "heist":  # So is the money that a whole crew rolls.
+        loaded = shipped(name, "plan.market=false")
     seats = seating(loaded.scenario, others=ORDERS)
     exact = forecast(loaded, seats, Orders(), 1, 0)
     assert (exact.games, exact.unexplored) == (0, 0)
@@ -137,7 +139,7 @@ def test_odds_sum_to_one_and_agree_with_sampled_play(name):
                 assert low - 0.06 <= chance <= high + 0.06, (fact, value)
 
 
-@every_scenario
+@pytest.mark.parametrize("name", scenarios_of("spy-skirmish"))
 def test_a_move_preview_gives_the_odds_that_the_whole_turn_would(name):
     """The preview runs the Guards one at a time; here they are all forked together."""
     checked = 0

@@ -28,7 +28,7 @@ def test_removing_everyone_unseen_changes_nothing_that_a_seat_is_given(name):
     for question in choices(match):
         world = match.game.world
         view = scenario.view(world, question.seat)
-        if question.key not in ("move", "shoot") or len(view.pieces) == len(world.pieces) or compared == 12:
+        if question.key not in ("move", "shoot", "turn") or len(view.pieces) == len(world.pieces) or compared == 12:
             continue
         twin = asked_in(loaded, world._replace(pieces=view.pieces))
         twin.seed, other = match.seed, twin.game.question

@@ -11,7 +11,7 @@ from skirmish.engine.questions import Order
 from skirmish.ui.dialogs import DiceEntry
 from skirmish.ui.help import Help
 from skirmish.ui.panels import _newest_first
-from tests.games import SCENARIOS
+from tests.games import SCENARIOS, shipped
 
 
 def at(window, who):
@@ -167,8 +167,11 @@ def test_people_can_type_in_their_own_dice(table):
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_no_text_is_cut_short(table, name, size):
-    window = table("rules.fog=false", "deployment.team=false", name=name, size=size)
-    if window.app.dialog:
+    planning = {"spy-skirmish": ["rules.fog=false", "deployment.team=false"]}
+    window = table(*planning.get(shipped(name).scenario.system, ()), name=name, size=size)
+    for _ in range(4):
+        if not window.app.dialog and window.screen.match.game.world.turn:
+            break
         window.key(pygame.K_RETURN)
         window.settle()
     for token in window.screen.scene.tokens:

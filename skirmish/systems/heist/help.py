@@ -53,7 +53,8 @@ TOPICS = (
         "Fighting",
         (
             "An attack is a check on the weapon’s skill: −2 for cover, −4 into the dark, +2 if you aim without "
-            "moving. A burst is three attacks at −2. Pistols and shotguns reach 10 squares, and SMGs 20.",
+            "moving. A burst is three attacks at −2. Pistols and shotguns reach 10 squares, and SMGs 20. "
+            "Bulletproof glass stops shots, throws and blasts.",
             "Damage | By the ammunition. Each point of Armor soaks 2, and is lost.",
             "Under 4 Health | Unconscious for 3 to 18 rounds. He drops his loot.",
             "0 Health | Dying, for 2 to 12 rounds. Only a Surgeon’s Kit helps.",

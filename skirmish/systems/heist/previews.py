@@ -20,8 +20,8 @@ from skirmish.systems.heist.kit import FRAG, ROCKET
 from skirmish.systems.heist.locks import METHODS, holds_to, lock_check, locks
 from skirmish.systems.heist.movement import allowance, way_through
 from skirmish.systems.heist.risk import Rehearsal, outcomes, rehearse, risk_of
-from skirmish.systems.heist.state import Figure, Heist, HeistWorld, Plan, others, sees
-from skirmish.systems.heist.structures import strength_left, structure_at, structures_round
+from skirmish.systems.heist.state import Figure, Heist, HeistWorld, Plan, others
+from skirmish.systems.heist.structures import in_line_of_fire, strength_left, structure_at, structures_round
 from skirmish.systems.heist.suspicion import hearers, onlookers
 from skirmish.systems.heist.tables import CREW, FREE
 
@@ -186,7 +186,7 @@ def _with_exposure(table: Heist, mover: Figure, shown: Preview) -> Preview:
     figure, rows, marks = table[mover.id], [], []
     for foe in others(table, figure) if figure.standing else ():
         chances = [_best_chance(table, *pair) for pair in ((figure, foe), (foe, figure))]
-        if chances != ["–", "–"] and foe.role != "civilian" and sees(table, figure.at, foe.at):
+        if chances != ["–", "–"] and foe.role != "civilian" and in_line_of_fire(table, figure.at, foe.at):
             rows.append(Row(foe.name, " / ".join(chances)))
             marks.append(Line((foe.at, figure.at), "witness"))
     caption = f"and {len(rows)} in the line of fire" if rows else "and out of every line of fire"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from skirmish.engine.scene import Area, Ghost, Line, Mark, Meter, Ring, Scene, Sheet, Token, Tone
-from skirmish.engine.values import Id, counted, sentence
+from skirmish.engine.values import Id, counted, listed, sentence
 from skirmish.engine.world import NONE
 from skirmish.geometry.squares import around, outlines
 from skirmish.systems.common.scene import clock, goal_areas, goals, memories
@@ -104,12 +104,19 @@ def _token(table: Heist, figure: Figure) -> Token:
 
 def _thing_token(table: Heist, thing: Thing) -> Token:
     if thing.kind == "terminal":
-        note, live = "Already hacked." if thing.done else "Two turns beside it, then a Hacking check.", not thing.done
+        note, live = "Already hacked." if thing.done else _hacking(table, thing), not thing.done
     else:
         note, live = f"{worth(thing)}.{'' if thing.done else f' {_opened_by(table.setting.locks[thing.id])}'}", True
     badge = "lock" * (thing.kind == "item" and not thing.done)
     tone: Tone = "attention" if live else "plain"
     return Token(thing.id, thing.at, 0, sentence(thing.name), thing.icon, tone, "thing", badge, note=note)
+
+
+def _hacking(table: Heist, terminal: Thing) -> str:
+    effects, board = table.setting.terminals[terminal.id], table.setting.board
+    does = [f"pays out ${terminal.value:,}"] * bool(terminal.value) + ["switches off traps"] * bool(effects.disable)
+    does += [f"unlocks the {board.plan.doors[board.door_index[door]].name}" for door in effects.unlock]
+    return f"Two turns beside it, then a Hacking check.{f' It {listed(does)}.' * bool(does)}"
 
 
 def _opened_by(kind: str) -> str:

@@ -16,7 +16,7 @@ from skirmish.systems.common.state import record, whereabouts
 from skirmish.systems.common.triggers import spring
 from skirmish.systems.heist.kit import called
 from skirmish.systems.heist.noticing import observe
-from skirmish.systems.heist.state import Heist, board_of
+from skirmish.systems.heist.state import Heist, board_of, sees
 from skirmish.systems.heist.tables import MATERIALS
 
 USUAL = {"wall": "drywall", "window": "glass", "door": "hardwood"}
@@ -78,6 +78,10 @@ def shielded(table: Heist, a: Point, b: Point) -> bool:
     """Whether bulletproof glass parts two squares. It lets sight through, but no shot, throw or blast."""
     screens = _screens(board_of(table))
     return not screens.is_empty and screens.intersects(line_through((a, b)))
+
+
+def in_line_of_fire(table: Heist, a: Point, b: Point) -> bool:
+    return sees(table, a, b) and not shielded(table, a, b)
 
 
 def strength_left(table: Heist, structure: Structure) -> int:

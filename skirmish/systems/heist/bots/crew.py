@@ -11,7 +11,7 @@ from skirmish.engine.values import Path
 from skirmish.geometry.squares import apart, around
 from skirmish.systems.common.state import active
 from skirmish.systems.heist.bots.errands import Errand, agenda, way_home
-from skirmish.systems.heist.bots.fighting import attacks
+from skirmish.systems.heist.bots.fighting import attacks, opening
 from skirmish.systems.heist.bots.footwork import steps, watchers
 from skirmish.systems.heist.bots.routes import Ground, passes, route_to
 from skirmish.systems.heist.bots.security import hunt
@@ -86,12 +86,13 @@ def _go(
     if route.cost(figure.at) < inf:
         reserved = tuple(other.places[0] for other in earlier if len(other.places) == 1)
         yield from steps(table, figure, route, style, stop, reserved)
+        yield from opening(table, path if table.ledger.alarm else ())
 
 
 def _blocks(table: Heist, path: Path, earlier: list[Errand]) -> Path:
     """The squares of a path before each door or trap that someone else is to deal with."""
     doors = reduce(or_, (other.opens for other in earlier), 0) & table.ledger.doors.locked
-    named = {other.order.words[0] for other in earlier if other.order}
+    named = {other.clears for other in earlier}
     traps = {p for trap in table.ledger.traps if trap.id in named for p in trap.squares}
     squares = board_of(table).squares
     return tuple(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import inf
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from skirmish.systems.heist.bots.routes import (
     door_means,
     ground_of,
     opener,
+    region,
     route_to,
     within_earshot,
     wrecker,
@@ -26,7 +27,7 @@ from skirmish.systems.heist.bots.styles import Style
 from skirmish.systems.heist.burden import load
 from skirmish.systems.heist.character import rating
 from skirmish.systems.heist.locks import locks
-from skirmish.systems.heist.state import Figure, Heist
+from skirmish.systems.heist.state import Figure, Heist, Trap, board_of
 from skirmish.systems.heist.structures import structure_at
 from skirmish.systems.heist.tables import CREW, TRAPS
 
@@ -34,12 +35,13 @@ _SIDE_OF = {step: side for side, step in SIDES.items()}
 
 
 class Errand(NamedTuple):
-    """Squares to stand on, and the order to give there. `who` is whom it falls to; `opens` is a mask of doors."""
+    """Squares to stand on, and the order to give there. It `opens` a mask of doors, or `clears` a trap."""
 
     who: Id
     places: Path
     order: Order | None = None
     opens: int = 0
+    clears: Id = ""
 
 
 @lru_cache(512)
@@ -84,20 +86,35 @@ def obstacles(table: Heist, path: Path, means: dict[int, Means]) -> Iterator[Err
     """The locks, walls and traps on a path, in order. A door that a key opens needs its holder to go through it."""
     board, crew = table.setting.board_in(table.ledger), active(table, CREW)
     traps = {p: trap for trap in table.ledger.traps if trap.armed and trap.side != CREW for p in trap.squares}
+    barred = table.ledger.doors.locked
     for a, b in pairwise(path):
         side = _SIDE_OF.get((int(b[0] - a[0]), int(b[1] - a[1])), "")
         if door := board.squares.doors_between(a, b) & table.ledger.doors.locked:
             how = means[number := door.bit_length() - 1]
             name = board.plan.doors[number].id
             errand = Errand(how.who, (b,)) if how.verb == "key" else _by_means(table, how, (a,), name, side)
+            barred &= ~door
             yield errand._replace(opens=door)
         elif side and not board.squares.touching(a, b, 0) and (wall := structure_at(table, a, side)):
             yield _by_means(table, wrecker(crew, wall.material), (a,), "", side)
         elif (trap := traps.get(b)) and a not in traps and not table.ledger.alarm and not board.squares.obstacle(a):
-            able = [f for f in crew if f.has(TRAPS[trap.kind].defused_by) or not TRAPS[trap.kind].defused_by]
-            if able and not board.squares.doors_between(a, b):
-                best = max(able, key=lambda figure: rating(figure.character, "Trap").value + 2 * figure.has("Toolkit"))
-                yield Errand(best.id, (a,), Order("defuse", (trap.id,)))
+            yield from islice(
+                _disarming(table, trap, a, barred, beside_door=bool(board.squares.doors_between(a, b))), 1
+            )
+
+
+def _disarming(table: Heist, trap: Trap, at: Point, barred: int, *, beside_door: bool) -> Iterator[Errand]:
+    """A terminal that switches it off risks no Alarm, so that comes first if it needs no more locks opened."""
+    board, crew = board_of(table), active(table, CREW)
+    for terminal in things(table, "terminal"):
+        places = beside(board, terminal.at) if trap.id in table.setting.terminals[terminal.id].disable else ()
+        if places and not terminal.done and region(board, barred, places[0]) == region(board, barred, at):
+            hacker = max(crew, key=lambda figure: rating(figure.character, "Hacking").value)
+            yield Errand(hacker.id, places, Order("hack", (terminal.id,)), clears=trap.id)
+    tool = TRAPS[trap.kind].defused_by
+    if (able := [figure for figure in crew if figure.has(tool) or not tool]) and not beside_door:
+        best = max(able, key=lambda figure: rating(figure.character, "Trap").value + 2 * figure.has("Toolkit"))
+        yield Errand(best.id, (at,), Order("defuse", (trap.id,)), clears=trap.id)
 
 
 def agenda(table: Heist, style: Style) -> tuple[Ground, list[Errand]]:

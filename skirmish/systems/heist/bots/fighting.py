@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from skirmish.engine.questions import Order
+from skirmish.engine.values import Path
 from skirmish.geometry.squares import apart
 from skirmish.systems.heist.attacks import gun_modes, in_range, loaded, reloadable
 from skirmish.systems.heist.character import rating
 from skirmish.systems.heist.kit import AMMO, GUNS, KINDS, ROCKET
-from skirmish.systems.heist.state import Figure, Heist, others, sees
+from skirmish.systems.heist.state import Figure, Heist, board_of, others
+from skirmish.systems.heist.structures import in_line_of_fire
 from skirmish.systems.heist.tables import CREW, GENERAL, ITEM
 
 STEADY = 8
@@ -32,7 +34,7 @@ def shots(table: Heist, figure: Figure) -> list[Order]:
     found = []
     for foe in sorted(foes(table, figure), key=lambda f: f.health + 2 * f.armor) if modes else ():
         mode = next((mode for mode in modes if in_range(figure, foe, mode)), None)
-        if mode and sees(table, figure.at, foe.at):
+        if mode and in_line_of_fire(table, figure.at, foe.at):
             found.append(Order("shoot", (foe.id, mode.word)))
     return found
 
@@ -45,3 +47,10 @@ def attacks(table: Heist, figure: Figure) -> Iterator[Order]:
     if figure.step <= ITEM and any(not left and gun in reloadable(figure) for gun, left in figure.guns):
         yield Order("reload")
     yield from (Order("strike", (foe.id,)) for foe in foes(table, figure) if apart(foe.at, figure.at) < 2)
+
+
+def opening(table: Heist, path: Path) -> Iterator[Order]:
+    """Two who block each other at a shut door would wait for ever, unless one opens it."""
+    board = board_of(table)
+    if path[1:] and (door := board.squares.doors_between(*path[:2]) & table.ledger.doors.shut):
+        yield Order("open", (board.plan.doors[door.bit_length() - 1].id,))

@@ -20,7 +20,6 @@ from skirmish.systems.heist.noticing import cone_squares
 from skirmish.systems.heist.state import Figure, Heist, Setting, board_of
 from skirmish.systems.heist.structures import Structure, built_at, material_of
 from skirmish.systems.heist.tables import CREW, MATERIALS, NEAR, SECURITY
-from skirmish.systems.heist.talk import at_hand
 
 A_TURN = 6.0
 """Costs are in squares walked, and this is what standing at work for a turn is worth."""
@@ -54,11 +53,22 @@ def _regions(board: Board, barred: int) -> list[int]:
     return list(connected_components(board.squares.graph(barred), directed=False)[1].tolist())
 
 
+def region(board: Board, barred: int, at: Point) -> int:
+    """Equal for squares that can be walked between."""
+    return _regions(board, barred)[board.squares.index(at)]
+
+
+@lru_cache(2_000)
+def _at_hand(board: Board, barred: int, own: int, at: Point, shut: int) -> Path:
+    near = (p for p in around(at, NEAR) if p != at and not board.squares.obstacle(p))
+    return tuple(p for p in near if region(board, barred, p) == own and board.in_contact(p, at, shut, NEAR))
+
+
 def within_earshot(table: Heist, talker: Figure, npc: Figure) -> Path:
-    """The squares that he can walk to as things stand, and talk to an NPC from."""
-    squares, regions = board_of(table).squares, _regions(board_of(table), barred_doors(table, talker))
-    own, near = regions[squares.index(talker.at)], (p for p in around(npc.at, NEAR) if not squares.obstacle(p))
-    return tuple(p for p in near if p != npc.at and regions[squares.index(p)] == own and at_hand(table, p, npc.at))
+    """The squares that he can walk to as things stand, and be handed an NPC's keys on."""
+    board, barred = board_of(table), barred_doors(table, talker)
+    shut = table.ledger.doors.shut & board.sight.doors_near(npc.at, NEAR + 1)
+    return _at_hand(board, barred, region(board, barred, talker.at), npc.at, shut)
 
 
 def opener(table: Heist, lock: Lock, style: Style) -> Means:

@@ -5,14 +5,18 @@ from collections.abc import Iterator
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Point
 from skirmish.geometry.squares import apart
-from skirmish.systems.common.state import things
-from skirmish.systems.heist.bots.fighting import attacks, foes, shots
+from skirmish.systems.heist.bots.errands import within
+from skirmish.systems.heist.bots.fighting import attacks, foes, opening, shots
 from skirmish.systems.heist.movement import allowance, as_far_as, barred_doors
 from skirmish.systems.heist.state import Figure, Heist, board_of, sees
+from skirmish.systems.heist.structures import in_line_of_fire
 from skirmish.systems.heist.tables import ARMED_ROLES, MOVE, NEAR, SECURITY
 
 CLOSE_ENOUGH = 6
 """Squares from a lead at which a gunman who can see it stops."""
+
+A_ROOM = 4
+"""The rounds that a searcher gives to each room."""
 
 
 def security_turn(table: Heist, npc: Figure) -> Iterator[Order]:
@@ -36,34 +40,29 @@ def shots_left(figure: Figure) -> bool:
 
 
 def _leads(table: Heist, figure: Figure) -> list[Point]:
-    """Where the crew were last seen; then the trouble; then the loot, or the way out once that is gone."""
+    """Where the crew were last seen, and then the trouble. With neither, some hold the way out and the rest search."""
     if not table.setting.objectives:
         return sorted((foe.at for foe in foes(table, figure)), key=lambda at: apart(at, figure.at))
     ledger, board = table.ledger, table.setting.board
     seen = sorted((lead.at for lead in ledger.sightings if lead.side == SECURITY), key=lambda at: apart(at, figure.at))
-    items = things(table, "item")
-    loot = [] if any(item.holder for item in items) else [max(items, key=lambda i: i.value).at] if items else []
+    rank = [entry.id for entry in table.setting.file.figures].index(figure.id)
+    rooms = table.setting.restricted_zones if rank % 3 else ()
+    sweep = [rooms[(rank + table.turn // A_ROOM + n) % len(rooms)] for n in range(min(3, len(rooms)))]
     exits = [goal.target for goal in table.setting.objectives if goal.kind == "escape"]
-    ways_out = [board.zone_shapes[zone].representative_point().coords[0] for zone in exits]
-    return [*seen[:2], *filter(None, [ledger.trouble]), *loot, *((x, y) for x, y in ways_out)]
+    middles = (places[len(places) // 2] for zone in (*sweep, *exits) if (places := within(board, zone)))
+    return [*seen[:2], *filter(None, [ledger.trouble]), *middles]
 
 
 def _towards(table: Heist, figure: Figure, places: list[Point], near: float) -> Iterator[Order]:
-    """To the first place that he has a way to, stopping once it is `near` and in sight."""
+    """To the first place that he has a way to. If a foe is there, he stops once it is `near` and in sight."""
     squares, barred = board_of(table).squares, barred_doors(table, figure)
-    for place in places:
-        goal = place if not squares.obstacle(place) else squares.nearest_stand(place)
+    for place in (place for place in places if place != figure.at):
         # Measured from the place, which many share, so that the search is made once for them all.
-        if way := squares.way(squares.points[squares.index(goal)], figure.at, barred):
-            path = as_far_as(table, figure, way._replace(path=way.path[::-1]), allowance(table, figure))
-            there = (n for n, p in enumerate(path) if apart(p, place) <= near and sees(table, p, place))
-            first = next(there, len(path) - 1)
-            # Just short of a lead he would never search it, so he goes on unless someone is there.
-            stop = (
-                first
-                if any(foe.at == place for foe in foes(table, figure)) and sees(table, path[first], place)
-                else len(path) - 1
-            )
-            ends = (*path[stop:], *path[:stop][::-1]) if stop else path[:1]
-            yield from (Order("move", (), (end,)) for end in ends[:6])
+        if way := squares.way(squares.nearest_stand(place) if squares.obstacle(place) else place, figure.at, barred):
+            onward = way.path[::-1]
+            path = as_far_as(table, figure, way._replace(path=onward), allowance(table, figure))
+            there = (n for n, p in enumerate(path) if apart(p, place) <= near and in_line_of_fire(table, p, place))
+            stop = next(there, len(path) - 1) if any(f.at == place for f in foes(table, figure)) else len(path) - 1
+            yield from (Order("move", (), (end,)) for end in path[stop:0:-1][:6])
+            yield from opening(table, onward)
             return

@@ -1,0 +1,33 @@
+"""How soon a breach in the bank shows in sight, in movement and on the screen."""
+
+from benchmarks.timing import report, timed
+from skirmish.draw.camera import Camera
+from skirmish.draw.pen import Pen
+from skirmish.draw.tabletop import Ground, paint
+from skirmish.files.scenarios import load_scenario
+from skirmish.geometry.board import Board
+from skirmish.ui.app import App
+
+app, scenario = App((1920, 1080)), load_scenario("first-mercantile").scenario
+board, scene = scenario.board, scenario.scene(scenario.start)
+pen, ground = Pen(app.surface, Camera(board.plan.size, app.surface.get_rect()), 1.5), Ground()
+PANELS = [(12.0, y + 0.5) for y in (*range(2, 8), *range(11, 20))]
+
+
+def use(board, panel):
+    inside, outside = (panel[0] + 0.5, panel[1]), (panel[0] - 0.5, panel[1])
+    board.sight.sees(outside, inside, board.doors.shut)
+    board.squares.way((9.5, 24.5), inside, board.doors.locked)
+
+
+def breach(panel):
+    use(board.breached((panel,)), panel)
+    paint(pen, board, scene._replace(breaches=(panel,)), (), None, ground)
+
+
+use(board, PANELS[0])
+paint(pen, board, scene, (), None, ground)
+report("A breach: sight, a path through it, and the board redrawn", [timed(breach, panel) for panel in PANELS])
+report(
+    "Baseline: sight and a path on the unbreached map, from cold", [timed(use, Board(board.plan), p) for p in PANELS]
+)

@@ -1,0 +1,119 @@
+"""What is shown before an order is what playing it out would give."""
+
+from fractions import Fraction
+
+import pytest
+
+from skirmish.engine.questions import Order
+from skirmish.engine.values import percent
+from skirmish.play.match import Match
+from skirmish.play.seats import HUMAN, ORDERS
+from tests.heist.positions import Position, crook, npc, partition, robbery, staff_only, thing, weakling
+from tests.positions import zone
+
+
+def asked(position, *orders):
+    match = Match(position.loaded, {"crew": HUMAN, "security": ORDERS}, 0)
+    match.play()
+    for order in orders:
+        match.give(order)
+        match.play()
+    return match
+
+
+def shown(position, order, *before):
+    match = asked(position, *before)
+    return match.scenario.preview(match.scenario.view(match.game.world, "crew"), match.waiting, order)
+
+
+def rows(preview):
+    return {row.label: row.value for row in preview.rows}
+
+
+def job(*figures, **keys):
+    keys = robbery() | keys
+    return Position(*figures, **keys | {"zones": [zone("van", 0, 0, 2, 16), zone("office", 8, 0, 12, 16)]})
+
+
+def test_a_sneak_past_two_shows_the_chance_that_either_notices():
+    position = job(crook(), npc(8, 4), npc(8, 7, "mary"))
+    preview = shown(position, Order("sneak", (), ((11.5, 5.5),)))
+    assert preview.bar[0].chance == 1 - Fraction(36, 100) ** 2
+    assert rows(preview)["Near Mark: Sneak 10"] == "36% to pass"
+
+
+def test_a_walk_counts_the_patrol_that_will_come_round_the_corner():
+    patrol = npc(16, facing=270, patrol=[[16.5, 5.5], [12.5, 5.5]])
+    position = job(crook(), patrol, **staff_only() | {"rules": {"sight": 4, "arc": 90}})
+    now, later = (share.chance for share in shown(position, Order("move", (), ((9.5, 5.5),))).bar)
+    assert (now, later) == (0, Fraction(64, 100))
+    assert position.odds("ada move 9.5,5.5")["mark.suspicion"][1] == later
+
+
+@pytest.mark.parametrize(("gun", "word"), [("Glock 17", ""), ("UMP 45", "burst")])
+def test_a_shot_shows_the_chances_of_felling_and_of_the_alarm(gun, word):
+    position = job(crook(mind=14, weapons=[gun]), weakling(9), spare=False)
+    lines = rows(shown(position, Order("shoot", ("mark", word))))
+    odds = position.odds(f"ada shoot mark {word}")
+    assert lines["Health 8, Armor 0: falls"] == percent(1 - odds["mark.status"]["active"])
+    assert lines["The Alarm"] == percent(odds["alarm"][True])
+
+
+def test_a_lock_is_itemised():
+    position = job(crook(9, body=14, perks=["Lockpicker"], tools=["Lockpick"]), **partition("locked"))
+    preview = shown(position, Order("pick", ("vault",)))
+    assert (preview.headline, preview.caption) == ("94%", "to succeed after 2 turns")
+    assert [rows(preview)[label] for label in ("Light Tool", "Lockpicker")] == ["14", "+30%"]
+
+
+def test_a_charge_shows_the_chance_that_the_wall_gives_way():
+    position = job(crook(9, tools=["C4 Charge"]), npc(30), **partition(material="steel"))
+    steps = (Order("plant", ("east",)), Order("pass"), Order("move", (), ((4.5, 5.5),)))
+    # 10d10 come to 50 or more in 72% of throws.
+    assert rows(shown(position, Order("detonate"), *steps))["The steel wall gives way"] == "72%"
+
+
+def test_a_grenade_names_everyone_whom_it_could_fell():
+    position = job(crook(weapons=["Frag Grenade"]), npc(11))
+    lines = rows(shown(position, Order("throw", (), ((11.5, 5.5),))))
+    assert lines["Mark falls"] == percent(1 - position.odds("ada throw 11.5,5.5")["mark.status"]["active"])
+
+
+def test_heavy_loot_shows_the_speed_that_it_leaves():
+    position = job(crook(), npc(30), items=[thing("gem", 6, 5, weight=60)])
+    assert rows(shown(position, Order("take", ("gem",))))["Squares a turn"] == "7, from 12"
+
+
+def test_a_hidden_trap_is_in_no_preview_and_no_scene_but_the_designers():
+    traps = [thing("wire", 7, 5, kind="tripwire", alarm=True)]
+    order, wired = Order("move", (), ((7.5, 5.5),)), job(crook(), npc(30), traps=traps)
+    assert shown(wired, order) == shown(job(crook(), npc(30)), order)
+    scenario = wired.scenario
+    assert "wire" not in [token.id for token in scenario.scene(scenario.start).tokens]
+    assert "wire" in [token.id for token in scenario.scene(scenario.revealed(scenario.start)).tokens]
+
+
+def test_undo_becomes_rewind_once_a_check_waits_for_its_reroll():
+    position = job(crook(mind=2, perks=["Adrenaline"], weapons=["Glock 17"]), npc(9))
+    match = asked(position, Order("shoot", ("mark",)))
+    assert (match.waiting.key, match.undo_kind) == ("reroll", "rewind")
+
+
+def test_a_figure_who_stands_by_is_passed_over_until_the_alarm():
+    match = asked(job(crook(weapons=["Glock 17"]), crook(5, 9, "bo"), npc(9)), Order("pass"))
+    match.standing_by.add("bo")
+    match.play()
+    turns = [(match.game.world.turn, match.waiting.figure)]
+    for order in (Order("pass"), Order("shoot", ("mark",))):
+        match.give(order)
+        match.play()
+        turns.append((match.game.world.turn, match.waiting.figure))
+    assert turns == [(2, "ada"), (3, "ada"), (3, "bo")]
+
+
+def test_a_whole_crew_standing_by_is_asked_again_after_a_round():
+    match = asked(job(crook(), npc(30)), Order("pass"))
+    match.give(Order("pass"))
+    match.standing_by.add("ada")
+    match.play()
+    assert (match.game.world.turn, match.waiting.figure) == (4, "ada")
