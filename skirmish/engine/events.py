@@ -31,6 +31,7 @@ class Rolled(Event):
     side: str = ""
     chance: float = 0.0
     good: bool = False
+    percentile: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -125,6 +126,8 @@ class Ended(Event):
     icon: ClassVar[str] = "flag"
     result: str
     grade: str
+    at: Point | None = None
+    """Where it was decided, if that was in one place."""
 
 
 KINDS: dict[str, type[Event]] = {

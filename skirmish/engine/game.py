@@ -124,6 +124,6 @@ class Game:
 
     def _settle(self, running: Running) -> None:
         if running.question is None:
-            self.world = running.table.frozen()
+            self.world = running.finished()
             self.journal.append(Entry(tuple(self._answers), tuple(running.table.events), self.world))
             self._running, self._answers = None, []

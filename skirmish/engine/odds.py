@@ -12,6 +12,8 @@ from skirmish.engine.world import AnyWorld
 SMALLEST_BRANCH = Fraction(1, 10**8)
 """A run of rolls within one step that is rarer than this is left unexplored, so that rerolls end."""
 
+MOST_THROWS = 100_000
+
 Decide = Callable[[AnyWorld, Choose[Any], Any], tuple[Order, Hashable]]
 """Answers a choice, given what it noted at the last one (None at first), and returns its new note."""
 
@@ -82,6 +84,8 @@ def _branches(
         while (question := running.question) and share >= SMALLEST_BRANCH:
             if isinstance(question, Roll):
                 throws = prod(question.dice)
+                if throws > MOST_THROWS and not question.summed:
+                    raise TooManyWorlds
                 first, *others = question.outcomes().values()
                 forks += [((*answers, faces), note, share * Fraction(ways, throws)) for faces, ways in others]
                 answer, share = first[0], share * Fraction(first[1], throws)
@@ -90,7 +94,7 @@ def _branches(
             answers += (answer,)
             running.give(answer)
         if running.question is None:
-            yield running.table.frozen(), note, share
+            yield running.finished(), note, share
 
 
 def interval(count: int, total: int) -> tuple[float, float]:

@@ -39,6 +39,7 @@ class Roll(Generic[H]):
     `read` takes the sum of the faces and modifiers, then the bare faces. `tell` words a reading for
     the log. `good` says whether a reading favours `side`, so that the debrief can weigh their luck.
     `summed` promises that `read` looks only at the sum, which makes a handful of dice cheap to fork.
+    `percentile` dice are shown as tens and ones, with a 10 as 0.
     """
 
     key: str
@@ -51,6 +52,7 @@ class Roll(Generic[H]):
     side: str = ""
     good: Callable[[H], bool] = bool
     summed: bool = False
+    percentile: bool = False
 
     def reading(self, faces: Faces) -> H:
         if len(faces) != len(self.dice):
@@ -85,6 +87,7 @@ class Roll(Generic[H]):
             side=self.side,
             chance=float(self.chance(self.good)) if self.side else 0.0,
             good=bool(self.side) and self.good(reading),
+            percentile=self.percentile,
         )
 
 
@@ -116,6 +119,8 @@ class Target(NamedTuple):
     id: Id
     at: Point
     barred: str = ""
+    radius: float = 0
+    """How far from `at` a click still counts, if it is larger than a figure."""
 
 
 class PickTarget(NamedTuple):

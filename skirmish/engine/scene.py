@@ -29,7 +29,7 @@ class Token(NamedTuple):
     name: str
     icon: str
     tone: Tone
-    shape: Literal["figure", "body", "memory", "thing", "vehicle"] = "figure"
+    shape: Literal["figure", "body", "memory", "thing", "vehicle", "car", "sign"] = "figure"
     badge: str = ""
     cone: Cone | None = None
     note: str = ""
@@ -98,6 +98,32 @@ class Meter(NamedTuple):
     tone: Tone
 
 
+class Junction(NamedTuple):
+    at: Point
+    label: str
+    name: str = ""
+
+
+class Road(NamedTuple):
+    """It runs from one junction's centre to another's. Where two cross, the one that is `over` bridges the other."""
+
+    points: Path
+    one_way: bool = False
+    over: bool = False
+
+
+class Chart(NamedTuple):
+    """A graph that is played on in place of a map, and is drawn as a city at night."""
+
+    size: Point
+    junctions: tuple[Junction, ...]
+    roads: tuple[Road, ...]
+
+
+JUNCTION = 1.7
+"""The radius of a junction, in inches."""
+
+
 class Scene(NamedTuple):
     """`marks` always show; `details` show for the piece that is pointed at or chosen."""
 
@@ -119,6 +145,8 @@ class Scene(NamedTuple):
     order: tuple[Id, ...] = ()
     """Where figures take turns, those of this round, first to last."""
     acting: Id = ""
+    chart: Chart | None = None
+    """If there is one, it is the board, whatever map the scenario began on."""
 
 
 class Row(NamedTuple):

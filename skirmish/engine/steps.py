@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar, cast
 
+from skirmish.engine.events import Event
 from skirmish.engine.questions import Answer, Order, Question, Refused, Roll, Rule
-from skirmish.engine.world import AnyWorld, Step, Table
+from skirmish.engine.world import NEXT_STAGE, AnyWorld, Step, Table
 
 A = ParamSpec("A")
 T = TypeVar("T")
@@ -32,18 +33,29 @@ class Rules(Protocol):
     @property
     def steps(self) -> Mapping[str, StepRule]: ...
 
+    def at(self, world: AnyWorld) -> "Rules":
+        """The rules of the stage that a world is in."""
+
+    def onward(self, before: AnyWorld, after: AnyWorld, events: list[Event]) -> AnyWorld:
+        """What follows a step that leaves the agenda empty. That is the end, unless there is another stage."""
+
 
 class Running:
     """The first step of a world's agenda, part-way through. `question` is None once it is done."""
 
-    __slots__ = ("_recording", "_rule", "question", "table")
+    __slots__ = ("_before", "_recording", "_rule", "_rules", "question", "table")
 
     def __init__(self, rules: Rules, world: AnyWorld, *, recording: bool = True) -> None:
-        name, args = world.agenda[0]
-        self.table = Table(rules.setting, world)
-        self._recording = recording
-        self._rule = rules.steps[name](self.table, *args)
+        step, stage = world.agenda[0], rules.at(world)
+        self.table = Table(stage.setting, world)
+        self._rules, self._before, self._recording = rules, world, recording
+        self._rule = None if step == NEXT_STAGE else stage.steps[step.name](self.table, *step.args)
         self.question: Question | None = next(self._rule, None) if self._rule else None
+
+    def finished(self) -> AnyWorld:
+        """The world that the step leaves."""
+        after = self.table.frozen()
+        return after if after.agenda else self._rules.onward(self._before, after, self.table.events)
 
     def give(self, answer: Answer) -> None:
         """Answer the question. A refusal is raised before the rule hears of it, so it changes nothing."""

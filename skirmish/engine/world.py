@@ -33,7 +33,10 @@ NEXT_TURN = Step("turn")
 
 
 class World(NamedTuple, Generic[P, L]):
-    """Pieces, the system's own ledger, and the steps still to run."""
+    """Pieces, the system's own ledger, and the steps still to run.
+
+    In a game's second stage, such as a getaway, `prior` is the world as the first stage left it.
+    """
 
     pieces: Mapping[Id, P]
     ledger: L
@@ -41,6 +44,7 @@ class World(NamedTuple, Generic[P, L]):
     turn: int = 0
     result: str = NONE
     grade: str = NONE
+    prior: Any = None
 
     @property
     def over(self) -> bool:
@@ -52,9 +56,12 @@ class World(NamedTuple, Generic[P, L]):
 
     def key(self) -> Hashable:
         """Equal for equal worlds, so that the odds can merge them."""
-        key: tuple[object, ...] = (tuple(self.pieces.values()), *self[1:])
+        key: tuple[object, ...] = (tuple(self.pieces.values()), *self[1:-1], self.prior and self.prior.key())
         return key
 
+
+NEXT_STAGE = Step("next stage")
+"""It follows a finished stage that has a sequel, and belongs to no system."""
 
 AnyWorld = World[Any, Any]
 
@@ -95,4 +102,4 @@ class Table(Generic[S, P, L]):
     def frozen(self) -> World[P, L]:
         """The world once this step is done."""
         agenda = tuple(self._next) + self._start.agenda[1:] if self.result == NONE else ()
-        return World(self.pieces, self.ledger, agenda, self.turn, self.result, self.grade)
+        return World(self.pieces, self.ledger, agenda, self.turn, self.result, self.grade, self._start.prior)

@@ -13,7 +13,7 @@ from skirmish.engine.events import KINDS, Event
 from skirmish.engine.game import Entry, Given
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Faces
-from skirmish.engine.world import AnyWorld, Step, World
+from skirmish.engine.world import NEXT_STAGE, AnyWorld, Step, World
 from skirmish.systems.base import Scenario
 
 Data = dict[str, Any]
@@ -60,10 +60,13 @@ def world_data(world: AnyWorld, before: AnyWorld | None = None) -> Data:
         for key in ("turn", "result", "grade")
         if not before or getattr(before, key) != getattr(world, key)
     }
+    data["stage"] = int(world.prior is not None)
     return {key: value for key, value in data.items() if value or key == "turn"}
 
 
-def world_from(data: Data, scenario: Scenario, before: AnyWorld | None = None) -> AnyWorld:
+def world_from(data: Data, whole: Scenario, before: AnyWorld | None = None, prior: AnyWorld | None = None) -> AnyWorld:
+    scenario = whole.sequel if prior and whole.sequel else whole
+
     def record(kind: type, old: Any, changes: Data) -> Any:
         if old is not None and not changes:
             return old
@@ -73,7 +76,7 @@ def world_from(data: Data, scenario: Scenario, before: AnyWorld | None = None) -
     base = before or World({}, None, ())
     changed = {k: record(piece, base.pieces.get(k), changes) for k, changes in data.get("pieces", ())}
     agenda = [Step(name, _tupled(args)) for name, *args in data.get("agenda", ())]
-    if unknown := [step.name for step in agenda if step.name not in scenario.steps]:
+    if unknown := [step.name for step in agenda if step.name not in scenario.steps and step != NEXT_STAGE]:
         raise ValueError(f"it has a step called {unknown[0]}, which these rules lack")
     return World(
         {**base.pieces, **changed} if changed else base.pieces,
@@ -82,6 +85,7 @@ def world_from(data: Data, scenario: Scenario, before: AnyWorld | None = None) -
         int(data.get("turn", base.turn)),
         str(data.get("result", base.result)),
         str(data.get("grade", base.grade)),
+        prior,
     )
 
 
@@ -112,9 +116,8 @@ def _event_from(data: Data) -> Event:
 def journal_data(start: AnyWorld, journal: list[Entry]) -> list[Data]:
     found, before = [], start
     for answers, events, world in journal:
-        entry: Data = (
-            {"snapshot": world_data(world)} if world.turn != before.turn else {"changes": world_data(world, before)}
-        )
+        whole = world.turn != before.turn or world.prior is not before.prior
+        entry: Data = {"snapshot": world_data(world)} if whole else {"changes": world_data(world, before)}
         entry |= {"answers": answers_data(answers)} if answers else {}
         entry |= {"events": [_event_data(event) for event in events]} if events else {}
         found.append(entry)
@@ -126,11 +129,9 @@ def journal_from(data: list[Data], scenario: Scenario, start: AnyWorld) -> list[
     """No rule runs here, so a save still opens after a rule is corrected."""
     journal, world = [], start
     for entry in data:
-        world = (
-            world_from(entry["snapshot"], scenario)
-            if "snapshot" in entry
-            else world_from(entry["changes"], scenario, world)
-        )
+        told = entry["snapshot"] if "snapshot" in entry else entry["changes"]
+        prior = (world.prior or world) if told.get("stage") else None
+        world = world_from(told, scenario, None if "snapshot" in entry else world, prior)
         events = tuple(map(_event_from, entry.get("events", ())))
         journal.append(Entry(answers_from(entry.get("answers", ())), events, world))
     return journal

@@ -80,9 +80,9 @@ def _take_id(words: list[str], scenario: Scenario, kind: str) -> Id:
 
 def _order(words: list[str], scenario: Scenario) -> tuple[Id, Order]:
     figure = _take_id(words, scenario, "figure")
+    forms = {**scenario.forms_for(figure), PASS: Form((), (0, 0), PASS)}
     if not words:
-        raise ValueError(f"say what {figure} does, such as: {figure} {next(iter(scenario.forms.values())).example}")
-    forms = {**scenario.forms, PASS: Form((), (0, 0), PASS)}
+        raise ValueError(f"say what {figure} does, such as: {figure} {next(iter(forms.values())).example}")
     verb = named(words.pop(0), forms, "order")
     form = forms[verb]
     points = tuple(parse_point(word) for word in words if "," in word)
@@ -95,6 +95,9 @@ def _order(words: list[str], scenario: Scenario) -> tuple[Id, Order]:
                 raise ValueError(f"this is incomplete. Write it like: {figure} {form.example}")
         elif kind == "id":
             taken.append(_take_id(words, scenario, "figure, door or thing"))
+        elif kind == "ids":
+            while words:
+                taken.append(_take_id(words, scenario, "place"))
         elif kind == "kit":
             taken, words = [*taken, fold(" ".join(words))], []
         elif kind == "entries":

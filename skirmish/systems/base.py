@@ -36,7 +36,7 @@ class Form(NamedTuple):
     """How an order is written: its words by kind, how many points, and an example for errors.
 
     A kind is "id", "name" (any one word), "entries" (a form's `key=value`s),
-    "kit" (the rest of the line, as one name), or the words allowed joined by "|".
+    "ids" (one or more), "kit" (the rest of the line, as one name), or the words allowed joined by "|".
     One that ends in "?" may be left out.
     """
 
@@ -63,6 +63,18 @@ class Roster(NamedTuple):
 
     key: str
     model: type[Model]
+
+
+class Survivor(NamedTuple):
+    """Someone who goes on to the next stage, in no system's terms. His skills are chances in a hundred."""
+
+    id: Id
+    name: str
+    icon: str
+    driving: int
+    shooting: int
+    health: int
+    armed: bool
 
 
 class Topic(NamedTuple):
@@ -121,6 +133,10 @@ class Scenario(ABC):
     roster: ClassVar[Roster | None] = None
     suspicious: ClassVar[bool] = False
     """Whether its games have `Suspected` events, for the lab to map."""
+    stealthy: ClassVar[bool] = True
+    """Whether it has an Alarm, and ground that is watched until then."""
+    mapped: ClassVar[bool] = True
+    """False if it is played on a chart of its own, and its files name no map."""
 
     steps: Mapping[str, StepRule]
     setting: Any
@@ -132,6 +148,10 @@ class Scenario(ABC):
     optional_prompts: Mapping[str, str] = {}
     """Each with the side that may switch it on."""
     fog: bool = False
+    endings: Mapping[str, str] = {}
+    """For each result that an `Ended` event places, what happened there: "the quarry escapes"."""
+    sequel: "Scenario | None" = None
+    """The stage that may follow this one."""
 
     def __init__(self, file: ScenarioFile, board: Board) -> None:
         """Raises `Invalid` if the file and the board do not fit together."""
@@ -170,6 +190,27 @@ class Scenario(ABC):
     @abstractmethod
     def handicap(self, side: str, level: int) -> list[str]:
         """The `--set`s that make the game easier (-1) or harder (+1) for a side."""
+
+    def at(self, world: AnyWorld) -> "Scenario":
+        """The stage that a world is in."""
+        return self
+
+    def onward(self, before: AnyWorld, after: AnyWorld, events: list[Event]) -> AnyWorld:
+        return after
+
+    def survivors(self, world: AnyWorld) -> tuple[Survivor, ...]:
+        """Those of the first side who leave a finished game on their feet."""
+        return ()
+
+    def following(self, seats: Mapping[str, str]) -> Callable[[tuple[Survivor, ...], int], AnyWorld] | None:
+        """Make this a second stage, if it can be one. `seats` gives the first stage's name for each of its sides.
+
+        Gives the way to make its first world, from the survivors and the turns already played.
+        """
+        return None
+
+    def forms_for(self, figure: Id) -> Mapping[str, Form]:
+        return self.forms
 
     def revealed(self, world: AnyWorld) -> AnyWorld:
         """The world for a designer's eyes, with what its scene would keep from players showing too."""

@@ -8,10 +8,11 @@ from skirmish.engine.questions import Modifier, Order, Refused, Rule, roll
 from skirmish.engine.values import Id
 from skirmish.geometry.plane import bearing
 from skirmish.geometry.squares import SIDES, apart
+from skirmish.systems.common.names import squashed
 from skirmish.systems.common.state import change, figure_named, first_word
 from skirmish.systems.heist.checks import Check, attempt, check_of, damage_roll, darkness
 from skirmish.systems.heist.explosives import explode
-from skirmish.systems.heist.kit import AMMO, GUNS, KINDS, ROCKET, Damage, squashed
+from skirmish.systems.heist.kit import AMMO, GUNS, KINDS, ROCKET, Damage
 from skirmish.systems.heist.noticing import observe, tampering
 from skirmish.systems.heist.state import (
     STEPS,

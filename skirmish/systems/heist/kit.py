@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from skirmish.systems.schema import suggestion
+from skirmish.systems.common import names
+from skirmish.systems.common.names import squashed
 
 
 class Damage(NamedTuple):
@@ -213,21 +214,8 @@ _ALIASES = {
 }  # fmt: skip
 
 
-def squashed(name: str) -> str:
-    """The book's names are full of stops, ampersands and apostrophes, none of which count."""
-    return re.sub(r"[\W_]+", "", name.casefold())
-
-
-def _stem(name: str) -> str:
-    return squashed(name).removesuffix("s")
-
-
 def called(name: str, known: Iterable[str], kind: str) -> str:
-    """The one of `known` that a name means, singular or plural."""
-    stems = {_stem(option): option for option in known}
-    if found := stems.get(_stem(_ALIASES.get(_stem(name), name))):
-        return found
-    raise ValueError(f'there is no {kind} "{name.strip()}". {suggestion(name, stems.values())}')
+    return names.called(name, known, kind, _ALIASES)
 
 
 @cache

@@ -9,6 +9,7 @@ from skirmish.engine.questions import Draft, Field, PickForm, Review
 from skirmish.engine.scene import Row
 from skirmish.engine.values import listed, signed
 from skirmish.systems.common.forms import amount, sole
+from skirmish.systems.common.names import squashed
 from skirmish.systems.heist.builder import condition_rows
 from skirmish.systems.heist.burden import kit_weight
 from skirmish.systems.heist.kit import (
@@ -23,7 +24,6 @@ from skirmish.systems.heist.kit import (
     STORES,
     STYLES,
     Garment,
-    squashed,
     stocked,
     style_and_garment,
 )

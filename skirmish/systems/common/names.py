@@ -1,0 +1,22 @@
+"""Matching the names of kit, which books fill with stops, ampersands and apostrophes."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from skirmish.systems.schema import suggestion
+
+
+def squashed(name: str) -> str:
+    return re.sub(r"[\W_]+", "", name.casefold())
+
+
+def _stem(name: str) -> str:
+    return squashed(name).removesuffix("s")
+
+
+def called(name: str, known: Iterable[str], kind: str, aliases: Mapping[str, str]) -> str:
+    """The one of `known` that a name means, singular or plural. The keys of `aliases` are squashed and singular."""
+    stems = {_stem(option): option for option in known}
+    if found := stems.get(_stem(aliases.get(_stem(name), name))):
+        return found
+    raise ValueError(f'there is no {kind} "{name.strip()}". {suggestion(name, stems.values())}')

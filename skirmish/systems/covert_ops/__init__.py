@@ -1,0 +1,1 @@
+"""Covert Ops: what its chases and firefights share."""

@@ -1,0 +1,30 @@
+"""A person's card and facts."""
+
+from skirmish.engine.scene import Sheet, Tone
+from skirmish.engine.values import Fact, counted
+from skirmish.systems.covert_ops.checks import title
+from skirmish.systems.covert_ops.kit import FULL_METAL, GUNS
+from skirmish.systems.covert_ops.people import Person
+
+
+def sheet_of(person: Person, tone: Tone, shown: tuple[str, ...], state: str = "") -> Sheet:
+    kit = [f"{gun} {left}/{GUNS[gun].rounds}" for gun, left in person.guns]
+    kit += [person.ammunition] * (person.ammunition != FULL_METAL) + [f"DR {person.dr}"] * bool(person.dr)
+    return Sheet(
+        person.id,
+        person.side,
+        person.name,
+        person.icon,
+        tone,
+        (person.bp, max(person.bp, person.scores["bp"])),
+        tuple((title(name), str(person.scores[name])) for name in shown),
+        counted(person.bones, "bone") if person.bones or not person.dossier.minor else "Minor NPC",
+        " · ".join(kit) or "Unarmed",
+        state if person.standing else "Out" if person.status == "unconscious" else person.status.title(),
+        not person.standing,
+    )
+
+
+def person_facts(person: Person) -> dict[str, Fact]:
+    own: dict[str, Fact] = {**person.scores, "bp": person.bp, "bones": person.bones, "dr": person.dr}
+    return {f"{person.id}.{name.replace(' ', '_')}": value for name, value in (own | {"status": person.status}).items()}

@@ -1,0 +1,1 @@
+"""Flowchart chases."""

@@ -1,0 +1,156 @@
+"""Percentile checks, with extra actions, bones, contests and initiative."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from skirmish.engine.events import Noted
+from skirmish.engine.questions import Choose, Modifier, Option, Roll, Rule, choose, roll
+from skirmish.engine.scene import Row
+from skirmish.engine.values import Faces, Id, counted, percent, signed
+from skirmish.engine.world import Table
+from skirmish.systems.common.state import change
+from skirmish.systems.covert_ops.dossier import ABILITIES, MINOR_INITIATIVE
+from skirmish.systems.covert_ops.people import Person
+
+Ops = Table[Any, Person, Any]
+PERCENTILE = (10, 10)
+EXTRA_ACTION = -20
+ALWAYS, NEVER = 5, 95
+
+
+class Result(NamedTuple):
+    """`ones` is the ones die, kept only where it matters, since each value is another fork for the odds."""
+
+    passed: bool
+    critical: bool
+    ones: int = 0
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+
+@dataclass(slots=True, kw_only=True)
+class Check(Roll[Result]):
+    skill: str
+    score: int
+    parts: tuple[Modifier, ...]
+
+    @property
+    def target(self) -> int:
+        return self.score + sum(part.amount for part in self.parts)
+
+    def itemised(self) -> list[Row]:
+        rows = [Row(self.skill, str(self.score)), *(Row(part.reason, signed(part.amount)) for part in self.parts)]
+        return [*rows, Row(f"{needed(self.target):02} or less on d00", percent(self.chance(bool)), True)]
+
+
+def needed(target: int) -> int:
+    """The highest roll that passes."""
+    return max(ALWAYS, min(NEVER - 1, target))
+
+
+def title(skill: str) -> str:
+    return skill.upper() if skill in ABILITIES else skill.title()
+
+
+def extra_actions(person: Person) -> Modifier:
+    return Modifier(f"After {counted(person.actions, 'action')}", EXTRA_ACTION * person.actions)
+
+
+def check_of(
+    person: Person,
+    skill: str,
+    doing: str,
+    words: tuple[str, str],
+    *parts: Modifier,
+    score: int | None = None,
+    located: bool = False,
+) -> Check:
+    """`words` follow his name in the log: for failure, and for success. A d10 showing 10 reads as 0."""
+    base, parts = person.scores[skill] if score is None else score, tuple(part for part in parts if part.amount)
+    most = needed(base + sum(part.amount for part in parts))
+
+    def read(_: int, faces: Faces) -> Result:
+        tens, ones = faces[0] % 10, faces[1] % 10
+        return Result(10 * tens + ones <= most, tens == ones, ones * located)
+
+    def tell(result: Result) -> tuple[str, str]:
+        sums = ", ".join((f"{title(skill)} {base}", *map(str, parts)))
+        return (
+            f"{person.name} {words[result.passed]}",
+            f"{'Critical! ' * result.critical}Needed {most:02} or less: {sums}.",
+        )
+
+    return Check(
+        key=doing,
+        figure=person.id,
+        prompt=f"{person.name} {doing}",
+        dice=PERCENTILE,
+        read=read,
+        tell=tell,
+        side=person.side,
+        percentile=True,
+        skill=title(skill),
+        score=base,
+        parts=parts,
+    )
+
+
+def spend_bone(table: Ops, who: Id, on: str) -> None:
+    person = change(table, who, bones=table[who].bones - 1)
+    table.emit(
+        Noted(figure=who, text=f"{person.name} spends a bone {on}", detail=f"{counted(person.bones, 'bone')} left.")
+    )
+
+
+def attempt(table: Ops, check: Check) -> Rule[Result]:
+    """Each failure may be rolled again for a bone. The question's plan is the check, for the preview and the bots."""
+    result, who = (yield from roll(check)), check.figure
+    while not result and table[who].bones:
+        again = yield from choose(
+            Choose(
+                key="bone",
+                seat=check.side,
+                figure=who,
+                prompt=f"{check.prompt}, and fails{' critically' * result.critical}. Spend a bone?",
+                verbs=frozenset({"reroll"}),
+                options=lambda: (Option("reroll", "Reroll", "dices", f"{counted(table[who].bones, 'bone')} left."),),
+                accept=lambda _: check,
+                pass_label="Let it stand",
+            )
+        )
+        if not again:
+            break
+        spend_bone(table, who, "to roll again")
+        result = yield from roll(check)
+    return result
+
+
+def action(table: Ops, who: Id, checked: Callable[[Person], Check]) -> Rule[Result]:
+    """A check that counts as an action. `checked` adds `extra_actions` itself, so that previews show it."""
+    check = checked(table[who])
+    change(table, who, actions=table[who].actions + 1)
+    return attempt(table, check)
+
+
+def contest(table: Ops, first: Check, second: Check) -> Rule[int]:
+    """1 if the first wins, −1 if the second does, and 0 if both pass or both fail."""
+    return bool((yield from attempt(table, first))) - bool((yield from attempt(table, second)))
+
+
+def initiative(person: Person) -> Rule[int]:
+    if person.dossier.minor:
+        return MINOR_INITIATIVE
+    return (
+        yield from roll(
+            Roll(
+                key="initiative",
+                figure=person.id,
+                prompt=f"{person.name}’s initiative",
+                dice=(10,) * person.scores["init"],
+                read=lambda _, faces: max(faces),
+                tell=lambda best: (f"{person.name}: initiative {best}", ""),
+            )
+        )
+    )

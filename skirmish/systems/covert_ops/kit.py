@@ -1,0 +1,51 @@
+"""Guns, ammunition and armour. The manual gives figures only for pistols and the vest; the rest are ours."""
+
+from typing import NamedTuple
+
+SHORT, MEDIUM, LONG = BANDS = ("Short", "Medium", "Long")
+
+
+class Gun(NamedTuple):
+    """It does `dice` d10s and `plus`, out to the band `reach`."""
+
+    dice: int
+    plus: int
+    reach: str
+    rounds: int
+    accuracy: int = 0
+    bursts: bool = False
+
+
+GUNS = {
+    "Semi-Auto Pistol": Gun(2, 2, MEDIUM, 10),
+    "Glock 38": Gun(2, 3, MEDIUM, 8, -5),
+    "M1911": Gun(2, 3, MEDIUM, 7, 5),
+    "Ruger SR22": Gun(2, -1, MEDIUM, 10),
+    "SIG Sauer 250C": Gun(2, 2, MEDIUM, 10),
+    "S&W .357 Magnum": Gun(2, 3, MEDIUM, 6),
+    "Walther PPK": Gun(2, 1, MEDIUM, 10),
+    "Revolver": Gun(2, 3, MEDIUM, 6),
+    "Submachine Gun": Gun(2, 2, MEDIUM, 30, bursts=True),
+    "Shotgun": Gun(3, 2, SHORT, 6),
+    "Rifle": Gun(3, 0, LONG, 10),
+}
+BURST_ROUNDS, BURST_BONUS = 5, 10
+
+FULL_METAL, PIERCING, SOFT_POINT, HOLLOW_POINT, GLASER, TRACER = AMMUNITION = (
+    "Full Metal Jacket", "Armor Piercing", "Soft Point", "Hollow Point", "Glaser", "Tracer",
+)  # fmt: skip
+
+ARMOR = {"Leather Jacket": 1, "Bardentic Clothes": 3, "Bullet Proof Vest": 5, "Impact Suit": 7, "Body Armor": 10}
+
+
+def through(damage: int, ammunition: str, resistance: int, hardened: int = 0) -> int:
+    """What is left of a bullet's damage after DR. Armour-piercing rounds ignore all but the `hardened` part of it."""
+    if ammunition == PIERCING:
+        damage, resistance = damage - 2, hardened
+    elif ammunition == SOFT_POINT:
+        damage, resistance = damage + 2 * (not resistance), 2 * resistance
+    elif ammunition == HOLLOW_POINT:
+        damage = (damage + 4) // 2 if resistance else damage + 3
+    elif ammunition == GLASER:
+        damage -= bool(resistance)
+    return max(0, damage - resistance)
