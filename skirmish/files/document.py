@@ -129,8 +129,9 @@ class Document:
 
     def where(self, place: Place) -> str:
         """The file, the line and the keys."""
-        if place and place[0] in self.parts:
-            return self.parts[str(place[0])].where(place[1:])
+        for keys, part in self.parts.items():
+            if place[: (depth := keys.count(".") + 1)] == tuple(keys.split(".")):
+                return part.where(place[depth:])
         whole = (*self.prefix, *place)
         line = next((self._lines[whole[:n]] for n in range(len(whole), 0, -1) if whole[:n] in self._lines), None)
         where = f"{self.source}, line {line}" if line else self.source
@@ -225,7 +226,8 @@ def _problem(model: type[BaseModel], detail: ErrorDetails, also: tuple[str, ...]
         for part in place[:-1]:
             if part in model.model_fields:
                 model = next(_models_in(model.model_fields[str(part)].annotation), model)
-        return Problem(place, f"unknown key. {suggestion(str(place[-1]), [*model.model_fields, *also])}")
+        keys = [known.alias or key for key, known in model.model_fields.items()]
+        return Problem(place, f"unknown key. {suggestion(str(place[-1]), [*keys, *also])}")
     if kind == "missing":
         return Problem(place[:-1], f"the key {place[-1]} is missing")
     if kind == "value_error":

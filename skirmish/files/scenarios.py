@@ -12,8 +12,10 @@ from skirmish.files.errors import BadInput
 from skirmish.files.library import locate, shelf
 from skirmish.files.maps import MapFile, board_of, map_warnings
 from skirmish.files.rosters import is_roster, not_a_scenario, take_roster
+from skirmish.files.sequels import NEXT, sequel_of, take_sequel
 from skirmish.systems import SYSTEMS, system_named
 from skirmish.systems.base import Scenario
+from skirmish.systems.operation import Operation
 from skirmish.systems.schema import Invalid, Problem, named, title_of
 
 MAP_LISTS = ("doors", "walls", "windows", "cover", "decor", "zones")
@@ -95,16 +97,24 @@ def load_scenario(name: str, changes: Iterable[str] = ()) -> Loaded:
         messages = error.messages
         try:
             take_roster(document, system := _system_of(document))
-            document.validated(system.model, without=("map", *MAP_LISTS))
+            document.validated(system.model, without=("map", NEXT, *MAP_LISTS))
         except BadInput as more:
             messages += more.messages
         raise BadInput(*messages) from None
     return replace(assemble(path.stem, document, map_document, folder, changes), sets=sets)
 
 
+def _no_map(document: Document) -> Document:
+    return Document(document.source, {"format": FORMAT, "size": [12, 12]})
+
+
 def _take_map(document: Document, path: Path) -> tuple[Document, Path]:
     """The map that a scenario holds or names, and the folder that its image is looked for in."""
-    given = document.data.pop("map", None)
+    given, system = document.data.pop("map", None), key_of(str(document.data.get("system")))
+    if unmapped := next((n for n in SYSTEMS if key_of(n) == system and not system_named(n).mapped), None):
+        if given is not None:
+            raise document.error([Problem(("map",), f"{unmapped} is played on its own chart. Remove the map")])
+        return _no_map(document), path.parent
     if isinstance(given, dict):
         return Document(document.source, {"format": FORMAT} | given, document.text, ("map",)), path.parent
     if not isinstance(given, str):
@@ -148,6 +158,8 @@ def _apply(change: str, document: Document, map_document: Document, system: type
         else:
             document.parts.pop(head, None)
             document.overrides = {place: origin for place, origin in document.overrides.items() if place[0] != head}
+    if head == NEXT and rest[1:]:
+        take_sequel(document)
     overrides.apply(target, change, skip)
 
 
@@ -183,7 +195,7 @@ def assemble(
         messages += error.messages
         unread = (system.roster.key,) if system.roster else ()
     try:
-        file = document.validated(system.model, without=("map", *MAP_LISTS, *unread))
+        file = document.validated(system.model, without=("map", NEXT, *MAP_LISTS, *unread))
     except BadInput as error:
         messages += error.messages
     try:
@@ -195,9 +207,24 @@ def assemble(
     if messages:
         raise BadInput(*messages)
     try:
-        return Loaded(name, system(file, board), document, map_document)
+        scenario = system(file, board)
+        return Loaded(
+            name, _followed(scenario, document) if NEXT in document.data else scenario, document, map_document
+        )
     except Invalid as error:
         raise document.error(error.problems) from None
+
+
+def _followed(first: Scenario, document: Document) -> Scenario:
+    terms, later = sequel_of(document)
+    later.check_format()
+    if (system := _system_of(later)).mapped or NEXT in later.data:
+        what = "a stage that has a [next] of its own" if NEXT in later.data else f"a scenario of {system.system_title}"
+        # The fault is in naming it, so it is told of where the name stands.
+        raise replace(document, parts={}).error(
+            [Problem((NEXT, "scenario"), f"{what} cannot follow another. Name a chase")]
+        )
+    return Operation(first, assemble(NEXT, later, _no_map(later), b"").scenario, terms)
 
 
 def _printable(value: object) -> str:

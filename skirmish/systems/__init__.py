@@ -4,7 +4,11 @@ from importlib import import_module
 
 from skirmish.systems.base import Scenario
 
-SYSTEMS = {"spy-skirmish": "spy_skirmish.system:SpySkirmish", "heist": "heist.system:HeistJob"}
+SYSTEMS = {
+    "spy-skirmish": "spy_skirmish.system:SpySkirmish",
+    "heist": "heist.system:HeistJob",
+    "covert-ops-chase": "covert_ops.chase.system:FlowchartChase",
+}
 
 
 def system_named(name: str) -> type[Scenario]:

@@ -9,10 +9,10 @@ from skirmish.engine.scene import Preview, Scene
 from skirmish.engine.values import Fact, Id, Point
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.board import Board
-from skirmish.systems.base import Bot, Dial, Form, Lever, Roster, Scenario, Tweak, Verdict
+from skirmish.systems.base import Bot, Dial, Form, Lever, Roster, Scenario, Survivor, Tweak, Verdict
 from skirmish.systems.common.fog import witnessed
 from skirmish.systems.common.scene import mission_facts
-from skirmish.systems.heist import levers, secrets, takings
+from skirmish.systems.heist import getaway, levers, secrets, takings
 from skirmish.systems.heist.acting import STEER
 from skirmish.systems.heist.bots import BOTS
 from skirmish.systems.heist.burden import squares_for
@@ -112,6 +112,9 @@ class HeistJob(Scenario):
 
     def kept(self, world: AnyWorld) -> dict[str, Any] | None:
         return takings.kept(self.setting, world)
+
+    def survivors(self, world: AnyWorld) -> tuple[Survivor, ...]:
+        return getaway.survivors(self.setting, world)
 
     def bots(self, side: str) -> Mapping[str, Bot]:
         return BOTS[side]

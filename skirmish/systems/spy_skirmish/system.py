@@ -10,7 +10,7 @@ from skirmish.engine.scene import Preview, Scene
 from skirmish.engine.values import Fact, Id, Point
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.board import Board
-from skirmish.systems.base import Bot, Dial, Form, Lever, Scenario, Tweak, Verdict
+from skirmish.systems.base import Bot, Dial, Form, Lever, Scenario, Survivor, Tweak, Verdict
 from skirmish.systems.common.fog import witnessed
 from skirmish.systems.common.scene import mission_facts
 from skirmish.systems.common.setup import unreachable_goals
@@ -28,7 +28,7 @@ from skirmish.systems.spy_skirmish.scene import scene
 from skirmish.systems.spy_skirmish.setup import Builder, filmed_starts
 from skirmish.systems.spy_skirmish.shooting import QUIET_GRENADES
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Ledger
-from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, THING_RADIUS
+from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, THING_RADIUS, WEAPONS
 
 _VERDICTS = {
     "silent": Verdict("Silent win", "The job is done, and the Alarm never sounded.", "ours"),
@@ -109,6 +109,21 @@ class SpySkirmish(Scenario):
 
     def verdict(self, world: AnyWorld) -> Verdict:
         return _VERDICTS[world.grade]
+
+    def survivors(self, world: AnyWorld) -> tuple[Survivor, ...]:
+        away = (f for f in world.pieces.values() if f.side == AGENTS and (f.standing or f.status == "escaped"))
+        return tuple(
+            Survivor(
+                f.id,
+                f.name,
+                f.icon,
+                40 + 5 * f.cool,
+                25 + 5 * f.cool,
+                10 + 5 * f.brawn,
+                any(WEAPONS[w].ranges for w in f.weapons),
+            )
+            for f in away
+        )
 
     def bots(self, side: str) -> Mapping[str, Bot]:
         return _BOTS[side]

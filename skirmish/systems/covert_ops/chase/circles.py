@@ -1,0 +1,178 @@
+"""Entering a circle, and what it holds."""
+
+from skirmish.engine.events import Noted
+from skirmish.engine.questions import Choose, Modifier, Option, Roll, Rule, choose, roll
+from skirmish.engine.values import Id
+from skirmish.systems.common.state import record
+from skirmish.systems.covert_ops.chase.ending import drop_out, end_chase, review_drivers
+from skirmish.systems.covert_ops.chase.piloting import pilot_check
+from skirmish.systems.covert_ops.chase.state import STEPS, Car, Chase, bit, car_named, change_car, city_of, held
+from skirmish.systems.covert_ops.chase.tables import (
+    CLEAR,
+    HAZARD,
+    INNOCENTS,
+    KINDS,
+    LOST_EM,
+    OIL,
+    POTENTIAL,
+    SENSORS,
+    SIGHT,
+    TIRE_REPAIR,
+    UNKNOWN,
+)
+from skirmish.systems.covert_ops.checks import Check, action, attempt, extra_actions
+from skirmish.systems.covert_ops.shots import hurt
+
+
+def look_ahead(table: Chase, car: Car) -> None:
+    city, reveal = city_of(table), table.setting.file.rules.chase_reveal
+    far = SIGHT if reveal == "sight" else int(SENSORS in car.upgrades)
+    seen = (
+        [c for c in city.circles if reveal == "all" or city.gap(car.circle, c) <= far]
+        if far or reveal == "all"
+        else [car.circle]
+    )
+    record(table, revealed=table.ledger.revealed | sum(bit(table, circle) for circle in seen))
+
+
+def colour_of(table: Chase, circle: Id, kind: str) -> str:
+    lines = KINDS[kind].colour
+    return lines[city_of(table).index[circle] % len(lines)]
+
+
+def _guess(table: Chase, circle: Id) -> Rule[None]:
+    """Only a view has a circle that is not stocked. It takes the table's odds."""
+    city = city_of(table)
+    faces, holds = city.faces(circle, table.ledger.start), list(table.ledger.holds)
+    holds[city.index[circle]] = yield from roll(
+        Roll(
+            key="stock",
+            figure=circle,
+            prompt="What the circle holds",
+            dice=(len(faces),),
+            read=lambda face, _: faces[face - 1],
+            tell=lambda kind: (kind, ""),
+        )
+    )
+    record(table, holds=tuple(holds))
+
+
+@STEPS.add
+def enter(table: Chase, which: Id) -> Rule[None]:
+    car = car_named(table, which)
+    if held(table, car.circle) == UNKNOWN:
+        yield from _guess(table, car.circle)
+    kind, ledger, mask = held(table, car.circle), table.ledger, bit(table, car.circle)
+    fleeing = car.side == table.setting.quarry
+    if kind != CLEAR and (not ledger.revealed & mask or kind == LOST_EM):
+        text = f"{KINDS[kind].title} at {city_of(table).title(car.circle)}"
+        table.emit(Noted(figure=which, text=text, detail=colour_of(table, car.circle, kind)))
+    look_ahead(table, car)
+    if kind == LOST_EM:
+        if fleeing:
+            end_chase(table, table.setting.quarry, "Lost ’em.")
+        else:
+            drop_out(table, which, "lost", "loses the trail")
+        return
+    for drop in ledger.drops:
+        if drop.circle == car.circle and drop.side != car.side:
+            record(table, drops=tuple(other for other in table.ledger.drops if other != drop))
+            table.then(skid(which) if drop.kind == OIL else puncture(which))
+    if kind == HAZARD or (ledger.rigged & mask and not fleeing):
+        table.then(face_hazard(which))
+    elif kind == POTENTIAL and fleeing and not (ledger.rigged | ledger.fumbled) & mask:
+        table.then(rig(which))
+    elif kind == INNOCENTS and not car.villains:
+        table.then(meet_innocents(which))
+
+
+def hazard_check(table: Chase, car: Car, *parts: Modifier) -> Check:
+    return pilot_check(table, car, "takes on the hazard", ("is stuck", "gets through"), *parts)
+
+
+@STEPS.add
+def face_hazard(table: Chase, which: Id, freeing: bool = False) -> Rule[None]:
+    """A car that has just skidded stays stuck, however well it takes the hazard beyond."""
+    car = car_named(table, which)
+    if car.status == "active":
+        result = yield from attempt(table, hazard_check(table, car))
+        change_car(table, which, stuck=not result or (car.stuck and not freeing))
+        if result.critical and not result:
+            table.then(*(crash(who) for who in car.occupants if table[who].standing))
+
+
+@STEPS.add
+def crash(table: Chase, who: Id) -> Rule[None]:
+    name = table[who].name
+    jolt = Roll(
+        key="crash",
+        figure=who,
+        prompt=f"The crash’s damage to {name}",
+        dice=(10,),
+        read=lambda face, _: face,
+        tell=lambda damage: (f"The crash does {damage} to {name}", "1D."),
+    )
+    hurt(table, who, (yield from roll(jolt)))
+    review_drivers(table)
+
+
+@STEPS.add
+def skid(table: Chase, which: Id) -> Rule[None]:
+    words, oil = ("spins on the oil", "holds it on the oil"), Modifier("Oil", -20)
+    if not (yield from attempt(table, pilot_check(table, car_named(table, which), "hits the oil", words, oil))):
+        change_car(table, which, stuck=True)
+
+
+@STEPS.add
+def puncture(table: Chase, which: Id) -> Rule[None]:
+    car, words = car_named(table, which), ("shreds the tires", "misses the spikes")
+    if TIRE_REPAIR in car.upgrades:
+        table.emit(Noted(figure=which, text=f"{car.name} shrugs off the spikes"))
+    elif not (yield from attempt(table, pilot_check(table, car, "meets the spikes", words))):
+        change_car(table, which, flat=True)
+
+
+def _offered(table: Chase, car: Car, check: Check, option: Option, question: str, otherwise: str) -> Rule[bool | None]:
+    """An extra action that the driver may take: whether it works, or None if he declines."""
+    if car.status != "active":
+        return None
+    chosen = yield from choose(
+        Choose(
+            key=option.verb,
+            seat=car.side,
+            figure=car.id,
+            prompt=f"{colour_of(table, car.circle, held(table, car.circle))} {question}",
+            verbs=frozenset({option.verb}),
+            options=lambda: (option,),
+            accept=lambda _: check,
+            pass_label=otherwise,
+        )
+    )
+    return bool((yield from action(table, car.driver, lambda _: check))) if chosen else None
+
+
+@STEPS.add
+def rig(table: Chase, which: Id) -> Rule[None]:
+    car, words = car_named(table, which), ("leaves the road clear", "leaves a Hazard behind")
+    check = pilot_check(table, car, "tries to block the road", words, extra_actions(table[car.driver]))
+    option = Option("block", "Block road", "package", "One try. Success makes this a Hazard for every pursuer.")
+    done = yield from _offered(table, car, check, option, "Block the road with it?", "Drive on")
+    if done:
+        record(table, rigged=table.ledger.rigged | bit(table, car.circle))
+    elif done is not None:
+        record(table, fumbled=table.ledger.fumbled | bit(table, car.circle))
+
+
+@STEPS.add
+def meet_innocents(table: Chase, which: Id) -> Rule[None]:
+    car, words = car_named(table, which), ("hits a bystander", "threads through the crowd")
+    check = pilot_check(table, car, "swerves", words, extra_actions(table[car.driver]))
+    option = Option(
+        "swerve", "Swerve", "users", "Keep going. A failure costs mission score, and does not stop the car."
+    )
+    missed = yield from _offered(table, car, check, option, "Swerve, or stop and lose a move?", "Stop for them")
+    if missed is None:
+        change_car(table, which, halted=True)
+        table.emit(Noted(figure=which, text=f"{car.name} stops for the innocents", detail="It loses its next move."))
+    elif not missed:
+        change_car(table, which, harmed=car.harmed + 1)

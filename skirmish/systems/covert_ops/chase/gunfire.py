@@ -1,0 +1,131 @@
+"""Fire between cars: Short in one circle, Medium at one, Long at two."""
+
+from collections.abc import Iterator
+
+from skirmish.engine.questions import Choose, Modifier, Option, Order, Refused, Rule, Target, choose, offer
+from skirmish.engine.values import Id
+from skirmish.systems.common.state import first_word, record
+from skirmish.systems.covert_ops.chase.ending import review_drivers
+from skirmish.systems.covert_ops.chase.state import PHASES, STEPS, Car, Chase, Plan, car_of, city_of, enemies
+from skirmish.systems.covert_ops.chase.tables import ARMOR, HARDENED, SIGHT
+from skirmish.systems.covert_ops.checks import initiative
+from skirmish.systems.covert_ops.kit import BANDS, GUNS
+from skirmish.systems.covert_ops.people import Person
+from skirmish.systems.covert_ops.shots import Mode, damage_words, mode_for, modes, reload, shoot
+
+MOST_ACTIONS = 4
+"""Past this many the checks could only pass on the 6% that always does, and a gun would be emptied every turn."""
+_VERBS = frozenset({"shoot", "reload"})
+
+
+def shelter(car: Car) -> tuple[int, int]:
+    resistance = max((ARMOR.get(upgrade, 0) for upgrade in car.upgrades), default=0)
+    return resistance, resistance * (HARDENED in car.upgrades)
+
+
+def hindrances(table: Chase, who: Id, whom: Id) -> tuple[Modifier, ...]:
+    return (Modifier("Smoke", -40 * (car_of(table, who).smoking or car_of(table, whom).smoking)),)
+
+
+def _in_range(table: Chase, car: Car, person: Person) -> bool:
+    reach = max((BANDS.index(GUNS[gun].reach) for gun, _ in person.guns), default=-1)
+    return person.standing and any(
+        city_of(table).gap(car.circle, other.circle) <= reach for other in enemies(table, car)
+    )
+
+
+def _low(person: Person) -> bool:
+    return any(left < GUNS[gun].rounds for gun, left in person.guns)
+
+
+@STEPS.add
+def draw_guns(table: Chase) -> None:
+    """Initiative is rolled only by those who have a shot, since it orders nothing else."""
+    cars = [car for car in table.ledger.cars if car.status == "active"]
+    armed = tuple(who for car in cars for who in car.occupants if table[who].guns and _in_range(table, car, table[who]))
+    if armed:
+        record(table, phase=PHASES[2], acting="")
+        table.then(line_up(armed, ()) if armed[1:] else gunplay(armed[0]))
+
+
+@STEPS.add
+def line_up(table: Chase, waiting: tuple[Id, ...], rolled: tuple[tuple[Id, int], ...]) -> Rule[None]:
+    """Operatives win ties, and then the quarry."""
+    rolled += ((waiting[0], (yield from initiative(table[waiting[0]]))),)
+    if waiting[1:]:
+        table.then(line_up(waiting[1:], rolled))
+    else:
+        table.then(
+            *(gunplay(who) for who, _ in sorted(rolled, key=lambda pair: (-pair[1], table[pair[0]].dossier.minor)))
+        )
+
+
+def _question(table: Chase, person: Person) -> Choose[Plan]:
+    car, city = car_of(table, person.id), city_of(table)
+
+    def accept(order: Order) -> Plan:
+        if order.verb == "reload":
+            if not _low(person):
+                raise Refused(f"{person.name} has nothing to reload")
+            return (change_magazine(person.id),)
+        whom = first_word(order, "a target")
+        # Naming a car means its driver.
+        other = next((c for c in enemies(table, car) if whom == c.id or whom in c.occupants), None)
+        target = other and table[other.driver if whom == other.id else whom]
+        if not other or not target or not target.standing:
+            raise Refused("That is nobody in a car that is still in the chase")
+        if (gap := city.gap(car.circle, other.circle)) > SIGHT:
+            raise Refused(f"{other.name} is out of sight")
+        mode = mode_for(person, "".join(order.words[1:]), BANDS[gap])
+        return (fire(person.id, target.id, mode.gun, mode.burst),)
+
+    def targets(people: list[Id], mode: Mode) -> list[Target]:
+        return [
+            Target(whom, table[whom].at, question.refusal(Order("shoot", (whom, mode.word))), 0.8) for whom in people
+        ]
+
+    def options() -> Iterator[Option]:
+        drivers = [other.driver for other in enemies(table, car)]
+        gunmen = [
+            who for other in enemies(table, car) for who in [w for w in other.passengers if table[w].standing][:1]
+        ]
+        for mode in modes(person):
+            gun = f"{mode.gun.split()[0]}: " * (len(person.guns) > 1)
+            for label, people in (("Driver", drivers), ("Passenger", gunmen))[: 1 + bool(gunmen)]:
+                hint = f"{mode.gun}{', a burst' * mode.burst}: {damage_words(person, mode)}. Click the car."
+                option = offer(
+                    "shoot", gun + label + " ×5" * mode.burst, "crosshair", hint, targets(people, mode), "No shot"
+                )
+                yield option._replace(words=(mode.word,))
+        yield from [Option("reload", "Reload", "rotate-cw", "An action, with no roll.")] * _low(person)
+
+    question = Choose(
+        key="shoot",
+        seat=person.side,
+        figure=person.id,
+        prompt=f"{person.name}: shoot{f', at −{20 * person.actions}' * bool(person.actions)}?",
+        verbs=_VERBS,
+        options=lambda: tuple(options()),
+        accept=accept,
+        pass_label="Hold fire",
+    )
+    return question
+
+
+@STEPS.add
+def gunplay(table: Chase, who: Id) -> Rule[None]:
+    car, person = car_of(table, who), table[who]
+    able = car.status == "active" and person.actions < MOST_ACTIONS and _in_range(table, car, person)
+    if able and (plan := (yield from choose(_question(table, person)))):
+        table.then(*plan, gunplay(who))
+
+
+@STEPS.add
+def fire(table: Chase, who: Id, whom: Id, gun: str, burst: bool) -> Rule[None]:
+    yield from shoot(table, who, whom, Mode(gun, burst), hindrances(table, who, whom), shelter(car_of(table, whom)))
+    review_drivers(table)
+
+
+@STEPS.add
+def change_magazine(table: Chase, who: Id) -> None:
+    reload(table, who)

@@ -1,0 +1,79 @@
+"""The chase file."""
+
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from skirmish.systems.base import ScenarioFile
+from skirmish.systems.common.names import called
+from skirmish.systems.covert_ops.chase.tables import HOLDS, PURSUERS, QUARRY, UPGRADES
+from skirmish.systems.covert_ops.people import PersonEntry
+from skirmish.systems.schema import Label, Model, Name, Spot, Whole, one_of
+
+_ALIASES = {
+    "endangeredinnocent": "innocents", "oil": "Oil Slick", "smoke": "Smoke Screen", "spike": "Spikestrip",
+    **{f"{weight}armour": f"{weight.title()} Armor" for weight in ("light", "medium", "heavy")},
+}  # fmt: skip
+
+
+def _as_text(value: Any) -> Any:
+    """The manual numbers its circles."""
+    return str(value) if type(value) is int else value
+
+
+def _two(value: Any) -> Any:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise ValueError('a road joins two circles, as in: between = ["a", "b"]')
+    return value
+
+
+CircleName = Annotated[str, BeforeValidator(_as_text)]
+Side = Annotated[str, one_of("side", (QUARRY, PURSUERS))]
+Holds = Annotated[str, AfterValidator(lambda name: called(name, HOLDS, "kind of circle", _ALIASES))]
+Upgrade = Annotated[str, AfterValidator(lambda name: called(name, UPGRADES, "upgrade", _ALIASES))]
+
+
+class CircleEntry(Model):
+    id: Annotated[Name, BeforeValidator(_as_text)]
+    at: Spot
+    name: Label = ""
+    holds: Holds | None = None
+
+
+class RoadEntry(Model):
+    between: Annotated[tuple[CircleName, CircleName], BeforeValidator(_two)]
+    one_way: bool = False
+    overpass: bool = False
+    via: Annotated[tuple[Spot, ...], Field(max_length=20)] = ()
+
+
+class CarEntry(Model):
+    id: Name
+    name: Label = ""
+    side: Side
+    at: CircleName = ""
+    driver: str = ""
+    passengers: Annotated[tuple[str, ...], Field(max_length=12)] = ()
+    upgrades: Annotated[tuple[Upgrade, ...], Field(max_length=30)] = ()
+    villains: bool | None = None
+    present: bool = True
+
+
+class Generated(Model):
+    """With no `seed`, one is rolled for each game."""
+
+    seed: Annotated[Whole, Field(ge=1, le=10**9)] | None = None
+
+
+class HouseRules(Model):
+    chase_reveal: Annotated[str, one_of("time to reveal a circle", ("entry", "sight", "all"))] = "entry"
+
+
+class ChaseFile(ScenarioFile):
+    play: Side = QUARRY
+    rules: HouseRules = Field(default_factory=HouseRules)
+    chart: Generated | None = None
+    figures: Annotated[tuple[PersonEntry, ...], Field(min_length=1, max_length=500)]
+    circles: Annotated[tuple[CircleEntry, ...], Field(max_length=200)] = ()
+    roads: Annotated[tuple[RoadEntry, ...], Field(max_length=600)] = ()
+    cars: Annotated[tuple[CarEntry, ...], Field(min_length=1, max_length=12)]

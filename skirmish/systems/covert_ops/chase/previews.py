@@ -1,0 +1,109 @@
+"""What an order risks. Every chance comes from running the rules on a view, with no bones spent."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+from skirmish.engine.odds import Spread, spread
+from skirmish.engine.questions import Choose, Order, Refused
+from skirmish.engine.scene import Line, Preview, Row, Share
+from skirmish.engine.steps import Rules
+from skirmish.engine.values import Id, percent
+from skirmish.engine.world import Table
+from skirmish.systems.covert_ops.chase.driving import drive_check, roads
+from skirmish.systems.covert_ops.chase.ending import close_in
+from skirmish.systems.covert_ops.chase.gunfire import hindrances, shelter
+from skirmish.systems.covert_ops.chase.state import (
+    Car,
+    Chase,
+    ChaseWorld,
+    Plan,
+    car_named,
+    car_of,
+    city_of,
+    enemies,
+    held,
+)
+from skirmish.systems.covert_ops.chase.tables import KINDS, UNKNOWN
+from skirmish.systems.covert_ops.checks import EXTRA_ACTION, Check
+from skirmish.systems.covert_ops.kit import BANDS
+from skirmish.systems.covert_ops.shots import Mode, damage_words, shot_check
+
+
+def preview(rules: Rules, view: ChaseWorld, question: Choose[Any], order: Order) -> Preview:
+    table: Chase = Table(rules.setting, view)
+    try:
+        plan = question.plan(order)
+    except Refused as reason:
+        return Preview(refusal=str(reason), tag=str(reason))
+    if isinstance(plan, Check):
+        return _checked(plan, "to pass")
+    if order.verb == "drive":
+        return _road(rules, table, car_named(table, question.figure), order.words[0], plan or ())
+    if order.verb == "shoot":
+        return _shot(rules, table, plan or ())
+    if question.key == "drive" and not plan:
+        return _staying(rules, table)
+    return Preview()
+
+
+def _checked(check: Check, caption: str) -> Preview:
+    chance = percent(passes := check.chance(bool))
+    bar = (Share("Pass", passes, "ours"),)
+    return Preview(chance, caption, "ours", bar, tuple(check.itemised()), tag=f"{chance} {caption}", brief=chance)
+
+
+def _outcomes(rules: Rules, table: Chase, plan: Plan, until: Callable[[ChaseWorld], bool] = lambda _: False) -> Spread:
+    return spread(rules, table.frozen()._replace(agenda=plan), until=until)
+
+
+def _road(rules: Rules, table: Chase, car: Car, circle: Id, plan: Plan) -> Preview:
+    city, check, place = city_of(table), drive_check(table, car, circle), table.ledger.cars.index(car)
+    shown, after = _checked(check, f"to reach {city.title(circle)}"), _outcomes(rules, table, plan[:1])
+    rows, kind = list(shown.rows), held(table, circle)
+    if kind == UNKNOWN:
+        faces = city.faces(circle, table.ledger.start)
+        rows.append(Row("Not yet seen. By the table:", strong=True))
+        rows += [
+            Row(KINDS[each].title, percent(Fraction(faces.count(each), len(faces)))) for each in dict.fromkeys(faces)
+        ]
+    else:
+        rows.append(Row(f"{KINDS[kind].title}. {KINDS[kind].effect}"))
+    if stuck := after.chance(lambda world: world.ledger.cars[place].stuck):
+        rows.append(Row("Gets there and is stuck", percent(stuck), True))
+    if gaps := [city.gap(circle, other.circle) for other in enemies(table, car)]:
+        rows.append(Row("The gap from there", str(min(gaps)), True))
+    if len(roads(table, car)) > 1:
+        table.put(table[car.driver]._replace(actions=table[car.driver].actions + 1))
+        rows.append(
+            Row(
+                f"On a failure, another road at −{-EXTRA_ACTION}", percent(drive_check(table, car, circle).chance(bool))
+            )
+        )
+    return shown._replace(rows=tuple(rows), marks=(Line(city.course(car.circle, circle), "route"),))
+
+
+def _staying(rules: Rules, table: Chase) -> Preview:
+    after = _outcomes(rules, table, (close_in(),), lambda world: world.has_ended(world.turn))
+    for result, words in ((table.setting.pursuers, "a capture"), (table.setting.quarry, "an escape")):
+        if chance := sum((share for world, share in after.worlds if world.result == result), Fraction(0)):
+            good = result == table.setting.ours
+            bar = (Share(words, chance, "ours" if good else "theirs"),)
+            return Preview(percent(chance), f"of {words}, as things stand,", bar[0].tone, bar)
+    return Preview()
+
+
+def _shot(rules: Rules, table: Chase, plan: Plan) -> Preview:
+    who, whom, *how = plan[0].args
+    person, target, mode, car = table[who], table[whom], Mode(*how), car_of(table, whom)
+    shown = _checked(shot_check(person, target, mode, *hindrances(table, who, whom)), f"to hit {target.name}")
+    out = _outcomes(rules, table, plan).chance(lambda world: world.pieces[whom].status == "unconscious")
+    rows = (
+        Row(
+            f"{BANDS[city_of(table).gap(car_of(table, who).circle, car.circle)]} range, {person.ammunition}",
+            damage_words(person, mode),
+        ),
+        Row(f"{target.name}: {target.bp} BP", f"DR {target.dr + shelter(car)[0]}"),
+        Row("Out, if there is no dodge", percent(out), True),
+    )
+    return shown._replace(rows=(*shown.rows, *rows), marks=(Line((person.at, target.at), "shot"),))

@@ -1,0 +1,183 @@
+"""From a chase file to a setting and the world at its start, checking the chart and the cars."""
+
+from collections.abc import Mapping
+from math import dist
+from typing import Any
+
+from skirmish.engine.scene import JUNCTION
+from skirmish.engine.values import Id
+from skirmish.engine.world import NEXT_TURN, Table, World
+from skirmish.systems.base import Survivor
+from skirmish.systems.covert_ops.chase.city import FAR, Circle, City, Street
+from skirmish.systems.covert_ops.chase.generator import IDS
+from skirmish.systems.covert_ops.chase.model import CarEntry, ChaseFile
+from skirmish.systems.covert_ops.chase.state import Car, Chase, ChaseWorld, Ledger, Setting, seat_people
+from skirmish.systems.covert_ops.chase.tables import DEAD_END, PURSUERS, QUARRY, SIGHT
+from skirmish.systems.covert_ops.chase.turn import lay_out, roll_city
+from skirmish.systems.covert_ops.dossier import Dossier
+from skirmish.systems.covert_ops.kit import GUNS
+from skirmish.systems.covert_ops.people import Person, person_of
+from skirmish.systems.schema import LONGEST_SIDE, Checks, Place, Problem, fold, title_of
+
+SAMPLE = 1
+"""The seed of the chart that is shown before one is rolled."""
+SIDEARM, SURVIVORS_BONES = "Semi-Auto Pistol", 1
+
+
+class Builder:
+    """`seats` renames the sides."""
+
+    def __init__(self, file: ChaseFile, seats: Mapping[str, str]) -> None:
+        self.file, self.seats, self.checks = file, seats, Checks()
+        self.circles = [circle.id for circle in file.circles] or list(IDS)
+        self.ids = (*(entry.id for entry in file.figures), *(car.id for car in file.cars), *self.circles)
+        self._seated: dict[Id, Id] = {}
+
+    def build(self) -> tuple[Setting, ChaseWorld]:
+        file, checks = self.file, self.checks
+        kinds: dict[str, Any] = {"circles": file.circles, "figures": file.figures, "cars": file.cars}
+        named: list[tuple[Place, Id]] = [
+            ((kind, n, "id"), e.id) for kind, entries in kinds.items() for n, e in enumerate(entries)
+        ]
+        checks.distinct([*(((), circle) for circle in IDS if not file.circles), *named])
+        for place, name in named:
+            if name == "turn":
+                checks.add(place, 'orders use the word "turn" themselves. Choose another id.')
+        city = self._city()
+        cars = [(entry, self._car(("cars", n), entry, city)) for n, entry in enumerate(file.cars)]
+        self._check_sides()
+        for number, person in enumerate(file.figures):
+            if person.id not in self._seated and not checks.problems:
+                checks.add(
+                    ("figures", number), f'"{person.id}" is in no car. Make him a driver or one of the passengers'
+                )
+        checks.close()
+        present = [car for entry, car in sorted(cars, key=lambda pair: pair[0].side != QUARRY) if entry.present]
+        sides = {who: car.side for car in present for who in car.occupants}
+        people = {entry.id: person_of(entry, sides[entry.id]) for entry in file.figures if entry.id in sides}
+        present = [
+            car._replace(villains=people[car.driver].dossier.minor if entry.villains is None else entry.villains)
+            for car in present
+            for entry in file.cars
+            if entry.id == car.id
+        ]
+        setting = Setting(file, self.seats[QUARRY], self.seats[PURSUERS], self.seats[file.play], city)
+        seed = file.chart and file.chart.seed
+        settled = seed or (
+            city
+            and all(circle.holds or any(car.circle == circle.id for car in present) for circle in city.circles.values())
+        )
+        table: Chase = Table(setting, World(people, Ledger(tuple(present), ()), ()))
+        lay_out(table, seed or SAMPLE)
+        return setting, table.frozen()._replace(agenda=(*[roll_city()] * (not settled), NEXT_TURN))
+
+    def _city(self) -> City | None:
+        file, checks = self.file, self.checks
+        if not file.circles:
+            if file.roads or file.chart is None:
+                checks.add(
+                    ("circles",),
+                    "there are none. Write [[circles]] and [[roads]], or a [chart] table to have them generated",
+                )
+            return None
+        for number, circle in enumerate(file.circles):
+            checks.on_table(("circles", number, "at"), circle.at, (LONGEST_SIDE, LONGEST_SIDE))
+            if twin := next((other for other in file.circles[:number] if other.at == circle.at), None):
+                checks.add(("circles", number, "at"), f'"{twin.id}" is there already')
+        streets: dict[frozenset[Id], Street] = {}
+        for number, road in enumerate(file.roads):
+            a, b = (
+                checks.find(("roads", number, "between", n), end, self.circles, "circle")
+                for n, end in enumerate(road.between)
+            )
+            if a and b and (a == b or frozenset((a, b)) in streets):
+                checks.add(
+                    ("roads", number, "between"),
+                    "a road must join two circles" if a == b else f'"{a}" and "{b}" are joined already',
+                )
+            elif a and b:
+                streets[frozenset((a, b))] = Street(a, b, road.one_way, road.overpass, road.via)
+            for n, bend in enumerate(road.via):
+                checks.on_table(("roads", number, "via", n), bend, (LONGEST_SIDE, LONGEST_SIDE))
+        return City([Circle(c.id, c.at, c.name, c.holds or "") for c in file.circles], list(streets.values()))
+
+    def _seat(self, place: Place, name: str, car: Id) -> Id:
+        who = self.checks.find(place, name, [entry.id for entry in self.file.figures], "figure")
+        if who in self._seated:
+            self.checks.add(place, f'"{who}" is in "{self._seated[who]}" already')
+        elif who:
+            self._seated[who] = car
+        return who
+
+    def _car(self, place: Place, entry: CarEntry, city: City | None) -> Car:
+        checks, circle = self.checks, ""
+        if not entry.driver:
+            checks.add(place, f'the car "{entry.id}" has no driver. Name one of the figures: driver = "ID"')
+        if city is None and entry.at:
+            checks.add((*place, "at"), "a generated chart places the cars itself. Remove this")
+        elif city and not entry.at:
+            checks.add(place, f'the car "{entry.id}" is nowhere. Name its circle: at = "{self.circles[0]}"')
+        elif (
+            city
+            and (circle := checks.find((*place, "at"), entry.at, self.circles, "circle"))
+            and not city.exits[circle]
+        ):
+            why = "every road there is one-way, inwards" if city.neighbours[circle] else "no road leads from it"
+            checks.add((*place, "at"), f'the car "{entry.id}" is stranded at "{circle}": {why}')
+        driver = self._seat((*place, "driver"), entry.driver, entry.id) if entry.driver else ""
+        riders = tuple(self._seat((*place, "passengers", n), name, entry.id) for n, name in enumerate(entry.passengers))
+        return Car(
+            entry.id, entry.name or title_of(entry.id), self.seats[entry.side], circle, driver, riders, entry.upgrades
+        )
+
+    def _check_sides(self) -> None:
+        sides = [car.side for car in self.file.cars if car.present]
+        if sides.count(QUARRY) != 1:
+            self.checks.add(("cars",), f'a chase has one car with side = "quarry", and this has {sides.count(QUARRY)}')
+        if PURSUERS not in sides:
+            self.checks.add(("cars",), 'nobody is chasing. Give at least one car: side = "pursuers"')
+
+
+def warnings(setting: Setting, start: ChaseWorld) -> list[Problem]:
+    city, found, quarry = setting.written, [], start.ledger.cars[0]
+    if city is None:
+        return []
+    for number, circle in enumerate(circles := list(city.circles.values())):
+        if city.gap(quarry.circle, circle.id) == FAR:
+            found.append(Problem(("circles", number), f'no road joins "{circle.id}" to the rest of the chart'))
+        elif not city.exits[circle.id] and circle.holds != DEAD_END:
+            found.append(
+                Problem(("circles", number), f'every road at "{circle.id}" is one-way, inwards, so no car can leave')
+            )
+        if near := next((other for other in circles[:number] if dist(other.at, circle.at) < 2 * JUNCTION), None):
+            found.append(Problem(("circles", number, "at"), f'it overlaps "{near.id}". Keep circles 4″ apart'))
+    for number, entry in enumerate(setting.file.cars):
+        if any(car.id == entry.id and city.gap(quarry.circle, car.circle) > SIGHT for car in start.ledger.cars):
+            found.append(
+                Problem(("cars", number, "at"), f"it starts more than {SIGHT} circles behind, and may be lost at once")
+            )
+    return found
+
+
+def with_survivors(
+    setting: Setting, start: ChaseWorld, side: str, survivors: tuple[Survivor, ...], turn: int
+) -> ChaseWorld:
+    """They take over the first car of their side, and the best driver drives."""
+    car = next(car for car in start.ledger.cars if car.side == side)
+    people = {who: person for who, person in start.pieces.items() if who not in car.occupants}
+    taken, riders = {fold(name) for name in (*people, *(other.id for other in start.ledger.cars))}, {}
+    for each in sorted(survivors, key=lambda survivor: -survivor.driving):
+        who = each.id + "-away" * (fold(each.id) in taken)
+        given = (("bp", each.health), ("pilot", each.driving), ("soldier", each.shooting))
+        guns = ((SIDEARM, GUNS[SIDEARM].rounds),) * each.armed
+        riders[who] = Person(
+            who, each.name, side, each.icon, Dossier(given=given), each.health, SURVIVORS_BONES, guns=guns
+        )
+    driver, *passengers = riders
+    car = car._replace(driver=driver, passengers=tuple(passengers), villains=False)
+    ledger = start.ledger._replace(
+        cars=tuple(car if other.id == car.id else other for other in start.ledger.cars), began=turn
+    )
+    table: Chase = Table(setting, World(riders | people, ledger, (), turn))
+    seat_people(table, car)
+    return table.frozen()._replace(agenda=start.agenda)

@@ -1,0 +1,24 @@
+"""The crew as it goes on to a chase."""
+
+from math import ceil
+
+from skirmish.engine.world import Table
+from skirmish.systems.base import Survivor
+from skirmish.systems.heist.attacks import gun_modes
+from skirmish.systems.heist.checks import check_of
+from skirmish.systems.heist.state import Figure, Heist, HeistWorld, Setting
+from skirmish.systems.heist.tables import CREW
+
+
+def survivors(setting: Setting, world: HeistWorld) -> tuple[Survivor, ...]:
+    """A skill becomes the chance in a hundred of passing its check."""
+    table: Heist = Table(setting, world)
+
+    def chance(figure: Figure, skill: str) -> int:
+        return round(100 * check_of(table, figure, skill, "", ("", "")).chance(bool))
+
+    away = (f for f in world.pieces.values() if f.side == CREW and (f.standing or f.status == "escaped"))
+    return tuple(
+        Survivor(f.id, f.name, f.icon, chance(f, "Driving"), chance(f, "Handgun"), ceil(f.health), bool(gun_modes(f)))
+        for f in away
+    )
