@@ -1,7 +1,8 @@
 """Percentile checks, with extra actions, bones, contests and initiative."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any, NamedTuple
 
 from skirmish.engine.events import Noted
@@ -11,6 +12,7 @@ from skirmish.engine.values import Faces, Id, counted, percent, signed
 from skirmish.engine.world import Table
 from skirmish.systems.common.state import change
 from skirmish.systems.covert_ops.dossier import ABILITIES, MINOR_INITIATIVE
+from skirmish.systems.covert_ops.locations import hampered
 from skirmish.systems.covert_ops.people import Person
 
 Ops = Table[Any, Person, Any]
@@ -30,15 +32,28 @@ class Result(NamedTuple):
         return self.passed
 
 
+_OUTCOMES: dict[object, dict[Result, tuple[Faces, int]]] = {}
+
+
 @dataclass(slots=True, kw_only=True)
 class Check(Roll[Result]):
     skill: str
     score: int
     parts: tuple[Modifier, ...]
+    excusable: bool = False
+    """A critical failure is rolled again, once a mission."""
+    fumbled: bool = False
+    """On the offer of a reroll: the roll to be replaced failed critically."""
 
     @property
     def target(self) -> int:
         return self.score + sum(part.amount for part in self.parts)
+
+    def outcomes(self) -> dict[Result, tuple[Faces, int]]:
+        """Checks against one number share a reader, so their hundred throws are read once."""
+        if self.read not in _OUTCOMES:
+            _OUTCOMES[self.read] = Roll.outcomes(self)
+        return _OUTCOMES[self.read]
 
     def itemised(self) -> list[Row]:
         rows = [Row(self.skill, str(self.score)), *(Row(part.reason, signed(part.amount)) for part in self.parts)]
@@ -58,6 +73,19 @@ def extra_actions(person: Person) -> Modifier:
     return Modifier(f"After {counted(person.actions, 'action')}", EXTRA_ACTION * person.actions)
 
 
+def talent(person: Person, circumstance: str) -> Modifier:
+    return Modifier("Talented", 10 * (person.dossier.talent == circumstance))
+
+
+@cache
+def _reader(most: int, located: bool) -> Callable[[int, Faces], Result]:
+    def read(_: int, faces: Faces) -> Result:
+        tens, ones = faces[0] % 10, faces[1] % 10
+        return Result(10 * tens + ones <= most, tens == ones, ones * located)
+
+    return read
+
+
 def check_of(
     person: Person,
     skill: str,
@@ -68,12 +96,9 @@ def check_of(
     located: bool = False,
 ) -> Check:
     """`words` follow his name in the log: for failure, and for success. A d10 showing 10 reads as 0."""
+    parts = (*parts, *hampered(person.body, person.scores["bp"], skill))
     base, parts = person.scores[skill] if score is None else score, tuple(part for part in parts if part.amount)
     most = needed(base + sum(part.amount for part in parts))
-
-    def read(_: int, faces: Faces) -> Result:
-        tens, ones = faces[0] % 10, faces[1] % 10
-        return Result(10 * tens + ones <= most, tens == ones, ones * located)
 
     def tell(result: Result) -> tuple[str, str]:
         sums = ", ".join((f"{title(skill)} {base}", *map(str, parts)))
@@ -87,7 +112,7 @@ def check_of(
         figure=person.id,
         prompt=f"{person.name} {doing}",
         dice=PERCENTILE,
-        read=read,
+        read=_reader(most, located),
         tell=tell,
         side=person.side,
         percentile=True,
@@ -104,22 +129,27 @@ def spend_bone(table: Ops, who: Id, on: str) -> None:
     )
 
 
+def _reroll(person: Person, check: Check) -> Choose[Check]:
+    return Choose(
+        key="bone",
+        seat=check.side,
+        figure=person.id,
+        prompt=f"{check.prompt}, and fails{' critically' * check.fumbled}. Spend a bone?",
+        verbs=frozenset({"reroll"}),
+        options=lambda: (Option("reroll", "Reroll", "dices", f"{counted(person.bones, 'bone')} left."),),
+        accept=lambda _: check,
+        pass_label="Let it stand",
+    )
+
+
 def attempt(table: Ops, check: Check) -> Rule[Result]:
     """Each failure may be rolled again for a bone. The question's plan is the check, for the preview and the bots."""
     result, who = (yield from roll(check)), check.figure
+    if check.excusable and result.critical and not result and not table[who].excused:
+        table.emit(Noted(figure=who, text=f"{change(table, who, excused=True).name}’s gun is too well kept for that"))
+        result = yield from roll(check)
     while not result and table[who].bones:
-        again = yield from choose(
-            Choose(
-                key="bone",
-                seat=check.side,
-                figure=who,
-                prompt=f"{check.prompt}, and fails{' critically' * result.critical}. Spend a bone?",
-                verbs=frozenset({"reroll"}),
-                options=lambda: (Option("reroll", "Reroll", "dices", f"{counted(table[who].bones, 'bone')} left."),),
-                accept=lambda _: check,
-                pass_label="Let it stand",
-            )
-        )
+        again = yield from choose(_reroll(table[who], replace(check, fumbled=result.critical)))
         if not again:
             break
         spend_bone(table, who, "to roll again")
@@ -139,16 +169,28 @@ def contest(table: Ops, first: Check, second: Check) -> Rule[int]:
     return bool((yield from attempt(table, first))) - bool((yield from attempt(table, second)))
 
 
+@cache
+def _best_of(dice: int) -> dict[int, tuple[Faces, int]]:
+    return {best: ((best,) * dice, best**dice - (best - 1) ** dice) for best in range(1, 11)}
+
+
+class _Initiative(Roll[int]):
+    """Counted and not thrown out in full, since the odds ask again in every world."""
+
+    def outcomes(self) -> dict[int, tuple[Faces, int]]:
+        return _best_of(len(self.dice))
+
+
 def initiative(person: Person) -> Rule[int]:
     if person.dossier.minor:
         return MINOR_INITIATIVE
     return (
         yield from roll(
-            Roll(
+            _Initiative(
                 key="initiative",
                 figure=person.id,
                 prompt=f"{person.name}’s initiative",
-                dice=(10,) * person.scores["init"],
+                dice=(10,) * (person.scores["init"] + person.snapped),
                 read=lambda _, faces: max(faces),
                 tell=lambda best: (f"{person.name}: initiative {best}", ""),
             )

@@ -43,7 +43,7 @@ A_CIRCLE = 4.0
 """What one circle of gap is worth. The other values are in the same units."""
 _TO_THE_QUARRY = {LOST_EM: 100.0, DEAD_END: -7.0, HAZARD: -1.5, INNOCENTS: -0.5, POTENTIAL: 0.5, UNKNOWN: -1.0}
 _TO_A_PURSUER = {LOST_EM: -100.0, DEAD_END: -9.0, HAZARD: -1.0, UNKNOWN: -1.0}
-WORTH_A_SHOT, WORTH_A_BONE, A_HARD_HIT = 15, 40, 16
+WORTH_A_SHOT, WORTH_A_BONE, A_HARD_HIT = 20, 40, 16
 
 
 def careful(setting: Setting, view: ChaseWorld, question: Choose[Any], key: int) -> Order:
@@ -115,10 +115,10 @@ def _shots(table: Chase, person: Person) -> Iterator[Order]:
     for car in sorted(enemies(table, own), key=lambda car: city.gap(own.circle, car.circle)):
         target, (resistance, hardened) = table[car.driver], shelter(car)
         for mode in sorted(modes(person), key=lambda mode: -GUNS[mode.gun].dice - mode.burst):
-            good_roll = 7 * (GUNS[mode.gun].dice + mode.burst) + GUNS[mode.gun].plus + person.dossier.damage_bonus
-            likely = shot_check(person, target, mode, *hindrances(table, person.id, target.id)).target >= WORTH_A_SHOT
-            if likely and through(good_roll, person.ammunition, target.dr + resistance, hardened):
-                yield Order("shoot", (target.id, mode.word))
+            good_roll = 6 * (GUNS[mode.gun].dice + mode.burst) + GUNS[mode.gun].plus + person.dossier.damage_bonus
+            if through(good_roll, person.ammunition, target.dr + resistance, hardened):
+                check = shot_check(person, target, mode, *hindrances(table, person.id, target.id))
+                yield from [Order("shoot", (target.id, mode.word))] * (check.target >= WORTH_A_SHOT)
     yield from [Order("reload")] * any(left * 2 < GUNS[gun].rounds for gun, left in person.guns)
 
 

@@ -1,14 +1,14 @@
 """Covert Ops chases as the rest of the program sees them."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, ClassVar
 
 from skirmish.engine.events import Event
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import Preview, Row, Scene, Tone
 from skirmish.engine.values import Fact, Id, counted
-from skirmish.engine.world import NONE, TIMEOUT, AnyWorld, Table
+from skirmish.engine.world import NONE, TIMEOUT, AnyWorld, Table, World
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Plan
 from skirmish.systems.base import Bot, Dial, Form, Lever, Scenario, Survivor, Tweak, Verdict
@@ -25,6 +25,11 @@ from skirmish.systems.covert_ops.chase.tables import AN_INNOCENT, PURSUERS, QUAR
 from skirmish.systems.covert_ops.people import Person
 from skirmish.systems.random_bot import random_bot
 from skirmish.systems.schema import Problem
+
+
+@lru_cache(64)
+def _masked(holds: tuple[str, ...], revealed: int) -> tuple[str, ...]:
+    return tuple(kind if revealed >> n & 1 else UNKNOWN for n, kind in enumerate(holds))
 
 
 class FlowchartChase(Scenario):
@@ -67,8 +72,8 @@ class FlowchartChase(Scenario):
 
     def view(self, world: AnyWorld, side: str) -> AnyWorld:
         ledger = world.ledger
-        holds = tuple(kind if ledger.revealed >> n & 1 else UNKNOWN for n, kind in enumerate(ledger.holds))
-        return world._replace(ledger=ledger if world.result != NONE else ledger._replace(holds=holds), agenda=())
+        known = ledger if world.result != NONE else ledger._replace(holds=_masked(ledger.holds, ledger.revealed))
+        return World(world.pieces, known, (), *world[3:])
 
     def revealed(self, world: AnyWorld) -> AnyWorld:
         """A chart that is stocked afresh for each game has nothing to show yet."""
