@@ -69,9 +69,12 @@ class Played:
         self.world, self._game = game.world, game
         self.facts = scenario.facts(game.world)
         self.result, self.grade, self.turn = game.world.result, game.world.grade, game.world.turn
-        self.met = game.world.ledger.met
         self.alarm = next((event.cause for event in self.events(Alerted)), None)
         self.log = [event.text for event in game.events() if event.text]
+
+    @property
+    def met(self):
+        return self.world.ledger.met
 
     def __getattr__(self, name):
         return self.world.pieces[name]

@@ -227,7 +227,7 @@ def _problem(model: type[BaseModel], detail: ErrorDetails, also: tuple[str, ...]
             if part in model.model_fields:
                 model = next(_models_in(model.model_fields[str(part)].annotation), model)
         keys = [known.alias or key for key, known in model.model_fields.items()]
-        return Problem(place, f"unknown key. {suggestion(str(place[-1]), [*keys, *also])}")
+        return Problem(place, f"unknown key. {suggestion(str(place[-1]), [*keys, *also * (len(place) == 1)])}")
     if kind == "missing":
         return Problem(place[:-1], f"the key {place[-1]} is missing")
     if kind == "value_error":

@@ -123,6 +123,8 @@ def test_odds_sum_to_one_and_agree_with_sampled_play(name):
         loaded = shipped(name, "figures.countess.present=false", "figures.bellboy.present=false")
     if loaded.scenario.system == "heist":  # So is the money that a whole crew rolls.
         loaded = shipped(name, "plan.market=false")
+    if not loaded.scenario.mapped:  # And so are the cities that can be rolled.
+        loaded = shipped(name, "chart.seed=1")
     seats = seating(loaded.scenario, others=ORDERS)
     exact = forecast(loaded, seats, Orders(), 1, 0)
     assert (exact.games, exact.unexplored) == (0, 0)

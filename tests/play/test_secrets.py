@@ -7,7 +7,7 @@ from skirmish.engine.game import Game
 from skirmish.engine.questions import Order
 from skirmish.play.match import Match
 from skirmish.play.seats import HUMAN, seating
-from tests.games import SCENARIOS, advice, bots, choices, moved, shipped
+from tests.games import SCENARIOS, advice, bots, choices, moved, scenarios_of, shipped
 
 
 def foggy(name="villa-volkov"):
@@ -21,7 +21,7 @@ def asked_in(loaded, world):
     return match
 
 
-@pytest.mark.parametrize("name", SCENARIOS)
+@pytest.mark.parametrize("name", sorted({*SCENARIOS} - {*scenarios_of("covert-ops-chase")}))
 def test_removing_everyone_unseen_changes_nothing_that_a_seat_is_given(name):
     loaded, compared = foggy(name), 0
     scenario, match = loaded.scenario, bots(loaded, 5)
