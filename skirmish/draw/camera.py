@@ -21,6 +21,11 @@ class Camera:
         return pygame.Rect(self._corner, (ceil(self.size[0] * self.zoom), ceil(self.size[1] * self.zoom)))
 
     @property
+    def shown(self) -> pygame.Rect:
+        """The part of the board that is in view."""
+        return self.board_rect.clip(self.viewport)
+
+    @property
     def _corner(self) -> tuple[int, int]:
         x, y = self.viewport.center
         return round(x - self.centre[0] * self.zoom), round(y - self.centre[1] * self.zoom)
@@ -31,6 +36,11 @@ class Camera:
 
     def fit(self) -> None:
         self.zoom, self.centre, self.fitted = self._fitting_zoom, (self.size[0] / 2, self.size[1] / 2), True
+
+    def frame(self, size: Point) -> None:
+        """Turn to another board."""
+        self.size = size
+        self.fit()
 
     def resize(self, viewport: pygame.Rect, margin: float) -> None:
         self.viewport, self.margin = viewport, margin

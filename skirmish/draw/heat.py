@@ -9,9 +9,10 @@ import pygame
 from numpy.typing import NDArray
 
 from skirmish.draw import vector
+from skirmish.draw.ground import board_under
 from skirmish.draw.palette import CREAM, DIM, GOLD, TEAL, TONES, VERMILION, Colour, mix, rgb
 from skirmish.draw.pen import Pen
-from skirmish.draw.tabletop import paint
+from skirmish.draw.tabletop import draw_token, paint
 from skirmish.engine.scene import Area, Scene, Token
 from skirmish.geometry.board import Board
 
@@ -19,6 +20,8 @@ Glow = tuple[NDArray[np.float32], str]
 """Values from 0 to 1 on a grid over the whole board, and the name of their ramp."""
 
 _DUSK, _VIOLET, _MOSS = (98, 104, 122), rgb("#7a2fd8"), rgb("#5f8f14")
+_NIGHT = (170, 170, 180)
+"""A city is dark already."""
 _MOST_WALLS_TRACED = 500
 
 RAMPS: dict[str, tuple[tuple[float, Colour, int], ...]] = {
@@ -66,7 +69,8 @@ def paint_dimmed(pen: Pen, board: Board, scene: Scene, seconds: float | None = N
     vehicles = tuple(token for token in scene.tokens if token.shape == "vehicle")
     goals = tuple(mark for mark in scene.marks if isinstance(mark, Area) and mark.style != "dark")
     paint(pen, board, scene._replace(tokens=vehicles, marks=goals), (), seconds)
-    pen.surface.fill(_DUSK, pen.camera.board_rect.clip(pen.camera.viewport), pygame.BLEND_RGB_MULT)
+    pen.surface.fill(_NIGHT if scene.chart else _DUSK, pen.camera.shown, pygame.BLEND_RGB_MULT)
+    board = board_under(board, scene)
     # Dark walls would be lost on the dimmed floor, so they are traced again in a light colour.
     pen.surface.set_clip(pen.camera.viewport)
     for wall in board.plan.walls if len(board.plan.walls) <= _MOST_WALLS_TRACED else ():
@@ -98,5 +102,7 @@ def paint_pieces(pen: Pen, tokens: Iterable[Token]) -> None:
     for token in tokens:
         if token.shape == "figure":
             pen.stamp(vector.figure(token.icon, TONES[token.tone], zoom, round(token.facing / 5) * 5), token.at)
+        elif token.shape in ("car", "sign"):
+            draw_token(pen, token)
         elif token.shape != "vehicle":
             pen.stamp(vector.marker(token.icon, TONES[token.tone], zoom), token.at)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 from math import cos, dist, sin, tau
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -16,6 +17,20 @@ from skirmish.engine.values import Path, Point
 from skirmish.geometry.segments import Floats
 
 Wash = tuple[Path, Colour, int]
+
+
+class Stroke(NamedTuple):
+    """What `Pen.line` takes."""
+
+    points: Path
+    colour: Colour
+    width: float = 1
+    dash: tuple[float, float] | None = None
+
+
+class Stamp(NamedTuple):
+    sprite: pygame.Surface
+    at: Point
 
 
 class Pen:
@@ -31,11 +46,14 @@ class Pen:
             return
         xs, ys = zip(*(p for points, _, _ in shapes for p in points), strict=True)
         area = pygame.Rect(min(xs), min(ys), max(xs) - min(xs) + 2, max(ys) - min(ys) + 2).clip(self.surface.get_clip())
-        layer = _scratch(self.surface.size).subsurface((0, 0), area.size)
+        if not area:
+            return
+        layer = _scratch(self.surface.size)
+        layer.set_clip(area)
         layer.fill((0, 0, 0, 0))
         for points, colour, alpha in shapes:
-            pygame.draw.polygon(layer, (*colour, alpha), [(x - area.x, y - area.y) for x, y in points])
-        self.surface.blit(layer, area)
+            pygame.draw.polygon(layer, (*colour, alpha), points)
+        self.surface.blit(layer, area, area)
 
     def line(self, points: Path, colour: Colour, width: float = 1, dash: tuple[float, float] | None = None) -> None:
         surface, thick = self.surface, max(1, round(width * self.scale))
@@ -56,7 +74,10 @@ class Pen:
         if thick == 1:
             pygame.draw.aalines(surface, colour, False, pixels)
             return
+        shown = surface.get_clip().inflate(2 * thick + 4, 2 * thick + 4)
         for start, end in pairwise(pixels):
+            if not shown.clipline(start, end):
+                continue
             if thick <= 3:
                 pygame.draw.aaline(surface, colour, start, end, thick)
             elif leg := dist(start, end):
@@ -71,7 +92,8 @@ class Pen:
                 pygame.draw.polygon(surface, colour, [(px + 0.5, py + 0.5) for px, py in corners])
                 pygame.draw.aalines(surface, colour, True, corners)
         for joint in pixels[1:-1] if thick > 3 else ():
-            pygame.draw.aacircle(surface, colour, joint, (thick - 1) / 2)
+            if shown.collidepoint(joint):
+                pygame.draw.aacircle(surface, colour, joint, (thick - 1) / 2)
 
     def ring(
         self, at: Point, radius: float, colour: Colour, width: float = 1, dash: tuple[float, float] | None = None

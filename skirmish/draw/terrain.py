@@ -12,12 +12,13 @@ import shapely
 
 from skirmish.draw import furniture
 from skirmish.draw.camera import Camera
+from skirmish.draw.city import city_drawings
 from skirmish.draw.floors import Drawing, floor_drawings
 from skirmish.draw.palette import INK
 from skirmish.draw.shades import shade_drawings
 from skirmish.draw.vector import box, paint, rasterise
 from skirmish.draw.walls import RUBBLE_REACH, rubble_drawings, shadow_drawings, wall_drawings
-from skirmish.engine.scene import Area
+from skirmish.engine.scene import Area, Chart
 from skirmish.engine.values import Path, Point
 from skirmish.files.errors import BadInput
 from skirmish.geometry.breaches import with_holes
@@ -84,9 +85,9 @@ class Tile(NamedTuple):
 
 
 class Terrain:
-    def __init__(self, plan: Plan, squares: bool) -> None:
-        self._plan, self._squares, self.sharp = plan, squares, False
-        self._floors = Layer(_floors(plan))
+    def __init__(self, plan: Plan, squares: bool, chart: Chart | None = None) -> None:
+        self._plan, self._squares = plan, squares
+        self._floors = Layer(city_drawings(chart) if chart else _floors(plan))
         pieces = (*plan.decor, *plan.cover)
         self._furniture = Layer((shapely.Polygon(piece.outline), furniture.drawn(piece)) for piece in pieces)
         self._holes: Path = ()
@@ -124,26 +125,32 @@ class Terrain:
         self._overview = self._mended(tile, zoom, area)
         return self._overview.whole
 
+    def sharpen(self, camera: Camera, seconds: float | None) -> None:
+        """Draw the tiles in view that are missing, as far as a budget of `seconds` goes."""
+        deadline = perf_counter() + (seconds or 0)
+        for key, area in _tiles_under(camera, camera.shown):
+            if key in self._tiles:
+                self._tiles[key] = self._tiles.pop(key)  # The least lately seen is the first to be dropped.
+            elif seconds is None or perf_counter() < deadline:
+                self._tiles[key] = self._region(camera.zoom, area)
+
+    def missing(self, camera: Camera) -> set[tuple[int, ...]]:
+        """The areas in view that have no tile yet."""
+        return {tuple(area) for key, area in _tiles_under(camera, camera.shown) if key not in self._tiles}
+
     def paint(
         self, surface: pygame.Surface, camera: Camera, seconds: float | None = None
     ) -> list[tuple[pygame.Surface, pygame.Rect]]:
-        """Gives the walls. Tiles that a budget of `seconds` leaves undrawn are sharpened in later frames."""
-        walls, self.sharp = [], True
-        board, deadline = camera.board_rect, perf_counter() + (seconds or 0)
-        shown = board.clip(camera.viewport).move(-board.x, -board.y)
-        for row in range(shown.top // TILE, ceil(shown.bottom / TILE)):
-            for column in range(shown.left // TILE, ceil(shown.right / TILE)):
-                area = pygame.Rect(column * TILE, row * TILE, TILE, TILE).clip((0, 0), board.size)
-                key = (camera.zoom, column, row)
-                tile = self._tiles.pop(key, None)
-                if tile is None and (seconds is None or perf_counter() < deadline):
-                    tile = self._region(camera.zoom, area)
-                self.sharp &= tile is not None
-                if tile is not None:
-                    self._tiles[key] = tile = self._mended(tile, camera.zoom, area)
-                place = area.move(board.topleft)
-                surface.blit(tile.whole if tile else _part_of(self.overview, board.size, area, smooth=False), place)
-                walls += [(tile.walls, place)] if tile and tile.walls else []
+        """Paints within the surface's clip, and gives the walls. The overview stands in for tiles left undrawn."""
+        if seconds != 0:
+            self.sharpen(camera, seconds)
+        walls, board = [], camera.board_rect
+        for key, area in _tiles_under(camera, camera.shown.clip(surface.get_clip())):
+            if tile := self._tiles.get(key):
+                self._tiles[key] = tile = self._mended(tile, camera.zoom, area)
+            place = area.move(board.topleft)
+            surface.blit(tile.whole if tile else _part_of(self.overview, board.size, area, smooth=False), place)
+            walls += [(tile.walls, place)] if tile and tile.walls else []
         while len(self._tiles) > MOST_TILES:
             del self._tiles[next(iter(self._tiles))]
         return walls
@@ -184,6 +191,18 @@ class Terrain:
         return Tile(ground, walls, whole, self._holes_in(zoom, area), self._shades)
 
 
+def _tiles_under(camera: Camera, pixels: pygame.Rect) -> Iterator[tuple[tuple[float, int, int], pygame.Rect]]:
+    """Each tile's key, and its area from the board's corner."""
+    board = camera.board_rect
+    shown = pixels.move(-board.x, -board.y)
+    for row in range(shown.top // TILE, ceil(shown.bottom / TILE)) if shown else ():
+        for column in range(shown.left // TILE, ceil(shown.right / TILE)):
+            yield (
+                (camera.zoom, column, row),
+                pygame.Rect(column * TILE, row * TILE, TILE, TILE).clip((0, 0), board.size),
+            )
+
+
 def _part_of(picture: pygame.Surface, whole: tuple[int, int], area: pygame.Rect, *, smooth: bool) -> pygame.Surface:
     """One area of a picture as it would be if stretched to `whole`."""
     across, down = picture.width / whole[0], picture.height / whole[1]
@@ -198,5 +217,5 @@ def _part_of(picture: pygame.Surface, whole: tuple[int, int], area: pygame.Rect,
 
 
 @lru_cache(8)
-def terrain_of(plan: Plan, squares: bool) -> Terrain:
-    return Terrain(plan, squares)
+def terrain_of(plan: Plan, squares: bool, chart: Chart | None = None) -> Terrain:
+    return Terrain(plan, squares, chart)

@@ -144,14 +144,14 @@ def gauge(level: int, most: int, size: int) -> pygame.Surface:
 
 
 @lru_cache(256)
-def die(face: int, size: int, sides: int = 6) -> pygame.Surface:
+def die(face: int, size: int, sides: int = 6, colour: Colour = CREAM) -> pygame.Surface:
     """Only a d6 has pips."""
     if sides == 10:
         rim = [(0, -0.55), (0.53, -0.13), (0.53, 0.17), (0, 0.55), (-0.53, 0.17), (-0.53, -0.13)]
         kite = [(0, -0.53), (0.41, 0.14), (0, 0.42), (-0.41, 0.14)]
-        body = trace(rim, paint(code(mix(CREAM, FAINT, 0.4)), 1, code(INK), 0.04)) + trace(kite, paint(code(CREAM)))
+        body = trace(rim, paint(code(mix(colour, FAINT, 0.4)), 1, code(INK), 0.04)) + trace(kite, paint(code(colour)))
         return _numbered(centred(body, 0.56, size), face, size * (0.5 if face > 9 else 0.58), INK, (0, size * 0.03))
-    blank = box(-0.5, -0.5, 1, 1, paint(code(CREAM)), 0.2)
+    blank = box(-0.5, -0.5, 1, 1, paint(code(colour)), 0.2)
     if sides != 6 or face not in _PIPS:
         return _numbered(centred(blank, 0.5, size), face, size * 0.6, INK)
     places = [divmod(int(place), 3) for place in _PIPS[face]]

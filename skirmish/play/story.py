@@ -7,10 +7,14 @@ from typing import NamedTuple
 from skirmish.engine.events import Achieved, Alerted, Breached, Ended, Event, Fell, Rolled, TurnBegan
 
 
+def _faces(roll: Rolled) -> str:
+    return "".join(str(face % 10) for face in roll.faces) if roll.percentile else " ".join(map(str, roll.faces))
+
+
 def log_line(event: Event) -> str:
     if isinstance(event, TurnBegan):
         return event.text
-    dice = f"[{' '.join(map(str, event.faces))}] " if isinstance(event, Rolled) else ""
+    dice = f"[{_faces(event)}] " if isinstance(event, Rolled) else ""
     stop = "." if event.detail and event.text[-1].isalnum() else ""
     return f"{dice}{event.text}{stop} {event.detail}".strip()
 

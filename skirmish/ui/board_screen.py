@@ -7,14 +7,15 @@ import pygame
 from pygame import FRect
 
 from skirmish.draw.camera import Camera
+from skirmish.draw.ground import Ground, board_under, round_about
 from skirmish.draw.palette import CARD, CREAM, DIM, INK, PANEL
-from skirmish.draw.pen import Pen
+from skirmish.draw.pen import Pen, Stroke
 from skirmish.draw.shades import shades_at
-from skirmish.draw.tabletop import Ground, paint
+from skirmish.draw.tabletop import paint
 from skirmish.draw.walls import material_at
 from skirmish.engine.events import Event, Moved
 from skirmish.engine.game import Game
-from skirmish.engine.scene import Mark, Scene, Token
+from skirmish.engine.scene import Chart, Mark, Scene, Token
 from skirmish.engine.values import Id, Point
 from skirmish.files.scenarios import Loaded
 from skirmish.ui import panels, turn_order
@@ -33,21 +34,11 @@ TALLEST_CARD = 330
 SHARPENING = 0.001
 """The seconds of each frame that may go on drawing new tiles of terrain."""
 
+_GRIPS = {"vehicle": 1.2, "car": 0.75}
 _PAN_KEYS = {
     pygame.K_a: (1, 0), pygame.K_LEFT: (1, 0), pygame.K_d: (-1, 0), pygame.K_RIGHT: (-1, 0),
     pygame.K_w: (0, 1), pygame.K_UP: (0, 1), pygame.K_s: (0, -1), pygame.K_DOWN: (0, -1),
 }  # fmt: skip
-
-
-def fill_round(surface: pygame.Surface, table: pygame.Rect, board: pygame.Rect) -> None:
-    """Only the bare table is cleared, since the board covers the rest."""
-    for strip in (
-        (table.x, table.y, table.width, board.top - table.top),
-        (table.x, board.bottom, table.width, table.bottom - board.bottom),
-        (table.x, board.y, board.left - table.left, board.height),
-        (board.right, board.y, table.right - board.right, board.height),
-    ):
-        surface.fill(INK, strip)
 
 
 class BoardScreen(Screen):
@@ -65,6 +56,7 @@ class BoardScreen(Screen):
         self._dragged: tuple[Point, float] | None = None
         self._clicking, self._ground = False, Ground()
         self._strip = 0
+        self._chart: Chart | None = None
 
     # What a subclass supplies.
 
@@ -74,6 +66,14 @@ class BoardScreen(Screen):
 
     def switches(self, ui: Ui, x: float, y: float, width: float) -> float:
         return y
+
+    def switched(self) -> tuple[object, ...]:
+        """All that the look of the switches depends on."""
+        return ()
+
+    def strokes(self) -> list[Stroke]:
+        """Lines on the ground that seldom change."""
+        return []
 
     def marks(self) -> list[Mark]:
         return []
@@ -118,7 +118,7 @@ class BoardScreen(Screen):
     def pointed_token(self) -> Token | None:
         p = self.pointer
         return next(
-            (t for t in reversed(self.scene.tokens) if p and dist(t.at, p) < (1.2 if t.shape == "vehicle" else 0.6)),
+            (t for t in reversed(self.scene.tokens) if p and dist(t.at, p) < _GRIPS.get(t.shape, 0.6)),
             None,
         )
 
@@ -147,7 +147,7 @@ class BoardScreen(Screen):
             self.camera.fit()
         elif key in (pygame.K_EQUALS, pygame.K_PLUS, pygame.K_MINUS):
             self.camera.zoom_by(0.8 if key == pygame.K_MINUS else 1.25, self.camera.viewport.center)
-        elif key == pygame.K_TAB and (ids := [t.id for t in self.scene.tokens if t.shape == "figure"]):
+        elif key == pygame.K_TAB and (ids := [t.id for t in self.scene.tokens if t.shape in ("figure", "car")]):
             step = -1 if mods & pygame.KMOD_SHIFT else 1
             self.choose(ids[(ids.index(self.chosen) + step) % len(ids) if self.chosen in ids else 0])
 
@@ -181,7 +181,7 @@ class BoardScreen(Screen):
                 self.camera.keep_in_view(token.at)
 
     def help(self) -> None:
-        self.app.open(Help(self.app, self.scenario))
+        self.app.open(Help(self.app, self.playback.stage))
 
     def toggle_ruler(self) -> None:
         start = next((token.at for token in self.scene.tokens if token.id == (self.chosen or self.acting)), None)
@@ -189,14 +189,22 @@ class BoardScreen(Screen):
 
     # Drawing.
 
+    def set_scene(self, scene: Scene) -> None:
+        """If it is on another board than the last, the camera turns to that."""
+        self.scene, self.board = scene, board_under(self.scenario.board, scene)
+        if scene.chart != self._chart:
+            self._chart, self.ruler, self.chosen, self._strip = scene.chart, None, "", 0
+            self.camera.frame(self.board.plan.size)
+
     def draw(self, ui: Ui) -> None:
-        self.scene = scene = self.playback.scene()
+        self.set_scene(scene := self.playback.scene())
         # The strip's room is kept once it has been needed, so that the board does not jump between rounds.
         self._strip = turn_order.HEIGHT if scene.order else self._strip
         top, width = TOP + self._strip, ui.width - LEFT - RIGHT
         self.camera.resize(ui.px(FRect(LEFT, top, width, ui.height - top - BOTTOM)), 14 * ui.scale)
         table = ui.px(FRect(LEFT, TOP, width, ui.height - TOP))
-        fill_round(ui.surface, table, self.camera.board_rect.clip(self.camera.viewport))
+        for bare in round_about(table, self.camera.shown):
+            ui.surface.fill(INK, bare)
         pen, listed = Pen(ui.surface, self.camera, ui.scale), turn_order.pointed_in_strip(ui, scene)
         pointed = listed or self.pointed_token
         focus = pointed.id if pointed else self.chosen
@@ -208,12 +216,16 @@ class BoardScreen(Screen):
             SHARPENING,
             self._ground,
             self.underlay,
+            self.strokes(),
         )
         ui.surface.set_clip(self.camera.viewport)
-        acting = self.acting or scene.acting
+        # Someone who rides in a car has no token of his own.
+        acting = self.acting if any(token.id == self.acting for token in scene.tokens) else scene.acting
         for token in scene.tokens:
             if token.id in (self.chosen, acting) or token == listed:
-                pen.ring(token.at, 0.72, CREAM, 2, None if token.id == acting else (5, 3))
+                pen.ring(
+                    token.at, 1.0 if token.shape == "car" else 0.72, CREAM, 2, None if token.id == acting else (5, 3)
+                )
         self.overlay(pen)
         if (p := self.pointer) and not pointed and not self.ruler:
             self._name_place(pen, p)
@@ -222,15 +234,22 @@ class BoardScreen(Screen):
             self.ruler.draw(pen, scene, self.pointer)
         if beat := self.playback.beat:
             draw_effect(pen, beat, self.playback.progress)
-        self._top_bar(ui)
-        turn_order.draw_strip(ui, scene, FRect(LEFT, TOP, width, self._strip), self.choose)
-        self._left_panel(ui, pointed or next((t for t in scene.tokens if t.id == self.chosen), None))
+        self._panels(ui, pointed or next((t for t in scene.tokens if t.id == self.chosen), None))
+
+    def _panels(self, ui: Ui, inspected: Token | None) -> None:
+        scene, stage, height = self.scene, self.playback.stage, ui.height - TOP
+        shows: tuple[object, ...] = (self, stage, self.mode, scene.clock, scene.phases, scene.phase, scene.meter)
+        ui.panel("top", FRect(0, 0, ui.width, TOP), PANEL, shows, partial(self._top_bar, ui))
+        turn_order.draw_strip(ui, scene, FRect(LEFT, TOP, ui.width - LEFT - RIGHT, self._strip), self.choose)
+        shows = (self, stage, self.side, self.acting, scene.sheets, scene.goals, inspected, self.switched())
+        ui.panel("left", FRect(0, TOP, LEFT, height), PANEL, shows, partial(self._left_panel, ui, inspected))
         self._tools(ui)
-        ui.fill(FRect(ui.width - RIGHT, TOP, RIGHT, ui.height - TOP), PANEL)
-        room = self.side_panel(ui, FRect(ui.width - RIGHT + 16, TOP + 8, RIGHT - 32, ui.height - TOP - 24))
+        ui.fill(FRect(ui.width - RIGHT, TOP, RIGHT, height), PANEL)
+        room = self.side_panel(ui, FRect(ui.width - RIGHT + 16, TOP + 8, RIGHT - 32, height - 24))
         if room.height > 70:
+            log, area = self.playback.log, FRect(room.x, room.y + 26, room.width + 10, room.height - 26)
             ui.heading("Log", room.x, room.y + 10)
-            panels.log(ui, self.playback.log, FRect(room.x, room.y + 26, room.width + 10, room.height - 26))
+            ui.panel("log", area, PANEL, (log.copy(),), partial(panels.log, ui, log, area))
 
     def _name_place(self, pen: Pen, p: Point) -> None:
         """Below the pointer, since an order's tag is above it."""
@@ -241,23 +260,23 @@ class BoardScreen(Screen):
             pen.label(name, (p[0], p[1] + 32 * pen.scale / self.camera.zoom), CREAM, 12)
 
     def _top_bar(self, ui: Ui) -> None:
-        ui.fill(FRect(0, 0, ui.width, TOP), PANEL)
+        stage = self.playback.stage
+        title = stage.file.name if stage is self.scenario.sequel and stage.file.name else self.loaded.title
         panels.logo(ui, 32, 31, 14)
-        ui.text(self.loaded.title.upper(), 58, 24, 22, CREAM, "title", room=330)
-        ui.text(f"{self.scenario.system_title} · {self.mode}", 58, 46, 12, DIM, room=330)
+        ui.text(title.upper(), 58, 24, 22, CREAM, "title", room=330)
+        ui.text(f"{stage.system_title} · {self.mode}", 58, 46, 12, DIM, room=330)
         panels.phases(ui, self.scene, FRect(400, 0, ui.width - 400 - RIGHT - 8, TOP))
         if self.scene.meter:
             panels.meter(ui, self.scene.meter, FRect(ui.width - RIGHT + 16, 13, RIGHT - 32, 36))
 
     def _left_panel(self, ui: Ui, inspected: Token | None) -> None:
-        ui.fill(FRect(0, TOP, LEFT, ui.height - TOP), PANEL)
-        x, width = 12, LEFT - 24
+        x, width, stage = 12, LEFT - 24, self.playback.stage
         ours = [sheet for sheet in self.scene.sheets if sheet.side == self.side]
         with ui.scrolling("cards", FRect(0, TOP, LEFT, ui.height - TOP)) as top:
             # Below a long roll of cards the switches would be out of sight.
             many = len(ours) > 2
             y = self.switches(ui, x + 4, top[0] + 4, width - 8) if many else top[0]
-            ui.heading(self.scenario.sides[self.side], x + 4, y + 18)
+            ui.heading(stage.sides[self.side], x + 4, y + 18)
             y += 34
             for sheet in sorted(ours, key=lambda sheet: many and (sheet.id != self.acting, sheet.out)):
                 acting = sheet.id == self.acting
@@ -275,9 +294,9 @@ class BoardScreen(Screen):
             if goals := [goal for goal in self.scene.goals if goal.side == self.side] or list(self.scene.goals):
                 ui.heading("Mission" if goals[0].side == self.side else "They must", x + 4, y + 16)
                 y = panels.goals(ui, goals, x + 4, y + 34, width - 8)
-            if self.scenario.house_rules:
+            if stage.house_rules:
                 ui.heading("House rules", x + 4, y + 16)
-                y = ui.paragraph("\n".join(self.scenario.house_rules), x + 4, y + 32, width - 8, 13, DIM) + 8
+                y = ui.paragraph("\n".join(stage.house_rules), x + 4, y + 32, width - 8, 13, DIM) + 8
             top[0] = y if many else self.switches(ui, x + 4, y + 4, width - 8)
         if inspected and inspected.id != self.acting and (many or inspected.id not in [sheet.id for sheet in ours]):
             self._inspector(ui, inspected)
@@ -301,6 +320,7 @@ class BoardScreen(Screen):
     def _tools(self, ui: Ui) -> None:
         sounds, y = self.app.sounds, ui.height - BOTTOM + 6
         unmeasured = "" if self.scene.measuring else "By this house rule, nothing is measured beforehand"
+        unmeasured = "On a chart, distance is counted in circles" if self.scene.chart else unmeasured
         tools = (
             ("Menu (Esc)", "menu", self.pause, ""),
             ("Rules (F1)", "circle-help", self.help, ""),

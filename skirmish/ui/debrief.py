@@ -5,12 +5,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from skirmish.draw.camera import Camera
 from skirmish.draw.palette import CARD, DIM, GOLD, INK, PANEL, TONES
-from skirmish.draw.pen import Pen
-from skirmish.draw.tabletop import paint
-from skirmish.engine.events import Alerted, Moved
-from skirmish.engine.scene import Line, Mark, Ring
 from skirmish.engine.values import counted, percent
 from skirmish.play.keeping import saved
 from skirmish.play.match import Match, fresh_seed
@@ -18,6 +13,7 @@ from skirmish.play.story import Luck, luck_of, turning_points
 from skirmish.systems.base import Verdict
 from skirmish.ui import panels
 from skirmish.ui.app import App, Screen
+from skirmish.ui.debrief_boards import Part, draw_parts
 from skirmish.ui.dialogs import to_menu
 from skirmish.ui.kit import Action, Ui
 from skirmish.ui.ledger import ledger, ledger_depth
@@ -35,11 +31,15 @@ class Debrief(Screen):
         self.verdict, self.story = scenario.verdict(world), turning_points(events)
         self.luck = {name: luck_of(events, side) for side, name in scenario.sides.items()}
         self.kept = scenario.kept(world)
-        scene = scenario.scene(world)
-        self.scene = scene._replace(marks=(), tokens=tuple(token._replace(cone=None) for token in scene.tokens))
-        ours = [sheet.id for sheet in scene.sheets if sheet.side == next(iter(scenario.sides))]
-        self.marks: list[Mark] = [Line(e.path, "route") for e in events if isinstance(e, Moved) and e.figure in ours]
-        self.marks += [Ring(e.at, 1.2, "heard", "Alarm") for e in events if isinstance(e, Alerted)]
+        self.parts = [
+            Part(
+                scenario.at(end),
+                end,
+                [e for step in match.game.journal if bool(step.world.prior) == bool(end.prior) for e in step.events],
+            )
+            for end in filter(None, (world.prior, world))
+        ]
+        self.goals = [goal for part in self.parts for goal in part.scene.goals]
 
     def _again(self) -> None:
         from skirmish.ui.table import TableScreen  # It is the table that opens this screen.
@@ -72,16 +72,14 @@ class Debrief(Screen):
         width = ui.text(self.verdict.title.upper(), x, 98, 60, TONES[self.verdict.tone], "title", room=wide * 0.62)
         room = wide - width - 40
         ui.paragraph(self.verdict.detail, x + width + 24, 100 - ui.depth(self.verdict.detail, room, 17) / 2, room, 17)
-        board = match.scenario.board
-        camera = Camera(board.plan.size, ui.px(FRect(x - 6, 142, wide - 290, ui.height - 234)), 6 * ui.scale)
-        paint(Pen(ui.surface, camera, ui.scale * 0.8), board, self.scene, self.marks, 0.008)
+        draw_parts(ui, self.parts, FRect(x - 6, 142, wide - 290, ui.height - 234))
         left = x + wide - 276
         with ui.scrolling("luck", FRect(left, 142, 288, ui.height - 234)) as y:
             if self.verdict.rows:
                 y[0] = _account(ui, self.verdict, left, y[0], 276)
-            if self.scene.goals:
+            if self.goals:
                 ui.heading("Mission", left, y[0] + 12)
-                y[0] = panels.goals(ui, self.scene.goals, left, y[0] + 32, 276) + 8
+                y[0] = panels.goals(ui, self.goals, left, y[0] + 32, 276) + 8
             for name, luck in self.luck.items():
                 y[0] = _luck(ui, name, luck, left, y[0], 276)
         roster = match.scenario.roster

@@ -140,22 +140,27 @@ class DiceEntry(Screen):
     def draw(self, ui: Ui) -> None:
         dice, sides = self.roll.dice, self.roll.dice[len(self.faces)]
         title = f"Roll a d{sides}" + (f" ({len(self.faces) + 1} of {len(dice)})" if dice[1:] else "")
+        percentile = self.roll.percentile
+        title = f"Roll d100: the {'ones' if self.faces else 'tens'} die" if percentile else title
         across = sides if sides <= 12 else 13 if sides % 13 == 0 else 10
         pitch, down = 68 if sides <= 60 else 54, ceil(sides / across)
         width = max(470, pitch * across + 50)
         room = frame(ui, title, width, ui.depth(self.prompt, width - 56, 16) + 46 + pitch * down, "dices")
         y = ui.paragraph(self.prompt, room.x, room.y, room.width, 16) + 14
         for face in range(1, sides + 1):
-            row, column = divmod(face - 1, across)
+            row, column = divmod(face % sides if percentile else face - 1, across)
             tile = FRect(room.x + pitch * column, y + pitch * row, pitch - 6, pitch - 6)
             over = ui.hot(tile, f"face {face}", partial(self._enter, face))
             ui.plate(tile, TEAL if over or str(face) == self.typed else CARD)
-            ui.stamp(die_face(face, round((pitch - 22) * ui.scale), sides), *tile.center)
+            digit = len(self.faces) if percentile else None
+            ui.stamp(die_face(face, round((pitch - 22) * ui.scale), sides, digit), *tile.center)
         for place, face in enumerate(reversed(self.faces[-4:])):
-            shown = die_face(face, round(32 * ui.scale), dice[len(self.faces) - 1 - place])
+            number = len(self.faces) - 1 - place
+            shown = die_face(face, round(32 * ui.scale), dice[number], number if percentile else None)
             ui.stamp(shown, room.right - 16 - 37 * place, room.y - 35)
         y += pitch * down + 4
-        advice = "Click the face, or type it." + " A die’s 0 is 10." * (sides == 10)
+        advice = "Click the face, or type it." + " A die’s 0 is 10." * (sides == 10 and not percentile)
+        advice = "Click the faces, or type the two digits: 07 is 0, then 7." if percentile else advice
         advice = f"{self.typed}: type the next digit, or press Enter." if self.typed else advice
         ui.text(advice, room.x, y + 14, 13, DIM)
         ui.button(FRect(room.right - 76, y, 76, 28), "Menu", self.menu, size=13)

@@ -41,8 +41,9 @@ FLIGHT = 0.4
 DICE_ACROSS = 5
 
 
-def die_face(face: int, size: int, sides: int = 6) -> pygame.Surface:
-    return vector.die(face, size, sides)
+def die_face(face: int, size: int, sides: int = 6, digit: int | None = None) -> pygame.Surface:
+    """`digit` is its place among percentile dice. Those show a 10 as 0, and the tens die is gold."""
+    return vector.die(face if digit is None else face % 10, size, sides, GOLD if digit == 0 else CREAM)
 
 
 def draw_effect(pen: Pen, beat: Beat, progress: float) -> None:
@@ -91,11 +92,12 @@ def draw_effect(pen: Pen, beat: Beat, progress: float) -> None:
 
 def _dice(pen: Pen, beat: Beat, event: Rolled, progress: float) -> None:
     middle = pen.camera.inches(pen.camera.viewport.center)
-    at = next((token.at for token in beat.scene.tokens if token.id == event.figure), middle)
+    at = next((token.at for token in beat.scene.tokens if token.id == event.figure), beat.at or middle)
     size = round(28 * pen.scale)
     for place, (face, sides) in enumerate(zip(event.faces, event.dice, strict=True)):
         tumbling = progress < 0.4
-        sprite = die_face((face + int(progress * 16) + 1) % sides + 1 if tumbling else face, size, sides)
+        shown = (face + int(progress * 16) + 1) % sides + 1 if tumbling else face
+        sprite = die_face(shown, size, sides, place if event.percentile else None)
         if tumbling:
             sprite = pygame.transform.rotozoom(sprite, (0.4 - progress) * 500, 1)
         row, column = divmod(place, DICE_ACROSS)

@@ -1,4 +1,4 @@
-"""Widgets. Each frame draws them afresh, and notes where they can be clicked."""
+"""Widgets. Each frame draws them afresh, or a kept panel of them, and notes where they can be clicked."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -30,6 +30,15 @@ class Hot(NamedTuple):
     name: str
     action: Action | None
     tip: str
+
+
+class _Kept(NamedTuple):
+    """A panel as it was drawn, with the places that answer to the mouse and the names of the lists that scroll."""
+
+    shows: tuple[object, ...]
+    picture: pygame.Surface
+    hots: list[Hot]
+    lists: list[str]
 
 
 class TextBox:
@@ -74,6 +83,7 @@ class Ui:
         """Text that had to be shortened to fit."""
         self._scrolled: dict[str, tuple[float, float, pygame.Rect]] = {}
         self._live: list[str] = []
+        self._kept: dict[str, _Kept] = {}
         self.focus: TextBox | None = None
         self.caret: pygame.Rect | None = None
         """Where the box with the focus was drawn in this frame, if it was."""
@@ -248,6 +258,22 @@ class Ui:
             self.plate(
                 FRect(area.right - 5, area.y + (area.height - length) * min(1, offset / spare), 4, length), FAINT, 2
             )
+
+    def panel(self, name: str, area: FRect, colour: Colour, shows: tuple[object, ...], draw: Action) -> None:
+        """A filled area that is drawn again only when something changes. `shows` is all that `draw` depends on."""
+        box, kept = self.px(area).clip(self.surface.get_rect()), self._kept.get(name)
+        over = self.over[:2] if self.over and self.over.area.colliderect(box) else None
+        scrolled = [self._scrolled.get(each) for each in kept.lists] if kept else []
+        shows = (box, self.scale, over, scrolled, shows)
+        if kept and kept.shows == shows:
+            self.surface.blit(kept.picture, box)
+            self.hots += kept.hots
+            self._live += kept.lists
+            return
+        hots, lists = len(self.hots), len(self._live)
+        self.surface.fill(colour, box)
+        draw()
+        self._kept[name] = _Kept(shows, self.surface.subsurface(box).copy(), self.hots[hots:], self._live[lists:])
 
     @contextmanager
     def unseen(self) -> Iterator[None]:

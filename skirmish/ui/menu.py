@@ -27,6 +27,11 @@ from skirmish.ui.replay import Replay
 from skirmish.ui.table import TableScreen
 
 COLUMN = 600
+_SPELLINGS = {"heist": "HEIST"}
+
+
+def _tab(system: str) -> str:
+    return _SPELLINGS.get(system, title_of(system).title())
 
 
 def open_saved(app: App, path: Path, *, watch: bool = False) -> None:
@@ -99,11 +104,13 @@ class Menu(Screen):
         """Each is labelled from its system's id, since the full title would cost an import."""
         down = ceil(len(self.groups) / 4)
         across = ceil(len(self.groups) / down)
-        each = (COLUMN + 6) / across
-        for place, system in enumerate(self.groups):
-            area = FRect(x + place % across * each, y + place // across * 44, each - 6, 38)
+        for place, system in enumerate(systems := list(self.groups)):
+            row, column = divmod(place, across)
+            needs = [ui.measure(_tab(each), 14, "bold") + 60 for each in systems[row * across : (row + 1) * across]]
+            widths = [(COLUMN + 6) * need / sum(needs) for need in needs]
+            area = FRect(x + sum(widths[:column]), y + row * 44, widths[column] - 6, 38)
             kind = "on" if system == self.system else "plain"
-            ui.button(area, title_of(system).title(), partial(setattr, self, "system", system), kind, size=14)
+            ui.button(area, _tab(system), partial(setattr, self, "system", system), kind, size=14)
         y += 44 * down
         title = self._rules.system_title if self.system in SYSTEMS else "Files that cannot be read"
         ui.heading(title, x + 4, y + 16, COLUMN - 130)

@@ -1,16 +1,16 @@
 """What a person is shown of the question before him: its options as tiles, and its reach on the board."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from math import dist
 
 from pygame import FRect
 
 from skirmish.draw.palette import CARD, CREAM, FAINT, INK, RAISED, TEAL, mix
-from skirmish.draw.pen import Pen
+from skirmish.draw.pen import Pen, Stroke
 from skirmish.engine.questions import Option, PickPath
 from skirmish.engine.scene import Ghost, Scene, Token
-from skirmish.engine.values import Point
+from skirmish.engine.values import Path, Point
 from skirmish.geometry.plane import length, point_along
 from skirmish.ui.kit import Ui
 from skirmish.ui.ordering import Ordering
@@ -54,17 +54,27 @@ def draw_tiles(ui: Ui, ordering: Ordering, press: Callable[[Option], None], x: f
     return y
 
 
-def draw_reach(pen: Pen, ordering: Ordering, scene: Scene, pointer: Point | None) -> None:
-    frontiers, camera = ordering.frontiers, pen.camera
-    taken = [m.at for m in (*scene.marks, *scene.tokens) if isinstance(m, Ghost | Token)]
+def reach_strokes(ordering: Ordering, scene: Scene) -> Iterator[Stroke]:
+    frontiers = ordering.frontiers
     for place, (_, curves) in enumerate(frontiers, 1):
         for curve in curves:
             if scene.squares:  # A pale line would be lost among those of the grid.
-                pen.line(curve, mix(TEAL, INK, 0.55), 4)
-            pen.line(curve, CREAM, 2, (3, 5) if place == len(frontiers) else None)
+                yield Stroke(curve, mix(TEAL, INK, 0.55), 4)
+            yield Stroke(curve, CREAM, 2, (3, 5) if place == len(frontiers) else None)
+
+
+@lru_cache(8)
+def _middle_of_longest(curves: tuple[Path, ...]) -> Point:
+    curve = max(curves, key=length)
+    return point_along(curve, length(curve) / 2)[0]
+
+
+def label_reach(pen: Pen, ordering: Ordering, scene: Scene, pointer: Point | None) -> None:
+    frontiers, camera = ordering.frontiers, pen.camera
+    taken = [m.at for m in (*scene.marks, *scene.tokens) if isinstance(m, Ghost | Token)]
     for label, curves in frontiers:
-        for curve in sorted(curves, key=length)[-1:] if label else ():
-            at = point_along(curve, length(curve) / 2)[0]
+        if label and curves:
+            at = _middle_of_longest(tuple(curves))
             under_tag = pointer and dist(at, pointer) * camera.zoom < 150 * pen.scale
             if (
                 camera.viewport.collidepoint(camera.pixel(at))

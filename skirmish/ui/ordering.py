@@ -73,7 +73,10 @@ class Ordering:
 
     def aims_at(self, p: Point) -> bool:
         """Whether the chosen option itself has a target at a point."""
-        return any(dist(target.at, p) <= self._grip for target in _targets(self.option))
+        return any(self._hits(target, p) for target in _targets(self.option))
+
+    def _hits(self, target: Target, p: Point) -> bool:
+        return dist(target.at, p) <= max(self._grip, target.radius)
 
     def consider(self, order: Order | None, label: str = "") -> None:
         """With no order, the preview is of passing."""
@@ -108,7 +111,7 @@ class Ordering:
         ticked = tuple(word for word, _ in pick.flags if word in flags) if isinstance(pick, PickPath) else ()
         # With the usual option chosen, pointing at something does the obvious thing to it.
         rivals = self.options if option == self.default and isinstance(pick, PickPath | PickTarget) else (option,)
-        near = [(rival, t) for rival in rivals for t in _targets(rival) if dist(t.at, p) <= self._grip]
+        near = [(rival, t) for rival in rivals for t in _targets(rival) if self._hits(t, p)]
         near = [(rival, t) for rival, t in near if not (t.barred or rival.barred or rival.rash) or rival == option]
         if near:
             rival, target = min(near, key=lambda pair: (bool(pair[1].barred), round(dist(pair[1].at, p), 2)))
@@ -126,7 +129,9 @@ class Ordering:
             tagged = self.option and self.order is None and len(usable) <= MOST_TAGGED
             order = Order(self.option.verb, (target.id, *self.option.words)) if self.option and tagged else None
             shown = self._preview(order) if order else Preview()
-            marks.append(Ring(target.at, 0.85, "heard", shown.brief or shown.headline))
+            # A wide target is a place to go, and must not look like something to attack.
+            ring = Ring(target.at, target.radius + 0.3, "hurry") if target.radius else Ring(target.at, 0.85, "heard")
+            marks.append(ring._replace(label=shown.brief or shown.headline))
         return [*marks, *self.preview.marks]
 
     @property

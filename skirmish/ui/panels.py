@@ -136,6 +136,8 @@ def log_entry(ui: Ui, event: Event, x: float, y: float, width: float, within: FR
         ui.fill(FRect(x + wide + 8, y + 8, width - wide - 8, 1.2), RAISED)
         return y + 26
     dice = list(zip(event.faces, event.dice, strict=True)) if isinstance(event, Rolled) else []
+    reading = "".join(str(face % 10) for face, _ in dice) if isinstance(event, Rolled) and event.percentile else ""
+    dice = [] if reading else dice
     # One or two dice stand beside the words; a handful lies in rows beneath them.
     beside, beneath = (dice, []) if len(dice) <= 2 else ([], dice)
     room, size = width - 42, 30 if len(dice) == 1 else 26
@@ -146,7 +148,10 @@ def log_entry(ui: Ui, event: Event, x: float, y: float, width: float, within: FR
         colour = _INKS.get(type(event))
         for place, (face, sides) in enumerate(beside):
             ui.stamp(die_face(face, round(size * ui.scale), sides), x + 16, y + 1 + size / 2 + (size + 2) * place)
-        if not beside:
+        if reading:
+            ui.plate(FRect(x, y + 2, 32, 28), CREAM, 6)
+            ui.text(reading, x + 16, y + 16, 17, INK, "bold", "centre", 28)
+        elif not beside:
             ui.stamp(vector.plate((round(30 * ui.scale),) * 2, CARD, round(6 * ui.scale)), x + 16, y + 16)
             ui.icon("dices" if dice else event.icon, x + 16, y + 16, 17, colour or DIM)
         lone = 6 if not event.detail and height <= 30 and len(ui.lines(event.text, room, 13, "medium")) == 1 else 0

@@ -22,13 +22,13 @@ from skirmish.engine.events import (
 )
 from skirmish.engine.game import Game
 from skirmish.engine.scene import Scene, Token
-from skirmish.engine.values import Id, Path
+from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import AnyWorld
-from skirmish.geometry.plane import length, nearest_on, part_of, point_along
+from skirmish.geometry.plane import ahead, bearing, length, nearest_on, part_of, point_along
 from skirmish.systems.base import Scenario
 
-PACE = 15.0
-"""Inches a second."""
+PACE, DRIVING = 15.0, 10.0
+"""Inches a second. On a chart one move is a whole turn, and there is time to watch it."""
 
 STAGGER, LONGEST_STROLL = 0.04, 0.5
 """A move that the log passes over holds up what follows only this long, and goes on beside it."""
@@ -60,6 +60,8 @@ class Beat(NamedTuple):
     event: Event
     seconds: float
     scene: Scene
+    at: Point | None = None
+    """Where its figure is, if he rides in a car and has no token of his own."""
 
 
 class Stroll(NamedTuple):
@@ -97,6 +99,10 @@ class Playback:
     @property
     def progress(self) -> float:
         return min(1.0, self._elapsed / self._beats[0].seconds) if self._beats and self._beats[0].seconds else 0.0
+
+    @property
+    def stage(self) -> Scenario:
+        return self.scenario.at(self.game.world_after(self.steps))
 
     def view(self, world: AnyWorld) -> AnyWorld:
         return self.scenario.view(world, self.viewer) if self.viewer else world
@@ -164,14 +170,16 @@ class Playback:
             if walked and step < self.steps:
                 # This is the scene before the step, but those who have already walked must not spring back.
                 scene = scene._replace(tokens=tuple(_arrived(token, walked.get(token.id)) for token in scene.tokens))
-            self._beats.append(Beat(event, self._seconds(event), scene))
+            rider = self.view(self.game.world_after(step)).pieces.get(event.figure) if scene.chart else None
+            self._beats.append(Beat(event, self._seconds(event, scene), scene, rider.at if rider else None))
             if isinstance(event, Moved):
                 walked[event.figure] = event.path
 
-    def _seconds(self, event: Event) -> float:
+    def _seconds(self, event: Event, scene: Scene) -> float:
         if isinstance(event, Moved) and not event.text:
             return STAGGER
-        seconds = max(0.2, length(event.path) / PACE) if isinstance(event, Moved) else _SECONDS.get(type(event), 0.0)
+        pace = DRIVING if scene.chart else PACE
+        seconds = max(0.2, length(event.path) / pace) if isinstance(event, Moved) else _SECONDS.get(type(event), 0.0)
         if isinstance(event, Rolled):
             seconds = max(QUICKEST_ROLL, seconds * (1 if event.side else 0.5) * QUICKENING**self._rolls)
             self._rolls += 1
@@ -205,6 +213,8 @@ class Playback:
 
     def _under_way(self, scene: Scene, mover: Token, path: Path, share: float) -> Scene:
         at, facing = point_along(path, _eased(share) * length(path))
+        if mover.shape == "car":
+            facing = _steered(path, _eased(share) * length(path), mover.facing)
         carried = mover.shape == "vehicle"
         tokens = [t for t in scene.tokens if t.id != mover.id and not (carried and dist(t.at, path[0]) < 1)]
         opened = sum(
@@ -223,6 +233,12 @@ class Playback:
 
 def _eased(share: float) -> float:
     return share**2 * (3 - 2 * share)
+
+
+def _steered(path: Path, walked: float, parked: float) -> float:
+    """From tail to nose, so that a car swings round each corner and into the way that it ends up facing."""
+    longer = (*path, ahead(path[-1], parked, 2))
+    return bearing(point_along(longer, max(0.0, walked - 0.8))[0], point_along(longer, walked + 0.8)[0])
 
 
 def _arrived(token: Token, path: Path | None) -> Token:

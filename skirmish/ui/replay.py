@@ -65,7 +65,7 @@ class Replay(BoardScreen):
         self.playback.advance(self.hurried(seconds), self.limit)
 
     def pause(self) -> None:
-        self.app.open(game_menu(self.app, self.scenario))
+        self.app.open(game_menu(self.app, self.playback.stage))
 
     def key(self, key: int, mods: int) -> None:
         if key == pygame.K_SPACE:

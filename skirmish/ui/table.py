@@ -7,7 +7,7 @@ import pygame
 from pygame import FRect
 
 from skirmish.draw.palette import CREAM, DIM, GOLD
-from skirmish.draw.pen import Pen
+from skirmish.draw.pen import Pen, Stroke
 from skirmish.engine.events import Event, Told
 from skirmish.engine.questions import (
     PASS,
@@ -35,7 +35,7 @@ from skirmish.ui.dialogs import DiceEntry, game_menu
 from skirmish.ui.forms import FormDialog
 from skirmish.ui.handover import Handover
 from skirmish.ui.kit import Ui
-from skirmish.ui.options import draw_reach, draw_tiles, pointed_option
+from skirmish.ui.options import draw_tiles, label_reach, pointed_option, reach_strokes
 from skirmish.ui.ordering import ON_SQUARE, ON_TARGET, Ordering, reach_of
 from skirmish.ui.radio import Radio
 
@@ -59,9 +59,10 @@ class TableScreen(BoardScreen):
         self.handover = Handover(match, self.happened) if len(humans) > 1 and self.scenario.fog else None
         self.playback.go_to(len(match.game.journal))
         # Built now, behind the change of screen, and not under the player's first move of the mouse.
-        if self.playback.scene().squares:
+        self.set_scene(self.playback.scene())
+        if self.scene.squares:
             self.board.squares.graph(0)
-        else:
+        elif not self.scene.chart:
             self.board.paths.prepare()
             reach_of(self.board)
         self._side = humans[0] if humans else next(iter(self.scenario.sides))
@@ -103,11 +104,14 @@ class TableScreen(BoardScreen):
             self.debrief()
         elif question and match.game.world.turn != self._kept_turn:
             self.leave()
+        foggy = bool(self.scenario.at(match.game.world).fog)
+        if not foggy:
+            self._end_handover()
         if self.handover and question and not self.ordering:
             question = self.handover.next_question(question)
         if isinstance(question, Roll):
             undo = self.undo if match.undo_kind else None
-            self.app.open(DiceEntry(self.app, question, self.give, self.pause, undo, secret=bool(self.scenario.fog)))
+            self.app.open(DiceEntry(self.app, question, self.give, self.pause, undo, secret=foggy))
         elif isinstance(question, Choose) and not self.ordering:
             self._side = question.seat
             view = self.scenario.view(match.game.world, question.seat)
@@ -171,16 +175,19 @@ class TableScreen(BoardScreen):
             self.app.toast(f"The autosave failed. {error}")
             return ""
 
-    def debrief(self) -> None:
-        self._debriefed = True
+    def _end_handover(self) -> None:
         if self.handover:
             self.handover = None
             self.playback = type(self.playback)(self.scenario, self.match.game, None, self.happened)
             self.playback.go_to(len(self.match.game.journal))
+
+    def debrief(self) -> None:
+        self._debriefed = True
+        self._end_handover()
         self.app.show(Debrief(self.app, self.match, self))
 
     def pause(self) -> None:
-        self.app.open(game_menu(self.app, self.scenario, self.save))
+        self.app.open(game_menu(self.app, self.playback.stage, self.save))
 
     def cancel(self) -> bool:
         return (not self.ruler and self.ordering is not None and self.ordering.cancel()) or super().cancel()
@@ -251,9 +258,16 @@ class TableScreen(BoardScreen):
     def marks(self) -> list[Mark]:
         return self.ordering.marks() if self.ordering and not self.ruler else []
 
+    @property
+    def _reaching(self) -> Ordering | None:
+        return self.ordering if self.ordering and not self.ordering.waypoints and not self.ruler else None
+
+    def strokes(self) -> list[Stroke]:
+        return list(reach_strokes(self._reaching, self.scene)) if self._reaching else []
+
     def underlay(self, pen: Pen) -> None:
-        if self.ordering and not self.ordering.waypoints and not self.ruler:
-            draw_reach(pen, self.ordering, self.scene, self.pointer)
+        if self._reaching:
+            label_reach(pen, self._reaching, self.scene, self.pointer)
 
     def overlay(self, pen: Pen) -> None:
         ordering = self.ordering
@@ -268,9 +282,13 @@ class TableScreen(BoardScreen):
         elif token and token.name:
             pen.label(token.name, p, lift=lift)
 
+    def switched(self) -> tuple[object, ...]:
+        match, queueing = self.match, self.handover and set(self.handover.queueing)
+        return (set(match.prompts), set(match.standing_by), set(match.delegated), queueing)
+
     def switches(self, ui: Ui, x: float, y: float, width: float) -> float:
         prompts = self.match.prompts
-        for prompt, side in self.scenario.optional_prompts.items():
+        for prompt, side in self.playback.stage.optional_prompts.items():
             if side == self.side and side in self.match.humans:
                 toggle = partial(prompts.symmetric_difference_update, {prompt})
                 ui.tick(FRect(x, y, width, 26), prompt, prompt in prompts, toggle)

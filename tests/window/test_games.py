@@ -71,7 +71,7 @@ def test_the_menu_lists_one_system_at_a_time_and_opens_its_rules(window, own_hom
     (own_home / "scenarios" / "torn.toml").write_text("name = ")
     window = window(Menu)
     for system in SYSTEMS:
-        window.click(title_of(system).title())
+        window.click("HEIST" if system == "heist" else title_of(system).title())
         shown = {
             listing.system for listing in window.screen.listings if f"Balance lab: {listing.title}" in window.names
         }

@@ -1,0 +1,234 @@
+"""All that lies under the figures. Its picture is kept, and only the parts that change are drawn again."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import chain
+from math import dist
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect
+
+from skirmish.draw import vector
+from skirmish.draw.camera import Camera
+from skirmish.draw.marks import LOOKS, outline
+from skirmish.draw.palette import BLACK, GOLD, mix, rgb
+from skirmish.draw.pen import Pen, Stamp, Stroke, Wash
+from skirmish.draw.places import junction_names, zone_names
+from skirmish.draw.shades import SHADES
+from skirmish.draw.terrain import Terrain, terrain_of
+from skirmish.draw.walls import broken_doors
+from skirmish.engine.scene import Area, Ghost, Line, Mark, Ring, Scene, Token
+from skirmish.engine.values import Path, Point
+from skirmish.geometry.board import Board
+from skirmish.geometry.plan import Door, Plan
+from skirmish.geometry.plane import ahead, bearing, between
+
+TIMBER = rgb("#b9773a")
+_STYLES = {style: place for place, style in enumerate(LOOKS)}
+_SETTLING = 30
+"""A line drawn in two patches may differ by a shade from one drawn whole, so after so many still frames it is."""
+
+
+class _Flood(NamedTuple):
+    """A wash, and the line round it."""
+
+    wash: Wash
+    edge: Stroke
+
+
+_Item = _Flood | Stroke | Stamp | Line | Ring | Ghost
+
+
+@lru_cache(4)
+def _bare(size: Point) -> Board:
+    return Board(Plan(size))
+
+
+def board_under(board: Board, scene: Scene) -> Board:
+    """A scene's chart takes the place of its scenario's map."""
+    return _bare(scene.chart.size) if scene.chart else board
+
+
+class Ground:
+    def __init__(self) -> None:
+        self._picture = pygame.Surface((0, 0))
+        self._setting: tuple[object, ...] = ()
+        self._given: tuple[object, ...] = ()
+        self._names: list[Stamp] = []
+        self._items: list[tuple[_Item, Rect]] = []
+        self._reaches: dict[_Item, Rect] = {}
+        """The pixels that each item may touch, from the board's corner."""
+        self._board = self._shown = Rect(0, 0, 0, 0)
+        self._missing: set[tuple[int, ...]] = set()
+        self._settling = 0
+
+    def paint(
+        self,
+        pen: Pen,
+        board: Board,
+        scene: Scene,
+        marks: tuple[Mark, ...],
+        strokes: tuple[Stroke, ...],
+        seconds: float | None,
+    ) -> None:
+        camera, terrain = pen.camera, terrain_of(board.plan, scene.squares, scene.chart)
+        shades = tuple(mark for mark in scene.marks if isinstance(mark, Area) and mark.style in SHADES)
+        terrain.show(scene.breaches, shades)
+        setting = (terrain, scene.breaches, shades, camera.zoom, pen.scale, pen.surface.size)
+        if afresh := setting != self._setting:
+            # New tiles can wait for a frame that has less to do.
+            seconds = 0 if seconds is not None else None
+            self._begin(pen, board, scene, shades)
+        self._setting, stale = setting, self._scroll(camera)
+        if (given := (setting, scene, marks, strokes)) != self._given:
+            self._given = given
+            stale += self._take(pen, _items(pen, board, scene, marks, strokes))
+        terrain.sharpen(camera, seconds)
+        # Compared, not taken from `sharpen`, since another picture of the same terrain may have drawn a tile.
+        missing = terrain.missing(camera)
+        stale += [Rect(area).move(self._board.topleft) for area in self._missing - missing]
+        self._missing = missing
+        self._settling = 0 if afresh else _SETTLING if stale else self._settling - 1
+        on_picture = Pen(self._picture, camera, pen.scale)
+        for patch in [camera.shown] if afresh or self._settling == 1 else _merged(stale, camera.shown):
+            self._draw(on_picture, terrain, patch)
+        pen.surface.blit(self._picture, camera.shown, camera.shown)
+
+    def _begin(self, pen: Pen, board: Board, scene: Scene, shades: tuple[Area, ...]) -> None:
+        if self._picture.size != pen.surface.size:
+            self._picture = pygame.Surface(pen.surface.size, 0, pen.surface)
+        zoom, self._reaches, self._board, self._shown = pen.camera.zoom, {}, pen.camera.board_rect, pen.camera.shown
+        self._names = list(zone_names(board.plan.zones, shades, zoom, pen.scale))
+        self._names += junction_names(scene.chart, zoom, pen.scale) if scene.chart else ()
+
+    def _scroll(self, camera: Camera) -> list[Rect]:
+        """Move the picture with the camera. Gives the strips that have come into view."""
+        board, shown = camera.board_rect, camera.shown
+        shift = (board.x - self._board.x, board.y - self._board.y)
+        kept = self._shown.move(shift).clip(shown)
+        self._board, self._shown = board, shown
+        if kept and shift != (0, 0):
+            self._picture.set_clip(kept.union(kept.move(-shift[0], -shift[1])))
+            self._picture.scroll(*shift)
+        return [strip for strip in round_about(shown, kept) if strip] if kept else [shown]
+
+    def _take(self, pen: Pen, items: Iterable[_Item]) -> list[Rect]:
+        """Gives the places of whatever has come or gone."""
+        before = self._reaches
+        self._items = [(item, before.get(item) or _reach(item, pen)) for item in items]
+        self._reaches = now = dict(self._items)
+        changed = [*(before[item] for item in before if item not in now), *(now[i] for i in now if i not in before)]
+        return [area.move(self._board.topleft) for area in changed]
+
+    def _draw(self, pen: Pen, terrain: Terrain, patch: Rect) -> None:
+        pen.surface.set_clip(patch)
+        walls = terrain.paint(pen.surface, pen.camera, 0)
+        for name in self._names:
+            pen.stamp(*name)
+        within = patch.move(-self._board.x, -self._board.y)
+        items = [item for item, reach in self._items if within.colliderect(reach)]
+        if floods := [item for item in items if isinstance(item, _Flood)]:
+            pen.wash(flood.wash for flood in floods)
+            for flood in floods:
+                pen.line(*flood.edge)
+            pen.surface.blits(walls, False)
+        for item in items:
+            if isinstance(item, Stroke):
+                pen.line(*item)
+            elif isinstance(item, Stamp):
+                pen.stamp(*item)
+            elif not isinstance(item, _Flood):
+                outline(pen, item)
+
+
+def round_about(outer: Rect, inner: Rect) -> list[Rect]:
+    """The four strips of one rectangle that another, within it, leaves bare."""
+    return [
+        Rect(outer.x, outer.y, outer.width, inner.top - outer.top),
+        Rect(outer.x, inner.bottom, outer.width, outer.bottom - inner.bottom),
+        Rect(outer.x, inner.y, inner.left - outer.left, inner.height),
+        Rect(inner.right, inner.y, outer.right - inner.right, inner.height),
+    ]
+
+
+def _merged(areas: list[Rect], shown: Rect) -> list[Rect]:
+    """Two patches become one where that is hardly more to draw than both."""
+    patches: list[Rect] = []
+    for area in sorted(filter(None, (area.clip(shown) for area in areas)), key=_pixels, reverse=True):
+        near = next((p for p in patches if _pixels(p.union(area)) < _pixels(p) + _pixels(area) + 20_000), None)
+        if near:
+            near.union_ip(area)
+        else:
+            patches.append(area)
+    return [shown] if sum(map(_pixels, patches)) > _pixels(shown) else patches
+
+
+def _pixels(area: Rect) -> int:
+    return area.width * area.height
+
+
+def _reach(item: _Item, pen: Pen) -> Rect:
+    zoom, spare = pen.camera.zoom, 8 * pen.scale
+    if isinstance(item, Stamp):
+        points, spare = (item.at,), max(item.sprite.size) / 2
+    elif isinstance(item, Ring | Ghost):
+        points, spare = (item.at,), spare + zoom * (item.radius if isinstance(item, Ring) else 1)
+    else:
+        stroke = item.edge if isinstance(item, _Flood) else item
+        spare = max(spare, stroke.width * pen.scale) if isinstance(stroke, Stroke) else spare
+        return _round(stroke.points or ((0, 0),), zoom, spare)
+    return _round(points, zoom, spare)
+
+
+def _round(points: Path, zoom: float, spare: float) -> Rect:
+    (xs, ys), spare = zip(*points, strict=True), spare + 2
+    left, top = min(xs) * zoom - spare, min(ys) * zoom - spare
+    return Rect(left, top, max(xs) * zoom + spare - left, max(ys) * zoom + spare - top)
+
+
+def _items(
+    pen: Pen, board: Board, scene: Scene, marks: tuple[Mark, ...], strokes: tuple[Stroke, ...]
+) -> Iterable[_Item]:
+    every = [*(mark for mark in scene.marks if mark.style not in SHADES), *marks]
+    areas = [*_cones(board, scene, every), *((m, LOOKS[m.style].fill) for m in every if isinstance(m, Area))]
+    areas.sort(key=lambda pair: (_STYLES[pair[0].style], pair[1]))
+    floods = (_flood(area, fill) for area, fill in areas)
+    doors = _doors(board.plan.doors, scene.shut, scene.locked, scene.breaches, pen.camera.zoom, pen.scale)
+    return chain(floods, doors, (mark for mark in scene.marks if not isinstance(mark, Area)), strokes)
+
+
+def _flood(area: Area, fill: int) -> _Flood:
+    look = LOOKS[area.style]
+    edge = Stroke((*area.points, *area.points[:1]), look.edge or look.colour, look.width, look.dash)
+    return _Flood((area.points, look.colour, fill), edge)
+
+
+def _cones(board: Board, scene: Scene, marks: list[Mark]) -> Iterable[tuple[Area, int]]:
+    """The same polygons that the rules test, each with its opacity. A full circle floods a room, so it is paler."""
+    for watcher in (*scene.tokens, *marks):
+        if isinstance(watcher, Token | Ghost) and (cone := watcher.cone):
+            field = board.breached(scene.breaches).sight.field(
+                watcher.at, watcher.facing, cone.arc, cone.reach, scene.shut
+            )
+            yield Area(field.outline, cone.style), round(LOOKS[cone.style].fill * (0.6 if cone.arc >= 360 else 1))
+
+
+@lru_cache(8)
+def _doors(doors: tuple[Door, ...], shut: int, locked: int, holes: Path, zoom: float, scale: float) -> list[_Item]:
+    thick, broken = 0.2 * zoom / scale, broken_doors(doors, holes) if holes else 0
+
+    def drawn(door: Door, bit: int) -> Iterator[_Item]:
+        a, b = door.ends
+        if locked & bit:
+            yield Stroke(door.ends, GOLD, thick)
+            yield Stamp(vector.marker("lock", GOLD, max(1, round(zoom * 0.9))), door.at)
+        elif shut & bit:
+            yield Stroke(door.ends, mix(TIMBER, BLACK, 0.55), thick * 1.3)
+            yield Stroke((between(a, b, 0.03), between(a, b, 0.97)), TIMBER, thick * 0.8)
+        else:
+            for hinge, turn in ((a, 100), (b, 80)):
+                leaf = (hinge, ahead(hinge, bearing(a, b) + turn, min(0.7, dist(a, b) / 2)))
+                yield Stroke(leaf, mix(TIMBER, BLACK, 0.25), thick * 0.6)
+
+    return [item for n, door in enumerate(doors) if not broken >> n & 1 for item in drawn(door, 1 << n)]

@@ -1,0 +1,109 @@
+"""A chart's roads and junctions as drawings in inches: lit, marked, and bridged where they cross."""
+
+from collections.abc import Iterator
+from math import dist
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from skirmish.draw.floors import Drawing
+from skirmish.draw.vector import disc, paint, placed, trace
+from skirmish.engine.scene import JUNCTION, Chart, Road
+from skirmish.engine.values import Path, Point
+from skirmish.geometry.plane import ahead, length, part_of, point_along
+
+WIDTH, KERB = 1.2, 0.16
+ASPHALT, PAVEMENT, PAINT, LAMP = "#394358", "#566178", "#f3ead7", "#ffd27a"
+_LAMP_PITCH, _SPAN = 2.9, 1.7
+_ARROW = ((0, -0.5), (0.38, 0.02), (0.13, 0.02), (0.13, 0.5), (-0.13, 0.5), (-0.13, 0.02), (-0.38, 0.02))
+
+
+def _stroke(points: Path, colour: str, width: float, alpha: float = 1) -> str:
+    return trace(points, paint("none", alpha, colour, width) + ' stroke-linejoin="round"', closed=False)
+
+
+def _shape(points: Path, reach: float = 1.0) -> BaseGeometry:
+    return shapely.LineString(points).buffer(reach, 1)
+
+
+def paved(chart: Chart) -> BaseGeometry:
+    """All the ground that the roads and junctions take, kerbs included."""
+    roads = [shapely.LineString(road.points).buffer(WIDTH / 2 + KERB, 4) for road in _roads(chart)]
+    return shapely.union_all([*roads, *(shapely.Point(j.at).buffer(JUNCTION + KERB, 8) for j in chart.junctions)])
+
+
+def _roads(chart: Chart) -> list[Road]:
+    return [road for road in chart.roads if length(road.points) > 0]
+
+
+def street_drawings(chart: Chart) -> Iterator[Drawing]:
+    # The one that is drawn later passes over, so two that cross are bridged even if neither says so.
+    roads = sorted(_roads(chart), key=lambda road: road.over)
+    crossings = [_crossings(chart, road, roads) for road in roads]
+    for colour, width in ((PAVEMENT, WIDTH + 2 * KERB), (ASPHALT, WIDTH)):
+        yield from ((_shape(road.points), _stroke(road.points, colour, width)) for road in roads)
+    for place, (road, met) in enumerate(zip(roads, crossings, strict=True)):
+        yield from (_bridge(road, along) for along, other in met if other < place)
+        yield from _markings(road, [along for along, other in met if other > place])
+    for road, met in zip(roads, crossings, strict=True):
+        yield from _lamps(road, [along for along, _ in met])
+    yield from (_junction(junction.at) for junction in chart.junctions)
+
+
+def _crossings(chart: Chart, road: Road, roads: list[Road]) -> list[tuple[float, int]]:
+    """How far along it each other road crosses, away from any junction, with that road's number."""
+    line = shapely.LineString(road.points)
+    return [
+        (line.project(point), number)
+        for number, other in enumerate(roads)
+        if other is not road
+        for point in shapely.get_parts(line.intersection(shapely.LineString(other.points)))
+        if isinstance(point, shapely.Point) and not point.is_empty
+        if all(dist((point.x, point.y), junction.at) > JUNCTION for junction in chart.junctions)
+    ]
+
+
+def _bridge(road: Road, along: float) -> Drawing:
+    def span(reach: float) -> Path:
+        return part_of(road.points, max(0.0, along - reach), min(length(road.points), along + reach))
+
+    shadow = "".join(_stroke(span(_SPAN - 0.3), "#05070c", WIDTH + more, 0.3) for more in (1.5, 1.1, 0.7))
+    deck = _stroke(span(_SPAN), "#b9bdc4", WIDTH + 2 * KERB + 0.1) + _stroke(span(_SPAN + 0.02), "#414c63", WIDTH + 0.1)
+    piers = ""
+    for end in (along - _SPAN, along + _SPAN):
+        at, facing = point_along(road.points, end)
+        piers += "".join(disc(*ahead(at, facing + side, WIDTH / 2 + KERB), 0.15, paint(PAINT)) for side in (90, -90))
+    return _shape(span(_SPAN), 1.6), shadow + deck + piers
+
+
+def _markings(road: Road, covered: list[float]) -> Iterator[Drawing]:
+    """A broken centre line, or arrows if it is one way. Arrows keep from under the bridges at `covered`."""
+    start, clear = JUNCTION + 0.25, length(road.points) - 2 * JUNCTION - 0.5
+    count = max(1, round(clear / (1.6 if road.one_way else 0.85)))
+    places = [start + clear * (n + 0.5) / count for n in range(count)]
+    if road.one_way:
+        for along in [p for p in places if all(abs(p - under) > 1.2 for under in covered)] or places:
+            at, facing = point_along(road.points, along)
+            yield shapely.Point(at).buffer(0.6, 1), placed(trace(_ARROW, paint(PAINT, 0.9)), *at, facing)
+    elif clear > 0:
+        dashes = (part_of(road.points, along - 0.22, along + 0.22) for along in places)
+        yield _shape(road.points), "".join(_stroke(dash, PAINT, 0.07, 0.5) for dash in dashes)
+
+
+def _lamps(road: Road, crossings: list[float]) -> Iterator[Drawing]:
+    clear = length(road.points) - 2 * JUNCTION
+    count = max(0, round(clear / _LAMP_PITCH))
+    for number in range(count):
+        along = JUNCTION + clear * (number + 0.5) / count
+        if all(abs(along - crossing) > _SPAN for crossing in crossings):
+            at, facing = point_along(road.points, along)
+            side = facing + (90 if number % 2 else -90)
+            post, pool = ahead(at, side, WIDTH / 2 + KERB / 2), ahead(at, side, WIDTH / 2 - 0.15)
+            light = "".join(disc(*pool, radius, paint(LAMP, 0.04)) for radius in (1.1, 0.9, 0.7, 0.5))
+            lamp = disc(*post, 0.18, paint(LAMP, 0.3)) + disc(*post, 0.08, paint("#fff1c9"))
+            yield shapely.Point(pool).buffer(1.5, 1), light + lamp
+
+
+def _junction(at: Point) -> Drawing:
+    body = disc(*at, JUNCTION + KERB / 2, paint("#2c3548", 1, "#7c879d", KERB))
+    return shapely.Point(at).buffer(JUNCTION + 0.6, 2), body + disc(*at, JUNCTION - 0.2, paint("#323c51"))

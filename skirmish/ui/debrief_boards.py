@@ -1,0 +1,57 @@
+"""The debrief's boards: each stage of a game as it ended, with the routes that were taken."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from skirmish.draw.camera import Camera
+from skirmish.draw.ground import Ground, board_under
+from skirmish.draw.marks import strokes_of
+from skirmish.draw.palette import VERMILION
+from skirmish.draw.pen import Pen, Stroke
+from skirmish.draw.tabletop import paint
+from skirmish.engine.events import Alerted, Ended, Event, Moved
+from skirmish.engine.scene import JUNCTION, Line, Ring
+from skirmish.engine.world import AnyWorld
+from skirmish.systems.base import Scenario
+from skirmish.ui.kit import Ui
+
+_HEADING, _GAP = 26, 8
+
+
+class Part:
+    def __init__(self, stage: Scenario, world: AnyWorld, events: Sequence[Event]) -> None:
+        scene, self.title, self._ground = stage.scene(world), stage.file.name or stage.system_title, Ground()
+        self.scene = scene._replace(marks=(), tokens=tuple(token._replace(cone=None) for token in scene.tokens))
+        self.board = board_under(stage.board, scene)
+        ours = [sheet.id for sheet in scene.sheets if sheet.side == next(iter(stage.sides))]
+        moves = [event for event in events if isinstance(event, Moved)]
+        self.routes = [stroke for e in moves if e.figure in ours for stroke in strokes_of(Line(e.path, "route"))]
+        # On a map the other side's patrols would bury the story; on a chart its routes are half of it.
+        self.routes += [Stroke(e.path, VERMILION, 2, (7, 5)) for e in moves if scene.chart and e.figure not in ours]
+        self.marks = [Ring(e.at, 1.2, "heard", "Alarm") for e in events if isinstance(e, Alerted)]
+        self.marks += [Ring(e.at, JUNCTION + 0.3, "band", e.text) for e in events if isinstance(e, Ended) and e.at]
+
+    def fitted(self, room: FRect) -> float:
+        """The units to the inch at which it would fill some room."""
+        return min(room.size[n] / self.board.plan.size[n] for n in (0, 1))
+
+    def draw(self, ui: Ui, area: FRect) -> None:
+        pen = Pen(ui.surface, Camera(self.board.plan.size, ui.px(area), 6 * ui.scale), ui.scale * 0.8)
+        paint(pen, self.board, self.scene, self.marks, 0.004, self._ground, strokes=self.routes)
+
+
+def draw_parts(ui: Ui, parts: Sequence[Part], area: FRect) -> None:
+    """Two stand side by side or one above the other, whichever shows them larger."""
+    if len(parts) == 1:
+        parts[0].draw(ui, area)
+        return
+    wide, tall = (area.width - _GAP) / 2, (area.height - _GAP) / 2
+    beside = [FRect(area.x + n * (wide + _GAP), area.y + _HEADING, wide, area.height - _HEADING) for n in (0, 1)]
+    stacked = [FRect(area.x, area.y + n * (tall + _GAP) + _HEADING, area.width, tall - _HEADING) for n in (0, 1)]
+    rooms = max(beside, stacked, key=lambda rooms: min(part.fitted(rooms[0]) for part in parts))
+    for number, (part, room) in enumerate(zip(parts, rooms, strict=True), 1):
+        box = FRect(0, 0, *(side * part.fitted(room) for side in part.board.plan.size))
+        box.midtop = room.midtop
+        ui.heading(f"{number} · {part.title}", box.x + 6, box.y - _HEADING / 2, room.right - box.x - 6)
+        part.draw(ui, box)
