@@ -37,7 +37,10 @@ def frames(count, before=lambda n: None):
 
 
 def point(n):
-    x, y = table.ordering.origin if table.ordering else (0, 0)
+    # A car is no piece, and so its question has no origin.
+    x, y = (table.ordering and table.ordering.origin) or next(
+        (t.at for t in table.scene.tokens if t.id == table.acting), (0, 0)
+    )
     at = table.camera.pixel((x + 6 + 7 * cos(n / 40), y - 6 + 7 * sin(n / 27)))
     pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=at))
 

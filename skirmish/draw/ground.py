@@ -14,7 +14,7 @@ from skirmish.draw.camera import Camera
 from skirmish.draw.marks import LOOKS, outline
 from skirmish.draw.palette import BLACK, GOLD, mix, rgb
 from skirmish.draw.pen import Pen, Stamp, Stroke, Wash
-from skirmish.draw.places import junction_names, zone_names
+from skirmish.draw.places import junction_labels, zone_names
 from skirmish.draw.shades import SHADES
 from skirmish.draw.terrain import Terrain, terrain_of
 from skirmish.draw.walls import broken_doors
@@ -100,7 +100,7 @@ class Ground:
             self._picture = pygame.Surface(pen.surface.size, 0, pen.surface)
         zoom, self._reaches, self._board, self._shown = pen.camera.zoom, {}, pen.camera.board_rect, pen.camera.shown
         self._names = list(zone_names(board.plan.zones, shades, zoom, pen.scale))
-        self._names += junction_names(scene.chart, zoom, pen.scale) if scene.chart else ()
+        self._names += junction_labels(scene.chart, zoom) if scene.chart else ()
 
     def _scroll(self, camera: Camera) -> list[Rect]:
         """Move the picture with the camera. Gives the strips that have come into view."""

@@ -65,7 +65,8 @@ def outline(pen: Pen, mark: Mark) -> None:
         for stroke in strokes_of(mark):
             pen.line(*stroke)
     elif isinstance(mark, Ring):
-        pen.ring(mark.at, mark.radius, look.colour, look.width, look.dash)
+        # Broad dashes would make a polygon of it.
+        pen.ring(mark.at, mark.radius, look.colour, look.width, look.dash if look.width < 4 else None)
     elif isinstance(mark, Ghost) and mark.style == "next":
         pen.ring(mark.at, BASE, LOOKS["patrol"].colour, 2, (4, 3))
         pen.line((ahead(mark.at, mark.facing, BASE), ahead(mark.at, mark.facing, 0.85)), LOOKS["patrol"].colour, 2)

@@ -9,14 +9,14 @@ import shapely
 from skirmish.draw.lettering import Face, set_in, shortened
 from skirmish.draw.marks import middle_of
 from skirmish.draw.palette import CREAM, INK, Colour, mix, rgb
-from skirmish.draw.pen import Stamp
+from skirmish.draw.pen import Pen, Stamp
 from skirmish.draw.shades import ground_of
 from skirmish.draw.vector import plate
 from skirmish.engine.scene import JUNCTION, Area, Chart
 from skirmish.geometry.plan import Zone
 
 _DARK_FLOORS = ("baize", "grass", "asphalt", "carpet", "water")
-_NIGHT, _LONGEST_NAME = rgb("#0d121c"), 6.5
+_NIGHT, _LONGEST_NAME, _LEAST_ZOOM = rgb("#0d121c"), 6.5, 11
 
 
 @lru_cache(256)
@@ -43,9 +43,15 @@ def zone_names(zones: tuple[Zone, ...], shades: tuple[Area, ...], zoom: float, s
             yield Stamp(_faint(zone.name, "caps", size, CREAM if dark else INK), at)
 
 
-def junction_names(chart: Chart, zoom: float, scale: float) -> Iterator[Stamp]:
-    size = round(min(max(zoom * 0.46, 9), 16 * scale))
-    for (x, y), label, name in chart.junctions:
+def junction_labels(chart: Chart, zoom: float) -> Iterator[Stamp]:
+    for (x, y), label, _ in chart.junctions:
         yield Stamp(_faint(label, "title", round(zoom * (1.1 if len(label) < 3 else 0.8)), CREAM), (x, y + 0.1))
-        if name and zoom >= 11:
-            yield Stamp(_name_plate(name, size, round(_LONGEST_NAME * zoom)), (x, y + JUNCTION + 0.2))
+
+
+def name_junctions(pen: Pen, chart: Chart | None) -> None:
+    """They are written over the rings and routes, which would strike them through."""
+    zoom = pen.camera.zoom
+    size = round(min(max(zoom * 0.46, 10), 16 * pen.scale))
+    for (x, y), _, name in chart.junctions if chart and zoom >= _LEAST_ZOOM else ():
+        if name:
+            pen.stamp(_name_plate(name, size, round(_LONGEST_NAME * round(zoom))), (x, y + JUNCTION + 0.25))

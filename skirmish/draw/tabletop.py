@@ -11,7 +11,8 @@ from skirmish.draw.ground import Ground, board_under
 from skirmish.draw.marks import caption, outline
 from skirmish.draw.palette import BLACK, DIM, INK, TONES, mix
 from skirmish.draw.pen import Pen, Stroke
-from skirmish.engine.scene import Area, Ghost, Mark, Scene, Token
+from skirmish.draw.places import name_junctions
+from skirmish.engine.scene import Area, Ghost, Mark, Ring, Scene, Token
 from skirmish.geometry.board import Board
 
 
@@ -40,11 +41,18 @@ def paint(
         underlay(pen)
     for mark in marks:
         outline(pen, mark)
+    name_junctions(pen, scene.chart)
     for token in scene.tokens:
         draw_token(pen, token)
     for token in scene.tokens:
         _signs(pen, token)
-    for mark in (*scene.marks, *marks):
+    # Of two rings round one junction, only the later has room for its caption.
+    captioned = {
+        mark.at if scene.chart and isinstance(mark, Ring) else place: mark
+        for place, mark in enumerate((*scene.marks, *marks))
+        if getattr(mark, "label", "")
+    }
+    for mark in captioned.values():
         caption(pen, mark, charted=scene.chart is not None)
     surface.set_clip(None)
 

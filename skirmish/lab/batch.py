@@ -8,7 +8,10 @@ from typing import Any, NamedTuple
 from skirmish.engine.odds import interval
 from skirmish.engine.values import percent
 from skirmish.engine.world import DRAW, TIMEOUT
-from skirmish.lab.heat import Layer, layers_for
+from skirmish.lab.heat import Layer
+from skirmish.lab.layers import layers_for
+from skirmish.lab.stages import Stage
+from skirmish.lab.traces import ELSEWHERE
 from skirmish.lab.work import Job, Played, game_seed
 from skirmish.systems.base import Scenario
 
@@ -91,6 +94,7 @@ class Batch:
         self.layers: dict[str, Layer] = layers_for(scenario) if job.heat else {}
         self.listener: Callable[[Batch, int, Played], None] | None = None
         self._endings = Counter[tuple[str, str]]()
+        self.sequels, self._unmapped = 0, set[str]()
         self._record = bytearray()
 
     @property
@@ -124,6 +128,22 @@ class Batch:
         for key, trace in (game.traces or {}).items():
             if key in self.layers:
                 self.layers[key].add(number, trace)
+            else:
+                self._unmapped.add(key)
+        self.sequels += game.sequel
+
+    def layers_of(self, stage: Stage) -> list[Layer]:
+        """None, if its chart changes from game to game: the few games that fit would pass for all."""
+        varies = self.varies(stage)
+        return [layer for layer in self.layers.values() if layer.stage.number == stage.number and not varies]
+
+    def varies(self, stage: Stage) -> bool:
+        return stage.key(ELSEWHERE) in self._unmapped
+
+    @property
+    def went_on(self) -> Share:
+        """The games that came to a second stage."""
+        return Share(self.sequels, self.played - self.errors)
 
     def share(self, result: str = "") -> Share:
         """Of the games that ended properly. By default, the first side's wins."""
@@ -165,6 +185,7 @@ class Batch:
             "intervals": {result: list(self.share(result).bounds) for result in self.results},
             "grades": dict(sorted(self.grades.items())),
             "mean_turns": self.turns / max(1, self.played - self.errors),
+            "getaways": self.sequels,
             "alarm": {
                 "causes": dict(self.causes.most_common()),
                 "turns": {str(turn): count for turn, count in sorted(self.alarm_turns.items())},

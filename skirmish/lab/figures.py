@@ -13,9 +13,9 @@ from skirmish.draw import heat
 from skirmish.draw.camera import Camera
 from skirmish.draw.palette import CREAM, DIM, GOLD, PANEL, RAISED, TEAL, code
 from skirmish.draw.pen import Pen
+from skirmish.draw.places import name_junctions
 from skirmish.lab.batch import Batch
 from skirmish.lab.heat import Layer, Spot
-from skirmish.systems.base import Scenario
 
 _SIDE = 1100
 
@@ -30,15 +30,16 @@ def _encoded(surface: pygame.Surface, kind: str) -> str:
     return address(f"image/{kind}", data.getvalue())
 
 
-def heat_map(scenario: Scenario, layer: Layer, spots: Sequence[Spot]) -> str:
-    size, scene = scenario.board.plan.size, scenario.scene(scenario.revealed(scenario.start))
+def heat_map(layer: Layer, spots: Sequence[Spot]) -> str:
+    size, scene = layer.stage.size, layer.stage.scene
     surface = pygame.Surface([max(1, round(_SIDE * side / max(size))) for side in size], depth=32)
     pen = Pen(surface, Camera(size, surface.get_rect()), 1.3)
-    heat.paint_dimmed(pen, scenario.board, scene)
+    heat.paint_dimmed(pen, layer.stage.scenario.board, scene)
     heat.paint_glows(pen, [(layer.glow(), layer.ramp)])
+    name_junctions(pen, scene.chart)
     heat.paint_pieces(pen, scene.tokens)
     for number, spot in enumerate(spots, 1):
-        pen.label(str(number), spot.at, GOLD, 16, layer.reach / 2)
+        pen.label(str(number), spot.at, GOLD, 16, layer.reach * (0.7 if scene.chart else 0.5))
     return _encoded(surface, "jpeg")
 
 

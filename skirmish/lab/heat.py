@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from skirmish.engine.game import Game
 from skirmish.engine.values import Point, percent
 from skirmish.geometry.plane import nearest_on
-from skirmish.lab.traces import ALARM, FINER, FIRE, LOST, SUSPICION, WATCHED, WON, Grid, Trace, fell, marks_of
+from skirmish.lab.stages import Stage, stages_of
+from skirmish.lab.traces import FINER, Grid, Trace, marks_of
 from skirmish.systems.base import Scenario
 
 Glow = NDArray[np.float32]
@@ -35,9 +36,10 @@ class Layer:
     """One heat map. `ramp` names its colours, and `phrase` words a share of it."""
 
     def __init__(
-        self, key: str, label: str, shape: Literal["points", "lines", "area"], ramp: str, phrase: str, size: Point
+        self, key: str, label: str, shape: Literal["points", "lines", "area"], ramp: str, phrase: str, stage: Stage
     ) -> None:
-        self.key, self.label, self.shape, self.ramp, self.phrase = key, label, shape, ramp, phrase
+        self.key, self.label, self.shape, self.ramp, self.phrase = stage.key(key), label, shape, ramp, phrase
+        self.stage, size = stage, stage.size
         self.grid = grid = Grid.over(size, 1 if shape == "area" else FINER)
         self.reach = _REACH * Grid.over(size).cell
         self.counts = np.zeros(grid.rows * grid.columns, np.int64)
@@ -45,10 +47,13 @@ class Layer:
         self.total = 0
         self._passes = np.zeros(grid.rows * grid.columns // _BLOCK + grid.columns, np.int64)
 
-    def add(self, game: int, trace: Trace) -> None:
+    def count(self, game: int, trace: Trace) -> None:
         self.counts[trace.cells] += trace.counts
         self.examples[trace.cells[self.examples[trace.cells] < 0]] = game
         self.total += trace.weight
+
+    def add(self, game: int, trace: Trace) -> None:
+        self.count(game, trace)
         if self.shape == "lines":
             # An index that is repeated is raised only once, so a game counts once in a square.
             self._passes[self._blocks(trace.cells)] += 1
@@ -108,30 +113,12 @@ def _blur(cells: int, spread: float) -> Glow:
     return np.asarray(bell / bell[cells // 2].sum(), np.float32)
 
 
-def layers_for(scenario: Scenario) -> dict[str, Layer]:
-    size = scenario.board.plan.size
-    falls = [
-        Layer(fell(side), f"Where {name} fall", "points", ramp, f"{{}} of fallen {name} fall here", size)
-        for (side, name), ramp in zip(scenario.sides.items(), ("ice", "rose"), strict=False)
-    ]
-    suspicion = Layer(SUSPICION, "Where suspicion rises", "points", "lime", "{} of suspicion rises here", size)
-    layers = (
-        *([suspicion] if scenario.suspicious else []),
-        Layer(ALARM, "Where the Alarm starts", "points", "flame", "{} of Alarms start here", size),
-        Layer(WON, "Routes that won", "lines", "teal", "{} of games won pass here", size),
-        Layer(LOST, "Routes that lost", "lines", "red", "{} of games not won pass here", size),
-        *falls,
-        Layer(FIRE, "Lanes of fire", "lines", "white", "Shots cross here in {} of games", size),
-        Layer(WATCHED, "Ground watched", "area", "gold", "Watched in {} of quiet turns", size),
-    )
-    return {layer.key: layer for layer in layers}
-
-
 def step_of(spot: Spot, scenario: Scenario, game: Game) -> int:
     """The step at which a game made its mark on a spot; 0 where no one step did."""
     found = [
         (nearest_on(place, spot.at)[0] if place[1:] else dist(place[0], spot.at), step)
-        for layer, step, place in marks_of(scenario, game)
-        if layer == spot.layer
+        for stage in stages_of(scenario)
+        for layer, step, place in marks_of(stage, game)
+        if stage.key(layer) == spot.layer
     ]
     return min(found, default=(0, 0))[1]

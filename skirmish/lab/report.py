@@ -11,12 +11,21 @@ from skirmish.files.library import ASSETS
 from skirmish.files.text import write_atomically
 from skirmish.lab import figures
 from skirmish.lab.colours import coloured
+from skirmish.lab.heat import Layer, Spot
+from skirmish.lab.stages import stages_of
 from skirmish.lab.study import Study
+
+
+def _map(layer: Layer) -> tuple[Layer, list[Spot], str, str]:
+    spots = layer.spots()
+    return layer, spots, figures.heat_map(layer, spots), figures.legend(layer)
 
 
 def write_report(study: Study, path: Path) -> None:
     scenario, base = study.scenario, study.base
-    layers = [(layer, layer.spots()) for layer in base.layers.values() if layer.counts.any()]
+    stages = [
+        (stage, [_map(layer) for layer in base.layers_of(stage) if layer.counts.any()]) for stage in stages_of(scenario)
+    ]
     pages = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     page = pages.from_string(files("skirmish.lab").joinpath("report.html").read_text(encoding="utf-8")).render(
         study=study,
@@ -28,8 +37,7 @@ def write_report(study: Study, path: Path) -> None:
         outcomes=[(outcome, code(colour)) for outcome, colour in coloured(base)],
         settling=base.share().games and figures.settling(base),
         alarm_turns=base.alarm_turns and figures.alarm_turns(base),
-        maps=[(each, spots, figures.heat_map(scenario, each, spots), figures.legend(each)) for each, spots in layers],
-        place=lambda spot: scenario.board.place_name(spot.at) or "{:.0f}″ across, {:.0f}″ down".format(*spot.at),
+        stages=stages,
         variants=[(batch, batch.shift_from(base)) for batch in study.variants if batch.played],
         styles=[(batch, batch.shift_from(study.careful)) for batch in study.styles if batch.played],
         warnings=list(study.warnings()),

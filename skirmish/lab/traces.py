@@ -9,18 +9,21 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from skirmish.engine.events import Alerted, Event, Fell, Fired, Moved, Suspected
-from skirmish.engine.game import Game
-from skirmish.engine.scene import Cone
+from skirmish.engine.events import Alerted, Ended, Fell, Fired, Moved, Suspected
+from skirmish.engine.game import Entry, Game
+from skirmish.engine.scene import Cone, Scene
 from skirmish.engine.values import Path, Point
 from skirmish.engine.world import NEXT_TURN
 from skirmish.geometry.board import Board
+from skirmish.lab.stages import Stage, stages_of
 from skirmish.systems.base import Scenario
 
 Cells = NDArray[np.int32]
 
 ALARM, WON, LOST, FIRE, WATCHED = "alarm", "won", "lost", "fire", "watched"
 SUSPICION = "suspicion"
+ELSEWHERE = "elsewhere"
+"""The trace of a game that was played on a chart of its own, and so cannot be mapped."""
 FINER = 3
 """Points and lines are kept on a grid this many times finer than areas, which cover far more cells."""
 _COARSE_CELLS = 106
@@ -28,6 +31,14 @@ _COARSE_CELLS = 106
 
 def fell(side: str) -> str:
     return f"fell-{side}"
+
+
+def used(side: str) -> str:
+    return f"used-{side}"
+
+
+def ended(result: str) -> str:
+    return f"ended-{result}"
 
 
 class Grid(NamedTuple):
@@ -64,48 +75,71 @@ class Trace(NamedTuple):
     weight: int
 
 
-def marks_of(scenario: Scenario, game: Game) -> Iterator[tuple[str, int, Path]]:
-    """Each point or line that a finished game adds to a heat map: the map, the step, and the place."""
-    first = next(iter(scenario.sides))
-    # Whatever moves and is on no other side's cards, such as a getaway car, is part of the first side's route.
-    others = {sheet.id for sheet in scenario.scene(game.world).sheets if sheet.side != first}
-    route = WON if game.world.result == first else LOST
+def _steps_of(stage: Stage, game: Game) -> list[tuple[int, Entry]]:
+    return [(step, entry) for step, entry in enumerate(game.journal) if bool(entry.world.prior) == bool(stage.number)]
 
-    alerted = False
 
-    def mark(event: Event) -> tuple[str, Path]:
-        nonlocal alerted
-        alerted = alerted or isinstance(event, Alerted)
-        if isinstance(event, Moved) and event.figure not in others:
-            return route, event.path
-        if isinstance(event, Fired):
-            return FIRE, (event.start, event.end)
-        if isinstance(event, Fell) and event.side in scenario.sides:
-            return fell(event.side), (event.at,)
-        # After the Alarm everyone in earshot turns hostile, which would drown what led up to it.
-        if isinstance(event, Suspected) and not alerted:
-            return SUSPICION, (event.at,)
-        return (ALARM, (event.at,)) if isinstance(event, Alerted) else ("", ())
+def _last_scene(stage: Stage, game: Game) -> Scene | None:
+    """None if the game never came to that stage."""
+    world = game.world
+    if stage.number:
+        return stage.scenario.scene(world) if world.prior else None
+    return stage.scenario.scene(world.prior or world)
 
-    for step, entry in enumerate(game.journal):
-        for layer, place in map(mark, entry.events):
-            if place:
-                yield layer, step, place
+
+def marks_of(stage: Stage, game: Game, last: Scene | None = None) -> Iterator[tuple[str, int, Path]]:
+    """Each point or line that a finished game adds to one of a stage's heat maps: the map, the step, and the place."""
+    rules, last = stage.scenario, last or _last_scene(stage, game) or Scene()
+    first, owners = next(iter(rules.sides)), {sheet.id: sheet.side for sheet in last.sheets}
+    route, alerted = WON if game.world.result == first else LOST, False
+    for step, entry in _steps_of(stage, game):
+        for event in entry.events:
+            if isinstance(event, Moved) and event.path:
+                # Whatever moves and is on no side's cards, such as a getaway car, is part of the first side's route.
+                if (side := owners.get(event.figure, first)) == first:
+                    yield route, step, event.path
+                if stage.chart:
+                    yield used(side), step, event.path
+            elif isinstance(event, Fired):
+                yield FIRE, step, (event.start, event.end)
+            elif isinstance(event, Fell) and event.side in rules.sides and not stage.chart:
+                yield fell(event.side), step, (event.at,)
+            elif isinstance(event, Ended) and event.at and event.result in rules.endings:
+                yield ended(event.result), step, (event.at,)
+            # After the Alarm everyone in earshot turns hostile, which would drown what led up to it.
+            elif isinstance(event, Suspected) and not alerted:
+                yield SUSPICION, step, (event.at,)
+            elif isinstance(event, Alerted):
+                alerted = True
+                yield ALARM, step, (event.at,)
 
 
 def traces_of(scenario: Scenario, game: Game) -> dict[str, Trace]:
-    grid = Grid.over(scenario.board.plan.size)
-    places: dict[str, list[Path]] = {WON if game.world.result == next(iter(scenario.sides)) else LOST: [], FIRE: []}
-    for layer, _, place in marks_of(scenario, game):
+    return {stage.key(layer): trace for stage in stages_of(scenario) for layer, trace in _traces(stage, game)}
+
+
+def _traces(stage: Stage, game: Game) -> Iterator[tuple[str, Trace]]:
+    if (last := _last_scene(stage, game)) is None:
+        return
+    if last.chart != stage.chart:
+        yield ELSEWHERE, _counted(np.empty(0, np.int32), 1)
+        return
+    grid, sides = Grid.over(stage.size), stage.scenario.sides
+    # A game counts toward these whether or not it left a mark on them.
+    lines = (WON if game.world.result == next(iter(sides)) else LOST, FIRE, *map(used, sides if stage.chart else ()))
+    places: dict[str, list[Path]] = {layer: [] for layer in lines}
+    for layer, _, place in marks_of(stage, game, last):
         places.setdefault(layer, []).append(place)
-    traces = {WATCHED: _watched(scenario, game)}
+    if stage.scenario.stealthy:
+        yield WATCHED, _watched(stage, game)
     for layer, paths in places.items():
-        if layer in (WON, LOST, FIRE):
+        if stage.chart and layer != FIRE:
+            yield layer, _counted(np.array([*{part for path in paths for part in stage.parts_of(path)}], np.int32), 1)
+        elif layer in lines:
             cells = _along(grid, paths)
-            traces[layer] = Trace(cells, np.ones_like(cells), 1)
+            yield layer, Trace(cells, np.ones_like(cells), 1)
         else:
-            traces[layer] = _counted(grid.cells(np.array([path[0] for path in paths], float)), len(paths))
-    return traces
+            yield layer, _counted(grid.cells(np.array([path[0] for path in paths], float)), len(paths))
 
 
 def _counted(cells: Cells, weight: int) -> Trace:
@@ -122,10 +156,10 @@ def _along(grid: Grid, paths: list[Path]) -> Cells:
     return np.unique(grid.cells(legs[leg, 0] + spans[leg] * share[:, None]))
 
 
-def _watched(scenario: Scenario, game: Game) -> Trace:
+def _watched(stage: Stage, game: Game) -> Trace:
     """What the cones cover as each turn begins, until the Alarm."""
-    turns = []
-    for entry in game.journal:
+    scenario, turns = stage.scenario, []
+    for _, entry in _steps_of(stage, game):
         if any(isinstance(event, Alerted) for event in entry.events):
             break
         if entry.world.agenda[:1] == (NEXT_TURN,):

@@ -63,6 +63,7 @@ class Played(NamedTuple):
     alarm: tuple[int, str] | None = None
     facts: Mapping[str, Fact] | None = None
     traces: Mapping[str, Trace] | None = None
+    sequel: bool = False
 
 
 class Chunk(NamedTuple):
@@ -138,6 +139,7 @@ def _play(loaded: Loaded, job: Job, number: int) -> Played:
             next(alarms, None),
             scenario.facts(world) if job.facts else None,
             traces_of(scenario, game) if job.heat else None,
+            bool(world.prior),
         )
     except Exception as error:  # One game's fault must not lose the batch. It is counted, with its seed.
         return Played(error=" ".join(f"{type(error).__name__}: {error}".split())[:200])

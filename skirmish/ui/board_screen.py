@@ -249,7 +249,8 @@ class BoardScreen(Screen):
         if room.height > 70:
             log, area = self.playback.log, FRect(room.x, room.y + 26, room.width + 10, room.height - 26)
             ui.heading("Log", room.x, room.y + 10)
-            ui.panel("log", area, PANEL, (log.copy(),), partial(panels.log, ui, log, area))
+            cars = {token.id for token in scene.tokens if token.shape == "car"}
+            ui.panel("log", area, PANEL, (log.copy(), cars), partial(panels.log, ui, log, area, cars))
 
     def _name_place(self, pen: Pen, p: Point) -> None:
         """Below the pointer, since an order's tag is above it."""

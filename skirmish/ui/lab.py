@@ -16,6 +16,8 @@ from skirmish.engine.scene import Line, Token
 from skirmish.engine.values import Point
 from skirmish.files.errors import BadInput
 from skirmish.lab.bench import Bench
+from skirmish.lab.layers import first_shown
+from skirmish.lab.stages import stages_of
 from skirmish.systems.base import Lever
 from skirmish.ui import lab_results, panels
 from skirmish.ui.app import App
@@ -25,6 +27,7 @@ from skirmish.ui.kit import Action, Ui
 from skirmish.ui.lab_board import HeatBoard
 from skirmish.ui.lab_replay import LabReplay
 
+_VARIES = "The chart is made afresh for each game, so there is no one map to colour."
 PUMPING = 0.003
 """The seconds of each frame that may go on counting games."""
 
@@ -33,21 +36,26 @@ class Lab(BoardScreen):
     def __init__(self, app: App, bench: Bench) -> None:
         scenario = bench.study.scenario
         super().__init__(app, bench.study.loaded, Game(scenario, scenario.start), None)
-        self.bench, self.heat = bench, HeatBoard(scenario.suspicious)
+        self.bench, self.heat = bench, HeatBoard(first_shown(scenario))
         self.tracks: dict[str, pygame.Rect] = {}
         """Where each slider can be taken hold of, in pixels."""
         self._sliding: Lever | None = None
         self._held: Token | None = None
         self._kept: list[str] = []
-        self.hint = "Click a hot spot to watch a game" + " · Drag a Guard to move his post" * bool(scenario.movable())
+        self._number = 0
         self._follow()
 
     def _follow(self) -> None:
         self.loaded, self.scenario = self.bench.study.loaded, self.bench.study.scenario
-        self.scene, self.levers = (
-            self.scenario.scene(self.scenario.revealed(self.scenario.start)),
-            self.scenario.levers(),
-        )
+        self.stages, self.levers = stages_of(self.scenario), self.scenario.levers()
+        self.show_stage(min(self._number, len(self.stages) - 1))
+
+    def show_stage(self, number: int) -> None:
+        self._number, self.stage = number, self.stages[number]
+        self.set_scene(self.stage.scene)
+        drag = " · Drag a Guard to move his post" if self.scenario.stealthy else " · Drag a figure to move him"
+        self.hint = f"Click {'a circle or a road' if self.stage.chart else 'a hot spot'} to watch a game"
+        self.hint += drag * bool(self.scenario.movable() and not number)
 
     # What the designer can do.
 
@@ -136,7 +144,7 @@ class Lab(BoardScreen):
     @property
     def _movable(self) -> Token | None:
         token = self.pointed_token
-        return token if token and token.id in self.scenario.movable() else None
+        return token if token and not self.stage.number and token.id in self.scenario.movable() else None
 
     def _reading(self, lever: Lever) -> float:
         if lever != self._sliding:
@@ -157,7 +165,7 @@ class Lab(BoardScreen):
     def draw(self, ui: Ui) -> None:
         self.camera.resize(ui.px(FRect(LEFT, TOP, ui.width - LEFT - RIGHT, ui.height - TOP - BOTTOM)), 14 * ui.scale)
         pen = Pen(ui.surface, self.camera, ui.scale)
-        self.heat.draw(pen, self.bench.study, self.scene)
+        self.heat.draw(pen, self.bench.study, self.stage)
         ui.surface.set_clip(self.camera.viewport)
         self._pieces(pen)
         ui.surface.set_clip(None)
@@ -183,7 +191,10 @@ class Lab(BoardScreen):
                 pen.wash([(field.outline, GOLD, 70)])
             pen.ring(at, 0.72, CREAM, 2)
             pen.label(token.name if held else f"{token.name} · drag to move", at, lift=0.9)
-        elif spot := (p and self.heat.spot_at(p)) or next(iter(self.heat.spots), None):
+        elif (sign := self.pointed_token) and sign.shape == "sign":
+            pen.label(sign.name, sign.at, lift=0.7)
+        # On a chart the figures are written in already.
+        elif spot := (p and self.heat.spot_at(p)) or (not self.stage.chart and next(iter(self.heat.spots), None)):
             layer = self.bench.study.base.layers[spot.layer]
             radius = layer.reach if layer.shape == "points" else layer.reach / 4
             pen.ring(spot.at, radius, GOLD, 1, (5, 4))
@@ -210,9 +221,15 @@ class Lab(BoardScreen):
         with ui.scrolling("lab controls", panel) as top:
             ui.heading("Show on the board", x, top[0] + 18)
             y = top[0] + 32
-            for key, layer in self.bench.study.base.layers.items():
-                on = key in self.heat.shown
-                ui.tick(FRect(x, y, width, 27), layer.label, on, partial(self.heat.toggle, key))
+            if self.stages[1:]:
+                stages = [(stage.number, stage.name) for stage in self.stages]
+                ui.choice(FRect(x, y + 2, width, 30), "Stage", stages, self.stage.number, self.show_stage)
+                y += 38
+            if self.bench.study.base.varies(self.stage):
+                y = ui.paragraph(_VARIES, x, y, width, 13, DIM)
+            for layer in self.bench.study.base.layers_of(self.stage):
+                on = layer.key in self.heat.shown
+                ui.tick(FRect(x, y, width, 27), layer.label, on, partial(self.heat.toggle, layer.key))
                 y += 27
                 if on:
                     low, high = ("Never", "Always") if layer.shape == "area" else ("Rare", "Most")
@@ -248,7 +265,8 @@ class Lab(BoardScreen):
         ui.fill(FRect(ui.width - RIGHT, TOP, RIGHT, ui.height - TOP), PANEL)
         with ui.scrolling("lab results", FRect(ui.width - RIGHT, TOP + 8, RIGHT - 2, ui.height - TOP - 72)) as y:
             y[0] = lab_results.result(ui, bench, x, y[0], width)
-            y[0] = lab_results.alarm(ui, bench.study.base, x, y[0], width)
+            if self.scenario.stealthy:
+                y[0] = lab_results.alarm(ui, bench.study.base, x, y[0], width)
             y[0] = lab_results.ranking(ui, bench.study, self.change, x, y[0], width)
             y[0] = lab_results.advice(ui, bench, self.change, x, y[0], width)
         button = FRect(x, ui.height - 56, width / 2 - 4, 42)

@@ -38,11 +38,13 @@ def result(ui: Ui, bench: Bench, x: float, y: float, width: float) -> float:
     for outcome, colour in coloured(base):
         ui.hot(FRect(x, y, width, 21), outcome.label, tip=f"{outcome.share.hits:,} games, {outcome.share.span}")
         ui.plate(FRect(x, y + 6, 10, 10), colour, 3)
-        ui.text(outcome.label, x + 18, y + 11, 13, DIM, room=width - 140)
+        ui.text(outcome.label, x + 18, y + 11, 13, DIM, room=width - (125 if last else 60))
         ui.text(outcome.share.text, x + width, y + 11, 13, CREAM, "bold", "right")
         if last:
             ui.text(f"was {before.get(outcome.label, '0%')}", x + width - 50, y + 11, 12, DIM, anchor="right")
         y += 21
+    if bench.study.scenario.sequel and base.went_on.games:
+        y = ui.paragraph(f"{base.went_on.text} of games go on to the getaway.", x, y + 4, width, 13, DIM)
     if base.errors:
         seeds = listed(str(fault.seed) for fault in base.faults[:3])
         y = ui.paragraph(f"Games that met a fault: {base.errors:,}. Seeds include {seeds}.", x, y, width, 12, GOLD)
@@ -125,7 +127,8 @@ def advice(ui: Ui, bench: Bench, change: Change, x: float, y: float, width: floa
         note = f"{batch.share().text} on {'fresh' if batch is trial.fresh else 'the same'} games ({batch.share().span})"
         action = partial(change, text, trial.changes)
     elif bench.finished and tuning:
-        text = "None of the single changes helps. Try the sliders, or move a Guard."
+        guarded = study.scenario.stealthy and study.scenario.movable()
+        text = "None of the single changes helps. Try the sliders" + (", or move a Guard." if guarded else ".")
     elif bench.finished:
         title, text = "Balanced", f"The result is within {100 * study.target.tolerance:g} points of {aim}."
     else:

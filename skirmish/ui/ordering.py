@@ -75,6 +75,10 @@ class Ordering:
         """Whether the chosen option itself has a target at a point."""
         return any(self._hits(target, p) for target in _targets(self.option))
 
+    @property
+    def goes_places(self) -> bool:
+        return any(target.radius for target in _targets(self.option))
+
     def _hits(self, target: Target, p: Point) -> bool:
         return dist(target.at, p) <= max(self._grip, target.radius)
 
@@ -130,7 +134,7 @@ class Ordering:
             order = Order(self.option.verb, (target.id, *self.option.words)) if self.option and tagged else None
             shown = self._preview(order) if order else Preview()
             # A wide target is a place to go, and must not look like something to attack.
-            ring = Ring(target.at, target.radius + 0.3, "hurry") if target.radius else Ring(target.at, 0.85, "heard")
+            ring = Ring(target.at, target.radius + 0.2, "hurry") if target.radius else Ring(target.at, 0.85, "heard")
             marks.append(ring._replace(label=shown.brief or shown.headline))
         return [*marks, *self.preview.marks]
 

@@ -1,13 +1,14 @@
 """The pieces of the panels round the board. Each that is given a `y` returns the `y` below it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from pygame import FRect
 
 from skirmish.draw import vector
 from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, INK, RAISED, TEAL, TONES, VERMILION, mix, rgb
-from skirmish.engine.events import Achieved, Alerted, Breached, Ended, Event, Rolled, Suspected, Told, TurnBegan
+from skirmish.engine.events import Achieved, Alerted, Breached, Ended, Event, Moved, Rolled, Suspected, Told, TurnBegan
 from skirmish.engine.scene import Goal, Meter, Preview, Row, Scene
+from skirmish.engine.values import Id
 from skirmish.ui.cards import card as card
 from skirmish.ui.effects import die_face
 from skirmish.ui.kit import Ui
@@ -107,11 +108,11 @@ def preview(ui: Ui, shown: Preview, x: float, y: float, width: float) -> float:
     return area.bottom + 10
 
 
-def log(ui: Ui, events: Sequence[Event], area: FRect) -> None:
+def log(ui: Ui, events: Sequence[Event], area: FRect, cars: Collection[Id] = ()) -> None:
     """The newest first, each turn under its heading."""
     with ui.scrolling("log", area) as y:
         for event in _newest_first(events):
-            y[0] = log_entry(ui, event, area.x, y[0], area.width - 10, area)
+            y[0] = log_entry(ui, event, area.x, y[0], area.width - 10, area, driven=event.figure in cars)
             # One screenful past the edge is enough to show that there is more, and to scroll to it.
             if y[0] > area.bottom + area.height:
                 break
@@ -130,7 +131,7 @@ def _newest_first(events: Sequence[Event]) -> Iterator[Event]:
     yield from turn
 
 
-def log_entry(ui: Ui, event: Event, x: float, y: float, width: float, within: FRect) -> float:
+def log_entry(ui: Ui, event: Event, x: float, y: float, width: float, within: FRect, *, driven: bool = False) -> float:
     if isinstance(event, TurnBegan):
         wide = ui.text(event.text, x, y + 8, 10, DIM, "caps")
         ui.fill(FRect(x + wide + 8, y + 8, width - wide - 8, 1.2), RAISED)
@@ -153,7 +154,8 @@ def log_entry(ui: Ui, event: Event, x: float, y: float, width: float, within: FR
             ui.text(reading, x + 16, y + 16, 17, INK, "bold", "centre", 28)
         elif not beside:
             ui.stamp(vector.plate((round(30 * ui.scale),) * 2, CARD, round(6 * ui.scale)), x + 16, y + 16)
-            ui.icon("dices" if dice else event.icon, x + 16, y + 16, 17, colour or DIM)
+            icon = "dices" if dice else "car" if driven and isinstance(event, Moved) else event.icon
+            ui.icon(icon, x + 16, y + 16, 17, colour or DIM)
         lone = 6 if not event.detail and height <= 30 and len(ui.lines(event.text, room, 13, "medium")) == 1 else 0
         below = ui.paragraph(event.text, x + 42, y + lone, room, 13, colour or CREAM, "medium")
         below = ui.paragraph(event.detail, x + 42, below, room, 12, DIM)

@@ -252,6 +252,8 @@ class TableScreen(BoardScreen):
             else:
                 ordering.consider(over and ordering.at_once(over))
             self.hint = _HINTS.get(type(ordering.option.pick) if ordering.option else type(None), "Choose on the right")
+            if self.scene.chart and ordering.goes_places:
+                self.hint = "Point at a gold circle, and click to drive there"
             self.hint += " · Right-drag pans · Enter passes"
         super().draw(ui)
 

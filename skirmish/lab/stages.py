@@ -1,0 +1,58 @@
+"""The stages of a scenario as the lab maps them, each on a board of its own."""
+
+from functools import cached_property, lru_cache
+from math import dist
+
+from skirmish.engine.values import Path, Point
+from skirmish.geometry.plane import length, nearest_on, point_along
+from skirmish.systems.base import Scenario
+
+
+class Stage:
+    """On a chart, heat is counted by parts: first its junctions, and then its roads."""
+
+    def __init__(self, scenario: Scenario, number: int) -> None:
+        self.scenario, self.number = scenario, number
+        self.scene = scenario.scene(scenario.revealed(scenario.start))
+        self.chart = self.scene.chart
+        self.size = self.chart.size if self.chart else scenario.board.plan.size
+        self.name = ("The mission", "The getaway")[number]
+        self.parts_of = lru_cache(2048)(self._parts_of)
+
+    def key(self, layer: str) -> str:
+        return f"next-{layer}" if self.number else layer
+
+    @cached_property
+    def places(self) -> list[Point]:
+        """The middle of each part."""
+        _, junctions, roads = self.chart or ((), (), ())
+        middles = (point_along(road.points, length(road.points) / 2)[0] for road in roads)
+        return [*(junction.at for junction in junctions), *middles]
+
+    def junction_near(self, p: Point) -> int:
+        return min(range(len(self.chart.junctions) if self.chart else 0), key=lambda n: dist(self.places[n], p))
+
+    def _parts_of(self, path: Path) -> tuple[int, ...]:
+        """The junctions at the ends of a move, and the road between them."""
+        ends = (self.junction_near(path[0]), self.junction_near(path[-1]))
+        if not self.chart or ends[0] == ends[1]:
+            return ends[:1]
+        joined, middle = {self.places[end] for end in ends}, point_along(path, length(path) / 2)[0]
+        # The ends decide, since two roads may cross just at the middle.
+        roads = [
+            ({road.points[0], road.points[-1]} != joined, nearest_on(road.points, middle)[0], part)
+            for part, road in enumerate(self.chart.roads, len(self.chart.junctions))
+        ]
+        return (*ends, min(roads)[2]) if roads else ends
+
+    def place_name(self, p: Point) -> str:
+        if not self.chart:
+            return self.scenario.board.place_name(p) or "{:.0f}″ across, {:.0f}″ down".format(*p)
+        junction = self.chart.junctions[self.junction_near(p)]
+        return junction.name or f"Circle {junction.label}"
+
+
+@lru_cache(4)
+def stages_of(scenario: Scenario) -> tuple[Stage, ...]:
+    both = (scenario.at(scenario.start), scenario.sequel)
+    return tuple(Stage(stage, number) for number, stage in enumerate(both) if stage)
