@@ -10,7 +10,21 @@ import click
 from skirmish import __version__
 from skirmish.files.errors import BadInput
 
-COMMANDS = ("play", "resume", "replay", "list", "check", "run", "odds", "measure", "render", "balance", "tune", "lab")
+COMMANDS = (
+    "play",
+    "resume",
+    "replay",
+    "list",
+    "check",
+    "run",
+    "odds",
+    "measure",
+    "render",
+    "balance",
+    "tune",
+    "lab",
+    "import",
+)
 
 
 class Commands(click.Group):

@@ -34,6 +34,7 @@ from skirmish.systems.schema import (
 )
 
 MOST_SEGMENTS = 50_000
+MOST_DOORS = 2000
 FLOORS = (
     "baize", "grass", "gravel", "sand", "snow", "asphalt", "paving", "wood", "parquet", "tile", "marble",
     "concrete", "metal", "carpet", "stone", "water",
@@ -110,7 +111,7 @@ class MapFile(Model):
     image: str = ""
     floor: Floor = "baize"
     walls: Annotated[tuple[WallEntry, ...], MANY] = ()
-    doors: Annotated[tuple[DoorEntry, ...], Field(max_length=2000)] = ()
+    doors: Annotated[tuple[DoorEntry, ...], Field(max_length=MOST_DOORS)] = ()
     windows: Annotated[tuple[WallEntry, ...], MANY] = ()
     cover: Annotated[tuple[CoverEntry, ...], Field(max_length=5000)] = ()
     decor: Annotated[tuple[DecorEntry, ...], Field(max_length=5000)] = ()

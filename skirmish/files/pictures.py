@@ -17,7 +17,7 @@ def read_picture(path: Path) -> bytes:
 def checked_picture(data: bytes, source: str) -> bytes:
     size = None
     with suppress(struct.error, IndexError):
-        size = _size(data)
+        size = size_of(data)
     if not size:
         raise BadInput(f"{source} is not a PNG, JPEG or WEBP picture.")
     if size[0] * size[1] > MOST_PIXELS:
@@ -27,13 +27,17 @@ def checked_picture(data: bytes, source: str) -> bytes:
     return data
 
 
+def suffix_of(data: bytes) -> str:
+    return ".png" if data.startswith(b"\x89PNG") else ".webp" if data.startswith(b"RIFF") else ".jpg"
+
+
 def _cut_short(data: bytes) -> bool:
     if data.startswith(b"RIFF"):
         return len(data) < int.from_bytes(data[4:8], "little") + 8
     return data.rfind(b"IEND" if data.startswith(b"\x89PNG") else b"\xff\xd9") < 0
 
 
-def _size(data: bytes) -> tuple[int, ...] | None:
+def size_of(data: bytes) -> tuple[int, ...] | None:
     if data.startswith(b"\x89PNG\r\n\x1a\n"):
         return struct.unpack_from(">II", data, 16)
     if data.startswith(b"RIFF") and data[8:12] == b"WEBP":

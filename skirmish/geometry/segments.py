@@ -40,7 +40,7 @@ def prepared(shape: BaseGeometry) -> BaseGeometry:
     return shape
 
 
-def pieces_of(shape: BaseGeometry) -> Floats:
+def pieces_of(shape: BaseGeometry | Shapes) -> Floats:
     """Every straight piece of some lines, as segments."""
     points, part = shapely.get_coordinates(shapely.get_parts(shape), return_index=True)
     pieces: Floats = np.stack([points[:-1], points[1:]], axis=1)[part[:-1] == part[1:]]

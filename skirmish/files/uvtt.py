@@ -1,0 +1,149 @@
+"""Importing a Universal VTT export as a map, with its picture beside it."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from math import isfinite
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from skirmish.engine.values import Point
+from skirmish.files.errors import BadInput
+from skirmish.files.exports import Export, read_export
+from skirmish.files.maps import MOST_DOORS, MOST_SEGMENTS
+from skirmish.files.pictures import size_of, suffix_of
+from skirmish.files.text import check_destination, unused, write_atomically
+from skirmish.geometry.plane import CLEARANCE, rounded
+from skirmish.geometry.tracing import DOOR_WIDTH, TOLERANCE, Tracing, traced
+from skirmish.systems.schema import LONGEST_SIDE, title_of
+
+SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt", ".json")
+
+_REPAIRS = {
+    "segment outside": "Dropped {} wall segment{s} outside the picture.",
+    "segment cut": "Clipped {} wall segment{s} at the picture’s edge.",
+    "segment empty": "Dropped {} zero-length or repeated wall segment{s}.",
+    "portal outside": "Dropped {} portal{s} outside the picture.",
+    "portal cut": "Clipped {} portal{s} at the picture’s edge.",
+    "portal empty": "Dropped {} zero-length or repeated portal{s}.",
+    "bridged": "Joined {} hairline gap{s} between the ends of walls.",
+    "ring": "Joined {} ring{s} of four portals, each into one.",
+    "opened": "Cut away the wall that ran through {} portal{s}.",
+    "hung": "Joined {} portal end{s} to the nearest wall.",
+    "widened": f"Widened {{}} door{{s}} to {DOOR_WIDTH:g}″, so that a base fits.",
+    "narrow": "Guessed {} window{s} from being narrower than a door.",
+    "clear": "Guessed {} window{s} from letting light through.",
+}
+
+
+class Imported(NamedTuple):
+    """`notes` say what was clipped, joined and guessed."""
+
+    path: Path
+    notes: tuple[str, ...]
+
+
+def import_map(source: Path, target: Path, cell: float = 1.0) -> Imported:
+    """`cell` is the inches to one of the export's squares."""
+    _check_request(source, target, cell)
+    export = read_export(source)
+    size = _table_size(export, source, cell)
+    # Only Arkenforge puts every wall among the objects, and there a portal that is not closed is an open door.
+    open_are_doors = len(export.objects) > 0 and not len(export.walls)
+    walls, closed = np.concatenate([export.walls, export.objects]), np.array(export.closed, dtype=bool)
+    tracing = traced(walls * cell, export.portals * cell, closed, size, cell, open_are_doors)
+    segments = sum(len(wall) - 1 for wall in tracing.walls) + len(tracing.windows)
+    for count, most, kind in ((segments, MOST_SEGMENTS, "wall segments"), (len(tracing.doors), MOST_DOORS, "doors")):
+        if count > most:
+            raise BadInput(f"{source}: there are {count:,} {kind}, and the limit is {most:,}. Export a smaller part.")
+    picture = _place_for(export.picture, target) if export.picture else None
+    text = "\n".join(_lines(tracing, size, title_of(target.stem), picture)) + "\n"
+    fresh = picture if picture and not picture.exists() else None
+    try:
+        if fresh:
+            write_atomically(fresh, export.picture)
+        write_atomically(target, text.encode(errors="replace"))
+    except BaseException:
+        if fresh:
+            with suppress(OSError):
+                fresh.unlink()
+        raise
+    return Imported(target, tuple(_notes(export, tracing, size)))
+
+
+def _check_request(source: Path, target: Path, cell: float) -> None:
+    if not isfinite(cell) or cell <= 0:
+        raise BadInput(f"a cell cannot be {cell:g} inches. Give a size above 0, such as 1.")
+    with suppress(OSError, ValueError):
+        if target.samefile(source):
+            raise BadInput(f"{target}: this is the file being imported. Name another.")
+    check_destination(target)
+    if target.suffix.lower() != ".toml":
+        raise BadInput(f"{target}: a map is a TOML file, so its name must end in .toml")
+
+
+def _table_size(export: Export, source: Path, cell: float) -> Point:
+    width, height = size = rounded(export.size[0] * cell, export.size[1] * cell)
+    if min(size) < 1 or max(size) > LONGEST_SIDE:
+        raise BadInput(
+            f"{source}: the table would be {width:g} by {height:g} inches, and a side must be from 1 to "
+            f"{LONGEST_SIDE}. Make a cell {'smaller' if max(size) > LONGEST_SIDE else 'larger'} than {cell:g}″."
+        )
+    return size
+
+
+def _place_for(picture: bytes, target: Path) -> Path:
+    """Beside the map, and never over another picture. Importing twice uses the same one again."""
+    stem, suffix = target.stem.strip().replace("\\", "-") or "map", suffix_of(picture)
+    with suppress(OSError):
+        for path in sorted(target.parent.iterdir()):
+            ours = re.fullmatch(rf"{re.escape(stem)}(-\d+)?\{suffix}", path.name) and path.is_file()
+            if ours and path.stat().st_size == len(picture) and path.read_bytes() == picture:
+                return path
+    return unused(target.parent, stem, suffix)
+
+
+def _lines(tracing: Tracing, size: Point, name: str, picture: Path | None) -> Iterator[str]:
+    def quoted(text: str) -> str:
+        return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+    def points(path: Iterable[Iterable[float]]) -> str:
+        return "points = [" + ", ".join("[{:g}, {:g}]".format(*(n + 0.0 for n in point)) for point in path) + "]"
+
+    yield from ("format = 1", f"name = {quoted(name[:60])}", f"size = [{size[0]:g}, {size[1]:g}]")
+    yield f"image = {quoted(picture.name)}" if picture else 'floor = "stone"'
+    doors = [
+        f'id = "door-{n + 1}", {points(ends)}' + ("" if closed else ', state = "open"')
+        for n, (ends, closed) in enumerate(zip(tracing.doors, tracing.closed, strict=True))
+    ]
+    walls, windows = [points(wall) for wall in tracing.walls], [points(ends) for ends in tracing.windows]
+    for key, entries in (("walls", walls), ("doors", doors), ("windows", windows)):
+        if entries:
+            yield from ("", f"{key} = [", *(f"  {{ {entry} }}," for entry in entries), "]")
+
+
+def _counted(sentence: str, count: int) -> list[str]:
+    return [sentence.format(f"{count:,}", s="s" * (count != 1))] if count else []
+
+
+def _notes(export: Export, tracing: Tracing, size: Point) -> Iterator[str]:
+    done = tracing.done
+    yield from _counted("Made walls of {} segment{s} that outline objects.", len(export.objects))
+    if done["simple"] < done["dense"]:
+        yield f"Simplified {done['dense']:,} wall segments to {done['simple']:,}, moving none by over {TOLERANCE:g}″."
+    for repair, sentence in _REPAIRS.items():
+        yield from _counted(sentence, done[repair])
+    yield from _counted("Guessed {} door{s}. The format does not tell doors from windows.", len(tracing.doors))
+    tight = np.hypot(*(tracing.doors[:, 1] - tracing.doors[:, 0]).T) < 2 * CLEARANCE
+    yield from _counted("No 1″ base fits through {} door{s}. Import it with larger cells.", int(tight.sum()))
+    if not tracing.walls:
+        yield "There are no walls. Draw them in the editor."
+    if export.lost_picture:
+        yield f"There is no picture {export.lost_picture!r} beside the export, so the floor is plain."
+    elif not export.picture:
+        yield "The export has no picture, so the floor is plain."
+    elif (pixels := size_of(export.picture)) and abs(pixels[0] * size[1] / (pixels[1] * size[0]) - 1) > 0.02:
+        yield f"Stretched the picture, of {pixels[0]} by {pixels[1]} pixels, to fit. The walls may not lie on it."

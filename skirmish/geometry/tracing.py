@@ -1,0 +1,180 @@
+"""Walls and openings traced in another program, made fit to walk among. Lengths are in inches."""
+
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from skirmish.engine.values import Path, Point
+from skirmish.geometry.segments import JOINT, Floats, Shapes, lines_of, pieces_of
+
+TOLERANCE = 0.02
+"""How far simplifying may move a wall. It is less than a joint, so whatever met the wall still does."""
+
+DOOR_WIDTH = 1.0
+_NARROWEST_DOOR = 0.99
+
+# These are in cells, since they describe how maps are drawn and not how figures move.
+_WINDOW_UNDER = 0.9
+_HAIRLINE = 0.1
+_SHORTFALL = 0.25
+_THICKEST_DOOR = 0.75
+_ALONG = 0.12
+
+Flags = NDArray[np.bool_]
+
+
+class Tracing(NamedTuple):
+    """`closed` has a flag for each of `doors`. `done` counts each kind of repair."""
+
+    walls: list[Path]
+    doors: Floats
+    closed: Flags
+    windows: Floats
+    done: Counter[str]
+
+
+def traced(walls: Floats, portals: Floats, closed: Flags, size: Point, cell: float, open_are_doors: bool) -> Tracing:
+    """`walls` and `portals` are segments. A portal that is not `closed` is a window unless `open_are_doors`."""
+    done: Counter[str] = Counter()
+    walls = _clipped(walls, size, "segment", done)[0]
+    portals, kept = _clipped(portals, size, "portal", done)
+    walls = _simplified(_bridged(walls, _HAIRLINE * cell, done), done)
+    portals, closed = _without_rings(portals, closed[kept], cell, done)
+    narrow = _lengths(portals) < _WINDOW_UNDER * cell
+    glazed = narrow if open_are_doors else narrow | ~closed
+    done.update({"narrow": int(narrow.sum()), "clear": int((glazed & ~narrow).sum())})
+    portals[~glazed] = _widened(portals[~glazed], done)
+    walls = _opened(walls, portals, _ALONG * cell, done)
+    portals = _hung(portals, walls, _SHORTFALL * cell, done).round(3)
+    lines = [tuple(map(tuple, shapely.get_coordinates(line).tolist())) for line in _merged(walls)]
+    return Tracing(sorted(lines), portals[~glazed], closed[~glazed], portals[glazed], done)
+
+
+def _lengths(segments: Floats) -> Floats:
+    lengths: Floats = np.hypot(*(segments[:, 1] - segments[:, 0]).T)
+    return lengths
+
+
+def _distinct(segments: Floats) -> NDArray[np.intp]:
+    """Which segments have some length, and repeat no earlier one in either direction."""
+    ends = np.sort(segments[..., 0] + 1j * segments[..., 1], axis=1)
+    first = np.sort(np.unique(ends.view(float), axis=0, return_index=True)[1])
+    return first[_lengths(segments[first]) > 0]
+
+
+def _clipped(segments: Floats, size: Point, kind: str, done: Counter[str]) -> tuple[Floats, NDArray[np.intp]]:
+    """The parts on the table, and which segment each came from. A wall along the very edge stays."""
+    segments = segments.round(3) + 0.0
+    start, run = segments[:, 0], segments[:, 1] - segments[:, 0]
+    with np.errstate(divide="ignore", invalid="ignore"):
+        shares = np.stack([-start / run, (np.array(size) - start) / run])
+    enters = np.where(run != 0, shares.min(axis=0), 0).max(axis=1).clip(0)
+    leaves = np.where(run != 0, shares.max(axis=0), 1).min(axis=1).clip(None, 1)
+    on = (enters < leaves) & ((run != 0) | ((start >= 0) & (start <= size))).all(axis=1)
+    parts = start[on, None] + run[on, None] * np.stack([enters[on], leaves[on]], axis=1)[..., None]
+    parts = parts.round(3) + 0.0
+    kept = _distinct(parts)
+    done[f"{kind} outside"] += int((~on).sum())
+    done[f"{kind} cut"] += int((leaves - enters < 1)[on][kept].sum())
+    done[f"{kind} empty"] += len(parts) - len(kept)
+    return parts[kept], np.flatnonzero(on)[kept]
+
+
+def _merged(segments: Floats) -> Shapes:
+    if not len(segments):
+        return lines_of(segments)
+    return np.asarray(shapely.get_parts(shapely.line_merge(shapely.multilinestrings(lines_of(segments)))))
+
+
+def _bridged(walls: Floats, within: float, done: Counter[str]) -> Floats:
+    """Loose ends that are each other's nearest, and all but meet, are joined."""
+    ends, uses = np.unique(walls.reshape(-1, 2), axis=0, return_counts=True)
+    loose = shapely.points(ends[uses == 1])
+    if len(loose) < 2:
+        return walls
+    end, other = shapely.STRtree(loose).query_nearest(loose, within, exclusive=True, all_matches=False)
+    nearest = np.full(len(loose), -1)
+    nearest[end] = other
+    pairs = np.stack([end, other], axis=1)[(end < other) & (nearest[other] == end)]
+    joined = np.concatenate([walls, ends[uses == 1][pairs]])
+    joined = joined[_distinct(joined)]
+    done["bridged"] += len(joined) - len(walls)
+    return joined
+
+
+def _simplified(walls: Floats, done: Counter[str]) -> Floats:
+    lines = _merged(walls)
+    plain = shapely.simplify(lines, TOLERANCE, preserve_topology=False)
+    simple = pieces_of(plain)
+    simple = simple[_distinct(simple)]
+    done.update({"dense": len(walls), "simple": len(simple)})
+    return simple
+
+
+def _without_rings(portals: Floats, closed: Flags, cell: float, done: Counter[str]) -> tuple[Floats, Flags]:
+    """Four portals round a thin box are one thick door, which becomes the line along the box's middle."""
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+    from scipy.spatial import KDTree
+
+    if len(portals) < 4:
+        return portals, closed
+    meeting = KDTree(portals.reshape(-1, 2)).query_pairs(JOINT * cell, output_type="ndarray")
+    met = (np.bincount(meeting.ravel(), minlength=2 * len(portals)).reshape(-1, 2) == 1).all(axis=1)
+    links = coo_array((np.ones(len(meeting)), tuple(meeting.T // 2)), shape=(len(portals),) * 2)
+    group = connected_components(links, directed=False)[1]
+    portals, closed, kept = portals.copy(), closed.copy(), np.ones(len(portals), dtype=bool)
+    for number in np.flatnonzero(np.bincount(group) == 4):
+        ring = np.flatnonzero(group == number)
+        ring = ring[np.argsort(_lengths(portals[ring]))]
+        jambs = portals[ring[:2]]
+        if met[ring].all() and _lengths(jambs).max() < _THICKEST_DOOR * cell:
+            portals[ring[0]], closed[ring[0]], kept[ring[1:]] = jambs.mean(axis=1), closed[ring].any(), False
+            done["ring"] += 1
+    return portals[kept], closed[kept]
+
+
+def _widened(doors: Floats, done: Counter[str]) -> Floats:
+    """A door that a base only just fails to pass was meant to be passed."""
+    widths = _lengths(doors)
+    tight = (widths < _NARROWEST_DOOR) & (widths >= _WINDOW_UNDER * DOOR_WIDTH)
+    done["widened"] += int(tight.sum())
+    middles = doors.mean(axis=1, keepdims=True)
+    widened: Floats = middles + (doors - middles) * np.where(tight, DOOR_WIDTH / widths, 1)[:, None, None]
+    return widened
+
+
+def _opened(walls: Floats, portals: Floats, beside: float, done: Counter[str]) -> Floats:
+    """Without the stretches that run along a portal. A wall that meets one at an angle is left."""
+    lines, openings = lines_of(walls), shapely.buffer(lines_of(portals), beside, cap_style="flat")
+    portal, wall = shapely.STRtree(lines).query(openings, predicate="intersects")
+    ours, theirs = (np.diff(some, axis=1)[:, 0] / _lengths(some)[:, None] for some in (portals[portal], walls[wall]))
+    along = np.abs((ours * theirs).sum(axis=1)) > np.cos(np.radians(30))
+    inside = shapely.length(shapely.intersection(lines[wall], openings[portal]))
+    through = along & (inside > 0.004)
+    for number, opening in zip(wall[through], openings[portal[through]], strict=True):
+        lines[number] = lines[number].difference(opening)
+    done["opened"] += len(set(portal[through & (inside > JOINT)].tolist()))
+    left = pieces_of(lines).round(3) + 0.0
+    return left[_distinct(left)]
+
+
+def _hung(portals: Floats, walls: Floats, within: float, done: Counter[str]) -> Floats:
+    """Each end that meets no other portal is moved onto a wall near it, unless that would narrow the way."""
+    if not len(portals) or not len(walls):
+        return portals
+    lines, ends = lines_of(walls), portals.reshape(-1, 2).copy()
+    points = np.asarray(shapely.points(ends))
+    end, portal = shapely.STRtree(lines_of(portals)).query(points, predicate="dwithin", distance=JOINT)
+    paired = set(end[end // 2 != portal].tolist())
+    end, wall = shapely.STRtree(lines).query_nearest(points, within, all_matches=False)
+    onto = shapely.get_coordinates(shapely.shortest_line(points[end], lines[wall]))[1::2]
+    for number, to in zip(end.tolist(), onto, strict=True):
+        here, far = ends[number], ends[number ^ 1]
+        if number not in paired and np.hypot(*(to - far)) >= min(np.hypot(*(here - far)) - 0.002, DOOR_WIDTH):
+            done["hung"] += int(np.hypot(*(to - here)) > TOLERANCE)
+            ends[number] = to
+    return ends.reshape(-1, 2, 2)
