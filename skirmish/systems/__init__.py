@@ -7,6 +7,7 @@ from skirmish.systems.base import Scenario
 SYSTEMS = {
     "spy-skirmish": "spy_skirmish.system:SpySkirmish",
     "heist": "heist.system:HeistJob",
+    "covert-ops": "covert_ops.firefight.system:Firefight",
     "covert-ops-chase": "covert_ops.chase.system:FlowchartChase",
 }
 

@@ -25,8 +25,11 @@ def failed(table: AnyTable, goal: Objective) -> bool:
     if goal.kind == "quiet":
         return bool(table.ledger.alarm)
     target = table.pieces.get(goal.target)
-    spoilt_by = {"protect": "dead", "escort": "dead", "defeat": "escaped"}.get(goal.kind)
-    return target is not None and target.status == spoilt_by and goal.id not in table.ledger.met
+    if target is None or goal.id in table.ledger.met:
+        return False
+    if goal.kind == "defeat":
+        return bool(target.status == "escaped")
+    return goal.kind in ("protect", "escort") and table.setting.gone(target)
 
 
 def ready(table: AnyTable, goal: Objective) -> bool:
@@ -111,8 +114,8 @@ def _wiped_out(table: AnyTable, side: str) -> bool:
     """Nobody is active, able to wake, or on the way."""
     coming = {who for _, number in table.ledger.due for who in table.setting.triggers[number].do.arrive}
     return not any(
-        figure.side == side and (figure.standing or figure.status == "unconscious" or figure.id in coming)
-        for figure in table.pieces.values()
+        f.side == side and (f.standing or (f.status == "unconscious" and not table.setting.gone(f)) or f.id in coming)
+        for f in table.pieces.values()
     )
 
 

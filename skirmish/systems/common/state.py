@@ -15,7 +15,7 @@ from skirmish.geometry.board import Board
 from skirmish.systems.common.model import Effects, Objective, Trigger
 
 STANDING = ("active", "blinded")
-DOWN = ("unconscious", "dying", "dead")
+DOWN = ("unconscious", "dying", "dead", "surrendered")
 AWAY = ("escaped", "reserve")
 
 
@@ -79,6 +79,10 @@ class Mission:
     def leads(self, figure: Any) -> bool:
         """Whether a figure's getting away counts as his side's, as a freed captive's does not."""
         return True
+
+    def gone(self, figure: Any) -> bool:
+        """Whether a figure is down for good."""
+        return bool(figure.status == "dead")
 
     def board_in(self, ledger: Any) -> Board:
         """The board as play has left it."""

@@ -1,14 +1,17 @@
 """A person's card and facts."""
 
+from collections.abc import Iterable
+
 from skirmish.engine.scene import Sheet, Tone
 from skirmish.engine.values import Fact, counted
 from skirmish.systems.covert_ops.checks import title
-from skirmish.systems.covert_ops.kit import FULL_METAL, GUNS
+from skirmish.systems.covert_ops.kit import FULL_METAL
 from skirmish.systems.covert_ops.people import Person
 
 
-def sheet_of(person: Person, tone: Tone, shown: tuple[str, ...], state: str = "") -> Sheet:
-    kit = [f"{gun} {left}/{GUNS[gun].rounds}" for gun, left in person.guns]
+def sheet_of(person: Person, tone: Tone, shown: tuple[str, ...], state: str = "", more: Iterable[str] = ()) -> Sheet:
+    """`more` is kit to list besides his guns and armor."""
+    kit = [f"{gun} {left}/{person.magazine(gun)}" for gun, left in person.guns]
     kit += [person.ammunition] * (person.ammunition != FULL_METAL) + [f"DR {person.dr}"] * bool(person.dr)
     return Sheet(
         person.id,
@@ -19,7 +22,7 @@ def sheet_of(person: Person, tone: Tone, shown: tuple[str, ...], state: str = ""
         (person.bp, max(person.bp, person.scores["bp"])),
         tuple((title(name), str(person.scores[name])) for name in shown),
         counted(person.bones, "bone") if person.bones or not person.dossier.minor else "Minor NPC",
-        " · ".join(kit) or "Unarmed",
+        " · ".join((*kit, *more)) or "Unarmed",
         state if person.standing else "Out" if person.status == "unconscious" else person.status.title(),
         not person.standing,
     )

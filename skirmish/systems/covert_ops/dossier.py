@@ -9,6 +9,7 @@ SKILLS = {
     "scout": "log", "soldier": "dex", "technician": "log", "thief": "dex",
 }  # fmt: skip
 TRAINED_ONLY = ("leader", "medic", "technician")
+DODGING, INTIMIDATING, RESISTING = TALENTS = ("dodging", "intimidating", "resisting")
 BONES, MINOR_BP, MINOR_INITIATIVE, HIGH = 3, 10, 5, 65
 
 
@@ -27,10 +28,16 @@ class Dossier(NamedTuple):
     score: int | None = None
     damage_bonus: int = 0
     given: tuple[tuple[str, int], ...] = ()
+    maneuvers: tuple[str, ...] = ()
+    backgrounds: tuple[str, ...] = ()
+    talent: str = ""
 
     @property
     def minor(self) -> bool:
         return self.score is not None
+
+    def level(self, skill: str) -> int:
+        return dict(self.levels).get(skill, 0)
 
 
 @lru_cache(2_000)

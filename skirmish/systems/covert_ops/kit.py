@@ -29,7 +29,19 @@ GUNS = {
     "Shotgun": Gun(3, 2, SHORT, 6),
     "Rifle": Gun(3, 0, LONG, 10),
 }
+PISTOLS = frozenset(GUNS) - {"Submachine Gun", "Shotgun", "Rifle"}
 BURST_ROUNDS, BURST_BONUS = 5, 10
+HEAVIER_CALIBER = 2
+
+HAND_WEAPONS = ("Club", "Knife")
+FRAG, FLASH_BANG = GRENADES = ("Fragmentation", "Flash-Bang")
+
+ALIASES = {
+    "pistol": "Semi-Auto Pistol", "smg": "Submachine Gun", "vest": "Bullet Proof Vest", "glockmodel38": "Glock 38",
+    "semiautorifle": "Rifle", "armourpiercing": "Armor Piercing", "bodyarmour": "Body Armor",
+    "jacketedsoftpoint": "Soft Point", "jacketedhollowpoint": "Hollow Point", "glasersafetyslug": "Glaser",
+    "frag": FRAG, "flash": FLASH_BANG,
+}  # fmt: skip
 
 FULL_METAL, PIERCING, SOFT_POINT, HOLLOW_POINT, GLASER, TRACER = AMMUNITION = (
     "Full Metal Jacket", "Armor Piercing", "Soft Point", "Hollow Point", "Glaser", "Tracer",

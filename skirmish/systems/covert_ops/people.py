@@ -1,5 +1,6 @@
 """A person as a file gives him, and as a game keeps him. Field names here are stored in saves."""
 
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -7,19 +8,27 @@ from pydantic import AfterValidator, Field, model_validator
 from skirmish.engine.values import Id, Point
 from skirmish.systems.common.model import Icon
 from skirmish.systems.common.names import called
-from skirmish.systems.covert_ops.dossier import ABILITIES, BONES, SKILLS, Dossier, scores
-from skirmish.systems.covert_ops.kit import AMMUNITION, ARMOR, FULL_METAL, GUNS
-from skirmish.systems.schema import Label, Model, Name, Whole, title_of
+from skirmish.systems.covert_ops.dossier import ABILITIES, BONES, SKILLS, TALENTS, Dossier, scores
+from skirmish.systems.covert_ops.kit import (
+    ALIASES,
+    AMMUNITION,
+    ARMOR,
+    FULL_METAL,
+    GRENADES,
+    GUNS,
+    HAND_WEAPONS,
+    PISTOLS,
+)
+from skirmish.systems.covert_ops.maneuvers import AKIMBO, CASTING, MANEUVERS
+from skirmish.systems.schema import Label, Model, Name, Whole, one_of, title_of
 
-_ALIASES = {
-    "martialartist": "martial arts", "pistol": "Semi-Auto Pistol", "smg": "Submachine Gun", "vest": "Bullet Proof Vest",
-    "glockmodel38": "Glock 38", "semiautorifle": "Rifle", "armourpiercing": "Armor Piercing",
-    "jacketedsoftpoint": "Soft Point", "jacketedhollowpoint": "Hollow Point", "glasersafetyslug": "Glaser",
-}  # fmt: skip
+_ALIASES = {**ALIASES, "martialartist": "martial arts"}
 
 Score = Annotated[Whole, Field(ge=0, le=200)]
 Skill = Annotated[str, AfterValidator(lambda name: called(name, SKILLS, "skill", _ALIASES))]
-GunName = Annotated[str, AfterValidator(lambda name: called(name, GUNS, "weapon", _ALIASES))]
+WeaponName = Annotated[str, AfterValidator(lambda name: called(name, (*GUNS, *HAND_WEAPONS), "weapon", _ALIASES))]
+GrenadeName = Annotated[str, AfterValidator(lambda name: called(name, GRENADES, "grenade", _ALIASES))]
+Maneuver = Annotated[str, AfterValidator(lambda name: called(name, MANEUVERS, "maneuver", {}))]
 AmmunitionName = Annotated[str, AfterValidator(lambda name: called(name, AMMUNITION, "ammunition", _ALIASES))]
 ArmorName = Annotated[str, AfterValidator(lambda name: called(name, ARMOR, "armor", _ALIASES))]
 
@@ -39,10 +48,17 @@ class PersonEntry(Model):
     damage_bonus: Annotated[Whole, Field(ge=0, le=50)] = 0
     bp: Annotated[Whole, Field(ge=1, le=500)] | None = None
     bones: Annotated[Whole, Field(ge=0, le=20)] | None = None
-    weapons: Annotated[tuple[GunName, ...], Field(max_length=20)] = ()
+    weapons: Annotated[tuple[WeaponName, ...], Field(max_length=20)] = ()
     ammunition: AmmunitionName = FULL_METAL
     armor: ArmorName | None = None
     dr: Annotated[Whole, Field(ge=0, le=100)] | None = None
+    init: Annotated[Whole, Field(ge=1, le=4)] | None = None
+    mov: Annotated[Whole, Field(ge=0, le=50)] | None = None
+    maneuvers: Annotated[tuple[Maneuver, ...], Field(max_length=30)] = ()
+    talent: Annotated[str, one_of("talent", TALENTS)] | None = None
+    heavier_caliber: bool = False
+    reloads: Annotated[Whole, Field(ge=0, le=99)] = 1
+    grenades: dict[GrenadeName, Annotated[Whole, Field(ge=0, le=99)]] = Field(default_factory=dict)
 
     @property
     def abilities(self) -> tuple[int | None, ...]:
@@ -71,11 +87,39 @@ class Person(NamedTuple):
     guns: tuple[tuple[str, int], ...] = ()
     """Each with the rounds in it."""
     ammunition: str = FULL_METAL
-    status: Literal["active", "unconscious", "dead", "escaped", "reserve"] = "active"
+    status: Literal["active", "unconscious", "dead", "escaped", "reserve", "surrendered"] = "active"
     actions: int = 0
     """Taken this turn, dodges included."""
     at: Point = (0.0, 0.0)
     facing: float = 0.0
+    heavier_caliber: bool = False
+    hand_weapon: str = ""
+    grenades: tuple[str, ...] = ()
+    reloads: int = 1
+    excused: bool = False
+    """He has had this mission's use of Well-Maintained Firearm."""
+    # The rest matter only in a firefight.
+    body: tuple[int, ...] = ()
+    """The BP left in each hit location, if those are in use."""
+    bound: bool = False
+    working: Id = ""
+    botched: tuple[Id, ...] = ()
+    drop: tuple[Id, str] | None = None
+    """Whom he has dead to rights, and with which gun."""
+    heard: tuple[str, ...] = ()
+    """The kinds of talk that will not work on him again."""
+    hesitant: bool = False
+    stunned: bool = False
+    swayed: bool = False
+    quick: bool = False
+    # These last one turn.
+    moved: bool = False
+    ran: bool = False
+    aimed: bool = False
+    traced: bool = False
+    snapped: bool = False
+    wild: bool = False
+    called: str = ""
 
     @property
     def standing(self) -> bool:
@@ -89,6 +133,22 @@ class Person(NamedTuple):
     def scores(self) -> dict[str, int]:
         return scores(self.dossier)
 
+    def knows(self, maneuver: str) -> bool:
+        return maneuver in self.dossier.maneuvers
+
+    def magazine(self, gun: str) -> int:
+        return GUNS[gun].rounds * (2 if gun in PISTOLS and self.knows(AKIMBO) else 1)
+
+
+def armed(person: Person, weapons: Iterable[str], grenades: Mapping[str, int], reloads: int) -> Person:
+    weapons = dict.fromkeys(weapons)
+    return person._replace(
+        guns=tuple((gun, person.magazine(gun)) for gun in weapons if gun in GUNS),
+        hand_weapon=next((weapon for weapon in weapons if weapon in HAND_WEAPONS), ""),
+        grenades=tuple(kind for kind in GRENADES for _ in range(grenades.get(kind, 0))),
+        reloads=reloads + person.knows(CASTING),
+    )
+
 
 def person_of(entry: PersonEntry, side: str) -> Person:
     strength, dex, log, wil = (50 if value is None else value for value in entry.abilities)
@@ -99,9 +159,11 @@ def person_of(entry: PersonEntry, side: str) -> Person:
         tuple(sorted(entry.levels.items())),
         entry.score,
         entry.damage_bonus,
-        (("bp", entry.bp),) if entry.bp else (),
+        tuple((name, value) for name in ("bp", "init", "mov") if (value := getattr(entry, name)) is not None),
+        tuple(dict.fromkeys(entry.maneuvers)),
+        talent=entry.talent or "",
     )
-    return Person(
+    person = Person(
         entry.id,
         entry.name or title_of(entry.id),
         side,
@@ -110,6 +172,7 @@ def person_of(entry: PersonEntry, side: str) -> Person:
         max(1, scores(dossier)["bp"]),
         BONES * (not dossier.minor) if entry.bones is None else entry.bones,
         ARMOR.get(entry.armor or "", 0) if entry.dr is None else entry.dr,
-        tuple((gun, GUNS[gun].rounds) for gun in dict.fromkeys(entry.weapons)),
-        entry.ammunition,
+        ammunition=entry.ammunition,
+        heavier_caliber=entry.heavier_caliber,
     )
+    return armed(person, entry.weapons, entry.grenades, entry.reloads)

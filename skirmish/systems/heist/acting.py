@@ -1,11 +1,13 @@
 """The one question of a figure's turn. It offers every step that is still open, and an answer closes those before."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from skirmish.engine.questions import Choose, Option, Order, PickTarget, Refused, Target
+from skirmish.engine.questions import Choose, Option, Order, Refused
+from skirmish.systems.common.offers import Offer, offered
 from skirmish.systems.heist import attacks, explosives, free, locks, loot, movement, talk, traps, wounds
 from skirmish.systems.heist.secrets import known
-from skirmish.systems.heist.state import Action, Figure, Heist, Offer, Plan
+from skirmish.systems.heist.state import Action, Figure, Heist, Plan
 from skirmish.systems.heist.tables import ATTACK, FREE, ITEM, SECURITY, STEP_NAMES
 
 STEER = "Steer the guards who suspect nothing"
@@ -70,24 +72,8 @@ def turn_question(table: Heist, figure: Figure) -> Choose[tuple[int, Plan]]:
 
 
 def _option(table: Heist, figure: Figure, verb: str, offer: Offer) -> Iterator[Option]:
-    """Each target is tried against the rules, so that what is offered is what is accepted."""
     action = ACTIONS[verb]
     barred = _barred(table, figure, action)
     quiet = figure.side != SECURITY and bool(table.setting.objectives) and not table.ledger.alarm
     rash = verb == "breach" or (quiet and (action.step == ATTACK or verb == "intimidate"))
-    option = Option(verb, offer.label, offer.icon, offer.hint, offer.pick, offer.words, barred, rash)
-    if offer.targets is None:
-        yield from [option] * (not barred or offer.pick is not None)
-        return
-
-    def refusal(which: str) -> str:
-        try:
-            action.accept(table, figure, Order(verb, (which, *offer.words)))
-        except Refused as reason:
-            return str(reason)
-        return ""
-
-    targets = tuple(Target(which, at, barred or refusal(which)) for which, at in offer.targets)
-    usable = any(not target.barred for target in targets)
-    if usable or offer.none:
-        yield option._replace(pick=PickTarget(targets), barred="" if usable else barred or offer.none)
+    return offered(verb, offer, partial(action.accept, table, figure), barred, rash=rash)

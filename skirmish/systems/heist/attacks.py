@@ -9,6 +9,7 @@ from skirmish.engine.values import Id
 from skirmish.geometry.plane import bearing
 from skirmish.geometry.squares import SIDES, apart
 from skirmish.systems.common.names import squashed
+from skirmish.systems.common.offers import Offer
 from skirmish.systems.common.state import change, figure_named, first_word
 from skirmish.systems.heist.checks import Check, attempt, check_of, damage_roll, darkness
 from skirmish.systems.heist.explosives import explode
@@ -19,7 +20,6 @@ from skirmish.systems.heist.state import (
     Action,
     Figure,
     Heist,
-    Offer,
     Plan,
     board_of,
     others,

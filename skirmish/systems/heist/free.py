@@ -8,13 +8,14 @@ from skirmish.engine.events import Noted
 from skirmish.engine.questions import Field, Order, PickForm, Refused, Review, Roll, Rule, roll
 from skirmish.engine.values import Id
 from skirmish.systems.common.forms import sole
+from skirmish.systems.common.offers import Offer
 from skirmish.systems.common.state import active, change, first_word, record
 from skirmish.systems.common.triggers import spring
 from skirmish.systems.heist.character import conditions
 from skirmish.systems.heist.kit import STYLES
 from skirmish.systems.heist.locks import broken_doors, doors_beside
 from skirmish.systems.heist.noticing import observe, watched
-from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, Offer, Plan
+from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, Plan
 from skirmish.systems.heist.suspicion import PUSHED, reassure
 from skirmish.systems.heist.tables import CREW, END, FREE, GENERAL, SECURITY, STANCES, STATS
 

@@ -11,23 +11,13 @@ from skirmish.geometry.plane import nearest_on
 from skirmish.geometry.squares import SIDES, apart
 from skirmish.systems.common.model import Effects
 from skirmish.systems.common.objectives import review_objectives
+from skirmish.systems.common.offers import Offer
+from skirmish.systems.common.squares import free_square
 from skirmish.systems.common.state import Thing, change, change_thing, first_word, record, standing, things
 from skirmish.systems.common.triggers import spring, stage_effects
 from skirmish.systems.heist.checks import Check, attempt, check_of, darkness
 from skirmish.systems.heist.noticing import observe, tampering
-from skirmish.systems.heist.state import (
-    STEPS,
-    Action,
-    Figure,
-    Heist,
-    Offer,
-    Plan,
-    Task,
-    board_of,
-    free_square,
-    needs,
-    touching,
-)
+from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, Plan, Task, board_of, needs, touching
 from skirmish.systems.heist.suspicion import din, raise_alarm
 from skirmish.systems.heist.tables import CREW, ITEM
 from skirmish.systems.heist.traps import change_trap

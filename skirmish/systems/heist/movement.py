@@ -1,9 +1,8 @@
 """Walking, sneaking and swinging from square to square, and the NPCs' own rounds."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from skirmish.engine.events import Moved, Noted
 from skirmish.engine.questions import Order, PickPath, PickPoint, Refused, Rule
@@ -11,12 +10,14 @@ from skirmish.engine.values import Id, Path, Point, counted
 from skirmish.geometry.plane import bearing
 from skirmish.geometry.squares import Way, apart, around, centre, outlines
 from skirmish.systems.common.objectives import review_objectives, try_to_escape
+from skirmish.systems.common.offers import Offer
+from skirmish.systems.common.squares import as_far_as, check_free, snapped, way_by
 from skirmish.systems.common.state import change, record, standing, whereabouts
 from skirmish.systems.common.triggers import spring
 from skirmish.systems.heist.burden import squares_for
 from skirmish.systems.heist.checks import attempt, check_of, darkness
 from skirmish.systems.heist.noticing import be_noticed, notices, observe
-from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, Offer, Plan, board_of, needs
+from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, Plan, board_of, needs
 from skirmish.systems.heist.tables import CREW, ITEM, MOVE, SECURITY
 from skirmish.systems.heist.traps import fire_trap, navigate, threats
 
@@ -44,17 +45,8 @@ def _shunned(table: Heist, figure: Figure) -> Path:
 
 
 def way_through(table: Heist, figure: Figure, waypoints: Path) -> Way:
-    squares, limits = board_of(table).squares, (barred_doors(table, figure), in_the_way(table, figure))
-    path, cost, shunned = [figure.at], 0.0, _shunned(table, figure)
-    for point in map(centre, waypoints):
-        if (n := squares.index(point)) < 0 or not squares.open[n]:
-            raise Refused(f"That square is {squares.obstacle(point)}")
-        way = squares.way(path[-1], point, *limits, shunned)
-        if way is None:
-            locked_out = squares.way(path[-1], point, 0, limits[1])
-            raise Refused("A locked door bars the way" if locked_out else "There is no way there")
-        path, cost = [*path, *way.path[1:]], cost + way.cost
-    return Way(tuple(path), cost)
+    limits = (barred_doors(table, figure), in_the_way(table, figure), _shunned(table, figure))
+    return way_by(board_of(table).squares, figure.at, waypoints, *limits)
 
 
 def allowance(table: Heist, figure: Figure, *, sneaking: bool = False) -> float:
@@ -64,18 +56,11 @@ def allowance(table: Heist, figure: Figure, *, sneaking: bool = False) -> float:
     return min(squares, table.setting.rules.patrol_speed) if strolling else squares
 
 
-def _check_free(table: Heist, figure: Figure, end: Point) -> None:
-    if obstacle := board_of(table).squares.obstacle(end):
-        raise Refused(f"That square is {obstacle}")
-    if other := next((f for f in standing(table) if f.at == end and f.id != figure.id), None):
-        raise Refused(f"{other.name} is on that square")
-
-
 def _accept_move(table: Heist, figure: Figure, order: Order) -> Plan:
     if not order.points:
         raise Refused("Name a square")
     way, sneaking = way_through(table, figure, order.points), order.verb == "sneak"
-    _check_free(table, figure, way.path[-1])
+    check_free(table, figure, way.path[-1])
     if way.cost > (most := allowance(table, figure, sneaking=sneaking)):
         raise Refused(f"That is {way.cost:g} squares, and {figure.name} can {order.verb} {most:g}")
     return (walk(figure.id, way.path, sneaking, SHUT in order.words or figure.side == SECURITY),)
@@ -87,24 +72,13 @@ def reachable(table: Heist, figure: Figure, far: float) -> list[Point]:
     return [squares.points[n] for n in (costs <= far).nonzero()[0].tolist()]
 
 
-def _snap(table: Heist, figure: Figure, far: float, waypoints: Path) -> Path:
-    """Pointing too far means going as far that way as he can."""
-    taken = [f.at for f in standing(table) if f.id != figure.id]
-    *earlier, last = (*waypoints[:-1], board_of(table).squares.nearest_stand(waypoints[-1], taken))
-    with suppress(Refused):
-        walked = len(way_through(table, figure, tuple(earlier)).path)
-        if (path := as_far_as(table, figure, way_through(table, figure, (*earlier, last)), far))[walked:]:
-            last = path[-1]
-    return (*earlier, last)
-
-
 def _move_offers(table: Heist, figure: Figure, *, sneaking: bool) -> Iterator[Offer]:
     if sneaking and figure.side != CREW:
         return
     far, label = allowance(table, figure, sneaking=sneaking), "Sneak" if sneaking else "Move"
     pick = PickPath(
         figure.at,
-        partial(_snap, table, figure, far),
+        partial(snapped, table, figure, partial(way_through, table, figure), far),
         ((far, label),),
         ((SHUT, "Shut doors behind"),) * (figure.side == CREW),
         frontiers=lambda: [(f"{label} {far:g}", outlines(reachable(table, figure, far)))],
@@ -179,16 +153,6 @@ def settle(table: Heist, who: Id) -> None:
         try_to_escape(table, who)
 
 
-def as_far_as(table: Heist, figure: Figure, way: Way, far: float) -> Path:
-    """The part of a way that he can walk, ending on a free square."""
-    squares, taken = board_of(table).squares, {f.at for f in standing(table) if f.id != figure.id}
-    costs = accumulate(map(squares.step_cost, way.path, way.path[1:]))
-    path = way.path[: 1 + sum(cost <= far for cost in costs)]
-    while path[1:] and (path[-1] in taken or squares.obstacle(path[-1])):
-        path = path[:-1]
-    return path
-
-
 def next_round(table: Heist, npc: Figure) -> tuple[Path, float, int]:
     """What an NPC left to himself does next: his path, his facing after it, and the corner he then makes for."""
     beat = npc.beat
@@ -227,7 +191,7 @@ def _accept_swing(table: Heist, figure: Figure, order: Order) -> Plan:
     end = centre(order.points[0]) if order.points else figure.at
     if end == figure.at or end not in around(figure.at, SWING):
         raise Refused(f"A swing reaches another square within {SWING}")
-    _check_free(table, figure, end)
+    check_free(table, figure, end)
     if not board_of(table).in_contact(figure.at, end, table.ledger.doors.shut, apart(figure.at, end)):
         raise Refused("A wall, window or door is in the way")
     return (swing(figure.id, end),)

@@ -6,6 +6,7 @@ from skirmish.engine.events import Noted
 from skirmish.engine.questions import Choose, Field, Option, Order, PickForm, Refused, Review, Roll, Rule, choose, roll
 from skirmish.engine.values import Id, counted
 from skirmish.systems.common.forms import sole
+from skirmish.systems.common.squares import free_square
 from skirmish.systems.common.state import active, change, first_word, record
 from skirmish.systems.heist.builder import builder, built
 from skirmish.systems.heist.character import rating
@@ -13,7 +14,7 @@ from skirmish.systems.heist.checks import Check, attempt, check_of
 from skirmish.systems.heist.market import BLACK, OPEN, bill, outfitted, shop
 from skirmish.systems.heist.model import Person
 from skirmish.systems.heist.people import figure_of
-from skirmish.systems.heist.state import STEPS, Figure, Heist, Plan, free_square
+from skirmish.systems.heist.state import STEPS, Figure, Heist, Plan
 from skirmish.systems.heist.suspicion import suspect
 from skirmish.systems.heist.tables import CHECK, CREW, CREW_SIZE, SECURITY
 from skirmish.systems.heist.traps import can_spot, reveal, spend_smoke

@@ -11,12 +11,13 @@ from skirmish.geometry.board import Board
 from skirmish.geometry.plane import samples
 from skirmish.geometry.squares import DIAGONAL, around, centre
 from skirmish.systems.common.setup import TARGETS, MissionBuilder
+from skirmish.systems.common.squares import placed_on, square_near
 from skirmish.systems.common.state import Thing
 from skirmish.systems.heist.locks import cash_of
 from skirmish.systems.heist.model import FigureEntry, HeistFile, Member
 from skirmish.systems.heist.people import figure_of
 from skirmish.systems.heist.planning import prepare
-from skirmish.systems.heist.state import Beat, Figure, HeistWorld, Ledger, Setting, Trap, square_near
+from skirmish.systems.heist.state import Beat, Figure, HeistWorld, Ledger, Setting, Trap
 from skirmish.systems.heist.structures import material_of
 from skirmish.systems.heist.tables import CREW, HOSTILE, SECURITY
 from skirmish.systems.heist.turn import set_up
@@ -107,17 +108,7 @@ class Builder(MissionBuilder):
                     self.checks.add(("map",), f"for a {kind} of this map, {error}")
 
     def _square(self, place: Place, at: Point, *, standing: bool = True) -> Point:
-        """Whatever is placed goes to the middle of its square. Things may lie on furniture."""
-        squares, square = self.board.squares, centre(at)
-        obstacle = squares.obstacle(square)
-        if (
-            obstacle
-            and (standing or obstacle != "on furniture")
-            and self.checks.on_table(place, at, self.board.plan.size)
-        ):
-            x, y = squares.nearest_stand(at)
-            self.checks.add(place, f"that square is {obstacle}. The nearest free one is [{x:g}, {y:g}].")
-        return square
+        return placed_on(self.board, self.checks, place, at, standing=standing)
 
     def _squares_in(self, zone: Id) -> list[Point]:
         return self.board.squares.inside(self.board.zone_shapes[zone])

@@ -4,15 +4,14 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-import numpy as np
-
-from skirmish.engine.questions import Order, Pick, Refused
+from skirmish.engine.questions import Order, Refused
 from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import Step, Table, World
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Doors
 from skirmish.geometry.squares import apart
+from skirmish.systems.common.offers import Offer
 from skirmish.systems.common.state import Mission, Sighting, Thing, change
 from skirmish.systems.heist.character import Character, Conditions, conditions
 from skirmish.systems.heist.kit import count_of, stocked
@@ -184,18 +183,6 @@ STEPS = Steps[Heist]()
 Plan = tuple[Step, ...]
 
 
-class Offer(NamedTuple):
-    """One button. With `targets` it is shown only if one can be picked, unless `none` gives a reason to grey it."""
-
-    label: str
-    icon: str
-    hint: str
-    targets: Iterable[tuple[Id, Point]] | None = None
-    words: tuple[str, ...] = ()
-    pick: Pick = None
-    none: str = ""
-
-
 class Action(NamedTuple):
     """One verb of a turn: the step that it belongs to, what to offer, and the steps that carry out an order."""
 
@@ -214,19 +201,6 @@ def sees(table: Heist, a: Point, b: Point) -> bool:
 
 def touching(table: Heist, a: Point, b: Point) -> bool:
     return apart(a, b) < 2 and board_of(table).squares.touching(a, b, table.ledger.doors.shut)
-
-
-def square_near(board: Board, at: Point, taken: Iterable[Point], shut: int) -> Point:
-    """The free square that is the shortest walk from `at`, since the nearest may be behind a wall."""
-    squares, taken = board.squares, set(taken)
-    costs = squares.spread(at, shut)[0]
-    walked = (squares.points[n] for n in np.argsort(costs, kind="stable") if np.isfinite(costs[n]))
-    return next((p for p in walked if p not in taken and not squares.obstacle(p)), squares.nearest_stand(at, taken))
-
-
-def free_square(table: Heist, at: Point) -> Point:
-    taken = [figure.at for figure in table.pieces.values() if figure.standing]
-    return square_near(board_of(table), at, taken, table.ledger.doors.shut) if at in taken else at
 
 
 def police_came(figures: Iterable[Figure]) -> bool:

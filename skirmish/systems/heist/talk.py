@@ -9,6 +9,7 @@ from skirmish.engine.questions import Modifier, Order, Refused, Roll, Rule, roll
 from skirmish.engine.values import Id, Point
 from skirmish.geometry.plane import bearing
 from skirmish.geometry.squares import apart
+from skirmish.systems.common.offers import Offer
 from skirmish.systems.common.state import AWAY, change, figure_named, first_word
 from skirmish.systems.heist.checks import Check, attempt, check_of
 from skirmish.systems.heist.noticing import WEAPON, attentive, be_noticed, flaunted, romance, tampering
@@ -17,7 +18,6 @@ from skirmish.systems.heist.state import (
     Action,
     Figure,
     Heist,
-    Offer,
     Plan,
     needs,
     others,

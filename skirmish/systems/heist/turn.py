@@ -7,6 +7,7 @@ from skirmish.engine.questions import Rule, choose
 from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN, TIMEOUT
 from skirmish.systems.common.objectives import end_game, victor
+from skirmish.systems.common.squares import free_square
 from skirmish.systems.common.state import active, change, record
 from skirmish.systems.common.triggers import arrive, spring, spring_due
 from skirmish.systems.heist.acting import turn_question
@@ -15,7 +16,7 @@ from skirmish.systems.heist.checks import attempt, check_of
 from skirmish.systems.heist.locks import work
 from skirmish.systems.heist.movement import keep_beat
 from skirmish.systems.heist.noticing import attentive, look_about, observe
-from skirmish.systems.heist.state import STEPS, Figure, Heist, free_square, police_came
+from skirmish.systems.heist.state import STEPS, Figure, Heist, police_came
 from skirmish.systems.heist.tables import CREW, END, FREE, MOVE, SECURITY
 from skirmish.systems.heist.talk import act_on_suspicion
 from skirmish.systems.heist.wounds import fall, pass_time

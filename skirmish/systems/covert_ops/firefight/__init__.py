@@ -1,0 +1,1 @@
+"""Covert Ops on a map: firefights."""

@@ -1,0 +1,66 @@
+"""Choosing a square: near the errand, with a shot, and out of harm's way."""
+
+import numpy as np
+
+from skirmish.engine.values import Point
+from skirmish.geometry.segments import Floats
+from skirmish.systems.covert_ops.checks import EXTRA_ACTION
+from skirmish.systems.covert_ops.firefight.bots.errands import Errand
+from skirmish.systems.covert_ops.firefight.bots.ground import ground_of
+from skirmish.systems.covert_ops.firefight.movement import furthest
+from skirmish.systems.covert_ops.firefight.shooting import HINDERED, REACHES
+from skirmish.systems.covert_ops.firefight.state import Fight, foes
+from skirmish.systems.covert_ops.kit import BANDS, GUNS
+from skirmish.systems.covert_ops.people import Person
+
+CAUTION, ARRIVAL, RESTLESSNESS, LOCKED_OUT, TRIES = 0.35, 0.5, 0.002, 1_000, 4
+
+
+def _reach(person: Person) -> float:
+    return max((REACHES[BANDS.index(GUNS[gun].reach)] for gun, left in person.guns if left), default=0)
+
+
+def _distances(table: Fight, person: Person, errand: Errand) -> Floats:
+    """The walk from each square to the errand. If locks bar every way, it leads up to one of them."""
+    squares = table.setting.board.squares
+    walks = squares.spread(errand.at, table.ledger.doors.locked)[0]
+    if not np.isfinite(walks[squares.index(person.at)]):
+        walks = squares.spread(errand.at, table.ledger.jammed)[0]
+    return walks
+
+
+def better_squares(table: Fight, person: Person, errand: Errand) -> list[Point]:
+    """The best few that beat standing still."""
+    setting, doors = table.setting, table.ledger.doors
+    squares, ground, here = setting.board.squares, ground_of(setting.board), setting.board.squares.index(person.at)
+    costs = squares.spread(person.at, doors.locked)[0]
+    free = (costs <= furthest(person)) & squares.standable
+    free[[squares.index(p.at) for p in table.pieces.values() if p.standing and p.id != person.id]] = False
+    near = np.flatnonzero(free)
+    costs, away = costs[near], np.minimum(_distances(table, person, errand)[near], LOCKED_OUT)
+    worth = -errand.urge * np.maximum(0, away - errand.near) - RESTLESSNESS * costs
+    if errand.order:
+        worth += ARRIVAL * np.array(
+            [
+                far <= 2.5 and squares.touching(squares.points[n], errand.at, doors.shut)
+                for n, far in zip(near.tolist(), away.tolist(), strict=True)
+            ]
+        )
+    if errand.zone:
+        worth[away < 4] += [9 * (errand.zone in setting.board.zones_at(squares.points[n])) for n in near[away < 4]]
+    skill = person.scores["soldier"] + EXTRA_ACTION * (person.actions + (costs > person.scores["mov"]))
+    unlit = np.array([squares.points[n] in setting.dark for n in near.tolist()]) if setting.dark else 0
+    best_shot, reach = np.zeros(len(near)), _reach(person)
+    for foe in foes(table, person):
+        outlook = ground.outlook(foe.at, doors.shut)
+        if foe.swayed or not (seen := outlook.seen[near]).any():
+            continue
+        spaces = outlook.spaces[near]
+        ours = skill + HINDERED * (outlook.covering[near] * 1 + (spaces < 2) + (foe.at in setting.dark))
+        best_shot = np.maximum(best_shot, ours * (seen & (spaces <= reach)))
+        theirs = foe.scores["soldier"] + HINDERED * (outlook.covered[near] * 1 + unlit)
+        worth -= CAUTION / 100 * np.maximum(theirs, 5) * (seen & (spaces <= _reach(foe)))
+    worth += best_shot / 100
+    staying = worth[near == here].max(initial=-np.inf)
+    ranked = np.argsort(-worth.round(6), kind="stable")[:TRIES]
+    return [squares.points[near[n]] for n in ranked if worth[n] > staying + 1e-6]

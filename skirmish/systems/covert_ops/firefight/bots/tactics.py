@@ -1,0 +1,97 @@
+"""A figure's go: move, see to the errand, and then fight for as long as the odds are worth it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from skirmish.engine.questions import Order, Refused
+from skirmish.geometry.squares import apart
+from skirmish.systems.covert_ops.checks import needed
+from skirmish.systems.covert_ops.firefight.bots.errands import Errand, errand_of
+from skirmish.systems.covert_ops.firefight.bots.footwork import better_squares
+from skirmish.systems.covert_ops.firefight.bots.ground import ground_of
+from skirmish.systems.covert_ops.firefight.grenades import BLAST, KINDS, SCATTER, THROW, caught, throw_check
+from skirmish.systems.covert_ops.firefight.melee import blow_check
+from skirmish.systems.covert_ops.firefight.shooting import REACHES, check_to_hit, chosen_mode, modes_of
+from skirmish.systems.covert_ops.firefight.state import MOST_ACTIONS, Fight, foes, touching
+from skirmish.systems.covert_ops.firefight.talk import INTERROGATE, INTIMIDATE, contest_checks
+from skirmish.systems.covert_ops.firefight.wounds import BINDING, lost
+from skirmish.systems.covert_ops.kit import BURST_ROUNDS, FRAG, through
+from skirmish.systems.covert_ops.people import Person
+from skirmish.systems.covert_ops.shots import HELD, TRICK, damage_code
+
+WORTH_A_ROUND, WORTH_A_GRENADE, CONSIDERED = 15, 40, 3
+
+Idea = tuple[float, Order]
+
+
+def ideas_for(table: Fight, person: Person) -> Iterator[Order]:
+    errand = errand_of(table, person)
+    if errand.order:
+        yield errand.order
+        errand = errand if not person.working else errand._replace(order=None)
+    if not person.moved and not person.working:
+        yield from (Order("move", points=(square,)) for square in better_squares(table, person, errand))
+    if person.actions >= MOST_ACTIONS:
+        return
+    enemies = _in_sight(table, person)
+    attacks = sorted((idea for foe in enemies for idea in _attacks(table, person, foe)), key=lambda idea: -idea[0])
+    if attacks and not person.moved and attacks[0][1].verb == "shoot":
+        yield Order("aim")
+    yield from _throws(table, person, enemies)
+    yield from (order for _, order in attacks)
+    yield from _chores(table, person, errand, quiet=not enemies)
+
+
+def _in_sight(table: Fight, person: Person) -> list[Person]:
+    """The nearest few. The estimate spares tracing the lines to those who are plainly hidden."""
+    board, shut = table.setting.board, table.ledger.doors.shut
+    ground, here = ground_of(board), board.squares.index(person.at)
+    seen = [foe for foe in foes(table, person) if ground.outlook(foe.at, shut).seen[here]]
+    return sorted(seen, key=lambda foe: (foe.swayed, apart(person.at, foe.at)))[:CONSIDERED]
+
+
+def _attacks(table: Fight, person: Person, foe: Person) -> Iterator[Idea]:
+    """Each is worth its chance, times the share of the enemy's BP that it should take."""
+    for mode in modes_of(person):
+        if mode.style != HELD and dict(person.guns)[mode.gun] >= mode.rounds:
+            with suppress(Refused):
+                target = check_to_hit(table, person, foe, chosen_mode(table, person, foe, mode.word)).target
+                dice, plus = damage_code(person, mode)
+                damage = through((dice * 11 // 2 + plus) // (1 + (mode.style == TRICK)), person.ammunition, foe.dr)
+                if target >= WORTH_A_ROUND + 10 * mode.burst or not person.actions:
+                    share = min(1.2, max(1, damage) / foe.bp)
+                    yield needed(target) * share - mode.rounds, Order("shoot", (foe.id, mode.word))
+    if touching(table, person.at, foe.at) and (target := blow_check(person, foe).target) > 0:
+        damage = max(1, (5 if person.hand_weapon else 3) - foe.dr)
+        yield target * min(1, damage / foe.bp), Order("strike", (foe.id,))
+    if foe.dossier.minor and INTIMIDATE not in foe.heard and apart(person.at, foe.at) <= REACHES[0]:
+        ours, theirs = contest_checks(person, foe, INTIMIDATE)
+        if ours.target >= 2 * WORTH_A_ROUND:
+            yield needed(ours.target) * (1 - needed(theirs.target) / 100), Order(INTIMIDATE, (foe.id,))
+
+
+def _throws(table: Fight, person: Person, enemies: list[Person]) -> Iterator[Order]:
+    if not person.grenades or throw_check(person).target < WORTH_A_GRENADE:
+        return
+    for foe in enemies:
+        if BLAST + SCATTER <= apart(person.at, foe.at) <= THROW:
+            victims = caught(table, foe.at)
+            worth = sum(1 + (not victim.dossier.minor) for victim in victims)
+            if worth > 1 and all(victim.side != person.side for victim in victims):
+                kind = FRAG if FRAG in person.grenades else person.grenades[0]
+                yield Order("throw", (next(word for word in KINDS if KINDS[word] == kind),), (foe.at,))
+
+
+def _chores(table: Fight, person: Person, errand: Errand, *, quiet: bool) -> Iterator[Order]:
+    board, doors = table.setting.board, table.ledger.doors
+    if person.actions > 2:
+        return
+    if person.guns and person.guns[0][1] < (BURST_ROUNDS - 2 if quiet else 1):
+        yield Order("reload")
+    if quiet and lost(person) >= BINDING:
+        yield Order("bind")
+    locks = [board.plan.doors[n].id for n in board.doors_touched(person.at) if doors.locked >> n & 1]
+    if locks and not board.squares.way(person.at, errand.at, doors.locked):
+        yield from (Order("pick", (door,)) for door in locks)
+    if errand.order and errand.order.verb == "work":
+        yield from (Order(INTERROGATE, (p.id,)) for p in table.pieces.values() if p.status == "surrendered")

@@ -1,0 +1,92 @@
+"""Opening and closing doors, and getting through locks by pick or by bullet."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from skirmish.engine.events import Noted
+from skirmish.engine.questions import Order, Refused, Rule
+from skirmish.engine.values import Id
+from skirmish.systems.common.offers import Offer
+from skirmish.systems.common.state import first_word, record
+from skirmish.systems.common.triggers import spring
+from skirmish.systems.covert_ops.checks import action, check_of, extra_actions
+from skirmish.systems.covert_ops.firefight.secrets import observe
+from skirmish.systems.covert_ops.firefight.state import STEPS, Action, Fight, Plan, friends, needs, touching
+from skirmish.systems.covert_ops.firefight.tasks import help_from
+from skirmish.systems.covert_ops.kit import SHORT
+from skirmish.systems.covert_ops.maneuvers import MANEUVERS, MASTER_KEY
+from skirmish.systems.covert_ops.people import Person
+from skirmish.systems.covert_ops.shots import gun_parts, mode_for, spend_rounds
+
+_VERBS = {
+    "open": ("closed", "Open", "door-open", "Open a door without going through. It is not an action."),
+    "close": ("open", "Close", "door-closed", "Close a door. It is not an action."),
+    "pick": ("locked", "Pick", "key-round", "A Thief check. A friend beside you whose Thief is within 20 adds +10."),
+    "blast": ("locked", "Blast", "lock", MANEUVERS[MASTER_KEY]),
+}
+
+
+def _offers(table: Fight, person: Person, verb: str) -> Iterator[Offer]:
+    board, (_, label, icon, hint) = table.setting.board, _VERBS[verb]
+    doors = (board.plan.doors[number] for number in board.doors_touched(person.at))
+    yield Offer(label, icon, hint, [(door.id, door.at) for door in doors])
+
+
+def _accept(table: Fight, person: Person, order: Order) -> Plan:
+    board, verb = table.setting.board, order.verb
+    if (number := board.door_index.get(first_word(order, "a door"))) is None:
+        raise Refused("There is no such door")
+    name, state = board.plan.doors[number].name, table.ledger.doors.state(number)
+    if number not in board.doors_touched(person.at):
+        raise Refused(f"{person.name} must be beside the {name}")
+    if state != _VERBS[verb][0]:
+        raise Refused(f"The {name} is {state}")
+    if state != "locked":
+        return (swing(person.id, number, "open" if verb == "open" else "closed"),)
+    if table.ledger.jammed >> number & 1:
+        raise Refused(f"The lock of the {name} is ruined")
+    if verb == "pick":
+        return (pick(person.id, number),)
+    needs(person, MASTER_KEY)
+    mode_for(person, "", SHORT)
+    return (shoot_lock(person.id, number),)
+
+
+@STEPS.add
+def swing(table: Fight, who: Id, number: int, state: str) -> None:
+    record(table, doors=table.ledger.doors.with_state(number, state))
+    door = table.setting.board.plan.doors[number]
+    table.emit(Noted(figure=who, text=f"{table[who].name} {'opens' if state == 'open' else 'closes'} the {door.name}"))
+    observe(table)
+
+
+def _unlock(table: Fight, number: int) -> None:
+    record(table, doors=table.ledger.doors.with_state(number, "closed"))
+    spring(table, "unlock", table.setting.board.plan.doors[number].id)
+
+
+@STEPS.add
+def pick(table: Fight, who: Id, number: int) -> Rule[None]:
+    person, name = table[who], table.setting.board.plan.doors[number].name
+    helped = help_from((p for p in friends(table, person) if touching(table, p.at, person.at)), person, "thief")
+    words = (f"cannot unlock the {name}", f"unlocks the {name}")
+    check = check_of(person, "thief", "picks a lock", words, *helped, extra_actions(person))
+    if (yield from action(table, who, lambda _: check)):
+        _unlock(table, number)
+
+
+@STEPS.add
+def shoot_lock(table: Fight, who: Id, number: int) -> Rule[None]:
+    person, name = table[who], table.setting.board.plan.doors[number].name
+    mode, words = mode_for(person, "", SHORT), (f"jams the {name}", f"blows the lock of the {name}")
+    check = check_of(person, "soldier", "shoots a lock", words, *gun_parts(person, mode), extra_actions(person))
+    spend_rounds(table, who, mode)
+    if (yield from action(table, who, lambda _: check)):
+        _unlock(table, number)
+    else:
+        record(table, jammed=table.ledger.jammed | 1 << number)
+
+
+ACTIONS = {
+    verb: Action(partial(_offers, verb=verb), _accept, free=state != "locked") for verb, (state, *_) in _VERBS.items()
+}

@@ -1,0 +1,135 @@
+"""From a firefight's file to a setting and the world at its start, checking that they fit the board."""
+
+import numpy as np
+
+from skirmish.engine.values import Id, Point
+from skirmish.engine.world import NEXT_TURN, World
+from skirmish.geometry.board import Board
+from skirmish.geometry.squares import DIAGONAL, around
+from skirmish.systems.common.model import Effects
+from skirmish.systems.common.setup import TARGETS, MissionBuilder
+from skirmish.systems.common.squares import placed_on
+from skirmish.systems.common.state import Thing
+from skirmish.systems.covert_ops.firefight.model import OPPOSITION, SIDES, FigureEntry, FirefightFile
+from skirmish.systems.covert_ops.firefight.state import FightWorld, Ledger, Setting
+from skirmish.systems.covert_ops.firefight.turn import recruit, set_up
+from skirmish.systems.covert_ops.locations import AREAS
+from skirmish.systems.covert_ops.people import Person, person_of
+from skirmish.systems.schema import Place, Problem
+
+_NO_ALARM = "a firefight is loud from the start, and has no Alarm"
+
+
+class Builder(MissionBuilder):
+    def __init__(self, file: FirefightFile, board: Board) -> None:
+        super().__init__(file, board, SIDES, {"figure": file.figures, "item": file.items, "terminal": file.terminals})
+        self.file = file
+
+    def build(self) -> tuple[Setting, FightWorld]:
+        file = self.file
+        self.check_ids()
+        self._check_loud()
+        triggers, terminals = self.triggers(), self.terminals()
+        people = self._people({who for do in (*(t.do for t in triggers), *terminals.values()) for who in do.arrive})
+        things = self._things()
+        goals = self.objectives((*people, *(thing.id for thing in things)))
+        inside = {
+            item.id: self.find(("items", number, "inside"), item.inside, "terminal")
+            for number, item in enumerate(file.items)
+            if item.inside
+        }
+        secrets = {
+            entry.id: self.find_all(("figures", number, "knows"), entry.knows, "terminal")
+            for number, entry in enumerate(file.figures)
+        }
+        unlit = self.find_all(("dark",), file.dark, "zone")
+        self.checks.close()
+        setting = Setting(
+            self.board,
+            SIDES,
+            file.turn_limit,
+            file.rules.fog,
+            goals,
+            tuple(trigger for trigger in triggers if trigger.present),
+            terminals,
+            file,
+            file.rules,
+            {task.id: task for task in file.terminals},
+            inside,
+            secrets,
+            {entry.id: people[entry.id].at for entry in file.figures if entry.present and entry.holds},
+            unlit,
+            frozenset(square for zone in unlit for square in squares_in(self.board, zone)),
+        )
+        return setting, World(people, Ledger(self.board.doors, things), (recruit(), set_up(), NEXT_TURN))
+
+    def _check_loud(self) -> None:
+        for number, goal in enumerate(self.file.objectives):
+            if goal.kind == "quiet":
+                self.checks.add(("objectives", number, "kind"), _NO_ALARM)
+            if goal.value:
+                self.checks.add(("objectives", number, "value"), "items have no value here. Name one as the target")
+        for number, trigger in enumerate(self.file.triggers):
+            if trigger.when.event == "alarm":
+                self.checks.add(("triggers", number, "when", "event"), f'{_NO_ALARM}. Use "start"')
+
+    def _effects(self, place: Place, effects: Effects) -> Effects:
+        if effects.alarm:
+            self.checks.add((*place, "alarm"), _NO_ALARM)
+        return super()._effects(place, effects)
+
+    def _people(self, reserves: set[Id]) -> dict[Id, Person]:
+        people: dict[Id, Person] = {}
+        taken: dict[Point, Id] = {}
+        for number, entry in enumerate(self.file.figures):
+            if entry.present:
+                place = ("figures", number, "at")
+                person = people[entry.id] = self._person(place, entry, waiting=entry.id in reserves)
+                if person.standing and taken.setdefault(person.at, person.id) != person.id:
+                    self.checks.add(place, f'"{taken[person.at]}" is on that square already')
+        if not taken:
+            self.checks.add(("figures",), "nobody is on the table. Add a [[figures]] entry with id, side and at")
+        return people
+
+    def _person(self, place: Place, entry: FigureEntry, *, waiting: bool) -> Person:
+        rules = self.file.rules
+        if entry.side == OPPOSITION and entry.score is not None:
+            entry = entry.model_copy(update={"score": max(0, entry.score + rules.opposition_bonus)})
+        person = person_of(entry, entry.side)
+        return person._replace(
+            at=placed_on(self.board, self.checks, place, entry.at),
+            facing=entry.facing,
+            status="reserve" if waiting else "active",
+            body=(person.bp,) * len(AREAS) * (rules.hit_locations and not person.dossier.minor),
+        )
+
+    def _things(self) -> tuple[Thing, ...]:
+        found = []
+        for kind in ("terminal", "item"):
+            for number, entry in enumerate(self.entries[kind]):
+                if entry.present:
+                    at = placed_on(self.board, self.checks, (f"{kind}s", number, "at"), entry.at, standing=False)
+                    icon = entry.icon if kind == "item" else "lock" if entry.skill == "thief" else "monitor"
+                    found.append(Thing(entry.id, kind, self.names[kind][entry.id], icon, at))
+        return tuple(found)
+
+
+def squares_in(board: Board, zone: Id) -> list[Point]:
+    return board.squares.inside(board.zone_shapes[zone])
+
+
+def out_of_reach(setting: Setting, world: FightWorld) -> list[Problem]:
+    """Objectives that nobody of their side could walk to, even with every door unlocked."""
+    squares, found = setting.board.squares, []
+    for number, goal in enumerate(setting.objectives):
+        if TARGETS.get(goal.kind) == "zone":
+            spots = squares_in(setting.board, goal.target)
+        elif thing := next((thing for thing in world.ledger.things if thing.id == goal.target), None):
+            spots = [p for p in around(thing.at, DIAGONAL) if squares.touching(p, thing.at, 0)]
+        else:
+            continue
+        stands = [squares.index(spot) for spot in spots if not squares.obstacle(spot)]
+        starts = [person.at for person in world.pieces.values() if person.side == goal.side]
+        if not any(np.isfinite(squares.spread(start, 0)[0][stands]).any() for start in starts):
+            found.append(Problem(("objectives", number), f'nobody on its side can walk to "{goal.target}"'))
+    return found

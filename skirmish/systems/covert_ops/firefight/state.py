@@ -1,0 +1,115 @@
+"""The ledger and the setting, and the questions that every rule asks of them. Field names are stored in saves."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from skirmish.engine.questions import Order, Refused
+from skirmish.engine.steps import Steps
+from skirmish.engine.values import Id, Point
+from skirmish.engine.world import Step, Table, World
+from skirmish.geometry.plan import Doors
+from skirmish.geometry.squares import apart
+from skirmish.systems.common.offers import Offer
+from skirmish.systems.common.state import DOWN, Mission, Sighting, Thing, change, figure_named, first_word
+from skirmish.systems.covert_ops.firefight.model import FirefightFile, HouseRules, Task
+from skirmish.systems.covert_ops.people import Person
+
+MOST_ACTIONS = 5
+"""A roll of 05 always passes, so without a limit every turn would empty every gun."""
+
+
+class Ledger(NamedTuple):
+    doors: Doors
+    things: tuple[Thing, ...] = ()
+    """A task's `value` is the success points that it has so far."""
+    jammed: int = 0
+    """The mask of doors whose locks are ruined."""
+    learned: tuple[Id, ...] = ()
+    """The tasks whose secrets a captive has given up."""
+    deck: tuple[int, ...] = ()
+    hand: tuple[int, ...] = ()
+    initiatives: tuple[tuple[Id, int], ...] = ()
+    order: tuple[Id, ...] = ()
+    acting: Id = ""
+    alarm: bool = True
+    """A firefight is loud from its first turn."""
+    sightings: tuple[Sighting, ...] = ()
+    met: tuple[Id, ...] = ()
+    sprung: tuple[int, ...] = ()
+    due: tuple[tuple[int, int], ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Setting(Mission):
+    file: FirefightFile
+    rules: HouseRules
+    tasks: Mapping[Id, Task]
+    inside: Mapping[Id, Id]
+    """Each item that is locked away, with the task that frees it."""
+    secrets: Mapping[Id, tuple[Id, ...]]
+    posts: Mapping[Id, Point]
+    """Where those who hold their ground start."""
+    dark_zones: tuple[Id, ...]
+    dark: frozenset[Point]
+
+    def gone(self, figure: Person) -> bool:
+        return figure.status in DOWN
+
+
+FightWorld = World[Person, Ledger]
+Fight = Table[Setting, Person, Ledger]
+STEPS = Steps[Fight]()
+Plan = tuple[Step, ...]
+
+
+class Action(NamedTuple):
+    """One verb of a go: what to offer, and the steps that carry out an order. A `free` one is not counted."""
+
+    offers: Callable[[Fight, Person], Iterable[Offer]]
+    accept: Callable[[Fight, Person, Order], Plan]
+    free: bool = False
+
+
+def sees(table: Fight, a: Point, b: Point) -> bool:
+    return table.setting.board.sight.sees(a, b, table.ledger.doors.shut)
+
+
+def touching(table: Fight, a: Point, b: Point) -> bool:
+    return apart(a, b) < 2 and table.setting.board.squares.touching(a, b, table.ledger.doors.shut)
+
+
+def foes(table: Fight, person: Person) -> list[Person]:
+    return [other for other in table.pieces.values() if other.side != person.side and other.standing]
+
+
+def friends(table: Fight, person: Person) -> list[Person]:
+    return [p for p in table.pieces.values() if p.side == person.side and p.standing and p.id != person.id]
+
+
+def placed(pieces: Iterable[Person | Thing]) -> list[tuple[Id, Point]]:
+    return [(piece.id, piece.at) for piece in pieces]
+
+
+def foe_named(table: Fight, person: Person, order: Order) -> Person:
+    foe = figure_named(table, first_word(order, "a target"))
+    if foe.side == person.side:
+        raise Refused(f"{foe.name} is on the same side")
+    if not foe.standing:
+        raise Refused(f"{foe.name} is out of the fight")
+    return foe
+
+
+def within_reach(table: Fight, person: Person, other: Person | Thing) -> None:
+    if not touching(table, person.at, other.at):
+        raise Refused(f"{person.name} must be beside {'the ' * isinstance(other, Thing)}{other.name}")
+
+
+def needs(person: Person, maneuver: str) -> None:
+    if not person.knows(maneuver):
+        raise Refused(f"That takes the maneuver {maneuver}")
+
+
+def count_action(table: Fight, who: Id) -> Person:
+    """For an action that needs no roll."""
+    return change(table, who, actions=table[who].actions + 1)

@@ -1,0 +1,133 @@
+"""Firefights as the rest of the program sees them."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from skirmish.engine.events import Event, Rolled
+from skirmish.engine.questions import Choose, Order
+from skirmish.engine.scene import Preview, Row, Scene, Tone
+from skirmish.engine.values import Fact, Id, Point
+from skirmish.engine.world import DRAW, TIMEOUT, AnyWorld, Table
+from skirmish.geometry.board import Board
+from skirmish.systems.base import Bot, Dial, Form, Lever, Scenario, Survivor, Tweak, Verdict
+from skirmish.systems.common.fog import witnessed
+from skirmish.systems.common.scene import mission_facts
+from skirmish.systems.covert_ops.cards import person_facts
+from skirmish.systems.covert_ops.firefight import options, secrets
+from skirmish.systems.covert_ops.firefight.bots import BOTS
+from skirmish.systems.covert_ops.firefight.help import TOPICS
+from skirmish.systems.covert_ops.firefight.model import AGENTS, OPPOSITION, FirefightFile
+from skirmish.systems.covert_ops.firefight.previews import preview
+from skirmish.systems.covert_ops.firefight.scene import scene
+from skirmish.systems.covert_ops.firefight.setup import Builder, out_of_reach
+from skirmish.systems.covert_ops.firefight.state import STEPS, Ledger
+from skirmish.systems.covert_ops.firefight.talk import TALKS
+from skirmish.systems.covert_ops.locations import AREAS
+from skirmish.systems.covert_ops.operatives.building import BUILD_FORMS
+from skirmish.systems.covert_ops.people import Person
+from skirmish.systems.schema import Problem
+
+_BARE = ("aim", "reload", "wait", "dodge", "bone", "shoulder", "reroll", "snap", "redraw", "surrender")
+_VERDICTS: dict[str, tuple[str, str, Tone]] = {
+    AGENTS: ("Mission accomplished", "The agents have done what they came for.", "ours"),
+    OPPOSITION: ("Disavowed", "The opposition has won.", "theirs"),
+    TIMEOUT: ("Out of time", "The last turn ended with the fight undecided.", "attention"),
+    DRAW: ("A draw", "Neither side came out ahead.", "attention"),
+}
+
+
+class Firefight(Scenario):
+    system = "covert-ops"
+    system_title = "Covert Ops"
+    sides: ClassVar = {AGENTS: "Agents", OPPOSITION: "Opposition"}
+    model = FirefightFile
+    topics = TOPICS
+    records = (Person, Ledger)
+    stealthy = False
+    forms: ClassVar = {
+        "move": Form((), (1, 100), "move 10.5,5.5 12.5,8.5"),
+        "shoot": Form(("id", "kit?"), (0, 0), "shoot guard burst"),
+        "throw": Form(("frag|flash?",), (1, 1), "throw frag 10.5,5.5"),
+        **{verb: Form(("id",), (0, 0), f"{verb} guard") for verb in ("strike", "jam", *TALKS)},
+        **{verb: Form(("id",), (0, 0), f"{verb} safe") for verb in ("work", "take")},
+        **{verb: Form(("id",), (0, 0), f"{verb} gate") for verb in ("open", "close", "pick", "blast")},
+        **{verb: Form((), (0, 0), verb) for verb in _BARE},
+        "bind": Form(("id?",), (0, 0), "bind"),
+        "call": Form(("entries",), (0, 0), "call area=head"),
+        "bump": Form(("kit",), (0, 0), "bump right arm"),
+        **BUILD_FORMS,
+    }
+    standing_orders: ClassVar = {"dodge": "Dodge for me", "bone": "Spend bones on rerolls for me"}
+
+    def __init__(self, file: FirefightFile, board: Board) -> None:
+        super().__init__(file, board)
+        builder = Builder(file, board)
+        self.steps, self._file = STEPS, file
+        self.setting, self.start = builder.build()
+        self.ids = builder.ids
+        self.house_rules = tuple(options.house_rules(file.rules))
+        self.fog = file.rules.fog
+
+    def view(self, world: AnyWorld, side: str) -> AnyWorld:
+        return secrets.view(self.setting, world, side)
+
+    def witnessed(self, before: AnyWorld, after: AnyWorld, event: Event, side: str) -> Event | None:
+        seen = witnessed(self.setting, before, after, event, side)
+        return None if isinstance(seen, Rolled) and seen is not event else seen
+
+    def facts(self, world: AnyWorld) -> dict[str, Fact]:
+        facts = mission_facts(self.board, world)
+        del facts["alarm"]
+        for person in world.pieces.values():
+            facts |= person_facts(person) | {f"{person.id}.rounds": sum(left for _, left in person.guns)}
+            facts |= {f"{person.id}.{AREAS[n].replace(' ', '_')}": left for n, left in enumerate(person.body)}
+        return facts | {f"{thing.id}.points": thing.value for thing in world.ledger.things if thing.kind == "terminal"}
+
+    def scene(self, view: AnyWorld) -> Scene:
+        return scene(Table(self.setting, view))
+
+    def preview(self, view: AnyWorld, question: Choose[Any], order: Order) -> Preview:
+        return preview(self, view, question, order)
+
+    def verdict(self, world: AnyWorld) -> Verdict:
+        fates = {"unconscious": "Out", "surrendered": "Surrendered", "reserve": "Never came"}
+        team = (person for person in world.pieces.values() if person.side == AGENTS)
+        rows = tuple(Row(p.name, fates.get(p.status, f"{p.bp} of {p.scores['bp']} BP")) for p in team)
+        return Verdict(*_VERDICTS[world.result], "The team", rows)
+
+    def survivors(self, world: AnyWorld) -> tuple[Survivor, ...]:
+        return tuple(
+            Survivor(p.id, p.name, p.icon, p.scores["pilot"], p.scores["soldier"], p.bp, bool(p.guns))
+            for p in world.pieces.values()
+            if p.side == AGENTS and p.status in ("active", "escaped")
+        )
+
+    def bots(self, side: str) -> Mapping[str, Bot]:
+        return BOTS
+
+    def dials(self) -> tuple[Dial, ...]:
+        return options.dials(self._file)
+
+    def handicap(self, side: str, level: int) -> list[str]:
+        return options.handicap(self._file, level if side == AGENTS else -level)
+
+    def excuse(self, world: AnyWorld, figure: Id, order: Order) -> str:
+        person = world.pieces.get(figure)
+        if person and not person.standing:
+            return f"{person.name} is {'in reserve' if person.status == 'reserve' else 'out of the fight'}"
+        return super().excuse(world, figure, order)
+
+    def levers(self) -> tuple[Lever, ...]:
+        return options.levers(self._file)
+
+    def tweaks(self) -> tuple[Tweak, ...]:
+        return options.tweaks(self._file, self.board, self.start)
+
+    def movable(self) -> tuple[Id, ...]:
+        return options.movable(self.start)
+
+    def moved(self, piece: Id, to: Point) -> list[str]:
+        return options.moved(self.board, self.start, piece, to)
+
+    def warnings(self) -> list[Problem]:
+        return out_of_reach(self.setting, self.start)

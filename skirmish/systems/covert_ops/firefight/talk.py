@@ -1,0 +1,132 @@
+"""The contests that can be settled in a firefight: intimidation, deception, persuasion and interrogation."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from skirmish.engine.events import Noted
+from skirmish.engine.questions import Modifier, Order, Refused, Rule
+from skirmish.engine.values import Id, listed
+from skirmish.geometry.squares import apart
+from skirmish.systems.common.offers import Offer
+from skirmish.systems.common.state import change, figure_named, first_word, record, things
+from skirmish.systems.covert_ops.checks import Check, action, attempt, check_of, contest, extra_actions, talent
+from skirmish.systems.covert_ops.dossier import INTIMIDATING, RESISTING
+from skirmish.systems.covert_ops.firefight.shooting import REACHES
+from skirmish.systems.covert_ops.firefight.state import (
+    STEPS,
+    Action,
+    Fight,
+    Plan,
+    count_action,
+    foe_named,
+    foes,
+    placed,
+    sees,
+    within_reach,
+)
+from skirmish.systems.covert_ops.firefight.wounds import surrender
+from skirmish.systems.covert_ops.people import Person
+
+INTIMIDATE, DECEIVE, PERSUADE, INTERROGATE = "intimidate", "deceive", "persuade", "interrogate"
+AT_GUNPOINT = 10
+
+
+class Talk(NamedTuple):
+    label: str
+    icon: str
+    skill: str
+    against: str
+    win: str
+    tie: str
+
+
+TALKS = {
+    INTIMIDATE: Talk("Threaten", "angry", "wil", "wil", "A minor NPC surrenders; others drop a gun", "He hesitates"),
+    DECEIVE: Talk("Deceive", "venetian-mask", "thief", "log", "He loses his next go", "You may try again"),
+    PERSUADE: Talk("Persuade", "handshake", "log", "wil", "He stays out of it until he is hurt", "Nothing changes"),
+    INTERROGATE: Talk("Question", "message-circle", "detective", "wil", "He tells what he knows", "You may try again"),
+}
+
+
+def contest_checks(person: Person, target: Person, verb: str) -> tuple[Check, Check]:
+    talk, parts = TALKS[verb], [extra_actions(person)]
+    if verb == INTIMIDATE:
+        loaded = any(left for _, left in person.guns)
+        parts += [Modifier("At gunpoint", AT_GUNPOINT * loaded), talent(person, INTIMIDATING)]
+    return (
+        check_of(person, talk.skill, f"tries to {verb} {target.name}", ("is not convincing", "is convincing"), *parts),
+        check_of(target, talk.against, "resists", ("wavers", "stands firm"), talent(target, RESISTING)),
+    )
+
+
+def _captives(table: Fight, person: Person) -> list[Person]:
+    return [p for p in table.pieces.values() if p.status == "surrendered" and p.side != person.side]
+
+
+def _offers(table: Fight, person: Person, verb: str) -> Iterator[Offer]:
+    talk, targets = TALKS[verb], (_captives if verb == INTERROGATE else foes)(table, person)
+    skill = talk.skill.upper() if len(talk.skill) == 3 else talk.skill.title()
+    yield Offer(talk.label, talk.icon, f"{skill} against his {talk.against.upper()}. {talk.win}.", placed(targets))
+
+
+def _accept(table: Fight, person: Person, order: Order) -> Plan:
+    if order.verb == INTERROGATE:
+        target = figure_named(table, first_word(order, "a captive"))
+        if target not in _captives(table, person):
+            raise Refused("Only an enemy who has surrendered can be questioned")
+        within_reach(table, person, target)
+    else:
+        target = foe_named(table, person, order)
+        if apart(person.at, target.at) > REACHES[0] or not sees(table, person.at, target.at):
+            raise Refused(f"{target.name} must be in sight, and within {REACHES[0]} spaces")
+    if order.verb == PERSUADE and not target.dossier.minor:
+        raise Refused("Only a minor NPC can be talked out of a fight")
+    if order.verb in target.heard:
+        raise Refused(f"{target.name} has heard it all before")
+    return (interrogate(person.id, target.id) if order.verb == INTERROGATE else talk(person.id, target.id, order.verb),)
+
+
+@STEPS.add
+def talk(table: Fight, who: Id, whom: Id, verb: str) -> Rule[None]:
+    checks = contest_checks(table[who], table[whom], verb)
+    count_action(table, who)
+    outcome, target = (yield from contest(table, *checks)), table[whom]
+    if outcome or verb != DECEIVE:
+        change(table, whom, heard=(*target.heard, verb))
+    if (verb, outcome) == (INTIMIDATE, 1) and (target.dossier.minor or not target.guns):
+        surrender(table, whom)
+        return
+    results: dict[tuple[str, int], tuple[str, dict[str, object]]] = {
+        (INTIMIDATE, 1): ("drops a gun", {"guns": target.guns[1:], "drop": None}),
+        (INTIMIDATE, 0): ("hesitates", {"hesitant": True}),
+        (DECEIVE, 1): ("looks the wrong way", {"stunned": True}),
+        (DECEIVE, 0): ("is not sure", {}),
+        (PERSUADE, 1): ("lowers his guard", {"swayed": True}),
+    }
+    text, changes = results.get((verb, outcome), ("is unmoved", {}))
+    table.emit(Noted(figure=whom, text=f"{change(table, whom, **changes).name} {text}"))
+
+
+@STEPS.add
+def interrogate(table: Fight, who: Id, whom: Id) -> Rule[None]:
+    """A critical success ends it for good: the captive's because he will never crack, the other's by breaking him."""
+    asking, resisting = contest_checks(table[who], table[whom], INTERROGATE)
+    asked, resisted = (yield from action(table, who, lambda _: asking)), (yield from attempt(table, resisting))
+    captive, told = table[whom], table.setting.secrets.get(whom, ())
+    if asked and asked.critical:
+        text = "breaks down, and is of no more use"
+    elif resisted and (resisted.critical or not asked):
+        text = "will not crack"
+    elif asked and not resisted:
+        record(table, learned=tuple(sorted({*table.ledger.learned, *told})))
+        names = [f"the {task.name}" for task in things(table, "terminal") if task.id in told]
+        text = f"tells all that he knows of {listed(names)}" if names else "talks, but knows nothing"
+    else:
+        table.emit(Noted(figure=whom, text=f"{captive.name} holds out for now"))
+        return
+    change(table, whom, heard=(*captive.heard, INTERROGATE))
+    table.emit(Noted(figure=whom, text=f"{captive.name} {text}"))
+
+
+ACTIONS = {verb: Action(partial(_offers, verb=verb), _accept) for verb in TALKS}

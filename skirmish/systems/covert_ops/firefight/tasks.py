@@ -1,0 +1,141 @@
+"""Extended and cooperative actions, and picking things up."""
+
+from collections.abc import Iterable, Iterator
+
+from skirmish.engine.events import Noted
+from skirmish.engine.questions import Modifier, Order, Refused, Rule
+from skirmish.engine.values import Id, counted, sentence, signed
+from skirmish.systems.common.objectives import review_objectives, try_to_escape
+from skirmish.systems.common.offers import Offer
+from skirmish.systems.common.squares import free_square
+from skirmish.systems.common.state import Thing, change, change_thing, first_word, standing, thing_named, things
+from skirmish.systems.common.triggers import stage_effects
+from skirmish.systems.covert_ops.checks import Check, attempt, check_of, title
+from skirmish.systems.covert_ops.firefight.model import AGENTS, Task
+from skirmish.systems.covert_ops.firefight.secrets import observe
+from skirmish.systems.covert_ops.firefight.state import STEPS, Action, Fight, Plan, count_action, placed, within_reach
+from skirmish.systems.covert_ops.people import Person
+
+HELP, NEAR_ENOUGH, SECRET = 10, 20, 20
+
+
+def can_help(helper: Person, leader: Person, skill: str) -> bool:
+    return helper.scores[skill] > 0 and leader.scores[skill] - helper.scores[skill] <= NEAR_ENOUGH
+
+
+def help_from(helpers: Iterable[Person], leader: Person, skill: str) -> list[Modifier]:
+    return [Modifier(f"{p.name} helps", HELP) for p in helpers if p.id != leader.id and can_help(p, leader, skill)]
+
+
+def described(task: Task) -> str:
+    skill = f"{title(task.skill)} {signed(task.modifier) * bool(task.modifier)}".strip()
+    return f"{counted(task.points, 'point')} of {skill}" if task.points else "One action to use"
+
+
+def workers(table: Fight, which: Id) -> list[Person]:
+    return [p for p in standing(table) if p.working == which and not p.stunned and not p.swayed]
+
+
+def task_check(table: Fight, which: Id, team: list[Person]) -> Check:
+    """The best of them rolls."""
+    task, name = table.setting.tasks[which], thing_named(table, which, "terminal").name
+    leader = max(team, key=lambda person: person.scores[task.skill])
+    told = leader.side == AGENTS and which in table.ledger.learned
+    parts = (Modifier(sentence(name), task.modifier), Modifier("A captive talked", SECRET * told))
+    words, helpers = (f"loses ground on the {name}", f"gains on the {name}"), [p for p in team if p.side == leader.side]
+    return check_of(leader, task.skill, f"works on the {name}", words, *parts, *help_from(helpers, leader, task.skill))
+
+
+def _work_offers(table: Fight, person: Person) -> Iterator[Offer]:
+    hint = "Start on it, or help. The check comes as each turn begins, and moving ends the work."
+    yield Offer("Work", "drill", hint, placed(thing for thing in things(table, "terminal") if not thing.done))
+
+
+def _accept_work(table: Fight, person: Person, order: Order) -> Plan:
+    thing = thing_named(table, first_word(order, "what to work on"), "terminal")
+    task = table.setting.tasks[thing.id]
+    within_reach(table, person, thing)
+    reasons = (
+        (thing.done, f"The {thing.name} is dealt with"),
+        (person.working == thing.id, f"{person.name} is at it already"),
+        (thing.id in person.botched, f"The {thing.name} has beaten {person.name}"),
+        (task.points and not person.scores[task.skill], f"{title(task.skill)} cannot be used untrained"),
+    )
+    if reason := next((text for holds, text in reasons if holds), ""):
+        raise Refused(reason)
+    return (start_work(person.id, thing.id),)
+
+
+@STEPS.add
+def start_work(table: Fight, who: Id, which: Id) -> None:
+    person, thing = count_action(table, who), thing_named(table, which, "terminal")
+    if table.setting.tasks[which].points:
+        change(table, who, working=which)
+        table.emit(Noted(figure=who, text=f"{person.name} sets to work on the {thing.name}"))
+    else:
+        _finish(table, person, thing)
+
+
+@STEPS.add
+def work(table: Fight, which: Id) -> Rule[None]:
+    """As a turn begins. It is the first action of everyone who takes part."""
+    if not (team := workers(table, which)):
+        return
+    check, wanted = task_check(table, which, team), table.setting.tasks[which].points
+    for person in team:
+        count_action(table, person.id)
+    result, thing = (yield from attempt(table, check)), thing_named(table, which, "terminal")
+    leader = table[check.figure]
+    points = thing.value + 1 + result.critical if result else 0 if result.critical else max(0, thing.value - 1)
+    change_thing(table, which, value=min(points, wanted))
+    if points >= wanted:
+        _finish(table, leader, thing)
+    elif result.critical and not result:
+        change(table, leader.id, working="", botched=(*leader.botched, which))
+        text = f"The {thing.name} has beaten {leader.name}"
+        table.emit(Noted(figure=leader.id, text=text, detail="Every point is lost, and someone else must try."))
+    else:
+        table.emit(Noted(figure=leader.id, text=f"{sentence(thing.name)}: {points} of {counted(wanted, 'point')}"))
+
+
+def _finish(table: Fight, person: Person, thing: Thing) -> None:
+    change_thing(table, thing.id, done=True)
+    for worker in [p for p in table.pieces.values() if p.working == thing.id]:
+        change(table, worker.id, working="")
+    table.emit(Noted(figure=person.id, text=f"{person.name} is done with the {thing.name}"))
+    stage_effects(table, table.setting.terminals[thing.id], free_square)
+    review_objectives(table)
+    observe(table)
+
+
+def shut_in(table: Fight, item: Thing) -> Thing | None:
+    """The unfinished task that keeps an item locked away."""
+    which = table.setting.inside.get(item.id)
+    return next((task for task in table.ledger.things if task.id == which and not task.done), None)
+
+
+def _take_offers(table: Fight, person: Person) -> Iterator[Offer]:
+    loose = (item for item in things(table, "item") if not item.holder)
+    yield Offer("Take", "briefcase", "Pick it up. An action, with no roll.", placed(loose))
+
+
+def _accept_take(table: Fight, person: Person, order: Order) -> Plan:
+    item = thing_named(table, first_word(order, "an item"), "item")
+    if item.holder:
+        raise Refused(f"Someone has the {item.name}")
+    within_reach(table, person, item)
+    if task := shut_in(table, item):
+        raise Refused(f"The {item.name} is in the {task.name}")
+    return (take(person.id, item.id),)
+
+
+@STEPS.add
+def take(table: Fight, who: Id, which: Id) -> None:
+    change_thing(table, which, holder=who)
+    person, item = count_action(table, who), thing_named(table, which, "item")
+    table.emit(Noted(figure=who, text=f"{person.name} takes the {item.name}"))
+    review_objectives(table)
+    try_to_escape(table, who)
+
+
+ACTIONS = {"work": Action(_work_offers, _accept_work), "take": Action(_take_offers, _accept_take)}

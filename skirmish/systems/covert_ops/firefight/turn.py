@@ -1,0 +1,123 @@
+"""A turn: extended actions, initiative, everyone's go, and the check for victory."""
+
+from skirmish.engine.events import Noted, TurnBegan
+from skirmish.engine.questions import Rule, choose
+from skirmish.engine.values import Id
+from skirmish.engine.world import NEXT_TURN
+from skirmish.systems.common.objectives import end_game, victor
+from skirmish.systems.common.squares import free_square
+from skirmish.systems.common.state import active, change, record, standing
+from skirmish.systems.common.triggers import spring, spring_due, stage_effects
+from skirmish.systems.covert_ops.firefight.acting import turn_question
+from skirmish.systems.covert_ops.firefight.initiative import finding_initiative, order_of_play
+from skirmish.systems.covert_ops.firefight.model import AGENTS
+from skirmish.systems.covert_ops.firefight.secrets import observe
+from skirmish.systems.covert_ops.firefight.shooting import face_the_drop, holder_of, quick_draw
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight
+from skirmish.systems.covert_ops.firefight.tasks import work
+from skirmish.systems.covert_ops.firefight.wounds import bears_the_pain
+from skirmish.systems.covert_ops.maneuvers import QUICK_DRAW
+from skirmish.systems.covert_ops.operatives.builder import build_operative
+from skirmish.systems.covert_ops.people import Person
+
+build = STEPS.add(build_operative)
+
+_FOR_A_TURN = ("actions", "moved", "ran", "aimed", "traced", "snapped", "wild", "called", "quick")
+_FRESH = {name: Person._field_defaults[name] for name in _FOR_A_TURN}
+
+
+@STEPS.add
+def recruit(table: Fight) -> None:
+    if table.setting.file.build.wanted:
+        table.then(*(build(person.id) for person in active(table, AGENTS) if not person.dossier.minor))
+
+
+@STEPS.add
+def set_up(table: Fight) -> None:
+    spring(table, "start")
+    observe(table)
+    table.then(*(quick_draw(p.id) for p in standing(table) if p.knows(QUICK_DRAW) and p.guns))
+
+
+@STEPS.add
+def trigger(table: Fight, number: int) -> None:
+    stage_effects(table, table.setting.triggers[number].do, free_square)
+    observe(table)
+
+
+@STEPS.add
+def turn(table: Fight) -> None:
+    table.turn += 1
+    table.emit(TurnBegan(turn=table.turn, text=f"Turn {table.turn}"))
+    spring_due(table)
+    table.then(*map(work, dict.fromkeys(p.working for p in standing(table) if p.working)), find_initiative())
+
+
+@STEPS.add
+def find_initiative(table: Fight) -> None:
+    table.then(*finding_initiative(table), line_up())
+
+
+@STEPS.add
+def line_up(table: Fight) -> None:
+    """The numbers are forgotten, so that the odds can merge all the rolls that give one order."""
+    order = order_of_play(table)
+    record(table, order=order, initiatives=())
+    table.then(*map(go, range(len(order))), end_turn())
+
+
+@STEPS.add
+def go(table: Fight, place: int) -> None:
+    person = table[table.ledger.order[place]]
+    if person.standing:
+        record(table, acting=person.id)
+        table.then(*[face_the_drop(person.id)] if holder_of(table, person) else (), gather_wits(person.id))
+
+
+@STEPS.add
+def gather_wits(table: Fight, who: Id) -> Rule[None]:
+    person = table[who]
+    if not person.standing or person.swayed:
+        return
+    if person.stunned:
+        table.emit(Noted(figure=who, text=f"{change(table, who, stunned=False).name} loses his go"))
+    elif (yield from bears_the_pain(table, person)):
+        if person.hesitant:
+            change(table, who, hesitant=False, actions=person.actions + 1)
+        table.then(act(who))
+
+
+@STEPS.add
+def act(table: Fight, who: Id) -> Rule[None]:
+    if not table[who].standing:
+        return
+    plan = yield from choose(turn_question(table, table[who]))
+    if plan:
+        if table[who].wild:
+            change(table, who, wild=False)
+        table.then(*plan, act(who))
+    elif plan is not None:
+        _wait(table, who)
+
+
+def _wait(table: Fight, who: Id) -> None:
+    """He changes places with the next figure. With nobody left to wait for, it is his go after all."""
+    order = list(table.ledger.order)
+    place = order.index(who)
+    if order[place + 1 :]:
+        order[place : place + 2] = order[place + 1], who
+        record(table, order=tuple(order))
+        change(table, who, wild=not table[order[place]].wild)  # Or two Wilds could wait for each other for ever.
+        table.then(go(place))
+    else:
+        change(table, who, wild=False)
+        table.then(act(who))
+
+
+@STEPS.add
+def end_turn(table: Fight) -> None:
+    record(table, acting="", order=())
+    table.pieces = {who: person._replace(**_FRESH) for who, person in table.pieces.items()}
+    if result := victor(table):
+        end_game(table, result)
+    table.then(NEXT_TURN)

@@ -1,0 +1,112 @@
+"""Being hurt, leaving the fight, and binding wounds."""
+
+from collections.abc import Iterator
+
+from skirmish.engine.events import Fell, Noted
+from skirmish.engine.questions import Order, Refused, Rule
+from skirmish.engine.values import Id, listed
+from skirmish.systems.common.objectives import review_losses, review_objectives
+from skirmish.systems.common.offers import Offer
+from skirmish.systems.common.state import carried, change, change_thing, figure_named
+from skirmish.systems.common.triggers import spring
+from skirmish.systems.covert_ops.checks import action, attempt, check_of, extra_actions, talent
+from skirmish.systems.covert_ops.dossier import RESISTING
+from skirmish.systems.covert_ops.firefight.secrets import observe
+from skirmish.systems.covert_ops.firefight.state import (
+    STEPS,
+    Action,
+    Fight,
+    Plan,
+    count_action,
+    foes,
+    friends,
+    placed,
+    sees,
+    within_reach,
+)
+from skirmish.systems.covert_ops.locations import AREAS, adjusted, vitality
+from skirmish.systems.covert_ops.people import Person
+from skirmish.systems.covert_ops.shots import hurt
+
+BINDING = 5
+
+
+def wound(table: Fight, who: Id, damage: int, area: int) -> None:
+    hurt(table, who, damage, area)
+    if damage:
+        change(table, who, drop=None, swayed=False)
+    if not table[who].standing:
+        _leave_the_fight(table, who)
+
+
+def surrender(table: Fight, who: Id) -> None:
+    person = change(table, who, status="surrendered")
+    table.emit(Fell(figure=who, at=person.at, status=person.status, side=person.side, text=f"{person.name} surrenders"))
+    _leave_the_fight(table, who)
+
+
+def _leave_the_fight(table: Fight, who: Id) -> None:
+    person = change(table, who, working="", drop=None)
+    for item in carried(table, who):
+        change_thing(table, item.id, holder="", at=person.at)
+        table.emit(Noted(figure=who, text=f"{person.name} drops the {item.name}"))
+        review_losses(table)
+    spring(table, "fall", who)
+    review_objectives(table)
+    observe(table)
+
+
+def bears_the_pain(table: Fight, person: Person) -> Rule[bool]:
+    """Someone with a disabled limb must pass a WIL check before each go."""
+    if not (disabled := [AREAS[area] for area, left in enumerate(person.body) if not left]):
+        return True
+    words = (f"can think only of his {listed(disabled)}", "masters the pain")
+    return bool(
+        (yield from attempt(table, check_of(person, "wil", "fights the pain", words, talent(person, RESISTING))))
+    )
+
+
+def lost(person: Person) -> int:
+    """The BP gone from his worst wound."""
+    return person.scores["bp"] - min((person.bp, *person.body))
+
+
+def under_fire(table: Fight, person: Person) -> bool:
+    return any(sees(table, foe.at, person.at) for foe in foes(table, person))
+
+
+def _offers(table: Fight, person: Person) -> Iterator[Offer]:
+    hint = f"Restore {BINDING} BP, once for each person. In an enemy’s sight it takes a Medic check."
+    yield Offer("Bind", "heart-pulse", hint, placed(p for p in (person, *friends(table, person)) if lost(p)))
+
+
+def _accept(table: Fight, person: Person, order: Order) -> Plan:
+    patient = figure_named(table, order.words[0]) if order.words else person
+    if patient.side != person.side or not patient.standing:
+        raise Refused("Only a friend who is still on his feet can be bound up")
+    within_reach(table, person, patient)
+    if patient.bound or not lost(patient):
+        raise Refused(f"{patient.name} {'has been bound up already' if patient.bound else 'is not hurt'}")
+    if under_fire(table, person) and not person.scores["medic"]:
+        raise Refused("Only a Medic can bind wounds in an enemy’s sight")
+    return (bind(person.id, patient.id),)
+
+
+@STEPS.add
+def bind(table: Fight, who: Id, whom: Id) -> Rule[None]:
+    if under_fire(table, table[who]):
+        words = ("fumbles the dressing", "gets the dressing on")
+        if not (
+            yield from action(table, who, lambda p: check_of(p, "medic", "binds a wound", words, extra_actions(p)))
+        ):
+            return
+    else:
+        count_action(table, who)
+    patient = table[whom]
+    gain, body = min(BINDING, lost(patient)), patient.body
+    body = body and adjusted(body, body.index(min(body)), gain)
+    change(table, whom, bound=True, body=body, bp=vitality(body) if body else patient.bp + gain)
+    table.emit(Noted(figure=whom, text=f"{patient.name} is bound up, and regains {gain} BP"))
+
+
+ACTIONS = {"bind": Action(_offers, _accept)}

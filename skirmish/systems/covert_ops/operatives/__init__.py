@@ -1,0 +1,1 @@
+"""Building an operative: his abilities, background, skills and kit."""

@@ -1,0 +1,74 @@
+"""The dice of creation: ability scores and backgrounds."""
+
+from bisect import bisect_left
+
+from skirmish.engine.questions import Roll, Rule, roll
+from skirmish.engine.values import Faces
+from skirmish.systems.covert_ops.checks import PERCENTILE
+from skirmish.systems.covert_ops.people import Person
+
+FIXED_SCORES = (65, 60, 55, 50)
+
+PRIMARY, SECONDARY, TYPICAL = (55, 3), (45, 4), (35, 5)
+"""The columns of the prioritized table: the lowest score, and the rise with each row."""
+_ROWS = (2, 9, 21, 38, 60, 77, 89, 96, 99)
+
+GIFTED, EXPERIENCED, WELL_EQUIPPED, ESTABLISHED = "Gifted", "Experienced", "Well-Equipped", "Established"
+QUICK, ALERT, TOUGH, TALENTED, DIVERSE = "Quick", "Alert", "Tough", "Talented", "Diverse"
+BACKGROUNDS = {
+    GIFTED: "+5 to one ability",
+    EXPERIENCED: "One more skill level",
+    WELL_EQUIPPED: "+6 allowance",
+    ESTABLISHED: "+3 allowance, and a Traveler’s Lifestyle",
+    QUICK: "+1 MOV",
+    ALERT: "+1 INIT",
+    TOUGH: "+5 BP",
+    TALENTED: "+10 to one kind of ability check",
+}
+_BACKGROUND_ROWS = (19, 34, 44, 54, 64, 74, 84, 94, 99)
+
+
+def _d00(faces: Faces) -> int:
+    return 10 * (faces[0] % 10) + faces[1] % 10
+
+
+def rolled_score(person: Person) -> Roll[int]:
+    return Roll(
+        key="ability",
+        figure=person.id,
+        prompt=f"One of {person.name}’s ability scores",
+        dice=(10,) * 5,
+        read=lambda total, _: total + 30,
+        tell=lambda score: (f"{person.name} rolls a score of {score}", "5D+30."),
+        summed=True,
+    )
+
+
+def prioritized_score(person: Person, ability: str, column: tuple[int, int]) -> Roll[int]:
+    return Roll(
+        key="ability",
+        figure=person.id,
+        prompt=f"{person.name}’s {ability.upper()}",
+        dice=PERCENTILE,
+        read=lambda _, faces: column[0] + column[1] * bisect_left(_ROWS, _d00(faces)),
+        tell=lambda score: (f"{person.name} has {ability.upper()} {score}", ""),
+        percentile=True,
+    )
+
+
+def rolled_backgrounds(person: Person) -> Rule[tuple[str, ...]]:
+    """Diverse comes with two more."""
+    question = Roll(
+        key="background",
+        figure=person.id,
+        prompt=f"{person.name}’s background",
+        dice=PERCENTILE,
+        read=lambda _, faces: (*BACKGROUNDS, DIVERSE)[bisect_left(_BACKGROUND_ROWS, _d00(faces))],
+        tell=lambda name: (f"{person.name}’s background: {name}", f"{BACKGROUNDS.get(name, 'Two others')}."),
+        percentile=True,
+    )
+    found = [(yield from roll(question))]
+    while found[0] == DIVERSE and len(found) < 3:
+        if (another := (yield from roll(question))) != DIVERSE:
+            found.append(another)
+    return tuple(found)
