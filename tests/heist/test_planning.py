@@ -48,7 +48,7 @@ def test_h3_a_stat_is_raised_by_lowering_another_and_the_conditions_follow():
     [
         ("body=11", "1 point too many"),
         ("body=21", "from 0 to 20"),
-        ("body=0", "could not stay awake"),
+        ("body=0", "nobody can stay awake"),
         ("perks=cqc", "at least 2 perks"),
         ("perks=cqc+akimbo+veteran+wallflower+night-owl+pack-rat+meditation", "up to 6"),
         ("perks=big-guy+small-fry", "cannot be combined"),

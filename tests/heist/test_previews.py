@@ -117,3 +117,26 @@ def test_a_whole_crew_standing_by_is_asked_again_after_a_round():
     match.standing_by.add("ada")
     match.play()
     assert (match.game.world.turn, match.waiting.figure) == (4, "ada")
+
+
+def test_a_move_over_a_known_trap_is_not_called_safe():
+    wire = thing("wire", 7, 0, to=[7, 15], kind="tripwire", located=True)
+    position = job(crook(), traps=[wire])
+    assert shown(position, Order("move", (), ((6.5, 6.5),))).tag == "1.5 sq · safe"
+    preview = shown(position, Order("move", (), ((9.5, 5.5),)))
+    assert preview.tag == "4 sq · trap 64%"
+    assert "Trap" not in rows(preview)
+
+
+@pytest.mark.parametrize(("x", "y", "length"), [(5.5, 6.5, "1 square"), (7.5, 7.5, "3 squares")])
+def test_the_log_measures_a_move_as_its_preview_did(x, y, length):
+    position = Position(crook())
+    assert f"Walks {length}" in rows(shown(position, Order("move", (), ((x, y),))))
+    assert position.play(f"ada move {x},{y}").log[-1] == f"Ada moves {length}"
+
+
+@pytest.mark.parametrize("x", [10.1, 10.5])
+def test_pointing_at_a_taken_square_never_leads_behind_its_wall(x):
+    position = Position(crook(15), npc(10), **partition())
+    move = next(option for option in asked(position).waiting.options() if option.verb == "move")
+    assert move.pick.snap(((x, 5.5),)) == ((11.5, 5.5),)

@@ -241,7 +241,7 @@ def _wreckers(figure: Figure) -> list[Mode]:
 
 def _breach_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
     walls = [(side, wall.panel) for side, wall in structures_round(table, figure.at).items()]
-    hint = f"Attack the wall, window or door beside him with his {_wreckers(figure)[0].weapon}. Noisy."
+    hint = f"Attack the wall, window or door beside {figure.name}, with the {_wreckers(figure)[0].weapon}. Noisy."
     yield Offer("Breach", "hammer", hint, walls)
 
 
@@ -275,7 +275,7 @@ def wreck(table: Heist, who: Id, side: str, weapon: str, calibre: str) -> Rule[N
 
 def _aim_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
     if gun_modes(figure) and not figure.moved and any(sees(table, figure.at, f.at) for f in others(table, figure)):
-        yield Offer("Aim", "locate-fixed", "+2 to shoot this turn, if he has not moved.")
+        yield Offer("Aim", "locate-fixed", "+2 to shoot this turn, for a figure that has not moved.")
 
 
 def _accept_aim(table: Heist, figure: Figure, order: Order) -> Plan:
@@ -298,7 +298,7 @@ def reloadable(figure: Figure) -> list[str]:
 
 def _reload_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
     if reloadable(figure):
-        yield Offer("Reload", "rotate-cw", "Fill his emptiest gun. It takes the rest of the turn.")
+        yield Offer("Reload", "rotate-cw", "Fill the emptiest gun. It takes the rest of the turn.")
 
 
 def _accept_reload(table: Heist, figure: Figure, order: Order) -> Plan:

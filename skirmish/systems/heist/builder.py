@@ -83,7 +83,7 @@ def builder(table: Heist, figure: Figure) -> PickForm:
         left, perks = after.character.points, after.character.perks
         problems = ["Give a name"] * (not after.name.strip())
         problems += [f"That is {counted(-left, 'point')} too many"] * (left < 0)
-        problems += [f"With Health under {AWAKE} he could not stay awake"] * (after.health < AWAKE)
+        problems += [f"With Health under {AWAKE} nobody can stay awake"] * (after.health < AWAKE)
         problems += [f"Choose at least {PERK_COUNT[0]} perks"] * (len(perks) < PERK_COUNT[0] and perks != who.perks)
         problems += [f"{a} and {b} cannot be combined" for a, b in CONFLICTS if a in perks and b in perks]
         problems += ["Choose a Veteran’s two stats"] * ("Veteran" in perks and len(after.character.veteran) != 2)

@@ -172,7 +172,7 @@ def charges_of(table: Heist, figure: Figure) -> list[Charge]:
 
 def _detonate_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
     if charges_of(table, figure):
-        yield Offer("Detonate", "zap", "Set off every charge and claymore that he has laid.")
+        yield Offer("Detonate", "zap", "Set off every charge and claymore that this figure has laid.")
 
 
 def _accept_detonate(table: Heist, figure: Figure, order: Order) -> Plan:

@@ -107,7 +107,7 @@ def activate(table: Heist, who: Id, style: str, stat: str) -> Rule[None]:
         Roll(
             key=style,
             figure=who,
-            prompt=f"{figure.name} tries his {style} garment",
+            prompt=f"{figure.name} tries the {style} garment",
             read=lambda total, _: gains[total - 1],
             tell=lambda gain: (f"{figure.name}’s {style} garment gives {f'+{gain}' if gain else 'nothing'}", ""),
             side=figure.side,
@@ -146,7 +146,7 @@ def _doubters(table: Heist, figure: Figure) -> list[Figure]:
 
 def _rest_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
     if figure.side == CREW and not figure.moved and not figure.task and (figure.stress or _doubters(table, figure)):
-        yield Offer("Lie low", "moon", "Rest for the turn: −1 stress, and NPCs who cannot see him lose half a level.")
+        yield Offer("Lie low", "moon", "Rest for the turn: −1 stress, and NPCs who cannot see you lose half a level.")
 
 
 def _accept_rest(table: Heist, figure: Figure, order: Order) -> Plan:

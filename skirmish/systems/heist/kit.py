@@ -129,7 +129,9 @@ TOOLS = {
     "Lighter": Tool(GENERAL, 5, 0, "Halves the penalty in the dark."),
     "Wire": Tool(HARDWARE, 10, 0.5, "Sets a tripwire for the other side.", True),
     "Grappling Hook": Tool(HARDWARE, 150, 4, "Swings up to 4 squares, over drops, furniture and traps."),
-    "Code Breaker": Tool(BLACK_MARKET, 1800, 3, "Opens an electronic lock in 3 turns, and leaves him free to move."),
+    "Code Breaker": Tool(
+        BLACK_MARKET, 1800, 3, "Opens an electronic lock in 3 turns, and leaves its user free to move."
+    ),
     "Cell Jammer": Tool(BLACK_MARKET, 3000, 4, "Nobody within 6 squares can call the police."),
     "Chainsaw": Tool(HARDWARE, 450, 14, "2d6 to a wall, a door or a person, noisily."),
     "Weapon Accessories": Tool(GUN_STORE, 600, 1, "+1 to shoot."),
@@ -199,12 +201,12 @@ class Style(NamedTuple):
 
 STYLES = {
     "Lucky": Style(1500, "Once a job, a d6 of 4, 5 or 6 adds 1, 2 or 3 to a stat.", (1, 2, 3)),
-    "Iconic": Style(2000, "An NPC whose suspicion he raises loses a turn."),
+    "Iconic": Style(2000, "An NPC whose suspicion the wearer raises loses a turn."),
     "Bloody": Style(500, "Once a job, a d6 of 4 or more adds 5 to Intimidation.", (5, 5, 5)),
     "Scrappy": Style(600, "Resting lowers suspicion 50% faster. Stacks."),
     "Well-Worn": Style(800, "+10% Speed. Stacks."),
     "Hardened": Style(1500, "+30% Armor. Stacks."),
-    "Timeless": Style(1500, "An NPC whom he first hurts loses a turn."),
+    "Timeless": Style(1500, "An NPC whom the wearer first hurts loses a turn."),
     "Romantic": Style(900, "Once a job, a d6 of 4, 5 or 6 adds 2, 4 or 6 with the other gender.", (2, 4, 6)),
 }
 

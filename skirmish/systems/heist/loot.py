@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from skirmish.engine.events import Noted
 from skirmish.engine.questions import Draft, Field, Order, PickForm, Refused, Review
-from skirmish.engine.values import Id, listed
+from skirmish.engine.values import Id, counted, listed
 from skirmish.systems.common.forms import picked
 from skirmish.systems.common.objectives import review_losses, review_objectives
 from skirmish.systems.common.offers import Offer
@@ -89,7 +89,7 @@ def handover(table: Heist, figure: Figure) -> PickForm:
     """Loot can be put down. Anything else needs a taker."""
     friends = [f for f in active(table, figure.side) if f.id != figure.id and touching(table, figure.at, f.at)]
     loot = {item.id: worth(item) for item in carried(table, figure.id)}
-    goods = {name: f"{count} rounds" if name in AMMO else GOODS[name].effect for name, count in figure.stock}
+    goods = {name: counted(count, "round") if name in AMMO else GOODS[name].effect for name, count in figure.stock}
     held = loot | (goods | ({KEYS: "A copy of each."} if figure.keys else {}) if friends else {})
     takers = (*((f.id, f.name) for f in friends), *[(FLOOR, "For anyone to pick up.")] * bool(loot))
 
@@ -110,7 +110,7 @@ def _give_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
 def _accept_give(table: Heist, figure: Figure, order: Order) -> Plan:
     form = handover(table, figure)
     if not all(form.draft.values()):
-        raise Refused(f"{figure.name} has nothing to put down, and nobody beside him to hand anything to")
+        raise Refused(f"{figure.name} has nothing to put down, and nobody near enough to hand anything to")
     draft = form.filled(order.words)
     return (give(figure.id, picked(draft, "to")[0], picked(draft, "what")),)
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from skirmish.engine.events import Moved, Noted
 from skirmish.engine.questions import Order, PickPath, PickPoint, Refused, Rule
-from skirmish.engine.values import Id, Path, Point, counted
+from skirmish.engine.values import Id, Path, Point
 from skirmish.geometry.plane import bearing
 from skirmish.geometry.squares import Way, apart, around, centre, outlines
 from skirmish.systems.common.objectives import review_objectives, try_to_escape
@@ -62,7 +62,7 @@ def _accept_move(table: Heist, figure: Figure, order: Order) -> Plan:
     way, sneaking = way_through(table, figure, order.points), order.verb == "sneak"
     check_free(table, figure, way.path[-1])
     if way.cost > (most := allowance(table, figure, sneaking=sneaking)):
-        raise Refused(f"That is {way.cost:g} squares, and {figure.name} can {order.verb} {most:g}")
+        raise Refused(f"That is {in_squares(way.cost)}, and {figure.name} can {order.verb} {most:g}")
     return (walk(figure.id, way.path, sneaking, SHUT in order.words or figure.side == SECURITY),)
 
 
@@ -72,13 +72,30 @@ def reachable(table: Heist, figure: Figure, far: float) -> list[Point]:
     return [squares.points[n] for n in (costs <= far).nonzero()[0].tolist()]
 
 
+def _snap(table: Heist, figure: Figure, far: float, waypoints: Path) -> Path:
+    """Pointing at furniture or at someone means a square beside it, for the nearest free one may be behind a wall."""
+    squares, aim = board_of(table).squares, centre(waypoints[-1])
+    taken = {f.at for f in standing(table) if f.id != figure.id}
+    if squares.index(aim) >= 0 and (aim in taken or squares.obstacle(aim)):
+        board, shut = board_of(table), table.ledger.doors.shut
+        free = (p for p in around(aim, 1.5) if p not in taken and not squares.obstacle(p))
+        if beside := [p for p in free if board.in_contact(p, aim, shut, 1.5)]:
+            costs = squares.spread(figure.at, barred_doors(table, figure), in_the_way(table, figure))[0]
+            waypoints = (*waypoints[:-1], min(beside, key=lambda p: costs[squares.index(p)]))
+    return snapped(table, figure, partial(way_through, table, figure), far, waypoints)
+
+
+def in_squares(length: float) -> str:
+    return f"{length:g} square{'s' * (length != 1)}"
+
+
 def _move_offers(table: Heist, figure: Figure, *, sneaking: bool) -> Iterator[Offer]:
     if sneaking and figure.side != CREW:
         return
     far, label = allowance(table, figure, sneaking=sneaking), "Sneak" if sneaking else "Move"
     pick = PickPath(
         figure.at,
-        partial(snapped, table, figure, partial(way_through, table, figure), far),
+        partial(_snap, table, figure, far),
         ((far, label),),
         ((SHUT, "Shut doors behind"),) * (figure.side == CREW),
         frontiers=lambda: [(f"{label} {far:g}", outlines(reachable(table, figure, far)))],
@@ -134,7 +151,7 @@ def arrive(table: Heist, who: Id, path: Path, *, sneaking: bool) -> None:
     figure = change(table, who, at=path[-1], facing=facing, moved=bool(path[1:]), sneaking=sneaking)
     if path[1:]:
         routine = figure.side == SECURITY and not figure.suspicion
-        far = counted(len(path) - 1, "step")
+        far = in_squares(sum(map(board_of(table).squares.step_cost, path, path[1:])))
         text = (
             "" if routine else f"{figure.name} {'sneaks' if sneaking else 'moves'} {far}{whereabouts(table, path[-1])}"
         )

@@ -69,7 +69,9 @@ def pick_crew(table: Heist) -> Rule[None]:
     dismissal = PickForm(
         (spare,),
         {"who": (crew[-1].id,)},
-        lambda draft: Review("He takes his kit with him", ("The job needs him",) * (sole(draft, "who") in needed)),
+        lambda draft: Review(
+            "Their kit stays with them", ("The job needs this member",) * (sole(draft, "who") in needed)
+        ),
     )
 
     def accept(order: Order) -> Figure:
@@ -162,7 +164,13 @@ _ERRANDS = (
     ("haggle", OPEN, "Haggle", "handshake", "Barter check in the open market: 20% off, or 10% dearer."),
     ("haggle", BLACK, "Fence", "handshake", "Barter check on the black market: 20% off, or 10% dearer."),
     ("gamble", "", "Gamble", "dices", f"Luck check: win ${WINNINGS:,} or lose ${LOSSES}."),
-    ("case", "traps", "Case traps", "search", "A day, and a Trap check: find every trap that his gear can show."),
+    (
+        "case",
+        "traps",
+        "Case traps",
+        "search",
+        "A day, and a Trap check: find every trap that the caser’s gear can show.",
+    ),
     ("case", "patrols", "Case beats", "route", "A day, and a Clothing check: learn the patrols, or be remembered."),
 )
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from fractions import Fraction
+from math import prod
 from typing import Any
 
 from skirmish.engine.events import Moved, Suspected
@@ -18,7 +19,7 @@ from skirmish.systems.heist.checks import Check, damage_words
 from skirmish.systems.heist.explosives import blasted, charges_of, cut
 from skirmish.systems.heist.kit import FRAG, ROCKET
 from skirmish.systems.heist.locks import METHODS, holds_to, lock_check, locks
-from skirmish.systems.heist.movement import allowance, way_through
+from skirmish.systems.heist.movement import allowance, in_squares, way_through
 from skirmish.systems.heist.risk import Rehearsal, outcomes, rehearse, risk_of
 from skirmish.systems.heist.state import Figure, Heist, HeistWorld, Plan, others
 from skirmish.systems.heist.structures import in_line_of_fire, strength_left, structure_at, structures_round
@@ -99,14 +100,19 @@ def _move(table: Heist, figure: Figure, order: Order, made: Rehearsal) -> Previe
     left = allowance(table, figure, sneaking=sneaking) - way.cost
     end = next((event.path[-1] for event in made.events if isinstance(event, Moved)), figure.at)
     marks: list[Mark] = [Line(way.path, "route"), Ghost(end, made.world.pieces[figure.id].facing, "route")]
-    rows = [Row(f"{'Sneaks' if sneaking else 'Walks'} {way.cost:g} squares", f"{left:g} left")]
+    rows = [Row(f"{'Sneaks' if sneaking else 'Walks'} {in_squares(way.cost)}", f"{left:g} left")]
     for check in made.checks:
         npc = table.pieces.get(check.against)
         why = f"{'Near' if check.rating.skill == 'Sneak' else 'Seen by'} {npc.name}" if npc else "Crosses a trap"
         rows.append(Row(f"{why}: {check.rating.skill} {check.rating.value}", f"{percent(check.chance(bool))} to pass"))
         marks += [Ring(npc.at, 0.8, "witness")] if npc else []
-    rows += itemised(made.checks[0])[:-1] if len(made.checks) == 1 else []
-    return Preview(rows=tuple(rows), marks=tuple(marks), tag=f"{way.cost:g} sq")
+    # A skill that nothing modifies would only repeat the row above.
+    if len(made.checks) == 1 and (parts := itemised(made.checks[0])[:-1])[1:]:
+        rows += parts
+    clear = prod(check.chance(bool) for check in made.checks if check.rating.skill == "Trap")
+    danger = f"trap {percent(Fraction(1 - clear))}" * (clear < 1)
+    tag = " · ".join(filter(None, (f"{way.cost:g} sq", danger)))
+    return Preview(rows=tuple(rows), marks=tuple(marks), tag=tag, brief=danger)
 
 
 def _work(table: Heist, figure: Figure) -> Preview:
@@ -164,14 +170,16 @@ def _with_risk(rules: Rules, view: HeistWorld, figure: Figure, plan: Plan, made:
     rows += [Row("Suspicion by next turn", percent(later), True)] if later is not None else []
     words = f"Alarm {percent(alarm)}" if alarm else f"suspicion {percent(now)}" if now else ""
     then = f"then {'suspicion ' * (not words)}{percent(later)}" if later and later != now else ""
-    tag = " · ".join(filter(None, (shown.tag, words or "safe" * (not shown.headline), then)))
+    tag = " · ".join(filter(None, (shown.tag, words or "safe" * (not shown.headline and not shown.brief), then)))
     shown = shown._replace(rows=(*shown.rows, *rows), marks=marks, tag=tag)
     if shown.headline:
         return shown
     tone: Tone = "ours" if now == 0 else "theirs" if now > Fraction(1, 2) else "attention"
     bar = (Share("At once", now, "theirs"), Share("By next turn", (later or now) - now, "attention"))
     caption = "that suspicion rises" + ", from what you know" * (rules.setting.fog or not view.ledger.cased)
-    return shown._replace(headline=percent(now), caption=caption, tone=tone, bar=bar, brief=words or "safe")
+    return shown._replace(
+        headline=percent(now), caption=caption, tone=tone, bar=bar, brief=words or shown.brief or "safe"
+    )
 
 
 def _best_chance(table: Heist, shooter: Figure, target: Figure) -> str:

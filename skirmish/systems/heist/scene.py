@@ -69,7 +69,7 @@ def _state(table: Heist, figure: Figure) -> tuple[str, str]:
         (figure.tied, "link", "Tied up"),
         (figure.status == "unconscious", "moon", f"Unconscious: {left}"),
         (figure.cowed >= now, "hand", f"Cowed until round {figure.cowed}"),
-        (figure.stunned, "sparkles", "Loses his next turn"),
+        (figure.stunned, "sparkles", "Loses the next turn"),
         (figure.distracted >= now, "megaphone", f"Distracted until round {figure.distracted}"),
         (task, "hourglass", f"{sentence(METHODS[task.verb].doing)}: {counted(task.left, 'turn')}" if task else ""),
         (loot, loot[0].icon if loot else "", f"Carrying ${sum(item.value for item in loot):,}"),

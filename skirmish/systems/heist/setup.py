@@ -139,7 +139,7 @@ class Builder(MissionBuilder):
         squares = self.board.squares
         for number, corner in enumerate(corners if not squares.obstacle(at) else ()):
             if not squares.obstacle(corner) and not squares.way(at, corner, 0):
-                self.checks.add((*place, number), "he has no way to walk there")
+                self.checks.add((*place, number), "there is no way to walk there")
         return Beat(corners or (at,), facing, int(corners[:1] == (at,) and len(corners) > 1))
 
     def _loot(self) -> list[Thing]:

@@ -24,7 +24,7 @@ def suspect(table: Heist, npc: Id, who: Id, level: float, cause: str, at: Point 
     awed = culprit is not None and "Iconic" in culprit.conditions.styles
     change(table, npc, suspicion=level, suspect=who or before.suspect, stunned=before.stunned or awed)
     text = f"{before.name}: suspicion {level:g}"
-    detail = f"{cause}. {SUSPICION[int(level)]}.{' He hesitates.' * awed}"
+    detail = f"{cause}. {SUSPICION[int(level)]}.{' Awe costs a turn.' * awed}"
     table.emit(Suspected(figure=npc, at=at, level=int(level), text=text, detail=detail))
     if level == HOSTILE:
         change(table, npc, distracted=0, convinced=())

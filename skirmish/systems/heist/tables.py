@@ -61,7 +61,7 @@ PERKS = {
     "Card Counting": Perk("+20% to Luck.", ("Luck",), percent=20),
     "Smooth Voice": Perk("+30% to Speech.", ("Speech",), percent=30),
     "Professional Resume": Perk("+20% points from each job."),
-    "Cool Head": Perk("No stress from his attacks, or while anyone is hostile."),
+    "Cool Head": Perk("No stress from attacking, or while anyone is hostile."),
     "Tech Junkie": Perk("+30% to Hacking and Technology.", ("Hacking", "Technology"), percent=30),
     "Night Owl": Perk("No stress at night."),
     "Pack Rat": Perk("Carries 20% more."),

@@ -42,21 +42,21 @@ class Talk(NamedTuple):
 TALKS = {
     "bluff": Talk(
         "Bluff", "message-circle", "Speech", NEAR,
-        f"Speech check: his suspicion falls by 1, and he takes you for staff for {CONVINCED} rounds.",
+        f"Speech check: suspicion falls by 1, and you pass for staff for {CONVINCED} rounds.",
         ("fails to bluff", "bluffs"),
     ),
     "con": Talk(
-        "Con keys", "key-round", "Speech", NEAR, "Speech check at −4: he lends you his keys.",
+        "Con keys", "key-round", "Speech", NEAR, "Speech check at −4: borrow someone’s keys.",
         ("gets no keys out of", "talks the keys out of"),
     ),
     "distract": Talk(
         "Distract", "megaphone", "Distraction", SHOUT,
-        f"Distraction check: he turns to you, stands still and notices nothing for {DISTRACTED} more rounds.",
+        f"Distraction check: the target faces you and notices only violence for {DISTRACTED} more rounds.",
         ("only annoys", "distracts"),
     ),
     "intimidate": Talk(
         "Threaten", "angry", "Intimidation", THREAT,
-        f"Intimidation check: he gives up his keys and does nothing for {COWED} rounds. Onlookers go to 2.",
+        f"Intimidation check: the target gives up any keys and does nothing for {COWED} rounds. Onlookers go to 2.",
         ("does not frighten", "cows"),
     ),
 }  # fmt: skip
@@ -86,7 +86,7 @@ def _accept(table: Heist, figure: Figure, order: Order) -> Plan:
     if order.verb == "con" and not at_hand(table, figure.at, npc.at):
         raise Refused("Keys cannot be handed through a window")
     if order.verb == "con" and npc.suspicion >= 1:
-        raise Refused(f"{npc.name} is too suspicious to lend his keys")
+        raise Refused(f"{npc.name} is too suspicious to lend any keys")
     return (talk_to(figure.id, npc.id, order.verb),)
 
 
@@ -103,7 +103,7 @@ def talk_check(table: Heist, figure: Figure, npc: Figure, verb: str) -> Check:
 def take_keys(table: Heist, who: Id, owner: Id) -> None:
     if keys := tuple(key for key in table[owner].keys if key not in table[who].keys):
         change(table, who, keys=(*table[who].keys, *keys))
-        table.emit(Noted(figure=who, text=f"{table[who].name} has the keys of {table[owner].name}"))
+        table.emit(Noted(figure=who, text=f"{table[who].name} has {table[owner].name}’s keys"))
 
 
 @STEPS.add
@@ -144,7 +144,10 @@ def act_on_suspicion(table: Heist, who: Id) -> Rule[None]:
                 figure=who,
                 prompt=f"{npc.name} wonders whether to call the police",
                 read=lambda total, _: total == 1,
-                tell=lambda calls: (f"{npc.name} {'reaches for the phone' if calls else 'frets'}", "He calls on a 1."),
+                tell=lambda calls: (
+                    f"{npc.name} {'reaches for the phone' if calls else 'frets'}",
+                    "A 1 calls the police.",
+                ),
                 side=CREW,
                 good=lambda calls: not calls,
             )

@@ -69,7 +69,7 @@ def pre_turn(table: Heist, who: Id) -> Rule[None]:
         table.emit(Noted(figure=who, text=f"{figure.name} is stunned, and loses the turn"))
     elif figure.stress >= figure.conditions.stress > 0:
         change(table, who, stress=floor(figure.stress / 2))
-        table.emit(Noted(figure=who, text=f"{figure.name} loses his cool, and the turn", detail="His stress halves."))
+        table.emit(Noted(figure=who, text=f"{figure.name} panics, and loses the turn", detail="Stress halves."))
     elif figure.distracted < table.turn:
         if figure.side == SECURITY and figure.suspicion:
             yield from act_on_suspicion(table, who)

@@ -87,7 +87,7 @@ def pass_time(table: Heist) -> None:
 
 
 _KITS = {
-    "aid": ("First Aid Kit", "First aid", "Light Tool check: restore 1d10 Health, and wake him."),
+    "aid": ("First Aid Kit", "First aid", "Light Tool check: restore 1d10 Health, and wake the unconscious."),
     "operate": ("Surgeon’s Kit", "Operate", "Light Tool check: bring the dying back to 4 Health."),
     "rouse": ("Smelling Salts", "Salts", "Wake someone unconscious."),
 }

@@ -1,0 +1,20 @@
+"""Anyone may be a woman, so what the game says of a figure uses a name or no pronoun."""
+
+import ast
+import re
+from pathlib import Path
+
+import pytest
+
+from skirmish.systems import heist
+
+# The rules in help.py speak of nobody in particular.
+SOURCES = [path for path in sorted(Path(heist.__file__).parent.glob("*.py")) if path.name != "help.py"]
+
+
+@pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.name)
+def test_no_message_calls_a_figure_he(source):
+    nodes = list(ast.walk(ast.parse(source.read_text(encoding="utf-8"))))
+    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    texts = [str(node.value) for node in nodes if isinstance(node, ast.Constant) and node not in docstrings]
+    assert [text for text in texts if re.search(r"\b(he|him|his|himself)\b", text, re.IGNORECASE)] == []
