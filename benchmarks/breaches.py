@@ -23,11 +23,11 @@ def use(board, panel):
 
 def breach(panel):
     use(board.breached((panel,)), panel)
-    paint(pen, board, scene._replace(breaches=(panel,)), (), None, ground)
+    paint(pen, board, scene._replace(breaches=(panel,)), (), ground, wait=True)
 
 
 use(board, PANELS[0])
-paint(pen, board, scene, (), None, ground)
+paint(pen, board, scene, (), ground, wait=True)
 report("A breach: sight, a path through it, and the board redrawn", [timed(breach, panel) for panel in PANELS])
 report(
     "Baseline: sight and a path on the unbreached map, from cold", [timed(use, Board(board.plan), p) for p in PANELS]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, pairwise
 from math import dist
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from skirmish.draw.palette import BLACK, GOLD, mix, rgb
 from skirmish.draw.pen import Pen, Stamp, Stroke, Wash
 from skirmish.draw.places import junction_labels, zone_names
 from skirmish.draw.shades import SHADES
-from skirmish.draw.terrain import Terrain, terrain_of
+from skirmish.draw.terrain import Place, Terrain, terrain_of
 from skirmish.draw.walls import broken_doors
 from skirmish.engine.scene import Area, Ghost, Line, Mark, Ring, Scene, Token
 from skirmish.engine.values import Path, Point
@@ -26,6 +26,7 @@ from skirmish.geometry.plane import ahead, bearing, between
 
 TIMBER = rgb("#b9773a")
 _STYLES = {style: place for place, style in enumerate(LOOKS)}
+_BANDS, TILES_A_FRAME = 3, 2
 _SETTLING = 30
 """A line drawn in two patches may differ by a shade from one drawn whole, so after so many still frames it is."""
 
@@ -60,8 +61,15 @@ class Ground:
         self._reaches: dict[_Item, Rect] = {}
         """The pixels that each item may touch, from the board's corner."""
         self._board = self._shown = Rect(0, 0, 0, 0)
-        self._missing: set[tuple[int, ...]] = set()
-        self._settling = 0
+        self._missing: set[Place] = set()
+        self._stretched: list[Rect] = []
+        """What still shows the picture of an earlier zoom, from the board's corner."""
+        self._zoom, self._settling = 0.0, 0
+
+    @property
+    def settled(self) -> bool:
+        """Whether painting the same again would give the same picture."""
+        return not self._missing and self._settling <= 1
 
     def paint(
         self,
@@ -70,48 +78,61 @@ class Ground:
         scene: Scene,
         marks: tuple[Mark, ...],
         strokes: tuple[Stroke, ...],
-        seconds: float | None,
+        *,
+        wait: bool,
     ) -> None:
         camera, terrain = pen.camera, terrain_of(board.plan, scene.squares, scene.chart)
         shades = tuple(mark for mark in scene.marks if isinstance(mark, Area) and mark.style in SHADES)
         terrain.show(scene.breaches, shades)
-        setting = (terrain, scene.breaches, shades, camera.zoom, pen.scale, pen.surface.size)
-        if afresh := setting != self._setting:
-            # New tiles can wait for a frame that has less to do.
-            seconds = 0 if seconds is not None else None
-            self._begin(pen, board, scene, shades)
-        self._setting, stale = setting, self._scroll(camera)
-        if (given := (setting, scene, marks, strokes)) != self._given:
-            self._given = given
-            stale += self._take(pen, _items(pen, board, scene, marks, strokes))
-        terrain.sharpen(camera, seconds)
-        # Compared, not taken from `sharpen`, since another picture of the same terrain may have drawn a tile.
-        missing = terrain.missing(camera)
-        stale += [Rect(area).move(self._board.topleft) for area in self._missing - missing]
-        self._missing = missing
-        self._settling = 0 if afresh else _SETTLING if stale else self._settling - 1
-        on_picture = Pen(self._picture, camera, pen.scale)
-        for patch in [camera.shown] if afresh or self._settling == 1 else _merged(stale, camera.shown):
-            self._draw(on_picture, terrain, patch)
-        pen.surface.blit(self._picture, camera.shown, camera.shown)
-
-    def _begin(self, pen: Pen, board: Board, scene: Scene, shades: tuple[Area, ...]) -> None:
+        setting = (terrain, scene.breaches, shades, pen.scale, pen.surface.size)
+        afresh, zoomed = setting != self._setting, camera.zoom != self._zoom
         if self._picture.size != pen.surface.size:
             self._picture = pygame.Surface(pen.surface.size, 0, pen.surface)
-        zoom, self._reaches, self._board, self._shown = pen.camera.zoom, {}, pen.camera.board_rect, pen.camera.shown
-        self._names = list(zone_names(board.plan.zones, shades, zoom, pen.scale))
-        self._names += junction_labels(scene.chart, zoom) if scene.chart else ()
+        stale = [] if afresh else self._stretch(pen) if zoomed else self._scroll(camera)
+        self._setting, self._zoom, self._board, self._shown = setting, camera.zoom, camera.board_rect, camera.shown
+        if afresh or zoomed:
+            self._names = list(zone_names(board.plan.zones, shades, camera.zoom, pen.scale))
+            self._names += junction_labels(scene.chart, camera.zoom) if scene.chart else ()
+            self._reaches, self._missing, self._given = {}, set(), ()
+        elif self._stretched:
+            stale.append(self._stretched.pop().move(self._board.topleft))
+        if (given := (scene, marks, strokes)) != self._given:
+            self._given, changed = given, self._take(pen, _items(pen, board, scene, marks, strokes))
+            stale += [] if zoomed else changed
+        missing = terrain.sharpen(camera, wait=wait, most=0 if zoomed or self._stretched else TILES_A_FRAME)
+        stale += [Rect(area).move(self._board.topleft) for _, area in self._missing - missing]
+        self._missing = missing
+        self._settling = _SETTLING if stale or zoomed else self._settling - 1
+        if afresh or self._settling == 1 or (wait and self._stretched):
+            stale, self._stretched, self._settling = [camera.shown], [], 0
+        for patch in _merged(stale, camera.shown):
+            self._draw(Pen(self._picture, camera, pen.scale), terrain, patch)
+        pen.surface.blit(self._picture, camera.shown, camera.shown)
 
     def _scroll(self, camera: Camera) -> list[Rect]:
         """Move the picture with the camera. Gives the strips that have come into view."""
-        board, shown = camera.board_rect, camera.shown
-        shift = (board.x - self._board.x, board.y - self._board.y)
-        kept = self._shown.move(shift).clip(shown)
-        self._board, self._shown = board, shown
+        shift = (camera.board_rect.x - self._board.x, camera.board_rect.y - self._board.y)
+        kept = self._shown.move(shift).clip(camera.shown)
         if kept and shift != (0, 0):
             self._picture.set_clip(kept.union(kept.move(-shift[0], -shift[1])))
             self._picture.scroll(*shift)
-        return [strip for strip in round_about(shown, kept) if strip] if kept else [shown]
+        return round_about(camera.shown, kept) if kept else [camera.shown]
+
+    def _stretch(self, pen: Pen) -> list[Rect]:
+        """Scale the picture to a new zoom, to be drawn anew a band each frame. Gives the strips that come into view."""
+        board, shown, by = pen.camera.board_rect, pen.camera.shown, pen.camera.zoom / self._zoom
+        kept = _carried(self._shown, self._board, board, by).clip(shown)
+        source = _carried(kept, board, self._board, 1 / by).clip(self._shown)
+        self._stretched = []
+        if not kept or not source:
+            return [shown]
+        # The screen is about to be painted over, and so can hold the new picture meanwhile.
+        scaled = pygame.transform.scale(self._picture.subsurface(source), kept.size, pen.surface.subsurface(kept))
+        self._picture.set_clip(None)
+        self._picture.blit(scaled, kept)
+        edges = [kept.top + kept.height * n // _BANDS - board.y for n in range(_BANDS + 1)]
+        self._stretched = [Rect(kept.x - board.x, top, kept.width, bottom - top) for top, bottom in pairwise(edges)]
+        return round_about(shown, kept)
 
     def _take(self, pen: Pen, items: Iterable[_Item]) -> list[Rect]:
         """Gives the places of whatever has come or gone."""
@@ -123,7 +144,7 @@ class Ground:
 
     def _draw(self, pen: Pen, terrain: Terrain, patch: Rect) -> None:
         pen.surface.set_clip(patch)
-        walls = terrain.paint(pen.surface, pen.camera, 0)
+        walls = terrain.paint(pen.surface, pen.camera)
         for name in self._names:
             pen.stamp(*name)
         within = patch.move(-self._board.x, -self._board.y)
@@ -150,6 +171,13 @@ def round_about(outer: Rect, inner: Rect) -> list[Rect]:
         Rect(outer.x, inner.y, inner.left - outer.left, inner.height),
         Rect(inner.right, inner.y, outer.right - inner.right, inner.height),
     ]
+
+
+def _carried(area: Rect, was: Rect, now: Rect, by: float) -> Rect:
+    """Where some pixels of the board go when it moves from one place to another, and grows `by` a factor."""
+    left, right = (round(now.x + (x - was.x) * by) for x in (area.left, area.right))
+    top, bottom = (round(now.y + (y - was.y) * by) for y in (area.top, area.bottom))
+    return Rect(left, top, right - left, bottom - top)
 
 
 def _merged(areas: list[Rect], shown: Rect) -> list[Rect]:

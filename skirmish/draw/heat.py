@@ -9,7 +9,7 @@ import pygame
 from numpy.typing import NDArray
 
 from skirmish.draw import vector
-from skirmish.draw.ground import board_under
+from skirmish.draw.ground import Ground, board_under
 from skirmish.draw.palette import CREAM, DIM, GOLD, TEAL, TONES, VERMILION, Colour, mix, rgb
 from skirmish.draw.pen import Pen
 from skirmish.draw.tabletop import draw_token, paint
@@ -64,11 +64,11 @@ def legend(ramp: str, size: tuple[int, int]) -> pygame.Surface:
     return strip
 
 
-def paint_dimmed(pen: Pen, board: Board, scene: Scene, seconds: float | None = None) -> None:
+def paint_dimmed(pen: Pen, board: Board, scene: Scene, ground: Ground | None = None) -> None:
     """The board without its figures, dark enough for any glow to show."""
     vehicles = tuple(token for token in scene.tokens if token.shape == "vehicle")
     goals = tuple(mark for mark in scene.marks if isinstance(mark, Area) and mark.style != "dark")
-    paint(pen, board, scene._replace(tokens=vehicles, marks=goals), (), seconds)
+    paint(pen, board, scene._replace(tokens=vehicles, marks=goals), (), ground)
     pen.surface.fill(_NIGHT if scene.chart else _DUSK, pen.camera.shown, pygame.BLEND_RGB_MULT)
     board = board_under(board, scene)
     # Dark walls would be lost on the dimmed floor, so they are traced again in a light colour.

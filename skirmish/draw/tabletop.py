@@ -21,12 +21,13 @@ def paint(
     board: Board,
     scene: Scene,
     marks: Iterable[Mark] = (),
-    seconds: float | None = None,
     ground: Ground | None = None,
     underlay: Callable[[Pen], None] | None = None,
     strokes: Iterable[Stroke] = (),
+    *,
+    wait: bool = False,
 ) -> None:
-    """`marks` are drawn over the scene's own. `seconds` is the time that may go on sharpening the terrain.
+    """`marks` are drawn over the scene's own. With a `ground` to keep, the terrain sharpens later unless you `wait`.
 
     `strokes` are kept with the ground, and `underlay` draws between that and the figures.
     """
@@ -36,7 +37,9 @@ def paint(
     pygame.draw.rect(surface, mix(INK, BLACK, 0.6), camera.board_rect.inflate(2 * frame, 2 * frame), frame + 1, frame)
     surface.set_clip(camera.shown)
     washed = tuple(mark for mark in marks if isinstance(mark, Area) or (isinstance(mark, Ghost) and mark.cone))
-    (ground or Ground()).paint(pen, board_under(board, scene), scene, washed, tuple(strokes), seconds)
+    (ground or Ground()).paint(
+        pen, board_under(board, scene), scene, washed, tuple(strokes), wait=wait or ground is None
+    )
     if underlay:
         underlay(pen)
     for mark in marks:

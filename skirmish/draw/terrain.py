@@ -3,14 +3,14 @@
 import io
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from math import ceil, floor
-from time import perf_counter
+from math import ceil, dist, floor
 from typing import NamedTuple
 
 import pygame
 import shapely
 
 from skirmish.draw import furniture
+from skirmish.draw.backlog import Backlog
 from skirmish.draw.camera import Camera
 from skirmish.draw.city import city_drawings
 from skirmish.draw.floors import Drawing, floor_drawings
@@ -28,6 +28,10 @@ TILE = 192
 MOST_TILES = 400
 FINEST_GRID = 5
 """Squares of fewer pixels than this would only grey the floor."""
+
+
+Place = tuple[float, tuple[int, int, int, int]]
+"""A tile's zoom, and its pixels from the board's corner."""
 
 
 def _floors(plan: Plan) -> Iterator[Drawing]:
@@ -94,7 +98,8 @@ class Terrain:
         self._areas: tuple[Area, ...] = ()
         self._shades: Layer | None = None
         self._build_walls()
-        self._tiles: dict[tuple[float, int, int], Tile] = {}
+        self._tiles: dict[Place, Tile] = {}
+        self._backlog = Backlog(self._tile)
         self._overview: Tile | None = None
         try:
             self._backdrop = pygame.image.load(io.BytesIO(plan.image)) if plan.image else None
@@ -105,6 +110,8 @@ class Terrain:
 
     def show(self, holes: Path, areas: tuple[Area, ...]) -> None:
         """Set the holes and the shaded areas. Each tile that they outdate is mended when it is next painted."""
+        if (holes, areas) != (self._holes, self._areas):
+            self._backlog.finish()
         if holes != self._holes:
             self._holes = holes
             self._build_walls()
@@ -125,34 +132,37 @@ class Terrain:
         self._overview = self._mended(tile, zoom, area)
         return self._overview.whole
 
-    def sharpen(self, camera: Camera, seconds: float | None) -> None:
-        """Draw the tiles in view that are missing, as far as a budget of `seconds` goes."""
-        deadline = perf_counter() + (seconds or 0)
-        for key, area in _tiles_under(camera, camera.shown):
-            if key in self._tiles:
-                self._tiles[key] = self._tiles.pop(key)  # The least lately seen is the first to be dropped.
-            elif seconds is None or perf_counter() < deadline:
-                self._tiles[key] = self._region(camera.zoom, area)
+    def sharpen(self, camera: Camera, most: int = 0, *, wait: bool) -> set[Place]:
+        """Have the tiles in view drawn: at once, or behind the scenes, taking in at `most` so many each call.
 
-    def missing(self, camera: Camera) -> set[tuple[int, ...]]:
-        """The areas in view that have no tile yet."""
-        return {tuple(area) for key, area in _tiles_under(camera, camera.shown) if key not in self._tiles}
+        Gives those that are still to come.
+        """
+        self._tiles.update(self._backlog.take(most))
+        missing, shown = [], list(_tiles_under(camera, camera.shown))
+        for place in shown:
+            if place in self._tiles:
+                self._tiles[place] = self._tiles.pop(place)  # The least lately seen is the first to be dropped.
+            elif wait:
+                self._tiles[place] = self._tile(place)
+            else:
+                missing.append(place)
+        x, y = (camera.viewport.center[n] - camera.board_rect[n] - TILE / 2 for n in (0, 1))
+        self._backlog.want(sorted(missing, key=lambda place: dist(place[1][:2], (x, y))))
+        # Never those in view, however many that is.
+        for place in list(self._tiles)[: -max(MOST_TILES, len(shown))]:
+            del self._tiles[place]
+        return set(missing)
 
-    def paint(
-        self, surface: pygame.Surface, camera: Camera, seconds: float | None = None
-    ) -> list[tuple[pygame.Surface, pygame.Rect]]:
-        """Paints within the surface's clip, and gives the walls. The overview stands in for tiles left undrawn."""
-        if seconds != 0:
-            self.sharpen(camera, seconds)
+    def paint(self, surface: pygame.Surface, camera: Camera) -> list[tuple[pygame.Surface, pygame.Rect]]:
+        """Paints within the surface's clip, and gives the walls. The overview stands in for tiles not yet drawn."""
         walls, board = [], camera.board_rect
-        for key, area in _tiles_under(camera, camera.shown.clip(surface.get_clip())):
+        for key in _tiles_under(camera, camera.shown.clip(surface.get_clip())):
+            area = pygame.Rect(key[1])
             if tile := self._tiles.get(key):
                 self._tiles[key] = tile = self._mended(tile, camera.zoom, area)
             place = area.move(board.topleft)
             surface.blit(tile.whole if tile else _part_of(self.overview, board.size, area, smooth=False), place)
             walls += [(tile.walls, place)] if tile and tile.walls else []
-        while len(self._tiles) > MOST_TILES:
-            del self._tiles[next(iter(self._tiles))]
         return walls
 
     def _holes_in(self, zoom: float, area: pygame.Rect) -> frozenset[Point]:
@@ -169,6 +179,9 @@ class Terrain:
             tile.ground.blit(self._ground(zoom, patch), patch.move(-area.x, -area.y))
             walls = _drawn(self._walls.within(zoom, area), zoom, area)
         return self._finished(tile.ground, walls, zoom, area)
+
+    def _tile(self, place: Place) -> Tile:
+        return self._region(place[0], pygame.Rect(place[1]))
 
     def _region(self, zoom: float, area: pygame.Rect) -> Tile:
         return self._finished(self._ground(zoom, area), _drawn(self._walls.within(zoom, area), zoom, area), zoom, area)
@@ -191,16 +204,12 @@ class Terrain:
         return Tile(ground, walls, whole, self._holes_in(zoom, area), self._shades)
 
 
-def _tiles_under(camera: Camera, pixels: pygame.Rect) -> Iterator[tuple[tuple[float, int, int], pygame.Rect]]:
-    """Each tile's key, and its area from the board's corner."""
+def _tiles_under(camera: Camera, pixels: pygame.Rect) -> Iterator[Place]:
     board = camera.board_rect
     shown = pixels.move(-board.x, -board.y)
-    for row in range(shown.top // TILE, ceil(shown.bottom / TILE)) if shown else ():
-        for column in range(shown.left // TILE, ceil(shown.right / TILE)):
-            yield (
-                (camera.zoom, column, row),
-                pygame.Rect(column * TILE, row * TILE, TILE, TILE).clip((0, 0), board.size),
-            )
+    for y in range(shown.top // TILE * TILE, shown.bottom, TILE) if shown else ():
+        for x in range(shown.left // TILE * TILE, shown.right, TILE):
+            yield camera.zoom, (x, y, min(TILE, board.width - x), min(TILE, board.height - y))
 
 
 def _part_of(picture: pygame.Surface, whole: tuple[int, int], area: pygame.Rect, *, smooth: bool) -> pygame.Surface:

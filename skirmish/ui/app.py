@@ -6,10 +6,13 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
+from pathlib import Path
 
 import pygame
 
 from skirmish.draw import vector
+from skirmish.draw.backlog import finish_all
 from skirmish.draw.palette import CREAM, INK, TEAL
 from skirmish.files.errors import BadInput
 from skirmish.files.library import home
@@ -22,6 +25,8 @@ NO_DISPLAY = (
     "render, balance, tune."
 )
 TOAST_SECONDS = 4.0
+_RESURFACING = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.WINDOWRESTORED, pygame.WINDOWDISPLAYCHANGED)
+"""After these the window may have a new, blank surface."""
 
 
 class Screen:
@@ -48,6 +53,14 @@ class Screen:
         """The screen is going. Says where anything unsaved was kept."""
         return ""
 
+    def before_closing(self, then: Callable[[], object]) -> None:
+        """The window is to close, once anything that must be asked has been."""
+        then()
+
+    def dropped(self, path: Path) -> None:
+        """A file was dropped on the window."""
+        self.app.toast("Drop files on the menu or the editor.")
+
 
 class App:
     def __init__(self, size: tuple[int, int] | None = None, density: float | None = None) -> None:
@@ -70,6 +83,8 @@ class App:
         self.ui, self.sounds = Ui(self.surface), Sounds()
         self.screen = Screen(self)
         self.dialog: Screen | None = None
+        self.workshop: Screen | None = None
+        """The editor that a game or the lab was opened from, and that leaving them goes back to."""
         self.running, self._full, self._typing = True, False, False
         self._pressed: Hot | None = None
         self._toast = ("", 0.0)
@@ -79,8 +94,9 @@ class App:
         return self._imitation or self.window.get_surface()
 
     def show(self, screen: Screen) -> None:
-        self.screen.leave()
-        self.screen, self.dialog = screen, None
+        if screen is not self.screen:
+            self.screen.leave()
+            self.screen, self.dialog = screen, None
 
     def open(self, dialog: Screen | None) -> None:
         self.dialog = dialog
@@ -89,7 +105,10 @@ class App:
         self._toast = (text, TOAST_SECONDS)
 
     def quit(self) -> None:
-        self.running = False
+        if workshop := self.workshop:
+            self.workshop = None
+            self.show(workshop)
+        self.screen.before_closing(partial(setattr, self, "running", False))
 
     def run(self, first: Callable[["App"], Screen]) -> None:
         clock = pygame.Clock()
@@ -106,6 +125,7 @@ class App:
         except Exception as error:
             raise BadInput(self._rescue(error)) from error
         finally:
+            finish_all()
             pygame.quit()
 
     def _rescue(self, error: Exception) -> str:
@@ -155,12 +175,15 @@ class App:
             width = min(ui.measure(self._toast[0], 14, "medium") + 3, 640)
             box = pygame.FRect(0, 0, width + 36, ui.depth(self._toast[0], width, 14, "medium") + 20)
             box.midbottom = (ui.width / 2, ui.height - 56)
+            ui.forget_panels(box)
             ui.plate(box, CREAM, 12)
             ui.paragraph(self._toast[0], box.x + 18, box.y + 10, width, 14, INK, "medium")
         ui.show_tip()
 
     def _handle(self, event: pygame.Event) -> None:
         front, ui = self.dialog or self.screen, self.ui
+        if event.type in _RESURFACING:
+            ui.forget_panels()
         if hasattr(event, "pos"):
             # Mouse positions are in points, which on a dense display are not pixels.
             ui.mouse = (
@@ -170,6 +193,8 @@ class App:
         hot, left = ui.hot_at(ui.mouse), getattr(event, "button", 0) == pygame.BUTTON_LEFT
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
+        elif event.type == pygame.DROPFILE:
+            self.screen.dropped(Path(event.file))
         elif event.type == pygame.KEYDOWN:
             if event.key == pygame.K_F11:
                 self.toggle_full_screen()

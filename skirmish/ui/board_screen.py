@@ -31,8 +31,6 @@ TOP, LEFT, RIGHT, BOTTOM = 62, 252, 306, 48
 COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
 HURRY = 5
 TALLEST_CARD = 330
-SHARPENING = 0.001
-"""The seconds of each frame that may go on drawing new tiles of terrain."""
 
 _GRIPS = {"vehicle": 1.2, "car": 0.75}
 _PAN_KEYS = {
@@ -63,6 +61,10 @@ class BoardScreen(Screen):
     def side_panel(self, ui: Ui, area: FRect) -> FRect:
         """Draw the right-hand panel's controls, and give the room left for the log."""
         return area
+
+    def controls(self) -> tuple[object, ...]:
+        """All that the look of `side_panel` depends on. With nothing, it is drawn in every frame."""
+        return ()
 
     def switches(self, ui: Ui, x: float, y: float, width: float) -> float:
         return y
@@ -202,8 +204,7 @@ class BoardScreen(Screen):
         self._strip = turn_order.HEIGHT if scene.order else self._strip
         top, width = TOP + self._strip, ui.width - LEFT - RIGHT
         self.camera.resize(ui.px(FRect(LEFT, top, width, ui.height - top - BOTTOM)), 14 * ui.scale)
-        table = ui.px(FRect(LEFT, TOP, width, ui.height - TOP))
-        for bare in round_about(table, self.camera.shown):
+        for bare in round_about(self.camera.viewport, self.camera.shown):
             ui.surface.fill(INK, bare)
         pen, listed = Pen(ui.surface, self.camera, ui.scale), turn_order.pointed_in_strip(ui, scene)
         pointed = listed or self.pointed_token
@@ -213,7 +214,6 @@ class BoardScreen(Screen):
             self.board,
             scene,
             [*(mark for piece, mark in scene.details if piece == focus), *self.marks()],
-            SHARPENING,
             self._ground,
             self.underlay,
             self.strokes(),
@@ -229,9 +229,9 @@ class BoardScreen(Screen):
         self.overlay(pen)
         if (p := self.pointer) and not pointed and not self.ruler:
             self._name_place(pen, p)
-        ui.surface.set_clip(None)
         if self.ruler:
             self.ruler.draw(pen, scene, self.pointer)
+        ui.surface.set_clip(None)
         if beat := self.playback.beat:
             draw_effect(pen, beat, self.playback.progress)
         self._panels(ui, pointed or next((t for t in scene.tokens if t.id == self.chosen), None))
@@ -240,17 +240,23 @@ class BoardScreen(Screen):
         scene, stage, height = self.scene, self.playback.stage, ui.height - TOP
         shows: tuple[object, ...] = (self, stage, self.mode, scene.clock, scene.phases, scene.phase, scene.meter)
         ui.panel("top", FRect(0, 0, ui.width, TOP), PANEL, shows, partial(self._top_bar, ui))
-        turn_order.draw_strip(ui, scene, FRect(LEFT, TOP, ui.width - LEFT - RIGHT, self._strip), self.choose)
+        strip, width = FRect(LEFT, TOP, ui.width - LEFT - RIGHT, self._strip), ui.width - LEFT - RIGHT
+        shows = (self, scene.order, scene.acting, scene.sheets, [(t.id, t.name, t.icon, t.tone) for t in scene.tokens])
+        ui.panel("strip", strip, INK, shows, partial(turn_order.draw_strip, ui, scene, strip, self.choose))
         shows = (self, stage, self.side, self.acting, scene.sheets, scene.goals, inspected, self.switched())
         ui.panel("left", FRect(0, TOP, LEFT, height), PANEL, shows, partial(self._left_panel, ui, inspected))
-        self._tools(ui)
-        ui.fill(FRect(ui.width - RIGHT, TOP, RIGHT, height), PANEL)
-        room = self.side_panel(ui, FRect(ui.width - RIGHT + 16, TOP + 8, RIGHT - 32, height - 24))
+        shows = (self, self.hint, self.ruler, scene.measuring, scene.chart, self.app.sounds.muted)
+        ui.panel("tools", FRect(LEFT, ui.height - BOTTOM, width, BOTTOM), INK, shows, partial(self._tools, ui))
+        cars, controls = {token.id for token in scene.tokens if token.shape == "car"}, self.controls()
+        shows = (self, controls, self.playback.log.copy(), cars)
+        right = FRect(ui.width - RIGHT, TOP, RIGHT, height)
+        ui.panel("right", right, PANEL, shows if controls else None, partial(self._right_panel, ui, cars))
+
+    def _right_panel(self, ui: Ui, cars: set[Id]) -> None:
+        room = self.side_panel(ui, FRect(ui.width - RIGHT + 16, TOP + 8, RIGHT - 32, ui.height - TOP - 24))
         if room.height > 70:
-            log, area = self.playback.log, FRect(room.x, room.y + 26, room.width + 10, room.height - 26)
             ui.heading("Log", room.x, room.y + 10)
-            cars = {token.id for token in scene.tokens if token.shape == "car"}
-            ui.panel("log", area, PANEL, (log.copy(), cars), partial(panels.log, ui, log, area, cars))
+            panels.log(ui, self.playback.log, FRect(room.x, room.y + 26, room.width + 10, room.height - 26), cars)
 
     def _name_place(self, pen: Pen, p: Point) -> None:
         """Below the pointer, since an order's tag is above it."""

@@ -38,7 +38,7 @@ class Part:
 
     def draw(self, ui: Ui, area: FRect) -> None:
         pen = Pen(ui.surface, Camera(self.board.plan.size, ui.px(area), 6 * ui.scale), ui.scale * 0.8)
-        paint(pen, self.board, self.scene, self.marks, 0.004, self._ground, strokes=self.routes)
+        paint(pen, self.board, self.scene, self.marks, self._ground, strokes=self.routes)
 
 
 def draw_parts(ui: Ui, parts: Sequence[Part], area: FRect) -> None:

@@ -67,7 +67,8 @@ def to_menu(app: App) -> None:
 
     app.screen.leave()
     app.screen = Screen(app)
-    app.show(Menu(app))
+    workshop, app.workshop = app.workshop, None
+    app.show(workshop or Menu(app))
 
 
 def game_menu(app: App, scenario: Scenario, save: Action | None = None) -> Message:
@@ -77,7 +78,7 @@ def game_menu(app: App, scenario: Scenario, save: Action | None = None) -> Messa
         ("Briefing", lambda: app.open(Message(app, "Briefing", scenario.file.briefing or "This scenario has none."))),
         ("Rules and controls", lambda: app.open(Help(app, scenario))),
         ("Full screen", app.toggle_full_screen),
-        ("Leave for the menu", partial(to_menu, app)),
+        (f"Leave for the {'editor' if app.workshop else 'menu'}", partial(to_menu, app)),
         ("Quit", app.quit),
     ]
     return Message(app, "Paused", "", buttons)

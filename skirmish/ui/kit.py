@@ -36,7 +36,7 @@ class _Kept(NamedTuple):
     """A panel as it was drawn, with the places that answer to the mouse and the names of the lists that scroll."""
 
     shows: tuple[object, ...]
-    picture: pygame.Surface
+    box: pygame.Rect
     hots: list[Hot]
     lists: list[str]
 
@@ -46,6 +46,8 @@ class TextBox:
 
     def __init__(self, text: str, most: int, changed: Callable[[str], object] = lambda text: None) -> None:
         self.text, self.most, self.changed, self.caret = text, most, changed, len(text)
+        self.offered = False
+        """The text is only a suggestion, which the first letter typed replaces."""
 
     def _replace(self, start: int, end: int, letters: str = "") -> None:
         text, self.caret = self.text[:start] + letters + self.text[end:], start + len(letters)
@@ -53,7 +55,12 @@ class TextBox:
             self.text = text
             self.changed(text)
 
+    def break_line(self) -> None:
+        self._replace(self.caret, self.caret, "\n" * (len(self.text) < self.most))
+
     def type(self, letters: str) -> None:
+        if self.offered:
+            self.text, self.caret, self.offered = "", 0, False
         room = max(0, self.most - len(self.text))
         self._replace(self.caret, self.caret, "".join(filter(str.isprintable, letters))[:room])
 
@@ -65,6 +72,7 @@ class TextBox:
             pygame.K_HOME: 0,
             pygame.K_END: len(self.text),
         }
+        self.offered = self.offered and key not in (*places, pygame.K_BACKSPACE, pygame.K_DELETE)
         if key in places:
             self.caret = places[key]
         elif key == pygame.K_BACKSPACE:
@@ -83,14 +91,15 @@ class Ui:
         """Text that had to be shortened to fit."""
         self._scrolled: dict[str, tuple[float, float, pygame.Rect]] = {}
         self._live: list[str] = []
-        self._kept: dict[str, _Kept] = {}
+        self._panels: dict[str, _Kept] = {}
+        """Those that are on the surface, with nothing drawn over them."""
         self.focus: TextBox | None = None
         self.caret: pygame.Rect | None = None
         """Where the box with the focus was drawn in this frame, if it was."""
         self.begin(surface)
 
     def begin(self, surface: pygame.Surface) -> None:
-        self.surface = surface
+        self.surface, self._kept, self._panels = surface, self._panels, {}
         self.scale = min(surface.width / SMALLEST[0], surface.height / SMALLEST[1])
         self.width, self.height = surface.width / self.scale, surface.height / self.scale
         self.over = self.hot_at(self.mouse)
@@ -114,6 +123,7 @@ class Ui:
 
     def dim(self, depth: int = 190) -> None:
         """Darken all that is drawn so far, and put it out of reach."""
+        self.forget_panels()
         self.surface.blit(_veil(self.surface.size, depth))
         self.hots, self._live = [Hot(self.surface.get_rect(), "veil", None, "")], []
 
@@ -220,12 +230,14 @@ class Ui:
         def focus() -> None:
             edges = [left + self.measure(box.text[:n], size, "medium") for n in range(len(box.text) + 1)]
             box.caret = min(range(len(edges)), key=lambda n: abs(edges[n] - self.mouse[0] / self.scale))
-            self.focus = box
+            self.focus, box.offered = box, False
 
         over = self.hot(area, name, focus)
         self.plate(area, INK, 9, TEAL if focused else DIM if over else FAINT)
         clip = self.surface.get_clip()
         self.surface.set_clip(self.px(inner.inflate(4, 0)).clip(clip))
+        if box.offered and box.text:
+            self.fill(FRect(left, area.centery - size * 0.7, before, size * 1.4), mix(TEAL, INK, 0.55))
         self.text(box.text, left, area.centery, size, CREAM, "medium")
         if not box.text and not focused:
             self.text("Click to type", left, area.centery, 14, DIM)
@@ -259,21 +271,29 @@ class Ui:
                 FRect(area.right - 5, area.y + (area.height - length) * min(1, offset / spare), 4, length), FAINT, 2
             )
 
-    def panel(self, name: str, area: FRect, colour: Colour, shows: tuple[object, ...], draw: Action) -> None:
-        """A filled area that is drawn again only when something changes. `shows` is all that `draw` depends on."""
-        box, kept = self.px(area).clip(self.surface.get_rect()), self._kept.get(name)
+    def panel(self, name: str, area: FRect, colour: Colour, shows: tuple[object, ...] | None, draw: Action) -> None:
+        """A filled area that is left as the last frame drew it, unless something has changed.
+
+        `shows` is all that `draw` depends on, or None if that cannot be said.
+        """
+        box, kept = self.px(area), self._kept.get(name)
         over = self.over[:2] if self.over and self.over.area.colliderect(box) else None
-        scrolled = [self._scrolled.get(each) for each in kept.lists] if kept else []
-        shows = (box, self.scale, over, scrolled, shows)
-        if kept and kept.shows == shows:
-            self.surface.blit(kept.picture, box)
+        now = (box, self.scale, over, [self._scrolled.get(each) for each in kept.lists] if kept else [], shows)
+        if kept and shows is not None and kept.shows == now:
             self.hots += kept.hots
             self._live += kept.lists
+            self._panels[name] = kept
             return
         hots, lists = len(self.hots), len(self._live)
         self.surface.fill(colour, box)
         draw()
-        self._kept[name] = _Kept(shows, self.surface.subsurface(box).copy(), self.hots[hots:], self._live[lists:])
+        self._panels[name] = _Kept(now, box, self.hots[hots:], self._live[lists:])
+
+    def forget_panels(self, under: FRect | None = None) -> None:
+        """Something has covered them, or all, and so they must be drawn again."""
+        self._panels = {
+            n: kept for n, kept in self._panels.items() if under and not kept.box.colliderect(self.px(under))
+        }
 
     @contextmanager
     def unseen(self) -> Iterator[None]:
@@ -307,6 +327,7 @@ class Ui:
         if box.top < 4:
             box.top = self.over.area.bottom / self.scale + 6
         box.clamp_ip(FRect(4, 4, self.width - 8, self.height - 8))
+        self.forget_panels(box)
         self.plate(box, CREAM, 7)
         self.paragraph(self.over.tip, box.x + 11, box.y + 7, width, 13, INK)
 

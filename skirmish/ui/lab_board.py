@@ -5,6 +5,7 @@ from math import dist
 import pygame
 
 from skirmish.draw import heat
+from skirmish.draw.ground import Ground
 from skirmish.draw.palette import INK
 from skirmish.draw.pen import Pen
 from skirmish.draw.places import name_junctions
@@ -13,11 +14,9 @@ from skirmish.lab.chart_heat import ChartLayer
 from skirmish.lab.heat import Layer, Spot
 from skirmish.lab.stages import Stage
 from skirmish.lab.study import Study
-from skirmish.ui.board_screen import SHARPENING
 
 REFRESH = 0.4
 _WORTH_A_FIGURE = 0.03
-_SHARPENING_FRAMES = 70
 _SHAPES = ("points", "lines", "area")
 
 
@@ -31,7 +30,7 @@ class HeatBoard:
         self._glows: list[heat.Glow] = []
         self._counted: tuple[object, int] = (None, 0)
         self._view: object = None
-        self._age, self._frames = 0.0, 0
+        self._age, self._ground = 0.0, Ground()
         self._dimmed = self._picture = pygame.Surface((0, 0))
 
     def toggle(self, layer: str) -> None:
@@ -52,12 +51,10 @@ class HeatBoard:
     def draw(self, pen: Pen, study: Study, stage: Stage) -> None:
         camera, area = pen.camera, pen.camera.viewport
         view = (stage.scenario.board, stage.chart, tuple(camera.board_rect), tuple(area))
-        self._frames = self._frames + 1 if view == self._view else 0
-        self._view = view
-        # The terrain sharpens a little in each frame, and then stays as it is.
-        if moving := self._frames < _SHARPENING_FRAMES:
+        moving, self._view = view != self._view or not self._ground.settled, view
+        if moving:
             pen.surface.fill(INK, area)
-            heat.paint_dimmed(pen, stage.scenario.board, stage.scene, SHARPENING)
+            heat.paint_dimmed(pen, stage.scenario.board, stage.scene, self._ground)
             self._dimmed = pen.surface.subsurface(area).copy()
         if self._refresh(study, stage) or moving:
             pen.surface.blit(self._dimmed, area)

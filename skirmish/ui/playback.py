@@ -166,6 +166,10 @@ class Playback:
         step, walked = self.steps, dict[Id, Path]()
         for event in self._take_step():
             step = step if isinstance(event, _BEFORE_ITS_EFFECT) else self.steps
+            if not _SECONDS.get(type(event)) and not isinstance(event, Moved):
+                # It is over before any frame can show it, and a scene takes time to make.
+                self._beats.append(Beat(event, 0.0, Scene()))
+                continue
             scene = self.scene_after(step)
             if walked and step < self.steps:
                 # This is the scene before the step, but those who have already walked must not spring back.
@@ -207,8 +211,11 @@ class Playback:
         return scene
 
     def _mover(self, event: Moved, scene: Scene) -> Token:
-        everyone = (*self.scene_after(self.steps).tokens, *scene.tokens)
-        mover = next((token for token in everyone if token.id == event.figure and token.shape != "memory"), None)
+        def within(scene: Scene) -> Token | None:
+            return next((token for token in scene.tokens if token.id == event.figure and token.shape != "memory"), None)
+
+        # Strolls come many to the second, and the scene after each would be made only for this.
+        mover = (None if event.text else within(scene)) or within(self.scene_after(self.steps)) or within(scene)
         return mover or Token(event.figure, event.path[0], 0, "", "circle-help", "plain")
 
     def _under_way(self, scene: Scene, mover: Token, path: Path, share: float) -> Scene:

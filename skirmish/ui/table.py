@@ -39,7 +39,7 @@ from skirmish.ui.options import draw_tiles, label_reach, pointed_option, reach_s
 from skirmish.ui.ordering import ON_SQUARE, ON_TARGET, Ordering, reach_of
 from skirmish.ui.radio import Radio
 
-THINKING = 0.006
+THINKING = 0.004
 """The seconds of a frame after which no further step is begun."""
 
 _HINTS: dict[type, str] = {
@@ -301,6 +301,12 @@ class TableScreen(BoardScreen):
                 ui.tick(FRect(x, y, width, 26), f"{sheet.name} stands by", True, wake)
                 y += 28
         return self.handover.switches(ui, x, y, width) if self.handover else y
+
+    def controls(self) -> tuple[object, ...]:
+        match, ordering, game = self.match, self.ordering, self.match.game
+        asked = ordering and (ordering, ordering.option, ordering.order, ordering.preview, set(ordering.flags))
+        history = (match.undo_kind, match.can_redo, bool(match.marks), game.world.over and not self.playback.busy)
+        return (asked, history, self.ruler and self.ruler.preview, self._paused)
 
     def side_panel(self, ui: Ui, area: FRect) -> FRect:
         y, ordering = area.y, self.ordering

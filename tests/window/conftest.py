@@ -1,5 +1,6 @@
 import pytest
 
+from skirmish.draw.backlog import finish_all
 from skirmish.ui.table import TableScreen
 from tests.games import people, shipped
 from tests.window.driver import Window
@@ -14,6 +15,7 @@ def window():
         return opened[-1]
 
     yield open_window
+    finish_all()
     for each in opened:
         each.app.window.destroy()
 

@@ -2,6 +2,7 @@
 
 import pygame
 
+from skirmish.draw.backlog import finish_all
 from skirmish.engine.questions import PASS, PickPoint, PickTarget
 from skirmish.ui.app import App
 from skirmish.ui.table import TableScreen
@@ -76,7 +77,9 @@ class Window:
         self.send(pygame.KEYDOWN, key=key, mod=mod)
 
     def pixels(self):
-        self.frames(60, 0)  # Long enough for every tile to be sharpened.
+        for _ in range(60):  # Long enough for every tile to be taken in, and the ground to settle.
+            finish_all()
+            self.frames(1, 0)
         return pygame.image.tobytes(self.app.surface, "RGB")
 
     def settle(self):

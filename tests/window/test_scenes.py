@@ -93,7 +93,8 @@ def staged(window, scene, *options):
 def painted(terrain, holes=(), shades=()):
     surface = pygame.Surface((800, 800), depth=32)
     terrain.show(holes, shades)
-    terrain.paint(surface, Camera((40, 40), surface.get_rect()))
+    terrain.sharpen(camera := Camera((40, 40), surface.get_rect()), wait=True)
+    terrain.paint(surface, camera)
     return pygame.surfarray.array3d(surface).astype(int)
 
 

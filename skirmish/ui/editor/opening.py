@@ -1,0 +1,43 @@
+"""The ways into the editor."""
+
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from skirmish.editing import recovery
+from skirmish.editing.draft import Draft, new_draft, open_draft
+from skirmish.files.errors import BadInput
+from skirmish.systems import SYSTEMS
+from skirmish.ui.app import App
+from skirmish.ui.dialogs import Message
+from skirmish.ui.editor.filing import guarded
+from skirmish.ui.editor.screen import Editor
+
+
+def open_editor(app: App, draft: Draft | None = None) -> Editor:
+    """Any unsaved work from before is offered first."""
+    app.show(editor := Editor(app, draft or new_draft(next(iter(SYSTEMS)))))
+    for path in recovery.sheltered():
+        with suppress(BadInput):
+            _offer(app, recovery.recovered(path), path)
+            break
+    return editor
+
+
+def _offer(app: App, draft: Draft, path: Path) -> None:
+    name = "".join(filter(str.isprintable, str(draft.tree.get("name") or "a new scenario")))
+    reopen = partial(guarded, app, "It will not open", lambda: app.show(Editor(app, draft, path)))
+    buttons = [
+        ("Carry on with it", reopen),
+        ("Throw it away", partial(recovery.discard, path)),
+        ("Not now", lambda: None),
+    ]
+    app.open(Message(app, "There is unsaved work", f"The editor closed while {name} had changes.", buttons, "save"))
+
+
+def edit_file(app: App, path: str) -> None:
+    guarded(app, "That will not open", lambda: open_editor(app, open_draft(path)))
+
+
+def edit_new(app: App, system: str) -> None:
+    open_editor(app, new_draft(system))
