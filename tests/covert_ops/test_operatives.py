@@ -1,0 +1,110 @@
+"""The builder."""
+
+import pytest
+
+from skirmish.systems.covert_ops.maneuvers import maneuvers_allowed
+from skirmish.systems.covert_ops.operatives.outfitting import PRICES, starting_money
+from tests.covert_ops.fights import agent, d00, enemy, fight
+
+QUICK = d00(60)
+
+
+def built(orders, dice=QUICK, refused=None, abilities="fixed", **build):
+    table = fight(agent(dex=60), enemy(), build={"abilities": abilities, **build})
+    return table.play(before=f"ann build {orders}", dice=dice, refused=refused).ann
+
+
+def test_passing_keeps_the_ready_operative():
+    table = fight(agent(dex=60), enemy(), build={"abilities": "rolled"})
+    assert table.play().ann == table.scenario.start.pieces["ann"]
+
+
+def test_maverick_can_be_built():
+    rolls = [7] * 5 + [7, 7, 6, 6, 6] + [8] * 5 + [9, 8, 8, 8, 8]
+    places = "str=third dex=highest log=second wil=lowest"
+    train = f"ann train name=%4dav {places} primary=pilot secondary=academic soldier=0 pilot=1 academic=1"
+    outfit = "ann outfit armor=bullet-proof-vest extras=travelers-lifestyle"
+    mav = built(f"; {train}; {outfit}", rolls + d00(20), abilities="rolled")
+    assert (mav.name, mav.dossier.abilities, mav.bp, mav.bones, mav.dr) == ("Mav", (65, 71, 70, 62), 33, 3, 5)
+    assert (mav.scores["pilot"], mav.scores["academic"], mav.guns) == (66, 55, (("Semi-Auto Pistol", 10),))
+
+
+def test_a_vest_and_a_lifestyle_leave_nothing_of_six():
+    orders = "; ann outfit armor=bullet-proof-vest extras=travelers-lifestyle flash=1"
+    assert built(orders, refused="1 point too much").dr == 0
+
+
+def test_the_fixed_set():
+    assert sorted(built("").dossier.abilities) == [50, 55, 60, 65]
+
+
+@pytest.mark.parametrize(
+    ("roll", "scores"), [(2, (55, 45, 35, 35)), (3, (58, 49, 40, 40)), (60, (67, 61, 55, 55)), (97, (79, 77, 75, 75))]
+)
+def test_the_prioritized_table(roll, scores):
+    assert (
+        built("primary=str secondary=dex", d00(*[roll] * 4) + QUICK, abilities="prioritised").dossier.abilities
+        == scores
+    )
+
+
+def test_bones_raise_prioritized_scores_by_three_four_and_five():
+    ann = built(
+        "primary=str secondary=dex; ann train str=1 dex=1 log=1", d00(0, 0, 0, 0) + QUICK, abilities="prioritized"
+    )
+    assert (ann.dossier.abilities, ann.bones) == ((58, 49, 40, 35), 0)
+
+
+@pytest.mark.parametrize(
+    ("rolls", "changes"),
+    [((19,), {"dex": 70}), ((55,), {"mov": 10}), ((65,), {"init": 3}), ((84,), {"bp": 35}),
+     ((95, 99, 75, 75), {"wil": 45, "bp": 40})],
+)  # fmt: skip
+def test_backgrounds(rolls, changes):
+    plain = {"dex": 65, "wil": 50, "mov": 9, "init": 2, "bp": 30}
+    scores = built("", d00(*rolls)).scores
+    assert {name: scores[name] for name in plain} == plain | changes
+
+
+def test_choosing_a_background_costs_a_bone():
+    ann = built("; ann train background=well-equipped; ann outfit guns=rifle armor=body-armor")
+    assert (ann.bones, ann.dr, ann.guns) == (2, 10, (("Rifle", 10),))
+
+
+@pytest.mark.parametrize(
+    ("entries", "reason"),
+    [
+        ("str=highest", "each score to one ability"),
+        ("secondary=soldier", "must differ"),
+        ("medic=1", "1 level too many"),
+        ("maneuvers=casting+rapid-fire+snap-shot", "1 maneuver too many"),
+    ],
+)
+def test_the_builder_holds_to_the_limits(entries, reason):
+    assert built(f"; ann train {entries}", refused=reason).dossier.levels == (("soldier", 1),)
+
+
+def test_maneuvers_by_level():
+    ranks = (
+        {"primary": True, "secondary": False},
+        {"primary": False, "secondary": True},
+        {"primary": False, "secondary": False},
+    )
+    assert [[maneuvers_allowed(level, **rank) for level in (1, 2, 6)] for rank in ranks] == [
+        [2, 4, 12],
+        [1, 2, 6],
+        [0, 1, 3],
+    ]
+
+
+def test_the_costs_of_the_named_pistols():
+    guns = ("Glock 38", "M1911", "Ruger SR22", "SIG Sauer 250C", "S&W .357 Magnum", "Walther PPK")
+    assert [PRICES[gun].points for gun in guns] == [3, 4, 2, 5, 2, 4]
+
+
+def test_money_is_a_thousand_and_a_months_income():
+    assert [starting_money(allowance) for allowance in (6, 9, 12, 15, 18)] == [1500, 2500, 7000, 31000, 101000]
+    orders = "; ann outfit guns=submachine-gun armor=bullet-proof-vest ammunition=tracer frag=1 reloads="
+    ann = built(f"{orders}1", kit="money")
+    assert (ann.grenades, ann.reloads, ann.ammunition) == (("Fragmentation",), 1, "Tracer")
+    assert built(f"{orders}2", kit="money", refused="$50 too much").reloads == 0

@@ -1,0 +1,54 @@
+"""A preview gives the odds that playing the order would."""
+
+from fractions import Fraction
+
+from skirmish.engine.questions import Order
+from skirmish.engine.values import percent
+from tests.covert_ops.fights import agent, asked, enemy, fight
+from tests.positions import cover
+
+
+def shown(table, order):
+    question, view = asked(table)
+    preview = table.scenario.preview(view, question, order)
+    return preview, {row.label: row.value for row in preview.rows}
+
+
+def test_a_shot_is_itemised_and_agrees_with_the_odds():
+    table = fight(agent(weapons=["M1911"]), enemy(armor="vest"), cover=[cover("soft", 7, 3, 1, 5)])
+    preview, rows = shown(table, Order("shoot", ("bob",)))
+    assert (preview.headline, rows["Soldier"], rows["M1911"], rows["Cover"]) == ("46%", "60", "+5", "−20")
+    assert rows["10 BP, DR 5: he falls"] == percent(Fraction(46 * 45, 100 * 100))
+    dodged = table.odds("ann shoot bob; bob dodge")["bob.status"]["unconscious"]
+    assert rows["If he tries to dodge"] == percent(dodged)
+
+
+def test_a_threat_agrees_with_the_odds():
+    table = fight(agent(), enemy(score=40))
+    preview, _ = shown(table, Order("intimidate", ("bob",)))
+    assert (
+        preview.bar[0].chance
+        == table.odds("ann intimidate bob")["bob.status"]["surrendered"]
+        == Fraction(71 * 59, 10_000)
+    )
+
+
+def test_a_run_shows_the_shots_that_would_follow():
+    preview, rows = shown(fight(agent(), enemy(at=(35, 5), score=50)), Order("move", points=((12, 5),)))
+    assert (preview.headline, rows["Bob"]) == ("Run 10", "41% / 51%")
+
+
+def test_a_grenade_warns_of_friends():
+    table = fight(agent(grenades={"frag": 1}), agent("cy", (9, 5), bp=41), enemy())
+    preview, rows = shown(table, Order("throw", ("frag",), ((8, 5),)))
+    assert (preview.tag, rows["Cy (yours) falls"], rows["Bob falls"]) == (
+        "2 in the blast, 1 of them yours",
+        "0%",
+        "99%",
+    )
+
+
+def test_work_shows_each_turns_chances():
+    table = fight(agent(), enemy(), terminals=[{"id": "safe", "at": [3, 5], "points": 3, "modifier": -20}])
+    preview, rows = shown(table, Order("work", ("safe",)))
+    assert (preview.headline, rows["Two points at once"], rows["Beaten for good"]) == ("41%", "4%", "6%")
