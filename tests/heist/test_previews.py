@@ -6,9 +6,11 @@ import pytest
 
 from skirmish.engine.questions import Order
 from skirmish.engine.values import percent
+from skirmish.engine.world import Table
 from skirmish.play.match import Match
 from skirmish.play.seats import HUMAN, ORDERS
-from tests.heist.positions import Position, crook, npc, partition, robbery, staff_only, thing, weakling
+from skirmish.systems.heist.wounds import _kit_action
+from tests.heist.positions import PASS, Position, crook, npc, partition, robbery, staff_only, thing, weakling
 from tests.positions import zone
 
 
@@ -140,3 +142,24 @@ def test_pointing_at_a_taken_square_never_leads_behind_its_wall(x):
     position = Position(crook(15), npc(10), **partition())
     move = next(option for option in asked(position).waiting.options() if option.verb == "move")
     assert move.pick.snap(((x, 5.5),)) == ((11.5, 5.5),)
+
+
+@pytest.mark.parametrize(("damage", "fate", "rounds"), [(5, "wake", 6), (8, "die", 4)])
+def test_the_card_of_the_fallen_counts_as_the_log_does_and_gives_no_speed(damage, fate, rounds):
+    position = Position(crook(weapons=["FN F90"]), weakling(8))
+    game = position.play("ada shoot mark", dice=[PASS, damage, 2])
+    assert f"Mark will {fate} in {rounds} rounds" in game.log
+    scenario = asked(position).scenario
+    sheet = next(sheet for sheet in scenario.scene(game.world._replace(turn=1)).sheets if "Mark" in sheet)
+    assert f": {rounds} more rounds" in str(sheet)
+    assert "a turn" not in str(sheet)
+
+
+def test_a_kit_that_cannot_help_the_dying_says_which_can():
+    ada = crook(weapons=["Frag Grenade"], tools=["First Aid Kit"])
+    position = Position(ada, weakling(10, name="bo", side="crew"))
+    world = position.play("ada throw 10,5", dice=[PASS, 5, 5, 5, 6]).world
+    table = Table(asked(position).scenario.setting, world)
+    assert [offer.none for offer in _kit_action("aid").offers(table, table["ada"])] == [
+        "The dying need a Surgeon’s Kit"
+    ]

@@ -6,7 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from skirmish.engine.world import Table
 from skirmish.systems import heist
+from skirmish.systems.heist.market import _wares
+from tests.heist.positions import Position, crook
 
 # The rules in help.py speak of nobody in particular.
 SOURCES = [path for path in sorted(Path(heist.__file__).parent.glob("*.py")) if path.name != "help.py"]
@@ -18,3 +21,8 @@ def test_no_message_calls_a_figure_he(source):
     docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
     texts = [str(node.value) for node in nodes if isinstance(node, ast.Constant) and node not in docstrings]
     assert [text for text in texts if re.search(r"\b(he|him|his|himself)\b", text, re.IGNORECASE)] == []
+
+
+def test_no_ware_doubles_a_full_stop():
+    scenario = Position(crook()).loaded.scenario
+    assert [ware.note for ware in _wares(Table(scenario.setting, scenario.start)) if ".." in ware.note] == []

@@ -53,7 +53,8 @@ def _wares(table: Heist) -> Iterator[Ware]:
     for name, gun in GUNS.items():
         banned = is_restricted(table.setting, gun)
         kind = gun.kind.upper() if gun.kind in ("smg", "lmg") else gun.kind
-        note = f"{gun.size.title()} {kind}, {gun.rate}, holds {gun.magazine} of {listed(gun.calibres, 'or')}."
+        note = f"{gun.size.title()} {kind}, {gun.rate}, holds {gun.magazine} of {listed(gun.calibres, 'or')}"
+        note = f"{note.removesuffix('.')}."  # A gauge brings its own full stop.
         note += f" {gun.pounds} lb.{' Restricted here.' * banned}"
         store = BLACK_MARKET if banned or gun.kind == "heavy" else GUN_STORE
         yield Ware(name, store, gun.price, note, 2 if gun.size == "small" else 1)

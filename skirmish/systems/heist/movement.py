@@ -100,7 +100,8 @@ def _move_offers(table: Heist, figure: Figure, *, sneaking: bool) -> Iterator[Of
         ((SHUT, "Shut doors behind"),) * (figure.side == CREW),
         frontiers=lambda: [(f"{label} {far:g}", outlines(reachable(table, figure, far)))],
     )
-    openly = "Walk openly. Being seen on restricted ground takes a Clothing check."
+    watched = figure.side == CREW and not table.ledger.alarm
+    openly = "Walk openly. Being seen on restricted ground takes a Clothing check." if watched else "Walk to a square."
     hint = "Half speed, and unseen. Passing within 2 squares of an NPC takes a Sneak check." if sneaking else openly
     yield Offer(label, "eye-off" if sneaking else "footprints", hint, pick=pick)
 

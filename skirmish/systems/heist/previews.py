@@ -176,7 +176,7 @@ def _with_risk(rules: Rules, view: HeistWorld, figure: Figure, plan: Plan, made:
         return shown
     tone: Tone = "ours" if now == 0 else "theirs" if now > Fraction(1, 2) else "attention"
     bar = (Share("At once", now, "theirs"), Share("By next turn", (later or now) - now, "attention"))
-    caption = "that suspicion rises" + ", from what you know" * (rules.setting.fog or not view.ledger.cased)
+    caption = "that suspicion rises" + " (as far as you know)" * (rules.setting.fog or not view.ledger.cased)
     return shown._replace(
         headline=percent(now), caption=caption, tone=tone, bar=bar, brief=words or shown.brief or "safe"
     )

@@ -62,12 +62,14 @@ def _tone(figure: Figure) -> Tone:
 def _state(table: Heist, figure: Figure) -> tuple[str, str]:
     """A badge, and the same in words."""
     now, loot, task = max(1, table.turn), carried(table, figure.id), figure.task
-    left = counted(max(1, figure.until - table.turn + 1), "round")
+    # Counted as the log counts it. There is no number between the fall and the roll for how long it lasts.
+    rounds = figure.until - table.turn
+    left = f": {counted(rounds, 'more round')}" if rounds > 0 else ": last round" * (rounds == 0)
     states = (
         (figure.status in ("dead", "escaped"), "", figure.status.title()),
-        (figure.status == "dying", "heart-pulse", f"Dying: {left}"),
+        (figure.status == "dying", "heart-pulse", f"Dying{left}"),
         (figure.tied, "link", "Tied up"),
-        (figure.status == "unconscious", "moon", f"Unconscious: {left}"),
+        (figure.status == "unconscious", "moon", f"Unconscious{left}"),
         (figure.cowed >= now, "hand", f"Cowed until round {figure.cowed}"),
         (figure.stunned, "sparkles", "Loses the next turn"),
         (figure.distracted >= now, "megaphone", f"Distracted until round {figure.distracted}"),
@@ -163,7 +165,7 @@ def _sheet(table: Heist, figure: Figure) -> Sheet:
         _tone(figure),
         (max(0, figure.health), state.health),
         tuple((stat.title(), str(value)) for stat, value in state.stats.items()),
-        " · ".join(filter(None, (figure.role.title(), speed, *slowed, *figure.character.perks))),
+        " · ".join(filter(None, (figure.role.title(), *[speed, *slowed] * figure.standing, *figure.character.perks))),
         sentence(" · ".join((*guns, *tools, *keys))) or "Empty-handed",
         _state(table, figure)[1],
         not figure.standing,

@@ -98,8 +98,9 @@ def _kit_action(verb: str) -> Action:
 
     def offers(table: Heist, figure: Figure) -> Iterator[Offer]:
         if figure.has(tool):
-            friends = (f for f in table.pieces.values() if f.side == figure.side and f.status not in AWAY)
-            yield Offer(label, "heart-pulse", hint, placed(friends))
+            friends = [f for f in table.pieces.values() if f.side == figure.side and f.status not in AWAY]
+            too_late = verb != "operate" and any(f.status == "dying" for f in friends)
+            yield Offer(label, "heart-pulse", hint, placed(friends), none="The dying need a Surgeon’s Kit" * too_late)
 
     def accept(table: Heist, figure: Figure, order: Order) -> Plan:
         needs(figure, tool)
