@@ -31,6 +31,10 @@ ROOMY = CLEARANCE + 0.003
 _LINES_AT_ONCE = 40_000
 """A cluttered map has millions of lines to try, which as shapes all at once would take gigabytes."""
 
+_CROWDED = 1_500
+"""The edges of walls and cover from which a map is worked on in parts."""
+
+_BLOCK = 8
 _TIGHT = CLEARANCE - 1e-6
 _CAP = (np.arange(16) + 0.5) * tau / 16 - tau / 4
 
@@ -70,16 +74,20 @@ def capsules(segments: Floats, radius: float) -> Shapes:
 def grown(lines: list[Path], outlines: list[Path], radius: float) -> BaseGeometry:
     """Everywhere within `radius` of some lines and filled outlines."""
     edges = segments_of([*lines, *((*outline, outline[0]) for outline in outlines)])
-    return shapely.union_all([*capsules(edges, radius), *map(shapely.Polygon, outlines)])
+    pieces = [*capsules(edges, radius), *map(shapely.Polygon, outlines)]
+    if len(pieces) > _CROWDED and shapely.geos_version >= (3, 12):
+        return shapely.disjoint_subset_union_all(pieces)
+    return shapely.union_all(pieces)
 
 
 class Footing:
     """A base is a swept disc, so each obstacle is grown by the clearance and its centre tested instead."""
 
     def __init__(self, plan: Plan) -> None:
-        self._plan = plan
+        self._plan, self.size = plan, plan.size
         self._barriers = [wall.points for wall in (*plan.walls, *plan.windows)]
         self._drops = [zone.outline for zone in plan.zones if not zone.passable]
+        self._crowded = sum(map(len, [*self._barriers, *(piece.outline for piece in plan.cover)])) > _CROWDED
         self._door_ends = np.array([door.ends for door in plan.doors], dtype=float).reshape(-1, 2, 2)
         self._doorways = shapely.STRtree(capsules(self._door_ends, _TIGHT))
         self.leg = lru_cache(9_000)(self._leg)
@@ -109,6 +117,13 @@ class Footing:
         cover = grown([], [piece.outline for piece in self._plan.cover], ROOMY)
         hung = shapely.intersects(self.solid, shapely.points(self._door_ends)).reshape(-1, 2).all(axis=1)
         return [walls, cover, *capsules(self._door_ends[~hung], ROOMY)]
+
+    def thresholds(self) -> Floats:
+        """For each door, the line straight through its middle from clear of one side to clear of the other."""
+        run = self._door_ends[:, 1] - self._door_ends[:, 0]
+        across = run[:, ::-1] * (1, -1) / np.hypot(*run.T)[:, None] * (ROOMY + 0.04)
+        lines: Floats = self._door_ends.mean(axis=1)[:, None] + np.stack([across, -across], axis=1)
+        return lines
 
     def on_table(self, x: Floats | float, y: Floats | float) -> Any:
         width, height = self._plan.size
@@ -163,7 +178,7 @@ class Footing:
         if not self.obstacle(p, shut) and all(dist(p, other) >= 1 for other in others):
             return p
         near: BaseGeometry = shapely.clip_by_rect(
-            self._free_ground(shut), p[0] - 4, p[1] - 4, p[0] + 4, p[1] + 4
+            self._free_ground(shut, self._block_of(p)), p[0] - 4, p[1] - 4, p[0] + 4, p[1] + 4
         ).buffer(0)
         for other in others:
             if dist(p, other) < 7:
@@ -172,11 +187,21 @@ class Footing:
             return p
         return rounded(*shapely.get_coordinates(shapely.shortest_line(near, shapely.Point(p)))[0].tolist())
 
-    def _ground_with(self, shut: int) -> BaseGeometry:
+    def _block_of(self, p: Point) -> Point | None:
+        """On a crowded map the free ground is worked out a block at a time, or each door opened would stall it."""
+        return (p[0] // _BLOCK * _BLOCK, p[1] // _BLOCK * _BLOCK) if self._crowded else None
+
+    def _ground_with(self, shut: int, block: Point | None) -> BaseGeometry:
         width, height = self._plan.size
+        table = shapely.box(ROOMY, ROOMY, width - ROOMY, height - ROOMY)
         doors = self._door_ends[[n for n in range(len(self._door_ends)) if shut >> n & 1]]
-        taken = shapely.union_all([*self.rims[:2], *capsules(doors, ROOMY)])
-        return shapely.box(ROOMY, ROOMY, width - ROOMY, height - ROOMY).difference(taken)
+        if block is None:
+            return table.difference(shapely.union_all([*self.rims[:2], *capsules(doors, ROOMY)]))
+        area = (block[0] - 4, block[1] - 4, block[0] + _BLOCK + 4, block[1] + _BLOCK + 4)
+        near = ((doors.max(axis=1) > np.array(area[:2]) - 1) & (doors.min(axis=1) < np.array(area[2:]) + 1)).all(axis=1)
+        rims = [shapely.clip_by_rect(rim, *area).buffer(0) for rim in self.rims[:2]]
+        taken = shapely.union_all([*rims, *capsules(doors[near], ROOMY)])
+        return table.intersection(shapely.box(*area)).difference(taken)
 
     def _obstacle(self, p: Point, shut: int) -> str:
         """What keeps a base from standing at `p`; empty if nothing does."""

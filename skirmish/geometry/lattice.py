@@ -39,7 +39,8 @@ class Lattice:
         blocked = shapely.intersects_xy(footing.solid, x, y) | shapely.intersects_xy(footing.hurdles, x, y)
         spots = spots[footing.on_table(x, y) & ~blocked]
         self.spots = len(spots)
-        self.at: Floats = np.concatenate([spots, board.paths.corners.at])
+        corners, tangents = board.paths.network
+        self.at: Floats = np.concatenate([spots, corners])
         self.x, self.y = self.at[:, 0].copy(), self.at[:, 1].copy()
         self._points: list[Point] = list(zip(self.x.tolist(), self.y.tolist(), strict=True))
         self.standable: Flags = np.arange(len(self.at)) < self.spots
@@ -49,13 +50,16 @@ class Lattice:
         for door in board.plan.doors:
             self.by_door |= self._apart(door.at) < 1.3
         self._tree = KDTree(self.at)
-        near = self._tree.query_pairs(2.3 * spacing, output_type="ndarray")
+        among = KDTree(spots)
+        beside = among.sparse_distance_matrix(KDTree(corners), 1.3 * spacing, output_type="ndarray")
+        near = among.query_pairs(2.3 * spacing, output_type="ndarray")
+        near = np.concatenate([near, np.stack([beside["i"], beside["j"] + self.spots], axis=1)])
         near = near[np.lexsort(near.T)]
         apart = np.hypot(*(self.at[near[:, 0]] - self.at[near[:, 1]]).T)
         near = near[(near[:, 1] < self.spots) | ((near[:, 0] < self.spots) & (apart < 1.2 * spacing))]
         near = near[footing.legs(self.at[near]).kept]
         # A long link would step over the hazards between its ends, so it is used only where nothing else joins them.
-        tangents = board.paths.tangents[0] + self.spots
+        tangents = tangents + self.spots
         short = np.hypot(*(self.at[tangents[:, 0]] - self.at[tangents[:, 1]]).T) < 1.2 * spacing
         near = np.concatenate([near, tangents[short]])
         part = connected_components(graph_of(len(self.at), near, np.ones(len(near))))[1]

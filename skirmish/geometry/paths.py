@@ -1,4 +1,7 @@
-"""Shortest legal paths, over a graph of the tangents between obstacles' corners."""
+"""Shortest legal paths, over a graph of the tangents between obstacles' corners.
+
+A map with few corners has one graph of them all. On a larger one, each path has a graph of those near its rough way.
+"""
 
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -11,8 +14,9 @@ from numpy.typing import NDArray
 
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.footing import CROSSING, Footing, Legs
+from skirmish.geometry.mesh import Hindrance, Mesh, clear_of, distinct
 from skirmish.geometry.plane import BASE, CLEARANCE, ahead, length, nearest_on
-from skirmish.geometry.segments import Floats, Indices
+from skirmish.geometry.segments import Floats, Indices, Shapes
 
 _PASSING = BASE + CLEARANCE
 """How near the centre of a moving base may come to the centre of an enemy's."""
@@ -20,6 +24,11 @@ _PASSING = BASE + CLEARANCE
 _ROUND_A_BASE = (_PASSING + 0.005) / cos(tau / 24)
 _GRAZING = 0.02
 _PAIRS_AT_ONCE = 1_000_000
+
+MOST_CORNERS = 2_000
+"""Trying every pair of more corners than this would take over a second."""
+
+_SHORTLIST = 240
 
 
 class Route(NamedTuple):
@@ -44,6 +53,24 @@ class Corners(NamedTuple):
         first, second = (x * edge[which, 1] - y * edge[which, 0] for edge in (self.back, self.on))
         outside: NDArray[np.bool_] = (np.minimum(first, second) > -slack) | (np.maximum(first, second) < slack)
         return outside
+
+    def facing(self) -> Indices:
+        """The pairs whose line is a tangent at both ends."""
+        count, found = len(self.at), [np.empty((0, 2), dtype=np.intp)]
+        rows = max(1, _PAIRS_AT_ONCE // max(1, count))
+        small = Corners._make(part.astype(np.float32) for part in self)
+        for start in range(0, count, rows):
+            later = slice(start, None)
+            towards = small.at[start : start + rows, None] - small.at[None, later]
+            first, second = np.nonzero(np.triu(small.tangent(towards, later), 1))
+            ours = Corners(*(part[first + start] for part in small))
+            found.append(np.stack([first, second], axis=1)[ours.tangent(towards[first, second])] + start)
+        return np.concatenate(found)
+
+    def facing_from(self, p: Point | Floats) -> NDArray[np.bool_]:
+        """Which a path from `p` may make for first."""
+        towards = p - self.at
+        return self.tangent(towards) | (np.hypot(towards[..., 0], towards[..., 1]) < 0.6)
 
 
 def graph_of(count: int, pairs: Indices, costs: Floats) -> Any:
@@ -84,7 +111,10 @@ class Paths:
 
     def prepare(self) -> None:
         """Build the graph now, which otherwise waits for the first path that bends."""
-        if len(self.corners.at):
+        if self.mesh:
+            x, y = self.corners.at[0].tolist()
+            self.mesh.rough((x, y), (x, y), 0)
+        elif len(self.corners.at):
             self._from_corner(0, 0)
 
     def route(self, waypoints: Path, locked: int = 0, enemies: tuple[Point, ...] = ()) -> Route | None:
@@ -118,35 +148,40 @@ class Paths:
         return Route(points, round(length(points) + CROSSING * (hurdles // 2), 3), doors)
 
     @cached_property
+    def _outlines(self) -> Shapes:
+        rims = [shapely.get_parts(shapely.orient_polygons(rim.simplify(5e-4))) for rim in self._footing.rims]
+        return np.asarray(shapely.get_rings(np.concatenate(rims)))
+
+    @cached_property
     def corners(self) -> Corners:
-        found = [np.empty((0, 6))]
-        for rim in self._footing.rims:
-            for ring in shapely.get_rings(shapely.get_parts(shapely.orient_polygons(rim.simplify(5e-4)))):
-                at = shapely.get_coordinates(ring)[:-1]
-                back, on = np.roll(at, 1, axis=0) - at, np.roll(at, -1, axis=0) - at
-                back, on = back / np.hypot(*back.T)[:, None], on / np.hypot(*on.T)[:, None]
-                juts = on[:, 0] * back[:, 1] - on[:, 1] * back[:, 0] > 1e-6
-                found.append(np.hstack([at.round(3), back, on])[juts])
-        rows = np.concatenate(found)
+        points, ring = shapely.get_coordinates(self._outlines, return_index=True)
+        starts = np.flatnonzero(ring[:-1] == ring[1:])
+        # A ring's last point repeats its first, so the point before its first is its last but one.
+        opens = np.diff(ring[starts], prepend=-1) != 0
+        before = np.where(opens, ring.searchsorted(ring[starts], "right") - 2, starts - 1)
+        at = points[starts]
+        back, on = points[before] - at, points[starts + 1] - at
+        back, on = back / np.hypot(*back.T)[:, None], on / np.hypot(*on.T)[:, None]
+        rows = np.hstack([at.round(3), back, on])[on[:, 0] * back[:, 1] - on[:, 1] * back[:, 0] > 1e-6]
         x, y = rows[:, 0], rows[:, 1]
         rows = rows[self._footing.on_table(x, y) & ~shapely.intersects_xy(self._footing.solid, x, y)]
         return Corners(rows[:, 0:2].copy(), rows[:, 2:4].copy(), rows[:, 4:6].copy())
 
     @cached_property
+    def mesh(self) -> Mesh | None:
+        """Only a map with very many corners has one."""
+        return Mesh(self._footing, self.corners.at, self._outlines) if len(self.corners.at) > MOST_CORNERS else None
+
+    @property
+    def network(self) -> tuple[Floats, Indices]:
+        """Points, and legal legs between them that keep every narrow way connected."""
+        return (self.mesh.at, self.mesh.pairs) if self.mesh else (self.corners.at, self.tangents[0])
+
+    @cached_property
     def tangents(self) -> tuple[Indices, Legs]:
         """The pairs of corners that a shortest path may run between, and what each such leg takes."""
-        corners, found = self.corners, [np.empty((0, 2), dtype=np.intp)]
-        count = len(corners.at)
-        rows = max(1, _PAIRS_AT_ONCE // max(1, count))
-        small = Corners._make(part.astype(np.float32) for part in corners)
-        for start in range(0, count, rows):
-            later = slice(start, None)
-            towards = small.at[start : start + rows, None] - small.at[None, later]
-            first, second = np.nonzero(np.triu(small.tangent(towards, later), 1))
-            ours = Corners(*(part[first + start] for part in small))
-            found.append(np.stack([first, second], axis=1)[ours.tangent(towards[first, second])] + start)
-        pairs = np.concatenate(found)
-        legs = self._footing.legs(corners.at[pairs])
+        pairs = self.corners.facing()
+        legs = self._footing.legs(self.corners.at[pairs])
         return pairs[legs.kept], legs
 
     def _graph_with(self, locked: int) -> Any:
@@ -157,8 +192,7 @@ class Paths:
     def _links_of(self, p: Point, locked: int) -> tuple[Indices, Floats]:
         """The corners that a path from `p` may make for first, and the cost to each."""
         at = self.corners.at
-        towards = p - at
-        near = np.flatnonzero(self.corners.tangent(towards) | (np.hypot(*towards.T) < 0.6))
+        near = np.flatnonzero(self.corners.facing_from(p))
         segments = np.empty((len(near), 2, 2))
         segments[:, 0], segments[:, 1] = p, at[near]
         legs = self._footing.legs(segments)
@@ -173,6 +207,8 @@ class Paths:
         straight = self._straight_cost(a, b, locked)
         if straight == dist(a, b):
             return (a, b)
+        if self.mesh:
+            return self._way_near_rough(self.mesh, [a, b], locked, ())
         (firsts, out), (lasts, home) = self._links(a, locked), self._links(b, locked)
         if len(firsts) and len(lasts):
             rows = [self._from_corner(n, locked) for n in firsts.tolist()]
@@ -186,6 +222,9 @@ class Paths:
     def _way_round_bases(self, a: Point, b: Point, locked: int, enemies: tuple[Point, ...]) -> Path | None:
         rings = [ahead(enemy, 30 * n, _ROUND_A_BASE) for enemy in enemies for n in range(12)]
         extra = [a, b, *(p for p in rings if self._footing.leg(p, p))]
+        discs = tuple((enemy, _room(a, enemy)) for enemy in enemies)
+        if self.mesh:
+            return self._way_near_rough(self.mesh, extra, locked, discs)
         count = len(self.corners.at)
         at = np.concatenate([self.corners.at, np.array(extra)])
         fixed, legs = self.tangents
@@ -199,17 +238,43 @@ class Paths:
         usable = legs.passable(locked)
         edges = np.concatenate([*pairs, among[legs.kept[usable]]])
         weights = np.concatenate([*costs, legs.costs[usable]])
-        (x, far_x), (y, far_y) = at[:, 0].take(edges.T), at[:, 1].take(edges.T)
-        dx, dy = far_x - x, far_y - y
-        free = np.ones(len(edges), dtype=bool)
-        for enemy in enemies:
-            ex, ey = enemy[0] - x, enemy[1] - y
-            share = np.clip((ex * dx + ey * dy) / (dx * dx + dy * dy + 1e-12), 0, 1)
-            free &= (dx * share - ex) ** 2 + (dy * share - ey) ** 2 >= _room(a, enemy) ** 2
-        distances, before = shortest(graph_of(len(at), edges[free], weights[free]), count)
-        if distances[count + 1] == np.inf:
+        free = clear_of(discs, at.take(edges[:, 0], axis=0), at.take(edges[:, 1], axis=0))
+        return _way_over(at, edges[free], weights[free], count)
+
+    def _way_near_rough(self, mesh: Mesh, loose: list[Point], locked: int, discs: Hindrance) -> Path | None:
+        """From the first of some points to the second, by the rest of them and the corners near the rough way."""
+        a, b = loose[:2]
+        if not self._footing.leg(b, b):
             return None
-        return tuple((x, y) for x, y in at[way_back(before, count + 1)].tolist())
+        # The mesh may be too coarse to pass an enemy whom a base can pass, so the way that ignores him counts too.
+        roughs = [rough for some in dict.fromkeys([(), discs]) if (rough := mesh.rough(a, b, locked, some))]
+        chosen = np.unique(np.concatenate([np.empty(0, np.intp), *(r.corners[:_SHORTLIST] for r in roughs)]))
+        corners, count = Corners(*(part[chosen] for part in self.corners)), len(chosen)
+        point, corner = np.nonzero(corners.facing_from(np.array(loose)[:, None]))
+        at = np.concatenate([corners.at, np.array(loose)])
+        pairs = [corners.facing(), np.stack([corner, point + count], axis=1)]
+        pairs.append(np.stack(np.triu_indices(len(loose), 1), axis=1) + count)
+        for rough in roughs:
+            # The rough way itself, with its bends cut, serves wherever the shortlist falls short.
+            chain = np.concatenate([[count], len(at) + np.arange(len(rough.way)), [count + 1]])
+            pairs += [np.stack([chain[:-skip], chain[skip:]], axis=1) for skip in (1, 2, 3, 5, 8)]
+            at = np.concatenate([at, rough.way])
+        # A point that is both a corner and on a rough way must be one node, for a path to change between them.
+        _, first, same = np.unique(at[:, 0] + 1j * at[:, 1], return_index=True, return_inverse=True)
+        first[same[count : count + 2]] = count, count + 1
+        edges = distinct(first[same][np.concatenate(pairs)], len(at))
+        edges = edges[clear_of(discs, at[edges[:, 0]], at[edges[:, 1]])]
+        legs = self._footing.legs(at[edges])
+        usable = legs.passable(locked)
+        return _way_over(at, edges[legs.kept[usable]], legs.costs[usable], count)
+
+
+def _way_over(at: Floats, edges: Indices, costs: Floats, start: int) -> Path | None:
+    """The shortest way from one node to the next in number."""
+    distances, before = shortest(graph_of(len(at), edges, costs), start)
+    if distances[start + 1] == np.inf:
+        return None
+    return tuple((x, y) for x, y in at[way_back(before, start + 1)].tolist())
 
 
 def _room(start: Point, enemy: Point) -> float:

@@ -7,9 +7,9 @@ import shapely
 
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.board import Board
-from skirmish.geometry.footing import CROSSING, grown
+from skirmish.geometry.footing import CROSSING, capsules, grown
 from skirmish.geometry.paths import graph_of, shortest
-from skirmish.geometry.segments import Floats, prepared
+from skirmish.geometry.segments import Floats, prepared, segments_of
 
 CELL = 0.25
 _MARGIN = 0.3
@@ -25,7 +25,9 @@ class Reach:
         self._board = board
         plan = board.plan
         drops = [zone.outline for zone in plan.zones if not zone.passable]
-        self._solid = prepared(grown([wall.points for wall in (*plan.walls, *plan.windows)], drops, _MARGIN))
+        lines = [*(wall.points for wall in (*plan.walls, *plan.windows)), *((*drop, drop[0]) for drop in drops)]
+        # Kept apart and indexed, since uniting a large map's walls takes longer than all its curves ever will.
+        self._solids = shapely.STRtree([*capsules(segments_of(lines), _MARGIN), *map(shapely.Polygon, drops)])
 
     def frontiers(self, start: Point, lengths: list[float], locked: int) -> list[list[Path]]:
         """For each length, the curves at which a walk from `start` has used it up."""
@@ -40,7 +42,11 @@ class Reach:
     def _walked(self, x: Floats, y: Floats, start: Point, locked: int, limit: float) -> Floats:
         doors: list[Path] = [door.ends for n, door in enumerate(self._board.plan.doors) if locked >> n & 1]
         barred = prepared(grown(doors, [], _MARGIN))
-        free = ~shapely.intersects_xy(self._solid, x, y) & ~shapely.intersects_xy(barred, x, y)
+        free = ~shapely.intersects_xy(barred, x, y)
+        near = self._solids.geometries[self._solids.query(shapely.box(x.min(), y.min(), x.max(), y.max()))]
+        for solid, (left, top, right, bottom) in zip(near, shapely.bounds(near).tolist(), strict=True):
+            under = (slice(*x[:, 0].searchsorted((left, right))), slice(*y[0].searchsorted((top, bottom))))
+            free[under] &= ~shapely.intersects_xy(solid, x[under], y[under])
         high = shapely.intersects_xy(self._board.footing.hurdles, x, y)
         cells = np.arange(x.size).reshape(x.shape)
         pairs, costs = [], []
