@@ -31,6 +31,9 @@ class Build(NamedTuple):
 
 
 _PLAIN, _PANE = Build(0.3), Build(0.3, "#bfe6f0", 0.6)
+_OVER_A_PICTURE = Build(0.09, "#e8dfc8", 0.35), Build(0.14, "#bfe6f0", 0.6)
+"""A picture has its own walls and shadows, so ours are a fine line, dark and pale to show on any floor."""
+
 BUILDS = {
     "plywood": Build(0.2, "#c9a66b"),
     "drywall": Build(0.22, "#b9bcc4"),
@@ -50,8 +53,9 @@ def _spoken(material: str) -> str:
 
 def _builds(plan: Plan) -> Iterator[tuple[Wall, Build, str]]:
     """Each with its line's ends. The heavier are drawn later, so that a partition stops at an outer wall."""
-    yield from ((window, BUILDS.get(_spoken(window.material), _PANE), "") for window in plan.windows)
-    walls = [(wall, BUILDS.get(_spoken(wall.material), _PLAIN), _SQUARE) for wall in plan.walls]
+    plain, pane = _OVER_A_PICTURE if plan.image else (_PLAIN, _PANE)
+    yield from ((window, BUILDS.get(_spoken(window.material), pane), "") for window in plan.windows)
+    walls = [(wall, BUILDS.get(_spoken(wall.material), plain), _SQUARE) for wall in plan.walls]
     yield from sorted(walls, key=lambda built: built[1].width)
 
 
@@ -63,7 +67,7 @@ def wall_drawings(plan: Plan) -> Iterator[Drawing]:
 
 
 def shadow_drawings(plan: Plan) -> Iterator[Drawing]:
-    for points in (wall.points for wall in plan.walls):
+    for points in (wall.points for wall in plan.walls if not plan.image):
         blur = (trace(points, paint("none", 0.09, "#000000", w) + _SQUARE, closed=False) for w in (0.75, 0.55, 0.35))
         yield shapely.LineString(points), placed("".join(blur), 0.1, 0.16)
 
