@@ -22,7 +22,7 @@ COMMANDS = (
     "render",
     "balance",
     "tune",
-    "lab",
+    "lab", "edit",
     "import",
 )
 

@@ -182,11 +182,9 @@ def load_map(path: Path) -> Board:
     return board_of(Document.read(path), path.parent)
 
 
+def gap_words(at: values.Point, width: float) -> str:
+    return f"a gap of {values.inches(width)} at {at[0]:g},{at[1]:g} lets sight through but no figure. Join the ends."
+
+
 def map_warnings(board: Board) -> list[Problem]:
-    return [
-        Problem(
-            ("walls",),
-            f"a gap of {values.inches(width)} at {x:g},{y:g} lets sight through but no figure. Join the ends.",
-        )
-        for (x, y), width in board.gaps()
-    ]
+    return [Problem(("walls",), gap_words(*gap)) for gap in board.gaps()]

@@ -86,9 +86,9 @@ def _keep_map(document: Any, loaded: Loaded, path: Path) -> None:
         with suppress(BadInput, OSError):
             if locate(given, "maps", folder=path.parent, but=path).samefile(source):
                 return
-        document[spelt] = _way(path.parent, source)
+        document[spelt] = way_to(path.parent, source)
     elif image := given.get(key := _spelt(given, "image")):
-        given[key] = _way(path.parent, beside(source.parent, image))
+        given[key] = way_to(path.parent, beside(source.parent, image))
 
 
 def _keep_roster(document: Any, loaded: Loaded, path: Path, swapped: set[str]) -> None:
@@ -102,14 +102,14 @@ def _keep_roster(document: Any, loaded: Loaded, path: Path, swapped: set[str]) -
         with suppress(BadInput, OSError):
             if isinstance(given, str) and find_roster(given, roster, [path.parent], path).samefile(part.source):
                 return
-        value = _way(path.parent, Path(part.source))
+        value = way_to(path.parent, Path(part.source))
     else:
         value = as_toml(data[roster.key], inner=True)
     document.pop(spelt, None)
     document[spelt] = value
 
 
-def _way(folder: Path, to: Path) -> str:
+def way_to(folder: Path, to: Path) -> str:
     try:
         return Path(os.path.relpath(to.resolve(), folder.resolve())).as_posix()
     except ValueError:  # Windows has no relative path between two drives.

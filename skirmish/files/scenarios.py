@@ -13,6 +13,7 @@ from skirmish.files.library import locate, shelf
 from skirmish.files.maps import MapFile, board_of, map_warnings
 from skirmish.files.rosters import is_roster, not_a_scenario, take_roster
 from skirmish.files.sequels import NEXT, sequel_of, take_sequel
+from skirmish.geometry.board import Board
 from skirmish.systems import SYSTEMS, system_named
 from skirmish.systems.base import Scenario
 from skirmish.systems.operation import Operation
@@ -96,7 +97,7 @@ def load_scenario(name: str, changes: Iterable[str] = ()) -> Loaded:
         # The scenario's own faults are told in the same breath.
         messages = error.messages
         try:
-            take_roster(document, system := _system_of(document))
+            take_roster(document, system := system_of(document))
             document.validated(system.model, without=("map", NEXT, *MAP_LISTS))
         except BadInput as more:
             messages += more.messages
@@ -104,7 +105,7 @@ def load_scenario(name: str, changes: Iterable[str] = ()) -> Loaded:
     return replace(assemble(path.stem, document, map_document, folder, changes), sets=sets)
 
 
-def _no_map(document: Document) -> Document:
+def no_map(document: Document) -> Document:
     return Document(document.source, {"format": FORMAT, "size": [12, 12]})
 
 
@@ -114,7 +115,7 @@ def _take_map(document: Document, path: Path) -> tuple[Document, Path]:
     if unmapped := next((n for n in SYSTEMS if key_of(n) == system and not system_named(n).mapped), None):
         if given is not None:
             raise document.error([Problem(("map",), f"{unmapped} is played on its own chart. Remove the map")])
-        return _no_map(document), path.parent
+        return no_map(document), path.parent
     if isinstance(given, dict):
         return Document(document.source, {"format": FORMAT} | given, document.text, ("map",)), path.parent
     if not isinstance(given, str):
@@ -129,7 +130,7 @@ def _take_map(document: Document, path: Path) -> tuple[Document, Path]:
     return map_document, map_path.parent
 
 
-def _move_map_changes(document: Document, map_document: Document) -> None:
+def move_map_changes(document: Document, map_document: Document) -> None:
     """A table such as [doors.vault] changes the map as `--set` would. It is moved, so that it applies only once."""
     for kind in [kind for kind in MAP_LISTS if kind in document.data]:
         items = document.data[kind]
@@ -163,7 +164,7 @@ def _apply(change: str, document: Document, map_document: Document, system: type
     overrides.apply(target, change, skip)
 
 
-def _system_of(document: Document) -> type[Scenario]:
+def system_of(document: Document) -> type[Scenario]:
     try:
         return system_named(named(str(document.data.get("system", "")), SYSTEMS, "system"))
     except ValueError as error:
@@ -180,13 +181,14 @@ def assemble(
     picture: Path | bytes,
     changes: Iterable[str] = (),
     known: Iterable[Loaded] = (),
+    board: Board | None = None,
 ) -> Loaded:
-    """If one of `known` has the same map, its board is shared, since a board's caches are slow to fill."""
-    _move_map_changes(document, map_document)
+    """A board's caches are slow to fill, so that of the map is shared if it is given, or one of `known` has it."""
+    move_map_changes(document, map_document)
     for change in changes:
-        _apply(change, document, map_document, _system_of(document))
+        _apply(change, document, map_document, system_of(document))
     document.check_format()
-    system = _system_of(document)
+    system = system_of(document)
     messages: list[str] = []
     unread: tuple[str, ...] = ()
     try:
@@ -201,10 +203,10 @@ def assemble(
     try:
         # Compared as text, since to Python 1 equals true, which a map may not say in its place.
         twins = (other for other in known if repr(other.map_document.data) == repr(map_document.data))
-        board = next((twin.scenario.board for twin in twins), None) or board_of(map_document, picture)
+        board = board or next((twin.scenario.board for twin in twins), None) or board_of(map_document, picture)
     except BadInput as error:
         messages += error.messages
-    if messages:
+    if messages or board is None:
         raise BadInput(*messages)
     try:
         scenario = system(file, board)
@@ -218,13 +220,13 @@ def assemble(
 def _followed(first: Scenario, document: Document) -> Scenario:
     terms, later = sequel_of(document)
     later.check_format()
-    if (system := _system_of(later)).mapped or NEXT in later.data:
+    if (system := system_of(later)).mapped or NEXT in later.data:
         what = "a stage that has a [next] of its own" if NEXT in later.data else f"a scenario of {system.system_title}"
         # The fault is in naming it, so it is told of where the name stands.
         raise replace(document, parts={}).error(
             [Problem((NEXT, "scenario"), f"{what} cannot follow another. Name a chase")]
         )
-    return Operation(first, assemble(NEXT, later, _no_map(later), b"").scenario, terms)
+    return Operation(first, assemble(NEXT, later, no_map(later), b"").scenario, terms)
 
 
 def _printable(value: object) -> str:

@@ -48,6 +48,14 @@ def check_destination(path: Path) -> None:
         raise BadInput(f"{path}: it cannot be written: {error.strerror or error}.") from None
 
 
+def made(folder: Path) -> Path:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"{folder}: it cannot be made: {error.strerror or error}.") from None
+    return folder
+
+
 def unused(folder: Path, stem: str, suffix: str) -> Path:
     """A name in `folder`, which is made if need be, that no file has yet."""
     try:

@@ -77,6 +77,21 @@ class Survivor(NamedTuple):
     armed: bool
 
 
+class Stencil(NamedTuple):
+    """Something that the editor places with a click: an entry of the list `key`.
+
+    `draws` names a key whose points are clicked next. Each of `brings` is a key of the entry, and a list and an
+    entry to add there for it to name.
+    """
+
+    label: str
+    icon: str
+    key: str
+    entry: Mapping[str, Any]
+    draws: str = ""
+    brings: tuple[tuple[str, str, Mapping[str, Any]], ...] = ()
+
+
 class Topic(NamedTuple):
     """A page of the rules shown in the window. A paragraph of the form 'term | meaning' is a table row."""
 
@@ -133,8 +148,14 @@ class Scenario(ABC):
     roster: ClassVar[Roster | None] = None
     suspicious: ClassVar[bool] = False
     """Whether its games have `Suspected` events, for the lab to map."""
+    stencils: ClassVar[tuple[Stencil, ...]] = ()
+    """For the lists that have none here, the editor makes its own from the model."""
+    starter: ClassVar[Mapping[str, Any]] = {}
+    """What a new scenario holds."""
     stealthy: ClassVar[bool] = True
     """Whether it has an Alarm, and ground that is watched until then."""
+    squared: ClassVar[bool] = False
+    """Whether its pieces stand on squares."""
     mapped: ClassVar[bool] = True
     """False if it is played on a chart of its own, and its files name no map."""
 

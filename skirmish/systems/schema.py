@@ -28,6 +28,14 @@ class Invalid(Exception):
         self.problems = problems
 
 
+class Unknown(ValueError):
+    """A name that is not among those `known`, which the editor offers as choices."""
+
+    def __init__(self, kind: str, name: str, known: Iterable[str]) -> None:
+        self.known = tuple(known)
+        super().__init__(f'there is no {kind} "{name.strip()}". {suggestion(name, self.known)}')
+
+
 def fold(name: str) -> str:
     """The form in which names are compared: case, and spaces, hyphens or underscores, do not count."""
     return re.sub(r"[\s_-]+", "-", _lowered(name))
@@ -55,7 +63,7 @@ def named(name: str, known: Iterable[str], kind: str) -> str:
     for option in known:
         if fold(option) == fold(name):
             return option
-    raise ValueError(f'there is no {kind} "{name.strip()}". {suggestion(name, known)}')
+    raise Unknown(kind, name, known)
 
 
 def one_of(kind: str, known: Iterable[str]) -> AfterValidator:
@@ -74,7 +82,7 @@ def _not_a_truth(value: Any) -> Any:
     return value
 
 
-def _an_id(name: str) -> Id:
+def an_id(name: str) -> Id:
     name = re.sub(r"\s+", "-", _lowered(name))
     if not re.fullmatch(r"\w[\w-]{0,39}", name):
         raise ValueError(f'"{name}" cannot be an id. Use up to 40 letters, digits and hyphens, such as "gate-2"')
@@ -100,7 +108,7 @@ Whole = Annotated[int, BeforeValidator(_not_a_truth)]
 Coordinate = Annotated[Number, Field(ge=-LONGEST_SIDE, le=2 * LONGEST_SIDE)]
 Spot = Annotated[tuple[Coordinate, Coordinate], numbers("x", "y"), AfterValidator(lambda p: rounded(*p))]
 Bearing = Annotated[Number, AfterValidator(lambda degrees: degrees % 360)]
-Name = Annotated[str, AfterValidator(_an_id)]
+Name = Annotated[str, AfterValidator(an_id)]
 Text = Annotated[str, Field(max_length=4000), AfterValidator(_plain_text)]
 Label = Annotated[str, Field(max_length=120), AfterValidator(lambda text: " ".join(_plain_text(text).split()))]
 

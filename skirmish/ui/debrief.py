@@ -39,7 +39,10 @@ class Debrief(Screen):
             )
             for end in filter(None, (world.prior, world))
         ]
-        self.goals = [goal for part in self.parts for goal in part.scene.goals]
+        goals = [goal for part in self.parts for goal in part.scene.goals]
+        self.goals = {
+            name: own for side, name in scenario.sides.items() if (own := [g for g in goals if g.side == side])
+        }
 
     def _again(self) -> None:
         from skirmish.ui.table import TableScreen  # It is the table that opens this screen.
@@ -77,9 +80,9 @@ class Debrief(Screen):
         with ui.scrolling("luck", FRect(left, 142, 288, ui.height - 234)) as y:
             if self.verdict.rows:
                 y[0] = _account(ui, self.verdict, left, y[0], 276)
-            if self.goals:
-                ui.heading("Mission", left, y[0] + 12)
-                y[0] = panels.goals(ui, self.goals, left, y[0] + 32, 276) + 8
+            for name, goals in self.goals.items():
+                ui.heading(f"{name} · mission", left, y[0] + 12, 276)
+                y[0] = panels.goals(ui, goals, left, y[0] + 32, 276) + 8
             for name, luck in self.luck.items():
                 y[0] = _luck(ui, name, luck, left, y[0], 276)
         roster = match.scenario.roster
@@ -88,7 +91,7 @@ class Debrief(Screen):
             ("Play again", self._again, "plain" if self.kept else "main", "rotate-cw"),
             ("Watch the replay", lambda: self.app.show(Replay(self.app, saved(match))), "plain", "play"),
             ("Back to the table", partial(self.app.show, self.table), "plain", "eye"),
-            ("Menu", partial(to_menu, self.app), "plain", "menu"),
+            ("Editor" if self.app.workshop else "Menu", partial(to_menu, self.app), "plain", "menu"),
         )
         each = min(212.0, (wide + 10) / len(buttons))
         for place, (label, action, kind, icon) in enumerate(buttons):

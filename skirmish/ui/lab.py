@@ -87,12 +87,24 @@ class Lab(BoardScreen):
             self._kept = self.bench.changes
 
     def pause(self) -> None:
+        self._going(partial(to_menu, self.app))
+
+    def _edit(self) -> None:
+        from skirmish.ui.editor.opening import edit_file  # It is the editor that opens this screen.
+
+        self._going(
+            partial(to_menu, self.app)
+            if self.app.workshop
+            else partial(edit_file, self.app, self.loaded.document.source)
+        )
+
+    def _going(self, go: Action) -> None:
         if self.bench.changes in ([], self._kept):
-            to_menu(self.app)
+            go()
             return
         buttons: list[tuple[str, Action]] = [
             ("Stay in the lab", lambda: None),
-            ("Leave without them", partial(to_menu, self.app)),
+            ("Leave without them", go),
         ]
         self.app.open(Message(self.app, "Leave the lab?", "Your changes have not been applied.", buttons))
 
@@ -176,6 +188,7 @@ class Lab(BoardScreen):
         ui.fill(FRect(LEFT, y, ui.width - LEFT - RIGHT, BOTTOM), INK)
         ui.button(FRect(LEFT + 12, y + 6, 35, 34), "Back to the menu (Esc)", self.pause, icon="arrow-left")
         ui.button(FRect(LEFT + 52, y + 6, 35, 34), "Fit the board (0)", self.camera.fit, icon="maximize")
+        ui.button(FRect(LEFT + 92, y + 6, 35, 34), "Open it in the editor", self._edit, icon="pencil")
         ui.text(self.hint, (LEFT + ui.width - RIGHT) / 2, y + 23, 13, DIM, anchor="centre")
 
     def _pieces(self, pen: Pen) -> None:

@@ -93,12 +93,31 @@ class Menu(Screen):
         if key == pygame.K_F1:
             self._help()
 
-    def _lab_button(self, ui: Ui, area: FRect, listing: Listing) -> None:
-        action, tip = partial(self._brief, listing.path, lab=True), "Balance lab: see who wins, and why"
-        over = ui.hot(area, f"Balance lab: {listing.title}", action, tip)
-        ui.plate(area, RAISED if over else CARD, 10, GOLD if over else None)
-        ui.icon("flask-conical", area.centerx, area.y + 25, 22, GOLD)
-        ui.text("Lab", area.centerx, area.y + 49, 12, CREAM if over else DIM, "bold", "centre")
+    def _edit(self, path: str = "") -> None:
+        from skirmish.ui.editor import opening  # Only now, so that the menu opens quickly.
+
+        system = self.system if self.system in SYSTEMS else next(iter(SYSTEMS))
+        opening.edit_file(self.app, path) if path else opening.edit_new(self.app, system)
+
+    def dropped(self, path: Path) -> None:
+        self._edit()
+        self.app.screen.dropped(path)
+
+    def _side_buttons(self, ui: Ui, beside: FRect, listing: Listing) -> None:
+        lab = (
+            "Balance lab",
+            "Lab",
+            "flask-conical",
+            partial(self._brief, listing.path, lab=True),
+            "See who wins, and why",
+        )
+        edit = ("Edit", "Edit", "pencil", partial(self._edit, listing.path), "Open it in the editor")
+        for place, (name, label, icon, action, tip) in enumerate((lab, edit)):
+            area = FRect(beside.right + 8 + 66 * place, beside.y, 58, 66)
+            over = ui.hot(area, f"{name}: {listing.title}", action, tip)
+            ui.plate(area, RAISED if over else CARD, 10, GOLD if over else None)
+            ui.icon(icon, area.centerx, area.y + 25, 22, GOLD)
+            ui.text(label, area.centerx, area.y + 49, 12, CREAM if over else DIM, "bold", "centre")
 
     def _tabs(self, ui: Ui, x: float, y: float) -> float:
         """Each is labelled from its system's id, since the full title would cost an import."""
@@ -132,24 +151,25 @@ class Menu(Screen):
         bottom = min(ui.height - 76, y + 74 * max(map(len, self.groups.values())))
         with ui.scrolling(f"scenarios {self.system}", FRect(x, y, COLUMN + 12, bottom - y)) as top:
             for listing in self.groups[self.system]:
-                area = FRect(x, top[0], COLUMN - 74, 66)
+                area = FRect(x, top[0], COLUMN - 132, 66)
                 over = ui.hot(area, listing.title, partial(self._brief, listing.path))
                 ui.plate(area, RAISED if over else CARD, 10, TEAL if over else None)
                 ui.text(listing.title, x + 20, area.y + 23, 22, CREAM, "title", room=area.width - 80)
-                ui.text(listing.blurb, x + 20, area.y + 47, 13, DIM, room=area.width - 70)
-                ui.icon("arrow-right", area.right - 30, area.centery, 22, TEAL if over else DIM)
-                self._lab_button(ui, FRect(area.right + 8, area.y, 66, 66), listing)
+                ui.text(listing.blurb, x + 20, area.y + 47, 13, DIM, room=area.width - 30)
+                ui.icon("arrow-right", area.right - 26, area.y + 23, 20, TEAL if over else DIM)
+                self._side_buttons(ui, area, listing)
                 top[0] += 74
         saved = partial(self.app.open, SavedGames(self))
         ui.button(
-            FRect(x, bottom + 6, 240, 44),
+            FRect(x, bottom + 6, 190, 44),
             "Saves and replays",
             saved,
             icon="save",
             barred="" if self.saves else "No game is saved yet",
         )
-        ui.button(FRect(x + 250, bottom + 6, 220, 44), "How to play", self._help, icon="circle-help")
-        ui.button(FRect(x + 480, bottom + 6, 120, 44), "Quit", self.app.quit)
+        ui.button(FRect(x + 198, bottom + 6, 176, 44), "Make your own", self._edit, icon="pencil")
+        ui.button(FRect(x + 382, bottom + 6, 144, 44), "How to play", self._help, icon="circle-help")
+        ui.button(FRect(x + 534, bottom + 6, 66, 44), "Quit", self.app.quit)
         ui.text(f"Version {__version__} · Unofficial and free", ui.width - 24, ui.height - 22, 12, DIM, anchor="right")
 
 

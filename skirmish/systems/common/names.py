@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from skirmish.systems.schema import suggestion
+from skirmish.systems.schema import Unknown
 
 
 def squashed(name: str) -> str:
@@ -19,4 +19,4 @@ def called(name: str, known: Iterable[str], kind: str, aliases: Mapping[str, str
     stems = {_stem(option): option for option in known}
     if found := stems.get(_stem(aliases.get(_stem(name), name))):
         return found
-    raise ValueError(f'there is no {kind} "{name.strip()}". {suggestion(name, stems.values())}')
+    raise Unknown(kind, name, stems.values())

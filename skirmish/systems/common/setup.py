@@ -16,7 +16,7 @@ TARGETS = {
     "take": "item", "use": "terminal", "reach": "zone", "escape": "zone",
     "defeat": "figure", "protect": "figure", "escort": "figure",
 }  # fmt: skip
-_CONDITION_TARGETS = {"objective": "objective", "enter": "zone", "fall": "figure", "unlock": "door"}
+CONDITION_TARGETS = {"objective": "objective", "enter": "zone", "fall": "figure", "unlock": "door"}
 _WORDS = {
     "take": "Take the {}", "use": "Use the {}", "reach": "Reach the {}", "escape": "Escape by the {}",
     "defeat": "Defeat {}", "protect": "Keep {} alive", "escort": "Get {} out", "survive": "Hold out",
@@ -112,7 +112,7 @@ class MissionBuilder:
 
     def _trigger(self, place: Place, trigger: Trigger) -> Trigger:
         when = trigger.when
-        target = self._target((*place, "when", "target"), when.target, _CONDITION_TARGETS.get(when.event), when.event)
+        target = self._target((*place, "when", "target"), when.target, CONDITION_TARGETS.get(when.event), when.event)
         do = self._effects((*place, "do"), trigger.do)
         return trigger.model_copy(update={"when": when.model_copy(update={"target": target}), "do": do})
 

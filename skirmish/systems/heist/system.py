@@ -24,6 +24,7 @@ from skirmish.systems.heist.previews import preview
 from skirmish.systems.heist.scene import scene
 from skirmish.systems.heist.setup import Builder, out_of_reach
 from skirmish.systems.heist.state import STEPS, Figure, Heist, Ledger
+from skirmish.systems.heist.stencils import STENCILS
 from skirmish.systems.heist.tables import CREW, SECURITY
 from skirmish.systems.heist.talk import TALKS
 from skirmish.systems.schema import Problem
@@ -48,6 +49,9 @@ class HeistJob(Scenario):
     records = (Figure, Ledger)
     roster = Roster("crew", CrewFile)
     suspicious = True
+    squared = True
+    stencils = STENCILS
+    starter: ClassVar = {"turn_limit": 30, "rules": {"sight": 8, "arc": 120, "earshot": 18}}
     forms: ClassVar = {
         **_forms(("move", "sneak"), ("shut?",), "10.5,5.5 12.5,8.5", (1, _WAYPOINTS)),
         **_forms(("swing", "throw", "flare", "mine"), (), "10.5,5.5", (1, 1)),

@@ -28,6 +28,7 @@ from skirmish.systems.spy_skirmish.scene import scene
 from skirmish.systems.spy_skirmish.setup import Builder, filmed_starts
 from skirmish.systems.spy_skirmish.shooting import QUIET_GRENADES
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Ledger
+from skirmish.systems.spy_skirmish.stencils import STENCILS
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, THING_RADIUS, WEAPONS
 
 _VERDICTS = {
@@ -49,6 +50,8 @@ class SpySkirmish(Scenario):
     model = SpyFile
     topics = TOPICS
     records = (Figure, Ledger)
+    stencils = STENCILS
+    starter: ClassVar = {"rules": {"guard_sight": 10}}
     standing_orders: ClassVar = {"shoot": "Fire at will"}
     forms: ClassVar = {
         "move": Form(("shut?",), (1, _WAYPOINTS), "move 10,5 12,8"),

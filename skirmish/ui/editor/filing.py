@@ -11,7 +11,7 @@ from skirmish.editing.draft import Draft, new_draft, open_draft, starter
 from skirmish.editing.saving import adopt_picture, needs_a_name, only_a_map, own_path, save
 from skirmish.files.errors import BadInput
 from skirmish.files.library import home
-from skirmish.files.pictures import picture_size, read_picture
+from skirmish.files.pictures import read_picture, size_of
 from skirmish.files.uvtt import SUFFIXES, import_map
 from skirmish.systems import SYSTEMS, system_named
 from skirmish.ui.app import App
@@ -54,7 +54,7 @@ class Filing:
             self.draft.saved = self.draft.tree
             then()
 
-        buttons = [
+        buttons: list[tuple[str, Action]] = [
             ("Save", partial(self.save, then)),
             ("Throw the changes away", discard),
             ("Go on editing", lambda: None),
@@ -115,7 +115,7 @@ class Filing:
         tree = self.draft.tree
         if not self.bench.system.mapped:
             raise BadInput("A chart is drawn as a city, and takes no picture.")
-        (across, down), wide = picture_size(read_picture(path)), self.bench.size[0]
+        (across, down), wide = size_of(read_picture(path)) or (1, 1), self.bench.size[0]
         # What is drawn already is taken to be where it should be, so then the picture is stretched to the table.
         if not get(tree, (MAP, "walls")):
             tree = put(tree, (MAP, "size"), [number(wide), number(min(400, max(1, wide * down / across)))])

@@ -35,7 +35,7 @@ def _only_in(tree: Data, other: Data, where: Place) -> Iterator[Shape]:
 def draw_overlay(pen: Pen, bench: Workbench) -> None:
     tree, built, pixel = bench.tree, bench.watch.built, pen.scale / pen.camera.zoom
     shown = {token.at for token in built.scene.tokens}
-    icons = {stencil.key: stencil.icon for stencil in reversed(stencils_of(bench.system))}
+    icons = {stencil.key: stencil.icon for stencil in stencils_of(bench.system)} | {"figures": "user"}
     for where in lists_of(bench.system):
         if where[0] == MAP:
             for shape in _only_in(built.tree, tree, where):

@@ -25,7 +25,7 @@ from skirmish.play.seats import HUMAN, seating
 from skirmish.systems.schema import Place
 from skirmish.ui import panels
 from skirmish.ui.app import App, Screen
-from skirmish.ui.board_screen import COMMAND, SHARPENING
+from skirmish.ui.board_screen import COMMAND
 from skirmish.ui.briefing import open_lab
 from skirmish.ui.dialogs import Message, to_menu
 from skirmish.ui.editor.bench import Workbench
@@ -105,7 +105,7 @@ class Editor(Screen):
 
     def _file_menu(self) -> None:
         filing = self.filing
-        buttons = [
+        buttons: list[tuple[str, Action]] = [
             ("Back to the editor", lambda: None),
             ("New", filing.new),
             ("Open", filing.open),
@@ -188,7 +188,7 @@ class Editor(Screen):
         ui.fill(FRect(LEFT, TOP, ui.width - LEFT - RIGHT, ui.height - TOP), INK)
         pen, chosen = Pen(ui.surface, camera, ui.scale), get(bench.tree, (*entry_of(bench.selected), "id"))
         details = [mark for piece, mark in built.scene.details if piece == chosen]
-        paint(pen, built.ground.board, built.scene, details, SHARPENING, self._ground)
+        paint(pen, built.ground.board, built.scene, details, self._ground)
         ui.surface.set_clip(camera.viewport)
         draw_overlay(pen, bench)
         if camera.viewport.collidepoint(ui.mouse) and not self.app.dialog:
@@ -275,7 +275,7 @@ class Editor(Screen):
         each = (LEFT - 19) / 3
         for n, (icon, label, action, tip) in enumerate(tiles):
             tile, on = FRect(12 + n % 3 * each, y + n // 3 * 61, each - 5, 56), label == self.tool.label
-            over = ui.hot(tile, label, action, tip)
+            over = ui.hot(tile, f"Tool: {label}", action, tip)
             ui.plate(tile, TEAL if on else RAISED if over else CARD, 8)
             ui.icon(icon, tile.centerx, tile.y + 20, 20, INK if on else CREAM)
             ui.text(label, tile.centerx, tile.y + 43, 11, INK if on else CREAM, "bold", "centre", tile.width - 2)

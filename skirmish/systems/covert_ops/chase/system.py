@@ -21,6 +21,7 @@ from skirmish.systems.covert_ops.chase.model import ChaseFile
 from skirmish.systems.covert_ops.chase.previews import preview
 from skirmish.systems.covert_ops.chase.scene import scene
 from skirmish.systems.covert_ops.chase.state import STEPS, Chase, Ledger, chasing, city_of, quarry_of
+from skirmish.systems.covert_ops.chase.stencils import STARTER, STENCILS
 from skirmish.systems.covert_ops.chase.tables import AN_INNOCENT, PURSUERS, QUARRY, UNKNOWN, WINNING_SCORE
 from skirmish.systems.covert_ops.people import Person
 from skirmish.systems.random_bot import random_bot
@@ -41,6 +42,8 @@ class FlowchartChase(Scenario):
     records = (Person, Ledger)
     stealthy = False
     mapped = False
+    stencils = STENCILS
+    starter = STARTER
     forms: ClassVar = {
         "drive": Form(("ids",), (0, 0), "drive c d"),
         "use": Form(("kit",), (0, 0), "use oil"),

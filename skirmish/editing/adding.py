@@ -1,0 +1,116 @@
+"""Adding things: pieces from stencils, doors that cut their walls, exits and objectives."""
+
+from collections.abc import Iterator, Mapping
+from copy import deepcopy
+from functools import cache
+from math import dist
+from typing import Any
+
+import shapely
+from shapely.ops import substring
+
+from skirmish.editing.data import MAP, appended, entries, get, put
+from skirmish.editing.fields import blank, fields_of, spec_at, top_fields
+from skirmish.editing.references import System, fresh_id
+from skirmish.editing.shapes import Finder, written
+from skirmish.engine.values import Point, sentence
+from skirmish.files.document import Data
+from skirmish.systems.base import Stencil
+from skirmish.systems.common.setup import TARGETS
+from skirmish.systems.schema import Place
+
+_ICONS = {
+    "figures": "user",
+    "items": "briefcase",
+    "terminals": "monitor",
+    "cameras": "cctv",
+    "vehicles": "car",
+    "traps": "zap",
+    "containers": "archive",
+}
+IN_LINE = 0.15
+"""A door is in a wall if both its ends are this near to it."""
+
+
+@cache
+def stencils_of(system: System) -> tuple[Stencil, ...]:
+    """The system's own, and then one for each other list of things with a place, or each of its kinds."""
+    found = list(system.stencils)
+    for key in top_fields(system):
+        spec = spec_at(system, (key, 0))
+        if spec and spec.model and "at" in fields_of(spec.model) and all(own.key != key for own in system.stencils):
+            icon, label = _ICONS.get(key, "map-pin"), sentence(key.removesuffix("s"))
+            sorts = (
+                (name, field.choices)
+                for name, field in fields_of(spec.model).items()
+                if field.required and field.choices
+            )
+            name, choices = next(sorts, ("", ()))
+            found += [Stencil(sentence(each), icon, key, {name: each}) for each in choices] or [
+                Stencil(label, icon, key, {})
+            ]
+    return tuple(found)
+
+
+def links_of(system: System) -> list[str]:
+    """The lists whose entries join two others, as roads do."""
+    return [key for key in top_fields(system) if spec_at(system, (key, 0, "between"))]
+
+
+def added(system: System, tree: Data, where: Place, stem: str, given: Mapping[str, Any]) -> tuple[Data, Place]:
+    """A new entry, with an id if it can have one, and whatever else its model needs."""
+    spec = spec_at(system, (*where, 0))
+    assert spec
+    named = {"id": fresh_id(tree, stem)} if spec.model and "id" in fields_of(spec.model) else {}
+    return appended(tree, where, named | blank(spec) | deepcopy(dict(given)) if spec.model else blank(spec))
+
+
+def stamped(system: System, tree: Data, stencil: Stencil, at: Point | str) -> tuple[Data, Place]:
+    entry = {**stencil.entry, "at": at if isinstance(at, str) else written(at)}
+    for key, where, brought in stencil.brings:
+        tree, place = added(system, tree, (where,), key, brought)
+        entry[key] = get(tree, (*place, "id"))
+    # What links join is numbered, as the circles of a flowchart are.
+    numbered = bool(links_of(system)) and not isinstance(at, str)
+    return added(system, tree, (stencil.key,), "" if numbered else stencil.label, entry)
+
+
+def opening(tree: Data, finder: Finder, kind: str, a: Point, b: Point) -> tuple[Data, Place]:
+    """A door or window. The stretch of any wall that it lies along is taken out."""
+    ends = shapely.points([a, b])
+    for shape in sorted(finder.near(tree, (MAP, "walls"), a, IN_LINE), reverse=True):
+        line = shape.geometry
+        first, last = sorted(shapely.line_locate_point(line, ends).tolist())
+        if line.distance(shapely.Point(b)) <= IN_LINE and abs(last - first - dist(a, b)) <= 2 * IN_LINE:
+            a, b = ((q.x, q.y) for q in (line.interpolate(first), line.interpolate(last)))
+            parts = [
+                part for span in ((0, first), (last, line.length)) if (part := substring(line, *span)).length > 1e-3
+            ]
+            wall, walls, n = get(tree, shape.place), entries(tree, (MAP, "walls")), int(shape.place[-1])
+            pieces = [
+                {k: v for k, v in wall.items() if k != "id" or not rank}
+                | {"points": [written((x, y)) for x, y in part.coords]}
+                for rank, part in enumerate(parts)
+            ]
+            tree = put(tree, (MAP, "walls"), [*walls[:n], *pieces, *walls[n + 1 :]] or None)
+    named = {"id": fresh_id(tree, "door")} if kind == "doors" else {}
+    return appended(tree, (MAP, kind), named | {"points": [written(a), written(b)]})
+
+
+def converted(tree: Data, place: Place, kind: str) -> tuple[Data, Place]:
+    """A wall, window or door as one of the others, which is how an import's guess is put right."""
+    entry = {key: value for key, value in get(tree, place).items() if key in ("id", "points", "material")}
+    named = {"id": fresh_id(tree, "door")} if kind == "doors" else {}
+    return appended(put(tree, place, None), (MAP, kind), named | entry)
+
+
+def aims_for(system: System, place: Place) -> Iterator[str]:
+    """The kinds of objective that an entry could be the target of."""
+    if "objectives" in top_fields(system) and place[1:]:
+        yield from (kind for kind, target in TARGETS.items() if f"{target}s" == place[-2])
+
+
+def with_objective(system: System, tree: Data, place: Place, kind: str) -> Data:
+    if not get(tree, (*place, "id")):
+        tree = put(tree, (*place, "id"), f"zone-{int(place[-1]) + 1}")
+    return added(system, tree, ("objectives",), kind, {"kind": kind, "target": get(tree, (*place, "id"))})[0]

@@ -1,0 +1,115 @@
+"""A scenario being edited: its data with every earlier state, and the files that it came from."""
+
+from copy import deepcopy
+from pathlib import Path
+from typing import NamedTuple
+
+from skirmish.editing.data import MAP
+from skirmish.editing.references import System
+from skirmish.files.document import FORMAT, Data, Document
+from skirmish.files.errors import BadInput
+from skirmish.files.library import beside, locate
+from skirmish.files.rosters import is_roster, not_a_scenario
+from skirmish.files.scenarios import is_map, system_of
+from skirmish.systems import SYSTEMS, system_named
+from skirmish.systems.schema import Problem
+
+NEW_SIZE = (36, 24)
+MOST_UNDONE = 1_000
+
+
+class Source(NamedTuple):
+    """A file as it was last read or written."""
+
+    path: Path
+    text: str
+    data: Data
+
+
+class Draft:
+    """The map's `image` is held as a whole path, and is made relative again in saving."""
+
+    def __init__(self, tree: Data, scenario: Source | None = None, plan: Source | None = None) -> None:
+        self.tree, self.scenario, self.plan = tree, scenario, plan
+        self.saved: Data | None = tree
+        self._before: list[Data] = []
+        self._undone: list[Data] = []
+        self._stroke: object = None
+
+    @property
+    def system(self) -> System:
+        return system_of(Document("", self.tree))
+
+    @property
+    def dirty(self) -> bool:
+        return self.tree is not self.saved
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._before)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def change(self, tree: Data, stroke: object = None) -> None:
+        """Changes of one `stroke`, such as a drag or a word typed, are undone together."""
+        if tree != self.tree:
+            if stroke is None or stroke != self._stroke:
+                self._before = [*self._before[-MOST_UNDONE:], self.tree]
+            self.tree, self._undone, self._stroke = tree, [], stroke
+
+    def end_stroke(self) -> None:
+        self._stroke = None
+
+    def undo(self) -> None:
+        if self._before:
+            self._undone.append(self.tree)
+            self.tree, self._stroke = self._before.pop(), None
+
+    def redo(self) -> None:
+        if self._undone:
+            self._before.append(self.tree)
+            self.tree, self._stroke = self._undone.pop(), None
+
+
+def starter(system: str, plan: Data | None = None) -> Data:
+    rules = system_named(system)
+    tree = {"format": FORMAT, "system": system, **deepcopy(dict(rules.starter))}
+    return tree | (
+        {MAP: plan or {"format": FORMAT, "size": list(NEW_SIZE), "floor": "concrete"}} if rules.mapped else {}
+    )
+
+
+def new_draft(system: str) -> Draft:
+    return Draft(starter(system))
+
+
+def pictured(plan: Data, folder: Path) -> Data:
+    image = plan.get("image")
+    return plan | {"image": str(beside(folder, image).absolute())} if image and isinstance(image, str) else plan
+
+
+def _read(path: Path) -> tuple[Document, Source]:
+    document = Document.read(path)
+    return document, Source(path.absolute(), document.text, document.data)
+
+
+def open_draft(name: str) -> Draft:
+    """A file with faults opens too, so that they can be mended. A map opens as a scenario with nobody on it."""
+    document, source = _read(locate(name, "scenarios", "maps"))
+    if is_roster(document.data):
+        raise not_a_scenario(document)
+    document.check_format()
+    if is_map(document.data):
+        return Draft(starter(next(iter(SYSTEMS)), pictured(document.data, source.path.parent)), plan=source)
+    given = document.data.get(MAP)
+    if not system_of(document).mapped:
+        return Draft(document.data, source)
+    if isinstance(given, dict):
+        return Draft(document.data | {MAP: pictured(given, source.path.parent)}, source)
+    try:
+        plan = _read(locate(str(given), "maps", folder=source.path.parent, but=source.path))[1]
+    except BadInput as error:
+        raise document.error([Problem((MAP,), str(error) if given else "the key is missing")]) from None
+    return Draft(document.data | {MAP: pictured(plan.data, plan.path.parent)}, source, plan)

@@ -1,0 +1,97 @@
+"""Ids: making new ones, offering those that a key may name, and following one that is changed."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from skirmish.editing.data import MAP, entries, get, put
+from skirmish.editing.fields import spec_at, top_fields, values_in
+from skirmish.files.document import Data, Document, key_of
+from skirmish.files.scenarios import listings, system_of
+from skirmish.files.sequels import NEXT
+from skirmish.systems import system_named
+from skirmish.systems.base import Scenario
+from skirmish.systems.common.setup import CONDITION_TARGETS, TARGETS
+from skirmish.systems.schema import Place, fold
+
+System = type[Scenario]
+
+_REFERENTS = {
+    "zones": "zone", "dark": "zone", "to": "zone", "start": "zone", "arrive": "figure", "driver": "figure",
+    "passengers": "figure", "unlock": "door", "lock": "door", "locks": "door", "keys": "door item",
+    "after": "objective", "between": "circle", "at": "circle", "disable": "camera trap",
+}  # fmt: skip
+"""What keys of these names refer to, in any system. Any other may name anything."""
+
+
+def ids_of(tree: Data) -> Iterator[tuple[str, str]]:
+    """Each id, with the kind of thing that has it."""
+    for holder in (tree, tree.get(MAP)):
+        for key, listed in holder.items() if isinstance(holder, dict) else ():
+            for n, entry in enumerate(listed if isinstance(listed, list) else ()):
+                kind = key.removesuffix("s")
+                if isinstance(entry, dict) and (
+                    name := entry.get("id", f"{kind}-{n + 1}" * (kind in ("door", "zone")))
+                ):
+                    yield kind, str(name)
+
+
+def fresh_id(tree: Data, stem: str) -> str:
+    """With no stem, a number."""
+    # Orders use the names of the sides.
+    taken, stem = {*(fold(name) for _, name in ids_of(tree)), *system_of(Document("", tree)).sides}, fold(stem)
+    names = (f"{stem}-{n}".lstrip("-") if n > 1 or not stem else stem for n in count(1))
+    return next(name for name in names if name not in taken)
+
+
+def referents(system: System, tree: Data, place: Place) -> list[tuple[str, str]]:
+    """The names that the reference at a place may take, each with its kind."""
+    key = next(str(part) for part in reversed(place) if isinstance(part, str))
+    if key == "side":
+        return [(side, "side") for side in system.sides]
+    if place[0] == NEXT:
+        chases = [each for each in listings() if each.system != "unreadable" and not system_named(each.system).mapped]
+        sides = {side for each in chases for side in system_named(each.system).sides}
+        wanted = (
+            [(each.name, "chase") for each in chases]
+            if key == "scenario"
+            else [(side, "side") for side in sorted(sides)]
+        )
+        return [(side, "side") for side in system.sides] if place == (NEXT, "sides") else wanted
+    kinds = _REFERENTS.get(key, "").split()
+    if key == "target":
+        kind, event = (fold(str(get(tree, (*place[:-1], other)))) for other in ("kind", "event"))
+        kinds = [TARGETS.get(kind) or CONDITION_TARGETS.get(event) or "nothing"]
+    return [(name, kind) for kind, name in ids_of(tree) if kind in kinds or not kinds]
+
+
+def renamed(system: System, tree: Data, place: Place, name: str) -> Data:
+    """An entry's id is changed, and every reference to it. A zone and an objective may share one, so kinds count."""
+    old, kind = get(tree, place), str(place[-3]).removesuffix("s")
+    named = [
+        at
+        for at, value in values_in(system, tree, "reference")
+        if old is not None and fold(str(value)) == fold(str(old))
+    ]
+    for at in [at for at in named if (str(old), kind) in referents(system, tree, at)]:
+        tree = put(tree, at, name)
+    for key, spec in top_fields(system).items():
+        table = tree.get(key)
+        if spec.kind == "table" and isinstance(table, dict) and (str(old), kind) in referents(system, tree, (key,)):
+            tree = put(
+                tree,
+                (key,),
+                {key_of(name) if each == key_of(str(old)) else each: value for each, value in table.items()},
+            )
+    changed: Data = put(tree, place, name)
+    return changed
+
+
+def removed(system: System, tree: Data, place: Place) -> Data:
+    """Links such as roads go with either end. Whatever else named it is left to show as a problem."""
+    name = get(tree, (*place, "id"))
+    tree = dict(put(tree, place, None))
+    for key in top_fields(system) if name is not None else ():
+        if spec_at(system, (key, 0, "between")):
+            kept = [link for link in entries(tree, (key,)) if str(name) not in map(str, get(link, ("between",), ()))]
+            tree = put(tree, (key,), kept or None)
+    return tree

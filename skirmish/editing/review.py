@@ -1,0 +1,165 @@
+"""Building a draft as the game would, to show it live and to find its problems."""
+
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from skirmish.editing.data import MAP, entries, get, put
+from skirmish.editing.shapes import numbers_in, shape_at
+from skirmish.engine.scene import Scene
+from skirmish.engine.values import Point, sentence
+from skirmish.files.document import FORMAT, Data, Document
+from skirmish.files.errors import BadInput
+from skirmish.files.maps import board_of, gap_words
+from skirmish.files.pictures import read_picture
+from skirmish.files.scenarios import MAP_LISTS, assemble, move_map_changes, no_map
+from skirmish.geometry.board import Board
+from skirmish.geometry.plan import Plan
+from skirmish.systems.base import Scenario
+from skirmish.systems.schema import LONGEST_SIDE, Place, Problem
+
+_TRIES = 4
+
+
+class Fault(NamedTuple):
+    """A `fatal` one stops the scenario from being played."""
+
+    place: Place
+    text: str
+    at: Point | None
+    fatal: bool = True
+
+
+class Ground(NamedTuple):
+    """A map as built. `source` is what it was built from, to tell whether it must be built again."""
+
+    source: tuple[object, ...]
+    board: Board
+    faults: tuple[Fault, ...]
+
+
+class Built(NamedTuple):
+    """Entries with faults are left out of the scenario, so that the rest still show their cones."""
+
+    tree: Data
+    ground: Ground
+    scenario: Scenario | None
+    scene: Scene
+    faults: tuple[Fault, ...]
+
+
+@dataclass
+class _Listening(Document):
+    heard: list[Problem] = field(default_factory=list)
+
+    def describe(self, problem: Problem) -> str:
+        self.heard.append(problem)
+        return problem.message
+
+
+def entry_of(place: Place) -> Place:
+    """The outermost entry of a list that holds a place; or nothing."""
+    return next((place[: n + 1] for n, key in enumerate(place) if isinstance(key, int)), ())
+
+
+def _fault(tree: Data, place: Place, message: str, *, fatal: bool = True) -> Fault:
+    entry = entry_of(place)
+    shape, keys = shape_at(tree, entry) if entry else None, [str(key) for key in place if isinstance(key, str)]
+    name = get(tree, (*entry, "name")) or get(tree, (*entry, "id")) if entry else None
+    label = ", ".join(
+        filter(None, (str(name or "") or "".join(keys[-1:]), "".join(keys[-1:]) * bool(name and place != entry)))
+    )
+    text = sentence(f"{label.replace('_', ' ')}: {message}" if label else message)
+    return Fault(place, text.removesuffix(".") + "." * (not text.endswith("?")), shape.middle if shape else None, fatal)
+
+
+def _without(tree: Data, faults: list[Fault]) -> Data:
+    """Later entries go first, so that the places of the rest hold."""
+    for entry in sorted(
+        {entry_of(fault.place) or fault.place for fault in faults if fault.place},
+        key=lambda p: (p[:-1], str(p[-1]).zfill(9)),
+        reverse=True,
+    ):
+        tree = put(tree, entry, None)
+    return tree
+
+
+@lru_cache(2)
+def _picture(path: str) -> bytes:
+    return read_picture(Path(path))
+
+
+def ground_source(tree: Data) -> tuple[object, ...]:
+    return (tree.get(MAP), *(tree.get(key) for key in MAP_LISTS))
+
+
+def build_ground(tree: Data) -> Ground:
+    faults, image, plan = list[Fault](), b"", tree.get(MAP)
+    if not isinstance(plan, dict):
+        return Ground(ground_source(tree), Board(Plan((42, 30))), ())
+    try:
+        image = _picture(plan["image"]) if plan.get("image") else b""
+    except (BadInput, TypeError) as error:
+        faults.append(_fault(tree, (MAP, "image"), str(error)))
+    changes = {key: deepcopy(tree[key]) for key in MAP_LISTS if key in tree}
+    whole = {MAP: {"format": FORMAT} | (deepcopy(plan) if changes else plan)}
+    with suppress(BadInput):  # `assemble` tells of it.
+        move_map_changes(Document("", changes), Document("", whole[MAP]))
+    for attempt in range(_TRIES):
+        document = _Listening("", whole[MAP])
+        try:
+            return Ground(ground_source(tree), board_of(document, image), tuple(faults))
+        except BadInput:
+            found = [_fault(whole, (MAP, *problem.place), problem.message) for problem in document.heard]
+            faults += found * (not attempt)
+            whole = {MAP: {}} | _without(whole, [fault for fault in found if fault.place[1:]])
+    wide, deep = (min(LONGEST_SIDE, max(1, side)) for side in numbers_in(plan.get("size"), 2) or (36, 24))
+    return Ground(ground_source(tree), Board(Plan((wide, deep))), tuple(faults))
+
+
+def _assembled(tree: Data, board: Board, folder: Path) -> tuple[Scenario | None, list[Fault]]:
+    """The scenario's text is not needed, but one with none would not be let open the files that it names."""
+    document = _Listening(str(folder / "draft.toml"), deepcopy({k: v for k, v in tree.items() if k != MAP}), "\n")
+    lists = {
+        key: [{"id": get(entry, ("id",))} for entry in entries(tree, (MAP, key))] for key in MAP_LISTS if key in tree
+    }
+    plan = no_map(document)
+    plan.data |= lists
+    try:
+        return assemble("draft", document, plan, b"", board=board).scenario, []
+    except BadInput as error:
+        problems = document.heard or [Problem((), message) for message in error.messages]
+        return None, [_fault(tree, *problem) for problem in problems]
+
+
+def build(tree: Data, ground: Ground, folder: Path) -> Built:
+    board = ground.board
+    scenario, faults = _assembled(tree, board, folder)
+    rest, found = tree, faults
+    for _ in range(_TRIES):
+        if scenario or (smaller := _without(rest, found)) == rest:
+            break
+        scenario, found = _assembled(rest := smaller, board, folder)
+    bare = Scene(shut=board.doors.shut, locked=board.doors.locked)
+    scene = scenario.scene(scenario.revealed(scenario.start)) if scenario else bare
+    return Built(tree, ground, scenario, scene, (*ground.faults, *faults))
+
+
+def doubts(tree: Data, board: Board, folder: Path) -> tuple[Fault, ...]:
+    """What is allowed but probably not meant. It searches for paths, which is slow on a new board."""
+    scenario = _assembled(tree, board, folder)[0]
+    gaps = (Fault((), sentence(gap_words(at, width)), at, False) for at, width in board.gaps())
+    warnings = [_fault(tree, *problem, fatal=False) for problem in scenario.warnings()] if scenario else []
+    return (*(fault._replace(at=fault.at or _target_of(tree, fault.place)) for fault in warnings), *gaps)
+
+
+def _target_of(tree: Data, place: Place) -> Point | None:
+    name = get(tree, (*entry_of(place), "target"))
+    for where in ((MAP, "zones"), *((key,) for key in tree if key != "objectives")):
+        for n, entry in enumerate(entries(tree, where)):
+            if name and get(entry, ("id",)) == name and (shape := shape_at(tree, (*where, n))):
+                return shape.middle
+    return None

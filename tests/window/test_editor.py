@@ -1,0 +1,239 @@
+"""The editor, by mouse and key events."""
+
+import json
+import random
+import time
+
+import pygame
+import pytest
+
+from skirmish.editing import recovery
+from skirmish.editing.draft import new_draft, open_draft
+from skirmish.files.library import SHIPPED, home
+from skirmish.files.scenarios import load_scenario
+from skirmish.systems import SYSTEMS
+from skirmish.ui.debrief import Debrief
+from skirmish.ui.editor.opening import open_editor
+from skirmish.ui.editor.screen import Editor
+from skirmish.ui.menu import Menu
+from skirmish.ui.table import TableScreen
+from tests.window.test_games import play
+
+CTRL = pygame.KMOD_CTRL
+
+
+class Hand:
+    def __init__(self, window):
+        self.window, self.click = window, window.click
+
+    @property
+    def tree(self):
+        return self.window.screen.bench.tree
+
+    def at(self, *points):
+        for p in points:
+            self.window.click_pixel(self.window.screen.bench.camera.pixel(p))
+
+    def drag(self, a, b):
+        pixel = self.window.screen.bench.camera.pixel
+        self.window.click_pixel(pixel(a), release=pixel(b))
+
+    def press(self, *names):
+        for name in names:
+            self.click(name)
+
+    def answer(self, text):
+        self.window.type(text)
+        self.click("Done")
+
+    def problems(self):
+        bench = self.window.screen.bench
+        while not bench.watch.settled(bench.tree):
+            time.sleep(0.005)
+            self.window.frames(1, 1.0)
+        return [fault.text for fault in bench.watch.faults]
+
+
+@pytest.fixture
+def edit(window):
+    return lambda draft=None: Hand(window(lambda app: open_editor(app, draft)))
+
+
+def test_a_scenario_is_built_from_an_empty_table_saved_reopened_and_played(window):
+    hand = Hand(window := window(Menu))
+    hand.press("Make your own", "Tool: Wall")
+    hand.at((14, 4), (30, 4), (30, 16), (14, 16), (14, 4))
+    hand.click("Tool: Door")
+    hand.drag((14, 9), (14, 11))
+    hand.click("Tool: Room")
+    hand.drag((14, 4), (30, 16))
+    hand.click("Tool: Cover")
+    hand.at((20, 12), (23, 13))
+    hand.click("Tool: Exit")
+    hand.drag((1, 18), (5, 22))
+    hand.click("Tool: Agent")
+    hand.at((4, 10))
+    hand.press("More Cool", "Tool: Item")
+    hand.at((26, 8))
+    hand.press("Goal: take this", "Tool: Patrol")
+    hand.at((33, 4), (33, 16), (33, 16))
+    hand.click("Tool: Guard")
+    hand.drag((22, 20), (22, 23))
+    hand.press("Back", "Briefing")
+    window.type("Take it.")
+    window.key(pygame.K_RETURN)
+    hand.answer("Then run.")
+    hand.press("Rules", "Premeasure: No")
+    assert hand.problems() == []
+    window.key(pygame.K_s, CTRL)
+    hand.answer("The Shed")
+    built = hand.tree
+    hand.press("Files", "Leave for the menu", "Edit: The Shed")
+    assert hand.tree == built
+    file = load_scenario("the-shed").scenario.file
+    assert ([f.guard for f in file.figures], file.figures[2].facing, file.briefing) == (
+        [None, "mobile", "static"],
+        180,
+        "Take it.\nThen run.",
+    )
+    assert ([goal.kind for goal in file.objectives], file.rules.premeasure, len(built["map"]["walls"])) == (
+        ["escape", "take"],
+        False,
+        2,
+    )
+    hand.click("Play")
+    assert isinstance(window.screen, TableScreen)
+    play(window)
+    assert isinstance(window.screen, Debrief)
+    hand.click("Editor")
+    assert isinstance(window.screen, Editor)
+
+
+def test_things_are_moved_turned_and_deleted_and_all_of_it_is_undone(edit):
+    hand = edit(open_draft("villa-volkov"))
+    before = hand.tree
+    hand.drag((2, 27), (3, 24))
+    hand.drag((3, 22.6), (5, 24))
+    assert [hand.tree["figures"][0][key] for key in ("at", "facing")] == [[3, 24], 90]
+    hand.window.key(pygame.K_DELETE)
+    assert len(hand.tree["figures"]) == len(before["figures"]) - 1
+    for _ in range(3):
+        hand.window.key(pygame.K_z, CTRL)
+    assert hand.tree is before
+    hand.click("Redo")
+    assert hand.tree["figures"][0]["at"] == [3, 24]
+
+
+def test_a_problem_bars_play_and_a_click_on_it_selects_its_cause(edit):
+    hand = edit(open_draft("villa-volkov"))
+    hand.drag((2, 27), (8, 10))
+    hand.window.key(pygame.K_ESCAPE)
+    assert "Vesper Vale" in hand.problems()[0]
+    assert not next(hot for hot in hand.window.app.ui.hots if hot.name == "Play").action
+    hand.click("Problem 1")
+    assert hand.window.screen.bench.selected == ("figures", 0)
+
+
+def test_quitting_asks_about_unsaved_work_and_a_crash_does_not_lose_it(edit):
+    hand = edit()
+    hand.click("Tool: Agent")
+    hand.at((4, 10))
+    hand.window.frames(2, 1.0)
+    hand.window.send(pygame.QUIT)
+    assert hand.window.app.running
+    after_a_crash = edit()
+    after_a_crash.click("Carry on with it")
+    assert after_a_crash.tree == hand.tree
+    after_a_crash.window.send(pygame.QUIT)
+    after_a_crash.click("Throw the changes away")
+    after_a_crash.window.screen.leave()
+    assert (after_a_crash.window.app.running, recovery.sheltered()) == (False, [])
+
+
+def test_a_picture_is_put_underneath_and_scaled_by_two_clicks(edit):
+    hand = edit()
+    hand.click("Tool: Picture")
+    hand.window.type(str(SHIPPED / "docs"))
+    hand.window.key(pygame.K_RETURN)
+    hand.press("table.png", "Tool: Scale")
+    hand.at((5, 5), (15, 5))
+    hand.answer("twenty")
+    assert "Type a number" in hand.window.app.dialog.problem
+    for _ in "twenty":
+        hand.window.key(pygame.K_BACKSPACE)
+    hand.answer("20")
+    plan = hand.window.screen.bench.watch.built.ground.board.plan
+    assert (plan.size[0], plan.image) == (pytest.approx(72, abs=0.5), (SHIPPED / "docs" / "table.png").read_bytes())
+
+
+def test_a_dropped_export_is_imported_and_a_guess_can_be_changed(window, tmp_path):
+    corners = [{"x": x, "y": y} for x, y in ((5, 2), (2, 2), (2, 8), (9, 8), (9, 2), (6, 2))]
+    export = {
+        "resolution": {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 12, "y": 10}},
+        "line_of_sight": [corners],
+    }
+    (path := tmp_path / "Crypt.dd2vtt").write_text(
+        json.dumps(export | {"portals": [{"bounds": [corners[0], corners[-1]]}]})
+    )
+    hand = Hand(window(Menu))
+    hand.window.send(pygame.DROPFILE, file=str(path))
+    hand.press("Choose the rules", "HEIST")
+    hand.at((5.5, 2))
+    hand.click("Make it a window")
+    assert (hand.tree["system"], "doors" in hand.tree["map"], len(hand.tree["map"]["windows"])) == ("heist", False, 1)
+    assert (home() / "maps" / "crypt.toml").is_file()
+
+
+def test_a_broken_export_is_refused_and_the_draft_stays(edit, tmp_path):
+    (path := tmp_path / "bad.dd2vtt").write_text("{")
+    hand = edit(open_draft("villa-volkov"))
+    hand.window.send(pygame.DROPFILE, file=str(path))
+    assert (hand.window.app.dialog.title, hand.tree["name"]) == ("That map cannot be imported", "Villa Volkov")
+
+
+def test_a_chases_circles_roads_and_cars_are_edited(edit):
+    hand = edit(new_draft("covert-ops-chase"))
+    hand.click("Tool: Circle")
+    hand.at((20, 5))
+    hand.press("Holds", "Hazard", "Tool: Road")
+    hand.drag((12, 14), (20, 5))
+    hand.press("One way: Yes", "Tool: Road")
+    hand.at((20, 5), (38, 26))
+    hand.click("Tool: Pursuer")
+    hand.at((4, 14))
+    assert (hand.tree["roads"][2], hand.tree["circles"][3]["holds"]) == (
+        {"between": ["2", "4"], "one_way": True},
+        "hazard",
+    )
+    assert (len(hand.tree["roads"]), len(hand.tree["cars"]), hand.problems()) == (4, 3, [])
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_random_clicks_and_keys_crash_nothing(edit, system):
+    hand, dice = edit(new_draft(system)), random.Random(system)
+    window, editor = hand.window, hand.window.screen
+    leaving = (
+        "Files",
+        "Play",
+        "Lab",
+        "Tool: Import",
+        "Tool: Picture",
+        "Quit",
+        "New",
+        "Open",
+        "Leave for the menu",
+        "Import a Universal VTT map",
+    )
+    for _ in range(90):
+        hots = [hot for hot in window.app.ui.hots if hot.action and hot.area.height and hot.name not in leaving]
+        spots = [(dice.uniform(0, 36), dice.uniform(0, 24)) for _ in range(2)]
+        choice = dice.random()
+        if choice < 0.55 or window.app.dialog:
+            window.type(dice.choice(["7", "x y", "-1", ""]))
+            window.click_pixel(dice.choice(hots).area.center)
+        elif choice < 0.92:
+            hand.drag(*spots) if choice < 0.7 else hand.at(spots[0])
+        else:
+            window.key(*dice.choice([(pygame.K_z, CTRL), (pygame.K_y, CTRL), (pygame.K_DELETE,), (pygame.K_RETURN,)]))
+    assert window.screen is editor
+    assert editor.bench.draft.can_undo
