@@ -102,7 +102,7 @@ class Ground:
         missing = terrain.sharpen(camera, wait=wait, most=0 if zoomed or self._stretched else TILES_A_FRAME)
         stale += [Rect(area).move(self._board.topleft) for _, area in self._missing - missing]
         self._missing = missing
-        self._settling = _SETTLING if stale or zoomed else self._settling - 1
+        self._settling = _SETTLING if any(stale) or zoomed else self._settling - 1
         if afresh or self._settling == 1 or (wait and self._stretched):
             stale, self._stretched, self._settling = [camera.shown], [], 0
         for patch in _merged(stale, camera.shown):

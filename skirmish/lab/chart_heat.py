@@ -36,8 +36,8 @@ class ChartLayer(Layer):
     def add(self, game: int, trace: Trace) -> None:
         self.count(game, trace)
 
-    def glow(self) -> Glow:
-        parts, depth = _shapes(self.chart, self.seat, discs=self.shape == "points")
+    def glow(self, *, alone: bool = False) -> Glow:
+        parts, depth = _shapes(self.chart, self.seat, discs=self.shape == "points", whole=alone)
         shares = self.counts / max(1, self.counts.max())
         if self.shape == "points":
             # An ending's share shows in its area too, or the rare ones would fill the chart with colour.
@@ -71,7 +71,9 @@ class ChartLayer(Layer):
 
 
 @lru_cache(8)
-def _shapes(chart: Chart, seat: int, *, discs: bool) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
+def _shapes(
+    chart: Chart, seat: int, *, discs: bool, whole: bool = False
+) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
     """For each cell of the fine grid, the part that colours it, and how far inside that part it lies."""
     grid, side = Grid.over(chart.size), 2 * seat - 1
     x, y = grid.centres(np.arange(grid.rows * grid.columns, dtype=np.int32)).astype(np.float32).T.copy()
@@ -91,6 +93,6 @@ def _shapes(chart: Chart, seat: int, *, discs: bool) -> tuple[NDArray[np.intp], 
     for part, ((across, down), *_) in enumerate(chart.junctions):
         away = np.sqrt((x - across) ** 2 + (y - down) ** 2)
         depth[away < JUNCTION] = -9
-        half = np.where(side * (x - across) > 0, _DISC - away, -JUNCTION)
+        half = np.where(whole | (side * (x - across) > 0), _DISC - away, -JUNCTION)
         claim(part, half if discs else _HALF_WIDTH - abs(away - _RINGS[seat]))
     return parts.reshape(grid.rows, grid.columns), depth.reshape(grid.rows, grid.columns)

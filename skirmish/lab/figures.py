@@ -35,7 +35,7 @@ def heat_map(layer: Layer, spots: Sequence[Spot]) -> str:
     surface = pygame.Surface([max(1, round(_SIDE * side / max(size))) for side in size], depth=32)
     pen = Pen(surface, Camera(size, surface.get_rect()), 1.3)
     heat.paint_dimmed(pen, layer.stage.scenario.board, scene)
-    heat.paint_glows(pen, [(layer.glow(), layer.ramp)])
+    heat.paint_glows(pen, [(layer.glow(alone=True), layer.ramp)])
     name_junctions(pen, scene.chart)
     heat.paint_pieces(pen, scene.tokens)
     for number, spot in enumerate(spots, 1):

@@ -62,8 +62,11 @@ class Layer:
         rows, columns = np.divmod(cells, self.grid.columns)
         return np.asarray(rows // _BLOCK * (self.grid.columns // _BLOCK + 1) + columns // _BLOCK, np.int32)
 
-    def glow(self) -> Glow:
-        """From 0 to 1 on the fine grid. Only an area's is absolute; the others' hottest place is 1."""
+    def glow(self, *, alone: bool = False) -> Glow:
+        """From 0 to 1 on the fine grid. Only an area's is absolute; the others' hottest place is 1.
+
+        A layer that is shown `alone` need leave no room for another.
+        """
         values = self.counts.reshape(self.grid.rows, self.grid.columns).astype(np.float32)
         if self.shape == "area":
             values = np.asarray(values.repeat(FINER, 0).repeat(FINER, 1) / max(1, self.total), np.float32)

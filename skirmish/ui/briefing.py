@@ -138,6 +138,10 @@ class Briefing(Screen):
                 if goals := [goal for goal in self.scene.goals if goal.side == side]:
                     ui.heading(f"{name} · mission · {counted(self.scenario.file.turn_limit, 'turn')}", x, y[0] + 28)
                     y[0] = panels.goals(ui, goals, x, y[0] + 48, width)
+            if sequel := self.scenario.sequel:
+                ui.heading(f"The getaway · {sequel.file.name or sequel.system_title}", x, y[0] + 28, width)
+                words = f"A chase may follow, with those who get out. {sequel.file.blurb}"
+                y[0] = ui.paragraph(words, x, y[0] + 48, width, 14, DIM)
         self._map_and_team(ui, FRect(516, 144, wide, ui.height - 228))
         ui.button(FRect(x, ui.height - 72, 130, 48), "Back", partial(to_menu, self.app), icon="arrow-left")
         ui.button(FRect(x + 140, ui.height - 72, 170, 48), "How to play", self._help, icon="circle-help")

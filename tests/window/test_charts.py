@@ -1,0 +1,163 @@
+"""Chases and getaways in the window."""
+
+from functools import cache
+
+import numpy as np
+import pygame
+import pytest
+
+from skirmish.draw.city import city_drawings
+from skirmish.draw.palette import TEAL
+from skirmish.draw.tabletop import picture
+from skirmish.engine.events import Moved, Rolled
+from skirmish.engine.game import Game
+from skirmish.engine.questions import Roll
+from skirmish.engine.scene import JUNCTION, Chart, Junction, Road, Scene, Token
+from skirmish.geometry.board import Board
+from skirmish.geometry.plan import Plan
+from skirmish.play.keeping import saved
+from skirmish.play.story import log_line
+from skirmish.ui import effects
+from skirmish.ui.debrief import Debrief
+from skirmish.ui.dialogs import DiceEntry
+from skirmish.ui.menu import Menu
+from skirmish.ui.replay import Replay
+from skirmish.ui.table import TableScreen
+from tests.games import advice, bots, people, shipped
+
+CORNERS = ((4, 4), (20, 4), (20, 16), (4, 16))
+CROSSED = Chart(
+    (24, 20),
+    tuple(Junction(at, str(n), "Quay") for n, at in enumerate(CORNERS)),
+    (Road(CORNERS[:2]), Road(CORNERS[::2], over=True), Road(CORNERS[1::2])),
+)
+
+
+def drawn(chart, *tokens):
+    """At 20 pixels to the inch, over a map of another size."""
+    surface = picture(Board(Plan((9, 9))), Scene(tokens, chart=chart), [side * 20 for side in chart.size])
+    return pygame.surfarray.array3d(surface).astype(int)
+
+
+@cache
+def getaway():
+    """A finished game that went on to its chase, and the first step of that."""
+    for seed in range(1, 60):
+        match = bots(shipped("countdown"), seed)
+        match.play()
+        if match.game.world.prior:
+            return match, next(n for n, entry in enumerate(match.game.journal) if entry.world.prior)
+    raise AssertionError("no game came to its getaway")
+
+
+def test_a_city_is_the_same_each_time_and_darker_than_its_roads():
+    assert [svg for _, svg in city_drawings(CROSSED)] == [svg for _, svg in city_drawings(CROSSED)]
+    pixels = drawn(CROSSED)
+    assert pixels.shape[:2] == (480, 400)
+    assert pixels[140:340, 72:88].mean() > 1.6 * pixels[140:340, 10:50].mean()
+
+
+def test_arrows_point_the_way_and_the_upper_road_is_bridged():
+    ahead, back = (Road(points, one_way=True) for points in (CORNERS[:2], CORNERS[1::-1]))
+    swapped = (CROSSED.roads[0], Road(CORNERS[::2]), Road(CORNERS[1::2], over=True))
+    pictures = [drawn(CROSSED._replace(roads=roads)) for roads in ((ahead,), (back,), CROSSED.roads, swapped)]
+    assert abs(pictures[0] - pictures[1])[140:340, 74:86].max() > 100
+    assert abs(pictures[2] - pictures[3])[210:270, 170:230].max() > 100
+
+
+@pytest.mark.parametrize(
+    "chart",
+    [
+        Chart((5, 5), (Junction((2.5, 2.5), "A"),), ()),
+        Chart(
+            (8, 4), (Junction((2, 2), ""), Junction((3, 2), "B")), (Road(((2, 2), (3, 2)), True), Road(((2, 2),) * 2))
+        ),
+        CROSSED._replace(roads=CROSSED.roads * 2),
+        CROSSED._replace(size=(120, 21)),
+    ],
+)
+def test_odd_charts_are_drawn(chart):
+    assert drawn(chart).any()
+
+
+def test_a_car_has_its_colour_and_turns():
+    car = Token("car", (12, 4), 90, "Car", "car", "ours", "car")
+    east, north = drawn(CROSSED, car), drawn(CROSSED, car._replace(facing=0))
+    assert np.abs(east[251, 83] - TEAL).max() < 40 < np.abs(north[251, 83] - TEAL).max()
+
+
+def test_a_road_is_picked_anywhere_in_its_circle_and_the_car_drives_along_it(table):
+    window = table(name="harbour-run")
+    screen = window.screen
+    target = next(t for t in reversed(screen.ordering.option.pick.targets) if not t.barred)
+    assert all(mark.label.endswith("%") for mark in screen.marks())
+    window.point_at((target.at[0] + JUNCTION * 0.9, target.at[1]))
+    assert screen.ordering.order.words == (target.id,)
+    for _ in range(2000):
+        if (beat := screen.playback.beat) and isinstance(beat.event, Moved) and 0.3 < screen.playback.progress < 0.7:
+            break
+        window.give(advice(screen.match)) if screen.ordering else window.frames(1, 0.1)
+    car = next(token for token in screen.scene.tokens if token.id == beat.event.figure)
+    assert car.shape == "car" and car.at not in beat.event.path
+
+
+@pytest.mark.parametrize("name", ["harbour-run", "hot-pursuit", "night-city"])
+def test_a_chase_is_played_by_clicking_to_its_debrief(table, name):
+    window = table(name=name)
+    screen = window.screen
+    while window.screen is screen:
+        assert screen.camera.size == screen.scene.chart.size
+        window.key(pygame.K_RETURN) if window.app.dialog else window.give(advice(screen.match))
+        window.settle()
+    assert isinstance(window.screen, Debrief) and len(window.screen.parts) == 1
+
+
+def test_a_replay_is_scrubbed_between_the_map_and_the_chart(window):
+    match, first = getaway()
+    window = window(lambda app: Replay(app, saved(match)))
+    screen = window.screen
+    screen.seek(first - 5)
+    before = window.pixels()
+    screen.camera.zoom_by(2, (600, 300))
+    screen.seek(first + 5)
+    window.frames()
+    assert screen.camera.fitted and screen.camera.size == screen.scene.chart.size
+    window.key(pygame.K_F1)
+    assert window.app.dialog.title == match.scenario.sequel.system_title
+    window.key(pygame.K_F1)
+    screen.seek(first - 5)
+    window.frames()
+    assert screen.board is match.scenario.board and screen.camera.size == screen.board.plan.size
+    assert window.pixels() == before
+
+
+def test_the_table_goes_on_to_the_getaway_and_the_debrief_shows_both(window):
+    whole, first = getaway()
+    match = people(whole.loaded, whole.seed)
+    match.game = Game(match.game.rules, match.game.start, whole.game.journal[:first])
+    window = window(lambda app: TableScreen(app, match))
+    screen = window.screen
+    while window.screen is screen:
+        window.settle()
+        if window.app.dialog:
+            window.key(pygame.K_RETURN)
+        elif window.screen is screen:
+            assert screen.scene.chart and screen.playback.stage is match.scenario.sequel
+            window.give(advice(match))
+    job, chase = window.screen.parts
+    assert job.routes and chase.routes and chase.scene.chart and not job.scene.chart
+    assert not {stroke.points for stroke in job.routes} & {stroke.points for stroke in chase.routes}
+
+
+def test_percentile_dice_read_as_tens_and_ones(window):
+    assert log_line(Rolled(faces=(10, 7), dice=(10, 10), text="A check", percentile=True)) == "[07] A check"
+    assert log_line(Rolled(faces=(10, 7), dice=(10, 10), text="Damage")) == "[10 7] Damage"
+    window, given = window(Menu), []
+    assert effects.die_face(10, 30, 10, 1) is effects.die_face(0, 30, 10, 1)
+    roll = Roll(key="k", figure="", prompt="A check", dice=(10, 10), read=max, tell=str, percentile=True)
+    window.app.open(DiceEntry(window.app, roll, given.append, print, None, secret=False))
+    window.frames()
+    assert [name for name in window.names if name.startswith("face")]
+    window.key(pygame.K_0)
+    window.key(pygame.K_7)
+    assert given == [(10, 7)]
