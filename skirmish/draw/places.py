@@ -16,7 +16,7 @@ from skirmish.engine.scene import JUNCTION, Area, Chart
 from skirmish.geometry.plan import Zone
 
 _DARK_FLOORS = ("baize", "grass", "asphalt", "carpet", "water")
-_NIGHT, _LONGEST_NAME, _LEAST_ZOOM = rgb("#0d121c"), 6.5, 11
+_NIGHT, _LONGEST_NAME, _LEAST_ZOOM = rgb("#0d121c"), 7.5, 11
 
 
 @lru_cache(256)

@@ -161,3 +161,28 @@ def test_percentile_dice_read_as_tens_and_ones(window):
     window.key(pygame.K_0)
     window.key(pygame.K_7)
     assert given == [(10, 7)]
+
+
+def test_undo_goes_back_from_the_chart_to_the_map(window):
+    whole, first = getaway()
+    match = people(whole.loaded, whole.seed)
+    while not match.game.world.prior:
+        if not match.tick():
+            match.give(advice(match))
+    window = window(lambda app: TableScreen(app, match))
+    screen = window.screen
+    window.settle()
+    assert screen.scene.chart and len(match.game.journal) > first
+    window.key(pygame.K_z, pygame.KMOD_CTRL)
+    window.frames()
+    assert not screen.scene.chart and screen.camera.size == match.scenario.board.plan.size
+
+
+def test_a_foggy_hot_seat_game_needs_no_curtain_in_its_getaway(window):
+    whole, first = getaway()
+    loaded = shipped("countdown", "rules.fog=true")
+    match = people(loaded, whole.seed, *loaded.scenario.sides)
+    match.game = Game(match.game.rules, match.game.start, whole.game.journal[: first + 1])
+    window = window(lambda app: TableScreen(app, match))
+    window.settle()
+    assert match.scenario.fog and window.screen.handover is None and window.screen.ordering
