@@ -4,7 +4,13 @@ import json
 
 from benchmarks.lab import run
 
-BATCHES = {"first-mercantile": 1000}
+BATCHES = {
+    "first-mercantile": 1000,
+    "night-city": 10_000,
+    "harbour-run": 10_000,
+    "house-always-wins": 1000,
+    "night-freight": 1000,
+}
 
 for name, games in BATCHES.items():
     for label, count, jobs in ((name, games, 2), ("Baseline: a fifth as many on one core", games // 5, 1)):

@@ -55,6 +55,12 @@ def _grid(zoom: float, area: pygame.Rect) -> str:
     return "".join(lines)
 
 
+@lru_cache(1)
+def _decoded(image: bytes) -> pygame.Surface:
+    """Kept, because the editor makes a new plan over the same picture with each wall."""
+    return pygame.image.load(io.BytesIO(image)).convert(pygame.Surface((1, 1), depth=32))
+
+
 def _drawn(body: str, zoom: float, area: pygame.Rect) -> pygame.Surface | None:
     return rasterise(body, area.size, (-area.x, -area.y), zoom) if body else None
 
@@ -102,11 +108,9 @@ class Terrain:
         self._backlog = Backlog(self._tile)
         self._overview: Tile | None = None
         try:
-            self._backdrop = pygame.image.load(io.BytesIO(plan.image)) if plan.image else None
+            self._backdrop = _decoded(plan.image) if plan.image else None
         except pygame.error as error:
             raise BadInput(f"The picture of the map “{plan.name}” is damaged: {error}.") from None
-        if self._backdrop:
-            self._backdrop = self._backdrop.convert(pygame.Surface((1, 1), depth=32))
 
     def show(self, holes: Path, areas: tuple[Area, ...]) -> None:
         """Set the holes and the shaded areas. Each tile that they outdate is mended when it is next painted."""

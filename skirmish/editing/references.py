@@ -18,7 +18,7 @@ System = type[Scenario]
 _REFERENTS = {
     "zones": "zone", "dark": "zone", "to": "zone", "start": "zone", "arrive": "figure", "driver": "figure",
     "passengers": "figure", "unlock": "door", "lock": "door", "locks": "door", "keys": "door item",
-    "after": "objective", "between": "circle", "at": "circle", "disable": "camera trap",
+    "after": "objective", "between": "circle", "at": "circle", "disable": "camera trap", "inside": "terminal",
 }  # fmt: skip
 """What keys of these names refer to, in any system. Any other may name anything."""
 

@@ -143,6 +143,8 @@ def build(tree: Data, ground: Ground, folder: Path) -> Built:
         if scenario or (smaller := _without(rest, found)) == rest:
             break
         scenario, found = _assembled(rest := smaller, board, folder)
+    if not tree.get("figures"):
+        faults = [Fault((), "Nobody is here yet. Choose someone under Place, and click the table.", None)]
     bare = Scene(shut=board.doors.shut, locked=board.doors.locked)
     scene = scenario.scene(scenario.revealed(scenario.start)) if scenario else bare
     return Built(tree, ground, scenario, scene, (*ground.faults, *faults))

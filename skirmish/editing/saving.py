@@ -145,7 +145,7 @@ def save(draft: Draft, path: Path | None = None) -> list[str]:
 
 def trial_copy(draft: Draft) -> Path:
     """One file with the map inside, to play or study without touching the user's own."""
-    name = draft.tree.get("name") or (draft.scenario.path.stem if draft.scenario else "")
+    name = draft.tree.get("name") or next((each.path.stem for each in (draft.scenario, draft.plan) if each), "")
     path = made(home() / "drafts" / "trial") / f"{stem_for(str(name))}.toml"
     data, source = _scenario_data(draft, path, None), draft.scenario
     text = merged_text(source.text, source.data, data) if source and not draft.plan else None

@@ -98,13 +98,28 @@ class Finder:
 
     def __init__(self) -> None:
         self._indexes: dict[Place, tuple[object, list[Shape], shapely.STRtree]] = {}
+        self._known: dict[Place, dict[int, tuple[object, Shape, Any]]] = {}
+
+    def _index(self, tree: Data, where: Place) -> tuple[list[Shape], shapely.STRtree]:
+        """An edit leaves a map's other entries the same objects, so their shapes are kept."""
+        before, known = self._known.get(where, {}) if where[0] == MAP else {}, {}
+        shapes, geometries = [], []
+        for n, entry in enumerate(entries(tree, where)):
+            kept = before.get(id(entry))
+            if kept is None and (shape := shape_at(tree, (*where, n))):
+                kept = (entry, shape, shape.geometry)
+            if kept:
+                known[id(entry)] = kept
+                shapes.append(kept[1] if kept[1].place[-1] == n else kept[1]._replace(place=(*where, n)))
+                geometries.append(kept[2])
+        self._known[where] = known
+        return shapes, shapely.STRtree(geometries)
 
     def shapes(self, tree: Data, where: Place) -> tuple[list[Shape], shapely.STRtree]:
         # A road's shape depends on other lists too, but a scenario's own are short.
         source = get(tree, where) if where[0] == MAP else tree
         if where not in self._indexes or self._indexes[where][0] is not source:
-            found = [shape for n in range(len(entries(tree, where))) if (shape := shape_at(tree, (*where, n)))]
-            self._indexes[where] = (source, found, shapely.STRtree([shape.geometry for shape in found]))
+            self._indexes[where] = (source, *self._index(tree, where))
         return self._indexes[where][1:]
 
     def near(self, tree: Data, where: Place, p: Point, reach: float) -> list[Shape]:

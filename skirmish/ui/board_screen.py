@@ -280,9 +280,8 @@ class BoardScreen(Screen):
         x, width, stage = 12, LEFT - 24, self.playback.stage
         ours = [sheet for sheet in self.scene.sheets if sheet.side == self.side]
         with ui.scrolling("cards", FRect(0, TOP, LEFT, ui.height - TOP)) as top:
-            # Below a long roll of cards the switches would be out of sight.
-            many = len(ours) > 2
-            y = self.switches(ui, x + 4, top[0] + 4, width - 8) if many else top[0]
+            # Below the cards the switches would be out of sight.
+            many, y = len(ours) > 2, self.switches(ui, x + 4, top[0] + 4, width - 8) - 4
             ui.heading(stage.sides[self.side], x + 4, y + 18)
             y += 34
             for sheet in sorted(ours, key=lambda sheet: many and (sheet.id != self.acting, sheet.out)):
@@ -304,7 +303,7 @@ class BoardScreen(Screen):
             if stage.house_rules:
                 ui.heading("House rules", x + 4, y + 16)
                 y = ui.paragraph("\n".join(stage.house_rules), x + 4, y + 32, width - 8, 13, DIM) + 8
-            top[0] = y if many else self.switches(ui, x + 4, y + 4, width - 8)
+            top[0] = y
         if inspected and inspected.id != self.acting and (many or inspected.id not in [sheet.id for sheet in ours]):
             self._inspector(ui, inspected)
 

@@ -82,7 +82,7 @@ class Handover:
         ui.text("Eyes only", x, y - 130, 16, DIM, "caps")
         ui.text(name.upper(), x, y - 66, 84, colour, "title")
         ui.paragraph(
-            f"Hand the screen to whoever plays the {name}. They will first be shown what their side has seen "
+            "Hand the screen to whoever plays this side. They will first be shown what their side has seen "
             "since they last looked.",
             x,
             y - 8,

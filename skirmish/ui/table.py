@@ -54,6 +54,9 @@ class TableScreen(BoardScreen):
         humans = match.humans
         super().__init__(app, match.loaded, match.game, humans[0] if len(humans) == 1 else None)
         self.match, self.flags = match, set[str]()
+        # Someone who plays the defenders might otherwise never be asked anything, nor see the switch.
+        first = next(iter(self.scenario.sides))
+        match.prompts |= {name for name, side in self.scenario.optional_prompts.items() if side in humans and side != first}
         self.mode = ("watching", "solo", "hot-seat")[min(2, len(humans))]
         self.ordering: Ordering | None = None
         self.handover = Handover(match, self.happened) if len(humans) > 1 and self.scenario.fog else None
@@ -336,7 +339,7 @@ class TableScreen(BoardScreen):
             )
         elif ordering:
             if ordering.question.routine:
-                tip = "Pass this figure’s turns until something happens, or you untick him on the left"
+                tip = "Pass this figure’s turns until something happens, or until it is unticked on the left"
                 ui.button(FRect(main.x, main.y, 104, main.height), "Stand by", self._stand_by, tip=tip, size=13)
                 main = FRect(main.x + 110, main.y, main.width - 110, main.height)
             ui.button(main, ordering.question.pass_label, partial(self.give, Order(PASS)), "main")

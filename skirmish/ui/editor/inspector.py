@@ -23,7 +23,7 @@ from skirmish.ui.kit import Action, Ui
 
 ROW, LABEL = 33, 112
 _HIDDEN = ("format", "system", "image", "rect", "circle")
-_FIRST = ("name", "id")
+_FIRST = ("name", "id", "blurb", "briefing", "objectives", "rules", MAP, "turn_limit")
 _AIMS = {
     "take": "Goal: take this", "use": "Goal: use this", "reach": "Goal: reach here", "escape": "Goal: leave by here",
     "defeat": "Goal: defeat", "protect": "Goal: keep alive", "escort": "Goal: get out",
@@ -79,7 +79,7 @@ class Inspector:
             yield from (((*place, key), spec.inner) for key in keys)
             return
         fields = fields_of(spec.model) if spec and spec.model else {} if place else top_fields(self.bench.system)
-        for key in sorted(fields, key=lambda key: (key not in _FIRST, key != "name", not fields[key].required)):
+        for key in sorted(fields, key=lambda key: ((*_FIRST, key).index(key), not fields[key].required)):
             drawn = (place == (MAP,) and key in (*LINES, *AREAS) and key != "zones") or (
                 key == "polygon" and not get(value, (key,))
             )

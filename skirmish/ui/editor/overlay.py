@@ -1,19 +1,28 @@
 """What the editor draws over the board: the selection, problems, and whatever has not been built yet."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from skirmish.draw import vector
 from skirmish.draw.palette import CREAM, DIM, GOLD, INK, TEAL, VERMILION, Colour
-from skirmish.draw.pen import Pen
+from skirmish.draw.pen import Pen, Stroke
 from skirmish.editing.adding import stencils_of
 from skirmish.editing.data import MAP, entries, get
 from skirmish.editing.review import entry_of
 from skirmish.editing.shapes import Shape, handles, lists_of, shape_at
 from skirmish.files.document import Data
+from skirmish.geometry.plan import Plan
 from skirmish.systems.schema import Place
 from skirmish.ui.editor.bench import Workbench
 
-_MOST_SKETCHED = 400
+_MOST_SKETCHED, _MOST_TRACED = 400, 1_000
+
+
+@lru_cache(1)
+def traced(plan: Plan) -> tuple[Stroke, ...]:
+    """In play a picture's own walls are left to show, but here it matters where the real ones are."""
+    walls = plan.walls if plan.image and len(plan.walls) <= _MOST_TRACED else ()
+    return tuple(Stroke(wall.points, TEAL, 1) for wall in walls)
 
 
 def _sketch(pen: Pen, shape: Shape, colour: Colour, dash: tuple[float, float] | None = None) -> None:

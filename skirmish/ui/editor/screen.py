@@ -31,7 +31,7 @@ from skirmish.ui.dialogs import Message, to_menu
 from skirmish.ui.editor.bench import Workbench
 from skirmish.ui.editor.filing import Filing, guarded
 from skirmish.ui.editor.inspector import Inspector, title_at
-from skirmish.ui.editor.overlay import draw_overlay
+from skirmish.ui.editor.overlay import draw_overlay, traced
 from skirmish.ui.editor.tools import Points, Scale, Select, Stamp, Tool, map_tools
 from skirmish.ui.kit import Action, Ui
 from skirmish.ui.table import TableScreen
@@ -188,7 +188,7 @@ class Editor(Screen):
         ui.fill(FRect(LEFT, TOP, ui.width - LEFT - RIGHT, ui.height - TOP), INK)
         pen, chosen = Pen(ui.surface, camera, ui.scale), get(bench.tree, (*entry_of(bench.selected), "id"))
         details = [mark for piece, mark in built.scene.details if piece == chosen]
-        paint(pen, built.ground.board, built.scene, details, self._ground)
+        paint(pen, built.ground.board, built.scene, details, self._ground, strokes=traced(built.ground.board.plan))
         ui.surface.set_clip(camera.viewport)
         draw_overlay(pen, bench)
         if camera.viewport.collidepoint(ui.mouse) and not self.app.dialog:
