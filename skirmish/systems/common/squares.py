@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import accumulate
+from math import inf
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ import numpy as np
 from skirmish.engine.questions import Refused
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.board import Board
-from skirmish.geometry.squares import Squares, Way, centre
+from skirmish.geometry.squares import Squares, Way, around, centre
 from skirmish.systems.common.state import AnyTable, standing
 from skirmish.systems.schema import Checks, Place
 
@@ -77,10 +78,23 @@ def as_far_as(table: AnyTable, figure: Any, way: Way, far: float) -> Path:
     return to_free_square(table, figure, way.path[: 1 + sum(cost <= far for cost in costs)])
 
 
+def _meant(table: AnyTable, figure: Any, way: Callable[[Path], Way], at: Point) -> Point:
+    """Pointing at furniture or at someone means a square beside it, for the nearest free one may be behind a wall."""
+    board, aim, costs = table.setting.board_in(table.ledger), centre(at), {}
+    squares: Squares = board.squares
+    taken = {f.at for f in standing(table) if f.id != figure.id}
+    if squares.index(aim) >= 0 and (aim in taken or squares.obstacle(aim)):
+        for p in around(aim, 1.5):
+            if p not in taken and not squares.obstacle(p) and board.in_contact(p, aim, table.ledger.doors.shut, 1.5):
+                costs[p] = inf
+                with suppress(Refused):
+                    costs[p] = way((p,)).cost
+    return min(costs, key=costs.__getitem__) if costs else squares.nearest_stand(at, taken)
+
+
 def snapped(table: AnyTable, figure: Any, way: Callable[[Path], Way], far: float, waypoints: Path) -> Path:
     """Pointing too far means going as far that way as he can."""
-    taken = [f.at for f in standing(table) if f.id != figure.id]
-    *earlier, last = (*waypoints[:-1], squares_of(table).nearest_stand(waypoints[-1], taken))
+    *earlier, last = (*waypoints[:-1], _meant(table, figure, way, waypoints[-1]))
     with suppress(Refused):
         walked = len(way(tuple(earlier)).path)
         if (path := as_far_as(table, figure, way((*earlier, last)), far))[walked:]:

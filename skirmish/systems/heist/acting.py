@@ -75,5 +75,5 @@ def _option(table: Heist, figure: Figure, verb: str, offer: Offer) -> Iterator[O
     action = ACTIONS[verb]
     barred = _barred(table, figure, action)
     quiet = figure.side != SECURITY and bool(table.setting.objectives) and not table.ledger.alarm
-    rash = verb == "breach" or (quiet and (action.step == ATTACK or verb == "intimidate"))
+    rash = verb == "breach" or (quiet and (action.step == ATTACK or verb in talk.TALKS))
     return offered(verb, offer, partial(action.accept, table, figure), barred, rash=rash)

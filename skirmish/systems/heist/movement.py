@@ -72,19 +72,6 @@ def reachable(table: Heist, figure: Figure, far: float) -> list[Point]:
     return [squares.points[n] for n in (costs <= far).nonzero()[0].tolist()]
 
 
-def _snap(table: Heist, figure: Figure, far: float, waypoints: Path) -> Path:
-    """Pointing at furniture or at someone means a square beside it, for the nearest free one may be behind a wall."""
-    squares, aim = board_of(table).squares, centre(waypoints[-1])
-    taken = {f.at for f in standing(table) if f.id != figure.id}
-    if squares.index(aim) >= 0 and (aim in taken or squares.obstacle(aim)):
-        board, shut = board_of(table), table.ledger.doors.shut
-        free = (p for p in around(aim, 1.5) if p not in taken and not squares.obstacle(p))
-        if beside := [p for p in free if board.in_contact(p, aim, shut, 1.5)]:
-            costs = squares.spread(figure.at, barred_doors(table, figure), in_the_way(table, figure))[0]
-            waypoints = (*waypoints[:-1], min(beside, key=lambda p: costs[squares.index(p)]))
-    return snapped(table, figure, partial(way_through, table, figure), far, waypoints)
-
-
 def in_squares(length: float) -> str:
     return f"{length:g} square{'s' * (length != 1)}"
 
@@ -95,7 +82,7 @@ def _move_offers(table: Heist, figure: Figure, *, sneaking: bool) -> Iterator[Of
     far, label = allowance(table, figure, sneaking=sneaking), "Sneak" if sneaking else "Move"
     pick = PickPath(
         figure.at,
-        partial(_snap, table, figure, far),
+        partial(snapped, table, figure, partial(way_through, table, figure), far),
         ((far, label),),
         ((SHUT, "Shut doors behind"),) * (figure.side == CREW),
         frontiers=lambda: [(f"{label} {far:g}", outlines(reachable(table, figure, far)))],
