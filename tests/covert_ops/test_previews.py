@@ -4,6 +4,8 @@ from fractions import Fraction
 
 from skirmish.engine.questions import Order
 from skirmish.engine.values import percent
+from skirmish.engine.world import Table
+from skirmish.systems.covert_ops.firefight.acting import turn_question
 from tests.covert_ops.fights import agent, asked, enemy, fight
 from tests.positions import cover
 
@@ -52,3 +54,12 @@ def test_work_shows_each_turns_chances():
     table = fight(agent(), enemy(), terminals=[{"id": "safe", "at": [3, 5], "points": 3, "modifier": -20}])
     preview, rows = shown(table, Order("work", ("safe",)))
     assert (preview.headline, rows["Two points at once"], rows["Beaten for good"]) == ("41%", "4%", "6%")
+
+
+def test_a_shot_at_hit_locations_agrees_with_the_odds():
+    table = fight(agent(), enemy(str=20), rules={"hit_locations": True})
+    view = table.scenario.view(table.scenario.start, "agents")
+    question = turn_question(Table(table.scenario.setting, view), view.pieces["ann"])
+    rows = {row.label: row.value for row in table.scenario.preview(view, question, Order("shoot", ("bob",))).rows}
+    falls = table.odds("ann shoot bob")["bob.status"]["unconscious"]
+    assert (falls, rows["10 BP, DR 0: he falls"]) == (Fraction(25 * 79, 10_000), percent(falls))

@@ -1,16 +1,17 @@
 """What an order risks, in words and marks. Every chance comes from running the rules."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from contextlib import suppress
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
-from skirmish.engine.odds import Spread, spread
+from skirmish.engine.odds import spread
 from skirmish.engine.questions import PASS, Choose, Order, Refused
 from skirmish.engine.scene import Area, Ghost, Line, Mark, Preview, Ring, Row, Share, Tone
 from skirmish.engine.steps import Rules, Running
 from skirmish.engine.values import Id, counted, percent
-from skirmish.engine.world import AnyWorld, Table
+from skirmish.engine.world import AnyWorld, Step, Table
 from skirmish.geometry.squares import apart
 from skirmish.systems.common.state import thing_named
 from skirmish.systems.covert_ops.checks import Check
@@ -22,6 +23,7 @@ from skirmish.systems.covert_ops.firefight.state import Fight, FightWorld, Plan,
 from skirmish.systems.covert_ops.firefight.talk import INTERROGATE, TALKS, contest_checks
 from skirmish.systems.covert_ops.firefight.tasks import task_check, workers
 from skirmish.systems.covert_ops.kit import FRAG
+from skirmish.systems.covert_ops.locations import VITAL
 from skirmish.systems.covert_ops.people import Person
 from skirmish.systems.covert_ops.shots import DODGED, HELD, Mode, damage_words
 
@@ -58,17 +60,29 @@ def _started(rules: Rules, table: Fight, plan: Plan) -> Running:
     return Running(rules, table.frozen()._replace(agenda=plan), recording=False)
 
 
-def _outcomes(rules: Rules, table: Fight, plan: Plan, *, dodging: bool = False) -> Spread:
-    """Nobody spends a bone."""
+def _chances_of_falling(rules: Rules, table: Fight, plan: Plan, who: Id) -> tuple[Fraction, Fraction]:
+    """If he takes what comes, and if he tries to dodge it. Nobody spends a bone."""
+    view = table.frozen()
 
-    def decide(world: AnyWorld, question: Choose[Any], note: Hashable) -> tuple[Order, Hashable]:
-        return Order(DODGED if dodging and not question.refusal(Order(DODGED)) else PASS), note
+    def wounding(world: FightWorld) -> bool:
+        return not world.over and world.agenda[0].name == "bullet_wounds"
 
-    return spread(rules, table.frozen()._replace(agenda=plan), decide)
+    def fallen(world: FightWorld) -> bool:
+        return not world.pieces[who].standing
 
+    # A bullet's damage has the most forks, and is the same however it came to hit, so it is run only once.
+    @cache
+    def felled_by(step: Step) -> Fraction:
+        return spread(rules, view._replace(agenda=(step,))).chance(fallen) if step.args[-1] in VITAL else Fraction(0)
 
-def _falls(who: Id) -> Callable[[FightWorld], bool]:
-    return lambda world: not world.pieces[who].standing
+    def chance(order: Order) -> Fraction:
+        def decide(world: AnyWorld, question: Choose[Any], note: Hashable) -> tuple[Order, Hashable]:
+            return Order(PASS) if question.refusal(order) else order, note
+
+        worlds = spread(rules, view._replace(agenda=plan), decide, wounding).worlds
+        return sum((share * (felled_by(w.agenda[0]) if wounding(w) else fallen(w)) for w, share in worlds), Fraction(0))
+
+    return chance(Order(PASS)), chance(Order(DODGED))
 
 
 def _refused_marks(table: Fight, question: Choose[Any], order: Order) -> tuple[Mark, ...]:
@@ -122,15 +136,14 @@ def _attack(rules: Rules, table: Fight, person: Person, plan: Plan) -> Preview:
     if mode and mode.style == HELD:
         return _checked(check, f"to have {target.name} dead to rights")._replace(marks=tuple(marks))
     shown = _checked(check, f"to hit {target.name}")
-    plain, dodging = _outcomes(rules, table, plan), _outcomes(rules, table, plan, dodging=True)
-    down = percent(plain.chance(_falls(whom)))
+    down, dodging = map(percent, _chances_of_falling(rules, table, plan, whom))
     rows = [
         Row(
             f"Damage, at {apart(person.at, target.at):g} spaces",
             damage_words(person, mode) if mode else blow_words(person),
         ),
         Row(f"{target.bp} BP, DR {target.dr}: he falls", down, True),
-        Row("If he tries to dodge", percent(dodging.chance(_falls(whom)))),
+        Row("If he tries to dodge", dodging),
         *[Row(f"He has {counted(target.bones, 'bone')}")] * bool(target.bones),
     ]
     if mode and (other := bystander(table, person, target)):
@@ -147,7 +160,7 @@ def _throw(rules: Rules, table: Fight, person: Person, plan: Plan) -> Preview:
     rows += [Row("If it lands there, and nobody dodges", strong=True)] * bool(victims)
     for victim in victims:
         name = f"{victim.name}{' (yours)' * (victim.side == person.side)}"
-        falls = _outcomes(rules, table, (blast(victim.id, kind),)).chance(_falls(victim.id))
+        falls = _chances_of_falling(rules, table, (blast(victim.id, kind),), victim.id)[0]
         rows.append(Row(f"{name} falls", percent(falls)) if kind == FRAG else Row(f"{name} loses a go"))
     ours = sum(victim.side == person.side for victim in victims)
     caption = f"in the blast, {ours or 'none'} of them yours" if victims else "in the blast"

@@ -25,8 +25,8 @@ class Ledger(NamedTuple):
     """A task's `value` is the success points that it has so far."""
     jammed: int = 0
     """The mask of doors whose locks are ruined."""
-    learned: tuple[Id, ...] = ()
-    """The tasks whose secrets a captive has given up."""
+    learned: tuple[tuple[str, Id], ...] = ()
+    """Each side, with a task whose secret a captive has given up to it."""
     deck: tuple[int, ...] = ()
     hand: tuple[int, ...] = ()
     initiatives: tuple[tuple[Id, int], ...] = ()

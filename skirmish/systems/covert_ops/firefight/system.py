@@ -21,6 +21,7 @@ from skirmish.systems.covert_ops.firefight.previews import preview
 from skirmish.systems.covert_ops.firefight.scene import scene
 from skirmish.systems.covert_ops.firefight.setup import Builder, out_of_reach
 from skirmish.systems.covert_ops.firefight.state import STEPS, Ledger
+from skirmish.systems.covert_ops.firefight.stencils import STENCILS
 from skirmish.systems.covert_ops.firefight.talk import TALKS
 from skirmish.systems.covert_ops.locations import AREAS
 from skirmish.systems.covert_ops.operatives.building import BUILD_FORMS
@@ -44,6 +45,7 @@ class Firefight(Scenario):
     topics = TOPICS
     records = (Person, Ledger)
     stealthy = False
+    stencils = STENCILS
     forms: ClassVar = {
         "move": Form((), (1, 100), "move 10.5,5.5 12.5,8.5"),
         "shoot": Form(("id", "kit?"), (0, 0), "shoot guard burst"),

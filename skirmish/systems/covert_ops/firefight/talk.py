@@ -119,7 +119,7 @@ def interrogate(table: Fight, who: Id, whom: Id) -> Rule[None]:
     elif resisted and (resisted.critical or not asked):
         text = "will not crack"
     elif asked and not resisted:
-        record(table, learned=tuple(sorted({*table.ledger.learned, *told})))
+        record(table, learned=tuple(sorted({*table.ledger.learned, *((asking.side, task) for task in told)})))
         names = [f"the {task.name}" for task in things(table, "terminal") if task.id in told]
         text = f"tells all that he knows of {listed(names)}" if names else "talks, but knows nothing"
     else:

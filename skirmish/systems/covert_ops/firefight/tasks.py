@@ -11,7 +11,7 @@ from skirmish.systems.common.squares import free_square
 from skirmish.systems.common.state import Thing, change, change_thing, first_word, standing, thing_named, things
 from skirmish.systems.common.triggers import stage_effects
 from skirmish.systems.covert_ops.checks import Check, attempt, check_of, title
-from skirmish.systems.covert_ops.firefight.model import AGENTS, Task
+from skirmish.systems.covert_ops.firefight.model import Task
 from skirmish.systems.covert_ops.firefight.secrets import observe
 from skirmish.systems.covert_ops.firefight.state import STEPS, Action, Fight, Plan, count_action, placed, within_reach
 from skirmish.systems.covert_ops.people import Person
@@ -40,7 +40,7 @@ def task_check(table: Fight, which: Id, team: list[Person]) -> Check:
     """The best of them rolls."""
     task, name = table.setting.tasks[which], thing_named(table, which, "terminal").name
     leader = max(team, key=lambda person: person.scores[task.skill])
-    told = leader.side == AGENTS and which in table.ledger.learned
+    told = (leader.side, which) in table.ledger.learned
     parts = (Modifier(sentence(name), task.modifier), Modifier("A captive talked", SECRET * told))
     words, helpers = (f"loses ground on the {name}", f"gains on the {name}"), [p for p in team if p.side == leader.side]
     return check_of(leader, task.skill, f"works on the {name}", words, *parts, *help_from(helpers, leader, task.skill))

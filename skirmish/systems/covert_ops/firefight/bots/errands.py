@@ -74,8 +74,8 @@ def _towards(table: Fight, person: Person, goal: Objective) -> Errand | None:
         return Errand(at, 0, 0.2, zone=zone)
     if goal.kind == "defeat":
         leads = [lead.at for lead in table.ledger.sightings if lead.figure == goal.target]
-        at = target.at if target and target.standing else next(iter(leads), None)
-        return Errand(at, 3, 0.04) if at else None
+        seen = target.at if target and target.standing else next(iter(leads), None)
+        return Errand(seen, 3, 0.04) if seen else None
     return None
 
 

@@ -1,0 +1,45 @@
+"""Firefights through the window, by mouse and key events."""
+
+from skirmish.ui.debrief import Debrief
+from skirmish.ui.table import TableScreen
+from tests.covert_ops.fights import agent, enemy, fight
+from tests.games import people
+
+
+def table_of(open_window, tabletop):
+    opened = open_window(lambda app: TableScreen(app, people(tabletop.loaded, 1)))
+    opened.settle()
+    return opened
+
+
+def press(table, *names):
+    for name in names:
+        table.click(name)
+        table.settle()
+
+
+def test_an_operative_is_built_and_outfitted_by_clicks(window):
+    table = table_of(window, fight(agent(dex=60), enemy(), build={"abilities": "prioritized", "kit": "money"}))
+    press(table, "Done", "Page: Maneuvers", "Rapid-fire", "Done", "Shotgun", "Done")
+    ann = table.screen.match.game.world.pieces["ann"]
+    assert (ann.dossier.maneuvers, [gun for gun, _ in ann.guns]) == (("Rapid-fire",), ["Semi-Auto Pistol", "Shotgun"])
+
+
+def test_a_safe_is_cracked_by_clicks(window):
+    safe, goal = {"id": "safe", "at": [6, 5], "points": 1}, {"id": "crack", "kind": "use", "target": "safe"}
+    table = table_of(window, fight(agent(score=99), enemy(at=(79, 5), mov=0), terminals=[safe], objectives=[goal]))
+    match = table.screen.match
+    for square in ((5.5, 5.5), (6.5, 5.5)):
+        table.click_at(square)
+        table.settle()
+    press(table, "Keep at it", "End go")
+    assert (isinstance(table.screen, Debrief), match.game.world.result) == (True, "agents")
+
+
+def test_every_button_of_a_well_stocked_operative_fits(window):
+    maneuvers = ["rapid fire", "trick shot", "dead to rights"]
+    ann = agent(weapons=["pistol", "smg", "shotgun"], maneuvers=maneuvers, grenades={"frag": 1, "flash": 1})
+    table = table_of(window, fight(ann, enemy(at=(3, 5), score=0), rules={"hit_locations": True}))
+    table.point_at((3.5, 5.5))
+    assert table.screen.ordering.order.verb == "shoot"
+    assert (len(table.screen.ordering.options), table.app.ui.cut) == (15, set())
