@@ -44,7 +44,8 @@ def city_drawings(chart: Chart) -> Iterator[Drawing]:
 
 
 def _polygons(shape: BaseGeometry) -> list[Polygon]:
-    return [part for part in shapely.get_parts(shape) if isinstance(part, Polygon) and part.area > 0.3]
+    parts = (shape,) if isinstance(shape, Polygon) else shapely.get_parts(shape)
+    return [part for part in parts if isinstance(part, Polygon) and part.area > 0.3]
 
 
 def _filled(shape: BaseGeometry, style: str) -> str:

@@ -56,7 +56,7 @@ def _crossings(chart: Chart, road: Road, roads: list[Road]) -> list[tuple[float,
     return [
         (line.project(point), number)
         for number, other in enumerate(roads)
-        if other is not road
+        if other is not road and line.crosses(shapely.LineString(other.points))
         for point in shapely.get_parts(line.intersection(shapely.LineString(other.points)))
         if isinstance(point, shapely.Point) and not point.is_empty
         if all(dist((point.x, point.y), junction.at) > JUNCTION for junction in chart.junctions)
