@@ -21,6 +21,7 @@ from skirmish.geometry.segments import (
     prepared,
     segments_of,
 )
+from skirmish.geometry.sieve import Sieve
 
 CROSSING = 2.0
 """What crossing low cover adds to a move."""
@@ -106,6 +107,10 @@ class Footing:
         return prepared(grown([], [piece.outline for piece in self._plan.cover], _TIGHT))
 
     @cached_property
+    def _sieve(self) -> Sieve:
+        return Sieve(segments_of(self._barriers), self.size)
+
+    @cached_property
     def _hurdle_edges(self) -> shapely.STRtree:
         edges = pieces_of(shapely.boundary(self.hurdles)) if self._plan.cover else np.empty((0, 2, 2))
         return shapely.STRtree(lines_of(edges))
@@ -138,9 +143,11 @@ class Footing:
                 np.concatenate([first.costs, second.costs]),
                 np.hstack([first.doors, second.doors + np.array([[len(first.kept)], [0]])]),
             )
-        lines = lines_of(segments)
-        kept = np.flatnonzero(~shapely.intersects(self.solid, lines))
-        lines, costs = lines[kept], np.hypot(*(segments[kept, 1] - segments[kept, 0]).T)
+        kept = self._sieve.passing(segments) if self._crowded else np.arange(len(segments))
+        lines = lines_of(segments.take(kept, axis=0))
+        clear = ~shapely.intersects(self.solid, lines)
+        kept = kept[clear]
+        lines, costs = lines[clear], np.hypot(*(segments[kept, 1] - segments[kept, 0]).T)
         if len(over := np.flatnonzero(shapely.intersects(self.hurdles, lines))):
             steps = self._hurdle_edges.query(lines[over], predicate="intersects")[0]
             costs[over] += np.bincount(steps, minlength=len(over)) * CROSSING / 2
@@ -199,9 +206,10 @@ class Footing:
             return table.difference(shapely.union_all([*self.rims[:2], *capsules(doors, ROOMY)]))
         area = (block[0] - 4, block[1] - 4, block[0] + _BLOCK + 4, block[1] + _BLOCK + 4)
         near = ((doors.max(axis=1) > np.array(area[:2]) - 1) & (doors.min(axis=1) < np.array(area[2:]) + 1)).all(axis=1)
-        rims = [shapely.clip_by_rect(rim, *area).buffer(0) for rim in self.rims[:2]]
-        taken = shapely.union_all([*rims, *capsules(doors[near], ROOMY)])
-        return table.intersection(shapely.box(*area)).difference(taken)
+        ground = table.intersection(shapely.box(*area))
+        for taken in (*self.rims[:2], shapely.union_all(capsules(doors[near], ROOMY))):
+            ground = ground.difference(taken)
+        return ground
 
     def _obstacle(self, p: Point, shut: int) -> str:
         """What keeps a base from standing at `p`; empty if nothing does."""

@@ -68,13 +68,14 @@ class Lattice:
         self._pairs = pairs[self._legs.kept]
         self.graph = lru_cache(16)(self._graph)
         self.entry = lru_cache(2_000)(self._entry)
-        self._from = lru_cache(768)(lambda node, locked: shortest(self.graph(locked), node)[0])
-        self._seen = lru_cache(256)(self._seen_from)
-        self.apart = lru_cache(256)(self._apart)
+        fewer = len(self.at) // (2 * MOST_SPOTS) + 1  # Each answer below is as long as the nodes are many.
+        self._from = lru_cache(768 // fewer + 1)(lambda node, locked: shortest(self.graph(locked), node)[0])
+        self._seen = lru_cache(256 // fewer + 1)(self._seen_from)
+        self.apart = lru_cache(256 // fewer + 1)(self._apart)
         self.within = lru_cache(3_000)(lambda p, radius: np.flatnonzero(self._apart(p) < radius).astype(np.int32))
-        self.glimpsed = lru_cache(1_200)(self._glimpsed)
+        self.glimpsed = lru_cache(1_200 // fewer + 1)(self._glimpsed)
         self.inside = lru_cache(64)(self._inside)
-        self.sheltered = lru_cache(256)(self._sheltered)
+        self.sheltered = lru_cache(256 // fewer + 1)(self._sheltered)
 
     def point(self, node: int) -> Point:
         return self._points[node]

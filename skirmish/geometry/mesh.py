@@ -1,6 +1,5 @@
 """Rough ways across a map with too many corners to try in pairs. They tell which few corners a path can need."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -91,9 +90,10 @@ class Mesh:
         self.legs = footing.legs(self.at[links])
         self.pairs: Indices = links[self.legs.kept]
         self._graph = lru_cache(3)(self._graph_with)
-        self._spread: Callable[[Point, int, Hindrance], _Spread] = lru_cache(6)(self._spread_from)
+        self._spread = lru_cache(10)(self._spread_from)
+        self.rough = lru_cache(8)(self._rough)
 
-    def rough(self, a: Point, b: Point, locked: int, discs: Hindrance = ()) -> Rough | None:
+    def _rough(self, a: Point, b: Point, locked: int, discs: Hindrance) -> Rough | None:
         spread = self._spread(a, locked, discs)
         lasts, home = self._entries(b, locked, discs)
         totals = spread.distances[lasts] + home
@@ -121,7 +121,7 @@ class Mesh:
         graph, leaves = self._graph(locked)
         graph = graph.copy()
         if discs:
-            # The few links that are longer lie along the table's edge, and the exact search tests each again.
+            # A rare longer link is missed, which does no harm: the exact search tests each again.
             near = np.zeros(len(self.at), dtype=bool)
             for centre, radius in discs:
                 near[self._tree.query_ball_point(centre, radius + 2 * _SPACING)] = True

@@ -23,6 +23,7 @@ _PASSING = BASE + CLEARANCE
 
 _ROUND_A_BASE = (_PASSING + 0.005) / cos(tau / 24)
 _GRAZING = 0.02
+_BESIDE = 0.6
 _PAIRS_AT_ONCE = 1_000_000
 
 MOST_CORNERS = 2_000
@@ -67,10 +68,19 @@ class Corners(NamedTuple):
             found.append(np.stack([first, second], axis=1)[ours.tangent(towards[first, second])] + start)
         return np.concatenate(found)
 
-    def facing_from(self, p: Point | Floats) -> NDArray[np.bool_]:
-        """Which a path from `p` may make for first."""
-        towards = p - self.at
-        return self.tangent(towards) | (np.hypot(towards[..., 0], towards[..., 1]) < 0.6)
+    def pairs_with(self, points: Floats) -> Indices:
+        """`facing` for a few corners, and the lines to them from some points, which are numbered after them."""
+        from scipy.spatial.distance import cdist
+
+        count, at = len(self.at), np.concatenate([self.at, points])
+        # The test of `tangent`, as products of matrices, which are several times faster on so small a table.
+        normals = (edge[:, ::-1] * (1, -1) for edge in (self.back, self.on))
+        first, second = (at @ normal.T - (self.at * normal).sum(axis=1) for normal in normals)
+        slack = _GRAZING * cdist(at, self.at)
+        outside = (np.minimum(first, second) > -slack) | (np.maximum(first, second) < slack)
+        outside[:count] &= outside[:count].T
+        outside[count:] |= slack[count:] < _GRAZING * _BESIDE
+        return np.stack(np.divmod(np.flatnonzero(outside), max(1, count)), axis=1)
 
 
 def graph_of(count: int, pairs: Indices, costs: Floats) -> Any:
@@ -113,7 +123,7 @@ class Paths:
         """Build the graph now, which otherwise waits for the first path that bends."""
         if self.mesh:
             x, y = self.corners.at[0].tolist()
-            self.mesh.rough((x, y), (x, y), 0)
+            self.mesh.rough((x, y), (x, y), 0, ())
         elif len(self.corners.at):
             self._from_corner(0, 0)
 
@@ -192,7 +202,8 @@ class Paths:
     def _links_of(self, p: Point, locked: int) -> tuple[Indices, Floats]:
         """The corners that a path from `p` may make for first, and the cost to each."""
         at = self.corners.at
-        near = np.flatnonzero(self.corners.facing_from(p))
+        towards = p - at
+        near = np.flatnonzero(self.corners.tangent(towards) | (np.hypot(*towards.T) < _BESIDE))
         segments = np.empty((len(near), 2, 2))
         segments[:, 0], segments[:, 1] = p, at[near]
         legs = self._footing.legs(segments)
@@ -208,7 +219,7 @@ class Paths:
         if straight == dist(a, b):
             return (a, b)
         if self.mesh:
-            return self._way_near_rough(self.mesh, [a, b], locked, ())
+            return self._way_near_rough(self.mesh, [a, b], locked, ()) or ((a, b) if straight < np.inf else None)
         (firsts, out), (lasts, home) = self._links(a, locked), self._links(b, locked)
         if len(firsts) and len(lasts):
             rows = [self._from_corner(n, locked) for n in firsts.tolist()]
@@ -248,12 +259,15 @@ class Paths:
             return None
         # The mesh may be too coarse to pass an enemy whom a base can pass, so the way that ignores him counts too.
         roughs = [rough for some in dict.fromkeys([(), discs]) if (rough := mesh.rough(a, b, locked, some))]
-        chosen = np.unique(np.concatenate([np.empty(0, np.intp), *(r.corners[:_SHORTLIST] for r in roughs)]))
+        if not roughs:
+            return None
+        # Taken in turn from each rough way, the likeliest first.
+        ranks = np.concatenate([np.arange(len(rough.corners)) for rough in roughs])
+        chosen = np.concatenate([rough.corners for rough in roughs])[ranks.argsort(kind="stable")]
+        chosen = chosen[np.sort(np.unique(chosen, return_index=True)[1])[:_SHORTLIST]]
         corners, count = Corners(*(part[chosen] for part in self.corners)), len(chosen)
-        point, corner = np.nonzero(corners.facing_from(np.array(loose)[:, None]))
         at = np.concatenate([corners.at, np.array(loose)])
-        pairs = [corners.facing(), np.stack([corner, point + count], axis=1)]
-        pairs.append(np.stack(np.triu_indices(len(loose), 1), axis=1) + count)
+        pairs = [corners.pairs_with(at[count:]), np.stack(np.triu_indices(len(loose), 1), axis=1) + count]
         for rough in roughs:
             # The rough way itself, with its bends cut, serves wherever the shortlist falls short.
             chain = np.concatenate([[count], len(at) + np.arange(len(rough.way)), [count + 1]])
@@ -283,4 +297,5 @@ def _room(start: Point, enemy: Point) -> float:
 
 
 def _bumps(way: Path, enemy: Point) -> bool:
-    return dist(way[0], enemy) < length(way) + _PASSING and nearest_on(way, enemy)[0] < _room(way[0], enemy)
+    in_range = dist(way[0], enemy) + dist(enemy, way[-1]) < length(way) + 2 * _PASSING
+    return in_range and nearest_on(way, enemy)[0] < _room(way[0], enemy)
