@@ -31,9 +31,6 @@ class Build(NamedTuple):
 
 
 _PLAIN, _PANE = Build(0.3), Build(0.3, "#bfe6f0", 0.6)
-_OVER_A_PICTURE = Build(0.09, "#e8dfc8", 0.35), Build(0.14, "#bfe6f0", 0.6)
-"""A picture has its own walls and shadows, so ours are a fine line, dark and pale to show on any floor."""
-
 BUILDS = {
     "plywood": Build(0.2, "#c9a66b"),
     "drywall": Build(0.22, "#b9bcc4"),
@@ -51,9 +48,15 @@ def _spoken(material: str) -> str:
     return material.casefold().replace("-", " ").replace("_", " ")
 
 
+def _over_a_picture(plan: Plan) -> tuple[Build, Build]:
+    """A picture has its own walls, so ours are a line, dark and pale, just wide enough to show on the whole table."""
+    width = min(0.2, max(0.09, max(plan.size) / 280))
+    return Build(width, "#e8dfc8", 0.35), _PANE._replace(width=width * 1.5)
+
+
 def _builds(plan: Plan) -> Iterator[tuple[Wall, Build, str]]:
     """Each with its line's ends. The heavier are drawn later, so that a partition stops at an outer wall."""
-    plain, pane = _OVER_A_PICTURE if plan.image else (_PLAIN, _PANE)
+    plain, pane = _over_a_picture(plan) if plan.image else (_PLAIN, _PANE)
     yield from ((window, BUILDS.get(_spoken(window.material), pane), "") for window in plan.windows)
     walls = [(wall, BUILDS.get(_spoken(wall.material), plain), _SQUARE) for wall in plan.walls]
     yield from sorted(walls, key=lambda built: built[1].width)
