@@ -1,6 +1,7 @@
 """Checking a backdrop's kind and size from its header, before anything decodes it."""
 
 import struct
+import zlib
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,13 +23,27 @@ def checked_picture(data: bytes, source: str) -> bytes:
         raise BadInput(f"{source} is not a PNG, JPEG or WEBP picture.")
     if size[0] * size[1] > MOST_PIXELS:
         raise BadInput(f"{source} is {size[0]} by {size[1]} pixels, and the limit is 150 megapixels.")
-    if not all(size) or _cut_short(data):
+    if not all(size) or _cut_short(data) or not _intact(data):
         raise BadInput(f"{source} is damaged or cut short. Copy or export it again.")
     return data
 
 
 def suffix_of(data: bytes) -> str:
     return ".png" if data.startswith(b"\x89PNG") else ".webp" if data.startswith(b"RIFF") else ".jpg"
+
+
+def _intact(data: bytes) -> bool:
+    """Whether a PNG's checksums hold. The other kinds have none."""
+    at, view = 8, memoryview(data)
+    while data.startswith(b"\x89PNG") and data[at + 4 : at + 8] != b"IEND":
+        end = at + 8 + int.from_bytes(data[at : at + 4], "big")
+        # Decoders overlook damage to the optional chunks, whose names begin in lower case.
+        if end + 4 > len(data) or (
+            data[at + 4 : at + 5].isupper() and zlib.crc32(view[at + 4 : end]).to_bytes(4, "big") != data[end : end + 4]
+        ):
+            return False
+        at = end + 4
+    return True
 
 
 def _cut_short(data: bytes) -> bool:

@@ -17,7 +17,7 @@ from skirmish.files.maps import MOST_DOORS, MOST_SEGMENTS
 from skirmish.files.pictures import size_of, suffix_of
 from skirmish.files.text import check_destination, unused, write_atomically
 from skirmish.geometry.plane import CLEARANCE, rounded
-from skirmish.geometry.tracing import DOOR_WIDTH, TOLERANCE, Tracing, traced
+from skirmish.geometry.tracing import DOOR_WIDTH, TOLERANCE, Tracing, separate_walls, traced
 from skirmish.systems.schema import LONGEST_SIDE, title_of
 
 SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt", ".json")
@@ -54,11 +54,11 @@ def import_map(source: Path, target: Path, cell: float = 1.0) -> Imported:
     # Only Arkenforge puts every wall among the objects, and there a portal that is not closed is an open door.
     open_are_doors = len(export.objects) > 0 and not len(export.walls)
     walls, closed = np.concatenate([export.walls, export.objects]), np.array(export.closed, dtype=bool)
+    _check_count(source, separate_walls(walls * cell, size), MOST_SEGMENTS, "separate walls")
     tracing = traced(walls * cell, export.portals * cell, closed, size, cell, open_are_doors)
     segments = sum(len(wall) - 1 for wall in tracing.walls) + len(tracing.windows)
-    for count, most, kind in ((segments, MOST_SEGMENTS, "wall segments"), (len(tracing.doors), MOST_DOORS, "doors")):
-        if count > most:
-            raise BadInput(f"{source}: there are {count:,} {kind}, and the limit is {most:,}. Export a smaller part.")
+    _check_count(source, segments, MOST_SEGMENTS, "wall segments")
+    _check_count(source, len(tracing.doors), MOST_DOORS, "doors")
     picture = _place_for(export.picture, target) if export.picture else None
     text = "\n".join(_lines(tracing, size, title_of(target.stem), picture)) + "\n"
     fresh = picture if picture and not picture.exists() else None
@@ -83,6 +83,11 @@ def _check_request(source: Path, target: Path, cell: float) -> None:
     check_destination(target)
     if target.suffix.lower() != ".toml":
         raise BadInput(f"{target}: a map is a TOML file, so its name must end in .toml")
+
+
+def _check_count(source: Path, count: int, most: int, kind: str) -> None:
+    if count > most:
+        raise BadInput(f"{source}: there are {count:,} {kind}, and the limit is {most:,}. Export a smaller part.")
 
 
 def _table_size(export: Export, source: Path, cell: float) -> Point:

@@ -53,6 +53,12 @@ def traced(walls: Floats, portals: Floats, closed: Flags, size: Point, cell: flo
     return Tracing(sorted(lines), portals[~glazed], closed[~glazed], portals[glazed], done)
 
 
+def separate_walls(walls: Floats, size: Point) -> int:
+    """A quick count, by their loose ends, of the walls on the table, to refuse too many before the long work."""
+    ends = _clipped(walls, size, "segment", Counter())[0] @ (1, 1j)
+    return int((np.unique(ends, return_counts=True)[1] == 1).sum() // 2)
+
+
 def _lengths(segments: Floats) -> Floats:
     lengths: Floats = np.hypot(*(segments[:, 1] - segments[:, 0]).T)
     return lengths
@@ -61,7 +67,8 @@ def _lengths(segments: Floats) -> Floats:
 def _distinct(segments: Floats) -> NDArray[np.intp]:
     """Which segments have some length, and repeat no earlier one in either direction."""
     ends = np.sort(segments[..., 0] + 1j * segments[..., 1], axis=1)
-    first = np.sort(np.unique(ends.view(float), axis=0, return_index=True)[1])
+    order = np.lexsort(ends.view(float).T)
+    first = np.sort(order[np.diff(ends[order], axis=0, prepend=np.nan).any(axis=1)])
     return first[_lengths(segments[first]) > 0]
 
 
