@@ -55,6 +55,11 @@ class Game:
         """What the running step asks; None between steps."""
         return self._running.question if self._running else None
 
+    @property
+    def so_far(self) -> Sequence[Event]:
+        """What has happened in the running step."""
+        return self._running.table.events if self._running else ()
+
     def advance(self) -> None:
         """Start the next step, which finishes at once if it asks nothing."""
         if self._running is None and not self.world.over:

@@ -248,7 +248,7 @@ class BoardScreen(Screen):
         shows = (self, self.hint, self.ruler, scene.measuring, scene.chart, self.app.sounds.muted)
         ui.panel("tools", FRect(LEFT, ui.height - BOTTOM, width, BOTTOM), INK, shows, partial(self._tools, ui))
         cars, controls = {token.id for token in scene.tokens if token.shape == "car"}, self.controls()
-        shows = (self, controls, self.playback.log.copy(), cars)
+        shows = (self, controls, self.playback.lines, cars)
         right = FRect(ui.width - RIGHT, TOP, RIGHT, height)
         ui.panel("right", right, PANEL, shows if controls else None, partial(self._right_panel, ui, cars))
 
@@ -256,7 +256,7 @@ class BoardScreen(Screen):
         room = self.side_panel(ui, FRect(ui.width - RIGHT + 16, TOP + 8, RIGHT - 32, ui.height - TOP - 24))
         if room.height > 70:
             ui.heading("Log", room.x, room.y + 10)
-            panels.log(ui, self.playback.log, FRect(room.x, room.y + 26, room.width + 10, room.height - 26), cars)
+            panels.log(ui, self.playback.lines, FRect(room.x, room.y + 26, room.width + 10, room.height - 26), cars)
 
     def _name_place(self, pen: Pen, p: Point) -> None:
         """Below the pointer, since an order's tag is above it."""

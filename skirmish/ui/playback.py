@@ -112,6 +112,14 @@ class Playback:
         known = (self.scenario.witnessed(before, after, e, self.viewer) if self.viewer else e for e in events)
         return [event for event in known if event]
 
+    @property
+    def lines(self) -> list[Event]:
+        """The log, and what the figure who is asked has done in this step: he may have to decide on his roll."""
+        asked, world = self.game.question, self.game.world
+        own = () if self.busy or not asked else [e for e in self.game.so_far if e.figure == asked.figure and e.text]
+        seen = (self.scenario.witnessed(world, world, e, self.viewer) if self.viewer else e for e in own)
+        return [*self.log, *filter(None, seen)]
+
     def go_to(self, steps: int) -> None:
         """Jump, with no animation."""
         self._beats.clear()

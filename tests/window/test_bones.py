@@ -1,0 +1,19 @@
+"""A question in the middle of a step."""
+
+from skirmish.engine.events import Rolled
+from skirmish.files.scenarios import load_scenario
+from skirmish.ui.table import TableScreen
+from tests.games import people
+
+
+def test_the_failed_roll_is_in_the_log_when_a_bone_is_offered_and_once_after(window):
+    table = window(lambda app: TableScreen(app, people(load_scenario("harbour-run"), 4)))
+    table.settle()
+    screen = table.screen
+    table.click_at(next(j.at for j in screen.scene.chart.junctions if j.label == "5"))
+    table.settle()
+    failed = screen.playback.lines[-1]
+    assert (screen.match.game.question.key, type(failed)) == ("bone", Rolled)
+    table.click("Let it stand")
+    table.settle()
+    assert screen.playback.lines.count(failed) == 1
