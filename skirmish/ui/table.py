@@ -69,6 +69,7 @@ class TableScreen(BoardScreen):
             self.board.paths.prepare()
             reach_of(self.board)
         self._side = humans[0] if humans else next(iter(self.scenario.sides))
+        self._last_look: tuple[object, object] = (None, None)
         self._kept_turn = match.game.world.turn
         self._messages = [notice] * bool(notice)
         self._debriefed, self._paused = False, False
@@ -251,13 +252,16 @@ class TableScreen(BoardScreen):
         if ordering := self.ordering:
             over = pointed_option(ui, ordering)
             if (p := self.pointer) and not self.ruler and not self._on_himself(ordering, p):
-                ordering.point_at(p)
+                # While the board slides under a still pointer, a new preview each frame would make it stutter.
+                if self._last_look[0] == self.camera.centre or self._last_look[1] != ui.mouse:
+                    ordering.point_at(p)
             else:
                 ordering.consider(over and ordering.at_once(over))
             self.hint = _HINTS.get(type(ordering.option.pick) if ordering.option else type(None), "Choose on the right")
             if self.scene.chart and ordering.goes_places:
                 self.hint = "Point at a gold circle, and click to drive there"
             self.hint += " · Right-drag pans · Enter passes"
+        self._last_look = (self.camera.centre, ui.mouse)
         super().draw(ui)
 
     def marks(self) -> list[Mark]:
