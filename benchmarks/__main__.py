@@ -5,7 +5,19 @@ import subprocess
 import sys
 import tempfile
 
-NAMES = ("frames", "previews", "start_up", "visibility", "saves", "breaches", "lab", "batches")
+NAMES = (
+    "frames",
+    "previews",
+    "start_up",
+    "visibility",
+    "saves",
+    "breaches",
+    "lab",
+    "batches",
+    "importing",
+    "big_maps",
+    "editing",
+)
 SCENARIOS = {"frames": ("villa-volkov", "first-mercantile")}
 
 with tempfile.TemporaryDirectory() as home:
