@@ -171,8 +171,11 @@ class Playback:
         self._on_event(event)
 
     def _queue(self) -> None:
-        step, walked = self.steps, dict[Id, Path]()
-        for event in self._take_step():
+        step, walked, stage = self.steps, dict[Id, Path](), self.stage
+        events = self._take_step()
+        if self.stage is not stage:
+            self._strolls.clear()
+        for event in events:
             step = step if isinstance(event, _BEFORE_ITS_EFFECT) else self.steps
             if not _SECONDS.get(type(event)) and not isinstance(event, Moved):
                 # It is over before any frame can show it, and a scene takes time to make.

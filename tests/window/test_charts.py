@@ -21,6 +21,7 @@ from skirmish.ui import effects
 from skirmish.ui.debrief import Debrief
 from skirmish.ui.dialogs import DiceEntry
 from skirmish.ui.menu import Menu
+from skirmish.ui.playback import Playback, Stroll
 from skirmish.ui.replay import Replay
 from skirmish.ui.table import TableScreen
 from tests.games import advice, bots, people, shipped
@@ -186,3 +187,14 @@ def test_a_foggy_hot_seat_game_needs_no_curtain_in_its_getaway(window):
     window = window(lambda app: TableScreen(app, match))
     window.settle()
     assert match.scenario.fog and window.screen.handover is None and window.screen.ordering
+
+
+def test_nobody_strolls_from_the_map_onto_the_chart():
+    match, first = getaway()
+    playback = Playback(match.scenario, match.game, None, lambda _: None)
+    playback.go_to(first - 1)
+    guard = next(token for token in playback.scene().tokens if "guard" in token.id)
+    playback._strolls[guard.id] = Stroll(guard, (guard.at, (0, 0)), 99)
+    while not playback.scene().chart:
+        playback.advance(0.01)
+    assert guard.id not in [token.id for token in playback.scene().tokens]

@@ -48,7 +48,7 @@ WORTH_A_SHOT, WORTH_A_BONE, A_HARD_HIT = 20, 40, 16
 
 def careful(setting: Setting, view: ChaseWorld, question: Choose[Any], key: int) -> Order:
     table: Chase = Table(setting, view)
-    ideas: Iterable[Order] = [Order(question.key)]
+    ideas: Iterable[Order] = [Order(question.key)] * (question.key != "build")
     if question.key == "drive":
         car = car_named(table, question.figure)
         ideas = _flee(table, car, key) if car.side == setting.quarry else _pursue(table, car, key)

@@ -76,8 +76,8 @@ def capture_checks(table: Chase, car: Car) -> tuple[Check, Check]:
     quarry = quarry_of(table)
     cornered = Modifier("Dead End", -20 * (held(table, quarry.circle) == DEAD_END))
     return (
-        pilot_check(table, car, f"tries to stop {quarry.name}", ("cannot get alongside", "cuts in")),
-        pilot_check(table, quarry, f"fends off {car.name}", ("leaves an opening", "holds the road"), cornered),
+        pilot_check(table, car, f"tries to stop {quarry.called}", ("cannot get alongside", "cuts in")),
+        pilot_check(table, quarry, f"fends off {car.called}", ("leaves an opening", "holds the road"), cornered),
     )
 
 

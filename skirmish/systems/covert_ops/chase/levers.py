@@ -7,12 +7,14 @@ from skirmish.systems.common.levers import nudges, widened
 from skirmish.systems.covert_ops.chase.model import ChaseFile
 from skirmish.systems.covert_ops.chase.state import ChaseWorld
 from skirmish.systems.covert_ops.chase.tables import BOOST, GADGETS, QUARRY
+from skirmish.systems.covert_ops.operatives.building import build_dials
 
 REVEALS = {"entry": "On entry", "sight": "Within 2", "all": "From the start"}
 
 
 def dials(file: ChaseFile) -> tuple[Dial, ...]:
-    return (Dial("rules.chase_reveal", "Circles are shown", file.rules.chase_reveal, tuple(REVEALS.items()), "entry"),)
+    reveal = Dial("rules.chase_reveal", "Circles are shown", file.rules.chase_reveal, tuple(REVEALS.items()), "entry")
+    return (*build_dials(file.build), reveal)
 
 
 def _rating(start: ChaseWorld, who: str) -> tuple[str, int]:

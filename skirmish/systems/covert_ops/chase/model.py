@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from skirmish.systems.base import ScenarioFile
 from skirmish.systems.common.names import called
 from skirmish.systems.covert_ops.chase.tables import HOLDS, PURSUERS, QUARRY, UPGRADES
+from skirmish.systems.covert_ops.operatives.building import Building
 from skirmish.systems.covert_ops.people import PersonEntry
 from skirmish.systems.schema import Label, Model, Name, Spot, Whole, one_of
 
@@ -73,6 +74,7 @@ class ChaseFile(ScenarioFile):
     play: Side = QUARRY
     rules: HouseRules = Field(default_factory=HouseRules)
     chart: Generated | None = None
+    build: Building = Field(default_factory=Building)
     figures: Annotated[tuple[PersonEntry, ...], Field(min_length=1, max_length=500)]
     circles: Annotated[tuple[CircleEntry, ...], Field(max_length=200)] = ()
     roads: Annotated[tuple[RoadEntry, ...], Field(max_length=600)] = ()

@@ -74,11 +74,11 @@ def _sheets(table: Chase, car: Car) -> Iterator[Sheet]:
     """A car's card is its driver's."""
     driver = sheet_of(table[car.driver], _tone(table, car), ("pilot", "soldier", "dex"), _state(car)[1])
     upgrades = [f"Car DR {shelter(car)[0]}"] * bool(shelter(car)[0]) + [u for u in car.upgrades if u not in ARMOR]
-    traits = " · ".join((f"Driving {car.name}", driver.traits, *upgrades))
+    traits = " · ".join((f"Driving {car.called}", driver.traits, *upgrades))
     yield driver._replace(id=car.id, icon="car", traits=traits, out=driver.out or car.status in ("lost", "stopped"))
     for who in car.passengers:
         rider = sheet_of(table[who], _tone(table, car), ("soldier", "dex"))
-        yield rider._replace(traits=f"In {car.name} · {rider.traits}")
+        yield rider._replace(traits=f"In {car.called} · {rider.traits}")
 
 
 def _signs(table: Chase) -> Iterator[Token]:
@@ -113,7 +113,7 @@ def _goals(table: Chase) -> Iterator[Goal]:
     setting = table.setting
     aims = {
         setting.quarry: f"End a turn more than {SIGHT} circles from every pursuer, or find a Lost ’em",
-        setting.pursuers: f"Stop {quarry_of(table).name}: win a Pilot contest in its circle, or put its driver out",
+        setting.pursuers: f"Stop {quarry_of(table).called}: win a Pilot contest in its circle, or put its driver out",
     }
     for side, text in aims.items():
         yield Goal(side, text, "open" if table.result == NONE else "met" if table.result == side else "failed")

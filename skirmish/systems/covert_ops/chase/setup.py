@@ -13,7 +13,7 @@ from skirmish.systems.covert_ops.chase.generator import IDS
 from skirmish.systems.covert_ops.chase.model import CarEntry, ChaseFile
 from skirmish.systems.covert_ops.chase.state import Car, Chase, ChaseWorld, Ledger, Setting, seat_people
 from skirmish.systems.covert_ops.chase.tables import DEAD_END, PURSUERS, QUARRY, SIGHT
-from skirmish.systems.covert_ops.chase.turn import lay_out, roll_city
+from skirmish.systems.covert_ops.chase.turn import build, lay_out, roll_city
 from skirmish.systems.covert_ops.dossier import Dossier
 from skirmish.systems.covert_ops.kit import GUNS
 from skirmish.systems.covert_ops.people import Person, person_of
@@ -69,7 +69,9 @@ class Builder:
         )
         table: Chase = Table(setting, World(people, Ledger(tuple(present), ()), ()))
         lay_out(table, seed or SAMPLE)
-        return setting, table.frozen()._replace(agenda=(*[roll_city()] * (not settled), NEXT_TURN))
+        recruits = [p for p in people.values() if p.side == self.seats[file.play] and not p.dossier.minor]
+        building = [build(person.id) for person in recruits] * file.build.wanted
+        return setting, table.frozen()._replace(agenda=(*building, *[roll_city()] * (not settled), NEXT_TURN))
 
     def _city(self) -> City | None:
         file, checks = self.file, self.checks
@@ -180,4 +182,5 @@ def with_survivors(
     )
     table: Chase = Table(setting, World(riders | people, ledger, (), turn))
     seat_people(table, car)
-    return table.frozen()._replace(agenda=start.agenda)
+    unbuilt = {build(who) for who in start.pieces}
+    return table.frozen()._replace(agenda=tuple(step for step in start.agenda if step not in unbuilt))

@@ -14,7 +14,7 @@ from skirmish.systems.covert_ops.chase.model import ChaseFile
 from skirmish.systems.covert_ops.people import Person
 
 PHASES = ("Quarry", "Pursuers", "Shooting", "End")
-_KERB = 0.85
+_KERB = 1.1
 
 
 class Car(NamedTuple):
@@ -37,6 +37,11 @@ class Car(NamedTuple):
     tried: tuple[Id, ...] = ()
     moved: bool = False
     smoking: bool = False
+
+    @property
+    def called(self) -> str:
+        """Its name in the middle of a sentence."""
+        return self.name[0].lower() + self.name[1:] if self.name.startswith(("The ", "A ", "An ")) else self.name
 
     @property
     def occupants(self) -> tuple[Id, ...]:

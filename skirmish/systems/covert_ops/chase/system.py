@@ -23,6 +23,7 @@ from skirmish.systems.covert_ops.chase.scene import scene
 from skirmish.systems.covert_ops.chase.state import STEPS, Chase, Ledger, chasing, city_of, quarry_of
 from skirmish.systems.covert_ops.chase.stencils import STARTER, STENCILS
 from skirmish.systems.covert_ops.chase.tables import AN_INNOCENT, PURSUERS, QUARRY, UNKNOWN, WINNING_SCORE
+from skirmish.systems.covert_ops.operatives.building import BUILD_FORMS
 from skirmish.systems.covert_ops.people import Person
 from skirmish.systems.random_bot import random_bot
 from skirmish.systems.schema import Problem
@@ -49,6 +50,7 @@ class FlowchartChase(Scenario):
         "use": Form(("kit",), (0, 0), "use oil"),
         "shoot": Form(("id", "kit?"), (0, 0), "shoot cop"),
         **{verb: Form((), (0, 0), verb) for verb in ("block", "swerve", "reload", "dodge", "bone", "reroll")},
+        **BUILD_FORMS,
     }
 
     def __init__(self, file: ChaseFile, board: Board) -> None:

@@ -10,6 +10,9 @@ from skirmish.systems.covert_ops.chase.ending import close_in
 from skirmish.systems.covert_ops.chase.generator import starts_in
 from skirmish.systems.covert_ops.chase.gunfire import draw_guns
 from skirmish.systems.covert_ops.chase.state import STEPS, Chase, change_car, city_of, seat_people
+from skirmish.systems.covert_ops.operatives.builder import build_operative
+
+build = STEPS.add(build_operative)
 
 
 def lay_out(table: Chase, seed: int) -> None:
