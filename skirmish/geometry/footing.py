@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from skirmish.engine.values import Path, Point
@@ -134,6 +135,19 @@ class Footing:
         width, height = self._plan.size
         return (x >= _TIGHT) & (y >= _TIGHT) & (x <= width - _TIGHT) & (y <= height - _TIGHT)
 
+    def in_solid(self, shapes: Any) -> NDArray[np.bool_]:
+        """Which of some points or lines touch a wall or impassable ground, as grown."""
+        if not self._crowded or len(shapes) < _CROWDED:
+            return np.asarray(shapely.intersects(self.solid, shapes))
+        # One test against the whole meets every wall level with the shape, so many are tested part by part.
+        hit = np.zeros(len(shapes), dtype=bool)
+        hit[shapely.STRtree(shapes).query(self._solid_parts, predicate="intersects")[1]] = True
+        return hit
+
+    @cached_property
+    def _solid_parts(self) -> Shapes:
+        return np.asarray(shapely.get_parts(self.solid))
+
     def legs(self, segments: Floats) -> Legs:
         if len(segments) > _LINES_AT_ONCE:
             half = len(segments) // 2
@@ -145,7 +159,7 @@ class Footing:
             )
         kept = self._sieve.passing(segments) if self._crowded else np.arange(len(segments))
         lines = lines_of(segments.take(kept, axis=0))
-        clear = ~shapely.intersects(self.solid, lines)
+        clear = ~self.in_solid(lines)
         kept = kept[clear]
         lines, costs = lines[clear], np.hypot(*(segments[kept, 1] - segments[kept, 0]).T)
         if len(over := np.flatnonzero(shapely.intersects(self.hurdles, lines))):

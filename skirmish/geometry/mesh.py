@@ -67,9 +67,9 @@ class Mesh:
         self._footing, self._corners = footing, len(corners)
         edges = np.concatenate([pieces_of(shapely.segmentize(outlines, _SPACING)), footing.thresholds()]).round(3)
         stones = np.stack(np.meshgrid(*(np.arange(0.5, side, _SPACING) for side in footing.size)), -1).reshape(-1, 2)
+        stones = stones[~footing.in_solid(shapely.points(stones))]
         points = np.concatenate([corners, edges.reshape(-1, 2), stones])
         kept = np.flatnonzero(footing.on_table(*points.T))
-        kept = kept[(kept < len(points) - len(stones)) | ~shapely.intersects_xy(footing.solid, *points[kept].T)]
         _, first, same = np.unique(points[kept] @ (1, 1j), return_index=True, return_inverse=True)
         own = (first[same] == np.arange(len(kept))) | (kept < len(corners))
         node = np.full(len(points), -1)

@@ -174,7 +174,7 @@ class Paths:
         back, on = back / np.hypot(*back.T)[:, None], on / np.hypot(*on.T)[:, None]
         rows = np.hstack([at.round(3), back, on])[on[:, 0] * back[:, 1] - on[:, 1] * back[:, 0] > 1e-6]
         x, y = rows[:, 0], rows[:, 1]
-        rows = rows[self._footing.on_table(x, y) & ~shapely.intersects_xy(self._footing.solid, x, y)]
+        rows = rows[self._footing.on_table(x, y) & ~self._footing.in_solid(shapely.points(x, y))]
         return Corners(rows[:, 0:2].copy(), rows[:, 2:4].copy(), rows[:, 4:6].copy())
 
     @cached_property
