@@ -193,7 +193,7 @@ def test_nobody_strolls_from_the_map_onto_the_chart():
     match, first = getaway()
     playback = Playback(match.scenario, match.game, None, lambda _: None)
     playback.go_to(first - 1)
-    guard = next(token for token in playback.scene().tokens if "guard" in token.id)
+    guard = next(token for token in playback.scene().tokens if "Guard" in token.name)
     playback._strolls[guard.id] = Stroll(guard, (guard.at, (0, 0)), 99)
     while not playback.scene().chart:
         playback.advance(0.01)
