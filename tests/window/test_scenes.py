@@ -200,7 +200,8 @@ def playing(steps):
         walked = {event.figure: event.path[-1]} if isinstance(event, Moved) else {}
         scenes.append(Scene(tuple(token._replace(at=walked.get(token.id, token.at)) for token in scenes[-1].tokens)))
     game = SimpleNamespace(journal=[((), (event,), None) for event in steps], world_after=scenes.__getitem__)
-    return Playback(SimpleNamespace(scene=lambda world: world, board=DIVIDED), game, None, lambda event: None)
+    scenario = SimpleNamespace(scene=lambda world: world, board=DIVIDED, at=lambda world: None)
+    return Playback(scenario, game, None, lambda event: None)
 
 
 def test_moves_without_words_overlap():

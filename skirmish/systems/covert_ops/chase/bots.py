@@ -35,7 +35,7 @@ from skirmish.systems.covert_ops.chase.tables import (
     UNKNOWN,
 )
 from skirmish.systems.covert_ops.checks import Check
-from skirmish.systems.covert_ops.kit import GUNS, through
+from skirmish.systems.covert_ops.kit import BANDS, GUNS, through
 from skirmish.systems.covert_ops.people import Person
 from skirmish.systems.covert_ops.shots import modes, shot_check
 
@@ -114,7 +114,9 @@ def _shots(table: Chase, person: Person) -> Iterator[Order]:
     own, city = car_of(table, person.id), city_of(table)
     for car in sorted(enemies(table, own), key=lambda car: city.gap(own.circle, car.circle)):
         target, (resistance, hardened) = table[car.driver], shelter(car)
-        for mode in sorted(modes(person), key=lambda mode: -GUNS[mode.gun].dice - mode.burst):
+        gap = city.gap(own.circle, car.circle)
+        reaching = (mode for mode in modes(person) if BANDS.index(GUNS[mode.gun].reach) >= gap)
+        for mode in sorted(reaching, key=lambda mode: -GUNS[mode.gun].dice - mode.burst):
             good_roll = 6 * (GUNS[mode.gun].dice + mode.burst) + GUNS[mode.gun].plus + person.dossier.damage_bonus
             if through(good_roll, person.ammunition, target.dr + resistance, hardened):
                 check = shot_check(person, target, mode, *hindrances(table, person.id, target.id))
