@@ -56,7 +56,9 @@ class TableScreen(BoardScreen):
         self.match, self.flags = match, set[str]()
         # Someone who plays the defenders might otherwise never be asked anything, nor see the switch.
         first = next(iter(self.scenario.sides))
-        match.prompts |= {name for name, side in self.scenario.optional_prompts.items() if side in humans and side != first}
+        match.prompts |= {
+            name for name, side in self.scenario.optional_prompts.items() if side in humans and side != first
+        }
         self.mode = ("watching", "solo", "hot-seat")[min(2, len(humans))]
         self.ordering: Ordering | None = None
         self.handover = Handover(match, self.happened) if len(humans) > 1 and self.scenario.fog else None
