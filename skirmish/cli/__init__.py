@@ -22,7 +22,8 @@ COMMANDS = (
     "render",
     "balance",
     "tune",
-    "lab", "edit",
+    "lab",
+    "edit",
     "import",
 )
 
