@@ -124,6 +124,14 @@ def test_things_are_moved_turned_and_deleted_and_all_of_it_is_undone(edit):
     assert hand.tree["figures"][0]["at"] == [3, 24]
 
 
+@pytest.mark.parametrize(("system", "tool"), [("heist", "Crew"), ("covert-ops", "Operative")])
+def test_on_a_squared_board_a_figure_goes_to_the_square_that_was_clicked(edit, system, tool):
+    hand = edit(new_draft(system))
+    hand.click(f"Tool: {tool}")
+    hand.at((5.9, 7.9))
+    assert hand.tree["figures"][0]["at"] == [5.5, 7.5]
+
+
 def test_a_problem_bars_play_and_a_click_on_it_selects_its_cause(edit):
     hand = edit(open_draft("villa-volkov"))
     hand.drag((2, 27), (8, 10))

@@ -45,6 +45,7 @@ class Firefight(Scenario):
     topics = TOPICS
     records = (Person, Ledger)
     stealthy = False
+    squared = True
     stencils = STENCILS
     forms: ClassVar = {
         "move": Form((), (1, 100), "move 10.5,5.5 12.5,8.5"),
