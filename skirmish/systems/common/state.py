@@ -140,6 +140,11 @@ def active(table: Table[Any, F, Any], side: str) -> list[F]:
     return [figure for figure in table.pieces.values() if figure.status == "active" and figure.side == side]
 
 
+def sees(table: AnyTable, a: Point, b: Point) -> bool:
+    board: Board = table.setting.board_in(table.ledger)
+    return board.sight.sees(a, b, table.ledger.doors.shut)
+
+
 def whereabouts(table: AnyTable, at: Point) -> str:
     """' in the Study', or nothing where the map names no place."""
     name = table.setting.board.place_name(at)

@@ -10,24 +10,12 @@ from skirmish.geometry.plane import bearing
 from skirmish.geometry.squares import SIDES, apart
 from skirmish.systems.common.names import squashed
 from skirmish.systems.common.offers import Offer
-from skirmish.systems.common.state import change, figure_named, first_word
+from skirmish.systems.common.state import change, figure_named, first_word, sees
 from skirmish.systems.heist.checks import Check, attempt, check_of, damage_roll, darkness
 from skirmish.systems.heist.explosives import explode
 from skirmish.systems.heist.kit import AMMO, GUNS, KINDS, ROCKET, Damage
 from skirmish.systems.heist.noticing import observe, tampering
-from skirmish.systems.heist.state import (
-    STEPS,
-    Action,
-    Figure,
-    Heist,
-    Plan,
-    board_of,
-    others,
-    placed,
-    restock,
-    sees,
-    touching,
-)
+from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, Plan, board_of, others, placed, restock, touching
 from skirmish.systems.heist.structures import batter, shielded, structure_at, structures_round
 from skirmish.systems.heist.suspicion import din, outrage
 from skirmish.systems.heist.tables import ATTACK, END, GENERAL, ITEM, PROOF_AGAINST_SHOT, STANCES

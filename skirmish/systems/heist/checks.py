@@ -6,10 +6,10 @@ from functools import lru_cache
 from skirmish.engine.questions import Choose, Modifier, Option, Roll, Rule, choose, roll
 from skirmish.engine.values import Id, Point, sentence
 from skirmish.geometry.squares import apart
-from skirmish.systems.common.state import change
+from skirmish.systems.common.state import change, sees
 from skirmish.systems.heist.character import Rating, rating
 from skirmish.systems.heist.kit import Damage
-from skirmish.systems.heist.state import Figure, Heist, sees
+from skirmish.systems.heist.state import Figure, Heist
 from skirmish.systems.heist.tables import CHECK, DARK, SKILLS
 
 FLARE_LIGHT = 4

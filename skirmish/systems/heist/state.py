@@ -195,10 +195,6 @@ def board_of(table: Heist) -> Board:
     return table.setting.board.breached(table.ledger.breaches)
 
 
-def sees(table: Heist, a: Point, b: Point) -> bool:
-    return board_of(table).sight.sees(a, b, table.ledger.doors.shut)
-
-
 def touching(table: Heist, a: Point, b: Point) -> bool:
     return apart(a, b) < 2 and board_of(table).squares.touching(a, b, table.ledger.doors.shut)
 

@@ -12,11 +12,11 @@ from skirmish.geometry.board import Board
 from skirmish.geometry.breaches import extent
 from skirmish.geometry.segments import line_through, prepared
 from skirmish.geometry.squares import SIDES
-from skirmish.systems.common.state import record, whereabouts
+from skirmish.systems.common.state import record, sees, whereabouts
 from skirmish.systems.common.triggers import spring
 from skirmish.systems.heist.kit import called
 from skirmish.systems.heist.noticing import observe
-from skirmish.systems.heist.state import Heist, board_of, sees
+from skirmish.systems.heist.state import Heist, board_of
 from skirmish.systems.heist.tables import MATERIALS
 
 USUAL = {"wall": "drywall", "window": "glass", "door": "hardwood"}

@@ -10,22 +10,10 @@ from skirmish.engine.values import Id, Point
 from skirmish.geometry.plane import bearing
 from skirmish.geometry.squares import apart
 from skirmish.systems.common.offers import Offer
-from skirmish.systems.common.state import AWAY, change, figure_named, first_word
+from skirmish.systems.common.state import AWAY, change, figure_named, first_word, sees
 from skirmish.systems.heist.checks import Check, attempt, check_of
 from skirmish.systems.heist.noticing import WEAPON, attentive, be_noticed, flaunted, romance, tampering
-from skirmish.systems.heist.state import (
-    STEPS,
-    Action,
-    Figure,
-    Heist,
-    Plan,
-    needs,
-    others,
-    placed,
-    restock,
-    sees,
-    touching,
-)
+from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, Plan, needs, others, placed, restock, touching
 from skirmish.systems.heist.suspicion import PUSHED, call_police, onlookers, reassure, slip, suspect
 from skirmish.systems.heist.tables import CONVINCED, COWED, CREW, DISTRACTED, GENERAL, ITEM, NEAR, SHOUT, THREAT
 

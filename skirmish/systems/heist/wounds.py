@@ -8,11 +8,11 @@ from skirmish.engine.values import Id, counted
 from skirmish.systems.common.objectives import review_losses
 from skirmish.systems.common.offers import Offer
 from skirmish.systems.common.squares import free_square
-from skirmish.systems.common.state import AWAY, active, carried, change, change_thing, figure_named, first_word
+from skirmish.systems.common.state import AWAY, active, carried, change, change_thing, figure_named, first_word, sees
 from skirmish.systems.common.triggers import spring
 from skirmish.systems.heist.character import to_half
 from skirmish.systems.heist.checks import attempt, check_of, darkness, strain
-from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, Plan, needs, placed, restock, sees, touching
+from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, Plan, needs, placed, restock, touching
 from skirmish.systems.heist.suspicion import suspect
 from skirmish.systems.heist.tables import AWAKE, HOSTILE, ITEM, SECURITY
 

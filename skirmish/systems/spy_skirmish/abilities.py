@@ -4,8 +4,8 @@ from skirmish.engine.events import Noted
 from skirmish.engine.questions import Option, Order, Refused, Roll, Rule, Target, offer, roll
 from skirmish.engine.values import Id
 from skirmish.geometry.plane import SLACK, bearing, gap
-from skirmish.systems.common.state import active, change, figure_named, first_word
-from skirmish.systems.spy_skirmish.state import STEPS, Action, Figure, Plan, Spy, sees
+from skirmish.systems.common.state import active, change, figure_named, first_word, sees
+from skirmish.systems.spy_skirmish.state import STEPS, Action, Figure, Plan, Spy
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, PRESENCE
 
 

@@ -6,10 +6,10 @@ from skirmish.engine.events import Burst
 from skirmish.engine.questions import Option, Order, PickPoint, Refused, Roll, Rule, roll
 from skirmish.engine.values import Id, Path, Point, inches
 from skirmish.geometry.plane import BASE, SLACK, ahead
-from skirmish.systems.common.state import change, first_word, whereabouts
+from skirmish.systems.common.state import change, first_word, sees, whereabouts
 from skirmish.systems.spy_skirmish.alarm import raise_alarm
 from skirmish.systems.spy_skirmish.fog import give_away
-from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, sees
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy
 from skirmish.systems.spy_skirmish.tables import AGENTS, GRENADES, THROW
 from skirmish.systems.spy_skirmish.wounds import blind, hit, knock_out
 

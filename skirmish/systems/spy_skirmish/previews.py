@@ -11,7 +11,7 @@ from skirmish.engine.steps import Rules
 from skirmish.engine.values import Id, Path, Point, counted, in_words, inches, listed, percent, sentence, signed
 from skirmish.engine.world import Step, Table
 from skirmish.geometry.plane import BASE, gap, length
-from skirmish.systems.common.state import DOWN, standing
+from skirmish.systems.common.state import DOWN, sees, standing
 from skirmish.systems.spy_skirmish.aiming import aim, ranges, to_hit_roll
 from skirmish.systems.spy_skirmish.alarm import witnesses
 from skirmish.systems.spy_skirmish.grenades import EFFECTS, blast, saving_roll
@@ -29,7 +29,7 @@ from skirmish.systems.spy_skirmish.risk import (
     risk_by_watcher,
 )
 from skirmish.systems.spy_skirmish.shooting import volley
-from skirmish.systems.spy_skirmish.state import Figure, Plan, Spy, SpyWorld, sees, touching
+from skirmish.systems.spy_skirmish.state import Figure, Plan, Spy, SpyWorld, touching
 from skirmish.systems.spy_skirmish.tables import (
     AGENTS,
     ANTAGONISTS,

@@ -11,7 +11,7 @@ from skirmish.engine.world import Step
 from skirmish.geometry.plane import bearing
 from skirmish.systems.common.model import Effects
 from skirmish.systems.common.objectives import review_objectives
-from skirmish.systems.common.state import Thing, change, change_thing, first_word, record, standing
+from skirmish.systems.common.state import Thing, change, change_thing, first_word, record, sees, standing
 from skirmish.systems.schema import fold
 from skirmish.systems.spy_skirmish.abilities import audience, keeps_nerve, monologue
 from skirmish.systems.spy_skirmish.aiming import (
@@ -27,7 +27,7 @@ from skirmish.systems.spy_skirmish.aiming import (
 from skirmish.systems.spy_skirmish.alarm import check_witnesses, raise_alarm
 from skirmish.systems.spy_skirmish.fog import give_away, known
 from skirmish.systems.spy_skirmish.grenades import blast_radius, burst, flight, offer_grenades
-from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, hostile, sees
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, hostile
 from skirmish.systems.spy_skirmish.tables import AGENTS, CIVILIANS, JUMPY_BELOW, THROW, WEAPONS, kit_name
 from skirmish.systems.spy_skirmish.triggers import take_effect
 from skirmish.systems.spy_skirmish.wounds import hit, use_escape_hatches

@@ -144,9 +144,5 @@ def hostile(a: Figure, b: Figure) -> bool:
     return a.side != b.side and CIVILIANS not in (a.side, b.side)
 
 
-def sees(table: Spy, a: Point, b: Point) -> bool:
-    return table.setting.board.sight.sees(a, b, table.ledger.doors.shut)
-
-
 def touching(table: Spy, a: Point, b: Point, radius: float = 0.5) -> bool:
     return table.setting.board.in_contact(a, b, table.ledger.doors.shut, radius)

@@ -10,7 +10,7 @@ from skirmish.geometry.plane import bearing
 from skirmish.geometry.sight import Cover
 from skirmish.geometry.squares import apart
 from skirmish.systems.common.offers import Offer
-from skirmish.systems.common.state import change, standing
+from skirmish.systems.common.state import change, sees, standing
 from skirmish.systems.covert_ops import maneuvers
 from skirmish.systems.covert_ops.checks import EXTRA_ACTION, Check, action, attempt, check_of, extra_actions
 from skirmish.systems.covert_ops.firefight.hits import area_hit, calling, is_located
@@ -24,7 +24,6 @@ from skirmish.systems.covert_ops.firefight.state import (
     foes,
     friends,
     placed,
-    sees,
     touching,
 )
 from skirmish.systems.covert_ops.firefight.wounds import surrender, wound

@@ -71,10 +71,6 @@ class Action(NamedTuple):
     free: bool = False
 
 
-def sees(table: Fight, a: Point, b: Point) -> bool:
-    return table.setting.board.sight.sees(a, b, table.ledger.doors.shut)
-
-
 def touching(table: Fight, a: Point, b: Point) -> bool:
     return apart(a, b) < 2 and table.setting.board.squares.touching(a, b, table.ledger.doors.shut)
 

@@ -9,7 +9,7 @@ from skirmish.engine.questions import Modifier, Order, Refused, Rule
 from skirmish.engine.values import Id, listed
 from skirmish.geometry.squares import apart
 from skirmish.systems.common.offers import Offer
-from skirmish.systems.common.state import change, figure_named, first_word, record, things
+from skirmish.systems.common.state import change, figure_named, first_word, record, sees, things
 from skirmish.systems.covert_ops.checks import Check, action, attempt, check_of, contest, extra_actions, talent
 from skirmish.systems.covert_ops.dossier import INTIMIDATING, RESISTING
 from skirmish.systems.covert_ops.firefight.shooting import REACHES
@@ -22,7 +22,6 @@ from skirmish.systems.covert_ops.firefight.state import (
     foe_named,
     foes,
     placed,
-    sees,
     within_reach,
 )
 from skirmish.systems.covert_ops.firefight.wounds import surrender

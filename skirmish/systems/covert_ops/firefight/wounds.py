@@ -7,7 +7,7 @@ from skirmish.engine.questions import Order, Refused, Rule
 from skirmish.engine.values import Id, listed
 from skirmish.systems.common.objectives import review_losses, review_objectives
 from skirmish.systems.common.offers import Offer
-from skirmish.systems.common.state import carried, change, change_thing, figure_named
+from skirmish.systems.common.state import carried, change, change_thing, figure_named, sees
 from skirmish.systems.common.triggers import spring
 from skirmish.systems.covert_ops.checks import action, attempt, check_of, extra_actions, talent
 from skirmish.systems.covert_ops.dossier import RESISTING
@@ -21,7 +21,6 @@ from skirmish.systems.covert_ops.firefight.state import (
     foes,
     friends,
     placed,
-    sees,
     within_reach,
 )
 from skirmish.systems.covert_ops.locations import AREAS, adjusted, vitality

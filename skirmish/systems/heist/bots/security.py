@@ -6,10 +6,11 @@ from skirmish.engine.questions import Order
 from skirmish.engine.values import Point
 from skirmish.geometry.squares import apart
 from skirmish.systems.common.squares import as_far_as
+from skirmish.systems.common.state import sees
 from skirmish.systems.heist.bots.errands import within
 from skirmish.systems.heist.bots.fighting import attacks, foes, opening, shots
 from skirmish.systems.heist.movement import allowance, barred_doors
-from skirmish.systems.heist.state import Figure, Heist, board_of, sees
+from skirmish.systems.heist.state import Figure, Heist, board_of
 from skirmish.systems.heist.structures import in_line_of_fire
 from skirmish.systems.heist.tables import ARMED_ROLES, MOVE, NEAR, SECURITY
 

@@ -10,7 +10,7 @@ from skirmish.engine.values import Point
 from skirmish.geometry.lattice import Lattice, lattice_of
 from skirmish.geometry.segments import Floats
 from skirmish.systems.common.fog import in_sight
-from skirmish.systems.common.state import active
+from skirmish.systems.common.state import active, sees
 from skirmish.systems.spy_skirmish.aiming import guns
 from skirmish.systems.spy_skirmish.bots.estimates import (
     brawl_edge,
@@ -19,7 +19,7 @@ from skirmish.systems.spy_skirmish.bots.estimates import (
     moves_to_best,
     nearest_by_walk,
 )
-from skirmish.systems.spy_skirmish.state import Figure, Spy, sees
+from skirmish.systems.spy_skirmish.state import Figure, Spy
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, RUN, WALK
 
 KEEPERS = 2

@@ -9,10 +9,10 @@ from skirmish.engine.questions import PASS, Order
 from skirmish.engine.values import Point
 from skirmish.geometry.lattice import Flags, Lattice
 from skirmish.geometry.segments import Floats
-from skirmish.systems.common.state import standing
+from skirmish.systems.common.state import sees, standing
 from skirmish.systems.spy_skirmish.aiming import guns, ranges
 from skirmish.systems.spy_skirmish.melee import melee_modifiers
-from skirmish.systems.spy_skirmish.state import Figure, Spy, sees
+from skirmish.systems.spy_skirmish.state import Figure, Spy
 from skirmish.systems.spy_skirmish.tables import AGENTS, WEAPONS
 
 IDEAS = 5

@@ -8,7 +8,7 @@ from skirmish.engine.questions import Order, Refused
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.lattice import lattice_of
 from skirmish.geometry.plane import BASE, between, samples
-from skirmish.systems.common.state import standing
+from skirmish.systems.common.state import sees, standing
 from skirmish.systems.schema import fold
 from skirmish.systems.spy_skirmish.aiming import aim, guns, ranges
 from skirmish.systems.spy_skirmish.alarm import witnesses
@@ -18,7 +18,7 @@ from skirmish.systems.spy_skirmish.bots.missions import distances_to, mission, w
 from skirmish.systems.spy_skirmish.bots.styles import Style
 from skirmish.systems.spy_skirmish.grenades import blast
 from skirmish.systems.spy_skirmish.noticing import cone_of
-from skirmish.systems.spy_skirmish.state import Figure, Spy, hostile, lookouts, sees
+from skirmish.systems.spy_skirmish.state import Figure, Spy, hostile, lookouts
 from skirmish.systems.spy_skirmish.tables import AGENTS, CIVILIANS, HEARING, THROW, WEAPONS
 
 
