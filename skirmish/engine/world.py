@@ -35,7 +35,7 @@ NEXT_TURN = Step("turn")
 class World(NamedTuple, Generic[P, L]):
     """Pieces, the system's own ledger, and the steps still to run.
 
-    In a game's second stage, such as a getaway, `prior` is the world as the first stage left it.
+    In a game's later stages, such as a getaway, `prior` is the world as the stage before left it.
     """
 
     pieces: Mapping[Id, P]
@@ -49,6 +49,11 @@ class World(NamedTuple, Generic[P, L]):
     @property
     def over(self) -> bool:
         return not self.agenda
+
+    @property
+    def stage(self) -> int:
+        """How many stages came before this one."""
+        return int(self.prior.stage + 1) if self.prior else 0
 
     def has_ended(self, turn: int) -> bool:
         """Whether `turn` has been played out, or the game stopped before it."""

@@ -212,6 +212,11 @@ class Scenario(ABC):
     def handicap(self, side: str, level: int) -> list[str]:
         """The `--set`s that make the game easier (-1) or harder (+1) for a side."""
 
+    @property
+    def stages(self) -> tuple["Scenario", ...]:
+        """Every stage that a game may come to, in order."""
+        return (self,)
+
     def at(self, world: AnyWorld) -> "Scenario":
         """The stage that a world is in."""
         return self
@@ -219,12 +224,19 @@ class Scenario(ABC):
     def onward(self, before: AnyWorld, after: AnyWorld, events: list[Event]) -> AnyWorld:
         return after
 
+    def continuing(self, earlier: "Scenario") -> Callable[[AnyWorld], AnyWorld] | None:
+        """Make this the next stage of the same mission, with the same sides, if it can follow `earlier`.
+
+        Gives the way to make its first world from the last of `earlier`, with `turn` as the turns already played.
+        """
+        return None
+
     def survivors(self, world: AnyWorld) -> tuple[Survivor, ...]:
         """Those of the first side who leave a finished game on their feet."""
         return ()
 
     def following(self, seats: Mapping[str, str]) -> Callable[[tuple[Survivor, ...], int], AnyWorld] | None:
-        """Make this a second stage, if it can be one. `seats` gives the first stage's name for each of its sides.
+        """Make this a getaway, if it can be one. `seats` gives the earlier stage's name for each of its sides.
 
         Gives the way to make its first world, from the survivors and the turns already played.
         """

@@ -1,16 +1,18 @@
 """What each side knows: who is in sight, and where the rest were last seen."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
 from math import dist
-from typing import Any
+from typing import Any, TypeVar
 
 from skirmish.engine.events import Alerted, Burst, Ended, Event, Fired, Fought, Moved, Noted, Rolled
 from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.plane import samples
-from skirmish.systems.common.state import AWAY, AnyTable, Mission, Sighting, active, record
+from skirmish.systems.common.state import AWAY, AnyTable, Mission, Sighting, active, record, stage_turn
+
+T = TypeVar("T", bound=AnyTable)
 
 SEARCHED = 3.0
 """A place is searched, and forgotten, once someone this near can see that it is empty."""
@@ -27,7 +29,7 @@ def searched(table: AnyTable, eyes: Sequence[Any], at: Point) -> bool:
 
 def fogged(table: AnyTable, side: str) -> tuple[dict[Id, Any], Any]:
     """The figures that a side has sight of, its own too, and the ledger as it knows it. Set-up is done in secret."""
-    eyes, ledger = active(table, side) if table.turn else [], table.ledger
+    eyes, ledger = active(table, side) if stage_turn(table) else [], table.ledger
     pieces = {
         figure.id: figure
         for figure in table.pieces.values()
@@ -41,6 +43,21 @@ def fogged(table: AnyTable, side: str) -> tuple[dict[Id, Any], Any]:
         sprung=tuple(range(len(table.setting.triggers))),
         due=(),
     )
+
+
+def knowing(view: Callable[[Any, AnyWorld, str], AnyWorld]) -> Callable[[T, str], T]:
+    """From a system's view: the table that a side's orders are judged on, so that a refusal betrays nobody hidden."""
+
+    def known(table: T, side: str) -> T:
+        return type(table)(table.setting, view(table.setting, table.frozen(), side)) if table.setting.fog else table
+
+    return known
+
+
+def observe(table: AnyTable, mover: Id = "", path: Path = ()) -> None:
+    """Under fog, bring both sides' sightings up to date."""
+    for side in table.setting.sides if table.setting.fog else ():
+        track(table, side, active(table, side), [p for p in table.pieces.values() if p.side != side], mover, path)
 
 
 def track(
@@ -67,9 +84,9 @@ def witnessed(setting: Mission, before: AnyWorld, after: AnyWorld, event: Event,
     who = after.pieces.get(event.figure)
     if not setting.fog or who is None or who.side == side or isinstance(event, Ended):
         return event
-    if not after.turn:
-        return None
     tables = [Table(setting, world) for world in (before, after)]
+    if not stage_turn(tables[1]):
+        return None
     if isinstance(event, Moved):
         return _glimpsed(tables[1], event, side)
     if any(in_sight(table, active(table, side), table[who.id].at) for table in tables if who.id in table.pieces):

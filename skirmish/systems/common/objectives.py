@@ -6,7 +6,7 @@ from skirmish.engine.events import Achieved, Ended, Noted
 from skirmish.engine.values import Id
 from skirmish.engine.world import DRAW, TIMEOUT
 from skirmish.systems.common.model import Objective
-from skirmish.systems.common.state import DOWN, AnyTable, change, record, standing, thing_named
+from skirmish.systems.common.state import DOWN, AnyTable, change, record, stage_turn, standing, thing_named
 from skirmish.systems.common.triggers import spring
 
 KEPT = ("protect", "quiet")
@@ -69,7 +69,7 @@ def _achieved(table: AnyTable, goal: Objective, turn_ended: bool) -> bool:
             return got_away and not any(f.standing for f in ours)
         case "survive":
             last = goal.turns or table.setting.turn_limit
-            return turn_ended and table.turn >= last and any(f.standing for f in ours)
+            return turn_ended and stage_turn(table) >= last and any(f.standing for f in ours)
     return False
 
 
@@ -127,7 +127,7 @@ def _has_won(table: AnyTable, side: str) -> bool:
 def _has_held(table: AnyTable, side: str) -> bool:
     """A side with nothing to do but keep something wins when time runs out, unless the other has just won."""
     goals = required(table, side)
-    return table.turn >= table.setting.turn_limit and bool(goals) and all(met(table, goal) for goal in goals)
+    return stage_turn(table) >= table.setting.turn_limit and bool(goals) and all(met(table, goal) for goal in goals)
 
 
 def _has_lost(table: AnyTable, side: str) -> bool:
@@ -155,7 +155,7 @@ def victor(table: AnyTable) -> str:
         winners = [table.setting.opponent(side) for side in ([s for s in losers if required(table, s)] or losers)]
     if winners:
         return str(winners[0]) if len(winners) == 1 else DRAW
-    return TIMEOUT if table.turn >= table.setting.turn_limit else ""
+    return TIMEOUT if stage_turn(table) >= table.setting.turn_limit else ""
 
 
 def end_game(table: AnyTable, result: str, detail: str = "") -> None:

@@ -7,7 +7,7 @@ from skirmish.engine.values import Fact
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.board import Board
 from skirmish.systems.common.objectives import KEPT, failed, met
-from skirmish.systems.common.state import AnyTable
+from skirmish.systems.common.state import AnyTable, stage_turn
 
 
 def goals(table: AnyTable) -> Iterator[Goal]:
@@ -30,12 +30,13 @@ def memories(table: AnyTable) -> Iterator[Token]:
     for lead in table.ledger.sightings:
         if lead.figure not in table.pieces:
             tone: Tone = "theirs" if lead.side == table.setting.sides[0] else "ours"
-            note = f"Last seen here in turn {max(1, lead.turn)}."
+            note = f"Last seen here in turn {max(1, stage_turn(table) - (table.turn - lead.turn))}."
             yield Token(lead.figure, lead.at, 0, lead.name, "circle-help", tone, "memory", note=note)
 
 
 def clock(table: AnyTable, word: str = "Turn") -> str:
-    return f"{word} {table.turn} of {table.setting.turn_limit}" if table.turn else "Set-up"
+    turn = stage_turn(table)
+    return f"{word} {turn} of {table.setting.turn_limit}" if turn else "Set-up"
 
 
 def mission_facts(board: Board, world: AnyWorld) -> dict[str, Fact]:

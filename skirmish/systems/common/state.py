@@ -12,11 +12,16 @@ from skirmish.engine.questions import Order, Refused
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Table
 from skirmish.geometry.board import Board
+from skirmish.geometry.plane import BASE
 from skirmish.systems.common.model import Effects, Objective, Trigger
 
 STANDING = ("active", "blinded")
 DOWN = ("unconscious", "dying", "dead", "surrendered")
 AWAY = ("escaped", "reserve")
+
+THING_RADIUS = 1.0
+"""Items, terminals and hiding places stand on furniture, so they are touched from a little further off."""
+VEHICLE_RADIUS = 1.0
 
 
 class Actor(Protocol):
@@ -99,6 +104,12 @@ def record(table: AnyTable, **fields: Any) -> None:
     table.ledger = table.ledger._replace(**fields)
 
 
+def stage_turn(table: AnyTable) -> int:
+    """The turn as this stage counts it, 0 being its set-up. A ledger's `began` is the turns played in earlier ones."""
+    began: int = getattr(table.ledger, "began", 0)
+    return table.turn - began
+
+
 def things(table: AnyTable, kind: str) -> list[Thing]:
     return [thing for thing in table.ledger.things if thing.kind == kind]
 
@@ -143,6 +154,12 @@ def active(table: Table[Any, F, Any], side: str) -> list[F]:
 def sees(table: AnyTable, a: Point, b: Point) -> bool:
     board: Board = table.setting.board_in(table.ledger)
     return board.sight.sees(a, b, table.ledger.doors.shut)
+
+
+def touching(table: AnyTable, a: Point, b: Point, radius: float = BASE) -> bool:
+    """Whether a base touches a disc, on a board measured in inches."""
+    board: Board = table.setting.board
+    return board.in_contact(a, b, table.ledger.doors.shut, radius)
 
 
 def whereabouts(table: AnyTable, at: Point) -> str:
