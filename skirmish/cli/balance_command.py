@@ -97,7 +97,7 @@ def _summarise(study: Study) -> None:
         click.echo(f"The Alarm is raised in {base.alarms.text} of games, most often in turn {usual}.")
         causes = [(cause, f"{share.hits:,}", share.text) for cause, share in base.alarm_causes()]
         shared.print_table(("Cause", "Alarms", "Share"), causes)
-    if study.scenario.sequel:
+    if study.scenario.stages[1:]:
         click.echo(f"{base.went_on.text} of games go on to the getaway.")
     _compare("Variant", name, study.variants, base)
     _compare("Style", name, study.styles, study.careful)

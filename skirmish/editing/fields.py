@@ -10,9 +10,8 @@ from pydantic_core import PydanticUndefined
 
 from skirmish.editing.data import MAP
 from skirmish.files.maps import MapFile
-from skirmish.files.sequels import NEXT
 from skirmish.systems.base import Scenario
-from skirmish.systems.operation import Next
+from skirmish.systems.joins import NEXT, Next
 from skirmish.systems.schema import Bearing, Label, Name, Place, Spot, Text, Unknown
 
 Kind = Literal[

@@ -7,10 +7,10 @@ from skirmish.editing.data import MAP, entries, get, put
 from skirmish.editing.fields import spec_at, top_fields, values_in
 from skirmish.files.document import Data, Document, key_of
 from skirmish.files.scenarios import listings, system_of
-from skirmish.files.sequels import NEXT
 from skirmish.systems import system_named
 from skirmish.systems.base import Scenario
 from skirmish.systems.common.setup import CONDITION_TARGETS, TARGETS
+from skirmish.systems.joins import NEXT
 from skirmish.systems.schema import Place, fold
 
 System = type[Scenario]

@@ -4,9 +4,10 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import getitem
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar, cast, get_args
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
@@ -20,7 +21,8 @@ Data = dict[str, Any]
 
 FORMAT = 1
 MOST_SHOWN = 40
-_DEEPEST = 8
+_DEEPEST = 24
+"""Room for the points of a wall on the map of the last of a chain of stages, all written in place."""
 _PATH = re.compile(
     r'^[ \t]*(?:(?:map|image)[ \t]*=[ \t]*"[^"\n]*|\w+[ \t]*=[ \t]*"[^"\n]*\.toml)"', re.I | re.MULTILINE
 )
@@ -39,6 +41,7 @@ class Document:
     """`prefix` places data that sits inside a larger file. `overrides` say where each changed place was set.
 
     `parts` are the other files whose data has been put in place under a key, and to which its problems are traced.
+    `inner` are the tables that are documents in their own right, such as a later stage. Their data is shared.
     """
 
     source: str
@@ -47,6 +50,7 @@ class Document:
     prefix: Place = ()
     overrides: dict[Place, str] = field(default_factory=dict)
     parts: dict[str, "Document"] = field(default_factory=dict)
+    inner: dict[Place, "Document"] = field(default_factory=dict)
 
     @classmethod
     def read(cls, path: Path) -> "Document":
@@ -62,6 +66,33 @@ class Document:
         document = cls(str(path), {}, text)
         document.data = document.folded(data)
         return document
+
+    def origin_of(self, place: Place) -> str:
+        """The latest change that set a place, if any did."""
+        return next((origin for at, origin in reversed(self.overrides.items()) if place[: len(at)] == at), "")
+
+    def may_open(self, place: Place) -> bool:
+        """A save has no text. It carries all that it needs, and is never a reason to open another file."""
+        return bool(self.text or self.origin_of(place))
+
+    def within(self, place: Place) -> "Document":
+        """The table at a place as a document, which is the same one until that table is replaced."""
+        table = reduce(getitem, place, cast("Any", self.data))
+        if place not in self.inner or self.inner[place].data is not table:
+            self.inner[place] = Document(self.source, table, self.text, (*self.prefix, *place))
+            if origin := self.origin_of(place):
+                self.inner[place].text, self.inner[place].overrides = "", {(): origin}
+        found = self.inner[place]
+        found.overrides |= {
+            at[len(place) :]: by for at, by in self.overrides.items() if at[: len(place)] == place != at
+        }
+        return found
+
+    def adopt(self, place: Place, other: "Document") -> "Document":
+        """Put another file's data at a place. Its problems are still traced to that file."""
+        reduce(getitem, place[:-1], cast("Any", self.data))[place[-1]] = other.data
+        self.inner[place] = other
+        return other
 
     def folded(self, value: Any, place: Place = ()) -> Any:
         """The same data with every key in its usual spelling."""
@@ -122,16 +153,12 @@ class Document:
     def describe(self, problem: Problem) -> str:
         place, message = problem
         message += "" if message.endswith((".", "?")) or " = " in message[-30:] else "."
-        for changed, origin in reversed(self.overrides.items()):
-            if place[: len(changed)] == changed:
-                return f"{origin}: {message}"
-        return f"{self.where(place)}: {message}"
+        return f"{self.origin_of(place) or self.where(place)}: {message}"
 
     def where(self, place: Place) -> str:
         """The file, the line and the keys."""
-        for keys, part in self.parts.items():
-            if place[: (depth := keys.count(".") + 1)] == tuple(keys.split(".")):
-                return part.where(place[depth:])
+        if place and (part := self.parts.get(str(place[0]))):
+            return part.where(place[1:])
         whole = (*self.prefix, *place)
         line = next((self._lines[whole[:n]] for n in range(len(whole), 0, -1) if whole[:n] in self._lines), None)
         where = f"{self.source}, line {line}" if line else self.source

@@ -60,12 +60,12 @@ def world_data(world: AnyWorld, before: AnyWorld | None = None) -> Data:
         for key in ("turn", "result", "grade")
         if not before or getattr(before, key) != getattr(world, key)
     }
-    data["stage"] = int(world.prior is not None)
+    data["stage"] = world.stage
     return {key: value for key, value in data.items() if value or key == "turn"}
 
 
 def world_from(data: Data, whole: Scenario, before: AnyWorld | None = None, prior: AnyWorld | None = None) -> AnyWorld:
-    scenario = whole.sequel if prior and whole.sequel else whole
+    scenario = whole.stages[prior.stage + 1 if prior else 0]
 
     def record(kind: type, old: Any, changes: Data) -> Any:
         if old is not None and not changes:
@@ -130,7 +130,9 @@ def journal_from(data: list[Data], scenario: Scenario, start: AnyWorld) -> list[
     journal, world = [], start
     for entry in data:
         told = entry["snapshot"] if "snapshot" in entry else entry["changes"]
-        prior = (world.prior or world) if told.get("stage") else None
+        if told.get("stage", 0) not in (world.stage, min(world.stage + 1, len(scenario.stages) - 1)):
+            raise ValueError("its stages are out of order")
+        prior = world.prior if told.get("stage", 0) == world.stage else world
         world = world_from(told, scenario, None if "snapshot" in entry else world, prior)
         events = tuple(map(_event_from, entry.get("events", ())))
         journal.append(Entry(answers_from(entry.get("answers", ())), events, world))

@@ -47,10 +47,8 @@ def open_any(name: str, changes: Sequence[str] = (), *, maps_first: bool = False
         if changes:
             raise BadInput(f"{path}: --set changes a scenario, and this is a game already begun.")
         save = read_save(path)
-        scenario = save.loaded.scenario
-        return Opened(
-            (str(path),), scenario.board, lambda: [save.notice] * bool(save.notice), scenario, save.game.world
-        )
+        stage = save.loaded.scenario.at(save.game.world)
+        return Opened((str(path),), stage.board, lambda: [save.notice] * bool(save.notice), stage, save.game.world)
     document = Document.read(path)
     if not is_map(document.data):
         loaded = load_scenario(str(path), changes)

@@ -1,6 +1,7 @@
 """The orders file: what each figure tries to do in each turn."""
 
 import re
+from collections.abc import Sequence
 from math import isfinite
 from pathlib import Path
 from typing import NamedTuple
@@ -70,10 +71,14 @@ def _turn_number(words: list[str]) -> int:
 
 
 def _take_id(words: list[str], scenario: Scenario, kind: str) -> Id:
-    """An id may be written with spaces, so the longest run of words that is one counts."""
-    ids = {fold(name): name for name in scenario.ids}
+    return _take_one(words, scenario.ids, kind)
+
+
+def _take_one(words: list[str], known: Sequence[str], kind: str) -> str:
+    """A name may be written with spaces, so the longest run of words that is one counts."""
+    ids = {fold(name) for name in known}
     count = next((n for n in range(min(5, len(words)), 1, -1) if fold(" ".join(words[:n])) in ids), 1)
-    name = named(" ".join(words[:count]), scenario.ids, kind)
+    name = named(" ".join(words[:count]), known, kind)
     del words[:count]
     return name
 
@@ -93,6 +98,8 @@ def _order(words: list[str], scenario: Scenario) -> tuple[Id, Order]:
         if not words:
             if slot == kind:
                 raise ValueError(f"this is incomplete. Write it like: {figure} {form.example}")
+        elif slot == "id?" and "=" in words[0]:
+            continue
         elif kind == "id":
             taken.append(_take_id(words, scenario, "figure, door or thing"))
         elif kind == "ids":
@@ -105,7 +112,7 @@ def _order(words: list[str], scenario: Scenario) -> tuple[Id, Order]:
         elif kind == "name":
             taken.append(fold(words.pop(0)))
         elif slot == kind or fold(words[0]) in kind.split("|"):
-            taken.append(named(words.pop(0), kind.split("|"), "choice"))
+            taken.append(_take_one(words, kind.split("|"), "choice"))
     if words or not form.points[0] <= len(points) <= form.points[1]:
         fault = f'"{words[0]}" does not belong here' if words else "it has the wrong number of points"
         raise ValueError(f"{fault}. Write it like: {figure} {form.example}")

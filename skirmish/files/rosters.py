@@ -94,12 +94,11 @@ def take_roster(document: Document, system: System) -> None:
     if system.roster is None:
         return
     key, source = system.roster.key, Path(document.source)
-    given, typed = document.data.get(key), (key,) in document.overrides
+    given, typed = document.data.get(key), bool(document.origin_of((key,)))
     if isinstance(given, dict):
         document.data[key] = {"format": FORMAT, "system": system.system} | given
         return
-    # A save has no text. It carries its roster, and is never a reason to open another file.
-    if given is None or not (typed or document.text):
+    if given is None or not document.may_open((key,)):
         return
     if not isinstance(given, str) and not (typed and type(given) is int):
         raise document.error([Problem((key,), f'give a [{key}] table, or name a file with: {key} = "mine.toml"')])

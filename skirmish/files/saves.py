@@ -1,4 +1,4 @@
-"""The save file. It carries its own scenario and map, so it opens wherever it is taken."""
+"""The save file. It carries its own scenarios and maps, so it opens wherever it is taken."""
 
 import base64
 import hashlib
@@ -46,12 +46,14 @@ def _checksum(stages: Any) -> str:
 
 def write_save(path: Path, save: Save) -> None:
     game, loaded = save.game, save.loaded
+    image, *later_images = (base64.b64encode(picture).decode() for picture in loaded.pictures)
     stages = [
         {
             "name": loaded.name,
             "scenario": loaded.document.data,
             "map": loaded.map_document.data,
-            "image": base64.b64encode(loaded.scenario.board.plan.image).decode(),
+            "image": image,
+            "later_images": later_images,
             "seats": save.seats,
             "seed": save.seed,
             "own_dice": save.own_dice,
@@ -89,11 +91,10 @@ def read_save(path: Path) -> Save:
 
 
 def _stage(path: Path, stage: Data) -> Save:
-    image = base64.b64decode(stage["image"])
-    documents = (Document(f"{path} ({part})", stage[part]) for part in ("scenario", "map"))
-    loaded = assemble(
-        str(stage["name"]), next(documents), next(documents), image and checked_picture(image, f"{path}: its image")
-    )
+    images = map(base64.b64decode, (stage["image"], *stage.get("later_images", ())))
+    first, *later = (image and checked_picture(image, f"{path}: its image") for image in images)
+    document, map_document = (Document(f"{path} ({part})", stage[part]) for part in ("scenario", "map"))
+    loaded = assemble(str(stage["name"]), document, map_document, first, later_pictures=later)
     scenario = loaded.scenario
     start = world_from(stage["start"], scenario)
     game, notice = Game(scenario, start, journal_from(stage["journal"], scenario, start)), ""

@@ -1,8 +1,9 @@
 """Loading a scenario with its map."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,15 +13,24 @@ from skirmish.files.errors import BadInput
 from skirmish.files.library import locate, shelf
 from skirmish.files.maps import MapFile, board_of, map_warnings
 from skirmish.files.rosters import is_roster, not_a_scenario, take_roster
-from skirmish.files.sequels import NEXT, sequel_of, take_sequel
+from skirmish.files.sequels import chain_of, terms_of
 from skirmish.geometry.board import Board
 from skirmish.systems import SYSTEMS, system_named
 from skirmish.systems.base import Scenario
+from skirmish.systems.joins import LATER, NEXT, joined
 from skirmish.systems.operation import Operation
 from skirmish.systems.schema import Invalid, Problem, named, title_of
 
 MAP_LISTS = ("doors", "walls", "windows", "cover", "decor", "zones")
 UNREADABLE = "unreadable"
+_MAP = ("map",)
+
+
+class Source(NamedTuple):
+    """What one stage is built from."""
+
+    document: Document
+    map_document: Document
 
 
 @dataclass(frozen=True)
@@ -31,6 +41,8 @@ class Loaded:
     scenario: Scenario
     document: Document
     map_document: Document
+    later: tuple[Source, ...] = ()
+    """Their data is also within that of `document`."""
     sets: tuple[str, ...] = ()
     """The `--set`s that it has had since its file was read."""
 
@@ -41,7 +53,16 @@ class Loaded:
     @property
     def sources(self) -> tuple[str, ...]:
         """The files that it was read from."""
-        return tuple(part.source for part in (self.document, self.map_document, *self.document.parts.values()))
+        return tuple(part.source for stage in self.stages for part in (*stage, *stage.document.parts.values()))
+
+    @property
+    def stages(self) -> tuple[Source, ...]:
+        return (Source(self.document, self.map_document), *self.later)
+
+    @property
+    def pictures(self) -> tuple[bytes, ...]:
+        """Each stage's backdrop, which is empty if it has none."""
+        return tuple(stage.board.plan.image for stage in self.scenario.stages)
 
     def portable(self, changes: Iterable[str]) -> tuple[str, ...]:
         """The same `--set`s with any roster written out, for a process that may not find its file."""
@@ -57,12 +78,18 @@ class Loaded:
         """The same scenario with some more `--set`s. It keeps its board unless they change the map."""
         document, map_document = deepcopy(self.document), deepcopy(self.map_document)
         changes = tuple(changes)
-        loaded = assemble(self.name, document, map_document, self.scenario.board.plan.image, changes, (self,))
+        first, *later = self.pictures
+        # With its files to hand, a later stage may be swapped for one that has another picture.
+        carried = () if document.text else later
+        loaded = assemble(self.name, document, map_document, first, changes, (self,), later_pictures=carried)
         return replace(loaded, sets=self.sets + changes)
 
     def warnings(self) -> list[str]:
-        found = [self.map_document.describe(problem) for problem in map_warnings(self.scenario.board)]
-        return found + [self.document.describe(problem) for problem in self.scenario.warnings()]
+        found: list[str] = []
+        for (document, map_document), stage in zip(self.stages, self.scenario.stages, strict=True):
+            found += map(map_document.describe, map_warnings(stage.board))
+            found += map(document.describe, stage.warnings())
+        return found
 
 
 class Listing(NamedTuple):
@@ -81,18 +108,14 @@ def is_map(data: Data) -> bool:
 def load_scenario(name: str, changes: Iterable[str] = ()) -> Loaded:
     path = locate(name, "scenarios")
     document = Document.read(path)
-    if is_roster(document.data):
-        raise not_a_scenario(document)
-    if is_map(document.data):
-        raise BadInput(f'{path}: this is a map, not a scenario. A scenario names it with: map = "{path.name}"')
-    document.check_format()
+    _check_kind(document)
     sets = tuple(changes)
     changes = list(sets)
     for change in [change for change in changes if key_of(change.partition("=")[0]) == "map"]:
         overrides.apply(document, change)
         changes.remove(change)
     try:
-        map_document, folder = _take_map(document, path)
+        map_document = _map_of(document)
     except BadInput as error:
         # The scenario's own faults are told in the same breath.
         messages = error.messages
@@ -102,32 +125,45 @@ def load_scenario(name: str, changes: Iterable[str] = ()) -> Loaded:
         except BadInput as more:
             messages += more.messages
         raise BadInput(*messages) from None
-    return replace(assemble(path.stem, document, map_document, folder, changes), sets=sets)
+    document.data.pop("map", None)
+    document.inner.pop(_MAP, None)
+    return replace(assemble(path.stem, document, map_document, Path(map_document.source).parent, changes), sets=sets)
+
+
+def _check_kind(document: Document) -> None:
+    path = Path(document.source)
+    if not document.prefix and is_roster(document.data):
+        raise not_a_scenario(document)
+    if not document.prefix and is_map(document.data):
+        raise BadInput(f'{path}: this is a map, not a scenario. A scenario names it with: map = "{path.name}"')
+    document.check_format()
 
 
 def no_map(document: Document) -> Document:
     return Document(document.source, {"format": FORMAT, "size": [12, 12]})
 
 
-def _take_map(document: Document, path: Path) -> tuple[Document, Path]:
-    """The map that a scenario holds or names, and the folder that its image is looked for in."""
-    given, system = document.data.pop("map", None), key_of(str(document.data.get("system")))
+def _map_of(document: Document) -> Document:
+    """The map that a scenario holds or names. A named one's data is put in place, so that it is carried too."""
+    given, system, path = document.data.get("map"), key_of(str(document.data.get("system"))), Path(document.source)
     if unmapped := next((n for n in SYSTEMS if key_of(n) == system and not system_named(n).mapped), None):
         if given is not None:
-            raise document.error([Problem(("map",), f"{unmapped} is played on its own chart. Remove the map")])
-        return no_map(document), path.parent
+            raise document.error([Problem(_MAP, f"{unmapped} is played on its own chart. Remove the map")])
+        return no_map(document)
     if isinstance(given, dict):
-        return Document(document.source, {"format": FORMAT} | given, document.text, ("map",)), path.parent
-    if not isinstance(given, str):
-        raise document.error([Problem(("map",), 'give a [map] table, or name a file with: map = "villa.toml"')])
+        given.setdefault("format", FORMAT)
+        return document.within(_MAP)
+    if not isinstance(given, str) or not document.may_open(_MAP):
+        raise document.error([Problem(_MAP, 'give a [map] table, or name a file with: map = "villa.toml"')])
     try:
         map_path = locate(given, "maps", folder=path.parent, but=path)
     except BadInput as error:
-        raise document.error([Problem(("map",), str(error))]) from None
+        raise document.error([Problem(_MAP, str(error))]) from None
     map_document = Document.read(map_path)
     if "system" in map_document.data:
-        raise document.error([Problem(("map",), f"{map_path} is a scenario, not a map")])
-    return map_document, map_path.parent
+        raise document.error([Problem(_MAP, f"{map_path} is a scenario, not a map")])
+    map_document.check_format()
+    return document.adopt(_MAP, map_document)
 
 
 def move_map_changes(document: Document, map_document: Document) -> None:
@@ -144,23 +180,34 @@ def move_map_changes(document: Document, map_document: Document) -> None:
         del document.data[kind]
 
 
-def _apply(change: str, document: Document, map_document: Document, system: type[Scenario]) -> None:
-    head, *rest = map(key_of, overrides.keys_of(change))
-    skip = int(head == "map" and bool(rest))
-    if head == "map" and not rest:
+def _apply(change: str, document: Document, map_document: Document) -> None:
+    """A change under next.scenario is made by the stage that it is meant for, as if that stood alone."""
+    keys, depth = [key_of(key) for key in overrides.keys_of(change)], 0
+    while tuple(keys[2 * depth : 2 * depth + 2]) == LATER and keys[2 * depth + 2 :]:
+        depth += 1
+    *earlier, document = islice(chain_of(document), depth + 1)
+    skip = 2 * len(earlier)
+    head, *rest = keys[skip:]
+    if head == "map" and not rest and not earlier:
         raise BadInput(f"--set {change}: the map cannot be swapped once the scenario is open.")
-    target, model = (map_document, MapFile) if skip or head in MAP_LISTS else (document, system.model)
-    field = model.model_fields.get(rest[0] if skip else head)
-    if field and field.default == ():
-        target.data.setdefault(rest[0] if skip else head, [])  # Else a list that was left out would become a table.
-    if system.roster and head == system.roster.key:
-        if rest:
-            take_roster(document, system)
-        else:
-            document.parts.pop(head, None)
-            document.overrides = {place: origin for place, origin in document.overrides.items() if place[0] != head}
-    if head == NEXT and rest[1:]:
-        take_sequel(document)
+    if head in MAP_LISTS or (head == "map" and rest):
+        if earlier:
+            move_map_changes(document, map_document := _map_of(document))
+        skip += head == "map"
+        target, fields = map_document, MapFile.model_fields
+    elif head == "system":
+        target, fields = document, {}
+    else:
+        system = system_of(document)
+        target, fields = document, system.model.model_fields
+        if system.roster and head == system.roster.key:
+            if rest:
+                take_roster(document, system)
+            else:
+                document.parts.pop(head, None)
+                document.overrides = {at: origin for at, origin in document.overrides.items() if at[:1] != (head,)}
+    if (field := fields.get(keys[skip])) and field.default == ():
+        target.data.setdefault(keys[skip], [])  # Else a list that was left out would become a table.
     overrides.apply(target, change, skip)
 
 
@@ -182,11 +229,44 @@ def assemble(
     changes: Iterable[str] = (),
     known: Iterable[Loaded] = (),
     board: Board | None = None,
+    later_pictures: Sequence[bytes] = (),
 ) -> Loaded:
-    """A board's caches are slow to fill, so that of the map is shared if it is given, or one of `known` has it."""
+    """A board's caches are slow to fill, so that of a map is shared if it is given, or one of `known` has it.
+
+    A later stage's picture is looked for beside its map, or is among `later_pictures` if that came from no file.
+    """
     move_map_changes(document, map_document)
     for change in changes:
-        _apply(change, document, map_document, system_of(document))
+        _apply(change, document, map_document)
+    # Compared as text, since to Python 1 equals true, which a map may not say in its place.
+    boards = {
+        repr(source.map_document.data): stage.board
+        for other in known
+        for source, stage in zip(other.stages, other.scenario.stages, strict=True)
+    }
+    sources, stages, messages = list[Source](), list[Scenario](), list[str]()
+    try:
+        for number, each in enumerate(chain_of(document)):
+            try:
+                if number:
+                    _check_kind(each)
+                    move_map_changes(each, map_document := _map_of(each))
+                    carried = b"".join(later_pictures[number - 1 : number])
+                    picture, board = Path(map_document.source).parent if map_document.text else carried, None
+                sources.append(Source(each, map_document))
+                twin = boards.get(repr(map_document.data)) if boards else None
+                stages.append(_stage_of(sources[-1], picture, board or twin))
+            except BadInput as error:
+                messages += error.messages
+    except BadInput as error:
+        messages += error.messages
+    if messages:
+        raise BadInput(*messages)
+    return Loaded(name, _chained(sources, stages), *sources[0], tuple(sources[1:]))
+
+
+def _stage_of(source: Source, picture: Path | bytes, board: Board | None) -> Scenario:
+    document = source.document
     document.check_format()
     system = system_of(document)
     messages: list[str] = []
@@ -201,32 +281,27 @@ def assemble(
     except BadInput as error:
         messages += error.messages
     try:
-        # Compared as text, since to Python 1 equals true, which a map may not say in its place.
-        twins = (other for other in known if repr(other.map_document.data) == repr(map_document.data))
-        board = board or next((twin.scenario.board for twin in twins), None) or board_of(map_document, picture)
+        board = board or board_of(source.map_document, picture)
     except BadInput as error:
         messages += error.messages
     if messages or board is None:
         raise BadInput(*messages)
     try:
-        scenario = system(file, board)
-        return Loaded(
-            name, _followed(scenario, document) if NEXT in document.data else scenario, document, map_document
-        )
+        return system(file, board)
     except Invalid as error:
         raise document.error(error.problems) from None
 
 
-def _followed(first: Scenario, document: Document) -> Scenario:
-    terms, later = sequel_of(document)
-    later.check_format()
-    if (system := system_of(later)).mapped or NEXT in later.data:
-        what = "a stage that has a [next] of its own" if NEXT in later.data else f"a scenario of {system.system_title}"
-        # The fault is in naming it, so it is told of where the name stands.
-        raise replace(document, parts={}).error(
-            [Problem((NEXT, "scenario"), f"{what} cannot follow another. Name a chase")]
-        )
-    return Operation(first, assemble(NEXT, later, no_map(later), b"").scenario, terms)
+def _chained(sources: Sequence[Source], stages: Sequence[Scenario]) -> Scenario:
+    joins = []
+    for number, (document, _) in enumerate(sources):
+        if NEXT in document.data:
+            terms = terms_of(document)  # It refuses a [next] that led to no stage.
+            try:
+                joins.append(joined(stages[number], stages[number + 1], terms))
+            except Invalid as error:
+                raise document.error(error.problems) from None
+    return Operation(joins) if joins else stages[0]
 
 
 def _printable(value: object) -> str:

@@ -1,46 +1,55 @@
-"""The [next] table: the stage that follows a scenario, such as a getaway."""
+"""The [next] table: finding the stages that follow a scenario."""
 
-from copy import deepcopy
+from collections.abc import Iterator
 from pathlib import Path
 
 from skirmish.files.document import FORMAT, Document
 from skirmish.files.errors import BadInput
 from skirmish.files.library import locate
-from skirmish.systems.operation import Next
+from skirmish.systems.joins import LATER, NEXT, Next
 from skirmish.systems.schema import Problem
 
-NEXT = "next"
-_PLACE, _PART = (NEXT, "scenario"), "next.scenario"
+MOST_STAGES = 8
 
 
-def take_sequel(document: Document) -> None:
-    """Put the data of the scenario that [next] names in its place, so that saves and lab workers carry it."""
+def chain_of(document: Document) -> Iterator[Document]:
+    """A scenario and each stage after it. A file is opened only when its turn comes, since a `--set` may replace it.
+
+    The data of each is put in place in the one before, so that saves and lab workers carry it.
+    """
+    chain = [document]
+    yield document
+    while later := _sequel_of(chain):
+        chain.append(later)
+        yield later
+
+
+def _sequel_of(chain: list[Document]) -> Document | None:
+    document = chain[-1]
     terms = document.data.get(NEXT)
-    if not isinstance(terms, dict):
-        return
-    given, typed = terms.get("scenario"), any(_PLACE[:n] in document.overrides for n in (1, 2))
+    if not isinstance(terms, dict) or "scenario" not in terms:
+        return None
+    if len(chain) == MOST_STAGES:
+        raise document.error([Problem((NEXT,), f"a game has at most {MOST_STAGES} stages, and this is one more")])
+    given = terms["scenario"]
     if isinstance(given, dict):
-        terms["scenario"] = {"format": FORMAT} | given
-    # A save has no text. It carries its sequel, and is never a reason to open another file.
-    elif isinstance(given, str) and (typed or document.text):
-        source = Path(document.source)
-        try:
-            part = Document.read(locate(given, "scenarios", folder=Path() if typed else source.parent, but=source))
-        except BadInput as error:
-            raise document.error([Problem(_PLACE, str(error))]) from None
-        document.overrides.pop(_PLACE, None)
-        terms["scenario"], document.parts[_PART] = deepcopy(part.data), part
+        given.setdefault("format", FORMAT)
+        return document.within(LATER)
+    if not isinstance(given, str) or not document.may_open(LATER):
+        return None
+    source = Path(document.source)
+    try:
+        path = locate(given, "scenarios", folder=Path() if document.origin_of(LATER) else source.parent, but=source)
+    except BadInput as error:
+        raise document.error([Problem(LATER, str(error))]) from None
+    files = [Path(stage.source).resolve() for stage in chain if stage.text and not stage.prefix]
+    if path.resolve() in files:
+        loop = " → ".join(file.stem for file in (*files[files.index(path.resolve()) :], path))
+        raise document.error([Problem(LATER, f"the stages would go round for ever: {loop}. Name another scenario")])
+    return document.adopt(LATER, Document.read(path))
 
 
-def sequel_of(document: Document) -> tuple[Next, Document]:
-    """The terms of [next], and its scenario as a document whose problems are traced to where they were written."""
-
-    def within(place: tuple[str, ...], source: Document, data: object) -> Document:
-        if not isinstance(data, dict):
-            raise document.error([Problem(place, 'expected a table, with the key: scenario = "harbour-run"')])
-        overrides = {at[len(place) :]: origin for at, origin in document.overrides.items() if at[: len(place)] == place}
-        return Document(source.source, data, source.text, place * (source is document), overrides)
-
-    take_sequel(document)
-    terms = within((NEXT,), document, document.data[NEXT]).validated(Next)
-    return terms, within(_PLACE, document.parts.get(_PART, document), deepcopy(terms.scenario))
+def terms_of(document: Document) -> Next:
+    if not isinstance(document.data[NEXT], dict):
+        raise document.error([Problem((NEXT,), 'expected a table, with the key: scenario = "harbour-run"')])
+    return document.within((NEXT,)).validated(Next)

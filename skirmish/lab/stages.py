@@ -54,5 +54,4 @@ class Stage:
 
 @lru_cache(4)
 def stages_of(scenario: Scenario) -> tuple[Stage, ...]:
-    both = (scenario.at(scenario.start), scenario.sequel)
-    return tuple(Stage(stage, number) for number, stage in enumerate(both) if stage)
+    return tuple(Stage(stage, number) for number, stage in enumerate(scenario.stages))

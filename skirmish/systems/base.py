@@ -107,6 +107,8 @@ class Dial(NamedTuple):
     value: Fact
     choices: tuple[tuple[Fact, str], ...]
     by_the_book: Fact | None = None
+    also: tuple[str, ...] = ()
+    """More keys that are given the same value."""
 
 
 class Lever(NamedTuple):
@@ -171,8 +173,6 @@ class Scenario(ABC):
     fog: bool = False
     endings: Mapping[str, str] = {}
     """For each result that an `Ended` event places, what happened there: "the quarry escapes"."""
-    sequel: "Scenario | None" = None
-    """The stage that may follow this one."""
 
     def __init__(self, file: ScenarioFile, board: Board) -> None:
         """Raises `Invalid` if the file and the board do not fit together."""
@@ -211,6 +211,10 @@ class Scenario(ABC):
     @abstractmethod
     def handicap(self, side: str, level: int) -> list[str]:
         """The `--set`s that make the game easier (-1) or harder (+1) for a side."""
+
+    @property
+    def title(self) -> str:
+        return self.file.name or self.system_title
 
     @property
     def stages(self) -> tuple["Scenario", ...]:

@@ -1,108 +1,83 @@
-"""A scenario and the stage that may follow it, such as a job and its getaway, played as one game.
+"""A chain of stages played as one game, such as a job and its getaway, or the operations of one mission.
 
-Both stages share one journal, so undo, saves, replays, odds and the lab need know nothing of the join.
+The stages share one journal, so undo, saves, replays, odds and the lab need know nothing of the joins.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import Field
-
-from skirmish.engine.events import Ended, Event, Noted, Told
+from skirmish.engine.events import Ended, Event
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import Preview, Scene
 from skirmish.engine.values import Fact, Id, Point
-from skirmish.engine.world import NEXT_STAGE, NONE, AnyWorld
+from skirmish.engine.world import NEXT_STAGE, AnyWorld
 from skirmish.systems.base import Bot, Dial, Form, Lever, Scenario, Tweak, Verdict
-from skirmish.systems.schema import Checks, Model, Problem, Text, one_of
+from skirmish.systems.joins import LATER, NEVER, Join
+from skirmish.systems.schema import Problem
 
 _SHARED = (
-    "system", "system_title", "sides", "model", "forms", "records", "standing_orders", "roster", "suspicious",
-    "stealthy", "steps", "setting", "start", "house_rules", "optional_prompts", "fog", "endings",
+    "system", "system_title", "sides", "model", "forms", "records", "roster", "suspicious", "stealthy", "steps",
+    "setting", "start", "house_rules", "optional_prompts", "endings",
 )  # fmt: skip
 
 
-class Next(Model):
-    """`scenario` is a file's name, which the loader replaces with its data. `sides` maps this stage's to that one's."""
-
-    when: Annotated[str, one_of("kind of win", ("loud", "silent", "win", "never"))] = "loud"
-    scenario: dict[str, Any]
-    sides: dict[str, str] = Field(default_factory=dict)
-    say: Text = ""
-
-
-def _seats(first: Scenario, second: Scenario, given: Mapping[str, str]) -> dict[str, str]:
-    """The first stage's name for each of the second's sides. Whatever is not given is paired in order."""
-    checks, pairs = Checks(), {}
-    for ours, theirs in given.items():
-        place = ("next", "sides", ours)
-        pairs[checks.find(place, ours, first.sides, "side")] = checks.find(place, theirs, second.sides, "side")
-    if not checks.problems and len(set(pairs.values())) < len(pairs):
-        checks.add(("next", "sides"), "both sides are given the same part. Give each its own")
-    checks.close()
-    spare = (side for side in second.sides if side not in pairs.values())
-    return {pairs.get(side) or next(spare): side for side in first.sides}
+def _within(number: int, key: str) -> str:
+    """A stage's own `--set` key, as the whole chain spells it."""
+    return ".".join((*LATER * number, key))
 
 
 class Operation(Scenario):
-    def __init__(self, first: Scenario, second: Scenario, terms: Next) -> None:
+    """What is asked without a world is answered by the first stage."""
+
+    def __init__(self, joins: Sequence[Join]) -> None:
+        first = joins[0].earlier
         super().__init__(first.file, first.board)
-        vars(self).update({name: getattr(first, name) for name in _SHARED}, topics=(*first.topics, *second.topics))
-        self._first, self._second, self._terms = first, second, terms
-        self._side, self.sequel = next(iter(first.sides)), second
-        begin, checks = second.following(_seats(first, second, terms.sides)), Checks()
-        if begin is None:
-            checks.add(("next", "scenario"), f"a scenario of {second.system_title} cannot follow another. Name a chase")
-        elif type(first).survivors is Scenario.survivors:
-            checks.add(("next",), f"nothing can follow a scenario of {first.system_title}")
-        checks.close()
-        assert begin
-        self._begin, self.ids = begin, tuple(dict.fromkeys((*first.ids, *second.ids)))
+        self._joins, self._stages = tuple(joins), (first, *(join.later for join in joins))
+        vars(self).update(
+            {name: getattr(first, name) for name in _SHARED},
+            topics=tuple(dict.fromkeys(topic for stage in self._stages for topic in stage.topics)),
+            standing_orders={key: label for stage in self._stages for key, label in stage.standing_orders.items()},
+        )
+        self.ids = tuple(dict.fromkeys(name for stage in self._stages for name in stage.ids))
+        self.fog = any(stage.fog for stage in self._stages)
+
+    @property
+    def stages(self) -> tuple[Scenario, ...]:
+        return self._stages
 
     def at(self, world: AnyWorld) -> Scenario:
-        return self._second if world.prior else self._first
+        return self._stages[world.stage]
 
     def onward(self, before: AnyWorld, after: AnyWorld, events: list[Event]) -> AnyWorld:
-        if before.agenda[0] == NEXT_STAGE:
-            events.append(Told(text=self._terms.say or self._second.file.blurb or "They are coming after you."))
-            return self._begin(self._first.survivors(before), before.turn)._replace(prior=before)
-        wanted = after.result == self._side and self._terms.when in ("win", after.grade)
-        if after.prior or not wanted or not self._first.survivors(after):
+        if after.stage == len(self._joins):
             return after
-        events[:] = [Noted(text="Out, but not yet away") if isinstance(event, Ended) else event for event in events]
+        join = self._joins[after.stage]
+        if before.agenda[0] == NEXT_STAGE:
+            events += join.opening()
+            return join.begin(before)._replace(prior=before)
+        if not join.is_taken(after):
+            return after
+        events[:] = [join.interval(after) if isinstance(event, Ended) else event for event in events]
         return after._replace(agenda=(NEXT_STAGE,))
 
     def view(self, world: AnyWorld, side: str) -> AnyWorld:
-        return self.at(world).view(world, side)
+        """A view must still say which stage it is of, though a system that never sees a join may not keep that."""
+        view = self.at(world).view(world, side)
+        return view if view.prior is world.prior else view._replace(prior=world.prior)
 
     def revealed(self, world: AnyWorld) -> AnyWorld:
         return self.at(world).revealed(world)
 
     def witnessed(self, before: AnyWorld, after: AnyWorld, event: Event, side: str) -> Event | None:
-        return self.at(after).witnessed(before, after, event, side)
-
-    def _grade(self, world: AnyWorld) -> str:
-        return str(world.prior.grade if world.result == self._side else world.grade)
-
-    def _settled(self, world: AnyWorld) -> AnyWorld:
-        """The first stage's end, with the second's result. Those who did not get clear have not escaped after all."""
-        prior: AnyWorld = world.prior
-        if world.result in (self._side, NONE):
-            return prior
-        caught = {
-            each.id: prior.pieces[each.id]._replace(status="unconscious") for each in self._first.survivors(prior)
-        }
-        return prior._replace(pieces={**prior.pieces, **caught}, result=world.result, grade=world.grade)
+        return self.at(after).witnessed(before, after, event, side) if before.prior is after.prior else event
 
     def facts(self, world: AnyWorld) -> dict[str, Fact]:
+        """An earlier stage's facts stand until a later one has another of the same name."""
         if not world.prior:
-            return self._first.facts(world) | {"stage": 1}
-        return (
-            self._first.facts(self._settled(world))
-            | self._second.facts(world)
-            | {"grade": self._grade(world), "stage": 2}
-        )
+            return self._stages[0].facts(world) | {"stage": 1}
+        join = self._joins[world.stage - 1]
+        return self.facts(join.settled(world)) | join.facts(world) | {"stage": world.stage + 1}
 
     def scene(self, view: AnyWorld) -> Scene:
         return self.at(view).scene(view)
@@ -111,70 +86,67 @@ class Operation(Scenario):
         return self.at(view).preview(view, question, order)
 
     def verdict(self, world: AnyWorld) -> Verdict:
-        if not world.prior:
-            return self._first.verdict(world)
-        job, chase = self._first.verdict(self._settled(world)), self._second.verdict(world)
-        told = job if job.rows else chase
-        title = job.title if world.result == self._side else f"{chase.title} in the getaway"
-        detail = (
-            f"{self._first.verdict(world.prior).detail} {chase.detail}" if world.result == self._side else chase.detail
-        )
-        return Verdict(title, detail, chase.tone, told.account, told.rows)
+        return (self._joins[world.stage - 1] if world.prior else self._stages[0]).verdict(world)
 
     def kept(self, world: AnyWorld) -> dict[str, Any] | None:
-        return self._first.kept(self._settled(world) if world.prior else world) if world.over else None
+        return (self._joins[world.stage - 1] if world.prior else self._stages[0]).kept(world) if world.over else None
 
     def bots(self, side: str) -> Mapping[str, Bot]:
-        later = self._second.bots(side)
-        return {
-            name: partial(self._bot, bot, later.get(name, later["careful"]))
-            for name, bot in self._first.bots(side).items()
-        }
+        return {name: partial(self._bot, side, name) for name in self._stages[0].bots(side)}
 
-    def _bot(self, first: Bot, second: Bot, setting: Any, view: AnyWorld, question: Choose[Any], key: int) -> Order:
-        return (second if view.prior else first)(self.at(view).setting, view, question, key)
+    def _bot(self, side: str, name: str, setting: Any, view: AnyWorld, question: Choose[Any], key: int) -> Order:
+        stage = self.at(view)
+        bots = stage.bots(side)
+        return bots.get(name, bots["careful"])(stage.setting, view, question, key)
 
     def forms_for(self, figure: Id) -> Mapping[str, Form]:
-        if figure not in self._first.ids:
-            return self._second.forms
-        return {**self._second.forms, **self._first.forms}
+        """Whoever is in one stage may be carried on to the rest."""
+        joined = next(number for number, stage in enumerate(self._stages) if figure in stage.ids)
+        return {verb: form for stage in self._stages[joined:][::-1] for verb, form in stage.forms_for(figure).items()}
+
+    def _open_joins(self) -> Sequence[Join]:
+        """As far as the first that is never taken."""
+        shut = (number for number, join in enumerate(self._joins, 1) if join.terms.when == NEVER)
+        return self._joins[: next(shut, None)]
 
     def dials(self) -> tuple[Dial, ...]:
-        when = self._terms.when
-        return (
-            *self._first.dials(),
-            Dial(
-                "next.when",
-                "The getaway",
-                when,
-                (("never", "Skip it"), ("loud" if when == "never" else when, "Play it")),
-            ),
+        """A setting that a later stage of the same system shares is changed there too."""
+        first = self._stages[0]
+        later = [(n, stage.dials()) for n, stage in enumerate(self._stages) if n and stage.system == first.system]
+        own = (
+            dial._replace(also=tuple(_within(number, dial.key) for number, dials in later if dial in dials))
+            for dial in first.dials()
         )
+        return (*own, *(join.dial(_within(n, "next.when")) for n, join in enumerate(self._open_joins())))
 
     def handicap(self, side: str, level: int) -> list[str]:
-        return [
-            *self._first.handicap(side, level),
-            *(f"next.scenario.{change}" for change in self._second.handicap(side, level)),
-        ]
+        return [_within(n, change) for n, stage in enumerate(self._stages) for change in stage.handicap(side, level)]
 
     def excuse(self, world: AnyWorld, figure: Id, order: Order) -> str:
-        return self.at(world).excuse(world, figure, order)
+        stage = self.at(world)
+        present = figure in stage.ids or figure in world.pieces
+        return stage.excuse(world, figure, order) if present else "That is not in this stage"
 
     def questions_ahead(self, world: AnyWorld, side: str) -> list[Choose[Any]]:
         return self.at(world).questions_ahead(world, side)
 
     def levers(self) -> tuple[Lever, ...]:
-        return self._first.levers()
+        return self._stages[0].levers()
 
     def tweaks(self) -> tuple[Tweak, ...]:
-        return (*self._first.tweaks(), *[Tweak("No getaway", "next.when=never")] * (self._terms.when != "never"))
+        taken = (join for join in self._open_joins() if join.terms.when != NEVER)
+        cuts = (Tweak(join.without, _within(number, f"next.when={NEVER}")) for number, join in enumerate(taken))
+        return (*self._stages[0].tweaks(), *cuts)
 
     def movable(self) -> tuple[Id, ...]:
-        return self._first.movable()
+        return self._stages[0].movable()
 
     def moved(self, piece: Id, to: Point) -> list[str]:
-        return self._first.moved(piece, to)
+        return self._stages[0].moved(piece, to)
 
     def warnings(self) -> list[Problem]:
-        later = (Problem(("next", "scenario", *place), message) for place, message in self._second.warnings())
-        return [*self._first.warnings(), *later]
+        return [
+            Problem((*LATER * number, *place), message)
+            for number, stage in enumerate(self._stages)
+            for place, message in stage.warnings()
+        ]

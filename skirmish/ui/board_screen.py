@@ -268,7 +268,7 @@ class BoardScreen(Screen):
 
     def _top_bar(self, ui: Ui) -> None:
         stage = self.playback.stage
-        title = stage.file.name if stage is self.scenario.sequel and stage.file.name else self.loaded.title
+        title = stage.file.name if stage is not self.scenario.stages[0] and stage.file.name else self.loaded.title
         panels.logo(ui, 32, 31, 14)
         ui.text(title.upper(), 58, 24, 22, CREAM, "title", room=330)
         ui.text(f"{stage.system_title} · {self.mode}", 58, 46, 12, DIM, room=330)

@@ -138,7 +138,7 @@ class Briefing(Screen):
                 if goals := [goal for goal in self.scene.goals if goal.side == side]:
                     ui.heading(f"{name} · mission · {counted(self.scenario.file.turn_limit, 'turn')}", x, y[0] + 28)
                     y[0] = panels.goals(ui, goals, x, y[0] + 48, width)
-            if sequel := self.scenario.sequel:
+            for sequel in self.scenario.stages[1:]:
                 ui.heading(f"The getaway · {sequel.file.name or sequel.system_title}", x, y[0] + 28, width)
                 words = f"A chase may follow, with those who get out. {sequel.file.blurb}"
                 y[0] = ui.paragraph(words, x, y[0] + 48, width, 14, DIM)

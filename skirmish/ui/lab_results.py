@@ -43,7 +43,7 @@ def result(ui: Ui, bench: Bench, x: float, y: float, width: float) -> float:
         if last:
             ui.text(f"was {before.get(outcome.label, '0%')}", x + width - 50, y + 11, 12, DIM, anchor="right")
         y += 21
-    if bench.study.scenario.sequel and base.went_on.games:
+    if bench.study.scenario.stages[1:] and base.went_on.games:
         y = ui.paragraph(f"{base.went_on.text} of games go on to the getaway.", x, y + 4, width, 13, DIM)
     if base.errors:
         seeds = listed(str(fault.seed) for fault in base.faults[:3])

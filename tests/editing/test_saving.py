@@ -180,7 +180,7 @@ def test_a_copy_still_finds_the_picture_and_the_getaway(mine, tmp_path):
     copies = [trial_copy(draft), own_path("scenarios", "copy")]
     save(draft, copies[1])
     for loaded in map(load_scenario, map(str, copies)):
-        assert (loaded.scenario.board.plan.image, bool(loaded.scenario.sequel)) == (picture.read_bytes(), True)
+        assert (loaded.scenario.board.plan.image, bool(loaded.scenario.stages[1])) == (picture.read_bytes(), True)
     assert str(picture) not in copies[1].read_text("utf-8")
 
 

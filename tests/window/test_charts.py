@@ -124,7 +124,7 @@ def test_a_replay_is_scrubbed_between_the_map_and_the_chart(window):
     window.frames()
     assert screen.camera.fitted and screen.camera.size == screen.scene.chart.size
     window.key(pygame.K_F1)
-    assert window.app.dialog.title == match.scenario.sequel.system_title
+    assert window.app.dialog.title == match.scenario.stages[1].system_title
     window.key(pygame.K_F1)
     screen.seek(first - 5)
     window.frames()
@@ -143,7 +143,7 @@ def test_the_table_goes_on_to_the_getaway_and_the_debrief_shows_both(window):
         if window.app.dialog:
             window.key(pygame.K_RETURN)
         elif window.screen is screen:
-            assert screen.scene.chart and screen.playback.stage is match.scenario.sequel
+            assert screen.scene.chart and screen.playback.stage is match.scenario.stages[1]
             window.give(advice(match))
     job, chase = window.screen.parts
     assert job.routes and chase.routes and chase.scene.chart and not job.scene.chart
