@@ -1,10 +1,11 @@
 """The buttons of a figure's turn."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from skirmish.engine.questions import Option, Order, Pick, PickTarget, Refused, Target
 from skirmish.engine.values import Id, Point
+from skirmish.engine.world import Step
 
 
 class Offer(NamedTuple):
@@ -17,6 +18,21 @@ class Offer(NamedTuple):
     words: tuple[str, ...] = ()
     pick: Pick = None
     none: str = ""
+
+
+Plan = tuple[Step, ...]
+
+
+class Action(NamedTuple):
+    """One verb of a go: what to offer, and the steps that carry out an order. A `free` one is not counted."""
+
+    offers: Callable[[Any, Any], Iterable[Offer]]
+    accept: Callable[[Any, Any, Order], Plan]
+    free: bool = False
+
+
+def placed(pieces: Iterable[Any]) -> list[tuple[Id, Point]]:
+    return [(piece.id, piece.at) for piece in pieces]
 
 
 def offered(

@@ -1,7 +1,9 @@
 """What each side knows. Traps and patrols are secret with or without fog."""
 
+from collections.abc import Callable
+
 from skirmish.engine.world import Table, World
-from skirmish.systems.common.fog import fogged
+from skirmish.systems.common.fog import fogged, knowing
 from skirmish.systems.heist.state import Heist, HeistWorld, Setting
 from skirmish.systems.heist.tables import CREW
 
@@ -27,6 +29,4 @@ def view(setting: Setting, world: HeistWorld, side: str) -> HeistWorld:
     return World(pieces, ledger, (), world.turn, world.result, world.grade)
 
 
-def known(table: Heist, side: str) -> Heist:
-    """The table that a side's orders are judged on, so that a refusal betrays nobody hidden."""
-    return Table(table.setting, view(table.setting, table.frozen(), side)) if table.setting.fog else table
+known: Callable[[Heist, str], Heist] = knowing(view)

@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from skirmish.engine.events import Event, Rolled
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import Preview, Scene
 from skirmish.engine.values import Fact, Id, Point
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.board import Board
-from skirmish.systems.base import Bot, Dial, Form, Lever, Roster, Scenario, Survivor, Tweak, Verdict
-from skirmish.systems.common.fog import witnessed
+from skirmish.systems.base import Bot, Dial, Form, Lever, Roster, Survivor, Tweak, Verdict
 from skirmish.systems.common.scene import mission_facts
+from skirmish.systems.common.system import MissionScenario
 from skirmish.systems.heist import getaway, levers, secrets, takings
 from skirmish.systems.heist.acting import STEER
 from skirmish.systems.heist.bots import BOTS
@@ -40,7 +39,7 @@ def _forms(
     return {verb: Form(words, points, f"{verb} {example}".strip()) for verb in verbs}
 
 
-class HeistJob(Scenario):
+class HeistJob(MissionScenario):
     system = "heist"
     system_title = "HEIST"
     sides: ClassVar = {CREW: "Crew", SECURITY: "Security"}
@@ -89,11 +88,6 @@ class HeistJob(Scenario):
         traps = tuple(trap._replace(located=True) for trap in world.ledger.traps)
         return world._replace(ledger=world.ledger._replace(traps=traps, cased=True))
 
-    def witnessed(self, before: AnyWorld, after: AnyWorld, event: Event, side: str) -> Event | None:
-        seen = witnessed(self.setting, before, after, event, side)
-        # A roll made by someone out of sight is an NPC making up his mind, which shows nothing.
-        return None if isinstance(seen, Rolled) and seen is not event else seen
-
     def facts(self, world: AnyWorld) -> dict[str, Fact]:
         table: Heist = Table(self.setting, world)
         facts = mission_facts(self.board, world) | {"take": takings.take_of(world), "money": world.ledger.money}
@@ -128,12 +122,6 @@ class HeistJob(Scenario):
 
     def handicap(self, side: str, level: int) -> list[str]:
         return handicap(self._file, level if side == CREW else -level)
-
-    def excuse(self, world: AnyWorld, figure: Id, order: Order) -> str:
-        piece = world.pieces.get(figure)
-        if piece and not piece.standing:
-            return f"{piece.name} is {'in reserve' if piece.status == 'reserve' else piece.status}"
-        return super().excuse(world, figure, order)
 
     def levers(self) -> tuple[Lever, ...]:
         return levers.levers(self._file)

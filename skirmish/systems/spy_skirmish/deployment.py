@@ -27,14 +27,22 @@ from skirmish.engine.questions import (
 from skirmish.engine.values import Id, Path, Point, counted, inches
 from skirmish.geometry.plane import bearing, gap, point_along, samples
 from skirmish.systems.common.forms import amount, picked
+from skirmish.systems.common.patrols import Duty, patrol_through
 from skirmish.systems.common.state import Thing, active, change, first_word, record, things
+from skirmish.systems.common.walking import no_room
 from skirmish.systems.schema import fold, title_of
 from skirmish.systems.spy_skirmish.grenades import EFFECTS, blast_radius
-from skirmish.systems.spy_skirmish.guards import patrol_through
 from skirmish.systems.spy_skirmish.noticing import camera_cone
-from skirmish.systems.spy_skirmish.state import STEPS, Duty, Figure, Spy
-from skirmish.systems.spy_skirmish.tables import ABILITIES, AGENTS, ANTAGONISTS, GRENADES, MOST_WEAPONS, RANKS
-from skirmish.systems.spy_skirmish.walking import no_room
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy
+from skirmish.systems.spy_skirmish.tables import (
+    ABILITIES,
+    AGENTS,
+    ANTAGONISTS,
+    GRENADES,
+    LONGEST_PATROL,
+    MOST_WEAPONS,
+    RANKS,
+)
 
 MOST_CAMERAS = 4
 STATS = ("cool", "brains", "brawn")
@@ -178,7 +186,7 @@ def _duty(table: Spy, goon: Figure, order: Order) -> Duty:
     duty = Duty(at, bearing(at, order.points[1]))
     if order.verb == "patrol":
         try:
-            duty = patrol_through(board, at, order.points)
+            duty = patrol_through(board, at, order.points, LONGEST_PATROL)
         except ValueError as error:
             raise Refused(str(error).capitalize()) from None
         duty = duty._replace(along=0.0, outward=point_along(duty.patrol, 0)[1])

@@ -4,11 +4,12 @@ from skirmish.engine.events import Noted
 from skirmish.engine.questions import Option, Order, PickPath, Refused
 from skirmish.engine.values import Id, Path
 from skirmish.geometry.plane import length, nearest_on, point_along
-from skirmish.systems.common.state import change, figure_named, first_word, things
+from skirmish.systems.common.state import THING_RADIUS, change, figure_named, first_word, things, touching
+from skirmish.systems.common.walking import locked_to, snapped
 from skirmish.systems.spy_skirmish.alarm import bodies
-from skirmish.systems.spy_skirmish.state import STEPS, Action, Figure, Plan, Spy, touching
-from skirmish.systems.spy_skirmish.tables import DRAG, THING_RADIUS
-from skirmish.systems.spy_skirmish.walking import arrive, locked_to, route_to, snapped, walk
+from skirmish.systems.spy_skirmish.state import STEPS, Action, Figure, Plan, Spy
+from skirmish.systems.spy_skirmish.tables import DRAG
+from skirmish.systems.spy_skirmish.walking import arrive, route_to, walk
 
 TRAILING = 0.8
 

@@ -1,19 +1,21 @@
 """What each side knows: who is in sight, and where the rest were last seen."""
 
+from collections.abc import Callable
+
 from skirmish.engine.values import Id, Path
 from skirmish.engine.world import Table, World
-from skirmish.systems.common.fog import fogged, searched, track
+from skirmish.systems.common.fog import fogged, knowing, searched, track
 from skirmish.systems.common.state import active, record
 from skirmish.systems.spy_skirmish.state import Setting, Spy, SpyWorld
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS
 
 
-def view(setting: Setting, world: SpyWorld, side: str, *, fog: bool) -> SpyWorld:
+def view(setting: Setting, world: SpyWorld, side: str) -> SpyWorld:
     """The agenda goes too: it would tell who is still to act. Previews supply their own."""
     ledger, pieces = world.ledger, world.pieces
     if any(owner != side for owner, _ in ledger.declared):
         ledger = ledger._replace(declared=tuple(entry for entry in ledger.declared if entry[0] == side))
-    if fog:
+    if setting.fog:
         pieces, ledger = fogged(Table(setting, world._replace(ledger=ledger)), side)
         ledger = ledger._replace(
             finders=tuple(pair for pair in ledger.finders if pair[0] in pieces),
@@ -22,11 +24,7 @@ def view(setting: Setting, world: SpyWorld, side: str, *, fog: bool) -> SpyWorld
     return World(pieces, ledger, (), world.turn, world.result, world.grade)
 
 
-def known(table: Spy, side: str) -> Spy:
-    """The table that a side's orders are judged on, so that a refusal betrays nothing."""
-    if not table.setting.rules.fog:
-        return table
-    return Table(table.setting, view(table.setting, table.frozen(), side, fog=True))
+known: Callable[[Spy, str], Spy] = knowing(view)
 
 
 def observe(table: Spy, mover: Id = "", path: Path = ()) -> None:

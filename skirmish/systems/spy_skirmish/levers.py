@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from skirmish.engine.values import Id, Point, sentence, signed
+from skirmish.engine.values import sentence, signed
 from skirmish.geometry.board import Board
 from skirmish.systems.base import Lever, Tweak
-from skirmish.systems.common.levers import nudges, relocation, removals, unlockings, widened
+from skirmish.systems.common.levers import nudges, removals, unlockings, widened
 from skirmish.systems.spy_skirmish.model import Profile, SpyFile
 from skirmish.systems.spy_skirmish.state import SpyWorld
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, RANKS
@@ -34,7 +34,7 @@ def tweaks(file: SpyFile, board: Board, start: SpyWorld) -> tuple[Tweak, ...]:
 
 
 def _removals(file: SpyFile, start: SpyWorld) -> Iterator[Tweak]:
-    yield from removals(file, start, movable(start))
+    yield from removals(file, start, (f.id for f in start.pieces.values() if f.side == ANTAGONISTS and f.standing))
     for thing in start.ledger.things:
         if thing.kind == "camera":
             yield Tweak(f"{sentence(thing.name)} removed", f"cameras.{thing.id}.present=false")
@@ -48,14 +48,3 @@ def _toughness(start: SpyWorld) -> Iterator[Tweak]:
         for nudge in (-1, 1):
             if figure.side == AGENTS and 1 <= figure.brawn + nudge <= RANKS[figure.rank].cap:
                 yield Tweak(f"{figure.name} Brawn {signed(nudge)}", f"figures.{figure.id}.brawn={figure.brawn + nudge}")
-
-
-def movable(start: SpyWorld) -> tuple[Id, ...]:
-    return tuple(f.id for f in start.pieces.values() if f.side == ANTAGONISTS and f.status == "active")
-
-
-def moved(file: SpyFile, board: Board, start: SpyWorld, who: Id, to: Point) -> list[str]:
-    entry, shut = next(entry for entry in file.figures if entry.id == who), board.doors.shut
-    others = tuple(f.at for f in start.pieces.values() if f.id != who and f.standing)
-    at = board.footing.nearest_stand((round(to[0], 1), round(to[1], 1)), shut, others)
-    return relocation(who, entry.at, at, entry.patrol, lambda point: board.footing.nearest_stand(point, shut))

@@ -4,10 +4,10 @@ from skirmish.engine.events import Fought
 from skirmish.engine.questions import Modifier, Roll, Rule, roll
 from skirmish.engine.values import Id
 from skirmish.engine.world import Step
-from skirmish.systems.common.state import DOWN, change, standing
+from skirmish.systems.common.state import DOWN, change, standing, touching
 from skirmish.systems.spy_skirmish.alarm import check_witnesses, raise_alarm
 from skirmish.systems.spy_skirmish.loot import spoils
-from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, hostile, touching
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, hostile
 from skirmish.systems.spy_skirmish.tables import AGENTS, CIVILIANS, WEAPONS, kit_name
 from skirmish.systems.spy_skirmish.wounds import hit, kill, knock_out, use_escape_hatches
 

@@ -3,6 +3,7 @@
 from skirmish.engine.questions import Choose, Option, Order, PickPath, Refused, Rule, Target, choose, offer
 from skirmish.engine.values import Id
 from skirmish.systems.common.state import change, figure_named, first_word, standing
+from skirmish.systems.common.walking import locked_to, route_to_touch, snapped
 from skirmish.systems.spy_skirmish.abilities import CHARM, keeps_nerve, refuse_if_smitten
 from skirmish.systems.spy_skirmish.doors import CLOSE, OPEN
 from skirmish.systems.spy_skirmish.dragging import DRAG_BODY
@@ -13,7 +14,7 @@ from skirmish.systems.spy_skirmish.state import STEPS, Action, Figure, Plan, Spy
 from skirmish.systems.spy_skirmish.tables import AGENTS, QUIET_MOVE, RUN, WALK
 from skirmish.systems.spy_skirmish.tasks import APPROACH, FINISH, PICK, SEARCH, USE
 from skirmish.systems.spy_skirmish.vehicles import BOARD, DRIVE_VEHICLE
-from skirmish.systems.spy_skirmish.walking import arrive, locked_to, route_to, route_to_touch, snapped, walk
+from skirmish.systems.spy_skirmish.walking import arrive, route_to, walk
 
 
 def _accept_move(table: Spy, figure: Figure, order: Order) -> Plan:
@@ -25,7 +26,7 @@ def _offer_move(table: Spy, figure: Figure) -> list[Option]:
     quiet = ((QUIET_MOVE, "quiet"),) if figure.side == AGENTS and not table.ledger.alarm else ()
     pick = PickPath(
         figure.at,
-        lambda waypoints: snapped(table, figure, waypoints),
+        lambda waypoints: snapped(table, figure, waypoints, RUN),
         (*quiet, (WALK, "walk"), (RUN, "run")),
         (("shut", "Shut doors behind"),) if table.setting.board.plan.doors else (),
         locked_to(table, figure),
@@ -40,7 +41,9 @@ def _accept_charge(table: Spy, figure: Figure, order: Order) -> Plan:
     if target.riding:
         raise Refused(f"{target.name} is in a vehicle")
     refuse_if_smitten(figure, target)
-    path = route_to_touch(table, figure._replace(charged=target.id), target.at, via=order.points).points
+    path = route_to_touch(
+        table, figure._replace(charged=target.id), target.at, RUN, via=order.points, router=route_to
+    ).points
     shut = "shut" in order.words[1:]
     return (walk(figure.id, path, shut, f"charges {target.name}"), engage(figure.id, target.id), arrive(figure.id))
 

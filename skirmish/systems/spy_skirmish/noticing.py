@@ -1,9 +1,7 @@
 """How Agents are noticed before the Alarm: cones, cameras, and the Disturbed table."""
 
 from enum import IntEnum
-from functools import lru_cache
-from math import asin, degrees, dist
-from typing import NamedTuple
+from math import dist
 
 from skirmish.engine.events import Noted
 from skirmish.engine.questions import Modifier, Roll, Rule, roll
@@ -20,9 +18,8 @@ from skirmish.geometry.plane import (
     point_along,
     samples,
     stretches_within,
-    turn_between,
 )
-from skirmish.geometry.sight import OPEN_GROUND, Sight
+from skirmish.systems.common.cones import SPACING, Glimpse, Trail, best_glimpse, in_cone, may_touch, standing_at
 from skirmish.systems.common.state import Thing, active, change, standing, things, whereabouts
 from skirmish.systems.spy_skirmish.alarm import raise_alarm
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Setting, Spy, change_duty, lookouts
@@ -40,12 +37,6 @@ from skirmish.systems.spy_skirmish.tables import (
 
 EARSHOT = HEARING + 2 * BASE + SLACK
 """Hearing, from centre to centre."""
-
-SPACING = 0.25
-"""Cover and sight are judged at points this far apart along a path. Cones test the whole line."""
-
-Trail = tuple[tuple[Path, int], ...]
-"""A move, cut where doors open or close: each stretch with the mask of doors then shut."""
 
 
 class Reaction(IntEnum):
@@ -65,11 +56,6 @@ DISTURBED = {
 }
 
 
-class Glimpse(NamedTuple):
-    at: Point
-    in_the_open: bool
-
-
 def cone_of(setting: Setting, figure: Figure) -> Cone | None:
     if figure.side == CIVILIANS and not figure.captive:
         return Cone(CIVILIAN_SIGHT, CIVILIAN_ARC, "watch")
@@ -82,37 +68,9 @@ def camera_cone(setting: Setting) -> Cone:
     return Cone(dist((0, 0), setting.board.plan.size), CAMERA_ARC, "camera")
 
 
-def _may_touch(eye: Point, facing: float, cone: Cone, at: Point) -> bool:
-    """Whether a base could be in a cone if there were no walls. It only saves drawing the cone."""
-    apart = dist(eye, at)
-    if apart > cone.reach + BASE + SLACK:
-        return False
-    return apart < 1 or abs(turn_between(facing, bearing(eye, at))) <= cone.arc / 2 + degrees(asin(0.7 / apart))
-
-
 def glimpse(table: Spy, watcher: Figure, trail: Trail) -> Glimpse | None:
-    """The best look that a watcher's cone gets at someone who follows `trail`."""
     cone = cone_of(table.setting, watcher)
-    return cone and _glimpse(table.setting.board.sight, watcher.at, watcher.facing, cone, trail)
-
-
-@lru_cache(20_000)
-def _glimpse(sight: Sight, eye: Point, facing: float, cone: Cone, trail: Trail) -> Glimpse | None:
-    best = None
-    for path, shut in trail:
-        for start, end in stretches_within(path, eye, cone.reach + BASE + SLACK):
-            stretch = part_of(path, start, end)
-            field = sight.field(eye, facing, cone.arc, cone.reach, shut)
-            if not sight.touches(field, stretch, shut):
-                continue
-            along = samples(stretch, SPACING)
-            points = [p for p in along if _may_touch(eye, facing, cone, p)] or along
-            seen = [p for p in points if sight.touches(field, (p,), shut)]
-            for p in seen:
-                if sight.cover(eye, p, shut) == OPEN_GROUND:
-                    return Glimpse(p, True)
-            best = best or Glimpse((seen or points)[0], False)
-    return best
+    return cone and best_glimpse(table.setting.board.sight, watcher.at, watcher.facing, cone, trail)
 
 
 def within_earshot(guard: Figure, trail: Trail) -> list[tuple[Path, int]]:
@@ -183,12 +141,8 @@ def looks(table: Spy, watcher: Figure) -> list[Step]:
     return [
         notice(watcher.id, agent.id, standing_at(table, agent.at))
         for agent in active(table, AGENTS)
-        if _may_touch(watcher.at, watcher.facing, cone, agent.at)
+        if may_touch(watcher.at, watcher.facing, cone, agent.at)
     ]
-
-
-def standing_at(table: Spy, at: Point) -> Trail:
-    return (((at,), table.ledger.doors.shut),)
 
 
 @STEPS.add
@@ -222,14 +176,8 @@ def notice(table: Spy, who: Id, intruder: Id, trail: Trail) -> Rule[None]:
 
 
 def cameras_on(table: Spy, at: Point) -> list[Thing]:
-    sight, shut, cone = table.setting.board.sight, table.ledger.doors.shut, camera_cone(table.setting)
-    return [
-        camera
-        for camera in things(table, "camera")
-        if not camera.done
-        and _may_touch(camera.at, camera.facing, cone, at)
-        and sight.touches(sight.field(camera.at, camera.facing, cone.arc, cone.reach, shut), (at,), shut)
-    ]
+    cone = camera_cone(table.setting)
+    return [c for c in things(table, "camera") if not c.done and in_cone(table, c.at, c.facing, cone, at)]
 
 
 @STEPS.add

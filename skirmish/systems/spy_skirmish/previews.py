@@ -11,12 +11,14 @@ from skirmish.engine.steps import Rules
 from skirmish.engine.values import Id, Path, Point, counted, in_words, inches, listed, percent, sentence, signed
 from skirmish.engine.world import Step, Table
 from skirmish.geometry.plane import BASE, gap, length
-from skirmish.systems.common.state import DOWN, sees, standing
+from skirmish.systems.common.cones import Trail
+from skirmish.systems.common.state import DOWN, sees, standing, touching
+from skirmish.systems.common.walking import way_to
 from skirmish.systems.spy_skirmish.aiming import aim, ranges, to_hit_roll
 from skirmish.systems.spy_skirmish.alarm import witnesses
 from skirmish.systems.spy_skirmish.grenades import EFFECTS, blast, saving_roll
 from skirmish.systems.spy_skirmish.melee import melee_modifiers, melee_pairs, melees
-from skirmish.systems.spy_skirmish.noticing import Trail, camera_cone, cone_of, exposed, glimpse, noise, within_earshot
+from skirmish.systems.spy_skirmish.noticing import camera_cone, cone_of, exposed, glimpse, noise, within_earshot
 from skirmish.systems.spy_skirmish.risk import (
     Made,
     alarmed,
@@ -29,7 +31,7 @@ from skirmish.systems.spy_skirmish.risk import (
     risk_by_watcher,
 )
 from skirmish.systems.spy_skirmish.shooting import volley
-from skirmish.systems.spy_skirmish.state import Figure, Plan, Spy, SpyWorld, touching
+from skirmish.systems.spy_skirmish.state import Figure, Plan, Spy, SpyWorld
 from skirmish.systems.spy_skirmish.tables import (
     AGENTS,
     ANTAGONISTS,
@@ -44,7 +46,6 @@ from skirmish.systems.spy_skirmish.tables import (
 )
 from skirmish.systems.spy_skirmish.tasks import brains_roll, complete_task
 from skirmish.systems.spy_skirmish.vehicles import course
-from skirmish.systems.spy_skirmish.walking import way_to
 
 LARGEST_BRAWL = 3
 """Past this many figures a preview shows the charge's own pair, so that it stays quick."""

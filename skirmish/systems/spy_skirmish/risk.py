@@ -15,8 +15,9 @@ from skirmish.engine.questions import PASS, Order
 from skirmish.engine.steps import Rules, Running
 from skirmish.engine.values import Id
 from skirmish.engine.world import Step, Table
+from skirmish.systems.common.patrols import KEEP_OFF
 from skirmish.systems.common.state import active
-from skirmish.systems.spy_skirmish.guards import KEEP_OFF, guard_move
+from skirmish.systems.spy_skirmish.guards import guard_move
 from skirmish.systems.spy_skirmish.state import Figure, Plan, Spy, SpyWorld
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS
 from skirmish.systems.spy_skirmish.turn import by_brains

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from skirmish.engine.scene import Area, Ghost, Line, Mark, Meter, Ring, Scene, Sheet, Token, Tone
 from skirmish.engine.values import Id, counted, sentence
 from skirmish.geometry.plane import BASE
+from skirmish.systems.common.patrols import mobile_beat
 from skirmish.systems.common.scene import clock, goal_areas, goals, memories
 from skirmish.systems.common.state import Thing, active
-from skirmish.systems.spy_skirmish.guards import mobile_beat, static_beat
+from skirmish.systems.spy_skirmish.guards import static_beat
 from skirmish.systems.spy_skirmish.noticing import camera_cone, cone_of
 from skirmish.systems.spy_skirmish.state import Figure, Spy
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, HEARING, kit_name
@@ -165,7 +166,8 @@ def _guard_marks(table: Spy) -> Iterator[Mark]:
         if guard.duty and guard.duty.patrol:
             yield Line(guard.duty.patrol, "patrol")
             if guard.duty.paused < _next_move_turn(table):
-                beat, cone = mobile_beat(table, guard, guard.duty), cone_of(table.setting, guard)
+                beat = mobile_beat(table, guard, guard.duty, table.setting.rules.patrol_speed)
+                cone = cone_of(table.setting, guard)
                 yield Ghost(beat.path[-1], beat.facing, "next", cone=cone and cone._replace(style="next"))
 
 

@@ -3,22 +3,15 @@
 from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN, Table, World
 from skirmish.geometry.board import Board
+from skirmish.systems.common.patrols import Duty, patrol_through
 from skirmish.systems.common.setup import MissionBuilder
-from skirmish.systems.common.state import Thing, active
+from skirmish.systems.common.state import VEHICLE_RADIUS, Thing, active
 from skirmish.systems.schema import Place, Problem, title_of
 from skirmish.systems.spy_skirmish.deployment import camera_ids, deploy
-from skirmish.systems.spy_skirmish.guards import patrol_through
 from skirmish.systems.spy_skirmish.model import Deployment, FigureEntry, Profile, SpyFile
 from skirmish.systems.spy_skirmish.noticing import cameras_on
-from skirmish.systems.spy_skirmish.state import Duty, Figure, Ledger, Setting, SpyWorld
-from skirmish.systems.spy_skirmish.tables import (
-    ABILITIES,
-    AGENTS,
-    ANTAGONISTS,
-    CIVILIANS,
-    RANKS,
-    VEHICLE_RADIUS,
-)
+from skirmish.systems.spy_skirmish.state import Figure, Ledger, Setting, SpyWorld
+from skirmish.systems.spy_skirmish.tables import ABILITIES, AGENTS, ANTAGONISTS, CIVILIANS, LONGEST_PATROL, RANKS
 from skirmish.systems.spy_skirmish.turn import set_up
 
 _THINGS = {"camera": "cctv", "vehicle": "car", "item": "", "terminal": "monitor", "container": "archive"}
@@ -134,7 +127,7 @@ class Builder(MissionBuilder):
             self.checks.add((*place, "patrol"), 'guard = "mobile" and patrol = [[x, y], [x, y]] go together')
         elif entry.patrol and not self.board.footing.obstacle(entry.at, 0):
             try:
-                return patrol_through(self.board, entry.at, entry.patrol)
+                return patrol_through(self.board, entry.at, entry.patrol, LONGEST_PATROL)
             except ValueError as error:
                 self.checks.add((*place, "patrol"), str(error))
         return Duty(entry.at, entry.facing) if entry.guard else None

@@ -6,29 +6,15 @@ from typing import Any, Literal, NamedTuple
 
 from skirmish.engine.questions import Option, Order
 from skirmish.engine.steps import Steps
-from skirmish.engine.values import Id, Path, Point
+from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Step, Table, World
 from skirmish.geometry.plan import Doors
+from skirmish.systems.common.patrols import Duty
 from skirmish.systems.common.state import STANDING, Mission, Sighting, Thing, change
 from skirmish.systems.spy_skirmish.model import Deployment, HouseRules
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, CIVILIANS, WALK
 
 Status = Literal["active", "blinded", "unconscious", "dead", "escaped", "reserve"]
-
-
-class Duty(NamedTuple):
-    """What makes an Antagonist a Guard. He is Mobile if he has a patrol, and Static if not."""
-
-    post: Point
-    outward: float
-    patrol: Path = ()
-    along: float = 0.0
-    forward: bool = True
-    paused: int = 0
-    """The last turn in which he stands still."""
-    listening: bool = False
-    heard: tuple[Id, ...] = ()
-    """Those he has already made a Disturbed roll for this turn."""
 
 
 class Figure(NamedTuple):
@@ -142,7 +128,3 @@ def opponent(side: str) -> str:
 
 def hostile(a: Figure, b: Figure) -> bool:
     return a.side != b.side and CIVILIANS not in (a.side, b.side)
-
-
-def touching(table: Spy, a: Point, b: Point, radius: float = 0.5) -> bool:
-    return table.setting.board.in_contact(a, b, table.ledger.doors.shut, radius)

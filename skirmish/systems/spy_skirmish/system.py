@@ -7,13 +7,13 @@ from typing import Any, ClassVar
 from skirmish.engine.events import Event
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import Preview, Scene
-from skirmish.engine.values import Fact, Id, Point
+from skirmish.engine.values import Fact, Id
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.board import Board
-from skirmish.systems.base import Bot, Dial, Form, Lever, Scenario, Survivor, Tweak, Verdict
+from skirmish.systems.base import Bot, Dial, Form, Lever, Survivor, Tweak, Verdict
 from skirmish.systems.common.fog import witnessed
 from skirmish.systems.common.scene import mission_facts
-from skirmish.systems.common.setup import unreachable_goals
+from skirmish.systems.common.system import MissionScenario
 from skirmish.systems.random_bot import random_bot
 from skirmish.systems.schema import Problem
 from skirmish.systems.spy_skirmish import fog, levers
@@ -29,7 +29,7 @@ from skirmish.systems.spy_skirmish.setup import Builder, filmed_starts
 from skirmish.systems.spy_skirmish.shooting import QUIET_GRENADES
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Ledger
 from skirmish.systems.spy_skirmish.stencils import STENCILS
-from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, THING_RADIUS, WEAPONS
+from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, WEAPONS
 
 _VERDICTS = {
     "silent": Verdict("Silent win", "The job is done, and the Alarm never sounded.", "ours"),
@@ -43,7 +43,7 @@ _USUAL: dict[str, Bot] = {"careful": scripted, "random": random_bot}
 _BOTS = {AGENTS: _USUAL | {name: partial(scripted, style=style) for name, style in STYLES.items()}, ANTAGONISTS: _USUAL}
 
 
-class SpySkirmish(Scenario):
+class SpySkirmish(MissionScenario):
     system = "spy-skirmish"
     system_title = "Sixties’ Spy Skirmish"
     sides: ClassVar = {AGENTS: "Agents", ANTAGONISTS: "Antagonists"}
@@ -89,7 +89,7 @@ class SpySkirmish(Scenario):
             self.optional_prompts = {QUIET_GRENADES: AGENTS}
 
     def view(self, world: AnyWorld, side: str) -> AnyWorld:
-        return fog.view(self.setting, world, side, fog=self.fog)
+        return fog.view(self.setting, world, side)
 
     def witnessed(self, before: AnyWorld, after: AnyWorld, event: Event, side: str) -> Event | None:
         return witnessed(self.setting, before, after, event, side)
@@ -162,11 +162,5 @@ class SpySkirmish(Scenario):
     def tweaks(self) -> tuple[Tweak, ...]:
         return levers.tweaks(self._file, self.board, self.start)
 
-    def movable(self) -> tuple[Id, ...]:
-        return levers.movable(self.start)
-
-    def moved(self, piece: Id, to: Point) -> list[str]:
-        return levers.moved(self._file, self.board, self.start, piece, to)
-
     def warnings(self) -> list[Problem]:
-        return unreachable_goals(self.setting, self.start, THING_RADIUS) + filmed_starts(self.setting, self.start)
+        return super().warnings() + filmed_starts(self.setting, self.start)

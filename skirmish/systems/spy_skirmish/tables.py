@@ -19,9 +19,6 @@ JUMPY_BELOW = 4
 
 # House values.
 CIVILIAN_SIGHT, CIVILIAN_ARC = 10.0, 90.0
-THING_RADIUS = 1.0
-"""Items, terminals and hiding places stand on furniture, so they are touched from a little further off."""
-VEHICLE_RADIUS = 1.0
 SEATS = ((0.6, -0.5), (0.6, 0.5), (-0.6, -0.5), (-0.6, 0.5))
 SHIELD_RANGE, PRESENCE = 2.0, 10.0
 

@@ -5,15 +5,26 @@ from skirmish.engine.questions import Option, Order, Refused, Roll, Rule, Target
 from skirmish.engine.values import Id, Point
 from skirmish.geometry.plane import BASE, ahead, bearing, between, nearest_on, point_along
 from skirmish.systems.common.objectives import review_objectives
-from skirmish.systems.common.state import change, change_thing, figure_named, first_word, record, thing_named, things
+from skirmish.systems.common.state import (
+    THING_RADIUS,
+    change,
+    change_thing,
+    figure_named,
+    first_word,
+    record,
+    thing_named,
+    things,
+    touching,
+)
 from skirmish.systems.common.triggers import spring
+from skirmish.systems.common.walking import best_route, route_to_touch
 from skirmish.systems.spy_skirmish.alarm import check_witnesses, raise_alarm
-from skirmish.systems.spy_skirmish.doors import door_touched
+from skirmish.systems.spy_skirmish.doors import door_in_hand
 from skirmish.systems.spy_skirmish.loot import spoils, spoils_of
-from skirmish.systems.spy_skirmish.state import STEPS, Action, Figure, Plan, Spy, touching
-from skirmish.systems.spy_skirmish.tables import AGENTS, THING_RADIUS
+from skirmish.systems.spy_skirmish.state import STEPS, Action, Figure, Plan, Spy
+from skirmish.systems.spy_skirmish.tables import AGENTS, RUN
 from skirmish.systems.spy_skirmish.triggers import take_effect
-from skirmish.systems.spy_skirmish.walking import arrive, best_route, route_to_touch, walk, wanted_items
+from skirmish.systems.spy_skirmish.walking import arrive, route_to, walk, wanted_items
 from skirmish.systems.spy_skirmish.wounds import kill
 
 DOING = {"pick": "picking a lock", "use": "at a terminal", "search": "searching", "finish": "finishing off"}
@@ -24,7 +35,7 @@ def _check(table: Spy, figure: Figure, order: Order) -> None:
     if order.verb in ("pick", "use") and figure.rank != "agent":
         raise Refused("Only Agents do that")
     if order.verb == "pick":
-        if table.ledger.doors.state(door_touched(table, figure, order)) != "locked":
+        if table.ledger.doors.state(door_in_hand(table, figure, order)) != "locked":
             raise Refused("It is not locked")
     elif order.verb == "use":
         terminal = thing_named(table, first_word(order, "a terminal"), "terminal")
@@ -100,13 +111,13 @@ def _accept_approach(table: Spy, figure: Figure, order: Order) -> Plan:
         raise Refused("There is nothing to do there")
     at, radius = destinations[which]
     if radius:
-        route = route_to_touch(table, figure, at, radius, order.points)
+        route = route_to_touch(table, figure, at, RUN, radius, order.points, route_to)
     else:
         door = board.door_index[which]
         ends = board.plan.doors[door].ends
         points = [point_along(ends, nearest_on(ends, figure.at)[1])[0], *(between(*ends, n / 4) for n in (1, 2, 3))]
         spots = [ahead(p, bearing(*ends) + side, BASE) for p in points for side in (90, -90)]
-        route = best_route(table, figure, spots, lambda p: door in board.doors_touched(p), order.points)
+        route = best_route(table, figure, spots, lambda p: door in board.doors_touched(p), RUN, order.points, route_to)
     return (walk(figure.id, route.points, "shut" in order.words[1:], ""), arrive(figure.id))
 
 

@@ -29,12 +29,23 @@ from skirmish.geometry.plane import (
     stretches_within,
     turn_between,
 )
-from skirmish.systems.common.state import Thing, change, change_thing, first_word, standing, thing_named, things
+from skirmish.systems.common.state import (
+    VEHICLE_RADIUS,
+    Thing,
+    change,
+    change_thing,
+    first_word,
+    standing,
+    thing_named,
+    things,
+    touching,
+)
+from skirmish.systems.common.walking import route_to_touch
 from skirmish.systems.spy_skirmish.alarm import raise_alarm
 from skirmish.systems.spy_skirmish.fog import give_away, observe
-from skirmish.systems.spy_skirmish.state import STEPS, Action, Figure, Plan, Spy, touching
-from skirmish.systems.spy_skirmish.tables import DRIVE, DRIVE_PER_TURN, RUN, SEATS, VEHICLE_RADIUS
-from skirmish.systems.spy_skirmish.walking import arrive, route_to_touch, walk
+from skirmish.systems.spy_skirmish.state import STEPS, Action, Figure, Plan, Spy
+from skirmish.systems.spy_skirmish.tables import DRIVE, DRIVE_PER_TURN, RUN, SEATS
+from skirmish.systems.spy_skirmish.walking import arrive, route_to, walk
 
 STRAIGHT = 1.0
 """A change of course under this many degrees is not a turn."""
@@ -109,7 +120,7 @@ def _accept_board(table: Spy, figure: Figure, order: Order) -> Plan:
         raise Refused(f"{figure.name} is already aboard")
     if len(aboard) >= len(SEATS) or any(rider.side != figure.side for rider in aboard):
         raise Refused("There is no seat to be had")
-    path = route_to_touch(table, figure, vehicle.at, VEHICLE_RADIUS, order.points).points
+    path = route_to_touch(table, figure, vehicle.at, RUN, VEHICLE_RADIUS, order.points, route_to).points
     return (walk(figure.id, path, "shut" in order.words[1:], ""), board(figure.id, vehicle.id), arrive(figure.id))
 
 

@@ -5,11 +5,11 @@ from functools import partial
 
 from skirmish.engine.questions import Choose, Option, Order, Refused
 from skirmish.engine.values import counted, signed
-from skirmish.systems.common.offers import offered
+from skirmish.systems.common.offers import Action, Plan, offered
 from skirmish.systems.covert_ops.checks import extra_actions
 from skirmish.systems.covert_ops.firefight import doors, grenades, hits, melee, movement, shooting, talk, tasks, wounds
 from skirmish.systems.covert_ops.firefight.secrets import known
-from skirmish.systems.covert_ops.firefight.state import MOST_ACTIONS, Action, Fight, Plan
+from skirmish.systems.covert_ops.firefight.state import MOST_ACTIONS, Fight
 from skirmish.systems.covert_ops.people import Person
 
 WAIT = "wait"

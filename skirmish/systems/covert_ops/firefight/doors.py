@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from functools import partial
 
-from skirmish.engine.events import Noted
 from skirmish.engine.questions import Order, Refused, Rule
 from skirmish.engine.values import Id
-from skirmish.systems.common.offers import Offer
-from skirmish.systems.common.state import first_word, record
+from skirmish.systems.common.doors import door_named, swing_door
+from skirmish.systems.common.fog import observe
+from skirmish.systems.common.offers import Action, Offer, Plan
+from skirmish.systems.common.state import record
 from skirmish.systems.common.triggers import spring
 from skirmish.systems.covert_ops.checks import action, check_of, extra_actions
-from skirmish.systems.covert_ops.firefight.secrets import observe
-from skirmish.systems.covert_ops.firefight.state import STEPS, Action, Fight, Plan, friends, needs, touching
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, friends, needs, touching
 from skirmish.systems.covert_ops.firefight.tasks import help_from
 from skirmish.systems.covert_ops.kit import SHORT
 from skirmish.systems.covert_ops.maneuvers import MANEUVERS, MASTER_KEY
@@ -33,9 +33,7 @@ def _offers(table: Fight, person: Person, verb: str) -> Iterator[Offer]:
 
 
 def _accept(table: Fight, person: Person, order: Order) -> Plan:
-    board, verb = table.setting.board, order.verb
-    if (number := board.door_index.get(first_word(order, "a door"))) is None:
-        raise Refused("There is no such door")
+    board, verb, number = table.setting.board, order.verb, door_named(table, order)
     name, state = board.plan.doors[number].name, table.ledger.doors.state(number)
     if number not in board.doors_touched(person.at):
         raise Refused(f"{person.name} must be beside the {name}")
@@ -54,9 +52,7 @@ def _accept(table: Fight, person: Person, order: Order) -> Plan:
 
 @STEPS.add
 def swing(table: Fight, who: Id, number: int, state: str) -> None:
-    record(table, doors=table.ledger.doors.with_state(number, state))
-    door = table.setting.board.plan.doors[number]
-    table.emit(Noted(figure=who, text=f"{table[who].name} {'opens' if state == 'open' else 'closes'} the {door.name}"))
+    swing_door(table, who, number, state)
     observe(table)
 
 

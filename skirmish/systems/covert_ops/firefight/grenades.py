@@ -7,12 +7,12 @@ from skirmish.engine.questions import Order, PickPoint, Refused, Roll, Rule, rol
 from skirmish.engine.values import Id, Point
 from skirmish.geometry.sight import Field
 from skirmish.geometry.squares import SIDES, apart, centre
-from skirmish.systems.common.offers import Offer
+from skirmish.systems.common.offers import Action, Offer, Plan
 from skirmish.systems.common.state import change, standing
 from skirmish.systems.covert_ops.checks import Check, action, check_of, extra_actions
 from skirmish.systems.covert_ops.dossier import half
 from skirmish.systems.covert_ops.firefight.shooting import REACHES
-from skirmish.systems.covert_ops.firefight.state import STEPS, Action, Fight, Plan
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight
 from skirmish.systems.covert_ops.firefight.wounds import wound
 from skirmish.systems.covert_ops.kit import FLASH_BANG, FRAG
 from skirmish.systems.covert_ops.locations import CHEST

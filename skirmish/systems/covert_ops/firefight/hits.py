@@ -6,9 +6,9 @@ from skirmish.engine.questions import Choose, Field, Modifier, Option, Order, Pi
 from skirmish.engine.values import Id
 from skirmish.systems.common.forms import sole
 from skirmish.systems.common.names import squashed
-from skirmish.systems.common.offers import Offer
+from skirmish.systems.common.offers import Action, Offer, Plan
 from skirmish.systems.common.state import change
-from skirmish.systems.covert_ops.firefight.state import STEPS, Action, Fight, Plan, foes
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, foes
 from skirmish.systems.covert_ops.locations import AREAS, CHEST, area_at, called_shot, within_bump
 from skirmish.systems.covert_ops.people import Person
 

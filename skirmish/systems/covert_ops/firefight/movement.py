@@ -9,14 +9,14 @@ from skirmish.engine.questions import Order, PickPath, Refused
 from skirmish.engine.values import Id, Path, Point, counted
 from skirmish.geometry.plane import bearing
 from skirmish.geometry.squares import Way, outlines
+from skirmish.systems.common.fog import observe
 from skirmish.systems.common.objectives import review_objectives, try_to_escape
-from skirmish.systems.common.offers import Offer
+from skirmish.systems.common.offers import Action, Offer, Plan
 from skirmish.systems.common.squares import check_free, snapped, to_free_square, way_by
 from skirmish.systems.common.state import change, record, whereabouts
 from skirmish.systems.common.triggers import spring
 from skirmish.systems.covert_ops.firefight.model import AGENTS
-from skirmish.systems.covert_ops.firefight.secrets import observe
-from skirmish.systems.covert_ops.firefight.state import MOST_ACTIONS, STEPS, Action, Fight, Plan, foes
+from skirmish.systems.covert_ops.firefight.state import MOST_ACTIONS, STEPS, Fight, foes
 from skirmish.systems.covert_ops.people import Person
 
 

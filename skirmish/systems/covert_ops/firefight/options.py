@@ -52,10 +52,6 @@ def tweaks(file: FirefightFile, board: Board, start: FightWorld) -> tuple[Tweak,
     return (*shifts, *optional, *unlockings(board), *removals(file, start, enemies))
 
 
-def movable(start: FightWorld) -> tuple[Id, ...]:
-    return tuple(person.id for person in start.pieces.values() if person.side == OPPOSITION and person.standing)
-
-
 def moved(board: Board, start: FightWorld, who: Id, to: Point) -> list[str]:
     at = board.squares.nearest_stand(to, [p.at for p in start.pieces.values() if p.id != who and p.standing])
     return relocation(who, start.pieces[who].at, at, (), board.squares.nearest_stand)

@@ -13,13 +13,14 @@ from skirmish.engine.steps import Rules, Running
 from skirmish.engine.values import Id, counted, percent
 from skirmish.engine.world import AnyWorld, Step, Table
 from skirmish.geometry.squares import apart
+from skirmish.systems.common.offers import Plan
 from skirmish.systems.common.state import thing_named
 from skirmish.systems.covert_ops.checks import Check
 from skirmish.systems.covert_ops.firefight.grenades import blast, blast_field, caught, throw_check
 from skirmish.systems.covert_ops.firefight.melee import blow_words
 from skirmish.systems.covert_ops.firefight.movement import way_through
 from skirmish.systems.covert_ops.firefight.shooting import bystander, check_to_hit, chosen_mode
-from skirmish.systems.covert_ops.firefight.state import Fight, FightWorld, Plan, foes
+from skirmish.systems.covert_ops.firefight.state import Fight, FightWorld, foes
 from skirmish.systems.covert_ops.firefight.talk import INTERROGATE, TALKS, contest_checks
 from skirmish.systems.covert_ops.firefight.tasks import task_check, workers
 from skirmish.systems.covert_ops.kit import FRAG

@@ -1,9 +1,9 @@
 """What each side knows under fog."""
 
-from skirmish.engine.values import Id, Path
+from collections.abc import Callable
+
 from skirmish.engine.world import Table, World
-from skirmish.systems.common.fog import fogged, track
-from skirmish.systems.common.state import active
+from skirmish.systems.common.fog import fogged, knowing
 from skirmish.systems.covert_ops.firefight.state import Fight, FightWorld, Setting
 
 
@@ -22,11 +22,4 @@ def view(setting: Setting, world: FightWorld, side: str) -> FightWorld:
     return World(pieces, ledger, (), world.turn, world.result, world.grade)
 
 
-def known(table: Fight, side: str) -> Fight:
-    """The table that a side's orders are judged on, so that a refusal betrays nobody hidden."""
-    return Table(table.setting, view(table.setting, table.frozen(), side)) if table.setting.fog else table
-
-
-def observe(table: Fight, mover: Id = "", path: Path = ()) -> None:
-    for side in table.setting.sides if table.setting.fog else ():
-        track(table, side, active(table, side), [p for p in table.pieces.values() if p.side != side], mover, path)
+known: Callable[[Fight, str], Fight] = knowing(view)

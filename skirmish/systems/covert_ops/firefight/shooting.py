@@ -9,23 +9,12 @@ from skirmish.engine.values import Id, counted
 from skirmish.geometry.plane import bearing
 from skirmish.geometry.sight import Cover
 from skirmish.geometry.squares import apart
-from skirmish.systems.common.offers import Offer
+from skirmish.systems.common.offers import Action, Offer, Plan, placed
 from skirmish.systems.common.state import change, sees, standing
 from skirmish.systems.covert_ops import maneuvers
 from skirmish.systems.covert_ops.checks import EXTRA_ACTION, Check, action, attempt, check_of, extra_actions
 from skirmish.systems.covert_ops.firefight.hits import area_hit, calling, is_located
-from skirmish.systems.covert_ops.firefight.state import (
-    STEPS,
-    Action,
-    Fight,
-    Plan,
-    count_action,
-    foe_named,
-    foes,
-    friends,
-    placed,
-    touching,
-)
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, count_action, foe_named, foes, friends, touching
 from skirmish.systems.covert_ops.firefight.wounds import surrender, wound
 from skirmish.systems.covert_ops.kit import BANDS, GLASER
 from skirmish.systems.covert_ops.locations import CHEST, LEFT_ARM, LEGS

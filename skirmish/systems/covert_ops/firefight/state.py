@@ -1,16 +1,15 @@
 """The ledger and the setting, and the questions that every rule asks of them. Field names are stored in saves."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from skirmish.engine.questions import Order, Refused
 from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id, Point
-from skirmish.engine.world import Step, Table, World
+from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
 from skirmish.geometry.squares import apart
-from skirmish.systems.common.offers import Offer
 from skirmish.systems.common.state import DOWN, Mission, Sighting, Thing, change, figure_named, first_word
 from skirmish.systems.covert_ops.firefight.model import FirefightFile, HouseRules, Task
 from skirmish.systems.covert_ops.people import Person
@@ -60,15 +59,6 @@ class Setting(Mission):
 FightWorld = World[Person, Ledger]
 Fight = Table[Setting, Person, Ledger]
 STEPS = Steps[Fight]()
-Plan = tuple[Step, ...]
-
-
-class Action(NamedTuple):
-    """One verb of a go: what to offer, and the steps that carry out an order. A `free` one is not counted."""
-
-    offers: Callable[[Fight, Person], Iterable[Offer]]
-    accept: Callable[[Fight, Person, Order], Plan]
-    free: bool = False
 
 
 def touching(table: Fight, a: Point, b: Point) -> bool:
@@ -81,10 +71,6 @@ def foes(table: Fight, person: Person) -> list[Person]:
 
 def friends(table: Fight, person: Person) -> list[Person]:
     return [p for p in table.pieces.values() if p.side == person.side and p.standing and p.id != person.id]
-
-
-def placed(pieces: Iterable[Person | Thing]) -> list[tuple[Id, Point]]:
-    return [(piece.id, piece.at) for piece in pieces]
 
 
 def foe_named(table: Fight, person: Person, order: Order) -> Person:

@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from skirmish.engine.events import Event, Rolled
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import Preview, Row, Scene, Tone
 from skirmish.engine.values import Fact, Id, Point
 from skirmish.engine.world import DRAW, TIMEOUT, AnyWorld, Table
 from skirmish.geometry.board import Board
-from skirmish.systems.base import Bot, Dial, Form, Lever, Scenario, Survivor, Tweak, Verdict
-from skirmish.systems.common.fog import witnessed
+from skirmish.systems.base import Bot, Dial, Form, Lever, Survivor, Tweak, Verdict
 from skirmish.systems.common.scene import mission_facts
+from skirmish.systems.common.system import MissionScenario
 from skirmish.systems.covert_ops.cards import person_facts
 from skirmish.systems.covert_ops.firefight import options, secrets
 from skirmish.systems.covert_ops.firefight.bots import BOTS
@@ -37,7 +36,7 @@ _VERDICTS: dict[str, tuple[str, str, Tone]] = {
 }
 
 
-class Firefight(Scenario):
+class Firefight(MissionScenario):
     system = "covert-ops"
     system_title = "Covert Ops"
     sides: ClassVar = {AGENTS: "Agents", OPPOSITION: "Opposition"}
@@ -73,10 +72,6 @@ class Firefight(Scenario):
 
     def view(self, world: AnyWorld, side: str) -> AnyWorld:
         return secrets.view(self.setting, world, side)
-
-    def witnessed(self, before: AnyWorld, after: AnyWorld, event: Event, side: str) -> Event | None:
-        seen = witnessed(self.setting, before, after, event, side)
-        return None if isinstance(seen, Rolled) and seen is not event else seen
 
     def facts(self, world: AnyWorld) -> dict[str, Fact]:
         facts = mission_facts(self.board, world)
@@ -114,20 +109,11 @@ class Firefight(Scenario):
     def handicap(self, side: str, level: int) -> list[str]:
         return options.handicap(self._file, level if side == AGENTS else -level)
 
-    def excuse(self, world: AnyWorld, figure: Id, order: Order) -> str:
-        person = world.pieces.get(figure)
-        if person and not person.standing:
-            return f"{person.name} is {'in reserve' if person.status == 'reserve' else 'out of the fight'}"
-        return super().excuse(world, figure, order)
-
     def levers(self) -> tuple[Lever, ...]:
         return options.levers(self._file)
 
     def tweaks(self) -> tuple[Tweak, ...]:
         return options.tweaks(self._file, self.board, self.start)
-
-    def movable(self) -> tuple[Id, ...]:
-        return options.movable(self.start)
 
     def moved(self, piece: Id, to: Point) -> list[str]:
         return options.moved(self.board, self.start, piece, to)

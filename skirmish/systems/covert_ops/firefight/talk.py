@@ -8,22 +8,12 @@ from skirmish.engine.events import Noted
 from skirmish.engine.questions import Modifier, Order, Refused, Rule
 from skirmish.engine.values import Id, listed
 from skirmish.geometry.squares import apart
-from skirmish.systems.common.offers import Offer
+from skirmish.systems.common.offers import Action, Offer, Plan, placed
 from skirmish.systems.common.state import change, figure_named, first_word, record, sees, things
 from skirmish.systems.covert_ops.checks import Check, action, attempt, check_of, contest, extra_actions, talent
 from skirmish.systems.covert_ops.dossier import INTIMIDATING, RESISTING
 from skirmish.systems.covert_ops.firefight.shooting import REACHES
-from skirmish.systems.covert_ops.firefight.state import (
-    STEPS,
-    Action,
-    Fight,
-    Plan,
-    count_action,
-    foe_named,
-    foes,
-    placed,
-    within_reach,
-)
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, count_action, foe_named, foes, within_reach
 from skirmish.systems.covert_ops.firefight.wounds import surrender
 from skirmish.systems.covert_ops.people import Person
 

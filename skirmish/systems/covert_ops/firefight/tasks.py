@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator
 from skirmish.engine.events import Noted
 from skirmish.engine.questions import Modifier, Order, Refused, Rule
 from skirmish.engine.values import Id, counted, sentence, signed
+from skirmish.systems.common.fog import observe
 from skirmish.systems.common.objectives import review_objectives, try_to_escape
-from skirmish.systems.common.offers import Offer
+from skirmish.systems.common.offers import Action, Offer, Plan, placed
 from skirmish.systems.common.squares import free_square
 from skirmish.systems.common.state import Thing, change, change_thing, first_word, standing, thing_named, things
 from skirmish.systems.common.triggers import stage_effects
 from skirmish.systems.covert_ops.checks import Check, attempt, check_of, title
 from skirmish.systems.covert_ops.firefight.model import Task
-from skirmish.systems.covert_ops.firefight.secrets import observe
-from skirmish.systems.covert_ops.firefight.state import STEPS, Action, Fight, Plan, count_action, placed, within_reach
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, count_action, within_reach
 from skirmish.systems.covert_ops.people import Person
 
 HELP, NEAR_ENOUGH, SECRET = 10, 20, 20

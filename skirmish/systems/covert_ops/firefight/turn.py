@@ -4,6 +4,7 @@ from skirmish.engine.events import Noted, TurnBegan
 from skirmish.engine.questions import Rule, choose
 from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN
+from skirmish.systems.common.fog import observe
 from skirmish.systems.common.objectives import end_game, victor
 from skirmish.systems.common.squares import free_square
 from skirmish.systems.common.state import active, change, record, standing
@@ -11,7 +12,6 @@ from skirmish.systems.common.triggers import spring, spring_due, stage_effects
 from skirmish.systems.covert_ops.firefight.acting import turn_question
 from skirmish.systems.covert_ops.firefight.initiative import finding_initiative, order_of_play
 from skirmish.systems.covert_ops.firefight.model import AGENTS
-from skirmish.systems.covert_ops.firefight.secrets import observe
 from skirmish.systems.covert_ops.firefight.shooting import face_the_drop, holder_of, quick_draw
 from skirmish.systems.covert_ops.firefight.state import STEPS, Fight
 from skirmish.systems.covert_ops.firefight.tasks import work

@@ -5,24 +5,14 @@ from collections.abc import Iterator
 from skirmish.engine.events import Fell, Noted
 from skirmish.engine.questions import Order, Refused, Rule
 from skirmish.engine.values import Id, listed
+from skirmish.systems.common.fog import observe
 from skirmish.systems.common.objectives import review_losses, review_objectives
-from skirmish.systems.common.offers import Offer
+from skirmish.systems.common.offers import Action, Offer, Plan, placed
 from skirmish.systems.common.state import carried, change, change_thing, figure_named, sees
 from skirmish.systems.common.triggers import spring
 from skirmish.systems.covert_ops.checks import action, attempt, check_of, extra_actions, talent
 from skirmish.systems.covert_ops.dossier import RESISTING
-from skirmish.systems.covert_ops.firefight.secrets import observe
-from skirmish.systems.covert_ops.firefight.state import (
-    STEPS,
-    Action,
-    Fight,
-    Plan,
-    count_action,
-    foes,
-    friends,
-    placed,
-    within_reach,
-)
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, count_action, foes, friends, within_reach
 from skirmish.systems.covert_ops.locations import AREAS, adjusted, vitality
 from skirmish.systems.covert_ops.people import Person
 from skirmish.systems.covert_ops.shots import hurt

@@ -10,14 +10,15 @@ from skirmish.geometry.lattice import Lattice, lattice_of
 from skirmish.geometry.plane import between
 from skirmish.geometry.segments import Floats
 from skirmish.systems.common.model import Objective
-from skirmish.systems.common.state import active, standing, thing_named
+from skirmish.systems.common.scouting import watched
+from skirmish.systems.common.state import active, standing, thing_named, touching
 from skirmish.systems.spy_skirmish.aiming import guns
 from skirmish.systems.spy_skirmish.bots.estimates import IDEAS, brawl_edge, free_spots, hit_chances, moves_to_best
-from skirmish.systems.spy_skirmish.bots.hazards import Hazards, hazards, watched
+from skirmish.systems.spy_skirmish.bots.hazards import Hazards, hazards
 from skirmish.systems.spy_skirmish.bots.missions import LOCK, distances_to, getaway_car, mission
 from skirmish.systems.spy_skirmish.bots.stealth import quiet_moves
 from skirmish.systems.spy_skirmish.bots.styles import Style
-from skirmish.systems.spy_skirmish.state import Figure, Spy, hostile, touching
+from skirmish.systems.spy_skirmish.state import Figure, Spy, hostile
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, RUN, WALK
 
 FEAR = 45.0

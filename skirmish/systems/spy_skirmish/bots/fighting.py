@@ -8,12 +8,12 @@ from skirmish.engine.questions import Order, Refused
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.lattice import lattice_of
 from skirmish.geometry.plane import BASE, between, samples
+from skirmish.systems.common.scouting import gaze, watched
 from skirmish.systems.common.state import sees, standing
 from skirmish.systems.schema import fold
 from skirmish.systems.spy_skirmish.aiming import aim, guns, ranges
 from skirmish.systems.spy_skirmish.alarm import witnesses
 from skirmish.systems.spy_skirmish.bots.estimates import chance_of
-from skirmish.systems.spy_skirmish.bots.hazards import gaze, watched
 from skirmish.systems.spy_skirmish.bots.missions import distances_to, mission, way_ahead
 from skirmish.systems.spy_skirmish.bots.styles import Style
 from skirmish.systems.spy_skirmish.grenades import blast

@@ -4,26 +4,16 @@ from functools import lru_cache
 from math import dist
 from typing import NamedTuple
 
-import numpy as np
-
 from skirmish.engine.scene import Cone
-from skirmish.engine.values import Path, Point
-from skirmish.geometry.lattice import Flags, Lattice
-from skirmish.geometry.plane import ahead, bearing, length, point_along, samples
+from skirmish.engine.values import Point
+from skirmish.geometry.lattice import Lattice
+from skirmish.geometry.plane import ahead, bearing, samples
+from skirmish.systems.common.patrols import patrol_stop
+from skirmish.systems.common.scouting import Gaze, gaze, watched
 from skirmish.systems.common.state import things
 from skirmish.systems.spy_skirmish.noticing import EARSHOT, camera_cone, cone_of
 from skirmish.systems.spy_skirmish.state import Figure, Spy, lookouts
 from skirmish.systems.spy_skirmish.tables import RUN, TETHER
-
-MARGIN = 0.7
-"""For the width of a base, and for the ground between two nodes."""
-
-
-class Gaze(NamedTuple):
-    at: Point
-    facing: float
-    cone: Cone
-    shut: int
 
 
 class Hazards(NamedTuple):
@@ -37,24 +27,6 @@ class Hazards(NamedTuple):
     ears: tuple[tuple[Point, int, int], ...]
 
 
-@lru_cache(2560)
-def gaze(lattice: Lattice, at: Point, facing: float, cone: Cone, shut: int) -> Gaze:
-    return Gaze(at, facing, cone, shut & lattice.board.sight.doors_near(at, cone.reach + 1))
-
-
-@lru_cache(1280)
-def watched(lattice: Lattice, looking: Gaze) -> Flags:
-    eye, facing, (reach, arc, _), shut = looking
-    fx, fy = ahead((0, 0), facing, 1)
-    nodes = lattice.within(eye, reach + MARGIN)
-    dx, dy = lattice.x[nodes] - eye[0], lattice.y[nodes] - eye[1]
-    forward, aside, half = dx * fx + dy * fy, np.abs(dx * fy - dy * fx), np.radians(min(arc, 359) / 2)
-    inside = (aside * np.cos(half) - forward * np.sin(half) < MARGIN) & ((forward > -MARGIN) | (arc >= 180))
-    mask = np.zeros(len(lattice.at), dtype=bool)
-    mask[nodes[inside]] = True
-    return mask & lattice.glimpsed(eye, reach + 1, shut)
-
-
 @lru_cache(4096)
 def _matters(lattice: Lattice, start: int, locked: int, at: Point, reach: float) -> bool:
     """Whether a watcher is near enough to anywhere that a move from `start` could go."""
@@ -64,14 +36,6 @@ def _matters(lattice: Lattice, start: int, locked: int, at: Point, reach: float)
 @lru_cache(5120)
 def _crosses(lattice: Lattice, start: int, locked: int, looking: Gaze) -> bool:
     return bool((lattice.walk(lattice.point(start), locked)[watched(lattice, looking)] <= RUN).any())
-
-
-@lru_cache(1024)
-def _patrol_stop(patrol: Path, along: float, forward: bool, far: float) -> tuple[Point, float]:
-    """Where a patrol takes a Guard if nothing is in his way."""
-    whole = length(patrol)
-    along = ((along if forward else 2 * whole - along) + far) % (2 * whole) or 2 * whole
-    return point_along(patrol, along) if along <= whole + 1e-6 else point_along(patrol[::-1], along - whole)
 
 
 @lru_cache(512)
@@ -113,7 +77,7 @@ def hazards(table: Spy, lattice: Lattice, agent: Figure) -> Hazards:
             first = max(duty.paused + 1, table.turn)
             for turn in range(first, table.turn + 2):
                 far = (turn - first + 1) * table.setting.rules.patrol_speed
-                stop = gaze(lattice, *_patrol_stop(duty.patrol, duty.along, duty.forward, far), cone, doors.shut)
+                stop = gaze(lattice, *patrol_stop(duty.patrol, duty.along, duty.forward, far), cone, doors.shut)
                 later += [(stop, 1.0)] * (turn == table.turn)
                 next_turn += [stop] * (turn > table.turn)
         elif duty and duty.paused < table.turn and dist(watcher.at, agent.at) < RUN + cone.reach:

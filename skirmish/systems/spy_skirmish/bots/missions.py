@@ -9,15 +9,15 @@ import numpy as np
 from skirmish.engine.values import Point
 from skirmish.geometry.lattice import Lattice
 from skirmish.geometry.paths import way_back
-from skirmish.geometry.plane import BASE, CONTACT
 from skirmish.geometry.segments import Floats, Indices
 from skirmish.systems.common.model import Objective
 from skirmish.systems.common.objectives import KEPT, met, ready, required
-from skirmish.systems.common.state import Thing, active, standing, things
-from skirmish.systems.spy_skirmish.bots.hazards import Fixtures, fixtures, watched
+from skirmish.systems.common.scouting import nodes_touching, watched
+from skirmish.systems.common.state import THING_RADIUS, VEHICLE_RADIUS, Thing, active, standing, things
+from skirmish.systems.spy_skirmish.bots.hazards import Fixtures, fixtures
 from skirmish.systems.spy_skirmish.noticing import EARSHOT
 from skirmish.systems.spy_skirmish.state import Figure, Spy, hostile
-from skirmish.systems.spy_skirmish.tables import AGENTS, RUN, THING_RADIUS, VEHICLE_RADIUS
+from skirmish.systems.spy_skirmish.tables import AGENTS, RUN
 
 LOCK = 14.0
 """A lock is worth walking this much further to avoid."""
@@ -94,22 +94,14 @@ def _goal_nodes(table: Spy, lattice: Lattice, figure: Figure, goal: Objective | 
     if goal and goal.kind == "survive":
         return here
     if goal and (car := getaway_car(table, figure, goal)):
-        return _touching(lattice, car.at, VEHICLE_RADIUS + 0.5)
+        return nodes_touching(lattice, car.at, VEHICLE_RADIUS + 0.5)
     if goal and (goal.kind in ("reach", "escape") or goal.target == figure.id):
         return lattice.inside(goal.to or goal.target) or here
     if thing := next((t for t in table.ledger.things if goal and t.id == goal.target), None):
-        return _touching(lattice, thing.at, THING_RADIUS)
+        return nodes_touching(lattice, thing.at, THING_RADIUS)
     quarry = [f for f in standing(table) if (f.id == goal.target if goal else hostile(figure, f))]
     if quarry:
-        return _touching(lattice, min(quarry, key=lambda f: dist(f.at, figure.at)).at, 1.5)
+        return nodes_touching(lattice, min(quarry, key=lambda f: dist(f.at, figure.at)).at, 1.5)
     # Under fog he makes for where his quarry was last seen, or else searches.
     leads = [lead.at for lead in table.ledger.sightings if goal and lead.figure == goal.target]
-    return _touching(lattice, leads[0], 1.5) if leads else (key % lattice.spots,)
-
-
-@lru_cache(1024)
-def _touching(lattice: Lattice, at: Point, radius: float) -> tuple[int, ...]:
-    near = [n for n in lattice.within(at, radius + BASE + CONTACT).tolist() if n < lattice.spots]
-    return tuple(n for n in near if lattice.board.in_contact(lattice.point(n), at, 0, radius)) or (
-        lattice.entry(at)[0],
-    )
+    return nodes_touching(lattice, leads[0], 1.5) if leads else (key % lattice.spots,)

@@ -11,8 +11,9 @@ from skirmish.geometry.lattice import Flags, Lattice
 from skirmish.geometry.paths import shortest, way_back
 from skirmish.geometry.plane import nearest_on
 from skirmish.geometry.segments import Floats, Indices
+from skirmish.systems.common.scouting import watched
 from skirmish.systems.spy_skirmish.bots.estimates import IDEAS
-from skirmish.systems.spy_skirmish.bots.hazards import Hazards, watched
+from skirmish.systems.spy_skirmish.bots.hazards import Hazards
 from skirmish.systems.spy_skirmish.bots.missions import Heading, distances_to
 from skirmish.systems.spy_skirmish.noticing import EARSHOT
 from skirmish.systems.spy_skirmish.tables import QUIET_MOVE, RUN
