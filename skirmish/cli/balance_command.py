@@ -97,8 +97,11 @@ def _summarise(study: Study) -> None:
         click.echo(f"The Alarm is raised in {base.alarms.text} of games, most often in turn {usual}.")
         causes = [(cause, f"{share.hits:,}", share.text) for cause, share in base.alarm_causes()]
         shared.print_table(("Cause", "Alarms", "Share"), causes)
-    if study.scenario.stages[1:]:
-        click.echo(f"{base.went_on.text} of games go on to the getaway.")
+    if stages := base.by_stage():
+        shared.print_table(
+            ("Stage", "Games that reach it", f"{name} win it"),
+            ((title, *(f"{share.hits:,} ({share.text})" for share in shares)) for title, *shares in stages),
+        )
     _compare("Variant", name, study.variants, base)
     _compare("Style", name, study.styles, study.careful)
     _compare("Single change", name, [batch for batch, _ in study.ranking()], base)

@@ -28,8 +28,7 @@ vary = click.option("--vary", multiple=True, metavar="KEY=A,B", help="Try each o
 
 def check_output(path: Path | None, loaded: Loaded) -> None:
     if path:
-        sources = (loaded.document.source, loaded.map_document.source)
-        shared.refuse_to_overwrite(path, sources, loaded.scenario.board.plan.image)
+        shared.refuse_to_overwrite(path, loaded.sources, loaded.pictures)
         check_destination(path)
 
 

@@ -22,7 +22,8 @@ def command(name: str, output: Path, size: int, changes: tuple[str, ...], as_jso
     from skirmish.draw.tabletop import picture
 
     opened = open_any(name, changes)
-    shared.refuse_to_overwrite(output, opened.sources, opened.board.plan.image)
+    boards = [stage.board for stage in opened.scenario.stages] if opened.scenario else [opened.board]
+    shared.refuse_to_overwrite(output, opened.sources, [board.plan.image for board in boards])
     if output.suffix.lower() != ".png":
         raise BadInput(f"{output}: the picture is a PNG, so its name must end in .png")
     scenario = opened.scenario

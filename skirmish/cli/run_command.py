@@ -45,7 +45,7 @@ def command(
     match = _match(name, orders, seed, bots, changes)
     scenario = match.scenario
     if save:
-        shared.refuse_to_overwrite(save, (orders, *match.loaded.sources), scenario.board.plan.image)
+        shared.refuse_to_overwrite(save, (orders, *match.loaded.sources), match.loaded.pictures)
     if keep:
         _check_keeping(match, keep, save, (orders, locate(name, "scenarios")))
     _play(match, turns, dice)
@@ -72,7 +72,8 @@ def _check_keeping(match: Match, keep: Path, save: Path | None, inputs: tuple[Pa
     check_destination(keep)
     if save and save.resolve() == keep.resolve():
         raise BadInput(f"{keep}: --save and --keep both name it. Give each its own file.")
-    shared.refuse_to_overwrite(keep, (*inputs, match.loaded.map_document.source), scenario.board.plan.image)
+    stages = (document.source for stage in match.loaded.stages for document in stage)
+    shared.refuse_to_overwrite(keep, (*inputs, *stages), match.loaded.pictures)
 
 
 def _keep(match: Match, path: Path) -> None:

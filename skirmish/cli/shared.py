@@ -54,11 +54,12 @@ def print_table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> None:
     Console(markup=False, highlight=False, emoji=False).print(table)
 
 
-def refuse_to_overwrite(output: Path, inputs: Iterable[str | Path | None], picture: bytes = b"") -> None:
+def refuse_to_overwrite(output: Path, inputs: Iterable[str | Path | None], pictures: Iterable[bytes]) -> None:
     for source in inputs:
         with suppress(OSError):
             if source and output.samefile(source):
                 raise BadInput(f"{output}: this is one of the command’s own inputs. Name another file.")
-    with suppress(OSError):
-        if picture and output.is_file() and output.stat().st_size == len(picture) and output.read_bytes() == picture:
-            raise BadInput(f"{output}: this is the map’s own picture. Name another file.")
+    for picture in filter(None, pictures):
+        with suppress(OSError):
+            if output.is_file() and output.stat().st_size == len(picture) and output.read_bytes() == picture:
+                raise BadInput(f"{output}: this is the map’s own picture. Name another file.")

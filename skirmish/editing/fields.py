@@ -11,7 +11,7 @@ from pydantic_core import PydanticUndefined
 from skirmish.editing.data import MAP
 from skirmish.files.maps import MapFile
 from skirmish.systems.base import Scenario
-from skirmish.systems.joins import NEXT, Next
+from skirmish.systems.joins import NEXT, Next, may_follow
 from skirmish.systems.schema import Bearing, Label, Name, Place, Spot, Text, Unknown
 
 Kind = Literal[
@@ -104,7 +104,7 @@ def fields_of(model: type[BaseModel]) -> dict[str, Spec]:
 @cache
 def top_fields(system: type[Scenario]) -> dict[str, Spec]:
     extra = {MAP: Spec("model", model=MapFile), NEXT: Spec("model", model=Next)} if system.mapped else {}
-    if system.survivors is Scenario.survivors:
+    if system.survivors is Scenario.survivors and not may_follow(system, system):
         extra.pop(NEXT, None)
     return fields_of(system.model) | extra
 

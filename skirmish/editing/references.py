@@ -6,11 +6,11 @@ from itertools import count
 from skirmish.editing.data import MAP, entries, get, put
 from skirmish.editing.fields import spec_at, top_fields, values_in
 from skirmish.files.document import Data, Document, key_of
-from skirmish.files.scenarios import listings, system_of
+from skirmish.files.scenarios import UNREADABLE, listings, system_of
 from skirmish.systems import system_named
 from skirmish.systems.base import Scenario
 from skirmish.systems.common.setup import CONDITION_TARGETS, TARGETS
-from skirmish.systems.joins import NEXT
+from skirmish.systems.joins import NEXT, is_chase, may_follow
 from skirmish.systems.schema import Place, fold
 
 System = type[Scenario]
@@ -49,19 +49,21 @@ def referents(system: System, tree: Data, place: Place) -> list[tuple[str, str]]
     if key == "side":
         return [(side, "side") for side in system.sides]
     if place[0] == NEXT:
-        chases = [each for each in listings() if each.system != "unreadable" and not system_named(each.system).mapped]
-        sides = {side for each in chases for side in system_named(each.system).sides}
-        wanted = (
-            [(each.name, "chase") for each in chases]
-            if key == "scenario"
-            else [(side, "side") for side in sorted(sides)]
-        )
-        return [(side, "side") for side in system.sides] if place == (NEXT, "sides") else wanted
+        return [(side, "side") for side in system.sides] if place == (NEXT, "sides") else _sequels(system, tree, key)
     kinds = _REFERENTS.get(key, "").split()
     if key == "target":
         kind, event = (fold(str(get(tree, (*place[:-1], other)))) for other in ("kind", "event"))
         kinds = [TARGETS.get(kind) or CONDITION_TARGETS.get(event) or "nothing"]
     return [(name, kind) for kind, name in ids_of(tree) if kind in kinds or not kinds]
+
+
+def _sequels(system: System, tree: Data, key: str) -> list[tuple[str, str]]:
+    """The other scenarios that may follow this one, or their sides."""
+    known = ((each, system_named(each.system)) for each in listings() if each.system != UNREADABLE)
+    fits = [(each.name, later) for each, later in known if may_follow(system, later) and each.title != tree.get("name")]
+    if key == "scenario":
+        return [(name, "chase" if is_chase(later) else "scenario") for name, later in fits]
+    return [(side, "side") for side in sorted({side for _, later in fits for side in later.sides})]
 
 
 def renamed(system: System, tree: Data, place: Place, name: str) -> Data:

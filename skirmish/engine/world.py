@@ -55,6 +55,10 @@ class World(NamedTuple, Generic[P, L]):
         """How many stages came before this one."""
         return int(self.prior.stage + 1) if self.prior else 0
 
+    def stage_ends(self) -> list["World[Any, Any]"]:
+        """Each stage that has been played, as it was left. The last is this world."""
+        return [*(self.prior.stage_ends() if self.prior else ()), self]
+
     def has_ended(self, turn: int) -> bool:
         """Whether `turn` has been played out, or the game stopped before it."""
         return not self.agenda or (self.turn >= turn and self.agenda[0] == NEXT_TURN)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from contextlib import suppress
+from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from skirmish.files.overrides import ids_in, keys_of, spelling_of, value_of
 from skirmish.files.rosters import as_toml, find_roster
 from skirmish.files.scenarios import MAP_LISTS, Loaded
 from skirmish.files.text import write_atomically
+from skirmish.systems.joins import LATER, NEXT
 from skirmish.systems.schema import named
 
 
@@ -31,9 +33,16 @@ def write_changed(loaded: Loaded, path: Path, note: str = "") -> None:
         for keys, value in edits:
             if keys == ["map"]:
                 _put(document, keys, value)
+        # Later stages that reach beyond this file are written in whole, so their changes need no editing in.
+        apart = any(loaded.pictures[1:]) or any(
+            s != loaded.document.source for each in loaded.later for s in each.files
+        )
         for keys, value in edits:
-            if keys != ["map"] and keys[0] not in (*loaded.document.parts, *swapped):
+            later = apart and tuple(keys[:2]) == LATER
+            if keys != ["map"] and keys[0] not in (*loaded.document.parts, *swapped) and not later:
                 _edit(document, loaded, keys, value)
+        if apart:
+            _keep_sequel(document, loaded, path, any(tuple(keys[:2]) == LATER and keys[2:] for keys, _ in edits))
         _keep_roster(document, loaded, path, swapped)
         _keep_map(document, loaded, path)
         text = tomlkit.dumps(document)
@@ -81,14 +90,35 @@ def _put(holder: Any, keys: Sequence[str], value: Any) -> None:
 def _keep_map(document: Any, loaded: Loaded, path: Path) -> None:
     """The copy may be in another folder, from which the map and its picture must still be found."""
     spelt, source = _spelt(document, "map"), Path(loaded.map_document.source)
-    given = document[spelt]
-    if isinstance(given, str):
-        with suppress(BadInput, OSError):
-            if locate(given, "maps", folder=path.parent, but=path).samefile(source):
-                return
+    given = document.get(spelt, {})
+    if not isinstance(given, str):
+        _keep_picture(given, source, path)
+    elif not _finds(given, "maps", source, path):
         document[spelt] = way_to(path.parent, source)
-    elif image := given.get(key := _spelt(given, "image")):
-        given[key] = way_to(path.parent, beside(source.parent, image))
+
+
+def _finds(name: object, kind: str, wanted: Path, path: Path) -> bool:
+    with suppress(BadInput, OSError):
+        return isinstance(name, str) and locate(name, kind, folder=path.parent, but=path).samefile(wanted)
+    return False
+
+
+def _keep_picture(plan: Any, source: Path, path: Path) -> None:
+    if image := plan.get(key := _spelt(plan, "image")):
+        plan[key] = way_to(path.parent, beside(source.parent, image))
+
+
+def _keep_sequel(document: Any, loaded: Loaded, path: Path, changed: bool) -> None:
+    """The next stage's file is named so that the copy finds it. Changed stages are written in, and left alone."""
+    terms, later = document[_spelt(document, NEXT)], deepcopy(loaded.later)
+    spelt, sequel = _spelt(terms, "scenario"), later[0].document
+    if changed or sequel.prefix:
+        for _, map_document in later:
+            _keep_picture(map_document.data, Path(map_document.source), path)
+        terms.pop(spelt, None)
+        terms[spelt] = sequel.data
+    elif not _finds(terms.get(spelt), "scenarios", Path(sequel.source), path):
+        terms[spelt] = way_to(path.parent, Path(sequel.source))
 
 
 def _keep_roster(document: Any, loaded: Loaded, path: Path, swapped: set[str]) -> None:

@@ -32,6 +32,10 @@ class Source(NamedTuple):
     document: Document
     map_document: Document
 
+    @property
+    def files(self) -> tuple[str, ...]:
+        return tuple(part.source for part in (*self, *self.document.parts.values()))
+
 
 @dataclass(frozen=True)
 class Loaded:
@@ -53,7 +57,7 @@ class Loaded:
     @property
     def sources(self) -> tuple[str, ...]:
         """The files that it was read from."""
-        return tuple(part.source for stage in self.stages for part in (*stage, *stage.document.parts.values()))
+        return tuple(file for stage in self.stages for file in stage.files)
 
     @property
     def stages(self) -> tuple[Source, ...]:

@@ -10,7 +10,7 @@ from skirmish.engine.values import percent
 from skirmish.engine.world import DRAW, TIMEOUT
 from skirmish.lab.heat import Layer
 from skirmish.lab.layers import layers_for
-from skirmish.lab.stages import Stage
+from skirmish.lab.stages import Stage, stage_name
 from skirmish.lab.traces import ELSEWHERE
 from skirmish.lab.work import Job, Played, game_seed
 from skirmish.systems.base import Scenario
@@ -76,6 +76,14 @@ class Outcome(NamedTuple):
     share: Share
 
 
+class StageResult(NamedTuple):
+    """`won` is the first side's share of the games that reached it."""
+
+    name: str
+    reached: Share
+    won: Share
+
+
 class Fault(NamedTuple):
     game: int
     seed: int
@@ -94,7 +102,9 @@ class Batch:
         self.layers: dict[str, Layer] = layers_for(scenario) if job.heat else {}
         self.listener: Callable[[Batch, int, Played], None] | None = None
         self._endings = Counter[tuple[str, str]]()
-        self.sequels, self._unmapped = 0, set[str]()
+        self._getaways, self._unmapped = 0, set[str]()
+        self._stages = [stage_name(scenario, number) for number in range(len(scenario.stages))]
+        self._reached, self._won = Counter[int](), Counter[int]()
         self._record = bytearray()
 
     @property
@@ -130,7 +140,9 @@ class Batch:
                 self.layers[key].add(number, trace)
             else:
                 self._unmapped.add(key)
-        self.sequels += game.sequel
+        self._getaways += game.getaway
+        self._reached.update(range(game.stage + 1))
+        self._won.update(range(game.stage + (game.result == next(iter(self.sides)))))
 
     def layers_of(self, stage: Stage) -> list[Layer]:
         """None, if its chart changes from game to game: the few games that fit would pass for all."""
@@ -140,10 +152,13 @@ class Batch:
     def varies(self, stage: Stage) -> bool:
         return stage.key(ELSEWHERE) in self._unmapped
 
-    @property
-    def went_on(self) -> Share:
-        """The games that came to a second stage."""
-        return Share(self.sequels, self.played - self.errors)
+    def by_stage(self) -> list[StageResult]:
+        """Nothing for a scenario of one stage."""
+        return [
+            StageResult(name, Share(self._reached[n], self._reached[0]), Share(self._won[n], self._reached[n]))
+            for n, name in enumerate(self._stages)
+            if self._stages[1:]
+        ]
 
     def share(self, result: str = "") -> Share:
         """Of the games that ended properly. By default, the first side's wins."""
@@ -185,7 +200,8 @@ class Batch:
             "intervals": {result: list(self.share(result).bounds) for result in self.results},
             "grades": dict(sorted(self.grades.items())),
             "mean_turns": self.turns / max(1, self.played - self.errors),
-            "getaways": self.sequels,
+            "getaways": self._getaways,
+            "stages": [{"name": s.name, "reached": s.reached.hits, "won": s.won.hits} for s in self.by_stage()],
             "alarm": {
                 "causes": dict(self.causes.most_common()),
                 "turns": {str(turn): count for turn, count in sorted(self.alarm_turns.items())},

@@ -4,23 +4,36 @@ from functools import cached_property, lru_cache
 from math import dist
 
 from skirmish.engine.values import Path, Point
+from skirmish.engine.world import AnyWorld
 from skirmish.geometry.plane import length, nearest_on, point_along
 from skirmish.systems.base import Scenario
+from skirmish.systems.joins import is_getaway
+
+
+def stage_name(scenario: Scenario, number: int) -> str:
+    if is_getaway(scenario, number):
+        return "The getaway"
+    return "The mission" if is_getaway(scenario, 1) else scenario.stages[number].title
 
 
 class Stage:
     """On a chart, heat is counted by parts: first its junctions, and then its roads."""
 
-    def __init__(self, scenario: Scenario, number: int) -> None:
-        self.scenario, self.number = scenario, number
+    def __init__(self, whole: Scenario, number: int) -> None:
+        scenario = whole.stages[number]
+        self.scenario, self.number, self.name = scenario, number, stage_name(whole, number)
+        self.getaway, self._chased = is_getaway(whole, number), is_getaway(whole, number + 1)
         self.scene = scenario.scene(scenario.revealed(scenario.start))
         self.chart = self.scene.chart
         self.size = self.chart.size if self.chart else scenario.board.plan.size
-        self.name = ("The mission", "The getaway")[number]
         self.parts_of = lru_cache(2048)(self._parts_of)
 
     def key(self, layer: str) -> str:
-        return f"next-{layer}" if self.number else layer
+        return "next-" * self.number + layer
+
+    def won_in(self, end: AnyWorld) -> bool:
+        """Of a finished game that came to it. A job is not won until its getaway is."""
+        return end.stage > self.number + self._chased or end.result == next(iter(self.scenario.sides))
 
     @cached_property
     def places(self) -> list[Point]:
@@ -54,4 +67,4 @@ class Stage:
 
 @lru_cache(4)
 def stages_of(scenario: Scenario) -> tuple[Stage, ...]:
-    return tuple(Stage(stage, number) for number, stage in enumerate(scenario.stages))
+    return tuple(Stage(scenario, number) for number in range(len(scenario.stages)))

@@ -76,22 +76,20 @@ class Trace(NamedTuple):
 
 
 def _steps_of(stage: Stage, game: Game) -> list[tuple[int, Entry]]:
-    return [(step, entry) for step, entry in enumerate(game.journal) if bool(entry.world.prior) == bool(stage.number)]
+    return [(step, entry) for step, entry in enumerate(game.journal) if entry.world.stage == stage.number]
 
 
 def _last_scene(stage: Stage, game: Game) -> Scene | None:
     """None if the game never came to that stage."""
-    world = game.world
-    if stage.number:
-        return stage.scenario.scene(world) if world.prior else None
-    return stage.scenario.scene(world.prior or world)
+    ends = game.world.stage_ends()
+    return stage.scenario.scene(ends[stage.number]) if stage.number < len(ends) else None
 
 
 def marks_of(stage: Stage, game: Game, last: Scene | None = None) -> Iterator[tuple[str, int, Path]]:
     """Each point or line that a finished game adds to one of a stage's heat maps: the map, the step, and the place."""
     rules, last = stage.scenario, last or _last_scene(stage, game) or Scene()
     first, owners = next(iter(rules.sides)), {sheet.id: sheet.side for sheet in last.sheets}
-    route, alerted = WON if game.world.result == first else LOST, False
+    route, alerted = WON if stage.won_in(game.world) else LOST, False
     for step, entry in _steps_of(stage, game):
         for event in entry.events:
             if isinstance(event, Moved) and event.path:
@@ -126,7 +124,7 @@ def _traces(stage: Stage, game: Game) -> Iterator[tuple[str, Trace]]:
         return
     grid, sides = Grid.over(stage.size), stage.scenario.sides
     # A game counts toward these whether or not it left a mark on them.
-    lines = (WON if game.world.result == next(iter(sides)) else LOST, FIRE, *map(used, sides if stage.chart else ()))
+    lines = (WON if stage.won_in(game.world) else LOST, FIRE, *map(used, sides if stage.chart else ()))
     places: dict[str, list[Path]] = {layer: [] for layer in lines}
     for layer, _, place in marks_of(stage, game, last):
         places.setdefault(layer, []).append(place)

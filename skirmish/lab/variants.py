@@ -9,6 +9,8 @@ from skirmish.files.document import key_of
 from skirmish.files.errors import BadInput
 from skirmish.files.overrides import spelling_of, value_of
 from skirmish.files.scenarios import Loaded
+from skirmish.files.sequels import terms_of
+from skirmish.systems.joins import LATER
 from skirmish.systems.schema import fold
 
 MOST_VARIANTS = 500
@@ -61,9 +63,7 @@ def smallest_first(loaded: Loaded, axes: Sequence[Axis]) -> list[tuple[str, ...]
         now = _value_now(loaded, axis.key)
         far = {}
         for place, value in enumerate(axis.values, 1):
-            other = checked(loaded, [axis.change(value)]).scenario
-            same = (other.file, other.board.plan) == (loaded.scenario.file, loaded.scenario.board.plan)
-            if not same and value != now:
+            if _substance(checked(loaded, [axis.change(value)])) != _substance(loaded) and value != now:
                 far[axis.change(value)] = _distance(now, value) or place
         options.append([("", 0.0), *((change, away / max(far.values())) for change, away in far.items())])
     if (count := prod(map(len, options))) > 8 * MOST_VARIANTS:
@@ -72,13 +72,21 @@ def smallest_first(loaded: Loaded, axes: Sequence[Axis]) -> list[tuple[str, ...]
     return [changes for changes, _ in sorted(found, key=lambda way: (len(way[0]), way[1]))]
 
 
+def _substance(loaded: Loaded) -> list[object]:
+    """What its games depend on, however it was spelt."""
+    terms = (terms_of(source.document).when for source in loaded.stages[:-1])
+    return [*((stage.file, stage.board.plan) for stage in loaded.scenario.stages), *terms]
+
+
 def _value_now(loaded: Loaded, key: str) -> Any:
     """None where the scenario does not say."""
-    keys = [key_of(part) for part in key.split(".")]
-    for lever in loaded.scenario.levers():
+    keys, (stage, *later) = [key_of(part) for part in key.split(".")], loaded.scenario.stages
+    while later and tuple(keys[:2]) == LATER:
+        keys, stage = keys[2:], later.pop(0)
+    for lever in stage.levers():
         if lever.key.split(".") == keys:
             return lever.value
-    value: Any = loaded.scenario.file.model_dump()
+    value: Any = stage.file.model_dump()
     for part in keys:
         if isinstance(value, list | tuple):
             value = next((v for v in value if isinstance(v, dict) and fold(str(v.get("id"))) == fold(part)), None)

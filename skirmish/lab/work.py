@@ -17,6 +17,7 @@ from skirmish.files.errors import BadInput
 from skirmish.files.scenarios import Loaded, assemble
 from skirmish.lab.traces import Trace, traces_of
 from skirmish.play.match import Match
+from skirmish.systems.joins import is_getaway
 
 _SEEDS = 10**15
 """A spreadsheet keeps fifteen digits."""
@@ -63,7 +64,9 @@ class Played(NamedTuple):
     alarm: tuple[int, str] | None = None
     facts: Mapping[str, Fact] | None = None
     traces: Mapping[str, Trace] | None = None
-    sequel: bool = False
+    stage: int = 0
+    """The one that it ended in, counted from 0."""
+    getaway: bool = False
 
 
 class Chunk(NamedTuple):
@@ -139,7 +142,8 @@ def _play(loaded: Loaded, job: Job, number: int) -> Played:
             next(alarms, None),
             scenario.facts(world) if job.facts else None,
             traces_of(scenario, game) if job.heat else None,
-            bool(world.prior),
+            world.stage,
+            is_getaway(scenario, world.stage),
         )
     except Exception as error:  # One game's fault must not lose the batch. It is counted, with its seed.
         return Played(error=" ".join(f"{type(error).__name__}: {error}".split())[:200])

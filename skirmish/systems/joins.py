@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from skirmish.engine.events import Event, Noted, Told
+from skirmish.engine.events import Achieved, Event, Noted, Told
 from skirmish.engine.values import Fact
 from skirmish.engine.world import NONE, AnyWorld
 from skirmish.systems.base import Dial, Scenario, Verdict
@@ -16,6 +16,11 @@ NEXT = "next"
 LATER = (NEXT, "scenario")
 """Where a scenario holds the stage after it."""
 NEVER = "never"
+
+
+def in_stage(number: int, change: str) -> str:
+    """A stage's own `--set` or key, as the whole chain spells it."""
+    return ".".join((*LATER * number, change))
 
 
 class Next(Model):
@@ -60,7 +65,7 @@ class Join:
 
     def interval(self, end: AnyWorld) -> Event:
         """What the log has in place of the earlier stage's end."""
-        return Noted(text=f"{self.earlier.title} is won")
+        return Achieved(text=f"{self.earlier.title} is won")
 
     def opening(self) -> list[Event]:
         return [Noted(text=f"{self.later.title} begins"), *[Told(text=self.terms.say)] * bool(self.terms.say)]
@@ -118,14 +123,18 @@ class Getaway(Join):
         return self.earlier.kept(self.settled(world))
 
 
-def is_getaway(stage: Scenario | type[Scenario]) -> bool:
-    """Whether it is chased through, when it follows another."""
-    return (stage if isinstance(stage, type) else type(stage)).following is not Scenario.following
+def is_chase(system: type[Scenario]) -> bool:
+    return system.following is not Scenario.following
+
+
+def is_getaway(scenario: Scenario, number: int) -> bool:
+    """Whether a scenario has a stage of that number, counted from 0, in which those who got out are chased."""
+    return 0 < number < len(scenario.stages) and is_chase(type(scenario.stages[number]))
 
 
 def may_follow(earlier: type[Scenario], later: type[Scenario]) -> bool:
     """What can be told from the systems alone. A scenario may still refuse."""
-    if is_getaway(later):
+    if is_chase(later):
         return earlier.survivors is not Scenario.survivors
     return later is earlier and later.continuing is not Scenario.continuing
 

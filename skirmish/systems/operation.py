@@ -13,18 +13,13 @@ from skirmish.engine.scene import Preview, Scene
 from skirmish.engine.values import Fact, Id, Point
 from skirmish.engine.world import NEXT_STAGE, AnyWorld
 from skirmish.systems.base import Bot, Dial, Form, Lever, Scenario, Tweak, Verdict
-from skirmish.systems.joins import LATER, NEVER, Join
+from skirmish.systems.joins import LATER, NEVER, Join, in_stage
 from skirmish.systems.schema import Problem
 
 _SHARED = (
     "system", "system_title", "sides", "model", "forms", "records", "roster", "suspicious", "stealthy", "steps",
     "setting", "start", "house_rules", "optional_prompts", "endings",
 )  # fmt: skip
-
-
-def _within(number: int, key: str) -> str:
-    """A stage's own `--set` key, as the whole chain spells it."""
-    return ".".join((*LATER * number, key))
 
 
 class Operation(Scenario):
@@ -114,13 +109,13 @@ class Operation(Scenario):
         first = self._stages[0]
         later = [(n, stage.dials()) for n, stage in enumerate(self._stages) if n and stage.system == first.system]
         own = (
-            dial._replace(also=tuple(_within(number, dial.key) for number, dials in later if dial in dials))
+            dial._replace(also=tuple(in_stage(number, dial.key) for number, dials in later if dial in dials))
             for dial in first.dials()
         )
-        return (*own, *(join.dial(_within(n, "next.when")) for n, join in enumerate(self._open_joins())))
+        return (*own, *(join.dial(in_stage(n, "next.when")) for n, join in enumerate(self._open_joins())))
 
     def handicap(self, side: str, level: int) -> list[str]:
-        return [_within(n, change) for n, stage in enumerate(self._stages) for change in stage.handicap(side, level)]
+        return [in_stage(n, change) for n, stage in enumerate(self._stages) for change in stage.handicap(side, level)]
 
     def excuse(self, world: AnyWorld, figure: Id, order: Order) -> str:
         stage = self.at(world)
@@ -135,7 +130,7 @@ class Operation(Scenario):
 
     def tweaks(self) -> tuple[Tweak, ...]:
         taken = (join for join in self._open_joins() if join.terms.when != NEVER)
-        cuts = (Tweak(join.without, _within(number, f"next.when={NEVER}")) for number, join in enumerate(taken))
+        cuts = (Tweak(join.without, in_stage(number, f"next.when={NEVER}")) for number, join in enumerate(taken))
         return (*self._stages[0].tweaks(), *cuts)
 
     def movable(self) -> tuple[Id, ...]:

@@ -18,6 +18,7 @@ from skirmish.engine.game import Game
 from skirmish.engine.scene import Chart, Mark, Scene, Token
 from skirmish.engine.values import Id, Point
 from skirmish.files.scenarios import Loaded
+from skirmish.systems.joins import is_getaway
 from skirmish.ui import panels, turn_order
 from skirmish.ui.app import App, Screen
 from skirmish.ui.cards import card, card_height
@@ -54,7 +55,7 @@ class BoardScreen(Screen):
         self._dragged: tuple[Point, float] | None = None
         self._clicking, self._ground = False, Ground()
         self._strip = 0
-        self._chart: Chart | None = None
+        self._place: tuple[int, Chart | None] = (0, None)
 
     # What a subclass supplies.
 
@@ -191,15 +192,15 @@ class BoardScreen(Screen):
 
     # Drawing.
 
-    def set_scene(self, scene: Scene) -> None:
+    def set_scene(self, scene: Scene, stage: int) -> None:
         """If it is on another board than the last, the camera turns to that."""
-        self.scene, self.board = scene, board_under(self.scenario.board, scene)
-        if scene.chart != self._chart:
-            self._chart, self.ruler, self.chosen, self._strip = scene.chart, None, "", 0
+        self.scene, self.board = scene, board_under(self.scenario.stages[stage].board, scene)
+        if (stage, scene.chart) != self._place:
+            self._place, self.ruler, self.chosen, self._strip = (stage, scene.chart), None, "", 0
             self.camera.frame(self.board.plan.size)
 
     def draw(self, ui: Ui) -> None:
-        self.set_scene(scene := self.playback.scene())
+        self.set_scene(scene := self.playback.scene(), self.playback.world.stage)
         # The strip's room is kept once it has been needed, so that the board does not jump between rounds.
         self._strip = turn_order.HEIGHT if scene.order else self._strip
         top, width = TOP + self._strip, ui.width - LEFT - RIGHT
@@ -268,10 +269,12 @@ class BoardScreen(Screen):
 
     def _top_bar(self, ui: Ui) -> None:
         stage = self.playback.stage
-        title = stage.file.name if stage is not self.scenario.stages[0] and stage.file.name else self.loaded.title
+        title = stage.file.name if self.playback.world.prior and stage.file.name else self.loaded.title
+        number, mission = self.playback.world.stage + 1, len(self.scenario.stages) > 1 + is_getaway(self.scenario, 1)
+        place = f" · stage {number} of {len(self.scenario.stages)}" * mission
         panels.logo(ui, 32, 31, 14)
         ui.text(title.upper(), 58, 24, 22, CREAM, "title", room=330)
-        ui.text(f"{stage.system_title} · {self.mode}", 58, 46, 12, DIM, room=330)
+        ui.text(f"{stage.system_title}{place} · {self.mode}", 58, 46, 12, DIM, room=330)
         panels.phases(ui, self.scene, FRect(400, 0, ui.width - 400 - RIGHT - 8, TOP))
         if self.scene.meter:
             panels.meter(ui, self.scene.meter, FRect(ui.width - RIGHT + 16, 13, RIGHT - 32, 36))

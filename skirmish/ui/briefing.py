@@ -20,6 +20,7 @@ from skirmish.files.scenarios import Loaded
 from skirmish.play.match import Match, fresh_seed
 from skirmish.play.seats import DEFAULT_BOT, HUMAN, seating
 from skirmish.systems.base import Dial, Roster, Scenario
+from skirmish.systems.joins import is_getaway
 from skirmish.systems.schema import title_of
 from skirmish.ui import panels
 from skirmish.ui.app import App, Screen
@@ -94,8 +95,9 @@ class Briefing(Screen):
         return next((side for side, seat in self.seats.items() if seat == HUMAN), next(iter(self.seats)))
 
     def _changes(self) -> list[str]:
-        written = {dial.key: dial.value for dial in self.dials}
-        changes = [f"{key}={json.dumps(value)}" for key, value in self.values.items() if value != written[key]]
+        dials = {dial.key: dial for dial in self.dials}
+        turned = ((dials[key], value) for key, value in self.values.items() if value != dials[key].value)
+        changes = [f"{key}={json.dumps(value)}" for dial, value in turned for key in (dial.key, *dial.also)]
         loaded = self.loaded.changed(changes) if changes else self.loaded
         return changes + loaded.scenario.handicap(self._side, self.level)
 
@@ -138,9 +140,11 @@ class Briefing(Screen):
                 if goals := [goal for goal in self.scene.goals if goal.side == side]:
                     ui.heading(f"{name} · mission · {counted(self.scenario.file.turn_limit, 'turn')}", x, y[0] + 28)
                     y[0] = panels.goals(ui, goals, x, y[0] + 48, width)
-            for sequel in self.scenario.stages[1:]:
-                ui.heading(f"The getaway · {sequel.file.name or sequel.system_title}", x, y[0] + 28, width)
-                words = f"A chase may follow, with those who get out. {sequel.file.blurb}"
+            for number, stage in enumerate(self.scenario.stages[1:], 1):
+                chased = is_getaway(self.scenario, number)
+                name = "The getaway" if chased else f"Stage {number + 1} of {len(self.scenario.stages)}"
+                ui.heading(f"{name} · {stage.title}", x, y[0] + 28, width)
+                words = "A chase may follow, with those who get out. " * chased + stage.file.blurb
                 y[0] = ui.paragraph(words, x, y[0] + 48, width, 14, DIM)
         self._map_and_team(ui, FRect(516, 144, wide, ui.height - 228))
         ui.button(FRect(x, ui.height - 72, 130, 48), "Back", partial(to_menu, self.app), icon="arrow-left")

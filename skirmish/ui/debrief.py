@@ -33,11 +33,9 @@ class Debrief(Screen):
         self.kept = scenario.kept(world)
         self.parts = [
             Part(
-                scenario.at(end),
-                end,
-                [e for step in match.game.journal if bool(step.world.prior) == bool(end.prior) for e in step.events],
+                scenario.at(end), end, [e for step in match.game.journal if step.world.stage == n for e in step.events]
             )
-            for end in filter(None, (world.prior, world))
+            for n, end in enumerate(world.stage_ends())
         ]
         goals = [goal for part in self.parts for goal in part.scene.goals]
         self.goals = {

@@ -1,6 +1,7 @@
 """The debrief's boards: each stage of a game as it ended, with the routes that were taken."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from pygame import FRect
 
@@ -21,7 +22,7 @@ _HEADING, _GAP = 26, 8
 
 class Part:
     def __init__(self, stage: Scenario, world: AnyWorld, events: Sequence[Event]) -> None:
-        scene, self.title, self._ground = stage.scene(world), stage.file.name or stage.system_title, Ground()
+        scene, self.title, self._ground = stage.scene(world), stage.title, Ground()
         self.scene = scene._replace(marks=(), tokens=tuple(token._replace(cone=None) for token in scene.tokens))
         self.board = board_under(stage.board, scene)
         ours = [sheet.id for sheet in scene.sheets if sheet.side == next(iter(stage.sides))]
@@ -41,15 +42,19 @@ class Part:
         paint(pen, self.board, self.scene, self.marks, self._ground, strokes=self.routes)
 
 
+def _rooms(area: FRect, count: int, across: int) -> list[FRect]:
+    wide, tall = (area.width + _GAP) / across, (area.height + _GAP) / ceil(count / across)
+    corners = ((area.x + n % across * wide, area.y + n // across * tall + _HEADING) for n in range(count))
+    return [FRect(corner, (wide - _GAP, tall - _GAP - _HEADING)) for corner in corners]
+
+
 def draw_parts(ui: Ui, parts: Sequence[Part], area: FRect) -> None:
-    """Two stand side by side or one above the other, whichever shows them larger."""
+    """Several stand in as many columns as shows them largest."""
     if len(parts) == 1:
         parts[0].draw(ui, area)
         return
-    wide, tall = (area.width - _GAP) / 2, (area.height - _GAP) / 2
-    beside = [FRect(area.x + n * (wide + _GAP), area.y + _HEADING, wide, area.height - _HEADING) for n in (0, 1)]
-    stacked = [FRect(area.x, area.y + n * (tall + _GAP) + _HEADING, area.width, tall - _HEADING) for n in (0, 1)]
-    rooms = max(beside, stacked, key=lambda rooms: min(part.fitted(rooms[0]) for part in parts))
+    layouts = (_rooms(area, len(parts), across) for across in range(len(parts), 0, -1))
+    rooms = max(layouts, key=lambda rooms: min(part.fitted(rooms[0]) for part in parts))
     for number, (part, room) in enumerate(zip(parts, rooms, strict=True), 1):
         box = FRect(0, 0, *(side * part.fitted(room) for side in part.board.plan.size))
         box.midtop = room.midtop

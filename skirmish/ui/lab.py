@@ -19,6 +19,7 @@ from skirmish.lab.bench import Bench
 from skirmish.lab.layers import first_shown
 from skirmish.lab.stages import stages_of
 from skirmish.systems.base import Lever
+from skirmish.systems.joins import in_stage
 from skirmish.ui import lab_results, panels
 from skirmish.ui.app import App
 from skirmish.ui.board_screen import BOTTOM, COMMAND, LEFT, RIGHT, TOP, BoardScreen
@@ -47,15 +48,19 @@ class Lab(BoardScreen):
 
     def _follow(self) -> None:
         self.loaded, self.scenario = self.bench.study.loaded, self.bench.study.scenario
-        self.stages, self.levers = stages_of(self.scenario), self.scenario.levers()
+        self.stages = stages_of(self.scenario)
         self.show_stage(min(self._number, len(self.stages) - 1))
 
     def show_stage(self, number: int) -> None:
         self._number, self.stage = number, self.stages[number]
-        self.set_scene(self.stage.scene)
+        self.set_scene(self.stage.scene, number)
+        # A getaway is shown with the sliders of its job.
+        tuned = number - self.stage.getaway
+        self.levers = tuple(v._replace(key=in_stage(tuned, v.key)) for v in self.scenario.stages[tuned].levers())
+        self.tracks = {lever.key: pygame.Rect(0, 0, 0, 0) for lever in self.levers}
         drag = " · Drag a Guard to move his post" if self.scenario.stealthy else " · Drag a figure to move him"
         self.hint = f"Click {'a circle or a road' if self.stage.chart else 'a hot spot'} to watch a game"
-        self.hint += drag * bool(self.scenario.movable() and not number)
+        self.hint += drag * bool(self.stage.scenario.movable())
 
     # What the designer can do.
 
@@ -148,7 +153,8 @@ class Lab(BoardScreen):
         if lever and (value := self._reading(lever)) != lever.value:
             self.change(f"{lever.label} {lever.reading(value)}", [f"{lever.key}={value:g}"])
         elif token and dist(token.at, to) > 0.6 and self.camera.board_rect.clip(self.camera.viewport).collidepoint(at):
-            self.change(f"{token.name} moved", self.scenario.moved(token.id, to))
+            changes = self.stage.scenario.moved(token.id, to)
+            self.change(f"{token.name} moved", [in_stage(self._number, change) for change in changes])
         elif token and dist(token.at, to) <= 0.6:
             self.click(to)
         self.cancel()
@@ -156,7 +162,7 @@ class Lab(BoardScreen):
     @property
     def _movable(self) -> Token | None:
         token = self.pointed_token
-        return token if token and not self.stage.number and token.id in self.scenario.movable() else None
+        return token if token and token.id in self.stage.scenario.movable() else None
 
     def _reading(self, lever: Lever) -> float:
         if lever != self._sliding:
@@ -200,7 +206,7 @@ class Lab(BoardScreen):
         if token := held or self._movable:
             at = p if held and p else token.at
             if cone := token.cone:
-                field = self.scenario.board.sight.field(at, token.facing, cone.arc, cone.reach, self.scene.shut)
+                field = self.board.sight.field(at, token.facing, cone.arc, cone.reach, self.scene.shut)
                 pen.wash([(field.outline, GOLD, 70)])
             pen.ring(at, 0.72, CREAM, 2)
             pen.label(token.name if held else f"{token.name} · drag to move", at, lift=0.9)
@@ -235,9 +241,7 @@ class Lab(BoardScreen):
             ui.heading("Show on the board", x, top[0] + 18)
             y = top[0] + 32
             if self.stages[1:]:
-                stages = [(stage.number, stage.name) for stage in self.stages]
-                ui.choice(FRect(x, y + 2, width, 30), "Stage", stages, self.stage.number, self.show_stage)
-                y += 38
+                y = self._stage_picker(ui, x, y + 2, width)
             if self.bench.study.base.varies(self.stage):
                 y = ui.paragraph(_VARIES, x, y, width, 13, DIM)
             for layer in self.bench.study.base.layers_of(self.stage):
@@ -262,6 +266,15 @@ class Lab(BoardScreen):
                 y = ui.paragraph("\n".join(words for words, _ in reversed(history)), x, y + 32, width, 13)
             top[0] = y + 10
 
+    def _stage_picker(self, ui: Ui, x: float, y: float, width: float) -> float:
+        """In one row if the names fit, and otherwise one under another."""
+        names = [(stage.number, stage.name) for stage in self.stages]
+        fits = all((ui.measure(name, 13, "bold") + 6) * len(names) <= width for _, name in names)
+        for row in [names] if fits else [[name] for name in names]:
+            ui.choice(FRect(x, y, width, 30), "Stage", row, self._number, self.show_stage)
+            y += 33
+        return y + 3
+
     def _slider(self, ui: Ui, lever: Lever, x: float, y: float, width: float) -> float:
         self.tracks[lever.key] = ui.px(FRect(x - 2, y + 16, width + 4, 28)).clip(ui.surface.get_clip())
         value = self._reading(lever)
@@ -278,6 +291,7 @@ class Lab(BoardScreen):
         ui.fill(FRect(ui.width - RIGHT, TOP, RIGHT, ui.height - TOP), PANEL)
         with ui.scrolling("lab results", FRect(ui.width - RIGHT, TOP + 8, RIGHT - 2, ui.height - TOP - 72)) as y:
             y[0] = lab_results.result(ui, bench, x, y[0], width)
+            y[0] = lab_results.stages(ui, bench.study.base, x, y[0], width)
             if self.scenario.stealthy:
                 y[0] = lab_results.alarm(ui, bench.study.base, x, y[0], width)
             y[0] = lab_results.ranking(ui, bench.study, self.change, x, y[0], width)

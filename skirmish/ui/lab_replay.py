@@ -22,10 +22,12 @@ class LabReplay(Replay):
     def __init__(self, lab: Screen, study: Study, spot: Spot) -> None:
         match = replayed(study.loaded, study.seats, study.base.seed_of(spot.game))
         super().__init__(lab.app, saved(match))
-        self.lab, self.spot, self.reach = lab, spot, study.base.layers[spot.layer].reach
+        self.lab, self.spot, self._layer = lab, spot, study.base.layers[spot.layer]
         self.mode = f"game {spot.game + 1:,} of the lab’s"
         step = step_of(spot, self.scenario, match.game)
-        self.seek(max((n for n, kind in self.ticks if kind is TurnBegan and n <= step), default=0))
+        number = self._layer.stage.number
+        opening = next(n for n in range(self.total + 1) if match.game.world_after(n).stage == number)
+        self.seek(max([opening, *(n for n, kind in self.ticks if kind is TurnBegan and n <= step)]))
         self.limit = self.total
 
     def pause(self) -> None:
@@ -35,7 +37,8 @@ class LabReplay(Replay):
         return self.lab.leave()
 
     def overlay(self, pen: Pen) -> None:
-        pen.ring(self.spot.at, self.reach, GOLD, 2, (6, 5))
+        if self.playback.world.stage == self._layer.stage.number:
+            pen.ring(self.spot.at, self._layer.reach, GOLD, 2, (6, 5))
 
     def side_panel(self, ui: Ui, area: FRect) -> FRect:
         ui.button(FRect(area.x, area.y + 4, area.width, 42), "Back to the lab", self.pause, "on", "arrow-left")

@@ -43,11 +43,26 @@ def result(ui: Ui, bench: Bench, x: float, y: float, width: float) -> float:
         if last:
             ui.text(f"was {before.get(outcome.label, '0%')}", x + width - 50, y + 11, 12, DIM, anchor="right")
         y += 21
-    if bench.study.scenario.stages[1:] and base.went_on.games:
-        y = ui.paragraph(f"{base.went_on.text} of games go on to the getaway.", x, y + 4, width, 13, DIM)
     if base.errors:
         seeds = listed(str(fault.seed) for fault in base.faults[:3])
         y = ui.paragraph(f"Games that met a fault: {base.errors:,}. Seeds include {seeds}.", x, y, width, 12, GOLD)
+    return y + 10
+
+
+def stages(ui: Ui, base: Batch, x: float, y: float, width: float) -> float:
+    if not (results := base.by_stage()):
+        return y
+    ui.heading("By stage", x, y + 10)
+    ui.text("reach it", x + width - 58, y + 10, 12, DIM, anchor="right")
+    ui.text("win it", x + width, y + 10, 12, DIM, anchor="right")
+    y += 22
+    for name, reached, won in results:
+        tip = f"{reached.hits:,} of {reached.games:,} games reach it, and {won.hits:,} of those are won there."
+        ui.hot(FRect(x, y, width, 21), f"Result of {name}", tip=tip)
+        ui.text(name, x, y + 11, 13, DIM, room=width - 105)
+        ui.text(reached.text, x + width - 58, y + 11, 13, CREAM, "bold", "right")
+        ui.text(won.text, x + width, y + 11, 13, CREAM, "bold", "right")
+        y += 21
     return y + 10
 
 

@@ -101,8 +101,13 @@ class Playback:
         return min(1.0, self._elapsed / self._beats[0].seconds) if self._beats and self._beats[0].seconds else 0.0
 
     @property
+    def world(self) -> AnyWorld:
+        """As the step that is being shown leaves it."""
+        return self.game.world_after(self.steps)
+
+    @property
     def stage(self) -> Scenario:
-        return self.scenario.at(self.game.world_after(self.steps))
+        return self.scenario.at(self.world)
 
     def view(self, world: AnyWorld) -> AnyWorld:
         return self.scenario.view(world, self.viewer) if self.viewer else world
@@ -237,7 +242,7 @@ class Playback:
         tokens = [t for t in scene.tokens if t.id != mover.id and not (carried and dist(t.at, path[0]) < 1)]
         opened = sum(
             1 << n
-            for n, door in enumerate(self.scenario.board.plan.doors)
+            for n, door in enumerate(self.stage.board.plan.doors)
             if dist(door.at, at) < 2
             and nearest_on(path, door.at)[0] < dist(*door.ends) / 2
             and nearest_on(door.ends, at)[0] < 0.9

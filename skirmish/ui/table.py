@@ -27,6 +27,7 @@ from skirmish.engine.values import Id, Point
 from skirmish.files.errors import BadInput
 from skirmish.play.keeping import keep
 from skirmish.play.match import Match
+from skirmish.systems.joins import is_getaway
 from skirmish.ui import panels
 from skirmish.ui.app import App
 from skirmish.ui.board_screen import COMMAND, BoardScreen
@@ -38,6 +39,7 @@ from skirmish.ui.kit import Ui
 from skirmish.ui.options import draw_tiles, label_reach, pointed_option, reach_strokes
 from skirmish.ui.ordering import ON_SQUARE, ON_TARGET, Ordering, reach_of
 from skirmish.ui.radio import Radio
+from skirmish.ui.stage_briefing import StageBriefing
 
 THINKING = 0.004
 """The seconds of a frame after which no further step is begun."""
@@ -56,25 +58,30 @@ class TableScreen(BoardScreen):
         self.match, self.flags = match, set[str]()
         # Someone who plays the defenders might otherwise never be asked anything, nor see the switch.
         first = next(iter(self.scenario.sides))
-        match.prompts |= {
-            name for name, side in self.scenario.optional_prompts.items() if side in humans and side != first
-        }
+        prompts = (prompt for stage in self.scenario.stages for prompt in stage.optional_prompts.items())
+        match.prompts |= {name for name, side in prompts if side in humans and side != first}
         self.mode = ("watching", "solo", "hot-seat")[min(2, len(humans))]
         self.ordering: Ordering | None = None
-        self.handover = Handover(match, self.happened) if len(humans) > 1 and self.scenario.fog else None
+        self.handover: Handover | None = None
+        self._begin_handover()
         self.playback.go_to(len(match.game.journal))
-        # Built now, behind the change of screen, and not under the player's first move of the mouse.
-        self.set_scene(self.playback.scene())
-        if self.scene.squares:
-            self.board.squares.graph(0)
-        elif not self.scene.chart:
-            self.board.paths.prepare()
-            reach_of(self.board)
+        self._prepare_board()
+        self._briefed = dict.fromkeys((None, *humans), match.game.world.stage)
+        """For each viewer, the last stage that he has been told of."""
         self._side = humans[0] if humans else next(iter(self.scenario.sides))
         self._last_look: tuple[object, object] = (None, None)
         self._kept_turn = match.game.world.turn
         self._messages = [notice] * bool(notice)
         self._debriefed, self._paused = False, False
+
+    def _prepare_board(self) -> None:
+        """Built behind a change of screen or a briefing, and not under the player's first move of the mouse."""
+        self.set_scene(self.playback.scene(), self.playback.world.stage)
+        if self.scene.squares:
+            self.board.squares.graph(0)
+        elif not self.scene.chart:
+            self.board.paths.prepare()
+            reach_of(self.board)
 
     @property
     def acting(self) -> Id:
@@ -93,16 +100,43 @@ class TableScreen(BoardScreen):
         super().update(seconds)
         if self._paused:
             return
-        match, deadline, blind = self.match, perf_counter() + THINKING, self.handover and self.handover.drawn
-        if not blind:
+        deadline = perf_counter() + THINKING
+        if not self._blind:
             self.playback.advance(self.hurried(seconds))
-        while (blind or not self.playback.busy) and not self._messages and perf_counter() < deadline and match.tick():
-            if not blind:
+        while (
+            self._ready and not (self._messages or self._unbriefed) and perf_counter() < deadline and self.match.tick()
+        ):
+            self._begin_handover()
+            if not self._blind:
                 self.playback.advance(0)
-        if self._messages:
+        if self._unbriefed:
+            self._brief()
+        elif self._messages:
             self.app.open(Radio(self.app, self._messages.pop(0)))
-        elif blind or not self.playback.busy:
+        elif self._ready:
             self._ask()
+
+    @property
+    def _blind(self) -> bool:
+        return bool(self.handover and self.handover.drawn)
+
+    @property
+    def _ready(self) -> bool:
+        """Whether all that is to be shown has been."""
+        return self._blind or not self.playback.busy
+
+    @property
+    def _unbriefed(self) -> bool:
+        """A getaway has only its message, since it must not lose the pace."""
+        number = self.playback.world.stage
+        new = number > self._briefed[self.playback.viewer] and not is_getaway(self.scenario, number)
+        return new and bool(self.match.humans) and not self._blind
+
+    def _brief(self) -> None:
+        playback, said, self._messages = self.playback, self._messages, []
+        self._briefed[playback.viewer] = playback.world.stage
+        self._prepare_board()
+        self.app.open(StageBriefing(self.app, self.scenario, playback.view(playback.world), self.side, said))
 
     def _ask(self) -> None:
         match, question = self.match, self.match.waiting
@@ -122,7 +156,7 @@ class TableScreen(BoardScreen):
             self._side = question.seat
             view = self.scenario.view(match.game.world, question.seat)
             grip = ON_SQUARE if self.playback.scene().squares else ON_TARGET
-            self.ordering = Ordering(self.scenario, view, question, self.flags, grip)
+            self.ordering = Ordering(self.scenario.at(view), view, question, self.flags, grip)
             if self.ordering.origin:
                 self.camera.keep_in_view(self.ordering.origin)
         if (ordering := self.ordering) and ordering.option and isinstance(ordering.option.pick, PickForm):
@@ -153,11 +187,12 @@ class TableScreen(BoardScreen):
         self.match.standing_by.add(who)
 
     def undo(self) -> None:
-        if self.match.undo_kind and not (self.handover and self.handover.drawn):
+        if self.match.undo_kind and not self._blind:
             self.match.undo()
             for playback in self.handover.playbacks.values() if self.handover else (self.playback,):
                 playback.go_to(min(playback.steps, len(self.match.game.journal)))
             self.ordering, self._debriefed = None, False
+            self._begin_handover()
 
     def redo(self) -> None:
         if self.ordering and self.match.can_redo:
@@ -180,6 +215,12 @@ class TableScreen(BoardScreen):
         except BadInput as error:
             self.app.toast(f"The autosave failed. {error}")
             return ""
+
+    def _begin_handover(self) -> None:
+        """As soon as a game of two people is in a stage with fog, before any of that stage is shown."""
+        match = self.match
+        if not self.handover and len(match.humans) > 1 and self.scenario.at(match.game.world).fog:
+            self.handover = Handover(match, self.happened)
 
     def _end_handover(self) -> None:
         if self.handover:
@@ -216,7 +257,7 @@ class TableScreen(BoardScreen):
 
     def key(self, key: int, mods: int) -> None:
         ordering = self.ordering
-        if self.handover and self.handover.drawn:
+        if self._blind:
             if key == pygame.K_ESCAPE:
                 self.pause()
         elif mods & COMMAND:
@@ -236,7 +277,8 @@ class TableScreen(BoardScreen):
     def _press(self, option: Option) -> None:
         if self.ordering and not option.barred:
             self.ruler = None
-            if order := self.ordering.at_once(option):
+            dialled = self.ordering.order if option == self.ordering.option and not option.pick else None
+            if order := dialled or self.ordering.at_once(option):
                 self.give(order)
             else:
                 self.ordering.select(option)
@@ -314,8 +356,9 @@ class TableScreen(BoardScreen):
     def controls(self) -> tuple[object, ...]:
         match, ordering, game = self.match, self.ordering, self.match.game
         asked = ordering and (ordering, ordering.option, ordering.order, ordering.preview, set(ordering.flags))
+        knobs = ordering and ordering.dialling.knobs
         history = (match.undo_kind, match.can_redo, bool(match.marks), game.world.over and not self.playback.busy)
-        return (asked, history, self.ruler and self.ruler.preview, self._paused)
+        return (asked, knobs, history, self.ruler and self.ruler.preview, self._paused)
 
     def side_panel(self, ui: Ui, area: FRect) -> FRect:
         y, ordering = area.y, self.ordering

@@ -73,7 +73,12 @@ def test_a_chart_that_differs_in_each_game_is_not_mapped(tmp_path):
 def test_each_stage_takes_only_its_own_events(tmp_path):
     study = studied("countdown", 12)
     base, games = study.base, games_of(study)
-    assert 0 < base.sequels == sum(bool(game.world.prior) for game in games) == base.layers["next-fire"].total
+    assert (
+        0
+        < base.by_stage()[1].reached.hits
+        == sum(bool(game.world.prior) for game in games)
+        == base.layers["next-fire"].total
+    )
     assert base.layers["won"].total + base.layers["lost"].total == base.played
     for spot in base.layers["fire"].spots() + base.layers["won"].spots():
         assert not games[spot.game].journal[step_of(spot, study.scenario, games[spot.game])].world.prior
