@@ -134,7 +134,8 @@ class TableScreen(BoardScreen):
 
     def _brief(self) -> None:
         playback, said, self._messages = self.playback, self._messages, []
-        self._briefed[playback.viewer] = playback.world.stage
+        # Without fog there is no curtain, and both players read it together.
+        self._briefed |= dict.fromkeys([playback.viewer] if playback.stage.fog else self._briefed, playback.world.stage)
         self._prepare_board()
         self.app.open(StageBriefing(self.app, self.scenario, playback.view(playback.world), self.side, said))
 

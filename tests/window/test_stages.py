@@ -1,0 +1,117 @@
+"""A mission of several stages in the window."""
+
+import pygame
+import pytest
+
+from skirmish.engine.questions import Order
+from skirmish.files.scenarios import load_scenario
+from skirmish.lab.bench import Bench
+from skirmish.lab.workers import Workers
+from skirmish.play.keeping import saved
+from skirmish.ui.briefing import Briefing
+from skirmish.ui.debrief import Debrief
+from skirmish.ui.lab import Lab
+from skirmish.ui.replay import Replay
+from skirmish.ui.stage_briefing import StageBriefing
+from skirmish.ui.table import TableScreen
+from tests.games import bots, people
+from tests.play.missions import SIZES, write_mission
+
+TO_THE_GOAL = Order("move", points=((11, 4),))
+
+
+@pytest.fixture
+def mission(monkeypatch, tmp_path):
+    gate = write_mission(monkeypatch, tmp_path)
+    return lambda *changes: load_scenario(str(gate), changes)
+
+
+def win_a_stage(window):
+    window.settle()
+    window.give(TO_THE_GOAL)
+    window.settle()
+
+
+def test_the_table_turns_to_each_stage_with_its_briefing_and_the_debrief_shows_all(window, mission):
+    window = window(lambda app: TableScreen(app, people(mission(), 1)))
+    table = window.screen
+    for stage, said in zip(table.scenario.stages[1:], ("On to the yard.", "On to the vault."), strict=True):
+        win_a_stage(window)
+        dialog = window.app.dialog
+        assert isinstance(dialog, StageBriefing) and (dialog.stage, dialog.said) == (stage, said)
+        window.click("Go on")
+        window.settle()
+        window.key(pygame.K_m)
+        assert table.board is table.ruler.board is table.ordering.scenario.board is stage.board
+        assert table.camera.size == stage.board.plan.size
+        window.key(pygame.K_m)
+    win_a_stage(window)
+    assert isinstance(window.screen, Debrief)
+    assert [(part.board.plan.size, bool(part.routes)) for part in window.screen.parts] == [(s, True) for s in SIZES]
+
+
+def test_undo_turns_back_to_the_earlier_map(window, mission):
+    window = window(lambda app: TableScreen(app, people(mission(), 1)))
+    win_a_stage(window)
+    window.click("Go on")
+    window.settle()
+    window.key(pygame.K_z, pygame.KMOD_CTRL)
+    window.settle()
+    assert window.screen.camera.size == SIZES[0] and window.screen.ordering.origin == (2, 4)
+
+
+def test_the_curtain_comes_and_goes_with_each_stages_fog(window, mission):
+    loaded = mission("next.scenario.rules.fog=true")
+    window = window(lambda app: TableScreen(app, people(loaded, 1, *loaded.scenario.sides)))
+    table = window.screen
+    assert table.handover is None
+    win_a_stage(window)
+    assert table.handover.drawn and "groom" not in [token.id for token in table.scene.tokens]
+    window.click("Lift the curtain")
+    window.settle()
+    assert window.app.dialog.stage.title == "The Yard"
+    window.click("Go on")
+    win_a_stage(window)
+    assert window.app.dialog.stage.title == "The Vault"
+    window.click("Go on")
+    window.settle()
+    assert table.handover is None and table.ordering and not window.app.dialog
+
+
+def test_a_replay_is_scrubbed_from_map_to_map(window, mission):
+    (match := bots(mission(), 1)).play()
+    window = window(lambda app: Replay(app, saved(match)))
+    for button, size in (("To the end", SIZES[2]), ("To the start", SIZES[0])):
+        window.click(button)
+        window.frames()
+        assert window.screen.camera.size == window.screen.board.plan.size == size
+
+
+def test_the_set_up_reaches_every_stage(window, mission):
+    window = window(lambda app: Briefing(app, mission()))
+    window.screen.values["rules.fog"] = True
+    window.click("Then The Vault: Skip it")
+    window.click("Begin")
+    loaded = window.screen.loaded
+    assert all(stage.fog for stage in loaded.scenario.stages) and 'next.scenario.next.when="never"' in loaded.sets
+
+
+def test_the_lab_shows_each_stage_on_its_own_map_and_changes_that_stage(window, mission):
+    bench = Bench(mission(), games=2, jobs=1)
+    bench.cancel()
+    with Workers(1) as workers:
+        list(workers.play([bench.study.base]))
+    window = window(lambda app: Lab(app, bench))
+    lab = window.screen
+    try:
+        window.click("Stage: The Vault")
+        window.frames()
+        assert lab.camera.size == SIZES[2] and "Result of The Vault" in window.names
+        window.click_at((7, 4))
+        window.frames()
+        assert window.screen.playback.stage.title == "The Vault"
+        window.click("Back to the lab")
+        window.click_pixel(lab.camera.pixel((15, 9)), release=lab.camera.pixel((8, 18)))
+        assert [change.partition("=")[0] for change in bench.changes] == ["next.scenario." * 2 + "figures.clerk.at"]
+    finally:
+        bench.close()
