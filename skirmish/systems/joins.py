@@ -50,7 +50,7 @@ class Join:
 
     @property
     def label(self) -> str:
-        return f"Then {self.later.title}"
+        return f"Then: {self.later.title}"
 
     @property
     def without(self) -> str:

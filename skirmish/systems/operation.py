@@ -105,11 +105,13 @@ class Operation(Scenario):
         return self._joins[: next(shut, None)]
 
     def dials(self) -> tuple[Dial, ...]:
-        """A setting that a later stage of the same system shares is changed there too."""
+        """A house rule that a later stage of the same system shares is changed there too."""
         first = self._stages[0]
         later = [(n, stage.dials()) for n, stage in enumerate(self._stages) if n and stage.system == first.system]
         own = (
             dial._replace(also=tuple(in_stage(number, dial.key) for number, dials in later if dial in dials))
+            if dial.by_the_book is not None
+            else dial
             for dial in first.dials()
         )
         return (*own, *(join.dial(in_stage(n, "next.when")) for n, join in enumerate(self._open_joins())))

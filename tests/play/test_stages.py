@@ -118,7 +118,7 @@ def test_a_stage_can_be_swapped_and_the_rest_keep_their_boards(gate):
 
 def test_the_dials_name_the_stages_and_a_shared_rule_is_set_in_all(gate):
     dials = {dial.key: dial for dial in loaded(gate, f"{YARD}next.when=never").scenario.dials()}
-    assert dials["next.when"].label == "Then The Yard"
+    assert dials["next.when"].label == "Then: The Yard"
     assert dials[f"{YARD}next.when"].choices == (("never", "Skip it"), ("win", "Play it"))
     assert dials["rules.fog"].also == (f"{YARD}rules.fog", f"{VAULT}rules.fog")
 

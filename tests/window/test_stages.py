@@ -90,7 +90,7 @@ def test_a_replay_is_scrubbed_from_map_to_map(window, mission):
 def test_the_set_up_reaches_every_stage(window, mission):
     window = window(lambda app: Briefing(app, mission()))
     window.screen.values["rules.fog"] = True
-    window.click("Then The Vault: Skip it")
+    window.click("Then: The Vault: Skip it")
     window.click("Begin")
     loaded = window.screen.loaded
     assert all(stage.fog for stage in loaded.scenario.stages) and 'next.scenario.next.when="never"' in loaded.sets
