@@ -68,15 +68,18 @@ class Loaded:
         """Each stage's backdrop, which is empty if it has none."""
         return tuple(stage.board.plan.image for stage in self.scenario.stages)
 
-    def portable(self, changes: Iterable[str]) -> tuple[str, ...]:
-        """The same `--set`s with any roster written out, for a process that may not find its file."""
-        key = self.scenario.roster.key if self.scenario.roster else None
-        return tuple(
-            f"{key}={overrides.spelling_of(self.changed([change]).document.data[key])}"
-            if key and key_of(change.partition("=")[0]) == key
-            else change
-            for change in changes
-        )
+    def portable(self, changes: Sequence[str]) -> tuple[str, ...]:
+        """The same `--set`s with any roster, stage or map written out, for a process that may not find its file."""
+        naming = {"map", *LATER, *(stage.roster.key for stage in self.scenario.stages if stage.roster)}
+        found = []
+        for number, change in enumerate(changes, 1):
+            keys = [key_of(key) for key in overrides.keys_of(change)]
+            if naming.issuperset(keys):
+                table = self.changed(changes[:number]).document.within(tuple(keys)).data
+                found.append(f"{'.'.join(keys)}={overrides.spelling_of(table)}")
+            else:
+                found.append(change)
+        return tuple(found)
 
     def changed(self, changes: Iterable[str]) -> "Loaded":
         """The same scenario with some more `--set`s. It keeps its board unless they change the map."""

@@ -2,7 +2,7 @@
 
 import gc
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from time import perf_counter
@@ -30,17 +30,23 @@ def game_seed(seed: int, number: int) -> int:
 
 
 class Recipe(NamedTuple):
-    """All that is needed to rebuild a scenario without its files. The rules never look at the map's picture."""
+    """All that is needed to rebuild a scenario without its files. The rules never look at a map's picture.
+
+    `changes` are as they were typed, and `portable` are the same with no file's name left in them.
+    """
 
     name: str
     scenario: Data
     map: Data
     changes: tuple[str, ...] = ()
+    portable: tuple[str, ...] = ()
     version: str = __version__
 
     @classmethod
-    def of(cls, loaded: Loaded, changes: Iterable[str] = ()) -> "Recipe":
-        return cls(loaded.name, loaded.document.data, loaded.map_document.data, tuple(changes))
+    def of(cls, loaded: Loaded, changes: Sequence[str] = ()) -> "Recipe":
+        return cls(
+            loaded.name, loaded.document.data, loaded.map_document.data, tuple(changes), loaded.portable(changes)
+        )
 
 
 class Job(NamedTuple):
@@ -88,7 +94,7 @@ def _built(recipe: Recipe) -> Loaded:
     if _recent and repr(_recent[-1][0]) == repr(recipe):
         return _recent[-1][1]
     document, map_document = (Document(recipe.name, deepcopy(data)) for data in (recipe.scenario, recipe.map))
-    loaded = assemble(recipe.name, document, map_document, b"", recipe.changes, [known for _, known in _recent])
+    loaded = assemble(recipe.name, document, map_document, b"", recipe.portable, [known for _, known in _recent])
     others = [entry for entry in _recent if entry[1].scenario.board is not loaded.scenario.board]
     if len(others) >= _BOARDS_KEPT:
         # The scenario's own map is the one that variants keep coming back to, so another is dropped first.

@@ -132,6 +132,11 @@ def is_getaway(scenario: Scenario, number: int) -> bool:
     return 0 < number < len(scenario.stages) and is_chase(type(scenario.stages[number]))
 
 
+def is_mission(scenario: Scenario) -> bool:
+    """Whether it has several stages, besides any getaway."""
+    return len(scenario.stages) > 1 and not is_getaway(scenario, 1)
+
+
 def may_follow(earlier: type[Scenario], later: type[Scenario]) -> bool:
     """What can be told from the systems alone. A scenario may still refuse."""
     if is_chase(later):

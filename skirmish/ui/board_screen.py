@@ -18,7 +18,7 @@ from skirmish.engine.game import Game
 from skirmish.engine.scene import Chart, Mark, Scene, Token
 from skirmish.engine.values import Id, Point
 from skirmish.files.scenarios import Loaded
-from skirmish.systems.joins import is_getaway
+from skirmish.systems.joins import is_mission
 from skirmish.ui import panels, turn_order
 from skirmish.ui.app import App, Screen
 from skirmish.ui.cards import card, card_height
@@ -270,8 +270,7 @@ class BoardScreen(Screen):
     def _top_bar(self, ui: Ui) -> None:
         stage = self.playback.stage
         title = stage.file.name if self.playback.world.prior and stage.file.name else self.loaded.title
-        number, mission = self.playback.world.stage + 1, len(self.scenario.stages) > 1 + is_getaway(self.scenario, 1)
-        place = f" · stage {number} of {len(self.scenario.stages)}" * mission
+        place = f" · stage {self.playback.world.stage + 1} of {len(self.scenario.stages)}" * is_mission(self.scenario)
         panels.logo(ui, 32, 31, 14)
         ui.text(title.upper(), 58, 24, 22, CREAM, "title", room=330)
         ui.text(f"{stage.system_title}{place} · {self.mode}", 58, 46, 12, DIM, room=330)

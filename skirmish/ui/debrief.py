@@ -6,11 +6,13 @@ import pygame
 from pygame import FRect
 
 from skirmish.draw.palette import CARD, DIM, GOLD, INK, PANEL, TONES
+from skirmish.engine.scene import Goal
 from skirmish.engine.values import counted, percent
 from skirmish.play.keeping import saved
 from skirmish.play.match import Match, fresh_seed
 from skirmish.play.story import Luck, luck_of, turning_points
 from skirmish.systems.base import Verdict
+from skirmish.systems.joins import is_getaway, is_mission
 from skirmish.ui import panels
 from skirmish.ui.app import App, Screen
 from skirmish.ui.debrief_boards import Part, draw_parts
@@ -37,10 +39,14 @@ class Debrief(Screen):
             )
             for n, end in enumerate(world.stage_ends())
         ]
-        goals = [goal for part in self.parts for goal in part.scene.goals]
-        self.goals = {
-            name: own for side, name in scenario.sides.items() if (own := [g for g in goals if g.side == side])
-        }
+        self.goals: dict[str, list[Goal]] = {}
+        """By their heading. A getaway's go with those of its job."""
+        for side, name in scenario.sides.items():
+            for number, part in enumerate(self.parts):
+                job = self.parts[number - is_getaway(scenario, number)]
+                heading = f"{name} · {job.title if is_mission(scenario) else 'mission'}"
+                for goal in (goal for goal in part.scene.goals if goal.side == side):
+                    self.goals.setdefault(heading, []).append(goal)
 
     def _again(self) -> None:
         from skirmish.ui.table import TableScreen  # It is the table that opens this screen.
@@ -78,8 +84,8 @@ class Debrief(Screen):
         with ui.scrolling("luck", FRect(left, 142, 288, ui.height - 234)) as y:
             if self.verdict.rows:
                 y[0] = _account(ui, self.verdict, left, y[0], 276)
-            for name, goals in self.goals.items():
-                ui.heading(f"{name} · mission", left, y[0] + 12, 276)
+            for heading, goals in self.goals.items():
+                ui.heading(heading, left, y[0] + 12, 276)
                 y[0] = panels.goals(ui, goals, left, y[0] + 32, 276) + 8
             for name, luck in self.luck.items():
                 y[0] = _luck(ui, name, luck, left, y[0], 276)

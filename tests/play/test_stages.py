@@ -264,6 +264,16 @@ def test_the_lab_counts_and_maps_each_stage_from_data_alone(gate):
     assert played.journal[step_of(spot, game.scenario, played)].world.stage == 1
 
 
+def test_a_worker_needs_no_file_that_a_variant_names(gate):
+    game = loaded(gate)
+    study = Study(game, seating(game.scenario), 1, 2)
+    study.add_variants([[f"{VAULT}map=maps/ground"], [f"next.scenario={gate.parent / 'later' / 'vault.toml'}"]])
+    shutil.rmtree(gate.parent)
+    with Workers(1) as workers:
+        list(study.work(workers))
+    assert [batch.share().hits for batch in study.variants] == [2, 2]
+
+
 def test_balance_tells_of_each_stage_in_its_summary_and_report(gate, tmp_path):
     output = invoke(f"balance '{gate}' --games 2 --jobs 1 --report '{tmp_path / 'report.html'}'").output
     page = (tmp_path / "report.html").read_text("utf-8")
