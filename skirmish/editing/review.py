@@ -19,6 +19,7 @@ from skirmish.files.scenarios import MAP_LISTS, assemble, move_map_changes, no_m
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Plan
 from skirmish.systems.base import Scenario
+from skirmish.systems.joins import NEXT
 from skirmish.systems.schema import LONGEST_SIDE, Place, Problem
 
 _TRIES = 4
@@ -49,6 +50,8 @@ class Built(NamedTuple):
     scenario: Scenario | None
     scene: Scene
     faults: tuple[Fault, ...]
+    partial: bool = False
+    """Whether its later stages are still to be checked."""
 
 
 @dataclass
@@ -135,19 +138,22 @@ def _assembled(tree: Data, board: Board, folder: Path) -> tuple[Scenario | None,
         return None, [_fault(tree, *problem) for problem in problems]
 
 
-def build(tree: Data, ground: Ground, folder: Path) -> Built:
-    board = ground.board
-    scenario, faults = _assembled(tree, board, folder)
-    rest, found = tree, faults
+def build(tree: Data, ground: Ground, folder: Path, *, hasty: bool = False) -> Built:
+    """If `hasty`, later stages are left out: reading their files again is too slow for every frame of a drag."""
+    board, rest = ground.board, {key: value for key, value in tree.items() if not (hasty and key == NEXT)}
+    scenario, faults = _assembled(rest, board, folder)
+    found = faults
     for _ in range(_TRIES):
-        if scenario or (smaller := _without(rest, found)) == rest:
+        # A fault that has no place here may be in a later stage, without which this one can still be shown.
+        placed = [fault._replace(place=fault.place or (NEXT,) * (NEXT in rest)) for fault in found]
+        if scenario or (smaller := _without(rest, placed)) == rest:
             break
         scenario, found = _assembled(rest := smaller, board, folder)
     if not tree.get("figures"):
         faults = [Fault((), "Nobody is here yet. Choose someone under Place, and click the table.", None)]
     bare = Scene(shut=board.doors.shut, locked=board.doors.locked)
     scene = scenario.scene(scenario.revealed(scenario.start)) if scenario else bare
-    return Built(tree, ground, scenario, scene, (*ground.faults, *faults))
+    return Built(tree, ground, scenario, scene, (*ground.faults, *faults), hasty and NEXT in tree)
 
 
 def doubts(tree: Data, board: Board, folder: Path) -> tuple[Fault, ...]:

@@ -51,7 +51,7 @@ class Watch:
             self.built, self._building = self._building.result(), None
         if self._doubting and self._doubting.done():
             self.doubts, self._doubting = self._doubting.result(), None
-        if self.built.tree is not tree:
+        if self.built.tree is not tree or (self.built.partial and not held):
             self._rebuild(tree, self.built.ground, held=held)
         elif self._doubted is not tree and self._doubting is None and self._quiet >= PAUSE and not held:
             if self._twin.plan is not self.built.ground.board.plan:
@@ -62,7 +62,7 @@ class Watch:
         if self._building:
             return
         if all(old is new for old, new in zip(ground.source, ground_source(tree), strict=True)):
-            self.built = build(tree, ground, self._folder)
+            self.built = build(tree, ground, self._folder, hasty=held)
         elif not held and _points(tree) < SMALL:
             self.built = build(tree, build_ground(tree), self._folder)
         elif not held and self._quiet >= PAUSE:

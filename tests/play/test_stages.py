@@ -7,7 +7,9 @@ import pygame
 import pytest
 
 from skirmish.editing.references import referents
+from skirmish.editing.watch import Watch
 from skirmish.engine.questions import Order
+from skirmish.files.document import Document
 from skirmish.files.errors import BadInput
 from skirmish.files.orders import parse_orders
 from skirmish.files.rewriting import write_changed
@@ -284,6 +286,16 @@ def test_balance_tells_of_each_stage_in_its_summary_and_report(gate, tmp_path):
 def test_tuning_tells_a_later_stages_own_value_from_a_change(gate):
     ways = smallest_first(loaded(gate), axes_of([f"{VAULT}turn_limit=9,3,4"]))
     assert ways == [(), (f"{VAULT}turn_limit=4",), (f"{VAULT}turn_limit=9",)]
+
+
+def test_the_editor_checks_the_later_stages_once_a_drag_ends(gate):
+    tree = Document.read(gate).data
+    watch = Watch(tree, gate.parent)
+    rewrite(gate.parent / "later" / "vault.toml", "brains", "brians")
+    watch.update(moved := tree | {"turn_limit": 4}, 0, held=True)
+    assert (watch.built.scenario.file.turn_limit, watch.faults) == (4, ())
+    watch.update(moved, 0)
+    assert "vault.toml, line 17" in watch.faults[0].text and watch.built.scene.tokens
 
 
 def test_the_editor_offers_what_can_follow(gate):
