@@ -12,7 +12,7 @@ from skirmish.engine.values import Point
 from skirmish.files.library import ASSETS
 
 _PIPS = {
-    1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568",
+    0: "", 1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568",
 }  # fmt: skip
 
 
@@ -145,14 +145,14 @@ def gauge(level: int, most: int, size: int) -> pygame.Surface:
 
 @lru_cache(256)
 def die(face: int, size: int, sides: int = 6, colour: Colour = CREAM) -> pygame.Surface:
-    """Only a d6 has pips."""
+    """Only a d6 has pips, and a d3, which is a d6 with each face twice."""
     if sides == 10:
         rim = [(0, -0.55), (0.53, -0.13), (0.53, 0.17), (0, 0.55), (-0.53, 0.17), (-0.53, -0.13)]
         kite = [(0, -0.53), (0.41, 0.14), (0, 0.42), (-0.41, 0.14)]
         body = trace(rim, paint(code(mix(colour, FAINT, 0.4)), 1, code(INK), 0.04)) + trace(kite, paint(code(colour)))
         return _numbered(centred(body, 0.56, size), face, size * (0.5 if face > 9 else 0.58), INK, (0, size * 0.03))
     blank = box(-0.5, -0.5, 1, 1, paint(code(colour)), 0.2)
-    if sides != 6 or face not in _PIPS:
+    if sides not in (3, 6) or face not in _PIPS:
         return _numbered(centred(blank, 0.5, size), face, size * 0.6, INK)
     places = [divmod(int(place), 3) for place in _PIPS[face]]
     pips = "".join(disc((x - 1) * 0.25, (y - 1) * 0.25, 0.085, paint(code(INK))) for y, x in places)

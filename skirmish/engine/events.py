@@ -32,6 +32,7 @@ class Rolled(Event):
     chance: float = 0.0
     good: bool = False
     percentile: bool = False
+    lowest: int = 1
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

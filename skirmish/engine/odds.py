@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import prod, sqrt
 from typing import Any, NamedTuple
 
-from skirmish.engine.questions import PASS, Answer, Choose, Order, Roll
+from skirmish.engine.questions import PASS, Answer, Choose, H, Order, Roll, Rule
 from skirmish.engine.steps import Rules, Running
 from skirmish.engine.world import AnyWorld
 
@@ -84,7 +84,7 @@ def _branches(
         while (question := running.question) and share >= SMALLEST_BRANCH:
             if isinstance(question, Roll):
                 throws = prod(question.dice)
-                if throws > MOST_THROWS and not question.summed:
+                if throws > MOST_THROWS and not (question.summed or question.pooled):
                     raise TooManyWorlds
                 first, *others = question.outcomes().values()
                 forks += [((*answers, faces), note, share * Fraction(ways, throws)) for faces, ways in others]
@@ -95,6 +95,26 @@ def _branches(
             running.give(answer)
         if running.question is None:
             yield running.finished(), note, share
+
+
+def outcomes_of(rule: Callable[[], Rule[H]]) -> dict[H, Fraction]:
+    """The chance of each result of a rule that asks only for dice."""
+    found: dict[H, Fraction] = {}
+    forks: list[tuple[tuple[object, ...], Fraction]] = [((None,), Fraction(1))]
+    while forks:
+        readings, share = forks.pop()
+        running = rule()
+        try:
+            for reading in readings:
+                question = running.send(reading)
+        except StopIteration as end:
+            found[end.value] = found.get(end.value, Fraction(0)) + share
+            continue
+        assert isinstance(question, Roll)
+        if share >= SMALLEST_BRANCH:
+            outcomes, throws = question.outcomes().items(), prod(question.dice)
+            forks += [((*readings, reading), share * Fraction(ways, throws)) for reading, (_, ways) in outcomes]
+    return found
 
 
 def interval(count: int, total: int) -> tuple[float, float]:

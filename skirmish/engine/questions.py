@@ -4,13 +4,13 @@ from collections.abc import Callable, Generator, Hashable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from itertools import product
-from math import prod
+from itertools import combinations_with_replacement, product
+from math import factorial, prod
 from typing import Any, Generic, NamedTuple, TypeVar
 from urllib.parse import quote, unquote
 
 from skirmish.engine.events import Rolled
-from skirmish.engine.scene import Row
+from skirmish.engine.scene import Mark, Row
 from skirmish.engine.values import Faces, Id, Path, Point, signed
 
 T = TypeVar("T")
@@ -39,7 +39,8 @@ class Roll(Generic[H]):
     `read` takes the sum of the faces and modifiers, then the bare faces. `tell` words a reading for
     the log. `good` says whether a reading favours `side`, so that the debrief can weigh their luck.
     `summed` promises that `read` looks only at the sum, which makes a handful of dice cheap to fork.
-    `percentile` dice are shown as tens and ones, with a 10 as 0.
+    `pooled` promises that the dice are alike and their order does not count, which does nearly as much.
+    `percentile` dice are shown as tens and ones, with a 10 as 0. Faces count up from `lowest`.
     """
 
     key: str
@@ -52,21 +53,28 @@ class Roll(Generic[H]):
     side: str = ""
     good: Callable[[H], bool] = bool
     summed: bool = False
+    pooled: bool = False
     percentile: bool = False
+    lowest: int = 1
+
+    def faces(self, sides: int) -> range:
+        return range(self.lowest, self.lowest + sides)
 
     def reading(self, faces: Faces) -> H:
         if len(faces) != len(self.dice):
             raise Refused(f"This roll takes {len(self.dice)} dice, not {len(faces)}")
         for face, sides in zip(faces, self.dice, strict=True):
-            if not 1 <= face <= sides:
-                raise Refused(f"A d{sides} cannot show {face}")
+            if face not in self.faces(sides):
+                odd = f" numbered from {self.lowest}" * (self.lowest != 1)
+                raise Refused(f"A d{sides}{odd} cannot show {face}")
         return self.read(sum(faces) + sum(m.amount for m in self.modifiers), faces)
 
     def outcomes(self) -> dict[H, tuple[Faces, int]]:
         """Each distinct reading, with one throw that gives it and the number of equally likely throws that do."""
         bonus = sum(m.amount for m in self.modifiers)
         found: dict[H, tuple[Faces, int]] = {}
-        for faces, ways in _throws(self.dice, self.summed):
+        throws = _pools(self.dice, self.lowest) if self.pooled else _throws(self.dice, self.summed, self.lowest)
+        for faces, ways in throws:
             reading = self.read(sum(faces) + bonus, faces)
             example, before = found.get(reading, (faces, 0))
             found[reading] = (example, before + ways)
@@ -88,15 +96,25 @@ class Roll(Generic[H]):
             chance=float(self.chance(self.good)) if self.side else 0.0,
             good=bool(self.side) and self.good(reading),
             percentile=self.percentile,
+            lowest=self.lowest,
         )
 
 
 @cache
-def _throws(dice: tuple[int, ...], summed: bool) -> tuple[tuple[Faces, int], ...]:
+def _pools(dice: tuple[int, ...], lowest: int) -> tuple[tuple[Faces, int], ...]:
+    shown = range(lowest, lowest + dice[0])
+    return tuple(
+        (faces, factorial(len(dice)) // prod(factorial(faces.count(face)) for face in shown))
+        for faces in combinations_with_replacement(shown, len(dice))
+    )
+
+
+@cache
+def _throws(dice: tuple[int, ...], summed: bool, lowest: int) -> tuple[tuple[Faces, int], ...]:
     if not summed or not dice:
-        return tuple((faces, 1) for faces in product(*(range(1, sides + 1) for sides in dice)))
+        return tuple((faces, 1) for faces in product(*(range(lowest, lowest + sides) for sides in dice)))
     sums: dict[int, tuple[Faces, int]] = {}
-    for (faces, ways), face in product(_throws(dice[:-1], summed), range(1, dice[-1] + 1)):
+    for (faces, ways), face in product(_throws(dice[:-1], summed, lowest), range(lowest, lowest + dice[-1])):
         example, before = sums.get(total := sum(faces) + face, ((*faces, face), 0))
         sums[total] = (example, before + ways)
     return tuple(sums.values())
@@ -238,10 +256,36 @@ def _entry(field: Field, value: str) -> Entry:
 Pick = PickTarget | PickPoint | PickPath | PickForm | None
 
 
+class Notch(NamedTuple):
+    """One position of a knob, which adds `word` to the order. It is `dear` if its `price` is more than can be paid."""
+
+    word: str
+    label: str
+    price: str = ""
+    dear: bool = False
+
+
+class Knob(NamedTuple):
+    """`at` is the notch that the order comes to, whether or not it was chosen."""
+
+    label: str
+    notches: tuple[Notch, ...]
+    at: int
+    note: str = ""
+
+
+class Dialling(NamedTuple):
+    """The knobs of an option as an order sets them, and what they would reach on the board."""
+
+    knobs: tuple[Knob, ...] = ()
+    marks: tuple[Mark, ...] = ()
+
+
 class Option(NamedTuple):
     """One kind of answer. The order is `verb`, whatever is picked, and then `words`.
 
-    A `rash` one must be chosen by its button, so that a stray click on the board never gives it.
+    A `rash` one must be chosen by its button, so that a stray click on the board never gives it. One with a `dial`
+    has knobs to set first; the dial is given the order so far, which may still lack what is to be picked.
     """
 
     verb: str
@@ -252,6 +296,7 @@ class Option(NamedTuple):
     words: tuple[str, ...] = ()
     barred: str = ""
     rash: bool = False
+    dial: Callable[[Order], Dialling] | None = None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -262,8 +307,9 @@ class Choose(Generic[T]):
     A `forced` question is passed for people and bots. It is still put to written orders, so that one
     which cannot be carried out is refused with its reason. A question that is nearly always passed
     names an `optional` prompt, and is put to a person only if that prompt is switched on. A `routine`
-    one is a figure's whole turn, which a person may have passed for him from round to round. Where the rules
-    fix an order of play, `sequence` ranks the verbs, and written orders are taken in that order.
+    one is a figure's whole turn, which a person may have passed for him from round to round. A `weighty` one
+    is asked even of someone who has passed the rest of his turn. Where the rules fix an order of play, `sequence`
+    ranks the verbs, and written orders are taken in that order.
     """
 
     key: str
@@ -277,6 +323,7 @@ class Choose(Generic[T]):
     forced: bool = False
     optional: str = ""
     routine: bool = False
+    weighty: bool = False
     sequence: Mapping[str, int] | None = None
     _accepted: tuple[Order, T] | None = None
 

@@ -109,7 +109,7 @@ class DiceEntry(Screen):
 
     def _enter(self, face: int) -> None:
         self.typed = ""
-        if 1 <= face <= self.roll.dice[len(self.faces)]:
+        if face in self.roll.faces(self.roll.dice[len(self.faces)]):
             self.faces.append(face)
         if len(self.faces) == len(self.roll.dice):
             self.app.open(None)
@@ -118,7 +118,7 @@ class DiceEntry(Screen):
     def _type(self, digit: str) -> None:
         """A face is taken as soon as no further digit could follow. Up to a d10, one key does, with 0 for 10."""
         sides = self.roll.dice[len(self.faces)]
-        face = int(self.typed + digit) if sides > 10 else int(digit) or 10
+        face = int(self.typed + digit) if sides > 10 else int(digit) or 10 * self.roll.lowest
         if sides > 10 and 0 < face * 10 <= sides:
             self.typed = str(face)
         else:
@@ -140,7 +140,9 @@ class DiceEntry(Screen):
 
     def draw(self, ui: Ui) -> None:
         dice, sides = self.roll.dice, self.roll.dice[len(self.faces)]
-        title = f"Roll a d{sides}" + (f" ({len(self.faces) + 1} of {len(dice)})" if dice[1:] else "")
+        faces = self.roll.faces(sides)
+        die = f"d{sides}" if faces[0] == 1 else f"{'-'.join(map(str, faces))} die"
+        title = f"Roll a {die}" + (f" ({len(self.faces) + 1} of {len(dice)})" if dice[1:] else "")
         percentile = self.roll.percentile
         title = f"Roll d100: the {'ones' if self.faces else 'tens'} die" if percentile else title
         across = sides if sides <= 12 else 13 if sides % 13 == 0 else 10
@@ -148,8 +150,8 @@ class DiceEntry(Screen):
         width = max(470, pitch * across + 50)
         room = frame(ui, title, width, ui.depth(self.prompt, width - 56, 16) + 46 + pitch * down, "dices")
         y = ui.paragraph(self.prompt, room.x, room.y, room.width, 16) + 14
-        for face in range(1, sides + 1):
-            row, column = divmod(face % sides if percentile else face - 1, across)
+        for face in faces:
+            row, column = divmod(face % sides if percentile else face - faces[0], across)
             tile = FRect(room.x + pitch * column, y + pitch * row, pitch - 6, pitch - 6)
             over = ui.hot(tile, f"face {face}", partial(self._enter, face))
             ui.plate(tile, TEAL if over or str(face) == self.typed else CARD)

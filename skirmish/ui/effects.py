@@ -96,7 +96,7 @@ def _dice(pen: Pen, beat: Beat, event: Rolled, progress: float) -> None:
     size = round(28 * pen.scale)
     for place, (face, sides) in enumerate(zip(event.faces, event.dice, strict=True)):
         tumbling = progress < 0.4
-        shown = (face + int(progress * 16) + 1) % sides + 1 if tumbling else face
+        shown = (face + int(progress * 16) + 1) % sides + event.lowest if tumbling else face
         sprite = die_face(shown, size, sides, place if event.percentile else None)
         if tumbling:
             sprite = pygame.transform.rotozoom(sprite, (0.4 - progress) * 500, 1)

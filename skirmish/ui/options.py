@@ -6,9 +6,9 @@ from math import dist
 
 from pygame import FRect
 
-from skirmish.draw.palette import CARD, CREAM, FAINT, INK, RAISED, TEAL, mix
+from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, INK, RAISED, TEAL, VERMILION, mix
 from skirmish.draw.pen import Pen, Stroke
-from skirmish.engine.questions import Option, PickPath
+from skirmish.engine.questions import Knob, Option, PickPath
 from skirmish.engine.scene import Ghost, Scene, Token
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.plane import length, point_along
@@ -16,6 +16,7 @@ from skirmish.ui.kit import Ui
 from skirmish.ui.ordering import Ordering
 
 SHORT_LABEL, MOST_TALL_ROWS = 10, 3
+MOST_NOTCHES, MOST_NAMES = 7, 3
 
 
 def _name(place: int, option: Option) -> str:
@@ -28,6 +29,8 @@ def pointed_option(ui: Ui, ordering: Ordering) -> Option | None:
 
 def draw_tiles(ui: Ui, ordering: Ordering, press: Callable[[Option], None], x: float, y: float, width: float) -> float:
     """Gives the `y` below them. When there are many, each is a low strip, to leave room for the preview and the log."""
+    if ordering.option and ordering.option.dial:
+        return _draw_dial(ui, ordering, ordering.option, press, x, y, width)
     options = ordering.options
     across = 2 if any(len(option.label) > SHORT_LABEL for option in options) else 4
     low = len(options) > across * MOST_TALL_ROWS
@@ -52,6 +55,40 @@ def draw_tiles(ui: Ui, ordering: Ordering, press: Callable[[Option], None], x: f
         ui.tick(FRect(x, y, width, 24), label, word in flags, partial(flags.symmetric_difference_update, {word}))
         y += 30
     return y
+
+
+def _draw_dial(
+    ui: Ui, ordering: Ordering, option: Option, press: Callable[[Option], None], x: float, y: float, width: float
+) -> float:
+    """It takes the place of the tiles, so that the board stays in view while it is set."""
+    ui.button(FRect(x, y, 36, 32), "Back (Esc)", partial(ordering.select, ordering.default), "plain", "undo-2")
+    head = FRect(x + 42, y, width - 42, 32)
+    if option.pick is None:
+        refusal = ordering.preview.refusal
+        ui.button(head, f"Use {option.label}", partial(press, option), "main", option.icon, refusal, option.hint, 13)
+    else:
+        ui.icon(option.icon, head.x + 14, head.centery, 20, TEAL)
+        ui.text(option.label, head.x + 32, head.centery, 15, TEAL, "bold", room=head.width - 32)
+    y += 38
+    for knob in ordering.dialling.knobs:
+        y = _draw_knob(ui, ordering, knob, x, y, width)
+    return y + 4
+
+
+def _draw_knob(ui: Ui, ordering: Ordering, knob: Knob, x: float, y: float, width: float) -> float:
+    wide = ui.text(knob.label, x, y + 8, 10, DIM, "caps")
+    ui.text(knob.note, x + width, y + 8, 11, DIM, anchor="right", room=width - wide - 8)
+    priced = any(notch.price for notch in knob.notches)
+    across, pitch = (min(len(knob.notches), MOST_NOTCHES), 37) if priced else (MOST_NAMES, 25)
+    each, y = (width + 3) / across, y + 17
+    for place, notch in enumerate(knob.notches):
+        tile, on = FRect(x + place % across * each, y + place // across * pitch, each - 3, pitch - 3), place == knob.at
+        over = ui.hot(tile, f"{knob.label}: {notch.label}", partial(ordering.turn, knob, place))
+        ui.plate(tile, TEAL if on else RAISED if over else CARD, 6, VERMILION if notch.dear else None)
+        ui.text(notch.label, tile.centerx, tile.y + 11, 11, INK if on else CREAM, "bold", "centre", tile.width - 4)
+        ink = INK if on else VERMILION if notch.dear else GOLD
+        ui.text(notch.price, tile.centerx, tile.y + 25, 11, ink, "medium", "centre", tile.width - 2)
+    return y + -(-len(knob.notches) // across) * pitch + 2
 
 
 def reach_strokes(ordering: Ordering, scene: Scene) -> Iterator[Stroke]:

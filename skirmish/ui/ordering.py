@@ -4,7 +4,19 @@ from functools import lru_cache
 from math import dist
 from typing import Any
 
-from skirmish.engine.questions import PASS, Choose, Option, Order, PickForm, PickPath, PickPoint, PickTarget, Target
+from skirmish.engine.questions import (
+    PASS,
+    Choose,
+    Dialling,
+    Knob,
+    Option,
+    Order,
+    PickForm,
+    PickPath,
+    PickPoint,
+    PickTarget,
+    Target,
+)
 from skirmish.engine.scene import Ghost, Mark, Preview, Ring
 from skirmish.engine.values import Path, Point, inches
 from skirmish.engine.world import AnyWorld
@@ -44,6 +56,8 @@ class Ordering:
         self.option = self.default
         self.waypoints: Path = ()
         self.order: Order | None = None
+        self.dialling = Dialling()
+        self._turned: dict[str, str] = {}
         self.preview, self.tag = Preview(), ""
         self._preview = lru_cache(64)(lambda order: scenario.preview(view, question, order))
         self._order_at = lru_cache(4)(self._resolve)
@@ -52,7 +66,23 @@ class Ordering:
         self.origin: Point | None = piece.at if piece else None
 
     def select(self, option: Option | None) -> None:
+        self._turned = self._turned if option == self.option else {}
         self.option, self.waypoints = option, ()
+        if option and option.dial:
+            self.consider(None)
+        else:
+            self.dialling = Dialling()
+
+    def turn(self, knob: Knob, notch: int) -> None:
+        """Choosing a notch a second time leaves that knob to the rules again."""
+        word = knob.notches[notch].word
+        if self._turned.pop(knob.label, "") != word:
+            self._turned[knob.label] = word
+        self.consider(None)
+
+    @property
+    def _dialled(self) -> tuple[str, ...]:
+        return tuple(self._turned.values())
 
     def cancel(self) -> bool:
         """False if there was nothing to cancel."""
@@ -62,7 +92,7 @@ class Ordering:
 
     def at_once(self, option: Option) -> Order | None:
         """The order that an option's button gives by itself: it has nothing to pick, or one thing, at hand."""
-        if option.barred:
+        if option.barred or option.dial:
             return None
         if option.pick is None:
             return Order(option.verb, option.words)
@@ -83,14 +113,18 @@ class Ordering:
         return dist(target.at, p) <= max(self._grip, target.radius)
 
     def consider(self, order: Order | None, label: str = "") -> None:
-        """With no order, the preview is of passing."""
+        """With no order, the preview is of passing, unless a dial needs nothing picked and so makes one itself."""
+        if (option := self.option) and option.dial:
+            bare = Order(option.verb, (*option.words, *self._dialled))
+            order = order or (None if option.pick else bare)
+            self.dialling = option.dial(order or bare)
         self.order, self.preview = order, self._preview(order or Order(PASS))
         self.tag = " · ".join(filter(None, (label, self.preview.tag))) if order else ""
 
     def point_at(self, p: Point) -> None:
         # Rounded to a twentieth of an inch, so that a trembling hand does not recompute everything.
         p = (round(p[0] * 20) / 20, round(p[1] * 20) / 20)
-        self.consider(*self._order_at(p, self.option, self.waypoints, frozenset(self.flags)))
+        self.consider(*self._order_at(p, self.option, self.waypoints, frozenset(self.flags), self._dialled))
 
     def add_waypoint(self, p: Point) -> None:
         pick = self.option.pick if self.option else None
@@ -102,17 +136,19 @@ class Ordering:
     def click(self, p: Point) -> Order | None:
         """The order that a click completes, if it completes one."""
         self.point_at(p)
+        if self.option and self.option.dial and not self.option.pick:
+            return None
         if self.order is None:
             self.add_waypoint(p)
         return self.order
 
     def _resolve(
-        self, p: Point, option: Option | None, waypoints: Path, flags: frozenset[str]
+        self, p: Point, option: Option | None, waypoints: Path, flags: frozenset[str], dialled: tuple[str, ...]
     ) -> tuple[Order | None, str]:
         if option is None:
             return None, ""
         pick = option.pick
-        ticked = tuple(word for word, _ in pick.flags if word in flags) if isinstance(pick, PickPath) else ()
+        ticked = tuple(word for word, _ in pick.flags if word in flags) if isinstance(pick, PickPath) else dialled
         # With the usual option chosen, pointing at something does the obvious thing to it.
         rivals = self.options if option == self.default and isinstance(pick, PickPath | PickTarget) else (option,)
         near = [(rival, t) for rival in rivals for t in _targets(rival) if self._hits(t, p)]
@@ -123,7 +159,7 @@ class Ordering:
         if isinstance(pick, PickPath) and (pick.start or waypoints):
             return Order(option.verb, (*option.words, *ticked), pick.snap((*waypoints, p))), ""
         if isinstance(pick, PickPoint) and (waypoints or not pick.facing):
-            return Order(option.verb, option.words, (*waypoints, p)), ""
+            return Order(option.verb, (*option.words, *dialled), (*waypoints, p)), ""
         return None, ""
 
     def marks(self) -> list[Mark]:
@@ -131,12 +167,13 @@ class Ordering:
         usable = [target for target in _targets(self.option) if not target.barred]
         for target in usable:
             tagged = self.option and self.order is None and len(usable) <= MOST_TAGGED
-            order = Order(self.option.verb, (target.id, *self.option.words)) if self.option and tagged else None
+            words = (target.id, *self.option.words, *self._dialled) if self.option else ()
+            order = Order(self.option.verb, words) if self.option and tagged else None
             shown = self._preview(order) if order else Preview()
             # A wide target is a place to go, and must not look like something to attack.
             ring = Ring(target.at, target.radius + 0.2, "hurry") if target.radius else Ring(target.at, 0.85, "heard")
             marks.append(ring._replace(label=shown.brief or shown.headline))
-        return [*marks, *self.preview.marks]
+        return [*self.dialling.marks, *marks, *self.preview.marks]
 
     @property
     def frontiers(self) -> list[tuple[str, list[Path]]]:
