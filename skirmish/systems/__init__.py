@@ -9,6 +9,7 @@ SYSTEMS = {
     "heist": "heist.system:HeistJob",
     "covert-ops": "covert_ops.firefight.system:Firefight",
     "covert-ops-chase": "covert_ops.chase.system:FlowchartChase",
+    "psirarchy": "psirarchy.system:Psirarchy",
 }
 
 

@@ -1,0 +1,162 @@
+"""The careful cell: mend what has gone wrong, do the job in hand, look ahead, and keep out of sight."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import dist
+
+import numpy as np
+
+from skirmish.engine.questions import Order
+from skirmish.engine.values import Id
+from skirmish.geometry.lattice import Lattice, lattice_of
+from skirmish.systems.common.scouting import gaze, watched
+from skirmish.systems.common.state import active, stage_turn
+from skirmish.systems.psirarchy import tables
+from skirmish.systems.psirarchy.bots.footwork import Heading, best_moves, distances_to, fixed_gazes, hazards
+from skirmish.systems.psirarchy.bots.jobs import Job, jobs
+from skirmish.systems.psirarchy.bots.spending import using
+from skirmish.systems.psirarchy.calling import means_of
+from skirmish.systems.psirarchy.effects import gap_to
+from skirmish.systems.psirarchy.hits import is_shielded
+from skirmish.systems.psirarchy.measures import REACH
+from skirmish.systems.psirarchy.noticing import cameras
+from skirmish.systems.psirarchy.obstacles import door_of, thing_of
+from skirmish.systems.psirarchy.state import Figure, Op, agents, at_work, is_roused
+from skirmish.systems.psirarchy.tables import CELL, MOVE, NULL, OPPOSITION, STALKER
+from skirmish.systems.schema import fold
+
+_FEAR, _LAST_FEAR, _HASTE = 22.0, 200.0, 3.0
+_LURKING = 4.0
+
+
+def growth(agent: Figure) -> Iterator[Order]:
+    yield Order("recover")
+    powers = sorted(tables.POWERS.values(), key=lambda power: -agent.stats[tables.STATS.index(power.stat)])
+    yield from (Order("awaken", (f"talent={power.word}",)) for power in powers if power.name not in agent.talents)
+    yield from (Order("train", (f"talent={fold(name)}",)) for name in tables.ORDINARY)
+
+
+def _calls(table: Op, agent: Figure, target: Id, tags: tuple[str, ...]) -> Iterator[Order]:
+    for means in sorted(means_of(table, agent), key=lambda means: not means.asset):
+        if not set(means.tags).isdisjoint(tags):
+            yield from [Order("refresh", (means.word,))] if means.spent else [Order("call", (target, means.word))]
+
+
+def _mending(table: Op, agent: Figure) -> Iterator[Order]:
+    notices, most = table.ledger.notices, table.setting.rules.notices
+    foes = [foe for foe in active(table, OPPOSITION) if not foe.hidden]
+    for foe in foes:
+        if foe.role in (NULL, STALKER) or (
+            is_roused(table, foe) and dist(foe.at, agent.at) < 2 * MOVE and agent.hits == 1
+        ):
+            yield from _calls(table, agent, foe.id, table.setting.tags[foe.id])
+    for notice in reversed(notices):
+        if len(notices) >= most:
+            yield from _calls(table, agent, notice.of, (tables.SIGHTING,))
+        dire = len(notices) >= most - 1
+        yield from using(
+            table, agent, tables.MEMORY_EDITING, notice.by, most=6 if dire else 3, worth=1.5 if dire else 0.5
+        )
+    for other in agents(table):
+        yield from _calls(table, agent, other.id, (tables.WOUND,)) if not other.standing else ()
+    for foe in foes:
+        if (is_roused(table, foe) or foe.role == STALKER) and dist(foe.at, agent.at) < MOVE + 1.5:
+            yield from using(table, agent, tables.PSYCHIC_STRENGTH, foe.id, most=3, worth=0.6)
+            if not is_shielded(table, agent):
+                yield from using(table, agent, tables.PSYCHIC_SHIELD, "time=100", most=2, worth=0.6)
+
+
+def _doing(table: Op, agent: Figure, job: Job) -> Iterator[Order]:
+    subject = table.pieces.get(job.target) or thing_of(table, job.target) or door_of(table, job.target)
+    if subject is None:
+        return
+    gap = gap_to(agent, subject)
+    if job.means:
+        yield Order("call", (job.target, job.means))
+    elif job.power:
+        # The nearer he is the less it costs, so he pays for distance only with points that he will not miss.
+        there = gap <= REACH[2 if isinstance(subject, Figure) else 0]
+        yield from using(
+            table, agent, job.power, job.target, most=99 if there else agent.points - 3, worth=float(there)
+        )
+    elif gap <= REACH[0]:
+        yield from (Order(verb, (job.target,)) for verb in ("use", "take"))
+
+
+def _clearing(table: Op, lattice: Lattice, agent: Figure, heading: Heading) -> Iterator[Order]:
+    """Burn out a camera if every way on lies under it."""
+    start = lattice.entry(agent.at)[0]
+    for camera in cameras(table) if heading.goals else ():
+        own = gaze(lattice, camera.at, camera.facing, table.setting.cone, heading.locked)
+        if own in heading.fixed and watched(lattice, own)[lattice.within(agent.at, MOVE)].any():
+            without = heading._replace(fixed=tuple(each for each in heading.fixed if each != own))
+            if distances_to(lattice, *heading)[start] > distances_to(lattice, *without)[start] + 3 * MOVE:
+                yield from using(table, agent, tables.PYROKINESIS, camera.id, most=3)
+                yield from _calls(table, agent, camera.id, table.setting.tags[camera.id])
+
+
+def _looking(table: Op, agent: Figure) -> Iterator[Order]:
+    if all(each.until <= table.turn + 2 for each in at_work(table, CELL, tables.PRECOGNITION)):
+        yield from using(table, agent, tables.PRECOGNITION, "time=100", most=1, worth=0.5)
+    unfound = (goal.target for goal in table.setting.objectives if goal.target in table.setting.rooms)
+    for thing in unfound:
+        if thing not in table.ledger.found and table.setting.rooms[thing] in table.setting.board.zones_at(agent.at):
+            yield from using(table, agent, tables.DOWSING, most=agent.points - 2)
+
+
+@lru_cache(32)
+def _beside(lattice: Lattice, zone: Id) -> tuple[int, ...]:
+    """Just outside a way out, where an agent can wait without leaving by it."""
+    inside = lattice.inside(zone)
+    distances = distances_to(lattice, inside, 0, ()) if inside else np.zeros(0)
+    return tuple(np.flatnonzero((distances > 0.9) & (distances < _LURKING)).tolist())
+
+
+def _goals(table: Op, lattice: Lattice, agent: Figure, job: Job | None) -> tuple[int, ...]:
+    """Those with nothing to do stay on the table to the last, since their powers reach across it."""
+    exits = [goal.target for goal in table.setting.objectives if (goal.kind, goal.side) == ("escape", CELL)]
+    if job and (job.target or not exits):
+        return job.nodes
+    if job:
+        distances = distances_to(lattice, job.nodes, table.ledger.doors.locked, ())
+        behind = max(distances[lattice.entry(other.at)[0]] for other in active(table, CELL))
+        if (
+            behind <= MOVE
+            or stage_turn(table) >= table.setting.turn_limit - 1
+            or distances[lattice.entry(agent.at)[0]] > 2 * MOVE
+        ):
+            return job.nodes
+        if distances[lattice.entry(agent.at)[0]] == behind:
+            return job.nodes
+    return _beside(lattice, exits[0]) if exits else ()
+
+
+def _fear(table: Op, lattice: Lattice, agent: Figure, heading: Heading, job: Job | None) -> float:
+    """He grows bolder as the turns run out, but never takes the notice that would end it."""
+    if len(table.ledger.notices) >= table.setting.rules.notices - 1:
+        return _LAST_FEAR
+    if job is None:
+        return _FEAR
+    to_go = distances_to(lattice, heading.goals, heading.locked, ())[lattice.entry(agent.at)[0]]
+    left = table.setting.turn_limit - stage_turn(table)
+    spare = (left / 2 if job.target else left) - to_go / MOVE
+    return _FEAR if spare > 1 else _HASTE
+
+
+def agent_ideas(table: Op, agent: Figure) -> Iterator[Order]:
+    if table.ledger.alarm or any(f.role in (NULL, STALKER) and f.standing for f in table.pieces.values()):
+        yield from _mending(table, agent)
+    lattice = lattice_of(table.setting.board)
+    job = next((job for job in jobs(table, lattice) if job.who == agent.id), None)
+    if job:
+        yield from _doing(table, agent, job)
+    if not agent.acted:
+        yield from _looking(table, agent)
+    if agent.moved:
+        return
+    heading = Heading(_goals(table, lattice, agent, job), table.ledger.doors.locked, fixed_gazes(table, lattice, agent))
+    if job:
+        yield from _clearing(table, lattice, agent, heading)
+    taken = tuple(f.at for f in table.pieces.values() if f.standing and 0 < dist(f.at, agent.at) < MOVE + 1)
+    fear = _fear(table, lattice, agent, heading, job)
+    yield from best_moves(lattice, agent.at, heading, hazards(table, lattice, agent), fear, taken)

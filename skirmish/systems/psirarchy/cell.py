@@ -1,0 +1,158 @@
+"""The cell between operations: building agents, the prize, and advancement."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from skirmish.engine.events import Achieved, Noted
+from skirmish.engine.questions import Choose, Draft, Field, Option, Order, PickForm, Refused, Review, Rule, choose
+from skirmish.engine.scene import Row
+from skirmish.engine.values import Id, counted, listed, signed
+from skirmish.systems.common.forms import picked, sole
+from skirmish.systems.common.state import record
+from skirmish.systems.psirarchy.calling import uses_of
+from skirmish.systems.psirarchy.dial import price_tag
+from skirmish.systems.psirarchy.psi import cost_of
+from skirmish.systems.psirarchy.state import STEPS, Figure, Op
+from skirmish.systems.psirarchy.tables import (
+    CELL,
+    MOST_ORDINARY,
+    ORDINARY,
+    POWERS,
+    PSI_TALENTS,
+    STARTING_TALENTS,
+    STATS,
+    TALENTS,
+)
+
+ADVANCEMENT = "advancement"
+LONGEST_NAME = 24
+_STATS = (("TP", "Telepathy"), ("ESP", "Extra-sensory perception"), ("PK", "Psychokinesis"))
+_EFFECTS = {power.name: f"{power.stat.upper()}. {power.effect}" for power in POWERS.values()} | {
+    name: f"Ordinary. {uses_of(tags)}." for name, tags in ORDINARY.items()
+}
+
+
+def _choices(talents: Iterable[str]) -> tuple[tuple[str, str], ...]:
+    return tuple((name, _EFFECTS[name]) for name in talents)
+
+
+def _prices(table: Op, agent: Figure) -> tuple[Row, ...]:
+    rows = (Row(power.name, price_tag(cost_of(table, agent, power, ()))) for power in POWERS.values())
+    return (Row("At the base measures", strong=True), *rows)
+
+
+def _built(agent: Figure, draft: Draft) -> Figure:
+    tp, esp, pk = ((sole(draft, "best") == stat) - (sole(draft, "worst") == stat) for stat, _ in _STATS)
+    return agent._replace(name=str(draft["name"]), stats=(tp, esp, pk), talents=picked(draft, "talents"))
+
+
+def _builder(table: Op, agent: Figure) -> PickForm:
+    def review(draft: Draft) -> Review:
+        after = _built(agent, draft)
+        problems = ["Give a name"] * (not after.name.strip())
+        problems += ["Choose one stat for +1 and another for −1"] * (sorted(after.stats) != [-1, 0, 1])
+        stats = " · ".join(f"{stat.upper()} {signed(value)}" for stat, value in zip(STATS, after.stats, strict=True))
+        return Review(f"{stats} · {counted(len(after.talents), 'Talent')}", tuple(problems), _prices(table, after))
+
+    worst, _, best = (stat for _, (stat, _) in sorted(zip(agent.stats, _STATS, strict=True)))
+    fields = (
+        Field("name", "Name", max(LONGEST_NAME, len(agent.name)), 1, page="Stats", text=True),
+        Field("best", "The stat at +1", 1, 1, _STATS, "Stats"),
+        Field("worst", "The stat at −1", 1, 1, _STATS, "Stats"),
+        Field("talents", "Talents", STARTING_TALENTS, 0, _choices(TALENTS), "Talents"),
+    )
+    draft: Draft = {"name": agent.name, "best": (best,), "worst": (worst,), "talents": agent.talents[:STARTING_TALENTS]}
+    return PickForm(fields, draft, review)
+
+
+@STEPS.add
+def build(table: Op, who: Id) -> Rule[None]:
+    agent = table[who]
+    form = _builder(table, agent)
+    built = yield from choose(
+        Choose(
+            key="build",
+            seat=CELL,
+            figure=who,
+            prompt=f"Build an agent in {agent.name}’s place",
+            verbs=frozenset({"build"}),
+            options=lambda: (Option("build", "Build", "user-plus", "Assign the stats, and choose Talents.", form),),
+            accept=lambda order: _built(agent, form.filled(order.words)),
+            pass_label=f"Keep {agent.name}",
+            weighty=True,
+        )
+    )
+    if built:
+        table.put(built)
+        table.emit(Noted(figure=who, text=f"{built.name} joins the cell", detail=listed(built.talents)))
+
+
+@STEPS.add
+def win_the_prize(table: Op) -> None:
+    prize, assets = table.setting.prize, table.ledger.assets
+    assert prize
+    record(table, phase=ADVANCEMENT, lasting=(), assets=(*(a for a in assets if a.name != prize.name), prize))
+    table.emit(Achieved(text="A new Asset", detail=f"The cell wins the {prize.name}."))
+
+
+def _taught(agent: Figure, draft: Draft) -> Figure:
+    return agent._replace(talents=(*agent.talents, *picked(draft, "talent")))
+
+
+def _lessons(table: Op, agent: Figure, talents: Iterable[str]) -> PickForm | None:
+    new = [name for name in talents if name not in agent.talents]
+
+    def review(draft: Draft) -> Review:
+        problems = ("Choose a Talent",) * (not sole(draft, "talent"))
+        return Review(listed(_taught(agent, draft).talents), problems, _prices(table, _taught(agent, draft)))
+
+    return PickForm((Field("talent", "Talent", 1, 1, _choices(new)),), {"talent": (new[0],)}, review) if new else None
+
+
+def _advancement(table: Op, agent: Figure) -> Choose[Figure]:
+    room = sum(name in ORDINARY for name in agent.talents) < MOST_ORDINARY
+    psi, ordinary = _lessons(table, agent, PSI_TALENTS), _lessons(table, agent, ORDINARY if room else ())
+    option = partial(Option, rash=True)
+    options = {
+        "awaken": option(
+            "awaken", "A psi Talent", "brain", "One power costs a point less.", psi,
+            barred="" if psi else f"{agent.name} has them all",
+        ),
+        "train": option(
+            "train", "An ordinary Talent", "graduation-cap", "It overcomes one obstacle a mission.", ordinary,
+            barred="" if ordinary else f"{MOST_ORDINARY} ordinary Talents are the most",
+        ),
+        "recover": option(
+            "recover", "Remove a burn-out", "heart-pulse", "The count goes down. A −1 already taken stays.",
+            barred="" if agent.burnouts else f"{agent.name} has no burn-out",
+        ),
+    }  # fmt: skip
+
+    def accept(order: Order) -> Figure:
+        chosen = options[order.verb]
+        if chosen.barred:
+            raise Refused(chosen.barred)
+        if isinstance(chosen.pick, PickForm):
+            return _taught(agent, chosen.pick.filled(order.words))
+        return agent._replace(burnouts=agent.burnouts - 1)
+
+    return Choose(
+        key="advance",
+        seat=CELL,
+        figure=agent.id,
+        prompt=f"What has {agent.name} gained from the mission?",
+        verbs=frozenset(options),
+        options=lambda: tuple(options.values()),
+        accept=accept,
+        pass_label="Nothing",
+        weighty=True,
+    )
+
+
+@STEPS.add
+def advance(table: Op, who: Id) -> Rule[None]:
+    agent = table[who]
+    if agent.status not in ("dead", "reserve") and (grown := (yield from choose(_advancement(table, agent)))):
+        table.put(grown)
+        gain = f"gains the Talent {grown.talents[-1]}" if grown.talents != agent.talents else "sheds a burn-out"
+        table.emit(Noted(figure=who, text=f"{agent.name} {gain}"))

@@ -1,0 +1,157 @@
+"""An operation's file, and a cell's."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from skirmish.systems.common.model import ICONS, ItemEntry, MissionFile, TerminalEntry, ThingEntry
+from skirmish.systems.psirarchy.measures import MASS, PAST
+from skirmish.systems.psirarchy.tables import (
+    ASSETS,
+    LARGEST_CELL,
+    LAST_BURNOUT,
+    LOCK,
+    ROLES,
+    SIDES,
+    TAGS,
+    TALENTS,
+    WEIGHT,
+)
+from skirmish.systems.schema import Bearing, Label, Model, Name, Number, Spot, Whole, fold, one_of, suggestion
+
+
+def _once_each(names: tuple[str, ...]) -> tuple[str, ...]:
+    if twice := next((name for name in names if names.count(name) > 1), ""):
+        raise ValueError(f'"{twice}" is listed twice')
+    return names
+
+
+def _not_blank(name: str) -> str:
+    if not name:
+        raise ValueError("this cannot be blank")
+    return name
+
+
+def _by_name(asset: Any) -> Any:
+    return {"name": asset} if isinstance(asset, str) else asset
+
+
+Icon = Annotated[str, one_of("icon", (*ICONS, "brain", "telescope", "dumbbell", "radar", "circle-off"))]
+Stat = Annotated[Whole, Field(ge=-5, le=5)]
+Grams = Annotated[Number, Field(gt=0, le=MASS.amount(len(MASS.labels) - 1))]
+Tags = Annotated[tuple[Annotated[str, one_of("tag", TAGS)], ...], AfterValidator(_once_each)]
+Codes = Annotated[tuple[str, ...], Field(max_length=100)]
+Given = Annotated[Label, AfterValidator(_not_blank)]
+
+
+class HouseRules(Model):
+    burnout_at: Annotated[Whole, Field(ge=1, le=20)] = 6
+    push_cap: Annotated[Whole, Field(ge=0, le=20)] = 20
+    fog: bool = True
+    pool_dice: Annotated[Whole, Field(ge=1, le=10)] = 4
+    notices: Annotated[Whole, Field(ge=1, le=20)] = 3
+    watcher_sight: Annotated[Number, Field(ge=1, le=100)] = 10
+
+
+class AssetEntry(Model):
+    """One of the book's needs no `tags`."""
+
+    name: Given
+    tags: Tags = ()
+
+    @model_validator(mode="after")
+    def _is_of_use(self) -> Self:
+        if not self.tags and fold(self.name) not in map(fold, ASSETS):
+            fix = suggestion(self.name, ASSETS)
+            raise ValueError(f'there is no Asset "{self.name}". {fix} One of your own needs tags, such as ["lock"].')
+        return self
+
+
+Asset = Annotated[AssetEntry, BeforeValidator(_by_name)]
+Assets = Annotated[tuple[Asset, ...], Field(max_length=50)]
+
+
+class Psychic(Model):
+    """The stats are as they were assigned. `scarred` is the lasting penalty of a second burn-out."""
+
+    icon: Icon | None = None
+    tp: Stat = 0
+    esp: Stat = 0
+    pk: Stat = 0
+    talents: Annotated[tuple[Annotated[str, one_of("Talent", TALENTS)], ...], AfterValidator(_once_each)] = ()
+    burnouts: Annotated[Whole, Field(ge=0, lt=LAST_BURNOUT)] = 0
+    scarred: bool = False
+
+
+class Member(Psychic):
+    name: Given
+    id: Name | None = None
+
+
+class CellFile(Model):
+    format: Whole = 1
+    system: Annotated[str, one_of("system with cells", ("psirarchy",))] = "psirarchy"
+    name: Label = ""
+    assets: Assets = ()
+    members: Annotated[tuple[Member, ...], Field(min_length=1, max_length=LARGEST_CELL)]
+
+
+class FigureEntry(Psychic):
+    id: Name
+    name: Label = ""
+    side: Annotated[str, one_of("side", SIDES)]
+    role: Annotated[str, one_of("role", ROLES)] | None = None
+    at: Spot
+    facing: Bearing = 0
+    patrol: Annotated[tuple[Spot, ...], Field(max_length=50)] = ()
+    stress: Annotated[Whole, Field(ge=0, le=19)] = 0
+    knows: Codes = ()
+    tags: Tags | None = None
+    present: bool = True
+
+
+class CameraEntry(ThingEntry):
+    facing: Bearing = 0
+    tags: Tags | None = None
+
+
+class Terminal(TerminalEntry):
+    """One with `grams` is a switch, which can be thrown from afar. A `coded` one needs its code first."""
+
+    coded: bool = False
+    grams: Grams | None = None
+    tags: Tags | None = None
+
+
+class Prop(ThingEntry):
+    """An object to rattle or burn. It `recalls` the codes that were used beside it, `ago` seconds since."""
+
+    grams: Grams = 100
+    recalls: Codes = ()
+    ago: Annotated[Number, Field(gt=0, le=PAST.amount(len(PAST.labels) - 1))] = 100
+
+
+class Obstacle(Model):
+    """What holds a door fast."""
+
+    id: Name
+    door: str
+    kind: Annotated[str, one_of("kind of obstacle", (LOCK, WEIGHT))] = LOCK
+    name: Label = ""
+    grams: Grams | None = None
+    tags: Tags | None = None
+    present: bool = True
+
+
+class OperationFile(MissionFile):
+    rules: HouseRules = Field(default_factory=HouseRules)
+    build: bool = False
+    cell: CellFile | None = None
+    assets: Assets = ()
+    prize: Asset | None = None
+    figures: Annotated[tuple[FigureEntry, ...], Field(max_length=500)] = ()
+    cameras: Annotated[tuple[CameraEntry, ...], Field(max_length=500)] = ()
+    items: Annotated[tuple[ItemEntry, ...], Field(max_length=500)] = ()
+    terminals: Annotated[tuple[Terminal, ...], Field(max_length=500)] = ()
+    props: Annotated[tuple[Prop, ...], Field(max_length=500)] = ()
+    obstacles: Annotated[tuple[Obstacle, ...], Field(max_length=500)] = ()

@@ -1,0 +1,198 @@
+"""What is done on foot and by hand: moving, doors, codes, terminals and blows."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from skirmish.engine.events import Fought, Noted
+from skirmish.engine.questions import Order, PickPath, Refused
+from skirmish.engine.values import Id, Path, inches
+from skirmish.geometry.plan import Door
+from skirmish.geometry.plane import BASE, ahead, bearing
+from skirmish.systems.common.doors import door_named, swing_door, swing_options, swung_state
+from skirmish.systems.common.objectives import review_objectives, try_to_escape
+from skirmish.systems.common.offers import Action, Offer, Plan, placed
+from skirmish.systems.common.state import (
+    THING_RADIUS,
+    Thing,
+    active,
+    change,
+    change_thing,
+    figure_named,
+    first_word,
+    touching,
+)
+from skirmish.systems.common.triggers import spring
+from skirmish.systems.common.walking import best_route, locked_to, route_to_touch, route_within, snapped, stride
+from skirmish.systems.psirarchy.hits import hit
+from skirmish.systems.psirarchy.noticing import all_look, look, watch_move
+from skirmish.systems.psirarchy.obstacles import door_of, lacks_code, locked_doors, loose, operate, unbar
+from skirmish.systems.psirarchy.secrets import observe
+from skirmish.systems.psirarchy.state import STEPS, Figure, Op
+from skirmish.systems.psirarchy.tables import CELL, MOVE
+
+SHUT = "shut"
+
+
+def _accept_move(table: Op, figure: Figure, order: Order) -> Plan:
+    if figure.moved:
+        raise Refused(f"{figure.name} has moved this turn")
+    return (walk(figure.id, route_within(table, figure, order.points, MOVE).points, SHUT in order.words),)
+
+
+def _offer_move(table: Op, figure: Figure) -> Iterator[Offer]:
+    if not figure.moved:
+        flags = ((SHUT, "Shut doors behind"),) * bool(table.setting.board.plan.doors)
+        snap = partial(snapped, table, figure, allowance=MOVE)
+        pick = PickPath(figure.at, snap, ((MOVE, "move"),), flags, locked_to(table, figure))
+        yield Offer("Move", "footprints", f"Up to {inches(MOVE)}, once a turn, before or after a power.", pick=pick)
+
+
+@STEPS.add
+def walk(table: Op, who: Id, path: Path, shut: bool) -> None:
+    doors = table.ledger.doors
+    route, trail = stride(table, who, path, lambda _: "moves", shut=shut)
+    figure = change(table, who, moved=True)
+    observe(table, who, route.points)
+    if figure.side == CELL:
+        watch_move(table, who, trail)
+    else:
+        look(table, figure)
+    if table.ledger.doors != doors:
+        all_look(table)
+    if figure.side == CELL:
+        arrive(table, who)
+
+
+def arrive(table: Op, who: Id) -> None:
+    """What comes of an agent's standing somewhere."""
+    agent = table[who]
+    for zone in table.setting.board.zones_at(agent.at):
+        spring(table, "enter", zone)
+    for item in loose(table, "item"):
+        if touching(table, agent.at, item.at, THING_RADIUS):
+            change_thing(table, item.id, holder=who)
+            table.emit(Noted(figure=who, text=f"{agent.name} takes the {item.name}"))
+    review_objectives(table)
+    try_to_escape(table, who)
+
+
+def _approach(table: Op, figure: Figure, subject: Figure | Thing | Door, order: Order) -> Plan:
+    """The move that brings him to something, if he is not there and still has it."""
+    board, radius = table.setting.board, THING_RADIUS if isinstance(subject, Thing) else BASE
+    if isinstance(subject, Door):
+        there = board.door_index[subject.id] in board.doors_touched(figure.at)
+    else:
+        there = touching(table, figure.at, subject.at, radius)
+    if there:
+        return ()
+    if figure.moved:
+        raise Refused(f"{figure.name} has moved this turn, and is not beside it")
+    if isinstance(subject, Door):
+        spots = [ahead(subject.at, bearing(*subject.ends) + side, BASE + 0.02) for side in (90, -90)]
+        route = best_route(table, figure, spots, lambda _: True, MOVE, order.points)
+    else:
+        route = route_to_touch(table, figure, subject.at, MOVE, radius, order.points)
+    return (walk(figure.id, route.points, SHUT in order.words[1:]),)
+
+
+def _usable(table: Op, figure: Figure) -> list[Thing | Door]:
+    coded = [door for door in locked_doors(table) if door.id in table.ledger.codes]
+    return [*loose(table, "terminal"), *coded] if figure.side == CELL else []
+
+
+def _accept_use(table: Op, figure: Figure, order: Order) -> Plan:
+    which = first_word(order, "a terminal or a door")
+    subject = next((each for each in _usable(table, figure) if each.id == which), None)
+    if subject is None:
+        raise Refused("Name a terminal that has been found, or a locked door whose code is known")
+    if isinstance(subject, Thing) and lacks_code(table, which):
+        raise Refused(f"The {subject.name} needs its code")
+    return (*_approach(table, figure, subject, order), use(figure.id, which))
+
+
+def _offer_use(table: Op, figure: Figure) -> list[Offer]:
+    return [
+        Offer(
+            "Use", "keyboard", "Go to a terminal and use it, or key in a door’s code.", placed(_usable(table, figure))
+        )
+    ]
+
+
+@STEPS.add
+def use(table: Op, who: Id, which: Id) -> None:
+    """Under fog the move there may have been cut short."""
+    figure = table[who]._replace(moved=True)
+    if figure.standing and _is_allowed(_accept_use, table, figure, Order("use", (which,))):
+        (unbar if door_of(table, which) else operate)(table, who, which)
+
+
+def _is_allowed(accept: Callable[[Op, Figure, Order], Plan], table: Op, figure: Figure, order: Order) -> bool:
+    try:
+        accept(table, figure, order)
+    except Refused:
+        return False
+    return True
+
+
+def _accept_take(table: Op, figure: Figure, order: Order) -> Plan:
+    item = next((item for item in loose(table, "item") if item.id == first_word(order, "an item")), None)
+    if item is None or figure.side != CELL:
+        raise Refused("There is no such item to take")
+    return _approach(table, figure, item, order) or (pick_up(figure.id),)
+
+
+pick_up = STEPS.add(arrive)
+
+
+def _offer_take(table: Op, _: Figure) -> list[Offer]:
+    return [Offer("Take", "hand", "Go to an item and pick it up.", placed(loose(table, "item")))]
+
+
+def _accept_strike(table: Op, figure: Figure, order: Order) -> Plan:
+    if figure.side == CELL:
+        raise Refused("Agents fight with their minds")
+    if figure.acted:
+        raise Refused(f"{figure.name} has acted this turn")
+    agent = figure_named(table, first_word(order, "an agent"))
+    if agent.side != CELL or not agent.standing:
+        raise Refused(f"{agent.name} is not someone to strike")
+    return (*_approach(table, figure, agent, order), strike(figure.id, agent.id))
+
+
+def _offer_strike(table: Op, figure: Figure) -> Iterator[Offer]:
+    if figure.side != CELL:
+        hint = "Go to an agent and deal one hit."
+        yield Offer("Strike", "swords", hint, placed(active(table, CELL)), none="No agent is within reach")
+
+
+@STEPS.add
+def strike(table: Op, who: Id, target: Id) -> None:
+    figure, agent = table[who], table[target]
+    if touching(table, figure.at, agent.at):
+        look(table, change(table, who, acted=True, facing=bearing(figure.at, agent.at)))
+        table.emit(Fought(figure=who, other=target, at=agent.at, text=f"{figure.name} strikes {agent.name}"))
+        hit(table, target)
+
+
+def _accept_swing(table: Op, figure: Figure, order: Order) -> Plan:
+    return (swing(figure.id, door_named(table, order), swung_state(table, figure, order)),)
+
+
+def _offer_swing(verb: str, table: Op, figure: Figure) -> list[Offer]:
+    return [Offer(each.label, each.icon, each.hint, words=each.words) for each in swing_options(table, figure, verb)]
+
+
+@STEPS.add
+def swing(table: Op, who: Id, door: int, state: str) -> None:
+    swing_door(table, who, door, state)
+    observe(table)
+    all_look(table)
+
+
+ACTIONS = {
+    "move": Action(_offer_move, _accept_move),
+    "strike": Action(_offer_strike, _accept_strike),
+    "take": Action(_offer_take, _accept_take),
+    "use": Action(_offer_use, _accept_use),
+    **{verb: Action(partial(_offer_swing, verb), _accept_swing) for verb in ("open", "close")},
+}

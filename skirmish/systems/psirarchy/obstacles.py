@@ -1,0 +1,96 @@
+"""Doors, codes and terminals: what it is to overcome each, by whatever means."""
+
+from collections.abc import Iterable
+
+from skirmish.engine.events import Noted
+from skirmish.engine.questions import Refused
+from skirmish.engine.values import Id, Point
+from skirmish.geometry.plan import Door
+from skirmish.systems.common.model import Effects
+from skirmish.systems.common.objectives import review_objectives
+from skirmish.systems.common.state import Thing, change_thing, record
+from skirmish.systems.common.triggers import room_near, spring, stage_effects
+from skirmish.systems.psirarchy.hits import feel_for_stalkers
+from skirmish.systems.psirarchy.noticing import add_notice
+from skirmish.systems.psirarchy.secrets import observe
+from skirmish.systems.psirarchy.state import Notice, Op
+from skirmish.systems.psirarchy.stress import roll_pool
+from skirmish.systems.psirarchy.tables import WEIGHT
+
+
+def locked_doors(table: Op, kind: str = "") -> list[Door]:
+    locked, barriers = table.ledger.doors.locked, table.setting.barriers
+    doors = enumerate(table.setting.board.plan.doors)
+    return [door for number, door in doors if locked >> number & 1 and kind in ("", barriers[door.id].kind)]
+
+
+def door_of(table: Op, which: Id) -> Door | None:
+    board = table.setting.board
+    return board.plan.doors[board.door_index[which]] if which in board.door_index else None
+
+
+def loose(table: Op, *kinds: str) -> list[Thing]:
+    """The things on the table that are not yet used up."""
+    return [thing for thing in table.ledger.things if thing.kind in kinds and not thing.holder and not thing.done]
+
+
+def thing_of(table: Op, which: Id) -> Thing | None:
+    return next((thing for thing in table.ledger.things if thing.id == which and not thing.holder), None)
+
+
+def place_of(table: Op, which: Id) -> Point:
+    found = table.pieces.get(which) or thing_of(table, which) or door_of(table, which)
+    if found is None:
+        raise Refused("There is no such thing in sight")
+    return found.at
+
+
+def codes_in(table: Op, source: Id) -> list[Id]:
+    """Those that a mind or an object holds, and the cell lacks."""
+    return [code for code in table.setting.codes.get(source, ()) if code not in table.ledger.codes]
+
+
+def lacks_code(table: Op, terminal: Id) -> bool:
+    return table.setting.machines[terminal].coded and terminal not in table.ledger.codes
+
+
+def learn(table: Op, who: Id, codes: Iterable[Id]) -> None:
+    for code in codes:
+        record(table, codes=tuple(sorted((*table.ledger.codes, code))))
+        table.emit(Noted(figure=who, text=f"{table[who].name} learns the code of the {table.setting.names[code]}"))
+
+
+def unbar(table: Op, who: Id, door: Id) -> None:
+    """It is left shut, so that opening it from afar shows nobody to anybody."""
+    barrier, name = table.setting.barriers[door], table.setting.names[door]
+    record(table, doors=table.ledger.doors.with_state(table.setting.board.door_index[door], "closed"))
+    done = f"The {barrier.name} is shifted from the {name}" if barrier.kind == WEIGHT else f"The {name} unlocks"
+    table.emit(Noted(figure=who, text=done))
+    spring(table, "unlock", door)
+
+
+def disable(table: Op, who: Id, camera: Id) -> None:
+    change_thing(table, camera, done=True)
+    table.emit(Noted(figure=who, text=f"The {table.setting.names[camera]} goes dead"))
+
+
+def operate(table: Op, who: Id, terminal: Id) -> None:
+    change_thing(table, terminal, done=True)
+    table.emit(Noted(figure=who, text=f"{table[who].name} uses the {table.setting.names[terminal]}"))
+    carry_out(table, table.setting.terminals[terminal])
+    review_objectives(table)
+
+
+def carry_out(table: Op, effects: Effects) -> None:
+    """The effects of a trigger or a terminal."""
+    coming = [f.id for f in table.pieces.values() if f.id in effects.arrive and f.status == "reserve" and f.psychic]
+    stage_effects(table, effects, room_near)
+    for camera in effects.disable:
+        change_thing(table, camera, done=True)
+    if effects.disable:
+        table.emit(Noted(text="Cameras go dead" if effects.disable[1:] else "A camera goes dead"))
+    if effects.alarm:
+        add_notice(table, Notice("", "", table.turn), (0.0, 0.0), "Set off", "Something has given the cell away.")
+    feel_for_stalkers(table)
+    observe(table)
+    table.then(*map(roll_pool, coming))

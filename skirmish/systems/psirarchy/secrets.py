@@ -1,0 +1,133 @@
+"""What each side knows: by sight, and by the powers that are at work."""
+
+from collections.abc import Iterable
+from math import dist
+
+from skirmish.engine.events import Event, Moved, Noted
+from skirmish.engine.values import Id, Path, Point
+from skirmish.engine.world import Table, World
+from skirmish.geometry.plane import BASE, SLACK, between, gap
+from skirmish.systems.common import fog
+from skirmish.systems.common.state import AWAY, Thing, active, record, sees, whereabouts
+from skirmish.systems.psirarchy.measures import REACH
+from skirmish.systems.psirarchy.state import Figure, Op, PsiWorld, Setting, Use, at_work
+from skirmish.systems.psirarchy.tables import (
+    CAMERA,
+    CELL,
+    MIND_SCAN,
+    NEURO_LOCATION,
+    NULL,
+    OPPOSITION,
+    PRECOGNITION,
+    PSYCHIC_SHIELD,
+    REMOTE_VIEWING,
+    VIEWED,
+)
+
+
+def has_sight(table: Op, figure: Figure, at: Point) -> bool:
+    """Of a door or a thing. It may be part of a wall, so the look stops just short of it."""
+    apart = dist(figure.at, at)
+    return apart <= BASE or sees(table, figure.at, between(at, figure.at, 0.1 / apart))
+
+
+def is_viewed(use: Use, at: Point) -> bool:
+    return use.at is not None and dist(use.at, at) <= VIEWED + BASE
+
+
+def _shows(table: Op, use: Use, figure: Figure) -> bool:
+    if use.power == REMOTE_VIEWING.word:
+        return is_viewed(use, figure.at)
+    if use.power == NEURO_LOCATION.word:
+        return use.target == figure.id and gap(table[use.user].at, figure.at) <= REACH[use.steps[0]] + SLACK
+    return use.power == MIND_SCAN.word and use.target == figure.id
+
+
+def _open_to_psi(figure: Figure) -> bool:
+    return figure.role != NULL and figure.status not in AWAY
+
+
+def is_sensed(table: Op, side: str, figure: Figure) -> bool:
+    return _open_to_psi(figure) and any(
+        each.side == side and _shows(table, each.use, figure) for each in table.ledger.lasting
+    )
+
+
+def turns_foreseen(table: Op, figure: Figure) -> int:
+    """How many of a watcher's moves the cell can see coming. Without fog his next is plain to all."""
+    scans = [each for each in at_work(table, CELL, MIND_SCAN) if each.use.target == figure.id]
+    visions = (*scans, *at_work(table, CELL, PRECOGNITION)) if _open_to_psi(figure) else ()
+    return max((int(not table.setting.fog), *(each.until - table.turn for each in visions)))
+
+
+def follows(table: Op, side: str, event: Event) -> bool:
+    """Whether a power shows a side what someone does, though he may be out of sight."""
+    figure = table.pieces.get(event.figure)
+    foreseen = figure and side == CELL and isinstance(event, Moved) and _is_foreseen(table, figure)
+    return bool(figure and (foreseen or is_sensed(table, side, figure)))
+
+
+def _is_foreseen(table: Op, figure: Figure) -> bool:
+    return figure.standing and figure.role != NULL and bool(at_work(table, CELL, PRECOGNITION))
+
+
+def _as_known(table: Op, side: str, figure: Figure, *, in_sight: bool) -> Figure | None:
+    if figure.side == side or any(each.use.target == figure.id for each in at_work(table, side, MIND_SCAN)):
+        return figure
+    present, foreseen = in_sight or is_sensed(table, side, figure), side == CELL and _is_foreseen(table, figure)
+    if not present and not foreseen:
+        return None
+    duty, lure = (figure.duty, figure.lure) if foreseen else (None, None)
+    return figure._replace(hidden=not present, veiled=True, duty=duty, lure=lure, points=0, stress=0, spent=())
+
+
+def view(setting: Setting, world: PsiWorld, side: str) -> PsiWorld:
+    """The agenda goes too. Previews supply their own."""
+    if not setting.fog:
+        return World(world.pieces, world.ledger, (), world.turn, world.result, world.grade)
+    table = Table(setting, world)
+    seen, ledger = fog.fogged(table, side)
+    shown = (_as_known(table, side, figure, in_sight=who in seen) for who, figure in world.pieces.items())
+    pieces = {figure.id: figure for figure in shown if figure}
+    shields = (each for each in ledger.lasting if each.use.power == PSYCHIC_SHIELD.word and each.use.user in pieces)
+    lasting = (*(each for each in ledger.lasting if each.side == side), *(s for s in shields if s.side != side))
+    if side == CELL:
+        # A goal that is yet to be found stays, without its place, since the objectives name it.
+        things = tuple(
+            thing if thing.id in ledger.found else thing._replace(at=(0.0, 0.0), holder="?")
+            for thing in ledger.things
+            if thing.id in ledger.found or thing.kind != CAMERA
+        )
+        ledger = ledger._replace(lasting=lasting, things=things)
+    else:
+        ledger = ledger._replace(lasting=lasting, found=(), codes=(), assets=())
+    return World(pieces, ledger, (), world.turn, world.result, world.grade)
+
+
+known = fog.knowing(view)
+
+
+def unfound(table: Op) -> list[Thing]:
+    return [thing for thing in table.ledger.things if thing.id not in table.ledger.found and not thing.holder]
+
+
+def find(table: Op, who: Id, things: Iterable[Thing]) -> None:
+    for thing in things:
+        record(table, found=tuple(sorted((*table.ledger.found, thing.id))))
+        text = f"{table[who].name} finds the {thing.name}{whereabouts(table, thing.at)}"
+        table.emit(Noted(figure=who, text=text))
+
+
+def observe(table: Op, mover: Id = "", path: Path = ()) -> None:
+    if table.setting.fog:
+        fog.observe(table, mover, path)
+        for agent in active(table, CELL):
+            find(table, agent.id, [thing for thing in unfound(table) if has_sight(table, agent, thing.at)])
+
+
+def observe_watcher(table: Op, who: Id, path: Path) -> None:
+    """A scripted move opens no door, so it changes only what he sees and who sees him."""
+    if table.setting.fog:
+        cell = active(table, CELL)
+        fog.track(table, CELL, cell, [table[who]], who, path)
+        fog.track(table, OPPOSITION, [table[who]], cell)

@@ -1,0 +1,170 @@
+"""The figures, the ledger and the setting. Field names are stored in saves."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from skirmish.engine.scene import Cone
+from skirmish.engine.steps import Steps
+from skirmish.engine.values import Id, Point
+from skirmish.engine.world import Table, World
+from skirmish.geometry.plan import Doors
+from skirmish.systems.common.patrols import Duty
+from skirmish.systems.common.state import DOWN, Mission, Sighting, Thing
+from skirmish.systems.psirarchy.model import HouseRules, OperationFile, Prop, Terminal
+from skirmish.systems.psirarchy.tables import AGENT, CELL, STALKER, Power
+
+
+class Figure(NamedTuple):
+    id: Id
+    name: str
+    side: str
+    role: str
+    icon: str
+    at: Point
+    facing: float = 0.0
+    status: str = "active"
+    hidden: bool = False
+    """In a view, he is only foreseen, and no order can name him."""
+    veiled: bool = False
+    """In a view, his points and stress are unknown."""
+    hits: int = 1
+    """Those that he can still take."""
+    stats: tuple[int, int, int] = (0, 0, 0)
+    talents: tuple[str, ...] = ()
+    spent: tuple[str, ...] = ()
+    """The ordinary Talents used in this mission."""
+    points: int = 0
+    stress: int = 0
+    burnouts: int = 0
+    scarred: bool = False
+    burnt_out: bool = False
+    moved: bool = False
+    acted: bool = False
+    """He has used this turn's power, or struck."""
+    duty: Duty | None = None
+    """In the cell's view, only a watcher whose moves are known has one."""
+    roused: int = 0
+    """The last turn in which he hunts."""
+    dazed: int = 0
+    lure: tuple[Point, int] | None = None
+    """What he has gone to look at, and the last turn in which it holds him."""
+
+    @property
+    def standing(self) -> bool:
+        return self.status == "active"
+
+    @property
+    def psychic(self) -> bool:
+        return self.role in (AGENT, STALKER)
+
+
+class Asset(NamedTuple):
+    name: str
+    tags: tuple[str, ...]
+    spent: bool = False
+
+
+class Notice(NamedTuple):
+    """A watcher or a camera has seen an agent, or a body."""
+
+    by: Id
+    of: Id
+    turn: int
+
+
+class Use(NamedTuple):
+    """A power as it is dialled. `steps` go with its measures."""
+
+    user: Id
+    power: str
+    target: Id
+    at: Point | None
+    steps: tuple[int, ...]
+
+
+class Lasting(NamedTuple):
+    """A power that is still at work. It ends as its side's go begins in the turn `until`."""
+
+    side: str
+    use: Use
+    until: int
+
+
+class Ledger(NamedTuple):
+    doors: Doors
+    things: tuple[Thing, ...] = ()
+    began: int = 0
+    cell: str = ""
+    """The name of a kept cell."""
+    members: tuple[tuple[Id, str], ...] = ()
+    """The agents and their names, which a Stalker knows to look for."""
+    assets: tuple[Asset, ...] = ()
+    phase: str = ""
+    stalked: bool = False
+    """A Stalker is active, which every agent can feel."""
+    lasting: tuple[Lasting, ...] = ()
+    notices: tuple[Notice, ...] = ()
+    alarm: bool = False
+    """Some notice stands."""
+    found: tuple[Id, ...] = ()
+    """The things whose places the cell knows."""
+    codes: tuple[Id, ...] = ()
+    """The doors and terminals whose codes the cell knows."""
+    sightings: tuple[Sighting, ...] = ()
+    met: tuple[Id, ...] = ()
+    sprung: tuple[int, ...] = ()
+    due: tuple[tuple[int, int], ...] = ()
+
+
+class Barrier(NamedTuple):
+    """What holds a door while it is locked."""
+
+    kind: str
+    name: str
+    grams: float
+
+
+@dataclass(frozen=True, eq=False)
+class Setting(Mission):
+    file: OperationFile
+    rules: HouseRules
+    cone: Cone
+    names: Mapping[Id, str]
+    """Of the doors and things."""
+    barriers: Mapping[Id, Barrier]
+    machines: Mapping[Id, Terminal]
+    props: Mapping[Id, Prop]
+    codes: Mapping[Id, tuple[Id, ...]]
+    """Each figure and prop, with the doors and terminals whose codes can be had from it."""
+    tags: Mapping[Id, tuple[str, ...]]
+    rooms: Mapping[Id, Id]
+    """The named zone that each item and terminal starts in, which is all that the briefing tells of its place."""
+    staff: tuple[tuple[Id, str], ...]
+    """The minds of the opposition that the cell knows to look for, with their names."""
+    prize: Asset | None
+
+    def gone(self, figure: Figure) -> bool:
+        return figure.status in DOWN
+
+
+PsiWorld = World[Figure, Ledger]
+Op = Table[Setting, Figure, Ledger]
+STEPS = Steps[Op]()
+
+
+def agents(table: Op) -> list[Figure]:
+    return [figure for figure in table.pieces.values() if figure.side == CELL]
+
+
+def at_work(table: Op, side: str, power: Power) -> list[Lasting]:
+    return [each for each in table.ledger.lasting if each.side == side and each.use.power == power.word]
+
+
+def is_roused(table: Op, figure: Figure) -> bool:
+    return figure.roused >= max(1, table.turn)
+
+
+def has_a_will(table: Op, figure: Figure) -> bool:
+    """Whether his side chooses what he does, as it does not for a watcher on his rounds."""
+    return figure.psychic or is_roused(table, figure)

@@ -1,0 +1,92 @@
+"""The 0-1-2 dice: the pool, pushing, stress and burning out."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from skirmish.engine.events import Noted
+from skirmish.engine.questions import Roll, Rule, roll
+from skirmish.engine.values import Id, counted
+from skirmish.systems.common.state import change
+from skirmish.systems.psirarchy.hits import put_out
+from skirmish.systems.psirarchy.state import STEPS, Figure, Op
+from skirmish.systems.psirarchy.tables import LAST_BURNOUT
+
+DIE, BEST_FACE = 3, 2
+
+
+class Push(NamedTuple):
+    points: int
+    stress: int
+
+
+@STEPS.add
+def roll_pool(table: Op, who: Id) -> Rule[None]:
+    figure, dice = table[who], table.setting.rules.pool_dice
+    points = yield from roll(
+        Roll(
+            key="pool",
+            figure=who,
+            prompt=f"{figure.name} rolls for points",
+            dice=(DIE,) * dice,
+            lowest=0,
+            summed=True,
+            read=lambda total, _: total,
+            tell=lambda total: (f"{figure.name} has {counted(total, 'point')}", ""),
+            side=figure.side,
+            good=lambda total: total >= dice,
+        )
+    )
+    change(table, who, points=points)
+
+
+def pays(figure: Figure, cost: int, push: Push) -> bool:
+    return figure.points + push.points >= cost
+
+
+def burns_out(table: Op, figure: Figure, stress: int) -> bool:
+    return figure.stress + stress >= table.setting.rules.burnout_at
+
+
+def push_roll(figure: Figure, dice: int, cost: int) -> Roll[Push]:
+    return Roll(
+        key="push",
+        figure=figure.id,
+        prompt=f"{figure.name} pushes",
+        dice=(DIE,) * dice,
+        lowest=0,
+        pooled=True,
+        read=lambda total, faces: Push(total, faces.count(0)),
+        tell=lambda push: (f"{figure.name} pushes", f"{counted(push.points, 'point')} and {push.stress} stress."),
+        side=figure.side,
+        good=lambda push: pays(figure, cost, push),
+    )
+
+
+def chance_to_pay(figure: Figure, dice: int, cost: int) -> Fraction:
+    return push_roll(figure, dice, cost).chance(lambda push: pays(figure, cost, push))
+
+
+def chance_to_burn(table: Op, figure: Figure, dice: int) -> Fraction:
+    return push_roll(figure, dice, 0).chance(lambda push: burns_out(table, figure, push.stress))
+
+
+def price_of_burning(figure: Figure) -> str:
+    """What his next burn-out would do."""
+    if figure.burnouts + 1 >= LAST_BURNOUT:
+        return "the end, for good"
+    scars = figure.burnouts == 1 and not figure.scarred
+    return "out of this operation" + ", and −1 to every stat for good" * scars
+
+
+@STEPS.add
+def strain(table: Op, who: Id, stress: int) -> None:
+    """After the power has had its effect."""
+    figure = table[who]
+    if not burns_out(table, figure, stress):
+        change(table, who, stress=figure.stress + stress)
+        return
+    count = figure.burnouts + 1
+    change(table, who, stress=0, burnouts=count, burnt_out=True, scarred=figure.scarred or count > 1)
+    put_out(table, who, "dead" if count >= LAST_BURNOUT else "unconscious", f"{figure.name} burns out")
+    ordinal = ("first", "second", "third")[count - 1]
+    table.emit(Noted(figure=who, text=f"A {ordinal} burn-out: {price_of_burning(figure)}"))
