@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
+from math import dist
 
 from skirmish.engine.questions import Dialling, Knob, Notch, Option, Order, PickPoint, Refused
-from skirmish.engine.scene import Line, Mark, Ring
+from skirmish.engine.scene import Line, Mark, Ring, Style
 from skirmish.engine.values import counted, inches, percent
-from skirmish.geometry.plane import BASE
+from skirmish.geometry.plane import BASE, ahead, bearing
 from skirmish.systems.common.offers import Offer, offered, placed
 from skirmish.systems.psirarchy.effects import EFFECTS, Aim, minds
 from skirmish.systems.psirarchy.measures import DISTANCE, REACH, TIME, Measure, turns_of
@@ -52,20 +53,19 @@ def _knobs(table: Op, user: Figure, wish: Wish, steps: tuple[int, ...]) -> Itera
 
 
 def _rings(table: Op, user: Figure, power: Power, steps: tuple[int, ...]) -> Iterator[Mark]:
-    """The step that is dialled is drawn boldly. One that takes in the whole table has no edge to draw."""
-    if DISTANCE not in power.measures:
-        return
+    """The step that is dialled is drawn boldly. One that takes in the whole table is drawn round its edge."""
     width, height = table.setting.board.plan.size
-    corner = (max(user.at[0], width - user.at[0]) ** 2 + max(user.at[1], height - user.at[1]) ** 2) ** 0.5
-    for step, cost in enumerate(_prices(table, user, power, steps, 0)):
-        chosen, radius = step == steps[0], BASE + REACH[step]
-        label = f"{DISTANCE.labels[step]}: {price_tag(cost)}" * (REACH[step] > 1)
-        if radius < corner:
-            yield Ring(user.at, radius, ("route" if cost <= user.points else "hurry") if chosen else "band", label)
-        elif chosen:
-            yield Line(
-                ((0, 0), (width, 0), (width, height), (0, height), (0, 0)), "route" if cost <= user.points else "hurry"
-            )
+    corners = ((0.0, 0.0), (width, 0.0), (width, height), (0.0, height))
+    inward = bearing(user.at, (width / 2, height / 2))
+    for step, cost in enumerate(_prices(table, user, power, steps, 0) if DISTANCE in power.measures else ()):
+        radius = BASE + REACH[step]
+        style: Style = "band" if step != steps[0] else "route" if cost <= user.points else "hurry"
+        if any(dist(user.at, corner) > radius for corner in corners):
+            yield Ring(user.at, radius, style)
+            if REACH[step] > 1:
+                yield Ring(ahead(user.at, inward, radius), 0, "band", f"{DISTANCE.labels[step]}: {price_tag(cost)}")
+        elif step == steps[0]:
+            yield Line((*corners, corners[0]), style)
 
 
 def dialling(table: Op, user: Figure, order: Order) -> Dialling:
@@ -74,18 +74,21 @@ def dialling(table: Op, user: Figure, order: Order) -> Dialling:
         aim = aim_of(table, user, wish)
     except Refused:
         aim = Aim({TIME: 1} if wish.power == MENTAL_PROBE else {}, "")
-    steps = steps_of(wish, aim)
+    steps = steps_of(table, user, wish, aim)
     return Dialling(tuple(_knobs(table, user, wish, steps)), tuple(_rings(table, user, wish.power, steps)))
 
 
 def _barred(table: Op, user: Figure, power: Power) -> str:
-    """A power that needs no target is greyed only if it cannot be had even at its least."""
-    least = [f"{measure.name}=0" for measure in power.measures if power != NEURO_LOCATION]
-    try:
-        accept_psi(table, user, Order("psi", (power.word, *least), (user.at,) * (power == REMOTE_VIEWING)))
-    except Refused as reason:
-        return str(reason)
-    return ""
+    """A power that needs no target is greyed only if it cannot be had even at its base measures."""
+    reason = ""
+    for words in ([f"{measure.name}=0" for measure in power.measures], []):
+        try:
+            accept_psi(table, user, Order("psi", (power.word, *words), (user.at,) * (power == REMOTE_VIEWING)))
+        except Refused as refusal:
+            reason = str(refusal)
+        else:
+            return ""
+    return reason
 
 
 def power_options(table: Op, user: Figure) -> Iterator[Option]:

@@ -292,7 +292,7 @@ EFFECTS: dict[Power, Effect] = {
     tables.NEURO_LOCATION: Effect(_aim_location, _locate),
     tables.MEMORY_EDITING: Effect(_aim_editing, _edit, _foes, "Nobody in view has anything to forget"),
     tables.REMOTE_VIEWING: Effect(_aim_viewing, _view),
-    tables.PRECOGNITION: Effect(_unaimed("Shows where every watcher but a Null will be, a turn per 10 s."), _last),
+    tables.PRECOGNITION: Effect(_unaimed("Shows where every watcher but a Null will be, while it lasts."), _last),
     tables.PSYCHOMETRY: Effect(
         _aim_psychometry, _read, lambda table, _: loose(table, "prop"), "No object recalls a code that the cell lacks"
     ),

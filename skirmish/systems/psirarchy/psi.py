@@ -9,10 +9,19 @@ from skirmish.engine.values import Id, Point, counted, listed, percent
 from skirmish.systems.common.offers import Plan
 from skirmish.systems.common.state import change
 from skirmish.systems.psirarchy.effects import EFFECTS, Aim, minds, take_effect
-from skirmish.systems.psirarchy.measures import DISTANCE, Measure
+from skirmish.systems.psirarchy.measures import DISTANCE, TIME, Measure
 from skirmish.systems.psirarchy.state import STEPS, Figure, Op, Use
 from skirmish.systems.psirarchy.stress import BEST_FACE, Push, chance_to_burn, pays, push_roll, strain
-from skirmish.systems.psirarchy.tables import CELL, NEURO_LOCATION, POWERS, REMOTE_VIEWING, STALKING, STATS, Power
+from skirmish.systems.psirarchy.tables import (
+    BETTER_LONGER,
+    CELL,
+    NEURO_LOCATION,
+    POWERS,
+    REMOTE_VIEWING,
+    STALKING,
+    STATS,
+    Power,
+)
 
 
 class Wish(NamedTuple):
@@ -89,12 +98,14 @@ def _dice(table: Op, dice: float) -> int:
     return int(dice)
 
 
-def steps_of(wish: Wish, aim: Aim) -> tuple[int, ...]:
-    """A measure that is not dialled is the least that will do."""
-    return tuple(
-        wish.dialled.get(measure, aim.least.get(measure, aim.usual * (measure == DISTANCE)))
-        for measure in wish.power.measures
-    )
+def steps_of(table: Op, user: Figure, wish: Wish, aim: Aim) -> tuple[int, ...]:
+    """A measure that is not dialled is the least that will do, except that he takes all the time that is free."""
+    power = wish.power
+    steps = tuple(wish.dialled.get(m, aim.least.get(m, aim.usual * (m == DISTANCE))) for m in power.measures)
+    if power in BETTER_LONGER and TIME not in wish.dialled:
+        longer = ((*steps[:-1], time) for time in range(steps[-1], len(TIME.labels)))
+        return max((each for each in longer if not cost_of(table, user, power, each)), default=steps)
+    return steps
 
 
 def aim_of(table: Op, user: Figure, wish: Wish) -> Aim:
@@ -106,7 +117,7 @@ def accept_psi(table: Op, user: Figure, order: Order) -> Plan:
     if user.acted:
         raise Refused(f"{user.name} has {'used a power' if user.side == CELL else 'acted'} this turn")
     aim = aim_of(table, user, wish)
-    steps = steps_of(wish, aim)
+    steps = steps_of(table, user, wish, aim)
     for measure, step in zip(wish.power.measures, steps, strict=True):
         if step < aim.least.get(measure, 0):
             raise Refused(f"That takes a {measure.name} of {measure.labels[aim.least[measure]]}")

@@ -135,7 +135,7 @@ def _door_token(table: Op, door: Door) -> Token:
         note, icon = "The cell knows its code. Use it from beside it.", "key-round"
     elif any(door.id in codes for codes in table.setting.codes.values()):
         note += " It also has a code."
-    return Token(door.id, door.at, 0, sentence(door.name), icon, "plain", "thing", note=note)
+    return Token(door.id, door.at, 0, sentence(door.name), icon, "attention", "thing", note=note)
 
 
 def _sheet(table: Op, figure: Figure) -> Sheet:
@@ -146,7 +146,11 @@ def _sheet(table: Op, figure: Figure) -> Sheet:
     )  # fmt: skip
     if not figure.psychic:
         return sheet
-    stats = tuple((stat.upper(), signed(stat_of(table, figure, stat)).replace("+0", "0")) for stat in tables.STATS)
+    # The title face has a dash but no minus.
+    stats = tuple(
+        (stat.upper(), signed(stat_of(table, figure, stat)).replace("+0", "0").replace("−", "–"))
+        for stat in tables.STATS
+    )
     talents = [f"{name} (used)" if name in figure.spent else name for name in figure.talents]
     assets = [f"{asset.name} (used)" if asset.spent else asset.name for asset in table.ledger.assets]
     lasting = [

@@ -8,7 +8,7 @@ from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import Table, World
 from skirmish.geometry.plane import BASE, SLACK, between, gap
 from skirmish.systems.common import fog
-from skirmish.systems.common.state import AWAY, Thing, active, record, sees, whereabouts
+from skirmish.systems.common.state import AWAY, Thing, active, record, whereabouts
 from skirmish.systems.psirarchy.measures import REACH
 from skirmish.systems.psirarchy.state import Figure, Op, PsiWorld, Setting, Use, at_work
 from skirmish.systems.psirarchy.tables import (
@@ -28,7 +28,8 @@ from skirmish.systems.psirarchy.tables import (
 def has_sight(table: Op, figure: Figure, at: Point) -> bool:
     """Of a door or a thing. It may be part of a wall, so the look stops just short of it."""
     apart = dist(figure.at, at)
-    return apart <= BASE or sees(table, figure.at, between(at, figure.at, 0.1 / apart))
+    sight, shut = table.setting.board.sight, table.ledger.doors.shut
+    return apart <= BASE or sight.clear(figure.at, between(at, figure.at, 0.1 / apart), shut)
 
 
 def is_viewed(use: Use, at: Point) -> bool:

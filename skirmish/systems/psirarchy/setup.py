@@ -12,6 +12,7 @@ from skirmish.systems.common.patrols import Duty, patrol_through
 from skirmish.systems.common.setup import MissionBuilder
 from skirmish.systems.common.state import Thing
 from skirmish.systems.psirarchy import tables
+from skirmish.systems.psirarchy.cell import ADVANCEMENT
 from skirmish.systems.psirarchy.model import AssetEntry, FigureEntry, Member, OperationFile, Psychic
 from skirmish.systems.psirarchy.outcome import members
 from skirmish.systems.psirarchy.state import Asset, Barrier, Figure, Ledger, PsiWorld, Setting
@@ -225,6 +226,8 @@ class Builder(MissionBuilder):
 def carried_on(setting: Setting, start: PsiWorld, ids: Sequence[Id], last: PsiWorld) -> PsiWorld:
     """The next operation of a mission. Stress, burn-outs and spent Talents come along; points and hits do not."""
     rested = (agent._replace(status="active", hits=HITS[AGENT], points=0, burnt_out=False) for agent in members(last))
+    if last.ledger.phase == ADVANCEMENT:  # One mission has ended, and this is another.
+        rested = (agent._replace(stress=0, spent=()) for agent in rested)
     assets = {asset.name: asset._replace(spent=False) for asset in (*start.ledger.assets, *last.ledger.assets)}
     ledger = start.ledger._replace(began=last.turn, cell=last.ledger.cell, assets=tuple(assets.values()))
     figures = _in_their_places(setting.board, dict(start.pieces), rested, ids)

@@ -111,7 +111,7 @@ class Psirarchy(MissionScenario):
         if piece and piece.burnt_out:
             return f"{piece.name} has burnt out"
         if piece and piece.standing and not has_a_will(Table(self.setting, world), piece):
-            return f"{piece.name} keeps to his rounds until he is roused"
+            return f"{piece.name} takes no orders until roused"
         if piece and piece.standing and order.verb == "push":
             return "No power fell short. To push anyway, add push=N to the power’s own order"
         return super().excuse(world, figure, order)

@@ -9,24 +9,24 @@ import numpy as np
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Id
 from skirmish.geometry.lattice import Lattice, lattice_of
-from skirmish.systems.common.scouting import gaze, watched
 from skirmish.systems.common.state import active, stage_turn
 from skirmish.systems.psirarchy import tables
-from skirmish.systems.psirarchy.bots.footwork import Heading, best_moves, distances_to, fixed_gazes, hazards
+from skirmish.systems.psirarchy.bots.footwork import best_moves, distances_to, only_fixed
+from skirmish.systems.psirarchy.bots.hazards import HORIZON, Hazards, exposed, hazards
 from skirmish.systems.psirarchy.bots.jobs import Job, jobs
 from skirmish.systems.psirarchy.bots.spending import using
 from skirmish.systems.psirarchy.calling import means_of
 from skirmish.systems.psirarchy.effects import gap_to
 from skirmish.systems.psirarchy.hits import is_shielded
 from skirmish.systems.psirarchy.measures import REACH
-from skirmish.systems.psirarchy.noticing import cameras
+from skirmish.systems.psirarchy.noticing import Eye, eyes
 from skirmish.systems.psirarchy.obstacles import door_of, thing_of
 from skirmish.systems.psirarchy.state import Figure, Op, agents, at_work, is_roused
 from skirmish.systems.psirarchy.tables import CELL, MOVE, NULL, OPPOSITION, STALKER
 from skirmish.systems.schema import fold
 
-_FEAR, _LAST_FEAR, _HASTE = 22.0, 200.0, 3.0
-_LURKING = 4.0
+_FEAR, _LAST_FEAR, _HASTE = 40.0, 200.0, 8.0
+_LURKING, _A_STEP = 4.0, 1.5
 
 
 def growth(agent: Figure) -> Iterator[Order]:
@@ -77,26 +77,35 @@ def _doing(table: Op, agent: Figure, job: Job) -> Iterator[Order]:
         # The nearer he is the less it costs, so he pays for distance only with points that he will not miss.
         there = gap <= REACH[2 if isinstance(subject, Figure) else 0]
         yield from using(
-            table, agent, job.power, job.target, most=99 if there else agent.points - 3, worth=float(there)
+            table, agent, job.power, job.target, most=99 if there else agent.points - 1, worth=float(there)
         )
-    elif gap <= REACH[0]:
-        yield from (Order(verb, (job.target,)) for verb in ("use", "take"))
+    elif gap <= _A_STEP:
+        yield from (Order(verb, (job.target, "shut")) for verb in ("use", "take"))
 
 
-def _clearing(table: Op, lattice: Lattice, agent: Figure, heading: Heading) -> Iterator[Order]:
-    """Burn out a camera if every way on lies under it."""
-    start = lattice.entry(agent.at)[0]
-    for camera in cameras(table) if heading.goals else ():
-        own = gaze(lattice, camera.at, camera.facing, table.setting.cone, heading.locked)
-        if own in heading.fixed and watched(lattice, own)[lattice.within(agent.at, MOVE)].any():
-            without = heading._replace(fixed=tuple(each for each in heading.fixed if each != own))
-            if distances_to(lattice, *heading)[start] > distances_to(lattice, *without)[start] + 3 * MOVE:
-                yield from using(table, agent, tables.PYROKINESIS, camera.id, most=3)
-                yield from _calls(table, agent, camera.id, table.setting.tags[camera.id])
+def _in_the_way(table: Op, lattice: Lattice, agent: Figure, goals: tuple[int, ...], fixed: Hazards) -> Iterator[Eye]:
+    """The cameras and sentries close by under which every way on lies."""
+    start, locked = lattice.entry(agent.at)[0], fixed.doors.locked
+    for eye in eyes(table) if fixed.fixed else ():
+        pose = (eye.at, eye.facing)
+        if (
+            pose in fixed.fixed
+            and exposed(lattice, (pose,), fixed.cone, fixed.doors)[1][lattice.within(agent.at, MOVE)].any()
+        ):
+            without = fixed._replace(fixed=tuple(each for each in fixed.fixed if each != pose))
+            longer, shorter = (distances_to(lattice, goals, locked, each)[start] for each in (fixed, without))
+            if longer > shorter + 3 * MOVE:
+                yield eye
+
+
+def _clearing(table: Op, agent: Figure, eye: Eye) -> Iterator[Order]:
+    power = tables.PSYCHIC_STRENGTH if isinstance(eye, Figure) else tables.PYROKINESIS
+    yield from using(table, agent, power, eye.id, most=3)
+    yield from _calls(table, agent, eye.id, table.setting.tags[eye.id])
 
 
 def _looking(table: Op, agent: Figure) -> Iterator[Order]:
-    if all(each.until <= table.turn + 2 for each in at_work(table, CELL, tables.PRECOGNITION)):
+    if all(each.until <= table.turn + HORIZON - 2 for each in at_work(table, CELL, tables.PRECOGNITION)):
         yield from using(table, agent, tables.PRECOGNITION, "time=100", most=1, worth=0.5)
     unfound = (goal.target for goal in table.setting.objectives if goal.target in table.setting.rooms)
     for thing in unfound:
@@ -108,7 +117,7 @@ def _looking(table: Op, agent: Figure) -> Iterator[Order]:
 def _beside(lattice: Lattice, zone: Id) -> tuple[int, ...]:
     """Just outside a way out, where an agent can wait without leaving by it."""
     inside = lattice.inside(zone)
-    distances = distances_to(lattice, inside, 0, ()) if inside else np.zeros(0)
+    distances = distances_to(lattice, inside, 0) if inside else np.zeros(0)
     return tuple(np.flatnonzero((distances > 0.9) & (distances < _LURKING)).tolist())
 
 
@@ -118,7 +127,7 @@ def _goals(table: Op, lattice: Lattice, agent: Figure, job: Job | None) -> tuple
     if job and (job.target or not exits):
         return job.nodes
     if job:
-        distances = distances_to(lattice, job.nodes, table.ledger.doors.locked, ())
+        distances = distances_to(lattice, job.nodes, table.ledger.doors.locked)
         behind = max(distances[lattice.entry(other.at)[0]] for other in active(table, CELL))
         if (
             behind <= MOVE
@@ -131,13 +140,13 @@ def _goals(table: Op, lattice: Lattice, agent: Figure, job: Job | None) -> tuple
     return _beside(lattice, exits[0]) if exits else ()
 
 
-def _fear(table: Op, lattice: Lattice, agent: Figure, heading: Heading, job: Job | None) -> float:
+def _fear(table: Op, lattice: Lattice, agent: Figure, job: Job | None) -> float:
     """He grows bolder as the turns run out, but never takes the notice that would end it."""
     if len(table.ledger.notices) >= table.setting.rules.notices - 1:
         return _LAST_FEAR
     if job is None:
         return _FEAR
-    to_go = distances_to(lattice, heading.goals, heading.locked, ())[lattice.entry(agent.at)[0]]
+    to_go = distances_to(lattice, job.nodes, 0)[lattice.entry(agent.at)[0]]
     left = table.setting.turn_limit - stage_turn(table)
     spare = (left / 2 if job.target else left) - to_go / MOVE
     return _FEAR if spare > 1 else _HASTE
@@ -154,9 +163,10 @@ def agent_ideas(table: Op, agent: Figure) -> Iterator[Order]:
         yield from _looking(table, agent)
     if agent.moved:
         return
-    heading = Heading(_goals(table, lattice, agent, job), table.ledger.doors.locked, fixed_gazes(table, lattice, agent))
-    if job:
-        yield from _clearing(table, lattice, agent, heading)
+    goals, dangers = _goals(table, lattice, agent, job), hazards(table, lattice, agent)
+    for eye in list(_in_the_way(table, lattice, agent, goals, only_fixed(dangers))) if job else ():
+        yield from _clearing(table, agent, eye)
+        if len(table.ledger.notices) < table.setting.rules.notices - 1:  # Failing that, he takes the notice.
+            dangers = dangers._replace(fixed=tuple(each for each in dangers.fixed if each != (eye.at, eye.facing)))
     taken = tuple(f.at for f in table.pieces.values() if f.standing and 0 < dist(f.at, agent.at) < MOVE + 1)
-    fear = _fear(table, lattice, agent, heading, job)
-    yield from best_moves(lattice, agent.at, heading, hazards(table, lattice, agent), fear, taken)
+    yield from best_moves(lattice, agent.at, goals, dangers, _fear(table, lattice, agent, job), taken)

@@ -25,6 +25,7 @@ from skirmish.systems.psirarchy.tables import CELL, LOCK, NULL, Power
 
 TOLL = 14.0
 """The detour, in inches, that is worth making to avoid a locked door."""
+_BUSY = 20.0
 _A_MEANS, _A_POINT_SHORT = 2.5, 1.5
 
 
@@ -131,25 +132,33 @@ def _with_doors(table: Op, lattice: Lattice, job: Job, seen: frozenset[Id] = fro
     return [job]
 
 
+def _for_the_goal(table: Op, lattice: Lattice, goal: Objective, nodes: tuple[int, ...], busy: set[Id]) -> list[Job]:
+    if goal.kind == "defeat":
+        return _cheapest(_by_power(table, goal.target, nodes, tables.PSYCHIC_STRENGTH, 4))
+    distances, first = _ways_to(lattice, nodes, table.ledger.doors.locked)[0], []
+    if goal.kind == "use" and lacks_code(table, goal.target):
+        first = _cheapest(chain(_for_the_code(table, lattice, goal.target), _by_means(table, goal.target, nodes)))
+
+    readers = [job.who for job in first if job.power == tables.PSYCHOMETRY]
+
+    def effort(agent: Figure) -> float:
+        start = lattice.entry(agent.at)[0]
+        locks = len(_doors_on_the_way(lattice, start, nodes, table.ledger.doors.locked))
+        picking = 4 * locks * cost_of(table, agent, tables.REMOTE_MANIPULATION, (2,))
+        return float(distances[start] + picking + _BUSY * (agent.id in busy) - _BUSY / 2 * (agent.id in readers))
+
+    return [*first, Job(min(active(table, CELL), key=effort).id, goal.target, nodes)]
+
+
 def jobs(table: Op, lattice: Lattice) -> list[Job]:
-    """For the first objective that can be met, in the order in which they are needed."""
-    cell = active(table, CELL)
+    """For every objective that can be met now, in the order in which they are needed."""
+    found: list[Job] = []
     for goal in required(table, CELL):
         if met(table, goal) or not ready(table, goal) or not (nodes := _nodes_of(table, lattice, goal)):
             continue
         if goal.kind == "escape":
-            return [job for agent in cell for job in _with_doors(table, lattice, Job(agent.id, "", nodes))]
-        distances = _ways_to(lattice, nodes, table.ledger.doors.locked)[0]
-        # The best at locks goes, unless another is much nearer.
-        runner = min(
-            cell,
-            key=lambda a: distances[lattice.entry(a.at)[0]] + 4 * cost_of(table, a, tables.REMOTE_MANIPULATION, (2,)),
-        )
-        last = [Job(runner.id, goal.target, nodes)]
-        if goal.kind == "defeat":
-            last = _cheapest(_by_power(table, goal.target, nodes, tables.PSYCHIC_STRENGTH, 4))
-        first = []
-        if goal.kind == "use" and lacks_code(table, goal.target):
-            first = _cheapest(chain(_for_the_code(table, lattice, goal.target), _by_means(table, goal.target, nodes)))
-        return [each for job in (*first, *last) for each in _with_doors(table, lattice, job)]
-    return []
+            own = [Job(agent.id, "", nodes) for agent in active(table, CELL)]
+        else:
+            own = _for_the_goal(table, lattice, goal, nodes, {job.who for job in found})
+        found += [each for job in own for each in _with_doors(table, lattice, job)]
+    return found

@@ -35,7 +35,7 @@ def using(table: Op, user: Figure, power: Power, *words: Id, most: int = 99, wor
         return
     try:
         wish = wish_of(table, user, order)
-        cost = cost_of(table, user, power, steps_of(wish, aim_of(table, user, wish)))
+        cost = cost_of(table, user, power, steps_of(table, user, wish, aim_of(table, user, wish)))
     except Refused:
         return
     rules = table.setting.rules
