@@ -21,7 +21,7 @@ from skirmish.systems.psirarchy.previews import preview
 from skirmish.systems.psirarchy.psi import stat_of
 from skirmish.systems.psirarchy.scene import scene
 from skirmish.systems.psirarchy.setup import Builder, carried_on, unanswered
-from skirmish.systems.psirarchy.state import STEPS, Figure, Ledger, has_a_will
+from skirmish.systems.psirarchy.state import STEPS, Figure, Ledger
 from skirmish.systems.psirarchy.stencils import STENCILS
 from skirmish.systems.psirarchy.tables import CAMERA, CELL, OPPOSITION, POWERS, STATS
 from skirmish.systems.schema import Problem
@@ -110,8 +110,8 @@ class Psirarchy(MissionScenario):
         piece = world.pieces.get(figure)
         if piece and piece.burnt_out:
             return f"{piece.name} has burnt out"
-        if piece and piece.standing and not has_a_will(Table(self.setting, world), piece):
-            return f"{piece.name} takes no orders until roused"
+        if piece and piece.standing and not piece.psychic:
+            return f"{piece.name} takes orders only in the turns after being roused"
         if piece and piece.standing and order.verb == "push":
             return "No power fell short. To push anyway, add push=N to the power’s own order"
         return super().excuse(world, figure, order)

@@ -1,0 +1,89 @@
+"""The dial and the previews: they agree with the rules, and betray nothing."""
+
+import pytest
+
+from skirmish.engine.dice import ScriptedDice
+from skirmish.engine.questions import Order, PickTarget
+from skirmish.engine.scene import Ring
+from tests.games import bots, people, shipped
+from tests.positions import zone
+from tests.psirarchy.positions import FULL, PARTITION, agent, bystander, operation, watcher
+
+
+class Go:
+    """The first question put to a person who plays the cell."""
+
+    def __init__(self, table, dice=FULL):
+        self.match, self.scenario = people(table.loaded, 0), table.scenario
+        self.match.dice = ScriptedDice(dice)
+        self.match.play()
+
+    @property
+    def view(self):
+        return self.scenario.view(self.match.game.world, "cell")
+
+    @property
+    def options(self):
+        return {option.label: option for option in self.match.waiting.options()}
+
+    def preview(self, verb, *words, points=()):
+        return self.scenario.preview(self.view, self.match.waiting, Order(verb, words, points))
+
+
+def test_the_dial_prices_every_step_and_draws_the_reach():
+    go = Go(operation(agent(tp=1, talents=["mind scan"]), watcher()), (1, 1, 0, 0))
+    dial = go.options["Mind Scan"].dial(Order("psi", ("mark", "mind-scan")))
+    distance, time, _ = dial.knobs
+    assert [notch.price for notch in distance.notches] == ["free", "free", "1 pt", "2 pts", "3 pts"]
+    assert (distance.at, [notch.dear for notch in time.notches]) == (2, [False, False, True])
+    assert Ring((15, 10), 6, "route") in dial.marks
+
+
+def test_every_notch_costs_what_it_says():
+    table = operation(agent(), watcher(at=(16, 10)))
+    for knob in Go(table).options["Mind Scan"].dial(Order("psi", ("mark", "mind-scan"))).knobs[:2]:
+        for notch in knob.notches:
+            spent = 8 - table.play(f"ana psi mind-scan mark {notch.word}", dice=FULL).ana.points
+            assert notch.price.startswith(f"{spent} pt")
+
+
+def test_the_chance_of_burning_out_is_shown_first_and_is_that_of_the_rules():
+    table = operation(agent(stress=4), watcher())
+    shown = Go(table).preview("psi", "mark", "mind-scan", "push=3")
+    assert shown.bar[0].chance == table.odds("ana psi mind-scan mark push=3")["ana.burnouts"][1]
+    assert (shown.headline, shown.rows[0].value) == ("26%", "7 in 27")
+
+
+def test_a_move_s_preview_knows_a_watcher_s_next_move_only_once_it_is_read():
+    go = Go(operation(agent(), watcher(at=(29, 10), patrol=[[29, 10], [29.5, 10], [29.5, 10.5], [21, 10.5]])))
+    assert go.preview("move", points=((16.0, 10.0),)).headline == "Unseen"
+    go.match.give(Order("psi", ("mind-scan", "mark")))
+    go.match.play()
+    assert go.preview("move", points=((16.0, 10.0),)).caption == "noticed after they move."
+
+
+def test_worlds_that_differ_only_in_secrets_look_alike():
+    def shown(x):
+        keys = {"cameras": [{"id": "eye", "at": [x, 12], "facing": 270}], "items": [{"id": "film", "at": [x, 5]}]}
+        hidden = watcher(at=(x, 10), facing=270, patrol=[[x, 10], [x, 20]])
+        go = Go(
+            operation(
+                agent(), hidden, bystander(), zones=[zone("den", 20, 0, 28, 9) | {"name": "Den"}], **keys, **PARTITION
+            )
+        )
+        tiles = [(o.label, o.barred, o.pick if isinstance(o.pick, PickTarget) else None) for o in go.options.values()]
+        powers = [("neuro-location", "mark"), ("dowsing",), ("mind-scan", "mark"), ("pyrokinesis", "eye")]
+        return go.view, go.scenario.scene(go.view), tiles, [go.preview("psi", *words) for words in powers]
+
+    assert shown(22) == shown(40)
+
+
+@pytest.mark.parametrize("name", ["cold-reading", "the-ledger", "kingmaker"])
+def test_random_play_can_always_be_shown_to_both_sides(name):
+    for seed in range(3):
+        match = bots(shipped(name), seed, "random")
+        while match.tick():
+            if not match.game.question:
+                for side in match.scenario.sides:
+                    sheets = match.scenario.scene(match.scenario.view(match.game.world, side)).sheets
+                    assert any(sheet.side == side for sheet in sheets)
