@@ -38,7 +38,7 @@ def shelf_of(roster: Roster) -> str:
 
 
 def every_shelf() -> list[str]:
-    return [shelf_of(roster) for name in SYSTEMS if (roster := system_named(name).roster)]
+    return list(dict.fromkeys(shelf_of(roster) for name in SYSTEMS if (roster := system_named(name).roster)))
 
 
 def _system_of(document: Document) -> type[Scenario]:
@@ -67,7 +67,7 @@ def not_a_scenario(document: Document) -> BadInput:
 def check_roster(document: Document, wanted: System | None = None) -> None:
     document.check_format()
     system = _system_of(document)
-    if wanted and system.system != wanted.system:
+    if wanted and system.roster != wanted.roster:
         message = f"this file is for {system.system}, and the scenario is for {wanted.system}"
         raise document.error([Problem(("system",), message)])
     if system.roster is None:
@@ -126,7 +126,7 @@ def summary_of(data: Any, otherwise: str) -> tuple[str, tuple[str, ...]]:
 def shelved(system: System) -> list[Shelved]:
     """The kept rosters that a system could take. Another system's, on the same shelf, are left out."""
     found = []
-    others = {key_of(name) for name in SYSTEMS if name != system.system}
+    others = {key_of(name) for name in SYSTEMS if system_named(name).roster != system.roster}
     for name, path in shelf(shelf_of(system.roster)).items() if system.roster else ():
         try:
             document = Document.read(path)

@@ -13,7 +13,7 @@ from skirmish.geometry.footing import Footing
 from skirmish.geometry.paths import Paths
 from skirmish.geometry.plan import Doors, Plan
 from skirmish.geometry.plane import BASE, CONTACT, SLACK, ahead, gap, nearest_on, rounded
-from skirmish.geometry.segments import gaps, prepared, segments_of
+from skirmish.geometry.segments import gaps, line_through, prepared, segments_of
 from skirmish.geometry.sight import Sight
 from skirmish.geometry.squares import Squares
 
@@ -105,6 +105,9 @@ class Board:
         """Some of the places from which a base touches a disc."""
         ring = [ahead(at, turn, radius + BASE) for turn in range(0, 360, 30)]
         return [p for p in ring if not self.footing.obstacle(p, 0) and self.in_contact(p, at, 0, radius)]
+
+    def enters(self, zone: Id, path: Path) -> bool:
+        return bool(self.zone_shapes[zone].intersects(line_through(path)))
 
     def place_name(self, p: Point) -> str:
         """The name of the topmost named zone at a point; empty if there is none."""

@@ -119,16 +119,25 @@ class Sight:
 
     def cover(self, shooter: Point, target: Point, shut: int, figures: Iterable[Point] = ()) -> Cover | None:
         """The target's cover from the shooter's best point, or None if he is wholly hidden."""
+        return min((cover for cover, _ in self.vantages(shooter, target, shut, figures)), default=None)
+
+    def vantages(
+        self, shooter: Point, target: Point, shut: int, figures: Iterable[Point] = ()
+    ) -> list[tuple[Cover, float]]:
+        """From each of a shooter's points that sees the target: its cover, and the share of it that walls hide."""
         clear = self._open_rays(shooter, target, shut)
         if not clear:
-            return None
+            return []
         hard, soft = self._low_cover(shooter, target)
         apart = dist(shooter, target)
         for other in figures:
             if dist(shooter, other) + dist(other, target) < apart + 4 * BASE:
                 soft |= self._masked(shooter, target, other)
-        fans = _FROM_FIRST if shooter <= target else _FROM_SECOND
-        return min(Cover(bool(fan & (hard | ~clear)), bool(fan & clear & soft)) for fan in fans if fan & clear)
+        return [
+            (Cover(bool(fan & (hard | ~clear)), bool(fan & clear & soft)), (fan & ~clear).bit_count() / len(_ACROSS))
+            for fan in (_FROM_FIRST if shooter <= target else _FROM_SECOND)
+            if fan & clear
+        ]
 
     def rays(self, a: Point, b: Point, shut: int) -> list[Ray]:
         """Every sight line from `a` to `b`, as the rules trace them."""

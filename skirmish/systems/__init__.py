@@ -9,6 +9,8 @@ SYSTEMS = {
     "heist": "heist.system:HeistJob",
     "covert-ops": "covert_ops.firefight.system:Firefight",
     "covert-ops-chase": "covert_ops.chase.system:FlowchartChase",
+    "pointman": "pointman.mission.system:PointmanMission",
+    "pointman-chase": "pointman.chase.system:TrackChase",
     "psirarchy": "psirarchy.system:Psirarchy",
 }
 

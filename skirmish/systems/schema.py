@@ -143,6 +143,12 @@ class Checks:
                 self.add(place, f'the id "{name}" is used twice. Give each thing its own.')
             seen.add(fold(name))
 
+    def unreserved(self, ids: Iterable[tuple[Place, Id]], sides: Iterable[str]) -> None:
+        reserved = ("turn", *sides)
+        for place, name in ids:
+            if name in reserved:
+                self.add(place, f'orders use the word "{name}" themselves. Choose another id.')
+
     def on_table(self, place: Place, p: Point, size: Point) -> bool:
         inside = 0 <= p[0] <= size[0] and 0 <= p[1] <= size[1]
         if not inside:

@@ -38,7 +38,7 @@ def test_play_ends_with_a_graded_result(name, bot):
         match.play()
         world = match.game.world
         assert world.over
-        assert world.turn <= match.scenario.file.turn_limit
+        assert world.turn <= sum(stage.file.turn_limit for stage in match.scenario.stages)
         assert match.scenario.verdict(world).title
 
 

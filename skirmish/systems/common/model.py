@@ -38,6 +38,12 @@ class ItemEntry(ThingEntry):
     icon: Annotated[str, one_of("icon", ITEM_ICONS)] = "briefcase"
 
 
+class StoredItem(ItemEntry):
+    """It may be `inside` a terminal, such as a safe, until that is dealt with."""
+
+    inside: str = ""
+
+
 class TerminalEntry(ThingEntry):
     do: Effects = Field(default_factory=Effects)
 

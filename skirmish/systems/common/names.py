@@ -17,6 +17,6 @@ def _stem(name: str) -> str:
 def called(name: str, known: Iterable[str], kind: str, aliases: Mapping[str, str]) -> str:
     """The one of `known` that a name means, singular or plural. The keys of `aliases` are squashed and singular."""
     stems = {_stem(option): option for option in known}
-    if found := stems.get(_stem(aliases.get(_stem(name), name))):
+    if found := stems.get(_stem(name)) or stems.get(_stem(aliases.get(_stem(name), ""))):
         return found
     raise Unknown(kind, name, stems.values())

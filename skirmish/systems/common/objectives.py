@@ -6,7 +6,17 @@ from skirmish.engine.events import Achieved, Ended, Noted
 from skirmish.engine.values import Id
 from skirmish.engine.world import DRAW, TIMEOUT
 from skirmish.systems.common.model import Objective
-from skirmish.systems.common.state import DOWN, AnyTable, change, record, stage_turn, standing, thing_named
+from skirmish.systems.common.state import (
+    DOWN,
+    AnyTable,
+    carried,
+    change,
+    change_thing,
+    record,
+    stage_turn,
+    standing,
+    thing_named,
+)
 from skirmish.systems.common.triggers import spring
 
 KEPT = ("protect", "quiet")
@@ -81,6 +91,14 @@ def review_objectives(table: AnyTable, turn_ended: bool = False) -> None:
             table.emit(Achieved(text="Objective met", detail=f"{goal.text}."))
             spring(table, "objective", goal.id)
             review_objectives(table, turn_ended)
+
+
+def let_fall(table: AnyTable, who: Id) -> None:
+    """Someone who is out of the fight drops what he carries."""
+    for item in carried(table, who):
+        change_thing(table, item.id, holder="", at=table[who].at)
+        table.emit(Noted(figure=who, text=f"{table[who].name} drops the {item.name}"))
+        review_losses(table)
 
 
 def review_losses(table: AnyTable) -> None:

@@ -50,12 +50,16 @@ class MissionBuilder:
 
     def check_ids(self) -> None:
         placed = [((f"{kind}s", n, "id"), e.id) for kind, listed in self.entries.items() for n, e in enumerate(listed)]
-        for place, name in placed:
-            if place[0] == "figures" and name in ("turn", *self.sides):
-                self.checks.add(place, f'orders use the word "{name}" themselves. Choose another id.')
+        self.checks.unreserved(((place, name) for place, name in placed if place[0] == "figures"), self.sides)
         doors: list[tuple[Place, Id]] = [((), door) for door in self.names["door"]]
         self.checks.distinct([*doors, *placed])
         self.checks.distinct((("objectives", n, "id"), goal.id) for n, goal in enumerate(self.mission.objectives))
+
+    def check_worthless(self) -> None:
+        """For a system whose items have no price."""
+        for number, goal in enumerate(self.mission.objectives):
+            if goal.value:
+                self.checks.add(("objectives", number, "value"), "items have no value here. Name one as the target")
 
     def find(self, place: Place, name: str, kind: str) -> Id:
         if not name:
@@ -72,6 +76,11 @@ class MissionBuilder:
     def terminals(self) -> dict[Id, Effects]:
         listed = enumerate(self.entries.get("terminal", ()))
         return {terminal.id: self._effects(("terminals", n, "do"), terminal.do) for n, terminal in listed}
+
+    def stores(self) -> dict[Id, Id]:
+        """Each item that is locked away, with the terminal that frees it."""
+        stored = ((n, item) for n, item in enumerate(self.entries["item"]) if item.inside)
+        return {item.id: self.find(("items", n, "inside"), item.inside, "terminal") for n, item in stored}
 
     def objectives(self, present: Iterable[Id]) -> tuple[Objective, ...]:
         there = {*present, *self.names["zone"]}

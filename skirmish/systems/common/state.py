@@ -129,6 +129,22 @@ def thing_named(table: AnyTable, which: Id, kind: str) -> Thing:
     raise Refused(f"There is no such {kind}")
 
 
+def shut_in(table: AnyTable, item: Thing) -> Thing | None:
+    """The unfinished task that keeps an item locked away, where a setting has `inside`."""
+    which = table.setting.inside.get(item.id)
+    return next((task for task in table.ledger.things if task.id == which and not task.done), None)
+
+
+def loose_item(table: AnyTable, order: Order) -> Thing:
+    """One that an order names, and that is there for the taking."""
+    item = thing_named(table, first_word(order, "an item"), "item")
+    if item.holder:
+        raise Refused(f"Someone has the {item.name}")
+    if task := shut_in(table, item):
+        raise Refused(f"The {item.name} is in the {task.name}")
+    return item
+
+
 def figure_named(table: Table[Any, F, Any], who: Id) -> F:
     """A figure that an order names. One hidden by fog reads the same as one that is not there."""
     figure = table.pieces.get(who)

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from skirmish.engine.events import Fell, Hurt, Noted
 from skirmish.engine.questions import Order, Refused, Roll, Rule, roll
 from skirmish.engine.values import Id, counted
-from skirmish.systems.common.objectives import review_losses
+from skirmish.systems.common.objectives import let_fall
 from skirmish.systems.common.offers import Offer
 from skirmish.systems.common.squares import free_square
-from skirmish.systems.common.state import AWAY, active, carried, change, change_thing, figure_named, first_word, sees
+from skirmish.systems.common.state import AWAY, active, change, figure_named, first_word, sees
 from skirmish.systems.common.triggers import spring
 from skirmish.systems.heist.character import to_half
 from skirmish.systems.heist.checks import attempt, check_of, darkness, strain
@@ -39,10 +39,7 @@ def fall(table: Heist, who: Id, status: str) -> None:
     figure = change(table, who, status=status, task=None, sneaking=False, stance="standing", stunned=False)
     words = "is dying" if status == "dying" else "falls unconscious"
     table.emit(Fell(figure=who, at=figure.at, status=status, side=figure.side * was_up, text=f"{figure.name} {words}"))
-    for item in carried(table, who):
-        change_thing(table, item.id, holder="", at=figure.at)
-        table.emit(Noted(figure=who, text=f"{figure.name} drops the {item.name}"))
-    review_losses(table)
+    let_fall(table, who)
     for ally in active(table, figure.side) if was_up else ():
         if sees(table, ally.at, figure.at):
             strain(table, ally.id, 2)

@@ -6,8 +6,8 @@ from skirmish.engine.events import Fell, Hurt, Noted
 from skirmish.engine.questions import Roll, Rule, roll
 from skirmish.engine.values import Id, counted
 from skirmish.geometry.plane import SLACK, gap
-from skirmish.systems.common.objectives import end_game, review_losses, review_objectives
-from skirmish.systems.common.state import change, change_thing, standing, things
+from skirmish.systems.common.objectives import end_game, let_fall, review_objectives
+from skirmish.systems.common.state import change, standing
 from skirmish.systems.common.triggers import room_near, spring
 from skirmish.systems.spy_skirmish.alarm import raise_alarm
 from skirmish.systems.spy_skirmish.fog import observe
@@ -91,11 +91,7 @@ def blind(table: Spy, who: Id) -> None:
 def _fall(table: Spy, who: Id, status: Status, words: str) -> None:
     figure = change(table, who, status=status, task=None, charmed=(), riding="")
     table.emit(Fell(figure=who, at=figure.at, status=status, side=figure.side, text=f"{figure.name} {words}"))
-    for item in things(table, "item"):
-        if item.holder == who:
-            change_thing(table, item.id, holder="", at=figure.at)
-            review_losses(table)
-            table.emit(Noted(figure=who, text=f"{figure.name} drops the {item.name}"))
+    let_fall(table, who)
     spring(table, "fall", who)
     review_objectives(table)
     observe(table)

@@ -40,9 +40,7 @@ class Builder:
             ((kind, n, "id"), e.id) for kind, entries in kinds.items() for n, e in enumerate(entries)
         ]
         checks.distinct([*(((), circle) for circle in IDS if not file.circles), *named])
-        for place, name in named:
-            if name == "turn":
-                checks.add(place, 'orders use the word "turn" themselves. Choose another id.')
+        checks.unreserved(named, ())
         city = self._city()
         cars = [(entry, self._car(("cars", n), entry, city)) for n, entry in enumerate(file.cars)]
         self._check_sides()

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from skirmish.systems.common.model import ItemEntry, MissionFile, TerminalEntry
+from skirmish.systems.common.model import MissionFile, StoredItem, TerminalEntry
 from skirmish.systems.covert_ops.operatives.building import Building
 from skirmish.systems.covert_ops.people import PersonEntry, Skill
 from skirmish.systems.schema import Bearing, Model, Spot, Whole, one_of
@@ -30,10 +30,6 @@ class FigureEntry(PersonEntry):
     present: bool = True
 
 
-class Item(ItemEntry):
-    inside: str = ""
-
-
 class Task(TerminalEntry):
     """An extended action, or with no `points` something that only has to be used."""
 
@@ -47,5 +43,5 @@ class FirefightFile(MissionFile):
     build: Building = Field(default_factory=Building)
     dark: Annotated[tuple[str, ...], Field(max_length=2000)] = ()
     figures: Annotated[tuple[FigureEntry, ...], Field(max_length=500)] = ()
-    items: Annotated[tuple[Item, ...], Field(max_length=500)] = ()
+    items: Annotated[tuple[StoredItem, ...], Field(max_length=500)] = ()
     terminals: Annotated[tuple[Task, ...], Field(max_length=500)] = ()

@@ -29,15 +29,12 @@ class Builder(MissionBuilder):
         file = self.file
         self.check_ids()
         self._check_loud()
+        self.check_worthless()
         triggers, terminals = self.triggers(), self.terminals()
         people = self._people({who for do in (*(t.do for t in triggers), *terminals.values()) for who in do.arrive})
         things = self._things()
         goals = self.objectives((*people, *(thing.id for thing in things)))
-        inside = {
-            item.id: self.find(("items", number, "inside"), item.inside, "terminal")
-            for number, item in enumerate(file.items)
-            if item.inside
-        }
+        inside = self.stores()
         secrets = {
             entry.id: self.find_all(("figures", number, "knows"), entry.knows, "terminal")
             for number, entry in enumerate(file.figures)
@@ -67,8 +64,6 @@ class Builder(MissionBuilder):
         for number, goal in enumerate(self.file.objectives):
             if goal.kind == "quiet":
                 self.checks.add(("objectives", number, "kind"), _NO_ALARM)
-            if goal.value:
-                self.checks.add(("objectives", number, "value"), "items have no value here. Name one as the target")
         for number, trigger in enumerate(self.file.triggers):
             if trigger.when.event == "alarm":
                 self.checks.add(("triggers", number, "when", "event"), f'{_NO_ALARM}. Use "start"')

@@ -9,7 +9,16 @@ from skirmish.systems.common.fog import observe
 from skirmish.systems.common.objectives import review_objectives, try_to_escape
 from skirmish.systems.common.offers import Action, Offer, Plan, placed
 from skirmish.systems.common.squares import free_square
-from skirmish.systems.common.state import Thing, change, change_thing, first_word, standing, thing_named, things
+from skirmish.systems.common.state import (
+    Thing,
+    change,
+    change_thing,
+    first_word,
+    loose_item,
+    standing,
+    thing_named,
+    things,
+)
 from skirmish.systems.common.triggers import stage_effects
 from skirmish.systems.covert_ops.checks import Check, attempt, check_of, title
 from skirmish.systems.covert_ops.firefight.model import Task
@@ -108,24 +117,14 @@ def _finish(table: Fight, person: Person, thing: Thing) -> None:
     observe(table)
 
 
-def shut_in(table: Fight, item: Thing) -> Thing | None:
-    """The unfinished task that keeps an item locked away."""
-    which = table.setting.inside.get(item.id)
-    return next((task for task in table.ledger.things if task.id == which and not task.done), None)
-
-
 def _take_offers(table: Fight, person: Person) -> Iterator[Offer]:
     loose = (item for item in things(table, "item") if not item.holder)
     yield Offer("Take", "briefcase", "Pick it up. An action, with no roll.", placed(loose))
 
 
 def _accept_take(table: Fight, person: Person, order: Order) -> Plan:
-    item = thing_named(table, first_word(order, "an item"), "item")
-    if item.holder:
-        raise Refused(f"Someone has the {item.name}")
+    item = loose_item(table, order)
     within_reach(table, person, item)
-    if task := shut_in(table, item):
-        raise Refused(f"The {item.name} is in the {task.name}")
     return (take(person.id, item.id),)
 
 

@@ -6,9 +6,9 @@ from skirmish.engine.events import Fell, Noted
 from skirmish.engine.questions import Order, Refused, Rule
 from skirmish.engine.values import Id, listed
 from skirmish.systems.common.fog import observe
-from skirmish.systems.common.objectives import review_losses, review_objectives
+from skirmish.systems.common.objectives import let_fall, review_objectives
 from skirmish.systems.common.offers import Action, Offer, Plan, placed
-from skirmish.systems.common.state import carried, change, change_thing, figure_named, sees
+from skirmish.systems.common.state import change, figure_named, sees
 from skirmish.systems.common.triggers import spring
 from skirmish.systems.covert_ops.checks import action, attempt, check_of, extra_actions, talent
 from skirmish.systems.covert_ops.dossier import RESISTING
@@ -35,11 +35,8 @@ def surrender(table: Fight, who: Id) -> None:
 
 
 def _leave_the_fight(table: Fight, who: Id) -> None:
-    person = change(table, who, working="", drop=None)
-    for item in carried(table, who):
-        change_thing(table, item.id, holder="", at=person.at)
-        table.emit(Noted(figure=who, text=f"{person.name} drops the {item.name}"))
-        review_losses(table)
+    change(table, who, working="", drop=None)
+    let_fall(table, who)
     spring(table, "fall", who)
     review_objectives(table)
     observe(table)

@@ -8,9 +8,9 @@ from skirmish.engine.questions import Order
 from skirmish.engine.values import Id, Point
 from skirmish.systems.common.model import Objective
 from skirmish.systems.common.objectives import KEPT, met, ready, required
-from skirmish.systems.common.state import Thing, active, thing_named
+from skirmish.systems.common.state import Thing, active, shut_in, thing_named
 from skirmish.systems.covert_ops.firefight.state import Fight, foes, friends
-from skirmish.systems.covert_ops.firefight.tasks import can_help, shut_in
+from skirmish.systems.covert_ops.firefight.tasks import can_help
 from skirmish.systems.covert_ops.people import Person
 
 GUARDING, SEARCH_TURNS = 4, 5

@@ -1,0 +1,1 @@
+"""Pointman Hacker Thief: what its missions and its chases share."""

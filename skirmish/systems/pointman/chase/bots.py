@@ -1,0 +1,53 @@
+"""The careful bot of a chase."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from skirmish.engine.questions import PASS, Choose, Order, Refused
+from skirmish.engine.world import Table
+from skirmish.systems.pointman.agents import Agent
+from skirmish.systems.pointman.chase.acting import NITRO, SHIELD, SLICK
+from skirmish.systems.pointman.chase.gunfire import guns_of, shot_at
+from skirmish.systems.pointman.chase.state import Setting, Track, TrackWorld, aboard, quarry_of, ride_of, rivals
+from skirmish.systems.pointman.kit import CLOSE, FAR, PISTOL, WEAPONS
+from skirmish.systems.pointman.reactions import careful_reactions
+from skirmish.systems.schema import fold
+
+
+def careful(setting: Setting, view: TrackWorld, question: Choose[Any], key: int) -> Order:
+    table = Table(setting, view)
+    if question.figure not in view.pieces:
+        return Order(PASS)
+    agent = table[question.figure]
+    think = {"drive": _driving, "shoot": _shooting}.get(question.key)
+    ideas = think(table, agent) if think else careful_reactions(agent, question)
+    return next((order for order in ideas if not question.refusal(order)), Order(PASS))
+
+
+def _driving(table: Track, agent: Agent) -> Iterator[Order]:
+    """Gadgets and the group's points are kept for a roll that could end the chase."""
+    ride = ride_of(table, agent.id)
+    gap = min(other.gap for other in rivals(table, ride)) if ride.id == quarry_of(table).id else ride.gap
+    if (gap <= CLOSE or gap == FAR) and not ride.boost and not agent.borrowed:
+        yield from (Order("reveal", (fold(item),)) for item in (SLICK, NITRO))
+        yield from [Order("borrow", (str(min(2, table.ledger.group[0])),))] * bool(table.ledger.group[0])
+
+
+def _shooting(table: Track, agent: Agent) -> Iterator[Order]:
+    """Each shot is worth its chance, times the share that it should take of what keeps a vehicle going."""
+    ride, ideas = ride_of(table, agent.id), []
+    if any(each.hp < each.dossier.hp for each in aboard(table, ride)):
+        yield Order("reveal", (fold(SHIELD),))
+    for other in rivals(table, ride):
+        crew = aboard(table, other)
+        for gun, target in ((gun, target) for gun in guns_of(table, agent) for target in (other.id, crew[0].id)):
+            with suppress(Refused):
+                attack, kind = shot_at(table, agent, gun, target), WEAPONS[gun.weapon]
+                usual = 4.2 * kind.dice + kind.plus + max(1, attack.check.bonus + 3.5 - attack.aims[0].need)
+                whole = attack.aims[0].whom == other.id
+                share = (usual - other.make.armor) / other.body if whole else usual / sum(each.hp for each in crew)
+                worth = float(attack.check.chance()) * min(1, share) / (1 + other.gap)
+                ideas.append((-worth, Order("shoot", (target, fold(gun.weapon)))))
+    yield from (order for worth, order in sorted(ideas) if worth < 0)
+    yield from [Order("reveal", (PISTOL,))] * (not guns_of(table, agent))

@@ -1,0 +1,40 @@
+"""A chase's file."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from skirmish.systems.pointman.kit import BANDS, VEHICLES
+from skirmish.systems.pointman.model import Campaign, Character, Rules, WeaponName, kind_of
+from skirmish.systems.pointman.tables import AGENTS, SIDES
+from skirmish.systems.schema import Label, Model, Name, Whole, one_of
+
+Side = Annotated[str, one_of("side", SIDES)]
+Band = Annotated[str, one_of("range band", (band.lower() for band in BANDS))]
+
+
+class RiderEntry(Character):
+    id: Name
+    side: Side
+
+
+class VehicleEntry(Model):
+    """A pursuer begins at the band `start`, between the vehicles, or else `apart`, between the people."""
+
+    id: Name
+    name: Label = ""
+    kind: Annotated[str, kind_of("vehicle", VEHICLES)] = "sedan"
+    driver: str
+    passengers: Annotated[tuple[str, ...], Field(max_length=20)] = ()
+    mounts: Annotated[tuple[WeaponName, ...], Field(max_length=4)] = ()
+    speed: Annotated[Whole, Field(ge=0, le=12)] | None = None
+    start: Band | None = None
+    apart: Band | None = None
+    present: bool = True
+
+
+class TrackFile(Campaign):
+    quarry: Side = AGENTS
+    rules: Rules = Field(default_factory=Rules)
+    figures: Annotated[tuple[RiderEntry, ...], Field(max_length=500)] = ()
+    vehicles: Annotated[tuple[VehicleEntry, ...], Field(max_length=7)] = ()

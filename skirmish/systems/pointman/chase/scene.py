@@ -1,0 +1,103 @@
+"""What the table shows of a chase."""
+
+from collections.abc import Iterator
+
+from skirmish.engine.scene import Goal, Meter, Scene, Sheet, Token, Tone
+from skirmish.engine.values import counted, signed
+from skirmish.engine.world import NONE
+from skirmish.systems.pointman.cards import sheet_of
+from skirmish.systems.pointman.chase.gunfire import VEHICLE_DEFENSE
+from skirmish.systems.pointman.chase.state import Ride, Track, aboard, personal_band, pursuers, quarry_of, spot
+from skirmish.systems.pointman.chase.track import CHART, heading
+from skirmish.systems.pointman.chase.turn import PHASES
+from skirmish.systems.pointman.kit import BANDS, CLOSE, MEDIUM, band_name
+from skirmish.systems.pointman.tables import AGENTS, title
+
+_OUT = {"lost": "Left behind", "stopped": "Stopped", "caught": "Caught"}
+
+
+def scene(table: Track) -> Scene:
+    ledger = table.ledger
+    return Scene(
+        tokens=tuple(_token(table, ride) for ride in reversed(ledger.rides)),
+        sheets=tuple(sheet for ride in ledger.rides for sheet in _sheets(table, ride)),
+        goals=tuple(_goals(table)),
+        clock=f"Turn {table.turn} of {table.setting.campaign.turn_limit}" if table.turn else "Set-up",
+        phases=PHASES,
+        phase=ledger.phase,
+        meter=_meter(table),
+        measuring=False,
+        acting=ledger.acting,
+        chart=CHART,
+    )
+
+
+def _tone(ride: Ride) -> Tone:
+    return "plain" if ride.status in ("lost", "stopped") else "ours" if ride.side == AGENTS else "theirs"
+
+
+def _state(ride: Ride) -> tuple[str, str]:
+    """A badge, and the same in words."""
+    states = (
+        (ride.status in _OUT, "", _OUT.get(ride.status, "")),
+        (ride.severely_damaged, "triangle-alert", "Severe damage: −2 to Maneuver"),
+        (ride.boost, "zap", f"{signed(ride.boost)} to this turn’s roll"),
+        (ride.shielded, "shield", "Shielded: Heavy cover"),
+    )
+    return next(((badge, words) for holds, badge, words in states if holds), ("", ""))
+
+
+def _token(table: Track, ride: Ride) -> Token:
+    facing, icon = heading(None if ride.id == quarry_of(table).id else ride.gap), ride.make.icon
+    token = Token(ride.id, spot(table, ride), facing, ride.name, icon, _tone(ride), badge=_state(ride)[0])
+    return token._replace(shape="car") if icon == "car" else token
+
+
+def _sheets(table: Track, ride: Ride) -> Iterator[Sheet]:
+    make, driver = ride.make, [each.id for each in aboard(table, ride)[:1]]
+    if make.body:
+        stats: dict[str, object] = {"Armor": make.armor, "Maneuver": signed(ride.maneuver), "Shift": make.shift}
+        stats["Defense"] = VEHICLE_DEFENSE + ride.maneuver
+        shown = tuple((label, str(value)) for label, value in stats.items())
+        mounts = " · ".join(f"Mounted {title(weapon)}" for weapon in ride.mounts)
+        health, out = (ride.body, make.body), ride.status in _OUT
+        yield Sheet(
+            ride.id,
+            ride.side,
+            ride.name,
+            make.icon,
+            _tone(ride),
+            health,
+            shown,
+            title(ride.kind),
+            mounts,
+            _state(ride)[1],
+            out,
+        )
+    for agent in map(table.pieces.__getitem__, ride.crew):
+        seat = f"{'Driving' if agent.id in driver else 'In'} {ride.name}" if make.body else title(ride.kind)
+        state = f"Will add {agent.borrowed} from the group" if agent.borrowed else seat
+        yield sheet_of(table, agent, agent.status.title() if not agent.standing else state)
+
+
+def _goals(table: Track) -> Iterator[Goal]:
+    quarry = quarry_of(table)
+    aims = {
+        quarry.side: "Leave every pursuer beyond Far range, or stop it",
+        table.ledger.rides[1].side: f"Close on {quarry.name} to Melee range, or stop it",
+    }
+    for side, text in aims.items():
+        yield Goal(side, text, "open" if table.result == NONE else "met" if table.result == side else "failed")
+
+
+def _meter(table: Track) -> Meter:
+    quarry, chasing = quarry_of(table), pursuers(table)
+    if not chasing:
+        return Meter("In the clear", "", "car", "plain")
+    nearest = min(chasing, key=lambda ride: ride.gap)
+    ours, theirs = (quarry, nearest) if quarry.side == AGENTS else (nearest, quarry)
+    tone: Tone = (
+        "attention" if nearest.gap == MEDIUM else "ours" if (nearest.gap > CLOSE) == (ours is quarry) else "theirs"
+    )
+    detail = f"Guns at {band_name(personal_band(ours, theirs))} · {counted(len(chasing), 'pursuer')}"
+    return Meter(BANDS[nearest.gap], detail, "car", tone)

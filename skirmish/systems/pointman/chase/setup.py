@@ -1,0 +1,81 @@
+"""From a chase's file to a setting and the world at its start."""
+
+from skirmish.engine.values import Id
+from skirmish.engine.world import NEXT_TURN, World
+from skirmish.systems.pointman.agents import Agent, agent_of
+from skirmish.systems.pointman.chase.model import TrackFile, VehicleEntry
+from skirmish.systems.pointman.chase.state import Ledger, Ride, Setting, TrackWorld
+from skirmish.systems.pointman.kit import BANDS, GUNNERY, MEDIUM, MELEE, MOTORCYCLE, THROWN, VEHICLES, WEAPONS
+from skirmish.systems.pointman.tables import AGENTS, GENRES, SIDES
+from skirmish.systems.pointman.team import check_characters, fielded, group_of, make_ready
+from skirmish.systems.schema import Checks, Place, title_of
+
+LIGHT_MOUNTS = 2
+
+
+def build(file: TrackFile) -> tuple[Setting, TrackWorld]:
+    checks = Checks()
+    check_characters(checks, file, file.figures)
+    ids = [((key, n, "id"), entry.id) for key in ("figures", "vehicles") for n, entry in enumerate(getattr(file, key))]
+    checks.distinct(ids)
+    checks.unreserved(ids, SIDES)
+    people = {e.id: agent_of(e.id, e.name or title_of(e.id), e.side, e) for e in file.figures}
+    seated: dict[Id, Id] = {}
+    found = [
+        (("vehicles", n), entry, _ride(checks, ("vehicles", n), entry, people, seated))
+        for n, entry in enumerate(file.vehicles)
+    ]
+    for number, figure in enumerate(file.figures):
+        if figure.id not in seated:
+            checks.add(("figures", number), 'he is in no vehicle. Seat him, or give him one with kind = "on foot"')
+    checks.close()
+    fleeing = [(place, entry, ride) for place, entry, ride in found if entry.present and ride.side == file.quarry]
+    chasing = [(place, entry, ride) for place, entry, ride in found if entry.present and ride.side != file.quarry]
+    if len(fleeing) != 1 or not chasing:
+        checks.add(
+            ("vehicles",), f"a chase needs one vehicle of the {file.quarry} to flee, and at least one to pursue it"
+        )
+    for place, entry, _ in fleeing:
+        if entry.start or entry.apart:
+            checks.add((*place, "start" if entry.start else "apart"), "this is only for a pursuer")
+    checks.close()
+    quarry = fleeing[0][2]
+    rides = (quarry, *(ride._replace(gap=_starting_band(entry, quarry)) for _, entry, ride in chasing))
+    people = {who: people[who] for ride in rides for who in ride.crew}
+    people |= fielded(file, (agent for agent in people.values() if agent.side == AGENTS))
+    setting = Setting(file, GENRES[file.genre], tuple(who for who, agent in people.items() if agent.side == AGENTS))
+    return setting, World(people, Ledger(rides, group_of(file), group_of(file)), (make_ready(), NEXT_TURN))
+
+
+def _starting_band(entry: VehicleEntry, quarry: Ride) -> int:
+    if entry.apart:
+        return max(MELEE, BANDS.index(entry.apart.title()) - min(VEHICLES[entry.kind].shift, quarry.make.shift))
+    return BANDS.index(entry.start.title()) if entry.start else MEDIUM
+
+
+def _ride(checks: Checks, place: Place, entry: VehicleEntry, people: dict[Id, Agent], seated: dict[Id, Id]) -> Ride:
+    make, crew = VEHICLES[entry.kind], list[Id]()
+    seats = [
+        ((*place, "driver"), entry.driver),
+        *(((*place, "passengers", n), p) for n, p in enumerate(entry.passengers)),
+    ]
+    for seat, name in seats:
+        if who := checks.find(seat, name, people, "figure"):
+            if who in seated:
+                checks.add(seat, f'"{who}" is in "{seated[who]}" already')
+            elif crew and people[who].side != people[crew[0]].side:
+                checks.add(seat, f'"{who}" is not on the driver’s side')
+            seated[who] = entry.id
+            crew.append(who)
+    if entry.start and entry.apart:
+        checks.add((*place, "apart"), "give either start or apart, not both")
+    heavy = sum(weapon in GUNNERY for weapon in entry.mounts)
+    light, room = LIGHT_MOUNTS * bool(make.body), make.shift * (entry.kind != MOTORCYCLE)
+    if any(WEAPONS[weapon].held or weapon in THROWN for weapon in entry.mounts):
+        checks.add((*place, "mounts"), "only a gun or an RPG can be mounted")
+    elif heavy > room or len(entry.mounts) - heavy > light:
+        checks.add((*place, "mounts"), f"it has room for {light} guns, and {room} heavy machine guns or RPGs")
+    side, speed = people[crew[0]].side if crew else "", make.speed if entry.speed is None else entry.speed
+    return Ride(
+        entry.id, entry.name or title_of(entry.id), side, entry.kind, tuple(crew), make.body, speed, entry.mounts
+    )

@@ -1,0 +1,1 @@
+"""Missions on a map: sneaking, gunfights and hacking."""

@@ -1,0 +1,92 @@
+"""Falls, fire, suffocation and poison."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from skirmish.engine.events import Noted
+from skirmish.engine.questions import Modifier, Roll, Rule, roll
+from skirmish.engine.values import Id, Path
+from skirmish.engine.world import Step
+from skirmish.systems.common.state import change
+from skirmish.systems.pointman.agents import Agent
+from skirmish.systems.pointman.checks import Check, check_of, passes
+from skirmish.systems.pointman.damage import damage, harm
+from skirmish.systems.pointman.kit import CLIMBING_GEAR, GRAPNEL_BELT, JETPACK
+from skirmish.systems.pointman.mission.model import FALL, LETHAL_POISON, MILD_POISON, Hazard
+from skirmish.systems.pointman.mission.state import STEPS, Job
+from skirmish.systems.pointman.state import first_time_this_turn
+from skirmish.systems.pointman.tables import CHALLENGING, HARD, POINTMAN, ROUTINE, title
+
+YARDS_A_DIE, CLIMBING = 3, 3
+
+
+class Poison(NamedTuple):
+    sides: int
+    each_turn: int
+    difficulty: int
+
+
+POISONS = {MILD_POISON: Poison(3, 1, ROUTINE), LETHAL_POISON: Poison(6, 2, HARD)}
+
+
+def described(hazard: Hazard) -> str:
+    if poison := POISONS.get(hazard.kind):
+        return f"{title(hazard.kind)}: 1d{poison.sides}, then {poison.each_turn} a turn"
+    if hazard.kind == FALL:
+        return f"A fall of {hazard.yards} yards: {hazard.yards // YARDS_A_DIE}d6"
+    return f"{title(hazard.kind)}: 1d6 a turn"
+
+
+def hazards_on(table: Job, path: Path) -> list[int]:
+    """The numbers of those that a base's centre passes through. A drop is met only by someone who comes to it."""
+    board, hazards = table.setting.board, enumerate(table.setting.hazards)
+    crossed = ((n, hazard) for n, hazard in hazards if board.enters(hazard.zone, path))
+    return [n for n, hazard in crossed if hazard.kind != FALL or not board.enters(hazard.zone, path[:1])]
+
+
+def perils(who: Id, numbers: Iterable[int]) -> list[Step]:
+    return [peril(who, number) for number in numbers]
+
+
+def climb_check(table: Job, agent: Agent) -> Check:
+    gear = Modifier("Climbing Gear", CLIMBING * (CLIMBING_GEAR in agent.dossier.gear))
+    return check_of(table, agent, "athletics", gear).against(CHALLENGING, "falls", "climbs it safely")
+
+
+@STEPS.add
+def peril(table: Job, who: Id, number: int) -> Rule[None]:
+    agent, hazard = table[who], table.setting.hazards[number]
+    if not agent.standing or agent.poison == hazard.kind or not first_time_this_turn(table, who, f"hazard {number}"):
+        return
+    dice = 1
+    if hazard.kind == FALL:
+        dice = hazard.yards // YARDS_A_DIE
+        if {GRAPNEL_BELT, JETPACK} & {*agent.dossier.gear} or (yield from passes(table, climb_check(table, agent))):
+            return
+    else:
+        table.emit(Noted(figure=who, text=f"{agent.name} is caught by {hazard.kind}"))
+    if hazard.kind in POISONS and agent.poison != LETHAL_POISON:
+        change(table, who, poison=hazard.kind)
+    if hazard.kind != MILD_POISON:
+        table.then(damage(who, ("harm", who), dice, 0, False, agent.hp))
+        return
+    die = Roll(
+        key="poison",
+        figure=who,
+        prompt="Damage",
+        dice=(POISONS[MILD_POISON].sides,),
+        read=lambda total, _: total,
+        tell=lambda total: (f"{total} damage", ""),
+    )
+    table.then(harm(who, (yield from roll(die))))
+
+
+@STEPS.add
+def sicken(table: Job, who: Id) -> Rule[None]:
+    """As his go begins."""
+    agent = table[who]
+    poison, words = POISONS[agent.poison], ("is still poisoned", "shakes off the poison")
+    if (yield from passes(table, check_of(table, agent, "", attribute=POINTMAN).against(poison.difficulty, *words))):
+        change(table, who, poison="")
+    else:
+        table.then(harm(who, poison.each_turn))

@@ -1,0 +1,117 @@
+"""From a mission's file to a setting and the world at its start, checking that they fit the board."""
+
+from skirmish.engine.values import Id, Point
+from skirmish.engine.world import NEXT_TURN, World
+from skirmish.geometry.board import Board
+from skirmish.systems.common.patrols import Duty, patrol_through
+from skirmish.systems.common.setup import MissionBuilder
+from skirmish.systems.common.state import Thing
+from skirmish.systems.pointman.agents import Agent, agent_of
+from skirmish.systems.pointman.mission.model import FALL, FigureEntry, Hazard, PointmanFile, Task
+from skirmish.systems.pointman.mission.state import Ledger, MissionWorld, Setting
+from skirmish.systems.pointman.mission.turn import set_up
+from skirmish.systems.pointman.tables import AGENTS, CIVILIANS, GENRES, OPPOSITION, SIDES
+from skirmish.systems.pointman.team import check_characters, fielded, group_of, make_ready
+from skirmish.systems.schema import Place
+
+LONGEST_PATROL = 100.0
+
+
+class Builder(MissionBuilder):
+    def __init__(self, file: PointmanFile, board: Board) -> None:
+        entries = {"figure": file.figures, "item": file.items, "terminal": file.terminals, "camera": file.cameras}
+        super().__init__(file, board, SIDES, entries)
+        self.file = file
+
+    def build(self) -> tuple[Setting, MissionWorld]:
+        file = self.file
+        self.check_ids()
+        self.check_worthless()
+        check_characters(self.checks, file, file.figures)
+        if file.ambush and not file.alarm:
+            self.checks.add(("ambush",), "an ambush starts the fight, so it needs alarm = true")
+        triggers, terminals = self.triggers(), self.terminals()
+        people = self._people({who for do in (*(t.do for t in triggers), *terminals.values()) for who in do.arrive})
+        things = self._things()
+        setting = Setting(
+            self.board,
+            SIDES,
+            file.turn_limit,
+            file.rules.fog,
+            self.objectives((*people, *(thing.id for thing in things))),
+            tuple(trigger for trigger in triggers if trigger.present),
+            terminals,
+            file,
+            file.rules,
+            GENRES[file.genre],
+            tuple(who for who, agent in people.items() if agent.side == AGENTS),
+            {task.id: self._task(("terminals", n), task) for n, task in enumerate(file.terminals)},
+            self.stores(),
+            {entry.id: entry.at for entry in file.figures if entry.holds},
+            self.find_all(("dark",), file.dark, "zone"),
+            tuple(self._hazard(("hazards", n), hazard) for n, hazard in enumerate(file.hazards)),
+        )
+        self.checks.close()
+        ledger = Ledger(self.board.doors, things, group_of(file), group_of(file), file.alarm)
+        return setting, World(people, ledger, (make_ready(), set_up(), NEXT_TURN))
+
+    def _people(self, reserves: set[Id]) -> dict[Id, Agent]:
+        entries = {entry.id: (("figures", n), entry) for n, entry in enumerate(self.file.figures) if entry.present}
+        people = {who: agent_of(who, self.names["figure"][who], e.side, e) for who, (_, e) in entries.items()}
+        people |= fielded(self.file, (agent for agent in people.values() if agent.side == AGENTS))
+        taken: dict[Id, Point] = {}
+        for who, (place, entry) in entries.items():
+            self.check_room((*place, "at"), entry.at, {} if who in reserves else taken)
+            taken |= {} if who in reserves else {who: entry.at}
+            if entry.captive and entry.side != CIVILIANS:
+                self.checks.add((*place, "captive"), 'only someone with side = "civilians" can be a captive')
+            people[who] = people[who]._replace(
+                at=entry.at,
+                facing=entry.facing,
+                status="reserve" if who in reserves else "active",
+                captive=entry.captive,
+                duty=self._duty((*place, "patrol"), entry),
+            )
+        if not taken:
+            self.checks.add(("figures",), "nobody is on the table. Add a [[figures]] entry with id, side and at")
+        return people
+
+    def _duty(self, place: Place, entry: FigureEntry) -> Duty | None:
+        if entry.patrol and entry.side != OPPOSITION:
+            self.checks.add(place, "only the opposition has patrols")
+        elif entry.patrol and not self.board.footing.obstacle(entry.at, 0):
+            try:
+                return patrol_through(self.board, entry.at, entry.patrol, LONGEST_PATROL)
+            except ValueError as error:
+                self.checks.add(place, str(error))
+        return None
+
+    def _task(self, place: Place, task: Task) -> Task:
+        own = ("skill", "difficulty", "safe", "needs") if task.rating else ("guards", "silent")
+        for key in (key for key in own if key in task.model_fields_set):
+            self.checks.add(
+                (*place, key), f"this is only for a terminal {'without' if task.rating else 'with'} a rating"
+            )
+        if not task.guards:
+            return task
+        hosts = [each.id for each in self.file.terminals if each.rating and each.present and not each.guards]
+        return task.model_copy(update={"guards": self.checks.find((*place, "guards"), task.guards, hosts, "System")})
+
+    def _hazard(self, place: Place, hazard: Hazard) -> Hazard:
+        if "yards" in hazard.model_fields_set and hazard.kind != FALL:
+            self.checks.add((*place, "yards"), "only a fall has yards")
+        return hazard.model_copy(update={"zone": self.find((*place, "zone"), hazard.zone, "zone")})
+
+    def _things(self) -> tuple[Thing, ...]:
+        found = []
+        for kind in ("terminal", "item", "camera"):
+            for number, entry in enumerate(self.entries[kind]):
+                if entry.present and self.checks.on_table((f"{kind}s", number, "at"), entry.at, self.board.plan.size):
+                    icon = entry.icon if kind == "item" else "cctv" if kind == "camera" else _icon(entry)
+                    facing = getattr(entry, "facing", 0.0)
+                    found.append(Thing(entry.id, kind, self.names[kind][entry.id], icon, entry.at, facing))
+        return tuple(found)
+
+
+def _icon(task: Task) -> str:
+    return "bug" if task.guards else "server" if task.rating else "lock" if task.safe else "monitor"

@@ -1,0 +1,96 @@
+"""The parts of a file that missions, chases and kept teams share."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from skirmish.systems.base import ScenarioFile
+from skirmish.systems.common.model import Dollars, Icon
+from skirmish.systems.common.names import called
+from skirmish.systems.pointman.kit import ALIASES, ARMOR, BEST_COMPUTER, GEAR, WEAPONS
+from skirmish.systems.pointman.tables import GENRES, NPCS, SKILLS, STORY_TALENTS, TALENTS, TEMPLATES
+from skirmish.systems.schema import Label, Model, Name, Whole, named, numbers, one_of
+
+MOST = 99
+
+
+def kind_of(kind: str, known: Iterable[str]) -> AfterValidator:
+    options = tuple(known)
+    return AfterValidator(lambda name: called(name, options, kind, ALIASES))
+
+
+def _template(given: Any) -> Any:
+    return TEMPLATES[named(given, TEMPLATES, "group template")] if isinstance(given, str) else given
+
+
+Level = Annotated[Whole, Field(ge=0, le=20)]
+Count = Annotated[Whole, Field(ge=0, le=MOST)]
+SkillName = Annotated[str, kind_of("skill", SKILLS)]
+WeaponName = Annotated[str, kind_of("weapon", WEAPONS)]
+GearName = Annotated[str, kind_of("piece of gear", GEAR)]
+Causes = Annotated[tuple[Name, ...], Field(max_length=20)]
+Group = Annotated[tuple[Level, Level, Level], numbers("Pointman", "Hacker", "Thief"), BeforeValidator(_template)]
+
+
+class Character(Model):
+    """Whatever is left out is that of the stock `npc`, or else follows from the attributes."""
+
+    name: Label = ""
+    icon: Icon | None = None
+    npc: Annotated[str, kind_of("stock NPC", NPCS)] | None = None
+    pointman: Level | None = None
+    hacker: Level | None = None
+    thief: Level | None = None
+    skills: Annotated[tuple[SkillName, ...], Field(max_length=MOST)] | None = None
+    talents: (
+        Annotated[tuple[Annotated[str, kind_of("talent", (*TALENTS, *STORY_TALENTS))], ...], Field(max_length=MOST)]
+        | None
+    ) = None
+    causes: Causes | None = None
+    enemy_of: Causes = ()
+    weapons: Annotated[tuple[WeaponName, ...], Field(max_length=MOST)] | None = None
+    armor: Annotated[str, kind_of("armor", (*ARMOR, "none"))] | None = None
+    gear: Annotated[tuple[GearName, ...], Field(max_length=MOST)] | None = None
+    computer: Annotated[Whole, Field(ge=0, le=BEST_COMPUTER)] = 0
+    hp: Annotated[Whole, Field(ge=1, le=999)] | None = None
+    wounds: Annotated[Whole, Field(ge=0, le=998)] = 0
+    defense: Count | None = None
+    fate: Count | None = None
+    exposure: Count = 0
+    advances: Count = 0
+    missions: Count = 0
+    major: bool = False
+
+
+def _not_blank(name: str) -> str:
+    if not name:
+        raise ValueError('give the member a name, such as "Eve"')
+    return name
+
+
+class Member(Character):
+    name: Annotated[Label, AfterValidator(_not_blank)]
+
+
+class TeamFile(Model):
+    format: Whole = 1
+    system: Annotated[str, one_of("system with teams", ("pointman", "pointman-chase"))] = "pointman"
+    name: Label = ""
+    group: Group | None = None
+    members: Annotated[tuple[Member, ...], Field(min_length=1, max_length=20)]
+
+
+class Rules(Model):
+    opposition_bonus: Annotated[Whole, Field(ge=-10, le=10)] = 0
+
+
+class Campaign(ScenarioFile):
+    """The keys about the agents as a team."""
+
+    genre: Annotated[str, one_of("genre", GENRES)] = "ace"
+    group: Group | None = None
+    team: TeamFile | None = None
+    build: bool = False
+    requisition: Dollars = 0
+    rest_days: Annotated[Whole, Field(ge=0, le=36_500)] = 30
