@@ -310,6 +310,8 @@ class Choose(Generic[T]):
     one is a figure's whole turn, which a person may have passed for him from round to round. A `weighty` one
     is asked even of someone who has passed the rest of his turn. Where the rules fix an order of play, `sequence`
     ranks the verbs, and written orders are taken in that order.
+
+    Nor is a person asked one that is `idle`, with nothing left worth stopping for. That may be slow to work out.
     """
 
     key: str
@@ -321,6 +323,7 @@ class Choose(Generic[T]):
     accept: Callable[[Order], T]
     pass_label: str = "Pass"
     forced: bool = False
+    idle: Callable[[], bool] = bool
     optional: str = ""
     routine: bool = False
     weighty: bool = False

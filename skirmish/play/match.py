@@ -61,7 +61,9 @@ class Match:
         if isinstance(question, Choose):
             if self.seats[question.seat] != HUMAN:
                 return None
-            skipped = question.forced or (question.optional and question.optional not in self.prompts)
+            skipped = (
+                question.forced or question.idle() or (question.optional and question.optional not in self.prompts)
+            )
             passing = self._passing.get(question.seat) == self.game.world.turn and not question.weighty
             passing = passing or (question.routine and question.figure in self.standing_by)
             skipped = skipped or self._stand_in(question) is not None or (question.seat, question.key) in self.delegated

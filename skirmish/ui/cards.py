@@ -8,7 +8,7 @@ from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, INK, RAISED, TE
 from skirmish.engine.scene import Sheet
 from skirmish.ui.kit import Action, Ui
 
-MOST_PIPS = 10
+MOST_PIPS = 6
 _BRIEF, _HEAD, _STATS, _BAR, _LINE, _FOOT = 42, 56, 53, 26, 13 * 1.42, 11
 
 

@@ -201,6 +201,7 @@ def _second_chance(agent: Agent, check: Check, total: int, ways: tuple[str, ...]
         options=lambda: tuple(options[way] for way in ways),
         accept=lambda order: Remedy(order.verb, check),
         pass_label="Let it stand",
+        weighty=True,
     )
 
 

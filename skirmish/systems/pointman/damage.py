@@ -129,6 +129,7 @@ def wound(table: AnyGame, whom: Id, amount: int) -> Rule[None]:
             options=lambda: (Option(CHEAT, "Fate: it misses", "heart-pulse", hint),),
             accept=lambda _: True,
             pass_label="Let him fall",
+            weighty=True,
         )
         if (yield from choose(question)):
             change(table, whom, fate=victim.fate - 1)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
+from math import dist
 
 from skirmish.engine.questions import Choose, Option, Order, Refused, Rule, choose
 from skirmish.engine.values import Id
@@ -10,7 +12,8 @@ from skirmish.systems.common.state import change, record
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.checks import borrow, borrow_option, points_to_borrow
 from skirmish.systems.pointman.mission import concealed, fighting, hacking, movement, talk, tasks
-from skirmish.systems.pointman.mission.state import STEPS, Job, Unreached, known
+from skirmish.systems.pointman.mission.aiming import BLAST
+from skirmish.systems.pointman.mission.state import STEPS, Job, Unreached, foes, known
 
 
 def _borrow_offers(table: Job, agent: Agent) -> Iterator[Offer]:
@@ -32,6 +35,7 @@ ACTIONS: dict[str, Action] = {
     **fighting.CALLS,
 }
 _VERBS = frozenset(ACTIONS)
+_INCIDENTAL = ("borrow", "reveal", "call")
 
 
 def plan_for(table: Job, agent: Agent, order: Order) -> Plan:
@@ -70,16 +74,24 @@ def _options(table: Job, agent: Agent) -> Iterator[Option]:
             yield from offered(verb, offer, lambda order: plan_for(table, agent, order), rash=rash)
 
 
+def _nothing_left(table: Job, agent: Agent, options: tuple[Option, ...]) -> bool:
+    """He has moved, and his action has nothing to work on."""
+    in_reach = any(dist(foe.at, agent.at) <= 2 * BLAST + 1 for foe in foes(table, agent))
+    return all(o.barred or o.verb in _INCIDENTAL or (o.verb == "throw" and not in_reach) for o in options)
+
+
 def turn_question(table: Job, agent: Agent) -> Choose[Plan]:
     seen = known(table, agent.side)
     left = "" if agent.moved == agent.acted else ": an action left" if agent.moved else ": a move left"
+    options = cache(lambda: tuple(_options(seen, agent)))
     return Choose(
         key="turn",
         seat=agent.side,
         figure=agent.id,
         prompt=f"{agent.name}’s go{left}",
         verbs=_VERBS,
-        options=lambda: tuple(_options(seen, agent)),
+        options=options,
+        idle=lambda: agent.moved and _nothing_left(seen, agent, options()),
         accept=lambda order: plan_for(seen, agent, order),
         pass_label="Hold on" if agent.strangling else "End go",
         routine=True,

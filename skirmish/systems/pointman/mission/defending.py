@@ -70,6 +70,7 @@ def _defend(table: Job, agent: Agent, ways: list[Defence], prompt: str) -> Rule[
         options=lambda: tuple(map(option, ways)),
         accept=lambda order: next(way for way in ways if way.verb == order.verb),
         pass_label="Let it come",
+        weighty=True,
     )
     if (way := (yield from choose(question))) is None:
         return False

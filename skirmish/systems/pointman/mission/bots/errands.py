@@ -84,8 +84,9 @@ def _aptitude(table: Job, agent: Agent, thing: Thing) -> int:
 def _to_work(table: Job, lattice: Lattice, agent: Agent, thing: Thing) -> Errand:
     """The best at it goes, and the rest keep near."""
     goals = nodes_touching(lattice, thing.at, THING_RADIUS)
-    if _aptitude(table, agent, thing) < max(_aptitude(table, each, thing) for each in active(table, agent.side)):
-        return Errand(goals, GUARDING, 0.1)
+    best = max(active(table, agent.side), key=lambda each: _aptitude(table, each, thing))
+    if _aptitude(table, agent, thing) < _aptitude(table, best, thing):
+        return Errand((lattice.entry(best.at)[0],), GUARDING, 0.08)
     hunters = [s.id for s in systems(table) if s != thing and host_of(table, s) == thing and awake(table, s)]
     orders = (*(Order("hack", (which,)) for which in (*hunters, thing.id)), Order("use", (thing.id,)))
     return Errand(goals, 0, 0.15, orders, vital=bool(table.setting.tasks[thing.id].rating))

@@ -49,19 +49,19 @@ def ideas_for(table: Job, agent: Agent, key: int) -> Iterator[Order]:
     if not agent.moved and not (agent.hacking and errand.orders):
         flags = ("shut",) * (not table.ledger.alarm)
         yield from (Order("move", flags, (spot,)) for spot in better_spots(table, lattice, agent, errand, key))
-    if not table.ledger.alarm and not agent.acted and _time_to_strike(table, lattice, agent):
+    if not table.ledger.alarm and not agent.acted and _time_to_strike(table, lattice, agent, errand):
         yield from _orders_for(table, agent, [idea for idea in _attacks(table, agent) if idea[0] >= GOOD_SHOT])
     if table.ledger.alarm and not agent.acted:
         yield from [Order("reveal", (PISTOL,))] * (not guns(agent) and bool(foes(table, agent)))
         yield from _orders_for(table, agent, attacks)
 
 
-def _time_to_strike(table: Job, lattice: Lattice, agent: Agent) -> bool:
+def _time_to_strike(table: Job, lattice: Lattice, agent: Agent, errand: Errand) -> bool:
     """Striking first keeps the initiative, so it is better than being found, or than waiting for ever."""
     waiting = (
         not (agent.moved or agent.hacking or table.ledger.met) and table.turn > table.setting.turn_limit * PATIENCE
     )
-    return waiting or chance_of_being_spotted(table, lattice, agent) > 0.4
+    return (waiting and not errand.near) or chance_of_being_spotted(table, lattice, agent) > 0.4
 
 
 def _borrowing(table: Job, agent: Agent, check: Check, most: int = MOST_BORROWED) -> Iterator[Order]:
