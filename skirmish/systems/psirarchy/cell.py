@@ -51,7 +51,9 @@ def _builder(table: Op, agent: Figure) -> PickForm:
         after = _built(agent, draft)
         problems = ["Give a name"] * (not after.name.strip())
         problems += ["Choose one stat for +1 and another for −1"] * (sorted(after.stats) != [-1, 0, 1])
-        stats = " · ".join(f"{stat.upper()} {signed(value)}" for stat, value in zip(STATS, after.stats, strict=True))
+        stats = " · ".join(
+            f"{stat.upper()} {signed(value) if value else 0}" for stat, value in zip(STATS, after.stats, strict=True)
+        )
         return Review(f"{stats} · {counted(len(after.talents), 'Talent')}", tuple(problems), _prices(table, after))
 
     worst, _, best = (stat for _, (stat, _) in sorted(zip(agent.stats, _STATS, strict=True)))
@@ -91,7 +93,13 @@ def build(table: Op, who: Id) -> Rule[None]:
 def win_the_prize(table: Op) -> None:
     prize, assets = table.setting.prize, table.ledger.assets
     assert prize
-    record(table, phase=ADVANCEMENT, lasting=(), assets=(*(a for a in assets if a.name != prize.name), prize))
+    record(
+        table,
+        phase=ADVANCEMENT,
+        lasting=(),
+        stalked=False,
+        assets=(*(a for a in assets if a.name != prize.name), prize),
+    )
     table.emit(Achieved(text="A new Asset", detail=f"The cell wins the {prize.name}."))
 
 

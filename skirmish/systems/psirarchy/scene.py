@@ -109,7 +109,8 @@ def _thing_note(table: Op, thing: Thing) -> str:
     if thing.kind == "terminal":
         grams = table.setting.machines[thing.id].grams
         switch = f", or throw it with Remote Manipulation ({MASS.labels[MASS.steps_for(grams)]})" if grams else ""
-        return f"Use it from beside it{switch}." + " It needs its code first." * lacks_code(table, thing.id)
+        cameras = " It switches off cameras." * bool(table.setting.terminals[thing.id].disable)
+        return f"Use it from beside it{switch}.{cameras}" + " It needs its code first." * lacks_code(table, thing.id)
     prop, codes = table.setting.props[thing.id], _codes(table, thing.id)
     past = f" It recalls the code of {codes}, within the last {PAST.labels[PAST.steps_for(prop.ago)]}." * bool(codes)
     return f"An object to rattle ({MASS.labels[MASS.steps_for(prop.grams)]}) or burn.{past}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import dist
 
-from skirmish.engine.events import Event, Moved, Noted
+from skirmish.engine.events import Alerted, Event, Moved, Noted
 from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import Table, World
 from skirmish.geometry.plane import BASE, SLACK, between, gap
@@ -64,7 +64,7 @@ def turns_foreseen(table: Op, figure: Figure) -> int:
 def follows(table: Op, side: str, event: Event) -> bool:
     """Whether a power shows a side what someone does, though he may be out of sight."""
     figure = table.pieces.get(event.figure)
-    foreseen = figure and side == CELL and isinstance(event, Moved) and _is_foreseen(table, figure)
+    foreseen = figure and side == CELL and isinstance(event, Moved | Alerted) and _is_foreseen(table, figure)
     return bool(figure and (foreseen or is_sensed(table, side, figure)))
 
 

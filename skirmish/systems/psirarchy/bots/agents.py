@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from math import dist
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Id
 from skirmish.geometry.lattice import Lattice, lattice_of
+from skirmish.systems.common.cones import in_cone
 from skirmish.systems.common.state import active, stage_turn
 from skirmish.systems.psirarchy import tables
 from skirmish.systems.psirarchy.bots.footwork import best_moves, distances_to, only_fixed
@@ -20,12 +22,14 @@ from skirmish.systems.psirarchy.effects import gap_to
 from skirmish.systems.psirarchy.hits import is_shielded
 from skirmish.systems.psirarchy.measures import REACH
 from skirmish.systems.psirarchy.noticing import Eye, eyes
-from skirmish.systems.psirarchy.obstacles import door_of, thing_of
+from skirmish.systems.psirarchy.obstacles import door_of, loose, thing_of
 from skirmish.systems.psirarchy.state import Figure, Op, agents, at_work, is_roused
 from skirmish.systems.psirarchy.tables import CELL, MOVE, NULL, OPPOSITION, STALKER
 from skirmish.systems.schema import fold
 
 _FEAR, _LAST_FEAR, _HASTE = 40.0, 200.0, 8.0
+_DOWSING_TURN = 2
+"""The first goes on Precognition."""
 _LURKING, _A_STEP = 4.0, 1.5
 
 
@@ -42,6 +46,11 @@ def _calls(table: Op, agent: Figure, target: Id, tags: tuple[str, ...]) -> Itera
             yield from [Order("refresh", (means.word,))] if means.spent else [Order("call", (target, means.word))]
 
 
+def _is_watched(table: Op, who: Id) -> bool:
+    cone = table.setting.cone
+    return who in table.pieces and any(in_cone(table, eye.at, eye.facing, cone, table[who].at) for eye in eyes(table))
+
+
 def _mending(table: Op, agent: Figure) -> Iterator[Order]:
     notices, most = table.ledger.notices, table.setting.rules.notices
     foes = [foe for foe in active(table, OPPOSITION) if not foe.hidden]
@@ -52,11 +61,15 @@ def _mending(table: Op, agent: Figure) -> Iterator[Order]:
             yield from _calls(table, agent, foe.id, table.setting.tags[foe.id])
     for notice in reversed(notices):
         if len(notices) >= most:
+            # A camera that still has him in its eye would only catch him again.
+            yield from using(table, agent, tables.PYROKINESIS, notice.by, worth=1.5)
             yield from _calls(table, agent, notice.of, (tables.SIGHTING,))
         dire = len(notices) >= most - 1
         yield from using(
             table, agent, tables.MEMORY_EDITING, notice.by, most=6 if dire else 3, worth=1.5 if dire else 0.5
         )
+    if notices and len(notices) == most - 1 and not _is_watched(table, notices[-1].of):
+        yield from islice(_calls(table, agent, notices[-1].of, (tables.SIGHTING,)), 1)
     for other in agents(table):
         yield from _calls(table, agent, other.id, (tables.WOUND,)) if not other.standing else ()
     for foe in foes:
@@ -64,6 +77,11 @@ def _mending(table: Op, agent: Figure) -> Iterator[Order]:
             yield from using(table, agent, tables.PSYCHIC_STRENGTH, foe.id, most=3, worth=0.6)
             if not is_shielded(table, agent):
                 yield from using(table, agent, tables.PSYCHIC_SHIELD, "time=100", most=2, worth=0.6)
+
+
+def _urgency(table: Op) -> float:
+    """A burn-out is a smaller price as the turns run out."""
+    return 1.0 + 4 * stage_turn(table) // table.setting.turn_limit
 
 
 def _doing(table: Op, agent: Figure, job: Job) -> Iterator[Order]:
@@ -77,7 +95,7 @@ def _doing(table: Op, agent: Figure, job: Job) -> Iterator[Order]:
         # The nearer he is the less it costs, so he pays for distance only with points that he will not miss.
         there = gap <= REACH[2 if isinstance(subject, Figure) else 0]
         yield from using(
-            table, agent, job.power, job.target, most=99 if there else agent.points - 1, worth=float(there)
+            table, agent, job.power, job.target, most=99 if there else agent.points - 1, worth=there * _urgency(table)
         )
     elif gap <= _A_STEP:
         yield from (Order(verb, (job.target, "shut")) for verb in ("use", "take"))
@@ -94,7 +112,7 @@ def _in_the_way(table: Op, lattice: Lattice, agent: Figure, goals: tuple[int, ..
         ):
             without = fixed._replace(fixed=tuple(each for each in fixed.fixed if each != pose))
             longer, shorter = (distances_to(lattice, goals, locked, each)[start] for each in (fixed, without))
-            if longer > shorter + 3 * MOVE:
+            if longer > shorter + MOVE:
                 yield eye
 
 
@@ -104,9 +122,14 @@ def _clearing(table: Op, agent: Figure, eye: Eye) -> Iterator[Order]:
     yield from _calls(table, agent, eye.id, table.setting.tags[eye.id])
 
 
-def _looking(table: Op, agent: Figure) -> Iterator[Order]:
+def _looking(table: Op, agent: Figure, job: Job | None) -> Iterator[Order]:
     if all(each.until <= table.turn + HORIZON - 2 for each in at_work(table, CELL, tables.PRECOGNITION)):
         yield from using(table, agent, tables.PRECOGNITION, "time=100", most=1, worth=0.5)
+    if job is None and stage_turn(table) == _DOWSING_TURN and table.setting.fog:
+        yield from using(table, agent, tables.DOWSING, "distance=100", most=3, worth=0.6)
+    for switch in loose(table, "terminal"):
+        if table.setting.terminals[switch.id].disable:
+            yield from using(table, agent, tables.REMOTE_MANIPULATION, switch.id, most=min(2, agent.points - 2))
     unfound = (goal.target for goal in table.setting.objectives if goal.target in table.setting.rooms)
     for thing in unfound:
         if thing not in table.ledger.found and table.setting.rooms[thing] in table.setting.board.zones_at(agent.at):
@@ -160,7 +183,7 @@ def agent_ideas(table: Op, agent: Figure) -> Iterator[Order]:
     if job:
         yield from _doing(table, agent, job)
     if not agent.acted:
-        yield from _looking(table, agent)
+        yield from _looking(table, agent, job)
     if agent.moved:
         return
     goals, dangers = _goals(table, lattice, agent, job), hazards(table, lattice, agent)
