@@ -286,6 +286,7 @@ class Option(NamedTuple):
 
     A `rash` one must be chosen by its button, so that a stray click on the board never gives it. One with a `dial`
     has knobs to set first; the dial is given the order so far, which may still lack what is to be picked.
+    Where passing would be a disaster, one is `advised`, and takes its place on the main button and the Enter key.
     """
 
     verb: str
@@ -297,6 +298,7 @@ class Option(NamedTuple):
     barred: str = ""
     rash: bool = False
     dial: Callable[[Order], Dialling] | None = None
+    advised: bool = False
 
 
 @dataclass(slots=True, kw_only=True)

@@ -54,6 +54,8 @@ class Ordering:
         ready = [o for o in ready if len(self.options) == 1 or not isinstance(o.pick, PickForm)]
         self.default = next((option for option in ready if not option.barred and not option.rash), None)
         self.option = self.default
+        self.advised = next((option for option in self.options if option.advised), None)
+        self.usual = Order(self.advised.verb, self.advised.words) if self.advised else Order(PASS)
         self.waypoints: Path = ()
         self.order: Order | None = None
         self.dialling = Dialling()

@@ -265,7 +265,7 @@ class TableScreen(BoardScreen):
             redo = key == pygame.K_y or (key == pygame.K_z and mods & pygame.KMOD_SHIFT)
             (self.redo if redo else {pygame.K_z: self.undo, pygame.K_s: self.save}.get(key, lambda: None))()
         elif ordering and key in (pygame.K_RETURN, pygame.K_KP_ENTER):
-            self.end_turn() if mods & pygame.KMOD_SHIFT else self.give(Order(PASS))
+            self.end_turn() if mods & pygame.KMOD_SHIFT else self.give(ordering.usual)
         elif ordering and key == pygame.K_SPACE and (p := self.pointer):
             ordering.add_waypoint(p)
         elif ordering and key == pygame.K_BACKSPACE:
@@ -305,7 +305,7 @@ class TableScreen(BoardScreen):
             self.hint = _HINTS.get(type(ordering.option.pick) if ordering.option else type(None), "Choose on the right")
             if self.scene.chart and ordering.goes_places:
                 self.hint = "Point at a gold circle, and click to drive there"
-            self.hint += " · Right-drag pans · Enter passes"
+            self.hint += " · Right-drag pans" + " · Enter passes" * (not ordering.advised)
         self._last_look = (self.camera.centre, ui.mouse)
         super().draw(ui)
 
@@ -388,11 +388,16 @@ class TableScreen(BoardScreen):
                 main, "Go on" if self._paused else "Pause", self._toggle_pause, icon="play" if self._paused else "pause"
             )
         elif ordering:
-            if ordering.question.routine:
+            label, small = ordering.question.pass_label, FRect(main.x, main.y, 104, main.height)
+            if ordering.advised:
+                ui.button(small, label, partial(self.give, Order(PASS)), size=13)
+                label = ordering.advised.label
+            elif ordering.question.routine:
                 tip = "Pass this figure’s turns until something happens, or until it is unticked on the left"
-                ui.button(FRect(main.x, main.y, 104, main.height), "Stand by", self._stand_by, tip=tip, size=13)
+                ui.button(small, "Stand by", self._stand_by, tip=tip, size=13)
+            if ordering.advised or ordering.question.routine:
                 main = FRect(main.x + 110, main.y, main.width - 110, main.height)
-            ui.button(main, ordering.question.pass_label, partial(self.give, Order(PASS)), "main")
+            ui.button(main, label, partial(self.give, ordering.usual), "main")
         else:
             ui.text("Hold Shift to hurry", *main.center, 13, DIM, anchor="centre")
         if not match.humans:

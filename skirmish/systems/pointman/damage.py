@@ -126,9 +126,9 @@ def wound(table: AnyGame, whom: Id, amount: int) -> Rule[None]:
             figure=whom,
             prompt=f"That would kill {victim.name}",
             verbs=frozenset({CHEAT}),
-            options=lambda: (Option(CHEAT, "Fate: it misses", "heart-pulse", hint),),
+            options=lambda: (Option(CHEAT, "Fate: it misses", "heart-pulse", hint, advised=True),),
             accept=lambda _: True,
-            pass_label="Let him fall",
+            pass_label="Take the hit",
             weighty=True,
         )
         if (yield from choose(question)):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from skirmish.engine.questions import Choose, Option, Order, Refused, Rule, choose
 from skirmish.engine.values import Id
 from skirmish.systems.common.offers import Offer, Plan, offered
-from skirmish.systems.common.state import first_word, record
+from skirmish.systems.common.state import first_word
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.attacks import weapon_named
 from skirmish.systems.pointman.chase.gunfire import fire, guns_of, shot_at
@@ -72,7 +72,6 @@ def _extras(table: Track, agent: Agent, *, driving: bool) -> list[Option]:
 def take_the_wheel(table: Track, which: Id) -> Rule[None]:
     ride = ride_named(table, which)
     driver = aboard(table, ride)[0]
-    record(table, acting=which)
     options = [o for o in _extras(table, driver, driving=True) if o.verb != "borrow" or table.ledger.group[0]]
     question = Choose(
         key="drive",
@@ -131,7 +130,6 @@ def take_aim(table: Track, who: Id) -> Rule[None]:
     agent, ride = table[who], ride_of(table, who)
     if not agent.standing or "stopped" in (ride.status, quarry_of(table).status) or ride.status == "lost":
         return
-    record(table, acting=ride.id)
     shots = tuple(_shots(table, agent))
     extras = _extras(table, agent, driving=False)
     question = Choose(

@@ -27,7 +27,6 @@ def scene(table: Track) -> Scene:
         phase=ledger.phase,
         meter=_meter(table),
         measuring=False,
-        acting=ledger.acting,
         chart=CHART,
     )
 

@@ -56,7 +56,6 @@ class Ledger(NamedTuple):
     group: tuple[int, ...] = (0, 0, 0)
     first: str = ""
     phase: str = ""
-    acting: Id = ""
 
 
 @dataclass(frozen=True, eq=False)

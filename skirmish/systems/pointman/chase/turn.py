@@ -46,7 +46,6 @@ def open_fire(table: Track) -> None:
 
 @STEPS.add
 def end_turn(table: Track) -> None:
-    record(table, acting="")
     forget_the_turn(table)
     for ride in table.ledger.rides:
         change_ride(table, ride.id, fired=())

@@ -8,7 +8,7 @@ from math import dist
 from skirmish.engine.questions import Choose, Option, Order, Refused, Rule, choose
 from skirmish.engine.values import Id
 from skirmish.systems.common.offers import Action, Offer, Plan, offered
-from skirmish.systems.common.state import change, record
+from skirmish.systems.common.state import change
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.checks import borrow, borrow_option, points_to_borrow
 from skirmish.systems.pointman.mission import concealed, fighting, hacking, movement, talk, tasks
@@ -101,7 +101,7 @@ def turn_question(table: Job, agent: Agent) -> Choose[Plan]:
 @STEPS.add
 def act(table: Job, who: Id) -> Rule[None]:
     agent = table[who]
-    if agent.standing and not table.ledger.interrupted and not (agent.moved and agent.acted):
-        record(table, acting=who)
-        if plan := (yield from choose(turn_question(table, agent))):
-            table.then(*plan, act(who))
+    if not agent.standing or table.ledger.interrupted or (agent.moved and agent.acted):
+        return
+    if plan := (yield from choose(turn_question(table, agent))):
+        table.then(*plan, act(who))

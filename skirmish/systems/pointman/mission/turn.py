@@ -66,6 +66,7 @@ def go(table: Job, who: Id) -> None:
     if not table[who].standing or table.ledger.interrupted or not first_time_this_turn(table, who, "go"):
         return
     agent = change(table, who, surprised=False, borrowed=0)
+    record(table, acting=who)
     table.then(*[sicken(who)] * bool(agent.poison))
     if strangler_of(table, who):
         table.then(struggle(who))
