@@ -123,6 +123,13 @@ class Noted(Event):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Thought(Event):
+    """It happened in a figure's mind, so there was nothing for others to see."""
+
+    icon: ClassVar[str] = "brain"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Ended(Event):
     icon: ClassVar[str] = "flag"
     result: str
@@ -135,6 +142,6 @@ KINDS: dict[str, type[Event]] = {
     kind.__name__: kind
     for kind in (
         TurnBegan, Rolled, Moved, Fired, Fought, Burst, Hurt, Fell, Alerted, Suspected, Breached, Achieved,
-        Told, Noted, Ended,
+        Told, Noted, Thought, Ended,
     )
 }  # fmt: skip

@@ -3,6 +3,7 @@
 import pytest
 
 from skirmish.engine.dice import ScriptedDice
+from skirmish.engine.events import Event
 from skirmish.engine.questions import Order, PickTarget
 from skirmish.engine.scene import Ring
 from tests.games import bots, people, shipped
@@ -76,6 +77,13 @@ def test_worlds_that_differ_only_in_secrets_look_alike():
         return go.view, go.scenario.scene(go.view), tiles, [go.preview("psi", *words) for words in powers]
 
     assert shown(22) == shown(40)
+
+
+def test_the_other_side_s_log_has_no_powers_or_dice():
+    table = operation(agent(), watcher(knows=["gate"], at=(16, 14), facing=180), **PARTITION)
+    game = table.play("ana psi mental-probe mark push=1; ana move 14,10", dice=(*FULL, 0))
+    told = (table.scenario.witnessed(game.world, game.world, event, "opposition") for event in game.events(Event))
+    assert [event.text for event in told if event] == ["Turn 1", "Ana moves"]
 
 
 @pytest.mark.parametrize("name", ["cold-reading", "the-ledger", "kingmaker"])

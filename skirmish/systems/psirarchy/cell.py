@@ -123,11 +123,11 @@ def _advancement(table: Op, agent: Figure) -> Choose[Figure]:
     option = partial(Option, rash=True)
     options = {
         "awaken": option(
-            "awaken", "A psi Talent", "brain", "One power costs a point less.", psi,
+            "awaken", "A psi Talent", "brain", "Choose a power to cost a point less.", psi,
             barred="" if psi else f"{agent.name} has them all",
         ),
         "train": option(
-            "train", "An ordinary Talent", "graduation-cap", "It overcomes one obstacle a mission.", ordinary,
+            "train", "An ordinary Talent", "graduation-cap", "Choose a career, to overcome one obstacle a mission.", ordinary,
             barred="" if ordinary else f"{MOST_ORDINARY} ordinary Talents are the most",
         ),
         "recover": option(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from math import dist
 from typing import NamedTuple
 
-from skirmish.engine.events import Fired, Noted
+from skirmish.engine.events import Fired, Noted, Thought
 from skirmish.engine.questions import Refused
 from skirmish.engine.values import Id, Point, listed
 from skirmish.geometry.plan import Door
@@ -157,7 +157,7 @@ def _aim_location(table: Op, user: Figure, who: Id, _: Point | None) -> Aim:
 def _locate(table: Op, use: Use) -> None:
     _last(table, use)
     if not is_sensed(table, table[use.user].side, table[use.target]):
-        table.emit(Noted(figure=use.user, text="That mind is not within reach"))
+        table.emit(Thought(figure=use.user, text="That mind is not within reach"))
 
 
 def _seconds_since(table: Op, notice: Notice) -> int:
@@ -207,7 +207,7 @@ def _dowse(table: Op, use: Use) -> None:
     things = [thing for thing in unfound(table) if gap_to(user, thing) <= REACH[use.steps[0]] + SLACK]
     find(table, use.user, things)
     if not things:
-        table.emit(Noted(figure=use.user, text=f"{user.name} finds nothing new"))
+        table.emit(Thought(figure=use.user, text=f"{user.name} finds nothing new"))
 
 
 def _movable(table: Op, user: Figure) -> list[Subject]:

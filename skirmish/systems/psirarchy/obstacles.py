@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from skirmish.engine.events import Noted
+from skirmish.engine.events import Noted, Thought
 from skirmish.engine.questions import Refused
 from skirmish.engine.values import Id, Point
 from skirmish.geometry.plan import Door
@@ -57,7 +57,7 @@ def lacks_code(table: Op, terminal: Id) -> bool:
 def learn(table: Op, who: Id, codes: Iterable[Id]) -> None:
     for code in codes:
         record(table, codes=tuple(sorted((*table.ledger.codes, code))))
-        table.emit(Noted(figure=who, text=f"{table[who].name} learns the code of the {table.setting.names[code]}"))
+        table.emit(Thought(figure=who, text=f"{table[who].name} learns the code of the {table.setting.names[code]}"))
 
 
 def unbar(table: Op, who: Id, door: Id) -> None:

@@ -3,7 +3,7 @@
 from math import ceil, isfinite
 from typing import NamedTuple
 
-from skirmish.engine.events import Noted
+from skirmish.engine.events import Thought
 from skirmish.engine.questions import Choose, Modifier, Option, Order, Refused, Rule, choose, roll
 from skirmish.engine.values import Id, Point, counted, listed, percent
 from skirmish.systems.common.offers import Plan
@@ -184,9 +184,9 @@ def exert(
         user = change(table, who, acted=True, points=user.points - max(0, cost - push.points))
         measured = ", ".join(measure.labels[step] for measure, step in zip(used.measures, steps, strict=True))
         price = counted(cost, "point") if cost else "free"
-        table.emit(Noted(figure=who, text=f"{user.name} uses {used.name}", detail=f"{measured}: {price}."))
+        table.emit(Thought(figure=who, text=f"{user.name} uses {used.name}", detail=f"{measured}: {price}."))
         table.then(take_effect(who, power, target, at, steps))
     else:
         change(table, who, acted=True)
-        table.emit(Noted(figure=who, text=f"{user.name}’s {used.name} fails", detail=f"It takes {cost} points."))
+        table.emit(Thought(figure=who, text=f"{user.name}’s {used.name} fails", detail=f"It takes {cost} points."))
     table.then(*[strain(who, push.stress)] * bool(push.stress))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import dist
 
-from skirmish.engine.events import Alerted, Event, Moved, Noted
+from skirmish.engine.events import Alerted, Event, Moved, Rolled, Thought
 from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import Table, World
 from skirmish.geometry.plane import BASE, SLACK, between, gap
@@ -68,12 +68,23 @@ def follows(table: Op, side: str, event: Event) -> bool:
     return bool(figure and (foreseen or is_sensed(table, side, figure)))
 
 
+def is_private(table: Op, side: str, event: Event) -> bool:
+    """The other side's powers and dice show only to a Mind Scan."""
+    figure = table.pieces.get(event.figure)
+    inward = table.setting.fog and isinstance(event, Thought | Rolled)
+    return bool(inward and figure and figure.side != side and not _is_scanned(table, side, figure))
+
+
+def _is_scanned(table: Op, side: str, figure: Figure) -> bool:
+    return any(each.use.target == figure.id for each in at_work(table, side, MIND_SCAN))
+
+
 def _is_foreseen(table: Op, figure: Figure) -> bool:
     return figure.standing and figure.role != NULL and bool(at_work(table, CELL, PRECOGNITION))
 
 
 def _as_known(table: Op, side: str, figure: Figure, *, in_sight: bool) -> Figure | None:
-    if figure.side == side or any(each.use.target == figure.id for each in at_work(table, side, MIND_SCAN)):
+    if figure.side == side or _is_scanned(table, side, figure):
         return figure
     present, foreseen = in_sight or is_sensed(table, side, figure), side == CELL and _is_foreseen(table, figure)
     if not present and not foreseen:
@@ -101,7 +112,7 @@ def view(setting: Setting, world: PsiWorld, side: str) -> PsiWorld:
         )
         ledger = ledger._replace(lasting=lasting, things=things)
     else:
-        ledger = ledger._replace(lasting=lasting, found=(), codes=(), assets=())
+        ledger = ledger._replace(lasting=lasting, found=tuple(thing.id for thing in ledger.things), codes=(), assets=())
     return World(pieces, ledger, (), world.turn, world.result, world.grade)
 
 
@@ -116,7 +127,7 @@ def find(table: Op, who: Id, things: Iterable[Thing]) -> None:
     for thing in things:
         record(table, found=tuple(sorted((*table.ledger.found, thing.id))))
         text = f"{table[who].name} finds the {thing.name}{whereabouts(table, thing.at)}"
-        table.emit(Noted(figure=who, text=text))
+        table.emit(Thought(figure=who, text=text))
 
 
 def observe(table: Op, mover: Id = "", path: Path = ()) -> None:

@@ -66,9 +66,10 @@ class Psirarchy(MissionScenario):
         return secrets.view(self.setting, world, side)
 
     def witnessed(self, before: AnyWorld, after: AnyWorld, event: Event, side: str) -> Event | None:
-        if secrets.follows(Table(self.setting, after), side, event):
-            return event
-        return super().witnessed(before, after, event, side)
+        table = Table(self.setting, after)
+        if secrets.is_private(table, side, event):
+            return None
+        return event if secrets.follows(table, side, event) else super().witnessed(before, after, event, side)
 
     def facts(self, world: AnyWorld) -> dict[str, Fact]:
         table, ledger = Table(self.setting, world), world.ledger
