@@ -127,7 +127,7 @@ def _advancement(table: Op, agent: Figure) -> Choose[Figure]:
             barred="" if psi else f"{agent.name} has them all",
         ),
         "train": option(
-            "train", "An ordinary Talent", "graduation-cap", "Choose a career, to overcome one obstacle a mission.", ordinary,
+            "train", "An ordinary Talent", "graduation-cap", "Choose a career to draw on once a mission.", ordinary,
             barred="" if ordinary else f"{MOST_ORDINARY} ordinary Talents are the most",
         ),
         "recover": option(
