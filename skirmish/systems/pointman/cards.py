@@ -17,6 +17,11 @@ def tone_of(agent: Agent) -> Tone:
     return "chief" if agent.dossier.major or agent.dossier.npc == "special forces" else "theirs"
 
 
+def _group(table: AnyGame) -> str:
+    left = (f"{title(attribute)} {points}" for attribute, points in zip(ATTRIBUTES, table.ledger.group, strict=True))
+    return f"Group: {', '.join(left)}" * any(table.ledger.template)
+
+
 def sheet_of(table: AnyGame, agent: Agent, state: str) -> Sheet:
     own = agent.dossier
     kit = [title(weapon) + f" ×{count}" * (count > 1) for weapon, count in Counter(agent.weapons).items()]
@@ -37,7 +42,7 @@ def sheet_of(table: AnyGame, agent: Agent, state: str) -> Sheet:
         (*((title(attribute), str(own.level(attribute))) for attribute in ATTRIBUTES), ("Defense", str(own.defense))),
         " · ".join(traits),
         " · ".join(kit) or "Unarmed",
-        state,
+        "\n".join(filter(None, (state, _group(table) * (agent.side == AGENTS)))),
         not agent.standing,
         tuple(bars),
     )

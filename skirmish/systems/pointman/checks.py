@@ -208,8 +208,7 @@ def _second_chance(agent: Agent, check: Check, total: int, ways: tuple[str, ...]
 def borrow_option(table: AnyGame, agent: Agent) -> list[Option]:
     if agent.side != AGENTS or not any(table.ledger.group):
         return []
-    left = ", ".join(f"{title(name)} {points}" for name, points in zip(ATTRIBUTES, table.ledger.group, strict=True))
-    hint = f"Add one of the group’s points to his next check, from that check’s attribute. It has {left}."
+    hint = "Add one of the group’s points to his next check, from that check’s attribute."
     barred = "The group has no more to lend" * (agent.borrowed >= max(table.ledger.group))
     return [Option("borrow", f"Group +{agent.borrowed + 1}", "users", hint, barred=barred)]
 
