@@ -18,7 +18,11 @@ NAMES = (
     "big_maps",
     "editing",
 )
-SCENARIOS = {"frames": ("villa-volkov", "first-mercantile", "night-city", "house-always-wins")}
+SCENARIOS = {
+    "frames": (
+        "villa-volkov", "first-mercantile", "night-city", "house-always-wins", "northlight", "ring-road", "kingmaker",
+    )
+}  # fmt: skip
 
 with tempfile.TemporaryDirectory() as home:
     quiet = {"SKIRMISH_HOME": home, "PYGAME_HIDE_SUPPORT_PROMPT": "1", "OPENBLAS_NUM_THREADS": "1"}

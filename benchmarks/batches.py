@@ -10,6 +10,10 @@ BATCHES = {
     "harbour-run": 10_000,
     "house-always-wins": 1000,
     "night-freight": 1000,
+    "northlight": 1000,
+    "heron-lake": 1000,
+    "ring-road": 1000,
+    "cold-reading": 1000,
 }
 
 for name, games in BATCHES.items():

@@ -89,7 +89,8 @@ def test_one_save_holds_both_stages_and_needs_no_file(tmp_path):
 def test_a_change_can_reach_into_the_chase():
     assert (
         shipped("countdown", "next.scenario.figures.major.score=12")
-        .scenario.stages[1].start.pieces["major"]
+        .scenario.stages[1]
+        .start.pieces["major"]
         .scores["pilot"]
         == 12
     )

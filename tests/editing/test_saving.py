@@ -145,7 +145,8 @@ def test_random_edits_of_a_shipped_file_keep_its_layout(name):
             if isinstance(place[1:2] and place[1], int) and dice.random() < 0.3
             else put(new, place, dice.choice([3, "x"]))
         )
-    new = stamped(draft.system, new, stencils_of(draft.system)[0], (3, 3))[0]
+    for stencil in stencils_of(draft.system)[:1]:
+        new = stamped(draft.system, new, stencil, (3, 3))[0]
     assert merged_text(draft.scenario.text, old, new) is not None
 
 

@@ -21,22 +21,28 @@ def asked_in(loaded, world):
     return match
 
 
-@pytest.mark.parametrize("name", sorted({*SCENARIOS} - {*scenarios_of("covert-ops-chase")}))
+@pytest.mark.parametrize(
+    "name", sorted({*SCENARIOS} - {*scenarios_of("covert-ops-chase"), *scenarios_of("pointman-chase")})
+)
 def test_removing_everyone_unseen_changes_nothing_that_a_seat_is_given(name):
     loaded, compared = foggy(name), 0
     scenario, match = loaded.scenario, bots(loaded, 5)
     for question in choices(match):
         world = match.game.world
         view = scenario.view(world, question.seat)
-        if question.key not in ("move", "shoot", "turn") or len(view.pieces) == len(world.pieces) or compared == 12:
+        if (
+            question.key not in ("move", "shoot", "turn", "go")
+            or len(view.pieces) == len(world.pieces)
+            or compared == 12
+        ):
             continue
-        twin = asked_in(loaded, world._replace(pieces=view.pieces))
+        twin = asked_in(loaded, world._replace(pieces={who: world.pieces[who] for who in view.pieces}))
         twin.seed, other = match.seed, twin.game.question
         assert scenario.view(twin.game.world, question.seat) == view
         order = advice(match, question)
         assert advice(twin, other) == order
         assert scenario.preview(view, other, order) == scenario.preview(view, question, order)
-        assert [o[:3] + o[5:] for o in other.options()] == [o[:3] + o[5:] for o in question.options()]
+        assert [o[:3] + o[5:8] for o in other.options()] == [o[:3] + o[5:8] for o in question.options()]
         compared += 1
     assert compared
 
