@@ -6,6 +6,7 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
+os.environ["SKIRMISH_HOME"] = os.devnull  # The palette is read from the settings as it is imported.
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,7 @@
 """The colours."""
 
 from skirmish.engine.scene import Tone
+from skirmish.files.settings import COLOUR_BLIND, USUAL, read_settings
 
 Colour = tuple[int, int, int]
 
@@ -20,14 +21,22 @@ def mix(a: Colour, b: Colour, share: float) -> Colour:
 
 INK, PANEL, CARD = rgb("#10151f"), rgb("#171e2b"), rgb("#202a3b")
 CREAM, DIM, FAINT = rgb("#f3ead7"), rgb("#9aa5b8"), rgb("#5a667d")
-TEAL, VERMILION, GOLD = rgb("#19b3a6"), rgb("#e8503a"), rgb("#f0b429")
 RAISED, WHITE, BLACK = rgb("#2d3a51"), (255, 255, 255), (0, 0, 0)
+
+PALETTES = {
+    USUAL: tuple(map(rgb, ("#19b3a6", "#e8503a", "#f0b429", "#a52a56", "#6f86c9"))),
+    # The first three are after Okabe and Ito. All five differ in lightness as well as in hue.
+    COLOUR_BLIND: tuple(map(rgb, ("#45a9f5", "#e2660f", "#f0e442", "#6b1a3c", "#86898f"))),
+}
+PALETTE = PALETTES[read_settings()[0].palette]
+"""Chosen once, since every sprite and tile is remembered by its colours."""
+TEAL, VERMILION, GOLD, _CHIEF, _NEUTRAL = PALETTE
 
 TONES: dict[Tone, Colour] = {
     "ours": TEAL,
     "theirs": VERMILION,
-    "chief": rgb("#a52a56"),
-    "neutral": rgb("#6f86c9"),
+    "chief": _CHIEF,
+    "neutral": _NEUTRAL,
     "attention": GOLD,
     "plain": DIM,
 }

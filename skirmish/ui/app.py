@@ -16,13 +16,14 @@ from skirmish.draw.backlog import finish_all
 from skirmish.draw.palette import CREAM, INK, TEAL
 from skirmish.files.errors import BadInput
 from skirmish.files.library import home
+from skirmish.files.settings import read_settings, write_settings
 from skirmish.files.text import write_atomically
 from skirmish.ui.kit import Hot, Ui
 from skirmish.ui.sound import Sounds
 
 NO_DISPLAY = (
     "There is no display to open a window on. These commands need none: list, check, run, odds, measure, "
-    "render, balance, tune."
+    "render, balance, tune, import."
 )
 TOAST_SECONDS = 4.0
 _RESURFACING = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.WINDOWRESTORED, pygame.WINDOWDISPLAYCHANGED)
@@ -87,7 +88,8 @@ class App:
         """The editor that a game or the lab was opened from, and that leaving them goes back to."""
         self.running, self._full, self._typing = True, False, False
         self._pressed: Hot | None = None
-        self._toast = ("", 0.0)
+        self.settings, fault = read_settings()
+        self._toast = (fault, 2 * TOAST_SECONDS * bool(fault))
 
     @property
     def surface(self) -> pygame.Surface:
@@ -103,6 +105,17 @@ class App:
 
     def toast(self, text: str) -> None:
         self._toast = (text, TOAST_SECONDS)
+
+    def change_setting(self, key: str, value: object) -> None:
+        self.settings = self.settings.model_copy(update={key: value})
+        try:
+            write_settings(self.settings)
+        except BadInput as error:
+            self.toast(f"That will last only until Skirmish closes. {error}")
+
+    def play_sound(self, name: str) -> None:
+        if self.settings.sound:
+            self.sounds.play(name)
 
     def quit(self) -> None:
         if workshop := self.workshop:
@@ -166,7 +179,7 @@ class App:
 
     def _draw(self) -> None:
         ui = self.ui
-        ui.begin(self.surface)
+        ui.begin(self.surface, self.settings.scale)
         self.screen.draw(ui)
         if self.dialog:
             ui.dim(self.dialog.veil)

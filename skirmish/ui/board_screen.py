@@ -24,7 +24,7 @@ from skirmish.ui.app import App, Screen
 from skirmish.ui.cards import card, card_height
 from skirmish.ui.effects import SOUNDS, draw_effect
 from skirmish.ui.help import Help
-from skirmish.ui.kit import Ui
+from skirmish.ui.kit import Action, Ui
 from skirmish.ui.playback import Playback
 from skirmish.ui.ruler import Ruler
 
@@ -126,7 +126,7 @@ class BoardScreen(Screen):
         )
 
     def happened(self, event: Event) -> None:
-        self.app.sounds.play(SOUNDS.get(type(event), ""))
+        self.app.play_sound(SOUNDS.get(type(event), ""))
         if isinstance(event, Moved) and event.text and self.scenario.fog:
             self.camera.keep_in_view(event.path[-1])
 
@@ -137,7 +137,7 @@ class BoardScreen(Screen):
                 self.camera.pan(dx * seconds * 800 * self.app.ui.scale, dy * seconds * 800 * self.app.ui.scale)
 
     def hurried(self, seconds: float) -> float:
-        return seconds * HURRY if pygame.key.get_mods() & pygame.KMOD_SHIFT else seconds
+        return seconds * self.app.settings.speed * (HURRY if pygame.key.get_mods() & pygame.KMOD_SHIFT else 1)
 
     def key(self, key: int, mods: int) -> None:
         if key == pygame.K_ESCAPE and not self.cancel():
@@ -246,7 +246,7 @@ class BoardScreen(Screen):
         ui.panel("strip", strip, INK, shows, partial(turn_order.draw_strip, ui, scene, strip, self.choose))
         shows = (self, stage, self.side, self.acting, scene.sheets, scene.goals, inspected, self.switched())
         ui.panel("left", FRect(0, TOP, LEFT, height), PANEL, shows, partial(self._left_panel, ui, inspected))
-        shows = (self, self.hint, self.ruler, scene.measuring, scene.chart, self.app.sounds.muted)
+        shows = (self, self.hint, self.ruler, scene.measuring, scene.chart, self.app.settings.sound)
         ui.panel("tools", FRect(LEFT, ui.height - BOTTOM, width, BOTTOM), INK, shows, partial(self._tools, ui))
         cars, controls = {token.id for token in scene.tokens if token.shape == "car"}, self.controls()
         shows = (self, controls, self.playback.lines, cars)
@@ -326,15 +326,20 @@ class BoardScreen(Screen):
             ui.paragraph(token.note, 27, area.y + 49, width - 30)
 
     def _tools(self, ui: Ui) -> None:
-        sounds, y = self.app.sounds, ui.height - BOTTOM + 6
+        sound, y = self.app.settings.sound, ui.height - BOTTOM + 6
         unmeasured = "" if self.scene.measuring else "By this house rule, nothing is measured beforehand"
         unmeasured = "On a chart, distance is counted in circles" if self.scene.chart else unmeasured
-        tools = (
+        tools: tuple[tuple[str, str, Action, str], ...] = (
             ("Menu (Esc)", "menu", self.pause, ""),
             ("Rules (F1)", "circle-help", self.help, ""),
             ("Ruler (M)", "ruler", self.toggle_ruler, unmeasured),
             ("Fit the board (0)", "maximize", self.camera.fit, ""),
-            ("Sound on or off", "volume-x" if sounds.muted else "volume-2", sounds.toggle, ""),
+            (
+                "Sound on or off",
+                "volume-2" if sound else "volume-x",
+                partial(self.app.change_setting, "sound", not sound),
+                "",
+            ),
         )
         for place, (label, icon, action, barred) in enumerate(tools):
             kind = "on" if icon == "ruler" and self.ruler else "plain"

@@ -72,11 +72,14 @@ def to_menu(app: App) -> None:
 
 
 def game_menu(app: App, scenario: Scenario, save: Action | None = None) -> Message:
+    from skirmish.ui.settings import SettingsDialog  # It is drawn with this module's frame.
+
     buttons: list[tuple[str, Action]] = [
         ("Back to the table", lambda: None),
         *([("Save the game", save)] if save else []),
         ("Briefing", lambda: app.open(Message(app, "Briefing", scenario.file.briefing or "This scenario has none."))),
         ("Rules and controls", lambda: app.open(Help(app, scenario))),
+        ("Settings", lambda: app.open(SettingsDialog(app))),
         ("Full screen", app.toggle_full_screen),
         (f"Leave for the {'editor' if app.workshop else 'menu'}", partial(to_menu, app)),
         ("Quit", app.quit),

@@ -98,9 +98,9 @@ class Ui:
         """Where the box with the focus was drawn in this frame, if it was."""
         self.begin(surface)
 
-    def begin(self, surface: pygame.Surface) -> None:
+    def begin(self, surface: pygame.Surface, magnified: float = 1) -> None:
         self.surface, self._kept, self._panels = surface, self._panels, {}
-        self.scale = min(surface.width / SMALLEST[0], surface.height / SMALLEST[1])
+        self.scale = magnified * min(surface.width / SMALLEST[0], surface.height / SMALLEST[1])
         self.width, self.height = surface.width / self.scale, surface.height / self.scale
         self.over = self.hot_at(self.mouse)
         self.hots, self._live, self.caret = [], [], None

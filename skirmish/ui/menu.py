@@ -24,6 +24,7 @@ from skirmish.ui.help import Help
 from skirmish.ui.kit import Ui
 from skirmish.ui.menu_art import backdrop
 from skirmish.ui.replay import Replay
+from skirmish.ui.settings import SettingsDialog
 from skirmish.ui.table import TableScreen
 
 COLUMN = 600
@@ -161,15 +162,21 @@ class Menu(Screen):
                 top[0] += 74
         saved = partial(self.app.open, SavedGames(self))
         ui.button(
-            FRect(x, bottom + 6, 190, 44),
+            FRect(x, bottom + 6, 174, 44),
             "Saves and replays",
             saved,
             icon="save",
             barred="" if self.saves else "No game is saved yet",
         )
-        ui.button(FRect(x + 198, bottom + 6, 176, 44), "Make your own", self._edit, icon="pencil")
-        ui.button(FRect(x + 382, bottom + 6, 144, 44), "How to play", self._help, icon="circle-help")
-        ui.button(FRect(x + 534, bottom + 6, 66, 44), "Quit", self.app.quit)
+        ui.button(FRect(x + 182, bottom + 6, 158, 44), "Make your own", self._edit, icon="pencil")
+        ui.button(FRect(x + 348, bottom + 6, 134, 44), "How to play", self._help, icon="circle-help")
+        ui.button(
+            FRect(x + 490, bottom + 6, 44, 44),
+            "Settings",
+            partial(self.app.open, SettingsDialog(self.app)),
+            icon="settings",
+        )
+        ui.button(FRect(x + 542, bottom + 6, 58, 44), "Quit", self.app.quit)
         ui.text(f"Version {__version__} · Unofficial and free", ui.width - 24, ui.height - 22, 12, DIM, anchor="right")
 
 

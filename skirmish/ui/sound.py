@@ -63,9 +63,6 @@ def _hushed() -> Iterator[None]:
 
 
 class Sounds:
-    def __init__(self) -> None:
-        self.muted = False
-
     @cached_property
     def _sounds(self) -> dict[str, pygame.mixer.Sound]:
         try:
@@ -76,8 +73,5 @@ class Sounds:
             return {}
 
     def play(self, name: str) -> None:
-        if not self.muted and name in self._sounds:
+        if name in self._sounds:
             self._sounds[name].play()
-
-    def toggle(self) -> None:
-        self.muted = not self.muted

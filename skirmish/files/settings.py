@@ -1,0 +1,49 @@
+"""The user's settings, which last from one run to the next."""
+
+import json
+import os
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from skirmish.files.document import FORMAT, Document
+from skirmish.files.errors import BadInput
+from skirmish.files.library import home
+from skirmish.files.text import MEGABYTE, made, read_bytes, unused, write_atomically
+from skirmish.systems.schema import Model, Number, Whole, one_of
+
+USUAL, COLOUR_BLIND = PALETTES = ("usual", "colour-blind")
+
+
+class Settings(Model):
+    format: Whole = FORMAT
+    scale: Annotated[Number, Field(ge=0.5, le=1.1)] = 1
+    speed: Annotated[Number, Field(ge=0.25, le=10)] = 1
+    sound: bool = True
+    palette: Annotated[str, one_of("palette", PALETTES)] = USUAL
+
+
+def settings_path() -> Path:
+    return home() / "settings.toml"
+
+
+def read_settings() -> tuple[Settings, str]:
+    """With what is wrong with the file, if anything is. A bad file must never keep the window from opening."""
+    if not os.path.exists(settings_path()):  # noqa: PTH110 - it never raises
+        return Settings(), ""
+    try:
+        document = Document.read(settings_path())
+        document.check_format()
+        return document.validated(Settings), ""
+    except BadInput as error:
+        return Settings(), f"{error.messages[0]} The usual settings are in use."
+
+
+def write_settings(settings: Settings) -> None:
+    """A file that could not be read, perhaps because a later release wrote it, is kept as a backup."""
+    path = settings_path()
+    if read_settings()[1]:
+        write_atomically(unused(path.parent, path.stem, ".bak"), read_bytes(path, 10 * MEGABYTE))
+    made(path.parent)
+    write_atomically(path, "".join(f"{key} = {json.dumps(value)}\n" for key, value in settings).encode())
