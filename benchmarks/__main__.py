@@ -14,9 +14,11 @@ NAMES = (
     "breaches",
     "lab",
     "batches",
+    "crowds",
     "importing",
     "big_maps",
     "editing",
+    "limits",
 )
 SCENARIOS = {
     "frames": (

@@ -1,25 +1,32 @@
-"""Whole batches of the other systems' games on two workers, start-up included, beside one worker's rate."""
+"""Over 20,000 games, across every shipped scenario, on two workers with start-up included. None may meet a fault.
+
+Each scenario is played careful against careful, which gives its balance too, and then random against random.
+"""
 
 import json
 
 from benchmarks.lab import run
+from skirmish.files.scenarios import listings, load_scenario
 
-BATCHES = {
-    "first-mercantile": 1000,
-    "night-city": 10_000,
-    "harbour-run": 10_000,
-    "house-always-wins": 1000,
-    "night-freight": 1000,
-    "northlight": 1000,
-    "heron-lake": 1000,
-    "ring-road": 1000,
-    "cold-reading": 1000,
-}
+ON_A_MAP, ON_A_CHART, AT_RANDOM = 500, 2400, 40
 
-for name, games in BATCHES.items():
-    for label, count, jobs in ((name, games, 2), ("Baseline: a fifth as many on one core", games // 5, 1)):
-        output, seconds = run(
-            "-m", "skirmish", "balance", name, "--games", count, "--jobs", jobs, "--json", one_core=jobs == 1
-        )
-        assert sum(json.loads(output)["results"].values()) == count, "some games met a fault"
-        print(f"{label:<58} {seconds:8.1f} s   {count / seconds:8.1f} games/s   n={count}", flush=True)
+
+def play(name, games, *more, jobs=2):
+    line = ("-m", "skirmish", "balance", name, "--games", games, "--seed", 1, "--jobs", jobs, "--json", *more)
+    output, seconds = run(*line, one_core=jobs == 1)
+    results = json.loads(output)["results"]
+    assert sum(results.values()) == games, f"some games of {name} met a fault"
+    return results, games / seconds
+
+
+played = 0
+for listing in sorted(listings(), key=lambda listing: listing.order):
+    scenario = load_scenario(listing.path).scenario
+    games, first = ON_A_MAP if scenario.mapped else ON_A_CHART, next(iter(scenario.sides))
+    results, rate = play(listing.name, games)
+    play(listing.name, AT_RANDOM, *(f"--bot={side}=random" for side in scenario.sides))
+    played += games + AT_RANDOM
+    shares = f"wins {results[first] / games:5.1%}   time-outs {results['timeout'] / games:5.1%}"
+    print(f"{listing.name:<24} {rate:8.1f} games/s   {shares}   n={games}", flush=True)
+print(f"{'Baseline: villa-volkov on one core':<24} {play('villa-volkov', ON_A_MAP // 2, jobs=1)[1]:8.1f} games/s")
+print(f"{played:,} games ended, and none met a fault")
