@@ -75,6 +75,8 @@ class Survivor(NamedTuple):
     shooting: int
     health: int
     armed: bool
+    piece: object = None
+    """His own record, which a later stage by the same book can take as it is."""
 
 
 class Stencil(NamedTuple):

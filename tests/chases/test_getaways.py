@@ -8,6 +8,7 @@ from skirmish.files.scenarios import load_scenario
 from skirmish.play.keeping import first_difference, saved
 from skirmish.play.match import Match
 from tests.chases.charts import FAIL, PASS, chase_data, percent
+from tests.covert_ops import fights
 from tests.games import bots, shipped
 from tests.heist.positions import Position as Job
 from tests.heist.positions import crook, npc, robbery
@@ -37,7 +38,16 @@ def test_an_agents_scores_come_from_his_cool_and_brawn():
         agent(2, 2), alarm=True, zones=[zone("exit", 0, 0, 4, 4)], objectives=goals, next={"scenario": chase_data()}
     )
     facts = position.play("", "").facts
-    assert [facts[f"vale.{name}"] for name in ("pilot", "soldier", "bp", "bones")] == [70, 55, 30, 1]
+    assert [facts[f"vale.{name}"] for name in ("pilot", "soldier", "dex", "bp", "bones")] == [70, 55, 63, 30, 1]
+
+
+def test_an_operative_keeps_his_dossier_kit_bones_and_wounds():
+    ann = fights.agent(dex=70, bones=2, weapons=["rifle"], armor="vest")
+    goals = [{"id": "last", "kind": "survive", "turns": 1}]
+    position = fights.fight(ann, fights.enemy(), objectives=goals, next={"scenario": chase_data()})
+    game = position.play("bob shoot ann", "", dice=[1, 1, *PASS, 4, 4])
+    assert [game.facts[fact] for fact in ("stage", "ann.dex", "ann.bp", "ann.bones", "ann.dr")] == [2, 70, 20, 2, 5]
+    assert (game.ann.guns, game.ann.scores["bp"]) == ((("Rifle", 10),), 25)
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.chases.charts import FAIL, PASS, Chase, percent
+from tests.covert_ops.fights import needed
 
 PISTOL = {"weapons": ["Semi-Auto Pistol"]}
 
@@ -46,6 +47,36 @@ def test_initiative_orders_the_shooting_and_an_operative_wins_a_tie():
 def test_a_bone_dodges_with_no_roll():
     facts = Chase(cop=PISTOL, mav={"bones": 1}).facts("cop shoot mav; mav bone", dice=[PASS])
     assert (facts["mav.bp"], facts["mav.bones"]) == (33, 0)
+
+
+def test_only_a_bone_dodges_a_critical_hit():
+    facts = Chase(cop=PISTOL).facts("cop shoot mav; mav dodge", dice=[(2, 2), 1, 1], refused="Only a bone")
+    assert facts["mav.bp"] == 29
+
+
+def test_a_shoulder_halves_the_damage():
+    chase = Chase(cop=PISTOL, mav={"maneuvers": ["Take it in the Shoulder"]})
+    assert chase.facts("cop shoot mav; mav shoulder", dice=[PASS, PASS, 5, 5])["mav.bp"] == 27
+
+
+def test_rapid_fire_and_tracers_work_from_a_car():
+    rapid = Chase(cop=PISTOL | {"maneuvers": ["Rapid-fire"]}).play("cop shoot mav rapid", dice=FAIL)
+    assert (needed(rapid), rapid.cop.guns[0][1]) == ([65], 8)
+    chase, burst = Chase(cop={"weapons": ["smg"], "ammunition": "Tracer"}), "cop shoot mav burst;"
+    assert needed(chase.play(burst * 2, burst, dice=FAIL * 3)) == [65, 55, 65]
+
+
+def test_reloading_takes_a_dex_check_and_a_spare_and_fills_a_pair_of_pistols():
+    chase = Chase(cop=PISTOL | {"maneuvers": ["Guns Akimbo"]})
+    turns = ("cop shoot mav; cop reload; cop reload", "cop shoot mav; cop reload")
+    game = chase.play(*turns, dice=FAIL + FAIL + PASS + FAIL, refused="no spare")
+    assert (needed(game), game.cop.guns[0][1]) == ([55, 35, 15, 55], 19)
+
+
+def test_a_man_with_no_rounds_left_is_not_asked_to_shoot():
+    chase = Chase(cop={"weapons": ["Revolver"], "reloads": 0})
+    turns = ["cop shoot mav;" * 3] * 2
+    assert chase.play(*turns, "", dice=FAIL * 6).asked("shoot") == chase.play(*turns, dice=FAIL * 6).asked("shoot")
 
 
 def test_oil_waits_for_the_next_pursuer_and_works_once():

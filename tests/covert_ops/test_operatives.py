@@ -55,6 +55,17 @@ def test_bones_raise_prioritized_scores_by_three_four_and_five():
     assert (ann.dossier.abilities, ann.bones) == ((58, 49, 40, 35), 0)
 
 
+def test_a_bone_raises_a_placed_score_by_five():
+    ann = built("; ann train raise=dex+wil")
+    assert (ann.dossier.abilities, ann.bones) == ((60, 70, 55, 55), 1)
+    assert built("; ann train raise=str+dex+wil background=tough", refused="1 bone too many").bones == 3
+
+
+def test_a_lifestyle_is_bought_or_comes_with_being_established():
+    lifestyles = (built(""), built("; ann outfit extras=travelers-lifestyle"), built("", d00(45)))
+    assert [ann.lifestyle for ann in lifestyles] == ["", "Traveler’s", "Traveler’s"]
+
+
 @pytest.mark.parametrize(
     ("rolls", "changes"),
     [((19,), {"dex": 70}), ((55,), {"mov": 10}), ((65,), {"init": 3}), ((84,), {"bp": 35}),

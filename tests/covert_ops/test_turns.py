@@ -77,6 +77,12 @@ def test_deceit_costs_a_go_and_persuasion_lasts_until_he_is_hurt():
     assert game.asked("turn") == ["ann"] * 5 + ["bob"]
 
 
+@pytest.mark.parametrize(("lifestyle", "target"), [("traveler's", 70), ("extravagant", 80)])
+def test_a_lifestyle_sweetens_persuasion_and_nothing_else(lifestyle, target):
+    game = fight(agent(lifestyle=lifestyle), enemy()).play("ann persuade bob", "ann deceive bob", dice=d00(*[90] * 4))
+    assert needed(game) == [target, 60, 60, 60]
+
+
 @pytest.mark.parametrize(("rolls", "target"), [((10, 90), 80), ((11, 90), 60), ((10, 10), 60)])
 def test_a_captive_who_cracks_but_is_not_broken_helps_with_the_safe(rolls, target):
     table = fight(agent(), enemy(at=(3, 5), knows=["safe"]), enemy("cy", (70, 5)), terminals=[SAFE])
@@ -87,7 +93,7 @@ def test_a_captive_who_cracks_but_is_not_broken_helps_with_the_safe(rolls, targe
 def test_a_lock_is_picked_with_help_and_the_door_opens_in_passing():
     table = fight(agent(), agent("cy", (2, 6), score=40), enemy(), **GATE)
     assert table.play("ann move 5,5", refused="locked door").facts["gate.state"] == "locked"
-    game = table.play("ann pick gate; ann move 5,5; ann close gate", dice=d00(70), refused="beside")
+    game = table.play("ann pick gate; ann move 5,5; ann close gate", dice=d00(70), refused="not touching")
     assert (needed(game), game.facts["gate.state"]) == ([70], "open")
 
 

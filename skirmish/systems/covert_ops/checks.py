@@ -6,11 +6,12 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Choose, Modifier, Option, Roll, Rule, choose, roll
-from skirmish.engine.scene import Row
+from skirmish.engine.questions import Modifier, Option, Roll, Rule, roll
+from skirmish.engine.scene import Preview, Row, Share
 from skirmish.engine.values import Faces, Id, counted, percent, signed
 from skirmish.engine.world import Table
 from skirmish.systems.common.state import change
+from skirmish.systems.covert_ops.asking import ask
 from skirmish.systems.covert_ops.dossier import ABILITIES, MINOR_INITIATIVE
 from skirmish.systems.covert_ops.locations import hampered
 from skirmish.systems.covert_ops.people import Person
@@ -59,6 +60,17 @@ class Check(Roll[Result]):
         rows = [Row(self.skill, str(self.score)), *(Row(part.reason, signed(part.amount)) for part in self.parts)]
         return [*rows, Row(f"{needed(self.target):02} or less on d00", percent(self.chance(bool)), True)]
 
+    def preview(self, caption: str = "") -> Preview:
+        passes = self.chance(bool)
+        chance, bar = percent(passes), (Share("Pass", passes, "ours"),)
+        tag, caption = f"{chance} {caption}".strip(), caption or f"to pass the {self.skill} check"
+        return Preview(chance, caption, "ours", bar, tuple(self.itemised()), tag=tag, brief=chance)
+
+
+def d00(faces: Faces) -> int:
+    """A d10 showing 10 reads as 0."""
+    return 10 * (faces[0] % 10) + faces[1] % 10
+
 
 def needed(target: int) -> int:
     """The highest roll that passes."""
@@ -80,8 +92,8 @@ def talent(person: Person, circumstance: str) -> Modifier:
 @cache
 def _reader(most: int, located: bool) -> Callable[[int, Faces], Result]:
     def read(_: int, faces: Faces) -> Result:
-        tens, ones = faces[0] % 10, faces[1] % 10
-        return Result(10 * tens + ones <= most, tens == ones, ones * located)
+        tens, ones = divmod(rolled := d00(faces), 10)
+        return Result(rolled <= most, tens == ones, ones * located)
 
     return read
 
@@ -95,7 +107,7 @@ def check_of(
     score: int | None = None,
     located: bool = False,
 ) -> Check:
-    """`words` follow his name in the log: for failure, and for success. A d10 showing 10 reads as 0."""
+    """`words` follow his name in the log: for failure, and for success."""
     parts = (*parts, *hampered(person.body, person.scores["bp"], skill))
     base, parts = person.scores[skill] if score is None else score, tuple(part for part in parts if part.amount)
     most = needed(base + sum(part.amount for part in parts))
@@ -129,17 +141,12 @@ def spend_bone(table: Ops, who: Id, on: str) -> None:
     )
 
 
-def _reroll(person: Person, check: Check) -> Choose[Check]:
-    return Choose(
-        key="bone",
-        seat=check.side,
-        figure=person.id,
-        prompt=f"{check.prompt}, and fails{' critically' * check.fumbled}. Spend a bone?",
-        verbs=frozenset({"reroll"}),
-        options=lambda: (Option("reroll", "Reroll", "dices", f"{counted(person.bones, 'bone')} left."),),
-        accept=lambda _: check,
-        pass_label="Let it stand",
-    )
+def _reroll(person: Person, check: Check) -> Rule[Check | None]:
+    """The prompt has the count, since his card shows the world as the step began."""
+    bones = f"one of his {person.bones} bones" if person.bones > 1 else "his last bone"
+    prompt = f"{check.prompt}, and fails{' critically' * check.fumbled}. Spend {bones}?"
+    option = Option("reroll", "Reroll", "dices", "Roll the same check again.")
+    return ask(check.side, person.id, prompt, option, "Let it stand", lambda _: check, key="bone")
 
 
 def attempt(table: Ops, check: Check) -> Rule[Result]:
@@ -149,18 +156,21 @@ def attempt(table: Ops, check: Check) -> Rule[Result]:
         table.emit(Noted(figure=who, text=f"{change(table, who, excused=True).name}’s gun is too well kept for that"))
         result = yield from roll(check)
     while not result and table[who].bones:
-        again = yield from choose(_reroll(table[who], replace(check, fumbled=result.critical)))
-        if not again:
+        if not (yield from _reroll(table[who], replace(check, fumbled=result.critical))):
             break
         spend_bone(table, who, "to roll again")
         result = yield from roll(check)
     return result
 
 
+def count_action(table: Ops, who: Id) -> Person:
+    return change(table, who, actions=table[who].actions + 1)
+
+
 def action(table: Ops, who: Id, checked: Callable[[Person], Check]) -> Rule[Result]:
     """A check that counts as an action. `checked` adds `extra_actions` itself, so that previews show it."""
     check = checked(table[who])
-    change(table, who, actions=table[who].actions + 1)
+    count_action(table, who)
     return attempt(table, check)
 
 

@@ -1,4 +1,4 @@
-"""Guns, ammunition and armour. The manual gives figures only for pistols and the vest; the rest are ours."""
+"""Guns, ammunition, armour and lifestyles. The manual rates no gun but pistols, and no armour but the vest."""
 
 from typing import NamedTuple
 
@@ -48,6 +48,10 @@ FULL_METAL, PIERCING, SOFT_POINT, HOLLOW_POINT, GLASER, TRACER = AMMUNITION = (
 )  # fmt: skip
 
 ARMOR = {"Leather Jacket": 1, "Bardentic Clothes": 3, "Bullet Proof Vest": 5, "Impact Suit": 7, "Body Armor": 10}
+
+TRAVELER = "Traveler’s"
+LIFESTYLES = {TRAVELER: 10, "Extravagant": 20}
+"""What each adds to a bribe."""
 
 
 def through(damage: int, ammunition: str, resistance: int, hardened: int = 0) -> int:

@@ -9,7 +9,7 @@ WOUNDED = -10
 
 _HANDS = (RIGHT_HAND, LEFT_HAND)
 _USED_BY = {
-    "soldier": (RIGHT_ARM, RIGHT_HAND), "martial arts": (CHEST, RIGHT_ARM, LEFT_ARM), "str": (CHEST, ABDOMEN),
+    "soldier": (RIGHT_ARM, RIGHT_HAND), "martial arts": (CHEST, RIGHT_ARM, LEFT_ARM),
     "dex": (ABDOMEN, *LEGS), "thief": _HANDS, "technician": _HANDS, "medic": _HANDS, "pilot": _HANDS,
 }  # fmt: skip
 

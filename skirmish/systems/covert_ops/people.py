@@ -17,12 +17,14 @@ from skirmish.systems.covert_ops.kit import (
     GRENADES,
     GUNS,
     HAND_WEAPONS,
+    LIFESTYLES,
     PISTOLS,
+    TRAVELER,
 )
 from skirmish.systems.covert_ops.maneuvers import AKIMBO, CASTING, MANEUVERS
 from skirmish.systems.schema import Label, Model, Name, Whole, one_of, title_of
 
-_ALIASES = {**ALIASES, "martialartist": "martial arts"}
+_ALIASES = {**ALIASES, "martialartist": "martial arts", "traveller": TRAVELER}
 
 Score = Annotated[Whole, Field(ge=0, le=200)]
 Skill = Annotated[str, AfterValidator(lambda name: called(name, SKILLS, "skill", _ALIASES))]
@@ -31,6 +33,7 @@ GrenadeName = Annotated[str, AfterValidator(lambda name: called(name, GRENADES, 
 Maneuver = Annotated[str, AfterValidator(lambda name: called(name, MANEUVERS, "maneuver", {}))]
 AmmunitionName = Annotated[str, AfterValidator(lambda name: called(name, AMMUNITION, "ammunition", _ALIASES))]
 ArmorName = Annotated[str, AfterValidator(lambda name: called(name, ARMOR, "armor", _ALIASES))]
+Lifestyle = Annotated[str, AfterValidator(lambda name: called(name, LIFESTYLES, "lifestyle", _ALIASES))]
 
 
 class PersonEntry(Model):
@@ -56,6 +59,7 @@ class PersonEntry(Model):
     mov: Annotated[Whole, Field(ge=0, le=50)] | None = None
     maneuvers: Annotated[tuple[Maneuver, ...], Field(max_length=30)] = ()
     talent: Annotated[str, one_of("talent", TALENTS)] | None = None
+    lifestyle: Lifestyle | None = None
     heavier_caliber: bool = False
     reloads: Annotated[Whole, Field(ge=0, le=99)] = 1
     grenades: dict[GrenadeName, Annotated[Whole, Field(ge=0, le=99)]] = Field(default_factory=dict)
@@ -87,7 +91,7 @@ class Person(NamedTuple):
     guns: tuple[tuple[str, int], ...] = ()
     """Each with the rounds in it."""
     ammunition: str = FULL_METAL
-    status: Literal["active", "unconscious", "dead", "escaped", "reserve", "surrendered"] = "active"
+    status: Literal["active", "unconscious", "escaped", "reserve", "surrendered"] = "active"
     actions: int = 0
     """Taken this turn, dodges included."""
     at: Point = (0.0, 0.0)
@@ -96,8 +100,11 @@ class Person(NamedTuple):
     hand_weapon: str = ""
     grenades: tuple[str, ...] = ()
     reloads: int = 1
+    lifestyle: str = ""
     excused: bool = False
     """He has had this mission's use of Well-Maintained Firearm."""
+    traced: bool = False
+    """He has fired a burst this turn."""
     # The rest matter only in a firefight.
     body: tuple[int, ...] = ()
     """The BP left in each hit location, if those are in use."""
@@ -116,7 +123,6 @@ class Person(NamedTuple):
     moved: bool = False
     ran: bool = False
     aimed: bool = False
-    traced: bool = False
     snapped: bool = False
     wild: bool = False
     called: str = ""
@@ -174,5 +180,6 @@ def person_of(entry: PersonEntry, side: str) -> Person:
         ARMOR.get(entry.armor or "", 0) if entry.dr is None else entry.dr,
         ammunition=entry.ammunition,
         heavier_caliber=entry.heavier_caliber,
+        lifestyle=entry.lifestyle or "",
     )
     return armed(person, entry.weapons, entry.grenades, entry.reloads)

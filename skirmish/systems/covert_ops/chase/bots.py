@@ -7,7 +7,7 @@ from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.values import Id
 from skirmish.engine.world import Table
 from skirmish.systems.covert_ops.chase.driving import roads
-from skirmish.systems.covert_ops.chase.gunfire import hindrances, shelter
+from skirmish.systems.covert_ops.chase.gunfire import STYLES, hindrances, shelter
 from skirmish.systems.covert_ops.chase.state import (
     Car,
     Chase,
@@ -35,6 +35,7 @@ from skirmish.systems.covert_ops.chase.tables import (
     UNKNOWN,
 )
 from skirmish.systems.covert_ops.checks import Check
+from skirmish.systems.covert_ops.damage import damage_code
 from skirmish.systems.covert_ops.kit import BANDS, GUNS, through
 from skirmish.systems.covert_ops.people import Person
 from skirmish.systems.covert_ops.shots import modes, shot_check
@@ -55,7 +56,7 @@ def careful(setting: Setting, view: ChaseWorld, question: Choose[Any], key: int)
     elif question.key == "shoot":
         ideas = _shots(table, table[question.figure])
     elif question.key == "dodge":
-        ideas = [Order("bone")] * (table[question.figure].bp <= A_HARD_HIT) + [Order("dodge")]
+        ideas = [Order("bone")] * (table[question.figure].bp <= A_HARD_HIT) + [Order("shoulder"), Order("dodge")]
     elif question.key == "bone":
         check = question.plan(Order("reroll"))
         ideas = [Order("reroll")] * bool(check and _worth_a_bone(table, check))
@@ -115,13 +116,13 @@ def _shots(table: Chase, person: Person) -> Iterator[Order]:
     for car in sorted(enemies(table, own), key=lambda car: city.gap(own.circle, car.circle)):
         target, (resistance, hardened) = table[car.driver], shelter(car)
         gap = city.gap(own.circle, car.circle)
-        reaching = (mode for mode in modes(person) if BANDS.index(GUNS[mode.gun].reach) >= gap)
-        for mode in sorted(reaching, key=lambda mode: -GUNS[mode.gun].dice - mode.burst):
-            good_roll = 6 * (GUNS[mode.gun].dice + mode.burst) + GUNS[mode.gun].plus + person.dossier.damage_bonus
-            if through(good_roll, person.ammunition, target.dr + resistance, hardened):
+        reaching = (mode for mode in modes(person, STYLES) if BANDS.index(GUNS[mode.gun].reach) >= gap)
+        for mode in sorted(reaching, key=lambda mode: (-damage_code(person, mode)[0], -mode.rounds)):
+            dice, plus = damage_code(person, mode)
+            if through(6 * dice + plus, person.ammunition, target.dr + resistance, hardened):
                 check = shot_check(person, target, mode, *hindrances(table, person.id, target.id))
                 yield from [Order("shoot", (target.id, mode.word))] * (check.target >= WORTH_A_SHOT)
-    yield from [Order("reload")] * any(left * 2 < GUNS[gun].rounds for gun, left in person.guns)
+    yield from [Order("reload")] * any(not left for _, left in person.guns)
 
 
 def _worth_a_bone(table: Chase, check: Check) -> bool:

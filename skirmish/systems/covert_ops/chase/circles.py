@@ -1,9 +1,11 @@
 """Entering a circle, and what it holds."""
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Choose, Modifier, Option, Roll, Rule, choose, roll
+from skirmish.engine.questions import Modifier, Option, Roll, Rule, roll
 from skirmish.engine.values import Id
 from skirmish.systems.common.state import record
+from skirmish.systems.covert_ops.asking import ask
+from skirmish.systems.covert_ops.chase.city import FAR
 from skirmish.systems.covert_ops.chase.ending import drop_out, end_chase, review_drivers
 from skirmish.systems.covert_ops.chase.piloting import pilot_check
 from skirmish.systems.covert_ops.chase.state import STEPS, Car, Chase, bit, car_named, change_car, city_of, held
@@ -21,17 +23,13 @@ from skirmish.systems.covert_ops.chase.tables import (
     UNKNOWN,
 )
 from skirmish.systems.covert_ops.checks import Check, action, attempt, extra_actions
-from skirmish.systems.covert_ops.shots import hurt
+from skirmish.systems.covert_ops.damage import hurt
 
 
 def look_ahead(table: Chase, car: Car) -> None:
     city, reveal = city_of(table), table.setting.file.rules.chase_reveal
-    far = SIGHT if reveal == "sight" else int(SENSORS in car.upgrades)
-    seen = (
-        [c for c in city.circles if reveal == "all" or city.gap(car.circle, c) <= far]
-        if far or reveal == "all"
-        else [car.circle]
-    )
+    far = {"all": FAR, "sight": SIGHT}.get(reveal, int(SENSORS in car.upgrades))
+    seen = [c for c in city.circles if city.gap(car.circle, c) <= far] if far else [car.circle]
     record(table, revealed=table.ledger.revealed | sum(bit(table, circle) for circle in seen))
 
 
@@ -136,18 +134,8 @@ def _offered(table: Chase, car: Car, check: Check, option: Option, question: str
     """An extra action that the driver may take: whether it works, or None if he declines."""
     if car.status != "active":
         return None
-    chosen = yield from choose(
-        Choose(
-            key=option.verb,
-            seat=car.side,
-            figure=car.id,
-            prompt=f"{colour_of(table, car.circle, held(table, car.circle))} {question}",
-            verbs=frozenset({option.verb}),
-            options=lambda: (option,),
-            accept=lambda _: check,
-            pass_label=otherwise,
-        )
-    )
+    prompt = f"{colour_of(table, car.circle, held(table, car.circle))} {question}"
+    chosen = yield from ask(car.side, car.id, prompt, option, otherwise, lambda _: check)
     return bool((yield from action(table, car.driver, lambda _: check))) if chosen else None
 
 

@@ -6,6 +6,7 @@ from skirmish.engine.scene import JUNCTION
 from skirmish.engine.values import Id, Path
 from skirmish.geometry.plane import bearing, length, part_of, rounded
 from skirmish.systems.common.names import squashed
+from skirmish.systems.common.offers import Plan
 from skirmish.systems.common.state import first_word, record
 from skirmish.systems.covert_ops.chase.circles import enter, face_hazard
 from skirmish.systems.covert_ops.chase.piloting import pilot_check
@@ -15,7 +16,6 @@ from skirmish.systems.covert_ops.chase.state import (
     Car,
     Chase,
     Drop,
-    Plan,
     car_named,
     change_car,
     city_of,
@@ -53,7 +53,7 @@ def _barred(table: Chase, car: Car, circle: Id) -> str:
 def drive_check(table: Chase, car: Car, circle: Id) -> Check:
     city = city_of(table)
     smoke = any(other.smoking and city.gap(other.circle, car.circle) <= 1 for other in enemies(table, car))
-    words = (f"cannot make {city.title(circle)}", f"makes {city.title(circle)}")
+    words = (f"cannot make {city.title(circle)}", "has a clear run")
     parts = (Modifier("Smoke", -20 * smoke), extra_actions(table[car.driver]))
     return pilot_check(table, car, f"drives for {city.title(circle)}", words, *parts)
 

@@ -4,7 +4,7 @@ from skirmish.engine.events import Ended, Noted
 from skirmish.engine.questions import Modifier, Rule
 from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN, NONE, TIMEOUT
-from skirmish.systems.common.state import change, record
+from skirmish.systems.common.state import change, record, stage_turn
 from skirmish.systems.covert_ops.chase.piloting import pilot_check
 from skirmish.systems.covert_ops.chase.state import (
     PHASES,
@@ -31,15 +31,7 @@ def end_chase(table: Chase, result: str, detail: str) -> None:
     setting, quarry = table.setting, quarry_of(table)
     if table.result != NONE:
         return
-    grade = (
-        TIMEOUT
-        if result == TIMEOUT
-        else "loss"
-        if result != setting.ours
-        else "reckless"
-        if harmed(table, result)
-        else "clean"
-    )
+    grade = {TIMEOUT: TIMEOUT, setting.ours: "reckless" if harmed(table, result) else "clean"}.get(result, "loss")
     text = {setting.quarry: f"{quarry.name} gets away", setting.pursuers: f"{quarry.name} is caught"}.get(
         result, "Out of time"
     )
@@ -95,6 +87,6 @@ def count_gaps(table: Chase) -> None:
             drop_out(table, car.id, "lost", "is left behind")
     if not chasing(table):
         end_chase(table, table.setting.quarry, "Nobody is left on its tail.")
-    elif table.turn - table.ledger.began >= table.setting.file.turn_limit:
+    elif stage_turn(table) >= table.setting.file.turn_limit:
         end_chase(table, TIMEOUT, "")
     table.then(NEXT_TURN)

@@ -2,20 +2,29 @@
 
 from collections.abc import Iterator
 
-from skirmish.engine.questions import Choose, Modifier, Option, Order, Refused, Rule, Target, choose, offer
+from skirmish.engine.events import Fired
+from skirmish.engine.questions import Choose, Modifier, Option, Order, Refused, Rule, Target, choose, offer, roll
 from skirmish.engine.values import Id
-from skirmish.systems.common.state import first_word, record
+from skirmish.systems.common.offers import Plan
+from skirmish.systems.common.state import change, first_word, record
+from skirmish.systems.covert_ops import reloading
 from skirmish.systems.covert_ops.chase.ending import review_drivers
-from skirmish.systems.covert_ops.chase.state import PHASES, STEPS, Car, Chase, Plan, car_of, city_of, enemies
+from skirmish.systems.covert_ops.chase.state import PHASES, STEPS, Car, Chase, car_of, city_of, enemies
 from skirmish.systems.covert_ops.chase.tables import ARMOR, HARDENED, SIGHT
-from skirmish.systems.covert_ops.checks import initiative
+from skirmish.systems.covert_ops.checks import action, initiative
+from skirmish.systems.covert_ops.damage import bullet_roll, damage_words, hurt
+from skirmish.systems.covert_ops.dodging import DODGED, SHOULDERED, resist_shot
 from skirmish.systems.covert_ops.kit import BANDS, GUNS
 from skirmish.systems.covert_ops.people import Person
-from skirmish.systems.covert_ops.shots import Mode, damage_words, mode_for, modes, reload, shoot
+from skirmish.systems.covert_ops.shots import RAPID, Mode, mode_for, modes, shot_check, spend_rounds
 
 MOST_ACTIONS = 4
 """Past this many the checks could only pass on the 6% that always does, and a gun would be emptied every turn."""
+STYLES = (RAPID,)
+"""The others need cover to get round, or a man who can put his hands up."""
 _VERBS = frozenset({"shoot", "reload"})
+
+reload = STEPS.add(reloading.reload)
 
 
 def shelter(car: Car) -> tuple[int, int]:
@@ -28,14 +37,10 @@ def hindrances(table: Chase, who: Id, whom: Id) -> tuple[Modifier, ...]:
 
 
 def _in_range(table: Chase, car: Car, person: Person) -> bool:
-    reach = max((BANDS.index(GUNS[gun].reach) for gun, _ in person.guns), default=-1)
+    reach = max((BANDS.index(GUNS[gun].reach) for gun, left in person.guns if left or person.reloads), default=-1)
     return person.standing and any(
         city_of(table).gap(car.circle, other.circle) <= reach for other in enemies(table, car)
     )
-
-
-def _low(person: Person) -> bool:
-    return any(left < GUNS[gun].rounds for gun, left in person.guns)
 
 
 @STEPS.add
@@ -65,9 +70,9 @@ def _question(table: Chase, person: Person) -> Choose[Plan]:
 
     def accept(order: Order) -> Plan:
         if order.verb == "reload":
-            if not _low(person):
-                raise Refused(f"{person.name} has nothing to reload")
-            return (change_magazine(person.id),)
+            if reason := reloading.why_no_reload(person):
+                raise Refused(reason)
+            return (reload(person.id),)
         whom = first_word(order, "a target")
         # Naming a car means its driver.
         other = next((c for c in enemies(table, car) if whom == c.id or whom in c.occupants), None)
@@ -76,8 +81,8 @@ def _question(table: Chase, person: Person) -> Choose[Plan]:
             raise Refused("That is nobody in a car that is still in the chase")
         if (gap := city.gap(car.circle, other.circle)) > SIGHT:
             raise Refused(f"{other.name} is out of sight")
-        mode = mode_for(person, "".join(order.words[1:]), BANDS[gap])
-        return (fire(person.id, target.id, mode.gun, mode.burst),)
+        mode = mode_for(person, "".join(order.words[1:]), BANDS[gap], STYLES)
+        return (fire(person.id, target.id, *mode),)
 
     def targets(people: list[Id], mode: Mode) -> list[Target]:
         return [
@@ -89,15 +94,15 @@ def _question(table: Chase, person: Person) -> Choose[Plan]:
         gunmen = [
             who for other in enemies(table, car) for who in [w for w in other.passengers if table[w].standing][:1]
         ]
-        for mode in modes(person):
+        for mode in modes(person, STYLES):
             gun = f"{mode.gun.split()[0]}: " * (len(person.guns) > 1)
+            rounds = f" ×{mode.rounds}" * (mode.rounds > 1)
+            hint = f"{mode.gun}{f', {mode.manner}' * bool(mode.manner)}: {damage_words(person, mode)}. Click the car."
             for label, people in (("Driver", drivers), ("Passenger", gunmen))[: 1 + bool(gunmen)]:
-                hint = f"{mode.gun}{', a burst' * mode.burst}: {damage_words(person, mode)}. Click the car."
-                option = offer(
-                    "shoot", gun + label + " ×5" * mode.burst, "crosshair", hint, targets(people, mode), "No shot"
-                )
+                option = offer("shoot", gun + label + rounds, "crosshair", hint, targets(people, mode), "No shot")
                 yield option._replace(words=(mode.word,))
-        yield from [Option("reload", "Reload", "rotate-cw", "An action, with no roll.")] * _low(person)
+        if not reloading.why_no_reload(person):
+            yield Option("reload", "Reload", "rotate-cw", reloading.reload_hint(person))
 
     question = Choose(
         key="shoot",
@@ -121,11 +126,16 @@ def gunplay(table: Chase, who: Id) -> Rule[None]:
 
 
 @STEPS.add
-def fire(table: Chase, who: Id, whom: Id, gun: str, burst: bool) -> Rule[None]:
-    yield from shoot(table, who, whom, Mode(gun, burst), hindrances(table, who, whom), shelter(car_of(table, whom)))
-    review_drivers(table)
-
-
-@STEPS.add
-def change_magazine(table: Chase, who: Id) -> None:
-    reload(table, who)
+def fire(table: Chase, who: Id, whom: Id, gun: str, burst: bool, style: str = "") -> Rule[None]:
+    person, target, mode = table[who], table[whom], Mode(gun, burst, style)
+    check = shot_check(person, target, mode, *hindrances(table, who, whom))
+    spend_rounds(table, who, mode)
+    change(table, who, traced=person.traced or burst)
+    result = yield from action(table, who, lambda _: check)
+    outcome = (yield from resist_shot(table, whom, person, mode, sudden=result.critical)) if result else DODGED
+    table.emit(Fired(figure=who, target=whom, start=person.at, end=target.at, hit=outcome != DODGED))
+    if outcome != DODGED:
+        resistance, hardened = shelter(car_of(table, whom))
+        damage = bullet_roll(person, mode, target.dr + resistance, hardened, halvings=outcome == SHOULDERED)
+        hurt(table, whom, (yield from roll(damage)))
+        review_drivers(table)

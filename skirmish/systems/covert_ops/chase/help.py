@@ -29,7 +29,8 @@ TOPICS = (
         "Guns and gadgets",
         (
             "Range is Short in one circle, Medium at one, and Long at two. Shots hit people, less the DR of the car "
-            "and their own armor. A car whose driver is out is finished. Anyone hit may dodge, on half DEX.",
+            "and their own armor. A car whose driver is out is finished. Anyone hit may dodge, on half DEX, "
+            "but only a bone dodges a critical hit. Reloading takes a DEX check and a spare magazine.",
             *(f"{name} | {effect}" for name, effect in GADGETS.items()),
             "Each of these works once, before the car moves, and is not an action.",
         ),

@@ -10,24 +10,18 @@ from skirmish.engine.scene import Line, Preview, Row, Share
 from skirmish.engine.steps import Rules
 from skirmish.engine.values import Id, percent
 from skirmish.engine.world import Table
+from skirmish.systems.common.offers import Plan
 from skirmish.systems.covert_ops.chase.driving import drive_check, roads
 from skirmish.systems.covert_ops.chase.ending import close_in
 from skirmish.systems.covert_ops.chase.gunfire import hindrances, shelter
-from skirmish.systems.covert_ops.chase.state import (
-    Car,
-    Chase,
-    ChaseWorld,
-    Plan,
-    car_named,
-    car_of,
-    city_of,
-    enemies,
-    held,
-)
+from skirmish.systems.covert_ops.chase.state import Car, Chase, ChaseWorld, car_named, car_of, city_of, enemies, held
 from skirmish.systems.covert_ops.chase.tables import KINDS, UNKNOWN
 from skirmish.systems.covert_ops.checks import EXTRA_ACTION, Check
+from skirmish.systems.covert_ops.damage import damage_words
 from skirmish.systems.covert_ops.kit import BANDS
-from skirmish.systems.covert_ops.shots import Mode, damage_words, shot_check
+from skirmish.systems.covert_ops.maneuvers import SWIFT_LOAD
+from skirmish.systems.covert_ops.reloading import reload_check
+from skirmish.systems.covert_ops.shots import Mode, shot_check
 
 
 def preview(rules: Rules, view: ChaseWorld, question: Choose[Any], order: Order) -> Preview:
@@ -37,20 +31,16 @@ def preview(rules: Rules, view: ChaseWorld, question: Choose[Any], order: Order)
     except Refused as reason:
         return Preview(refusal=str(reason), tag=str(reason))
     if isinstance(plan, Check):
-        return _checked(plan, "to pass")
+        return plan.preview()
     if order.verb == "drive":
         return _road(rules, table, car_named(table, question.figure), order.words[0], plan or ())
     if order.verb == "shoot":
         return _shot(rules, table, plan or ())
+    if order.verb == "reload" and not table[question.figure].knows(SWIFT_LOAD):
+        return reload_check(table[question.figure]).preview()
     if question.key == "drive" and not plan:
         return _staying(rules, table)
     return Preview()
-
-
-def _checked(check: Check, caption: str) -> Preview:
-    chance = percent(passes := check.chance(bool))
-    bar = (Share("Pass", passes, "ours"),)
-    return Preview(chance, caption, "ours", bar, tuple(check.itemised()), tag=f"{chance} {caption}", brief=chance)
 
 
 def _outcomes(rules: Rules, table: Chase, plan: Plan, until: Callable[[ChaseWorld], bool] = lambda _: False) -> Spread:
@@ -59,7 +49,7 @@ def _outcomes(rules: Rules, table: Chase, plan: Plan, until: Callable[[ChaseWorl
 
 def _road(rules: Rules, table: Chase, car: Car, circle: Id, plan: Plan) -> Preview:
     city, check, place = city_of(table), drive_check(table, car, circle), table.ledger.cars.index(car)
-    shown, after = _checked(check, f"to reach {city.title(circle)}"), _outcomes(rules, table, plan[:1])
+    shown, after = check.preview(f"to reach {city.title(circle)}"), _outcomes(rules, table, plan[:1])
     rows, kind = list(shown.rows), held(table, circle)
     if kind == UNKNOWN:
         faces = city.faces(circle, table.ledger.start)
@@ -96,7 +86,7 @@ def _staying(rules: Rules, table: Chase) -> Preview:
 def _shot(rules: Rules, table: Chase, plan: Plan) -> Preview:
     who, whom, *how = plan[0].args
     person, target, mode, car = table[who], table[whom], Mode(*how), car_of(table, whom)
-    shown = _checked(shot_check(person, target, mode, *hindrances(table, who, whom)), f"to hit {target.name}")
+    shown = shot_check(person, target, mode, *hindrances(table, who, whom)).preview(f"to hit {target.name}")
     out = _outcomes(rules, table, plan).chance(lambda world: world.pieces[whom].status == "unconscious")
     rows = (
         Row(

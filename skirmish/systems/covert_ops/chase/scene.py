@@ -6,6 +6,7 @@ from skirmish.engine.scene import JUNCTION, Goal, Mark, Meter, Ring, Scene, Shee
 from skirmish.engine.values import counted
 from skirmish.engine.world import NONE
 from skirmish.geometry.plane import ahead
+from skirmish.systems.common.state import stage_turn
 from skirmish.systems.covert_ops.cards import sheet_of
 from skirmish.systems.covert_ops.chase.circles import colour_of
 from skirmish.systems.covert_ops.chase.driving import ICONS
@@ -20,6 +21,7 @@ from skirmish.systems.covert_ops.chase.tables import (
     HAZARD,
     KINDS,
     LOST_EM,
+    OIL,
     POTENTIAL,
     SIGHT,
     UNKNOWN,
@@ -31,7 +33,6 @@ _SIGN_TONES: dict[str, Tone] = {DEAD_END: "theirs", LOST_EM: "ours", HAZARD: "at
 
 def scene(table: Chase) -> Scene:
     ledger, limit = table.ledger, table.setting.file.turn_limit
-    played = table.turn - ledger.began
     return Scene(
         tokens=(*_signs(table), *(_token(table, car) for car in reversed(ledger.cars))),
         marks=tuple(_smoke(table)),
@@ -40,7 +41,7 @@ def scene(table: Chase) -> Scene:
         ),
         sheets=tuple(sheet for car in ledger.cars for sheet in _sheets(table, car)),
         goals=tuple(_goals(table)),
-        clock=f"Turn {table.turn} of {ledger.began + limit}" if played else "Set-up",
+        clock=f"Turn {table.turn} of {ledger.began + limit}" if stage_turn(table) else "Set-up",
         phases=PHASES,
         phase=ledger.phase,
         meter=_meter(table),
@@ -94,7 +95,7 @@ def _signs(table: Chase) -> Iterator[Token]:
             note, at = f"{colour_of(table, circle.id, kind)} {effect}", ahead(circle.at, 50, JUNCTION + 0.3)
             yield Token(f"sign {circle.id}", at, 0, title, icon, _SIGN_TONES.get(kind, "neutral"), "sign", note=note)
     for n, drop in enumerate(ledger.drops):
-        at = ahead(city.circles[drop.circle].at, 310 - 40 * (drop.kind != next(iter(GADGETS))), JUNCTION + 0.3)
+        at = ahead(city.circles[drop.circle].at, 310 - 40 * (drop.kind != OIL), JUNCTION + 0.3)
         yield Token(f"drop {n}", at, 0, drop.kind, ICONS[drop.kind], "attention", "thing", note=GADGETS[drop.kind])
 
 

@@ -7,21 +7,17 @@ from typing import Any
 from skirmish.engine.scene import JUNCTION
 from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN, Table, World
-from skirmish.systems.base import Survivor
 from skirmish.systems.covert_ops.chase.city import FAR, Circle, City, Street
 from skirmish.systems.covert_ops.chase.generator import IDS
 from skirmish.systems.covert_ops.chase.model import CarEntry, ChaseFile
-from skirmish.systems.covert_ops.chase.state import Car, Chase, ChaseWorld, Ledger, Setting, seat_people
+from skirmish.systems.covert_ops.chase.state import Car, Chase, ChaseWorld, Ledger, Setting
 from skirmish.systems.covert_ops.chase.tables import DEAD_END, PURSUERS, QUARRY, SIGHT
 from skirmish.systems.covert_ops.chase.turn import build, lay_out, roll_city
-from skirmish.systems.covert_ops.dossier import Dossier
-from skirmish.systems.covert_ops.kit import GUNS
-from skirmish.systems.covert_ops.people import Person, person_of
-from skirmish.systems.schema import LONGEST_SIDE, Checks, Place, Problem, fold, title_of
+from skirmish.systems.covert_ops.people import person_of
+from skirmish.systems.schema import LONGEST_SIDE, Checks, Place, Problem, title_of
 
 SAMPLE = 1
 """The seed of the chart that is shown before one is rolled."""
-SIDEARM, SURVIVORS_BONES = "Semi-Auto Pistol", 1
 
 
 class Builder:
@@ -157,28 +153,3 @@ def warnings(setting: Setting, start: ChaseWorld) -> list[Problem]:
                 Problem(("cars", number, "at"), f"it starts more than {SIGHT} circles behind, and may be lost at once")
             )
     return found
-
-
-def with_survivors(
-    setting: Setting, start: ChaseWorld, side: str, survivors: tuple[Survivor, ...], turn: int
-) -> ChaseWorld:
-    """They take over the first car of their side, and the best driver drives."""
-    car = next(car for car in start.ledger.cars if car.side == side)
-    people = {who: person for who, person in start.pieces.items() if who not in car.occupants}
-    taken, riders = {fold(name) for name in (*people, *(other.id for other in start.ledger.cars))}, {}
-    for each in sorted(survivors, key=lambda survivor: -survivor.driving):
-        who = each.id + "-away" * (fold(each.id) in taken)
-        given = (("bp", each.health), ("pilot", each.driving), ("soldier", each.shooting))
-        guns = ((SIDEARM, GUNS[SIDEARM].rounds),) * each.armed
-        riders[who] = Person(
-            who, each.name, side, each.icon, Dossier(given=given), each.health, SURVIVORS_BONES, guns=guns
-        )
-    driver, *passengers = riders
-    car = car._replace(driver=driver, passengers=tuple(passengers), villains=False)
-    ledger = start.ledger._replace(
-        cars=tuple(car if other.id == car.id else other for other in start.ledger.cars), began=turn
-    )
-    table: Chase = Table(setting, World(riders | people, ledger, (), turn))
-    seat_people(table, car)
-    unbuilt = {build(who) for who in start.pieces}
-    return table.frozen()._replace(agenda=tuple(step for step in start.agenda if step not in unbuilt))

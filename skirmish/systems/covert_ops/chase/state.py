@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id, Point
-from skirmish.engine.world import Step, Table, World
+from skirmish.engine.world import Table, World
 from skirmish.geometry.plane import ahead, rounded
 from skirmish.systems.common.state import record
 from skirmish.systems.covert_ops.chase.city import City
@@ -88,7 +88,6 @@ class Setting:
 ChaseWorld = World[Person, Ledger]
 Chase = Table[Setting, Person, Ledger]
 STEPS = Steps[Chase]()
-Plan = tuple[Step, ...]
 
 
 def city_of(table: Chase) -> City:

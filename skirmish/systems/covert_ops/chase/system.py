@@ -16,6 +16,7 @@ from skirmish.systems.covert_ops.cards import person_facts
 from skirmish.systems.covert_ops.chase import levers, setup
 from skirmish.systems.covert_ops.chase.bots import careful
 from skirmish.systems.covert_ops.chase.ending import harmed
+from skirmish.systems.covert_ops.chase.getaway import with_survivors
 from skirmish.systems.covert_ops.chase.help import TOPICS
 from skirmish.systems.covert_ops.chase.model import ChaseFile
 from skirmish.systems.covert_ops.chase.previews import preview
@@ -49,7 +50,10 @@ class FlowchartChase(Scenario):
         "drive": Form(("ids",), (0, 0), "drive c d"),
         "use": Form(("kit",), (0, 0), "use oil"),
         "shoot": Form(("id", "kit?"), (0, 0), "shoot cop"),
-        **{verb: Form((), (0, 0), verb) for verb in ("block", "swerve", "reload", "dodge", "bone", "reroll")},
+        **{
+            verb: Form((), (0, 0), verb)
+            for verb in ("block", "swerve", "reload", "dodge", "shoulder", "bone", "reroll")
+        },
         **BUILD_FORMS,
     }
 
@@ -73,7 +77,7 @@ class FlowchartChase(Scenario):
         self._file = self._file.model_copy(update={"play": ours})
         self._seat(seats)
         vars(self)["sides"] = {seat: FlowchartChase.sides[side] for side, seat in seats.items()}
-        return partial(setup.with_survivors, self.setting, self.start, seats[ours])
+        return partial(with_survivors, self.setting, self.start, seats[ours])
 
     def view(self, world: AnyWorld, side: str) -> AnyWorld:
         ledger = world.ledger

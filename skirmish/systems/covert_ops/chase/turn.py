@@ -35,7 +35,7 @@ def roll_city(table: Chase) -> Rule[None]:
         Roll(
             key="city",
             figure="chart",
-            prompt="The city",
+            prompt="Six dice, from which the secret key to the city is made",
             dice=(10,) * 6,
             read=lambda _, faces: int("".join(str(face % 10) for face in faces)) or 10**6,
             tell=lambda _: (f"The city is {what}", ""),
@@ -50,6 +50,6 @@ def turn(table: Chase) -> None:
     table.emit(TurnBegan(turn=table.turn, text=f"Turn {table.turn}"))
     for person in table.pieces.values():
         if person.actions:
-            change(table, person.id, actions=0)
+            change(table, person.id, actions=0, traced=False)
     record(table, cars=tuple(car._replace(tried=(), moved=False, smoking=False) for car in table.ledger.cars))
     table.then(*(take_wheel(car.id) for car in table.ledger.cars if car.status == "active"), draw_guns(), close_in())

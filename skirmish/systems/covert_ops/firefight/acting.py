@@ -7,7 +7,18 @@ from skirmish.engine.questions import Choose, Option, Order, Refused
 from skirmish.engine.values import counted, signed
 from skirmish.systems.common.offers import Action, Plan, offered
 from skirmish.systems.covert_ops.checks import extra_actions
-from skirmish.systems.covert_ops.firefight import doors, grenades, hits, melee, movement, shooting, talk, tasks, wounds
+from skirmish.systems.covert_ops.firefight import (
+    doors,
+    grenades,
+    hits,
+    melee,
+    movement,
+    readying,
+    shooting,
+    talk,
+    tasks,
+    wounds,
+)
 from skirmish.systems.covert_ops.firefight.secrets import known
 from skirmish.systems.covert_ops.firefight.state import MOST_ACTIONS, Fight
 from skirmish.systems.covert_ops.people import Person
@@ -15,7 +26,7 @@ from skirmish.systems.covert_ops.people import Person
 WAIT = "wait"
 
 # The order of the buttons, which is also the order in which a click finds the obvious thing to do.
-_MODULES = (movement, shooting, melee, grenades, hits, tasks, doors, talk, wounds)
+_MODULES = (movement, shooting, readying, melee, grenades, hits, tasks, doors, talk, wounds)
 ACTIONS: dict[str, Action] = {verb: action for module in _MODULES for verb, action in module.ACTIONS.items()}
 _VERBS = frozenset({*ACTIONS, WAIT})
 

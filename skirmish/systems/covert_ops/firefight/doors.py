@@ -5,7 +5,7 @@ from functools import partial
 
 from skirmish.engine.questions import Order, Refused, Rule
 from skirmish.engine.values import Id
-from skirmish.systems.common.doors import door_named, swing_door
+from skirmish.systems.common.doors import door_touched, swing_door
 from skirmish.systems.common.fog import observe
 from skirmish.systems.common.offers import Action, Offer, Plan
 from skirmish.systems.common.state import record
@@ -33,10 +33,8 @@ def _offers(table: Fight, person: Person, verb: str) -> Iterator[Offer]:
 
 
 def _accept(table: Fight, person: Person, order: Order) -> Plan:
-    board, verb, number = table.setting.board, order.verb, door_named(table, order)
+    board, verb, number = table.setting.board, order.verb, door_touched(table, person, order)
     name, state = board.plan.doors[number].name, table.ledger.doors.state(number)
-    if number not in board.doors_touched(person.at):
-        raise Refused(f"{person.name} must be beside the {name}")
     if state != _VERBS[verb][0]:
         raise Refused(f"The {name} is {state}")
     if state != "locked":

@@ -10,14 +10,15 @@ from skirmish.geometry.squares import SIDES, apart, centre
 from skirmish.systems.common.offers import Action, Offer, Plan
 from skirmish.systems.common.state import change, standing
 from skirmish.systems.covert_ops.checks import Check, action, check_of, extra_actions
+from skirmish.systems.covert_ops.damage import damage_roll
+from skirmish.systems.covert_ops.dodging import resist
 from skirmish.systems.covert_ops.dossier import half
-from skirmish.systems.covert_ops.firefight.shooting import REACHES
+from skirmish.systems.covert_ops.firefight.ranges import REACHES
 from skirmish.systems.covert_ops.firefight.state import STEPS, Fight
 from skirmish.systems.covert_ops.firefight.wounds import wound
 from skirmish.systems.covert_ops.kit import FLASH_BANG, FRAG
 from skirmish.systems.covert_ops.locations import CHEST
 from skirmish.systems.covert_ops.people import Person
-from skirmish.systems.covert_ops.shots import damage_roll, resist
 
 THROW, BLAST, SCATTER, FRAG_DICE = REACHES[0], 3, 3, 4
 KINDS = {"frag": FRAG, "flash": FLASH_BANG}

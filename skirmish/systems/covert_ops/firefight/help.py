@@ -51,7 +51,8 @@ TOPICS = (
             "Both sides roll. You win if you pass and he fails; if both pass or both fail it is a tie. Talk carries 10 "
             "spaces, and each kind works once on each man. Questioning is for someone beside you who has surrendered.",
             *(f"{talk.label} | {talk.win}. On a tie: {talk.tie.lower()}." for talk in TALKS.values()),
-            "A loaded gun adds +10 to a threat. Hesitating counts as the first action of his next go.",
+            "A loaded gun adds +10 to a threat, and a lifestyle pays for a bribe that adds +10 or +20 to persuasion. "
+            "Hesitating counts as the first action of his next go.",
         ),
     ),
     Topic("Maneuvers", tuple(f"{name} | {effect}" for name, effect in MANEUVERS.items())),

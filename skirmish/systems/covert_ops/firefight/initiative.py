@@ -1,12 +1,11 @@
 """Initiative, by dice or by cards. Minor NPCs neither roll nor draw."""
 
-from collections.abc import Callable
-
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Choose, Option, Order, Refused, Roll, Rule, Target, choose, offer, roll
+from skirmish.engine.questions import Option, Order, Refused, Roll, Rule, Target, offer, roll
 from skirmish.engine.values import Id, counted
 from skirmish.engine.world import Step
 from skirmish.systems.common.state import change, record, standing
+from skirmish.systems.covert_ops.asking import ask
 from skirmish.systems.covert_ops.checks import initiative, spend_bone
 from skirmish.systems.covert_ops.dossier import MINOR_INITIATIVE
 from skirmish.systems.covert_ops.firefight.model import AGENTS
@@ -38,27 +37,11 @@ def _settle(table: Fight, who: Id, value: int) -> None:
     record(table, initiatives=(*table.ledger.initiatives, (who, value)))
 
 
-def _asked(
-    person: Person, prompt: str, otherwise: str, option: Option, accept: Callable[[Order], Id]
-) -> Rule[Id | None]:
-    return choose(
-        Choose(
-            key=option.verb,
-            seat=person.side,
-            figure=person.id,
-            prompt=prompt,
-            verbs=frozenset({option.verb}),
-            options=lambda: (option,),
-            accept=accept,
-            pass_label=otherwise,
-        )
-    )
-
-
 @STEPS.add
 def snap_shot(table: Fight, who: Id) -> Rule[None]:
     person, option = table[who], Option("snap", "Snap Shot", "zap", MANEUVERS[SNAP_SHOT])
-    if (yield from _asked(person, f"Will {person.name} hurry this turn?", "Take it steady", option, lambda _: who)):
+    prompt = f"Will {person.name} hurry this turn?"
+    if (yield from ask(person.side, who, prompt, option, "Take it steady", lambda _: True)):
         change(table, who, snapped=True)
 
 
@@ -107,7 +90,7 @@ def _exchange_wild(table: Fight, person: Person) -> Rule[Id | None]:
     hint = "Trade the Wild for another card, and an enemy’s first gun is useless until he reloads."
     targets = [Target(foe.id, foe.at) for foe in foes(seen, person) if foe.guns]
     option = offer("jam", "Jam a gun", "circle-x", hint, targets, "No enemy in sight has a gun")
-    return _asked(person, f"{person.name} holds the Wild", "Keep it", option, accept)
+    return ask(person.side, person.id, f"{person.name} holds the Wild", option, "Keep it", accept)
 
 
 @STEPS.add
@@ -129,6 +112,6 @@ def play_card(table: Fight, who: Id) -> Rule[None]:
     table.then(draw(who), play_card(who))
 
 
-def _redraws(person: Person) -> Rule[Id | None]:
+def _redraws(person: Person) -> Rule[bool | None]:
     option = Option("redraw", "Draw again", "dices", f"It costs a bone. {counted(person.bones, 'bone')} left.")
-    return _asked(person, f"{person.name} must skip this turn", "Skip it", option, lambda _: person.id)
+    return ask(person.side, person.id, f"{person.name} must skip this turn", option, "Skip it", lambda _: True)

@@ -9,12 +9,13 @@ from skirmish.geometry.plane import bearing
 from skirmish.systems.common.offers import Action, Offer, Plan, placed
 from skirmish.systems.common.state import change
 from skirmish.systems.covert_ops.checks import Check, action, check_of, extra_actions
+from skirmish.systems.covert_ops.damage import damage_roll
+from skirmish.systems.covert_ops.dodging import resist
 from skirmish.systems.covert_ops.dossier import half
 from skirmish.systems.covert_ops.firefight.hits import area_hit, calling, is_located
 from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, foe_named, foes, within_reach
 from skirmish.systems.covert_ops.firefight.wounds import wound
 from skirmish.systems.covert_ops.people import Person
-from skirmish.systems.covert_ops.shots import damage_roll, resist
 
 
 def blow_words(person: Person) -> str:

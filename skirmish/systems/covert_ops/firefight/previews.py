@@ -16,17 +16,20 @@ from skirmish.geometry.squares import apart
 from skirmish.systems.common.offers import Plan
 from skirmish.systems.common.state import thing_named
 from skirmish.systems.covert_ops.checks import Check
+from skirmish.systems.covert_ops.damage import damage_words
+from skirmish.systems.covert_ops.dodging import DODGED
 from skirmish.systems.covert_ops.firefight.grenades import blast, blast_field, caught, throw_check
 from skirmish.systems.covert_ops.firefight.melee import blow_words
 from skirmish.systems.covert_ops.firefight.movement import way_through
-from skirmish.systems.covert_ops.firefight.shooting import bystander, check_to_hit, chosen_mode
+from skirmish.systems.covert_ops.firefight.ranges import check_to_hit, chosen_mode
+from skirmish.systems.covert_ops.firefight.shooting import bystander
 from skirmish.systems.covert_ops.firefight.state import Fight, FightWorld, foes
 from skirmish.systems.covert_ops.firefight.talk import INTERROGATE, TALKS, contest_checks
 from skirmish.systems.covert_ops.firefight.tasks import task_check, workers
 from skirmish.systems.covert_ops.kit import FRAG
 from skirmish.systems.covert_ops.locations import VITAL
 from skirmish.systems.covert_ops.people import Person
-from skirmish.systems.covert_ops.shots import DODGED, HELD, Mode, damage_words
+from skirmish.systems.covert_ops.shots import HELD, Mode
 
 
 def preview(rules: Rules, view: FightWorld, question: Choose[Any], order: Order) -> Preview:
@@ -36,7 +39,7 @@ def preview(rules: Rules, view: FightWorld, question: Choose[Any], order: Order)
     except Refused as reason:
         return Preview(refusal=str(reason), tag=str(reason), marks=_refused_marks(table, question, order))
     if isinstance(plan, Check):
-        return _checked(plan)
+        return plan.preview()
     if question.key != "turn":
         return Preview("100%", "to dodge, for a bone", "ours") if order.verb == "bone" else Preview()
     person = table[question.figure]
@@ -53,7 +56,7 @@ def preview(rules: Rules, view: FightWorld, question: Choose[Any], order: Order)
     started = _started(rules, table, plan)
     if order.verb == "work" and started.table[person.id].working:
         return _work(started.table, order.words[0])
-    return _checked(started.question) if isinstance(started.question, Check) else Preview()
+    return started.question.preview() if isinstance(started.question, Check) else Preview()
 
 
 def _started(rules: Rules, table: Fight, plan: Plan) -> Running:
@@ -97,13 +100,6 @@ def _refused_marks(table: Fight, question: Choose[Any], order: Order) -> tuple[M
     return (Line(path, "barred"), Ghost(path[-1], 0, "barred"))
 
 
-def _checked(check: Check, caption: str = "") -> Preview:
-    passes = check.chance(bool)
-    chance, bar = percent(passes), (Share("Pass", passes, "ours"),)
-    tag, caption = f"{chance} {caption}".strip(), caption or f"to pass the {check.skill} check"
-    return Preview(chance, caption, "ours", bar, tuple(check.itemised()), tag=tag, brief=chance)
-
-
 def _best_chance(table: Fight, person: Person, target: Person) -> str:
     try:
         return percent(check_to_hit(table, person, target, chosen_mode(table, person, target, "")).chance(bool))
@@ -135,8 +131,8 @@ def _attack(rules: Rules, table: Fight, person: Person, plan: Plan) -> Preview:
     assert isinstance(check, Check)
     marks: list[Mark] = [Line((person.at, target.at), "shot")]
     if mode and mode.style == HELD:
-        return _checked(check, f"to have {target.name} dead to rights")._replace(marks=tuple(marks))
-    shown = _checked(check, f"to hit {target.name}")
+        return check.preview(f"to have {target.name} dead to rights")._replace(marks=tuple(marks))
+    shown = check.preview(f"to hit {target.name}")
     down, dodging = map(percent, _chances_of_falling(rules, table, plan, whom))
     rows = [
         Row(
@@ -191,7 +187,7 @@ def _contest(person: Person, target: Person, verb: str) -> Preview:
 
 def _work(table: Fight, which: Id) -> Preview:
     check, task = task_check(table, which, workers(table, which)), thing_named(table, which, "terminal")
-    shown = _checked(check, "to gain a point each turn")
+    shown = check.preview("to gain a point each turn")
     rows = (
         Row("Points so far", f"{task.value} of {table.setting.tasks[which].points}"),
         Row("Two points at once", percent(check.chance(lambda result: result.critical and result.passed))),

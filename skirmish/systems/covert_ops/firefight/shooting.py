@@ -1,103 +1,52 @@
-"""Shots on the map: range, cover, maneuvers, criticals, aiming and reloading."""
+"""A shot on the map, from the order to the wound."""
 
 from collections.abc import Iterator
 from math import dist
 
 from skirmish.engine.events import Fired, Noted
-from skirmish.engine.questions import Choose, Modifier, Option, Order, Refused, Rule, choose, roll
-from skirmish.engine.values import Id, counted
+from skirmish.engine.questions import Order, Rule, roll
+from skirmish.engine.values import Id
 from skirmish.geometry.plane import bearing
 from skirmish.geometry.sight import Cover
 from skirmish.geometry.squares import apart
 from skirmish.systems.common.offers import Action, Offer, Plan, placed
 from skirmish.systems.common.state import change, sees, standing
 from skirmish.systems.covert_ops import maneuvers
-from skirmish.systems.covert_ops.checks import EXTRA_ACTION, Check, action, attempt, check_of, extra_actions
-from skirmish.systems.covert_ops.firefight.hits import area_hit, calling, is_located
-from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, count_action, foe_named, foes, friends, touching
-from skirmish.systems.covert_ops.firefight.wounds import surrender, wound
-from skirmish.systems.covert_ops.kit import BANDS, GLASER
+from skirmish.systems.covert_ops.checks import (
+    action,
+)
+from skirmish.systems.covert_ops.damage import bullet_roll, damage_words
+from skirmish.systems.covert_ops.dodging import DODGED, SHOULDERED, resist_shot
+from skirmish.systems.covert_ops.firefight.hits import area_hit
+from skirmish.systems.covert_ops.firefight.ranges import CLOSE, check_to_hit, chosen_mode, cover_of
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, foe_named, foes
+from skirmish.systems.covert_ops.firefight.wounds import wound
+from skirmish.systems.covert_ops.kit import GLASER
 from skirmish.systems.covert_ops.locations import CHEST, LEFT_ARM, LEGS
 from skirmish.systems.covert_ops.people import Person
 from skirmish.systems.covert_ops.shots import (
-    DODGED,
     HELD,
     RAPID,
-    SHOULDERED,
+    STYLES,
     TRICK,
     Mode,
-    bullet_roll,
-    damage_words,
-    mode_for,
     modes,
-    refill,
-    resist,
-    shot_check,
     spend_rounds,
 )
 
-REACHES = (10, 25, 60, 120)
-"""In spaces: Short, Medium, Long, and the band beyond that Extended Range gives a rifle."""
-HINDERED, AIMED, CLOSE, EARSHOT = -20, 10, 2, 5
-
-_STYLES = {RAPID: maneuvers.RAPID_FIRE, TRICK: maneuvers.TRICK_SHOT, HELD: maneuvers.DEAD_TO_RIGHTS}
 _BUTTONS = {
     "": ("Shoot", "crosshair", ""),
     "burst": ("Burst", "zap", "Five rounds, for +10 and one more die."),
     **{
-        style: (style.title(), icon, maneuvers.MANEUVERS[_STYLES[style]])
+        style: (style.title(), icon, maneuvers.MANEUVERS[STYLES[style]])
         for style, icon in ((RAPID, "chevrons-down"), (TRICK, "spline"), (HELD, "hand"))
     },
 }
 
 
-def modes_of(person: Person) -> list[Mode]:
-    styles = [style for style, maneuver in _STYLES.items() if person.knows(maneuver)]
-    return [*modes(person), *(Mode(gun, style=style) for style in styles for gun, _ in person.guns)]
-
-
-def band_to(person: Person, target: Person) -> str:
-    """The band that his gun must reach."""
-    spaces, longer = apart(person.at, target.at), person.aimed and person.knows(maneuvers.EXTENDED_RANGE)
-    for band, reach in zip(BANDS, REACHES[longer:], strict=False):
-        if spaces <= reach:
-            return band
-    raise Refused(f"{target.name} is beyond Long range")
-
-
-def cover_of(table: Fight, person: Person, target: Person) -> Cover | None:
-    return table.setting.board.sight.cover(person.at, target.at, table.ledger.doors.shut)
-
-
-def chosen_mode(table: Fight, person: Person, target: Person, named: str) -> Mode:
-    mode = mode_for(person, named, band_to(person, target), modes_of(person))
-    if not sees(table, person.at, target.at):
-        raise Refused(f"{person.name} cannot see {target.name}")
-    return mode
-
-
-def check_to_hit(table: Fight, person: Person, target: Person, mode: Mode) -> Check:
-    spaces, knows = apart(person.at, target.at), person.knows
-    covered = mode.style != TRICK and any(cover_of(table, person, target) or ())
-    dark = target.at in table.setting.dark and not (knows(maneuvers.IN_THE_DARK) and spaces <= EARSHOT)
-    beset = not knows(maneuvers.FROM_MELEE) and any(touching(table, person.at, p.at) for p in foes(table, person))
-    tangled = not knows(maneuvers.INTO_MELEE) and any(touching(table, target.at, p.at) for p in friends(table, person))
-    parts = (
-        Modifier("Cover", HINDERED * covered),
-        Modifier("Darkness", HINDERED * dark),
-        Modifier("From melee", HINDERED * beset),
-        Modifier("Into melee", HINDERED * tangled),
-        Modifier("Aimed", AIMED * person.aimed),
-        Modifier("Point blank", 10 * (spaces <= CLOSE and knows(maneuvers.POINT_BLANK))),
-        Modifier(maneuvers.ON_THE_RUN, -EXTRA_ACTION * (person.ran and knows(maneuvers.ON_THE_RUN))),
-        *calling(person, target),
-    )
-    return shot_check(person, target, mode, *parts, located=is_located(person, target))
-
-
 def _shot_offers(table: Fight, person: Person) -> Iterator[Offer]:
     targets = placed(foes(table, person))
-    for mode in modes_of(person):
+    for mode in modes(person, STYLES):
         label, icon, note = _BUTTONS[mode.manner]
         first = mode.gun == person.guns[0][0]
         # A second gun's every manner would crowd out the other buttons; an order can still name it.
@@ -147,8 +96,7 @@ def bullet_arrives(
     table: Fight, who: Id, whom: Id, gun: str, burst: bool, style: str, sudden: bool, ones: int
 ) -> Rule[None]:
     person, target = table[who], table[whom]
-    what = f"{person.name}’s {gun} ({damage_words(person, Mode(gun, burst))}){', too fast to dodge' * sudden}"
-    outcome = yield from resist(table, whom, what, shoulder=target.knows(maneuvers.SHOULDER), only_bones=sudden)
+    outcome = yield from resist_shot(table, whom, person, Mode(gun, burst), sudden=sudden)
     table.emit(Fired(figure=who, target=whom, start=person.at, end=target.at, hit=outcome != DODGED))
     if outcome == DODGED:
         return
@@ -166,92 +114,4 @@ def bullet_wounds(table: Fight, who: Id, whom: Id, gun: str, burst: bool, halvin
     wound(table, whom, damage, area)
 
 
-def holder_of(table: Fight, person: Person) -> Person | None:
-    """Who has someone dead to rights, and can still see him."""
-    holders = (foe for foe in foes(table, person) if foe.drop and foe.drop[0] == person.id)
-    return next((foe for foe in holders if sees(table, foe.at, person.at)), None)
-
-
-@STEPS.add
-def face_the_drop(table: Fight, who: Id) -> Rule[None]:
-    person = table[who]
-    if not person.standing or not (holder := holder_of(table, person)) or not holder.drop:
-        return
-    gun = holder.drop[1]
-    yields = yield from choose(
-        Choose(
-            key="drop",
-            seat=person.side,
-            figure=who,
-            prompt=f"{holder.name} has {person.name} dead to rights",
-            verbs=frozenset({"surrender"}),
-            options=lambda: (Option("surrender", "Surrender", "flag", "He is out of the fight, unhurt."),),
-            accept=lambda _: True,
-            pass_label="Take the bullet",
-        )
-    )
-    change(table, holder.id, drop=None)
-    if yields:
-        surrender(table, who)
-    elif dict(holder.guns).get(gun):
-        spend_rounds(table, holder.id, Mode(gun))
-        table.emit(Fired(figure=holder.id, target=who, start=holder.at, end=person.at, hit=True))
-        table.then(bullet_wounds(holder.id, who, gun, False, 0, CHEST), face_the_drop(who))
-
-
-@STEPS.add
-def quick_draw(table: Fight, who: Id) -> Rule[None]:
-    words = ("is no faster than anyone else", "has a gun out before anyone can blink")
-    change(table, who, quick=bool((yield from attempt(table, check_of(table[who], "soldier", "draws", words)))))
-
-
-def _aim_offers(table: Fight, person: Person) -> Iterator[Offer]:
-    if person.guns and not person.moved:
-        yield Offer("Aim", "eye", f"Give up this turn’s move, for +{AIMED} on the next shot.")
-
-
-def _accept_aim(table: Fight, person: Person, order: Order) -> Plan:
-    if person.moved or not person.guns:
-        raise Refused("Aiming takes the place of the move" if person.guns else f"{person.name} has no gun")
-    return (aim(person.id),)
-
-
-@STEPS.add
-def aim(table: Fight, who: Id) -> None:
-    table.emit(Noted(figure=who, text=f"{change(table, who, aimed=True, moved=True).name} takes aim"))
-
-
-def _why_no_reload(person: Person) -> str:
-    if all(left == person.magazine(gun) for gun, left in person.guns):
-        return f"{person.name} has nothing to reload"
-    return "" if person.reloads else f"{person.name} has no spare ammunition"
-
-
-def _reload_offers(table: Fight, person: Person) -> Iterator[Offer]:
-    if not _why_no_reload(person):
-        how = "An action" if person.knows(maneuvers.SWIFT_LOAD) else "A DEX check"
-        yield Offer("Reload", "rotate-cw", f"{how}. {counted(person.reloads, 'reload')} left.")
-
-
-def _accept_reload(table: Fight, person: Person, order: Order) -> Plan:
-    if reason := _why_no_reload(person):
-        raise Refused(reason)
-    return (reload(person.id),)
-
-
-@STEPS.add
-def reload(table: Fight, who: Id) -> Rule[None]:
-    words = ("fumbles the magazine", "finds a magazine")
-    if table[who].knows(maneuvers.SWIFT_LOAD):
-        count_action(table, who)
-    elif not (yield from action(table, who, lambda p: check_of(p, "dex", "reloads", words, extra_actions(p)))):
-        return
-    change(table, who, reloads=table[who].reloads - 1)
-    refill(table, who)
-
-
-ACTIONS = {
-    "shoot": Action(_shot_offers, _accept_shot),
-    "aim": Action(_aim_offers, _accept_aim, free=True),
-    "reload": Action(_reload_offers, _accept_reload),
-}
+ACTIONS = {"shoot": Action(_shot_offers, _accept_shot)}

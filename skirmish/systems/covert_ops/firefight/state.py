@@ -10,7 +10,7 @@ from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
 from skirmish.geometry.squares import apart
-from skirmish.systems.common.state import DOWN, Mission, Sighting, Thing, change, figure_named, first_word
+from skirmish.systems.common.state import DOWN, Mission, Sighting, Thing, figure_named, first_word
 from skirmish.systems.covert_ops.firefight.model import FirefightFile, HouseRules, Task
 from skirmish.systems.covert_ops.people import Person
 
@@ -90,8 +90,3 @@ def within_reach(table: Fight, person: Person, other: Person | Thing) -> None:
 def needs(person: Person, maneuver: str) -> None:
     if not person.knows(maneuver):
         raise Refused(f"That takes the maneuver {maneuver}")
-
-
-def count_action(table: Fight, who: Id) -> Person:
-    """For an action that needs no roll."""
-    return change(table, who, actions=table[who].actions + 1)

@@ -12,7 +12,7 @@ from skirmish.systems.base import Bot, Dial, Form, Lever, Survivor, Tweak, Verdi
 from skirmish.systems.common.scene import mission_facts
 from skirmish.systems.common.system import MissionScenario
 from skirmish.systems.covert_ops.cards import person_facts
-from skirmish.systems.covert_ops.firefight import options, secrets
+from skirmish.systems.covert_ops.firefight import levers, secrets
 from skirmish.systems.covert_ops.firefight.bots import BOTS
 from skirmish.systems.covert_ops.firefight.help import TOPICS
 from skirmish.systems.covert_ops.firefight.model import AGENTS, OPPOSITION, FirefightFile
@@ -67,7 +67,7 @@ class Firefight(MissionScenario):
         self.steps, self._file = STEPS, file
         self.setting, self.start = builder.build()
         self.ids = builder.ids
-        self.house_rules = tuple(options.house_rules(file.rules))
+        self.house_rules = tuple(levers.house_rules(file.rules))
         self.fog = file.rules.fog
 
     def view(self, world: AnyWorld, side: str) -> AnyWorld:
@@ -95,7 +95,7 @@ class Firefight(MissionScenario):
 
     def survivors(self, world: AnyWorld) -> tuple[Survivor, ...]:
         return tuple(
-            Survivor(p.id, p.name, p.icon, p.scores["pilot"], p.scores["soldier"], p.bp, bool(p.guns))
+            Survivor(p.id, p.name, p.icon, p.scores["pilot"], p.scores["soldier"], p.bp, bool(p.guns), p)
             for p in world.pieces.values()
             if p.side == AGENTS and p.status in ("active", "escaped")
         )
@@ -104,19 +104,19 @@ class Firefight(MissionScenario):
         return BOTS
 
     def dials(self) -> tuple[Dial, ...]:
-        return options.dials(self._file)
+        return levers.dials(self._file)
 
     def handicap(self, side: str, level: int) -> list[str]:
-        return options.handicap(self._file, level if side == AGENTS else -level)
+        return levers.handicap(self._file, level if side == AGENTS else -level)
 
     def levers(self) -> tuple[Lever, ...]:
-        return options.levers(self._file)
+        return levers.levers(self._file)
 
     def tweaks(self) -> tuple[Tweak, ...]:
-        return options.tweaks(self._file, self.board, self.start)
+        return levers.tweaks(self._file, self.board, self.start)
 
     def moved(self, piece: Id, to: Point) -> list[str]:
-        return options.moved(self.board, self.start, piece, to)
+        return levers.moved(self.board, self.start, piece, to)
 
     def warnings(self) -> list[Problem]:
         return out_of_reach(self.setting, self.start)

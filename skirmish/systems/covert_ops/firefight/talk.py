@@ -10,11 +10,22 @@ from skirmish.engine.values import Id, listed
 from skirmish.geometry.squares import apart
 from skirmish.systems.common.offers import Action, Offer, Plan, placed
 from skirmish.systems.common.state import change, figure_named, first_word, record, sees, things
-from skirmish.systems.covert_ops.checks import Check, action, attempt, check_of, contest, extra_actions, talent
+from skirmish.systems.covert_ops.checks import (
+    Check,
+    action,
+    attempt,
+    check_of,
+    contest,
+    count_action,
+    extra_actions,
+    talent,
+    title,
+)
 from skirmish.systems.covert_ops.dossier import INTIMIDATING, RESISTING
-from skirmish.systems.covert_ops.firefight.shooting import REACHES
-from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, count_action, foe_named, foes, within_reach
+from skirmish.systems.covert_ops.firefight.ranges import REACHES
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, foe_named, foes, within_reach
 from skirmish.systems.covert_ops.firefight.wounds import surrender
+from skirmish.systems.covert_ops.kit import LIFESTYLES
 from skirmish.systems.covert_ops.people import Person
 
 INTIMIDATE, DECEIVE, PERSUADE, INTERROGATE = "intimidate", "deceive", "persuade", "interrogate"
@@ -43,6 +54,8 @@ def contest_checks(person: Person, target: Person, verb: str) -> tuple[Check, Ch
     if verb == INTIMIDATE:
         loaded = any(left for _, left in person.guns)
         parts += [Modifier("At gunpoint", AT_GUNPOINT * loaded), talent(person, INTIMIDATING)]
+    elif verb == PERSUADE:
+        parts.append(Modifier("A bribe", LIFESTYLES.get(person.lifestyle, 0)))
     return (
         check_of(person, talk.skill, f"tries to {verb} {target.name}", ("is not convincing", "is convincing"), *parts),
         check_of(target, talk.against, "resists", ("wavers", "stands firm"), talent(target, RESISTING)),
@@ -55,8 +68,8 @@ def _captives(table: Fight, person: Person) -> list[Person]:
 
 def _offers(table: Fight, person: Person, verb: str) -> Iterator[Offer]:
     talk, targets = TALKS[verb], (_captives if verb == INTERROGATE else foes)(table, person)
-    skill = talk.skill.upper() if len(talk.skill) == 3 else talk.skill.title()
-    yield Offer(talk.label, talk.icon, f"{skill} against his {talk.against.upper()}. {talk.win}.", placed(targets))
+    hint = f"{title(talk.skill)} against his {title(talk.against)}. {talk.win}."
+    yield Offer(talk.label, talk.icon, hint, placed(targets))
 
 
 def _accept(table: Fight, person: Person, order: Order) -> Plan:

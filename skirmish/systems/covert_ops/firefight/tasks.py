@@ -20,9 +20,9 @@ from skirmish.systems.common.state import (
     things,
 )
 from skirmish.systems.common.triggers import stage_effects
-from skirmish.systems.covert_ops.checks import Check, attempt, check_of, title
+from skirmish.systems.covert_ops.checks import Check, attempt, check_of, count_action, title
 from skirmish.systems.covert_ops.firefight.model import Task
-from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, count_action, within_reach
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, within_reach
 from skirmish.systems.covert_ops.people import Person
 
 HELP, NEAR_ENOUGH, SECRET = 10, 20, 20

@@ -10,9 +10,10 @@ from skirmish.systems.common.squares import free_square
 from skirmish.systems.common.state import active, change, record, standing
 from skirmish.systems.common.triggers import spring, spring_due, stage_effects
 from skirmish.systems.covert_ops.firefight.acting import turn_question
+from skirmish.systems.covert_ops.firefight.drop import face_the_drop, holder_of
 from skirmish.systems.covert_ops.firefight.initiative import finding_initiative, order_of_play
 from skirmish.systems.covert_ops.firefight.model import AGENTS
-from skirmish.systems.covert_ops.firefight.shooting import face_the_drop, holder_of, quick_draw
+from skirmish.systems.covert_ops.firefight.readying import quick_draw
 from skirmish.systems.covert_ops.firefight.state import STEPS, Fight
 from skirmish.systems.covert_ops.firefight.tasks import work
 from skirmish.systems.covert_ops.firefight.wounds import bears_the_pain

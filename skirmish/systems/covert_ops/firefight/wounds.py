@@ -10,12 +10,12 @@ from skirmish.systems.common.objectives import let_fall, review_objectives
 from skirmish.systems.common.offers import Action, Offer, Plan, placed
 from skirmish.systems.common.state import change, figure_named, sees
 from skirmish.systems.common.triggers import spring
-from skirmish.systems.covert_ops.checks import action, attempt, check_of, extra_actions, talent
+from skirmish.systems.covert_ops.checks import action, attempt, check_of, count_action, extra_actions, talent
+from skirmish.systems.covert_ops.damage import hurt
 from skirmish.systems.covert_ops.dossier import RESISTING
-from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, count_action, foes, friends, within_reach
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, foes, friends, within_reach
 from skirmish.systems.covert_ops.locations import AREAS, adjusted, vitality
 from skirmish.systems.covert_ops.people import Person
-from skirmish.systems.covert_ops.shots import hurt
 
 BINDING = 5
 

@@ -1,9 +1,10 @@
 """The step in which a ready-made operative is replaced by one of the player's own."""
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Choose, Draft, Field, Option, PickForm, Review, Rule, choose, roll
+from skirmish.engine.questions import Draft, Field, Option, PickForm, Review, Rule, roll
 from skirmish.engine.values import Id
 from skirmish.systems.common.forms import sole
+from skirmish.systems.covert_ops.asking import ask
 from skirmish.systems.covert_ops.checks import Ops
 from skirmish.systems.covert_ops.dossier import ABILITIES
 from skirmish.systems.covert_ops.operatives import rolls
@@ -30,18 +31,7 @@ def build_operative(table: Ops, who: Id) -> Rule[None]:
 
 def _ask(person: Person, prompt: str, option: Option, otherwise: str) -> Rule[Draft | None]:
     form = option.pick if isinstance(option.pick, PickForm) else PickForm((), {}, lambda _: Review("", ()))
-    return choose(
-        Choose(
-            key=option.verb,
-            seat=person.side,
-            figure=person.id,
-            prompt=prompt,
-            verbs=frozenset({option.verb}),
-            options=lambda: (option,),
-            accept=lambda order: form.filled(order.words),
-            pass_label=otherwise,
-        )
-    )
+    return ask(person.side, person.id, prompt, option, otherwise, lambda order: form.filled(order.words))
 
 
 def _priorities(person: Person) -> PickForm:

@@ -7,6 +7,7 @@ from skirmish.engine.questions import Draft, Field, PickForm, Review
 from skirmish.engine.scene import Row
 from skirmish.engine.values import counted, signed
 from skirmish.systems.common.forms import amount, picked, sole
+from skirmish.systems.covert_ops.damage import damage_words
 from skirmish.systems.covert_ops.kit import (
     AMMUNITION,
     ARMOR,
@@ -16,11 +17,13 @@ from skirmish.systems.covert_ops.kit import (
     GUNS,
     HAND_WEAPONS,
     HEAVIER_CALIBER,
+    LIFESTYLES,
+    TRAVELER,
 )
 from skirmish.systems.covert_ops.operatives.building import MONEY, Building
 from skirmish.systems.covert_ops.operatives.rolls import ESTABLISHED, WELL_EQUIPPED
 from skirmish.systems.covert_ops.people import Person, armed
-from skirmish.systems.covert_ops.shots import Mode, damage_words, shot_check
+from skirmish.systems.covert_ops.shots import Mode, shot_check
 
 ISSUED, CALIBER, SPARE, LIFESTYLE = "Semi-Auto Pistol", "Heavier Caliber", "Spare Ammo", "Traveler’s Lifestyle"
 MOST_GUNS, MOST_OF_EACH = 3, 6
@@ -73,12 +76,16 @@ class Quartermaster(NamedTuple):
         allowance = self.building.allowance + 6 * has(WELL_EQUIPPED) + 3 * has(ESTABLISHED)
         return starting_money(allowance) if self.cash else allowance
 
+    @property
+    def established(self) -> bool:
+        return ESTABLISHED in self.person.dossier.backgrounds
+
     def written(self, cost: int) -> str:
         return f"${cost:,}" if self.cash else counted(cost, "point")
 
     def cost(self, name: str) -> int:
         """Command issues the plain pistol, but a freelancer buys his own."""
-        if name == LIFESTYLE and ESTABLISHED in self.person.dossier.backgrounds:
+        if name == LIFESTYLE and self.established:
             return 0
         return PRICES[name].dollars if self.cash else PRICES[name].points * (name != ISSUED)
 
@@ -95,6 +102,7 @@ class Quartermaster(NamedTuple):
             dr=ARMOR.get(sole(draft, "armor"), 0),
             ammunition=sole(draft, "ammunition"),
             heavier_caliber=CALIBER in picked(draft, "extras"),
+            lifestyle=TRAVELER * (self.established or LIFESTYLE in picked(draft, "extras")),
         )
         grenades = {FRAG: amount(draft, "frag"), FLASH_BANG: amount(draft, "flash")}
         weapons = (*picked(draft, "guns"), *picked(draft, "hand"))
@@ -116,7 +124,7 @@ class Quartermaster(NamedTuple):
             yield Field(key, name, MOST_OF_EACH, page="Extras", note=note, price=self.written(self.cost(name)))
         yield Field("hand", "Hand weapon", 1, 0, tuple(self._priced(name, "1D") for name in HAND_WEAPONS), "Extras")
         caliber = f"{'Each gun’s price again' if self.cash else '1 point a gun'} · +{HEAVIER_CALIBER} damage"
-        extras = ((CALIBER, caliber), self._priced(LIFESTYLE, "No use in a fight"))
+        extras = ((CALIBER, caliber), self._priced(LIFESTYLE, f"+{LIFESTYLES[TRAVELER]} to persuade, with a bribe"))
         yield Field("extras", "Besides", len(extras), 0, extras, "Extras")
 
     def _review(self, draft: Draft) -> Review:

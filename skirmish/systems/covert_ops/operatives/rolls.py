@@ -3,8 +3,7 @@
 from bisect import bisect_left
 
 from skirmish.engine.questions import Roll, Rule, roll
-from skirmish.engine.values import Faces
-from skirmish.systems.covert_ops.checks import PERCENTILE
+from skirmish.systems.covert_ops.checks import PERCENTILE, d00
 from skirmish.systems.covert_ops.people import Person
 
 FIXED_SCORES = (65, 60, 55, 50)
@@ -28,10 +27,6 @@ BACKGROUNDS = {
 _BACKGROUND_ROWS = (19, 34, 44, 54, 64, 74, 84, 94, 99)
 
 
-def _d00(faces: Faces) -> int:
-    return 10 * (faces[0] % 10) + faces[1] % 10
-
-
 def rolled_score(person: Person) -> Roll[int]:
     return Roll(
         key="ability",
@@ -50,7 +45,7 @@ def prioritized_score(person: Person, ability: str, column: tuple[int, int]) -> 
         figure=person.id,
         prompt=f"{person.name}’s {ability.upper()}",
         dice=PERCENTILE,
-        read=lambda _, faces: column[0] + column[1] * bisect_left(_ROWS, _d00(faces)),
+        read=lambda _, faces: column[0] + column[1] * bisect_left(_ROWS, d00(faces)),
         tell=lambda score: (f"{person.name} has {ability.upper()} {score}", ""),
         percentile=True,
     )
@@ -63,7 +58,7 @@ def rolled_backgrounds(person: Person) -> Rule[tuple[str, ...]]:
         figure=person.id,
         prompt=f"{person.name}’s background",
         dice=PERCENTILE,
-        read=lambda _, faces: (*BACKGROUNDS, DIVERSE)[bisect_left(_BACKGROUND_ROWS, _d00(faces))],
+        read=lambda _, faces: (*BACKGROUNDS, DIVERSE)[bisect_left(_BACKGROUND_ROWS, d00(faces))],
         tell=lambda name: (f"{person.name}’s background: {name}", f"{BACKGROUNDS.get(name, 'Two others')}."),
         percentile=True,
     )

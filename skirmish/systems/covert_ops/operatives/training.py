@@ -22,7 +22,7 @@ from skirmish.systems.covert_ops.operatives.rolls import (
 )
 from skirmish.systems.covert_ops.people import Person
 
-LONGEST_NAME, HIGHEST_LEVEL = 24, 6
+LONGEST_NAME, HIGHEST_LEVEL, RISE = 24, 6, 5
 PLACES = ("highest", "second", "third", "lowest")
 AS_ROLLED = "as rolled"
 _USES = {
@@ -55,7 +55,7 @@ def _backgrounds(recruit: Recruit, draft: Draft) -> tuple[str, ...]:
 
 
 def _bones_left(recruit: Recruit, draft: Draft) -> int:
-    raised = sum(amount(draft, ability) for ability in ABILITIES)
+    raised = sum(amount(draft, ability) for ability in ABILITIES) if recruit.rises else len(picked(draft, "raise"))
     return BONES - raised - (sole(draft, "background") != AS_ROLLED)
 
 
@@ -64,6 +64,8 @@ def _abilities(recruit: Recruit, draft: Draft, backgrounds: tuple[str, ...]) -> 
         found = [recruit.scores[n] + recruit.rises[n] * amount(draft, name) for n, name in enumerate(ABILITIES)]
     else:
         found = [recruit.scores[PLACES.index(sole(draft, name))] for name in ABILITIES]
+        for name in picked(draft, "raise"):
+            found[ABILITIES.index(name.lower())] += RISE
     found[found.index(min(found))] -= 5 * (DIVERSE in backgrounds)
     found[ABILITIES.index(sole(draft, "gift").lower())] += 5 * backgrounds.count(GIFTED)
     return (found[0], found[1], found[2], found[3])
@@ -98,10 +100,13 @@ def _fields(recruit: Recruit) -> Iterator[Field]:
             yield Field(name, label, BONES, page="Abilities", note=_USES[name], price=f"+{recruit.rises[n]} each")
         else:
             yield Field(name, name.upper(), 1, 1, tuple((place, "") for place in PLACES), "Abilities", _USES[name])
+    abilities = tuple((name.upper(), "") for name in ABILITIES)
+    if not recruit.rises:
+        yield Field("raise", f"+{RISE}, for a bone each", BONES, 0, abilities, "Abilities")
     rolled = "; ".join(f"{name}: {BACKGROUNDS.get(name, '−5 to the lowest ability')}" for name in recruit.backgrounds)
     others = ((AS_ROLLED, rolled), *BACKGROUNDS.items())
     yield Field("background", "Background", 1, 1, others, "Background", "Any but the one rolled costs a bone.")
-    yield Field("gift", "If Gifted", 1, 1, tuple((name.upper(), "") for name in ABILITIES), "Background")
+    yield Field("gift", "If Gifted", 1, 1, abilities, "Background")
     yield Field("talent", "If Talented", 1, 1, tuple((name, "") for name in TALENTS), "Background")
     skills = tuple((skill, "") for skill in SKILLS)
     yield Field("primary", "Primary skill, +20", 1, 1, skills, "Skills")
@@ -120,6 +125,7 @@ def _first_draft(recruit: Recruit) -> Draft:
     primary = was.primary or next(skill for skill in ("soldier", "thief") if skill != was.secondary)
     secondary = was.secondary or next(skill for skill in ("thief", "soldier") if skill != primary)
     draft: dict[str, Entry] = {name: 0 if recruit.rises else (PLACES[ranked.index(name)],) for name in ABILITIES}
+    draft |= {} if recruit.rises else {"raise": ()}
     draft |= dict.fromkeys(map(_key, SKILLS), 0)
     draft[_key(primary)] = min(HIGHEST_LEVEL, (recruit.levels + 1) // 2)
     draft[_key(secondary)] = min(HIGHEST_LEVEL, recruit.levels // 2)

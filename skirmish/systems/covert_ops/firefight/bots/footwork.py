@@ -8,7 +8,7 @@ from skirmish.systems.covert_ops.checks import EXTRA_ACTION
 from skirmish.systems.covert_ops.firefight.bots.errands import Errand
 from skirmish.systems.covert_ops.firefight.bots.ground import ground_of
 from skirmish.systems.covert_ops.firefight.movement import furthest
-from skirmish.systems.covert_ops.firefight.shooting import HINDERED, REACHES
+from skirmish.systems.covert_ops.firefight.ranges import HINDERED, REACHES
 from skirmish.systems.covert_ops.firefight.state import Fight, foes
 from skirmish.systems.covert_ops.kit import BANDS, GUNS
 from skirmish.systems.covert_ops.people import Person

@@ -5,10 +5,10 @@ from typing import Any
 
 from skirmish.engine.questions import Choose, Order
 from skirmish.systems.covert_ops.checks import Check, needed
+from skirmish.systems.covert_ops.dodging import DODGED, SHOULDERED
 from skirmish.systems.covert_ops.firefight.state import Fight
 from skirmish.systems.covert_ops.locations import AREAS, CHEST
 from skirmish.systems.covert_ops.people import Person
-from skirmish.systems.covert_ops.shots import DODGED, SHOULDERED
 
 USUAL_HIT = 18
 """Damage that a bullet may well do. A bone is kept for one that could be the last."""

@@ -6,18 +6,19 @@ from contextlib import suppress
 from skirmish.engine.questions import Order, Refused
 from skirmish.geometry.squares import apart
 from skirmish.systems.covert_ops.checks import needed
+from skirmish.systems.covert_ops.damage import damage_code
 from skirmish.systems.covert_ops.firefight.bots.errands import Errand, errand_of
 from skirmish.systems.covert_ops.firefight.bots.footwork import better_squares
 from skirmish.systems.covert_ops.firefight.bots.ground import ground_of
 from skirmish.systems.covert_ops.firefight.grenades import BLAST, KINDS, SCATTER, THROW, caught, throw_check
 from skirmish.systems.covert_ops.firefight.melee import blow_check
-from skirmish.systems.covert_ops.firefight.shooting import REACHES, check_to_hit, chosen_mode, modes_of
+from skirmish.systems.covert_ops.firefight.ranges import REACHES, check_to_hit, chosen_mode
 from skirmish.systems.covert_ops.firefight.state import MOST_ACTIONS, Fight, foes, touching
 from skirmish.systems.covert_ops.firefight.talk import INTERROGATE, INTIMIDATE, contest_checks
 from skirmish.systems.covert_ops.firefight.wounds import BINDING, lost
 from skirmish.systems.covert_ops.kit import BURST_ROUNDS, FRAG, through
 from skirmish.systems.covert_ops.people import Person
-from skirmish.systems.covert_ops.shots import HELD, TRICK, damage_code
+from skirmish.systems.covert_ops.shots import HELD, STYLES, TRICK, modes
 
 WORTH_A_ROUND, WORTH_A_GRENADE, CONSIDERED = 15, 40, 3
 
@@ -52,7 +53,7 @@ def _in_sight(table: Fight, person: Person) -> list[Person]:
 
 def _attacks(table: Fight, person: Person, foe: Person) -> Iterator[Idea]:
     """Each is worth its chance, times the share of the enemy's BP that it should take."""
-    for mode in modes_of(person):
+    for mode in modes(person, STYLES):
         if mode.style != HELD and dict(person.guns)[mode.gun] >= mode.rounds:
             with suppress(Refused):
                 target = check_to_hit(table, person, foe, chosen_mode(table, person, foe, mode.word)).target

@@ -1,0 +1,44 @@
+"""A chase that follows a job: those who got out take over a car."""
+
+from skirmish.engine.values import Id
+from skirmish.engine.world import Table, World
+from skirmish.systems.base import Survivor
+from skirmish.systems.covert_ops.chase.state import Chase, ChaseWorld, Setting, seat_people
+from skirmish.systems.covert_ops.chase.turn import build
+from skirmish.systems.covert_ops.dossier import Dossier, half
+from skirmish.systems.covert_ops.kit import GUNS
+from skirmish.systems.covert_ops.people import Person
+from skirmish.systems.schema import fold
+
+SIDEARM, SURVIVORS_BONES = "Semi-Auto Pistol", 1
+
+
+def _rider(survivor: Survivor, who: Id, side: str) -> Person:
+    """An operative comes as he is. Anyone else has the DEX that lies between his two skills."""
+    if isinstance(survivor.piece, Person):
+        return survivor.piece._replace(id=who, side=side, status="active", body=())
+    dex = half(survivor.driving + survivor.shooting)
+    given = (("bp", survivor.health), ("pilot", survivor.driving), ("soldier", survivor.shooting))
+    dossier, guns = Dossier((50, dex, 50, 50), given=given), ((SIDEARM, GUNS[SIDEARM].rounds),) * survivor.armed
+    return Person(who, survivor.name, side, survivor.icon, dossier, survivor.health, SURVIVORS_BONES, guns=guns)
+
+
+def with_survivors(
+    setting: Setting, start: ChaseWorld, side: str, survivors: tuple[Survivor, ...], turn: int
+) -> ChaseWorld:
+    """They take over the first car of their side, and the best driver drives."""
+    car = next(car for car in start.ledger.cars if car.side == side)
+    people = {who: person for who, person in start.pieces.items() if who not in car.occupants}
+    taken, riders = {fold(name) for name in (*people, *(other.id for other in start.ledger.cars))}, {}
+    for each in sorted(survivors, key=lambda survivor: -survivor.driving):
+        who = each.id + "-away" * (fold(each.id) in taken)
+        riders[who] = _rider(each, who, side)
+    driver, *passengers = riders
+    car = car._replace(driver=driver, passengers=tuple(passengers), villains=False)
+    ledger = start.ledger._replace(
+        cars=tuple(car if other.id == car.id else other for other in start.ledger.cars), began=turn
+    )
+    table: Chase = Table(setting, World(riders | people, ledger, (), turn))
+    seat_people(table, car)
+    unbuilt = {build(who) for who in start.pieces}
+    return table.frozen()._replace(agenda=tuple(step for step in start.agenda if step not in unbuilt))

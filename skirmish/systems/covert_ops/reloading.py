@@ -1,0 +1,34 @@
+"""Reloading, on foot or in a car."""
+
+from skirmish.engine.events import Noted
+from skirmish.engine.questions import Rule
+from skirmish.engine.values import Id, counted
+from skirmish.systems.common.state import change
+from skirmish.systems.covert_ops.checks import Check, Ops, action, check_of, count_action, extra_actions
+from skirmish.systems.covert_ops.maneuvers import SWIFT_LOAD
+from skirmish.systems.covert_ops.people import Person
+
+
+def why_no_reload(person: Person) -> str:
+    if all(left == person.magazine(gun) for gun, left in person.guns):
+        return f"{person.name} has nothing to reload"
+    return "" if person.reloads else f"{person.name} has no spare ammunition"
+
+
+def reload_hint(person: Person) -> str:
+    return f"{'An action' if person.knows(SWIFT_LOAD) else 'A DEX check'}. {counted(person.reloads, 'reload')} left."
+
+
+def reload_check(person: Person) -> Check:
+    return check_of(person, "dex", "reloads", ("fumbles the magazine", "finds a magazine"), extra_actions(person))
+
+
+def reload(table: Ops, who: Id) -> Rule[None]:
+    """A step for either system to add."""
+    person = table[who]
+    if person.knows(SWIFT_LOAD):
+        count_action(table, who)
+    elif not (yield from action(table, who, reload_check)):
+        return
+    change(table, who, reloads=person.reloads - 1, guns=tuple((gun, person.magazine(gun)) for gun, _ in person.guns))
+    table.emit(Noted(figure=who, text=f"{person.name} reloads"))
