@@ -9,7 +9,7 @@ from skirmish.engine.values import percent
 from skirmish.engine.world import Table
 from skirmish.play.match import Match
 from skirmish.play.seats import HUMAN, ORDERS
-from skirmish.systems.heist.wounds import _kit_action
+from skirmish.systems.heist.medicine import _kit_action
 from tests.heist.positions import PASS, Position, crook, npc, partition, robbery, staff_only, thing, weakling
 from tests.positions import zone
 

@@ -4,15 +4,29 @@ from collections.abc import Iterator
 from functools import partial
 
 from skirmish.engine.questions import Choose, Option, Order, Refused
-from skirmish.systems.common.offers import Offer, offered
-from skirmish.systems.heist import attacks, explosives, free, locks, loot, movement, talk, traps, wounds
+from skirmish.systems.common.offers import Offer, Plan, offered
+from skirmish.systems.heist import (
+    attacks,
+    breaching,
+    doors,
+    explosives,
+    locks,
+    loot,
+    medicine,
+    movement,
+    resting,
+    stances,
+    styles,
+    talk,
+    traps,
+)
 from skirmish.systems.heist.secrets import known
-from skirmish.systems.heist.state import Action, Figure, Heist, Plan
+from skirmish.systems.heist.state import Action, Figure, Heist
 from skirmish.systems.heist.tables import ATTACK, FREE, ITEM, SECURITY, STEP_NAMES
 
 STEER = "Steer the guards who suspect nothing"
 
-_ALL = (movement, locks, loot, traps, talk, wounds, attacks, explosives, free)
+_ALL = (movement, locks, loot, traps, talk, medicine, attacks, breaching, explosives, resting, doors, stances, styles)
 # The order of the buttons, which is also the order in which a click finds the obvious thing to do.
 ACTIONS: dict[str, Action] = dict(
     sorted(

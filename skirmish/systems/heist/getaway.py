@@ -4,10 +4,10 @@ from math import ceil
 
 from skirmish.engine.world import Table
 from skirmish.systems.base import Survivor
-from skirmish.systems.heist.attacks import gun_modes
 from skirmish.systems.heist.checks import check_of
 from skirmish.systems.heist.state import Figure, Heist, HeistWorld, Setting
 from skirmish.systems.heist.tables import CREW
+from skirmish.systems.heist.weapons import gun_modes
 
 
 def survivors(setting: Setting, world: HeistWorld) -> tuple[Survivor, ...]:

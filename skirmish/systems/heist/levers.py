@@ -8,7 +8,6 @@ from skirmish.systems.base import Lever, Tweak
 from skirmish.systems.common.levers import nudges, relocation, removals, unlockings, widened
 from skirmish.systems.heist.model import HeistFile
 from skirmish.systems.heist.state import HeistWorld
-from skirmish.systems.heist.tables import SECURITY
 
 _NUDGES = {"rules.sight": 2, "rules.arc": 30, "rules.patrol_speed": 2, "police_delay": 2, "turn_limit": 5}
 
@@ -24,16 +23,12 @@ def levers(file: HeistFile) -> tuple[Lever, ...]:
     return widened([*found, Lever("turn_limit", "Round limit", file.turn_limit, 1, 60)])
 
 
-def tweaks(file: HeistFile, board: Board, start: HeistWorld) -> tuple[Tweak, ...]:
-    return (*nudges(levers(file), _NUDGES), *_traps(start), *unlockings(board), *removals(file, start, movable(start)))
+def tweaks(file: HeistFile, board: Board, start: HeistWorld, npcs: tuple[Id, ...]) -> tuple[Tweak, ...]:
+    return (*nudges(levers(file), _NUDGES), *_traps(start), *unlockings(board), *removals(file, start, npcs))
 
 
 def _traps(start: HeistWorld) -> Iterator[Tweak]:
     return (Tweak(f"{sentence(trap.name)} removed", f"traps.{trap.id}.present=false") for trap in start.ledger.traps)
-
-
-def movable(start: HeistWorld) -> tuple[Id, ...]:
-    return tuple(f.id for f in start.pieces.values() if f.side == SECURITY and f.standing)
 
 
 def moved(file: HeistFile, board: Board, start: HeistWorld, who: Id, to: Point) -> list[str]:

@@ -7,20 +7,18 @@ from typing import NamedTuple
 from skirmish.engine.events import Noted
 from skirmish.engine.questions import Modifier, Order, Refused, Rule
 from skirmish.engine.values import Id, Point, counted
-from skirmish.geometry.plane import nearest_on
-from skirmish.geometry.squares import SIDES, apart
-from skirmish.systems.common.model import Effects
+from skirmish.geometry.squares import apart
 from skirmish.systems.common.objectives import review_objectives
-from skirmish.systems.common.offers import Offer
-from skirmish.systems.common.squares import free_square
-from skirmish.systems.common.state import Thing, change, change_thing, first_word, record, standing, things
-from skirmish.systems.common.triggers import spring, stage_effects
+from skirmish.systems.common.offers import Offer, Plan
+from skirmish.systems.common.state import Thing, change, change_thing, first_word, record, things
+from skirmish.systems.common.triggers import spring
 from skirmish.systems.heist.checks import Check, attempt, check_of, darkness
-from skirmish.systems.heist.noticing import observe, tampering
-from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, Plan, Task, board_of, needs, touching
-from skirmish.systems.heist.suspicion import din, raise_alarm
-from skirmish.systems.heist.tables import CREW, ITEM
-from skirmish.systems.heist.traps import change_trap
+from skirmish.systems.heist.doors import doors_beside
+from skirmish.systems.heist.noticing import tampering
+from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, Task, needs, touching
+from skirmish.systems.heist.suspicion import din
+from skirmish.systems.heist.tables import CREW, FREE, ITEM
+from skirmish.systems.heist.triggers import take_effect
 
 TERMINAL = "terminal"
 LEAD = 6
@@ -72,13 +70,6 @@ def locks(table: Heist) -> dict[Id, Lock]:
     ]
     found += [Lock(t.id, t.name, kinds.get(t.id, TERMINAL), t.at) for t in table.ledger.things if not t.done]
     return {lock.id: lock for lock in found}
-
-
-def doors_beside(table: Heist, at: Point) -> int:
-    squares, found = board_of(table).squares, 0
-    for dx, dy in SIDES.values():
-        found |= squares.doors_between(at, (at[0] + dx, at[1] + dy))
-    return found
 
 
 def within_reach(table: Heist, at: Point, lock: Lock) -> bool:
@@ -175,28 +166,21 @@ def unlock(table: Heist, who: Id, lock: Lock) -> None:
         review_objectives(table)
 
 
-def broken_doors(table: Heist) -> list[int]:
-    doors = enumerate(table.setting.board.plan.doors)
-    return [n for n, door in doors if any(nearest_on(door.ends, panel)[0] < 0.5 for panel in table.ledger.broken)]
+def _stop_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
+    if figure.task:
+        yield Offer("Stop work", "x", "Give up the lock, to attack or use something else.")
 
 
-def take_effect(table: Heist, effects: Effects, at: Point) -> None:
-    gone = [table.setting.board.plan.doors[number].id for number in broken_doors(table)]
-    lockable = tuple(door for door in effects.lock if door not in gone)
-    stage_effects(table, effects.model_copy(update={"lock": lockable}), free_square)
-    for trap in table.ledger.traps:
-        if trap.id in effects.disable and trap.armed:
-            change_trap(table, trap.id, armed=False, located=True)
-            table.emit(Noted(text=f"The {trap.name} is switched off"))
-    if effects.alarm:
-        raise_alarm(table, "The scenario", "", at, "The police are called.")
-    observe(table)
+def _accept_stop(table: Heist, figure: Figure, order: Order) -> Plan:
+    if not figure.task:
+        raise Refused(f"{figure.name} is not at work on anything")
+    return (stop_work(figure.id),)
 
 
 @STEPS.add
-def trigger(table: Heist, number: int) -> None:
-    crew = [figure.at for figure in standing(table) if figure.side == CREW]
-    take_effect(table, table.setting.triggers[number].do, crew[0] if crew else (0.0, 0.0))
+def stop_work(table: Heist, who: Id) -> None:
+    table.emit(Noted(figure=who, text=f"{change(table, who, task=None).name} stops work"))
 
 
 ACTIONS = {verb: Action(ITEM, partial(_offers, verb), _accept) for verb in METHODS}
+ACTIONS["stop"] = Action(FREE, _stop_offers, _accept_stop)

@@ -7,7 +7,7 @@ from skirmish.engine.questions import Draft, Field, Order, PickForm, Refused, Re
 from skirmish.engine.values import Id, counted, listed
 from skirmish.systems.common.forms import picked
 from skirmish.systems.common.objectives import review_losses, review_objectives
-from skirmish.systems.common.offers import Offer
+from skirmish.systems.common.offers import Offer, Plan, placed
 from skirmish.systems.common.state import (
     DOWN,
     Thing,
@@ -22,7 +22,7 @@ from skirmish.systems.common.state import (
 )
 from skirmish.systems.heist.kit import AMMO, GOODS, stocked
 from skirmish.systems.heist.noticing import tampering
-from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, Plan, placed, restock, touching
+from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, restock, touching
 from skirmish.systems.heist.tables import CREW, FREE, GENERAL
 from skirmish.systems.heist.talk import take_keys
 

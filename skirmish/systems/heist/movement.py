@@ -1,4 +1,4 @@
-"""Walking, sneaking and swinging from square to square, and the NPCs' own rounds."""
+"""Walking, sneaking and swinging from square to square."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -10,14 +10,14 @@ from skirmish.engine.values import Id, Path, Point
 from skirmish.geometry.plane import bearing
 from skirmish.geometry.squares import Way, apart, around, centre, outlines
 from skirmish.systems.common.objectives import review_objectives, try_to_escape
-from skirmish.systems.common.offers import Offer
-from skirmish.systems.common.squares import as_far_as, check_free, snapped, way_by
+from skirmish.systems.common.offers import Offer, Plan
+from skirmish.systems.common.squares import check_free, snapped, to_free_square, way_by
 from skirmish.systems.common.state import change, record, standing, whereabouts
 from skirmish.systems.common.triggers import spring
 from skirmish.systems.heist.burden import squares_for
 from skirmish.systems.heist.checks import attempt, check_of, darkness
 from skirmish.systems.heist.noticing import be_noticed, notices, observe
-from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, Plan, board_of, needs
+from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, board_of, needs
 from skirmish.systems.heist.tables import CREW, ITEM, MOVE, SECURITY
 from skirmish.systems.heist.traps import fire_trap, navigate, threats
 
@@ -95,12 +95,12 @@ def _move_offers(table: Heist, figure: Figure, *, sneaking: bool) -> Iterator[Of
 
 @STEPS.add
 def walk(table: Heist, who: Id, path: Path, sneaking: bool, shut: bool) -> Rule[None]:
-    return _walk(table, who, path, sneaking=sneaking, shut=shut)
+    return follow(table, who, path, sneaking=sneaking, shut=shut)
 
 
-def _walk(table: Heist, who: Id, path: Path, *, sneaking: bool, shut: bool) -> Rule[None]:
+def follow(table: Heist, who: Id, path: Path, *, sneaking: bool, shut: bool) -> Rule[None]:
     """It stops at a trap that fires, and short of anyone hidden who turns out to be in the way."""
-    figure, squares = table[who], board_of(table).squares
+    figure = table[who]
     blocked, traps, sprung = in_the_way(table, figure), threats(table, figure), None
     end = next((n for n, p in enumerate(path) if p in blocked), len(path))
     for n, square in enumerate(path[1:end] if traps else (), 2):
@@ -109,11 +109,9 @@ def _walk(table: Heist, who: Id, path: Path, *, sneaking: bool, shut: bool) -> R
             if not (yield from navigate(table, who, trap, square)):
                 sprung, end = trap, n
                 break
-    taken = {f.at for f in standing(table) if f.id != who}
-    while end > 1 and (path[end - 1] in taken or squares.obstacle(path[end - 1])):
-        end -= 1
-    _pass_doors(table, figure, path[:end], shut=shut)
-    arrive(table, who, path[:end], sneaking=sneaking)
+    path = to_free_square(table, figure, path[: max(1, end)])
+    _pass_doors(table, figure, path, shut=shut)
+    arrive(table, who, path, sneaking=sneaking)
     if sprung:
         table.then(fire_trap(who, sprung.id))
     table.then(*[settle(who)] * (figure.side == CREW))
@@ -156,33 +154,6 @@ def settle(table: Heist, who: Id) -> None:
     if table.setting.objectives and table[who].side == CREW:
         review_objectives(table)
         try_to_escape(table, who)
-
-
-def next_round(table: Heist, npc: Figure) -> tuple[Path, float, int]:
-    """What an NPC left to himself does next: his path, his facing after it, and the corner he then makes for."""
-    beat = npc.beat
-    # In a plain fight there is nothing to guard, so no post to go back to.
-    if beat is None or (not beat.corners[1:] and (npc.at == beat.corners[0] or not table.setting.objectives)):
-        return (npc.at,), beat.outward if beat else npc.facing, 0
-    goal = beat.corners[beat.next]
-    way = board_of(table).squares.way(npc.at, goal, barred_doors(table, npc))
-    far = min(squares_for(table, npc), table.setting.rules.patrol_speed)
-    path = as_far_as(table, npc, way, far) if way else (npc.at,)
-    # He gives up on a corner that he cannot reach, or that someone is standing on.
-    done = path[-1] == goal or way is None or (way.cost <= far)
-    facing = bearing(*path[-2:]) if path[1:] else npc.facing
-    if path[-1] == goal and not beat.corners[1:]:
-        facing = beat.outward
-    return path, facing, (beat.next + done) % len(beat.corners)
-
-
-def keep_beat(table: Heist, who: Id) -> Rule[None]:
-    npc = table[who]
-    path, facing, corner = next_round(table, npc)
-    if path[1:]:
-        yield from _walk(table, who, path, sneaking=False, shut=True)
-    if npc.beat and table[who].at == path[-1] and (facing, corner) != (table[who].facing, npc.beat.next):
-        change(table, who, facing=facing, beat=npc.beat._replace(next=corner))
 
 
 def _swing_offers(table: Heist, figure: Figure) -> Iterator[Offer]:

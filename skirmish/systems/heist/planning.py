@@ -1,22 +1,17 @@
-"""Before the job: choosing the crew, rolling the money, shopping and casing the place."""
-
-from collections.abc import Callable
+"""Before the job: rolling the money, shopping and casing the place."""
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Choose, Field, Option, Order, PickForm, Refused, Review, Roll, Rule, choose, roll
+from skirmish.engine.questions import Choose, Option, Order, Refused, Roll, Rule, choose, roll
 from skirmish.engine.values import Id, counted
-from skirmish.systems.common.forms import sole
-from skirmish.systems.common.squares import free_square
-from skirmish.systems.common.state import active, change, first_word, record
-from skirmish.systems.heist.builder import builder, built
+from skirmish.systems.common.offers import Plan
+from skirmish.systems.common.state import active, change, record
 from skirmish.systems.heist.character import rating
 from skirmish.systems.heist.checks import Check, attempt, check_of
+from skirmish.systems.heist.hiring import first_name, member_named, pick_crew, refusal_of
 from skirmish.systems.heist.market import BLACK, OPEN, bill, outfitted, shop
-from skirmish.systems.heist.model import Person
-from skirmish.systems.heist.people import figure_of
-from skirmish.systems.heist.state import STEPS, Figure, Heist, Plan
+from skirmish.systems.heist.state import STEPS, Figure, Heist
 from skirmish.systems.heist.suspicion import suspect
-from skirmish.systems.heist.tables import CHECK, CREW, CREW_SIZE, SECURITY
+from skirmish.systems.heist.tables import CHECK, CREW, SECURITY
 from skirmish.systems.heist.traps import can_spot, reveal, spend_smoke
 
 BARGAIN, INSULT = 80, 110
@@ -24,7 +19,6 @@ BARGAIN, INSULT = 80, 110
 WINNINGS, LOSSES = 2000, 500
 A_DAY = 6
 """The fatigue of casing the place once."""
-_STARTER = Person(perks=("Cool Head", "Wallflower"), wears=("T-Shirt", "Jeans", "Sneakers"))
 
 
 @STEPS.add
@@ -32,83 +26,6 @@ def prepare(table: Heist) -> None:
     wanted = table.setting.file.plan
     table.then(*[pick_crew()] * wanted.crew, *[pool_money()] * wanted.market)
     table.then(*[plan_job()] * bool(wanted.market or wanted.days))
-
-
-def _member(table: Heist, order: Order) -> Figure:
-    figure = table.pieces.get(first_word(order, "one of the crew"))
-    if figure is None or figure.side != CREW or not figure.standing:
-        raise Refused("Nobody of that name is in the crew")
-    return figure
-
-
-def _first_name(figure: Figure) -> str:
-    return figure.name.split()[0][:10]
-
-
-def _recruit(table: Heist) -> Figure:
-    crew, free = active(table, CREW), [who for who in table.setting.recruits if who not in table.pieces]
-    if len(crew) >= CREW_SIZE[1] or not free:
-        raise Refused(f"A crew has at most {CREW_SIZE[1]}" if free else "Nobody else will work with you")
-    person = _STARTER.model_copy(update={"points": table.setting.file.plan.points})
-    return figure_of(free[0], f"Recruit {len(crew) + 1}", free_square(table, crew[0].at), person)
-
-
-def _refusal(attempted: Callable[[], object]) -> str:
-    try:
-        attempted()
-    except Refused as reason:
-        return str(reason)
-    return ""
-
-
-@STEPS.add
-def pick_crew(table: Heist) -> Rule[None]:
-    crew = active(table, CREW)
-    needed = {goal.target for goal in table.setting.objectives}
-    spare = Field("who", "Who stays at home", 1, 1, tuple((f.id, f.name) for f in crew))
-    dismissal = PickForm(
-        (spare,),
-        {"who": (crew[-1].id,)},
-        lambda draft: Review(
-            "Their kit stays with them", ("The job needs this member",) * (sole(draft, "who") in needed)
-        ),
-    )
-
-    def accept(order: Order) -> Figure:
-        if order.verb == "hire":
-            return built(recruit := _recruit(table), builder(table, recruit).filled(order.words))
-        if order.verb == "build":
-            return built(figure := _member(table, order), builder(table, figure).filled(order.words[1:]))
-        if len(crew) <= CREW_SIZE[0]:
-            raise Refused(f"A crew has at least {CREW_SIZE[0]}")
-        return table[sole(dismissal.filled(order.words), "who")]._replace(status="reserve")
-
-    def options() -> tuple[Option, ...]:
-        full, few = _refusal(lambda: _recruit(table)), _refusal(lambda: accept(Order("dismiss")))
-        form = None if full else builder(table, _recruit(table))
-        return (
-            *(Option("build", _first_name(f), f.icon, f"Build {f.name}", builder(table, f), (f.id,)) for f in crew),
-            Option("hire", "Hire", "user-plus", "Build a new character", form, barred=full),
-            Option("dismiss", "Dismiss", "user-minus", "Leave someone out", dismissal, barred=few),
-        )
-
-    figure = yield from choose(
-        Choose(
-            key="crew",
-            seat=CREW,
-            figure=CREW,
-            prompt="Choose the crew: click a name to rebuild that character",
-            verbs=frozenset({"build", "hire", "dismiss"}),
-            options=options,
-            accept=accept,
-            pass_label="Take this crew",
-        )
-    )
-    if figure:
-        done = "joins the crew" if figure.id not in table.pieces else "is ready" if figure.standing else "stays at home"
-        table.put(figure)
-        table.emit(Noted(figure=figure.id, text=f"{figure.name} {done}"))
-        table.then(pick_crew())
 
 
 @STEPS.add
@@ -143,7 +60,7 @@ def _errand(table: Heist, order: Order) -> Plan:
     """With nobody named, whoever is best at it goes, and of those who case the place, one who can bear it."""
     crew, ledger, what = active(table, CREW), table.ledger, "".join(order.words[:1])
     if order.words[1:]:
-        crew = [_member(table, order._replace(words=order.words[1:]))]
+        crew = [member_named(table, order._replace(words=order.words[1:]))]
     if order.verb == "case":
         if what not in ("traps", "patrols") or not ledger.days or (what == "patrols" and ledger.cased):
             raise Refused("The patrols are known" if ledger.days else "There are no days left")
@@ -183,15 +100,15 @@ def plan_job(table: Heist) -> Rule[None]:
     def accept(order: Order) -> Figure | Plan:
         if order.verb != "shop":
             return _errand(table, order)
-        figure = _member(table, order)
+        figure = member_named(table, order)
         return outfitted(table, figure, shop(table, figure).filled(order.words[1:]))
 
     def options() -> tuple[Option, ...]:
         shops = (
-            Option("shop", _first_name(f), "shopping-bag", f"Shop for {f.name}", shop(table, f), (f.id,)) for f in crew
+            Option("shop", first_name(f), "shopping-bag", f"Shop for {f.name}", shop(table, f), (f.id,)) for f in crew
         )
         errands = (
-            Option(verb, label, icon, hint, words=words, barred=_refusal(lambda: accept(Order(verb, words))))  # noqa: B023
+            Option(verb, label, icon, hint, words=words, barred=refusal_of(lambda: accept(Order(verb, words))))  # noqa: B023
             for verb, what, label, icon, hint in _ERRANDS
             for words in [(what,) * bool(what)]
         )

@@ -12,8 +12,9 @@ from skirmish.engine.steps import Rules
 from skirmish.engine.values import counted, listed, percent, signed
 from skirmish.engine.world import Table
 from skirmish.geometry.squares import outlines
+from skirmish.systems.common.offers import Plan
 from skirmish.systems.common.state import change
-from skirmish.systems.heist.attacks import Mode, attack_check, damage_of, gun_modes, in_range
+from skirmish.systems.heist.attacks import attack_check
 from skirmish.systems.heist.burden import load, squares_for
 from skirmish.systems.heist.checks import Check, damage_words
 from skirmish.systems.heist.explosives import blasted, charges_of, cut
@@ -21,10 +22,11 @@ from skirmish.systems.heist.kit import FRAG, ROCKET
 from skirmish.systems.heist.locks import METHODS, holds_to, lock_check, locks
 from skirmish.systems.heist.movement import allowance, in_squares, way_through
 from skirmish.systems.heist.risk import Rehearsal, outcomes, rehearse, risk_of
-from skirmish.systems.heist.state import Figure, Heist, HeistWorld, Plan, others
+from skirmish.systems.heist.state import Figure, Heist, HeistWorld, others
 from skirmish.systems.heist.structures import in_line_of_fire, strength_left, structure_at, structures_round
 from skirmish.systems.heist.suspicion import hearers, onlookers
 from skirmish.systems.heist.tables import CREW, FREE
+from skirmish.systems.heist.weapons import Mode, damage_of, gun_modes, in_range
 
 _BLASTING = ("throw", "detonate", "attack", "explode")
 

@@ -9,8 +9,9 @@ from skirmish.engine.odds import Spread, TooManyWorlds, spread
 from skirmish.engine.questions import PASS, Order, Roll
 from skirmish.engine.steps import Rules, Running
 from skirmish.engine.values import Id
+from skirmish.systems.common.offers import Plan
 from skirmish.systems.heist.checks import Check
-from skirmish.systems.heist.state import HeistWorld, Plan
+from skirmish.systems.heist.state import HeistWorld
 from skirmish.systems.heist.turn import act, end_round, pre_turn
 
 MOST_STEPS = 400

@@ -8,13 +8,13 @@ from skirmish.engine.world import NONE
 from skirmish.geometry.squares import around, outlines
 from skirmish.systems.common.scene import clock, goal_areas, goals, memories
 from skirmish.systems.common.state import AWAY, Thing, active, carried
+from skirmish.systems.heist.beats import next_round
 from skirmish.systems.heist.burden import load, slowed_by, squares_for
 from skirmish.systems.heist.checks import FLARE_LIGHT
 from skirmish.systems.heist.explosives import blasted
 from skirmish.systems.heist.kit import AMMO, GUNS
 from skirmish.systems.heist.locks import METHODS, locks
 from skirmish.systems.heist.loot import worth
-from skirmish.systems.heist.movement import next_round
 from skirmish.systems.heist.noticing import attentive, cone_of
 from skirmish.systems.heist.state import Figure, Heist, Trap, board_of
 from skirmish.systems.heist.tables import CREW, END, HOSTILE, NEAR, SECURITY, STEP_NAMES, SUSPICION, TRAPS

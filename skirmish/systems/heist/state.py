@@ -7,11 +7,11 @@ from typing import Literal, NamedTuple
 from skirmish.engine.questions import Order, Refused
 from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id, Path, Point
-from skirmish.engine.world import Step, Table, World
+from skirmish.engine.world import Table, World
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Doors
 from skirmish.geometry.squares import apart
-from skirmish.systems.common.offers import Offer
+from skirmish.systems.common.offers import Offer, Plan
 from skirmish.systems.common.state import Mission, Sighting, Thing, change
 from skirmish.systems.heist.character import Character, Conditions, conditions
 from skirmish.systems.heist.kit import count_of, stocked
@@ -180,7 +180,6 @@ class Setting(Mission):
 HeistWorld = World[Figure, Ledger]
 Heist = Table[Setting, Figure, Ledger]
 STEPS = Steps[Heist]()
-Plan = tuple[Step, ...]
 
 
 class Action(NamedTuple):
@@ -192,7 +191,7 @@ class Action(NamedTuple):
 
 
 def board_of(table: Heist) -> Board:
-    return table.setting.board.breached(table.ledger.breaches)
+    return table.setting.board_in(table.ledger)
 
 
 def touching(table: Heist, a: Point, b: Point) -> bool:
@@ -211,10 +210,6 @@ def restock(table: Heist, who: Id, name: str, amount: int) -> None:
 def needs(figure: Figure, tool: str) -> None:
     if not figure.has(tool):
         raise Refused(f"{figure.name} has no {tool}")
-
-
-def placed(figures: Iterable[Figure | Thing]) -> list[tuple[Id, Point]]:
-    return [(figure.id, figure.at) for figure in figures]
 
 
 def others(table: Heist, figure: Figure) -> list[Figure]:

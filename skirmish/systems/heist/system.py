@@ -127,10 +127,7 @@ class HeistJob(MissionScenario):
         return levers.levers(self._file)
 
     def tweaks(self) -> tuple[Tweak, ...]:
-        return levers.tweaks(self._file, self.board, self.start)
-
-    def movable(self) -> tuple[Id, ...]:
-        return levers.movable(self.start)
+        return levers.tweaks(self._file, self.board, self.start, self.movable())
 
     def moved(self, piece: Id, to: Point) -> list[str]:
         return levers.moved(self._file, self.board, self.start, piece, to)

@@ -13,7 +13,7 @@ CHECK = (10, 10)
 METRES_A_SQUARE = 1.524
 
 STEP_NAMES = ("Checks", "Free", "Move", "Item", "General", "Attack", "End")
-CHECKS, FREE, MOVE, ITEM, GENERAL, ATTACK, END = range(len(STEP_NAMES))
+FREE, MOVE, ITEM, GENERAL, ATTACK, END = range(1, len(STEP_NAMES))
 
 
 def points_for(stat: int) -> int:

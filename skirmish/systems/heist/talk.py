@@ -9,11 +9,11 @@ from skirmish.engine.questions import Modifier, Order, Refused, Roll, Rule, roll
 from skirmish.engine.values import Id, Point
 from skirmish.geometry.plane import bearing
 from skirmish.geometry.squares import apart
-from skirmish.systems.common.offers import Offer
+from skirmish.systems.common.offers import Offer, Plan, placed
 from skirmish.systems.common.state import AWAY, change, figure_named, first_word, sees
 from skirmish.systems.heist.checks import Check, attempt, check_of
 from skirmish.systems.heist.noticing import WEAPON, attentive, be_noticed, flaunted, romance, tampering
-from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, Plan, needs, others, placed, restock, touching
+from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, board_of, needs, others, restock, touching
 from skirmish.systems.heist.suspicion import PUSHED, call_police, onlookers, reassure, slip, suspect
 from skirmish.systems.heist.tables import CONVINCED, COWED, CREW, DISTRACTED, GENERAL, ITEM, NEAR, SHOUT, THREAT
 
@@ -58,7 +58,7 @@ def _offers(verb: str, table: Heist, figure: Figure) -> Iterator[Offer]:
 
 
 def at_hand(table: Heist, a: Point, b: Point) -> bool:
-    return table.setting.board_in(table.ledger).in_contact(a, b, table.ledger.doors.shut, THREAT)
+    return board_of(table).in_contact(a, b, table.ledger.doors.shut, THREAT)
 
 
 def _accept(table: Heist, figure: Figure, order: Order) -> Plan:

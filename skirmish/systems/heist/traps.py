@@ -8,12 +8,12 @@ from skirmish.engine.events import Noted
 from skirmish.engine.questions import Modifier, Order, Refused, Rule, roll
 from skirmish.engine.values import Id, Point, listed
 from skirmish.geometry.squares import apart
-from skirmish.systems.common.offers import Offer
+from skirmish.systems.common.offers import Offer, Plan
 from skirmish.systems.common.state import first_word, record, sees, whereabouts
 from skirmish.systems.heist.checks import attempt, check_of, damage_roll, darkness
 from skirmish.systems.heist.kit import Damage
 from skirmish.systems.heist.noticing import tampering
-from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, Plan, Trap, needs, restock, touching
+from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, Trap, needs, restock, touching
 from skirmish.systems.heist.suspicion import outrage, raise_alarm
 from skirmish.systems.heist.tables import CREW, GENERAL, ITEM, TRAPS
 from skirmish.systems.heist.wounds import hurt

@@ -11,10 +11,10 @@ from skirmish.systems.common.squares import free_square
 from skirmish.systems.common.state import active, change, record
 from skirmish.systems.common.triggers import arrive, spring, spring_due
 from skirmish.systems.heist.acting import turn_question
+from skirmish.systems.heist.beats import keep_beat
 from skirmish.systems.heist.character import rating
 from skirmish.systems.heist.checks import attempt, check_of
 from skirmish.systems.heist.locks import work
-from skirmish.systems.heist.movement import keep_beat
 from skirmish.systems.heist.noticing import attentive, look_about, observe
 from skirmish.systems.heist.state import STEPS, Figure, Heist, police_came
 from skirmish.systems.heist.tables import CREW, END, FREE, MOVE, SECURITY

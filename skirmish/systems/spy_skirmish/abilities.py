@@ -1,11 +1,14 @@
 """The abilities that are acts of their own: Sex Appeal, Debonair and Monologue."""
 
+from collections.abc import Iterator
+
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Option, Order, Refused, Roll, Rule, Target, offer, roll
+from skirmish.engine.questions import Order, Refused, Roll, Rule, roll
 from skirmish.engine.values import Id
 from skirmish.geometry.plane import SLACK, bearing, gap
+from skirmish.systems.common.offers import Action, Offer, Plan, placed
 from skirmish.systems.common.state import active, change, figure_named, first_word, sees
-from skirmish.systems.spy_skirmish.state import STEPS, Action, Figure, Plan, Spy
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, PRESENCE
 
 
@@ -22,15 +25,14 @@ def _accept_charm(table: Spy, figure: Figure, order: Order) -> Plan:
     return (charm(figure.id, guard.id),)
 
 
-def _offer_charm(table: Spy, figure: Figure) -> list[Option]:
-    if "sex appeal" not in figure.abilities or figure.side != AGENTS or table.ledger.alarm:
-        return []
-    guards = [Target(g.id, g.at) for g in active(table, ANTAGONISTS) if g.duty and g.id not in dict(figure.charmed)]
-    hint = "A Guard ignores her until she attacks, but will not let her past. It costs no movement."
-    return [offer("charm", "Charm", "heart", hint, guards, "No Guard is left to charm")]
+def _offer_charm(table: Spy, figure: Figure) -> Iterator[Offer]:
+    if "sex appeal" in figure.abilities and figure.side == AGENTS and not table.ledger.alarm:
+        guards = placed(g for g in active(table, ANTAGONISTS) if g.duty and g.id not in dict(figure.charmed))
+        hint = "A Guard ignores her until she attacks, but will not let her past. It costs no movement."
+        yield Offer("Charm", "heart", hint, guards, none="No Guard is left to charm")
 
 
-CHARM = Action(_offer_charm, _accept_charm)
+CHARM = Action(_offer_charm, _accept_charm, free=True)
 
 
 @STEPS.add

@@ -1,13 +1,17 @@
 """Opening and closing a door by hand, which is free."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from skirmish.engine.questions import Order, Refused
 from skirmish.engine.values import Id
 from skirmish.systems.common.cones import standing_at
 from skirmish.systems.common.doors import door_touched, swing_door, swing_options, swung_state
+from skirmish.systems.common.offers import Action, Offer, Plan
 from skirmish.systems.common.state import active
 from skirmish.systems.spy_skirmish.fog import observe
 from skirmish.systems.spy_skirmish.noticing import notices
-from skirmish.systems.spy_skirmish.state import STEPS, Action, Figure, Plan, Spy
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy
 from skirmish.systems.spy_skirmish.tables import AGENTS
 
 
@@ -23,11 +27,12 @@ def _accept(table: Spy, figure: Figure, order: Order) -> Plan:
     return (swing(figure.id, order.words[0], swung_state(table, figure, order)),)
 
 
-def _offers(verb: str) -> Action:
-    return Action(lambda table, figure: [] if figure.riding else list(swing_options(table, figure, verb)), _accept)
+def _offers(verb: str, table: Spy, figure: Figure) -> Iterator[Offer]:
+    for option in () if figure.riding else swing_options(table, figure, verb):
+        yield Offer(option.label, option.icon, option.hint, words=option.words)
 
 
-OPEN, CLOSE = _offers("open"), _offers("close")
+OPEN, CLOSE = (Action(partial(_offers, verb), _accept, free=True) for verb in ("open", "close"))
 
 
 @STEPS.add

@@ -1,13 +1,16 @@
 """Dragging bodies, and hiding them."""
 
+from collections.abc import Iterator
+
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Option, Order, PickPath, Refused
+from skirmish.engine.questions import Order, PickPath, Refused
 from skirmish.engine.values import Id, Path
 from skirmish.geometry.plane import length, nearest_on, point_along
+from skirmish.systems.common.offers import Action, Offer, Plan
 from skirmish.systems.common.state import THING_RADIUS, change, figure_named, first_word, things, touching
 from skirmish.systems.common.walking import locked_to, snapped
 from skirmish.systems.spy_skirmish.alarm import bodies
-from skirmish.systems.spy_skirmish.state import STEPS, Action, Figure, Plan, Spy
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy
 from skirmish.systems.spy_skirmish.tables import DRAG
 from skirmish.systems.spy_skirmish.walking import arrive, route_to, walk
 
@@ -27,7 +30,7 @@ def _accept(table: Spy, figure: Figure, order: Order) -> Plan:
     return (walk(figure.id, path, shut, f"drags {body.name}"), dump(figure.id, body.id, path), arrive(figure.id))
 
 
-def _offer(table: Spy, figure: Figure) -> list[Option]:
+def _offer(table: Spy, figure: Figure) -> Iterator[Offer]:
     near = [b for b in bodies(table) if not (figure.riding or b.moved) and touching(table, figure.at, b.at)]
     hint = "Drag the body up to 5″. End at a hiding place to put it out of sight."
     pick = PickPath(
@@ -37,9 +40,10 @@ def _offer(table: Spy, figure: Figure) -> list[Option]:
         (("shut", "Shut doors behind"),),
         locked_to(table, figure),
     )
-    if not near:
-        return [Option("drag", "Drag", "hand", hint, barred="Start the turn touching a body")] if bodies(table) else []
-    return [Option("drag", "Drag" if len(near) == 1 else body.name, "hand", hint, pick, (body.id,)) for body in near]
+    if not near and bodies(table):
+        yield Offer("Drag", "hand", hint, (), none="Start the turn touching a body")
+    for body in near:
+        yield Offer("Drag" if len(near) == 1 else body.name, "hand", hint, words=(body.id,), pick=pick)
 
 
 DRAG_BODY = Action(_offer, _accept)

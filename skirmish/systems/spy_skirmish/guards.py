@@ -138,3 +138,8 @@ def _steering(civilian: Figure, side: str, far: int) -> Choose[str]:
         accept=accept,
         pass_label="North",
     )
+
+
+def stride_of(table: Spy, figure: Figure) -> float:
+    """The furthest that a figure's script can take him in a turn."""
+    return 0.0 if figure.duty is None else table.setting.rules.patrol_speed if figure.duty.patrol else 3.0

@@ -3,9 +3,10 @@
 from skirmish.engine.events import Noted
 from skirmish.engine.questions import Choose, Option, Order, Refused, Rule, choose
 from skirmish.engine.values import Id, counted, sentence
+from skirmish.systems.common.offers import Action, Plan
 from skirmish.systems.common.state import change, first_word
 from skirmish.systems.schema import fold
-from skirmish.systems.spy_skirmish.state import STEPS, Action, Figure, Plan, Spy
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy
 from skirmish.systems.spy_skirmish.tables import MOST_WEAPONS, WEAPONS, kit_name
 
 GRENADES = "grenades"
@@ -97,7 +98,7 @@ def _accept_drop(table: Spy, figure: Figure, order: Order) -> Plan:
     return (drop(figure.id, weapon),)
 
 
-DROP = Action(lambda table, figure: [], _accept_drop)
+DROP = Action(lambda table, figure: (), _accept_drop, free=True)
 """Never offered on its own: dropping only matters in a swap, which the loot question offers."""
 
 

@@ -1,18 +1,23 @@
 """A figure's turn to move: everything that he may do with it."""
 
-from skirmish.engine.questions import Choose, Option, Order, PickPath, Refused, Rule, Target, choose, offer
+from collections.abc import Iterator
+from functools import partial
+
+from skirmish.engine.questions import Choose, Option, Order, PickPath, Refused, Rule, choose
 from skirmish.engine.values import Id
+from skirmish.systems.common.offers import Action, Offer, Plan, offered, placed
 from skirmish.systems.common.state import change, figure_named, first_word, standing
 from skirmish.systems.common.walking import locked_to, route_to_touch, snapped
 from skirmish.systems.spy_skirmish.abilities import CHARM, keeps_nerve, refuse_if_smitten
+from skirmish.systems.spy_skirmish.approaching import APPROACH
 from skirmish.systems.spy_skirmish.doors import CLOSE, OPEN
 from skirmish.systems.spy_skirmish.dragging import DRAG_BODY
 from skirmish.systems.spy_skirmish.fog import known
 from skirmish.systems.spy_skirmish.loot import DROP
 from skirmish.systems.spy_skirmish.noticing import film
-from skirmish.systems.spy_skirmish.state import STEPS, Action, Figure, Plan, Spy
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy
 from skirmish.systems.spy_skirmish.tables import AGENTS, QUIET_MOVE, RUN, WALK
-from skirmish.systems.spy_skirmish.tasks import APPROACH, FINISH, PICK, SEARCH, USE
+from skirmish.systems.spy_skirmish.tasks import DOING, FINISH, PICK, SEARCH, USE
 from skirmish.systems.spy_skirmish.vehicles import BOARD, DRIVE_VEHICLE
 from skirmish.systems.spy_skirmish.walking import arrive, route_to, walk
 
@@ -22,7 +27,7 @@ def _accept_move(table: Spy, figure: Figure, order: Order) -> Plan:
     return (walk(figure.id, route.points, "shut" in order.words, ""), arrive(figure.id))
 
 
-def _offer_move(table: Spy, figure: Figure) -> list[Option]:
+def _offer_move(table: Spy, figure: Figure) -> Iterator[Offer]:
     quiet = ((QUIET_MOVE, "quiet"),) if figure.side == AGENTS and not table.ledger.alarm else ()
     pick = PickPath(
         figure.at,
@@ -31,7 +36,7 @@ def _offer_move(table: Spy, figure: Figure) -> list[Option]:
         (("shut", "Shut doors behind"),) if table.setting.board.plan.doors else (),
         locked_to(table, figure),
     )
-    return [Option("move", "Get out" if figure.riding else "Move", "footprints", "Walk 15″, or run 20″.", pick)]
+    yield Offer("Get out" if figure.riding else "Move", "footprints", "Walk 15″, or run 20″.", pick=pick)
 
 
 def _accept_charge(table: Spy, figure: Figure, order: Order) -> Plan:
@@ -48,17 +53,10 @@ def _accept_charge(table: Spy, figure: Figure, order: Order) -> Plan:
     return (walk(figure.id, path, shut, f"charges {target.name}"), engage(figure.id, target.id), arrive(figure.id))
 
 
-def _offer_charge(table: Spy, figure: Figure) -> list[Option]:
-    targets = []
-    for other in standing(table):
-        if other.side != figure.side and not other.captive:
-            try:
-                _accept_charge(table, figure, Order("charge", (other.id,)))
-                targets.append(Target(other.id, other.at))
-            except Refused as reason:
-                targets.append(Target(other.id, other.at, str(reason)))
+def _offer_charge(table: Spy, figure: Figure) -> Iterator[Offer]:
+    foes = placed(other for other in standing(table) if other.side != figure.side and not other.captive)
     hint = "Move into contact, and fight in the Melee Phase."
-    return [offer("charge", "Charge", "swords", hint, targets, "Nobody is within reach")]
+    yield Offer("Charge", "swords", hint, foes, none="Nobody is within reach")
 
 
 @STEPS.add
@@ -82,24 +80,29 @@ ACTIONS = {
     "close": CLOSE,
     "drop": DROP,
 }
-FREE = frozenset({"charm", "open", "close", "drop"})
-"""These leave the figure his move."""
-
 _ALL = frozenset(ACTIONS)
-_ON_THE_SPOT = FREE | {"pick", "use", "finish", "search"}
+_ON_THE_SPOT = frozenset(verb for verb, action in ACTIONS.items() if action.free or verb in DOING)
 
 
-def _question(table: Spy, figure: Figure, verbs: frozenset[str], **asked: str) -> Choose[tuple[Order, Plan]]:
+def _options(table: Spy, figure: Figure, verbs: frozenset[str]) -> Iterator[Option]:
+    for verb, action in ACTIONS.items():
+        for offer in action.offers(table, figure) if verb in verbs else ():
+            yield from offered(verb, offer, partial(action.accept, table, figure))
+
+
+def _question(
+    table: Spy, figure: Figure, verbs: frozenset[str], key: str, prompt: str, pass_label: str
+) -> Choose[tuple[Order, Plan]]:
     seen = known(table, figure.side)
     return Choose(
-        key=asked["key"],
+        key=key,
         seat=figure.side,
         figure=figure.id,
-        prompt=asked["prompt"],
+        prompt=prompt,
         verbs=verbs,
-        options=lambda: tuple(o for verb in ACTIONS if verb in verbs for o in ACTIONS[verb].offer(seen, figure)),
+        options=lambda: tuple(_options(seen, figure, verbs)),
         accept=lambda order: (order, ACTIONS[order.verb].accept(seen, figure, order)),
-        pass_label=asked["pass_label"],
+        pass_label=pass_label,
     )
 
 
@@ -129,7 +132,7 @@ def move(table: Spy, who: Id) -> Rule[None]:
     order, plan = answer
     if order.verb == "charge" and not (yield from keeps_nerve(table, who, order.words[0])):
         table.then(move(who))
-    elif order.verb in FREE:
+    elif ACTIONS[order.verb].free:
         table.then(*plan, move(who))
     else:
         table.then(*plan, *([at_the_door(who)] if order.verb == "move" else []))

@@ -15,10 +15,11 @@ from skirmish.engine.questions import PASS, Order
 from skirmish.engine.steps import Rules, Running
 from skirmish.engine.values import Id
 from skirmish.engine.world import Step, Table
+from skirmish.systems.common.offers import Plan
 from skirmish.systems.common.patrols import KEEP_OFF
 from skirmish.systems.common.state import active
-from skirmish.systems.spy_skirmish.guards import guard_move
-from skirmish.systems.spy_skirmish.state import Figure, Plan, Spy, SpyWorld
+from skirmish.systems.spy_skirmish.guards import guard_move, stride_of
+from skirmish.systems.spy_skirmish.state import Figure, Spy, SpyWorld
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS
 from skirmish.systems.spy_skirmish.turn import by_brains
 
@@ -70,10 +71,6 @@ def either(chances: list[Fraction]) -> Fraction:
     return 1 - prod((1 - chance for chance in chances), start=Fraction(1))
 
 
-def _stride(table: Spy, figure: Figure) -> float:
-    return 0.0 if figure.duty is None else table.setting.rules.patrol_speed if figure.duty.patrol else 3.0
-
-
 def _parties(table: Spy) -> list[list[Figure]]:
     """The Antagonists, grouped so that nobody's move can be changed by anyone in another group."""
     parties: list[list[Figure]] = []
@@ -83,7 +80,7 @@ def _parties(table: Spy) -> list[list[Figure]]:
             for party in parties
             for other in party
             if figure.duty and other.duty
-            if dist(figure.at, other.at) < _stride(table, figure) + _stride(table, other) + KEEP_OFF
+            if dist(figure.at, other.at) < stride_of(table, figure) + stride_of(table, other) + KEEP_OFF
         ]
         parties = [party for party in parties if party not in met]
         parties.append([*{other.id: other for party in met for other in party}.values(), figure])
@@ -107,7 +104,7 @@ def risk_after_guards(rules: Rules, made: Made, now: dict[Id, Fraction]) -> Frac
     agents, sight = active(table, AGENTS), table.setting.rules.guard_sight
     chances, counted = [], set()
     for party in _parties(table) if sight else ():
-        if any(dist(f.at, agent.at) < sight + _stride(table, f) + 1 for f in party for agent in agents):
+        if any(dist(f.at, agent.at) < sight + stride_of(table, f) + 1 for f in party for agent in agents):
             chances.append(party_moves(rules, made, party).chance(alarmed))
             counted |= {figure.id for figure in party}
     return either(chances + [chance for who, chance in now.items() if who not in counted])

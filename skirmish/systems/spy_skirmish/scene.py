@@ -7,7 +7,7 @@ from skirmish.engine.values import Id, counted, sentence
 from skirmish.geometry.plane import BASE
 from skirmish.systems.common.patrols import mobile_beat
 from skirmish.systems.common.scene import clock, goal_areas, goals, memories
-from skirmish.systems.common.state import Thing, active
+from skirmish.systems.common.state import AWAY, Thing, active, carried
 from skirmish.systems.spy_skirmish.guards import static_beat
 from skirmish.systems.spy_skirmish.noticing import camera_cone, cone_of
 from skirmish.systems.spy_skirmish.state import Figure, Spy
@@ -26,7 +26,7 @@ _THING_NOTES = {
 
 def scene(table: Spy) -> Scene:
     ledger, figures = table.ledger, list(table.pieces.values())
-    shown = [f for f in figures if f.status not in ("escaped", "reserve") and not f.hidden]
+    shown = [f for f in figures if f.status not in AWAY and not f.hidden]
     tokens = [_thing_token(table, thing) for thing in ledger.things if not thing.holder]
     tokens += list(memories(table)) + [_token(table, figure) for figure in sorted(shown, key=lambda f: f.standing)]
     phases = ROUSED_PHASES if ledger.roused else QUIET_PHASES
@@ -55,7 +55,7 @@ def _tone(figure: Figure) -> Tone:
 def _state(table: Spy, figure: Figure) -> tuple[str, str]:
     """A badge, and the same in words."""
     left = counted(max(1, figure.until - table.turn + 1), "turn")
-    carried = [thing for thing in table.ledger.things if thing.holder == figure.id]
+    loot = carried(table, figure.id)
     duty, quiet = figure.duty, not table.ledger.alarm
     states = (
         (figure.status == "dead", "", "Dead"),
@@ -66,7 +66,7 @@ def _state(table: Spy, figure: Figure) -> tuple[str, str]:
         (figure.captive, "lock", "Captive: touch to free"),
         (figure.spellbound >= max(1, table.turn), "message-circle", "Spellbound"),
         (figure.task, "hourglass", sentence(DOING[figure.task[0]]) if figure.task else ""),
-        (carried, carried[0].icon if carried else "", f"Carrying the {carried[0].name}" if carried else ""),
+        (loot, loot[0].icon if loot else "", f"Carrying the {loot[0].name}" if loot else ""),
         (any(figure.id in dict(f.charmed) for f in table.pieces.values()), "heart", "Charmed"),
         (quiet and duty and duty.listening, "?", "Listening: −1 on his next roll"),
         (quiet and duty and duty.paused >= max(1, table.turn), "pause", "Standing still"),

@@ -7,12 +7,12 @@ from skirmish.systems.common.patrols import Duty, patrol_through
 from skirmish.systems.common.setup import MissionBuilder
 from skirmish.systems.common.state import VEHICLE_RADIUS, Thing, active
 from skirmish.systems.schema import Place, Problem, title_of
-from skirmish.systems.spy_skirmish.deployment import camera_ids, deploy
 from skirmish.systems.spy_skirmish.model import Deployment, FigureEntry, Profile, SpyFile
+from skirmish.systems.spy_skirmish.mounting import camera_ids
 from skirmish.systems.spy_skirmish.noticing import cameras_on
 from skirmish.systems.spy_skirmish.state import Figure, Ledger, Setting, SpyWorld
 from skirmish.systems.spy_skirmish.tables import ABILITIES, AGENTS, ANTAGONISTS, CIVILIANS, LONGEST_PATROL, RANKS
-from skirmish.systems.spy_skirmish.turn import set_up
+from skirmish.systems.spy_skirmish.turn import deploy, set_up
 
 _THINGS = {"camera": "cctv", "vehicle": "car", "item": "", "terminal": "monitor", "container": "archive"}
 

@@ -1,16 +1,18 @@
 """The Shooting Phase. Figures of equal Cool declare one by one, and then all fire together."""
 
 from contextlib import suppress
+from functools import partial
 from itertools import groupby
 from math import dist
 
 from skirmish.engine.events import Fired, Noted
-from skirmish.engine.questions import Choose, Option, Order, Refused, Roll, Rule, Target, choose, offer, roll
+from skirmish.engine.questions import Choose, Option, Order, Refused, Roll, Rule, choose, roll
 from skirmish.engine.values import Id, sentence
 from skirmish.engine.world import Step
 from skirmish.geometry.plane import bearing
 from skirmish.systems.common.model import Effects
 from skirmish.systems.common.objectives import review_objectives
+from skirmish.systems.common.offers import Offer, offered
 from skirmish.systems.common.state import Thing, change, change_thing, first_word, record, sees, standing
 from skirmish.systems.schema import fold
 from skirmish.systems.spy_skirmish.abilities import audience, keeps_nerve, monologue
@@ -88,21 +90,13 @@ def attack(table: Spy, figure: Figure, order: Order) -> Step:
 
 
 def _options(table: Spy, figure: Figure) -> tuple[Option, ...]:
-    options = []
+    options: list[Option] = []
     carried = list(dict.fromkeys(guns(figure)))
     for gun in carried:
-        found = []
-        for which, at in targets(table, figure):
-            try:
-                attack(table, figure, Order("shoot", (which, fold(gun))))
-                found.append(Target(which, at))
-            except Refused as reason:
-                found.append(Target(which, at, str(reason)))
         label = "Shoot" if len(carried) == 1 else sentence(kit_name(WEAPONS[gun].kind))
-        option = offer(
-            "shoot", label, "crosshair", f"Fire the {kit_name(gun)}.", found, "Nothing is in sight and range"
-        )
-        options.append(option._replace(words=(fold(gun),)))
+        hint, none = f"Fire the {kit_name(gun)}.", "Nothing is in sight and range"
+        offer = Offer(label, "crosshair", hint, targets(table, figure), (fold(gun),), none=none)
+        options += offered("shoot", offer, partial(attack, table, figure))
     if "burst" not in _declared(table, figure.id):
         options += offer_grenades(figure)
     if audience(table, figure):

@@ -1,10 +1,9 @@
 """The pieces, the ledger and the setting. Field names here are stored in saves."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from skirmish.engine.questions import Option, Order
 from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Step, Table, World
@@ -12,7 +11,7 @@ from skirmish.geometry.plan import Doors
 from skirmish.systems.common.patrols import Duty
 from skirmish.systems.common.state import STANDING, Mission, Sighting, Thing, change
 from skirmish.systems.spy_skirmish.model import Deployment, HouseRules
-from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, CIVILIANS, WALK
+from skirmish.systems.spy_skirmish.tables import AGENTS, CIVILIANS, WALK
 
 Status = Literal["active", "blinded", "unconscious", "dead", "escaped", "reserve"]
 
@@ -102,15 +101,6 @@ SpyWorld = World[Figure, Ledger]
 Spy = Table[Setting, Figure, Ledger]
 STEPS = Steps[Spy]()
 
-Plan = tuple[Step, ...]
-
-
-class Action(NamedTuple):
-    """One verb of a question: what to offer for it, and the steps that carry out an order."""
-
-    offer: Callable[[Spy, Figure], list[Option]]
-    accept: Callable[[Spy, Figure, Order], Plan]
-
 
 def change_duty(table: Spy, who: Id, **fields: Any) -> None:
     if duty := table[who].duty:
@@ -120,10 +110,6 @@ def change_duty(table: Spy, who: Id, **fields: Any) -> None:
 def lookouts(table: Spy) -> list[Figure]:
     """Everyone who could raise the Alarm at what he sees."""
     return [f for f in table.pieces.values() if f.status == "active" and f.side != AGENTS and not f.captive]
-
-
-def opponent(side: str) -> str:
-    return ANTAGONISTS if side == AGENTS else AGENTS
 
 
 def hostile(a: Figure, b: Figure) -> bool:

@@ -92,6 +92,7 @@ class SpySkirmish(MissionScenario):
         return fog.view(self.setting, world, side)
 
     def witnessed(self, before: AnyWorld, after: AnyWorld, event: Event, side: str) -> Event | None:
+        """Unlike other rolls made out of sight, a hidden Guard's Disturbed roll is heard."""
         return witnessed(self.setting, before, after, event, side)
 
     def facts(self, world: AnyWorld) -> dict[str, Fact]:
@@ -139,9 +140,9 @@ class SpySkirmish(MissionScenario):
 
     def excuse(self, world: AnyWorld, figure: Id, order: Order) -> str:
         piece = world.pieces.get(figure)
-        if piece and piece.status != "active":
-            return f"{piece.name} is {'in reserve' if piece.status == 'reserve' else piece.status}"
-        if piece and piece.side == ANTAGONISTS and not world.ledger.roused:
+        if piece and piece.status == "blinded":
+            return f"{piece.name} is blinded"
+        if piece and piece.standing and piece.side == ANTAGONISTS and not world.ledger.roused:
             firing = order.verb in ("shoot", "throw", "monologue")
             return (
                 "Antagonists hold their fire until the Alarm"

@@ -1,10 +1,12 @@
 """What takes a whole turn: locks, terminals, searching bodies and finishing off the unconscious."""
 
+from collections.abc import Iterator
+
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Option, Order, Refused, Roll, Rule, Target, offer, roll
+from skirmish.engine.questions import Order, Refused, Roll, Rule, roll
 from skirmish.engine.values import Id, Point
-from skirmish.geometry.plane import BASE, ahead, bearing, between, nearest_on, point_along
 from skirmish.systems.common.objectives import review_objectives
+from skirmish.systems.common.offers import Action, Offer, Plan, placed
 from skirmish.systems.common.state import (
     THING_RADIUS,
     change,
@@ -17,14 +19,13 @@ from skirmish.systems.common.state import (
     touching,
 )
 from skirmish.systems.common.triggers import spring
-from skirmish.systems.common.walking import best_route, route_to_touch
-from skirmish.systems.spy_skirmish.alarm import check_witnesses, raise_alarm
+from skirmish.systems.spy_skirmish.alarm import bodies, check_witnesses, raise_alarm
 from skirmish.systems.spy_skirmish.doors import door_in_hand
 from skirmish.systems.spy_skirmish.loot import spoils, spoils_of
-from skirmish.systems.spy_skirmish.state import STEPS, Action, Figure, Plan, Spy
-from skirmish.systems.spy_skirmish.tables import AGENTS, RUN
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy
+from skirmish.systems.spy_skirmish.tables import AGENTS
 from skirmish.systems.spy_skirmish.triggers import take_effect
-from skirmish.systems.spy_skirmish.walking import arrive, route_to, walk, wanted_items
+from skirmish.systems.spy_skirmish.walking import arrive
 from skirmish.systems.spy_skirmish.wounds import kill
 
 DOING = {"pick": "picking a lock", "use": "at a terminal", "search": "searching", "finish": "finishing off"}
@@ -60,80 +61,29 @@ def _accept(table: Spy, figure: Figure, order: Order) -> Plan:
     return (set_to_work(figure.id, order.verb, order.words[0]), arrive(figure.id))
 
 
-def _candidates(table: Spy, figure: Figure, verb: str) -> list[tuple[Id, Point]]:
+def task_targets(table: Spy, figure: Figure, verb: str) -> list[tuple[Id, Point]]:
     if verb == "pick":
         locked = table.ledger.doors.locked if figure.rank == "agent" else 0
         return [(door.id, door.at) for n, door in enumerate(table.setting.board.plan.doors) if locked >> n & 1]
     if verb == "use":
-        return [(t.id, t.at) for t in things(table, "terminal") if not t.done and figure.rank == "agent"]
-    down = [f for f in table.pieces.values() if f.status in ("dead", "unconscious") and not f.hidden]
+        return placed(t for t in things(table, "terminal") if not t.done and figure.rank == "agent")
     if verb == "search":
-        return [(f.id, f.at) for f in down if spoils_of(figure, f)]
-    return [(f.id, f.at) for f in down if f.status == "unconscious" and f.side != figure.side]
+        return placed(f for f in bodies(table) if spoils_of(figure, f))
+    return placed(f for f in bodies(table) if f.status == "unconscious" and f.side != figure.side)
 
 
 def _task(verb: str, label: str, icon: str, hint: str, out_of_reach: str) -> Action:
-    def options(table: Spy, figure: Figure) -> list[Option]:
-        targets = []
-        for which, at in _candidates(table, figure, verb):
-            try:
-                _accept(table, figure, Order(verb, (which,)))
-                targets.append(Target(which, at))
-            except Refused as reason:
-                targets.append(Target(which, at, str(reason)))
-        return [offer(verb, label, icon, hint, targets, out_of_reach)] if targets else []
+    def offers(table: Spy, figure: Figure) -> Iterator[Offer]:
+        if targets := task_targets(table, figure, verb):
+            yield Offer(label, icon, hint, targets, none=out_of_reach)
 
-    return Action(options, _accept)
+    return Action(offers, _accept)
 
 
 PICK = _task("pick", "Pick lock", "key-round", "Spend the turn on the lock.", "Start the turn touching a locked door")
 USE = _task("use", "Use", "monitor", "Spend the turn at the terminal.", "Start the turn touching a terminal")
 SEARCH = _task("search", "Search", "search", "Spend the turn taking weapons.", "Start the turn touching a body")
 FINISH = _task("finish", "Finish off", "skull", "Spend the turn: a silent kill.", "Start the turn touching a sleeper")
-
-
-def _destinations(table: Spy, figure: Figure) -> dict[Id, tuple[Point, float]]:
-    """What is worth walking up to, with its radius. A door has none: it is touched along its length."""
-    found = {which: (at, 0.0) for which, at in _candidates(table, figure, "pick")}
-    found |= {which: (at, THING_RADIUS) for which, at in _candidates(table, figure, "use")}
-    found |= {item.id: (item.at, THING_RADIUS) for item in wanted_items(table, figure)}
-    return found | {
-        other.id: (other.at, BASE)
-        for other in table.pieces.values()
-        if (other.status in ("dead", "unconscious") and not other.hidden)
-        or (other.captive and other.standing and figure.side == AGENTS)
-    }
-
-
-def _accept_approach(table: Spy, figure: Figure, order: Order) -> Plan:
-    which, board = first_word(order, "what to approach"), table.setting.board
-    if which not in (destinations := _destinations(table, figure)):
-        raise Refused("There is nothing to do there")
-    at, radius = destinations[which]
-    if radius:
-        route = route_to_touch(table, figure, at, RUN, radius, order.points, route_to)
-    else:
-        door = board.door_index[which]
-        ends = board.plan.doors[door].ends
-        points = [point_along(ends, nearest_on(ends, figure.at)[1])[0], *(between(*ends, n / 4) for n in (1, 2, 3))]
-        spots = [ahead(p, bearing(*ends) + side, BASE) for p in points for side in (90, -90)]
-        route = best_route(table, figure, spots, lambda p: door in board.doors_touched(p), RUN, order.points, route_to)
-    return (walk(figure.id, route.points, "shut" in order.words[1:], ""), arrive(figure.id))
-
-
-def _offer_approach(table: Spy, figure: Figure) -> list[Option]:
-    targets = []
-    for which, (at, _) in _destinations(table, figure).items():
-        try:
-            _accept_approach(table, figure, Order("approach", (which,)))
-            targets.append(Target(which, at))
-        except Refused as reason:
-            targets.append(Target(which, at, str(reason)))
-    hint = "Walk up to a lock, terminal, item or body. An item is picked up at once."
-    return [offer("approach", "Go to", "locate-fixed", hint, targets, "Nothing is within reach")] if targets else []
-
-
-APPROACH = Action(_offer_approach, _accept_approach)
 
 
 @STEPS.add

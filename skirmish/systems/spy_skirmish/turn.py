@@ -10,12 +10,19 @@ from skirmish.systems.spy_skirmish.alarm import check_alarm_status, find_bodies
 from skirmish.systems.spy_skirmish.fog import observe
 from skirmish.systems.spy_skirmish.guards import guard_move, wander
 from skirmish.systems.spy_skirmish.melee import melee_pairs, melees
+from skirmish.systems.spy_skirmish.mounting import order_cameras
 from skirmish.systems.spy_skirmish.movement import move
 from skirmish.systems.spy_skirmish.noticing import looks
+from skirmish.systems.spy_skirmish.posting import muster
 from skirmish.systems.spy_skirmish.shooting import shooting_order
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy
-from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, CIVILIANS
+from skirmish.systems.spy_skirmish.tables import (
+    AGENTS,
+    ANTAGONISTS,
+    CIVILIANS,
+)
 from skirmish.systems.spy_skirmish.tasks import complete_task
+from skirmish.systems.spy_skirmish.team import build
 from skirmish.systems.spy_skirmish.wounds import recover
 
 QUIET_PHASES = ("Agents move", "Guards move", "Shooting", "Melee", "End")
@@ -104,3 +111,11 @@ def judge(table: Spy) -> None:
     if result := victor(table):
         end_game(table, result)
     table.then(NEXT_TURN)
+
+
+@STEPS.add
+def deploy(table: Spy) -> None:
+    wanted = table.setting.deployment
+    if wanted.team:
+        table.then(*(build(agent.id) for agent in active(table, AGENTS)))
+    table.then(*[muster()] * wanted.guards, *[order_cameras()] * wanted.cameras)

@@ -1,5 +1,6 @@
 """Boarding and driving. A vehicle earns a turn of 90° for each full 5" driven, and may save them up."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 from math import ceil, dist, floor
 from typing import NamedTuple
@@ -13,9 +14,7 @@ from skirmish.engine.questions import (
     PickPoint,
     Refused,
     Rule,
-    Target,
     choose,
-    offer,
 )
 from skirmish.engine.values import Id, Path, Point, counted, inches
 from skirmish.geometry.plane import (
@@ -29,6 +28,7 @@ from skirmish.geometry.plane import (
     stretches_within,
     turn_between,
 )
+from skirmish.systems.common.offers import Action, Offer, Plan, placed
 from skirmish.systems.common.state import (
     VEHICLE_RADIUS,
     Thing,
@@ -43,7 +43,7 @@ from skirmish.systems.common.state import (
 from skirmish.systems.common.walking import route_to_touch
 from skirmish.systems.spy_skirmish.alarm import raise_alarm
 from skirmish.systems.spy_skirmish.fog import give_away, observe
-from skirmish.systems.spy_skirmish.state import STEPS, Action, Figure, Plan, Spy
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy
 from skirmish.systems.spy_skirmish.tables import DRIVE, DRIVE_PER_TURN, RUN, SEATS
 from skirmish.systems.spy_skirmish.walking import arrive, route_to, walk
 
@@ -104,13 +104,15 @@ def _accept_drive(table: Spy, figure: Figure, order: Order) -> Plan:
     return (drive(figure.id, order.points),)
 
 
-def _offer_drive(table: Spy, figure: Figure) -> list[Option]:
+def _offer_drive(table: Spy, figure: Figure) -> Iterator[Offer]:
     if not figure.riding:
-        return []
+        return
     vehicle = thing_named(table, figure.riding, "vehicle")
-    hint = "Up to 40″, with a turn of 90° earned by each 5″. It raises the Alarm."
-    barred = "It has already been driven this turn" if vehicle.done else ""
-    return [Option("drive", "Drive", "car", hint, PickPath(vehicle.at, lambda waypoints: waypoints), barred=barred)]
+    offer = Offer("Drive", "car", "Up to 40″, with a turn of 90° earned by each 5″. It raises the Alarm.")
+    if vehicle.done:
+        yield offer._replace(targets=(), none="It has already been driven this turn")
+    else:
+        yield offer._replace(pick=PickPath(vehicle.at, lambda waypoints: waypoints))
 
 
 def _accept_board(table: Spy, figure: Figure, order: Order) -> Plan:
@@ -124,18 +126,10 @@ def _accept_board(table: Spy, figure: Figure, order: Order) -> Plan:
     return (walk(figure.id, path, "shut" in order.words[1:], ""), board(figure.id, vehicle.id), arrive(figure.id))
 
 
-def _offer_board(table: Spy, figure: Figure) -> list[Option]:
-    targets = []
-    for vehicle in things(table, "vehicle"):
-        try:
-            _accept_board(table, figure, Order("board", (vehicle.id,)))
-            targets.append(Target(vehicle.id, vehicle.at))
-        except Refused as reason:
-            targets.append(Target(vehicle.id, vehicle.at, str(reason)))
-    hint = "Walk to a vehicle and get in. That ends the move."
-    return [offer("board", "Board", "car", hint, targets, "No vehicle is within reach")] * bool(
-        targets and not figure.riding
-    )
+def _offer_board(table: Spy, figure: Figure) -> Iterator[Offer]:
+    if not figure.riding and (vehicles := placed(things(table, "vehicle"))):
+        hint = "Walk to a vehicle and get in. That ends the move."
+        yield Offer("Board", "car", hint, vehicles, none="No vehicle is within reach")
 
 
 DRIVE_VEHICLE, BOARD = Action(_offer_drive, _accept_drive), Action(_offer_board, _accept_board)

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Path
 from skirmish.geometry.squares import apart
-from skirmish.systems.heist.attacks import gun_modes, in_range, loaded, reloadable
 from skirmish.systems.heist.character import rating
 from skirmish.systems.heist.kit import AMMO, GUNS, KINDS, ROCKET
 from skirmish.systems.heist.state import Figure, Heist, board_of, others
 from skirmish.systems.heist.structures import in_line_of_fire
 from skirmish.systems.heist.tables import CREW, GENERAL, ITEM
+from skirmish.systems.heist.weapons import gun_modes, in_range, loaded, reloadable
 
 STEADY = 8
 """Below this skill, three shots at −2 hit less often than one."""

@@ -8,10 +8,11 @@ from skirmish.engine.questions import Order
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.squares import apart, around
 from skirmish.systems.common.state import active, standing
+from skirmish.systems.heist.beats import next_round
 from skirmish.systems.heist.bots.routes import Route, passes
 from skirmish.systems.heist.bots.styles import Style
 from skirmish.systems.heist.character import rating
-from skirmish.systems.heist.movement import SHUT, allowance, barred_doors, next_round
+from skirmish.systems.heist.movement import SHUT, allowance, barred_doors
 from skirmish.systems.heist.noticing import attentive, disguise, watched
 from skirmish.systems.heist.state import Figure, Heist, board_of
 from skirmish.systems.heist.tables import NEAR, SECURITY

@@ -11,6 +11,7 @@ from skirmish.geometry.plane import ahead, bearing, samples
 from skirmish.systems.common.patrols import patrol_stop
 from skirmish.systems.common.scouting import Gaze, gaze, watched
 from skirmish.systems.common.state import things
+from skirmish.systems.spy_skirmish.guards import stride_of
 from skirmish.systems.spy_skirmish.noticing import EARSHOT, camera_cone, cone_of
 from skirmish.systems.spy_skirmish.state import Figure, Spy, lookouts
 from skirmish.systems.spy_skirmish.tables import RUN, TETHER
@@ -62,7 +63,7 @@ def hazards(table: Spy, lattice: Lattice, agent: Figure) -> Hazards:
     gazes, later, next_turn, ears = [], [], [], []
     for watcher in lookouts(table):
         duty, cone = watcher.duty, cone_of(table.setting, watcher)
-        stride = 0.0 if duty is None else table.setting.rules.patrol_speed if duty.patrol else 3.0
+        stride = stride_of(table, watcher)
         reach = max(EARSHOT if duty else 0, cone.reach + stride if cone else 0)
         if watcher.id in dict(agent.charmed) or not _matters(lattice, start, doors.locked, watcher.at, reach + 1):
             continue

@@ -1,0 +1,93 @@
+"""Choosing the crew: building, hiring and dismissing."""
+
+from collections.abc import Callable
+
+from skirmish.engine.events import Noted
+from skirmish.engine.questions import Choose, Field, Option, Order, PickForm, Refused, Review, Rule, choose
+from skirmish.systems.common.forms import sole
+from skirmish.systems.common.squares import free_square
+from skirmish.systems.common.state import active, first_word
+from skirmish.systems.heist.builder import builder, built
+from skirmish.systems.heist.model import Person
+from skirmish.systems.heist.people import figure_of
+from skirmish.systems.heist.state import STEPS, Figure, Heist
+from skirmish.systems.heist.tables import CREW, CREW_SIZE
+
+_STARTER = Person(perks=("Cool Head", "Wallflower"), wears=("T-Shirt", "Jeans", "Sneakers"))
+
+
+def member_named(table: Heist, order: Order) -> Figure:
+    figure = table.pieces.get(first_word(order, "one of the crew"))
+    if figure is None or figure.side != CREW or not figure.standing:
+        raise Refused("Nobody of that name is in the crew")
+    return figure
+
+
+def first_name(figure: Figure) -> str:
+    return figure.name.split()[0][:10]
+
+
+def _recruit(table: Heist) -> Figure:
+    crew, free = active(table, CREW), [who for who in table.setting.recruits if who not in table.pieces]
+    if len(crew) >= CREW_SIZE[1] or not free:
+        raise Refused(f"A crew has at most {CREW_SIZE[1]}" if free else "Nobody else will work with you")
+    person = _STARTER.model_copy(update={"points": table.setting.file.plan.points})
+    return figure_of(free[0], f"Recruit {len(crew) + 1}", free_square(table, crew[0].at), person)
+
+
+def refusal_of(attempted: Callable[[], object]) -> str:
+    try:
+        attempted()
+    except Refused as reason:
+        return str(reason)
+    return ""
+
+
+@STEPS.add
+def pick_crew(table: Heist) -> Rule[None]:
+    crew = active(table, CREW)
+    needed = {goal.target for goal in table.setting.objectives}
+    spare = Field("who", "Who stays at home", 1, 1, tuple((f.id, f.name) for f in crew))
+    dismissal = PickForm(
+        (spare,),
+        {"who": (crew[-1].id,)},
+        lambda draft: Review(
+            "Their kit stays with them", ("The job needs this member",) * (sole(draft, "who") in needed)
+        ),
+    )
+
+    def accept(order: Order) -> Figure:
+        if order.verb == "hire":
+            return built(recruit := _recruit(table), builder(table, recruit).filled(order.words))
+        if order.verb == "build":
+            return built(figure := member_named(table, order), builder(table, figure).filled(order.words[1:]))
+        if len(crew) <= CREW_SIZE[0]:
+            raise Refused(f"A crew has at least {CREW_SIZE[0]}")
+        return table[sole(dismissal.filled(order.words), "who")]._replace(status="reserve")
+
+    def options() -> tuple[Option, ...]:
+        full, few = refusal_of(lambda: _recruit(table)), refusal_of(lambda: accept(Order("dismiss")))
+        form = None if full else builder(table, _recruit(table))
+        return (
+            *(Option("build", first_name(f), f.icon, f"Build {f.name}", builder(table, f), (f.id,)) for f in crew),
+            Option("hire", "Hire", "user-plus", "Build a new character", form, barred=full),
+            Option("dismiss", "Dismiss", "user-minus", "Leave someone out", dismissal, barred=few),
+        )
+
+    figure = yield from choose(
+        Choose(
+            key="crew",
+            seat=CREW,
+            figure=CREW,
+            prompt="Choose the crew: click a name to rebuild that character",
+            verbs=frozenset({"build", "hire", "dismiss"}),
+            options=options,
+            accept=accept,
+            pass_label="Take this crew",
+        )
+    )
+    if figure:
+        done = "joins the crew" if figure.id not in table.pieces else "is ready" if figure.standing else "stays at home"
+        table.put(figure)
+        table.emit(Noted(figure=figure.id, text=f"{figure.name} {done}"))
+        table.then(pick_crew())

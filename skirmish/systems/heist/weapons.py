@@ -1,0 +1,124 @@
+"""The ways in which a figure can attack, with their skill, damage and rounds."""
+
+from typing import NamedTuple
+
+from skirmish.engine.questions import Modifier, Order, Refused, Rule, roll
+from skirmish.engine.values import Id
+from skirmish.geometry.squares import apart
+from skirmish.systems.common.names import squashed
+from skirmish.systems.common.state import change
+from skirmish.systems.heist.checks import damage_roll
+from skirmish.systems.heist.kit import AMMO, GUNS, KINDS, Damage
+from skirmish.systems.heist.state import Figure, Heist, restock
+
+BURST, FISTS = 3, "Fists"
+
+
+class Hand(NamedTuple):
+    """Something to hit with: its skill against a person, and against a wall."""
+
+    skill: str
+    wrecking: str
+    damage: Damage
+
+
+HANDS = {
+    "Chainsaw": Hand("Melee", "Heavy Tool", Damage((6, 6))),
+    "Crowbar": Hand("Impromptu", "Light Tool", Damage((6,))),
+    FISTS: Hand("Melee", "Melee", Damage((6,))),
+}
+
+
+class Mode(NamedTuple):
+    """One way to attack. A hand weapon has no calibre."""
+
+    weapon: str
+    calibre: str = ""
+    burst: bool = False
+
+    @property
+    def word(self) -> str:
+        return "-".join(filter(None, (squashed(self.weapon), squashed(self.calibre), "burst" * self.burst)))
+
+    def answers_to(self, name: str) -> bool:
+        rates = ("burst", "auto", "3rd") if self.burst else ("", "single", "semi")
+        parts = ((squashed(self.weapon), ""), (squashed(self.calibre), ""))
+        return any(name == gun + calibre + rate for gun in parts[0] for calibre in parts[1] for rate in rates)
+
+
+def gun_modes(figure: Figure) -> list[Mode]:
+    """Each gun with each calibre that he has rounds of, single shots first."""
+    return [
+        Mode(name, calibre, burst)
+        for name in dict(figure.guns)
+        for calibre in GUNS[name].calibres
+        if figure.has(calibre)
+        for burst in (False, True)[: 1 + GUNS[name].bursts]
+    ]
+
+
+def hand_modes(figure: Figure) -> list[Mode]:
+    return [Mode(name) for name in HANDS if name == FISTS or figure.has(name)]
+
+
+def modes_named(modes: list[Mode], order: Order, figure: Figure) -> list[Mode]:
+    name = squashed("".join(order.words[1:]))
+    if found := [mode for mode in modes if mode.answers_to(name)]:
+        return found
+    raise Refused(
+        f"{figure.name} has no such weapon, or no rounds for it" if name else f"{figure.name} has nothing to fire"
+    )
+
+
+def loaded(figure: Figure, mode: Mode) -> int:
+    """A pair of the same gun are emptied one after the other."""
+    shots = sum(left for name, left in figure.guns if name == mode.weapon)
+    return min(shots, figure.has(mode.calibre)) if mode.calibre else 1
+
+
+def with_load(figure: Figure, gun: tuple[str, int], shots: int) -> tuple[tuple[str, int], ...]:
+    place = figure.guns.index(gun)
+    return (*figure.guns[:place], (gun[0], shots), *figure.guns[place + 1 :])
+
+
+def in_range(figure: Figure, target: Figure, mode: Mode) -> bool:
+    return apart(figure.at, target.at) <= KINDS[GUNS[mode.weapon].kind].reach
+
+
+def gunnery(figure: Figure, mode: Mode) -> tuple[str, str, tuple[Modifier, ...]]:
+    """A gun's skill, the purpose that Akimbo helps, and what helps or hinders whatever the target."""
+    small = [name for name, _ in figure.guns if GUNS[name].size == "small"]
+    extra = (
+        Modifier("Aimed", 2 * figure.aimed),
+        Modifier("Burst", -2 * mode.burst),
+        Modifier("Accessories", int(figure.has("Weapon Accessories") > 0)),
+    )
+    return KINDS[GUNS[mode.weapon].kind].skill, "akimbo" * (len(small) > 1 and mode.weapon in small), extra
+
+
+def damage_of(figure: Figure, mode: Mode) -> tuple[Damage, int, bool]:
+    """The dice, the percentage that his perks add, and whether they are halved."""
+    perks, fists = figure.character.perks, mode.weapon == FISTS
+    if mode.calibre:
+        trained = "Weapons Training" in perks and figure.character.trained == mode.calibre
+        return AMMO[mode.calibre].damage, 20 * trained, False
+    return HANDS[mode.weapon].damage, 50 * ("CQC" in perks) + 100 * (fists and "Martial Arts" in perks), fists
+
+
+def roll_damage(figure: Figure, mode: Mode) -> Rule[int]:
+    return roll(damage_roll(figure.id, mode.calibre or mode.weapon.lower(), *damage_of(figure, mode)))
+
+
+def spend_round(table: Heist, who: Id, mode: Mode) -> Figure:
+    if mode.calibre:
+        restock(table, who, mode.calibre, -1)
+        gun = next(gun for gun in table[who].guns if gun[0] == mode.weapon and gun[1])
+        change(table, who, guns=with_load(table[who], gun, gun[1] - 1), drawn=mode.weapon)
+    return change(table, who, sneaking=False)
+
+
+def reloadable(figure: Figure) -> list[str]:
+    spare = {name: sum(map(figure.has, GUNS[name].calibres)) for name, _ in figure.guns}
+    for name, left in figure.guns:
+        spare[name] -= left
+    return [name for name, left in figure.guns if left < GUNS[name].magazine and spare[name] > 0]
