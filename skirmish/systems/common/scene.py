@@ -30,13 +30,14 @@ def memories(table: AnyTable) -> Iterator[Token]:
     for lead in table.ledger.sightings:
         if lead.figure not in table.pieces:
             tone: Tone = "theirs" if lead.side == table.setting.sides[0] else "ours"
-            note = f"Last seen here in turn {max(1, stage_turn(table) - (table.turn - lead.turn))}."
+            note = f"Last seen here in turn {max(lead.turn, table.turn - stage_turn(table) + 1)}."
             yield Token(lead.figure, lead.at, 0, lead.name, "circle-help", tone, "memory", note=note)
 
 
 def clock(table: AnyTable, word: str = "Turn") -> str:
-    turn = stage_turn(table)
-    return f"{word} {turn} of {table.setting.turn_limit}" if turn else "Set-up"
+    """Turns count on through the stages of a game, so a later stage's limit is added to those played before it."""
+    played = stage_turn(table)
+    return f"{word} {table.turn} of {table.turn - played + table.setting.turn_limit}" if played else "Set-up"
 
 
 def mission_facts(board: Board, world: AnyWorld) -> dict[str, Fact]:

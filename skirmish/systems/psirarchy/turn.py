@@ -5,7 +5,7 @@ from skirmish.engine.questions import Rule, choose
 from skirmish.engine.values import Id, counted
 from skirmish.engine.world import NEXT_TURN
 from skirmish.systems.common.objectives import end_game, victor
-from skirmish.systems.common.state import active, change, record, stage_turn, standing
+from skirmish.systems.common.state import active, change, record, standing
 from skirmish.systems.common.triggers import spring, spring_due
 from skirmish.systems.psirarchy.acting import go_question
 from skirmish.systems.psirarchy.cell import advance, build, win_the_prize
@@ -47,7 +47,7 @@ def _begin_phase(table: Op, side: str) -> None:
 @STEPS.add
 def turn(table: Op) -> None:
     table.turn += 1
-    table.emit(TurnBegan(turn=table.turn, text=f"Turn {stage_turn(table)}"))
+    table.emit(TurnBegan(turn=table.turn, text=f"Turn {table.turn}"))
     _begin_phase(table, CELL)
     spring_due(table)
     table.then(*(act(agent.id) for agent in agents(table)), oppose())
