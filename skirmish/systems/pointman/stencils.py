@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from skirmish.systems.base import Stencil
+
 
 def _agent(levels: tuple[int, int, int], skills: str, talent: str, icon: str, **kit: Any) -> dict[str, Any]:
     attributes = dict(zip(("pointman", "hacker", "thief"), levels, strict=True))
@@ -19,3 +21,13 @@ CHASE = {
     "vehicles": [{"id": "getaway", "driver": "driver"}, {"id": "tail", "driver": "thug"}],
 }
 """What a new chase holds."""
+PURSUERS = tuple(
+    Stencil(
+        kind.capitalize(),
+        icon,
+        "vehicles",
+        {"kind": kind},
+        brings=(("driver", "figures", {"side": "opposition", "npc": "thug"}),),
+    )
+    for kind, icon in (("sedan", "car"), ("motorcycle", "bike"), ("heavy truck", "truck"))
+)

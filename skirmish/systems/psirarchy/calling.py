@@ -11,7 +11,7 @@ from skirmish.systems.common.objectives import ready, review_objectives
 from skirmish.systems.common.offers import Action, Offer, Plan, placed
 from skirmish.systems.common.state import change, first_word, record
 from skirmish.systems.common.triggers import room_near
-from skirmish.systems.psirarchy.effects import Subject, gap_to
+from skirmish.systems.psirarchy.aiming import Subject, gap_to
 from skirmish.systems.psirarchy.hits import put_out
 from skirmish.systems.psirarchy.noticing import forget
 from skirmish.systems.psirarchy.obstacles import disable, lacks_code, learn, locked_doors, loose, unbar

@@ -9,7 +9,7 @@ from skirmish.engine.scene import Line, Mark, Ring, Style
 from skirmish.engine.values import counted, inches, percent
 from skirmish.geometry.plane import BASE, ahead, bearing
 from skirmish.systems.common.offers import Offer, offered, placed
-from skirmish.systems.psirarchy.effects import EFFECTS, Aim, minds
+from skirmish.systems.psirarchy.aiming import AIMING, Aim, minds
 from skirmish.systems.psirarchy.measures import DISTANCE, REACH, TIME, Measure, turns_of
 from skirmish.systems.psirarchy.psi import Wish, accept_psi, aim_of, cost_of, powers_of, steps_of, wish_of
 from skirmish.systems.psirarchy.state import Figure, Op
@@ -95,11 +95,11 @@ def power_options(table: Op, user: Figure) -> Iterator[Option]:
     """Every power is rash, so that a stray click never spends a point."""
     dial, accept = partial(dialling, table, user), partial(accept_psi, table, user)
     for power in powers_of(user):
-        effect = EFFECTS[power]
+        aiming = AIMING[power]
         hint = f"{power.stat.upper()}{', a Talent' * (power.name in user.talents)}. {power.effect}"
-        if effect.subjects and not user.acted:
+        if aiming.subjects and not user.acted:
             offer = Offer(
-                power.name, power.icon, hint, placed(effect.subjects(table, user)), (power.word,), none=effect.none
+                power.name, power.icon, hint, placed(aiming.subjects(table, user)), (power.word,), none=aiming.none
             )
             yield from (option._replace(dial=dial) for option in offered("psi", offer, accept, rash=True))
         else:

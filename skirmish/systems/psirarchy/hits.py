@@ -2,8 +2,8 @@
 
 from skirmish.engine.events import Fell, Hurt, Noted
 from skirmish.engine.values import Id
-from skirmish.systems.common.objectives import review_losses, review_objectives
-from skirmish.systems.common.state import carried, change, change_thing, record
+from skirmish.systems.common.objectives import let_fall, review_objectives
+from skirmish.systems.common.state import change, record
 from skirmish.systems.common.triggers import spring
 from skirmish.systems.psirarchy.secrets import observe
 from skirmish.systems.psirarchy.state import Figure, Op, at_work
@@ -27,10 +27,7 @@ def feel_for_stalkers(table: Op) -> None:
 def put_out(table: Op, who: Id, status: str, text: str) -> None:
     figure = change(table, who, status=status, lure=None, roused=0)
     table.emit(Fell(figure=who, at=figure.at, status=status, side=figure.side, text=text))
-    for item in carried(table, who):
-        change_thing(table, item.id, holder="", at=figure.at)
-        table.emit(Noted(figure=who, text=f"{figure.name} drops the {item.name}"))
-        review_losses(table)
+    let_fall(table, who)
     feel_for_stalkers(table)
     spring(table, "fall", who)
     review_objectives(table)

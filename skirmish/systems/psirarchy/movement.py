@@ -1,14 +1,14 @@
 """What is done on foot and by hand: moving, doors, codes, terminals and blows."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 
-from skirmish.engine.events import Fought, Noted
-from skirmish.engine.questions import Order, PickPath, Refused
-from skirmish.engine.values import Id, Path, inches
+from skirmish.engine.events import Fought
+from skirmish.engine.questions import Order, Refused
+from skirmish.engine.values import Id, Path
 from skirmish.geometry.plan import Door
-from skirmish.geometry.plane import BASE, ahead, bearing
-from skirmish.systems.common.doors import door_named, swing_door, swing_options, swung_state
+from skirmish.geometry.plane import BASE, bearing
+from skirmish.systems.common.doors import swing_door
+from skirmish.systems.common.legwork import SHUT, door_actions, move_action, route_to_door, take_up
 from skirmish.systems.common.objectives import review_objectives, try_to_escape
 from skirmish.systems.common.offers import Action, Offer, Plan, placed
 from skirmish.systems.common.state import (
@@ -16,35 +16,18 @@ from skirmish.systems.common.state import (
     Thing,
     active,
     change,
-    change_thing,
     figure_named,
     first_word,
     touching,
 )
 from skirmish.systems.common.triggers import spring
-from skirmish.systems.common.walking import best_route, locked_to, route_to_touch, route_within, snapped, stride
+from skirmish.systems.common.walking import route_to_touch, stride
 from skirmish.systems.psirarchy.hits import hit
 from skirmish.systems.psirarchy.noticing import all_look, look, watch_move
 from skirmish.systems.psirarchy.obstacles import door_of, lacks_code, locked_doors, loose, operate, unbar
 from skirmish.systems.psirarchy.secrets import observe
 from skirmish.systems.psirarchy.state import STEPS, Figure, Op
 from skirmish.systems.psirarchy.tables import CELL, MOVE
-
-SHUT = "shut"
-
-
-def _accept_move(table: Op, figure: Figure, order: Order) -> Plan:
-    if figure.moved:
-        raise Refused(f"{figure.name} has moved this turn")
-    return (walk(figure.id, route_within(table, figure, order.points, MOVE).points, SHUT in order.words),)
-
-
-def _offer_move(table: Op, figure: Figure) -> Iterator[Offer]:
-    if not figure.moved:
-        flags = ((SHUT, "Shut doors behind"),) * bool(table.setting.board.plan.doors)
-        snap = partial(snapped, table, figure, allowance=MOVE)
-        pick = PickPath(figure.at, snap, ((MOVE, "move"),), flags, locked_to(table, figure))
-        yield Offer("Move", "footprints", f"Up to {inches(MOVE)}, once a turn, before or after a power.", pick=pick)
 
 
 @STEPS.add
@@ -70,8 +53,7 @@ def arrive(table: Op, who: Id) -> None:
         spring(table, "enter", zone)
     for item in loose(table, "item"):
         if touching(table, agent.at, item.at, THING_RADIUS):
-            change_thing(table, item.id, holder=who)
-            table.emit(Noted(figure=who, text=f"{agent.name} takes the {item.name}"))
+            take_up(table, who, item)
     review_objectives(table)
     try_to_escape(table, who)
 
@@ -88,8 +70,7 @@ def _approach(table: Op, figure: Figure, subject: Figure | Thing | Door, order: 
     if figure.moved:
         raise Refused(f"{figure.name} has moved this turn, and is not beside it")
     if isinstance(subject, Door):
-        spots = [ahead(subject.at, bearing(*subject.ends) + side, BASE + 0.02) for side in (90, -90)]
-        route = best_route(table, figure, spots, lambda _: True, MOVE, order.points)
+        route = route_to_door(table, figure, board.door_index[subject.id], MOVE, order.points)
     else:
         route = route_to_touch(table, figure, subject.at, MOVE, radius, order.points)
     return (walk(figure.id, route.points, SHUT in order.words[1:]),)
@@ -122,16 +103,12 @@ def _offer_use(table: Op, figure: Figure) -> list[Offer]:
 def use(table: Op, who: Id, which: Id) -> None:
     """Under fog the move there may have been cut short."""
     figure = table[who]._replace(moved=True)
-    if figure.standing and _is_allowed(_accept_use, table, figure, Order("use", (which,))):
-        (unbar if door_of(table, which) else operate)(table, who, which)
-
-
-def _is_allowed(accept: Callable[[Op, Figure, Order], Plan], table: Op, figure: Figure, order: Order) -> bool:
     try:
-        accept(table, figure, order)
+        _accept_use(table, figure, Order("use", (which,)))
     except Refused:
-        return False
-    return True
+        return
+    if figure.standing:
+        (unbar if door_of(table, which) else operate)(table, who, which)
 
 
 def _accept_take(table: Op, figure: Figure, order: Order) -> Plan:
@@ -174,14 +151,6 @@ def strike(table: Op, who: Id, target: Id) -> None:
         hit(table, target)
 
 
-def _accept_swing(table: Op, figure: Figure, order: Order) -> Plan:
-    return (swing(figure.id, door_named(table, order), swung_state(table, figure, order)),)
-
-
-def _offer_swing(verb: str, table: Op, figure: Figure) -> list[Offer]:
-    return [Offer(each.label, each.icon, each.hint, words=each.words) for each in swing_options(table, figure, verb)]
-
-
 @STEPS.add
 def swing(table: Op, who: Id, door: int, state: str) -> None:
     swing_door(table, who, door, state)
@@ -190,9 +159,9 @@ def swing(table: Op, who: Id, door: int, state: str) -> None:
 
 
 ACTIONS = {
-    "move": Action(_offer_move, _accept_move),
+    "move": move_action(walk, MOVE, "once a turn, before or after a power"),
     "strike": Action(_offer_strike, _accept_strike),
     "take": Action(_offer_take, _accept_take),
     "use": Action(_offer_use, _accept_use),
-    **{verb: Action(partial(_offer_swing, verb), _accept_swing) for verb in ("open", "close")},
+    **door_actions(swing),
 }

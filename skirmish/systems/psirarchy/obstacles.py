@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from skirmish.engine.events import Noted, Thought
 from skirmish.engine.questions import Refused
-from skirmish.engine.values import Id, Point
+from skirmish.engine.values import Id, Point, listed
 from skirmish.geometry.plan import Door
 from skirmish.systems.common.model import Effects
 from skirmish.systems.common.objectives import review_objectives
@@ -48,6 +48,10 @@ def place_of(table: Op, which: Id) -> Point:
 def codes_in(table: Op, source: Id) -> list[Id]:
     """Those that a mind or an object holds, and the cell lacks."""
     return [code for code in table.setting.codes.get(source, ()) if code not in table.ledger.codes]
+
+
+def codes_named(table: Op, source: Id) -> str:
+    return listed(f"the {table.setting.names[code]}" for code in codes_in(table, source))
 
 
 def lacks_code(table: Op, terminal: Id) -> bool:

@@ -13,8 +13,8 @@ from skirmish.engine.world import Step, Table
 from skirmish.geometry.plane import length
 from skirmish.systems.common.offers import Plan
 from skirmish.systems.psirarchy import tables
+from skirmish.systems.psirarchy.aiming import AIMING
 from skirmish.systems.psirarchy.dial import price_tag
-from skirmish.systems.psirarchy.effects import EFFECTS
 from skirmish.systems.psirarchy.noticing import is_looking
 from skirmish.systems.psirarchy.obstacles import place_of
 from skirmish.systems.psirarchy.psi import cost_of, dice_in_words, penalties
@@ -58,7 +58,7 @@ def _of_power(table: Op, step: Step) -> Preview:
     use, dice = Use(*step.args[: len(Use._fields)]), sum(step.args[len(Use._fields) :])
     user, power = table[use.user], POWERS[use.power]
     cost, marks = cost_of(table, user, power, use.steps), tuple(_area(table, use))
-    says, tag = EFFECTS[power].aim(table, user, use.target, use.at).says, price_tag(cost)
+    says, tag = AIMING[power].aim(table, user, use.target, use.at).says, price_tag(cost)
     if not dice:
         short = cost - user.points
         last = (

@@ -8,7 +8,8 @@ from skirmish.engine.questions import Choose, Modifier, Option, Order, Refused, 
 from skirmish.engine.values import Id, Point, counted, listed, percent
 from skirmish.systems.common.offers import Plan
 from skirmish.systems.common.state import change
-from skirmish.systems.psirarchy.effects import EFFECTS, Aim, minds, take_effect
+from skirmish.systems.psirarchy.aiming import AIMING, Aim, minds
+from skirmish.systems.psirarchy.effects import take_effect
 from skirmish.systems.psirarchy.measures import DISTANCE, TIME, Measure
 from skirmish.systems.psirarchy.state import STEPS, Figure, Op, Use
 from skirmish.systems.psirarchy.stress import BEST_FACE, Push, chance_to_burn, pays, push_roll, strain
@@ -83,7 +84,7 @@ def wish_of(table: Op, user: Figure, order: Order) -> Wish:
             dialled[measures[key]] = measures[key].steps_for(_number(key, value))
         else:
             raise Refused(f"{power.name} takes {listed([*measures, 'push'], 'or')}, not {key}")
-    if len(targets) > (power == NEURO_LOCATION or EFFECTS[power].subjects is not None):
+    if len(targets) > (power == NEURO_LOCATION or AIMING[power].subjects is not None):
         raise Refused(f"{power.name} takes no such target")
     if order.points and power != REMOTE_VIEWING:
         raise Refused(f"{power.name} is not aimed at a point")
@@ -109,7 +110,7 @@ def steps_of(table: Op, user: Figure, wish: Wish, aim: Aim) -> tuple[int, ...]:
 
 
 def aim_of(table: Op, user: Figure, wish: Wish) -> Aim:
-    return EFFECTS[wish.power].aim(table, user, wish.target, wish.at)
+    return AIMING[wish.power].aim(table, user, wish.target, wish.at)
 
 
 def accept_psi(table: Op, user: Figure, order: Order) -> Plan:

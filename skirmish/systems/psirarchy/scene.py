@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from skirmish.engine.scene import Ghost, Goal, Line, Mark, Meter, Ring, Scene, Sheet, Token, Tone
-from skirmish.engine.values import Id, counted, listed, sentence, signed
+from skirmish.engine.values import counted, sentence, signed
 from skirmish.geometry.plan import Door
 from skirmish.systems.common.scene import clock, goal_areas, goals, memories
 from skirmish.systems.common.state import AWAY, Thing, carried, stage_turn
@@ -12,12 +12,12 @@ from skirmish.systems.psirarchy.cell import ADVANCEMENT
 from skirmish.systems.psirarchy.hits import is_shielded
 from skirmish.systems.psirarchy.measures import MASS, PAST
 from skirmish.systems.psirarchy.noticing import is_looking
-from skirmish.systems.psirarchy.obstacles import codes_in, lacks_code, locked_doors
+from skirmish.systems.psirarchy.obstacles import codes_in, codes_named, lacks_code, locked_doors
 from skirmish.systems.psirarchy.psi import penalties, stat_of
 from skirmish.systems.psirarchy.secrets import turns_foreseen
 from skirmish.systems.psirarchy.state import Figure, Op, at_work, is_roused
 from skirmish.systems.psirarchy.tables import CAMERA, CELL, HITS, LOCK, NULL, OPPOSITION, POWERS, STALKER, WATCHER
-from skirmish.systems.psirarchy.watchers import beats_ahead
+from skirmish.systems.psirarchy.watchers import beats_ahead, is_lured
 
 MOST_FORESEEN = 20
 """Even the longest patrol has shown most of itself by then."""
@@ -67,13 +67,9 @@ def _tone(figure: Figure) -> Tone:
     return "ours" if figure.side == CELL else "theirs" if figure.role == WATCHER else "chief"
 
 
-def _codes(table: Op, source: Id) -> str:
-    return listed(f"the {table.setting.names[code]}" for code in codes_in(table, source))
-
-
 def _state(table: Op, figure: Figure) -> tuple[str, str]:
     """A badge, and the same in words."""
-    items, codes = carried(table, figure.id), _codes(table, figure.id)
+    items, codes = carried(table, figure.id), codes_named(table, figure.id)
     states = (
         (figure.status == "dead", "skull", "No longer an agent"),
         (figure.burnt_out, "zap", "Burnt out"),
@@ -83,7 +79,7 @@ def _state(table: Op, figure: Figure) -> tuple[str, str]:
         (figure.side != CELL and not is_looking(table, figure), "sparkles", "Dazed for this turn"),
         (is_roused(table, figure), "!", "Roused, and hunting"),
         (is_shielded(table, figure), "shield-half", "Shielded"),
-        (figure.lure and figure.lure[1] >= table.turn, "?", "Gone to look"),
+        (is_lured(table, figure), "?", "Gone to look"),
         (items, items[0].icon if items else "", f"Has the {items[0].name}" if items else ""),
         (codes, "key-round", f"Knows the code of {codes}"),
     )
@@ -111,7 +107,7 @@ def _thing_note(table: Op, thing: Thing) -> str:
         switch = f", or throw it with Remote Manipulation ({MASS.labels[MASS.steps_for(grams)]})" if grams else ""
         cameras = " It switches off cameras." * bool(table.setting.terminals[thing.id].disable)
         return f"Use it from beside it{switch}.{cameras}" + " It needs its code first." * lacks_code(table, thing.id)
-    prop, codes = table.setting.props[thing.id], _codes(table, thing.id)
+    prop, codes = table.setting.props[thing.id], codes_named(table, thing.id)
     past = f" It recalls the code of {codes}, within the last {PAST.labels[PAST.steps_for(prop.ago)]}." * bool(codes)
     return f"An object to rattle ({MASS.labels[MASS.steps_for(prop.grams)]}) or burn.{past}"
 

@@ -8,7 +8,8 @@ from skirmish.engine.scene import Cone
 from skirmish.engine.values import Id, Point, listed
 from skirmish.engine.world import NEXT_TURN, World
 from skirmish.geometry.board import Board
-from skirmish.systems.common.patrols import Duty, patrol_through
+from skirmish.systems.common.patrols import Duty
+from skirmish.systems.common.placing import patrol_of, reserves_of, things_of
 from skirmish.systems.common.setup import MissionBuilder
 from skirmish.systems.common.state import Thing
 from skirmish.systems.psirarchy import tables
@@ -83,12 +84,10 @@ class Builder(MissionBuilder):
         file, cell = self.file, self.file.cell
         self.check_ids()
         triggers, terminals = self.triggers(), self.terminals()
-        figures = self._figures({who for do in (*(t.do for t in triggers), *terminals.values()) for who in do.arrive})
+        figures = self._figures(reserves_of(triggers, terminals.values()))
         things, barriers, codes = tuple(self._things()), self._barriers(), self._codes()
         goals = self.objectives((*figures, *(thing.id for thing in things)))
-        for number, goal in enumerate(goals):
-            if goal.value:
-                self.checks.add(("objectives", number, "value"), "items have no value here. Name one as the target")
+        self.check_worthless()
         assets = self._assets()
         self.checks.close()
         if cell:
@@ -178,22 +177,13 @@ class Builder(MissionBuilder):
                 self.checks.add((*place, key), f"this is only for {owner}")
 
     def _duty(self, place: Place, entry: FigureEntry) -> Duty:
-        try:
-            if entry.patrol:
-                return patrol_through(self.board, entry.at, entry.patrol, tables.LONGEST_PATROL)
-        except ValueError as error:
-            self.checks.add(place, str(error))
-        return Duty(entry.at, entry.facing)
+        return patrol_of(self, place, entry) or Duty(entry.at, entry.facing)
 
     def _things(self) -> Iterator[Thing]:
-        for kind in (CAMERA, "terminal", "item", "prop"):
-            for number, entry in enumerate(self.entries[kind]):
-                if entry.present and self.checks.on_table((f"{kind}s", number, "at"), entry.at, self.board.plan.size):
-                    if kind in (CAMERA, "terminal"):
-                        usual = CAMERA if kind == CAMERA else tables.COMPUTER
-                        self._tags[entry.id] = (usual,) if entry.tags is None else entry.tags
-                    icon, facing = _THING_ICONS.get(kind) or entry.icon, entry.facing if kind == CAMERA else 0.0
-                    yield Thing(entry.id, kind, self.names[kind][entry.id], icon, entry.at, facing)
+        for kind, usual in ((CAMERA, CAMERA), ("terminal", tables.COMPUTER)):
+            self._tags |= {each.id: (usual,) if each.tags is None else each.tags for each in self.entries[kind]}
+        kinds = (CAMERA, "terminal", "item", "prop")
+        return things_of(self, kinds, lambda kind, entry: _THING_ICONS.get(kind) or entry.icon)
 
     def _barriers(self) -> dict[Id, Barrier]:
         """A door with no obstacle of its own has a plain lock."""

@@ -14,7 +14,6 @@ LARGEST_CELL = 6
 
 MOVE = 5.0
 ARC = 90.0
-LONGEST_PATROL = 100.0
 HITS = {AGENT: 2, WATCHER: 1, STALKER: 2, NULL: 1}
 ROUSED_FOR = 3
 """The turns for which a watcher hunts after he last saw an agent."""

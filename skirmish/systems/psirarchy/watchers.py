@@ -16,6 +16,8 @@ from skirmish.systems.psirarchy.secrets import observe_watcher
 from skirmish.systems.psirarchy.state import STEPS, Figure, Op, has_a_will
 from skirmish.systems.psirarchy.tables import MOVE, OPPOSITION, WATCHER
 
+AT_HIS_POST = 1.1
+"""He comes no nearer than this while somebody stands on it."""
 NEAR_ENOUGH = 2.5
 """From here a watcher can see what made the noise."""
 
@@ -37,7 +39,7 @@ def _towards(table: Op, watcher: Figure, goal: Point) -> Beat:
     return Beat(path, point_along(path, far)[1] if far else watcher.facing, watcher.duty)
 
 
-def _is_lured(table: Op, watcher: Figure) -> bool:
+def is_lured(table: Op, watcher: Figure) -> bool:
     return watcher.lure is not None and watcher.lure[1] >= table.turn
 
 
@@ -45,14 +47,16 @@ def beat_of(table: Op, watcher: Figure) -> Beat:
     duty, still = watcher.duty, Beat((watcher.at,), watcher.facing, watcher.duty)
     if duty is None or not is_looking(table, watcher):
         return still
-    if watcher.lure and _is_lured(table, watcher):
+    if watcher.lure and is_lured(table, watcher):
         spot = watcher.lure[0]
         beat = still if dist(watcher.at, spot) <= NEAR_ENOUGH else _towards(table, watcher, spot)
         return beat._replace(facing=bearing(beat.path[-1], spot)) if dist(beat.path[-1], spot) <= NEAR_ENOUGH else beat
     home = point_along(duty.patrol, duty.along)[0] if duty.patrol else duty.post
     if dist(watcher.at, home) > 0.05:
         beat = _towards(table, watcher, home)
-        return beat._replace(facing=duty.outward) if not duty.patrol and dist(beat.path[-1], home) <= 1.1 else beat
+        return (
+            beat._replace(facing=duty.outward) if not duty.patrol and dist(beat.path[-1], home) <= AT_HIS_POST else beat
+        )
     return mobile_beat(table, watcher, duty, MOVE) if duty.patrol else still._replace(facing=duty.outward)
 
 
@@ -74,7 +78,7 @@ def keep_watch(table: Op, who: Id) -> None:
         return
     beat = beat_of(table, watcher)
     if (beat.path[-1], beat.facing, beat.duty) != (watcher.at, watcher.facing, watcher.duty):
-        lured = _is_lured(table, watcher)
+        lured = is_lured(table, watcher)
         watcher = change(table, who, at=beat.path[-1], facing=beat.facing, duty=beat.duty)
         if length(beat.path):
             table.emit(Moved(figure=who, path=beat.path, text=f"{watcher.name} goes to look" * lured))

@@ -27,7 +27,7 @@ from skirmish.systems.pointman.kit import BANDS, CLOSE, FAR, band_name
 from skirmish.systems.pointman.model import TeamFile
 from skirmish.systems.pointman.options import FORMS, STANDING_ORDERS, bonus_lever, handicap, shared_rules, team_dials
 from skirmish.systems.pointman.state import SHARED
-from skirmish.systems.pointman.stencils import CHASE
+from skirmish.systems.pointman.stencils import CHASE, PURSUERS
 from skirmish.systems.pointman.tables import AGENTS, OPPOSITION
 from skirmish.systems.random_bot import random_bot
 from skirmish.systems.schema import Problem
@@ -44,6 +44,7 @@ class TrackChase(Scenario):
     stealthy = False
     mapped = False
     starter = CHASE
+    stencils = PURSUERS
     standing_orders: ClassVar = STANDING_ORDERS
     forms: ClassVar = {**{verb: Form(("id", "kit?"), (0, 0), f"{verb} sedan") for verb in ("shoot", "snipe")}, **FORMS}
 

@@ -21,7 +21,8 @@ from skirmish.systems.pointman.kit import COVERS, SINGLE, WEAPONS, band_at, band
 from skirmish.systems.pointman.mission.acting import plan_for
 from skirmish.systems.pointman.mission.aiming import BLAST, attack_on, blast_at, cover_from, out_of_shot
 from skirmish.systems.pointman.mission.defending import Defence
-from skirmish.systems.pointman.mission.fighting import guns, is_quiet, with_the_nearest, witnesses
+from skirmish.systems.pointman.mission.fighting import guns, with_the_nearest
+from skirmish.systems.pointman.mission.firing import is_quiet, witnesses
 from skirmish.systems.pointman.mission.hacking import hack_check, host_of, ice_roll, restart_check, wounds_left
 from skirmish.systems.pointman.mission.hazards import described, hazards_on
 from skirmish.systems.pointman.mission.scene import bands_round

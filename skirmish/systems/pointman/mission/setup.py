@@ -1,11 +1,13 @@
 """From a mission's file to a setting and the world at its start, checking that they fit the board."""
 
+from typing import Any
+
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import NEXT_TURN, World
 from skirmish.geometry.board import Board
-from skirmish.systems.common.patrols import Duty, patrol_through
+from skirmish.systems.common.patrols import Duty
+from skirmish.systems.common.placing import patrol_of, reserves_of, things_of
 from skirmish.systems.common.setup import MissionBuilder
-from skirmish.systems.common.state import Thing
 from skirmish.systems.pointman.agents import Agent, agent_of
 from skirmish.systems.pointman.mission.model import FALL, FigureEntry, Hazard, PointmanFile, Task
 from skirmish.systems.pointman.mission.state import Ledger, MissionWorld, Setting
@@ -13,8 +15,6 @@ from skirmish.systems.pointman.mission.turn import set_up
 from skirmish.systems.pointman.tables import AGENTS, CIVILIANS, GENRES, OPPOSITION, SIDES
 from skirmish.systems.pointman.team import check_characters, fielded, group_of, make_ready
 from skirmish.systems.schema import Place
-
-LONGEST_PATROL = 100.0
 
 
 class Builder(MissionBuilder):
@@ -31,8 +31,8 @@ class Builder(MissionBuilder):
         if file.ambush and not file.alarm:
             self.checks.add(("ambush",), "an ambush starts the fight, so it needs alarm = true")
         triggers, terminals = self.triggers(), self.terminals()
-        people = self._people({who for do in (*(t.do for t in triggers), *terminals.values()) for who in do.arrive})
-        things = self._things()
+        people = self._people(reserves_of(triggers, terminals.values()))
+        things = tuple(things_of(self, ("terminal", "item", "camera"), _icon))
         setting = Setting(
             self.board,
             SIDES,
@@ -79,12 +79,8 @@ class Builder(MissionBuilder):
     def _duty(self, place: Place, entry: FigureEntry) -> Duty | None:
         if entry.patrol and entry.side != OPPOSITION:
             self.checks.add(place, "only the opposition has patrols")
-        elif entry.patrol and not self.board.footing.obstacle(entry.at, 0):
-            try:
-                return patrol_through(self.board, entry.at, entry.patrol, LONGEST_PATROL)
-            except ValueError as error:
-                self.checks.add(place, str(error))
-        return None
+            return None
+        return patrol_of(self, place, entry)
 
     def _task(self, place: Place, task: Task) -> Task:
         own = ("skill", "difficulty", "safe", "needs") if task.rating else ("guards", "silent")
@@ -102,16 +98,8 @@ class Builder(MissionBuilder):
             self.checks.add((*place, "yards"), "only a fall has yards")
         return hazard.model_copy(update={"zone": self.find((*place, "zone"), hazard.zone, "zone")})
 
-    def _things(self) -> tuple[Thing, ...]:
-        found = []
-        for kind in ("terminal", "item", "camera"):
-            for number, entry in enumerate(self.entries[kind]):
-                if entry.present and self.checks.on_table((f"{kind}s", number, "at"), entry.at, self.board.plan.size):
-                    icon = entry.icon if kind == "item" else "cctv" if kind == "camera" else _icon(entry)
-                    facing = getattr(entry, "facing", 0.0)
-                    found.append(Thing(entry.id, kind, self.names[kind][entry.id], icon, entry.at, facing))
-        return tuple(found)
 
-
-def _icon(task: Task) -> str:
-    return "bug" if task.guards else "server" if task.rating else "lock" if task.safe else "monitor"
+def _icon(kind: str, entry: Any) -> str:
+    if kind == "terminal":
+        return "bug" if entry.guards else "server" if entry.rating else "lock" if entry.safe else "monitor"
+    return "cctv" if kind == "camera" else str(entry.icon)

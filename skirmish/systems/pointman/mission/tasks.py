@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from functools import partial
-from math import dist
 
 from skirmish.engine.events import Breached, Noted
 from skirmish.engine.questions import Modifier, Order, Refused, Rule
 from skirmish.engine.values import Id
-from skirmish.geometry.plane import BASE, ahead, bearing
 from skirmish.systems.common.doors import door_named
 from skirmish.systems.common.fog import observe
+from skirmish.systems.common.legwork import route_to_door, take_up
 from skirmish.systems.common.model import Effects
 from skirmish.systems.common.objectives import review_objectives, try_to_escape
 from skirmish.systems.common.offers import Action, Offer, Plan, placed
@@ -26,7 +25,7 @@ from skirmish.systems.common.state import (
     things,
 )
 from skirmish.systems.common.triggers import room_near, spring, stage_effects
-from skirmish.systems.common.walking import best_route, locked_to
+from skirmish.systems.common.walking import locked_to
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.checks import Check, check_of, passes
 from skirmish.systems.pointman.kit import SAFE_CRACKER
@@ -73,14 +72,7 @@ def _accept_lock(table: Job, agent: Agent, order: Order) -> Plan:
     if order.verb == "blow" and not charges(agent):
         raise Refused(f"{agent.name} has revealed no lock charge")
     if number not in board.doors_touched(agent.at):
-        reason, square = f"{agent.name} is not at the {door.name}", bearing(*door.ends)
-        if dist(agent.at, door.at) > MOVE + dist(*door.ends):
-            raise Refused(reason)
-        middles = [ahead(door.at, square, along) for along in (0, -0.4, 0.4)]
-        spots = [ahead(middle, square + side, BASE + 0.03) for middle in middles for side in (90, -90)]
-        raise Unreached(
-            reason, partial(best_route, table, agent, spots, lambda p: number in board.doors_touched(p), MOVE)
-        )
+        raise Unreached(f"{agent.name} is not at the {door.name}", partial(route_to_door, table, agent, number, MOVE))
     return ((pick if order.verb == "pick" else blow)(agent.id, number),)
 
 
@@ -167,8 +159,7 @@ def _accept_take(table: Job, agent: Agent, order: Order) -> Plan:
 
 @STEPS.add
 def take(table: Job, who: Id, which: Id) -> None:
-    change_thing(table, which, holder=who)
-    table.emit(Noted(figure=who, text=f"{table[who].name} takes the {thing_named(table, which, 'item').name}"))
+    take_up(table, who, thing_named(table, which, "item"))
     review_objectives(table)
     try_to_escape(table, who)
 

@@ -13,12 +13,12 @@ from skirmish.geometry.lattice import Lattice, lattice_of
 from skirmish.systems.common.cones import in_cone
 from skirmish.systems.common.state import active, stage_turn
 from skirmish.systems.psirarchy import tables
+from skirmish.systems.psirarchy.aiming import gap_to
 from skirmish.systems.psirarchy.bots.footwork import best_moves, distances_to, only_fixed
 from skirmish.systems.psirarchy.bots.hazards import HORIZON, Hazards, exposed, hazards
 from skirmish.systems.psirarchy.bots.jobs import Job, jobs
 from skirmish.systems.psirarchy.bots.spending import using
 from skirmish.systems.psirarchy.calling import means_of
-from skirmish.systems.psirarchy.effects import gap_to
 from skirmish.systems.psirarchy.hits import is_shielded
 from skirmish.systems.psirarchy.measures import REACH
 from skirmish.systems.psirarchy.noticing import Eye, eyes

@@ -1,6 +1,7 @@
 """What the watchers threaten in the turns ahead, as plain values that can key a cache."""
 
 from functools import lru_cache
+from math import dist
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,7 @@ from skirmish.systems.psirarchy.noticing import Eye, cameras
 from skirmish.systems.psirarchy.secrets import turns_foreseen
 from skirmish.systems.psirarchy.state import Figure, Ledger, Op, Setting, has_a_will, is_roused
 from skirmish.systems.psirarchy.tables import MOVE, OPPOSITION
-from skirmish.systems.psirarchy.watchers import beats_ahead
+from skirmish.systems.psirarchy.watchers import AT_HIS_POST, beats_ahead
 
 HORIZON = 5
 
@@ -60,7 +61,8 @@ def _straight_on(lattice: Lattice, at: Point, facing: float) -> Point:
 def _stays(table: Op, eye: Eye) -> bool:
     if not isinstance(eye, Figure):
         return True
-    return bool(eye.duty and not eye.duty.patrol and eye.at == eye.duty.post and not has_a_will(table, eye))
+    posted = eye.duty and not eye.duty.patrol and dist(eye.at, eye.duty.post) <= AT_HIS_POST
+    return bool(posted and not has_a_will(table, eye))
 
 
 def hazards(table: Op, lattice: Lattice, agent: Figure) -> Hazards:

@@ -18,7 +18,8 @@ from skirmish.systems.pointman.mission.aiming import BLAST, HAND, attack_on, bla
 from skirmish.systems.pointman.mission.bots.errands import Errand, errand_of
 from skirmish.systems.pointman.mission.bots.footwork import better_spots, chance_of_being_spotted, way_ahead
 from skirmish.systems.pointman.mission.concealed import ANTIDOTE, CHARGE, LOCKPICKS, SUPPRESSOR
-from skirmish.systems.pointman.mission.fighting import RATES, guns, hand_weapons, with_the_nearest, witnesses
+from skirmish.systems.pointman.mission.fighting import RATES, guns, hand_weapons, with_the_nearest
+from skirmish.systems.pointman.mission.firing import witnesses
 from skirmish.systems.pointman.mission.hacking import crashed, hack_check
 from skirmish.systems.pointman.mission.sneaking import guard_cone, guards
 from skirmish.systems.pointman.mission.state import MOVE, Job, foes
