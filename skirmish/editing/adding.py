@@ -1,5 +1,6 @@
 """Adding things: pieces from stencils, doors that cut their walls, exits and objectives."""
 
+import re
 from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from functools import cache
@@ -12,7 +13,7 @@ from shapely.ops import substring
 from skirmish.editing.data import MAP, appended, entries, get, put
 from skirmish.editing.fields import blank, fields_of, spec_at, top_fields
 from skirmish.editing.references import System, fresh_id
-from skirmish.editing.shapes import Finder, written
+from skirmish.editing.shapes import LINES, Finder, Shape, written
 from skirmish.engine.values import Point, sentence
 from skirmish.files.document import Data
 from skirmish.systems.base import Stencil
@@ -57,6 +58,12 @@ def links_of(system: System) -> list[str]:
     return [key for key in top_fields(system) if spec_at(system, (key, 0, "between"))]
 
 
+def placeless_lists(system: System) -> list[str]:
+    """The lists that stencils add to, but whose entries have no point of their own."""
+    keys = (key for each in system.stencils for key in (each.key, *(where for _, where, _ in each.brings)))
+    return [key for key in dict.fromkeys(keys) if not (at := spec_at(system, (key, 0, "at"))) or at.kind != "spot"]
+
+
 def added(system: System, tree: Data, where: Place, stem: str, given: Mapping[str, Any]) -> tuple[Data, Place]:
     """A new entry, with an id if it can have one, and whatever else its model needs."""
     spec = spec_at(system, (*where, 0))
@@ -65,14 +72,34 @@ def added(system: System, tree: Data, where: Place, stem: str, given: Mapping[st
     return appended(tree, where, named | blank(spec) | deepcopy(dict(given)) if spec.model else blank(spec))
 
 
-def stamped(system: System, tree: Data, stencil: Stencil, at: Point | str) -> tuple[Data, Place]:
-    entry = {**stencil.entry, "at": at if isinstance(at, str) else written(at)}
+def stamped(system: System, tree: Data, stencil: Stencil, at: Point | str = "") -> tuple[Data, Place]:
+    """`at` is a point, the id of a place, or nothing for what has no place."""
+    entry = dict(stencil.entry) | ({"at": at if isinstance(at, str) else written(at)} if at else {})
     for key, where, brought in stencil.brings:
         tree, place = added(system, tree, (where,), key, brought)
         entry[key] = get(tree, (*place, "id"))
     # What links join is numbered, as the circles of a flowchart are.
     numbered = bool(links_of(system)) and not isinstance(at, str)
     return added(system, tree, (stencil.key,), "" if numbered else stencil.label, entry)
+
+
+def copied(tree: Data, place: Place, stem: str = "") -> tuple[Data, Place]:
+    """Another like it, with no name, and an id of its own after `stem` or the old one."""
+    entry = {key: value for key, value in get(tree, place).items() if key != "name"}
+    if "id" in entry:
+        entry["id"] = fresh_id(tree, stem or re.sub(r"-?\d+$", "", str(entry["id"])))
+    return appended(tree, place[:-1], entry)
+
+
+def walled(tree: Data, finder: Finder, area: Shape) -> Data:
+    """With walls round an area, wherever there is no wall, door or window yet."""
+    edge = shapely.LineString((*area.points, area.points[0]))
+    built = [
+        line.geometry for key in LINES for line in finder.shapes(tree, (MAP, key))[0] if line.geometry.intersects(edge)
+    ]
+    for part in shapely.get_parts(shapely.line_merge(edge.difference(shapely.union_all(built)))):
+        tree = appended(tree, (MAP, "walls"), {"points": [written(p) for p in part.simplify(1e-6).coords]})[0]
+    return tree
 
 
 def opening(tree: Data, finder: Finder, kind: str, a: Point, b: Point) -> tuple[Data, Place]:
@@ -110,7 +137,12 @@ def aims_for(system: System, place: Place) -> Iterator[str]:
         yield from (kind for kind, target in TARGETS.items() if f"{target}s" == place[-2])
 
 
-def with_objective(system: System, tree: Data, place: Place, kind: str) -> Data:
+def with_objective(system: System, tree: Data, place: Place, kind: str) -> tuple[Data, Place]:
+    """The way out stays last in the list, as it is in play."""
     if not get(tree, (*place, "id")):
         tree = put(tree, (*place, "id"), f"zone-{int(place[-1]) + 1}")
-    return added(system, tree, ("objectives",), kind, {"kind": kind, "target": get(tree, (*place, "id"))})[0]
+    target = get(tree, (*place, "id"))
+    tree, _ = added(system, tree, ("objectives",), f"{kind}-{target}"[:36], {"kind": kind, "target": target})
+    *goals, new = entries(tree, ("objectives",))
+    n = len(goals) - (kind != "escape" and bool(goals) and get(goals[-1], ("kind",)) == "escape")
+    return put(tree, ("objectives",), [*goals[:n], new, *goals[n:]]), ("objectives", n)

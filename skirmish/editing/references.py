@@ -6,7 +6,8 @@ from itertools import count
 from skirmish.editing.data import MAP, entries, get, put
 from skirmish.editing.fields import spec_at, top_fields, values_in
 from skirmish.files.document import Data, Document, key_of
-from skirmish.files.scenarios import UNREADABLE, listings, system_of
+from skirmish.files.listings import UNREADABLE, listings
+from skirmish.files.scenarios import system_of
 from skirmish.systems import system_named
 from skirmish.systems.base import Scenario
 from skirmish.systems.common.setup import CONDITION_TARGETS, TARGETS
@@ -19,6 +20,7 @@ _REFERENTS = {
     "zones": "zone", "dark": "zone", "to": "zone", "start": "zone", "arrive": "figure", "driver": "figure",
     "passengers": "figure", "unlock": "door", "lock": "door", "locks": "door", "keys": "door item",
     "after": "objective", "between": "circle", "at": "circle", "disable": "camera trap", "inside": "terminal",
+    "guards": "terminal", "zone": "zone", "door": "door", "knows": "door terminal", "recalls": "door terminal",
 }  # fmt: skip
 """What keys of these names refer to, in any system. Any other may name anything."""
 
@@ -33,6 +35,13 @@ def ids_of(tree: Data) -> Iterator[tuple[str, str]]:
                     name := entry.get("id", f"{kind}-{n + 1}" * (kind in ("door", "zone")))
                 ):
                     yield kind, str(name)
+
+
+def place_of(tree: Data, name: object) -> Place:
+    """The scenario's own entry with an id; or nothing."""
+    places = ((key, n) for key in tree for n in range(len(entries(tree, (key,)))))
+    named = (place for place in places if get(tree, (*place, "id")) is not None)
+    return next((place for place in named if fold(str(get(tree, (*place, "id")))) == fold(str(name))), ())
 
 
 def fresh_id(tree: Data, stem: str) -> str:

@@ -20,7 +20,7 @@ from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Plan
 from skirmish.systems.base import Scenario
 from skirmish.systems.joins import NEXT
-from skirmish.systems.schema import LONGEST_SIDE, Place, Problem
+from skirmish.systems.schema import LONGEST_SIDE, Place, Problem, title_of
 
 _TRIES = 4
 
@@ -32,6 +32,9 @@ class Fault(NamedTuple):
     text: str
     at: Point | None
     fatal: bool = True
+
+
+_NOBODY = Fault((), "Nobody is here yet. Choose someone under Place.", None)
 
 
 class Ground(NamedTuple):
@@ -71,7 +74,7 @@ def entry_of(place: Place) -> Place:
 def _fault(tree: Data, place: Place, message: str, *, fatal: bool = True) -> Fault:
     entry = entry_of(place)
     shape, keys = shape_at(tree, entry) if entry else None, [str(key) for key in place if isinstance(key, str)]
-    name = get(tree, (*entry, "name")) or get(tree, (*entry, "id")) if entry else None
+    name = get(tree, (*entry, "name")) or title_of(str(get(tree, (*entry, "id"), ""))) if entry else None
     label = ", ".join(
         filter(None, (str(name or "") or "".join(keys[-1:]), "".join(keys[-1:]) * bool(name and place != entry)))
     )
@@ -141,7 +144,7 @@ def _assembled(tree: Data, board: Board, folder: Path) -> tuple[Scenario | None,
 def build(tree: Data, ground: Ground, folder: Path, *, hasty: bool = False) -> Built:
     """If `hasty`, later stages are left out: reading their files again is too slow for every frame of a drag."""
     board, rest = ground.board, {key: value for key, value in tree.items() if not (hasty and key == NEXT)}
-    scenario, faults = _assembled(rest, board, folder)
+    scenario, faults = _assembled({"figures": []} | rest, board, folder)
     found = faults
     for _ in range(_TRIES):
         # A fault that has no place here may be in a later stage, without which this one can still be shown.
@@ -150,7 +153,7 @@ def build(tree: Data, ground: Ground, folder: Path, *, hasty: bool = False) -> B
             break
         scenario, found = _assembled(rest := smaller, board, folder)
     if not tree.get("figures"):
-        faults = [Fault((), "Nobody is here yet. Choose someone under Place, and click the table.", None)]
+        faults = [_NOBODY, *(fault for fault in faults if fault.place[:1] != ("figures",))]
     bare = Scene(shut=board.doors.shut, locked=board.doors.locked)
     scene = scenario.scene(scenario.revealed(scenario.start)) if scenario else bare
     return Built(tree, ground, scenario, scene, (*ground.faults, *faults), hasty and NEXT in tree)

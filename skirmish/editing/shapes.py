@@ -188,6 +188,20 @@ def dragged(tree: Data, handle: Handle, to: Point) -> Data:
     return changed
 
 
+def reshaped(tree: Data, shape: Shape, key: str) -> Data:
+    """An area as a rect, a circle or a polygon."""
+    left, top, right, bottom = shape.geometry.bounds
+    wide, deep = right - left, bottom - top
+    entry = get(tree, shape.place)
+    forms = {
+        "rect": [number(n) for n in (left, top, wide, deep)],
+        "circle": [number(n) for n in (*shape.middle, min(wide, deep) / 2)],
+        "polygon": [written(p) for p in shape.points[:: 3 if "circle" in entry else 1]],
+    }
+    changed: Data = put(tree, shape.place, {k: v for k, v in entry.items() if k not in forms} | {key: forms[key]})
+    return changed
+
+
 def transformed(system: System, tree: Data, place: Place, shift: Point = (0, 0), scale: float = 1) -> Data:
     """Everything at or under a place, scaled about the table's corner and then moved."""
     found = [

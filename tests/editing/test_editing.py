@@ -7,7 +7,7 @@ import pytest
 from skirmish.editing.adding import opening, stamped, stencils_of
 from skirmish.editing.data import get, put
 from skirmish.editing.draft import open_draft, starter
-from skirmish.editing.fields import spec_at
+from skirmish.editing.fields import fields_of, spec_at, top_fields
 from skirmish.editing.references import referents, removed, renamed
 from skirmish.editing.review import build, build_ground, doubts
 from skirmish.editing.shapes import Finder, transformed
@@ -40,9 +40,8 @@ def test_every_stencil_of_every_system_makes_something_that_the_rules_accept(nam
     system, tree = system_named(name), starter(name)
     for n, stencil in enumerate(stencils_of(system)):
         at = (2.5 + n % 8 * 4, 2.5 + n // 8 * 5)
-        tree, place = stamped(
-            system, tree, stencil, at if spec_at(system, (stencil.key, 0, "at")).kind == "spot" else "1"
-        )
+        spec = spec_at(system, (stencil.key, 0, "at"))
+        tree, place = stamped(system, tree, stencil, "" if not spec else at if spec.kind == "spot" else "1")
         if stencil.draws:
             tree = put(tree, (*place, stencil.draws), [list(at), [at[0], at[1] + 2]])
     assert reviewed(tree)[0].faults == ()
@@ -133,3 +132,27 @@ def test_scaling_takes_the_table_and_all_on_it_and_moving_takes_a_patrol_along()
     ]
     assert get(transformed(SPY, tree, ("figures", 1), (1, -1)), ("figures", 1, "patrol")) == [[6, 8], [9, 8]]
     assert tree["map"]["size"] == [30, 20]
+
+
+def reference_keys(key, spec):
+    if spec.kind == "reference" or (spec.kind == "table" and not spec.choices):
+        yield key
+    for name, inner in fields_of(spec.model).items() if spec.model else [(key, spec.inner)] * bool(spec.inner):
+        yield from reference_keys(name, inner)
+
+
+@pytest.mark.parametrize("name", SYSTEMS)
+def test_no_key_that_names_something_offers_things_of_every_kind(name):
+    system, tree = system_named(name), starter(name) | {"oddities": [{"id": "odd"}]}
+    keys = {key for top in top_fields(system).items() if top[0] != "next" for key in reference_keys(*top)}
+    for key in keys - {"system", "image"}:
+        assert ("odd", "odditie") not in referents(system, tree, (key,)), key
+
+
+@pytest.mark.parametrize("name", [name for name in SYSTEMS if system_named(name).mapped])
+def test_an_empty_table_does_not_hide_other_problems(name):
+    def faults(tree):
+        return [fault.text[:11] for fault in build(tree, build_ground(tree), Path()).faults]
+
+    assert faults(starter(name)) == ["Nobody is h"]
+    assert faults(starter(name) | {"turn_limit": 0}) == ["Nobody is h", "Turn limit:"]

@@ -15,7 +15,8 @@ from skirmish.editing.references import removed
 from skirmish.editing.saving import adopt_picture, needs_a_name, own_path, save, trial_copy
 from skirmish.files.errors import BadInput
 from skirmish.files.library import SHIPPED, home, shelf
-from skirmish.files.scenarios import listings, load_scenario
+from skirmish.files.listings import listings
+from skirmish.files.scenarios import load_scenario
 from tests.games import SCENARIOS
 
 HANDWRITTEN = """\

@@ -9,6 +9,7 @@ import pytest
 
 from skirmish.editing import recovery
 from skirmish.editing.draft import new_draft, open_draft
+from skirmish.editing.shapes import lists_of
 from skirmish.files.library import SHIPPED, home
 from skirmish.files.scenarios import load_scenario
 from skirmish.systems import SYSTEMS
@@ -17,6 +18,7 @@ from skirmish.ui.editor.opening import open_editor
 from skirmish.ui.editor.screen import Editor
 from skirmish.ui.menu import Menu
 from skirmish.ui.table import TableScreen
+from tests.window.monkey import fiddle
 from tests.window.test_games import play
 
 CTRL = pygame.KMOD_CTRL
@@ -96,8 +98,9 @@ def test_a_scenario_is_built_from_an_empty_table_saved_reopened_and_played(windo
         180,
         "Take it.\nThen run.",
     )
+    assert (file.figures[0].cool, file.figures[1].facing) == (7, 180)
     assert ([goal.kind for goal in file.objectives], file.rules.premeasure, len(built["map"]["walls"])) == (
-        ["escape", "take"],
+        ["take", "escape"],
         False,
         2,
     )
@@ -216,32 +219,46 @@ def test_a_chases_circles_roads_and_cars_are_edited(edit):
     assert (len(hand.tree["roads"]), len(hand.tree["cars"]), hand.problems()) == (4, 3, [])
 
 
+def test_a_vehicle_with_no_place_is_added_manned_and_picked_on_the_board(edit):
+    hand = edit(new_draft("pointman-chase"))
+    hand.press("Tool: Sedan", "Passengers", "Add", "Someone new")
+    assert (hand.tree["vehicles"][2]["passengers"], len(hand.tree["figures"]), hand.problems()) == (
+        ["passenger"],
+        4,
+        [],
+    )
+    bench = hand.window.screen.bench
+    hand.at(next(token.at for token in bench.watch.built.scene.tokens if token.id == "getaway"))
+    assert bench.selected == ("vehicles", 0)
+    hand.click("Figures: Passenger")
+    assert bench.selected == ("figures", 3)
+
+
+def test_a_room_is_walled_in_only_where_it_is_open_and_can_be_copied(edit):
+    hand = edit()
+    hand.click("Tool: Door")
+    hand.drag((10, 5), (10, 7))
+    hand.click("Tool: Room")
+    hand.drag((4, 4), (10, 10))
+    hand.press("Wall it in", "Wall it in", "Copy")
+    (wall,) = hand.tree["map"]["walls"]
+    assert sorted(wall["points"]) == [[4, 4], [4, 10], [10, 4], [10, 5], [10, 7], [10, 10]]
+    assert [(zone["id"], zone["rect"][0]) for zone in hand.tree["map"]["zones"]] == [("room", 4), ("room-2", 6)]
+
+
+LEAVING = ("Files", "Play", "Lab", "Tool: Import", "Tool: Picture")
+
+
+def things_in(bench):
+    shapes = [shape for where in lists_of(bench.system) for shape in bench.finder.shapes(bench.tree, where)[0]]
+    pixels = (bench.camera.pixel(shape.points[0]) for shape in (*shapes, *bench.riders()))
+    return [*filter(bench.camera.viewport.collidepoint, pixels)]
+
+
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_random_clicks_and_keys_crash_nothing(edit, system):
-    hand, dice = edit(new_draft(system)), random.Random(system)
-    window, editor = hand.window, hand.window.screen
-    leaving = (
-        "Files",
-        "Play",
-        "Lab",
-        "Tool: Import",
-        "Tool: Picture",
-        "Quit",
-        "New",
-        "Open",
-        "Leave for the menu",
-        "Import a Universal VTT map",
-    )
-    for _ in range(90):
-        hots = [hot for hot in window.app.ui.hots if hot.action and hot.area.height and hot.name not in leaving]
-        spots = [(dice.uniform(0, 36), dice.uniform(0, 24)) for _ in range(2)]
-        choice = dice.random()
-        if choice < 0.55 or window.app.dialog:
-            window.type(dice.choice(["7", "x y", "-1", ""]))
-            window.click_pixel(dice.choice(hots).area.center)
-        elif choice < 0.92:
-            hand.drag(*spots) if choice < 0.7 else hand.at(spots[0])
-        else:
-            window.key(*dice.choice([(pygame.K_z, CTRL), (pygame.K_y, CTRL), (pygame.K_DELETE,), (pygame.K_RETURN,)]))
+    window = edit(new_draft(system)).window
+    editor = window.screen
+    fiddle(window, random.Random(system), 90, LEAVING, lambda: things_in(editor.bench))
     assert window.screen is editor
     assert editor.bench.draft.can_undo

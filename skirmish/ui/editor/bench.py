@@ -4,10 +4,11 @@ from math import dist
 from pathlib import Path
 
 from skirmish.draw.camera import Camera
+from skirmish.editing.adding import copied, placeless_lists
 from skirmish.editing.data import MAP, get, put
 from skirmish.editing.draft import Draft
-from skirmish.editing.references import removed
-from skirmish.editing.shapes import Finder, Shape
+from skirmish.editing.references import place_of, removed
+from skirmish.editing.shapes import Finder, Shape, shape_at, transformed
 from skirmish.editing.watch import Watch
 from skirmish.engine.scene import JUNCTION
 from skirmish.engine.values import Point
@@ -19,6 +20,7 @@ from skirmish.ui.app import App
 
 GRIP = 9
 """How near the pointer must be to a line or a handle, in the interface's units."""
+_RIDER = 0.8
 
 
 class Workbench:
@@ -60,6 +62,12 @@ class Workbench:
             on_the_board = len(self.selected) == 2 + (self.selected[0] == MAP)
             self.selected = () if on_the_board else self.selected[:-1]
 
+    def duplicate(self) -> None:
+        """Beside the selected thing, if that is on the board."""
+        if self.selected and shape_at(self.tree, self.selected):
+            tree, place = copied(self.tree, self.selected)
+            self.add((transformed(self.system, tree, place, (2, 0) if self.system.mapped else (5, 0)), place))
+
     def forget_what_has_gone(self) -> None:
         """After an undo, the selected entry may be no more."""
         entries = [self.selected[: n + 1] for n, key in enumerate(self.selected) if isinstance(key, int)]
@@ -69,6 +77,17 @@ class Workbench:
     def pick(self, p: Point) -> Shape | None:
         piece = max(self.grip, 0.55) if self.system.mapped else JUNCTION
         return self.finder.pick(self.system, self.tree, p, self.grip if self.system.mapped else 0.8, piece)
+
+    def riders(self) -> list[Shape]:
+        """Entries with no point of their own, such as cars, where the scene shows them."""
+        lists = placeless_lists(self.system)
+        found = ((place_of(self.tree, token.id), token.at) for token in self.watch.built.scene.tokens if lists)
+        return [Shape(place, (at,)) for place, at in found if place and place[0] in lists]
+
+    def pointed(self, p: Point) -> Shape | None:
+        """What a click would select."""
+        near = [shape for shape in self.riders() if dist(shape.points[0], p) <= _RIDER]
+        return min(near, key=lambda shape: dist(shape.points[0], p)) if near else self.pick(p)
 
     def on_grid(self, p: Point) -> Point:
         """Kept on the table, unless it is a chart, which grows."""

@@ -9,40 +9,28 @@ from pygame import FRect
 
 from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, RAISED
 from skirmish.draw.walls import BUILDS
-from skirmish.editing.adding import added, aims_for, converted, with_objective
-from skirmish.editing.data import MAP, entries, get, number
+from skirmish.editing.adding import added, copied, placeless_lists
+from skirmish.editing.data import MAP, entries, get, number, put
 from skirmish.editing.fields import Spec, blank, fields_of, spec_at, top_fields
-from skirmish.editing.references import ids_of, referents, renamed
-from skirmish.editing.shapes import AREAS, LINES, shape_at
+from skirmish.editing.references import ids_of, place_of, referents, renamed
+from skirmish.editing.shapes import AREAS, LINES
 from skirmish.engine.values import sentence
 from skirmish.files.document import key_of
 from skirmish.systems.schema import Place, an_id, fold
 from skirmish.ui.editor.bench import Workbench
 from skirmish.ui.editor.pickers import Ask, Page, Picker
-from skirmish.ui.kit import Action, Ui
+from skirmish.ui.editor.wording import key_at, meaning, name_at, plain, printable, spoken
+from skirmish.ui.kit import Ui
 
-ROW, LABEL = 33, 112
+ROW, LABEL = 33, 118
 _HIDDEN = ("format", "system", "image", "rect", "circle")
 _FIRST = ("name", "id", "blurb", "briefing", "objectives", "rules", MAP, "turn_limit")
-_AIMS = {
-    "take": "Goal: take this", "use": "Goal: use this", "reach": "Goal: reach here", "escape": "Goal: leave by here",
-    "defeat": "Goal: defeat", "protect": "Goal: keep alive", "escort": "Goal: get out",
-}  # fmt: skip
+_ARROWS = {
+    **dict.fromkeys(("model", "list", "table"), "chevron-right"),
+    **dict.fromkeys(("choice", "reference"), "chevron-down"),
+}
 _MOST_LISTED = 200
-
-
-def spoken(key: object) -> str:
-    return sentence(str(key).replace("_", " "))
-
-
-def title_at(bench: Workbench, place: Place) -> str:
-    if not place:
-        return "The scenario"
-    entry, kind = get(bench.tree, place), spoken(next(key for key in reversed(place) if isinstance(key, str)))
-    if not isinstance(place[-1], int):
-        return kind
-    name = get(entry, ("name",)) or get(entry, ("text",)) or get(entry, ("id",))
-    return f"{kind.removesuffix('s')}: {name}" if name else f"{kind.removesuffix('s')} {place[-1] + 1}"
+_NEWCOMER = "+"
 
 
 class Inspector:
@@ -57,11 +45,14 @@ class Inspector:
             if not isinstance(place[-1], int):
                 own = get(self.bench.tree, place) is not None
                 ui.text(spoken(place[-1]), x, row.centery, 13, CREAM if own else DIM, room=LABEL - 6)
+                ui.hot(FRect(x, y, LABEL, ROW - 4), f"About {place[-1]}", tip=meaning(place))
                 row = FRect(x + LABEL, y, width - LABEL, ROW - 4)
             self._value(ui, row, place, spec)
             y += ROW
-        for label, icon, action in self._commands():
-            ui.button(FRect(x, y + 6, width, 32), label, action, icon=icon, size=13)
+        place = self.bench.selected
+        if place and (listed := spec_at(self.bench.system, place)) and listed.inner:
+            add = partial(self._add, place, listed, listed.inner)
+            ui.button(FRect(x, y + 6, width, 32), "Add", add, icon="plus", size=13)
             y += 37
         return y + 10
 
@@ -95,19 +86,23 @@ class Inspector:
     def _value(self, ui: Ui, row: FRect, place: Place, spec: Spec) -> None:
         bench, name = self.bench, spoken(place[-1]) if isinstance(place[-1], str) else f"Item {place[-1] + 1}"
         own = get(bench.tree, place)
-        value = spec.default if own is None else own
+        value = self._usual(place, spec) if own is None else own
         if own is not None and not spec.required and not (spec.inner and spec.inner.model) and place != (MAP,):
             clear = FRect(row.right - 26, row.y, 26, row.height)
             over = ui.hot(
                 clear,
                 f"Clear {name}",
-                partial(self._clear, place),
+                partial(bench.set, place, None),
                 "Remove it" if isinstance(place[-1], int) else "Back to the usual",
             )
             ui.icon("x", *clear.center, 14, CREAM if over else FAINT)
         row.width -= 28
         if spec.kind == "truth":
             ui.choice(row, name, ((False, "No"), (True, "Yes")), value, partial(bench.set, place))
+            return
+        few = [(choice, sentence(choice)) for choice in spec.choices] if spec.kind == "choice" else []
+        if few and all((ui.measure(label, 13, "bold") + 8) * len(few) <= row.width for _, label in few):
+            ui.choice(row, name, few, fold(plain(value)), partial(bench.set, place))
             return
         if spec.kind in ("number", "bearing"):
             for way, edge in ((-1, row.x), (1, row.right - 30)):
@@ -120,35 +115,34 @@ class Inspector:
                 )
             row = row.inflate(-66, 0)
         ui.plate(row, RAISED if ui.hot(row, name, partial(self._edit, place, spec, value)) else CARD, 7)
-        words, deeper = self._summary(place, spec, value), spec.kind in ("model", "list", "table")
-        ui.text(
-            words,
-            row.x + 10,
-            row.centery,
-            13,
-            CREAM if own is not None else DIM,
-            "medium",
-            room=row.width - 16 - 16 * deeper,
-        )
-        ui.cut.discard(words)  # The whole is a click away.
-        if deeper:
-            ui.icon("chevron-right", row.right - 13, row.centery, 14, DIM)
+        arrow = _ARROWS.get("choice" if place[-1] == "material" else spec.kind)
+        words, room = printable(self._summary(place, spec, value)), row.width - 16 - 16 * bool(arrow)
+        if ui.measure(words, 12, "medium") > room:  # The whole is a click away.
+            words = f"{ui.lines(words[:80], room - 12, 13, 'medium')[0]}…"
+        ui.text(words, row.x + 10, row.centery, 13, CREAM if own is not None else DIM, "medium", room=room)
+        if arrow:
+            ui.icon(arrow, row.right - 13, row.centery, 14, DIM)
+
+    def _usual(self, place: Place, spec: Spec) -> Any:
+        """A number that a figure's entry leaves to the rules is read from the figure that they made of it."""
+        scenario = self.bench.watch.built.scenario
+        if spec.kind == "number" and spec.default is None and scenario:
+            piece = scenario.start.pieces.get(str(get(self.bench.tree, (*place[:-1], "id"))))
+            return made if type(made := getattr(piece, str(place[-1]), None)) is int else None
+        return spec.default
 
     def _summary(self, place: Place, spec: Spec, value: Any) -> str:
         if spec.kind == "model":
-            return title_at(self.bench, place).partition(": ")[2] or "Open" if isinstance(place[-1], int) else "Open"
-        if isinstance(value, list | tuple | dict):
-            if spec.inner and spec.inner.kind in ("model", "spot"):
-                return str(len(value) or "None")
-            return (
-                ", ".join(f"{k} {v}" for k, v in value.items()) or "None"
-                if isinstance(value, dict)
-                else ", ".join(map(_plain, value)) or "None"
-            )
-        return " ".join(_plain(value).split())[:60] or "–"
-
-    def _clear(self, place: Place) -> None:
-        self.bench.set(place, None)
+            return (name_at(self.bench.tree, place) if isinstance(place[-1], int) else "") or "Open"
+        if value is None:
+            return "–" if spec.required or spec.kind in ("id", "line", "text", "spot") else "Usual"
+        if isinstance(value, list | tuple | dict) and spec.inner and spec.inner.kind in ("model", "spot"):
+            return str(len(value) or "None")
+        if isinstance(value, dict):
+            return sentence(", ".join(f"{key} {plain(item)}" for key, item in value.items())) or "None"
+        if spec.inner:
+            return sentence(plain(value)) or "None"
+        return (sentence(plain(value)) if spec.kind == "choice" else plain(value)) or "–"
 
     def _step(self, place: Place, spec: Spec, value: Any, way: int) -> None:
         now = value if type(value) in (int, float) else (spec.least or 0) - way
@@ -163,14 +157,30 @@ class Inspector:
             return [(choice, sentence(choice), "") for choice in spec.choices]
         return [(name, name, kind) for name, kind in referents(self.bench.system, self.bench.tree, place)]
 
+    def _pick(self, place: Place, spec: Spec, now: Any = None) -> None:
+        """A seat may go to someone new, who would otherwise have to be added first and seated afterwards."""
+        bench, options = self.bench, self._options(place, spec)
+        like = place_of(bench.tree, get(bench.tree, (*place[:2], "driver")))
+        if key_at(place) == "passengers" and like and like[0] in placeless_lists(bench.system):
+            options.insert(0, (_NEWCOMER, "Someone new", "like the driver"))
+
+        def choose(name: str) -> None:
+            tree = bench.tree
+            if name == _NEWCOMER:
+                tree, made = copied(tree, like, "passenger")
+                name = get(tree, (*made, "id"))
+            bench.draft.change(put(tree, place, name))
+
+        self.app.open(Picker(self.app, spoken(key_at(place)), options, choose, now))
+
     def _edit(self, place: Place, spec: Spec, value: Any) -> None:
-        bench, title = self.bench, spoken(next(key for key in reversed(place) if isinstance(key, str)))
+        bench, title = self.bench, spoken(key_at(place))
         if spec.kind in ("model", "list", "table"):
             bench.select(place)
         elif spec.kind == "spot":
             self.draw_points(place)
         elif spec.kind in ("choice", "reference") or place[-1] == "material":
-            self.app.open(Picker(self.app, title, self._options(place, spec), partial(bench.set, place), value))
+            self._pick(place, spec, value)
         else:
             dialog, limits = (
                 Page if spec.kind == "text" else Ask,
@@ -181,7 +191,7 @@ class Inspector:
                 if limits
                 else "Letters, digits and hyphens." * (spec.kind == "id")
             )
-            now = ", ".join(map(_plain, value)) if isinstance(value, list) else _plain(value)
+            now = plain(value)
             self.app.open(
                 dialog(
                     self.app, title, about, now, partial(self._typed, place, spec), 4000 if spec.kind == "text" else 120
@@ -212,49 +222,6 @@ class Inspector:
         else:
             bench.set(place, text)
 
-    def _commands(self) -> Iterator[tuple[str, str, Action]]:
-        bench, place = self.bench, self.bench.selected
-        spec = spec_at(bench.system, place) if place else None
-        if spec and spec.inner:
-            yield "Add", "plus", partial(self._add, place, spec, spec.inner)
-        if not place or not isinstance(place[-1], int):
-            return
-        for kind in aims_for(bench.system, place):
-            yield _AIMS.get(kind, kind), "flag", partial(self._aim, kind)
-        shape = shape_at(bench.tree, place)
-        for kind in LINES if place[:-2] == (MAP,) and place[1] in LINES and shape else ():
-            if kind != place[1] and shape and (kind != "doors" or len(shape.points) == 2):
-                yield f"Make it a {kind[:-1]}", "arrow-left-right", partial(self._convert, kind)
-        if shape and shape.closed:
-            for key, label in (
-                ("rect", "Make it square"),
-                ("circle", "Make it round"),
-                ("polygon", "Give it free corners"),
-            ):
-                yield from [(label, "square-dashed", partial(self._reshape, key))] * (
-                    get(bench.tree, (*place, key)) is None
-                )
-        yield "Delete", "trash-2", bench.delete
-
-    def _aim(self, kind: str) -> None:
-        tree = with_objective(self.bench.system, self.bench.tree, self.bench.selected, kind)
-        self.bench.add((tree, ("objectives", len(entries(tree, ("objectives",))) - 1)))
-
-    def _convert(self, kind: str) -> None:
-        self.bench.add(converted(self.bench.tree, self.bench.selected, kind))
-
-    def _reshape(self, key: str) -> None:
-        bench, place = self.bench, self.bench.selected
-        if shape := shape_at(bench.tree, place):
-            left, top, right, bottom = shape.geometry.bounds
-            wide, deep = right - left, bottom - top
-            forms = {
-                "rect": [number(n) for n in (left, top, wide, deep)],
-                "circle": [number(n) for n in (*shape.middle, min(wide, deep) / 2)],
-                "polygon": [[number(x), number(y)] for x, y in shape.points[:: 3 if len(shape.points) > 4 else 1]],
-            }
-            bench.set(place, {k: v for k, v in get(bench.tree, place).items() if k not in forms} | {key: forms[key]})
-
     def _add(self, place: Place, spec: Spec, inner: Spec) -> None:
         bench, title = self.bench, spoken(place[-1])
         end = (*place, len(entries(bench.tree, place)))
@@ -270,21 +237,9 @@ class Inspector:
         elif inner.kind == "spot":
             self.draw_points(place)
         elif inner.kind in ("choice", "reference"):
-            self.app.open(Picker(self.app, title, self._options(end, inner), partial(bench.set, end)))
+            self._pick(end, inner)
         else:
             bench.add(added(bench.system, bench.tree, place, title.removesuffix("s"), {}))
-
-
-def _plain(value: Any) -> str:
-    return (
-        ""
-        if value is None
-        else f"{value:g}"
-        if isinstance(value, float)
-        else ", ".join(map(_plain, value))
-        if isinstance(value, list)
-        else str(value)
-    )
 
 
 def _number(text: str) -> float:

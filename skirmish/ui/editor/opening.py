@@ -12,6 +12,7 @@ from skirmish.ui.app import App
 from skirmish.ui.dialogs import Message
 from skirmish.ui.editor.filing import guarded
 from skirmish.ui.editor.screen import Editor
+from skirmish.ui.editor.wording import printable
 from skirmish.ui.kit import Action
 
 
@@ -26,7 +27,7 @@ def open_editor(app: App, draft: Draft | None = None) -> Editor:
 
 
 def _offer(app: App, draft: Draft, path: Path) -> None:
-    name = "".join(filter(str.isprintable, str(draft.tree.get("name") or "a new scenario")))
+    name = printable(draft.tree.get("name") or "a new scenario")
     reopen = partial(guarded, app, "It will not open", lambda: app.show(Editor(app, draft, path)))
     buttons: list[tuple[str, Action]] = [
         ("Carry on with it", reopen),

@@ -71,6 +71,9 @@ def draw_overlay(pen: Pen, bench: Workbench) -> None:
                 pen.line((selected.points[0], handle.at), GOLD, 1, (3, 3))
             pen.ring(handle.at, 6 * pixel, INK, 6)
             pen.ring(handle.at, 5 * pixel, CREAM, 4)
+    for rider in bench.riders():
+        if rider.place == entry_of(bench.selected):
+            pen.ring(rider.points[0], 1.3, GOLD, 3)
     for fault in bench.watch.faults[:_MOST_SKETCHED]:
         if fault.at:
             colour = VERMILION if fault.fatal else GOLD

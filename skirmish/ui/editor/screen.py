@@ -12,7 +12,6 @@ from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, INK, PANEL, RAISED, TE
 from skirmish.draw.pen import Pen
 from skirmish.draw.tabletop import paint
 from skirmish.editing import recovery
-from skirmish.editing.adding import stencils_of
 from skirmish.editing.data import MAP, get
 from skirmish.editing.draft import Draft
 from skirmish.editing.review import Fault, entry_of
@@ -28,15 +27,18 @@ from skirmish.ui.app import App, Screen
 from skirmish.ui.board_screen import COMMAND
 from skirmish.ui.briefing import open_lab
 from skirmish.ui.dialogs import Message, to_menu
+from skirmish.ui.editor import toolbox
 from skirmish.ui.editor.bench import Workbench
+from skirmish.ui.editor.commands import commands
 from skirmish.ui.editor.filing import Filing, guarded
-from skirmish.ui.editor.inspector import Inspector, title_at
+from skirmish.ui.editor.inspector import Inspector
 from skirmish.ui.editor.overlay import draw_overlay, traced
-from skirmish.ui.editor.tools import Points, Scale, Select, Stamp, Tool, map_tools
+from skirmish.ui.editor.tools import Points, Select, Tool
+from skirmish.ui.editor.wording import printable, title_at
 from skirmish.ui.kit import Action, Ui
 from skirmish.ui.table import TableScreen
 
-TOP, LEFT, RIGHT, BOTTOM = 62, 236, 340, 40
+TOP, LEFT, RIGHT, BOTTOM = 62, toolbox.WIDTH, 340, 40
 SHELTERING = 0.5
 """Seconds after a change that unsaved work is put on disk."""
 
@@ -48,8 +50,7 @@ class Editor(Screen):
         self.filing, self.inspector = Filing(bench, self._begin), Inspector(bench, self._draw_points)
         self._select = Select(bench)
         self.tool: Tool = self._select
-        self._drawing = [("mouse-pointer-2", self._select), *map_tools(bench)]
-        self._placing = [(stencil.icon, Stamp(bench, stencil)) for stencil in stencils_of(bench.system)]
+        self._toolbox = toolbox.Toolbox(bench, self.filing, self._select, self._use)
         self._ground, self._shown = Ground(), bench.selected
         self._panning: tuple[Point, float] | None = None
         self._shelter, self._sheltered, self._since = shelter or recovery.new_shelter(), draft.tree, 0.0
@@ -130,7 +131,12 @@ class Editor(Screen):
         draft, camera = self.bench.draft, self.bench.camera
         if mods & COMMAND:
             redo = key == pygame.K_y or (key == pygame.K_z and mods & pygame.KMOD_SHIFT)
-            keys = {pygame.K_z: draft.undo, pygame.K_s: self._save, pygame.K_o: self.filing.open}
+            keys = {
+                pygame.K_z: draft.undo,
+                pygame.K_s: self._save,
+                pygame.K_o: self.filing.open,
+                pygame.K_d: self.bench.duplicate,
+            }
             (draft.redo if redo else keys.get(key, lambda: None))()
         elif key == pygame.K_ESCAPE and not self._cancel():
             self._file_menu()
@@ -204,8 +210,11 @@ class Editor(Screen):
             (self, state, draft.dirty, draft.can_redo, built.faults),
             partial(self._top_bar, ui),
         )
-        ui.panel("editor tools", FRect(0, TOP, LEFT, ui.height - TOP), PANEL, (self, state), partial(self._tools, ui))
-        shows = (self, state, bench.selected, bench.watch.faults)
+        side = FRect(0, TOP, LEFT, ui.height - TOP)
+        ui.panel(
+            "editor tools", side, PANEL, (self, state, bench.selected), partial(self._toolbox.draw, ui, side, self.tool)
+        )
+        shows = (self, state, bench.selected, bench.watch.faults, built.tree is bench.tree)
         ui.panel(
             "editor form", FRect(ui.width - RIGHT, TOP, RIGHT, ui.height - TOP), PANEL, shows, partial(self._form, ui)
         )
@@ -214,7 +223,7 @@ class Editor(Screen):
         bench, draft = self.bench, self.bench.draft
         panels.logo(ui, 32, 31, 14)
         name = str(bench.tree.get("name") or get(bench.tree, (MAP, "name")) or "New scenario")
-        ui.text("".join(filter(str.isprintable, name)).upper(), 58, 24, 22, CREAM, "title", room=ui.width - 900)
+        ui.text(printable(name).upper(), 58, 24, 22, CREAM, "title", room=ui.width - 900)
         ui.text(f"Editor · {bench.system.system_title}{' · not saved' * draft.dirty}", 58, 46, 12, DIM)
         faulty = f"Mend this first. {bench.watch.built.faults[0].text}" if bench.watch.built.faults else ""
         buttons: tuple[tuple[str, str, Action, str, float], ...] = (
@@ -239,48 +248,6 @@ class Editor(Screen):
             )
             x += width + 8
 
-    def _tools(self, ui: Ui) -> None:
-        bench, x, width = self.bench, 12, LEFT - 24
-        with ui.scrolling("editor tools", FRect(0, TOP, LEFT, ui.height - TOP)) as y:
-            for heading, tools in (("Draw", self._drawing), ("Place", self._placing)):
-                ui.heading(heading, x + 4, y[0] + 18)
-                y[0] = self._tiles(ui, [(icon, t.label, partial(self._use, t), t.hint) for icon, t in tools], y[0] + 34)
-            if bench.system.mapped:
-                ui.heading("Underneath", x + 4, y[0] + 18)
-                tiles: list[tuple[str, str, Action, str]] = [
-                    (
-                        "import",
-                        "Import",
-                        self.filing.browse_maps,
-                        "Begin from a Universal VTT export: its picture, walls and doors",
-                    ),
-                    ("image", "Picture", self.filing.browse_pictures, "Put a PNG, JPEG or WEBP under the map"),
-                    ("ruler", "Scale", partial(self._use, Scale(bench)), Scale.hint),
-                ]
-                tiles += [("x", "No picture", partial(bench.set, (MAP, "image"), None), "")] * bool(
-                    get(bench.tree, (MAP, "image"))
-                )
-                y[0] = self._tiles(ui, tiles, y[0] + 34)
-            ui.heading("Snap to", x + 4, y[0] + 18)
-            ui.choice(
-                FRect(x, y[0] + 34, width, 30),
-                "Snap",
-                ((0.0, "Off"), (0.25, "¼″"), (0.5, "½″"), (1.0, "1″")),
-                bench.step,
-                partial(setattr, bench, "step"),
-            )
-            y[0] += 76
-
-    def _tiles(self, ui: Ui, tiles: list[tuple[str, str, Action, str]], y: float) -> float:
-        each = (LEFT - 19) / 3
-        for n, (icon, label, action, tip) in enumerate(tiles):
-            tile, on = FRect(12 + n % 3 * each, y + n // 3 * 61, each - 5, 56), label == self.tool.label
-            over = ui.hot(tile, f"Tool: {label}", action, tip)
-            ui.plate(tile, TEAL if on else RAISED if over else CARD, 8)
-            ui.icon(icon, tile.centerx, tile.y + 20, 20, INK if on else CREAM)
-            ui.text(label, tile.centerx, tile.y + 43, 11, INK if on else CREAM, "bold", "centre", tile.width - 2)
-        return y - (-len(tiles) // 3) * 61
-
     def _form(self, ui: Ui) -> None:
         bench, x, width, faults = self.bench, ui.width - RIGHT + 16, RIGHT - 32, self.bench.watch.faults
         if bench.selected != self._shown:
@@ -289,11 +256,15 @@ class Editor(Screen):
         if place := bench.selected:
             outer = () if place == entry_of(place) else place[:-1]
             ui.button(FRect(x, TOP + 6, 36, 32), "Back", partial(bench.select, outer), icon="arrow-left")
-        title = "".join(filter(str.isprintable, title_at(bench, place)))
-        ui.text(title, x + 44 * bool(place), TOP + 22, 17, CREAM, "bold", room=width - 44)
+        ui.text(title_at(bench.tree, place), x + 44 * bool(place), TOP + 22, 17, CREAM, "bold", room=width - 44)
         split = ui.height - 44 - min(250, sum(ui.depth(fault.text, width - 44, 13) + 16 for fault in faults[:8]))
-        with ui.scrolling("editor form", FRect(x, TOP + 46, width + 12, split - TOP - 50)) as y:
+        buttons = list(commands(bench))
+        foot = split - 37 * -(-len(buttons) // 2)
+        with ui.scrolling("editor form", FRect(x, TOP + 46, width + 12, foot - TOP - 50)) as y:
             y[0] = self.inspector.draw(ui, x, y[0], width)
+        for n, (label, icon, action) in enumerate(buttons):
+            area = FRect(x + n % 2 * (width / 2 + 3), foot + 4 + n // 2 * 37, width / 2 - 3, 32)
+            ui.button(area, label, action, icon=icon, size=13)
         colour = VERMILION if bench.watch.built.faults else GOLD if faults else TEAL
         ui.text(counted(len(faults), "problem") if faults else "No problems", x, split + 18, 12, colour, "caps")
         with ui.scrolling("editor problems", FRect(x, split + 36, width + 12, ui.height - split - 40)) as y:

@@ -9,7 +9,18 @@ from skirmish.editing.adding import added, links_of, opening, stamped, with_obje
 from skirmish.editing.data import MAP, appended, entries, get, number
 from skirmish.editing.fields import spec_at
 from skirmish.editing.review import entry_of
-from skirmish.editing.shapes import LINES, Handle, dragged, handles, point_in, rect_between, transformed, written
+from skirmish.editing.shapes import (
+    LINES,
+    Handle,
+    dragged,
+    handles,
+    lists_of,
+    point_in,
+    rect_between,
+    shape_at,
+    transformed,
+    written,
+)
 from skirmish.engine.values import Path, Point, inches
 from skirmish.files.document import Data
 from skirmish.systems.base import Stencil
@@ -58,15 +69,16 @@ class Select(Tool):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self._drag: tuple[Data, Point, Handle | None] | None = None
+        if not lists_of(bench.system):
+            self.hint = "Click to select · Delete removes it"
 
     def press(self, p: Point) -> None:
         bench = self.bench
         near = [h for h in handles(bench.system, bench.tree, entry_of(bench.selected)) if dist(h.at, p) <= bench.grip]
         if not near:
-            bench.select(shape.place if (shape := bench.pick(p)) else ())
-        self._drag = (
-            (bench.tree, p, min(near, key=lambda handle: dist(handle.at, p), default=None)) if bench.selected else None
-        )
+            bench.select(shape.place if (shape := bench.pointed(p)) else ())
+        handle = min(near, key=lambda handle: dist(handle.at, p), default=None)
+        self._drag = (bench.tree, p, handle) if shape_at(bench.tree, entry_of(bench.selected)) else None
 
     def move(self, p: Point) -> None:
         if self._drag is None or not (self.held or dist(p, self._drag[1]) > self.bench.grip / 2):
@@ -92,7 +104,7 @@ class Select(Tool):
         self.bench.draft.end_stroke()
 
     def draw(self, pen: Pen, p: Point) -> None:
-        if not self.held and (shape := self.bench.pick(p)):
+        if not self.held and (shape := self.bench.pointed(p)):
             if shape.points[1:]:
                 pen.line((*shape.points, *shape.points[: shape.closed]), CREAM, 2, (5, 4))
             else:
@@ -207,7 +219,7 @@ class Box(Span):
             if named
             else appended(bench.tree, (MAP, self.kind), entry)
         )
-        bench.add((with_objective(bench.system, tree, place, self.aim) if self.aim else tree, place))
+        bench.add((with_objective(bench.system, tree, place, self.aim)[0] if self.aim else tree, place))
 
 
 class Link(Span):
@@ -311,7 +323,13 @@ class Points(Tool):
     def press(self, p: Point) -> None:
         bench, p = self.bench, self._snap(p)
         if get(bench.tree, entry_of(self.place)) is not None and p not in self._so_far()[-1:]:
-            bench.set(self.place, written(p) if self._single else [*entries(bench.tree, self.place), written(p)])
+            stroke, before = object(), self._so_far()
+            bench.set(self.place, written(p) if self._single else [*map(written, before), written(p)], stroke)
+            facing = (*self.place[:-1], "facing")
+            unturned = spec_at(bench.system, facing) and get(bench.tree, facing) is None
+            # Whoever has not been turned looks the way that he will walk.
+            if before == (point_in(get(bench.tree, (*self.place[:-1], "at"))),) and unturned:
+                bench.draft.change(dragged(bench.tree, Handle(facing, p), p), stroke)
             if not self._single:
                 return
         self.finish()

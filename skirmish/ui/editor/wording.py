@@ -1,0 +1,86 @@
+"""A file's keys and values, as the editor's forms say them."""
+
+from typing import Any
+
+from skirmish.editing.data import get
+from skirmish.engine.values import sentence
+from skirmish.files.document import Data
+from skirmish.systems.schema import Place, title_of
+
+_MEANINGS = {
+    "id": "What objectives, triggers and orders call it",
+    "blurb": "One line for the menu",
+    "briefing": "What the player reads before the game",
+    "objectives": "What a side must do to win. With none, the last side standing wins.",
+    "rules": "House rules",
+    "map": "The table’s size and floor",
+    "order": "Its place in the menu, lowest first",
+    "players": "How many sides the briefing gives to people at first",
+    "triggers": "What happens when the Alarm is raised, a room is entered, and so on",
+    "alarm": "Whether the Alarm is raised",
+    "deployment": "What the players build and post before the first turn",
+    "dark": "The zones that are unlit",
+    "next": "A later stage, such as a getaway",
+    "facing": "Degrees clockwise from north",
+    "present": "With No it is left out of the game",
+    "patrol": "The points that he walks between",
+    "captive": "He stays put until he is freed",
+    "figures.holds": "A bot keeps him at his post",
+    "figures.guard": "Static watches from his post, and mobile walks a patrol. With neither he is a sentry.",
+    "hatch": "Where the ability Escape Hatch takes him",
+    "inside": "The safe or terminal that must be dealt with to get it",
+    "do": "What it brings about",
+    "say": "A message for the players",
+    "arrive": "Figures who are kept off the table until then",
+    "delay": "Turns to wait",
+    "passable": "With No, nobody can enter: water, or a drop",
+    "zones.label": "Where its name is lettered",
+    "objectives.side": "Whose it is. Usually the player’s.",
+    "objectives.to": "For an escort: the zone to leave by",
+    "objectives.turns": "For survive: how many turns",
+    "objectives.value": "For a take with no target: the dollars wanted, in any loot",
+    "objectives.after": "Objectives that must be met first",
+    "objectives.optional": "With Yes it is a bonus, and not needed to win",
+    "objectives.text": "Its words on the screen",
+}
+"""Keys that do not explain themselves. One with a dot has that meaning only in that list."""
+
+
+def key_at(place: Place) -> str:
+    return next(key for key in reversed(place) if isinstance(key, str))
+
+
+def spoken(key: object) -> str:
+    return sentence(str(key).replace("_", " "))
+
+
+def meaning(place: Place) -> str:
+    outer = key_at(("", *place[:-1]))
+    return _MEANINGS.get(f"{outer}.{place[-1]}") or _MEANINGS.get(str(place[-1]), "")
+
+
+def printable(text: object) -> str:
+    return "".join(filter(str.isprintable, " ".join(str(text).split())))
+
+
+def name_at(tree: Data, place: Place) -> str:
+    """Empty for an entry that has nothing to be called by."""
+    entry = get(tree, place)
+    return printable(get(entry, ("name",)) or get(entry, ("text",)) or title_of(str(get(entry, ("id",), ""))))
+
+
+def title_at(tree: Data, place: Place) -> str:
+    if not place:
+        return "The scenario"
+    kind = spoken(key_at(place))
+    if not isinstance(place[-1], int):
+        return printable(kind)
+    kind, name = kind.removesuffix("s"), name_at(tree, place)
+    return name if name.startswith(kind) else f"{kind}: {name}" if name else f"{kind} {place[-1] + 1}"
+
+
+def plain(value: Any) -> str:
+    """As it would be typed."""
+    if isinstance(value, list | tuple):
+        return ", ".join(map(plain, value))
+    return "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
