@@ -98,13 +98,20 @@ class Cluster(Executor):
                 f"--cluster {address}: no scheduler answers there ({error}). Give the address that "
                 "`dask scheduler` prints, such as tcp://127.0.0.1:8786"
             ) from None
-        try:
-            self._client.wait_for_workers(1, timeout=GATHERING_SECONDS)
-        except TimeoutError:
-            self._client.close()
-            raise BadInput(f"--cluster {address}: it has no workers. Start one with: dask worker {address}") from None
+        self._address = address
+        self.await_a_worker()
         self.size = len(self._client.nthreads())
         self._executor: Executor = self._client.get_executor(pure=False)
+
+    def await_a_worker(self) -> None:
+        """Dask itself would keep games waiting for ever."""
+        try:
+            self._client.wait_for_workers(1, timeout=GATHERING_SECONDS)
+        except (TimeoutError, OSError, RuntimeError):
+            self.shutdown()
+            raise BadInput(
+                f"--cluster {self._address}: it has no workers. Start one with: dask worker {self._address}"
+            ) from None
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         # Dask would search plain arguments for tasks of its own, so they travel inside the callable.

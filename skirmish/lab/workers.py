@@ -91,6 +91,8 @@ class Workers:
                 wait([sent[0].future], 0 if self._background else 0.1)
                 if ready := sent[0].future.done():
                     self._take(sent.popleft())
+                elif isinstance(executor, Cluster):
+                    executor.await_a_worker()
                 yield ready
         finally:
             # A local pool that breaks cannot cope with a cancelled future, and its few chunks soon run out.

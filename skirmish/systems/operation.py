@@ -13,7 +13,7 @@ from skirmish.engine.scene import Preview, Scene
 from skirmish.engine.values import Fact, Id, Point
 from skirmish.engine.world import NEXT_STAGE, AnyWorld
 from skirmish.systems.base import Bot, Dial, Form, Lever, Scenario, Tweak, Verdict
-from skirmish.systems.joins import LATER, NEVER, Join, in_stage
+from skirmish.systems.joins import LATER, NEVER, Join, in_stage, is_getaway
 from skirmish.systems.schema import Problem
 
 _SHARED = (
@@ -131,9 +131,15 @@ class Operation(Scenario):
         return self._stages[0].levers()
 
     def tweaks(self) -> tuple[Tweak, ...]:
-        taken = (join for join in self._open_joins() if join.terms.when != NEVER)
+        taken = [join for join in self._open_joins() if join.terms.when != NEVER]
         cuts = (Tweak(join.without, in_stage(number, f"next.when={NEVER}")) for number, join in enumerate(taken))
-        return (*self._stages[0].tweaks(), *cuts)
+        later = (
+            Tweak(f"{stage.title}: {label}", in_stage(number, change))
+            for number, stage in enumerate(self._stages[: len(taken) + 1])
+            if number and not is_getaway(self, number)
+            for label, change in stage.tweaks()
+        )
+        return (*self._stages[0].tweaks(), *later, *cuts)
 
     def movable(self) -> tuple[Id, ...]:
         return self._stages[0].movable()

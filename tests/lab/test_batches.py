@@ -135,6 +135,18 @@ def test_every_single_change_and_the_ends_of_every_slider_are_accepted(name):
         loaded.changed([change])
 
 
+def test_a_missions_later_stages_have_their_changes_ranked_too():
+    loaded = load_scenario("cold-reading")
+    last = loaded.scenario.stages[-1]
+    tweak = next(tweak for tweak in loaded.scenario.tweaks() if tweak.label.startswith(f"{last.title}: "))
+    changed = loaded.changed([tweak.change]).scenario
+    assert [a.file == b.file for a, b in zip(loaded.scenario.stages, changed.stages, strict=True)] == [
+        True,
+        True,
+        False,
+    ]
+
+
 def test_a_board_is_kept_across_variants_unless_the_map_changes():
     loaded, seats = load_scenario("job"), {"agents": "random", "antagonists": "random"}
     boards = []

@@ -9,6 +9,7 @@ import time
 import pytest
 from distributed import Client
 
+from skirmish.files.errors import BadInput
 from skirmish.lab import executors
 from skirmish.lab.workers import Workers
 from tests.cli.running import document, invoke
@@ -44,8 +45,8 @@ def cluster(tmp_path):
             process.wait()
 
 
-def test_a_worker_killed_halfway_changes_nothing_and_loses_nothing(cluster):
-    address, (doomed, _) = cluster
+def test_a_worker_killed_halfway_loses_nothing_but_losing_all_ends_the_run(cluster, monkeypatch):
+    address, (doomed, last) = cluster
     study = begun(games=1200, heat=True)
     with Workers(cluster=address) as workers:
         for _ in study.work(workers):
@@ -60,6 +61,14 @@ def test_a_worker_killed_halfway_changes_nothing_and_loses_nothing(cluster):
 
     line = "balance job --games 4 --vary turn_limit=2"
     assert timeless(document(f"{line} --cluster {address}")) == timeless(document(f"{line} --jobs 1"))
+
+    study = begun(games=1200)
+    with Workers(cluster=address) as workers:
+        next(work := study.work(workers))
+        monkeypatch.setattr(executors, "GATHERING_SECONDS", 0.2)
+        last.kill()
+        with pytest.raises(BadInput, match="it has no workers"):
+            list(work)
 
 
 def test_without_the_extra_it_says_what_to_install(monkeypatch):
