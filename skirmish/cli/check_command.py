@@ -9,7 +9,7 @@ from skirmish.files.opening import check_any
 @click.argument("files", nargs=-1, required=True)
 @shared.as_json
 def command(files: tuple[str, ...], as_json: bool) -> None:
-    """Validate maps, scenarios, crews and saves."""
+    """Validate maps, scenarios, crews, teams, cells and saves."""
     reports = []
     for name in files:
         errors: list[str] = []

@@ -1,7 +1,7 @@
 import click
 
 from skirmish.cli import shared
-from skirmish.files.scenarios import listings
+from skirmish.files.listings import listings
 
 
 @click.command("list")

@@ -15,7 +15,7 @@ from skirmish.files.saves import is_save, write_save
 from skirmish.files.scenarios import load_scenario
 from skirmish.files.text import check_destination
 from skirmish.play.keeping import open_save, saved
-from skirmish.play.match import Match
+from skirmish.play.match import Match, fresh_seed
 from skirmish.play.seats import DEFAULT_BOT, HUMAN, ORDERS, Orders, seating
 from skirmish.play.story import log_lines
 
@@ -26,7 +26,7 @@ from skirmish.play.story import log_lines
 @click.option("--turns", type=click.IntRange(0, 1000), help="Stop when so many more turns have ended.")
 @click.option("--dice", metavar="3,5,...", help="Every face to be rolled, in order.")
 @click.option("--save", type=click.Path(path_type=Path), help="Save the game where it stops.")
-@click.option("--keep", type=click.Path(path_type=Path), help="Write the crew as the game leaves it.")
+@click.option("--keep", type=click.Path(path_type=Path), help="Write the crew, team or cell as the game leaves it.")
 @shared.game_options
 @shared.as_json
 def command(
@@ -45,6 +45,7 @@ def command(
     match = _match(name, orders, seed, bots, changes)
     scenario = match.scenario
     if save:
+        check_destination(save)
         shared.refuse_to_overwrite(save, (orders, *match.loaded.sources), match.loaded.pictures)
     if keep:
         _check_keeping(match, keep, save, (orders, locate(name, "scenarios")))
@@ -97,7 +98,8 @@ def _match(name: str, orders: Path | None, seed: int | None, bots: tuple[str, ..
         seats |= {side: seat for side, seat in save.seats.items() if seat not in (HUMAN, ORDERS)}
     seats = seating(loaded.scenario, bots, seats)
     written = Orders(read_orders(orders, loaded.scenario) if orders else ())
-    seed = save.seed if save and seed is None else shared.some_seed(seed)
+    if seed is None:
+        seed = save.seed if save else fresh_seed()
     return Match(loaded, seats, seed, written, save.game if save else None)
 
 

@@ -10,22 +10,17 @@ import click
 
 from skirmish.engine.values import Fact
 from skirmish.files.errors import BadInput
-from skirmish.play.match import fresh_seed
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document and nothing else.")
-changes = click.option("--set", "changes", multiple=True, metavar="KEY=VALUE", help="Change the scenario.")
+changes = click.option("--set", "changes", multiple=True, metavar="KEY=VALUE", help="Change the scenario or map.")
 orders = click.option("--orders", type=click.Path(path_type=Path), help="A file of orders; all else is passed.")
 
 
 def game_options(command: F) -> F:
     command = click.option("--bot", "bots", multiple=True, metavar="SIDE=NAME", help="Hand a side to a bot.")(command)
     return changes(click.option("--seed", type=int, help="The same seed gives the same game.")(command))
-
-
-def some_seed(seed: int | None) -> int:
-    return fresh_seed() if seed is None else seed
 
 
 def plain(value: Fact) -> Fact:

@@ -2,19 +2,20 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from operator import getitem
 from pathlib import Path
-from typing import Any, TypeVar, cast, get_args
+from typing import Any, TypeVar, cast
 
 from pydantic import BaseModel, ValidationError
-from pydantic_core import ErrorDetails
 
+from skirmish.files.complaints import problem_of, syntax_message
 from skirmish.files.errors import BadInput
+from skirmish.files.limits import excess_in
 from skirmish.files.text import read_text
-from skirmish.systems.schema import Place, Problem, fold, suggestion
+from skirmish.systems.schema import Place, Problem, fold
 
 M = TypeVar("M", bound=BaseModel)
 Data = dict[str, Any]
@@ -26,10 +27,6 @@ _DEEPEST = 24
 _PATH = re.compile(
     r'^[ \t]*(?:(?:map|image)[ \t]*=[ \t]*"[^"\n]*|\w+[ \t]*=[ \t]*"[^"\n]*\.toml)"', re.I | re.MULTILINE
 )
-_EXPECTED = {
-    "int": "a whole number", "float": "a number", "string": "text in quotes", "bool": "true or false",
-    "tuple": "a list in [brackets]", "dict": "a table", "model": "a table",
-}  # fmt: skip
 
 
 def key_of(name: str) -> str:
@@ -57,10 +54,12 @@ class Document:
         text = read_text(path)
         if text.lstrip().startswith("{"):
             raise BadInput(f"{path}: this is a save or other JSON, and a scenario or map in TOML is needed here.")
+        if excess := excess_in(text):
+            raise BadInput(f"{path}, {excess}")
         try:
             data = tomllib.loads(with_slashes(text))
         except tomllib.TOMLDecodeError as error:
-            raise BadInput(_syntax_message(path, text, str(error))) from None
+            raise BadInput(syntax_message(path, text, str(error))) from None
         except (RecursionError, ValueError):
             raise BadInput(f"{path}: it holds a list nested far too deeply, or a number far too long.") from None
         document = cls(str(path), {}, text)
@@ -127,6 +126,8 @@ class Document:
             raise self.error([Problem((), f"there is nothing in it. Begin with: format = {FORMAT}")])
         if version is None:
             raise self.error([Problem((), f"the key format is missing. Begin with: format = {FORMAT}")])
+        if isinstance(version, str):
+            raise self.error([Problem(("format",), f"it is a number, without quotes. Write: format = {FORMAT}")])
         if isinstance(version, bool) or not isinstance(version, int | float) or version != FORMAT:
             newer = isinstance(version, int | float) and version > FORMAT
             advice = "Upgrade Skirmish to open it." if newer else f"Write: format = {FORMAT}"
@@ -142,7 +143,7 @@ class Document:
             # A list whose items are wrong is also reported as too short, which would only mislead.
             parents = {detail["loc"][:n] for detail in details for n in range(len(detail["loc"]))}
             details = [d for d in details if d["type"] != "too_short" or d["loc"] not in parents]
-            raise self.error([_problem(model, d, tuple(without)) for d in details[: MOST_SHOWN + 1]]) from None
+            raise self.error([problem_of(model, d, tuple(without)) for d in details[: MOST_SHOWN + 1]]) from None
 
     def error(self, problems: list[Problem]) -> BadInput:
         messages = list(dict.fromkeys(self.describe(problem) for problem in problems[:MOST_SHOWN]))
@@ -211,59 +212,3 @@ def with_slashes(text: str) -> str:
 
 def _keys(dotted: str) -> list[str]:
     return [key_of(key.strip().strip("\"'")) for key in dotted.split(".")]
-
-
-def _syntax_message(path: Path, text: str, error: str) -> str:
-    found = re.match(r"(.*) \(at line (\d+), column (\d+)\)", error, re.DOTALL)
-    if not found:
-        return f"{path}, at the end: this is not valid TOML: {error.split(' (at')[0]}. Is a bracket or quote left open?"
-    whole = text.split("\n")[int(found[2]) - 1]
-    line = "".join(c if c.isprintable() else " " for c in whole.strip()[:100])
-    if hidden := [c for c in whole[int(found[3]) - 1 :][:1] if not c.isprintable() and c != "\t"]:
-        fix = f"There is an invisible character here, U+{ord(hidden[0]):04X}. Delete it, or type a plain space."
-    elif line.startswith("```"):
-        fix = "Delete the lines of backticks, which came with the text when it was copied."
-    elif re.search("[“”‘’]", line):
-        fix = 'Use straight quotes ("), not curly ones.'
-    elif "overwrite" in error or "twice" in error:
-        fix = "That key or table is given twice; items of a list need [[double brackets]]."
-    elif re.search(r"=\s*(?!true|false)(?i:true|false|yes|no)\b", line):
-        fix = "Write true or false, in lower case."
-    elif "\\" in line:
-        fix = "Write a path with / or put it in 'single quotes'."
-    elif re.match(r"[\w-]+ +[\w -]*\w *=", line):
-        fix = "Join the words of a key with _."
-    else:
-        fix = 'Write key = value, with text in "quotes", lists in [brackets] and decimals with a point.'
-    return f"{path}, line {found[2]}, column {found[3]}: this is not valid TOML ({found[1]}): {line}\n  {fix}"
-
-
-def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
-    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
-        yield annotation
-    for inner in get_args(annotation):
-        yield from _models_in(inner)
-
-
-def _problem(model: type[BaseModel], detail: ErrorDetails, also: tuple[str, ...]) -> Problem:
-    place = tuple(part for part in detail["loc"] if part != "[key]")
-    kind, given, context = detail["type"], detail["input"], detail.get("ctx", {})
-    shown = "a table" if isinstance(given, dict) else "a list" if isinstance(given, list) else repr(given)[:40]
-    if kind == "extra_forbidden":
-        for part in place[:-1]:
-            if part in model.model_fields:
-                model = next(_models_in(model.model_fields[str(part)].annotation), model)
-        keys = [known.alias or key for key, known in model.model_fields.items()]
-        return Problem(place, f"unknown key. {suggestion(str(place[-1]), [*keys, *also * (len(place) == 1)])}")
-    if kind == "missing":
-        return Problem(place[:-1], f"the key {place[-1]} is missing")
-    if kind == "value_error":
-        return Problem(place, str(context["error"]))
-    if kind in ("too_long", "too_short", "string_too_long"):
-        limit = f"at most {context['max_length']}" if "max_length" in context else f"at least {context['min_length']}"
-        return Problem(place, f"it must hold {limit}, not {len(given)}")
-    if bound := next((key for key in ("ge", "le", "gt") if key in context), None):
-        words = {"ge": "at least", "le": "at most", "gt": "more than"}[bound]
-        return Problem(place, f"it must be {words} {context[bound]:g}, not {shown}")
-    expected = "an ordinary number" if kind == "finite_number" else _EXPECTED.get(kind.split("_")[0])
-    return Problem(place, f"expected {expected}, not {shown}" if expected else detail["msg"])

@@ -1,6 +1,5 @@
 """Reading a Universal VTT export. The format has no specification, so only what is needed is checked."""
 
-import base64
 import json
 from itertools import pairwise
 from pathlib import Path, PureWindowsPath
@@ -11,11 +10,10 @@ import numpy as np
 from skirmish.engine.values import Point
 from skirmish.files.errors import BadInput
 from skirmish.files.library import beside
-from skirmish.files.pictures import checked_picture, read_picture
-from skirmish.files.text import MEGABYTE, read_text
+from skirmish.files.pictures import decoded_picture, read_picture
+from skirmish.files.text import MOST_BYTES, read_text
 from skirmish.geometry.segments import Floats
 
-MOST_BYTES = 200 * MEGABYTE
 MOST_VALUES = 1_000_000
 MOST_PORTALS = 20_000
 _FARTHEST = 1e6
@@ -23,15 +21,21 @@ _LONGEST_PATH = 1000
 
 
 class Export(NamedTuple):
-    """In cells from the picture's top left. `lost_picture` is one that the file names but that is not there."""
+    """In cells from the picture's top left. `image` is still encoded, so that a refusal need not wait for it."""
 
     size: Point
     walls: Floats
     objects: Floats
     portals: Floats
     closed: list[bool]
-    picture: bytes
-    lost_picture: str
+    image: str
+
+
+class Backdrop(NamedTuple):
+    """`lost` is a picture that the file names but that is not there."""
+
+    picture: bytes = b""
+    lost: str = ""
 
 
 class _Fault(Exception):
@@ -77,8 +81,9 @@ def _export(data: Any, path: Path) -> Export:
             raise _Fault(f"portals[{number}].bounds: expected the portal’s two ends. Export it again.")
         ends.append([_point(end, f"portals[{number}].bounds") for end in bounds])
     closed = [str(portal.get("closed")).lower() not in ("false", "0") for portal in portals]
-    picture = _picture(data.get("image") or "", path)
-    return Export(size, walls, objects, np.array(ends).reshape(-1, 2, 2) - origin, closed, *picture)
+    if not isinstance(image := data.get("image") or "", str):
+        raise _Fault("image: expected a picture in base64. Export it again.")
+    return Export(size, walls, objects, np.array(ends).reshape(-1, 2, 2) - origin, closed, image)
 
 
 def _listed(value: Any, place: str) -> list[Any]:
@@ -106,22 +111,15 @@ def _segments(lines: Any, key: str) -> Floats:
     return np.array(pairs, dtype=float).reshape(-1, 2, 2)
 
 
-def _picture(image: Any, path: Path) -> tuple[bytes, str]:
-    if not isinstance(image, str):
-        raise _Fault("image: expected a picture in base64. Export it again.")
-    if image.startswith("data:"):
-        image = image.partition(",")[2]
+def backdrop_of(export: Export, path: Path) -> Backdrop:
+    image = export.image.partition(",")[2] if export.image.startswith("data:") else export.image
     if not image.strip():
-        return b"", ""
+        return Backdrop()
     if len(image) < _LONGEST_PATH and "." in image:
         # The folders are those of the author's computer, and a stranger's file has no business in ours.
         name = PureWindowsPath(image.strip()).name
         try:
-            return read_picture(beside(path.parent, name)), ""
+            return Backdrop(read_picture(beside(path.parent, name)))
         except BadInput:
-            return b"", name or image
-    try:
-        data = base64.b64decode(image + "==")
-    except ValueError:
-        raise _Fault("image: the picture is damaged or cut short. Export it again.") from None
-    return checked_picture(data, f"{path}: its image"), ""
+            return Backdrop(lost=name or image)
+    return Backdrop(decoded_picture(image, f"{path}: its image"))

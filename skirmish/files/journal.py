@@ -113,16 +113,12 @@ def _event_from(data: Data) -> Event:
     return event
 
 
-def journal_data(start: AnyWorld, journal: list[Entry]) -> list[Data]:
-    found, before = [], start
-    for answers, events, world in journal:
-        whole = world.turn != before.turn or world.prior is not before.prior
-        entry: Data = {"snapshot": world_data(world)} if whole else {"changes": world_data(world, before)}
-        entry |= {"answers": answers_data(answers)} if answers else {}
-        entry |= {"events": [_event_data(event) for event in events]} if events else {}
-        found.append(entry)
-        before = world
-    return found
+def entry_data(entry: Entry, before: AnyWorld) -> Data:
+    answers, events, world = entry
+    whole = world.turn != before.turn or world.prior is not before.prior
+    data: Data = {"snapshot": world_data(world)} if whole else {"changes": world_data(world, before)}
+    data |= {"answers": answers_data(answers)} if answers else {}
+    return data | ({"events": [_event_data(event) for event in events]} if events else {})
 
 
 def journal_from(data: list[Data], scenario: Scenario, start: AnyWorld) -> list[Entry]:

@@ -29,7 +29,7 @@ def shelf(kind: str) -> dict[str, Path]:
     return found
 
 
-def _contents(folder: Path) -> list[Path]:
+def contents(folder: Path) -> list[Path]:
     try:
         return sorted(folder.iterdir())
     except (OSError, ValueError):
@@ -38,7 +38,7 @@ def _contents(folder: Path) -> list[Path]:
 
 def _toml_files(folder: Path) -> dict[str, Path]:
     """Editors and macOS leave hidden twins beside a file, which are nobody's scenario."""
-    files = [path for path in _contents(folder) if path.suffix.lower() == ".toml" and path.name[0] != "."]
+    files = [path for path in contents(folder) if path.suffix.lower() == ".toml" and path.name[0] != "."]
     return {fold(path.stem): path for path in files}
 
 
@@ -48,7 +48,7 @@ def beside(folder: Path, name: str) -> Path:
     for part in Path(name.strip().replace("\\", "/")).parts:
         exact = path / part
         if not os.path.exists(exact):  # noqa: PTH110 - it never raises
-            exact = next((other for other in _contents(path) if fold(other.name) == fold(part)), exact)
+            exact = next((other for other in contents(path) if fold(other.name) == fold(part)), exact)
         path = exact
     return path
 

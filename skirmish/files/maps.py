@@ -11,6 +11,7 @@ from skirmish.engine import values
 from skirmish.files.document import Document
 from skirmish.files.errors import BadInput
 from skirmish.files.library import beside
+from skirmish.files.limits import MOST, MOST_SEGMENTS
 from skirmish.files.pictures import read_picture
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Door, Furniture, Plan, Wall, Zone
@@ -33,8 +34,6 @@ from skirmish.systems.schema import (
     title_of,
 )
 
-MOST_SEGMENTS = 50_000
-MOST_DOORS = 2000
 FLOORS = (
     "baize", "grass", "gravel", "sand", "snow", "asphalt", "paving", "wood", "parquet", "tile", "marble",
     "concrete", "metal", "carpet", "stone", "water",
@@ -111,11 +110,11 @@ class MapFile(Model):
     image: str = ""
     floor: Floor = "baize"
     walls: Annotated[tuple[WallEntry, ...], MANY] = ()
-    doors: Annotated[tuple[DoorEntry, ...], Field(max_length=MOST_DOORS)] = ()
+    doors: Annotated[tuple[DoorEntry, ...], Field(max_length=MOST["doors"])] = ()
     windows: Annotated[tuple[WallEntry, ...], MANY] = ()
-    cover: Annotated[tuple[CoverEntry, ...], Field(max_length=5000)] = ()
-    decor: Annotated[tuple[DecorEntry, ...], Field(max_length=5000)] = ()
-    zones: Annotated[tuple[ZoneEntry, ...], Field(max_length=2000)] = ()
+    cover: Annotated[tuple[CoverEntry, ...], Field(max_length=MOST["cover"])] = ()
+    decor: Annotated[tuple[DecorEntry, ...], Field(max_length=MOST["decor"])] = ()
+    zones: Annotated[tuple[ZoneEntry, ...], Field(max_length=MOST["zones"])] = ()
 
 
 def board_of(document: Document, picture: Path | bytes) -> Board:
@@ -176,10 +175,6 @@ def _check_size(document: Document) -> None:
     count = sum(len(points) - 1 for points in lines if isinstance(points, list))
     if count > MOST_SEGMENTS:
         raise document.error([Problem(("walls",), f"there are {count:,} segments, and the limit is {MOST_SEGMENTS:,}")])
-
-
-def load_map(path: Path) -> Board:
-    return board_of(Document.read(path), path.parent)
 
 
 def gap_words(at: values.Point, width: float) -> str:

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from skirmish.engine.world import AnyWorld
-from skirmish.files.document import Document
+from skirmish.files import overrides
+from skirmish.files.document import Document, key_of
 from skirmish.files.errors import BadInput
 from skirmish.files.library import locate
-from skirmish.files.maps import board_of, map_warnings
+from skirmish.files.maps import MapFile, board_of, map_warnings
 from skirmish.files.rosters import check_roster, every_shelf, is_roster
 from skirmish.files.saves import is_save, read_save
 from skirmish.files.scenarios import is_map, load_scenario
@@ -53,7 +54,8 @@ def open_any(name: str, changes: Sequence[str] = (), *, maps_first: bool = False
     if not is_map(document.data):
         loaded = load_scenario(str(path), changes)
         return Opened(loaded.sources, loaded.scenario.board, loaded.warnings, loaded.scenario, loaded.scenario.start)
-    if changes:
-        raise BadInput(f"{path}: --set changes a scenario, and this is a map.")
+    for change in changes:
+        head, *rest = map(key_of, overrides.keys_of(change))
+        overrides.apply(document, change, MapFile, skip=int(head == "map" and bool(rest)))
     board = board_of(document, path.parent)
     return Opened((str(path),), board, lambda: [document.describe(problem) for problem in map_warnings(board)])

@@ -9,7 +9,7 @@ from typing import Any
 
 from skirmish.files.document import Document, key_of
 from skirmish.files.errors import BadInput
-from skirmish.systems.schema import Place, named
+from skirmish.systems.schema import Model, Place, named
 
 _BARE_WORDS = re.compile(r"""(?<=[\[,=])\s*(?!(?:true|false)\s*[],}])([^\W\d][\w -]*?)\s*(?=[],}])""")
 _NUMBERED = {"doors": "door", "zones": "zone"}
@@ -41,9 +41,12 @@ def keys_of(override: str) -> list[str]:
     return keys
 
 
-def apply(document: Document, override: str, skip: int = 0) -> None:
-    """The first `skip` keys only say which document is meant."""
-    put(document, keys_of(override)[skip:], value_of(override.partition("=")[2]), f"--set {override}")
+def apply(document: Document, override: str, model: type[Model] = Model, skip: int = 0) -> None:
+    """`model` is the one that the document is to fit. The first `skip` keys only say which document is meant."""
+    keys = keys_of(override)[skip:]
+    if (field := model.model_fields.get(key_of(keys[0]))) and field.default == ():
+        document.data.setdefault(key_of(keys[0]), [])  # Else a list that was left out would become a table.
+    put(document, keys, value_of(override.partition("=")[2]), f"--set {override}")
 
 
 def put(document: Document, keys: Sequence[str], value: Any, origin: str) -> None:

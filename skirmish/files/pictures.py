@@ -1,28 +1,44 @@
 """Checking a backdrop's kind and size from its header, before anything decodes it."""
 
+import base64
 import struct
 import zlib
 from contextlib import suppress
 from pathlib import Path
 
 from skirmish.files.errors import BadInput
-from skirmish.files.text import MEGABYTE, read_bytes
+from skirmish.files.text import MOST_BYTES, read_bytes
 
 MOST_PIXELS = 150_000_000
+_HEAD = 1_000_000
 
 
 def read_picture(path: Path) -> bytes:
-    return checked_picture(read_bytes(path, 200 * MEGABYTE), str(path))
+    return _checked(read_bytes(path, MOST_BYTES), str(path))
 
 
-def checked_picture(data: bytes, source: str) -> bytes:
+def decoded_picture(text: str, source: str) -> bytes:
+    """From base64. Its head is measured first, so that one too large is refused without the rest."""
+    with suppress(ValueError):
+        _allowed_size(base64.b64decode(text[:_HEAD] + "=="), source)
+    try:
+        return _checked(base64.b64decode(text + "=="), source)
+    except ValueError:
+        raise BadInput(f"{source} is damaged or cut short. Copy or export it again.") from None
+
+
+def _allowed_size(data: bytes, source: str) -> tuple[int, ...] | None:
     size = None
     with suppress(struct.error, IndexError):
         size = size_of(data)
-    if not size:
-        raise BadInput(f"{source} is not a PNG, JPEG or WEBP picture.")
-    if size[0] * size[1] > MOST_PIXELS:
+    if size and size[0] * size[1] > MOST_PIXELS:
         raise BadInput(f"{source} is {size[0]} by {size[1]} pixels, and the limit is 150 megapixels.")
+    return size
+
+
+def _checked(data: bytes, source: str) -> bytes:
+    if not (size := _allowed_size(data, source)):
+        raise BadInput(f"{source} is not a PNG, JPEG or WEBP picture.")
     if not all(size) or _cut_short(data) or not _intact(data):
         raise BadInput(f"{source} is damaged or cut short. Copy or export it again.")
     return data

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from skirmish.files.document import FORMAT, Data, Document, key_of
 from skirmish.files.errors import BadInput
 from skirmish.files.library import home, locate, shelf
-from skirmish.files.text import MEGABYTE, read_bytes, unused, write_atomically
+from skirmish.files.text import MOST_BYTES, made, read_bytes, unused, write_atomically
 from skirmish.systems import SYSTEMS, system_named
 from skirmish.systems.base import Roster, Scenario
 from skirmish.systems.schema import Problem, fold, named, title_of
@@ -176,7 +176,7 @@ def write_roster(path: Path, system: System, data: Data) -> Path | None:
     """Gives the backup that was made, if a different file was there. No backup is ever written over."""
     text = as_toml({"format": FORMAT, "system": system.system} | data).as_string().encode(errors="replace")
     backup = None
-    if path.is_file() and (old := read_bytes(path, 200 * MEGABYTE)) != text:
+    if path.is_file() and (old := read_bytes(path, MOST_BYTES)) != text:
         write_atomically(backup := unused(path.parent, path.stem, ".bak"), old)
     write_atomically(path, text)
     return backup
@@ -186,8 +186,5 @@ def shelve(system: System, data: Data, name: str) -> tuple[Path, Path | None]:
     """Keep a roster on the user's shelf under a name. Gives its file, and any backup."""
     assert system.roster
     path = place_for(system.roster, name)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BadInput(f"{path.parent}: it cannot be written to: {error.strerror or error}.") from None
+    made(path.parent)
     return path, write_roster(path, system, data | {"name": name})

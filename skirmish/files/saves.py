@@ -3,23 +3,28 @@
 import base64
 import hashlib
 import json
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
-from skirmish.engine.game import Game, Position
+from skirmish.engine.game import Entry, Game, Position
 from skirmish.engine.questions import Refused
 from skirmish.files.document import Document
 from skirmish.files.errors import BadInput
-from skirmish.files.journal import Data, answers_data, answers_from, journal_data, journal_from, world_data, world_from
-from skirmish.files.pictures import checked_picture
+from skirmish.files.journal import Data, answers_data, answers_from, entry_data, journal_from, world_data, world_from
+from skirmish.files.pictures import decoded_picture
 from skirmish.files.scenarios import Loaded, assemble
-from skirmish.files.text import MEGABYTE, read_text, write_atomically
+from skirmish.files.text import MEGABYTE, MOST_BYTES, read_text, write_atomically
 
 FORMAT = 1
 
 
 class Save(NamedTuple):
-    """`marks` are where people chose, for rewinding. `notice` is anything the player must be told."""
+    """`marks` are where people chose, for rewinding. `notice` is anything the player must be told.
+
+    `number` tells this game's autosaves from those of any other, and is 0 until it has one.
+    """
 
     loaded: Loaded
     game: Game
@@ -27,6 +32,7 @@ class Save(NamedTuple):
     seed: int
     own_dice: bool = False
     marks: tuple[Position, ...] = ()
+    number: int = 0
     notice: str = ""
 
 
@@ -40,39 +46,95 @@ def is_save(path: Path) -> bool:
     return start.startswith(b"{") or path.suffix.lower() == ".json"
 
 
+def _compact(value: Any, *, sort_keys: bool = True) -> bytes:
+    return json.dumps(value, sort_keys=sort_keys, separators=(",", ":")).encode()
+
+
 def _checksum(stages: Any) -> str:
-    return hashlib.sha256(json.dumps(stages, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+    return hashlib.sha256(_compact(stages)).hexdigest()
+
+
+class _Encoded:
+    """The JSON of what an earlier save of a game held, so that the next costs only the steps since."""
+
+    def __init__(self, loaded: Loaded, game: Game) -> None:
+        image, *later = (b'"%b"' % base64.b64encode(picture) for picture in loaded.pictures)
+        files = {"scenario": loaded.document.data, "map": loaded.map_document.data}
+        self.fixed = {key: _compact(data) for key, data in files.items()} | {
+            "name": _compact(loaded.name),
+            "image": image,
+            "later_images": b"[%b]" % b",".join(later),
+            "start": _compact(world_data(game.start)),
+        }
+        self.unsorted = {key: _compact(data, sort_keys=False) for key, data in files.items()}
+        """The checksum sorts keys, but the order in which a scenario gives them can matter to play."""
+        self._steps: list[tuple[Entry, bytes]] = []
+
+    def journal(self, game: Game) -> bytes:
+        """Undo takes steps off the end, and a note replaces the last, so only those still in place are kept."""
+        pairs = zip(self._steps, game.journal, strict=False)
+        kept = next((n for n, ((old, _), entry) in enumerate(pairs) if old is not entry), len(game.journal))
+        del self._steps[kept:]
+        for number in range(len(self._steps), len(game.journal)):
+            entry = game.journal[number]
+            self._steps.append((entry, _compact(entry_data(entry, game.world_after(number)))))
+        return b"[%b]" % b",".join(text for _, text in self._steps)
+
+
+_encoded: WeakKeyDictionary[Game, _Encoded] = WeakKeyDictionary()
+
+
+def _stages_text(values: dict[str, bytes]) -> Iterator[bytes]:
+    for number, key in enumerate(sorted(values)):
+        yield from (b"," if number else b"[{", _compact(key), b":", values[key])
+    yield b"}]"
 
 
 def write_save(path: Path, save: Save) -> None:
-    game, loaded = save.game, save.loaded
-    image, *later_images = (base64.b64encode(picture).decode() for picture in loaded.pictures)
-    stages = [
-        {
-            "name": loaded.name,
-            "scenario": loaded.document.data,
-            "map": loaded.map_document.data,
-            "image": image,
-            "later_images": later_images,
-            "seats": save.seats,
-            "seed": save.seed,
-            "own_dice": save.own_dice,
-            "start": world_data(game.start),
-            "journal": journal_data(game.start, game.journal),
-            "answers": answers_data(game.position.answers),
-            "marks": [[mark.steps, answers_data(mark.answers)] for mark in save.marks],
-        }
-    ]
-    document = {"format": FORMAT, "checksum": _checksum(stages), "stages": stages}
-    write_atomically(path, json.dumps(document, separators=(",", ":")).encode())
+    game = save.game
+    if game not in _encoded:
+        _encoded[game] = _Encoded(save.loaded, game)
+    encoded = _encoded[game]
+    values = encoded.fixed | {
+        "seats": _compact(save.seats),
+        "seed": _compact(save.seed),
+        "number": _compact(save.number),
+        "own_dice": _compact(save.own_dice),
+        "journal": encoded.journal(game),
+        "answers": _compact(answers_data(game.position.answers)),
+        "marks": _compact([[mark.steps, answers_data(mark.answers)] for mark in save.marks]),
+    }
+    checksum = hashlib.sha256()
+    for piece in _stages_text(values):
+        checksum.update(piece)
+    head = f'{{"format":{FORMAT},"checksum":"{checksum.hexdigest()}","stages":'.encode()
+    pieces = [head, *_stages_text(values | encoded.unsorted), b"}"]
+    if (size := sum(map(len, pieces))) > MOST_BYTES:
+        raise BadInput(
+            f"{path}: it would be {size / MEGABYTE:.1f} MB, and no save over {MOST_BYTES // MEGABYTE} MB can be "
+            "opened. A save holds the map’s picture, so give the map a smaller one."
+        )
+    write_atomically(path, pieces)
+
+
+def _parsed(path: Path) -> Any:
+    text = read_text(path, MOST_BYTES)
+    # Parsing some other program's JSON could take gigabytes.
+    if len(text) > MEGABYTE and '"stages"' not in text and '"checksum"' not in text:
+        return None
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        place = f", line {error.lineno}, column {error.colno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise BadInput(f"{path}{place}: this is not a save, or it is damaged: it is not complete JSON.") from None
 
 
 def read_save(path: Path) -> Save:
-    text = read_text(path, 200 * MEGABYTE)
-    try:
-        document = json.loads(text)
-    except (ValueError, RecursionError):
-        raise BadInput(f"{path}: this is not a save, or it is damaged: it is not complete JSON.") from None
+    document = _parsed(path)
+    if isinstance(document, dict) and "resolution" in document:
+        raise BadInput(
+            f'{path}: this is a Universal VTT export. Make a map of it with: skirmish import "{path}" -o MAP.toml'
+        )
     version = document.get("format") if isinstance(document, dict) else None
     if isinstance(version, int | float) and version > FORMAT:
         raise BadInput(
@@ -83,16 +145,16 @@ def read_save(path: Path) -> Save:
         raise BadInput(f"{path}: this is not a Skirmish save: it lacks a format or stages.")
     try:
         if document.get("checksum") != _checksum(document["stages"]):
-            raise ValueError("its contents do not match its checksum")
+            raise ValueError("its contents do not match its checksum. A save cannot be edited")
         return _stage(path, document["stages"][-1])
-    except (KeyError, IndexError, TypeError, ValueError, AttributeError, RecursionError) as error:
+    except (KeyError, IndexError, TypeError, ValueError, AttributeError, OverflowError, RecursionError) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error).split("\n")[0]
         raise BadInput(f"{path}: this save is damaged: {cause}.") from None
 
 
 def _stage(path: Path, stage: Data) -> Save:
-    images = map(base64.b64decode, (stage["image"], *stage.get("later_images", ())))
-    first, *later = (image and checked_picture(image, f"{path}: its image") for image in images)
+    images = (stage["image"], *stage.get("later_images", ()))
+    first, *later = (decoded_picture(image, f"{path}: its image") if image else b"" for image in images)
     document, map_document = (Document(f"{path} ({part})", stage[part]) for part in ("scenario", "map"))
     loaded = assemble(str(stage["name"]), document, map_document, first, later_pictures=later)
     scenario = loaded.scenario
@@ -106,4 +168,5 @@ def _stage(path: Path, stage: Data) -> Save:
     if any(seat not in ("human", "orders", *scenario.bots(side)) for side, seat in seats.items()):
         raise ValueError("it names a bot that this release lacks")
     marks = tuple(Position(int(steps), answers_from(answers)) for steps, answers in stage["marks"])
-    return Save(loaded, game, seats, int(stage["seed"]), bool(stage["own_dice"]), marks, notice)
+    seed, number = int(stage["seed"]), int(stage.get("number", 0))
+    return Save(loaded, game, seats, seed, bool(stage["own_dice"]), marks, number, notice)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from skirmish.files import overrides
 from skirmish.files.document import FORMAT, Data, Document, key_of
 from skirmish.files.errors import BadInput
-from skirmish.files.library import locate, shelf
+from skirmish.files.library import locate
 from skirmish.files.maps import MapFile, board_of, map_warnings
 from skirmish.files.rosters import is_roster, not_a_scenario, take_roster
 from skirmish.files.sequels import chain_of, terms_of
@@ -22,7 +22,6 @@ from skirmish.systems.operation import Operation
 from skirmish.systems.schema import Invalid, Problem, named, title_of
 
 MAP_LISTS = ("doors", "walls", "windows", "cover", "decor", "zones")
-UNREADABLE = "unreadable"
 _MAP = ("map",)
 
 
@@ -97,15 +96,6 @@ class Loaded:
             found += map(map_document.describe, map_warnings(stage.board))
             found += map(document.describe, stage.warnings())
         return found
-
-
-class Listing(NamedTuple):
-    name: str
-    title: str
-    system: str
-    path: str
-    blurb: str
-    order: int
 
 
 def is_map(data: Data) -> bool:
@@ -200,22 +190,18 @@ def _apply(change: str, document: Document, map_document: Document) -> None:
     if head in MAP_LISTS or (head == "map" and rest):
         if earlier:
             move_map_changes(document, map_document := _map_of(document))
-        skip += head == "map"
-        target, fields = map_document, MapFile.model_fields
+        overrides.apply(map_document, change, MapFile, skip + (head == "map"))
     elif head == "system":
-        target, fields = document, {}
+        overrides.apply(document, change, skip=skip)
     else:
         system = system_of(document)
-        target, fields = document, system.model.model_fields
         if system.roster and head == system.roster.key:
             if rest:
                 take_roster(document, system)
             else:
                 document.parts.pop(head, None)
                 document.overrides = {at: origin for at, origin in document.overrides.items() if at[:1] != (head,)}
-    if (field := fields.get(keys[skip])) and field.default == ():
-        target.data.setdefault(keys[skip], [])  # Else a list that was left out would become a table.
-    overrides.apply(target, change, skip)
+        overrides.apply(document, change, system.model, skip)
 
 
 def system_of(document: Document) -> type[Scenario]:
@@ -309,23 +295,3 @@ def _chained(sources: Sequence[Source], stages: Sequence[Scenario]) -> Scenario:
             except Invalid as error:
                 raise document.error(error.problems) from None
     return Operation(joins) if joins else stages[0]
-
-
-def _printable(value: object) -> str:
-    return "".join(c for c in str(value)[:120] if c.isprintable())
-
-
-def listings() -> list[Listing]:
-    """Every scenario that can be given by name. One that cannot be read is listed, so that it is not lost."""
-    found = []
-    for name, path in shelf("scenarios").items():
-        try:
-            data = Document.read(path).data
-        except BadInput:
-            data = {}
-        if not is_map(data) and not is_roster(data):
-            title = _printable(data.get("name") or title_of(name))
-            system = next((s for s in SYSTEMS if key_of(s) == key_of(str(data.get("system")))), UNREADABLE)
-            order = int(rank) if isinstance(rank := data.get("order"), int | float) and abs(rank) < 1e9 else 1000
-            found.append(Listing(_printable(name), title, system, str(path), _printable(data.get("blurb", "")), order))
-    return found

@@ -2,8 +2,10 @@
 
 import codecs
 import os
+import secrets
+import shutil
 import stat
-import tempfile
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import count
@@ -12,6 +14,10 @@ from pathlib import Path
 from skirmish.files.errors import BadInput
 
 MEGABYTE = 1_000_000
+MOST_BYTES = 200 * MEGABYTE
+"""Of a save, an export or a picture."""
+_PART = ".skirmish-{}.part"
+_ABANDONED_SECONDS = 24 * 60 * 60
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -44,8 +50,11 @@ def check_destination(path: Path) -> None:
             raise BadInput(f"{path}: this is {'a folder' if path.is_dir() else 'a device or pipe'}. Name a file.")
         if not path.parent.is_dir():
             raise BadInput(f"{path}: it cannot be written: there is no folder {path.parent}. Make it first.")
-    except OSError as error:
-        raise BadInput(f"{path}: it cannot be written: {error.strerror or error}.") from None
+        for place, what in ((path.resolve().parent, "its folder"), (path, "it")):
+            if place.exists() and not os.access(place, os.W_OK):
+                raise BadInput(f"{path}: it cannot be written: {what} is read-only.")
+    except (OSError, RuntimeError) as error:
+        raise BadInput(f"{path}: it cannot be written: {getattr(error, 'strerror', None) or error}.") from None
 
 
 def made(folder: Path) -> Path:
@@ -58,8 +67,8 @@ def made(folder: Path) -> Path:
 
 def unused(folder: Path, stem: str, suffix: str) -> Path:
     """A name in `folder`, which is made if need be, that no file has yet."""
+    made(folder)
     try:
-        folder.mkdir(parents=True, exist_ok=True)
         paths = (folder / f"{stem}{f'-{n}' * (n > 1)}{suffix}" for n in count(1))
         return next(path for path in paths if not path.exists())
     except OSError as error:
@@ -68,18 +77,38 @@ def unused(folder: Path, stem: str, suffix: str) -> Path:
 
 def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
     """The old file stays whole until the new one is safely on disk."""
-    temporary = None
     check_destination(path)
+    target = path.resolve()  # A link stays a link.
+    part = target.with_name(_PART.format(secrets.token_hex(6)))
     try:
-        handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=".skirmish-", suffix=".part")
-        with os.fdopen(handle, "wb") as file:
+        with part.open("xb") as file:
             file.writelines([data] if isinstance(data, bytes) else data)
             file.flush()
             os.fsync(file.fileno())
-        Path(temporary).chmod(path.stat().st_mode & 0o777 if path.is_file() else 0o644)
-        Path(temporary).replace(path)
+        with suppress(OSError):  # There may be no old file, and a memory stick keeps no modes.
+            shutil.copymode(target, part)
+        part.replace(target)
     except OSError as error:
-        if temporary:
-            with suppress(OSError):
-                Path(temporary).unlink()
         raise BadInput(f"{path}: it cannot be written: {error.strerror or error}.") from None
+    finally:
+        with suppress(OSError):
+            part.unlink()
+    _flush_names(target.parent)
+
+
+def _flush_names(folder: Path) -> None:
+    """Else a power cut could undo the renaming, yet keep the removal of an older save. Windows offers no way."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def sweep(folder: Path) -> None:
+    """Remove the half-written files that killed processes left. A recent one may still be in use."""
+    with suppress(OSError):
+        for part in folder.glob(_PART.format("*")):
+            if time.time() - part.stat().st_mtime > _ABANDONED_SECONDS:
+                part.unlink()

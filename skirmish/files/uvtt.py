@@ -12,8 +12,8 @@ import numpy as np
 
 from skirmish.engine.values import Point
 from skirmish.files.errors import BadInput
-from skirmish.files.exports import Export, read_export
-from skirmish.files.maps import MOST_DOORS, MOST_SEGMENTS
+from skirmish.files.exports import Backdrop, Export, backdrop_of, read_export
+from skirmish.files.limits import MOST, MOST_SEGMENTS
 from skirmish.files.pictures import size_of, suffix_of
 from skirmish.files.text import check_destination, unused, write_atomically
 from skirmish.geometry.plane import CLEARANCE, rounded
@@ -58,20 +58,21 @@ def import_map(source: Path, target: Path, cell: float = 1.0) -> Imported:
     tracing = traced(walls * cell, export.portals * cell, closed, size, cell, open_are_doors)
     segments = sum(len(wall) - 1 for wall in tracing.walls) + len(tracing.windows)
     _check_count(source, segments, MOST_SEGMENTS, "wall segments")
-    _check_count(source, len(tracing.doors), MOST_DOORS, "doors")
-    picture = _place_for(export.picture, target) if export.picture else None
+    _check_count(source, len(tracing.doors), MOST["doors"], "doors")
+    backdrop = backdrop_of(export, source)
+    picture = _place_for(backdrop.picture, target) if backdrop.picture else None
     text = "\n".join(_lines(tracing, size, title_of(target.stem), picture)) + "\n"
     fresh = picture if picture and not picture.exists() else None
     try:
         if fresh:
-            write_atomically(fresh, export.picture)
+            write_atomically(fresh, backdrop.picture)
         write_atomically(target, text.encode(errors="replace"))
     except BaseException:
         if fresh:
             with suppress(OSError):
                 fresh.unlink()
         raise
-    return Imported(target, tuple(_notes(export, tracing, size)))
+    return Imported(target, tuple(_notes(export, backdrop, tracing, size)))
 
 
 def _check_request(source: Path, target: Path, cell: float) -> None:
@@ -134,7 +135,7 @@ def _counted(sentence: str, count: int) -> list[str]:
     return [sentence.format(f"{count:,}", s="s" * (count != 1))] if count else []
 
 
-def _notes(export: Export, tracing: Tracing, size: Point) -> Iterator[str]:
+def _notes(export: Export, backdrop: Backdrop, tracing: Tracing, size: Point) -> Iterator[str]:
     done = tracing.done
     yield from _counted("Made walls of {} segment{s} that outline objects.", len(export.objects))
     if done["simple"] < done["dense"]:
@@ -146,9 +147,9 @@ def _notes(export: Export, tracing: Tracing, size: Point) -> Iterator[str]:
     yield from _counted("No 1″ base fits through {} door{s}. Import it with larger cells.", int(tight.sum()))
     if not tracing.walls:
         yield "There are no walls. Draw them in the editor."
-    if export.lost_picture:
-        yield f"There is no picture {export.lost_picture!r} beside the export, so the floor is plain."
-    elif not export.picture:
+    if backdrop.lost:
+        yield f"There is no picture {backdrop.lost!r} beside the export, so the floor is plain."
+    elif not backdrop.picture:
         yield "The export has no picture, so the floor is plain."
-    elif (pixels := size_of(export.picture)) and abs(pixels[0] * size[1] / (pixels[1] * size[0]) - 1) > 0.02:
+    elif (pixels := size_of(backdrop.picture)) and abs(pixels[0] * size[1] / (pixels[1] * size[0]) - 1) > 0.02:
         yield f"Stretched the picture, of {pixels[0]} by {pixels[1]} pixels, to fit. The walls may not lie on it."

@@ -1,6 +1,7 @@
 """Saving and resuming matches, rotating autosaves, and checking a replay."""
 
 import re
+import secrets
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -8,8 +9,9 @@ from pathlib import Path
 from skirmish.engine.game import Game
 from skirmish.engine.questions import Refused
 from skirmish.files.errors import BadInput
-from skirmish.files.library import home
+from skirmish.files.library import contents, home
 from skirmish.files.saves import Save, read_save, write_save
+from skirmish.files.text import made, sweep
 from skirmish.play.match import Match
 from skirmish.play.seats import DEFAULT_BOT, HUMAN, ORDERS
 
@@ -30,15 +32,15 @@ class Kept:
 def kept_saves() -> list[Kept]:
     """The newest first."""
     found = []
-    with suppress(OSError):
-        for path in (home() / "saves").iterdir():
+    for path in contents(home() / "saves"):
+        with suppress(OSError):  # Another window may be rotating them.
             if name := _NAME.fullmatch(path.name):
                 found.append((path.stat().st_mtime_ns, path.name, Kept(path, name)))
     return [kept for *_, kept in sorted(found, reverse=True)]
 
 
 def saved(match: Match) -> Save:
-    return Save(match.loaded, match.game, match.seats, match.seed, match.dice is None, tuple(match.marks))
+    return Save(match.loaded, match.game, match.seats, match.seed, match.dice is None, tuple(match.marks), match.number)
 
 
 def resumed(save: Save, humans: list[str] | None = None) -> Match:
@@ -47,6 +49,7 @@ def resumed(save: Save, humans: list[str] | None = None) -> Match:
     bots = {side: DEFAULT_BOT if seat in (HUMAN, ORDERS) else seat for side, seat in save.seats.items()}
     match = Match(save.loaded, bots | dict.fromkeys(humans, HUMAN), save.seed, game=save.game)
     match.marks = list(save.marks) if match.seats == save.seats else []
+    match.number = save.number
     if save.own_dice:
         match.dice = None
     return match
@@ -54,15 +57,13 @@ def resumed(save: Save, humans: list[str] | None = None) -> Match:
 
 def keep(match: Match, *, automatic: bool) -> Path:
     """Always a new file. Older autosaves go only once it is safely written, and a player's own never do."""
-    folder, world = home() / "saves", match.game.world
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BadInput(f"{folder}: it cannot be made: {error.strerror}.") from None
+    folder, world = made(home() / "saves"), match.game.world
+    match.number = match.number or 1 + secrets.randbelow(999_999_999)
     name, kind = re.sub(r"[^\w-]+", "-", match.loaded.name)[:60], "auto" if automatic else "saved"
-    game, turn = f"{name}.{str(match.seed)[:12]}", f"turn-{world.turn}{'-over' * world.over}"
+    game, turn = f"{name}.{match.number}", f"turn-{world.turn}{'-over' * world.over}"
     path = folder / f"{datetime.now():%Y%m%d-%H%M%S-%f}.{kind}.{game}.{turn}.json"
     write_save(path, saved(match))
+    sweep(folder)
     games: dict[tuple[str, str], list[Path]] = {}
     for kept in kept_saves():
         if kept.automatic:

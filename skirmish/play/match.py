@@ -33,6 +33,8 @@ class Match:
         self.seats, self.seed = dict(seats), seed
         self.game = game or Game(self.scenario, self.scenario.start)
         self.dice: Dice | None = SeededDice(seed)
+        self.number = 0
+        """Drawn at its first save in the window. Its seed will not do, since a new game may be given the same."""
         self.prompts: set[str] = set()
         """The optional prompts that the players have switched on."""
         self.marks: list[Position] = []

@@ -11,8 +11,9 @@ from skirmish import __version__
 from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, RAISED, TEAL
 from skirmish.engine.values import counted
 from skirmish.files.errors import BadInput
+from skirmish.files.listings import UNREADABLE, Listing, listings
 from skirmish.files.saves import read_save
-from skirmish.files.scenarios import UNREADABLE, Listing, listings, load_scenario
+from skirmish.files.scenarios import load_scenario
 from skirmish.play.keeping import kept_saves, last_good_autosave, resumed
 from skirmish.systems import SYSTEMS, system_named
 from skirmish.systems.base import Scenario

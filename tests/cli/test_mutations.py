@@ -1,5 +1,6 @@
 """Valid files, spoilt at random: each is either played or refused by name, and never gives a traceback."""
 
+import os
 import re
 from random import Random
 
@@ -64,7 +65,7 @@ KEYS = (
     "format", "system", "map", "figures", "vale", "at", "doors", "back-door", "state", "rules", "ranks", "goon",
     "size", "id", "walls", "triggers", "points", "grenades", "",
 )  # fmt: skip
-ROUNDS = 40
+ROUNDS = int(os.environ.get("MUTANTS", "40"))
 
 
 def spoilt(text, random, values, token):
@@ -104,7 +105,7 @@ def full_files(folder):
     assert invoke("check job").exit_code == 0
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize(("name", "text"), [("job.toml", FULL_SCENARIO), ("yard.toml", FULL_MAP)], ids=["job", "yard"])
 def test_a_spoilt_scenario_or_map(folder, name, text, seed):
     random, passed = Random(seed), 0

@@ -1,9 +1,11 @@
-"""A small map, scenario and plan, and a folder to hold them."""
+"""A small map, scenario, plan and rosters, and a folder to hold them."""
 
 import struct
 import zlib
 
 import pytest
+
+from skirmish.files.opening import open_any
 
 MAP = """\
 format = 1
@@ -79,6 +81,51 @@ turn 2
 vale move 20,4
 """
 
+ONE_OF_EACH = ("first-night", "luckys-loans", "night-freight", "harbour-run", "heron-lake", "ring-road", "the-ledger")
+"""A shipped scenario of every system. The last has a later stage."""
+
+TEAM = """\
+group = [3, 3, 4]
+[[members]]
+name = "Jun"
+pointman = 2
+hacker = 5
+thief = 3
+skills = ["hacking", "security", "drive"]
+talents = ["clever shot"]
+weapons = ["pistol", "combat knife"]
+armor = "hidden-armored suit"
+computer = 4
+advances = 1
+fate = 3
+"""
+CREW = """\
+money = 9000
+[[members]]
+id = "lefty"
+name = "Lefty Novak"
+body = 14
+mind = 10
+sense = 10
+con = 13
+points = 6
+perks = ["Lockpicker", "Pack Rat"]
+wears = ["Cap", "Work Pants"]
+tools = ["Crowbar", "First Aid Kit"]
+"""
+CELL = """\
+assets = ["Criminal Contact"]
+[[members]]
+id = "ana"
+name = "Ana"
+tp = 1
+esp = 0
+pk = -1
+talents = ["Mental Probe", "Memory Editing", "Journalist"]
+burnouts = 0
+"""
+ROSTERS = {"luckys-loans": CREW, "heron-lake": TEAM, "ring-road": TEAM, "kingmaker": CELL}
+
 
 def png(width=1, height=1):
     """One grey pixel, whatever size its header claims."""
@@ -92,6 +139,10 @@ def png(width=1, height=1):
         b"IEND",
     )
     return b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, chunks))
+
+
+def load_map(path):
+    return open_any(str(path)).board
 
 
 def write(path, text):

@@ -12,9 +12,9 @@ import shapely
 
 from skirmish.files import exports, uvtt
 from skirmish.files.errors import BadInput
-from skirmish.files.maps import load_map
 from skirmish.files.uvtt import import_map
 from tests.cli.running import document, invoke
+from tests.files.samples import load_map
 
 NORTH, SOUTH = (5.5, 2), (5.5, 8)
 

@@ -1,15 +1,13 @@
-import os
 import re
 import unicodedata
 
 import pytest
 
 from skirmish.files.errors import BadInput
-from skirmish.files.maps import load_map
+from skirmish.files.listings import listings
 from skirmish.files.opening import open_any
-from skirmish.files.scenarios import listings, load_scenario
-from skirmish.files.text import write_atomically
-from tests.files.samples import MAP, SCENARIO, png, write
+from skirmish.files.scenarios import load_scenario
+from tests.files.samples import MAP, SCENARIO, load_map, png, write
 
 
 def essence(name):
@@ -176,23 +174,3 @@ def test_a_users_own_files_are_found_by_name(folder):
     assert load_scenario("night_job").title == "The Café Job"
     own = {listing.name: listing.system for listing in listings() if listing.path.startswith(str(home))}
     assert own == {"night-job": "spy-skirmish", "broken": "unreadable"}
-
-
-def test_a_failed_write_leaves_the_old_file_and_no_litter(folder, monkeypatch):
-    def full(handle):
-        raise OSError(28, "No space left on device")
-
-    before = sorted(folder.iterdir())
-    monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(BadInput, match="No space left"):
-        write_atomically(folder / "yard.toml", b"new")
-    assert (folder / "yard.toml").read_bytes() == MAP.encode()
-    assert sorted(folder.iterdir()) == before
-
-
-@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
-def test_a_pipe_is_never_replaced_by_a_file(folder):
-    os.mkfifo(folder / "pipe")
-    with pytest.raises(BadInput, match="a device or pipe"):
-        write_atomically(folder / "pipe", b"new")
-    assert (folder / "pipe").is_fifo()

@@ -8,10 +8,11 @@ import pytest
 from skirmish.files.document import Document
 from skirmish.files.errors import BadInput
 from skirmish.files.library import home
+from skirmish.files.listings import listings
 from skirmish.files.rewriting import write_changed
 from skirmish.files.rosters import place_for, shelve, shelved, write_roster
 from skirmish.files.saves import read_save
-from skirmish.files.scenarios import assemble, listings, load_scenario
+from skirmish.files.scenarios import assemble, load_scenario
 from tests.cli.running import invoke
 from tests.files.troupes import TROUPE, Show, stage
 

@@ -1,16 +1,14 @@
 """Saves, autosaves and what can go wrong with them."""
 
-import errno
 import json
-import os
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from skirmish.cli import skirmish
+from skirmish.engine.events import Noted
+from skirmish.engine.game import Position
 from skirmish.engine.questions import Order
 from skirmish.files import saves
 from skirmish.files.errors import BadInput
@@ -110,32 +108,39 @@ def test_a_damaged_save_is_named_with_its_cause_and_the_last_good_autosave(damag
     assert all(part in str(raised.value) for part in (str(bad), cause, str(good)))
 
 
-def test_a_full_disk_loses_no_earlier_save(monkeypatch):
-    paths = [keep(played(turns), automatic=True) for turns in range(KEPT_PER_GAME)]
-
-    def full(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(BadInput, match="No space left"):
-        keep(played(4), automatic=True)
-    with pytest.raises(BadInput, match="No space left"):
-        write_save(paths[0], saved(played(4)))
-    assert sorted(paths[0].parent.iterdir()) == paths
-    assert [read_save(path).game.world.turn for path in paths] == list(range(KEPT_PER_GAME))
-
-
-def test_a_process_killed_while_saving_leaves_the_last_save_whole(tmp_path):
-    path = tmp_path / "game.json"
-    write_save(path, saved(played(1)))
-    dying = "import os; os.fsync = lambda _: os._exit(9); from skirmish.cli import main; main()"
-    done = subprocess.run([sys.executable, "-c", dying, "run", "first-night", "--save", str(path)], check=False)
-    assert done.returncode == 9
-    assert read_save(path).game.world.turn == 1
-
-
-def test_autosaves_rotate_but_a_new_game_and_a_players_own_saves_are_safe():
-    old_game, own = keep(played(1, seed=1), automatic=True), keep(played(1, seed=2), automatic=False)
-    newer = [keep(played(turns, seed=2), automatic=True) for turns in range(5)]
+def test_autosaves_rotate_but_a_players_own_saves_and_an_older_game_of_the_same_seed_are_safe():
+    old_game, match = keep(played(1), automatic=True), played(1)
+    own, newer = keep(match, automatic=False), []
+    for _ in range(5):
+        newer.append(keep(match, automatic=True))
+        match = resumed(read_save(newer[-1]))
     assert {kept.path for kept in kept_saves()} == {old_game, own, *newer[-KEPT_PER_GAME:]}
     assert kept_saves()[0].path == newer[-1]
+
+
+def test_a_second_save_encodes_only_the_new_steps_and_heeds_undo_and_notes(tmp_path, monkeypatch):
+    match, path, encoded = played(1), tmp_path / "game.json", []
+    game, entry_data = match.game, saves.entry_data
+    monkeypatch.setattr(saves, "entry_data", lambda entry, before: encoded.append(entry) or entry_data(entry, before))
+
+    def newly_encoded():
+        encoded.clear()
+        write_save(path, saved(match))
+        assert read_save(path).game.journal == game.journal
+        return encoded
+
+    first = len(newly_encoded())
+    match.play(1)
+    assert newly_encoded() == game.journal[first:]
+    game.go_to(Position(first - 1))
+    assert newly_encoded() == []
+    game.note(Noted(text="Later"))
+    assert newly_encoded() == game.journal[-1:]
+
+
+def test_a_save_too_large_to_open_is_not_written(monkeypatch):
+    good = keep(match := played(1), automatic=True)
+    monkeypatch.setattr(saves, "MOST_BYTES", 100)
+    with pytest.raises(BadInput, match="a smaller one"):
+        keep(match, automatic=True)
+    assert [kept.path for kept in kept_saves()] == [good]

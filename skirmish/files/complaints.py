@@ -1,0 +1,76 @@
+"""What tomllib and pydantic find wrong with a file, in words that say how to mend it."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, get_args
+
+from pydantic import BaseModel
+from pydantic_core import ErrorDetails
+
+from skirmish.systems.schema import Place, Problem, suggestion
+
+_EXPECTED = {
+    "int": "a whole number", "float": "a number", "string": "text in quotes", "bool": "true or false",
+    "tuple": "a list in [brackets]", "dict": "a table", "model": "a table",
+}  # fmt: skip
+
+
+def syntax_message(path: Path, text: str, error: str) -> str:
+    found = re.match(r"(.*) \(at line (\d+), column (\d+)\)", error, re.DOTALL)
+    if not found:
+        return f"{path}, at the end: this is not valid TOML: {error.split(' (at')[0]}. Is a bracket or quote left open?"
+    whole = text.split("\n")[int(found[2]) - 1]
+    line = "".join(c if c.isprintable() else " " for c in whole.strip()[:100])
+    if hidden := [c for c in whole[int(found[3]) - 1 :][:1] if not c.isprintable() and c != "\t"]:
+        fix = f"There is an invisible character here, U+{ord(hidden[0]):04X}. Delete it, or type a plain space."
+    elif line.startswith("```"):
+        fix = "Delete the lines of backticks, which came with the text when it was copied."
+    elif re.search("[“”‘’]", line):
+        fix = 'Use straight quotes ("), not curly ones.'
+    elif "overwrite" in error or "twice" in error:
+        fix = "That key or table is given twice; items of a list need [[double brackets]]."
+    elif re.search(r"=\s*(?!true|false)(?i:true|false|yes|no)\b", line):
+        fix = "Write true or false, in lower case."
+    elif "\\" in line:
+        fix = "Write a path with / or put it in 'single quotes'."
+    elif re.match(r"[\w-]+ +[\w -]*\w *=", line):
+        fix = "Join the words of a key with _."
+    else:
+        fix = 'Write key = value, with text in "quotes", lists in [brackets] and decimals with a point.'
+    return f"{path}, line {found[2]}, column {found[3]}: this is not valid TOML ({found[1]}): {line}\n  {fix}"
+
+
+def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation
+    for inner in get_args(annotation):
+        yield from _models_in(inner)
+
+
+def model_at(model: type[BaseModel], place: Place) -> type[BaseModel]:
+    for part in place:
+        if part in model.model_fields:
+            model = next(_models_in(model.model_fields[str(part)].annotation), model)
+    return model
+
+
+def problem_of(model: type[BaseModel], detail: ErrorDetails, also: tuple[str, ...]) -> Problem:
+    place = tuple(part for part in detail["loc"] if part != "[key]")
+    kind, given, context = detail["type"], detail["input"], detail.get("ctx", {})
+    shown = "a table" if isinstance(given, dict) else "a list" if isinstance(given, list) else repr(given)[:40]
+    if kind == "extra_forbidden":
+        keys = [known.alias or key for key, known in model_at(model, place[:-1]).model_fields.items()]
+        return Problem(place, f"unknown key. {suggestion(str(place[-1]), [*keys, *also * (len(place) == 1)])}")
+    if kind == "missing":
+        return Problem(place[:-1], f"the key {place[-1]} is missing")
+    if kind == "value_error":
+        return Problem(place, str(context["error"]))
+    if kind in ("too_long", "too_short", "string_too_long"):
+        limit = f"at most {context['max_length']}" if "max_length" in context else f"at least {context['min_length']}"
+        return Problem(place, f"it must hold {limit}, not {len(given)}")
+    if bound := next((key for key in ("ge", "le", "gt") if key in context), None):
+        words = {"ge": "at least", "le": "at most", "gt": "more than"}[bound]
+        return Problem(place, f"it must be {words} {context[bound]:g}, not {shown}")
+    expected = "an ordinary number" if kind == "finite_number" else _EXPECTED.get(kind.split("_")[0])
+    return Problem(place, f"expected {expected}, not {shown}" if expected else detail["msg"])

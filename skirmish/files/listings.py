@@ -1,0 +1,42 @@
+"""The scenarios on the shelves, as the menu and `skirmish list` show them."""
+
+from typing import NamedTuple
+
+from skirmish.files.document import Document, key_of
+from skirmish.files.errors import BadInput
+from skirmish.files.library import shelf
+from skirmish.files.rosters import is_roster
+from skirmish.files.scenarios import is_map
+from skirmish.systems import SYSTEMS
+from skirmish.systems.schema import title_of
+
+UNREADABLE = "unreadable"
+
+
+class Listing(NamedTuple):
+    name: str
+    title: str
+    system: str
+    path: str
+    blurb: str
+    order: int
+
+
+def _printable(value: object) -> str:
+    return "".join(c for c in str(value)[:120] if c.isprintable())
+
+
+def listings() -> list[Listing]:
+    """Every scenario that can be given by name. One that cannot be read is listed, so that it is not lost."""
+    found = []
+    for name, path in shelf("scenarios").items():
+        try:
+            data = Document.read(path).data
+        except BadInput:
+            data = {}
+        if not is_map(data) and not is_roster(data):
+            title = _printable(data.get("name") or title_of(name))
+            system = next((s for s in SYSTEMS if key_of(s) == key_of(str(data.get("system")))), UNREADABLE)
+            order = int(rank) if isinstance(rank := data.get("order"), int | float) and abs(rank) < 1e9 else 1000
+            found.append(Listing(_printable(name), title, system, str(path), _printable(data.get("blurb", "")), order))
+    return found
