@@ -19,7 +19,7 @@ _ALIASES = {
 
 def _as_text(value: Any) -> Any:
     """The manual numbers its circles."""
-    return str(value) if type(value) is int else value
+    return str(value).removesuffix(".0") if type(value) in (int, float) else value
 
 
 def _two(value: Any) -> Any:
