@@ -12,6 +12,7 @@ from skirmish.systems.covert_ops.people import Person
 def sheet_of(person: Person, tone: Tone, shown: tuple[str, ...], state: str = "", more: Iterable[str] = ()) -> Sheet:
     """`more` is kit to list besides his guns and armor."""
     kit = [f"{gun} {left}/{person.magazine(gun)}" for gun, left in person.guns]
+    kit += [counted(person.reloads, "reload")] * bool(person.guns)
     kit += [person.ammunition] * (person.ammunition != FULL_METAL) + [f"DR {person.dr}"] * bool(person.dr)
     return Sheet(
         person.id,

@@ -94,7 +94,8 @@ def _question(table: Chase, person: Person) -> Choose[Plan]:
         gunmen = [
             who for other in enemies(table, car) for who in [w for w in other.passengers if table[w].standing][:1]
         ]
-        for mode in modes(person, STYLES):
+        # A second gun's every manner would crowd the buttons; an order can still name it.
+        for mode in (mode for mode in modes(person, STYLES) if not mode.style or mode.gun == person.guns[0][0]):
             gun = f"{mode.gun.split()[0]}: " * (len(person.guns) > 1)
             rounds = f" ×{mode.rounds}" * (mode.rounds > 1)
             hint = f"{mode.gun}{f', {mode.manner}' * bool(mode.manner)}: {damage_words(person, mode)}. Click the car."

@@ -78,7 +78,7 @@ def _thing_token(table: Fight, thing: Thing) -> Token:
 
 def _sheet(table: Fight, person: Person) -> Sheet:
     grenades = [f"{word} ×{count}" for word, kind in KINDS.items() if (count := person.grenades.count(kind))]
-    kit = [*filter(None, [person.hand_weapon]), *grenades, *[counted(person.reloads, "reload")] * bool(person.guns)]
+    kit = [*filter(None, [person.hand_weapon]), *grenades]
     shown = ("soldier",) if person.dossier.minor else ("soldier", "thief", "dex", "wil")
     sheet = sheet_of(person, _tone(person), shown, _state(table, person)[1], kit)
     own = person.scores
