@@ -17,10 +17,10 @@ from skirmish.ui.help import Help
 from skirmish.ui.kit import Action, Ui
 
 
-def frame(ui: Ui, title: str, width: float, height: float, icon: str = "") -> FRect:
-    """Draws a dialog's box, and gives the room inside it."""
+def frame(ui: Ui, title: str, width: float, height: float, icon: str = "", tallest: float = 0) -> FRect:
+    """Draws a dialog's box, and gives the room inside it. If it may grow to `tallest`, its top stays put."""
     box = FRect(0, 0, width, min(height + 104, ui.height - 40))
-    box.center = (ui.width / 2, ui.height / 2)
+    box.midtop = (ui.width / 2, max(20, (ui.height - max(height, tallest) - 104) / 2))
     ui.plate(box, PANEL, 16, RAISED)
     if icon:
         ui.icon(icon, box.x + 42, box.y + 41, 26, GOLD)
