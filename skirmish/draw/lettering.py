@@ -1,5 +1,6 @@
 """Text: setting it, and making it fit."""
 
+import re
 from functools import lru_cache
 from typing import Literal
 
@@ -14,6 +15,8 @@ _FILES = {
     "title": "LeagueSpartan-Bold",
 }  # fmt: skip
 _TRACKING = 0.11
+_WORD = re.compile(r"\S+(?: ·(?!\S))?")
+"""The dot between the items of a list stays with the word before it, so that no line starts with one."""
 
 
 @lru_cache(96)
@@ -63,7 +66,7 @@ def wrapped(text: str, face: Face, size: int, room: int) -> tuple[str, ...]:
     lines: list[str] = []
     for paragraph in text.split("\n"):
         line = ""
-        for word in paragraph.split():
+        for word in _WORD.findall(paragraph):
             if line and width_of(f"{line} {word}", face, size) > room:
                 lines.append(line)
                 line = ""

@@ -1,6 +1,8 @@
 """How a scene's marks look: their lines, and their captions."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from math import dist
 from typing import NamedTuple
 
 import shapely
@@ -8,11 +10,12 @@ import shapely
 from skirmish.draw.palette import CREAM, GOLD, INK, TEAL, VERMILION, Colour, mix, rgb
 from skirmish.draw.pen import Pen, Stroke, Wash, circle
 from skirmish.draw.shades import BARRED, NIGHT, SHADES
-from skirmish.engine.scene import Area, Ghost, Line, Mark, Ring, Style
+from skirmish.engine.scene import Area, Ghost, Line, Mark, Ring, Style, Token
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.plane import BASE, ahead
 
 OCHRE = rgb("#b9800f")
+_CLEAR = 1.3
 
 
 class Look(NamedTuple):
@@ -52,6 +55,15 @@ def middle_of(outline: Path) -> Point:
     return (middle.x, middle.y)
 
 
+@lru_cache(64)
+def _head_and_foot(outline: Path) -> tuple[Point, Point]:
+    """The points of an outline straight above and below its middle."""
+    (x, y), ring = middle_of(outline), shapely.LinearRing(outline)
+    plumb = shapely.LineString([(x, ring.bounds[1] - 1), (x, ring.bounds[3] + 1)])
+    crossed = shapely.get_coordinates(plumb & ring)[:, 1].tolist()
+    return (x, max((c for c in crossed if c <= y), default=y)), (x, min((c for c in crossed if c > y), default=y))
+
+
 def strokes_of(line: Line) -> list[Stroke]:
     """A wide line has a dark edge, so that it shows on any floor."""
     look = LOOKS[line.style]
@@ -77,19 +89,22 @@ def outline(pen: Pen, mark: Mark) -> None:
         pen.ring(mark.at, radius, CREAM, 2)
 
 
-def caption(pen: Pen, mark: Mark, *, charted: bool) -> None:
-    """A shade is too wide for one label, and is named only under the pointer."""
-    if isinstance(mark, Line) or not mark.label or mark.style in SHADES:
-        return
-    at = middle_of(mark.points) if isinstance(mark, Area) else mark.at
+def name_area(pen: Pen, area: Area, tokens: Sequence[Token]) -> None:
+    """On its edge, at whichever end is clear of figures. A shade is too wide, and is named only under the pointer."""
+    if area.label and area.style not in SHADES:
+        at = min(_head_and_foot(area.points), key=lambda end: sum(dist(end, token.at) < _CLEAR for token in tokens))
+        if pen.camera.viewport.collidepoint(pen.camera.pixel(at)):
+            pen.label(area.label, at, TEAL, 12, face="caps")
+
+
+def caption(pen: Pen, mark: Ring | Ghost, *, charted: bool) -> None:
+    at = mark.at
     if isinstance(mark, Ring):
         # On a chart the room beneath is taken by a junction's name.
         at = (at[0], at[1] + (-mark.radius if charted else mark.radius))
     if not pen.surface.get_clip().collidepoint(pen.camera.pixel(at)):
         return
-    if isinstance(mark, Area):
-        pen.label(mark.label, at, TEAL, 12, face="caps")
-    elif charted:
+    if charted:
         pen.label(mark.label, at, LOOKS[mark.style].colour, 11 if LOOKS[mark.style].width < 2 else 15)
     else:
         pen.label(mark.label, at, CREAM, 10)

@@ -1,6 +1,7 @@
 """A chart's roads and junctions as drawings in inches: lit, marked, and bridged where they cross."""
 
 from collections.abc import Iterator
+from functools import lru_cache, partial
 from math import dist
 
 import shapely
@@ -10,11 +11,11 @@ from skirmish.draw.floors import Drawing
 from skirmish.draw.vector import disc, paint, placed, trace
 from skirmish.engine.scene import JUNCTION, Chart, Road
 from skirmish.engine.values import Path, Point
-from skirmish.geometry.plane import ahead, length, part_of, point_along
+from skirmish.geometry.plane import ahead, length, nearest_on, part_of, point_along
 
 WIDTH, KERB = 1.2, 0.16
 ASPHALT, PAVEMENT, PAINT, LAMP = "#394358", "#566178", "#f3ead7", "#ffd27a"
-_LAMP_PITCH, _SPAN = 2.9, 1.7
+_LAMP_PITCH, _SPAN, _DECK = 2.9, 1.7, WIDTH + 2 * KERB + 0.1
 _ARROW = ((0, -0.5), (0.38, 0.02), (0.13, 0.02), (0.13, 0.5), (-0.13, 0.5), (-0.13, 0.02), (-0.38, 0.02))
 
 
@@ -33,12 +34,12 @@ def paved(chart: Chart) -> BaseGeometry:
 
 
 def _roads(chart: Chart) -> list[Road]:
-    return [road for road in chart.roads if length(road.points) > 0]
+    """The later one passes over, so two that cross are bridged even if neither says so."""
+    return sorted((road for road in chart.roads if length(road.points) > 0), key=lambda road: road.over)
 
 
 def street_drawings(chart: Chart) -> Iterator[Drawing]:
-    # The one that is drawn later passes over, so two that cross are bridged even if neither says so.
-    roads = sorted(_roads(chart), key=lambda road: road.over)
+    roads = _roads(chart)
     crossings = [_crossings(chart, road, roads) for road in roads]
     for colour, width in ((PAVEMENT, WIDTH + 2 * KERB), (ASPHALT, WIDTH)):
         yield from ((_shape(road.points), _stroke(road.points, colour, width)) for road in roads)
@@ -63,12 +64,36 @@ def _crossings(chart: Chart, road: Road, roads: list[Road]) -> list[tuple[float,
     ]
 
 
-def _bridge(road: Road, along: float) -> Drawing:
-    def span(reach: float) -> Path:
-        return part_of(road.points, max(0.0, along - reach), min(length(road.points), along + reach))
+def _stretch(road: Road, along: float, reach: float) -> Path:
+    return part_of(road.points, max(0.0, along - reach), min(length(road.points), along + reach))
 
+
+@lru_cache(4)
+def _overpasses(chart: Chart) -> list[tuple[Path, Path]]:
+    """The stretch that is carried by each bridge, with the road beneath it."""
+    roads = _roads(chart)
+    return [
+        (_stretch(road, along, _SPAN), roads[other].points)
+        for place, road in enumerate(roads)
+        for along, other in _crossings(chart, road, roads)
+        if other < place
+    ]
+
+
+def decks_over(chart: Chart, at: Point, facing: float) -> Iterator[Path]:
+    """The outlines of the bridges that a car is passing under. Its nose and tail tell which road it is on."""
+    ends = (ahead(at, facing, 0.7), ahead(at, facing, -0.7))
+    for span, beneath in _overpasses(chart):
+        off_span, off_road = (sum(nearest_on(road, end)[0] for end in ends) for road in (span, beneath))
+        if off_road < min(off_span, WIDTH) and nearest_on(span, at)[0] < _SPAN + WIDTH:
+            deck = shapely.LineString(span).buffer(_DECK / 2, cap_style="flat")
+            yield tuple((x, y) for x, y in shapely.get_coordinates(deck).tolist())
+
+
+def _bridge(road: Road, along: float) -> Drawing:
+    span = partial(_stretch, road, along)
     shadow = "".join(_stroke(span(_SPAN - 0.3), "#05070c", WIDTH + more, 0.3) for more in (1.5, 1.1, 0.7))
-    deck = _stroke(span(_SPAN), "#b9bdc4", WIDTH + 2 * KERB + 0.1) + _stroke(span(_SPAN + 0.02), "#414c63", WIDTH + 0.1)
+    deck = _stroke(span(_SPAN), "#b9bdc4", _DECK) + _stroke(span(_SPAN + 0.02), "#414c63", WIDTH + 0.1)
     piers = ""
     for end in (along - _SPAN, along + _SPAN):
         at, facing = point_along(road.points, end)

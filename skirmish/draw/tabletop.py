@@ -8,11 +8,13 @@ import pygame
 from skirmish.draw import furniture, traffic, vector
 from skirmish.draw.camera import Camera
 from skirmish.draw.ground import Ground, board_under
-from skirmish.draw.marks import caption, outline
+from skirmish.draw.marks import caption, name_area, outline
 from skirmish.draw.palette import BLACK, DIM, INK, TONES, mix
 from skirmish.draw.pen import Pen, Stroke
 from skirmish.draw.places import name_junctions
-from skirmish.engine.scene import Area, Ghost, Mark, Ring, Scene, Token
+from skirmish.draw.streets import decks_over
+from skirmish.engine.scene import Area, Chart, Ghost, Mark, Ring, Scene, Token
+from skirmish.engine.values import Path, Point
 from skirmish.geometry.board import Board
 
 
@@ -45,15 +47,19 @@ def paint(
     for mark in marks:
         outline(pen, mark)
     name_junctions(pen, scene.chart)
+    every = (*scene.marks, *marks)
+    for mark in every:
+        if isinstance(mark, Area):
+            name_area(pen, mark, scene.tokens)
     for token in scene.tokens:
-        draw_token(pen, token)
+        draw_token(pen, token, scene.chart)
     for token in scene.tokens:
         _signs(pen, token)
     # Of two rings round one junction, only the later has room for its caption.
     captioned = {
         mark.at if scene.chart and isinstance(mark, Ring) else place: mark
-        for place, mark in enumerate((*scene.marks, *marks))
-        if getattr(mark, "label", "")
+        for place, mark in enumerate(every)
+        if isinstance(mark, Ring | Ghost) and mark.label
     }
     for mark in captioned.values():
         caption(pen, mark, charted=scene.chart is not None)
@@ -65,7 +71,7 @@ def _vehicle(facing: int, zoom: float) -> pygame.Surface:
     return vector.centred(furniture.vehicle(facing), 2.3, zoom)
 
 
-def draw_token(pen: Pen, token: Token) -> None:
+def draw_token(pen: Pen, token: Token, chart: Chart | None = None) -> None:
     zoom, colour = max(1, round(pen.camera.zoom)), TONES[token.tone]
     if not pen.camera.viewport.inflate(5 * zoom, 5 * zoom).collidepoint(pen.camera.pixel(token.at)):
         return
@@ -75,6 +81,8 @@ def draw_token(pen: Pen, token: Token) -> None:
         sprite = _vehicle(round(token.facing), zoom)
     elif token.shape == "car":
         sprite = traffic.car(colour, zoom, round(token.facing / 5) * 5 % 360, lit=token.tone != "plain")
+        for deck in decks_over(chart, token.at, token.facing) if chart else ():
+            sprite = _hidden_by(deck, sprite, token.at, pen.camera.zoom)
     elif token.shape == "sign":
         sprite = traffic.sign(token.icon, colour, zoom)
     elif token.shape == "thing":
@@ -82,6 +90,13 @@ def draw_token(pen: Pen, token: Token) -> None:
     else:
         sprite = vector.marker(token.icon, mix(colour, DIM, 0.4), zoom, 0.7)
     pen.stamp(sprite, token.at)
+
+
+def _hidden_by(outline: Path, sprite: pygame.Surface, at: Point, zoom: float) -> pygame.Surface:
+    corners = [((x - at[0]) * zoom + sprite.width / 2, (y - at[1]) * zoom + sprite.height / 2) for x, y in outline]
+    sprite = sprite.copy()
+    pygame.draw.polygon(sprite, (0, 0, 0, 0), corners)
+    return sprite
 
 
 def _signs(pen: Pen, token: Token) -> None:

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from skirmish.draw.camera import Camera
 from skirmish.draw.ground import Ground, board_under, round_about
-from skirmish.draw.palette import CARD, CREAM, DIM, INK, PANEL
+from skirmish.draw.palette import CREAM, DIM, INK, PANEL
 from skirmish.draw.pen import Pen, Stroke
 from skirmish.draw.shades import shades_at
 from skirmish.draw.tabletop import paint
@@ -21,17 +21,18 @@ from skirmish.files.scenarios import Loaded
 from skirmish.systems.joins import is_mission
 from skirmish.ui import panels, turn_order
 from skirmish.ui.app import App, Screen
-from skirmish.ui.cards import card, card_height
 from skirmish.ui.effects import SOUNDS, draw_effect
 from skirmish.ui.help import Help
 from skirmish.ui.kit import Action, Ui
+from skirmish.ui.log import draw_log
 from skirmish.ui.playback import Playback
 from skirmish.ui.ruler import Ruler
+from skirmish.ui.team import Team, draw_inspected
 
 TOP, LEFT, RIGHT, BOTTOM = 62, 252, 306, 48
 COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
 HURRY = 5
-TALLEST_CARD = 330
+LEAST_LOG = 70
 
 _GRIPS = {"vehicle": 1.2, "car": 0.75}
 _PAN_KEYS = {
@@ -255,9 +256,9 @@ class BoardScreen(Screen):
 
     def _right_panel(self, ui: Ui, cars: set[Id]) -> None:
         room = self.side_panel(ui, FRect(ui.width - RIGHT + 16, TOP + 8, RIGHT - 32, ui.height - TOP - 24))
-        if room.height > 70:
+        if room.height >= LEAST_LOG and (lines := self.playback.lines):
             ui.heading("Log", room.x, room.y + 10)
-            panels.log(ui, self.playback.lines, FRect(room.x, room.y + 26, room.width + 10, room.height - 26), cars)
+            draw_log(ui, lines, FRect(room.x, room.y + 26, room.width + 10, room.height - 26), cars)
 
     def _name_place(self, pen: Pen, p: Point) -> None:
         """Below the pointer, since an order's tag is above it."""
@@ -279,51 +280,13 @@ class BoardScreen(Screen):
             panels.meter(ui, self.scene.meter, FRect(ui.width - RIGHT + 16, 13, RIGHT - 32, 36))
 
     def _left_panel(self, ui: Ui, inspected: Token | None) -> None:
-        x, width, stage = 12, LEFT - 24, self.playback.stage
-        ours = [sheet for sheet in self.scene.sheets if sheet.side == self.side]
-        with ui.scrolling("cards", FRect(0, TOP, LEFT, ui.height - TOP)) as top:
+        area = FRect(0, TOP, LEFT, ui.height - TOP)
+        team = Team(self.playback.stage, self.scene, self.side, self.acting)
+        with ui.scrolling("cards", area) as y:
             # Below the cards the switches would be out of sight.
-            many, y = len(ours) > 2, self.switches(ui, x + 4, top[0] + 4, width - 8) - 4
-            ui.heading(stage.sides[self.side], x + 4, y + 18)
-            y += 34
-            for sheet in sorted(ours, key=lambda sheet: many and (sheet.id != self.acting, sheet.out)):
-                acting = sheet.id == self.acting
-                y = card(
-                    ui,
-                    sheet,
-                    x,
-                    y,
-                    width,
-                    chosen=acting,
-                    brief=many and not acting,
-                    action=partial(self.choose, sheet.id),
-                    tallest=TALLEST_CARD,
-                )
-            if goals := [goal for goal in self.scene.goals if goal.side == self.side] or list(self.scene.goals):
-                ui.heading("Mission" if goals[0].side == self.side else "They must", x + 4, y + 16)
-                y = panels.goals(ui, goals, x + 4, y + 34, width - 8)
-            if stage.house_rules:
-                ui.heading("House rules", x + 4, y + 16)
-                y = ui.paragraph("\n".join(stage.house_rules), x + 4, y + 32, width - 8, 13, DIM) + 8
-            top[0] = y
-        if inspected and inspected.id != self.acting and (many or inspected.id not in [sheet.id for sheet in ours]):
-            self._inspector(ui, inspected)
-
-    def _inspector(self, ui: Ui, token: Token) -> None:
-        sheet = next((sheet for sheet in self.scene.sheets if sheet.id == token.id), None)
-        width, tallest = LEFT - 24, ui.height - TOP - 48
-        note = ui.depth(token.note, width - 30)
-        height = card_height(ui, sheet, width, tallest) if sheet else 28 + (note + 26) * bool(note)
-        area = FRect(0, ui.height - height - 20, LEFT, height + 20)
-        ui.fill(area, PANEL)
-        ui.hot(area, "inspector")  # The cards that it covers must not answer to the mouse.
-        if sheet:
-            card(ui, sheet, 12, area.y + 8, width, tallest=tallest)
-            return
-        ui.heading(token.name, 16, area.y + 20, LEFT - 32)
-        if note:
-            ui.plate(FRect(12, area.y + 36, width, note + 26), CARD)
-            ui.paragraph(token.note, 27, area.y + 49, width - 30)
+            y[0] = team.draw(ui, 12, self.switches(ui, 16, y[0] + 4, LEFT - 32) - 4, LEFT - 24, self.choose)
+        if inspected and not team.shows_whole(inspected.id):
+            draw_inspected(ui, self.scene, inspected, area)
 
     def _tools(self, ui: Ui) -> None:
         sound, y = self.app.settings.sound, ui.height - BOTTOM + 6

@@ -24,6 +24,7 @@ from skirmish.systems.joins import is_getaway
 from skirmish.systems.schema import title_of
 from skirmish.ui import panels
 from skirmish.ui.app import App, Screen
+from skirmish.ui.cards import card
 from skirmish.ui.dialogs import Message, to_menu
 from skirmish.ui.help import Help
 from skirmish.ui.kit import Action, Ui
@@ -161,7 +162,7 @@ class Briefing(Screen):
 
         def depth(*, brief: bool) -> float:
             with ui.unseen():
-                return max((panels.card(ui, sheet, 0, 0, each - 10, brief=brief) for sheet in team), default=0)
+                return max((card(ui, sheet, 0, 0, each - 10, brief=brief) for sheet in team), default=0)
 
         brief = down * depth(brief=False) > area.height - LEAST_MAP
         pitch = depth(brief=brief)
@@ -170,15 +171,13 @@ class Briefing(Screen):
         ui.surface.blit(plan, ui.px(area))
         top = area.y + 14 + plan.height / ui.scale
         for place, sheet in enumerate(team):
-            panels.card(
-                ui, sheet, area.x + place % across * each, top + place // across * pitch, each - 10, brief=brief
-            )
+            card(ui, sheet, area.x + place % across * each, top + place // across * pitch, each - 10, brief=brief)
         for place, sheet in enumerate(team):
             if brief and ui.over and ui.over.name == f"card {sheet.id}":
                 x = min(area.x + place % across * each, area.right - 280)
                 with ui.unseen():
-                    height = panels.card(ui, sheet, x, 0, 280)
-                panels.card(ui, sheet, x, max(8.0, top - height), 280, chosen=True)
+                    height = card(ui, sheet, x, 0, 280)
+                card(ui, sheet, x, max(8.0, top - height), 280, chosen=True)
 
     def _set_up(self, ui: Ui, panel: FRect) -> None:
         ui.fill(panel, PANEL)
@@ -225,8 +224,10 @@ class Briefing(Screen):
         """Choices stand beside their label if there is room, and otherwise under it, in as many rows as they need."""
         choices, value = _choices(dial), self.values.get(dial.key, dial.value)
         widest = max(ui.measure(label, 12, "bold") for _, label in choices) + 6
-        indent = 126 * (widest * len(choices) <= width - 126 and ui.measure(dial.label, 11) <= 122)
-        ui.text(dial.label, x, y + 15, 13, CREAM, room=122 if indent else width)
+        indent = 126 * (widest * len(choices) <= width - 126 and len(ui.lines(dial.label, 122, 13)) <= 2)
+        lines = ui.lines(dial.label, 122 if indent else width, 13)
+        for place, line in enumerate(lines):
+            ui.text(line, x, y + 15 + 15 * (place - (len(lines) - 1) / 2), 13, CREAM)
         y += 0 if indent else 30
         across = ceil(len(choices) / ceil(len(choices) / max(1, (width - indent) // widest)))
         for first in range(0, len(choices), across):

@@ -6,6 +6,7 @@ import pygame
 from pygame import FRect
 
 from skirmish.draw.palette import CARD, DIM, GOLD, INK, PANEL, TONES
+from skirmish.engine.events import TurnBegan
 from skirmish.engine.scene import Goal
 from skirmish.engine.values import counted, percent
 from skirmish.play.keeping import saved
@@ -19,6 +20,7 @@ from skirmish.ui.debrief_boards import Part, draw_parts
 from skirmish.ui.dialogs import to_menu
 from skirmish.ui.kit import Action, Ui
 from skirmish.ui.ledger import ledger, ledger_depth
+from skirmish.ui.log import log_entry
 from skirmish.ui.replay import Replay
 from skirmish.ui.rosters import KeepRoster
 
@@ -32,7 +34,9 @@ class Debrief(Screen):
         world, events = match.game.world, list(match.game.events())
         self.verdict, self.story = scenario.verdict(world), turning_points(events)
         self.luck = {name: luck_of(events, side) for side, name in scenario.sides.items()}
-        self.kept = scenario.kept(world)
+        self.kept, self.turn_word = scenario.kept(world), scenario.at(world).turn_word
+        self.turns = {event.turn: event.text for event in events if isinstance(event, TurnBegan)}
+        """Each as the log heads it."""
         self.parts = [
             Part(
                 scenario.at(end), end, [e for step in match.game.journal if step.world.stage == n for e in step.events]
@@ -52,7 +56,8 @@ class Debrief(Screen):
         from skirmish.ui.table import TableScreen  # It is the table that opens this screen.
 
         match = Match(self.match.loaded, self.match.seats, fresh_seed())
-        match.dice = self.match.dice and match.dice
+        if self.match.dice is None:
+            match.dice = None
         self.app.show(TableScreen(self.app, match))
 
     def _keep(self) -> None:
@@ -68,7 +73,7 @@ class Debrief(Screen):
         ui.surface.fill(INK)
         match, x, wide = self.match, 48, ui.width - STORY - 96
         ui.text(
-            f"Debrief · {match.loaded.title} · {counted(match.game.world.turn, 'turn')}",
+            f"Debrief · {match.loaded.title} · {counted(match.game.world.turn, self.turn_word)}",
             x,
             48,
             13,
@@ -81,14 +86,12 @@ class Debrief(Screen):
         ui.paragraph(self.verdict.detail, x + width + 24, 100 - ui.depth(self.verdict.detail, room, 17) / 2, room, 17)
         draw_parts(ui, self.parts, FRect(x - 6, 142, wide - 290, ui.height - 234))
         left = x + wide - 276
-        with ui.scrolling("luck", FRect(left, 142, 288, ui.height - 234)) as y:
+        with ui.scrolling("outcome", FRect(left, 142, 288, ui.height - 234)) as y:
             if self.verdict.rows:
                 y[0] = _account(ui, self.verdict, left, y[0], 276)
             for heading, goals in self.goals.items():
                 ui.heading(heading, left, y[0] + 12, 276)
                 y[0] = panels.goals(ui, goals, left, y[0] + 32, 276) + 8
-            for name, luck in self.luck.items():
-                y[0] = _luck(ui, name, luck, left, y[0], 276)
         roster = match.scenario.roster
         buttons: tuple[tuple[str, Action, str, str], ...] = (
             *([(f"Keep the {roster.key}", self._keep, "main", "users")] if roster else []),
@@ -110,8 +113,11 @@ class Debrief(Screen):
         with ui.scrolling("story", area) as y:
             for place, (turn, event) in enumerate(self.story):
                 if not place or self.story[place - 1][0] != turn:
-                    ui.text(f"Turn {turn}", area.x, y[0] + 16, 12, DIM, "bold")
-                y[0] = panels.log_entry(ui, event, area.x + 58, y[0], area.width - 72, area)
+                    ui.text(self.turns.get(turn, "Set-up"), area.x, y[0] + 16, 12, DIM, "bold")
+                y[0] = log_entry(ui, event, area.x + 58, y[0], area.width - 72, area)
+            y[0] += 10
+            for name, luck in self.luck.items():
+                y[0] = _luck(ui, name, luck, area.x, y[0], area.width - 16)
         ui.text(f"Seed {self.match.seed}", area.x, panel.bottom - 28, 12, DIM)
 
 

@@ -5,7 +5,7 @@ from math import dist, pi, sin
 import pygame
 
 from skirmish.draw import vector
-from skirmish.draw.lettering import set_in
+from skirmish.draw.lettering import Face, set_in, shortened
 from skirmish.draw.palette import CREAM, GOLD, INK, TEAL, VERMILION, Colour, rgb
 from skirmish.draw.pen import Pen, circle
 from skirmish.engine.events import (
@@ -84,9 +84,9 @@ def draw_effect(pen: Pen, beat: Beat, progress: float) -> None:
     elif isinstance(event, Alerted):
         for ripple in range(3):
             pen.ring(event.at, 0.5 + 7 * ((progress * 2 + ripple / 3) % 1), VERMILION, 3)
-        _banner(pen, "ALARM!", event.detail, VERMILION, progress)
+        _banner(pen, event, VERMILION, progress)
     elif isinstance(event, Achieved):
-        _banner(pen, event.text.upper(), event.detail, TEAL, progress)
+        _banner(pen, event, TEAL, progress)
     pen.surface.set_clip(None)
 
 
@@ -144,14 +144,17 @@ def _burst(pen: Pen, event: Burst, progress: float) -> None:
     pen.wash([(outline, _BLASTS.get(event.kind, rgb("#ff8a3c")), round(220 * (1 - spread**2)))])
 
 
-def _banner(pen: Pen, title: str, detail: str, colour: Colour, progress: float) -> None:
+def _banner(pen: Pen, event: Event, colour: Colour, progress: float) -> None:
     view, scale = pen.camera.viewport, pen.scale
     height = round(88 * scale * min(1.0, progress * 8, (1 - progress) * 8))
     band = pygame.Rect(view.x, view.y + 60 * scale - height / 2, view.width, height)
     pen.surface.set_clip(band)
     pen.surface.fill(colour, band)
-    for letters, y in (
-        (set_in(title, "title", round(40 * scale), INK), -9),
-        (set_in(detail, "bold", round(15 * scale), INK), 25),
-    ):
+    lines: tuple[tuple[str, Face, int, int], ...] = (
+        (event.text.upper(), "title", 36, -9),
+        (event.detail, "bold", 15, 25),
+    )
+    for text, face, size, y in lines:
+        points = round(size * scale)
+        letters = set_in(shortened(text, face, points, view.width - points), face, points, INK)
         pen.surface.blit(letters, letters.get_rect(center=(band.centerx, band.centery + y * scale)))

@@ -66,8 +66,8 @@ class FormDialog(Screen):
         }
         self.hint = ""
         self._laid: tuple[float, dict[str, list[Strip]]] = (0.0, {})
-        # The box only ever grows, so that buttons do not move about under the pointer.
-        self._height, self._beside = 0.0, False
+        # The review only ever grows, so that buttons do not move about under the pointer.
+        self._review_depth, self._beside = 0.0, False
         self._reviewed()
         app.ui.forget_scrolling("form ")
 
@@ -129,6 +129,12 @@ class FormDialog(Screen):
     def key(self, key: int, mods: int) -> None:
         if key == pygame.K_ESCAPE and self.cancel:
             self._leave(self.cancel)
+        elif key in (pygame.K_ESCAPE, pygame.K_F1):
+            self.app.screen.key(key, mods)
+        elif key in (pygame.K_RETURN, pygame.K_KP_ENTER) and self.app.ui.focus:
+            self.app.ui.focus = None
+        elif key in (pygame.K_RETURN, pygame.K_KP_ENTER) and not self.problems:
+            self._done()
         elif key == pygame.K_TAB and self.pages:
             pages = list(self.pages)
             self.page = pages[(pages.index(self.page) + (-1 if mods & pygame.KMOD_SHIFT else 1)) % len(pages)]
@@ -267,10 +273,16 @@ class FormDialog(Screen):
         pages = self._laid[1]
         whole = width + (BESIDE + GUTTER + 10) * self._beside
         foot = 62 if width == WIDE else 112
-        fields = tabs + max((sum(strip.height for strip in strips) for strips in pages.values()), default=0)
-        self._height = max(self._height, fields, ledger_depth(ui, self.review.rows, BESIDE - 36) + 24 * self._beside)
+        self._review_depth = max(
+            self._review_depth, ledger_depth(ui, self.review.rows, BESIDE - 36) + 24 * self._beside
+        )
+        depths = {page: tabs + sum(strip.height for strip in strips) for page, strips in pages.items()}
+        height, tallest = (
+            max(depth, self._review_depth) + foot
+            for depth in (depths.get(self.page, 0), max(depths.values(), default=0))
+        )
         title = self.option.hint or self.question.prompt
-        room = frame(ui, title.removesuffix("."), whole + 56, self._height + foot, self.option.icon)
+        room = frame(ui, title.removesuffix("."), whole + 56, height, self.option.icon, tallest)
         if tabs:
             self._tabs(ui, FRect(room.x, room.y, width, 40))
         body = FRect(room.x, room.y + tabs, width + GUTTER, room.height - tabs - foot)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple, TypeVar
 
 import pygame
@@ -215,7 +215,7 @@ class Ui:
         self.plate(area, CARD, 8)
         for place, (option, label) in enumerate(choices):
             part = FRect(area.x + place * area.width / len(choices), area.y, area.width / len(choices), area.height)
-            over = self.hot(part, f"{name}: {label}", _bound(choose, option))
+            over = self.hot(part, f"{name}: {label}", partial(choose, option))
             if over or option == value:
                 self.plate(part, TEAL if option == value else RAISED, 8)
             self.text(label, *part.center, 13, INK if option == value else DIM, "bold", "centre", part.width - 6)
@@ -323,17 +323,22 @@ class Ui:
             return
         width = min(280.0, self.measure(self.over.tip, 13) + 3)
         box = FRect(0, 0, width + 22, self.depth(self.over.tip, width, 13) + 14)
-        box.midbottom = (self.over.area.centerx / self.scale, self.over.area.top / self.scale - 6)
-        if box.top < 4:
-            box.top = self.over.area.bottom / self.scale + 6
+        self._place_tip(box, self.over.area)
         box.clamp_ip(FRect(4, 4, self.width - 8, self.height - 8))
         self.forget_panels(box)
         self.plate(box, CREAM, 7)
         self.paragraph(self.over.tip, box.x + 11, box.y + 7, width, 13, INK)
 
-
-def _bound(choose: Callable[[T], object], option: T) -> Action:
-    return lambda: choose(option)
+    def _place_tip(self, box: FRect, about: pygame.Rect) -> None:
+        """Above its widget, but beside a side panel, where it would hide the words that the widget answers."""
+        sides = (kept.box for kept in self._panels.values() if kept.box.height > kept.box.width)
+        if side := next((side for side in sides if side.contains(about)), None):
+            box.centery = about.centery / self.scale
+            box.left = side.right / self.scale + 6 if side.left == 0 else side.left / self.scale - 6 - box.width
+            return
+        box.midbottom = (about.centerx / self.scale, about.top / self.scale - 6)
+        if box.top < 4:
+            box.top = about.bottom / self.scale + 6
 
 
 @lru_cache(2)

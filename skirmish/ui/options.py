@@ -27,11 +27,17 @@ def pointed_option(ui: Ui, ordering: Ordering) -> Option | None:
     return next((o for n, o in enumerate(ordering.options) if ui.over and ui.over.name == _name(n, o)), None)
 
 
-def draw_tiles(ui: Ui, ordering: Ordering, press: Callable[[Option], None], x: float, y: float, width: float) -> float:
-    """Gives the `y` below them. When there are many, each is a low strip, to leave room for the preview and the log."""
+def draw_tiles(
+    ui: Ui, ordering: Ordering, press: Callable[[Option], None], x: float, y: float, width: float, *, said: str
+) -> float:
+    """Gives the `y` below them. When there are many, each is a low strip, to leave room for the preview and the log.
+
+    `said` is on the screen already, and so is no tile's tip.
+    """
     if ordering.option and ordering.option.dial:
         return _draw_dial(ui, ordering, ordering.option, press, x, y, width)
-    options = ordering.options
+    # A lone option that is already chosen has nothing to be pressed for.
+    options = () if list(ordering.options) == [ordering.option] else ordering.options
     across = 2 if any(len(option.label) > SHORT_LABEL for option in options) else 4
     low = len(options) > across * MOST_TALL_ROWS
     across, gap, pitch = (min(across, 3), 3, 29) if low else (across, 6, 64)
@@ -39,7 +45,9 @@ def draw_tiles(ui: Ui, ordering: Ordering, press: Callable[[Option], None], x: f
     for place, option in enumerate(options):
         tile = FRect(x + place % across * each, y + place // across * pitch, each - gap, pitch - gap)
         on = option == ordering.option
-        over = ui.hot(tile, _name(place, option), partial(press, option), option.barred or option.hint)
+        over = ui.hot(
+            tile, _name(place, option), partial(press, option), option.barred or option.hint * (option.hint != said)
+        )
         fill = TEAL if on else mix(CARD, INK, 0.3) if option.barred else RAISED if over else CARD
         ui.plate(tile, fill, 6 if low else 8)
         ink = INK if on else FAINT if option.barred else CREAM

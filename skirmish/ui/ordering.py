@@ -56,6 +56,7 @@ class Ordering:
         self.option = self.default
         self.advised = next((option for option in self.options if option.advised), None)
         self.usual = Order(self.advised.verb, self.advised.words) if self.advised else Order(PASS)
+        self.usual_label = self.advised.label if self.advised else question.pass_label
         self.waypoints: Path = ()
         self.order: Order | None = None
         self.dialling = Dialling()

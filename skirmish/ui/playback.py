@@ -19,6 +19,7 @@ from skirmish.engine.events import (
     Rolled,
     Suspected,
     Told,
+    TurnBegan,
 )
 from skirmish.engine.game import Game
 from skirmish.engine.scene import Scene, Token
@@ -85,6 +86,8 @@ class Playback:
         self._beats: deque[Beat] = deque()
         self._scenes: dict[int, tuple[AnyWorld, Scene]] = {}
         self._logged = [0]
+        self._openings: dict[int, int] = {}
+        """The step with which each later stage began."""
         self._strolls: dict[Id, Stroll] = {}
         self._clock, self._rolls = 0.0, 0
 
@@ -123,7 +126,11 @@ class Playback:
         asked, world = self.game.question, self.game.world
         own = () if self.busy or not asked else [e for e in self.game.so_far if e.figure == asked.figure and e.text]
         seen = (self.scenario.witnessed(world, world, e, self.viewer) if self.viewer else e for e in own)
-        return [*self.log, *filter(None, seen)]
+        lines = [*self.log, *filter(None, seen)]
+        # A later stage's set-up belongs to no turn, and would otherwise be read as part of the last one before it.
+        for stage, step in sorted(self._openings.items(), reverse=True):
+            lines.insert(self._logged[step], TurnBegan(turn=0, text=self.scenario.stages[stage].title))
+        return lines
 
     def go_to(self, steps: int) -> None:
         """Jump, with no animation."""
@@ -131,6 +138,7 @@ class Playback:
         self._strolls.clear()
         self.steps = min(self.steps, steps)
         self._logged[self.steps + 1 :] = []
+        self._openings = {stage: step for stage, step in self._openings.items() if step < self.steps}
         self.log[self._logged[-1] :] = []
         if self.steps:  # The last step may have been only part shown.
             self.log[self._logged[-2] :] = [event for event in self.seen_in(self.steps - 1) if event.text]
@@ -138,8 +146,10 @@ class Playback:
             self.log += [event for event in self._take_step() if event.text]
 
     def _take_step(self) -> list[Event]:
-        events = self.seen_in(self.steps)
+        events, stage = self.seen_in(self.steps), self.world.stage
         self.steps += 1
+        if self.world.stage != stage:
+            self._openings[self.world.stage] = self.steps - 1
         self._logged.append(self._logged[-1] + sum(bool(event.text) for event in events))
         return events
 

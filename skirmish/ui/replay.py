@@ -11,11 +11,11 @@ from skirmish.engine.events import Alerted, TurnBegan
 from skirmish.engine.game import Game
 from skirmish.files.saves import Save
 from skirmish.play.keeping import resumed
-from skirmish.ui import panels
 from skirmish.ui.app import App
 from skirmish.ui.board_screen import BoardScreen
 from skirmish.ui.dialogs import game_menu
 from skirmish.ui.kit import Action, Ui
+from skirmish.ui.preview_card import draw_preview
 
 
 class Replay(BoardScreen):
@@ -57,7 +57,7 @@ class Replay(BoardScreen):
 
         steps, game = self.playback.steps, self.save.game
         marks = tuple(mark for mark in self.save.marks if mark.steps < steps)
-        branch = self.save._replace(game=Game(game.rules, game.start, game.journal[:steps]), marks=marks)
+        branch = self.save._replace(game=Game(game.rules, game.start, game.journal[:steps]), marks=marks, number=0)
         self.app.show(TableScreen(self.app, resumed(branch, [side] if side else list(self.scenario.sides))))
 
     def update(self, seconds: float) -> None:
@@ -107,11 +107,7 @@ class Replay(BoardScreen):
                 VERMILION if kind is Alerted else FAINT,
             )
         ui.plate(FRect(bar.x + done - 9, bar.centery - 9, 18, 18), CREAM, 9)
-        y = (
-            panels.preview(ui, self.ruler.preview, area.x, bar.bottom + 24, area.width)
-            if self.ruler
-            else bar.bottom + 20
-        )
+        y = draw_preview(ui, self.ruler.preview, area.x, bar.bottom + 24, area.width) if self.ruler else bar.bottom + 20
         barred = (
             "The game is over here: go back a little" if self.save.game.world_after(self.playback.steps).over else ""
         )

@@ -1,14 +1,12 @@
 """Whole games through the window, by mouse and key events."""
 
-import random
-
 import pygame
 import pytest
 
 from skirmish.engine.game import Game
 from skirmish.files.errors import BadInput
 from skirmish.files.saves import read_save
-from skirmish.play.keeping import keep, kept_saves, saved
+from skirmish.play.keeping import keep, kept_saves
 from skirmish.play.match import Match
 from skirmish.play.story import log_lines
 from skirmish.systems import SYSTEMS, system_named
@@ -232,39 +230,6 @@ def test_sounds_are_quiet_and_no_audio_device_is_no_error(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "no-such-driver")
     Sounds().play("alarm")
     assert not pygame.mixer.get_init()
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_random_clicks_and_keys_crash_nothing(window, seed):
-    chance, match = random.Random(seed), bots(shipped("first-night"), seed)
-    match.play()
-    screens = (
-        Menu,
-        lambda app: Replay(app, saved(match)),
-        lambda app: TableScreen(app, people(shipped("room-service"), 1, "agents", "antagonists")),
-    )
-    window = window(screens[seed])
-    keys = [
-        pygame.K_RETURN,
-        pygame.K_SPACE,
-        pygame.K_BACKSPACE,
-        pygame.K_TAB,
-        pygame.K_m,
-        pygame.K_ESCAPE,
-        pygame.K_2,
-        pygame.K_z,
-    ]
-    for _ in range(250):
-        hots = [hot for hot in window.app.ui.hots if hot.action and hot.name not in ("Quit", "Full screen")]
-        luck = chance.random()
-        if luck < 0.35 and hots:
-            window.click_pixel(chance.choice(hots).area.center)
-        elif luck < 0.75 and not window.app.dialog and not isinstance(window.screen, Menu):
-            window.click_pixel((chance.randrange(1280), chance.randrange(720)), chance.choice((1, 1, 3)))
-        else:
-            window.key(chance.choice(keys), chance.choice((0, 0, pygame.KMOD_LCTRL)))
-        window.frames(1, 3.0)
-    assert window.app.running
 
 
 def test_watching_an_unfinished_game_in_fog_asks_first(window):

@@ -10,7 +10,7 @@ from skirmish.engine.events import Noted, TurnBegan
 from skirmish.engine.questions import Order
 from skirmish.ui.dialogs import DiceEntry
 from skirmish.ui.help import Help
-from skirmish.ui.panels import _newest_first
+from skirmish.ui.log import _newest_first
 from tests.games import SCENARIOS, shipped
 
 
@@ -198,5 +198,6 @@ def test_the_log_puts_each_turn_under_its_own_heading():
         Noted(text="b"),
         TurnBegan(turn=2, text="Turn 2"),
         Noted(text="c"),
+        TurnBegan(turn=3, text="Turn 3"),
     ]
     assert [event.text for event in _newest_first(events)] == ["Turn 2", "c", "Turn 1", "b", "a"]
