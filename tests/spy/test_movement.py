@@ -3,6 +3,7 @@
 import pytest
 
 from skirmish.engine.events import Moved, Rolled
+from skirmish.geometry.plane import ahead, nearest_on
 from tests.spy.positions import STILL, Position, agent, cover, goon, guard, partition, thing, wall
 
 CAR = [thing("car", 10, 10, facing=90)]
@@ -153,3 +154,10 @@ def test_a_rider_has_hard_cover_and_is_running_if_the_vehicle_moved(order, need)
     position = Position(agent(7, 10), goon(12, 25, weapons=["smg"]), vehicles=CAR, alarm=True)
     game = position.play("vale board car", f"{order}; mark shoot vale", dice=[1])
     assert game.events(Rolled)[-1].detail.startswith(f"Needed {need}:")
+
+
+@pytest.mark.parametrize("turn", range(0, 360, 25))
+def test_a_walker_goes_round_a_parked_vehicle(turn):
+    start, end = (ahead((10, 10), way, 4) for way in (turn, turn + 180))
+    [move] = Position(agent(*start), vehicles=CAR).play(f"vale move {end[0]},{end[1]}").events(Moved)
+    assert (move.path[-1], nearest_on(move.path, (10, 10))[0] > 1.4) == (end, True)

@@ -24,8 +24,10 @@ def locked_to(table: AnyTable, figure: Any) -> int:
 
 
 def in_the_way(table: AnyTable, figure: Any) -> tuple[Point, ...]:
-    """Figures pass through friends only."""
-    return tuple(other.at for other in standing(table) if other.side != figure.side)
+    """Figures pass through friends only. A vehicle is a ring of bases, to anyone who is not in it."""
+    cars = [car.at for car in things(table, "vehicle") if dist(car.at, figure.at) > VEHICLE_RADIUS]
+    rims = (ahead(car, turn, VEHICLE_RADIUS - BASE) for car in cars for turn in range(0, 360, 45))
+    return (*(other.at for other in standing(table) if other.side != figure.side), *rims)
 
 
 def no_room(table: AnyTable, figure: Any, at: Point) -> str:
