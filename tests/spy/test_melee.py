@@ -150,7 +150,7 @@ def test_the_winner_takes_weapons_at_once_and_any_number_of_grenades():
 def test_a_melee_weapon_counts_towards_the_two_that_may_be_carried():
     position = brawl(vale={"weapons": ["pistol", "cosh"]}, mark={"weapons": ["smg"]})
     game = position.play(f"{CHARGE}; vale loot smg; vale loot smg cosh", dice=[6, 1], refused="already carries 2")
-    assert game.vale.weapons == ("pistol", "smg")
+    assert (game.vale.weapons, game.mark.weapons, game.asked("loot")) == (("pistol", "smg"), ("cosh",), ["vale"])
     with pytest.raises(BadInput, match="weapons"):
         brawl(vale={"weapons": ["pistol", "cosh", "smg"]})
 

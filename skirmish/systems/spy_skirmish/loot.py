@@ -39,9 +39,11 @@ def _without(weapons: tuple[str, ...], weapon: str) -> tuple[str, ...]:
 
 
 @STEPS.add
-def spoils(table: Spy, who: Id, fallen: Id) -> Rule[None]:
+def spoils(table: Spy, who: Id, fallen: Id, given_up: tuple[str, ...] = ()) -> Rule[None]:
+    """A weapon swapped for another stays with the body, and is not offered straight back."""
     taker, body = table[who], table[fallen]
-    if taker.status != "active" or body.standing or not (found := spoils_of(taker, body)):
+    found = [name for name in spoils_of(taker, body) if name not in given_up]
+    if taker.status != "active" or body.standing or not found:
         return
     full = len(taker.weapons) >= MOST_WEAPONS
 
@@ -86,11 +88,11 @@ def spoils(table: Spy, who: Id, fallen: Id) -> Rule[None]:
         what = counted(len(body.grenades), "grenade")
     else:
         change(table, who, weapons=(*(_without(taker.weapons, left) if left else taker.weapons), wanted))
-        change(table, fallen, weapons=_without(body.weapons, wanted))
+        change(table, fallen, weapons=_without(body.weapons, wanted) + (left,) * bool(left))
         what = f"the {kit_name(wanted)}"
-    detail = f"The {kit_name(left)} is left behind." if left else ""
+    detail = f"The {kit_name(left)} is left with {body.name}." if left else ""
     table.emit(Noted(figure=who, text=f"{taker.name} takes {what} from {body.name}", detail=detail))
-    table.then(spoils(who, fallen))
+    table.then(spoils(who, fallen, (*given_up, left) if left else given_up))
 
 
 def _accept_drop(table: Spy, figure: Figure, order: Order) -> Plan:
@@ -105,4 +107,4 @@ DROP = Action(lambda table, figure: (), _accept_drop, free=True)
 @STEPS.add
 def drop(table: Spy, who: Id, weapon: str) -> None:
     figure = change(table, who, weapons=_without(table[who].weapons, weapon))
-    table.emit(Noted(figure=who, text=f"{figure.name} drops the {kit_name(weapon)}"))
+    table.emit(Noted(figure=who, text=f"{figure.name} throws away the {kit_name(weapon)}"))
