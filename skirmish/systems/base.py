@@ -158,6 +158,8 @@ class Scenario(ABC):
     """What a new scenario holds."""
     stealthy: ClassVar[bool] = True
     """Whether it has an Alarm, and ground that is watched until then."""
+    turn_word: ClassVar[str] = "turn"
+    """What its book calls a whole round of play."""
     squared: ClassVar[bool] = False
     """Whether its pieces stand on squares."""
     mapped: ClassVar[bool] = True

@@ -244,3 +244,13 @@ def test_bulletproof_glass_stops_shots_throws_and_blasts_until_it_is_broken():
 def test_plain_glass_stops_no_shot():
     position = Position(crook(**GLOCK), npc(12), windows=[wall((10, 0), (10, 16))])
     assert position.play("ada shoot mark", dice=[PASS, 2]).mark.health == 15.5
+
+
+def test_no_shot_gets_through_bulletproof_glass_at_its_very_edge():
+    walls = [wall((10, 0), (10, 5)), wall((10, 6), (10, 16))]
+    plain, proof = (
+        Position(crook(8, 5, **GLOCK), npc(11, 7), walls=walls, windows=[wall((10, 5), (10, 6), material=material)])
+        for material in ("glass", "bulletproof glass")
+    )
+    assert checks(plain.play("ada shoot mark", dice=[FAIL])) == [("Handgun", 8)]
+    proof.play("ada shoot mark", refused="behind bulletproof glass")

@@ -60,6 +60,22 @@ def test_frisking_takes_keys_tools_and_rounds():
     assert (ada.keys, dict(ada.stock)) == (("vault",), {"9mm": 13, "Crowbar": 1, "Rope": 1})
 
 
+def test_guns_are_taken_from_the_fallen_only_when_asked_for():
+    position = Position(crook(tools=["Crowbar"]), weakling(6, weapons=["Glock 17"]))
+    assert position.play("ada strike mark", "ada frisk mark", dice=[PASS, 5, 6]).ada.guns == ()
+    turns = ("ada strike mark", "ada frisk mark guns", "ada frisk mark guns")
+    game = position.play(*turns, dice=[PASS, 5, 6], refused="has no gun")
+    assert (game.ada.guns, game.ada.has("9mm"), game.mark.guns) == ((("Glock 17", 13),), 13, ())
+
+
+@pytest.mark.parametrize(("gun", "what"), [("Glock 17", "glock-17+9mm"), ("S&W Model 29", "sw-model-29+357")])
+def test_one_gun_of_a_pair_is_handed_over_and_can_be_fired(gun, what):
+    position = Position(crook(weapons=[gun, gun]), crook(4, name="bo"), npc(12))
+    game = position.play(f"ada give to=bo what={what}; bo shoot mark", dice=[FAIL])
+    [(kept, full)] = game.ada.guns
+    assert (kept, game.ada.stock, game.bo.guns) == (gun, (), ((gun, full - 1),))
+
+
 def test_h34_the_police_arrive_so_many_rounds_after_the_call():
     position = Position(crook(), npc(20, suspicion=4), COP, police_delay=3)
     assert [position.play(*idle(turns)).cop.status for turns in (3, 4)] == ["reserve", "active"]

@@ -212,3 +212,15 @@ def test_rope_keeps_the_cowed_or_unconscious_quiet_for_good():
 
 def test_taking_loot_in_sight_is_a_slip_with_no_check():
     assert Position(crook(), npc(15), **robbery()).odds("ada take gem")["mark.suspicion"] == {1: 1}
+
+
+@pytest.mark.parametrize(("mind", "under"), [(10, 6), (11, 8)])
+def test_the_higher_intelligence_helps_a_con(mind, under):
+    position = Position(crook(mind=mind), npc(6, keys=["vault"]), **partition("locked"))
+    assert checks(position.play("ada con mark", dice=[PASS])) == [("Speech", under)]
+
+
+@pytest.mark.parametrize(("suspicion", "stress"), [(0, 1), (1, 2)])
+def test_a_slip_that_leaves_an_npc_concerned_adds_stress(suspicion, stress):
+    position = Position(crook(), npc(10, suspicion=suspicion, mind=20))
+    assert position.play("ada distract mark", dice=[FAIL]).ada.stress == stress

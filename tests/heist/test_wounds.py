@@ -93,6 +93,7 @@ def tended(tool, damage, order, dice, waits=0, refused=None):
         ("First Aid Kit", 7, "aid bo", [FAIL], ("unconscious", 1)),
         ("Surgeons Kit", 10, "operate bo", [PASS], ("active", 4)),
         ("Surgeon's Kit", 10, "operate bo", [FAIL], ("dying", -2)),
+        ("Surgeon’s Kit", 7, "operate bo", [PASS], ("active", 4)),
         ("smelling salts", 7, "rouse bo", [], ("active", 4)),
     ],
 )
@@ -108,7 +109,7 @@ def test_h29_h35_a_kit_is_used_once(tool, damage, order, dice, after):
         ("First Aid Kit", 10, "aid bo", 0),
         ("First Aid Kit", 3, "aid ada", 0),
         ("Smelling Salts", 10, "rouse bo", 0),
-        ("Surgeon’s Kit", 7, "operate bo", 0),
+        ("Surgeon’s Kit", 3, "operate bo", 0),
         ("Surgeon’s Kit", 10, "operate bo", 2),
     ],
 )

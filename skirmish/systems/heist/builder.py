@@ -14,7 +14,7 @@ from skirmish.systems.heist.tables import AWAKE, CONFLICTS, HIGHEST_STAT, PERK_C
 LONGEST_NAME = 24
 _GENDERS = ("man", "woman")
 _SHOWN = ("Light Tool", "Sneak", "Handgun", "Speech", "Clothing", "Trap", "Hacking")
-_ALSO = {"body": "Strength, Speed, Health", "mind": "Reaction", "sense": "Stress", "con": "Perception"}
+_ALSO = {"body": "Strength, Speed, Health", "mind": "Reaction, Intelligence", "sense": "Stress", "con": "Perception"}
 
 
 def spent_on(character: Character) -> int:

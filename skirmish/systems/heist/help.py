@@ -10,14 +10,14 @@ TOPICS = (
             "Everyone takes one turn a round, highest Reaction first. Its steps come in a fixed order, so using one "
             "closes those before it.",
             "Checks | A suspicious NPC asks his question, or thinks of calling the police.",
-            "Free | Stance, doors, styles and handing things over, at any time in the turn.",
+            "Free | Stance, doors, styles and handing things over, at any time before the attack.",
             "Move | Walk, or sneak at half speed. A diagonal costs 1½ squares. Wounds and load slow you.",
             "Item | Start on a lock, use a kit, plant a charge or reload.",
             "General | Talk, take loot, search for traps, defuse, aim, detonate or lie low.",
             "Attack | Shoot, strike, throw a grenade or batter a wall.",
             "End | Work on a lock goes on by a turn.",
-            "A check passes if 2d10 come to less than the skill. Each failure is 1 stress; at his limit a character "
-            "loses a turn.",
+            "A check passes if 2d10 come to less than the skill. Each failure is 1 stress, as is each slip that "
+            "leaves an NPC at suspicion 2 or more. At his limit a character loses a turn.",
         ),
     ),
     Topic(
@@ -25,7 +25,8 @@ TOPICS = (
         (
             "Walk openly on public ground and nobody minds. On restricted ground, which is hatched, each NPC who sees "
             "you takes a Clothing check. A sneak is never seen, but takes a Sneak check within 2 squares. Each "
-            "failure, and any tampering that is seen or heard, is +1, at most once a round for each NPC.",
+            "failure, and any tampering that is seen or heard, is a slip: +1, at most once a round "
+            "for each NPC.",
             "1 | He questions you if you are within 2 squares: Speech, for −1 or +1.",
             "2 | Each round he calls the police on a d6 roll of 1.",
             "3 | He calls at the next slip. A restricted gun in the open brings him straight here.",

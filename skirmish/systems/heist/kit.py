@@ -91,7 +91,7 @@ GUNS = {
     "Panzerfaust": Gun("huge", 20, "heavy", 1, (ROCKET,), "manual", 10000),
 }
 LAWS = (*KINDS, "auto")
-"""What a city can restrict. Explosives are restricted everywhere."""
+"""What a city can restrict."""
 
 GENERAL, HARDWARE, PHARMACY, GUN_STORE, BLACK_MARKET = STORES = (
     "General store", "Hardware", "Pharmacy", "Gun store", "Black market",
@@ -124,8 +124,8 @@ TOOLS = {
     "Safe Drill": Tool(HARDWARE, 2500, 22, "Opens a safe or manual lock in 4 turns, noisily."),
     "Lockpick": Tool(BLACK_MARKET, 150, 0.5, "Opens a manual lock in 2 turns."),
     "Rope": Tool(HARDWARE, 20, 2, "Ties up someone cowed or unconscious.", True),
-    "First Aid Kit": Tool(PHARMACY, 80, 2, "Restores 1d10 Health, and wakes the unconscious.", True),
-    "Surgeon’s Kit": Tool(PHARMACY, 900, 5, "Brings the dying back to 4 Health.", True),
+    "First Aid Kit": Tool(PHARMACY, 80, 2, "Restores 1d10 Health, and wakes anyone brought to 4.", True),
+    "Surgeon’s Kit": Tool(PHARMACY, 900, 5, "Brings the dying or unconscious round, at 4 Health.", True),
     "Lighter": Tool(GENERAL, 5, 0, "Halves the penalty in the dark."),
     "Wire": Tool(HARDWARE, 10, 0.5, "Sets a tripwire for the other side.", True),
     "Grappling Hook": Tool(HARDWARE, 150, 4, "Swings up to 4 squares, over drops, furniture and traps."),

@@ -20,13 +20,13 @@ from skirmish.systems.common.state import (
     thing_named,
     things,
 )
-from skirmish.systems.heist.kit import AMMO, GOODS, stocked
+from skirmish.systems.heist.kit import AMMO, GOODS, GUNS
 from skirmish.systems.heist.noticing import tampering
 from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, restock, touching
 from skirmish.systems.heist.tables import CREW, FREE, GENERAL
 from skirmish.systems.heist.talk import take_keys
 
-FLOOR, KEYS = "the floor", "keys"
+FLOOR, KEYS, ARMS = "the floor", "keys", "guns"
 
 
 def worth(item: Thing) -> str:
@@ -58,17 +58,22 @@ def take(table: Heist, who: Id, which: Id) -> None:
     review_objectives(table)
 
 
-def _search_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
-    bodies = (f for f in table.pieces.values() if f.status in DOWN or f.tied)
-    yield Offer("Frisk", "hand", "Take the keys, tools and rounds of someone who is down.", placed(bodies))
+def _frisk_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
+    bodies = placed(f for f in table.pieces.values() if f.status in DOWN or f.tied)
+    yield Offer("Frisk", "hand", "Take the keys, tools and rounds of someone who is down.", bodies)
+    yield Offer("Take guns", "crosshair", "Frisk someone who is down, and take the guns too.", bodies, (ARMS,))
 
 
-def _accept_search(table: Heist, figure: Figure, order: Order) -> Plan:
+def _accept_frisk(table: Heist, figure: Figure, order: Order) -> Plan:
     body = figure_named(table, first_word(order, "someone to frisk"))
     if body.status not in DOWN and not body.tied:
         raise Refused(f"{body.name} would not stand for it")
     if not touching(table, figure.at, body.at):
         raise Refused(f"{body.name} is not on the next square")
+    if ARMS in order.words[1:]:
+        if not body.guns:
+            raise Refused(f"{body.name} has no gun")
+        return (frisk(figure.id, body.id), disarm(figure.id, body.id))
     if not body.stock and set(body.keys) <= set(figure.keys):
         raise Refused(f"{body.name} has nothing worth taking")
     return (frisk(figure.id, body.id),)
@@ -85,11 +90,28 @@ def frisk(table: Heist, who: Id, body: Id) -> None:
     take_keys(table, who, body)
 
 
+def _pass_gun(table: Heist, owner: Id, taker: Id, name: str) -> None:
+    """It goes as loaded as it is. Of a pair, one goes."""
+    guns = list(table[owner].guns)
+    guns.remove(gun := next(gun for gun in guns if gun[0] == name))
+    change(table, owner, guns=tuple(guns), drawn="" if table[owner].drawn == name else table[owner].drawn)
+    change(table, taker, guns=(*table[taker].guns, gun))
+
+
+@STEPS.add
+def disarm(table: Heist, who: Id, body: Id) -> None:
+    names = [name for name, _ in table[body].guns]
+    for name in names:
+        _pass_gun(table, body, who, name)
+    table.emit(Noted(figure=who, text=f"{table[who].name} takes {table[body].name}’s {listed(names)}"))
+
+
 def handover(table: Heist, figure: Figure) -> PickForm:
     """Loot can be put down. Anything else needs a taker."""
     friends = [f for f in active(table, figure.side) if f.id != figure.id and touching(table, figure.at, f.at)]
     loot = {item.id: worth(item) for item in carried(table, figure.id)}
     goods = {name: counted(count, "round") if name in AMMO else GOODS[name].effect for name, count in figure.stock}
+    goods |= {name: f"It takes {listed(GUNS[name].calibres, 'or')} rounds." for name, _ in figure.guns}
     held = loot | (goods | ({KEYS: "A copy of each."} if figure.keys else {}) if friends else {})
     takers = (*((f.id, f.name) for f in friends), *[(FLOOR, "For anyone to pick up.")] * bool(loot))
 
@@ -123,9 +145,11 @@ def give(table: Heist, who: Id, taker: Id, what: tuple[str, ...]) -> None:
             change_thing(table, name, holder="" if taker == FLOOR else taker, at=figure.at)
         elif name == KEYS:
             take_keys(table, taker, who)
+        elif name in GUNS:
+            _pass_gun(table, who, taker, name)
         else:
             restock(table, taker, name, figure.has(name))
-            change(table, who, stock=stocked({**dict(table[who].stock), name: 0}))
+            restock(table, who, name, -figure.has(name))
     names = listed(loot.get(name, name) for name in what)
     verb = f"puts down the {names}" if taker == FLOOR else f"hands {table[taker].name} the {names}"
     table.emit(Noted(figure=who, text=f"{figure.name} {verb}"))
@@ -134,6 +158,6 @@ def give(table: Heist, who: Id, taker: Id, what: tuple[str, ...]) -> None:
 
 ACTIONS = {
     "take": Action(GENERAL, _take_offers, _accept_take),
-    "frisk": Action(GENERAL, _search_offers, _accept_search),
+    "frisk": Action(GENERAL, _frisk_offers, _accept_frisk),
     "give": Action(FREE, _give_offers, _accept_give),
 }

@@ -12,8 +12,8 @@ from skirmish.systems.heist.tables import AWAKE, ITEM
 from skirmish.systems.heist.wounds import wake
 
 _KITS = {
-    "aid": ("First Aid Kit", "First aid", "Light Tool check: restore 1d10 Health, and wake the unconscious."),
-    "operate": ("Surgeon’s Kit", "Operate", "Light Tool check: bring the dying back to 4 Health."),
+    "aid": ("First Aid Kit", "First aid", "Light Tool check: restore 1d10 Health, and wake anyone brought to 4."),
+    "operate": ("Surgeon’s Kit", "Operate", "Light Tool check: bring the dying or unconscious round, at 4 Health."),
     "rouse": ("Smelling Salts", "Salts", "Wake someone unconscious."),
 }
 
@@ -31,7 +31,7 @@ def _kit_action(verb: str) -> Action:
         needs(figure, tool)
         patient = figure_named(table, first_word(order, "a patient"))
         hurting = patient.status == "active" and patient.health < patient.conditions.health
-        fits = {"operate": patient.status == "dying", "rouse": patient.status == "unconscious"}
+        fits = {"operate": patient.status in ("dying", "unconscious"), "rouse": patient.status == "unconscious"}
         if not fits.get(verb, hurting or fits["rouse"]):
             raise Refused(f"That kit can do nothing for {patient.name}")
         if not touching(table, figure.at, patient.at):

@@ -21,6 +21,7 @@ from skirmish.systems.heist.tables import (
 from skirmish.systems.schema import Bearing, Label, Model, Name, Number, Spot, Whole, one_of
 
 MOST_EARNED = 10_000
+MOST_WEAPONS, MOST_TOOLS, MOST_ROUNDS = 50, 200, 9999
 
 
 def _one_for_each_area(wears: tuple[str, ...]) -> tuple[str, ...]:
@@ -48,7 +49,7 @@ def _calibres_rejoined(ammo: Any) -> Any:
 Stat = Annotated[Whole, Field(ge=0, le=HIGHEST_STAT)]
 Reach = Annotated[Number, Field(ge=0, le=400)]
 Calibre = Annotated[str, AfterValidator(lambda name: called(name, AMMO, "ammunition"))]
-Rounds = Annotated[Whole, Field(ge=0, le=9999)]
+Rounds = Annotated[Whole, Field(ge=0, le=MOST_ROUNDS)]
 PerkName = Annotated[str, AfterValidator(lambda name: called(name, PERKS, "perk"))]
 Worn = Annotated[str, AfterValidator(lambda name: " ".join(style_and_garment(name)).strip())]
 GarmentName = Annotated[str, AfterValidator(lambda name: called(name, GARMENTS, "garment"))]
@@ -77,8 +78,8 @@ class Profile(Model):
     con: Stat | None = None
     perks: tuple[PerkName, ...] | None = None
     wears: Annotated[tuple[Worn, ...], AfterValidator(_one_for_each_area)] | None = None
-    weapons: Annotated[tuple[WeaponName, ...], Field(max_length=50)] | None = None
-    tools: Annotated[tuple[ToolName, ...], Field(max_length=200)] | None = None
+    weapons: Annotated[tuple[WeaponName, ...], Field(max_length=MOST_WEAPONS)] | None = None
+    tools: Annotated[tuple[ToolName, ...], Field(max_length=MOST_TOOLS)] | None = None
     ammo: Annotated[dict[Calibre, Rounds], BeforeValidator(_calibres_rejoined)] | None = None
 
     @model_validator(mode="after")

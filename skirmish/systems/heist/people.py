@@ -6,7 +6,7 @@ from typing import Any
 from skirmish.engine.values import Id, Point
 from skirmish.systems.heist.character import Character, conditions
 from skirmish.systems.heist.kit import AMMO, GUNS, stocked
-from skirmish.systems.heist.model import MOST_EARNED, Person, Profile
+from skirmish.systems.heist.model import MOST_EARNED, MOST_ROUNDS, MOST_TOOLS, MOST_WEAPONS, Person, Profile
 from skirmish.systems.heist.state import Figure
 from skirmish.systems.heist.tables import BASE_STAT, CREW, ROLES, STATS
 
@@ -57,8 +57,9 @@ def member_data(figure: Figure, points: int, jobs: int = 1) -> dict[str, Any]:
     data = {"id": figure.id, "name": figure.name, "icon": figure.icon, "female": who.female}
     data |= {stat: getattr(who, stat) for stat in STATS}
     data |= {"points": min(who.points + points, MOST_EARNED), "jobs": min(who.jobs + jobs, MOST_EARNED)}
-    data |= {"perks": list(who.perks), "wears": list(who.wears), "weapons": [gun for gun, _ in figure.guns]}
-    data["tools"] = [name for name, count in figure.stock if name not in AMMO for _ in range(count)][:200]
-    data["ammo"] = {name: min(count, 9999) for name, count in figure.stock if name in AMMO}
+    data |= {"perks": list(who.perks), "wears": list(who.wears)}
+    data["weapons"] = [gun for gun, _ in figure.guns][:MOST_WEAPONS]
+    data["tools"] = [name for name, count in figure.stock if name not in AMMO for _ in range(count)][:MOST_TOOLS]
+    data["ammo"] = {name: min(count, MOST_ROUNDS) for name, count in figure.stock if name in AMMO}
     chosen = {"veteran": list(who.veteran)} if "Veteran" in who.perks else {}
     return data | chosen | ({"trained": who.trained} if "Weapons Training" in who.perks else {})

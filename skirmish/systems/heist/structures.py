@@ -10,7 +10,8 @@ from skirmish.engine.events import Breached, Noted
 from skirmish.engine.values import Id, Point
 from skirmish.geometry.board import Board
 from skirmish.geometry.breaches import extent
-from skirmish.geometry.segments import line_through, prepared
+from skirmish.geometry.segments import line_through, lines_of, prepared
+from skirmish.geometry.sight import rays_between
 from skirmish.geometry.squares import SIDES
 from skirmish.systems.common.state import record, sees, whereabouts
 from skirmish.systems.common.triggers import spring
@@ -76,8 +77,21 @@ def _screens(board: Board) -> BaseGeometry:
 
 def shielded(table: Heist, a: Point, b: Point) -> bool:
     """Whether bulletproof glass parts two squares. It lets sight through, but no shot, throw or blast."""
-    screens = _screens(board_of(table))
-    return not screens.is_empty and screens.intersects(line_through((a, b)))
+    board = board_of(table)
+    return not _screens(board).is_empty and _behind_a_screen(board, a, b, table.ledger.doors.shut)
+
+
+@lru_cache(4_000)
+def _behind_a_screen(board: Board, a: Point, b: Point, shut: int) -> bool:
+    """At a screen's edge the line between centres may meet the wall instead, and all the sight be through the glass."""
+    screens = _screens(board)
+    if screens.intersects(line_through((a, b))):
+        return True
+    rays = rays_between(a, b)
+    glazed = shapely.intersects(screens, lines_of(rays))
+    return bool(glazed.any()) and not any(
+        board.sight.clear(tuple(start), tuple(end), shut) for start, end in rays[~glazed].tolist()
+    )
 
 
 def in_line_of_fire(table: Heist, a: Point, b: Point) -> bool:

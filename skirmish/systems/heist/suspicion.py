@@ -5,10 +5,11 @@ from skirmish.engine.values import Id, Point, counted
 from skirmish.geometry.squares import apart
 from skirmish.systems.common.state import active, change, record, sees
 from skirmish.systems.common.triggers import spring
+from skirmish.systems.heist.checks import strain
 from skirmish.systems.heist.state import Figure, Heist
 from skirmish.systems.heist.tables import ARMED_ROLES, CREW, HOSTILE, JAMMED, SECURITY, SUSPICION
 
-PUSHED = 3
+CONCERNED, PUSHED = 2, 3
 
 
 def helpless(table: Heist, npc: Figure) -> bool:
@@ -41,6 +42,8 @@ def slip(table: Heist, npc: Id, who: Id, cause: str) -> None:
         change(table, npc, raised=True)
         gain = 0.5 if "Plastic Surgery" in table[who].character.perks else 1
         suspect(table, npc, who, table[npc].suspicion + gain, cause)
+        if table[npc].suspicion >= CONCERNED:
+            strain(table, who, 1)
 
 
 def reassure(table: Heist, npc: Id, by: float) -> None:

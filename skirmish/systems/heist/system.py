@@ -49,16 +49,18 @@ class HeistJob(MissionScenario):
     roster = Roster("crew", CrewFile)
     suspicious = True
     squared = True
+    turn_word = "round"
     stencils = STENCILS
     starter: ClassVar = {"turn_limit": 30, "rules": {"sight": 8, "arc": 120, "earshot": 18}}
     forms: ClassVar = {
         **_forms(("move", "sneak"), ("shut?",), "10.5,5.5 12.5,8.5", (1, _WAYPOINTS)),
         **_forms(("swing", "throw", "flare", "mine"), (), "10.5,5.5", (1, 1)),
         **_forms(("shoot", "strike"), ("id", "kit?"), "mark"),
-        **_forms((*TALKS, "tie", "frisk", "aid", "operate", "rouse"), ("id",), "mark"),
+        **_forms((*TALKS, "tie", "aid", "operate", "rouse"), ("id",), "mark"),
         **_forms((*METHODS, "open", "close", "take", "defuse"), ("id",), "vault"),
         **_forms(_BARE, (), ""),
         "breach": Form((_SIDE, "kit?"), (0, 0), "breach north chainsaw"),
+        "frisk": Form(("id", "guns?"), (0, 0), "frisk mark guns"),
         "plant": Form((_SIDE,), (0, 0), "plant north"),
         "reload": Form(("kit?",), (0, 0), "reload"),
         "give": Form(("entries?",), (0, 0), "give to=ada what=lockpick"),

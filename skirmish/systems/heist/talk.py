@@ -14,7 +14,7 @@ from skirmish.systems.common.state import AWAY, change, figure_named, first_word
 from skirmish.systems.heist.checks import Check, attempt, check_of
 from skirmish.systems.heist.noticing import WEAPON, attentive, be_noticed, flaunted, romance, tampering
 from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, board_of, needs, others, restock, touching
-from skirmish.systems.heist.suspicion import PUSHED, call_police, onlookers, reassure, slip, suspect
+from skirmish.systems.heist.suspicion import CONCERNED, PUSHED, call_police, onlookers, reassure, slip, suspect
 from skirmish.systems.heist.tables import CONVINCED, COWED, CREW, DISTRACTED, GENERAL, ITEM, NEAR, SHOUT, THREAT
 
 
@@ -34,7 +34,8 @@ TALKS = {
         ("fails to bluff", "bluffs"),
     ),
     "con": Talk(
-        "Con keys", "key-round", "Speech", NEAR, "Speech check at −4: borrow someone’s keys.",
+        "Con keys", "key-round", "Speech", NEAR,
+        "Speech check at −4, or −2 with the higher Intelligence: borrow someone’s keys.",
         ("gets no keys out of", "talks the keys out of"),
     ),
     "distract": Talk(
@@ -81,7 +82,8 @@ def _accept(table: Heist, figure: Figure, order: Order) -> Plan:
 def talk_check(table: Heist, figure: Figure, npc: Figure, verb: str) -> Check:
     talk, extra = TALKS[verb], romance(figure, npc)
     if verb == "con":
-        extra += (Modifier("A big favour", -4),)
+        outwits = figure.conditions.intelligence > npc.conditions.intelligence
+        extra += (Modifier("A big favour", -4), Modifier("Higher Intelligence", 2 * outwits))
     elif verb == "intimidate":
         extra += (Modifier("Armed", 2 * bool(figure.guns)), Modifier("Bloody", dict(figure.boosts).get("Bloody", 0)))
     words = (f"{talk.words[0]} {npc.name}", f"{talk.words[1]} {npc.name}")
@@ -115,7 +117,7 @@ def talk_to(table: Heist, who: Id, npc: Id, verb: str) -> Rule[None]:
             take_keys(table, who, npc)
     for witness in onlookers(table, figure.at) if threat else ():
         if witness.id != npc:
-            suspect(table, witness.id, who, 2, "A threat seen")
+            suspect(table, witness.id, who, CONCERNED, "A threat seen")
         table.then(*[be_noticed(who, witness.id, WEAPON, figure.at)] * bool(flaunted(table, figure)))
 
 
@@ -125,7 +127,7 @@ def act_on_suspicion(table: Heist, who: Id) -> Rule[None]:
     figure = table.pieces.get(npc.suspect)
     if npc.hostile:
         call_police(table, who, "Cover blown", table.ledger.trouble or npc.at)
-    elif int(npc.suspicion) == 2 and attentive(table, npc) and not table.ledger.alarm:
+    elif int(npc.suspicion) == CONCERNED and attentive(table, npc) and not table.ledger.alarm:
         calls = yield from roll(
             Roll(
                 key="concern",
