@@ -35,7 +35,7 @@ def parse_orders(text: str, scenario: Scenario, source: str = "orders") -> tuple
     """Orders before the first `turn` line are for turn 1."""
     turn, found, errors = 1, [], []
     for number, line in enumerate(text.split("\n"), 1):
-        words = ",".join(part.strip() for part in line.partition("#")[0].split(",")).split()
+        words = "".join(part.strip() for part in re.split("([,=+])", line.partition("#")[0])).split()
         try:
             if not "".join(words).isprintable():
                 hidden = next(c for c in "".join(words) if not c.isprintable())

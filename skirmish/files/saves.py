@@ -120,7 +120,7 @@ def write_save(path: Path, save: Save) -> None:
 def _parsed(path: Path) -> Any:
     text = read_text(path, MOST_BYTES)
     # Parsing some other program's JSON could take gigabytes.
-    if len(text) > MEGABYTE and '"stages"' not in text and '"checksum"' not in text:
+    if len(text) > MEGABYTE and '"stages"' not in text:
         return None
     try:
         return json.loads(text)

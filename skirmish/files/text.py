@@ -39,7 +39,7 @@ def read_text(path: Path, most: int = 10 * MEGABYTE) -> str:
         with suppress(UnicodeDecodeError):
             text = data.decode(encoding)
             if "\0" not in text:
-                return text.replace("\r\n", "\n").replace("\r", "\n")
+                return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
     raise BadInput(f"{path}: this is not a text file. Save it as UTF-8.")
 
 

@@ -37,6 +37,8 @@ def test_measure_gives_distance_sight_cover_and_path():
     assert document("measure yard 2,3 10,3")["cover"] == "hard"
     assert document("measure yard 9,8 15,8") == {"distance": 5, "sight": False, "cover": "none", "path": 6}
     assert document("measure job 9,8 15,8 --set doors.back-door.state=locked")["path"] is None
+    assert document("measure yard 9,8 15,8 --set doors.back-door.state=open")["sight"]
+    assert document("measure yard 9,8 15,8 --set map.doors.back_door.state=locked")["path"] is None
     assert "would be in a wall" in invoke("measure yard 12,3 20,3").stderr
 
 
@@ -139,6 +141,8 @@ def test_no_command_overwrites_its_input(folder, line):
         ("odds game.json", 1, "this is a save"),
         ("odds job --fact alram", 1, 'Did you mean "alarm"?'),
         ("measure yard -2,3 4,4", 1, "off the table"),
+        ("measure yard 2,3 4,4 --set doors.bak-door.state=open", 1, 'Did you mean "back-door"?'),
+        ("measure yard 2,3 4,4 --set turn_limit=3", 1, "--set turn_limit=3: unknown key"),
         ("measure yard 2 4,4", 1, "is not a point"),
         ("render yard -o board.jpg", 1, "must end in .png"),
         ("resume", 1, "no autosave yet"),

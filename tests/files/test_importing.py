@@ -65,6 +65,11 @@ def assert_one_sound_door(board):
     assert not board.gaps()
 
 
+def test_an_export_given_as_a_save_is_told_how_to_be_imported(folder):
+    (folder / "cave.dd2vtt").write_text(json.dumps(export()))
+    assert "skirmish import" in invoke("check cave.dd2vtt").stderr
+
+
 def test_the_origin_is_subtracted_and_cells_are_scaled(imported):
     board, _ = imported(2.0, origin=(2, 1), size=(10.5, 10), line_of_sight=[line((3, 2), (3, 6))])
     assert board.plan.size == (21, 20)

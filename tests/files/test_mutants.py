@@ -12,6 +12,7 @@ import pytest
 from skirmish.files import saves
 from skirmish.files.document import Document
 from skirmish.files.errors import BadInput
+from skirmish.files.maps import MapFile
 from skirmish.files.orders import parse_orders
 from skirmish.files.scenarios import assemble
 from skirmish.files.uvtt import import_map
@@ -32,9 +33,9 @@ def randoms(name, times=1):
     return (Random(f"{name} {number}") for number in range(ROUNDS * times))
 
 
-def play_or_refuse(loaded, data, folder):
-    """Whether it could be played. The board is borrowed, since building one takes far longer than the rest."""
-    documents = Document("mutant", data), Document("mutant", deepcopy(loaded.map_document.data))
+def play_or_refuse(loaded, data, folder, plan=None):
+    """Whether it could be played. An unchanged map lends its board, which is slow to build."""
+    documents = Document("mutant", data), Document("mutant", plan or deepcopy(loaded.map_document.data))
     try:
         changed = assemble("mutant", *documents, b"", known=[loaded])
     except BadInput as error:
@@ -60,6 +61,15 @@ def test_a_spoilt_scenario(name, folder):
     model = loaded.scenario.stages[0].model
     played = [play_or_refuse(loaded, mutant(loaded.document.data, random, model), folder) for random in randoms(name)]
     assert not all(played)
+
+
+@pytest.mark.parametrize("name", SCENARIOS if HUNTING else ["luckys-loans"])
+def test_a_spoilt_map_under_a_sound_scenario(name, folder):
+    loaded = shipped(name)
+    for random in randoms(name):
+        play_or_refuse(
+            loaded, deepcopy(loaded.document.data), folder, mutant(loaded.map_document.data, random, MapFile)
+        )
 
 
 @pytest.mark.parametrize("name", ROSTERS)

@@ -25,6 +25,12 @@ def test_orders_typed_in_other_ways_are_read_alike(text):
     ]
 
 
+def test_spaces_inside_an_entry_do_not_count():
+    assert parsed("vale build Cool = 6 abilities= ruthless + debonair") == [
+        (1, "vale", Order("build", ("cool=6", "abilities=ruthless+debonair")))
+    ]
+
+
 def test_orders_before_any_turn_line_are_for_the_first():
     assert parsed("vale pass") == [(1, "vale", Order("pass"))]
 
