@@ -1,11 +1,13 @@
 """Attacks, cover, rates of fire, damage, reactions and Fate."""
 
+from fractions import Fraction
+
 import pytest
 
 from skirmish.engine.questions import Order
 from skirmish.engine.values import percent
 from tests.pointman.missions import TORSO, agent, duel, enemy, fight, totals
-from tests.positions import cover, wall
+from tests.positions import Tabletop, cover, wall
 
 FIRST = [6, 1]
 """Initiative to the agents."""
@@ -30,7 +32,7 @@ def test_a_skill_is_no_use_with_its_attribute_at_nought():
 
 
 def test_each_damage_die_explodes_and_only_the_margin_is_capped():
-    game = fight(agent(), enemy(hp=99)).play("ann shoot bob", dice=[6, 6, 6, 1, TORSO, 6, 6, 6, 1, 2])
+    game = fight(agent(), enemy(hp=99)).play("ann shoot bob", dice=[6, 6, 6, TORSO, 6, 6, 6, 1, 2])
     assert game.bob.hp == 99 - 12 - 21
 
 
@@ -217,3 +219,24 @@ def test_a_preview_gives_the_odds_of_play(weapon):
     odds, shown = table.odds("ann shoot bob")["bob.hp"], table.preview(Order("shoot", ("bob",)))
     assert shown.tag == f"{percent(1 - odds[16])} to hit · {percent(odds.get(0, 0))} to kill"
     assert [mark.label for mark in shown.marks[1:3]] == ["Close", "Medium"]
+
+
+def test_the_odds_of_a_shot_leave_no_remainder():
+    """Worked out apart from the rules, from the distribution of an exploding die."""
+    table = fight(agent(), enemy())
+    assert Tabletop.odds(table, "ann shoot bob")["bob.status"]["dead"] == Fraction(383, 1296)
+
+
+@pytest.mark.parametrize("fate", [0, 2])
+def test_a_civilian_in_a_blast_is_asked_nothing(fate):
+    civilian = enemy("pat", (19, 10), side="civilians", hacker=9, fate=fate)
+    table = fight(agent(weapons=["grenade"], pointman=6, defense=30), enemy(at=(40, 10)), civilian)
+    game = table.play("ann throw 15,10", dice=[2, TORSO, 5, 5, 5, 5])
+    assert (game.pat.status, game.pat.fate) == ("dead", fate)
+
+
+def test_a_parry_must_meet_a_champions_bonus_too():
+    champion = agent(talents=["champion"], causes=["justice"], weapons=["police baton"], skills=[])
+    table = duel(champion, enemy(at=(11, 10), weapons=["police baton"], enemy_of=["justice"]))
+    game = table.play("ann strike bob; bob parry", dice=[*FIRST, 4, 5])
+    assert totals(game) == ["8 against 6", "10 against 10"]

@@ -188,3 +188,21 @@ def test_a_freed_captive_is_escorted_out():
     goal = {"id": "out", "kind": "escort", "target": "pat", "to": "van"}
     table = sneak(agent(), captive, AWAY, zones=[zone("van", 4, 10, 3, 4)], objectives=[goal])
     assert table.play("ann free pat", "pat move 6,12").result == "agents"
+
+
+def test_a_camera_tests_an_agent_once_a_turn_whether_or_not_he_moves():
+    table = sneak(agent(thief=6), AWAY, cameras=[{"id": "eye", "at": [20, 10], "facing": 270}])
+    game = table.play("ann move 11,10", "", dice=[5, 4])
+    assert (totals(game), game.alarm) == (["9 against 9", "8 against 9"], "On camera")
+    assert table.preview(Order("pass")).rows[0].value == "67%"
+
+
+def test_a_garrotte_that_fate_turns_aside_holds_nobody():
+    table = sneak(agent(weapons=["garrotte"]), enemy(at=(11, 10), facing=90, hp=2, fate=1))
+    game = table.play("ann strike bob; bob cheat", dice=[5, TORSO, 3])
+    assert (game.ann.strangling, game.bob.hp, game.alarm) == ("", 2, "A failed takedown")
+
+
+def test_a_patrol_through_a_fire_is_burnt():
+    ground = {"zones": [zone("pit", 101, 8, 1, 4)], "hazards": [{"zone": "pit", "kind": "fire"}]}
+    assert sneak(agent(), enemy(at=(99, 10), patrol=[[110, 10]]), **ground).play("", dice=[4]).bob.hp == 7

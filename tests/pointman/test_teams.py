@@ -133,3 +133,15 @@ def test_every_option_in_a_wild_game_is_previewed(name):
             assert match.scenario.preview(view, question, order).refusal == question.refusal(order)
         keys.add(question.key)
     assert keys & {"turn", "drive"}
+
+
+def test_a_lone_wolf_who_is_built_is_asked_for_four_advancements():
+    table = fight(agent(), enemy(), build=True, genre="lone wolf")
+    game = table.play(before=NEW + "; ann advance attribute=hacker" * 4)
+    assert (game.asked("advance"), game.ann.dossier.hacker, game.asked("template")) == (["ann"] * 4, 5, [])
+
+
+def test_a_team_keeps_its_template_through_a_genre_that_has_none():
+    team = {"group": "hackers", "members": [{"name": "Eve", "pointman": 6, "weapons": ["pistol"], "missions": 1}]}
+    table = fight(agent(), enemy(), team=team, genre="lone wolf")
+    assert kept_after(table, **KILL)["group"] == [1, 8, 1]

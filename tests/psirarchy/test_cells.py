@@ -2,11 +2,15 @@
 
 import pytest
 
+from skirmish.engine.events import TurnBegan
+from skirmish.engine.game import Game
 from skirmish.engine.world import Table
 from skirmish.files.errors import BadInput
 from skirmish.files.rosters import write_roster
 from skirmish.files.scenarios import load_scenario
+from skirmish.geometry.lattice import lattice_of
 from skirmish.systems.common.state import change, record
+from skirmish.systems.psirarchy.bots.hazards import hazards
 from tests.games import bots, shipped
 from tests.positions import zone
 from tests.psirarchy.positions import FULL, agent, operation, watcher
@@ -106,3 +110,19 @@ def test_a_larger_cell_finds_room_and_ids_of_its_own():
 def test_a_bad_file_is_told_why(figures, keys, words):
     with pytest.raises(BadInput, match=words):
         operation(*figures, **keys)
+
+
+def test_turns_count_on_through_a_mission():
+    first, second = (shipped(name, "next.when=never").scenario.stages[0] for name in ("cold-reading", "the-ledger"))
+    game = Game(second, second.continuing(first)(first.start._replace(turn=17)))
+    while game.world.turn < 18:
+        game.answer((1,) * 4) if game.question else game.advance()
+    assert [event.text for event in game.events() if isinstance(event, TurnBegan)] == ["Turn 18"]
+    assert second.scene(second.view(game.world, "cell")).clock == f"Turn 18 of {17 + second.file.turn_limit}"
+
+
+def test_the_careful_cell_does_not_wait_for_a_sentry_just_off_his_post_to_move():
+    scenario = operation(agent(), watcher(), rules={"fog": False}).scenario
+    table = Table(scenario.setting, scenario.start)
+    change(table, "mark", at=(20.2, 10.1))
+    assert hazards(table, lattice_of(scenario.board), table["ana"]).fixed == (((20.2, 10.1), 90),)

@@ -7,7 +7,7 @@ from skirmish.systems.common.patrols import Duty
 from skirmish.systems.common.state import STANDING
 from skirmish.systems.pointman.kit import ARMOR, UNARMED
 from skirmish.systems.pointman.model import MOST, Character
-from skirmish.systems.pointman.tables import AGENTS, ATTRIBUTES, CHAMPION, NPCS, SKILLS
+from skirmish.systems.pointman.tables import AGENTS, ATTRIBUTES, CHAMPION, CIVILIANS, NPCS, SKILLS
 
 
 class Dossier(NamedTuple):
@@ -104,6 +104,11 @@ class Agent(NamedTuple):
     @property
     def standing(self) -> bool:
         return self.status in STANDING
+
+    @property
+    def seated(self) -> bool:
+        """Nobody chooses for a civilian, so he neither reacts nor spends Fate."""
+        return self.side != CIVILIANS
 
     @property
     def seriously_wounded(self) -> bool:

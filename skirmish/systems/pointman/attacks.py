@@ -24,6 +24,8 @@ class Aim(NamedTuple):
     whom: Id
     name: str
     parts: tuple[Modifier, ...]
+    edge: int = 0
+    """How much of that is really the attacker's own bonus or penalty, which a parry or a dodge must meet."""
 
     @property
     def need(self) -> int:
@@ -42,15 +44,25 @@ class Attack(NamedTuple):
 
 
 def aim_at(attacker: Agent, target: Agent, cover: int = 0, *more: Modifier) -> Aim:
-    parts = (Modifier(*COVERS[cover]), Modifier("Champion", -attacker.zeal(target)), *more)
+    own = (Modifier("Champion", -attacker.zeal(target)), *more)
     defense = Modifier(f"{target.name}’s Defense", target.dossier.defense)
-    return Aim(target.id, target.name, (defense, *(part for part in parts if part.amount)))
+    parts = (part for part in (Modifier(*COVERS[cover]), *own) if part.amount)
+    return Aim(target.id, target.name, (defense, *parts), -sum(part.amount for part in own))
 
 
 def attack_with(
-    table: AnyGame, attacker: Agent, weapon: str, aims: Iterable[Aim], *more: Modifier, ranged: bool = True
+    table: AnyGame,
+    attacker: Agent,
+    weapon: str,
+    aims: Iterable[Aim],
+    *more: Modifier,
+    ranged: bool = True,
+    contested: bool = True,
 ) -> Attack:
-    """One roll serves for every target. Fate can be spent on it only if it misses them all."""
+    """One roll serves for every target. Fate can be spent on it only if it misses them all.
+
+    Unless a parry or a dodge may be `contested` against it, the die stops once every margin is at its cap.
+    """
     kind, aims = WEAPONS[weapon], tuple(aims)
     more = (*more, Modifier("Called shot", CALLED_SHOT * bool(attacker.called)))
     check = best_check(table, attacker, kind.skills, *more)
@@ -58,7 +70,8 @@ def attack_with(
         check = max(check, best_check(table, attacker, kind.skills, *more, attribute=HACKER), key=lambda c: c.bonus)
     needs, one = [aim.need for aim in aims] or [0], aims[0].name if len(aims) == 1 else ""
     words = (f"misses {one}", f"hits {one}") if one else ("misses them all", f"opens up with the {title(weapon)}")
-    return Attack(weapon, ranged, check.against(max(1, min(needs)), *words, UNBOUNDED), aims)
+    enough = UNBOUNDED if contested else max(needs) + kind.most
+    return Attack(weapon, ranged, check.against(max(1, min(needs)), *words, enough), aims)
 
 
 def chance_by(attack: Attack, need: int, damage: Callable[[int], Step]) -> Fraction:

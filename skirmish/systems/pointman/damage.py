@@ -118,7 +118,7 @@ def locate(table: AnyGame, who: Id, whom: Id) -> Rule[None]:
 def wound(table: AnyGame, whom: Id, amount: int) -> Rule[None]:
     """From an attack, which Fate can turn into a miss if it would kill."""
     victim = table[whom]
-    if amount >= victim.hp and victim.fate:
+    if amount >= victim.hp and victim.fate and victim.seated:
         hint = f"Spend a point, and the attack just misses. He has {victim.fate} Fate."
         question = Choose(
             key="death",

@@ -133,5 +133,7 @@ def kept(campaign: Campaign, world: AnyWorld, team: tuple[Id, ...]) -> dict[str,
     if world.result == NONE or not members:
         return None
     name = (campaign.team and campaign.team.name) or f"{members[0]['name'][:100]}’s team"
-    group = {"group": list(world.ledger.template)} if any(world.ledger.template) else {}
+    # A genre with no group template leaves the team's own as it was.
+    template = world.ledger.template if any(world.ledger.template) else campaign.team and campaign.team.group
+    group = {"group": list(template)} if template else {}
     return {"format": 1, "system": "pointman", "name": name, **group, "members": members[:20]}

@@ -60,7 +60,7 @@ def shot_at(table: Track, agent: Agent, gun: Gun, target: Id) -> Attack:
         cover = HEAVY_COVER if other.shielded else MEDIUM_COVER * bool(other.make.body)
         aim = aim_at(agent, table[target] if target != other.id else aboard(table, other)[0], cover)
     busy = Modifier("He is driving", -FAVOUR * (aboard(table, own)[0].id == agent.id and not gun.mounted))
-    return attack_with(table, agent, gun.weapon, [aim], busy)
+    return attack_with(table, agent, gun.weapon, [aim], busy, contested=False)
 
 
 def denting(who: Id, ride: Ride, weapon: str, margin: int) -> Step:

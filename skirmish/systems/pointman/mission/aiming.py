@@ -21,12 +21,13 @@ from skirmish.systems.pointman.kit import (
     SINGLE,
     SPLITS,
     SPRAY_STEP,
+    THROWN,
     WEAPONS,
     band_at,
     band_name,
 )
 from skirmish.systems.pointman.mission.state import Job, foes, hidden_by_dark
-from skirmish.systems.pointman.tables import FAVOUR, title
+from skirmish.systems.pointman.tables import FAVOUR, LOOK_OUT, title
 
 BLAST = REACHES[CLOSE]
 SPRAY_ARC, TOGETHER, PELLETS = 45, 1.0, 3
@@ -85,6 +86,11 @@ def _aim(table: Job, agent: Agent, victim: Agent, eye: Point, *more: Modifier) -
     return aim_at(agent, victim, cover, *more)
 
 
+def is_dodgeable(table: Job, weapon: str) -> bool:
+    """From a distance."""
+    return weapon in THROWN or table.setting.rules.dodge_bullets
+
+
 def attack_on(table: Job, agent: Agent, weapon: str, rate: str, ids: Iterable[Id]) -> Attack:
     """Refuses if a target is out of range or sight."""
     targets = [table[who] for who in ids]
@@ -106,7 +112,8 @@ def attack_on(table: Job, agent: Agent, weapon: str, rate: str, ids: Iterable[Id
         for place, victim in enumerate(_victims(table, agent, weapon, rate, targets))
     ]
     label = {SEMI: "Two targets", BURST: "Burst"}.get(rate, SINGLE)
-    return attack_with(table, agent, weapon, aims, Modifier(label, SPLITS.get(rate, (1, 0))[1]))
+    contested = is_dodgeable(table, weapon) or any(LOOK_OUT in each.dossier.talents for each in table.pieces.values())
+    return attack_with(table, agent, weapon, aims, Modifier(label, SPLITS.get(rate, (1, 0))[1]), contested=contested)
 
 
 def throw_to(table: Job, agent: Agent, at: Point) -> tuple[Point, ...]:

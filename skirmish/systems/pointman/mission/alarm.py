@@ -5,8 +5,7 @@ from skirmish.engine.questions import Modifier, Roll, Rule, roll
 from skirmish.engine.scene import Cone
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Step
-from skirmish.systems.common.cones import in_cone
-from skirmish.systems.common.state import active, change, record, sees, things
+from skirmish.systems.common.state import active, change, record, sees
 from skirmish.systems.common.triggers import spring
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.checks import check_of, passes
@@ -89,10 +88,6 @@ def caught_on_film(table: Job, who: Id, camera: Id) -> None:
 
 def onlookers(table: Job, at: Point) -> list[Agent]:
     return [each for each in active(table, CIVILIANS) if not each.captive and sees(table, each.at, at)]
-
-
-def filming(table: Job, at: Point) -> list[Id]:
-    return [c.id for c in things(table, "camera") if not c.done and in_cone(table, c.at, c.facing, CAMERA, at)]
 
 
 def in_public(table: Job, who: Id) -> None:

@@ -13,7 +13,8 @@ from skirmish.systems.common.triggers import spring
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.checks import Check, beats, best_check, check_of, passes
 from skirmish.systems.pointman.damage import land, wounding
-from skirmish.systems.pointman.kit import GARROTTE, GRENADE, THROWN, WEAPONS
+from skirmish.systems.pointman.kit import GARROTTE, GRENADE, WEAPONS
+from skirmish.systems.pointman.mission.aiming import is_dodgeable
 from skirmish.systems.pointman.mission.alarm import raise_alarm
 from skirmish.systems.pointman.mission.state import STEPS, Job, aware, strangler_of
 from skirmish.systems.pointman.state import first_time_this_turn
@@ -38,7 +39,7 @@ def _dodge(table: Job, agent: Agent, verb: str, total: int, words: tuple[str, st
 
 
 def _possible(table: Job, agent: Agent, ways: list[Defence]) -> list[Defence]:
-    able = agent.standing and aware(table, agent) and not strangler_of(table, agent.id)
+    able = agent.standing and agent.seated and aware(table, agent) and not strangler_of(table, agent.id)
     return [way for way in ways if able and (way.free or not agent.forfeited) and way.check.chance()]
 
 
@@ -48,7 +49,7 @@ def _defences(table: Job, victim: Agent, weapon: str, total: int, *, ranged: boo
         check = best_check(table, victim, tuple(s for each in held for s in WEAPONS[each].skills), attribute=POINTMAN)
         free = victim.has(DUAL_WIELDING) and len([each for each in victim.weapons if each != GRENADE]) > 1
         ways.append(Defence(PARRY, check.against(total, "fails to parry", "parries"), free))
-    if not ranged or weapon in THROWN or table.setting.rules.dodge_bullets:
+    if not ranged or is_dodgeable(table, weapon):
         ways.append(_dodge(table, victim, DODGE, total, ("fails to dodge", "dodges"), ranged=ranged))
     return _possible(table, victim, ways)
 
@@ -83,7 +84,8 @@ def _defend(table: Job, agent: Agent, ways: list[Defence], prompt: str) -> Rule[
 
 @STEPS.add
 def hit(table: Job, who: Id, whom: Id, weapon: str, ranged: bool, total: int, need: int) -> Rule[None]:
-    victim, attacker = table[whom], table[who]
+    """`total` and `need` take in all that helps or hinders the attack against this victim."""
+    victim = table[whom]
     if not victim.standing:
         return
     # Under fog the attacker may be unseen, so he is not named.
@@ -98,9 +100,15 @@ def hit(table: Job, who: Id, whom: Id, weapon: str, ranged: bool, total: int, ne
             if (yield from _defend(table, friend, ways, f"{friend.name} could take the hit for {victim.name}")):
                 whom, need = friend.id, need - victim.dossier.defense + friend.dossier.defense
                 break
-    if weapon == GARROTTE:
-        change(table, attacker.id, strangling=whom)
     table.then(land(who, whom, weapon, min(max(0, total - need), WEAPONS[weapon].most), ranged))
+    table.then(*[take_hold(who, whom, victim.fate)] * (weapon == GARROTTE))
+
+
+@STEPS.add
+def take_hold(table: Job, who: Id, whom: Id, fate: int) -> None:
+    """If the victim has spent some of the `fate` that he had, the garrotte missed him after all."""
+    if table[whom].standing and table[whom].fate == fate:
+        change(table, who, strangling=whom)
 
 
 @STEPS.add

@@ -70,7 +70,9 @@ def _roll_to_hit(table: Job, agent: Agent, attack: Attack) -> Rule[int]:
     in_public(table, agent.id)
     total = (yield from attempt(table, attack.check)) if attack.aims else 0
     hits = (aim for aim in attack.aims if total >= aim.need)
-    table.then(*(hit(agent.id, aim.whom, attack.weapon, attack.ranged, total, aim.need) for aim in hits))
+    table.then(
+        *(hit(agent.id, aim.whom, attack.weapon, attack.ranged, total + aim.edge, aim.need + aim.edge) for aim in hits)
+    )
     return total
 
 

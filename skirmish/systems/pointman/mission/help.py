@@ -11,7 +11,7 @@ TOPICS = (
             "Cones | Once a turn, an agent in a guard’s cone must beat the guard’s Hacker and Perception with his own "
             "Thief and Stealth.",
             "Helps | +2 behind cover, and +2 in the dark. −2 in the open, and −2 within 5″.",
-            "Cameras | Stealth 9 to pass. Being filmed raises the Alarm.",
+            "Cameras | Stealth 9, in each turn that he is in its cone. Being filmed raises the Alarm.",
             "Takedowns | A blow or a suppressed pistol stays quiet if the victim cannot cry out and nobody sees it. A "
             "body in a cone raises the Alarm.",
             "Found out | The turn ends, and a die for each side settles who acts first from then on. If you strike "

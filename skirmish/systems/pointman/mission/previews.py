@@ -26,7 +26,7 @@ from skirmish.systems.pointman.mission.firing import is_quiet, witnesses
 from skirmish.systems.pointman.mission.hacking import hack_check, host_of, ice_roll, restart_check, wounds_left
 from skirmish.systems.pointman.mission.hazards import described, hazards_on
 from skirmish.systems.pointman.mission.scene import bands_round
-from skirmish.systems.pointman.mission.sneaking import guards, patrol
+from skirmish.systems.pointman.mission.sneaking import cameras_look, guards, patrol
 from skirmish.systems.pointman.mission.state import Job, MissionWorld, foes
 from skirmish.systems.pointman.mission.talk import EFFECTS, contest
 from skirmish.systems.pointman.mission.tasks import lock_check, task_check
@@ -83,7 +83,8 @@ def _risk(rules: Rules, world: MissionWorld, *steps: Step) -> Fraction:
 def _sneak(rules: Rules, table: Job, plan: Plan) -> Preview:
     """Nobody spends Fate, and the other agents stay where they are."""
     world = table.frozen()
-    now, later = _risk(rules, world, *plan), _risk(rules, world, *plan, *(patrol(guard.id) for guard in guards(table)))
+    watch = (*(patrol(guard.id) for guard in guards(table)), cameras_look())
+    now, later = _risk(rules, world, *plan), _risk(rules, world, *plan, *watch)
     bar = (Share("Now", now, "theirs"), Share("After the guards move", later - now, "attention"))
     tone: Tone = "theirs" if now else "attention" if later else "ours"
     rows = (Row("After the guards move", percent(later), strong=True),)
@@ -179,7 +180,7 @@ def _attack(table: Job, agent: Agent, attack: Attack) -> Preview:
         *first.itemised(),
         Row(f"Damage, at {band_name(band)} range", f"{kind.code} + margin"),
         Row(f"It kills him, with {victim.hp} HP", kills, strong=True),
-        *[Row(f"He has {victim.fate} Fate")] * bool(victim.fate),
+        *[Row(f"He has {victim.fate} Fate")] * bool(victim.fate and victim.seated),
     ]
     shown = chance_shown(attack.check.chance(), f"to hit {victim.name}", *rows)
     return shown._replace(marks=tuple(marks), tag=f"{shown.headline} to hit · {kills} to kill")

@@ -98,7 +98,7 @@ def _thing_token(table: Job, thing: Thing) -> Token:
     if thing.kind == "item":
         return token._replace(note="An action to take, from beside it.")
     if thing.kind == "camera":
-        note = "Passing it takes Stealth 9. Being filmed raises the Alarm, and brings Exposure."
+        note = "Each turn in its cone takes Stealth 9. Being filmed raises the Alarm, and brings Exposure."
         return token._replace(tone="theirs", cone=CAMERA if not table.ledger.alarm else None, note=note)
     task = table.setting.tasks[thing.id]
     if task.rating:

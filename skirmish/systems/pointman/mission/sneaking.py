@@ -16,6 +16,7 @@ from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.checks import Check, beats, check_of, passes
 from skirmish.systems.pointman.kit import CLOSE, band_at
 from skirmish.systems.pointman.mission.alarm import CAMERA, caught_on_film, raise_alarm
+from skirmish.systems.pointman.mission.hazards import hazards_on, perils
 from skirmish.systems.pointman.mission.state import MOVE, STEPS, Job, hidden_by_dark, strangler_of
 from skirmish.systems.pointman.state import first_time_this_turn
 from skirmish.systems.pointman.tables import AGENTS, CHALLENGING, FAVOUR, HACKER, OPPOSITION
@@ -67,7 +68,7 @@ def notices(table: Job, agent: Agent, trail: Trail) -> list[Step]:
 def notice(table: Job, who: Id, intruder: Id, trail: Trail) -> Rule[None]:
     """Each guard gets one chance a turn at each agent."""
     guard, agent = table[who], table[intruder]
-    if table.ledger.alarm or not agent.standing or fooled(agent, who):
+    if table.ledger.alarm or not (guard.standing and agent.standing) or fooled(agent, who):
         return
     seen = best_glimpse(table.setting.board.sight, guard.at, guard.facing, guard_cone(table), trail)
     if not seen or not first_time_this_turn(table, intruder, f"watched by {who}"):
@@ -96,6 +97,15 @@ def film(table: Job, which: Id, intruder: Id, trail: Trail) -> Rule[None]:
         raise_alarm(table, "On camera", intruder, seen.at, f"{camera.name} catches {agent.name}.")
 
 
+@STEPS.add
+def cameras_look(table: Job) -> None:
+    """With the opposition, at whoever has stayed before them."""
+    for camera in () if table.ledger.interrupted else things(table, "camera"):
+        for agent in () if camera.done else active(table, AGENTS):
+            if may_touch(camera.at, camera.facing, CAMERA, agent.at):
+                table.then(film(camera.id, agent.id, standing_at(table, agent.at)))
+
+
 def looks(table: Job, guard: Agent) -> list[Step]:
     near = (agent for agent in active(table, AGENTS) if may_touch(guard.at, guard.facing, guard_cone(table), agent.at))
     return [notice(guard.id, agent.id, standing_at(table, agent.at)) for agent in near]
@@ -111,6 +121,7 @@ def patrol(table: Job, who: Id) -> None:
         if length(beat.path):
             table.emit(Moved(figure=who, path=beat.path))
             observe(table, who, beat.path)
+            table.then(*perils(who, hazards_on(table, beat.path)))
     if not table.setting.rules.guard_sight:
         return
     for body in table.pieces.values():

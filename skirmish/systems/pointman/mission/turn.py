@@ -13,7 +13,7 @@ from skirmish.systems.pointman.mission.alarm import disguise, spring_ambush
 from skirmish.systems.pointman.mission.defending import struggle
 from skirmish.systems.pointman.mission.hacking import beyond_hacking, countermeasures
 from skirmish.systems.pointman.mission.hazards import hazards_on, perils, sicken
-from skirmish.systems.pointman.mission.sneaking import patrol
+from skirmish.systems.pointman.mission.sneaking import cameras_look, patrol
 from skirmish.systems.pointman.mission.state import STEPS, Job, strangler_of
 from skirmish.systems.pointman.mission.tasks import take_effect
 from skirmish.systems.pointman.state import first_time_this_turn, forget_the_turn
@@ -55,7 +55,7 @@ def line_up(table: Job) -> None:
     first, steps = table.ledger.first or AGENTS, list[Step]()
     sides = {side: [agent.id for agent in active(table, side)] for side in (first, table.setting.opponent(first))}
     for side, order in sides.items():
-        steps += [*map(go, order), *[countermeasures()] * (side == OPPOSITION)]
+        steps += [*map(go, order), *[countermeasures(), cameras_look()] * (side == OPPOSITION)]
     record(table, order=tuple(who for order in sides.values() for who in order))
     table.then(*steps, end_turn())
 
