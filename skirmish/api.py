@@ -55,6 +55,7 @@ def play(
     turns: int | None = None,
 ) -> Result:
     """Play one game, as `skirmish run` does. `orders` is the text of an orders file."""
+    _check_turns(turns)
     loaded = load(scenario)
     seats = _seats(loaded, bots, DEFAULT_BOT if orders is None else ORDERS)
     written = Orders(parse_orders(orders or "", loaded.scenario))
@@ -67,6 +68,7 @@ def odds(
     scenario: Source, orders: str = "", *, turns: int = 1, bots: Mapping[str, str] | None = None, seed: int = 0
 ) -> Odds:
     """The chance of each value of each fact after a plan, as `skirmish odds` gives it."""
+    _check_turns(turns)
     loaded = load(scenario)
     found = forecast(loaded, _seats(loaded, bots, ORDERS), Orders(parse_orders(orders, loaded.scenario)), turns, seed)
     return Odds(found.facts, not found.games, found.unexplored, found.games)
@@ -99,6 +101,11 @@ def balance(
         for _ in study.work(workers):
             pass
     return study.document()
+
+
+def _check_turns(turns: int | None) -> None:
+    if turns is not None and turns < 0:
+        raise BadInput(f"turns must be at least 0, not {turns}.")
 
 
 def _seats(loaded: Loaded, bots: Mapping[str, str] | None, others: str) -> dict[str, str]:

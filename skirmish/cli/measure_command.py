@@ -17,7 +17,10 @@ def command(name: str, points: tuple[str, str], changes: tuple[str, ...], as_jso
     """Distance, sight, cover and the walk between two 1" bases."""
     if flag := next((word for word in (name, *points) if word.startswith("--")), None):
         raise click.NoSuchOption(flag)  # Unknown options are let through only for the sake of a point such as -2,3.
-    board = open_any(name, changes, maps_first=True).board
+    opened = open_any(name, changes, maps_first=True)
+    if opened.scenario and not (opened.scenario.at(opened.world) if opened.world else opened.scenario).mapped:
+        raise BadInput(f"{name}: this is a chase, which has no map to measure on.")
+    board = opened.board
     a, b = (_point(board, text) for text in points)
     found = board.measure(a, b, board.doors)
     for x, y in (a, b):

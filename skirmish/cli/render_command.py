@@ -6,7 +6,7 @@ import click
 from skirmish.cli import shared
 from skirmish.files.errors import BadInput
 from skirmish.files.opening import open_any
-from skirmish.files.text import write_atomically
+from skirmish.files.storage import write_atomically
 
 
 @click.command("render")

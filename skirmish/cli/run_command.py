@@ -13,7 +13,7 @@ from skirmish.files.orders import read_orders
 from skirmish.files.rosters import write_roster
 from skirmish.files.saves import is_save, write_save
 from skirmish.files.scenarios import load_scenario
-from skirmish.files.text import check_destination
+from skirmish.files.storage import check_destination
 from skirmish.play.keeping import open_save, saved
 from skirmish.play.match import Match, fresh_seed
 from skirmish.play.seats import DEFAULT_BOT, HUMAN, ORDERS, Orders, seating
@@ -80,7 +80,8 @@ def _check_keeping(match: Match, keep: Path, save: Path | None, inputs: tuple[Pa
 def _keep(match: Match, path: Path) -> None:
     data = match.scenario.kept(match.game.world)
     if data is None:
-        click.echo(f"warning: --keep: nobody is left to keep, so {path} was not written.", err=True)
+        why = "nobody is left to keep" if match.game.world.over else "the game is not over"
+        click.echo(f"warning: --keep: {why}, so {path} was not written.", err=True)
     elif backup := write_roster(path, match.scenario, data):
         click.echo(f"note: --keep: the old {path} is now {backup}.", err=True)
 

@@ -7,7 +7,7 @@ from skirmish.engine.values import percent
 from skirmish.files.errors import BadInput
 from skirmish.files.rewriting import write_changed
 from skirmish.files.scenarios import load_scenario
-from skirmish.files.text import unused
+from skirmish.files.storage import unused
 from skirmish.lab.batch import Batch
 from skirmish.lab.tuning import TOLERANCE, Tuning, target_of
 from skirmish.lab.variants import axes_of, smallest_first

@@ -8,7 +8,8 @@ from pathlib import Path
 from skirmish.editing.draft import Draft, Source
 from skirmish.files.errors import BadInput
 from skirmish.files.library import home
-from skirmish.files.text import MEGABYTE, made, read_text, write_atomically
+from skirmish.files.storage import made, write_atomically
+from skirmish.files.text import MEGABYTE, read_text
 
 FORMAT = 1
 

@@ -12,7 +12,8 @@ from skirmish.files.errors import BadInput
 from skirmish.files.library import SHIPPED, beside, home, locate, shelf
 from skirmish.files.pictures import read_picture
 from skirmish.files.rewriting import way_to
-from skirmish.files.text import MEGABYTE, made, read_bytes, read_text, unused, write_atomically
+from skirmish.files.storage import made, unused, write_atomically
+from skirmish.files.text import MEGABYTE, read_bytes, read_text
 from skirmish.systems.joins import NEXT
 from skirmish.systems.schema import Place, fold
 

@@ -26,6 +26,8 @@ def syntax_message(path: Path, text: str, error: str) -> str:
         fix = f"There is an invisible character here, U+{ord(hidden[0]):04X}. Delete it, or type a plain space."
     elif line.startswith("```"):
         fix = "Delete the lines of backticks, which came with the text when it was copied."
+    elif re.match(r"(?i)turn +\d", line):
+        fix = "If these are orders, give them to a scenario: skirmish run SCENARIO --orders FILE"
     elif re.search("[“”‘’]", line):
         fix = 'Use straight quotes ("), not curly ones.'
     elif "overwrite" in error or "twice" in error:

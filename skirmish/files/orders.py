@@ -34,7 +34,7 @@ def read_orders(path: Path, scenario: Scenario) -> tuple[Written, ...]:
 def parse_orders(text: str, scenario: Scenario, source: str = "orders") -> tuple[Written, ...]:
     """Orders before the first `turn` line are for turn 1."""
     turn, found, errors = 1, [], []
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1):
         words = "".join(part.strip() for part in re.split("([,=+])", line.partition("#")[0])).split()
         try:
             if not "".join(words).isprintable():

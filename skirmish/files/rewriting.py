@@ -16,7 +16,7 @@ from skirmish.files.library import beside, locate
 from skirmish.files.overrides import ids_in, keys_of, spelling_of, value_of
 from skirmish.files.rosters import as_toml, find_roster
 from skirmish.files.scenarios import MAP_LISTS, Loaded
-from skirmish.files.text import write_atomically
+from skirmish.files.storage import write_atomically
 from skirmish.systems.joins import LATER, NEXT
 from skirmish.systems.schema import named
 

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from skirmish.files.document import FORMAT, Data, Document, key_of
 from skirmish.files.errors import BadInput
 from skirmish.files.library import home, locate, shelf
-from skirmish.files.text import MOST_BYTES, made, read_bytes, unused, write_atomically
+from skirmish.files.storage import made, unused, write_atomically
+from skirmish.files.text import MOST_BYTES, read_bytes
 from skirmish.systems import SYSTEMS, system_named
 from skirmish.systems.base import Roster, Scenario
 from skirmish.systems.schema import Problem, fold, named, title_of

@@ -15,7 +15,8 @@ from skirmish.files.errors import BadInput
 from skirmish.files.journal import Data, answers_data, answers_from, entry_data, journal_from, world_data, world_from
 from skirmish.files.pictures import decoded_picture
 from skirmish.files.scenarios import Loaded, assemble
-from skirmish.files.text import MEGABYTE, MOST_BYTES, read_text, write_atomically
+from skirmish.files.storage import write_atomically
+from skirmish.files.text import MEGABYTE, MOST_BYTES, read_text
 
 FORMAT = 1
 
@@ -119,9 +120,12 @@ def write_save(path: Path, save: Save) -> None:
 
 def _parsed(path: Path) -> Any:
     text = read_text(path, MOST_BYTES)
-    # Parsing some other program's JSON could take gigabytes.
-    if len(text) > MEGABYTE and '"stages"' not in text:
-        return None
+    # Told before parsing, which for some other program's JSON could take gigabytes.
+    if '"stages"' not in text:
+        if '"resolution"' in text[:MEGABYTE]:
+            raise BadInput(f'{path}: this is a Universal VTT export. Use: skirmish import "{path}" -o MAP.toml')
+        if len(text) > MEGABYTE:
+            raise BadInput(f"{path}: this is not a Skirmish save: it lacks stages.")
     try:
         return json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -131,10 +135,6 @@ def _parsed(path: Path) -> Any:
 
 def read_save(path: Path) -> Save:
     document = _parsed(path)
-    if isinstance(document, dict) and "resolution" in document:
-        raise BadInput(
-            f'{path}: this is a Universal VTT export. Make a map of it with: skirmish import "{path}" -o MAP.toml'
-        )
     version = document.get("format") if isinstance(document, dict) else None
     if isinstance(version, int | float) and version > FORMAT:
         raise BadInput(

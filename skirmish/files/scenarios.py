@@ -188,6 +188,8 @@ def _apply(change: str, document: Document, map_document: Document) -> None:
     if head == "map" and not rest and not earlier:
         raise BadInput(f"--set {change}: the map cannot be swapped once the scenario is open.")
     if head in MAP_LISTS or (head == "map" and rest):
+        if not (system := system_of(document)).mapped:
+            raise BadInput(f"--set {change}: {system.system} is played on its own chart, and has no map to change.")
         if earlier:
             move_map_changes(document, map_document := _map_of(document))
         overrides.apply(map_document, change, MapFile, skip + (head == "map"))

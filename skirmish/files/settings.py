@@ -10,7 +10,8 @@ from pydantic import Field
 from skirmish.files.document import FORMAT, Document
 from skirmish.files.errors import BadInput
 from skirmish.files.library import home
-from skirmish.files.text import MEGABYTE, made, read_bytes, unused, write_atomically
+from skirmish.files.storage import made, unused, write_atomically
+from skirmish.files.text import MEGABYTE, read_bytes
 from skirmish.systems.schema import Model, Number, Whole, one_of
 
 USUAL, COLOUR_BLIND = PALETTES = ("usual", "colour-blind")

@@ -1,14 +1,8 @@
-"""Reading text as people's editors save it, and writing files so that a failure loses nothing."""
+"""Reading files of a limited size, and text as people's editors save it."""
 
 import codecs
-import os
-import secrets
-import shutil
 import stat
-import time
-from collections.abc import Iterable
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 from skirmish.files.errors import BadInput
@@ -16,8 +10,6 @@ from skirmish.files.errors import BadInput
 MEGABYTE = 1_000_000
 MOST_BYTES = 200 * MEGABYTE
 """Of a save, an export or a picture."""
-_PART = ".skirmish-{}.part"
-_ABANDONED_SECONDS = 24 * 60 * 60
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -41,74 +33,3 @@ def read_text(path: Path, most: int = 10 * MEGABYTE) -> str:
             if "\0" not in text:
                 return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
     raise BadInput(f"{path}: this is not a text file. Save it as UTF-8.")
-
-
-def check_destination(path: Path) -> None:
-    """Refuse a place that no file can be written to, which is worth knowing before long work."""
-    try:
-        if path.exists() and not path.is_file():
-            raise BadInput(f"{path}: this is {'a folder' if path.is_dir() else 'a device or pipe'}. Name a file.")
-        if not path.parent.is_dir():
-            raise BadInput(f"{path}: it cannot be written: there is no folder {path.parent}. Make it first.")
-        for place, what in ((path.resolve().parent, "its folder"), (path, "it")):
-            if place.exists() and not os.access(place, os.W_OK):
-                raise BadInput(f"{path}: it cannot be written: {what} is read-only.")
-    except (OSError, RuntimeError) as error:
-        raise BadInput(f"{path}: it cannot be written: {getattr(error, 'strerror', None) or error}.") from None
-
-
-def made(folder: Path) -> Path:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BadInput(f"{folder}: it cannot be made: {error.strerror or error}.") from None
-    return folder
-
-
-def unused(folder: Path, stem: str, suffix: str) -> Path:
-    """A name in `folder`, which is made if need be, that no file has yet."""
-    made(folder)
-    try:
-        paths = (folder / f"{stem}{f'-{n}' * (n > 1)}{suffix}" for n in count(1))
-        return next(path for path in paths if not path.exists())
-    except OSError as error:
-        raise BadInput(f"{folder}: it cannot be written to: {error.strerror or error}.") from None
-
-
-def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
-    """The old file stays whole until the new one is safely on disk."""
-    check_destination(path)
-    target = path.resolve()  # A link stays a link.
-    part = target.with_name(_PART.format(secrets.token_hex(6)))
-    try:
-        with part.open("xb") as file:
-            file.writelines([data] if isinstance(data, bytes) else data)
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(OSError):  # There may be no old file, and a memory stick keeps no modes.
-            shutil.copymode(target, part)
-        part.replace(target)
-    except OSError as error:
-        raise BadInput(f"{path}: it cannot be written: {error.strerror or error}.") from None
-    finally:
-        with suppress(OSError):
-            part.unlink()
-    _flush_names(target.parent)
-
-
-def _flush_names(folder: Path) -> None:
-    """Else a power cut could undo the renaming, yet keep the removal of an older save. Windows offers no way."""
-    with suppress(OSError):
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)
-
-
-def sweep(folder: Path) -> None:
-    """Remove the half-written files that killed processes left. A recent one may still be in use."""
-    with suppress(OSError):
-        for part in folder.glob(_PART.format("*")):
-            if time.time() - part.stat().st_mtime > _ABANDONED_SECONDS:
-                part.unlink()

@@ -15,7 +15,7 @@ from skirmish.files.errors import BadInput
 from skirmish.files.exports import Backdrop, Export, backdrop_of, read_export
 from skirmish.files.limits import MOST, MOST_SEGMENTS
 from skirmish.files.pictures import size_of, suffix_of
-from skirmish.files.text import check_destination, unused, write_atomically
+from skirmish.files.storage import check_destination, unused, write_atomically
 from skirmish.geometry.plane import CLEARANCE, rounded
 from skirmish.geometry.tracing import DOOR_WIDTH, TOLERANCE, Tracing, separate_walls, traced
 from skirmish.systems.schema import LONGEST_SIDE, title_of

@@ -8,7 +8,7 @@ from skirmish.files.errors import BadInput
 from skirmish.files.library import home
 from skirmish.files.overrides import spelling_of
 from skirmish.files.scenarios import Loaded
-from skirmish.files.text import unused
+from skirmish.files.storage import unused
 from skirmish.lab.batch import Batch
 from skirmish.lab.study import Study
 from skirmish.lab.workers import Work, Workers

@@ -8,7 +8,7 @@ from jinja2 import Environment, StrictUndefined
 from skirmish import __version__
 from skirmish.draw.palette import code
 from skirmish.files.library import ASSETS
-from skirmish.files.text import write_atomically
+from skirmish.files.storage import write_atomically
 from skirmish.lab import figures
 from skirmish.lab.colours import coloured
 from skirmish.lab.heat import Layer, Spot

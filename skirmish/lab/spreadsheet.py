@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO
 
-from skirmish.files.text import write_atomically
+from skirmish.files.storage import write_atomically
 from skirmish.lab.batch import Batch
 from skirmish.lab.work import Played
 

@@ -17,7 +17,7 @@ from skirmish.draw.palette import CREAM, INK, TEAL
 from skirmish.files.errors import BadInput
 from skirmish.files.library import home
 from skirmish.files.settings import read_settings, write_settings
-from skirmish.files.text import write_atomically
+from skirmish.files.storage import write_atomically
 from skirmish.ui.kit import Hot, Ui
 from skirmish.ui.sound import Sounds
 

@@ -15,6 +15,7 @@ def parsed(text):
     [
         "turn 2\nvale move 10,8 14.5,8\nvale shoot gate-guard",
         "TURN 2:\n\n\tVale  MOVE 10.0, 8  14.5 ,8 # quietly\nvale shoot Gate Guard\n",
+        "\ufeffturn 2\rvale move 10,8 14.5,8\r\nvale shoot gate-guard",
         "turn 2.0\nvale\xa0move 10,8 14.5,8\nvale shoot gate_guard",
     ],
 )

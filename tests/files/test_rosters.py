@@ -107,7 +107,7 @@ def test_run_keeps_the_roster_over_its_own_file_with_a_backup_but_over_no_other_
     assert (OWN.with_suffix(".bak").read_text(), Path("jobs/regulars-2.bak").exists()) == (TROUPE, True)
     for flags in (f"--keep {SHOW}", f"--save {OWN.as_posix()}", "--keep x --save x", "--keep nowhere/x.toml"):
         assert invoke(f"run {SHOW} --turns 0 {flags}").exit_code == 1
-    assert "nobody is left" in invoke("run first-night --turns 0 --keep none.toml").stderr
+    assert "the game is not over" in invoke("run first-night --turns 0 --keep none.toml").stderr
     assert not Path("none.toml").exists()
 
 

@@ -14,7 +14,7 @@ from skirmish.editing.draft import open_draft
 from skirmish.files.errors import BadInput
 from skirmish.files.rosters import write_roster
 from skirmish.files.saves import write_save
-from skirmish.files.text import write_atomically
+from skirmish.files.storage import write_atomically
 from skirmish.play.keeping import KEPT_PER_GAME, keep, saved
 from tests.games import bots, shipped
 
