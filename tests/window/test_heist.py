@@ -1,6 +1,7 @@
 """HEIST through the window, by mouse and key events."""
 
 from skirmish.engine.questions import Order
+from skirmish.ui.briefing import Briefing
 from skirmish.ui.debrief import Debrief
 from skirmish.ui.table import TableScreen
 from tests.games import people, shipped
@@ -20,6 +21,7 @@ def test_the_first_job_is_won_by_clicks(window):
     play(window)
     assert isinstance(window.screen, Debrief)
     assert match.scenario.facts(match.game.world)["take"] == 9000
+    assert (window.screen.turn_word, window.screen.turns[1]) == ("round", "Round 1")
 
 
 def test_a_character_is_hired_and_equipped_before_the_bank(window):
@@ -55,3 +57,8 @@ def test_stand_by_skips_a_figure_until_he_is_unticked(window):
         window.settle()
         asked.append(window.screen.acting)
     assert asked == ["bo", "bo", "ada"]
+
+
+def test_a_scenarios_own_setting_is_offered_in_the_units_of_the_others(window):
+    window = window(lambda app: Briefing(app, shipped("luckys-loans", "rules.arc=150")))
+    assert "Width of their view: 150°" in window.names
