@@ -75,6 +75,7 @@ def _fault(tree: Data, place: Place, message: str, *, fatal: bool = True) -> Fau
     entry = entry_of(place)
     shape, keys = shape_at(tree, entry) if entry else None, [str(key) for key in place if isinstance(key, str)]
     name = get(tree, (*entry, "name")) or title_of(str(get(tree, (*entry, "id"), ""))) if entry else None
+    name = f"{keys[0].removesuffix('s')} {name}" if str(name).isdigit() else name
     label = ", ".join(
         filter(None, (str(name or "") or "".join(keys[-1:]), "".join(keys[-1:]) * bool(name and place != entry)))
     )
@@ -142,7 +143,7 @@ def _assembled(tree: Data, board: Board, folder: Path) -> tuple[Scenario | None,
 
 
 def build(tree: Data, ground: Ground, folder: Path, *, hasty: bool = False) -> Built:
-    """If `hasty`, later stages are left out: reading their files again is too slow for every frame of a drag."""
+    """If `hasty`, later stages are left out: reading their files again is too slow for every change."""
     board, rest = ground.board, {key: value for key, value in tree.items() if not (hasty and key == NEXT)}
     scenario, faults = _assembled({"figures": []} | rest, board, folder)
     found = faults

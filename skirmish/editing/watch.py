@@ -42,7 +42,7 @@ class Watch:
         return (*self.built.faults, *self.doubts)
 
     def settled(self, tree: Data) -> bool:
-        return self.built.tree is tree and self._doubted is tree and self._doubting is None
+        return self.built.tree is tree and not self.built.partial and self._doubted is tree and self._doubting is None
 
     def update(self, tree: Data, seconds: float, *, held: bool = False) -> None:
         """While something is `held` by the mouse, its map is not built again."""
@@ -51,9 +51,12 @@ class Watch:
             self.built, self._building = self._building.result(), None
         if self._doubting and self._doubting.done():
             self.doubts, self._doubting = self._doubting.result(), None
-        if self.built.tree is not tree or (self.built.partial and not held):
+        resting = self._quiet >= PAUSE and not held
+        if self.built.tree is not tree:
             self._rebuild(tree, self.built.ground, held=held)
-        elif self._doubted is not tree and self._doubting is None and self._quiet >= PAUSE and not held:
+        elif resting and self.built.partial:
+            self.built = build(tree, self.built.ground, self._folder)
+        elif resting and self._doubted is not tree and self._doubting is None:
             if self._twin.plan is not self.built.ground.board.plan:
                 self._twin = Board(self.built.ground.board.plan)
             self._doubted, self._doubting = tree, self._worker.submit(doubts, tree, self._twin, self._folder)
@@ -62,8 +65,8 @@ class Watch:
         if self._building:
             return
         if all(old is new for old, new in zip(ground.source, ground_source(tree), strict=True)):
-            self.built = build(tree, ground, self._folder, hasty=held)
+            self.built = build(tree, ground, self._folder, hasty=True)
         elif not held and _points(tree) < SMALL:
-            self.built = build(tree, build_ground(tree), self._folder)
+            self.built = build(tree, build_ground(tree), self._folder, hasty=True)
         elif not held and self._quiet >= PAUSE:
             self._building = self._worker.submit(lambda: build(tree, build_ground(tree), self._folder))

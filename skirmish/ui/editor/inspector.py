@@ -24,7 +24,10 @@ from skirmish.ui.kit import Ui
 
 ROW, LABEL = 33, 118
 _HIDDEN = ("format", "system", "image", "rect", "circle")
-_FIRST = ("name", "id", "blurb", "briefing", "objectives", "rules", MAP, "turn_limit")
+_FIRST = (
+    "name", "id", "side", "rank", "role", "npc", "kind", "blurb", "briefing", "objectives", "rules", MAP, "turn_limit",
+)  # fmt: skip
+_LAST = ("icon", "order", "players")
 _ARROWS = {
     **dict.fromkeys(("model", "list", "table"), "chevron-right"),
     **dict.fromkeys(("choice", "reference"), "chevron-down"),
@@ -70,7 +73,7 @@ class Inspector:
             yield from (((*place, key), spec.inner) for key in keys)
             return
         fields = fields_of(spec.model) if spec and spec.model else {} if place else top_fields(self.bench.system)
-        for key in sorted(fields, key=lambda key: ((*_FIRST, key).index(key), not fields[key].required)):
+        for key in sorted(fields, key=lambda key: (key in _LAST, (*_FIRST, key).index(key), not fields[key].required)):
             drawn = (place == (MAP,) and key in (*LINES, *AREAS) and key != "zones") or (
                 key == "polygon" and not get(value, (key,))
             )
@@ -102,7 +105,8 @@ class Inspector:
             return
         few = [(choice, sentence(choice)) for choice in spec.choices] if spec.kind == "choice" else []
         if few and all((ui.measure(label, 13, "bold") + 8) * len(few) <= row.width for _, label in few):
-            ui.choice(row, name, few, fold(plain(value)), partial(bench.set, place))
+            now = next((choice for choice in spec.choices if fold(choice) == fold(plain(value))), None)
+            ui.choice(row, name, few, now, partial(bench.set, place))
             return
         if spec.kind in ("number", "bearing"):
             for way, edge in ((-1, row.x), (1, row.right - 30)):

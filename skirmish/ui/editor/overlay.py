@@ -10,6 +10,7 @@ from skirmish.editing.adding import stencils_of
 from skirmish.editing.data import MAP, entries, get
 from skirmish.editing.review import entry_of
 from skirmish.editing.shapes import Shape, handles, lists_of, shape_at
+from skirmish.engine.scene import JUNCTION
 from skirmish.files.document import Data
 from skirmish.geometry.plan import Plan
 from skirmish.systems.schema import Place
@@ -25,13 +26,15 @@ def traced(plan: Plan) -> tuple[Stroke, ...]:
     return tuple(Stroke(wall.points, TEAL, 1) for wall in walls)
 
 
-def _sketch(pen: Pen, shape: Shape, colour: Colour, dash: tuple[float, float] | None = None) -> None:
+def _sketch(
+    pen: Pen, shape: Shape, colour: Colour, dash: tuple[float, float] | None = None, radius: float = 0.72
+) -> None:
     if shape.points[1:]:
         points = (*shape.points, *shape.points[: shape.closed])
         pen.line(points, INK, 5, dash)
         pen.line(points, colour, 3, dash)
     else:
-        pen.ring(shape.points[0], 0.72, colour, 3, dash)
+        pen.ring(shape.points[0], radius, colour, 3, dash)
 
 
 def _only_in(tree: Data, other: Data, where: Place) -> Iterator[Shape]:
@@ -65,8 +68,12 @@ def draw_overlay(pen: Pen, bench: Workbench) -> None:
         if not get(tree, (*zone.place, "floor")):
             pen.line((*zone.points, zone.points[0]), CREAM, 1, (2, 5))
     if selected := shape_at(tree, entry := entry_of(bench.selected)) if bench.selected else None:
-        _sketch(pen, selected, GOLD)
-        for handle in list(handles(bench.system, tree, entry))[:_MOST_SKETCHED]:
+        _sketch(pen, selected, GOLD, radius=0.72 if bench.system.mapped else JUNCTION)
+        grips = list(handles(bench.system, tree, entry))[:_MOST_SKETCHED]
+        # Not every system's scene shows a patrol.
+        if not selected.points[1:] and (route := [h.at for h in grips if isinstance(h.place[-1], int)]):
+            pen.line((selected.points[0], *route), GOLD, 2, (6, 4))
+        for handle in grips:
             if handle.place[-1] == "facing":
                 pen.line((selected.points[0], handle.at), GOLD, 1, (3, 3))
             pen.ring(handle.at, 6 * pixel, INK, 6)

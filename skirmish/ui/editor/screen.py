@@ -263,7 +263,8 @@ class Editor(Screen):
         with ui.scrolling("editor form", FRect(x, TOP + 46, width + 12, foot - TOP - 50)) as y:
             y[0] = self.inspector.draw(ui, x, y[0], width)
         for n, (label, icon, action) in enumerate(buttons):
-            area = FRect(x + n % 2 * (width / 2 + 3), foot + 4 + n // 2 * 37, width / 2 - 3, 32)
+            alone = n % 2 == 0 and n == len(buttons) - 1
+            area = FRect(x + n % 2 * (width / 2 + 3), foot + 4 + n // 2 * 37, width if alone else width / 2 - 3, 32)
             ui.button(area, label, action, icon=icon, size=13)
         colour = VERMILION if bench.watch.built.faults else GOLD if faults else TEAL
         ui.text(counted(len(faults), "problem") if faults else "No problems", x, split + 18, 12, colour, "caps")

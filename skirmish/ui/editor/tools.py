@@ -273,9 +273,10 @@ class Stamp(Tool):
         super().__init__(bench)
         spec = spec_at(bench.system, (stencil.key, 0, "at"))
         self.stencil, self.label, self._by_name = stencil, stencil.label, spec is not None and spec.kind != "spot"
-        self.hint = (
-            "Click a circle" if self._by_name else "Click to place it · Keep the button down and drag to turn it"
+        turning = (
+            " · Keep the button down and drag to turn it" if spec_at(bench.system, (stencil.key, 0, "facing")) else ""
         )
+        self.hint = "Click a circle" if self._by_name else f"Click to place it{turning}"
         self._stroke: object = None
 
     def press(self, p: Point) -> None:

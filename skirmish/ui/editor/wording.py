@@ -7,6 +7,7 @@ from skirmish.engine.values import sentence
 from skirmish.files.document import Data
 from skirmish.systems.schema import Place, title_of
 
+_INITIALS = ("npc", "hp", "bp", "dr", "str", "dex", "log", "wil", "init", "mov", "tp", "esp", "pk")
 _MEANINGS = {
     "id": "What objectives, triggers and orders call it",
     "blurb": "One line for the menu",
@@ -51,7 +52,7 @@ def key_at(place: Place) -> str:
 
 
 def spoken(key: object) -> str:
-    return sentence(str(key).replace("_", " "))
+    return str(key).upper() if key in _INITIALS else sentence(str(key).replace("_", " "))
 
 
 def meaning(place: Place) -> str:
