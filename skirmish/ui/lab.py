@@ -9,7 +9,7 @@ import pygame
 from pygame import FRect
 
 from skirmish.draw import heat
-from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, INK, PANEL, RAISED, TEAL
+from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, INK, PANEL, TEAL
 from skirmish.draw.pen import Pen
 from skirmish.engine.game import Game
 from skirmish.engine.scene import Line, Token
@@ -18,7 +18,6 @@ from skirmish.files.errors import BadInput
 from skirmish.lab.bench import Bench
 from skirmish.lab.layers import first_shown
 from skirmish.lab.stages import stages_of
-from skirmish.systems.base import Lever
 from skirmish.systems.joins import in_stage
 from skirmish.ui import lab_results, panels
 from skirmish.ui.app import App
@@ -27,6 +26,7 @@ from skirmish.ui.dialogs import Message, to_menu
 from skirmish.ui.kit import Action, Ui
 from skirmish.ui.lab_board import HeatBoard
 from skirmish.ui.lab_replay import LabReplay
+from skirmish.ui.lab_sliders import Sliders
 
 _VARIES = "The chart is made afresh for each game, so there is no one map to colour."
 PUMPING = 0.003
@@ -38,9 +38,6 @@ class Lab(BoardScreen):
         scenario = bench.study.scenario
         super().__init__(app, bench.study.loaded, Game(scenario, scenario.start), None)
         self.bench, self.heat = bench, HeatBoard(first_shown(scenario))
-        self.tracks: dict[str, pygame.Rect] = {}
-        """Where each slider can be taken hold of, in pixels."""
-        self._sliding: Lever | None = None
         self._held: Token | None = None
         self._kept: list[str] = []
         self._number = 0
@@ -56,8 +53,7 @@ class Lab(BoardScreen):
         self.set_scene(self.stage.scene, number)
         # A getaway is shown with the sliders of its job.
         tuned = number - self.stage.getaway
-        self.levers = tuple(v._replace(key=in_stage(tuned, v.key)) for v in self.scenario.stages[tuned].levers())
-        self.tracks = {lever.key: pygame.Rect(0, 0, 0, 0) for lever in self.levers}
+        self.sliders = Sliders(v._replace(key=in_stage(tuned, v.key)) for v in self.scenario.stages[tuned].levers())
         drag = " · Drag a Guard to move his post" if self.scenario.stealthy else " · Drag a figure to move him"
         self.hint = f"Click {'a circle or a road' if self.stage.chart else 'a hot spot'} to watch a game"
         self.hint += drag * bool(self.stage.scenario.movable())
@@ -128,8 +124,8 @@ class Lab(BoardScreen):
             self.app.open(Message(self.app, "The games have stopped", str(error), icon="circle-x"))
 
     def cancel(self) -> bool:
-        busy = bool(self._held or self._sliding)
-        self._held = self._sliding = None
+        busy = bool(self._held or self.sliders.held)
+        self._held = self.sliders.held = None
         return busy
 
     def key(self, key: int, mods: int) -> None:
@@ -141,16 +137,16 @@ class Lab(BoardScreen):
     def mouse(self, event: pygame.Event) -> None:
         at, left = self.app.ui.mouse, getattr(event, "button", 0) == pygame.BUTTON_LEFT
         if event.type == pygame.MOUSEBUTTONDOWN and left:
-            self._sliding = next((v for v in self.levers if self.tracks[v.key].collidepoint(at)), None)
+            self.sliders.grasp(at)
             self._held = self._movable
-        if event.type == pygame.MOUSEBUTTONUP and left and (self._sliding or self._held):
+        if event.type == pygame.MOUSEBUTTONUP and left and (self.sliders.held or self._held):
             self._let_go(at)
-        elif not (left and (self._sliding or self._held)):
+        elif not (left and (self.sliders.held or self._held)):
             super().mouse(event)
 
     def _let_go(self, at: Point) -> None:
-        lever, token, to = self._sliding, self._held, self.camera.inches(at)
-        if lever and (value := self._reading(lever)) != lever.value:
+        lever, token, to = self.sliders.held, self._held, self.camera.inches(at)
+        if lever and (value := self.sliders.reading(self.app.ui, lever)) != lever.value:
             self.change(f"{lever.label} {lever.reading(value)}", [f"{lever.key}={value:g}"])
         elif token and dist(token.at, to) > 0.6 and self.camera.board_rect.clip(self.camera.viewport).collidepoint(at):
             changes = self.stage.scenario.moved(token.id, to)
@@ -163,15 +159,6 @@ class Lab(BoardScreen):
     def _movable(self) -> Token | None:
         token = self.pointed_token
         return token if token and token.id in self.stage.scenario.movable() else None
-
-    def _reading(self, lever: Lever) -> float:
-        if lever != self._sliding:
-            return lever.value
-        track = self.tracks[lever.key]
-        margin = 10 * self.app.ui.scale
-        share = (self.app.ui.mouse[0] - track.x - margin) / max(1, track.width - 2 * margin)
-        value = round((lever.least + share * (lever.most - lever.least)) / lever.step) * lever.step
-        return min(lever.most, max(lever.least, value))
 
     def click(self, p: Point) -> None:
         if spot := self.heat.spot_at(p):
@@ -192,7 +179,12 @@ class Lab(BoardScreen):
         self._results(ui)
         y = ui.height - BOTTOM
         ui.fill(FRect(LEFT, y, ui.width - LEFT - RIGHT, BOTTOM), INK)
-        ui.button(FRect(LEFT + 12, y + 6, 35, 34), "Back to the menu (Esc)", self.pause, icon="arrow-left")
+        ui.button(
+            FRect(LEFT + 12, y + 6, 35, 34),
+            f"Back to the {'editor' if self.app.workshop else 'menu'} (Esc)",
+            self.pause,
+            icon="arrow-left",
+        )
         ui.button(FRect(LEFT + 52, y + 6, 35, 34), "Fit the board (0)", self.camera.fit, icon="maximize")
         ui.button(FRect(LEFT + 92, y + 6, 35, 34), "Open it in the editor", self._edit, icon="pencil")
         ui.text(self.hint, (LEFT + ui.width - RIGHT) / 2, y + 23, 13, DIM, anchor="centre")
@@ -201,7 +193,7 @@ class Lab(BoardScreen):
         for mark in self.scene.marks:
             if isinstance(mark, Line):
                 pen.line(mark.points, DIM, 1, (4, 5))
-        held, p = self._held, None if self._sliding else self.pointer
+        held, p = self._held, None if self.sliders.held else self.pointer
         heat.paint_pieces(pen, (t._replace(at=p) if t == held and p else t for t in self.scene.tokens))
         if token := held or self._movable:
             at = p if held and p else token.at
@@ -256,9 +248,7 @@ class Lab(BoardScreen):
                     ui.text(high, x + width - 38, y + 5, 11, DIM)
                     y += 15
             ui.heading("Try a change", x, y + 22)
-            y += 36
-            for lever in self.levers:
-                y = self._slider(ui, lever, x, y, width)
+            y = self.sliders.draw(ui, x, y + 36, width)
             y = lab_results.styles(ui, self.bench.study, x, y + 6, width)
             if history := self.bench.history:
                 ui.heading("Your changes", x, y + 15)
@@ -274,17 +264,6 @@ class Lab(BoardScreen):
             ui.choice(FRect(x, y, width, 30), "Stage", row, self._number, self.show_stage)
             y += 33
         return y + 3
-
-    def _slider(self, ui: Ui, lever: Lever, x: float, y: float, width: float) -> float:
-        self.tracks[lever.key] = ui.px(FRect(x - 2, y + 16, width + 4, 28)).clip(ui.surface.get_clip())
-        value = self._reading(lever)
-        along = 8 + (width - 16) * (value - lever.least) / ((lever.most - lever.least) or 1)
-        ui.text(lever.label, x, y + 9, 13, room=width - 50)
-        ui.text(lever.reading(value), x + width, y + 9, 13, GOLD if lever == self._sliding else CREAM, "bold", "right")
-        ui.plate(FRect(x, y + 26, width, 6), RAISED, 3)
-        ui.plate(FRect(x, y + 26, along, 6), TEAL, 3)
-        ui.plate(FRect(x + along - 8, y + 21, 16, 16), CREAM, 8)
-        return y + 45
 
     def _results(self, ui: Ui) -> None:
         bench, x, width = self.bench, ui.width - RIGHT + 16, RIGHT - 32

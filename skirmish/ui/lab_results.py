@@ -79,7 +79,8 @@ def _bar(ui: Ui, batch: Batch, area: FRect) -> None:
 def alarm(ui: Ui, base: Batch, x: float, y: float, width: float) -> float:
     ui.heading("Turn of the Alarm", x, y + 10)
     if not base.alarm_turns:
-        return ui.paragraph("It has not been raised in any game.", x, y + 24, width, 13, DIM) + 10
+        words = "It has not been raised in any game." if base.played else "Waiting for games"
+        return ui.paragraph(words, x, y + 24, width, 13, DIM) + 10
     ui.text(f"{base.alarms.text} of games", x + width, y + 10, 12, DIM, anchor="right")
     latest = max(8, *base.alarm_turns)
     span = -(-latest // _MOST_BARS)
@@ -119,17 +120,22 @@ def ranking(ui: Ui, study: Study, change: Change, x: float, y: float, width: flo
     y, middle, most = y + 23, x + width - 70, max(abs(shift.value) for _, shift in ranked)
     for batch, shift in ranked:
         tip = f"{shift.span} points, from {shift.games} games{'' if shift.clear else ': it may be chance'}."
-        row, action = FRect(x - 6, y, width + 12, 24), partial(change, batch.label, batch.job.recipe.changes)
+        lines = ui.lines(batch.label, width - 108, 12)
+        row, action = (
+            FRect(x - 6, y, width + 12, 9 + 15 * len(lines)),
+            partial(change, batch.label, batch.job.recipe.changes),
+        )
         over = ui.hot(row, batch.label, action, f"{batch.label}: {tip} Click to make this change.")
         if over:
             ui.plate(row, CARD, 6)
-        ui.text(batch.label, x, y + 12, 13, CREAM if over else DIM, room=width - 108)
+        for n, line in enumerate(lines):
+            ui.text(line, x, y + 12 + 15 * n, 12, CREAM if over else DIM, room=width - 108)
         wide, colour = max(3.0, 35 * abs(shift.value) / most), TEAL if shift.value > 0 else VERMILION
-        bar = FRect(middle - wide * (shift.value < 0), y + 6, wide, 12)
+        bar = FRect(middle - wide * (shift.value < 0), row.centery - 6, wide, 12)
         ui.plate(bar, colour if shift.clear else None, 3, None if shift.clear else colour)
-        ui.fill(FRect(middle - 0.5, y, 1.3, 24), FAINT)
-        ui.text(shift.text, x + width, y + 12, 13, CREAM if shift.clear else DIM, "bold", "right")
-        y += 24
+        ui.fill(FRect(middle - 0.5, y, 1.3, row.height), FAINT)
+        ui.text(shift.text, x + width, row.centery, 13, CREAM if shift.clear else DIM, "bold", "right")
+        y = row.bottom
     return y + 12
 
 
@@ -146,6 +152,7 @@ def advice(ui: Ui, bench: Bench, change: Change, x: float, y: float, width: floa
         text = "None of the single changes helps. Try the sliders" + (", or move a Guard." if guarded else ".")
     elif bench.finished:
         title, text = "Balanced", f"The result is within {100 * study.target.tolerance:g} points of {aim}."
+        note = f"From {study.base.played:,} games, so the truth may be {study.base.share().span}."
     else:
         note = "The search follows the games." if not tuning else "Trying changes together…"
     depth = 42 + ui.depth(text, width - 28, 14) + ui.depth(note, width - 28, 13)
@@ -171,5 +178,5 @@ def styles(ui: Ui, study: Study, x: float, y: float, width: float) -> float:
         ui.text(batch.share().text, left + half, top + 11, 13, GOLD if warning else CREAM, "bold", "right")
     y += 21 * -(-len(played) // 2)
     if any(study.warnings()):
-        y = ui.paragraph("! may do as well as careful play", x, y + 2, width, 12, GOLD)
+        y = ui.paragraph("A style marked ! may do as well as careful play.", x, y + 2, width, 12, GOLD)
     return y + 8

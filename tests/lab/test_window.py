@@ -1,16 +1,21 @@
 import multiprocessing
+import random
 import time
 
 import pygame
 import pytest
 
 from skirmish.files.library import home
+from skirmish.files.listings import listings
 from skirmish.files.scenarios import load_scenario
 from skirmish.lab.bench import Bench
+from skirmish.lab.workers import Workers
+from skirmish.systems import SYSTEMS
 from skirmish.ui.lab import Lab
 from skirmish.ui.lab_replay import LabReplay
 from skirmish.ui.menu import Menu
 from tests.lab.test_batches import LOUD
+from tests.window.monkey import fiddle
 
 
 @pytest.fixture
@@ -54,7 +59,7 @@ def test_a_hot_spot_replays_its_game_and_leads_back(lab):
 def test_a_slider_and_a_dragged_guard_start_again_beside_the_last_result(lab, folder):
     opened, original = lab("job"), (folder / "job.toml").read_bytes()
     wait(opened, lambda bench: bench.study.base.done)
-    bench, track = opened.screen.bench, opened.screen.tracks["rules.guard_sight"]
+    bench, track = opened.screen.bench, opened.screen.sliders.tracks["rules.guard_sight"]
     first = bench.study.base
     opened.click_pixel(track.center, release=(track.right + 40, track.centery))
     assert bench.last is first and bench.study.scenario.file.rules.guard_sight == 20
@@ -102,3 +107,32 @@ def test_a_guard_dropped_where_he_cannot_patrol_stays_put_with_a_reason(lab):
     opened.click_pixel(opened.screen.camera.pixel((16, 12)), release=opened.screen.camera.pixel((9, 0.6)))
     assert not opened.screen.bench.changes
     assert toasts[0].startswith("That will not do: the patrol is")
+
+
+LEAVING = ("Back to the menu", "Open it in the editor", "Save report", "Both")
+
+
+def things_in(screen):
+    if not isinstance(screen, Lab):
+        return []
+    points = [thing.at for thing in (*screen.scene.tokens, *screen.heat.spots)]
+    return [*map(screen.camera.pixel, points), *(track.center for track in screen.sliders.tracks.values())]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_random_clicks_and_keys_crash_nothing(window, system):
+    bench = Bench(
+        load_scenario(next(each.name for each in listings() if each.system == system), ["turn_limit=2"]), games=1
+    )
+    bench.workers = Workers(1)
+    bench.pump(0)
+    bench.pump = lambda seconds: None
+    opened = window(lambda app: Lab(app, bench))
+    fiddle(
+        opened,
+        random.Random(system),
+        15,
+        (*LEAVING, *bench.study.scenario.sides.values()),
+        lambda: things_in(opened.screen),
+    )
+    assert isinstance(opened.screen, Lab | LabReplay) and not bench.study.base.errors
