@@ -33,8 +33,8 @@ def repeated(start, item, end, size):
     yield end
 
 
-def full_export(width):
-    return repeated(export(width, image=base64.b64encode(POSTER).decode())[:-2], "AAAA", '"}', 199 * MEGABYTE)
+def full_export(width, head=b""):
+    return repeated(export(width, image=base64.b64encode(head).decode())[:-2], "AAAA", '"}', 199 * MEGABYTE)
 
 
 def cases():
@@ -60,7 +60,7 @@ def cases():
     yield "A save of 199 MB and a newer format", ".json", repeated(NEWER, "AAAA", '"}]}', 199 * MEGABYTE), "format 2"
     yield "An export of 201 MB", ".dd2vtt", repeated("{", " ", "}", 201 * MEGABYTE), "200 MB"
     yield "An export of 199 MB, 401″ wide", ".dd2vtt", full_export(401), "from 1 to 400"
-    yield "An export of 199 MB and 156 megapixels", ".dd2vtt", full_export(400), "150 megapixels"
+    yield "An export of 199 MB and 156 megapixels", ".dd2vtt", full_export(400, POSTER), "150 megapixels"
     yield "An export with 50,001 walls", ".dd2vtt", export(walls=50_001), "50,000"
     yield "An export with 150,000 walls", ".dd2vtt", export(walls=150_000), "50,000"
     yield "An export with 199 MB of points", ".dd2vtt", repeated("{", "[1],", "}", 199 * MEGABYTE), "limit"

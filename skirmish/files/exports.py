@@ -10,7 +10,7 @@ import numpy as np
 from skirmish.engine.values import Point
 from skirmish.files.errors import BadInput
 from skirmish.files.library import beside
-from skirmish.files.pictures import decoded_picture, read_picture
+from skirmish.files.pictures import check_head, decoded_picture, read_picture
 from skirmish.files.text import MOST_BYTES, read_text
 from skirmish.geometry.segments import Floats
 
@@ -83,6 +83,9 @@ def _export(data: Any, path: Path) -> Export:
     closed = [str(portal.get("closed")).lower() not in ("false", "0") for portal in portals]
     if not isinstance(image := data.get("image") or "", str):
         raise _Fault("image: expected a picture in base64. Export it again.")
+    if image.startswith("data:"):
+        image = image.partition(",")[2]
+    check_head(image, f"{path}: its image")
     return Export(size, walls, objects, np.array(ends).reshape(-1, 2, 2) - origin, closed, image)
 
 
@@ -112,7 +115,7 @@ def _segments(lines: Any, key: str) -> Floats:
 
 
 def backdrop_of(export: Export, path: Path) -> Backdrop:
-    image = export.image.partition(",")[2] if export.image.startswith("data:") else export.image
+    image = export.image
     if not image.strip():
         return Backdrop()
     if len(image) < _LONGEST_PATH and "." in image:

@@ -17,10 +17,13 @@ def read_picture(path: Path) -> bytes:
     return _checked(read_bytes(path, MOST_BYTES), str(path))
 
 
-def decoded_picture(text: str, source: str) -> bytes:
-    """From base64. Its head is measured first, so that one too large is refused without the rest."""
+def check_head(text: str, source: str) -> None:
+    """Refuse a picture in base64 that is too large, without waiting to decode the rest."""
     with suppress(ValueError):
         _allowed_size(base64.b64decode(text[:_HEAD] + "=="), source)
+
+
+def decoded_picture(text: str, source: str) -> bytes:
     try:
         return _checked(base64.b64decode(text + "=="), source)
     except ValueError:
