@@ -1,5 +1,7 @@
 """Building a cell, carrying it through a mission, advancing it and keeping it."""
 
+from math import dist
+
 import pytest
 
 from skirmish.engine.events import TurnBegan
@@ -10,10 +12,12 @@ from skirmish.files.rosters import write_roster
 from skirmish.files.scenarios import load_scenario
 from skirmish.geometry.lattice import lattice_of
 from skirmish.systems.common.state import change, record
+from skirmish.systems.psirarchy.bots.agents import agent_ideas
 from skirmish.systems.psirarchy.bots.hazards import hazards
+from skirmish.systems.psirarchy.bots.jobs import jobs
 from tests.games import bots, shipped
 from tests.positions import zone
-from tests.psirarchy.positions import FULL, agent, operation, watcher
+from tests.psirarchy.positions import FULL, PARTITION, agent, bystander, operation, watcher
 
 
 def last_operation(**keys):
@@ -126,3 +130,16 @@ def test_the_careful_cell_does_not_wait_for_a_sentry_just_off_his_post_to_move()
     table = Table(scenario.setting, scenario.start)
     change(table, "mark", at=(20.2, 10.1))
     assert hazards(table, lattice_of(scenario.board), table["ana"]).fixed == (((20.2, 10.1), 90),)
+
+
+def test_a_careful_agent_steps_away_from_a_door_that_another_must_open():
+    goal = [{"id": "there", "kind": "reach", "target": "far"}]
+    runner, opener = agent(at=(19.5, 10), pk=-1), agent("kim", (5, 25), pk=1)
+    scenario = operation(
+        runner, opener, bystander(), **PARTITION, zones=[zone("far", 28, 8, 4, 4)], objectives=goal
+    ).scenario
+    table = Table(scenario.setting, scenario.start._replace(turn=1))
+    lattice = lattice_of(scenario.board)
+    assert [(job.who, job.target) for job in jobs(table, lattice)] == [("kim", "gate"), ("ana", "far")]
+    move = next(order for order in agent_ideas(table, table["ana"]) if order.verb == "move")
+    assert dist(move.points[0], (19.5, 10)) > 2

@@ -179,7 +179,8 @@ def agent_ideas(table: Op, agent: Figure) -> Iterator[Order]:
     if table.ledger.alarm or any(f.role in (NULL, STALKER) and f.standing for f in table.pieces.values()):
         yield from _mending(table, agent)
     lattice = lattice_of(table.setting.board)
-    job = next((job for job in jobs(table, lattice) if job.who == agent.id), None)
+    every = jobs(table, lattice)
+    job = next((job for job in every if job.who == agent.id), None)
     if job:
         yield from _doing(table, agent, job)
     if not agent.acted:
@@ -192,4 +193,10 @@ def agent_ideas(table: Op, agent: Figure) -> Iterator[Order]:
         if len(table.ledger.notices) < table.setting.rules.notices - 1:  # Failing that, he takes the notice.
             dangers = dangers._replace(fixed=tuple(each for each in dangers.fixed if each != (eye.at, eye.facing)))
     taken = tuple(f.at for f in table.pieces.values() if f.standing and 0 < dist(f.at, agent.at) < MOVE + 1)
-    yield from best_moves(lattice, agent.at, goals, dangers, _fear(table, lattice, agent, job), taken)
+    # Whoever waits for a door must leave room at it for the one who is to open it.
+    own = {each.target for each in every if each.who == agent.id}
+    doorways = (each for each in every if each.target not in own and door_of(table, each.target))
+    needed = tuple(lattice.point(node) for each in doorways for node in each.nodes)
+    if any(dist(agent.at, spot) < 1 for spot in needed):
+        goals = tuple(np.setdiff1d(lattice.within(agent.at, MOVE), lattice.within(agent.at, MOVE / 2)).tolist())
+    yield from best_moves(lattice, agent.at, goals, dangers, _fear(table, lattice, agent, job), taken + needed)
