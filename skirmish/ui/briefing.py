@@ -50,7 +50,8 @@ def _choices(dial: Dial) -> Sequence[tuple[Fact, str]]:
     if isinstance(value, bool) or not isinstance(value, int | float):
         return [*dial.choices, (value, ("Off", "On")[value] if isinstance(value, bool) else title_of(str(value)))]
     numbers = [(number, label) for number, label in dial.choices if not isinstance(number, str)]
-    shape = re.fullmatch(r"([^\w\s]*)[\d,.]+(.*)", numbers[-1][1]) if numbers else None
+    shapes = (re.fullmatch(r"([^\w\s]*)[\d,.]+(.*)", label) for _, label in reversed(numbers))
+    shape = next(filter(None, shapes), None)
     own = (value, f"{shape[1]}{value:,g}{shape[2]}" if shape else f"{value:,g}")
     return [*sorted([*numbers, own]), *(choice for choice in dial.choices if choice not in numbers)]
 

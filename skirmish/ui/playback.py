@@ -86,8 +86,8 @@ class Playback:
         self._beats: deque[Beat] = deque()
         self._scenes: dict[int, tuple[AnyWorld, Scene]] = {}
         self._logged = [0]
-        self._openings: dict[int, int] = {}
-        """The step with which each later stage began."""
+        self._openings: dict[int, str] = {}
+        """The titles of later stages, by the step with which each began."""
         self._strolls: dict[Id, Stroll] = {}
         self._clock, self._rolls = 0.0, 0
 
@@ -128,8 +128,8 @@ class Playback:
         seen = (self.scenario.witnessed(world, world, e, self.viewer) if self.viewer else e for e in own)
         lines = [*self.log, *filter(None, seen)]
         # A later stage's set-up belongs to no turn, and would otherwise be read as part of the last one before it.
-        for stage, step in sorted(self._openings.items(), reverse=True):
-            lines.insert(self._logged[step], TurnBegan(turn=0, text=self.scenario.stages[stage].title))
+        for step, title in reversed(self._openings.items()):
+            lines.insert(self._logged[step], TurnBegan(turn=0, text=title))
         return lines
 
     def go_to(self, steps: int) -> None:
@@ -138,7 +138,7 @@ class Playback:
         self._strolls.clear()
         self.steps = min(self.steps, steps)
         self._logged[self.steps + 1 :] = []
-        self._openings = {stage: step for stage, step in self._openings.items() if step < self.steps}
+        self._openings = {step: title for step, title in self._openings.items() if step < self.steps}
         self.log[self._logged[-1] :] = []
         if self.steps:  # The last step may have been only part shown.
             self.log[self._logged[-2] :] = [event for event in self.seen_in(self.steps - 1) if event.text]
@@ -146,10 +146,10 @@ class Playback:
             self.log += [event for event in self._take_step() if event.text]
 
     def _take_step(self) -> list[Event]:
-        events, stage = self.seen_in(self.steps), self.world.stage
+        events, stage = self.seen_in(self.steps), self.stage
         self.steps += 1
-        if self.world.stage != stage:
-            self._openings[self.world.stage] = self.steps - 1
+        if self.stage is not stage:
+            self._openings[self.steps - 1] = self.stage.title
         self._logged.append(self._logged[-1] + sum(bool(event.text) for event in events))
         return events
 

@@ -5,11 +5,7 @@ from pygame import FRect
 
 from skirmish.draw.palette import CREAM, GOLD
 from skirmish.draw.pen import Pen, Stroke
-from skirmish.engine.questions import (
-    PickPath,
-    PickPoint,
-    PickTarget,
-)
+from skirmish.engine.questions import PickPath, PickPoint, PickTarget
 from skirmish.engine.scene import Ghost, Mark
 from skirmish.engine.values import Point
 from skirmish.ui import table_controls

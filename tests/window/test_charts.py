@@ -198,3 +198,12 @@ def test_nobody_strolls_from_the_map_onto_the_chart():
     while not playback.scene().chart:
         playback.advance(0.01)
     assert guard.id not in [token.id for token in playback.scene().tokens]
+
+
+def test_a_car_is_hidden_by_a_bridge_only_on_the_lower_road():
+    def middle(*tokens):
+        return drawn(CROSSED, *tokens)[235:245, 195:205]
+
+    upper, lower = (Token("car", (12, 10), facing, "Car", "car", "ours", "car") for facing in (127, 233))
+    assert (middle(lower) == middle()).all()
+    assert (middle(upper) != middle()).any()

@@ -187,3 +187,29 @@ def test_any_die_can_be_typed_or_clicked(window, dice, keys, faces):
     for face in faces:
         window.click(f"face {face}")
     assert given == clicked == [faces]
+
+
+def test_the_box_fits_each_page_and_the_tabs_stay_put(window):
+    window = window(Blank)
+    show(window, builder())
+    tabs, feet = set(), set()
+    for page in [name for name in window.names if name.startswith("Page: ")]:
+        window.click(page)
+        tabs.add(next(hot.area.y for hot in window.app.ui.hots if hot.name == page))
+        feet.add(next(hot.area.y for hot in window.app.ui.hots if hot.name == "Done"))
+    assert len(tabs) == 1 < len(feet)
+
+
+def test_a_builder_outlasts_a_look_at_the_rules_and_enter_finishes_it(table):
+    window = table("deployment.team=true", name="first-night")
+    if "Go on" in window.names:
+        window.click("Go on")
+        window.settle()
+    form = window.app.dialog
+    for key, button in ((pygame.K_F1, "Close"), (pygame.K_ESCAPE, "Back to the table")):
+        window.key(key)
+        window.click(button)
+        window.settle()
+        assert window.app.dialog is form
+    window.key(pygame.K_RETURN)
+    assert window.screen.match.marks

@@ -7,6 +7,7 @@ import pygame
 import pytest
 
 from skirmish.draw.camera import Camera
+from skirmish.draw.lettering import wrapped
 from skirmish.draw.tabletop import picture
 from skirmish.draw.terrain import Terrain
 from skirmish.draw.walls import BUILDS, broken_doors, material_at
@@ -20,6 +21,7 @@ from skirmish.lab.heat import step_of
 from skirmish.lab.layers import layers_for
 from skirmish.lab.traces import SUSPICION, traces_of
 from skirmish.play.story import turning_points
+from skirmish.ui.board_screen import LEAST_LOG
 from skirmish.ui.effects import SOUNDS, die_face
 from skirmish.ui.forms import FormDialog
 from skirmish.ui.ordering import ON_SQUARE, Ordering
@@ -243,3 +245,36 @@ def test_suspicion_is_mapped_only_where_there_is_any(monkeypatch):
     layer.add(7, traces_of(scenario, game)[SUSPICION])
     (spot,) = layer.spots()
     assert (spot.game, spot.share, step_of(spot, scenario, game)) == (7, 1, 1)
+
+
+def test_a_tip_stands_beside_its_panel_and_does_not_repeat_the_hint(table):
+    window = staged(table(), crowded(), walk("Walk", 3), aimed("shoot", "Shoot"))
+    ui = window.app.ui
+    assert [hot.tip for hot in ui.hots if hot.name in ("Walk (1)", "Shoot (2)")] == ["", "Pick someone."]
+    window.hover(next(hot for hot in ui.hots if hot.name == "Shoot (2)").area.center)
+    window.frames()
+    assert "right" in ui._panels
+
+
+@pytest.mark.parametrize("count", [3, 22, 60])
+def test_a_preview_of_any_length_leaves_room_for_the_log(table, count):
+    window = staged(table(), crowded(), walk("Walk", 3))
+    ordering, rows = window.screen.ordering, (Row("Modifier", "+1"),) * count
+    ordering.order, ordering.preview = Order("move"), Preview("64%", "to succeed", rows=rows)
+    assert window.screen.side_panel(window.app.ui, pygame.FRect(1200, 70, 274, 750)).height >= LEAST_LOG
+
+
+def test_no_line_starts_with_the_dot_of_a_list():
+    text = "Lockpicks · drill · 9mm pistol · suit"
+    for room in range(80, 240, 5):
+        lines = wrapped(text, "text", 13, room)
+        assert " ".join(lines) == text and not any(line.startswith("·") for line in lines)
+
+
+@pytest.mark.parametrize("y", [2.4, 4, 5.6])
+def test_an_areas_label_keeps_off_a_figure(y):
+    figure, plain = Token("vale", (5, y), 0, "Vale", "user", "ours"), Board(Plan((10, 8)))
+    scenes = (Scene((figure,), (Area(rect(3, 2, 4, 4), "goal", label),)) for label in ("", "Exit"))
+    bare, named = (pygame.surfarray.array3d(picture(plain, scene, (250, 200))) for scene in scenes)
+    changed = (bare != named).any(axis=2)
+    assert changed.any() and not changed[:, round(25 * y) - 15 : round(25 * y) + 15].any()

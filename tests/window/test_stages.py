@@ -115,3 +115,12 @@ def test_the_lab_shows_each_stage_on_its_own_map_and_changes_that_stage(window, 
         assert [change.partition("=")[0] for change in bench.changes] == ["next.scenario." * 2 + "figures.clerk.at"]
     finally:
         bench.close()
+
+
+def test_a_later_stage_has_its_own_heading_in_the_log_until_it_is_undone(window, mission):
+    window = window(lambda app: TableScreen(app, people(mission(), 1)))
+    table = window.screen
+    win_a_stage(window)
+    assert table.scenario.stages[1].title in [event.text for event in table.playback.lines]
+    table.undo()
+    assert table.playback.lines == table.playback.log
