@@ -44,10 +44,10 @@ class Attack(NamedTuple):
 
 
 def aim_at(attacker: Agent, target: Agent, cover: int = 0, *more: Modifier) -> Aim:
-    own = (Modifier("Champion", -attacker.zeal(target)), *more)
+    own = [part for part in (Modifier("Champion", -attacker.zeal(target)), *more) if part.amount]
     defense = Modifier(f"{target.name}’s Defense", target.dossier.defense)
-    parts = (part for part in (Modifier(*COVERS[cover]), *own) if part.amount)
-    return Aim(target.id, target.name, (defense, *parts), -sum(part.amount for part in own))
+    shelter = [Modifier(*COVERS[cover])] if cover else []
+    return Aim(target.id, target.name, (defense, *shelter, *own), -sum(part.amount for part in own))
 
 
 def attack_with(

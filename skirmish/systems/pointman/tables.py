@@ -1,5 +1,6 @@
 """The book's attributes, skills, talents, genres and stock NPCs."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 AGENTS, OPPOSITION = SIDES = ("agents", "opposition")
@@ -121,6 +122,7 @@ NPCS: dict[str, dict[str, Any]] = {
 """As printed, though several break the formulas for hit points, Defense and Fate."""
 
 
+@lru_cache(256)
 def title(name: str) -> str:
     """A skill, talent or piece of kit as the screen spells it."""
     words = (w.upper() if w in ("rpg", "suv", "ace") else w if w == "of" else w.capitalize() for w in name.split())

@@ -54,8 +54,9 @@ def find_first(table: Job) -> None:
 def line_up(table: Job) -> None:
     first, steps = table.ledger.first or AGENTS, list[Step]()
     sides = {side: [agent.id for agent in active(table, side)] for side in (first, table.setting.opponent(first))}
+    machines = [countermeasures()] * bool(table.setting.tasks) + [cameras_look()] * bool(table.setting.campaign.cameras)
     for side, order in sides.items():
-        steps += [*map(go, order), *[countermeasures(), cameras_look()] * (side == OPPOSITION)]
+        steps += [*map(go, order), *machines * (side == OPPOSITION)]
     record(table, order=tuple(who for order in sides.values() for who in order))
     table.then(*steps, end_turn())
 
