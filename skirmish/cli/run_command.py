@@ -5,8 +5,7 @@ import click
 
 from skirmish.cli import shared
 from skirmish.engine.dice import ScriptedDice
-from skirmish.engine.questions import Refused
-from skirmish.engine.values import counted
+from skirmish.engine.values import Refused, counted
 from skirmish.files.errors import BadInput
 from skirmish.files.library import locate
 from skirmish.files.orders import read_orders

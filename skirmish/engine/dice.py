@@ -6,8 +6,8 @@ from hashlib import blake2b
 from typing import Any
 
 from skirmish.engine.game import Game
-from skirmish.engine.questions import Refused, Roll
-from skirmish.engine.values import Faces
+from skirmish.engine.rolls import Roll
+from skirmish.engine.values import Faces, Refused
 
 Dice = Callable[[Game, Roll[Any]], Faces]
 

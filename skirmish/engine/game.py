@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from skirmish.engine.events import Event
-from skirmish.engine.questions import Answer, Question, Refused
+from skirmish.engine.questions import Answer, Question
 from skirmish.engine.steps import Rules, Running
-from skirmish.engine.values import Id
+from skirmish.engine.values import Id, Refused
 from skirmish.engine.world import AnyWorld
 
 

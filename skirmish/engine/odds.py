@@ -5,7 +5,8 @@ from fractions import Fraction
 from math import prod, sqrt
 from typing import Any, NamedTuple
 
-from skirmish.engine.questions import PASS, Answer, Choose, H, Order, Roll, Rule
+from skirmish.engine.questions import PASS, Answer, Choose, Order, Rule
+from skirmish.engine.rolls import H, Roll
 from skirmish.engine.steps import Rules, Running
 from skirmish.engine.world import AnyWorld
 

@@ -4,7 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar, cast
 
 from skirmish.engine.events import Event
-from skirmish.engine.questions import Answer, Order, Question, Refused, Roll, Rule
+from skirmish.engine.questions import Answer, Order, Question, Rule
+from skirmish.engine.rolls import Roll
+from skirmish.engine.values import Refused
 from skirmish.engine.world import NEXT_STAGE, AnyWorld, Step, Table
 
 A = ParamSpec("A")

@@ -10,6 +10,10 @@ Faces = tuple[int, ...]
 Fact = str | int | float | bool
 
 
+class Refused(Exception):
+    """An answer that the rules do not allow. The message is the reason, fit to show a player."""
+
+
 def inches(length: float) -> str:
     """7.44 is '7.4″' and 5.0 is '5″'. A length just past a whole number never reads as that number."""
     for places in (1, 2, 3):

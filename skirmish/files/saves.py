@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from skirmish.engine.game import Entry, Game, Position
-from skirmish.engine.questions import Refused
+from skirmish.engine.values import Refused
 from skirmish.files.document import Document
 from skirmish.files.errors import BadInput
 from skirmish.files.journal import Data, answers_data, answers_from, entry_data, journal_from, world_data, world_from

@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from skirmish.engine.game import Game
-from skirmish.engine.questions import Refused
+from skirmish.engine.values import Refused
 from skirmish.files.errors import BadInput
 from skirmish.files.library import contents, home
 from skirmish.files.saves import Save, read_save, write_save

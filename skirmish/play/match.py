@@ -7,7 +7,8 @@ from typing import Any
 from skirmish.engine.dice import Dice, SeededDice
 from skirmish.engine.events import Achieved, Alerted, Hurt, Rolled
 from skirmish.engine.game import Game, Given, Position
-from skirmish.engine.questions import PASS, Answer, Choose, Order, Question, Roll
+from skirmish.engine.questions import PASS, Answer, Choose, Order, Question
+from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN
 from skirmish.files.scenarios import Loaded

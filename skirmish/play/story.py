@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import sqrt
 from typing import NamedTuple
 
-from skirmish.engine.events import Achieved, Alerted, Breached, Ended, Event, Fell, Rolled, TurnBegan
+from skirmish.engine.events import Achieved, Alerted, Breached, Ended, Event, Fell, Hurt, Moved, Rolled, TurnBegan
 
 
 def _faces(roll: Rolled) -> str:
@@ -24,13 +24,14 @@ def log_lines(events: Iterable[Event]) -> list[str]:
 
 
 def turning_points(events: Iterable[Event]) -> list[tuple[int, Event]]:
-    turn, found = 0, list[tuple[int, Event]]()
+    """Where little else happened, as in most chases, the wounds and the moves are the story."""
+    turn, dated = 0, list[tuple[int, Event]]()
     for event in events:
-        if isinstance(event, TurnBegan):
-            turn = event.turn
-        elif isinstance(event, Achieved | Alerted | Breached | Fell | Ended):
-            found.append((turn, event))
-    return found
+        turn = event.turn if isinstance(event, TurnBegan) else turn
+        dated += [(turn, event)] * bool(event.text)
+    main = (Achieved, Alerted, Breached, Fell, Ended)
+    kinds = main if sum(isinstance(event, main) for _, event in dated) > 1 else (*main, Hurt, Moved)
+    return [(turn, event) for turn, event in dated if isinstance(event, kinds)]
 
 
 class Luck(NamedTuple):

@@ -167,7 +167,7 @@ def joined(earlier: Scenario, later: Scenario, terms: Next) -> Join:
         return Getaway(earlier, later, terms, lambda end: chase(earlier.survivors(end), end.turn))
     kind = type(earlier)
     fits = [f"a scenario of {kind.system_title} that is written to follow this one"] * may_follow(kind, kind)
-    fits += ["a chase"] * (kind.survivors is not Scenario.survivors)
+    fits += ["a chase that can be a getaway"] * (kind.survivors is not Scenario.survivors)
     if not fits:
         raise Invalid([Problem((NEXT,), f"nothing can follow a scenario of {kind.system_title}")])
     other = "another" if later.system == earlier.system else f"one of {kind.system_title}"

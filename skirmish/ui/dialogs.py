@@ -9,7 +9,8 @@ import pygame
 from pygame import FRect
 
 from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, PANEL, RAISED, TEAL
-from skirmish.engine.questions import Answer, Roll
+from skirmish.engine.questions import Answer
+from skirmish.engine.rolls import Roll
 from skirmish.systems.base import Scenario
 from skirmish.ui.app import App, Screen
 from skirmish.ui.effects import die_face

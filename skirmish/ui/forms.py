@@ -10,7 +10,8 @@ import pygame
 from pygame import FRect
 
 from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, INK, PANEL, RAISED, TEAL, VERMILION, mix
-from skirmish.engine.questions import PASS, Answer, Choose, Entry, Field, Option, Order, PickForm
+from skirmish.engine.forms import Entry, Field, PickForm
+from skirmish.engine.questions import PASS, Answer, Choose, Option, Order
 from skirmish.engine.values import counted
 from skirmish.ui.app import App, Screen
 from skirmish.ui.dialogs import frame

@@ -4,17 +4,10 @@ from functools import partial
 from time import perf_counter
 
 from skirmish.engine.events import Event, Told
-from skirmish.engine.questions import (
-    PASS,
-    Answer,
-    Choose,
-    Option,
-    Order,
-    PickForm,
-    Refused,
-    Roll,
-)
-from skirmish.engine.values import Id
+from skirmish.engine.forms import PickForm
+from skirmish.engine.questions import PASS, Answer, Choose, Option, Order
+from skirmish.engine.rolls import Roll
+from skirmish.engine.values import Id, Refused
 from skirmish.files.errors import BadInput
 from skirmish.play.keeping import keep
 from skirmish.play.match import Match

@@ -4,6 +4,7 @@ from functools import lru_cache
 from math import dist
 from typing import Any
 
+from skirmish.engine.forms import PickForm
 from skirmish.engine.questions import (
     PASS,
     Choose,
@@ -11,7 +12,6 @@ from skirmish.engine.questions import (
     Knob,
     Option,
     Order,
-    PickForm,
     PickPath,
     PickPoint,
     PickTarget,

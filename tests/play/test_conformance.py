@@ -8,9 +8,10 @@ from itertools import islice
 
 import pytest
 
+from skirmish.engine.forms import PickForm
 from skirmish.engine.odds import interval, spread
-from skirmish.engine.questions import PASS, Order, PickForm, PickTarget, Refused
-from skirmish.engine.values import percent
+from skirmish.engine.questions import PASS, Order, PickTarget
+from skirmish.engine.values import Refused, percent
 from skirmish.engine.world import Step
 from skirmish.files.saves import read_save, write_save
 from skirmish.play.forecast import forecast

@@ -15,6 +15,7 @@ from skirmish.files.errors import BadInput
 from skirmish.files.saves import read_save, write_save
 from skirmish.play.keeping import KEPT_PER_GAME, first_difference, keep, kept_saves, open_save, resumed, saved
 from skirmish.play.match import Match
+from skirmish.systems import SYSTEMS
 from tests.games import bots, people, shipped
 
 KEPT = sorted((Path(__file__).parent / "saves").glob("*.json"))
@@ -42,8 +43,8 @@ def test_a_kept_save_of_every_format_opens_whole_and_plays_on(path):
     assert match.game.world.over
 
 
-def test_saves_of_format_1_are_kept():
-    assert any(path.name.startswith("format-1") for path in KEPT)
+def test_a_save_of_every_system_is_kept():
+    assert {read_save(path).loaded.scenario.system for path in KEPT if path.name.startswith("format-1")} == {*SYSTEMS}
 
 
 def test_run_save_and_run_again_give_the_game_played_through(tmp_path):

@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from skirmish.editing.references import referents
-from skirmish.editing.watch import Watch
+from skirmish.editing.watch import PAUSE, Watch
 from skirmish.engine.questions import Order
 from skirmish.files.document import Document
 from skirmish.files.errors import BadInput
@@ -79,10 +79,10 @@ def test_a_game_runs_through_every_stage_and_keeps_the_facts_of_each(gate):
     assert {"porter.status", "groom.status", "clerk.status", "stable.state"} <= set(facts)
 
 
-def test_the_clock_and_the_turn_limit_count_from_the_start_of_the_stage(gate):
+def test_the_turn_limit_counts_from_the_start_of_the_stage_and_the_clock_runs_on(gate):
     first = "turn 2\nvale move 11,4"
     early, late = ordered(loaded(gate), first, 3), ordered(loaded(gate), first)
-    assert early.scenario.scene(early.game.world).clock == "Turn 1 of 3"
+    assert early.scenario.scene(early.game.world).clock == "Turn 3 of 5"
     assert [facts_of(late)[fact] for fact in ("result", "stage", "turn")] == ["timeout", 2, 5]
 
 
@@ -294,7 +294,7 @@ def test_the_editor_checks_the_later_stages_once_a_drag_ends(gate):
     rewrite(gate.parent / "later" / "vault.toml", "brains", "brians")
     watch.update(moved := tree | {"turn_limit": 4}, 0, held=True)
     assert (watch.built.scenario.file.turn_limit, watch.faults) == (4, ())
-    watch.update(moved, 0)
+    watch.update(moved, PAUSE)
     assert "vault.toml, line 17" in watch.faults[0].text and watch.built.scene.tokens
 
 

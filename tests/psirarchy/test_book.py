@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from skirmish.engine.questions import Roll
+from skirmish.engine.rolls import Roll
 from skirmish.engine.world import Table
 from skirmish.systems.psirarchy.measures import DISTANCE, TIME
 from skirmish.systems.psirarchy.psi import cost_of

@@ -11,7 +11,7 @@ from skirmish.draw.palette import TEAL
 from skirmish.draw.tabletop import picture
 from skirmish.engine.events import Moved, Rolled
 from skirmish.engine.game import Game
-from skirmish.engine.questions import Roll
+from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import JUNCTION, Chart, Junction, Road, Scene, Token
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Plan

@@ -3,8 +3,11 @@
 import pygame
 import pytest
 
-from skirmish.engine.questions import PASS, Choose, Field, Option, Order, PickForm, Refused, Review, Roll
+from skirmish.engine.forms import Field, PickForm, Review
+from skirmish.engine.questions import PASS, Choose, Option, Order
+from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import Row
+from skirmish.engine.values import Refused
 from skirmish.ui.app import Screen
 from skirmish.ui.dialogs import DiceEntry
 from skirmish.ui.forms import FormDialog, spoken

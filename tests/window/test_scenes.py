@@ -12,7 +12,8 @@ from skirmish.draw.tabletop import picture
 from skirmish.draw.terrain import Terrain
 from skirmish.draw.walls import BUILDS, broken_doors, material_at
 from skirmish.engine.events import Breached, Fought, Moved, Rolled, Suspected, TurnBegan
-from skirmish.engine.questions import Choose, Field, Option, Order, PickForm, PickPath, PickTarget, Review, Target
+from skirmish.engine.forms import Field, PickForm, Review
+from skirmish.engine.questions import Choose, Option, Order, PickPath, PickTarget, Target
 from skirmish.engine.scene import Area, Cone, Preview, Row, Scene, Sheet, Token
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Plan, Wall

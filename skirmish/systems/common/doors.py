@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Option, Order, Refused
-from skirmish.engine.values import Id
+from skirmish.engine.questions import Option, Order
+from skirmish.engine.values import Id, Refused
 from skirmish.systems.common.state import AnyTable, first_word, record, standing
 from skirmish.systems.common.walking import doorway_blocked, locked_to
 

@@ -6,8 +6,8 @@ from math import dist
 from typing import Any
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Order, PickPath, Refused
-from skirmish.engine.values import Id, Path, inches
+from skirmish.engine.questions import Order, PickPath
+from skirmish.engine.values import Id, Path, Refused, inches
 from skirmish.engine.world import Step
 from skirmish.geometry.paths import Route
 from skirmish.geometry.plane import BASE, ahead, bearing

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from skirmish.engine.questions import Option, Order, Pick, PickTarget, Refused, Target
-from skirmish.engine.values import Id, Point
+from skirmish.engine.questions import Option, Order, Pick, PickTarget, Target
+from skirmish.engine.values import Id, Point, Refused
 from skirmish.engine.world import Step
 
 

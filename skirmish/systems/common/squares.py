@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from skirmish.engine.questions import Refused
-from skirmish.engine.values import Path, Point
+from skirmish.engine.values import Path, Point, Refused
 from skirmish.geometry.board import Board
 from skirmish.geometry.squares import Squares, Way, around, centre
 from skirmish.systems.common.state import AnyTable, standing

@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
-from skirmish.engine.questions import Order, Refused
-from skirmish.engine.values import Id, Point
+from skirmish.engine.questions import Order
+from skirmish.engine.values import Id, Point, Refused
 from skirmish.engine.world import Table
 from skirmish.geometry.board import Board
 from skirmish.geometry.plane import BASE

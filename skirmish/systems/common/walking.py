@@ -6,8 +6,7 @@ from math import dist, inf
 from typing import Any
 
 from skirmish.engine.events import Moved, Noted
-from skirmish.engine.questions import Refused
-from skirmish.engine.values import Id, Path, Point, inches
+from skirmish.engine.values import Id, Path, Point, Refused, inches
 from skirmish.geometry.board import Board
 from skirmish.geometry.paths import Route
 from skirmish.geometry.plane import BASE, SLACK, ahead, bearing, compass, length, nearest_on, part_of, stretches_within

@@ -6,7 +6,8 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Modifier, Option, Roll, Rule, roll
+from skirmish.engine.questions import Option, Rule, roll
+from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Preview, Row, Share
 from skirmish.engine.values import Faces, Id, counted, percent, signed
 from skirmish.engine.world import Table

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from skirmish.engine.events import Fell, Hurt
-from skirmish.engine.questions import Roll
+from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, signed
 from skirmish.systems.common.state import change
 from skirmish.systems.covert_ops.checks import Ops

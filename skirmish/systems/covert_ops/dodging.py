@@ -1,7 +1,8 @@
 """Getting out of the way of a hit: by a dodge, a turned shoulder or a bone."""
 
-from skirmish.engine.questions import Choose, Modifier, Option, Refused, Rule, choose
-from skirmish.engine.values import Id, counted
+from skirmish.engine.questions import Choose, Option, Rule, choose
+from skirmish.engine.rolls import Modifier
+from skirmish.engine.values import Id, Refused, counted
 from skirmish.systems.covert_ops.checks import Check, Ops, action, check_of, extra_actions, spend_bone, talent
 from skirmish.systems.covert_ops.damage import damage_words
 from skirmish.systems.covert_ops.dossier import DODGING, half

@@ -1,6 +1,6 @@
 """The nine hit locations. A body is the BP left in each, in the order of `AREAS`."""
 
-from skirmish.engine.questions import Modifier
+from skirmish.engine.rolls import Modifier
 
 AREAS = ("head", "chest", "abdomen", "right arm", "left arm", "right hand", "left hand", "right leg", "left leg")
 HEAD, CHEST, ABDOMEN, RIGHT_ARM, LEFT_ARM, RIGHT_HAND, LEFT_HAND, RIGHT_LEG, LEFT_LEG = range(9)

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from skirmish.engine.questions import Modifier, Refused
-from skirmish.engine.values import Id
+from skirmish.engine.rolls import Modifier
+from skirmish.engine.values import Id, Refused
 from skirmish.systems.common.names import squashed
 from skirmish.systems.common.state import change
 from skirmish.systems.covert_ops.checks import Check, Ops, check_of, extra_actions

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from skirmish.engine.questions import Choose, Option, Order, Refused
+from skirmish.engine.questions import Choose, Option, Order
+from skirmish.engine.values import Refused
 from skirmish.systems.common.offers import Offer, Plan, offered
 from skirmish.systems.heist import (
     attacks,

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from skirmish.engine.events import Fired, Fought, Noted
-from skirmish.engine.questions import Modifier, Order, Refused, Rule
-from skirmish.engine.values import Id
+from skirmish.engine.questions import Order, Rule
+from skirmish.engine.rolls import Modifier
+from skirmish.engine.values import Id, Refused
 from skirmish.geometry.plane import bearing
 from skirmish.geometry.squares import apart
 from skirmish.systems.common.names import squashed

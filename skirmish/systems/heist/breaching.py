@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from skirmish.engine.questions import Order, Refused, Rule
-from skirmish.engine.values import Id
+from skirmish.engine.questions import Order, Rule
+from skirmish.engine.values import Id, Refused
 from skirmish.geometry.squares import SIDES
 from skirmish.systems.common.offers import Offer, Plan
 from skirmish.systems.common.state import first_word

@@ -1,9 +1,8 @@
 """The form on which a character is built, or spends the points that he has earned."""
 
-from skirmish.engine.questions import Draft, Field, PickForm, Review
+from skirmish.engine.forms import Draft, Field, PickForm, Review, amount, picked, sole
 from skirmish.engine.scene import Row
 from skirmish.engine.values import counted
-from skirmish.systems.common.forms import amount, picked, sole
 from skirmish.systems.heist.burden import squares_for
 from skirmish.systems.heist.character import Character, rating
 from skirmish.systems.heist.kit import AMMO, ROCKET

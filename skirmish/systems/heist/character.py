@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import floor
 from typing import NamedTuple
 
-from skirmish.engine.questions import Modifier
+from skirmish.engine.rolls import Modifier
 from skirmish.systems.heist.kit import GARMENTS, style_and_garment
 from skirmish.systems.heist.tables import CAP, PERKS, SKILLS, STATS
 

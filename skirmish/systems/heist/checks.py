@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from skirmish.engine.questions import Choose, Modifier, Option, Roll, Rule, choose, roll
+from skirmish.engine.questions import Choose, Option, Rule, choose, roll
+from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.values import Id, Point, sentence
 from skirmish.geometry.squares import apart
 from skirmish.systems.common.state import change, sees

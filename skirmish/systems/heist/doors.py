@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from skirmish.engine.questions import Order, Refused
-from skirmish.engine.values import Id, Point
+from skirmish.engine.questions import Order
+from skirmish.engine.values import Id, Point, Refused
 from skirmish.geometry.plane import nearest_on
 from skirmish.geometry.squares import SIDES
 from skirmish.systems.common import doors

@@ -5,8 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from skirmish.engine.events import Burst, Noted
-from skirmish.engine.questions import Order, PickPoint, Refused, Rule, roll
-from skirmish.engine.values import Id, Point
+from skirmish.engine.questions import Order, PickPoint, Rule, roll
+from skirmish.engine.values import Id, Point, Refused
 from skirmish.geometry.plane import bearing, between
 from skirmish.geometry.sight import Field
 from skirmish.geometry.squares import SIDES, apart, centre

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Choose, Field, Option, Order, PickForm, Refused, Review, Rule, choose
-from skirmish.systems.common.forms import sole
+from skirmish.engine.forms import Field, PickForm, Review, sole
+from skirmish.engine.questions import Choose, Option, Order, Rule, choose
+from skirmish.engine.values import Refused
 from skirmish.systems.common.squares import free_square
 from skirmish.systems.common.state import active, first_word
 from skirmish.systems.heist.builder import builder, built

@@ -5,8 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Modifier, Order, Refused, Rule
-from skirmish.engine.values import Id, Point, counted
+from skirmish.engine.questions import Order, Rule
+from skirmish.engine.rolls import Modifier
+from skirmish.engine.values import Id, Point, Refused, counted
 from skirmish.geometry.squares import apart
 from skirmish.systems.common.objectives import review_objectives
 from skirmish.systems.common.offers import Offer, Plan

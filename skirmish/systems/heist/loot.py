@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Draft, Field, Order, PickForm, Refused, Review
-from skirmish.engine.values import Id, counted, listed
-from skirmish.systems.common.forms import picked
+from skirmish.engine.forms import Draft, Field, PickForm, Review, picked
+from skirmish.engine.questions import Order
+from skirmish.engine.values import Id, Refused, counted, listed
 from skirmish.systems.common.objectives import review_losses, review_objectives
 from skirmish.systems.common.offers import Offer, Plan, placed
 from skirmish.systems.common.state import (

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
-from skirmish.engine.questions import Draft, Field, PickForm, Review
+from skirmish.engine.forms import Draft, Field, PickForm, Review, amount, sole
 from skirmish.engine.scene import Row
 from skirmish.engine.values import listed, signed
-from skirmish.systems.common.forms import amount, sole
 from skirmish.systems.common.names import squashed
 from skirmish.systems.heist.builder import condition_rows
 from skirmish.systems.heist.burden import kit_weight

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from skirmish.engine.questions import Order, Refused, Roll, Rule, roll
-from skirmish.engine.values import Id
+from skirmish.engine.questions import Order, Rule, roll
+from skirmish.engine.rolls import Roll
+from skirmish.engine.values import Id, Refused
 from skirmish.systems.common.offers import Offer, Plan, placed
 from skirmish.systems.common.state import AWAY, change, figure_named, first_word
 from skirmish.systems.heist.checks import attempt, check_of, darkness

@@ -5,8 +5,8 @@ from functools import partial
 from itertools import pairwise
 
 from skirmish.engine.events import Moved, Noted
-from skirmish.engine.questions import Order, PickPath, PickPoint, Refused, Rule
-from skirmish.engine.values import Id, Path, Point
+from skirmish.engine.questions import Order, PickPath, PickPoint, Rule
+from skirmish.engine.values import Id, Path, Point, Refused
 from skirmish.geometry.plane import bearing
 from skirmish.geometry.squares import Way, apart, around, centre, outlines
 from skirmish.systems.common.objectives import review_objectives, try_to_escape

@@ -3,7 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from skirmish.engine.questions import Modifier, Rule
+from skirmish.engine.questions import Rule
+from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Cone
 from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import Step

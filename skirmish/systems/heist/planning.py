@@ -1,8 +1,9 @@
 """Before the job: rolling the money, shopping and casing the place."""
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Choose, Option, Order, Refused, Roll, Rule, choose, roll
-from skirmish.engine.values import Id, counted
+from skirmish.engine.questions import Choose, Option, Order, Rule, choose, roll
+from skirmish.engine.rolls import Roll
+from skirmish.engine.values import Id, Refused, counted
 from skirmish.systems.common.offers import Plan
 from skirmish.systems.common.state import active, change, record
 from skirmish.systems.heist.character import rating

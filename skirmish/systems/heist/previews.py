@@ -6,10 +6,10 @@ from math import prod
 from typing import Any
 
 from skirmish.engine.events import Moved, Suspected
-from skirmish.engine.questions import Choose, Order, Refused
+from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import Area, Ghost, Line, Mark, Preview, Ring, Row, Share, Tone
 from skirmish.engine.steps import Rules
-from skirmish.engine.values import counted, listed, percent, signed
+from skirmish.engine.values import Refused, counted, listed, percent, signed
 from skirmish.engine.world import Table
 from skirmish.geometry.squares import outlines
 from skirmish.systems.common.offers import Plan

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from math import floor
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Order, Refused
-from skirmish.engine.values import Id
+from skirmish.engine.questions import Order
+from skirmish.engine.values import Id, Refused
 from skirmish.systems.common.offers import Offer, Plan
 from skirmish.systems.common.state import active, change
 from skirmish.systems.heist.noticing import watched

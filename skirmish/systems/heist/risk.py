@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from skirmish.engine.events import Event
 from skirmish.engine.odds import Spread, TooManyWorlds, spread
-from skirmish.engine.questions import PASS, Order, Roll
+from skirmish.engine.questions import PASS, Order
+from skirmish.engine.rolls import Roll
 from skirmish.engine.steps import Rules, Running
 from skirmish.engine.values import Id
 from skirmish.systems.common.offers import Plan

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Order, Refused
-from skirmish.engine.values import Id
+from skirmish.engine.questions import Order
+from skirmish.engine.values import Id, Refused
 from skirmish.systems.common.offers import Offer, Plan
 from skirmish.systems.common.state import change
 from skirmish.systems.heist.state import STEPS, Action, Figure, Heist

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from skirmish.engine.questions import Order, Refused
+from skirmish.engine.questions import Order
 from skirmish.engine.steps import Steps
-from skirmish.engine.values import Id, Path, Point
+from skirmish.engine.values import Id, Path, Point, Refused
 from skirmish.engine.world import Table, World
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Doors

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from skirmish.engine.questions import Field, Order, PickForm, Refused, Review, Roll, Rule, roll
-from skirmish.engine.values import Id
-from skirmish.systems.common.forms import sole
+from skirmish.engine.forms import Field, PickForm, Review, sole
+from skirmish.engine.questions import Order, Rule, roll
+from skirmish.engine.rolls import Roll
+from skirmish.engine.values import Id, Refused
 from skirmish.systems.common.offers import Offer, Plan
 from skirmish.systems.common.state import change
 from skirmish.systems.heist.character import conditions

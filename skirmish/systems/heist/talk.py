@@ -5,8 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Modifier, Order, Refused, Roll, Rule, roll
-from skirmish.engine.values import Id, Point
+from skirmish.engine.questions import Order, Rule, roll
+from skirmish.engine.rolls import Modifier, Roll
+from skirmish.engine.values import Id, Point, Refused
 from skirmish.geometry.plane import bearing
 from skirmish.geometry.squares import apart
 from skirmish.systems.common.offers import Offer, Plan, placed

@@ -5,8 +5,9 @@ from math import floor
 from typing import Any
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Modifier, Order, Refused, Rule, roll
-from skirmish.engine.values import Id, Point, listed
+from skirmish.engine.questions import Order, Rule, roll
+from skirmish.engine.rolls import Modifier
+from skirmish.engine.values import Id, Point, Refused, listed
 from skirmish.geometry.squares import apart
 from skirmish.systems.common.offers import Offer, Plan
 from skirmish.systems.common.state import first_word, record, sees, whereabouts

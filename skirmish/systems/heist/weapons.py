@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from skirmish.engine.questions import Modifier, Order, Refused, Rule, roll
-from skirmish.engine.values import Id
+from skirmish.engine.questions import Order, Rule, roll
+from skirmish.engine.rolls import Modifier
+from skirmish.engine.values import Id, Refused
 from skirmish.geometry.squares import apart
 from skirmish.systems.common.names import squashed
 from skirmish.systems.common.state import change

@@ -1,7 +1,8 @@
 """Damage, armour, unconsciousness and dying."""
 
 from skirmish.engine.events import Fell, Hurt, Noted
-from skirmish.engine.questions import Roll, Rule, roll
+from skirmish.engine.questions import Rule, roll
+from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, counted
 from skirmish.systems.common.objectives import let_fall
 from skirmish.systems.common.squares import free_square

@@ -1,9 +1,10 @@
 """Advancement, which an agent earns by a successful mission and takes before the next."""
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Choose, Draft, Field, Option, Order, PickForm, Review, Roll, Rule, choose, roll
+from skirmish.engine.forms import Draft, Field, PickForm, Review, picked, sole
+from skirmish.engine.questions import Choose, Option, Order, Rule, choose, roll
+from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, counted
-from skirmish.systems.common.forms import picked, sole
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.builder import cause_field, derived_rows, skill_choices
 from skirmish.systems.pointman.state import SHARED, AnyGame

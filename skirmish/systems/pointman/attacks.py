@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from skirmish.engine.questions import Modifier, Refused
+from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Row
-from skirmish.engine.values import Id, listed, signed
+from skirmish.engine.values import Id, Refused, listed, signed
 from skirmish.engine.world import Step
 from skirmish.systems.common.names import called
 from skirmish.systems.pointman.agents import Agent

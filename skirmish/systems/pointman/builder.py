@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from skirmish.engine.questions import Draft, Field, PickForm, Review
+from skirmish.engine.forms import Draft, Field, PickForm, Review, amount, picked, sole
 from skirmish.engine.scene import Row
 from skirmish.engine.values import counted, listed, signed
-from skirmish.systems.common.forms import amount, picked, sole
 from skirmish.systems.pointman.agents import Agent, Dossier
 from skirmish.systems.pointman.kit import (
     ARMOR,

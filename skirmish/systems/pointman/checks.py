@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from skirmish.engine.events import Noted
 from skirmish.engine.odds import outcomes_of
-from skirmish.engine.questions import Choose, Modifier, Option, Order, Refused, Roll, Rule, choose, roll
+from skirmish.engine.questions import Choose, Option, Order, Rule, choose, roll
+from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Row
-from skirmish.engine.values import Id, counted, signed
+from skirmish.engine.values import Id, Refused, counted, signed
 from skirmish.systems.common.state import change, record
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.state import SHARED, AnyGame, use_up

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Draft, Field, Option, Order, PickForm, Refused, Review
-from skirmish.engine.values import Id, counted
-from skirmish.systems.common.forms import sole
+from skirmish.engine.forms import Draft, Field, PickForm, Review, sole
+from skirmish.engine.questions import Option, Order
+from skirmish.engine.values import Id, Refused, counted
 from skirmish.systems.common.state import change
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.kit import WEAPONS

@@ -5,7 +5,8 @@ from functools import lru_cache
 from math import prod
 
 from skirmish.engine.events import Hurt, Noted
-from skirmish.engine.questions import Choose, Option, Roll, Rule, choose, roll
+from skirmish.engine.questions import Choose, Option, Rule, choose, roll
+from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, signed
 from skirmish.engine.world import Step
 from skirmish.systems.common.state import change

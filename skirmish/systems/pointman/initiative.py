@@ -1,6 +1,7 @@
 """Which side acts first."""
 
-from skirmish.engine.questions import Roll, Rule, roll
+from skirmish.engine.questions import Rule, roll
+from skirmish.engine.rolls import Roll
 from skirmish.systems.common.state import active, record
 from skirmish.systems.pointman.state import SHARED, AnyGame
 from skirmish.systems.pointman.tables import AGENTS, OPPOSITION, SIDES, SKILLED

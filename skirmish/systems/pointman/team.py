@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from skirmish.engine.questions import Choose, Draft, Option, PickForm, Rule, choose
+from skirmish.engine.forms import Draft, PickForm, amount
+from skirmish.engine.questions import Choose, Option, Rule, choose
 from skirmish.engine.scene import Row
 from skirmish.engine.values import Id
 from skirmish.engine.world import NONE, AnyWorld
-from skirmish.systems.common.forms import amount
 from skirmish.systems.common.state import active, record
 from skirmish.systems.pointman.advancement import advance
 from skirmish.systems.pointman.agents import Agent, agent_of, member_data

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from math import dist
 from typing import NamedTuple
 
-from skirmish.engine.questions import Refused
-from skirmish.engine.values import Id, Point
+from skirmish.engine.values import Id, Point, Refused
 from skirmish.geometry.plan import Door
 from skirmish.geometry.plane import BASE, CONTACT, SLACK, gap, nearest_on
 from skirmish.systems.common.state import THING_RADIUS, Thing, figure_named, sees

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Order, Refused
-from skirmish.engine.values import Id, inches, listed, sentence
+from skirmish.engine.questions import Order
+from skirmish.engine.values import Id, Refused, inches, listed, sentence
 from skirmish.geometry.plane import SLACK
 from skirmish.systems.common.objectives import ready, review_objectives
 from skirmish.systems.common.offers import Action, Offer, Plan, placed

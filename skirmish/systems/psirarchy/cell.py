@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from functools import partial
 
 from skirmish.engine.events import Achieved, Noted
-from skirmish.engine.questions import Choose, Draft, Field, Option, Order, PickForm, Refused, Review, Rule, choose
+from skirmish.engine.forms import Draft, Field, PickForm, Review, picked, sole
+from skirmish.engine.questions import Choose, Option, Order, Rule, choose
 from skirmish.engine.scene import Row
-from skirmish.engine.values import Id, counted, listed, signed
-from skirmish.systems.common.forms import picked, sole
+from skirmish.engine.values import Id, Refused, counted, listed, signed
 from skirmish.systems.common.state import record
 from skirmish.systems.psirarchy.calling import uses_of
 from skirmish.systems.psirarchy.dial import price_tag

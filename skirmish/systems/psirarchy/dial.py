@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 from math import dist
 
-from skirmish.engine.questions import Dialling, Knob, Notch, Option, Order, PickPoint, Refused
+from skirmish.engine.questions import Dialling, Knob, Notch, Option, Order, PickPoint
 from skirmish.engine.scene import Line, Mark, Ring, Style
-from skirmish.engine.values import counted, inches, percent
+from skirmish.engine.values import Refused, counted, inches, percent
 from skirmish.geometry.plane import BASE, ahead, bearing
 from skirmish.systems.common.offers import Offer, offered, placed
 from skirmish.systems.psirarchy.aiming import AIMING, Aim, minds

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from skirmish.engine.questions import Refused
+from skirmish.engine.values import Refused
 from skirmish.geometry.plane import CONTACT, SLACK
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from skirmish.engine.events import Fought
-from skirmish.engine.questions import Order, Refused
-from skirmish.engine.values import Id, Path
+from skirmish.engine.questions import Order
+from skirmish.engine.values import Id, Path, Refused
 from skirmish.geometry.plan import Door
 from skirmish.geometry.plane import BASE, bearing
 from skirmish.systems.common.doors import swing_door

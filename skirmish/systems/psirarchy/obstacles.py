@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 from skirmish.engine.events import Noted, Thought
-from skirmish.engine.questions import Refused
-from skirmish.engine.values import Id, Point, listed
+from skirmish.engine.values import Id, Point, Refused, listed
 from skirmish.geometry.plan import Door
 from skirmish.systems.common.model import Effects
 from skirmish.systems.common.objectives import review_objectives

@@ -5,10 +5,10 @@ from typing import Any
 
 from skirmish.engine.events import Alerted, Event, Moved
 from skirmish.engine.game import Game
-from skirmish.engine.questions import PASS, Choose, Order, Refused
+from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.scene import Ghost, Line, Mark, Preview, Ring, Row, Share, Tone
 from skirmish.engine.steps import Rules
-from skirmish.engine.values import counted, in_words, inches, percent, signed
+from skirmish.engine.values import Refused, counted, in_words, inches, percent, signed
 from skirmish.engine.world import Step, Table
 from skirmish.geometry.plane import length
 from skirmish.systems.common.offers import Plan

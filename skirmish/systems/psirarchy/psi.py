@@ -4,8 +4,9 @@ from math import ceil, isfinite
 from typing import NamedTuple
 
 from skirmish.engine.events import Thought
-from skirmish.engine.questions import Choose, Modifier, Option, Order, Refused, Rule, choose, roll
-from skirmish.engine.values import Id, Point, counted, listed, percent
+from skirmish.engine.questions import Choose, Option, Order, Rule, choose, roll
+from skirmish.engine.rolls import Modifier
+from skirmish.engine.values import Id, Point, Refused, counted, listed, percent
 from skirmish.systems.common.offers import Plan
 from skirmish.systems.common.state import change
 from skirmish.systems.psirarchy.aiming import AIMING, Aim, minds

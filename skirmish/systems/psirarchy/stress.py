@@ -4,7 +4,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Roll, Rule, roll
+from skirmish.engine.questions import Rule, roll
+from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, counted
 from skirmish.systems.common.state import change
 from skirmish.systems.psirarchy.hits import put_out

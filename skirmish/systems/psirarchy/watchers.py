@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from math import dist
 
 from skirmish.engine.events import Moved, Noted
-from skirmish.engine.questions import Refused
-from skirmish.engine.values import Id, Point
+from skirmish.engine.values import Id, Point, Refused
 from skirmish.engine.world import Table
 from skirmish.geometry.plane import bearing, length, point_along
 from skirmish.systems.common.patrols import Beat, mobile_beat

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Order, Refused, Roll, Rule, roll
-from skirmish.engine.values import Id
+from skirmish.engine.questions import Order, Rule, roll
+from skirmish.engine.rolls import Roll
+from skirmish.engine.values import Id, Refused
 from skirmish.geometry.plane import SLACK, bearing, gap
 from skirmish.systems.common.offers import Action, Offer, Plan, placed
 from skirmish.systems.common.state import active, change, figure_named, first_word, sees

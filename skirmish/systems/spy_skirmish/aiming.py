@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from skirmish.engine.questions import Modifier, Refused, Roll
-from skirmish.engine.values import Id, Point, inches
+from skirmish.engine.rolls import Modifier, Roll
+from skirmish.engine.values import Id, Point, Refused, inches
 from skirmish.geometry.plane import SLACK, gap
 from skirmish.geometry.sight import Cover
 from skirmish.systems.common.state import Thing, figure_named, standing

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from skirmish.engine.questions import Order, Refused
-from skirmish.engine.values import Id, Point
+from skirmish.engine.questions import Order
+from skirmish.engine.values import Id, Point, Refused
 from skirmish.geometry.plane import BASE, ahead, bearing, between, nearest_on, point_along
 from skirmish.systems.common.offers import Action, Offer, Plan
 from skirmish.systems.common.state import (

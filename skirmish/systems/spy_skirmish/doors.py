@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from skirmish.engine.questions import Order, Refused
-from skirmish.engine.values import Id
+from skirmish.engine.questions import Order
+from skirmish.engine.values import Id, Refused
 from skirmish.systems.common.cones import standing_at
 from skirmish.systems.common.doors import door_touched, swing_door, swing_options, swung_state
 from skirmish.systems.common.offers import Action, Offer, Plan

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Order, PickPath, Refused
-from skirmish.engine.values import Id, Path
+from skirmish.engine.questions import Order, PickPath
+from skirmish.engine.values import Id, Path, Refused
 from skirmish.geometry.plane import length, nearest_on, point_along
 from skirmish.systems.common.offers import Action, Offer, Plan
 from skirmish.systems.common.state import THING_RADIUS, change, figure_named, first_word, things, touching

@@ -3,8 +3,9 @@
 from math import dist
 
 from skirmish.engine.events import Burst
-from skirmish.engine.questions import Option, Order, PickPoint, Refused, Roll, Rule, roll
-from skirmish.engine.values import Id, Path, Point, inches
+from skirmish.engine.questions import Option, Order, PickPoint, Rule, roll
+from skirmish.engine.rolls import Roll
+from skirmish.engine.values import Id, Path, Point, Refused, inches
 from skirmish.geometry.plane import BASE, SLACK, ahead
 from skirmish.systems.common.state import change, first_word, sees, whereabouts
 from skirmish.systems.spy_skirmish.alarm import raise_alarm

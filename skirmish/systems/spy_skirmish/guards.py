@@ -3,8 +3,9 @@
 from math import dist
 
 from skirmish.engine.events import Moved, Noted
-from skirmish.engine.questions import Choose, Option, Order, Refused, Roll, Rule, choose, roll
-from skirmish.engine.values import Id, Path, inches
+from skirmish.engine.questions import Choose, Option, Order, Rule, choose, roll
+from skirmish.engine.rolls import Roll
+from skirmish.engine.values import Id, Path, Refused, inches
 from skirmish.geometry.plane import (
     SLACK,
     ahead,

@@ -1,8 +1,8 @@
 """Taking and dropping weapons."""
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Choose, Option, Order, Refused, Rule, choose
-from skirmish.engine.values import Id, counted, sentence
+from skirmish.engine.questions import Choose, Option, Order, Rule, choose
+from skirmish.engine.values import Id, Refused, counted, sentence
 from skirmish.systems.common.offers import Action, Plan
 from skirmish.systems.common.state import change, first_word
 from skirmish.systems.schema import fold

@@ -1,7 +1,8 @@
 """The Melee Phase. Each figure rolls once, and every touching pair of enemies compares scores."""
 
 from skirmish.engine.events import Fought
-from skirmish.engine.questions import Modifier, Roll, Rule, roll
+from skirmish.engine.questions import Rule, roll
+from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.values import Id
 from skirmish.engine.world import Step
 from skirmish.systems.common.state import DOWN, change, standing, touching

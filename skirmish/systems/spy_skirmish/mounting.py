@@ -5,18 +5,9 @@ from math import dist
 
 import shapely
 
-from skirmish.engine.questions import (
-    Choose,
-    Option,
-    Order,
-    PickPoint,
-    Refused,
-    Roll,
-    Rule,
-    choose,
-    roll,
-)
-from skirmish.engine.values import Id, Point, counted
+from skirmish.engine.questions import Choose, Option, Order, PickPoint, Rule, choose, roll
+from skirmish.engine.rolls import Roll
+from skirmish.engine.values import Id, Point, Refused, counted
 from skirmish.geometry.plane import bearing
 from skirmish.systems.common.state import Thing, active, record, things
 from skirmish.systems.schema import fold, title_of

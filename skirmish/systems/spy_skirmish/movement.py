@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from skirmish.engine.questions import Choose, Option, Order, PickPath, Refused, Rule, choose
-from skirmish.engine.values import Id
+from skirmish.engine.questions import Choose, Option, Order, PickPath, Rule, choose
+from skirmish.engine.values import Id, Refused
 from skirmish.systems.common.offers import Action, Offer, Plan, offered, placed
 from skirmish.systems.common.state import change, figure_named, first_word, standing
 from skirmish.systems.common.walking import locked_to, route_to_touch, snapped

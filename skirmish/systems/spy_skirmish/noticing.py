@@ -4,7 +4,8 @@ from enum import IntEnum
 from math import dist
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Modifier, Roll, Rule, roll
+from skirmish.engine.questions import Rule, roll
+from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Cone
 from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import Step

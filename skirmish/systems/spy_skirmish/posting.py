@@ -1,21 +1,9 @@
 """Nominating Guards, and giving each a post or a patrol."""
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import (
-    Choose,
-    Option,
-    Order,
-    PickPath,
-    PickPoint,
-    Refused,
-    Roll,
-    Rule,
-    Target,
-    choose,
-    offer,
-    roll,
-)
-from skirmish.engine.values import Id, Path, counted, inches
+from skirmish.engine.questions import Choose, Option, Order, PickPath, PickPoint, Rule, Target, choose, offer, roll
+from skirmish.engine.rolls import Roll
+from skirmish.engine.values import Id, Path, Refused, counted, inches
 from skirmish.geometry.plane import bearing, gap, point_along, samples
 from skirmish.systems.common.patrols import Duty, patrol_through
 from skirmish.systems.common.state import active, change, first_word

@@ -5,10 +5,10 @@ from fractions import Fraction
 from typing import Any
 
 from skirmish.engine.events import Moved, Noted
-from skirmish.engine.questions import Choose, Order, Refused
+from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import Ghost, Line, Mark, Preview, Ring, Row, Share, Style, Tone
 from skirmish.engine.steps import Rules
-from skirmish.engine.values import Id, counted, in_words, inches, percent, sentence, signed
+from skirmish.engine.values import Id, Refused, counted, in_words, inches, percent, sentence, signed
 from skirmish.engine.world import Step, Table
 from skirmish.geometry.plane import BASE, length
 from skirmish.systems.common.cones import Trail

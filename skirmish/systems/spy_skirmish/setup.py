@@ -3,7 +3,8 @@
 from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN, Table, World
 from skirmish.geometry.board import Board
-from skirmish.systems.common.patrols import Duty, patrol_through
+from skirmish.systems.common.patrols import Duty
+from skirmish.systems.common.placing import patrol_of
 from skirmish.systems.common.setup import MissionBuilder
 from skirmish.systems.common.state import VEHICLE_RADIUS, Thing, active
 from skirmish.systems.schema import Place, Problem, title_of
@@ -125,11 +126,8 @@ class Builder(MissionBuilder):
     def _duty(self, place: Place, entry: FigureEntry) -> Duty | None:
         if (entry.guard == "mobile") != bool(entry.patrol):
             self.checks.add((*place, "patrol"), 'guard = "mobile" and patrol = [[x, y], [x, y]] go together')
-        elif entry.patrol and not self.board.footing.obstacle(entry.at, 0):
-            try:
-                return patrol_through(self.board, entry.at, entry.patrol, LONGEST_PATROL)
-            except ValueError as error:
-                self.checks.add((*place, "patrol"), str(error))
+        elif entry.patrol:
+            return patrol_of(self, (*place, "patrol"), entry, LONGEST_PATROL)
         return Duty(entry.at, entry.facing) if entry.guard else None
 
     def _things(self) -> tuple[Thing, ...]:

@@ -6,8 +6,9 @@ from itertools import groupby
 from math import dist
 
 from skirmish.engine.events import Fired, Noted
-from skirmish.engine.questions import Choose, Option, Order, Refused, Roll, Rule, choose, roll
-from skirmish.engine.values import Id, sentence
+from skirmish.engine.questions import Choose, Option, Order, Rule, choose, roll
+from skirmish.engine.rolls import Roll
+from skirmish.engine.values import Id, Refused, sentence
 from skirmish.engine.world import Step
 from skirmish.geometry.plane import bearing
 from skirmish.systems.common.model import Effects

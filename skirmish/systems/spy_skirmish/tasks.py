@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Order, Refused, Roll, Rule, roll
-from skirmish.engine.values import Id, Point
+from skirmish.engine.questions import Order, Rule, roll
+from skirmish.engine.rolls import Roll
+from skirmish.engine.values import Id, Point, Refused
 from skirmish.systems.common.objectives import review_objectives
 from skirmish.systems.common.offers import Action, Offer, Plan, placed
 from skirmish.systems.common.state import (

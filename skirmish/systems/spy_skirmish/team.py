@@ -1,17 +1,8 @@
 """The form on which an Agent is built."""
 
-from skirmish.engine.questions import (
-    Choose,
-    Draft,
-    Field,
-    Option,
-    PickForm,
-    Review,
-    Rule,
-    choose,
-)
+from skirmish.engine.forms import Draft, Field, PickForm, Review, amount, picked
+from skirmish.engine.questions import Choose, Option, Rule, choose
 from skirmish.engine.values import Id, counted, inches
-from skirmish.systems.common.forms import amount, picked
 from skirmish.systems.common.state import change
 from skirmish.systems.spy_skirmish.grenades import EFFECTS, blast_radius
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy

@@ -6,17 +6,8 @@ from math import ceil, dist, floor
 from typing import NamedTuple
 
 from skirmish.engine.events import Moved, Noted
-from skirmish.engine.questions import (
-    Choose,
-    Option,
-    Order,
-    PickPath,
-    PickPoint,
-    Refused,
-    Rule,
-    choose,
-)
-from skirmish.engine.values import Id, Path, Point, counted, inches
+from skirmish.engine.questions import Choose, Option, Order, PickPath, PickPoint, Rule, choose
+from skirmish.engine.values import Id, Path, Point, Refused, counted, inches
 from skirmish.geometry.plane import (
     BASE,
     SLACK,

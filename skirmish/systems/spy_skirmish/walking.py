@@ -1,8 +1,7 @@
 """Moving on foot: finding the way, and taking it."""
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Refused
-from skirmish.engine.values import Id, Path, Point
+from skirmish.engine.values import Id, Path, Point, Refused
 from skirmish.geometry.paths import Route
 from skirmish.geometry.plane import (
     ahead,
@@ -10,8 +9,9 @@ from skirmish.geometry.plane import (
     part_of,
     stretches_within,
 )
+from skirmish.systems.common.legwork import take_up
 from skirmish.systems.common.objectives import review_objectives, try_to_escape
-from skirmish.systems.common.state import THING_RADIUS, Thing, change, change_thing, standing, things, touching
+from skirmish.systems.common.state import THING_RADIUS, Thing, change, standing, things, touching
 from skirmish.systems.common.triggers import spring
 from skirmish.systems.common.walking import route_within, stride
 from skirmish.systems.spy_skirmish.abilities import smitten
@@ -84,8 +84,7 @@ def arrive(table: Spy, who: Id) -> None:
                 table.emit(Noted(figure=who, text=f"{figure.name} frees {other.name}", detail=detail))
     for item in wanted_items(table, figure):
         if touching(table, figure.at, item.at, THING_RADIUS):
-            change_thing(table, item.id, holder=who)
-            table.emit(Noted(figure=who, text=f"{figure.name} takes the {item.name}"))
+            take_up(table, who, item)
     review_objectives(table)
     table.then(film(who), leave(who))
 

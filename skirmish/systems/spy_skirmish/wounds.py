@@ -3,7 +3,8 @@
 from math import ceil, dist
 
 from skirmish.engine.events import Fell, Hurt, Noted
-from skirmish.engine.questions import Roll, Rule, roll
+from skirmish.engine.questions import Rule, roll
+from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, counted
 from skirmish.geometry.plane import SLACK, gap
 from skirmish.systems.common.objectives import end_game, let_fall, review_objectives

@@ -1,7 +1,8 @@
 """Entering a circle, and what it holds."""
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Modifier, Option, Roll, Rule, roll
+from skirmish.engine.questions import Option, Rule, roll
+from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.values import Id
 from skirmish.systems.common.state import record
 from skirmish.systems.covert_ops.asking import ask

@@ -1,9 +1,10 @@
 """A car's move: one circle a turn, and another road to try after each failure."""
 
 from skirmish.engine.events import Moved, Noted
-from skirmish.engine.questions import Choose, Modifier, Option, Order, PickTarget, Refused, Rule, Target, choose
+from skirmish.engine.questions import Choose, Option, Order, PickTarget, Rule, Target, choose
+from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import JUNCTION
-from skirmish.engine.values import Id, Path
+from skirmish.engine.values import Id, Path, Refused
 from skirmish.geometry.plane import bearing, length, part_of, rounded
 from skirmish.systems.common.names import squashed
 from skirmish.systems.common.offers import Plan

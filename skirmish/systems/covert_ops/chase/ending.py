@@ -1,7 +1,8 @@
 """Capture, escape, and dropping out."""
 
 from skirmish.engine.events import Ended, Noted
-from skirmish.engine.questions import Modifier, Rule
+from skirmish.engine.questions import Rule
+from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN, NONE, TIMEOUT
 from skirmish.systems.common.state import change, record, stage_turn

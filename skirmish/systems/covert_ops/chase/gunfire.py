@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from skirmish.engine.events import Fired
-from skirmish.engine.questions import Choose, Modifier, Option, Order, Refused, Rule, Target, choose, offer, roll
-from skirmish.engine.values import Id
+from skirmish.engine.questions import Choose, Option, Order, Rule, Target, choose, offer, roll
+from skirmish.engine.rolls import Modifier
+from skirmish.engine.values import Id, Refused
 from skirmish.systems.common.offers import Plan
 from skirmish.systems.common.state import change, first_word, record
 from skirmish.systems.covert_ops import reloading

@@ -1,6 +1,6 @@
 """The Pilot check, with all that a car's state does to it."""
 
-from skirmish.engine.questions import Modifier
+from skirmish.engine.rolls import Modifier
 from skirmish.systems.covert_ops.chase.state import Car, Chase
 from skirmish.systems.covert_ops.chase.tables import BOOST
 from skirmish.systems.covert_ops.checks import Check, check_of

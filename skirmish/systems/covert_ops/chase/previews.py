@@ -5,10 +5,10 @@ from fractions import Fraction
 from typing import Any
 
 from skirmish.engine.odds import Spread, spread
-from skirmish.engine.questions import Choose, Order, Refused
+from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import Line, Preview, Row, Share
 from skirmish.engine.steps import Rules
-from skirmish.engine.values import Id, percent
+from skirmish.engine.values import Id, Refused, percent
 from skirmish.engine.world import Table
 from skirmish.systems.common.offers import Plan
 from skirmish.systems.covert_ops.chase.driving import drive_check, roads

@@ -1,7 +1,8 @@
 """Laying out the chart, and the turn: the quarry drives, the pursuers follow, guns fire, and gaps are counted."""
 
 from skirmish.engine.events import TurnBegan
-from skirmish.engine.questions import Roll, Rule, roll
+from skirmish.engine.questions import Rule, roll
+from skirmish.engine.rolls import Roll
 from skirmish.geometry.plane import bearing
 from skirmish.systems.common.state import change, record
 from skirmish.systems.covert_ops.chase.circles import look_ahead

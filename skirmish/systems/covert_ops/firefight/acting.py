@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from skirmish.engine.questions import Choose, Option, Order, Refused
-from skirmish.engine.values import counted, signed
+from skirmish.engine.questions import Choose, Option, Order
+from skirmish.engine.values import Refused, counted, signed
 from skirmish.systems.common.offers import Action, Plan, offered
 from skirmish.systems.covert_ops.checks import extra_actions
 from skirmish.systems.covert_ops.firefight import (

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from skirmish.engine.questions import Order, Refused, Rule
-from skirmish.engine.values import Id
+from skirmish.engine.questions import Order, Rule
+from skirmish.engine.values import Id, Refused
 from skirmish.systems.common.doors import door_touched, swing_door
 from skirmish.systems.common.fog import observe
 from skirmish.systems.common.offers import Action, Offer, Plan

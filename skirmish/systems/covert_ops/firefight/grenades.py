@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from skirmish.engine.events import Burst, Noted
-from skirmish.engine.questions import Order, PickPoint, Refused, Roll, Rule, roll
-from skirmish.engine.values import Id, Point
+from skirmish.engine.questions import Order, PickPoint, Rule, roll
+from skirmish.engine.rolls import Roll
+from skirmish.engine.values import Id, Point, Refused
 from skirmish.geometry.sight import Field
 from skirmish.geometry.squares import SIDES, apart, centre
 from skirmish.systems.common.offers import Action, Offer, Plan

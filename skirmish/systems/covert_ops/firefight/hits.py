@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from skirmish.engine.questions import Choose, Field, Modifier, Option, Order, PickForm, Refused, Review, Rule, choose
-from skirmish.engine.values import Id
-from skirmish.systems.common.forms import sole
+from skirmish.engine.forms import Field, PickForm, Review, sole
+from skirmish.engine.questions import Choose, Option, Order, Rule, choose
+from skirmish.engine.rolls import Modifier
+from skirmish.engine.values import Id, Refused
 from skirmish.systems.common.names import squashed
 from skirmish.systems.common.offers import Action, Offer, Plan
 from skirmish.systems.common.state import change

@@ -1,8 +1,9 @@
 """Initiative, by dice or by cards. Minor NPCs neither roll nor draw."""
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Option, Order, Refused, Roll, Rule, Target, offer, roll
-from skirmish.engine.values import Id, counted
+from skirmish.engine.questions import Option, Order, Rule, Target, offer, roll
+from skirmish.engine.rolls import Roll
+from skirmish.engine.values import Id, Refused, counted
 from skirmish.engine.world import Step
 from skirmish.systems.common.state import change, record, standing
 from skirmish.systems.covert_ops.asking import ask

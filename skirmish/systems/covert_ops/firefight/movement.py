@@ -5,8 +5,8 @@ from functools import partial
 from itertools import pairwise, takewhile
 
 from skirmish.engine.events import Moved
-from skirmish.engine.questions import Order, PickPath, Refused
-from skirmish.engine.values import Id, Path, Point, counted
+from skirmish.engine.questions import Order, PickPath
+from skirmish.engine.values import Id, Path, Point, Refused, counted
 from skirmish.geometry.plane import bearing
 from skirmish.geometry.squares import Way, outlines
 from skirmish.systems.common.fog import observe

@@ -7,10 +7,10 @@ from functools import cache
 from typing import Any
 
 from skirmish.engine.odds import spread
-from skirmish.engine.questions import PASS, Choose, Order, Refused
+from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.scene import Area, Ghost, Line, Mark, Preview, Ring, Row, Share, Tone
 from skirmish.engine.steps import Rules, Running
-from skirmish.engine.values import Id, counted, percent
+from skirmish.engine.values import Id, Refused, counted, percent
 from skirmish.engine.world import AnyWorld, Step, Table
 from skirmish.geometry.squares import apart
 from skirmish.systems.common.offers import Plan

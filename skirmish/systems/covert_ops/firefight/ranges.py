@@ -1,6 +1,7 @@
 """What a shot on the map needs: range, sight, cover, and all else that changes the check."""
 
-from skirmish.engine.questions import Modifier, Refused
+from skirmish.engine.rolls import Modifier
+from skirmish.engine.values import Refused
 from skirmish.geometry.sight import Cover
 from skirmish.geometry.squares import apart
 from skirmish.systems.common.state import sees

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from skirmish.engine.questions import Order, Refused
+from skirmish.engine.questions import Order
 from skirmish.engine.steps import Steps
-from skirmish.engine.values import Id, Point
+from skirmish.engine.values import Id, Point, Refused
 from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
 from skirmish.geometry.squares import apart

@@ -5,8 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Modifier, Order, Refused, Rule
-from skirmish.engine.values import Id, listed
+from skirmish.engine.questions import Order, Rule
+from skirmish.engine.rolls import Modifier
+from skirmish.engine.values import Id, Refused, listed
 from skirmish.geometry.squares import apart
 from skirmish.systems.common.offers import Action, Offer, Plan, placed
 from skirmish.systems.common.state import change, figure_named, first_word, record, sees, things

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Modifier, Order, Refused, Rule
-from skirmish.engine.values import Id, counted, sentence, signed
+from skirmish.engine.questions import Order, Rule
+from skirmish.engine.rolls import Modifier
+from skirmish.engine.values import Id, Refused, counted, sentence, signed
 from skirmish.systems.common.fog import observe
+from skirmish.systems.common.legwork import take_up
 from skirmish.systems.common.objectives import review_objectives, try_to_escape
 from skirmish.systems.common.offers import Action, Offer, Plan, placed
 from skirmish.systems.common.squares import free_square
@@ -130,9 +132,8 @@ def _accept_take(table: Fight, person: Person, order: Order) -> Plan:
 
 @STEPS.add
 def take(table: Fight, who: Id, which: Id) -> None:
-    change_thing(table, which, holder=who)
-    person, item = count_action(table, who), thing_named(table, which, "item")
-    table.emit(Noted(figure=who, text=f"{person.name} takes the {item.name}"))
+    count_action(table, who)
+    take_up(table, who, thing_named(table, which, "item"))
     review_objectives(table)
     try_to_escape(table, who)
 

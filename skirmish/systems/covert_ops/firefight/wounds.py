@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from skirmish.engine.events import Fell, Noted
-from skirmish.engine.questions import Order, Refused, Rule
-from skirmish.engine.values import Id, listed
+from skirmish.engine.questions import Order, Rule
+from skirmish.engine.values import Id, Refused, listed
 from skirmish.systems.common.fog import observe
 from skirmish.systems.common.objectives import let_fall, review_objectives
 from skirmish.systems.common.offers import Action, Offer, Plan, placed

@@ -1,9 +1,9 @@
 """The step in which a ready-made operative is replaced by one of the player's own."""
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Draft, Field, Option, PickForm, Review, Rule, roll
+from skirmish.engine.forms import Draft, Field, PickForm, Review, sole
+from skirmish.engine.questions import Option, Rule, roll
 from skirmish.engine.values import Id
-from skirmish.systems.common.forms import sole
 from skirmish.systems.covert_ops.asking import ask
 from skirmish.systems.covert_ops.checks import Ops
 from skirmish.systems.covert_ops.dossier import ABILITIES

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from skirmish.engine.questions import Draft, Field, PickForm, Review
+from skirmish.engine.forms import Draft, Field, PickForm, Review, amount, picked, sole
 from skirmish.engine.scene import Row
 from skirmish.engine.values import counted, signed
-from skirmish.systems.common.forms import amount, picked, sole
 from skirmish.systems.covert_ops.damage import damage_words
 from skirmish.systems.covert_ops.kit import (
     AMMUNITION,

@@ -2,7 +2,8 @@
 
 from bisect import bisect_left
 
-from skirmish.engine.questions import Roll, Rule, roll
+from skirmish.engine.questions import Rule, roll
+from skirmish.engine.rolls import Roll
 from skirmish.systems.covert_ops.checks import PERCENTILE, d00
 from skirmish.systems.covert_ops.people import Person
 

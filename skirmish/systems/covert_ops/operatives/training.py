@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from skirmish.engine.questions import Draft, Entry, Field, PickForm, Review
+from skirmish.engine.forms import Draft, Entry, Field, PickForm, Review, amount, picked, sole
 from skirmish.engine.scene import Row
 from skirmish.engine.values import counted, listed
-from skirmish.systems.common.forms import amount, picked, sole
 from skirmish.systems.covert_ops.checks import title
 from skirmish.systems.covert_ops.dossier import ABILITIES, BONES, SKILLS, TALENTS, TRAINED_ONLY, Dossier, scores
 from skirmish.systems.covert_ops.maneuvers import MANEUVERS, maneuvers_allowed

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from skirmish.engine.questions import Choose, Option, Order, Refused, Rule, choose
-from skirmish.engine.values import Id
+from skirmish.engine.questions import Choose, Option, Order, Rule, choose
+from skirmish.engine.values import Id, Refused
 from skirmish.systems.common.offers import Offer, Plan, offered
 from skirmish.systems.common.state import first_word
 from skirmish.systems.pointman.agents import Agent

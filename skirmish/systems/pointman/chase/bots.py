@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from skirmish.engine.questions import PASS, Choose, Order, Refused
+from skirmish.engine.questions import PASS, Choose, Order
+from skirmish.engine.values import Refused
 from skirmish.engine.world import Table
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.chase.acting import NITRO, SHIELD, SLICK

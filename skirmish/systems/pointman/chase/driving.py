@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from skirmish.engine.events import Moved, Noted
-from skirmish.engine.questions import Modifier, Rule
+from skirmish.engine.questions import Rule
+from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, counted
 from skirmish.systems.pointman.chase.state import (
     STEPS,

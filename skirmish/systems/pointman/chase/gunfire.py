@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from skirmish.engine.events import Fell, Fired, Hurt, Noted
-from skirmish.engine.questions import Modifier, Refused, Rule
-from skirmish.engine.values import Id
+from skirmish.engine.questions import Rule
+from skirmish.engine.rolls import Modifier
+from skirmish.engine.values import Id, Refused
 from skirmish.engine.world import Step
 from skirmish.systems.common.state import change
 from skirmish.systems.pointman.agents import Agent

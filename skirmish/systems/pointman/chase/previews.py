@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from skirmish.engine.questions import Choose, Order, Refused
+from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import Line, Preview, Row, Share
 from skirmish.engine.steps import Rules, Running
-from skirmish.engine.values import percent
+from skirmish.engine.values import Refused, percent
 from skirmish.engine.world import Table
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.attacks import chance_by, chance_to_fell

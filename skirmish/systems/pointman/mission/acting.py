@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import cache
 from math import dist
 
-from skirmish.engine.questions import Choose, Option, Order, Refused, Rule, choose
-from skirmish.engine.values import Id
+from skirmish.engine.questions import Choose, Option, Order, Rule, choose
+from skirmish.engine.values import Id, Refused
 from skirmish.systems.common.offers import Action, Offer, Plan, offered
 from skirmish.systems.common.state import change
 from skirmish.systems.pointman.agents import Agent

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from math import dist
 
-from skirmish.engine.questions import Modifier, Refused
-from skirmish.engine.values import Id, Point
+from skirmish.engine.rolls import Modifier
+from skirmish.engine.values import Id, Point, Refused
 from skirmish.geometry.plane import BASE, bearing, gap, turn_between
 from skirmish.systems.common.state import sees, standing, touching
 from skirmish.systems.pointman.agents import Agent

@@ -1,7 +1,8 @@
 """The end of secrecy: being found out, springing an ambush, and Exposure."""
 
 from skirmish.engine.events import Alerted, Noted
-from skirmish.engine.questions import Modifier, Roll, Rule, roll
+from skirmish.engine.questions import Rule, roll
+from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Cone
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Step

@@ -3,22 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from skirmish.engine.questions import (
-    Choose,
-    Field,
-    Option,
-    Order,
-    PickForm,
-    PickPoint,
-    PickTarget,
-    Refused,
-    Review,
-    Rule,
-    Target,
-    choose,
-)
-from skirmish.engine.values import Id, signed
-from skirmish.systems.common.forms import sole
+from skirmish.engine.forms import Field, PickForm, Review, sole
+from skirmish.engine.questions import Choose, Option, Order, PickPoint, PickTarget, Rule, Target, choose
+from skirmish.engine.values import Id, Refused, signed
 from skirmish.systems.common.offers import Action, Offer, Plan, placed
 from skirmish.systems.common.state import change
 from skirmish.systems.pointman.agents import Agent

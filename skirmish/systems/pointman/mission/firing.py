@@ -3,11 +3,8 @@
 from contextlib import suppress
 
 from skirmish.engine.events import Burst, Fired, Fought, Noted
-from skirmish.engine.questions import (
-    Refused,
-    Rule,
-)
-from skirmish.engine.values import Id, Path
+from skirmish.engine.questions import Rule
+from skirmish.engine.values import Id, Path, Refused
 from skirmish.geometry.plane import bearing
 from skirmish.systems.common.state import change, touching
 from skirmish.systems.pointman.agents import Agent

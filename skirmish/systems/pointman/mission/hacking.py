@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Modifier, Order, Refused, Roll, Rule, roll
-from skirmish.engine.values import Id, counted
+from skirmish.engine.questions import Order, Rule, roll
+from skirmish.engine.rolls import Modifier, Roll
+from skirmish.engine.values import Id, Refused, counted
 from skirmish.systems.common.objectives import required
 from skirmish.systems.common.offers import Action, Offer, Plan, placed
 from skirmish.systems.common.state import Thing, change, change_thing, first_word, record, standing, thing_named, things

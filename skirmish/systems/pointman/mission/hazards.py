@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Modifier, Roll, Rule, roll
+from skirmish.engine.questions import Rule, roll
+from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.values import Id, Path
 from skirmish.engine.world import Step
 from skirmish.systems.common.state import change

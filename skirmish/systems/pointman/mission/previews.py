@@ -5,10 +5,10 @@ from fractions import Fraction
 from typing import Any
 
 from skirmish.engine.odds import spread
-from skirmish.engine.questions import Choose, Order, Refused
+from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import Area, Ghost, Line, Mark, Preview, Ring, Row, Share, Tone
 from skirmish.engine.steps import Rules, Running
-from skirmish.engine.values import Id, Path, counted, inches, percent
+from skirmish.engine.values import Id, Path, Refused, counted, inches, percent
 from skirmish.engine.world import Step, Table
 from skirmish.geometry.plane import gap, length
 from skirmish.systems.common.offers import Plan

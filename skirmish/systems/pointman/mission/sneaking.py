@@ -3,7 +3,8 @@
 from math import dist
 
 from skirmish.engine.events import Moved
-from skirmish.engine.questions import Modifier, Rule
+from skirmish.engine.questions import Rule
+from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Cone
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Step

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-from skirmish.engine.questions import Order, Refused
+from skirmish.engine.questions import Order
 from skirmish.engine.steps import Steps
-from skirmish.engine.values import Id, Point
+from skirmish.engine.values import Id, Point, Refused
 from skirmish.engine.world import Table, World
 from skirmish.geometry.paths import Route
 from skirmish.geometry.plan import Doors

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Order, Refused, Rule
-from skirmish.engine.values import Id
+from skirmish.engine.questions import Order, Rule
+from skirmish.engine.values import Id, Refused
 from skirmish.geometry.plane import gap
 from skirmish.systems.common.offers import Action, Offer, Plan, placed
 from skirmish.systems.common.state import change, sees

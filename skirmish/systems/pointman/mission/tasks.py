@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from skirmish.engine.events import Breached, Noted
-from skirmish.engine.questions import Modifier, Order, Refused, Rule
-from skirmish.engine.values import Id
+from skirmish.engine.questions import Order, Rule
+from skirmish.engine.rolls import Modifier
+from skirmish.engine.values import Id, Refused
 from skirmish.systems.common.doors import door_named
 from skirmish.systems.common.fog import observe
 from skirmish.systems.common.legwork import route_to_door, take_up

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from skirmish.engine.questions import Order, Refused
-from skirmish.engine.values import Id
+from skirmish.engine.questions import Order
+from skirmish.engine.values import Id, Refused
 from skirmish.systems.psirarchy.psi import aim_of, cost_of, steps_of, wish_of
 from skirmish.systems.psirarchy.state import Figure, Op
 from skirmish.systems.psirarchy.stress import push_roll

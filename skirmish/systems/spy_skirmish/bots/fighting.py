@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from math import dist
 
-from skirmish.engine.questions import Order, Refused
-from skirmish.engine.values import Path, Point
+from skirmish.engine.questions import Order
+from skirmish.engine.values import Path, Point, Refused
 from skirmish.geometry.lattice import lattice_of
 from skirmish.geometry.plane import BASE, between, samples
 from skirmish.systems.common.scouting import gaze, watched

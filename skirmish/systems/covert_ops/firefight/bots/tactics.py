@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from skirmish.engine.questions import Order, Refused
+from skirmish.engine.questions import Order
+from skirmish.engine.values import Refused
 from skirmish.geometry.squares import apart
 from skirmish.systems.covert_ops.checks import needed
 from skirmish.systems.covert_ops.damage import damage_code

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from math import dist
 
-from skirmish.engine.questions import Order, Refused
+from skirmish.engine.questions import Order
+from skirmish.engine.values import Refused
 from skirmish.geometry.lattice import Lattice, lattice_of
 from skirmish.geometry.plane import BASE, between
 from skirmish.systems.common.scouting import gaze, watched
