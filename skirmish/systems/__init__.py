@@ -3,6 +3,7 @@
 from importlib import import_module
 
 from skirmish.systems.base import Scenario
+from skirmish.systems.schema import title_of
 
 SYSTEMS = {
     "spy-skirmish": "spy_skirmish.system:SpySkirmish",
@@ -13,6 +14,11 @@ SYSTEMS = {
     "pointman-chase": "pointman.chase.system:TrackChase",
     "psirarchy": "psirarchy.system:Psirarchy",
 }
+
+
+def short_title(name: str) -> str:
+    """Made from a system's id, since its own title would cost an import."""
+    return name.upper() if name == "heist" else title_of(name).title()
 
 
 def system_named(name: str) -> type[Scenario]:

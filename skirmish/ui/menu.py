@@ -15,7 +15,7 @@ from skirmish.files.listings import UNREADABLE, Listing, listings
 from skirmish.files.saves import read_save
 from skirmish.files.scenarios import load_scenario
 from skirmish.play.keeping import kept_saves, last_good_autosave, resumed
-from skirmish.systems import SYSTEMS, system_named
+from skirmish.systems import SYSTEMS, short_title, system_named
 from skirmish.systems.base import Scenario
 from skirmish.systems.schema import title_of
 from skirmish.ui.app import App, Screen
@@ -29,11 +29,6 @@ from skirmish.ui.settings import SettingsDialog
 from skirmish.ui.table import TableScreen
 
 COLUMN = 600
-_SPELLINGS = {"heist": "HEIST"}
-
-
-def _tab(system: str) -> str:
-    return _SPELLINGS.get(system, title_of(system).title())
 
 
 def open_saved(app: App, path: Path, *, watch: bool = False) -> None:
@@ -122,16 +117,17 @@ class Menu(Screen):
             ui.text(label, area.centerx, area.y + 49, 12, CREAM if over else DIM, "bold", "centre")
 
     def _tabs(self, ui: Ui, x: float, y: float) -> float:
-        """Each is labelled from its system's id, since the full title would cost an import."""
         down = ceil(len(self.groups) / 4)
         across = ceil(len(self.groups) / down)
         for place, system in enumerate(systems := list(self.groups)):
             row, column = divmod(place, across)
-            needs = [ui.measure(_tab(each), 14, "bold") + 60 for each in systems[row * across : (row + 1) * across]]
+            needs = [
+                ui.measure(short_title(each), 14, "bold") + 60 for each in systems[row * across : (row + 1) * across]
+            ]
             widths = [(COLUMN + 6) * need / sum(needs) for need in needs]
             area = FRect(x + sum(widths[:column]), y + row * 44, widths[column] - 6, 38)
             kind = "on" if system == self.system else "plain"
-            ui.button(area, _tab(system), partial(setattr, self, "system", system), kind, size=14)
+            ui.button(area, short_title(system), partial(setattr, self, "system", system), kind, size=14)
         y += 44 * down
         title = self._rules.system_title if self.system in SYSTEMS else "Files that cannot be read"
         ui.heading(title, x + 4, y + 16, COLUMN - 130)

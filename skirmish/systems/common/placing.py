@@ -1,4 +1,4 @@
-"""Putting a scenario's patrols and things on a board measured in inches."""
+"""Putting a scenario's reserves, patrols and things on the board."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any

@@ -10,6 +10,7 @@ from skirmish.engine.world import NEXT_TURN, World
 from skirmish.geometry.board import Board
 from skirmish.geometry.plane import samples
 from skirmish.geometry.squares import DIAGONAL, around, centre
+from skirmish.systems.common.placing import reserves_of
 from skirmish.systems.common.setup import TARGETS, MissionBuilder
 from skirmish.systems.common.squares import placed_on, square_near
 from skirmish.systems.common.state import Thing
@@ -42,7 +43,7 @@ class Builder(MissionBuilder):
         self._check_cash_ids()
         self._check_materials()
         triggers, terminals = self.triggers(), self.terminals()
-        reserves = {who for do in (*(t.do for t in triggers), *terminals.values()) for who in do.arrive}
+        reserves = reserves_of(triggers, terminals.values())
         figures: dict[Id, Figure] = {}
         for number, entry in enumerate(file.figures):
             if entry.present:

@@ -4,7 +4,7 @@ from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN, Table, World
 from skirmish.geometry.board import Board
 from skirmish.systems.common.patrols import Duty
-from skirmish.systems.common.placing import patrol_of
+from skirmish.systems.common.placing import patrol_of, reserves_of
 from skirmish.systems.common.setup import MissionBuilder
 from skirmish.systems.common.state import VEHICLE_RADIUS, Thing, active
 from skirmish.systems.schema import Place, Problem, title_of
@@ -31,7 +31,7 @@ class Builder(MissionBuilder):
         file, checks = self.file, self.checks
         self.check_ids()
         triggers, terminals = self.triggers(), self.terminals()
-        reserves = {who for do in (*(t.do for t in triggers), *terminals.values()) for who in do.arrive}
+        reserves = reserves_of(triggers, terminals.values())
         figures: dict[Id, Figure] = {}
         for number, entry in enumerate(file.figures):
             if entry.present or entry.id in reserves:

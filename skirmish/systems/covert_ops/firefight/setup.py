@@ -7,6 +7,7 @@ from skirmish.engine.world import NEXT_TURN, World
 from skirmish.geometry.board import Board
 from skirmish.geometry.squares import DIAGONAL, around
 from skirmish.systems.common.model import Effects
+from skirmish.systems.common.placing import reserves_of
 from skirmish.systems.common.setup import TARGETS, MissionBuilder
 from skirmish.systems.common.squares import placed_on
 from skirmish.systems.common.state import Thing
@@ -31,7 +32,7 @@ class Builder(MissionBuilder):
         self._check_loud()
         self.check_worthless()
         triggers, terminals = self.triggers(), self.terminals()
-        people = self._people({who for do in (*(t.do for t in triggers), *terminals.values()) for who in do.arrive})
+        people = self._people(reserves_of(triggers, terminals.values()))
         things = self._things()
         goals = self.objectives((*people, *(thing.id for thing in things)))
         inside = self.stores()

@@ -32,7 +32,7 @@ def scene(table: Track) -> Scene:
 
 
 def _tone(ride: Ride) -> Tone:
-    return "plain" if ride.status in ("lost", "stopped") else "ours" if ride.side == AGENTS else "theirs"
+    return "plain" if ride.status in _OUT else "ours" if ride.side == AGENTS else "theirs"
 
 
 def _state(ride: Ride) -> tuple[str, str]:
