@@ -163,7 +163,7 @@ class Lab(BoardScreen):
     def click(self, p: Point) -> None:
         if spot := self.heat.spot_at(p):
             # Not `show`, which would have this screen leave and end its workers.
-            self.app.screen = LabReplay(self, self.bench.study, spot)
+            self.app.screen = LabReplay(self, self.bench.study, spot, self._going)
 
     # Drawing.
 

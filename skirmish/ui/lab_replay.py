@@ -1,5 +1,8 @@
 """Watching one of the lab's games, with the way back to the lab."""
 
+from collections.abc import Callable
+from functools import partial
+
 from pygame import FRect
 
 from skirmish.draw.palette import DIM, GOLD
@@ -10,7 +13,7 @@ from skirmish.lab.study import Study
 from skirmish.lab.work import replayed
 from skirmish.play.keeping import saved
 from skirmish.ui.app import Screen
-from skirmish.ui.kit import Ui
+from skirmish.ui.kit import Action, Ui
 from skirmish.ui.replay import Replay
 
 
@@ -19,10 +22,12 @@ class LabReplay(Replay):
 
     hint = "Space plays and pauses · , and . step · Esc goes back to the lab"
 
-    def __init__(self, lab: Screen, study: Study, spot: Spot) -> None:
+    def __init__(self, lab: Screen, study: Study, spot: Spot, going: Callable[[Action], None]) -> None:
+        """`going` leaves the lab, after asking about any changes that would be lost."""
         match = replayed(study.loaded, study.seats, study.base.seed_of(spot.game))
         super().__init__(lab.app, saved(match))
         self.lab, self.spot, self._layer = lab, spot, study.base.layers[spot.layer]
+        self._going = going
         self.mode = f"game {spot.game + 1:,} of the lab’s"
         step = step_of(spot, self.scenario, match.game)
         number = self._layer.stage.number
@@ -32,6 +37,9 @@ class LabReplay(Replay):
 
     def pause(self) -> None:
         self.app.screen = self.lab
+
+    def take_over(self, side: str) -> None:
+        self._going(partial(super().take_over, side))
 
     def leave(self) -> str:
         return self.lab.leave()

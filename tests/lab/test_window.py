@@ -14,6 +14,7 @@ from skirmish.systems import SYSTEMS
 from skirmish.ui.lab import Lab
 from skirmish.ui.lab_replay import LabReplay
 from skirmish.ui.menu import Menu
+from skirmish.ui.table import TableScreen
 from tests.lab.test_batches import LOUD
 from tests.window.monkey import fiddle
 
@@ -54,6 +55,21 @@ def test_a_hot_spot_replays_its_game_and_leads_back(lab):
     assert opened.screen is screen and screen.bench.running
     opened.click("Save report")
     assert (home() / "reports" / "job.html").is_file()
+
+
+def test_taking_over_a_game_asks_before_dropping_changes(lab):
+    opened = lab("job", *LOUD)
+    screen = opened.screen
+    screen.change("Turn limit 5", ["turn_limit=5"])
+    wait(opened, lambda bench: bench.study.base.done)
+    opened.click_at(screen.heat.spots[0].at)
+    opened.click("To the start")
+    opened.click("Both")
+    opened.click("Stay in the lab")
+    assert isinstance(opened.screen, LabReplay) and screen.bench.changes
+    opened.click("Both")
+    opened.click("Leave without them")
+    assert isinstance(opened.screen, TableScreen)
 
 
 def test_a_slider_and_a_dragged_guard_start_again_beside_the_last_result(lab, folder):
