@@ -1,6 +1,5 @@
 """What an order risks, in words and marks. Every chance comes from running the rules."""
 
-from contextlib import suppress
 from fractions import Fraction
 from math import prod
 from typing import Any
@@ -13,6 +12,7 @@ from skirmish.engine.values import Refused, counted, listed, percent, signed
 from skirmish.engine.world import Table
 from skirmish.geometry.squares import outlines
 from skirmish.systems.common.offers import Plan
+from skirmish.systems.common.previews import refused_marks
 from skirmish.systems.common.state import change
 from skirmish.systems.heist.attacks import attack_check
 from skirmish.systems.heist.burden import load, squares_for
@@ -36,7 +36,14 @@ def preview(rules: Rules, view: HeistWorld, question: Choose[Any], order: Order)
     try:
         chosen = question.plan(order)
     except Refused as reason:
-        return Preview(refusal=str(reason), tag=str(reason), marks=_refused_marks(table, question, order))
+        marks = refused_marks(
+            view,
+            question,
+            order,
+            lambda: way_through(table, table[question.figure], order.points).path,
+            ("move", "sneak"),
+        )
+        return Preview(refusal=str(reason), tag=str(reason), marks=marks)
     if isinstance(chosen, Check):
         return _checked(chosen)
     if question.key == "plan" and chosen and not isinstance(chosen, Figure):
@@ -69,17 +76,6 @@ def _turn(rules: Rules, table: Heist, figure: Figure, order: Order, plan: Plan) 
     if figure.side == CREW and not view.ledger.alarm and table.setting.objectives:
         return _with_risk(rules, view, figure, plan, made, shown)
     return _with_exposure(Table(rules.setting, made.world), figure, shown) if order.verb in ("move", "sneak") else shown
-
-
-def _refused_marks(table: Heist, question: Choose[Any], order: Order) -> tuple[Mark, ...]:
-    if question.key != "turn" or not order.points:
-        return ()
-    figure = table[question.figure]
-    path = (figure.at, *order.points)
-    if order.verb in ("move", "sneak"):
-        with suppress(Refused):
-            path = way_through(table, figure, order.points).path
-    return (Line(path, "barred"), Ghost(path[-1], 0, "barred"))
 
 
 def itemised(check: Check) -> list[Row]:

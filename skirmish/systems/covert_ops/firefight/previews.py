@@ -1,7 +1,6 @@
 """What an order risks, in words and marks. Every chance comes from running the rules."""
 
 from collections.abc import Hashable
-from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from typing import Any
@@ -14,6 +13,7 @@ from skirmish.engine.values import Id, Refused, counted, percent
 from skirmish.engine.world import AnyWorld, Step, Table
 from skirmish.geometry.squares import apart
 from skirmish.systems.common.offers import Plan
+from skirmish.systems.common.previews import refused_marks
 from skirmish.systems.common.state import thing_named
 from skirmish.systems.covert_ops.checks import Check
 from skirmish.systems.covert_ops.damage import damage_words
@@ -37,7 +37,10 @@ def preview(rules: Rules, view: FightWorld, question: Choose[Any], order: Order)
     try:
         plan = question.plan(order)
     except Refused as reason:
-        return Preview(refusal=str(reason), tag=str(reason), marks=_refused_marks(table, question, order))
+        marks = refused_marks(
+            view, question, order, lambda: way_through(table, table[question.figure], order.points).path
+        )
+        return Preview(refusal=str(reason), tag=str(reason), marks=marks)
     if isinstance(plan, Check):
         return plan.preview()
     if question.key != "turn":
@@ -87,17 +90,6 @@ def _chances_of_falling(rules: Rules, table: Fight, plan: Plan, who: Id) -> tupl
         return sum((share * (felled_by(w.agenda[0]) if wounding(w) else fallen(w)) for w, share in worlds), Fraction(0))
 
     return chance(Order(PASS)), chance(Order(DODGED))
-
-
-def _refused_marks(table: Fight, question: Choose[Any], order: Order) -> tuple[Mark, ...]:
-    if question.key != "turn" or not order.points:
-        return ()
-    person = table[question.figure]
-    path = (person.at, *order.points)
-    if order.verb == "move":
-        with suppress(Refused):
-            path = way_through(table, person, order.points).path
-    return (Line(path, "barred"), Ghost(path[-1], 0, "barred"))
 
 
 def _best_chance(table: Fight, person: Person, target: Person) -> str:

@@ -1,6 +1,5 @@
 """What an order risks, in words and marks. Every chance comes from running the rules."""
 
-from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
@@ -12,6 +11,7 @@ from skirmish.engine.values import Id, Path, Refused, counted, inches, percent
 from skirmish.engine.world import Step, Table
 from skirmish.geometry.plane import gap, length
 from skirmish.systems.common.offers import Plan
+from skirmish.systems.common.previews import refused_marks
 from skirmish.systems.common.state import Thing, thing_named
 from skirmish.systems.common.walking import way_to
 from skirmish.systems.pointman.agents import Agent
@@ -41,7 +41,8 @@ def preview(rules: Rules, view: MissionWorld, question: Choose[Any], order: Orde
     try:
         plan = question.plan(order)
     except Refused as reason:
-        return Preview(refusal=str(reason), tag=str(reason), marks=_refused_marks(table, question, order))
+        marks = refused_marks(view, question, order, lambda: way_to(table, table[question.figure], order.points).points)
+        return Preview(refusal=str(reason), tag=str(reason), marks=marks)
     if isinstance(plan, Defence):
         return check_shown(plan.check, "to succeed", "To reach")
     if question.key not in ("turn", "widen"):
@@ -59,17 +60,6 @@ def preview(rules: Rules, view: MissionWorld, question: Choose[Any], order: Orde
     deed = _deed(walked, walked[agent.id], plan_for(walked, walked[agent.id], order)[-1])
     risks = (Row("Alarm on the way", move.headline, strong=True),) * bool(move.bar)
     return deed._replace(rows=(*risks, *deed.rows), marks=(*move.marks[:2], *deed.marks)) if deed.caption else move
-
-
-def _refused_marks(table: Job, question: Choose[Any], order: Order) -> tuple[Mark, ...]:
-    if question.key != "turn" or not order.points:
-        return ()
-    agent = table[question.figure]
-    path = (agent.at, *order.points)
-    if order.verb == "move":
-        with suppress(Refused):
-            path = way_to(table, agent, order.points).points
-    return (Line(path, "barred"), Ghost(path[-1], 0, "barred"))
 
 
 def _alarmed(world: MissionWorld) -> bool:

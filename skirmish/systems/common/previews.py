@@ -1,0 +1,23 @@
+"""How an order that is refused is shown on the board."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from skirmish.engine.questions import Choose, Order
+from skirmish.engine.scene import Ghost, Line, Mark
+from skirmish.engine.values import Path, Refused
+from skirmish.engine.world import AnyWorld
+
+
+def refused_marks(
+    world: AnyWorld, question: Choose[Any], order: Order, way: Callable[[], Path], walks: tuple[str, ...] = ("move",)
+) -> tuple[Mark, ...]:
+    """An order to walk is barred along its `way`, if there is one. Any other is barred in straight lines."""
+    if question.key != "turn" or not order.points:
+        return ()
+    path = (world.pieces[question.figure].at, *order.points)
+    if order.verb in walks:
+        with suppress(Refused):
+            path = way()
+    return (Line(path, "barred"), Ghost(path[-1], 0, "barred"))
