@@ -49,6 +49,11 @@ def print_table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> None:
     Console(markup=False, highlight=False, emoji=False).print(table)
 
 
+def tell_backup(path: Path, backup: Path | None) -> None:
+    if backup:
+        click.echo(f"note: the old {path} is now {backup}.", err=True)
+
+
 def refuse_to_overwrite(output: Path, inputs: Iterable[str | Path | None], pictures: Iterable[bytes]) -> None:
     for source in inputs:
         with suppress(OSError):

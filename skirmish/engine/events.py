@@ -1,6 +1,6 @@
 """Small past-tense records of what happened. They feed the log, the animation and the debrief.
 
-Their class and field names are stored in saves. An event without `text` stays out of the log.
+Their fields are stored in saves. An event without `text` stays out of the log.
 """
 
 from dataclasses import dataclass
@@ -139,9 +139,21 @@ class Ended(Event):
 
 
 KINDS: dict[str, type[Event]] = {
-    kind.__name__: kind
-    for kind in (
-        TurnBegan, Rolled, Moved, Fired, Fought, Burst, Hurt, Fell, Alerted, Suspected, Breached, Achieved,
-        Told, Noted, Thought, Ended,
-    )
-}  # fmt: skip
+    "TurnBegan": TurnBegan,
+    "Rolled": Rolled,
+    "Moved": Moved,
+    "Fired": Fired,
+    "Fought": Fought,
+    "Burst": Burst,
+    "Hurt": Hurt,
+    "Fell": Fell,
+    "Alerted": Alerted,
+    "Suspected": Suspected,
+    "Breached": Breached,
+    "Achieved": Achieved,
+    "Told": Told,
+    "Noted": Noted,
+    "Thought": Thought,
+    "Ended": Ended,
+}
+"""Each kind of event, by the id that saves know it by."""

@@ -16,14 +16,18 @@ StepRule = Callable[..., Rule[None] | None]
 
 
 class Steps(dict[str, StepRule], Generic[T]):
-    """A system's steps by name. Decorating a rule with `add` leaves a function that makes its `Step`."""
+    """A system's steps, by the ids that saves know them by."""
 
-    def add(self, rule: Callable[Concatenate[T, A], Rule[None] | None]) -> Callable[A, Step]:
-        name = rule.__name__
-        if name in self:
-            raise ValueError(f"two steps are named {name}")
-        self[name] = rule
-        return cast("Callable[A, Step]", lambda *args: Step(name, args))
+    def add(self, step_id: str) -> Callable[[Callable[Concatenate[T, A], Rule[None] | None]], Callable[A, Step]]:
+        """Decorate a rule, leaving a function that makes its `Step`. The id is stored in saves, so it never changes."""
+
+        def register(rule: Callable[Concatenate[T, A], Rule[None] | None]) -> Callable[A, Step]:
+            if step_id in self:
+                raise ValueError(f"two steps have the id {step_id}")
+            self[step_id] = rule
+            return cast("Callable[A, Step]", lambda *args: Step(step_id, args))
+
+        return register
 
 
 class Rules(Protocol):

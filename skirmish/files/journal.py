@@ -18,6 +18,8 @@ from skirmish.systems.base import Scenario
 
 Data = dict[str, Any]
 
+_EVENT_IDS = {kind: event_id for event_id, kind in KINDS.items()}
+
 
 @cache
 def _adapter(kind: Any) -> TypeAdapter[Any]:
@@ -102,7 +104,7 @@ def answers_from(data: list[Any]) -> tuple[Given, ...]:
 
 def _event_data(event: Event) -> Data:
     values = {field.name: getattr(event, field.name) for field in fields(event)}
-    return {"event": type(event).__name__} | {
+    return {"event": _EVENT_IDS[type(event)]} | {
         k: v for k, v in values.items() if v != "" or k not in ("figure", "text", "detail")
     }
 

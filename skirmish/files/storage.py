@@ -1,6 +1,7 @@
 """Writing files so that a failure loses nothing."""
 
 import os
+import re
 import secrets
 import shutil
 import time
@@ -11,6 +12,7 @@ from pathlib import Path
 
 from skirmish.files.errors import BadInput
 
+RECENT_BACKUPS = 3
 _PART = ".skirmish-{}.part"
 _ABANDONED_SECONDS = 24 * 60 * 60
 
@@ -66,6 +68,50 @@ def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
         with suppress(OSError):
             part.unlink()
     _flush_names(target.parent)
+
+
+def write_with_backup(path: Path, data: bytes) -> Path | None:
+    """Write a file that the user named. Gives the backup that was made, if a different file was there."""
+    check_destination(path)
+    backup = _back_up(path) if path.is_file() and not _holds(path, data) else None
+    write_atomically(path, data)
+    if backup:
+        _prune_backups(path)
+    return backup
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    try:
+        return path.stat().st_size == len(data) and path.read_bytes() == data
+    except OSError as error:
+        raise BadInput(f"{path}: it cannot be read, so it is not replaced: {error.strerror or error}.") from None
+
+
+def _backups(path: Path) -> dict[int, Path]:
+    """A file's numbered backups, the oldest first. They bear its whole name, so none is another file's."""
+    pattern = re.compile(rf"{re.escape(path.name)}\.([1-9][0-9]{{0,8}})\.bak")
+    found = {int(match[1]): other for other in path.parent.iterdir() if (match := pattern.fullmatch(other.name))}
+    return dict(sorted(found.items()))
+
+
+def _back_up(path: Path) -> Path:
+    try:
+        backup = path.with_suffix(".bak")
+        if os.path.lexists(backup):
+            backup = path.with_name(f"{path.name}.{max(_backups(path), default=1) + 1}.bak")
+        with path.open("rb") as old:
+            write_atomically(backup, iter(lambda: old.read(1 << 20), b""))
+        shutil.copymode(path, backup)  # What was private stays so.
+    except OSError as error:
+        raise BadInput(f"{path}: it cannot be backed up, so it is not replaced: {error.strerror or error}.") from None
+    return backup
+
+
+def _prune_backups(path: Path) -> None:
+    """The oldest always stays: it may be what was there before Skirmish wrote anything."""
+    with suppress(OSError):
+        for backup in list(_backups(path).values())[1:-RECENT_BACKUPS]:
+            backup.unlink()
 
 
 def _flush_names(folder: Path) -> None:

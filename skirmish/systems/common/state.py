@@ -66,6 +66,12 @@ class Sighting(NamedTuple):
     name: str
 
 
+class Memory(NamedTuple):
+    """What `side` has found out under fog, beside where figures are."""
+
+    side: str
+
+
 @dataclass(frozen=True, eq=False)
 class Mission:
     """The part of a setting that objectives, triggers and fog need."""

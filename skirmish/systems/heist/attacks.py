@@ -106,7 +106,7 @@ def attack_check(table: Heist, figure: Figure, target: Figure, mode: Mode) -> Ch
     return check_of(table, figure, skill, f"attacks {target.name}", words, (*extra, *dark), purpose, target.id)
 
 
-@STEPS.add
+@STEPS.add("attack")
 def attack(table: Heist, who: Id, whom: Id, weapon: str, calibre: str, burst: bool) -> Rule[None]:
     mode, target = Mode(weapon, calibre, burst), table[whom]
     if table[who].at != target.at:
@@ -124,7 +124,7 @@ def attack(table: Heist, who: Id, whom: Id, weapon: str, calibre: str, burst: bo
         hurt(table, whom, (yield from roll_damage(figure, mode)), who)
 
 
-@STEPS.add
+@STEPS.add("be_seen_fighting")
 def be_seen_fighting(table: Heist, who: Id, whom: Id, weapon: str) -> None:
     """Only after the damage, so that whoever is felled at once calls nobody."""
     outrage(table, who, (table[who].at, table[whom].at), loud=weapon in GUNS)
@@ -144,7 +144,7 @@ def _accept_aim(table: Heist, figure: Figure, order: Order) -> Plan:
     return (aim(figure.id),)
 
 
-@STEPS.add
+@STEPS.add("aim")
 def aim(table: Heist, who: Id) -> None:
     table.emit(Noted(figure=who, text=f"{change(table, who, aimed=True).name} takes aim"))
 
@@ -162,7 +162,7 @@ def _accept_reload(table: Heist, figure: Figure, order: Order) -> Plan:
     return (reload(figure.id, min((left, gun) for gun, left in figure.guns if gun in guns)[1]),)
 
 
-@STEPS.add
+@STEPS.add("reload")
 def reload(table: Heist, who: Id, gun: str) -> None:
     guns = with_load(table[who], min(held for held in table[who].guns if held[0] == gun), GUNS[gun].magazine)
     table.emit(Noted(figure=who, text=f"{change(table, who, guns=guns, step=END).name} reloads the {gun}"))

@@ -52,7 +52,7 @@ def _accept_breach(table: Heist, figure: Figure, order: Order) -> Plan:
     return (wreck(figure.id, side, *modes[0][:2]), *tampering(table, figure))
 
 
-@STEPS.add
+@STEPS.add("wreck")
 def wreck(table: Heist, who: Id, side: str, weapon: str, calibre: str) -> Rule[None]:
     mode, wall = Mode(weapon, calibre), structure_at(table, table[who].at, side)
     if wall is None:

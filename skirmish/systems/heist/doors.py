@@ -51,7 +51,7 @@ def _accept_door(table: Heist, figure: Figure, order: Order) -> Plan:
     return (swing_door(figure.id, number, wanted),)
 
 
-@STEPS.add
+@STEPS.add("swing_door")
 def swing_door(table: Heist, who: Id, number: int, state: str) -> None:
     if table.ledger.doors.state(number) == "locked":
         spring(table, "unlock", table.setting.board.plan.doors[number].id)

@@ -55,7 +55,7 @@ def _skill(table: Heist, who: Id) -> int:
     return 20 * ("Demolition Training" in table[who].character.perks)
 
 
-@STEPS.add
+@STEPS.add("explode")
 def explode(
     table: Heist, who: Id, kind: str, start: Point, at: Point, facing: float, panel: Point | None
 ) -> Rule[None]:
@@ -76,13 +76,13 @@ def explode(
     table.then(stir(who, at))
 
 
-@STEPS.add
+@STEPS.add("cut")
 def cut(table: Heist, who: Id, at: Point, side: str) -> Rule[None]:
     if wall := structure_at(table, at, side):
         batter(table, who, wall, (yield from roll(damage_roll(who, "charge", CUTTING_CHARGE, _skill(table, who)))))
 
 
-@STEPS.add
+@STEPS.add("stir")
 def stir(table: Heist, who: Id, at: Point) -> None:
     outrage(table, who, (at,), loud=True)
 
@@ -110,7 +110,7 @@ def _aim_point(table: Heist, figure: Figure, order: Order, tool: str) -> Point:
     return end
 
 
-@STEPS.add
+@STEPS.add("throw")
 def throw(table: Heist, who: Id, end: Point) -> Rule[None]:
     restock(table, who, FRAG, -1)
     figure, words = change(table, who, sneaking=False), ("throws short", "throws true")
@@ -124,7 +124,7 @@ def _flare_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
         yield Offer("Flare", "flame", f"Thrown up to {THROW} squares: lights 4 around it.", pick=PickPoint())
 
 
-@STEPS.add
+@STEPS.add("light_flare")
 def light_flare(table: Heist, who: Id, at: Point) -> None:
     restock(table, who, "Flare", -1)
     record(table, flares=(*table.ledger.flares, at))
@@ -158,7 +158,7 @@ def _accept_mine(table: Heist, figure: Figure, order: Order) -> Plan:
     return (lay(figure.id, CLAYMORE, bearing(figure.at, centre(order.points[0])), None), *tampering(table, figure))
 
 
-@STEPS.add
+@STEPS.add("lay")
 def lay(table: Heist, who: Id, kind: str, facing: float, panel: Point | None) -> None:
     figure = table[who]
     restock(table, who, kind, -1)
@@ -181,7 +181,7 @@ def _accept_detonate(table: Heist, figure: Figure, order: Order) -> Plan:
     return (detonate(figure.id),)
 
 
-@STEPS.add
+@STEPS.add("detonate")
 def detonate(table: Heist, who: Id) -> None:
     laid = charges_of(table, table[who])
     record(table, charges=tuple(charge for charge in table.ledger.charges if charge.owner != who))

@@ -44,7 +44,7 @@ def refusal_of(attempted: Callable[[], object]) -> str:
     return ""
 
 
-@STEPS.add
+@STEPS.add("pick_crew")
 def pick_crew(table: Heist) -> Rule[None]:
     crew = active(table, CREW)
     needed = {goal.target for goal in table.setting.objectives}

@@ -102,7 +102,7 @@ def _accept(table: Heist, figure: Figure, order: Order) -> Plan:
     return (begin_task(figure.id, order.verb, lock.id),)
 
 
-@STEPS.add
+@STEPS.add("begin_task")
 def begin_task(table: Heist, who: Id, verb: str, target: Id) -> None:
     figure, method = change(table, who, task=Task(verb, target, METHODS[verb].turns)), METHODS[verb]
     table.emit(Noted(figure=who, text=f"{figure.name} starts {method.doing} the {locks(table)[target].name}"))
@@ -124,7 +124,7 @@ def holds_to(table: Heist, figure: Figure, task: Task) -> Lock | None:
     return lock if within_reach(table, figure.at, lock) else None
 
 
-@STEPS.add
+@STEPS.add("work")
 def work(table: Heist, who: Id) -> Rule[None]:
     """As his turn ends. After a failed check he tries again each turn."""
     figure = table[who]
@@ -178,7 +178,7 @@ def _accept_stop(table: Heist, figure: Figure, order: Order) -> Plan:
     return (stop_work(figure.id),)
 
 
-@STEPS.add
+@STEPS.add("stop_work")
 def stop_work(table: Heist, who: Id) -> None:
     table.emit(Noted(figure=who, text=f"{change(table, who, task=None).name} stops work"))
 

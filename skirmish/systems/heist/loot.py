@@ -50,7 +50,7 @@ def _accept_take(table: Heist, figure: Figure, order: Order) -> Plan:
     return (take(figure.id, item.id), *tampering(table, figure))
 
 
-@STEPS.add
+@STEPS.add("take")
 def take(table: Heist, who: Id, which: Id) -> None:
     item = thing_named(table, which, "item")
     change_thing(table, which, holder=who, done=True)
@@ -79,7 +79,7 @@ def _accept_frisk(table: Heist, figure: Figure, order: Order) -> Plan:
     return (frisk(figure.id, body.id),)
 
 
-@STEPS.add
+@STEPS.add("frisk")
 def frisk(table: Heist, who: Id, body: Id) -> None:
     found = table[body].stock
     for name, count in found:
@@ -98,7 +98,7 @@ def _pass_gun(table: Heist, owner: Id, taker: Id, name: str) -> None:
     change(table, taker, guns=(*table[taker].guns, gun))
 
 
-@STEPS.add
+@STEPS.add("disarm")
 def disarm(table: Heist, who: Id, body: Id) -> None:
     names = [name for name, _ in table[body].guns]
     for name in names:
@@ -137,7 +137,7 @@ def _accept_give(table: Heist, figure: Figure, order: Order) -> Plan:
     return (give(figure.id, picked(draft, "to")[0], picked(draft, "what")),)
 
 
-@STEPS.add
+@STEPS.add("give")
 def give(table: Heist, who: Id, taker: Id, what: tuple[str, ...]) -> None:
     figure, loot = table[who], {item.id: item.name for item in carried(table, who)}
     for name in what:

@@ -42,7 +42,7 @@ def _kit_action(verb: str) -> Action:
     return Action(ITEM, offers, accept)
 
 
-@STEPS.add
+@STEPS.add("treat")
 def treat(table: Heist, who: Id, patient: Id, tool: str) -> Rule[None]:
     figure, name = table[who], table[patient].name
     restock(table, who, tool, -1)

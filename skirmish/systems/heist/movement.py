@@ -93,7 +93,7 @@ def _move_offers(table: Heist, figure: Figure, *, sneaking: bool) -> Iterator[Of
     yield Offer(label, "eye-off" if sneaking else "footprints", hint, pick=pick)
 
 
-@STEPS.add
+@STEPS.add("walk")
 def walk(table: Heist, who: Id, path: Path, sneaking: bool, shut: bool) -> Rule[None]:
     return follow(table, who, path, sneaking=sneaking, shut=shut)
 
@@ -149,7 +149,7 @@ def arrive(table: Heist, who: Id, path: Path, *, sneaking: bool) -> None:
             spring(table, "enter", zone)
 
 
-@STEPS.add
+@STEPS.add("settle")
 def settle(table: Heist, who: Id) -> None:
     if table.setting.objectives and table[who].side == CREW:
         review_objectives(table)
@@ -173,7 +173,7 @@ def _accept_swing(table: Heist, figure: Figure, order: Order) -> Plan:
     return (swing(figure.id, end),)
 
 
-@STEPS.add
+@STEPS.add("swing")
 def swing(table: Heist, who: Id, end: Point) -> Rule[None]:
     figure, words = table[who], ("misses with the hook", "swings across")
     check = check_of(table, figure, "Light Tool", "throws the hook", words, darkness(table, figure, end))

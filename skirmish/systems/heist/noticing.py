@@ -125,7 +125,7 @@ def notice_check(table: Heist, figure: Figure, notice: Notice) -> Check:
     return check_of(table, figure, "Sneak", f"sneaks near {npc.name}", words, extra, against=npc.id)
 
 
-@STEPS.add
+@STEPS.add("be_noticed")
 def be_noticed(table: Heist, who: Id, npc: Id, what: str, at: Point) -> Rule[None]:
     """Each NPC's check is a step of its own, so that the odds can merge between them."""
     if not attentive(table, table[npc]) or table[who].status != "active":

@@ -22,20 +22,20 @@ A_DAY = 6
 """The fatigue of casing the place once."""
 
 
-@STEPS.add
+@STEPS.add("prepare")
 def prepare(table: Heist) -> None:
     wanted = table.setting.file.plan
     table.then(*[pick_crew()] * wanted.crew, *[pool_money()] * wanted.market)
     table.then(*[plan_job()] * bool(wanted.market or wanted.days))
 
 
-@STEPS.add
+@STEPS.add("pool_money")
 def pool_money(table: Heist) -> None:
     """Those who have pulled a job before live on what it left them."""
     table.then(*(roll_money(figure.id) for figure in active(table, CREW) if not figure.character.jobs))
 
 
-@STEPS.add
+@STEPS.add("roll_money")
 def roll_money(table: Heist, who: Id) -> Rule[None]:
     figure = table[who]
     each = 1300 if "Daddy’s Money" in figure.character.perks else 1000
@@ -93,7 +93,7 @@ _ERRANDS = (
 )
 
 
-@STEPS.add
+@STEPS.add("plan_job")
 def plan_job(table: Heist) -> Rule[None]:
     crew, wanted, ledger = active(table, CREW), table.setting.file.plan, table.ledger
     verbs = frozenset(("shop", "haggle", "gamble") * wanted.market + ("case",) * bool(wanted.days))
@@ -146,20 +146,20 @@ def _check(table: Heist, who: Id, skill: str, prompt: str, words: tuple[str, str
     return check_of(table, table[who], skill, prompt, words)
 
 
-@STEPS.add
+@STEPS.add("haggle")
 def haggle(table: Heist, who: Id, market: str) -> Rule[None]:
     words = (f"puts {market} market prices up 10%", f"gets 20% off on the {market} market")
     passed = yield from attempt(table, _check(table, who, "Barter", "haggles", words))
     record(table, prices=(*table.ledger.prices, (market, BARGAIN if passed else INSULT)))
 
 
-@STEPS.add
+@STEPS.add("gamble")
 def gamble(table: Heist, who: Id) -> Rule[None]:
     won = yield from attempt(table, _check(table, who, "Luck", "gambles", (f"loses ${LOSSES}", f"wins ${WINNINGS:,}")))
     record(table, gambled=True, money=max(0, table.ledger.money + (WINNINGS if won else -LOSSES)))
 
 
-@STEPS.add
+@STEPS.add("case_the_place")
 def case_the_place(table: Heist, who: Id, what: str) -> Rule[None]:
     figure = change(table, who, fatigue=min(table[who].conditions.endurance, table[who].fatigue + A_DAY))
     record(table, days=table.ledger.days - 1)

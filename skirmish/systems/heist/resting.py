@@ -33,7 +33,7 @@ def _accept_rest(table: Heist, figure: Figure, order: Order) -> Plan:
     return (rest(figure.id),)
 
 
-@STEPS.add
+@STEPS.add("rest")
 def rest(table: Heist, who: Id) -> None:
     figure = table[who]
     stress = min(

@@ -33,7 +33,7 @@ def _accept_stance(table: Heist, figure: Figure, order: Order) -> Plan:
     return (shift(figure.id, _POSES[order.verb][0]),)
 
 
-@STEPS.add
+@STEPS.add("shift")
 def shift(table: Heist, who: Id, stance: str) -> None:
     table.emit(Noted(figure=who, text=f"{change(table, who, stance=stance, shifted=True).name} is now {stance}"))
 

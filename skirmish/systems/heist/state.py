@@ -12,7 +12,7 @@ from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Doors
 from skirmish.geometry.squares import apart
 from skirmish.systems.common.offers import Offer, Plan
-from skirmish.systems.common.state import Mission, Sighting, Thing, change
+from skirmish.systems.common.state import Memory, Mission, Sighting, Thing, change
 from skirmish.systems.heist.character import Character, Conditions, conditions
 from skirmish.systems.heist.kit import count_of, stocked
 from skirmish.systems.heist.model import HeistFile, HouseRules
@@ -152,6 +152,7 @@ class Ledger(NamedTuple):
     """Whether the crew knows the patrols."""
     ditched: bool = False
     sightings: tuple[Sighting, ...] = ()
+    memories: tuple[Memory, ...] = ()
     met: tuple[Id, ...] = ()
     sprung: tuple[int, ...] = ()
     due: tuple[tuple[int, int], ...] = ()

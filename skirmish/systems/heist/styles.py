@@ -34,7 +34,7 @@ def _accept_style(table: Heist, figure: Figure, order: Order) -> Plan:
     return (activate(figure.id, sole(draft, "style"), sole(draft, "stat")),)
 
 
-@STEPS.add
+@STEPS.add("activate")
 def activate(table: Heist, who: Id, style: str, stat: str) -> Rule[None]:
     figure, gains = table[who], (0, 0, 0, *STYLES[style].gains)
     gain = yield from roll(

@@ -97,7 +97,7 @@ def take_keys(table: Heist, who: Id, owner: Id) -> None:
         table.emit(Noted(figure=who, text=f"{table[who].name} has {table[owner].name}’s keys"))
 
 
-@STEPS.add
+@STEPS.add("talk_to")
 def talk_to(table: Heist, who: Id, npc: Id, verb: str) -> Rule[None]:
     threat = verb == "intimidate"
     figure = change(table, who, sneaking=False, drawn=table[who].guns[0][0] if threat and table[who].guns else "")
@@ -175,7 +175,7 @@ def _accept_tie(table: Heist, figure: Figure, order: Order) -> Plan:
     return (tie_up(figure.id, npc.id), *tampering(table, figure))
 
 
-@STEPS.add
+@STEPS.add("tie_up")
 def tie_up(table: Heist, who: Id, npc: Id) -> None:
     restock(table, who, "Rope", -1)
     change(table, npc, tied=True)

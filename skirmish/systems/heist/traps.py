@@ -51,7 +51,7 @@ def navigate(table: Heist, who: Id, trap: Trap, at: Point) -> Rule[bool]:
     return (yield from attempt(table, check_of(table, table[who], "Trap", f"navigates the {trap.name}", words, dark)))
 
 
-@STEPS.add
+@STEPS.add("fire_trap")
 def fire_trap(table: Heist, who: Id, which: Id) -> Rule[None]:
     trap, figure = _trap(table, which), table[who]
     kind = TRAPS[trap.kind]
@@ -71,7 +71,7 @@ def _locate_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
         )
 
 
-@STEPS.add
+@STEPS.add("locate")
 def locate(table: Heist, who: Id) -> Rule[None]:
     """One check serves for all, or the number of rolls would tell how many there are."""
     figure, words = table[who], ("searches carelessly", "searches well")
@@ -117,7 +117,7 @@ def _accept_defuse(table: Heist, figure: Figure, order: Order) -> Plan:
     return (defuse(figure.id, which), *tampering(table, figure))
 
 
-@STEPS.add
+@STEPS.add("defuse")
 def defuse(table: Heist, who: Id, which: Id) -> Rule[None]:
     figure, name = table[who], _trap(table, which).name
     extra = (Modifier("Toolkit", 2 * bool(figure.has("Toolkit"))), *darkness(table, figure, figure.at))
@@ -138,7 +138,7 @@ def _accept_wire(table: Heist, figure: Figure, order: Order) -> Plan:
     return (set_wire(figure.id), *tampering(table, figure))
 
 
-@STEPS.add
+@STEPS.add("set_wire")
 def set_wire(table: Heist, who: Id) -> None:
     figure = table[who]
     restock(table, who, "Wire", -1)

@@ -27,7 +27,7 @@ def take_effect(table: Heist, effects: Effects, at: Point) -> None:
     observe(table)
 
 
-@STEPS.add
+@STEPS.add("trigger")
 def trigger(table: Heist, number: int) -> None:
     crew = [figure.at for figure in standing(table) if figure.side == CREW]
     take_effect(table, table.setting.triggers[number].do, crew[0] if crew else (0.0, 0.0))

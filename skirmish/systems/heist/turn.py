@@ -22,7 +22,7 @@ from skirmish.systems.heist.talk import act_on_suspicion
 from skirmish.systems.heist.wounds import fall, pass_time
 
 
-@STEPS.add
+@STEPS.add("set_up")
 def set_up(table: Heist) -> None:
     for figure in table.pieces.values():
         if figure.standing and figure.fatigue >= figure.conditions.endurance > 0:
@@ -36,7 +36,7 @@ def by_reaction(figures: list[Figure]) -> list[Figure]:
     return sorted(figures, key=lambda figure: (-figure.conditions.reaction, figure.side != CREW))
 
 
-@STEPS.add
+@STEPS.add("turn")
 def turn(table: Heist) -> None:
     table.turn += 1
     table.emit(TurnBegan(turn=table.turn, text=f"Round {table.turn}"))
@@ -51,14 +51,14 @@ def turn(table: Heist) -> None:
     table.then(line_up())
 
 
-@STEPS.add
+@STEPS.add("line_up")
 def line_up(table: Heist) -> None:
     order = tuple(figure.id for figure in by_reaction([f for f in table.pieces.values() if f.standing]))
     record(table, order=order, acting="")
     table.then(*map(pre_turn, order), end_round())
 
 
-@STEPS.add
+@STEPS.add("pre_turn")
 def pre_turn(table: Heist, who: Id) -> Rule[None]:
     figure = table[who]
     if not figure.standing or figure.tied or figure.cowed >= table.turn:
@@ -76,7 +76,7 @@ def pre_turn(table: Heist, who: Id) -> Rule[None]:
         table.then(act(who))
 
 
-@STEPS.add
+@STEPS.add("act")
 def act(table: Heist, who: Id) -> Rule[None]:
     figure = table[who]
     if not figure.standing:
@@ -96,7 +96,7 @@ def act(table: Heist, who: Id) -> Rule[None]:
         look_about(table, who)
 
 
-@STEPS.add
+@STEPS.add("end_round")
 def end_round(table: Heist) -> Rule[None]:
     record(table, acting="")
     pass_time(table)

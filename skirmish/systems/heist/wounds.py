@@ -45,7 +45,7 @@ def fall(table: Heist, who: Id, status: str) -> None:
     table.then(count_rounds(who, status))
 
 
-@STEPS.add
+@STEPS.add("count_rounds")
 def count_rounds(table: Heist, who: Id, status: str) -> Rule[None]:
     figure, each = table[who], ROUNDS_A_PIP[status]
     if figure.status == status:

@@ -67,7 +67,7 @@ def _or_usual(draft: Draft) -> Draft:
     return draft if any(picked(draft, kind) for kind in _KINDS) else {**draft, "hp": (FIXED,)}
 
 
-@SHARED.add
+@SHARED.add("advance")
 def advance(table: AnyGame, who: Id) -> Rule[None]:
     agent, form = table[who], _form(table[who])
 

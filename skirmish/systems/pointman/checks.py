@@ -225,6 +225,6 @@ def points_to_borrow(table: AnyGame, agent: Agent, order: Order) -> int:
     return wanted
 
 
-@SHARED.add
+@SHARED.add("borrow")
 def borrow(table: AnyGame, who: Id, points: int) -> None:
     change(table, who, borrowed=points)

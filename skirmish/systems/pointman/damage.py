@@ -37,7 +37,7 @@ def _dice(who: Id, dice: int, rolled: int, extra: int, halved: bool, enough: int
     return Roll(key="damage", figure=who, prompt="Damage", dice=(6,) * dice, read=read, tell=tell, pooled=True)
 
 
-@SHARED.add
+@SHARED.add("damage")
 def damage(
     table: AnyGame, who: Id, lands: tuple[str, Id], dice: int, extra: int, halved: bool, enough: int, rolled: int = 0
 ) -> Rule[None]:
@@ -73,7 +73,7 @@ def wounding(attacker: Agent, victim: Agent, weapon: str, margin: int, extra: in
     return weapon_damage(attacker.id, ("wound", victim.id), weapon, margin, extra, victim.hp)
 
 
-@SHARED.add
+@SHARED.add("land")
 def land(table: AnyGame, who: Id, whom: Id, weapon: str, margin: int, ranged: bool) -> Rule[None]:
     """A hit that nothing has stopped."""
     attacker, victim, extra = table[who], table[whom], 0
@@ -97,7 +97,7 @@ def land(table: AnyGame, who: Id, whom: Id, weapon: str, margin: int, ranged: bo
     table.then(locate(who, whom), wounding(attacker, victim, weapon, margin, extra))
 
 
-@SHARED.add
+@SHARED.add("locate")
 def locate(table: AnyGame, who: Id, whom: Id) -> Rule[None]:
     """It colours the story, and changes nothing."""
     if called := table[who].called:
@@ -115,7 +115,7 @@ def locate(table: AnyGame, who: Id, whom: Id) -> Rule[None]:
     )
 
 
-@SHARED.add
+@SHARED.add("wound")
 def wound(table: AnyGame, whom: Id, amount: int) -> Rule[None]:
     """From an attack, which Fate can turn into a miss if it would kill."""
     victim = table[whom]
@@ -139,7 +139,7 @@ def wound(table: AnyGame, whom: Id, amount: int) -> Rule[None]:
     table.then(harm(whom, amount))
 
 
-@SHARED.add
+@SHARED.add("harm")
 def harm(table: AnyGame, whom: Id, amount: int) -> None:
     if not amount or not table[whom].standing:
         return

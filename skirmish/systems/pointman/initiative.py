@@ -7,7 +7,7 @@ from skirmish.systems.pointman.state import SHARED, AnyGame
 from skirmish.systems.pointman.tables import AGENTS, OPPOSITION, SIDES, SKILLED
 
 
-@SHARED.add
+@SHARED.add("initiative")
 def initiative(table: AnyGame) -> Rule[None]:
     """Once for the whole fight: the agents' die, then the opposition's."""
     ours, theirs = (SKILLED * any(a.dossier.knows("perception") for a in active(table, side)) for side in SIDES)

@@ -56,7 +56,7 @@ def fielded(campaign: Campaign, ready: Iterable[Agent]) -> dict[Id, Agent]:
     return found
 
 
-@SHARED.add
+@SHARED.add("make_ready")
 def make_ready(table: AnyGame) -> None:
     team, campaign = active(table, AGENTS), table.setting.campaign
     if campaign.build:
@@ -77,7 +77,7 @@ def _asking(verb: str, who: Id, prompt: str, form: PickForm, icon: str) -> Choos
     )
 
 
-@SHARED.add
+@SHARED.add("build")
 def build(table: AnyGame, who: Id) -> Rule[None]:
     """A veteran may always keep what he has."""
     agent = table[who]
@@ -87,7 +87,7 @@ def build(table: AnyGame, who: Id) -> Rule[None]:
         table.put(built(agent, draft))
 
 
-@SHARED.add
+@SHARED.add("choose_template")
 def choose_template(table: AnyGame) -> Rule[None]:
     form = template_form(table.ledger.group)
     if draft := (yield from choose(_asking("template", AGENTS, "The group template", form, "users"))):

@@ -120,7 +120,7 @@ def _set_spent(table: Op, name: str, *, spent: bool) -> None:
     record(table, assets=tuple(a._replace(spent=spent) if a.name == name else a for a in table.ledger.assets))
 
 
-@STEPS.add
+@STEPS.add("call")
 def call(table: Op, who: Id, word: str, which: Id, tag: str) -> None:
     agent = table[who]
     means = _named(table, agent, word)
@@ -177,7 +177,7 @@ def _offer_refresh(table: Op, agent: Figure) -> Iterator[Offer]:
             yield Offer(f"Renew {means.name}", "refresh-cw", hint, words=(means.word,))
 
 
-@STEPS.add
+@STEPS.add("refresh")
 def refresh(table: Op, who: Id, name: str) -> None:
     table.emit(Noted(figure=who, text=f"The {_refresher(table)} makes the {name} ready again"))
     _set_spent(table, _refresher(table), spent=True)

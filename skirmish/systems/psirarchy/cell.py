@@ -67,7 +67,7 @@ def _builder(table: Op, agent: Figure) -> PickForm:
     return PickForm(fields, draft, review)
 
 
-@STEPS.add
+@STEPS.add("build")
 def build(table: Op, who: Id) -> Rule[None]:
     agent = table[who]
     form = _builder(table, agent)
@@ -89,7 +89,7 @@ def build(table: Op, who: Id) -> Rule[None]:
         table.emit(Noted(figure=who, text=f"{built.name} joins the cell", detail=listed(built.talents)))
 
 
-@STEPS.add
+@STEPS.add("win_the_prize")
 def win_the_prize(table: Op) -> None:
     prize, assets = table.setting.prize, table.ledger.assets
     assert prize
@@ -157,7 +157,7 @@ def _advancement(table: Op, agent: Figure) -> Choose[Figure]:
     )
 
 
-@STEPS.add
+@STEPS.add("advance")
 def advance(table: Op, who: Id) -> Rule[None]:
     agent = table[who]
     if agent.status not in ("dead", "reserve") and (grown := (yield from choose(_advancement(table, agent)))):

@@ -110,6 +110,6 @@ _EFFECTS: dict[Power, Callable[[Op, Use], None]] = {
 }
 
 
-@STEPS.add
+@STEPS.add("take_effect")
 def take_effect(table: Op, who: Id, power: str, target: Id, at: Point | None, steps: tuple[int, ...]) -> None:
     _EFFECTS[POWERS[power]](table, Use(who, power, target, at, steps))

@@ -30,7 +30,7 @@ from skirmish.systems.psirarchy.state import STEPS, Figure, Op
 from skirmish.systems.psirarchy.tables import CELL, MOVE
 
 
-@STEPS.add
+@STEPS.add("walk")
 def walk(table: Op, who: Id, path: Path, shut: bool) -> None:
     doors = table.ledger.doors
     route, trail = stride(table, who, path, lambda _: "moves", shut=shut)
@@ -99,7 +99,7 @@ def _offer_use(table: Op, figure: Figure) -> list[Offer]:
     ]
 
 
-@STEPS.add
+@STEPS.add("use")
 def use(table: Op, who: Id, which: Id) -> None:
     """Under fog the move there may have been cut short."""
     figure = table[who]._replace(moved=True)
@@ -118,7 +118,7 @@ def _accept_take(table: Op, figure: Figure, order: Order) -> Plan:
     return _approach(table, figure, item, order) or (pick_up(figure.id),)
 
 
-pick_up = STEPS.add(arrive)
+pick_up = STEPS.add("arrive")(arrive)
 
 
 def _offer_take(table: Op, _: Figure) -> list[Offer]:
@@ -142,7 +142,7 @@ def _offer_strike(table: Op, figure: Figure) -> Iterator[Offer]:
         yield Offer("Strike", "swords", hint, placed(active(table, CELL)), none="No agent is within reach")
 
 
-@STEPS.add
+@STEPS.add("strike")
 def strike(table: Op, who: Id, target: Id) -> None:
     figure, agent = table[who], table[target]
     if touching(table, figure.at, agent.at):
@@ -151,7 +151,7 @@ def strike(table: Op, who: Id, target: Id) -> None:
         hit(table, target)
 
 
-@STEPS.add
+@STEPS.add("swing")
 def swing(table: Op, who: Id, door: int, state: str) -> None:
     swing_door(table, who, door, state)
     observe(table)

@@ -168,13 +168,13 @@ def _push_question(table: Op, use: Use) -> Choose[Plan]:
     )
 
 
-@STEPS.add
+@STEPS.add("fall_short")
 def fall_short(table: Op, who: Id, power: str, target: Id, at: Point | None, steps: tuple[int, ...]) -> Rule[None]:
     """If he will not push, nothing is spent, not even the turn's power."""
     table.then(*(yield from choose(_push_question(table, Use(who, power, target, at, steps)))) or ())
 
 
-@STEPS.add
+@STEPS.add("exert")
 def exert(
     table: Op, who: Id, power: str, target: Id, at: Point | None, steps: tuple[int, ...], dice: int
 ) -> Rule[None]:

@@ -10,7 +10,7 @@ from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
 from skirmish.systems.common.patrols import Duty
-from skirmish.systems.common.state import DOWN, Mission, Sighting, Thing
+from skirmish.systems.common.state import DOWN, Memory, Mission, Sighting, Thing
 from skirmish.systems.psirarchy.model import HouseRules, OperationFile, Prop, Terminal
 from skirmish.systems.psirarchy.tables import AGENT, CELL, STALKER, Power
 
@@ -112,6 +112,7 @@ class Ledger(NamedTuple):
     codes: tuple[Id, ...] = ()
     """The doors and terminals whose codes the cell knows."""
     sightings: tuple[Sighting, ...] = ()
+    memories: tuple[Memory, ...] = ()
     met: tuple[Id, ...] = ()
     sprung: tuple[int, ...] = ()
     due: tuple[tuple[int, int], ...] = ()

@@ -20,7 +20,7 @@ class Push(NamedTuple):
     stress: int
 
 
-@STEPS.add
+@STEPS.add("roll_pool")
 def roll_pool(table: Op, who: Id) -> Rule[None]:
     figure, dice = table[who], table.setting.rules.pool_dice
     points = yield from roll(
@@ -79,7 +79,7 @@ def price_of_burning(figure: Figure) -> str:
     return "out of this operation" + ", and −1 to every stat for good" * scars
 
 
-@STEPS.add
+@STEPS.add("strain")
 def strain(table: Op, who: Id, stress: int) -> None:
     """After the power has had its effect."""
     figure = table[who]

@@ -19,13 +19,13 @@ from skirmish.systems.psirarchy.tables import CELL, OPPOSITION
 from skirmish.systems.psirarchy.watchers import keep_watch
 
 
-@STEPS.add
+@STEPS.add("recruit")
 def recruit(table: Op) -> None:
     if table.setting.file.build and not table.setting.file.cell:
         table.then(*(build(agent.id) for agent in active(table, CELL)))
 
 
-@STEPS.add
+@STEPS.add("set_up")
 def set_up(table: Op) -> None:
     record(table, members=tuple((agent.id, agent.name) for agent in agents(table)))
     feel_for_stalkers(table)
@@ -34,7 +34,7 @@ def set_up(table: Op) -> None:
     spring(table, "start")
 
 
-@STEPS.add
+@STEPS.add("trigger")
 def trigger(table: Op, number: int) -> None:
     carry_out(table, table.setting.triggers[number].do)
 
@@ -44,7 +44,7 @@ def _begin_phase(table: Op, side: str) -> None:
     record(table, phase=side, lasting=lasting)
 
 
-@STEPS.add
+@STEPS.add("turn")
 def turn(table: Op) -> None:
     table.turn += 1
     table.emit(TurnBegan(turn=table.turn, text=f"Turn {table.turn}"))
@@ -53,7 +53,7 @@ def turn(table: Op) -> None:
     table.then(*(act(agent.id) for agent in agents(table)), oppose())
 
 
-@STEPS.add
+@STEPS.add("act")
 def act(table: Op, who: Id) -> Rule[None]:
     figure = table[who]
     if not figure.standing:
@@ -66,7 +66,7 @@ def act(table: Op, who: Id) -> Rule[None]:
         look(table, figure)
 
 
-@STEPS.add
+@STEPS.add("oppose")
 def oppose(table: Op) -> None:
     _begin_phase(table, OPPOSITION)
     for camera in cameras(table):
@@ -75,7 +75,7 @@ def oppose(table: Op) -> None:
     table.then(*((act if has_a_will(table, each) else keep_watch)(each.id) for each in watchers), end_turn())
 
 
-@STEPS.add
+@STEPS.add("end_turn")
 def end_turn(table: Op) -> None:
     for figure in table.pieces.values():
         if figure.moved or figure.acted:
@@ -90,6 +90,6 @@ def end_turn(table: Op) -> None:
         end_game(table, result)
 
 
-@STEPS.add
+@STEPS.add("conclude")
 def conclude(table: Op) -> None:
     end_game(table, CELL)

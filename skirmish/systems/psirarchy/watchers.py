@@ -69,7 +69,7 @@ def beats_ahead(table: Op, watcher: Figure, turns: int) -> Iterator[Beat]:
         yield beat
 
 
-@STEPS.add
+@STEPS.add("keep_watch")
 def keep_watch(table: Op, who: Id) -> None:
     """He makes his move, and then looks before him."""
     watcher = table[who]

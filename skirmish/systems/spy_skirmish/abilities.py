@@ -36,7 +36,7 @@ def _offer_charm(table: Spy, figure: Figure) -> Iterator[Offer]:
 CHARM = Action(_offer_charm, _accept_charm, free=True)
 
 
-@STEPS.add
+@STEPS.add("charm")
 def charm(table: Spy, who: Id, guard: Id) -> None:
     figure = table[who]
     change(table, who, charmed=(*figure.charmed, (guard, bearing(table[guard].at, figure.at))))
@@ -89,7 +89,7 @@ def audience(table: Spy, boss: Figure) -> list[Figure]:
     return [agent for agent in near if sees(table, boss.at, agent.at)]
 
 
-@STEPS.add
+@STEPS.add("monologue")
 def monologue(table: Spy, who: Id) -> None:
     boss = table[who]
     table.then(*(endure(agent.id) for agent in audience(table, boss)))
@@ -97,7 +97,7 @@ def monologue(table: Spy, who: Id) -> None:
     table.emit(Noted(figure=who, text=f"{boss.name} explains the whole plan"))
 
 
-@STEPS.add
+@STEPS.add("endure")
 def endure(table: Spy, who: Id) -> Rule[None]:
     agent = table[who]
     unmoved = yield from roll(

@@ -50,7 +50,7 @@ def bodies(table: Spy) -> list[Figure]:
     return [figure for figure in table.pieces.values() if figure.status in DOWN and not figure.hidden]
 
 
-@STEPS.add
+@STEPS.add("find_bodies")
 def find_bodies(table: Spy) -> None:
     """After the Guards move. A civilian screams at once; an Antagonist calls it in next turn."""
     for body in bodies(table):

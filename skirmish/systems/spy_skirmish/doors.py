@@ -35,7 +35,7 @@ def _offers(verb: str, table: Spy, figure: Figure) -> Iterator[Offer]:
 OPEN, CLOSE = (Action(partial(_offers, verb), _accept, free=True) for verb in ("open", "close"))
 
 
-@STEPS.add
+@STEPS.add("swing")
 def swing(table: Spy, who: Id, which: Id, state: str) -> None:
     swing_door(table, who, table.setting.board.door_index[which], state)
     observe(table)

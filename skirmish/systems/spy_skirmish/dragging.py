@@ -49,7 +49,7 @@ def _offer(table: Spy, figure: Figure) -> Iterator[Offer]:
 DRAG_BODY = Action(_offer, _accept)
 
 
-@STEPS.add
+@STEPS.add("dump")
 def dump(table: Spy, who: Id, which: Id, path: Path) -> None:
     """The body ends just behind whoever dragged it, on his side of any door that he shut."""
     figure = table[who]

@@ -67,7 +67,7 @@ def offer_grenades(figure: Figure) -> list[Option]:
     ]
 
 
-@STEPS.add
+@STEPS.add("burst")
 def burst(table: Spy, who: Id, kind: str, path: Path) -> None:
     thrower, at = table[who], path[-1]
     left = list(thrower.grenades)
@@ -94,7 +94,7 @@ def saving_roll(victim: Figure, kind: str) -> Roll[bool]:
     )
 
 
-@STEPS.add
+@STEPS.add("take_cover")
 def take_cover(table: Spy, who: Id, kind: str, deliberate: bool) -> Rule[None]:
     if table[who].status == "dead" or (yield from roll(saving_roll(table[who], kind))):
         return

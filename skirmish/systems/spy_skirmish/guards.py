@@ -65,7 +65,7 @@ def _make(table: Spy, who: Id, beat: Beat, text: str = "") -> None:
     observe(table, who, beat.path)
 
 
-@STEPS.add
+@STEPS.add("guard_move")
 def guard_move(table: Spy, who: Id) -> Rule[None]:
     """A Guard makes his move. Then he, or a sentry who never moves, looks before him."""
     guard = table[who]
@@ -94,7 +94,7 @@ def guard_move(table: Spy, who: Id) -> Rule[None]:
     table.then(*looks(table, table[who]))
 
 
-@STEPS.add
+@STEPS.add("wander")
 def wander(table: Spy, who: Id) -> Rule[None]:
     """One die for a civilian's distance, and one for his direction."""
     civilian = table[who]

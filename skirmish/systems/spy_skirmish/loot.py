@@ -38,7 +38,7 @@ def _without(weapons: tuple[str, ...], weapon: str) -> tuple[str, ...]:
     return weapons[:place] + weapons[place + 1 :]
 
 
-@STEPS.add
+@STEPS.add("spoils")
 def spoils(table: Spy, who: Id, fallen: Id, given_up: tuple[str, ...] = ()) -> Rule[None]:
     """A weapon swapped for another stays with the body, and is not offered straight back."""
     taker, body = table[who], table[fallen]
@@ -104,7 +104,7 @@ DROP = Action(lambda table, figure: (), _accept_drop, free=True)
 """Never offered on its own: dropping only matters in a swap, which the loot question offers."""
 
 
-@STEPS.add
+@STEPS.add("drop")
 def drop(table: Spy, who: Id, weapon: str) -> None:
     figure = change(table, who, weapons=_without(table[who].weapons, weapon))
     table.emit(Noted(figure=who, text=f"{figure.name} throws away the {kit_name(weapon)}"))

@@ -47,7 +47,7 @@ def melee_modifiers(figure: Figure) -> tuple[Modifier, ...]:
     return (Modifier("Brawn", figure.brawn), *ruthless, *weapons[:1])
 
 
-@STEPS.add
+@STEPS.add("strike")
 def strike(table: Spy, who: Id) -> Rule[None]:
     figure = table[who]
     modifiers = melee_modifiers(figure)
@@ -67,7 +67,7 @@ def strike(table: Spy, who: Id) -> Rule[None]:
     change(table, who, score=score, task=None, charmed=())
 
 
-@STEPS.add
+@STEPS.add("clash")
 def clash(table: Spy, pairs: Pairs) -> Rule[None]:
     results = []
     for pair in pairs:
@@ -98,7 +98,7 @@ def clash(table: Spy, pairs: Pairs) -> Rule[None]:
             raise_alarm(table, "A noisy melee", foe.id, foe.at, f"{foe.name} {cried}.")
 
 
-@STEPS.add
+@STEPS.add("dust_settles")
 def dust_settles(table: Spy, pairs: Pairs) -> None:
     check_witnesses(table, pairs)
     use_escape_hatches(table)

@@ -22,7 +22,7 @@ from skirmish.systems.spy_skirmish.tables import (
 MOST_CAMERAS = 4
 
 
-@STEPS.add
+@STEPS.add("order_cameras")
 def order_cameras(table: Spy) -> Rule[None]:
     count = yield from roll(
         Roll(
@@ -62,7 +62,7 @@ def _camera(table: Spy, at: Point, facing: float) -> Thing:
     return Thing(which, "camera", title_of(which), "cctv", at, facing)
 
 
-@STEPS.add
+@STEPS.add("mount")
 def mount(table: Spy, left: int) -> Rule[None]:
     mounted = things(table, "camera")
     spare = [

@@ -59,7 +59,7 @@ def _offer_charge(table: Spy, figure: Figure) -> Iterator[Offer]:
     yield Offer("Charge", "swords", hint, foes, none="Nobody is within reach")
 
 
-@STEPS.add
+@STEPS.add("engage")
 def engage(table: Spy, who: Id, target: Id) -> None:
     change(table, who, charged=target)
 
@@ -119,7 +119,7 @@ def _spellbound_question(table: Spy, figure: Figure) -> Choose[tuple[Order, Plan
     return question
 
 
-@STEPS.add
+@STEPS.add("move")
 def move(table: Spy, who: Id) -> Rule[None]:
     figure = table[who]
     if figure.status != "active":
@@ -138,7 +138,7 @@ def move(table: Spy, who: Id) -> Rule[None]:
         table.then(*plan, *([at_the_door(who)] if order.verb == "move" else []))
 
 
-@STEPS.add
+@STEPS.add("at_the_door")
 def at_the_door(table: Spy, who: Id) -> Rule[None]:
     """A figure who stops against a door may open or close it without going through."""
     figure = table[who]

@@ -146,7 +146,7 @@ def looks(table: Spy, watcher: Figure) -> list[Step]:
     ]
 
 
-@STEPS.add
+@STEPS.add("notice")
 def notice(table: Spy, who: Id, intruder: Id, trail: Trail) -> Rule[None]:
     watcher, agent = table[who], table[intruder]
     if table.ledger.alarm or who in dict(agent.charmed):
@@ -181,7 +181,7 @@ def cameras_on(table: Spy, at: Point) -> list[Thing]:
     return [c for c in things(table, "camera") if not c.done and in_cone(table, c.at, c.facing, cone, at)]
 
 
-@STEPS.add
+@STEPS.add("film")
 def film(table: Spy, who: Id) -> None:
     """Only where an Agent ends his move counts, even if he never moved."""
     agent = table[who]

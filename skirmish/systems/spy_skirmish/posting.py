@@ -22,7 +22,7 @@ def _unposted(table: Spy) -> list[Figure]:
     return sorted(goons, key=lambda goon: goon.id not in table.setting.suggested_duties)
 
 
-@STEPS.add
+@STEPS.add("muster")
 def muster(table: Spy) -> Rule[None]:
     goons = len(_unposted(table))
     count = yield from roll(
@@ -40,7 +40,7 @@ def muster(table: Spy) -> Rule[None]:
     table.then(*(nominate(count - done) for done in range(count)))
 
 
-@STEPS.add
+@STEPS.add("nominate")
 def nominate(table: Spy, left: int) -> Rule[None]:
     goons = _unposted(table)
 
@@ -100,7 +100,7 @@ def _duty(table: Spy, goon: Figure, order: Order) -> Duty:
     return duty
 
 
-@STEPS.add
+@STEPS.add("post")
 def post(table: Spy, who: Id) -> Rule[None]:
     goon, footing = table[who], table.setting.board.footing
 

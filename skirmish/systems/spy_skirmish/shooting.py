@@ -52,7 +52,7 @@ def shooting_order(table: Spy) -> list[Step]:
     return steps
 
 
-@STEPS.add
+@STEPS.add("take_aim")
 def take_aim(table: Spy, equals: tuple[Id, ...]) -> None:
     """Antagonists hold their fire until the Alarm, which an earlier shot this turn may have raised."""
     if ready := [who for who in equals if table.ledger.alarm or table[who].side == AGENTS]:
@@ -125,7 +125,7 @@ def _has_a_throw(table: Spy, figure: Figure) -> bool:
     )
 
 
-@STEPS.add
+@STEPS.add("declare")
 def declare(table: Spy, who: Id) -> Rule[None]:
     """A figure may fire one weapon, and throw one grenade as well."""
     figure = table[who]
@@ -156,7 +156,7 @@ def declare(table: Spy, who: Id) -> Rule[None]:
     table.then(declare(who))
 
 
-@STEPS.add
+@STEPS.add("volley")
 def volley(table: Spy) -> None:
     """Grenades burst first, and then the guns fire."""
     declared = table.ledger.declared
@@ -167,7 +167,7 @@ def volley(table: Spy) -> None:
         table.then(gunfire(()))
 
 
-@STEPS.add
+@STEPS.add("gunfire")
 def gunfire(table: Spy, throwers: tuple[Id, ...]) -> None:
     """One who falls in a volley still fires in it, except a thrower: his shot comes after the blast."""
     stopped = [who for who in throwers if table[who].status != "active"]
@@ -176,7 +176,7 @@ def gunfire(table: Spy, throwers: tuple[Id, ...]) -> None:
     table.then(*steps, aftermath(tuple(step.args[:2] for step in steps if step.name == "fire")))
 
 
-@STEPS.add
+@STEPS.add("fire")
 def fire(table: Spy, who: Id, which: Id, weapon: str, need: int, sums: str) -> Rule[None]:
     shooter, figure = table[who], table.pieces.get(which)
     target = figure or object_named(table, which) or shooter
@@ -200,7 +200,7 @@ def fire(table: Spy, who: Id, which: Id, weapon: str, need: int, sums: str) -> R
         raise_alarm(table, "A missed shot", who, shooter.at, f"{shooter.name} misses {target.name}.")
 
 
-@STEPS.add
+@STEPS.add("misjudge")
 def misjudge(table: Spy, who: Id, reason: str) -> Rule[None]:
     """The target was out of range. The shot is lost, and a jumpy Agent may loose it off anyway."""
     figure = table[who]
@@ -221,7 +221,7 @@ def misjudge(table: Spy, who: Id, reason: str) -> Rule[None]:
             raise_alarm(table, "A jumpy shot", who, figure.at, f"{figure.name} fires from out of range.")
 
 
-@STEPS.add
+@STEPS.add("aftermath")
 def aftermath(table: Spy, shots: tuple[tuple[Id, Id], ...]) -> None:
     """A silenced shot is silent only if its target is dead once all have fired, and nobody saw."""
     at_figures = [(who, target) for who, target in shots if target in table.pieces]

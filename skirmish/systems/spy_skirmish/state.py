@@ -9,7 +9,7 @@ from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Step, Table, World
 from skirmish.geometry.plan import Doors
 from skirmish.systems.common.patrols import Duty
-from skirmish.systems.common.state import STANDING, Mission, Sighting, Thing, change
+from skirmish.systems.common.state import STANDING, Memory, Mission, Sighting, Thing, change
 from skirmish.systems.spy_skirmish.model import Deployment, HouseRules
 from skirmish.systems.spy_skirmish.tables import AGENTS, CIVILIANS, WALK
 
@@ -78,6 +78,7 @@ class Ledger(NamedTuple):
     declared: tuple[tuple[str, Step], ...] = ()
     """Each side's throws and shots that wait for the others of equal Cool."""
     sightings: tuple[Sighting, ...] = ()
+    memories: tuple[Memory, ...] = ()
     met: tuple[Id, ...] = ()
     sprung: tuple[int, ...] = ()
     due: tuple[tuple[int, int], ...] = ()

@@ -87,7 +87,7 @@ SEARCH = _task("search", "Search", "search", "Spend the turn taking weapons.", "
 FINISH = _task("finish", "Finish off", "skull", "Spend the turn: a silent kill.", "Start the turn touching a sleeper")
 
 
-@STEPS.add
+@STEPS.add("set_to_work")
 def set_to_work(table: Spy, who: Id, verb: str, target: Id) -> None:
     figure = change(table, who, task=(verb, target))
     table.emit(Noted(figure=who, text=f"{figure.name} spends the turn {DOING[verb]}"))
@@ -108,7 +108,7 @@ def brains_roll(figure: Figure, verb: str, name: str) -> Roll[bool]:
     )
 
 
-@STEPS.add
+@STEPS.add("complete_task")
 def complete_task(table: Spy, who: Id) -> Rule[None]:
     """In the End Phase, if no melee broke in."""
     figure, board = table[who], table.setting.board

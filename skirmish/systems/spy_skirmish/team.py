@@ -53,7 +53,7 @@ def builder(table: Spy, agent: Figure) -> PickForm:
     return PickForm(fields, {**draft, **kit}, review)
 
 
-@STEPS.add
+@STEPS.add("build")
 def build(table: Spy, who: Id) -> Rule[None]:
     agent = table[who]
     form = builder(table, agent)

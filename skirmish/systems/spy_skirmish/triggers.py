@@ -11,7 +11,7 @@ from skirmish.systems.spy_skirmish.state import STEPS, Spy
 from skirmish.systems.spy_skirmish.tables import AGENTS
 
 
-@STEPS.add
+@STEPS.add("trigger")
 def trigger(table: Spy, number: int) -> None:
     agents = active(table, AGENTS)
     take_effect(table, table.setting.triggers[number].do, agents[0].at if agents else (0.0, 0.0))

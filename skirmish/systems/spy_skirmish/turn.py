@@ -29,7 +29,7 @@ QUIET_PHASES = ("Agents move", "Guards move", "Shooting", "Melee", "End")
 ROUSED_PHASES = ("Everyone moves", "Shooting", "Melee", "End")
 
 
-@STEPS.add
+@STEPS.add("set_up")
 def set_up(table: Spy) -> None:
     spring(table, "start")
     if table.ledger.alarm:
@@ -37,7 +37,7 @@ def set_up(table: Spy) -> None:
     observe(table)
 
 
-@STEPS.add
+@STEPS.add("turn")
 def turn(table: Spy) -> None:
     table.turn += 1
     table.emit(TurnBegan(turn=table.turn, text=f"Turn {table.turn}"))
@@ -64,7 +64,7 @@ def by_brains(figures: list[Figure]) -> list[Figure]:
     return sorted(figures, key=lambda figure: (-figure.brains, figure.side != AGENTS))
 
 
-@STEPS.add
+@STEPS.add("movement_phase")
 def movement_phase(table: Spy) -> None:
     """An Alarm raised during this phase leaves its order and its restrictions as they were."""
     roused = table.ledger.alarm
@@ -73,7 +73,7 @@ def movement_phase(table: Spy) -> None:
     table.then(*(move(figure.id) for figure in by_brains(movers)), scripted_moves())
 
 
-@STEPS.add
+@STEPS.add("scripted_moves")
 def scripted_moves(table: Spy) -> None:
     if not table.ledger.roused:
         record(table, phase=QUIET_PHASES[1])
@@ -83,37 +83,37 @@ def scripted_moves(table: Spy) -> None:
     table.then(*(wander(figure.id) for figure in active(table, CIVILIANS)), find_bodies())
 
 
-@STEPS.add
+@STEPS.add("shooting_phase")
 def shooting_phase(table: Spy) -> None:
     record(table, phase="Shooting")
     table.then(*shooting_order(table))
 
 
-@STEPS.add
+@STEPS.add("melee_phase")
 def melee_phase(table: Spy) -> None:
     record(table, phase="Melee")
     table.then(*melees(melee_pairs(table)))
 
 
-@STEPS.add
+@STEPS.add("end_phase")
 def end_phase(table: Spy) -> None:
     record(table, phase="End")
     table.then(*(complete_task(figure.id) for figure in standing(table) if figure.task), wake_up(), judge())
 
 
-@STEPS.add
+@STEPS.add("wake_up")
 def wake_up(table: Spy) -> None:
     recover(table)
 
 
-@STEPS.add
+@STEPS.add("judge")
 def judge(table: Spy) -> None:
     if result := victor(table):
         end_game(table, result)
     table.then(NEXT_TURN)
 
 
-@STEPS.add
+@STEPS.add("deploy")
 def deploy(table: Spy) -> None:
     wanted = table.setting.deployment
     if wanted.team:

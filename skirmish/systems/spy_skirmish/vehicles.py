@@ -135,7 +135,7 @@ def _seat_riders(table: Spy, which: Id) -> None:
         change(table, rider.id, at=at if fits else vehicle.at, facing=vehicle.facing)
 
 
-@STEPS.add
+@STEPS.add("board")
 def board(table: Spy, who: Id, which: Id) -> None:
     vehicle, figure = thing_named(table, which, "vehicle"), table[who]
     free = all(rider.side == figure.side for rider in riders(table, which))
@@ -145,7 +145,7 @@ def board(table: Spy, who: Id, which: Id) -> None:
         table.emit(Noted(figure=who, text=f"{figure.name} gets into the {vehicle.name}"))
 
 
-@STEPS.add
+@STEPS.add("drive")
 def drive(table: Spy, who: Id, waypoints: Path) -> None:
     driver = table[who]
     vehicle = thing_named(table, driver.riding, "vehicle")
@@ -167,7 +167,7 @@ def drive(table: Spy, who: Id, waypoints: Path) -> None:
     table.then(*(arrive(rider.id) for rider in riders(table, vehicle.id)), *([steer(who, banked)] * bool(banked)))
 
 
-@STEPS.add
+@STEPS.add("steer")
 def steer(table: Spy, who: Id, banked: int) -> Rule[None]:
     """Turns left in the bank may be spent at the end of the drive. The rest are lost."""
     driver = table[who]

@@ -59,7 +59,7 @@ def _charmed_after(table: Spy, figure: Figure, path: Path) -> tuple[tuple[Id, fl
     return tuple(charmed.items())
 
 
-@STEPS.add
+@STEPS.add("walk")
 def walk(table: Spy, who: Id, path: Path, shut_behind: bool, verb: str) -> None:
     """The whole move is made first; then each watcher on the way gets his chance to notice it."""
     route, trail = stride(table, who, path, lambda far: verb or ("runs" if far > WALK else "moves"), shut=shut_behind)
@@ -70,7 +70,7 @@ def walk(table: Spy, who: Id, path: Path, shut_behind: bool, verb: str) -> None:
         table.then(*notices(table, figure, trail))
 
 
-@STEPS.add
+@STEPS.add("arrive")
 def arrive(table: Spy, who: Id) -> None:
     """What comes of ending a move somewhere, or of staying there."""
     figure = table[who]
@@ -95,6 +95,6 @@ def wanted_items(table: Spy, figure: Figure) -> list[Thing]:
     return [i for i in things(table, "item") if not i.holder and (figure.side == AGENTS or i.id in sought)]
 
 
-@STEPS.add
+@STEPS.add("leave")
 def leave(table: Spy, who: Id) -> None:
     try_to_escape(table, who)

@@ -98,7 +98,7 @@ def _fall(table: Spy, who: Id, status: Status, words: str) -> None:
     observe(table)
 
 
-@STEPS.add
+@STEPS.add("time_out")
 def time_out(table: Spy, who: Id, sides: int) -> Rule[None]:
     """How long it lasts. The count starts next turn, and of two counts the longer stands."""
     figure = table[who]

@@ -56,7 +56,7 @@ def _guess(table: Chase, circle: Id) -> Rule[None]:
     record(table, holds=tuple(holds))
 
 
-@STEPS.add
+@STEPS.add("enter")
 def enter(table: Chase, which: Id) -> Rule[None]:
     car = car_named(table, which)
     if held(table, car.circle) == UNKNOWN:
@@ -89,7 +89,7 @@ def hazard_check(table: Chase, car: Car, *parts: Modifier) -> Check:
     return pilot_check(table, car, "takes on the hazard", ("is stuck", "gets through"), *parts)
 
 
-@STEPS.add
+@STEPS.add("face_hazard")
 def face_hazard(table: Chase, which: Id, freeing: bool = False) -> Rule[None]:
     """A car that has just skidded stays stuck, however well it takes the hazard beyond."""
     car = car_named(table, which)
@@ -100,7 +100,7 @@ def face_hazard(table: Chase, which: Id, freeing: bool = False) -> Rule[None]:
             table.then(*(crash(who) for who in car.occupants if table[who].standing))
 
 
-@STEPS.add
+@STEPS.add("crash")
 def crash(table: Chase, who: Id) -> Rule[None]:
     name = table[who].name
     jolt = Roll(
@@ -115,14 +115,14 @@ def crash(table: Chase, who: Id) -> Rule[None]:
     review_drivers(table)
 
 
-@STEPS.add
+@STEPS.add("skid")
 def skid(table: Chase, which: Id) -> Rule[None]:
     words, oil = ("spins on the oil", "holds it on the oil"), Modifier("Oil", -20)
     if not (yield from attempt(table, pilot_check(table, car_named(table, which), "hits the oil", words, oil))):
         change_car(table, which, stuck=True)
 
 
-@STEPS.add
+@STEPS.add("puncture")
 def puncture(table: Chase, which: Id) -> Rule[None]:
     car, words = car_named(table, which), ("shreds the tires", "misses the spikes")
     if TIRE_REPAIR in car.upgrades:
@@ -140,7 +140,7 @@ def _offered(table: Chase, car: Car, check: Check, option: Option, question: str
     return bool((yield from action(table, car.driver, lambda _: check))) if chosen else None
 
 
-@STEPS.add
+@STEPS.add("rig")
 def rig(table: Chase, which: Id) -> Rule[None]:
     car, words = car_named(table, which), ("leaves the road clear", "leaves a Hazard behind")
     check = pilot_check(table, car, "tries to block the road", words, extra_actions(table[car.driver]))
@@ -152,7 +152,7 @@ def rig(table: Chase, which: Id) -> Rule[None]:
         record(table, fumbled=table.ledger.fumbled | bit(table, car.circle))
 
 
-@STEPS.add
+@STEPS.add("meet_innocents")
 def meet_innocents(table: Chase, which: Id) -> Rule[None]:
     car, words = car_named(table, which), ("hits a bystander", "threads through the crowd")
     check = pilot_check(table, car, "swerves", words, extra_actions(table[car.driver]))

@@ -94,7 +94,7 @@ def _question(table: Chase, car: Car) -> Choose[Plan]:
     )
 
 
-@STEPS.add
+@STEPS.add("take_wheel")
 def take_wheel(table: Chase, which: Id) -> None:
     car = car_named(table, which)
     if car.status != "active":
@@ -106,14 +106,14 @@ def take_wheel(table: Chase, which: Id) -> None:
     table.then(*[face_hazard(which, True)] * car.stuck, *[drive(which)] * (not car.halted and not car.stuck))
 
 
-@STEPS.add
+@STEPS.add("drive")
 def drive(table: Chase, which: Id) -> Rule[None]:
     car = car_named(table, which)
     if not car.moved and roads(table, car) and (plan := (yield from choose(_question(table, car)))):
         table.then(*plan, drive(which))
 
 
-@STEPS.add
+@STEPS.add("try_road")
 def try_road(table: Chase, which: Id, circle: Id) -> Rule[None]:
     car = car_named(table, which)
     if car.moved:
@@ -142,7 +142,7 @@ def _lane(course: Path) -> Path:
     return tuple(rounded(*p) for p in part_of(course, JUNCTION, whole - JUNCTION)) if whole > 2 * JUNCTION else ()
 
 
-@STEPS.add
+@STEPS.add("use")
 def use(table: Chase, which: Id, gadget: str) -> None:
     """A switch on the dashboard, and no action."""
     car = car_named(table, which)

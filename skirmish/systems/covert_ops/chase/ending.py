@@ -59,7 +59,7 @@ def review_drivers(table: Chase) -> None:
         end_chase(table, table.setting.pursuers, "Its driver is out.")
 
 
-@STEPS.add
+@STEPS.add("close_in")
 def close_in(table: Chase) -> None:
     record(table, phase=PHASES[-1], acting="")
     table.then(*(capture(car.id) for car in chasing(table) if car.circle == quarry_of(table).circle), count_gaps())
@@ -74,14 +74,14 @@ def capture_checks(table: Chase, car: Car) -> tuple[Check, Check]:
     )
 
 
-@STEPS.add
+@STEPS.add("capture")
 def capture(table: Chase, which: Id) -> Rule[None]:
     car = car_named(table, which)
     if (yield from contest(table, *capture_checks(table, car))) > 0:
         end_chase(table, table.setting.pursuers, f"{car.name} forces it off the road.")
 
 
-@STEPS.add
+@STEPS.add("count_gaps")
 def count_gaps(table: Chase) -> None:
     for car in chasing(table):
         if city_of(table).gap(quarry_of(table).circle, car.circle) > SIGHT:

@@ -25,7 +25,7 @@ STYLES = (RAPID,)
 """The others need cover to get round, or a man who can put his hands up."""
 _VERBS = frozenset({"shoot", "reload"})
 
-reload = STEPS.add(reloading.reload)
+reload = STEPS.add("reload")(reloading.reload)
 
 
 def shelter(car: Car) -> tuple[int, int]:
@@ -44,7 +44,7 @@ def _in_range(table: Chase, car: Car, person: Person) -> bool:
     )
 
 
-@STEPS.add
+@STEPS.add("draw_guns")
 def draw_guns(table: Chase) -> None:
     """Initiative is rolled only by those who have a shot, since it orders nothing else."""
     cars = [car for car in table.ledger.cars if car.status == "active"]
@@ -54,7 +54,7 @@ def draw_guns(table: Chase) -> None:
         table.then(line_up(armed, ()) if armed[1:] else gunplay(armed[0]))
 
 
-@STEPS.add
+@STEPS.add("line_up")
 def line_up(table: Chase, waiting: tuple[Id, ...], rolled: tuple[tuple[Id, int], ...]) -> Rule[None]:
     """Operatives win ties, and then the quarry."""
     rolled += ((waiting[0], (yield from initiative(table[waiting[0]]))),)
@@ -119,7 +119,7 @@ def _question(table: Chase, person: Person) -> Choose[Plan]:
     return question
 
 
-@STEPS.add
+@STEPS.add("gunplay")
 def gunplay(table: Chase, who: Id) -> Rule[None]:
     car, person = car_of(table, who), table[who]
     able = car.status == "active" and person.actions < MOST_ACTIONS and _in_range(table, car, person)
@@ -127,7 +127,7 @@ def gunplay(table: Chase, who: Id) -> Rule[None]:
         table.then(*plan, gunplay(who))
 
 
-@STEPS.add
+@STEPS.add("fire")
 def fire(table: Chase, who: Id, whom: Id, gun: str, burst: bool, style: str = "") -> Rule[None]:
     person, target, mode = table[who], table[whom], Mode(gun, burst, style)
     check = shot_check(person, target, mode, *hindrances(table, who, whom))

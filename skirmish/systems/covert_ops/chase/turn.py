@@ -13,7 +13,7 @@ from skirmish.systems.covert_ops.chase.gunfire import draw_guns
 from skirmish.systems.covert_ops.chase.state import STEPS, Chase, change_car, city_of, seat_people
 from skirmish.systems.covert_ops.operatives.builder import build_operative
 
-build = STEPS.add(build_operative)
+build = STEPS.add("build_operative")(build_operative)
 
 
 def lay_out(table: Chase, seed: int) -> None:
@@ -29,7 +29,7 @@ def lay_out(table: Chase, seed: int) -> None:
         look_ahead(table, car)
 
 
-@STEPS.add
+@STEPS.add("roll_city")
 def roll_city(table: Chase) -> Rule[None]:
     what = "stocked" if table.setting.written else "drawn"
     seed = yield from roll(
@@ -45,7 +45,7 @@ def roll_city(table: Chase) -> Rule[None]:
     lay_out(table, seed)
 
 
-@STEPS.add
+@STEPS.add("turn")
 def turn(table: Chase) -> None:
     table.turn += 1
     table.emit(TurnBegan(turn=table.turn, text=f"Turn {table.turn}"))

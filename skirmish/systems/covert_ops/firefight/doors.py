@@ -48,7 +48,7 @@ def _accept(table: Fight, person: Person, order: Order) -> Plan:
     return (shoot_lock(person.id, number),)
 
 
-@STEPS.add
+@STEPS.add("swing")
 def swing(table: Fight, who: Id, number: int, state: str) -> None:
     swing_door(table, who, number, state)
     observe(table)
@@ -59,7 +59,7 @@ def _unlock(table: Fight, number: int) -> None:
     spring(table, "unlock", table.setting.board.plan.doors[number].id)
 
 
-@STEPS.add
+@STEPS.add("pick")
 def pick(table: Fight, who: Id, number: int) -> Rule[None]:
     person, name = table[who], table.setting.board.plan.doors[number].name
     helped = help_from((p for p in friends(table, person) if touching(table, p.at, person.at)), person, "thief")
@@ -69,7 +69,7 @@ def pick(table: Fight, who: Id, number: int) -> Rule[None]:
         _unlock(table, number)
 
 
-@STEPS.add
+@STEPS.add("shoot_lock")
 def shoot_lock(table: Fight, who: Id, number: int) -> Rule[None]:
     person, name = table[who], table.setting.board.plan.doors[number].name
     mode, words = mode_for(person, "", SHORT), (f"jams the {name}", f"blows the lock of the {name}")

@@ -22,7 +22,7 @@ def holder_of(table: Fight, person: Person) -> Person | None:
     return next((foe for foe in holders if sees(table, foe.at, person.at)), None)
 
 
-@STEPS.add
+@STEPS.add("face_the_drop")
 def face_the_drop(table: Fight, who: Id) -> Rule[None]:
     person = table[who]
     if not person.standing or not (holder := holder_of(table, person)) or not holder.drop:

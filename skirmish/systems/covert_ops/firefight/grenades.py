@@ -72,7 +72,7 @@ def _rolled_on(table: Fight, at: Point, side: str) -> Point:
     return at
 
 
-@STEPS.add
+@STEPS.add("throw")
 def throw(table: Fight, who: Id, kind: str, at: Point) -> Rule[None]:
     person = table[who]
     place = person.grenades.index(kind)
@@ -94,7 +94,7 @@ def throw(table: Fight, who: Id, kind: str, at: Point) -> Rule[None]:
     table.then(*(blast(victim.id, kind) for victim in caught(table, at)))
 
 
-@STEPS.add
+@STEPS.add("blast")
 def blast(table: Fight, who: Id, kind: str) -> Rule[None]:
     """A dodge avoids a flash, but only halves fragments."""
     what = f"a grenade ({FRAG_DICE}D, or half if he dodges)" if kind == FRAG else "a flash-bang"

@@ -74,7 +74,7 @@ def _accept(table: Fight, person: Person, order: Order) -> Plan:
     return (call(person.id, area * (area != ANYWHERE)),)
 
 
-@STEPS.add
+@STEPS.add("call")
 def call(table: Fight, who: Id, area: str) -> None:
     change(table, who, called=area)
 

@@ -38,7 +38,7 @@ def _settle(table: Fight, who: Id, value: int) -> None:
     record(table, initiatives=(*table.ledger.initiatives, (who, value)))
 
 
-@STEPS.add
+@STEPS.add("snap_shot")
 def snap_shot(table: Fight, who: Id) -> Rule[None]:
     person, option = table[who], Option("snap", "Snap Shot", "zap", MANEUVERS[SNAP_SHOT])
     prompt = f"Will {person.name} hurry this turn?"
@@ -46,17 +46,17 @@ def snap_shot(table: Fight, who: Id) -> Rule[None]:
         change(table, who, snapped=True)
 
 
-@STEPS.add
+@STEPS.add("roll_initiative")
 def roll_initiative(table: Fight, who: Id) -> Rule[None]:
     _settle(table, who, (yield from initiative(table[who])))
 
 
-@STEPS.add
+@STEPS.add("deal")
 def deal(table: Fight, who: Id) -> None:
     table.then(*[draw(who)] * (table[who].scores["init"] + table[who].snapped), play_card(who))
 
 
-@STEPS.add
+@STEPS.add("draw")
 def draw(table: Fight, who: Id) -> Rule[None]:
     """An empty deck is made up again from every card that nobody holds."""
     ledger, name = table.ledger, table[who].name
@@ -94,7 +94,7 @@ def _exchange_wild(table: Fight, person: Person) -> Rule[Id | None]:
     return ask(person.side, person.id, f"{person.name} holds the Wild", option, "Keep it", accept)
 
 
-@STEPS.add
+@STEPS.add("play_card")
 def play_card(table: Fight, who: Id) -> Rule[None]:
     """He keeps the best of his hand."""
     person, card = table[who], max(table.ledger.hand)

@@ -39,7 +39,7 @@ def _accept(table: Fight, person: Person, order: Order) -> Plan:
     return (strike(person.id, target.id),)
 
 
-@STEPS.add
+@STEPS.add("strike")
 def strike(table: Fight, who: Id, whom: Id) -> Rule[None]:
     target = table[whom]
     change(table, who, facing=bearing(table[who].at, target.at), drop=None)
@@ -49,7 +49,7 @@ def strike(table: Fight, who: Id, whom: Id) -> Rule[None]:
         table.then(blow_lands(who, whom, result.critical, result.ones))
 
 
-@STEPS.add
+@STEPS.add("blow_lands")
 def blow_lands(table: Fight, who: Id, whom: Id, critical: bool, ones: int) -> Rule[None]:
     person, target = table[who], table[whom]
     weapon = person.hand_weapon or "Fist"

@@ -67,7 +67,7 @@ def _accept(table: Fight, person: Person, order: Order) -> Plan:
     return (walk(person.id, way.path, way.cost > person.scores["mov"]),)
 
 
-@STEPS.add
+@STEPS.add("walk")
 def walk(table: Fight, who: Id, path: Path, running: bool) -> None:
     """He stops short of anyone hidden who turns out to be in the way. Doors that he passes stay open."""
     person, board, doors = table[who], table.setting.board, table.ledger.doors

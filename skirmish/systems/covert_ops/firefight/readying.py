@@ -16,10 +16,10 @@ from skirmish.systems.covert_ops.firefight.ranges import AIMED
 from skirmish.systems.covert_ops.firefight.state import STEPS, Fight
 from skirmish.systems.covert_ops.people import Person
 
-reload = STEPS.add(reloading.reload)
+reload = STEPS.add("reload")(reloading.reload)
 
 
-@STEPS.add
+@STEPS.add("quick_draw")
 def quick_draw(table: Fight, who: Id) -> Rule[None]:
     words = ("is no faster than anyone else", "has a gun out before anyone can blink")
     change(table, who, quick=bool((yield from attempt(table, check_of(table[who], "soldier", "draws", words)))))
@@ -36,7 +36,7 @@ def _accept_aim(table: Fight, person: Person, order: Order) -> Plan:
     return (aim(person.id),)
 
 
-@STEPS.add
+@STEPS.add("aim")
 def aim(table: Fight, who: Id) -> None:
     table.emit(Noted(figure=who, text=f"{change(table, who, aimed=True, moved=True).name} takes aim"))
 

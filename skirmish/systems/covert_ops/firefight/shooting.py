@@ -69,7 +69,7 @@ def bystander(table: Fight, person: Person, target: Person) -> Person | None:
     return min(near, key=lambda p: dist(p.at, target.at), default=None)
 
 
-@STEPS.add
+@STEPS.add("fire")
 def fire(table: Fight, who: Id, whom: Id, gun: str, burst: bool, style: str) -> Rule[None]:
     mode, target = Mode(gun, burst, style), table[whom]
     person = change(table, who, facing=bearing(table[who].at, target.at), drop=None)
@@ -91,7 +91,7 @@ def fire(table: Fight, who: Id, whom: Id, gun: str, burst: bool, style: str) -> 
             table.then(bullet_wounds(who, other.id, gun, burst, 0, CHEST))
 
 
-@STEPS.add
+@STEPS.add("bullet_arrives")
 def bullet_arrives(
     table: Fight, who: Id, whom: Id, gun: str, burst: bool, style: str, sudden: bool, ones: int
 ) -> Rule[None]:
@@ -108,7 +108,7 @@ def bullet_arrives(
         table.then(bullet_wounds(who, whom, gun, burst, halvings, area))
 
 
-@STEPS.add
+@STEPS.add("bullet_wounds")
 def bullet_wounds(table: Fight, who: Id, whom: Id, gun: str, burst: bool, halvings: int, area: int) -> Rule[None]:
     damage = yield from roll(bullet_roll(table[who], Mode(gun, burst), table[whom].dr, halvings=halvings))
     wound(table, whom, damage, area)

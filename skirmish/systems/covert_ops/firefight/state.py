@@ -10,7 +10,7 @@ from skirmish.engine.values import Id, Point, Refused
 from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
 from skirmish.geometry.squares import apart
-from skirmish.systems.common.state import DOWN, Mission, Sighting, Thing, figure_named, first_word
+from skirmish.systems.common.state import DOWN, Memory, Mission, Sighting, Thing, figure_named, first_word
 from skirmish.systems.covert_ops.firefight.model import FirefightFile, HouseRules, Task
 from skirmish.systems.covert_ops.people import Person
 
@@ -34,6 +34,7 @@ class Ledger(NamedTuple):
     alarm: bool = True
     """A firefight is loud from its first turn."""
     sightings: tuple[Sighting, ...] = ()
+    memories: tuple[Memory, ...] = ()
     met: tuple[Id, ...] = ()
     sprung: tuple[int, ...] = ()
     due: tuple[tuple[int, int], ...] = ()

@@ -90,7 +90,7 @@ def _accept(table: Fight, person: Person, order: Order) -> Plan:
     return (interrogate(person.id, target.id) if order.verb == INTERROGATE else talk(person.id, target.id, order.verb),)
 
 
-@STEPS.add
+@STEPS.add("talk")
 def talk(table: Fight, who: Id, whom: Id, verb: str) -> Rule[None]:
     checks = contest_checks(table[who], table[whom], verb)
     count_action(table, who)
@@ -111,7 +111,7 @@ def talk(table: Fight, who: Id, whom: Id, verb: str) -> Rule[None]:
     table.emit(Noted(figure=whom, text=f"{change(table, whom, **changes).name} {text}"))
 
 
-@STEPS.add
+@STEPS.add("interrogate")
 def interrogate(table: Fight, who: Id, whom: Id) -> Rule[None]:
     """A critical success ends it for good: the captive's because he will never crack, the other's by breaking him."""
     asking, resisting = contest_checks(table[who], table[whom], INTERROGATE)

@@ -77,7 +77,7 @@ def _accept_work(table: Fight, person: Person, order: Order) -> Plan:
     return (start_work(person.id, thing.id),)
 
 
-@STEPS.add
+@STEPS.add("start_work")
 def start_work(table: Fight, who: Id, which: Id) -> None:
     person, thing = count_action(table, who), thing_named(table, which, "terminal")
     if table.setting.tasks[which].points:
@@ -87,7 +87,7 @@ def start_work(table: Fight, who: Id, which: Id) -> None:
         _finish(table, person, thing)
 
 
-@STEPS.add
+@STEPS.add("work")
 def work(table: Fight, which: Id) -> Rule[None]:
     """As a turn begins. It is the first action of everyone who takes part."""
     if not (team := workers(table, which)):
@@ -130,7 +130,7 @@ def _accept_take(table: Fight, person: Person, order: Order) -> Plan:
     return (take(person.id, item.id),)
 
 
-@STEPS.add
+@STEPS.add("take")
 def take(table: Fight, who: Id, which: Id) -> None:
     count_action(table, who)
     take_up(table, who, thing_named(table, which, "item"))

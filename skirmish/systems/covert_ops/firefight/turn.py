@@ -21,32 +21,32 @@ from skirmish.systems.covert_ops.maneuvers import QUICK_DRAW
 from skirmish.systems.covert_ops.operatives.builder import build_operative
 from skirmish.systems.covert_ops.people import Person
 
-build = STEPS.add(build_operative)
+build = STEPS.add("build_operative")(build_operative)
 
 _FOR_A_TURN = ("actions", "moved", "ran", "aimed", "traced", "snapped", "wild", "called", "quick")
 _FRESH = {name: Person._field_defaults[name] for name in _FOR_A_TURN}
 
 
-@STEPS.add
+@STEPS.add("recruit")
 def recruit(table: Fight) -> None:
     if table.setting.file.build.wanted:
         table.then(*(build(person.id) for person in active(table, AGENTS) if not person.dossier.minor))
 
 
-@STEPS.add
+@STEPS.add("set_up")
 def set_up(table: Fight) -> None:
     spring(table, "start")
     observe(table)
     table.then(*(quick_draw(p.id) for p in standing(table) if p.knows(QUICK_DRAW) and p.guns))
 
 
-@STEPS.add
+@STEPS.add("trigger")
 def trigger(table: Fight, number: int) -> None:
     stage_effects(table, table.setting.triggers[number].do, free_square)
     observe(table)
 
 
-@STEPS.add
+@STEPS.add("turn")
 def turn(table: Fight) -> None:
     table.turn += 1
     table.emit(TurnBegan(turn=table.turn, text=f"Turn {table.turn}"))
@@ -54,12 +54,12 @@ def turn(table: Fight) -> None:
     table.then(*map(work, dict.fromkeys(p.working for p in standing(table) if p.working)), find_initiative())
 
 
-@STEPS.add
+@STEPS.add("find_initiative")
 def find_initiative(table: Fight) -> None:
     table.then(*finding_initiative(table), line_up())
 
 
-@STEPS.add
+@STEPS.add("line_up")
 def line_up(table: Fight) -> None:
     """The numbers are forgotten, so that the odds can merge all the rolls that give one order."""
     order = order_of_play(table)
@@ -67,7 +67,7 @@ def line_up(table: Fight) -> None:
     table.then(*map(go, range(len(order))), end_turn())
 
 
-@STEPS.add
+@STEPS.add("go")
 def go(table: Fight, place: int) -> None:
     person = table[table.ledger.order[place]]
     if person.standing:
@@ -75,7 +75,7 @@ def go(table: Fight, place: int) -> None:
         table.then(*[face_the_drop(person.id)] if holder_of(table, person) else (), gather_wits(person.id))
 
 
-@STEPS.add
+@STEPS.add("gather_wits")
 def gather_wits(table: Fight, who: Id) -> Rule[None]:
     person = table[who]
     if not person.standing or person.swayed:
@@ -88,7 +88,7 @@ def gather_wits(table: Fight, who: Id) -> Rule[None]:
         table.then(act(who))
 
 
-@STEPS.add
+@STEPS.add("act")
 def act(table: Fight, who: Id) -> Rule[None]:
     if not table[who].standing:
         return
@@ -115,7 +115,7 @@ def _wait(table: Fight, who: Id) -> None:
         table.then(act(who))
 
 
-@STEPS.add
+@STEPS.add("end_turn")
 def end_turn(table: Fight) -> None:
     record(table, acting="", order=())
     table.pieces = {who: person._replace(**_FRESH) for who, person in table.pieces.items()}

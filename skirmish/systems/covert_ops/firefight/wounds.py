@@ -78,7 +78,7 @@ def _accept(table: Fight, person: Person, order: Order) -> Plan:
     return (bind(person.id, patient.id),)
 
 
-@STEPS.add
+@STEPS.add("bind")
 def bind(table: Fight, who: Id, whom: Id) -> Rule[None]:
     if under_fire(table, table[who]):
         words = ("fumbles the dressing", "gets the dressing on")

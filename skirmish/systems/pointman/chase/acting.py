@@ -49,7 +49,7 @@ def _of_use(table: Track, agent: Agent, *, driving: bool) -> dict[str, str]:
     return {item: effect for item, effect in ITEMS.items() if wanted[item] and item not in shown}
 
 
-@STEPS.add
+@STEPS.add("reveal")
 def reveal(table: Track, who: Id, item: str) -> None:
     ride = ride_of(table, who)
     produce(table, who, item)
@@ -68,7 +68,7 @@ def _extras(table: Track, agent: Agent, *, driving: bool) -> list[Option]:
     return [*borrow_option(table, agent), *reveal_option(table, agent, _of_use(table, agent, driving=driving))]
 
 
-@STEPS.add
+@STEPS.add("take_the_wheel")
 def take_the_wheel(table: Track, which: Id) -> Rule[None]:
     ride = ride_named(table, which)
     driver = aboard(table, ride)[0]
@@ -125,7 +125,7 @@ def _shots(table: Track, agent: Agent) -> Iterator[Option]:
                 yield from offered(verb, offer, lambda order: _shot(table, agent, order))
 
 
-@STEPS.add
+@STEPS.add("take_aim")
 def take_aim(table: Track, who: Id) -> Rule[None]:
     agent, ride = table[who], ride_of(table, who)
     if not agent.standing or "stopped" in (ride.status, quarry_of(table).status) or ride.status == "lost":

@@ -55,7 +55,7 @@ def _to_hold(ride: Ride, others: list[Ride]) -> Iterator[int]:
     return (other.rolled + other.speed - ride.speed - HOLDS for other in others if other.rolled is not None)
 
 
-@STEPS.add
+@STEPS.add("drive")
 def drive(table: Track, which: Id) -> Rule[None]:
     """Whoever rolls second knows the number, and so can spend Fate on it."""
     ride = ride_named(table, which)
@@ -65,7 +65,7 @@ def drive(table: Track, which: Id) -> Rule[None]:
     change_ride(table, which, rolled=(yield from attempt(table, check)))
 
 
-@STEPS.add
+@STEPS.add("close_up")
 def close_up(table: Track) -> None:
     quarry, rides = quarry_of(table), table.ledger.rides
     totals = {ride.id: ride.rolled for ride in rides if ride.rolled is not None}

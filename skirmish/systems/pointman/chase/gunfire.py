@@ -68,7 +68,7 @@ def denting(who: Id, ride: Ride, weapon: str, margin: int) -> Step:
     return weapon_damage(who, ("dent", ride.id), weapon, margin, -ride.make.armor, ride.body)
 
 
-@STEPS.add
+@STEPS.add("fire")
 def fire(table: Track, who: Id, weapon: str, mounted: bool, target: Id) -> Rule[None]:
     agent, own = table[who], ride_of(table, who)
     attack, other = shot_at(table, agent, Gun(weapon, mounted), target), ride_aimed_at(table, agent, target)
@@ -86,7 +86,7 @@ def fire(table: Track, who: Id, weapon: str, mounted: bool, target: Id) -> Rule[
         )
 
 
-@STEPS.add
+@STEPS.add("dent")
 def dent(table: Track, which: Id, amount: int) -> None:
     ride = change_ride(table, which, body=ride_named(table, which).body - amount)
     if not ride.body:
@@ -104,7 +104,7 @@ def stop(table: Track, ride: Ride, text: str) -> None:
     table.emit(Fell(figure=ride.id, at=spot(table, ride), status="stopped", side="", text=text))
 
 
-@STEPS.add
+@STEPS.add("fall")
 def fall(table: Track, who: Id) -> None:
     ride = ride_of(table, who)
     driving, agent = aboard(table, ride)[0].id == who, change(table, who, status="dead")

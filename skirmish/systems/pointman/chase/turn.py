@@ -18,7 +18,7 @@ def _in_the_chase(table: Track, first: str) -> list[Ride]:
     return sorted((quarry_of(table), *pursuers(table)), key=lambda ride: ride.side != first)
 
 
-@STEPS.add
+@STEPS.add("turn")
 def turn(table: Track) -> None:
     table.turn += 1
     table.emit(TurnBegan(turn=table.turn, text=f"Turn {table.turn}"))
@@ -27,7 +27,7 @@ def turn(table: Track) -> None:
     table.then(*(take_the_wheel(ride.id) for ride in rides), *(drive(ride.id) for ride in rides), close_up(), judge())
 
 
-@STEPS.add
+@STEPS.add("judge")
 def judge(table: Track) -> None:
     """Only a roll can bring a pursuer near enough to catch the quarry."""
     if any(ride.gap == MELEE for ride in pursuers(table)):
@@ -38,13 +38,13 @@ def judge(table: Track) -> None:
         table.then(*[initiative()] * (not table.ledger.first), open_fire())
 
 
-@STEPS.add
+@STEPS.add("open_fire")
 def open_fire(table: Track) -> None:
     record(table, phase=SHOOTING)
     table.then(*(take_aim(who) for ride in _in_the_chase(table, table.ledger.first) for who in ride.crew), end_turn())
 
 
-@STEPS.add
+@STEPS.add("end_turn")
 def end_turn(table: Track) -> None:
     forget_the_turn(table)
     for ride in table.ledger.rides:

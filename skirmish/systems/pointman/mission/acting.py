@@ -52,12 +52,12 @@ def plan_for(table: Job, agent: Agent, order: Order) -> Plan:
         return (movement.walk(agent.id, unreached.way().points, False), carry_on(agent.id, order.verb, order.words))
 
 
-@STEPS.add
+@STEPS.add("spend")
 def spend(table: Job, who: Id) -> None:
     change(table, who, acted=True, strangling="")
 
 
-@STEPS.add
+@STEPS.add("carry_on")
 def carry_on(table: Job, who: Id, verb: str, words: tuple[str, ...]) -> None:
     """What he walked over to do, unless something on the way has put a stop to it."""
     agent = table[who]
@@ -98,7 +98,7 @@ def turn_question(table: Job, agent: Agent) -> Choose[Plan]:
     )
 
 
-@STEPS.add
+@STEPS.add("act")
 def act(table: Job, who: Id) -> Rule[None]:
     agent = table[who]
     if not agent.standing or table.ledger.interrupted or (agent.moved and agent.acted):

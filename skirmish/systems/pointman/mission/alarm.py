@@ -40,7 +40,7 @@ def sensing(agent: Agent) -> list[Step]:
     return [sixth_sense(agent.id)] * agent.has(SIXTH_SENSE)
 
 
-@STEPS.add
+@STEPS.add("sixth_sense")
 def sixth_sense(table: Job, who: Id) -> Rule[None]:
     agent = table[who]
     if not agent.standing or not first_time_this_turn(table, who, SIXTH_SENSE):
@@ -62,7 +62,7 @@ def charm(agent: Agent) -> Modifier:
     return Modifier("Devilish Charm", CHARM * agent.has(DEVILISH_CHARM))
 
 
-@STEPS.add
+@STEPS.add("disguise")
 def disguise(table: Job, who: Id) -> Rule[None]:
     agent = table[who]
     if table.setting.genre.exposure and DISGUISE_KIT in agent.dossier.gear:

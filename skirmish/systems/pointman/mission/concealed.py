@@ -46,7 +46,7 @@ def _accept(table: Job, agent: Agent, order: Order) -> Plan:
     return (reveal(agent.id, item_revealed(table, agent, order, _of_use(table, agent))),)
 
 
-@STEPS.add
+@STEPS.add("reveal")
 def reveal(table: Job, who: Id, item: str) -> None:
     produce(table, who, item)
     if item == ANTIDOTE:

@@ -82,7 +82,7 @@ def _defend(table: Job, agent: Agent, ways: list[Defence], prompt: str) -> Rule[
     return (yield from passes(table, way.check))
 
 
-@STEPS.add
+@STEPS.add("hit")
 def hit(table: Job, who: Id, whom: Id, weapon: str, ranged: bool, total: int, need: int) -> Rule[None]:
     """`total` and `need` take in all that helps or hinders the attack against this victim."""
     victim = table[whom]
@@ -104,14 +104,14 @@ def hit(table: Job, who: Id, whom: Id, weapon: str, ranged: bool, total: int, ne
     table.then(*[take_hold(who, whom, victim.fate)] * (weapon == GARROTTE))
 
 
-@STEPS.add
+@STEPS.add("take_hold")
 def take_hold(table: Job, who: Id, whom: Id, fate: int) -> None:
     """If the victim has spent some of the `fate` that he had, the garrotte missed him after all."""
     if table[whom].standing and table[whom].fate == fate:
         change(table, who, strangling=whom)
 
 
-@STEPS.add
+@STEPS.add("struggle")
 def struggle(table: Job, who: Id) -> Rule[None]:
     """It is the whole go of someone in a garrotte."""
     victim, strangler = table[who], strangler_of(table, who)
@@ -138,6 +138,6 @@ def put_out(table: Job, who: Id, status: str, text: str) -> None:
     observe(table)
 
 
-@STEPS.add
+@STEPS.add("fall")
 def fall(table: Job, who: Id) -> None:
     put_out(table, who, "dead", f"{table[who].name} is killed")

@@ -110,7 +110,7 @@ def with_the_nearest(table: Job, agent: Agent, weapon: str, rate: str, chosen: t
     return (*chosen, *(other.id for other in others))[: SPLITS.get(rate, (1, 0))[0]]
 
 
-@STEPS.add
+@STEPS.add("widen")
 def widen(table: Job, who: Id, weapon: str, rate: str, chosen: tuple[Id, ...]) -> Rule[None]:
     """He is asked for further targets only where there are more than he can take."""
     agent, seen = table[who], known(table, table[who].side)
@@ -188,7 +188,7 @@ def _accept_call(table: Job, agent: Agent, order: Order) -> Plan:
     return (call(agent.id, sole(_call_form().filled(order.words), "at")),)
 
 
-@STEPS.add
+@STEPS.add("call")
 def call(table: Job, who: Id, part: str) -> None:
     change(table, who, called=part)
 

@@ -38,7 +38,7 @@ def is_quiet(agent: Agent, weapon: str) -> bool:
     return WEAPONS[weapon].held or (weapon == PISTOL and SUPPRESSOR in agent.revealed)
 
 
-@STEPS.add
+@STEPS.add("open_fire")
 def open_fire(table: Job, who: Id, weapon: str, rate: str, targets: tuple[Id, ...]) -> None:
     """Before the Alarm it is an ambush, which a Sixth Sense may forestall."""
     agent = table[who]
@@ -73,7 +73,7 @@ def _roll_to_hit(table: Job, agent: Agent, attack: Attack) -> Rule[int]:
     return total
 
 
-@STEPS.add
+@STEPS.add("fire")
 def fire(table: Job, who: Id, weapon: str, rate: str, targets: tuple[Id, ...]) -> Rule[None]:
     agent = table[who]
     if (attack := _still_on(table, agent, weapon, rate, targets)) is None:
@@ -95,7 +95,7 @@ def witnesses(table: Job, agent: Agent, victims: tuple[Id, ...]) -> list[Agent]:
     return [*seeing, *{each.id: each for at in places for each in onlookers(table, at)}.values()]
 
 
-@STEPS.add
+@STEPS.add("hush")
 def hush(table: Job, who: Id, victims: tuple[Id, ...]) -> None:
     """A quiet attack stays a secret only if nobody saw it, and nobody is left to cry out."""
     agent = table[who]
@@ -105,13 +105,13 @@ def hush(table: Job, who: Id, victims: tuple[Id, ...]) -> None:
         raise_alarm(table, "A takedown seen", who, agent.at, f"{seen[0].name} sees it.", ambush=True)
 
 
-@STEPS.add
+@STEPS.add("throw")
 def throw(table: Job, who: Id, path: Path) -> None:
     raise_alarm(table, "Grenade", who, table[who].at, f"{table[who].name} throws a grenade.", ambush=True)
     table.then(burst(who, path))
 
 
-@STEPS.add
+@STEPS.add("burst")
 def burst(table: Job, who: Id, path: Path) -> Rule[None]:
     agent = table[who]
     if agent.standing:

@@ -87,7 +87,7 @@ def hack_check(table: Job, agent: Agent, system: Thing) -> Check:
     return check_of(table, agent, "hacking", advanced).against(need, *words, breaks)
 
 
-@STEPS.add
+@STEPS.add("hack")
 def hack(table: Job, who: Id, which: Id) -> Rule[None]:
     system = thing_named(table, which, "terminal")
     host, check = host_of(table, system), hack_check(table, table[who], system)
@@ -109,7 +109,7 @@ def hack(table: Job, who: Id, which: Id) -> Rule[None]:
             raise_alarm(table, "A failed hack", who, agent.at, f"The {host.name} warns its administrators.")
 
 
-@STEPS.add
+@STEPS.add("countermeasures")
 def countermeasures(table: Job) -> None:
     """ICE and Programs act with the opposition."""
     if not table.ledger.interrupted:
@@ -134,7 +134,7 @@ def ice_roll(table: Job, system: Thing, agent: Agent) -> Roll[int]:
     )
 
 
-@STEPS.add
+@STEPS.add("strike_back")
 def strike_back(table: Job, which: Id) -> Rule[None]:
     system = thing_named(table, which, "terminal")
     agent = next((each for each in standing(table) if each.hacking == host_of(table, system).id), None)
@@ -168,7 +168,7 @@ def restart_check(table: Job, agent: Agent) -> Check:
     return check_of(table, agent, "computers").against(ROUTINE, "cannot restart his computer", "restarts his computer")
 
 
-@STEPS.add
+@STEPS.add("restart")
 def restart(table: Job, who: Id) -> Rule[None]:
     if (yield from passes(table, restart_check(table, table[who]))):
         change(table, who, computer_wounds=0, hacking="")

@@ -54,7 +54,7 @@ def climb_check(table: Job, agent: Agent) -> Check:
     return check_of(table, agent, "athletics", gear).against(CHALLENGING, "falls", "climbs it safely")
 
 
-@STEPS.add
+@STEPS.add("peril")
 def peril(table: Job, who: Id, number: int) -> Rule[None]:
     agent, hazard = table[who], table.setting.hazards[number]
     if not agent.standing or agent.poison == hazard.kind or not first_time_this_turn(table, who, f"hazard {number}"):
@@ -82,7 +82,7 @@ def peril(table: Job, who: Id, number: int) -> Rule[None]:
     table.then(harm(who, (yield from roll(die))))
 
 
-@STEPS.add
+@STEPS.add("sicken")
 def sicken(table: Job, who: Id) -> Rule[None]:
     """As his go begins."""
     agent = table[who]

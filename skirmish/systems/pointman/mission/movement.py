@@ -15,7 +15,7 @@ from skirmish.systems.pointman.mission.state import MOVE, STEPS, Job
 from skirmish.systems.pointman.tables import AGENTS
 
 
-@STEPS.add
+@STEPS.add("walk")
 def walk(table: Job, who: Id, path: Path, shut_behind: bool) -> None:
     """The whole move is made first; then come its hazards, and each watcher's chance to notice it."""
     route, trail = stride(table, who, path, lambda _: "moves", shut=shut_behind)
@@ -26,7 +26,7 @@ def walk(table: Job, who: Id, path: Path, shut_behind: bool) -> None:
         table.then(*perils(who, hazards_on(table, route.points)), *notices(table, agent, trail), arrive(who))
 
 
-@STEPS.add
+@STEPS.add("arrive")
 def arrive(table: Job, who: Id) -> None:
     if table[who].side == AGENTS and table[who].standing:
         for zone in table.setting.board.zones_at(table[who].at):
@@ -35,7 +35,7 @@ def arrive(table: Job, who: Id) -> None:
     try_to_escape(table, who)
 
 
-@STEPS.add
+@STEPS.add("swing")
 def swing(table: Job, who: Id, door: int, state: str) -> None:
     swing_door(table, who, door, state)
     observe(table)

@@ -65,7 +65,7 @@ def notices(table: Job, agent: Agent, trail: Trail) -> list[Step]:
     return [step for (near, _), reach, step in sorted(met, key=lambda each: each[0][1]) if near <= reach + BASE + SLACK]
 
 
-@STEPS.add
+@STEPS.add("notice")
 def notice(table: Job, who: Id, intruder: Id, trail: Trail) -> Rule[None]:
     """Each guard gets one chance a turn at each agent."""
     guard, agent = table[who], table[intruder]
@@ -84,7 +84,7 @@ def notice(table: Job, who: Id, intruder: Id, trail: Trail) -> Rule[None]:
         raise_alarm(table, "Seen", who, seen.at, f"{guard.name} sees {agent.name}{whereabouts(table, seen.at)}.")
 
 
-@STEPS.add
+@STEPS.add("film")
 def film(table: Job, which: Id, intruder: Id, trail: Trail) -> Rule[None]:
     """Once the Alarm is up nobody is creeping, and a camera needs no roll."""
     camera, agent = thing_named(table, which, "camera"), table[intruder]
@@ -98,7 +98,7 @@ def film(table: Job, which: Id, intruder: Id, trail: Trail) -> Rule[None]:
         raise_alarm(table, "On camera", intruder, seen.at, f"{camera.name} catches {agent.name}.")
 
 
-@STEPS.add
+@STEPS.add("cameras_look")
 def cameras_look(table: Job) -> None:
     """With the opposition, at whoever has stayed before them."""
     for camera in () if table.ledger.interrupted else things(table, "camera"):
@@ -112,7 +112,7 @@ def looks(table: Job, guard: Agent) -> list[Step]:
     return [notice(guard.id, agent.id, standing_at(table, agent.at)) for agent in near]
 
 
-@STEPS.add
+@STEPS.add("patrol")
 def patrol(table: Job, who: Id) -> None:
     """A guard's go before the Alarm. Whether he walks or not, he then looks before him."""
     guard = table[who]

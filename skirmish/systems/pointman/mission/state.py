@@ -16,6 +16,7 @@ from skirmish.systems.common.fog import fogged, knowing
 from skirmish.systems.common.state import (
     DOWN,
     THING_RADIUS,
+    Memory,
     Mission,
     Sighting,
     Thing,
@@ -48,6 +49,7 @@ class Ledger(NamedTuple):
     ice: tuple[Id, ...] = ()
     """The Systems whose ICE is online."""
     sightings: tuple[Sighting, ...] = ()
+    memories: tuple[Memory, ...] = ()
     met: tuple[Id, ...] = ()
     sprung: tuple[int, ...] = ()
     due: tuple[tuple[int, int], ...] = ()

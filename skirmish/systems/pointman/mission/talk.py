@@ -51,7 +51,7 @@ def _accept(table: Job, agent: Agent, order: Order) -> Plan:
     return (talk(agent.id, foe.id, order.verb),)
 
 
-@STEPS.add
+@STEPS.add("talk")
 def talk(table: Job, who: Id, whom: Id, verb: str) -> Rule[None]:
     agent, foe = use_up(table, who, f"{_TRIED[verb]} {whom}"), table[whom]
     words = (f"fails to {verb} {foe.name}", f"{'fools' if verb == BLUFF else 'shakes'} {foe.name}")

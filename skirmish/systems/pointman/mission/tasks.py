@@ -88,14 +88,14 @@ def _unlock(table: Job, number: int, state: str) -> None:
     spring(table, "unlock", table.setting.board.plan.doors[number].id)
 
 
-@STEPS.add
+@STEPS.add("pick")
 def pick(table: Job, who: Id, number: int) -> Rule[None]:
     in_public(table, who)
     if (yield from passes(table, lock_check(table, table[who], number))):
         _unlock(table, number, "closed")
 
 
-@STEPS.add
+@STEPS.add("blow")
 def blow(table: Job, who: Id, number: int) -> None:
     agent, door = use_up(table, who, CHARGE), table.setting.board.plan.doors[number]
     table.emit(Breached(figure=who, at=door.at, text=f"{agent.name} blows the {door.name} open"))
@@ -139,7 +139,7 @@ def task_check(table: Job, agent: Agent, thing: Thing) -> Check | None:
     return check_of(table, agent, task.skill, cracker, computer).against(task.difficulty, *words)
 
 
-@STEPS.add
+@STEPS.add("use")
 def use(table: Job, who: Id, which: Id) -> Rule[None]:
     thing = thing_named(table, which, "terminal")
     in_public(table, who)
@@ -158,7 +158,7 @@ def _accept_take(table: Job, agent: Agent, order: Order) -> Plan:
     return (take(agent.id, item.id),)
 
 
-@STEPS.add
+@STEPS.add("take")
 def take(table: Job, who: Id, which: Id) -> None:
     take_up(table, who, thing_named(table, which, "item"))
     review_objectives(table)
@@ -179,7 +179,7 @@ def _accept_free(table: Job, agent: Agent, order: Order) -> Plan:
     return (free(agent.id, captive.id),)
 
 
-@STEPS.add
+@STEPS.add("free")
 def free(table: Job, who: Id, whom: Id) -> None:
     captive = change(table, whom, captive=False, side=AGENTS)
     detail = "From next turn they move with the agents, and can be seen and shot."

@@ -20,19 +20,19 @@ from skirmish.systems.pointman.state import first_time_this_turn, forget_the_tur
 from skirmish.systems.pointman.tables import AGENTS, OPPOSITION
 
 
-@STEPS.add
+@STEPS.add("set_up")
 def set_up(table: Job) -> None:
     table.then(*(disguise(agent.id) for agent in active(table, AGENTS)))
     spring(table, "start")
     observe(table)
 
 
-@STEPS.add
+@STEPS.add("trigger")
 def trigger(table: Job, number: int) -> None:
     take_effect(table, table.setting.triggers[number].do)
 
 
-@STEPS.add
+@STEPS.add("turn")
 def turn(table: Job) -> None:
     table.turn += 1
     table.emit(TurnBegan(turn=table.turn, text=f"Turn {table.turn}"))
@@ -40,7 +40,7 @@ def turn(table: Job) -> None:
     table.then(find_first(), line_up())
 
 
-@STEPS.add
+@STEPS.add("find_first")
 def find_first(table: Job) -> None:
     record(table, interrupted=False)
     if table.ledger.alarm and not table.ledger.first:
@@ -50,7 +50,7 @@ def find_first(table: Job) -> None:
             table.then(initiative())
 
 
-@STEPS.add
+@STEPS.add("line_up")
 def line_up(table: Job) -> None:
     first, steps = table.ledger.first or AGENTS, list[Step]()
     sides = {side: [agent.id for agent in active(table, side)] for side in (first, table.setting.opponent(first))}
@@ -61,7 +61,7 @@ def line_up(table: Job) -> None:
     table.then(*steps, end_turn())
 
 
-@STEPS.add
+@STEPS.add("go")
 def go(table: Job, who: Id) -> None:
     """A Sixth Sense may have brought it forward, and then he has had it."""
     if not table[who].standing or table.ledger.interrupted or not first_time_this_turn(table, who, "go"):
@@ -81,12 +81,12 @@ def go(table: Job, who: Id) -> None:
     table.then(*[linger(who)] * bool(table.setting.hazards))
 
 
-@STEPS.add
+@STEPS.add("linger")
 def linger(table: Job, who: Id) -> None:
     table.then(*perils(who, hazards_on(table, (table[who].at,))))
 
 
-@STEPS.add
+@STEPS.add("end_turn")
 def end_turn(table: Job) -> None:
     record(table, acting="", order=())
     forget_the_turn(table)
