@@ -1,16 +1,15 @@
 """What `balance` and `tune` have in common: their options, the progress bar, and Ctrl+C."""
 
 import signal
-import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from time import monotonic
 
 import click
 
 from skirmish.cli import shared
+from skirmish.cli.progress import progress
 from skirmish.files.scenarios import Loaded
 from skirmish.files.storage import check_destination
 from skirmish.lab.batch import Batch
@@ -19,7 +18,6 @@ from skirmish.lab.workers import Work
 INTERRUPTED = 130
 GAMES = click.IntRange(1, 10_000_000)
 _FAULTS_SHOWN = 10
-_REDRAW_SECONDS = 0.25
 
 jobs = click.option("--jobs", type=click.IntRange(1), help="Processes to play in; by default, one for each core.")
 cluster = click.option("--cluster", metavar="ADDRESS", help="Play on this dask.distributed scheduler's workers.")
@@ -34,7 +32,7 @@ def check_output(path: Path | None, loaded: Loaded) -> None:
 
 def run(work: Work, status: Callable[[], tuple[str, int, int]]) -> bool:
     """Whether it ran to its end. `status` gives the bar's words, the games played, and the games wanted."""
-    with closing(work), _interruption() as stop, _bar() as show:
+    with closing(work), _interruption() as stop, progress() as show:
         for _ in work:
             show(*status())
             if stop.is_set():
@@ -60,34 +58,6 @@ def _interruption() -> Iterator[threading.Event]:
         yield stop
     finally:
         signal.signal(signal.SIGINT, before)
-
-
-@contextmanager
-def _bar() -> Iterator[Callable[[str, int, int], None]]:
-    if not sys.stderr.isatty():
-        yield lambda words, played, wanted: None
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
-
-    columns = (
-        BarColumn(24),
-        MofNCompleteColumn(),
-        TimeRemainingColumn(),
-        TextColumn("{task.description}", markup=False),
-    )
-    # Redrawing by itself would take a thread, and then the workers could not be forked.
-    with Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as progress:
-        task, drawn = progress.add_task("Starting", total=None), 0.0
-
-        def show(words: str, played: int, wanted: int) -> None:
-            nonlocal drawn
-            progress.update(task, description=words, completed=played, total=wanted)
-            if monotonic() - drawn >= _REDRAW_SECONDS:
-                progress.refresh()
-                drawn = monotonic()
-
-        yield show
 
 
 def tell_faults(batches: Iterable[Batch]) -> None:
