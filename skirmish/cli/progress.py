@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from time import monotonic
 
-type Show = Callable[[str, int, int | None], None]
+Show = Callable[[str, int, int | None], None]
 
 _QUIET_SECONDS = 0.5
 _REDRAW_SECONDS = 0.25
