@@ -16,13 +16,16 @@ from skirmish.files.library import beside, locate
 from skirmish.files.overrides import ids_in, keys_of, spelling_of, value_of
 from skirmish.files.rosters import as_toml, find_roster
 from skirmish.files.scenarios import MAP_LISTS, Loaded
-from skirmish.files.storage import write_atomically
+from skirmish.files.storage import write_with_backup
 from skirmish.systems.joins import LATER, NEXT
 from skirmish.systems.schema import named
 
 
-def write_changed(loaded: Loaded, path: Path, note: str = "") -> None:
-    """The file that `loaded` came from, with its `--set`s written in. `note` heads the copy as a comment."""
+def write_changed(loaded: Loaded, path: Path, note: str = "") -> Path | None:
+    """The file that `loaded` came from, with its `--set`s written in. `note` heads the copy as a comment.
+
+    Gives the backup that was made, if a different file was there.
+    """
     try:
         document = tomlkit.parse(with_slashes(loaded.document.text))
         edits = [
@@ -49,7 +52,7 @@ def write_changed(loaded: Loaded, path: Path, note: str = "") -> None:
     except (TOMLKitError, ValueError) as error:
         raise BadInput(f"{loaded.document.source}: the changes cannot be written into a copy: {error}") from None
     heading = "".join(f"# {''.join(filter(str.isprintable, line))}\n" for line in note.splitlines())
-    write_atomically(path, (heading + text).encode(errors="replace"))
+    return write_with_backup(path, (heading + text).encode(errors="replace"))
 
 
 def _edit(document: Any, loaded: Loaded, keys: list[str], value: Any) -> None:
