@@ -11,7 +11,7 @@ from skirmish.engine.world import AnyWorld
 
 
 class Given(NamedTuple):
-    """An answer, keyed by its question so that a save can tell whether it still fits."""
+    """An answer, keyed by its question so that a save can tell whether it still fits. An empty key fits any."""
 
     figure: Id
     key: str
@@ -93,7 +93,7 @@ class Game:
             for figure, key, answer in position.answers:
                 self.advance()
                 asked = self.question
-                if asked is None or (asked.figure, asked.key) != (figure, key):
+                if asked is None or asked.figure != figure or key not in (asked.key, ""):
                     raise Refused("The rules now ask something else here")
                 self.answer(answer)
         except Refused:

@@ -15,16 +15,16 @@ from skirmish.files.errors import BadInput
 from skirmish.files.journal import Data, answers_data, answers_from, entry_data, journal_from, world_data, world_from
 from skirmish.files.pictures import decoded_picture
 from skirmish.files.scenarios import Loaded, assemble
-from skirmish.files.storage import write_atomically
+from skirmish.files.storage import write_with_backup
 from skirmish.files.text import MEGABYTE, MOST_BYTES, read_text
-
-FORMAT = 1
+from skirmish.files.upgrades import FORMAT, UPGRADES, upgrade
 
 
 class Save(NamedTuple):
     """`marks` are where people chose, for rewinding. `notice` is anything the player must be told.
 
-    `number` tells this game's autosaves from those of any other, and is 0 until it has one.
+    `number` tells this game's autosaves from those of any other, and is 0 until it has one. A `trial` was begun
+    from the editor.
     """
 
     loaded: Loaded
@@ -34,7 +34,18 @@ class Save(NamedTuple):
     own_dice: bool = False
     marks: tuple[Position, ...] = ()
     number: int = 0
+    trial: bool = False
     notice: str = ""
+
+    @property
+    def keeps_secrets(self) -> bool:
+        """Whether showing everything would tell a person who is still playing what he should not know."""
+        world, whole = self.game.world, self.loaded.scenario
+        people = [side for side, seat in self.seats.items() if seat == "human"]
+        if world.over or not people:
+            return False
+        views = [whole.view(world, side) for side in people]
+        return whole.at(world).fog or any((view.pieces, view.ledger) != (world.pieces, world.ledger) for view in views)
 
 
 def is_save(path: Path) -> bool:
@@ -91,7 +102,8 @@ def _stages_text(values: dict[str, bytes]) -> Iterator[bytes]:
     yield b"}]"
 
 
-def write_save(path: Path, save: Save) -> None:
+def write_save(path: Path, save: Save) -> Path | None:
+    """Gives the backup that was made, if a different file was there."""
     game = save.game
     if game not in _encoded:
         _encoded[game] = _Encoded(save.loaded, game)
@@ -100,6 +112,7 @@ def write_save(path: Path, save: Save) -> None:
         "seats": _compact(save.seats),
         "seed": _compact(save.seed),
         "number": _compact(save.number),
+        "trial": _compact(save.trial),
         "own_dice": _compact(save.own_dice),
         "journal": encoded.journal(game),
         "answers": _compact(answers_data(game.position.answers)),
@@ -115,7 +128,7 @@ def write_save(path: Path, save: Save) -> None:
             f"{path}: it would be {size / MEGABYTE:.1f} MB, and no save over {MOST_BYTES // MEGABYTE} MB can be "
             "opened. A save holds the map’s picture, so give the map a smaller one."
         )
-    write_atomically(path, pieces)
+    return write_with_backup(path, b"".join(pieces))
 
 
 def _parsed(path: Path) -> Any:
@@ -138,15 +151,17 @@ def read_save(path: Path) -> Save:
     version = document.get("format") if isinstance(document, dict) else None
     if isinstance(version, int | float) and version > FORMAT:
         raise BadInput(
-            f"{path}: this save is format {version}, and this Skirmish reads format {FORMAT}. Upgrade "
+            f"{path}: this save is format {version}, and this Skirmish reads up to format {FORMAT}. Upgrade "
             "Skirmish to open it."
         )
-    if version != FORMAT or "stages" not in document:
+    if version not in (*UPGRADES, FORMAT) or "stages" not in document:
         raise BadInput(f"{path}: this is not a Skirmish save: it lacks a format or stages.")
     try:
         if document.get("checksum") != _checksum(document["stages"]):
             raise ValueError("its contents do not match its checksum. A save cannot be edited")
-        return _stage(path, document["stages"][-1])
+        stage = document["stages"][-1]
+        upgrade(stage, int(version))
+        return _stage(path, stage)
     except (KeyError, IndexError, TypeError, ValueError, AttributeError, OverflowError, RecursionError) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error).split("\n")[0]
         raise BadInput(f"{path}: this save is damaged: {cause}.") from None
@@ -169,4 +184,4 @@ def _stage(path: Path, stage: Data) -> Save:
         raise ValueError("it names a bot that this release lacks")
     marks = tuple(Position(int(steps), answers_from(answers)) for steps, answers in stage["marks"])
     seed, number = int(stage["seed"]), int(stage.get("number", 0))
-    return Save(loaded, game, seats, seed, bool(stage["own_dice"]), marks, number, notice)
+    return Save(loaded, game, seats, seed, bool(stage["own_dice"]), marks, number, bool(stage.get("trial")), notice)

@@ -145,3 +145,13 @@ def test_a_team_keeps_its_template_through_a_genre_that_has_none():
     team = {"group": "hackers", "members": [{"name": "Eve", "pointman": 6, "weapons": ["pistol"], "missions": 1}]}
     table = fight(agent(), enemy(), team=team, genre="lone wolf")
     assert kept_after(table, **KILL)["group"] == [1, 8, 1]
+
+
+def test_days_of_rest_add_up_from_game_to_game_until_exposure_falls():
+    member, exposures = {"name": "Eve", "pointman": 6, "exposure": 2}, []
+    for _ in range(13):
+        game = fight(agent(), enemy(), team={"members": [member]})
+        (member,) = game.scenario.kept(game.scenario.start._replace(result="agents"))["members"]
+        exposures.append(member.get("exposure", 0))
+    assert exposures == [2] * 6 + [1] * 6 + [0]
+    assert "days_cooling" not in member

@@ -29,6 +29,8 @@ class Dossier(NamedTuple):
     missions: int = 0
     major: bool = False
     npc: str = ""
+    days_cooling: int = 0
+    """The days that have passed towards losing his next point of Exposure."""
 
     @property
     def hp(self) -> int:
@@ -84,7 +86,10 @@ class Agent(NamedTuple):
     disguised: bool = False
     revealed: tuple[str, ...] = ()
     used: tuple[str, ...] = ()
-    """What happens only once in a mission, and has."""
+    """The talents and kit that he has used up."""
+    fooled: tuple[Id, ...] = ()
+    threatened: tuple[Id, ...] = ()
+    filmed_by: tuple[Id, ...] = ()
     borrowed: int = 0
     """The group's points that he will add to his next check."""
     forfeited: bool = False
@@ -100,6 +105,8 @@ class Agent(NamedTuple):
     acted: bool = False
     lately: tuple[str, ...] = ()
     """What happens only once in a turn, and has."""
+    watched_by: tuple[Id, ...] = ()
+    hazards_met: tuple[int, ...] = ()
 
     @property
     def standing(self) -> bool:
@@ -150,6 +157,7 @@ def agent_of(who: Id, name: str, side: str, given: Character) -> Agent:
         missions=given.missions,
         major=given.major,
         npc=given.npc or "",
+        days_cooling=given.days_cooling,
     )
     printed = Dossier(*(stock.get(key, 0) for key in ATTRIBUTES))._replace(armor=stock.get("armor", ""))
     extra_hp, extra_defense = (
@@ -182,6 +190,7 @@ def member_data(agent: Agent) -> dict[str, Any]:
         "wounds": own.hp - agent.hp,
         "defense": own.extra_defense and min(MOST, max(0, own.defense)),
         "exposure": min(MOST, agent.exposure),
+        "days_cooling": own.days_cooling,
         "advances": min(MOST, own.advances),
         "missions": min(MOST, own.missions),
     }

@@ -58,6 +58,7 @@ class Character(Model):
     defense: Count | None = None
     fate: Count | None = None
     exposure: Count = 0
+    days_cooling: Annotated[Whole, Field(ge=0, le=36_500)] = 0
     advances: Count = 0
     missions: Count = 0
     major: bool = False

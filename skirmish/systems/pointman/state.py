@@ -15,7 +15,8 @@ from skirmish.systems.pointman.agents import Agent
 AnyGame = Table[Any, Agent, Any]
 SHARED = Steps[AnyGame]()
 
-_FRESH = {name: Agent._field_defaults[name] for name in ("called", "moved", "acted", "lately")}
+_FOR_ONE_TURN = ("called", "moved", "acted", "lately", "watched_by", "hazards_met")
+_FRESH = {name: Agent._field_defaults[name] for name in _FOR_ONE_TURN}
 
 
 def use_up(table: AnyGame, who: Id, what: str) -> Agent:

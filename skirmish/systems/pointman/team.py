@@ -41,8 +41,11 @@ def _rested(campaign: Campaign, who: Id, member: Member) -> Agent:
     agent, team = agent_of(who, member.name, AGENTS, member), campaign.team.members if campaign.team else ()
     treated = any(agent_of("", "", AGENTS, each).dossier.knows("medical science") for each in team)
     healed = campaign.rest_days * (agent.dossier.highest + MEDICINE * treated)
-    exposure = max(0, agent.exposure - campaign.rest_days // DAYS_TO_COOL)
-    return agent._replace(hp=min(agent.dossier.hp, agent.hp + healed), exposure=exposure)
+    cooled, days_over = divmod(agent.dossier.days_cooling + campaign.rest_days, DAYS_TO_COOL)
+    exposure = max(0, agent.exposure - cooled)
+    # Days with no Exposure to lose are not saved up against the future.
+    dossier = agent.dossier._replace(days_cooling=days_over if exposure else 0)
+    return agent._replace(dossier=dossier, hp=min(dossier.hp, agent.hp + healed), exposure=exposure)
 
 
 def fielded(campaign: Campaign, ready: Iterable[Agent]) -> dict[Id, Agent]:

@@ -12,7 +12,7 @@ from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.checks import check_of, passes
 from skirmish.systems.pointman.kit import DISGUISE_KIT, MEDIUM, REACHES
 from skirmish.systems.pointman.mission.state import STEPS, Job
-from skirmish.systems.pointman.state import first_time_this_turn, use_up
+from skirmish.systems.pointman.state import first_time_this_turn
 from skirmish.systems.pointman.tables import AGENTS, CHALLENGING, CIVILIANS, DEVILISH_CHARM, SIXTH_SENSE
 
 CAMERA = Cone(REACHES[MEDIUM], 45, "camera")
@@ -82,8 +82,8 @@ def expose(table: Job, who: Id, reason: str) -> None:
 
 def caught_on_film(table: Job, who: Id, camera: Id) -> None:
     """Each camera counts once."""
-    if f"filmed by {camera}" not in table[who].used:
-        use_up(table, who, f"filmed by {camera}")
+    if camera not in table[who].filmed_by:
+        change(table, who, filmed_by=(*table[who].filmed_by, camera))
         expose(table, who, "On camera")
 
 
@@ -93,5 +93,5 @@ def onlookers(table: Job, at: Point) -> list[Agent]:
 
 def in_public(table: Job, who: Id) -> None:
     """An act of espionage, which counts once a turn if a civilian sees it."""
-    if table[who].side == AGENTS and onlookers(table, table[who].at) and first_time_this_turn(table, who, "in public"):
+    if table[who].side == AGENTS and onlookers(table, table[who].at) and first_time_this_turn(table, who, "public"):
         expose(table, who, "In the public eye")

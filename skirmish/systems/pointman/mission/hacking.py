@@ -121,7 +121,7 @@ def ice_roll(table: Job, system: Thing, agent: Agent) -> Roll[int]:
     rating, need = table.setting.tasks[system.id].rating, net_defense(agent.dossier.computer)
     name = f"The {system.name}{'’s ICE' * (not table.setting.tasks[system.id].guards)}"
     return Roll(
-        key=f"ice of {system.id}",
+        key=f"ice {system.id}",
         figure=agent.id,
         prompt=f"{name} attacks {agent.name}’s computer",
         modifiers=(Modifier("Rating", rating),),

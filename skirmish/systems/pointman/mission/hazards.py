@@ -15,7 +15,6 @@ from skirmish.systems.pointman.damage import damage, harm
 from skirmish.systems.pointman.kit import CLIMBING_GEAR, GRAPNEL_BELT, JETPACK
 from skirmish.systems.pointman.mission.model import FALL, LETHAL_POISON, MILD_POISON, Hazard
 from skirmish.systems.pointman.mission.state import STEPS, Job
-from skirmish.systems.pointman.state import first_time_this_turn
 from skirmish.systems.pointman.tables import CHALLENGING, HARD, POINTMAN, ROUTINE, title
 
 YARDS_A_DIE, CLIMBING = 3, 3
@@ -57,8 +56,9 @@ def climb_check(table: Job, agent: Agent) -> Check:
 @STEPS.add("peril")
 def peril(table: Job, who: Id, number: int) -> Rule[None]:
     agent, hazard = table[who], table.setting.hazards[number]
-    if not agent.standing or agent.poison == hazard.kind or not first_time_this_turn(table, who, f"hazard {number}"):
+    if not agent.standing or agent.poison == hazard.kind or number in agent.hazards_met:
         return
+    change(table, who, hazards_met=(*agent.hazards_met, number))
     dice = 1
     if hazard.kind == FALL:
         dice = hazard.yards // YARDS_A_DIE

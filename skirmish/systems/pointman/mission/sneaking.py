@@ -19,7 +19,6 @@ from skirmish.systems.pointman.kit import CLOSE, band_at
 from skirmish.systems.pointman.mission.alarm import CAMERA, caught_on_film, raise_alarm
 from skirmish.systems.pointman.mission.hazards import hazards_on, perils
 from skirmish.systems.pointman.mission.state import MOVE, STEPS, Job, hidden_by_dark, strangler_of
-from skirmish.systems.pointman.state import first_time_this_turn
 from skirmish.systems.pointman.tables import AGENTS, CHALLENGING, FAVOUR, HACKER, OPPOSITION
 
 PASSIVE = 3
@@ -41,7 +40,15 @@ def watches(table: Job, guard: Agent, at: Point) -> bool:
 
 
 def fooled(agent: Agent, guard: Id) -> bool:
-    return f"fooled {guard}" in agent.used
+    return guard in agent.fooled
+
+
+def _first_look(table: Job, watcher: Id, intruder: Id) -> bool:
+    """Each guard and camera has one try at each agent in a turn."""
+    if watcher in table[intruder].watched_by:
+        return False
+    change(table, intruder, watched_by=(*table[intruder].watched_by, watcher))
+    return True
 
 
 def perception(table: Job, guard: Agent) -> Check:
@@ -72,7 +79,7 @@ def notice(table: Job, who: Id, intruder: Id, trail: Trail) -> Rule[None]:
     if table.ledger.alarm or not (guard.standing and agent.standing) or fooled(agent, who):
         return
     seen = best_glimpse(table.setting.board.sight, guard.at, guard.facing, guard_cone(table), trail)
-    if not seen or not first_time_this_turn(table, intruder, f"watched by {who}"):
+    if not seen or not _first_look(table, who, intruder):
         return
     check = sneak_check(table, agent, guard.at, seen, dark=hidden_by_dark(table, guard, seen.at))
     words, watch = (f"is spotted by {guard.name}", f"slips past {guard.name}"), perception(table, guard)
@@ -89,7 +96,7 @@ def film(table: Job, which: Id, intruder: Id, trail: Trail) -> Rule[None]:
     """Once the Alarm is up nobody is creeping, and a camera needs no roll."""
     camera, agent = thing_named(table, which, "camera"), table[intruder]
     seen = agent.standing and best_glimpse(table.setting.board.sight, camera.at, camera.facing, CAMERA, trail)
-    if not seen or not first_time_this_turn(table, intruder, f"watched by {which}"):
+    if not seen or not _first_look(table, which, intruder):
         return
     check = sneak_check(table, agent, camera.at, seen, dark=False)
     words = (f"is caught by {camera.name}", f"slips past {camera.name}")

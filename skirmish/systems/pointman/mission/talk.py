@@ -15,14 +15,12 @@ from skirmish.systems.pointman.mission.alarm import charm, raise_alarm
 from skirmish.systems.pointman.mission.defending import put_out
 from skirmish.systems.pointman.mission.sneaking import perception
 from skirmish.systems.pointman.mission.state import STEPS, Job, foe_named, foes, ids_in
-from skirmish.systems.pointman.state import use_up
 
 BLUFF, THREATEN = "bluff", "threaten"
 EFFECTS = {
     BLUFF: "If it works, that guard ignores him from then on. If not, the Alarm is raised.",
     THREATEN: "If it works, a seriously wounded enemy gives up, and any other loses his next action.",
 }
-_TRIED = {BLUFF: "fooled", THREATEN: "threatened"}
 
 
 def contest(table: Job, agent: Agent, foe: Agent, verb: str) -> tuple[Check, Check]:
@@ -44,8 +42,10 @@ def _accept(table: Job, agent: Agent, order: Order) -> Plan:
     foe = foe_named(table, agent, ids_in(order)[0])
     if table.ledger.alarm != (order.verb == THREATEN):
         raise Refused("It is too late to bluff" if table.ledger.alarm else "A threat is for after the Alarm")
-    if f"{_TRIED[order.verb]} {foe.id}" in agent.used:
-        raise Refused(f"{agent.name} has {_TRIED[order.verb]} {foe.name} already")
+    if order.verb == BLUFF and foe.id in agent.fooled:
+        raise Refused(f"{agent.name} has fooled {foe.name} already")
+    if order.verb == THREATEN and foe.id in agent.threatened:
+        raise Refused(f"{agent.name} has threatened {foe.name} already")
     if band_at(gap(agent.at, foe.at)) > CLOSE or not sees(table, agent.at, foe.at):
         raise Refused(f"{foe.name} must be in sight, at Close range")
     return (talk(agent.id, foe.id, order.verb),)
@@ -53,7 +53,11 @@ def _accept(table: Job, agent: Agent, order: Order) -> Plan:
 
 @STEPS.add("talk")
 def talk(table: Job, who: Id, whom: Id, verb: str) -> Rule[None]:
-    agent, foe = use_up(table, who, f"{_TRIED[verb]} {whom}"), table[whom]
+    agent, foe = table[who], table[whom]
+    if verb == BLUFF:
+        agent = change(table, who, fooled=(*agent.fooled, whom))
+    else:
+        agent = change(table, who, threatened=(*agent.threatened, whom))
     words = (f"fails to {verb} {foe.name}", f"{'fools' if verb == BLUFF else 'shakes'} {foe.name}")
     won = yield from beats(table, *contest(table, agent, foe, verb), *words)
     if verb == BLUFF and not won:

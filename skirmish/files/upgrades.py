@@ -1,0 +1,53 @@
+"""Bringing an older save up to today's format, one format at a time.
+
+An upgrade changes the save's plain data in place, before any of it is read. It runs no rule and imports none,
+so it goes on working however the rules change.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+Data = dict[str, Any]
+
+
+def _worlds(stage: Data) -> Iterator[Data]:
+    """The start, and what each step made of it."""
+    yield stage["start"]
+    for entry in stage["journal"]:
+        yield entry["snapshot"] if "snapshot" in entry else entry["changes"]
+
+
+def _split_off(piece: Data, field: str, prefixes: dict[str, str]) -> None:
+    """Move the phrases of a list that begin with each prefix to a field of their own, without it."""
+    for prefix, new_field in prefixes.items():
+        piece[new_field] = [phrase.removeprefix(prefix) for phrase in piece[field] if phrase.startswith(prefix)]
+    piece[field] = [phrase for phrase in piece[field] if not phrase.startswith(tuple(prefixes))]
+
+
+def _from_format_1(stage: Data) -> None:
+    """Format 1 keyed some rolls by their wording, and kept some of a Pointman agent's state as phrases."""
+    for answers in (stage["answers"], *(answers for _, answers in stage["marks"])):
+        for given in answers:
+            if isinstance(given[2], list):
+                given[1] = ""  # Dice with no key answer whatever their figure rolls at that point.
+    if not stage["scenario"]["system"].casefold().startswith("pointman"):
+        return
+    for world in _worlds(stage):
+        for _, piece in world.get("pieces", ()):
+            if "used" in piece:
+                _split_off(piece, "used", {"fooled ": "fooled", "threatened ": "threatened", "filmed by ": "filmed_by"})
+            if "lately" in piece:
+                _split_off(piece, "lately", {"watched by ": "watched_by", "hazard ": "hazards_met"})
+                piece["hazards_met"] = [int(number) for number in piece["hazards_met"]]
+                piece["lately"] = ["public" if phrase == "in public" else phrase for phrase in piece["lately"]]
+
+
+UPGRADES: dict[int, Callable[[Data], None]] = {1: _from_format_1}
+"""For each older format, what turns it into the next."""
+
+FORMAT = max(UPGRADES) + 1
+
+
+def upgrade(stage: Data, version: int) -> None:
+    for older in range(version, FORMAT):
+        UPGRADES[older](stage)
