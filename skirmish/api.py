@@ -13,7 +13,7 @@ from skirmish.files.scenarios import Loaded, load_scenario
 from skirmish.lab.study import Study
 from skirmish.lab.variants import axes_of, every_combination
 from skirmish.lab.workers import Workers
-from skirmish.play.forecast import forecast
+from skirmish.play.forecast import DroppedOrder, forecast
 from skirmish.play.match import Match, fresh_seed
 from skirmish.play.seats import DEFAULT_BOT, ORDERS, Orders, seating
 from skirmish.play.story import log_lines
@@ -36,6 +36,7 @@ class Odds(NamedTuple):
     exact: bool
     unexplored: Fraction
     games: int
+    dropped: list[DroppedOrder]
 
 
 def load(scenario: Source, changes: Mapping[str, Any] | None = None) -> Loaded:
@@ -71,7 +72,7 @@ def odds(
     _check_turns(turns)
     loaded = load(scenario)
     found = forecast(loaded, _seats(loaded, bots, ORDERS), Orders(parse_orders(orders, loaded.scenario)), turns, seed)
-    return Odds(found.facts, not found.games, found.unexplored, found.games)
+    return Odds(found.facts, not found.games, found.unexplored, found.games, found.dropped)
 
 
 def balance(

@@ -1,13 +1,12 @@
 """The command line. Each command is a small module, imported only when it is wanted."""
 
-import io
 import os
-import sys
 from importlib import import_module
 
 import click
 
 from skirmish import __version__
+from skirmish.cli.signs import spell_plainly_where_needed
 from skirmish.files.errors import BadInput
 
 COMMANDS = (
@@ -72,7 +71,5 @@ def main() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     # The arrays here are small, and a pool of BLAS threads only slows start-up.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # An old Windows console has no inch mark.
+    spell_plainly_where_needed()
     skirmish(prog_name="skirmish")

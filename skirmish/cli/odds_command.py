@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from skirmish.cli import shared
+from skirmish.cli.progress import progress
 from skirmish.engine.odds import interval
 from skirmish.engine.values import percent
 from skirmish.files.errors import BadInput
@@ -39,8 +40,14 @@ def command(
     unplaced = {fold(thing) for thing in scenario.ids} - {fold(fact.partition(".")[0]) for fact in known}
     _facts_named([asked for asked in wanted if fold(asked.partition(".")[0]) not in unplaced], known)
     written = Orders(read_orders(orders, scenario) if orders else ())
-    found = forecast(loaded, seating(scenario, bots, ORDERS), written, turns, seed or 0)
+    with progress() as show:
+        found = forecast(loaded, seating(scenario, bots, ORDERS), written, turns, seed or 0, progress=show)
     names = _facts_named(wanted or found.facts, found.facts)
+    for line, _, figure, order, reason, chance in found.dropped:
+        how_often = "always" if chance == 1 else f"with a chance of {percent(chance)}"
+        click.echo(f"warning: {orders}, line {line}: “{figure} {order}” is dropped {how_often}. {reason}.", err=True)
+    if (last := max((entry.turn for entry in written.written), default=0)) > turns:
+        click.echo(f"note: these odds stop after turn {turns}. For the whole plan, add --turns {last}.", err=True)
     facts = {
         asked: {shared.spelt(value): chance for value, chance in sorted(found.facts[fact].items(), key=lambda v: -v[1])}
         for asked, fact in names.items()
@@ -52,6 +59,7 @@ def command(
     if as_json:
         document = {"exact": not found.games, "unexplored": str(found.unexplored)}
         document["facts"] = {fact: {value: str(p) for value, p in chances.items()} for fact, chances in facts.items()}
+        document["dropped"] = [order._asdict() | {"chance": str(order.chance)} for order in found.dropped]
         shared.print_json(document | ({"games": found.games, "intervals": bounds} if found.games else {}))
         return
     rows = [

@@ -6,22 +6,26 @@ import click
 from skirmish.cli import shared
 from skirmish.files.errors import BadInput
 from skirmish.files.opening import open_any
-from skirmish.files.storage import write_atomically
+from skirmish.files.saves import is_save, read_save
+from skirmish.files.storage import write_with_backup
 
 
 @click.command("render")
 @click.argument("name", metavar="SCENARIO|MAP|SAVE")
 @click.option("-o", "--output", type=click.Path(path_type=Path), required=True, help="The PNG file to write.")
 @click.option("--size", type=click.IntRange(100, 8000), default=1680, help="Pixels along the longer side.")
+@shared.reveal
 @shared.changes
 @shared.as_json
-def command(name: str, output: Path, size: int, changes: tuple[str, ...], as_json: bool) -> None:
+def command(name: str, output: Path, size: int, reveal: bool, changes: tuple[str, ...], as_json: bool) -> None:
     """Draw a picture of the board."""
     import pygame
 
     from skirmish.draw.tabletop import picture
 
     opened = open_any(name, changes)
+    if not reveal and is_save(source := Path(opened.sources[0])):
+        shared.guard_secrets(source, read_save(source))
     boards = [stage.board for stage in opened.scenario.stages] if opened.scenario else [opened.board]
     shared.refuse_to_overwrite(output, opened.sources, [board.plan.image for board in boards])
     if output.suffix.lower() != ".png":
@@ -30,7 +34,7 @@ def command(name: str, output: Path, size: int, changes: tuple[str, ...], as_jso
     scene = scenario.scene(scenario.revealed(opened.world)) if scenario and opened.world else None
     drawn, data = picture(opened.board, scene, (size, size)), io.BytesIO()
     pygame.image.save(drawn, data, "board.png")
-    write_atomically(output, data.getvalue())
+    shared.tell_backup(output, write_with_backup(output, data.getvalue()))
     if as_json:
         shared.print_json({"path": str(output), "width": drawn.width, "height": drawn.height})
     else:

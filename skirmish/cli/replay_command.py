@@ -22,7 +22,13 @@ def command(path: Path, verify: bool) -> None:
         click.echo(f"All {len(save.game.journal)} steps match.")
         return
 
-    from skirmish.ui.app import App
-    from skirmish.ui.replay import Replay
+    from skirmish.ui.app import App, Screen
+    from skirmish.ui.menu import Menu
+    from skirmish.ui.replay import watch
 
-    App().run(lambda app: Replay(app, save))
+    def first(app: App) -> Screen:
+        app.show(Menu(app))
+        watch(app, save)
+        return app.screen
+
+    App().run(first)

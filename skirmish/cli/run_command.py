@@ -5,18 +5,20 @@ import click
 
 from skirmish.cli import shared
 from skirmish.engine.dice import ScriptedDice
+from skirmish.engine.events import TurnBegan
 from skirmish.engine.values import Refused, counted
+from skirmish.engine.world import AnyWorld
 from skirmish.files.errors import BadInput
 from skirmish.files.library import locate
-from skirmish.files.orders import read_orders
+from skirmish.files.orders import Written, read_orders
 from skirmish.files.rosters import write_roster
-from skirmish.files.saves import is_save, write_save
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.saves import Save, is_save, write_save
+from skirmish.files.scenarios import Loaded, load_scenario
 from skirmish.files.storage import check_destination
 from skirmish.play.keeping import open_save, saved
 from skirmish.play.match import Match, fresh_seed
 from skirmish.play.seats import DEFAULT_BOT, HUMAN, ORDERS, Orders, seating
-from skirmish.play.story import log_lines
+from skirmish.play.story import log_line, log_lines
 
 
 @click.command("run")
@@ -26,6 +28,7 @@ from skirmish.play.story import log_lines
 @click.option("--dice", metavar="3,5,...", help="Every face to be rolled, in order.")
 @click.option("--save", type=click.Path(path_type=Path), help="Save the game where it stops.")
 @click.option("--keep", type=click.Path(path_type=Path), help="Write the crew, team or cell as the game leaves it.")
+@shared.reveal
 @shared.game_options
 @shared.as_json
 def command(
@@ -35,33 +38,37 @@ def command(
     dice: str | None,
     save: Path | None,
     keep: Path | None,
+    reveal: bool,
     seed: int | None,
     bots: tuple[str, ...],
     changes: tuple[str, ...],
     as_json: bool,
 ) -> None:
     """Play without a window, and print the log."""
-    match = _match(name, orders, seed, bots, changes)
+    path = locate(name, "scenarios")
+    begun = _begun(path, changes, reveal=reveal) if is_save(path) else None
+    match = _match(begun or load_scenario(name, changes), orders, seed, bots)
     scenario = match.scenario
     if save:
         check_destination(save)
         shared.refuse_to_overwrite(save, (orders, *match.loaded.sources), match.loaded.pictures)
     if keep:
-        _check_keeping(match, keep, save, (orders, locate(name, "scenarios")))
+        _check_keeping(match, keep, save, (orders, path))
     _play(match, turns, dice)
     if save:
-        write_save(save, saved(match))
+        shared.tell_backup(save, write_save(save, _to_save(match, begun, bots)))
     if keep:
         _keep(match, keep)
-    world, log = match.game.world, log_lines(match.game.events())
+    world, events = match.game.world, list(match.game.events())
     if as_json:
         facts = {fact: shared.plain(value) for fact, value in scenario.facts(world).items()}
-        shared.print_json({"facts": facts, "log": log, "seed": match.seed})
+        shared.print_json({"facts": facts, "log": log_lines(events), "seed": match.seed})
         return
-    for line in log:
-        click.echo(line if re.fullmatch(r"Turn \d+", line) else f"  {line}")
+    for event in events:
+        if event.text:
+            click.echo(event.text if isinstance(event, TurnBegan) else f"  {log_line(event)}")
     outcome = scenario.verdict(world).title if world.over else "Stopped"
-    click.echo(f"{outcome} after {counted(world.turn, 'turn')}. Seed {match.seed}.")
+    click.echo(f"{outcome} after {counted(world.turn, scenario.at(world).turn_word)}. Seed {match.seed}.")
 
 
 def _check_keeping(match: Match, keep: Path, save: Path | None, inputs: tuple[Path | None, ...]) -> None:
@@ -81,26 +88,50 @@ def _keep(match: Match, path: Path) -> None:
     if data is None:
         why = "nobody is left to keep" if match.game.world.over else "the game is not over"
         click.echo(f"warning: --keep: {why}, so {path} was not written.", err=True)
-    elif backup := write_roster(path, match.scenario, data):
-        click.echo(f"note: --keep: the old {path} is now {backup}.", err=True)
+    else:
+        shared.tell_backup(path, write_roster(path, match.scenario, data))
 
 
-def _match(name: str, orders: Path | None, seed: int | None, bots: tuple[str, ...], changes: tuple[str, ...]) -> Match:
-    path = locate(name, "scenarios")
-    save = open_save(path) if is_save(path) else None
-    if save and changes:
+def _begun(path: Path, changes: tuple[str, ...], *, reveal: bool) -> Save:
+    save = open_save(path)
+    if changes:
         raise BadInput(f"{path}: --set changes a scenario, and this is a game already begun.")
-    if save and save.notice:
+    if not reveal:
+        shared.guard_secrets(path, save)
+    if save.notice:
         click.echo(f"warning: {save.notice}", err=True)
-    loaded = save.loaded if save else load_scenario(name, changes)
+    return save
+
+
+def _match(source: Save | Loaded, orders: Path | None, seed: int | None, bots: tuple[str, ...]) -> Match:
+    save = source if isinstance(source, Save) else None
+    loaded = source.loaded if isinstance(source, Save) else source
     seats = dict.fromkeys(loaded.scenario.sides, ORDERS if orders else DEFAULT_BOT)
     if save and not orders:
         seats |= {side: seat for side, seat in save.seats.items() if seat not in (HUMAN, ORDERS)}
     seats = seating(loaded.scenario, bots, seats)
-    written = Orders(read_orders(orders, loaded.scenario) if orders else ())
+    written = read_orders(orders, loaded.scenario) if orders else ()
     if seed is None:
         seed = save.seed if save else fresh_seed()
-    return Match(loaded, seats, seed, written, save.game if save else None)
+    if save:
+        _warn_of_the_past(save.game.world, orders, written)
+    return Match(loaded, seats, seed, Orders(written), save.game if save else None)
+
+
+def _warn_of_the_past(world: AnyWorld, path: Path | None, orders: tuple[Written, ...]) -> None:
+    played = world.turn if world.has_ended(world.turn) else world.turn - 1
+    if past := [entry for entry in orders if entry.turn <= played]:
+        told = f"turn {past[0].turn} has been played. {counted(len(past), 'order')} for the past will be left out"
+        click.echo(f"warning: {path}, line {past[0].line}: {told}.", err=True)
+
+
+def _to_save(match: Match, begun: Save | None, bots: tuple[str, ...]) -> Save:
+    """Bots and orders only stand in for the people of a saved game, unless --bot hands a side over."""
+    if begun is None or HUMAN not in begun.seats.values():
+        return saved(match)
+    seats = seating(match.scenario, bots, begun.seats)
+    same_people = all((seats[side] == HUMAN) == (seat == HUMAN) for side, seat in begun.seats.items())
+    return begun._replace(seats=seats, seed=match.seed, marks=begun.marks if same_people else ())
 
 
 def _play(match: Match, turns: int | None, dice: str | None) -> None:

@@ -4,18 +4,22 @@ import json
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from skirmish.engine.values import Fact
 from skirmish.files.errors import BadInput
 
+if TYPE_CHECKING:
+    from skirmish.files.saves import Save
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document and nothing else.")
 changes = click.option("--set", "changes", multiple=True, metavar="KEY=VALUE", help="Change the scenario or map.")
 orders = click.option("--orders", type=click.Path(path_type=Path), help="A file of orders; all else is passed.")
+reveal = click.option("--reveal", is_flag=True, help="Show everything of a game that two people have not finished.")
 
 
 def game_options(command: F) -> F:
@@ -47,6 +51,14 @@ def print_table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> None:
         table.add_row(*row)
     # Names come from files, so nothing in them may be read as markup.
     Console(markup=False, highlight=False, emoji=False).print(table)
+
+
+def guard_secrets(path: Path, save: "Save") -> None:
+    if list(save.seats.values()).count("human") > 1 and save.keeps_secrets:
+        raise BadInput(
+            f"{path}: two people are still playing this game, and this would show their secrets. To see everything, "
+            "add --reveal."
+        )
 
 
 def tell_backup(path: Path, backup: Path | None) -> None:

@@ -18,6 +18,9 @@ MOST_THROWS = 100_000
 Decide = Callable[[AnyWorld, Choose[Any], Any], tuple[Order, Hashable]]
 """Answers a choice, given what it noted at the last one (None at first), and returns its new note."""
 
+Stepped = Callable[[AnyWorld, Any, Fraction], Hashable]
+"""Told of each world that a step leads to, with the note and the chance of that branch. It returns the note to keep."""
+
 
 class TooManyWorlds(Exception):
     """The plan branches past the limit given, and can only be sampled."""
@@ -43,6 +46,7 @@ def spread(
     decide: Decide = always_pass,
     until: Callable[[AnyWorld], object] = lambda world: False,
     most_steps: int | None = None,
+    stepped: Stepped | None = None,
 ) -> Spread:
     """Play on from `world` along every branch, until `until` holds or the agenda is empty."""
     waiting: dict[tuple[int, int], dict[Hashable, tuple[AnyWorld, Hashable, Fraction]]] = {}
@@ -67,7 +71,8 @@ def spread(
             raise TooManyWorlds
         for before, note, chance in batch.values():
             for after, later_note, share in _branches(rules, before, decide, note):
-                reach(after, later_note, chance if share == 1 else chance * share)
+                later = chance if share == 1 else chance * share
+                reach(after, stepped(after, later_note, later) if stepped else later_note, later)
     worlds = list(done.values())
     return Spread(worlds, 1 - sum((chance for _, chance in worlds), Fraction(0)))
 

@@ -1,23 +1,38 @@
 """The odds of a plan: exact where it can be enumerated, and sampled where it cannot."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
+from itertools import count
 from typing import Any, NamedTuple
 
 from skirmish.engine.dice import derive
 from skirmish.engine.odds import TooManyWorlds, spread
 from skirmish.engine.questions import Choose, Order
-from skirmish.engine.values import Fact
+from skirmish.engine.values import Fact, Id
 from skirmish.engine.world import AnyWorld
 from skirmish.files.scenarios import Loaded
 from skirmish.play.match import Match
-from skirmish.play.seats import ORDERS, Orders, bot_order
+from skirmish.play.seats import ORDERS, Dropped, Orders, bot_order
 
 MOST_STEPS = 100_000
 MOST_STEPS_WITH_BOTS = 5_000
 SAMPLES = 2_000
 SAMPLES_WITH_BOTS = 200
+
+
+Progress = Callable[[str, int, int | None], None]
+
+
+class DroppedOrder(NamedTuple):
+    """A written order, a reason why it may not be carried out, and the chance of that."""
+
+    line: int
+    turn: int
+    figure: Id
+    order: str
+    reason: str
+    chance: Fraction
 
 
 class Forecast(NamedTuple):
@@ -26,34 +41,81 @@ class Forecast(NamedTuple):
     facts: dict[str, dict[Fact, Fraction]]
     unexplored: Fraction
     games: int
+    dropped: list[DroppedOrder]
 
 
-def forecast(loaded: Loaded, seats: Mapping[str, str], orders: Orders, turns: int, seed: int) -> Forecast:
+class _Branch(NamedTuple):
+    """What one branch remembers of its turn. Earlier turns are forgotten, lest they keep equal worlds apart."""
+
+    turn: int
+    used: frozenset[int] = frozenset()
+    asked: tuple[tuple[Id, str], ...] = ()
+    dropped: tuple[Dropped, ...] = ()
+    """In the step under way."""
+
+
+def _this_turn(branch: _Branch | None, world: AnyWorld) -> _Branch:
+    return branch if branch and branch.turn == world.turn else _Branch(world.turn)
+
+
+def forecast(
+    loaded: Loaded,
+    seats: Mapping[str, str],
+    orders: Orders,
+    turns: int,
+    seed: int,
+    *,
+    progress: Progress = lambda words, done, total: None,
+) -> Forecast:
     scenario = loaded.scenario
     bots = any(seat != ORDERS for seat in seats.values())
+    dropped: dict[Dropped, Fraction] = defaultdict(Fraction)
+    branches = count(1)
 
-    def decide(world: AnyWorld, question: Choose[Any], note: Any) -> tuple[Order, Hashable]:
-        # What was spent in an earlier turn is forgotten, so that it does not keep equal worlds apart.
-        turn, used, asked = note if note and note[0] == world.turn else (world.turn, frozenset(), ())
+    def decide(world: AnyWorld, question: Choose[Any], note: _Branch | None) -> tuple[Order, _Branch]:
+        branch = _this_turn(note, world)
         if seats[question.seat] == ORDERS:
-            order, used, _ = orders.answer(turn, question, used)
-        else:
-            order = bot_order(scenario, seats, seed, world, question, asked.count((question.figure, question.key)))
-            asked = (*asked, (question.figure, question.key))
-        return order, (turn, used, asked)
+            order, used, refused = orders.answer(world.turn, question, branch.used)
+            return order, branch._replace(used=used, dropped=(*branch.dropped, *refused))
+        asked = (question.figure, question.key)
+        order = bot_order(scenario, seats, seed, world, question, branch.asked.count(asked))
+        return order, branch._replace(asked=(*branch.asked, asked))
 
+    def stepped(world: AnyWorld, note: _Branch | None, chance: Fraction) -> _Branch:
+        progress(f"Counting the branches of turn {world.turn}", next(branches), None)
+        branch = _this_turn(note, world)
+        used, lapsed = orders.lapsed(scenario, world, branch.used)
+        for order in (*branch.dropped, *lapsed):
+            dropped[order] += chance
+        return _Branch(branch.turn, used, branch.asked)
+
+    stepped(scenario.start, None, Fraction(1))
     try:
         limit = MOST_STEPS_WITH_BOTS if bots else MOST_STEPS
-        exact = spread(scenario, scenario.start, decide, lambda world: world.has_ended(turns), limit)
-        return Forecast(_tally((scenario.facts(w), chance) for w, chance in exact.worlds), exact.unexplored, 0)
+        exact = spread(scenario, scenario.start, decide, lambda world: world.has_ended(turns), limit, stepped)
+        facts = _tally((scenario.facts(world), chance) for world, chance in exact.worlds)
+        return Forecast(facts, exact.unexplored, 0, _listed(dropped))
     except TooManyWorlds:
         games = SAMPLES_WITH_BOTS if bots else SAMPLES
+    dropped.clear()
     ends: Counter[tuple[tuple[str, Fact], ...]] = Counter()
     for number in range(games):
+        progress("Too many branches to count: sampling games", number, games)
         match = Match(loaded, seats, derive("sample", seed, number), orders)
         match.play(turns)
         ends[tuple(scenario.facts(match.game.world).items())] += 1
-    return Forecast(_tally((dict(facts), Fraction(count, games)) for facts, count in ends.items()), Fraction(0), games)
+        for order in match.dropped:
+            dropped[order] += Fraction(1, games)
+    facts = _tally((dict(end), Fraction(times, games)) for end, times in ends.items())
+    return Forecast(facts, Fraction(0), games, _listed(dropped))
+
+
+def _listed(dropped: Mapping[Dropped, Fraction]) -> list[DroppedOrder]:
+    found = [
+        DroppedOrder(written.line, written.turn, written.figure, str(written.order), reason, chance)
+        for (written, reason), chance in dropped.items()
+    ]
+    return sorted(found, key=lambda order: (order.line, -order.chance, order.reason))
 
 
 def _tally(ends: Iterable[tuple[dict[str, Fact], Fraction]]) -> dict[str, dict[Fact, Fraction]]:

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -17,14 +18,16 @@ from skirmish.play.seats import DEFAULT_BOT, HUMAN, ORDERS
 
 KEPT_PER_GAME = 3
 GAMES_KEPT = 20
-_NAME = re.compile(r"(\d{8}-\d{6})-\d{6}\.(auto|saved)\.(.*)\.(-?\d+)\.turn-(\d+)(-over)?\.json")
+TRIALS_KEPT = 5
+_NAME = re.compile(r"(\d{8}-\d{6})-\d{6}\.(auto|trial|saved)\.(.*)\.(-?\d+)\.turn-(\d+)(-over)?\.json")
 
 
 class Kept:
     """A save in the user's folder. All that the menu shows of it is in its name."""
 
     def __init__(self, path: Path, name: re.Match[str]) -> None:
-        self.path, self.automatic, self.game = path, name[2] == "auto", (name[3], name[4])
+        self.path, self.automatic, self.game = path, name[2] != "saved", (name[3], name[4])
+        self.trial = name[2] == "trial"
         self.scenario, self.turn, self.over = name[3], int(name[5]), bool(name[6])
         self.when = f"{name[1][:4]}-{name[1][4:6]}-{name[1][6:8]} {name[1][9:11]}:{name[1][11:13]}"
 
@@ -39,8 +42,28 @@ def kept_saves() -> list[Kept]:
     return [kept for *_, kept in sorted(found, reverse=True)]
 
 
+def to_continue(saves: list[Kept]) -> Kept | None:
+    """The newest save of the last game that was left unfinished, not counting the editor's trials."""
+    finished = set()
+    for kept in saves:
+        if kept.over:
+            finished.add(kept.game)
+        elif not kept.trial and kept.game not in finished:
+            return kept
+    return None
+
+
 def saved(match: Match) -> Save:
-    return Save(match.loaded, match.game, match.seats, match.seed, match.dice is None, tuple(match.marks), match.number)
+    return Save(
+        match.loaded,
+        match.game,
+        match.seats,
+        match.seed,
+        own_dice=match.dice is None,
+        marks=tuple(match.marks),
+        number=match.number,
+        trial=match.trial,
+    )
 
 
 def resumed(save: Save, humans: list[str] | None = None) -> Match:
@@ -49,31 +72,62 @@ def resumed(save: Save, humans: list[str] | None = None) -> Match:
     bots = {side: DEFAULT_BOT if seat in (HUMAN, ORDERS) else seat for side, seat in save.seats.items()}
     match = Match(save.loaded, bots | dict.fromkeys(humans, HUMAN), save.seed, game=save.game)
     match.marks = list(save.marks) if match.seats == save.seats else []
-    match.number = save.number
+    # Going back to an earlier save starts a game of its own, which leaves the first one's autosaves alone.
+    game = (_file_name(match), str(save.number))
+    overtaken = any(kept.game == game and (kept.over or kept.turn > save.game.world.turn) for kept in kept_saves())
+    match.number = 0 if overtaken and not save.game.world.over else save.number
+    match.trial = save.trial
     if save.own_dice:
         match.dice = None
     return match
+
+
+def _file_name(match: Match) -> str:
+    return re.sub(r"[^\w-]+", "-", match.loaded.name)[:60]
 
 
 def keep(match: Match, *, automatic: bool) -> Path:
     """Always a new file. Older autosaves go only once it is safely written, and a player's own never do."""
     folder, world = made(home() / "saves"), match.game.world
     match.number = match.number or 1 + secrets.randbelow(999_999_999)
-    name, kind = re.sub(r"[^\w-]+", "-", match.loaded.name)[:60], "auto" if automatic else "saved"
-    game, turn = f"{name}.{match.number}", f"turn-{world.turn}{'-over' * world.over}"
-    path = folder / f"{datetime.now():%Y%m%d-%H%M%S-%f}.{kind}.{game}.{turn}.json"
+    kind = "saved"
+    if automatic:
+        kind = "trial" if match.trial else "auto"
+    turn = f"turn-{world.turn}-over" if world.over else f"turn-{world.turn}"
+    path = folder / f"{datetime.now():%Y%m%d-%H%M%S-%f}.{kind}.{_file_name(match)}.{match.number}.{turn}.json"
     write_save(path, saved(match))
     sweep(folder)
-    games: dict[tuple[str, str], list[Path]] = {}
-    for kept in kept_saves():
-        if kept.automatic:
-            games.setdefault(kept.game, []).append(kept.path)
-    for place, paths in enumerate(games.values()):
-        for old in paths[KEPT_PER_GAME if place < GAMES_KEPT else 0 :]:
+    for spent in _spent(kept_saves()):
+        if spent.path != path:
             with suppress(OSError):
-                if old != path:
-                    old.unlink()
+                spent.path.unlink()
     return path
+
+
+def _spent(saves: list[Kept]) -> Iterator[Kept]:
+    """The autosaves that may go. Trials, finished games and unfinished ones are counted apart."""
+    games: dict[tuple[str, str], list[Kept]] = {}
+    for kept in saves:
+        if kept.automatic:
+            games.setdefault(kept.game, []).append(kept)
+    trials = finished = unfinished = 0
+    for autosaves in games.values():
+        # After a rewind, the newest is not the furthest.
+        newest, furthest = autosaves[0], max(autosaves, key=lambda kept: kept.turn)
+        staying = [*autosaves[:KEPT_PER_GAME], furthest]
+        if newest.trial:
+            trials += 1
+            if trials > TRIALS_KEPT:
+                staying = []
+        elif newest.over:
+            finished += 1
+            if finished > GAMES_KEPT:
+                staying = []
+        else:
+            unfinished += 1
+            if unfinished > GAMES_KEPT:
+                staying = [newest, furthest]
+        yield from (kept for kept in autosaves if kept not in staying)
 
 
 def last_good_autosave() -> Path | None:

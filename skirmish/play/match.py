@@ -12,7 +12,7 @@ from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN
 from skirmish.files.scenarios import Loaded
-from skirmish.play.seats import DEFAULT_BOT, HUMAN, ORDERS, Orders, bot_order
+from skirmish.play.seats import DEFAULT_BOT, HUMAN, ORDERS, Dropped, Orders, bot_order
 
 
 def fresh_seed() -> int:
@@ -36,6 +36,10 @@ class Match:
         self.dice: Dice | None = SeededDice(seed)
         self.number = 0
         """Drawn at its first save in the window. Its seed will not do, since a new game may be given the same."""
+        self.trial = False
+        """Whether it was begun from the editor, to try a scenario out."""
+        self.dropped: list[Dropped] = []
+        """The written orders that could not be carried out."""
         self.prompts: set[str] = set()
         """The optional prompts that the players have switched on."""
         self.marks: list[Position] = []
@@ -79,7 +83,10 @@ class Match:
         if question is None:
             if not game.world.agenda:
                 return False
+            beginning = not game.journal
             game.advance()
+            if beginning:  # Orders for turn 0, in a game that has no set-up.
+                self._drop(self._orders.lapsed(self.scenario, game.start, self._used)[1])
         elif self.waiting:
             return False
         else:
@@ -91,9 +98,14 @@ class Match:
         agenda = game.world.agenda
         if (not agenda or agenda[0] == NEXT_TURN) and game.question is None:
             self.queued.clear()
-            for note in self._orders.lapsed(self.scenario, game.world, self._used):
-                game.note(note)
+            self._used, dropped = self._orders.lapsed(self.scenario, game.world, self._used)
+            self._drop(dropped)
         return True
+
+    def _drop(self, orders: list[Dropped]) -> None:
+        self.dropped += orders
+        for order in orders:
+            self.game.note(order.note)
 
     def play(self, turns: int | None = None) -> None:
         """Play on until a person is needed, the game is over, or so many more turns have ended."""
@@ -111,8 +123,7 @@ class Match:
         seat = self.seats[question.seat]
         if seat == ORDERS:
             order, self._used, dropped = self._orders.answer(game.world.turn, question, self._used)
-            for note in dropped:
-                game.note(note)
+            self._drop(dropped)
             return order
         if (queued := self._stand_in(question)) is not None:
             del self.queued[question.figure, question.key]

@@ -1,7 +1,7 @@
 """The answerers of a side's choices: a bot, or written orders."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from skirmish.engine.dice import derive
 from skirmish.engine.events import Noted
@@ -52,19 +52,34 @@ def bot_order(
     return bot(scenario.setting, scenario.view(world, question.seat), question, key)
 
 
+class Dropped(NamedTuple):
+    """A written order that could not be carried out."""
+
+    written: Written
+    reason: str
+
+    def __str__(self) -> str:
+        return f"Order dropped (line {self.written.line}): {self.written.figure} {self.written.order}"
+
+    @property
+    def note(self) -> Noted:
+        return Noted(text=str(self), detail=f"{self.reason}.")
+
+
 class Orders:
     """`used` holds the lines already spent. The caller keeps it, so that the odds can fork it."""
 
     def __init__(self, written: Iterable[Written] = ()) -> None:
+        self.written = tuple(written)
         self._by_turn: dict[int, list[Written]] = {}
-        for entry in written:
+        for entry in self.written:
             self._by_turn.setdefault(entry.turn, []).append(entry)
 
     def answer(
         self, turn: int, question: Choose[Any], used: frozenset[int]
-    ) -> tuple[Order, frozenset[int], list[Noted]]:
-        """The first of a figure's orders that answers the question, and notes of any that had to be dropped."""
-        dropped: list[Noted] = []
+    ) -> tuple[Order, frozenset[int], list[Dropped]]:
+        """The first of a figure's orders that answers the question, and any before it that had to be dropped."""
+        dropped: list[Dropped] = []
         entries = self._by_turn.get(turn, [])
         if ranks := question.sequence:
             entries = sorted(entries, key=lambda entry: ranks.get(entry.order.verb, len(ranks)))
@@ -74,13 +89,13 @@ class Orders:
                 used |= {entry.line}
                 if not (reason := question.refusal(entry.order)):
                     return entry.order, used, dropped
-                dropped.append(_dropped(entry, reason))
+                dropped.append(Dropped(entry, reason))
         return Order(PASS), used, dropped
 
-    def lapsed(self, scenario: Scenario, world: AnyWorld, used: frozenset[int]) -> list[Noted]:
+    def lapsed(self, scenario: Scenario, world: AnyWorld, used: frozenset[int]) -> tuple[frozenset[int], list[Dropped]]:
+        """If a turn has just ended, its orders that found no question to answer."""
+        if not world.has_ended(world.turn):
+            return used, []
         left = [entry for entry in self._by_turn.get(world.turn, ()) if entry.line not in used]
-        return [_dropped(entry, scenario.excuse(world, entry.figure, entry.order)) for entry in left]
-
-
-def _dropped(entry: Written, reason: str) -> Noted:
-    return Noted(text=f"Order dropped (line {entry.line}): {entry.figure} {entry.order}", detail=f"{reason}.")
+        dropped = [Dropped(entry, scenario.excuse(world, entry.figure, entry.order)) for entry in left]
+        return used.union(entry.line for entry in left), dropped

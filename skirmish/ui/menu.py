@@ -14,17 +14,17 @@ from skirmish.files.errors import BadInput
 from skirmish.files.listings import UNREADABLE, Listing, listings
 from skirmish.files.saves import read_save
 from skirmish.files.scenarios import load_scenario
-from skirmish.play.keeping import kept_saves, last_good_autosave, resumed
+from skirmish.play.keeping import Kept, kept_saves, last_good_autosave, resumed, to_continue
 from skirmish.systems import SYSTEMS, short_title, system_named
 from skirmish.systems.base import Scenario
 from skirmish.systems.schema import title_of
+from skirmish.ui import replay
 from skirmish.ui.app import App, Screen
 from skirmish.ui.briefing import Briefing, open_lab
 from skirmish.ui.dialogs import Message, frame
 from skirmish.ui.help import Help
 from skirmish.ui.kit import Ui
 from skirmish.ui.menu_art import backdrop
-from skirmish.ui.replay import Replay
 from skirmish.ui.settings import SettingsDialog
 from skirmish.ui.table import TableScreen
 
@@ -34,12 +34,10 @@ COLUMN = 600
 def open_saved(app: App, path: Path, *, watch: bool = False) -> None:
     try:
         save = read_save(path)
-        if watch and save.loaded.scenario.fog and not save.game.world.over:
-            warning = "This game is played in fog and is not over. A replay shows both sides everything."
-            buttons = [("Back", lambda: None), ("Show everything", lambda: app.show(Replay(app, save)))]
-            app.open(Message(app, "It will spoil the game", warning, buttons, "eye"))
-            return
-        app.show(Replay(app, save) if watch else TableScreen(app, resumed(save), save.notice))
+        if watch:
+            replay.watch(app, save)
+        else:
+            app.show(TableScreen(app, resumed(save), save.notice))
     except BadInput as error:
         good = last_good_autosave()
         offer = (
@@ -73,6 +71,11 @@ class Menu(Screen):
     def _rules(self) -> type[Scenario]:
         """A system is imported only when its tab is chosen."""
         return system_named(self.system if self.system in SYSTEMS else next(iter(SYSTEMS)))
+
+    def reached(self, kept: Kept) -> str:
+        """How far a save got, in its book's word, which is known here without opening it."""
+        system = next((listing.system for listing in self.listings if listing.name == kept.scenario), "")
+        return f"{system_named(system).turn_word if system in SYSTEMS else 'turn'} {max(1, kept.turn)}"
 
     def _brief(self, path: str, *, lab: bool = False) -> None:
         try:
@@ -140,8 +143,8 @@ class Menu(Screen):
         ui.text("SKIRMISH", x, y, 92, CREAM, "title")
         ui.text("A tabletop that knows its odds", x + 4, y + 62, 15, GOLD, "caps")
         y += 100
-        if self.saves and not (last := self.saves[0]).over:
-            label = f"Continue {self.titles.get(last.scenario, title_of(last.scenario))}, turn {max(1, last.turn)}"
+        if last := to_continue(self.saves):
+            label = f"Continue {self.titles.get(last.scenario, title_of(last.scenario))}, {self.reached(last)}"
             ui.button(FRect(x, y, COLUMN, 48), label, partial(open_saved, self.app, last.path), "main", "play", size=16)
             y += 60
         y = self._tabs(ui, x, y)
@@ -200,9 +203,10 @@ class SavedGames(Screen):
                     "bold",
                     room=420,
                 )
-                state = "Finished" if kept.over else f"Turn {max(1, kept.turn)}"
+                state = "Finished" if kept.over else self.menu.reached(kept).capitalize()
+                kind = "autosave" if kept.automatic else "saved by you"
                 ui.text(
-                    f"{state} · {kept.when} · {'autosave' if kept.automatic else 'saved by you'}",
+                    f"{state} · {kept.when} · {'trial in the editor' if kept.trial else kind}",
                     room.x + 16,
                     y[0] + 41,
                     13,

@@ -13,9 +13,19 @@ from skirmish.files.saves import Save
 from skirmish.play.keeping import resumed
 from skirmish.ui.app import App
 from skirmish.ui.board_screen import BoardScreen
-from skirmish.ui.dialogs import game_menu
+from skirmish.ui.dialogs import Message, game_menu
 from skirmish.ui.kit import Action, Ui
 from skirmish.ui.preview_card import draw_preview
+
+
+def watch(app: App, save: Save) -> None:
+    """Show a replay, asking first if that would spoil the game."""
+    if save.keeps_secrets:
+        warning = "This game has secrets and is not over. A replay shows everything."
+        buttons = [("Back", lambda: None), ("Show everything", lambda: app.show(Replay(app, save)))]
+        app.open(Message(app, "It will spoil the game", warning, buttons, "eye"))
+    else:
+        app.show(Replay(app, save))
 
 
 class Replay(BoardScreen):

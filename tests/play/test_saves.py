@@ -96,7 +96,7 @@ def test_an_answer_that_no_longer_fits_restarts_its_step_and_says_so(tmp_path):
         (lambda text: text[: len(text) // 2], "not complete JSON"),
         (lambda text: "", "not complete JSON"),
         (lambda text: text.replace('"brawn":5', '"brawn":9', 1), "checksum"),
-        (lambda text: text.replace('"format":1', '"format":7', 1), "format 7, and this Skirmish reads format 1"),
+        (lambda text: text.replace('"format":2', '"format":7', 1), "format 7, and this Skirmish reads up to format 2"),
         (lambda text: "[1, 2]", "not a Skirmish save"),
     ],
 )
