@@ -39,6 +39,7 @@ _OUTCOMES: dict[object, dict[Result, tuple[Faces, int]]] = {}
 
 @dataclass(slots=True, kw_only=True)
 class Check(Roll[Result]):
+    kind: str
     skill: str
     score: int
     parts: tuple[Modifier, ...]
@@ -58,13 +59,16 @@ class Check(Roll[Result]):
         return _OUTCOMES[self.read]
 
     def itemised(self) -> list[Row]:
-        rows = [Row(self.skill, str(self.score)), *(Row(part.reason, signed(part.amount)) for part in self.parts)]
+        rows = [
+            Row(title(self.skill), str(self.score)),
+            *(Row(part.reason, signed(part.amount)) for part in self.parts),
+        ]
         return [*rows, Row(f"{needed(self.target):02} or less on d00", percent(self.chance(bool)), True)]
 
     def preview(self, caption: str = "") -> Preview:
         passes = self.chance(bool)
         chance, bar = percent(passes), (Share("Pass", passes, "ours"),)
-        tag, caption = f"{chance} {caption}".strip(), caption or f"to pass the {self.skill} check"
+        tag, caption = f"{chance} {caption}".strip(), caption or f"to pass the {title(self.skill)} check"
         return Preview(chance, caption, "ours", bar, tuple(self.itemised()), tag=tag, brief=chance)
 
 
@@ -105,12 +109,16 @@ def check_of(
     doing: str,
     words: tuple[str, str],
     *parts: Modifier,
-    score: int | None = None,
+    kind: str,
+    against: Id = "",
     located: bool = False,
 ) -> Check:
-    """`words` follow his name in the log: for failure, and for success."""
+    """`doing` and `words` (for failure, and for success) follow his name in the log, and decide nothing.
+
+    Seeded dice are derived from the ids: the `kind` of check, and whom or what it is `against`.
+    """
     parts = (*parts, *hampered(person.body, person.scores["bp"], skill))
-    base, parts = person.scores[skill] if score is None else score, tuple(part for part in parts if part.amount)
+    base, parts = person.scores[skill], tuple(part for part in parts if part.amount)
     most = needed(base + sum(part.amount for part in parts))
 
     def tell(result: Result) -> tuple[str, str]:
@@ -121,7 +129,7 @@ def check_of(
         )
 
     return Check(
-        key=doing,
+        key=f"check:{kind}:{against}",
         figure=person.id,
         prompt=f"{person.name} {doing}",
         dice=PERCENTILE,
@@ -129,7 +137,8 @@ def check_of(
         tell=tell,
         side=person.side,
         percentile=True,
-        skill=title(skill),
+        kind=kind,
+        skill=skill,
         score=base,
         parts=parts,
     )

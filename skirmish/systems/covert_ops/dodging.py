@@ -16,12 +16,12 @@ DODGED, SHOULDERED = "dodge", "shoulder"
 def dodge_check(person: Person, *, bullet: bool = True) -> Check:
     dex = person.scores["dex"]
     parts = (Modifier("A bullet", (half(dex) - dex) * bullet), talent(person, DODGING), extra_actions(person))
-    return check_of(person, "dex", "dodges", ("is too slow", "dodges"), *parts)
+    return check_of(person, "dex", "dodges", ("is too slow", "dodges"), *parts, kind=DODGED)
 
 
 def _shoulder_check(person: Person) -> Check:
     words = ("turns too late", "takes it in the shoulder")
-    return check_of(person, "soldier", "turns a shoulder", words, extra_actions(person))
+    return check_of(person, "soldier", "turns a shoulder", words, extra_actions(person), kind=SHOULDERED)
 
 
 def resist(
@@ -64,7 +64,7 @@ def resist(
             spend_bone(table, who, "to dodge")
         return DODGED if chosen else ""
     passed = yield from action(table, who, lambda _: chosen)
-    return "" if not passed else SHOULDERED if chosen.skill == "Soldier" else DODGED
+    return chosen.kind if passed else ""
 
 
 def resist_shot(table: Ops, who: Id, shooter: Person, mode: Mode, *, sudden: bool) -> Rule[str]:

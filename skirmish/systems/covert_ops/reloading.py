@@ -20,7 +20,8 @@ def reload_hint(person: Person) -> str:
 
 
 def reload_check(person: Person) -> Check:
-    return check_of(person, "dex", "reloads", ("fumbles the magazine", "finds a magazine"), extra_actions(person))
+    words = ("fumbles the magazine", "finds a magazine")
+    return check_of(person, "dex", "reloads", words, extra_actions(person), kind="reload")
 
 
 def reload(table: Ops, who: Id) -> Rule[None]:

@@ -85,7 +85,7 @@ def gun_parts(person: Person, mode: Mode) -> tuple[Modifier, ...]:
 def shot_check(person: Person, target: Person, mode: Mode, *parts: Modifier, located: bool = False) -> Check:
     words, doing = (f"misses {target.name}", f"is on target for {target.name}"), f"shoots at {target.name}"
     parts = (*gun_parts(person, mode), *parts, extra_actions(person))
-    check = check_of(person, "soldier", doing, words, *parts, located=located)
+    check = check_of(person, "soldier", doing, words, *parts, kind="shot", against=target.id, located=located)
     return replace(check, excusable=True) if person.knows(WELL_MAINTAINED) else check
 
 

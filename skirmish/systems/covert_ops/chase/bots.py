@@ -9,6 +9,7 @@ from skirmish.engine.world import Table
 from skirmish.systems.covert_ops.chase.driving import roads
 from skirmish.systems.covert_ops.chase.gunfire import STYLES, hindrances, shelter
 from skirmish.systems.covert_ops.chase.state import (
+    CLOSING,
     Car,
     Chase,
     ChaseWorld,
@@ -128,6 +129,6 @@ def _shots(table: Chase, person: Person) -> Iterator[Order]:
 def _worth_a_bone(table: Chase, check: Check) -> bool:
     """The quarry keeps the last one for the capture contest."""
     car, person = car_of(table, check.figure), table[check.figure]
-    contest = car.circle == quarry_of(table).circle and table.ledger.phase == "End"
+    contest = car.circle == quarry_of(table).circle and table.ledger.phase == CLOSING
     spare = person.bones > 1 or car.side != table.setting.quarry
-    return check.skill == "Pilot" and check.target >= WORTH_A_BONE and (contest or spare)
+    return check.skill == "pilot" and check.target >= WORTH_A_BONE and (contest or spare)

@@ -86,7 +86,7 @@ def enter(table: Chase, which: Id) -> Rule[None]:
 
 
 def hazard_check(table: Chase, car: Car, *parts: Modifier) -> Check:
-    return pilot_check(table, car, "takes on the hazard", ("is stuck", "gets through"), *parts)
+    return pilot_check(table, car, "takes on the hazard", ("is stuck", "gets through"), *parts, kind="hazard")
 
 
 @STEPS.add("face_hazard")
@@ -118,7 +118,8 @@ def crash(table: Chase, who: Id) -> Rule[None]:
 @STEPS.add("skid")
 def skid(table: Chase, which: Id) -> Rule[None]:
     words, oil = ("spins on the oil", "holds it on the oil"), Modifier("Oil", -20)
-    if not (yield from attempt(table, pilot_check(table, car_named(table, which), "hits the oil", words, oil))):
+    check = pilot_check(table, car_named(table, which), "hits the oil", words, oil, kind="oil")
+    if not (yield from attempt(table, check)):
         change_car(table, which, stuck=True)
 
 
@@ -127,7 +128,7 @@ def puncture(table: Chase, which: Id) -> Rule[None]:
     car, words = car_named(table, which), ("shreds the tires", "misses the spikes")
     if TIRE_REPAIR in car.upgrades:
         table.emit(Noted(figure=which, text=f"{car.name} shrugs off the spikes"))
-    elif not (yield from attempt(table, pilot_check(table, car, "meets the spikes", words))):
+    elif not (yield from attempt(table, pilot_check(table, car, "meets the spikes", words, kind="spikes"))):
         change_car(table, which, flat=True)
 
 
@@ -143,7 +144,7 @@ def _offered(table: Chase, car: Car, check: Check, option: Option, question: str
 @STEPS.add("rig")
 def rig(table: Chase, which: Id) -> Rule[None]:
     car, words = car_named(table, which), ("leaves the road clear", "leaves a Hazard behind")
-    check = pilot_check(table, car, "tries to block the road", words, extra_actions(table[car.driver]))
+    check = pilot_check(table, car, "tries to block the road", words, extra_actions(table[car.driver]), kind="block")
     option = Option("block", "Block road", "package", "One try. Success makes this a Hazard for every pursuer.")
     done = yield from _offered(table, car, check, option, "Block the road with it?", "Drive on")
     if done:
@@ -155,7 +156,7 @@ def rig(table: Chase, which: Id) -> Rule[None]:
 @STEPS.add("meet_innocents")
 def meet_innocents(table: Chase, which: Id) -> Rule[None]:
     car, words = car_named(table, which), ("hits a bystander", "threads through the crowd")
-    check = pilot_check(table, car, "swerves", words, extra_actions(table[car.driver]))
+    check = pilot_check(table, car, "swerves", words, extra_actions(table[car.driver]), kind="swerve")
     option = Option(
         "swerve", "Swerve", "users", "Keep going. A failure costs mission score, and does not stop the car."
     )

@@ -12,7 +12,8 @@ from skirmish.systems.common.state import first_word, record
 from skirmish.systems.covert_ops.chase.circles import enter, face_hazard
 from skirmish.systems.covert_ops.chase.piloting import pilot_check
 from skirmish.systems.covert_ops.chase.state import (
-    PHASES,
+    FLEEING,
+    FOLLOWING,
     STEPS,
     Car,
     Chase,
@@ -56,7 +57,7 @@ def drive_check(table: Chase, car: Car, circle: Id) -> Check:
     smoke = any(other.smoking and city.gap(other.circle, car.circle) <= 1 for other in enemies(table, car))
     words = (f"cannot make {city.title(circle)}", "has a clear run")
     parts = (Modifier("Smoke", -20 * smoke), extra_actions(table[car.driver]))
-    return pilot_check(table, car, f"drives for {city.title(circle)}", words, *parts)
+    return pilot_check(table, car, f"drives for {city.title(circle)}", words, *parts, kind="drive", against=circle)
 
 
 def _question(table: Chase, car: Car) -> Choose[Plan]:
@@ -99,7 +100,7 @@ def take_wheel(table: Chase, which: Id) -> None:
     car = car_named(table, which)
     if car.status != "active":
         return
-    record(table, acting=which, phase=PHASES[car.side != table.setting.quarry])
+    record(table, acting=which, phase=FLEEING if car.side == table.setting.quarry else FOLLOWING)
     if car.halted:
         change_car(table, which, halted=False)
         table.emit(Noted(figure=which, text=f"{car.name} waits for the road to clear"))

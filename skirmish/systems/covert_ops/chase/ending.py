@@ -8,7 +8,7 @@ from skirmish.engine.world import NEXT_TURN, NONE, TIMEOUT
 from skirmish.systems.common.state import change, record, stage_turn
 from skirmish.systems.covert_ops.chase.piloting import pilot_check
 from skirmish.systems.covert_ops.chase.state import (
-    PHASES,
+    CLOSING,
     STEPS,
     Car,
     Chase,
@@ -61,16 +61,17 @@ def review_drivers(table: Chase) -> None:
 
 @STEPS.add("close_in")
 def close_in(table: Chase) -> None:
-    record(table, phase=PHASES[-1], acting="")
+    record(table, phase=CLOSING, acting="")
     table.then(*(capture(car.id) for car in chasing(table) if car.circle == quarry_of(table).circle), count_gaps())
 
 
 def capture_checks(table: Chase, car: Car) -> tuple[Check, Check]:
     quarry = quarry_of(table)
     cornered = Modifier("Dead End", -20 * (held(table, quarry.circle) == DEAD_END))
+    stopping, fending = ("cannot get alongside", "cuts in"), ("leaves an opening", "holds the road")
     return (
-        pilot_check(table, car, f"tries to stop {quarry.called}", ("cannot get alongside", "cuts in")),
-        pilot_check(table, quarry, f"fends off {car.called}", ("leaves an opening", "holds the road"), cornered),
+        pilot_check(table, car, f"tries to stop {quarry.called}", stopping, kind="capture"),
+        pilot_check(table, quarry, f"fends off {car.called}", fending, cornered, kind="evade", against=car.id),
     )
 
 

@@ -10,7 +10,7 @@ from skirmish.systems.common.offers import Plan
 from skirmish.systems.common.state import change, first_word, record
 from skirmish.systems.covert_ops import reloading
 from skirmish.systems.covert_ops.chase.ending import review_drivers
-from skirmish.systems.covert_ops.chase.state import PHASES, STEPS, Car, Chase, car_of, city_of, enemies
+from skirmish.systems.covert_ops.chase.state import SHOOTING, STEPS, Car, Chase, car_of, city_of, enemies
 from skirmish.systems.covert_ops.chase.tables import ARMOR, HARDENED, SIGHT
 from skirmish.systems.covert_ops.checks import action, initiative
 from skirmish.systems.covert_ops.damage import bullet_roll, damage_words, hurt
@@ -50,7 +50,7 @@ def draw_guns(table: Chase) -> None:
     cars = [car for car in table.ledger.cars if car.status == "active"]
     armed = tuple(who for car in cars for who in car.occupants if table[who].guns and _in_range(table, car, table[who]))
     if armed:
-        record(table, phase=PHASES[2], acting="")
+        record(table, phase=SHOOTING, acting="")
         table.then(line_up(armed, ()) if armed[1:] else gunplay(armed[0]))
 
 

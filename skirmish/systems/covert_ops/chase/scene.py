@@ -12,7 +12,20 @@ from skirmish.systems.covert_ops.chase.circles import colour_of
 from skirmish.systems.covert_ops.chase.driving import ICONS
 from skirmish.systems.covert_ops.chase.ending import harmed
 from skirmish.systems.covert_ops.chase.gunfire import shelter
-from skirmish.systems.covert_ops.chase.state import PHASES, Car, Chase, bit, chasing, city_of, held, quarry_of, spot
+from skirmish.systems.covert_ops.chase.state import (
+    CLOSING,
+    FLEEING,
+    FOLLOWING,
+    SHOOTING,
+    Car,
+    Chase,
+    bit,
+    chasing,
+    city_of,
+    held,
+    quarry_of,
+    spot,
+)
 from skirmish.systems.covert_ops.chase.tables import (
     ARMOR,
     CLEAR,
@@ -28,6 +41,7 @@ from skirmish.systems.covert_ops.chase.tables import (
 )
 from skirmish.systems.covert_ops.kit import BANDS
 
+_PHASES = {FLEEING: "Quarry", FOLLOWING: "Pursuers", SHOOTING: "Shooting", CLOSING: "End"}
 _SIGN_TONES: dict[str, Tone] = {DEAD_END: "theirs", LOST_EM: "ours", HAZARD: "attention", CLEAR: "plain"}
 
 
@@ -42,8 +56,8 @@ def scene(table: Chase) -> Scene:
         sheets=tuple(sheet for car in ledger.cars for sheet in _sheets(table, car)),
         goals=tuple(_goals(table)),
         clock=f"Turn {table.turn} of {ledger.began + limit}" if stage_turn(table) else "Set-up",
-        phases=PHASES,
-        phase=ledger.phase,
+        phases=tuple(_PHASES.values()),
+        phase=_PHASES.get(ledger.phase, ""),
         meter=_meter(table),
         measuring=False,
         acting=ledger.acting,

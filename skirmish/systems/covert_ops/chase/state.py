@@ -13,7 +13,8 @@ from skirmish.systems.covert_ops.chase.generator import generated
 from skirmish.systems.covert_ops.chase.model import ChaseFile
 from skirmish.systems.covert_ops.people import Person
 
-PHASES = ("Quarry", "Pursuers", "Shooting", "End")
+FLEEING, FOLLOWING, SHOOTING, CLOSING = "Quarry", "Pursuers", "Shooting", "End"
+"""The ids of the phases, as saves hold them. The scene has the words that are shown."""
 _KERB = 1.1
 
 

@@ -64,7 +64,7 @@ def pick(table: Fight, who: Id, number: int) -> Rule[None]:
     person, name = table[who], table.setting.board.plan.doors[number].name
     helped = help_from((p for p in friends(table, person) if touching(table, p.at, person.at)), person, "thief")
     words = (f"cannot unlock the {name}", f"unlocks the {name}")
-    check = check_of(person, "thief", "picks a lock", words, *helped, extra_actions(person))
+    check = check_of(person, "thief", "picks a lock", words, *helped, extra_actions(person), kind="pick")
     if (yield from action(table, who, lambda _: check)):
         _unlock(table, number)
 
@@ -73,7 +73,9 @@ def pick(table: Fight, who: Id, number: int) -> Rule[None]:
 def shoot_lock(table: Fight, who: Id, number: int) -> Rule[None]:
     person, name = table[who], table.setting.board.plan.doors[number].name
     mode, words = mode_for(person, "", SHORT), (f"jams the {name}", f"blows the lock of the {name}")
-    check = check_of(person, "soldier", "shoots a lock", words, *gun_parts(person, mode), extra_actions(person))
+    check = check_of(
+        person, "soldier", "shoots a lock", words, *gun_parts(person, mode), extra_actions(person), kind="blast"
+    )
     spend_rounds(table, who, mode)
     if (yield from action(table, who, lambda _: check)):
         _unlock(table, number)

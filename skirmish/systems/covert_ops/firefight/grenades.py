@@ -40,7 +40,7 @@ def caught(table: Fight, at: Point) -> list[Person]:
 
 def throw_check(person: Person) -> Check:
     words = ("throws wide", "throws true")
-    return check_of(person, "soldier", "throws a grenade", words, extra_actions(person))
+    return check_of(person, "soldier", "throws a grenade", words, extra_actions(person), kind="throw")
 
 
 def _offers(table: Fight, person: Person) -> Iterator[Offer]:

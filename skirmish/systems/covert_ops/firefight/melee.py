@@ -25,7 +25,8 @@ def blow_words(person: Person) -> str:
 def blow_check(person: Person, target: Person) -> Check:
     words, doing = (f"swings wide of {target.name}", f"lands a blow on {target.name}"), f"strikes at {target.name}"
     parts = (*calling(person, target), extra_actions(person))
-    return check_of(person, "martial arts", doing, words, *parts, located=is_located(person, target))
+    located = is_located(person, target)
+    return check_of(person, "martial arts", doing, words, *parts, kind="blow", against=target.id, located=located)
 
 
 def _offers(table: Fight, person: Person) -> Iterator[Offer]:

@@ -15,7 +15,7 @@ from skirmish.geometry.squares import apart
 from skirmish.systems.common.offers import Plan
 from skirmish.systems.common.previews import refused_marks
 from skirmish.systems.common.state import thing_named
-from skirmish.systems.covert_ops.checks import Check
+from skirmish.systems.covert_ops.checks import Check, title
 from skirmish.systems.covert_ops.damage import damage_words
 from skirmish.systems.covert_ops.dodging import DODGED
 from skirmish.systems.covert_ops.firefight.grenades import blast, blast_field, caught, throw_check
@@ -169,7 +169,7 @@ def _contest(person: Person, target: Person, verb: str) -> Preview:
         win, tie = plain * (1 - resists), plain * held + (1 - passes) * (1 - resists)
     rows = (
         *ours.itemised(),
-        Row(f"His {theirs.skill} {theirs.target} holds", percent(resists)),
+        Row(f"His {title(theirs.skill)} {theirs.target} holds", percent(resists)),
         Row(f"Tie: {TALKS[verb].tie.lower()}", percent(tie)),
     )
     bar, chance = (Share("Win", win, "ours"), Share("Tie", tie, "attention")), percent(win)

@@ -22,7 +22,8 @@ reload = STEPS.add("reload")(reloading.reload)
 @STEPS.add("quick_draw")
 def quick_draw(table: Fight, who: Id) -> Rule[None]:
     words = ("is no faster than anyone else", "has a gun out before anyone can blink")
-    change(table, who, quick=bool((yield from attempt(table, check_of(table[who], "soldier", "draws", words)))))
+    check = check_of(table[who], "soldier", "draws", words, kind="quick_draw")
+    change(table, who, quick=bool((yield from attempt(table, check))))
 
 
 def _aim_offers(table: Fight, person: Person) -> Iterator[Offer]:

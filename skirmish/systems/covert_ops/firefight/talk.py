@@ -57,9 +57,11 @@ def contest_checks(person: Person, target: Person, verb: str) -> tuple[Check, Ch
         parts += [Modifier("At gunpoint", AT_GUNPOINT * loaded), talent(person, INTIMIDATING)]
     elif verb == PERSUADE:
         parts.append(Modifier("A bribe", LIFESTYLES.get(person.lifestyle, 0)))
+    doing, trying = f"tries to {verb} {target.name}", ("is not convincing", "is convincing")
+    resisting = ("wavers", "stands firm")
     return (
-        check_of(person, talk.skill, f"tries to {verb} {target.name}", ("is not convincing", "is convincing"), *parts),
-        check_of(target, talk.against, "resists", ("wavers", "stands firm"), talent(target, RESISTING)),
+        check_of(person, talk.skill, doing, trying, *parts, kind=verb, against=target.id),
+        check_of(target, talk.against, "resists", resisting, talent(target, RESISTING), kind="resist"),
     )
 
 

@@ -28,6 +28,8 @@ from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, within_rea
 from skirmish.systems.covert_ops.people import Person
 
 HELP, NEAR_ENOUGH, SECRET = 10, 20, 20
+WORK = "work"
+"""The kind of an extended action's check."""
 
 
 def can_help(helper: Person, leader: Person, skill: str) -> bool:
@@ -54,7 +56,8 @@ def task_check(table: Fight, which: Id, team: list[Person]) -> Check:
     told = (leader.side, which) in table.ledger.learned
     parts = (Modifier(sentence(name), task.modifier), Modifier("A captive talked", SECRET * told))
     words, helpers = (f"loses ground on the {name}", f"gains on the {name}"), [p for p in team if p.side == leader.side]
-    return check_of(leader, task.skill, f"works on the {name}", words, *parts, *help_from(helpers, leader, task.skill))
+    helped = help_from(helpers, leader, task.skill)
+    return check_of(leader, task.skill, f"works on the {name}", words, *parts, *helped, kind=WORK, against=which)
 
 
 def _work_offers(table: Fight, person: Person) -> Iterator[Offer]:

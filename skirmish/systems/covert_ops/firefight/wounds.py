@@ -47,9 +47,8 @@ def bears_the_pain(table: Fight, person: Person) -> Rule[bool]:
     if not (disabled := [AREAS[area] for area, left in enumerate(person.body) if not left]):
         return True
     words = (f"can think only of his {listed(disabled)}", "masters the pain")
-    return bool(
-        (yield from attempt(table, check_of(person, "wil", "fights the pain", words, talent(person, RESISTING))))
-    )
+    check = check_of(person, "wil", "fights the pain", words, talent(person, RESISTING), kind="pain")
+    return bool((yield from attempt(table, check)))
 
 
 def lost(person: Person) -> int:
@@ -82,9 +81,8 @@ def _accept(table: Fight, person: Person, order: Order) -> Plan:
 def bind(table: Fight, who: Id, whom: Id) -> Rule[None]:
     if under_fire(table, table[who]):
         words = ("fumbles the dressing", "gets the dressing on")
-        if not (
-            yield from action(table, who, lambda p: check_of(p, "medic", "binds a wound", words, extra_actions(p)))
-        ):
+        check = check_of(table[who], "medic", "binds a wound", words, extra_actions(table[who]), kind="bind")
+        if not (yield from action(table, who, lambda _: check)):
             return
     else:
         count_action(table, who)

@@ -7,6 +7,7 @@ from skirmish.engine.questions import Choose, Order
 from skirmish.systems.covert_ops.checks import Check, needed
 from skirmish.systems.covert_ops.dodging import DODGED, SHOULDERED
 from skirmish.systems.covert_ops.firefight.state import Fight
+from skirmish.systems.covert_ops.firefight.tasks import WORK
 from skirmish.systems.covert_ops.locations import AREAS, CHEST
 from skirmish.systems.covert_ops.people import Person
 
@@ -19,8 +20,7 @@ def reactions(table: Fight, person: Person, question: Choose[Any]) -> Iterator[O
         yield from _resisting(table, person, question)
     elif question.key == "bone":
         check = question.plan(Order("reroll"))
-        at_work = bool(person.working) and check and check.key.startswith("works")
-        if check and at_work and (check.fumbled or (person.bones > 2 and check.target >= 50)):
+        if check and check.kind == WORK and (check.fumbled or (person.bones > 2 and check.target >= 50)):
             yield Order("reroll")
     elif question.key == "bump":
         # Wounds count only where they pile up, so every hit is steered to the chest if it will go.
