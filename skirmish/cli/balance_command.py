@@ -1,5 +1,6 @@
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 import click
@@ -7,6 +8,7 @@ import click
 from skirmish.cli import batches, shared
 from skirmish.files.errors import BadInput
 from skirmish.files.scenarios import load_scenario
+from skirmish.lab import interrupts
 from skirmish.lab.batch import Batch
 from skirmish.lab.spreadsheet import Spreadsheet
 from skirmish.lab.study import Study
@@ -50,36 +52,57 @@ def command(
         study.add_styles(games)
     if rank:
         study.add_tweaks(games)
-    for output in (csv, report):
-        batches.check_output(output, loaded)
-    if csv and report and csv.resolve() == report.resolve():
-        raise BadInput(f"{csv}: --csv and --report name the same file. Give each its own.")
+    batches.check_outputs({"--csv": csv, "--report": report}, loaded)
 
     def status() -> tuple[str, int, int]:
         return f"{loaded.scenario.sides[study.side]} win {study.base.share().text}", *study.progress
 
-    with tempfile.TemporaryFile("w+", encoding="ascii") as spool:
-        sheet = Spreadsheet(spool)
-        for batch in (study.base, *study.variants):
-            batch.listener = sheet.add if csv else None
-        with Workers(jobs, cluster) as workers:
-            finished = batches.run(study.work(workers), status)
-        if as_json:
-            shared.print_json(study.document())
-        else:
-            _summarise(study)
-        batches.tell_faults(study.batches)
+    with interrupts.held(to_the_end=True), tempfile.TemporaryFile("w+", encoding="ascii") as spool:
+        writers: dict[Path, Callable[[Path], Path | None]] = {}
         if csv:
-            sheet.write(csv)
-    if report:
-        from skirmish.lab.report import write_report
+            sheet = Spreadsheet(spool)
+            writers[csv] = sheet.write
+            for batch in (study.base, *study.variants):
+                batch.listener = sheet.add
+        if report:
+            writers[report] = partial(_write_report, study)
+        stop = batches.run(study.work, Workers(jobs, cluster), status)
+        if isinstance(stop, BadInput) and not study.progress[0]:
+            raise stop
+        try:
+            if as_json:
+                shared.print_json(study.document())
+            else:
+                _summarise(study)
+            batches.tell_faults(study.batches)
+        finally:  # Printing fails if Ctrl+C has ended the other side of a pipe.
+            failures = _write(writers, quietly=as_json)
+        if failures:
+            stop = BadInput(*(stop.messages if isinstance(stop, BadInput) else ()), *failures)
+        if stop:
+            batches.leave(stop, "Stopped after {:,} of {:,} games.".format(*study.progress))
 
-        write_report(study, report)
-    for output in () if as_json else filter(None, (csv, report)):
-        click.echo(f"Wrote {output}")
-    if not finished:
-        click.echo("Stopped after {:,} of {:,} games.".format(*study.progress), err=True)
-        raise SystemExit(batches.INTERRUPTED)
+
+def _write_report(study: Study, path: Path) -> Path | None:
+    from skirmish.lab.report import write_report
+
+    return write_report(study, path)
+
+
+def _write(writers: Mapping[Path, Callable[[Path], Path | None]], *, quietly: bool) -> list[str]:
+    """Gives the reasons why any could not be written. One that fails does not cost the other."""
+    backups, failures = {}, list[str]()
+    for path, write in writers.items():
+        try:
+            backups[path] = write(path)
+        except BadInput as error:
+            failures += error.messages
+    for path, backup in backups.items():
+        shared.tell_backup(path, backup)
+    if not quietly:
+        for path in backups:
+            click.echo(f"Wrote {path}")
+    return failures
 
 
 def _summarise(study: Study) -> None:
@@ -90,7 +113,8 @@ def _summarise(study: Study) -> None:
         return
     click.echo(f"\nThe {name} win {wins.text} (95% interval {wins.span}), and a game lasts {_turns(base)} turns.")
     rows = [(o.label, f"{o.share.hits:,}", o.share.text, o.share.span) for o in base.outcomes()]
-    rows += [("Errors", f"{base.errors:,}", "", "")] * bool(base.errors)
+    if base.errors:
+        rows.append(("Errors", f"{base.errors:,}", "", ""))
     shared.print_table(("Result", "Games", "Share", "95% interval"), rows)
     if base.causes:
         usual = base.alarm_turns.most_common(1)[0][0]

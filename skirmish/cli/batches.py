@@ -1,19 +1,21 @@
-"""What `balance` and `tune` have in common: their options, the progress bar, and Ctrl+C."""
+"""What `balance` and `tune` have in common: their options, their outputs, and being cut short."""
 
-import signal
-import threading
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import closing, suppress
+from itertools import combinations
 from pathlib import Path
+from typing import NoReturn
 
 import click
 
 from skirmish.cli import shared
 from skirmish.cli.progress import progress
+from skirmish.files.errors import BadInput
 from skirmish.files.scenarios import Loaded
 from skirmish.files.storage import check_destination
 from skirmish.lab.batch import Batch
-from skirmish.lab.workers import Work
+from skirmish.lab.workers import Work, Workers
 
 INTERRUPTED = 130
 GAMES = click.IntRange(1, 10_000_000)
@@ -24,40 +26,46 @@ cluster = click.option("--cluster", metavar="ADDRESS", help="Play on this dask.d
 vary = click.option("--vary", multiple=True, metavar="KEY=A,B", help="Try each of these values.")
 
 
-def check_output(path: Path | None, loaded: Loaded) -> None:
-    if path:
+def check_outputs(outputs: Mapping[str, Path | None], loaded: Loaded) -> None:
+    """`outputs` has each flag's file."""
+    named = {flag: path for flag, path in outputs.items() if path}
+    for path in named.values():
         shared.refuse_to_overwrite(path, loaded.sources, loaded.pictures)
         check_destination(path)
+    for first, second in combinations(named, 2):
+        if _one_file(named[first], named[second]):
+            raise BadInput(f"{named[first]}: {first} and {second} name the same file. Give each its own.")
 
 
-def run(work: Work, status: Callable[[], tuple[str, int, int]]) -> bool:
-    """Whether it ran to its end. `status` gives the bar's words, the games played, and the games wanted."""
-    with closing(work), _interruption() as stop, progress() as show:
-        for _ in work:
-            show(*status())
-            if stop.is_set():
-                return False
-    return True
+def _one_file(first: Path, second: Path) -> bool:
+    with suppress(OSError):
+        return first.samefile(second)
+    if sys.platform in ("win32", "darwin"):  # Their disks ignore case.
+        return str(first.resolve()).casefold() == str(second.resolve()).casefold()
+    return first.resolve() == second.resolve()
 
 
-@contextmanager
-def _interruption() -> Iterator[threading.Event]:
-    """The first Ctrl+C only asks for a stop, so that no game is half counted. A second stops at once."""
-    stop = threading.Event()
-    if threading.current_thread() is not threading.main_thread():
-        yield stop
-        return
+def run(
+    work: Callable[[Workers], Work], workers: Workers, status: Callable[[], tuple[str, int, int]]
+) -> BadInput | KeyboardInterrupt | None:
+    """Gives what cut it short, if anything did, so that the games so far can be told before `leave` is called.
 
-    def ask(*_: object) -> None:
-        if stop.is_set():
-            raise KeyboardInterrupt
-        stop.set()
-
-    before = signal.signal(signal.SIGINT, ask)
+    `status` gives the bar's words, the games played, and the games wanted.
+    """
     try:
-        yield stop
-    finally:
-        signal.signal(signal.SIGINT, before)
+        with workers, closing(work(workers)) as steps, progress() as show:
+            for _ in steps:
+                show(*status())
+    except (BadInput, KeyboardInterrupt) as stop:
+        return stop
+    return None
+
+
+def leave(stop: BadInput | KeyboardInterrupt, words: str) -> NoReturn:
+    click.echo(words, err=True)
+    if isinstance(stop, BadInput):
+        raise stop
+    raise SystemExit(INTERRUPTED)
 
 
 def tell_faults(batches: Iterable[Batch]) -> None:

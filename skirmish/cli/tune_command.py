@@ -8,8 +8,9 @@ from skirmish.files.errors import BadInput
 from skirmish.files.rewriting import write_changed
 from skirmish.files.scenarios import load_scenario
 from skirmish.files.storage import unused
+from skirmish.lab import interrupts
 from skirmish.lab.batch import Batch
-from skirmish.lab.tuning import TOLERANCE, Tuning, target_of
+from skirmish.lab.tuning import TOLERANCE, Trial, Tuning, target_of
 from skirmish.lab.variants import axes_of, smallest_first
 from skirmish.lab.workers import Workers
 from skirmish.play.seats import seating
@@ -44,40 +45,65 @@ def command(
     loaded = load_scenario(name, changes)
     aim, seats = target_of(loaded.scenario, target, tolerance), seating(loaded.scenario, bots)
     tuning = Tuning(loaded, seats, seed or 0, games, aim, smallest_first(loaded, axes_of(vary)))
-    batches.check_output(output, loaded)
+    batches.check_outputs({"-o": output}, loaded)
 
     def status() -> tuple[str, int, int]:
         trial = tuning.trials[-1]
         batch, verb = (trial.fresh, "Confirming") if trial.fresh.played else (trial.search, "Trying")
         return f"{verb} {len(tuning.trials)} of {len(tuning.candidates)}: {batch.label}", batch.played, batch.games
 
-    def told(batch: Batch) -> str:
-        share = batch.share(aim.side)
-        return f"{share.text} ({share.span}) of {share.games:,}" if batch.played else "Refused" * bool(batch.refusal)
-
-    with Workers(jobs, cluster) as workers:
-        finished = batches.run(tuning.work(workers), status)
-    side, found = loaded.scenario.sides[aim.side], tuning.found
-    if not as_json:
-        rows = [(trial.search.label, told(trial.search), told(trial.fresh)) for trial in tuning.trials]
-        shared.print_table(("Change", f"{side} win", "On fresh seeds"), rows)
-    batches.tell_faults(tuning.batches)
-    verdict = f"{found.fresh.label}: the {side} win {told(found.fresh)} fresh games." if found else ""
-    if found:
-        output = output or unused(Path(), f"{loaded.name}-tuned", ".toml")
-        write_changed(loaded.changed(found.changes), output, f"Tuned from {loaded.name}. {verdict}")
-    if as_json:
-        shared.print_json(tuning.document() | {"path": str(output) if found else None})
-    elif found:
-        click.echo(f"{verdict}\nWrote {output}")
-    if not finished:
-        click.echo("Stopped before the search ended. Nothing was written.", err=True)
-        raise SystemExit(batches.INTERRUPTED)
-    if not found:
-        nearest = tuning.closest
+    with interrupts.held(to_the_end=True):
+        stop = batches.run(tuning.work, Workers(jobs, cluster), status)
+        if isinstance(stop, BadInput) and not any(batch.played for batch in tuning.batches):
+            raise stop
+        written = None
+        try:
+            written = _write(tuning, output)
+        finally:  # What was found is told even if it cannot be written.
+            _tell(tuning, written, as_json=as_json)
+        if stop:
+            batches.leave(stop, "Stopped before the search ended. Nothing was written.")
+    if not tuning.found:
+        side, nearest = loaded.scenario.sides[aim.side], tuning.closest
         raise BadInput(
             f"None of these changes has the {side} win within {100 * tolerance:g} points of {percent(aim.share)}, so "
             "nothing was written. "
-            + (f"The nearest is {nearest[1].label}, at {told(nearest[1])} games. " if nearest else "")
+            + (f"The nearest is {nearest[1].label}, at {_share(nearest[1], aim.side)} games. " if nearest else "")
             + "Give --vary other values, or raise --tolerance or --games."
         )
+
+
+def _share(batch: Batch, side: str) -> str:
+    if not batch.played:
+        return "Refused" if batch.refusal else ""
+    share = batch.share(side)
+    return f"{share.text} ({share.span}) of {share.games:,}"
+
+
+def _verdict(tuning: Tuning, found: Trial) -> str:
+    side = tuning.target.side
+    return f"{found.fresh.label}: the {tuning.loaded.scenario.sides[side]} win {_share(found.fresh, side)} fresh games."
+
+
+def _write(tuning: Tuning, output: Path | None) -> Path | None:
+    loaded, found = tuning.loaded, tuning.found
+    if not found:
+        return None
+    path = output or unused(Path(), f"{loaded.name}-tuned", ".toml")
+    note = f"Tuned from {loaded.name}. {_verdict(tuning, found)}"
+    shared.tell_backup(path, write_changed(loaded.changed(found.changes), path, note))
+    return path
+
+
+def _tell(tuning: Tuning, written: Path | None, *, as_json: bool) -> None:
+    side = tuning.target.side
+    if as_json:
+        shared.print_json(tuning.document() | {"path": str(written) if written else None})
+    else:
+        rows = [(trial.search.label, _share(trial.search, side), _share(trial.fresh, side)) for trial in tuning.trials]
+        shared.print_table(("Change", f"{tuning.loaded.scenario.sides[side]} win", "On fresh seeds"), rows)
+        if tuning.found:
+            click.echo(_verdict(tuning, tuning.found))
+        if written:
+            click.echo(f"Wrote {written}")
+    batches.tell_faults(tuning.batches)

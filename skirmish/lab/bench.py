@@ -9,6 +9,7 @@ from skirmish.files.library import home
 from skirmish.files.overrides import spelling_of
 from skirmish.files.scenarios import Loaded
 from skirmish.files.storage import unused
+from skirmish.lab import interrupts
 from skirmish.lab.batch import Batch
 from skirmish.lab.study import Study
 from skirmish.lab.workers import Work, Workers
@@ -104,8 +105,9 @@ class Bench:
         """Take in the games that have arrived, spending about so long at most."""
         end = perf_counter() + seconds
         try:
-            while self._work and next(self._work) and perf_counter() < end:
-                pass
+            with interrupts.held():
+                while self._work and next(self._work) and perf_counter() < end:
+                    pass
         except StopIteration:
             self._work = None
         except BadInput:
@@ -113,16 +115,18 @@ class Bench:
             raise
 
     def cancel(self) -> None:
-        if self._work:
-            self._work.close()
-        self._work = None
+        with interrupts.held():
+            if self._work:
+                self._work.close()
+            self._work = None
 
     def resume(self) -> None:
         self._work = self._work or self._stages()
 
     def close(self) -> None:
-        self.cancel()
-        self.workers.close()
+        with interrupts.held():
+            self.cancel()
+            self.workers.close()
 
     def save_report(self) -> Path:
         from skirmish.lab.report import write_report

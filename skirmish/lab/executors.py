@@ -1,24 +1,24 @@
-"""Where games are played: in this process, in local processes, or on a cluster."""
+"""Playing games on this machine: in this process, or in others."""
 
-import logging
 import multiprocessing
 import os
 import signal
 import sys
 import threading
-from collections.abc import Callable
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from functools import partial
+from multiprocessing import resource_tracker
+from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from pathlib import Path
+from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from skirmish.files.errors import BadInput
+from skirmish.lab import interrupts
 
 T = TypeVar("T")
-
-CONNECTING_SECONDS = 10
-GATHERING_SECONDS = 30
 
 
 def cores() -> int:
@@ -28,21 +28,66 @@ def cores() -> int:
 class InProcess(Executor):
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         future = Future[T]()
-        future.set_result(fn(*args, **kwargs))
+        with interrupts.welcome():
+            future.set_result(fn(*args, **kwargs))
         return future
 
 
-def _begin_worker(polite: bool) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches every process, and the parent deals with it.
-    if polite and sys.platform != "win32":
-        os.nice(10)
+class Local(Executor):
+    """`polite` workers give way to the window. None outlives its parent, however that ends.
 
-    def follow_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
+    Each has a pipe of its own, which closes when it dies. The standard library's pool and loky's share one pipe among
+    all, and so wait for ever for the rest of a reply whose sender was killed.
+    """
 
-    threading.Thread(target=follow_parent, daemon=True).start()
+    def __init__(self, size: int, polite: bool) -> None:
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        self._workers: list[tuple[BaseProcess, Connection]] = []
+        self._idle = SimpleQueue[Connection]()
+        self._couriers = ThreadPoolExecutor(size)
+        forking = not polite and _can_fork()  # No worker may inherit the window.
+        try:
+            with _ctrl_c_blocked(forking):
+                for _ in range(size):
+                    self._start(multiprocessing.get_context("fork" if forking else "spawn"), polite)
+        except BaseException as error:
+            self.shutdown()
+            if isinstance(error, OSError):
+                raise BrokenExecutor from error
+            raise
+
+    def _start(self, context: Any, polite: bool) -> None:
+        ours, theirs = context.Pipe()
+        with theirs:  # It is closed here before the next fork, so that only this worker holds it.
+            process = context.Process(target=_serve, args=(theirs, polite), daemon=True)
+            process.start()
+        self._workers.append((process, ours))
+        self._idle.put(ours)
+
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        return self._couriers.submit(self._ask, partial(fn, *args, **kwargs))
+
+    def _ask(self, call: Callable[[], T]) -> T:
+        pipe = self._idle.get()
+        try:
+            pipe.send(call)
+            reply: T | Exception = pipe.recv()
+        except (EOFError, OSError) as error:
+            raise BrokenExecutor from error
+        finally:
+            self._idle.put(pipe)
+        if isinstance(reply, Exception):
+            raise reply
+        return reply
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        """It also ends the games under way, whose results nobody will read."""
+        for process, _ in self._workers:
+            process.kill()
+        self._couriers.shutdown(cancel_futures=True)
+        for process, pipe in self._workers:
+            process.join()
+            pipe.close()
 
 
 def _can_fork() -> bool:
@@ -53,79 +98,37 @@ def _can_fork() -> bool:
         return False
 
 
-class Local(ProcessPoolExecutor):
-    """`polite` workers give way to the window. None outlives its parent, however that ends."""
-
-    def __init__(self, size: int, polite: bool) -> None:
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        method = "fork" if not polite and _can_fork() else "spawn"  # No worker may inherit the window.
-        super().__init__(size, multiprocessing.get_context(method), _begin_worker, (polite,))
-        self._mine: set[BaseProcess] = set()
-
-    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
-        before = set(multiprocessing.active_children())
-        if sys.platform != "win32":
-            # A worker inherits the mask, which covers the moments before it can choose to ignore Ctrl+C.
-            mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-        try:
-            return super().submit(fn, *args, **kwargs)
-        finally:
-            self._mine |= set(multiprocessing.active_children()) - before
-            if sys.platform != "win32":
-                signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        """Cancelling also ends the games under way, whose results nobody will read."""
-        for process in self._mine if cancel_futures else ():
-            process.terminate()
-        super().shutdown(wait, cancel_futures=cancel_futures)
+@contextmanager
+def _ctrl_c_blocked(forking: bool) -> Iterator[None]:
+    """A worker inherits the mask, which covers the moments before it can choose to ignore Ctrl+C."""
+    if sys.platform == "win32":
+        yield
+        return
+    if not forking:
+        resource_tracker.ensure_running()  # Else the first worker starts it, and that lifts the mask.
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
-class Cluster(Executor):
-    """A dask.distributed scheduler, which plays again whatever a lost worker had in hand."""
-
-    def __init__(self, address: str) -> None:
-        try:
-            import distributed
-        except ImportError:
-            raise BadInput('--cluster needs dask. In Skirmish’s folder, run: pip install ".[cluster]"') from None
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
-        connect: Any = distributed.Client
-        try:
-            self._client = connect(address, timeout=CONNECTING_SECONDS, set_as_default=False)
-        except (OSError, ValueError, TypeError, RuntimeError) as error:
-            raise BadInput(
-                f"--cluster {address}: no scheduler answers there ({error}). Give the address that "
-                "`dask scheduler` prints, such as tcp://127.0.0.1:8786"
-            ) from None
-        self._address = address
-        self.await_a_worker()
-        self.size = len(self._client.nthreads())
-        self._executor: Executor = self._client.get_executor(pure=False)
-
-    def await_a_worker(self) -> None:
-        """Dask itself would keep games waiting for ever."""
-        try:
-            self._client.wait_for_workers(1, timeout=GATHERING_SECONDS)
-        except (TimeoutError, OSError, RuntimeError):
-            self.shutdown()
-            raise BadInput(
-                f"--cluster {self._address}: it has no workers. Start one with: dask worker {self._address}"
-            ) from None
-
-    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
-        # Dask would search plain arguments for tasks of its own, so they travel inside the callable.
-        return self._executor.submit(_Call(fn, args, kwargs))
-
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        """Only this connection ends. The cluster is left running."""
-        with suppress(Exception):
-            self._client.close()
+def _serve(pipe: Connection, polite: bool) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches every process, and the parent deals with it.
+    if polite and sys.platform != "win32":
+        os.nice(10)
+    threading.Thread(target=_follow_parent, daemon=True).start()
+    with suppress(EOFError, OSError):
+        while True:
+            call = pipe.recv()
+            try:
+                reply = call()
+            except Exception as error:
+                reply = error
+            pipe.send(reply)
 
 
-class _Call:
-    def __init__(self, function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
-        self.function, self.args, self.kwargs, self.__name__ = function, args, kwargs, function.__name__
-
-    def __call__(self) -> Any:
-        return self.function(*self.args, **self.kwargs)
+def _follow_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

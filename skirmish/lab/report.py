@@ -8,7 +8,7 @@ from jinja2 import Environment, StrictUndefined
 from skirmish import __version__
 from skirmish.draw.palette import code
 from skirmish.files.library import ASSETS
-from skirmish.files.storage import write_atomically
+from skirmish.files.storage import write_with_backup
 from skirmish.lab import figures
 from skirmish.lab.colours import coloured
 from skirmish.lab.heat import Layer, Spot
@@ -21,7 +21,8 @@ def _map(layer: Layer) -> tuple[Layer, list[Spot], str, str]:
     return layer, spots, figures.heat_map(layer, spots), figures.legend(layer)
 
 
-def write_report(study: Study, path: Path) -> None:
+def write_report(study: Study, path: Path) -> Path | None:
+    """Gives the backup of the file that it replaced, if any."""
     scenario, base = study.scenario, study.base
     stages = [
         (stage, [_map(layer) for layer in base.layers_of(stage) if layer.counts.any()]) for stage in stages_of(scenario)
@@ -42,4 +43,4 @@ def write_report(study: Study, path: Path) -> None:
         styles=[(batch, batch.shift_from(study.careful)) for batch in study.styles if batch.played],
         warnings=list(study.warnings()),
     )
-    write_atomically(path, page.encode(errors="replace"))
+    return write_with_backup(path, page.encode(errors="replace"))

@@ -1,13 +1,15 @@
 """`--csv`: a row for each game, and a column for each fact."""
 
+import codecs
 import csv
 import io
 import json
+import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO
 
-from skirmish.files.storage import write_atomically
+from skirmish.files.storage import write_with_backup
 from skirmish.lab.batch import Batch
 from skirmish.lab.work import Played
 
@@ -26,10 +28,14 @@ class Spreadsheet:
         self._columns |= dict.fromkeys(row)
         self._spool.write(json.dumps(row) + "\n")
 
-    def write(self, path: Path) -> None:
-        write_atomically(path, self._lines())
+    def write(self, path: Path) -> Path | None:
+        """Gives the backup of the file that it replaced, if any."""
+        data = io.BytesIO()
+        data.writelines(self._lines())
+        return write_with_backup(path, data.getvalue())
 
     def _lines(self) -> Iterator[bytes]:
+        yield codecs.BOM_UTF8  # Without it, Excel reads the file in the machine's old code page.
         yield _line(self._columns)
         self._spool.seek(0)
         for row in map(json.loads, self._spool):
@@ -47,5 +53,6 @@ def _cell(value: object) -> object:
         return str(value).lower()
     if isinstance(value, float) and value.is_integer():
         return int(value)
-    # A spreadsheet would run such text as a formula.
-    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")) else value
+    if isinstance(value, str) and unicodedata.normalize("NFKC", value).lstrip().startswith(("=", "+", "-", "@")):
+        return f"'{value}"  # A spreadsheet would run it as a formula, even with the wide signs of East Asian text.
+    return value

@@ -60,7 +60,7 @@ class Study:
 
     @property
     def batches(self) -> list[Batch]:
-        careful = [self.careful] * (self.careful is not self.base)
+        careful = [] if self.careful is self.base else [self.careful]
         return [self.base, *self.variants, *careful, *self.styles, *self.tweaks]
 
     @property
@@ -73,13 +73,17 @@ class Study:
         return " against ".join(f"{bot} {self.scenario.sides[side]}" for side, bot in self.seats.items())
 
     def work(self, workers: Workers) -> Work:
-        """Every batch to its end."""
+        """Every batch to its end. Whatever cuts it short carries the games so far, as its `results`."""
         start, before = perf_counter(), self.seconds
-        for progress in workers.play(self.batches):
-            self.seconds = before + perf_counter() - start
-            if refusal := next((batch.refusal for batch in (self.base, *self.variants) if batch.refusal), ""):
-                raise BadInput(refusal)
-            yield progress
+        try:
+            for progress in workers.play(self.batches):
+                self.seconds = before + perf_counter() - start
+                if refusal := next((batch.refusal for batch in (self.base, *self.variants) if batch.refusal), ""):
+                    raise BadInput(refusal)
+                yield progress
+        except (BadInput, KeyboardInterrupt) as error:
+            error.results = self.document()  # type: ignore[union-attr]
+            raise
 
     def sharpen(self, workers: Workers, batches: Sequence[Batch]) -> Work:
         """Play in rounds of doubling size, so that a rough answer for all comes before a fine one for any."""

@@ -89,8 +89,6 @@ _one_at_a_time = threading.Lock()
 
 
 def _built(recipe: Recipe) -> Loaded:
-    if recipe.version != __version__:
-        raise BadInput(f"A worker has Skirmish {__version__}, and this is {recipe.version}. Install the same on all.")
     if _recent and repr(_recent[-1][0]) == repr(recipe):
         return _recent[-1][1]
     document, map_document = (Document(recipe.name, deepcopy(data)) for data in (recipe.scenario, recipe.map))
@@ -104,6 +102,8 @@ def _built(recipe: Recipe) -> Loaded:
 
 
 def play_chunk(job: Job, numbers: range) -> Chunk:
+    if (wanted := job.recipe.version) != __version__:
+        raise BadInput(f"a worker has Skirmish {__version__}, and this is {wanted}. Install the same on all.")
     with _one_at_a_time:
         try:
             loaded = _built(job.recipe)

@@ -7,12 +7,14 @@ window takes a few steps each frame, and closing it cancels it.
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
-from contextlib import suppress
-from typing import NamedTuple, Self
+from contextlib import ExitStack
+from typing import Any, NamedTuple, Self
 
 from skirmish.files.errors import BadInput
+from skirmish.lab import interrupts
 from skirmish.lab.batch import Batch
-from skirmish.lab.executors import Cluster, InProcess, Local, cores
+from skirmish.lab.cluster import Cluster
+from skirmish.lab.executors import InProcess, Local, cores
 from skirmish.lab.work import Chunk, play_chunk
 
 Work = Generator[bool, None, None]
@@ -24,7 +26,8 @@ AHEAD = 4
 """Chunks in hand for each worker. It bounds the memory, and keeps all busy while one chunk is slow."""
 MOST_JOBS = 61
 """The most that Windows can wait for."""
-_RESTARTS = 3
+_TRIES = 3
+"""So many sets of workers may die in a row with no game played."""
 
 
 class _Sent(NamedTuple):
@@ -34,19 +37,25 @@ class _Sent(NamedTuple):
 
 
 class Workers:
-    """`background` is for the window: nothing blocks, and even a single job is another process."""
+    """`background` is for the window: nothing blocks, and even a single job is another process.
+
+    Inside its `with`, Ctrl+C is raised only between one game's counting and the next.
+    """
 
     def __init__(self, jobs: int | None = None, cluster: str | None = None, *, background: bool = False) -> None:
         self.size, self._cluster, self._background = min(jobs or cores(), MOST_JOBS), cluster, background
         self._executor: Executor | None = None
+        self._leaving = ExitStack()
         self._pace = CHUNK_SECONDS
         """The seconds that a game has lately taken."""
 
     def __enter__(self) -> Self:
+        self._leaving.enter_context(interrupts.held())
+        self._leaving.callback(self.close)
         return self
 
-    def __exit__(self, *error: object) -> None:
-        self.close()
+    def __exit__(self, *error: Any) -> None:
+        self._leaving.__exit__(*error)
 
     def close(self) -> None:
         executor, self._executor = self._executor, None
@@ -65,12 +74,15 @@ class Workers:
 
     def play(self, batches: Sequence[Batch]) -> Work:
         """Play what is left of each batch. If a local worker dies, its games are played again by new ones."""
-        for _ in range(_RESTARTS):
+        tries = 0
+        while tries < _TRIES:
+            before = sum(batch.played for batch in batches)
             try:
                 yield from self._stream(batches)
                 return
             except BrokenExecutor:
                 self.close()
+            tries = 0 if sum(batch.played for batch in batches) > before else tries + 1
         raise BadInput(
             "The workers keep dying. If memory is short, use fewer jobs. A script must start its batches "
             'under: if __name__ == "__main__":'
@@ -82,6 +94,7 @@ class Workers:
         executor, chunks, sent = self._started(), self._chunks(batches), deque[_Sent]()
         try:
             while True:
+                interrupts.check()
                 room = 1 if isinstance(executor, InProcess) else AHEAD * self.size
                 while len(sent) < room and (chunk := next(chunks, None)):
                     batch, numbers = chunk
@@ -92,12 +105,13 @@ class Workers:
                 if ready := sent[0].future.done():
                     self._take(sent.popleft())
                 elif isinstance(executor, Cluster):
-                    executor.await_a_worker()
+                    executor.watch()
+                    self.size = executor.size
                 yield ready
         finally:
-            # A local pool that breaks cannot cope with a cancelled future, and its few chunks soon run out.
-            for each in sent if self._cluster else ():
-                with suppress(Exception):
+            # On a cluster this would wait for the scheduler, which may be gone. Closing the connection does as much.
+            if not isinstance(executor, Cluster):
+                for each in sent:
                     each.future.cancel()
 
     def _chunks(self, batches: Sequence[Batch]) -> Iterator[tuple[Batch, range]]:
@@ -117,11 +131,9 @@ class Workers:
         except BrokenExecutor:
             raise
         except (Exception, CancelledError) as error:
-            where = f"--cluster {self._cluster}" if self._cluster else "A worker"
-            raise BadInput(
-                f"{where}: the games could not be played ({type(error).__name__}: {error}). Check that the "
-                "scheduler and every worker are running, with this version of Skirmish."
-            ) from None
+            if isinstance(self._executor, Cluster):
+                raise self._executor.failure(error) from None
+            raise BadInput(f"A worker could not play its games ({type(error).__name__}: {error}).") from None
         sent.batch.refusal = sent.batch.refusal or chunk.refusal
         if chunk.games and not sent.batch.refusal:
             self._pace = max(1e-6, (self._pace + chunk.seconds / len(chunk.games)) / 2)

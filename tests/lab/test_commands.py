@@ -32,7 +32,7 @@ def test_balance_prints_a_summary_or_one_document():
 
 def test_a_row_of_the_csv_is_the_game_that_run_plays():
     invoke("balance duel --games 4 --jobs 1 --vary figures.vale.cool=9 --csv games.csv")
-    rows = list(csv.DictReader(Path("games.csv").read_text().splitlines()))
+    rows = list(csv.DictReader(Path("games.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert [row["variant"] for row in rows] == [""] * 4 + ["figures.vale.cool=9"] * 4
     facts = document(f"run duel --seed {rows[6]['seed']} --set {rows[6]['variant']}")["facts"]
     assert {name: rows[6][name] for name in facts} == {name: str(value).lower() for name, value in facts.items()}
@@ -45,7 +45,7 @@ def test_names_stay_text_in_html_and_csv(monkeypatch):
     monkeypatch.setattr(system, "facts", lambda self, world: facts(self, world) | {"+name": self.file.name, "less": -1})
     sets = f"--set 'name={name}' --set 'zones.exit.name={name}' --vary 'figures.vale.name=\"{name}\"'"
     assert invoke(f"balance job --games 3 --jobs 1 {sets} --csv a.csv --report a.html").exit_code == 0
-    row = next(csv.DictReader(Path("a.csv").read_text().splitlines()))
+    row = next(csv.DictReader(Path("a.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert (row["'+name"], row["less"]) == (f"'{name}", "-1")
     tags, words, page = [], [], HTMLParser()
     page.handle_starttag, page.handle_data = lambda tag, attributes: tags.append(dict(attributes)), words.append
