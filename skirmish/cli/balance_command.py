@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from skirmish.cli import batches, shared
+from skirmish.engine.values import sentence
 from skirmish.files.errors import BadInput
 from skirmish.files.scenarios import load_scenario
 from skirmish.lab import interrupts
@@ -111,16 +112,17 @@ def _summarise(study: Study) -> None:
     click.echo(f"{study.progress[0]:,} games in {study.seconds:.1f} s, from seed {study.seed}.")
     if not (wins := base.share()).games:
         return
-    click.echo(f"\nThe {name} win {wins.text} (95% interval {wins.span}), and a game lasts {_turns(base)} turns.")
+    lasts = f"{base.turns / wins.games:.1f} {base.turn_word}s"
+    click.echo(f"\nThe {name} win {wins.text} (95% interval {wins.span}), and a game lasts {lasts}.")
     rows = [(o.label, f"{o.share.hits:,}", o.share.text, o.share.span) for o in base.outcomes()]
     if base.errors:
         rows.append(("Errors", f"{base.errors:,}", "", ""))
     shared.print_table(("Result", "Games", "Share", "95% interval"), rows)
     if base.causes:
-        usual = base.alarm_turns.most_common(1)[0][0]
-        click.echo(f"The Alarm is raised in {base.alarms.text} of games, most often in turn {usual}.")
+        words, usual = base.alarm_words, f"{base.turn_word} {base.alarm_turns.most_common(1)[0][0]}"
+        click.echo(f"{sentence(words.first)} {words.comes} in {base.alarms.text} of games, most often in {usual}.")
         causes = [(cause, f"{share.hits:,}", share.text) for cause, share in base.alarm_causes()]
-        shared.print_table(("Cause", "Alarms", "Share"), causes)
+        shared.print_table(("Cause", "Games", "Share"), causes)
     if stages := base.by_stage():
         shared.print_table(
             ("Stage", "Games that reach it", f"{name} win it"),
@@ -131,10 +133,6 @@ def _summarise(study: Study) -> None:
     _compare("Single change", name, [batch for batch, _ in study.ranking()], base)
     for warning in study.warnings():
         click.echo(f"Warning: {warning}")
-
-
-def _turns(batch: Batch) -> str:
-    return f"{batch.turns / batch.share().games:.1f}"
 
 
 def _compare(heading: str, side: str, others: Sequence[Batch], base: Batch) -> None:

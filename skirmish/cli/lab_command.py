@@ -1,3 +1,5 @@
+import shlex
+
 import click
 
 from skirmish.cli import batches, shared
@@ -21,4 +23,16 @@ def command(
     from skirmish.ui.app import App
     from skirmish.ui.lab import Lab
 
-    App().run(lambda app: Lab(app, bench))
+    app = App()
+    app.run(lambda app: Lab(app, bench))
+    if app.running:  # Ctrl+C closed the window, with no chance to ask what should be kept.
+        _tell(bench)
+
+
+def _tell(bench: Bench) -> None:
+    study, wins = bench.study, bench.study.base.share()
+    if wins.games:
+        side = study.scenario.sides[study.side]
+        click.echo(f"The {side} win {wins.text} of {wins.games:,} games (95% interval {wins.span}).")
+    if bench.changes:
+        click.echo("Your changes: " + " ".join(f"--set {shlex.quote(change)}" for change in bench.changes))

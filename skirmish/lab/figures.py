@@ -67,7 +67,7 @@ def _drawn(figure: Figure) -> str:
 
 
 def alarm_turns(batch: Batch) -> str:
-    figure, axes = _axes("Turn")
+    figure, axes = _axes(batch.turn_word.capitalize())
     turns = range(min(1, *batch.alarm_turns), max(batch.alarm_turns) + 2)
     axes.bar(turns, [batch.alarm_turns[turn] / batch.alarms.games for turn in turns], color=code(GOLD))
     return _drawn(figure)

@@ -44,7 +44,8 @@ def _on_map(stage: Stage) -> Iterator[Layer]:
     if rules.suspicious:
         yield Layer(SUSPICION, "Where suspicion rises", "points", "lime", "{} of suspicion rises here", stage)
     if rules.stealthy:
-        yield Layer(ALARM, "Where the Alarm starts", "points", "flame", "{} of Alarms start here", stage)
+        words = rules.alarm_words
+        yield Layer(ALARM, words.where, "points", "flame", f"{{}} of {words.plural} start here", stage)
     for key, label, ramp, phrase, _ in _endings(stage):
         yield Layer(key, label, "points", ramp, phrase, stage)
     yield Layer(WON, "Routes that won", "lines", "teal", _WON_HERE, stage)
@@ -53,7 +54,7 @@ def _on_map(stage: Stage) -> Iterator[Layer]:
         yield Layer(fell(side), f"Where {name} fall", "points", ramp, f"{{}} of fallen {name} fall here", stage)
     yield _fire(stage)
     if rules.stealthy:
-        yield Layer(WATCHED, "Ground watched", "area", "gold", "Watched in {} of quiet turns", stage)
+        yield Layer(WATCHED, "Ground watched", "area", "gold", f"Watched in {{}} of quiet {rules.turn_word}s", stage)
 
 
 def _on_chart(stage: Stage) -> Iterator[Layer]:

@@ -135,6 +135,17 @@ class Tweak(NamedTuple):
     change: str
 
 
+class AlarmWords(NamedTuple):
+    """What a system calls its `Alerted` events, as in "the Alarm is raised in turn 3" and "40% of Alarms"."""
+
+    first: str = "the Alarm"
+    """A game's first such event."""
+    comes: str = "is raised"
+    plural: str = "Alarms"
+    where: str = "Where the Alarm starts"
+    """The title of their heat map."""
+
+
 class Scenario(ABC):
     """A scenario file bound to its board and its system's rules."""
 
@@ -158,6 +169,7 @@ class Scenario(ABC):
     """What a new scenario holds."""
     stealthy: ClassVar[bool] = True
     """Whether it has an Alarm, and ground that is watched until then."""
+    alarm_words: ClassVar[AlarmWords] = AlarmWords()
     turn_word: ClassVar[str] = "turn"
     """What its book calls a whole round of play."""
     squared: ClassVar[bool] = False

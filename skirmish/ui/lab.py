@@ -54,9 +54,9 @@ class Lab(BoardScreen):
         # A getaway is shown with the sliders of its job.
         tuned = number - self.stage.getaway
         self.sliders = Sliders(v._replace(key=in_stage(tuned, v.key)) for v in self.scenario.stages[tuned].levers())
-        drag = " · Drag a Guard to move his post" if self.scenario.stealthy else " · Drag a figure to move him"
         self.hint = f"Click {'a circle or a road' if self.stage.chart else 'a hot spot'} to watch a game"
-        self.hint += drag * bool(self.stage.scenario.movable())
+        if self.stage.scenario.movable():
+            self.hint += " · Drag a figure to move him"
 
     # What the designer can do.
 
@@ -108,6 +108,9 @@ class Lab(BoardScreen):
             ("Leave without them", go),
         ]
         self.app.open(Message(self.app, "Leave the lab?", "Your changes have not been applied.", buttons))
+
+    def before_closing(self, then: Action) -> None:
+        self._going(then)
 
     def leave(self) -> str:
         self.bench.close()

@@ -41,6 +41,9 @@ class LabReplay(Replay):
     def take_over(self, side: str) -> None:
         self._going(partial(super().take_over, side))
 
+    def before_closing(self, then: Action) -> None:
+        self._going(then)
+
     def leave(self) -> str:
         return self.lab.leave()
 

@@ -77,21 +77,23 @@ def _bar(ui: Ui, batch: Batch, area: FRect) -> None:
 
 
 def alarm(ui: Ui, base: Batch, x: float, y: float, width: float) -> float:
-    ui.heading("Turn of the Alarm", x, y + 10)
+    turn, first_alarm = base.turn_word.capitalize(), base.alarm_words.first
+    ui.heading(f"{turn} of {first_alarm}", x, y + 10)
     if not base.alarm_turns:
-        words = "It has not been raised in any game." if base.played else "Waiting for games"
+        words = "No game has had one." if base.played else "Waiting for games"
         return ui.paragraph(words, x, y + 24, width, 13, DIM) + 10
     ui.text(f"{base.alarms.text} of games", x + width, y + 10, 12, DIM, anchor="right")
     latest = max(8, *base.alarm_turns)
     span = -(-latest // _MOST_BARS)
     counts = [0] * -(-latest // span)
-    for turn, count in base.alarm_turns.items():
-        counts[max(0, turn - 1) // span] += count
+    for number, count in base.alarm_turns.items():
+        counts[max(0, number - 1) // span] += count
     each = width / len(counts)
     for place, count in enumerate(counts):
         left, tall, first = x + place * each, max(2.0, 52 * count / max(counts)), place * span + 1
-        turns = f"Turn {first}" if span == 1 else f"Turns {first} to {first + span - 1}"
-        ui.hot(FRect(left, y + 26, each, 68), turns, tip=f"{turns}: {percent(count / sum(counts))} of Alarms")
+        turns = f"{turn} {first}" if span == 1 else f"{turn}s {first} to {first + span - 1}"
+        tip = f"{turns}: {first_alarm} {base.alarm_words.comes} then in {percent(count / base.alarms.games)} of games"
+        ui.hot(FRect(left, y + 26, each, 68), turns, tip=tip)
         ui.plate(FRect(left + 1.5, y + 78 - tall, each - 3, tall), GOLD if count else CARD, 3)
         if each > 18 or place % 2 == 0:
             ui.text(str(first), left + each / 2, y + 88, 11, DIM, anchor="centre")
@@ -148,8 +150,9 @@ def advice(ui: Ui, bench: Bench, change: Change, x: float, y: float, width: floa
         note = f"{batch.share().text} on {'fresh' if batch is trial.fresh else 'the same'} games ({batch.share().span})"
         action = partial(change, text, trial.changes)
     elif bench.finished and tuning:
-        guarded = study.scenario.stealthy and study.scenario.movable()
-        text = "None of the single changes helps. Try the sliders" + (", or move a Guard." if guarded else ".")
+        text = "None of the single changes helps. Try the sliders" + (
+            ", or move a figure." if study.scenario.movable() else "."
+        )
     elif bench.finished:
         title, text = "Balanced", f"The result is within {100 * study.target.tolerance:g} points of {aim}."
         note = f"From {study.base.played:,} games, so the truth may be {study.base.share().span}."
@@ -173,7 +176,7 @@ def styles(ui: Ui, study: Study, x: float, y: float, width: float) -> float:
         left, top, half = x + place % 2 * (width / 2 + 8), y + place // 2 * 21, width / 2 - 8
         warning = study.warning_of(batch)
         ui.hot(FRect(left, top, half, 21), f"Style: {batch.label}", tip=warning or "Clearly worse than careful play.")
-        label = batch.label.capitalize() + " !" * bool(warning)
+        label = batch.label.capitalize() + (" !" if warning else "")
         ui.text(label, left, top + 11, 13, GOLD if warning else DIM, room=half - 38)
         ui.text(batch.share().text, left + half, top + 11, 13, GOLD if warning else CREAM, "bold", "right")
     y += 21 * -(-len(played) // 2)

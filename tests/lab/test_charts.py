@@ -95,7 +95,7 @@ def test_the_window_switches_to_the_getaway_and_plays_a_game_from_a_circle():
         lab = window.screen
         window.click("Stage: The getaway")
         window.frames()
-        assert lab.camera.size == lab.stage.chart.size and "Guard" not in lab.hint
+        assert lab.camera.size == lab.stage.chart.size and "Drag" not in lab.hint
         assert "Roads used by the Quarry" in window.names and "Ground watched" not in window.names
         window.click_at(lab.heat.spots[0].at)
         window.frames()

@@ -9,6 +9,7 @@ import sys
 from concurrent.futures import BrokenExecutor
 from multiprocessing.connection import Connection
 
+import pygame
 import pytest
 
 import skirmish
@@ -17,6 +18,7 @@ from skirmish.lab import report, work, workers
 from skirmish.lab.batch import Batch
 from skirmish.lab.bench import Bench
 from skirmish.lab.executors import Local
+from skirmish.ui.app import App
 from tests.cli.running import invoke
 from tests.lab.samples import begun, finished, timeless
 
@@ -117,3 +119,18 @@ def test_a_worker_with_another_skirmish_is_not_taken_for_a_refused_change(monkey
     monkeypatch.setattr(work, "__version__", "0.0.1")
     result = invoke("tune duel --target agents=0.5 --vary turn_limit=2 --jobs 1")
     assert result.exit_code == 1 and "a worker has Skirmish 0.0.1" in result.stderr
+
+
+def test_ctrl_c_in_the_lab_prints_the_result_and_the_changes(monkeypatch):
+    def frame(app, seconds):
+        bench = app.screen.bench
+        if not bench.changes:
+            bench.change("Longer", ["turn_limit=2"])
+        bench.pump(0.01)
+        if bench.study.base.played:
+            signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(App, "frame", frame)
+    monkeypatch.setattr(pygame, "quit", lambda: None)  # Other tests share its fonts.
+    printed = invoke("lab duel --jobs 1").stdout
+    assert "The Agents win" in printed and "--set turn_limit=2" in printed

@@ -152,3 +152,13 @@ def test_random_clicks_and_keys_crash_nothing(window, system):
         lambda: things_in(opened.screen),
     )
     assert isinstance(opened.screen, Lab | LabReplay) and not bench.study.base.errors
+
+
+def test_closing_the_window_asks_before_dropping_changes(lab):
+    opened = lab("duel")
+    opened.screen.change("Longer", ["turn_limit=2"])
+    opened.app.quit()
+    opened.frames()
+    assert opened.app.running
+    opened.click("Leave without them")
+    assert not opened.app.running
