@@ -31,3 +31,21 @@ def test_a_chase_is_played_to_its_end_after_any_kind_of_building(abilities):
     match = Match(loaded, seating(loaded.scenario, others="random"), 1)
     match.play()
     assert match.game.world.over
+
+
+@pytest.mark.parametrize(
+    "order",
+    ["train maneuvers=point-blank-shot", "train maneuvers=snap-shot", "train background=quick", "train raise=wil",
+     "train talent=intimidating", "train pilot=0 medic=1", "outfit frag=1", "outfit flash=1", "outfit hand=knife",
+     "outfit extras=travelers-lifestyle", "outfit ammunition=glaser"],
+)  # fmt: skip
+def test_nothing_is_sold_that_does_nothing_in_a_car(order):
+    chase = Chase(build={"abilities": "fixed"})
+    plain = chase.play(before="mav build", dice=QUICK).mav
+    assert chase.play(before=f"mav build; mav {order}", dice=QUICK, refused=" ").mav == plain
+
+
+def test_a_file_may_still_give_such_things():
+    keys = {"maneuvers": ["Trick Shot"], "grenades": {"frag": 1}, "weapons": ["knife"], "ammunition": "Glaser"}
+    mav = Chase(mav=keys).play("us drive d", dice=PASS).mav
+    assert (mav.dossier.maneuvers, mav.grenades, mav.hand_weapon) == (("Trick Shot",), ("Fragmentation",), "Knife")

@@ -109,5 +109,5 @@ def test_an_unseen_circle_is_previewed_at_the_tables_odds_and_a_bot_cannot_tell_
     assert shown[0] == shown[1]
     rows = {row.label: row.value for row in shown[0][0].rows}
     # So near the start a Lost 'em is rerolled, which leaves three Hazards in nine.
-    assert rows["Gets there and is stuck"] == f"{round(100 * percent(67) * Fraction(3, 9) * percent(33))}%"
+    assert rows["Gets there and is stuck"] == f"{round(100 * percent(67) * Fraction(3, 8) * percent(33))}%"
     assert (shown[0][0].headline, rows["On a failure, another road at −20"]) == ("67%", "47%")

@@ -5,6 +5,7 @@ import pytest
 from skirmish.systems.covert_ops.maneuvers import maneuvers_allowed
 from skirmish.systems.covert_ops.operatives.outfitting import PRICES, starting_money
 from tests.covert_ops.fights import agent, d00, enemy, fight
+from tests.positions import zone
 
 QUICK = d00(60)
 
@@ -48,11 +49,49 @@ def test_the_prioritized_table(roll, scores):
     )
 
 
-def test_bones_raise_prioritized_scores_by_three_four_and_five():
-    ann = built(
-        "primary=str secondary=dex; ann train str=1 dex=1 log=1", d00(0, 0, 0, 0) + QUICK, abilities="prioritized"
-    )
-    assert (ann.dossier.abilities, ann.bones) == ((58, 49, 40, 35), 0)
+def test_a_bone_rerolls_a_prioritized_score_until_it_is_higher():
+    orders, rerolls = "primary=str secondary=dex; ann train str=2 log=1", d00(3, 50, 61, 90, 97)
+    ann = built(orders, d00(50, 0, 0, 0) + QUICK + rerolls, abilities="prioritized")
+    assert (ann.dossier.abilities, ann.bones) == ((76, 45, 75, 35), 0)
+
+
+def test_a_prioritized_score_that_is_high_already_rises_by_three_four_or_five():
+    orders = "primary=str secondary=dex; ann train str=1 dex=1 log=1"
+    assert built(orders, d00(99, 90, 99, 0) + QUICK, abilities="prioritized").dossier.abilities == (82, 77, 80, 35)
+
+
+def test_a_bone_rerolls_a_rolled_score_unless_it_is_high_already():
+    rolls = [9] * 5 + [4] * 15 + QUICK + [4] * 5 + [7] * 5
+    ann = built("; ann train raise=dex+wil", rolls, abilities="rolled")
+    assert (ann.dossier.abilities, ann.bones) == ((50, 80, 50, 65), 1)
+
+
+def test_a_built_operatives_damage_bonus_follows_his_new_dex_unless_the_file_gives_one():
+    def bonus(**keys):
+        table = fight(agent(dex=90, **keys), enemy(), build={"abilities": "fixed"})
+        return table.play(before="ann build; ann train raise=dex", dice=QUICK).ann.dossier.damage_bonus
+
+    assert (bonus(), bonus(damage_bonus=0), bonus(damage_bonus=7)) == (2, 0, 7)
+
+
+@pytest.mark.parametrize(
+    ("order", "reason"),
+    [
+        ("train maneuvers=shot-in-the-dark", "choose up to"),
+        ("train maneuvers=9mm-master-key", "choose up to"),
+        ("outfit extras=travelers-lifestyle", "choose up to"),
+        ("outfit ammunition=tracer", "fires bursts"),
+    ],
+)
+def test_nothing_is_sold_that_the_firefight_has_no_use_for(order, reason):
+    table = fight(agent(dex=60), enemy(dex=50), build={"abilities": "fixed"})
+    assert table.play(before=f"ann build; ann {order}", dice=QUICK, refused=reason).ann.dossier.maneuvers == ()
+
+
+def test_shot_in_the_dark_is_taught_where_it_is_dark():
+    table = fight(agent(dex=60), enemy(), build={"abilities": "fixed"}, zones=[zone("yard", 0, 0, 9, 9)], dark=["yard"])
+    ann = table.play(before="ann build; ann train maneuvers=shot-in-the-dark", dice=QUICK).ann
+    assert ann.dossier.maneuvers == ("Shot in the Dark",)
 
 
 def test_a_bone_raises_a_placed_score_by_five():

@@ -2,9 +2,14 @@
 
 from fractions import Fraction
 
-from skirmish.engine.questions import Order
+import pytest
+
+from skirmish.engine.odds import spread
+from skirmish.engine.questions import PASS, Order
 from skirmish.engine.values import percent
 from skirmish.engine.world import Table
+from skirmish.play.match import Match
+from skirmish.play.seats import HUMAN, bot_order
 from skirmish.systems.covert_ops.firefight.acting import turn_question
 from tests.covert_ops.fights import agent, asked, enemy, fight
 from tests.positions import cover
@@ -19,10 +24,33 @@ def shown(table, order):
 def test_a_shot_is_itemised_and_agrees_with_the_odds():
     table = fight(agent(weapons=["M1911"]), enemy(armor="vest"), cover=[cover("soft", 7, 3, 1, 5)])
     preview, rows = shown(table, Order("shoot", ("bob",)))
-    assert (preview.headline, rows["Soldier"], rows["M1911"], rows["Cover"]) == ("46%", "60", "+5", "−20")
-    assert rows["10 BP, DR 5: he falls"] == percent(Fraction(46 * 45, 100 * 100))
-    dodged = table.odds("ann shoot bob; bob dodge")["bob.status"]["unconscious"]
-    assert rows["If he tries to dodge"] == percent(dodged)
+    assert (rows["45 or less on d00"], rows["Soldier"], rows["M1911"], rows["Cover"]) == ("46%", "60", "+5", "−20")
+    dodged = table.odds("ann shoot bob; bob dodge")
+    assert preview.headline == percent(1 - dodged["bob.bp"][10]) == "33%"
+    assert rows["He falls, at 10 BP"] == percent(dodged["bob.status"]["unconscious"])
+    assert rows["Undodged: hurt / falls"] == f"46% / {percent(Fraction(46 * 45, 100 * 100))}"
+
+
+@pytest.mark.parametrize("verb", ["shoot", "strike"])
+@pytest.mark.parametrize(
+    "keys", [{}, {"bones": 1}, {"score": 30, "bp": 40}, {"maneuvers": ["Take it in the Shoulder"]}]
+)
+def test_the_headline_is_what_happens_against_the_bot(verb, keys):
+    table = fight(agent(), enemy(at=(3, 5), **keys))
+    preview, _ = shown(table, Order(verb, ("bob",)))
+    seats = {"opposition": "careful"}
+    match = Match(table.loaded, {"agents": HUMAN} | seats, 0)
+    match.play()
+    start = match.game.world
+
+    def decide(world, question, given):
+        if question.seat == "opposition":
+            return bot_order(table.scenario, seats, 0, world, question), given
+        return Order(PASS) if given else Order(verb, ("bob",)), True
+
+    after = spread(table.scenario, start, decide, lambda world: world.ledger.acting != "ann")
+    assert preview.headline == percent(after.chance(lambda world: world.pieces["bob"].bp < start.pieces["bob"].bp))
+    assert preview.bar[0].chance == after.chance(lambda world: not world.pieces["bob"].standing)
 
 
 def test_a_threat_agrees_with_the_odds():
@@ -43,10 +71,11 @@ def test_a_run_shows_the_shots_that_would_follow():
 def test_a_grenade_warns_of_friends():
     table = fight(agent(grenades={"frag": 1}), agent("cy", (9, 5), bp=41), enemy())
     preview, rows = shown(table, Order("throw", ("frag",), ((8, 5),)))
+    falls = percent(table.odds("ann throw frag 8,5; bob dodge")["bob.status"]["unconscious"])
     assert (preview.tag, rows["Cy (yours) falls"], rows["Bob falls"]) == (
         "2 in the blast, 1 of them yours",
         "0%",
-        "99%",
+        falls,
     )
 
 
@@ -62,4 +91,5 @@ def test_a_shot_at_hit_locations_agrees_with_the_odds():
     question = turn_question(Table(table.scenario.setting, view), view.pieces["ann"])
     rows = {row.label: row.value for row in table.scenario.preview(view, question, Order("shoot", ("bob",))).rows}
     falls = table.odds("ann shoot bob")["bob.status"]["unconscious"]
-    assert (falls, rows["10 BP, DR 0: he falls"]) == (Fraction(25 * 79, 10_000), percent(falls))
+    assert (falls, rows["Undodged: hurt / falls"]) == (Fraction(25 * 79, 10_000), f"61% / {percent(falls)}")
+    assert rows["He falls, at 10 BP"] == percent(table.odds("ann shoot bob; bob dodge")["bob.status"]["unconscious"])

@@ -10,7 +10,15 @@ T = TypeVar("T")
 
 
 def ask(
-    seat: str, figure: Id, prompt: str, option: Option, otherwise: str, accept: Callable[[Order], T], key: str = ""
+    seat: str,
+    figure: Id,
+    prompt: str,
+    option: Option,
+    otherwise: str,
+    accept: Callable[[Order], T],
+    *,
+    key: str = "",
+    forced: bool = False,
 ) -> Rule[T | None]:
     """`otherwise` is the label of the pass. The key is the option's verb, unless one is given."""
     return choose(
@@ -23,5 +31,6 @@ def ask(
             options=lambda: (option,),
             accept=accept,
             pass_label=otherwise,
+            forced=forced,
         )
     )

@@ -21,6 +21,8 @@ Ops = Table[Any, Person, Any]
 PERCENTILE = (10, 10)
 EXTRA_ACTION = -20
 ALWAYS, NEVER = 5, 95
+WORTH_A_TRY = 20
+"""The least score on which a bot spends a further action to reload or pick a lock."""
 
 
 class Result(NamedTuple):
@@ -51,6 +53,11 @@ class Check(Roll[Result]):
     @property
     def target(self) -> int:
         return self.score + sum(part.amount for part in self.parts)
+
+    @property
+    def hopeless(self) -> bool:
+        """Only the rolls that always pass would. Written orders may retry such a check, but nobody is invited to."""
+        return self.target <= ALWAYS
 
     def outcomes(self) -> dict[Result, tuple[Faces, int]]:
         """Checks against one number share a reader, so their hundred throws are read once."""
@@ -152,11 +159,12 @@ def spend_bone(table: Ops, who: Id, on: str) -> None:
 
 
 def _reroll(person: Person, check: Check) -> Rule[Check | None]:
-    """The prompt has the count, since his card shows the world as the step began."""
     bones = f"one of his {person.bones} bones" if person.bones > 1 else "his last bone"
     prompt = f"{check.prompt}, and fails{' critically' * check.fumbled}. Spend {bones}?"
     option = Option("reroll", "Reroll", "dices", "Roll the same check again.")
-    return ask(check.side, person.id, prompt, option, "Let it stand", lambda _: check, key="bone")
+    return ask(
+        check.side, person.id, prompt, option, "Let it stand", lambda _: check, key="bone", forced=check.hopeless
+    )
 
 
 def attempt(table: Ops, check: Check) -> Rule[Result]:

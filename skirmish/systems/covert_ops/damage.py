@@ -7,8 +7,8 @@ from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, signed
 from skirmish.systems.common.state import change
 from skirmish.systems.covert_ops.checks import Ops
-from skirmish.systems.covert_ops.dossier import half
 from skirmish.systems.covert_ops.kit import (
+    AMMUNITION_DAMAGE,
     GUNS,
     HEAVIER_CALIBER,
     through,
@@ -19,13 +19,14 @@ from skirmish.systems.covert_ops.shots import Mode
 
 
 def damage_code(person: Person, mode: Mode) -> tuple[int, int]:
-    """So many d10s, and a number to add."""
+    """So many d10s, and a number to add, before the ammunition."""
     gun = GUNS[mode.gun]
     return gun.dice + mode.burst, gun.plus + person.dossier.damage_bonus + HEAVIER_CALIBER * person.heavier_caliber
 
 
 def damage_words(person: Person, mode: Mode) -> str:
     dice, plus = damage_code(person, mode)
+    plus += AMMUNITION_DAMAGE.get(person.ammunition, 0)
     return f"{dice}D{signed(plus) * bool(plus)}"
 
 
@@ -46,10 +47,7 @@ def bullet_roll(person: Person, mode: Mode, resistance: int, hardened: int = 0, 
     dice, plus = damage_code(person, mode)
 
     def done(total: int) -> int:
-        total += plus
-        for _ in range(halvings):
-            total = half(total)
-        return through(total, person.ammunition, resistance, hardened)
+        return through(total + plus, person.ammunition, resistance, hardened, halvings=halvings)
 
     against = f", against DR {resistance}" * bool(resistance)
     how = f"{damage_words(person, mode)}{', halved' * halvings}, {person.ammunition}{against}."

@@ -29,6 +29,7 @@ def resist(
 ) -> Rule[str]:
     """`DODGED`, `SHOULDERED` or nothing. The question's plan is the check, or True for a bone."""
     person = table[who]
+    only_bones = only_bones or person.pain == "overcome"
 
     def accept(verb: str) -> Check | bool:
         if verb == "bone":

@@ -1,6 +1,7 @@
 """An operative's dossier or a minor NPC's one score, and the values that follow from it."""
 
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 ABILITIES = ("str", "dex", "log", "wil")
@@ -16,6 +17,11 @@ BONES, MINOR_BP, MINOR_INITIATIVE, HIGH = 3, 10, 5, 65
 def half(value: int) -> int:
     """Halves round up throughout."""
     return (value + 1) // 2
+
+
+def dex_bonus(dex: int) -> int:
+    """+1 damage for each 5, or part of 5, over 60. The formula is ours: the manual shows only +3 for DEX 71."""
+    return max(0, ceil((dex - 60) / 5))
 
 
 class Dossier(NamedTuple):

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from skirmish.systems.covert_ops.dossier import half
+
 SHORT, MEDIUM, LONG = BANDS = ("Short", "Medium", "Long")
 
 
@@ -14,6 +16,7 @@ class Gun(NamedTuple):
     rounds: int
     accuracy: int = 0
     bursts: bool = False
+    loaded_with: str = "magazine"
 
 
 GUNS = {
@@ -22,11 +25,11 @@ GUNS = {
     "M1911": Gun(2, 3, MEDIUM, 7, 5),
     "Ruger SR22": Gun(2, -1, MEDIUM, 10),
     "SIG Sauer 250C": Gun(2, 2, MEDIUM, 10),
-    "S&W .357 Magnum": Gun(2, 3, MEDIUM, 6),
+    "S&W .357 Magnum": Gun(2, 3, MEDIUM, 6, loaded_with="cartridges"),
     "Walther PPK": Gun(2, 1, MEDIUM, 10),
-    "Revolver": Gun(2, 3, MEDIUM, 6),
+    "Revolver": Gun(2, 3, MEDIUM, 6, loaded_with="cartridges"),
     "Submachine Gun": Gun(2, 2, MEDIUM, 30, bursts=True),
-    "Shotgun": Gun(3, 2, SHORT, 6),
+    "Shotgun": Gun(3, 2, SHORT, 6, loaded_with="shells"),
     "Rifle": Gun(3, 0, LONG, 10),
 }
 PISTOLS = frozenset(GUNS) - {"Submachine Gun", "Shotgun", "Rifle"}
@@ -54,14 +57,26 @@ LIFESTYLES = {TRAVELER: 10, "Extravagant": 20}
 """What each adds to a bribe."""
 
 
-def through(damage: int, ammunition: str, resistance: int, hardened: int = 0) -> int:
-    """What is left of a bullet's damage after DR. Armour-piercing rounds ignore all but the `hardened` part of it."""
+AMMUNITION_DAMAGE = {PIERCING: -2, HOLLOW_POINT: 3}
+"""What a kind of round adds to a gun's damage code, whatever it hits."""
+
+
+def through(damage: int, ammunition: str, resistance: int, hardened: int = 0, *, halvings: int = 0) -> int:
+    """The BP that a bullet takes. The ammunition is part of the damage, which is then halved, and DR comes off last.
+
+    Armour-piercing rounds ignore all but the `hardened` part of the DR.
+    """
+    damage += AMMUNITION_DAMAGE.get(ammunition, 0)
     if ammunition == PIERCING:
-        damage, resistance = damage - 2, hardened
+        resistance = hardened
+    elif ammunition == SOFT_POINT and resistance:
+        resistance *= 2
     elif ammunition == SOFT_POINT:
-        damage, resistance = damage + 2 * (not resistance), 2 * resistance
-    elif ammunition == HOLLOW_POINT:
-        damage = (damage + 4) // 2 if resistance else damage + 3
-    elif ammunition == GLASER:
-        damage -= bool(resistance)
+        damage += 2
+    elif ammunition == HOLLOW_POINT and resistance:
+        halvings += 1
+    elif ammunition == GLASER and resistance:
+        damage -= 1
+    for _ in range(halvings):
+        damage = half(damage)
     return max(0, damage - resistance)

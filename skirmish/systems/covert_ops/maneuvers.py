@@ -9,7 +9,7 @@ TRICK_SHOT, WELL_MAINTAINED = "Trick Shot", "Well-Maintained Firearm"
 MANEUVERS = {
     MASTER_KEY: "Shoot a lock open with a Soldier check. A failure jams the door.",
     CASTING: "One more reload.",
-    DEAD_TO_RIGHTS: "Roll to hit and hold the shot. He must surrender or take it.",
+    DEAD_TO_RIGHTS: "Roll to hit and hold the shot. Fire it when you like; at his go he must surrender or take it.",
     EXTENDED_RANGE: "After aiming, a gun reaches one band further.",
     FROM_MELEE: "No −20 for shooting with an enemy beside you.",
     INTO_MELEE: "No −20 for shooting at an enemy who is beside a friend.",

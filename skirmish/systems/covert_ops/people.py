@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field, model_validator
 from skirmish.engine.values import Id, Point
 from skirmish.systems.common.model import Icon
 from skirmish.systems.common.names import called
-from skirmish.systems.covert_ops.dossier import ABILITIES, BONES, SKILLS, TALENTS, Dossier, scores
+from skirmish.systems.covert_ops.dossier import ABILITIES, BONES, SKILLS, TALENTS, Dossier, dex_bonus, scores
 from skirmish.systems.covert_ops.kit import (
     ALIASES,
     AMMUNITION,
@@ -48,7 +48,7 @@ class PersonEntry(Model):
     secondary: Skill | None = None
     levels: dict[Skill, Annotated[Whole, Field(ge=0, le=6)]] = Field(default_factory=dict)
     score: Score | None = None
-    damage_bonus: Annotated[Whole, Field(ge=0, le=50)] = 0
+    damage_bonus: Annotated[Whole, Field(ge=0, le=50)] | None = None
     bp: Annotated[Whole, Field(ge=1, le=500)] | None = None
     bones: Annotated[Whole, Field(ge=0, le=20)] | None = None
     weapons: Annotated[tuple[WeaponName, ...], Field(max_length=20)] = ()
@@ -126,6 +126,8 @@ class Person(NamedTuple):
     snapped: bool = False
     wild: bool = False
     called: str = ""
+    pain: Literal["", "mastered", "overcome"] = ""
+    """How this turn's WIL check for a disabled limb went, if he has made one."""
 
     @property
     def standing(self) -> bool:
@@ -146,6 +148,15 @@ class Person(NamedTuple):
         return GUNS[gun].rounds * (2 if gun in PISTOLS and self.knows(AKIMBO) else 1)
 
 
+_FOR_A_TURN = ("actions", "moved", "ran", "aimed", "traced", "snapped", "wild", "called", "quick", "pain")
+_FRESH = {name: Person._field_defaults[name] for name in _FOR_A_TURN}
+
+
+def refreshed(person: Person) -> Person:
+    """Without all that lasts only a turn."""
+    return person._replace(**_FRESH)
+
+
 def armed(person: Person, weapons: Iterable[str], grenades: Mapping[str, int], reloads: int) -> Person:
     weapons = dict.fromkeys(weapons)
     return person._replace(
@@ -164,7 +175,7 @@ def person_of(entry: PersonEntry, side: str) -> Person:
         entry.secondary or "",
         tuple(sorted(entry.levels.items())),
         entry.score,
-        entry.damage_bonus,
+        dex_bonus(dex) if entry.damage_bonus is None else entry.damage_bonus,
         tuple((name, value) for name in ("bp", "init", "mov") if (value := getattr(entry, name)) is not None),
         tuple(dict.fromkeys(entry.maneuvers)),
         talent=entry.talent or "",

@@ -4,7 +4,8 @@ from skirmish.engine.events import Noted
 from skirmish.engine.questions import Rule
 from skirmish.engine.values import Id, counted
 from skirmish.systems.common.state import change
-from skirmish.systems.covert_ops.checks import Check, Ops, action, check_of, count_action, extra_actions
+from skirmish.systems.covert_ops.checks import ALWAYS, Check, Ops, action, check_of, count_action, extra_actions
+from skirmish.systems.covert_ops.kit import GUNS
 from skirmish.systems.covert_ops.maneuvers import SWIFT_LOAD
 from skirmish.systems.covert_ops.people import Person
 
@@ -20,8 +21,17 @@ def reload_hint(person: Person) -> str:
 
 
 def reload_check(person: Person) -> Check:
-    words = ("fumbles the magazine", "finds a magazine")
+    emptiest = min(person.guns, key=lambda gun: gun[1] / person.magazine(gun[0]))[0]
+    load = GUNS[emptiest].loaded_with
+    words = (f"fumbles the {load}", f"gets the {load} in")
     return check_of(person, "dex", "reloads", words, extra_actions(person), kind="reload")
+
+
+def worth_reloading(person: Person, least: int = ALWAYS + 1) -> bool:
+    """Whether he can, and either it is his first action or his check comes to `least`."""
+    if why_no_reload(person):
+        return False
+    return person.knows(SWIFT_LOAD) or not person.actions or reload_check(person).target >= least
 
 
 def reload(table: Ops, who: Id) -> Rule[None]:

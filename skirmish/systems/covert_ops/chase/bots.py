@@ -6,7 +6,7 @@ from typing import Any
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.values import Id
 from skirmish.engine.world import Table
-from skirmish.systems.covert_ops.chase.driving import roads
+from skirmish.systems.covert_ops.chase.driving import is_past_trying, roads
 from skirmish.systems.covert_ops.chase.gunfire import STYLES, hindrances, shelter
 from skirmish.systems.covert_ops.chase.state import (
     CLOSING,
@@ -35,10 +35,11 @@ from skirmish.systems.covert_ops.chase.tables import (
     SPIKES,
     UNKNOWN,
 )
-from skirmish.systems.covert_ops.checks import Check
+from skirmish.systems.covert_ops.checks import WORTH_A_TRY, Check
 from skirmish.systems.covert_ops.damage import damage_code
 from skirmish.systems.covert_ops.kit import BANDS, GUNS, through
 from skirmish.systems.covert_ops.people import Person
+from skirmish.systems.covert_ops.reloading import worth_reloading
 from skirmish.systems.covert_ops.shots import modes, shot_check
 
 A_CIRCLE = 4.0
@@ -53,6 +54,8 @@ def careful(setting: Setting, view: ChaseWorld, question: Choose[Any], key: int)
     ideas: Iterable[Order] = [Order(question.key)] * (question.key != "build")
     if question.key == "drive":
         car = car_named(table, question.figure)
+        if is_past_trying(table, car):
+            return Order(PASS)
         ideas = _flee(table, car, key) if car.side == setting.quarry else _pursue(table, car, key)
     elif question.key == "shoot":
         ideas = _shots(table, table[question.figure])
@@ -123,7 +126,8 @@ def _shots(table: Chase, person: Person) -> Iterator[Order]:
             if through(6 * dice + plus, person.ammunition, target.dr + resistance, hardened):
                 check = shot_check(person, target, mode, *hindrances(table, person.id, target.id))
                 yield from [Order("shoot", (target.id, mode.word))] * (check.target >= WORTH_A_SHOT)
-    yield from [Order("reload")] * any(not left for _, left in person.guns)
+    if any(not left for _, left in person.guns) and worth_reloading(person, WORTH_A_TRY):
+        yield Order("reload")
 
 
 def _worth_a_bone(table: Chase, check: Check) -> bool:

@@ -6,10 +6,10 @@ from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.values import Id
 from skirmish.systems.common.state import record
 from skirmish.systems.covert_ops.asking import ask
-from skirmish.systems.covert_ops.chase.city import FAR
 from skirmish.systems.covert_ops.chase.ending import drop_out, end_chase, review_drivers
 from skirmish.systems.covert_ops.chase.piloting import pilot_check
 from skirmish.systems.covert_ops.chase.state import STEPS, Car, Chase, bit, car_named, change_car, city_of, held
+from skirmish.systems.covert_ops.chase.stocking import look_ahead, roll_for
 from skirmish.systems.covert_ops.chase.tables import (
     CLEAR,
     HAZARD,
@@ -18,8 +18,6 @@ from skirmish.systems.covert_ops.chase.tables import (
     LOST_EM,
     OIL,
     POTENTIAL,
-    SENSORS,
-    SIGHT,
     TIRE_REPAIR,
     UNKNOWN,
 )
@@ -27,40 +25,16 @@ from skirmish.systems.covert_ops.checks import Check, action, attempt, extra_act
 from skirmish.systems.covert_ops.damage import hurt
 
 
-def look_ahead(table: Chase, car: Car) -> None:
-    city, reveal = city_of(table), table.setting.file.rules.chase_reveal
-    far = {"all": FAR, "sight": SIGHT}.get(reveal, int(SENSORS in car.upgrades))
-    seen = [c for c in city.circles if city.gap(car.circle, c) <= far] if far else [car.circle]
-    record(table, revealed=table.ledger.revealed | sum(bit(table, circle) for circle in seen))
-
-
 def colour_of(table: Chase, circle: Id, kind: str) -> str:
     lines = KINDS[kind].colour
     return lines[city_of(table).index[circle] % len(lines)]
-
-
-def _guess(table: Chase, circle: Id) -> Rule[None]:
-    """Only a view has a circle that is not stocked. It takes the table's odds."""
-    city = city_of(table)
-    faces, holds = city.faces(circle, table.ledger.start), list(table.ledger.holds)
-    holds[city.index[circle]] = yield from roll(
-        Roll(
-            key="stock",
-            figure=circle,
-            prompt="What the circle holds",
-            dice=(len(faces),),
-            read=lambda face, _: faces[face - 1],
-            tell=lambda kind: (kind, ""),
-        )
-    )
-    record(table, holds=tuple(holds))
 
 
 @STEPS.add("enter")
 def enter(table: Chase, which: Id) -> Rule[None]:
     car = car_named(table, which)
     if held(table, car.circle) == UNKNOWN:
-        yield from _guess(table, car.circle)
+        yield from roll_for(table, car.circle)
     kind, ledger, mask = held(table, car.circle), table.ledger, bit(table, car.circle)
     fleeing = car.side == table.setting.quarry
     if kind != CLEAR and (not ledger.revealed & mask or kind == LOST_EM):

@@ -1,13 +1,13 @@
 """A flowchart: its circles and roads, and how far apart they are."""
 
-from collections.abc import Collection, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
 from random import Random
 from typing import NamedTuple
 
 from skirmish.engine.scene import Chart, Junction, Road
 from skirmish.engine.values import Id, Path, Point
-from skirmish.systems.covert_ops.chase.tables import CLEAR, DEAD_END, LOST_EM, NO_EARLY_END, STOCKING
+from skirmish.systems.covert_ops.chase.tables import CLEAR, DEAD_END, LOST_EM, NO_EARLY_END, STOCKING, UNKNOWN
 
 FAR = 999
 MARGIN = 4.0
@@ -99,20 +99,32 @@ class City:
             tuple(Road(self.course(s.start, s.end), s.one_way, s.overpass) for s in self.streets),
         )
 
+    def may_lose_them(self, circle: Id, start: Id) -> bool:
+        """Whether the table could put a Lost 'em there, given the quarry's start."""
+        return self.gap(start, circle) > NO_EARLY_END
+
+    def may_end(self, circle: Id, holds: Iterable[str]) -> bool:
+        """Whether a Dead End there would leave the chart whole, given what each circle holds so far."""
+        shut = frozenset({circle, *(c for c, kind in zip(self.circles, holds, strict=True) if kind == DEAD_END)})
+        return _stays_whole(self, shut)
+
     def faces(self, circle: Id, start: Id) -> tuple[str, ...]:
         """The stocking table, less the result that is rolled again so near the start."""
-        return tuple(kind for kind in STOCKING if kind != LOST_EM or self.gap(start, circle) > NO_EARLY_END)
+        return tuple(kind for kind in STOCKING if kind != LOST_EM or self.may_lose_them(circle, start))
 
-    def stocked(self, starts: Sequence[Id], seed: int) -> tuple[str, ...]:
-        """What each circle holds. The quarry's start comes first. A Dead End that would split the chart is rerolled."""
-        dice, found = (
-            Random(f"stock {seed}"),
-            {c.id: c.holds or CLEAR * (c.id in starts) for c in self.circles.values()},
-        )
-        for circle in [circle for circle, holds in found.items() if not holds]:
-            faces = self.faces(circle, starts[0])
-            while not found[circle]:
+    def stocked(self, starts: Sequence[Id], seed: int, wanted: Collection[Id]) -> tuple[str, ...]:
+        """What each circle holds, with those that are `wanted` stocked from a seed. The quarry's start comes first."""
+        dice = Random(f"stock {seed}")
+        found = {c.id: c.holds or (CLEAR if c.id in starts else UNKNOWN) for c in self.circles.values()}
+        for circle in self.circles:
+            while circle in wanted and found[circle] == UNKNOWN:
+                faces = self.faces(circle, starts[0])
                 kind = faces[int(dice.random() * len(faces))]
-                if kind != DEAD_END or self.holds_together([circle, *(c for c in found if found[c] == DEAD_END)]):
+                if kind != DEAD_END or self.may_end(circle, found.values()):
                     found[circle] = kind
         return tuple(found.values())
+
+
+@lru_cache(2_000)
+def _stays_whole(city: City, shut: frozenset[Id]) -> bool:
+    return len(shut) < len(city.circles) and city.holds_together(shut)

@@ -60,6 +60,11 @@ def drive_check(table: Chase, car: Car, circle: Id) -> Check:
     return pilot_check(table, car, f"drives for {city.title(circle)}", words, *parts, kind="drive", against=circle)
 
 
+def is_past_trying(table: Chase, car: Car) -> bool:
+    """Whether it has failed at one road this turn, and the rest are hopeless."""
+    return bool(car.tried) and all(drive_check(table, car, circle).hopeless for circle in roads(table, car))
+
+
 def _question(table: Chase, car: Car) -> Choose[Plan]:
     city = city_of(table)
     gadgets = [gadget for gadget in GADGETS if gadget in car.upgrades and not (gadget == SMOKE and car.smoking)]
@@ -92,6 +97,7 @@ def _question(table: Chase, car: Car) -> Choose[Plan]:
         options=options,
         accept=accept,
         pass_label="Stay put",
+        idle=lambda: not gadgets and is_past_trying(table, car),
     )
 
 

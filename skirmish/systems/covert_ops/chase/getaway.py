@@ -3,11 +3,11 @@
 from skirmish.engine.values import Id
 from skirmish.engine.world import Table, World
 from skirmish.systems.base import Survivor
+from skirmish.systems.covert_ops.chase.recruiting import build
 from skirmish.systems.covert_ops.chase.state import Chase, ChaseWorld, Setting, seat_people
-from skirmish.systems.covert_ops.chase.turn import build
-from skirmish.systems.covert_ops.dossier import Dossier, half
+from skirmish.systems.covert_ops.dossier import Dossier, dex_bonus, half
 from skirmish.systems.covert_ops.kit import GUNS
-from skirmish.systems.covert_ops.people import Person
+from skirmish.systems.covert_ops.people import Person, refreshed
 from skirmish.systems.schema import fold
 
 SIDEARM, SURVIVORS_BONES = "Semi-Auto Pistol", 1
@@ -16,10 +16,11 @@ SIDEARM, SURVIVORS_BONES = "Semi-Auto Pistol", 1
 def _rider(survivor: Survivor, who: Id, side: str) -> Person:
     """An operative comes as he is. Anyone else has the DEX that lies between his two skills."""
     if isinstance(survivor.piece, Person):
-        return survivor.piece._replace(id=who, side=side, status="active", body=())
+        return refreshed(survivor.piece)._replace(id=who, side=side, status="active", body=())
     dex = half(survivor.driving + survivor.shooting)
     given = (("bp", survivor.health), ("pilot", survivor.driving), ("soldier", survivor.shooting))
-    dossier, guns = Dossier((50, dex, 50, 50), given=given), ((SIDEARM, GUNS[SIDEARM].rounds),) * survivor.armed
+    dossier = Dossier((50, dex, 50, 50), damage_bonus=dex_bonus(dex), given=given)
+    guns = ((SIDEARM, GUNS[SIDEARM].rounds),) * survivor.armed
     return Person(who, survivor.name, side, survivor.icon, dossier, survivor.health, SURVIVORS_BONES, guns=guns)
 
 

@@ -103,7 +103,7 @@ def _question(table: Chase, person: Person) -> Choose[Plan]:
             for label, people in (("Driver", drivers), ("Passenger", gunmen))[: 1 + bool(gunmen)]:
                 option = offer("shoot", gun + label + rounds, "crosshair", hint, targets(people, mode), "No shot")
                 yield option._replace(words=(mode.word,))
-        if not reloading.why_no_reload(person):
+        if reloading.worth_reloading(person):
             yield Option("reload", "Reload", "rotate-cw", reloading.reload_hint(person))
 
     question = Choose(
@@ -115,6 +115,7 @@ def _question(table: Chase, person: Person) -> Choose[Plan]:
         options=lambda: tuple(options()),
         accept=accept,
         pass_label="Hold fire",
+        idle=lambda: not any(left for _, left in person.guns) and not reloading.worth_reloading(person),
     )
     return question
 

@@ -30,7 +30,7 @@ TOPICS = (
         (
             "Range is Short in one circle, Medium at one, and Long at two. Shots hit people, less the DR of the car "
             "and their own armor. A car whose driver is out is finished. Anyone hit may dodge, on half DEX, "
-            "but only a bone dodges a critical hit. Reloading takes a DEX check and a spare magazine.",
+            "but only a bone dodges a critical hit. Reloading takes a DEX check and spare ammunition.",
             *(f"{name} | {effect}" for name, effect in GADGETS.items()),
             "Each of these works once, before the car moves, and is not an action.",
         ),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from skirmish.engine.scene import JUNCTION, Goal, Mark, Meter, Ring, Scene, Sheet, Token, Tone
+from skirmish.engine.scene import JUNCTION, Mark, Meter, Ring, Scene, Sheet, Token, Tone
 from skirmish.engine.values import counted
 from skirmish.engine.world import NONE
 from skirmish.geometry.plane import ahead
@@ -10,7 +10,7 @@ from skirmish.systems.common.state import stage_turn
 from skirmish.systems.covert_ops.cards import sheet_of
 from skirmish.systems.covert_ops.chase.circles import colour_of
 from skirmish.systems.covert_ops.chase.driving import ICONS
-from skirmish.systems.covert_ops.chase.ending import harmed
+from skirmish.systems.covert_ops.chase.goals import goals
 from skirmish.systems.covert_ops.chase.gunfire import shelter
 from skirmish.systems.covert_ops.chase.state import (
     CLOSING,
@@ -54,7 +54,7 @@ def scene(table: Chase) -> Scene:
             (car.id, ring) for car in ledger.cars if car.status == "active" for ring in _in_sight(table, car)
         ),
         sheets=tuple(sheet for car in ledger.cars for sheet in _sheets(table, car)),
-        goals=tuple(_goals(table)),
+        goals=tuple(goals(table)),
         clock=f"Turn {table.turn} of {ledger.began + limit}" if stage_turn(table) else "Set-up",
         phases=tuple(_PHASES.values()),
         phase=_PHASES.get(ledger.phase, ""),
@@ -122,21 +122,6 @@ def _in_sight(table: Chase, car: Car) -> Iterator[Mark]:
     for circle in city.circles.values():
         if (gap := city.gap(car.circle, circle.id)) <= SIGHT:
             yield Ring(circle.at, JUNCTION + 0.15, "band", BANDS[gap])
-
-
-def _goals(table: Chase) -> Iterator[Goal]:
-    setting = table.setting
-    aims = {
-        setting.quarry: f"End a turn more than {SIGHT} circles from every pursuer, or find a Lost ’em",
-        setting.pursuers: f"Stop {quarry_of(table).called}: win a Pilot contest in its circle, or put its driver out",
-    }
-    for side, text in aims.items():
-        yield Goal(side, text, "open" if table.result == NONE else "met" if table.result == side else "failed")
-        if any(car.side == side and not car.villains for car in table.ledger.cars):
-            clean = not harmed(table, side)
-            yield Goal(
-                side, "Bonus: harm no innocents", ("met" if table.result == side else "open") if clean else "failed"
-            )
 
 
 def _meter(table: Chase) -> Meter:

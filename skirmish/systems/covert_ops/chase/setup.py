@@ -10,9 +10,11 @@ from skirmish.engine.world import NEXT_TURN, Table, World
 from skirmish.systems.covert_ops.chase.city import FAR, Circle, City, Street
 from skirmish.systems.covert_ops.chase.generator import IDS
 from skirmish.systems.covert_ops.chase.model import CarEntry, ChaseFile
+from skirmish.systems.covert_ops.chase.recruiting import build
 from skirmish.systems.covert_ops.chase.state import Car, Chase, ChaseWorld, Ledger, Setting
+from skirmish.systems.covert_ops.chase.stocking import in_view
 from skirmish.systems.covert_ops.chase.tables import DEAD_END, PURSUERS, QUARRY, SIGHT
-from skirmish.systems.covert_ops.chase.turn import build, lay_out, roll_city
+from skirmish.systems.covert_ops.chase.turn import lay_out, roll_city
 from skirmish.systems.covert_ops.people import person_of
 from skirmish.systems.schema import LONGEST_SIDE, Checks, Place, Problem, title_of
 
@@ -57,15 +59,12 @@ class Builder:
         ]
         setting = Setting(file, self.seats[QUARRY], self.seats[PURSUERS], self.seats[file.play], city)
         seed = file.chart and file.chart.seed
-        settled = seed or (
-            city
-            and all(circle.holds or any(car.circle == circle.id for car in present) for circle in city.circles.values())
-        )
         table: Chase = Table(setting, World(people, Ledger(tuple(present), ()), ()))
-        lay_out(table, seed or SAMPLE)
+        lay_out(table, seed or SAMPLE, whole=bool(seed))
         recruits = [p for p in people.values() if p.side == self.seats[file.play] and not p.dossier.minor]
         building = [build(person.id) for person in recruits] * file.build.wanted
-        return setting, table.frozen()._replace(agenda=(*building, *[roll_city()] * (not settled), NEXT_TURN))
+        rolling = [] if seed or _is_all_written(table) else [roll_city(False)]
+        return setting, table.frozen()._replace(agenda=(*building, *rolling, NEXT_TURN))
 
     def _city(self) -> City | None:
         file, checks = self.file, self.checks
@@ -132,6 +131,15 @@ class Builder:
             self.checks.add(("cars",), f'a chase has one car with side = "quarry", and this has {sides.count(QUARRY)}')
         if PURSUERS not in sides:
             self.checks.add(("cars",), 'nobody is chasing. Give at least one car: side = "pursuers"')
+
+
+def _is_all_written(table: Chase) -> bool:
+    """Whether the file itself gives all that can be seen at the start."""
+    city, cars = table.setting.written, table.ledger.cars
+    if city is None:
+        return False
+    seen = {circle for car in cars for circle in in_view(table, car)} - {car.circle for car in cars}
+    return all(city.circles[circle].holds for circle in seen)
 
 
 def warnings(setting: Setting, start: ChaseWorld) -> list[Problem]:

@@ -1,10 +1,10 @@
 """Covert Ops chases as the rest of the program sees them."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any, ClassVar
 
-from skirmish.engine.events import Event
+from skirmish.engine.events import Event, Noted, Rolled
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import Preview, Row, Scene, Tone
 from skirmish.engine.values import Fact, Id, counted
@@ -23,16 +23,13 @@ from skirmish.systems.covert_ops.chase.previews import preview
 from skirmish.systems.covert_ops.chase.scene import scene
 from skirmish.systems.covert_ops.chase.state import STEPS, Chase, Ledger, chasing, city_of, quarry_of
 from skirmish.systems.covert_ops.chase.stencils import STARTER, STENCILS
-from skirmish.systems.covert_ops.chase.tables import AN_INNOCENT, PURSUERS, QUARRY, UNKNOWN, WINNING_SCORE
+from skirmish.systems.covert_ops.chase.stocking import masked
+from skirmish.systems.covert_ops.chase.tables import AN_INNOCENT, PURSUERS, QUARRY, WINNING_SCORE
+from skirmish.systems.covert_ops.chase.turn import roll_city
 from skirmish.systems.covert_ops.operatives.building import BUILD_FORMS
 from skirmish.systems.covert_ops.people import Person
 from skirmish.systems.random_bot import random_bot
 from skirmish.systems.schema import Problem
-
-
-@lru_cache(64)
-def _masked(holds: tuple[str, ...], revealed: int) -> tuple[str, ...]:
-    return tuple(kind if revealed >> n & 1 else UNKNOWN for n, kind in enumerate(holds))
 
 
 class FlowchartChase(Scenario):
@@ -81,15 +78,20 @@ class FlowchartChase(Scenario):
 
     def view(self, world: AnyWorld, side: str) -> AnyWorld:
         ledger = world.ledger
-        known = ledger if world.result != NONE else ledger._replace(holds=_masked(ledger.holds, ledger.revealed))
+        known = ledger if world.result != NONE else ledger._replace(holds=masked(ledger.holds, ledger.revealed))
         return World(world.pieces, known, (), *world[3:])
 
     def revealed(self, world: AnyWorld) -> AnyWorld:
-        """A chart that is stocked afresh for each game has nothing to show yet."""
+        """A chart that is still to be drawn has nothing to show, and a chase under way keeps its secrets."""
         rolled = any(step.name == "roll_city" for step in world.agenda)
-        return world if rolled else world._replace(ledger=world.ledger._replace(revealed=-1))
+        if rolled or (world.turn > world.ledger.began and not world.over):
+            return world
+        return world._replace(ledger=world.ledger._replace(revealed=-1))
 
     def witnessed(self, before: AnyWorld, after: AnyWorld, event: Event, side: str) -> Event | None:
+        """The dice of a step that stocks the whole city would be the key to it."""
+        if isinstance(event, Rolled) and before.agenda[:1] == (roll_city(),):
+            return Noted(text=event.text)
         return event
 
     def facts(self, world: AnyWorld) -> dict[str, Fact]:

@@ -10,6 +10,7 @@ CLEAR, DEAD_END, POTENTIAL, HAZARD, INNOCENTS, LOST_EM = HOLDS = (
     "clear", "dead end", "potential hazard", "hazard", "innocents", "lost em",
 )  # fmt: skip
 UNKNOWN = "?"
+"""A circle that is not stocked yet, or in a view one that has not been seen."""
 STOCKING = (DEAD_END, *[POTENTIAL] * 3, *[HAZARD] * 3, *[INNOCENTS] * 2, LOST_EM)
 """By the face of a d10."""
 NO_EARLY_END = 3

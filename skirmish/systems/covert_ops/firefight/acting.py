@@ -9,6 +9,7 @@ from skirmish.systems.common.offers import Action, Plan, offered
 from skirmish.systems.covert_ops.checks import extra_actions
 from skirmish.systems.covert_ops.firefight import (
     doors,
+    drop,
     grenades,
     hits,
     melee,
@@ -26,7 +27,7 @@ from skirmish.systems.covert_ops.people import Person
 WAIT = "wait"
 
 # The order of the buttons, which is also the order in which a click finds the obvious thing to do.
-_MODULES = (movement, shooting, readying, melee, grenades, hits, tasks, doors, talk, wounds)
+_MODULES = (movement, shooting, drop, readying, melee, grenades, hits, tasks, doors, talk, wounds)
 ACTIONS: dict[str, Action] = {verb: action for module in _MODULES for verb, action in module.ACTIONS.items()}
 _VERBS = frozenset({*ACTIONS, WAIT})
 

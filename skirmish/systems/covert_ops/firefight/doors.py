@@ -10,7 +10,7 @@ from skirmish.systems.common.fog import observe
 from skirmish.systems.common.offers import Action, Offer, Plan
 from skirmish.systems.common.state import record
 from skirmish.systems.common.triggers import spring
-from skirmish.systems.covert_ops.checks import action, check_of, extra_actions
+from skirmish.systems.covert_ops.checks import Check, action, check_of, extra_actions
 from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, friends, needs, touching
 from skirmish.systems.covert_ops.firefight.tasks import help_from
 from skirmish.systems.covert_ops.kit import SHORT
@@ -28,6 +28,8 @@ _VERBS = {
 
 def _offers(table: Fight, person: Person, verb: str) -> Iterator[Offer]:
     board, (_, label, icon, hint) = table.setting.board, _VERBS[verb]
+    if verb == "pick" and person.actions and pick_check(table, person).hopeless:
+        return
     doors = (board.plan.doors[number] for number in board.doors_touched(person.at))
     yield Offer(label, icon, hint, [(door.id, door.at) for door in doors])
 
@@ -59,12 +61,15 @@ def _unlock(table: Fight, number: int) -> None:
     spring(table, "unlock", table.setting.board.plan.doors[number].id)
 
 
-@STEPS.add("pick")
-def pick(table: Fight, who: Id, number: int) -> Rule[None]:
-    person, name = table[who], table.setting.board.plan.doors[number].name
+def pick_check(table: Fight, person: Person, name: str = "door") -> Check:
     helped = help_from((p for p in friends(table, person) if touching(table, p.at, person.at)), person, "thief")
     words = (f"cannot unlock the {name}", f"unlocks the {name}")
-    check = check_of(person, "thief", "picks a lock", words, *helped, extra_actions(person), kind="pick")
+    return check_of(person, "thief", "picks a lock", words, *helped, extra_actions(person), kind="pick")
+
+
+@STEPS.add("pick")
+def pick(table: Fight, who: Id, number: int) -> Rule[None]:
+    check = pick_check(table, table[who], table.setting.board.plan.doors[number].name)
     if (yield from action(table, who, lambda _: check)):
         _unlock(table, number)
 

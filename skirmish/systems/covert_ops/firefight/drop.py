@@ -1,8 +1,11 @@
 """Being held dead to rights."""
 
+from collections.abc import Iterator
+
 from skirmish.engine.events import Fired
-from skirmish.engine.questions import Option, Rule
-from skirmish.engine.values import Id
+from skirmish.engine.questions import Option, Order, Rule
+from skirmish.engine.values import Id, Refused
+from skirmish.systems.common.offers import Action, Offer, Plan
 from skirmish.systems.common.state import change, sees
 from skirmish.systems.covert_ops.asking import ask
 from skirmish.systems.covert_ops.firefight.shooting import bullet_wounds
@@ -27,13 +30,47 @@ def face_the_drop(table: Fight, who: Id) -> Rule[None]:
     person = table[who]
     if not person.standing or not (holder := holder_of(table, person)) or not holder.drop:
         return
-    gun, prompt = holder.drop[1], f"{holder.name} has {person.name} dead to rights"
+    prompt = f"{holder.name} has {person.name} dead to rights"
     option = Option("surrender", "Surrender", "flag", "He is out of the fight, unhurt.")
-    yields = yield from ask(person.side, who, prompt, option, "Take the bullet", lambda _: True, key="drop")
-    change(table, holder.id, drop=None)
-    if yields:
+    if (yield from ask(person.side, who, prompt, option, "Take the bullet", lambda _: True, key="drop")):
+        change(table, holder.id, drop=None)
         surrender(table, who)
-    elif dict(holder.guns).get(gun):
-        spend_rounds(table, holder.id, Mode(gun))
-        table.emit(Fired(figure=holder.id, target=who, start=holder.at, end=person.at, hit=True))
-        table.then(bullet_wounds(holder.id, who, gun, False, 0, CHEST), face_the_drop(who))
+    else:
+        _let_fly(table, holder.id)
+        table.then(face_the_drop(who))
+
+
+def _let_fly(table: Fight, who: Id) -> None:
+    """The held shot has hit already, so there is no roll and no dodge."""
+    holder = table[who]
+    assert holder.drop
+    whom, gun = holder.drop
+    change(table, who, drop=None)
+    if dict(holder.guns).get(gun):
+        spend_rounds(table, who, Mode(gun))
+        table.emit(Fired(figure=who, target=whom, start=holder.at, end=table[whom].at, hit=True))
+        table.then(bullet_wounds(who, whom, gun, False, 0, CHEST))
+
+
+fire_held = STEPS.add("fire_held")(_let_fly)
+
+
+def _why_not(table: Fight, person: Person) -> str:
+    target = table.pieces.get(person.drop[0]) if person.drop else None
+    if not person.drop or not target or not target.standing or not sees(table, person.at, target.at):
+        return f"{person.name} has nobody in sight dead to rights"
+    return "" if dict(person.guns).get(person.drop[1]) else f"The {person.drop[1]} must be reloaded"
+
+
+def _offers(table: Fight, person: Person) -> Iterator[Offer]:
+    if not _why_not(table, person):
+        yield Offer("Fire", "crosshair", "Fire the held shot now. It hits, cannot be dodged and is not an action.")
+
+
+def _accept(table: Fight, person: Person, order: Order) -> Plan:
+    if reason := _why_not(table, person):
+        raise Refused(reason)
+    return (fire_held(person.id),)
+
+
+ACTIONS = {"fire": Action(_offers, _accept, free=True)}

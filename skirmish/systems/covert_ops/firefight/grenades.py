@@ -15,7 +15,7 @@ from skirmish.systems.covert_ops.damage import damage_roll
 from skirmish.systems.covert_ops.dodging import resist
 from skirmish.systems.covert_ops.dossier import half
 from skirmish.systems.covert_ops.firefight.ranges import REACHES
-from skirmish.systems.covert_ops.firefight.state import STEPS, Fight
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, turn_on
 from skirmish.systems.covert_ops.firefight.wounds import wound
 from skirmish.systems.covert_ops.kit import FLASH_BANG, FRAG
 from skirmish.systems.covert_ops.locations import CHEST
@@ -76,7 +76,8 @@ def _rolled_on(table: Fight, at: Point, side: str) -> Point:
 def throw(table: Fight, who: Id, kind: str, at: Point) -> Rule[None]:
     person = table[who]
     place = person.grenades.index(kind)
-    change(table, who, grenades=person.grenades[:place] + person.grenades[place + 1 :], drop=None)
+    change(table, who, grenades=person.grenades[:place] + person.grenades[place + 1 :])
+    turn_on(table, who, [victim.id for victim in caught(table, at)])
     if not (yield from action(table, who, throw_check)):
         side = yield from roll(
             Roll(
@@ -104,7 +105,7 @@ def blast(table: Fight, who: Id, kind: str) -> Rule[None]:
         damage = damage_roll(who, "Grenade", FRAG_DICE, lambda n: max(0, (half(n) if dived else n) - armor), how)
         wound(table, who, (yield from roll(damage)), CHEST)
     elif not dived:
-        table.emit(Noted(figure=who, text=f"{change(table, who, stunned=True, drop=None).name} is dazzled"))
+        table.emit(Noted(figure=who, text=f"{change(table, who, stunned=True).name} is dazzled"))
 
 
 ACTIONS = {"throw": Action(_offers, _accept)}

@@ -30,7 +30,7 @@ TOPICS = (
             "Grenades | Thrown 10 spaces, and felt within 3. A bad throw rolls 3 spaces. A dodge halves the damage.",
             "Binding | 5 BP back, once each. In an enemy’s sight it takes a Medic check.",
             "Hit locations | If they are on, the ones die says where. A part at half is −10 to use; a limb at 0 "
-            "takes a WIL check before each go.",
+            "takes a WIL check each turn, or he cannot act, work or dodge in it.",
         ),
     ),
     Topic(

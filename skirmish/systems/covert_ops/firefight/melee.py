@@ -13,7 +13,7 @@ from skirmish.systems.covert_ops.damage import damage_roll
 from skirmish.systems.covert_ops.dodging import resist
 from skirmish.systems.covert_ops.dossier import half
 from skirmish.systems.covert_ops.firefight.hits import area_hit, calling, is_located
-from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, foe_named, foes, within_reach
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, foe_named, foes, turn_on, within_reach
 from skirmish.systems.covert_ops.firefight.wounds import wound
 from skirmish.systems.covert_ops.people import Person
 
@@ -43,7 +43,8 @@ def _accept(table: Fight, person: Person, order: Order) -> Plan:
 @STEPS.add("strike")
 def strike(table: Fight, who: Id, whom: Id) -> Rule[None]:
     target = table[whom]
-    change(table, who, facing=bearing(table[who].at, target.at), drop=None)
+    change(table, who, facing=bearing(table[who].at, target.at))
+    turn_on(table, who, [whom])
     result = yield from action(table, who, lambda person: blow_check(person, target))
     table.emit(Fought(figure=who, other=whom, at=target.at))
     if result:

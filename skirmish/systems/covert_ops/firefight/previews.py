@@ -1,23 +1,22 @@
 """What an order risks, in words and marks. Every chance comes from running the rules."""
 
-from collections.abc import Hashable
 from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from skirmish.engine.odds import spread
-from skirmish.engine.questions import PASS, Choose, Order
+from skirmish.engine.odds import Decide, always_pass, spread
+from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import Area, Ghost, Line, Mark, Preview, Ring, Row, Share, Tone
 from skirmish.engine.steps import Rules, Running
-from skirmish.engine.values import Id, Refused, counted, percent
-from skirmish.engine.world import AnyWorld, Step, Table
+from skirmish.engine.values import Id, Refused, percent
+from skirmish.engine.world import Step, Table
 from skirmish.geometry.squares import apart
 from skirmish.systems.common.offers import Plan
 from skirmish.systems.common.previews import refused_marks
 from skirmish.systems.common.state import thing_named
 from skirmish.systems.covert_ops.checks import Check, title
 from skirmish.systems.covert_ops.damage import damage_words
-from skirmish.systems.covert_ops.dodging import DODGED
+from skirmish.systems.covert_ops.firefight.bots import careful
 from skirmish.systems.covert_ops.firefight.grenades import blast, blast_field, caught, throw_check
 from skirmish.systems.covert_ops.firefight.melee import blow_words
 from skirmish.systems.covert_ops.firefight.movement import way_through
@@ -26,8 +25,8 @@ from skirmish.systems.covert_ops.firefight.shooting import bystander
 from skirmish.systems.covert_ops.firefight.state import Fight, FightWorld, foes
 from skirmish.systems.covert_ops.firefight.talk import INTERROGATE, TALKS, contest_checks
 from skirmish.systems.covert_ops.firefight.tasks import task_check, workers
+from skirmish.systems.covert_ops.forecasts import Harm, attack_preview, is_hurt, reacting
 from skirmish.systems.covert_ops.kit import FRAG
-from skirmish.systems.covert_ops.locations import VITAL
 from skirmish.systems.covert_ops.people import Person
 from skirmish.systems.covert_ops.shots import HELD, Mode
 
@@ -52,6 +51,8 @@ def preview(rules: Rules, view: FightWorld, question: Choose[Any], order: Order)
         return _move(rules, table, person, order, plan)
     if order.verb in ("shoot", "strike"):
         return _attack(rules, table, person, plan)
+    if order.verb == "fire":
+        return _held_shot(rules, table, person, plan)
     if order.verb == "throw":
         return _throw(rules, table, person, plan)
     if order.verb in TALKS:
@@ -67,29 +68,31 @@ def _started(rules: Rules, table: Fight, plan: Plan) -> Running:
     return Running(rules, table.frozen()._replace(agenda=plan), recording=False)
 
 
-def _chances_of_falling(rules: Rules, table: Fight, plan: Plan, who: Id) -> tuple[Fraction, Fraction]:
-    """If he takes what comes, and if he tries to dodge it. Nobody spends a bone."""
+def _harms(rules: Rules, table: Fight, plan: Plan, who: Id, side: str) -> tuple[Harm, Harm]:
+    """What a plan of `side` does to someone: if he defends himself, and if he takes what comes."""
     view = table.frozen()
 
     def wounding(world: FightWorld) -> bool:
         return not world.over and world.agenda[0].name == "bullet_wounds"
 
-    def fallen(world: FightWorld) -> bool:
-        return not world.pieces[who].standing
+    def harm_in(world: FightWorld) -> Harm:
+        after = world.pieces[who]
+        return Harm(Fraction(is_hurt(table[who], after)), Fraction(not after.standing))
+
+    def total(parts: list[tuple[Harm, Fraction]]) -> Harm:
+        hurt = sum((harm.hurt * share for harm, share in parts), Fraction(0))
+        return Harm(hurt, sum((harm.felled * share for harm, share in parts), Fraction(0)))
 
     # A bullet's damage has the most forks, and is the same however it came to hit, so it is run only once.
     @cache
-    def felled_by(step: Step) -> Fraction:
-        return spread(rules, view._replace(agenda=(step,))).chance(fallen) if step.args[-1] in VITAL else Fraction(0)
+    def done_by(step: Step) -> Harm:
+        return total([(harm_in(w), share) for w, share in spread(rules, view._replace(agenda=(step,))).worlds])
 
-    def chance(order: Order) -> Fraction:
-        def decide(world: AnyWorld, question: Choose[Any], note: Hashable) -> tuple[Order, Hashable]:
-            return Order(PASS) if question.refusal(order) else order, note
-
+    def harm(decide: Decide) -> Harm:
         worlds = spread(rules, view._replace(agenda=plan), decide, wounding).worlds
-        return sum((share * (felled_by(w.agenda[0]) if wounding(w) else fallen(w)) for w, share in worlds), Fraction(0))
+        return total([(done_by(w.agenda[0]) if wounding(w) else harm_in(w), share) for w, share in worlds])
 
-    return chance(Order(PASS)), chance(Order(DODGED))
+    return harm(reacting(rules.setting, careful, side)), harm(always_pass)
 
 
 def _best_chance(table: Fight, person: Person, target: Person) -> str:
@@ -113,7 +116,7 @@ def _move(rules: Rules, table: Fight, person: Person, order: Order, plan: Plan) 
     tag = f"{'Run' if mover.ran else 'Walk'} {way.cost:g}"
     caption = f"and {len(shots)} in the line of fire" if shots else "and out of every line of fire"
     rows = [Row("A run is an action", "−20")] * mover.ran + [Row("He leaves his work")] * bool(person.working)
-    rows += [Row("If nobody moves: to hit / be hit", strong=True), *shots] * bool(shots)
+    rows += [Row("Before dodges: to hit / be hit", strong=True), *shots] * bool(shots)
     return Preview(tag, caption if mover.standing else "and away", "plain", (), tuple(rows), tuple(marks), tag)
 
 
@@ -124,33 +127,40 @@ def _attack(rules: Rules, table: Fight, person: Person, plan: Plan) -> Preview:
     marks: list[Mark] = [Line((person.at, target.at), "shot")]
     if mode and mode.style == HELD:
         return check.preview(f"to have {target.name} dead to rights")._replace(marks=tuple(marks))
-    shown = check.preview(f"to hit {target.name}")
-    down, dodging = map(percent, _chances_of_falling(rules, table, plan, whom))
-    rows = [
-        Row(
-            f"Damage, at {apart(person.at, target.at):g} spaces",
-            damage_words(person, mode) if mode else blow_words(person),
-        ),
-        Row(f"{target.bp} BP, DR {target.dr}: he falls", down, True),
-        Row("If he tries to dodge", dodging),
-        *[Row(f"He has {counted(target.bones, 'bone')}")] * bool(target.bones),
-    ]
+    words = damage_words(person, mode) if mode else blow_words(person)
+    damage = Row(f"Damage at {apart(person.at, target.at):g} spaces, less DR {target.dr}", words)
+    shown = attack_preview(check, target, damage, *_harms(rules, table, plan, whom, person.side))
+    rows = list(shown.rows)
     if mode and (other := bystander(table, person, target)):
         rows.append(Row(f"It hits {other.name} instead", percent(check.chance(lambda r: r.critical and not r.passed))))
         marks.append(Ring(other.at, 0.8, "witness"))
-    return shown._replace(
-        rows=(*shown.rows, *rows), marks=tuple(marks), tag=f"{shown.headline} to hit · {down} to fell"
-    )
+    return shown._replace(rows=tuple(rows), marks=tuple(marks))
+
+
+def _held_shot(rules: Rules, table: Fight, person: Person, plan: Plan) -> Preview:
+    assert person.drop
+    target = table[person.drop[0]]
+    falls = percent(_harms(rules, table, plan, target.id, person.side)[0].felled)
+    return Preview(falls, f"to fell {target.name}", "ours", marks=(Line((person.at, target.at), "shot"),))
 
 
 def _throw(rules: Rules, table: Fight, person: Person, plan: Plan) -> Preview:
     _, kind, at = plan[0].args
     victims, rows = caught(table, at), throw_check(person).itemised()
-    rows += [Row("If it lands there, and nobody dodges", strong=True)] * bool(victims)
-    for victim in victims:
-        name = f"{victim.name}{' (yours)' * (victim.side == person.side)}"
-        falls = _chances_of_falling(rules, table, (blast(victim.id, kind),), victim.id)[0]
-        rows.append(Row(f"{name} falls", percent(falls)) if kind == FRAG else Row(f"{name} loses a go"))
+    landings = spread(rules, table.frozen()._replace(agenda=plan), until=lambda world: world.agenda != plan)
+    reached: dict[Id, Fraction] = {}
+    for world, share in landings.worlds:
+        for who in (step.args[0] for step in world.agenda):
+            reached[who] = reached.get(who, Fraction(0)) + share
+    if reached:
+        rows.append(Row("With bad throws and dodges", strong=True))
+    for who, share in reached.items():
+        name = f"{table[who].name}{' (yours)' * (table[who].side == person.side)}"
+        harm = _harms(rules, table, (blast(who, kind),), who, person.side)[0]
+        if kind == FRAG:
+            rows.append(Row(f"{name} falls", percent(share * harm.felled)))
+        else:
+            rows.append(Row(f"{name} loses a go", percent(share * harm.hurt)))
     ours = sum(victim.side == person.side for victim in victims)
     caption = f"in the blast, {ours or 'none'} of them yours" if victims else "in the blast"
     tone: Tone = "theirs" if ours else "attention"

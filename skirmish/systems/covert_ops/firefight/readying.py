@@ -43,7 +43,7 @@ def aim(table: Fight, who: Id) -> None:
 
 
 def _reload_offers(table: Fight, person: Person) -> Iterator[Offer]:
-    if not reloading.why_no_reload(person):
+    if reloading.worth_reloading(person):
         yield Offer("Reload", "rotate-cw", reloading.reload_hint(person))
 
 

@@ -12,8 +12,9 @@ from skirmish.systems.common.setup import TARGETS, MissionBuilder
 from skirmish.systems.common.squares import placed_on
 from skirmish.systems.common.state import Thing
 from skirmish.systems.covert_ops.firefight.model import OPPOSITION, SIDES, FigureEntry, FirefightFile
+from skirmish.systems.covert_ops.firefight.recruiting import recruit
 from skirmish.systems.covert_ops.firefight.state import FightWorld, Ledger, Setting
-from skirmish.systems.covert_ops.firefight.turn import recruit, set_up
+from skirmish.systems.covert_ops.firefight.turn import set_up
 from skirmish.systems.covert_ops.locations import AREAS
 from skirmish.systems.covert_ops.people import Person, person_of
 from skirmish.systems.schema import Place, Problem

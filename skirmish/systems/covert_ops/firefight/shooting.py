@@ -19,7 +19,7 @@ from skirmish.systems.covert_ops.damage import bullet_roll, damage_words
 from skirmish.systems.covert_ops.dodging import DODGED, SHOULDERED, resist_shot
 from skirmish.systems.covert_ops.firefight.hits import area_hit
 from skirmish.systems.covert_ops.firefight.ranges import CLOSE, check_to_hit, chosen_mode, cover_of
-from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, foe_named, foes
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, foe_named, foes, turn_on
 from skirmish.systems.covert_ops.firefight.wounds import wound
 from skirmish.systems.covert_ops.kit import GLASER
 from skirmish.systems.covert_ops.locations import CHEST, LEFT_ARM, LEGS
@@ -72,7 +72,8 @@ def bystander(table: Fight, person: Person, target: Person) -> Person | None:
 @STEPS.add("fire")
 def fire(table: Fight, who: Id, whom: Id, gun: str, burst: bool, style: str) -> Rule[None]:
     mode, target = Mode(gun, burst, style), table[whom]
-    person = change(table, who, facing=bearing(table[who].at, target.at), drop=None)
+    person = change(table, who, facing=bearing(table[who].at, target.at))
+    turn_on(table, who, [whom])
     if style != HELD:
         spend_rounds(table, who, mode)
     result = yield from action(table, who, lambda shooter: check_to_hit(table, shooter, target, mode))
@@ -88,7 +89,7 @@ def fire(table: Fight, who: Id, whom: Id, gun: str, burst: bool, style: str) -> 
         struck, text = other or target, f"The shot goes wide, into {other.name}" if other else ""
         table.emit(Fired(figure=who, target=struck.id, start=person.at, end=struck.at, hit=bool(other), text=text))
         if other:
-            table.then(bullet_wounds(who, other.id, gun, burst, 0, CHEST))
+            table.then(bullet_wounds(who, other.id, gun, burst, int(style == TRICK), CHEST))
 
 
 @STEPS.add("bullet_arrives")

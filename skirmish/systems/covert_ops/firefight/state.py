@@ -1,6 +1,6 @@
 """The ledger and the setting, and the questions that every rule asks of them. Field names are stored in saves."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from skirmish.engine.values import Id, Point, Refused
 from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
 from skirmish.geometry.squares import apart
-from skirmish.systems.common.state import DOWN, Memory, Mission, Sighting, Thing, figure_named, first_word
+from skirmish.systems.common.state import DOWN, Memory, Mission, Sighting, Thing, change, figure_named, first_word
 from skirmish.systems.covert_ops.firefight.model import FirefightFile, HouseRules, Task
 from skirmish.systems.covert_ops.people import Person
 
@@ -86,6 +86,13 @@ def foe_named(table: Fight, person: Person, order: Order) -> Person:
 def within_reach(table: Fight, person: Person, other: Person | Thing) -> None:
     if not touching(table, person.at, other.at):
         raise Refused(f"{person.name} must be beside {'the ' * isinstance(other, Thing)}{other.name}")
+
+
+def turn_on(table: Fight, who: Id, targets: Iterable[Id]) -> None:
+    """An attack on anyone else loses the drop on the man whom he has dead to rights."""
+    drop = table[who].drop
+    if drop and any(target != drop[0] for target in targets):
+        change(table, who, drop=None)
 
 
 def needs(person: Person, maneuver: str) -> None:

@@ -27,7 +27,7 @@ from skirmish.systems.covert_ops.operatives.building import BUILD_FORMS
 from skirmish.systems.covert_ops.people import Person
 from skirmish.systems.schema import Problem
 
-_BARE = ("aim", "reload", "wait", "dodge", "bone", "shoulder", "reroll", "snap", "redraw", "surrender")
+_BARE = ("aim", "fire", "reload", "wait", "dodge", "bone", "shoulder", "reroll", "snap", "redraw", "surrender")
 _VERDICTS: dict[str, tuple[str, str, Tone]] = {
     AGENTS: ("Mission accomplished", "The agents have done what they came for.", "ours"),
     OPPOSITION: ("Disavowed", "The opposition has won.", "theirs"),

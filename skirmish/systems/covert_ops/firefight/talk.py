@@ -65,6 +65,11 @@ def contest_checks(person: Person, target: Person, verb: str) -> tuple[Check, Ch
     )
 
 
+def is_hopeless(person: Person, target: Person, verb: str) -> bool:
+    """Whether his earlier actions this turn have left him only the rolls that always pass."""
+    return bool(person.actions) and contest_checks(person, target, verb)[0].hopeless
+
+
 def _captives(table: Fight, person: Person) -> list[Person]:
     return [p for p in table.pieces.values() if p.status == "surrendered" and p.side != person.side]
 
@@ -72,7 +77,7 @@ def _captives(table: Fight, person: Person) -> list[Person]:
 def _offers(table: Fight, person: Person, verb: str) -> Iterator[Offer]:
     talk, targets = TALKS[verb], (_captives if verb == INTERROGATE else foes)(table, person)
     hint = f"{title(talk.skill)} against his {title(talk.against)}. {talk.win}."
-    yield Offer(talk.label, talk.icon, hint, placed(targets))
+    yield Offer(talk.label, talk.icon, hint, placed(p for p in targets if not is_hopeless(person, p, verb)))
 
 
 def _accept(table: Fight, person: Person, order: Order) -> Plan:
@@ -102,8 +107,10 @@ def talk(table: Fight, who: Id, whom: Id, verb: str) -> Rule[None]:
     if (verb, outcome) == (INTIMIDATE, 1) and (target.dossier.minor or not target.guns):
         surrender(table, whom)
         return
+    # He keeps the drop on someone only if it is with another gun than the one that he lets fall.
+    drop = target.drop if target.drop and target.drop[1] in dict(target.guns[1:]) else None
     results: dict[tuple[str, int], tuple[str, dict[str, object]]] = {
-        (INTIMIDATE, 1): ("drops a gun", {"guns": target.guns[1:], "drop": None}),
+        (INTIMIDATE, 1): ("drops a gun", {"guns": target.guns[1:], "drop": drop}),
         (INTIMIDATE, 0): ("hesitates", {"hesitant": True}),
         (DECEIVE, 1): ("looks the wrong way", {"stunned": True}),
         (DECEIVE, 0): ("is not sure", {}),

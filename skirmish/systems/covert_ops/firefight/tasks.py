@@ -32,12 +32,17 @@ WORK = "work"
 """The kind of an extended action's check."""
 
 
+def _able(person: Person) -> bool:
+    return not person.stunned and not person.swayed and person.pain != "overcome"
+
+
 def can_help(helper: Person, leader: Person, skill: str) -> bool:
     return helper.scores[skill] > 0 and leader.scores[skill] - helper.scores[skill] <= NEAR_ENOUGH
 
 
 def help_from(helpers: Iterable[Person], leader: Person, skill: str) -> list[Modifier]:
-    return [Modifier(f"{p.name} helps", HELP) for p in helpers if p.id != leader.id and can_help(p, leader, skill)]
+    others = (p for p in helpers if p.id != leader.id and _able(p))
+    return [Modifier(f"{p.name} helps", HELP) for p in others if can_help(p, leader, skill)]
 
 
 def described(task: Task) -> str:
@@ -46,7 +51,7 @@ def described(task: Task) -> str:
 
 
 def workers(table: Fight, which: Id) -> list[Person]:
-    return [p for p in standing(table) if p.working == which and not p.stunned and not p.swayed]
+    return [p for p in standing(table) if p.working == which and _able(p)]
 
 
 def task_check(table: Fight, which: Id, team: list[Person]) -> Check:

@@ -7,30 +7,19 @@ from skirmish.engine.world import NEXT_TURN
 from skirmish.systems.common.fog import observe
 from skirmish.systems.common.objectives import end_game, victor
 from skirmish.systems.common.squares import free_square
-from skirmish.systems.common.state import active, change, record, standing
+from skirmish.systems.common.state import change, record, standing
 from skirmish.systems.common.triggers import spring, spring_due, stage_effects
 from skirmish.systems.covert_ops.firefight.acting import turn_question
 from skirmish.systems.covert_ops.firefight.drop import face_the_drop, holder_of
 from skirmish.systems.covert_ops.firefight.initiative import finding_initiative, order_of_play
-from skirmish.systems.covert_ops.firefight.model import AGENTS
 from skirmish.systems.covert_ops.firefight.readying import quick_draw
 from skirmish.systems.covert_ops.firefight.state import STEPS, Fight
 from skirmish.systems.covert_ops.firefight.tasks import work
-from skirmish.systems.covert_ops.firefight.wounds import bears_the_pain
+from skirmish.systems.covert_ops.firefight.wounds import bear_the_pain, disabled_limbs
 from skirmish.systems.covert_ops.maneuvers import QUICK_DRAW
-from skirmish.systems.covert_ops.operatives.builder import build_operative
-from skirmish.systems.covert_ops.people import Person
+from skirmish.systems.covert_ops.people import refreshed
 
-build = STEPS.add("build_operative")(build_operative)
-
-_FOR_A_TURN = ("actions", "moved", "ran", "aimed", "traced", "snapped", "wild", "called", "quick")
-_FRESH = {name: Person._field_defaults[name] for name in _FOR_A_TURN}
-
-
-@STEPS.add("recruit")
-def recruit(table: Fight) -> None:
-    if table.setting.file.build.wanted:
-        table.then(*(build(person.id) for person in active(table, AGENTS) if not person.dossier.minor))
+fight_the_pain = STEPS.add("fight_the_pain")(bear_the_pain)
 
 
 @STEPS.add("set_up")
@@ -51,6 +40,7 @@ def turn(table: Fight) -> None:
     table.turn += 1
     table.emit(TurnBegan(turn=table.turn, text=f"Turn {table.turn}"))
     spring_due(table)
+    table.then(*(fight_the_pain(p.id) for p in standing(table) if disabled_limbs(p)))
     table.then(*map(work, dict.fromkeys(p.working for p in standing(table) if p.working)), find_initiative())
 
 
@@ -82,7 +72,10 @@ def gather_wits(table: Fight, who: Id) -> Rule[None]:
         return
     if person.stunned:
         table.emit(Noted(figure=who, text=f"{change(table, who, stunned=False).name} loses his go"))
-    elif (yield from bears_the_pain(table, person)):
+        return
+    # For a limb that was disabled since the turn began.
+    yield from bear_the_pain(table, who)
+    if table[who].pain != "overcome":
         if person.hesitant:
             change(table, who, hesitant=False, actions=person.actions + 1)
         table.then(act(who))
@@ -118,7 +111,7 @@ def _wait(table: Fight, who: Id) -> None:
 @STEPS.add("end_turn")
 def end_turn(table: Fight) -> None:
     record(table, acting="", order=())
-    table.pieces = {who: person._replace(**_FRESH) for who, person in table.pieces.items()}
+    table.pieces = {who: refreshed(person) for who, person in table.pieces.items()}
     if result := victor(table):
         end_game(table, result)
     table.then(NEXT_TURN)

@@ -10,7 +10,7 @@ from skirmish.systems.common.objectives import let_fall, review_objectives
 from skirmish.systems.common.offers import Action, Offer, Plan, placed
 from skirmish.systems.common.state import change, figure_named, sees
 from skirmish.systems.common.triggers import spring
-from skirmish.systems.covert_ops.checks import action, attempt, check_of, count_action, extra_actions, talent
+from skirmish.systems.covert_ops.checks import Check, action, attempt, check_of, count_action, extra_actions, talent
 from skirmish.systems.covert_ops.damage import hurt
 from skirmish.systems.covert_ops.dossier import RESISTING
 from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, foes, friends, within_reach
@@ -42,13 +42,18 @@ def _leave_the_fight(table: Fight, who: Id) -> None:
     observe(table)
 
 
-def bears_the_pain(table: Fight, person: Person) -> Rule[bool]:
-    """Someone with a disabled limb must pass a WIL check before each go."""
-    if not (disabled := [AREAS[area] for area, left in enumerate(person.body) if not left]):
-        return True
-    words = (f"can think only of his {listed(disabled)}", "masters the pain")
-    check = check_of(person, "wil", "fights the pain", words, talent(person, RESISTING), kind="pain")
-    return bool((yield from attempt(table, check)))
+def disabled_limbs(person: Person) -> list[str]:
+    return [AREAS[area] for area, left in enumerate(person.body) if not left]
+
+
+def bear_the_pain(table: Fight, who: Id) -> Rule[None]:
+    """Someone with a disabled limb makes one WIL check a turn, and takes no action in that turn if it fails."""
+    person = table[who]
+    if person.standing and not person.pain and (limbs := disabled_limbs(person)):
+        words = (f"can think only of his {listed(limbs)}", "masters the pain")
+        check = check_of(person, "wil", "fights the pain", words, talent(person, RESISTING), kind="pain")
+        passed = yield from attempt(table, check)
+        change(table, who, pain="mastered" if passed else "overcome")
 
 
 def lost(person: Person) -> int:
@@ -60,7 +65,14 @@ def under_fire(table: Fight, person: Person) -> bool:
     return any(sees(table, foe.at, person.at) for foe in foes(table, person))
 
 
+def _bind_check(person: Person) -> Check:
+    words = ("fumbles the dressing", "gets the dressing on")
+    return check_of(person, "medic", "binds a wound", words, extra_actions(person), kind="bind")
+
+
 def _offers(table: Fight, person: Person) -> Iterator[Offer]:
+    if person.actions and _bind_check(person).hopeless and under_fire(table, person):
+        return
     hint = f"Restore {BINDING} BP, once for each person. In an enemy’s sight it takes a Medic check."
     yield Offer("Bind", "heart-pulse", hint, placed(p for p in (person, *friends(table, person)) if lost(p)))
 
@@ -80,9 +92,7 @@ def _accept(table: Fight, person: Person, order: Order) -> Plan:
 @STEPS.add("bind")
 def bind(table: Fight, who: Id, whom: Id) -> Rule[None]:
     if under_fire(table, table[who]):
-        words = ("fumbles the dressing", "gets the dressing on")
-        check = check_of(table[who], "medic", "binds a wound", words, extra_actions(table[who]), kind="bind")
-        if not (yield from action(table, who, lambda _: check)):
+        if not (yield from action(table, who, _bind_check)):
             return
     else:
         count_action(table, who)

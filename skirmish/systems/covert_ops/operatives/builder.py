@@ -3,6 +3,7 @@
 from skirmish.engine.events import Noted
 from skirmish.engine.forms import Draft, Field, PickForm, Review, sole
 from skirmish.engine.questions import Option, Rule, roll
+from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id
 from skirmish.systems.covert_ops.asking import ask
 from skirmish.systems.covert_ops.checks import Ops
@@ -10,19 +11,22 @@ from skirmish.systems.covert_ops.dossier import ABILITIES
 from skirmish.systems.covert_ops.operatives import rolls
 from skirmish.systems.covert_ops.operatives.building import FIXED, PRIORITIZED, Building
 from skirmish.systems.covert_ops.operatives.outfitting import Quartermaster
-from skirmish.systems.covert_ops.operatives.training import Recruit, trained, training_form
+from skirmish.systems.covert_ops.operatives.training import Recruit, train, training_form
+from skirmish.systems.covert_ops.operatives.wares import Wares
 from skirmish.systems.covert_ops.people import Person
 
 
-def build_operative(table: Ops, who: Id) -> Rule[None]:
-    """Any system whose pieces are `Person`s can add this to its steps. It reads `table.setting.file.build`."""
+def build_operative(table: Ops, who: Id, wares: Wares) -> Rule[None]:
+    """For any system whose pieces are `Person`s. It reads the `build` and `figures` of `table.setting.file`."""
     person, building = table[who], table.setting.file.build
-    if not (recruit := (yield from _recruit(person, building))):
+    bonus = next(entry.damage_bonus for entry in table.setting.file.figures if entry.id == who)
+    if not (recruit := (yield from _recruit(person, building, wares, bonus))):
         return
     form = training_form(recruit)
     option = Option("train", "Dossier", "file-text", "Abilities, background, skills and maneuvers", form)
-    person = trained(recruit, (yield from _ask(person, f"{person.name}’s dossier", option, "As offered")) or form.draft)
-    stores = Quartermaster(person, building)
+    draft = yield from _ask(person, f"{person.name}’s dossier", option, "As offered")
+    person = yield from train(recruit, draft or form.draft)
+    stores = Quartermaster(person, building, wares)
     form = stores.form()
     option = Option("outfit", "Outfit", "shopping-bag", "Guns, ammunition and armor", form)
     table.put(stores.outfitted((yield from _ask(person, f"{person.name}’s kit", option, "Pistol only")) or form.draft))
@@ -46,7 +50,7 @@ def _priorities(person: Person) -> PickForm:
     )
 
 
-def _recruit(person: Person, building: Building) -> Rule[Recruit | None]:
+def _recruit(person: Person, building: Building, wares: Wares, damage_bonus: int | None) -> Rule[Recruit | None]:
     way = building.abilities
     hints = {PRIORITIZED: "Name two abilities, and roll for all four.", FIXED: "Place 65, 60, 55 and 50."}
     hint = hints.get(way, "Roll four scores of 5D+30, and place them.")
@@ -54,14 +58,25 @@ def _recruit(person: Person, building: Building) -> Rule[Recruit | None]:
     draft = yield from _ask(person, f"Build an operative in place of {person.name}?", option, "Keep this one")
     if draft is None:
         return None
-    scores, rises = list(rolls.FIXED_SCORES) if way == FIXED else [], []
-    for ability in ABILITIES * (way != FIXED):
-        if way == PRIORITIZED:
-            columns = {sole(draft, "primary"): rolls.PRIMARY, sole(draft, "secondary"): rolls.SECONDARY}
-            column = columns.get(ability.upper(), rolls.TYPICAL)
-            scores.append((yield from roll(rolls.prioritized_score(person, ability, column))))
-            rises.append(column[1])
-        else:
-            scores = sorted([*scores, (yield from roll(rolls.rolled_score(person)))], reverse=True)
-    backgrounds = yield from rolls.rolled_backgrounds(person)
-    return Recruit(person, tuple(scores), tuple(rises), backgrounds, building.levels)
+    rises: tuple[int, ...] = ()
+    dice: list[Roll[int] | None] = [None for _ in ABILITIES]
+    if way == PRIORITIZED:
+        named = {sole(draft, "primary"): rolls.PRIMARY, sole(draft, "secondary"): rolls.SECONDARY}
+        columns = {ability: named.get(ability.upper(), rolls.TYPICAL) for ability in ABILITIES}
+        dice = [rolls.prioritized_score(person, ability, column) for ability, column in columns.items()]
+        rises = tuple(rise for _, rise in columns.values())
+    elif way != FIXED:
+        dice = [rolls.rolled_score(person) for _ in ABILITIES]
+    scores = list(rolls.FIXED_SCORES) if way == FIXED else []
+    for question in filter(None, dice):
+        scores.append((yield from roll(question)))
+    return Recruit(
+        person,
+        scores=tuple(scores if rises else sorted(scores, reverse=True)),
+        rises=rises,
+        rerolls=tuple(dice),
+        backgrounds=(yield from rolls.rolled_backgrounds(person)),
+        levels=building.levels,
+        wares=wares,
+        damage_bonus=damage_bonus,
+    )

@@ -14,13 +14,14 @@ from skirmish.systems.covert_ops.kit import (
     FRAG,
     FULL_METAL,
     GUNS,
-    HAND_WEAPONS,
     HEAVIER_CALIBER,
     LIFESTYLES,
+    TRACER,
     TRAVELER,
 )
 from skirmish.systems.covert_ops.operatives.building import MONEY, Building
 from skirmish.systems.covert_ops.operatives.rolls import ESTABLISHED, WELL_EQUIPPED
+from skirmish.systems.covert_ops.operatives.wares import Wares
 from skirmish.systems.covert_ops.people import Person, armed
 from skirmish.systems.covert_ops.shots import Mode, shot_check
 
@@ -64,6 +65,7 @@ def starting_money(allowance: int) -> int:
 class Quartermaster(NamedTuple):
     person: Person
     building: Building
+    wares: Wares
 
     @property
     def cash(self) -> bool:
@@ -117,14 +119,19 @@ class Quartermaster(NamedTuple):
     def _shelves(self) -> Iterator[Field]:
         guns = tuple(self._priced(name, _described(name)) for name in GUNS)
         yield Field("guns", "Guns", MOST_GUNS, 0, guns, "Guns", "The first that you pick is the one that he favors.")
-        yield Field("ammunition", "Ammunition", 1, 1, tuple(zip(AMMUNITION, _ROUNDS, strict=True)), "Ammunition")
+        rounds = tuple(pair for pair in zip(AMMUNITION, _ROUNDS, strict=True) if pair[0] in self.wares.ammunition)
+        yield Field("ammunition", "Ammunition", 1, 1, rounds, "Ammunition")
         yield Field("armor", "Armor", 1, 0, tuple(self._priced(n, f"DR {dr}") for n, dr in ARMOR.items()), "Armor")
         for key, (name, note) in _COUNTED.items():
-            yield Field(key, name, MOST_OF_EACH, page="Extras", note=note, price=self.written(self.cost(name)))
-        yield Field("hand", "Hand weapon", 1, 0, tuple(self._priced(name, "1D") for name in HAND_WEAPONS), "Extras")
+            if name == SPARE or name in self.wares.grenades:
+                yield Field(key, name, MOST_OF_EACH, page="Extras", note=note, price=self.written(self.cost(name)))
+        if hand := tuple(self._priced(name, "1D") for name in self.wares.hand_weapons):
+            yield Field("hand", "Hand weapon", 1, 0, hand, "Extras")
         caliber = f"{'Each gun’s price again' if self.cash else '1 point a gun'} · +{HEAVIER_CALIBER} damage"
-        extras = ((CALIBER, caliber), self._priced(LIFESTYLE, f"+{LIFESTYLES[TRAVELER]} to persuade, with a bribe"))
-        yield Field("extras", "Besides", len(extras), 0, extras, "Extras")
+        extras = [(CALIBER, caliber)]
+        if self.wares.lifestyle:
+            extras.append(self._priced(LIFESTYLE, f"+{LIFESTYLES[TRAVELER]} to persuade, with a bribe"))
+        yield Field("extras", "Besides", len(extras), 0, tuple(extras), "Extras")
 
     def _review(self, draft: Draft) -> Review:
         person, bill = self.outfitted(draft), self.bill(draft)
@@ -133,8 +140,12 @@ class Quartermaster(NamedTuple):
         rows += [Row("In his hands", strong=True), Row("DR", str(person.dr)), Row("Reloads", str(person.reloads))]
         for mode in (Mode(gun) for gun, _ in person.guns):
             rows.append(Row(mode.gun, f"{shot_check(person, person, mode).target}, {damage_words(person, mode)}"))
-        over = (f"That is {self.written(-left)} too much",) * (left < 0)
-        return Review(f"{self.written(max(0, left))} left", over, tuple(rows))
+        problems = [f"That is {self.written(-left)} too much"] if left < 0 else []
+        if person.ammunition == TRACER and not any(GUNS[gun].bursts for gun, _ in person.guns):
+            problems.append("Tracers help only a gun that fires bursts")
+        if not person.guns and amount(draft, "reloads"):
+            problems.append("Spare Ammo is of no use without a gun")
+        return Review(f"{self.written(max(0, left))} left", tuple(problems), tuple(rows))
 
 
 def _described(name: str) -> str:

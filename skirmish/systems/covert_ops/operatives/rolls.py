@@ -1,6 +1,7 @@
 """The dice of creation: ability scores and backgrounds."""
 
 from bisect import bisect_left
+from fractions import Fraction
 
 from skirmish.engine.questions import Rule, roll
 from skirmish.engine.rolls import Roll
@@ -47,9 +48,30 @@ def prioritized_score(person: Person, ability: str, column: tuple[int, int]) -> 
         prompt=f"{person.name}’s {ability.upper()}",
         dice=PERCENTILE,
         read=lambda _, faces: column[0] + column[1] * bisect_left(_ROWS, d00(faces)),
-        tell=lambda score: (f"{person.name} has {ability.upper()} {score}", ""),
+        tell=lambda score: (f"{person.name} rolls {ability.upper()} {score}", ""),
         percentile=True,
     )
+
+
+def is_high(question: Roll[int], score: int) -> bool:
+    """Whether fewer than one reroll in ten would beat a score. The manual leaves the line to the game master."""
+    return question.chance(lambda rolled: rolled > score) < Fraction(1, 10)
+
+
+def least_raise(question: Roll[int] | None, score: int, step: int) -> int:
+    """The lowest that a bone can make of a score. One that was not rolled, or is high already, goes up by `step`."""
+    if question is None or is_high(question, score):
+        return score + step
+    return min(rolled for rolled in question.outcomes() if rolled > score)
+
+
+def raised(question: Roll[int] | None, score: int, step: int) -> Rule[int]:
+    """What a bone makes of a score: it is rolled again until it is higher."""
+    if question is None or is_high(question, score):
+        return score + step
+    while (rolled := (yield from roll(question))) <= score:
+        pass
+    return rolled
 
 
 def rolled_backgrounds(person: Person) -> Rule[tuple[str, ...]]:

@@ -4,10 +4,20 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from skirmish.engine.forms import Draft, Entry, Field, PickForm, Review, amount, picked, sole
+from skirmish.engine.questions import Rule
+from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import Row
 from skirmish.engine.values import counted, listed
 from skirmish.systems.covert_ops.checks import title
-from skirmish.systems.covert_ops.dossier import ABILITIES, BONES, SKILLS, TALENTS, TRAINED_ONLY, Dossier, scores
+from skirmish.systems.covert_ops.dossier import (
+    ABILITIES,
+    BONES,
+    SKILLS,
+    TRAINED_ONLY,
+    Dossier,
+    dex_bonus,
+    scores,
+)
 from skirmish.systems.covert_ops.maneuvers import MANEUVERS, maneuvers_allowed
 from skirmish.systems.covert_ops.operatives.rolls import (
     ALERT,
@@ -18,31 +28,42 @@ from skirmish.systems.covert_ops.operatives.rolls import (
     QUICK,
     TALENTED,
     TOUGH,
+    least_raise,
+    raised,
 )
+from skirmish.systems.covert_ops.operatives.wares import Wares
 from skirmish.systems.covert_ops.people import Person
 
 LONGEST_NAME, HIGHEST_LEVEL, RISE = 24, 6, 5
 PLACES = ("highest", "second", "third", "lowest")
 AS_ROLLED = "as rolled"
+_NO_USE = "Of no use in this game"
 _USES = {
     "str": "BP and Martial Arts. +1 MOV at 65",
-    "dex": "Soldier, Thief, Pilot and dodging. +1 MOV and INIT at 65",
+    "dex": "Soldier, Thief, Pilot, dodging and damage. +1 MOV and INIT at 65",
     "log": "The five learned skills. +1 INIT at 65",
     "wil": "Leader, intimidating and resisting",
 }
 
 
 class Recruit(NamedTuple):
-    """What the dice gave. With `rises` the scores belong to the abilities in order, and a bone raises each by so much.
+    """What the dice gave. With `rises` the scores belong to the abilities in order, and each has its own flat step.
 
-    Without, they run from highest to lowest and are his to place.
+    Without, they run from highest to lowest and are his to place. `rerolls` are the dice of each ability, if any.
     """
 
     person: Person
     scores: tuple[int, ...]
     rises: tuple[int, ...]
+    rerolls: tuple[Roll[int] | None, ...]
     backgrounds: tuple[str, ...]
     levels: int
+    wares: Wares
+    damage_bonus: int | None
+    """As the file gives it."""
+
+    def step(self, place: int) -> int:
+        return self.rises[place] if self.rises else RISE
 
 
 def _key(skill: str) -> str:
@@ -53,31 +74,52 @@ def _backgrounds(recruit: Recruit, draft: Draft) -> tuple[str, ...]:
     return recruit.backgrounds if sole(draft, "background") == AS_ROLLED else picked(draft, "background")
 
 
-def _bones_left(recruit: Recruit, draft: Draft) -> int:
-    raised = sum(amount(draft, ability) for ability in ABILITIES) if recruit.rises else len(picked(draft, "raise"))
-    return BONES - raised - (sole(draft, "background") != AS_ROLLED)
-
-
-def _abilities(recruit: Recruit, draft: Draft, backgrounds: tuple[str, ...]) -> tuple[int, int, int, int]:
+def _bones_on(recruit: Recruit, draft: Draft) -> list[int]:
+    """How many he spends on each ability."""
     if recruit.rises:
-        found = [recruit.scores[n] + recruit.rises[n] * amount(draft, name) for n, name in enumerate(ABILITIES)]
-    else:
-        found = [recruit.scores[PLACES.index(sole(draft, name))] for name in ABILITIES]
-        for name in picked(draft, "raise"):
-            found[ABILITIES.index(name.lower())] += RISE
+        return [amount(draft, name) for name in ABILITIES]
+    return [picked(draft, "raise").count(name.upper()) for name in ABILITIES]
+
+
+def _bones_left(recruit: Recruit, draft: Draft) -> int:
+    return BONES - sum(_bones_on(recruit, draft)) - (sole(draft, "background") != AS_ROLLED)
+
+
+def _placed(recruit: Recruit, draft: Draft) -> list[int]:
+    if recruit.rises:
+        return list(recruit.scores)
+    return [recruit.scores[PLACES.index(sole(draft, name))] for name in ABILITIES]
+
+
+def _at_least(recruit: Recruit, draft: Draft) -> list[int]:
+    """The scores if every reroll does no more than it must."""
+    found = _placed(recruit, draft)
+    for n, bones in enumerate(_bones_on(recruit, draft)):
+        for _ in range(bones):
+            found[n] = least_raise(recruit.rerolls[n], found[n], recruit.step(n))
+    return found
+
+
+def train(recruit: Recruit, draft: Draft) -> Rule[Person]:
+    """Rolls for the bones that he spends on his scores."""
+    found = _placed(recruit, draft)
+    for n, bones in enumerate(_bones_on(recruit, draft)):
+        for _ in range(bones):
+            found[n] = yield from raised(recruit.rerolls[n], found[n], recruit.step(n))
+    return _trained(recruit, draft, found)
+
+
+def _trained(recruit: Recruit, draft: Draft, found: list[int]) -> Person:
+    backgrounds = _backgrounds(recruit, draft)
     found[found.index(min(found))] -= 5 * (DIVERSE in backgrounds)
     found[ABILITIES.index(sole(draft, "gift").lower())] += 5 * backgrounds.count(GIFTED)
-    return (found[0], found[1], found[2], found[3])
-
-
-def trained(recruit: Recruit, draft: Draft) -> Person:
-    backgrounds = _backgrounds(recruit, draft)
+    strength, dex, log, wil = found
     dossier = Dossier(
-        _abilities(recruit, draft, backgrounds),
+        (strength, dex, log, wil),
         sole(draft, "primary"),
         sole(draft, "secondary"),
         tuple((skill, level) for skill in SKILLS if (level := amount(draft, _key(skill)))),
-        damage_bonus=recruit.person.dossier.damage_bonus,
+        damage_bonus=dex_bonus(dex) if recruit.damage_bonus is None else recruit.damage_bonus,
         maneuvers=picked(draft, "maneuvers"),
         backgrounds=backgrounds,
         talent=sole(draft, "talent") * (TALENTED in backgrounds),
@@ -92,29 +134,34 @@ def trained(recruit: Recruit, draft: Draft) -> Person:
 
 
 def _fields(recruit: Recruit) -> Iterator[Field]:
+    wares = recruit.wares
     yield Field("name", "Name", max(LONGEST_NAME, len(recruit.person.name)), 1, page="Abilities", text=True)
     for n, name in enumerate(ABILITIES):
+        most, use = (BONES, _USES[name]) if name in wares.abilities else (0, _NO_USE)
         if recruit.rises:
             label = f"Bones spent on {name.upper()} {recruit.scores[n]}"
-            yield Field(name, label, BONES, page="Abilities", note=_USES[name], price=f"+{recruit.rises[n]} each")
+            yield Field(name, label, most, page="Abilities", note=use, price=f"+{recruit.rises[n]} or more")
         else:
-            yield Field(name, name.upper(), 1, 1, tuple((place, "") for place in PLACES), "Abilities", _USES[name])
-    abilities = tuple((name.upper(), "") for name in ABILITIES)
+            yield Field(name, name.upper(), 1, 1, tuple((place, "") for place in PLACES), "Abilities", use)
+    abilities = tuple((name.upper(), "") for name in wares.abilities)
     if not recruit.rises:
-        yield Field("raise", f"+{RISE}, for a bone each", BONES, 0, abilities, "Abilities")
+        gain = "Reroll until it is higher" if any(recruit.rerolls) else f"+{RISE}"
+        yield Field("raise", f"{gain}, for a bone each", BONES, 0, abilities, "Abilities")
     rolled = "; ".join(f"{name}: {BACKGROUNDS.get(name, '−5 to the lowest ability')}" for name in recruit.backgrounds)
-    others = ((AS_ROLLED, rolled), *BACKGROUNDS.items())
+    others = ((AS_ROLLED, rolled), *((name, BACKGROUNDS[name]) for name in wares.backgrounds))
     yield Field("background", "Background", 1, 1, others, "Background", "Any but the one rolled costs a bone.")
     yield Field("gift", "If Gifted", 1, 1, abilities, "Background")
-    yield Field("talent", "If Talented", 1, 1, tuple((name, "") for name in TALENTS), "Background")
+    yield Field("talent", "If Talented", 1, 1, tuple((name, "") for name in wares.talents), "Background")
     skills = tuple((skill, "") for skill in SKILLS)
     yield Field("primary", "Primary skill, +20", 1, 1, skills, "Skills")
     yield Field("secondary", "Secondary skill, +10", 1, 1, skills, "Skills")
     for skill, ability in SKILLS.items():
         note = f"Half {ability.upper()}, +10 a level{'. 0 without one' * (skill in TRAINED_ONLY)}"
-        yield Field(_key(skill), title(skill), HIGHEST_LEVEL, page="Levels", note=note)
+        most, note = (HIGHEST_LEVEL, note) if skill in wares.skills else (0, _NO_USE)
+        yield Field(_key(skill), title(skill), most, page="Levels", note=note)
     earned = "Two for each level of Soldier if it is primary, one if secondary, and otherwise one for two levels."
-    yield Field("maneuvers", "Firearm maneuvers", 2 * HIGHEST_LEVEL, 0, tuple(MANEUVERS.items()), "Maneuvers", earned)
+    maneuvers = tuple((name, MANEUVERS[name]) for name in wares.maneuvers)
+    yield Field("maneuvers", "Firearm maneuvers", 2 * HIGHEST_LEVEL, 0, maneuvers, "Maneuvers", earned)
 
 
 def _first_draft(recruit: Recruit) -> Draft:
@@ -126,14 +173,17 @@ def _first_draft(recruit: Recruit) -> Draft:
     draft: dict[str, Entry] = {name: 0 if recruit.rises else (PLACES[ranked.index(name)],) for name in ABILITIES}
     draft |= {} if recruit.rises else {"raise": ()}
     draft |= dict.fromkeys(map(_key, SKILLS), 0)
-    draft[_key(primary)] = min(HIGHEST_LEVEL, (recruit.levels + 1) // 2)
-    draft[_key(secondary)] = min(HIGHEST_LEVEL, recruit.levels // 2)
+    useful = recruit.wares.skills
+    first, second, *_ = dict.fromkeys(skill for skill in (primary, secondary, *useful) if skill in useful)
+    draft[_key(first)] = min(HIGHEST_LEVEL, (recruit.levels + 1) // 2)
+    draft[_key(second)] = min(HIGHEST_LEVEL, recruit.levels // 2)
     draft |= {"name": recruit.person.name, "primary": (primary,), "secondary": (secondary,), "maneuvers": ()}
-    return draft | {"background": (AS_ROLLED,), "gift": (ranked[0].upper(),), "talent": (TALENTS[0],)}
+    gift = next(name for name in ranked if name in recruit.wares.abilities)
+    return draft | {"background": (AS_ROLLED,), "gift": (gift.upper(),), "talent": recruit.wares.talents[:1]}
 
 
 def _review(recruit: Recruit, draft: Draft) -> Review:
-    person = trained(recruit, draft)
+    person = _trained(recruit, draft, _at_least(recruit, draft))
     dossier, own = person.dossier, person.scores
     levels = recruit.levels + dossier.backgrounds.count(EXPERIENCED) - sum(level for _, level in dossier.levels)
     ranks = {"primary": dossier.primary == "soldier", "secondary": dossier.secondary == "soldier"}
@@ -143,12 +193,15 @@ def _review(recruit: Recruit, draft: Draft) -> Review:
     problems = ["Give each score to one ability"] * (not placed)
     problems += ["The primary and secondary skills must differ"] * (dossier.primary == dossier.secondary)
     problems += [f"That is {counted(-number, what)} too many" for what, number in left.items() if number < 0]
-    rows = (
+    rows: tuple[Row, ...] = (
         Row("Abilities" if recruit.rises else f"To place: {', '.join(map(str, recruit.scores))}", strong=True),
         *(Row(name.upper(), str(own[name])) for name in (*ABILITIES, "bp", "init", "mov")),
+        Row("Damage bonus", f"+{dossier.damage_bonus}"),
         Row("Skills", strong=True),
         *(Row(title(skill), str(own[skill])) for skill in SKILLS),
     )
+    if any(recruit.rerolls) and any(_bones_on(recruit, draft)):
+        rows = (Row("At the least: rerolls come next"), *rows)
     return Review(f"{listed(counted(max(0, n), what) for what, n in left.items())} left", tuple(problems), rows)
 
 

@@ -6,19 +6,21 @@ from contextlib import suppress
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Refused
 from skirmish.geometry.squares import apart
-from skirmish.systems.covert_ops.checks import needed
+from skirmish.systems.covert_ops.checks import WORTH_A_TRY, needed
 from skirmish.systems.covert_ops.damage import damage_code
 from skirmish.systems.covert_ops.firefight.bots.errands import Errand, errand_of
 from skirmish.systems.covert_ops.firefight.bots.footwork import better_squares
 from skirmish.systems.covert_ops.firefight.bots.ground import ground_of
+from skirmish.systems.covert_ops.firefight.doors import pick_check
 from skirmish.systems.covert_ops.firefight.grenades import BLAST, KINDS, SCATTER, THROW, caught, throw_check
 from skirmish.systems.covert_ops.firefight.melee import blow_check
 from skirmish.systems.covert_ops.firefight.ranges import REACHES, check_to_hit, chosen_mode
 from skirmish.systems.covert_ops.firefight.state import MOST_ACTIONS, Fight, foes, touching
-from skirmish.systems.covert_ops.firefight.talk import INTERROGATE, INTIMIDATE, contest_checks
+from skirmish.systems.covert_ops.firefight.talk import INTERROGATE, INTIMIDATE, contest_checks, is_hopeless
 from skirmish.systems.covert_ops.firefight.wounds import BINDING, lost
 from skirmish.systems.covert_ops.kit import BURST_ROUNDS, FRAG, through
 from skirmish.systems.covert_ops.people import Person
+from skirmish.systems.covert_ops.reloading import worth_reloading
 from skirmish.systems.covert_ops.shots import HELD, STYLES, TRICK, modes
 
 WORTH_A_ROUND, WORTH_A_GRENADE, CONSIDERED = 15, 40, 3
@@ -59,7 +61,7 @@ def _attacks(table: Fight, person: Person, foe: Person) -> Iterator[Idea]:
             with suppress(Refused):
                 target = check_to_hit(table, person, foe, chosen_mode(table, person, foe, mode.word)).target
                 dice, plus = damage_code(person, mode)
-                damage = through((dice * 11 // 2 + plus) // (1 + (mode.style == TRICK)), person.ammunition, foe.dr)
+                damage = through(dice * 11 // 2 + plus, person.ammunition, foe.dr, halvings=mode.style == TRICK)
                 if target >= WORTH_A_ROUND + 10 * mode.burst or not person.actions:
                     share = min(1.2, max(1, damage) / foe.bp)
                     yield needed(target) * share - mode.rounds, Order("shoot", (foe.id, mode.word))
@@ -88,12 +90,14 @@ def _chores(table: Fight, person: Person, errand: Errand, *, quiet: bool) -> Ite
     board, doors = table.setting.board, table.ledger.doors
     if person.actions > 2:
         return
-    if person.guns and person.guns[0][1] < (BURST_ROUNDS - 2 if quiet else 1):
+    if worth_reloading(person, WORTH_A_TRY) and person.guns[0][1] < (BURST_ROUNDS - 2 if quiet else 1):
         yield Order("reload")
     if quiet and lost(person) >= BINDING:
         yield Order("bind")
     locks = [board.plan.doors[n].id for n in board.doors_touched(person.at) if doors.locked >> n & 1]
-    if locks and not board.squares.way(person.at, errand.at, doors.locked):
+    hopeful = locks and (not person.actions or pick_check(table, person).target >= WORTH_A_TRY)
+    if hopeful and not board.squares.way(person.at, errand.at, doors.locked):
         yield from (Order("pick", (door,)) for door in locks)
     if errand.order and errand.order.verb == "work":
-        yield from (Order(INTERROGATE, (p.id,)) for p in table.pieces.values() if p.status == "surrendered")
+        captives = (p for p in table.pieces.values() if p.status == "surrendered")
+        yield from (Order(INTERROGATE, (p.id,)) for p in captives if not is_hopeless(person, p, INTERROGATE))
