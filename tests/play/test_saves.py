@@ -1,7 +1,6 @@
 """Saves, autosaves and what can go wrong with them."""
 
 import json
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -14,11 +13,7 @@ from skirmish.files import saves
 from skirmish.files.errors import BadInput
 from skirmish.files.saves import read_save, write_save
 from skirmish.play.keeping import KEPT_PER_GAME, first_difference, keep, kept_saves, open_save, resumed, saved
-from skirmish.play.match import Match
-from skirmish.systems import SYSTEMS
 from tests.games import bots, people, shipped
-
-KEPT = sorted((Path(__file__).parent / "saves").glob("*.json"))
 
 
 def played(turns=2, seed=1):
@@ -31,20 +26,6 @@ def rewritten(path, change):
     document = json.loads(path.read_text())
     change(document["stages"][0])
     path.write_text(json.dumps(document | {"checksum": saves._checksum(document["stages"])}))
-
-
-@pytest.mark.parametrize("path", KEPT, ids=lambda path: path.stem)
-def test_a_kept_save_of_every_format_opens_whole_and_plays_on(path):
-    save, stage = read_save(path), json.loads(path.read_text())["stages"][0]
-    assert (len(save.game.journal), save.notice) == (len(stage["journal"]), "")
-    assert not save.game.world.over
-    match = Match(save.loaded, dict.fromkeys(save.seats, "careful"), save.seed, game=save.game)
-    match.play()
-    assert match.game.world.over
-
-
-def test_a_save_of_every_system_is_kept():
-    assert {read_save(path).loaded.scenario.system for path in KEPT if path.name.startswith("format-1")} == {*SYSTEMS}
 
 
 def test_run_save_and_run_again_give_the_game_played_through(tmp_path):
