@@ -43,6 +43,7 @@ GUNS = {
     "Anti-Tank Rifle": ("huge", 15, "Heavy Weapons", None, 1, [".70 mm"], False, 10000),
     "Panzerfaust": ("huge", 20, "Heavy Weapons", None, 1, ["propelled grenade"], False, 10000),
 }
+AUTO_ONLY = ("Skorpion", "AA-12", "M1918 BAR")
 
 
 @pytest.mark.parametrize("gun", GUNS)
@@ -50,20 +51,22 @@ def test_h17_h18_h19_h32_each_gun_in_play(gun):
     _, pounds, skill, reach, holds, calibres, bursts, _ = GUNS[gun]
     far = reach or 30
     position = Position(crook(weapons=[gun]), npc(5 + far), npc(6 + far, name="beyond"))
-    game = position.play("ada shoot mark", dice=[FAIL])
-    assert (checks(game), game.ada.guns[0][1], game.mark.health) == ([(skill, 10)], holds - 1, 17.5)
+    shots, under = (3, 8) if gun in AUTO_ONLY else (1, 10)
+    game = position.play("ada shoot mark", dice=[FAIL] * shots)
+    assert (checks(game), game.ada.guns[0][1], game.mark.health) == ([(skill, under)] * shots, holds - shots, 17.5)
     carried = load(Table(position.scenario.setting, game.world), game.ada)
-    assert carried == pounds + (holds - 1) * ROUNDS[calibres[0]][2] / 16
-    position.play("ada shoot beyond", dice=[FAIL] * (not reach), refused=reach and "out of range")
-    game = position.play("ada shoot mark burst", dice=[FAIL] * 3 * bursts, refused=not bursts and "no such weapon")
+    assert carried == pounds + (holds - shots) * ROUNDS[calibres[0]][2] / 16
+    position.play("ada shoot beyond", dice=[] if reach else [FAIL] * shots, refused=reach and "out of range")
+    game = position.play("ada shoot mark burst", dice=[FAIL] * 3 * bursts, refused=not bursts and "only single shots")
     assert checks(game) == [(skill, 8)] * 3 * bursts
 
 
 @pytest.mark.parametrize(("gun", "calibre"), [(gun, calibre) for gun, row in GUNS.items() for calibre in row[5]])
 def test_h20_h23_h24_each_round_from_each_gun(gun, calibre):
     dice, plus, ounces = ROUNDS[calibre]
-    position = Position(crook(weapons=[gun], ammo={calibre: 17}), npc(12, **TOUGH))
-    game = position.play(f"ada shoot mark {calibre}", dice=[PASS, (2,) * len(dice)])
+    misses = [FAIL, FAIL] if gun in AUTO_ONLY else []
+    position = Position(crook(weapons=[gun], ammo={calibre: 17 + len(misses)}), npc(12, **TOUGH))
+    game = position.play(f"ada shoot mark {calibre}", dice=[PASS, (2,) * len(dice), *misses])
     assert (dice_of(game)[1], game.mark.health) == (dice, 30 - 2 * len(dice) - plus)
     assert load(Table(position.scenario.setting, game.world), game.ada) == GUNS[gun][1] + ounces
 
@@ -107,16 +110,16 @@ def test_h18_a_burst_stops_with_the_rounds():
 def test_h18_reloading_takes_the_item_step_and_the_attack():
     position, shot = Position(crook(weapons=["Anti-Tank Rifle"], ammo={".70 mm": 2}), npc(9)), "ada shoot mark"
     position.play(shot, shot, dice=[FAIL], refused="must be reloaded")
-    game = position.play(shot, f"ada move 6,5; ada reload; {shot}", shot, dice=[FAIL] * 2, refused="without a chance")
+    game = position.play(shot, f"ada move 6,5; ada reload; {shot}", shot, dice=[FAIL] * 2, refused="Attack step")
     assert (game.ada.at, game.ada.stock) == ((6.5, 5.5), ())
     position.play("ada reload", refused="nothing to reload")
 
 
 @pytest.mark.parametrize(
     ("weapons", "skill"),
-    [(["Glock 17"], 10), (["Glock 17", "P220"], 13), (["Glock 17", "Glock 17"], 13), (["Glock 17", "AK-47"], 10)],
+    [(["Glock 17"], 10), (["Glock 17", "P220"], 13), (["Glock 17", "Glock 17"], 13), (["Glock 17", "AK-47"], 13)],
 )
-def test_akimbo_takes_two_small_guns(weapons, skill):
+def test_akimbo_takes_any_two_guns(weapons, skill):
     game = Position(crook(perks=["Akimbo"], weapons=weapons), npc(9)).play("ada shoot mark", dice=[FAIL])
     assert checks(game) == [("Handgun", skill)]
 
@@ -180,8 +183,8 @@ def test_light_in_the_dark(kit, skill):
 @pytest.mark.parametrize(("x", "skill"), [(15, 10), (16, 6)])
 def test_a_flare_lights_four_squares(x, skill):
     position = Position(crook(weapons=["AK-47"], tools=["Flare"]), npc(x), **unlit())
-    game = position.play("ada flare 11,5; ada shoot mark", dice=[FAIL])
-    assert (checks(game), game.ada.has("Flare")) == ([("Rifle", skill)], 0)
+    game = position.play("ada flare 11,5; ada shoot mark", dice=[PASS, FAIL])
+    assert (checks(game), game.ada.has("Flare")) == ([("Light Tool", 10), ("Rifle", skill)], 0)
 
 
 def test_h19_h21_a_frag_is_thrown_six_squares_and_reaches_two():

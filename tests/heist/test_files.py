@@ -110,7 +110,8 @@ def test_names_are_read_however_they_are_typed(old, new):
         ("crew", '"Frag Grenade"', '"Glok 17"', 'Did you mean "Glock 17"'),
         ("crew", '"5.56"', '"5.57"', 'Did you mean "5.56"'),
         ("crew", "money = 500", "money = nan", "line 4: money"),
-        ("crew", 'name = "Big Al"', 'name = "Al"\n[[members]]\n' * 6 + 'name = "Al"', "at most 7"),
+        ("crew", 'name = "Big Al"', 'name = "Al"\n[[members]]\n' * 99 + 'name = "Al"', "at most 100"),
+        ("crew", 'name = "Big Al"', 'name = "Al"\narmor_lost = { "Combat Boots" = 1 }', "not in wears"),
     ],
 )
 def test_a_bad_file_is_told_by_its_place_and_cause(name, old, new, told):

@@ -140,7 +140,7 @@ def test_traps_are_secret_from_the_other_side_until_located():
         return [len(position.scenario.view(game.world, side).ledger.traps) for side in ("crew", "security")]
 
     assert known(position.play()) == [0, 1]
-    assert known(position.play("ada wire; ada locate", dice=[PASS])) == [2, 1]
+    assert known(position.play("ada wire; ada locate", dice=[PASS, PASS])) == [2, 1]
 
 
 def test_patrols_are_secret_until_they_are_cased():

@@ -81,17 +81,17 @@ def test_h32_a_full_stoner_belt_is_too_heavy():
 
 def test_h16_one_of_each_step_in_a_fixed_order():
     position = Position(crook(weapons=["Glock 17"], tools=["Wire"]), npc(17), rules={"sight": 1})
-    game = position.play("ada shoot mark; ada locate; ada wire; ada move 9,5", dice=[PASS, FAIL])
+    game = position.play("ada shoot mark; ada locate; ada wire; ada move 9,5", dice=[PASS, PASS, FAIL])
     assert [line.split()[1] for line in game.log[1:6]] == ["moves", "sets", "searches", "finds", "misses"]
     position.play("ada move 6,5; ada move 7,5", refused="Move step of this turn is over")
     position.play("ada locate; ada locate", dice=[PASS], refused="General step of this turn is over")
 
 
-def test_h16_stance_is_free_once_a_turn():
+def test_h16_stance_is_free():
     position = Position(crook())
     assert position.play("ada move 17,5; ada crouch").ada.stance == "crouched"
     assert position.play("ada crouch", "ada stand").ada.stance == "standing"
-    position.play("ada crouch; ada stand", refused="once a turn")
+    assert position.play("ada crouch; ada prone; ada stand").ada.stance == "standing"
 
 
 def test_doors_open_as_the_crew_pass_and_shut_if_told():

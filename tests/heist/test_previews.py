@@ -106,11 +106,11 @@ def test_a_figure_who_stands_by_is_passed_over_until_the_alarm():
     match.standing_by.add("bo")
     match.play()
     turns = [(match.game.world.turn, match.waiting.figure)]
-    for order in (Order("pass"), Order("shoot", ("mark",))):
+    for order in (Order("pass"), Order("shoot", ("mark",)), Order("pass")):
         match.give(order)
         match.play()
         turns.append((match.game.world.turn, match.waiting.figure))
-    assert turns == [(2, "ada"), (3, "ada"), (3, "bo")]
+    assert turns == [(2, "ada"), (3, "ada"), (3, "ada"), (3, "bo")]
 
 
 def test_a_whole_crew_standing_by_is_asked_again_after_a_round():
@@ -124,7 +124,7 @@ def test_a_whole_crew_standing_by_is_asked_again_after_a_round():
 def test_a_move_over_a_known_trap_is_not_called_safe():
     wire = thing("wire", 7, 0, to=[7, 15], kind="tripwire", located=True)
     position = job(crook(), traps=[wire])
-    assert shown(position, Order("move", (), ((6.5, 6.5),))).tag == "1.5 sq · safe"
+    assert shown(position, Order("move", (), ((6.5, 6.5),))).tag == "1.5 sq · no known risk"
     preview = shown(position, Order("move", (), ((9.5, 5.5),)))
     assert preview.tag == "4 sq · trap 64%"
     assert "Trap" not in rows(preview)

@@ -109,13 +109,13 @@ def test_at_3_he_calls_at_any_failure(order):
 
 def test_at_4_he_calls_at_once_and_every_guard_turns_hostile():
     figures = crook(**GLOCK), npc(7), npc(12, name="guard", role="guard"), npc(13, name="clerk", role="employee")
-    game = Position(*figures, **partition()).play("ada shoot mark", dice=[FAIL])
+    game = Position(*figures, rules={"earshot": 0}, **partition()).play("ada shoot mark", dice=[FAIL])
     assert (game.alarm, game.mark.suspicion, game.guard.suspicion, game.clerk.suspicion) == ("Violence seen", 4, 4, 0)
 
 
 def test_a_body_found_sets_4():
     figures = crook(**GLOCK), weakling(8), npc(15, name="walker", patrol=[[15, 5], [9, 6]])
-    position = Position(*figures, **partition("closed"))
+    position = Position(*figures, rules={"earshot": 0}, **partition("closed"))
     assert not position.play("ada shoot mark", dice=[PASS, 5, 6]).alarm
     game = position.play("ada shoot mark", "", dice=[PASS, 5, 6])
     assert (game.walker.suspicion, game.alarm) == (4, "A body found")
@@ -205,7 +205,7 @@ def test_rope_keeps_the_cowed_or_unconscious_quiet_for_good():
     position = Position(crook(tools=["Rope"], **GLOCK), weakling(6))
     position.play("ada tie mark", refused="cowed or unconscious")
     for first, dice in (("intimidate", [PASS]), ("shoot", [PASS, 5, 1])):
-        game = position.play(f"ada {first} mark", "ada tie mark", *idle(8), dice=dice)
+        game = position.play(f"ada {first} mark", "ada tie mark", *idle(8), dice=[*dice, PASS])
         assert (game.mark.status, game.alarm, game.ada.has("Rope")) == ("active", None, 0)
         assert "mark" not in game.asked("turn")
 

@@ -46,7 +46,7 @@ def test_a_search_reaches_a_quarter_of_perception(x, wears, roll, located):
 
 def test_a_search_sees_through_no_wall():
     position = Position(crook(), traps=[thing("trap", 7, 5, kind="tripwire")], walls=[wall((6, 0), (6, 16))])
-    assert position.play("ada locate", dice=[PASS]).log[-1] == "Ada finds no trap"
+    assert position.play("ada locate", dice=[PASS]).log[-1].startswith("Ada finds no hidden trap in sight")
 
 
 def test_a_located_trap_is_navigated_and_a_failure_fires_it():
@@ -91,6 +91,6 @@ def test_a_trap_may_be_wired_to_the_police_past_any_jammer():
 
 def test_each_side_is_caught_only_by_the_others_traps():
     position = Position(crook(tools=["Wire"]), npc(9), traps=[thing("trap", 8, 5, kind="bear trap")])
-    game = position.play("ada wire", "ada move 5,4 5,9; mark move 2,5", dice=[3])
+    game = position.play("ada wire", "ada move 5,4 5,9; mark move 2,5", dice=[PASS, 3])
     assert (game.ada.health, game.ada.stock, game.facts["trap.armed"]) == (17.5, (), True)
     assert (game.mark.at, game.mark.health, game.mark.suspicion) == ((5.5, 5.5), 14.5, 4)

@@ -20,10 +20,11 @@ from skirmish.systems.heist.structures import shielded
 from skirmish.systems.heist.suspicion import din, outrage
 from skirmish.systems.heist.tables import ATTACK, END, GENERAL, ITEM, STANCES
 from skirmish.systems.heist.weapons import (
-    BURST,
     FISTS,
     HANDS,
     Mode,
+    akimbo,
+    check_rate,
     damage_of,
     gun_modes,
     gunnery,
@@ -33,6 +34,7 @@ from skirmish.systems.heist.weapons import (
     modes_named,
     reloadable,
     roll_damage,
+    shots_of,
     spend_round,
     with_load,
 )
@@ -49,12 +51,16 @@ def _victim(table: Heist, figure: Figure, order: Order) -> Figure:
 def _shoot_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
     modes = gun_modes(figure)
     for mode in modes:
-        several = sum(m.weapon == mode.weapon and not m.burst for m in modes) > 1
+        several = sum(m.weapon == mode.weapon and m.usual for m in modes) > 1
         short = mode.calibre if several else mode.weapon.split()[0] if figure.guns[1:] else "Shoot"
         label = ("Burst" if short == "Shoot" else f"{short} ×3") if mode.burst else short
         rate = "three shots at −2" if mode.burst else "one shot"
         hint = f"{mode.weapon}, {mode.calibre}: {rate}, for {AMMO[mode.calibre].damage}."
         none = "Nobody is in sight and range" if loaded(figure, mode) else "It must be reloaded"
+        try:
+            check_rate(figure, mode)
+        except Refused as reason:
+            none = str(reason)
         yield Offer(label, "crosshair", hint, placed(others(table, figure)), (mode.word,), none=none)
 
 
@@ -70,8 +76,9 @@ def _accept_shoot(table: Heist, figure: Figure, order: Order) -> Plan:
     mode = next((mode for mode in reaching if loaded(figure, mode)), None)
     if mode is None:
         raise Refused(f"The {reaching[0].weapon} must be reloaded")
-    shots = min(BURST if mode.burst else 1, loaded(figure, mode))
-    return (*[attack(figure.id, target.id, *mode)] * shots, be_seen_fighting(figure.id, target.id, mode.weapon))
+    check_rate(figure, mode)
+    shots = (attack(figure.id, target.id, *mode) for _ in range(shots_of(figure, mode)))
+    return (*shots, be_seen_fighting(figure.id, target.id, mode.weapon))
 
 
 def _strike_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
@@ -96,13 +103,15 @@ def _accept_strike(table: Heist, figure: Figure, order: Order) -> Plan:
 
 def attack_check(table: Heist, figure: Figure, target: Figure, mode: Mode) -> Check:
     dark, words = darkness(table, figure, target.at), (f"misses {target.name}", f"hits {target.name}")
-    skill, purpose, extra = gunnery(figure, mode) if mode.calibre else (HANDS[mode.weapon].skill, "", ())
     if mode.calibre:
+        skill, purpose, extra = gunnery(figure, mode)
         cover = board_of(table).sight.cover(figure.at, target.at, table.ledger.doors.shut)
         extra += (
             Modifier("Partial cover", -2 * bool(cover and (cover.hard or cover.soft))),
             Modifier(f"Target {target.stance}", STANCES[target.stance].to_be_shot),
         )
+    else:
+        skill, purpose, extra = HANDS[mode.weapon].skill, "" if mode.weapon == FISTS else akimbo(figure), ()
     return check_of(table, figure, skill, f"attacks {target.name}", words, (*extra, *dark), purpose, target.id)
 
 

@@ -5,7 +5,7 @@ from skirmish.engine.scene import Row
 from skirmish.engine.values import counted
 from skirmish.systems.heist.burden import squares_for
 from skirmish.systems.heist.character import Character, rating
-from skirmish.systems.heist.kit import AMMO, ROCKET
+from skirmish.systems.heist.kit import AMMO
 from skirmish.systems.heist.people import refitted
 from skirmish.systems.heist.state import Figure, Heist
 from skirmish.systems.heist.tables import AWAKE, CONFLICTS, HIGHEST_STAT, PERK_COUNT, PERKS, SKILLS, STATS, points_for
@@ -47,7 +47,8 @@ def condition_rows(table: Heist, figure: Figure) -> list[Row]:
             for name in ("endurance", "intelligence", "reaction", "perception")
         ),
         Row("Secondary stats", strong=True),
-        *(Row(name.title(), f"{getattr(state, name):g}") for name in ("health", "stress", "armor")),
+        *(Row(name.title(), f"{getattr(state, name):g}") for name in ("health", "stress")),
+        Row("Armor", f"{figure.armor:g}" if figure.armor == state.armor else f"{figure.armor:g} of {state.armor:g}"),
         Row("Fatigue", f"{state.endurance:g}"),
         Row("Skills", strong=True),
         *(Row(skill, str(rating(figure.character, skill).value)) for skill in _SHOWN),
@@ -60,11 +61,11 @@ def builder(table: Heist, figure: Figure) -> PickForm:
     new = not who.jobs
 
     def stat_field(stat: str) -> Field:
-        skills = ", ".join([skill for skill, own in SKILLS.items() if own == stat][:4])
+        skills = ", ".join([skill for skill, own in SKILLS.items() if own.stat == stat][:4])
         least = 0 if new else getattr(who, stat)
         return Field(stat, stat.title(), HIGHEST_STAT, least, page="Stats", note=f"{_ALSO[stat]}; {skills}")
 
-    calibres = tuple((name, str(ammo.damage)) for name, ammo in AMMO.items() if name != ROCKET)
+    calibres = tuple((name, str(ammo.damage)) for name, ammo in AMMO.items())
     perks = tuple((name, perk.effect) for name, perk in PERKS.items())
     fields = (
         Field("name", "Name", max(LONGEST_NAME, len(figure.name)), 1, page="Stats", text=True),

@@ -1,7 +1,7 @@
 """A character, and the conditions and skills that follow from his stats, perks and clothes."""
 
 from functools import lru_cache
-from math import floor
+from math import ceil, floor
 from typing import NamedTuple
 
 from skirmish.engine.rolls import Modifier
@@ -26,6 +26,8 @@ class Character(NamedTuple):
     stock: bool = False
     luck: tuple[str, int] = ("", 0)
     """The stat that a Lucky garment has raised, and by how much."""
+    armor_lost: tuple[tuple[str, float], ...] = ()
+    """What each garment had lost before this job."""
 
 
 class Conditions(NamedTuple):
@@ -51,6 +53,10 @@ def to_half(value: float) -> float:
 
 def _capped(value: float) -> float:
     return max(0.0, min(CAP, to_half(value)))
+
+
+def _hardness(styles: tuple[str, ...]) -> float:
+    return 1 + 0.3 * styles.count("Hardened")
 
 
 @lru_cache(4_000)
@@ -81,11 +87,33 @@ def conditions(who: Character) -> Conditions:
         _capped(perception + sum(garment.perception for garment in clothes)),
         to_half((body + endurance) / 2 if who.stock else body + endurance / 2),
         (mind + sense) / (2 if who.stock else 1),
-        floor(sum(garment.armor for garment in clothes) * (1 + 0.3 * styles.count("Hardened")) + 0.5 + 1e-9),
+        floor(sum(garment.armor for garment in clothes) * _hardness(styles) + 0.5 + 1e-9),
         strength * (1.2 if "Pack Rat" in perks else 1),
         tuple(garment for _, garment in dressed),
         styles,
     )
+
+
+def armor_of(who: Character, garment: str) -> int:
+    """The most that one garment can lose."""
+    return ceil(GARMENTS[garment].armor * _hardness(conditions(who).styles) - 1e-9)
+
+
+def armor_left(who: Character) -> float:
+    """What he starts a job with."""
+    lost = sum(min(points, armor_of(who, garment)) for garment, points in who.armor_lost)
+    return max(0, conditions(who).armor - lost)
+
+
+def losses(who: Character, armor: float) -> dict[str, float]:
+    """What each garment has lost once he is down to `armor`. The stoutest takes the damage first."""
+    lost, fresh = dict(who.armor_lost), armor_left(who) - armor
+    for garment in sorted(conditions(who).garments, key=lambda name: -GARMENTS[name].armor):
+        taken = min(fresh, armor_of(who, garment) - lost.get(garment, 0))
+        if taken > 0:
+            lost[garment] = lost.get(garment, 0) + taken
+            fresh -= taken
+    return lost
 
 
 class Rating(NamedTuple):
@@ -104,11 +132,12 @@ class Rating(NamedTuple):
 
 @lru_cache(8_000)
 def rating(who: Character, skill: str, purpose: str = "", extra: tuple[Modifier, ...] = ()) -> Rating:
-    state = conditions(who)
-    perks = [(name, PERKS[name]) for name in who.perks if skill in PERKS[name].on or purpose in PERKS[name].on]
+    """`purpose` may be several, with spaces between."""
+    state, uses = conditions(who), {skill, *purpose.split()}
+    perks = [(name, PERKS[name]) for name in who.perks if uses.intersection(PERKS[name].on)]
     clothes = [Modifier(name, GARMENTS[name].sneak) for name in state.garments if skill == "Sneak"]
     flat = tuple(m for m in (*(Modifier(name, perk.flat) for name, perk in perks), *clothes, *extra) if m.amount)
     percent = tuple(Modifier(name, perk.percent) for name, perk in perks if perk.percent)
-    base = state.stats[SKILLS[skill]]
+    base = state.stats[SKILLS[skill].stat]
     value = (base + sum(m.amount for m in flat)) * (100 + sum(m.amount for m in percent)) // 100
     return Rating(skill, base, flat, percent, value)

@@ -1,7 +1,9 @@
 """Checks on 2d10, with their rerolls and the stress of failing, and rolls for damage."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from skirmish.engine.questions import Choose, Option, Rule, choose, roll
 from skirmish.engine.rolls import Modifier, Roll
@@ -11,20 +13,49 @@ from skirmish.systems.common.state import change, sees
 from skirmish.systems.heist.character import Rating, rating
 from skirmish.systems.heist.kit import Damage
 from skirmish.systems.heist.state import Figure, Heist
-from skirmish.systems.heist.tables import CHECK, DARK, SKILLS
+from skirmish.systems.heist.tables import CHECK, DARK, DAY, HOUR, PERKS, SKILLS
 
 FLARE_LIGHT = 4
-_REROLLS = {"mind": "Adrenaline", "sense": "Saving Grace"}
+
+
+class Reroll(NamedTuple):
+    """A perk that gives one reroll in every so many `seconds`."""
+
+    perk: str
+    seconds: int
+
+
+_REROLLS = {"mind": Reroll("Adrenaline", 12 * HOUR), "sense": Reroll("Saving Grace", DAY)}
 """By the stat that a skill belongs to: Mind's are the attacks, and Sense's the dealings with NPCs."""
 
 
 @dataclass(slots=True, kw_only=True)
 class Check(Roll[bool]):
-    """`against` is whom it concerns, for the preview."""
+    """`against` is whom it concerns, for the preview. `reroll` is an unspent perk that could repeat it."""
 
     rating: Rating
     under: int
     against: Id = ""
+    reroll: str = ""
+
+    def passes(self, tries: int = 1) -> Fraction:
+        """The chance that any of some tries passes, with the reroll taken if it is needed."""
+        if self.reroll:
+            tries += 1
+        return 1 - (1 - self.chance(bool)) ** tries
+
+
+def _reroll_for(figure: Figure, skill: str) -> str:
+    found = _REROLLS.get(SKILLS[skill].stat)
+    return found.perk if found and found.perk in figure.character.perks and found.perk not in figure.spent else ""
+
+
+def renew_rerolls(table: Heist, start: float, end: float) -> None:
+    """Give back the rerolls that come due as time passes from one second to another."""
+    due = {perk for perk, seconds in _REROLLS.values() if end // seconds > start // seconds}
+    for figure in table.pieces.values():
+        if due.intersection(figure.spent):
+            change(table, figure.id, spent=tuple(name for name in figure.spent if name not in due))
 
 
 def check_of(
@@ -41,7 +72,7 @@ def check_of(
     rated = rating(figure.character, skill, purpose, extra)
     under = rated.value + table.setting.rules.roll_equal_succeeds
     return Check(
-        key=f"{skill} {against}".strip(),
+        key=f"{SKILLS[skill].id} {against}".strip(),
         figure=figure.id,
         prompt=f"{figure.name} {prompt}",
         dice=CHECK,
@@ -52,13 +83,13 @@ def check_of(
         rating=rated,
         under=under,
         against=against,
+        reroll=_reroll_for(figure, skill),
     )
 
 
 def attempt(table: Heist, check: Check) -> Rule[bool]:
     who, passed = check.figure, (yield from roll(check))
-    perk = _REROLLS.get(SKILLS[check.rating.skill], "")
-    if not passed and perk in table[who].character.perks and perk not in table[who].spent:
+    if not passed and (perk := check.reroll):
         again = yield from choose(
             Choose(
                 key="reroll",
@@ -66,8 +97,8 @@ def attempt(table: Heist, check: Check) -> Rule[bool]:
                 figure=who,
                 prompt=f"{check.prompt}, and fails the {check.rating.skill} check. Use {perk}?",
                 verbs=frozenset({"reroll"}),
-                options=lambda: (Option("reroll", "Reroll", "dices", f"{perk} gives one reroll a job."),),
-                accept=lambda _: check,
+                options=lambda: (Option("reroll", "Reroll", "dices", PERKS[perk].effect),),
+                accept=lambda _: replace(check, reroll=""),
                 pass_label="Let it stand",
             )
         )
@@ -75,7 +106,7 @@ def attempt(table: Heist, check: Check) -> Rule[bool]:
             change(table, who, spent=(*table[who].spent, perk))
             passed = yield from roll(check)
     if not passed:
-        strain(table, who, 1, attacking=SKILLS[check.rating.skill] == "mind")
+        strain(table, who, 1, attacking=SKILLS[check.rating.skill].stat == "mind")
     return passed
 
 

@@ -19,6 +19,7 @@ from skirmish.systems.heist.state import STEPS, Action, Charge, Figure, Heist, b
 from skirmish.systems.heist.structures import batter, shielded, structure_at, structures_round
 from skirmish.systems.heist.suspicion import outrage
 from skirmish.systems.heist.tables import ATTACK, GENERAL, ITEM
+from skirmish.systems.heist.weapons import Mode, akimbo, damage_of
 from skirmish.systems.heist.wounds import hurt
 
 THROW, SHORT = 6, 3
@@ -66,7 +67,8 @@ def explode(
     victims = [f.id for f in table.pieces.values() if f.at in squares and f.status not in (*AWAY, "dead")]
     walls = list(structures_round(table, at).values()) if kind != CLAYMORE else []
     if victims or any(wall.panel != panel for wall in walls):
-        damage = yield from roll(damage_roll(who, "blast", BLASTS[kind].damage, _skill(table, who)))
+        trained = damage_of(table[who], Mode("", ROCKET))[1] if kind == ROCKET else 0
+        damage = yield from roll(damage_roll(who, "blast", BLASTS[kind].damage, _skill(table, who) + trained))
         for victim in victims:
             hurt(table, victim, damage, who)
         for wall in walls:
@@ -112,23 +114,30 @@ def _aim_point(table: Heist, figure: Figure, order: Order, tool: str) -> Point:
 
 @STEPS.add("throw")
 def throw(table: Heist, who: Id, end: Point) -> Rule[None]:
+    purpose = akimbo(table[who])
     restock(table, who, FRAG, -1)
     figure, words = change(table, who, sneaking=False), ("throws short", "throws true")
-    check = check_of(table, figure, "Impromptu", "throws a grenade", words, darkness(table, figure, end))
+    check = check_of(table, figure, "Impromptu", "throws a grenade", words, darkness(table, figure, end), purpose)
     at = end if (yield from attempt(table, check)) else fallen_short(figure.at, end)
     table.then(explode(who, FRAG, figure.at, at, 0, None))
 
 
 def _flare_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
     if figure.has("Flare") and table.setting.dark:
-        yield Offer("Flare", "flame", f"Thrown up to {THROW} squares: lights 4 around it.", pick=PickPoint())
+        yield Offer(
+            "Flare",
+            "flame",
+            f"Light Tool check: thrown up to {THROW} squares, it lights 4 around it.",
+            pick=PickPoint(),
+        )
 
 
 @STEPS.add("light_flare")
-def light_flare(table: Heist, who: Id, at: Point) -> None:
-    restock(table, who, "Flare", -1)
-    record(table, flares=(*table.ledger.flares, at))
-    table.emit(Noted(figure=who, text=f"{table[who].name} lights a flare"))
+def light_flare(table: Heist, who: Id, at: Point) -> Rule[None]:
+    words = ("cannot get the flare to light", "lights a flare")
+    if (yield from attempt(table, check_of(table, table[who], "Light Tool", "strikes a flare", words))):
+        restock(table, who, "Flare", -1)
+        record(table, flares=(*table.ledger.flares, at))
 
 
 def _plant_offers(table: Heist, figure: Figure) -> Iterator[Offer]:

@@ -36,6 +36,22 @@ def _recruit(table: Heist) -> Figure:
     return figure_of(free[0], f"Recruit {len(crew) + 1}", free_square(table, crew[0].at), person)
 
 
+def _at_home(table: Heist) -> list[Figure]:
+    """Not those who wait for a trigger to bring them on."""
+    effects = (*(trigger.do for trigger in table.setting.triggers), *table.setting.terminals.values())
+    awaited = {who for effect in effects for who in effect.arrive}
+    return [f for f in table.pieces.values() if f.side == CREW and f.status == "reserve" and f.id not in awaited]
+
+
+def _recalled(table: Heist, who: str) -> Figure:
+    figure = next((figure for figure in _at_home(table) if figure.id == who), None)
+    if figure is None:
+        raise Refused("Nobody of that name is at home")
+    if len(active(table, CREW)) >= CREW_SIZE[1]:
+        raise Refused(f"A crew has at most {CREW_SIZE[1]}")
+    return figure._replace(status="active", at=free_square(table, figure.at))
+
+
 def refusal_of(attempted: Callable[[], object]) -> str:
     try:
         attempted()
@@ -56,12 +72,20 @@ def pick_crew(table: Heist) -> Rule[None]:
             "Their kit stays with them", ("The job needs this member",) * (sole(draft, "who") in needed)
         ),
     )
+    home = tuple((f.id, f.name) for f in _at_home(table))
+    recall = PickForm(
+        (Field("who", "Who comes along", 1, 1, home),),
+        {"who": tuple(who for who, _ in home[:1])},
+        lambda _: Review("With the kit that they have", ()),
+    )
 
     def accept(order: Order) -> Figure:
         if order.verb == "hire":
             return built(recruit := _recruit(table), builder(table, recruit).filled(order.words))
         if order.verb == "build":
             return built(figure := member_named(table, order), builder(table, figure).filled(order.words[1:]))
+        if order.verb == "recall":
+            return _recalled(table, sole(recall.filled(order.words), "who"))
         if len(crew) <= CREW_SIZE[0]:
             raise Refused(f"A crew has at least {CREW_SIZE[0]}")
         return table[sole(dismissal.filled(order.words), "who")]._replace(status="reserve")
@@ -69,11 +93,15 @@ def pick_crew(table: Heist) -> Rule[None]:
     def options() -> tuple[Option, ...]:
         full, few = refusal_of(lambda: _recruit(table)), refusal_of(lambda: accept(Order("dismiss")))
         form = None if full else builder(table, _recruit(table))
-        return (
+        offered = [
             *(Option("build", first_name(f), f.icon, f"Build {f.name}", builder(table, f), (f.id,)) for f in crew),
             Option("hire", "Hire", "user-plus", "Build a new character", form, barred=full),
             Option("dismiss", "Dismiss", "user-minus", "Leave someone out", dismissal, barred=few),
-        )
+        ]
+        if home:
+            crowded = refusal_of(lambda: accept(Order("recall")))
+            offered.append(Option("recall", "Recall", "user-plus", "Bring someone from home", recall, barred=crowded))
+        return tuple(offered)
 
     figure = yield from choose(
         Choose(
@@ -81,7 +109,7 @@ def pick_crew(table: Heist) -> Rule[None]:
             seat=CREW,
             figure=CREW,
             prompt="Choose the crew: click a name to rebuild that character",
-            verbs=frozenset({"build", "hire", "dismiss"}),
+            verbs=frozenset({"build", "hire", "dismiss", "recall"}),
             options=options,
             accept=accept,
             pass_label="Take this crew",

@@ -52,43 +52,45 @@ KINDS = {
 }  # fmt: skip
 
 
-class Gun(NamedTuple):
-    """`rate` is its fastest. "auto" and "3 rd" can fire a burst."""
+BURSTING = ("auto", "3 rd")
+"""The rates that fire a burst. The rest fire one shot."""
 
+
+class Gun(NamedTuple):
     size: str
     pounds: int
     kind: str
     magazine: int
     calibres: tuple[str, ...]
-    rate: str
+    rates: tuple[str, ...]
     price: int
 
     @property
     def bursts(self) -> bool:
-        return self.rate in ("auto", "3 rd")
+        return any(rate in BURSTING for rate in self.rates)
 
 
 GUNS = {
-    "Glock 17": Gun("small", 4, "pistol", 13, ("9mm",), "semi", 350),
-    "P220": Gun("small", 4, "pistol", 15, ("9mm", ".38"), "semi", 450),
-    "Beretta 92": Gun("small", 5, "pistol", 18, ("9mm",), "semi", 600),
-    "Colt SAA": Gun("small", 4, "revolver", 6, (".308", ".357"), "semi", 400),
-    "S&W Model 29": Gun("small", 6, "revolver", 6, (".357", ".45 ACP"), "semi", 650),
-    "Skorpion": Gun("small", 6, "smg", 15, ("9mm", ".38"), "auto", 600),
-    "UMP 45": Gun("medium", 7, "smg", 30, (".45 ACP",), "auto", 1000),
-    "FN F90": Gun("medium", 8, "rifle", 20, ("5.56",), "3 rd", 1800),
-    "Mossberg 500": Gun("large", 6, "shotgun", 5, ("20 ga.", "12 ga."), "pump", 750),
-    "SPAS-12": Gun("medium", 6, "shotgun", 12, ("20 ga.",), "pump", 1500),
-    "AA-12": Gun("large", 8, "shotgun", 24, ("20 ga.",), "auto", 3500),
-    "AR-15": Gun("large", 8, "rifle", 28, (".308", "7.62", ".45 ACP"), "auto", 1500),
-    "AK-47": Gun("large", 7, "rifle", 32, ("7.62",), "auto", 1800),
-    "VSS Vintorez": Gun("large", 8, "sniper", 15, ("7.62",), "auto", 4000),
-    "Marrett M82": Gun("huge", 10, "sniper", 8, (".50 BMG",), "bolt", 5500),
-    "Stoner 63": Gun("large", 12, "lmg", 150, ("7.62",), "auto", 2500),
-    "RPD": Gun("huge", 13, "lmg", 125, ("5.56",), "auto", 3000),
-    "M1918 BAR": Gun("huge", 10, "lmg", 100, ("5.56",), "auto", 2000),
-    "Anti-Tank Rifle": Gun("huge", 15, "heavy", 1, (".70 mm",), "bolt", 10000),
-    "Panzerfaust": Gun("huge", 20, "heavy", 1, (ROCKET,), "manual", 10000),
+    "Glock 17": Gun("small", 4, "pistol", 13, ("9mm",), ("semi",), 350),
+    "P220": Gun("small", 4, "pistol", 15, ("9mm", ".38"), ("semi",), 450),
+    "Beretta 92": Gun("small", 5, "pistol", 18, ("9mm",), ("semi",), 600),
+    "Colt SAA": Gun("small", 4, "revolver", 6, (".308", ".357"), ("semi",), 400),
+    "S&W Model 29": Gun("small", 6, "revolver", 6, (".357", ".45 ACP"), ("semi",), 650),
+    "Skorpion": Gun("small", 6, "smg", 15, ("9mm", ".38"), ("auto",), 600),
+    "UMP 45": Gun("medium", 7, "smg", 30, (".45 ACP",), ("semi", "auto"), 1000),
+    "FN F90": Gun("medium", 8, "rifle", 20, ("5.56",), ("semi", "3 rd"), 1800),
+    "Mossberg 500": Gun("large", 6, "shotgun", 5, ("20 ga.", "12 ga."), ("pump",), 750),
+    "SPAS-12": Gun("medium", 6, "shotgun", 12, ("20 ga.",), ("pump",), 1500),
+    "AA-12": Gun("large", 8, "shotgun", 24, ("20 ga.",), ("auto",), 3500),
+    "AR-15": Gun("large", 8, "rifle", 28, (".308", "7.62", ".45 ACP"), ("semi", "auto"), 1500),
+    "AK-47": Gun("large", 7, "rifle", 32, ("7.62",), ("semi", "auto"), 1800),
+    "VSS Vintorez": Gun("large", 8, "sniper", 15, ("7.62",), ("semi", "auto"), 4000),
+    "Marrett M82": Gun("huge", 10, "sniper", 8, (".50 BMG",), ("bolt",), 5500),
+    "Stoner 63": Gun("large", 12, "lmg", 150, ("7.62",), ("semi", "auto"), 2500),
+    "RPD": Gun("huge", 13, "lmg", 125, ("5.56",), ("semi", "auto"), 3000),
+    "M1918 BAR": Gun("huge", 10, "lmg", 100, ("5.56",), ("auto",), 2000),
+    "Anti-Tank Rifle": Gun("huge", 15, "heavy", 1, (".70 mm",), ("bolt",), 10000),
+    "Panzerfaust": Gun("huge", 20, "heavy", 1, (ROCKET,), ("manual",), 10000),
 }
 LAWS = (*KINDS, "auto")
 """What a city can restrict."""
@@ -116,18 +118,18 @@ EXPLOSIVES = {
 }
 TOOLS = {
     "Crowbar": Tool(HARDWARE, 40, 5, "Pries a manual lock at once, noisily. Hits for 1d6."),
-    "Flare": Tool(GENERAL, 15, 0.5, "Thrown 6 squares: lights 4 around it for the rest of the job.", True),
+    "Flare": Tool(GENERAL, 15, 0.5, "Light Tool check: thrown 6 squares, it lights 4 around it all job.", True),
     "Flashlight": Tool(GENERAL, 30, 1, "No penalty in the dark, but no help from it to sneak."),
     "Toolkit": Tool(HARDWARE, 120, 6, "+2 to defuse a trap and to drill."),
     "Walkie-Talkie": Tool("", 0, 1, "One player runs the crew, so they already share all they know."),
     "Loaded Die": Tool(GENERAL, 60, 0, "Before the job, one Luck check: win $2,000 or lose $500."),
     "Safe Drill": Tool(HARDWARE, 2500, 22, "Opens a safe or manual lock in 4 turns, noisily."),
     "Lockpick": Tool(BLACK_MARKET, 150, 0.5, "Opens a manual lock in 2 turns."),
-    "Rope": Tool(HARDWARE, 20, 2, "Ties up someone cowed or unconscious.", True),
+    "Rope": Tool(HARDWARE, 20, 2, "Light Tool check: ties up someone cowed or unconscious.", True),
     "First Aid Kit": Tool(PHARMACY, 80, 2, "Restores 1d10 Health, and wakes anyone brought to 4.", True),
     "Surgeon’s Kit": Tool(PHARMACY, 900, 5, "Brings the dying or unconscious round, at 4 Health.", True),
     "Lighter": Tool(GENERAL, 5, 0, "Halves the penalty in the dark."),
-    "Wire": Tool(HARDWARE, 10, 0.5, "Sets a tripwire for the other side.", True),
+    "Wire": Tool(HARDWARE, 10, 0.5, "Light Tool check: sets a tripwire for the other side.", True),
     "Grappling Hook": Tool(HARDWARE, 150, 4, "Swings up to 4 squares, over drops, furniture and traps."),
     "Code Breaker": Tool(
         BLACK_MARKET, 1800, 3, "Opens an electronic lock in 3 turns, and leaves its user free to move."
@@ -192,22 +194,25 @@ GARMENTS = {
 
 
 class Style(NamedTuple):
-    """`gains` are what a d6 of 4, 5 and 6 gives a style that must be activated."""
+    """`gains` are what a d6 of 4, 5 and 6 gives a style that must be activated. `id` keys that die."""
 
+    id: str
     price: int
     effect: str
     gains: tuple[int, ...] = ()
 
 
 STYLES = {
-    "Lucky": Style(1500, "Once a job, a d6 of 4, 5 or 6 adds 1, 2 or 3 to a stat.", (1, 2, 3)),
-    "Iconic": Style(2000, "An NPC whose suspicion the wearer raises loses a turn."),
-    "Bloody": Style(500, "Once a job, a d6 of 4 or more adds 5 to Intimidation.", (5, 5, 5)),
-    "Scrappy": Style(600, "Resting lowers suspicion 50% faster. Stacks."),
-    "Well-Worn": Style(800, "+10% Speed. Stacks."),
-    "Hardened": Style(1500, "+30% Armor. Stacks."),
-    "Timeless": Style(1500, "An NPC whom the wearer first hurts loses a turn."),
-    "Romantic": Style(900, "Once a job, a d6 of 4, 5 or 6 adds 2, 4 or 6 with the other gender.", (2, 4, 6)),
+    "Lucky": Style("lucky", 1500, "Once a job, a d6 of 4, 5 or 6 adds 1, 2 or 3 to a stat.", (1, 2, 3)),
+    "Iconic": Style("iconic", 2000, "An NPC whose suspicion the wearer raises loses a turn."),
+    "Bloody": Style("bloody", 500, "Once a job, a d6 of 4 or more adds 5 to Intimidation.", (5, 5, 5)),
+    "Scrappy": Style("scrappy", 600, "Resting lowers suspicion 50% faster. Stacks."),
+    "Well-Worn": Style("well-worn", 800, "+10% Speed. Stacks."),
+    "Hardened": Style("hardened", 1500, "+30% Armor. Stacks."),
+    "Timeless": Style("timeless", 1500, "An NPC whom the wearer first hurts loses a turn."),
+    "Romantic": Style(
+        "romantic", 900, "Once a job, a d6 of 4, 5 or 6 adds 2, 4 or 6 with the other gender.", (2, 4, 6)
+    ),
 }
 
 _ALIASES = {

@@ -163,7 +163,7 @@ def unlock(table: Heist, who: Id, lock: Lock) -> None:
             change_thing(table, lock.id, value=0)
             record(table, things=(*table.ledger.things, cash))
             table.emit(Noted(figure=who, text=f"The {lock.name} pays out ${terminal.value:,}"))
-        take_effect(table, table.setting.terminals[lock.id], lock.at)
+        take_effect(table, table.setting.terminals[lock.id], lock.at, hacked=True)
         review_objectives(table)
 
 

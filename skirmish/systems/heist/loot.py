@@ -125,7 +125,7 @@ def handover(table: Heist, figure: Figure) -> PickForm:
 
 
 def _give_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
-    if figure.side == CREW and all((form := handover(table, figure)).draft.values()):
+    if all((form := handover(table, figure)).draft.values()):
         yield Offer("Hand over", "arrow-left-right", "Hand something over, or put loot down", pick=form)
 
 

@@ -11,6 +11,7 @@ from skirmish.engine.values import listed, signed
 from skirmish.systems.common.names import squashed
 from skirmish.systems.heist.builder import condition_rows
 from skirmish.systems.heist.burden import kit_weight
+from skirmish.systems.heist.character import armor_of
 from skirmish.systems.heist.kit import (
     AMMO,
     AREAS,
@@ -52,11 +53,12 @@ def _wares(table: Heist) -> Iterator[Ware]:
     for name, gun in GUNS.items():
         banned = is_restricted(table.setting, gun)
         kind = gun.kind.upper() if gun.kind in ("smg", "lmg") else gun.kind
-        note = f"{gun.size.title()} {kind}, {gun.rate}, holds {gun.magazine} of {listed(gun.calibres, 'or')}"
+        rates = listed(gun.rates, "or")
+        note = f"{gun.size.title()} {kind}, {rates}, holds {gun.magazine} of {listed(gun.calibres, 'or')}"
         note = f"{note.removesuffix('.')}."  # A gauge brings its own full stop.
         note += f" {gun.pounds} lb.{' Restricted here.' * banned}"
         store = BLACK_MARKET if banned or gun.kind == "heavy" else GUN_STORE
-        yield Ware(name, store, gun.price, note, 2 if gun.size == "small" else 1)
+        yield Ware(name, store, gun.price, note, 2)
     for name, ammo in AMMO.items():
         heavy = name in (ROCKET, ".70 mm")
         note = f"A round does {ammo.damage}, and weighs {ammo.ounces} oz."
@@ -80,10 +82,13 @@ def _holdings(figure: Figure) -> dict[str, int]:
 
 
 def bill(table: Heist, before: Figure, after: Figure) -> int:
-    """What he sells fetches half."""
+    """What he sells fetches half, and armour less for what it has lost."""
     lists = {ware.name: (ware.price, ware.store) for ware in _wares(table)}
     lists |= {name: (garment.price, _store_of(garment)) for name, garment in GARMENTS.items()}
     lists |= {name: (style.price, BLACK_MARKET) for name, style in STYLES.items()}
+    for name, lost in before.character.armor_lost:
+        if whole := armor_of(before.character, name):
+            lists[name] = (lists[name][0] * max(0, 1 - lost / whole), lists[name][1])
     had, has, total = _holdings(before), _holdings(after), 0.0
     for name, (price, store) in lists.items():
         more = has.get(name, 0) - had.get(name, 0)
@@ -107,6 +112,8 @@ def _dollars(price: float) -> str:
 def _described(table: Heist, figure: Figure, name: str) -> str:
     garment = GARMENTS[name]
     gains = [f"{signed(n)} {key.title()}" for key in Garment._fields[3:8] if (n := getattr(garment, key))]
+    if lost := dict(figure.character.armor_lost).get(name):
+        gains.append(f"yours has lost {lost:g}: sell it, then buy anew")
     passes = any(name in rooms.dress for rooms in table.setting.file.restricted)
     parts = (*gains, garment.effect, "passes for staff here" * passes, "black market" * (garment.armor >= HEAVY_ARMOR))
     return " · ".join(filter(None, (_dollars(garment.price * rate(table, figure, _store_of(garment))), *parts)))

@@ -9,7 +9,6 @@ from skirmish.systems.heist.kit import AMMO, AREAS, EXPLOSIVES, GARMENTS, GOODS,
 from skirmish.systems.heist.tables import (
     CONFLICTS,
     CREW,
-    CREW_SIZE,
     HIGHEST_STAT,
     LOCKS,
     PERKS,
@@ -21,6 +20,8 @@ from skirmish.systems.heist.tables import (
 from skirmish.systems.schema import Bearing, Label, Model, Name, Number, Spot, Whole, one_of
 
 MOST_EARNED = 10_000
+MOST_MEMBERS = 100
+"""On a crew's books, counting those who stay at home."""
 MOST_WEAPONS, MOST_TOOLS, MOST_ROUNDS = 50, 200, 9999
 
 
@@ -66,7 +67,7 @@ class HouseRules(Model):
     wake_health: Annotated[Number, Field(ge=0, le=1)] = 0.9
     sight: Reach = 0
     arc: Annotated[Number, Field(ge=1, le=360)] = 360
-    earshot: Reach = 0
+    earshot: Reach = 18
     patrol_speed: Annotated[Number, Field(ge=0, le=20)] = 4
     fog: bool = False
 
@@ -98,6 +99,17 @@ class Person(Profile):
     trained: Calibre | None = None
     points: Annotated[Whole, Field(ge=0, le=MOST_EARNED)] = 0
     jobs: Annotated[Whole, Field(ge=0, le=MOST_EARNED)] = 0
+    armor_lost: dict[GarmentName, Annotated[Number, Field(ge=0, le=100)]] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _losses_are_worn(self) -> Self:
+        worn = [style_and_garment(garment)[1] for garment in self.wears or ()]
+        for garment in self.armor_lost:
+            if garment not in worn:
+                raise ValueError(
+                    f"armor_lost names the {garment}, which is not in wears. Add it there, or leave it out"
+                )
+        return self
 
 
 def _not_blank(name: str) -> str:
@@ -116,7 +128,7 @@ class CrewFile(Model):
     system: Annotated[str, one_of("system with crews", ("heist",))] = "heist"
     name: Label = ""
     money: Dollars = 0
-    members: Annotated[tuple[Member, ...], Field(min_length=1, max_length=CREW_SIZE[1])]
+    members: Annotated[tuple[Member, ...], Field(min_length=1, max_length=MOST_MEMBERS)]
 
 
 class FigureEntry(Person):

@@ -17,9 +17,9 @@ from skirmish.systems.common.triggers import spring
 from skirmish.systems.heist.burden import squares_for
 from skirmish.systems.heist.checks import attempt, check_of, darkness
 from skirmish.systems.heist.noticing import be_noticed, notices, observe
-from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, board_of, needs
+from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, Trap, board_of, needs
 from skirmish.systems.heist.tables import CREW, ITEM, MOVE, SECURITY
-from skirmish.systems.heist.traps import fire_trap, navigate, threats
+from skirmish.systems.heist.traps import fire_trap, threats, tread
 
 SHUT = "shut"
 SWING = 4
@@ -89,7 +89,8 @@ def _move_offers(table: Heist, figure: Figure, *, sneaking: bool) -> Iterator[Of
     )
     watched = figure.side == CREW and not table.ledger.alarm
     openly = "Walk openly. Being seen on restricted ground takes a Clothing check." if watched else "Walk to a square."
-    hint = "Half speed, and unseen. Passing within 2 squares of an NPC takes a Sneak check." if sneaking else openly
+    quietly = "Half speed. An NPC within 2 squares takes a Sneak check. It hides no restricted gun."
+    hint = quietly if sneaking else openly
     yield Offer(label, "eye-off" if sneaking else "footprints", hint, pick=pick)
 
 
@@ -101,19 +102,18 @@ def walk(table: Heist, who: Id, path: Path, sneaking: bool, shut: bool) -> Rule[
 def follow(table: Heist, who: Id, path: Path, *, sneaking: bool, shut: bool) -> Rule[None]:
     """It stops at a trap that fires, and short of anyone hidden who turns out to be in the way."""
     figure = table[who]
-    blocked, traps, sprung = in_the_way(table, figure), threats(table, figure), None
+    blocked, traps, sprung = in_the_way(table, figure), threats(table, figure), list[Trap]()
     end = next((n for n, p in enumerate(path) if p in blocked), len(path))
     for n, square in enumerate(path[1:end] if traps else (), 2):
-        if trap := next((trap for trap in traps if square in trap.squares), None):
-            traps.remove(trap)
-            if not (yield from navigate(table, who, trap, square)):
-                sprung, end = trap, n
-                break
+        sprung = yield from tread(table, who, traps, square)
+        if sprung:
+            end = n
+            break
+        traps = [trap for trap in traps if square not in trap.squares]
     path = to_free_square(table, figure, path[: max(1, end)])
     _pass_doors(table, figure, path, shut=shut)
     arrive(table, who, path, sneaking=sneaking)
-    if sprung:
-        table.then(fire_trap(who, sprung.id))
+    table.then(*(fire_trap(who, trap.id) for trap in sprung))
     table.then(*[settle(who)] * (figure.side == CREW))
 
 
@@ -178,8 +178,9 @@ def swing(table: Heist, who: Id, end: Point) -> Rule[None]:
     figure, words = table[who], ("misses with the hook", "swings across")
     check = check_of(table, figure, "Light Tool", "throws the hook", words, darkness(table, figure, end))
     if (yield from attempt(table, check)) and all(f.at != end for f in standing(table)):
+        sprung = yield from tread(table, who, threats(table, figure), end)
         arrive(table, who, (figure.at, end), sneaking=figure.sneaking)
-        table.then(*(fire_trap(who, trap.id) for trap in threats(table, figure) if end in trap.squares), settle(who))
+        table.then(*(fire_trap(who, trap.id) for trap in sprung), settle(who))
 
 
 ACTIONS = {

@@ -48,9 +48,13 @@ def watched(table: Heist, npc: Figure) -> frozenset[Point]:
     return cone_squares(table.setting, board_of(table), npc.at, npc.facing, table.ledger.doors.shut)
 
 
+def _looking(table: Heist, npc: Figure) -> bool:
+    """Even one who is distracted cannot miss a restricted gun."""
+    return npc.status == "active" and not (npc.hostile or npc.tied or npc.cowed >= max(1, table.turn))
+
+
 def attentive(table: Heist, npc: Figure) -> bool:
-    now = max(1, table.turn)
-    return npc.status == "active" and not (npc.hostile or npc.tied or npc.cowed >= now or npc.distracted >= now)
+    return _looking(table, npc) and npc.distracted < max(1, table.turn)
 
 
 def is_restricted(setting: Setting, gun: Gun) -> bool:
@@ -72,25 +76,25 @@ def flaunted(table: Heist, figure: Figure) -> str:
 def notice_by(table: Heist, npc: Figure, figure: Figure, path: Path, *, passing: bool = True) -> Notice | None:
     """What an NPC could notice of a figure along a path. A sneak is heard only as one of them is `passing`."""
     sight = table.setting.rules.sight
-    if not attentive(table, npc) or (sight and apart(npc.at, path[0]) > max(sight, NEAR) + 1.5 * len(path) + 1):
+    if not _looking(table, npc) or (sight and apart(npc.at, path[0]) > max(sight, NEAR) + 1.5 * len(path) + 1):
         return None
-    fresh = figure.id not in npc.checked
-    weapon = npc.suspicion < PUSHED and flaunted(table, figure)
+    if npc.suspicion < PUSHED and flaunted(table, figure):
+        seen = watched(table, npc)
+        if at := next((p for p in path if p in seen), None):
+            return Notice(npc.id, WEAPON, at)
+    if not attentive(table, npc) or figure.id in npc.checked:
+        return None
     if figure.sneaking:
         near = next((p for p in path if apart(npc.at, p) <= NEAR), None)
-        if near and weapon and near in watched(table, npc):
-            return Notice(npc.id, WEAPON, near)
-        return Notice(npc.id, SNEAK, near) if near and passing and fresh else None
+        return Notice(npc.id, SNEAK, near) if near and passing else None
     restricted = table.setting.restricted
     odd = path if figure.stance != "standing" else [p for p in path if p in restricted]
-    if not (weapon or (odd and fresh)):
+    if not odd:
         return None
     seen = watched(table, npc)
-    if weapon and (at := next((p for p in path if p in seen), None)):
-        return Notice(npc.id, WEAPON, at)
     at = next((p for p in odd if p in seen), None)
     trusted = dict(npc.convinced).get(figure.id, 0) >= table.turn
-    return Notice(npc.id, CLOTHING, at) if at and fresh and not trusted else None
+    return Notice(npc.id, CLOTHING, at) if at and not trusted else None
 
 
 def notices(table: Heist, figure: Figure, path: Path) -> list[Notice]:
@@ -125,13 +129,18 @@ def notice_check(table: Heist, figure: Figure, notice: Notice) -> Check:
     return check_of(table, figure, "Sneak", f"sneaks near {npc.name}", words, extra, against=npc.id)
 
 
+def see_weapon(table: Heist, npc: Id, who: Id, at: Point) -> None:
+    suspect(table, npc, who, PUSHED, "A restricted weapon seen", at)
+
+
 @STEPS.add("be_noticed")
 def be_noticed(table: Heist, who: Id, npc: Id, what: str, at: Point) -> Rule[None]:
     """Each NPC's check is a step of its own, so that the odds can merge between them."""
-    if not attentive(table, table[npc]) or table[who].status != "active":
+    able = _looking if what == WEAPON else attentive
+    if not able(table, table[npc]) or table[who].status != "active":
         return
     if what == WEAPON:
-        suspect(table, npc, who, PUSHED, "A restricted weapon seen", at)
+        see_weapon(table, npc, who, at)
     elif what == TAMPERING:
         slip(table, npc, who, "Tampering seen")
     else:

@@ -15,7 +15,7 @@ _DIALS: dict[str, tuple[str, tuple[tuple[Fact, str], ...]]] = {
     "fog": ("Fog of war", ((False, "Off"), (True, "On"))),
     "sight": ("Squares that NPCs see", _squares("All", 6, 8, 12, 0)),
     "arc": ("Width of their view", ((90, "90°"), (120, "120°"), (360, "All round"))),
-    "earshot": ("Gunfire carries", _squares("None", 0, 12, 24)),
+    "earshot": ("Gunfire carries", _squares("None", 0, 12, 18, 24)),
     "roll_equal_succeeds": ("A roll equal to the skill", ((False, "Fails"), (True, "Passes"))),
     "wake_health": ("Health on waking", ((0.9, "90%"), (0.25, "25%"))),
 }
@@ -39,13 +39,14 @@ def handicap(file: HeistFile, level: int) -> list[str]:
 
 def house_rules(rules: HouseRules) -> Iterator[str]:
     usual = HouseRules()
+    carries = f"Gunfire carries {rules.earshot:g} squares, and tools {rules.earshot / 3:.3g}"
     words = {
         "turn_seconds": f"A turn is {rules.turn_seconds:g} seconds",
         "roll_equal_succeeds": "A roll equal to the skill passes",
         "wake_health": f"The unconscious wake at {rules.wake_health:.0%} Health",
         "sight": f"NPCs see {rules.sight:g} squares",
         "arc": f"Their view is {rules.arc:g}° wide",
-        "earshot": f"Gunfire carries {rules.earshot:g} squares, and tools {rules.earshot / 3:.3g}",
+        "earshot": carries if rules.earshot else "Nobody hears gunfire, blasts or tools",
         "patrol_speed": f"Patrols walk {counted(int(rules.patrol_speed), 'square')} a round",
         "fog": "Fog: you see only what your figures see",
     }

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from skirmish.engine.values import Id, Point
-from skirmish.systems.heist.character import Character, conditions
+from skirmish.systems.heist.character import Character, armor_left, conditions, losses
 from skirmish.systems.heist.kit import AMMO, GUNS, stocked
 from skirmish.systems.heist.model import MOST_EARNED, MOST_ROUNDS, MOST_TOOLS, MOST_WEAPONS, Person, Profile
 from skirmish.systems.heist.state import Figure
@@ -41,15 +41,18 @@ def figure_of(who: Id, name: str, at: Point, person: Person, role: str = "", usu
         points=person.points,
         jobs=person.jobs,
         stock=role == "civilian",
+        armor_lost=tuple(person.armor_lost.items()),
     )
     icon = person.icon or (ROLES[role].icon if role else "venetian-mask")
     return refitted(Figure(who, name, CREW, role, icon, at, 0, character, 0, 0, guns, stocked(stock)), character)
 
 
 def refitted(figure: Figure, character: Character) -> Figure:
-    """Whole and rested, as a character with other stats or clothes."""
+    """At full Health, as a character with other stats or clothes. Lost Armor stays lost while its garment is worn."""
     state = conditions(character)
-    return figure._replace(character=character, health=state.health, armor=state.armor)
+    lost = tuple((garment, points) for garment, points in character.armor_lost if garment in state.garments)
+    character = character._replace(armor_lost=lost)
+    return figure._replace(character=character, health=state.health, armor=armor_left(character))
 
 
 def member_data(figure: Figure, points: int, jobs: int = 1) -> dict[str, Any]:
@@ -61,5 +64,7 @@ def member_data(figure: Figure, points: int, jobs: int = 1) -> dict[str, Any]:
     data["weapons"] = [gun for gun, _ in figure.guns][:MOST_WEAPONS]
     data["tools"] = [name for name, count in figure.stock if name not in AMMO for _ in range(count)][:MOST_TOOLS]
     data["ammo"] = {name: min(count, MOST_ROUNDS) for name, count in figure.stock if name in AMMO}
+    if lost := losses(who, figure.armor):
+        data["armor_lost"] = lost
     chosen = {"veteran": list(who.veteran)} if "Veteran" in who.perks else {}
     return data | chosen | ({"trained": who.trained} if "Weapons Training" in who.perks else {})

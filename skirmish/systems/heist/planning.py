@@ -7,13 +7,13 @@ from skirmish.engine.values import Id, Refused, counted
 from skirmish.systems.common.offers import Plan
 from skirmish.systems.common.state import active, change, record
 from skirmish.systems.heist.character import rating
-from skirmish.systems.heist.checks import Check, attempt, check_of
+from skirmish.systems.heist.checks import Check, attempt, check_of, renew_rerolls
 from skirmish.systems.heist.hiring import first_name, member_named, pick_crew, refusal_of
 from skirmish.systems.heist.market import BLACK, OPEN, bill, outfitted, shop
 from skirmish.systems.heist.state import STEPS, Figure, Heist
 from skirmish.systems.heist.suspicion import suspect
-from skirmish.systems.heist.tables import CHECK, CREW, SECURITY
-from skirmish.systems.heist.traps import can_spot, reveal, spend_smoke
+from skirmish.systems.heist.tables import CHECK, CREW, DAY, SECURITY, TRAPS
+from skirmish.systems.heist.traps import reveal, spend_smoke, spottable, threats, unaccounted
 
 BARGAIN, INSULT = 80, 110
 """Prices in per cent, after a Barter check is passed or failed."""
@@ -66,8 +66,11 @@ def _errand(table: Heist, order: Order) -> Plan:
         if what not in ("traps", "patrols") or not ledger.days or (what == "patrols" and ledger.cased):
             raise Refused("The patrols are known" if ledger.days else "There are no days left")
         fresh = [f for f in crew if f.fatigue + A_DAY < f.conditions.endurance] or crew
-        goggled = [f for f in fresh if what == "traps" and "Thermal Goggles" in f.conditions.garments] or fresh
-        return (case_the_place(_best(goggled, "Trap" if what == "traps" else "Clothing").id, what),)
+        if what == "patrols":
+            return (case_the_place(_best(fresh, "Clothing").id, what),)
+        news = {f.id: len(set(spottable(f)).intersection(unaccounted(table))) for f in fresh}
+        equipped = [f for f in fresh if news[f.id] == max(news.values())]
+        return (case_the_place(_best(equipped, "Trap").id, what),)
     if order.verb == "haggle":
         if what not in (OPEN, BLACK) or what in dict(ledger.prices):
             raise Refused("Those prices are settled")
@@ -163,12 +166,21 @@ def gamble(table: Heist, who: Id) -> Rule[None]:
 def case_the_place(table: Heist, who: Id, what: str) -> Rule[None]:
     figure = change(table, who, fatigue=min(table[who].conditions.endurance, table[who].fatigue + A_DAY))
     record(table, days=table.ledger.days - 1)
-    if what == "traps":
-        check = _check(table, who, "Trap", "looks for traps", ("wastes a day", "has a good look"))
-        if (yield from attempt(table, check)):
-            reveal(table, figure, [trap for trap in table.ledger.traps if not trap.located and can_spot(figure, trap)])
-        spend_smoke(table, figure)
-        return
+    yield from (_case_traps if what == "traps" else _case_patrols)(table, figure)
+    renew_rerolls(table, 0, DAY)
+
+
+def _case_traps(table: Heist, figure: Figure) -> Rule[None]:
+    check = _check(table, figure.id, "Trap", "looks for traps", ("wastes a day", "has a good look"))
+    if (yield from attempt(table, check)):
+        reveal(table, figure, threats(table, figure), "on the premises")
+        known = {*table.ledger.ruled_out, *spottable(figure)}
+        record(table, ruled_out=tuple(kind for kind in TRAPS if kind in known))
+    spend_smoke(table, figure)
+
+
+def _case_patrols(table: Heist, figure: Figure) -> Rule[None]:
+    who = figure.id
     check = _check(table, who, "Clothing", "watches", ("is seen loitering", "learns the patrols"))
     if (yield from attempt(table, check)):
         record(table, cased=True)

@@ -25,8 +25,9 @@ from skirmish.systems.heist.risk import Rehearsal, outcomes, rehearse, risk_of
 from skirmish.systems.heist.state import Figure, Heist, HeistWorld, others
 from skirmish.systems.heist.structures import in_line_of_fire, strength_left, structure_at, structures_round
 from skirmish.systems.heist.suspicion import hearers, onlookers
-from skirmish.systems.heist.tables import CREW, FREE
-from skirmish.systems.heist.weapons import Mode, damage_of, gun_modes, in_range
+from skirmish.systems.heist.tables import CREW, FREE, TRAPS
+from skirmish.systems.heist.traps import blind_spots, unaccounted
+from skirmish.systems.heist.weapons import Mode, damage_of, gun_modes, in_range, shots_of
 
 _BLASTING = ("throw", "detonate", "attack", "explode")
 
@@ -47,7 +48,8 @@ def preview(rules: Rules, view: HeistWorld, question: Choose[Any], order: Order)
     if isinstance(chosen, Check):
         return _checked(chosen)
     if question.key == "plan" and chosen and not isinstance(chosen, Figure):
-        return _checked(rehearse(rules, view, chosen).checks[0])
+        check = rehearse(rules, view, chosen).checks[0]
+        return _search(table[check.figure], check) if order.words[:1] == ("traps",) else _checked(check)
     if question.key != "turn":
         return Preview()
     step, plan = chosen or (FREE, ())
@@ -71,10 +73,17 @@ def _turn(rules: Rules, table: Heist, figure: Figure, order: Order, plan: Plan) 
         shown = _breach(rules, table, figure, order.words[0], made.checks[0], plan)
     elif order.verb == "take":
         shown = _weighed(table, figure, made)
+    elif order.verb == "locate":
+        shown = _search(figure, made.checks[0])
     else:
-        shown = _checked(made.checks[0]) if made.checks and order.verb != "flare" else Preview()
+        shown = _checked(made.checks[0]) if made.checks else Preview()
+    unknown = rules.setting.fog or not view.ledger.cased
+    if order.verb in ("move", "sneak", "swing") and figure.side == CREW and (kinds := unaccounted(table)):
+        unknown = True
+        which = "trap" if len(kinds) == len(TRAPS) else listed(kinds, "or")
+        shown = shown._replace(rows=(*shown.rows, Row(f"A hidden {which} is not counted")))
     if figure.side == CREW and not view.ledger.alarm and table.setting.objectives:
-        return _with_risk(rules, view, figure, plan, made, shown)
+        return _with_risk(rules, view, figure, plan, made, shown, unknown=unknown)
     return _with_exposure(Table(rules.setting, made.world), figure, shown) if order.verb in ("move", "sneak") else shown
 
 
@@ -85,12 +94,22 @@ def itemised(check: Check) -> list[Row]:
     return [*rows, Row(f"Under {check.under} on 2d10", percent(check.chance(bool)), True)]
 
 
-def _checked(check: Check, caption: str = "") -> Preview:
-    passes = check.chance(bool)
+def _rerolls(*checks: Check) -> list[Row]:
+    return [Row(f"{perk} rerolls one failure") for perk in dict.fromkeys(check.reroll for check in checks) if perk]
+
+
+def _checked(check: Check, caption: str = "", tries: int = 1) -> Preview:
+    passes = check.passes(tries)
     tag = f"{percent(passes)} {caption}".strip()
     caption = caption or f"to pass the {check.rating.skill} check"
     bar, chance = (Share("Pass", passes, "ours"),), percent(passes)
-    return Preview(chance, caption, "ours", bar, tuple(itemised(check)), tag=tag, brief=chance)
+    return Preview(chance, caption, "ours", bar, (*itemised(check), *_rerolls(check)), tag=tag, brief=chance)
+
+
+def _search(figure: Figure, check: Check) -> Preview:
+    shown = _checked(check)
+    blind = (Row(f"No {kind} shows without {gear}") for kind, gear in blind_spots(figure).items())
+    return shown._replace(rows=(*shown.rows, *blind))
 
 
 def _move(table: Heist, figure: Figure, order: Order, made: Rehearsal) -> Preview:
@@ -107,6 +126,7 @@ def _move(table: Heist, figure: Figure, order: Order, made: Rehearsal) -> Previe
     # A skill that nothing modifies would only repeat the row above.
     if len(made.checks) == 1 and (parts := itemised(made.checks[0])[:-1])[1:]:
         rows += parts
+    rows += _rerolls(*made.checks)
     clear = prod(check.chance(bool) for check in made.checks if check.rating.skill == "Trap")
     danger = f"trap {percent(Fraction(1 - clear))}" * (clear < 1)
     tag = " · ".join(filter(None, (f"{way.cost:g} sq", danger)))
@@ -142,13 +162,14 @@ def _weighed(table: Heist, figure: Figure, made: Rehearsal) -> Preview:
 def _breach(rules: Rules, table: Heist, figure: Figure, side: str, check: Check, plan: Plan) -> Preview:
     wall = structure_at(table, figure.at, side)
     assert wall
-    opens = outcomes(rules, table.frozen(), plan[:1]).chance(lambda w: _gone(table, w))
+    blows = tuple(step for step in plan if step == plan[0])
+    opens = outcomes(rules, table.frozen(), blows, until=lambda w: _gone(table, w)).chance(lambda w: _gone(table, w))
     rows = (
         Row(f"{plan[0].args[2]}: {damage_words(*damage_of(figure, Mode(*plan[0].args[2:])))}"),
         Row(f"The {wall.name} can take", str(strength_left(table, wall))),
         Row("It gives way now", percent(opens), True),
     )
-    shown = _checked(check, f"to damage the {wall.name}")
+    shown = _checked(check, f"to damage the {wall.name}", len(blows))
     return shown._replace(rows=(*shown.rows, *rows))
 
 
@@ -156,7 +177,11 @@ def _gone(table: Heist, world: HeistWorld) -> bool:
     return (world.ledger.breaches, world.ledger.broken) != (table.ledger.breaches, table.ledger.broken)
 
 
-def _with_risk(rules: Rules, view: HeistWorld, figure: Figure, plan: Plan, made: Rehearsal, shown: Preview) -> Preview:
+def _with_risk(
+    rules: Rules, view: HeistWorld, figure: Figure, plan: Plan, made: Rehearsal, shown: Preview, *, unknown: bool
+) -> Preview:
+    """`unknown` says that something hidden from the crew could make it worse. Then it is never called safe."""
+    quiet = "no known risk" if unknown else "safe"
     now, later, alarm = risk_of(rules, view, figure.id, plan)
     sure = [event for event in made.events if isinstance(event, Suspected)]
     rows = [Row(f"{view.pieces[e.figure].name}: {e.detail.partition('.')[0].lower()}", f"to {e.level}") for e in sure]
@@ -168,15 +193,16 @@ def _with_risk(rules: Rules, view: HeistWorld, figure: Figure, plan: Plan, made:
     rows += [Row("Suspicion by next turn", percent(later), True)] if later is not None else []
     words = f"Alarm {percent(alarm)}" if alarm else f"suspicion {percent(now)}" if now else ""
     then = f"then {'suspicion ' * (not words)}{percent(later)}" if later and later != now else ""
-    tag = " · ".join(filter(None, (shown.tag, words or "safe" * (not shown.headline and not shown.brief), then)))
+    verdict = words or ("" if shown.headline or shown.brief else quiet)
+    tag = " · ".join(filter(None, (shown.tag, verdict, then)))
     shown = shown._replace(rows=(*shown.rows, *rows), marks=marks, tag=tag)
     if shown.headline:
         return shown
     tone: Tone = "ours" if now == 0 else "theirs" if now > Fraction(1, 2) else "attention"
     bar = (Share("At once", now, "theirs"), Share("By next turn", (later or now) - now, "attention"))
-    caption = "that suspicion rises" + " (as far as you know)" * (rules.setting.fog or not view.ledger.cased)
+    caption = "that suspicion rises (as far as you know)" if unknown else "that suspicion rises"
     return shown._replace(
-        headline=percent(now), caption=caption, tone=tone, bar=bar, brief=words or shown.brief or "safe"
+        headline=percent(now), caption=caption, tone=tone, bar=bar, brief=words or shown.brief or quiet
     )
 
 
@@ -184,7 +210,9 @@ def _best_chance(table: Heist, shooter: Figure, target: Figure) -> str:
     modes = [
         m for m in gun_modes(shooter) if in_range(shooter, target, m) and (shooter.side == CREW or shooter.hostile)
     ]
-    return percent(attack_check(table, shooter, target, modes[0]).chance(bool)) if modes else "–"
+    if not modes:
+        return "–"
+    return percent(attack_check(table, shooter, target, modes[0]).passes(max(1, shots_of(shooter, modes[0]))))
 
 
 def _with_exposure(table: Heist, mover: Figure, shown: Preview) -> Preview:
@@ -195,7 +223,8 @@ def _with_exposure(table: Heist, mover: Figure, shown: Preview) -> Preview:
         if chances != ["–", "–"] and foe.role != "civilian" and in_line_of_fire(table, figure.at, foe.at):
             rows.append(Row(foe.name, " / ".join(chances)))
             marks.append(Line((foe.at, figure.at), "witness"))
-    caption = f"and {len(rows)} in the line of fire" if rows else "and out of every line of fire"
+    clear = "and in no known line of fire" if table.setting.fog else "and out of every line of fire"
+    caption = f"and {len(rows)} in the line of fire" if rows else clear
     heading = [Row("If nobody moves: to hit / be hit", strong=True)] * bool(rows)
     return Preview(shown.tag, caption, "plain", (), (*shown.rows, *heading, *rows), (*shown.marks, *marks), shown.tag)
 
@@ -207,8 +236,14 @@ def _attack(rules: Rules, table: Heist, check: Check, plan: Plan) -> Preview:
     def felled(world: HeistWorld) -> bool:
         return world.pieces[whom].status != target.status
 
+    def aftermath(world: HeistWorld) -> tuple[bool, bool]:
+        """All that the dice decide of who can call the police."""
+        return felled(world), world.pieces[whom].stunned
+
     after = outcomes(rules, view, plan[:-1], until=felled)
-    down, shown = after.chance(felled), _checked(check, f"to hit {target.name}")
+    shots = len(plan) - 1
+    caption = f"to hit {target.name}" if shots == 1 else f"to hit {target.name} at least once"
+    down, shown = after.chance(felled), _checked(check, caption, shots)
     rows = [
         Row(
             f"Damage{f', each of {len(plan) - 1} shots' * (len(plan) > 2)}",
@@ -219,12 +254,12 @@ def _attack(rules: Rules, table: Heist, check: Check, plan: Plan) -> Preview:
     marks: list[Mark] = [Line((figure.at, target.at), "shot")]
     warning = ""
     if not view.ledger.alarm:
-        # Who sees it depends on whether the target is left standing, and on nothing else that is rolled.
-        examples = {felled(world): world for world, _ in after.worlds}
-        loud = {fell: rehearse(rules, world, plan[-1:]).world.ledger.alarm for fell, world in examples.items()}
-        alarm = after.chance(lambda world: loud[felled(world)])
+        examples = {aftermath(world): world for world, _ in after.worlds}
+        loud = {case: rehearse(rules, world, plan[-1:]).world.ledger.alarm for case, world in examples.items()}
+        alarm = after.chance(lambda world: loud[aftermath(world)])
         seen = [npc for npc in onlookers(table, figure.at, target.at) if npc.id not in (who, whom)]
-        rows += [Row(f"Seen by {listed(f.name for f in seen)}")] * bool(seen) + [Row("The Alarm", percent(alarm), True)]
+        rows += [Row(f"Seen by {listed(f.name for f in seen)}")] * bool(seen)
+        rows.append(Row("The Alarm, as far as you know" if table.setting.fog else "The Alarm", percent(alarm), True))
         marks += [Ring(npc.at, 0.8, "witness") for npc in seen]
         warning = f" · Alarm {percent(alarm)}" * bool(alarm)
     tag = f"{shown.headline} to hit · {percent(down)} to fell{warning}"
@@ -255,11 +290,13 @@ def _blast(rules: Rules, table: Heist, figure: Figure, plan: Plan) -> Preview:
             if wall.panel == charge.panel:
                 opens = outcomes(rules, view, (cut(figure.id, charge.at, side),)).chance(lambda w: _gone(table, w))
                 rows.append(Row(f"The {wall.name} gives way", percent(opens), True))
-    heard = {npc.name for _, at, _ in bursts for npc in (*hearers(table, at, loud=True), *onlookers(table, at))}
+    heard = {npc.id for _, at, _ in bursts for npc in (*hearers(table, at, loud=True), *onlookers(table, at))}
     rows += [Row(f"{counted(len(heard), 'NPC')} would see or hear it")] * bool(heard and not view.ledger.alarm)
     friends = sum(f.side == figure.side for f in caught)
     caption = f"in the blast, {friends or 'none'} of them yours" if caught else "in the blast"
-    aim = [] if name == "detonate" else itemised(rehearse(rules, view, plan[:1]).checks[0])
+    aim: list[Row] = []
+    if name != "detonate":
+        aim += _checked(rehearse(rules, view, plan[:1]).checks[0]).rows
     marks = tuple(Area(edge, "blast") for edge in outlines(squares))
     tone: Tone = "theirs" if friends else "attention"
     return Preview(str(len(caught)), caption, tone, (), (*aim, *rows), marks, f"{len(caught)} {caption}")

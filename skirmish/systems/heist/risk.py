@@ -1,12 +1,12 @@
 """What an order may lead to, found by running the steps that will play it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from skirmish.engine.events import Event
 from skirmish.engine.odds import Spread, TooManyWorlds, spread
-from skirmish.engine.questions import PASS, Order
+from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.rolls import Roll
 from skirmish.engine.steps import Rules, Running
 from skirmish.engine.values import Id
@@ -40,10 +40,15 @@ def rehearse(rules: Rules, view: HeistWorld, plan: Plan) -> Rehearsal:
     return Rehearsal(world, tuple(events), tuple(checks))
 
 
+def _rerolling(world: HeistWorld, question: Choose[Any], note: Hashable) -> tuple[Order, Hashable]:
+    """Every reroll is taken, as the bots take them, and everything else is passed."""
+    return Order("reroll" if question.key == "reroll" else PASS), note
+
+
 def outcomes(
     rules: Rules, view: HeistWorld, plan: Plan, until: Callable[[HeistWorld], object] = lambda _: False
 ) -> Spread:
-    return spread(rules, view._replace(agenda=plan), until=until)
+    return spread(rules, view._replace(agenda=plan), _rerolling, until)
 
 
 def _chance(
@@ -53,7 +58,11 @@ def _chance(
     stop = pre_turn(who)
     try:
         worlds = spread(
-            rules, view._replace(agenda=plan), until=lambda w: wanted(w) or w.agenda[0] == stop, most_steps=MOST_STEPS
+            rules,
+            view._replace(agenda=plan),
+            _rerolling,
+            until=lambda w: wanted(w) or w.agenda[0] == stop,
+            most_steps=MOST_STEPS,
         )
     except TooManyWorlds:
         return None

@@ -20,7 +20,7 @@ from skirmish.systems.heist.people import figure_of
 from skirmish.systems.heist.planning import prepare
 from skirmish.systems.heist.state import Beat, Figure, HeistWorld, Ledger, Setting, Trap
 from skirmish.systems.heist.structures import material_of
-from skirmish.systems.heist.tables import CREW, HOSTILE, SECURITY
+from skirmish.systems.heist.tables import CREW, CREW_SIZE, HOSTILE, SECURITY
 from skirmish.systems.heist.turn import set_up
 from skirmish.systems.schema import Place, Problem, fold
 
@@ -188,7 +188,10 @@ class Builder(MissionBuilder):
         return list(islice((name for name in names if fold(name) not in taken), many))
 
     def _with_crew(self, figures: dict[Id, Figure], members: tuple[Member, ...]) -> dict[Id, Figure]:
-        """A kept crew takes the ready crew's squares. Those whom an objective names stay, since the job needs them."""
+        """A kept crew takes the ready crew's squares. Those whom an objective names stay, since the job needs them.
+
+        Members past the seventh stay at home.
+        """
         needed = {fold(goal.target) for goal in self.file.objectives}
         ready = [f for f in figures.values() if f.side == CREW and f.standing]
         leaving = [f.id for f in ready if fold(f.id) not in needed]
@@ -202,6 +205,8 @@ class Builder(MissionBuilder):
             figure = figure_of(
                 who, member.name, square_near(self.board, place.at, taken, self.board.doors.shut), member
             )
+            if number >= CREW_SIZE[1]:
+                figure = figure._replace(status="reserve")
             crew[who], self.names["figure"][who] = figure._replace(facing=place.facing), member.name
         return crew | rest
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from skirmish.engine.events import Noted
 from skirmish.engine.questions import Order
-from skirmish.engine.values import Id, Refused
+from skirmish.engine.values import Id
 from skirmish.systems.common.offers import Offer, Plan
 from skirmish.systems.common.state import change
 from skirmish.systems.heist.state import STEPS, Action, Figure, Heist
@@ -23,19 +23,17 @@ def _stance_offers(verb: str, table: Heist, figure: Figure) -> Iterator[Offer]:
     speed, sneak, shot = STANCES[name]
     hint = f"{speed:.0%} Speed, +{sneak} to Sneak, −{-shot} to be shot. It looks odd, even on public ground."
     # Prone is reached by way of crouching, to keep the buttons few.
-    if name != figure.stance and not figure.shifted and (verb != "prone" or figure.stance == "crouched"):
+    if name != figure.stance and (verb != "prone" or figure.stance == "crouched"):
         yield Offer(label, icon, hint if sneak else "Full Speed.")
 
 
 def _accept_stance(table: Heist, figure: Figure, order: Order) -> Plan:
-    if figure.shifted:
-        raise Refused("Stance changes once a turn")
     return (shift(figure.id, _POSES[order.verb][0]),)
 
 
 @STEPS.add("shift")
 def shift(table: Heist, who: Id, stance: str) -> None:
-    table.emit(Noted(figure=who, text=f"{change(table, who, stance=stance, shifted=True).name} is now {stance}"))
+    table.emit(Noted(figure=who, text=f"{change(table, who, stance=stance).name} is now {stance}"))
 
 
 ACTIONS = {verb: Action(FREE, partial(_stance_offers, verb), _accept_stance) for verb in _POSES}

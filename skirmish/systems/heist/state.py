@@ -61,7 +61,7 @@ class Figure(NamedTuple):
     drawn: str = ""
     task: Task | None = None
     spent: tuple[str, ...] = ()
-    """Perks and styles used this job."""
+    """Styles used this job, and perks that have yet to come back."""
     boosts: tuple[tuple[str, int], ...] = ()
     stunned: bool = False
     tied: bool = False
@@ -82,6 +82,9 @@ class Figure(NamedTuple):
     moved: bool = False
     aimed: bool = False
     shifted: bool = False
+    """No rule reads it. Saves hold it."""
+    rates: tuple[tuple[str, bool], ...] = ()
+    """Each gun that he has fired, and whether it is set for bursts."""
 
     @property
     def standing(self) -> bool:
@@ -156,6 +159,8 @@ class Ledger(NamedTuple):
     met: tuple[Id, ...] = ()
     sprung: tuple[int, ...] = ()
     due: tuple[tuple[int, int], ...] = ()
+    ruled_out: tuple[str, ...] = ()
+    """The kinds of trap of which casing has located every one."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -39,7 +39,7 @@ def activate(table: Heist, who: Id, style: str, stat: str) -> Rule[None]:
     figure, gains = table[who], (0, 0, 0, *STYLES[style].gains)
     gain = yield from roll(
         Roll(
-            key=style,
+            key=f"style {STYLES[style].id}",
             figure=who,
             prompt=f"{figure.name} tries the {style} garment",
             read=lambda total, _: gains[total - 1],

@@ -51,7 +51,7 @@ class HeistJob(MissionScenario):
     squared = True
     turn_word = "round"
     stencils = STENCILS
-    starter: ClassVar = {"turn_limit": 30, "rules": {"sight": 8, "arc": 120, "earshot": 18}}
+    starter: ClassVar = {"turn_limit": 30, "rules": {"sight": 8, "arc": 120}}
     forms: ClassVar = {
         **_forms(("move", "sneak"), ("shut?",), "10.5,5.5 12.5,8.5", (1, _WAYPOINTS)),
         **_forms(("swing", "throw", "flare", "mine"), (), "10.5,5.5", (1, 1)),
@@ -68,6 +68,7 @@ class HeistJob(MissionScenario):
         "hire": Form(("entries?",), (0, 0), "hire name=kit body=12 perks=lockpicker+wallflower"),
         "build": Form(("id", "entries?"), (0, 0), "build ada body=12 mind=8"),
         "dismiss": Form(("entries?",), (0, 0), "dismiss who=ada"),
+        "recall": Form(("entries?",), (0, 0), "recall who=ada"),
         "shop": Form(("id", "entries?"), (0, 0), "shop ada lockpick=1 head=cap"),
         "haggle": Form(("open|black", "id?"), (0, 0), "haggle black"),
         "case": Form(("traps|patrols", "id?"), (0, 0), "case traps"),

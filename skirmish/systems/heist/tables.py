@@ -11,6 +11,9 @@ CREW_SIZE = (2, 7)
 PERK_COUNT = (2, 6)
 CHECK = (10, 10)
 METRES_A_SQUARE = 1.524
+HOUR = 3600
+DAY = 24 * HOUR
+"""In seconds."""
 
 STEP_NAMES = ("Checks", "Free", "Move", "Item", "General", "Attack", "End")
 FREE, MOVE, ITEM, GENERAL, ATTACK, END = range(1, len(STEP_NAMES))
@@ -21,16 +24,38 @@ def points_for(stat: int) -> int:
     return _POINTS[abs(stat - BASE_STAT)] * (1 if stat > BASE_STAT else -1)
 
 
+class Skill(NamedTuple):
+    """Its dice are derived from its `id`, so that they do not depend on what it is called."""
+
+    id: str
+    stat: str
+
+
 SKILLS = {
-    **dict.fromkeys(("Light Tool", "Heavy Tool", "Technology", "Sneak", "Driving"), "body"),
-    **dict.fromkeys(("Handgun", "SMG", "Rifle", "Heavy Weapons", "Melee", "Impromptu"), "mind"),
-    **dict.fromkeys(("Speech", "Intimidation", "Clothing"), "sense"),
-    **dict.fromkeys(("Barter", "Distraction", "Trap", "Hacking", "Luck"), "con"),
+    "Light Tool": Skill("light-tool", "body"),
+    "Heavy Tool": Skill("heavy-tool", "body"),
+    "Technology": Skill("technology", "body"),
+    "Sneak": Skill("sneak", "body"),
+    "Driving": Skill("driving", "body"),
+    "Handgun": Skill("handgun", "mind"),
+    "SMG": Skill("smg", "mind"),
+    "Rifle": Skill("rifle", "mind"),
+    "Heavy Weapons": Skill("heavy-weapons", "mind"),
+    "Melee": Skill("melee", "mind"),
+    "Impromptu": Skill("impromptu", "mind"),
+    "Speech": Skill("speech", "sense"),
+    "Intimidation": Skill("intimidation", "sense"),
+    "Clothing": Skill("clothing", "sense"),
+    "Barter": Skill("barter", "con"),
+    "Distraction": Skill("distraction", "con"),
+    "Trap": Skill("trap", "con"),
+    "Hacking": Skill("hacking", "con"),
+    "Luck": Skill("luck", "con"),
 }
 
 
 class Perk(NamedTuple):
-    """`flat` and `percent` raise the checks in `on`: skills, or the purposes "lockpicking" and "destruction"."""
+    """`flat` and `percent` raise the checks in `on`: skills, or purposes such as "lockpicking"."""
 
     effect: str
     on: tuple[str, ...] = ()
@@ -44,8 +69,8 @@ PERKS = {
     "CQC": Perk("+50% melee damage."),
     "Martial Arts": Perk("+100% unarmed damage."),
     "Plastic Surgery": Perk("Slips raise half the suspicion."),
-    "Adrenaline": Perk("Rerolls one missed attack a job."),
-    "Saving Grace": Perk("Rerolls one failed Speech, Intimidation or Clothing check a job."),
+    "Adrenaline": Perk("Rerolls one missed attack every 12 hours."),
+    "Saving Grace": Perk("Rerolls one failed Speech, Intimidation or Clothing check a day."),
     "Weapons Training": Perk("+20% damage with one calibre."),
     "I Know a Guy": Perk("30% off on the black market."),
     "Demolition Training": Perk("+20% to pry, drill or breach, and to blast damage.", ("destruction",), percent=20),
@@ -53,7 +78,7 @@ PERKS = {
     "Daddy’s Money": Perk("30% more starting money."),
     "Big Guy": Perk("+2 Body and +5 to Intimidation.", ("Intimidation",), 5),
     "Small Fry": Perk("+5 Reaction."),
-    "Akimbo": Perk("+30% to shoot a small gun, if carrying two.", ("akimbo",), percent=30),
+    "Akimbo": Perk("+30% to attack with a weapon, if carrying any two.", ("akimbo",), percent=30),
     "Sharp Dresser": Perk("+5 to Barter and Clothing.", ("Barter", "Clothing"), 5),
     "Bullet Sponge": Perk("+20% Endurance."),
     "Wallflower": Perk("+5 to Sneak and Clothing.", ("Sneak", "Clothing"), 5),
@@ -90,12 +115,13 @@ class TrapKind(NamedTuple):
     shown_by: tuple[str, ...] = ()
     defused_by: str = ""
     resets: bool = False
+    loud: bool = False
 
 
 TRAPS = {
     "tripwire": TrapKind(6, "spline"),
     "bear trap": TrapKind(6, "paw-print"),
-    "land mine": TrapKind(6, "bomb", defused_by="Defuse Kit"),
+    "land mine": TrapKind(6, "bomb", defused_by="Defuse Kit", loud=True),
     "pressure plate": TrapKind(6, "square-dot", ("Thermal Goggles",), resets=True),
     "laser tripwire": TrapKind(10, "zap", ("Thermal Goggles", "Smoke"), resets=True),
 }

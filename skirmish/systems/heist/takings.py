@@ -7,9 +7,10 @@ from skirmish.engine.values import listed, sentence
 from skirmish.engine.world import NONE
 from skirmish.systems.base import Verdict
 from skirmish.systems.common.state import Thing
+from skirmish.systems.heist.model import MOST_MEMBERS
 from skirmish.systems.heist.people import member_data
 from skirmish.systems.heist.state import Figure, HeistWorld, Setting, police_came
-from skirmish.systems.heist.tables import CREW, CREW_SIZE
+from skirmish.systems.heist.tables import CREW
 
 _VERDICTS: dict[str, tuple[str, str, Tone]] = {
     "silent": ("A clean job", "The crew is away, and nobody called the police.", "ours"),
@@ -65,5 +66,5 @@ def kept(setting: Setting, world: HeistWorld) -> dict[str, Any] | None:
         "system": "heist",
         "name": name or f"{members[0]['name'][:100]}’s crew",
         "money": min(10**9, world.ledger.money + take_of(world)),
-        "members": members[: CREW_SIZE[1]],
+        "members": members[:MOST_MEMBERS],
     }

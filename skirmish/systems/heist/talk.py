@@ -12,8 +12,8 @@ from skirmish.geometry.plane import bearing
 from skirmish.geometry.squares import apart
 from skirmish.systems.common.offers import Offer, Plan, placed
 from skirmish.systems.common.state import AWAY, change, figure_named, first_word, sees
-from skirmish.systems.heist.checks import Check, attempt, check_of
-from skirmish.systems.heist.noticing import WEAPON, attentive, be_noticed, flaunted, romance, tampering
+from skirmish.systems.heist.checks import Check, attempt, check_of, darkness
+from skirmish.systems.heist.noticing import WEAPON, attentive, be_noticed, flaunted, romance, see_weapon, tampering
 from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, board_of, needs, others, restock, touching
 from skirmish.systems.heist.suspicion import CONCERNED, PUSHED, call_police, onlookers, reassure, slip, suspect
 from skirmish.systems.heist.tables import CONVINCED, COWED, CREW, DISTRACTED, GENERAL, ITEM, NEAR, SHOUT, THREAT
@@ -41,7 +41,7 @@ TALKS = {
     ),
     "distract": Talk(
         "Distract", "megaphone", "Distraction", SHOUT,
-        f"Distraction check: the target faces you and notices only violence for {DISTRACTED} more rounds.",
+        f"Distraction check: the target faces you and notices only violence and guns for {DISTRACTED} more rounds.",
         ("only annoys", "distracts"),
     ),
     "intimidate": Talk(
@@ -75,7 +75,7 @@ def _accept(table: Heist, figure: Figure, order: Order) -> Plan:
         raise Refused(f"{npc.name} has no key that {figure.name} needs")
     if order.verb == "con" and not at_hand(table, figure.at, npc.at):
         raise Refused("Keys cannot be handed through a window")
-    if order.verb == "con" and npc.suspicion >= 1:
+    if order.verb == "con" and (npc.suspicion >= 1 or flaunted(table, figure._replace(drawn=""))):
         raise Refused(f"{npc.name} is too suspicious to lend any keys")
     return (talk_to(figure.id, npc.id, order.verb),)
 
@@ -102,6 +102,8 @@ def talk_to(table: Heist, who: Id, npc: Id, verb: str) -> Rule[None]:
     threat = verb == "intimidate"
     figure = change(table, who, sneaking=False, drawn=table[who].guns[0][0] if threat and table[who].guns else "")
     change(table, npc, facing=bearing(table[npc].at, figure.at))
+    if flaunted(table, figure):
+        see_weapon(table, npc, who, figure.at)
     if not (yield from attempt(table, talk_check(table, figure, table[npc], verb))):
         slip(table, npc, who, "A failed threat" if threat else "A story doubted")
     elif verb == "distract":
@@ -162,7 +164,9 @@ def _question(table: Heist, npc: Figure, figure: Figure) -> Rule[None]:
 def _tie_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
     if figure.has("Rope"):
         npcs = (f for f in table.pieces.values() if f.side != figure.side and f.status not in AWAY)
-        yield Offer("Tie up", "link", "Someone cowed or unconscious does nothing more this job.", placed(npcs))
+        yield Offer(
+            "Tie up", "link", "Light Tool check: someone cowed or unconscious does nothing more this job.", placed(npcs)
+        )
 
 
 def _accept_tie(table: Heist, figure: Figure, order: Order) -> Plan:
@@ -176,10 +180,12 @@ def _accept_tie(table: Heist, figure: Figure, order: Order) -> Plan:
 
 
 @STEPS.add("tie_up")
-def tie_up(table: Heist, who: Id, npc: Id) -> None:
-    restock(table, who, "Rope", -1)
-    change(table, npc, tied=True)
-    table.emit(Noted(figure=who, text=f"{table[who].name} ties up {table[npc].name}"))
+def tie_up(table: Heist, who: Id, npc: Id) -> Rule[None]:
+    figure, name = table[who], table[npc].name
+    words, dark = (f"fumbles the knots on {name}", f"ties up {name}"), darkness(table, figure, figure.at)
+    if (yield from attempt(table, check_of(table, figure, "Light Tool", f"ropes {name}", words, dark))):
+        restock(table, who, "Rope", -1)
+        change(table, npc, tied=True)
 
 
 ACTIONS = {verb: Action(GENERAL, partial(_offers, verb), _accept) for verb in TALKS}

@@ -1,6 +1,6 @@
 """Locating, navigating, defusing and setting traps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import floor
 from typing import Any
 
@@ -37,18 +37,41 @@ def search_reach(figure: Figure) -> float:
     return floor(figure.conditions.perception / 2) / 2
 
 
-def can_spot(figure: Figure, trap: Trap) -> bool:
-    gear = TRAPS[trap.kind].shown_by
-    return not gear or any(name in figure.conditions.garments or figure.has(name) for name in gear)
+def spottable(figure: Figure) -> list[str]:
+    """The kinds of trap that his gear can show."""
+    return [
+        name
+        for name, kind in TRAPS.items()
+        if not kind.shown_by or any(gear in figure.conditions.garments or figure.has(gear) for gear in kind.shown_by)
+    ]
 
 
-def navigate(table: Heist, who: Id, trap: Trap, at: Point) -> Rule[bool]:
+def blind_spots(figure: Figure) -> dict[str, str]:
+    """Each kind of trap that he cannot find, and what it takes. It is the same whatever traps there are."""
+    return {name: listed(kind.shown_by, "or") for name, kind in TRAPS.items() if name not in spottable(figure)}
+
+
+def unaccounted(table: Heist) -> list[str]:
+    """The kinds of trap that could be hidden, for all that casing has told the crew."""
+    return [kind for kind in TRAPS if kind not in table.ledger.ruled_out]
+
+
+def _navigate(table: Heist, who: Id, trap: Trap, at: Point) -> Rule[bool]:
     """Whether he gets through. One that he has not located always fires."""
     if not trap.located:
         return False
     words = (f"stumbles into the {trap.name}", f"steps clear of the {trap.name}")
     dark = darkness(table, table[who], at)
     return (yield from attempt(table, check_of(table, table[who], "Trap", f"navigates the {trap.name}", words, dark)))
+
+
+def tread(table: Heist, who: Id, traps: list[Trap], at: Point) -> Rule[list[Trap]]:
+    """Those of some traps that he sets off by stepping on a square."""
+    sprung = []
+    for trap in traps:
+        if at in trap.squares and not (yield from _navigate(table, who, trap, at)):
+            sprung.append(trap)
+    return sprung
 
 
 @STEPS.add("fire_trap")
@@ -58,17 +81,18 @@ def fire_trap(table: Heist, who: Id, which: Id) -> Rule[None]:
     change_trap(table, which, located=True, armed=kind.resets)
     table.emit(Noted(figure=who, text=f"{figure.name} sets off the {trap.name}{whereabouts(table, figure.at)}"))
     hurt(table, who, (yield from roll(damage_roll(who, trap.name, Damage((kind.die,))))))
-    if trap.side == CREW:
-        outrage(table, who, (figure.at,), loud=False)
+    if trap.side == CREW or kind.loud:
+        outrage(table, who, (figure.at,), loud=kind.loud)
     if trap.alarm:
         raise_alarm(table, "A trap", who, figure.at, f"The {trap.name} is wired to the police.")
 
 
 def _locate_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
-    if figure.side == CREW and table.setting.file.traps:
-        yield Offer(
-            "Search", "search", f"Trap check: locate the traps in sight within {search_reach(figure):g} squares."
-        )
+    """It is always offered, or the button would tell whether there is anything to find."""
+    hint = f"Trap check: locate the traps in sight within {search_reach(figure):g} squares."
+    if blind := blind_spots(figure):
+        hint += f" Without the gear it shows no {listed(blind, 'or')}."
+    yield Offer("Search", "search", hint)
 
 
 @STEPS.add("locate")
@@ -82,9 +106,9 @@ def locate(table: Heist, who: Id) -> Rule[None]:
         for trap in threats(table, figure)
         if any(apart(figure.at, p) <= search_reach(figure) and sees(table, figure.at, p) for p in trap.squares)
     )
-    found = [trap for trap in near if passed and not trap.located and can_spot(figure, trap)]
+    if passed:
+        reveal(table, figure, near, f"in sight within {search_reach(figure):g} squares")
     spend_smoke(table, figure)
-    reveal(table, figure, found)
 
 
 def spend_smoke(table: Heist, figure: Figure) -> None:
@@ -92,11 +116,17 @@ def spend_smoke(table: Heist, figure: Figure) -> None:
         restock(table, figure.id, "Smoke", -1)
 
 
-def reveal(table: Heist, figure: Figure, found: list[Trap]) -> None:
+def reveal(table: Heist, figure: Figure, traps: Iterable[Trap], where: str) -> None:
+    """Locate those that his gear can show, and say what it cannot."""
+    found = [trap for trap in traps if not trap.located and trap.kind in spottable(figure)]
     for trap in found:
         change_trap(table, trap.id, located=True)
     names = listed(f"a {trap.kind}{whereabouts(table, trap.squares[0])}" for trap in found)
-    table.emit(Noted(figure=figure.id, text=f"{figure.name} finds {names or 'no trap'}"))
+    text, blind = f"{figure.name} finds {names or f'no hidden trap {where}'}", blind_spots(figure)
+    if blind:
+        text += f", but could not have found a {listed(blind, 'or')}"
+    detail = " ".join(f"A {kind} shows only to {gear}." for kind, gear in blind.items())
+    table.emit(Noted(figure=figure.id, text=text, detail=detail))
 
 
 def _defuse_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
@@ -130,7 +160,7 @@ def defuse(table: Heist, who: Id, which: Id) -> Rule[None]:
 
 def _wire_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
     if figure.has("Wire"):
-        yield Offer("Set wire", "spline", "Leave a tripwire on this square: 1d6 to the first enemy, who stops there.")
+        yield Offer("Set wire", "spline", "Light Tool check: a tripwire here does 1d6 to the first enemy, who stops.")
 
 
 def _accept_wire(table: Heist, figure: Figure, order: Order) -> Plan:
@@ -139,12 +169,14 @@ def _accept_wire(table: Heist, figure: Figure, order: Order) -> Plan:
 
 
 @STEPS.add("set_wire")
-def set_wire(table: Heist, who: Id) -> None:
-    figure = table[who]
+def set_wire(table: Heist, who: Id) -> Rule[None]:
+    figure, words = table[who], ("tangles the wire", "sets a tripwire")
+    check = check_of(table, figure, "Light Tool", "strings a wire", words, darkness(table, figure, figure.at))
+    if not (yield from attempt(table, check)):
+        return
     restock(table, who, "Wire", -1)
     wire = Trap(f"{who} wire {table.turn}", "tripwire", "tripwire", (figure.at,), figure.side)
     record(table, traps=(*table.ledger.traps, wire))
-    table.emit(Noted(figure=who, text=f"{figure.name} sets a tripwire"))
 
 
 ACTIONS = {

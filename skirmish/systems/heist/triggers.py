@@ -14,14 +14,16 @@ from skirmish.systems.heist.tables import CREW
 from skirmish.systems.heist.traps import change_trap
 
 
-def take_effect(table: Heist, effects: Effects, at: Point) -> None:
+def take_effect(table: Heist, effects: Effects, at: Point, *, hacked: bool = False) -> None:
+    """A hacker sees what he switches off. A trigger tells of no trap that is still hidden."""
     gone = [table.setting.board.plan.doors[number].id for number in broken_doors(table)]
     lockable = tuple(door for door in effects.lock if door not in gone)
     stage_effects(table, effects.model_copy(update={"lock": lockable}), free_square)
     for trap in table.ledger.traps:
         if trap.id in effects.disable and trap.armed:
-            change_trap(table, trap.id, armed=False, located=True)
-            table.emit(Noted(text=f"The {trap.name} is switched off"))
+            change_trap(table, trap.id, armed=False, located=trap.located or hacked)
+            if trap.located or hacked:
+                table.emit(Noted(text=f"The {trap.name} is switched off"))
     if effects.alarm:
         raise_alarm(table, "The scenario", "", at, "The police are called.")
     observe(table)

@@ -13,11 +13,11 @@ from skirmish.systems.common.triggers import arrive, spring, spring_due
 from skirmish.systems.heist.acting import turn_question
 from skirmish.systems.heist.beats import keep_beat
 from skirmish.systems.heist.character import rating
-from skirmish.systems.heist.checks import attempt, check_of
+from skirmish.systems.heist.checks import attempt, check_of, renew_rerolls
 from skirmish.systems.heist.locks import work
 from skirmish.systems.heist.noticing import attentive, look_about, observe
 from skirmish.systems.heist.state import STEPS, Figure, Heist, police_came
-from skirmish.systems.heist.tables import CREW, END, FREE, MOVE, SECURITY
+from skirmish.systems.heist.tables import CREW, FREE, MOVE, SECURITY
 from skirmish.systems.heist.talk import act_on_suspicion
 from skirmish.systems.heist.wounds import fall, pass_time
 
@@ -41,8 +41,11 @@ def turn(table: Heist) -> None:
     table.turn += 1
     table.emit(TurnBegan(turn=table.turn, text=f"Round {table.turn}"))
     for f in table.pieces.values():
-        if f.raised or f.checked or f.step != MOVE or f.moved or f.shifted:
-            change(table, f.id, raised=False, checked=(), step=MOVE, moved=False, aimed=False, shifted=False)
+        if f.raised or f.checked or f.step != MOVE or f.moved:
+            change(table, f.id, raised=False, checked=(), step=MOVE, moved=False, aimed=False)
+    if table.turn > 1:
+        seconds = table.setting.rules.turn_seconds
+        renew_rerolls(table, (table.turn - 2) * seconds, (table.turn - 1) * seconds)
     if table.ledger.police == table.turn:
         for who in table.setting.police:
             arrive(table, who, free_square)
@@ -81,7 +84,8 @@ def act(table: Heist, who: Id) -> Rule[None]:
     figure = table[who]
     if not figure.standing:
         return
-    chosen = (yield from choose(turn_question(table, figure))) if figure.step < END else None
+    # He is asked even when every step is over, since free actions come at any time.
+    chosen = yield from choose(turn_question(table, figure))
     if chosen:
         step, plan = chosen
         if step != FREE:

@@ -9,8 +9,9 @@ from skirmish.geometry.squares import apart
 from skirmish.systems.common.names import squashed
 from skirmish.systems.common.state import change
 from skirmish.systems.heist.checks import damage_roll
-from skirmish.systems.heist.kit import AMMO, GUNS, KINDS, Damage
+from skirmish.systems.heist.kit import AMMO, BURSTING, EXPLOSIVES, GUNS, KINDS, Damage
 from skirmish.systems.heist.state import Figure, Heist, restock
+from skirmish.systems.heist.tables import GENERAL
 
 BURST, FISTS = 3, "Fists"
 
@@ -41,8 +42,16 @@ class Mode(NamedTuple):
     def word(self) -> str:
         return "-".join(filter(None, (squashed(self.weapon), squashed(self.calibre), "burst" * self.burst)))
 
+    @property
+    def usual(self) -> bool:
+        """Whether it is the weapon's first rate of fire."""
+        return not self.calibre or self.burst == (GUNS[self.weapon].rates[0] in BURSTING)
+
     def answers_to(self, name: str) -> bool:
-        rates = ("burst", "auto", "3rd") if self.burst else ("", "single", "semi")
+        """With no rate named, a gun fires at the first that it has."""
+        rates = ["burst", "auto", "3rd"] if self.burst else ["single", "semi"]
+        if self.usual:
+            rates.append("")
         parts = ((squashed(self.weapon), ""), (squashed(self.calibre), ""))
         return any(name == gun + calibre + rate for gun in parts[0] for calibre in parts[1] for rate in rates)
 
@@ -50,11 +59,11 @@ class Mode(NamedTuple):
 def gun_modes(figure: Figure) -> list[Mode]:
     """Each gun with each calibre that he has rounds of, single shots first."""
     return [
-        Mode(name, calibre, burst)
+        Mode(name, calibre, rate in BURSTING)
         for name in dict(figure.guns)
         for calibre in GUNS[name].calibres
         if figure.has(calibre)
-        for burst in (False, True)[: 1 + GUNS[name].bursts]
+        for rate in GUNS[name].rates
     ]
 
 
@@ -66,6 +75,9 @@ def modes_named(modes: list[Mode], order: Order, figure: Figure) -> list[Mode]:
     name = squashed("".join(order.words[1:]))
     if found := [mode for mode in modes if mode.answers_to(name)]:
         return found
+    for mode in modes:
+        if mode.calibre and mode._replace(burst=not mode.burst).answers_to(name):
+            raise Refused(f"The {mode.weapon} fires only {'bursts' if mode.burst else 'single shots'}")
     raise Refused(
         f"{figure.name} has no such weapon, or no rounds for it" if name else f"{figure.name} has nothing to fire"
     )
@@ -75,6 +87,22 @@ def loaded(figure: Figure, mode: Mode) -> int:
     """A pair of the same gun are emptied one after the other."""
     shots = sum(left for name, left in figure.guns if name == mode.weapon)
     return min(shots, figure.has(mode.calibre)) if mode.calibre else 1
+
+
+def shots_of(figure: Figure, mode: Mode) -> int:
+    return min(BURST if mode.burst else 1, loaded(figure, mode))
+
+
+def check_rate(figure: Figure, mode: Mode) -> None:
+    """Selecting a rate of fire is a general action. Until it is first fired, a gun is set as its owner wants it."""
+    if figure.step > GENERAL and dict(figure.rates).get(mode.weapon, mode.burst) != mode.burst:
+        raise Refused(f"Changing the {mode.weapon}’s rate of fire takes the General step, which is over")
+
+
+def akimbo(figure: Figure) -> str:
+    """The purpose that the perk helps, if he has any two weapons."""
+    others = sum(map(figure.has, (*HANDS, *EXPLOSIVES)))
+    return "akimbo" if len(figure.guns) + others > 1 else ""
 
 
 def with_load(figure: Figure, gun: tuple[str, int], shots: int) -> tuple[tuple[str, int], ...]:
@@ -88,13 +116,12 @@ def in_range(figure: Figure, target: Figure, mode: Mode) -> bool:
 
 def gunnery(figure: Figure, mode: Mode) -> tuple[str, str, tuple[Modifier, ...]]:
     """A gun's skill, the purpose that Akimbo helps, and what helps or hinders whatever the target."""
-    small = [name for name, _ in figure.guns if GUNS[name].size == "small"]
     extra = (
         Modifier("Aimed", 2 * figure.aimed),
         Modifier("Burst", -2 * mode.burst),
         Modifier("Accessories", int(figure.has("Weapon Accessories") > 0)),
     )
-    return KINDS[GUNS[mode.weapon].kind].skill, "akimbo" * (len(small) > 1 and mode.weapon in small), extra
+    return KINDS[GUNS[mode.weapon].kind].skill, akimbo(figure), extra
 
 
 def damage_of(figure: Figure, mode: Mode) -> tuple[Damage, int, bool]:
@@ -115,6 +142,8 @@ def spend_round(table: Heist, who: Id, mode: Mode) -> Figure:
         restock(table, who, mode.calibre, -1)
         gun = next(gun for gun in table[who].guns if gun[0] == mode.weapon and gun[1])
         change(table, who, guns=with_load(table[who], gun, gun[1] - 1), drawn=mode.weapon)
+        if GUNS[mode.weapon].rates[1:]:
+            change(table, who, rates=tuple({**dict(table[who].rates), mode.weapon: mode.burst}.items()))
     return change(table, who, sneaking=False)
 
 

@@ -52,7 +52,7 @@ def count_rounds(table: Heist, who: Id, status: str) -> Rule[None]:
         fate = "will die" if status == "dying" else "will wake"
         rounds = yield from roll(
             Roll(
-                key=status,
+                key="death" if status == "dying" else "waking",
                 figure=who,
                 prompt=f"How long {figure.name} is {status}",
                 read=lambda total, _: total * each,

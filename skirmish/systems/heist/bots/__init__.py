@@ -11,7 +11,7 @@ from skirmish.systems.heist.bots.crew import crew_turn, planning
 from skirmish.systems.heist.bots.security import security_turn
 from skirmish.systems.heist.bots.styles import CAREFUL, STYLES, Style
 from skirmish.systems.heist.state import HeistWorld, Setting
-from skirmish.systems.heist.tables import CREW, SECURITY
+from skirmish.systems.heist.tables import CREW, END, SECURITY
 from skirmish.systems.random_bot import random_bot
 
 
@@ -19,7 +19,7 @@ def scripted(setting: Setting, view: HeistWorld, question: Choose[Any], key: int
     """Gives the best of its ideas that the rules accept."""
     table = Table(setting, view)
     ideas: Iterable[Order] = ()
-    if question.key == "turn":
+    if question.key == "turn" and table[question.figure].step < END:
         figure = table[question.figure]
         ideas = crew_turn(table, figure, style) if question.seat == CREW else security_turn(table, figure)
     elif question.key == "plan":

@@ -24,16 +24,21 @@ from skirmish.systems.heist.planning import A_DAY
 from skirmish.systems.heist.state import Figure, Heist, board_of
 from skirmish.systems.heist.suspicion import hearers
 from skirmish.systems.heist.tables import CREW, GENERAL, ITEM, MOVE, NEAR, SECURITY, SHOUT
+from skirmish.systems.heist.traps import spottable, unaccounted
 
 LIKELY = 0.7
 """A word with an NPC is tried only at these odds or better."""
 _TAMPERING = (*METHODS, "take", "defuse")
 
 
+def _could_find_more(table: Heist, figure: Figure) -> bool:
+    return not set(spottable(figure)).isdisjoint(unaccounted(table))
+
+
 def planning(table: Heist) -> Iterator[Order]:
     """The crew comes with its kit, so all that is left is to case the place."""
     if any(figure.fatigue + A_DAY < figure.conditions.endurance for figure in active(table, CREW)):
-        if table.setting.file.traps and not table.ledger.traps:
+        if any(_could_find_more(table, figure) for figure in active(table, CREW)):
             yield Order("case", ("traps",))
         yield Order("case", ("patrols",))
 
@@ -149,12 +154,15 @@ def _at_a_lock(table: Heist, figure: Figure) -> bool:
 
 
 def _idle(table: Heist, figure: Figure) -> Iterator[Order]:
-    """With the place not cased for traps he searches as he goes. Otherwise a turn spent waiting is spent resting."""
-    if table.setting.file.traps and not table.ledger.traps and figure.at in table.setting.restricted:
-        yield Order("locate")
+    """A turn spent waiting is spent resting. Where casing has left traps in doubt he searches as he goes."""
     if figure.step <= ITEM and not figure.moved and not figure.task:
         doubted = any(npc.suspect == figure.id for npc in active(table, SECURITY))
-        yield from [Order("rest")] * (doubted or figure.stress > 3)
+        if doubted or figure.stress > 3:
+            yield Order("rest")
+    # Each failed search is stress, so he stops well short of panic.
+    calm = figure.stress < figure.conditions.stress / 2
+    if calm and figure.at in table.setting.restricted and _could_find_more(table, figure):
+        yield Order("locate")
 
 
 def _take_cover(table: Heist, figure: Figure, style: Style) -> Iterator[Order]:

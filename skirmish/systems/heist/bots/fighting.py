@@ -25,9 +25,7 @@ def foes(table: Heist, figure: Figure) -> list[Figure]:
 def shots(table: Heist, figure: Figure) -> list[Order]:
     """The nearest to falling first, each with the weapon that does most."""
     modes = [mode for mode in gun_modes(figure) if mode.calibre != ROCKET and loaded(figure, mode)]
-    modes = [
-        m for m in modes if not m.burst or rating(figure.character, KINDS[GUNS[m.weapon].kind].skill).value >= STEADY
-    ]
+    modes = [m for m in modes if m.usual or rating(figure.character, KINDS[GUNS[m.weapon].kind].skill).value >= STEADY]
     modes.sort(
         key=lambda mode: (not mode.burst, -sum(AMMO[mode.calibre].damage.dice) - 2 * AMMO[mode.calibre].damage.plus)
     )
