@@ -5,8 +5,11 @@ import pytest
 from skirmish.engine.events import Moved
 from skirmish.engine.game import Game
 from skirmish.engine.questions import Order
+from skirmish.engine.world import Table
 from skirmish.play.match import Match
 from skirmish.play.seats import HUMAN, seating
+from skirmish.systems.common.looking import Look
+from skirmish.systems.common.memory import eyes_of
 from tests.games import SCENARIOS, advice, bots, choices, moved, scenarios_of, shipped
 
 
@@ -44,6 +47,41 @@ def test_removing_everyone_unseen_changes_nothing_that_a_seat_is_given(name):
         assert scenario.preview(view, other, order) == scenario.preview(view, question, order)
         assert [o[:3] + o[5:8] for o in other.options()] == [o[:3] + o[5:8] for o in question.options()]
         compared += 1
+    assert compared
+
+
+def with_other_secrets(setting, world, side):
+    """Every door and item that is out of a side's sight is changed, and every patrol of the enemy's."""
+    table = Table(setting, world)
+    look, doors = Look(table, eyes_of(table, side)), world.ledger.doors
+    for number in range(len(setting.board.plan.doors)):
+        if not look.door(number) and doors.state(number) != "locked":
+            doors = doors.with_state(number, "open" if doors.state(number) == "closed" else "closed")
+    pieces = dict(world.pieces)
+    for figure in world.pieces.values():
+        if figure.side != side and getattr(figure, "duty", None):
+            pieces[figure.id] = figure._replace(duty=figure.duty._replace(forward=not figure.duty.forward, post=(1, 1)))
+    things = world.ledger.things
+    if side == setting.sides[1]:
+        unseen = [t for t in things if t.kind == "item" and not t.holder and not look.thing(t)]
+        things = tuple(t._replace(holder="someone") if t in unseen else t for t in things)
+    return world._replace(pieces=pieces, ledger=world.ledger._replace(doors=doors, things=things))
+
+
+@pytest.mark.parametrize("system", ["spy-skirmish", "heist", "covert-ops", "pointman", "psirarchy"])
+def test_changing_doors_items_and_patrols_out_of_sight_changes_no_view(system):
+    compared = 0
+    for name in scenarios_of(system)[:2]:
+        match = bots(foggy(name), 2)
+        match.play(3)
+        for world in (entry.world for entry in match.game.journal[::5] if entry.world.turn and not entry.world.prior):
+            stage = match.scenario.at(world)
+            for side in stage.sides:
+                # Powers show the cell more than its eyes do.
+                if not getattr(world.ledger, "lasting", ()):
+                    twin = with_other_secrets(stage.setting, world, side)
+                    assert stage.view(twin, side) == stage.view(world, side)
+                    compared += twin != world
     assert compared
 
 

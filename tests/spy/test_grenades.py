@@ -29,7 +29,7 @@ def test_a_blast_reaches_any_part_of_a_base_within_its_radius_which_is_half_for_
     reach = radius / 2 if kind == "stun" else radius
     position = thrower(goon(15.45 + reach, 10), goon(15, 10.55 + reach, "clear"), rules=rules)
     caught = ["vale", "mark"] if reach == 10 else ["mark"]
-    assert position.play(f"vale throw {kind} 15,10", dice=[SAVED] * len(caught)).asked(f"{kind} save") == caught
+    assert position.play(f"vale throw {kind} 15,10", dice=[SAVED] * len(caught)).asked(f"save:{kind}") == caught
 
 
 @pytest.mark.parametrize("kind", ["frag", "gas", "stun"])

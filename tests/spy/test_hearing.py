@@ -26,7 +26,7 @@ def test_you_there_raises_the_alarm_on_an_agent_in_sight():
 
 def test_you_there_turns_the_guard_to_a_hidden_agent_and_costs_him_one_move():
     game = behind_a_wall().play(CREEP, "", dice=[2, STILL])
-    assert (game.alarm, game.gate.facing, game.asked("static guard")) == (None, 270, ["gate"])
+    assert (game.alarm, game.gate.facing, game.asked("static_guard")) == (None, 270, ["gate"])
 
 
 def test_you_there_sees_an_agent_who_showed_himself_on_the_way():

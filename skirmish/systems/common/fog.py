@@ -1,4 +1,4 @@
-"""What each side knows: who is in sight, and where the rest were last seen."""
+"""What each side knows: who is in sight, where the rest were last seen, and which events it is told of."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -6,13 +6,29 @@ from itertools import groupby
 from math import dist
 from typing import Any, TypeVar
 
-from skirmish.engine.events import Alerted, Burst, Ended, Event, Fired, Fought, Moved, Noted, Rolled
-from skirmish.engine.values import Id, Path, Point
-from skirmish.engine.world import AnyWorld, Table
-from skirmish.geometry.plane import samples
-from skirmish.systems.common.state import AWAY, AnyTable, Mission, Sighting, active, record, stage_turn
+from skirmish.engine.events import (
+    Achieved,
+    Alerted,
+    Burst,
+    Ended,
+    Event,
+    Fired,
+    Fought,
+    Moved,
+    Noted,
+    Rolled,
+    Told,
+    TurnBegan,
+)
+from skirmish.engine.values import Id, Path, Point, sentence
+from skirmish.engine.world import NONE, AnyWorld, Table
+from skirmish.geometry.plane import BASE, samples
+from skirmish.systems.common.looking import Look
+from skirmish.systems.common.memory import eyes_of, is_seen, is_told, recalled, remember
+from skirmish.systems.common.state import AWAY, UNKNOWN, AnyTable, Mission, Sighting, active, record, stage_turn
 
 T = TypeVar("T", bound=AnyTable)
+View = Callable[[AnyWorld, str], AnyWorld]
 
 SEARCHED = 3.0
 """A place is searched, and forgotten, once someone this near can see that it is empty."""
@@ -28,18 +44,27 @@ def searched(table: AnyTable, eyes: Sequence[Any], at: Point) -> bool:
 
 
 def fogged(table: AnyTable, side: str) -> tuple[dict[Id, Any], Any]:
-    """The figures that a side has sight of, its own too, and the ledger as it knows it. Set-up is done in secret."""
-    eyes, ledger = active(table, side) if stage_turn(table) else [], table.ledger
-    pieces = {
-        figure.id: figure
-        for figure in table.pieces.values()
-        if figure.side == side
-        or figure.status == "escaped"
-        or (figure.status != "reserve" and not figure.hidden and in_sight(table, eyes, figure.at))
-    }
+    """The figures that a side has sight of, its own too, and the ledger as it knows it."""
+    look, ledger = Look(table, eyes_of(table, side)), table.ledger
+    memory = recalled(table, side, look)
+    sought = [goal.target for goal in table.setting.objectives if goal.side == side]
+    pieces = {}
+    for figure in table.pieces.values():
+        if figure.side == side:
+            pieces[figure.id] = figure
+        elif is_seen(figure, look) or (figure.status == "escaped" and (figure.id in sought or table.result != NONE)):
+            pieces[figure.id] = table.setting.outwardly(figure)
+    for who, at, missing in memory.bodies:
+        if at != pieces[who].at:
+            pieces[who] = pieces[who]._replace(at=at)
+        if missing != pieces[who].hidden and "hidden" in pieces[who]._fields:
+            pieces[who] = pieces[who]._replace(hidden=missing)
     return pieces, ledger._replace(
+        doors=memory.doors,
+        things=tuple(t._replace(holder=UNKNOWN) if t.holder and t.holder not in pieces else t for t in memory.things),
         sightings=tuple(sighting for sighting in ledger.sightings if sighting.side == side),
-        things=tuple(t._replace(holder="?") if t.holder and t.holder not in pieces else t for t in ledger.things),
+        memories=(memory,),
+        met=memory.met if table.result == NONE else ledger.met,
         sprung=tuple(range(len(table.setting.triggers))),
         due=(),
     )
@@ -64,6 +89,8 @@ def track(
     table: AnyTable, side: str, eyes: Sequence[Any], others: Iterable[Any], mover: Id = "", path: Path = ()
 ) -> None:
     """Bring a side's sightings of `others` up to date. `mover` may have been glimpsed on `path`, though hidden now."""
+    if table.setting.fog:
+        remember(table, side, mover, path)
     leads = {lead.figure: lead for lead in table.ledger.sightings if lead.side == side}
     before = dict(leads)
     for figure in others:
@@ -79,10 +106,16 @@ def track(
         record(table, sightings=tuple(sorted((*theirs, *leads.values()))))
 
 
-def witnessed(setting: Mission, before: AnyWorld, after: AnyWorld, event: Event, side: str) -> Event | None:
+def witnessed(setting: Mission, view: View, before: AnyWorld, after: AnyWorld, event: Event, side: str) -> Event | None:
     """The second side are the defenders, who always know why the Alarm was raised."""
+    if not setting.fog or isinstance(event, Ended | TurnBegan):
+        return event
+    if event.figure in setting.sides and event.figure not in after.pieces:
+        return event if event.figure == side else None
     who = after.pieces.get(event.figure)
-    if not setting.fog or who is None or who.side == side or isinstance(event, Ended):
+    if who is None:
+        return _impersonal(setting, view, before, after, event, side)
+    if who.side == side:
         return event
     tables = [Table(setting, world) for world in (before, after)]
     if not stage_turn(tables[1]):
@@ -96,12 +129,21 @@ def witnessed(setting: Mission, before: AnyWorld, after: AnyWorld, event: Event,
             return replace(event, figure="")
         return Alerted(at=(0, 0), cause="Unseen", text=event.text, detail="You did not see why.")
     if isinstance(event, Burst):
-        return replace(event, figure="", path=event.path[-1:], text="A grenade bursts", detail="")
+        if any(_is_near(table, side, event) for table in tables):
+            return replace(event, figure="", path=event.path[-1:], text="A grenade bursts", detail="")
+        return Noted(text="A grenade bursts, out of sight")
     if isinstance(event, Fired | Fought):
         return Noted(text="Sounds of a fight, out of sight") if after.ledger.alarm else None
     if isinstance(event, Rolled) and event.side == side:
         return replace(event, figure="", text="Someone unseen hears you", detail="")
     return None
+
+
+def _is_near(table: AnyTable, side: str, burst: Burst) -> bool:
+    """Whether any of a side can see a burst, or is within its reach."""
+    at, eyes = burst.path[-1], active(table, side)
+    reach = max((dist(at, corner) for corner in burst.area), default=0.0)
+    return in_sight(table, eyes, at) or any(dist(figure.at, at) <= reach + BASE for figure in eyes)
 
 
 def _glimpsed(table: AnyTable, event: Moved, side: str) -> Moved | None:
@@ -112,4 +154,28 @@ def _glimpsed(table: AnyTable, event: Moved, side: str) -> Moved | None:
         return None
     if len(runs) == 1 and (runs[0][0], runs[0][-1]) == (event.path[0], event.path[-1]):
         return event
-    return Moved(figure=event.figure, path=runs[-1], text=f"{table[event.figure].name} is glimpsed on the move")
+    names = {each.id: each.name for each in (*table.ledger.things, *table.pieces.values())}
+    return Moved(figure=event.figure, path=runs[-1], text=f"{sentence(names[event.figure])} is glimpsed on the move")
+
+
+def _impersonal(
+    setting: Mission, view: View, before: AnyWorld, after: AnyWorld, event: Event, side: str
+) -> Event | None:
+    """An event that is about a door, a vehicle or the mission is told to those who know of what it reports."""
+    table = Table(setting, after)
+    if isinstance(event, Moved):
+        return _glimpsed(table, event, side)
+    if isinstance(event, Alerted) or after.result != NONE:
+        return event
+    step = before.agenda[0] if before.agenda else None
+    if isinstance(event, Told) and step and step.name == "trigger":
+        return event if is_told(table, side, step.args[0]) else None
+    was, now, known = before.ledger, after.ledger, view(after, side).ledger
+    if isinstance(event, Achieved):
+        return event if set(now.met) - set(was.met) <= set(known.met) else None
+    changed = set(now.things) - set(was.things)
+    if isinstance(event, Told):
+        return event if {thing for thing in changed if thing.kind == "terminal"} <= set(known.things) else None
+    doors = [n for n in range(len(setting.board.plan.doors)) if was.doors.state(n) != now.doors.state(n)]
+    knows = changed <= set(known.things) and all(known.doors.state(n) == now.doors.state(n) for n in doors)
+    return event if knows else None

@@ -38,6 +38,8 @@ class Duty(NamedTuple):
     listening: bool = False
     heard: tuple[Id, ...] = ()
     """Those he has already made a Disturbed roll for this turn."""
+    veiled: bool = False
+    """In the enemy's view under fog, which has neither his post nor his patrol."""
 
 
 class Beat(NamedTuple):

@@ -1,4 +1,4 @@
-"""How an order that is refused is shown on the board."""
+"""What the previews of every system on a map show alike."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,6 +8,12 @@ from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import Ghost, Line, Mark
 from skirmish.engine.values import Path, Refused
 from skirmish.engine.world import AnyWorld
+from skirmish.systems.common.state import AnyTable
+
+
+def out_of_fire(table: AnyTable) -> str:
+    """Under fog someone unseen may still have a shot."""
+    return "and out of the fire of all whom you can see" if table.setting.fog else "and out of every line of fire"
 
 
 def refused_marks(

@@ -1,7 +1,7 @@
 """What the systems played on a map keep alike, and the ways to read and change it.
 
 A figure has at least `id`, `name`, `side`, `at`, `status`, `standing` and `hidden`. A ledger has at least `doors`,
-`things`, `alarm`, `sightings`, `met`, `sprung` and `due`. Field names here are stored in saves.
+`things`, `alarm`, `sightings`, `memories`, `met`, `sprung` and `due`. Field names here are stored in saves.
 """
 
 from collections.abc import Mapping
@@ -9,15 +9,18 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
 from skirmish.engine.questions import Order
-from skirmish.engine.values import Id, Point, Refused
+from skirmish.engine.values import Id, Path, Point, Refused
 from skirmish.engine.world import Table
 from skirmish.geometry.board import Board
+from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import BASE
 from skirmish.systems.common.model import Effects, Objective, Trigger
 
 STANDING = ("active", "blinded")
 DOWN = ("unconscious", "dying", "dead", "surrendered")
 AWAY = ("escaped", "reserve")
+UNKNOWN = "?"
+"""In a view, the holder of a thing that is not where it was."""
 
 THING_RADIUS = 1.0
 """Items, terminals and hiding places stand on furniture, so they are touched from a little further off."""
@@ -70,6 +73,14 @@ class Memory(NamedTuple):
     """What `side` has found out under fog, beside where figures are."""
 
     side: str
+    doors: Doors = Doors()
+    jammed: int = 0
+    holes: Path = ()
+    """The panels at which it knows a wall or door to have given way."""
+    things: tuple[Thing, ...] = ()
+    bodies: tuple[tuple[Id, Point, bool], ...] = ()
+    """Each of its own fallen, where he lay, and whether he has since been found missing."""
+    met: tuple[Id, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,6 +105,10 @@ class Mission:
     def gone(self, figure: Any) -> bool:
         """Whether a figure is down for good."""
         return bool(figure.status == "dead")
+
+    def outwardly(self, figure: Any) -> Any:
+        """As much of a figure as the other side learns by seeing him under fog. His patrol is no part of that."""
+        return figure._replace(duty=None) if getattr(figure, "duty", None) else figure
 
     def board_in(self, ledger: Any) -> Board:
         """The board as play has left it."""

@@ -16,7 +16,7 @@ class MissionScenario(Scenario):
     """`moved` and `warnings` are for a board measured in inches."""
 
     def witnessed(self, before: AnyWorld, after: AnyWorld, event: Event, side: str) -> Event | None:
-        seen = witnessed(self.setting, before, after, event, side)
+        seen = witnessed(self.setting, self.view, before, after, event, side)
         # A roll made out of sight is someone making up his mind, which shows nothing.
         return None if isinstance(seen, Rolled) and seen is not event else seen
 

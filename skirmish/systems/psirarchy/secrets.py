@@ -6,6 +6,7 @@ from math import dist
 from skirmish.engine.events import Alerted, Event, Moved, Rolled, Thought
 from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import Table, World
+from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import BASE, SLACK, between, gap
 from skirmish.systems.common import fog
 from skirmish.systems.common.state import AWAY, Thing, active, record, whereabouts
@@ -107,13 +108,25 @@ def view(setting: Setting, world: PsiWorld, side: str) -> PsiWorld:
         # A goal that is yet to be found stays, without its place, since the objectives name it.
         things = tuple(
             thing if thing.id in ledger.found else thing._replace(at=(0.0, 0.0), holder="?")
-            for thing in ledger.things
+            for thing in world.ledger.things
             if thing.id in ledger.found or thing.kind != CAMERA
         )
-        ledger = ledger._replace(lasting=lasting, things=things)
+        ledger = ledger._replace(lasting=lasting, things=things, doors=_doors_known(table, ledger.doors))
     else:
         ledger = ledger._replace(lasting=lasting, found=tuple(thing.id for thing in ledger.things), codes=(), assets=())
     return World(pieces, ledger, (), world.turn, world.result, world.grade)
+
+
+def _doors_known(table: Op, seen: Doors) -> Doors:
+    """The cell opens barriers from afar, by powers and Assets, and sees more doors by Remote Viewing."""
+    doors, really = seen, table.ledger.doors
+    viewing = [each.use for each in at_work(table, CELL, REMOTE_VIEWING)]
+    for number, door in enumerate(table.setting.board.plan.doors):
+        if any(is_viewed(use, door.at) for use in viewing):
+            doors = doors.with_state(number, really.state(number))
+        elif doors.state(number) == "locked" and really.state(number) != "locked":
+            doors = doors.with_state(number, "closed")
+    return doors
 
 
 known = fog.knowing(view)

@@ -60,24 +60,26 @@ def refuse_if_smitten(attacker: Figure, target: Figure) -> None:
         raise Refused(f"{attacker.name} cannot bring herself to attack {target.name} this turn")
 
 
+def nerve_roll(attacker: Figure, target: Figure) -> Roll[bool]:
+    return Roll(
+        key="debonair",
+        figure=attacker.id,
+        prompt=f"{attacker.name} steels herself against {target.name}",
+        read=lambda total, _: total <= attacker.cool,
+        tell=lambda held: (
+            f"{attacker.name} {'resists' if held else 'cannot attack'} {target.name}",
+            f"Debonair: she needed {attacker.cool} or less.",
+        ),
+        side=attacker.side,
+    )
+
+
 def keeps_nerve(table: Spy, who: Id, target: Id) -> Rule[bool]:
     """She rolls once a turn, when she first tries."""
     attacker = table[who]
     if target not in table.pieces or not smitten(attacker, table[target]):
         return True
-    held = yield from roll(
-        Roll(
-            key="debonair",
-            figure=who,
-            prompt=f"{attacker.name} steels herself against {table[target].name}",
-            read=lambda total, _: total <= attacker.cool,
-            tell=lambda held: (
-                f"{attacker.name} {'resists' if held else 'cannot attack'} {table[target].name}",
-                f"Debonair: she needed {attacker.cool} or less.",
-            ),
-            side=attacker.side,
-        )
-    )
+    held = yield from roll(nerve_roll(attacker, table[target]))
     change(table, who, nerve="held" if held else "lost")
     return held
 

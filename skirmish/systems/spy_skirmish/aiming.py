@@ -16,6 +16,23 @@ from skirmish.systems.spy_skirmish.tables import BANDS, CRACKSHOT_RANGE, WEAPONS
 class OutOfRange(Refused):
     """Without premeasuring this is found out only after the target is declared."""
 
+    def __init__(self, words: str, apart: float = 0.0, gun: str = "") -> None:
+        super().__init__(words)
+        self.apart, self.gun = apart, gun
+
+
+SITUATIONS = {
+    "hard_cover": Modifier("hard cover", +2),
+    "soft_cover": Modifier("soft cover", +1),
+    "target_running": Modifier("target running", +1),
+    "firing_back": Modifier("target is firing back", +2),
+    "scope": Modifier("scope", -2),
+    "running": Modifier("running", +1),
+    "still": Modifier("stood still", -1),
+    "under_fire": Modifier("under fire", +2),
+}
+"""They are added to the score needed, so a plus is bad for the shooter. Their ids are stored in saves."""
+
 
 class Aim(NamedTuple):
     """`score` is the range band's own, before the modifiers."""
@@ -26,15 +43,20 @@ class Aim(NamedTuple):
     weapon: str
     band: str
     score: int
-    modifiers: tuple[Modifier, ...]
+    situations: tuple[str, ...]
+
+    @property
+    def modifiers(self) -> tuple[Modifier, ...]:
+        return tuple(SITUATIONS[each] for each in self.situations)
 
     @property
     def need(self) -> int:
         return self.score + sum(modifier.amount for modifier in self.modifiers)
 
-    @property
-    def sums(self) -> str:
-        return ", ".join((f"{self.band} range {self.score}", *map(str, self.modifiers)))
+
+def sums_of(weapon: str, band: int, situations: tuple[str, ...]) -> str:
+    modifiers = (str(SITUATIONS[each]) for each in situations)
+    return ", ".join((f"{BANDS[band]} range {WEAPONS[weapon].scores[band]}", *modifiers))
 
 
 def guns(figure: Figure) -> list[str]:
@@ -97,37 +119,37 @@ def aim(table: Spy, shooter: Figure, which: Id, weapon: str = "") -> Aim:
     for gun in carried:
         for band, reach, score in zip(BANDS, ranges(shooter, gun), WEAPONS[gun].scores, strict=True):
             if apart <= reach + SLACK:
-                modifiers = to_hit_modifiers(table, shooter, gun, target, cover)
-                return Aim(which, mark.name, mark.at, gun, band, score, modifiers)
+                situations = _situations(table, shooter, gun, target, cover)
+                return Aim(which, mark.name, mark.at, gun, band, score, situations)
     furthest = max(carried, key=lambda gun: ranges(shooter, gun)[-1])
-    reach = ranges(shooter, furthest)[-1]
-    raise OutOfRange(f"{mark.name} is {inches(apart)} away, and the {kit_name(furthest)} reaches {inches(reach)}")
+    raise OutOfRange(out_of_range(shooter, mark.name, apart, furthest), apart, furthest)
 
 
-def to_hit_modifiers(
-    table: Spy, shooter: Figure, gun: str, target: Figure | None, cover: Cover
-) -> tuple[Modifier, ...]:
-    """They are added to the score needed, so a plus is bad for the shooter."""
+def out_of_range(shooter: Figure, name: str, apart: float, gun: str) -> str:
+    return f"{name} is {inches(apart)} away, and the {kit_name(gun)} reaches {inches(ranges(shooter, gun)[-1])}"
+
+
+def _situations(table: Spy, shooter: Figure, gun: str, target: Figure | None, cover: Cover) -> tuple[str, ...]:
     firers = {*shooter.shot_by, *shooter.shot_by_before}
     fired_back = target is not None and target.id in firers
     counted_again = table.setting.rules.under_fire == "anyone"
     applies = (
-        ("hard cover", +2, cover.hard or (target and target.riding)),
-        ("soft cover", +1, cover.soft),
-        ("target running", +1, target and target.running),
-        ("target is firing back", +2, fired_back),
-        ("scope", -2, WEAPONS[gun].scoped),
-        ("running", +1, shooter.running),
-        ("stood still", -1, not shooter.moved),
-        ("under fire", +2, len(firers) > (fired_back and not counted_again)),
+        ("hard_cover", cover.hard or (target and target.riding)),
+        ("soft_cover", cover.soft),
+        ("target_running", target and target.running),
+        ("firing_back", fired_back),
+        ("scope", WEAPONS[gun].scoped),
+        ("running", shooter.running),
+        ("still", not shooter.moved),
+        ("under_fire", len(firers) > (fired_back and not counted_again)),
     )
-    return tuple(Modifier(reason, amount) for reason, amount, holds in applies if holds)
+    return tuple(situation for situation, holds in applies if holds)
 
 
 def to_hit_roll(shooter: Figure, target: Id, name: str, need: int, sums: str) -> Roll[bool]:
     """A natural 1 always misses. Nothing always hits."""
     return Roll(
-        key=f"shoot {target}",
+        key=f"shoot:{target}",
         figure=shooter.id,
         prompt=f"{shooter.name} shoots at {name}, needing {max(2, need - shooter.cool)} or more on the die",
         modifiers=(Modifier("Cool", shooter.cool),),

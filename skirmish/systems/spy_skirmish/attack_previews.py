@@ -8,9 +8,10 @@ from skirmish.engine.values import Id, Path, Point, in_words, inches, listed, pe
 from skirmish.engine.world import Step, Table
 from skirmish.geometry.plane import BASE, gap
 from skirmish.systems.common.state import DOWN, sees, touching
-from skirmish.systems.spy_skirmish.aiming import aim, ranges, to_hit_roll
+from skirmish.systems.spy_skirmish.abilities import nerve_roll, smitten
+from skirmish.systems.spy_skirmish.aiming import Aim, aim, ranges, to_hit_roll
 from skirmish.systems.spy_skirmish.alarm import witnesses
-from skirmish.systems.spy_skirmish.grenades import EFFECTS, blast, saving_roll
+from skirmish.systems.spy_skirmish.grenades import EFFECTS, blast, saving_roll, spared
 from skirmish.systems.spy_skirmish.melee import melee_modifiers, melee_pairs, melees
 from skirmish.systems.spy_skirmish.risk import (
     Made,
@@ -20,15 +21,40 @@ from skirmish.systems.spy_skirmish.risk import (
     party_of,
 )
 from skirmish.systems.spy_skirmish.shooting import volley
-from skirmish.systems.spy_skirmish.state import Spy, SpyWorld
+from skirmish.systems.spy_skirmish.state import Figure, Spy, SpyWorld
 from skirmish.systems.spy_skirmish.tables import (
     AGENTS,
     BANDS,
+    CIVILIANS,
     kit_name,
 )
+from skirmish.systems.spy_skirmish.wounds import shield_of, shield_roll
 
 LARGEST_BRAWL = 3
 """Past this many figures a preview shows the charge's own pair, so that it stays quick."""
+
+
+def nerve(attacker: Figure, target: Figure | None) -> tuple[Fraction, list[Row]]:
+    """The chance that an attack is made at all."""
+    if target is None or not smitten(attacker, target):
+        return Fraction(1), []
+    chance = Fraction(0) if attacker.nerve == "lost" else nerve_roll(attacker, target).chance(bool)
+    return chance, [Row(f"She resists {target.name}’s Debonair", percent(chance))]
+
+
+def _unshielded(table: Spy, target: Figure | None) -> tuple[Fraction, list[Row]]:
+    """The chance that a hit stays with the one who was hit."""
+    if target is None or (goon := shield_of(table, target)) is None:
+        return Fraction(1), []
+    ducks = shield_roll(target, goon).chance(bool)
+    return 1 - ducks, [Row(f"{goon.name} takes a hit in his place", percent(ducks))]
+
+
+def chance_to_hit(table: Spy, shooter: Figure, shot: Aim) -> Fraction:
+    """With all that could come between the order and the wound."""
+    target = table.pieces.get(shot.target)
+    hits = to_hit_roll(shooter, shot.target, shot.name, shot.need, "").chance(bool)
+    return nerve(shooter, target)[0] * hits * _unshielded(table, target)[0]
 
 
 def _witnessing(table: Spy, at: Point, but: list[Id]) -> tuple[list[Row], list[Mark]]:
@@ -36,7 +62,32 @@ def _witnessing(table: Spy, at: Point, but: list[Id]) -> tuple[list[Row], list[M
         return [], []
     found = witnesses(table, at, but)
     marks: list[Mark] = [mark for f in found for mark in (Line((f.at, at), "witness"), Ring(f.at, 0.8, "witness"))]
-    return [Row(f"Seen by {listed(f.name for f in found)}" if found else "Nobody would see it or the body")], marks
+    nobody = "Seen by nobody whom you can see" if table.setting.fog else "Nobody would see it or the body"
+    return [Row(f"Seen by {listed(f.name for f in found)}" if found else nobody)], marks
+
+
+def as_known(table: Spy) -> str:
+    """Under fog a chance of the Alarm counts only the watchers in view."""
+    return ", from what you know" if table.setting.fog else ""
+
+
+def _staying(rules: Rules, made: Made, attacker: Figure, target: Figure) -> tuple[Fraction, list[Row], str]:
+    """The chance that someone who is charged is still there to fight. If it cannot be known, a proviso instead."""
+    table = Table(rules.setting, made.world)
+    if table.ledger.roused and target.side != CIVILIANS:
+        later = (-target.brains, target.side != AGENTS) > (-attacker.brains, attacker.side != AGENTS)
+        if later and target.status == "active":
+            return Fraction(1), [Row("He moves later, and may walk away")], ", if he stays"
+    elif target.side == CIVILIANS and target.status == "active":
+        return Fraction(1), [Row("He wanders first, and may walk away")], ", if he stays"
+    elif target.duty and target.duty.veiled:
+        if target.duty.paused < table.turn and target.status == "active":
+            return Fraction(1), [Row("He stays to be fought", "unknown", True)], ", if he stays"
+    elif target.duty and target.status == "active":
+        moves = party_moves(rules, made, party_of(rules, made, target.id), to_the_end=True)
+        stays = moves.chance(lambda w: touching(table, w.pieces[target.id].at, attacker.at))
+        return stays, [Row("He stays to be fought", percent(stays), stays < 1)], ""
+    return Fraction(1), [], ""
 
 
 def charge_preview(rules: Rules, made: Made, who: Id, foe: Id, approach: Preview) -> Preview:
@@ -47,10 +98,12 @@ def charge_preview(rules: Rules, made: Made, who: Id, foe: Id, approach: Preview
     if len(set(sum(pairs, ()))) > LARGEST_BRAWL:
         pairs = tuple(pair for pair in pairs if who in pair and foe in pair)
         rows.append(Row("These two alone; others join in"))
-    fight = outcomes(rules, made.world, *melees(pairs))
-    down = fight.chance(lambda w: w.pieces[foe].status in DOWN)
-    killed = fight.chance(lambda w: w.pieces[foe].status == "dead")
-    hurt = fight.chance(lambda w: w.pieces[who].status in DOWN or w.pieces[who].brawn < attacker.brawn)
+    dares, steeling = nerve(attacker, target)
+    stays, leaving, proviso = _staying(rules, made, attacker, target)
+    fight, fought = outcomes(rules, made.world, *melees(pairs)), dares * stays
+    down = fought * fight.chance(lambda w: w.pieces[foe].status in DOWN)
+    killed = fought * fight.chance(lambda w: w.pieces[foe].status == "dead")
+    hurt = fought * fight.chance(lambda w: w.pieces[who].status in DOWN or w.pieces[who].brawn < attacker.brawn)
     for fighter in (attacker, target):
         modifiers = melee_modifiers(fighter)
         rows.append(
@@ -60,42 +113,40 @@ def charge_preview(rules: Rules, made: Made, who: Id, foe: Id, approach: Preview
             )
         )
     rows += [
+        *steeling,
+        *leaving,
         Row("Killed / knocked out", f"{percent(killed)} / {percent(down - killed)}"),
         Row(f"{attacker.name} is hurt", percent(hurt)),
     ]
-    if target.duty and not table.ledger.roused:
-        moves = party_moves(rules, made, party_of(rules, made, foe), to_the_end=True)
-        stays = moves.chance(lambda w: touching(table, w.pieces[foe].at, attacker.at))
-        rows.append(Row("He stays to be fought", percent(stays), stays < 1))
-    elif table.ledger.roused and (-target.brains, target.side != AGENTS) > (-attacker.brains, attacker.side != AGENTS):
-        rows.append(Row("He moves later, and may walk away"))
     seen, marks = _witnessing(table, target.at, [foe])
-    tag = f"{percent(down)} to put down"
+    tag = f"{percent(down)} to put down{proviso}"
     if not table.ledger.alarm:
-        noisy = fight.chance(alarmed)
+        noisy = fought * fight.chance(alarmed)
         rows += [
             *seen,
             Row("Alarm on the way", approach.headline, True),
             Row("Alarm from the fight", percent(noisy), True),
         ]
-        tag += f" · Alarm {approach.headline}, then {percent(noisy)}"
+        tag += f" · Alarm {approach.headline}, then {percent(noisy)}{as_known(table)}"
     bar = (Share("Killed", killed, "ours"), Share("Knocked out", down - killed, "attention"))
     return Preview(
-        percent(down), f"to put {target.name} down", "ours", bar, tuple(rows), (*approach.marks, *marks), tag
+        percent(down), f"to put {target.name} down{proviso}", "ours", bar, tuple(rows), (*approach.marks, *marks), tag
     )
 
 
 def shot_preview(rules: Rules, view: SpyWorld, step: Step) -> Preview:
     table = Table(rules.setting, view)
-    who, which, weapon, need, _ = step.args
+    who, which, weapon, need, *_ = step.args
     shooter = table[who]
     shot = aim(table, shooter, which, weapon)
-    hits = to_hit_roll(shooter, which, shot.name, need, "").chance(bool)
+    hits, target = chance_to_hit(table, shooter, shot), table.pieces.get(which)
+    dares, steeling = nerve(shooter, target)
     rows = [Row(f"{sentence(kit_name(weapon))}, {shot.band} ({inches(gap(shooter.at, shot.at))})", str(shot.score))]
     rows += [Row(sentence(m.reason), signed(m.amount)) for m in shot.modifiers]
     face = max(2, need - shooter.cool)
     rows.append(Row(f"Needs {need}, less Cool {shooter.cool}", f"{face}+ on a d6" if face <= 6 else "impossible", True))
     rows += [Row("A 1 always misses")] * (need - shooter.cool < 2)
+    rows += [*steeling, *_unshielded(table, target)[1]]
     marks: list[Mark] = [
         Ring(shooter.at, reach + BASE, "band", band) for band, reach in zip(BANDS, ranges(shooter, weapon), strict=True)
     ]
@@ -108,15 +159,20 @@ def shot_preview(rules: Rules, view: SpyWorld, step: Step) -> Preview:
     ledger = view.ledger._replace(declared=(*others, (shooter.side, step)))
     after = outcomes(rules, view._replace(ledger=ledger), volley())
     if which in table.pieces:
-        dies = after.chance(lambda w: w.pieces[which].status == "dead")
+        dies = dares * after.chance(lambda w: w.pieces[which].status == "dead")
+        if dares < 1:
+            without = outcomes(rules, view._replace(ledger=ledger._replace(declared=tuple(others))), volley())
+            dies += (1 - dares) * without.chance(lambda w: w.pieces[which].status == "dead")
         rows.append(Row("Dies, with the others’ shots" if others else "Dies of it", percent(dies)))
         seen, lines = _witnessing(table, shot.at, [which])
         rows, marks = rows + seen, marks + lines
     if not view.ledger.alarm:
         thrown = any(declared.name == "burst" for _, declared in view.ledger.declared)
         risk = Fraction(1) if thrown else after.chance(alarmed)
-        rows.append(Row("Chance of the Alarm", percent(risk), True))
+        rows.append(Row(f"Chance of the Alarm{as_known(table)}", percent(risk), True))
         warning = " · Alarm!" if risk == 1 else f" · Alarm {in_words(risk)}"
+        if table.setting.fog and risk < 1:
+            warning = f"{warning} or more" if risk else " · no known risk"
     chance, bar = percent(hits), (Share("Hit", hits, "ours"),)
     shown = Preview(chance, f"to hit {shot.name}", "ours", bar, tuple(rows), tuple(marks))
     return shown._replace(tag=f"{chance} to hit{warning}", brief=chance + warning)
@@ -126,10 +182,15 @@ def grenade_preview(table: Spy, who: Id, kind: str, path: Path) -> Preview:
     thrower = table[who]
     area, caught = blast(table, kind, path[-1])
     rows = [Row(f"Each {EFFECTS[kind]}", strong=True)] if caught else []
+    dares, steeling = nerve(thrower, spared(table, thrower, kind, path[-1]))
+    rows += steeling
     marks: list[Mark] = [Area(area, "blast"), Line(path, "shot"), Ghost(path[-1], 0, "shot")]
     for victim in caught:
         ours = victim.side == thrower.side
-        rows.append(Row(victim.name + " (yours)" * ours, percent(1 - saving_roll(victim, kind).chance(bool)), ours))
+        chance = dares * (1 - saving_roll(victim, kind).chance(bool))
+        if kind == "frag":
+            chance *= _unshielded(table, victim)[0]
+        rows.append(Row(victim.name + " (yours)" * ours, percent(chance), ours))
         marks.append(Ring(victim.at, 0.8, "witness"))
     innocents = [f for f in caught if f.rank == "civilian" and sees(table, thrower.at, f.at)]
     if innocents and kind == "frag" and thrower.side == AGENTS:
@@ -138,5 +199,7 @@ def grenade_preview(table: Spy, who: Id, kind: str, path: Path) -> Preview:
         rows.append(Row("Chance of the Alarm", "100%", True))
     friends = sum(victim.side == thrower.side for victim in caught)
     caption = f"in the blast, {friends or 'none'} of them yours" if caught else "in the blast"
+    if table.setting.fog:
+        caption = f"seen {caption}"
     tone: Tone = "theirs" if friends else "attention"
     return Preview(str(len(caught)), caption, tone, (), tuple(rows), tuple(marks), f"{len(caught)} {caption}")

@@ -27,7 +27,7 @@ def _accept(table: Spy, figure: Figure, order: Order) -> Plan:
         raise Refused(f"{figure.name} must start the turn touching {body.name}")
     path = route_to(table, figure, order.points, DRAG).points
     shut = "shut" in order.words[1:]
-    return (walk(figure.id, path, shut, f"drags {body.name}"), dump(figure.id, body.id, path), arrive(figure.id))
+    return (walk(figure.id, path, shut, "", "", body.id), dump(figure.id, body.id, path), arrive(figure.id))
 
 
 def _offer(table: Spy, figure: Figure) -> Iterator[Offer]:

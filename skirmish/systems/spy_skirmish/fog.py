@@ -1,12 +1,12 @@
 """What each side knows: who is in sight, and where the rest were last seen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from skirmish.engine.values import Id, Path
 from skirmish.engine.world import Table, World
 from skirmish.systems.common.fog import fogged, knowing, searched, track
 from skirmish.systems.common.state import active, record
-from skirmish.systems.spy_skirmish.state import Setting, Spy, SpyWorld
+from skirmish.systems.spy_skirmish.state import Figure, Setting, Spy, SpyWorld
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS
 
 
@@ -21,7 +21,15 @@ def view(setting: Setting, world: SpyWorld, side: str) -> SpyWorld:
             finders=tuple(pair for pair in ledger.finders if pair[0] in pieces),
             trouble=ledger.trouble if side == ANTAGONISTS else None,
         )
+        pieces = {who: _naming_only(figure, pieces) for who, figure in pieces.items()}
     return World(pieces, ledger, (), world.turn, world.result, world.grade)
+
+
+def _naming_only(figure: Figure, seen: Container[Id]) -> Figure:
+    """A Guard does not know whom he heard."""
+    if figure.duty and figure.duty.heard:
+        return figure._replace(duty=figure.duty._replace(heard=tuple(who for who in figure.duty.heard if who in seen)))
+    return figure
 
 
 known: Callable[[Spy, str], Spy] = knowing(view)

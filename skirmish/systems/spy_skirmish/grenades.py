@@ -8,6 +8,8 @@ from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, Path, Point, Refused, inches
 from skirmish.geometry.plane import BASE, SLACK, ahead
 from skirmish.systems.common.state import change, first_word, sees, whereabouts
+from skirmish.systems.common.surprises import until_shut
+from skirmish.systems.spy_skirmish.abilities import smitten
 from skirmish.systems.spy_skirmish.alarm import raise_alarm
 from skirmish.systems.spy_skirmish.fog import give_away
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy
@@ -35,6 +37,13 @@ def blast(table: Spy, kind: str, at: Point) -> tuple[Path, list[Figure]]:
     shut &= sight.doors_near(at, radius + 1)
     field = sight.field(at, 0, 360, radius, shut)
     return field.outline, [figure for figure in near if sight.blasts(at, radius, figure.at, shut)]
+
+
+def spared(table: Spy, thrower: Figure, kind: str, at: Point) -> Figure | None:
+    """Someone in a blast whose Debonair stays the thrower's hand."""
+    if not any(smitten(thrower, figure) for figure in table.pieces.values()):
+        return None
+    return next((victim for victim in blast(table, kind, at)[1] if smitten(thrower, victim)), None)
 
 
 def flight(table: Spy, thrower: Figure, order: Order) -> Path:
@@ -69,6 +78,7 @@ def offer_grenades(figure: Figure) -> list[Option]:
 
 @STEPS.add("burst")
 def burst(table: Spy, who: Id, kind: str, path: Path) -> None:
+    path = until_shut(table, path)
     thrower, at = table[who], path[-1]
     left = list(thrower.grenades)
     left.remove(kind)
@@ -85,7 +95,7 @@ def burst(table: Spy, who: Id, kind: str, path: Path) -> None:
 
 def saving_roll(victim: Figure, kind: str) -> Roll[bool]:
     return Roll(
-        key=f"{kind} save",
+        key=f"save:{kind}",
         figure=victim.id,
         prompt=f"{victim.name} is in the blast",
         read=lambda total, _: total == 6,

@@ -83,7 +83,7 @@ def guard_move(table: Spy, who: Id) -> Rule[None]:
         else:
             move = yield from roll(
                 Roll(
-                    key="static guard",
+                    key="static_guard",
                     figure=who,
                     prompt=f"{guard.name} moves about his post",
                     read=lambda total, _: STATIC_MOVES[total],

@@ -32,7 +32,8 @@ TOPICS = (
             "behind cover forces that roll. Sentries have paler cones: they never move or hear, and miss "
             "anyone behind cover.",
             "A Mobile Guard walks his dotted line; the dashed circle is where he stops next. A Static Guard "
-            "rolls to move within 5″ of his post. Point at him to see where each roll takes him.",
+            "rolls to move within 5″ of his post. Point at him to see where each roll takes him. Under fog none of "
+            "this shows: watch him to learn his ways.",
         ),
     ),
     Topic(

@@ -28,6 +28,7 @@ class HouseRules(Model):
     shooting_order: Annotated[str, one_of("shooting order", ("lowest-cool", "highest-cool"))] = "lowest-cool"
     under_fire: Annotated[str, one_of("reading of under_fire", ("others", "anyone"))] = "others"
     silent_knockouts: bool = True
+    civilians_see_far: bool = False
     walls_stop_blast: bool = True
     grenade_radius: Annotated[Number, Field(ge=1, le=100)] = 10
     premeasure: bool = True

@@ -19,7 +19,7 @@ from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy
 from skirmish.systems.spy_skirmish.tables import AGENTS, QUIET_MOVE, RUN, WALK
 from skirmish.systems.spy_skirmish.tasks import DOING, FINISH, PICK, SEARCH, USE
 from skirmish.systems.spy_skirmish.vehicles import BOARD, DRIVE_VEHICLE
-from skirmish.systems.spy_skirmish.walking import arrive, route_to, walk
+from skirmish.systems.spy_skirmish.walking import arrive, has_ridden, route_to, walk
 
 
 def _accept_move(table: Spy, figure: Figure, order: Order) -> Plan:
@@ -28,6 +28,9 @@ def _accept_move(table: Spy, figure: Figure, order: Order) -> Plan:
 
 
 def _offer_move(table: Spy, figure: Figure) -> Iterator[Offer]:
+    if has_ridden(figure):
+        yield Offer("Get out", "footprints", "Walk 15″, or run 20″.", (), none="Not in a turn in which he was driven")
+        return
     quiet = ((QUIET_MOVE, "quiet"),) if figure.side == AGENTS and not table.ledger.alarm else ()
     pick = PickPath(
         figure.at,
@@ -50,7 +53,7 @@ def _accept_charge(table: Spy, figure: Figure, order: Order) -> Plan:
         table, figure._replace(charged=target.id), target.at, RUN, via=order.points, router=route_to
     ).points
     shut = "shut" in order.words[1:]
-    return (walk(figure.id, path, shut, f"charges {target.name}"), engage(figure.id, target.id), arrive(figure.id))
+    return (walk(figure.id, path, shut, "", target.id), engage(figure.id, target.id), arrive(figure.id))
 
 
 def _offer_charge(table: Spy, figure: Figure) -> Iterator[Offer]:
@@ -130,7 +133,7 @@ def move(table: Spy, who: Id) -> Rule[None]:
         table.then(arrive(who))
         return
     order, plan = answer
-    if order.verb == "charge" and not (yield from keeps_nerve(table, who, order.words[0])):
+    if order.verb in ("charge", "finish") and not (yield from keeps_nerve(table, who, order.words[0])):
         table.then(move(who))
     elif ACTIONS[order.verb].free:
         table.then(*plan, move(who))

@@ -59,7 +59,8 @@ DISTURBED = {
 
 def cone_of(setting: Setting, figure: Figure) -> Cone | None:
     if figure.side == CIVILIANS and not figure.captive:
-        return Cone(CIVILIAN_SIGHT, CIVILIAN_ARC, "watch")
+        reach = camera_cone(setting).reach if setting.rules.civilians_see_far else CIVILIAN_SIGHT
+        return Cone(reach, CIVILIAN_ARC, "watch")
     if figure.side == ANTAGONISTS and setting.rules.guard_sight:
         return Cone(setting.rules.guard_sight, setting.rules.guard_arc, "watch" if figure.duty else "glance")
     return None
@@ -108,7 +109,7 @@ def noise(table: Spy, guard: Figure, agent: Figure) -> tuple[Modifier, ...]:
 
 def disturbed_roll(table: Spy, guard: Figure, agent: Figure) -> Roll[Reaction]:
     return Roll(
-        key=f"disturbed by {agent.id}",
+        key=f"disturbed:{agent.id}",
         figure=guard.id,
         prompt=f"{guard.name} is Disturbed by {agent.name}",
         modifiers=noise(table, guard, agent),

@@ -6,7 +6,7 @@ from skirmish.engine.values import Fact, inches
 from skirmish.systems.base import Dial
 from skirmish.systems.spy_skirmish.model import HouseRules
 from skirmish.systems.spy_skirmish.state import Setting, SpyWorld
-from skirmish.systems.spy_skirmish.tables import ANTAGONISTS, RANKS
+from skirmish.systems.spy_skirmish.tables import ANTAGONISTS, CIVILIAN_SIGHT, RANKS
 
 
 def _lengths(*lengths: int) -> tuple[tuple[Fact, str], ...]:
@@ -22,10 +22,11 @@ _DIALS: dict[str, tuple[str, tuple[tuple[Fact, str], ...]]] = {
     "shooting_order": ("First to shoot", (("lowest-cool", "Lowest Cool"), ("highest-cool", "Highest Cool"))),
     "under_fire": ("Under fire from", (("others", "Others"), ("anyone", "Anyone"))),
     "silent_knockouts": ("Knock-outs", ((True, "Silent"), (False, "Loud"))),
+    "civilians_see_far": ("Civilians see", ((False, inches(CIVILIAN_SIGHT)), (True, "Any distance"))),
     "walls_stop_blast": ("Walls stop a blast", ((True, "Yes"), (False, "No"))),
     "grenade_radius": ("Grenade radius", _lengths(5, 10)),
 }
-BY_THE_BOOK = HouseRules(guard_sight=0, premeasure=False)
+BY_THE_BOOK = HouseRules(guard_sight=0, premeasure=False, silent_knockouts=False, civilians_see_far=True)
 
 
 def dials(setting: Setting) -> tuple[Dial, ...]:
@@ -61,6 +62,7 @@ def house_rules(rules: HouseRules) -> Iterator[str]:
         "shooting_order": "Highest Cool shoots first",
         "under_fire": "A target who fires back counts twice",
         "silent_knockouts": "Knock-outs are loud",
+        "civilians_see_far": "Civilians see any distance",
         "walls_stop_blast": "Blasts pass through walls",
         "grenade_radius": f"Grenades reach {inches(rules.grenade_radius)}",
         "premeasure": "No measuring before a shot",

@@ -13,10 +13,18 @@ from skirmish.engine.world import Step, Table
 from skirmish.geometry.plane import BASE, length
 from skirmish.systems.common.cones import Trail
 from skirmish.systems.common.offers import Plan
+from skirmish.systems.common.previews import out_of_fire
 from skirmish.systems.common.state import standing
 from skirmish.systems.common.walking import way_to
-from skirmish.systems.spy_skirmish.aiming import aim, to_hit_roll
-from skirmish.systems.spy_skirmish.attack_previews import charge_preview, grenade_preview, shot_preview
+from skirmish.systems.spy_skirmish.aiming import aim
+from skirmish.systems.spy_skirmish.attack_previews import (
+    as_known,
+    chance_to_hit,
+    charge_preview,
+    grenade_preview,
+    nerve,
+    shot_preview,
+)
 from skirmish.systems.spy_skirmish.noticing import camera_cone, cone_of, exposed, glimpse, noise, within_earshot
 from skirmish.systems.spy_skirmish.risk import (
     Made,
@@ -110,6 +118,9 @@ def _movement(rules: Rules, view: SpyWorld, figure: Figure, order: Order, plan: 
     shown = shown._replace(rows=(*rows, *shown.rows), marks=(*shown.marks, *marks))
     if order.verb == "charge":
         return charge_preview(rules, made, figure.id, order.words[0], shown)
+    if order.verb == "finish" and (steeling := nerve(figure, table[order.words[0]]))[1]:
+        caption = "to bring herself to it"
+        return Preview(percent(steeling[0]), caption, rows=tuple(steeling[1]), tag=f"{percent(steeling[0])} {caption}")
     if order.verb in ("pick", "use"):
         return _task(rules, made, figure, order.verb)
     return shown
@@ -133,31 +144,26 @@ def _exposure(table: Spy, figure: Figure, shown: Preview) -> Preview:
                 marks.append(Line((foe.at, figure.at), "witness"))
     if not table.setting.rules.premeasure:
         return shown._replace(caption="Nothing is measured beforehand")
-    caption = (
-        f"and in range of {counted(len(rows), 'enemy').replace('ys', 'ies')}"
-        if rows
-        else "and out of every line of fire"
-    )
+    caption = f"and in range of {counted(len(rows), 'enemy').replace('ys', 'ies')}" if rows else out_of_fire(table)
     heading = [Row("If nobody moves: to hit / be hit", strong=True)] if rows else []
     return shown._replace(caption=caption, rows=(*heading, *rows), marks=tuple(marks))
 
 
 def _chance_to_hit(table: Spy, shooter: Figure, target: Figure) -> str:
     with suppress(Refused):
-        shot = aim(table, shooter, target.id)
-        return percent(to_hit_roll(shooter, target.id, target.name, shot.need, "").chance(bool))
+        return percent(chance_to_hit(table, shooter, aim(table, shooter, target.id)))
     return "–"
 
 
 def _alarm_risk(rules: Rules, made: Made, who: Id, tag: str) -> Preview:
     table, joint = Table(rules.setting, made.world), " · " if tag else ""
-    caption = "chance of the Alarm" + (", from what you know" if table.setting.rules.fog else "")
+    caption = f"chance of the Alarm{as_known(table)}"
     if made.alarm:
         certain = (Share("Alarm", Fraction(1), "theirs"),)
         return Preview("100%", caption, "theirs", certain, (Row(made.alarm.detail),), tag=f"{tag}{joint}Alarm!")
     risks = risk_by_watcher(rules, made)
     now = either(list(risks.values()))
-    later = now if now == 1 else risk_after_guards(rules, made, risks)
+    later = now if now == 1 or table.setting.fog else risk_after_guards(rules, made, risks)
     rows: list[Row] = []
     marks: list[Mark] = []
     for step in sorted(made.notices, key=lambda step: -risks[step.args[0]]):
@@ -168,6 +174,11 @@ def _alarm_risk(rules: Rules, made: Made, who: Id, tag: str) -> Preview:
             rows += [Row(reasons[0].label, percent(risks[watcher.id]))] if rows else reasons
             heard = watcher.duty and within_earshot(watcher, step.args[2])
             marks.append(Ring(watcher.at, HEARING + BASE, "heard") if heard else Ring(watcher.at, 0.8, "witness"))
+    if table.setting.fog and now < 1:
+        rows.append(Row("After the Guards move", "unknown", True))
+        words = f"Alarm {in_words(now)} or more" if now else "no known risk"
+        tone, tag = _tone(now) if now else "attention", sentence(f"{tag}{joint}{words}")
+        return Preview(percent(now), caption, tone, (Share("Alarm", now, "theirs"),), tuple(rows), tuple(marks), tag)
     rows.append(Row("After the Guards move", percent(later), True))
     bar = (Share("Alarm", now, "theirs"), Share("After the Guards move", later - now, "attention"))
     words = "Alarm!" if now == 1 else f"Alarm {in_words(now)}" if now else "safe"
@@ -200,10 +211,10 @@ def _task(rules: Rules, made: Made, figure: Figure, verb: str) -> Preview:
     risk = Fraction(0)
     if not made.world.ledger.alarm:
         risk = outcomes(rules, made.world, complete_task(figure.id)).chance(alarmed)
-        later = risk_after_guards(rules, made, {})
+        later = "unknown" if rules.setting.fog else percent(risk_after_guards(rules, made, {}))
         rows += [
             Row("Alarm from a fumble", percent(risk), True),
-            Row("Alarm when the Guards move", percent(later), True),
+            Row("Alarm when the Guards move", later, True),
         ]
     bar = (Share("Done", works, "ours"), Share("Alarm", risk, "theirs"))
     caption = "to open it this turn" if verb == "pick" else "to work it this turn"

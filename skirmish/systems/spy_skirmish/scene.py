@@ -10,7 +10,7 @@ from skirmish.systems.common.scene import clock, goal_areas, goals, memories
 from skirmish.systems.common.state import AWAY, Thing, active, carried
 from skirmish.systems.spy_skirmish.guards import static_beat
 from skirmish.systems.spy_skirmish.noticing import camera_cone, cone_of
-from skirmish.systems.spy_skirmish.state import Figure, Spy
+from skirmish.systems.spy_skirmish.state import Figure, Phase, Spy
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, HEARING, kit_name
 from skirmish.systems.spy_skirmish.tasks import DOING
 from skirmish.systems.spy_skirmish.turn import QUIET_PHASES, ROUSED_PHASES
@@ -21,6 +21,14 @@ _THING_NOTES = {
     "item": ("End a move beside it to pick it up.",) * 2,
     "container": ("A body dragged here is never found.",) * 2,
     "vehicle": ("Seats four. Driving it raises the Alarm.",) * 2,
+}
+_PHASE_NAMES = {
+    Phase.AGENTS: "Agents move",
+    Phase.GUARDS: "Guards move",
+    Phase.EVERYONE: "Everyone moves",
+    Phase.SHOOTING: "Shooting",
+    Phase.MELEE: "Melee",
+    Phase.END: "End",
 }
 
 
@@ -39,8 +47,8 @@ def scene(table: Spy) -> Scene:
         sheets=tuple(_sheet(table, figure) for figure in figures if figure.status != "reserve"),
         goals=tuple(goals(table)),
         clock=clock(table),
-        phases=phases,
-        phase=ledger.phase,
+        phases=tuple(_PHASE_NAMES[phase] for phase in phases),
+        phase=_PHASE_NAMES.get(ledger.phase, ""),
         meter=_meter(table),
         measuring=table.setting.rules.premeasure,
     )
@@ -80,6 +88,8 @@ def _state(table: Spy, figure: Figure) -> tuple[str, str]:
 def _role(figure: Figure) -> str:
     if figure.side != ANTAGONISTS:
         return figure.rank.title()
+    if figure.duty and figure.duty.veiled:
+        return f"{figure.rank.title()} · Guard"
     post = "sentry" if figure.duty is None else "Mobile Guard" if figure.duty.patrol else "Static Guard"
     return f"{figure.rank.title()} · {post}"
 
@@ -174,7 +184,7 @@ def _guard_marks(table: Spy) -> Iterator[Mark]:
 def _guard_details(table: Spy) -> Iterator[tuple[Id, Mark]]:
     for guard in _scripted(table):
         yield guard.id, Ring(guard.at, HEARING + BASE, "heard", "Hears 5″")
-        if guard.duty and not guard.duty.patrol and guard.duty.paused < _next_move_turn(table):
+        if guard.duty and not (guard.duty.patrol or guard.duty.veiled) and guard.duty.paused < _next_move_turn(table):
             cone = cone_of(table.setting, guard)
             for move, faces in (("out", "1–2"), ("left", "3"), ("right", "4")):
                 beat = static_beat(table, guard, guard.duty, move)

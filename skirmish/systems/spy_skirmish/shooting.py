@@ -16,22 +16,24 @@ from skirmish.systems.common.objectives import review_objectives
 from skirmish.systems.common.offers import Offer, offered
 from skirmish.systems.common.state import Thing, change, change_thing, first_word, record, sees, standing
 from skirmish.systems.schema import fold
-from skirmish.systems.spy_skirmish.abilities import audience, keeps_nerve, monologue
+from skirmish.systems.spy_skirmish.abilities import audience, keeps_nerve, monologue, refuse_if_smitten
 from skirmish.systems.spy_skirmish.aiming import (
     OutOfRange,
     aim,
     breakable,
     guns,
     object_named,
+    out_of_range,
     ranges,
+    sums_of,
     targets,
     to_hit_roll,
 )
 from skirmish.systems.spy_skirmish.alarm import check_witnesses, raise_alarm
 from skirmish.systems.spy_skirmish.fog import give_away, known
-from skirmish.systems.spy_skirmish.grenades import blast_radius, burst, flight, offer_grenades
+from skirmish.systems.spy_skirmish.grenades import blast_radius, burst, flight, offer_grenades, spared
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, hostile
-from skirmish.systems.spy_skirmish.tables import AGENTS, CIVILIANS, JUMPY_BELOW, THROW, WEAPONS, kit_name
+from skirmish.systems.spy_skirmish.tables import AGENTS, BANDS, CIVILIANS, JUMPY_BELOW, THROW, WEAPONS, kit_name
 from skirmish.systems.spy_skirmish.triggers import take_effect
 from skirmish.systems.spy_skirmish.wounds import hit, use_escape_hatches
 
@@ -74,6 +76,8 @@ def attack(table: Spy, figure: Figure, order: Order) -> Step:
         if "burst" in done:
             raise Refused("Only one grenade may be thrown in a turn")
         path = flight(table, figure, order)
+        if charmer := spared(table, figure, order.words[0], path[-1]):
+            refuse_if_smitten(figure, charmer)
         return burst(figure.id, order.words[0], path)
     if any(name != "burst" for name in done):
         raise Refused("Only one weapon may be fired in a turn")
@@ -86,8 +90,8 @@ def attack(table: Spy, figure: Figure, order: Order) -> Step:
     except OutOfRange as reason:
         if table.setting.rules.premeasure:
             raise
-        return misjudge(figure.id, f"{reason}.")
-    return fire(figure.id, shot.target, shot.weapon, shot.need, shot.sums)
+        return misjudge(figure.id, "", order.words[0], reason.apart, reason.gun)
+    return fire(figure.id, shot.target, shot.weapon, shot.need, "", BANDS.index(shot.band), shot.situations)
 
 
 def _options(table: Spy, figure: Figure) -> tuple[Option, ...]:
@@ -125,6 +129,15 @@ def _has_a_throw(table: Spy, figure: Figure) -> bool:
     )
 
 
+def _attacked(table: Spy, step: Step) -> Id:
+    """Whom an attack is made on, as far as Debonair is concerned."""
+    if step.name == "burst":
+        who, kind, path = step.args
+        charmer = spared(table, table[who], kind, path[-1])
+        return charmer.id if charmer else ""
+    return str(step.args[1]) if step.name == "fire" else ""
+
+
 @STEPS.add("declare")
 def declare(table: Spy, who: Id) -> Rule[None]:
     """A figure may fire one weapon, and throw one grenade as well."""
@@ -151,7 +164,7 @@ def declare(table: Spy, who: Id) -> Rule[None]:
     )
     if step is None:
         return
-    if step.name != "fire" or (yield from keeps_nerve(table, who, step.args[1])):
+    if (yield from keeps_nerve(table, who, _attacked(seen, step))):
         record(table, declared=(*table.ledger.declared, (figure.side, step)))
     table.then(declare(who))
 
@@ -177,7 +190,11 @@ def gunfire(table: Spy, throwers: tuple[Id, ...]) -> None:
 
 
 @STEPS.add("fire")
-def fire(table: Spy, who: Id, which: Id, weapon: str, need: int, sums: str) -> Rule[None]:
+def fire(
+    table: Spy, who: Id, which: Id, weapon: str, need: int, sums: str, band: int = 0, situations: tuple[str, ...] = ()
+) -> Rule[None]:
+    """Only a save from an earlier release has its `sums` in words."""
+    sums = sums or sums_of(weapon, band, situations)
     shooter, figure = table[who], table.pieces.get(which)
     target = figure or object_named(table, which) or shooter
     change(table, who, charmed=(), facing=bearing(shooter.at, target.at))
@@ -201,9 +218,14 @@ def fire(table: Spy, who: Id, which: Id, weapon: str, need: int, sums: str) -> R
 
 
 @STEPS.add("misjudge")
-def misjudge(table: Spy, who: Id, reason: str) -> Rule[None]:
-    """The target was out of range. The shot is lost, and a jumpy Agent may loose it off anyway."""
+def misjudge(table: Spy, who: Id, reason: str, which: Id = "", apart: float = 0.0, gun: str = "") -> Rule[None]:
+    """The target was out of range. The shot is lost, and a jumpy Agent may loose it off anyway.
+
+    Only a save from an earlier release has its `reason` in words.
+    """
     figure = table[who]
+    if target := table.pieces.get(which) or object_named(table, which):
+        reason = f"{out_of_range(figure, target.name, apart, gun)}."
     table.emit(Noted(figure=who, text=f"{figure.name} is out of range", detail=reason))
     if figure.rank == "agent" and figure.cool < JUMPY_BELOW:
         fires = yield from roll(

@@ -65,6 +65,13 @@ class Figure(NamedTuple):
         return self.moved > WALK
 
 
+class Phase:
+    """The ids of a turn's phases. They are stored in saves, so they never change; the scene has their names."""
+
+    AGENTS, GUARDS, EVERYONE = "Agents move", "Guards move", "Everyone moves"
+    SHOOTING, MELEE, END = "Shooting", "Melee", "End"
+
+
 class Ledger(NamedTuple):
     doors: Doors
     things: tuple[Thing, ...] = ()
@@ -96,6 +103,14 @@ class Setting(Mission):
 
     def leads(self, figure: Figure) -> bool:
         return figure.rank != "civilian"
+
+    def outwardly(self, figure: Figure) -> Figure:
+        """That he is a Guard shows, and whether he has stopped to listen. Where he goes next does not."""
+        duty = figure.duty
+        if duty:
+            bare = Duty(figure.at, figure.facing, veiled=True)
+            duty = bare._replace(paused=duty.paused, listening=duty.listening, heard=duty.heard)
+        return figure._replace(duty=duty, holds=False, hatch=None)
 
 
 SpyWorld = World[Figure, Ledger]

@@ -93,7 +93,7 @@ class SpySkirmish(MissionScenario):
 
     def witnessed(self, before: AnyWorld, after: AnyWorld, event: Event, side: str) -> Event | None:
         """Unlike other rolls made out of sight, a hidden Guard's Disturbed roll is heard."""
-        return witnessed(self.setting, before, after, event, side)
+        return witnessed(self.setting, self.view, before, after, event, side)
 
     def facts(self, world: AnyWorld) -> dict[str, Fact]:
         facts = mission_facts(self.board, world) | {f"{f.id}.brawn": f.brawn for f in world.pieces.values()}

@@ -20,8 +20,10 @@ from skirmish.systems.common.state import (
     touching,
 )
 from skirmish.systems.common.triggers import spring
+from skirmish.systems.spy_skirmish.abilities import refuse_if_smitten
 from skirmish.systems.spy_skirmish.alarm import bodies, check_witnesses, raise_alarm
 from skirmish.systems.spy_skirmish.doors import door_in_hand
+from skirmish.systems.spy_skirmish.fog import observe
 from skirmish.systems.spy_skirmish.loot import spoils, spoils_of
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy
 from skirmish.systems.spy_skirmish.tables import AGENTS
@@ -49,6 +51,8 @@ def _check(table: Spy, figure: Figure, order: Order) -> None:
         body = figure_named(table, first_word(order, "a figure"))
         if order.verb == "finish" and (body.status != "unconscious" or body.side == figure.side):
             raise Refused("Only an unconscious enemy can be finished off")
+        if order.verb == "finish":
+            refuse_if_smitten(figure, body)
         if order.verb == "search" and (body.standing or not spoils_of(figure, body)):
             raise Refused("There is nothing to take")
         if body.moved or not touching(table, figure.at, body.at):
@@ -130,6 +134,7 @@ def complete_task(table: Spy, who: Id) -> Rule[None]:
         ):
             record(table, doors=table.ledger.doors.with_state(door, "closed"))
             spring(table, "unlock", target)
+            observe(table)
     elif not (terminal := thing_named(table, target, "terminal")).done and (
         yield from _work(table, figure, terminal.name)
     ):

@@ -15,7 +15,7 @@ from skirmish.systems.spy_skirmish.movement import move
 from skirmish.systems.spy_skirmish.noticing import looks
 from skirmish.systems.spy_skirmish.posting import muster
 from skirmish.systems.spy_skirmish.shooting import shooting_order
-from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Phase, Spy
 from skirmish.systems.spy_skirmish.tables import (
     AGENTS,
     ANTAGONISTS,
@@ -25,8 +25,8 @@ from skirmish.systems.spy_skirmish.tasks import complete_task
 from skirmish.systems.spy_skirmish.team import build
 from skirmish.systems.spy_skirmish.wounds import recover
 
-QUIET_PHASES = ("Agents move", "Guards move", "Shooting", "Melee", "End")
-ROUSED_PHASES = ("Everyone moves", "Shooting", "Melee", "End")
+QUIET_PHASES = (Phase.AGENTS, Phase.GUARDS, Phase.SHOOTING, Phase.MELEE, Phase.END)
+ROUSED_PHASES = (Phase.EVERYONE, Phase.SHOOTING, Phase.MELEE, Phase.END)
 
 
 @STEPS.add("set_up")
@@ -85,19 +85,19 @@ def scripted_moves(table: Spy) -> None:
 
 @STEPS.add("shooting_phase")
 def shooting_phase(table: Spy) -> None:
-    record(table, phase="Shooting")
+    record(table, phase=Phase.SHOOTING)
     table.then(*shooting_order(table))
 
 
 @STEPS.add("melee_phase")
 def melee_phase(table: Spy) -> None:
-    record(table, phase="Melee")
+    record(table, phase=Phase.MELEE)
     table.then(*melees(melee_pairs(table)))
 
 
 @STEPS.add("end_phase")
 def end_phase(table: Spy) -> None:
-    record(table, phase="End")
+    record(table, phase=Phase.END)
     table.then(*(complete_task(figure.id) for figure in standing(table) if figure.task), wake_up(), judge())
 
 

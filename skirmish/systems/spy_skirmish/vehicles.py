@@ -31,6 +31,7 @@ from skirmish.systems.common.state import (
     things,
     touching,
 )
+from skirmish.systems.common.surprises import BACK_OFF
 from skirmish.systems.common.walking import route_to_touch
 from skirmish.systems.spy_skirmish.alarm import raise_alarm
 from skirmish.systems.spy_skirmish.fog import give_away, observe
@@ -155,6 +156,11 @@ def drive(table: Spy, who: Id, waypoints: Path) -> None:
         if nearest_on(path, at)[0] < min(room - 0.02, dist(vehicle.at, at) - SLACK):
             path, banked = part_of(path, 0, stretches_within(path, at, room)[0][0]), 0
             facing = next((bearing(a, b) for a, b in reversed(list(pairwise(path))) if a != b), vehicle.facing)
+    # Or a door that was open when it was last seen.
+    footing, shut = table.setting.board.footing, table.ledger.doors.shut
+    while table.setting.fog and length(path) and not footing.wide_enough(path, VEHICLE_RADIUS - 0.02, shut):
+        path, banked = part_of(path, 0, max(0.0, length(path) - BACK_OFF)), 0
+        facing = next((bearing(a, b) for a, b in reversed(list(pairwise(path))) if a != b), vehicle.facing)
     change_thing(table, vehicle.id, at=path[-1], facing=facing, done=True)
     _seat_riders(table, vehicle.id)
     for rider in riders(table, vehicle.id):
@@ -163,7 +169,10 @@ def drive(table: Spy, who: Id, waypoints: Path) -> None:
     table.emit(Moved(figure=vehicle.id, path=path, text=text, detail=f"{inches(round(length(path), 1))}."))
     raise_alarm(table, "A vehicle", who, vehicle.at, f"The {vehicle.name}’s engine roars.")
     give_away(table, who)
-    observe(table)
+    if table.setting.fog:
+        observe(table, who, path)
+    else:
+        observe(table)
     table.then(*(arrive(rider.id) for rider in riders(table, vehicle.id)), *([steer(who, banked)] * bool(banked)))
 
 

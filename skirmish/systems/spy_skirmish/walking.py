@@ -12,8 +12,9 @@ from skirmish.geometry.plane import (
 from skirmish.systems.common.legwork import take_up
 from skirmish.systems.common.objectives import review_objectives, try_to_escape
 from skirmish.systems.common.state import THING_RADIUS, Thing, change, standing, things, touching
+from skirmish.systems.common.surprises import until_locked
 from skirmish.systems.common.triggers import spring
-from skirmish.systems.common.walking import route_within, stride
+from skirmish.systems.common.walking import locked_to, route_within, stride
 from skirmish.systems.spy_skirmish.abilities import smitten
 from skirmish.systems.spy_skirmish.fog import observe
 from skirmish.systems.spy_skirmish.noticing import EARSHOT, film, notices
@@ -21,7 +22,14 @@ from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy
 from skirmish.systems.spy_skirmish.tables import AGENTS, RUN, WALK
 
 
+def has_ridden(figure: Figure) -> bool:
+    """Of someone whose own move is still to come."""
+    return bool(figure.riding and figure.moved)
+
+
 def route_to(table: Spy, figure: Figure, waypoints: Path, allowance: float = RUN) -> Route:
+    if has_ridden(figure):
+        raise Refused(f"{figure.name} has been driven this turn, and cannot move on foot as well")
     route = route_within(table, figure, waypoints, allowance)
     for who, approach in figure.charmed:
         if who in table.pieces and table[who].standing and _passes(route.points, table[who].at, approach):
@@ -60,8 +68,16 @@ def _charmed_after(table: Spy, figure: Figure, path: Path) -> tuple[tuple[Id, fl
 
 
 @STEPS.add("walk")
-def walk(table: Spy, who: Id, path: Path, shut_behind: bool, verb: str) -> None:
-    """The whole move is made first; then each watcher on the way gets his chance to notice it."""
+def walk(
+    table: Spy, who: Id, path: Path, shut_behind: bool, verb: str = "", charged: Id = "", dragged: Id = ""
+) -> None:
+    """The whole move is made first; then each watcher on the way gets his chance to notice it.
+
+    Only a save from an earlier release has a `verb`.
+    """
+    if charged or dragged:
+        verb = f"charges {table[charged].name}" if charged else f"drags {table[dragged].name}"
+    path = until_locked(table, table[who], path, locked_to(table, table[who]))
     route, trail = stride(table, who, path, lambda far: verb or ("runs" if far > WALK else "moves"), shut=shut_behind)
     if route.cost:
         moved, charmed = max(route.cost, table[who].moved), _charmed_after(table, table[who], route.points)

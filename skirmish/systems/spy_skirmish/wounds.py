@@ -12,7 +12,7 @@ from skirmish.systems.common.state import change, standing
 from skirmish.systems.common.triggers import room_near, spring
 from skirmish.systems.spy_skirmish.alarm import raise_alarm
 from skirmish.systems.spy_skirmish.fog import observe
-from skirmish.systems.spy_skirmish.state import STEPS, Spy, Status
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, Status
 from skirmish.systems.spy_skirmish.tables import ANTAGONISTS, SHIELD_RANGE
 
 
@@ -20,7 +20,8 @@ def hit(table: Spy, who: Id, *, deliberate: bool = False) -> Rule[None]:
     """One hit, from a bullet, a blast or a narrow loss in melee. `deliberate` means that an Agent meant it."""
     if table[who].status == "dead":
         return
-    who = yield from _human_shield(table, who)
+    if (goon := shield_of(table, table[who])) and (yield from roll(shield_roll(table[who], goon))):
+        who = goon.id
     figure = table[who]
     if figure.rank in ("goon", "civilian") or (figure.wounded if figure.rank == "henchman" else figure.brawn <= 1):
         kill(table, who, deliberate=deliberate)
@@ -31,28 +32,26 @@ def hit(table: Spy, who: Id, *, deliberate: bool = False) -> Rule[None]:
     table.emit(Hurt(figure=who, at=figure.at, text=f"{figure.name} is wounded", detail=f"Brawn is now {brawn}.{last}"))
 
 
-def _human_shield(table: Spy, who: Id) -> Rule[Id]:
-    boss = table[who]
+def shield_of(table: Spy, boss: Figure) -> Figure | None:
+    """The Goon whom he would try to duck behind."""
     if "human shield" not in boss.abilities or not boss.standing:
-        return who
+        return None
     goons = [f for f in standing(table) if f.rank == "goon" and gap(f.at, boss.at) <= SHIELD_RANGE + SLACK]
-    if not goons:
-        return who
-    goon = min(goons, key=lambda f: dist(f.at, boss.at))
-    shielded = yield from roll(
-        Roll(
-            key="human shield",
-            figure=who,
-            prompt=f"{boss.name} grabs for {goon.name}",
-            read=lambda total, _: total >= 4,
-            tell=lambda did: (
-                f"{boss.name} {'ducks behind' if did else 'cannot reach'} {goon.name}",
-                "Human Shield needs 4 or more.",
-            ),
-            side=boss.side,
-        )
+    return min(goons, key=lambda f: dist(f.at, boss.at), default=None)
+
+
+def shield_roll(boss: Figure, goon: Figure) -> Roll[bool]:
+    return Roll(
+        key="human_shield",
+        figure=boss.id,
+        prompt=f"{boss.name} grabs for {goon.name}",
+        read=lambda total, _: total >= 4,
+        tell=lambda did: (
+            f"{boss.name} {'ducks behind' if did else 'cannot reach'} {goon.name}",
+            "Human Shield needs 4 or more.",
+        ),
+        side=boss.side,
     )
-    return goon.id if shielded else who
 
 
 def use_escape_hatches(table: Spy) -> None:
@@ -106,7 +105,7 @@ def time_out(table: Spy, who: Id, sides: int) -> Rule[None]:
         return
     turns = yield from roll(
         Roll(
-            key=f"turns out on a d{sides}",
+            key=f"time_out:{sides}",
             figure=who,
             prompt=f"How long {figure.name} is {figure.status}",
             dice=(sides,),

@@ -16,6 +16,8 @@ def view(setting: Setting, world: FightWorld, side: str) -> FightWorld:
             order=tuple(who for who in ledger.order if who in pieces),
             initiatives=tuple(entry for entry in ledger.initiatives if entry[0] in pieces),
             acting=ledger.acting if ledger.acting in pieces else "",
+            jammed=ledger.memories[0].jammed,
+            learned=tuple(entry for entry in ledger.learned if entry[0] == side),
             deck=(),
             hand=(),
         )

@@ -11,7 +11,7 @@ from skirmish.engine.values import Id, Path, Refused, counted, inches, percent
 from skirmish.engine.world import Step, Table
 from skirmish.geometry.plane import gap, length
 from skirmish.systems.common.offers import Plan
-from skirmish.systems.common.previews import refused_marks
+from skirmish.systems.common.previews import out_of_fire, refused_marks
 from skirmish.systems.common.state import Thing, thing_named
 from skirmish.systems.common.walking import way_to
 from skirmish.systems.pointman.agents import Agent
@@ -77,8 +77,13 @@ def _sneak(rules: Rules, table: Job, plan: Plan) -> Preview:
     now, later = _risk(rules, world, *plan), _risk(rules, world, *plan, *watch)
     bar = (Share("Now", now, "theirs"), Share("After the guards move", later - now, "attention"))
     tone: Tone = "theirs" if now else "attention" if later else "ours"
-    rows = (Row("After the guards move", percent(later), strong=True),)
-    return Preview(percent(now), "chance of the Alarm", tone, bar, rows, tag=f"{percent(now)} · then {percent(later)}")
+    if table.setting.fog:
+        rows = (Row("If the guards stay as they are", percent(later), strong=True), Row("Their next moves are unknown"))
+        caption, tag = "chance of the Alarm, from what you know", f"{percent(now)} known risk"
+        bar = (bar[0], bar[1]._replace(label="If the guards stay"))
+        return Preview(percent(now), caption, "theirs" if now else "attention", bar, rows, tag=tag)
+    after = (Row("After the guards move", percent(later), strong=True),)
+    return Preview(percent(now), "chance of the Alarm", tone, bar, after, tag=f"{percent(now)} · then {percent(later)}")
 
 
 def _best_shot(table: Job, agent: Agent, target: Agent) -> str:
@@ -107,7 +112,7 @@ def _move(rules: Rules, table: Job, walked: Job, agent: Agent, walk: Step) -> Pr
             cover = COVERS[cover_from(walked, foe.at, mover.at)][0].lower()
             shots.append(Row(foe.name + f" ({cover})" * bool(cover), " / ".join(chances)))
             marks.append(Line((foe.at, mover.at), "witness"))
-    caption = f"and {len(shots)} in the line of fire" if shots else "and out of every line of fire"
+    caption = f"and {len(shots)} in the line of fire" if shots else out_of_fire(table)
     rows += [Row("If nobody moves: to hit / be hit", strong=True), *shots] * bool(shots)
     return Preview(far, caption, "plain", (), tuple(rows), tuple(marks), far)
 
@@ -151,7 +156,8 @@ def _secrecy(table: Job, agent: Agent, attack: Attack, victims: tuple[Id, ...]) 
     if not is_quiet(agent, attack.weapon):
         return [Row("It raises the Alarm, and you have surprise")], []
     seeing = witnesses(table, agent, victims)
-    words = f"{seeing[0].name} would see it, and raise the Alarm" if seeing else "It stays quiet if he cannot cry out"
+    quiet = "Nobody whom you can see would notice" if table.setting.fog else "It stays quiet if he cannot cry out"
+    words = f"{seeing[0].name} would see it, and raise the Alarm" if seeing else quiet
     return [Row(words)], [Ring(each.at, 0.8, "witness") for each in seeing]
 
 

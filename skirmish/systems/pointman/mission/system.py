@@ -76,7 +76,11 @@ class PointmanMission(MissionScenario):
         self.fog = file.rules.fog
 
     def view(self, world: AnyWorld, side: str) -> AnyWorld:
-        return view(self.setting, world, side)
+        seen = view(self.setting, world, side)
+        if self.fog and side == OPPOSITION:
+            # ICE that warns its administrators does so by raising the Alarm.
+            return seen._replace(ledger=seen.ledger._replace(ice=()))
+        return seen
 
     def facts(self, world: AnyWorld) -> dict[str, Fact]:
         facts = mission_facts(self.board, world) | group_facts(world.ledger.group)
