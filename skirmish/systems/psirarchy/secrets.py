@@ -111,7 +111,7 @@ def view(setting: Setting, world: PsiWorld, side: str) -> PsiWorld:
             for thing in world.ledger.things
             if thing.id in ledger.found or thing.kind != CAMERA
         )
-        ledger = ledger._replace(lasting=lasting, things=things, doors=_doors_known(table, ledger.doors))
+        ledger = ledger._replace(lasting=lasting, things=things, doors=_doors_known(table, ledger.doors), memories=())
     else:
         ledger = ledger._replace(lasting=lasting, found=tuple(thing.id for thing in ledger.things), codes=(), assets=())
     return World(pieces, ledger, (), world.turn, world.result, world.grade)
