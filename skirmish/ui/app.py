@@ -18,8 +18,10 @@ from skirmish.files.errors import BadInput
 from skirmish.files.library import home
 from skirmish.files.settings import read_settings, write_settings
 from skirmish.files.storage import write_atomically
+from skirmish.ui.keys import is_command, usual_key
 from skirmish.ui.kit import Hot, Ui
 from skirmish.ui.sound import Sounds
+from skirmish.ui.text_box import TextBox
 
 NO_DISPLAY = (
     "There is no display to open a window on. These commands need none: list, check, run, odds, measure, "
@@ -28,12 +30,16 @@ NO_DISPLAY = (
 TOAST_SECONDS = 4.0
 _RESURFACING = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.WINDOWRESTORED, pygame.WINDOWDISPLAYCHANGED)
 """After these the window may have a new, blank surface."""
+_HINTS = {"SDL_WINDOWS_DPI_AWARENESS": "permonitorv2", "SDL_WINDOWS_DPI_SCALING": "1", "SDL_IME_SHOW_UI": "1"}
+"""Without the first two, Windows stretches a blurred picture over a dense display. The last shows an IME's choices."""
 
 
 class Screen:
     """A page of the window, or a dialog over one. `veil` is how much a dialog darkens what is under it."""
 
     veil = 190
+    takes_digits = False
+    """A key that is both a digit and a sign, as on a French keyboard, is then the digit."""
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -45,7 +51,7 @@ class Screen:
         raise NotImplementedError
 
     def key(self, key: int, mods: int) -> None:
-        """A key went down."""
+        """A key went down. The numpad's, and those of other layouts, come as the usual ones."""
 
     def mouse(self, event: pygame.Event) -> None:
         """A mouse event that no widget took. The pointer is at `app.ui.mouse`."""
@@ -66,6 +72,8 @@ class Screen:
 class App:
     def __init__(self, size: tuple[int, int] | None = None, density: float | None = None) -> None:
         """`density` imitates a display with that many pixels to the point."""
+        for hint, value in _HINTS.items():
+            os.environ.setdefault(hint, value)
         try:
             pygame.display.init()
         except pygame.error:
@@ -87,7 +95,14 @@ class App:
         self.workshop: Screen | None = None
         """The editor that a game or the lab was opened from, and that leaving them goes back to."""
         self.running, self._full, self._typing = True, False, False
+        # SDL starts with text input on, and an input method would then take the shortcuts.
+        pygame.key.stop_text_input()
+        self._composer: TextBox | None = None
         self._pressed: Hot | None = None
+        self._commanded = False
+        """The last key of this frame was a shortcut. X11 sends Ctrl and a Cyrillic letter as text too."""
+        self._meant: dict[int, int] = {}
+        """What each key stood for when it last went down."""
         self.settings, fault = read_settings()
         self._toast = (fault, 2 * TOAST_SECONDS * bool(fault))
 
@@ -116,6 +131,11 @@ class App:
     def play_sound(self, name: str) -> None:
         if self.settings.sound:
             self.sounds.play(name)
+
+    def held(self) -> set[int]:
+        """The keys that are down, as `Screen.key` was given them."""
+        pressed = pygame.key.get_pressed()
+        return {meant for key, meant in self._meant.items() if pressed[key]}
 
     def quit(self) -> None:
         if workshop := self.workshop:
@@ -154,6 +174,7 @@ class App:
         return message + (f" Your game was saved to {kept}; continue it with: skirmish resume" if kept else "")
 
     def frame(self, seconds: float) -> None:
+        self._commanded = False
         for event in pygame.event.get():
             self._handle(event)
         if self.dialog is None:
@@ -172,6 +193,11 @@ class App:
         else:
             points = self.window.size[0] / self.surface.width
             pygame.key.set_text_input_rect([round(pixels * points) for pixels in caret])
+        if self._composer and self._composer is not self.ui.focus:
+            # Stopping makes the input method drop what it had for the box that was left.
+            self._composer.composing, self._composer, self._typing = "", None, False
+            pygame.key.set_repeat(0)
+            pygame.key.stop_text_input()
         if self._typing != (caret is not None):
             self._typing = not self._typing
             pygame.key.set_repeat(400 * self._typing, 35)
@@ -197,6 +223,8 @@ class App:
         front, ui = self.dialog or self.screen, self.ui
         if event.type in _RESURFACING:
             ui.forget_panels()
+        if getattr(event, "button", 0) in (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN):
+            return  # pygame also reports the wheel as two buttons.
         if hasattr(event, "pos"):
             # Mouse positions are in points, which on a dense display are not pixels.
             ui.mouse = (
@@ -209,16 +237,17 @@ class App:
         elif event.type == pygame.DROPFILE:
             self.screen.dropped(Path(event.file))
         elif event.type == pygame.KEYDOWN:
-            if event.key == pygame.K_F11:
-                self.toggle_full_screen()
-            elif event.key == pygame.K_F12:
-                self.screenshot()
-            elif not (ui.focus and ui.focus.key(event.key, event.mod)):
-                front.key(event.key, event.mod)
-        elif event.type == pygame.TEXTINPUT and ui.focus:
+            self._key(event)
+        elif event.type == pygame.TEXTINPUT and ui.focus and not self._commanded:
             ui.focus.type(event.text)
+        elif event.type == pygame.TEXTEDITING and ui.focus:
+            self._composer, ui.focus.composing = ui.focus if event.text else None, event.text
         elif event.type == pygame.MOUSEBUTTONDOWN and hot:
             self._pressed = hot if left else None
+            if left and hot.point:
+                hot.point(0 if pygame.key.get_mods() & pygame.KMOD_SHIFT else getattr(event, "clicks", 1))
+        elif event.type == pygame.MOUSEMOTION and self._pressed and self._pressed.point:
+            self._pressed.point(0)
         elif event.type == pygame.MOUSEBUTTONUP and left and self._pressed:
             pressed, self._pressed = self._pressed, None
             if hot and hot.action and hot.name == pressed.name:
@@ -226,10 +255,24 @@ class App:
                 ui.hots = [Hot(self.surface.get_rect(), "stale", None, "")]
                 ui.focus = None
                 hot.action()
-        elif event.type == pygame.MOUSEWHEEL and (ui.scroll(event.y) or hot):
-            pass
-        elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION, pygame.MOUSEWHEEL):
+        elif event.type == pygame.MOUSEWHEEL:
+            # A trackpad turns by parts of a notch, which `y` would round away.
+            notches = getattr(event, "precise_y", event.y)
+            if not (ui.scroll(notches) or hot):
+                front.mouse(pygame.Event(pygame.MOUSEWHEEL, y=notches))
+        elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION):
             front.mouse(event)
+
+    def _key(self, event: pygame.Event) -> None:
+        box, front = self.ui.focus, self.dialog or self.screen
+        key = self._meant[event.key] = usual_key(event, typing=box is not None, digits=front.takes_digits)
+        self._commanded = is_command(event.mod) and not (box and box.composing)
+        if key == pygame.K_F11:
+            self.toggle_full_screen()
+        elif key == pygame.K_F12:
+            self.screenshot()
+        elif not (box and box.key(key, event.mod)):
+            front.key(key, event.mod)
 
     def toggle_full_screen(self) -> None:
         self._full = not self._full

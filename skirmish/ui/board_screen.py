@@ -23,6 +23,7 @@ from skirmish.ui import panels, turn_order
 from skirmish.ui.app import App, Screen
 from skirmish.ui.effects import SOUNDS, draw_effect
 from skirmish.ui.help import Help
+from skirmish.ui.keys import COMMAND as COMMAND
 from skirmish.ui.kit import Action, Ui
 from skirmish.ui.log import draw_log
 from skirmish.ui.playback import Playback
@@ -30,7 +31,6 @@ from skirmish.ui.ruler import Ruler
 from skirmish.ui.team import Team, draw_inspected
 
 TOP, LEFT, RIGHT, BOTTOM = 62, 252, 306, 48
-COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
 HURRY = 5
 LEAST_LOG = 70
 
@@ -132,9 +132,9 @@ class BoardScreen(Screen):
             self.camera.keep_in_view(event.path[-1])
 
     def update(self, seconds: float) -> None:
-        pressed = pygame.key.get_pressed()
+        held = self.app.held()
         for key, (dx, dy) in _PAN_KEYS.items():
-            if pressed[key] and not pygame.key.get_mods() & COMMAND:
+            if key in held and not pygame.key.get_mods() & COMMAND:
                 self.camera.pan(dx * seconds * 800 * self.app.ui.scale, dy * seconds * 800 * self.app.ui.scale)
 
     def hurried(self, seconds: float) -> float:
@@ -147,7 +147,7 @@ class BoardScreen(Screen):
             self.help()
         elif key == pygame.K_m:
             self.toggle_ruler()
-        elif key in (pygame.K_0, pygame.K_KP0):
+        elif key == pygame.K_0:
             self.camera.fit()
         elif key in (pygame.K_EQUALS, pygame.K_PLUS, pygame.K_MINUS):
             self.camera.zoom_by(0.8 if key == pygame.K_MINUS else 1.25, self.camera.viewport.center)

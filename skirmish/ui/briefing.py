@@ -140,7 +140,8 @@ class Briefing(Screen):
             y[0] = ui.paragraph(self.scenario.file.briefing, x, y[0], width, 16)
             for side, name in self.scenario.sides.items():
                 if goals := [goal for goal in self.scene.goals if goal.side == side]:
-                    ui.heading(f"{name} · mission · {counted(self.scenario.file.turn_limit, 'turn')}", x, y[0] + 28)
+                    limit = counted(self.scenario.file.turn_limit, self.scenario.stages[0].turn_word)
+                    ui.heading(f"{name} · mission · {limit}", x, y[0] + 28)
                     y[0] = panels.goals(ui, goals, x, y[0] + 48, width)
             for number, stage in enumerate(self.scenario.stages[1:], 1):
                 chased = is_getaway(self.scenario, number)

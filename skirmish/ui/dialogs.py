@@ -91,6 +91,8 @@ def game_menu(app: App, scenario: Scenario, save: Action | None = None) -> Messa
 class DiceEntry(Screen):
     """For people who roll their own. Under fog it does not say whose roll it is."""
 
+    takes_digits = True
+
     def __init__(
         self,
         app: App,
@@ -129,9 +131,9 @@ class DiceEntry(Screen):
             self._enter(face)
 
     def key(self, key: int, mods: int) -> None:
-        if (name := pygame.key.name(key).strip("[]")).isdecimal():
-            self._type(name)
-        elif key in (pygame.K_RETURN, pygame.K_KP_ENTER) and self.typed:
+        if pygame.K_0 <= key <= pygame.K_9:
+            self._type(chr(key))
+        elif key == pygame.K_RETURN and self.typed:
             self._enter(int(self.typed))
         elif key == pygame.K_z and self.undo:
             self._undo()

@@ -132,9 +132,9 @@ class FormDialog(Screen):
             self._leave(self.cancel)
         elif key in (pygame.K_ESCAPE, pygame.K_F1):
             self.app.screen.key(key, mods)
-        elif key in (pygame.K_RETURN, pygame.K_KP_ENTER) and self.app.ui.focus:
+        elif key == pygame.K_RETURN and self.app.ui.focus:
             self.app.ui.focus = None
-        elif key in (pygame.K_RETURN, pygame.K_KP_ENTER) and not self.problems:
+        elif key == pygame.K_RETURN and not self.problems:
             self._done()
         elif key == pygame.K_TAB and self.pages:
             pages = list(self.pages)

@@ -19,14 +19,14 @@ CONTROLS = Topic(
         "Move or target | Left click, or drag the figure. 1 to 9 choose an action.",
         "Waypoint | Space or Ctrl+click. Backspace takes one away.",
         "Cancel | Right click or Esc.",
-        "Pass | Enter. Shift+Enter passes the rest of the turn.",
+        "Pass | Enter. Shift+Enter passes the rest of the {turn}.",
         "Pan | Drag with the right or middle button, or use WASD or the arrows.",
         "Zoom | The wheel, or + and −. 0 fits the board.",
         "Ruler | M. It draws the lines of sight and marks what blocks them.",
         "Next figure | Tab shows each figure’s card.",
         "Undo and redo | Ctrl+Z and Ctrl+Shift+Z. Solo, you may rewind past dice, but meet the same ones again.",
         "Hurry | Hold Shift.",
-        "Save | Ctrl+S. The game also saves itself every turn, and when you leave.",
+        "Save | Ctrl+S. The game also saves itself every {turn}, and when you leave.",
         "Window | F11 is full screen, and F12 takes a screenshot.",
     ),
 )
@@ -35,7 +35,8 @@ CONTROLS = Topic(
 class Help(Screen):
     def __init__(self, app: App, system: Scenario | type[Scenario]) -> None:
         super().__init__(app)
-        self.topics, self.title = (*system.topics, CONTROLS), system.system_title
+        controls = Topic(CONTROLS.title, tuple(line.format(turn=system.turn_word) for line in CONTROLS.paragraphs))
+        self.topics, self.title = (*system.topics, controls), system.system_title
         self.topic = self.topics[0]
 
     def key(self, key: int, mods: int) -> None:

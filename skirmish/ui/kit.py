@@ -11,7 +11,10 @@ from pygame import FRect
 from skirmish.draw import vector
 from skirmish.draw.lettering import Face, set_in, shortened, width_of, wrapped
 from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, INK, RAISED, TEAL, WHITE, Colour, mix
+from skirmish.draw.runs import runs_backwards
 from skirmish.engine.values import Point
+from skirmish.ui import entries
+from skirmish.ui.text_box import TextBox as TextBox
 
 T = TypeVar("T")
 Action = Callable[[], object]
@@ -30,6 +33,8 @@ class Hot(NamedTuple):
     name: str
     action: Action | None
     tip: str
+    point: Callable[[int], object] | None = None
+    """Called as the button goes down, with the count of clicks, and then with 0 as the pointer is dragged."""
 
 
 class _Kept(NamedTuple):
@@ -39,48 +44,6 @@ class _Kept(NamedTuple):
     box: pygame.Rect
     hots: list[Hot]
     lists: list[str]
-
-
-class TextBox:
-    """A line being typed, of at most `most` letters. It outlives the frames that draw it."""
-
-    def __init__(self, text: str, most: int, changed: Callable[[str], object] = lambda text: None) -> None:
-        self.text, self.most, self.changed, self.caret = text, most, changed, len(text)
-        self.offered = False
-        """The text is only a suggestion, which the first letter typed replaces."""
-
-    def _replace(self, start: int, end: int, letters: str = "") -> None:
-        text, self.caret = self.text[:start] + letters + self.text[end:], start + len(letters)
-        if text != self.text:
-            self.text = text
-            self.changed(text)
-
-    def break_line(self) -> None:
-        self._replace(self.caret, self.caret, "\n" * (len(self.text) < self.most))
-
-    def type(self, letters: str) -> None:
-        if self.offered:
-            self.text, self.caret, self.offered = "", 0, False
-        room = max(0, self.most - len(self.text))
-        self._replace(self.caret, self.caret, "".join(filter(str.isprintable, letters))[:room])
-
-    def key(self, key: int, mods: int) -> bool:
-        """Whether the key was the box's. Letters are, though they arrive as text, so that none is a shortcut too."""
-        places = {
-            pygame.K_LEFT: max(0, self.caret - 1),
-            pygame.K_RIGHT: min(len(self.text), self.caret + 1),
-            pygame.K_HOME: 0,
-            pygame.K_END: len(self.text),
-        }
-        self.offered = self.offered and key not in (*places, pygame.K_BACKSPACE, pygame.K_DELETE)
-        if key in places:
-            self.caret = places[key]
-        elif key == pygame.K_BACKSPACE:
-            word = self.text[: self.caret].rstrip().rfind(" ") + 1
-            self._replace(word if mods & (pygame.KMOD_CTRL | pygame.KMOD_META) else places[pygame.K_LEFT], self.caret)
-        elif key == pygame.K_DELETE:
-            self._replace(self.caret, self.caret + 1)
-        return key not in (pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_TAB)
 
 
 class Ui:
@@ -176,8 +139,13 @@ class Ui:
         self, text: str, x: float, y: float, width: float, size: float = 14, colour: Colour = CREAM, face: Face = "text"
     ) -> float:
         """Wrapped text whose top is at `y`. Gives its bottom."""
-        for line in self.lines(text, width, size, face):
-            self.text(line, x, y + size * 0.71, size, colour, face)
+        lines = self.lines(text, width, size, face)
+        for line in lines:
+            # A lone line is a label, and stays beside what it labels.
+            if len(lines) > 1 and runs_backwards(line):
+                self.text(line, x + width, y + size * 0.71, size, colour, face, "right")
+            else:
+                self.text(line, x, y + size * 0.71, size, colour, face)
             y += size * (1.42 if line else 0.7)
         return y
 
@@ -220,32 +188,68 @@ class Ui:
                 self.plate(part, TEAL if option == value else RAISED, 8)
             self.text(label, *part.center, 13, INK if option == value else DIM, "bold", "centre", part.width - 6)
 
-    def entry(self, area: FRect, name: str, box: TextBox, size: float = 17) -> None:
-        """A box to type in. A click gives it the focus, and puts the caret at the nearest letter."""
-        inner, focused = area.inflate(-28, 0), self.focus is box
-        # Text too long for the box slides left, so that the caret stays in sight.
-        before = self.measure(box.text[: box.caret], size, "medium")
-        left = inner.x - max(0.0, before - inner.width + 2) * focused
+    def _box(self, area: FRect, name: str, box: TextBox, place: Callable[[], int]) -> None:
+        """`place` gives the place in the text that the pointer is at."""
 
         def focus() -> None:
-            edges = [left + self.measure(box.text[:n], size, "medium") for n in range(len(box.text) + 1)]
-            box.caret = min(range(len(edges)), key=lambda n: abs(edges[n] - self.mouse[0] / self.scale))
-            self.focus, box.offered = box, False
+            self.focus = box
+
+        def point(clicks: int) -> None:
+            focus()
+            if not box.composing:
+                box.point(min(place(), len(box.text)), clicks)
 
         over = self.hot(area, name, focus)
-        self.plate(area, INK, 9, TEAL if focused else DIM if over else FAINT)
-        clip = self.surface.get_clip()
-        self.surface.set_clip(self.px(inner.inflate(4, 0)).clip(clip))
-        if box.offered and box.text:
-            self.fill(FRect(left, area.centery - size * 0.7, before, size * 1.4), mix(TEAL, INK, 0.55))
-        self.text(box.text, left, area.centery, size, CREAM, "medium")
-        if not box.text and not focused:
-            self.text("Click to type", left, area.centery, 14, DIM)
+        self.hots[-1] = self.hots[-1]._replace(point=point)
+        self.plate(area, INK, 9, TEAL if self.focus is box else DIM if over else FAINT)
+
+    def entry(self, area: FRect, name: str, box: TextBox, size: float = 17) -> None:
+        """A line to type in."""
+        inner, focused, clip = self.px(area.inflate(-28, 0)), self.focus is box, self.surface.get_clip()
+        row = entries.one_row(box, round(size * self.scale), inner, focused=focused)
+        self._box(area, name, box, lambda: row._replace(left=inner.x - box.slid).place_at(self.mouse[0]))
+        self.surface.set_clip(inner.inflate(4, 0).clip(clip))
+        entries.draw_row(self.surface, box, row, inner.centery, focused=focused)
         if focused:
-            caret = FRect(left + before, area.centery - size * 0.65, 2, size * 1.3)
-            self.fill(caret, GOLD)
-            self.caret = self.px(caret)
+            self.caret = entries.draw_caret(self.surface, box, row, inner.centery)
+        elif not box.text:
+            self.text("Click to type", area.x + 14, area.centery, 14, DIM)
         self.surface.set_clip(clip)
+
+    def page(self, area: FRect, name: str, box: TextBox, size: float = 16) -> None:
+        """Several lines to type in. They scroll to follow the caret."""
+        inner, focused, pitch = area.inflate(-8, -16), self.focus is box, size * 1.44
+        rows = entries.rows_of(box, round(size * self.scale), self.px(area.inflate(-40, 0)))
+        text, caret = entries.as_shown(box)
+        number = entries.row_with(rows, caret)
+        if box.followed != (caret, text):
+            box.followed = (caret, text)
+            self._bring_into_view(name, inner, number * pitch, (number + 1) * pitch)
+
+        def pointed() -> int:
+            down = self.mouse[1] / self.scale - inner.y + self._scrolled[name][0]
+            return entries.place_in(rows, int(down // pitch), self.mouse[0])
+
+        def below(lines: int) -> int:
+            now = entries.rows_of(box, round(size * self.scale), self.px(area.inflate(-40, 0)))
+            here = entries.row_with(now, box.caret)
+            return entries.place_in(now, here + lines, now[here].x_of(box.caret))
+
+        box.place_below = below
+        self._box(area, name, box, pointed)
+        with self.scrolling(name, inner) as y:
+            for place, row in enumerate(rows):
+                middle = (y[0] + pitch / 2) * self.scale
+                if inner.y - pitch < y[0] < inner.bottom:
+                    entries.draw_row(self.surface, box, row, middle, focused=focused)
+                if focused and place == number:
+                    self.caret = entries.draw_caret(self.surface, box, row, middle).clamp(self.px(inner))
+                y[0] += pitch
+
+    def _bring_into_view(self, name: str, area: FRect, top: float, bottom: float) -> None:
+        """Scroll a list no further than shows what lies between these depths in it."""
+        offset = min(top, max(self._scrolled.get(name, (0.0,))[0], bottom - area.height))
+        self._scrolled[name] = (offset, offset, self.px(area))
 
     def tick(self, area: FRect, label: str, on: bool, action: Action, tip: str = "") -> None:
         over = self.hot(area, label, action, tip)

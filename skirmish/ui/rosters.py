@@ -107,7 +107,7 @@ class KeepRoster(Screen):
     def key(self, key: int, mods: int) -> None:
         if key == pygame.K_ESCAPE:
             self.app.open(None)
-        elif key in (pygame.K_RETURN, pygame.K_KP_ENTER) and self._name:
+        elif key == pygame.K_RETURN and self._name:
             self._ask()
 
     def draw(self, ui: Ui) -> None:

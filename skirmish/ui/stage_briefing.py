@@ -53,6 +53,6 @@ class StageBriefing(Screen):
             y = ui.paragraph(self.said, x, y, width, 15, DIM) + 12
         y = ui.paragraph(file.briefing or file.blurb, x, y, width, 16)
         if self.goals:
-            ui.heading(f"{self.whose} · mission · {counted(file.turn_limit, 'turn')}", x, y + 26, width)
+            ui.heading(f"{self.whose} · mission · {counted(file.turn_limit, self.stage.turn_word)}", x, y + 26, width)
             y = panels.goals(ui, self.goals, x, y + 44, width)
         return y

@@ -9,8 +9,8 @@ from skirmish.engine.questions import PickPath, PickPoint, PickTarget
 from skirmish.engine.scene import Ghost, Mark
 from skirmish.engine.values import Point
 from skirmish.ui import table_controls
-from skirmish.ui.board_screen import COMMAND
 from skirmish.ui.game_screen import GameScreen
+from skirmish.ui.keys import COMMAND
 from skirmish.ui.kit import Ui
 from skirmish.ui.options import label_reach, pointed_option, reach_strokes
 from skirmish.ui.ordering import Ordering
@@ -53,7 +53,7 @@ class TableScreen(GameScreen):
         elif mods & COMMAND:
             redo = key == pygame.K_y or (key == pygame.K_z and mods & pygame.KMOD_SHIFT)
             (self.redo if redo else {pygame.K_z: self.undo, pygame.K_s: self.save}.get(key, lambda: None))()
-        elif ordering and key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+        elif ordering and key == pygame.K_RETURN:
             self.end_turn() if mods & pygame.KMOD_SHIFT else self.give(ordering.usual)
         elif ordering and key == pygame.K_SPACE and (p := self.pointer):
             ordering.add_waypoint(p)

@@ -115,5 +115,5 @@ def _history_buttons(ui: Ui, table: GameScreen, row: FRect) -> None:
     ui.button(undo, (kind or "undo").title(), table.undo, "plain", "undo-2", barred, tip, 13)
     barred = "" if table.ordering and match.can_redo else "Nothing to redo"
     ui.button(redo, "Redo (Ctrl+Shift+Z)", table.redo, "plain", "redo-2", barred)
-    tip = "Pass this and everything else this turn, shots too (Shift+Enter)"
+    tip = f"Pass this and everything else this {table.playback.stage.turn_word}, shots too (Shift+Enter)"
     ui.button(rest, "Pass the rest", table.end_turn, barred="" if table.ordering else "Not your go", tip=tip, size=13)
