@@ -14,6 +14,7 @@ from skirmish.files.uvtt import import_map
 def command(source: Path, output: Path, cell: float, as_json: bool) -> None:
     """Make a map from a Universal VTT export."""
     imported = import_map(source, output, cell)
+    shared.tell_backup(imported.path, imported.backup)
     if as_json:
         shared.print_json({"path": str(imported.path), "notes": imported.notes})
     else:

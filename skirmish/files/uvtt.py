@@ -15,9 +15,10 @@ from skirmish.files.errors import BadInput
 from skirmish.files.exports import Backdrop, Export, backdrop_of, read_export
 from skirmish.files.limits import MOST, MOST_SEGMENTS
 from skirmish.files.pictures import size_of, suffix_of
-from skirmish.files.storage import check_destination, unused, write_atomically
-from skirmish.geometry.plane import CLEARANCE, rounded
-from skirmish.geometry.tracing import DOOR_WIDTH, TOLERANCE, Tracing, separate_walls, traced
+from skirmish.files.storage import check_destination, unused, write_atomically, write_with_backup
+from skirmish.geometry.jambs import DOOR_WIDTH, NARROWEST_DOOR, lengths
+from skirmish.geometry.plane import rounded
+from skirmish.geometry.tracing import TOLERANCE, Tracing, separate_walls, traced
 from skirmish.systems.schema import LONGEST_SIDE, title_of
 
 SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt", ".json")
@@ -34,16 +35,19 @@ _REPAIRS = {
     "opened": "Cut away the wall that ran through {} portal{s}.",
     "hung": "Joined {} portal end{s} to the nearest wall.",
     "widened": f"Widened {{}} door{{s}} to {DOOR_WIDTH:g}″, so that a base fits.",
+    "frame": "Kept the door in {} frame{s}.",
+    "way in": "Made a door of {} portal{s} that would have sealed ground off as a window.",
     "narrow": "Guessed {} window{s} from being narrower than a door.",
     "clear": "Guessed {} window{s} from letting light through.",
 }
 
 
 class Imported(NamedTuple):
-    """`notes` say what was clipped, joined and guessed."""
+    """`notes` say what was clipped, joined and guessed. `backup` is where the map that it replaced is kept."""
 
     path: Path
     notes: tuple[str, ...]
+    backup: Path | None
 
 
 def import_map(source: Path, target: Path, cell: float = 1.0) -> Imported:
@@ -66,13 +70,13 @@ def import_map(source: Path, target: Path, cell: float = 1.0) -> Imported:
     try:
         if fresh:
             write_atomically(fresh, backdrop.picture)
-        write_atomically(target, text.encode(errors="replace"))
+        backup = write_with_backup(target, text.encode(errors="replace"))
     except BaseException:
         if fresh:
             with suppress(OSError):
                 fresh.unlink()
         raise
-    return Imported(target, tuple(_notes(export, backdrop, tracing, size)))
+    return Imported(target, tuple(_notes(export, backdrop, tracing, size)), backup)
 
 
 def _check_request(source: Path, target: Path, cell: float) -> None:
@@ -143,7 +147,7 @@ def _notes(export: Export, backdrop: Backdrop, tracing: Tracing, size: Point) ->
     for repair, sentence in _REPAIRS.items():
         yield from _counted(sentence, done[repair])
     yield from _counted("Guessed {} door{s}. The format does not tell doors from windows.", len(tracing.doors))
-    tight = np.hypot(*(tracing.doors[:, 1] - tracing.doors[:, 0]).T) < 2 * CLEARANCE
+    tight = lengths(tracing.doors) < NARROWEST_DOOR
     yield from _counted("No 1″ base fits through {} door{s}. Import it with larger cells.", int(tight.sum()))
     if not tracing.walls:
         yield "There are no walls. Draw them in the editor."

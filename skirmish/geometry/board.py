@@ -30,8 +30,9 @@ class Measurement(NamedTuple):
 class Board:
     """Its parts are built when first needed, so that reading a map costs little."""
 
-    def __init__(self, plan: Plan) -> None:
-        self.plan = plan
+    def __init__(self, plan: Plan, whole: "Board | None" = None) -> None:
+        """`whole` is the board as it was before any breach."""
+        self.plan, self._whole = plan, whole
         self.door_index = {door.id: n for n, door in enumerate(plan.doors)}
         self.zones = {zone.id: zone for zone in plan.zones}
         self.doors = Doors()
@@ -41,7 +42,7 @@ class Board:
         self.stands_in = lru_cache(64)(self._stands_in)
         self._unparted = lru_cache(10_000)(self._nothing_between)
         self.zones_at = lru_cache(5_000)(self._zones_at)
-        self._holed = lru_cache(12)(lambda panels: Board(with_holes(plan, panels)))
+        self._holed = lru_cache(12)(lambda panels: Board(with_holes(plan, panels), self))
 
     def breached(self, panels: Path) -> "Board":
         """This board with a hole at each of some panels. Its doors and zones are the same."""
@@ -61,7 +62,8 @@ class Board:
 
     @cached_property
     def squares(self) -> Squares:
-        return Squares(self.plan)
+        # A breach leaves the nooks where they were, since someone may be standing in one.
+        return Squares(self.plan, self.footing, self._whole.squares.nooks if self._whole else {})
 
     @cached_property
     def zone_shapes(self) -> dict[Id, BaseGeometry]:

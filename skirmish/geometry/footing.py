@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from skirmish.engine.values import Path, Point
+from skirmish.geometry.jambs import eased
+from skirmish.geometry.obstacles import Obstacle
 from skirmish.geometry.plan import Plan
 from skirmish.geometry.plane import CLEARANCE, SLACK, between, length, rounded
 from skirmish.geometry.segments import (
@@ -87,11 +89,11 @@ class Footing:
 
     def __init__(self, plan: Plan) -> None:
         self._plan, self.size = plan, plan.size
-        self._barriers = [wall.points for wall in (*plan.walls, *plan.windows)]
+        self._door_ends = np.array([door.ends for door in plan.doors], dtype=float).reshape(-1, 2, 2)
+        self._barriers = eased([wall.points for wall in (*plan.walls, *plan.windows)], self._door_ends)
         self._drops = [zone.outline for zone in plan.zones if not zone.passable]
         self._crowded = sum(map(len, [*self._barriers, *(piece.outline for piece in plan.cover)])) > _CROWDED
-        self._door_ends = np.array([door.ends for door in plan.doors], dtype=float).reshape(-1, 2, 2)
-        self._doorways = shapely.STRtree(capsules(self._door_ends, _TIGHT))
+        self.doorways = shapely.STRtree(capsules(self._door_ends, _TIGHT))
         self.leg = lru_cache(9_000)(self._leg)
         self.obstacle = lru_cache(3_000)(self._obstacle)
         self.doorway_stretch = lru_cache(1_000)(self._doorway_stretch)
@@ -165,11 +167,11 @@ class Footing:
         if len(over := np.flatnonzero(shapely.intersects(self.hurdles, lines))):
             steps = self._hurdle_edges.query(lines[over], predicate="intersects")[0]
             costs[over] += np.bincount(steps, minlength=len(over)) * CROSSING / 2
-        return Legs(kept, costs, self._doorways.query(lines, predicate="intersects"))
+        return Legs(kept, costs, self.doorways.query(lines, predicate="intersects"))
 
     def doorways_at(self, points: Floats) -> Indices:
         """Which of some points would hold a door open."""
-        found: Indices = self._doorways.query(shapely.points(points), predicate="intersects")[0]
+        found: Indices = self.doorways.query(shapely.points(points), predicate="intersects")[0]
         return found
 
     def _doorway_stretch(self, path: Path, door: int) -> tuple[float, float]:
@@ -177,7 +179,7 @@ class Footing:
         if not length(path):
             return 0.0, 0.0
         line = shapely.LineString(path)
-        inside = shapely.get_coordinates(shapely.intersection(line, self._doorways.geometries[door]))
+        inside = shapely.get_coordinates(shapely.intersection(line, self.doorways.geometries[door]))
         along = np.asarray(shapely.line_locate_point(line, shapely.points(inside)))
         # A path that doubles back passes a point twice, so its far end is measured from the other end.
         back = np.asarray(shapely.line_locate_point(shapely.reverse(line), shapely.points(inside)))
@@ -187,7 +189,7 @@ class Footing:
         """Whether a disc wider than a base can follow a path without crossing cover or opening a door."""
         line, extra = line_through(path), radius - CLEARANCE
         width, height = self._plan.size
-        doors = self._doorways.query(line, predicate="dwithin", distance=extra).tolist()
+        doors = self.doorways.query(line, predicate="dwithin", distance=extra).tolist()
         return (
             all(radius <= x <= width - radius and radius <= y <= height - radius for x, y in path)
             and not any(shapely.dwithin(shape, line, extra) for shape in (self.solid, self.hurdles))
@@ -225,17 +227,17 @@ class Footing:
             ground = ground.difference(taken)
         return ground
 
-    def _obstacle(self, p: Point, shut: int) -> str:
-        """What keeps a base from standing at `p`; empty if nothing does."""
+    def _obstacle(self, p: Point, shut: int) -> Obstacle | None:
+        """What keeps a base from standing at `p`, if anything does."""
         if not self.on_table(*p):
-            return "off the table"
+            return Obstacle.EDGE
         if shapely.intersects_xy(self.solid, *p):
             drop = any(shapely.Polygon(zone).distance(shapely.Point(p)) < 0.5 for zone in self._drops)
-            return "on impassable ground" if drop else "in a wall"
+            return Obstacle.DROP if drop else Obstacle.WALL
         if shapely.intersects_xy(self.hurdles, *p):
-            return "on cover"
-        doors = self._doorways.query(shapely.points(p), predicate="intersects").tolist()
-        return "in a shut doorway" if any(shut >> n & 1 for n in doors) else ""
+            return Obstacle.COVER
+        doors = self.doorways.query(shapely.points(p), predicate="intersects").tolist()
+        return Obstacle.SHUT_DOOR if any(shut >> n & 1 for n in doors) else None
 
     def _leg(self, a: Point, b: Point) -> Leg | None:
         line = line_through((a, b))
@@ -243,7 +245,7 @@ class Footing:
             return None
         over = shapely.intersects(self.hurdles, line)
         hurdles = len(self._hurdle_edges.query(line, predicate="intersects")) if over else 0
-        return Leg(hurdles, sum(1 << n for n in self._doorways.query(line, predicate="intersects").tolist()))
+        return Leg(hurdles, sum(1 << n for n in self.doorways.query(line, predicate="intersects").tolist()))
 
     def _slide(self, a: Point, b: Point, shut: int) -> Point:
         """How far towards `b` a base gets before a wall, a shut door, cover or the table's edge."""
@@ -256,8 +258,8 @@ class Footing:
                 return False
             return not any(shapely.intersects(doorway, line) for doorway in doorways)
 
-        near = self._doorways.query(line_through((a, b)), "dwithin", SLACK).tolist()
-        doorways = [self._doorways.geometries[n] for n in near if shut >> n & 1]
+        near = self.doorways.query(line_through((a, b)), "dwithin", SLACK).tolist()
+        doorways = [self.doorways.geometries[n] for n in near if shut >> n & 1]
         if free(b):
             return b
         good, bad = 0.0, 1.0

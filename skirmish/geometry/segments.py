@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import pairwise
+from math import dist
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from skirmish.engine.values import Path, Point
+from skirmish.geometry.plane import CLEARANCE
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -19,6 +21,7 @@ JOINT = 0.05
 """Ends that miss a wall by less than this are taken to meet it."""
 
 _OVERLAP = 0.002
+_POCKET = 2.0
 
 
 def segments_of(paths: Iterable[Path]) -> Floats:
@@ -83,7 +86,15 @@ def split_at_crossings(segments: Floats) -> Floats:
 
 
 def gaps(segments: Floats, narrowest: float) -> list[tuple[Point, float]]:
-    """Loose ends that stop short of a wall by more than a joint, yet leave no room for a base."""
+    """The middle and width of each of the `cracks`."""
+    found = cracks(segments, narrowest)
+    return sorted(
+        {((round((a[0] + b[0]) / 2, 2), round((a[1] + b[1]) / 2, 2)), round(dist(a, b), 2)) for a, b in found}
+    )
+
+
+def cracks(segments: Floats, narrowest: float) -> list[tuple[Point, Point]]:
+    """Loose ends that stop short of a wall by more than a joint and less than `narrowest`, and where they would meet."""
     if not len(segments):
         return []
     ends, uses = np.unique(segments.reshape(-1, 2), axis=0, return_counts=True)
@@ -95,6 +106,16 @@ def gaps(segments: Floats, narrowest: float) -> list[tuple[Point, float]]:
         p.tolist(), q.tolist(), np.hypot(*(q - p).T).tolist(), near.tolist(), strict=True
     ):
         if (x, y) in loose and list(own[x, y]) not in other:
-            middle = (round((x + qx) / 2, 2), round((y + qy) / 2, 2))
-            nearest[x, y] = min(nearest.get((x, y), (width, middle)), (width, middle))
-    return sorted({(middle, round(width, 2)) for width, middle in nearest.values() if width > JOINT})
+            nearest[x, y] = min(nearest.get((x, y), gap := (width, (qx, qy))), gap)
+    tree = shapely.STRtree(lines_of(segments))
+    return [(end, to) for end, (width, to) in nearest.items() if width > JOINT and not _is_a_pocket(tree, end, to)]
+
+
+def _is_a_pocket(walls: shapely.STRtree, end: Point, across: Point) -> bool:
+    """Whether a gap leads only into a crevice too small for a base, as where a wall overshoots another."""
+    start, run = np.array(end), np.array(across) - end
+    mouth = shapely.LineString([start, start + run * (1 + _OVERLAP / np.hypot(*run))])
+    near = walls.geometries[walls.query(mouth, "dwithin", _POCKET)]
+    faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(shapely.union_all([*near, mouth]))))
+    beside = faces[shapely.dwithin(shapely.boundary(faces), mouth.centroid, 1e-6)]
+    return bool(shapely.is_empty(shapely.buffer(beside, -CLEARANCE)).any())

@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.plan import Plan
-from skirmish.geometry.plane import BASE, CLEARANCE, SLACK, ahead, nearest_on, rounded
+from skirmish.geometry.plane import BASE, CLEARANCE, SLACK, ahead, bearing, nearest_on, rounded
 from skirmish.geometry.segments import (
     Floats,
     line_through,
@@ -31,6 +31,7 @@ LEANING = 1.0
 """Low cover this near a shooter's base is ignored: he shoots over it."""
 
 _STAND_OFF = 0.02
+_ROUND_THE_RIM = [side * turn for turn in range(10, 121, 10) for side in (1, -1)]
 _ACROSS = np.linspace(-HALF_WIDTH, HALF_WIDTH, 5)
 _OFFSETS = np.stack([np.repeat(_ACROSS, 5), np.tile(_ACROSS, 5)], axis=1)[:, :, None]
 _BITS = 1 << np.arange(25)
@@ -164,11 +165,16 @@ class Sight:
         return not shapely.dwithin(self._solid, edge, SLACK) and not any(shut >> n & 1 for n in doors)
 
     def throw(self, start: Point, end: Point, shut: int, reach: float) -> Path | None:
-        """The shortest open path that bends at most once, if there is one within `reach`."""
+        """An open path within `reach`: straight from any part of the base, as a shot is, or else with one bend."""
         if dist(start, end) > reach + SLACK or not self.clear(end, end, shut):
             return None
         if self.clear(start, end, shut):
             return (start, end)
+        aim = bearing(start, end)
+        for turn in _ROUND_THE_RIM:
+            hand = ahead(start, aim + turn, HALF_WIDTH)
+            if dist(hand, end) <= reach + SLACK and self.clear(start, hand, shut) and self.clear(hand, end, shut):
+                return (hand, end)
         # A bend must be in sight of both ends. Shrinking mends slivers and keeps it off the walls.
         seen = [self.field(at, 0, 360, reach, shut).shape.buffer(-0.02, 1) for at in (start, end)]
         corners = shapely.get_coordinates(shapely.intersection(seen[0], seen[1])).tolist()

@@ -1,10 +1,11 @@
 """A board ruled into 1" squares: which can be stood on, the steps between them, and the shortest ways.
 
-A square is known by its centre. A straight step costs 1 and a diagonal 1.5, and none cuts a corner.
+A square is known by its centre. A straight step costs 1 and a diagonal 1.5, and none cuts a corner. Where
+the map is drawn off the grid, `passages` adds steps, and a square that it gives a nook is known by that point instead.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import floor
 from typing import Any, NamedTuple
 
@@ -14,6 +15,11 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from skirmish.engine.values import Path, Point
+from skirmish.geometry.footing import Footing
+from skirmish.geometry.linking import Linker, span
+from skirmish.geometry.obstacles import Obstacle
+from skirmish.geometry.passages import nooks_in, survey
+from skirmish.geometry.patches import Patch, Square, patches_of
 from skirmish.geometry.paths import shortest, way_back
 from skirmish.geometry.plan import Plan
 from skirmish.geometry.plane import CLEARANCE, SLACK
@@ -44,15 +50,15 @@ def apart(a: Point, b: Point) -> float:
 
 
 def around(p: Point, reach: float) -> Iterator[Point]:
-    """Every square within `reach`, on the table or not."""
-    span = range(-int(reach), int(reach) + 1)
-    return (q for dy in span for dx in span if apart(p, q := (p[0] + dx, p[1] + dy)) <= reach)
+    """The centre of every square within `reach`, on the table or not."""
+    p, offsets = centre(p), range(-int(reach), int(reach) + 1)
+    return (q for dy in offsets for dx in offsets if apart(p, q := (p[0] + dx, p[1] + dy)) <= reach)
 
 
 def outlines(squares: Iterable[Point]) -> list[Path]:
     """The closed borders of some squares, those of their holes included."""
-    x, y = np.array(list(squares), float).reshape(-1, 2).T
-    whole = shapely.coverage_union_all(shapely.box(x - 0.5, y - 0.5, x + 0.5, y + 0.5))
+    x, y = np.floor(np.array(list(squares), float)).reshape(-1, 2).T
+    whole = shapely.coverage_union_all(shapely.box(x, y, x + 1, y + 1))
     rings = shapely.get_rings(shapely.get_parts(whole))
     return [tuple(map(tuple, ring.simplify(0).coords)) for ring in rings]
 
@@ -65,7 +71,8 @@ class Way(NamedTuple):
 class Squares:
     """`locked` is always the mask of doors that the walker cannot open; the others open as he passes."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, footing: Footing, nooks: Mapping[Square, Point]) -> None:
+        """`nooks` are any that it must have, needed or not."""
         self.columns, self.rows = max(1, floor(plan.size[0])), max(1, floor(plan.size[1]))
         row, column = np.divmod(np.arange(self.rows * self.columns), self.columns)
         self.at: Floats = np.stack([column + 0.5, row + 0.5], axis=1)
@@ -78,9 +85,23 @@ class Squares:
         self.walled = self._marked(barriers.query(self._centres, "dwithin", _ROOM))
         self.open = ~self.walled & ~self._marked(drops.query(self._centres, "intersects"))
         self.high = self._marked(furniture.query(self._centres, "dwithin", _GRAZE))
-        self.standable = self.open & ~self.high & ~self._marked(doors.query(self._centres, "dwithin", _ROOM))
+        self._in_doorway: dict[int, int] = {}
+        for n, door in doors.query(self._centres, "dwithin", _ROOM).T.tolist():
+            self._in_doorway[n] = self._in_doorway.get(n, 0) | 1 << door
+        self.standable = self.open & ~self.high
+        self.standable[list(self._in_doorway)] = False
         self._doors: dict[tuple[int, int], int] = {}
-        self._link(column, row, barriers, doors)
+        self._facing: dict[tuple[int, int], int] = {}
+        self.nooks: dict[Square, Point] = {}
+        patches = patches_of(plan, footing)
+        self._add_nooks(nooks)
+        self._add_nooks(nooks_in(patches, footing, self._places(patches, self.standable), self._vacant))
+        pairs = self._plain_steps(column, row, barriers, doors)
+        self._linked = set(map(tuple, pairs.tolist()))
+        if patches:
+            solid = shapely.STRtree([*barriers.geometries, *drops.geometries])
+            pairs = np.concatenate([pairs, self._add_passages(patches, solid, doors)])
+        self._price(pairs)
         self.graph = lru_cache(64)(self._graph)
         self.spread = lru_cache(600)(self._spread)
         self.way = lru_cache(8_000)(self._way)
@@ -90,8 +111,26 @@ class Squares:
         marked[hits[0]] = True
         return marked
 
-    def _link(self, column: NDArray[Any], row: NDArray[Any], barriers: shapely.STRtree, doors: shapely.STRtree) -> None:
+    def _places(self, patches: list[Patch], among: NDArray[np.bool_]) -> dict[Square, Point]:
+        squares = {patch.square for patch in patches}
+        return {square: self.points[n] for square in squares if (n := self.index(square)) >= 0 and among[n]}
+
+    def _vacant(self, square: Square) -> bool:
+        return (n := self.index(square)) >= 0 and (not self.open[n] or n in self._in_doorway)
+
+    def _add_nooks(self, nooks: Mapping[Square, Point]) -> None:
+        for square, at in nooks.items():
+            n = self.index(square)
+            self.nooks[square] = self.points[n] = self.at[n] = at
+            self._centres[n] = shapely.Point(at)
+            self.open[n], self.standable[n], self.high[n] = True, True, False
+            self._in_doorway.pop(n, None)
+
+    def _plain_steps(
+        self, column: NDArray[Any], row: NDArray[Any], barriers: shapely.STRtree, doors: shapely.STRtree
+    ) -> NDArray[np.intp]:
         down, cells = self.columns, np.arange(len(self.at))
+        in_doorway = np.isin(cells, list(self._in_doorway))
 
         def free(starts: NDArray[Any], step: int) -> NDArray[np.bool_]:
             starts = starts[self.open[starts] & self.open[starts + step]]
@@ -101,6 +140,11 @@ class Squares:
             for line, door in doors.query(lines, "intersects").T.tolist():
                 key = (int(starts[line]), int(starts[line]) + step)
                 self._doors[key] = self._doors.get(key, 0) | 1 << door
+            # Stepping into a doorway takes its door, so that the door is at hand from the last square he can stop on.
+            for n in starts[in_doorway[starts] | in_doorway[starts + step]].tolist():
+                entered = self._in_doorway.get(n, 0) | self._in_doorway.get(n + step, 0)
+                if passable[n]:
+                    self._doors[n, n + step] = self._doors.get((n, n + step), 0) | entered
             return passable
 
         east, south = free(cells[column < self.columns - 1], 1), free(cells[row < self.rows - 1], down)
@@ -108,10 +152,48 @@ class Squares:
         blocks = cells[(column < self.columns - 1) & (row < self.rows - 1)]
         blocks = blocks[east[blocks] & east[blocks + down] & south[blocks] & south[blocks + 1]]
         steps = [(cells[east], 1), (cells[south], down)]
-        steps += [(cells[free(blocks, down + 1)], down + 1), (cells[free(blocks + 1, down - 1)], down - 1)]
-        pairs = np.concatenate([np.stack([starts, starts + step], axis=1) for starts, step in steps])
-        costs = np.concatenate([np.full(len(s), DIAGONAL if n > 1 else 1.0) for n, (s, _) in enumerate(steps)])
-        self._linked = set(map(tuple, pairs.tolist()))
+        for starts, step in ((blocks, down + 1), (blocks + 1, down - 1)):
+            passable = free(starts, step)
+            # A door is only ever passed from a square that it can be worked from.
+            for (m, n), passed in self._doors.items():
+                if n - m == step and passed & ~(self.doors_beside(self.points[m]) & self.doors_beside(self.points[n])):
+                    passable[m] = False
+            steps.append((cells[passable], step))
+        return np.concatenate([np.stack([starts, starts + step], axis=1) for starts, step in steps])
+
+    def _add_passages(self, patches: list[Patch], solid: shapely.STRtree, doors: shapely.STRtree) -> NDArray[np.intp]:
+        @cache
+        def plain(square: Square) -> dict[Square, int]:
+            block = ((square[0] + dx, square[1] + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy)
+            return {other: self.doors_between(square, other) for other in block if self.touching(square, other, 0)}
+
+        outside = self.open.copy()
+        outside[list(self._in_doorway)] = False
+        places, pairs = self._places(patches, outside), []
+        passages, bordered = survey(patches, places, self.nooks)
+        for start, steps in Linker(plain, places, solid, doors).steps(passages).items():
+            for end, passed in steps.items():
+                bordered[start] = bordered.get(start, 0) | passed
+                if (pair := (self.index(start), self.index(end)))[0] < pair[1]:
+                    pairs.append(pair)
+                    self._doors[pair] = passed
+        self._linked.update(pairs)
+        for square, near in bordered.items():
+            for door in range(near.bit_length()):
+                if near >> door & 1 and not self.doors_beside(square) >> door & 1:
+                    self._face(places[square], door, doors.geometries[door])
+        return np.array(pairs, dtype=np.intp).reshape(-1, 2)
+
+    def _face(self, at: Point, door: int, line: BaseGeometry) -> None:
+        """Put a door on the nearest side of a square that is not a step."""
+        sides = [p for dx, dy in SIDES.values() if not self.touching(at, p := (at[0] + dx, at[1] + dy), 0)]
+        if sides:
+            key = (self.index(at), self.index(min(sides, key=lambda p: line.centroid.distance(shapely.Point(p)))))
+            self._facing[key] = self._facing.get(key, 0) | 1 << door
+
+    def _price(self, pairs: NDArray[np.intp]) -> None:
+        sizes = np.abs(np.floor(self.at[pairs[:, 0]]) - np.floor(self.at[pairs[:, 1]]))
+        costs = sizes.max(axis=1) + sizes.min(axis=1) / 2
         self._doorways = [(n, self._doors[a, b]) for n, (a, b) in enumerate(pairs.tolist()) if (a, b) in self._doors]
         self._pairs = np.concatenate([pairs, pairs[:, ::-1]])
         self._costs = np.tile(costs, 2) + CLAMBER * self.high[self._pairs[:, 1]]
@@ -125,16 +207,24 @@ class Squares:
         """Those off the table are left out, since -1 would stand for the last square."""
         return [n for n in map(self.index, squares) if n >= 0]
 
-    def obstacle(self, p: Point) -> str:
-        """Why nobody can stop on a square; empty if somebody can."""
+    def place(self, p: Point) -> Point:
+        """The point by which the square at `p` is known: its centre, or its nook."""
+        return self.points[n] if (n := self.index(p)) >= 0 else centre(p)
+
+    def obstacle(self, p: Point) -> Obstacle | None:
+        """Why nobody can stop on a square, if nobody can. In a square with a nook, only the nook will do."""
         n = self.index(p)
         if n < 0:
-            return "off the table"
+            return Obstacle.EDGE
         if self.standable[n]:
-            return ""
+            return None if self.nooks.get((int(p[0]), int(p[1])), p) == p else Obstacle.WALL
         if self.open[n]:
-            return "on furniture" if self.high[n] else "in a doorway"
-        return "in a wall" if self.walled[n] else "on ground that cannot be crossed"
+            return Obstacle.FURNITURE if self.high[n] else Obstacle.DOORWAY
+        return Obstacle.WALL if self.walled[n] else Obstacle.DROP
+
+    def stands_round(self, p: Point, reach: float) -> list[Point]:
+        """The squares within `reach` that can be stood on."""
+        return [self.points[n] for n in self._indices(around(p, reach)) if self.standable[n]]
 
     def nearest_stand(self, p: Point, taken: Iterable[Point] = ()) -> Point:
         away = np.where(self.standable, np.hypot(*(self.at - p).T), np.inf)
@@ -145,18 +235,25 @@ class Squares:
         return [self.points[n] for n in np.flatnonzero(shapely.intersects(shape, self._centres)).tolist()]
 
     def doors_between(self, a: Point, b: Point) -> int:
-        """The mask of doors that one step passes."""
+        """The mask of doors that one step passes, or that `a` has on its side towards `b`."""
         m, n = self.index(a), self.index(b)
-        return self._doors.get((m, n) if m < n else (n, m), 0)
+        return self._doors.get((m, n) if m < n else (n, m), 0) | self._facing.get((m, n), 0)
+
+    def doors_beside(self, at: Point) -> int:
+        """The mask of doors that can be worked from a square."""
+        found = 0
+        for dx, dy in SIDES.values():
+            found |= self.doors_between(at, (at[0] + dx, at[1] + dy))
+        return found
 
     def touching(self, a: Point, b: Point, shut: int) -> bool:
-        """Whether two squares are the same, or neighbours with no wall, window or shut door between."""
+        """Whether two squares are the same, or a step apart with no wall, window or shut door between."""
         m, n = self.index(a), self.index(b)
         pair = (m, n) if m < n else (n, m)
         return m == n >= 0 or (pair in self._linked and not self._doors.get(pair, 0) & shut)
 
     def step_cost(self, a: Point, b: Point) -> float:
-        return apart(a, b) + CLAMBER * bool(self.high[self.index(b)])
+        return span((int(a[0]), int(a[1])), (int(b[0]), int(b[1]))) + CLAMBER * bool(self.high[self.index(b)])
 
     def priced(self, tolls: Mapping[int, float]) -> tuple[NDArray[np.intp], Floats]:
         """Every step's two squares and its cost, with a toll on some doors. Those at an infinite toll are left out."""

@@ -8,13 +8,12 @@ import shapely
 from numpy.typing import NDArray
 
 from skirmish.engine.values import Path, Point
-from skirmish.geometry.segments import JOINT, Floats, Shapes, lines_of, pieces_of
+from skirmish.geometry.jambs import DOOR_WIDTH, FULL_DOOR, IN_LINE, cornered, headings, lengths
+from skirmish.geometry.portals import ways_in, without_doors
+from skirmish.geometry.segments import JOINT, Floats, Shapes, cracks, lines_of, pieces_of
 
 TOLERANCE = 0.02
 """How far simplifying may move a wall. It is less than a joint, so whatever met the wall still does."""
-
-DOOR_WIDTH = 1.0
-_NARROWEST_DOOR = 0.99
 
 # These are in cells, since they describe how maps are drawn and not how figures move.
 _WINDOW_UNDER = 0.9
@@ -37,20 +36,47 @@ class Tracing(NamedTuple):
 
 
 def traced(walls: Floats, portals: Floats, closed: Flags, size: Point, cell: float, open_are_doors: bool) -> Tracing:
-    """`walls` and `portals` are segments. A portal that is not `closed` is a window unless `open_are_doors`."""
+    """`walls` and `portals` are segments.
+
+    A portal that is not `closed` is a window, unless it is the only way in or `open_are_doors`.
+    """
     done: Counter[str] = Counter()
     walls = _clipped(walls, size, "segment", done)[0]
-    portals, kept = _clipped(portals, size, "portal", done)
     walls = _simplified(_bridged(walls, _HAIRLINE * cell, done), done)
-    portals, closed = _without_rings(portals, closed[kept], cell, done)
-    narrow = _lengths(portals) < _WINDOW_UNDER * cell
-    glazed = narrow if open_are_doors else narrow | ~closed
-    done.update({"narrow": int(narrow.sum()), "clear": int((glazed & ~narrow).sum())})
-    portals[~glazed] = _widened(portals[~glazed], done)
-    walls = _opened(walls, portals, _ALONG * cell, done)
-    portals = _hung(portals, walls, _SHORTFALL * cell, done).round(3)
+    portals, closed = _without_rings(*_portals_on(size, portals, closed, done), cell, done)
+    beside, wide = _THICKEST_DOOR / 2 * cell, lengths(portals) >= _WINDOW_UNDER * cell
+    is_door = wide & closed
+    if open_are_doors:
+        # One that a closed door lies along is that door's frame.
+        rest, source = without_doors(portals, portals[is_door], beside)
+        is_door |= wide & np.isclose(np.bincount(source, lengths(rest), len(portals)), lengths(portals))
+    doors, shut = _widened(portals[is_door], walls, done), closed[is_door]
+    walls = _opened(walls, np.concatenate([doors, portals[~is_door]]), _ALONG * cell, done)
+    windows, source = without_doors(portals[~is_door], doors, beside)
+    source = np.flatnonzero(~is_door)[source]
+    done["frame"] = int((~is_door).sum() - np.isclose(lengths(windows), lengths(portals[source])).sum())
+    hung = _hung(np.concatenate([doors, windows]), walls, _SHORTFALL * cell, done).round(3)
+    doors, windows = hung[: len(doors)], hung[len(doors) :]
+    # These are numbered after the other doors, which so keep their ids whatever is guessed here.
+    ways = ways_in(walls, doors, windows, size, beside)
+    doors, shut = np.concatenate([doors, windows[ways]]), np.concatenate([shut, closed[source[ways]]])
+    windows, left = without_doors(windows, windows[ways], beside)
+    glazed = np.unique(source[left])
+    done.update({"way in": len(ways), "narrow": int((~wide[glazed]).sum()), "clear": int(wide[glazed].sum())})
+    walls = _caulked(walls, np.concatenate([doors, windows]), _SHORTFALL * cell, done)
     lines = [tuple(map(tuple, shapely.get_coordinates(line).tolist())) for line in _merged(walls)]
-    return Tracing(sorted(lines), portals[~glazed], closed[~glazed], portals[glazed], done)
+    return Tracing(sorted(lines), doors, shut, windows.round(3), done)
+
+
+def _portals_on(size: Point, portals: Floats, closed: Flags, done: Counter[str]) -> tuple[Floats, Flags]:
+    """Those on the table. Of two in one place a closed one stays, and goes last if the other came first."""
+    once = _distinct(portals.round(3))
+    shut = np.flatnonzero(closed)[_distinct(portals[closed].round(3))]
+    order = np.concatenate([once, np.setdiff1d(shut, once)])
+    done["portal empty"] += len(portals) - len(order)
+    found = [(_clipped(portals[order[closed[order] == flag]], size, "portal", done), flag) for flag in (True, False)]
+    ranks = np.concatenate([np.flatnonzero(closed[order] == flag)[kept] for (_, kept), flag in found])
+    return np.concatenate([parts for (parts, _), _ in found])[ranks.argsort()], closed[order[np.sort(ranks)]]
 
 
 def separate_walls(walls: Floats, size: Point) -> int:
@@ -59,17 +85,12 @@ def separate_walls(walls: Floats, size: Point) -> int:
     return int((np.unique(ends, return_counts=True)[1] == 1).sum() // 2)
 
 
-def _lengths(segments: Floats) -> Floats:
-    lengths: Floats = np.hypot(*(segments[:, 1] - segments[:, 0]).T)
-    return lengths
-
-
 def _distinct(segments: Floats) -> NDArray[np.intp]:
     """Which segments have some length, and repeat no earlier one in either direction."""
     ends = np.sort(segments[..., 0] + 1j * segments[..., 1], axis=1)
     order = np.lexsort(ends.view(float).T)
     first = np.sort(order[np.diff(ends[order], axis=0, prepend=np.nan).any(axis=1)])
-    return first[_lengths(segments[first]) > 0]
+    return first[lengths(segments[first]) > 0]
 
 
 def _clipped(segments: Floats, size: Point, kind: str, done: Counter[str]) -> tuple[Floats, NDArray[np.intp]]:
@@ -112,6 +133,14 @@ def _bridged(walls: Floats, within: float, done: Counter[str]) -> Floats:
     return joined
 
 
+def _caulked(walls: Floats, portals: Floats, within: float, done: Counter[str]) -> Floats:
+    """A wall that stops just short of another is carried on to meet it."""
+    found = np.array(cracks(np.concatenate([walls, portals]), min(within, DOOR_WIDTH / 2))).reshape(-1, 2, 2).round(3)
+    found = found[_distinct(found)]
+    done["bridged"] += len(found)
+    return np.concatenate([walls, found])
+
+
 def _simplified(walls: Floats, done: Counter[str]) -> Floats:
     lines = _merged(walls)
     plain = shapely.simplify(lines, TOLERANCE, preserve_topology=False)
@@ -136,21 +165,22 @@ def _without_rings(portals: Floats, closed: Flags, cell: float, done: Counter[st
     portals, closed, kept = portals.copy(), closed.copy(), np.ones(len(portals), dtype=bool)
     for number in np.flatnonzero(np.bincount(group) == 4):
         ring = np.flatnonzero(group == number)
-        ring = ring[np.argsort(_lengths(portals[ring]))]
+        ring = ring[np.argsort(lengths(portals[ring]))]
         jambs = portals[ring[:2]]
-        if met[ring].all() and _lengths(jambs).max() < _THICKEST_DOOR * cell:
+        if met[ring].all() and lengths(jambs).max() < _THICKEST_DOOR * cell:
             portals[ring[0]], closed[ring[0]], kept[ring[1:]] = jambs.mean(axis=1), closed[ring].any(), False
             done["ring"] += 1
     return portals[kept], closed[kept]
 
 
-def _widened(doors: Floats, done: Counter[str]) -> Floats:
+def _widened(doors: Floats, walls: Floats, done: Counter[str]) -> Floats:
     """A door that a base only just fails to pass was meant to be passed."""
-    widths = _lengths(doors)
-    tight = (widths < _NARROWEST_DOOR) & (widths >= _WINDOW_UNDER * DOOR_WIDTH)
+    widths = lengths(doors)
+    tight = (widths < FULL_DOOR) & (widths >= _WINDOW_UNDER * DOOR_WIDTH)
     done["widened"] += int(tight.sum())
-    middles = doors.mean(axis=1, keepdims=True)
-    widened: Floats = middles + (doors - middles) * np.where(tight, DOOR_WIDTH / widths, 1)[:, None, None]
+    giving = ~cornered(doors, walls) & tight[:, None]
+    shares = giving * ((DOOR_WIDTH - widths) / np.maximum(1, giving.sum(axis=1)))[:, None] * (-1, 1)
+    widened: Floats = doors + shares[..., None] * headings(doors)[:, None]
     return widened
 
 
@@ -158,8 +188,7 @@ def _opened(walls: Floats, portals: Floats, beside: float, done: Counter[str]) -
     """Without the stretches that run along a portal. A wall that meets one at an angle is left."""
     lines, openings = lines_of(walls), shapely.buffer(lines_of(portals), beside, cap_style="flat")
     portal, wall = shapely.STRtree(lines).query(openings, predicate="intersects")
-    ours, theirs = (np.diff(some, axis=1)[:, 0] / _lengths(some)[:, None] for some in (portals[portal], walls[wall]))
-    along = np.abs((ours * theirs).sum(axis=1)) > np.cos(np.radians(30))
+    along = np.abs((headings(portals[portal]) * headings(walls[wall])).sum(axis=1)) > IN_LINE
     inside = shapely.length(shapely.intersection(lines[wall], openings[portal]))
     through = along & (inside > 0.004)
     for number, opening in zip(wall[through], openings[portal[through]], strict=True):

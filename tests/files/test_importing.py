@@ -121,6 +121,11 @@ def test_a_door_lets_a_base_through_and_nothing_round_it(imported, walls, portal
     assert said in notes
 
 
+def test_a_wall_that_stops_just_short_of_another_is_joined_to_it(imported):
+    board, _ = imported(line_of_sight=[line((0, 5), (7.8, 5)), line((8, 0), (8, 10))])
+    assert not board.gaps() and not board.sight.clear((7.9, 4), (7.9, 6), 0)
+
+
 def test_four_doors_round_a_room_stay_four(imported):
     board, _ = imported(portals=[portal(*ends) for ends in pairwise([(4, 4), (6, 4), (6, 6), (4, 6), (4, 4)])])
     assert len(board.plan.doors) == 4
@@ -132,6 +137,56 @@ def test_narrow_and_clear_portals_are_windows(imported):
     assert [round(dist(*window.points), 2) for window in board.plan.windows] == [0.76, 1]
     assert [(door.id, door.state) for door in board.plan.doors] == [("door-1", "closed")]
     assert notes.count("Guessed 1 window") == 2
+
+
+@pytest.mark.parametrize("walls", ["line_of_sight", "objects_line_of_sight"])
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("frame", [((4.5, 5), (6.5, 5)), ((5, 5), (6, 5)), ((6, 5), (5, 5)), ((5.1, 5), (5.9, 5))])
+def test_a_door_wins_over_its_frame_in_any_order(imported, frame, order, walls):
+    portals = [portal(*frame, closed=False), portal((5, 5), (6, 5))][::order]
+    board, _ = imported(portals=portals, **{walls: parted(min(5, frame[0][0]), max(6, frame[1][0]))})
+    assert [(door.ends, door.state) for door in board.plan.doors] == [(((5, 5), (6, 5)), "closed")]
+    assert board.paths.route((NORTH, SOUTH)).doors == 1 and board.paths.route((NORTH, SOUTH), locked=1) is None
+
+
+@pytest.mark.parametrize(("right", "closed", "state"), [(6, False, "open"), (7, False, "open"), (5.85, True, "closed")])
+def test_the_only_way_in_is_a_door(imported, right, closed, state):
+    board, notes = imported(line_of_sight=parted(5, right), portals=[portal((5, 5), (right, 5), closed=closed)])
+    assert_one_sound_door(board)
+    assert board.plan.doors[0].state == state and not board.plan.windows
+    assert "sealed ground off" in notes
+
+
+def test_one_way_in_is_enough_and_other_doors_keep_their_ids(imported):
+    portals = [portal((1, 5), (2, 5), closed=False), portal((5, 5), (7, 5), closed=False), portal((1, 1), (2, 1))]
+    board, _ = imported(line_of_sight=[line((0, 5), (10, 5))], portals=portals)
+    assert [(door.id, door.ends[0]) for door in board.plan.doors] == [("door-1", (1, 1)), ("door-2", (5, 5))]
+    assert [window.points[0] for window in board.plan.windows] == [(1, 5)]
+
+
+def test_a_way_in_may_be_a_portal_in_each_face_of_a_thick_wall(imported):
+    walls = [line((0, y), (10, y)) for y in (5, 5.5)]
+    board, _ = imported(line_of_sight=walls, portals=[portal((5, y), (6, y), closed=False) for y in (5, 5.5)])
+    assert board.paths.route((NORTH, SOUTH)).doors == 0b11
+
+
+def test_a_narrow_door_in_a_corner_is_widened_away_from_it(imported):
+    walls = [line((0, 5), (5, 5)), line((5, 0), (5, 10)), line((5.92, 5), (10, 5))]
+    board, _ = imported(line_of_sight=walls, portals=[portal((5, 5), (5.92, 5))])
+    assert board.plan.doors[0].ends == ((5, 5), (6, 5)) and board.paths.route((NORTH, SOUTH))
+
+
+def test_importing_again_keeps_the_old_map_and_its_picture(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "cave.uvtt").write_text(json.dumps(export()))
+    assert not invoke("import cave.uvtt -o cave.toml").stderr
+    edited = (tmp_path / "cave.toml").read_text() + 'zones = [{ id = "exit", rect = [0, 0, 2, 2] }]\n'
+    (tmp_path / "cave.toml").write_text(edited)
+    (tmp_path / "cave.uvtt").write_text(json.dumps(export(image=encoded(picture(size=(30, 30))))))
+    assert "the old cave.toml is now cave.bak" in invoke("import cave.uvtt -o cave.toml").stderr
+    assert (tmp_path / "cave.bak").read_text() == edited
+    assert load_map((tmp_path / "cave.bak").rename(tmp_path / "old.toml")).plan.image == picture()
+    assert load_map(tmp_path / "cave.toml").plan.image == picture(size=(30, 30))
 
 
 def test_where_every_wall_is_an_object_an_unclosed_portal_is_an_open_door(imported):
@@ -215,11 +270,9 @@ def test_too_many_segments_are_refused(imported, monkeypatch):
 
 def test_a_map_that_cannot_be_written_takes_its_picture_with_it(imported, tmp_path, monkeypatch):
     def write(path, data):
-        if path.suffix == ".toml":
-            raise BadInput("the disk is full")
-        path.write_bytes(data)
+        raise BadInput("the disk is full")
 
-    monkeypatch.setattr(uvtt, "write_atomically", write)
+    monkeypatch.setattr(uvtt, "write_with_backup", write)
     with pytest.raises(BadInput):
         imported()
     assert [path.name for path in tmp_path.glob("*.*")] == ["cave.dd2vtt"]

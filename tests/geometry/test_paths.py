@@ -68,9 +68,10 @@ def test_a_base_passes_a_narrow_gap_in_a_thick_wall(angle, outside, inside):
 
 @seeded(15)
 @given(angles)
-def test_a_base_does_not_pass_a_gap_of_nine_tenths(angle):
-    at = turner(angle)
-    assert room_with_a_door(angle, 0.9, "open").paths.route((at(0, -3), at(0, 3))) is None
+def test_a_base_passes_a_door_of_nine_tenths_but_no_such_gap(angle):
+    at, room = turner(angle), room_with_a_door(angle, 0.9, "open")
+    assert room.paths.route((at(0, -3), at(0, 3))).doors == 1
+    assert board([wall.points for wall in room.plan.walls]).paths.route((at(0, -3), at(0, 3))) is None
 
 
 @seeded(15)
@@ -146,9 +147,9 @@ def test_a_base_is_told_why_it_cannot_stand_and_where_it_can(spot, reason):
     table = board(
         [((10, 0), (10, 10))], [((10, 10), (10, 12), "closed")], hard=[rect(20, 20, 2, 2)], water=[rect(30, 30, 2, 2)]
     )
-    assert table.footing.obstacle(spot, 1) == reason
+    assert str(table.footing.obstacle(spot, 1)) == reason
     free = table.footing.nearest_stand(spot, 1)
-    assert table.footing.obstacle(free, 1) == ""
+    assert table.footing.obstacle(free, 1) is None
     assert dist(spot, free) < 1.6
 
 

@@ -255,6 +255,17 @@ def test_an_empty_table_hides_nothing():
     assert table.gaps() == []
 
 
+def test_a_wall_that_overshoots_another_leaves_no_gap():
+    assert board([((5, 5), (10.4, 5)), ((10, 2), (10.2, 9))]).gaps() == []
+
+
+def test_a_throw_passes_the_edge_of_an_opening_wherever_a_shot_does():
+    sight = board([((20, 0), (20, 20)), ((20, 21), (20, 40))]).sight
+    start, end = (19.5, 19.6), (29.3, 20.9)
+    assert not sight.clear(start, end, 0) and sight.clear((19.5, 20.07), end, 0)
+    assert sight.throw(start, end, 0, dist(start, end))[-1] == end
+
+
 def test_a_gap_too_narrow_for_a_base_is_reported():
     assert board([((5, 5), (10, 5)), ((10.3, 5), (15, 5))]).gaps() == [((10.15, 5), 0.3)]
     assert board([((5, 5), (10, 5)), ((10.02, 5), (15, 5)), ((16, 5), (20, 5))]).gaps() == []

@@ -7,6 +7,7 @@ import pytest
 import shapely
 from hypothesis import given
 
+from skirmish.geometry.obstacles import Obstacle
 from skirmish.geometry.squares import apart, around, centre, outlines
 from tests.geometry.boards import board, rect, scattered, seeded, seeds, somewhere
 
@@ -44,17 +45,21 @@ def test_a_way_over_open_ground_costs_the_distance(seed):
 @pytest.mark.parametrize("grid", [True, False])
 @seeded(8)
 @given(seeds)
-def test_no_way_crosses_a_wall_or_cuts_a_corner(grid, seed):
+def test_a_step_is_clear_of_walls_or_else_a_short_walk_for_a_base(grid, seed):
     walls, random = scattered(seed, 45, grid=grid), Random(seed)
-    squares, solid = board(walls).squares, shapely.MultiLineString(walls)
+    table = board(walls)
+    squares, solid = table.squares, shapely.MultiLineString(walls)
     for _ in range(6):
         a, b = (squares.nearest_stand(somewhere(random)) for _ in range(2))
         there, back = squares.way(a, b, 0), squares.way(b, a, 0)
         assert (there and there.cost) == (back and back.cost)
         for p, q in pairwise(there.path if there else ()):
-            assert apart(p, q) <= 1.5
-            for route in ((p, q), (p, (p[0], q[1]), q), (p, (q[0], p[1]), q)):
-                assert not solid.intersects(shapely.LineString(route))
+            if solid.intersects(shapely.LineString((p, q))) or apart(p, q) > 1.5:
+                assert table.paths.route((p, q)).cost < apart(p, q) + 3
+
+
+def test_no_step_cuts_a_corner():
+    assert board([[(20, 0), (20, 20)]]).squares.way((19.5, 19.5), (20.5, 20.5), 0).cost == 2
 
 
 def test_only_a_locked_door_bars_the_way():
@@ -68,7 +73,7 @@ def test_furniture_is_clambered_over_and_never_stood_on():
     squares = board(hard=[rect(20, 0, 1, 40)], water=[rect(2, 2, 2, 2)]).squares
     assert squares.way(WEST, EAST, 0).cost == 4
     reasons = [squares.obstacle(p) for p in (WEST, (20.5, 20.5), (2.5, 2.5), (-0.5, 3.5))]
-    assert reasons == ["", "on furniture", "on ground that cannot be crossed", "off the table"]
+    assert reasons == [None, Obstacle.FURNITURE, Obstacle.DROP, Obstacle.EDGE]
 
 
 def test_a_way_goes_round_blocked_squares():

@@ -8,11 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from skirmish.engine.values import Path, Point, Refused
+from skirmish.engine.values import Id, Path, Point, Refused
+from skirmish.engine.world import AnyWorld
 from skirmish.geometry.board import Board
-from skirmish.geometry.squares import Squares, Way, around, centre
-from skirmish.systems.common.state import AnyTable, standing
-from skirmish.systems.schema import Checks, Place
+from skirmish.geometry.obstacles import Obstacle
+from skirmish.geometry.squares import DIAGONAL, Squares, Way
+from skirmish.systems.common.setup import TARGETS
+from skirmish.systems.common.state import AnyTable, Mission, standing
+from skirmish.systems.schema import Checks, Place, Problem
 
 
 def squares_of(table: AnyTable) -> Squares:
@@ -22,9 +25,9 @@ def squares_of(table: AnyTable) -> Squares:
 
 def placed_on(board: Board, checks: Checks, place: Place, at: Point, *, standing: bool = True) -> Point:
     """Whatever a file places goes to the middle of its square. Things may lie on furniture."""
-    square = centre(at)
+    square = board.squares.place(at)
     obstacle = board.squares.obstacle(square)
-    if obstacle and (standing or obstacle != "on furniture") and checks.on_table(place, at, board.plan.size):
+    if obstacle and (standing or obstacle is not Obstacle.FURNITURE) and checks.on_table(place, at, board.plan.size):
         x, y = board.squares.nearest_stand(at)
         checks.add(place, f"that square is {obstacle}. The nearest free one is [{x:g}, {y:g}].")
     return square
@@ -43,6 +46,53 @@ def free_square(table: AnyTable, at: Point) -> Point:
     return square_near(board, at, taken, table.ledger.doors.shut) if at in taken else at
 
 
+def doors_at_hand(table: AnyTable, at: Point) -> list[int]:
+    """The doors that can be opened, closed or unlocked from a square."""
+    board = table.setting.board_in(table.ledger)
+    beside, touched = board.squares.doors_beside(at), board.doors_touched(at)
+    return [n for n in range(len(board.plan.doors)) if beside >> n & 1 or n in touched]
+
+
+def unreachable_on_squares(setting: Mission, world: AnyWorld) -> list[Problem]:
+    """Objectives that nobody of their side could walk to, even with every door unlocked."""
+    board, found = setting.board, []
+    reached = {
+        side: _reached_from(board.squares, (figure.at for figure in world.pieces.values() if figure.side == side))
+        for side in {goal.side for goal in setting.objectives}
+    }
+    for number, goal in enumerate(setting.objectives):
+        ours, stands = reached[goal.side], _stands_for(board, world, goal.kind, goal.target)
+        if stands is not None and ours.isdisjoint(stands):
+            found.append(Problem(("objectives", number), f'nobody on its side can walk to "{goal.target}"'))
+        elif goal.value:
+            loot = [(t.value, _stands_for(board, world, "take", t.id)) for t in world.ledger.things]
+            handy = sum(value for value, places in loot if not ours.isdisjoint(places or ()))
+            if handy < goal.value <= sum(value for value, _ in loot):
+                found.append(Problem(("objectives", number), f"its side can walk to only ${handy:,} of the loot"))
+    return found
+
+
+def _reached_from(squares: Squares, starts: Iterable[Point]) -> set[Point]:
+    """The squares that someone could walk to and stop on, with every door unlocked."""
+    reached = np.zeros(len(squares.points), bool)
+    for start in starts:
+        if not reached[squares.index(start)]:
+            reached |= np.isfinite(squares.spread(start, 0)[0])
+    return {squares.points[n] for n in np.flatnonzero(reached & squares.standable)}
+
+
+def _stands_for(board: Board, world: AnyWorld, kind: str, target: Id) -> list[Point] | None:
+    """The squares from which an objective is met, if it is one that has to be walked to."""
+    squares = board.squares
+    if TARGETS.get(kind) == "zone":
+        return squares.inside(board.zone_shapes[target])
+    places = {each.id: each.at for each in (*world.ledger.things, *world.pieces.values())}
+    if kind not in ("take", "use", "escort") or target not in places:
+        return None
+    at = places[target]
+    return [p for p in squares.stands_round(at, DIAGONAL) if squares.touching(p, at, 0)]
+
+
 def check_free(table: AnyTable, figure: Any, end: Point) -> None:
     if obstacle := squares_of(table).obstacle(end):
         raise Refused(f"That square is {obstacle}")
@@ -52,7 +102,7 @@ def check_free(table: AnyTable, figure: Any, end: Point) -> None:
 
 def way_by(squares: Squares, start: Point, waypoints: Path, locked: int, blocked: Path, shunned: Path = ()) -> Way:
     path, cost = [start], 0.0
-    for point in map(centre, waypoints):
+    for point in map(squares.place, waypoints):
         if (n := squares.index(point)) < 0 or not squares.open[n]:
             raise Refused(f"That square is {squares.obstacle(point)}")
         way = squares.way(path[-1], point, locked, blocked, shunned)
@@ -79,12 +129,12 @@ def as_far_as(table: AnyTable, figure: Any, way: Way, far: float) -> Path:
 
 def _meant(table: AnyTable, figure: Any, way: Callable[[Path], Way], at: Point) -> Point:
     """Pointing at furniture or at someone means a square beside it, for the nearest free one may be behind a wall."""
-    board, aim, costs = table.setting.board_in(table.ledger), centre(at), {}
-    squares: Squares = board.squares
+    board, squares = table.setting.board_in(table.ledger), squares_of(table)
+    aim, costs = squares.place(at), {}
     taken = {f.at for f in standing(table) if f.id != figure.id}
     if squares.index(aim) >= 0 and (aim in taken or squares.obstacle(aim)):
-        for p in around(aim, 1.5):
-            if p not in taken and not squares.obstacle(p) and board.in_contact(p, aim, table.ledger.doors.shut, 1.5):
+        for p in squares.stands_round(aim, DIAGONAL):
+            if p not in taken and board.in_contact(p, aim, table.ledger.doors.shut, 1.5):
                 costs[p] = inf
                 with suppress(Refused):
                     costs[p] = way((p,)).cost

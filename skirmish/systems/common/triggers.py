@@ -10,6 +10,7 @@ from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Step
 from skirmish.systems.common.model import Effects
 from skirmish.systems.common.state import AnyTable, change, record, standing, whereabouts
+from skirmish.systems.common.walking import doorway_blocked
 
 
 def spring(table: AnyTable, event: str, target: Id = "") -> None:
@@ -46,7 +47,7 @@ def stage_effects(table: AnyTable, effects: Effects, room_near: Callable[[AnyTab
         arrive(table, who, room_near)
     for names, state, done in ((effects.unlock, "closed", "unlocks"), (effects.lock, "locked", "locks")):
         for door in map(board.door_index.__getitem__, names):
-            in_the_way = any(board.footing.obstacle(f.at, 1 << door) == "in a shut doorway" for f in standing(table))
+            in_the_way = doorway_blocked(table, door, (figure.at for figure in standing(table)))
             if (table.ledger.doors.state(door) == "locked") != (state == "locked") and not in_the_way:
                 record(table, doors=table.ledger.doors.with_state(door, state))
                 table.emit(Noted(text=f"The {board.plan.doors[door].name} {done}"))

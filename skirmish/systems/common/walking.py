@@ -8,6 +8,7 @@ from typing import Any
 from skirmish.engine.events import Moved, Noted
 from skirmish.engine.values import Id, Path, Point, Refused, inches
 from skirmish.geometry.board import Board
+from skirmish.geometry.obstacles import Obstacle
 from skirmish.geometry.paths import Route
 from skirmish.geometry.plane import BASE, SLACK, ahead, bearing, compass, length, nearest_on, part_of, stretches_within
 from skirmish.systems.common.cones import Trail
@@ -32,7 +33,7 @@ def in_the_way(table: AnyTable, figure: Any) -> tuple[Point, ...]:
 def no_room(table: AnyTable, figure: Any, at: Point) -> str:
     """Why a move cannot end at a point; empty if it can."""
     if obstacle := table.setting.board.footing.obstacle(at, locked_to(table, figure)):
-        return "That door is locked" if obstacle == "in a shut doorway" else f"A move cannot end {obstacle}"
+        return "That door is locked" if obstacle is Obstacle.SHUT_DOOR else f"A move cannot end {obstacle}"
     for other in table.pieces.values():
         if dist(other.at, at) < 2 * BASE - 0.02 and other.standing and other.id != figure.id:
             return f"{other.name} is standing there"
@@ -170,7 +171,7 @@ def _through_doors(table: AnyTable, figure: Any, route: Route, shut_behind: bool
 
 def doorway_blocked(table: AnyTable, door: int, stands: Iterable[Point]) -> bool:
     footing = table.setting.board.footing
-    return any(footing.obstacle(at, 1 << door) == "in a shut doorway" for at in stands)
+    return any(footing.obstacle(at, 1 << door) is Obstacle.SHUT_DOOR for at in stands)
 
 
 def stride(table: AnyTable, who: Id, path: Path, verb: Callable[[float], str], *, shut: bool) -> tuple[Route, Trail]:

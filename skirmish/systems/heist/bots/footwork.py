@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Path, Point
-from skirmish.geometry.squares import apart, around
+from skirmish.geometry.squares import apart
 from skirmish.systems.common.state import active, standing
 from skirmish.systems.heist.beats import next_round
 from skirmish.systems.heist.bots.routes import Route, passes
@@ -102,7 +102,7 @@ def steps(table: Heist, figure: Figure, route: Route, style: Style, stop: Path, 
             barred_doors(table, figure),
             {p for trap in table.ledger.traps if trap.armed for p in trap.squares},
         )
-        aside = (p for p in around(figure.at, _SIDESTEP) if not squares.obstacle(p))
+        aside = squares.stands_round(figure.at, _SIDESTEP)
         ways += [step for p in aside if (step := squares.way(figure.at, p, barred)) and traps.isdisjoint(step.path)]
     options = [
         (score(way, sneaking) + 0.01 * sneaking, sneaking, way)

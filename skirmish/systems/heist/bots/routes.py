@@ -9,7 +9,7 @@ import numpy as np
 from skirmish.engine.values import Id, Path, Point
 from skirmish.geometry.board import Board
 from skirmish.geometry.segments import Floats
-from skirmish.geometry.squares import SIDES, around
+from skirmish.geometry.squares import SIDES, around, centre
 from skirmish.systems.common.state import active
 from skirmish.systems.heist.bots.styles import Style
 from skirmish.systems.heist.character import rating
@@ -60,7 +60,7 @@ def region(board: Board, barred: int, at: Point) -> int:
 
 @lru_cache(2_000)
 def _at_hand(board: Board, barred: int, own: int, at: Point, shut: int) -> Path:
-    near = (p for p in around(at, NEAR) if p != at and not board.squares.obstacle(p))
+    near = (p for p in board.squares.stands_round(at, NEAR) if p != at)
     return tuple(p for p in near if region(board, barred, p) == own and board.in_contact(p, at, shut, NEAR))
 
 
@@ -117,7 +117,7 @@ def _panels(board: Board) -> list[tuple[int, int, Structure]]:
     """Every wall or window with room to stand on both sides of it."""
     squares, found = board.squares, []
     for n in np.flatnonzero(squares.standable).tolist():
-        at = squares.points[n]
+        at = centre(squares.points[n])
         for dx, dy in SIDES.values():
             m = squares.index(beyond := (at[0] + dx, at[1] + dy))
             walled = m >= 0 and squares.standable[m] and not squares.touching(at, beyond, 0)

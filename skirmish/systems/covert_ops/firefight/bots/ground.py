@@ -31,7 +31,7 @@ class Ground:
 
     def _outlook(self, eye: Point, shut: int) -> Outlook:
         squares = self._board.squares
-        offsets = squares.at - eye
+        offsets = np.floor(squares.at) - np.floor(eye)
         sizes = np.abs(offsets)
         longer = sizes.max(axis=1)
         field = self._board.sight.field(eye, 0, 360, LONGEST_SHOT, shut)

@@ -1,0 +1,54 @@
+"""Doors that are drawn a little narrower than a base, and were meant to be passed all the same."""
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from skirmish.engine.values import Path
+from skirmish.geometry.segments import JOINT, Floats, lines_of, segments_of
+
+DOOR_WIDTH = 1.0
+FULL_DOOR = 0.99
+"""A base passes a door of this width as it is drawn."""
+
+NARROWEST_DOOR = 0.7
+IN_LINE = np.cos(np.radians(30))
+"""Lines are in line with each other if the cosine of the angle between them is more than this."""
+
+_BESIDE = 0.15
+
+
+def lengths(segments: Floats) -> Floats:
+    found: Floats = np.hypot(*(segments[:, 1] - segments[:, 0]).T)
+    return found
+
+
+def headings(segments: Floats) -> Floats:
+    found: Floats = (segments[:, 1] - segments[:, 0]) / lengths(segments)[:, None]
+    return found
+
+
+def cornered(doors: Floats, walls: Floats) -> NDArray[np.bool_]:
+    """For both ends of each door, whether a wall meets it at an angle, so that it cannot give way there."""
+    end, wall = shapely.STRtree(lines_of(walls)).query(shapely.points(doors.reshape(-1, 2)), "dwithin", JOINT)
+    across = np.abs((headings(doors[end // 2]) * headings(walls[wall])).sum(axis=1)) <= IN_LINE
+    return np.isin(np.arange(2 * len(doors)), end[across]).reshape(-1, 2)
+
+
+def eased(barriers: list[Path], doors: Floats) -> list[Path]:
+    """Walls and windows as a moving base meets them: drawn back from each narrow door until it fits."""
+    widths = lengths(doors)
+    doors = doors[(widths >= NARROWEST_DOOR - 1e-9) & (widths < FULL_DOOR - 1e-9)]
+    if not len(doors) or not barriers:
+        return barriers
+    walls = segments_of(barriers)
+    giving = ~cornered(doors, walls)
+    shares = (DOOR_WIDTH - lengths(doors)) / np.maximum(1, giving.sum(axis=1))
+    outward = headings(doors)[:, None] * np.array([[-1], [1]])
+    jambs = np.stack([doors - outward * JOINT, doors + outward * shares[:, None, None]], axis=2)[giving]
+    cuts, lines = shapely.buffer(lines_of(jambs), _BESIDE, cap_style="flat"), lines_of(walls)
+    jamb, wall = shapely.STRtree(lines).query(cuts, "intersects")
+    in_line = np.abs((headings(jambs[jamb]) * headings(walls[wall])).sum(axis=1)) > IN_LINE
+    for number, cut in zip(wall[in_line], cuts[jamb[in_line]], strict=True):
+        lines[number] = lines[number].difference(cut)
+    return [tuple(line.coords) for line in shapely.get_parts(lines) if line.length]
