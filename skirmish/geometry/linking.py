@@ -90,6 +90,6 @@ class Linker:
     def _fringe(self, square: Square) -> Iterator[Square]:
         """The neighbours of a square that do not stand in the open, and so may have a door on one side."""
         for other, needed in self._from(square).items():
-            if not needed and other in self._places and span(square, other) < 2:
-                if sum(span(other, beyond) == 1 for beyond in self._from(other)) < 4:
-                    yield other
+            open_sides = sum(span(other, beyond) == 1 for beyond in self._from(other))
+            if not needed and other in self._places and span(square, other) < 2 and open_sides < 4:
+                yield other

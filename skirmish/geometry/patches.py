@@ -83,7 +83,7 @@ def _by_square(ground: BaseGeometry, squares: list[Square]) -> Iterator[tuple[Sq
         yield from ((squares[0], part) for part in parts)
     elif parts:
         axis, half = (0, (left + right) // 2) if right - left > bottom - top else (1, (top + bottom) // 2)
-        ground = shapely.multipolygons(parts)
+        ground = shapely.MultiPolygon(parts)
         yield from _by_square(ground, [square for square in squares if square[axis] < half])
         yield from _by_square(ground, [square for square in squares if square[axis] >= half])
 
@@ -97,5 +97,6 @@ def _by_doorway(ground: BaseGeometry, doorways: shapely.STRtree) -> list[tuple[B
     return pieces
 
 
-def _areas(shape: BaseGeometry) -> list[BaseGeometry]:
-    return [part for part in getattr(shape, "geoms", [shape]) if part.area > _HAIR**2]
+def _areas(shape: BaseGeometry) -> list[shapely.Polygon]:
+    parts = getattr(shape, "geoms", [shape])
+    return [part for part in parts if isinstance(part, shapely.Polygon) and part.area > _HAIR**2]

@@ -94,7 +94,7 @@ def gaps(segments: Floats, narrowest: float) -> list[tuple[Point, float]]:
 
 
 def cracks(segments: Floats, narrowest: float) -> list[tuple[Point, Point]]:
-    """Loose ends that stop short of a wall by more than a joint and less than `narrowest`, and where they would meet."""
+    """Loose ends that miss a wall by more than a joint and under `narrowest`, and where they would meet it."""
     if not len(segments):
         return []
     ends, uses = np.unique(segments.reshape(-1, 2), axis=0, return_counts=True)
