@@ -8,6 +8,7 @@ from typing import Any, get_args
 from pydantic import BaseModel
 from pydantic_core import ErrorDetails
 
+from skirmish.files.units import unit_advice
 from skirmish.systems.schema import Place, Problem, suggestion
 
 _EXPECTED = {
@@ -28,6 +29,8 @@ def syntax_message(path: Path, text: str, error: str) -> str:
         fix = "Delete the lines of backticks, which came with the text when it was copied."
     elif re.match(r"(?i)turn +\d", line):
         fix = "If these are orders, give them to a scenario: skirmish run SCENARIO --orders FILE"
+    elif advice := unit_advice(whole, int(found[3]) - 1):
+        fix = advice
     elif re.search("[“”‘’]", line):
         fix = 'Use straight quotes ("), not curly ones.'
     elif "overwrite" in error or "twice" in error:
@@ -66,6 +69,9 @@ def problem_of(model: type[BaseModel], detail: ErrorDetails, also: tuple[str, ..
         return Problem(place, f"unknown key. {suggestion(str(place[-1]), [*keys, *also * (len(place) == 1)])}")
     if kind == "missing":
         return Problem(place[:-1], f"the key {place[-1]} is missing")
+    numeric = kind.startswith(("int_", "float_", "tuple_", "dict_", "model_")) or "numbers" in detail["msg"]
+    if numeric and isinstance(given, str) and (advice := unit_advice(given)):
+        return Problem(place, advice)
     if kind == "value_error":
         return Problem(place, str(context["error"]))
     if kind in ("too_long", "too_short", "string_too_long"):

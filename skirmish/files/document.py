@@ -199,7 +199,7 @@ class Document:
                     counts[table] = counts.get(table, -1) + 1
                     table += (counts[table],)
                     lines[table] = number
-            elif pair := re.match(r"""\s*([\w"'][\w\s."'-]*)=""", line):
+            elif pair := re.match(r"""\s*([\w"'](?:[\w\s."'-]|[^\x00-\x7f])*+)=""", line):
                 lines.setdefault((*table, *_keys(pair[1])), number)
         return lines
 

@@ -10,9 +10,10 @@ from skirmish.engine.questions import PASS, Order
 from skirmish.engine.values import Id, Point
 from skirmish.files.errors import BadInput
 from skirmish.files.text import read_text
+from skirmish.files.units import unit_advice
 from skirmish.geometry.plane import rounded
 from skirmish.systems.base import Form, Scenario
-from skirmish.systems.schema import fold, named
+from skirmish.systems.schema import Unknown, fold, named
 
 MOST_ERRORS = 40
 
@@ -57,7 +58,8 @@ def parse_point(text: str) -> Point:
     try:
         x, y = map(float, text.split(","))
     except ValueError:
-        raise ValueError(f'"{text}" is not a point. Write X,Y with decimal points, such as 10.5,4') from None
+        advice = unit_advice(text) or "Write X,Y with decimal points, such as 10.5,4"
+        raise ValueError(f'"{text}" is not a point. {advice}') from None
     if not (isfinite(x) and isfinite(y) and max(abs(x), abs(y)) < 1e6):
         raise ValueError(f'"{text}" is not a point on any table')
     return rounded(x, y)
@@ -68,6 +70,11 @@ def _turn_number(words: list[str]) -> int:
     if not number or int(number[1]) > 1000:
         raise ValueError("a turn begins with its number alone, up to 1000, such as: turn 2")
     return int(number[1])
+
+
+def _refuse_unit(text: str) -> None:
+    if advice := unit_advice(text):
+        raise ValueError(advice)
 
 
 def _take_id(words: list[str], scenario: Scenario, kind: str) -> Id:
@@ -89,7 +96,16 @@ def _order(words: list[str], scenario: Scenario) -> tuple[Id, Order]:
     if not words:
         raise ValueError(f"say what {figure} does, such as: {figure} {next(iter(forms.values())).example}")
     verb = named(words.pop(0), forms, "order")
-    form = forms[verb]
+    try:
+        return figure, _filled(verb, forms[verb], words, figure, scenario)
+    except Unknown:
+        raise
+    except ValueError as error:
+        # Only once it has failed, since ids and kit such as "9mm" may look like a number with a unit.
+        raise ValueError(unit_advice(" ".join(words)) or error) from None
+
+
+def _filled(verb: str, form: Form, words: list[str], figure: Id, scenario: Scenario) -> Order:
     points = tuple(parse_point(word) for word in words if "," in word)
     words = [word for word in words if "," not in word]
     taken: list[str] = []
@@ -108,12 +124,16 @@ def _order(words: list[str], scenario: Scenario) -> tuple[Id, Order]:
         elif kind == "kit":
             taken, words = [*taken, fold(" ".join(words))], []
         elif kind == "entries":
+            # A value with letters in it may be the name of some kit.
+            values = [word.partition("=")[2] for word in words]
+            _refuse_unit(" ".join(value for value in values if not any(map(str.isalpha, value))))
             taken, words = [*taken, *map(str.casefold, words)], []
         elif kind == "name":
+            _refuse_unit(words[0])
             taken.append(fold(words.pop(0)))
         elif slot == kind or fold(words[0]) in kind.split("|"):
             taken.append(_take_one(words, kind.split("|"), "choice"))
     if words or not form.points[0] <= len(points) <= form.points[1]:
         fault = f'"{words[0]}" does not belong here' if words else "it has the wrong number of points"
         raise ValueError(f"{fault}. Write it like: {figure} {form.example}")
-    return figure, Order(verb, tuple(taken), points)
+    return Order(verb, tuple(taken), points)

@@ -11,7 +11,7 @@ from skirmish.files.document import Document, key_of
 from skirmish.files.errors import BadInput
 from skirmish.systems.schema import Model, Place, named
 
-_BARE_WORDS = re.compile(r"""(?<=[\[,=])\s*(?!(?:true|false)\s*[],}])([^\W\d][\w -]*?)\s*(?=[],}])""")
+_BARE_WORDS = re.compile(r"""(?<=[\[,=])\s*(?!(?:true|false)\s*[],}])([^\W\d](?:[\w -]|[^\x00-\x7f])*?)\s*(?=[],}])""")
 _NUMBERED = {"doors": "door", "zones": "zone"}
 """Lists whose items are known by their number when they have no id."""
 

@@ -1,6 +1,5 @@
 """Rosters: people who are kept in a file of their own from one scenario to the next, such as a crew."""
 
-import re
 from collections.abc import Iterable
 from contextlib import suppress
 from copy import deepcopy
@@ -10,15 +9,13 @@ from typing import Any, NamedTuple
 from skirmish.files.document import FORMAT, Data, Document, key_of
 from skirmish.files.errors import BadInput
 from skirmish.files.library import home, locate, shelf
-from skirmish.files.storage import made, unused, write_atomically
-from skirmish.files.text import MOST_BYTES, read_bytes
+from skirmish.files.names import stem_for
+from skirmish.files.storage import made, write_with_backup
 from skirmish.systems import SYSTEMS, system_named
 from skirmish.systems.base import Roster, Scenario
 from skirmish.systems.schema import Problem, fold, named, title_of
 
 System = Scenario | type[Scenario]
-_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
-"""Names that Windows gives to no file."""
 
 
 class Shelved(NamedTuple):
@@ -141,8 +138,7 @@ def shelved(system: System) -> list[Shelved]:
 
 def place_for(roster: Roster, name: str) -> Path:
     """The file on the user's shelf for a roster of this name, which may be there already."""
-    stem = re.sub(r"\W+", "-", re.sub("['’]", "", fold(name)))[:60].strip("-") or roster.key
-    stem += f"-{roster.key}" * bool(_DEVICES.fullmatch(stem))
+    stem = stem_for(name, roster.key)
     folder, there = home() / shelf_of(roster), shelf(shelf_of(roster)).get(stem)
     return there if there and there.parent == folder else folder / f"{stem}.toml"
 
@@ -174,13 +170,9 @@ def as_toml(data: Data, *, inner: bool = False) -> Any:
 
 
 def write_roster(path: Path, system: System, data: Data) -> Path | None:
-    """Gives the backup that was made, if a different file was there. No backup is ever written over."""
+    """Gives the backup that was made, if a different file was there."""
     text = as_toml({"format": FORMAT, "system": system.system} | data).as_string().encode(errors="replace")
-    backup = None
-    if path.is_file() and (old := read_bytes(path, MOST_BYTES)) != text:
-        write_atomically(backup := unused(path.parent, path.stem, ".bak"), old)
-    write_atomically(path, text)
-    return backup
+    return write_with_backup(path, text)
 
 
 def shelve(system: System, data: Data, name: str) -> tuple[Path, Path | None]:

@@ -10,8 +10,7 @@ from pydantic import Field
 from skirmish.files.document import FORMAT, Document
 from skirmish.files.errors import BadInput
 from skirmish.files.library import home
-from skirmish.files.storage import made, unused, write_atomically
-from skirmish.files.text import MEGABYTE, read_bytes
+from skirmish.files.storage import made, write_atomically, write_with_backup
 from skirmish.systems.schema import Model, Number, Whole, one_of
 
 USUAL, COLOUR_BLIND = PALETTES = ("usual", "colour-blind")
@@ -44,7 +43,6 @@ def read_settings() -> tuple[Settings, str]:
 def write_settings(settings: Settings) -> None:
     """A file that could not be read, perhaps because a later release wrote it, is kept as a backup."""
     path = settings_path()
-    if read_settings()[1]:
-        write_atomically(unused(path.parent, path.stem, ".bak"), read_bytes(path, 10 * MEGABYTE))
     made(path.parent)
-    write_atomically(path, "".join(f"{key} = {json.dumps(value)}\n" for key, value in settings).encode())
+    write = write_with_backup if read_settings()[1] else write_atomically
+    write(path, "".join(f"{key} = {json.dumps(value)}\n" for key, value in settings).encode())

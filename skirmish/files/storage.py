@@ -4,6 +4,7 @@ import os
 import re
 import secrets
 import shutil
+import sys
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -11,14 +12,19 @@ from itertools import count
 from pathlib import Path
 
 from skirmish.files.errors import BadInput
+from skirmish.files.names import is_reserved
 
 RECENT_BACKUPS = 3
 _PART = ".skirmish-{}.part"
 _ABANDONED_SECONDS = 24 * 60 * 60
+_PAUSES = (0.01, 0.03, 0.1, 0.3, 0.6)
+"""Seconds between tries at replacing a file."""
 
 
 def check_destination(path: Path) -> None:
     """Refuse a place that no file can be written to, which is worth knowing before long work."""
+    if sys.platform == "win32" and is_reserved(path.name):
+        raise BadInput(f"{path}: Windows keeps that name for a device. Choose another.")
     try:
         if path.exists() and not path.is_file():
             raise BadInput(f"{path}: this is {'a folder' if path.is_dir() else 'a device or pipe'}. Name a file.")
@@ -42,8 +48,10 @@ def made(folder: Path) -> Path:
 def unused(folder: Path, stem: str, suffix: str) -> Path:
     """A name in `folder`, which is made if need be, that no file has yet."""
     made(folder)
+    if is_reserved(stem):
+        stem = f"my-{stem}"
     try:
-        paths = (folder / f"{stem}{f'-{n}' * (n > 1)}{suffix}" for n in count(1))
+        paths = (folder / (f"{stem}-{n}{suffix}" if n > 1 else stem + suffix) for n in count(1))
         return next(path for path in paths if not path.exists())
     except OSError as error:
         raise BadInput(f"{folder}: it cannot be written to: {error.strerror or error}.") from None
@@ -61,13 +69,25 @@ def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
             os.fsync(file.fileno())
         with suppress(OSError):  # There may be no old file, and a memory stick keeps no modes.
             shutil.copymode(target, part)
-        part.replace(target)
+        _replace(part, target)
     except OSError as error:
         raise BadInput(f"{path}: it cannot be written: {error.strerror or error}.") from None
     finally:
         with suppress(OSError):
             part.unlink()
     _flush_names(target.parent)
+
+
+def _replace(part: Path, target: Path) -> None:
+    """Windows refuses while either file is open, as it is for a moment to a virus scanner or a syncing program."""
+    for pause in _PAUSES:
+        try:
+            part.replace(target)
+        except PermissionError:
+            time.sleep(pause)
+        else:
+            return
+    part.replace(target)
 
 
 def write_with_backup(path: Path, data: bytes) -> Path | None:
@@ -101,7 +121,8 @@ def _back_up(path: Path) -> Path:
             backup = path.with_name(f"{path.name}.{max(_backups(path), default=1) + 1}.bak")
         with path.open("rb") as old:
             write_atomically(backup, iter(lambda: old.read(1 << 20), b""))
-        shutil.copymode(path, backup)  # What was private stays so.
+        with suppress(OSError):  # A memory stick keeps no modes.
+            shutil.copymode(path, backup)  # What was private stays so.
     except OSError as error:
         raise BadInput(f"{path}: it cannot be backed up, so it is not replaced: {error.strerror or error}.") from None
     return backup

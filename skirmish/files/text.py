@@ -1,15 +1,18 @@
 """Reading files of a limited size, and text as people's editors save it."""
 
-import codecs
 import stat
-from contextlib import suppress
+from math import inf
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from skirmish.files.errors import BadInput
 
 MEGABYTE = 1_000_000
 MOST_BYTES = 200 * MEGABYTE
 """Of a save, an export or a picture."""
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+"""In order of preference."""
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -25,11 +28,9 @@ def read_bytes(path: Path, most: int) -> bytes:
 
 
 def read_text(path: Path, most: int = 10 * MEGABYTE) -> str:
-    data = read_bytes(path, most)
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252"):
-        with suppress(UnicodeDecodeError):
-            text = data.decode(encoding)
-            if "\0" not in text:
-                return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
-    raise BadInput(f"{path}: this is not a text file. Save it as UTF-8.")
+    # Every reading that decodes is wanted, however odd it looks: the likeliest by its looks may garble "©€" in UTF-8.
+    readings = from_bytes(read_bytes(path, most), cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    reading = min(readings, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
+    if reading is None or "\0" in (text := str(reading)):
+        raise BadInput(f"{path}: this is not a text file. Save it as UTF-8.")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text

@@ -46,6 +46,16 @@ def _lowered(name: str) -> str:
     return unicodedata.normalize("NFKC", name).strip().casefold()
 
 
+def in_a_word(character: str) -> bool:
+    """Hindi, Thai and many other scripts write vowels as marks, which neither `isalnum` nor `\\w` takes."""
+    return character.isalnum() or unicodedata.category(character).startswith("M")
+
+
+def words_in(name: str) -> list[str]:
+    """Its runs of letters, with their marks, and digits."""
+    return "".join(character if in_a_word(character) else " " for character in name).split()
+
+
 def suggestion(name: str, known: Iterable[str]) -> str:
     """A likely fix for a name that is not among `known`."""
     folded = {fold(option): option for option in known}
@@ -84,7 +94,8 @@ def _not_a_truth(value: Any) -> Any:
 
 def an_id(name: str) -> Id:
     name = re.sub(r"\s+", "-", _lowered(name))
-    if not re.fullmatch(r"\w[\w-]{0,39}", name):
+    begins = name[:1].isalnum() or name.startswith("_")
+    if not (begins and len(name) <= 40 and all(in_a_word(character) or character in "_-" for character in name)):
         raise ValueError(f'"{name}" cannot be an id. Use up to 40 letters, digits and hyphens, such as "gate-2"')
     return name
 

@@ -104,7 +104,7 @@ def test_run_keeps_the_roster_over_its_own_file_with_a_backup_but_over_no_other_
     for _ in range(2):
         assert invoke(f"run {SHOW} --turns 0 --keep {OWN.as_posix()}").exit_code == 0
     assert leader(load_scenario(SHOW)) == ("Eve", 3)
-    assert (OWN.with_suffix(".bak").read_text(), Path("jobs/regulars-2.bak").exists()) == (TROUPE, True)
+    assert (OWN.with_suffix(".bak").read_text(), Path("jobs/regulars.toml.2.bak").exists()) == (TROUPE, True)
     for flags in (f"--keep {SHOW}", f"--save {OWN.as_posix()}", "--keep x --save x", "--keep nowhere/x.toml"):
         assert invoke(f"run {SHOW} --turns 0 {flags}").exit_code == 1
     assert "the game is not over" in invoke("run first-night --turns 0 --keep none.toml").stderr

@@ -16,6 +16,7 @@ from skirmish.editing.references import ids_of, place_of, referents, renamed
 from skirmish.editing.shapes import AREAS, LINES
 from skirmish.engine.values import sentence
 from skirmish.files.document import key_of
+from skirmish.files.units import unit_advice
 from skirmish.systems.schema import Place, an_id, fold
 from skirmish.ui.editor.bench import Workbench
 from skirmish.ui.editor.pickers import Ask, Page, Picker
@@ -252,7 +253,7 @@ def _number(text: str) -> float:
             return number(value)
     except ValueError:
         pass
-    raise ValueError(f"“{text.strip()}” is not a number")
+    raise ValueError(unit_advice(text).removesuffix(".") or f"“{text.strip()}” is not a number")
 
 
 def _within(spec: Spec, value: float) -> float:
