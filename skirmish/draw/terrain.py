@@ -1,6 +1,5 @@
 """The part of the board that seldom changes, drawn in tiles at whatever zoom is wanted."""
 
-import io
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from math import ceil, dist, floor
@@ -20,7 +19,7 @@ from skirmish.draw.vector import box, paint, rasterise
 from skirmish.draw.walls import RUBBLE_REACH, rubble_drawings, shadow_drawings, wall_drawings
 from skirmish.engine.scene import Area, Chart
 from skirmish.engine.values import Path, Point
-from skirmish.files.errors import BadInput
+from skirmish.files.pictures import as_shown
 from skirmish.geometry.breaches import with_holes
 from skirmish.geometry.plan import Plan
 
@@ -34,10 +33,14 @@ Place = tuple[float, tuple[int, int, int, int]]
 """A tile's zoom, and its pixels from the board's corner."""
 
 
-def _floors(plan: Plan) -> Iterator[Drawing]:
+def _bare_floor(plan: Plan) -> Iterable[Drawing]:
     width, height = plan.size
+    return floor_drawings(plan.floor, ((0, 0), (width, 0), (width, height), (0, height)))
+
+
+def _floors(plan: Plan) -> Iterator[Drawing]:
     if not plan.image:
-        yield from floor_drawings(plan.floor, ((0, 0), (width, 0), (width, height), (0, height)))
+        yield from _bare_floor(plan)
     for zone in plan.zones:
         if zone.floor or not zone.passable:
             yield from floor_drawings(zone.floor or "water", zone.outline)
@@ -55,10 +58,22 @@ def _grid(zoom: float, area: pygame.Rect) -> str:
     return "".join(lines)
 
 
+class Backdrop(NamedTuple):
+    """If it is `clear` in places, its alpha is premultiplied, so that no hidden colour shows when it is scaled."""
+
+    surface: pygame.Surface
+    clear: bool
+
+
 @lru_cache(1)
-def _decoded(image: bytes) -> pygame.Surface:
+def _decoded(image: bytes) -> Backdrop:
     """Kept, because the editor makes a new plan over the same picture with each wall."""
-    return pygame.image.load(io.BytesIO(image)).convert(pygame.Surface((1, 1), depth=32))
+    shown = as_shown(image, "The map’s picture")
+    if shown.mode == "RGBA" and shown.getchannel("A").getextrema() != (255, 255):
+        pixels = pygame.image.frombuffer(shown.tobytes(), shown.size, "RGBA")
+        return Backdrop(pixels.premul_alpha(), clear=True)
+    pixels = pygame.image.frombuffer(shown.tobytes("raw", "RGB"), shown.size, "RGB")
+    return Backdrop(pixels.convert(pygame.Surface((1, 1), depth=32)), clear=False)
 
 
 def _drawn(body: str, zoom: float, area: pygame.Rect) -> pygame.Surface | None:
@@ -107,10 +122,8 @@ class Terrain:
         self._tiles: dict[Place, Tile] = {}
         self._backlog = Backlog(self._tile)
         self._overview: Tile | None = None
-        try:
-            self._backdrop = _decoded(plan.image) if plan.image else None
-        except pygame.error as error:
-            raise BadInput(f"The picture of the map “{plan.name}” is damaged: {error}.") from None
+        self._backdrop = _decoded(plan.image) if plan.image else None
+        self._underlay = Layer(_bare_floor(plan) if self._backdrop and self._backdrop.clear else ())
 
     def show(self, holes: Path, areas: tuple[Area, ...]) -> None:
         """Set the holes and the shaded areas. Each tile that they outdate is mended when it is next painted."""
@@ -193,9 +206,12 @@ class Terrain:
     def _ground(self, zoom: float, area: pygame.Rect) -> pygame.Surface:
         surface = pygame.Surface(area.size, depth=32)
         surface.fill(INK)
+        if underlay := _drawn(self._underlay.within(zoom, area), zoom, area):
+            surface.blit(underlay)
         if self._backdrop:
             whole = (ceil(self._plan.size[0] * zoom), ceil(self._plan.size[1] * zoom))
-            surface.blit(_part_of(self._backdrop, whole, area, smooth=True))
+            blend = pygame.BLEND_PREMULTIPLIED if self._backdrop.clear else 0
+            surface.blit(_part_of(self._backdrop.surface, whole, area, smooth=True), special_flags=blend)
         body = self._floors.within(zoom, area) + (_grid(zoom, area) if self._squares and zoom >= FINEST_GRID else "")
         if ground := _drawn(body + self._furniture.within(zoom, area) + self._litter.within(zoom, area), zoom, area):
             surface.blit(ground)

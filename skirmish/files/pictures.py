@@ -1,16 +1,35 @@
-"""Checking a backdrop's kind and size from its header, before anything decodes it."""
+"""Reading a backdrop. What is checked is decoded just as it is when drawn, so the two cannot disagree."""
 
 import base64
-import struct
-import zlib
-from contextlib import suppress
+import io
+import threading
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from skirmish.files.errors import BadInput
 from skirmish.files.text import MOST_BYTES, read_bytes
 
+if TYPE_CHECKING:  # Pillow is slow to import, and most maps have no picture.
+    from PIL.Image import Image as Pixels
+
 MOST_PIXELS = 150_000_000
 _HEAD = 1_000_000
+_FORMATS = ("PNG", "JPEG", "WEBP")
+_SETTINGS = threading.Lock()
+_DAMAGED = "is damaged or cut short. Copy or export it again."
+
+
+class _Unfit(Exception):
+    """What is wrong with a picture, in words that follow its name."""
+
+
+class _Facts(NamedTuple):
+    size: tuple[int, int]
+    suffix: str
 
 
 def read_picture(path: Path) -> bytes:
@@ -19,71 +38,116 @@ def read_picture(path: Path) -> bytes:
 
 def check_head(text: str, source: str) -> None:
     """Refuse a picture in base64 that is too large, without waiting to decode the rest."""
-    with suppress(ValueError):
-        _allowed_size(base64.b64decode(text[:_HEAD] + "=="), source)
+    from PIL import Image
+
+    try:
+        with _pillow():
+            size = Image.open(io.BytesIO(base64.b64decode(text[:_HEAD] + "==")), formats=_FORMATS).size
+    except (ValueError, _Unfit):
+        return  # Only the whole of it can tell.
+    with _named(source):
+        _check_size(size)
 
 
 def decoded_picture(text: str, source: str) -> bytes:
     try:
         return _checked(base64.b64decode(text + "=="), source)
     except ValueError:
-        raise BadInput(f"{source} is damaged or cut short. Copy or export it again.") from None
+        raise BadInput(f"{source} {_DAMAGED}") from None
 
 
-def _allowed_size(data: bytes, source: str) -> tuple[int, ...] | None:
-    size = None
-    with suppress(struct.error, IndexError):
-        size = size_of(data)
-    if size and size[0] * size[1] > MOST_PIXELS:
-        raise BadInput(f"{source} is {size[0]} by {size[1]} pixels, and the limit is 150 megapixels.")
-    return size
-
-
-def _checked(data: bytes, source: str) -> bytes:
-    if not (size := _allowed_size(data, source)):
-        raise BadInput(f"{source} is not a PNG, JPEG or WEBP picture.")
-    if not all(size) or _cut_short(data) or not _intact(data):
-        raise BadInput(f"{source} is damaged or cut short. Copy or export it again.")
-    return data
+def size_of(data: bytes) -> tuple[int, int]:
+    """In pixels, the right way up."""
+    with _named("The picture"):
+        return _facts(data).size
 
 
 def suffix_of(data: bytes) -> str:
-    return ".png" if data.startswith(b"\x89PNG") else ".webp" if data.startswith(b"RIFF") else ".jpg"
+    with _named("The picture"):
+        return _facts(data).suffix
 
 
-def _intact(data: bytes) -> bool:
-    """Whether a PNG's checksums hold. The other kinds have none."""
-    at, view = 8, memoryview(data)
-    while data.startswith(b"\x89PNG") and data[at + 4 : at + 8] != b"IEND":
-        end = at + 8 + int.from_bytes(data[at : at + 4], "big")
-        # Decoders overlook damage to the optional chunks, whose names begin in lower case.
-        if end + 4 > len(data) or (
-            data[at + 4 : at + 5].isupper() and zlib.crc32(view[at + 4 : end]).to_bytes(4, "big") != data[end : end + 4]
-        ):
-            return False
-        at = end + 4
-    return True
+def as_shown(data: bytes, source: str) -> "Pixels":
+    """The first frame, the right way up, in sRGB. It is RGBA if any of it may be clear, and else RGB."""
+    from PIL import ImageCms
+
+    with _named(source):
+        image = _decoded(data)
+    profile = image.info.get("icc_profile")
+    if image.mode == "I;16":  # Converting would clip its greys, and not scale them.
+        image = image.point(lambda grey: grey / 256).convert("L")
+        if "transparency" in image.info:
+            image.info["transparency"] //= 256
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    if image.mode not in (mode, "CMYK"):
+        image = image.convert(mode)
+    if profile:
+        with suppress(ImageCms.PyCMSError, OSError):  # Viewers too pass over a profile that they cannot use.
+            own = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+            if "sRGB" not in ImageCms.getProfileDescription(own):
+                image = ImageCms.profileToProfile(image, own, ImageCms.createProfile("sRGB"), outputMode=mode) or image
+    return image if image.mode == mode else image.convert(mode)
 
 
-def _cut_short(data: bytes) -> bool:
-    if data.startswith(b"RIFF"):
-        return len(data) < int.from_bytes(data[4:8], "little") + 8
-    return data.rfind(b"IEND" if data.startswith(b"\x89PNG") else b"\xff\xd9") < 0
+@contextmanager
+def _named(source: str) -> Iterator[None]:
+    try:
+        yield
+    except _Unfit as fault:
+        raise BadInput(f"{source} {fault}") from None
 
 
-def size_of(data: bytes) -> tuple[int, ...] | None:
-    if data.startswith(b"\x89PNG\r\n\x1a\n"):
-        return struct.unpack_from(">II", data, 16)
-    if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
-        if data[12:16] == b"VP8X":
-            return tuple(int.from_bytes(data[at : at + 3], "little") + 1 for at in (24, 27))
-        if data[12:16] == b"VP8L":
-            (bits,) = struct.unpack_from("<I", data, 21)
-            return (bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1
-        return tuple(side & 0x3FFF for side in struct.unpack_from("<HH", data, 26))
-    at = 2
-    while data.startswith(b"\xff\xd8") and data[at] == 0xFF:
-        if 0xC0 <= data[at + 1] <= 0xCF and data[at + 1] not in (0xC4, 0xC8, 0xCC):
-            return struct.unpack_from(">HH", data, at + 5)[::-1]
-        at += 1 if data[at + 1] == 0xFF else 2 + struct.unpack_from(">H", data, at + 2)[0]
-    return None
+@contextmanager
+def _pillow() -> Iterator[None]:
+    """Pillow's settings are global, so they are put back. Its limit on size gives way to ours."""
+    from PIL import Image, ImageFile, UnidentifiedImageError
+
+    with _SETTINGS, warnings.catch_warnings(action="ignore"):
+        before = Image.MAX_IMAGE_PIXELS, ImageFile.LOAD_TRUNCATED_IMAGES
+        # The second also has it overlook a PNG's damaged or outsize notes, as viewers do.
+        Image.MAX_IMAGE_PIXELS, ImageFile.LOAD_TRUNCATED_IMAGES = None, True
+        try:
+            yield
+        except _Unfit:
+            raise
+        except UnidentifiedImageError:
+            raise _Unfit("is damaged, or is not a PNG, JPEG or WEBP picture.") from None
+        except MemoryError:
+            raise _Unfit("is too large for the memory that is free. Use a smaller one.") from None
+        except Exception:  # Its decoders raise errors of many kinds.
+            raise _Unfit(_DAMAGED) from None
+        finally:
+            Image.MAX_IMAGE_PIXELS, ImageFile.LOAD_TRUNCATED_IMAGES = before
+
+
+def _check_size(size: tuple[int, int]) -> None:
+    if size[0] * size[1] > MOST_PIXELS:
+        raise _Unfit(f"is {size[0]} by {size[1]} pixels, and the limit is {MOST_PIXELS // 10**6} megapixels.")
+
+
+def _decoded(data: bytes) -> "Pixels":
+    from PIL import Image, ImageFile, ImageOps
+
+    with _pillow():
+        with Image.open(io.BytesIO(data), formats=_FORMATS) as head:
+            _check_size(head.size)
+            head.verify()
+        image = Image.open(io.BytesIO(data), formats=_FORMATS)
+        ImageFile.LOAD_TRUNCATED_IMAGES = False  # The pixels themselves must all be there.
+        image.load()
+        with suppress(Exception):  # Damaged EXIF data does not spoil the picture.
+            ImageOps.exif_transpose(image, in_place=True)
+        return image
+
+
+@lru_cache(8)
+def _facts(data: bytes) -> _Facts:
+    """Kept, because the editor reads the pictures of later stages again after each change."""
+    image = _decoded(data)
+    return _Facts(image.size, {"PNG": ".png", "WEBP": ".webp"}.get(str(image.format), ".jpg"))
+
+
+def _checked(data: bytes, source: str) -> bytes:
+    with _named(source):
+        _facts(data)
+    return data
