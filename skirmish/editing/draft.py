@@ -4,15 +4,15 @@ from copy import deepcopy
 from pathlib import Path
 from typing import NamedTuple
 
-from skirmish.editing.data import MAP
+from skirmish.editing.data import MAP, get, put
 from skirmish.editing.references import System
 from skirmish.files.document import FORMAT, Data, Document
 from skirmish.files.errors import BadInput
 from skirmish.files.library import beside, locate
 from skirmish.files.rosters import is_roster, not_a_scenario
-from skirmish.files.scenarios import is_map, system_of
+from skirmish.files.scenarios import find_map, is_map, system_of
 from skirmish.systems import SYSTEMS, system_named
-from skirmish.systems.schema import Problem
+from skirmish.systems.schema import Place, Problem
 
 NEW_SIZE = (36, 24)
 MOST_UNDONE = 1_000
@@ -59,6 +59,18 @@ class Draft:
                 self._before = [*self._before[-MOST_UNDONE:], self.tree]
             self.tree, self._undone, self._stroke = tree, [], stroke
 
+    def relink(self, place: Place, old: object, new: str) -> None:
+        """A file that it names is now found by another name. That is no change to undo: every state takes it."""
+
+        def moved(tree: Data) -> Data:
+            return put(tree, place, new) if get(tree, place) == old else tree
+
+        self.tree, self._before, self._undone = (
+            moved(self.tree),
+            [*map(moved, self._before)],
+            [*map(moved, self._undone)],
+        )
+
     def end_stroke(self) -> None:
         self._stroke = None
 
@@ -90,6 +102,21 @@ def pictured(plan: Data, folder: Path) -> Data:
     return plan | {"image": str(beside(folder, image).absolute())} if image and isinstance(image, str) else plan
 
 
+def tree_of(scenario: Source, plan: Source | None) -> Data:
+    if plan:
+        return scenario.data | {MAP: pictured(plan.data, plan.path.parent)}
+    given = scenario.data.get(MAP)
+    return scenario.data | {MAP: pictured(given, scenario.path.parent)} if isinstance(given, dict) else scenario.data
+
+
+def read_source(path: Path) -> Source:
+    return _read(path)[1]
+
+
+def map_named_in(scenario: Source) -> Source:
+    return read_source(find_map(str(scenario.data.get(MAP)), scenario.path))
+
+
 def _read(path: Path) -> tuple[Document, Source]:
     document = Document.read(path)
     return document, Source(path.absolute(), document.text, document.data)
@@ -107,9 +134,9 @@ def open_draft(name: str) -> Draft:
     if not system_of(document).mapped:
         return Draft(document.data, source)
     if isinstance(given, dict):
-        return Draft(document.data | {MAP: pictured(given, source.path.parent)}, source)
+        return Draft(tree_of(source, None), source)
     try:
-        plan = _read(locate(str(given), "maps", folder=source.path.parent, but=source.path))[1]
+        plan = map_named_in(source)
     except BadInput as error:
         raise document.error([Problem((MAP,), str(error) if given else "the key is missing")]) from None
-    return Draft(document.data | {MAP: pictured(plan.data, plan.path.parent)}, source, plan)
+    return Draft(tree_of(source, plan), source, plan)

@@ -5,6 +5,8 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from skirmish.editing.draft import Draft, Source
 from skirmish.files.errors import BadInput
 from skirmish.files.library import home
@@ -12,6 +14,37 @@ from skirmish.files.storage import made, write_atomically
 from skirmish.files.text import MEGABYTE, read_text
 
 FORMAT = 1
+
+
+class Claim:
+    """Marks a file of unsaved work as an open editor's. The system lets go of it when that editor's process ends."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self._lock = path, FileLock(path.with_suffix(".lock"), blocking=False, thread_local=False)
+
+    def take(self) -> bool:
+        """False if another editor has it."""
+        try:
+            if not self._lock.is_locked:
+                made(self.path.parent)
+                self._lock.acquire()
+        except Timeout:
+            return False
+        except (BadInput, OSError, NotImplementedError):
+            pass  # On a disk that has no locks, the work must still be kept and offered.
+        return True
+
+    def release(self) -> None:
+        self._lock.release()
+
+    def discard(self) -> None:
+        """Remove the work, unless another editor has it."""
+        if (self._lock.is_locked or self.path.exists()) and self.take():
+            with suppress(OSError):
+                self.path.unlink()
+            self.release()
+            with suppress(OSError):
+                Path(self._lock.lock_file).unlink()
 
 
 def new_shelter() -> Path:
@@ -25,15 +58,18 @@ def shelter(draft: Draft, path: Path) -> None:
     write_atomically(path, json.dumps({"format": FORMAT, "tree": draft.tree, "sources": sources}, default=str).encode())
 
 
-def discard(path: Path) -> None:
-    with suppress(OSError):
-        path.unlink()
+def _abandoned(path: Path) -> bool:
+    claim = Claim(path)
+    free = claim.take()
+    claim.release()
+    return free
 
 
 def sheltered() -> list[Path]:
-    """The newest first."""
+    """The work that no open editor has, the newest first."""
     with suppress(OSError):
-        return sorted((home() / "drafts").glob("unsaved-*.json"), key=lambda path: -path.stat().st_mtime_ns)
+        paths = filter(_abandoned, (home() / "drafts").glob("unsaved-*.json"))
+        return sorted(paths, key=lambda path: -path.stat().st_mtime_ns)
     return []
 
 

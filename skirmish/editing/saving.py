@@ -1,34 +1,33 @@
-"""Saving a draft. What is unchanged is written byte for byte, and a shipped file is never written to."""
+"""Saving a draft. What is unchanged is written byte for byte, and no other scenario changes unless that is asked."""
 
-import re
 from contextlib import suppress
 from pathlib import Path
 
 from skirmish.editing.data import MAP, get, put
-from skirmish.editing.draft import Draft, Source
+from skirmish.editing.draft import Draft, Source, map_named_in, pictured, read_source, tree_of
 from skirmish.editing.merging import fresh_text, merged_text
-from skirmish.files.document import Data
+from skirmish.editing.reconciling import reconciled
+from skirmish.files.document import Data, Document
 from skirmish.files.errors import BadInput
-from skirmish.files.library import SHIPPED, beside, home, locate, shelf
-from skirmish.files.pictures import read_picture
-from skirmish.files.rewriting import way_to
-from skirmish.files.storage import made, unused, write_atomically
+from skirmish.files.library import SHIPPED, beside, home, shelf
+from skirmish.files.luggage import PICTURE, Luggage, links_of
+from skirmish.files.names import stem_for
+from skirmish.files.pictures import read_picture, suffix_of
+from skirmish.files.scenarios import system_of
+from skirmish.files.storage import check_destination, made, unused, write_atomically, write_with_backup
 from skirmish.files.text import MEGABYTE, read_bytes, read_text
-from skirmish.systems.joins import NEXT
-from skirmish.systems.schema import Place, fold
+from skirmish.systems.schema import Place
+
+_IMAGE = (MAP, "image")
 
 
 def is_shipped(path: Path) -> bool:
     return any(path.resolve().parent == (SHIPPED / kind).resolve() for kind in ("scenarios", "maps"))
 
 
-def stem_for(name: str) -> str:
-    return re.sub(r"[\W_]+", "-", re.sub("['’]", "", fold(name)))[:60].strip("-") or "untitled"
-
-
 def own_path(kind: str, name: str) -> Path:
     """A new file among the user's own, whose name hides no other."""
-    stem, taken = stem_for(name), shelf(kind)
+    stem, taken = stem_for(name, kind.removesuffix("s")), shelf(kind)
     return unused(home() / kind, stem if stem not in taken or not is_shipped(taken[stem]) else f"my-{stem}", ".toml")
 
 
@@ -48,98 +47,174 @@ def needs_a_name(draft: Draft) -> bool:
     return source is None or is_shipped(source.path)
 
 
+def _map_is_changed(draft: Draft, plan: Source) -> bool:
+    return repr(draft.tree.get(MAP)) != repr(pictured(plan.data, plan.path.parent))
+
+
+def map_in_question(draft: Draft) -> Path | None:
+    """The user's map file, if the scenario's changes could go into it. Any scenario in any folder may name it too."""
+    plan = draft.plan
+    return plan.path if draft.scenario and plan and not is_shipped(plan.path) and _map_is_changed(draft, plan) else None
+
+
 def adopt_picture(path: Path) -> Path:
     """A copy among the user's maps, so that the map does not break when the original is moved."""
     data, folder = read_picture(path), home() / "maps"
     if path.resolve().parent == folder.resolve():
         return path.absolute()
-    write_atomically(copy := unused(folder, stem_for(path.stem), path.suffix.lower()), data)
+    write_atomically(copy := unused(folder, stem_for(path.stem, "picture"), suffix_of(data)), data)
     return copy.absolute()
 
 
-def _as_written(plan: Data, before: Data, folder: Path) -> Data:
-    """With its picture named from the folder that it is saved in, and as before if that still finds it."""
-    image, old = plan.get("image"), before.get("image")
-    if not image or not isinstance(image, str):
-        return plan
-    same = isinstance(old, str) and str(beside(folder, old).absolute()) == image
-    return plan | {"image": old if same else way_to(folder, Path(image))}
-
-
-def _naming(given: object, target: Path, kind: str, saved_at: Path) -> str:
-    with suppress(BadInput, OSError):
-        if isinstance(given, str) and locate(given, kind, folder=saved_at.parent, but=saved_at).samefile(target):
-            return given
-    return way_to(saved_at.parent, target)
-
-
-def _relinked(draft: Draft, tree: Data, path: Path) -> Data:
-    """The other files that a scenario names must still be found from its new folder."""
-    roster, source = draft.system.roster, draft.scenario
-    links: list[tuple[Place, str]] = [
-        ((NEXT, "scenario"), "scenarios"),
-        *([((roster.key,), f"{roster.key}s")] if roster else []),
-    ]
-    for place, kind in links:
-        with suppress(BadInput):
-            if source and isinstance(given := get(tree, place), str):
-                target = locate(given, kind, folder=source.path.parent, but=source.path)
-                tree = put(tree, place, _naming(given, target, kind, path))
-    return tree
-
-
-def _write(path: Path, source: Source | None, data: Data, notes: list[str]) -> Source:
-    old = b""
+def _bytes_of(source: Source | None) -> bytes:
+    """Its file, if that still says what was read."""
     with suppress(BadInput):
-        old = read_bytes(source.path, 10 * MEGABYTE) if source and read_text(source.path) == source.text else b""
-    text = (
-        None
-        if source is None
-        else source.text
-        if repr(data) == repr(source.data)
-        else merged_text(source.text, source.data, data)
+        if source and read_text(source.path) == source.text:
+            return read_bytes(source.path, 10 * MEGABYTE)
+    return b""
+
+
+def _catch_up(draft: Draft, notes: list[str]) -> bool:
+    """Take in what something else has changed in its files. Gives whether that clashed with the editor's changes."""
+    scenario, plan = draft.scenario, draft.plan
+    if all(_bytes_of(source) for source in (scenario, plan) if source):
+        return False
+    with suppress(BadInput):  # One that is gone, or is half-way through being edited, has nothing to take in.
+        if scenario:
+            scenario = _reread_scenario(draft, scenario)
+        elif plan:
+            plan = _reread_map(plan.path)
+    if scenario and draft.scenario:
+        if not isinstance(scenario.data.get(MAP), str):
+            plan = None
+        else:
+            with suppress(BadInput):
+                plan = _reread_map(map_named_in(scenario).path)
+        base, theirs = tree_of(draft.scenario, draft.plan), tree_of(scenario, plan)
+    else:
+        base, theirs = ({MAP: pictured(each.data, each.path.parent)} if each else {} for each in (draft.plan, plan))
+    tree, clashed = reconciled(base, draft.tree, theirs)
+    if tree != draft.tree:
+        notes.append("Changes made outside the editor are taken in.")
+    draft.change(tree)
+    draft.scenario, draft.plan = scenario, plan
+    return clashed
+
+
+def _reread_map(path: Path) -> Source:
+    now = read_source(path)
+    Document("", now.data).check_format()
+    return now
+
+
+def _reread_scenario(draft: Draft, source: Source) -> Source:
+    now = read_source(source.path)
+    if system_of(Document("", now.data)) is not draft.system or (draft.system.mapped and MAP not in now.data):
+        raise BadInput(f"{source.path}: it is now a scenario of another game, or has no map.")
+    return now
+
+
+def _write(path: Path, source: Source | None, data: Data, notes: list[str], *, clashed: bool) -> Source:
+    old = _bytes_of(source)
+    unchanged = source is not None and repr(data) == repr(source.data)
+    text = source.text if source and unchanged else source and merged_text(source.text, source.data, data)
+    if source and unchanged and path == source.path and path.exists():
+        if not old:
+            notes.append(f"{path.name} had been changed by something else, and is left as it is.")
+        return source
+    kept_layout, text = bool(text), text or fresh_text(data)
+    written = (
+        old if old and unchanged else (text.replace("\n", "\r\n") if b"\r" in old else text).encode(errors="replace")
     )
-    if source and path == source.path and path.is_file() and (text is None or not old):
-        write_atomically(backup := unused(path.parent, path.stem, ".bak"), read_bytes(path, 200 * MEGABYTE))
-        why = "had been changed by something else" if not old else "could not keep its layout"
+    if source and path == source.path and old and kept_layout and not clashed:
+        write_atomically(path, written)
+    elif backup := write_with_backup(path, written):
+        why = "could not keep its layout" if old and not kept_layout else "had been changed by something else"
         notes.append(f"{path.name} {why}, so the old one is kept as {backup.name}.")
-    text = fresh_text(data) if text is None else text
-    if not (source and old and text == source.text):
-        write_atomically(path, (text.replace("\n", "\r\n") if b"\r" in old else text).encode(errors="replace"))
-    elif path != source.path:
-        write_atomically(path, old)
     return Source(path.absolute(), text, data)
 
 
-def _scenario_data(draft: Draft, path: Path, plan: Source | None) -> Data:
-    tree, before = _relinked(draft, draft.tree, path), get(draft.scenario and draft.scenario.data, (MAP,))
+def _as_written(plan: Data, before: object, luggage: Luggage) -> Data:
+    """With its picture named from the folder that it is saved in, and as before if that still finds it."""
+    image, old = plan.get("image"), get(before, ("image",))
+    if not image or not isinstance(image, str):
+        return plan
+    if isinstance(old, str) and str(beside(luggage.path.parent, old).absolute()) == image and not Path(image).exists():
+        return plan | {"image": old}
+    return plan | {"image": luggage.name_for(old, PICTURE, Path(image))}
+
+
+def _scenario_data(draft: Draft, luggage: Luggage, plan: Source | None) -> Data:
+    """The files that it names must be found from where it is written. With no `plan`, its map is within it."""
+    tree, source = draft.tree, draft.scenario
+    origin, before = (source.path, source.data.get(MAP)) if source else (Path("draft.toml"), None)
+    if origin != luggage.path:
+        for link in links_of(tree, origin):
+            if link.place[0] != MAP:
+                tree = put(tree, link.place, luggage.name_for(link.given, link.kind, link.target))
     if plan:
-        return tree | {MAP: _naming(before or plan.path.stem, plan.path, "maps", path)}
+        same = origin == luggage.path and isinstance(before, str)
+        return tree | {MAP: before if same else luggage.name_for(before or plan.path.stem, "maps", plan.path)}
     inline = tree.get(MAP)
-    return (
-        tree | {MAP: _as_written(inline, before if isinstance(before, dict) else {}, path.parent)}
-        if isinstance(inline, dict)
-        else tree
-    )
+    return tree | {MAP: _as_written(inline, before, luggage)} if isinstance(inline, dict) else tree
 
 
-def save(draft: Draft, path: Path | None = None) -> list[str]:
-    """To `path`, or else back where it came from. Gives a sentence on each thing that was written."""
-    notes, plan, alone = list[str](), draft.plan, only_a_map(draft)
-    if plan and (
-        (alone and path) or repr(_as_written(draft.tree[MAP], plan.data, plan.path.parent)) != repr(plan.data)
-    ):
-        # Saving under a new name must leave the old scenario as it was, map and all.
-        copied = is_shipped(plan.path) or (path is not None and draft.scenario is not None)
-        target = path if alone and path else own_path("maps", (path or plan.path).stem) if copied else plan.path
-        plan = draft.plan = _write(target, plan, _as_written(draft.tree[MAP], plan.data, target.parent), notes)
-        notes.insert(0, f"The map is saved as {target}.")
-    if not alone:
-        target = path or (draft.scenario.path if draft.scenario else own_path("scenarios", str(draft.tree.get("name"))))
-        if is_shipped(target):
-            raise BadInput(f"{target}: this is shipped with Skirmish, and is never changed. Save a copy.")
-        draft.scenario = _write(target, draft.scenario, _scenario_data(draft, target, plan), notes)
-        notes.insert(0, f"Saved as {target}.")
+def _follow(draft: Draft, saved: Data, path: Path) -> None:
+    """From now on the draft names its files as `saved` does, since the originals may go."""
+    places: list[Place] = [link.place for link in links_of(saved, path) if link.place[0] != MAP]
+    for place in (*places, _IMAGE):
+        old, new = get(draft.tree, place), get(saved, place)
+        if isinstance(new, str) and new != old:
+            draft.relink(place, old, new)
+
+
+def _save_map(draft: Draft, plan: Source, luggage: Luggage, notes: list[str], *, clashed: bool) -> None:
+    data = _as_written(draft.tree[MAP], plan.data, luggage)
+    draft.plan = _write(luggage.path, plan, data, notes, clashed=clashed)
+    if draft.plan is not plan:
+        notes.insert(0, f"The map is saved as {luggage.path}.")
+    _follow(draft, {MAP: pictured(data, luggage.path.parent)}, luggage.path)
+
+
+def _save_scenario(draft: Draft, luggage: Luggage, notes: list[str], *, clashed: bool) -> None:
+    plan, path = draft.plan, luggage.path
+    moving = not draft.scenario or draft.scenario.path != path
+    if plan and (_map_is_changed(draft, plan) or not plan.path.exists() or (moving and not _bytes_of(plan))):
+        # Within the scenario's own file is the one place where no other scenario, in whatever folder, can be using it.
+        notes.append(f"It now holds its own map, and {plan.path.name} is left as it was.")
+        plan = None
+    data = _scenario_data(draft, luggage, plan)
+    draft.scenario = _write(path, draft.scenario, data, notes, clashed=clashed)
+    draft.plan = map_named_in(draft.scenario) if plan and moving else plan
+    notes.insert(0, f"Saved as {path}.")
+    _follow(draft, tree_of(draft.scenario, draft.plan), path)
+
+
+def save(draft: Draft, path: Path | None = None, *, map_too: bool = False) -> list[str]:
+    """To `path`, or else back where it came from. Gives a sentence on each thing that was done.
+
+    A scenario's changes go into its map's file only if `map_too`.
+    """
+    notes, alone = list[str](), only_a_map(draft)
+    source = draft.plan if alone else draft.scenario
+    target = (path or (source.path if source else own_path("scenarios", str(draft.tree.get("name", ""))))).absolute()
+    if is_shipped(target):
+        raise BadInput(f"{target}: this is shipped with Skirmish, and is never changed. Save a copy.")
+    check_destination(target)
+    luggage, sources = Luggage(target, bring=not source or target != source.path), (draft.scenario, draft.plan)
+    clashed = _catch_up(draft, notes)
+    try:
+        if alone and draft.plan:
+            _save_map(draft, draft.plan, luggage, notes, clashed=clashed)
+        else:
+            if map_too and draft.plan and map_in_question(draft):
+                _save_map(draft, draft.plan, Luggage(draft.plan.path, bring=False), notes, clashed=clashed)
+            _save_scenario(draft, luggage, notes, clashed=clashed)
+    except BadInput:
+        draft.scenario, draft.plan = sources  # So that the next try meets any clash again, and makes its backup.
+        raise
+    if luggage.folder:
+        notes.append(f"The files that it needs are copied to {luggage.folder.name}, beside it.")
     draft.saved = draft.tree
     return notes or ["Nothing has changed."]
 
@@ -147,8 +222,8 @@ def save(draft: Draft, path: Path | None = None) -> list[str]:
 def trial_copy(draft: Draft) -> Path:
     """One file with the map inside, to play or study without touching the user's own."""
     name = draft.tree.get("name") or next((each.path.stem for each in (draft.scenario, draft.plan) if each), "")
-    path = made(home() / "drafts" / "trial") / f"{stem_for(str(name))}.toml"
-    data, source = _scenario_data(draft, path, None), draft.scenario
+    path = made(home() / "drafts" / "trial") / f"{stem_for(str(name), 'untitled')}.toml"
+    data, source = _scenario_data(draft, Luggage(path, bring=False), None), draft.scenario
     text = merged_text(source.text, source.data, data) if source and not draft.plan else None
     write_atomically(path, (text or fresh_text(data)).encode(errors="replace"))
     return path

@@ -28,7 +28,8 @@ class Watch:
     """A board's prepared shapes are not safe to share between threads, so the search for doubts has its own."""
 
     def __init__(self, tree: Data, folder: Path) -> None:
-        self._folder, self._worker = folder, ThreadPoolExecutor(1, "review")
+        """`folder` is where the files that the scenario names are sought."""
+        self.folder, self._worker = folder, ThreadPoolExecutor(1, "review")
         self.built = build(tree, build_ground(tree), folder)
         self.doubts: tuple[Fault, ...] = ()
         self._seen, self._quiet = tree, PAUSE
@@ -55,18 +56,18 @@ class Watch:
         if self.built.tree is not tree:
             self._rebuild(tree, self.built.ground, held=held)
         elif resting and self.built.partial:
-            self.built = build(tree, self.built.ground, self._folder)
+            self.built = build(tree, self.built.ground, self.folder)
         elif resting and self._doubted is not tree and self._doubting is None:
             if self._twin.plan is not self.built.ground.board.plan:
                 self._twin = Board(self.built.ground.board.plan)
-            self._doubted, self._doubting = tree, self._worker.submit(doubts, tree, self._twin, self._folder)
+            self._doubted, self._doubting = tree, self._worker.submit(doubts, tree, self._twin, self.folder)
 
     def _rebuild(self, tree: Data, ground: Ground, *, held: bool) -> None:
         if self._building:
             return
         if all(old is new for old, new in zip(ground.source, ground_source(tree), strict=True)):
-            self.built = build(tree, ground, self._folder, hasty=True)
+            self.built = build(tree, ground, self.folder, hasty=True)
         elif not held and _points(tree) < SMALL:
-            self.built = build(tree, build_ground(tree), self._folder, hasty=True)
+            self.built = build(tree, build_ground(tree), self.folder, hasty=True)
         elif not held and self._quiet >= PAUSE:
-            self._building = self._worker.submit(lambda: build(tree, build_ground(tree), self._folder))
+            self._building = self._worker.submit(lambda: build(tree, build_ground(tree), self.folder))

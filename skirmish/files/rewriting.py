@@ -1,8 +1,6 @@
 """Writing a changed copy of a scenario, with its comments and layout kept."""
 
-import os
 from collections.abc import Sequence
-from contextlib import suppress
 from copy import deepcopy
 from pathlib import Path
 from typing import Any
@@ -12,11 +10,12 @@ from tomlkit.exceptions import TOMLKitError
 
 from skirmish.files.document import key_of, with_slashes
 from skirmish.files.errors import BadInput
-from skirmish.files.library import beside, locate
+from skirmish.files.library import beside, home
+from skirmish.files.luggage import PICTURE, Luggage
 from skirmish.files.overrides import ids_in, keys_of, spelling_of, value_of
-from skirmish.files.rosters import as_toml, find_roster
+from skirmish.files.rosters import as_toml, shelf_of
 from skirmish.files.scenarios import MAP_LISTS, Loaded
-from skirmish.files.storage import write_with_backup
+from skirmish.files.storage import check_destination, write_with_backup
 from skirmish.systems.joins import LATER, NEXT
 from skirmish.systems.schema import named
 
@@ -26,6 +25,9 @@ def write_changed(loaded: Loaded, path: Path, note: str = "") -> Path | None:
 
     Gives the backup that was made, if a different file was there.
     """
+    check_destination(path)
+    # A copy among the user's own files stays on the menu, so it must outlast the folder that it came from.
+    luggage = Luggage(path, bring=path.resolve().parent == (home() / "scenarios").resolve())
     try:
         document = tomlkit.parse(with_slashes(loaded.document.text))
         edits = [
@@ -45,9 +47,9 @@ def write_changed(loaded: Loaded, path: Path, note: str = "") -> Path | None:
             if keys != ["map"] and keys[0] not in (*loaded.document.parts, *swapped) and not later:
                 _edit(document, loaded, keys, value)
         if apart:
-            _keep_sequel(document, loaded, path, any(tuple(keys[:2]) == LATER and keys[2:] for keys, _ in edits))
-        _keep_roster(document, loaded, path, swapped)
-        _keep_map(document, loaded, path)
+            _keep_sequel(document, loaded, luggage, any(tuple(keys[:2]) == LATER and keys[2:] for keys, _ in edits))
+        _keep_roster(document, loaded, luggage, swapped)
+        _keep_map(document, loaded, luggage)
         text = tomlkit.dumps(document)
     except (TOMLKitError, ValueError) as error:
         raise BadInput(f"{loaded.document.source}: the changes cannot be written into a copy: {error}") from None
@@ -90,41 +92,35 @@ def _put(holder: Any, keys: Sequence[str], value: Any) -> None:
         holder = holder[step]
 
 
-def _keep_map(document: Any, loaded: Loaded, path: Path) -> None:
+def _keep_map(document: Any, loaded: Loaded, luggage: Luggage) -> None:
     """The copy may be in another folder, from which the map and its picture must still be found."""
     spelt, source = _spelt(document, "map"), Path(loaded.map_document.source)
     given = document.get(spelt, {})
     if not isinstance(given, str):
-        _keep_picture(given, source, path)
-    elif not _finds(given, "maps", source, path):
-        document[spelt] = way_to(path.parent, source)
+        _keep_picture(given, source, luggage)
+    elif (name := luggage.name_for(given, "maps", source)) != given:
+        document[spelt] = name
 
 
-def _finds(name: object, kind: str, wanted: Path, path: Path) -> bool:
-    with suppress(BadInput, OSError):
-        return isinstance(name, str) and locate(name, kind, folder=path.parent, but=path).samefile(wanted)
-    return False
-
-
-def _keep_picture(plan: Any, source: Path, path: Path) -> None:
+def _keep_picture(plan: Any, source: Path, luggage: Luggage) -> None:
     if image := plan.get(key := _spelt(plan, "image")):
-        plan[key] = way_to(path.parent, beside(source.parent, image))
+        plan[key] = luggage.name_for(None, PICTURE, beside(source.parent, image))
 
 
-def _keep_sequel(document: Any, loaded: Loaded, path: Path, changed: bool) -> None:
+def _keep_sequel(document: Any, loaded: Loaded, luggage: Luggage, changed: bool) -> None:
     """The next stage's file is named so that the copy finds it. Changed stages are written in, and left alone."""
     terms, later = document[_spelt(document, NEXT)], deepcopy(loaded.later)
     spelt, sequel = _spelt(terms, "scenario"), later[0].document
     if changed or sequel.prefix:
         for _, map_document in later:
-            _keep_picture(map_document.data, Path(map_document.source), path)
+            _keep_picture(map_document.data, Path(map_document.source), luggage)
         terms.pop(spelt, None)
         terms[spelt] = sequel.data
-    elif not _finds(terms.get(spelt), "scenarios", Path(sequel.source), path):
-        terms[spelt] = way_to(path.parent, Path(sequel.source))
+    elif (name := luggage.name_for(terms.get(spelt), "scenarios", Path(sequel.source))) != terms.get(spelt):
+        terms[spelt] = name
 
 
-def _keep_roster(document: Any, loaded: Loaded, path: Path, swapped: set[str]) -> None:
+def _keep_roster(document: Any, loaded: Loaded, luggage: Luggage, swapped: set[str]) -> None:
     """A roster's file is named so that the copy finds it. A changed one is written in, and its file left alone."""
     roster = loaded.scenario.roster
     if roster is None or roster.key not in (*loaded.document.parts, *swapped):
@@ -132,18 +128,10 @@ def _keep_roster(document: Any, loaded: Loaded, path: Path, swapped: set[str]) -
     spelt, part, data = _spelt(document, roster.key), loaded.document.parts.get(roster.key), loaded.document.data
     given = document.get(spelt)
     if part and part.data == data[roster.key]:
-        with suppress(BadInput, OSError):
-            if isinstance(given, str) and find_roster(given, roster, [path.parent], path).samefile(part.source):
-                return
-        value = way_to(path.parent, Path(part.source))
+        value = luggage.name_for(given, shelf_of(roster), Path(part.source))
+        if value == given:
+            return
     else:
         value = as_toml(data[roster.key], inner=True)
     document.pop(spelt, None)
     document[spelt] = value
-
-
-def way_to(folder: Path, to: Path) -> str:
-    try:
-        return Path(os.path.relpath(to.resolve(), folder.resolve())).as_posix()
-    except ValueError:  # Windows has no relative path between two drives.
-        return to.resolve().as_posix()

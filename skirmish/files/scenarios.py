@@ -10,7 +10,7 @@ from typing import NamedTuple
 from skirmish.files import overrides
 from skirmish.files.document import FORMAT, Data, Document, key_of
 from skirmish.files.errors import BadInput
-from skirmish.files.library import locate
+from skirmish.files.library import locate, shelf
 from skirmish.files.maps import MapFile, board_of, map_warnings
 from skirmish.files.rosters import is_roster, not_a_scenario, take_roster
 from skirmish.files.sequels import chain_of, terms_of
@@ -19,7 +19,7 @@ from skirmish.systems import SYSTEMS, system_named
 from skirmish.systems.base import Scenario
 from skirmish.systems.joins import LATER, NEXT, joined
 from skirmish.systems.operation import Operation
-from skirmish.systems.schema import Invalid, Problem, named, title_of
+from skirmish.systems.schema import Invalid, Problem, fold, named, title_of
 
 MAP_LISTS = ("doors", "walls", "windows", "cover", "decor", "zones")
 _MAP = ("map",)
@@ -140,6 +140,13 @@ def no_map(document: Document) -> Document:
     return Document(document.source, {"format": FORMAT, "size": [12, 12]})
 
 
+def find_map(given: str, scenario: Path) -> Path:
+    """Beside the scenario, or else on the shelf. Another scenario that has the map's name does not hide it."""
+    path = locate(given, "maps", folder=scenario.parent, but=scenario)
+    kept = shelf("maps").get(fold(given).removesuffix(".toml"), path)
+    return kept if kept != path and "system" in Document.read(path).data else path
+
+
 def _map_of(document: Document) -> Document:
     """The map that a scenario holds or names. A named one's data is put in place, so that it is carried too."""
     given, system, path = document.data.get("map"), key_of(str(document.data.get("system"))), Path(document.source)
@@ -153,7 +160,7 @@ def _map_of(document: Document) -> Document:
     if not isinstance(given, str) or not document.may_open(_MAP):
         raise document.error([Problem(_MAP, 'give a [map] table, or name a file with: map = "villa.toml"')])
     try:
-        map_path = locate(given, "maps", folder=path.parent, but=path)
+        map_path = find_map(given, path)
     except BadInput as error:
         raise document.error([Problem(_MAP, str(error))]) from None
     map_document = Document.read(map_path)

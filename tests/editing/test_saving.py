@@ -161,9 +161,9 @@ def test_a_windows_file_is_copied_as_it_is_and_keeps_its_line_ends_when_changed(
     assert mine.read_bytes() == HANDWRITTEN.replace("= 12 ", "= 9 ").replace("\n", "\r\n").encode()
 
 
-def test_a_file_changed_behind_the_editors_back_is_kept(mine):
+def test_a_file_whose_outside_change_clashes_with_the_editors_is_kept(mine):
     draft = changed(open_draft(str(mine)), (("turn_limit",), 9))
-    mine.write_text(theirs := HANDWRITTEN + "# Added elsewhere.\n", "utf-8")
+    mine.write_text(theirs := HANDWRITTEN.replace("= 12 ", "= 4 "), "utf-8")
     assert "kept as mine.bak" in save(draft)[-1]
     assert mine.with_suffix(".bak").read_text("utf-8") == theirs
 

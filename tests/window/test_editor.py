@@ -18,6 +18,7 @@ from skirmish.ui.editor.opening import open_editor
 from skirmish.ui.editor.screen import Editor
 from skirmish.ui.menu import Menu
 from skirmish.ui.table import TableScreen
+from tests.files.samples import MAP, SCENARIO, png, write
 from tests.window.monkey import fiddle
 from tests.window.test_games import play
 
@@ -152,6 +153,7 @@ def test_quitting_asks_about_unsaved_work_and_a_crash_does_not_lose_it(edit):
     hand.window.frames(2, 1.0)
     hand.window.send(pygame.QUIT)
     assert hand.window.app.running
+    hand.window.screen.claim.release()  # As the system does when a process dies.
     after_a_crash = edit()
     after_a_crash.click("Carry on with it")
     assert after_a_crash.tree == hand.tree
@@ -262,3 +264,40 @@ def test_random_clicks_and_keys_crash_nothing(edit, system):
     fiddle(window, random.Random(system), 90, LEAVING, lambda: things_in(editor.bench))
     assert window.screen is editor
     assert editor.bench.draft.can_undo
+
+
+@pytest.mark.parametrize(
+    ("answer", "shared"), [("For this scenario only", False), ("For every scenario that uses the map", True)]
+)
+def test_a_change_to_a_maps_own_file_is_asked_about_once(edit, tmp_path, answer, shared):
+    write(tmp_path / "yard.toml", MAP)
+    write(job := tmp_path / "job.toml", SCENARIO)
+    hand = edit(open_draft(str(job)))
+    for state in ("open", "locked"):
+        hand.window.screen.bench.set(("map", "doors", 0, "state"), state)
+        hand.window.key(pygame.K_s, CTRL)
+        if state == "open":
+            hand.click(answer)
+    assert load_scenario(str(job)).scenario.board.plan.doors[0].state == "locked"
+    assert (tmp_path / "yard.toml").read_text("utf-8") == (MAP.replace("closed", "locked") if shared else MAP)
+
+
+def test_a_second_editor_is_not_offered_the_firsts_work(edit):
+    hand = edit()
+    hand.click("Tool: Agent")
+    hand.at((4, 10))
+    hand.window.frames(2, 1.0)
+    assert (edit().window.app.dialog, hand.window.screen.claim.path.exists()) == (None, True)
+
+
+def test_a_bad_picture_neither_closes_the_editor_nor_traps_a_draft(edit, tmp_path):
+    (bad := tmp_path / "bad.png").write_bytes(png(50, 50))
+    hand = edit()
+    hand.window.send(pygame.DROPFILE, file=str(bad))
+    assert ("damaged" in hand.window.app.dialog.text, "image" in hand.tree["map"]) == (True, False)
+    draft = new_draft("heist")
+    draft.change(draft.tree | {"map": draft.tree["map"] | {"image": str(bad)}})
+    recovery.shelter(draft, recovery.new_shelter())
+    hand = edit()
+    hand.click("Carry on with it")
+    assert "bad.png is damaged" in hand.problems()[0]

@@ -8,7 +8,7 @@ from platformdirs import user_downloads_path
 
 from skirmish.editing.data import MAP, get, number, put
 from skirmish.editing.draft import Draft, new_draft, open_draft, starter
-from skirmish.editing.saving import adopt_picture, needs_a_name, only_a_map, own_path, save
+from skirmish.editing.saving import adopt_picture, map_in_question, needs_a_name, only_a_map, own_path, save
 from skirmish.files.errors import BadInput
 from skirmish.files.library import home
 from skirmish.files.pictures import read_picture, size_of
@@ -19,6 +19,7 @@ from skirmish.ui.dialogs import Message
 from skirmish.ui.editor.bench import Workbench
 from skirmish.ui.editor.file_dialog import FileDialog
 from skirmish.ui.editor.pickers import Ask, Picker
+from skirmish.ui.editor.wording import printable
 from skirmish.ui.kit import Action
 
 PICTURES = (".png", ".jpg", ".jpeg", ".webp")
@@ -43,6 +44,7 @@ class Filing:
 
     def __init__(self, bench: Workbench, begin: Callable[[Draft], object]) -> None:
         self.bench, self.app, self.draft, self.begin = bench, bench.app, bench.draft, begin
+        self._map_too = False
 
     def asking(self, then: Action) -> None:
         """Unsaved work is asked about first."""
@@ -62,7 +64,28 @@ class Filing:
         self.app.open(Message(self.app, "Save your changes?", "This has changes that are not saved.", buttons, "save"))
 
     def save(self, then: Action = lambda: None) -> None:
-        self.save_as(then) if needs_a_name(self.draft) else self._write(None, then)
+        if needs_a_name(self.draft):
+            self.save_as(then)
+        elif not self._map_too and (plan := map_in_question(self.draft)):
+            self._ask_about(plan, then)
+        else:
+            self._write(None, then)
+
+    def _ask_about(self, plan: Path, then: Action) -> None:
+        def for_all() -> None:
+            self._map_too = True
+            self._write(None, then)
+
+        buttons: list[tuple[str, Action]] = [
+            ("For this scenario only", partial(self._write, None, then)),
+            ("For every scenario that uses the map", for_all),
+            ("Go on editing", lambda: None),
+        ]
+        text = (
+            f"You have changed the map, and other scenarios may use its file, {printable(plan.name)}. "
+            "This scenario can hold a copy of its own, which leaves that file as it is."
+        )
+        self.app.open(Message(self.app, "Save the map’s changes", text, buttons, "save"))
 
     def save_as(self, then: Action = lambda: None) -> None:
         draft = self.draft
@@ -83,7 +106,11 @@ class Filing:
 
     def _write(self, path: Path | None, then: Action) -> None:
         def write() -> None:
-            self.app.toast(" ".join(save(self.draft, path)))
+            if path:
+                self._map_too = False
+            self.app.toast(" ".join(save(self.draft, path, map_too=self._map_too)))
+            if self.draft.scenario:
+                self.bench.watch.folder = self.draft.scenario.path.parent
             then()
 
         guarded(self.app, "It was not saved", write)
@@ -115,7 +142,7 @@ class Filing:
         tree = self.draft.tree
         if not self.bench.system.mapped:
             raise BadInput("A chart is drawn as a city, and takes no picture.")
-        (across, down), wide = size_of(read_picture(path)) or (1, 1), self.bench.size[0]
+        (across, down), wide = size_of(read_picture(path)), self.bench.size[0]
         # What is drawn already is taken to be where it should be, so then the picture is stretched to the table.
         if not get(tree, (MAP, "walls")):
             tree = put(tree, (MAP, "size"), [number(wide), number(min(400, max(1, wide * down / across)))])

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 from skirmish.editing import recovery
 from skirmish.editing.draft import Draft, new_draft, open_draft
@@ -21,17 +20,28 @@ def open_editor(app: App, draft: Draft | None = None) -> Editor:
     app.show(editor := Editor(app, draft or new_draft(next(iter(SYSTEMS)))))
     for path in recovery.sheltered():
         with suppress(BadInput):
-            _offer(app, recovery.recovered(path), path)
+            _offer(app, recovery.recovered(path), recovery.Claim(path))
             break
     return editor
 
 
-def _offer(app: App, draft: Draft, path: Path) -> None:
+def _carry_on(app: App, claim: recovery.Claim) -> None:
+    """Another editor may have taken it, or added to it, since it was offered."""
+    if not claim.take():
+        raise BadInput("It is now open in another editor.")
+    try:
+        app.show(Editor(app, recovery.recovered(claim.path), claim))
+    except BadInput:
+        claim.release()
+        raise
+
+
+def _offer(app: App, draft: Draft, claim: recovery.Claim) -> None:
     name = printable(draft.tree.get("name") or "a new scenario")
-    reopen = partial(guarded, app, "It will not open", lambda: app.show(Editor(app, draft, path)))
+    reopen = partial(guarded, app, "It will not open", partial(_carry_on, app, claim))
     buttons: list[tuple[str, Action]] = [
         ("Carry on with it", reopen),
-        ("Throw it away", partial(recovery.discard, path)),
+        ("Throw it away", claim.discard),
         ("Not now", lambda: None),
     ]
     app.open(Message(app, "There is unsaved work", f"The editor closed while {name} had changes.", buttons, "save"))

@@ -44,7 +44,7 @@ SHELTERING = 0.5
 
 
 class Editor(Screen):
-    def __init__(self, app: App, draft: Draft, shelter: Path | None = None) -> None:
+    def __init__(self, app: App, draft: Draft, claim: recovery.Claim | None = None) -> None:
         super().__init__(app)
         self.bench = bench = Workbench(app, draft)
         self.filing, self.inspector = Filing(bench, self._begin), Inspector(bench, self._draw_points)
@@ -53,7 +53,8 @@ class Editor(Screen):
         self._toolbox = toolbox.Toolbox(bench, self.filing, self._select, self._use)
         self._ground, self._shown = Ground(), bench.selected
         self._panning: tuple[Point, float] | None = None
-        self._shelter, self._sheltered, self._since = shelter or recovery.new_shelter(), draft.tree, 0.0
+        self.claim = claim or recovery.Claim(recovery.new_shelter())
+        self._sheltered, self._since = draft.tree, 0.0
 
     def _begin(self, draft: Draft) -> None:
         self.app.show(Editor(self.app, draft))
@@ -80,7 +81,11 @@ class Editor(Screen):
         """The menu offers what is kept here, so there is no place to name."""
         draft, self._sheltered = self.bench.draft, self.bench.tree
         try:
-            recovery.shelter(draft, self._shelter) if draft.dirty else recovery.discard(self._shelter)
+            if draft.dirty:
+                self.claim.take()
+                recovery.shelter(draft, self.claim.path)
+            else:
+                self.claim.discard()
         except BadInput as error:
             self.app.toast(f"Unsaved work cannot be kept against a crash. {error}")
         return ""

@@ -1,0 +1,125 @@
+"""The files that a scenario names, and bringing them along when it is copied to another folder."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from os.path import relpath
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from skirmish.files.document import Data, Document, key_of, with_slashes
+from skirmish.files.errors import BadInput
+from skirmish.files.library import SHIPPED, beside, home, locate
+from skirmish.files.names import stem_for
+from skirmish.files.rosters import find_roster, shelf_of
+from skirmish.files.scenarios import find_map, is_map, system_of
+from skirmish.files.storage import made, unused, write_atomically
+from skirmish.files.text import MOST_BYTES, read_bytes
+from skirmish.systems.joins import LATER, NEXT
+from skirmish.systems.schema import Place
+
+PICTURE = "picture"
+
+
+class Link(NamedTuple):
+    """`given` is what a file says at `place`. `kind` is `PICTURE`, or the shelf on which such a name is sought."""
+
+    place: Place
+    given: str
+    kind: str
+    target: Path
+
+
+def links_of(data: Data, source: Path) -> Iterator[Link]:
+    """The files that a scenario or map names and that are there, with those of the stages written within it."""
+    if is_map(data):
+        yield from _picture_of(data, source, ())
+        return
+    plan, terms = data.get("map"), data.get(NEXT)
+    if isinstance(plan, dict):
+        yield from _picture_of(plan, source, ("map",))
+    elif isinstance(plan, str):
+        with suppress(BadInput):
+            yield Link(("map",), plan, "maps", find_map(plan, source))
+    with suppress(BadInput):
+        roster = system_of(Document("", data)).roster
+        if roster and isinstance(given := data.get(roster.key), str):
+            yield Link((roster.key,), given, shelf_of(roster), find_roster(given, roster, [source.parent], source))
+    sequel = terms.get("scenario") if isinstance(terms, dict) else None
+    if isinstance(sequel, dict):
+        yield from (link._replace(place=(*LATER, *link.place)) for link in links_of(sequel, source))
+    elif isinstance(sequel, str):
+        with suppress(BadInput):
+            yield Link(LATER, sequel, "scenarios", locate(sequel, "scenarios", folder=source.parent, but=source))
+
+
+def _picture_of(plan: Data, source: Path, place: Place) -> Iterator[Link]:
+    if isinstance(image := plan.get("image"), str) and image:
+        yield Link((*place, "image"), image, PICTURE, beside(source.parent, image))
+
+
+def way_to(folder: Path, to: Path) -> str:
+    try:
+        return Path(relpath(to.resolve(), folder.resolve())).as_posix()
+    except ValueError:  # Windows has no relative path between two drives.
+        return to.resolve().as_posix()
+
+
+class Luggage:
+    """What the file to be written at `path` needs. If it may `bring` them, it copies any that lie in other folders.
+
+    The copies have a folder of their own beside it, so that they hide nothing on a shelf and are not on the menu.
+    """
+
+    def __init__(self, path: Path, *, bring: bool) -> None:
+        self.path, self._bring = path, bring
+        self.folder: Path | None = None
+        """Where the copies are, once there are any."""
+        self._copies: dict[Path, Path] = {}
+
+    def name_for(self, given: object, kind: str, target: Path, within: Path | None = None) -> str:
+        """What a file must say in place of `given`, which stays if it will do. That file is `path`, or `within`."""
+        within, target = within or self.path, self._brought(target, kind)
+        if isinstance(given, str):
+            with suppress(BadInput, OSError):
+                folder = within.parent
+                found = beside(folder, given) if kind == PICTURE else locate(given, kind, folder=folder, but=within)
+                if found.samefile(target):
+                    return given
+        return way_to(within.parent, target)
+
+    def _brought(self, target: Path, kind: str) -> Path:
+        real, shelf = target.resolve(), "maps" if kind == PICTURE else kind
+        lasting = (self.path.parent, home() / shelf, SHIPPED / shelf)
+        if not self._bring or not real.is_file() or any(real.is_relative_to(each.resolve()) for each in lasting):
+            return target
+        if real not in self._copies:
+            self.folder = self.folder or made(unused(self.path.parent, f"{self.path.stem}-files", ""))
+            copy = self._copies[real] = unused(self.folder, stem_for(target.stem, "file"), target.suffix.lower())
+            write_atomically(copy, read_bytes(target, MOST_BYTES))
+            if kind != PICTURE:
+                self._relink(copy, target)
+        return self._copies[real]
+
+    def _relink(self, copy: Path, original: Path) -> None:
+        import tomlkit  # It is slow to import, and only writing needs it.
+
+        try:
+            document = Document.read(original)
+        except BadInput:
+            return  # It is copied as it is, to be mended.
+        links = list(links_of(document.data, original))
+        names = {link: self.name_for(link.given, link.kind, link.target, copy) for link in links}
+        if changed := {link.place: name for link, name in names.items() if name != link.given}:
+            text = tomlkit.parse(with_slashes(document.text))
+            for place, name in changed.items():
+                _rename(text, place, name)
+            write_atomically(copy, tomlkit.dumps(text).encode())
+
+
+def _rename(table: Any, place: Place, name: str) -> None:
+    """A table may be written under several spellings, such as [Map] and [[map.walls]]."""
+    for key in [key for key in table if key_of(key) == place[0]]:
+        if place[1:]:
+            _rename(table[key], place[1:], name)
+        else:
+            table[key] = name
