@@ -1,8 +1,10 @@
 """A question in the middle of a step."""
 
+from skirmish.engine.dice import ScriptedDice
 from skirmish.engine.events import Rolled
 from skirmish.files.scenarios import load_scenario
 from skirmish.ui.table import TableScreen
+from tests.chases.charts import FAIL
 from tests.games import people
 
 
@@ -10,6 +12,7 @@ def test_the_failed_roll_is_in_the_log_when_a_bone_is_offered_and_once_after(win
     table = window(lambda app: TableScreen(app, people(load_scenario("harbour-run"), 4)))
     table.settle()
     screen = table.screen
+    screen.match.dice = ScriptedDice(FAIL)
     table.click_at(next(j.at for j in screen.scene.chart.junctions if j.label == "5"))
     table.settle()
     failed = screen.playback.lines[-1]

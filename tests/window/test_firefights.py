@@ -1,8 +1,9 @@
 """Firefights through the window, by mouse and key events."""
 
+from skirmish.engine.dice import ScriptedDice
 from skirmish.ui.debrief import Debrief
 from skirmish.ui.table import TableScreen
-from tests.covert_ops.fights import agent, enemy, fight
+from tests.covert_ops.fights import agent, d00, enemy, fight
 from tests.games import people
 
 
@@ -29,6 +30,7 @@ def test_a_safe_is_cracked_by_clicks(window):
     safe, goal = {"id": "safe", "at": [6, 5], "points": 1}, {"id": "crack", "kind": "use", "target": "safe"}
     table = table_of(window, fight(agent(score=99), enemy(at=(79, 5), mov=0), terminals=[safe], objectives=[goal]))
     match = table.screen.match
+    match.dice = ScriptedDice(d00(50))
     for square in ((5.5, 5.5), (6.5, 5.5)):
         table.click_at(square)
         table.settle()
