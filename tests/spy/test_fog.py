@@ -2,12 +2,13 @@
 
 import pytest
 
+from skirmish.engine.dice import ScriptedDice
 from skirmish.engine.game import Game
 from skirmish.engine.questions import Order
 from skirmish.play.match import Match
 from skirmish.play.seats import HUMAN, seating
 from tests.fogs import given, log_of, view_of
-from tests.spy.positions import STILL, Position, agent, figure, goon, guard, partition, thing, wall, zone
+from tests.spy.positions import STILL, Position, agent, civilian, figure, goon, guard, partition, thing, wall, zone
 
 FOG = {"fog": True, "guard_sight": 10}
 
@@ -156,6 +157,17 @@ def test_a_grenade_thrown_at_a_door_since_shut_bursts_on_this_side_of_it():
     )
     game = position.play("mark close inner; vale throw stun 31,19.5")
     assert game.asked("save") == []
+
+
+@pytest.mark.parametrize(("x", "asked"), [(15, True), (30, False)])
+def test_a_side_steers_only_a_civilian_whom_it_can_see(x, asked):
+    position = two_rooms(agent(10, 10), civilian(x, 30, facing=180))
+    match = Match(position.loaded, dict.fromkeys(position.scenario.sides, HUMAN), 1)
+    match.dice = ScriptedDice([1, 5])
+    match.play()
+    match.give(Order("pass"))
+    match.play(1)
+    assert bool(match.waiting and match.waiting.key == "steer") == asked
 
 
 def test_a_game_with_no_memories_plays_on_from_the_table_as_it_stands():

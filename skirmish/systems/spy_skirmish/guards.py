@@ -18,7 +18,7 @@ from skirmish.geometry.plane import (
 from skirmish.systems.common.cones import standing_at
 from skirmish.systems.common.patrols import Beat, Duty, mobile_beat, straight_on
 from skirmish.systems.common.state import active, change
-from skirmish.systems.spy_skirmish.fog import observe
+from skirmish.systems.spy_skirmish.fog import known, observe
 from skirmish.systems.spy_skirmish.noticing import EARSHOT, looks, notice
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, TETHER
@@ -115,7 +115,10 @@ def wander(table: Spy, who: Id) -> Rule[None]:
         )
     )
     if way not in HEADINGS:
-        way = (yield from choose(_steering(civilian, way, far))) or "north"
+        question = _steering(civilian, way, far)
+        # Being asked would tell a side of someone whom it cannot see.
+        question.forced = who not in known(table, way).pieces
+        way = (yield from choose(question)) or "north"
     facing = HEADINGS[way]
     _make(table, who, Beat((civilian.at, straight_on(table, civilian, civilian.at, facing, far)), facing, None))
     if not table.ledger.alarm:
