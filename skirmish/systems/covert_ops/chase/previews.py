@@ -104,7 +104,7 @@ def _shot(rules: Rules, table: Chase, plan: Plan) -> Preview:
         return Harm(hurt, after.chance(lambda world: not world.pieces[whom].bp))
 
     band = BANDS[city_of(table).gap(car_of(table, who).circle, car.circle)]
-    damage = Row(f"Damage at {band} range, less DR {target.dr + shelter(car)[0]}", damage_words(person, mode))
+    damage = Row(f"{band} range, less DR {target.dr + shelter(car)[0]}", damage_words(person, mode))
     check = shot_check(person, target, mode, *hindrances(table, who, whom))
     shown = attack_preview(
         check, target, damage, harm(reacting(rules.setting, careful, person.side)), harm(always_pass)

@@ -128,7 +128,7 @@ def _attack(rules: Rules, table: Fight, person: Person, plan: Plan) -> Preview:
     if mode and mode.style == HELD:
         return check.preview(f"to have {target.name} dead to rights")._replace(marks=tuple(marks))
     words = damage_words(person, mode) if mode else blow_words(person)
-    damage = Row(f"Damage at {apart(person.at, target.at):g} spaces, less DR {target.dr}", words)
+    damage = Row(f"At {apart(person.at, target.at):g} spaces, less DR {target.dr}", words)
     shown = attack_preview(check, target, damage, *_harms(rules, table, plan, whom, person.side))
     rows = list(shown.rows)
     if mode and (other := bystander(table, person, target)):
