@@ -9,7 +9,7 @@ from PIL import Image, ImageCms, PngImagePlugin
 
 from skirmish.draw.tabletop import picture
 from skirmish.files.errors import BadInput
-from skirmish.files.opening import check_any
+from skirmish.files.opening import open_any
 from skirmish.files.pictures import size_of
 from tests.files.samples import load_map, png, write
 
@@ -115,11 +115,11 @@ def test_one_that_is_cut_short_is_refused_and_whatever_passes_can_be_drawn(kind)
     data = encoded(Image.frombytes("RGB", (32, 32), dice.randbytes(3072)), kind)
     put_under(data[: len(data) * 2 // 3])
     with pytest.raises(BadInput, match=r"art\.bin is damaged"):
-        check_any("art.toml")
+        open_any("art.toml")
     for at in dice.sample(range(200), 25):
         put_under(data[:at] + dice.randbytes(3) + data[at + 3 :])
         try:
-            check_any("art.toml")
+            open_any("art.toml")
         except BadInput as error:
             assert "art.bin is" in str(error)
         else:
@@ -129,4 +129,4 @@ def test_one_that_is_cut_short_is_refused_and_whatever_passes_can_be_drawn(kind)
 def test_one_with_too_few_pixels_behind_sound_checksums_is_refused():
     put_under(png(50, 50))
     with pytest.raises(BadInput, match="damaged"):
-        check_any("art.toml")
+        open_any("art.toml")
