@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, Executor, Future
 from contextlib import suppress
 from time import monotonic, sleep
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from skirmish.files.errors import BadInput
 from skirmish.lab import interrupts
@@ -18,6 +18,8 @@ PATIENCE_SECONDS = 30
 """How long the scheduler, or all of its workers, may be silent."""
 _LOOK_SECONDS = 0.5
 _CLOSING_SECONDS = 2
+_LOGS = ("distributed", "distributed.client", "tornado.application")
+"""They fill the terminal with tracebacks when a connection is lost."""
 _SCHEDULER_LOST = "the connection to the scheduler was lost. Check that it is running, and can be reached."
 
 
@@ -30,25 +32,20 @@ class Cluster(Executor):
             from distributed.versions import VersionMismatchWarning, get_versions
         except ImportError:
             raise BadInput('--cluster needs dask. In Skirmish’s folder, run: pip install ".[cluster]"') from None
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        for log in _LOGS:
+            logging.getLogger(log).setLevel(logging.CRITICAL)
         # Versions that differ often work together, so they are named only if something fails.
         warnings.simplefilter("ignore", VersionMismatchWarning)
         self._address, self._versions, self.size = address, _versions_in(get_versions()), 0
         self._others: dict[str, str] = {}
         """The versions of the scheduler and of each worker."""
         self._beats: dict[str, float] = {}
-        connect: Any = distributed.Client
-        try:
-            with interrupts.welcome():
-                self._client = connect(address, timeout=CONNECTING_SECONDS, set_as_default=False)
-        except Exception as error:
-            raise BadInput(
-                f"--cluster {address}: no scheduler answers there ({error}). Give the address that `dask scheduler` "
-                f"prints, such as tcp://127.0.0.1:8786, and check that it has the versions here: {self._versions}."
-            ) from None
-        self._executor: Executor = self._client.get_executor(pure=False)
         self._looked = self._heard = self._answered = monotonic()
+        # It is made in two steps so that one which fails to connect can still be asked why, and closed.
+        self._client = cast(Any, object.__new__(distributed.Client))
         try:
+            self._connect()
+            self._executor: Executor = self._client.get_executor(pure=False)
             self._look()
             while not self.size:
                 interrupts.check()
@@ -57,6 +54,25 @@ class Cluster(Executor):
         except BaseException:
             self.shutdown()
             raise
+
+    def _connect(self) -> None:
+        try:
+            with interrupts.welcome():
+                self._client.__init__(self._address, timeout=CONNECTING_SECONDS, set_as_default=False)
+        except OSError as error:
+            raise self._unanswered(error) from None
+        except Exception as error:
+            with suppress(BadInput):
+                self._others["the scheduler"] = _versions_in(self._ask("versions"))
+            if self._others:
+                raise self._stopped(f"the scheduler cannot be used ({error}).") from None
+            raise self._unanswered(error) from None
+
+    def _unanswered(self, error: Exception) -> BadInput:
+        return self._stopped(
+            f"no scheduler answers there ({error}). Give the address that `dask scheduler` prints, such as "
+            f"tcp://127.0.0.1:8786, and check that it has the versions here: {self._versions}."
+        )
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         try:
@@ -134,6 +150,7 @@ class Cluster(Executor):
         """Only this connection ends, and the scheduler drops its games. The cluster is left running."""
         with suppress(Exception):
             self._client.close(timeout=_CLOSING_SECONDS)
+        self._client.status = "closed"  # If that ran out of time, dask would wait again as the program ends.
 
 
 def _versions_in(report: dict[str, Any]) -> str:

@@ -138,3 +138,16 @@ def test_a_scheduler_that_does_not_answer_is_told_plainly(monkeypatch):
         deaf.bind(("127.0.0.1", 0))
         result = invoke(f"balance duel --cluster tcp://127.0.0.1:{deaf.getsockname()[1]}")
     assert result.exit_code == 1 and "no scheduler answers" in result.stderr
+
+
+def test_a_scheduler_too_old_to_connect_to_has_its_versions_named(cluster, monkeypatch):
+    async def refused(client):
+        raise TypeError("an unexpected keyword argument")
+
+    ours = distributed.versions.get_versions()
+    ours["packages"]["distributed"] = "2099.1.0"
+    monkeypatch.setattr(distributed.versions, "get_versions", lambda: ours)
+    monkeypatch.setattr(Client, "_update_scheduler_info", refused)
+    result = invoke(f"balance duel --cluster {cluster[0]}")
+    assert result.exit_code == 1 and "the scheduler cannot be used" in result.stderr
+    assert f"distributed {distributed.__version__}, and this machine" in result.stderr and "2099.1.0" in result.stderr
