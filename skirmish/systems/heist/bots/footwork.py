@@ -12,7 +12,7 @@ from skirmish.systems.heist.beats import next_round
 from skirmish.systems.heist.bots.routes import Route, passes
 from skirmish.systems.heist.bots.styles import Style
 from skirmish.systems.heist.character import rating
-from skirmish.systems.heist.movement import SHUT, allowance, barred_doors
+from skirmish.systems.heist.movement import SHUT, allowance, barred_doors, in_the_way
 from skirmish.systems.heist.noticing import attentive, disguise, watched
 from skirmish.systems.heist.state import Figure, Heist, board_of
 from skirmish.systems.heist.tables import NEAR, SECURITY
@@ -113,7 +113,11 @@ def steps(table: Heist, figure: Figure, route: Route, style: Style, stop: Path, 
     # Waiting is no help against someone who never moves, so if nothing beats standing still, only patrols count.
     better = [option for option in options if option[0] < still]
     waiting = score((figure.at,), figure.sneaking, patrols)
-    for _, sneaking, way in sorted(better or (o for o in options if score(o[2], o[1], patrols) < waiting - 0.5))[:4]:
+    ranked = sorted(better or (o for o in options if score(o[2], o[1], patrols) < waiting - 0.5))
+    # If an enemy turns out to stop the way up, he at least goes as far as he can.
+    blocked = set(in_the_way(table, figure))
+    unopposed = [option for option in ranked[4:] if blocked.isdisjoint(option[2])] if blocked else []
+    for _, sneaking, way in (*ranked[:4], *unopposed[:1]):
         yield Order("sneak" if sneaking else "move", (SHUT,), _corners(way))
 
 

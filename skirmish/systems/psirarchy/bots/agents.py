@@ -11,10 +11,11 @@ from skirmish.engine.questions import Order
 from skirmish.engine.values import Id
 from skirmish.geometry.lattice import Lattice, lattice_of
 from skirmish.systems.common.cones import in_cone
+from skirmish.systems.common.jams import closing_in, going_round, jam_on, stays
 from skirmish.systems.common.state import active, stage_turn
 from skirmish.systems.psirarchy import tables
 from skirmish.systems.psirarchy.aiming import gap_to
-from skirmish.systems.psirarchy.bots.footwork import best_moves, distances_to, only_fixed
+from skirmish.systems.psirarchy.bots.footwork import best_moves, distances_to, only_fixed, way_ahead
 from skirmish.systems.psirarchy.bots.hazards import HORIZON, Hazards, exposed, hazards
 from skirmish.systems.psirarchy.bots.jobs import Job, jobs
 from skirmish.systems.psirarchy.bots.spending import using
@@ -122,6 +123,16 @@ def _clearing(table: Op, agent: Figure, eye: Eye) -> Iterator[Order]:
     yield from _calls(table, agent, eye.id, table.setting.tags[eye.id])
 
 
+def _past_a_blocker(table: Op, lattice: Lattice, agent: Figure, goals: tuple[int, ...]) -> Iterator[Order]:
+    """He goes round a sentry who stands in his way. Failing that, he has to deal with him."""
+    sentries = [each for each in active(table, OPPOSITION) if stays(each) and not each.hidden]
+    if jam := jam_on(table, agent, way_ahead(lattice, agent.at, goals, table.ledger.doors.locked), sentries):
+        yield from going_round(table, agent, jam, MOVE)
+        yield from _clearing(table, agent, jam.blocker)
+        yield from closing_in(table, agent, jam, MOVE)
+        yield Order("strike", (jam.blocker.id,))
+
+
 def _looking(table: Op, agent: Figure, job: Job | None) -> Iterator[Order]:
     if all(each.until <= table.turn + HORIZON - 2 for each in at_work(table, CELL, tables.PRECOGNITION)):
         yield from using(table, agent, tables.PRECOGNITION, "time=100", most=1, worth=0.5)
@@ -192,6 +203,7 @@ def agent_ideas(table: Op, agent: Figure) -> Iterator[Order]:
         yield from _clearing(table, agent, eye)
         if len(table.ledger.notices) < table.setting.rules.notices - 1:  # Failing that, he takes the notice.
             dangers = dangers._replace(fixed=tuple(each for each in dangers.fixed if each != (eye.at, eye.facing)))
+    yield from _past_a_blocker(table, lattice, agent, goals)
     taken = tuple(f.at for f in table.pieces.values() if f.standing and 0 < dist(f.at, agent.at) < MOVE + 1)
     # Whoever waits for a door must leave room at it for the one who is to open it.
     own = {each.target for each in every if each.who == agent.id}

@@ -5,9 +5,9 @@ from functools import lru_cache
 import numpy as np
 
 from skirmish.engine.questions import Order
-from skirmish.engine.values import Point
+from skirmish.engine.values import Path, Point
 from skirmish.geometry.lattice import Flags, Lattice
-from skirmish.geometry.paths import shortest
+from skirmish.geometry.paths import shortest, way_back
 from skirmish.geometry.plan import Doors
 from skirmish.geometry.segments import Floats, Indices
 from skirmish.systems.psirarchy.bots.hazards import Hazards, exposed
@@ -60,6 +60,16 @@ def distances_to(lattice: Lattice, goals: tuple[int, ...], locked: int, fixed: H
     if fixed:
         dread += _SEEN * exposed(lattice, fixed.fixed, fixed.cone, fixed.doors)[1]
     return np.minimum(lattice.towards(goals, locked, 5 * TOLL, dread)[0], 1e4)
+
+
+@lru_cache(256)
+def _onward(lattice: Lattice, goals: tuple[int, ...], locked: int) -> Indices:
+    return lattice.towards(goals, locked, 5 * TOLL, np.ones(len(lattice.at)))[1]
+
+
+def way_ahead(lattice: Lattice, at: Point, goals: tuple[int, ...], locked: int) -> Path:
+    nodes = way_back(_onward(lattice, goals, locked), lattice.entry(at)[0]) if goals else []
+    return tuple(map(lattice.point, reversed(nodes)))
 
 
 def only_fixed(dangers: Hazards) -> Hazards:

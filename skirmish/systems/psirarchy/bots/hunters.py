@@ -8,6 +8,7 @@ import numpy as np
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Point
 from skirmish.geometry.lattice import lattice_of
+from skirmish.systems.common.jams import closing_in, jam_on
 from skirmish.systems.common.state import active
 from skirmish.systems.psirarchy import tables
 from skirmish.systems.psirarchy.bots.footwork import IDEAS, moves_from
@@ -19,6 +20,10 @@ from skirmish.systems.psirarchy.tables import CELL, OPPOSITION
 
 def _chasing(table: Op, hunter: Figure, quarry: Point) -> Iterator[Order]:
     lattice = lattice_of(table.setting.board)
+    holding = [agent for agent in active(table, CELL) if lattice.board.doors_touched(agent.at)]
+    route = lattice.board.paths.route((hunter.at, quarry)) if holding else None
+    if route and (jam := jam_on(table, hunter, route.points, holding)):
+        yield from closing_in(table, hunter, jam, tables.MOVE)
     spots = moves_from(lattice, hunter.at, 0)[0]
     to_go = lattice.walk(quarry)[spots]
     to_go[lattice.apart(quarry)[spots] < 1] = np.inf

@@ -9,13 +9,14 @@ from skirmish.engine.questions import PASS, Order
 from skirmish.geometry.lattice import Lattice, lattice_of
 from skirmish.geometry.plane import between
 from skirmish.geometry.segments import Floats
+from skirmish.systems.common.jams import closing_in, going_round, jam_on, stays
 from skirmish.systems.common.model import Objective
 from skirmish.systems.common.scouting import watched
-from skirmish.systems.common.state import active, standing, thing_named, touching
+from skirmish.systems.common.state import active, sees, standing, thing_named, touching
 from skirmish.systems.spy_skirmish.aiming import guns
 from skirmish.systems.spy_skirmish.bots.estimates import IDEAS, brawl_edge, free_spots, hit_chances, moves_to_best
 from skirmish.systems.spy_skirmish.bots.hazards import Hazards, hazards
-from skirmish.systems.spy_skirmish.bots.missions import LOCK, distances_to, getaway_car, mission
+from skirmish.systems.spy_skirmish.bots.missions import LOCK, Heading, distances_to, getaway_car, mission, way_ahead
 from skirmish.systems.spy_skirmish.bots.stealth import quiet_moves
 from skirmish.systems.spy_skirmish.bots.styles import Style
 from skirmish.systems.spy_skirmish.state import Figure, Spy, hostile
@@ -56,6 +57,7 @@ def agent_move(table: Spy, figure: Figure, key: int, style: Style) -> Iterator[O
             fights = touching(table, figure.at, foe.at) or (sought and (left < 5 or not guns(figure)))
             if fights and (brawl_edge(figure, foe) >= 2 or not guns(figure)):
                 yield Order("charge", (foe.id,))
+    yield from _past_a_blocker(table, lattice, figure, heading, leads=leads)
     if quiet:
         needed = min(left, 90) / PACE + (1 if goal and goal.kind == "escape" else WAY_OUT)
         spare = max(0.1, round(table.setting.turn_limit - table.turn - needed))
@@ -69,6 +71,22 @@ def agent_move(table: Spy, figure: Figure, key: int, style: Style) -> Iterator[O
     else:
         reach = lattice.walk(figure.at, heading.locked) <= (RUN if style.shoots == "never" else WALK)
         yield from moves_to_best(lattice, figure, np.where(free_spots(table, lattice, figure) & reach, -to_go, -np.inf))
+
+
+def _past_a_blocker(table: Spy, lattice: Lattice, figure: Figure, heading: Heading, *, leads: bool) -> Iterator[Order]:
+    """Before the Alarm he goes round anyone who will never step aside. Failing that, or after it, he fights."""
+    alarm = table.ledger.alarm
+    others = [f for f in standing(table) if f.side != figure.side and (alarm or stays(f))]
+    way = tuple(map(lattice.point, way_ahead(lattice, figure.at, heading)))
+    if not leads or not (jam := jam_on(table, figure, way, others)):
+        return
+    foe, armed = hostile(figure, jam.blocker), bool(guns(figure))
+    if not (alarm and foe and armed):
+        yield from going_round(table, figure, jam, RUN)
+    if foe and not (alarm and armed and sees(table, figure.at, jam.blocker.at)):
+        if not (alarm and armed):
+            yield Order("charge", (jam.blocker.id,))
+        yield from closing_in(table, figure, jam, WALK if alarm else RUN)
 
 
 def _drive_off(table: Spy, figure: Figure, goal: Objective) -> Iterator[Order]:

@@ -10,6 +10,7 @@ from skirmish.engine.values import Point
 from skirmish.geometry.lattice import Lattice, lattice_of
 from skirmish.geometry.segments import Floats
 from skirmish.systems.common.fog import in_sight
+from skirmish.systems.common.jams import closing_in, jam_on
 from skirmish.systems.common.state import active, sees
 from skirmish.systems.spy_skirmish.aiming import guns
 from skirmish.systems.spy_skirmish.bots.estimates import (
@@ -59,12 +60,22 @@ def antagonist_move(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
     if prize and (keeping or (lost and not places)):
         away = np.abs(lattice.walk(prize) - KEEPING_DISTANCE) + 2 * ~lattice.seen(prize, table.ledger.doors.shut)
     elif places:
-        away = lattice.walk(nearest_by_walk(lattice, figure.at, places))
+        away = lattice.walk(place := nearest_by_walk(lattice, figure.at, places))
+        yield from _forcing_a_door(table, figure, place) if not in_view else ()
     else:
         away = lattice.walk(lattice.point(key % lattice.spots))
     # With a foe in view he walks, so that he can still shoot straight.
     scores = np.where(free & (walk <= (WALK if foes or not places else RUN)), -away - 0.05 * walk, -np.inf)
     yield from moves_to_best(lattice, figure, scores)
+
+
+def _forcing_a_door(table: Spy, figure: Figure, place: Point) -> Iterator[Order]:
+    """He cannot see who holds a door against him, but he can tell that someone does."""
+    board = table.setting.board
+    holding = [f for f in active(table, AGENTS) if dist(f.at, figure.at) < WALK and board.doors_touched(f.at)]
+    route = board.paths.route((figure.at, place)) if holding else None
+    if route and (jam := jam_on(table, figure, route.points, holding)):
+        yield from closing_in(table, figure, jam, WALK)
 
 
 def _firing_positions(table: Spy, lattice: Lattice, figure: Figure, foes: list[Figure], walk: Floats) -> Floats:

@@ -1,9 +1,13 @@
 """Choosing a square: near the errand, with a shot, and out of harm's way."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
+from skirmish.engine.questions import Order
 from skirmish.engine.values import Point
 from skirmish.geometry.segments import Floats
+from skirmish.systems.common.squares import doors_at_hand
 from skirmish.systems.covert_ops.checks import EXTRA_ACTION
 from skirmish.systems.covert_ops.firefight.bots.errands import Errand
 from skirmish.systems.covert_ops.firefight.bots.ground import ground_of
@@ -29,7 +33,15 @@ def _distances(table: Fight, person: Person, errand: Errand) -> Floats:
     return walks
 
 
-def better_squares(table: Fight, person: Person, errand: Errand) -> list[Point]:
+def opening(table: Fight, person: Person) -> Iterator[Order]:
+    """Two who block each other at a shut door would wait for ever, unless one opens it."""
+    board, shut = table.setting.board, table.ledger.doors.shut
+    for door in doors_at_hand(table, person.at):
+        if shut >> door & 1 and any(door in doors_at_hand(table, foe.at) for foe in foes(table, person)):
+            yield Order("open", (board.plan.doors[door].id,))
+
+
+def better_squares(table: Fight, person: Person, errand: Errand) -> Iterator[Point]:
     """The best few that beat standing still."""
     setting, doors = table.setting, table.ledger.doors
     squares, ground, here = setting.board.squares, ground_of(setting.board), setting.board.squares.index(person.at)
@@ -62,5 +74,10 @@ def better_squares(table: Fight, person: Person, errand: Errand) -> list[Point]:
         worth -= CAUTION / 100 * np.maximum(theirs, 5) * (seen & (spaces <= _reach(foe)))
     worth += best_shot / 100
     staying = worth[near == here].max(initial=-np.inf)
-    ranked = np.argsort(-worth.round(6), kind="stable")[:TRIES]
-    return [squares.points[near[n]] for n in ranked if worth[n] > staying + 1e-6]
+    ranked = np.argsort(-worth.round(6), kind="stable")
+    ranked = ranked[worth[ranked] > staying + 1e-6]
+    yield from (squares.points[near[n]] for n in ranked[:TRIES])
+    if len(ranked) > TRIES:
+        # Those were refused, so an enemy stops the way up. He goes as far as he can.
+        walks = squares.spread(person.at, doors.locked, tuple(foe.at for foe in foes(table, person)))[0][near]
+        yield from (squares.points[near[n]] for n in ranked[walks[ranked] <= furthest(person)][:1])

@@ -140,7 +140,7 @@ def better_spots(table: Job, lattice: Lattice, agent: Agent, errand: Errand, key
         free[list(lattice.inside(hazard.zone))] = False
     free[here] = True
     nodes = np.flatnonzero(free)
-    away = np.minimum(to_go(table, lattice, agent, errand)[0][nodes], FAR_OFF)
+    away = np.nan_to_num(to_go(table, lattice, agent, errand)[0][nodes], posinf=FAR_OFF)
     worth = errand.urge * ((away == 0) * (not errand.near) - np.maximum(0, away - errand.near)) + WHIM * errand.urge * (
         nodes == here
     )

@@ -8,8 +8,9 @@ from skirmish.engine.questions import Order
 from skirmish.engine.values import Refused
 from skirmish.geometry.lattice import Lattice, lattice_of
 from skirmish.geometry.plane import BASE, between
+from skirmish.systems.common.jams import closing_in, going_round, jam_on, stays
 from skirmish.systems.common.scouting import gaze, watched
-from skirmish.systems.common.state import touching
+from skirmish.systems.common.state import standing, touching
 from skirmish.systems.common.walking import locked_to
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.attacks import Attack
@@ -48,6 +49,7 @@ def ideas_for(table: Job, agent: Agent, key: int) -> Iterator[Order]:
         yield from _takedowns(table, lattice, agent, errand)
         yield from _orders_for(table, agent, [idea for idea in attacks if idea[0] >= GOOD_SHOT])
         yield from _locks(table, lattice, agent, errand)
+    yield from _past_a_blocker(table, lattice, agent, errand)
     if not agent.moved and not (agent.hacking and errand.orders):
         flags = ("shut",) * (not table.ledger.alarm)
         yield from (Order("move", flags, (spot,)) for spot in better_spots(table, lattice, agent, errand, key))
@@ -56,6 +58,25 @@ def ideas_for(table: Job, agent: Agent, key: int) -> Iterator[Order]:
     if table.ledger.alarm and not agent.acted:
         yield from [Order("reveal", (PISTOL,))] * (not guns(agent) and bool(foes(table, agent)))
         yield from _orders_for(table, agent, attacks)
+
+
+def _past_a_blocker(table: Job, lattice: Lattice, agent: Agent, errand: Errand) -> Iterator[Order]:
+    """He goes round anyone who will never step aside. Failing that, he attacks an enemy, Alarm or no Alarm."""
+    if agent.hacking or (
+        errand.near and errand.goals and dist(agent.at, lattice.point(errand.goals[0])) <= errand.near
+    ):
+        return
+    others = [each for each in standing(table) if each.side != agent.side and (table.ledger.alarm or stays(each))]
+    way = tuple(map(lattice.point, way_ahead(table, lattice, agent, errand)))
+    if not (jam := jam_on(table, agent, way, others)):
+        return
+    hostile = jam.blocker in foes(table, agent)
+    if not (hostile and table.ledger.alarm) and (detours := list(going_round(table, agent, jam, MOVE))):
+        yield from detours
+    elif hostile:
+        attacks = [idea for idea in _attacks(table, agent) if jam.blocker.id in idea[1].words]
+        yield from _orders_for(table, agent, attacks) if not agent.acted else ()
+        yield from closing_in(table, agent, jam, MOVE) if not agent.acted else ()
 
 
 def _time_to_strike(table: Job, lattice: Lattice, agent: Agent, errand: Errand) -> bool:
