@@ -2,8 +2,9 @@
 
 import pytest
 
-from skirmish.engine.events import Moved
-from tests.games import bots
+from skirmish.files.orders import parse_orders
+from skirmish.play.match import Match
+from skirmish.play.seats import ORDERS, Orders, seating
 from tests.positions import Tabletop, wall, zone
 
 PEOPLE = {
@@ -49,4 +50,31 @@ def theirs(system, name, at):
 def test_an_order_takes_a_figure_through_a_door_off_the_grid(system, door):
     table = parted(system, [ours(system, "ada", (9.5, 6.5)), theirs(system, "bob", (1.5, 18.5))], [door])
     assert table.scenario.warnings() == []
-    assert table.play("ada move 11.5,5.5").ada.at == (11.5, 5.5)
+    orders = Orders(parse_orders("ada move 11.5,5.5", table.scenario))
+    match = Match(table.loaded, seating(table.scenario, others=ORDERS), 0, orders)
+    match.play(1)
+    assert match.game.world.pieces["ada"].at == (11.5, 5.5)
+
+
+def against_a_post(table):
+    """A game in which the first side's bot plays, and the other side stands still."""
+    seats = seating(table.scenario) | {list(table.scenario.sides)[1]: ORDERS}
+    match = Match(table.loaded, seats, 0, Orders(parse_orders("", table.scenario)))
+    match.play()
+    return match.game.world
+
+
+@pytest.mark.parametrize("system", ["spy-skirmish", "pointman", "psirarchy"])
+@pytest.mark.parametrize("fog", [False, True])
+@pytest.mark.parametrize("doors", [[((10, 5), (10, 6))], [((10, 5), (10, 6)), ((10, 15), (10, 16))]])
+def test_a_bot_gets_past_an_enemy_who_holds_a_door(system, fog, doors):
+    figures = [ours(system, "ada", (3.5, 5.5)), theirs(system, "bob", (10.5, 5.5))]
+    world = against_a_post(parted(system, figures, doors, rules={"fog": fog}))
+    assert "there" in world.ledger.met
+
+
+@every_system
+def test_a_bot_gets_through_a_door_where_friends_stand(system):
+    figures = [ours(system, name, (x, 5.5)) for name, x in (("ada", 3.5), ("bea", 9.5), ("cy", 10.5))]
+    world = against_a_post(parted(system, [*figures, theirs(system, "bob", (1.5, 18.5))], [((10, 5), (10, 6))]))
+    assert "there" in world.ledger.met

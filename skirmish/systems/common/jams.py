@@ -48,7 +48,9 @@ def jam_on(table: AnyTable, figure: Any, way: Path, others: Iterable[Any]) -> Ja
 
 
 def going_round(table: AnyTable, figure: Any, jam: Jam, allowance: float) -> Iterator[Order]:
-    """Moves along another way, if there is one."""
+    """Moves along another way, if there is one. Under fog he would lose sight of an enemy, and only come back."""
+    if table.setting.fog and jam.blocker.side in table.setting.sides:
+        return
     ends = (figure.at, jam.way[-1])
     if route := table.setting.board.paths.route(ends, locked_to(table, figure), in_the_way(table, figure)):
         yield from _moves_along(route.points, min(allowance, length(route.points)))
@@ -65,6 +67,17 @@ def closing_in(table: AnyTable, figure: Any, jam: Jam, allowance: float) -> Iter
                 yield Order("move", points=route.points[-1:])
     if doors or jam.lead_up > _CLEAR_OF:
         yield from _moves_along(jam.way, min(allowance, jam.lead_up - 2 * BASE))
+
+
+def doors_first(table: AnyTable, figure: Any, ideas: Iterable[Order]) -> Iterator[Order]:
+    """Under fog he opens a door that he stands at before he walks through, for someone unseen may be holding it."""
+    board = table.setting.board
+    shut = [n for n in board.doors_touched(figure.at) if table.ledger.doors.shut >> n & 1] if table.setting.fog else []
+    for order in ideas:
+        if shut and order.verb == "move":
+            route = board.paths.route((figure.at, *order.points), locked_to(table, figure))
+            yield from (Order("open", (board.plan.doors[n].id,)) for n in shut if route and route.doors >> n & 1)
+        yield order
 
 
 def _doors_before(table: AnyTable, at: Point, other: Any) -> list[int]:

@@ -8,11 +8,13 @@ from typing import Any
 
 import numpy as np
 
+from skirmish.engine.questions import Order
 from skirmish.engine.values import Id, Path, Point, Refused
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.board import Board
 from skirmish.geometry.obstacles import Obstacle
 from skirmish.geometry.squares import DIAGONAL, Squares, Way
+from skirmish.systems.common.doors import door_named
 from skirmish.systems.common.setup import TARGETS
 from skirmish.systems.common.state import AnyTable, Mission, standing
 from skirmish.systems.schema import Checks, Place, Problem
@@ -51,6 +53,12 @@ def doors_at_hand(table: AnyTable, at: Point) -> list[int]:
     board = table.setting.board_in(table.ledger)
     beside, touched = board.squares.doors_beside(at), board.doors_touched(at)
     return [n for n in range(len(board.plan.doors)) if beside >> n & 1 or n in touched]
+
+
+def door_at_hand(table: AnyTable, figure: Any, order: Order) -> int:
+    if (door := door_named(table, order)) not in doors_at_hand(table, figure.at):
+        raise Refused(f"{figure.name} is not touching the {table.setting.board.plan.doors[door].name}")
+    return door
 
 
 def unreachable_on_squares(setting: Mission, world: AnyWorld) -> list[Problem]:

@@ -6,6 +6,7 @@ from typing import Any
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.world import Table
 from skirmish.systems.base import Bot
+from skirmish.systems.common.jams import doors_first
 from skirmish.systems.psirarchy.bots.agents import agent_ideas, growth
 from skirmish.systems.psirarchy.bots.hunters import hunter_ideas
 from skirmish.systems.psirarchy.state import PsiWorld, Setting
@@ -20,6 +21,7 @@ def careful(setting: Setting, view: PsiWorld, question: Choose[Any], key: int) -
     ideas: Iterable[Order] = ()
     if question.key == "go":
         ideas = agent_ideas(table, figure) if figure.side == CELL else hunter_ideas(table, figure, key)
+        ideas = doors_first(table, figure, ideas)
     elif question.key == "advance":
         ideas = growth(figure)
     return next((order for order in ideas if not question.refusal(order)), Order(PASS))

@@ -8,6 +8,7 @@ from typing import Any
 
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.world import Table
+from skirmish.systems.common.jams import doors_first
 from skirmish.systems.spy_skirmish.bots.agents import agent_move
 from skirmish.systems.spy_skirmish.bots.antagonists import antagonist_move
 from skirmish.systems.spy_skirmish.bots.fighting import attacks, looting
@@ -25,6 +26,7 @@ def scripted(setting: Setting, view: SpyWorld, question: Choose[Any], key: int, 
         ideas = (
             agent_move(table, figure, key, style) if question.seat == AGENTS else antagonist_move(table, figure, key)
         )
+        ideas = doors_first(table, figure, ideas)
     elif question.key == "shoot":
         ideas = attacks(table, table[question.figure], style)
     elif question.key == "loot":

@@ -33,11 +33,13 @@ def _distances(table: Fight, person: Person, errand: Errand) -> Floats:
     return walks
 
 
-def opening(table: Fight, person: Person) -> Iterator[Order]:
-    """Two who block each other at a shut door would wait for ever, unless one opens it."""
-    board, shut = table.setting.board, table.ledger.doors.shut
-    for door in doors_at_hand(table, person.at):
-        if shut >> door & 1 and any(door in doors_at_hand(table, foe.at) for foe in foes(table, person)):
+def opening(table: Fight, person: Person, errand: Errand) -> Iterator[Order]:
+    """Two who block each other at a shut door would wait for ever, unless one opens it. Fog may hide the other."""
+    board, doors = table.setting.board, table.ledger.doors
+    for door in (door for door in doors_at_hand(table, person.at) if doors.shut >> door & 1):
+        way = board.squares.way(errand.at, person.at, doors.locked) if table.setting.fog else None
+        ahead = way and way.path[1:] and board.squares.doors_between(*way.path[-2:]) >> door & 1
+        if ahead or any(door in doors_at_hand(table, foe.at) for foe in foes(table, person)):
             yield Order("open", (board.plan.doors[door].id,))
 
 

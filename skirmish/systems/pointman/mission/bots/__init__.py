@@ -6,6 +6,7 @@ from typing import Any
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.world import Table
 from skirmish.systems.base import Bot
+from skirmish.systems.common.jams import doors_first
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.mission.bots.tactics import ideas_for
 from skirmish.systems.pointman.mission.defending import SHIELD
@@ -30,7 +31,8 @@ def careful(setting: Setting, view: MissionWorld, question: Choose[Any], key: in
     table = Table(setting, view)
     found: Iterable[Order] = ()
     if question.key == "turn":
-        found = ideas_for(table, table[question.figure], key)
+        agent = table[question.figure]
+        found = doors_first(table, agent, ideas_for(table, agent, key))
     elif question.figure in view.pieces:
         found = (_defences if question.key == "defend" else careful_reactions)(table[question.figure], question)
     return next((order for order in found if not question.refusal(order)), Order(PASS))
