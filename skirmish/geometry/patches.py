@@ -74,7 +74,7 @@ def _awkward_squares(plan: Plan) -> list[Square]:
     return [(x, y) for x, y in every[np.unique(near)].tolist()]
 
 
-def _by_square(ground: BaseGeometry, squares: list[Square]) -> Iterator[tuple[Square, BaseGeometry]]:
+def _by_square(ground: BaseGeometry, squares: list[Square]) -> Iterator[tuple[Square, shapely.Polygon]]:
     """By halving, so that no square is cut from the outline of a whole large map."""
     columns, rows = zip(*squares, strict=True)
     left, top, right, bottom = min(columns), min(rows), max(columns) + 1, max(rows) + 1
@@ -88,7 +88,7 @@ def _by_square(ground: BaseGeometry, squares: list[Square]) -> Iterator[tuple[Sq
         yield from _by_square(ground, [square for square in squares if square[axis] >= half])
 
 
-def _by_doorway(ground: BaseGeometry, doorways: shapely.STRtree) -> list[tuple[BaseGeometry, int]]:
+def _by_doorway(ground: shapely.Polygon, doorways: shapely.STRtree) -> list[tuple[shapely.Polygon, int]]:
     pieces = [(ground, 0)]
     for door in sorted(doorways.query(ground, "intersects").tolist()):
         doorway = doorways.geometries[door]
