@@ -7,6 +7,7 @@ from typing import NamedTuple
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.squares import apart
+from skirmish.systems.common.squares import as_far_as
 from skirmish.systems.common.state import active, standing
 from skirmish.systems.heist.beats import next_round
 from skirmish.systems.heist.bots.routes import Route, passes
@@ -81,6 +82,7 @@ def steps(table: Heist, figure: Figure, route: Route, style: Style, stop: Path, 
     path = route.path(figure.at)
     path = path[: next((n + 1 for n, p in enumerate(path) if p in stop), len(path))]
     path = path[: max(1, len(path) - _HANG_BACK * bool(stop))]
+    yield from _past_a_blocker(table, figure, path)
     near = [] if style.loud else watchers(table, figure, far)
     taken = {f.at for f in standing(table) if f.id != figure.id}
     # Time runs short as the limit nears, and a risk that was too dear becomes worth taking.
@@ -119,6 +121,22 @@ def steps(table: Heist, figure: Figure, route: Route, style: Style, stop: Path, 
     unopposed = [option for option in ranked[4:] if blocked.isdisjoint(option[2])] if blocked else []
     for _, sneaking, way in (*ranked[:4], *unopposed[:1]):
         yield Order("sneak" if sneaking else "move", (SHUT,), _corners(way))
+
+
+def _past_a_blocker(table: Heist, figure: Figure, path: Path) -> Iterator[Order]:
+    """With no shot to fire, he goes round an enemy. Fog may hide one behind a door, so there he opens it first."""
+    board, blocked = board_of(table), in_the_way(table, figure)
+    if table.setting.fog:
+        if (
+            table.ledger.alarm
+            and path[1:]
+            and (door := board.squares.doors_between(*path[:2]) & table.ledger.doors.shut)
+        ):
+            yield Order("open", (board.plan.doors[door.bit_length() - 1].id,))
+    elif not set(blocked).isdisjoint(path) and not any(left for _, left in figure.guns):
+        way = board.squares.way(figure.at, path[-1], barred_doors(table, figure), blocked)
+        if way and (walked := as_far_as(table, figure, way, allowance(table, figure)))[1:]:
+            yield Order("move", (SHUT,), _corners(walked))
 
 
 def _corners(way: Path) -> Path:
