@@ -74,11 +74,12 @@ def test_a_bot_gets_past_an_enemy_who_holds_a_door(system, fog, doors):
 
 
 @pytest.mark.parametrize("fog", [False, True])
-def test_a_robber_goes_round_a_guard_in_a_doorway_or_finds_him_there(fog):
+@pytest.mark.parametrize("ways", [1, 2])
+def test_a_robber_gets_past_a_guard_who_holds_a_door(ways, fog):
     figures = [ours("heist", "ada", (3.5, 5.5)), {"id": "bob", "at": [10.5, 5.5], "role": "guard"}]
     doors, alarm = [((10, 5), (10, 6)), ((10, 15), (10, 16))], {"when": {"event": "start"}, "do": {"alarm": True}}
-    world = against_a_post(parted("heist", figures, doors, rules={"fog": fog}, triggers=[alarm]))
-    assert world.ledger.doors.state(0) == "open" if fog else "there" in world.ledger.met
+    world = against_a_post(parted("heist", figures, doors[:ways], rules={"fog": fog}, triggers=[alarm], turn_limit=90))
+    assert "there" in world.ledger.met
 
 
 @every_system

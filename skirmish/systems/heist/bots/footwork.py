@@ -137,6 +137,11 @@ def _past_a_blocker(table: Heist, figure: Figure, path: Path) -> Iterator[Order]
         way = board.squares.way(figure.at, path[-1], barred_doors(table, figure), blocked)
         if way and (walked := as_far_as(table, figure, way, allowance(table, figure)))[1:]:
             yield Order("move", (SHUT,), _corners(walked))
+    # The crew leave the harmless alone, but not one who stands in the only way on.
+    for other in (other for other in standing(table) if other.at in path[1:2] and other.at in blocked):
+        past = board.squares.way(figure.at, path[-1], barred_doors(table, figure), blocked)
+        if not other.guns and (past is None or table.setting.fog):
+            yield Order("strike", (other.id,))
 
 
 def _corners(way: Path) -> Path:
