@@ -262,6 +262,14 @@ class Scenario(ABC):
         """
         return None
 
+    def wounds_of(self, world: AnyWorld, survivors: tuple[Survivor, ...]) -> dict[Id, int]:
+        """How much of his `health` each of those who began this getaway has lost in it."""
+        return {}
+
+    def wounded(self, world: AnyWorld, who: Id, lost: int) -> AnyWorld:
+        """A finished game, with a survivor who has since lost so much `health`. It matters where wounds are kept."""
+        return world
+
     def forms_for(self, figure: Id) -> Mapping[str, Form]:
         return self.forms
 

@@ -102,11 +102,14 @@ class Getaway(Join):
         return [Told(text=self.terms.say or self.later.file.blurb or "They are coming after you.")]
 
     def settled(self, world: AnyWorld) -> AnyWorld:
-        """Those who did not get clear have not escaped after all."""
+        """The chase's wounds go back to the job, and those who did not get clear have not escaped after all."""
         prior: AnyWorld = world.prior
+        survivors = self.earlier.survivors(prior)
+        for who, lost in self.later.wounds_of(world, survivors).items():
+            prior = self.earlier.wounded(prior, who, lost)
         if world.result in (self.side, NONE):
             return prior
-        caught = {s.id: prior.pieces[s.id]._replace(status="unconscious") for s in self.earlier.survivors(prior)}
+        caught = {s.id: prior.pieces[s.id]._replace(status="unconscious") for s in survivors}
         return prior._replace(pieces={**prior.pieces, **caught}, result=world.result, grade=world.grade)
 
     def facts(self, world: AnyWorld) -> dict[str, Fact]:

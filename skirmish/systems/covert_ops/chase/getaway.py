@@ -24,15 +24,22 @@ def _rider(survivor: Survivor, who: Id, side: str) -> Person:
     return Person(who, survivor.name, side, survivor.icon, dossier, survivor.health, SURVIVORS_BONES, guns=guns)
 
 
+def rider_id(start: ChaseWorld, side: str, survivor: Survivor) -> Id:
+    """His own id, unless someone or something that stays in the chase has it."""
+    replaced = next(car for car in start.ledger.cars if car.side == side).occupants
+    names = (*(who for who in start.pieces if who not in replaced), *(car.id for car in start.ledger.cars))
+    return f"{survivor.id}-away" if fold(survivor.id) in map(fold, names) else survivor.id
+
+
 def with_survivors(
     setting: Setting, start: ChaseWorld, side: str, survivors: tuple[Survivor, ...], turn: int
 ) -> ChaseWorld:
     """They take over the first car of their side, and the best driver drives."""
     car = next(car for car in start.ledger.cars if car.side == side)
     people = {who: person for who, person in start.pieces.items() if who not in car.occupants}
-    taken, riders = {fold(name) for name in (*people, *(other.id for other in start.ledger.cars))}, {}
+    riders = {}
     for each in sorted(survivors, key=lambda survivor: -survivor.driving):
-        who = each.id + "-away" * (fold(each.id) in taken)
+        who = rider_id(start, side, each)
         riders[who] = _rider(each, who, side)
     driver, *passengers = riders
     car = car._replace(driver=driver, passengers=tuple(passengers), villains=False)

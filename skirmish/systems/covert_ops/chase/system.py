@@ -16,7 +16,7 @@ from skirmish.systems.covert_ops.cards import person_facts
 from skirmish.systems.covert_ops.chase import levers, setup
 from skirmish.systems.covert_ops.chase.bots import careful
 from skirmish.systems.covert_ops.chase.ending import harmed
-from skirmish.systems.covert_ops.chase.getaway import with_survivors
+from skirmish.systems.covert_ops.chase.getaway import rider_id, with_survivors
 from skirmish.systems.covert_ops.chase.help import TOPICS
 from skirmish.systems.covert_ops.chase.model import ChaseFile
 from skirmish.systems.covert_ops.chase.previews import preview
@@ -75,6 +75,10 @@ class FlowchartChase(Scenario):
         self._seat(seats)
         vars(self)["sides"] = {seat: FlowchartChase.sides[side] for side, seat in seats.items()}
         return partial(with_survivors, self.setting, self.start, seats[ours])
+
+    def wounds_of(self, world: AnyWorld, survivors: tuple[Survivor, ...]) -> dict[Id, int]:
+        riders = {each: world.pieces[rider_id(self.start, self.setting.ours, each)] for each in survivors}
+        return {each.id: each.health - rider.bp for each, rider in riders.items() if rider.bp < each.health}
 
     def view(self, world: AnyWorld, side: str) -> AnyWorld:
         ledger = world.ledger

@@ -1,11 +1,12 @@
 """Missions as the rest of the program sees them."""
 
 from collections.abc import Mapping
+from math import ceil
 from typing import Any, ClassVar
 
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import Preview, Scene, Tone
-from skirmish.engine.values import Fact
+from skirmish.engine.values import Fact, Id
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.board import Board
 from skirmish.systems.base import Bot, Dial, Form, Lever, Roster, Survivor, Tweak, Verdict
@@ -113,6 +114,11 @@ class PointmanMission(MissionScenario):
             Survivor(a.id, a.name, a.icon, score(a, "drive"), score(a, "pistols", "rifles"), 3 * a.hp, bool(guns(a)))
             for a in away
         )
+
+    def wounded(self, world: AnyWorld, who: Id, lost: int) -> AnyWorld:
+        """A hit point for each 3 BP or part of 3. A chase only knocks people out, so it leaves him one."""
+        agent = world.pieces[who]
+        return world._replace(pieces={**world.pieces, who: agent._replace(hp=max(1, agent.hp - ceil(lost / 3)))})
 
     def bots(self, side: str) -> Mapping[str, Bot]:
         return BOTS
