@@ -60,6 +60,11 @@ class Game:
         """What has happened in the running step."""
         return self._running.table.events if self._running else ()
 
+    @property
+    def now(self) -> AnyWorld:
+        """The world as the running step has left it so far."""
+        return self._running.table.frozen() if self._running else self.world
+
     def advance(self) -> None:
         """Start the next step, which finishes at once if it asks nothing."""
         if self._running is None and not self.world.over:

@@ -22,6 +22,7 @@ from skirmish.engine.events import (
     TurnBegan,
 )
 from skirmish.engine.game import Game
+from skirmish.engine.questions import Choose
 from skirmish.engine.scene import Scene, Token
 from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import AnyWorld
@@ -85,6 +86,7 @@ class Playback:
         self.steps, self._elapsed = 0, 0.0
         self._beats: deque[Beat] = deque()
         self._scenes: dict[int, tuple[AnyWorld, Scene]] = {}
+        self._cards: tuple[object, object, Scene] = (None, None, Scene())
         self._logged = [0]
         self._openings: dict[int, str] = {}
         """The titles of later stages, by the step with which each began."""
@@ -225,10 +227,19 @@ class Playback:
             self._scenes[steps] = (world, self.scenario.scene(self.view(world)))
         return self._scenes[steps][1]
 
+    def _with_present_cards(self, scene: Scene) -> Scene:
+        """A choice may come part-way through a step, and the cards must show what has been spent before it."""
+        asked = self.game.question
+        if self.busy or not isinstance(asked, Choose) or not self.game.so_far:
+            return scene
+        if self._cards[0] is not asked or self._cards[1] is not scene:
+            self._cards = (asked, scene, scene._replace(sheets=self.scenario.scene(self.view(self.game.now)).sheets))
+        return self._cards[2]
+
     def scene(self) -> Scene:
         """The scene at this instant, with whoever is moving part-way along his path."""
         beat = self.beat
-        scene = beat.scene if beat else self.scene_after(self.steps)
+        scene = beat.scene if beat else self._with_present_cards(self.scene_after(self.steps))
         for stroll in self._strolls.values():
             if (share := stroll.share(self._clock)) < 1:
                 scene = self._under_way(scene, stroll.mover, stroll.path, share)
