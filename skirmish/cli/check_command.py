@@ -1,6 +1,7 @@
 import click
 
 from skirmish.cli import shared
+from skirmish.draw.fonts import font_warnings
 from skirmish.files.errors import BadInput
 from skirmish.files.opening import check_any
 
@@ -15,7 +16,7 @@ def command(files: tuple[str, ...], as_json: bool) -> None:
         errors: list[str] = []
         warnings: list[str] = []
         try:
-            warnings = check_any(name)
+            warnings = check_any(name, font_warnings)
         except BadInput as error:
             errors = list(error.messages)
         reports.append({"file": name, "ok": not errors, "errors": errors, "warnings": warnings})

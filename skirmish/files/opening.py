@@ -11,7 +11,7 @@ from skirmish.files.library import locate
 from skirmish.files.maps import MapFile, board_of, map_warnings
 from skirmish.files.rosters import check_roster, every_shelf, is_roster
 from skirmish.files.saves import is_save, read_save
-from skirmish.files.scenarios import is_map, load_scenario
+from skirmish.files.scenarios import Loaded, is_map, load_scenario
 from skirmish.geometry.board import Board
 from skirmish.systems.base import Scenario
 
@@ -24,10 +24,12 @@ class Opened(NamedTuple):
     warnings: Callable[[], list[str]]
     scenario: Scenario | None = None
     world: AnyWorld | None = None
+    data: object = None
+    """What its files hold."""
 
 
-def check_any(name: str) -> list[str]:
-    """The warnings about a file of any kind. Its errors are raised."""
+def check_any(name: str, also: Callable[[str, object], list[str]]) -> list[str]:
+    """The warnings about a file of any kind. Its errors are raised. `also` adds its own about the file's data."""
     try:
         path = locate(name, "scenarios", "maps")
     except BadInput as missing:
@@ -38,8 +40,13 @@ def check_any(name: str) -> list[str]:
             raise missing from None
     if not is_save(path) and is_roster((document := Document.read(path)).data):
         check_roster(document)
-        return []
-    return open_any(str(path)).warnings()
+        return also(str(path), document.data)
+    opened = open_any(str(path))
+    return opened.warnings() + also(str(path), opened.data)
+
+
+def _data_of(loaded: Loaded) -> object:
+    return [(stage.document.data, stage.map_document.data) for stage in loaded.stages]
 
 
 def open_any(name: str, changes: Sequence[str] = (), *, maps_first: bool = False) -> Opened:
@@ -49,13 +56,29 @@ def open_any(name: str, changes: Sequence[str] = (), *, maps_first: bool = False
             raise BadInput(f"{path}: --set changes a scenario, and this is a game already begun.")
         save = read_save(path)
         stage = save.loaded.scenario.at(save.game.world)
-        return Opened((str(path),), stage.board, lambda: [save.notice] * bool(save.notice), stage, save.game.world)
+        return Opened(
+            (str(path),),
+            stage.board,
+            lambda: [save.notice] * bool(save.notice),
+            stage,
+            save.game.world,
+            _data_of(save.loaded),
+        )
     document = Document.read(path)
     if not is_map(document.data):
         loaded = load_scenario(str(path), changes)
-        return Opened(loaded.sources, loaded.scenario.board, loaded.warnings, loaded.scenario, loaded.scenario.start)
+        return Opened(
+            loaded.sources,
+            loaded.scenario.board,
+            loaded.warnings,
+            loaded.scenario,
+            loaded.scenario.start,
+            _data_of(loaded),
+        )
     for change in changes:
         head, *rest = map(key_of, overrides.keys_of(change))
         overrides.apply(document, change, MapFile, skip=int(head == "map" and bool(rest)))
     board = board_of(document, path.parent)
-    return Opened((str(path),), board, lambda: [document.describe(problem) for problem in map_warnings(board)])
+    return Opened(
+        (str(path),), board, lambda: [document.describe(problem) for problem in map_warnings(board)], data=document.data
+    )

@@ -13,7 +13,6 @@ from skirmish.engine.values import Refused
 from skirmish.files.document import Document
 from skirmish.files.errors import BadInput
 from skirmish.files.journal import Data, answers_data, answers_from, entry_data, journal_from, world_data, world_from
-from skirmish.files.pictures import decoded_picture
 from skirmish.files.scenarios import Loaded, assemble
 from skirmish.files.storage import write_with_backup
 from skirmish.files.text import MEGABYTE, MOST_BYTES, read_text
@@ -39,10 +38,10 @@ class Save(NamedTuple):
 
     @property
     def keeps_secrets(self) -> bool:
-        """Whether showing everything would tell a person who is still playing what he should not know."""
+        """Whether showing everything would spoil it for whoever is playing, or would resume it."""
         world, whole = self.game.world, self.loaded.scenario
-        people = [side for side, seat in self.seats.items() if seat == "human"]
-        if world.over or not people:
+        people = [side for side, seat in self.seats.items() if seat == "human"] or list(self.seats)[:1]
+        if world.over:
             return False
         views = [whole.view(world, side) for side in people]
         return whole.at(world).fog or any((view.pieces, view.ledger) != (world.pieces, world.ledger) for view in views)
@@ -169,7 +168,7 @@ def read_save(path: Path) -> Save:
 
 def _stage(path: Path, stage: Data) -> Save:
     images = (stage["image"], *stage.get("later_images", ()))
-    first, *later = (decoded_picture(image, f"{path}: its image") if image else b"" for image in images)
+    first, *later = (base64.b64decode(image) for image in images)
     document, map_document = (Document(f"{path} ({part})", stage[part]) for part in ("scenario", "map"))
     loaded = assemble(str(stage["name"]), document, map_document, first, later_pictures=later)
     scenario = loaded.scenario

@@ -4,6 +4,8 @@ An upgrade changes the save's plain data in place, before any of it is read. It 
 so it goes on working however the rules change.
 """
 
+import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -25,13 +27,41 @@ def _split_off(piece: Data, field: str, prefixes: dict[str, str]) -> None:
 
 
 def _from_format_1(stage: Data) -> None:
-    """Format 1 keyed some rolls by their wording, and kept some of a Pointman agent's state as phrases."""
+    _forget_dice_keys(stage)
+    _hide_stocking_dice(stage)
+    _pin_members_ids(stage["scenario"])
+    if stage["scenario"]["system"].strip().casefold().startswith("pointman"):
+        _split_pointman_phrases(stage)
+
+
+def _forget_dice_keys(stage: Data) -> None:
+    """Some rolls were keyed by their wording. Dice with no key answer whatever their figure rolls at that point."""
     for answers in (stage["answers"], *(answers for _, answers in stage["marks"])):
         for given in answers:
             if isinstance(given[2], list):
-                given[1] = ""  # Dice with no key answer whatever their figure rolls at that point.
-    if not stage["scenario"]["system"].casefold().startswith("pointman"):
-        return
+                given[1] = ""
+
+
+def _hide_stocking_dice(stage: Data) -> None:
+    """The log had the dice from which every circle of a chase could be worked out."""
+    for entry in stage["journal"]:
+        for event in entry.get("events", ()):
+            if (event["event"], event.get("figure"), len(event.get("faces", ()))) == ("Rolled", "chart", 6):
+                event["event"] = "Noted"
+
+
+def _pin_members_ids(scenario: Data) -> None:
+    """An id made from a member's name lost the vowels that some scripts write as marks. He keeps that id."""
+    for key, unwanted, stand_in in (("crew", r"[^\w-]", ""), ("cell", r"\W+", "-")):
+        roster = scenario.get(key)
+        for member in roster.get("members", ()) if isinstance(roster, dict) else ():
+            name = unicodedata.normalize("NFKC", str(member.get("name", ""))).strip().casefold()
+            if not member.get("id") and any(unicodedata.category(letter).startswith("M") for letter in name):
+                member["id"] = re.sub(unwanted, stand_in, name).strip("-")[:36]
+
+
+def _split_pointman_phrases(stage: Data) -> None:
+    """Some of an agent's state was kept as phrases."""
     for world in _worlds(stage):
         for _, piece in world.get("pieces", ()):
             if "used" in piece:

@@ -111,6 +111,10 @@ class Board:
     def enters(self, zone: Id, path: Path) -> bool:
         return bool(self.zone_shapes[zone].intersects(line_through(path)))
 
+    def passes_through(self, zone: Id, path: Path) -> bool:
+        """Brushing a corner is not enough, as a diagonal step between two squares does."""
+        return bool(self.zone_shapes[zone].intersection(line_through(path)).length)
+
     def place_name(self, p: Point) -> str:
         """The name of the topmost named zone at a point; empty if there is none."""
         return next((self.zones[z].name for z in reversed(self.zones_at(p)) if self.zones[z].name), "")

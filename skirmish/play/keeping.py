@@ -15,6 +15,7 @@ from skirmish.files.saves import Save, read_save, write_save
 from skirmish.files.storage import made, sweep
 from skirmish.play.match import Match
 from skirmish.play.seats import DEFAULT_BOT, HUMAN, ORDERS
+from skirmish.systems.schema import in_a_word
 
 KEPT_PER_GAME = 3
 GAMES_KEPT = 20
@@ -83,7 +84,9 @@ def resumed(save: Save, humans: list[str] | None = None) -> Match:
 
 
 def _file_name(match: Match) -> str:
-    return re.sub(r"[^\w-]+", "-", match.loaded.name)[:60]
+    name = "".join(c if in_a_word(c) or c in "-_" else " " for c in match.loaded.name)
+    # A name's limit is in bytes, of which a letter may take four.
+    return re.sub(" +", "-", name)[:60].encode()[:160].decode(errors="ignore")
 
 
 def keep(match: Match, *, automatic: bool) -> Path:

@@ -10,7 +10,7 @@ from skirmish.engine.game import Game, Given, Position
 from skirmish.engine.questions import PASS, Answer, Choose, Order, Question
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id
-from skirmish.engine.world import NEXT_TURN
+from skirmish.engine.world import NEXT_TURN, AnyWorld
 from skirmish.files.scenarios import Loaded
 from skirmish.play.seats import DEFAULT_BOT, HUMAN, ORDERS, Dropped, Orders, bot_order
 
@@ -188,7 +188,19 @@ class Match:
         if not isinstance(asked, Choose) or (isinstance(now, Choose) and now.seat != asked.seat):
             return True
         known = set(self.scenario.view(fork.world, asked.seat).pieces)
-        return any(set(self.scenario.view(e.world, asked.seat).pieces) - known for e in self.game.journal[steps:])
+        if any(set(self.scenario.view(e.world, asked.seat).pieces) - known for e in self.game.journal[steps:]):
+            return True
+        return self._has_learnt(fork.world, asked.seat)
+
+    def _has_learnt(self, before: AnyWorld, side: str) -> bool:
+        """Whether a side has since found out about a door or a thing that it had wrong."""
+        scenario = self.scenario
+        really = scenario.scene(before)
+        then, now = (scenario.scene(scenario.view(world, side)) for world in (before, self.game.world))
+        doors = (then.shut ^ really.shut) & (then.shut ^ now.shut)
+        locks = (then.locked ^ really.locked) & (then.locked ^ now.locked)
+        was, true, seen = ({t for t in s.tokens if t.shape in ("thing", "vehicle")} for s in (then, really, now))
+        return bool(doors or locks or (true - was) & seen or was - true - seen)
 
     def undo(self) -> None:
         if not self.undo_kind:

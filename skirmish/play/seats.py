@@ -1,6 +1,7 @@
 """The answerers of a side's choices: a bot, or written orders."""
 
 from collections.abc import Iterable, Mapping
+from math import inf
 from typing import Any, NamedTuple
 
 from skirmish.engine.dice import derive
@@ -66,6 +67,16 @@ class Dropped(NamedTuple):
         return Noted(text=str(self), detail=f"{self.reason}.")
 
 
+def _in_sequence(entries: list[Written], question: Choose[Any]) -> list[Written]:
+    """By the rank of their verbs. A verb with no rank is free, and follows every order written before it."""
+    ranks, latest = question.sequence or {}, 0
+    ranked: list[tuple[float, Written]] = []
+    for entry in entries:
+        latest = max(latest, ranks.get(entry.order.verb, 0))
+        ranked.append((inf if entry.order.verb == PASS else ranks.get(entry.order.verb, latest), entry))
+    return [entry for _, entry in sorted(ranked, key=lambda pair: pair[0])]
+
+
 class Orders:
     """`used` holds the lines already spent. The caller keeps it, so that the odds can fork it."""
 
@@ -81,8 +92,8 @@ class Orders:
         """The first of a figure's orders that answers the question, and any before it that had to be dropped."""
         dropped: list[Dropped] = []
         entries = self._by_turn.get(turn, [])
-        if ranks := question.sequence:
-            entries = sorted(entries, key=lambda entry: ranks.get(entry.order.verb, len(ranks)))
+        if question.sequence:
+            entries = _in_sequence([entry for entry in entries if entry.figure == question.figure], question)
         for entry in entries:
             fits = entry.order.verb in question.verbs or entry.order.verb == PASS
             if fits and entry.figure == question.figure and entry.line not in used:

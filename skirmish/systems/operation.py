@@ -18,7 +18,7 @@ from skirmish.systems.schema import Problem
 
 _SHARED = (
     "system", "system_title", "sides", "model", "forms", "records", "roster", "suspicious", "stealthy", "steps",
-    "setting", "start", "house_rules", "optional_prompts", "endings",
+    "setting", "start", "house_rules", "optional_prompts", "endings", "turn_word", "alarm_words",
 )  # fmt: skip
 
 
@@ -59,6 +59,8 @@ class Operation(Scenario):
     def view(self, world: AnyWorld, side: str) -> AnyWorld:
         """A view must still say which stage it is of, though a system that never sees a join may not keep that."""
         view = self.at(world).view(world, side)
+        if self.fog and world.prior:
+            return view._replace(prior=self.view(world.prior, side))
         return view if view.prior is world.prior else view._replace(prior=world.prior)
 
     def revealed(self, world: AnyWorld) -> AnyWorld:

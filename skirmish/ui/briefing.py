@@ -116,6 +116,7 @@ class Briefing(Screen):
             self.app.open(Message(self.app, "That set-up will not do", str(error), icon="circle-x"))
             return
         match = Match(loaded, self.seats, fresh_seed() if self.seed is None else self.seed)
+        match.trial = self.app.workshop is not None
         if self.own_dice:
             match.dice = None
         self.app.show(TableScreen(self.app, match))

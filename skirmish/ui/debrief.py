@@ -56,6 +56,7 @@ class Debrief(Screen):
         from skirmish.ui.table import TableScreen  # It is the table that opens this screen.
 
         match = Match(self.match.loaded, self.match.seats, fresh_seed())
+        match.trial = self.match.trial
         if self.match.dice is None:
             match.dice = None
         self.app.show(TableScreen(self.app, match))

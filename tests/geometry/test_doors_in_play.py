@@ -87,3 +87,35 @@ def test_a_bot_gets_through_a_door_where_friends_stand(system):
     figures = [ours(system, name, (x, 5.5)) for name, x in (("ada", 3.5), ("bea", 9.5), ("cy", 10.5))]
     world = against_a_post(parted(system, [*figures, theirs(system, "bob", (1.5, 18.5))], [((10, 5), (10, 6))]))
     assert "there" in world.ledger.met
+
+
+on_squares = pytest.mark.parametrize("system", ["heist", "covert-ops"])
+
+
+@on_squares
+def test_a_bot_picks_its_way_into_a_closet_at_the_end_of_a_corridor_off_the_grid(system):
+    skills = {"tools": ["Lockpick"], "perks": ["Lockpicker"]} if system == "heist" else {"primary": "thief"}
+    keys = {
+        "walls": [wall((5, 4.5), (15.5, 4.5), (15.5, 5.5), (5, 5.5))],
+        "doors": [wall((14.5, 4.5), (14.5, 5.5), state="locked")],
+        "items": [{"id": "gem", "at": [15, 5]}],
+        "objectives": [{"id": "steal", "kind": "take", "target": "gem"}],
+    }
+    figures = [ours(system, "ada", (2.5, 5.5)) | skills, theirs(system, "bob", (22.5, 18.5))]
+    table = Tabletop(system, (24, 20), figures, keys)
+    assert table.scenario.warnings() == []
+    assert "steal" in against_a_post(table).ledger.met
+
+
+@on_squares
+def test_check_warns_of_a_room_that_nobody_on_squares_can_enter(system):
+    figures = [ours(system, "ada", (3.5, 5.5)), theirs(system, "bob", (1.5, 18.5))]
+    (warning,) = parted(system, figures, [((10, 5.9), (10, 6.2))]).scenario.warnings()
+    assert 'can walk to "goal"' in warning.message
+
+
+@pytest.mark.parametrize("fog", [False, True])
+def test_a_firefight_bot_opens_a_door_that_an_enemy_holds(fog):
+    figures = [ours("covert-ops", "ada", (3.5, 5.5)), theirs("covert-ops", "bob", (10.5, 5.5))]
+    world = against_a_post(parted("covert-ops", figures, [((10, 5), (10, 6))], rules={"fog": fog}))
+    assert world.ledger.doors.state(0) == "open"

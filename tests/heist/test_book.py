@@ -213,3 +213,15 @@ def test_dice_are_keyed_by_ids():
         match.give(order)
     match.play()
     assert keys == ["style bloody", "light-tool", "heavy-weapons mark", "damage", "waking"]
+
+
+@pytest.mark.parametrize(
+    ("orders", "done"),
+    [
+        ("ada open vault; ada shoot mark; ada close vault", ["opens", "misses", "closes"]),
+        ("ada open vault; ada crouch; ada shoot mark; ada stand; ada aim", ["opens", "is", "takes", "misses", "is"]),
+    ],
+)
+def test_a_free_order_is_taken_where_it_is_written(orders, done):
+    game = Position(crook(9, **GLOCK), npc(14), **partition("closed")).play(orders, dice=[FAIL])
+    assert [line.split()[1] for line in game.log if line.startswith("Ada")] == done

@@ -129,7 +129,7 @@ def test_check_warns_of_goals_that_cannot_be_met():
     job["objectives"].append({"id": "rich", "kind": "take", "value": 1001})
     warnings = Position(crook(3), walls=[wall((4, 0), (4, 16))], **job).scenario.warnings()
     assert [problem.message for problem in warnings] == [
-        'nobody can walk to "gem" without a breach',
+        'nobody on its side can walk to "gem" without a breach',
         "all the loot together is worth $1,000",
     ]
 

@@ -70,3 +70,11 @@ def test_a_trigger_that_switches_off_a_hidden_trap_does_not_show_it():
     game = job(crook(), traps=PLATE, triggers=[{"when": {"event": "start"}, "do": {"disable": ["plate"]}}]).play("")
     [plate] = game.world.ledger.traps
     assert (plate.armed, plate.located, game.log) == (False, False, ["Round 1"])
+
+
+@pytest.mark.parametrize("located", [False, True])
+def test_a_terminal_tells_only_of_traps_that_are_located(located):
+    terminals = [thing("desk", 3, 3, do={"disable": ["plate"]})]
+    scenario = job(crook(), traps=[PLATE[0] | {"located": located}], terminals=terminals).scenario
+    desk = next(token for token in scenario.scene(scenario.view(scenario.start, "crew")).tokens if token.id == "desk")
+    assert ("traps" in desk.note) == located

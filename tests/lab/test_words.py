@@ -7,8 +7,6 @@ import pytest
 from skirmish.files.scenarios import load_scenario
 from skirmish.lab.bench import Bench
 from skirmish.lab.report import write_report
-from skirmish.systems import system_named
-from skirmish.systems.base import AlarmWords
 from skirmish.ui.kit import Ui
 from skirmish.ui.lab import Lab
 from tests.cli.running import invoke
@@ -41,8 +39,6 @@ def test_heist_has_rounds(said):
         assert re.search(r"\bround (of|\d)", text) and not re.search(r"\bturns?\b", text)
 
 
-def test_the_psirarchy_has_notices(said, monkeypatch):
-    words = AlarmWords("the first notice", "comes", "notices", "Where the Cell is noticed")
-    monkeypatch.setattr(system_named("psirarchy"), "alarm_words", words)
+def test_the_psirarchy_has_notices(said):
     for text in said("cold-reading", "cell"):
         assert "the first notice" in text and "alarm" not in text

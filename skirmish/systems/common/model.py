@@ -67,6 +67,8 @@ class Condition(Model):
     event: Annotated[str, one_of("event", CONDITIONS)]
     target: str = ""
     delay: Turns = 0
+    passing: bool | None = None
+    """Whether passing through is enough to `enter` a zone. Left out, it is as the system has it."""
 
 
 class Trigger(Model):

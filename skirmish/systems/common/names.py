@@ -1,13 +1,12 @@
 """Matching the names of kit, which books fill with stops, ampersands and apostrophes."""
 
-import re
 from collections.abc import Iterable, Mapping
 
-from skirmish.systems.schema import Unknown
+from skirmish.systems.schema import Unknown, words_in
 
 
 def squashed(name: str) -> str:
-    return re.sub(r"[\W_]+", "", name.casefold())
+    return "".join(words_in(name.casefold()))
 
 
 def _stem(name: str) -> str:

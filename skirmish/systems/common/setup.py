@@ -28,6 +28,8 @@ class MissionBuilder:
     """`names` holds what can be referred to, by kind. `disabled` is the kind that the effect `disable` names."""
 
     disabled = "camera"
+    passing_enters = False
+    """Whether passing through a zone sets off an `enter` trigger that does not say."""
 
     def __init__(self, file: MissionFile, board: Board, sides: Iterable[str], entries: Mapping[str, Any]) -> None:
         """`entries` are the file's lists of figures and things, by kind."""
@@ -123,7 +125,11 @@ class MissionBuilder:
         when = trigger.when
         target = self._target((*place, "when", "target"), when.target, CONDITION_TARGETS.get(when.event), when.event)
         do = self._effects((*place, "do"), trigger.do)
-        return trigger.model_copy(update={"when": when.model_copy(update={"target": target}), "do": do})
+        if when.passing is not None and when.event != "enter":
+            self.checks.add((*place, "when", "passing"), f'"{when.event}" takes no passing. Only "enter" does')
+        passing = self.passing_enters if when.passing is None else when.passing
+        when = when.model_copy(update={"target": target, "passing": passing})
+        return trigger.model_copy(update={"when": when, "do": do})
 
     def _objective(self, place: Place, goal: Objective, goals: list[Objective], present: set[Id]) -> Objective:
         if goal.value and (goal.kind != "take" or goal.target):

@@ -6,7 +6,7 @@ Each system has a step named `trigger`, which takes a trigger's number and carri
 from collections.abc import Callable
 
 from skirmish.engine.events import Noted, Told
-from skirmish.engine.values import Id, Point
+from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import Step
 from skirmish.systems.common.model import Effects
 from skirmish.systems.common.state import AnyTable, change, record, standing, whereabouts
@@ -14,15 +14,38 @@ from skirmish.systems.common.walking import doorway_blocked
 
 
 def spring(table: AnyTable, event: str, target: Id = "") -> None:
-    """Set off the triggers that wait for `event`. Each goes off once."""
+    """Set off the triggers that wait for `event`."""
+    for number, trigger in enumerate(table.setting.triggers):
+        if (trigger.when.event, trigger.when.target) == (event, target):
+            _set_off(table, number)
+
+
+def spring_entered(table: AnyTable, who: Id, path: Path = ()) -> None:
+    """Set off the `enter` triggers of the zones that a figure passes through on `path`, or with none, stops in."""
+    figure, board = table[who], table.setting.board
+    if figure.side != table.setting.sides[0]:
+        return
     for number, trigger in enumerate(table.setting.triggers):
         when = trigger.when
-        if (when.event, when.target) == (event, target) and number not in table.ledger.sprung:
-            record(table, sprung=(*table.ledger.sprung, number))
-            if when.delay:
-                record(table, due=(*table.ledger.due, (table.turn + when.delay, number)))
-            else:
-                table.then(Step("trigger", (number,)))
+        if when.event != "enter":
+            continue
+        if path:
+            entered = when.passing and board.passes_through(when.target, path)
+        else:
+            entered = when.target in board.zones_at(figure.at)
+        if entered:
+            _set_off(table, number)
+
+
+def _set_off(table: AnyTable, number: int) -> None:
+    """Each goes off once."""
+    if number in table.ledger.sprung:
+        return
+    record(table, sprung=(*table.ledger.sprung, number))
+    if delay := table.setting.triggers[number].when.delay:
+        record(table, due=(*table.ledger.due, (table.turn + delay, number)))
+    else:
+        table.then(Step("trigger", (number,)))
 
 
 def spring_due(table: AnyTable) -> None:

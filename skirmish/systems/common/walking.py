@@ -13,6 +13,8 @@ from skirmish.geometry.paths import Route
 from skirmish.geometry.plane import BASE, SLACK, ahead, bearing, compass, length, nearest_on, part_of, stretches_within
 from skirmish.systems.common.cones import Trail
 from skirmish.systems.common.state import VEHICLE_RADIUS, AnyTable, change, record, standing, things, touching
+from skirmish.systems.common.surprises import until_locked
+from skirmish.systems.common.triggers import spring_entered
 
 Router = Callable[[Any, Any, Path, float], Route]
 """Gives a figure's way through some waypoints within an allowance, or refuses."""
@@ -178,7 +180,7 @@ def stride(table: AnyTable, who: Id, path: Path, verb: Callable[[float], str], *
     """Make a move that was accepted, shutting doors behind if asked. `verb` words it from its length."""
     figure, board = table[who], table.setting.board
     if table.setting.fog:
-        path = _until_met(table, figure, path)
+        path = until_locked(table, figure, _until_met(table, figure, path), locked_to(table, figure))
     route = board.paths.along(path) or Route(path, round(length(path), 3), 0)
     if not route.cost:
         return route, ()
@@ -189,4 +191,5 @@ def stride(table: AnyTable, who: Id, path: Path, verb: Callable[[float], str], *
     where = f"to the {place}" if place and place != board.place_name(path[0]) else compass(facing)
     text = f"{figure.name} {verb(route.cost)}"
     table.emit(Moved(figure=who, path=path, text=text, detail=f"{inches(route.cost)} {where}."))
+    spring_entered(table, who, path)
     return route, trail

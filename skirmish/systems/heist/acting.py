@@ -82,7 +82,7 @@ def turn_question(table: Heist, figure: Figure) -> Choose[tuple[int, Plan]]:
         or (calm and figure.role != "guard"),
         optional=STEER * calm,
         routine=True,
-        sequence=_SEQUENCE | dict.fromkeys(_VERBS - set(_SEQUENCE), figure.step),
+        sequence=_SEQUENCE,
     )
 
 

@@ -6,7 +6,6 @@ from functools import partial
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.geometry.plane import nearest_on
-from skirmish.geometry.squares import SIDES
 from skirmish.systems.common import doors
 from skirmish.systems.common.offers import Offer, Plan, placed
 from skirmish.systems.common.state import first_word
@@ -17,10 +16,7 @@ from skirmish.systems.heist.tables import FREE
 
 
 def doors_beside(table: Heist, at: Point) -> int:
-    squares, found = board_of(table).squares, 0
-    for dx, dy in SIDES.values():
-        found |= squares.doors_between(at, (at[0] + dx, at[1] + dy))
-    return found
+    return board_of(table).squares.doors_beside(at)
 
 
 def broken_doors(table: Heist) -> list[int]:

@@ -13,7 +13,8 @@ from skirmish.systems.common.objectives import review_objectives, try_to_escape
 from skirmish.systems.common.offers import Offer, Plan
 from skirmish.systems.common.squares import check_free, snapped, to_free_square, way_by
 from skirmish.systems.common.state import change, record, standing, whereabouts
-from skirmish.systems.common.triggers import spring
+from skirmish.systems.common.surprises import squares_until_locked
+from skirmish.systems.common.triggers import spring, spring_entered
 from skirmish.systems.heist.burden import squares_for
 from skirmish.systems.heist.checks import attempt, check_of, darkness
 from skirmish.systems.heist.noticing import be_noticed, notices, observe
@@ -102,6 +103,7 @@ def walk(table: Heist, who: Id, path: Path, sneaking: bool, shut: bool) -> Rule[
 def follow(table: Heist, who: Id, path: Path, *, sneaking: bool, shut: bool) -> Rule[None]:
     """It stops at a trap that fires, and short of anyone hidden who turns out to be in the way."""
     figure = table[who]
+    path = squares_until_locked(table, figure, path, barred_doors(table, figure))
     blocked, traps, sprung = in_the_way(table, figure), threats(table, figure), list[Trap]()
     end = next((n for n, p in enumerate(path) if p in blocked), len(path))
     for n, square in enumerate(path[1:end] if traps else (), 2):
@@ -144,9 +146,8 @@ def arrive(table: Heist, who: Id, path: Path, *, sneaking: bool) -> None:
         table.emit(Moved(figure=who, path=path, text=text))
     table.then(*(be_noticed(who, *notice) for notice in notices(table, figure, path)))
     observe(table, who, path)
-    if figure.side == CREW and table.setting.triggers:
-        for zone in dict.fromkeys(zone for p in path for zone in table.setting.board.zones_at(p)):
-            spring(table, "enter", zone)
+    spring_entered(table, who, path)
+    spring_entered(table, who)
 
 
 @STEPS.add("settle")
@@ -164,8 +165,8 @@ def _swing_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
 
 def _accept_swing(table: Heist, figure: Figure, order: Order) -> Plan:
     needs(figure, "Grappling Hook")
-    end = centre(order.points[0]) if order.points else figure.at
-    if end == figure.at or end not in around(figure.at, SWING):
+    end = board_of(table).squares.place(order.points[0]) if order.points else figure.at
+    if end == figure.at or centre(end) not in around(figure.at, SWING):
         raise Refused(f"A swing reaches another square within {SWING}")
     check_free(table, figure, end)
     if not board_of(table).in_contact(figure.at, end, table.ledger.doors.shut, apart(figure.at, end)):

@@ -116,7 +116,9 @@ def _thing_token(table: Heist, thing: Thing) -> Token:
 
 def _hacking(table: Heist, terminal: Thing) -> str:
     effects, board = table.setting.terminals[terminal.id], table.setting.board
-    does = [f"pays out ${terminal.value:,}"] * bool(terminal.value) + ["switches off traps"] * bool(effects.disable)
+    does = [f"pays out ${terminal.value:,}"] * bool(terminal.value)
+    if any(trap.located and trap.id in effects.disable for trap in table.ledger.traps):
+        does.append("switches off traps")
     does += [f"unlocks the {board.plan.doors[board.door_index[door]].name}" for door in effects.unlock]
     return f"Two turns beside it, then a Hacking check.{f' It {listed(does)}.' * bool(does)}"
 

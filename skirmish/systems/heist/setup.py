@@ -1,18 +1,15 @@
 """From a job file to a setting and the world at its start, checking that they fit the board."""
 
-import re
 from itertools import count, islice, pairwise
-
-import numpy as np
 
 from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import NEXT_TURN, World
 from skirmish.geometry.board import Board
 from skirmish.geometry.plane import samples
-from skirmish.geometry.squares import DIAGONAL, around, centre
+from skirmish.geometry.squares import centre
 from skirmish.systems.common.placing import reserves_of
-from skirmish.systems.common.setup import TARGETS, MissionBuilder
-from skirmish.systems.common.squares import placed_on, square_near
+from skirmish.systems.common.setup import MissionBuilder
+from skirmish.systems.common.squares import placed_on, square_near, unreachable_on_squares
 from skirmish.systems.common.state import Thing
 from skirmish.systems.heist.locks import cash_of
 from skirmish.systems.heist.model import FigureEntry, HeistFile, Member
@@ -22,13 +19,15 @@ from skirmish.systems.heist.state import Beat, Figure, HeistWorld, Ledger, Setti
 from skirmish.systems.heist.structures import material_of
 from skirmish.systems.heist.tables import CREW, CREW_SIZE, HOSTILE, SECURITY
 from skirmish.systems.heist.turn import set_up
-from skirmish.systems.schema import Place, Problem, fold
+from skirmish.systems.schema import Place, Problem, fold, in_a_word
 
 MOST_RECRUITS = 20
 
 
 class Builder(MissionBuilder):
     disabled = "trap"
+
+    passing_enters = True
 
     def __init__(self, file: HeistFile, board: Board) -> None:
         kinds = ("figure", "item", "terminal", "trap")
@@ -198,7 +197,9 @@ class Builder(MissionBuilder):
         rest, crew = {who: f for who, f in figures.items() if who not in leaving}, dict[Id, Figure]()
         self.names["figure"] = {who: name for who, name in self.names["figure"].items() if who not in leaving}
         for number, member in enumerate(members):
-            stem = member.id or re.sub(r"[^\w-]", "", fold(member.name)).strip("-") or "member"
+            stem = (
+                member.id or "".join(c for c in fold(member.name) if in_a_word(c) or c in "-_").strip("-") or "member"
+            )
             who = self._fresh_ids(stem[:36], 1)[0]
             taken = [f.at for f in (*rest.values(), *crew.values()) if f.standing]
             place = ready[number % len(ready)]
@@ -212,16 +213,9 @@ class Builder(MissionBuilder):
 
 
 def out_of_reach(setting: Setting, world: HeistWorld) -> list[Problem]:
-    """Objectives that the crew could not meet, even with every door unlocked and every wall left whole."""
-    board, found, things = setting.board, [], world.ledger.things
-    squares, starts = board.squares, [f.at for f in world.pieces.values() if f.side == CREW and f.standing]
-    reached = {squares.points[n] for at in starts for n in np.flatnonzero(np.isfinite(squares.spread(at, 0)[0]))}
-    handy = [t for t in things if any(p in reached and squares.touching(p, t.at, 0) for p in around(t.at, DIAGONAL))]
-    for number, goal in enumerate(setting.objectives):
-        if goal.value > (total := sum(thing.value for thing in things)):
-            found.append(Problem(("objectives", number, "value"), f"all the loot together is worth ${total:,}"))
-        elif goal.side == CREW and TARGETS.get(goal.kind) in ("zone", "item", "terminal") and goal.target:
-            zone = squares.inside(board.zone_shapes[goal.target]) if TARGETS[goal.kind] == "zone" else []
-            if reached.isdisjoint(zone) and (zone or goal.target not in [thing.id for thing in handy]):
-                found.append(Problem(("objectives", number), f'nobody can walk to "{goal.target}" without a breach'))
-    return found
+    """Objectives that could not be met, even with every door unlocked and every wall left whole."""
+    total = sum(thing.value for thing in world.ledger.things)
+    short = [n for n, goal in enumerate(setting.objectives) if goal.value > total]
+    found = [Problem(("objectives", n, "value"), f"all the loot together is worth ${total:,}") for n in short]
+    walled = unreachable_on_squares(setting, world)
+    return [Problem(place, f"{text} without a breach") for place, text in walled] + found

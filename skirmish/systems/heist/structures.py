@@ -12,7 +12,7 @@ from skirmish.geometry.board import Board
 from skirmish.geometry.breaches import extent
 from skirmish.geometry.segments import line_through, lines_of, prepared
 from skirmish.geometry.sight import rays_between
-from skirmish.geometry.squares import SIDES
+from skirmish.geometry.squares import SIDES, centre
 from skirmish.systems.common.state import record, sees, whereabouts
 from skirmish.systems.common.triggers import spring
 from skirmish.systems.heist.kit import called
@@ -56,6 +56,7 @@ def built_at(board: Board, panel: Point) -> Structure | None:
 def structure_at(table: Heist, at: Point, side: str) -> Structure | None:
     """What bars the way from a square to its north, east, south or west."""
     board, (dx, dy) = board_of(table), SIDES[side]
+    at = centre(at)
     beyond, panel = (at[0] + dx, at[1] + dy), (at[0] + dx / 2, at[1] + dy / 2)
     if board.squares.index(beyond) < 0 or board.squares.touching(at, beyond, table.ledger.doors.shut):
         return None

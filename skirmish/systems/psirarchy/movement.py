@@ -20,7 +20,7 @@ from skirmish.systems.common.state import (
     first_word,
     touching,
 )
-from skirmish.systems.common.triggers import spring
+from skirmish.systems.common.triggers import spring_entered
 from skirmish.systems.common.walking import route_to_touch, stride
 from skirmish.systems.psirarchy.hits import hit
 from skirmish.systems.psirarchy.noticing import all_look, look, watch_move
@@ -49,8 +49,7 @@ def walk(table: Op, who: Id, path: Path, shut: bool) -> None:
 def arrive(table: Op, who: Id) -> None:
     """What comes of an agent's standing somewhere."""
     agent = table[who]
-    for zone in table.setting.board.zones_at(agent.at):
-        spring(table, "enter", zone)
+    spring_entered(table, who)
     for item in loose(table, "item"):
         if touching(table, agent.at, item.at, THING_RADIUS):
             take_up(table, who, item)

@@ -1,6 +1,5 @@
 """From an operation's file to a setting and the world at its start, checking that they fit the board."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, cycle
 
@@ -19,7 +18,7 @@ from skirmish.systems.psirarchy.outcome import members
 from skirmish.systems.psirarchy.state import Asset, Barrier, Figure, Ledger, PsiWorld, Setting
 from skirmish.systems.psirarchy.tables import AGENT, CAMERA, CELL, HITS, LOCK, NULL, ORDINARY, STALKER, WATCHER, WEIGHT
 from skirmish.systems.psirarchy.turn import recruit, set_up
-from skirmish.systems.schema import Place, Problem, fold, title_of
+from skirmish.systems.schema import Place, Problem, fold, in_a_word, title_of
 
 _ICONS = {AGENT: "glasses", WATCHER: "user", STALKER: "brain", NULL: "circle-off"}
 _THING_ICONS = {CAMERA: "cctv", "terminal": "monitor", "prop": "package"}
@@ -141,7 +140,8 @@ class Builder(MissionBuilder):
         return tuple(map(_asset, ({fold(entry.name): entry for entry in self.file.assets} | own).values()))
 
     def _member(self, member: Member) -> Figure:
-        who = member.id or re.sub(r"\W+", "-", fold(member.name)).strip("-")[:36] or AGENT
+        letters = "".join(c if in_a_word(c) or c == "_" else " " for c in fold(member.name))
+        who = member.id or "-".join(letters.split())[:36] or AGENT
         return _figure(member, who, member.name, AGENT)
 
     def _figures(self, reserves: set[Id]) -> dict[Id, Figure]:

@@ -10,7 +10,7 @@ from skirmish.engine.scene import Preview, Scene
 from skirmish.engine.values import Fact, Id
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.board import Board
-from skirmish.systems.base import Bot, Dial, Form, Lever, Roster, Scenario, Tweak, Verdict
+from skirmish.systems.base import AlarmWords, Bot, Dial, Form, Lever, Roster, Scenario, Tweak, Verdict
 from skirmish.systems.common.scene import mission_facts
 from skirmish.systems.common.system import MissionScenario
 from skirmish.systems.psirarchy import options, outcome, secrets
@@ -36,6 +36,7 @@ class Psirarchy(MissionScenario):
     records = (Figure, Ledger)
     roster = Roster("cell", CellFile)
     stencils = STENCILS
+    alarm_words = AlarmWords("the first notice", "comes", "notices", "Where the Cell is noticed")
     forms: ClassVar = {
         "move": Form(("shut?",), (1, 100), "move 10,5 12,8"),
         "psi": Form(("|".join(POWERS), "id?", "entries?"), (0, 1), "psi mind-scan guard time=100 push=2"),

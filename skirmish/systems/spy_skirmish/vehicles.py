@@ -32,6 +32,7 @@ from skirmish.systems.common.state import (
     touching,
 )
 from skirmish.systems.common.surprises import BACK_OFF
+from skirmish.systems.common.triggers import spring_entered
 from skirmish.systems.common.walking import route_to_touch
 from skirmish.systems.spy_skirmish.alarm import raise_alarm
 from skirmish.systems.spy_skirmish.fog import give_away, observe
@@ -165,6 +166,7 @@ def drive(table: Spy, who: Id, waypoints: Path) -> None:
     _seat_riders(table, vehicle.id)
     for rider in riders(table, vehicle.id):
         change(table, rider.id, moved=RUN)
+        spring_entered(table, rider.id, path)
     text = f"{driver.name} drives the {vehicle.name}"
     table.emit(Moved(figure=vehicle.id, path=path, text=text, detail=f"{inches(round(length(path), 1))}."))
     raise_alarm(table, "A vehicle", who, vehicle.at, f"The {vehicle.name}’s engine roars.")

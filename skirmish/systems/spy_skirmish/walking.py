@@ -12,9 +12,8 @@ from skirmish.geometry.plane import (
 from skirmish.systems.common.legwork import take_up
 from skirmish.systems.common.objectives import review_objectives, try_to_escape
 from skirmish.systems.common.state import THING_RADIUS, Thing, change, standing, things, touching
-from skirmish.systems.common.surprises import until_locked
-from skirmish.systems.common.triggers import spring
-from skirmish.systems.common.walking import locked_to, route_within, stride
+from skirmish.systems.common.triggers import spring_entered
+from skirmish.systems.common.walking import route_within, stride
 from skirmish.systems.spy_skirmish.abilities import smitten
 from skirmish.systems.spy_skirmish.fog import observe
 from skirmish.systems.spy_skirmish.noticing import EARSHOT, film, notices
@@ -77,7 +76,6 @@ def walk(
     """
     if charged or dragged:
         verb = f"charges {table[charged].name}" if charged else f"drags {table[dragged].name}"
-    path = until_locked(table, table[who], path, locked_to(table, table[who]))
     route, trail = stride(table, who, path, lambda far: verb or ("runs" if far > WALK else "moves"), shut=shut_behind)
     if route.cost:
         moved, charmed = max(route.cost, table[who].moved), _charmed_after(table, table[who], route.points)
@@ -90,9 +88,8 @@ def walk(
 def arrive(table: Spy, who: Id) -> None:
     """What comes of ending a move somewhere, or of staying there."""
     figure = table[who]
+    spring_entered(table, who)
     if figure.side == AGENTS:
-        for zone in table.setting.board.zones_at(figure.at):
-            spring(table, "enter", zone)
         for other in list(standing(table)):
             if other.captive and touching(table, figure.at, other.at):
                 change(table, other.id, captive=False, side=AGENTS)

@@ -157,6 +157,8 @@ class Filing:
             self.begin(Draft(starter(system, draft.tree[MAP]), plan=draft.plan))
 
         text = "\n".join((*imported.notes, "", f"It is kept as {imported.path}."))
+        if imported.backup:
+            text += f" The map that was there is now {imported.backup.name}."
         go_on = partial(pick_system, self.app, "Make it a scenario of", start, mapped=True)
         self.begin(draft)
         self.app.open(Message(self.app, "The map is imported", text, [("Choose the rules", go_on)], "circle-check"))

@@ -98,6 +98,12 @@ class Ask(Screen):
 class Page(Ask):
     """Several paragraphs. Enter begins a new line."""
 
+    def __init__(
+        self, app: App, title: str, about: str, text: str, take: Callable[[str], object], most: int = 120
+    ) -> None:
+        super().__init__(app, title, about, text, take, most)
+        self.box.offered = False
+
     def key(self, key: int, mods: int) -> None:
         if key in (pygame.K_RETURN, pygame.K_KP_ENTER):
             self.box.break_line()
@@ -105,21 +111,7 @@ class Page(Ask):
             super().key(key, mods)
 
     def draw(self, ui: Ui) -> None:
-        room, box = frame(ui, self.title, 860, 520), self.box
-        area = FRect(room.x, room.y, room.width, room.height - 60)
-        ui.focus, ui.caret, box.offered = box, ui.px(area), False
-        ui.plate(area, INK, 9, TEAL)
-        with ui.scrolling("page", area.inflate(-8, -16)) as y:
-            start, shown = 0, f"{box.text[: box.caret]}|{box.text[box.caret :]}"
-            for line in ui.lines(shown, area.width - 40, 16):
-                start = max(start, shown.find(line, start))
-                row = FRect(area.x + 16, y[0], area.width - 32, 23)
-                ui.hot(row, f"line at {start}", partial(self._point_at, ui, row.x, start, line))
-                ui.text(line, row.x, row.centery, 16)
-                start, y[0] = start + len(line) + (not line), row.bottom
-        ui.text("Enter begins a new line. Click to move the caret.", room.x, room.bottom - 22, 13, DIM)
+        room, ui.focus = frame(ui, self.title, 860, 520), self.box
+        ui.page(FRect(room.x, room.y, room.width, room.height - 60), "page", self.box)
+        ui.text("Enter begins a new line.", room.x, room.bottom - 22, 13, DIM)
         self._buttons(ui, room)
-
-    def _point_at(self, ui: Ui, left: float, start: int, line: str) -> None:
-        along = min(range(len(line) + 1), key=lambda n: abs(left + ui.measure(line[:n], 16) - ui.mouse[0] / ui.scale))
-        self.box.caret = min(len(self.box.text), start + along - (start + along > self.box.caret))

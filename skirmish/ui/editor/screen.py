@@ -106,7 +106,9 @@ class Editor(Screen):
             open_lab(self.app, loaded)
         else:
             seats = seating(loaded.scenario) | {next(iter(loaded.scenario.sides)): HUMAN}
-            self.app.show(TableScreen(self.app, Match(loaded, seats, fresh_seed())))
+            match = Match(loaded, seats, fresh_seed())
+            match.trial = True
+            self.app.show(TableScreen(self.app, match))
         self.app.workshop = self
 
     def _file_menu(self) -> None:

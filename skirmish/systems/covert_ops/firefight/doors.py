@@ -5,9 +5,10 @@ from functools import partial
 
 from skirmish.engine.questions import Order, Rule
 from skirmish.engine.values import Id, Refused
-from skirmish.systems.common.doors import door_touched, swing_door
+from skirmish.systems.common.doors import swing_door
 from skirmish.systems.common.fog import observe
 from skirmish.systems.common.offers import Action, Offer, Plan
+from skirmish.systems.common.squares import door_at_hand, doors_at_hand
 from skirmish.systems.common.state import record
 from skirmish.systems.common.triggers import spring
 from skirmish.systems.covert_ops.checks import Check, action, check_of, extra_actions
@@ -30,12 +31,12 @@ def _offers(table: Fight, person: Person, verb: str) -> Iterator[Offer]:
     board, (_, label, icon, hint) = table.setting.board, _VERBS[verb]
     if verb == "pick" and person.actions and pick_check(table, person).hopeless:
         return
-    doors = (board.plan.doors[number] for number in board.doors_touched(person.at))
+    doors = (board.plan.doors[number] for number in doors_at_hand(table, person.at))
     yield Offer(label, icon, hint, [(door.id, door.at) for door in doors])
 
 
 def _accept(table: Fight, person: Person, order: Order) -> Plan:
-    board, verb, number = table.setting.board, order.verb, door_touched(table, person, order)
+    board, verb, number = table.setting.board, order.verb, door_at_hand(table, person, order)
     name, state = board.plan.doors[number].name, table.ledger.doors.state(number)
     if state != _VERBS[verb][0]:
         raise Refused(f"The {name} is {state}")

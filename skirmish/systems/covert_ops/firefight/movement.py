@@ -14,8 +14,8 @@ from skirmish.systems.common.objectives import review_objectives, try_to_escape
 from skirmish.systems.common.offers import Action, Offer, Plan
 from skirmish.systems.common.squares import check_free, snapped, to_free_square, way_by
 from skirmish.systems.common.state import change, record, whereabouts
-from skirmish.systems.common.triggers import spring
-from skirmish.systems.covert_ops.firefight.model import AGENTS
+from skirmish.systems.common.surprises import squares_until_locked
+from skirmish.systems.common.triggers import spring_entered
 from skirmish.systems.covert_ops.firefight.state import MOST_ACTIONS, STEPS, Fight, foes
 from skirmish.systems.covert_ops.people import Person
 
@@ -71,7 +71,7 @@ def _accept(table: Fight, person: Person, order: Order) -> Plan:
 def walk(table: Fight, who: Id, path: Path, running: bool) -> None:
     """He stops short of anyone hidden who turns out to be in the way. Doors that he passes stay open."""
     person, board, doors = table[who], table.setting.board, table.ledger.doors
-    blocked = _in_the_way(table, person)
+    path, blocked = squares_until_locked(table, person, path, doors.locked), _in_the_way(table, person)
     path = to_free_square(table, person, tuple(takewhile(lambda square: square not in blocked, path)))
     change(table, who, moved=True)
     if not path[1:]:
@@ -84,9 +84,8 @@ def walk(table: Fight, who: Id, path: Path, running: bool) -> None:
     text = f"{person.name} {'runs' if running else 'moves'} {counted(len(path) - 1, 'step')}"
     table.emit(Moved(figure=who, path=path, text=text + whereabouts(table, path[-1])))
     observe(table, who, path)
-    if person.side == AGENTS and table.setting.triggers:
-        for zone in dict.fromkeys(zone for square in path for zone in board.zones_at(square)):
-            spring(table, "enter", zone)
+    spring_entered(table, who, path)
+    spring_entered(table, who)
     if table.setting.objectives:
         review_objectives(table)
         try_to_escape(table, who)

@@ -1,14 +1,11 @@
 """From a firefight's file to a setting and the world at its start, checking that they fit the board."""
 
-import numpy as np
-
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import NEXT_TURN, World
 from skirmish.geometry.board import Board
-from skirmish.geometry.squares import DIAGONAL, around
 from skirmish.systems.common.model import Effects
 from skirmish.systems.common.placing import reserves_of
-from skirmish.systems.common.setup import TARGETS, MissionBuilder
+from skirmish.systems.common.setup import MissionBuilder
 from skirmish.systems.common.squares import placed_on
 from skirmish.systems.common.state import Thing
 from skirmish.systems.covert_ops.firefight.model import OPPOSITION, SIDES, FigureEntry, FirefightFile
@@ -17,7 +14,7 @@ from skirmish.systems.covert_ops.firefight.state import FightWorld, Ledger, Sett
 from skirmish.systems.covert_ops.firefight.turn import set_up
 from skirmish.systems.covert_ops.locations import AREAS
 from skirmish.systems.covert_ops.people import Person, person_of
-from skirmish.systems.schema import Place, Problem
+from skirmish.systems.schema import Place
 
 _NO_ALARM = "a firefight is loud from the start, and has no Alarm"
 
@@ -113,20 +110,3 @@ class Builder(MissionBuilder):
 
 def squares_in(board: Board, zone: Id) -> list[Point]:
     return board.squares.inside(board.zone_shapes[zone])
-
-
-def out_of_reach(setting: Setting, world: FightWorld) -> list[Problem]:
-    """Objectives that nobody of their side could walk to, even with every door unlocked."""
-    squares, found = setting.board.squares, []
-    for number, goal in enumerate(setting.objectives):
-        if TARGETS.get(goal.kind) == "zone":
-            spots = squares_in(setting.board, goal.target)
-        elif thing := next((thing for thing in world.ledger.things if thing.id == goal.target), None):
-            spots = [p for p in around(thing.at, DIAGONAL) if squares.touching(p, thing.at, 0)]
-        else:
-            continue
-        stands = [squares.index(spot) for spot in spots if not squares.obstacle(spot)]
-        starts = [person.at for person in world.pieces.values() if person.side == goal.side]
-        if not any(np.isfinite(squares.spread(start, 0)[0][stands]).any() for start in starts):
-            found.append(Problem(("objectives", number), f'nobody on its side can walk to "{goal.target}"'))
-    return found

@@ -10,6 +10,7 @@ from skirmish.engine.world import DRAW, TIMEOUT, AnyWorld, Table
 from skirmish.geometry.board import Board
 from skirmish.systems.base import Bot, Dial, Form, Lever, Survivor, Tweak, Verdict
 from skirmish.systems.common.scene import mission_facts
+from skirmish.systems.common.squares import unreachable_on_squares
 from skirmish.systems.common.system import MissionScenario
 from skirmish.systems.covert_ops.cards import person_facts
 from skirmish.systems.covert_ops.firefight import levers, secrets
@@ -18,7 +19,7 @@ from skirmish.systems.covert_ops.firefight.help import TOPICS
 from skirmish.systems.covert_ops.firefight.model import AGENTS, OPPOSITION, FirefightFile
 from skirmish.systems.covert_ops.firefight.previews import preview
 from skirmish.systems.covert_ops.firefight.scene import scene
-from skirmish.systems.covert_ops.firefight.setup import Builder, out_of_reach
+from skirmish.systems.covert_ops.firefight.setup import Builder
 from skirmish.systems.covert_ops.firefight.state import STEPS, Ledger
 from skirmish.systems.covert_ops.firefight.stencils import STENCILS
 from skirmish.systems.covert_ops.firefight.talk import TALKS
@@ -119,4 +120,4 @@ class Firefight(MissionScenario):
         return levers.moved(self.board, self.start, piece, to)
 
     def warnings(self) -> list[Problem]:
-        return out_of_reach(self.setting, self.start)
+        return unreachable_on_squares(self.setting, self.start)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Id, Path, Point
 from skirmish.geometry.board import Board
-from skirmish.geometry.squares import DIAGONAL, SIDES, around
+from skirmish.geometry.squares import DIAGONAL, SIDES
 from skirmish.systems.common.objectives import haul, met, required
 from skirmish.systems.common.state import Thing, active, things
 from skirmish.systems.heist.bots.routes import (
@@ -46,9 +46,7 @@ class Errand(NamedTuple):
 
 @lru_cache(512)
 def beside(board: Board, at: Point, shut: int = -1) -> Path:
-    return tuple(
-        p for p in around(at, DIAGONAL) if not board.squares.obstacle(p) and board.squares.touching(p, at, shut)
-    )
+    return tuple(p for p in board.squares.stands_round(at, DIAGONAL) if board.squares.touching(p, at, shut))
 
 
 @lru_cache(64)
@@ -88,7 +86,7 @@ def obstacles(table: Heist, path: Path, means: dict[int, Means]) -> Iterator[Err
     traps = {p: trap for trap in table.ledger.traps if trap.armed and trap.side != CREW for p in trap.squares}
     barred = table.ledger.doors.locked
     for a, b in pairwise(path):
-        side = _SIDE_OF.get((int(b[0] - a[0]), int(b[1] - a[1])), "")
+        side = _SIDE_OF.get((int(b[0]) - int(a[0]), int(b[1]) - int(a[1])), "")
         if door := board.squares.doors_between(a, b) & table.ledger.doors.locked:
             how = means[number := door.bit_length() - 1]
             name = board.plan.doors[number].id

@@ -14,8 +14,9 @@ from skirmish.systems.heist.bots.routes import Route, passes
 from skirmish.systems.heist.bots.styles import Style
 from skirmish.systems.heist.character import rating
 from skirmish.systems.heist.movement import SHUT, allowance, barred_doors, in_the_way
-from skirmish.systems.heist.noticing import attentive, disguise, watched
+from skirmish.systems.heist.noticing import attentive, disguise, flaunted, watched
 from skirmish.systems.heist.state import Figure, Heist, board_of
+from skirmish.systems.heist.suspicion import PUSHED
 from skirmish.systems.heist.tables import NEAR, SECURITY
 
 _DREAD = (14.0, 40.0, 50.0, 90.0)
@@ -62,6 +63,10 @@ def _risk(table: Heist, figure: Figure, near: list[Watcher], path: Path, *, snea
             if dict(npc.convinced).get(figure.id, 0) <= table.turn:
                 looks = (len(path) > 1 and not sees.isdisjoint(odd)) + (end in restricted and end in will_see)
                 total += fails * _DREAD[int(npc.suspicion)] * looks
+    if flaunted(table, figure):
+        # Sneaking does not hide it, so only keeping out of sight helps.
+        seeing = [w for w in near if w.npc.suspicion < PUSHED and (end in w.will_see or not w.sees.isdisjoint(path))]
+        total += _DREAD[PUSHED] * len(seeing)
     asked = (w for w in near if w.npc.suspect == figure.id and apart(w.npc.at, end) <= NEAR and w.npc.suspicion >= 1)
     return total + sum(_DREAD[1] * (1 - passes(rating(figure.character, "Speech").value)) for _ in asked)
 

@@ -7,6 +7,7 @@ from skirmish.engine.questions import Rule
 from skirmish.engine.values import Id, Path, Refused
 from skirmish.geometry.plane import bearing
 from skirmish.systems.common.state import change, touching
+from skirmish.systems.common.surprises import until_shut
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.attacks import Attack
 from skirmish.systems.pointman.checks import attempt
@@ -108,7 +109,7 @@ def hush(table: Job, who: Id, victims: tuple[Id, ...]) -> None:
 @STEPS.add("throw")
 def throw(table: Job, who: Id, path: Path) -> None:
     raise_alarm(table, "Grenade", who, table[who].at, f"{table[who].name} throws a grenade.", ambush=True)
-    table.then(burst(who, path))
+    table.then(burst(who, until_shut(table, path)))
 
 
 @STEPS.add("burst")

@@ -7,7 +7,7 @@ from skirmish.systems.common.fog import observe
 from skirmish.systems.common.legwork import door_actions, move_action
 from skirmish.systems.common.objectives import review_objectives, try_to_escape
 from skirmish.systems.common.state import active, change
-from skirmish.systems.common.triggers import spring
+from skirmish.systems.common.triggers import spring_entered
 from skirmish.systems.common.walking import stride
 from skirmish.systems.pointman.mission.hazards import hazards_on, perils
 from skirmish.systems.pointman.mission.sneaking import notices
@@ -28,9 +28,8 @@ def walk(table: Job, who: Id, path: Path, shut_behind: bool) -> None:
 
 @STEPS.add("arrive")
 def arrive(table: Job, who: Id) -> None:
-    if table[who].side == AGENTS and table[who].standing:
-        for zone in table.setting.board.zones_at(table[who].at):
-            spring(table, "enter", zone)
+    if table[who].standing:
+        spring_entered(table, who)
     review_objectives(table)
     try_to_escape(table, who)
 

@@ -6,10 +6,11 @@ from contextlib import suppress
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Refused
 from skirmish.geometry.squares import apart
+from skirmish.systems.common.squares import doors_at_hand
 from skirmish.systems.covert_ops.checks import WORTH_A_TRY, needed
 from skirmish.systems.covert_ops.damage import damage_code
 from skirmish.systems.covert_ops.firefight.bots.errands import Errand, errand_of
-from skirmish.systems.covert_ops.firefight.bots.footwork import better_squares
+from skirmish.systems.covert_ops.firefight.bots.footwork import better_squares, opening
 from skirmish.systems.covert_ops.firefight.bots.ground import ground_of
 from skirmish.systems.covert_ops.firefight.doors import pick_check
 from skirmish.systems.covert_ops.firefight.grenades import BLAST, KINDS, SCATTER, THROW, caught, throw_check
@@ -35,6 +36,7 @@ def ideas_for(table: Fight, person: Person) -> Iterator[Order]:
         errand = errand if not person.working else errand._replace(order=None)
     if not person.moved and not person.working:
         yield from (Order("move", points=(square,)) for square in better_squares(table, person, errand))
+    yield from opening(table, person, errand)
     if person.actions >= MOST_ACTIONS:
         return
     enemies = _in_sight(table, person)
@@ -94,7 +96,7 @@ def _chores(table: Fight, person: Person, errand: Errand, *, quiet: bool) -> Ite
         yield Order("reload")
     if quiet and lost(person) >= BINDING:
         yield Order("bind")
-    locks = [board.plan.doors[n].id for n in board.doors_touched(person.at) if doors.locked >> n & 1]
+    locks = [board.plan.doors[n].id for n in doors_at_hand(table, person.at) if doors.locked >> n & 1]
     hopeful = locks and (not person.actions or pick_check(table, person).target >= WORTH_A_TRY)
     if hopeful and not board.squares.way(person.at, errand.at, doors.locked):
         yield from (Order("pick", (door,)) for door in locks)
