@@ -6,8 +6,8 @@ from typing import Any
 from skirmish.engine.events import Noted
 from skirmish.engine.questions import Option, Order
 from skirmish.engine.values import Id, Refused
-from skirmish.systems.common.state import AnyTable, first_word, record, standing
-from skirmish.systems.common.walking import doorway_blocked, locked_to
+from skirmish.systems.common.state import AnyTable, doorway_blocked, first_word, record, standing
+from skirmish.systems.common.walking import locked_to
 
 
 def door_named(table: AnyTable, order: Order) -> int:

@@ -4,7 +4,7 @@ A figure has at least `id`, `name`, `side`, `at`, `status`, `standing` and `hidd
 `things`, `alarm`, `sightings`, `memories`, `met`, `sprung` and `due`. Field names here are stored in saves.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
@@ -12,6 +12,7 @@ from skirmish.engine.questions import Order
 from skirmish.engine.values import Id, Path, Point, Refused
 from skirmish.engine.world import Table
 from skirmish.geometry.board import Board
+from skirmish.geometry.obstacles import Obstacle
 from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import BASE
 from skirmish.systems.common.model import Effects, Objective, Trigger
@@ -203,3 +204,8 @@ def whereabouts(table: AnyTable, at: Point) -> str:
     """' in the Study', or nothing where the map names no place."""
     name = table.setting.board.place_name(at)
     return f" in the {name}" if name else ""
+
+
+def doorway_blocked(table: AnyTable, door: int, stands: Iterable[Point]) -> bool:
+    footing = table.setting.board.footing
+    return any(footing.obstacle(at, 1 << door) is Obstacle.SHUT_DOOR for at in stands)

@@ -9,8 +9,7 @@ from skirmish.engine.events import Noted, Told
 from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import Step
 from skirmish.systems.common.model import Effects
-from skirmish.systems.common.state import AnyTable, change, record, standing, whereabouts
-from skirmish.systems.common.walking import doorway_blocked
+from skirmish.systems.common.state import AnyTable, change, doorway_blocked, record, standing, whereabouts
 
 
 def spring(table: AnyTable, event: str, target: Id = "") -> None:

@@ -12,7 +12,16 @@ from skirmish.geometry.obstacles import Obstacle
 from skirmish.geometry.paths import Route
 from skirmish.geometry.plane import BASE, SLACK, ahead, bearing, compass, length, nearest_on, part_of, stretches_within
 from skirmish.systems.common.cones import Trail
-from skirmish.systems.common.state import VEHICLE_RADIUS, AnyTable, change, record, standing, things, touching
+from skirmish.systems.common.state import (
+    VEHICLE_RADIUS,
+    AnyTable,
+    change,
+    doorway_blocked,
+    record,
+    standing,
+    things,
+    touching,
+)
 from skirmish.systems.common.surprises import until_locked
 from skirmish.systems.common.triggers import spring_entered
 
@@ -169,11 +178,6 @@ def _through_doors(table: AnyTable, figure: Any, route: Route, shut_behind: bool
         doors = doors.with_state(door, state) if state else doors
     record(table, doors=doors)
     return tuple(trail) or ((route.points, doors.shut),)
-
-
-def doorway_blocked(table: AnyTable, door: int, stands: Iterable[Point]) -> bool:
-    footing = table.setting.board.footing
-    return any(footing.obstacle(at, 1 << door) is Obstacle.SHUT_DOOR for at in stands)
 
 
 def stride(table: AnyTable, who: Id, path: Path, verb: Callable[[float], str], *, shut: bool) -> tuple[Route, Trail]:
