@@ -56,6 +56,16 @@ def decoded_picture(text: str, source: str) -> bytes:
         raise BadInput(f"{source} {_DAMAGED}") from None
 
 
+def stored_picture(text: str, source: str) -> bytes:
+    """One from a save. Only its head is checked, so that spoilt pixels never keep a game from opening."""
+    from PIL import Image
+
+    data = base64.b64decode(text)
+    with _named(source), _pillow():
+        _check_size(Image.open(io.BytesIO(data), formats=_FORMATS).size)
+    return data
+
+
 def size_of(data: bytes) -> tuple[int, int]:
     """In pixels, the right way up."""
     with _named("The picture"):

@@ -13,6 +13,7 @@ from skirmish.engine.values import Refused
 from skirmish.files.document import Document
 from skirmish.files.errors import BadInput
 from skirmish.files.journal import Data, answers_data, answers_from, entry_data, journal_from, world_data, world_from
+from skirmish.files.pictures import stored_picture
 from skirmish.files.scenarios import Loaded, assemble
 from skirmish.files.storage import write_with_backup
 from skirmish.files.text import MEGABYTE, MOST_BYTES, read_text
@@ -168,7 +169,7 @@ def read_save(path: Path) -> Save:
 
 def _stage(path: Path, stage: Data) -> Save:
     images = (stage["image"], *stage.get("later_images", ()))
-    first, *later = (base64.b64decode(image) for image in images)
+    first, *later = (stored_picture(image, f"{path}: its image") if image else b"" for image in images)
     document, map_document = (Document(f"{path} ({part})", stage[part]) for part in ("scenario", "map"))
     loaded = assemble(str(stage["name"]), document, map_document, first, later_pictures=later)
     scenario = loaded.scenario

@@ -14,7 +14,7 @@ from skirmish.files import exports, uvtt
 from skirmish.files.errors import BadInput
 from skirmish.files.uvtt import import_map
 from tests.cli.running import document, invoke
-from tests.files.samples import load_map
+from tests.files.samples import load_map, png
 
 NORTH, SOUTH = (5.5, 2), (5.5, 8)
 
@@ -248,7 +248,7 @@ def spoilt(data):
         (json.dumps(export(image=encoded(b"GIF89a and so on"))), "not a PNG"),
         (json.dumps(export(image=encoded(picture()[:-20]))), "cut short"),
         (json.dumps(export(image=encoded(spoilt(picture())))), "damaged"),
-        (json.dumps(export(image=encoded(picture()[:16] + b"\0\0\xff\xff" * 2 + picture()[24:]))), "150 megapixels"),
+        (json.dumps(export(image=encoded(png(65_535, 65_535)))), "150 megapixels"),
         (json.dumps(export(lights=[0] * (exports.MOST_VALUES + 1))), "limit"),
     ],
     ids=lambda value: value[:30],

@@ -6,10 +6,10 @@ import skirmish
 
 FIGURES = {
     "spy-skirmish": ('rank = "agent"', 'rank = "goon"'),
-    "heist": ('role = "crew"', 'role = "guard"'),
+    "heist": ('side = "crew"', 'side = "security"'),
     "covert-ops": ('side = "agents"', 'side = "opposition"\nscore = 30'),
     "pointman": ('side = "agents"', 'side = "opposition"'),
-    "psirarchy": ('role = "agent"', 'role = "watcher"'),
+    "psirarchy": ('side = "cell"', 'side = "opposition"'),
 }
 
 

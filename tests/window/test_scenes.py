@@ -202,7 +202,9 @@ def playing(steps):
     for event in steps:
         walked = {event.figure: event.path[-1]} if isinstance(event, Moved) else {}
         scenes.append(Scene(tuple(token._replace(at=walked.get(token.id, token.at)) for token in scenes[-1].tokens)))
-    game = SimpleNamespace(journal=[((), (event,), None) for event in steps], world_after=scenes.__getitem__)
+    game = SimpleNamespace(
+        question=None, journal=[((), (event,), None) for event in steps], world_after=scenes.__getitem__
+    )
     scenario = SimpleNamespace(scene=lambda world: world, board=DIVIDED, at=lambda world: scenario)
     return Playback(scenario, game, None, lambda event: None)
 
