@@ -41,7 +41,7 @@ class Commands(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
-            from skirmish.systems.schema import suggestion
+            from skirmish.rules.schema import suggestion
 
             ctx.fail(f"No such command {args[0]!r}. {suggestion(args[0], COMMANDS)}")
         return super().resolve_command(ctx, args)

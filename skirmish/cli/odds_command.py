@@ -12,7 +12,7 @@ from skirmish.files.orders import read_orders
 from skirmish.files.scenarios import load_scenario
 from skirmish.play.forecast import forecast
 from skirmish.play.seats import ORDERS, Orders, seating
-from skirmish.systems.schema import fold, named
+from skirmish.rules.schema import fold, named
 
 
 @click.command("odds")

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from skirmish.files.errors import BadInput
-from skirmish.play.keeping import first_difference, open_save
+from skirmish.play.autosaves import first_difference, open_save
 
 
 @click.command("replay")

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from skirmish.files.errors import BadInput
-from skirmish.play.keeping import kept_saves, open_save, resumed
+from skirmish.play.autosaves import kept_saves, open_save, resumed
 from skirmish.play.seats import side_named
 
 

@@ -15,7 +15,7 @@ from skirmish.files.rosters import write_roster
 from skirmish.files.saves import Save, is_save, write_save
 from skirmish.files.scenarios import Loaded, load_scenario
 from skirmish.files.storage import check_destination
-from skirmish.play.keeping import open_save, saved
+from skirmish.play.autosaves import open_save, saved
 from skirmish.play.match import Match, fresh_seed
 from skirmish.play.seats import DEFAULT_BOT, HUMAN, ORDERS, Orders, seating
 from skirmish.play.story import log_line, log_lines

@@ -16,9 +16,9 @@ from skirmish.editing.references import System, fresh_id
 from skirmish.editing.shapes import LINES, Finder, Shape, written
 from skirmish.engine.values import Point, sentence
 from skirmish.files.document import Data
-from skirmish.systems.base import Stencil
-from skirmish.systems.common.setup import TARGETS
-from skirmish.systems.schema import Place
+from skirmish.rules.mission.setup import TARGETS
+from skirmish.rules.schema import Place
+from skirmish.rules.system import Stencil
 
 _ICONS = {
     "figures": "user",

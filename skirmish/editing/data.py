@@ -7,7 +7,7 @@ the same object as before.
 from typing import Any
 
 from skirmish.files.document import Data
-from skirmish.systems.schema import Place
+from skirmish.rules.schema import Place
 
 MAP = "map"
 

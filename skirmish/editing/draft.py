@@ -11,8 +11,8 @@ from skirmish.files.errors import BadInput
 from skirmish.files.library import beside, locate
 from skirmish.files.rosters import is_roster, not_a_scenario
 from skirmish.files.scenarios import find_map, is_map, system_of
+from skirmish.rules.schema import Place, Problem
 from skirmish.systems import SYSTEMS, system_named
-from skirmish.systems.schema import Place, Problem
 
 NEW_SIZE = (36, 24)
 MOST_UNDONE = 1_000

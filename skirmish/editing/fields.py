@@ -10,9 +10,9 @@ from pydantic_core import PydanticUndefined
 
 from skirmish.editing.data import MAP
 from skirmish.files.maps import MapFile
-from skirmish.systems.base import Scenario
-from skirmish.systems.joins import NEXT, Next, may_follow
-from skirmish.systems.schema import Bearing, Label, Name, Place, Spot, Text, Unknown
+from skirmish.rules.joins import NEXT, Next, may_follow
+from skirmish.rules.schema import Bearing, Label, Name, Place, Spot, Text, Unknown
+from skirmish.rules.system import Scenario
 
 Kind = Literal[
     "truth", "number", "bearing", "numbers", "spot", "id", "line", "text", "choice", "reference", "list", "table",

@@ -8,11 +8,11 @@ from skirmish.editing.fields import spec_at, top_fields, values_in
 from skirmish.files.document import Data, Document, key_of
 from skirmish.files.listings import UNREADABLE, listings
 from skirmish.files.scenarios import system_of
+from skirmish.rules.joins import NEXT, is_chase, may_follow
+from skirmish.rules.mission.setup import CONDITION_TARGETS, TARGETS
+from skirmish.rules.schema import Place, fold
+from skirmish.rules.system import Scenario
 from skirmish.systems import system_named
-from skirmish.systems.base import Scenario
-from skirmish.systems.common.setup import CONDITION_TARGETS, TARGETS
-from skirmish.systems.joins import NEXT, is_chase, may_follow
-from skirmish.systems.schema import Place, fold
 
 System = type[Scenario]
 

@@ -18,9 +18,9 @@ from skirmish.files.pictures import read_picture
 from skirmish.files.scenarios import MAP_LISTS, assemble, move_map_changes, no_map
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Plan
-from skirmish.systems.base import Scenario
-from skirmish.systems.joins import NEXT
-from skirmish.systems.schema import LONGEST_SIDE, Place, Problem, title_of
+from skirmish.rules.joins import NEXT
+from skirmish.rules.schema import LONGEST_SIDE, Place, Problem, title_of
+from skirmish.rules.system import Scenario
 
 _TRIES = 4
 

@@ -16,7 +16,7 @@ from skirmish.files.pictures import read_picture, suffix_of
 from skirmish.files.scenarios import system_of
 from skirmish.files.storage import check_destination, made, unused, write_atomically, write_with_backup
 from skirmish.files.text import MEGABYTE, read_bytes, read_text
-from skirmish.systems.schema import Place
+from skirmish.rules.schema import Place
 
 _IMAGE = (MAP, "image")
 

@@ -14,7 +14,7 @@ from skirmish.editing.references import System
 from skirmish.engine.values import Path, Point
 from skirmish.files.document import Data
 from skirmish.geometry.plane import ahead, bearing
-from skirmish.systems.schema import Place
+from skirmish.rules.schema import Place
 
 LINES, AREAS = ("doors", "windows", "walls"), ("cover", "decor", "zones")
 _POINTER = 1.4

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from pydantic_core import ErrorDetails
 
 from skirmish.files.units import unit_advice
-from skirmish.systems.schema import Place, Problem, suggestion
+from skirmish.rules.schema import Place, Problem, suggestion
 
 _EXPECTED = {
     "int": "a whole number", "float": "a number", "string": "text in quotes", "bool": "true or false",

@@ -15,7 +15,7 @@ from skirmish.files.complaints import problem_of, syntax_message
 from skirmish.files.errors import BadInput
 from skirmish.files.limits import excess_in
 from skirmish.files.text import read_text
-from skirmish.systems.schema import Place, Problem, fold
+from skirmish.rules.schema import Place, Problem, fold
 
 M = TypeVar("M", bound=BaseModel)
 Data = dict[str, Any]

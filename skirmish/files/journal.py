@@ -14,7 +14,7 @@ from skirmish.engine.game import Entry, Given
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Faces
 from skirmish.engine.world import NEXT_STAGE, AnyWorld, Step, World
-from skirmish.systems.base import Scenario
+from skirmish.rules.system import Scenario
 
 Data = dict[str, Any]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from skirmish.files.errors import BadInput
-from skirmish.systems.schema import fold, suggestion
+from skirmish.rules.schema import fold, suggestion
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 SHIPPED = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent

@@ -7,8 +7,8 @@ from skirmish.files.errors import BadInput
 from skirmish.files.library import shelf
 from skirmish.files.rosters import is_roster
 from skirmish.files.scenarios import is_map
+from skirmish.rules.schema import title_of
 from skirmish.systems import SYSTEMS
-from skirmish.systems.schema import title_of
 
 UNREADABLE = "unreadable"
 

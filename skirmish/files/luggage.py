@@ -14,8 +14,8 @@ from skirmish.files.rosters import find_roster, shelf_of
 from skirmish.files.scenarios import find_map, is_map, system_of
 from skirmish.files.storage import made, unused, write_atomically
 from skirmish.files.text import MOST_BYTES, read_bytes
-from skirmish.systems.joins import LATER, NEXT
-from skirmish.systems.schema import Place
+from skirmish.rules.joins import LATER, NEXT
+from skirmish.rules.schema import Place
 
 PICTURE = "picture"
 

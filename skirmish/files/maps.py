@@ -16,7 +16,7 @@ from skirmish.files.pictures import read_picture
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Door, Furniture, Plan, Wall, Zone
 from skirmish.geometry.plane import rounded
-from skirmish.systems.schema import (
+from skirmish.rules.schema import (
     LONGEST_SIDE,
     Bearing,
     Checks,

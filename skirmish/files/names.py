@@ -2,7 +2,7 @@
 
 import re
 
-from skirmish.systems.schema import fold, words_in
+from skirmish.rules.schema import fold, words_in
 
 _DEVICES = re.compile(r"con|conin\$|conout\$|prn|aux|nul|(com|lpt)\d")
 _MOST_LETTERS, _MOST_BYTES = 60, 180

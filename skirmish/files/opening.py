@@ -13,7 +13,7 @@ from skirmish.files.rosters import check_roster, every_shelf, is_roster
 from skirmish.files.saves import is_save, read_save
 from skirmish.files.scenarios import Loaded, is_map, load_scenario
 from skirmish.geometry.board import Board
-from skirmish.systems.base import Scenario
+from skirmish.rules.system import Scenario
 
 
 class Opened(NamedTuple):

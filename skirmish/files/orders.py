@@ -12,8 +12,8 @@ from skirmish.files.errors import BadInput
 from skirmish.files.text import read_text
 from skirmish.files.units import unit_advice
 from skirmish.geometry.plane import rounded
-from skirmish.systems.base import Form, Scenario
-from skirmish.systems.schema import Unknown, fold, named
+from skirmish.rules.schema import Unknown, fold, named
+from skirmish.rules.system import Form, Scenario
 
 MOST_ERRORS = 40
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from skirmish.files.document import Document, key_of
 from skirmish.files.errors import BadInput
-from skirmish.systems.schema import Model, Place, named
+from skirmish.rules.schema import Model, Place, named
 
 _BARE_WORDS = re.compile(r"""(?<=[\[,=])\s*(?!(?:true|false)\s*[],}])([^\W\d](?:[\w -]|[^\x00-\x7f])*?)\s*(?=[],}])""")
 _NUMBERED = {"doors": "door", "zones": "zone"}

@@ -16,8 +16,8 @@ from skirmish.files.overrides import ids_in, keys_of, spelling_of, value_of
 from skirmish.files.rosters import as_toml, shelf_of
 from skirmish.files.scenarios import MAP_LISTS, Loaded
 from skirmish.files.storage import check_destination, write_with_backup
-from skirmish.systems.joins import LATER, NEXT
-from skirmish.systems.schema import named
+from skirmish.rules.joins import LATER, NEXT
+from skirmish.rules.schema import named
 
 
 def write_changed(loaded: Loaded, path: Path, note: str = "") -> Path | None:

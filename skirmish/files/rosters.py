@@ -11,9 +11,9 @@ from skirmish.files.errors import BadInput
 from skirmish.files.library import home, locate, shelf
 from skirmish.files.names import stem_for
 from skirmish.files.storage import made, write_with_backup
+from skirmish.rules.schema import Problem, fold, named, title_of
+from skirmish.rules.system import Roster, Scenario
 from skirmish.systems import SYSTEMS, system_named
-from skirmish.systems.base import Roster, Scenario
-from skirmish.systems.schema import Problem, fold, named, title_of
 
 System = Scenario | type[Scenario]
 

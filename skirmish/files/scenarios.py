@@ -15,11 +15,11 @@ from skirmish.files.maps import MapFile, board_of, map_warnings
 from skirmish.files.rosters import is_roster, not_a_scenario, take_roster
 from skirmish.files.sequels import chain_of, terms_of
 from skirmish.geometry.board import Board
+from skirmish.rules.joins import LATER, NEXT, joined
+from skirmish.rules.schema import Invalid, Problem, fold, named, title_of
+from skirmish.rules.stages import Operation
+from skirmish.rules.system import Scenario
 from skirmish.systems import SYSTEMS, system_named
-from skirmish.systems.base import Scenario
-from skirmish.systems.joins import LATER, NEXT, joined
-from skirmish.systems.operation import Operation
-from skirmish.systems.schema import Invalid, Problem, fold, named, title_of
 
 MAP_LISTS = ("doors", "walls", "windows", "cover", "decor", "zones")
 _MAP = ("map",)

@@ -11,7 +11,7 @@ from skirmish.files.document import FORMAT, Document
 from skirmish.files.errors import BadInput
 from skirmish.files.library import home
 from skirmish.files.storage import made, write_atomically, write_with_backup
-from skirmish.systems.schema import Model, Number, Whole, one_of
+from skirmish.rules.schema import Model, Number, Whole, one_of
 
 USUAL, COLOUR_BLIND = PALETTES = ("usual", "colour-blind")
 

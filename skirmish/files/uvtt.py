@@ -19,7 +19,7 @@ from skirmish.files.storage import check_destination, unused, write_atomically, 
 from skirmish.geometry.jambs import DOOR_WIDTH, NARROWEST_DOOR, lengths
 from skirmish.geometry.plane import rounded
 from skirmish.geometry.tracing import TOLERANCE, Tracing, separate_walls, traced
-from skirmish.systems.schema import LONGEST_SIDE, title_of
+from skirmish.rules.schema import LONGEST_SIDE, title_of
 
 SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt", ".json")
 

@@ -13,7 +13,7 @@ from skirmish.lab.layers import layers_for
 from skirmish.lab.stages import Stage, stage_name
 from skirmish.lab.traces import ELSEWHERE
 from skirmish.lab.work import Job, Played, game_seed
-from skirmish.systems.base import Scenario
+from skirmish.rules.system import Scenario
 
 MOST_FAULTS_KEPT = 1000
 _NOT_WON, _WON, _FAULT = range(3)

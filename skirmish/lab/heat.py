@@ -12,7 +12,7 @@ from skirmish.engine.values import Point, percent
 from skirmish.geometry.plane import nearest_on
 from skirmish.lab.stages import Stage, stages_of
 from skirmish.lab.traces import FINER, Grid, Trace, marks_of
-from skirmish.systems.base import Scenario
+from skirmish.rules.system import Scenario
 
 Glow = NDArray[np.float32]
 

@@ -6,7 +6,7 @@ from skirmish.lab.chart_heat import ChartLayer
 from skirmish.lab.heat import Layer
 from skirmish.lab.stages import Stage, stages_of
 from skirmish.lab.traces import ALARM, FIRE, LOST, SUSPICION, WATCHED, WON, ended, fell, used
-from skirmish.systems.base import Scenario
+from skirmish.rules.system import Scenario
 
 _WON_HERE, _LOST_HERE = "{} of games won pass here", "{} of games not won pass here"
 

@@ -6,8 +6,8 @@ from math import dist
 from skirmish.engine.values import Path, Point
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.plane import length, nearest_on, point_along
-from skirmish.systems.base import Scenario
-from skirmish.systems.joins import is_getaway
+from skirmish.rules.joins import is_getaway
+from skirmish.rules.system import Scenario
 
 
 def stage_name(scenario: Scenario, number: int) -> str:

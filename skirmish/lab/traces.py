@@ -16,7 +16,7 @@ from skirmish.engine.values import Path, Point
 from skirmish.engine.world import NEXT_TURN
 from skirmish.geometry.board import Board
 from skirmish.lab.stages import Stage, stages_of
-from skirmish.systems.base import Scenario
+from skirmish.rules.system import Scenario
 
 Cells = NDArray[np.int32]
 

@@ -10,7 +10,7 @@ from skirmish.lab.batch import Batch
 from skirmish.lab.work import Job, Recipe
 from skirmish.lab.workers import Work, Workers
 from skirmish.play.seats import side_named
-from skirmish.systems.base import Scenario
+from skirmish.rules.system import Scenario
 
 TOLERANCE = 0.05
 _FIRST_LOOK = 40

@@ -10,8 +10,8 @@ from skirmish.files.errors import BadInput
 from skirmish.files.overrides import spelling_of, value_of
 from skirmish.files.scenarios import Loaded
 from skirmish.files.sequels import terms_of
-from skirmish.systems.joins import LATER
-from skirmish.systems.schema import fold
+from skirmish.rules.joins import LATER
+from skirmish.rules.schema import fold
 
 MOST_VARIANTS = 500
 

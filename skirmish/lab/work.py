@@ -17,7 +17,7 @@ from skirmish.files.errors import BadInput
 from skirmish.files.scenarios import Loaded, assemble
 from skirmish.lab.traces import Trace, traces_of
 from skirmish.play.match import Match
-from skirmish.systems.joins import is_getaway
+from skirmish.rules.joins import is_getaway
 
 _SEEDS = 10**15
 """A spreadsheet keeps fifteen digits."""

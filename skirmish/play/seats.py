@@ -10,8 +10,8 @@ from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.world import AnyWorld
 from skirmish.files.errors import BadInput
 from skirmish.files.orders import Written
-from skirmish.systems.base import Scenario
-from skirmish.systems.schema import named
+from skirmish.rules.schema import named
+from skirmish.rules.system import Scenario
 
 HUMAN = "human"
 ORDERS = "orders"

@@ -2,8 +2,8 @@
 
 from importlib import import_module
 
-from skirmish.systems.base import Scenario
-from skirmish.systems.schema import title_of
+from skirmish.rules.schema import title_of
+from skirmish.rules.system import Scenario
 
 SYSTEMS = {
     "spy-skirmish": "spy_skirmish.system:SpySkirmish",

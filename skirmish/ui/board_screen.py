@@ -18,7 +18,7 @@ from skirmish.engine.game import Game
 from skirmish.engine.scene import Chart, Mark, Scene, Token
 from skirmish.engine.values import Id, Point
 from skirmish.files.scenarios import Loaded
-from skirmish.systems.joins import is_mission
+from skirmish.rules.joins import is_mission
 from skirmish.ui import panels, turn_order
 from skirmish.ui.app import App, Screen
 from skirmish.ui.effects import SOUNDS, draw_effect

@@ -19,9 +19,9 @@ from skirmish.files.rosters import summary_of
 from skirmish.files.scenarios import Loaded
 from skirmish.play.match import Match, fresh_seed
 from skirmish.play.seats import DEFAULT_BOT, HUMAN, seating
-from skirmish.systems.base import Dial, Roster, Scenario
-from skirmish.systems.joins import is_getaway
-from skirmish.systems.schema import title_of
+from skirmish.rules.joins import is_getaway
+from skirmish.rules.schema import title_of
+from skirmish.rules.system import Dial, Roster, Scenario
 from skirmish.ui import panels
 from skirmish.ui.app import App, Screen
 from skirmish.ui.cards import card

@@ -9,11 +9,11 @@ from skirmish.draw.palette import CARD, DIM, GOLD, INK, PANEL, TONES
 from skirmish.engine.events import TurnBegan
 from skirmish.engine.scene import Goal
 from skirmish.engine.values import counted, percent
-from skirmish.play.keeping import saved
+from skirmish.play.autosaves import saved
 from skirmish.play.match import Match, fresh_seed
 from skirmish.play.story import Luck, luck_of, turning_points
-from skirmish.systems.base import Verdict
-from skirmish.systems.joins import is_getaway, is_mission
+from skirmish.rules.joins import is_getaway, is_mission
+from skirmish.rules.system import Verdict
 from skirmish.ui import panels
 from skirmish.ui.app import App, Screen
 from skirmish.ui.debrief_boards import Part, draw_parts

@@ -14,7 +14,7 @@ from skirmish.draw.tabletop import paint
 from skirmish.engine.events import Alerted, Ended, Event, Moved
 from skirmish.engine.scene import JUNCTION, Line, Ring
 from skirmish.engine.world import AnyWorld
-from skirmish.systems.base import Scenario
+from skirmish.rules.system import Scenario
 from skirmish.ui.kit import Ui
 
 _HEADING, _GAP = 26, 8

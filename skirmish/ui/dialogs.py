@@ -11,7 +11,7 @@ from pygame import FRect
 from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, PANEL, RAISED, TEAL
 from skirmish.engine.questions import Answer
 from skirmish.engine.rolls import Roll
-from skirmish.systems.base import Scenario
+from skirmish.rules.system import Scenario
 from skirmish.ui.app import App, Screen
 from skirmish.ui.effects import die_face
 from skirmish.ui.help import Help

@@ -9,9 +9,9 @@ from skirmish.engine.questions import PASS, Answer, Choose, Option, Order
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, Refused
 from skirmish.files.errors import BadInput
-from skirmish.play.keeping import keep
+from skirmish.play.autosaves import keep
 from skirmish.play.match import Match
-from skirmish.systems.joins import is_getaway
+from skirmish.rules.joins import is_getaway
 from skirmish.ui.app import App
 from skirmish.ui.board_screen import BoardScreen
 from skirmish.ui.debrief import Debrief

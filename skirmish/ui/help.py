@@ -6,7 +6,7 @@ import pygame
 from pygame import FRect
 
 from skirmish.draw.palette import CREAM, GOLD, PANEL, RAISED
-from skirmish.systems.base import Scenario, Topic
+from skirmish.rules.system import Scenario, Topic
 from skirmish.ui.app import App, Screen
 from skirmish.ui.kit import Ui
 

@@ -18,7 +18,7 @@ from skirmish.files.errors import BadInput
 from skirmish.lab.bench import Bench
 from skirmish.lab.layers import first_shown
 from skirmish.lab.stages import stages_of
-from skirmish.systems.joins import in_stage
+from skirmish.rules.joins import in_stage
 from skirmish.ui import lab_results, panels
 from skirmish.ui.app import App
 from skirmish.ui.board_screen import BOTTOM, COMMAND, LEFT, RIGHT, TOP, BoardScreen

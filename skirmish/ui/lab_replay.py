@@ -11,7 +11,7 @@ from skirmish.engine.events import TurnBegan
 from skirmish.lab.heat import Spot, step_of
 from skirmish.lab.study import Study
 from skirmish.lab.work import replayed
-from skirmish.play.keeping import saved
+from skirmish.play.autosaves import saved
 from skirmish.ui.app import Screen
 from skirmish.ui.kit import Action, Ui
 from skirmish.ui.replay import Replay

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from skirmish.draw.palette import CREAM, GOLD, RAISED, TEAL
 from skirmish.engine.values import Point
-from skirmish.systems.base import Lever
+from skirmish.rules.system import Lever
 from skirmish.ui.kit import Ui
 
 

@@ -14,10 +14,10 @@ from skirmish.files.errors import BadInput
 from skirmish.files.listings import UNREADABLE, Listing, listings
 from skirmish.files.saves import read_save
 from skirmish.files.scenarios import load_scenario
-from skirmish.play.keeping import Kept, kept_saves, last_good_autosave, resumed, to_continue
+from skirmish.play.autosaves import Kept, kept_saves, last_good_autosave, resumed, to_continue
+from skirmish.rules.schema import title_of
+from skirmish.rules.system import Scenario
 from skirmish.systems import SYSTEMS, short_title, system_named
-from skirmish.systems.base import Scenario
-from skirmish.systems.schema import title_of
 from skirmish.ui import replay
 from skirmish.ui.app import App, Screen
 from skirmish.ui.briefing import Briefing, open_lab

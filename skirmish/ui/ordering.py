@@ -22,7 +22,7 @@ from skirmish.engine.values import Path, Point, inches
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.board import Board
 from skirmish.geometry.reach import Reach
-from skirmish.systems.base import Scenario
+from skirmish.rules.system import Scenario
 
 ON_TARGET = 0.65
 ON_SQUARE = 0.45

@@ -27,7 +27,7 @@ from skirmish.engine.scene import Scene, Token
 from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.plane import ahead, bearing, length, nearest_on, part_of, point_along
-from skirmish.systems.base import Scenario
+from skirmish.rules.system import Scenario
 
 PACE, DRIVING = 15.0, 10.0
 """Inches a second. On a chart one move is a whole turn, and there is time to watch it."""

@@ -10,7 +10,7 @@ from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, TEAL, VERMILION
 from skirmish.engine.events import Alerted, TurnBegan
 from skirmish.engine.game import Game
 from skirmish.files.saves import Save
-from skirmish.play.keeping import resumed
+from skirmish.play.autosaves import resumed
 from skirmish.ui.app import App
 from skirmish.ui.board_screen import BoardScreen
 from skirmish.ui.dialogs import Message, game_menu

@@ -14,7 +14,7 @@ from skirmish.files.document import Data
 from skirmish.files.errors import BadInput
 from skirmish.files.rosters import place_for, shelve, shelved, summary_of
 from skirmish.files.scenarios import Loaded
-from skirmish.systems.base import Roster, Scenario
+from skirmish.rules.system import Roster, Scenario
 from skirmish.ui.app import App, Screen
 from skirmish.ui.dialogs import Message, frame
 from skirmish.ui.kit import TextBox, Ui

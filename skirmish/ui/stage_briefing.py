@@ -8,7 +8,7 @@ from pygame import FRect
 from skirmish.draw.palette import DIM, GOLD
 from skirmish.engine.values import counted
 from skirmish.engine.world import AnyWorld
-from skirmish.systems.base import Scenario
+from skirmish.rules.system import Scenario
 from skirmish.ui import panels
 from skirmish.ui.app import App, Screen
 from skirmish.ui.dialogs import frame

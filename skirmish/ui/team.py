@@ -8,7 +8,7 @@ from pygame import FRect
 from skirmish.draw.palette import CARD, DIM, PANEL
 from skirmish.engine.scene import Scene, Token
 from skirmish.engine.values import Id
-from skirmish.systems.base import Scenario
+from skirmish.rules.system import Scenario
 from skirmish.ui import panels
 from skirmish.ui.cards import card, card_height
 from skirmish.ui.kit import Ui

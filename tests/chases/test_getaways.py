@@ -5,7 +5,7 @@ import pytest
 from skirmish.files.errors import BadInput
 from skirmish.files.saves import read_save, write_save
 from skirmish.files.scenarios import load_scenario
-from skirmish.play.keeping import first_difference, saved
+from skirmish.play.autosaves import first_difference, saved
 from skirmish.play.match import Match
 from tests.chases.charts import FAIL, PASS, chase_data, percent
 from tests.covert_ops import fights

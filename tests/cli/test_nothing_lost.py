@@ -10,7 +10,7 @@ import pytest
 from skirmish.cli.signs import PLAIN
 from skirmish.files.library import SHIPPED
 from skirmish.files.saves import read_save, write_save
-from skirmish.play.keeping import saved
+from skirmish.play.autosaves import saved
 from tests.cli.running import invoke
 from tests.games import advice, people, shipped
 
@@ -67,6 +67,8 @@ def test_a_terminal_without_our_signs_gets_plain_ones():
 
 
 def test_every_sign_that_the_rules_print_has_a_plain_spelling():
-    sources = [path for part in ("engine", "systems", "play") for path in (SHIPPED / "skirmish" / part).rglob("*.py")]
+    sources = [
+        path for part in ("engine", "rules", "systems", "play") for path in (SHIPPED / "skirmish" / part).rglob("*.py")
+    ]
     signs = {sign for path in sources for sign in path.read_text("utf-8") if not sign.isascii() and not sign.isalpha()}
     assert signs <= set(PLAIN)

@@ -16,7 +16,7 @@ from skirmish.files.maps import MapFile
 from skirmish.files.orders import parse_orders
 from skirmish.files.scenarios import assemble
 from skirmish.files.uvtt import import_map
-from skirmish.play.keeping import saved
+from skirmish.play.autosaves import saved
 from skirmish.play.match import Match
 from skirmish.play.seats import ORDERS, Orders, seating
 from tests.files.mutants import mutant

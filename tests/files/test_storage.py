@@ -15,7 +15,7 @@ from skirmish.files.errors import BadInput
 from skirmish.files.rosters import write_roster
 from skirmish.files.saves import write_save
 from skirmish.files.storage import write_atomically
-from skirmish.play.keeping import KEPT_PER_GAME, keep, saved
+from skirmish.play.autosaves import KEPT_PER_GAME, keep, saved
 from tests.games import bots, shipped
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals, links, pipes and file modes")
@@ -81,7 +81,6 @@ def test_a_write_that_fails_is_told_and_changes_nothing(write, fault, cause, fol
 def test_a_process_killed_while_writing_changes_nothing(folder):
     program = """
 import os, signal
-from tests.files.test_storage import writers
 for write in writers().values():
     if not os.fork():
         os.fsync = lambda _: os.kill(os.getpid(), signal.SIGKILL)

@@ -1,8 +1,8 @@
 """A system with a roster that is not a crew, to show that nothing shared knows whose roster it is."""
 
 from skirmish.files.library import SHIPPED
-from skirmish.systems.base import Roster
-from skirmish.systems.schema import Invalid, Label, Model, Problem, Whole
+from skirmish.rules.schema import Invalid, Label, Model, Problem, Whole
+from skirmish.rules.system import Roster
 from skirmish.systems.spy_skirmish import system
 
 TROUPE = 'format = 1\nsystem = "spy-skirmish"\nname = "The Regulars"\n\n[[members]]\nname = "Eve"\ngames = 1\n'

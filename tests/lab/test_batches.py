@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import skirmish
+from skirmish.ai.random_bot import random_bot
 from skirmish.engine.events import Alerted
 from skirmish.engine.questions import PASS, Order
 from skirmish.files.scenarios import load_scenario
@@ -15,7 +16,6 @@ from skirmish.lab.batch import Batch
 from skirmish.lab.heat import step_of
 from skirmish.lab.work import Job, Played, Recipe, game_seed, play_chunk, replayed
 from skirmish.lab.workers import Workers
-from skirmish.systems.random_bot import random_bot
 from tests.lab.samples import begun, finished, timeless
 
 LOUD = ['figures.vale.weapons=["smg"]', "figures.gate-guard.at=[8, 12]", "figures.gate-guard.facing=300"]

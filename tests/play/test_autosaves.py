@@ -3,15 +3,15 @@
 import pytest
 
 from skirmish.files.saves import read_save
-from skirmish.play import keeping
-from skirmish.play.keeping import keep, kept_saves, resumed, to_continue
+from skirmish.play import autosaves
+from skirmish.play.autosaves import keep, kept_saves, resumed, to_continue
 from tests.games import bots, shipped
 
 
 @pytest.fixture(autouse=True)
 def few_kept(monkeypatch):
-    monkeypatch.setattr(keeping, "GAMES_KEPT", 2)
-    monkeypatch.setattr(keeping, "TRIALS_KEPT", 2)
+    monkeypatch.setattr(autosaves, "GAMES_KEPT", 2)
+    monkeypatch.setattr(autosaves, "TRIALS_KEPT", 2)
 
 
 def game(turns, *, trial=False):

@@ -14,8 +14,8 @@ from skirmish.engine.questions import PASS, Order, PickTarget
 from skirmish.engine.values import Refused, percent
 from skirmish.engine.world import Step
 from skirmish.files.saves import read_save, write_save
+from skirmish.play.autosaves import first_difference, saved
 from skirmish.play.forecast import forecast
-from skirmish.play.keeping import first_difference, saved
 from skirmish.play.match import Match
 from skirmish.play.seats import ORDERS, Orders, bot_order, seating
 from skirmish.play.story import log_lines

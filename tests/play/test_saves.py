@@ -12,7 +12,7 @@ from skirmish.engine.questions import Order
 from skirmish.files import saves
 from skirmish.files.errors import BadInput
 from skirmish.files.saves import read_save, write_save
-from skirmish.play.keeping import KEPT_PER_GAME, first_difference, keep, kept_saves, open_save, resumed, saved
+from skirmish.play.autosaves import KEPT_PER_GAME, first_difference, keep, kept_saves, open_save, resumed, saved
 from tests.games import bots, people, shipped
 
 

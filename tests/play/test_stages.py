@@ -22,7 +22,7 @@ from skirmish.lab.study import Study
 from skirmish.lab.variants import axes_of, smallest_first
 from skirmish.lab.work import replayed
 from skirmish.lab.workers import Workers
-from skirmish.play.keeping import first_difference, saved
+from skirmish.play.autosaves import first_difference, saved
 from skirmish.play.match import Match
 from skirmish.play.seats import Orders, seating
 from skirmish.systems import system_named

@@ -11,7 +11,7 @@ from skirmish.files.errors import BadInput
 from skirmish.files.rosters import write_roster
 from skirmish.files.scenarios import load_scenario
 from skirmish.geometry.lattice import lattice_of
-from skirmish.systems.common.state import change, record
+from skirmish.rules.mission.state import change, record
 from skirmish.systems.psirarchy.bots.agents import agent_ideas
 from skirmish.systems.psirarchy.bots.hazards import hazards
 from skirmish.systems.psirarchy.bots.jobs import jobs

@@ -15,7 +15,7 @@ from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import JUNCTION, Chart, Junction, Road, Scene, Token
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Plan
-from skirmish.play.keeping import saved
+from skirmish.play.autosaves import saved
 from skirmish.play.story import log_line
 from skirmish.ui import effects
 from skirmish.ui.debrief import Debrief

@@ -6,11 +6,11 @@ import pytest
 from skirmish.engine.game import Game
 from skirmish.files.errors import BadInput
 from skirmish.files.saves import read_save
-from skirmish.play.keeping import keep, kept_saves
+from skirmish.play.autosaves import keep, kept_saves
 from skirmish.play.match import Match
 from skirmish.play.story import log_lines
+from skirmish.rules.schema import title_of
 from skirmish.systems import SYSTEMS, system_named
-from skirmish.systems.schema import title_of
 from skirmish.ui import briefing
 from skirmish.ui.app import App
 from skirmish.ui.debrief import Debrief

@@ -6,7 +6,7 @@ import random
 import pygame
 import pytest
 
-from skirmish.play.keeping import saved
+from skirmish.play.autosaves import saved
 from skirmish.systems import SYSTEMS
 from skirmish.ui.briefing import Briefing
 from skirmish.ui.debrief import Debrief

@@ -4,7 +4,7 @@ import pygame
 
 from skirmish.files.rosters import shelve, shelved
 from skirmish.files.scenarios import load_scenario
-from skirmish.systems.base import Dial
+from skirmish.rules.system import Dial
 from skirmish.ui.briefing import Briefing
 from skirmish.ui.debrief import Debrief
 from tests.files.troupes import Show, stage

@@ -7,7 +7,7 @@ from skirmish.engine.questions import Order
 from skirmish.files.scenarios import load_scenario
 from skirmish.lab.bench import Bench
 from skirmish.lab.workers import Workers
-from skirmish.play.keeping import saved
+from skirmish.play.autosaves import saved
 from skirmish.ui.briefing import Briefing
 from skirmish.ui.debrief import Debrief
 from skirmish.ui.lab import Lab

@@ -11,11 +11,10 @@ from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Preview, Row, Share
 from skirmish.engine.values import Faces, Id, counted, percent, signed
 from skirmish.engine.world import Table
-from skirmish.systems.common.state import change
 from skirmish.systems.covert_ops.asking import ask
 from skirmish.systems.covert_ops.dossier import ABILITIES, MINOR_INITIATIVE
 from skirmish.systems.covert_ops.locations import hampered
-from skirmish.systems.covert_ops.people import Person
+from skirmish.systems.covert_ops.people import Person, change
 
 Ops = Table[Any, Person, Any]
 PERCENTILE = (10, 10)

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from skirmish.engine.events import Fell, Hurt
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, signed
-from skirmish.systems.common.state import change
 from skirmish.systems.covert_ops.checks import Ops
 from skirmish.systems.covert_ops.kit import (
     AMMUNITION_DAMAGE,
@@ -14,7 +13,7 @@ from skirmish.systems.covert_ops.kit import (
     through,
 )
 from skirmish.systems.covert_ops.locations import AREAS, CHEST, adjusted, vitality
-from skirmish.systems.covert_ops.people import Person
+from skirmish.systems.covert_ops.people import Person, change
 from skirmish.systems.covert_ops.shots import Mode
 
 

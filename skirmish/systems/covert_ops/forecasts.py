@@ -9,7 +9,7 @@ from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.scene import Preview, Row, Share
 from skirmish.engine.values import counted, percent
 from skirmish.engine.world import AnyWorld
-from skirmish.systems.base import Bot
+from skirmish.rules.system import Bot
 from skirmish.systems.covert_ops.checks import Check
 from skirmish.systems.covert_ops.people import Person
 

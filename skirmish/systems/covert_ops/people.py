@@ -6,8 +6,11 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from skirmish.engine.values import Id, Point
-from skirmish.systems.common.model import Icon
-from skirmish.systems.common.names import called
+from skirmish.rules.mission.file import Icon
+from skirmish.rules.mission.state import Status
+from skirmish.rules.names import called
+from skirmish.rules.schema import Label, Model, Name, Whole, one_of, title_of
+from skirmish.rules.updates import changer
 from skirmish.systems.covert_ops.dossier import ABILITIES, BONES, SKILLS, TALENTS, Dossier, dex_bonus, scores
 from skirmish.systems.covert_ops.kit import (
     ALIASES,
@@ -22,7 +25,6 @@ from skirmish.systems.covert_ops.kit import (
     TRAVELER,
 )
 from skirmish.systems.covert_ops.maneuvers import AKIMBO, CASTING, MANEUVERS
-from skirmish.systems.schema import Label, Model, Name, Whole, one_of, title_of
 
 _ALIASES = {**ALIASES, "martialartist": "martial arts", "traveller": TRAVELER}
 
@@ -91,7 +93,7 @@ class Person(NamedTuple):
     guns: tuple[tuple[str, int], ...] = ()
     """Each with the rounds in it."""
     ammunition: str = FULL_METAL
-    status: Literal["active", "unconscious", "escaped", "reserve", "surrendered"] = "active"
+    status: Status = "active"
     actions: int = 0
     """Taken this turn, dodges included."""
     at: Point = (0.0, 0.0)
@@ -146,6 +148,9 @@ class Person(NamedTuple):
 
     def magazine(self, gun: str) -> int:
         return GUNS[gun].rounds * (2 if gun in PISTOLS and self.knows(AKIMBO) else 1)
+
+
+change = changer(Person, Person._replace)
 
 
 _FOR_A_TURN = ("actions", "moved", "ran", "aimed", "traced", "snapped", "wild", "called", "quick", "pain")

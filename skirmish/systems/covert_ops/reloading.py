@@ -3,11 +3,10 @@
 from skirmish.engine.events import Noted
 from skirmish.engine.questions import Rule
 from skirmish.engine.values import Id, counted
-from skirmish.systems.common.state import change
 from skirmish.systems.covert_ops.checks import ALWAYS, Check, Ops, action, check_of, count_action, extra_actions
 from skirmish.systems.covert_ops.kit import GUNS
 from skirmish.systems.covert_ops.maneuvers import SWIFT_LOAD
-from skirmish.systems.covert_ops.people import Person
+from skirmish.systems.covert_ops.people import Person, change
 
 
 def why_no_reload(person: Person) -> str:

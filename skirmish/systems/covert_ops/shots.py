@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Refused
-from skirmish.systems.common.names import squashed
-from skirmish.systems.common.state import change
+from skirmish.rules.names import squashed
 from skirmish.systems.covert_ops.checks import Check, Ops, check_of, extra_actions
 from skirmish.systems.covert_ops.kit import (
     ALIASES,
@@ -18,7 +17,7 @@ from skirmish.systems.covert_ops.kit import (
     TRACER,
 )
 from skirmish.systems.covert_ops.maneuvers import DEAD_TO_RIGHTS, RAPID_FIRE, SIGNATURE, TRICK_SHOT, WELL_MAINTAINED
-from skirmish.systems.covert_ops.people import Person
+from skirmish.systems.covert_ops.people import Person, change
 
 RAPID, TRICK, HELD = "rapid", "trick", "hold"
 STYLES = {RAPID: RAPID_FIRE, TRICK: TRICK_SHOT, HELD: DEAD_TO_RIGHTS}

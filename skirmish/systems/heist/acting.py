@@ -5,7 +5,7 @@ from functools import partial
 
 from skirmish.engine.questions import Choose, Option, Order
 from skirmish.engine.values import Refused
-from skirmish.systems.common.offers import Offer, Plan, offered
+from skirmish.rules.verbs import Offer, Plan, offered
 from skirmish.systems.heist import (
     attacks,
     breaching,

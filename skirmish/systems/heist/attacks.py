@@ -8,14 +8,14 @@ from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Refused
 from skirmish.geometry.plane import bearing
 from skirmish.geometry.squares import apart
-from skirmish.systems.common.names import squashed
-from skirmish.systems.common.offers import Offer, Plan, placed
-from skirmish.systems.common.state import change, figure_named, first_word, sees
+from skirmish.rules.mission.state import figure_named, foes, sees, touching
+from skirmish.rules.names import squashed
+from skirmish.rules.verbs import Offer, Plan, first_word, placed
 from skirmish.systems.heist.checks import Check, attempt, check_of, damage_words, darkness
 from skirmish.systems.heist.explosives import explode
 from skirmish.systems.heist.kit import AMMO, GUNS, ROCKET
 from skirmish.systems.heist.noticing import observe
-from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, board_of, others, touching
+from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, board_of, change
 from skirmish.systems.heist.structures import shielded
 from skirmish.systems.heist.suspicion import din, outrage
 from skirmish.systems.heist.tables import ATTACK, END, GENERAL, ITEM, STANCES
@@ -61,7 +61,7 @@ def _shoot_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
             check_rate(figure, mode)
         except Refused as reason:
             none = str(reason)
-        yield Offer(label, "crosshair", hint, placed(others(table, figure)), (mode.word,), none=none)
+        yield Offer(label, "crosshair", hint, placed(foes(table, figure)), (mode.word,), none=none)
 
 
 def _accept_shoot(table: Heist, figure: Figure, order: Order) -> Plan:
@@ -89,7 +89,7 @@ def _strike_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
             label,
             "swords",
             f"Hit someone on the next square for {damage}.",
-            placed(others(table, figure)),
+            placed(foes(table, figure)),
             (mode.word,),
         )
 
@@ -143,7 +143,7 @@ def be_seen_fighting(table: Heist, who: Id, whom: Id, weapon: str) -> None:
 
 
 def _aim_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
-    if gun_modes(figure) and not figure.moved and any(sees(table, figure.at, f.at) for f in others(table, figure)):
+    if gun_modes(figure) and not figure.moved and any(sees(table, figure.at, f.at) for f in foes(table, figure)):
         yield Offer("Aim", "locate-fixed", "+2 to shoot this turn, for a figure that has not moved.")
 
 

@@ -3,11 +3,10 @@
 from skirmish.engine.questions import Rule
 from skirmish.engine.values import Id, Path
 from skirmish.geometry.plane import bearing
-from skirmish.systems.common.squares import as_far_as
-from skirmish.systems.common.state import change
+from skirmish.rules.mission.squares import as_far_as
 from skirmish.systems.heist.burden import squares_for
 from skirmish.systems.heist.movement import barred_doors, follow
-from skirmish.systems.heist.state import Figure, Heist, board_of
+from skirmish.systems.heist.state import Figure, Heist, board_of, change
 
 
 def next_round(table: Heist, npc: Figure) -> tuple[Path, float, int]:

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from skirmish.engine.questions import Order, Rule
 from skirmish.engine.values import Id, Refused
 from skirmish.geometry.squares import SIDES
-from skirmish.systems.common.offers import Offer, Plan
-from skirmish.systems.common.state import first_word
+from skirmish.rules.verbs import Offer, Plan, first_word
 from skirmish.systems.heist.checks import attempt, check_of, darkness
 from skirmish.systems.heist.kit import ROCKET
 from skirmish.systems.heist.noticing import tampering

@@ -9,10 +9,10 @@ from skirmish.engine.questions import Choose, Option, Rule, choose, roll
 from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.values import Id, Point, sentence
 from skirmish.geometry.squares import apart
-from skirmish.systems.common.state import change, sees
+from skirmish.rules.mission.state import sees
 from skirmish.systems.heist.character import Rating, rating
 from skirmish.systems.heist.kit import Damage
-from skirmish.systems.heist.state import Figure, Heist
+from skirmish.systems.heist.state import Figure, Heist, change
 from skirmish.systems.heist.tables import CHECK, DARK, DAY, HOUR, PERKS, SKILLS
 
 FLARE_LIGHT = 4

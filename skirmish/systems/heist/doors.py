@@ -6,10 +6,9 @@ from functools import partial
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.geometry.plane import nearest_on
-from skirmish.systems.common import doors
-from skirmish.systems.common.offers import Offer, Plan, placed
-from skirmish.systems.common.state import first_word
-from skirmish.systems.common.triggers import spring
+from skirmish.rules.mission import doors
+from skirmish.rules.mission.triggers import spring
+from skirmish.rules.verbs import Offer, Plan, first_word, placed
 from skirmish.systems.heist.noticing import observe
 from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, board_of
 from skirmish.systems.heist.tables import FREE

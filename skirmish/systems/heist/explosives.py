@@ -10,12 +10,12 @@ from skirmish.engine.values import Id, Point, Refused
 from skirmish.geometry.plane import bearing, between
 from skirmish.geometry.sight import Field
 from skirmish.geometry.squares import SIDES, apart, centre
-from skirmish.systems.common.offers import Offer, Plan
-from skirmish.systems.common.state import AWAY, change, first_word, record
+from skirmish.rules.mission.state import AWAY
+from skirmish.rules.verbs import Offer, Plan, first_word
 from skirmish.systems.heist.checks import attempt, check_of, damage_roll, darkness
 from skirmish.systems.heist.kit import AMMO, C4, CLAYMORE, FRAG, ROCKET, Damage
 from skirmish.systems.heist.noticing import tampering
-from skirmish.systems.heist.state import STEPS, Action, Charge, Figure, Heist, board_of, needs, restock
+from skirmish.systems.heist.state import STEPS, Action, Charge, Figure, Heist, board_of, change, needs, record, restock
 from skirmish.systems.heist.structures import batter, shielded, structure_at, structures_round
 from skirmish.systems.heist.suspicion import outrage
 from skirmish.systems.heist.tables import ATTACK, GENERAL, ITEM

@@ -3,7 +3,7 @@
 from math import ceil
 
 from skirmish.engine.world import Table
-from skirmish.systems.base import Survivor
+from skirmish.rules.system import Survivor
 from skirmish.systems.heist.checks import check_of
 from skirmish.systems.heist.state import Figure, Heist, HeistWorld, Setting
 from skirmish.systems.heist.tables import CREW

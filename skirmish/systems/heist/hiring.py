@@ -6,8 +6,8 @@ from skirmish.engine.events import Noted
 from skirmish.engine.forms import Field, PickForm, Review, sole
 from skirmish.engine.questions import Choose, Option, Order, Rule, choose
 from skirmish.engine.values import Refused
-from skirmish.systems.common.squares import free_square
-from skirmish.systems.common.state import active, first_word
+from skirmish.rules.mission.state import active, room_near
+from skirmish.rules.verbs import first_word
 from skirmish.systems.heist.builder import builder, built
 from skirmish.systems.heist.model import Person
 from skirmish.systems.heist.people import figure_of
@@ -33,7 +33,7 @@ def _recruit(table: Heist) -> Figure:
     if len(crew) >= CREW_SIZE[1] or not free:
         raise Refused(f"A crew has at most {CREW_SIZE[1]}" if free else "Nobody else will work with you")
     person = _STARTER.model_copy(update={"points": table.setting.file.plan.points})
-    return figure_of(free[0], f"Recruit {len(crew) + 1}", free_square(table, crew[0].at), person)
+    return figure_of(free[0], f"Recruit {len(crew) + 1}", room_near(table, crew[0].at), person)
 
 
 def _at_home(table: Heist) -> list[Figure]:
@@ -49,7 +49,7 @@ def _recalled(table: Heist, who: str) -> Figure:
         raise Refused("Nobody of that name is at home")
     if len(active(table, CREW)) >= CREW_SIZE[1]:
         raise Refused(f"A crew has at most {CREW_SIZE[1]}")
-    return figure._replace(status="active", at=free_square(table, figure.at))
+    return figure._replace(status="active", at=room_near(table, figure.at))
 
 
 def refusal_of(attempted: Callable[[], object]) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from skirmish.systems.common import names
-from skirmish.systems.common.names import squashed
+from skirmish.rules import names
+from skirmish.rules.names import squashed
 
 
 class Damage(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from skirmish.engine.values import Id, Point, sentence
 from skirmish.geometry.board import Board
-from skirmish.systems.base import Lever, Tweak
-from skirmish.systems.common.levers import nudges, relocation, removals, unlockings, widened
+from skirmish.rules.mission.levers import nudges, relocation, removals, unlockings, widened
+from skirmish.rules.system import Lever, Tweak
 from skirmish.systems.heist.model import HeistFile
 from skirmish.systems.heist.state import HeistWorld
 

@@ -9,14 +9,14 @@ from skirmish.engine.questions import Order, Rule
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Point, Refused, counted
 from skirmish.geometry.squares import apart
-from skirmish.systems.common.objectives import review_objectives
-from skirmish.systems.common.offers import Offer, Plan
-from skirmish.systems.common.state import Thing, change, change_thing, first_word, record, things
-from skirmish.systems.common.triggers import spring
+from skirmish.rules.mission.objectives import review_objectives
+from skirmish.rules.mission.state import Thing, change_thing, things, touching
+from skirmish.rules.mission.triggers import spring
+from skirmish.rules.verbs import Offer, Plan, first_word
 from skirmish.systems.heist.checks import Check, attempt, check_of, darkness
 from skirmish.systems.heist.doors import doors_beside
 from skirmish.systems.heist.noticing import tampering
-from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, Task, needs, touching
+from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, Task, change, needs, record
 from skirmish.systems.heist.suspicion import din
 from skirmish.systems.heist.tables import CREW, FREE, ITEM
 from skirmish.systems.heist.triggers import take_effect
@@ -155,7 +155,7 @@ def unlock(table: Heist, who: Id, lock: Lock) -> None:
         return
     change_thing(table, lock.id, done=True)
     if lock.kind == TERMINAL:
-        terminal = next(thing for thing in things(table, TERMINAL) if thing.id == lock.id)
+        terminal = next(thing for thing in things(table, "terminal") if thing.id == lock.id)
         if terminal.value:
             # The cash is loot of its own, so that it can be dropped and picked up while the machine stays put.
             name = f"cash from the {lock.name}"

@@ -6,23 +6,22 @@ from skirmish.engine.events import Noted
 from skirmish.engine.forms import Draft, Field, PickForm, Review, picked
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Id, Refused, counted, listed
-from skirmish.systems.common.objectives import review_losses, review_objectives
-from skirmish.systems.common.offers import Offer, Plan, placed
-from skirmish.systems.common.state import (
+from skirmish.rules.mission.objectives import review_losses, review_objectives
+from skirmish.rules.mission.state import (
     DOWN,
     Thing,
     active,
     carried,
-    change,
     change_thing,
     figure_named,
-    first_word,
     thing_named,
     things,
+    touching,
 )
+from skirmish.rules.verbs import Offer, Plan, first_word, placed
 from skirmish.systems.heist.kit import AMMO, GOODS, GUNS
 from skirmish.systems.heist.noticing import tampering
-from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, restock, touching
+from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, change, restock
 from skirmish.systems.heist.tables import CREW, FREE, GENERAL
 from skirmish.systems.heist.talk import take_keys
 

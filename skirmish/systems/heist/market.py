@@ -8,7 +8,7 @@ from typing import NamedTuple
 from skirmish.engine.forms import Draft, Field, PickForm, Review, amount, sole
 from skirmish.engine.scene import Row
 from skirmish.engine.values import listed, signed
-from skirmish.systems.common.names import squashed
+from skirmish.rules.names import squashed
 from skirmish.systems.heist.builder import condition_rows
 from skirmish.systems.heist.burden import kit_weight
 from skirmish.systems.heist.character import armor_of

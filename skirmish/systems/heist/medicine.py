@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from skirmish.engine.questions import Order, Rule, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, Refused
-from skirmish.systems.common.offers import Offer, Plan, placed
-from skirmish.systems.common.state import AWAY, change, figure_named, first_word
+from skirmish.rules.mission.state import AWAY, figure_named, touching
+from skirmish.rules.verbs import Offer, Plan, first_word, placed
 from skirmish.systems.heist.checks import attempt, check_of, darkness
-from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, needs, restock, touching
+from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, change, needs, restock
 from skirmish.systems.heist.tables import AWAKE, ITEM
 from skirmish.systems.heist.wounds import wake
 

@@ -4,7 +4,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from skirmish.systems.common.model import Dollars, Icon, ItemEntry, MissionFile, TerminalEntry, Turns
+from skirmish.rules.mission.file import Dollars, Icon, ItemEntry, MissionFile, TerminalEntry, Turns
+from skirmish.rules.schema import Bearing, Label, Model, Name, Number, Spot, Whole, one_of
 from skirmish.systems.heist.kit import AMMO, AREAS, EXPLOSIVES, GARMENTS, GOODS, GUNS, LAWS, called, style_and_garment
 from skirmish.systems.heist.tables import (
     CONFLICTS,
@@ -17,7 +18,6 @@ from skirmish.systems.heist.tables import (
     STATS,
     TRAPS,
 )
-from skirmish.systems.schema import Bearing, Label, Model, Name, Number, Spot, Whole, one_of
 
 MOST_EARNED = 10_000
 MOST_MEMBERS = 100

@@ -9,16 +9,16 @@ from skirmish.engine.questions import Order, PickPath, PickPoint, Rule
 from skirmish.engine.values import Id, Path, Point, Refused
 from skirmish.geometry.plane import bearing
 from skirmish.geometry.squares import Way, apart, around, centre, outlines
-from skirmish.systems.common.objectives import review_objectives, try_to_escape
-from skirmish.systems.common.offers import Offer, Plan
-from skirmish.systems.common.squares import check_free, snapped, to_free_square, way_by
-from skirmish.systems.common.state import change, record, standing, whereabouts
-from skirmish.systems.common.surprises import squares_until_locked
-from skirmish.systems.common.triggers import spring, spring_entered
+from skirmish.rules.mission.objectives import review_objectives, try_to_escape
+from skirmish.rules.mission.squares import check_free, snapped, to_free_square, way_by
+from skirmish.rules.mission.state import standing, whereabouts
+from skirmish.rules.mission.surprises import squares_until_locked
+from skirmish.rules.mission.triggers import spring, spring_entered
+from skirmish.rules.verbs import Offer, Plan
 from skirmish.systems.heist.burden import squares_for
 from skirmish.systems.heist.checks import attempt, check_of, darkness
 from skirmish.systems.heist.noticing import be_noticed, notices, observe
-from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, Trap, board_of, needs
+from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, Trap, board_of, change, needs, record
 from skirmish.systems.heist.tables import CREW, ITEM, MOVE, SECURITY
 from skirmish.systems.heist.traps import fire_trap, threats, tread
 

@@ -10,11 +10,11 @@ from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import Step
 from skirmish.geometry.board import Board
 from skirmish.geometry.squares import apart
-from skirmish.systems.common.fog import searched, track
-from skirmish.systems.common.state import DOWN, active, change, record
+from skirmish.rules.mission.fog import searched, track
+from skirmish.rules.mission.state import DOWN, active
 from skirmish.systems.heist.checks import Check, attempt, check_of, is_dark
 from skirmish.systems.heist.kit import GARMENTS, GUNS, Gun
-from skirmish.systems.heist.state import STEPS, Figure, Heist, Setting, board_of
+from skirmish.systems.heist.state import STEPS, Figure, Heist, Setting, board_of, change, record
 from skirmish.systems.heist.suspicion import PUSHED, slip, suspect
 from skirmish.systems.heist.tables import CREW, HOSTILE, NEAR, SECURITY, STANCES
 

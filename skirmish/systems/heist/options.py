@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from skirmish.engine.values import Fact, counted
-from skirmish.systems.base import Dial
+from skirmish.rules.system import Dial
 from skirmish.systems.heist.model import HeistFile, HouseRules
 
 

@@ -4,13 +4,13 @@ from skirmish.engine.events import Noted
 from skirmish.engine.questions import Choose, Option, Order, Rule, choose, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, Refused, counted
-from skirmish.systems.common.offers import Plan
-from skirmish.systems.common.state import active, change, record
+from skirmish.rules.mission.state import active
+from skirmish.rules.verbs import Plan
 from skirmish.systems.heist.character import rating
 from skirmish.systems.heist.checks import Check, attempt, check_of, renew_rerolls
 from skirmish.systems.heist.hiring import first_name, member_named, pick_crew, refusal_of
 from skirmish.systems.heist.market import BLACK, OPEN, bill, outfitted, shop
-from skirmish.systems.heist.state import STEPS, Figure, Heist
+from skirmish.systems.heist.state import STEPS, Figure, Heist, change, record
 from skirmish.systems.heist.suspicion import suspect
 from skirmish.systems.heist.tables import CHECK, CREW, DAY, SECURITY, TRAPS
 from skirmish.systems.heist.traps import reveal, spend_smoke, spottable, threats, unaccounted

@@ -11,9 +11,9 @@ from skirmish.engine.steps import Rules
 from skirmish.engine.values import Refused, counted, listed, percent, signed
 from skirmish.engine.world import Table
 from skirmish.geometry.squares import outlines
-from skirmish.systems.common.offers import Plan
-from skirmish.systems.common.previews import refused_marks
-from skirmish.systems.common.state import change
+from skirmish.rules.mission.previews import refused_marks
+from skirmish.rules.mission.state import foes
+from skirmish.rules.verbs import Plan
 from skirmish.systems.heist.attacks import attack_check
 from skirmish.systems.heist.burden import load, squares_for
 from skirmish.systems.heist.checks import Check, damage_words
@@ -22,7 +22,7 @@ from skirmish.systems.heist.kit import FRAG, ROCKET
 from skirmish.systems.heist.locks import METHODS, holds_to, lock_check, locks
 from skirmish.systems.heist.movement import allowance, in_squares, way_through
 from skirmish.systems.heist.risk import Rehearsal, outcomes, rehearse, risk_of
-from skirmish.systems.heist.state import Figure, Heist, HeistWorld, others
+from skirmish.systems.heist.state import Figure, Heist, HeistWorld, change
 from skirmish.systems.heist.structures import in_line_of_fire, strength_left, structure_at, structures_round
 from skirmish.systems.heist.suspicion import hearers, onlookers
 from skirmish.systems.heist.tables import CREW, FREE, TRAPS
@@ -218,7 +218,7 @@ def _best_chance(table: Heist, shooter: Figure, target: Figure) -> str:
 def _with_exposure(table: Heist, mover: Figure, shown: Preview) -> Preview:
     """Once there is shooting, what matters is who could hit whom from the end of the move."""
     figure, rows, marks = table[mover.id], [], []
-    for foe in others(table, figure) if figure.standing else ():
+    for foe in foes(table, figure) if figure.standing else ():
         chances = [_best_chance(table, *pair) for pair in ((figure, foe), (foe, figure))]
         if chances != ["–", "–"] and foe.role != "civilian" and in_line_of_fire(table, figure.at, foe.at):
             rows.append(Row(foe.name, " / ".join(chances)))

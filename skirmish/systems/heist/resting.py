@@ -6,10 +6,10 @@ from math import floor
 from skirmish.engine.events import Noted
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Id, Refused
-from skirmish.systems.common.offers import Offer, Plan
-from skirmish.systems.common.state import active, change
+from skirmish.rules.mission.state import active
+from skirmish.rules.verbs import Offer, Plan
 from skirmish.systems.heist.noticing import watched
-from skirmish.systems.heist.state import STEPS, Action, Figure, Heist
+from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, change
 from skirmish.systems.heist.suspicion import PUSHED, reassure
 from skirmish.systems.heist.tables import CREW, END, GENERAL, SECURITY
 

@@ -10,7 +10,7 @@ from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.rolls import Roll
 from skirmish.engine.steps import Rules, Running
 from skirmish.engine.values import Id
-from skirmish.systems.common.offers import Plan
+from skirmish.rules.verbs import Plan
 from skirmish.systems.heist.checks import Check
 from skirmish.systems.heist.state import HeistWorld
 from skirmish.systems.heist.turn import act, end_round, pre_turn

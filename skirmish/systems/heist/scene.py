@@ -6,8 +6,8 @@ from skirmish.engine.scene import Area, Ghost, Line, Mark, Meter, Ring, Scene, S
 from skirmish.engine.values import Id, counted, listed, sentence
 from skirmish.engine.world import NONE
 from skirmish.geometry.squares import around, outlines
-from skirmish.systems.common.scene import clock, goal_areas, goals, memories
-from skirmish.systems.common.state import AWAY, Thing, active, carried
+from skirmish.rules.mission.scene import clock, goal_areas, goals, memories
+from skirmish.rules.mission.state import AWAY, Thing, active, carried
 from skirmish.systems.heist.beats import next_round
 from skirmish.systems.heist.burden import load, slowed_by, squares_for
 from skirmish.systems.heist.checks import FLARE_LIGHT

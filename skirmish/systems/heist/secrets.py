@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from skirmish.engine.world import Table, World
-from skirmish.systems.common.fog import fogged, knowing
-from skirmish.systems.common.looking import Look
-from skirmish.systems.common.memory import eyes_of
+from skirmish.rules.mission.fog import fogged, knowing
+from skirmish.rules.mission.looking import Look
+from skirmish.rules.mission.memory import eyes_of
 from skirmish.systems.heist.state import Heist, HeistWorld, Setting, Trap
 from skirmish.systems.heist.tables import CREW
 

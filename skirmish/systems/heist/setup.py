@@ -7,19 +7,20 @@ from skirmish.engine.world import NEXT_TURN, World
 from skirmish.geometry.board import Board
 from skirmish.geometry.plane import samples
 from skirmish.geometry.squares import centre
-from skirmish.systems.common.placing import reserves_of
-from skirmish.systems.common.setup import MissionBuilder
-from skirmish.systems.common.squares import placed_on, square_near, unreachable_on_squares
-from skirmish.systems.common.state import Thing
+from skirmish.rules.mission.placing import reserves_of
+from skirmish.rules.mission.setup import MissionBuilder
+from skirmish.rules.mission.squares import placed_on, square_near, unreachable_on_squares
+from skirmish.rules.mission.state import Thing
+from skirmish.rules.schema import Place, Problem, fold, in_a_word
 from skirmish.systems.heist.locks import cash_of
 from skirmish.systems.heist.model import FigureEntry, HeistFile, Member
 from skirmish.systems.heist.people import figure_of
 from skirmish.systems.heist.planning import prepare
+from skirmish.systems.heist.rules import Rules
 from skirmish.systems.heist.state import Beat, Figure, HeistWorld, Ledger, Setting, Trap
 from skirmish.systems.heist.structures import material_of
 from skirmish.systems.heist.tables import CREW, CREW_SIZE, HOSTILE, SECURITY
 from skirmish.systems.heist.turn import set_up
-from skirmish.systems.schema import Place, Problem, fold, in_a_word
 
 MOST_RECRUITS = 20
 
@@ -69,24 +70,24 @@ class Builder(MissionBuilder):
         members = file.crew.members if file.crew else ()
         figures = self._with_crew(figures, members) if members else figures
         self.names["recruit"] = dict.fromkeys(self._fresh_ids("recruit", MOST_RECRUITS * file.plan.crew), "")
-        setting = Setting(
-            self.board,
-            (CREW, SECURITY),
-            file.turn_limit,
-            file.rules.fog,
-            goals,
-            tuple(trigger for trigger in triggers if trigger.present),
-            terminals,
-            file,
-            file.rules,
-            locks,
-            {square: dress for zone, dress in rooms.items() for square in self._squares_in(zone)},
-            frozenset(square for zone in unlit for square in self._squares_in(zone)),
-            tuple(rooms),
-            unlit,
-            tuple(f.id for f in figures.values() if f.role == "police" and f.id not in reserves),
-            tuple(self.names["recruit"]),
-            tuple(figures)[: len(members)],
+        setting = Rules(
+            board=self.board,
+            sides=(CREW, SECURITY),
+            turn_limit=file.turn_limit,
+            fog=file.rules.fog,
+            objectives=goals,
+            triggers=tuple(trigger for trigger in triggers if trigger.present),
+            terminals=terminals,
+            file=file,
+            rules=file.rules,
+            locks=locks,
+            restricted={square: dress for zone, dress in rooms.items() for square in self._squares_in(zone)},
+            dark=frozenset(square for zone in unlit for square in self._squares_in(zone)),
+            restricted_zones=tuple(rooms),
+            dark_zones=unlit,
+            police=tuple(f.id for f in figures.values() if f.role == "police" and f.id not in reserves),
+            recruits=tuple(self.names["recruit"]),
+            members=tuple(figures)[: len(members)],
         )
         money, days = file.crew.money if file.crew else 0, file.plan.days
         ledger = Ledger(self.board.doors, things, traps, money=money, days=days, cased=not days)

@@ -6,9 +6,8 @@ from functools import partial
 from skirmish.engine.events import Noted
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Id
-from skirmish.systems.common.offers import Offer, Plan
-from skirmish.systems.common.state import change
-from skirmish.systems.heist.state import STEPS, Action, Figure, Heist
+from skirmish.rules.verbs import Offer, Plan
+from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, change
 from skirmish.systems.heist.tables import FREE, STANCES
 
 _POSES = {

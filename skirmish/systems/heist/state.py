@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from skirmish.engine.questions import Order
 from skirmish.engine.steps import Steps
@@ -10,9 +10,9 @@ from skirmish.engine.values import Id, Path, Point, Refused
 from skirmish.engine.world import Table, World
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Doors
-from skirmish.geometry.squares import apart
-from skirmish.systems.common.offers import Offer, Plan
-from skirmish.systems.common.state import Memory, Mission, Sighting, Thing, change
+from skirmish.rules.mission.state import Memory, MissionSetting, Sighting, Status, Thing
+from skirmish.rules.updates import changer, recorder
+from skirmish.rules.verbs import Offer, Plan
 from skirmish.systems.heist.character import Character, Conditions, conditions
 from skirmish.systems.heist.kit import count_of, stocked
 from skirmish.systems.heist.model import HeistFile, HouseRules
@@ -51,7 +51,7 @@ class Figure(NamedTuple):
     stock: tuple[tuple[str, int], ...] = ()
     """Tools, explosives and every round that he has, loaded or not."""
     keys: tuple[Id, ...] = ()
-    status: Literal["active", "unconscious", "dying", "dead", "escaped", "reserve"] = "active"
+    status: Status = "active"
     until: int = 0
     """The round at whose end he wakes or dies."""
     stress: float = 0
@@ -157,14 +157,15 @@ class Ledger(NamedTuple):
     sightings: tuple[Sighting, ...] = ()
     memories: tuple[Memory, ...] = ()
     met: tuple[Id, ...] = ()
+    began: int = 0
     sprung: tuple[int, ...] = ()
     due: tuple[tuple[int, int], ...] = ()
     ruled_out: tuple[str, ...] = ()
     """The kinds of trap of which casing has located every one."""
 
 
-@dataclass(frozen=True, eq=False)
-class Setting(Mission):
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Setting(MissionSetting["Heist", Figure]):
     file: HeistFile
     rules: HouseRules
     locks: Mapping[Id, str]
@@ -187,6 +188,9 @@ HeistWorld = World[Figure, Ledger]
 Heist = Table[Setting, Figure, Ledger]
 STEPS = Steps[Heist]()
 
+change = changer(Figure, Figure._replace)
+record = recorder(Ledger, Ledger._replace)
+
 
 class Action(NamedTuple):
     """One verb of a turn: the step that it belongs to, what to offer, and the steps that carry out an order."""
@@ -198,10 +202,6 @@ class Action(NamedTuple):
 
 def board_of(table: Heist) -> Board:
     return table.setting.board_in(table.ledger)
-
-
-def touching(table: Heist, a: Point, b: Point) -> bool:
-    return apart(a, b) < 2 and board_of(table).squares.touching(a, b, table.ledger.doors.shut)
 
 
 def police_came(figures: Iterable[Figure]) -> bool:
@@ -216,8 +216,3 @@ def restock(table: Heist, who: Id, name: str, amount: int) -> None:
 def needs(figure: Figure, tool: str) -> None:
     if not figure.has(tool):
         raise Refused(f"{figure.name} has no {tool}")
-
-
-def others(table: Heist, figure: Figure) -> list[Figure]:
-    """The other side's figures who are on their feet."""
-    return [f for f in table.pieces.values() if f.side != figure.side and f.status == "active"]

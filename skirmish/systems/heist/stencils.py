@@ -1,6 +1,6 @@
 """The figures and loot that the editor offers."""
 
-from skirmish.systems.base import Stencil
+from skirmish.rules.system import Stencil
 
 _ARMED = {"weapons": ["Glock 17"]}
 _CROOK = {"side": "crew", "body": 13, "sense": 13, "con": 13, "tools": ["Lockpick"]}

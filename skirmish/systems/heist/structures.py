@@ -13,11 +13,11 @@ from skirmish.geometry.breaches import extent
 from skirmish.geometry.segments import line_through, lines_of, prepared
 from skirmish.geometry.sight import rays_between
 from skirmish.geometry.squares import SIDES, centre
-from skirmish.systems.common.state import record, sees, whereabouts
-from skirmish.systems.common.triggers import spring
+from skirmish.rules.mission.state import sees, whereabouts
+from skirmish.rules.mission.triggers import spring
 from skirmish.systems.heist.kit import called
 from skirmish.systems.heist.noticing import observe
-from skirmish.systems.heist.state import Heist, board_of
+from skirmish.systems.heist.state import Heist, board_of, record
 from skirmish.systems.heist.tables import MATERIALS
 
 USUAL = {"wall": "drywall", "window": "glass", "door": "hardwood"}

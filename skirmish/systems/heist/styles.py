@@ -6,11 +6,10 @@ from skirmish.engine.forms import Field, PickForm, Review, sole
 from skirmish.engine.questions import Order, Rule, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, Refused
-from skirmish.systems.common.offers import Offer, Plan
-from skirmish.systems.common.state import change
+from skirmish.rules.verbs import Offer, Plan
 from skirmish.systems.heist.character import conditions
 from skirmish.systems.heist.kit import STYLES
-from skirmish.systems.heist.state import STEPS, Action, Figure, Heist
+from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, change
 from skirmish.systems.heist.tables import FREE, STATS
 
 

@@ -3,10 +3,10 @@
 from skirmish.engine.events import Alerted, Noted, Suspected
 from skirmish.engine.values import Id, Point, counted
 from skirmish.geometry.squares import apart
-from skirmish.systems.common.state import active, change, record, sees
-from skirmish.systems.common.triggers import spring
+from skirmish.rules.mission.state import active, sees
+from skirmish.rules.mission.triggers import spring
 from skirmish.systems.heist.checks import strain
-from skirmish.systems.heist.state import Figure, Heist
+from skirmish.systems.heist.state import Figure, Heist, change, record
 from skirmish.systems.heist.tables import ARMED_ROLES, CREW, HOSTILE, JAMMED, SECURITY, SUSPICION
 
 CONCERNED, PUSHED = 2, 3

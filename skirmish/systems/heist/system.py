@@ -8,9 +8,10 @@ from skirmish.engine.scene import Preview, Scene
 from skirmish.engine.values import Fact, Id, Point
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.board import Board
-from skirmish.systems.base import Bot, Dial, Form, Lever, Roster, Survivor, Tweak, Verdict
-from skirmish.systems.common.scene import mission_facts
-from skirmish.systems.common.system import MissionScenario
+from skirmish.rules.mission.scene import mission_facts
+from skirmish.rules.mission.system import MissionScenario
+from skirmish.rules.schema import Problem
+from skirmish.rules.system import Bot, Dial, Form, Lever, Roster, Survivor, Tweak, Verdict
 from skirmish.systems.heist import getaway, levers, secrets, takings
 from skirmish.systems.heist.acting import STEER
 from skirmish.systems.heist.bots import BOTS
@@ -26,7 +27,6 @@ from skirmish.systems.heist.state import STEPS, Figure, Heist, Ledger
 from skirmish.systems.heist.stencils import STENCILS
 from skirmish.systems.heist.tables import CREW, SECURITY
 from skirmish.systems.heist.talk import TALKS
-from skirmish.systems.schema import Problem
 
 _WAYPOINTS = 100
 _SIDE = "north|east|south|west"

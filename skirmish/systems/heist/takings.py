@@ -5,8 +5,8 @@ from typing import Any
 from skirmish.engine.scene import Row, Tone
 from skirmish.engine.values import listed, sentence
 from skirmish.engine.world import NONE
-from skirmish.systems.base import Verdict
-from skirmish.systems.common.state import Thing
+from skirmish.rules.mission.state import Thing
+from skirmish.rules.system import Verdict
 from skirmish.systems.heist.model import MOST_MEMBERS
 from skirmish.systems.heist.people import member_data
 from skirmish.systems.heist.state import Figure, HeistWorld, Setting, police_came

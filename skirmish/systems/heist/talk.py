@@ -10,11 +10,11 @@ from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.geometry.plane import bearing
 from skirmish.geometry.squares import apart
-from skirmish.systems.common.offers import Offer, Plan, placed
-from skirmish.systems.common.state import AWAY, change, figure_named, first_word, sees
+from skirmish.rules.mission.state import AWAY, figure_named, foes, sees, touching
+from skirmish.rules.verbs import Offer, Plan, first_word, placed
 from skirmish.systems.heist.checks import Check, attempt, check_of, darkness
 from skirmish.systems.heist.noticing import WEAPON, attentive, be_noticed, flaunted, romance, see_weapon, tampering
-from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, board_of, needs, others, restock, touching
+from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, board_of, change, needs, restock
 from skirmish.systems.heist.suspicion import CONCERNED, PUSHED, call_police, onlookers, reassure, slip, suspect
 from skirmish.systems.heist.tables import CONVINCED, COWED, CREW, DISTRACTED, GENERAL, ITEM, NEAR, SHOUT, THREAT
 
@@ -56,7 +56,7 @@ def _offers(verb: str, table: Heist, figure: Figure) -> Iterator[Offer]:
     talk = TALKS[verb]
     if figure.side == CREW:
         none = f"Nobody who would listen is within {talk.reach} squares" * (verb != "con")
-        yield Offer(talk.label, talk.icon, talk.hint, placed(others(table, figure)), none=none)
+        yield Offer(talk.label, talk.icon, talk.hint, placed(foes(table, figure)), none=none)
 
 
 def at_hand(table: Heist, a: Point, b: Point) -> bool:

@@ -9,12 +9,12 @@ from skirmish.engine.questions import Order, Rule, roll
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Point, Refused, listed
 from skirmish.geometry.squares import apart
-from skirmish.systems.common.offers import Offer, Plan
-from skirmish.systems.common.state import first_word, record, sees, whereabouts
+from skirmish.rules.mission.state import sees, touching, whereabouts
+from skirmish.rules.verbs import Offer, Plan, first_word
 from skirmish.systems.heist.checks import attempt, check_of, damage_roll, darkness
 from skirmish.systems.heist.kit import Damage
 from skirmish.systems.heist.noticing import tampering
-from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, Trap, needs, restock, touching
+from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, Trap, needs, record, restock
 from skirmish.systems.heist.suspicion import outrage, raise_alarm
 from skirmish.systems.heist.tables import CREW, GENERAL, ITEM, TRAPS
 from skirmish.systems.heist.wounds import hurt

@@ -2,10 +2,9 @@
 
 from skirmish.engine.events import Noted
 from skirmish.engine.values import Point
-from skirmish.systems.common.model import Effects
-from skirmish.systems.common.squares import free_square
-from skirmish.systems.common.state import standing
-from skirmish.systems.common.triggers import stage_effects
+from skirmish.rules.mission.file import Effects
+from skirmish.rules.mission.state import room_near, standing
+from skirmish.rules.mission.triggers import stage_effects
 from skirmish.systems.heist.doors import broken_doors
 from skirmish.systems.heist.noticing import observe
 from skirmish.systems.heist.state import STEPS, Heist
@@ -18,7 +17,7 @@ def take_effect(table: Heist, effects: Effects, at: Point, *, hacked: bool = Fal
     """A hacker sees what he switches off. A trigger tells of no trap that is still hidden."""
     gone = [table.setting.board.plan.doors[number].id for number in broken_doors(table)]
     lockable = tuple(door for door in effects.lock if door not in gone)
-    stage_effects(table, effects.model_copy(update={"lock": lockable}), free_square)
+    stage_effects(table, effects.model_copy(update={"lock": lockable}), room_near)
     for trap in table.ledger.traps:
         if trap.id in effects.disable and trap.armed:
             change_trap(table, trap.id, armed=False, located=trap.located or hacked)

@@ -6,17 +6,16 @@ from skirmish.engine.events import Noted, TurnBegan
 from skirmish.engine.questions import Rule, choose
 from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN, TIMEOUT
-from skirmish.systems.common.objectives import end_game, victor
-from skirmish.systems.common.squares import free_square
-from skirmish.systems.common.state import active, change, record
-from skirmish.systems.common.triggers import arrive, spring, spring_due
+from skirmish.rules.mission.objectives import end_game, victor
+from skirmish.rules.mission.state import active, room_near
+from skirmish.rules.mission.triggers import arrive, spring, spring_due
 from skirmish.systems.heist.acting import turn_question
 from skirmish.systems.heist.beats import keep_beat
 from skirmish.systems.heist.character import rating
 from skirmish.systems.heist.checks import attempt, check_of, renew_rerolls
 from skirmish.systems.heist.locks import work
 from skirmish.systems.heist.noticing import attentive, look_about, observe
-from skirmish.systems.heist.state import STEPS, Figure, Heist, police_came
+from skirmish.systems.heist.state import STEPS, Figure, Heist, change, police_came, record
 from skirmish.systems.heist.tables import CREW, FREE, MOVE, SECURITY
 from skirmish.systems.heist.talk import act_on_suspicion
 from skirmish.systems.heist.wounds import fall, pass_time
@@ -48,7 +47,7 @@ def turn(table: Heist) -> None:
         renew_rerolls(table, (table.turn - 2) * seconds, (table.turn - 1) * seconds)
     if table.ledger.police == table.turn:
         for who in table.setting.police:
-            arrive(table, who, free_square)
+            arrive(table, who, room_near)
         observe(table)
     spring_due(table)
     table.then(line_up())

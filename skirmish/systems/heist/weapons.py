@@ -6,11 +6,10 @@ from skirmish.engine.questions import Order, Rule, roll
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Refused
 from skirmish.geometry.squares import apart
-from skirmish.systems.common.names import squashed
-from skirmish.systems.common.state import change
+from skirmish.rules.names import squashed
 from skirmish.systems.heist.checks import damage_roll
 from skirmish.systems.heist.kit import AMMO, BURSTING, EXPLOSIVES, GUNS, KINDS, Damage
-from skirmish.systems.heist.state import Figure, Heist, restock
+from skirmish.systems.heist.state import Figure, Heist, change, restock
 from skirmish.systems.heist.tables import GENERAL
 
 BURST, FISTS = 3, "Fists"

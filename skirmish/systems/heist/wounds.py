@@ -4,13 +4,12 @@ from skirmish.engine.events import Fell, Hurt, Noted
 from skirmish.engine.questions import Rule, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, counted
-from skirmish.systems.common.objectives import let_fall
-from skirmish.systems.common.squares import free_square
-from skirmish.systems.common.state import active, change, sees
-from skirmish.systems.common.triggers import spring
+from skirmish.rules.mission.objectives import let_fall
+from skirmish.rules.mission.state import Status, active, room_near, sees
+from skirmish.rules.mission.triggers import spring
 from skirmish.systems.heist.character import to_half
 from skirmish.systems.heist.checks import strain
-from skirmish.systems.heist.state import STEPS, Heist
+from skirmish.systems.heist.state import STEPS, Heist, change
 from skirmish.systems.heist.suspicion import suspect
 from skirmish.systems.heist.tables import AWAKE, HOSTILE, SECURITY
 
@@ -32,7 +31,7 @@ def hurt(table: Heist, who: Id, damage: int, by: Id = "") -> None:
         fall(table, who, status)
 
 
-def fall(table: Heist, who: Id, status: str) -> None:
+def fall(table: Heist, who: Id, status: Status) -> None:
     was_up = table[who].standing
     figure = change(table, who, status=status, task=None, sneaking=False, stance="standing", stunned=False)
     words = "is dying" if status == "dying" else "falls unconscious"
@@ -46,7 +45,7 @@ def fall(table: Heist, who: Id, status: str) -> None:
 
 
 @STEPS.add("count_rounds")
-def count_rounds(table: Heist, who: Id, status: str) -> Rule[None]:
+def count_rounds(table: Heist, who: Id, status: Status) -> Rule[None]:
     figure, each = table[who], ROUNDS_A_PIP[status]
     if figure.status == status:
         fate = "will die" if status == "dying" else "will wake"
@@ -64,7 +63,7 @@ def count_rounds(table: Heist, who: Id, status: str) -> Rule[None]:
 
 def wake(table: Heist, who: Id, health: float) -> None:
     """Someone may be standing over him, and then he gets up beside them."""
-    at = free_square(table, table[who].at)
+    at = room_near(table, table[who].at)
     figure = change(table, who, status="active", until=0, at=at, health=max(table[who].health, health), fatigue=0)
     table.emit(Noted(figure=who, text=f"{figure.name} comes round", detail=f"Health {figure.health:g}."))
     if figure.side == SECURITY:

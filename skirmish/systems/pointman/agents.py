@@ -3,8 +3,9 @@
 from typing import Any, NamedTuple
 
 from skirmish.engine.values import Id, Point
-from skirmish.systems.common.patrols import Duty
-from skirmish.systems.common.state import STANDING
+from skirmish.rules.mission.patrols import Duty
+from skirmish.rules.mission.state import STANDING, Status
+from skirmish.rules.updates import changer
 from skirmish.systems.pointman.kit import ARMOR, UNARMED
 from skirmish.systems.pointman.model import MOST, Character
 from skirmish.systems.pointman.tables import AGENTS, ATTRIBUTES, CHAMPION, CIVILIANS, NPCS, SKILLS
@@ -79,7 +80,7 @@ class Agent(NamedTuple):
     exposure: int = 0
     at: Point = (0.0, 0.0)
     facing: float = 0.0
-    status: str = "active"
+    status: Status = "active"
     hidden: bool = False
     duty: Duty | None = None
     captive: bool = False
@@ -131,6 +132,9 @@ class Agent(NamedTuple):
         """A Champion's bonus, once for each of his causes that the other is an enemy of."""
         causes = self.dossier.causes if self.has(CHAMPION) else ()
         return 2 * sum(cause in enemy.dossier.enemy_of for cause in causes)
+
+
+change = changer(Agent, Agent._replace)
 
 
 def agent_of(who: Id, name: str, side: str, given: Character) -> Agent:

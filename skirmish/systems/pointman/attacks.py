@@ -9,7 +9,7 @@ from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Row
 from skirmish.engine.values import Id, Refused, listed, signed
 from skirmish.engine.world import Step
-from skirmish.systems.common.names import called
+from skirmish.rules.names import called
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.checks import UNBOUNDED, Check, best_check
 from skirmish.systems.pointman.damage import chance_of_enough, wounding

@@ -11,9 +11,8 @@ from skirmish.engine.questions import Choose, Option, Order, Rule, choose, roll
 from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Row
 from skirmish.engine.values import Id, Refused, counted, signed
-from skirmish.systems.common.state import change, record
-from skirmish.systems.pointman.agents import Agent
-from skirmish.systems.pointman.state import SHARED, AnyGame, use_up
+from skirmish.systems.pointman.agents import Agent, change
+from skirmish.systems.pointman.state import SHARED, AnyGame, record, use_up
 from skirmish.systems.pointman.tables import (
     AGENTS,
     ATTRIBUTES,

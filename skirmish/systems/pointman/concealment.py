@@ -6,8 +6,7 @@ from skirmish.engine.events import Noted
 from skirmish.engine.forms import Draft, Field, PickForm, Review, sole
 from skirmish.engine.questions import Option, Order
 from skirmish.engine.values import Id, Refused, counted
-from skirmish.systems.common.state import change
-from skirmish.systems.pointman.agents import Agent
+from skirmish.systems.pointman.agents import Agent, change
 from skirmish.systems.pointman.kit import WEAPONS
 from skirmish.systems.pointman.state import AnyGame
 from skirmish.systems.pointman.tables import AGENTS, title

@@ -9,8 +9,7 @@ from skirmish.engine.questions import Choose, Option, Rule, choose, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, signed
 from skirmish.engine.world import Step
-from skirmish.systems.common.state import change
-from skirmish.systems.pointman.agents import Agent
+from skirmish.systems.pointman.agents import Agent, change
 from skirmish.systems.pointman.kit import WEAPONS
 from skirmish.systems.pointman.state import SHARED, AnyGame, use_up
 from skirmish.systems.pointman.tables import BODY_OF_STEEL, LOCATIONS, MASSIVE_ATTACK, PRECISE_SHOT, title

@@ -1,6 +1,6 @@
 """The pages of rules that missions and chases both show."""
 
-from skirmish.systems.base import Topic
+from skirmish.rules.system import Topic
 from skirmish.systems.pointman.tables import TALENTS, title
 
 CHECKS = Topic(

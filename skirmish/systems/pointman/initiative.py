@@ -2,8 +2,8 @@
 
 from skirmish.engine.questions import Rule, roll
 from skirmish.engine.rolls import Roll
-from skirmish.systems.common.state import active, record
-from skirmish.systems.pointman.state import SHARED, AnyGame
+from skirmish.rules.mission.state import active
+from skirmish.systems.pointman.state import SHARED, AnyGame, record
 from skirmish.systems.pointman.tables import AGENTS, OPPOSITION, SIDES, SKILLED
 
 

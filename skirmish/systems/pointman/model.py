@@ -5,12 +5,12 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from skirmish.systems.base import ScenarioFile
-from skirmish.systems.common.model import Dollars, Icon
-from skirmish.systems.common.names import called
+from skirmish.rules.mission.file import Dollars, Icon
+from skirmish.rules.names import called
+from skirmish.rules.schema import Label, Model, Name, Whole, named, numbers, one_of
+from skirmish.rules.system import ScenarioFile
 from skirmish.systems.pointman.kit import ALIASES, ARMOR, BEST_COMPUTER, GEAR, WEAPONS
 from skirmish.systems.pointman.tables import GENRES, NPCS, SKILLS, STORY_TALENTS, TALENTS, TEMPLATES
-from skirmish.systems.schema import Label, Model, Name, Whole, named, numbers, one_of
 
 MOST = 99
 

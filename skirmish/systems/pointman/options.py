@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from skirmish.engine.values import Fact, listed, signed
-from skirmish.systems.base import Dial, Form, Lever
+from skirmish.rules.system import Dial, Form, Lever
 from skirmish.systems.pointman.checks import BOOST, LUCKY, REROLL
 from skirmish.systems.pointman.damage import CHEAT
 from skirmish.systems.pointman.model import Campaign, Rules

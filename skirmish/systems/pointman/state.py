@@ -4,13 +4,12 @@ A setting has at least `campaign`, `genre`, `bonus` and `place_of`. A ledger has
 points left of it as `group`, and `first`, the side that has the initiative. Each system has a step named `fall`.
 """
 
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id
 from skirmish.engine.world import Table
-from skirmish.systems.common.state import change
-from skirmish.systems.pointman.agents import Agent
+from skirmish.systems.pointman.agents import Agent, change
 
 AnyGame = Table[Any, Agent, Any]
 SHARED = Steps[AnyGame]()
@@ -32,3 +31,13 @@ def first_time_this_turn(table: AnyGame, who: Id, what: str) -> bool:
 
 def forget_the_turn(table: AnyGame) -> None:
     table.pieces = {who: agent._replace(**_FRESH) for who, agent in table.pieces.items()}
+
+
+class _TeamFields(TypedDict, total=False):
+    template: tuple[int, ...]
+    group: tuple[int, ...]
+    first: str
+
+
+def record(table: AnyGame, **fields: Unpack[_TeamFields]) -> None:
+    table.ledger = table.ledger._replace(**fields)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from skirmish.systems.base import Stencil
+from skirmish.rules.system import Stencil
 
 
 def _agent(levels: tuple[int, int, int], skills: str, talent: str, icon: str, **kit: Any) -> dict[str, Any]:

@@ -8,15 +8,15 @@ from skirmish.engine.questions import Choose, Option, Rule, choose
 from skirmish.engine.scene import Row
 from skirmish.engine.values import Id
 from skirmish.engine.world import NONE, AnyWorld
-from skirmish.systems.common.state import active, record
+from skirmish.rules.mission.state import active
+from skirmish.rules.schema import Checks
 from skirmish.systems.pointman.advancement import advance
 from skirmish.systems.pointman.agents import Agent, agent_of, member_data
 from skirmish.systems.pointman.builder import builder, built, cost_of, template_form
 from skirmish.systems.pointman.kit import MONEY, WEAPONS
 from skirmish.systems.pointman.model import Campaign, Character, Member
-from skirmish.systems.pointman.state import SHARED, AnyGame
+from skirmish.systems.pointman.state import SHARED, AnyGame, record
 from skirmish.systems.pointman.tables import AGENTS, ATTRIBUTES, CHAMPION, GENRES, TEMPLATES
-from skirmish.systems.schema import Checks
 
 MEDICINE, DAYS_TO_COOL = 2, 182
 

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from skirmish.engine.questions import Choose, Option, Order
 from skirmish.engine.values import counted
-from skirmish.systems.common.offers import Action, Plan, offered
+from skirmish.rules.verbs import Action, Plan, offered
 from skirmish.systems.psirarchy import calling, movement
 from skirmish.systems.psirarchy.dial import power_options
 from skirmish.systems.psirarchy.psi import accept_psi

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.geometry.plan import Door
 from skirmish.geometry.plane import BASE, CONTACT, SLACK, gap, nearest_on
-from skirmish.systems.common.state import THING_RADIUS, Thing, figure_named, sees
+from skirmish.rules.mission.state import THING_RADIUS, Thing, figure_named, sees
 from skirmish.systems.psirarchy import tables
 from skirmish.systems.psirarchy.hits import is_shielded
 from skirmish.systems.psirarchy.measures import (

@@ -7,16 +7,16 @@ from skirmish.engine.events import Noted
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Id, Refused, inches, listed, sentence
 from skirmish.geometry.plane import SLACK
-from skirmish.systems.common.objectives import ready, review_objectives
-from skirmish.systems.common.offers import Action, Offer, Plan, placed
-from skirmish.systems.common.state import change, first_word, record
-from skirmish.systems.common.triggers import room_near
+from skirmish.rules.mission.objectives import ready, review_objectives
+from skirmish.rules.mission.state import room_near
+from skirmish.rules.schema import fold
+from skirmish.rules.verbs import Action, Offer, Plan, first_word, placed
 from skirmish.systems.psirarchy.aiming import Subject, gap_to
 from skirmish.systems.psirarchy.hits import put_out
 from skirmish.systems.psirarchy.noticing import forget
 from skirmish.systems.psirarchy.obstacles import disable, lacks_code, learn, locked_doors, loose, unbar
 from skirmish.systems.psirarchy.secrets import has_sight, observe
-from skirmish.systems.psirarchy.state import STEPS, Figure, Op, agents
+from skirmish.systems.psirarchy.state import STEPS, Figure, Op, agents, change, record
 from skirmish.systems.psirarchy.tables import (
     AGENT,
     CAMERA,
@@ -30,7 +30,6 @@ from skirmish.systems.psirarchy.tables import (
     TALENT_REACH,
     WOUND,
 )
-from skirmish.systems.schema import fold
 
 
 class Means(NamedTuple):

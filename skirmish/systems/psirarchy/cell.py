@@ -8,11 +8,10 @@ from skirmish.engine.forms import Draft, Field, PickForm, Review, picked, sole
 from skirmish.engine.questions import Choose, Option, Order, Rule, choose
 from skirmish.engine.scene import Row
 from skirmish.engine.values import Id, Refused, counted, listed, signed
-from skirmish.systems.common.state import record
 from skirmish.systems.psirarchy.calling import uses_of
 from skirmish.systems.psirarchy.dial import price_tag
 from skirmish.systems.psirarchy.psi import cost_of
-from skirmish.systems.psirarchy.state import STEPS, Figure, Op
+from skirmish.systems.psirarchy.state import STEPS, Figure, Op, record
 from skirmish.systems.psirarchy.tables import (
     CELL,
     MOST_ORDINARY,

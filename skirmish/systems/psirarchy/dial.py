@@ -8,7 +8,7 @@ from skirmish.engine.questions import Dialling, Knob, Notch, Option, Order, Pick
 from skirmish.engine.scene import Line, Mark, Ring, Style
 from skirmish.engine.values import Refused, counted, inches, percent
 from skirmish.geometry.plane import BASE, ahead, bearing
-from skirmish.systems.common.offers import Offer, offered, placed
+from skirmish.rules.verbs import Offer, offered, placed
 from skirmish.systems.psirarchy.aiming import AIMING, Aim, minds
 from skirmish.systems.psirarchy.measures import DISTANCE, REACH, TIME, Measure, turns_of
 from skirmish.systems.psirarchy.psi import Wish, accept_psi, aim_of, cost_of, powers_of, steps_of, wish_of

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from skirmish.engine.events import Fired, Noted, Thought
 from skirmish.engine.values import Id, Point
 from skirmish.geometry.plane import SLACK
-from skirmish.systems.common.state import change, change_thing, record
+from skirmish.rules.mission.state import change_thing
 from skirmish.systems.psirarchy import tables
 from skirmish.systems.psirarchy.aiming import gap_to, seconds_since
 from skirmish.systems.psirarchy.hits import hit
@@ -25,7 +25,7 @@ from skirmish.systems.psirarchy.obstacles import (
     unbar,
 )
 from skirmish.systems.psirarchy.secrets import find, is_sensed, is_viewed, unfound
-from skirmish.systems.psirarchy.state import STEPS, Lasting, Op, Use
+from skirmish.systems.psirarchy.state import STEPS, Lasting, Op, Use, change, record
 from skirmish.systems.psirarchy.tables import CELL, POWERS, Power
 from skirmish.systems.psirarchy.watchers import lure
 

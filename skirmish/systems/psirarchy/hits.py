@@ -2,11 +2,11 @@
 
 from skirmish.engine.events import Fell, Hurt, Noted
 from skirmish.engine.values import Id
-from skirmish.systems.common.objectives import let_fall, review_objectives
-from skirmish.systems.common.state import change, record
-from skirmish.systems.common.triggers import spring
+from skirmish.rules.mission.objectives import let_fall, review_objectives
+from skirmish.rules.mission.state import Status
+from skirmish.rules.mission.triggers import spring
 from skirmish.systems.psirarchy.secrets import observe
-from skirmish.systems.psirarchy.state import Figure, Op, at_work
+from skirmish.systems.psirarchy.state import Figure, Op, at_work, change, record
 from skirmish.systems.psirarchy.tables import PSYCHIC_SHIELD, STALKER
 
 
@@ -24,7 +24,7 @@ def feel_for_stalkers(table: Op) -> None:
             table.emit(Noted(text="No Stalker is at work now", detail="The agents’ stats are their own again."))
 
 
-def put_out(table: Op, who: Id, status: str, text: str) -> None:
+def put_out(table: Op, who: Id, status: Status, text: str) -> None:
     figure = change(table, who, status=status, lure=None, roused=0)
     table.emit(Fell(figure=who, at=figure.at, status=status, side=figure.side, text=text))
     let_fall(table, who)

@@ -4,7 +4,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from skirmish.systems.common.model import ICONS, ItemEntry, MissionFile, TerminalEntry, ThingEntry
+from skirmish.rules.mission.file import ICONS, ItemEntry, MissionFile, TerminalEntry, ThingEntry
+from skirmish.rules.schema import Bearing, Label, Model, Name, Number, Spot, Whole, fold, one_of, suggestion
 from skirmish.systems.psirarchy.measures import MASS, PAST
 from skirmish.systems.psirarchy.tables import (
     ASSETS,
@@ -17,7 +18,6 @@ from skirmish.systems.psirarchy.tables import (
     TALENTS,
     WEIGHT,
 )
-from skirmish.systems.schema import Bearing, Label, Model, Name, Number, Spot, Whole, fold, one_of, suggestion
 
 
 def _once_each(names: tuple[str, ...]) -> tuple[str, ...]:

@@ -7,26 +7,18 @@ from skirmish.engine.questions import Order
 from skirmish.engine.values import Id, Path, Refused
 from skirmish.geometry.plan import Door
 from skirmish.geometry.plane import BASE, bearing
-from skirmish.systems.common.doors import swing_door
-from skirmish.systems.common.legwork import SHUT, door_actions, move_action, route_to_door, take_up
-from skirmish.systems.common.objectives import review_objectives, try_to_escape
-from skirmish.systems.common.offers import Action, Offer, Plan, placed
-from skirmish.systems.common.state import (
-    THING_RADIUS,
-    Thing,
-    active,
-    change,
-    figure_named,
-    first_word,
-    touching,
-)
-from skirmish.systems.common.triggers import spring_entered
-from skirmish.systems.common.walking import route_to_touch, stride
+from skirmish.rules.mission.doors import swing_door
+from skirmish.rules.mission.legwork import SHUT, door_actions, move_action, route_to_door, take_up
+from skirmish.rules.mission.objectives import review_objectives, try_to_escape
+from skirmish.rules.mission.state import THING_RADIUS, Thing, active, figure_named, touching
+from skirmish.rules.mission.triggers import spring_entered
+from skirmish.rules.mission.walking import route_to_touch, stride
+from skirmish.rules.verbs import Action, Offer, Plan, first_word, placed
 from skirmish.systems.psirarchy.hits import hit
 from skirmish.systems.psirarchy.noticing import all_look, look, watch_move
 from skirmish.systems.psirarchy.obstacles import door_of, lacks_code, locked_doors, loose, operate, unbar
 from skirmish.systems.psirarchy.secrets import observe
-from skirmish.systems.psirarchy.state import STEPS, Figure, Op
+from skirmish.systems.psirarchy.state import STEPS, Figure, Op, change
 from skirmish.systems.psirarchy.tables import CELL, MOVE
 
 

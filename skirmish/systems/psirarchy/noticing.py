@@ -5,12 +5,12 @@ from math import dist
 
 from skirmish.engine.events import Alerted
 from skirmish.engine.values import Id, Point
-from skirmish.systems.common.cones import Trail, best_glimpse, in_cone
-from skirmish.systems.common.state import Thing, active, change, record, things, whereabouts
-from skirmish.systems.common.triggers import spring
+from skirmish.rules.mission.state import Thing, active, things, whereabouts
+from skirmish.rules.mission.triggers import spring
+from skirmish.rules.mission.watching import Trail, best_glimpse, in_cone
 from skirmish.systems.psirarchy.secrets import find
-from skirmish.systems.psirarchy.state import Figure, Notice, Op
-from skirmish.systems.psirarchy.tables import CAMERA, CELL, MOVE, OPPOSITION, ROUSED_FOR
+from skirmish.systems.psirarchy.state import Figure, Notice, Op, change, record
+from skirmish.systems.psirarchy.tables import CELL, MOVE, OPPOSITION, ROUSED_FOR
 
 Eye = Figure | Thing
 
@@ -20,7 +20,7 @@ def is_looking(table: Op, figure: Figure) -> bool:
 
 
 def cameras(table: Op) -> list[Thing]:
-    return [camera for camera in things(table, CAMERA) if not camera.done]
+    return [camera for camera in things(table, "camera") if not camera.done]
 
 
 def eyes(table: Op) -> list[Eye]:

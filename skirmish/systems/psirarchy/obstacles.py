@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from skirmish.engine.events import Noted, Thought
 from skirmish.engine.values import Id, Point, Refused, listed
 from skirmish.geometry.plan import Door
-from skirmish.systems.common.model import Effects
-from skirmish.systems.common.objectives import review_objectives
-from skirmish.systems.common.state import Thing, change_thing, record
-from skirmish.systems.common.triggers import room_near, spring, stage_effects
+from skirmish.rules.mission.file import Effects
+from skirmish.rules.mission.objectives import review_objectives
+from skirmish.rules.mission.state import Thing, change_thing, room_near
+from skirmish.rules.mission.triggers import spring, stage_effects
 from skirmish.systems.psirarchy.hits import feel_for_stalkers
 from skirmish.systems.psirarchy.noticing import add_notice
 from skirmish.systems.psirarchy.secrets import observe
-from skirmish.systems.psirarchy.state import Notice, Op
+from skirmish.systems.psirarchy.state import Notice, Op, record
 from skirmish.systems.psirarchy.stress import roll_pool
 from skirmish.systems.psirarchy.tables import WEIGHT
 

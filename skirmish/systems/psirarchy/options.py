@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from skirmish.engine.values import counted, inches, sentence
 from skirmish.geometry.board import Board
-from skirmish.systems.base import Dial, Lever, Tweak
-from skirmish.systems.common.levers import nudges, removals, unlockings, widened
+from skirmish.rules.mission.levers import nudges, removals, unlockings, widened
+from skirmish.rules.schema import named
+from skirmish.rules.system import Dial, Lever, Tweak
 from skirmish.systems.psirarchy.model import HouseRules, OperationFile
 from skirmish.systems.psirarchy.psi import dice_in_words
 from skirmish.systems.psirarchy.state import PsiWorld, Setting
 from skirmish.systems.psirarchy.tables import OPPOSITION
-from skirmish.systems.schema import named
 
 _USUAL = HouseRules()
 

@@ -5,7 +5,7 @@ from typing import Any
 from skirmish.engine.scene import Row
 from skirmish.engine.values import counted, listed
 from skirmish.engine.world import DRAW, NONE, TIMEOUT
-from skirmish.systems.base import Verdict
+from skirmish.rules.system import Verdict
 from skirmish.systems.psirarchy.state import Asset, Figure, PsiWorld, Setting
 from skirmish.systems.psirarchy.tables import ASSETS, CELL, LARGEST_CELL, STATS
 

@@ -11,7 +11,7 @@ from skirmish.engine.steps import Rules
 from skirmish.engine.values import Refused, counted, in_words, inches, percent, signed
 from skirmish.engine.world import Step, Table
 from skirmish.geometry.plane import length
-from skirmish.systems.common.offers import Plan
+from skirmish.rules.verbs import Plan
 from skirmish.systems.psirarchy import tables
 from skirmish.systems.psirarchy.aiming import AIMING
 from skirmish.systems.psirarchy.dial import price_tag

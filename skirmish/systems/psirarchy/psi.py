@@ -7,12 +7,11 @@ from skirmish.engine.events import Thought
 from skirmish.engine.questions import Choose, Option, Order, Rule, choose, roll
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Point, Refused, counted, listed, percent
-from skirmish.systems.common.offers import Plan
-from skirmish.systems.common.state import change
+from skirmish.rules.verbs import Plan
 from skirmish.systems.psirarchy.aiming import AIMING, Aim, minds
 from skirmish.systems.psirarchy.effects import take_effect
 from skirmish.systems.psirarchy.measures import DISTANCE, TIME, Measure
-from skirmish.systems.psirarchy.state import STEPS, Figure, Op, Use
+from skirmish.systems.psirarchy.state import STEPS, Figure, Op, Use, change
 from skirmish.systems.psirarchy.stress import BEST_FACE, Push, chance_to_burn, pays, push_roll, strain
 from skirmish.systems.psirarchy.tables import (
     BETTER_LONGER,

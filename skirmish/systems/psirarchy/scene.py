@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from skirmish.engine.scene import Ghost, Goal, Line, Mark, Meter, Ring, Scene, Sheet, Token, Tone
 from skirmish.engine.values import counted, sentence, signed
 from skirmish.geometry.plan import Door
-from skirmish.systems.common.scene import clock, goal_areas, goals, memories
-from skirmish.systems.common.state import AWAY, Thing, carried, stage_turn
+from skirmish.rules.mission.scene import clock, goal_areas, goals, memories
+from skirmish.rules.mission.state import AWAY, Thing, carried, stage_turn
 from skirmish.systems.psirarchy import tables
 from skirmish.systems.psirarchy.cell import ADVANCEMENT
 from skirmish.systems.psirarchy.hits import is_shielded

@@ -8,10 +8,10 @@ from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import BASE, SLACK, between, gap
-from skirmish.systems.common import fog
-from skirmish.systems.common.state import AWAY, Thing, active, record, whereabouts
+from skirmish.rules.mission import fog
+from skirmish.rules.mission.state import AWAY, Thing, active, whereabouts
 from skirmish.systems.psirarchy.measures import REACH
-from skirmish.systems.psirarchy.state import Figure, Op, PsiWorld, Setting, Use, at_work
+from skirmish.systems.psirarchy.state import Figure, Op, PsiWorld, Setting, Use, at_work, record
 from skirmish.systems.psirarchy.tables import (
     CAMERA,
     CELL,

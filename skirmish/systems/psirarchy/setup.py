@@ -7,18 +7,19 @@ from skirmish.engine.scene import Cone
 from skirmish.engine.values import Id, Point, listed
 from skirmish.engine.world import NEXT_TURN, World
 from skirmish.geometry.board import Board
-from skirmish.systems.common.patrols import Duty
-from skirmish.systems.common.placing import patrol_of, reserves_of, things_of
-from skirmish.systems.common.setup import MissionBuilder
-from skirmish.systems.common.state import Thing
+from skirmish.rules.mission.patrols import Duty
+from skirmish.rules.mission.placing import patrol_of, reserves_of, things_of
+from skirmish.rules.mission.setup import MissionBuilder
+from skirmish.rules.mission.state import Kind, Thing
+from skirmish.rules.schema import Place, Problem, fold, in_a_word, title_of
 from skirmish.systems.psirarchy import tables
 from skirmish.systems.psirarchy.cell import ADVANCEMENT
 from skirmish.systems.psirarchy.model import AssetEntry, FigureEntry, Member, OperationFile, Psychic
 from skirmish.systems.psirarchy.outcome import members
+from skirmish.systems.psirarchy.rules import Rules
 from skirmish.systems.psirarchy.state import Asset, Barrier, Figure, Ledger, PsiWorld, Setting
 from skirmish.systems.psirarchy.tables import AGENT, CAMERA, CELL, HITS, LOCK, NULL, ORDINARY, STALKER, WATCHER, WEIGHT
 from skirmish.systems.psirarchy.turn import recruit, set_up
-from skirmish.systems.schema import Place, Problem, fold, in_a_word, title_of
 
 _ICONS = {AGENT: "glasses", WATCHER: "user", STALKER: "brain", NULL: "circle-off"}
 _THING_ICONS = {CAMERA: "cctv", "terminal": "monitor", "prop": "package"}
@@ -93,26 +94,26 @@ class Builder(MissionBuilder):
             figures = _in_their_places(self.board, figures, map(self._member, cell.members), self.ids)
             self.names["figure"] |= {who: figure.name for who, figure in figures.items()}
         rooms = {t.id: room for t in things if t.kind in ("item", "terminal") and (room := self._room(t.at))}
-        setting = Setting(
-            self.board,
-            tables.SIDES,
-            file.turn_limit,
-            file.rules.fog,
-            goals,
-            tuple(trigger for trigger in triggers if trigger.present),
-            terminals,
-            file,
-            file.rules,
-            Cone(file.rules.watcher_sight, tables.ARC, "watch"),
-            self.names["door"] | {thing.id: thing.name for thing in things} | self.names["terminal"],
-            barriers,
-            {terminal.id: terminal for terminal in file.terminals},
-            {prop.id: prop for prop in file.props},
-            codes,
-            self._tags,
-            rooms,
-            tuple((f.id, f.name) for f in figures.values() if f.role in (WATCHER, STALKER)),
-            _asset(file.prize) if file.prize else None,
+        setting = Rules(
+            board=self.board,
+            sides=tables.SIDES,
+            turn_limit=file.turn_limit,
+            fog=file.rules.fog,
+            objectives=goals,
+            triggers=tuple(trigger for trigger in triggers if trigger.present),
+            terminals=terminals,
+            file=file,
+            rules=file.rules,
+            cone=Cone(file.rules.watcher_sight, tables.ARC, "watch"),
+            names=self.names["door"] | {thing.id: thing.name for thing in things} | self.names["terminal"],
+            barriers=barriers,
+            machines={terminal.id: terminal for terminal in file.terminals},
+            props={prop.id: prop for prop in file.props},
+            codes=codes,
+            tags=self._tags,
+            rooms=rooms,
+            staff=tuple((f.id, f.name) for f in figures.values() if f.role in (WATCHER, STALKER)),
+            prize=_asset(file.prize) if file.prize else None,
         )
         doors = self.board.doors
         for obstacle in file.obstacles:
@@ -182,7 +183,7 @@ class Builder(MissionBuilder):
     def _things(self) -> Iterator[Thing]:
         for kind, usual in ((CAMERA, CAMERA), ("terminal", tables.COMPUTER)):
             self._tags |= {each.id: (usual,) if each.tags is None else each.tags for each in self.entries[kind]}
-        kinds = (CAMERA, "terminal", "item", "prop")
+        kinds: tuple[Kind, ...] = ("camera", "terminal", "item", "prop")
         return things_of(self, kinds, lambda kind, entry: _THING_ICONS.get(kind) or entry.icon)
 
     def _barriers(self) -> dict[Id, Barrier]:

@@ -9,8 +9,9 @@ from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
-from skirmish.systems.common.patrols import Duty
-from skirmish.systems.common.state import DOWN, Memory, Mission, Sighting, Thing
+from skirmish.rules.mission.patrols import Duty
+from skirmish.rules.mission.state import DOWN, Memory, MissionSetting, Sighting, Status, Thing
+from skirmish.rules.updates import changer, recorder
 from skirmish.systems.psirarchy.model import HouseRules, OperationFile, Prop, Terminal
 from skirmish.systems.psirarchy.tables import AGENT, CELL, STALKER, Power
 
@@ -23,7 +24,7 @@ class Figure(NamedTuple):
     icon: str
     at: Point
     facing: float = 0.0
-    status: str = "active"
+    status: Status = "active"
     hidden: bool = False
     """In a view, he is only foreseen, and no order can name him."""
     veiled: bool = False
@@ -126,8 +127,8 @@ class Barrier(NamedTuple):
     grams: float
 
 
-@dataclass(frozen=True, eq=False)
-class Setting(Mission):
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Setting(MissionSetting["Op", Figure]):
     file: OperationFile
     rules: HouseRules
     cone: Cone
@@ -152,6 +153,9 @@ class Setting(Mission):
 PsiWorld = World[Figure, Ledger]
 Op = Table[Setting, Figure, Ledger]
 STEPS = Steps[Op]()
+
+change = changer(Figure, Figure._replace)
+record = recorder(Ledger, Ledger._replace)
 
 
 def agents(table: Op) -> list[Figure]:

@@ -1,6 +1,6 @@
 """The pieces that the editor offers."""
 
-from skirmish.systems.base import Stencil
+from skirmish.rules.system import Stencil
 
 _TELEPATH = {"tp": 1, "pk": -1, "talents": ["Mental Probe", "Memory Editing", "Diplomat"]}
 _SEER = {"esp": 1, "tp": -1, "talents": ["Precognition", "Psychometry", "Hacker"]}

@@ -7,9 +7,8 @@ from skirmish.engine.events import Noted
 from skirmish.engine.questions import Rule, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, counted
-from skirmish.systems.common.state import change
 from skirmish.systems.psirarchy.hits import put_out
-from skirmish.systems.psirarchy.state import STEPS, Figure, Op
+from skirmish.systems.psirarchy.state import STEPS, Figure, Op, change
 from skirmish.systems.psirarchy.tables import LAST_BURNOUT
 
 DIE, BEST_FACE = 3, 2

@@ -10,9 +10,10 @@ from skirmish.engine.scene import Preview, Scene
 from skirmish.engine.values import Fact, Id
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.board import Board
-from skirmish.systems.base import AlarmWords, Bot, Dial, Form, Lever, Roster, Scenario, Tweak, Verdict
-from skirmish.systems.common.scene import mission_facts
-from skirmish.systems.common.system import MissionScenario
+from skirmish.rules.mission.scene import mission_facts
+from skirmish.rules.mission.system import MissionScenario
+from skirmish.rules.schema import Problem
+from skirmish.rules.system import AlarmWords, Bot, Dial, Form, Lever, Roster, Scenario, Tweak, Verdict
 from skirmish.systems.psirarchy import options, outcome, secrets
 from skirmish.systems.psirarchy.bots import BOTS
 from skirmish.systems.psirarchy.help import TOPICS
@@ -24,7 +25,6 @@ from skirmish.systems.psirarchy.setup import Builder, carried_on, unanswered
 from skirmish.systems.psirarchy.state import STEPS, Figure, Ledger
 from skirmish.systems.psirarchy.stencils import STENCILS
 from skirmish.systems.psirarchy.tables import CAMERA, CELL, OPPOSITION, POWERS, STATS
-from skirmish.systems.schema import Problem
 
 
 class Psirarchy(MissionScenario):

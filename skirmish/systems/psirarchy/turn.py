@@ -4,16 +4,16 @@ from skirmish.engine.events import TurnBegan
 from skirmish.engine.questions import Rule, choose
 from skirmish.engine.values import Id, counted
 from skirmish.engine.world import NEXT_TURN
-from skirmish.systems.common.objectives import end_game, victor
-from skirmish.systems.common.state import active, change, record, standing
-from skirmish.systems.common.triggers import spring, spring_due
+from skirmish.rules.mission.objectives import end_game, victor
+from skirmish.rules.mission.state import active, standing
+from skirmish.rules.mission.triggers import spring, spring_due
 from skirmish.systems.psirarchy.acting import go_question
 from skirmish.systems.psirarchy.cell import advance, build, win_the_prize
 from skirmish.systems.psirarchy.hits import feel_for_stalkers
 from skirmish.systems.psirarchy.noticing import cameras, is_looking, look
 from skirmish.systems.psirarchy.obstacles import carry_out
 from skirmish.systems.psirarchy.secrets import observe
-from skirmish.systems.psirarchy.state import STEPS, Op, agents, has_a_will, is_roused
+from skirmish.systems.psirarchy.state import STEPS, Op, agents, change, has_a_will, is_roused, record
 from skirmish.systems.psirarchy.stress import roll_pool
 from skirmish.systems.psirarchy.tables import CELL, OPPOSITION
 from skirmish.systems.psirarchy.watchers import keep_watch

@@ -7,12 +7,12 @@ from skirmish.engine.events import Moved, Noted
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.engine.world import Table
 from skirmish.geometry.plane import bearing, length, point_along
-from skirmish.systems.common.patrols import Beat, mobile_beat
-from skirmish.systems.common.state import active, change
-from skirmish.systems.common.walking import route_within, snapped
+from skirmish.rules.mission.patrols import Beat, mobile_beat
+from skirmish.rules.mission.state import active
+from skirmish.rules.mission.walking import route_within, snapped
 from skirmish.systems.psirarchy.noticing import is_looking, look
 from skirmish.systems.psirarchy.secrets import observe_watcher
-from skirmish.systems.psirarchy.state import STEPS, Figure, Op, has_a_will
+from skirmish.systems.psirarchy.state import STEPS, Figure, Op, change, has_a_will
 from skirmish.systems.psirarchy.tables import MOVE, OPPOSITION, WATCHER
 
 AT_HIS_POST = 1.1

@@ -7,9 +7,9 @@ from skirmish.engine.questions import Order, Rule, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, Refused
 from skirmish.geometry.plane import SLACK, bearing, gap
-from skirmish.systems.common.offers import Action, Offer, Plan, placed
-from skirmish.systems.common.state import active, change, figure_named, first_word, sees
-from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy
+from skirmish.rules.mission.state import active, figure_named, sees
+from skirmish.rules.verbs import Action, Offer, Plan, first_word, placed
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, PRESENCE
 
 

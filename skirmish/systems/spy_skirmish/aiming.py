@@ -6,8 +6,8 @@ from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.values import Id, Point, Refused, inches
 from skirmish.geometry.plane import SLACK, gap
 from skirmish.geometry.sight import Cover
-from skirmish.systems.common.state import Thing, figure_named, standing
-from skirmish.systems.schema import fold
+from skirmish.rules.mission.state import Thing, figure_named, standing
+from skirmish.rules.schema import fold
 from skirmish.systems.spy_skirmish.abilities import refuse_if_smitten
 from skirmish.systems.spy_skirmish.state import Figure, Spy
 from skirmish.systems.spy_skirmish.tables import BANDS, CRACKSHOT_RANGE, WEAPONS, kit_name

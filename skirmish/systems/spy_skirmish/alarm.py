@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from skirmish.engine.events import Alerted, Noted
 from skirmish.engine.values import Id, Point
-from skirmish.systems.common.state import DOWN, change, record, sees
-from skirmish.systems.common.triggers import spring
+from skirmish.rules.mission.state import DOWN, sees
+from skirmish.rules.mission.triggers import spring
 from skirmish.systems.spy_skirmish.fog import observe
-from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, lookouts
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change, lookouts, record
 from skirmish.systems.spy_skirmish.tables import ANTAGONISTS, CIVILIANS
 
 

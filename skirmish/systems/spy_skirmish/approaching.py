@@ -5,12 +5,9 @@ from collections.abc import Iterator
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.geometry.plane import BASE, ahead, bearing, between, nearest_on, point_along
-from skirmish.systems.common.offers import Action, Offer, Plan
-from skirmish.systems.common.state import (
-    THING_RADIUS,
-    first_word,
-)
-from skirmish.systems.common.walking import best_route, route_to_touch
+from skirmish.rules.mission.state import THING_RADIUS
+from skirmish.rules.mission.walking import best_route, route_to_touch
+from skirmish.rules.verbs import Action, Offer, Plan, first_word
 from skirmish.systems.spy_skirmish.state import Figure, Spy
 from skirmish.systems.spy_skirmish.tables import AGENTS, RUN
 from skirmish.systems.spy_skirmish.tasks import task_targets

@@ -7,7 +7,7 @@ from skirmish.engine.steps import Rules
 from skirmish.engine.values import Id, Path, Point, in_words, inches, listed, percent, sentence, signed
 from skirmish.engine.world import Step, Table
 from skirmish.geometry.plane import BASE, gap
-from skirmish.systems.common.state import DOWN, sees, touching
+from skirmish.rules.mission.state import DOWN, sees, touching
 from skirmish.systems.spy_skirmish.abilities import nerve_roll, smitten
 from skirmish.systems.spy_skirmish.aiming import Aim, aim, ranges, to_hit_roll
 from skirmish.systems.spy_skirmish.alarm import witnesses

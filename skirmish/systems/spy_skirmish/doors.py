@@ -5,10 +5,10 @@ from functools import partial
 
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Id, Refused
-from skirmish.systems.common.cones import standing_at
-from skirmish.systems.common.doors import door_touched, swing_door, swing_options, swung_state
-from skirmish.systems.common.offers import Action, Offer, Plan
-from skirmish.systems.common.state import active
+from skirmish.rules.mission.doors import door_touched, swing_door, swing_options, swung_state
+from skirmish.rules.mission.state import active
+from skirmish.rules.mission.watching import standing_at
+from skirmish.rules.verbs import Action, Offer, Plan
 from skirmish.systems.spy_skirmish.fog import observe
 from skirmish.systems.spy_skirmish.noticing import notices
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy

@@ -6,11 +6,11 @@ from skirmish.engine.events import Noted
 from skirmish.engine.questions import Order, PickPath
 from skirmish.engine.values import Id, Path, Refused
 from skirmish.geometry.plane import length, nearest_on, point_along
-from skirmish.systems.common.offers import Action, Offer, Plan
-from skirmish.systems.common.state import THING_RADIUS, change, figure_named, first_word, things, touching
-from skirmish.systems.common.walking import locked_to, snapped
+from skirmish.rules.mission.state import THING_RADIUS, figure_named, things, touching
+from skirmish.rules.mission.walking import locked_to, snapped
+from skirmish.rules.verbs import Action, Offer, Plan, first_word
 from skirmish.systems.spy_skirmish.alarm import bodies
-from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change
 from skirmish.systems.spy_skirmish.tables import DRAG
 from skirmish.systems.spy_skirmish.walking import arrive, route_to, walk
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Container
 
 from skirmish.engine.values import Id, Path
 from skirmish.engine.world import Table, World
-from skirmish.systems.common.fog import fogged, knowing, searched, track
-from skirmish.systems.common.state import active, record
-from skirmish.systems.spy_skirmish.state import Figure, Setting, Spy, SpyWorld
+from skirmish.rules.mission.fog import fogged, knowing, searched, track
+from skirmish.rules.mission.state import active
+from skirmish.systems.spy_skirmish.state import Figure, Setting, Spy, SpyWorld, record
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS
 
 

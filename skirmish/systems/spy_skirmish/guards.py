@@ -15,12 +15,12 @@ from skirmish.geometry.plane import (
     point_along,
     stretches_within,
 )
-from skirmish.systems.common.cones import standing_at
-from skirmish.systems.common.patrols import Beat, Duty, mobile_beat, straight_on
-from skirmish.systems.common.state import active, change
+from skirmish.rules.mission.patrols import Beat, Duty, mobile_beat, straight_on
+from skirmish.rules.mission.state import active
+from skirmish.rules.mission.watching import standing_at
 from skirmish.systems.spy_skirmish.fog import known, observe
 from skirmish.systems.spy_skirmish.noticing import EARSHOT, looks, notice
-from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, TETHER
 
 STATIC_MOVES = {1: "out", 2: "out", 3: "left", 4: "right", 5: "still", 6: "still"}

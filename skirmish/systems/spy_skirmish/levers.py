@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from skirmish.engine.values import sentence, signed
 from skirmish.geometry.board import Board
-from skirmish.systems.base import Lever, Tweak
-from skirmish.systems.common.levers import nudges, removals, unlockings, widened
+from skirmish.rules.mission.levers import nudges, removals, unlockings, widened
+from skirmish.rules.system import Lever, Tweak
 from skirmish.systems.spy_skirmish.model import Profile, SpyFile
 from skirmish.systems.spy_skirmish.state import SpyWorld
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, RANKS

@@ -3,10 +3,9 @@
 from skirmish.engine.events import Noted
 from skirmish.engine.questions import Choose, Option, Order, Rule, choose
 from skirmish.engine.values import Id, Refused, counted, sentence
-from skirmish.systems.common.offers import Action, Plan
-from skirmish.systems.common.state import change, first_word
-from skirmish.systems.schema import fold
-from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy
+from skirmish.rules.schema import fold
+from skirmish.rules.verbs import Action, Plan, first_word
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change
 from skirmish.systems.spy_skirmish.tables import MOST_WEAPONS, WEAPONS, kit_name
 
 GRENADES = "grenades"

@@ -5,10 +5,10 @@ from skirmish.engine.questions import Rule, roll
 from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.values import Id
 from skirmish.engine.world import Step
-from skirmish.systems.common.state import DOWN, change, standing, touching
+from skirmish.rules.mission.state import DOWN, standing, touching
 from skirmish.systems.spy_skirmish.alarm import check_witnesses, raise_alarm
 from skirmish.systems.spy_skirmish.loot import spoils
-from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, hostile
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change, hostile
 from skirmish.systems.spy_skirmish.tables import AGENTS, CIVILIANS, WEAPONS, kit_name
 from skirmish.systems.spy_skirmish.wounds import hit, kill, knock_out, use_escape_hatches
 

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from skirmish.systems.common.model import Icon, ItemEntry, MissionFile, TerminalEntry, ThingEntry
-from skirmish.systems.schema import Bearing, Label, Model, Name, Number, Spot, Whole, one_of
+from skirmish.rules.mission.file import Icon, ItemEntry, MissionFile, TerminalEntry, ThingEntry
+from skirmish.rules.schema import Bearing, Label, Model, Name, Number, Spot, Whole, one_of
 from skirmish.systems.spy_skirmish.tables import (
     ABILITIES,
     GRENADES,

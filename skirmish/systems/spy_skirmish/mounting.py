@@ -9,11 +9,11 @@ from skirmish.engine.questions import Choose, Option, Order, PickPoint, Rule, ch
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, Point, Refused, counted
 from skirmish.geometry.plane import bearing
-from skirmish.systems.common.state import Thing, active, record, things
-from skirmish.systems.schema import fold, title_of
+from skirmish.rules.mission.state import Thing, active, things
+from skirmish.rules.schema import fold, title_of
 from skirmish.systems.spy_skirmish.noticing import camera_cone
 from skirmish.systems.spy_skirmish.posting import check_ground
-from skirmish.systems.spy_skirmish.state import STEPS, Spy
+from skirmish.systems.spy_skirmish.state import STEPS, Spy, record
 from skirmish.systems.spy_skirmish.tables import (
     AGENTS,
     ANTAGONISTS,

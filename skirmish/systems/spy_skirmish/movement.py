@@ -5,9 +5,9 @@ from functools import partial
 
 from skirmish.engine.questions import Choose, Option, Order, PickPath, Rule, choose
 from skirmish.engine.values import Id, Refused
-from skirmish.systems.common.offers import Action, Offer, Plan, offered, placed
-from skirmish.systems.common.state import change, figure_named, first_word, standing
-from skirmish.systems.common.walking import locked_to, route_to_touch, snapped
+from skirmish.rules.mission.state import figure_named, standing
+from skirmish.rules.mission.walking import locked_to, route_to_touch, snapped
+from skirmish.rules.verbs import Action, Offer, Plan, first_word, offered, placed
 from skirmish.systems.spy_skirmish.abilities import CHARM, keeps_nerve, refuse_if_smitten
 from skirmish.systems.spy_skirmish.approaching import APPROACH
 from skirmish.systems.spy_skirmish.doors import CLOSE, OPEN
@@ -15,7 +15,7 @@ from skirmish.systems.spy_skirmish.dragging import DRAG_BODY
 from skirmish.systems.spy_skirmish.fog import known
 from skirmish.systems.spy_skirmish.loot import DROP
 from skirmish.systems.spy_skirmish.noticing import film
-from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change
 from skirmish.systems.spy_skirmish.tables import AGENTS, QUIET_MOVE, RUN, WALK
 from skirmish.systems.spy_skirmish.tasks import DOING, FINISH, PICK, SEARCH, USE
 from skirmish.systems.spy_skirmish.vehicles import BOARD, DRIVE_VEHICLE

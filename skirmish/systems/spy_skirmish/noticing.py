@@ -20,10 +20,10 @@ from skirmish.geometry.plane import (
     samples,
     stretches_within,
 )
-from skirmish.systems.common.cones import SPACING, Glimpse, Trail, best_glimpse, in_cone, may_touch, standing_at
-from skirmish.systems.common.state import Thing, active, change, standing, things, whereabouts
+from skirmish.rules.mission.state import Thing, active, standing, things, whereabouts
+from skirmish.rules.mission.watching import SPACING, Glimpse, Trail, best_glimpse, in_cone, may_touch, standing_at
 from skirmish.systems.spy_skirmish.alarm import raise_alarm
-from skirmish.systems.spy_skirmish.state import STEPS, Figure, Setting, Spy, change_duty, lookouts
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Setting, Spy, change, change_duty, lookouts
 from skirmish.systems.spy_skirmish.tables import (
     AGENTS,
     ANTAGONISTS,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from skirmish.engine.values import Fact, inches
-from skirmish.systems.base import Dial
+from skirmish.rules.system import Dial
 from skirmish.systems.spy_skirmish.model import HouseRules
 from skirmish.systems.spy_skirmish.state import Setting, SpyWorld
 from skirmish.systems.spy_skirmish.tables import ANTAGONISTS, CIVILIAN_SIGHT, RANKS

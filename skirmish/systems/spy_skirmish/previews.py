@@ -11,11 +11,11 @@ from skirmish.engine.steps import Rules
 from skirmish.engine.values import Id, Refused, counted, in_words, inches, percent, sentence, signed
 from skirmish.engine.world import Step, Table
 from skirmish.geometry.plane import BASE, length
-from skirmish.systems.common.cones import Trail
-from skirmish.systems.common.offers import Plan
-from skirmish.systems.common.previews import out_of_fire
-from skirmish.systems.common.state import standing
-from skirmish.systems.common.walking import way_to
+from skirmish.rules.mission.previews import out_of_fire
+from skirmish.rules.mission.state import standing
+from skirmish.rules.mission.walking import way_to
+from skirmish.rules.mission.watching import Trail
+from skirmish.rules.verbs import Plan
 from skirmish.systems.spy_skirmish.aiming import aim
 from skirmish.systems.spy_skirmish.attack_previews import (
     as_known,

@@ -15,9 +15,9 @@ from skirmish.engine.questions import PASS, Order
 from skirmish.engine.steps import Rules, Running
 from skirmish.engine.values import Id
 from skirmish.engine.world import Step, Table
-from skirmish.systems.common.offers import Plan
-from skirmish.systems.common.patrols import KEEP_OFF
-from skirmish.systems.common.state import active
+from skirmish.rules.mission.patrols import KEEP_OFF
+from skirmish.rules.mission.state import active
+from skirmish.rules.verbs import Plan
 from skirmish.systems.spy_skirmish.guards import guard_move, stride_of
 from skirmish.systems.spy_skirmish.state import Figure, Spy, SpyWorld
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS

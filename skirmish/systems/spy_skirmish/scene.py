@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from skirmish.engine.scene import Area, Ghost, Line, Mark, Meter, Ring, Scene, Sheet, Token, Tone
 from skirmish.engine.values import Id, counted, sentence
 from skirmish.geometry.plane import BASE
-from skirmish.systems.common.patrols import mobile_beat
-from skirmish.systems.common.scene import clock, goal_areas, goals, memories
-from skirmish.systems.common.state import AWAY, Thing, active, carried
+from skirmish.rules.mission.patrols import mobile_beat
+from skirmish.rules.mission.scene import clock, goal_areas, goals, memories
+from skirmish.rules.mission.state import AWAY, Thing, active, carried
 from skirmish.systems.spy_skirmish.guards import static_beat
 from skirmish.systems.spy_skirmish.noticing import camera_cone, cone_of
 from skirmish.systems.spy_skirmish.state import Figure, Phase, Spy

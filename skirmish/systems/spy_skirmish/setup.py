@@ -3,19 +3,26 @@
 from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN, Table, World
 from skirmish.geometry.board import Board
-from skirmish.systems.common.patrols import Duty
-from skirmish.systems.common.placing import patrol_of, reserves_of
-from skirmish.systems.common.setup import MissionBuilder
-from skirmish.systems.common.state import VEHICLE_RADIUS, Thing, active
-from skirmish.systems.schema import Place, Problem, title_of
+from skirmish.rules.mission.patrols import Duty
+from skirmish.rules.mission.placing import patrol_of, reserves_of
+from skirmish.rules.mission.setup import MissionBuilder
+from skirmish.rules.mission.state import VEHICLE_RADIUS, Kind, Thing, active
+from skirmish.rules.schema import Place, Problem, title_of
 from skirmish.systems.spy_skirmish.model import Deployment, FigureEntry, Profile, SpyFile
 from skirmish.systems.spy_skirmish.mounting import camera_ids
 from skirmish.systems.spy_skirmish.noticing import cameras_on
+from skirmish.systems.spy_skirmish.rules import Rules
 from skirmish.systems.spy_skirmish.state import Figure, Ledger, Setting, SpyWorld
 from skirmish.systems.spy_skirmish.tables import ABILITIES, AGENTS, ANTAGONISTS, CIVILIANS, LONGEST_PATROL, RANKS
 from skirmish.systems.spy_skirmish.turn import deploy, set_up
 
-_THINGS = {"camera": "cctv", "vehicle": "car", "item": "", "terminal": "monitor", "container": "archive"}
+_THINGS: dict[Kind, str] = {
+    "camera": "cctv",
+    "vehicle": "car",
+    "item": "",
+    "terminal": "monitor",
+    "container": "archive",
+}
 
 
 class Builder(MissionBuilder):
@@ -50,19 +57,19 @@ class Builder(MissionBuilder):
         things = tuple(thing for thing in things if thing not in cameras)
         present_triggers = tuple(trigger for trigger in triggers if trigger.present)
         fragile = frozenset(terminal.id for terminal in file.terminals if terminal.fragile)
-        setting = Setting(
-            self.board,
-            (AGENTS, ANTAGONISTS),
-            file.turn_limit,
-            file.rules.fog,
-            goals,
-            present_triggers,
-            terminals,
-            file.rules,
-            fragile,
-            deployment,
-            duties,
-            cameras,
+        setting = Rules(
+            board=self.board,
+            sides=(AGENTS, ANTAGONISTS),
+            turn_limit=file.turn_limit,
+            fog=file.rules.fog,
+            objectives=goals,
+            triggers=present_triggers,
+            terminals=terminals,
+            rules=file.rules,
+            fragile=fragile,
+            deployment=deployment,
+            suggested_duties=duties,
+            suggested_cameras=cameras,
         )
         ledger = Ledger(self.board.doors, things, alarm=file.alarm, roused=file.alarm)
         return setting, World(figures, ledger, (deploy(), set_up(), NEXT_TURN))

@@ -11,11 +11,11 @@ from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, Refused, sentence
 from skirmish.engine.world import Step
 from skirmish.geometry.plane import bearing
-from skirmish.systems.common.model import Effects
-from skirmish.systems.common.objectives import review_objectives
-from skirmish.systems.common.offers import Offer, offered
-from skirmish.systems.common.state import Thing, change, change_thing, first_word, record, sees, standing
-from skirmish.systems.schema import fold
+from skirmish.rules.mission.file import Effects
+from skirmish.rules.mission.objectives import review_objectives
+from skirmish.rules.mission.state import Thing, change_thing, sees, standing
+from skirmish.rules.schema import fold
+from skirmish.rules.verbs import Offer, first_word, offered
 from skirmish.systems.spy_skirmish.abilities import audience, keeps_nerve, monologue, refuse_if_smitten
 from skirmish.systems.spy_skirmish.aiming import (
     OutOfRange,
@@ -32,7 +32,7 @@ from skirmish.systems.spy_skirmish.aiming import (
 from skirmish.systems.spy_skirmish.alarm import check_witnesses, raise_alarm
 from skirmish.systems.spy_skirmish.fog import give_away, known
 from skirmish.systems.spy_skirmish.grenades import blast_radius, burst, flight, offer_grenades, spared
-from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, hostile
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change, hostile, record
 from skirmish.systems.spy_skirmish.tables import AGENTS, BANDS, CIVILIANS, JUMPY_BELOW, THROW, WEAPONS, kit_name
 from skirmish.systems.spy_skirmish.triggers import take_effect
 from skirmish.systems.spy_skirmish.wounds import hit, use_escape_hatches

@@ -8,12 +8,11 @@ from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Step, Table, World
 from skirmish.geometry.plan import Doors
-from skirmish.systems.common.patrols import Duty
-from skirmish.systems.common.state import STANDING, Memory, Mission, Sighting, Thing, change
+from skirmish.rules.mission.patrols import Duty
+from skirmish.rules.mission.state import STANDING, Memory, MissionSetting, Sighting, Status, Thing
+from skirmish.rules.updates import changer, recorder
 from skirmish.systems.spy_skirmish.model import Deployment, HouseRules
 from skirmish.systems.spy_skirmish.tables import AGENTS, CIVILIANS, WALK
-
-Status = Literal["active", "blinded", "unconscious", "dead", "escaped", "reserve"]
 
 
 class Figure(NamedTuple):
@@ -87,13 +86,14 @@ class Ledger(NamedTuple):
     sightings: tuple[Sighting, ...] = ()
     memories: tuple[Memory, ...] = ()
     met: tuple[Id, ...] = ()
+    began: int = 0
     sprung: tuple[int, ...] = ()
     due: tuple[tuple[int, int], ...] = ()
     """Triggers that wait for a turn: the turn, and the trigger."""
 
 
-@dataclass(frozen=True, eq=False)
-class Setting(Mission):
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Setting(MissionSetting["Spy", Figure]):
     rules: HouseRules
     fragile: frozenset[Id]
     deployment: Deployment
@@ -116,6 +116,9 @@ class Setting(Mission):
 SpyWorld = World[Figure, Ledger]
 Spy = Table[Setting, Figure, Ledger]
 STEPS = Steps[Spy]()
+
+change = changer(Figure, Figure._replace)
+record = recorder(Ledger, Ledger._replace)
 
 
 def change_duty(table: Spy, who: Id, **fields: Any) -> None:

@@ -1,6 +1,6 @@
 """The figures that the editor offers."""
 
-from skirmish.systems.base import Stencil
+from skirmish.rules.system import Stencil
 
 _PISTOL = {"weapons": ["pistol"]}
 

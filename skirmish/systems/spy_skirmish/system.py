@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, ClassVar
 
+from skirmish.ai.random_bot import random_bot
 from skirmish.engine.events import Event
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import Preview, Scene
 from skirmish.engine.values import Fact, Id
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.board import Board
-from skirmish.systems.base import Bot, Dial, Form, Lever, Survivor, Tweak, Verdict
-from skirmish.systems.common.fog import witnessed
-from skirmish.systems.common.scene import mission_facts
-from skirmish.systems.common.system import MissionScenario
-from skirmish.systems.random_bot import random_bot
-from skirmish.systems.schema import Problem
+from skirmish.rules.mission.fog import witnessed
+from skirmish.rules.mission.scene import mission_facts
+from skirmish.rules.mission.system import MissionScenario
+from skirmish.rules.schema import Problem
+from skirmish.rules.system import Bot, Dial, Form, Lever, Survivor, Tweak, Verdict
 from skirmish.systems.spy_skirmish import fog, levers
 from skirmish.systems.spy_skirmish.bots import scripted
 from skirmish.systems.spy_skirmish.bots.styles import STYLES

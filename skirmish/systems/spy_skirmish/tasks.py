@@ -6,26 +6,16 @@ from skirmish.engine.events import Noted
 from skirmish.engine.questions import Order, Rule, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, Point, Refused
-from skirmish.systems.common.objectives import review_objectives
-from skirmish.systems.common.offers import Action, Offer, Plan, placed
-from skirmish.systems.common.state import (
-    THING_RADIUS,
-    change,
-    change_thing,
-    figure_named,
-    first_word,
-    record,
-    thing_named,
-    things,
-    touching,
-)
-from skirmish.systems.common.triggers import spring
+from skirmish.rules.mission.objectives import review_objectives
+from skirmish.rules.mission.state import THING_RADIUS, change_thing, figure_named, thing_named, things, touching
+from skirmish.rules.mission.triggers import spring
+from skirmish.rules.verbs import Action, Offer, Plan, first_word, placed
 from skirmish.systems.spy_skirmish.abilities import refuse_if_smitten
 from skirmish.systems.spy_skirmish.alarm import bodies, check_witnesses, raise_alarm
 from skirmish.systems.spy_skirmish.doors import door_in_hand
 from skirmish.systems.spy_skirmish.fog import observe
 from skirmish.systems.spy_skirmish.loot import spoils, spoils_of
-from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change, record
 from skirmish.systems.spy_skirmish.tables import AGENTS
 from skirmish.systems.spy_skirmish.triggers import take_effect
 from skirmish.systems.spy_skirmish.walking import arrive

@@ -3,9 +3,8 @@
 from skirmish.engine.forms import Draft, Field, PickForm, Review, amount, picked
 from skirmish.engine.questions import Choose, Option, Rule, choose
 from skirmish.engine.values import Id, counted, inches
-from skirmish.systems.common.state import change
 from skirmish.systems.spy_skirmish.grenades import EFFECTS, blast_radius
-from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change
 from skirmish.systems.spy_skirmish.tables import (
     ABILITIES,
     AGENTS,
@@ -72,4 +71,6 @@ def build(table: Spy, who: Id) -> Rule[None]:
     if draft is not None:
         abilities = picked(draft, "abilities")
         female = "sex appeal" in abilities or (agent.female and "debonair" not in abilities)
-        change(table, who, **draft, full_brawn=draft["brawn"], female=female)
+        cool, brains, brawn = (amount(draft, stat) for stat in ("cool", "brains", "brawn"))
+        change(table, who, cool=cool, brains=brains, brawn=brawn, full_brawn=brawn, abilities=abilities, female=female)
+        change(table, who, weapons=picked(draft, "weapons"), grenades=picked(draft, "grenades"))

@@ -2,9 +2,9 @@
 
 from skirmish.engine.events import Noted
 from skirmish.engine.values import Point, listed
-from skirmish.systems.common.model import Effects
-from skirmish.systems.common.state import Thing, active, change_thing, things
-from skirmish.systems.common.triggers import room_near, stage_effects
+from skirmish.rules.mission.file import Effects
+from skirmish.rules.mission.state import Thing, active, change_thing, room_near, things
+from skirmish.rules.mission.triggers import stage_effects
 from skirmish.systems.spy_skirmish.alarm import raise_alarm
 from skirmish.systems.spy_skirmish.fog import observe
 from skirmish.systems.spy_skirmish.state import STEPS, Spy

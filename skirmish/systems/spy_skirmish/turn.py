@@ -2,9 +2,9 @@
 
 from skirmish.engine.events import TurnBegan
 from skirmish.engine.world import NEXT_TURN
-from skirmish.systems.common.objectives import end_game, victor
-from skirmish.systems.common.state import active, change_thing, record, standing, things
-from skirmish.systems.common.triggers import spring, spring_due
+from skirmish.rules.mission.objectives import end_game, victor
+from skirmish.rules.mission.state import active, change_thing, standing, things
+from skirmish.rules.mission.triggers import spring, spring_due
 from skirmish.systems.spy_skirmish import triggers  # noqa: F401 - it adds the step `trigger`
 from skirmish.systems.spy_skirmish.alarm import check_alarm_status, find_bodies
 from skirmish.systems.spy_skirmish.fog import observe
@@ -15,7 +15,7 @@ from skirmish.systems.spy_skirmish.movement import move
 from skirmish.systems.spy_skirmish.noticing import looks
 from skirmish.systems.spy_skirmish.posting import muster
 from skirmish.systems.spy_skirmish.shooting import shooting_order
-from skirmish.systems.spy_skirmish.state import STEPS, Figure, Phase, Spy
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Phase, Spy, record
 from skirmish.systems.spy_skirmish.tables import (
     AGENTS,
     ANTAGONISTS,

@@ -9,15 +9,15 @@ from skirmish.geometry.plane import (
     part_of,
     stretches_within,
 )
-from skirmish.systems.common.legwork import take_up
-from skirmish.systems.common.objectives import review_objectives, try_to_escape
-from skirmish.systems.common.state import THING_RADIUS, Thing, change, standing, things, touching
-from skirmish.systems.common.triggers import spring_entered
-from skirmish.systems.common.walking import route_within, stride
+from skirmish.rules.mission.legwork import take_up
+from skirmish.rules.mission.objectives import review_objectives, try_to_escape
+from skirmish.rules.mission.state import THING_RADIUS, Thing, standing, things, touching
+from skirmish.rules.mission.triggers import spring_entered
+from skirmish.rules.mission.walking import route_within, stride
 from skirmish.systems.spy_skirmish.abilities import smitten
 from skirmish.systems.spy_skirmish.fog import observe
 from skirmish.systems.spy_skirmish.noticing import EARSHOT, film, notices
-from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change
 from skirmish.systems.spy_skirmish.tables import AGENTS, RUN, WALK
 
 

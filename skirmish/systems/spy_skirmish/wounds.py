@@ -7,12 +7,12 @@ from skirmish.engine.questions import Rule, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, counted
 from skirmish.geometry.plane import SLACK, gap
-from skirmish.systems.common.objectives import end_game, let_fall, review_objectives
-from skirmish.systems.common.state import change, standing
-from skirmish.systems.common.triggers import room_near, spring
+from skirmish.rules.mission.objectives import end_game, let_fall, review_objectives
+from skirmish.rules.mission.state import Status, room_near, standing
+from skirmish.rules.mission.triggers import spring
 from skirmish.systems.spy_skirmish.alarm import raise_alarm
 from skirmish.systems.spy_skirmish.fog import observe
-from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, Status
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change
 from skirmish.systems.spy_skirmish.tables import ANTAGONISTS, SHIELD_RANGE
 
 

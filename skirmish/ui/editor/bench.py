@@ -15,7 +15,7 @@ from skirmish.engine.values import Point
 from skirmish.files.document import Data
 from skirmish.geometry.plane import nearest_on
 from skirmish.geometry.squares import centre
-from skirmish.systems.schema import Place
+from skirmish.rules.schema import Place
 from skirmish.ui.app import App
 
 GRIP = 9

@@ -17,7 +17,7 @@ from skirmish.editing.shapes import AREAS, LINES
 from skirmish.engine.values import sentence
 from skirmish.files.document import key_of
 from skirmish.files.units import unit_advice
-from skirmish.systems.schema import Place, an_id, fold
+from skirmish.rules.schema import Place, an_id, fold
 from skirmish.ui.editor.bench import Workbench
 from skirmish.ui.editor.pickers import Ask, Page, Picker
 from skirmish.ui.editor.wording import key_at, meaning, name_at, plain, printable, spoken

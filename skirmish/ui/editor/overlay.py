@@ -13,7 +13,7 @@ from skirmish.editing.shapes import Shape, handles, lists_of, shape_at
 from skirmish.engine.scene import JUNCTION
 from skirmish.files.document import Data
 from skirmish.geometry.plan import Plan
-from skirmish.systems.schema import Place
+from skirmish.rules.schema import Place
 from skirmish.ui.editor.bench import Workbench
 
 _MOST_SKETCHED, _MOST_TRACED = 400, 1_000

@@ -21,7 +21,7 @@ from skirmish.files.errors import BadInput
 from skirmish.files.scenarios import load_scenario
 from skirmish.play.match import Match, fresh_seed
 from skirmish.play.seats import HUMAN, seating
-from skirmish.systems.schema import Place
+from skirmish.rules.schema import Place
 from skirmish.ui import panels
 from skirmish.ui.app import App, Screen
 from skirmish.ui.board_screen import COMMAND

@@ -11,7 +11,7 @@ from skirmish.editing.adding import placeless_lists, stamped, stencils_of
 from skirmish.editing.data import MAP, entries, get
 from skirmish.editing.fields import spec_at
 from skirmish.editing.shapes import lists_of
-from skirmish.systems.base import Stencil
+from skirmish.rules.system import Stencil
 from skirmish.ui.editor.bench import Workbench
 from skirmish.ui.editor.filing import Filing
 from skirmish.ui.editor.tools import Scale, Select, Stamp, Tool, map_tools

@@ -23,8 +23,8 @@ from skirmish.editing.shapes import (
 )
 from skirmish.engine.values import Path, Point, inches
 from skirmish.files.document import Data
-from skirmish.systems.base import Stencil
-from skirmish.systems.schema import LONGEST_SIDE, Place
+from skirmish.rules.schema import LONGEST_SIDE, Place
+from skirmish.rules.system import Stencil
 from skirmish.ui.editor.bench import Workbench
 from skirmish.ui.editor.pickers import Ask
 

@@ -5,7 +5,7 @@ from typing import Any
 from skirmish.editing.data import get
 from skirmish.engine.values import sentence
 from skirmish.files.document import Data
-from skirmish.systems.schema import Place, title_of
+from skirmish.rules.schema import Place, title_of
 
 _INITIALS = ("npc", "hp", "bp", "dr", "str", "dex", "log", "wil", "init", "mov", "tp", "esp", "pk")
 _MEANINGS = {

@@ -4,11 +4,10 @@ from skirmish.engine.events import Noted
 from skirmish.engine.questions import Option, Rule, roll
 from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.values import Id
-from skirmish.systems.common.state import record
 from skirmish.systems.covert_ops.asking import ask
 from skirmish.systems.covert_ops.chase.ending import drop_out, end_chase, review_drivers
 from skirmish.systems.covert_ops.chase.piloting import pilot_check
-from skirmish.systems.covert_ops.chase.state import STEPS, Car, Chase, bit, car_named, change_car, city_of, held
+from skirmish.systems.covert_ops.chase.state import STEPS, Car, Chase, bit, car_named, change_car, city_of, held, record
 from skirmish.systems.covert_ops.chase.stocking import look_ahead, roll_for
 from skirmish.systems.covert_ops.chase.tables import (
     CLEAR,

@@ -6,9 +6,8 @@ from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import JUNCTION
 from skirmish.engine.values import Id, Path, Refused
 from skirmish.geometry.plane import bearing, length, part_of, rounded
-from skirmish.systems.common.names import squashed
-from skirmish.systems.common.offers import Plan
-from skirmish.systems.common.state import first_word, record
+from skirmish.rules.names import squashed
+from skirmish.rules.verbs import Plan, first_word
 from skirmish.systems.covert_ops.chase.circles import enter, face_hazard
 from skirmish.systems.covert_ops.chase.piloting import pilot_check
 from skirmish.systems.covert_ops.chase.state import (
@@ -23,6 +22,7 @@ from skirmish.systems.covert_ops.chase.state import (
     city_of,
     enemies,
     held,
+    record,
     seat_people,
     spot,
 )

@@ -5,7 +5,7 @@ from skirmish.engine.questions import Rule
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN, NONE, TIMEOUT
-from skirmish.systems.common.state import change, record, stage_turn
+from skirmish.rules.mission.state import stage_turn
 from skirmish.systems.covert_ops.chase.piloting import pilot_check
 from skirmish.systems.covert_ops.chase.state import (
     CLOSING,
@@ -18,9 +18,11 @@ from skirmish.systems.covert_ops.chase.state import (
     city_of,
     held,
     quarry_of,
+    record,
 )
 from skirmish.systems.covert_ops.chase.tables import DEAD_END, SIGHT
 from skirmish.systems.covert_ops.checks import Check, contest
+from skirmish.systems.covert_ops.people import change
 
 
 def harmed(table: Chase, side: str) -> int:

@@ -2,13 +2,13 @@
 
 from skirmish.engine.values import Id
 from skirmish.engine.world import Table, World
-from skirmish.systems.base import Survivor
+from skirmish.rules.schema import fold
+from skirmish.rules.system import Survivor
 from skirmish.systems.covert_ops.chase.recruiting import build
 from skirmish.systems.covert_ops.chase.state import Chase, ChaseWorld, Setting, seat_people
 from skirmish.systems.covert_ops.dossier import Dossier, dex_bonus, half
 from skirmish.systems.covert_ops.kit import GUNS
 from skirmish.systems.covert_ops.people import Person, refreshed
-from skirmish.systems.schema import fold
 
 SIDEARM, SURVIVORS_BONES = "Semi-Auto Pistol", 1
 

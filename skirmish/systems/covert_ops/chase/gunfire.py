@@ -6,17 +6,16 @@ from skirmish.engine.events import Fired
 from skirmish.engine.questions import Choose, Option, Order, Rule, Target, choose, offer, roll
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Refused
-from skirmish.systems.common.offers import Plan
-from skirmish.systems.common.state import change, first_word, record
+from skirmish.rules.verbs import Plan, first_word
 from skirmish.systems.covert_ops import reloading
 from skirmish.systems.covert_ops.chase.ending import review_drivers
-from skirmish.systems.covert_ops.chase.state import SHOOTING, STEPS, Car, Chase, car_of, city_of, enemies
+from skirmish.systems.covert_ops.chase.state import SHOOTING, STEPS, Car, Chase, car_of, city_of, enemies, record
 from skirmish.systems.covert_ops.chase.tables import ARMOR, HARDENED, SIGHT
 from skirmish.systems.covert_ops.checks import action, initiative
 from skirmish.systems.covert_ops.damage import bullet_roll, damage_words, hurt
 from skirmish.systems.covert_ops.dodging import DODGED, SHOULDERED, resist_shot
 from skirmish.systems.covert_ops.kit import BANDS, GUNS
-from skirmish.systems.covert_ops.people import Person
+from skirmish.systems.covert_ops.people import Person, change
 from skirmish.systems.covert_ops.shots import RAPID, Mode, mode_for, modes, shot_check, spend_rounds
 
 MOST_ACTIONS = 4

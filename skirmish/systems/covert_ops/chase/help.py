@@ -1,6 +1,6 @@
 """The rules as the window shows them."""
 
-from skirmish.systems.base import Topic
+from skirmish.rules.system import Topic
 from skirmish.systems.covert_ops.chase.tables import CLEAR, GADGETS, KINDS
 
 TOPICS = (

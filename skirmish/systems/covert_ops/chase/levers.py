@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from skirmish.systems.base import Dial, Lever, Tweak
-from skirmish.systems.common.levers import nudges, widened
+from skirmish.rules.mission.levers import nudges, widened
+from skirmish.rules.system import Dial, Lever, Tweak
 from skirmish.systems.covert_ops.chase.model import ChaseFile
 from skirmish.systems.covert_ops.chase.state import ChaseWorld
 from skirmish.systems.covert_ops.chase.tables import BOOST, GADGETS, QUARRY

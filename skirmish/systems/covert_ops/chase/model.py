@@ -4,12 +4,12 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from skirmish.systems.base import ScenarioFile
-from skirmish.systems.common.names import called
+from skirmish.rules.names import called
+from skirmish.rules.schema import Label, Model, Name, Spot, Whole, one_of
+from skirmish.rules.system import ScenarioFile
 from skirmish.systems.covert_ops.chase.tables import HOLDS, PURSUERS, QUARRY, UPGRADES
 from skirmish.systems.covert_ops.operatives.building import Building
 from skirmish.systems.covert_ops.people import PersonEntry
-from skirmish.systems.schema import Label, Model, Name, Spot, Whole, one_of
 
 _ALIASES = {
     "endangeredinnocent": "innocents", "oil": "Oil Slick", "smoke": "Smoke Screen", "spike": "Spikestrip",

@@ -9,7 +9,7 @@ from skirmish.engine.scene import Line, Preview, Row, Share
 from skirmish.engine.steps import Rules
 from skirmish.engine.values import Id, Refused, percent
 from skirmish.engine.world import Table
-from skirmish.systems.common.offers import Plan
+from skirmish.rules.verbs import Plan
 from skirmish.systems.covert_ops.chase.bots import careful
 from skirmish.systems.covert_ops.chase.driving import drive_check, roads
 from skirmish.systems.covert_ops.chase.ending import close_in

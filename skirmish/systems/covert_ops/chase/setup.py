@@ -7,6 +7,7 @@ from typing import Any
 from skirmish.engine.scene import JUNCTION
 from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN, Table, World
+from skirmish.rules.schema import LONGEST_SIDE, Checks, Place, Problem, title_of
 from skirmish.systems.covert_ops.chase.city import FAR, Circle, City, Street
 from skirmish.systems.covert_ops.chase.generator import IDS
 from skirmish.systems.covert_ops.chase.model import CarEntry, ChaseFile
@@ -16,7 +17,6 @@ from skirmish.systems.covert_ops.chase.stocking import in_view
 from skirmish.systems.covert_ops.chase.tables import DEAD_END, PURSUERS, QUARRY, SIGHT
 from skirmish.systems.covert_ops.chase.turn import lay_out, roll_city
 from skirmish.systems.covert_ops.people import person_of
-from skirmish.systems.schema import LONGEST_SIDE, Checks, Place, Problem, title_of
 
 SAMPLE = 1
 """The seed of the chart that is shown before one is rolled."""

@@ -7,7 +7,7 @@ from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Table, World
 from skirmish.geometry.plane import ahead, rounded
-from skirmish.systems.common.state import record
+from skirmish.rules.updates import recorder
 from skirmish.systems.covert_ops.chase.city import City
 from skirmish.systems.covert_ops.chase.generator import generated
 from skirmish.systems.covert_ops.chase.model import ChaseFile
@@ -89,6 +89,8 @@ class Setting:
 ChaseWorld = World[Person, Ledger]
 Chase = Table[Setting, Person, Ledger]
 STEPS = Steps[Chase]()
+
+record = recorder(Ledger, Ledger._replace)
 
 
 def city_of(table: Chase) -> City:

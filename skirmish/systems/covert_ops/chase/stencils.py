@@ -1,6 +1,6 @@
 """What the editor offers for a chase."""
 
-from skirmish.systems.base import Stencil
+from skirmish.rules.system import Stencil
 
 STENCILS = (
     Stencil("Circle", "circle", "circles", {}),

@@ -9,9 +9,8 @@ from functools import lru_cache
 from skirmish.engine.questions import Rule, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id
-from skirmish.systems.common.state import record
 from skirmish.systems.covert_ops.chase.city import FAR
-from skirmish.systems.covert_ops.chase.state import STEPS, Car, Chase, bit, city_of, held
+from skirmish.systems.covert_ops.chase.state import STEPS, Car, Chase, bit, city_of, held, record
 from skirmish.systems.covert_ops.chase.tables import DEAD_END, KINDS, SENSORS, SIGHT, UNKNOWN
 
 

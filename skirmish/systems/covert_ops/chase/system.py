@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, ClassVar
 
+from skirmish.ai.random_bot import random_bot
 from skirmish.engine.events import Event, Noted, Rolled
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import Preview, Row, Scene, Tone
@@ -11,7 +12,8 @@ from skirmish.engine.values import Fact, Id, counted
 from skirmish.engine.world import NONE, TIMEOUT, AnyWorld, Table, World
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Plan
-from skirmish.systems.base import Bot, Dial, Form, Lever, Scenario, Survivor, Tweak, Verdict
+from skirmish.rules.schema import Problem
+from skirmish.rules.system import Bot, Dial, Form, Lever, Scenario, Survivor, Tweak, Verdict
 from skirmish.systems.covert_ops.cards import person_facts
 from skirmish.systems.covert_ops.chase import levers, setup
 from skirmish.systems.covert_ops.chase.bots import careful
@@ -28,8 +30,6 @@ from skirmish.systems.covert_ops.chase.tables import AN_INNOCENT, PURSUERS, QUAR
 from skirmish.systems.covert_ops.chase.turn import roll_city
 from skirmish.systems.covert_ops.operatives.building import BUILD_FORMS
 from skirmish.systems.covert_ops.people import Person
-from skirmish.systems.random_bot import random_bot
-from skirmish.systems.schema import Problem
 
 
 class FlowchartChase(Scenario):

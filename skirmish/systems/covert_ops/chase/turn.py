@@ -5,13 +5,13 @@ from skirmish.engine.questions import Rule, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id
 from skirmish.geometry.plane import bearing
-from skirmish.systems.common.state import change, record
 from skirmish.systems.covert_ops.chase.driving import take_wheel
 from skirmish.systems.covert_ops.chase.ending import close_in
 from skirmish.systems.covert_ops.chase.generator import starts_in
 from skirmish.systems.covert_ops.chase.gunfire import draw_guns
-from skirmish.systems.covert_ops.chase.state import STEPS, Chase, bit, change_car, city_of, seat_people
+from skirmish.systems.covert_ops.chase.state import STEPS, Chase, bit, change_car, city_of, record, seat_people
 from skirmish.systems.covert_ops.chase.stocking import in_view
+from skirmish.systems.covert_ops.people import change
 
 
 def lay_out(table: Chase, seed: int, *, whole: bool) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from skirmish.engine.questions import Choose, Option, Order
 from skirmish.engine.values import Refused, counted, signed
-from skirmish.systems.common.offers import Action, Plan, offered
+from skirmish.rules.verbs import Action, Plan, offered
 from skirmish.systems.covert_ops.checks import extra_actions
 from skirmish.systems.covert_ops.firefight import (
     doors,

@@ -5,14 +5,14 @@ from functools import partial
 
 from skirmish.engine.questions import Order, Rule
 from skirmish.engine.values import Id, Refused
-from skirmish.systems.common.doors import swing_door
-from skirmish.systems.common.fog import observe
-from skirmish.systems.common.offers import Action, Offer, Plan
-from skirmish.systems.common.squares import door_at_hand, doors_at_hand
-from skirmish.systems.common.state import record
-from skirmish.systems.common.triggers import spring
+from skirmish.rules.mission.doors import swing_door
+from skirmish.rules.mission.fog import observe
+from skirmish.rules.mission.squares import door_at_hand, doors_at_hand
+from skirmish.rules.mission.state import touching
+from skirmish.rules.mission.triggers import spring
+from skirmish.rules.verbs import Action, Offer, Plan
 from skirmish.systems.covert_ops.checks import Check, action, check_of, extra_actions
-from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, friends, needs, touching
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, friends, needs, record
 from skirmish.systems.covert_ops.firefight.tasks import help_from
 from skirmish.systems.covert_ops.kit import SHORT
 from skirmish.systems.covert_ops.maneuvers import MANEUVERS, MASTER_KEY

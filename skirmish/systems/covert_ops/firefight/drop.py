@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from skirmish.engine.events import Fired
 from skirmish.engine.questions import Option, Order, Rule
 from skirmish.engine.values import Id, Refused
-from skirmish.systems.common.offers import Action, Offer, Plan
-from skirmish.systems.common.state import change, sees
+from skirmish.rules.mission.state import foes, sees
+from skirmish.rules.verbs import Action, Offer, Plan
 from skirmish.systems.covert_ops.asking import ask
 from skirmish.systems.covert_ops.firefight.shooting import bullet_wounds
-from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, foes
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight
 from skirmish.systems.covert_ops.firefight.wounds import surrender
 from skirmish.systems.covert_ops.locations import CHEST
-from skirmish.systems.covert_ops.people import Person
+from skirmish.systems.covert_ops.people import Person, change
 from skirmish.systems.covert_ops.shots import (
     Mode,
     spend_rounds,

@@ -8,8 +8,8 @@ from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.geometry.sight import Field
 from skirmish.geometry.squares import SIDES, apart, centre
-from skirmish.systems.common.offers import Action, Offer, Plan
-from skirmish.systems.common.state import change, standing
+from skirmish.rules.mission.state import standing
+from skirmish.rules.verbs import Action, Offer, Plan
 from skirmish.systems.covert_ops.checks import Check, action, check_of, extra_actions
 from skirmish.systems.covert_ops.damage import damage_roll
 from skirmish.systems.covert_ops.dodging import resist
@@ -19,7 +19,7 @@ from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, turn_on
 from skirmish.systems.covert_ops.firefight.wounds import wound
 from skirmish.systems.covert_ops.kit import FLASH_BANG, FRAG
 from skirmish.systems.covert_ops.locations import CHEST
-from skirmish.systems.covert_ops.people import Person
+from skirmish.systems.covert_ops.people import Person, change
 
 THROW, BLAST, SCATTER, FRAG_DICE = REACHES[0], 3, 3, 4
 KINDS = {"frag": FRAG, "flash": FLASH_BANG}

@@ -6,12 +6,12 @@ from skirmish.engine.forms import Field, PickForm, Review, sole
 from skirmish.engine.questions import Choose, Option, Order, Rule, choose
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Refused
-from skirmish.systems.common.names import squashed
-from skirmish.systems.common.offers import Action, Offer, Plan
-from skirmish.systems.common.state import change
-from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, foes
+from skirmish.rules.mission.state import foes
+from skirmish.rules.names import squashed
+from skirmish.rules.verbs import Action, Offer, Plan
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight
 from skirmish.systems.covert_ops.locations import AREAS, CHEST, area_at, called_shot, within_bump
-from skirmish.systems.covert_ops.people import Person
+from skirmish.systems.covert_ops.people import Person, change
 
 ANYWHERE = "anywhere"
 

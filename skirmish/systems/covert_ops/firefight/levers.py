@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from skirmish.engine.values import Fact, Id, Point, sentence, signed
 from skirmish.geometry.board import Board
-from skirmish.systems.base import Dial, Lever, Tweak
-from skirmish.systems.common.levers import nudges, relocation, removals, unlockings, widened
+from skirmish.rules.mission.levers import nudges, relocation, removals, unlockings, widened
+from skirmish.rules.schema import title_of
+from skirmish.rules.system import Dial, Lever, Tweak
 from skirmish.systems.covert_ops.firefight.model import OPPOSITION, FirefightFile, HouseRules
 from skirmish.systems.covert_ops.firefight.state import FightWorld
 from skirmish.systems.covert_ops.operatives.building import build_dials
-from skirmish.systems.schema import title_of
 
 _BONUS = "rules.opposition_bonus"
 _SWITCH: tuple[tuple[Fact, str], ...] = ((False, "Off"), (True, "On"))

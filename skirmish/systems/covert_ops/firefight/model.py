@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from skirmish.systems.common.model import MissionFile, StoredItem, TerminalEntry
+from skirmish.rules.mission.file import MissionFile, StoredItem, TerminalEntry
+from skirmish.rules.schema import Bearing, Model, Spot, Whole, one_of
 from skirmish.systems.covert_ops.operatives.building import Building
 from skirmish.systems.covert_ops.people import PersonEntry, Skill
-from skirmish.systems.schema import Bearing, Model, Spot, Whole, one_of
 
 AGENTS, OPPOSITION = SIDES = ("agents", "opposition")
 

@@ -9,15 +9,15 @@ from skirmish.engine.questions import Order, PickPath
 from skirmish.engine.values import Id, Path, Point, Refused, counted
 from skirmish.geometry.plane import bearing
 from skirmish.geometry.squares import Way, outlines
-from skirmish.systems.common.fog import observe
-from skirmish.systems.common.objectives import review_objectives, try_to_escape
-from skirmish.systems.common.offers import Action, Offer, Plan
-from skirmish.systems.common.squares import check_free, snapped, to_free_square, way_by
-from skirmish.systems.common.state import change, record, whereabouts
-from skirmish.systems.common.surprises import squares_until_locked
-from skirmish.systems.common.triggers import spring_entered
-from skirmish.systems.covert_ops.firefight.state import MOST_ACTIONS, STEPS, Fight, foes
-from skirmish.systems.covert_ops.people import Person
+from skirmish.rules.mission.fog import observe
+from skirmish.rules.mission.objectives import review_objectives, try_to_escape
+from skirmish.rules.mission.squares import check_free, snapped, to_free_square, way_by
+from skirmish.rules.mission.state import foes, whereabouts
+from skirmish.rules.mission.surprises import squares_until_locked
+from skirmish.rules.mission.triggers import spring_entered
+from skirmish.rules.verbs import Action, Offer, Plan
+from skirmish.systems.covert_ops.firefight.state import MOST_ACTIONS, STEPS, Fight, record
+from skirmish.systems.covert_ops.people import Person, change
 
 
 def _in_the_way(table: Fight, person: Person) -> Path:

@@ -11,9 +11,9 @@ from skirmish.engine.steps import Rules, Running
 from skirmish.engine.values import Id, Refused, percent
 from skirmish.engine.world import Step, Table
 from skirmish.geometry.squares import apart
-from skirmish.systems.common.offers import Plan
-from skirmish.systems.common.previews import refused_marks
-from skirmish.systems.common.state import thing_named
+from skirmish.rules.mission.previews import refused_marks
+from skirmish.rules.mission.state import foes, thing_named
+from skirmish.rules.verbs import Plan
 from skirmish.systems.covert_ops.checks import Check, title
 from skirmish.systems.covert_ops.damage import damage_words
 from skirmish.systems.covert_ops.firefight.bots import careful
@@ -22,7 +22,7 @@ from skirmish.systems.covert_ops.firefight.melee import blow_words
 from skirmish.systems.covert_ops.firefight.movement import way_through
 from skirmish.systems.covert_ops.firefight.ranges import check_to_hit, chosen_mode
 from skirmish.systems.covert_ops.firefight.shooting import bystander
-from skirmish.systems.covert_ops.firefight.state import Fight, FightWorld, foes
+from skirmish.systems.covert_ops.firefight.state import Fight, FightWorld
 from skirmish.systems.covert_ops.firefight.talk import INTERROGATE, TALKS, contest_checks
 from skirmish.systems.covert_ops.firefight.tasks import task_check, workers
 from skirmish.systems.covert_ops.forecasts import Harm, attack_preview, is_hurt, reacting

@@ -4,11 +4,11 @@ from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Refused
 from skirmish.geometry.sight import Cover
 from skirmish.geometry.squares import apart
-from skirmish.systems.common.state import sees
+from skirmish.rules.mission.state import foes, sees, touching
 from skirmish.systems.covert_ops import maneuvers
 from skirmish.systems.covert_ops.checks import EXTRA_ACTION, Check
 from skirmish.systems.covert_ops.firefight.hits import calling, is_located
-from skirmish.systems.covert_ops.firefight.state import Fight, foes, friends, touching
+from skirmish.systems.covert_ops.firefight.state import Fight, friends
 from skirmish.systems.covert_ops.kit import BANDS
 from skirmish.systems.covert_ops.people import Person
 from skirmish.systems.covert_ops.shots import STYLES, TRICK, Mode, mode_for, shot_check

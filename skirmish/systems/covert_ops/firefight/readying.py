@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from skirmish.engine.events import Noted
 from skirmish.engine.questions import Order, Rule
 from skirmish.engine.values import Id, Refused
-from skirmish.systems.common.offers import Action, Offer, Plan
-from skirmish.systems.common.state import change
+from skirmish.rules.verbs import Action, Offer, Plan
 from skirmish.systems.covert_ops import reloading
 from skirmish.systems.covert_ops.checks import (
     attempt,
@@ -14,7 +13,7 @@ from skirmish.systems.covert_ops.checks import (
 )
 from skirmish.systems.covert_ops.firefight.ranges import AIMED
 from skirmish.systems.covert_ops.firefight.state import STEPS, Fight
-from skirmish.systems.covert_ops.people import Person
+from skirmish.systems.covert_ops.people import Person, change
 
 reload = STEPS.add("reload")(reloading.reload)
 

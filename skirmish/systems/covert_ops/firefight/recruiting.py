@@ -2,7 +2,7 @@
 
 from skirmish.engine.questions import Rule
 from skirmish.engine.values import Id
-from skirmish.systems.common.state import active
+from skirmish.rules.mission.state import active
 from skirmish.systems.covert_ops.firefight.model import AGENTS
 from skirmish.systems.covert_ops.firefight.state import STEPS, Fight
 from skirmish.systems.covert_ops.maneuvers import IN_THE_DARK, MANEUVERS, MASTER_KEY

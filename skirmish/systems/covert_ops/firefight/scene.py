@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from skirmish.engine.scene import Area, Line, Mark, Meter, Scene, Sheet, Token, Tone
 from skirmish.engine.values import counted, sentence
-from skirmish.systems.common.scene import clock, goal_areas, goals, memories
-from skirmish.systems.common.state import AWAY, Thing, active, carried, shut_in, things
+from skirmish.rules.mission.scene import clock, goal_areas, goals, memories
+from skirmish.rules.mission.state import AWAY, Thing, active, carried, shut_in, things
 from skirmish.systems.covert_ops.cards import sheet_of
 from skirmish.systems.covert_ops.firefight.grenades import KINDS
 from skirmish.systems.covert_ops.firefight.model import AGENTS, OPPOSITION

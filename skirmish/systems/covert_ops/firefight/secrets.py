@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from skirmish.engine.world import Table, World
-from skirmish.systems.common.fog import fogged, knowing
+from skirmish.rules.mission.fog import fogged, knowing
 from skirmish.systems.covert_ops.firefight.state import Fight, FightWorld, Setting
 
 

@@ -3,18 +3,19 @@
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import NEXT_TURN, World
 from skirmish.geometry.board import Board
-from skirmish.systems.common.model import Effects
-from skirmish.systems.common.placing import reserves_of
-from skirmish.systems.common.setup import MissionBuilder
-from skirmish.systems.common.squares import placed_on
-from skirmish.systems.common.state import Thing
+from skirmish.rules.mission.file import Effects
+from skirmish.rules.mission.placing import reserves_of
+from skirmish.rules.mission.setup import MissionBuilder
+from skirmish.rules.mission.squares import placed_on
+from skirmish.rules.mission.state import Thing
+from skirmish.rules.schema import Place
 from skirmish.systems.covert_ops.firefight.model import OPPOSITION, SIDES, FigureEntry, FirefightFile
 from skirmish.systems.covert_ops.firefight.recruiting import recruit
+from skirmish.systems.covert_ops.firefight.rules import Rules
 from skirmish.systems.covert_ops.firefight.state import FightWorld, Ledger, Setting
 from skirmish.systems.covert_ops.firefight.turn import set_up
 from skirmish.systems.covert_ops.locations import AREAS
 from skirmish.systems.covert_ops.people import Person, person_of
-from skirmish.systems.schema import Place
 
 _NO_ALARM = "a firefight is loud from the start, and has no Alarm"
 
@@ -40,22 +41,22 @@ class Builder(MissionBuilder):
         }
         unlit = self.find_all(("dark",), file.dark, "zone")
         self.checks.close()
-        setting = Setting(
-            self.board,
-            SIDES,
-            file.turn_limit,
-            file.rules.fog,
-            goals,
-            tuple(trigger for trigger in triggers if trigger.present),
-            terminals,
-            file,
-            file.rules,
-            {task.id: task for task in file.terminals},
-            inside,
-            secrets,
-            {entry.id: people[entry.id].at for entry in file.figures if entry.present and entry.holds},
-            unlit,
-            frozenset(square for zone in unlit for square in squares_in(self.board, zone)),
+        setting = Rules(
+            board=self.board,
+            sides=SIDES,
+            turn_limit=file.turn_limit,
+            fog=file.rules.fog,
+            objectives=goals,
+            triggers=tuple(trigger for trigger in triggers if trigger.present),
+            terminals=terminals,
+            file=file,
+            rules=file.rules,
+            tasks={task.id: task for task in file.terminals},
+            inside=inside,
+            secrets=secrets,
+            posts={entry.id: people[entry.id].at for entry in file.figures if entry.present and entry.holds},
+            dark_zones=unlit,
+            dark=frozenset(square for zone in unlit for square in squares_in(self.board, zone)),
         )
         return setting, World(people, Ledger(self.board.doors, things), (recruit(), set_up(), NEXT_TURN))
 

@@ -9,8 +9,8 @@ from skirmish.engine.values import Id
 from skirmish.geometry.plane import bearing
 from skirmish.geometry.sight import Cover
 from skirmish.geometry.squares import apart
-from skirmish.systems.common.offers import Action, Offer, Plan, placed
-from skirmish.systems.common.state import change, sees, standing
+from skirmish.rules.mission.state import foes, sees, standing
+from skirmish.rules.verbs import Action, Offer, Plan, placed
 from skirmish.systems.covert_ops import maneuvers
 from skirmish.systems.covert_ops.checks import (
     action,
@@ -19,11 +19,11 @@ from skirmish.systems.covert_ops.damage import bullet_roll, damage_words
 from skirmish.systems.covert_ops.dodging import DODGED, SHOULDERED, resist_shot
 from skirmish.systems.covert_ops.firefight.hits import area_hit
 from skirmish.systems.covert_ops.firefight.ranges import CLOSE, check_to_hit, chosen_mode, cover_of
-from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, foe_named, foes, turn_on
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, foe_named, turn_on
 from skirmish.systems.covert_ops.firefight.wounds import wound
 from skirmish.systems.covert_ops.kit import GLASER
 from skirmish.systems.covert_ops.locations import CHEST, LEFT_ARM, LEGS
-from skirmish.systems.covert_ops.people import Person
+from skirmish.systems.covert_ops.people import Person, change
 from skirmish.systems.covert_ops.shots import (
     HELD,
     RAPID,

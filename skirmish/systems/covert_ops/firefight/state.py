@@ -9,10 +9,19 @@ from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
-from skirmish.geometry.squares import apart
-from skirmish.systems.common.state import DOWN, Memory, Mission, Sighting, Thing, change, figure_named, first_word
+from skirmish.rules.mission.state import (
+    DOWN,
+    Memory,
+    MissionSetting,
+    Sighting,
+    Thing,
+    figure_named,
+    touching,
+)
+from skirmish.rules.updates import recorder
+from skirmish.rules.verbs import first_word
 from skirmish.systems.covert_ops.firefight.model import FirefightFile, HouseRules, Task
-from skirmish.systems.covert_ops.people import Person
+from skirmish.systems.covert_ops.people import Person, change
 
 MOST_ACTIONS = 5
 """A roll of 05 always passes, so without a limit every turn would empty every gun."""
@@ -36,17 +45,16 @@ class Ledger(NamedTuple):
     sightings: tuple[Sighting, ...] = ()
     memories: tuple[Memory, ...] = ()
     met: tuple[Id, ...] = ()
+    began: int = 0
     sprung: tuple[int, ...] = ()
     due: tuple[tuple[int, int], ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
-class Setting(Mission):
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Setting(MissionSetting["Fight", Person]):
     file: FirefightFile
     rules: HouseRules
     tasks: Mapping[Id, Task]
-    inside: Mapping[Id, Id]
-    """Each item that is locked away, with the task that frees it."""
     secrets: Mapping[Id, tuple[Id, ...]]
     posts: Mapping[Id, Point]
     """Where those who hold their ground start."""
@@ -61,13 +69,7 @@ FightWorld = World[Person, Ledger]
 Fight = Table[Setting, Person, Ledger]
 STEPS = Steps[Fight]()
 
-
-def touching(table: Fight, a: Point, b: Point) -> bool:
-    return apart(a, b) < 2 and table.setting.board.squares.touching(a, b, table.ledger.doors.shut)
-
-
-def foes(table: Fight, person: Person) -> list[Person]:
-    return [other for other in table.pieces.values() if other.side != person.side and other.standing]
+record = recorder(Ledger, Ledger._replace)
 
 
 def friends(table: Fight, person: Person) -> list[Person]:

@@ -1,6 +1,6 @@
 """The figures and tasks that the editor offers."""
 
-from skirmish.systems.base import Stencil
+from skirmish.rules.system import Stencil
 
 _TRAINED = {"dex": 65, "primary": "soldier", "secondary": "thief", "levels": {"soldier": 1}, "armor": "vest"}
 

@@ -8,10 +8,11 @@ from skirmish.engine.scene import Preview, Row, Scene, Tone
 from skirmish.engine.values import Fact, Id, Point
 from skirmish.engine.world import DRAW, TIMEOUT, AnyWorld, Table
 from skirmish.geometry.board import Board
-from skirmish.systems.base import Bot, Dial, Form, Lever, Survivor, Tweak, Verdict
-from skirmish.systems.common.scene import mission_facts
-from skirmish.systems.common.squares import unreachable_on_squares
-from skirmish.systems.common.system import MissionScenario
+from skirmish.rules.mission.scene import mission_facts
+from skirmish.rules.mission.squares import unreachable_on_squares
+from skirmish.rules.mission.system import MissionScenario
+from skirmish.rules.schema import Problem
+from skirmish.rules.system import Bot, Dial, Form, Lever, Survivor, Tweak, Verdict
 from skirmish.systems.covert_ops.cards import person_facts
 from skirmish.systems.covert_ops.firefight import levers, secrets
 from skirmish.systems.covert_ops.firefight.bots import BOTS
@@ -26,7 +27,6 @@ from skirmish.systems.covert_ops.firefight.talk import TALKS
 from skirmish.systems.covert_ops.locations import AREAS
 from skirmish.systems.covert_ops.operatives.building import BUILD_FORMS
 from skirmish.systems.covert_ops.people import Person
-from skirmish.systems.schema import Problem
 
 _BARE = ("aim", "fire", "reload", "wait", "dodge", "bone", "shoulder", "reroll", "snap", "redraw", "surrender")
 _VERDICTS: dict[str, tuple[str, str, Tone]] = {

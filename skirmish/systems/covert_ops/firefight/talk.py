@@ -9,8 +9,8 @@ from skirmish.engine.questions import Order, Rule
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Refused, listed
 from skirmish.geometry.squares import apart
-from skirmish.systems.common.offers import Action, Offer, Plan, placed
-from skirmish.systems.common.state import change, figure_named, first_word, record, sees, things
+from skirmish.rules.mission.state import figure_named, foes, sees, things
+from skirmish.rules.verbs import Action, Offer, Plan, first_word, placed
 from skirmish.systems.covert_ops.checks import (
     Check,
     action,
@@ -24,10 +24,10 @@ from skirmish.systems.covert_ops.checks import (
 )
 from skirmish.systems.covert_ops.dossier import INTIMIDATING, RESISTING
 from skirmish.systems.covert_ops.firefight.ranges import REACHES
-from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, foe_named, foes, within_reach
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, foe_named, record, within_reach
 from skirmish.systems.covert_ops.firefight.wounds import surrender
 from skirmish.systems.covert_ops.kit import LIFESTYLES
-from skirmish.systems.covert_ops.people import Person
+from skirmish.systems.covert_ops.people import Person, change
 
 INTIMIDATE, DECEIVE, PERSUADE, INTERROGATE = "intimidate", "deceive", "persuade", "interrogate"
 AT_GUNPOINT = 10
@@ -103,21 +103,22 @@ def talk(table: Fight, who: Id, whom: Id, verb: str) -> Rule[None]:
     count_action(table, who)
     outcome, target = (yield from contest(table, *checks)), table[whom]
     if outcome or verb != DECEIVE:
-        change(table, whom, heard=(*target.heard, verb))
+        target = change(table, whom, heard=(*target.heard, verb))
     if (verb, outcome) == (INTIMIDATE, 1) and (target.dossier.minor or not target.guns):
         surrender(table, whom)
         return
     # He keeps the drop on someone only if it is with another gun than the one that he lets fall.
     drop = target.drop if target.drop and target.drop[1] in dict(target.guns[1:]) else None
-    results: dict[tuple[str, int], tuple[str, dict[str, object]]] = {
-        (INTIMIDATE, 1): ("drops a gun", {"guns": target.guns[1:], "drop": drop}),
-        (INTIMIDATE, 0): ("hesitates", {"hesitant": True}),
-        (DECEIVE, 1): ("looks the wrong way", {"stunned": True}),
-        (DECEIVE, 0): ("is not sure", {}),
-        (PERSUADE, 1): ("lowers his guard", {"swayed": True}),
+    results = {
+        (INTIMIDATE, 1): ("drops a gun", target._replace(guns=target.guns[1:], drop=drop)),
+        (INTIMIDATE, 0): ("hesitates", target._replace(hesitant=True)),
+        (DECEIVE, 1): ("looks the wrong way", target._replace(stunned=True)),
+        (DECEIVE, 0): ("is not sure", target),
+        (PERSUADE, 1): ("lowers his guard", target._replace(swayed=True)),
     }
-    text, changes = results.get((verb, outcome), ("is unmoved", {}))
-    table.emit(Noted(figure=whom, text=f"{change(table, whom, **changes).name} {text}"))
+    text, after = results.get((verb, outcome), ("is unmoved", target))
+    table.put(after)
+    table.emit(Noted(figure=whom, text=f"{target.name} {text}"))
 
 
 @STEPS.add("interrogate")

@@ -6,26 +6,16 @@ from skirmish.engine.events import Noted
 from skirmish.engine.questions import Order, Rule
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Refused, counted, sentence, signed
-from skirmish.systems.common.fog import observe
-from skirmish.systems.common.legwork import take_up
-from skirmish.systems.common.objectives import review_objectives, try_to_escape
-from skirmish.systems.common.offers import Action, Offer, Plan, placed
-from skirmish.systems.common.squares import free_square
-from skirmish.systems.common.state import (
-    Thing,
-    change,
-    change_thing,
-    first_word,
-    loose_item,
-    standing,
-    thing_named,
-    things,
-)
-from skirmish.systems.common.triggers import stage_effects
+from skirmish.rules.mission.fog import observe
+from skirmish.rules.mission.legwork import take_up
+from skirmish.rules.mission.objectives import review_objectives, try_to_escape
+from skirmish.rules.mission.state import Thing, change_thing, loose_item, room_near, standing, thing_named, things
+from skirmish.rules.mission.triggers import stage_effects
+from skirmish.rules.verbs import Action, Offer, Plan, first_word, placed
 from skirmish.systems.covert_ops.checks import Check, attempt, check_of, count_action, title
 from skirmish.systems.covert_ops.firefight.model import Task
 from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, within_reach
-from skirmish.systems.covert_ops.people import Person
+from skirmish.systems.covert_ops.people import Person, change
 
 HELP, NEAR_ENOUGH, SECRET = 10, 20, 20
 WORK = "work"
@@ -122,7 +112,7 @@ def _finish(table: Fight, person: Person, thing: Thing) -> None:
     for worker in [p for p in table.pieces.values() if p.working == thing.id]:
         change(table, worker.id, working="")
     table.emit(Noted(figure=person.id, text=f"{person.name} is done with the {thing.name}"))
-    stage_effects(table, table.setting.terminals[thing.id], free_square)
+    stage_effects(table, table.setting.terminals[thing.id], room_near)
     review_objectives(table)
     observe(table)
 

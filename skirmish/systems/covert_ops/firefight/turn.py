@@ -4,20 +4,19 @@ from skirmish.engine.events import Noted, TurnBegan
 from skirmish.engine.questions import Rule, choose
 from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN
-from skirmish.systems.common.fog import observe
-from skirmish.systems.common.objectives import end_game, victor
-from skirmish.systems.common.squares import free_square
-from skirmish.systems.common.state import change, record, standing
-from skirmish.systems.common.triggers import spring, spring_due, stage_effects
+from skirmish.rules.mission.fog import observe
+from skirmish.rules.mission.objectives import end_game, victor
+from skirmish.rules.mission.state import room_near, standing
+from skirmish.rules.mission.triggers import spring, spring_due, stage_effects
 from skirmish.systems.covert_ops.firefight.acting import turn_question
 from skirmish.systems.covert_ops.firefight.drop import face_the_drop, holder_of
 from skirmish.systems.covert_ops.firefight.initiative import finding_initiative, order_of_play
 from skirmish.systems.covert_ops.firefight.readying import quick_draw
-from skirmish.systems.covert_ops.firefight.state import STEPS, Fight
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, record
 from skirmish.systems.covert_ops.firefight.tasks import work
 from skirmish.systems.covert_ops.firefight.wounds import bear_the_pain, disabled_limbs
 from skirmish.systems.covert_ops.maneuvers import QUICK_DRAW
-from skirmish.systems.covert_ops.people import refreshed
+from skirmish.systems.covert_ops.people import change, refreshed
 
 fight_the_pain = STEPS.add("fight_the_pain")(bear_the_pain)
 
@@ -31,7 +30,7 @@ def set_up(table: Fight) -> None:
 
 @STEPS.add("trigger")
 def trigger(table: Fight, number: int) -> None:
-    stage_effects(table, table.setting.triggers[number].do, free_square)
+    stage_effects(table, table.setting.triggers[number].do, room_near)
     observe(table)
 
 

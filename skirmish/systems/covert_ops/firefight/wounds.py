@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from skirmish.engine.events import Fell, Noted
 from skirmish.engine.questions import Order, Rule
 from skirmish.engine.values import Id, Refused, listed
-from skirmish.systems.common.fog import observe
-from skirmish.systems.common.objectives import let_fall, review_objectives
-from skirmish.systems.common.offers import Action, Offer, Plan, placed
-from skirmish.systems.common.state import change, figure_named, sees
-from skirmish.systems.common.triggers import spring
+from skirmish.rules.mission.fog import observe
+from skirmish.rules.mission.objectives import let_fall, review_objectives
+from skirmish.rules.mission.state import figure_named, foes, sees
+from skirmish.rules.mission.triggers import spring
+from skirmish.rules.verbs import Action, Offer, Plan, placed
 from skirmish.systems.covert_ops.checks import Check, action, attempt, check_of, count_action, extra_actions, talent
 from skirmish.systems.covert_ops.damage import hurt
 from skirmish.systems.covert_ops.dossier import RESISTING
-from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, foes, friends, within_reach
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, friends, within_reach
 from skirmish.systems.covert_ops.locations import AREAS, adjusted, vitality
-from skirmish.systems.covert_ops.people import Person
+from skirmish.systems.covert_ops.people import Person, change
 
 BINDING = 5
 

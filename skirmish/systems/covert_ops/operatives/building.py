@@ -5,9 +5,9 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from skirmish.engine.values import Fact
-from skirmish.systems.base import Dial, Form
-from skirmish.systems.common.names import called
-from skirmish.systems.schema import Model, Whole, one_of
+from skirmish.rules.names import called
+from skirmish.rules.schema import Model, Whole, one_of
+from skirmish.rules.system import Dial, Form
 
 WRITTEN, ROLLED, PRIORITIZED, FIXED = "written", "rolled", "prioritized", "fixed"
 ALLOWANCE, MONEY = "allowance", "money"

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
+from skirmish.ai.random_bot import random_bot
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.world import Table
-from skirmish.systems.base import Bot
+from skirmish.rules.system import Bot
 from skirmish.systems.heist.bots.crew import crew_turn, planning
 from skirmish.systems.heist.bots.security import security_turn
 from skirmish.systems.heist.bots.styles import CAREFUL, STYLES, Style
 from skirmish.systems.heist.state import HeistWorld, Setting
 from skirmish.systems.heist.tables import CREW, END, SECURITY
-from skirmish.systems.random_bot import random_bot
 
 
 def scripted(setting: Setting, view: HeistWorld, question: Choose[Any], key: int, style: Style = CAREFUL) -> Order:

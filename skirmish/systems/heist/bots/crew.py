@@ -9,7 +9,7 @@ from operator import or_
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Path
 from skirmish.geometry.squares import apart, around
-from skirmish.systems.common.state import active
+from skirmish.rules.mission.state import active
 from skirmish.systems.heist.bots.errands import Errand, agenda, way_home
 from skirmish.systems.heist.bots.fighting import attacks, opening
 from skirmish.systems.heist.bots.footwork import steps, watchers

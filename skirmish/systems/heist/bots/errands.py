@@ -10,8 +10,8 @@ from skirmish.engine.questions import Order
 from skirmish.engine.values import Id, Path, Point
 from skirmish.geometry.board import Board
 from skirmish.geometry.squares import DIAGONAL, SIDES
-from skirmish.systems.common.objectives import haul, met, required
-from skirmish.systems.common.state import Thing, active, things
+from skirmish.rules.mission.objectives import haul, met, required
+from skirmish.rules.mission.state import Thing, active, things
 from skirmish.systems.heist.bots.routes import (
     Ground,
     Means,

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Path
 from skirmish.geometry.squares import apart
+from skirmish.rules.mission.state import foes
 from skirmish.systems.heist.character import rating
 from skirmish.systems.heist.kit import AMMO, GUNS, KINDS, ROCKET
-from skirmish.systems.heist.state import Figure, Heist, board_of, others
+from skirmish.systems.heist.state import Figure, Heist, board_of
 from skirmish.systems.heist.structures import in_line_of_fire
 from skirmish.systems.heist.tables import CREW, GENERAL, ITEM
 from skirmish.systems.heist.weapons import gun_modes, in_range, loaded, reloadable
@@ -16,10 +17,10 @@ STEADY = 8
 """Below this skill, three shots at −2 hit less often than one."""
 
 
-def foes(table: Heist, figure: Figure) -> list[Figure]:
+def worth_fighting(table: Heist, figure: Figure) -> list[Figure]:
     """The crew leave alone whoever is harmless, unless it is a plain fight."""
     plain = figure.side != CREW or not table.setting.objectives
-    return [f for f in others(table, figure) if not f.tied and (plain or (f.hostile and f.guns))]
+    return [f for f in foes(table, figure) if not f.tied and (plain or (f.hostile and f.guns))]
 
 
 def shots(table: Heist, figure: Figure) -> list[Order]:
@@ -30,7 +31,7 @@ def shots(table: Heist, figure: Figure) -> list[Order]:
         key=lambda mode: (not mode.burst, -sum(AMMO[mode.calibre].damage.dice) - 2 * AMMO[mode.calibre].damage.plus)
     )
     found = []
-    for foe in sorted(foes(table, figure), key=lambda f: f.health + 2 * f.armor) if modes else ():
+    for foe in sorted(worth_fighting(table, figure), key=lambda f: f.health + 2 * f.armor) if modes else ():
         mode = next((mode for mode in modes if in_range(figure, foe, mode)), None)
         if mode and in_line_of_fire(table, figure.at, foe.at):
             found.append(Order("shoot", (foe.id, mode.word)))
@@ -44,7 +45,7 @@ def attacks(table: Heist, figure: Figure) -> Iterator[Order]:
     yield from fire
     if figure.step <= ITEM and any(not left and gun in reloadable(figure) for gun, left in figure.guns):
         yield Order("reload")
-    yield from (Order("strike", (foe.id,)) for foe in foes(table, figure) if apart(foe.at, figure.at) < 2)
+    yield from (Order("strike", (foe.id,)) for foe in worth_fighting(table, figure) if apart(foe.at, figure.at) < 2)
 
 
 def opening(table: Heist, path: Path) -> Iterator[Order]:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.squares import apart
-from skirmish.systems.common.squares import as_far_as
-from skirmish.systems.common.state import active, standing
+from skirmish.rules.mission.squares import as_far_as
+from skirmish.rules.mission.state import active, standing
 from skirmish.systems.heist.beats import next_round
 from skirmish.systems.heist.bots.routes import Route, passes
 from skirmish.systems.heist.bots.styles import Style

@@ -10,7 +10,7 @@ from skirmish.engine.values import Id, Path, Point
 from skirmish.geometry.board import Board
 from skirmish.geometry.segments import Floats
 from skirmish.geometry.squares import SIDES, around, centre
-from skirmish.systems.common.state import active
+from skirmish.rules.mission.state import active
 from skirmish.systems.heist.bots.styles import Style
 from skirmish.systems.heist.character import rating
 from skirmish.systems.heist.kit import C4

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Point
 from skirmish.geometry.squares import apart
-from skirmish.systems.common.squares import as_far_as
-from skirmish.systems.common.state import sees
+from skirmish.rules.mission.squares import as_far_as
+from skirmish.rules.mission.state import sees
 from skirmish.systems.heist.bots.errands import within
-from skirmish.systems.heist.bots.fighting import attacks, foes, opening, shots
+from skirmish.systems.heist.bots.fighting import attacks, opening, shots, worth_fighting
 from skirmish.systems.heist.movement import allowance, barred_doors
 from skirmish.systems.heist.state import Figure, Heist, board_of
 from skirmish.systems.heist.structures import in_line_of_fire
@@ -44,7 +44,7 @@ def shots_left(figure: Figure) -> bool:
 def _leads(table: Heist, figure: Figure) -> list[Point]:
     """Where the crew were last seen, and then the trouble. With neither, some hold the way out and the rest search."""
     if not table.setting.objectives:
-        return sorted((foe.at for foe in foes(table, figure)), key=lambda at: apart(at, figure.at))
+        return sorted((foe.at for foe in worth_fighting(table, figure)), key=lambda at: apart(at, figure.at))
     ledger, board = table.ledger, table.setting.board
     seen = sorted((lead.at for lead in ledger.sightings if lead.side == SECURITY), key=lambda at: apart(at, figure.at))
     rank = [entry.id for entry in table.setting.file.figures].index(figure.id)
@@ -64,7 +64,11 @@ def _towards(table: Heist, figure: Figure, places: list[Point], near: float) -> 
             onward = way.path[::-1]
             path = as_far_as(table, figure, way._replace(path=onward), allowance(table, figure))
             there = (n for n, p in enumerate(path) if apart(p, place) <= near and in_line_of_fire(table, p, place))
-            stop = next(there, len(path) - 1) if any(f.at == place for f in foes(table, figure)) else len(path) - 1
+            stop = (
+                next(there, len(path) - 1)
+                if any(f.at == place for f in worth_fighting(table, figure))
+                else len(path) - 1
+            )
             yield from (Order("move", (), (end,)) for end in path[stop:0:-1][:6])
             yield from opening(table, onward)
             return

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from skirmish.engine.questions import Choose, Option, Order, Rule, choose
 from skirmish.engine.values import Id, Refused
-from skirmish.systems.common.offers import Offer, Plan, offered
-from skirmish.systems.common.state import first_word
+from skirmish.rules.schema import fold
+from skirmish.rules.verbs import Offer, Plan, first_word, offered
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.attacks import weapon_named
 from skirmish.systems.pointman.chase.gunfire import fire, guns_of, shot_at
@@ -24,7 +24,6 @@ from skirmish.systems.pointman.checks import borrow, borrow_option, points_to_bo
 from skirmish.systems.pointman.concealment import item_revealed, produce, reveal_option
 from skirmish.systems.pointman.kit import PISTOL, WEAPONS
 from skirmish.systems.pointman.tables import FAVOUR, title
-from skirmish.systems.schema import fold
 
 SLICK, NITRO, SHIELD = "oil slick", "nitrous oxide", "bulletproof shield"
 ITEMS = {

@@ -7,13 +7,13 @@ from typing import Any
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.values import Refused
 from skirmish.engine.world import Table
+from skirmish.rules.schema import fold
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.chase.acting import NITRO, SHIELD, SLICK
 from skirmish.systems.pointman.chase.gunfire import guns_of, shot_at
 from skirmish.systems.pointman.chase.state import Setting, Track, TrackWorld, aboard, quarry_of, ride_of, rivals
 from skirmish.systems.pointman.kit import CLOSE, FAR, PISTOL, WEAPONS
 from skirmish.systems.pointman.reactions import careful_reactions
-from skirmish.systems.schema import fold
 
 
 def careful(setting: Setting, view: TrackWorld, question: Choose[Any], key: int) -> Order:

@@ -7,8 +7,7 @@ from skirmish.engine.questions import Rule
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Refused
 from skirmish.engine.world import Step
-from skirmish.systems.common.state import change
-from skirmish.systems.pointman.agents import Agent
+from skirmish.systems.pointman.agents import Agent, change
 from skirmish.systems.pointman.attacks import Aim, Attack, aim_at, attack_with
 from skirmish.systems.pointman.chase.state import (
     STEPS,

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from skirmish.rules.schema import Label, Model, Name, Whole, one_of
 from skirmish.systems.pointman.kit import BANDS, VEHICLES
 from skirmish.systems.pointman.model import Campaign, Character, Rules, WeaponName, kind_of
 from skirmish.systems.pointman.tables import AGENTS, SIDES
-from skirmish.systems.schema import Label, Model, Name, Whole, one_of
 
 Side = Annotated[str, one_of("side", SIDES)]
 Band = Annotated[str, one_of("range band", (band.lower() for band in BANDS))]

@@ -2,13 +2,13 @@
 
 from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN, World
+from skirmish.rules.schema import Checks, Place, title_of
 from skirmish.systems.pointman.agents import Agent, agent_of
 from skirmish.systems.pointman.chase.model import TrackFile, VehicleEntry
 from skirmish.systems.pointman.chase.state import Ledger, Ride, Setting, TrackWorld
 from skirmish.systems.pointman.kit import BANDS, GUNNERY, MEDIUM, MELEE, MOTORCYCLE, THROWN, VEHICLES, WEAPONS
 from skirmish.systems.pointman.tables import AGENTS, GENRES, SIDES
 from skirmish.systems.pointman.team import check_characters, fielded, group_of, make_ready
-from skirmish.systems.schema import Checks, Place, title_of
 
 LIGHT_MOUNTS = 2
 

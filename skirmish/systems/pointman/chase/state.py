@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Table, World
-from skirmish.systems.common.state import record
+from skirmish.rules.updates import recorder
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.chase.model import TrackFile
 from skirmish.systems.pointman.chase.track import place_on_track
@@ -75,6 +75,8 @@ class Setting:
 TrackWorld = World[Agent, Ledger]
 Track = Table[Setting, Agent, Ledger]
 STEPS = Steps[Track]()
+
+record = recorder(Ledger, Ledger._replace)
 
 
 def quarry_of(table: Track) -> Ride:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
+from skirmish.ai.random_bot import random_bot
 from skirmish.engine.events import Event
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import Preview, Scene
@@ -10,8 +11,9 @@ from skirmish.engine.values import Fact, Id
 from skirmish.engine.world import TIMEOUT, AnyWorld, Table
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Plan
-from skirmish.systems.base import Bot, Dial, Form, Lever, Roster, Scenario, Tweak, Verdict
-from skirmish.systems.common.levers import nudges, widened
+from skirmish.rules.mission.levers import nudges, widened
+from skirmish.rules.schema import Problem
+from skirmish.rules.system import Bot, Dial, Form, Lever, Roster, Scenario, Tweak, Verdict
 from skirmish.systems.pointman import team
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.cards import agent_facts, group_facts
@@ -29,8 +31,6 @@ from skirmish.systems.pointman.options import FORMS, STANDING_ORDERS, bonus_leve
 from skirmish.systems.pointman.state import SHARED
 from skirmish.systems.pointman.stencils import CHASE, PURSUERS
 from skirmish.systems.pointman.tables import AGENTS, OPPOSITION
-from skirmish.systems.random_bot import random_bot
-from skirmish.systems.schema import Problem
 
 
 class TrackChase(Scenario):

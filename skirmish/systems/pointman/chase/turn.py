@@ -2,10 +2,10 @@
 
 from skirmish.engine.events import Ended, TurnBegan
 from skirmish.engine.world import NEXT_TURN, TIMEOUT
-from skirmish.systems.common.state import change, record
+from skirmish.systems.pointman.agents import change
 from skirmish.systems.pointman.chase.acting import take_aim, take_the_wheel
 from skirmish.systems.pointman.chase.driving import close_up, drive
-from skirmish.systems.pointman.chase.state import STEPS, Ride, Track, change_ride, pursuers, quarry_of
+from skirmish.systems.pointman.chase.state import STEPS, Ride, Track, change_ride, pursuers, quarry_of, record
 from skirmish.systems.pointman.initiative import initiative
 from skirmish.systems.pointman.kit import MELEE
 from skirmish.systems.pointman.state import forget_the_turn

@@ -7,13 +7,13 @@ from math import dist
 
 from skirmish.engine.questions import Choose, Option, Order, Rule, choose
 from skirmish.engine.values import Id, Refused
-from skirmish.systems.common.offers import Action, Offer, Plan, offered
-from skirmish.systems.common.state import change
-from skirmish.systems.pointman.agents import Agent
+from skirmish.rules.mission.state import foes
+from skirmish.rules.verbs import Action, Offer, Plan, offered
+from skirmish.systems.pointman.agents import Agent, change
 from skirmish.systems.pointman.checks import borrow, borrow_option, points_to_borrow
 from skirmish.systems.pointman.mission import concealed, fighting, hacking, movement, talk, tasks
 from skirmish.systems.pointman.mission.aiming import BLAST
-from skirmish.systems.pointman.mission.state import STEPS, Job, Unreached, foes, known
+from skirmish.systems.pointman.mission.state import STEPS, Job, Unreached, known
 
 
 def _borrow_offers(table: Job, agent: Agent) -> Iterator[Offer]:

@@ -6,7 +6,7 @@ from math import dist
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.geometry.plane import BASE, bearing, gap, turn_between
-from skirmish.systems.common.state import sees, standing, touching
+from skirmish.rules.mission.state import foes, sees, standing, touching
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.attacks import Aim, Attack, aim_at, attack_with
 from skirmish.systems.pointman.kit import (
@@ -26,7 +26,7 @@ from skirmish.systems.pointman.kit import (
     band_at,
     band_name,
 )
-from skirmish.systems.pointman.mission.state import Job, foes, hidden_by_dark
+from skirmish.systems.pointman.mission.state import Job, hidden_by_dark
 from skirmish.systems.pointman.tables import FAVOUR, LOOK_OUT, title
 
 BLAST = REACHES[CLOSE]

@@ -6,12 +6,12 @@ from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Cone
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Step
-from skirmish.systems.common.state import active, change, record, sees
-from skirmish.systems.common.triggers import spring
-from skirmish.systems.pointman.agents import Agent
+from skirmish.rules.mission.state import active, sees
+from skirmish.rules.mission.triggers import spring
+from skirmish.systems.pointman.agents import Agent, change
 from skirmish.systems.pointman.checks import check_of, passes
 from skirmish.systems.pointman.kit import DISGUISE_KIT, MEDIUM, REACHES
-from skirmish.systems.pointman.mission.state import STEPS, Job
+from skirmish.systems.pointman.mission.state import STEPS, Job, record
 from skirmish.systems.pointman.state import first_time_this_turn
 from skirmish.systems.pointman.tables import AGENTS, CHALLENGING, CIVILIANS, DEVILISH_CHARM, SIXTH_SENSE
 

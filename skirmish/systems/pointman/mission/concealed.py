@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Id
-from skirmish.systems.common.offers import Action, Offer, Plan
-from skirmish.systems.common.state import change
-from skirmish.systems.pointman.agents import Agent
+from skirmish.rules.verbs import Action, Offer, Plan
+from skirmish.systems.pointman.agents import Agent, change
 from skirmish.systems.pointman.concealment import item_revealed, produce, reveal_option
 from skirmish.systems.pointman.kit import GARROTTE, KNIFE, PISTOL
 from skirmish.systems.pointman.mission.state import STEPS, Job

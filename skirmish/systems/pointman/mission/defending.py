@@ -6,11 +6,11 @@ from skirmish.engine.events import Fell
 from skirmish.engine.questions import Choose, Option, Rule, choose
 from skirmish.engine.values import Id
 from skirmish.geometry.plane import gap
-from skirmish.systems.common.fog import observe
-from skirmish.systems.common.objectives import let_fall, review_objectives
-from skirmish.systems.common.state import active, change, sees
-from skirmish.systems.common.triggers import spring
-from skirmish.systems.pointman.agents import Agent
+from skirmish.rules.mission.fog import observe
+from skirmish.rules.mission.objectives import let_fall, review_objectives
+from skirmish.rules.mission.state import Status, active, sees
+from skirmish.rules.mission.triggers import spring
+from skirmish.systems.pointman.agents import Agent, change
 from skirmish.systems.pointman.checks import Check, beats, best_check, check_of, passes
 from skirmish.systems.pointman.damage import land, wounding
 from skirmish.systems.pointman.kit import GARROTTE, GRENADE, WEAPONS
@@ -125,7 +125,7 @@ def struggle(table: Job, who: Id) -> Rule[None]:
         table.then(wounding(strangler, victim, GARROTTE, 0))
 
 
-def put_out(table: Job, who: Id, status: str, text: str) -> None:
+def put_out(table: Job, who: Id, status: Status, text: str) -> None:
     agent = change(table, who, status=status, strangling="", hacking="", poison="")
     if strangler := strangler_of(table, who):
         change(table, strangler.id, strangling="")

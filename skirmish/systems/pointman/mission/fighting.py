@@ -6,9 +6,10 @@ from functools import partial
 from skirmish.engine.forms import Field, PickForm, Review, sole
 from skirmish.engine.questions import Choose, Option, Order, PickPoint, PickTarget, Rule, Target, choose
 from skirmish.engine.values import Id, Refused, signed
-from skirmish.systems.common.offers import Action, Offer, Plan, placed
-from skirmish.systems.common.state import change
-from skirmish.systems.pointman.agents import Agent
+from skirmish.rules.mission.state import foe_named, foes
+from skirmish.rules.schema import fold
+from skirmish.rules.verbs import Action, Offer, Plan, placed
+from skirmish.systems.pointman.agents import Agent, change
 from skirmish.systems.pointman.attacks import weapon_named
 from skirmish.systems.pointman.kit import (
     AUTO,
@@ -31,18 +32,8 @@ from skirmish.systems.pointman.mission.aiming import (
     throw_to,
 )
 from skirmish.systems.pointman.mission.firing import open_fire, throw
-from skirmish.systems.pointman.mission.state import (
-    STEPS,
-    Job,
-    aware,
-    beside,
-    foe_named,
-    foes,
-    ids_in,
-    known,
-)
+from skirmish.systems.pointman.mission.state import STEPS, Job, aware, beside, ids_in, known
 from skirmish.systems.pointman.tables import CALLED_SHOT, LOCATIONS, title
-from skirmish.systems.schema import fold
 
 RATES = {"split": SEMI, "burst": BURST, "spray": AUTO}
 _RATE_OFFERS = {

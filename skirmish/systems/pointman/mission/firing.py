@@ -6,9 +6,9 @@ from skirmish.engine.events import Burst, Fired, Fought, Noted
 from skirmish.engine.questions import Rule
 from skirmish.engine.values import Id, Path, Refused
 from skirmish.geometry.plane import bearing
-from skirmish.systems.common.state import change, touching
-from skirmish.systems.common.surprises import until_shut
-from skirmish.systems.pointman.agents import Agent
+from skirmish.rules.mission.state import touching
+from skirmish.rules.mission.surprises import until_shut
+from skirmish.systems.pointman.agents import Agent, change
 from skirmish.systems.pointman.attacks import Attack
 from skirmish.systems.pointman.checks import attempt
 from skirmish.systems.pointman.kit import (

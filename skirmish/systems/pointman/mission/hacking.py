@@ -6,14 +6,14 @@ from skirmish.engine.events import Noted
 from skirmish.engine.questions import Order, Rule, roll
 from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.values import Id, Refused, counted
-from skirmish.systems.common.objectives import required
-from skirmish.systems.common.offers import Action, Offer, Plan, placed
-from skirmish.systems.common.state import Thing, change, change_thing, first_word, record, standing, thing_named, things
-from skirmish.systems.pointman.agents import Agent
+from skirmish.rules.mission.objectives import required
+from skirmish.rules.mission.state import Thing, change_thing, standing, thing_named, things
+from skirmish.rules.verbs import Action, Offer, Plan, first_word, placed
+from skirmish.systems.pointman.agents import Agent, change
 from skirmish.systems.pointman.checks import Check, attempt, check_of, passes
 from skirmish.systems.pointman.kit import ADVANCED_COMPUTER
 from skirmish.systems.pointman.mission.alarm import in_public, raise_alarm
-from skirmish.systems.pointman.mission.state import STEPS, Job, beside
+from skirmish.systems.pointman.mission.state import STEPS, Job, beside, record
 from skirmish.systems.pointman.mission.tasks import finish
 from skirmish.systems.pointman.tables import AGENTS, OPPOSITION, ROUTINE
 

@@ -8,8 +8,7 @@ from skirmish.engine.questions import Rule, roll
 from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.values import Id, Path
 from skirmish.engine.world import Step
-from skirmish.systems.common.state import change
-from skirmish.systems.pointman.agents import Agent
+from skirmish.systems.pointman.agents import Agent, change
 from skirmish.systems.pointman.checks import Check, check_of, passes
 from skirmish.systems.pointman.damage import damage, harm
 from skirmish.systems.pointman.kit import CLIMBING_GEAR, GRAPNEL_BELT, JETPACK

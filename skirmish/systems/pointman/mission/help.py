@@ -1,6 +1,6 @@
 """A mission's rules as the window shows them."""
 
-from skirmish.systems.base import Topic
+from skirmish.rules.system import Topic
 
 TOPICS = (
     Topic(

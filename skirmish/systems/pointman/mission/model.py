@@ -4,11 +4,11 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from skirmish.systems.common.model import MissionFile, StoredItem, TerminalEntry, ThingEntry
+from skirmish.rules.mission.file import MissionFile, StoredItem, TerminalEntry, ThingEntry
+from skirmish.rules.schema import Bearing, Model, Name, Number, Spot, Whole, named, one_of
 from skirmish.systems.pointman.kit import BEST_COMPUTER
 from skirmish.systems.pointman.model import Campaign, Character, GearName, Rules, SkillName
 from skirmish.systems.pointman.tables import CHALLENGING, CIVILIANS, DIFFICULTIES, ROUTINE, SIDES
-from skirmish.systems.schema import Bearing, Model, Name, Number, Spot, Whole, named, one_of
 
 FALL, FIRE, SUFFOCATION, MILD_POISON, LETHAL_POISON = HAZARDS = (
     "fall", "fire", "suffocation", "mild poison", "lethal poison",

@@ -1,14 +1,15 @@
 """Moving, and opening and closing doors."""
 
 from skirmish.engine.values import Id, Path
-from skirmish.systems.common.cones import standing_at
-from skirmish.systems.common.doors import swing_door
-from skirmish.systems.common.fog import observe
-from skirmish.systems.common.legwork import door_actions, move_action
-from skirmish.systems.common.objectives import review_objectives, try_to_escape
-from skirmish.systems.common.state import active, change
-from skirmish.systems.common.triggers import spring_entered
-from skirmish.systems.common.walking import stride
+from skirmish.rules.mission.doors import swing_door
+from skirmish.rules.mission.fog import observe
+from skirmish.rules.mission.legwork import door_actions, move_action
+from skirmish.rules.mission.objectives import review_objectives, try_to_escape
+from skirmish.rules.mission.state import active
+from skirmish.rules.mission.triggers import spring_entered
+from skirmish.rules.mission.walking import stride
+from skirmish.rules.mission.watching import standing_at
+from skirmish.systems.pointman.agents import change
 from skirmish.systems.pointman.mission.hazards import hazards_on, perils
 from skirmish.systems.pointman.mission.sneaking import notices
 from skirmish.systems.pointman.mission.state import MOVE, STEPS, Job

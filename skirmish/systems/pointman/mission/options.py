@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from skirmish.engine.values import Fact, inches, sentence
 from skirmish.geometry.board import Board
-from skirmish.systems.base import Dial, Lever, Tweak
-from skirmish.systems.common.levers import nudges, removals, unlockings, widened
+from skirmish.rules.mission.levers import nudges, removals, unlockings, widened
+from skirmish.rules.schema import title_of
+from skirmish.rules.system import Dial, Lever, Tweak
 from skirmish.systems.pointman.kit import BEST_COMPUTER
 from skirmish.systems.pointman.mission.model import HouseRules, PointmanFile
 from skirmish.systems.pointman.mission.state import MissionWorld
 from skirmish.systems.pointman.options import SWITCH, bonus_lever, shared_rules, team_dials
 from skirmish.systems.pointman.tables import OPPOSITION
-from skirmish.systems.schema import title_of
 
 _RULES: dict[str, tuple[str, tuple[tuple[Fact, str], ...], str]] = {
     "fog": ("Fog of war", SWITCH, "Fog: you see only what your figures see"),

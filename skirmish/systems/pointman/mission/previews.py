@@ -10,10 +10,10 @@ from skirmish.engine.steps import Rules, Running
 from skirmish.engine.values import Id, Path, Refused, counted, inches, percent
 from skirmish.engine.world import Step, Table
 from skirmish.geometry.plane import gap, length
-from skirmish.systems.common.offers import Plan
-from skirmish.systems.common.previews import out_of_fire, refused_marks
-from skirmish.systems.common.state import Thing, thing_named
-from skirmish.systems.common.walking import way_to
+from skirmish.rules.mission.previews import out_of_fire, refused_marks
+from skirmish.rules.mission.state import Thing, foes, thing_named
+from skirmish.rules.mission.walking import way_to
+from skirmish.rules.verbs import Plan
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.attacks import Attack, chance_to_fell
 from skirmish.systems.pointman.checks import chance_to_beat
@@ -27,7 +27,7 @@ from skirmish.systems.pointman.mission.hacking import hack_check, host_of, ice_r
 from skirmish.systems.pointman.mission.hazards import described, hazards_on
 from skirmish.systems.pointman.mission.scene import bands_round
 from skirmish.systems.pointman.mission.sneaking import cameras_look, guards, patrol
-from skirmish.systems.pointman.mission.state import Job, MissionWorld, foes
+from skirmish.systems.pointman.mission.state import Job, MissionWorld
 from skirmish.systems.pointman.mission.talk import EFFECTS, contest
 from skirmish.systems.pointman.mission.tasks import lock_check, task_check
 from skirmish.systems.pointman.reactions import chance_shown, check_shown, reaction_shown

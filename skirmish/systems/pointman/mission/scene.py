@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from skirmish.engine.scene import Area, Ghost, Line, Mark, Meter, Ring, Scene, Token, Tone
 from skirmish.engine.values import counted, sentence
 from skirmish.geometry.plane import BASE
-from skirmish.systems.common.patrols import mobile_beat
-from skirmish.systems.common.scene import clock, goal_areas, goals, memories
-from skirmish.systems.common.state import AWAY, Thing, carried, shut_in, standing, thing_named, things
+from skirmish.rules.mission.patrols import mobile_beat
+from skirmish.rules.mission.scene import clock, goal_areas, goals, memories
+from skirmish.rules.mission.state import AWAY, Thing, carried, shut_in, standing, thing_named, things
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.cards import sheet_of, tone_of
 from skirmish.systems.pointman.kit import BANDS, CLOSE, FAR, REACHES, WEAPONS

@@ -5,16 +5,17 @@ from typing import Any
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import NEXT_TURN, World
 from skirmish.geometry.board import Board
-from skirmish.systems.common.patrols import Duty
-from skirmish.systems.common.placing import patrol_of, reserves_of, things_of
-from skirmish.systems.common.setup import MissionBuilder
+from skirmish.rules.mission.patrols import Duty
+from skirmish.rules.mission.placing import patrol_of, reserves_of, things_of
+from skirmish.rules.mission.setup import MissionBuilder
+from skirmish.rules.schema import Place
 from skirmish.systems.pointman.agents import Agent, agent_of
 from skirmish.systems.pointman.mission.model import FALL, FigureEntry, Hazard, PointmanFile, Task
+from skirmish.systems.pointman.mission.rules import Rules
 from skirmish.systems.pointman.mission.state import Ledger, MissionWorld, Setting
 from skirmish.systems.pointman.mission.turn import set_up
 from skirmish.systems.pointman.tables import AGENTS, CIVILIANS, GENRES, OPPOSITION, SIDES
 from skirmish.systems.pointman.team import check_characters, fielded, group_of, make_ready
-from skirmish.systems.schema import Place
 
 
 class Builder(MissionBuilder):
@@ -33,23 +34,23 @@ class Builder(MissionBuilder):
         triggers, terminals = self.triggers(), self.terminals()
         people = self._people(reserves_of(triggers, terminals.values()))
         things = tuple(things_of(self, ("terminal", "item", "camera"), _icon))
-        setting = Setting(
-            self.board,
-            SIDES,
-            file.turn_limit,
-            file.rules.fog,
-            self.objectives((*people, *(thing.id for thing in things))),
-            tuple(trigger for trigger in triggers if trigger.present),
-            terminals,
-            file,
-            file.rules,
-            GENRES[file.genre],
-            tuple(who for who, agent in people.items() if agent.side == AGENTS),
-            {task.id: self._task(("terminals", n), task) for n, task in enumerate(file.terminals)},
-            self.stores(),
-            {entry.id: entry.at for entry in file.figures if entry.holds},
-            self.find_all(("dark",), file.dark, "zone"),
-            tuple(self._hazard(("hazards", n), hazard) for n, hazard in enumerate(file.hazards)),
+        setting = Rules(
+            board=self.board,
+            sides=SIDES,
+            turn_limit=file.turn_limit,
+            fog=file.rules.fog,
+            objectives=self.objectives((*people, *(thing.id for thing in things))),
+            triggers=tuple(trigger for trigger in triggers if trigger.present),
+            terminals=terminals,
+            campaign=file,
+            rules=file.rules,
+            genre=GENRES[file.genre],
+            team=tuple(who for who, agent in people.items() if agent.side == AGENTS),
+            tasks={task.id: self._task(("terminals", n), task) for n, task in enumerate(file.terminals)},
+            inside=self.stores(),
+            posts={entry.id: entry.at for entry in file.figures if entry.holds},
+            dark=self.find_all(("dark",), file.dark, "zone"),
+            hazards=tuple(self._hazard(("hazards", n), hazard) for n, hazard in enumerate(file.hazards)),
         )
         self.checks.close()
         ledger = Ledger(self.board.doors, things, group_of(file), group_of(file), file.alarm)

@@ -9,11 +9,11 @@ from skirmish.engine.scene import Cone
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Step
 from skirmish.geometry.plane import BASE, SLACK, gap, length, nearest_on
-from skirmish.systems.common.cones import Glimpse, Trail, best_glimpse, in_cone, may_touch, standing_at
-from skirmish.systems.common.fog import observe
-from skirmish.systems.common.patrols import mobile_beat
-from skirmish.systems.common.state import active, change, thing_named, things, whereabouts
-from skirmish.systems.pointman.agents import Agent
+from skirmish.rules.mission.fog import observe
+from skirmish.rules.mission.patrols import mobile_beat
+from skirmish.rules.mission.state import active, thing_named, things, whereabouts
+from skirmish.rules.mission.watching import Glimpse, Trail, best_glimpse, in_cone, may_touch, standing_at
+from skirmish.systems.pointman.agents import Agent, change
 from skirmish.systems.pointman.checks import Check, beats, check_of, passes
 from skirmish.systems.pointman.kit import CLOSE, band_at
 from skirmish.systems.pointman.mission.alarm import CAMERA, caught_on_film, raise_alarm

@@ -12,23 +12,22 @@ from skirmish.engine.world import Table, World
 from skirmish.geometry.paths import Route
 from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import BASE
-from skirmish.systems.common.fog import fogged, knowing
-from skirmish.systems.common.state import (
+from skirmish.rules.mission.fog import fogged, knowing
+from skirmish.rules.mission.state import (
     DOWN,
     THING_RADIUS,
     Memory,
-    Mission,
+    MissionSetting,
     Sighting,
     Thing,
-    figure_named,
-    standing,
     touching,
 )
-from skirmish.systems.common.walking import route_to_touch
+from skirmish.rules.mission.walking import route_to_touch
+from skirmish.rules.updates import recorder
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.kit import GOGGLES
 from skirmish.systems.pointman.mission.model import Hazard, HouseRules, PointmanFile, Task
-from skirmish.systems.pointman.tables import CIVILIANS, Genre
+from skirmish.systems.pointman.tables import Genre
 
 MOVE = 5.0
 """Ten yards. A house value."""
@@ -51,18 +50,18 @@ class Ledger(NamedTuple):
     sightings: tuple[Sighting, ...] = ()
     memories: tuple[Memory, ...] = ()
     met: tuple[Id, ...] = ()
+    began: int = 0
     sprung: tuple[int, ...] = ()
     due: tuple[tuple[int, int], ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
-class Setting(Mission):
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Setting(MissionSetting["Job", Agent]):
     campaign: PointmanFile
     rules: HouseRules
     genre: Genre
     team: tuple[Id, ...]
     tasks: Mapping[Id, Task]
-    inside: Mapping[Id, Id]
     posts: Mapping[Id, Point]
     """Where those who hold their ground start."""
     dark: tuple[Id, ...]
@@ -86,6 +85,8 @@ MissionWorld = World[Agent, Ledger]
 Job = Table[Setting, Agent, Ledger]
 STEPS = Steps[Job]()
 
+record = recorder(Ledger, Ledger._replace)
+
 
 def view(setting: Setting, world: MissionWorld, side: str) -> MissionWorld:
     """The agenda goes too. Previews supply their own."""
@@ -100,19 +101,6 @@ def view(setting: Setting, world: MissionWorld, side: str) -> MissionWorld:
 
 
 known: Callable[[Job, str], Job] = knowing(view)
-
-
-def foes(table: Job, agent: Agent) -> list[Agent]:
-    return [other for other in standing(table) if other.side not in (agent.side, CIVILIANS)]
-
-
-def foe_named(table: Job, agent: Agent, who: Id) -> Agent:
-    foe = figure_named(table, who)
-    if foe.side in (agent.side, CIVILIANS):
-        raise Refused(f"{foe.name} is no enemy")
-    if not foe.standing:
-        raise Refused(f"{foe.name} is out of the fight")
-    return foe
 
 
 def ids_in(order: Order) -> tuple[Id, ...]:

@@ -1,6 +1,6 @@
 """The figures and things that the editor offers."""
 
-from skirmish.systems.base import Stencil
+from skirmish.rules.system import Stencil
 from skirmish.systems.pointman.stencils import HACKER, POINTMAN, THIEF
 from skirmish.systems.pointman.tables import NPCS, title
 

@@ -9,9 +9,10 @@ from skirmish.engine.scene import Preview, Scene, Tone
 from skirmish.engine.values import Fact, Id
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.board import Board
-from skirmish.systems.base import Bot, Dial, Form, Lever, Roster, Survivor, Tweak, Verdict
-from skirmish.systems.common.scene import mission_facts
-from skirmish.systems.common.system import MissionScenario
+from skirmish.rules.mission.scene import mission_facts
+from skirmish.rules.mission.system import MissionScenario
+from skirmish.rules.schema import Problem
+from skirmish.rules.system import Bot, Dial, Form, Lever, Roster, Survivor, Tweak, Verdict
 from skirmish.systems.pointman import team
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.cards import agent_facts, group_facts
@@ -31,7 +32,6 @@ from skirmish.systems.pointman.model import TeamFile
 from skirmish.systems.pointman.options import FORMS, STANDING_ORDERS, handicap
 from skirmish.systems.pointman.state import SHARED
 from skirmish.systems.pointman.tables import AGENTS, OPPOSITION
-from skirmish.systems.schema import Problem
 
 _VERDICTS: dict[str, tuple[str, str, Tone]] = {
     "silent": ("Never there", "The job is done, and the Alarm never sounded.", "ours"),

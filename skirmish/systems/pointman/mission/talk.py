@@ -6,15 +6,15 @@ from skirmish.engine.events import Noted
 from skirmish.engine.questions import Order, Rule
 from skirmish.engine.values import Id, Refused
 from skirmish.geometry.plane import gap
-from skirmish.systems.common.offers import Action, Offer, Plan, placed
-from skirmish.systems.common.state import change, sees
-from skirmish.systems.pointman.agents import Agent
+from skirmish.rules.mission.state import foe_named, foes, sees
+from skirmish.rules.verbs import Action, Offer, Plan, placed
+from skirmish.systems.pointman.agents import Agent, change
 from skirmish.systems.pointman.checks import Check, beats, check_of
 from skirmish.systems.pointman.kit import CLOSE, band_at
 from skirmish.systems.pointman.mission.alarm import charm, raise_alarm
 from skirmish.systems.pointman.mission.defending import put_out
 from skirmish.systems.pointman.mission.sneaking import perception
-from skirmish.systems.pointman.mission.state import STEPS, Job, foe_named, foes, ids_in
+from skirmish.systems.pointman.mission.state import STEPS, Job, ids_in
 
 BLUFF, THREATEN = "bluff", "threaten"
 EFFECTS = {

@@ -7,32 +7,30 @@ from skirmish.engine.events import Breached, Noted
 from skirmish.engine.questions import Order, Rule
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Refused
-from skirmish.systems.common.doors import door_named
-from skirmish.systems.common.fog import observe
-from skirmish.systems.common.legwork import route_to_door, take_up
-from skirmish.systems.common.model import Effects
-from skirmish.systems.common.objectives import review_objectives, try_to_escape
-from skirmish.systems.common.offers import Action, Offer, Plan, placed
-from skirmish.systems.common.state import (
+from skirmish.rules.mission.doors import door_named
+from skirmish.rules.mission.file import Effects
+from skirmish.rules.mission.fog import observe
+from skirmish.rules.mission.legwork import route_to_door, take_up
+from skirmish.rules.mission.objectives import review_objectives, try_to_escape
+from skirmish.rules.mission.state import (
     Thing,
-    change,
     change_thing,
     figure_named,
-    first_word,
     loose_item,
-    record,
+    room_near,
     standing,
     thing_named,
     things,
 )
-from skirmish.systems.common.triggers import room_near, spring, stage_effects
-from skirmish.systems.common.walking import locked_to
-from skirmish.systems.pointman.agents import Agent
+from skirmish.rules.mission.triggers import spring, stage_effects
+from skirmish.rules.mission.walking import locked_to
+from skirmish.rules.verbs import Action, Offer, Plan, first_word, placed
+from skirmish.systems.pointman.agents import Agent, change
 from skirmish.systems.pointman.checks import Check, check_of, passes
 from skirmish.systems.pointman.kit import SAFE_CRACKER
 from skirmish.systems.pointman.mission.alarm import in_public, raise_alarm
 from skirmish.systems.pointman.mission.concealed import CHARGE, LOCKPICKS, charges
-from skirmish.systems.pointman.mission.state import MOVE, STEPS, Job, Unreached, beside
+from skirmish.systems.pointman.mission.state import MOVE, STEPS, Job, Unreached, beside, record
 from skirmish.systems.pointman.state import use_up
 from skirmish.systems.pointman.tables import AGENTS, FAVOUR, title
 

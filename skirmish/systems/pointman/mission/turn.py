@@ -3,10 +3,11 @@
 from skirmish.engine.events import Noted, TurnBegan
 from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN, Step
-from skirmish.systems.common.fog import observe
-from skirmish.systems.common.objectives import end_game, victor
-from skirmish.systems.common.state import active, change, record
-from skirmish.systems.common.triggers import spring, spring_due
+from skirmish.rules.mission.fog import observe
+from skirmish.rules.mission.objectives import end_game, victor
+from skirmish.rules.mission.state import active
+from skirmish.rules.mission.triggers import spring, spring_due
+from skirmish.systems.pointman.agents import change
 from skirmish.systems.pointman.initiative import initiative
 from skirmish.systems.pointman.mission.acting import act
 from skirmish.systems.pointman.mission.alarm import disguise, spring_ambush
@@ -14,7 +15,7 @@ from skirmish.systems.pointman.mission.defending import struggle
 from skirmish.systems.pointman.mission.hacking import beyond_hacking, countermeasures
 from skirmish.systems.pointman.mission.hazards import hazards_on, perils, sicken
 from skirmish.systems.pointman.mission.sneaking import cameras_look, patrol
-from skirmish.systems.pointman.mission.state import STEPS, Job, strangler_of
+from skirmish.systems.pointman.mission.state import STEPS, Job, record, strangler_of
 from skirmish.systems.pointman.mission.tasks import take_effect
 from skirmish.systems.pointman.state import first_time_this_turn, forget_the_turn
 from skirmish.systems.pointman.tables import AGENTS, OPPOSITION

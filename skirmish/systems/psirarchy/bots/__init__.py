@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from typing import Any
 
+from skirmish.ai.jams import doors_first
+from skirmish.ai.random_bot import random_bot
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.world import Table
-from skirmish.systems.base import Bot
-from skirmish.systems.common.jams import doors_first
+from skirmish.rules.system import Bot
 from skirmish.systems.psirarchy.bots.agents import agent_ideas, growth
 from skirmish.systems.psirarchy.bots.hunters import hunter_ideas
 from skirmish.systems.psirarchy.state import PsiWorld, Setting
 from skirmish.systems.psirarchy.tables import CELL
-from skirmish.systems.random_bot import random_bot
 
 
 def careful(setting: Setting, view: PsiWorld, question: Choose[Any], key: int) -> Order:

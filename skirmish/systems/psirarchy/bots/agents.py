@@ -7,12 +7,13 @@ from math import dist
 
 import numpy as np
 
+from skirmish.ai.jams import closing_in, going_round, jam_on, stays
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Id
 from skirmish.geometry.lattice import Lattice, lattice_of
-from skirmish.systems.common.cones import in_cone
-from skirmish.systems.common.jams import closing_in, going_round, jam_on, stays
-from skirmish.systems.common.state import active, stage_turn
+from skirmish.rules.mission.state import active, stage_turn
+from skirmish.rules.mission.watching import in_cone
+from skirmish.rules.schema import fold
 from skirmish.systems.psirarchy import tables
 from skirmish.systems.psirarchy.aiming import gap_to
 from skirmish.systems.psirarchy.bots.footwork import best_moves, distances_to, only_fixed, way_ahead
@@ -26,7 +27,6 @@ from skirmish.systems.psirarchy.noticing import Eye, eyes
 from skirmish.systems.psirarchy.obstacles import door_of, loose, thing_of
 from skirmish.systems.psirarchy.state import Figure, Op, agents, at_work, is_roused
 from skirmish.systems.psirarchy.tables import CELL, MOVE, NULL, OPPOSITION, STALKER
-from skirmish.systems.schema import fold
 
 _FEAR, _LAST_FEAR, _HASTE = 40.0, 200.0, 8.0
 _DOWSING_TURN = 2

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from skirmish.ai.scouting import gaze, watched
 from skirmish.engine.scene import Cone
 from skirmish.engine.values import Point
 from skirmish.engine.world import Table, World
 from skirmish.geometry.lattice import Flags, Lattice
 from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import ahead
-from skirmish.systems.common.scouting import gaze, watched
-from skirmish.systems.common.state import active
+from skirmish.rules.mission.state import active
 from skirmish.systems.psirarchy.noticing import Eye, cameras
 from skirmish.systems.psirarchy.secrets import turns_foreseen
 from skirmish.systems.psirarchy.state import Figure, Ledger, Op, Setting, has_a_will, is_roused

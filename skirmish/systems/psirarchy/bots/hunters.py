@@ -5,11 +5,11 @@ from math import dist
 
 import numpy as np
 
+from skirmish.ai.jams import closing_in, jam_on
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Point
 from skirmish.geometry.lattice import lattice_of
-from skirmish.systems.common.jams import closing_in, jam_on
-from skirmish.systems.common.state import active
+from skirmish.rules.mission.state import active
 from skirmish.systems.psirarchy import tables
 from skirmish.systems.psirarchy.bots.footwork import IDEAS, moves_from
 from skirmish.systems.psirarchy.bots.spending import using

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from skirmish.ai.scouting import nodes_touching
 from skirmish.engine.values import Id, Point
 from skirmish.geometry.lattice import Lattice
 from skirmish.geometry.plane import BASE
 from skirmish.geometry.segments import Floats, Indices
-from skirmish.systems.common.model import Objective
-from skirmish.systems.common.objectives import met, ready, required
-from skirmish.systems.common.scouting import nodes_touching
-from skirmish.systems.common.state import THING_RADIUS, active
+from skirmish.rules.mission.file import Objective
+from skirmish.rules.mission.objectives import met, ready, required
+from skirmish.rules.mission.state import THING_RADIUS, active
 from skirmish.systems.psirarchy import tables
 from skirmish.systems.psirarchy.calling import means_of
 from skirmish.systems.psirarchy.measures import MASS, PAST

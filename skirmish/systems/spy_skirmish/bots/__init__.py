@@ -6,9 +6,9 @@ Their budget is in work: a fixed number of searches of the lattice, and then a f
 from collections.abc import Iterable
 from typing import Any
 
+from skirmish.ai.jams import doors_first
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.world import Table
-from skirmish.systems.common.jams import doors_first
 from skirmish.systems.spy_skirmish.bots.agents import agent_move
 from skirmish.systems.spy_skirmish.bots.antagonists import antagonist_move
 from skirmish.systems.spy_skirmish.bots.fighting import attacks, looting

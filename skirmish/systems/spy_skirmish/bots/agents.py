@@ -5,14 +5,14 @@ from math import dist
 
 import numpy as np
 
+from skirmish.ai.jams import closing_in, going_round, jam_on, stays
+from skirmish.ai.scouting import watched
 from skirmish.engine.questions import PASS, Order
 from skirmish.geometry.lattice import Lattice, lattice_of
 from skirmish.geometry.plane import between
 from skirmish.geometry.segments import Floats
-from skirmish.systems.common.jams import closing_in, going_round, jam_on, stays
-from skirmish.systems.common.model import Objective
-from skirmish.systems.common.scouting import watched
-from skirmish.systems.common.state import active, sees, standing, thing_named, touching
+from skirmish.rules.mission.file import Objective
+from skirmish.rules.mission.state import active, sees, standing, thing_named, touching
 from skirmish.systems.spy_skirmish.aiming import guns
 from skirmish.systems.spy_skirmish.bots.estimates import IDEAS, brawl_edge, free_spots, hit_chances, moves_to_best
 from skirmish.systems.spy_skirmish.bots.hazards import Hazards, hazards

@@ -5,13 +5,13 @@ from math import dist
 
 import numpy as np
 
+from skirmish.ai.jams import closing_in, jam_on
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Point
 from skirmish.geometry.lattice import Lattice, lattice_of
 from skirmish.geometry.segments import Floats
-from skirmish.systems.common.fog import in_sight
-from skirmish.systems.common.jams import closing_in, jam_on
-from skirmish.systems.common.state import active, sees
+from skirmish.rules.mission.fog import in_sight
+from skirmish.rules.mission.state import active, sees
 from skirmish.systems.spy_skirmish.aiming import guns
 from skirmish.systems.spy_skirmish.bots.estimates import (
     brawl_edge,

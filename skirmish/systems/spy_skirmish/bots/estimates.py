@@ -9,7 +9,7 @@ from skirmish.engine.questions import PASS, Order
 from skirmish.engine.values import Point
 from skirmish.geometry.lattice import Flags, Lattice
 from skirmish.geometry.segments import Floats
-from skirmish.systems.common.state import sees, standing
+from skirmish.rules.mission.state import sees, standing
 from skirmish.systems.spy_skirmish.aiming import guns, ranges
 from skirmish.systems.spy_skirmish.melee import melee_modifiers
 from skirmish.systems.spy_skirmish.state import Figure, Spy

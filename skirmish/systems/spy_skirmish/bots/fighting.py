@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from math import dist
 
+from skirmish.ai.scouting import gaze, watched
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Path, Point, Refused
 from skirmish.geometry.lattice import lattice_of
 from skirmish.geometry.plane import BASE, between, samples
-from skirmish.systems.common.scouting import gaze, watched
-from skirmish.systems.common.state import sees, standing
-from skirmish.systems.schema import fold
+from skirmish.rules.mission.state import sees, standing
+from skirmish.rules.schema import fold
 from skirmish.systems.spy_skirmish.aiming import aim, guns, ranges
 from skirmish.systems.spy_skirmish.alarm import witnesses
 from skirmish.systems.spy_skirmish.bots.estimates import chance_of

@@ -4,13 +4,13 @@ from functools import lru_cache
 from math import dist
 from typing import NamedTuple
 
+from skirmish.ai.scouting import Gaze, gaze, watched
 from skirmish.engine.scene import Cone
 from skirmish.engine.values import Point
 from skirmish.geometry.lattice import Lattice
 from skirmish.geometry.plane import ahead, bearing, samples
-from skirmish.systems.common.patrols import patrol_stop
-from skirmish.systems.common.scouting import Gaze, gaze, watched
-from skirmish.systems.common.state import things
+from skirmish.rules.mission.patrols import patrol_stop
+from skirmish.rules.mission.state import things
 from skirmish.systems.spy_skirmish.guards import stride_of
 from skirmish.systems.spy_skirmish.noticing import EARSHOT, camera_cone, cone_of
 from skirmish.systems.spy_skirmish.state import Figure, Spy, lookouts

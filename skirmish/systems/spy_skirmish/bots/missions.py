@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from skirmish.ai.scouting import nodes_touching, watched
 from skirmish.engine.values import Point
 from skirmish.geometry.lattice import Lattice
 from skirmish.geometry.paths import way_back
 from skirmish.geometry.segments import Floats, Indices
-from skirmish.systems.common.model import Objective
-from skirmish.systems.common.objectives import KEPT, met, ready, required
-from skirmish.systems.common.scouting import nodes_touching, watched
-from skirmish.systems.common.state import THING_RADIUS, VEHICLE_RADIUS, Thing, active, standing, things
+from skirmish.rules.mission.file import Objective
+from skirmish.rules.mission.objectives import KEPT, met, ready, required
+from skirmish.rules.mission.state import THING_RADIUS, VEHICLE_RADIUS, Thing, active, standing, things
 from skirmish.systems.spy_skirmish.bots.hazards import Fixtures, fixtures
 from skirmish.systems.spy_skirmish.noticing import EARSHOT
 from skirmish.systems.spy_skirmish.state import Figure, Spy, hostile

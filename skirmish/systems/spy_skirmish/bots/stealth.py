@@ -5,13 +5,13 @@ from itertools import pairwise
 
 import numpy as np
 
+from skirmish.ai.scouting import watched
 from skirmish.engine.questions import PASS, Order
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.lattice import Flags, Lattice
 from skirmish.geometry.paths import shortest, way_back
 from skirmish.geometry.plane import nearest_on
 from skirmish.geometry.segments import Floats, Indices
-from skirmish.systems.common.scouting import watched
 from skirmish.systems.spy_skirmish.bots.estimates import IDEAS
 from skirmish.systems.spy_skirmish.bots.hazards import Hazards
 from skirmish.systems.spy_skirmish.bots.missions import Heading, distances_to

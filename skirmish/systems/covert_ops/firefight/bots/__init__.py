@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
+from skirmish.ai.random_bot import random_bot
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.world import Table
-from skirmish.systems.base import Bot
+from skirmish.rules.system import Bot
 from skirmish.systems.covert_ops.firefight.bots.reactions import reactions
 from skirmish.systems.covert_ops.firefight.bots.tactics import ideas_for
 from skirmish.systems.covert_ops.firefight.state import FightWorld, Setting
-from skirmish.systems.random_bot import random_bot
 
 
 def careful(setting: Setting, view: FightWorld, question: Choose[Any], key: int) -> Order:

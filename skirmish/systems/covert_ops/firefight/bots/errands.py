@@ -6,10 +6,10 @@ from typing import NamedTuple
 from skirmish.engine.dice import derive
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Id, Point
-from skirmish.systems.common.model import Objective
-from skirmish.systems.common.objectives import KEPT, met, ready, required
-from skirmish.systems.common.state import Thing, active, shut_in, thing_named
-from skirmish.systems.covert_ops.firefight.state import Fight, foes, friends
+from skirmish.rules.mission.file import Objective
+from skirmish.rules.mission.objectives import KEPT, met, ready, required
+from skirmish.rules.mission.state import Thing, active, foes, shut_in, thing_named
+from skirmish.systems.covert_ops.firefight.state import Fight, friends
 from skirmish.systems.covert_ops.firefight.tasks import can_help
 from skirmish.systems.covert_ops.people import Person
 

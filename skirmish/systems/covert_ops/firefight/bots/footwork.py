@@ -7,13 +7,14 @@ import numpy as np
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Point
 from skirmish.geometry.segments import Floats
-from skirmish.systems.common.squares import doors_at_hand
+from skirmish.rules.mission.squares import doors_at_hand
+from skirmish.rules.mission.state import foes
 from skirmish.systems.covert_ops.checks import EXTRA_ACTION
 from skirmish.systems.covert_ops.firefight.bots.errands import Errand
 from skirmish.systems.covert_ops.firefight.bots.ground import ground_of
 from skirmish.systems.covert_ops.firefight.movement import furthest
 from skirmish.systems.covert_ops.firefight.ranges import HINDERED, REACHES
-from skirmish.systems.covert_ops.firefight.state import Fight, foes
+from skirmish.systems.covert_ops.firefight.state import Fight
 from skirmish.systems.covert_ops.kit import BANDS, GUNS
 from skirmish.systems.covert_ops.people import Person
 

@@ -6,7 +6,8 @@ from contextlib import suppress
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Refused
 from skirmish.geometry.squares import apart
-from skirmish.systems.common.squares import doors_at_hand
+from skirmish.rules.mission.squares import doors_at_hand
+from skirmish.rules.mission.state import foes, touching
 from skirmish.systems.covert_ops.checks import WORTH_A_TRY, needed
 from skirmish.systems.covert_ops.damage import damage_code
 from skirmish.systems.covert_ops.firefight.bots.errands import Errand, errand_of
@@ -16,7 +17,7 @@ from skirmish.systems.covert_ops.firefight.doors import pick_check
 from skirmish.systems.covert_ops.firefight.grenades import BLAST, KINDS, SCATTER, THROW, caught, throw_check
 from skirmish.systems.covert_ops.firefight.melee import blow_check
 from skirmish.systems.covert_ops.firefight.ranges import REACHES, check_to_hit, chosen_mode
-from skirmish.systems.covert_ops.firefight.state import MOST_ACTIONS, Fight, foes, touching
+from skirmish.systems.covert_ops.firefight.state import MOST_ACTIONS, Fight
 from skirmish.systems.covert_ops.firefight.talk import INTERROGATE, INTIMIDATE, contest_checks, is_hopeless
 from skirmish.systems.covert_ops.firefight.wounds import BINDING, lost
 from skirmish.systems.covert_ops.kit import BURST_ROUNDS, FRAG, through

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from skirmish.ai.jams import doors_first
+from skirmish.ai.random_bot import random_bot
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.world import Table
-from skirmish.systems.base import Bot
-from skirmish.systems.common.jams import doors_first
+from skirmish.rules.system import Bot
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.mission.bots.tactics import ideas_for
 from skirmish.systems.pointman.mission.defending import SHIELD
 from skirmish.systems.pointman.mission.state import MissionWorld, Setting
 from skirmish.systems.pointman.reactions import careful_reactions
-from skirmish.systems.random_bot import random_bot
 
 WORTH_AN_ACTION = 0.3
 

@@ -3,18 +3,18 @@
 from math import dist
 from typing import NamedTuple
 
+from skirmish.ai.scouting import nodes_touching
 from skirmish.engine.dice import derive
 from skirmish.engine.questions import Order
 from skirmish.geometry.lattice import Lattice
 from skirmish.geometry.plane import BASE
-from skirmish.systems.common.model import Objective
-from skirmish.systems.common.objectives import KEPT, met, ready, required
-from skirmish.systems.common.scouting import nodes_touching
-from skirmish.systems.common.state import THING_RADIUS, Thing, active, shut_in, thing_named
+from skirmish.rules.mission.file import Objective
+from skirmish.rules.mission.objectives import KEPT, met, ready, required
+from skirmish.rules.mission.state import THING_RADIUS, Thing, active, foes, shut_in, thing_named
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.kit import CLOSE, REACHES, WEAPONS
 from skirmish.systems.pointman.mission.hacking import awake, hack_check, host_of, systems
-from skirmish.systems.pointman.mission.state import Job, foes
+from skirmish.systems.pointman.mission.state import Job
 from skirmish.systems.pointman.mission.tasks import task_check
 
 GUARDING, SEARCH_TURNS = 3.0, 5

@@ -6,15 +6,15 @@ from math import dist
 
 import numpy as np
 
+from skirmish.ai.scouting import Gaze, gaze, watched
 from skirmish.engine.values import Id, Path, Point
 from skirmish.geometry.lattice import Lattice
 from skirmish.geometry.paths import way_back
 from skirmish.geometry.segments import Floats, Indices
-from skirmish.systems.common.cones import Glimpse, best_glimpse
-from skirmish.systems.common.patrols import KEEP_OFF, patrol_stop
-from skirmish.systems.common.scouting import Gaze, gaze, watched
-from skirmish.systems.common.state import active, standing, things
-from skirmish.systems.common.walking import locked_to
+from skirmish.rules.mission.patrols import KEEP_OFF, patrol_stop
+from skirmish.rules.mission.state import active, foes, standing, things
+from skirmish.rules.mission.walking import locked_to
+from skirmish.rules.mission.watching import Glimpse, best_glimpse
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.checks import best_check
 from skirmish.systems.pointman.kit import COVERS, REACHES, WEAPONS
@@ -23,7 +23,7 @@ from skirmish.systems.pointman.mission.bots.errands import Errand
 from skirmish.systems.pointman.mission.fighting import guns
 from skirmish.systems.pointman.mission.hazards import hazards_on
 from skirmish.systems.pointman.mission.sneaking import PASSIVE, fooled, guard_cone, guards, perception, sneak_check
-from skirmish.systems.pointman.mission.state import MOVE, Job, foes
+from skirmish.systems.pointman.mission.state import MOVE, Job
 from skirmish.systems.pointman.tables import AGENTS, CHALLENGING, CIVILIANS
 
 LOCK, IN_A_CONE, IN_A_HAZARD = 8.0, 2.0, 8.0

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from math import dist
 
+from skirmish.ai.jams import closing_in, going_round, jam_on, stays
+from skirmish.ai.scouting import gaze, watched
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Refused
 from skirmish.geometry.lattice import Lattice, lattice_of
 from skirmish.geometry.plane import BASE, between
-from skirmish.systems.common.jams import closing_in, going_round, jam_on, stays
-from skirmish.systems.common.scouting import gaze, watched
-from skirmish.systems.common.state import standing, touching
-from skirmish.systems.common.walking import locked_to
+from skirmish.rules.mission.state import foes, standing, touching
+from skirmish.rules.mission.walking import locked_to
+from skirmish.rules.schema import fold
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.attacks import Attack
 from skirmish.systems.pointman.checks import Check
@@ -24,10 +25,9 @@ from skirmish.systems.pointman.mission.fighting import RATES, guns, hand_weapons
 from skirmish.systems.pointman.mission.firing import witnesses
 from skirmish.systems.pointman.mission.hacking import crashed, hack_check
 from skirmish.systems.pointman.mission.sneaking import guard_cone, guards
-from skirmish.systems.pointman.mission.state import MOVE, Job, foes
+from skirmish.systems.pointman.mission.state import MOVE, Job
 from skirmish.systems.pointman.mission.tasks import lock_check, task_check
 from skirmish.systems.pointman.tables import ATTRIBUTES
-from skirmish.systems.schema import fold
 
 CONSIDERED, AHEAD, GOOD_SHOT, SURE_KILL, MOST_BORROWED = 3, 7, 0.45, 0.75, 2
 PATIENCE = 0.4

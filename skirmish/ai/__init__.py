@@ -1,0 +1,1 @@
+"""The players that any system can use. A system adds only its tactics."""

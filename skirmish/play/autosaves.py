@@ -1,0 +1,166 @@
+"""Saving and resuming matches, rotating autosaves, and checking a replay."""
+
+import re
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from skirmish.engine.game import Game
+from skirmish.engine.values import Refused
+from skirmish.files.errors import BadInput
+from skirmish.files.library import contents, home
+from skirmish.files.saves import Save, read_save, write_save
+from skirmish.files.storage import made, sweep
+from skirmish.play.match import Match
+from skirmish.play.seats import DEFAULT_BOT, HUMAN, ORDERS
+from skirmish.rules.schema import in_a_word
+
+KEPT_PER_GAME = 3
+GAMES_KEPT = 20
+TRIALS_KEPT = 5
+_NAME = re.compile(r"(\d{8}-\d{6})-\d{6}\.(auto|trial|saved)\.(.*)\.(-?\d+)\.turn-(\d+)(-over)?\.json")
+
+
+class Kept:
+    """A save in the user's folder. All that the menu shows of it is in its name."""
+
+    def __init__(self, path: Path, name: re.Match[str]) -> None:
+        self.path, self.automatic, self.game = path, name[2] != "saved", (name[3], name[4])
+        self.trial = name[2] == "trial"
+        self.scenario, self.turn, self.over = name[3], int(name[5]), bool(name[6])
+        self.when = f"{name[1][:4]}-{name[1][4:6]}-{name[1][6:8]} {name[1][9:11]}:{name[1][11:13]}"
+
+
+def kept_saves() -> list[Kept]:
+    """The newest first."""
+    found = []
+    for path in contents(home() / "saves"):
+        with suppress(OSError):  # Another window may be rotating them.
+            if name := _NAME.fullmatch(path.name):
+                found.append((path.stat().st_mtime_ns, path.name, Kept(path, name)))
+    return [kept for *_, kept in sorted(found, reverse=True)]
+
+
+def to_continue(saves: list[Kept]) -> Kept | None:
+    """The newest save of the last game that was left unfinished, not counting the editor's trials."""
+    finished = set()
+    for kept in saves:
+        if kept.over:
+            finished.add(kept.game)
+        elif not kept.trial and kept.game not in finished:
+            return kept
+    return None
+
+
+def saved(match: Match) -> Save:
+    return Save(
+        match.loaded,
+        match.game,
+        match.seats,
+        match.seed,
+        own_dice=match.dice is None,
+        marks=tuple(match.marks),
+        number=match.number,
+        trial=match.trial,
+    )
+
+
+def resumed(save: Save, humans: list[str] | None = None) -> Match:
+    """A game that nobody was playing is taken over as its first side."""
+    humans = humans or [side for side, seat in save.seats.items() if seat == HUMAN] or list(save.seats)[:1]
+    bots = {side: DEFAULT_BOT if seat in (HUMAN, ORDERS) else seat for side, seat in save.seats.items()}
+    match = Match(save.loaded, bots | dict.fromkeys(humans, HUMAN), save.seed, game=save.game)
+    match.marks = list(save.marks) if match.seats == save.seats else []
+    # Going back to an earlier save starts a game of its own, which leaves the first one's autosaves alone.
+    game = (_file_name(match), str(save.number))
+    overtaken = any(kept.game == game and (kept.over or kept.turn > save.game.world.turn) for kept in kept_saves())
+    match.number = 0 if overtaken and not save.game.world.over else save.number
+    match.trial = save.trial
+    if save.own_dice:
+        match.dice = None
+    return match
+
+
+def _file_name(match: Match) -> str:
+    name = "".join(c if in_a_word(c) or c in "-_" else " " for c in match.loaded.name)
+    # A name's limit is in bytes, of which a letter may take four.
+    return re.sub(" +", "-", name)[:60].encode()[:160].decode(errors="ignore")
+
+
+def keep(match: Match, *, automatic: bool) -> Path:
+    """Always a new file. Older autosaves go only once it is safely written, and a player's own never do."""
+    folder, world = made(home() / "saves"), match.game.world
+    match.number = match.number or 1 + secrets.randbelow(999_999_999)
+    kind = "saved"
+    if automatic:
+        kind = "trial" if match.trial else "auto"
+    turn = f"turn-{world.turn}-over" if world.over else f"turn-{world.turn}"
+    path = folder / f"{datetime.now():%Y%m%d-%H%M%S-%f}.{kind}.{_file_name(match)}.{match.number}.{turn}.json"
+    write_save(path, saved(match))
+    sweep(folder)
+    for spent in _spent(kept_saves()):
+        if spent.path != path:
+            with suppress(OSError):
+                spent.path.unlink()
+    return path
+
+
+def _spent(saves: list[Kept]) -> Iterator[Kept]:
+    """The autosaves that may go. Trials, finished games and unfinished ones are counted apart."""
+    games: dict[tuple[str, str], list[Kept]] = {}
+    for kept in saves:
+        if kept.automatic:
+            games.setdefault(kept.game, []).append(kept)
+    trials = finished = unfinished = 0
+    for autosaves in games.values():
+        # After a rewind, the newest is not the furthest.
+        newest, furthest = autosaves[0], max(autosaves, key=lambda kept: kept.turn)
+        staying = [*autosaves[:KEPT_PER_GAME], furthest]
+        if newest.trial:
+            trials += 1
+            if trials > TRIALS_KEPT:
+                staying = []
+        elif newest.over:
+            finished += 1
+            if finished > GAMES_KEPT:
+                staying = []
+        else:
+            unfinished += 1
+            if unfinished > GAMES_KEPT:
+                staying = [newest, furthest]
+        yield from (kept for kept in autosaves if kept not in staying)
+
+
+def last_good_autosave() -> Path | None:
+    for kept in kept_saves():
+        with suppress(BadInput):
+            if kept.automatic and read_save(kept.path):
+                return kept.path
+    return None
+
+
+def open_save(path: Path) -> Save:
+    """For the command line: a save that cannot be read comes with the way to the last good autosave."""
+    try:
+        return read_save(path)
+    except BadInput as error:
+        if good := last_good_autosave():
+            raise BadInput(f'{error}\n  The last good autosave can be opened with: skirmish resume "{good}"') from None
+        raise
+
+
+def first_difference(game: Game) -> int | None:
+    """Re-run a journal's answers by today's rules. The first step that comes out otherwise, if any does."""
+    again = Game(game.rules, game.start)
+    for number, entry in enumerate(game.journal):
+        try:
+            again.advance()
+            for given in entry.answers:
+                again.answer(given.answer)
+        except Refused:
+            return number
+        if len(again.journal) != number + 1 or again.world != entry.world:
+            return number
+    return None

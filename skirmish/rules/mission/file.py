@@ -1,0 +1,83 @@
+"""The parts of a scenario file that every system played on a map has: things, objectives and triggers."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from skirmish.rules.schema import Label, Model, Name, Spot, Text, Whole, one_of
+from skirmish.rules.system import ScenarioFile
+
+Turns = Annotated[Whole, Field(ge=0, le=1000)]
+Dollars = Annotated[Whole, Field(ge=0, le=10**9)]
+
+ICONS = ("glasses", "key-round", "martini", "venetian-mask", "star", "crown", "shield", "swords", "user", "atom")
+ITEM_ICONS = ("briefcase", "film", "gem", "file-text", "key-round", "atom", "banknote", "crown", "image")
+OBJECTIVES = ("take", "use", "reach", "defeat", "protect", "escort", "escape", "survive", "quiet")
+CONDITIONS = ("start", "alarm", "objective", "enter", "fall", "unlock")
+
+Icon = Annotated[str, one_of("icon", ICONS)]
+
+
+class Effects(Model):
+    say: Text = ""
+    alarm: bool = False
+    arrive: tuple[str, ...] = ()
+    unlock: tuple[str, ...] = ()
+    lock: tuple[str, ...] = ()
+    disable: tuple[str, ...] = ()
+
+
+class ThingEntry(Model):
+    id: Name
+    at: Spot
+    name: Label = ""
+    present: bool = True
+
+
+class ItemEntry(ThingEntry):
+    icon: Annotated[str, one_of("icon", ITEM_ICONS)] = "briefcase"
+
+
+class StoredItem(ItemEntry):
+    """It may be `inside` a terminal, such as a safe, until that is dealt with."""
+
+    inside: str = ""
+
+
+class TerminalEntry(ThingEntry):
+    do: Effects = Field(default_factory=Effects)
+
+
+class Objective(Model):
+    """With no `side` it is the first side's. A `take` with a `value` and no target wants that much of any loot."""
+
+    id: Name
+    side: str = ""
+    kind: Annotated[str, one_of("kind of objective", OBJECTIVES)]
+    target: str = ""
+    to: str = ""
+    turns: Turns = 0
+    value: Dollars = 0
+    after: tuple[str, ...] = ()
+    optional: bool = False
+    text: Label = ""
+
+
+class Condition(Model):
+    event: Annotated[str, one_of("event", CONDITIONS)]
+    target: str = ""
+    delay: Turns = 0
+    passing: bool | None = None
+    """Whether passing through is enough to `enter` a zone. Left out, it is as the system has it."""
+
+
+class Trigger(Model):
+    id: Name | None = None
+    when: Condition
+    do: Effects
+    present: bool = True
+
+
+class MissionFile(ScenarioFile):
+    objectives: Annotated[tuple[Objective, ...], Field(max_length=100)] = ()
+    triggers: Annotated[tuple[Trigger, ...], Field(max_length=500)] = ()

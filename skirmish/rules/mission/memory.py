@@ -1,0 +1,164 @@
+"""Under fog a side knows the table as it last saw it: its doors, holes, things and bodies.
+
+Only what differs from a side's memory is looked for, so a table on which little changes costs little.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from skirmish.engine.values import Id, Path, Point
+from skirmish.geometry.plan import Doors
+from skirmish.geometry.plane import samples
+from skirmish.rules.mission.file import Effects, Objective
+from skirmish.rules.mission.looking import Look
+from skirmish.rules.mission.state import AWAY, DOWN, UNKNOWN, Memory, MissionTable, Thing, active, record, stage_turn
+
+GLANCES = 2.0
+"""Someone on the move looks round once in this many inches."""
+
+
+def eyes_of(table: MissionTable, side: str) -> list[Point]:
+    """Set-up is done in secret."""
+    return [figure.at for figure in active(table, side)] if stage_turn(table) else []
+
+
+def remember(table: MissionTable, side: str, mover: Id = "", path: Path = ()) -> None:
+    """Keep what a side can see now, and what `mover` saw along `path` if he is one of them."""
+    eyes = eyes_of(table, side)
+    if path and table[mover].side == side:
+        eyes += samples(path, GLANCES)
+    memory = recalled(table, side, Look(table, eyes))
+    if memory not in table.ledger.memories:
+        others = (each for each in table.ledger.memories if each.side != side)
+        record(table, memories=tuple(sorted((*others, memory), key=lambda each: each.side)))
+
+
+def recalled(table: MissionTable, side: str, look: Look) -> Memory:
+    """A side's memory, put right wherever it is looking."""
+    memory = next((each for each in table.ledger.memories if each.side == side), None) or _briefed(table, side)
+    things = tuple(_things(table, memory, look))
+    effects = list(_known_effects(table, side, things))
+    if any(each.disable for each in effects):
+        really = {thing.id: thing for thing in table.ledger.things}
+        things = tuple(really[thing.id] if thing.kind == "camera" else thing for thing in things)
+    doors, jammed = _doors(table, memory, look, effects)
+    holes = tuple(at for at in _holes(table) if at in memory.holes or look.base(at))
+    memory = memory._replace(doors=doors, jammed=jammed, holes=holes, things=things)
+    memory = memory._replace(bodies=tuple(_bodies(table, memory, look)))
+    return memory._replace(met=_met(table, memory, look))
+
+
+def _holes(table: MissionTable) -> Path:
+    return (*getattr(table.ledger, "breaches", ()), *getattr(table.ledger, "broken", ()))
+
+
+def _briefed(table: MissionTable, side: str) -> Memory:
+    """A side that has no memory yet knows the table as it stands, except for the defenders' cameras."""
+    ledger, defends = table.ledger, side == table.setting.sides[1]
+    things = tuple(thing for thing in ledger.things if defends or thing.kind != "camera")
+    return Memory(side, ledger.doors, getattr(ledger, "jammed", 0), _holes(table), things, (), ledger.met)
+
+
+def _known_effects(table: MissionTable, side: str, things: tuple[Thing, ...]) -> Iterator[Effects]:
+    """What a side need not see to know of: the work of a terminal that it knows was used, and what it was told."""
+    setting = table.setting
+    yield from (setting.terminals[thing.id] for thing in things if thing.done and thing.id in setting.terminals)
+    for number in table.ledger.sprung:
+        if setting.triggers[number].do.say and is_told(table, side, number):
+            yield setting.triggers[number].do
+
+
+def is_told(table: MissionTable, side: str, trigger: int) -> bool:
+    """A trigger's message is for the side that sets it off. All hear one that waits for the start or the Alarm."""
+    when, setting = table.setting.triggers[trigger].when, table.setting
+    if when.event == "objective":
+        return any((goal.id, goal.side) == (when.target, side) for goal in setting.objectives)
+    if when.event == "fall" and when.target in table.pieces and table[when.target].side == side:
+        return True
+    return when.event in ("start", "alarm") or side == setting.sides[0]
+
+
+def _doors(table: MissionTable, memory: Memory, look: Look, effects: list[Effects]) -> tuple[Doors, int]:
+    """The doors, and the mask of those whose locks are ruined."""
+    doors, really, jammed = memory.doors, table.ledger.doors, memory.jammed
+    spoilt = getattr(table.ledger, "jammed", 0) ^ jammed
+    stale = (doors.shut ^ really.shut) | (doors.locked ^ really.locked) | spoilt
+    for number in range(stale.bit_length()):
+        if not stale >> number & 1:
+            continue
+        name, locked = table.setting.board.plan.doors[number].id, really.state(number) == "locked"
+        if look.door(number):
+            doors, jammed = doors.with_state(number, really.state(number)), jammed ^ (spoilt & 1 << number)
+        elif locked and any(name in each.lock for each in effects):
+            doors = doors.with_state(number, "locked")
+        elif not locked and doors.state(number) == "locked" and any(name in each.unlock for each in effects):
+            doors = doors.with_state(number, "closed")
+    return doors, jammed
+
+
+def _things(table: MissionTable, memory: Memory, look: Look) -> Iterator[Thing]:
+    remembered = {thing.id: thing for thing in memory.things}
+    for thing in table.ledger.things:
+        old = remembered.get(thing.id)
+        if thing == old or _is_plain(table, memory.side, thing, look) or (old and _is_own(table, memory.side, old)):
+            yield thing
+        elif old and not _is_plain(table, memory.side, old, look):
+            yield old
+        elif old and old.kind == "item":
+            yield old._replace(holder=UNKNOWN)
+        # A vehicle that has gone is nowhere until it is seen again.
+
+
+def _is_own(table: MissionTable, side: str, thing: Thing) -> bool:
+    return thing.holder in table.pieces and table[thing.holder].side == side
+
+
+def _is_plain(table: MissionTable, side: str, thing: Thing, look: Look) -> bool:
+    """Whether a side would see a thing if it were where this record has it."""
+    if thing.holder:
+        holder = table.pieces.get(thing.holder)
+        return holder is not None and (holder.side == side or is_seen(holder, look))
+    if thing.kind == "camera" and side == table.setting.sides[1]:
+        return True
+    if any(getattr(figure, "riding", "") == thing.id and is_seen(figure, look) for figure in table.pieces.values()):
+        return True
+    # A program has no place of its own: it shows on the machine that it guards.
+    host = getattr(getattr(table.setting, "tasks", {}).get(thing.id), "guards", "")
+    return look.thing(next((each for each in table.ledger.things if each.id == host), thing))
+
+
+def is_seen(figure: Any, look: Look) -> bool:
+    return figure.status not in AWAY and not figure.hidden and look.base(figure.at)
+
+
+def _bodies(table: MissionTable, memory: Memory, look: Look) -> Iterator[tuple[Id, Point, bool]]:
+    """A side knows when one of its own falls, but not who drags him off."""
+    remembered = {who: (at, missing) for who, at, missing in memory.bodies}
+    for body in table.pieces.values():
+        if body.side == memory.side and body.status in DOWN:
+            at, missing = remembered.get(body.id, (body.at, body.hidden))
+            if (at, missing) == (body.at, body.hidden) or is_seen(body, look):
+                yield body.id, body.at, body.hidden
+            else:
+                yield body.id, at, missing or look.base(at)
+
+
+def _met(table: MissionTable, memory: Memory, look: Look) -> tuple[Id, ...]:
+    """Its own objectives, and those of the enemy's that it has seen done."""
+    goals, met = table.setting.objectives, table.ledger.met
+    known = (g.id for g in goals if (g.id in met if g.side == memory.side else _seems_met(table, memory, look, g)))
+    return tuple(known)
+
+
+def _seems_met(table: MissionTable, memory: Memory, look: Look, goal: Objective) -> bool:
+    if goal.kind == "take":
+        taken = [thing for thing in memory.things if thing.holder and not _is_own(table, memory.side, thing)]
+        return sum(t.value for t in taken) >= goal.value if goal.value else any(t.id == goal.target for t in taken)
+    if goal.id not in table.ledger.met:
+        return False
+    if goal.id in memory.met or goal.kind in ("defeat", "survive"):
+        return True
+    if goal.kind == "use":
+        return any(thing.id == goal.target and thing.done for thing in memory.things)
+    theirs, zone = (f for f in table.pieces.values() if f.side == goal.side), goal.to or goal.target
+    return goal.kind == "reach" and any(zone in table.setting.board.zones_at(f.at) and is_seen(f, look) for f in theirs)

@@ -1,0 +1,188 @@
+"""Objectives, escaping, and the check for victory."""
+
+from typing import Any
+
+from skirmish.engine.events import Achieved, Ended, Noted
+from skirmish.engine.values import Id
+from skirmish.engine.world import DRAW, TIMEOUT
+from skirmish.rules.mission.file import Objective
+from skirmish.rules.mission.state import (
+    DOWN,
+    MissionTable,
+    carried,
+    change,
+    change_thing,
+    record,
+    stage_turn,
+    standing,
+    thing_named,
+)
+from skirmish.rules.mission.triggers import spring
+
+KEPT = ("protect", "quiet")
+"""Objectives that hold until they are broken, and so can never win a game by themselves."""
+
+
+def required(table: MissionTable, side: str) -> list[Objective]:
+    return [goal for goal in table.setting.objectives if goal.side == side and not goal.optional]
+
+
+def met(table: MissionTable, goal: Objective) -> bool:
+    return not failed(table, goal) if goal.kind in KEPT else goal.id in table.ledger.met
+
+
+def failed(table: MissionTable, goal: Objective) -> bool:
+    if goal.kind == "quiet":
+        return bool(table.ledger.alarm)
+    target = table.pieces.get(goal.target)
+    if target is None or goal.id in table.ledger.met:
+        return False
+    if goal.kind == "defeat":
+        return bool(target.status == "escaped")
+    return goal.kind in ("protect", "escort") and table.setting.gone(target)
+
+
+def ready(table: MissionTable, goal: Objective) -> bool:
+    """Whether what must come first is done. An escape that names nothing waits for all the rest."""
+    first = [other for other in table.setting.objectives if other.id in goal.after]
+    if goal.kind == "escape" and not goal.after:
+        first = [other for other in required(table, goal.side) if other.kind != "escape"]
+    return all(met(table, other) for other in first)
+
+
+def haul(table: MissionTable, side: str) -> int:
+    """The worth of all that a side carries, or has carried off."""
+    holders = {figure.id for figure in table.pieces.values() if figure.side == side}
+    return sum(thing.value for thing in table.ledger.things if thing.holder in holders)
+
+
+def _achieved(table: MissionTable, goal: Objective, turn_ended: bool) -> bool:
+    ours = [figure for figure in table.pieces.values() if figure.side == goal.side]
+    target = table.pieces.get(goal.target)
+    match goal.kind:
+        case "take" if goal.value:
+            return haul(table, goal.side) >= goal.value
+        case "take":
+            return thing_named(table, goal.target, "item").holder in [figure.id for figure in ours]
+        case "use":
+            return thing_named(table, goal.target, "terminal").done
+        case "reach":
+            return any(f.standing and goal.target in table.setting.board.zones_at(f.at) for f in ours)
+        case "defeat":
+            return target is not None and target.status in DOWN
+        case "escort":
+            left = target is not None and target.status == "escaped"
+            return left and goal.to in table.setting.board.zones_at(table[goal.target].at)
+        case "escape":
+            charges = [other.target for other in table.setting.objectives if other.kind == "escort"]
+            got_away = any(f.status == "escaped" and f.id not in charges and table.setting.leads(f) for f in ours)
+            return got_away and not any(f.standing for f in ours)
+        case "survive":
+            last = goal.turns or table.setting.turn_limit
+            return turn_ended and stage_turn(table) >= last and any(f.standing for f in ours)
+    return False
+
+
+def review_objectives(table: MissionTable, turn_ended: bool = False) -> None:
+    """An objective stays met once it is, except that an item can be dropped."""
+    for goal in table.setting.objectives:
+        if goal.id not in table.ledger.met and ready(table, goal) and _achieved(table, goal, turn_ended):
+            record(table, met=(*table.ledger.met, goal.id))
+            table.emit(Achieved(text="Objective met", detail=f"{goal.text}."))
+            spring(table, "objective", goal.id)
+            review_objectives(table, turn_ended)
+
+
+def let_fall(table: MissionTable, who: Id) -> None:
+    """Someone who is out of the fight drops what he carries."""
+    for item in carried(table, who):
+        change_thing(table, item.id, holder="", at=table[who].at)
+        table.emit(Noted(figure=who, text=f"{table[who].name} drops the {item.name}"))
+        review_losses(table)
+
+
+def review_losses(table: MissionTable) -> None:
+    """After an item is dropped."""
+    lost = [g.id for g in table.setting.objectives if g.kind == "take" and not _achieved(table, g, turn_ended=False)]
+    record(table, met=tuple(goal for goal in table.ledger.met if goal not in lost))
+
+
+def way_out(table: MissionTable, figure: Any) -> Objective | None:
+    """The objective by which a figure would leave the table from where he stands."""
+    zones = table.setting.board.zones_at(figure.at)
+    expected = any((goal.kind, goal.target) == ("escort", figure.id) for goal in required(table, figure.side))
+    goals: tuple[Objective, ...] = table.setting.objectives
+    for goal in goals:
+        leaves = goal.kind == "escape" and goal.side == figure.side and goal.target in zones and not expected
+        escorted = goal.kind == "escort" and goal.target == figure.id and goal.to in zones
+        if (leaves or escorted) and ready(table, goal):
+            return goal
+    return None
+
+
+def try_to_escape(table: MissionTable, who: Id) -> None:
+    figure = table[who]
+    if figure.status == "active" and way_out(table, figure):
+        change(table, who, status="escaped")
+        table.emit(Noted(figure=who, text=f"{figure.name} gets away"))
+        review_objectives(table)
+
+
+def _wiped_out(table: MissionTable, side: str) -> bool:
+    """Nobody is active, able to wake, or on the way."""
+    coming = {who for _, number in table.ledger.due for who in table.setting.triggers[number].do.arrive}
+    return not any(
+        f.side == side and (f.standing or (f.status == "unconscious" and not table.setting.gone(f)) or f.id in coming)
+        for f in table.pieces.values()
+    )
+
+
+def _has_won(table: MissionTable, side: str) -> bool:
+    goals = required(table, side)
+    return any(goal.kind not in KEPT for goal in goals) and all(met(table, goal) for goal in goals)
+
+
+def _has_held(table: MissionTable, side: str) -> bool:
+    """A side with nothing to do but keep something wins when time runs out, unless the other has just won."""
+    goals = required(table, side)
+    return stage_turn(table) >= table.setting.turn_limit and bool(goals) and all(met(table, goal) for goal in goals)
+
+
+def _has_lost(table: MissionTable, side: str) -> bool:
+    goals = required(table, side)
+    if any(failed(table, goal) for goal in goals):
+        return True
+    other = table.setting.opponent(side)
+    # A side with a mission of its own must still finish it, however few are left to stop it.
+    theirs = [goal for goal in required(table, other) if goal.kind not in KEPT]
+    return _wiped_out(table, side) and (not theirs or bool(goals) or _wiped_out(table, other))
+
+
+def victor(table: MissionTable) -> str:
+    """As a turn ends: those who can escape do, and then the winner, a draw or a time-out, if the game is over."""
+    review_objectives(table)
+    sides = table.setting.sides
+    leaving = {goal.side for goal in table.setting.objectives if goal.kind in ("escape", "escort")}
+    for _ in range(2):  # One figure's escape may free another to follow.
+        for figure in standing(table):
+            if (figure.side in leaving or figure.side not in sides) and table.setting.board.zones_at(figure.at):
+                try_to_escape(table, figure.id)
+    review_objectives(table, turn_ended=True)
+    winners = [side for side in sides if _has_won(table, side)] or [side for side in sides if _has_held(table, side)]
+    if not winners and (losers := [side for side in sides if _has_lost(table, side)]):
+        winners = [table.setting.opponent(side) for side in ([s for s in losers if required(table, s)] or losers)]
+    if winners:
+        return str(winners[0]) if len(winners) == 1 else DRAW
+    return TIMEOUT if stage_turn(table) >= table.setting.turn_limit else ""
+
+
+def end_game(table: MissionTable, result: str, detail: str = "") -> None:
+    """The grade is from the first side's point of view."""
+    first, second = table.setting.sides
+    grade = {first: "loud" if table.ledger.alarm else "silent", second: "loss"}.get(result, result)
+    plural = result.endswith("s")
+    won = f"The {result.title()} win" if plural else f"{'The ' * (result == first)}{result.title()} wins"
+    table.finish(result, grade)
+    table.emit(
+        Ended(result=result, grade=grade, text={DRAW: "A draw", TIMEOUT: "Out of time"}.get(result, won), detail=detail)
+    )

@@ -1,0 +1,366 @@
+"""What every mission keeps: figures, a ledger and a setting, and the questions that all rules ask of them.
+
+A system's own records have these fields and more. Their names are stored in saves.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, TypedDict, TypeVar, Unpack, cast
+
+from skirmish.engine.events import Event
+from skirmish.engine.questions import Order
+from skirmish.engine.steps import StepRule
+from skirmish.engine.values import Id, Path, Point, Refused
+from skirmish.engine.world import AnyWorld, Step, Table
+from skirmish.geometry.board import Board
+from skirmish.geometry.obstacles import Obstacle
+from skirmish.geometry.plan import Doors
+from skirmish.geometry.plane import BASE
+from skirmish.geometry.space import Inches, Space
+from skirmish.rules.mission.file import Effects, Objective, Trigger
+from skirmish.rules.verbs import first_word
+
+Status = Literal["active", "blinded", "unconscious", "dying", "dead", "surrendered", "escaped", "reserve"]
+Kind = Literal["item", "terminal", "camera", "vehicle", "container", "prop", "door"]
+
+STANDING: tuple[Status, ...] = ("active", "blinded")
+DOWN: tuple[Status, ...] = ("unconscious", "dying", "dead", "surrendered")
+AWAY: tuple[Status, ...] = ("escaped", "reserve")
+
+UNKNOWN = "?"
+"""In a view, the holder of a thing that is not where it was."""
+
+THING_RADIUS = 1.0
+"""Items, terminals and hiding places stand on furniture, so they are touched from a little further off."""
+VEHICLE_RADIUS = 1.0
+
+
+class Thing(NamedTuple):
+    """Anything on the table that is not a figure: an item, a terminal, a camera, a trap."""
+
+    id: Id
+    kind: Kind
+    name: str
+    icon: str
+    at: Point
+    facing: float = 0.0
+    holder: Id = ""
+    done: bool = False
+    """A camera or trap is disabled, a terminal used, or a vehicle driven this turn."""
+    value: int = 0
+    weight: float = 0.0
+
+
+class Sighting(NamedTuple):
+    """Where `side` last knew a figure to be."""
+
+    side: str
+    figure: Id
+    at: Point
+    turn: int
+    name: str
+
+
+class Memory(NamedTuple):
+    """What `side` has found out under fog, beside where figures are."""
+
+    side: str
+    doors: Doors = Doors()
+    jammed: int = 0
+    holes: Path = ()
+    """The panels at which it knows a wall or door to have given way."""
+    things: tuple[Thing, ...] = ()
+    bodies: tuple[tuple[Id, Point, bool], ...] = ()
+    """Each of its own fallen, where he lay, and whether he has since been found missing."""
+    met: tuple[Id, ...] = ()
+
+
+class Figure(Protocol):
+    """Anyone on the table, as the shared rules know him."""
+
+    @property
+    def id(self) -> Id: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def side(self) -> str: ...
+    @property
+    def icon(self) -> str: ...
+    @property
+    def at(self) -> Point: ...
+    @property
+    def facing(self) -> float: ...
+    @property
+    def status(self) -> Status: ...
+    @property
+    def standing(self) -> bool: ...
+    @property
+    def hidden(self) -> bool: ...
+    def _replace(self, *, at: Point = ..., facing: float = ..., status: Status = ...) -> Self: ...
+
+
+class Ledger(Protocol):
+    """All that changes in play, besides the figures."""
+
+    @property
+    def doors(self) -> Doors: ...
+    @property
+    def things(self) -> tuple[Thing, ...]: ...
+    @property
+    def alarm(self) -> bool: ...
+    @property
+    def sightings(self) -> tuple[Sighting, ...]: ...
+    @property
+    def memories(self) -> tuple[Memory, ...]: ...
+    @property
+    def met(self) -> tuple[Id, ...]:
+        """The objectives that have been met."""
+
+    @property
+    def sprung(self) -> tuple[int, ...]:
+        """The triggers that have been set off, by number."""
+
+    @property
+    def due(self) -> tuple[tuple[int, int], ...]:
+        """The triggers that wait for a turn: the turn, and the trigger."""
+
+    @property
+    def began(self) -> int:
+        """The turns played in earlier stages."""
+
+
+class LedgerFields(TypedDict, total=False):
+    doors: Doors
+    things: tuple[Thing, ...]
+    alarm: bool
+    sightings: tuple[Sighting, ...]
+    memories: tuple[Memory, ...]
+    met: tuple[Id, ...]
+    sprung: tuple[int, ...]
+    due: tuple[tuple[int, int], ...]
+
+
+class FigureFields(TypedDict, total=False):
+    at: Point
+    facing: float
+    status: Status
+
+
+class ThingFields(TypedDict, total=False):
+    at: Point
+    facing: float
+    holder: Id
+    done: bool
+    value: int
+
+
+F = TypeVar("F", bound=Figure)
+F_co = TypeVar("F_co", bound=Figure, covariant=True)
+T = TypeVar("T")
+
+
+class TableOf(Protocol[F_co]):
+    """Any system's table, as the shared rules see it. They change it by `change` and `record`."""
+
+    turn: int
+    result: str
+
+    @property
+    def setting(self) -> "MissionSetting[Any, Any]": ...
+    @property
+    def pieces(self) -> Mapping[Id, F_co]: ...
+    @property
+    def ledger(self) -> Ledger: ...
+    def __getitem__(self, piece: Id) -> F_co: ...
+    def emit(self, event: Event) -> None: ...
+    def then(self, *steps: Step) -> None: ...
+    def finish(self, result: str, grade: str) -> None: ...
+    def frozen(self) -> AnyWorld: ...
+
+
+MissionTable = TableOf[Figure]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class MissionSetting(Generic[T, F]):
+    """What no step changes: the board, the scenario's terms, and the hooks by which a book has its say.
+
+    It is all that the engine needs to run the rules. `T` is the system's table, and `F` its figure.
+    """
+
+    steps: ClassVar[Mapping[str, StepRule]]
+    measure: ClassVar[type[Space]] = Inches
+
+    board: Board
+    sides: tuple[str, str]
+    """The intruders, and the defenders."""
+    turn_limit: int
+    fog: bool
+    objectives: tuple[Objective, ...]
+    triggers: tuple[Trigger, ...]
+    terminals: Mapping[Id, Effects]
+    inside: Mapping[Id, Id] = field(default_factory=dict)
+    """Each item that is locked away, with the terminal that frees it."""
+
+    @property
+    def setting(self) -> Self:
+        return self
+
+    def at(self, world: AnyWorld) -> Self:
+        return self
+
+    def onward(self, before: AnyWorld, after: AnyWorld, events: list[Event]) -> AnyWorld:
+        return after
+
+    @cached_property
+    def space(self) -> Space:
+        """Of the board as it starts. `space_of` gives it as play has left it."""
+        return self.measure(self.board)
+
+    def opponent(self, side: str) -> str:
+        first, second = self.sides
+        return second if side == first else first
+
+    def leads(self, figure: F) -> bool:
+        """Whether a figure's getting away counts as his side's, as a freed captive's does not."""
+        return True
+
+    def gone(self, figure: F) -> bool:
+        """Whether a figure is down for good."""
+        return figure.status == "dead"
+
+    def outwardly(self, figure: Any) -> Any:
+        """As much of a figure as the other side learns by seeing him under fog. His patrol is no part of that."""
+        return figure._replace(duty=None) if getattr(figure, "duty", None) else figure
+
+    def board_in(self, ledger: Any) -> Board:
+        """The board as play has left it."""
+        return self.board
+
+
+def change(table: TableOf[F], who: Id, **fields: Unpack[FigureFields]) -> F:
+    figure = table[who]._replace(**fields)
+    cast("Table[Any, F, Any]", table).put(figure)
+    return figure
+
+
+def record(table: MissionTable, **fields: Unpack[LedgerFields]) -> None:
+    whole = cast("Table[Any, Any, Any]", table)
+    whole.ledger = whole.ledger._replace(**fields)
+
+
+def change_thing(table: MissionTable, which: Id, **fields: Unpack[ThingFields]) -> None:
+    record(table, things=tuple(t._replace(**fields) if t.id == which else t for t in table.ledger.things))
+
+
+def space_of(table: MissionTable) -> Space:
+    setting = table.setting
+    board = setting.board_in(table.ledger)
+    return setting.space if board is setting.board else setting.measure(board)
+
+
+def things(table: MissionTable, kind: Kind) -> list[Thing]:
+    return [thing for thing in table.ledger.things if thing.kind == kind]
+
+
+def carried(table: MissionTable, who: Id) -> list[Thing]:
+    return [thing for thing in table.ledger.things if thing.holder == who]
+
+
+def thing_named(table: MissionTable, which: Id, kind: Kind) -> Thing:
+    for thing in things(table, kind):
+        if thing.id == which:
+            return thing
+    raise Refused(f"There is no such {kind}")
+
+
+def shut_in(table: MissionTable, item: Thing) -> Thing | None:
+    """The unfinished task that keeps an item locked away."""
+    which = table.setting.inside.get(item.id)
+    return next((task for task in table.ledger.things if task.id == which and not task.done), None)
+
+
+def loose_item(table: MissionTable, order: Order) -> Thing:
+    """One that an order names, and that is there for the taking."""
+    item = thing_named(table, first_word(order, "an item"), "item")
+    if item.holder:
+        raise Refused(f"Someone has the {item.name}")
+    if task := shut_in(table, item):
+        raise Refused(f"The {item.name} is in the {task.name}")
+    return item
+
+
+def figure_named(table: TableOf[F], who: Id) -> F:
+    """A figure that an order names. One hidden by fog reads the same as one that is not there."""
+    figure = table.pieces.get(who)
+    if figure is None or figure.status in AWAY or figure.hidden:
+        raise Refused("There is no such figure in sight")
+    return figure
+
+
+def foe_named(table: TableOf[F], figure: F, who: Id) -> F:
+    """A figure that an order names as its target."""
+    foe = figure_named(table, who)
+    if foe.side == figure.side or foe.side not in table.setting.sides:
+        raise Refused(f"{foe.name} is no enemy")
+    if not foe.standing:
+        raise Refused(f"{foe.name} is out of the fight")
+    return foe
+
+
+def standing(table: TableOf[F]) -> list[F]:
+    return [figure for figure in table.pieces.values() if figure.status in STANDING]
+
+
+def active(table: TableOf[F], side: str) -> list[F]:
+    return [figure for figure in table.pieces.values() if figure.status == "active" and figure.side == side]
+
+
+def foes(table: TableOf[F], figure: F) -> list[F]:
+    """The other side's figures who are on their feet."""
+    side = table.setting.opponent(figure.side)
+    return [other for other in table.pieces.values() if other.side == side and other.status in STANDING]
+
+
+def sees(table: MissionTable, a: Point, b: Point) -> bool:
+    return table.setting.board_in(table.ledger).sight.sees(a, b, table.ledger.doors.shut)
+
+
+def touching(table: MissionTable, a: Point, b: Point, radius: float = BASE) -> bool:
+    """Whether a figure at `a` can lay hands on something of that radius at `b`."""
+    return space_of(table).touching(a, b, table.ledger.doors.shut, radius)
+
+
+def room_near(table: MissionTable, at: Point) -> Point:
+    """Where a figure who appears at a place stands, if someone is there already."""
+    taken = tuple(figure.at for figure in standing(table))
+    return space_of(table).free_near(at, table.ledger.doors.shut, taken)
+
+
+def whereabouts(table: MissionTable, at: Point) -> str:
+    """' in the Study', or nothing where the map names no place."""
+    name = table.setting.board.place_name(at)
+    return f" in the {name}" if name else ""
+
+
+def doorway_blocked(table: MissionTable, door: int, stands: Iterable[Point]) -> bool:
+    footing = table.setting.board.footing
+    return any(footing.obstacle(at, 1 << door) is Obstacle.SHUT_DOOR for at in stands)
+
+
+class _Staged(Protocol):
+    @property
+    def began(self) -> int: ...
+
+
+class _Counting(Protocol):
+    turn: int
+
+    @property
+    def ledger(self) -> _Staged: ...
+
+
+def stage_turn(table: _Counting) -> int:
+    """The turn as this stage counts it, 0 being its set-up."""
+    return table.turn - table.ledger.began

@@ -1,0 +1,201 @@
+"""Moving on foot in inches: finding the way, and taking it."""
+
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+from math import dist, inf
+from typing import Any
+
+from skirmish.engine.events import Moved, Noted
+from skirmish.engine.values import Id, Path, Point, Refused, inches
+from skirmish.geometry.board import Board
+from skirmish.geometry.obstacles import Obstacle
+from skirmish.geometry.paths import Route
+from skirmish.geometry.plane import BASE, SLACK, ahead, bearing, compass, length, nearest_on, part_of, stretches_within
+from skirmish.rules.mission.state import (
+    VEHICLE_RADIUS,
+    MissionTable,
+    change,
+    doorway_blocked,
+    record,
+    standing,
+    things,
+    touching,
+)
+from skirmish.rules.mission.surprises import until_locked
+from skirmish.rules.mission.triggers import spring_entered
+from skirmish.rules.mission.watching import Trail
+
+Router = Callable[[Any, Any, Path, float], Route]
+"""Gives a figure's way through some waypoints within an allowance, or refuses."""
+
+
+def locked_to(table: MissionTable, figure: Any) -> int:
+    """The defenders have keys."""
+    return 0 if figure.side == table.setting.sides[1] else int(table.ledger.doors.locked)
+
+
+def in_the_way(table: MissionTable, figure: Any) -> tuple[Point, ...]:
+    """Figures pass through friends only. A vehicle is a ring of bases, to anyone who is not in it."""
+    cars = [car.at for car in things(table, "vehicle") if dist(car.at, figure.at) > VEHICLE_RADIUS]
+    rims = (ahead(car, turn, VEHICLE_RADIUS - BASE) for car in cars for turn in range(0, 360, 45))
+    return (*(other.at for other in standing(table) if other.side != figure.side), *rims)
+
+
+def no_room(table: MissionTable, figure: Any, at: Point) -> str:
+    """Why a move cannot end at a point; empty if it can."""
+    if obstacle := table.setting.board.footing.obstacle(at, locked_to(table, figure)):
+        return "That door is locked" if obstacle is Obstacle.SHUT_DOOR else f"A move cannot end {obstacle}"
+    for other in table.pieces.values():
+        if dist(other.at, at) < 2 * BASE - 0.02 and other.standing and other.id != figure.id:
+            return f"{other.name} is standing there"
+    if any(dist(car.at, at) < VEHICLE_RADIUS + BASE - 0.02 for car in things(table, "vehicle")):
+        return "A move cannot end on a vehicle"
+    return ""
+
+
+def way_to(table: MissionTable, figure: Any, waypoints: Path, longest: float = inf) -> Route:
+    """The shortest legal way through some waypoints. One already past `longest` is not bent round figures."""
+    board: Board = table.setting.board
+    if not waypoints:
+        raise Refused("Say where to move")
+    if reason := no_room(table, figure, waypoints[-1]):
+        raise Refused(reason)
+    if any(board.footing.leg(p, p) is None for p in waypoints[:-1]):
+        raise Refused("A waypoint is in a wall or off the table")
+    points, enemies = (figure.at, *waypoints), in_the_way(table, figure)
+    route = board.paths.route(points, locked_to(table, figure))
+    if route and route.cost <= longest + SLACK:
+        route = board.paths.route(points, locked_to(table, figure), enemies)
+    if route is None:
+        if enemies and board.paths.route(points, locked_to(table, figure)):
+            raise Refused("Someone blocks the way")
+        raise Refused("A locked door is in the way" if board.paths.route(points) else "There is no way there")
+    return route
+
+
+def route_within(table: MissionTable, figure: Any, waypoints: Path, allowance: float) -> Route:
+    route = way_to(table, figure, waypoints, allowance)
+    if route.cost > allowance + SLACK:
+        raise Refused(f"That is {inches(route.cost)}, and the most is {inches(allowance)}")
+    return route
+
+
+def route_to_touch(
+    table: MissionTable,
+    figure: Any,
+    at: Point,
+    allowance: float,
+    radius: float = BASE,
+    via: Path = (),
+    router: Router = route_within,
+) -> Route:
+    """The shortest legal move that ends in contact with a disc."""
+    start = via[-1] if via else figure.at
+    if not via and not no_room(table, figure, start) and touching(table, start, at, radius):
+        return Route((start,), 0.0, 0)
+    if dist(figure.at, at) - radius - BASE > allowance + SLACK:
+        raise Refused(f"That is over {inches(allowance)} away")
+    turns = [bearing(at, start), *range(0, 360, 30)]
+    spots = [ahead(at, turn, radius + BASE) for turn in turns]
+    return best_route(table, figure, spots, lambda p: touching(table, p, at, radius), allowance, via, router)
+
+
+def best_route(
+    table: MissionTable,
+    figure: Any,
+    spots: Iterable[Point],
+    suits: Callable[[Point], bool],
+    allowance: float,
+    via: Path = (),
+    router: Router = route_within,
+) -> Route:
+    start = via[-1] if via else figure.at
+    best, reason = None, "There is no room to stand there"
+    for spot in sorted(spots, key=lambda p: dist(start, p)):
+        if best and dist(start, spot) >= best.cost - 0.3:
+            break
+        if not no_room(table, figure, spot) and suits(spot):
+            try:
+                route = router(table, figure, (*via, spot), best.cost if best else allowance)
+            except Refused as refusal:
+                reason = str(refusal)
+            else:
+                best = route
+    if best is None:
+        raise Refused(reason)
+    return best
+
+
+def snapped(table: MissionTable, figure: Any, waypoints: Path, allowance: float) -> Path:
+    """Waypoints whose last is moved off walls, doors and figures, and drawn back to within reach."""
+    footing, shut = table.setting.board.footing, table.ledger.doors.shut
+    others = tuple(other.at for other in standing(table) if other.id != figure.id)
+    waypoints = (*waypoints[:-1], footing.nearest_stand(waypoints[-1], shut, others))
+    try:
+        route = way_to(table, figure, waypoints)
+    except Refused:
+        return waypoints
+    fixed = table.setting.board.paths.route((figure.at, *waypoints[:-1]), locked_to(table, figure))
+    far = min(length(route.points), allowance)
+    while route.cost > allowance and fixed and far > length(fixed.points):
+        shorter = table.setting.board.paths.along(part_of(route.points, 0, far - 0.005))
+        if shorter and shorter.cost <= allowance and not no_room(table, figure, shorter.points[-1]):
+            return (*waypoints[:-1], shorter.points[-1])
+        far -= 0.25
+    return waypoints
+
+
+def _until_met(table: MissionTable, figure: Any, path: Path) -> Path:
+    """Under fog a move may meet someone unseen. It stops at contact, or short of that if there is no room."""
+    met = [at for at in in_the_way(table, figure) if nearest_on(path, at)[0] < min(0.97, dist(path[0], at) - SLACK)]
+    if not met:
+        return path
+    far = min(stretches_within(path, at, 2 * BASE)[0][0] for at in met)
+    while far > 0 and no_room(table, figure, part_of(path, 0, far)[-1]):
+        far -= 0.1
+    table.emit(Noted(figure=figure.id, text=f"{figure.name} runs into someone"))
+    return part_of(path, 0, max(0.0, far))
+
+
+def _through_doors(table: MissionTable, figure: Any, route: Route, shut_behind: bool) -> Trail:
+    """Open the doors that a move passes, and say which were shut along each stretch of it."""
+    board, found = table.setting.board, table.ledger.doors
+    if not route.doors:
+        return ((route.points, found.shut),)
+    whole, changes = length(route.points), []
+    for door in range(route.doors.bit_length()):
+        state = found.state(door)
+        if route.doors >> door & 1 and (state != "open" or shut_behind):
+            enters, leaves = board.footing.doorway_stretch(route.points, door)
+            changes.append((enters, door, "open"))
+            stands = [route.points[-1], *(f.at for f in standing(table) if f.id != figure.id)]
+            if (shut_behind or state == "locked") and not doorway_blocked(table, door, stands):
+                changes.append((max(leaves, enters + 1e-6), door, "locked" if state == "locked" else "closed"))
+    doors, trail = found, []
+    for (start, *_), (end, door, state) in pairwise([(0.0, -1, ""), *sorted(changes), (whole, -1, "")]):
+        if end > start:
+            trail.append((part_of(route.points, start, end), doors.shut))
+        doors = doors.with_state(door, state) if state else doors
+    record(table, doors=doors)
+    return tuple(trail) or ((route.points, doors.shut),)
+
+
+def stride(
+    table: MissionTable, who: Id, path: Path, verb: Callable[[float], str], *, shut: bool
+) -> tuple[Route, Trail]:
+    """Make a move that was accepted, shutting doors behind if asked. `verb` words it from its length."""
+    figure, board = table[who], table.setting.board
+    if table.setting.fog:
+        path = until_locked(table, figure, _until_met(table, figure, path), locked_to(table, figure))
+    route = board.paths.along(path) or Route(path, round(length(path), 3), 0)
+    if not route.cost:
+        return route, ()
+    trail = _through_doors(table, figure, route, shut)
+    facing = next(bearing(a, b) for a, b in reversed(list(pairwise(path))) if a != b)
+    change(table, who, at=path[-1], facing=facing)
+    place = board.place_name(path[-1])
+    where = f"to the {place}" if place and place != board.place_name(path[0]) else compass(facing)
+    text = f"{figure.name} {verb(route.cost)}"
+    table.emit(Moved(figure=who, path=path, text=text, detail=f"{inches(route.cost)} {where}."))
+    spring_entered(table, who, path)
+    return route, trail

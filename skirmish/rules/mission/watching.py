@@ -1,0 +1,62 @@
+"""What a cone of sight gets a look at."""
+
+from functools import lru_cache
+from math import asin, degrees, dist
+from typing import NamedTuple
+
+from skirmish.engine.scene import Cone
+from skirmish.engine.values import Path, Point
+from skirmish.geometry.plane import BASE, SLACK, bearing, part_of, samples, stretches_within, turn_between
+from skirmish.geometry.sight import OPEN_GROUND, Sight
+from skirmish.rules.mission.state import MissionTable
+
+SPACING = 0.25
+"""Cover and sight are judged at points this far apart along a path. Cones test the whole line."""
+
+Trail = tuple[tuple[Path, int], ...]
+"""A move, cut where doors open or close: each stretch with the mask of doors then shut."""
+
+
+class Glimpse(NamedTuple):
+    at: Point
+    in_the_open: bool
+
+
+def standing_at(table: MissionTable, at: Point) -> Trail:
+    return (((at,), table.ledger.doors.shut),)
+
+
+def may_touch(eye: Point, facing: float, cone: Cone, at: Point) -> bool:
+    """Whether a base could be in a cone if there were no walls. It only saves drawing the cone."""
+    apart = dist(eye, at)
+    if apart > cone.reach + BASE + SLACK:
+        return False
+    return apart < 1 or abs(turn_between(facing, bearing(eye, at))) <= cone.arc / 2 + degrees(asin(0.7 / apart))
+
+
+@lru_cache(20_000)
+def best_glimpse(sight: Sight, eye: Point, facing: float, cone: Cone, trail: Trail) -> Glimpse | None:
+    """The best look that a cone gets at someone who follows `trail`."""
+    best = None
+    for path, shut in trail:
+        for start, end in stretches_within(path, eye, cone.reach + BASE + SLACK):
+            stretch = part_of(path, start, end)
+            field = sight.field(eye, facing, cone.arc, cone.reach, shut)
+            if not sight.touches(field, stretch, shut):
+                continue
+            along = samples(stretch, SPACING)
+            points = [p for p in along if may_touch(eye, facing, cone, p)] or along
+            seen = [p for p in points if sight.touches(field, (p,), shut)]
+            for p in seen:
+                if sight.cover(eye, p, shut) == OPEN_GROUND:
+                    return Glimpse(p, True)
+            best = best or Glimpse((seen or points)[0], False)
+    return best
+
+
+def in_cone(table: MissionTable, eye: Point, facing: float, cone: Cone, at: Point) -> bool:
+    sight: Sight = table.setting.board.sight
+    shut = table.ledger.doors.shut
+    return may_touch(eye, facing, cone, at) and sight.touches(
+        sight.field(eye, facing, cone.arc, cone.reach, shut), (at,), shut
+    )

@@ -1,1 +1,0 @@
-"""What two or more systems share: missions, things, fog and dice."""

@@ -1,0 +1,10 @@
+"""Where this book has its say in the shared rules."""
+
+from dataclasses import dataclass
+
+from skirmish.systems.psirarchy.state import STEPS, Setting
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Rules(Setting):
+    steps = STEPS
