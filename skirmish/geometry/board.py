@@ -1,8 +1,9 @@
 """A plan with the means to measure it."""
 
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 from math import dist
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -16,6 +17,8 @@ from skirmish.geometry.plane import BASE, CONTACT, SLACK, ahead, gap, nearest_on
 from skirmish.geometry.segments import gaps, line_through, prepared, segments_of
 from skirmish.geometry.sight import Sight
 from skirmish.geometry.squares import Squares
+
+T = TypeVar("T")
 
 NARROWEST_WAY = 0.9
 
@@ -43,6 +46,17 @@ class Board:
         self._unparted = lru_cache(10_000)(self._nothing_between)
         self.zones_at = lru_cache(5_000)(self._zones_at)
         self._holed = lru_cache(12)(lambda panels: Board(with_holes(plan, panels), self))
+        self._caches: dict[object, object] = {}
+
+    def cache(self, kind: Callable[["Board"], T]) -> T:
+        """This board's one `kind(board)`, made when first asked for and forgotten with the board.
+
+        Rules and bots keep their own tables about a board here. `kind` is a class or a module's function, never a
+        lambda, since it is the key; and it must bound whatever it goes on to remember.
+        """
+        if kind not in self._caches:
+            self._caches[kind] = kind(self)
+        return cast(T, self._caches[kind])
 
     def breached(self, panels: Path) -> "Board":
         """This board with a hole at each of some panels. Its doors and zones are the same."""

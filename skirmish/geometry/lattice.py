@@ -172,6 +172,5 @@ class Lattice:
         return sheltered
 
 
-@lru_cache(4)
 def lattice_of(board: Board) -> Lattice:
-    return Lattice(board)
+    return board.cache(Lattice)
