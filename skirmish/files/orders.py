@@ -13,7 +13,8 @@ from skirmish.files.text import read_text
 from skirmish.files.units import unit_advice
 from skirmish.geometry.plane import rounded
 from skirmish.rules.schema import Unknown, fold, named
-from skirmish.rules.system import Form, Scenario
+from skirmish.rules.system import Scenario
+from skirmish.rules.verbs import Grammar
 
 MOST_ERRORS = 40
 
@@ -92,7 +93,7 @@ def _take_one(words: list[str], known: Sequence[str], kind: str) -> str:
 
 def _order(words: list[str], scenario: Scenario) -> tuple[Id, Order]:
     figure = _take_id(words, scenario, "figure")
-    forms = {**scenario.forms_for(figure), PASS: Form((), (0, 0), PASS)}
+    forms = {**scenario.forms_for(figure), PASS: Grammar((), (0, 0), PASS)}
     if not words:
         raise ValueError(f"say what {figure} does, such as: {figure} {next(iter(forms.values())).example}")
     verb = named(words.pop(0), forms, "order")
@@ -105,7 +106,7 @@ def _order(words: list[str], scenario: Scenario) -> tuple[Id, Order]:
         raise ValueError(unit_advice(" ".join(words)) or error) from None
 
 
-def _filled(verb: str, form: Form, words: list[str], figure: Id, scenario: Scenario) -> Order:
+def _filled(verb: str, form: Grammar, words: list[str], figure: Id, scenario: Scenario) -> Order:
     points = tuple(parse_point(word) for word in words if "," in word)
     words = [word for word in words if "," not in word]
     taken: list[str] = []

@@ -14,7 +14,8 @@ from skirmish.engine.values import Fact, Id, Point
 from skirmish.engine.world import NEXT_STAGE, AnyWorld
 from skirmish.rules.joins import LATER, NEVER, Join, in_stage, is_getaway
 from skirmish.rules.schema import Problem
-from skirmish.rules.system import Bot, Dial, Form, Lever, Scenario, Tweak, Verdict
+from skirmish.rules.system import Bot, Dial, Lever, Scenario, Tweak, Verdict
+from skirmish.rules.verbs import Grammar
 
 _SHARED = (
     "system", "system_title", "sides", "model", "forms", "records", "roster", "suspicious", "stealthy", "steps",
@@ -96,7 +97,7 @@ class Operation(Scenario):
         bots = stage.bots(side)
         return bots.get(name, bots["careful"])(stage.setting, view, question, key)
 
-    def forms_for(self, figure: Id) -> Mapping[str, Form]:
+    def forms_for(self, figure: Id) -> Mapping[str, Grammar]:
         """Whoever is in one stage may be carried on to the rest."""
         joined = next(number for number, stage in enumerate(self._stages) if figure in stage.ids)
         return {verb: form for stage in self._stages[joined:][::-1] for verb, form in stage.forms_for(figure).items()}

@@ -14,6 +14,7 @@ from skirmish.engine.values import Fact, Id, Point
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.board import Board
 from skirmish.rules.schema import Label, Model, Problem, Text, Whole
+from skirmish.rules.verbs import Grammar
 
 Bot = Callable[[Any, AnyWorld, Choose[Any], int], Order]
 """A pure function of the setting, its side's view, the question, and a key in place of randomness."""
@@ -30,19 +31,6 @@ class ScenarioFile(Model):
     order: Whole = 1000
     players: Annotated[Whole, Field(ge=1, le=2)] = 1
     turn_limit: Annotated[Whole, Field(ge=1, le=1000)] = 20
-
-
-class Form(NamedTuple):
-    """How an order is written: its words by kind, how many points, and an example for errors.
-
-    A kind is "id", "name" (any one word), "entries" (a form's `key=value`s),
-    "ids" (one or more), "kit" (the rest of the line, as one name), or the words allowed joined by "|".
-    One that ends in "?" may be left out.
-    """
-
-    words: tuple[str, ...]
-    points: tuple[int, int]
-    example: str
 
 
 class Verdict(NamedTuple):
@@ -154,7 +142,7 @@ class Scenario(ABC):
     sides: ClassVar[Mapping[str, str]]
     """Each side's id and its name for the screen."""
     model: ClassVar[type[ScenarioFile]]
-    forms: ClassVar[Mapping[str, Form]]
+    forms: ClassVar[Mapping[str, Grammar]]
     topics: ClassVar[tuple[Topic, ...]]
     records: ClassVar[tuple[type, type]]
     """The types of a piece and of the ledger, which a save is read back into."""
@@ -270,7 +258,7 @@ class Scenario(ABC):
         """A finished game, with a survivor who has since lost so much `health`. It matters where wounds are kept."""
         return world
 
-    def forms_for(self, figure: Id) -> Mapping[str, Form]:
+    def forms_for(self, figure: Id) -> Mapping[str, Grammar]:
         return self.forms
 
     def revealed(self, world: AnyWorld) -> AnyWorld:

@@ -61,3 +61,16 @@ def first_word(order: Order, wanted: str) -> str:
     if not order.words:
         raise Refused(f"Name {wanted}")
     return order.words[0]
+
+
+class Grammar(NamedTuple):
+    """How an order is written: its words by kind, how many points, and an example for errors.
+
+    A kind is "id", "name" (any one word), "entries" (a form's `key=value`s),
+    "ids" (one or more), "kit" (the rest of the line, as one name), or the words allowed joined by "|".
+    One that ends in "?" may be left out.
+    """
+
+    words: tuple[str, ...]
+    points: tuple[int, int]
+    example: str

@@ -11,7 +11,8 @@ from skirmish.geometry.board import Board
 from skirmish.rules.mission.scene import mission_facts
 from skirmish.rules.mission.system import MissionScenario
 from skirmish.rules.schema import Problem
-from skirmish.rules.system import Bot, Dial, Form, Lever, Roster, Survivor, Tweak, Verdict
+from skirmish.rules.system import Bot, Dial, Lever, Roster, Survivor, Tweak, Verdict
+from skirmish.rules.verbs import Grammar
 from skirmish.systems.heist import getaway, levers, secrets, takings
 from skirmish.systems.heist.acting import STEER
 from skirmish.systems.heist.bots import BOTS
@@ -35,8 +36,8 @@ _BARE = ("stand", "crouch", "prone", "aim", "locate", "wire", "detonate", "stop"
 
 def _forms(
     verbs: tuple[str, ...], words: tuple[str, ...], example: str, points: tuple[int, int] = (0, 0)
-) -> dict[str, Form]:
-    return {verb: Form(words, points, f"{verb} {example}".strip()) for verb in verbs}
+) -> dict[str, Grammar]:
+    return {verb: Grammar(words, points, f"{verb} {example}".strip()) for verb in verbs}
 
 
 class HeistJob(MissionScenario):
@@ -59,19 +60,19 @@ class HeistJob(MissionScenario):
         **_forms((*TALKS, "tie", "aid", "operate", "rouse"), ("id",), "mark"),
         **_forms((*METHODS, "open", "close", "take", "defuse"), ("id",), "vault"),
         **_forms(_BARE, (), ""),
-        "breach": Form((_SIDE, "kit?"), (0, 0), "breach north chainsaw"),
-        "frisk": Form(("id", "guns?"), (0, 0), "frisk mark guns"),
-        "plant": Form((_SIDE,), (0, 0), "plant north"),
-        "reload": Form(("kit?",), (0, 0), "reload"),
-        "give": Form(("entries?",), (0, 0), "give to=ada what=lockpick"),
-        "activate": Form(("entries?",), (0, 0), "activate style=lucky stat=body"),
-        "hire": Form(("entries?",), (0, 0), "hire name=kit body=12 perks=lockpicker+wallflower"),
-        "build": Form(("id", "entries?"), (0, 0), "build ada body=12 mind=8"),
-        "dismiss": Form(("entries?",), (0, 0), "dismiss who=ada"),
-        "recall": Form(("entries?",), (0, 0), "recall who=ada"),
-        "shop": Form(("id", "entries?"), (0, 0), "shop ada lockpick=1 head=cap"),
-        "haggle": Form(("open|black", "id?"), (0, 0), "haggle black"),
-        "case": Form(("traps|patrols", "id?"), (0, 0), "case traps"),
+        "breach": Grammar((_SIDE, "kit?"), (0, 0), "breach north chainsaw"),
+        "frisk": Grammar(("id", "guns?"), (0, 0), "frisk mark guns"),
+        "plant": Grammar((_SIDE,), (0, 0), "plant north"),
+        "reload": Grammar(("kit?",), (0, 0), "reload"),
+        "give": Grammar(("entries?",), (0, 0), "give to=ada what=lockpick"),
+        "activate": Grammar(("entries?",), (0, 0), "activate style=lucky stat=body"),
+        "hire": Grammar(("entries?",), (0, 0), "hire name=kit body=12 perks=lockpicker+wallflower"),
+        "build": Grammar(("id", "entries?"), (0, 0), "build ada body=12 mind=8"),
+        "dismiss": Grammar(("entries?",), (0, 0), "dismiss who=ada"),
+        "recall": Grammar(("entries?",), (0, 0), "recall who=ada"),
+        "shop": Grammar(("id", "entries?"), (0, 0), "shop ada lockpick=1 head=cap"),
+        "haggle": Grammar(("open|black", "id?"), (0, 0), "haggle black"),
+        "case": Grammar(("traps|patrols", "id?"), (0, 0), "case traps"),
     }
 
     def __init__(self, file: HeistFile, board: Board) -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from skirmish.engine.values import Fact, listed, signed
-from skirmish.rules.system import Dial, Form, Lever
+from skirmish.rules.system import Dial, Lever
+from skirmish.rules.verbs import Grammar
 from skirmish.systems.pointman.checks import BOOST, LUCKY, REROLL
 from skirmish.systems.pointman.damage import CHEAT
 from skirmish.systems.pointman.model import Campaign, Rules
@@ -13,12 +14,12 @@ BONUS = "rules.opposition_bonus"
 SWITCH: tuple[tuple[Fact, str], ...] = ((False, "Off"), (True, "On"))
 STANDING_ORDERS = {"fate": "Spend Fate on checks for me", "death": "Cheat death for me", "press": "Use talents for me"}
 FORMS = {
-    "borrow": Form(("name?",), (0, 0), "borrow 2"),
-    "reveal": Form(("entries",), (0, 0), "reveal pistol"),
-    "build": Form(("entries?",), (0, 0), "build pointman=5 hacker=2 thief=3 skills=pistols+drive+stealth"),
-    "template": Form(("entries?",), (0, 0), "template pointman=1 hacker=8 thief=1"),
-    "advance": Form(("entries?",), (0, 0), "advance attribute=thief"),
-    **{verb: Form((), (0, 0), verb) for verb in (REROLL, BOOST, LUCKY, CHEAT, "press")},
+    "borrow": Grammar(("name?",), (0, 0), "borrow 2"),
+    "reveal": Grammar(("entries",), (0, 0), "reveal pistol"),
+    "build": Grammar(("entries?",), (0, 0), "build pointman=5 hacker=2 thief=3 skills=pistols+drive+stealth"),
+    "template": Grammar(("entries?",), (0, 0), "template pointman=1 hacker=8 thief=1"),
+    "advance": Grammar(("entries?",), (0, 0), "advance attribute=thief"),
+    **{verb: Grammar((), (0, 0), verb) for verb in (REROLL, BOOST, LUCKY, CHEAT, "press")},
 }
 
 

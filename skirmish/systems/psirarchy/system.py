@@ -13,7 +13,8 @@ from skirmish.geometry.board import Board
 from skirmish.rules.mission.scene import mission_facts
 from skirmish.rules.mission.system import MissionScenario
 from skirmish.rules.schema import Problem
-from skirmish.rules.system import AlarmWords, Bot, Dial, Form, Lever, Roster, Scenario, Tweak, Verdict
+from skirmish.rules.system import AlarmWords, Bot, Dial, Lever, Roster, Scenario, Tweak, Verdict
+from skirmish.rules.verbs import Grammar
 from skirmish.systems.psirarchy import options, outcome, secrets
 from skirmish.systems.psirarchy.bots import BOTS
 from skirmish.systems.psirarchy.help import TOPICS
@@ -38,20 +39,20 @@ class Psirarchy(MissionScenario):
     stencils = STENCILS
     alarm_words = AlarmWords("the first notice", "comes", "notices", "Where the Cell is noticed")
     forms: ClassVar = {
-        "move": Form(("shut?",), (1, 100), "move 10,5 12,8"),
-        "psi": Form(("|".join(POWERS), "id?", "entries?"), (0, 1), "psi mind-scan guard time=100 push=2"),
-        "push": Form(("name",), (0, 0), "push 3"),
-        "call": Form(("id", "kit"), (0, 0), "call vault criminal contact"),
-        "refresh": Form(("kit",), (0, 0), "refresh criminal contact"),
+        "move": Grammar(("shut?",), (1, 100), "move 10,5 12,8"),
+        "psi": Grammar(("|".join(POWERS), "id?", "entries?"), (0, 1), "psi mind-scan guard time=100 push=2"),
+        "push": Grammar(("name",), (0, 0), "push 3"),
+        "call": Grammar(("id", "kit"), (0, 0), "call vault criminal contact"),
+        "refresh": Grammar(("kit",), (0, 0), "refresh criminal contact"),
         **{
-            verb: Form(("id", "shut?"), (0, 100), f"{verb} {what}")
+            verb: Grammar(("id", "shut?"), (0, 100), f"{verb} {what}")
             for verb, what in (("use", "console"), ("take", "ledger"), ("strike", "ana"))
         },
-        **{verb: Form(("id",), (0, 0), f"{verb} gate") for verb in ("open", "close")},
-        "build": Form(("entries?",), (0, 0), "build best=tp worst=pk talents=mind-scan+thief"),
-        "awaken": Form(("entries",), (0, 0), "awaken talent=dowsing"),
-        "train": Form(("entries",), (0, 0), "train talent=thief"),
-        "recover": Form((), (0, 0), "recover"),
+        **{verb: Grammar(("id",), (0, 0), f"{verb} gate") for verb in ("open", "close")},
+        "build": Grammar(("entries?",), (0, 0), "build best=tp worst=pk talents=mind-scan+thief"),
+        "awaken": Grammar(("entries",), (0, 0), "awaken talent=dowsing"),
+        "train": Grammar(("entries",), (0, 0), "train talent=thief"),
+        "recover": Grammar((), (0, 0), "recover"),
     }
 
     def __init__(self, file: OperationFile, board: Board) -> None:

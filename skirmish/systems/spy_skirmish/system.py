@@ -15,7 +15,8 @@ from skirmish.rules.mission.fog import witnessed
 from skirmish.rules.mission.scene import mission_facts
 from skirmish.rules.mission.system import MissionScenario
 from skirmish.rules.schema import Problem
-from skirmish.rules.system import Bot, Dial, Form, Lever, Survivor, Tweak, Verdict
+from skirmish.rules.system import Bot, Dial, Lever, Survivor, Tweak, Verdict
+from skirmish.rules.verbs import Grammar
 from skirmish.systems.spy_skirmish import fog, levers
 from skirmish.systems.spy_skirmish.bots import scripted
 from skirmish.systems.spy_skirmish.bots.styles import STYLES
@@ -54,27 +55,27 @@ class SpySkirmish(MissionScenario):
     starter: ClassVar = {"rules": {"guard_sight": 10}}
     standing_orders: ClassVar = {"shoot": "Fire at will"}
     forms: ClassVar = {
-        "move": Form(("shut?",), (1, _WAYPOINTS), "move 10,5 12,8"),
-        "charge": Form(("id", "shut?"), (0, _WAYPOINTS), "charge gate"),
-        "approach": Form(("id", "shut?"), (0, _WAYPOINTS), "approach vault"),
-        "board": Form(("id", "shut?"), (0, _WAYPOINTS), "board car"),
-        "drag": Form(("id", "shut?"), (1, _WAYPOINTS), "drag gate 12,8"),
-        "drive": Form((), (1, _WAYPOINTS), "drive 30,5 30,20"),
-        "face": Form((), (1, 1), "face 10,5"),
-        "shoot": Form(("id", "kit?"), (0, 0), "shoot gate"),
-        "throw": Form(("frag|gas|stun",), (1, 1), "throw frag 15,12"),
-        "monologue": Form((), (0, 0), "monologue"),
-        "go": Form(("north|east|south|west",), (0, 0), "go north"),
-        "loot": Form(("name", "name?"), (0, 0), "loot smg silenced-pistol"),
-        "build": Form(("entries",), (0, 0), "build cool=6 brains=3 brawn=4 abilities=ruthless+crackshot"),
-        "nominate": Form(("id",), (0, 0), "nominate gate"),
-        "post": Form((), (2, 2), "post 20,13 25,13"),
-        "patrol": Form((), (2, _WAYPOINTS), "patrol 20,13 35,13"),
-        "camera": Form((), (2, 2), "camera 36,10 30,10"),
-        "suggested": Form((), (0, 0), "suggested"),
-        "drop": Form(("kit",), (0, 0), "drop cosh"),
-        **{verb: Form(("id",), (0, 0), f"{verb} vault") for verb in ("pick", "open", "close", "use")},
-        **{verb: Form(("id",), (0, 0), f"{verb} gate") for verb in ("search", "finish", "charm")},
+        "move": Grammar(("shut?",), (1, _WAYPOINTS), "move 10,5 12,8"),
+        "charge": Grammar(("id", "shut?"), (0, _WAYPOINTS), "charge gate"),
+        "approach": Grammar(("id", "shut?"), (0, _WAYPOINTS), "approach vault"),
+        "board": Grammar(("id", "shut?"), (0, _WAYPOINTS), "board car"),
+        "drag": Grammar(("id", "shut?"), (1, _WAYPOINTS), "drag gate 12,8"),
+        "drive": Grammar((), (1, _WAYPOINTS), "drive 30,5 30,20"),
+        "face": Grammar((), (1, 1), "face 10,5"),
+        "shoot": Grammar(("id", "kit?"), (0, 0), "shoot gate"),
+        "throw": Grammar(("frag|gas|stun",), (1, 1), "throw frag 15,12"),
+        "monologue": Grammar((), (0, 0), "monologue"),
+        "go": Grammar(("north|east|south|west",), (0, 0), "go north"),
+        "loot": Grammar(("name", "name?"), (0, 0), "loot smg silenced-pistol"),
+        "build": Grammar(("entries",), (0, 0), "build cool=6 brains=3 brawn=4 abilities=ruthless+crackshot"),
+        "nominate": Grammar(("id",), (0, 0), "nominate gate"),
+        "post": Grammar((), (2, 2), "post 20,13 25,13"),
+        "patrol": Grammar((), (2, _WAYPOINTS), "patrol 20,13 35,13"),
+        "camera": Grammar((), (2, 2), "camera 36,10 30,10"),
+        "suggested": Grammar((), (0, 0), "suggested"),
+        "drop": Grammar(("kit",), (0, 0), "drop cosh"),
+        **{verb: Grammar(("id",), (0, 0), f"{verb} vault") for verb in ("pick", "open", "close", "use")},
+        **{verb: Grammar(("id",), (0, 0), f"{verb} gate") for verb in ("search", "finish", "charm")},
     }
 
     def __init__(self, file: SpyFile, board: Board) -> None:

@@ -13,7 +13,8 @@ from skirmish.engine.world import NONE, TIMEOUT, AnyWorld, Table, World
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Plan
 from skirmish.rules.schema import Problem
-from skirmish.rules.system import Bot, Dial, Form, Lever, Scenario, Survivor, Tweak, Verdict
+from skirmish.rules.system import Bot, Dial, Lever, Scenario, Survivor, Tweak, Verdict
+from skirmish.rules.verbs import Grammar
 from skirmish.systems.covert_ops.cards import person_facts
 from skirmish.systems.covert_ops.chase import levers, setup
 from skirmish.systems.covert_ops.chase.bots import careful
@@ -44,11 +45,11 @@ class FlowchartChase(Scenario):
     stencils = STENCILS
     starter = STARTER
     forms: ClassVar = {
-        "drive": Form(("ids",), (0, 0), "drive c d"),
-        "use": Form(("kit",), (0, 0), "use oil"),
-        "shoot": Form(("id", "kit?"), (0, 0), "shoot cop"),
+        "drive": Grammar(("ids",), (0, 0), "drive c d"),
+        "use": Grammar(("kit",), (0, 0), "use oil"),
+        "shoot": Grammar(("id", "kit?"), (0, 0), "shoot cop"),
         **{
-            verb: Form((), (0, 0), verb)
+            verb: Grammar((), (0, 0), verb)
             for verb in ("block", "swerve", "reload", "dodge", "shoulder", "bone", "reroll")
         },
         **BUILD_FORMS,

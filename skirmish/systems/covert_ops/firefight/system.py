@@ -12,7 +12,8 @@ from skirmish.rules.mission.scene import mission_facts
 from skirmish.rules.mission.squares import unreachable_on_squares
 from skirmish.rules.mission.system import MissionScenario
 from skirmish.rules.schema import Problem
-from skirmish.rules.system import Bot, Dial, Form, Lever, Survivor, Tweak, Verdict
+from skirmish.rules.system import Bot, Dial, Lever, Survivor, Tweak, Verdict
+from skirmish.rules.verbs import Grammar
 from skirmish.systems.covert_ops.cards import person_facts
 from skirmish.systems.covert_ops.firefight import levers, secrets
 from skirmish.systems.covert_ops.firefight.bots import BOTS
@@ -48,16 +49,16 @@ class Firefight(MissionScenario):
     squared = True
     stencils = STENCILS
     forms: ClassVar = {
-        "move": Form((), (1, 100), "move 10.5,5.5 12.5,8.5"),
-        "shoot": Form(("id", "kit?"), (0, 0), "shoot guard burst"),
-        "throw": Form(("frag|flash?",), (1, 1), "throw frag 10.5,5.5"),
-        **{verb: Form(("id",), (0, 0), f"{verb} guard") for verb in ("strike", "jam", *TALKS)},
-        **{verb: Form(("id",), (0, 0), f"{verb} safe") for verb in ("work", "take")},
-        **{verb: Form(("id",), (0, 0), f"{verb} gate") for verb in ("open", "close", "pick", "blast")},
-        **{verb: Form((), (0, 0), verb) for verb in _BARE},
-        "bind": Form(("id?",), (0, 0), "bind"),
-        "call": Form(("entries",), (0, 0), "call area=head"),
-        "bump": Form(("kit",), (0, 0), "bump right arm"),
+        "move": Grammar((), (1, 100), "move 10.5,5.5 12.5,8.5"),
+        "shoot": Grammar(("id", "kit?"), (0, 0), "shoot guard burst"),
+        "throw": Grammar(("frag|flash?",), (1, 1), "throw frag 10.5,5.5"),
+        **{verb: Grammar(("id",), (0, 0), f"{verb} guard") for verb in ("strike", "jam", *TALKS)},
+        **{verb: Grammar(("id",), (0, 0), f"{verb} safe") for verb in ("work", "take")},
+        **{verb: Grammar(("id",), (0, 0), f"{verb} gate") for verb in ("open", "close", "pick", "blast")},
+        **{verb: Grammar((), (0, 0), verb) for verb in _BARE},
+        "bind": Grammar(("id?",), (0, 0), "bind"),
+        "call": Grammar(("entries",), (0, 0), "call area=head"),
+        "bump": Grammar(("kit",), (0, 0), "bump right arm"),
         **BUILD_FORMS,
     }
     standing_orders: ClassVar = {"dodge": "Dodge for me", "bone": "Spend bones on rerolls for me"}

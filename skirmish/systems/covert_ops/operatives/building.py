@@ -7,15 +7,16 @@ from pydantic import AfterValidator, Field
 from skirmish.engine.values import Fact
 from skirmish.rules.names import called
 from skirmish.rules.schema import Model, Whole, one_of
-from skirmish.rules.system import Dial, Form
+from skirmish.rules.system import Dial
+from skirmish.rules.verbs import Grammar
 
 WRITTEN, ROLLED, PRIORITIZED, FIXED = "written", "rolled", "prioritized", "fixed"
 ALLOWANCE, MONEY = "allowance", "money"
 
 BUILD_FORMS = {
-    "build": Form(("entries?",), (0, 0), "build primary=dex secondary=log"),
-    "train": Form(("entries?",), (0, 0), "train primary=soldier secondary=thief soldier=1"),
-    "outfit": Form(("entries?",), (0, 0), "outfit guns=m1911 armor=leather-jacket"),
+    "build": Grammar(("entries?",), (0, 0), "build primary=dex secondary=log"),
+    "train": Grammar(("entries?",), (0, 0), "train primary=soldier secondary=thief soldier=1"),
+    "outfit": Grammar(("entries?",), (0, 0), "outfit guns=m1911 armor=leather-jacket"),
 }
 
 

@@ -13,7 +13,8 @@ from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Plan
 from skirmish.rules.mission.levers import nudges, widened
 from skirmish.rules.schema import Problem
-from skirmish.rules.system import Bot, Dial, Form, Lever, Roster, Scenario, Tweak, Verdict
+from skirmish.rules.system import Bot, Dial, Lever, Roster, Scenario, Tweak, Verdict
+from skirmish.rules.verbs import Grammar
 from skirmish.systems.pointman import team
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.cards import agent_facts, group_facts
@@ -46,7 +47,10 @@ class TrackChase(Scenario):
     starter = CHASE
     stencils = PURSUERS
     standing_orders: ClassVar = STANDING_ORDERS
-    forms: ClassVar = {**{verb: Form(("id", "kit?"), (0, 0), f"{verb} sedan") for verb in ("shoot", "snipe")}, **FORMS}
+    forms: ClassVar = {
+        **{verb: Grammar(("id", "kit?"), (0, 0), f"{verb} sedan") for verb in ("shoot", "snipe")},
+        **FORMS,
+    }
 
     def __init__(self, file: TrackFile, board: Board) -> None:
         super().__init__(file, Board(Plan(CHART.size, file.name)))

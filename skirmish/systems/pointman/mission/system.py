@@ -12,7 +12,8 @@ from skirmish.geometry.board import Board
 from skirmish.rules.mission.scene import mission_facts
 from skirmish.rules.mission.system import MissionScenario
 from skirmish.rules.schema import Problem
-from skirmish.rules.system import Bot, Dial, Form, Lever, Roster, Survivor, Tweak, Verdict
+from skirmish.rules.system import Bot, Dial, Lever, Roster, Survivor, Tweak, Verdict
+from skirmish.rules.verbs import Grammar
 from skirmish.systems.pointman import team
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.cards import agent_facts, group_facts
@@ -54,16 +55,16 @@ class PointmanMission(MissionScenario):
     starter: ClassVar = {"alarm": False, "turn_limit": 30}
     standing_orders: ClassVar = {**STANDING_ORDERS, "defend": "Parry and dodge for me"}
     forms: ClassVar = {
-        "move": Form(("shut?",), (1, 100), "move 10,5 12,8"),
-        **{verb: Form(("id", "kit?"), (0, 0), f"{verb} guard") for verb in ("shoot", "strike")},
-        "split": Form(("id", "id?"), (0, 0), "split guard porter"),
-        "burst": Form(("id", "id?", "id?"), (0, 0), "burst guard porter driver"),
-        "throw": Form(("grenade|frag?",), (1, 1), "throw 15,12"),
-        **{verb: Form(("id",), (0, 0), f"{verb} guard") for verb in ("spray", "add", "bluff", "threaten", "free")},
-        **{verb: Form(("id",), (0, 0), f"{verb} mainframe") for verb in ("hack", "use", "take")},
-        **{verb: Form(("id",), (0, 0), f"{verb} gate") for verb in ("open", "close", "pick", "blow")},
-        **{verb: Form((), (0, 0), verb) for verb in ("restart", "parry", "dodge", "shield")},
-        "call": Form(("entries",), (0, 0), "call at=head"),
+        "move": Grammar(("shut?",), (1, 100), "move 10,5 12,8"),
+        **{verb: Grammar(("id", "kit?"), (0, 0), f"{verb} guard") for verb in ("shoot", "strike")},
+        "split": Grammar(("id", "id?"), (0, 0), "split guard porter"),
+        "burst": Grammar(("id", "id?", "id?"), (0, 0), "burst guard porter driver"),
+        "throw": Grammar(("grenade|frag?",), (1, 1), "throw 15,12"),
+        **{verb: Grammar(("id",), (0, 0), f"{verb} guard") for verb in ("spray", "add", "bluff", "threaten", "free")},
+        **{verb: Grammar(("id",), (0, 0), f"{verb} mainframe") for verb in ("hack", "use", "take")},
+        **{verb: Grammar(("id",), (0, 0), f"{verb} gate") for verb in ("open", "close", "pick", "blow")},
+        **{verb: Grammar((), (0, 0), verb) for verb in ("restart", "parry", "dodge", "shield")},
+        "call": Grammar(("entries",), (0, 0), "call at=head"),
         **FORMS,
     }
 
