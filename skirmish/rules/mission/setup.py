@@ -5,12 +5,10 @@ from math import dist
 from typing import Any
 
 from skirmish.engine.values import Id, Point
-from skirmish.engine.world import AnyWorld
 from skirmish.geometry.board import Board
 from skirmish.geometry.plane import BASE, SLACK
 from skirmish.rules.mission.file import Effects, MissionFile, Objective, Trigger
-from skirmish.rules.mission.state import MissionSetting
-from skirmish.rules.schema import Checks, Place, Problem, title_of
+from skirmish.rules.schema import Checks, Place, title_of
 
 TARGETS = {
     "take": "item", "use": "terminal", "reach": "zone", "escape": "zone",
@@ -152,20 +150,3 @@ class MissionBuilder:
                 "text": goal.text or (f"Take ${goal.value:,} in loot" if goal.value else usual),
             }
         )
-
-
-def unreachable_goals(setting: MissionSetting[Any, Any], world: AnyWorld, reach: float) -> list[Problem]:
-    """Objectives that nobody of their side could walk to, even with every door unlocked."""
-    board, found = setting.board, []
-    places = {thing.id: thing.at for thing in world.ledger.things} | {f.id: f.at for f in world.pieces.values()}
-    for number, goal in enumerate(setting.objectives):
-        if TARGETS.get(goal.kind) == "zone":
-            spots = board.stands_in(goal.target)
-        elif goal.kind in ("take", "use", "escort") and goal.target:
-            spots = board.stands_near(places[goal.target], reach)
-        else:
-            continue
-        starts = [figure.at for figure in world.pieces.values() if figure.side == goal.side]
-        if not any(board.paths.route((start, spot)) for spot in spots for start in starts):
-            found.append(Problem(("objectives", number), f'nobody on its side can walk to "{goal.target}"'))
-    return found

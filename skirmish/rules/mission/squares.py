@@ -1,46 +1,21 @@
 """Standing and walking on a board of squares."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import accumulate
 from math import inf
 from typing import Any
 
-import numpy as np
-
 from skirmish.engine.questions import Order
-from skirmish.engine.values import Id, Path, Point, Refused
-from skirmish.engine.world import AnyWorld
-from skirmish.geometry.board import Board
-from skirmish.geometry.obstacles import Obstacle
+from skirmish.engine.values import Path, Point, Refused
 from skirmish.geometry.squares import DIAGONAL, Squares, Way
 from skirmish.rules.mission.doors import door_named
-from skirmish.rules.mission.setup import TARGETS
-from skirmish.rules.mission.state import MissionSetting, MissionTable, standing
-from skirmish.rules.schema import Checks, Place, Problem
+from skirmish.rules.mission.state import MissionTable, standing
 
 
 def squares_of(table: MissionTable) -> Squares:
     squares: Squares = table.setting.board_in(table.ledger).squares
     return squares
-
-
-def placed_on(board: Board, checks: Checks, place: Place, at: Point, *, standing: bool = True) -> Point:
-    """Whatever a file places goes to the middle of its square. Things may lie on furniture."""
-    square = board.squares.place(at)
-    obstacle = board.squares.obstacle(square)
-    if obstacle and (standing or obstacle is not Obstacle.FURNITURE) and checks.on_table(place, at, board.plan.size):
-        x, y = board.squares.nearest_stand(at)
-        checks.add(place, f"that square is {obstacle}. The nearest free one is [{x:g}, {y:g}].")
-    return square
-
-
-def square_near(board: Board, at: Point, taken: Iterable[Point], shut: int) -> Point:
-    """The free square that is the shortest walk from `at`, since the nearest may be behind a wall."""
-    squares, taken = board.squares, set(taken)
-    costs = squares.spread(at, shut)[0]
-    walked = (squares.points[n] for n in np.argsort(costs, kind="stable") if np.isfinite(costs[n]))
-    return next((p for p in walked if p not in taken and not squares.obstacle(p)), squares.nearest_stand(at, taken))
 
 
 def doors_at_hand(table: MissionTable, at: Point) -> list[int]:
@@ -54,46 +29,6 @@ def door_at_hand(table: MissionTable, figure: Any, order: Order) -> int:
     if (door := door_named(table, order)) not in doors_at_hand(table, figure.at):
         raise Refused(f"{figure.name} is not touching the {table.setting.board.plan.doors[door].name}")
     return door
-
-
-def unreachable_on_squares(setting: MissionSetting[Any, Any], world: AnyWorld) -> list[Problem]:
-    """Objectives that nobody of their side could walk to, even with every door unlocked."""
-    board, found = setting.board, []
-    reached = {
-        side: _reached_from(board.squares, (figure.at for figure in world.pieces.values() if figure.side == side))
-        for side in {goal.side for goal in setting.objectives}
-    }
-    for number, goal in enumerate(setting.objectives):
-        ours, stands = reached[goal.side], _stands_for(board, world, goal.kind, goal.target)
-        if stands is not None and ours.isdisjoint(stands):
-            found.append(Problem(("objectives", number), f'nobody on its side can walk to "{goal.target}"'))
-        elif goal.value:
-            loot = [(t.value, _stands_for(board, world, "take", t.id)) for t in world.ledger.things]
-            handy = sum(value for value, places in loot if not ours.isdisjoint(places or ()))
-            if handy < goal.value <= sum(value for value, _ in loot):
-                found.append(Problem(("objectives", number), f"its side can walk to only ${handy:,} of the loot"))
-    return found
-
-
-def _reached_from(squares: Squares, starts: Iterable[Point]) -> set[Point]:
-    """The squares that someone could walk to and stop on, with every door unlocked."""
-    reached = np.zeros(len(squares.points), bool)
-    for start in starts:
-        if not reached[squares.index(start)]:
-            reached |= np.isfinite(squares.spread(start, 0)[0])
-    return {squares.points[n] for n in np.flatnonzero(reached & squares.standable)}
-
-
-def _stands_for(board: Board, world: AnyWorld, kind: str, target: Id) -> list[Point] | None:
-    """The squares from which an objective is met, if it is one that has to be walked to."""
-    squares = board.squares
-    if TARGETS.get(kind) == "zone":
-        return squares.inside(board.zone_shapes[target])
-    places = {each.id: each.at for each in (*world.ledger.things, *world.pieces.values())}
-    if kind not in ("take", "use", "escort") or target not in places:
-        return None
-    at = places[target]
-    return [p for p in squares.stands_round(at, DIAGONAL) if squares.touching(p, at, 0)]
 
 
 def check_free(table: MissionTable, figure: Any, end: Point) -> None:

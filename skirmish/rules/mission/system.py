@@ -6,8 +6,7 @@ from skirmish.engine.values import Id, Point
 from skirmish.engine.world import AnyWorld
 from skirmish.rules.mission.fog import witnessed
 from skirmish.rules.mission.levers import relocation
-from skirmish.rules.mission.setup import unreachable_goals
-from skirmish.rules.mission.state import THING_RADIUS
+from skirmish.rules.mission.reachable import unreachable_goals
 from skirmish.rules.schema import Problem
 from skirmish.rules.system import Scenario
 
@@ -37,4 +36,4 @@ class MissionScenario(Scenario):
         return relocation(piece, entry.at, at, entry.patrol, lambda point: footing.nearest_stand(point, shut))
 
     def warnings(self) -> list[Problem]:
-        return unreachable_goals(self.setting, self.start, THING_RADIUS)
+        return unreachable_goals(self.setting, self.start)

@@ -7,9 +7,9 @@ from skirmish.engine.world import NEXT_TURN, World
 from skirmish.geometry.board import Board
 from skirmish.geometry.plane import samples
 from skirmish.geometry.squares import centre
-from skirmish.rules.mission.placing import reserves_of
+from skirmish.rules.mission.placing import placed_on, reserves_of, square_near
+from skirmish.rules.mission.reachable import unreachable_goals
 from skirmish.rules.mission.setup import MissionBuilder
-from skirmish.rules.mission.squares import placed_on, square_near, unreachable_on_squares
 from skirmish.rules.mission.state import Thing
 from skirmish.rules.schema import Place, Problem, fold, in_a_word
 from skirmish.systems.heist.locks import cash_of
@@ -218,5 +218,5 @@ def out_of_reach(setting: Setting, world: HeistWorld) -> list[Problem]:
     total = sum(thing.value for thing in world.ledger.things)
     short = [n for n, goal in enumerate(setting.objectives) if goal.value > total]
     found = [Problem(("objectives", n, "value"), f"all the loot together is worth ${total:,}") for n in short]
-    walled = unreachable_on_squares(setting, world)
+    walled = unreachable_goals(setting, world)
     return [Problem(place, f"{text} without a breach") for place, text in walled] + found

@@ -4,9 +4,8 @@ from skirmish.engine.values import Id, Point
 from skirmish.engine.world import NEXT_TURN, World
 from skirmish.geometry.board import Board
 from skirmish.rules.mission.file import Effects
-from skirmish.rules.mission.placing import reserves_of
+from skirmish.rules.mission.placing import placed_on, reserves_of
 from skirmish.rules.mission.setup import MissionBuilder
-from skirmish.rules.mission.squares import placed_on
 from skirmish.rules.mission.state import Thing
 from skirmish.rules.schema import Place
 from skirmish.systems.covert_ops.firefight.model import OPPOSITION, SIDES, FigureEntry, FirefightFile

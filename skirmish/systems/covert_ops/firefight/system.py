@@ -8,8 +8,8 @@ from skirmish.engine.scene import Preview, Row, Scene, Tone
 from skirmish.engine.values import Fact, Id, Point
 from skirmish.engine.world import DRAW, TIMEOUT, AnyWorld, Table
 from skirmish.geometry.board import Board
+from skirmish.rules.mission.reachable import unreachable_goals
 from skirmish.rules.mission.scene import mission_facts
-from skirmish.rules.mission.squares import unreachable_on_squares
 from skirmish.rules.mission.system import MissionScenario
 from skirmish.rules.schema import Problem
 from skirmish.rules.system import Bot, Dial, Lever, Survivor, Tweak, Verdict
@@ -121,4 +121,4 @@ class Firefight(MissionScenario):
         return levers.moved(self.board, self.start, piece, to)
 
     def warnings(self) -> list[Problem]:
-        return unreachable_on_squares(self.setting, self.start)
+        return unreachable_goals(self.setting, self.start)

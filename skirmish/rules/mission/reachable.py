@@ -1,0 +1,69 @@
+"""Warning of objectives that nobody could walk to, by the system's own way of moving."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+
+from skirmish.engine.values import Path, Point
+from skirmish.engine.world import AnyWorld
+from skirmish.geometry.space import Grid, Space
+from skirmish.geometry.squares import DIAGONAL
+from skirmish.rules.mission.file import Objective
+from skirmish.rules.mission.setup import TARGETS
+from skirmish.rules.mission.state import THING_RADIUS, MissionSetting
+from skirmish.rules.schema import Problem
+
+
+def unreachable_goals(setting: MissionSetting[Any, Any], world: AnyWorld) -> list[Problem]:
+    """Objectives that nobody of their side could walk to, even with every door unlocked."""
+    space, problems = setting.space, []
+    walkers = {
+        side: _walker(space, tuple(figure.at for figure in world.pieces.values() if figure.side == side))
+        for side in {goal.side for goal in setting.objectives}
+    }
+    for number, goal in enumerate(setting.objectives):
+        place, walks_to = ("objectives", number), walkers[goal.side]
+        stands = _stands_for(space, world, goal)
+        if stands is not None and not walks_to(stands):
+            problems.append(Problem(place, f'nobody on its side can walk to "{goal.target}"'))
+        elif goal.value:
+            loot = [thing for thing in world.ledger.things if thing.value]
+            handy = sum(thing.value for thing in loot if walks_to(_stands_by(space, thing.at)))
+            if handy < goal.value <= sum(thing.value for thing in loot):
+                problems.append(Problem(place, f"its side can walk to only ${handy:,} of the loot"))
+    return problems
+
+
+def _walker(space: Space, starts: Path) -> Callable[[Iterable[Point]], bool]:
+    """A test of whether someone at one of `starts` could walk to any of some places, and stop there."""
+    if not isinstance(space, Grid):
+        return lambda stands: any(space.route((start, stand)) for stand in stands for start in starts)
+    squares = space.board.squares
+    reached = np.zeros(len(squares.points), bool)
+    for start in starts:
+        if not reached[squares.index(start)]:
+            reached |= np.isfinite(squares.spread(start, 0)[0])
+    ends = {squares.points[n] for n in np.flatnonzero(reached & squares.standable)}
+    return lambda stands: not ends.isdisjoint(stands)
+
+
+def _stands_for(space: Space, world: AnyWorld, goal: Objective) -> list[Point] | None:
+    """The places from which an objective is met, if it is one that has to be walked to."""
+    board = space.board
+    if TARGETS.get(goal.kind) == "zone":
+        if isinstance(space, Grid):
+            return board.squares.inside(board.zone_shapes[goal.target])
+        return list(board.stands_in(goal.target))
+    places = {each.id: each.at for each in (*world.ledger.things, *world.pieces.values())}
+    if goal.kind in ("take", "use", "escort") and goal.target in places:
+        return _stands_by(space, places[goal.target])
+    return None
+
+
+def _stands_by(space: Space, at: Point) -> list[Point]:
+    """The places from which something can be touched."""
+    if isinstance(space, Grid):
+        squares = space.board.squares
+        return [square for square in squares.stands_round(at, DIAGONAL) if squares.touching(square, at, 0)]
+    return space.board.stands_near(at, THING_RADIUS)
