@@ -1,6 +1,6 @@
 """What a rule asks for: a roll of dice, or a seat's choice."""
 
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -108,6 +108,17 @@ class Option(NamedTuple):
     advised: bool = False
 
 
+def plain_orders(options: Iterable[Option]) -> Iterator[Order]:
+    """Every order that some options allow, but for those that need a point or a form."""
+    for option in options:
+        if option.barred:
+            continue
+        if option.pick is None:
+            yield Order(option.verb, option.words)
+        elif isinstance(option.pick, PickTarget):
+            yield from (Order(option.verb, (t.id, *option.words)) for t in option.pick.targets if not t.barred)
+
+
 @dataclass(slots=True, kw_only=True)
 class Choose(Generic[T]):
     """A decision for one seat. `accept` is the only check of legality: it returns a plan or refuses.
@@ -137,6 +148,8 @@ class Choose(Generic[T]):
     routine: bool = False
     weighty: bool = False
     sequence: Mapping[str, int] | None = None
+    suggest: Callable[[], Iterable[Order]] | None = None
+    """What `candidates` gives, if the options alone would not tell a bot enough."""
     _accepted: tuple[Order, T] | None = None
 
     def plan(self, order: Order) -> T | None:
@@ -148,6 +161,16 @@ class Choose(Generic[T]):
         if self._accepted is None or self._accepted[0] != order:
             self._accepted = (order, self.accept(order))
         return self._accepted[1]
+
+    @property
+    def accepted(self) -> Order:
+        """The order whose plan was last worked out. Once the question is answered, that is the answer."""
+        assert self._accepted is not None
+        return self._accepted[0]
+
+    def candidates(self) -> Iterable[Order]:
+        """The orders that a bot should consider, besides passing. Some may still be refused."""
+        return self.suggest() if self.suggest else plain_orders(self.options())
 
     def refusal(self, order: Order) -> str:
         """Why `order` would be refused; empty if it would not."""

@@ -1,15 +1,13 @@
 """A mission of three stages on three maps, in a system that is taught here to carry its agents on."""
 
 import io
-from typing import NamedTuple
 
 import pygame
 
 from skirmish.systems.spy_skirmish import system
 from skirmish.systems.spy_skirmish.state import Figure, Ledger
 
-LaterLedger = NamedTuple("LaterLedger", [*Ledger.__annotations__.items(), ("began", int)])
-LaterLedger.__new__.__defaults__ = (*Ledger.__new__.__defaults__, 0)
+Ledger.__new__.__defaults__ = (*Ledger.__new__.__defaults__, 0)
 
 
 def _picture(colour):
@@ -56,11 +54,11 @@ _NEXT = '\n[next]\nwhen = "win"\nscenario = "{}"\nsay = "On to the {}."\n'
 
 
 class Serial(system.SpySkirmish):
-    records = (Figure, LaterLedger)
+    records = (Figure, Ledger)
 
     def __init__(self, file, board):
         super().__init__(file, board)
-        self.start = self.start._replace(ledger=LaterLedger(*self.start.ledger))
+        self.start = self.start._replace(ledger=Ledger(*self.start.ledger))
 
     def continuing(self, earlier):
         def begin(end):
