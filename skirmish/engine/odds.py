@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
+from functools import partial
 from math import prod, sqrt
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from skirmish.engine.questions import PASS, Answer, Choose, Order, Rule
+from skirmish.engine.questions import PASS, Answer, Choose, Order, Question, Rule
 from skirmish.engine.rolls import H, Roll
 from skirmish.engine.steps import Rules, Running
 from skirmish.engine.world import AnyWorld
@@ -40,11 +41,15 @@ def always_pass(world: AnyWorld, question: Choose[Any], note: Hashable) -> tuple
     return Order(PASS), note
 
 
+def never(world: AnyWorld) -> bool:
+    return False
+
+
 def spread(
     rules: Rules,
     world: AnyWorld,
     decide: Decide = always_pass,
-    until: Callable[[AnyWorld], object] = lambda world: False,
+    until: Callable[[AnyWorld], object] = never,
     most_steps: int | None = None,
     stepped: Stepped | None = None,
 ) -> Spread:
@@ -70,21 +75,46 @@ def spread(
         if most_steps is not None and steps > most_steps:
             raise TooManyWorlds
         for before, note, chance in batch.values():
-            for after, later_note, share in _branches(rules, before, decide, note):
-                later = chance if share == 1 else chance * share
+            start = partial(Running, rules, before, recording=False)
+            for running, later_note, share in _branches(start, partial(decide, before), note):
+                after, later = running.finished(), chance if share == 1 else chance * share
                 reach(after, stepped(after, later_note, later) if stepped else later_note, later)
     worlds = list(done.values())
     return Spread(worlds, 1 - sum((chance for _, chance in worlds), Fraction(0)))
 
 
+class _Dicing(Generic[H]):
+    """A rule that asks only for dice, part-way through. It has a `result` once it has no `question`."""
+
+    result: H
+
+    def __init__(self, rule: Callable[[], Rule[H]]) -> None:
+        self._rule = rule()
+        self._send(None)
+
+    def give(self, answer: Answer) -> None:
+        assert isinstance(self.question, Roll)
+        assert not isinstance(answer, Order)
+        self._send(self.question.reading(answer))
+
+    def _send(self, reading: object) -> None:
+        try:
+            self.question: Question | None = self._rule.send(reading)
+        except StopIteration as end:
+            self.question, self.result = None, end.value
+
+
+R = TypeVar("R", bound=Running | _Dicing[Any])
+
+
 def _branches(
-    rules: Rules, world: AnyWorld, decide: Decide, note: Hashable
-) -> Iterator[tuple[AnyWorld, Hashable, Fraction | int]]:
-    """The ways one step can go. A generator cannot be copied, so each fork replays the step's answers."""
+    start: Callable[[], R], decide: Callable[[Choose[Any], Hashable], tuple[Order, Hashable]], note: Hashable
+) -> Iterator[tuple[R, Hashable, Fraction | int]]:
+    """The ways one rule can go. A generator cannot be copied, so each fork starts it again and replays the answers."""
     forks: list[tuple[tuple[Answer, ...], Hashable, Fraction | int]] = [((), note, 1)]
     while forks:
         answers, note, share = forks.pop()
-        running = Running(rules, world, recording=False)
+        running = start()
         for answer in answers:
             running.give(answer)
         while (question := running.question) and share >= SMALLEST_BRANCH:
@@ -96,30 +126,18 @@ def _branches(
                 forks += [((*answers, faces), note, share * Fraction(ways, throws)) for faces, ways in others]
                 answer, share = first[0], share * Fraction(first[1], throws)
             else:
-                answer, note = decide(world, question, note)
+                answer, note = decide(question, note)
             answers += (answer,)
             running.give(answer)
         if running.question is None:
-            yield running.finished(), note, share
+            yield running, note, share
 
 
 def outcomes_of(rule: Callable[[], Rule[H]]) -> dict[H, Fraction]:
     """The chance of each result of a rule that asks only for dice."""
     found: dict[H, Fraction] = {}
-    forks: list[tuple[tuple[object, ...], Fraction]] = [((None,), Fraction(1))]
-    while forks:
-        readings, share = forks.pop()
-        running = rule()
-        try:
-            for reading in readings:
-                question = running.send(reading)
-        except StopIteration as end:
-            found[end.value] = found.get(end.value, Fraction(0)) + share
-            continue
-        assert isinstance(question, Roll)
-        if share >= SMALLEST_BRANCH:
-            outcomes, throws = question.outcomes().items(), prod(question.dice)
-            forks += [((*readings, reading), share * Fraction(ways, throws)) for reading, (_, ways) in outcomes]
+    for dicing, _, share in _branches(lambda: _Dicing(rule), lambda _, note: (Order(PASS), note), None):
+        found[dicing.result] = found.get(dicing.result, Fraction(0)) + share
     return found
 
 
