@@ -12,7 +12,7 @@ from skirmish.engine.world import Step
 from skirmish.rules.names import called
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.checks import UNBOUNDED, Check, best_check
-from skirmish.systems.pointman.damage import chance_of_enough, wounding
+from skirmish.systems.pointman.damage import chance_of_enough
 from skirmish.systems.pointman.kit import ALIASES, COVERS, WEAPONS
 from skirmish.systems.pointman.state import AnyGame
 from skirmish.systems.pointman.tables import CALLED_SHOT, CLEVER_SHOT, HACKER, title
@@ -81,11 +81,6 @@ def chance_by(attack: Attack, need: int, damage: Callable[[int], Step]) -> Fract
         if total >= need:
             hits[damage(total - need)] += share
     return sum((share * chance_of_enough(step) for step, share in hits.items()), Fraction(0))
-
-
-def chance_to_fell(attack: Attack, attacker: Agent, victim: Agent, need: int) -> Fraction:
-    """If he takes what comes, and nobody spends Fate."""
-    return chance_by(attack, need, lambda margin: wounding(attacker, victim, attack.weapon, margin))
 
 
 def weapon_named(word: str, carried: Iterable[str], owner: str) -> str:

@@ -11,13 +11,15 @@ from skirmish.engine.steps import Rules, Running
 from skirmish.engine.values import Refused, percent
 from skirmish.engine.world import Table
 from skirmish.systems.pointman.agents import Agent
-from skirmish.systems.pointman.attacks import chance_by, chance_to_fell
+from skirmish.systems.pointman.attacks import Attack, chance_by
+from skirmish.systems.pointman.chase.bots import careful
 from skirmish.systems.pointman.chase.driving import drive_check, gap_after, lead_over
 from skirmish.systems.pointman.chase.gunfire import Gun, denting, ride_aimed_at, shot_at
 from skirmish.systems.pointman.chase.state import Ride, Track, TrackWorld, quarry_of, ride_of, rivals, spot
 from skirmish.systems.pointman.chase.track import LOST
+from skirmish.systems.pointman.damage import wounding
 from skirmish.systems.pointman.kit import BANDS, MELEE, WEAPONS
-from skirmish.systems.pointman.reactions import chance_shown, reaction_shown
+from skirmish.systems.pointman.reactions import Harm, chance_shown, harm_of, harm_rows, reacting, reaction_shown
 
 
 def preview(rules: Rules, view: TrackWorld, question: Choose[Any], order: Order) -> Preview:
@@ -34,7 +36,7 @@ def preview(rules: Rules, view: TrackWorld, question: Choose[Any], order: Order)
     if not plan or plan[0].name != "fire":
         return Preview()
     _, weapon, mounted, target = plan[0].args
-    return _shot(table, table[question.figure], Gun(weapon, mounted), target)
+    return _shot(rules, table, table[question.figure], Gun(weapon, mounted), target)
 
 
 def gaps_after(table: Track, pursuer: Ride) -> dict[int, Fraction]:
@@ -71,19 +73,32 @@ def _drive(table: Track, ride: Ride) -> Preview:
     return Preview(percent(gain), f"to gain ground, and {percent(loss)} to lose it", "ours", bar, tuple(rows))
 
 
-def _shot(table: Track, agent: Agent, gun: Gun, target: str) -> Preview:
+def _harm(rules: Rules, table: Track, agent: Agent, attack: Attack) -> Harm:
+    """To someone aboard, who cannot dodge there, but cheats death as the careful bot would."""
+    aim, decide = attack.aims[0], reacting(table, careful)
+    victim = table[aim.whom]
+    return Harm.over(
+        (harm_of(table, wounding(agent, victim, attack.weapon, total - aim.need), victim, decide, rules), share)
+        for total, share in attack.check.totals().items()
+        if total >= aim.need
+    )
+
+
+def _shot(rules: Rules, table: Track, agent: Agent, gun: Gun, target: str) -> Preview:
     attack, other = shot_at(table, agent, gun, target), ride_aimed_at(table, agent, target)
     aim, code = attack.aims[0], f"{WEAPONS[gun.weapon].code} + margin"
+    hits = attack.check.chance()
     if aim.whom == other.id:
         ends, what = chance_by(attack, aim.need, partial(denting, agent.id, other, gun.weapon)), "wreck"
-        rows = (
+        rows = [
             Row(f"Damage, less Armor {other.make.armor}", code),
             Row(f"It wrecks it, with {other.body} Body", percent(ends), True),
-        )
+        ]
     else:
         victim = table[aim.whom]
-        ends, what = chance_to_fell(attack, agent, victim, aim.need), "kill"
-        rows = (Row("Damage", code), Row(f"It kills him, with {victim.hp} HP", percent(ends), True))
-    shown = chance_shown(attack.check.chance(), f"to hit {aim.name}", *attack.check.itemised(), *aim.itemised(), *rows)
+        harm = _harm(rules, table, agent, attack)
+        rows = [Row("Damage", code), *harm_rows(victim, harm, hits)]
+        hits, ends, what = harm.hit, harm.kill, "kill"
+    shown = chance_shown(hits, f"to hit {aim.name}", *attack.check.itemised(), *aim.itemised(), *rows)
     line = Line((spot(table, ride_of(table, agent.id)), spot(table, other)), "shot")
     return shown._replace(marks=(line,), tag=f"{shown.headline} to hit · {percent(ends)} to {what}")

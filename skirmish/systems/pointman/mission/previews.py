@@ -1,10 +1,13 @@
 """What an order risks, in words and marks. Every chance comes from running the rules."""
 
 from fractions import Fraction
+from functools import cache
+from math import prod
 from typing import Any
 
 from skirmish.engine.odds import spread
 from skirmish.engine.questions import Choose, Order
+from skirmish.engine.rehearsal import next_is, outcomes
 from skirmish.engine.scene import Area, Ghost, Line, Mark, Preview, Ring, Row, Share, Tone
 from skirmish.engine.steps import Rules, Running
 from skirmish.engine.values import Id, Path, Refused, counted, inches, percent
@@ -15,12 +18,14 @@ from skirmish.rules.mission.state import Thing, foes, thing_named
 from skirmish.rules.mission.walking import way_to
 from skirmish.rules.verbs import Plan
 from skirmish.systems.pointman.agents import Agent
-from skirmish.systems.pointman.attacks import Attack, chance_to_fell
+from skirmish.systems.pointman.attacks import Aim, Attack
 from skirmish.systems.pointman.checks import chance_to_beat
+from skirmish.systems.pointman.damage import wounding
 from skirmish.systems.pointman.kit import COVERS, SINGLE, WEAPONS, band_at, band_name
 from skirmish.systems.pointman.mission.acting import plan_for
 from skirmish.systems.pointman.mission.aiming import BLAST, attack_on, blast_at, cover_from, out_of_shot
-from skirmish.systems.pointman.mission.defending import Defence
+from skirmish.systems.pointman.mission.bots import careful
+from skirmish.systems.pointman.mission.defending import Defence, hit
 from skirmish.systems.pointman.mission.fighting import guns, with_the_nearest
 from skirmish.systems.pointman.mission.firing import is_quiet, witnesses
 from skirmish.systems.pointman.mission.hacking import hack_check, host_of, ice_roll, restart_check, wounds_left
@@ -30,7 +35,15 @@ from skirmish.systems.pointman.mission.sneaking import cameras_look, guards, pat
 from skirmish.systems.pointman.mission.state import Job, MissionWorld
 from skirmish.systems.pointman.mission.talk import EFFECTS, contest
 from skirmish.systems.pointman.mission.tasks import lock_check, task_check
-from skirmish.systems.pointman.reactions import chance_shown, check_shown, reaction_shown
+from skirmish.systems.pointman.reactions import (
+    Harm,
+    chance_shown,
+    check_shown,
+    harm_of,
+    harm_rows,
+    reacting,
+    reaction_shown,
+)
 from skirmish.systems.pointman.tables import AGENTS
 
 _WATCHING = ("notice", "film")
@@ -141,12 +154,39 @@ def _deed(table: Job, agent: Agent, step: Step) -> Preview:
     return Preview()
 
 
-def _victim_rows(table: Job, agent: Agent, attack: Attack) -> list[Row]:
-    rows = [Row("To hit / to kill", strong=True)] * bool(attack.aims)
-    for aim in attack.aims:
+def _harm_by_total(table: Job, agent: Agent, attack: Attack, aim: Aim) -> dict[int, Harm]:
+    """What each total that reaches a target does to him, if he and his friends react as the careful bot would."""
+    victim, decide, landing = table[aim.whom], reacting(table, careful), next_is("land")
+
+    @cache
+    def landed(step: Step) -> Harm:
+        _, whom, weapon, margin, _ = step.args
+        if whom != victim.id:
+            return Harm(Fraction(0), Fraction(0))
+        return harm_of(table, wounding(agent, victim, weapon, margin), victim, decide)
+
+    def reached(total: int) -> Harm:
+        step = hit(agent.id, victim.id, attack.weapon, attack.ranged, total + aim.edge, aim.need + aim.edge)
+        after = outcomes(table, step, decide=decide, until=landing)
+        return Harm.over((landed(world.agenda[0]), share) for world, share in after.worlds if landing(world))
+
+    return {total: reached(total) for total in attack.check.totals() if total >= aim.need}
+
+
+def _harms(table: Job, agent: Agent, attack: Attack) -> tuple[list[Harm], Fraction]:
+    """The harm to each target, and the chance that any of them is hit."""
+    totals = attack.check.totals()
+    targets = [_harm_by_total(table, agent, attack, aim) for aim in attack.aims]
+    harms = [Harm.over((harm, totals[total]) for total, harm in each.items()) for each in targets]
+    missed = (share * prod(1 - each[total].hit for each in targets if total in each) for total, share in totals.items())
+    return harms, 1 - sum(missed, Fraction(0))
+
+
+def _victim_rows(table: Job, agent: Agent, attack: Attack, harms: list[Harm]) -> list[Row]:
+    rows = [Row("To hit / to kill", strong=True)] if harms else []
+    for aim, harm in zip(attack.aims, harms, strict=True):
         victim = table[aim.whom]
-        chances = (attack.check.chance(aim.need), chance_to_fell(attack, agent, victim, aim.need))
-        rows.append(Row(victim.name + " (yours)" * (victim.side == agent.side), " / ".join(map(percent, chances))))
+        rows.append(Row(victim.name + " (yours)" * (victim.side == agent.side), " / ".join(map(percent, harm))))
     return rows
 
 
@@ -166,19 +206,19 @@ def _attack(table: Job, agent: Agent, attack: Attack) -> Preview:
     rows, marks = _secrecy(table, agent, attack, tuple(aim.whom for aim in attack.aims))
     marks += (Line((agent.at, table[aim.whom].at), "shot") for aim in attack.aims)
     marks += bands_round(table, agent, kind.band * attack.ranged)
+    harms, hits = _harms(table, agent, attack)
     if others:
-        shown = chance_shown(attack.check.chance(), "to hit someone", *attack.check.itemised())
-        return shown._replace(rows=(*shown.rows, *_victim_rows(table, agent, attack), *rows), marks=tuple(marks))
+        shown = chance_shown(hits, "to hit someone", *attack.check.itemised())
+        return shown._replace(rows=(*shown.rows, *_victim_rows(table, agent, attack, harms), *rows), marks=tuple(marks))
     victim = table[first.whom]
-    kills, band = percent(chance_to_fell(attack, agent, victim, first.need)), band_at(gap(agent.at, victim.at))
+    kills, band = percent(harms[0].kill), band_at(gap(agent.at, victim.at))
     rows[:0] = [
         *attack.check.itemised(),
         *first.itemised(),
         Row(f"Damage, at {band_name(band)} range", f"{kind.code} + margin"),
-        Row(f"It kills him, with {victim.hp} HP", kills, strong=True),
-        *[Row(f"He has {victim.fate} Fate")] * bool(victim.fate and victim.seated),
+        *harm_rows(victim, harms[0], attack.check.chance()),
     ]
-    shown = chance_shown(attack.check.chance(), f"to hit {victim.name}", *rows)
+    shown = chance_shown(hits, f"to hit {victim.name}", *rows)
     return shown._replace(marks=tuple(marks), tag=f"{shown.headline} to hit · {kills} to kill")
 
 
@@ -187,7 +227,7 @@ def _throw(table: Job, agent: Agent, path: Path) -> Preview:
     ours = sum(table[aim.whom].side == agent.side for aim in attack.aims)
     caption = f"in the blast, {ours or 'none'} of them yours" if attack.aims else "in the blast"
     area = table.setting.board.sight.field(path[-1], 0, 360, BLAST, table.ledger.doors.shut).outline
-    rows = (*attack.check.itemised(), *_victim_rows(table, agent, attack))
+    rows = (*attack.check.itemised(), *_victim_rows(table, agent, attack, _harms(table, agent, attack)[0]))
     tone: Tone = "theirs" if ours else "attention"
     marks = (Line(path, "shot"), Area(area, "blast"))
     return Preview(str(len(attack.aims)), caption, tone, (), rows, marks, f"{len(attack.aims)} {caption}")
