@@ -1,46 +1,121 @@
-"""Checking a scenario's objectives and triggers against what they name."""
+"""From a mission's file to a setting and the world at its start, checking that they fit the board."""
 
-from collections.abc import Iterable, Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import dist
-from typing import Any
+from typing import ClassVar, Generic, Protocol, TypedDict, TypeVar
 
-from skirmish.engine.values import Id, Point
+from skirmish.engine.values import Id, Path, Point
+from skirmish.engine.world import NEXT_TURN, Step, World
 from skirmish.geometry.board import Board
+from skirmish.geometry.obstacles import Obstacle
 from skirmish.geometry.plane import BASE, SLACK
-from skirmish.rules.mission.file import Effects, MissionFile, Objective, Trigger
+from skirmish.geometry.space import Grid, Inches, Space
+from skirmish.rules.mission.file import Effects, ItemEntry, MissionFile, Objective, StoredItem, TerminalEntry, Trigger
+from skirmish.rules.mission.patrols import Duty, patrol_through
+from skirmish.rules.mission.state import F, Kind, Thing
 from skirmish.rules.schema import Checks, Place, title_of
 
 TARGETS = {
-    "take": "item", "use": "terminal", "reach": "zone", "escape": "zone",
-    "defeat": "figure", "protect": "figure", "escort": "figure",
-}  # fmt: skip
+    "take": "item",
+    "use": "terminal",
+    "reach": "zone",
+    "escape": "zone",
+    "defeat": "figure",
+    "protect": "figure",
+    "escort": "figure",
+}
+"""What each kind of objective is about."""
 CONDITION_TARGETS = {"objective": "objective", "enter": "zone", "fall": "figure", "unlock": "door"}
+"""What each event that sets off a trigger is about."""
+
+LONGEST_PATROL = 100.0
+"""In inches, where a book sets no limit of its own."""
+_OVERLAP = 0.02
+"""Files round their points, so bases that are meant to touch may overlap by this much."""
+
 _WORDS = {
-    "take": "Take the {}", "use": "Use the {}", "reach": "Reach the {}", "escape": "Escape by the {}",
-    "defeat": "Defeat {}", "protect": "Keep {} alive", "escort": "Get {} out", "survive": "Hold out",
+    "take": "Take the {}",
+    "use": "Use the {}",
+    "reach": "Reach the {}",
+    "escape": "Escape by the {}",
+    "defeat": "Defeat {}",
+    "protect": "Keep {} alive",
+    "escort": "Get {} out",
+    "survive": "Hold out",
     "quiet": "Never raise the Alarm",
-}  # fmt: skip
+}
+_ICONS = {"camera": "cctv", "vehicle": "car", "terminal": "monitor", "container": "archive", "prop": "package"}
 
 
-class MissionBuilder:
-    """`names` holds what can be referred to, by kind. `disabled` is the kind that the effect `disable` names."""
+class Entry(Protocol):
+    """Anything that a file puts on the table."""
 
-    disabled = "camera"
-    passing_enters = False
+    @property
+    def id(self) -> Id: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def at(self) -> Point: ...
+    @property
+    def present(self) -> bool: ...
+
+
+class FacingEntry(Entry, Protocol):
+    @property
+    def facing(self) -> float: ...
+
+
+class Terms(TypedDict):
+    """The arguments of `MissionSetting` that follow from any mission's file."""
+
+    board: Board
+    sides: tuple[str, str]
+    turn_limit: int
+    objectives: tuple[Objective, ...]
+    triggers: tuple[Trigger, ...]
+    terminals: Mapping[Id, Effects]
+    inside: Mapping[Id, Id]
+
+
+E = TypeVar("E", bound=FacingEntry)
+L = TypeVar("L")
+
+
+class MissionBuilder(ABC, Generic[E, F]):
+    """Reads a mission's file, noting every problem so that all are reported at once.
+
+    A system's builder says how an entry `E` becomes its `figure`. Its `build` calls `lay_out`, makes its own setting
+    and ledger, and ends with `first_world`. This one measures in inches; `GridBuilder` is for squares.
+    """
+
+    sides: ClassVar[tuple[str, str]]
+    kinds: ClassVar[tuple[Kind, ...]] = ("item", "terminal")
+    """The things that its files list, each under its plural."""
+    measure: ClassVar[type[Space]] = Inches
+    disabled: ClassVar[str] = "camera"
+    """The kind that the effect `disable` names."""
+    passing_enters: ClassVar[bool] = False
     """Whether passing through a zone sets off an `enter` trigger that does not say."""
 
-    def __init__(self, file: MissionFile, board: Board, sides: Iterable[str], entries: Mapping[str, Any]) -> None:
-        """`entries` are the file's lists of figures and things, by kind."""
-        self.mission, self.board, self.checks = file, board, Checks()
-        self.sides, self.entries = tuple(sides), entries
+    def __init__(self, file: MissionFile, board: Board) -> None:
+        self.file, self.board = file, board
+        self.space = self.measure(board)
+        self.checks = Checks()
+        lists = dict(file)
+        self._cast: Sequence[E] = lists["figures"]
+        self.entries: dict[str, Sequence[Entry]] = {kind: lists[f"{kind}s"] for kind in ("figure", *self.kinds)}
         self.names: dict[str, dict[Id, str]] = {
             "door": {door.id: door.name for door in board.plan.doors},
             "zone": {zone.id: zone.name or title_of(zone.id).lower() for zone in board.plan.zones},
             "objective": {goal.id: goal.text for goal in file.objectives},
+            **{kind: {e.id: _name_of(kind, e) for e in listed} for kind, listed in self.entries.items()},
         }
-        for kind, listed in entries.items():
-            proper = kind in ("figure", "camera")
-            self.names[kind] = {e.id: e.name or (title_of(e.id) if proper else title_of(e.id).lower()) for e in listed}
+        """All that can be referred to, by kind."""
+        self.reserves: set[Id] = set()
+        """Whoever some effect brings on, and who therefore starts off the table."""
+        self.figures: dict[Id, F] = {}
+        self.things: tuple[Thing, ...] = ()
 
     @property
     def ids(self) -> tuple[Id, ...]:
@@ -48,20 +123,75 @@ class MissionBuilder:
         kinds = (names for kind, names in self.names.items() if kind not in ("zone", "objective"))
         return (*(name for names in kinds for name in names), *self.sides)
 
+    def lay_out(self) -> Terms:
+        """Place `figures` and `things`, and work out what the file's references mean."""
+        self.check_ids()
+        triggers = [self._trigger(("triggers", n), trigger) for n, trigger in enumerate(self.file.triggers)]
+        terminals = {
+            entry.id: self.effects(("terminals", n, "do"), entry.do)
+            for n, entry in enumerate(self.entries.get("terminal", ()))
+            if isinstance(entry, TerminalEntry)
+        }
+        effects = (*(trigger.do for trigger in triggers), *terminals.values())
+        self.reserves = {who for effect in effects for who in effect.arrive}
+        self._place_figures()
+        self.check_figures()
+        self.things = tuple(thing for kind in self.kinds for thing in self._place_things(kind))
+        objectives, inside = self._objectives(), self._stores()
+        if not self.checks.problems:
+            self.field_roster()
+        return Terms(
+            board=self.board,
+            sides=self.sides,
+            turn_limit=self.file.turn_limit,
+            objectives=objectives,
+            triggers=tuple(trigger for trigger in triggers if trigger.present),
+            terminals=terminals,
+            inside=inside,
+        )
+
+    def first_world(self, ledger: L, *opening: Step) -> World[F, L]:
+        """The world with the steps that come before the first turn. Raises `Invalid` if any problem was noted."""
+        self.checks.close()
+        return World(self.figures, ledger, (*opening, NEXT_TURN))
+
+    # What a system has its say in.
+
+    @abstractmethod
+    def figure(self, place: Place, entry: E) -> F:
+        """The figure that an entry describes. It is then stood in its place, or held in reserve."""
+
+    def thing(self, place: Place, entry: Entry, thing: Thing) -> Thing:
+        """A thing that has been placed, with whatever more the system reads from its entry."""
+        return thing
+
+    def takes_part(self, entry: E) -> bool:
+        return entry.present
+
+    def field_roster(self) -> None:
+        """Put a kept roster's members among `figures`. It is only asked of a file that is sound so far."""
+
+    def check_figures(self) -> None:
+        if not any(figure.standing for figure in self.figures.values()):
+            self.checks.add(("figures",), "nobody is on the table. Add a [[figures]] entry with id, side and at")
+
     def check_ids(self) -> None:
         placed = [((f"{kind}s", n, "id"), e.id) for kind, listed in self.entries.items() for n, e in enumerate(listed)]
         self.checks.unreserved(((place, name) for place, name in placed if place[0] == "figures"), self.sides)
         doors: list[tuple[Place, Id]] = [((), door) for door in self.names["door"]]
         self.checks.distinct([*doors, *placed])
-        self.checks.distinct((("objectives", n, "id"), goal.id) for n, goal in enumerate(self.mission.objectives))
+        self.checks.distinct((("objectives", n, "id"), goal.id) for n, goal in enumerate(self.file.objectives))
 
-    def check_worthless(self) -> None:
-        """For a system whose items have no price."""
-        for number, goal in enumerate(self.mission.objectives):
-            if goal.value:
-                self.checks.add(("objectives", number, "value"), "items have no value here. Name one as the target")
+    def effects(self, place: Place, effects: Effects) -> Effects:
+        """What a trigger or terminal does, with the ids that its names mean."""
+        kinds = {"arrive": "figure", "unlock": "door", "lock": "door", "disable": self.disabled}
+        found = {key: self.find_all((*place, key), getattr(effects, key), kind) for key, kind in kinds.items()}
+        return effects.model_copy(update=found)
+
+    # What a system may call on.
 
     def find(self, place: Place, name: str, kind: str) -> Id:
+        """The id that a reference means; empty, with a problem noted, if there is none."""
         if not name:
             self.checks.add(place, f"this needs the id of the {kind} that it is about")
             return ""
@@ -70,49 +200,84 @@ class MissionBuilder:
     def find_all(self, place: Place, names: Iterable[str], kind: str) -> tuple[Id, ...]:
         return tuple(self.find((*place, n), name, kind) for n, name in enumerate(names))
 
-    def triggers(self) -> list[Trigger]:
-        return [self._trigger(("triggers", n), trigger) for n, trigger in enumerate(self.mission.triggers)]
+    def patrol(self, place: Place, at: Point, points: Path, longest: float = LONGEST_PATROL) -> Duty | None:
+        """The duty of walking some points, if there are any and they can be walked."""
+        # A figure who cannot stand where he starts has been told so, and his patrol is not faulted as well.
+        if points and not self.board.footing.obstacle(at, 0):
+            try:
+                return patrol_through(self.board, at, points, longest)
+            except ValueError as error:
+                self.checks.add(place, str(error))
+        return None
 
-    def terminals(self) -> dict[Id, Effects]:
-        listed = enumerate(self.entries.get("terminal", ()))
-        return {terminal.id: self._effects(("terminals", n, "do"), terminal.do) for n, terminal in listed}
+    def check_worthless(self) -> None:
+        """For a system whose items have no price."""
+        for number, goal in enumerate(self.file.objectives):
+            if goal.value:
+                self.checks.add(("objectives", number, "value"), "items have no value here. Name one as the target")
 
-    def stores(self) -> dict[Id, Id]:
+    # Placing.
+
+    def _place_figures(self) -> None:
+        for number, entry in enumerate(self._cast):
+            if not self.takes_part(entry):
+                continue
+            figure = self.figure(("figures", number), entry)
+            if entry.id in self.reserves:
+                figure = figure._replace(status="reserve")
+            others = {f.id: f.at for f in self.figures.values() if f.standing} if figure.standing else {}
+            at = self._stand(("figures", number, "at"), entry.at, others)
+            self.figures[entry.id] = figure._replace(at=at, facing=entry.facing)
+
+    def _place_things(self, kind: Kind) -> Iterator[Thing]:
+        for number, entry in enumerate(self.entries[kind]):
+            if entry.present:
+                place = (f"{kind}s", number)
+                icon = entry.icon if isinstance(entry, ItemEntry) else _ICONS[kind]
+                at, facing = self._lay((*place, "at"), entry.at), getattr(entry, "facing", 0.0)
+                yield self.thing(place, entry, Thing(entry.id, kind, self.names[kind][entry.id], icon, at, facing))
+
+    def _stand(self, place: Place, at: Point, others: Mapping[Id, Point]) -> Point:
+        """Where a figure stands, which must be clear of the map and of `others`."""
+        if not self.checks.on_table(place, at, self.board.plan.size):
+            return at
+        if obstacle := self.board.footing.obstacle(at, self.board.doors.shut):
+            x, y = self.board.footing.nearest_stand(at, self.board.doors.shut)
+            self.checks.add(place, f"his 1″ base would be {obstacle}. The nearest free spot is [{x:g}, {y:g}].")
+        for other, there in others.items():
+            if dist(there, at) < 2 * BASE - _OVERLAP - SLACK:
+                self.checks.add(place, f'his base overlaps that of "{other}". Keep their centres 1″ apart.')
+        return at
+
+    def _lay(self, place: Place, at: Point) -> Point:
+        """Where a thing lies."""
+        self.checks.on_table(place, at, self.board.plan.size)
+        return at
+
+    # References.
+
+    def _stores(self) -> dict[Id, Id]:
         """Each item that is locked away, with the terminal that frees it."""
-        stored = ((n, item) for n, item in enumerate(self.entries["item"]) if item.inside)
-        return {item.id: self.find(("items", n, "inside"), item.inside, "terminal") for n, item in stored}
+        return {
+            item.id: self.find(("items", number, "inside"), item.inside, "terminal")
+            for number, item in enumerate(self.entries.get("item", ()))
+            if isinstance(item, StoredItem) and item.inside
+        }
 
-    def objectives(self, present: Iterable[Id]) -> tuple[Objective, ...]:
-        there = {*present, *self.names["zone"]}
-        sided = [
-            goal.model_copy(update={"side": self.checks.find(("objectives", n, "side"), side, self.sides, "side")})
-            for n, goal in enumerate(self.mission.objectives)
-            for side in [goal.side or self.sides[0]]
-        ]
-        goals = tuple(self._objective(("objectives", n), goal, sided, there) for n, goal in enumerate(sided))
-        possible = {""}
+    def _objectives(self) -> tuple[Objective, ...]:
+        present = {*self.figures, *(thing.id for thing in self.things), *self.names["zone"]}
+        sided = []
+        for number, goal in enumerate(self.file.objectives):
+            side = self.checks.find(("objectives", number, "side"), goal.side or self.sides[0], self.sides, "side")
+            sided.append(goal.model_copy(update={"side": side}))
+        goals = tuple(self._objective(("objectives", n), goal, sided, present) for n, goal in enumerate(sided))
+        possible = {""}  # A name that was not found has been faulted already.
         for _ in goals:
             possible |= {goal.id for goal in goals if possible.issuperset(goal.after)}
         for number, goal in enumerate(goals):
             if goal.id not in possible:
                 self.checks.add(("objectives", number, "after"), "these wait for each other, so none could be met")
         return goals
-
-    def check_room(self, place: Place, at: Point, others: Mapping[Id, Point]) -> None:
-        """Whether a base fits at a point, clear of the map and of `others`."""
-        if not self.checks.on_table(place, at, self.board.plan.size):
-            return
-        if obstacle := self.board.footing.obstacle(at, self.board.doors.shut):
-            x, y = self.board.footing.nearest_stand(at, self.board.doors.shut)
-            self.checks.add(place, f"his 1″ base would be {obstacle}. The nearest free spot is [{x:g}, {y:g}].")
-        for other, there in others.items():
-            if dist(there, at) < 2 * BASE - 0.02 - SLACK:
-                self.checks.add(place, f'his base overlaps that of "{other}". Keep their centres 1″ apart.')
-
-    def _effects(self, place: Place, effects: Effects) -> Effects:
-        kinds = {"arrive": "figure", "unlock": "door", "lock": "door", "disable": self.disabled}
-        found = {key: self.find_all((*place, key), getattr(effects, key), kind) for key, kind in kinds.items()}
-        return effects.model_copy(update=found)
 
     def _target(self, place: Place, name: str, kind: str | None, owner: str) -> Id:
         if kind is None and name:
@@ -122,7 +287,7 @@ class MissionBuilder:
     def _trigger(self, place: Place, trigger: Trigger) -> Trigger:
         when = trigger.when
         target = self._target((*place, "when", "target"), when.target, CONDITION_TARGETS.get(when.event), when.event)
-        do = self._effects((*place, "do"), trigger.do)
+        do = self.effects((*place, "do"), trigger.do)
         if when.passing is not None and when.event != "enter":
             self.checks.add((*place, "when", "passing"), f'"{when.event}" takes no passing. Only "enter" does')
         passing = self.passing_enters if when.passing is None else when.passing
@@ -150,3 +315,38 @@ class MissionBuilder:
                 "text": goal.text or (f"Take ${goal.value:,} in loot" if goal.value else usual),
             }
         )
+
+
+class GridBuilder(MissionBuilder[E, F]):
+    """The builder of a system that is played on squares. Whatever a file places goes to the middle of its square."""
+
+    measure = Grid
+
+    def square(self, place: Place, at: Point, *, allowed: Obstacle | None = None) -> Point:
+        """The square that a point is in, which must be free of any obstacle but the one `allowed`."""
+        squares = self.board.squares
+        square = squares.place(at)
+        obstacle = squares.obstacle(square)
+        if obstacle and obstacle is not allowed and self.checks.on_table(place, at, self.board.plan.size):
+            x, y = squares.nearest_stand(at)
+            self.checks.add(place, f"that square is {obstacle}. The nearest free one is [{x:g}, {y:g}].")
+        return square
+
+    def squares_in(self, *zones: Id) -> list[Point]:
+        """The squares of some zones, passing over any that `find` could not."""
+        return [square for zone in zones if zone for square in self.board.squares.inside(self.board.zone_shapes[zone])]
+
+    def _stand(self, place: Place, at: Point, others: Mapping[Id, Point]) -> Point:
+        square = self.square(place, at)
+        if other := next((who for who, there in others.items() if there == square), None):
+            self.checks.add(place, f'"{other}" is on that square already')
+        return square
+
+    def _lay(self, place: Place, at: Point) -> Point:
+        return self.square(place, at, allowed=Obstacle.FURNITURE)
+
+
+def _name_of(kind: str, entry: Entry) -> str:
+    """With no name it is called by its id: a figure or camera as a proper name, and the rest as common nouns."""
+    title = title_of(entry.id)
+    return entry.name or (title if kind in ("figure", "camera") else title.lower())

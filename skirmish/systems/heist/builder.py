@@ -1,8 +1,11 @@
 """The form on which a character is built, or spends the points that he has earned."""
 
+from collections.abc import Iterator
+
 from skirmish.engine.forms import Draft, Field, PickForm, Review, amount, picked, sole
 from skirmish.engine.scene import Row
 from skirmish.engine.values import counted
+from skirmish.rules.builders import name_field
 from skirmish.systems.heist.burden import squares_for
 from skirmish.systems.heist.character import Character, rating
 from skirmish.systems.heist.kit import AMMO
@@ -10,7 +13,6 @@ from skirmish.systems.heist.people import refitted
 from skirmish.systems.heist.state import Figure, Heist
 from skirmish.systems.heist.tables import AWAKE, CONFLICTS, HIGHEST_STAT, PERK_COUNT, PERKS, SKILLS, STATS, points_for
 
-LONGEST_NAME = 24
 _GENDERS = ("man", "woman")
 _SHOWN = ("Light Tool", "Sneak", "Handgun", "Speech", "Clothing", "Trap", "Hacking")
 _ALSO = {"body": "Strength, Speed, Health", "mind": "Reaction, Intelligence", "sense": "Stress", "con": "Perception"}
@@ -55,6 +57,21 @@ def condition_rows(table: Heist, figure: Figure) -> list[Row]:
     ]
 
 
+def _faults(before: Character, figure: Figure) -> Iterator[str]:
+    after, fewest = figure.character, PERK_COUNT[0]
+    if not figure.name.strip():
+        yield "Give a name"
+    if after.points < 0:
+        yield f"That is {counted(-after.points, 'point')} too many"
+    if figure.health < AWAKE:
+        yield f"With Health under {AWAKE} nobody can stay awake"
+    if len(after.perks) < fewest and after.perks != before.perks:
+        yield f"Choose at least {fewest} perks"
+    yield from (f"{a} and {b} cannot be combined" for a, b in CONFLICTS if a in after.perks and b in after.perks)
+    if "Veteran" in after.perks and len(after.veteran) != 2:
+        yield "Choose a Veteran’s two stats"
+
+
 def builder(table: Heist, figure: Figure) -> PickForm:
     """Only a new character can lower a stat or change his perks."""
     who = figure.character
@@ -68,7 +85,7 @@ def builder(table: Heist, figure: Figure) -> PickForm:
     calibres = tuple((name, str(ammo.damage)) for name, ammo in AMMO.items())
     perks = tuple((name, perk.effect) for name, perk in PERKS.items())
     fields = (
-        Field("name", "Name", max(LONGEST_NAME, len(figure.name)), 1, page="Stats", text=True),
+        name_field(figure.name, "Stats"),
         *map(stat_field, STATS),
         Field("gender", "Gender", 1, 1, tuple((gender, "") for gender in _GENDERS), "Stats"),
     )
@@ -81,19 +98,18 @@ def builder(table: Heist, figure: Figure) -> PickForm:
     def review(draft: Draft) -> Review:
         after = built(figure, draft)
         left, perks = after.character.points, after.character.perks
-        problems = ["Give a name"] * (not after.name.strip())
-        problems += [f"That is {counted(-left, 'point')} too many"] * (left < 0)
-        problems += [f"With Health under {AWAKE} nobody can stay awake"] * (after.health < AWAKE)
-        problems += [f"Choose at least {PERK_COUNT[0]} perks"] * (len(perks) < PERK_COUNT[0] and perks != who.perks)
-        problems += [f"{a} and {b} cannot be combined" for a, b in CONFLICTS if a in perks and b in perks]
-        problems += ["Choose a Veteran’s two stats"] * ("Veteran" in perks and len(after.character.veteran) != 2)
         costs = [Row(f"{stat.title()} {amount(draft, stat)}", f"{points_for(amount(draft, stat))}") for stat in STATS]
         rows = (Row("Points spent", strong=True), *costs, *condition_rows(table, after))
-        return Review(f"{counted(left, 'point')} left · {counted(len(perks), 'perk')}", tuple(problems), rows)
+        return Review(
+            f"{counted(left, 'point')} left · {counted(len(perks), 'perk')}", tuple(_faults(who, after)), rows
+        )
 
-    draft: Draft = {"name": figure.name, "gender": (_GENDERS[who.female],), **{s: getattr(who, s) for s in STATS}}
-    return PickForm(
-        (*fields, *choices * new),
-        {**draft, "perks": who.perks, "veteran": who.veteran, "trained": (who.trained,)},
-        review,
-    )
+    draft: Draft = {
+        "name": figure.name,
+        "gender": ("woman" if who.female else "man",),
+        **{stat: getattr(who, stat) for stat in STATS},
+        "perks": who.perks,
+        "veteran": who.veteran,
+        "trained": (who.trained,),
+    }
+    return PickForm((*fields, *choices) if new else fields, draft, review)

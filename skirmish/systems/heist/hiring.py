@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from skirmish.engine.events import Noted
-from skirmish.engine.forms import Field, PickForm, Review, sole
+from skirmish.engine.forms import Draft, Field, PickForm, Review, sole
 from skirmish.engine.questions import Choose, Option, Order, Rule, choose
 from skirmish.engine.values import Refused
 from skirmish.rules.mission.state import active, room_near
@@ -60,24 +60,27 @@ def refusal_of(attempted: Callable[[], object]) -> str:
     return ""
 
 
+def _dismissal(table: Heist, crew: list[Figure]) -> PickForm:
+    def review(draft: Draft) -> Review:
+        needed = any(goal.target == sole(draft, "who") for goal in table.setting.objectives)
+        return Review("Their kit stays with them", ("The job needs this member",) if needed else ())
+
+    field = Field("who", "Who stays at home", 1, 1, tuple((f.id, f.name) for f in crew))
+    return PickForm((field,), {"who": (crew[-1].id,)}, review)
+
+
+def _recall(home: list[Figure]) -> PickForm:
+    field = Field("who", "Who comes along", 1, 1, tuple((f.id, f.name) for f in home))
+    return PickForm(
+        (field,), {"who": tuple(f.id for f in home[:1])}, lambda _: Review("With the kit that they have", ())
+    )
+
+
 @STEPS.add("pick_crew")
 def pick_crew(table: Heist) -> Rule[None]:
     crew = active(table, CREW)
-    needed = {goal.target for goal in table.setting.objectives}
-    spare = Field("who", "Who stays at home", 1, 1, tuple((f.id, f.name) for f in crew))
-    dismissal = PickForm(
-        (spare,),
-        {"who": (crew[-1].id,)},
-        lambda draft: Review(
-            "Their kit stays with them", ("The job needs this member",) * (sole(draft, "who") in needed)
-        ),
-    )
-    home = tuple((f.id, f.name) for f in _at_home(table))
-    recall = PickForm(
-        (Field("who", "Who comes along", 1, 1, home),),
-        {"who": tuple(who for who, _ in home[:1])},
-        lambda _: Review("With the kit that they have", ()),
-    )
+    home = _at_home(table)
+    dismissal, recall = _dismissal(table, crew), _recall(home)
 
     def accept(order: Order) -> Figure:
         if order.verb == "hire":
@@ -116,7 +119,9 @@ def pick_crew(table: Heist) -> Rule[None]:
         )
     )
     if figure:
-        done = "joins the crew" if figure.id not in table.pieces else "is ready" if figure.standing else "stays at home"
+        done = "is ready" if figure.standing else "stays at home"
+        if figure.id not in table.pieces:
+            done = "joins the crew"
         table.put(figure)
         table.emit(Noted(figure=figure.id, text=f"{figure.name} {done}"))
         table.then(pick_crew())

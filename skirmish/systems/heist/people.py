@@ -26,8 +26,9 @@ def figure_of(who: Id, name: str, at: Point, person: Person, role: str = "", usu
     stock = Counter([*(given("tools") or ()), *(weapon for weapon in weapons if weapon not in GUNS)])
     if (ammo := given("ammo")) is not None:
         stock.update(ammo)
-    for gun, rounds in guns if ammo is None else ():
-        stock[GUNS[gun].calibres[0]] += rounds
+    else:
+        for gun, rounds in guns:
+            stock[GUNS[gun].calibres[0]] += rounds
     character = Character(
         body,
         mind,
@@ -44,7 +45,8 @@ def figure_of(who: Id, name: str, at: Point, person: Person, role: str = "", usu
         armor_lost=tuple(person.armor_lost.items()),
     )
     icon = person.icon or (ROLES[role].icon if role else "venetian-mask")
-    return refitted(Figure(who, name, CREW, role, icon, at, 0, character, 0, 0, guns, stocked(stock)), character)
+    figure = Figure(who, name, CREW, role, icon, at=at, facing=0, character=character, health=0, armor=0)
+    return refitted(figure._replace(guns=guns, stock=stocked(stock)), character)
 
 
 def refitted(figure: Figure, character: Character) -> Figure:
@@ -66,5 +68,8 @@ def member_data(figure: Figure, points: int, jobs: int = 1) -> dict[str, Any]:
     data["ammo"] = {name: min(count, MOST_ROUNDS) for name, count in figure.stock if name in AMMO}
     if lost := losses(who, figure.armor):
         data["armor_lost"] = lost
-    chosen = {"veteran": list(who.veteran)} if "Veteran" in who.perks else {}
-    return data | chosen | ({"trained": who.trained} if "Weapons Training" in who.perks else {})
+    if "Veteran" in who.perks:
+        data["veteran"] = list(who.veteran)
+    if "Weapons Training" in who.perks:
+        data["trained"] = who.trained
+    return data

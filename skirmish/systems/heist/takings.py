@@ -4,13 +4,18 @@ from typing import Any
 
 from skirmish.engine.scene import Row, Tone
 from skirmish.engine.values import listed, sentence
-from skirmish.engine.world import NONE
 from skirmish.rules.mission.state import Thing
+from skirmish.rules.rosters import kept_file
 from skirmish.rules.system import Verdict
 from skirmish.systems.heist.model import MOST_MEMBERS
 from skirmish.systems.heist.people import member_data
 from skirmish.systems.heist.state import Figure, HeistWorld, Setting, police_came
 from skirmish.systems.heist.tables import CREW
+
+MOST_MONEY = 10**9
+"""As much as a crew's file can hold."""
+_LEARNING = {"Quick Learner": 10, "Professional Resume": 20}
+"""The perks that add to the points for a job, in per cent."""
 
 _VERDICTS: dict[str, tuple[str, str, Tone]] = {
     "silent": ("A clean job", "The crew is away, and nobody called the police.", "ours"),
@@ -37,34 +42,29 @@ def take_of(world: HeistWorld) -> int:
 
 
 def points_for_job(setting: Setting, world: HeistWorld, figure: Figure) -> int:
-    perks, earned = figure.character.perks, setting.file.points // (1 if world.result == CREW else 2)
-    return earned * (100 + 10 * ("Quick Learner" in perks) + 20 * ("Professional Resume" in perks)) // 100
+    earned = setting.file.points if world.result == CREW else setting.file.points // 2
+    bonus = sum(more for perk, more in _LEARNING.items() if perk in figure.character.perks)
+    return earned * (100 + bonus) // 100
 
 
 def verdict(setting: Setting, world: HeistWorld) -> Verdict:
     if not any(thing.value for thing in world.ledger.things):
         return Verdict(*_VERDICTS[world.grade])
     free, rows = _free(world), [Row(sentence(t.name), f"${t.value:,}") for t in _loot(world)]
-    rows += [
-        Row("Ditched in the chase", f"−${sum(t.value for t in _loot(world)) - take_of(world):,}")
-    ] * world.ledger.ditched
+    if world.ledger.ditched:
+        rows.append(Row("Ditched in the chase", f"−${sum(t.value for t in _loot(world)) - take_of(world):,}"))
     rows.append(Row("In all", f"${take_of(world):,}", strong=True))
     lost = [f.name for f in world.pieces.values() if f.side == CREW and f.status != "reserve" and f not in free]
     rows += [Row(f"{f.name} earns", f"{points_for_job(setting, world, f)} points") for f in free]
-    return Verdict(*_VERDICTS[world.grade], "The take", (*rows, *[Row(f"Left behind: {listed(lost)}")] * bool(lost)))
+    if lost:
+        rows.append(Row(f"Left behind: {listed(lost)}"))
+    return Verdict(*_VERDICTS[world.grade], "The take", tuple(rows))
 
 
 def kept(setting: Setting, world: HeistWorld) -> dict[str, Any] | None:
     """Members of a kept crew who stayed at home are in it still, and have earned nothing."""
     members = [member_data(figure, points_for_job(setting, world, figure)) for figure in _free(world)]
     members += [member_data(f, 0, jobs=0) for who in setting.members if (f := world.pieces[who]).status == "reserve"]
-    if world.result == NONE or not members:
-        return None
     name = setting.file.crew.name if setting.file.crew else ""
-    return {
-        "format": 1,
-        "system": "heist",
-        "name": name or f"{members[0]['name'][:100]}’s crew",
-        "money": min(10**9, world.ledger.money + take_of(world)),
-        "members": members[:MOST_MEMBERS],
-    }
+    money = min(MOST_MONEY, world.ledger.money + take_of(world))
+    return kept_file(world, members[:MOST_MEMBERS], system="heist", kind="crew", name=name, money=money)

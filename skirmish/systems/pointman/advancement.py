@@ -2,15 +2,19 @@
 
 from skirmish.engine.events import Noted
 from skirmish.engine.forms import Draft, Field, PickForm, Review, picked, sole
-from skirmish.engine.questions import Choose, Option, Order, Rule, choose, roll
+from skirmish.engine.questions import Option, Rule, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, counted
+from skirmish.rules.builders import fill_in
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.builder import cause_field, derived_rows, skill_choices
 from skirmish.systems.pointman.state import SHARED, AnyGame
 from skirmish.systems.pointman.tables import ATTRIBUTES, CHAMPION, SKILLS, TALENTS, title
 
-FIXED_HP, HIGHEST = 3, 20
+FIXED_HP = 3
+"""The hit points that may be taken in place of a die."""
+HIGHEST = 20
+"""The highest level that a team's file can hold."""
 ROLLED, FIXED = "roll a die", f"take {FIXED_HP}"
 _KINDS = ("attribute", "hp", "skill", "talent")
 
@@ -29,11 +33,11 @@ def advanced(agent: Agent, draft: Draft) -> Agent:
         thief=raised.get("thief", own.thief),
         skills=(*own.skills, *picked(draft, "skill")),
         talents=tuple(dict.fromkeys((*own.talents, *talents))),
-        causes=(*own.causes, *picked(draft, "cause") * (CHAMPION in talents)),
+        causes=(*own.causes, *picked(draft, "cause")) if CHAMPION in talents else own.causes,
         advances=own.advances - 1,
     )
     agent = agent._replace(dossier=after, hp=agent.hp + after.hp - own.hp, fate=agent.fate + after.fate - own.fate)
-    return _with_hp(agent, FIXED_HP * (sole(draft, "hp") == FIXED))
+    return _with_hp(agent, FIXED_HP) if sole(draft, "hp") == FIXED else agent
 
 
 def _form(agent: Agent) -> PickForm:
@@ -51,8 +55,11 @@ def _form(agent: Agent) -> PickForm:
 
     def review(draft: Draft) -> Review:
         chosen = sum(len(picked(draft, kind)) for kind in _KINDS)
-        problems = ["Choose only one thing"] * (chosen > 1)
-        problems += ["Choose the Champion’s cause"] * (sole(draft, "talent") == CHAMPION and not sole(draft, "cause"))
+        problems = []
+        if chosen > 1:
+            problems.append("Choose only one thing")
+        if sole(draft, "talent") == CHAMPION and not sole(draft, "cause"):
+            problems.append("Choose the Champion’s cause")
         summary = (
             f"{counted(own.advances, 'advancement')} to take"
             if chosen
@@ -70,21 +77,10 @@ def _or_usual(draft: Draft) -> Draft:
 @SHARED.add("advance")
 def advance(table: AnyGame, who: Id) -> Rule[None]:
     agent, form = table[who], _form(table[who])
-
-    def accept(order: Order) -> Draft:
-        return form.filled(order.words)
-
-    question = Choose(
-        key="advance",
-        seat=agent.side,
-        figure=who,
-        prompt=f"{agent.name} advances",
-        verbs=frozenset({"advance"}),
-        options=lambda: (Option("advance", "Advance", "star", f"{agent.name} advances.", form),),
-        accept=accept,
-        pass_label=f"Take {FIXED_HP} hit points",
-    )
-    draft = _or_usual((yield from choose(question)) or form.draft)
+    prompt, otherwise = f"{agent.name} advances", f"Take {FIXED_HP} hit points"
+    option = Option("advance", "Advance", "star", f"{prompt}.", form)
+    filled = yield from fill_in(option, seat=agent.side, figure=who, prompt=prompt, pass_label=otherwise)
+    draft = _or_usual(filled or form.draft)
     after = advanced(agent, draft)
     if sole(draft, "hp") == ROLLED:
         die = Roll(
@@ -99,4 +95,5 @@ def advance(table: AnyGame, who: Id) -> Rule[None]:
         gain = title("".join(sole(draft, kind) for kind in _KINDS if kind != "hp")) or f"{FIXED_HP} hit points"
         table.emit(Noted(figure=who, text=f"{agent.name} advances: {gain}"))
     table.put(after)
-    table.then(*[advance(who)] * bool(after.dossier.advances))
+    if after.dossier.advances:
+        table.then(advance(who))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from skirmish.engine.forms import Draft, Field, PickForm, Review, amount, picked, sole
 from skirmish.engine.scene import Row
 from skirmish.engine.values import counted, listed, signed
+from skirmish.rules.builders import name_field
 from skirmish.systems.pointman.agents import Agent, Dossier
 from skirmish.systems.pointman.kit import (
     ARMOR,
@@ -29,7 +30,8 @@ from skirmish.systems.pointman.tables import (
     title,
 )
 
-LONGEST_NAME, MOST_GRENADES = 24, 9
+MOST_GRENADES = 9
+"""Ours: the form needs some limit."""
 _MEANS = {
     "pointman": "Fighting, driving and hit points",
     "hacker": "Computers, locks and noticing",
@@ -83,9 +85,18 @@ def built(agent: Agent, draft: Draft) -> Agent:
     talents = picked(draft, "talent")
     causes = picked(draft, "cause") if CHAMPION in talents else ()
     own = Dossier(
-        pointman, hacker, thief, picked(draft, "skills"), talents, causes, own.enemy_of, own.armor, own.gear,
-        own.computer, advances=own.advances,
-    )  # fmt: skip
+        pointman,
+        hacker,
+        thief,
+        skills=picked(draft, "skills"),
+        talents=talents,
+        causes=causes,
+        enemy_of=own.enemy_of,
+        armor=own.armor,
+        gear=own.gear,
+        computer=own.computer,
+        advances=own.advances,
+    )
     return agent._replace(name=str(draft["name"]), dossier=own, hp=own.hp, fate=own.fate)
 
 
@@ -122,7 +133,7 @@ def builder(agent: Agent, money: int) -> PickForm:
     """It opens on the agent as he is written, held to the limits of a new one."""
     own, new = agent.dossier, not agent.dossier.missions
     fields = (
-        Field("name", "Name", max(LONGEST_NAME, len(agent.name)), 1, page="Attributes", text=True),
+        name_field(agent.name, "Attributes"),
         *(Field(a, title(a), HIGHEST_AT_FIRST, page="Attributes", note=_MEANS[a]) for a in ATTRIBUTES),
         Field("skills", "Skills", SKILLS_AT_FIRST, 0, skill_choices(), "Skills"),
         Field("talent", "Talent", 1, 0, tuple(TALENTS.items()), "Talent"),
@@ -136,7 +147,7 @@ def builder(agent: Agent, money: int) -> PickForm:
         "cause": tuple(cause for cause in own.causes if cause in CAUSES)[:1],
         "weapons": tuple(dict.fromkeys(weapon for weapon in agent.weapons if weapon != GRENADE)),
         "grenades": min(MOST_GRENADES, agent.weapons.count(GRENADE)),
-        "armor": (own.armor,) * bool(own.armor),
+        "armor": (own.armor,) if own.armor else (),
         "computer": own.computer,
         "gear": own.gear,
     }
@@ -144,11 +155,13 @@ def builder(agent: Agent, money: int) -> PickForm:
     def review(draft: Draft) -> Review:
         after = built(agent, draft)
         left = money - cost_of(after)
-        problems = [*(_faults(after.dossier) if new else ()), *[f"That is ${-left:,} too much"] * (left < 0)]
+        problems = list(_faults(after.dossier)) if new else []
+        if left < 0:
+            problems.append(f"That is ${-left:,} too much")
         rows = (Row(after.name, strong=True), *derived_rows(after), Row("Kit", f"${cost_of(after):,}", strong=True))
         return Review(f"${max(0, left):,} left of ${money:,}", tuple(problems), rows)
 
-    return PickForm((*fields * new, *_kit_fields()), draft, review)
+    return PickForm((*fields, *_kit_fields()) if new else tuple(_kit_fields()), draft, review)
 
 
 def template_form(group: tuple[int, ...]) -> PickForm:
@@ -156,7 +169,9 @@ def template_form(group: tuple[int, ...]) -> PickForm:
         spare = LEVELS - sum(amount(draft, attribute) for attribute in ATTRIBUTES)
         problem = f"{counted(abs(spare), 'point')} {'still to place' if spare > 0 else 'too many'}"
         rows = (Row(title(name), " / ".join(map(str, points))) for name, points in TEMPLATES.items())
-        return Review(f"{LEVELS} points in all", (problem,) * bool(spare), (Row("Usual templates", strong=True), *rows))
+        return Review(
+            f"{LEVELS} points in all", (problem,) if spare else (), (Row("Usual templates", strong=True), *rows)
+        )
 
     note = "Anyone may add these to a check. They come back with the next mission"
     fields = tuple(Field(attribute, title(attribute), LEVELS, note=note) for attribute in ATTRIBUTES)

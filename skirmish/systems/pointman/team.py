@@ -1,14 +1,16 @@
 """The agents as a team: who plays, how they are made ready, and what a game leaves of them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from skirmish.engine.forms import Draft, PickForm, amount
-from skirmish.engine.questions import Choose, Option, Rule, choose
+from skirmish.engine.questions import Option, Rule
 from skirmish.engine.scene import Row
 from skirmish.engine.values import Id
-from skirmish.engine.world import NONE, AnyWorld
+from skirmish.engine.world import AnyWorld
+from skirmish.rules.builders import fill_in
 from skirmish.rules.mission.state import active
+from skirmish.rules.rosters import kept_file
 from skirmish.rules.schema import Checks
 from skirmish.systems.pointman.advancement import advance
 from skirmish.systems.pointman.agents import Agent, agent_of, member_data
@@ -18,7 +20,12 @@ from skirmish.systems.pointman.model import Campaign, Character, Member
 from skirmish.systems.pointman.state import SHARED, AnyGame, record
 from skirmish.systems.pointman.tables import AGENTS, ATTRIBUTES, CHAMPION, GENRES, TEMPLATES
 
-MEDICINE, DAYS_TO_COOL = 2, 182
+MEDICINE = 2
+"""The hit points that a day's rest adds when someone in the team knows medical science."""
+DAYS_TO_COOL = 182
+"""Half a year's rest takes off a point of Exposure."""
+MOST_MEMBERS = 20
+"""As many as a team's file can hold."""
 
 
 def group_of(campaign: Campaign) -> tuple[int, ...]:
@@ -40,7 +47,7 @@ def check_characters(checks: Checks, campaign: Campaign, figures: Iterable[Chara
 def _rested(campaign: Campaign, who: Id, member: Member) -> Agent:
     agent, team = agent_of(who, member.name, AGENTS, member), campaign.team.members if campaign.team else ()
     treated = any(agent_of("", "", AGENTS, each).dossier.knows("medical science") for each in team)
-    healed = campaign.rest_days * (agent.dossier.highest + MEDICINE * treated)
+    healed = campaign.rest_days * (agent.dossier.highest + (MEDICINE if treated else 0))
     cooled, days_over = divmod(agent.dossier.days_cooling + campaign.rest_days, DAYS_TO_COOL)
     exposure = max(0, agent.exposure - cooled)
     # Days with no Exposure to lose are not saved up against the future.
@@ -48,13 +55,15 @@ def _rested(campaign: Campaign, who: Id, member: Member) -> Agent:
     return agent._replace(dossier=dossier, hp=min(dossier.hp, agent.hp + healed), exposure=exposure)
 
 
-def fielded(campaign: Campaign, ready: Iterable[Agent]) -> dict[Id, Agent]:
+def fielded(campaign: Campaign, people: Mapping[Id, Agent]) -> dict[Id, Agent]:
     """A kept team's members take the places of a scenario's agents, in order. Any places left keep their own."""
     members, found = list(campaign.team.members if campaign.team else ()), {}
-    for agent in ready:
+    for agent in people.values():
+        if agent.side != AGENTS:
+            continue
         agent = _rested(campaign, agent.id, members.pop(0)) if members else agent
         own = agent.dossier
-        more = GENRES[campaign.genre].advances * (not own.missions)
+        more = 0 if own.missions else GENRES[campaign.genre].advances
         found[agent.id] = agent._replace(dossier=own._replace(advances=own.advances + more))
     return found
 
@@ -63,37 +72,31 @@ def fielded(campaign: Campaign, ready: Iterable[Agent]) -> dict[Id, Agent]:
 def make_ready(table: AnyGame) -> None:
     team, campaign = active(table, AGENTS), table.setting.campaign
     if campaign.build:
-        table.then(*(build(agent.id) for agent in team), *[choose_template()] * bool(table.setting.genre.template))
+        table.then(*(build(agent.id) for agent in team))
+        if table.setting.genre.template:
+            table.then(choose_template())
     table.then(*(advance(agent.id) for agent in team if agent.dossier.advances))
 
 
-def _asking(verb: str, who: Id, prompt: str, form: PickForm, icon: str) -> Choose[Draft]:
-    return Choose(
-        key=verb,
-        seat=AGENTS,
-        figure=who,
-        prompt=prompt,
-        verbs=frozenset({verb}),
-        options=lambda: (Option(verb, prompt, icon, prompt, form),),
-        accept=lambda order: form.filled(order.words),
-        pass_label="As written",
-    )
+def _ask(verb: str, who: Id, prompt: str, form: PickForm, icon: str) -> Rule[Draft | None]:
+    option = Option(verb, prompt, icon, prompt, form)
+    return fill_in(option, seat=AGENTS, figure=who, prompt=prompt, pass_label="As written")
 
 
 @SHARED.add("build")
 def build(table: AnyGame, who: Id) -> Rule[None]:
     """A veteran may always keep what he has."""
     agent = table[who]
-    money = max(MONEY + table.setting.campaign.requisition, cost_of(agent) * bool(agent.dossier.missions))
+    money = max(MONEY + table.setting.campaign.requisition, cost_of(agent) if agent.dossier.missions else 0)
     prompt = f"{'Equip' if agent.dossier.missions else 'Initiation:'} {agent.name}"
-    if draft := (yield from choose(_asking("build", who, prompt, builder(agent, money), "user-plus"))):
+    if draft := (yield from _ask("build", who, prompt, builder(agent, money), "user-plus")):
         table.put(built(agent, draft))
 
 
 @SHARED.add("choose_template")
 def choose_template(table: AnyGame) -> Rule[None]:
     form = template_form(table.ledger.group)
-    if draft := (yield from choose(_asking("template", AGENTS, "The group template", form, "users"))):
+    if draft := (yield from _ask("template", AGENTS, "The group template", form, "users")):
         group = tuple(amount(draft, attribute) for attribute in ATTRIBUTES)
         record(table, group=group, template=group)
 
@@ -105,7 +108,7 @@ def fate_of(campaign: Campaign, agent: Agent) -> str:
     if agent.status == "surrendered":
         return "Captured"
     exposed = GENRES[campaign.genre].exposure and agent.exposure >= max(1, agent.dossier.most_exposure)
-    return "Disavowed" * exposed
+    return "Disavowed" if exposed else ""
 
 
 def team_rows(campaign: Campaign, world: AnyWorld, team: Iterable[Id]) -> tuple[Row, ...]:
@@ -114,7 +117,9 @@ def team_rows(campaign: Campaign, world: AnyWorld, team: Iterable[Id]) -> tuple[
         rows.append(Row(agent.name, fate_of(campaign, agent) or f"{agent.hp} of {agent.dossier.hp} HP"))
         if agent.exposure:
             rows.append(Row("Exposure", f"{agent.exposure} of {agent.dossier.most_exposure}"))
-    return (*rows, *[Row("Keep the team, and each advances before the next mission.")] * (world.result == AGENTS))
+    if world.result == AGENTS:
+        rows.append(Row("Keep the team, and each advances before the next mission."))
+    return tuple(rows)
 
 
 def _after(agent: Agent, *, won: bool) -> Agent:
@@ -123,8 +128,11 @@ def _after(agent: Agent, *, won: bool) -> Agent:
     for item in agent.revealed:
         if item in WEAPONS and item in weapons:
             weapons.remove(item)
-    own = own._replace(advances=own.advances + won, missions=own.missions + 1)
-    return agent._replace(dossier=own, weapons=tuple(weapons), fate=agent.fate + (won and agent.fate < own.fate))
+    agent = agent._replace(dossier=own._replace(missions=own.missions + 1), weapons=tuple(weapons))
+    if not won:
+        return agent
+    fate = agent.fate + 1 if agent.fate < own.fate else agent.fate
+    return agent._replace(dossier=agent.dossier._replace(advances=own.advances + 1), fate=fate)
 
 
 def kept(campaign: Campaign, world: AnyWorld, team: tuple[Id, ...]) -> dict[str, Any] | None:
@@ -133,10 +141,8 @@ def kept(campaign: Campaign, world: AnyWorld, team: tuple[Id, ...]) -> dict[str,
     at_home = campaign.team.members[len(team) :] if campaign.team else ()
     members = [member_data(_after(agent, won=world.result == AGENTS)) for agent in staying]
     members += [member_data(_rested(campaign, "", member)) for member in at_home]
-    if world.result == NONE or not members:
-        return None
-    name = (campaign.team and campaign.team.name) or f"{members[0]['name'][:100]}’s team"
+    name = campaign.team.name if campaign.team else ""
     # A genre with no group template leaves the team's own as it was.
     template = world.ledger.template if any(world.ledger.template) else campaign.team and campaign.team.group
     group = {"group": list(template)} if template else {}
-    return {"format": 1, "system": "pointman", "name": name, **group, "members": members[:20]}
+    return kept_file(world, members[:MOST_MEMBERS], system="pointman", kind="team", name=name, **group)

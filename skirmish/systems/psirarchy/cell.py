@@ -7,7 +7,8 @@ from skirmish.engine.events import Achieved, Noted
 from skirmish.engine.forms import Draft, Field, PickForm, Review, picked, sole
 from skirmish.engine.questions import Choose, Option, Order, Rule, choose
 from skirmish.engine.scene import Row
-from skirmish.engine.values import Id, Refused, counted, listed, signed
+from skirmish.engine.values import Id, counted, listed, signed
+from skirmish.rules.builders import draft_of, fill_in, name_field
 from skirmish.systems.psirarchy.calling import uses_of
 from skirmish.systems.psirarchy.dial import price_tag
 from skirmish.systems.psirarchy.psi import cost_of
@@ -24,7 +25,6 @@ from skirmish.systems.psirarchy.tables import (
 )
 
 ADVANCEMENT = "advancement"
-LONGEST_NAME = 24
 _STATS = (("TP", "Telepathy"), ("ESP", "Extra-sensory perception"), ("PK", "Psychokinesis"))
 _EFFECTS = {power.name: f"{power.stat.upper()}. {power.effect}" for power in POWERS.values()} | {
     name: f"Ordinary. {uses_of(tags)}." for name, tags in ORDINARY.items()
@@ -48,8 +48,11 @@ def _built(agent: Figure, draft: Draft) -> Figure:
 def _builder(table: Op, agent: Figure) -> PickForm:
     def review(draft: Draft) -> Review:
         after = _built(agent, draft)
-        problems = ["Give a name"] * (not after.name.strip())
-        problems += ["Choose one stat for +1 and another for −1"] * (sorted(after.stats) != [-1, 0, 1])
+        problems = []
+        if not after.name.strip():
+            problems.append("Give a name")
+        if sorted(after.stats) != [-1, 0, 1]:
+            problems.append("Choose one stat for +1 and another for −1")
         stats = " · ".join(
             f"{stat.upper()} {signed(value) if value else 0}" for stat, value in zip(STATS, after.stats, strict=True)
         )
@@ -57,7 +60,7 @@ def _builder(table: Op, agent: Figure) -> PickForm:
 
     worst, _, best = (stat for _, (stat, _) in sorted(zip(agent.stats, _STATS, strict=True)))
     fields = (
-        Field("name", "Name", max(LONGEST_NAME, len(agent.name)), 1, page="Stats", text=True),
+        name_field(agent.name, "Stats"),
         Field("best", "The stat at +1", 1, 1, _STATS, "Stats"),
         Field("worst", "The stat at −1", 1, 1, _STATS, "Stats"),
         Field("talents", "Talents", STARTING_TALENTS, 0, _choices(TALENTS), "Talents"),
@@ -69,21 +72,10 @@ def _builder(table: Op, agent: Figure) -> PickForm:
 @STEPS.add("build")
 def build(table: Op, who: Id) -> Rule[None]:
     agent = table[who]
-    form = _builder(table, agent)
-    built = yield from choose(
-        Choose(
-            key="build",
-            seat=CELL,
-            figure=who,
-            prompt=f"Build an agent in {agent.name}’s place",
-            verbs=frozenset({"build"}),
-            options=lambda: (Option("build", "Build", "user-plus", "Assign the stats, and choose Talents.", form),),
-            accept=lambda order: _built(agent, form.filled(order.words)),
-            pass_label=f"Keep {agent.name}",
-            weighty=True,
-        )
-    )
-    if built:
+    option = Option("build", "Build", "user-plus", "Assign the stats, and choose Talents.", _builder(table, agent))
+    prompt, otherwise = f"Build an agent in {agent.name}’s place", f"Keep {agent.name}"
+    if draft := (yield from fill_in(option, seat=CELL, figure=who, prompt=prompt, pass_label=otherwise, weighty=True)):
+        built = _built(agent, draft)
         table.put(built)
         table.emit(Noted(figure=who, text=f"{built.name} joins the cell", detail=listed(built.talents)))
 
@@ -110,7 +102,7 @@ def _lessons(table: Op, agent: Figure, talents: Iterable[str]) -> PickForm | Non
     new = [name for name in talents if name not in agent.talents]
 
     def review(draft: Draft) -> Review:
-        problems = ("Choose a Talent",) * (not sole(draft, "talent"))
+        problems = () if sole(draft, "talent") else ("Choose a Talent",)
         return Review(listed(_taught(agent, draft).talents), problems, _prices(table, _taught(agent, draft)))
 
     return PickForm((Field("talent", "Talent", 1, 1, _choices(new)),), {"talent": (new[0],)}, review) if new else None
@@ -136,12 +128,8 @@ def _advancement(table: Op, agent: Figure) -> Choose[Figure]:
     }  # fmt: skip
 
     def accept(order: Order) -> Figure:
-        chosen = options[order.verb]
-        if chosen.barred:
-            raise Refused(chosen.barred)
-        if isinstance(chosen.pick, PickForm):
-            return _taught(agent, chosen.pick.filled(order.words))
-        return agent._replace(burnouts=agent.burnouts - 1)
+        draft = draft_of(options[order.verb], order)
+        return agent._replace(burnouts=agent.burnouts - 1) if order.verb == "recover" else _taught(agent, draft)
 
     return Choose(
         key="advance",

@@ -4,7 +4,8 @@ from typing import Any
 
 from skirmish.engine.scene import Row
 from skirmish.engine.values import counted, listed
-from skirmish.engine.world import DRAW, NONE, TIMEOUT
+from skirmish.engine.world import DRAW, TIMEOUT
+from skirmish.rules.rosters import kept_file
 from skirmish.rules.system import Verdict
 from skirmish.systems.psirarchy.state import Asset, Figure, PsiWorld, Setting
 from skirmish.systems.psirarchy.tables import ASSETS, CELL, LARGEST_CELL, STATS
@@ -23,7 +24,8 @@ def _fate(agent: Figure) -> str:
 
 def verdict(setting: Setting, world: PsiWorld) -> Verdict:
     rows = [Row(figure.name, _fate(figure)) for figure in world.pieces.values() if figure.side == CELL]
-    rows += [Row(f"Assets: {listed(asset.name for asset in world.ledger.assets)}")] * bool(world.ledger.assets)
+    if world.ledger.assets:
+        rows.append(Row(f"Assets: {listed(asset.name for asset in world.ledger.assets)}"))
     account = ("The cell", tuple(rows))
     if world.result == CELL:
         trace = "Somebody remembers it." if world.ledger.alarm else "Nobody remembers a thing."
@@ -57,13 +59,6 @@ def _asset_data(asset: Asset) -> str | dict[str, Any]:
 
 def kept(world: PsiWorld) -> dict[str, Any] | None:
     """Stress and spent Talents end with the mission, however it went."""
-    left = members(world)[:LARGEST_CELL]
-    if world.result == NONE or not left:
-        return None
-    return {
-        "format": 1,
-        "system": "psirarchy",
-        "name": world.ledger.cell or f"{left[0].name[:100]}’s cell",
-        "assets": [_asset_data(asset) for asset in world.ledger.assets],
-        "members": [_member_data(agent) for agent in left],
-    }
+    left = [_member_data(agent) for agent in members(world)[:LARGEST_CELL]]
+    assets = [_asset_data(asset) for asset in world.ledger.assets]
+    return kept_file(world, left, system="psirarchy", kind="cell", name=world.ledger.cell, assets=assets)

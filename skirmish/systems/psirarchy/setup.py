@@ -1,16 +1,15 @@
 """From an operation's file to a setting and the world at its start, checking that they fit the board."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count, cycle
 
 from skirmish.engine.scene import Cone
 from skirmish.engine.values import Id, Point, listed
 from skirmish.engine.world import NEXT_TURN, World
 from skirmish.geometry.board import Board
+from skirmish.geometry.space import Space
 from skirmish.rules.mission.patrols import Duty
-from skirmish.rules.mission.placing import patrol_of, reserves_of, things_of
 from skirmish.rules.mission.setup import MissionBuilder
-from skirmish.rules.mission.state import Kind, Thing
+from skirmish.rules.rosters import LONGEST_STEM, in_their_places, unused_id
 from skirmish.rules.schema import Place, Problem, fold, in_a_word, title_of
 from skirmish.systems.psirarchy import tables
 from skirmish.systems.psirarchy.cell import ADVANCEMENT
@@ -18,11 +17,22 @@ from skirmish.systems.psirarchy.model import AssetEntry, FigureEntry, Member, Op
 from skirmish.systems.psirarchy.outcome import members
 from skirmish.systems.psirarchy.rules import Rules
 from skirmish.systems.psirarchy.state import Asset, Barrier, Figure, Ledger, PsiWorld, Setting
-from skirmish.systems.psirarchy.tables import AGENT, CAMERA, CELL, HITS, LOCK, NULL, ORDINARY, STALKER, WATCHER, WEIGHT
+from skirmish.systems.psirarchy.tables import (
+    AGENT,
+    CAMERA,
+    CELL,
+    HITS,
+    LOCK,
+    NULL,
+    OPPOSITION,
+    ORDINARY,
+    STALKER,
+    WATCHER,
+    WEIGHT,
+)
 from skirmish.systems.psirarchy.turn import recruit, set_up
 
 _ICONS = {AGENT: "glasses", WATCHER: "user", STALKER: "brain", NULL: "circle-off"}
-_THING_ICONS = {CAMERA: "cctv", "terminal": "monitor", "prop": "package"}
 _PSYCHIC_KEYS = ("tp", "esp", "pk", "talents", "stress", "burnouts", "scarred")
 _BARRIERS = {LOCK: Barrier(LOCK, "lock", tables.LOCK_GRAMS), WEIGHT: Barrier(WEIGHT, "weight", tables.WEIGHT_GRAMS)}
 
@@ -36,7 +46,7 @@ def _figure(entry: Psychic, who: Id, name: str, role: str) -> Figure:
     return Figure(
         who,
         name,
-        tables.SIDES[role != AGENT],
+        CELL if role == AGENT else OPPOSITION,
         role,
         entry.icon or _ICONS[role],
         (0.0, 0.0),
@@ -48,80 +58,71 @@ def _figure(entry: Psychic, who: Id, name: str, role: str) -> Figure:
     )
 
 
+def _tags(given: tuple[str, ...] | None, usual: str) -> tuple[str, ...]:
+    return (usual,) if given is None else given
+
+
 def _role(entry: FigureEntry) -> str:
     return entry.role or (AGENT if entry.side == CELL else WATCHER)
 
 
-def _unused(wanted: Id, taken: Iterable[Id]) -> Id:
-    folded = {*map(fold, taken), "turn", *tables.SIDES, *tables.POWERS}
-    return next(who for n in count(1) if fold(who := wanted if n == 1 else f"{wanted[:36]}-{n}") not in folded)
+def _member(member: Member) -> Figure:
+    words = "".join(c if in_a_word(c) else " " for c in fold(member.name)).split()
+    return _figure(member, member.id or "-".join(words)[:LONGEST_STEM] or AGENT, member.name, AGENT)
 
 
-def _in_their_places(
-    board: Board, figures: dict[Id, Figure], cell: Iterable[Figure], ids: Sequence[Id]
-) -> dict[Id, Figure]:
-    """A cell from elsewhere takes the ready cell's places, and as many more as it needs beside them."""
-    ready = [figure for figure in figures.values() if figure.side == CELL]
-    rest = {who: figure for who, figure in figures.items() if figure.side != CELL}
-    others, placed = [who for who in ids if who not in {figure.id for figure in ready}], dict[Id, Figure]()
-    for agent, place in zip(cell, cycle(ready)):
-        taken = tuple(figure.at for figure in (*rest.values(), *placed.values()))
-        at = board.footing.nearest_stand(place.at, board.doors.shut, taken)
-        who = _unused(agent.id, (*others, *placed))
-        placed[who] = agent._replace(id=who, at=at, facing=place.facing)
-    return placed | rest
+def _with_cell(space: Space, figures: Iterable[Figure], cell: Iterable[Figure], ids: Iterable[Id]) -> dict[Id, Figure]:
+    """The figures, with a cell from elsewhere in the ready cell's places. `ids` are those that the scenario uses."""
+    rest = {figure.id: figure for figure in figures}
+    ready = [rest.pop(who) for who, figure in list(rest.items()) if figure.side == CELL]
+    taken = {*ids, *tables.POWERS} - {figure.id for figure in ready}
+    agents = []
+    for agent in cell:
+        agents.append(agent._replace(id=unused_id(agent.id, taken, first=2)))
+        taken.add(agents[-1].id)
+    return in_their_places(space, agents, ready, (figure.at for figure in rest.values())) | rest
 
 
-class Builder(MissionBuilder):
+class Builder(MissionBuilder[FigureEntry, Figure]):
+    file: OperationFile
+    sides = tables.SIDES
+    kinds = ("camera", "terminal", "item", "prop")
+
     def __init__(self, file: OperationFile, board: Board) -> None:
-        things = {CAMERA: file.cameras, "terminal": file.terminals, "item": file.items, "prop": file.props}
-        super().__init__(file, board, tables.SIDES, {"figure": file.figures, **things})
-        self.file = file
+        super().__init__(file, board)
         self.names[CAMERA] = {entry.id: entry.name or title_of(entry.id).lower() for entry in file.cameras}
-        self._tags: dict[Id, tuple[str, ...]] = {}
+        self._tags = {entry.id: _tags(entry.tags, CAMERA) for entry in file.cameras}
+        self._tags |= {entry.id: _tags(entry.tags, tables.COMPUTER) for entry in file.terminals}
+        self._tags |= dict.fromkeys(self.names["door"], (LOCK,))
 
     def build(self) -> tuple[Setting, PsiWorld]:
-        file, cell = self.file, self.file.cell
-        self.check_ids()
-        triggers, terminals = self.triggers(), self.terminals()
-        figures = self._figures(reserves_of(triggers, terminals.values()))
-        things, barriers, codes = tuple(self._things()), self._barriers(), self._codes()
-        goals = self.objectives((*figures, *(thing.id for thing in things)))
+        file, terms, barriers = self.file, self.lay_out(), self._barriers()
         self.check_worthless()
-        assets = self._assets()
-        self.checks.close()
-        if cell:
-            figures = _in_their_places(self.board, figures, map(self._member, cell.members), self.ids)
-            self.names["figure"] |= {who: figure.name for who, figure in figures.items()}
-        rooms = {t.id: room for t in things if t.kind in ("item", "terminal") and (room := self._room(t.at))}
+        rooms = {t.id: room for t in self.things if t.kind in ("item", "terminal") and (room := self._room(t.at))}
         setting = Rules(
-            board=self.board,
-            sides=tables.SIDES,
-            turn_limit=file.turn_limit,
+            **terms,
             fog=file.rules.fog,
-            objectives=goals,
-            triggers=tuple(trigger for trigger in triggers if trigger.present),
-            terminals=terminals,
             file=file,
             rules=file.rules,
             cone=Cone(file.rules.watcher_sight, tables.ARC, "watch"),
-            names=self.names["door"] | {thing.id: thing.name for thing in things} | self.names["terminal"],
-            barriers=barriers,
+            names=self.names["door"] | {thing.id: thing.name for thing in self.things} | self.names["terminal"],
+            # A door with no obstacle of its own has a plain lock.
+            barriers=dict.fromkeys(self.names["door"], _BARRIERS[LOCK]) | barriers,
             machines={terminal.id: terminal for terminal in file.terminals},
             props={prop.id: prop for prop in file.props},
-            codes=codes,
+            codes=self._codes(),
             tags=self._tags,
             rooms=rooms,
-            staff=tuple((f.id, f.name) for f in figures.values() if f.role in (WATCHER, STALKER)),
+            staff=tuple((f.id, f.name) for f in self.figures.values() if f.role in (WATCHER, STALKER)),
             prize=_asset(file.prize) if file.prize else None,
         )
         doors = self.board.doors
-        for obstacle in file.obstacles:
-            if obstacle.present:
-                doors = doors.with_state(self.board.door_index[self.find((), obstacle.door, "door")], "locked")
-        plain = (t.id for t in things if not file.rules.fog or (t.kind != CAMERA and t.id not in rooms))
-        ledger = Ledger(doors, things, cell=cell.name if cell else "", assets=assets, found=tuple(sorted(plain)))
-        return setting, World(figures, ledger, (recruit(), set_up(), NEXT_TURN))
+        for door in barriers:
+            doors = doors.with_state(self.board.door_index[door], "locked")
+        found = sorted(t.id for t in self.things if not file.rules.fog or (t.kind != CAMERA and t.id not in rooms))
+        cell = file.cell.name if file.cell else ""
+        ledger = Ledger(doors, self.things, cell=cell, assets=self._assets(), found=tuple(found))
+        return setting, self.first_world(ledger, recruit(), set_up())
 
     def check_ids(self) -> None:
         super().check_ids()
@@ -140,31 +141,24 @@ class Builder(MissionBuilder):
         own = {fold(entry.name): entry for entry in self.file.cell.assets} if self.file.cell else {}
         return tuple(map(_asset, ({fold(entry.name): entry for entry in self.file.assets} | own).values()))
 
-    def _member(self, member: Member) -> Figure:
-        letters = "".join(c if in_a_word(c) or c == "_" else " " for c in fold(member.name))
-        who = member.id or "-".join(letters.split())[:36] or AGENT
-        return _figure(member, who, member.name, AGENT)
+    def field_roster(self) -> None:
+        if cell := self.file.cell:
+            self.figures = _with_cell(self.space, self.figures.values(), map(_member, cell.members), self.ids)
+            self.names["figure"] |= {who: figure.name for who, figure in self.figures.items()}
 
-    def _figures(self, reserves: set[Id]) -> dict[Id, Figure]:
-        figures: dict[Id, Figure] = {}
-        for number, entry in enumerate(self.file.figures):
-            if entry.present:
-                place, role, waiting = ("figures", number), _role(entry), entry.id in reserves
-                self._check_keys(place, entry)
-                self.check_room(
-                    (*place, "at"), entry.at, {f.id: f.at for f in figures.values() if f.standing and not waiting}
-                )
-                self._tags[entry.id] = (role,) if entry.tags is None else entry.tags
-                figures[entry.id] = _figure(entry, entry.id, self.names["figure"][entry.id], role)._replace(
-                    at=entry.at,
-                    facing=entry.facing,
-                    status="reserve" if waiting else "active",
-                    stress=entry.stress,
-                    duty=None if role == AGENT else self._duty((*place, "patrol"), entry),
-                )
-        if not any(figure.side == CELL for figure in figures.values()):
+    def figure(self, place: Place, entry: FigureEntry) -> Figure:
+        role = _role(entry)
+        self._check_keys(place, entry)
+        self._tags[entry.id] = _tags(entry.tags, role)
+        figure = _figure(entry, entry.id, self.names["figure"][entry.id], role)._replace(stress=entry.stress)
+        if role == AGENT:
+            return figure
+        patrol = self.patrol((*place, "patrol"), entry.at, entry.patrol)
+        return figure._replace(duty=patrol or Duty(entry.at, entry.facing))
+
+    def check_figures(self) -> None:
+        if not any(figure.side == CELL for figure in self.figures.values()):
             self.checks.add(("figures",), 'nobody is in the cell. Give at least one figure: side = "cell"')
-        return figures
 
     def _check_keys(self, place: Place, entry: FigureEntry) -> None:
         role = _role(entry)
@@ -172,24 +166,19 @@ class Builder(MissionBuilder):
             self.checks.add((*place, "role"), 'an "agent" is on the side "cell", and every other role on "opposition"')
         if entry.stress >= (burnout := self.file.rules.burnout_at):
             self.checks.add((*place, "stress"), f"{burnout} stress is a burn-out. Give {burnout - 1} at most")
-        for key in ("patrol", "knows", "tags") if role == AGENT else () if role == STALKER else _PSYCHIC_KEYS:
+        if role == AGENT:
+            self._check_unused(place, entry, ("patrol", "knows", "tags"), "the opposition")
+        elif role != STALKER:
+            self._check_unused(place, entry, _PSYCHIC_KEYS, 'a psychic. Write role = "stalker", or leave it out')
+
+    def _check_unused(self, place: Place, entry: FigureEntry, keys: Iterable[str], owner: str) -> None:
+        for key in keys:
             if getattr(entry, key):
-                owner = "the opposition" if role == AGENT else 'a psychic. Write role = "stalker", or leave it out'
                 self.checks.add((*place, key), f"this is only for {owner}")
 
-    def _duty(self, place: Place, entry: FigureEntry) -> Duty:
-        return patrol_of(self, place, entry) or Duty(entry.at, entry.facing)
-
-    def _things(self) -> Iterator[Thing]:
-        for kind, usual in ((CAMERA, CAMERA), ("terminal", tables.COMPUTER)):
-            self._tags |= {each.id: (usual,) if each.tags is None else each.tags for each in self.entries[kind]}
-        kinds: tuple[Kind, ...] = ("camera", "terminal", "item", "prop")
-        return things_of(self, kinds, lambda kind, entry: _THING_ICONS.get(kind) or entry.icon)
-
     def _barriers(self) -> dict[Id, Barrier]:
-        """A door with no obstacle of its own has a plain lock."""
+        """Each door that has an obstacle, with what holds it."""
         given: dict[Id, Barrier] = {}
-        self._tags |= dict.fromkeys(self.names["door"], (LOCK,))
         for number, entry in enumerate(self.file.obstacles):
             door = self.find(("obstacles", number, "door"), entry.door, "door")
             if door and entry.present:
@@ -197,21 +186,20 @@ class Builder(MissionBuilder):
                     self.checks.add(("obstacles", number, "door"), f'"{door}" has an obstacle already')
                 usual = _BARRIERS[entry.kind]
                 given[door] = Barrier(entry.kind, entry.name or usual.name, entry.grams or usual.grams)
-                self._tags[door] = (entry.kind,) if entry.tags is None else entry.tags
-        return dict.fromkeys(self.names["door"], _BARRIERS[LOCK]) | given
+                self._tags[door] = _tags(entry.tags, entry.kind)
+        return given
 
     def _codes(self) -> dict[Id, tuple[Id, ...]]:
         coded = [*self.names["door"], *(terminal.id for terminal in self.file.terminals if terminal.coded)]
         sources = [(("figures", n, "knows"), each.id, each.knows) for n, each in enumerate(self.file.figures)]
         sources += [(("props", n, "recalls"), each.id, each.recalls) for n, each in enumerate(self.file.props)]
-        return {
-            source: tuple(
-                dict.fromkeys(
-                    self.checks.find((*place, n), code, coded, "door or coded terminal") for n, code in enumerate(codes)
-                )
+        codes = {}
+        for place, source, names in sources:
+            found = (
+                self.checks.find((*place, n), name, coded, "door or coded terminal") for n, name in enumerate(names)
             )
-            for place, source, codes in sources
-        }
+            codes[source] = tuple(dict.fromkeys(found))
+        return codes
 
 
 def carried_on(setting: Setting, start: PsiWorld, ids: Sequence[Id], last: PsiWorld) -> PsiWorld:
@@ -221,16 +209,14 @@ def carried_on(setting: Setting, start: PsiWorld, ids: Sequence[Id], last: PsiWo
         rested = (agent._replace(stress=0, spent=()) for agent in rested)
     assets = {asset.name: asset._replace(spent=False) for asset in (*start.ledger.assets, *last.ledger.assets)}
     ledger = start.ledger._replace(began=last.turn, cell=last.ledger.cell, assets=tuple(assets.values()))
-    figures = _in_their_places(setting.board, dict(start.pieces), rested, ids)
+    figures = _with_cell(setting.space, start.pieces.values(), rested, ids)
     return World(figures, ledger, (set_up(), NEXT_TURN), last.turn)
 
 
 def unanswered(setting: Setting, start: PsiWorld) -> Iterator[Problem]:
     """Nulls and codes that the cell has no way to deal with."""
-    talents = (name for agent in members(start) for name in agent.talents if name in ORDINARY)
-    means = {
-        tag for tags in (*map(ORDINARY.__getitem__, talents), *(a.tags for a in start.ledger.assets)) for tag in tags
-    }
+    means = {tag for agent in members(start) for talent in agent.talents for tag in ORDINARY.get(talent, ())}
+    means |= {tag for asset in start.ledger.assets for tag in asset.tags}
     for number, entry in enumerate(setting.file.figures):
         if entry.present and entry.role == NULL and means.isdisjoint(tags := setting.tags[entry.id]):
             answers = [name for name, own in (tables.ASSETS | ORDINARY).items() if not set(own).isdisjoint(tags)]
@@ -241,11 +227,7 @@ def unanswered(setting: Setting, start: PsiWorld) -> Iterator[Problem]:
     open_minds = {who for who, _ in setting.staff} | {thing.id for thing in start.ledger.things}
     to_be_had = {code for source, codes in setting.codes.items() if source in open_minds for code in codes}
     for number, terminal in enumerate(setting.file.terminals):
-        if (
-            terminal.present
-            and terminal.coded
-            and terminal.id not in to_be_had
-            and means.isdisjoint(setting.tags[terminal.id])
-        ):
+        needed = terminal.present and terminal.coded and means.isdisjoint(setting.tags[terminal.id])
+        if needed and terminal.id not in to_be_had:
             message = f'the code of "{terminal.id}" cannot be had. Name it in a watcher’s knows or a prop’s recalls'
             yield Problem(("terminals", number, "coded"), message)

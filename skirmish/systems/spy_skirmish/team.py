@@ -1,17 +1,12 @@
 """The form on which an Agent is built."""
 
 from skirmish.engine.forms import Draft, Field, PickForm, Review, amount, picked
-from skirmish.engine.questions import Choose, Option, Rule, choose
+from skirmish.engine.questions import Option, Rule
 from skirmish.engine.values import Id, counted, inches
+from skirmish.rules.builders import fill_in
 from skirmish.systems.spy_skirmish.grenades import EFFECTS, blast_radius
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change
-from skirmish.systems.spy_skirmish.tables import (
-    ABILITIES,
-    AGENTS,
-    GRENADES,
-    MOST_WEAPONS,
-    RANKS,
-)
+from skirmish.systems.spy_skirmish.tables import ABILITIES, AGENTS, GRENADES, MOST_WEAPONS, RANKS
 
 STATS = ("cool", "brains", "brawn")
 
@@ -27,22 +22,19 @@ def builder(table: Spy, agent: Figure) -> PickForm:
     points = table.setting.deployment.points
     abilities = tuple((name, ability.effect) for name, ability in ABILITIES.items() if "agent" in ability.ranks)
     own = tuple((weapon, "His own.") for weapon in dict.fromkeys(agent.weapons) if weapon not in dict(ARMOURY))
-    reach = {kind: f"Within {inches(blast_radius(table, kind))}" for kind in GRENADES}
+    grenades = tuple((kind, f"Within {inches(blast_radius(table, kind))}: each {EFFECTS[kind]}.") for kind in GRENADES)
     fields = (
         *(Field(stat, stat.title(), RANKS["agent"].cap, 1) for stat in STATS),
         Field("abilities", "Abilities", RANKS["agent"].abilities, choices=abilities),
         Field("weapons", "Weapons", MOST_WEAPONS, choices=ARMOURY + own),
-        Field(
-            "grenades",
-            "Grenade",
-            1,
-            choices=tuple((kind, f"{reach[kind]}: each {EFFECTS[kind]}.") for kind in GRENADES),
-        ),
+        Field("grenades", "Grenade", 1, choices=grenades),
     )
 
     def review(draft: Draft) -> Review:
         spent = sum(amount(draft, stat) for stat in STATS)
-        problems = [f"That is {counted(spent - points, 'point')} too many"] * (spent > points)
+        problems = []
+        if spent > points:
+            problems.append(f"That is {counted(spent - points, 'point')} too many")
         if {"sex appeal", "debonair"} <= set(picked(draft, "abilities")):
             problems.append("Sex Appeal is a woman’s ability and Debonair a man’s: choose one")
         return Review(f"{spent} of {points} points spent", tuple(problems))
@@ -55,22 +47,13 @@ def builder(table: Spy, agent: Figure) -> PickForm:
 @STEPS.add("build")
 def build(table: Spy, who: Id) -> Rule[None]:
     agent = table[who]
-    form = builder(table, agent)
-    draft = yield from choose(
-        Choose(
-            key="build",
-            seat=AGENTS,
-            figure=who,
-            prompt=f"Build {agent.name}",
-            verbs=frozenset({"build"}),
-            options=lambda: (Option("build", "Build", "user", pick=form),),
-            accept=lambda order: form.filled(order.words),
-            pass_label="Take as written",
-        )
+    option = Option("build", "Build", "user", pick=builder(table, agent))
+    draft = yield from fill_in(
+        option, seat=AGENTS, figure=who, prompt=f"Build {agent.name}", pass_label="Take as written"
     )
     if draft is not None:
         abilities = picked(draft, "abilities")
         female = "sex appeal" in abilities or (agent.female and "debonair" not in abilities)
-        cool, brains, brawn = (amount(draft, stat) for stat in ("cool", "brains", "brawn"))
+        cool, brains, brawn = (amount(draft, stat) for stat in STATS)
         change(table, who, cool=cool, brains=brains, brawn=brawn, full_brawn=brawn, abilities=abilities, female=female)
         change(table, who, weapons=picked(draft, "weapons"), grenades=picked(draft, "grenades"))

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from math import dist
-from typing import Any
 
 from skirmish.engine.scene import JUNCTION
 from skirmish.engine.values import Id
@@ -23,7 +22,7 @@ SAMPLE = 1
 
 
 class Builder:
-    """`seats` renames the sides."""
+    """Reads a chase's file, noting every problem. `seats` renames the sides."""
 
     def __init__(self, file: ChaseFile, seats: Mapping[str, str]) -> None:
         self.file, self.seats, self.checks = file, seats, Checks()
@@ -33,10 +32,9 @@ class Builder:
 
     def build(self) -> tuple[Setting, ChaseWorld]:
         file, checks = self.file, self.checks
-        kinds: dict[str, Any] = {"circles": file.circles, "figures": file.figures, "cars": file.cars}
-        named: list[tuple[Place, Id]] = [
-            ((kind, n, "id"), e.id) for kind, entries in kinds.items() for n, e in enumerate(entries)
-        ]
+        named = [(("circles", n, "id"), circle.id) for n, circle in enumerate(file.circles)]
+        named += [(("figures", n, "id"), person.id) for n, person in enumerate(file.figures)]
+        named += [(("cars", n, "id"), car.id) for n, car in enumerate(file.cars)]
         checks.distinct([*(((), circle) for circle in IDS if not file.circles), *named])
         checks.unreserved(named, ())
         city = self._city()
@@ -48,21 +46,20 @@ class Builder:
                     ("figures", number), f'"{person.id}" is in no car. Make him a driver or one of the passengers'
                 )
         checks.close()
-        present = [car for entry, car in sorted(cars, key=lambda pair: pair[0].side != QUARRY) if entry.present]
-        sides = {who: car.side for car in present for who in car.occupants}
+        present = [(entry, car) for entry, car in cars if entry.present]
+        present.sort(key=lambda pair: pair[0].side != QUARRY)
+        sides = {who: car.side for _, car in present for who in car.occupants}
         people = {entry.id: person_of(entry, sides[entry.id]) for entry in file.figures if entry.id in sides}
-        present = [
+        driven = tuple(
             car._replace(villains=people[car.driver].dossier.minor if entry.villains is None else entry.villains)
-            for car in present
-            for entry in file.cars
-            if entry.id == car.id
-        ]
+            for entry, car in present
+        )
         setting = Setting(file, self.seats[QUARRY], self.seats[PURSUERS], self.seats[file.play], city)
         seed = file.chart and file.chart.seed
-        table: Chase = Table(setting, World(people, Ledger(tuple(present), ()), ()))
+        table: Chase = Table(setting, World(people, Ledger(driven, ()), ()))
         lay_out(table, seed or SAMPLE, whole=bool(seed))
         recruits = [p for p in people.values() if p.side == self.seats[file.play] and not p.dossier.minor]
-        building = [build(person.id) for person in recruits] * file.build.wanted
+        building = [build(person.id) for person in recruits if file.build.wanted]
         rolling = [] if seed or _is_all_written(table) else [roll_city(False)]
         return setting, table.frozen()._replace(agenda=(*building, *rolling, NEXT_TURN))
 
@@ -105,25 +102,28 @@ class Builder:
         return who
 
     def _car(self, place: Place, entry: CarEntry, city: City | None) -> Car:
-        checks, circle = self.checks, ""
         if not entry.driver:
-            checks.add(place, f'the car "{entry.id}" has no driver. Name one of the figures: driver = "ID"')
-        if city is None and entry.at:
-            checks.add((*place, "at"), "a generated chart places the cars itself. Remove this")
-        elif city and not entry.at:
-            checks.add(place, f'the car "{entry.id}" is nowhere. Name its circle: at = "{self.circles[0]}"')
-        elif (
-            city
-            and (circle := checks.find((*place, "at"), entry.at, self.circles, "circle"))
-            and not city.exits[circle]
-        ):
-            why = "every road there is one-way, inwards" if city.neighbours[circle] else "no road leads from it"
-            checks.add((*place, "at"), f'the car "{entry.id}" is stranded at "{circle}": {why}')
+            self.checks.add(place, f'the car "{entry.id}" has no driver. Name one of the figures: driver = "ID"')
+        circle = self._start(place, entry, city)
         driver = self._seat((*place, "driver"), entry.driver, entry.id) if entry.driver else ""
         riders = tuple(self._seat((*place, "passengers", n), name, entry.id) for n, name in enumerate(entry.passengers))
-        return Car(
-            entry.id, entry.name or title_of(entry.id), self.seats[entry.side], circle, driver, riders, entry.upgrades
-        )
+        name = entry.name or title_of(entry.id)
+        return Car(entry.id, name, self.seats[entry.side], circle, driver, passengers=riders, upgrades=entry.upgrades)
+
+    def _start(self, place: Place, entry: CarEntry, city: City | None) -> Id:
+        """The circle at which a car starts; empty if the chart is still to be generated."""
+        if city is None:
+            if entry.at:
+                self.checks.add((*place, "at"), "a generated chart places the cars itself. Remove this")
+            return ""
+        if not entry.at:
+            self.checks.add(place, f'the car "{entry.id}" is nowhere. Name its circle: at = "{self.circles[0]}"')
+            return ""
+        circle = self.checks.find((*place, "at"), entry.at, self.circles, "circle")
+        if circle and not city.exits[circle]:
+            why = "every road there is one-way, inwards" if city.neighbours[circle] else "no road leads from it"
+            self.checks.add((*place, "at"), f'the car "{entry.id}" is stranded at "{circle}": {why}')
+        return circle
 
     def _check_sides(self) -> None:
         sides = [car.side for car in self.file.cars if car.present]

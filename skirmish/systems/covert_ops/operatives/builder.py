@@ -5,7 +5,7 @@ from skirmish.engine.forms import Draft, Field, PickForm, Review, sole
 from skirmish.engine.questions import Option, Rule, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id
-from skirmish.systems.covert_ops.asking import ask
+from skirmish.rules.builders import fill_in
 from skirmish.systems.covert_ops.checks import Ops
 from skirmish.systems.covert_ops.dossier import ABILITIES
 from skirmish.systems.covert_ops.operatives import rolls
@@ -34,19 +34,20 @@ def build_operative(table: Ops, who: Id, wares: Wares) -> Rule[None]:
 
 
 def _ask(person: Person, prompt: str, option: Option, otherwise: str) -> Rule[Draft | None]:
-    form = option.pick if isinstance(option.pick, PickForm) else PickForm((), {}, lambda _: Review("", ()))
-    return ask(person.side, person.id, prompt, option, otherwise, lambda order: form.filled(order.words))
+    return fill_in(option, seat=person.side, figure=person.id, prompt=prompt, pass_label=otherwise)
 
 
 def _priorities(person: Person) -> PickForm:
+    def review(draft: Draft) -> Review:
+        problems = ("Choose two abilities",) if draft["primary"] == draft["secondary"] else ()
+        return Review("The other two run from 35 to 75", problems)
+
     names = tuple((name.upper(), "") for name in ABILITIES)
     first, second, *_ = sorted(ABILITIES, key=lambda name: -person.scores[name])
     return PickForm(
         (Field("primary", "Primary, 55 to 79", 1, 1, names), Field("secondary", "Secondary, 45 to 77", 1, 1, names)),
         {"primary": (first.upper(),), "secondary": (second.upper(),)},
-        lambda draft: Review(
-            "The other two run from 35 to 75", ("Choose two abilities",) * (draft["primary"] == draft["secondary"])
-        ),
+        review,
     )
 
 

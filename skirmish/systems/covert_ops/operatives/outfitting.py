@@ -26,7 +26,9 @@ from skirmish.systems.covert_ops.people import Person, armed
 from skirmish.systems.covert_ops.shots import Mode, shot_check
 
 ISSUED, CALIBER, SPARE, LIFESTYLE = "Semi-Auto Pistol", "Heavier Caliber", "Spare Ammo", "Traveler’s Lifestyle"
-MOST_GUNS, MOST_OF_EACH = 3, 6
+MOST_GUNS = 3
+MOST_OF_EACH = 6
+"""Of each grenade, and of reloads."""
 
 
 class Price(NamedTuple):
@@ -88,13 +90,16 @@ class Quartermaster(NamedTuple):
         """Command issues the plain pistol, but a freelancer buys his own."""
         if name == LIFESTYLE and self.established:
             return 0
-        return PRICES[name].dollars if self.cash else PRICES[name].points * (name != ISSUED)
+        if self.cash:
+            return PRICES[name].dollars
+        return 0 if name == ISSUED else PRICES[name].points
 
     def bill(self, draft: Draft) -> list[tuple[str, int]]:
         guns, extras = picked(draft, "guns"), picked(draft, "extras")
         bought = (*guns, *picked(draft, "armor"), *picked(draft, "hand"), *(e for e in extras if e != CALIBER))
         lines = [(name, self.cost(name)) for name in bought]
-        lines += [(CALIBER, sum(map(self.cost, guns)) if self.cash else len(guns))] * (CALIBER in extras)
+        if CALIBER in extras:
+            lines.append((CALIBER, sum(map(self.cost, guns)) if self.cash else len(guns)))
         many = ((name, amount(draft, key)) for key, (name, _) in _COUNTED.items())
         return lines + [(f"{name} ×{count}", count * self.cost(name)) for name, count in many if count]
 
@@ -103,11 +108,12 @@ class Quartermaster(NamedTuple):
             dr=ARMOR.get(sole(draft, "armor"), 0),
             ammunition=sole(draft, "ammunition"),
             heavier_caliber=CALIBER in picked(draft, "extras"),
-            lifestyle=TRAVELER * (self.established or LIFESTYLE in picked(draft, "extras")),
+            lifestyle=TRAVELER if self.established or LIFESTYLE in picked(draft, "extras") else "",
         )
         grenades = {FRAG: amount(draft, "frag"), FLASH_BANG: amount(draft, "flash")}
         weapons = (*picked(draft, "guns"), *picked(draft, "hand"))
-        return armed(person, weapons, grenades, amount(draft, "reloads") + (not self.cash))
+        issued = 0 if self.cash else 1
+        return armed(person, weapons, grenades, amount(draft, "reloads") + issued)
 
     def form(self) -> PickForm:
         draft: Draft = {"guns": (ISSUED,), "ammunition": (FULL_METAL,), "armor": (), "hand": (), "extras": ()}
@@ -150,5 +156,9 @@ class Quartermaster(NamedTuple):
 
 def _described(name: str) -> str:
     gun = GUNS[name]
-    traits = [f"{gun.dice}D{signed(gun.plus) * bool(gun.plus)}", gun.reach, f"{gun.rounds} rounds"]
-    return ", ".join(traits + [f"{signed(gun.accuracy)} to hit"] * bool(gun.accuracy) + ["bursts"] * gun.bursts)
+    traits = [f"{gun.dice}D{signed(gun.plus) if gun.plus else ''}", gun.reach, f"{gun.rounds} rounds"]
+    if gun.accuracy:
+        traits.append(f"{signed(gun.accuracy)} to hit")
+    if gun.bursts:
+        traits.append("bursts")
+    return ", ".join(traits)

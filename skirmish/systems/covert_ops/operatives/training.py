@@ -8,6 +8,7 @@ from skirmish.engine.questions import Rule
 from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import Row
 from skirmish.engine.values import counted, listed
+from skirmish.rules.builders import name_field
 from skirmish.systems.covert_ops.checks import title
 from skirmish.systems.covert_ops.dossier import (
     ABILITIES,
@@ -34,7 +35,10 @@ from skirmish.systems.covert_ops.operatives.rolls import (
 from skirmish.systems.covert_ops.operatives.wares import Wares
 from skirmish.systems.covert_ops.people import Person
 
-LONGEST_NAME, HIGHEST_LEVEL, RISE = 24, 6, 5
+HIGHEST_LEVEL = 6
+"""Of any one skill."""
+RISE = 5
+"""What a bone adds to a score that is not rolled again."""
 PLACES = ("highest", "second", "third", "lowest")
 AS_ROLLED = "as rolled"
 _NO_USE = "Of no use in this game"
@@ -82,7 +86,8 @@ def _bones_on(recruit: Recruit, draft: Draft) -> list[int]:
 
 
 def _bones_left(recruit: Recruit, draft: Draft) -> int:
-    return BONES - sum(_bones_on(recruit, draft)) - (sole(draft, "background") != AS_ROLLED)
+    on_background = 0 if sole(draft, "background") == AS_ROLLED else 1
+    return BONES - sum(_bones_on(recruit, draft)) - on_background
 
 
 def _placed(recruit: Recruit, draft: Draft) -> list[int]:
@@ -111,7 +116,8 @@ def train(recruit: Recruit, draft: Draft) -> Rule[Person]:
 
 def _trained(recruit: Recruit, draft: Draft, found: list[int]) -> Person:
     backgrounds = _backgrounds(recruit, draft)
-    found[found.index(min(found))] -= 5 * (DIVERSE in backgrounds)
+    if DIVERSE in backgrounds:
+        found[found.index(min(found))] -= 5
     found[ABILITIES.index(sole(draft, "gift").lower())] += 5 * backgrounds.count(GIFTED)
     strength, dex, log, wil = found
     dossier = Dossier(
@@ -122,7 +128,7 @@ def _trained(recruit: Recruit, draft: Draft, found: list[int]) -> Person:
         damage_bonus=dex_bonus(dex) if recruit.damage_bonus is None else recruit.damage_bonus,
         maneuvers=picked(draft, "maneuvers"),
         backgrounds=backgrounds,
-        talent=sole(draft, "talent") * (TALENTED in backgrounds),
+        talent=sole(draft, "talent") if TALENTED in backgrounds else "",
     )
     gains = {"bp": 5 * backgrounds.count(TOUGH), "init": backgrounds.count(ALERT), "mov": backgrounds.count(QUICK)}
     dossier = dossier._replace(given=tuple((name, scores(dossier)[name] + up) for name, up in gains.items() if up))
@@ -135,7 +141,7 @@ def _trained(recruit: Recruit, draft: Draft, found: list[int]) -> Person:
 
 def _fields(recruit: Recruit) -> Iterator[Field]:
     wares = recruit.wares
-    yield Field("name", "Name", max(LONGEST_NAME, len(recruit.person.name)), 1, page="Abilities", text=True)
+    yield name_field(recruit.person.name, "Abilities")
     for n, name in enumerate(ABILITIES):
         most, use = (BONES, _USES[name]) if name in wares.abilities else (0, _NO_USE)
         if recruit.rises:
@@ -156,7 +162,9 @@ def _fields(recruit: Recruit) -> Iterator[Field]:
     yield Field("primary", "Primary skill, +20", 1, 1, skills, "Skills")
     yield Field("secondary", "Secondary skill, +10", 1, 1, skills, "Skills")
     for skill, ability in SKILLS.items():
-        note = f"Half {ability.upper()}, +10 a level{'. 0 without one' * (skill in TRAINED_ONLY)}"
+        note = f"Half {ability.upper()}, +10 a level"
+        if skill in TRAINED_ONLY:
+            note += ". 0 without one"
         most, note = (HIGHEST_LEVEL, note) if skill in wares.skills else (0, _NO_USE)
         yield Field(_key(skill), title(skill), most, page="Levels", note=note)
     earned = "Two for each level of Soldier if it is primary, one if secondary, and otherwise one for two levels."
@@ -171,7 +179,8 @@ def _first_draft(recruit: Recruit) -> Draft:
     primary = was.primary or next(skill for skill in ("soldier", "thief") if skill != was.secondary)
     secondary = was.secondary or next(skill for skill in ("thief", "soldier") if skill != primary)
     draft: dict[str, Entry] = {name: 0 if recruit.rises else (PLACES[ranked.index(name)],) for name in ABILITIES}
-    draft |= {} if recruit.rises else {"raise": ()}
+    if not recruit.rises:
+        draft["raise"] = ()
     draft |= dict.fromkeys(map(_key, SKILLS), 0)
     useful = recruit.wares.skills
     first, second, *_ = dict.fromkeys(skill for skill in (primary, secondary, *useful) if skill in useful)
@@ -190,8 +199,11 @@ def _review(recruit: Recruit, draft: Draft) -> Review:
     maneuvers = maneuvers_allowed(dossier.level("soldier"), **ranks) - len(dossier.maneuvers)
     placed = recruit.rises or len({draft[name] for name in ABILITIES}) == len(ABILITIES)
     left = {"bone": person.bones, "level": levels, "maneuver": maneuvers}
-    problems = ["Give each score to one ability"] * (not placed)
-    problems += ["The primary and secondary skills must differ"] * (dossier.primary == dossier.secondary)
+    problems = []
+    if not placed:
+        problems.append("Give each score to one ability")
+    if dossier.primary == dossier.secondary:
+        problems.append("The primary and secondary skills must differ")
     problems += [f"That is {counted(-number, what)} too many" for what, number in left.items() if number < 0]
     rows: tuple[Row, ...] = (
         Row("Abilities" if recruit.rises else f"To place: {', '.join(map(str, recruit.scores))}", strong=True),

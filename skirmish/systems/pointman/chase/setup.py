@@ -11,6 +11,7 @@ from skirmish.systems.pointman.tables import AGENTS, GENRES, SIDES
 from skirmish.systems.pointman.team import check_characters, fielded, group_of, make_ready
 
 LIGHT_MOUNTS = 2
+"""The guns that any vehicle with a body can carry, besides heavy ones."""
 
 
 def build(file: TrackFile) -> tuple[Setting, TrackWorld]:
@@ -42,7 +43,7 @@ def build(file: TrackFile) -> tuple[Setting, TrackWorld]:
     quarry = fleeing[0][2]
     rides = (quarry, *(ride._replace(gap=_starting_band(entry, quarry)) for _, entry, ride in chasing))
     people = {who: people[who] for ride in rides for who in ride.crew}
-    people |= fielded(file, (agent for agent in people.values() if agent.side == AGENTS))
+    people |= fielded(file, people)
     setting = Setting(file, GENRES[file.genre], tuple(who for who, agent in people.items() if agent.side == AGENTS))
     return setting, World(people, Ledger(rides, group_of(file), group_of(file)), (make_ready(), NEXT_TURN))
 
@@ -69,13 +70,19 @@ def _ride(checks: Checks, place: Place, entry: VehicleEntry, people: dict[Id, Ag
             crew.append(who)
     if entry.start and entry.apart:
         checks.add((*place, "apart"), "give either start or apart, not both")
+    _check_mounts(checks, place, entry)
+    side = people[crew[0]].side if crew else ""
+    speed = make.speed if entry.speed is None else entry.speed
+    name = entry.name or title_of(entry.id)
+    return Ride(entry.id, name, side, entry.kind, crew=tuple(crew), body=make.body, speed=speed, mounts=entry.mounts)
+
+
+def _check_mounts(checks: Checks, place: Place, entry: VehicleEntry) -> None:
+    make = VEHICLES[entry.kind]
     heavy = sum(weapon in GUNNERY for weapon in entry.mounts)
-    light, room = LIGHT_MOUNTS * bool(make.body), make.shift * (entry.kind != MOTORCYCLE)
+    light = LIGHT_MOUNTS if make.body else 0
+    room = 0 if entry.kind == MOTORCYCLE else make.shift
     if any(WEAPONS[weapon].held or weapon in THROWN for weapon in entry.mounts):
         checks.add((*place, "mounts"), "only a gun or an RPG can be mounted")
     elif heavy > room or len(entry.mounts) - heavy > light:
         checks.add((*place, "mounts"), f"it has room for {light} guns, and {room} heavy machine guns or RPGs")
-    side, speed = people[crew[0]].side if crew else "", make.speed if entry.speed is None else entry.speed
-    return Ride(
-        entry.id, entry.name or title_of(entry.id), side, entry.kind, tuple(crew), make.body, speed, entry.mounts
-    )

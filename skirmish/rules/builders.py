@@ -1,0 +1,42 @@
+"""Putting a form to a player, as builders, shops and advancement do."""
+
+from skirmish.engine.forms import Draft, Field, PickForm, Review
+from skirmish.engine.questions import Choose, Option, Order, Rule, choose
+from skirmish.engine.values import Id, Refused
+
+LONGEST_NAME = 24
+"""As much as fits on a figure's card."""
+
+_BLANK = PickForm((), {}, lambda _: Review("", ()))
+
+
+def fill_in(
+    option: Option, *, seat: str, figure: Id, prompt: str, pass_label: str, weighty: bool = False
+) -> Rule[Draft | None]:
+    """Ask a seat to fill in the form that `option` picks. Gives the draft, or None for a pass."""
+    return choose(
+        Choose(
+            key=option.verb,
+            seat=seat,
+            figure=figure,
+            prompt=prompt,
+            verbs=frozenset({option.verb}),
+            options=lambda: (option,),
+            accept=lambda order: draft_of(option, order),
+            pass_label=pass_label,
+            weighty=weighty,
+        )
+    )
+
+
+def draft_of(option: Option, order: Order) -> Draft:
+    """The option's form as an order fills it in. An option with no form gives an empty draft."""
+    if option.barred:
+        raise Refused(option.barred)
+    form = option.pick if isinstance(option.pick, PickForm) else _BLANK
+    return form.filled(order.words)
+
+
+def name_field(name: str, page: str) -> Field:
+    """Where a character is named. A longer name that a file gave him may stay."""
+    return Field("name", "Name", max(LONGEST_NAME, len(name)), least=1, page=page, text=True)
