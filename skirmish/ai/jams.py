@@ -1,4 +1,4 @@
-"""What a bot does, on a board measured in inches, when someone stands in a doorway or corridor that it must pass."""
+"""What a bot does when someone stands in a doorway or corridor that it must pass."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -9,12 +9,12 @@ from skirmish.engine.questions import Order
 from skirmish.engine.values import Path, Point, Refused
 from skirmish.geometry.plane import BASE, CLEARANCE, length, nearest_on, point_along
 from skirmish.rules.mission.legwork import route_to_door
-from skirmish.rules.mission.state import MissionTable
+from skirmish.rules.mission.state import Figure, MissionTable
 from skirmish.rules.mission.walking import in_the_way, locked_to
 
-_PASSING = BASE + CLEARANCE
-_CLEAR_OF, _SIDESTEP = 2.0, 4.0
-"""He is no hindrance if, between points so far before and after him, going round adds no more than so many inches."""
+_PASSING = BASE + CLEARANCE  # Nearer than this to a way, a figure stands on it.
+_CLEAR_OF = 2.0  # The way round him is measured between points so far before and after him.
+_SIDESTEP = 4.0  # He is no hindrance if going round adds no more than so many inches.
 
 
 class Jam(NamedTuple):
@@ -67,6 +67,24 @@ def closing_in(table: MissionTable, figure: Any, jam: Jam, allowance: float) -> 
                 yield Order("move", points=route.points[-1:])
     if doors or jam.lead_up > _CLEAR_OF:
         yield from _moves_along(jam.way, min(allowance, jam.lead_up - 2 * BASE))
+
+
+def held_door(
+    table: MissionTable, figure: Figure, goal: Point, holders: list[Any], allowance: float
+) -> Iterator[Order]:
+    """He cannot see who holds a door against him, but he can tell that someone does."""
+    board = table.setting.board
+    holders = [each for each in holders if board.doors_touched(each.at)]
+    route = board.paths.route((figure.at, goal)) if holders else None
+    if route and (jam := jam_on(table, figure, route.points, holders)):
+        yield from closing_in(table, figure, jam, allowance)
+
+
+def door_ahead(table: MissionTable, path: Path) -> Iterator[Order]:
+    """On squares, open the door of his next step. Two who block each other there would otherwise wait for ever."""
+    board = table.setting.board_in(table.ledger)
+    if path[1:] and (door := board.squares.doors_between(*path[:2]) & table.ledger.doors.shut):
+        yield Order("open", (board.plan.doors[door.bit_length() - 1].id,))
 
 
 def doors_first(table: MissionTable, figure: Any, ideas: Iterable[Order]) -> Iterator[Order]:

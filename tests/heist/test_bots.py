@@ -6,7 +6,7 @@ from skirmish.engine.events import Breached, Rolled
 from skirmish.engine.questions import Order
 from skirmish.play.match import Match
 from skirmish.play.seats import ORDERS, seating
-from skirmish.systems.heist.bots.routes import passes
+from skirmish.systems.heist.bots.planning import passes
 from tests.games import scenarios_of, shipped
 from tests.heist.positions import Position, crook, npc, partition, robbery
 

@@ -4,17 +4,16 @@ from math import dist
 
 import pytest
 
+from skirmish.ai.ground import in_inches
 from skirmish.engine.events import TurnBegan
 from skirmish.engine.game import Game
 from skirmish.engine.world import Table
 from skirmish.files.errors import BadInput
 from skirmish.files.rosters import write_roster
 from skirmish.files.scenarios import load_scenario
-from skirmish.geometry.lattice import lattice_of
 from skirmish.rules.mission.state import change, record
-from skirmish.systems.psirarchy.bots.agents import agent_ideas
-from skirmish.systems.psirarchy.bots.hazards import hazards
-from skirmish.systems.psirarchy.bots.jobs import jobs
+from skirmish.systems.psirarchy.bots.planning import forecast, jobs
+from skirmish.systems.psirarchy.bots.tactics import agent_ideas
 from tests.games import bots, shipped
 from tests.positions import zone
 from tests.psirarchy.positions import FULL, PARTITION, agent, bystander, operation, watcher
@@ -129,7 +128,7 @@ def test_the_careful_cell_does_not_wait_for_a_sentry_just_off_his_post_to_move()
     scenario = operation(agent(), watcher(), rules={"fog": False}).scenario
     table = Table(scenario.setting, scenario.start)
     change(table, "mark", at=(20.2, 10.1))
-    assert hazards(table, lattice_of(scenario.board), table["ana"]).fixed == (((20.2, 10.1), 90),)
+    assert forecast(table, in_inches(scenario.board), table["ana"]).fixed == (((20.2, 10.1), 90),)
 
 
 def test_a_careful_agent_steps_away_from_a_door_that_another_must_open():
@@ -139,7 +138,7 @@ def test_a_careful_agent_steps_away_from_a_door_that_another_must_open():
         runner, opener, bystander(), **PARTITION, zones=[zone("far", 28, 8, 4, 4)], objectives=goal
     ).scenario
     table = Table(scenario.setting, scenario.start._replace(turn=1))
-    lattice = lattice_of(scenario.board)
-    assert [(job.who, job.target) for job in jobs(table, lattice)] == [("kim", "gate"), ("ana", "far")]
+    ground = in_inches(scenario.board)
+    assert [(job.who, job.target) for job in jobs(table, ground)] == [("kim", "gate"), ("ana", "far")]
     move = next(order for order in agent_ideas(table, table["ana"]) if order.verb == "move")
     assert dist(move.points[0], (19.5, 10)) > 2

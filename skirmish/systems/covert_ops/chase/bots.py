@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from skirmish.ai.choosing import first_legal
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.values import Id
 from skirmish.engine.world import Table
@@ -46,12 +47,14 @@ A_CIRCLE = 4.0
 """What one circle of gap is worth. The other values are in the same units."""
 _TO_THE_QUARRY = {LOST_EM: 100.0, DEAD_END: -7.0, HAZARD: -1.5, INNOCENTS: -0.5, POTENTIAL: 0.5, UNKNOWN: -1.0}
 _TO_A_PURSUER = {LOST_EM: -100.0, DEAD_END: -9.0, HAZARD: -1.0, UNKNOWN: -1.0}
-WORTH_A_SHOT, WORTH_A_BONE, A_HARD_HIT = 20, 40, 16
+WORTH_A_SHOT = 20  # The least score that is worth the ammunition.
+WORTH_A_BONE = 40  # The least score at which a second try is likely enough to pay.
+A_HARD_HIT = 16  # With no more BP than this, one hit could be the last.
 
 
 def careful(setting: Setting, view: ChaseWorld, question: Choose[Any], key: int) -> Order:
     table: Chase = Table(setting, view)
-    ideas: Iterable[Order] = [Order(question.key)] * (question.key != "build")
+    ideas: Iterable[Order] = () if question.key == "build" else [Order(question.key)]
     if question.key == "drive":
         car = car_named(table, question.figure)
         if is_past_trying(table, car):
@@ -60,11 +63,13 @@ def careful(setting: Setting, view: ChaseWorld, question: Choose[Any], key: int)
     elif question.key == "shoot":
         ideas = _shots(table, table[question.figure])
     elif question.key == "dodge":
-        ideas = [Order("bone")] * (table[question.figure].bp <= A_HARD_HIT) + [Order("shoulder"), Order("dodge")]
+        ideas = [Order("shoulder"), Order("dodge")]
+        if table[question.figure].bp <= A_HARD_HIT:
+            ideas = [Order("bone"), *ideas]
     elif question.key == "bone":
         check = question.plan(Order("reroll"))
-        ideas = [Order("reroll")] * bool(check and _worth_a_bone(table, check))
-    return next((order for order in ideas if not question.refusal(order)), Order(PASS))
+        ideas = [Order("reroll")] if check and _worth_a_bone(table, check) else ()
+    return first_legal(question, ideas)
 
 
 def _best(table: Chase, values: dict[Id, float], key: int) -> Id:
@@ -93,7 +98,8 @@ def _flee(table: Chase, car: Car, key: int) -> Iterator[Order]:
         yield from (
             Order("use", (gadget,)) for gadget in (SPIKES, OIL) if gadget in car.upgrades and gap == 1 and not littered
         )
-        yield from [Order("use", (SMOKE,))] * (SMOKE in car.upgrades and gap == 0)
+        if SMOKE in car.upgrades and gap == 0:
+            yield Order("use", (SMOKE,))
     if values[best] > lead(car.circle) - 1 or gap == 0:
         yield Order("drive", (best,))
 
@@ -125,7 +131,8 @@ def _shots(table: Chase, person: Person) -> Iterator[Order]:
             dice, plus = damage_code(person, mode)
             if through(6 * dice + plus, person.ammunition, target.dr + resistance, hardened):
                 check = shot_check(person, target, mode, *hindrances(table, person.id, target.id))
-                yield from [Order("shoot", (target.id, mode.word))] * (check.target >= WORTH_A_SHOT)
+                if check.target >= WORTH_A_SHOT:
+                    yield Order("shoot", (target.id, mode.word))
     if any(not left for _, left in person.guns) and worth_reloading(person, WORTH_A_TRY):
         yield Order("reload")
 

@@ -1,32 +1,31 @@
-"""The bots. They may estimate in choosing, but every order is checked by the rules."""
+"""The bots."""
 
 from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
+from skirmish.ai.choosing import first_legal
 from skirmish.ai.random_bot import random_bot
-from skirmish.engine.questions import PASS, Choose, Order
+from skirmish.engine.questions import Choose, Order
 from skirmish.engine.world import Table
 from skirmish.rules.system import Bot
-from skirmish.systems.heist.bots.crew import crew_turn, planning
-from skirmish.systems.heist.bots.security import security_turn
-from skirmish.systems.heist.bots.styles import CAREFUL, STYLES, Style
+from skirmish.systems.heist.bots.planning import CAREFUL, STYLES, Style
+from skirmish.systems.heist.bots.tactics import casing, crew_turn, security_turn
 from skirmish.systems.heist.state import HeistWorld, Setting
 from skirmish.systems.heist.tables import CREW, END, SECURITY
 
 
 def scripted(setting: Setting, view: HeistWorld, question: Choose[Any], key: int, style: Style = CAREFUL) -> Order:
-    """Gives the best of its ideas that the rules accept."""
     table = Table(setting, view)
     ideas: Iterable[Order] = ()
     if question.key == "turn" and table[question.figure].step < END:
         figure = table[question.figure]
         ideas = crew_turn(table, figure, style) if question.seat == CREW else security_turn(table, figure)
     elif question.key == "plan":
-        ideas = planning(table)
+        ideas = casing(table)
     elif question.key == "reroll":
         ideas = [Order("reroll")]
-    return next((order for order in ideas if not question.refusal(order)), Order(PASS))
+    return first_legal(question, ideas)
 
 
 _USUAL: dict[str, Bot] = {"careful": scripted, "random": random_bot}

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from skirmish.ai.choosing import first_legal
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.values import Refused
 from skirmish.engine.world import Table
@@ -23,7 +24,7 @@ def careful(setting: Setting, view: TrackWorld, question: Choose[Any], key: int)
     agent = table[question.figure]
     think = {"drive": _driving, "shoot": _shooting}.get(question.key)
     ideas = think(table, agent) if think else careful_reactions(agent, question)
-    return next((order for order in ideas if not question.refusal(order)), Order(PASS))
+    return first_legal(question, ideas)
 
 
 def _driving(table: Track, agent: Agent) -> Iterator[Order]:
@@ -32,7 +33,8 @@ def _driving(table: Track, agent: Agent) -> Iterator[Order]:
     gap = min(other.gap for other in rivals(table, ride)) if ride.id == quarry_of(table).id else ride.gap
     if (gap <= CLOSE or gap == FAR) and not ride.boost and not agent.borrowed:
         yield from (Order("reveal", (fold(item),)) for item in (SLICK, NITRO))
-        yield from [Order("borrow", (str(min(2, table.ledger.group[0])),))] * bool(table.ledger.group[0])
+        if points := min(2, table.ledger.group[0]):
+            yield Order("borrow", (str(points),))
 
 
 def _shooting(table: Track, agent: Agent) -> Iterator[Order]:
@@ -51,4 +53,5 @@ def _shooting(table: Track, agent: Agent) -> Iterator[Order]:
                 worth = float(attack.check.chance()) * min(1, share) / (1 + other.gap)
                 ideas.append((-worth, Order("shoot", (target, fold(gun.weapon)))))
     yield from (order for worth, order in sorted(ideas) if worth < 0)
-    yield from [Order("reveal", (PISTOL,))] * (not guns_of(table, agent))
+    if not guns_of(table, agent):
+        yield Order("reveal", (PISTOL,))

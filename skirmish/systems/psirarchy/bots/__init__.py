@@ -1,21 +1,21 @@
-"""The bots. They may estimate in choosing, but every order is checked by the rules."""
+"""The bots."""
 
 from collections.abc import Iterable
 from typing import Any
 
+from skirmish.ai.choosing import first_legal
 from skirmish.ai.jams import doors_first
 from skirmish.ai.random_bot import random_bot
-from skirmish.engine.questions import PASS, Choose, Order
+from skirmish.engine.questions import Choose, Order
 from skirmish.engine.world import Table
 from skirmish.rules.system import Bot
-from skirmish.systems.psirarchy.bots.agents import agent_ideas, growth
-from skirmish.systems.psirarchy.bots.hunters import hunter_ideas
+from skirmish.systems.psirarchy.bots.tactics import agent_ideas, growth, hunter_ideas
 from skirmish.systems.psirarchy.state import PsiWorld, Setting
 from skirmish.systems.psirarchy.tables import CELL
 
 
 def careful(setting: Setting, view: PsiWorld, question: Choose[Any], key: int) -> Order:
-    """Gives the best of its ideas that the rules accept. It decides on a push before it orders a power."""
+    """It decides on a push before it orders a power."""
     table = Table(setting, view)
     figure = table[question.figure]
     ideas: Iterable[Order] = ()
@@ -24,7 +24,7 @@ def careful(setting: Setting, view: PsiWorld, question: Choose[Any], key: int) -
         ideas = doors_first(table, figure, ideas)
     elif question.key == "advance":
         ideas = growth(figure)
-    return next((order for order in ideas if not question.refusal(order)), Order(PASS))
+    return first_legal(question, ideas)
 
 
 BOTS: dict[str, Bot] = {"careful": careful, "random": random_bot}

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from math import dist
+from typing import Any
 
+from skirmish.ai.cones import gaze, watched
+from skirmish.ai.goals import Errand
 from skirmish.ai.jams import closing_in, going_round, jam_on, stays
-from skirmish.ai.scouting import gaze, watched
-from skirmish.engine.questions import Order
+from skirmish.engine.questions import Choose, Order
 from skirmish.engine.values import Refused
 from skirmish.geometry.lattice import Lattice, lattice_of
 from skirmish.geometry.plane import BASE, between
@@ -18,9 +20,9 @@ from skirmish.systems.pointman.attacks import Attack
 from skirmish.systems.pointman.checks import Check
 from skirmish.systems.pointman.kit import GARROTTE, GRENADE, PISTOL, SINGLE, UNARMED, WEAPONS
 from skirmish.systems.pointman.mission.aiming import BLAST, HAND, attack_on, blast_at
-from skirmish.systems.pointman.mission.bots.errands import Errand, errand_of
-from skirmish.systems.pointman.mission.bots.footwork import better_spots, chance_of_being_spotted, way_ahead
+from skirmish.systems.pointman.mission.bots.moving import JobGoals, better_spots, chance_of_being_spotted, ways_to
 from skirmish.systems.pointman.mission.concealed import ANTIDOTE, CHARGE, LOCKPICKS, SUPPRESSOR
+from skirmish.systems.pointman.mission.defending import SHIELD
 from skirmish.systems.pointman.mission.fighting import RATES, guns, hand_weapons, with_the_nearest
 from skirmish.systems.pointman.mission.firing import witnesses
 from skirmish.systems.pointman.mission.hacking import crashed, hack_check
@@ -29,8 +31,15 @@ from skirmish.systems.pointman.mission.state import MOVE, Job
 from skirmish.systems.pointman.mission.tasks import lock_check, task_check
 from skirmish.systems.pointman.tables import ATTRIBUTES
 
-CONSIDERED, AHEAD, GOOD_SHOT, SURE_KILL, MOST_BORROWED = 3, 7, 0.45, 0.75, 2
-PATIENCE = 0.4
+CONSIDERED = 3  # Each enemy considered costs a trace of the line to him.
+AHEAD = 7  # The spots of his way that make about one move.
+GOOD_SHOT = 0.45  # The share of a kill that is worth taking before he moves.
+SURE_KILL = 0.75  # The share at which a silent shot is worth the risk of the Alarm.
+MOST_BORROWED = 2  # Of the group's points, on one roll, so that some are left.
+PATIENCE = 0.4  # The share of the turns after which he stops waiting for a safe way.
+WORTH_AN_ACTION = 0.3  # The least chance for which a defence is worth his next action.
+
+
 _VERBS = {rate: verb for verb, rate in RATES.items()}
 
 Idea = tuple[float, Order, Check]
@@ -42,7 +51,7 @@ def ideas_for(table: Job, agent: Agent, key: int) -> Iterator[Order]:
     if agent.strangling:
         return
     lattice = lattice_of(table.setting.board)
-    errand = errand_of(table, lattice, agent)
+    errand = JobGoals(table, agent).errand()
     attacks = [] if agent.acted or not table.ledger.alarm else _attacks(table, agent)
     if not agent.acted:
         yield from _work(table, agent, errand)
@@ -51,32 +60,35 @@ def ideas_for(table: Job, agent: Agent, key: int) -> Iterator[Order]:
         yield from _locks(table, lattice, agent, errand)
     yield from _past_a_blocker(table, lattice, agent, errand)
     if not agent.moved and not (agent.hacking and errand.orders):
-        flags = ("shut",) * (not table.ledger.alarm)
+        flags = () if table.ledger.alarm else ("shut",)
         yield from (Order("move", flags, (spot,)) for spot in better_spots(table, lattice, agent, errand, key))
     if not table.ledger.alarm and not agent.acted and _time_to_strike(table, lattice, agent, errand):
         yield from _orders_for(table, agent, [idea for idea in _attacks(table, agent) if idea[0] >= GOOD_SHOT])
     if table.ledger.alarm and not agent.acted:
-        yield from [Order("reveal", (PISTOL,))] * (not guns(agent) and bool(foes(table, agent)))
+        if not guns(agent) and foes(table, agent):
+            yield Order("reveal", (PISTOL,))
         yield from _orders_for(table, agent, attacks)
+
+
+def _is_there(lattice: Lattice, agent: Agent, errand: Errand) -> bool:
+    return bool(errand.near and errand.spots) and dist(agent.at, lattice.point(errand.spots[0])) <= errand.near
 
 
 def _past_a_blocker(table: Job, lattice: Lattice, agent: Agent, errand: Errand) -> Iterator[Order]:
     """He goes round anyone who will never step aside. Failing that, he attacks an enemy, Alarm or no Alarm."""
-    if agent.hacking or (
-        errand.near and errand.goals and dist(agent.at, lattice.point(errand.goals[0])) <= errand.near
-    ):
+    if agent.hacking or _is_there(lattice, agent, errand):
         return
     others = [each for each in standing(table) if each.side != agent.side and (table.ledger.alarm or stays(each))]
-    way = tuple(map(lattice.point, way_ahead(table, lattice, agent, errand)))
+    way = ways_to(table, agent, errand).path(agent.at)
     if not (jam := jam_on(table, agent, way, others)):
         return
     hostile = jam.blocker in foes(table, agent)
     if not (hostile and table.ledger.alarm) and (detours := list(going_round(table, agent, jam, MOVE))):
         yield from detours
-    elif hostile:
+    elif hostile and not agent.acted:
         attacks = [idea for idea in _attacks(table, agent) if jam.blocker.id in idea[1].words]
-        yield from _orders_for(table, agent, attacks) if not agent.acted else ()
-        yield from closing_in(table, agent, jam, MOVE) if not agent.acted else ()
+        yield from _orders_for(table, agent, attacks)
+        yield from closing_in(table, agent, jam, MOVE)
 
 
 def _time_to_strike(table: Job, lattice: Lattice, agent: Agent, errand: Errand) -> bool:
@@ -116,17 +128,17 @@ def _locks(table: Job, lattice: Lattice, agent: Agent, errand: Errand) -> Iterat
     locked, doors = locked_to(table, agent), table.setting.board.plan.doors
     reach = 1.6 + (MOVE - 1) * (table.ledger.alarm and not agent.moved)
     near = [n for n, door in enumerate(doors) if locked >> n & 1 and dist(door.at, agent.at) <= reach]
-    if not near or (errand.near and dist(agent.at, lattice.point(errand.goals[0])) <= errand.near):
+    if not near or _is_there(lattice, agent, errand):
         return
-    route = table.setting.board.paths.along(
-        tuple(map(lattice.point, way_ahead(table, lattice, agent, errand)[: AHEAD + 2]))
-    )
+    route = table.setting.board.paths.along(ways_to(table, agent, errand).path(agent.at)[: AHEAD + 2])
     for number in (number for number in near if route and route.doors >> number & 1):
         door, check = doors[number].id, lock_check(table, agent, number)
         if table.ledger.alarm and check.chance() < 0.6:
             yield from (Order("reveal", (fold(CHARGE),)), Order("blow", (door,)))
-        yield from [Order("reveal", (LOCKPICKS,))] * (check.chance() < 0.9)
-        yield from [Order("pick", (door,))] * (check.chance() > 0)
+        if check.chance() < 0.9:
+            yield Order("reveal", (LOCKPICKS,))
+        if check.chance() > 0:
+            yield Order("pick", (door,))
 
 
 def _worth(table: Job, agent: Agent, attack: Attack) -> float:
@@ -169,7 +181,7 @@ def _attacks(table: Job, agent: Agent) -> list[Idea]:
 def _takedowns(table: Job, lattice: Lattice, agent: Agent, errand: Errand) -> Iterator[Order]:
     """Before the Alarm: a guard who watches the way ahead, if he can be put out with nobody the wiser."""
     near = [guard for guard in guards(table) if dist(guard.at, agent.at) < 14]
-    way = way_ahead(table, lattice, agent, errand)[:AHEAD] if near and PISTOL in agent.weapons else []
+    way = ways_to(table, agent, errand).spots(agent.at)[:AHEAD] if near and PISTOL in agent.weapons else []
     for guard in near if way else ():
         looking = gaze(lattice, guard.at, guard.facing, guard_cone(table), table.setting.board.doors.shut)
         with suppress(Refused):
@@ -180,3 +192,12 @@ def _takedowns(table: Job, lattice: Lattice, agent: Agent, errand: Errand) -> It
                     if SUPPRESSOR in agent.revealed:
                         yield from _borrowing(table, agent, attack.check._replace(need=99))
                         yield Order("shoot", (guard.id, PISTOL))
+
+
+def defences(agent: Agent, question: Choose[Any]) -> Iterator[Order]:
+    ways = sorted(
+        (question.accept(Order(verb)) for verb in sorted(question.verbs)), key=lambda way: -way.check.chance()
+    )
+    for way in ways:
+        if (way.free or way.check.chance() >= WORTH_AN_ACTION) and (way.verb != SHIELD or agent.hp == agent.dossier.hp):
+            yield Order(way.verb)

@@ -1,69 +1,87 @@
-"""Choosing where to stand: ground gained, against being seen before the Alarm and being shot after it."""
+"""Where a figure is needed, and where he stands: ground gained, against being seen or being shot."""
 
 from collections.abc import Iterator
-from functools import lru_cache
-from math import dist
+from math import dist, inf
 
 import numpy as np
 
-from skirmish.ai.scouting import Gaze, gaze, watched
-from skirmish.engine.values import Id, Path, Point
+from skirmish.ai.cones import Gaze, gaze, watched
+from skirmish.ai.goals import Errand, Goals
+from skirmish.ai.ground import InCones, InZone, Near, Ways, in_inches
+from skirmish.ai.positioning import best_few, nearest_few, within_reach
+from skirmish.engine.questions import Order
+from skirmish.engine.values import Point
 from skirmish.geometry.lattice import Lattice
-from skirmish.geometry.paths import way_back
 from skirmish.geometry.segments import Floats, Indices
+from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.patrols import KEEP_OFF, patrol_stop
-from skirmish.rules.mission.state import active, foes, standing, things
+from skirmish.rules.mission.state import Thing, active, foes, things
 from skirmish.rules.mission.walking import locked_to
 from skirmish.rules.mission.watching import Glimpse, best_glimpse
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.checks import best_check
-from skirmish.systems.pointman.kit import COVERS, REACHES, WEAPONS
+from skirmish.systems.pointman.kit import CLOSE, COVERS, REACHES, WEAPONS
 from skirmish.systems.pointman.mission.alarm import CAMERA
-from skirmish.systems.pointman.mission.bots.errands import Errand
 from skirmish.systems.pointman.mission.fighting import guns
+from skirmish.systems.pointman.mission.hacking import awake, hack_check, host_of, systems
 from skirmish.systems.pointman.mission.hazards import hazards_on
 from skirmish.systems.pointman.mission.sneaking import PASSIVE, fooled, guard_cone, guards, perception, sneak_check
 from skirmish.systems.pointman.mission.state import MOVE, Job
+from skirmish.systems.pointman.mission.tasks import task_check
 from skirmish.systems.pointman.tables import AGENTS, CHALLENGING, CIVILIANS
 
-LOCK, IN_A_CONE, IN_A_HAZARD = 8.0, 2.0, 8.0
-"""A lock is worth so many inches of detour, and an inch in a fixed cone or a hazard counts so many more times."""
-CAUTION, LURKING, FEAR, WHIM, TRIES, FAR_OFF = 0.45, 0.4, 2.5, 1.2, 5, 200.0
+LOCK = 8.0  # The inches of detour that are worth making to avoid a lock.
+IN_A_CONE = 2.0  # And to avoid one inch in a cone that never moves, since he may sneak past.
+IN_A_HAZARD = 8.0  # And one inch in a hazard, which he cannot.
+CAUTION = 0.45  # What a hit taken weighs against a hit given. With more, nobody advances.
+LURKING = 0.4  # The chance of a hit from an enemy who is just round a corner.
+FEAR = 2.5  # The inches that being spotted costs, for each turn that there is to spare.
+WHIM = 1.2  # The inches by which chance may sway a choice.
+TRIES = 5  # Each spot tried costs a route, to see what cones it crosses.
+FAR_OFF = 200.0  # Further than any walk, in place of infinity.
 
 
-@lru_cache(256)
-def _to_go(
-    lattice: Lattice,
-    goals: tuple[int, ...],
-    locked: int,
-    shunned: tuple[Gaze, ...],
-    hazards: tuple[Id, ...],
-    bystanders: Path,
-) -> tuple[Floats, Indices]:
-    dread = np.ones(len(lattice.at))
-    for looking in shunned:
-        dread += IN_A_CONE * watched(lattice, looking)
-    for zone in hazards:
-        dread[list(lattice.inside(zone))] += IN_A_HAZARD
-    for at in bystanders:
-        dread[lattice.within(at, 1.0)] += FAR_OFF
-    return lattice.towards(goals, locked, LOCK, dread)
+class JobGoals(Goals[Job, Agent]):
+    shooting = Errand(near=REACHES[CLOSE] - 1, urge=0.06)  # A gun does its work from afar, so cover comes first.
+
+    def towards(self, goal: Objective) -> Errand | None:
+        target = self.table.pieces.get(goal.target)
+        if target and target.captive:
+            return self.finding.to(self.beside(target.at), Order("free", (target.id,)))
+        return super().towards(goal)
+
+    def aptitude(self, figure: Agent, thing: Thing) -> float:
+        task, computer = self.table.setting.tasks[thing.id], figure.dossier.computer
+        if task.rating:
+            return hack_check(self.table, figure, thing).bonus + computer if computer else -inf
+        if task.needs and task.needs not in figure.dossier.gear:
+            return -inf
+        return check.bonus if (check := task_check(self.table, figure, thing)) else 0
+
+    def operate(self, thing: Thing) -> Errand:
+        """A system's hunters are dealt with before the system."""
+        table, errand = self.table, super().operate(thing)
+        hunters = [s.id for s in systems(table) if s != thing and host_of(table, s) == thing and awake(table, s)]
+        hacks = (Order("hack", (which,)) for which in (*hunters, thing.id))
+        return errand._replace(orders=(*hacks, *errand.orders), vital=bool(table.setting.tasks[thing.id].rating))
+
+    def post(self) -> Point | None:
+        return None if self.table.ledger.met else self.table.setting.posts.get(self.figure.id)
+
+    def hunt(self, at: Point) -> Errand:
+        armed = any(WEAPONS[weapon].band and not WEAPONS[weapon].held for weapon in self.figure.weapons)
+        return (self.shooting if armed else self.hunting).to(self.beside(at))
 
 
-def to_go(table: Job, lattice: Lattice, agent: Agent, errand: Errand) -> tuple[Floats, Indices]:
-    """How far every node is from an errand, and the next node on the way."""
-    shut, sneaking = table.setting.board.doors.shut, agent.side == AGENTS and not table.ledger.alarm
-    fixed = [(guard.at, guard.facing, guard_cone(table)) for guard in guards(table) if not guard.duty]
-    fixed += [(camera.at, camera.facing, CAMERA) for camera in things(table, "camera") if not camera.done]
-    shunned = tuple(gaze(lattice, *eye, shut) for eye in fixed if sneaking)
-    hazards = tuple(hazard.zone for hazard in table.setting.hazards)
-    bystanders = tuple(each.at for each in active(table, CIVILIANS) if not each.captive)
-    goals = errand.goals or (lattice.entry(agent.at)[0],)
-    return _to_go(lattice, goals, locked_to(table, agent), shunned, hazards, bystanders)
-
-
-def way_ahead(table: Job, lattice: Lattice, agent: Agent, errand: Errand) -> list[int]:
-    return way_back(to_go(table, lattice, agent, errand)[1], lattice.entry(agent.at)[0])[::-1]
+def ways_to(table: Job, agent: Agent, errand: Errand) -> Ways:
+    ground, shunned = in_inches(table.setting.board), list[tuple[InCones | InZone | Near, float]]()
+    if agent.side == AGENTS and not table.ledger.alarm:
+        fixed = [(guard.at, guard.facing, guard_cone(table)) for guard in guards(table) if not guard.duty]
+        fixed += [(camera.at, camera.facing, CAMERA) for camera in things(table, "camera") if not camera.done]
+        shunned += [(InCones((gaze(ground.lattice, *eye, ground.board.doors.shut),)), IN_A_CONE) for eye in fixed]
+    shunned += [(InZone(hazard.zone), IN_A_HAZARD) for hazard in table.setting.hazards]
+    shunned += [(Near(each.at, 1.0), FAR_OFF) for each in active(table, CIVILIANS) if not each.captive]
+    return ground.towards(errand.spots or (ground.spot(agent.at),), locked_to(table, agent), LOCK, tuple(shunned))
 
 
 def _odds(bonus: float | Floats, need: float | Floats) -> Floats:
@@ -114,7 +132,7 @@ def _under_fire(table: Job, lattice: Lattice, agent: Agent, nodes: Indices, caut
     """His best shot from each node, if he still has one to take, less the shots that he invites."""
     (bonus, reach), shut = _best_gun(table, agent), table.ledger.doors.shut
     best, danger = np.zeros(len(nodes)), np.zeros(len(nodes))
-    for foe in foes(table, agent):
+    for foe in nearest_few(foes(table, agent), agent.at):
         apart, seen = lattice.apart(foe.at)[nodes], lattice.seen(foe.at, shut)[nodes]
         if dist(foe.at, agent.at) < 3 * MOVE:
             # He may step round a corner, or through a door, before he shoots.
@@ -131,19 +149,15 @@ def _under_fire(table: Job, lattice: Lattice, agent: Agent, nodes: Indices, caut
 
 def better_spots(table: Job, lattice: Lattice, agent: Agent, errand: Errand, key: int) -> list[Point]:
     """The best few that are better than standing still."""
-    here, locked = lattice.entry(agent.at)[0], locked_to(table, agent)
-    free = (lattice.walk(agent.at, locked) <= MOVE) & lattice.standable & ~lattice.in_doorway
-    for other in standing(table):
-        if other.id != agent.id and dist(other.at, agent.at) < MOVE + 1.1:
-            free[lattice.within(other.at, 1.05)] = False
+    here = lattice.entry(agent.at)[0]
+    free = within_reach(table, in_inches(lattice.board), agent, MOVE, locked_to(table, agent))
     for hazard in table.setting.hazards:
         free[list(lattice.inside(hazard.zone))] = False
     free[here] = True
     nodes = np.flatnonzero(free)
-    away = np.nan_to_num(to_go(table, lattice, agent, errand)[0][nodes], posinf=FAR_OFF)
-    worth = errand.urge * ((away == 0) * (not errand.near) - np.maximum(0, away - errand.near)) + WHIM * errand.urge * (
-        nodes == here
-    )
+    away = np.nan_to_num(ways_to(table, agent, errand).costs[nodes], posinf=FAR_OFF)
+    worth = errand.urge * ((away == 0) * (not errand.near) - np.maximum(0, away - errand.near))
+    worth[nodes == here] += WHIM * errand.urge
     # Or every game would be the same until its first die, and a scenario would be judged on one approach.
     worth += WHIM * errand.urge * np.random.default_rng(key).random(len(nodes))
     watchers = [] if table.ledger.alarm else _watchers(table, lattice, agent)
@@ -159,7 +173,7 @@ def better_spots(table: Job, lattice: Lattice, agent: Agent, errand: Errand, key
         leisure = min(1.0, max(0.1, (spare + 4) / 8)) if agent.side == AGENTS else 1.0
         worth += _under_fire(table, lattice, agent, nodes, CAUTION * leisure * (1 + 3 * errand.vital))
     staying, found = worth[nodes == here][0], []
-    for n in np.argsort(-worth.round(6), kind="stable")[: TRIES if watchers else 3].tolist():
+    for n in best_few(worth.round(6), TRIES if watchers else 3):
         if worth[n] > staying and nodes[n] != here:
             spot = lattice.point(nodes[n])
             found.append((worth[n] - _on_the_way(table, lattice, agent, nodes[n], watchers, fear), spot))

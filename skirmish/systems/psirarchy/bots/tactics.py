@@ -1,4 +1,7 @@
-"""The careful cell: mend what has gone wrong, do the job in hand, look ahead, and keep out of sight."""
+"""The cell mends what has gone wrong, does the job in hand, looks ahead, and keeps out of sight.
+
+Roused watchers give chase, and a Stalker seeks out a mind and hunts it down.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -7,31 +10,72 @@ from math import dist
 
 import numpy as np
 
-from skirmish.ai.jams import closing_in, going_round, jam_on, stays
+from skirmish.ai.caching import kept
+from skirmish.ai.goals import leads_of, ways_out
+from skirmish.ai.ground import LatticeGround, Spots, in_inches
+from skirmish.ai.jams import closing_in, going_round, held_door, jam_on, stays
+from skirmish.ai.lookahead import LOCK, Forecast, distances_to, exposed, moves_from, unseen_moves
+from skirmish.ai.positioning import best_few
 from skirmish.engine.questions import Order
-from skirmish.engine.values import Id
-from skirmish.geometry.lattice import Lattice, lattice_of
+from skirmish.engine.values import Id, Point, Refused
 from skirmish.rules.mission.state import active, stage_turn
 from skirmish.rules.mission.watching import in_cone
 from skirmish.rules.schema import fold
 from skirmish.systems.psirarchy import tables
 from skirmish.systems.psirarchy.aiming import gap_to
-from skirmish.systems.psirarchy.bots.footwork import best_moves, distances_to, only_fixed, way_ahead
-from skirmish.systems.psirarchy.bots.hazards import HORIZON, Hazards, exposed, hazards
-from skirmish.systems.psirarchy.bots.jobs import Job, jobs
-from skirmish.systems.psirarchy.bots.spending import using
+from skirmish.systems.psirarchy.bots.planning import HORIZON, Job, forecast, jobs
 from skirmish.systems.psirarchy.calling import means_of
 from skirmish.systems.psirarchy.hits import is_shielded
 from skirmish.systems.psirarchy.measures import REACH
 from skirmish.systems.psirarchy.noticing import Eye, eyes
 from skirmish.systems.psirarchy.obstacles import door_of, loose, thing_of
+from skirmish.systems.psirarchy.psi import aim_of, cost_of, steps_of, wish_of
 from skirmish.systems.psirarchy.state import Figure, Op, agents, at_work, is_roused
-from skirmish.systems.psirarchy.tables import CELL, MOVE, NULL, OPPOSITION, STALKER
+from skirmish.systems.psirarchy.stress import push_roll
+from skirmish.systems.psirarchy.tables import CELL, MOVE, NULL, OPPOSITION, STALKER, Power
 
-_FEAR, _LAST_FEAR, _HASTE = 40.0, 200.0, 8.0
-_DOWSING_TURN = 2
-"""The first goes on Precognition."""
-_LURKING, _A_STEP = 4.0, 1.5
+MOST_DICE = 8  # More are never worth the stress.
+_STRESS = 0.12  # What a stress weighs against a power that works.
+_BURNING = 2.5  # And a burn-out.
+_FEAR = 40.0  # The inches of progress that one notice must buy.
+_LAST_FEAR = 200.0  # The same, for the notice that would end the mission.
+_HASTE = 8.0  # The same, with no turn to spare.
+_DOWSING_TURN = 2  # The first goes on Precognition.
+_LURKING = 4.0  # An idle agent waits within so many inches of the way out.
+_A_STEP = 1.5  # From further off, an order to use or take is not worth trying.
+_TRIES = 6  # The rules refuse many spots near a hunter's quarry.
+
+
+@lru_cache(1024)
+def _best_push(short: int, room: int, cap: int, worth: float) -> int:
+    """`room` is the stress that can be taken without burning out."""
+
+    def value(dice: int) -> float:
+        roll = push_roll(Figure("", "", "", "", "", (0, 0)), dice, short)
+        works, burns = roll.chance(roll.good), roll.chance(lambda push: push.stress > room)
+        return worth * works - _BURNING * burns - _STRESS * dice / 3
+
+    best = max(range(1, min(cap, MOST_DICE) + 1), key=value, default=0)
+    return best if best and value(best) > 0 else 0
+
+
+def using(table: Op, user: Figure, power: Power, *words: Id, most: int = 99, worth: float = 0.0) -> Iterator[Order]:
+    """The order, if it costs no more than `most`. One that he cannot afford is pushed for, if it is `worth` that."""
+    order = Order("psi", (power.word, *words))
+    if user.acted or cost_of(table, user, power, ()) > most:
+        return
+    try:
+        wish = wish_of(table, user, order)
+        cost = cost_of(table, user, power, steps_of(table, user, wish, aim_of(table, user, wish)))
+    except Refused:
+        return
+    rules = table.setting.rules
+    if cost <= min(most, user.points):
+        yield order
+    elif cost <= most and (
+        dice := _best_push(cost - user.points, rules.burnout_at - 1 - user.stress, rules.push_cap, worth)
+    ):
+        yield order._replace(words=(*order.words, f"push={dice}"))
 
 
 def growth(agent: Figure) -> Iterator[Order]:
@@ -102,17 +146,18 @@ def _doing(table: Op, agent: Figure, job: Job) -> Iterator[Order]:
         yield from (Order(verb, (job.target, "shut")) for verb in ("use", "take"))
 
 
-def _in_the_way(table: Op, lattice: Lattice, agent: Figure, goals: tuple[int, ...], fixed: Hazards) -> Iterator[Eye]:
+def _in_the_way(table: Op, ground: LatticeGround, agent: Figure, goals: Spots, fixed: Forecast) -> Iterator[Eye]:
     """The cameras and sentries close by under which every way on lies."""
-    start, locked = lattice.entry(agent.at)[0], fixed.doors.locked
+    start, locked = ground.spot(agent.at), fixed.doors.locked
     for eye in eyes(table) if fixed.fixed else ():
         pose = (eye.at, eye.facing)
         if (
             pose in fixed.fixed
-            and exposed(lattice, (pose,), fixed.cone, fixed.doors)[1][lattice.within(agent.at, MOVE)].any()
+            and exposed(ground, (pose,), fixed.cone, fixed.doors)[1][ground.lattice.within(agent.at, MOVE)].any()
         ):
-            without = fixed._replace(fixed=tuple(each for each in fixed.fixed if each != pose))
-            longer, shorter = (distances_to(lattice, goals, locked, each)[start] for each in (fixed, without))
+            longer, shorter = (
+                distances_to(ground, goals, locked, each)[start] for each in (fixed, fixed.without(pose))
+            )
             if longer > shorter + MOVE:
                 yield eye
 
@@ -123,10 +168,11 @@ def _clearing(table: Op, agent: Figure, eye: Eye) -> Iterator[Order]:
     yield from _calls(table, agent, eye.id, table.setting.tags[eye.id])
 
 
-def _past_a_blocker(table: Op, lattice: Lattice, agent: Figure, goals: tuple[int, ...]) -> Iterator[Order]:
+def _past_a_blocker(table: Op, ground: LatticeGround, agent: Figure, goals: Spots) -> Iterator[Order]:
     """He goes round a sentry who stands in his way. Failing that, he has to deal with him."""
     sentries = [each for each in active(table, OPPOSITION) if stays(each) and not each.hidden]
-    if jam := jam_on(table, agent, way_ahead(lattice, agent.at, goals, table.ledger.doors.locked), sentries):
+    way = ground.towards(goals, table.ledger.doors.locked, LOCK).path(agent.at) if goals else ()
+    if jam := jam_on(table, agent, way, sentries):
         yield from going_round(table, agent, jam, MOVE)
         yield from _clearing(table, agent, jam.blocker)
         yield from closing_in(table, agent, jam, MOVE)
@@ -147,40 +193,35 @@ def _looking(table: Op, agent: Figure, job: Job | None) -> Iterator[Order]:
             yield from using(table, agent, tables.DOWSING, most=agent.points - 2)
 
 
-@lru_cache(32)
-def _beside(lattice: Lattice, zone: Id) -> tuple[int, ...]:
+@kept(32)
+def _beside(ground: LatticeGround, zone: Id) -> Spots:
     """Just outside a way out, where an agent can wait without leaving by it."""
-    inside = lattice.inside(zone)
-    distances = distances_to(lattice, inside, 0) if inside else np.zeros(0)
+    inside = ground.inside(zone)
+    distances = distances_to(ground, inside, 0) if inside else np.zeros(0)
     return tuple(np.flatnonzero((distances > 0.9) & (distances < _LURKING)).tolist())
 
 
-def _goals(table: Op, lattice: Lattice, agent: Figure, job: Job | None) -> tuple[int, ...]:
+def _goals(table: Op, ground: LatticeGround, agent: Figure, job: Job | None) -> Spots:
     """Those with nothing to do stay on the table to the last, since their powers reach across it."""
-    exits = [goal.target for goal in table.setting.objectives if (goal.kind, goal.side) == ("escape", CELL)]
+    exits = ways_out(table, CELL)
     if job and (job.target or not exits):
         return job.nodes
     if job:
-        distances = distances_to(lattice, job.nodes, table.ledger.doors.locked)
-        behind = max(distances[lattice.entry(other.at)[0]] for other in active(table, CELL))
-        if (
-            behind <= MOVE
-            or stage_turn(table) >= table.setting.turn_limit - 1
-            or distances[lattice.entry(agent.at)[0]] > 2 * MOVE
-        ):
+        distances = distances_to(ground, job.nodes, table.ledger.doors.locked)
+        behind = max(distances[ground.spot(other.at)] for other in active(table, CELL))
+        own, last_chance = distances[ground.spot(agent.at)], stage_turn(table) >= table.setting.turn_limit - 1
+        if behind <= MOVE or last_chance or own > 2 * MOVE or own == behind:
             return job.nodes
-        if distances[lattice.entry(agent.at)[0]] == behind:
-            return job.nodes
-    return _beside(lattice, exits[0]) if exits else ()
+    return _beside(ground, exits[0]) if exits else ()
 
 
-def _fear(table: Op, lattice: Lattice, agent: Figure, job: Job | None) -> float:
+def _fear(table: Op, ground: LatticeGround, agent: Figure, job: Job | None) -> float:
     """He grows bolder as the turns run out, but never takes the notice that would end it."""
     if len(table.ledger.notices) >= table.setting.rules.notices - 1:
         return _LAST_FEAR
     if job is None:
         return _FEAR
-    to_go = distances_to(lattice, job.nodes, 0)[lattice.entry(agent.at)[0]]
+    to_go = distances_to(ground, job.nodes, 0)[ground.spot(agent.at)]
     left = table.setting.turn_limit - stage_turn(table)
     spare = (left / 2 if job.target else left) - to_go / MOVE
     return _FEAR if spare > 1 else _HASTE
@@ -189,8 +230,8 @@ def _fear(table: Op, lattice: Lattice, agent: Figure, job: Job | None) -> float:
 def agent_ideas(table: Op, agent: Figure) -> Iterator[Order]:
     if table.ledger.alarm or any(f.role in (NULL, STALKER) and f.standing for f in table.pieces.values()):
         yield from _mending(table, agent)
-    lattice = lattice_of(table.setting.board)
-    every = jobs(table, lattice)
+    ground = in_inches(table.setting.board)
+    every = jobs(table, ground)
     job = next((job for job in every if job.who == agent.id), None)
     if job:
         yield from _doing(table, agent, job)
@@ -198,17 +239,47 @@ def agent_ideas(table: Op, agent: Figure) -> Iterator[Order]:
         yield from _looking(table, agent, job)
     if agent.moved:
         return
-    goals, dangers = _goals(table, lattice, agent, job), hazards(table, lattice, agent)
-    for eye in list(_in_the_way(table, lattice, agent, goals, only_fixed(dangers))) if job else ():
+    goals, dangers = _goals(table, ground, agent, job), forecast(table, ground, agent)
+    for eye in list(_in_the_way(table, ground, agent, goals, dangers.only_fixed())) if job else ():
         yield from _clearing(table, agent, eye)
         if len(table.ledger.notices) < table.setting.rules.notices - 1:  # Failing that, he takes the notice.
-            dangers = dangers._replace(fixed=tuple(each for each in dangers.fixed if each != (eye.at, eye.facing)))
-    yield from _past_a_blocker(table, lattice, agent, goals)
+            dangers = dangers.without((eye.at, eye.facing))
+    yield from _past_a_blocker(table, ground, agent, goals)
     taken = tuple(f.at for f in table.pieces.values() if f.standing and 0 < dist(f.at, agent.at) < MOVE + 1)
     # Whoever waits for a door must leave room at it for the one who is to open it.
     own = {each.target for each in every if each.who == agent.id}
     doorways = (each for each in every if each.target not in own and door_of(table, each.target))
-    needed = tuple(lattice.point(node) for each in doorways for node in each.nodes)
+    needed = tuple(ground.point(node) for each in doorways for node in each.nodes)
     if any(dist(agent.at, spot) < 1 for spot in needed):
-        goals = tuple(np.setdiff1d(lattice.within(agent.at, MOVE), lattice.within(agent.at, MOVE / 2)).tolist())
-    yield from best_moves(lattice, agent.at, goals, dangers, _fear(table, lattice, agent, job), taken + needed)
+        goals = tuple(
+            np.setdiff1d(ground.lattice.within(agent.at, MOVE), ground.lattice.within(agent.at, MOVE / 2)).tolist()
+        )
+    places = unseen_moves(ground, agent.at, goals, dangers, _fear(table, ground, agent, job), taken + needed)
+    yield from (Order("move", ("shut",), (place,)) for place in places)
+
+
+def _chasing(table: Op, hunter: Figure, quarry: Point) -> Iterator[Order]:
+    yield from held_door(table, hunter, quarry, active(table, CELL), MOVE)
+    ground = in_inches(table.setting.board)
+    spots = moves_from(ground, hunter.at, MOVE, 0)[0]
+    to_go = ground.walk(quarry)[spots]
+    to_go[ground.lattice.apart(quarry)[spots] < 1] = np.inf
+    yield from (Order("move", (), (ground.point(spots[n]),)) for n in best_few(-to_go, _TRIES, above=-to_go[0]))
+
+
+def hunter_ideas(table: Op, hunter: Figure, key: int) -> Iterator[Order]:
+    """A Stalker keeps to his rounds until he has found a mind or seen a face."""
+    cell = sorted(active(table, CELL), key=lambda agent: dist(agent.at, hunter.at))
+    sought = [each.use.target for each in at_work(table, OPPOSITION, tables.NEURO_LOCATION)]
+    if not is_roused(table, hunter):
+        cell = [agent for agent in cell if agent.id in sought]
+    for agent in (agent for agent in cell if not is_shielded(table, agent)):
+        yield Order("strike", (agent.id,))
+        if hunter.psychic:
+            yield from using(table, hunter, tables.PSYCHIC_STRENGTH, agent.id)
+    if hunter.psychic and not sought and (minds := table.ledger.members):
+        yield from using(table, hunter, tables.NEURO_LOCATION, minds[key % len(minds)][0], "distance=100", "time=100")
+    leads = leads_of(table, OPPOSITION) if is_roused(table, hunter) else []
+    places = [agent.at for agent in cell] or sorted(leads, key=lambda at: dist(at, hunter.at))
+    if places and not hunter.moved:
+        yield from _chasing(table, hunter, places[0])

@@ -1,32 +1,36 @@
-"""For bots that search the lattice: the ground that a cone watches, and the places from which a thing is touched."""
+"""The spots of the lattice that a cone of sight watches."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from skirmish.ai.caching import kept
 from skirmish.engine.scene import Cone
 from skirmish.engine.values import Point
 from skirmish.geometry.lattice import Flags, Lattice
-from skirmish.geometry.plane import BASE, CONTACT, ahead
+from skirmish.geometry.plane import ahead
 
-MARGIN = 0.7
-"""For the width of a base, and for the ground between two nodes."""
+MARGIN = 0.7  # For the width of a base, and for the ground between two spots.
+
+Pose = tuple[Point, float]
+"""Where an eye is, and which way it faces."""
 
 
 class Gaze(NamedTuple):
+    """A cone in its place. `shut` has only the doors near it, so that one answer serves many positions."""
+
     at: Point
     facing: float
     cone: Cone
     shut: int
 
 
-@lru_cache(2560)
+@kept(2560)
 def gaze(lattice: Lattice, at: Point, facing: float, cone: Cone, shut: int) -> Gaze:
     return Gaze(at, facing, cone, shut & lattice.board.sight.doors_near(at, cone.reach + 1))
 
 
-@lru_cache(1280)
+@kept(1280)
 def watched(lattice: Lattice, looking: Gaze) -> Flags:
     eye, facing, (reach, arc, _), shut = looking
     fx, fy = ahead((0, 0), facing, 1)
@@ -39,9 +43,7 @@ def watched(lattice: Lattice, looking: Gaze) -> Flags:
     return mask & lattice.glimpsed(eye, reach + 1, shut)
 
 
-@lru_cache(1024)
-def nodes_touching(lattice: Lattice, at: Point, radius: float) -> tuple[int, ...]:
-    near = [n for n in lattice.within(at, radius + BASE + CONTACT).tolist() if n < lattice.spots]
-    return tuple(n for n in near if lattice.board.in_contact(lattice.point(n), at, 0, radius)) or (
-        lattice.entry(at)[0],
-    )
+@kept(1024)
+def walked_on(lattice: Lattice, at: Point, facing: float, far: float) -> Pose:
+    """Where a watcher whose orders are unknown would be, if he walked straight on."""
+    return lattice.board.footing.slide(at, ahead(at, facing, far), -1), facing

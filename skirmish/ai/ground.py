@@ -1,0 +1,285 @@
+"""The ground as a bot sees it: numbered spots, on the lattice or on squares, and the ways between them.
+
+An array of costs or flags has one entry for each spot. All of it is an estimate; the rules decide.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from skirmish.ai.caching import kept
+from skirmish.ai.cones import Gaze, watched
+from skirmish.engine.values import Id, Path, Point
+from skirmish.geometry.board import Board
+from skirmish.geometry.lattice import Flags, Lattice, lattice_of
+from skirmish.geometry.paths import way_back
+from skirmish.geometry.plane import BASE, CONTACT
+from skirmish.geometry.segments import Floats, Indices
+from skirmish.geometry.space import Grid
+from skirmish.geometry.squares import DIAGONAL
+from skirmish.rules.mission.state import MissionTable
+
+ELBOW_ROOM = 1.05  # Between centres: two bases, and a little to spare.
+LONGEST_SIGHT = 60  # In squares. No gun reaches further.
+REMEMBERED = 4_000_000  # Squares in all the outlooks that one board keeps.
+
+Spots = tuple[int, ...]
+
+
+class Ways(NamedTuple):
+    """What it costs to reach some goal from each spot, and the spot to go to next."""
+
+    ground: "Ground"
+    costs: Floats
+    onward: Indices
+
+    def cost(self, at: Point) -> float:
+        return float(self.costs[self.ground.spot(at)])
+
+    def spots(self, start: Point) -> list[int]:
+        return way_back(self.onward, self.ground.spot(start))[::-1]
+
+    def path(self, start: Point) -> Path:
+        return tuple(map(self.ground.point, self.spots(start)))
+
+    def locks(self, start: Point, locked: int) -> Iterator[tuple[Point, int]]:
+        """Each locked door on the way, in order, and the last place before it."""
+        for a, b in pairwise(self.path(start) if locked else ()):
+            doors = self.ground.doors_between(a, b) & locked
+            locked &= ~doors
+            yield from ((a, door) for door in range(doors.bit_length()) if doors >> door & 1)
+
+
+class Ground(ABC):
+    """`stops` flags the spots where a move may end."""
+
+    board: Board
+    stops: Flags
+
+    @abstractmethod
+    def spot(self, at: Point) -> int:
+        """The spot of a figure who stands at a point."""
+
+    @abstractmethod
+    def point(self, spot: int) -> Point: ...
+
+    @abstractmethod
+    def any_spot(self, key: int) -> int: ...
+
+    @abstractmethod
+    def beside(self, at: Point, radius: float = BASE) -> Spots:
+        """The spots from which something of that radius is touched."""
+
+    @abstractmethod
+    def inside(self, zone: Id) -> Spots: ...
+
+    @abstractmethod
+    def filled_by(self, at: Point) -> NDArray[np.integer[Any]]:
+        """The spots that a figure leaves no room on."""
+
+    @abstractmethod
+    def walk(self, at: Point, locked: int = 0) -> Floats:
+        """How far each spot is on foot."""
+
+    @abstractmethod
+    def seen(self, at: Point, shut: int) -> Flags: ...
+
+    @abstractmethod
+    def doors_between(self, a: Point, b: Point) -> int:
+        """The mask of doors that one step of a way passes."""
+
+    @abstractmethod
+    def towards(self, goals: Spots, locked: int, toll: float) -> Ways:
+        """The ways to the nearest of some spots. Passing a locked door costs `toll`."""
+
+
+class Near(NamedTuple):
+    at: Point
+    radius: float
+
+
+class InZone(NamedTuple):
+    zone: Id
+
+
+class InCones(NamedTuple):
+    gazes: tuple[Gaze, ...]
+
+
+Shunned = tuple[tuple[Near | InZone | InCones, float], ...]
+"""Ground to keep off, each part with the inches of detour that are worth making to save one inch in it."""
+
+
+class LatticeGround(Ground):
+    """For books that measure in inches."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.lattice: Lattice = lattice_of(board)
+        self.stops = self.lattice.standable & ~self.lattice.in_doorway
+
+    def spot(self, at: Point) -> int:
+        return self.lattice.entry(at)[0]
+
+    def point(self, spot: int) -> Point:
+        return self.lattice.point(spot)
+
+    def any_spot(self, key: int) -> int:
+        return key % self.lattice.spots
+
+    @kept(1024)
+    def beside(self, at: Point, radius: float = BASE) -> Spots:
+        near = [n for n in self.lattice.within(at, radius + BASE + CONTACT).tolist() if n < self.lattice.spots]
+        return tuple(n for n in near if self.board.in_contact(self.point(n), at, 0, radius)) or (self.spot(at),)
+
+    @kept(256)
+    def in_view_of(self, at: Point, far: float) -> Spots:
+        """The spots that are near a place and see it."""
+        near = self.lattice.within(at, far)
+        return tuple(near[(self.lattice.standable & self.seen(at, -1))[near]].tolist()) or (self.spot(at),)
+
+    def inside(self, zone: Id) -> Spots:
+        return self.lattice.inside(zone)
+
+    def filled_by(self, at: Point) -> NDArray[np.integer[Any]]:
+        return self.lattice.within(at, ELBOW_ROOM)
+
+    def walk(self, at: Point, locked: int = 0) -> Floats:
+        return self.lattice.walk(at, locked)
+
+    def seen(self, at: Point, shut: int) -> Flags:
+        return self.lattice.seen(at, shut)
+
+    def doors_between(self, a: Point, b: Point) -> int:
+        leg = self.board.footing.leg(a, b)
+        return leg.doors if leg else 0
+
+    @kept(512)
+    def towards(self, goals: Spots, locked: int, toll: float, shunned: Shunned = ()) -> Ways:
+        lattice, dread = self.lattice, np.ones(len(self.stops))
+        for part, weight in shunned:
+            match part:
+                case Near(at, radius):
+                    dread[lattice.within(at, radius)] += weight
+                case InZone(zone):
+                    dread[list(lattice.inside(zone))] += weight
+                case InCones(gazes) if gazes:
+                    dread[np.logical_or.reduce([watched(lattice, each) for each in gazes])] += weight
+        return Ways(self, *lattice.towards(goals, locked, toll, dread))
+
+
+class Outlook(NamedTuple):
+    """From one square, of each other: how far, whether in sight, whether it has cover, and whether this has from it."""
+
+    spaces: NDArray[np.float32]
+    seen: Flags
+    covered: Flags
+    covering: Flags
+
+
+class SquareGround(Ground):
+    """For books that count squares."""
+
+    def __init__(self, board: Board) -> None:
+        self.board, self.squares = board, board.squares
+        self.stops = self.squares.standable
+        self.outlook = lru_cache(max(16, REMEMBERED // len(self.stops)))(self._outlook)
+
+    def spot(self, at: Point) -> int:
+        return self.squares.index(at)
+
+    def point(self, spot: int) -> Point:
+        return self.squares.points[spot]
+
+    def any_spot(self, key: int) -> int:
+        return self.spot(self.squares.nearest_stand(self.point(key % len(self.stops))))
+
+    def beside(self, at: Point, radius: float = BASE) -> Spots:
+        return tuple(map(self.spot, self.squares_beside(at))) or (self.spot(self.squares.nearest_stand(at)),)
+
+    @kept(512)
+    def squares_beside(self, at: Point) -> Path:
+        """Those from which a place is touched, whatever doors are shut."""
+        return tuple(p for p in self.squares.stands_round(at, DIAGONAL) if self.squares.touching(p, at, -1))
+
+    def inside(self, zone: Id) -> Spots:
+        return tuple(map(self.spot, self.squares_inside(zone)))
+
+    @kept(64)
+    def squares_inside(self, zone: Id) -> Path:
+        return tuple(p for p in self.squares.inside(self.board.zone_shapes[zone]) if not self.squares.obstacle(p))
+
+    def filled_by(self, at: Point) -> NDArray[np.integer[Any]]:
+        return np.array([self.spot(at)])
+
+    def walk(self, at: Point, locked: int = 0) -> Floats:
+        return self.squares.spread(at, locked)[0]
+
+    def seen(self, at: Point, shut: int) -> Flags:
+        return self.outlook(at, shut).seen
+
+    def doors_between(self, a: Point, b: Point) -> int:
+        return self.squares.doors_between(a, b)
+
+    @kept(256)
+    def towards(self, goals: Spots, locked: int, toll: float) -> Ways:
+        tolls = {door: toll for door in range(locked.bit_length()) if locked >> door & 1}
+        return self.ways(self.graph(*self.squares.priced(tolls)), goals)
+
+    def graph(self, steps: Indices, costs: Floats) -> Any:
+        """Of some pairs of squares. It is reversed, so that one search from a goal serves every start."""
+        from scipy.sparse import csr_array
+
+        return csr_array((costs, (steps[:, 1], steps[:, 0])), shape=(len(self.stops),) * 2)
+
+    def ways(self, graph: Any, goals: Spots) -> Ways:
+        from scipy.sparse.csgraph import dijkstra
+
+        costs, onward, _ = dijkstra(graph, indices=list(goals), min_only=True, return_predecessors=True)
+        return Ways(self, costs, onward.astype(np.intp))
+
+    def joined(self, a: Point, b: Point, locked: int) -> bool:
+        """Whether two squares can be walked between."""
+        regions = self._regions(locked)
+        return regions[self.spot(a)] == regions[self.spot(b)]
+
+    @kept(64)
+    def _regions(self, locked: int) -> list[int]:
+        from scipy.sparse.csgraph import connected_components
+
+        return list(connected_components(self.squares.graph(locked), directed=False)[1].tolist())
+
+    def _outlook(self, eye: Point, shut: int) -> Outlook:
+        squares = self.squares
+        offsets = np.floor(squares.at) - np.floor(eye)
+        sizes = np.abs(offsets)
+        longer = sizes.max(axis=1)
+        field = self.board.sight.field(eye, 0, 360, LONGEST_SIGHT, shut)
+        # Only the low cover on the next square along the line is counted, which is the kind that matters most.
+        steps = (np.rint(offsets / np.maximum(longer, 1)[:, None]) @ (1, squares.columns)).astype(np.intp)
+        return Outlook(
+            (longer + sizes.min(axis=1) / 2).astype(np.float32),
+            shapely.contains_xy(field.shape, squares.at[:, 0], squares.at[:, 1]),
+            squares.high[np.arange(len(steps)) - steps] & (longer > 2),
+            squares.high[squares.index(eye) + steps] & (longer > 2),
+        )
+
+
+def in_inches(board: Board) -> LatticeGround:
+    return board.cache(LatticeGround)
+
+
+def in_squares(board: Board) -> SquareGround:
+    return board.cache(SquareGround)
+
+
+def ground_of(table: MissionTable) -> Ground:
+    """As the system measures it, and as play has left it."""
+    board = table.setting.board_in(table.ledger)
+    return in_squares(board) if issubclass(table.setting.measure, Grid) else in_inches(board)

@@ -1,0 +1,375 @@
+"""The Agents make for the next objective, by the quietest way before the Alarm and the safest after it.
+
+The Antagonists fight what they see, follow what they know, and guard what matters.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from math import dist
+
+import numpy as np
+
+from skirmish.ai.caching import kept
+from skirmish.ai.cones import gaze, watched
+from skirmish.ai.goals import carriers, leads_of
+from skirmish.ai.jams import closing_in, going_round, held_door, jam_on, stays
+from skirmish.ai.positioning import best_few, nearest_few
+from skirmish.engine.questions import PASS, Order
+from skirmish.engine.values import Path, Point, Refused
+from skirmish.geometry.lattice import Flags, Lattice, lattice_of
+from skirmish.geometry.plane import BASE, between, samples
+from skirmish.geometry.segments import Floats
+from skirmish.rules.mission.file import Objective
+from skirmish.rules.mission.fog import in_sight
+from skirmish.rules.mission.state import active, sees, standing, thing_named, touching
+from skirmish.rules.schema import fold
+from skirmish.systems.spy_skirmish.aiming import aim, guns, ranges
+from skirmish.systems.spy_skirmish.alarm import witnesses
+from skirmish.systems.spy_skirmish.bots.planning import (
+    IDEAS,
+    LOCK,
+    Hazards,
+    Heading,
+    getaway_car,
+    hazards,
+    mission,
+    quiet_moves,
+)
+from skirmish.systems.spy_skirmish.bots.styles import Style
+from skirmish.systems.spy_skirmish.grenades import blast
+from skirmish.systems.spy_skirmish.melee import melee_modifiers
+from skirmish.systems.spy_skirmish.noticing import cone_of
+from skirmish.systems.spy_skirmish.state import Figure, Spy, hostile, lookouts
+from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, CIVILIANS, HEARING, RUN, THROW, WALK, WEAPONS
+
+FEAR = 45.0  # Inches of progress that a certain Alarm is worth, for each turn there is to spare.
+MOST_SPARE = 4  # The most spare turns that count, or he would never start.
+BOLD = 1  # The spare turns that count when he is being bold.
+PACE = 18.0  # Inches a turn when he is pressed.
+WAY_OUT = 4  # The turns to keep in hand for leaving.
+FOLLOWING = 6.0  # How much more an Agent fears the Alarm when he has no job of his own.
+KEEPERS = 2  # So many Antagonists stay by the objective, or make for the exit once it is lost.
+KEEPING_DISTANCE = 3.0  # The inches from it at which they stand.
+
+
+def chance_of(need: int, cool: int) -> float:
+    return min(5, max(0, 7 - (need - cool))) / 6
+
+
+def hit_chances(lattice: Lattice, shooter: Figure, across: Point, harder: int = 0) -> Floats:
+    """His chance of a hit between `across` and each node, whichever end he is at."""
+    harder += 2 * bool(shooter.shot_by or shooter.shot_by_before)
+    bands = tuple(
+        (reach, score + harder - 2 * WEAPONS[gun].scoped)
+        for gun in guns(shooter)
+        for reach, score in zip(ranges(shooter, gun), WEAPONS[gun].scores, strict=True)
+    )
+    return _chances_about(lattice, across, bands, shooter.cool)
+
+
+@kept(768)
+def _chances_about(lattice: Lattice, at: Point, bands: tuple[tuple[float, int], ...], cool: int) -> Floats:
+    """Ranges are counted between centres, in half inches."""
+    halves, chances = (lattice.apart(at) * 2).astype(np.intp), np.zeros(len(lattice.at))
+    for reach, need in bands:
+        chances = np.maximum(chances, chance_of(need, cool) * (halves < int(2 * (reach + 1))))
+    return chances
+
+
+def brawl_edge(attacker: Figure, defender: Figure) -> int:
+    return sum(m.amount for m in melee_modifiers(attacker)) - sum(m.amount for m in melee_modifiers(defender))
+
+
+def free_spots(table: Spy, lattice: Lattice, figure: Figure) -> Flags:
+    """Spots with room for a figure, out of contact with anyone that he would have to fight."""
+    free = lattice.standable.copy()
+    for other in standing(table):
+        if (
+            other.id != figure.id
+            and dist(other.at, figure.at) < RUN + 2
+            and (other.side == figure.side or figure.side == AGENTS or sees(table, figure.at, other.at))
+        ):
+            free[lattice.within(other.at, 1.0 if other.side == figure.side else 1.2)] = False
+    return free
+
+
+def moves_to_best(lattice: Lattice, figure: Figure, scores: Floats) -> Iterator[Order]:
+    """Orders to move to the highest-scoring spots, the best first."""
+    here = lattice.entry(figure.at)[0]
+    for node in best_few(scores, IDEAS):
+        yield Order(PASS) if node == here else Order("move", points=(lattice.point(node),))
+
+
+def nearest_by_walk(lattice: Lattice, start: Point, places: list[Point]) -> Point:
+    walk = lattice.walk(start)
+    return min(places, key=lambda place: walk[lattice.entry(place)[0]])
+
+
+def agent_move(table: Spy, figure: Figure, key: int, style: Style) -> Iterator[Order]:
+    lattice = lattice_of(table.setting.board)
+    goal, heading, leads = mission(table, lattice, figure, key, wary=style.patience > 0)
+    to_go = heading.ways(lattice).costs
+    left, quiet = to_go[lattice.entry(figure.at)[0]], bool(style.patience) and not table.ledger.alarm
+    if goal and goal.kind == "escape" and figure.riding:
+        yield from _drive_off(table, figure, goal)
+    if goal and (car := getaway_car(table, figure, goal)) and (left < 3 or not quiet):
+        yield Order("board", (car.id,))
+    near = hazards(table, lattice, figure) if quiet else Hazards((), (), (), ())
+    here = lattice.entry(figure.at)[0]
+    about_to_be_seen = any(chance == 1 and watched(lattice, looking)[here] for looking, chance in near.later)
+    if goal and goal.kind == "use" and left < 5 and not about_to_be_seen:
+        yield Order("use", (goal.target,))
+    if not quiet or (leads and not about_to_be_seen):
+        yield from _locks(table, lattice, figure, to_go)
+        if goal and goal.kind in ("take", "use", "escort") and left < (3 if quiet else 5):
+            yield Order("approach", (goal.target, "shut"))
+    for foe in standing(table):
+        if hostile(figure, foe) and dist(figure.at, foe.at) <= RUN:
+            sought = goal is None or goal.target == foe.id
+            fights = touching(table, figure.at, foe.at) or (sought and (left < 5 or not guns(figure)))
+            if fights and (brawl_edge(figure, foe) >= 2 or not guns(figure)):
+                yield Order("charge", (foe.id,))
+    yield from _past_a_blocker(table, lattice, figure, heading, leads=leads)
+    if quiet:
+        needed = min(left, 90) / PACE + (1 if goal and goal.kind == "escape" else WAY_OUT)
+        spare = max(0.1, round(table.setting.turn_limit - table.turn - needed))
+        # Some risks never go away, so every few turns he is bolder, and takes the least of them.
+        nerve = BOLD if key % 3 == 0 else MOST_SPARE
+        fear = FEAR * style.patience * min(spare, nerve) * (1 if leads else FOLLOWING)
+        taken = tuple(f.at for f in standing(table) if f.id != figure.id and dist(f.at, figure.at) < RUN and not f.duty)
+        yield from quiet_moves(lattice, figure.at, near, heading, fear, taken)
+    elif style.patience:
+        yield from _fighting_moves(table, lattice, figure, to_go)
+    else:
+        reach = lattice.walk(figure.at, heading.locked) <= (RUN if style.shoots == "never" else WALK)
+        yield from moves_to_best(lattice, figure, np.where(free_spots(table, lattice, figure) & reach, -to_go, -np.inf))
+
+
+def _past_a_blocker(table: Spy, lattice: Lattice, figure: Figure, heading: Heading, *, leads: bool) -> Iterator[Order]:
+    """Before the Alarm he goes round anyone who will never step aside. Failing that, or after it, he fights."""
+    alarm = table.ledger.alarm
+    others = [f for f in standing(table) if f.side != figure.side and (alarm or stays(f))]
+    way = heading.ways(lattice).path(figure.at)
+    if not leads or not (jam := jam_on(table, figure, way, others)):
+        return
+    foe, armed = hostile(figure, jam.blocker), bool(guns(figure))
+    if not (alarm and foe and armed):
+        yield from going_round(table, figure, jam, RUN)
+    if foe and not (alarm and armed and sees(table, figure.at, jam.blocker.at)):
+        if not (alarm and armed):
+            yield Order("charge", (jam.blocker.id,))
+        yield from closing_in(table, figure, jam, WALK if alarm else RUN)
+
+
+def _drive_off(table: Spy, figure: Figure, goal: Objective) -> Iterator[Order]:
+    """Drive for the exit once everyone near enough is aboard. If it cannot be done, he gets out and walks."""
+    car, exits = thing_named(table, figure.riding, "vehicle"), table.setting.board.stands_in(goal.target)
+    coming = [f for f in active(table, AGENTS) if not f.riding and dist(f.at, car.at) < RUN]
+    if car.done or (coming and table.turn < table.setting.turn_limit - 1 and figure.brawn > 2):
+        yield Order(PASS)
+    yield from (Order("drive", points=(p,)) for p in exits[:IDEAS])
+    yield from (Order("drive", points=(between(car.at, p, 0.7),)) for p in exits[:1])
+
+
+def _locks(table: Spy, lattice: Lattice, figure: Figure, to_go: Floats) -> Iterator[Order]:
+    """Pick a lock that he touches, if the way on lies through it."""
+    board, locked = table.setting.board, table.ledger.doors.locked
+    for door in board.doors_touched(figure.at):
+        beside = lattice.within(board.plan.doors[door].at, 1.0)
+        if locked >> door & 1 and to_go[beside].min() < to_go[lattice.entry(figure.at)[0]] - LOCK / 2:
+            yield Order("pick", (board.plan.doors[door].id,))
+
+
+def _fighting_moves(table: Spy, lattice: Lattice, figure: Figure, to_go: Floats) -> Iterator[Order]:
+    shut, walk = table.ledger.doors.shut, lattice.walk(figure.at, table.ledger.doors.locked)
+    danger, shot = np.zeros(len(walk)), np.zeros(len(walk))
+    for foe in nearest_few(active(table, ANTAGONISTS), figure.at):
+        seen = lattice.seen(foe.at, shut)
+        # One who has yet to move can come to wherever he likes within a walk.
+        coming = table.ledger.roused and foe.brains <= figure.brains
+        danger += 0.4 * (lattice.walk(foe.at) < WALK + 3) if coming else hit_chances(lattice, foe, foe.at) * seen
+        shot = np.maximum(shot, hit_chances(lattice, figure, foe.at) * seen)
+    friends = [f for f in active(table, AGENTS) if f.id != figure.id]
+    alone = np.minimum(lattice.walk(friends[0].at), RUN) if friends else 0
+    scores = -to_go - 4 * danger + 2 * shot - 0.1 * alone + 30 * (to_go == 0)
+    yield from moves_to_best(
+        lattice, figure, np.where(free_spots(table, lattice, figure) & (walk <= RUN), scores, -np.inf)
+    )
+
+
+def antagonist_move(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
+    lattice = lattice_of(table.setting.board)
+    # Even with the whole table in view, defenders act only on what their own figures can see.
+    eyes, theirs = active(table, ANTAGONISTS), [f for f in table.pieces.values() if f.side == AGENTS]
+    foes = [f for f in theirs if f.standing and in_sight(table, eyes, f.at)]
+    in_view = [foe for foe in foes if sees(table, figure.at, foe.at)]
+    prize, lost = _prize(table)
+    for sleeper in theirs:
+        if sleeper.status == "unconscious" and not foes and in_sight(table, eyes, sleeper.at):
+            yield Order("finish", (sleeper.id,))
+            yield Order("approach", (sleeper.id,))
+    if figure.holds and not in_view and not lost:
+        return
+    for foe in sorted(foes, key=lambda foe: dist(foe.at, figure.at)):
+        within_a_run = lattice.walk(foe.at)[lattice.entry(figure.at)[0]] <= RUN + 1
+        if within_a_run and (brawl_edge(figure, foe) >= 1 or not guns(figure)):
+            yield Order("charge", (foe.id,))
+
+    walk = lattice.walk(figure.at)
+    free = free_spots(table, lattice, figure)
+    keeping = prize is not None and not in_view and _is_keeper(table, lattice, figure, prize)
+    if foes and not keeping:
+        scores = _firing_positions(table, lattice, figure, foes, walk)
+        scores[~free | (walk > WALK)] = -np.inf
+        if scores.max() > 0:
+            yield from moves_to_best(lattice, figure, scores)
+    places = leads_of(table, ANTAGONISTS) + [p for p in (table.ledger.trouble,) if p]
+    if prize and (keeping or (lost and not places)):
+        away = np.abs(lattice.walk(prize) - KEEPING_DISTANCE) + 2 * ~lattice.seen(prize, table.ledger.doors.shut)
+    elif places:
+        away = lattice.walk(place := nearest_by_walk(lattice, figure.at, places))
+        if not in_view:
+            near = [agent for agent in active(table, AGENTS) if dist(agent.at, figure.at) < WALK]
+            yield from held_door(table, figure, place, near, WALK)
+    else:
+        away = lattice.walk(lattice.point(key % lattice.spots))
+    # With a foe in view he walks, so that he can still shoot straight.
+    scores = np.where(free & (walk <= (WALK if foes or not places else RUN)), -away - 0.05 * walk, -np.inf)
+    yield from moves_to_best(lattice, figure, scores)
+
+
+def _firing_positions(table: Spy, lattice: Lattice, figure: Figure, foes: list[Figure], walk: Floats) -> Floats:
+    """Positive where he has a shot: the better for a good chance, for cover, and for not having to move."""
+    best = np.full(len(walk), -np.inf)
+    for foe in nearest_few(foes, figure.at):
+        chance = hit_chances(lattice, figure, foe.at, foe.running) * lattice.seen(foe.at, table.ledger.doors.shut)
+        exposure = hit_chances(lattice, foe, foe.at) * ~lattice.sheltered(lattice.entry(foe.at)[0])
+        carries = foe.id in carriers(table)
+        worth = 0.5 + chance * (1.2 if carries else 1) - 0.25 * exposure - 0.004 * np.minimum(walk, RUN)
+        best = np.maximum(best, np.where(chance > 0, worth, -np.inf))
+    best[lattice.entry(figure.at)[0]] += 0.1
+    return best
+
+
+def _prize(table: Spy) -> tuple[Point | None, bool]:
+    """Where the Agents must go next, and whether that is now their way out."""
+    places = {thing.id: thing.at for thing in table.ledger.things if not thing.holder}
+    for goal in table.setting.objectives:
+        if goal.side != AGENTS or goal.optional or goal.id in table.ledger.met:
+            continue
+        if goal.target in places:
+            return places[goal.target], False
+        if goal.kind in ("reach", "escape"):
+            return next(iter(table.setting.board.stands_in(goal.target)), None), goal.kind == "escape"
+        if goal.target in table.pieces and table[goal.target].side != AGENTS:
+            return table[goal.target].at, False
+    return None, False
+
+
+def _is_keeper(table: Spy, lattice: Lattice, figure: Figure, prize: Point) -> bool:
+    walk, ours = lattice.walk(prize), active(table, ANTAGONISTS)
+    nearest = sorted(ours, key=lambda other: walk[lattice.entry(other.at)[0]])
+    return figure in nearest[: min(KEEPERS, len(ours) // 2)]
+
+
+def attacks(table: Spy, figure: Figure, style: Style) -> Iterator[Order]:
+    sneaking = not table.ledger.alarm and style.shoots == "carefully"
+    if figure.grenades and not sneaking:
+        yield from _throws(table, figure, style.throw_at if figure.side == AGENTS else 0.9)
+    if "monologue" in figure.abilities:
+        yield Order("monologue")
+    aimed_at = [step.args[1] for _, step in table.ledger.declared if step.name == "fire"]
+    carried = [gun for gun in guns(figure) if style.shoots != "never" and (WEAPONS[gun].silenced or not sneaking)]
+    shots = []
+    for gun in carried:
+        reach = ranges(figure, gun)[-1] + 1.01
+        for target in standing(table):
+            if not (
+                hostile(figure, target) and dist(figure.at, target.at) <= reach and sees(table, figure.at, target.at)
+            ):
+                continue
+            if sneaking and (target.id in aimed_at or not _must_be_silenced(table, figure, target)):
+                continue
+            with suppress(Refused):
+                chance = chance_of(aim(table, figure, target.id, gun).need, figure.cool)
+                if chance > 0.8 or not sneaking or target.id in dict(table.ledger.finders):
+                    # Even a hopeless shot puts its target under fire, so it is still worth taking.
+                    worth = (chance + 0.01) * _worth(table, target, aimed_at.count(target.id))
+                    shots.append((-worth, target.id, fold(gun)))
+    yield from (Order("shoot", (target, gun)) for _, target, gun in sorted(shots))
+
+
+def _worth(table: Spy, target: Figure, shots_coming: int) -> float:
+    hits_left = 1 if target.rank == "goon" else 2 - target.wounded if target.rank == "henchman" else target.brawn
+    carries = target.id in carriers(table)
+    wanted = any((goal.kind, goal.target) == ("defeat", target.id) for goal in table.setting.objectives)
+    threat = 1.0 + 0.5 * any(WEAPONS[gun].kind != "pistol" for gun in guns(target)) + carries + 3 * wanted
+    return threat * (0.2 if shots_coming >= hits_left else 0.5 + 0.5 / (hits_left - shots_coming))
+
+
+def _must_be_silenced(table: Spy, agent: Figure, target: Figure) -> bool:
+    """Before the Alarm, a shot is worth its risk only against a lone Goon who is likelier still to raise it."""
+    if target.rank != "goon" or witnesses(table, target.at, but=[target.id]):
+        return False
+    if target.id in dict(table.ledger.finders):
+        return True
+    guards = [other.duty for other in lookouts(table) if other.duty and other.id != target.id]
+    if any(sees(table, p, target.at) for duty in guards for p in _rounds(duty.patrol or (duty.post,))):
+        return False
+    lattice, cone = lattice_of(table.setting.board), cone_of(table.setting, target)
+    heading = mission(table, lattice, agent, 0, wary=True).heading
+    way = heading.ways(lattice).spots(agent.at)
+    if target.duty is None:
+        looking = cone and gaze(lattice, target.at, target.facing, cone, table.ledger.doors.shut)
+        to_go, board = heading.ways(lattice).costs, table.setting.board
+        locks = [lattice.within(door.at, 1.0) for n, door in enumerate(board.plan.doors) if heading.locked >> n & 1]
+        wanted = way + [node for near in locks if to_go[near].min() < to_go[way[0]] for node in near.tolist()]
+        return bool(looking and watched(lattice, looking)[wanted].any())
+    # A Guard who is merely passed can be timed. One whose beat is never out of earshot of the way cannot.
+    beat = _rounds(target.duty.patrol or (target.duty.post,))
+    return sum(bool(lattice.apart(p)[way].min() < HEARING) for p in beat) > 0.7 * len(beat)
+
+
+def _rounds(patrol: Path) -> Path:
+    return samples(patrol, 2.5)
+
+
+def _throws(table: Spy, figure: Figure, least_harm: float) -> Iterator[Order]:
+    foes = [
+        f.at
+        for f in standing(table)
+        if hostile(figure, f)
+        and dist(f.at, figure.at) < 2 * THROW
+        and (figure.side == AGENTS or sees(table, figure.at, f.at))
+    ]
+    if len(foes) < least_harm:
+        return
+    points = [
+        between(figure.at, at, min(1.0, (THROW + BASE - 0.01) / dist(figure.at, at)))
+        for at in sorted(foes, key=lambda at: dist(figure.at, at))[:3]
+    ]
+    throws = [(_harm(table, figure, kind, p), kind, p) for kind in dict.fromkeys(figure.grenades) for p in points]
+    for harm, kind, point in sorted(throws, reverse=True):
+        if harm >= least_harm:
+            yield Order("throw", (kind,), (point,))
+
+
+def _harm(table: Spy, thrower: Figure, kind: str, at: Point) -> float:
+    harm = 0.0
+    for victim in blast(table, kind, at)[1]:
+        if victim.side == CIVILIANS or victim.rank == "civilian":
+            harm -= 99 if kind == "frag" else 0
+        elif victim.side == thrower.side:
+            harm -= 0.8 if kind == "frag" and victim.brawn > 2 else 5
+        elif victim.status == "active":
+            harm += 1
+    return harm
+
+
+def looting(figure: Figure) -> Iterator[Order]:
+    yield Order("loot", ("grenades",))
+    if all(WEAPONS[gun].kind == "pistol" for gun in guns(figure)):
+        spare = [fold(weapon) for weapon in figure.weapons if not WEAPONS[weapon].silenced]
+        for better in ("smg", "rifle"):
+            yield Order("loot", (better,))
+            yield from (Order("loot", (better, weapon)) for weapon in spare)
