@@ -1,23 +1,161 @@
-"""What every mission shows on the table: its goals, exits, and where figures were last seen."""
+"""What every mission shows on the table.
 
-from collections.abc import Iterator
+`mission_scene` lays out the whole scene, and needs only a figure's sheet. The rest are its parts, for a system that
+shows more to build on.
+"""
 
-from skirmish.engine.scene import Area, Goal, Token, Tone
-from skirmish.engine.values import Fact
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple, TypeVar
+
+from skirmish.engine.scene import Area, Cone, Ghost, Goal, Mark, Meter, Scene, Sheet, Style, Token, Tone
+from skirmish.engine.values import Fact, Id, Point, sentence
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.board import Board
+from skirmish.geometry.space import Grid
 from skirmish.rules.mission.objectives import KEPT, failed, met
-from skirmish.rules.mission.state import MissionTable, stage_turn
+from skirmish.rules.mission.state import AWAY, Figure, MissionTable, TableOf, Thing, carried, shut_in, stage_turn
+
+T = TypeVar("T", bound=TableOf[Any])
+F = TypeVar("F", bound=Figure)
+
+Condition = tuple[object, str, str]
+"""Whether something is so of a figure, then its badge and its words."""
 
 
-def goals(table: MissionTable) -> Iterator[Goal]:
+class State(NamedTuple):
+    """The thing most worth knowing of a figure just now: a badge for his token, and words for his sheet."""
+
+    badge: str = ""
+    words: str = ""
+
+
+def mission_scene(
+    table: T,
+    sheet: Callable[[T, F], Sheet],
+    *,
+    token: Callable[[T, F], Token | None] | None = None,
+    things: Iterable[Token] | None = None,
+    ground: Iterable[Mark] = (),
+    marks: Iterable[Mark] = (),
+    details: Iterable[tuple[Id, Mark]] = (),
+    meter: Meter | None = None,
+    order: Iterable[Id] = (),
+    acting: Id = "",
+) -> Scene:
+    """The scene of a view. Each keyword replaces a plain default.
+
+    `token` gives a figure's token, or None to leave him off the table. `ground` is painted under the goals' areas, and
+    `marks` over them. `order` is this round's order of play, from which the fallen are dropped.
+    """
+    sheets = {who: sheet(table, figure) for who, figure in table.pieces.items() if figure.status != "reserve"}
+    # Bodies come first, so that whoever stands over one is drawn on top.
+    present = sorted((f for f in table.pieces.values() if f.status not in AWAY), key=lambda f: f.standing)
+    figures = (token(table, f) if token else figure_token(f, sheets[f.id].tone) for f in present)
+    if things is None:
+        things = map(thing_token, loose_things(table))
+    return Scene(
+        tokens=(*things, *_memories(table), *filter(None, figures)),
+        marks=(*ground, *_goal_areas(table), *marks),
+        details=tuple(details),
+        shut=table.ledger.doors.shut,
+        locked=table.ledger.doors.locked,
+        sheets=tuple(sheets.values()),
+        goals=tuple(_goals(table)),
+        clock=clock(table),
+        meter=meter or alarm_meter(table),
+        squares=isinstance(table.setting.space, Grid),
+        order=tuple(who for who in order if table[who].standing),
+        acting=acting,
+    )
+
+
+def first_state(*conditions: Condition) -> State:
+    """That of the first condition that holds."""
+    return next((State(badge, words) for holds, badge, words in conditions if holds), State())
+
+
+def carrying(table: MissionTable, figure: Figure, verb: str = "Has") -> Condition:
+    if items := carried(table, figure.id):
+        return True, items[0].icon, f"{verb} the {items[0].name}"
+    return False, "", ""
+
+
+def figure_sheet(
+    figure: Figure,
+    tone: Tone,
+    health: tuple[float, float],
+    *,
+    stats: Iterable[tuple[str, object]] = (),
+    traits: Iterable[str] = (),
+    kit: str = "",
+    state: str = "",
+    bars: Iterable[tuple[str, float, float]] = (),
+) -> Sheet:
+    """Empty `traits` are left out."""
+    return Sheet(
+        id=figure.id,
+        side=figure.side,
+        name=figure.name,
+        icon=figure.icon,
+        tone=tone,
+        health=health,
+        stats=tuple((label, str(value)) for label, value in stats),
+        traits=" · ".join(filter(None, traits)),
+        kit=kit,
+        state=state,
+        out=not figure.standing,
+        bars=tuple(bars),
+    )
+
+
+def figure_token(figure: Figure, tone: Tone, badge: str = "", cone: Cone | None = None) -> Token:
+    """A figure on his feet, or his body."""
+    icon = "skull" if figure.status == "dead" else figure.icon
+    token = Token(figure.id, figure.at, figure.facing, figure.name, icon, tone, badge=badge, cone=cone)
+    return token if figure.standing else token._replace(shape="body")
+
+
+def loose_things(table: MissionTable) -> list[Thing]:
+    """Those that are neither carried nor locked away."""
+    return [thing for thing in table.ledger.things if not thing.holder and not shut_in(table, thing)]
+
+
+def thing_token(thing: Thing, note: str = "", *, tone: Tone | None = None, cone: Cone | None = None) -> Token:
+    """Unless it is given a `tone`, it draws the eye until it is dealt with, and is the enemy's while it has a cone."""
+    if tone is None:
+        tone = "theirs" if cone else "plain" if thing.done else "attention"
+    name = sentence(thing.name)
+    return Token(thing.id, thing.at, thing.facing, name, thing.icon, tone, "thing", cone=cone, note=note)
+
+
+def fixture_token(which: Id, at: Point, name: str, icon: str, *, tone: Tone, note: str = "") -> Token:
+    """For something that is shown like a thing and is none, such as a lock."""
+    return Token(which, at, 0, sentence(name), icon, tone, "thing", note=note)
+
+
+def next_stand(at: Point, facing: float, cone: Cone | None = None, label: str = "") -> Ghost:
+    """Where a watcher's next move ends, and what he will see from there."""
+    return Ghost(at, facing, "next", label, cone._replace(style="next") if cone else None)
+
+
+def zone_areas(table: MissionTable, zones: Iterable[Id], style: Style, label: str = "") -> list[Area]:
+    return [Area(table.setting.board.zones[zone].outline, style, label) for zone in zones]
+
+
+def alarm_meter(table: MissionTable, detail: str = "") -> Meter:
+    if table.ledger.alarm:
+        return Meter("Alarm", detail, "siren", "theirs")
+    return Meter("All quiet", detail, "siren", "ours")
+
+
+def _goals(table: MissionTable) -> Iterator[Goal]:
     for goal in table.setting.objectives:
         done = met(table, goal) and (goal.kind not in KEPT or table.result == goal.side)
         text = f"Bonus: {goal.text[:1].lower()}{goal.text[1:]}" if goal.optional else goal.text
         yield Goal(goal.side, text, "failed" if failed(table, goal) else "met" if done else "open")
 
 
-def goal_areas(table: MissionTable) -> Iterator[Area]:
+def _goal_areas(table: MissionTable) -> Iterator[Area]:
     zones, objectives = table.setting.board.zones, table.setting.objectives
     # A room is already named on its floor, so it needs no outline as well.
     labels = {g.target: "Goal" for g in objectives if g.kind == "reach" and not met(table, g)}
@@ -26,7 +164,7 @@ def goal_areas(table: MissionTable) -> Iterator[Area]:
     return (Area(zones[zone].outline, "goal", label) for zone, label in labels.items())
 
 
-def memories(table: MissionTable) -> Iterator[Token]:
+def _memories(table: MissionTable) -> Iterator[Token]:
     for lead in table.ledger.sightings:
         if lead.figure not in table.pieces:
             tone: Tone = "theirs" if lead.side == table.setting.sides[0] else "ours"

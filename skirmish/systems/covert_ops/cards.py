@@ -4,6 +4,9 @@ from collections.abc import Iterable
 
 from skirmish.engine.scene import Sheet, Tone
 from skirmish.engine.values import Fact, counted
+from skirmish.rules.mission.scene import (
+    figure_sheet,
+)
 from skirmish.systems.covert_ops.checks import title
 from skirmish.systems.covert_ops.kit import FULL_METAL
 from skirmish.systems.covert_ops.people import Person
@@ -12,20 +15,20 @@ from skirmish.systems.covert_ops.people import Person
 def sheet_of(person: Person, tone: Tone, shown: tuple[str, ...], state: str = "", more: Iterable[str] = ()) -> Sheet:
     """`more` is kit to list besides his guns and armor."""
     kit = [f"{gun} {left}/{person.magazine(gun)}" for gun, left in person.guns]
-    kit += [counted(person.reloads, "reload")] * bool(person.guns)
-    kit += [person.ammunition] * (person.ammunition != FULL_METAL) + [f"DR {person.dr}"] * bool(person.dr)
-    return Sheet(
-        person.id,
-        person.side,
-        person.name,
-        person.icon,
+    if person.guns:
+        kit.append(counted(person.reloads, "reload"))
+    if person.ammunition != FULL_METAL:
+        kit.append(person.ammunition)
+    if person.dr:
+        kit.append(f"DR {person.dr}")
+    return figure_sheet(
+        person,
         tone,
         (person.bp, max(person.bp, person.scores["bp"])),
-        tuple((title(name), str(person.scores[name])) for name in shown),
-        counted(person.bones, "bone") if person.bones or not person.dossier.minor else "Minor NPC",
-        " · ".join((*kit, *more)) or "Unarmed",
-        state if person.standing else "Out" if person.status == "unconscious" else person.status.title(),
-        not person.standing,
+        stats=((title(name), person.scores[name]) for name in shown),
+        traits=[counted(person.bones, "bone") if person.bones or not person.dossier.minor else "Minor NPC"],
+        kit=" · ".join((*kit, *more)) or "Unarmed",
+        state=state if person.standing else "Out" if person.status == "unconscious" else person.status.title(),
     )
 
 

@@ -2,12 +2,24 @@
 
 from collections.abc import Iterator
 
-from skirmish.engine.scene import Area, Ghost, Line, Mark, Meter, Ring, Scene, Sheet, Token, Tone
+from skirmish.engine.scene import Area, Cone, Line, Mark, Meter, Ring, Scene, Sheet, Token, Tone
 from skirmish.engine.values import Id, counted, listed, sentence
 from skirmish.engine.world import NONE
 from skirmish.geometry.squares import around, outlines
-from skirmish.rules.mission.scene import clock, goal_areas, goals, memories
-from skirmish.rules.mission.state import AWAY, Thing, active, carried
+from skirmish.rules.mission.scene import (
+    State,
+    alarm_meter,
+    clock,
+    figure_sheet,
+    figure_token,
+    first_state,
+    fixture_token,
+    mission_scene,
+    next_stand,
+    thing_token,
+    zone_areas,
+)
+from skirmish.rules.mission.state import Thing, active, carried
 from skirmish.systems.heist.beats import next_round
 from skirmish.systems.heist.burden import load, slowed_by, squares_for
 from skirmish.systems.heist.checks import FLARE_LIGHT
@@ -21,36 +33,26 @@ from skirmish.systems.heist.tables import CREW, END, HOSTILE, NEAR, SECURITY, ST
 
 
 def scene(table: Heist) -> Scene:
-    ledger, figures = table.ledger, [f for f in table.pieces.values() if f.status != "reserve"]
-    shown = sorted((f for f in figures if f.status not in AWAY), key=lambda f: f.standing)
+    ledger = table.ledger
     traps = [trap for trap in ledger.traps if trap.located or table.result != NONE]
     acting = table.pieces.get(ledger.acting)
-    return Scene(
-        tokens=(
-            *(_thing_token(table, thing) for thing in ledger.things if not thing.holder or thing.kind == "terminal"),
-            *_lock_tokens(table),
-            *map(_trap_token, traps),
-            *(
-                Token(f"charge {n}", c.at, c.facing, c.kind, "bomb", "ours", "thing")
-                for n, c in enumerate(ledger.charges)
-            ),
-            *memories(table),
-            *(_token(table, figure) for figure in shown),
-        ),
-        marks=(*_grounds(table), *goal_areas(table), *_hazards(table, traps), *_patrols(table)),
-        details=tuple(_details(table)),
-        shut=ledger.doors.shut,
-        locked=ledger.doors.locked,
-        sheets=tuple(_sheet(table, figure) for figure in figures),
-        goals=tuple(goals(table)),
+    shown = mission_scene(
+        table,
+        _sheet,
+        token=_token,
+        things=_things(table, traps),
+        ground=_grounds(table),
+        marks=(*_hazards(table, traps), *_patrols(table)),
+        details=_details(table),
+        meter=_meter(table),
+        order=ledger.order,
+        acting=ledger.acting,
+    )
+    return shown._replace(
         clock=clock(table, "Round") if table.turn else "Planning",
         phases=STEP_NAMES,
         phase=STEP_NAMES[min(END, acting.step)] if acting else "",
-        meter=_meter(table),
-        squares=True,
         breaches=(*ledger.breaches, *ledger.broken),
-        order=tuple(who for who in ledger.order if table[who].standing),
-        acting=ledger.acting,
     )
 
 
@@ -59,13 +61,12 @@ def _tone(figure: Figure) -> Tone:
     return "ours" if figure.side == CREW else tones.get(figure.role, "theirs")
 
 
-def _state(table: Heist, figure: Figure) -> tuple[str, str]:
-    """A badge, and the same in words."""
+def _state(table: Heist, figure: Figure) -> State:
     now, loot, task = max(1, table.turn), carried(table, figure.id), figure.task
     # Counted as the log counts it. There is no number between the fall and the roll for how long it lasts.
     rounds = figure.until - table.turn
-    left = f": {counted(rounds, 'more round')}" if rounds > 0 else ": last round" * (rounds == 0)
-    states = (
+    left = f": {counted(rounds, 'more round')}" if rounds > 0 else ": last round" if rounds == 0 else ""
+    return first_state(
         (figure.status in ("dead", "escaped"), "", figure.status.title()),
         (figure.status == "dying", "heart-pulse", f"Dying{left}"),
         (figure.tied, "link", "Tied up"),
@@ -80,47 +81,49 @@ def _state(table: Heist, figure: Figure) -> tuple[str, str]:
         (figure.stance != "standing", "chevron-down", figure.stance.title()),
         (figure.side == SECURITY and figure.keys and not figure.hostile, "key-round", "Has keys"),
     )
-    return next(((badge, words) for holds, badge, words in states if holds), ("", ""))
 
 
-def _watching(table: Heist, npc: Figure) -> bool:
+def _cone(table: Heist, npc: Figure) -> Cone | None:
     """Unlimited sight has no cone, which would cover the table."""
-    return npc.side == SECURITY and bool(table.setting.rules.sight) and attentive(table, npc)
+    if npc.side != SECURITY or not table.setting.rules.sight or not attentive(table, npc):
+        return None
+    cone = cone_of(table.setting)
+    return cone if npc.role == "guard" else cone._replace(style="glance")
 
 
 def _token(table: Heist, figure: Figure) -> Token:
-    cone = cone_of(table.setting) if _watching(table, figure) else None
-    return Token(
-        figure.id,
-        figure.at,
-        figure.facing,
-        figure.name,
-        "skull" if figure.status == "dead" else figure.icon,
-        _tone(figure),
-        "figure" if figure.standing else "body",
-        _state(table, figure)[0],
-        cone._replace(style="glance") if cone and figure.role != "guard" else cone,
-        gauge=(int(figure.suspicion), HOSTILE) if figure.side == SECURITY and figure.standing else None,
-    )
+    token = figure_token(figure, _tone(figure), _state(table, figure).badge, _cone(table, figure))
+    if figure.side == SECURITY and figure.standing:
+        return token._replace(gauge=(int(figure.suspicion), HOSTILE))
+    return token
 
 
-def _thing_token(table: Heist, thing: Thing) -> Token:
-    if thing.kind == "terminal":
-        note, live = "Already hacked." if thing.done else _hacking(table, thing), not thing.done
-    else:
-        note, live = f"{worth(thing)}.{'' if thing.done else f' {_opened_by(table.setting.locks[thing.id])}'}", True
-    badge = "lock" * (thing.kind == "item" and not thing.done)
-    tone: Tone = "attention" if live else "plain"
-    return Token(thing.id, thing.at, 0, sentence(thing.name), thing.icon, tone, "thing", badge, note=note)
+def _things(table: Heist, traps: list[Trap]) -> Iterator[Token]:
+    for thing in table.ledger.things:
+        if thing.kind == "terminal":
+            yield thing_token(thing, "Already hacked." if thing.done else _hacking(table, thing))
+        elif not thing.holder:
+            yield _loot_token(table, thing)
+    yield from _lock_tokens(table)
+    yield from map(_trap_token, traps)
+    for number, charge in enumerate(table.ledger.charges):
+        yield Token(f"charge {number}", charge.at, charge.facing, charge.kind, "bomb", "ours", "thing")
+
+
+def _loot_token(table: Heist, loot: Thing) -> Token:
+    if loot.done:
+        return thing_token(loot, f"{worth(loot)}.", tone="attention")
+    return thing_token(loot, f"{worth(loot)}. {_opened_by(table.setting.locks[loot.id])}")._replace(badge="lock")
 
 
 def _hacking(table: Heist, terminal: Thing) -> str:
     effects, board = table.setting.terminals[terminal.id], table.setting.board
-    does = [f"pays out ${terminal.value:,}"] * bool(terminal.value)
+    does = [f"pays out ${terminal.value:,}"] if terminal.value else []
     if any(trap.located and trap.id in effects.disable for trap in table.ledger.traps):
         does.append("switches off traps")
     does += [f"unlocks the {board.plan.doors[board.door_index[door]].name}" for door in effects.unlock]
-    return f"Two turns beside it, then a Hacking check.{f' It {listed(does)}.' * bool(does)}"
+    how = "Two turns beside it, then a Hacking check."
+    return f"{how} It {listed(does)}." if does else how
 
 
 def _opened_by(kind: str) -> str:
@@ -133,53 +136,60 @@ def _lock_tokens(table: Heist) -> Iterator[Token]:
     for lock in locks(table).values():
         if lock.door is not None and lock.kind != "manual":
             icon = next(method.icon for method in METHODS.values() if lock.kind in method.opens)
-            yield Token(lock.id, lock.at, 0, sentence(lock.name), icon, "plain", "thing", note=_opened_by(lock.kind))
+            yield fixture_token(lock.id, lock.at, lock.name, icon, tone="plain", note=_opened_by(lock.kind))
 
 
 def _trap_token(trap: Trap) -> Token:
     kind = TRAPS[trap.kind]
-    note = f"1d{kind.die} damage{', and the Alarm' * trap.alarm}. A Trap check to cross it or to defuse it."
+    note = f"1d{kind.die} damage{', and the Alarm' if trap.alarm else ''}. A Trap check to cross it or to defuse it."
     tone: Tone = ("ours" if trap.side == CREW else "theirs") if trap.armed else "plain"
     at = trap.squares[len(trap.squares) // 2]
-    return Token(
-        trap.id, at, 0, sentence(trap.name), kind.icon, tone, "thing", note=note if trap.armed else "Harmless."
-    )
+    return fixture_token(trap.id, at, trap.name, kind.icon, tone=tone, note=note if trap.armed else "Harmless.")
+
+
+def _kit(table: Heist, figure: Figure) -> Iterator[str]:
+    for gun, left in figure.guns:
+        yield f"{gun} {min(left, sum(map(figure.has, GUNS[gun].calibres)))}/{GUNS[gun].magazine}"
+    yield from (f"{name} ×{count}" if count > 1 else name for name, count in figure.stock if name not in AMMO)
+    if figure.keys:
+        doors = {door.id: door.name for door in table.setting.board.plan.doors}
+        yield f"Keys: {', '.join(doors.get(key, key) for key in figure.keys)}"
+
+
+def _bars(table: Heist, figure: Figure) -> Iterator[tuple[str, float, float]]:
+    most = figure.conditions
+    if most.armor:
+        yield "Armor", figure.armor, most.armor
+    if figure.side == CREW:
+        yield "Stress", figure.stress, most.stress
+        yield "Load", round(load(table, figure), 1), most.carry
+    if figure.fatigue:
+        yield "Fatigue", figure.fatigue, most.endurance
+
+
+def _pace(table: Heist, figure: Figure) -> Iterator[str]:
+    if figure.standing:
+        yield f"{counted(squares_for(table, figure), 'square')} a turn"
+        yield from (reason for reason in slowed_by(table, figure) if reason != figure.stance.title())
 
 
 def _sheet(table: Heist, figure: Figure) -> Sheet:
-    state, ours = figure.conditions, figure.side == CREW
-    guns = [
-        f"{gun} {min(left, sum(map(figure.has, GUNS[gun].calibres)))}/{GUNS[gun].magazine}" for gun, left in figure.guns
-    ]
-    tools = [name + f" ×{count}" * (count > 1) for name, count in figure.stock if name not in AMMO]
-    doors = {door.id: door.name for door in table.setting.board.plan.doors}
-    keys = [f"Keys: {', '.join(doors.get(key, key) for key in figure.keys)}"] * bool(figure.keys)
-    slowed = [reason for reason in slowed_by(table, figure) if reason != figure.stance.title()]
-    speed = f"{counted(squares_for(table, figure), 'square')} a turn"
-    bars = [("Armor", figure.armor, state.armor)] * bool(state.armor)
-    bars += [("Stress", figure.stress, state.stress), ("Load", round(load(table, figure), 1), state.carry)] * ours
-    bars += [("Fatigue", figure.fatigue, state.endurance)] * bool(figure.fatigue)
-    return Sheet(
-        figure.id,
-        figure.side,
-        figure.name,
-        figure.icon,
+    return figure_sheet(
+        figure,
         _tone(figure),
-        (max(0, figure.health), state.health),
-        tuple((stat.title(), str(value)) for stat, value in state.stats.items()),
-        " · ".join(filter(None, (figure.role.title(), *[speed, *slowed] * figure.standing, *figure.character.perks))),
-        sentence(" · ".join((*guns, *tools, *keys))) or "Empty-handed",
-        _state(table, figure)[1],
-        not figure.standing,
-        tuple(bars),
+        (max(0, figure.health), figure.conditions.health),
+        stats=((stat.title(), value) for stat, value in figure.conditions.stats.items()),
+        traits=(figure.role.title(), *_pace(table, figure), *figure.character.perks),
+        kit=sentence(" · ".join(_kit(table, figure))) or "Empty-handed",
+        state=_state(table, figure).words,
+        bars=_bars(table, figure),
     )
 
 
 def _grounds(table: Heist) -> Iterator[Mark]:
-    setting = table.setting
-    yield from (Area(setting.board.zones[zone].outline, "dark") for zone in setting.dark_zones)
+    yield from zone_areas(table, table.setting.dark_zones, "dark")
     if not table.ledger.alarm:
-        yield from (Area(setting.board.zones[zone].outline, "restricted") for zone in setting.restricted_zones)
+        yield from zone_areas(table, table.setting.restricted_zones, "restricted")
     yield from (Ring(at, FLARE_LIGHT + 0.5, "band", "Flare") for at in table.ledger.flares)
 
 
@@ -198,8 +208,7 @@ def _patrols(table: Heist) -> Iterator[Mark]:
                 if way := squares.way(start, end, 0):
                     yield Line(way.path, "patrol")
             path, facing, _ = next_round(table, npc)
-            cone = cone_of(table.setting)._replace(style="next") if _watching(table, npc) else None
-            yield Ghost(path[-1], facing, "next", cone=cone)
+            yield next_stand(path[-1], facing, _cone(table, npc))
 
 
 def _details(table: Heist) -> Iterator[tuple[Id, Mark]]:
@@ -218,10 +227,10 @@ def _meter(table: Heist) -> Meter:
     if ledger.alarm:
         away = ledger.police - table.turn
         police = f"Police in {counted(away, 'round')}" if away > 0 else "The police are here"
-        return Meter("Alarm", police * bool(table.setting.police), "siren", "theirs")
+        return alarm_meter(table, police if table.setting.police else "")
     if not table.turn and ledger.money:
         return Meter(f"${ledger.money:,}", "to spend", "banknote", "ours")
     level = max((int(npc.suspicion) for npc in active(table, SECURITY)), default=0)
     if level:
         return Meter(f"Suspicion {level}", SUSPICION[level].partition(":")[0], "eye", "attention")
-    return Meter("All quiet", "", "siren", "ours")
+    return alarm_meter(table)

@@ -1,9 +1,13 @@
 """What is shown and told of a character, in a mission or a chase."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from skirmish.engine.scene import Sheet, Tone
 from skirmish.engine.values import Fact
+from skirmish.rules.mission.scene import (
+    figure_sheet,
+)
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.concealment import reveals_left
 from skirmish.systems.pointman.kit import WEAPONS
@@ -17,34 +21,52 @@ def tone_of(agent: Agent) -> Tone:
     return "chief" if agent.dossier.major or agent.dossier.npc == "special forces" else "theirs"
 
 
-def _group(table: AnyGame) -> str:
+def _group(table: AnyGame, agent: Agent) -> str:
+    if agent.side != AGENTS or not any(table.ledger.template):
+        return ""
     left = (f"{title(attribute)} {points}" for attribute, points in zip(ATTRIBUTES, table.ledger.group, strict=True))
-    return f"Group: {', '.join(left)}" * any(table.ledger.template)
+    return f"Group: {', '.join(left)}"
+
+
+def _kit(agent: Agent) -> Iterator[str]:
+    own = agent.dossier
+    for weapon, count in Counter(agent.weapons).items():
+        yield f"{title(weapon)} ×{count}" if count > 1 else title(weapon)
+    yield from (title(item) for item in (own.armor, *own.gear) if item)
+    yield from (title(item) for item in agent.revealed if item not in WEAPONS)
+    if own.computer:
+        yield f"Computer {own.computer}"
+
+
+def _traits(agent: Agent) -> Iterator[str]:
+    own = agent.dossier
+    yield from map(title, own.skills)
+    for talent in own.talents:
+        yield f"{title(talent)} of {', '.join(own.causes)}" if talent == CHAMPION and own.causes else title(talent)
+    yield from (f"Enemy of {cause}" for cause in own.enemy_of)
+
+
+def _bars(table: AnyGame, agent: Agent) -> Iterator[tuple[str, float, float]]:
+    own = agent.dossier
+    if agent.fate > 0 or agent.side == AGENTS:
+        yield "Fate", agent.fate, max(agent.fate, own.fate)
+    if reveals_left(table, agent) or agent.revealed:
+        yield "Concealed", reveals_left(table, agent), own.thief
+    if agent.exposure:
+        yield "Exposure", agent.exposure, own.most_exposure
 
 
 def sheet_of(table: AnyGame, agent: Agent, state: str) -> Sheet:
     own = agent.dossier
-    kit = [title(weapon) + f" ×{count}" * (count > 1) for weapon, count in Counter(agent.weapons).items()]
-    kit += map(title, filter(None, (own.armor, *own.gear, *(item for item in agent.revealed if item not in WEAPONS))))
-    kit += [f"Computer {own.computer}"] * bool(own.computer)
-    talents = (title(t) + f" of {', '.join(own.causes)}" * (t == CHAMPION and bool(own.causes)) for t in own.talents)
-    traits = [*map(title, own.skills), *talents, *(f"Enemy of {cause}" for cause in own.enemy_of)]
-    bars = [("Fate", agent.fate, max(agent.fate, own.fate))] * (agent.fate > 0 or agent.side == AGENTS)
-    bars += [("Concealed", reveals_left(table, agent), own.thief)] * bool(reveals_left(table, agent) or agent.revealed)
-    bars += [("Exposure", agent.exposure, own.most_exposure)] * bool(agent.exposure)
-    return Sheet(
-        agent.id,
-        agent.side,
-        agent.name,
-        agent.icon,
+    return figure_sheet(
+        agent,
         tone_of(agent),
         (agent.hp, own.hp),
-        (*((title(attribute), str(own.level(attribute))) for attribute in ATTRIBUTES), ("Defense", str(own.defense))),
-        " · ".join(traits),
-        " · ".join(kit) or "Unarmed",
-        "\n".join(filter(None, (state, _group(table) * (agent.side == AGENTS)))),
-        not agent.standing,
-        tuple(bars),
+        stats=(*((title(attribute), own.level(attribute)) for attribute in ATTRIBUTES), ("Defense", own.defense)),
+        traits=_traits(agent),
+        kit=" · ".join(_kit(agent)) or "Unarmed",
+        state="\n".join(filter(None, (state, _group(table, agent)))),
+        bars=_bars(table, agent),
     )
 
 

@@ -3,10 +3,20 @@
 from collections.abc import Iterator
 
 from skirmish.engine.scene import Ghost, Goal, Line, Mark, Meter, Ring, Scene, Sheet, Token, Tone
-from skirmish.engine.values import counted, sentence, signed
+from skirmish.engine.values import counted, signed
 from skirmish.geometry.plan import Door
-from skirmish.rules.mission.scene import clock, goal_areas, goals, memories
-from skirmish.rules.mission.state import AWAY, Thing, carried, stage_turn
+from skirmish.rules.mission.scene import (
+    State,
+    carrying,
+    figure_sheet,
+    figure_token,
+    first_state,
+    fixture_token,
+    mission_scene,
+    next_stand,
+    thing_token,
+)
+from skirmish.rules.mission.state import Thing, stage_turn, standing
 from skirmish.systems.psirarchy import tables
 from skirmish.systems.psirarchy.cell import ADVANCEMENT
 from skirmish.systems.psirarchy.hits import is_shielded
@@ -31,34 +41,28 @@ _ROLES = {
 
 
 def scene(table: Op) -> Scene:
-    ledger, figures = table.ledger, [f for f in table.pieces.values() if f.status != "reserve"]
-    shown = [f for f in sorted(figures, key=lambda f: f.standing) if f.status not in (*AWAY, "surrendered")]
-    foreseen = [(watcher.id, mark) for watcher in shown if watcher.standing for mark in _future(table, watcher)]
+    ledger = table.ledger
+    foreseen = [(watcher.id, mark) for watcher in standing(table) for mark in _future(table, watcher)]
     phases = {ADVANCEMENT: "Advancement"} if ledger.phase == ADVANCEMENT else _PHASES
-    return Scene(
-        tokens=(
-            *(_thing_token(table, thing) for thing in ledger.things if not thing.holder),
-            *(_door_token(table, door) for door in locked_doors(table)),
-            *memories(table),
-            *(_token(table, figure) for figure in shown),
-        ),
-        marks=(*goal_areas(table), *_powers_at_work(table), *(mark for _, mark in foreseen if _is_next(mark))),
-        details=tuple((who, mark) for who, mark in foreseen if not _is_next(mark)),
-        shut=ledger.doors.shut,
-        locked=ledger.doors.locked,
-        sheets=tuple(_sheet(table, figure) for figure in figures),
-        goals=tuple(_goals(table)),
-        clock=clock(table),
-        phases=tuple(phases.values()),
-        phase=phases.get(ledger.phase, ""),
+    things = [_thing_token(table, thing) for thing in ledger.things if not thing.holder]
+    shown = mission_scene(
+        table,
+        _sheet,
+        token=_token,
+        things=(*things, *(_door_token(table, door) for door in locked_doors(table))),
+        marks=(*_powers_at_work(table), *(mark for _, mark in foreseen if _is_next(mark))),
+        details=((who, mark) for who, mark in foreseen if not _is_next(mark)),
         meter=_meter(table),
+    )
+    return shown._replace(
+        goals=tuple(_with_rooms(table, shown.goals)), phases=tuple(phases.values()), phase=phases.get(ledger.phase, "")
     )
 
 
-def _goals(table: Op) -> Iterator[Goal]:
+def _with_rooms(table: Op, goals: tuple[Goal, ...]) -> Iterator[Goal]:
     """Until a thing is found, the cell is told only its room."""
     setting = table.setting
-    for objective, goal in zip(setting.objectives, goals(table), strict=True):
+    for objective, goal in zip(setting.objectives, goals, strict=True):
         room = setting.board.zones[setting.rooms[objective.target]].name if objective.target in setting.rooms else ""
         yield goal._replace(text=f"{goal.text} ({room})") if room and room.lower() not in goal.text.lower() else goal
 
@@ -67,10 +71,9 @@ def _tone(figure: Figure) -> Tone:
     return "ours" if figure.side == CELL else "theirs" if figure.role == WATCHER else "chief"
 
 
-def _state(table: Op, figure: Figure) -> tuple[str, str]:
-    """A badge, and the same in words."""
-    items, codes = carried(table, figure.id), codes_named(table, figure.id)
-    states = (
+def _state(table: Op, figure: Figure) -> State:
+    codes = codes_named(table, figure.id)
+    return first_state(
         (figure.status == "dead", "skull", "No longer an agent"),
         (figure.burnt_out, "zap", "Burnt out"),
         (figure.status == "unconscious", "moon", "Out cold"),
@@ -80,19 +83,20 @@ def _state(table: Op, figure: Figure) -> tuple[str, str]:
         (is_roused(table, figure), "!", "Roused, and hunting"),
         (is_shielded(table, figure), "shield-half", "Shielded"),
         (is_lured(table, figure), "?", "Gone to look"),
-        (items, items[0].icon if items else "", f"Has the {items[0].name}" if items else ""),
+        carrying(table, figure),
         (codes, "key-round", f"Knows the code of {codes}"),
     )
-    return next(((badge, words) for holds, badge, words in states if holds), ("", ""))
 
 
-def _token(table: Op, figure: Figure) -> Token:
+def _token(table: Op, figure: Figure) -> Token | None:
+    if figure.status == "surrendered":
+        return None
     badge, words = _state(table, figure)
     cone = table.setting.cone if is_looking(table, figure) else None
-    token = Token(figure.id, figure.at, figure.facing, figure.name, figure.icon, _tone(figure), badge=badge, cone=cone)
+    token = figure_token(figure, _tone(figure), badge, cone)
     if figure.hidden:
         return token._replace(shape="memory", note=f"Foreseen, but not in view. {words}".strip())
-    return token if figure.standing else token._replace(shape="body", icon=badge)
+    return token if figure.standing else token._replace(icon=badge)
 
 
 def _thing_note(table: Op, thing: Thing) -> str:
@@ -105,23 +109,25 @@ def _thing_note(table: Op, thing: Thing) -> str:
     if thing.kind == "terminal":
         grams = table.setting.machines[thing.id].grams
         switch = f", or throw it with Remote Manipulation ({MASS.labels[MASS.steps_for(grams)]})" if grams else ""
-        cameras = " It switches off cameras." * bool(table.setting.terminals[thing.id].disable)
-        return f"Use it from beside it{switch}.{cameras}" + " It needs its code first." * lacks_code(table, thing.id)
+        cameras = " It switches off cameras." if table.setting.terminals[thing.id].disable else ""
+        code = " It needs its code first." if lacks_code(table, thing.id) else ""
+        return f"Use it from beside it{switch}.{cameras}{code}"
     prop, codes = table.setting.props[thing.id], codes_named(table, thing.id)
-    past = f" It recalls the code of {codes}, within the last {PAST.labels[PAST.steps_for(prop.ago)]}." * bool(codes)
-    return f"An object to rattle ({MASS.labels[MASS.steps_for(prop.grams)]}) or burn.{past}"
+    note = f"An object to rattle ({MASS.labels[MASS.steps_for(prop.grams)]}) or burn."
+    if codes:
+        note += f" It recalls the code of {codes}, within the last {PAST.labels[PAST.steps_for(prop.ago)]}."
+    return note
 
 
 def _thing_token(table: Op, thing: Thing) -> Token:
-    telling = thing.kind == "prop" and not thing.done and bool(codes_in(table, thing.id))
-    tone: Tone = "plain" if thing.done or (thing.kind == "prop" and not telling) else "attention"
-    icon = "flame" if thing.kind == "prop" and thing.done else "history" if telling else thing.icon
-    token = Token(
-        thing.id, thing.at, thing.facing, sentence(thing.name), icon, tone, "thing", note=_thing_note(table, thing)
-    )
-    if thing.kind == CAMERA and not thing.done:
-        return token._replace(tone="theirs", cone=table.setting.cone._replace(style="camera"))
-    return token
+    filming = thing.kind == CAMERA and not thing.done
+    cone = table.setting.cone._replace(style="camera") if filming else None
+    token = thing_token(thing, _thing_note(table, thing), cone=cone)
+    if thing.kind != "prop":
+        return token
+    if thing.done:
+        return token._replace(icon="flame")
+    return token._replace(icon="history") if codes_in(table, thing.id) else token._replace(tone="plain")
 
 
 def _door_token(table: Op, door: Door) -> Token:
@@ -132,15 +138,13 @@ def _door_token(table: Op, door: Door) -> Token:
         note, icon = "The cell knows its code. Use it from beside it.", "key-round"
     elif any(door.id in codes for codes in table.setting.codes.values()):
         note += " It also has a code."
-    return Token(door.id, door.at, 0, sentence(door.name), icon, "attention", "thing", note=note)
+    return fixture_token(door.id, door.at, door.name, icon, tone="attention", note=note)
 
 
 def _sheet(table: Op, figure: Figure) -> Sheet:
-    state = _state(table, figure)[1]
-    sheet = Sheet(
-        figure.id, figure.side, figure.name, figure.icon, _tone(figure), (figure.hits, HITS[figure.role]), (),
-        _ROLES.get(figure.role, ""), "", state, not figure.standing,
-    )  # fmt: skip
+    state = _state(table, figure).words
+    health = (figure.hits, HITS[figure.role])
+    sheet = figure_sheet(figure, _tone(figure), health, traits=[_ROLES.get(figure.role, "")], state=state)
     if not figure.psychic:
         return sheet
     # The title face has a dash but no minus.
@@ -180,17 +184,19 @@ def _future(table: Op, watcher: Figure) -> Iterator[Mark]:
     for number, beat in enumerate(beats_ahead(table, watcher, turns), 1):
         at = beat.path[-1]
         if number == 1 and (at, beat.facing) != (watcher.at, watcher.facing):
-            yield from [Line(beat.path, "patrol")] * (len(beat.path) > 1)
-            yield Ghost(at, beat.facing, "next", cone=table.setting.cone._replace(style="next"))
+            if len(beat.path) > 1:
+                yield Line(beat.path, "patrol")
+            yield next_stand(at, beat.facing, table.setting.cone)
         elif at not in places:
-            yield Ghost(at, beat.facing, "next", f"in {number}")
+            yield next_stand(at, beat.facing, label=f"in {number}")
         places.add(at)
 
 
 def _powers_at_work(table: Op) -> Iterator[Mark]:
     for side in tables.SIDES:
         for each in at_work(table, side, tables.REMOTE_VIEWING):
-            yield from [Ring(each.use.at, tables.VIEWED, "goal", "Remote Viewing")] if each.use.at else ()
+            if each.use.at:
+                yield Ring(each.use.at, tables.VIEWED, "goal", "Remote Viewing")
 
 
 def _meter(table: Op) -> Meter:

@@ -2,12 +2,23 @@
 
 from collections.abc import Iterator
 
-from skirmish.engine.scene import Area, Ghost, Line, Mark, Meter, Ring, Scene, Sheet, Token, Tone
+from skirmish.engine.scene import Area, Line, Mark, Meter, Ring, Scene, Sheet, Token, Tone
 from skirmish.engine.values import Id, counted, sentence
 from skirmish.geometry.plane import BASE
 from skirmish.rules.mission.patrols import mobile_beat
-from skirmish.rules.mission.scene import clock, goal_areas, goals, memories
-from skirmish.rules.mission.state import AWAY, Thing, active, carried
+from skirmish.rules.mission.scene import (
+    State,
+    alarm_meter,
+    carrying,
+    figure_sheet,
+    figure_token,
+    first_state,
+    mission_scene,
+    next_stand,
+    thing_token,
+    zone_areas,
+)
+from skirmish.rules.mission.state import Thing, active
 from skirmish.systems.spy_skirmish.guards import static_beat
 from skirmish.systems.spy_skirmish.noticing import camera_cone, cone_of
 from skirmish.systems.spy_skirmish.state import Figure, Phase, Spy
@@ -33,23 +44,18 @@ _PHASE_NAMES = {
 
 
 def scene(table: Spy) -> Scene:
-    ledger, figures = table.ledger, list(table.pieces.values())
-    shown = [f for f in figures if f.status not in AWAY and not f.hidden]
-    tokens = [_thing_token(table, thing) for thing in ledger.things if not thing.holder]
-    tokens += list(memories(table)) + [_token(table, figure) for figure in sorted(shown, key=lambda f: f.standing)]
-    phases = ROUSED_PHASES if ledger.roused else QUIET_PHASES
-    return Scene(
-        tokens=tuple(tokens),
-        marks=(*goal_areas(table), *_deployment_areas(table), *_guard_marks(table), *_declarations(table)),
-        details=tuple(_guard_details(table)),
-        shut=ledger.doors.shut,
-        locked=ledger.doors.locked,
-        sheets=tuple(_sheet(table, figure) for figure in figures if figure.status != "reserve"),
-        goals=tuple(goals(table)),
-        clock=clock(table),
-        phases=tuple(_PHASE_NAMES[phase] for phase in phases),
-        phase=_PHASE_NAMES.get(ledger.phase, ""),
+    shown = mission_scene(
+        table,
+        _sheet,
+        token=_token,
+        things=(_thing_token(table, thing) for thing in table.ledger.things if not thing.holder),
+        marks=(*_deployment_areas(table), *_guard_marks(table), *_declarations(table)),
+        details=_guard_details(table),
         meter=_meter(table),
+    )
+    return shown._replace(
+        phases=tuple(_PHASE_NAMES[phase] for phase in (ROUSED_PHASES if table.ledger.roused else QUIET_PHASES)),
+        phase=_PHASE_NAMES.get(table.ledger.phase, ""),
         measuring=table.setting.rules.premeasure,
     )
 
@@ -60,12 +66,10 @@ def _tone(figure: Figure) -> Tone:
     return "ours" if figure.side == AGENTS else "neutral"
 
 
-def _state(table: Spy, figure: Figure) -> tuple[str, str]:
-    """A badge, and the same in words."""
+def _state(table: Spy, figure: Figure) -> State:
     left = counted(max(1, figure.until - table.turn + 1), "turn")
-    loot = carried(table, figure.id)
     duty, quiet = figure.duty, not table.ledger.alarm
-    states = (
+    return first_state(
         (figure.status == "dead", "", "Dead"),
         (figure.status == "escaped", "", "Escaped"),
         (figure.status == "unconscious", "moon", f"Unconscious: {left}"),
@@ -74,7 +78,7 @@ def _state(table: Spy, figure: Figure) -> tuple[str, str]:
         (figure.captive, "lock", "Captive: touch to free"),
         (figure.spellbound >= max(1, table.turn), "message-circle", "Spellbound"),
         (figure.task, "hourglass", sentence(DOING[figure.task[0]]) if figure.task else ""),
-        (loot, loot[0].icon if loot else "", f"Carrying the {loot[0].name}" if loot else ""),
+        carrying(table, figure, "Carrying"),
         (any(figure.id in dict(f.charmed) for f in table.pieces.values()), "heart", "Charmed"),
         (quiet and duty and duty.listening, "?", "Listening: −1 on his next roll"),
         (quiet and duty and duty.paused >= max(1, table.turn), "pause", "Standing still"),
@@ -82,7 +86,6 @@ def _state(table: Spy, figure: Figure) -> tuple[str, str]:
         (figure.running, "", "Running"),
         (figure.shot_by or figure.shot_by_before, "", "Under fire"),
     )
-    return next(((badge, words) for holds, badge, words in states if holds), ("", ""))
 
 
 def _role(figure: Figure) -> str:
@@ -94,35 +97,22 @@ def _role(figure: Figure) -> str:
     return f"{figure.rank.title()} · {post}"
 
 
-def _token(table: Spy, figure: Figure) -> Token:
+def _token(table: Spy, figure: Figure) -> Token | None:
+    if figure.hidden:
+        return None
     watching = figure.status == "active" and not table.ledger.alarm
-    return Token(
-        figure.id,
-        figure.at,
-        figure.facing,
-        figure.name,
-        "skull" if figure.status == "dead" else figure.icon,
-        _tone(figure),
-        "figure" if figure.standing else "body",
-        _state(table, figure)[0],
-        cone_of(table.setting, figure) if watching else None,
-    )
+    cone = cone_of(table.setting, figure) if watching else None
+    return figure_token(figure, _tone(figure), _state(table, figure).badge, cone)
 
 
 def _thing_token(table: Spy, thing: Thing) -> Token:
-    filming = thing.kind == "camera" and not thing.done and not table.ledger.alarm
-    live = thing.kind in ("item", "terminal", "vehicle") and (not thing.done or thing.kind == "vehicle")
-    return Token(
-        thing.id,
-        thing.at,
-        thing.facing,
-        sentence(thing.name),
-        thing.icon,
-        "theirs" if filming else "attention" if live else "plain",
-        "vehicle" if thing.kind == "vehicle" else "thing",
-        cone=camera_cone(table.setting) if filming else None,
-        note=_THING_NOTES[thing.kind][thing.done],
-    )
+    before, after = _THING_NOTES[thing.kind]
+    note = after if thing.done else before
+    if thing.kind == "vehicle":
+        return thing_token(thing, note, tone="attention")._replace(shape="vehicle")
+    if thing.kind == "camera" and not thing.done and not table.ledger.alarm:
+        return thing_token(thing, note, cone=camera_cone(table.setting))
+    return thing_token(thing, note, tone="plain" if thing.kind in ("camera", "container") else None)
 
 
 def _sheet(table: Spy, figure: Figure) -> Sheet:
@@ -130,26 +120,21 @@ def _sheet(table: Spy, figure: Figure) -> Sheet:
     kit += [f"{kind} ×{figure.grenades.count(kind)}" for kind in dict.fromkeys(figure.grenades)]
     hits = {"goon": 1, "civilian": 1, "henchman": 2}.get(figure.rank)
     health = (hits - figure.wounded, hits) if hits else (figure.brawn, figure.full_brawn)
-    traits = [_role(figure)] * (figure.rank != "agent") + [ability.title() for ability in figure.abilities]
-    return Sheet(
-        figure.id,
-        figure.side,
-        figure.name,
-        figure.icon,
+    return figure_sheet(
+        figure,
         _tone(figure),
         (0 if figure.status == "dead" else health[0], health[1]),
-        (("Cool", str(figure.cool)), ("Brains", str(figure.brains)), ("Brawn", str(figure.brawn))),
-        " · ".join(traits),
-        sentence(" · ".join(kit)) or "Unarmed",
-        _state(table, figure)[1],
-        not figure.standing,
+        stats=(("Cool", figure.cool), ("Brains", figure.brains), ("Brawn", figure.brawn)),
+        traits=("" if figure.rank == "agent" else _role(figure), *(ability.title() for ability in figure.abilities)),
+        kit=sentence(" · ".join(kit)) or "Unarmed",
+        state=_state(table, figure).words,
     )
 
 
-def _deployment_areas(table: Spy) -> list[Mark]:
+def _deployment_areas(table: Spy) -> list[Area]:
     free = table.setting.deployment
     zones = free.zones if not table.turn and (free.guards or free.cameras) else ()
-    return [Area(table.setting.board.zones[zone].outline, "goal", "Deploy") for zone in zones]
+    return zone_areas(table, zones, "goal", "Deploy")
 
 
 def _declarations(table: Spy) -> Iterator[Mark]:
@@ -177,8 +162,7 @@ def _guard_marks(table: Spy) -> Iterator[Mark]:
             yield Line(guard.duty.patrol, "patrol")
             if guard.duty.paused < _next_move_turn(table):
                 beat = mobile_beat(table, guard, guard.duty, table.setting.rules.patrol_speed)
-                cone = cone_of(table.setting, guard)
-                yield Ghost(beat.path[-1], beat.facing, "next", cone=cone and cone._replace(style="next"))
+                yield next_stand(beat.path[-1], beat.facing, cone_of(table.setting, guard))
 
 
 def _guard_details(table: Spy) -> Iterator[tuple[Id, Mark]]:
@@ -188,13 +172,13 @@ def _guard_details(table: Spy) -> Iterator[tuple[Id, Mark]]:
             cone = cone_of(table.setting, guard)
             for move, faces in (("out", "1–2"), ("left", "3"), ("right", "4")):
                 beat = static_beat(table, guard, guard.duty, move)
-                yield guard.id, Ghost(beat.path[-1], beat.facing, "next", faces, cone and cone._replace(style="next"))
+                yield guard.id, next_stand(beat.path[-1], beat.facing, cone, faces)
 
 
 def _meter(table: Spy) -> Meter:
     if table.ledger.alarm:
-        return Meter("Alarm", "The hunt is on" if table.ledger.roused else "They move next turn", "siren", "theirs")
+        return alarm_meter(table, "The hunt is on" if table.ledger.roused else "They move next turn")
     if table.ledger.finders:
         return Meter("Body found", "Alarm next turn", "siren", "attention")
     listening = sum(1 for guard in _scripted(table) if guard.duty and guard.duty.listening)
-    return Meter("All quiet", f"{counted(listening, 'Guard')} listening" if listening else "", "siren", "ours")
+    return alarm_meter(table, f"{counted(listening, 'Guard')} listening" if listening else "")

@@ -6,6 +6,10 @@ from skirmish.engine.scene import JUNCTION, Mark, Meter, Ring, Scene, Sheet, Tok
 from skirmish.engine.values import counted
 from skirmish.engine.world import NONE
 from skirmish.geometry.plane import ahead
+from skirmish.rules.mission.scene import (
+    State,
+    first_state,
+)
 from skirmish.rules.mission.state import stage_turn
 from skirmish.systems.covert_ops.cards import sheet_of
 from skirmish.systems.covert_ops.chase.circles import colour_of
@@ -69,26 +73,26 @@ def _tone(table: Chase, car: Car) -> Tone:
     return "plain" if car.status in ("lost", "stopped") else "ours" if car.side == table.setting.ours else "theirs"
 
 
-def _state(car: Car) -> tuple[str, str]:
-    """A badge, and the same in words."""
-    states = (
+def _state(car: Car) -> State:
+    return first_state(
         (car.status != "active", "", {"lost": "Left behind"}.get(car.status, car.status.title())),
         (car.stuck, "triangle-alert", "Stuck: its next move is a Pilot check to get free"),
         (car.halted, "pause", "Stopped: it loses its next move"),
         (car.smoking, "wind", "In smoke"),
         (car.flat, "circle-x", "Flat tires: −20 to Pilot"),
     )
-    return next(((badge, words) for holds, badge, words in states if holds), ("", ""))
 
 
 def _token(table: Chase, car: Car) -> Token:
-    return Token(car.id, spot(table, car), car.facing, car.name, "car", _tone(table, car), "car", _state(car)[0])
+    return Token(car.id, spot(table, car), car.facing, car.name, "car", _tone(table, car), "car", _state(car).badge)
 
 
 def _sheets(table: Chase, car: Car) -> Iterator[Sheet]:
     """A car's card is its driver's."""
-    driver = sheet_of(table[car.driver], _tone(table, car), ("pilot", "soldier", "dex"), _state(car)[1])
-    upgrades = [f"Car DR {shelter(car)[0]}"] * bool(shelter(car)[0]) + [u for u in car.upgrades if u not in ARMOR]
+    driver = sheet_of(table[car.driver], _tone(table, car), ("pilot", "soldier", "dex"), _state(car).words)
+    upgrades = [upgrade for upgrade in car.upgrades if upgrade not in ARMOR]
+    if armor := shelter(car)[0]:
+        upgrades.insert(0, f"Car DR {armor}")
     traits = " · ".join((f"Driving {car.called}", driver.traits, *upgrades))
     yield driver._replace(id=car.id, icon="car", traits=traits, out=driver.out or car.status in ("lost", "stopped"))
     for who in car.passengers:
@@ -109,7 +113,7 @@ def _signs(table: Chase) -> Iterator[Token]:
             note, at = f"{colour_of(table, circle.id, kind)} {effect}", ahead(circle.at, 50, JUNCTION + 0.3)
             yield Token(f"sign {circle.id}", at, 0, title, icon, _SIGN_TONES.get(kind, "neutral"), "sign", note=note)
     for n, drop in enumerate(ledger.drops):
-        at = ahead(city.circles[drop.circle].at, 310 - 40 * (drop.kind != OIL), JUNCTION + 0.3)
+        at = ahead(city.circles[drop.circle].at, 310 if drop.kind == OIL else 270, JUNCTION + 0.3)
         yield Token(f"drop {n}", at, 0, drop.kind, ICONS[drop.kind], "attention", "thing", note=GADGETS[drop.kind])
 
 

@@ -5,6 +5,10 @@ from collections.abc import Iterator
 from skirmish.engine.scene import Goal, Meter, Scene, Sheet, Token, Tone
 from skirmish.engine.values import counted, signed
 from skirmish.engine.world import NONE
+from skirmish.rules.mission.scene import (
+    State,
+    first_state,
+)
 from skirmish.systems.pointman.cards import sheet_of
 from skirmish.systems.pointman.chase.gunfire import VEHICLE_DEFENSE
 from skirmish.systems.pointman.chase.state import Ride, Track, aboard, personal_band, pursuers, quarry_of, spot
@@ -35,20 +39,18 @@ def _tone(ride: Ride) -> Tone:
     return "plain" if ride.status in _OUT else "ours" if ride.side == AGENTS else "theirs"
 
 
-def _state(ride: Ride) -> tuple[str, str]:
-    """A badge, and the same in words."""
-    states = (
+def _state(ride: Ride) -> State:
+    return first_state(
         (ride.status in _OUT, "", _OUT.get(ride.status, "")),
         (ride.severely_damaged, "triangle-alert", "Severe damage: −2 to Maneuver"),
         (ride.boost, "zap", f"{signed(ride.boost)} to this turn’s roll"),
         (ride.shielded, "shield", "Shielded: Heavy cover"),
     )
-    return next(((badge, words) for holds, badge, words in states if holds), ("", ""))
 
 
 def _token(table: Track, ride: Ride) -> Token:
     facing, icon = heading(None if ride.id == quarry_of(table).id else ride.gap), ride.make.icon
-    token = Token(ride.id, spot(table, ride), facing, ride.name, icon, _tone(ride), badge=_state(ride)[0])
+    token = Token(ride.id, spot(table, ride), facing, ride.name, icon, _tone(ride), badge=_state(ride).badge)
     return token._replace(shape="car") if icon == "car" else token
 
 
@@ -57,21 +59,18 @@ def _sheets(table: Track, ride: Ride) -> Iterator[Sheet]:
     if make.body:
         stats: dict[str, object] = {"Armor": make.armor, "Maneuver": signed(ride.maneuver), "Shift": make.shift}
         stats["Defense"] = VEHICLE_DEFENSE + ride.maneuver
-        shown = tuple((label, str(value)) for label, value in stats.items())
-        mounts = " · ".join(f"Mounted {title(weapon)}" for weapon in ride.mounts)
-        health, out = (ride.body, make.body), ride.status in _OUT
         yield Sheet(
-            ride.id,
-            ride.side,
-            ride.name,
-            make.icon,
-            _tone(ride),
-            health,
-            shown,
-            title(ride.kind),
-            mounts,
-            _state(ride)[1],
-            out,
+            id=ride.id,
+            side=ride.side,
+            name=ride.name,
+            icon=make.icon,
+            tone=_tone(ride),
+            health=(ride.body, make.body),
+            stats=tuple((label, str(value)) for label, value in stats.items()),
+            traits=title(ride.kind),
+            kit=" · ".join(f"Mounted {title(weapon)}" for weapon in ride.mounts),
+            state=_state(ride).words,
+            out=ride.status in _OUT,
         )
     for agent in map(table.pieces.__getitem__, ride.crew):
         seat = f"{'Driving' if agent.id in driver else 'In'} {ride.name}" if make.body else title(ride.kind)

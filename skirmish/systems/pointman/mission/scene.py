@@ -1,13 +1,25 @@
 """What the table shows of a view."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from skirmish.engine.scene import Area, Ghost, Line, Mark, Meter, Ring, Scene, Token, Tone
-from skirmish.engine.values import counted, sentence
+from skirmish.engine.scene import Area, Line, Mark, Meter, Ring, Scene, Sheet, Token, Tone
+from skirmish.engine.values import Id, counted
 from skirmish.geometry.plane import BASE
 from skirmish.rules.mission.patrols import mobile_beat
-from skirmish.rules.mission.scene import clock, goal_areas, goals, memories
-from skirmish.rules.mission.state import AWAY, Thing, carried, shut_in, standing, thing_named, things
+from skirmish.rules.mission.scene import (
+    State,
+    alarm_meter,
+    carrying,
+    figure_token,
+    first_state,
+    loose_things,
+    mission_scene,
+    next_stand,
+    thing_token,
+    zone_areas,
+)
+from skirmish.rules.mission.state import Thing, standing, thing_named, things
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.cards import sheet_of, tone_of
 from skirmish.systems.pointman.kit import BANDS, CLOSE, FAR, REACHES, WEAPONS
@@ -20,35 +32,25 @@ from skirmish.systems.pointman.tables import AGENTS, CIVILIANS, title
 
 
 def scene(table: Job) -> Scene:
-    ledger, people = table.ledger, [p for p in table.pieces.values() if p.status != "reserve"]
-    hidden = {t.id for t in things(table, "terminal") if table.setting.tasks[t.id].rating} - {
-        s.id for s in systems(table)
-    }
-    loose = [t for t in ledger.things if not t.holder and not shut_in(table, t) and t.id not in hidden]
-    watching = {guard.id for guard in guards(table)}
-    return Scene(
-        tokens=(
-            *(_thing_token(table, thing) for thing in loose),
-            *memories(table),
-            *(
-                _token(table, p, p.id in watching)
-                for p in sorted(people, key=lambda p: p.standing)
-                if p.status not in AWAY
-            ),
-        ),
-        marks=(*goal_areas(table), *_marks(table)),
-        details=tuple(
-            (p.id, ring) for p in standing(table) if ledger.alarm for ring in bands_round(table, p, _longest(p))
-        ),
-        shut=ledger.doors.shut,
-        locked=ledger.doors.locked,
-        sheets=tuple(sheet_of(table, p, _state(table, p)[1]) for p in people),
-        goals=tuple(goals(table)),
-        clock=clock(table),
+    ledger, watching = table.ledger, {guard.id for guard in guards(table)}
+    rated = {thing.id for thing in things(table, "terminal") if table.setting.tasks[thing.id].rating}
+    hidden = rated - {system.id for system in systems(table)}
+    fighting = standing(table) if ledger.alarm else []
+    return mission_scene(
+        table,
+        _sheet,
+        token=partial(_token, watching=watching),
+        things=(_thing_token(table, thing) for thing in loose_things(table) if thing.id not in hidden),
+        marks=_marks(table),
+        details=((agent.id, ring) for agent in fighting for ring in bands_round(table, agent, _longest(agent))),
         meter=_meter(table),
-        order=tuple(who for who in ledger.order if table[who].standing) if ledger.alarm else (),
+        order=ledger.order if ledger.alarm else (),
         acting=ledger.acting,
     )
+
+
+def _sheet(table: Job, agent: Agent) -> Sheet:
+    return sheet_of(table, agent, _state(table, agent).words)
 
 
 def _longest(agent: Agent) -> int:
@@ -61,11 +63,10 @@ def bands_round(table: Job, agent: Agent, longest: int) -> list[Ring]:
     return [Ring(agent.at, REACHES[band] + BASE, "band", BANDS[band]) for band in bands]
 
 
-def _state(table: Job, agent: Agent) -> tuple[str, str]:
-    """A badge, and the same in words."""
-    items, own = carried(table, agent.id), agent.dossier
-    states = (
-        (not agent.standing, "flag" * (agent.status == "surrendered"), agent.status.title()),
+def _state(table: Job, agent: Agent) -> State:
+    own = agent.dossier
+    return first_state(
+        (not agent.standing, "flag" if agent.status == "surrendered" else "", agent.status.title()),
         (agent.captive, "lock", "A captive"),
         (strangler_of(table, agent.id), "link", "In a garrotte"),
         (agent.borrowed, "users", f"Will add {agent.borrowed} from the group to his next check"),
@@ -75,50 +76,50 @@ def _state(table: Job, agent: Agent) -> tuple[str, str]:
         (crashed(agent), "circle-x", "His computer has crashed"),
         (agent.seriously_wounded, "heart-crack", "Seriously wounded: −3 on every check"),
         (agent.hacking, "laptop", f"Plugged in, with {counted(own.computer - agent.computer_wounds, 'wound')} left"),
-        (items, items[0].icon if items else "", f"Has the {items[0].name}" if items else ""),
+        carrying(table, agent),
         (agent.called, "scan-eye", f"Calls the {agent.called}"),
         (agent.disguised, "venetian-mask", "In disguise"),
     )
-    return next(((badge, words) for holds, badge, words in states if holds), ("", ""))
 
 
-def _token(table: Job, agent: Agent, watching: bool) -> Token:
-    badge = _state(table, agent)[0]
-    token = Token(agent.id, agent.at, agent.facing, agent.name, agent.icon, tone_of(agent), badge=badge)
+def _token(table: Job, agent: Agent, watching: set[Id]) -> Token:
+    badge = _state(table, agent).badge
     if not agent.standing:
-        return token._replace(shape="body", icon=badge or "skull", badge="")
-    note = "A witness. Espionage in his sight brings Exposure." * (agent.side == CIVILIANS and not agent.captive)
-    return token._replace(cone=guard_cone(table) if watching else None, note=note)
+        return figure_token(agent, tone_of(agent))._replace(icon=badge or "skull")
+    token = figure_token(agent, tone_of(agent), badge, guard_cone(table) if agent.id in watching else None)
+    if agent.side == CIVILIANS and not agent.captive:
+        return token._replace(note="A witness. Espionage in his sight brings Exposure.")
+    return token
 
 
 def _thing_token(table: Job, thing: Thing) -> Token:
-    token = Token(thing.id, thing.at, thing.facing, sentence(thing.name), thing.icon, "attention", "thing")
     if thing.done:
-        return token._replace(tone="plain", note="Dealt with.")
+        return thing_token(thing, "Dealt with.")
     if thing.kind == "item":
-        return token._replace(note="An action to take, from beside it.")
+        return thing_token(thing, "An action to take, from beside it.")
     if thing.kind == "camera":
         note = "Each turn in its cone takes Stealth 9. Being filmed raises the Alarm, and brings Exposure."
-        return token._replace(tone="theirs", cone=CAMERA if not table.ledger.alarm else None, note=note)
+        return thing_token(thing, note, tone="theirs", cone=None if table.ledger.alarm else CAMERA)
     task = table.setting.tasks[thing.id]
     if task.rating:
         wounds = counted(wounds_left(table, thing), "wound")
         note = f"Rating {task.rating}, Net Defense {net_defense(task.rating)}, {wounds}."
-        note += " It is fighting back." * awake(table, thing)
-        return token._replace(tone="theirs" if awake(table, thing) else "attention", note=note)
+        if awake(table, thing):
+            return thing_token(thing, f"{note} It is fighting back.", tone="theirs")
+        return thing_token(thing, note)
     note = f"{title(task.skill)} {task.difficulty}." if task.skill else "An action to use."
-    return token._replace(note=note + f" It takes the {title(task.needs or '')}." * bool(task.needs))
+    return thing_token(thing, f"{note} It takes the {title(task.needs)}." if task.needs else note)
 
 
 def _marks(table: Job) -> Iterator[Mark]:
     zones = table.setting.board.zones
-    yield from (Area(zones[zone].outline, "dark", "Dark: +2 to hide, −2 to be hit") for zone in table.setting.dark)
+    yield from zone_areas(table, table.setting.dark, "dark", "Dark: +2 to hide, −2 to be hit")
     yield from (Area(zones[hazard.zone].outline, "restricted", described(hazard)) for hazard in table.setting.hazards)
     for guard in guards(table):
         if guard.duty:
             beat = mobile_beat(table, guard, guard.duty, MOVE)
             yield Line(guard.duty.patrol, "patrol")
-            yield Ghost(beat.path[-1], beat.facing, "next", cone=guard_cone(table)._replace(style="next"))
+            yield next_stand(beat.path[-1], beat.facing, guard_cone(table))
     for agent in standing(table):
         if agent.hacking:
             yield Line((agent.at, thing_named(table, agent.hacking, "terminal").at), "route")
@@ -131,7 +132,6 @@ def _meter(table: Job) -> Meter:
             label = "ICE online" if awake(table, system) else "Hacking"
             tone: Tone = "theirs" if table.ledger.alarm else "attention"
             return Meter(label, f"{wounds_left(table, system)} of {whole} wounds left", "laptop", tone)
-    if not table.ledger.alarm:
-        return Meter("All quiet", "", "siren", "ours")
-    first = table.ledger.first
-    return Meter("Alarm", f"{'Agents act' if first == AGENTS else 'They act'} first" * bool(first), "siren", "theirs")
+    if table.ledger.alarm and table.ledger.first:
+        return alarm_meter(table, "Agents act first" if table.ledger.first == AGENTS else "They act first")
+    return alarm_meter(table)
