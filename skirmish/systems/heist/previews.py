@@ -1,18 +1,37 @@
 """What an order risks, in words and marks. Every chance comes from running the rules."""
 
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import partial
 from math import prod
-from typing import Any
+from typing import Any, NamedTuple
 
 from skirmish.engine.events import Moved, Suspected
 from skirmish.engine.questions import Choose, Order
-from skirmish.engine.scene import Area, Ghost, Line, Mark, Preview, Ring, Row, Share, Tone
+from skirmish.engine.rehearsal import (
+    Rehearsal,
+    chance_that,
+    outcomes,
+    table_at,
+)
+from skirmish.engine.scene import Area, Ghost, Line, Mark, Preview, Row, Share
 from skirmish.engine.steps import Rules
-from skirmish.engine.values import Refused, counted, listed, percent, signed
-from skirmish.engine.world import Table
+from skirmish.engine.values import Path, Point, Refused, counted, listed, percent, signed
+from skirmish.engine.world import Step, Table
 from skirmish.geometry.squares import outlines
-from skirmish.rules.mission.previews import refused_marks
-from skirmish.rules.mission.state import foes
+from skirmish.rules.mission.previews import (
+    VerbPreview,
+    blast_preview,
+    chance_preview,
+    exposure,
+    extended,
+    name_for,
+    refused,
+    refused_marks,
+    risk_tone,
+    witness_ring,
+)
+from skirmish.rules.mission.state import foes, standing
 from skirmish.rules.verbs import Plan
 from skirmish.systems.heist.attacks import attack_check
 from skirmish.systems.heist.burden import load, squares_for
@@ -21,7 +40,7 @@ from skirmish.systems.heist.explosives import blasted, charges_of, cut
 from skirmish.systems.heist.kit import FRAG, ROCKET
 from skirmish.systems.heist.locks import METHODS, holds_to, lock_check, locks
 from skirmish.systems.heist.movement import allowance, in_squares, way_through
-from skirmish.systems.heist.risk import Rehearsal, outcomes, rehearse, risk_of
+from skirmish.systems.heist.risk import checks_in, passing, rerolling, risk_of
 from skirmish.systems.heist.state import Figure, Heist, HeistWorld, change
 from skirmish.systems.heist.structures import in_line_of_fire, strength_left, structure_at, structures_round
 from skirmish.systems.heist.suspicion import hearers, onlookers
@@ -37,54 +56,24 @@ def preview(rules: Rules, view: HeistWorld, question: Choose[Any], order: Order)
     try:
         chosen = question.plan(order)
     except Refused as reason:
-        marks = refused_marks(
-            view,
-            question,
-            order,
-            lambda: way_through(table, table[question.figure], order.points).path,
-            ("move", "sneak"),
-        )
-        return Preview(refusal=str(reason), tag=str(reason), marks=marks)
+
+        def way() -> Path:
+            return way_through(table, table[question.figure], order.points).path
+
+        return refused(reason, refused_marks(table, question, order, way, ("move", "sneak")))
     if isinstance(chosen, Check):
         return _checked(chosen)
     if question.key == "plan" and chosen and not isinstance(chosen, Figure):
-        check = rehearse(rules, view, chosen).checks[0]
+        check = checks_in(passing(table, *chosen))[0]
         return _search(table[check.figure], check) if order.words[:1] == ("traps",) else _checked(check)
     if question.key != "turn":
         return Preview()
     step, plan = chosen or (FREE, ())
     if step != FREE:
         change(table, question.figure, step=step + 1)
-    return _turn(rules, table, table[question.figure], order, plan)
-
-
-def _turn(rules: Rules, table: Heist, figure: Figure, order: Order, plan: Plan) -> Preview:
-    view = table.frozen()
-    if order.verb in ("throw", "detonate") or (order.verb == "shoot" and plan[0].args[3] == ROCKET):
-        return _blast(rules, table, figure, plan)
-    made = rehearse(rules, view, plan)
-    if order.verb in ("shoot", "strike"):
-        return _attack(rules, table, made.checks[0], plan)
-    if order.verb in ("move", "sneak"):
-        shown = _move(table, figure, order, made)
-    elif order.verb in METHODS or (figure.task and not plan):
-        shown = _work(table, made.world.pieces[figure.id])
-    elif order.verb == "breach":
-        shown = _breach(rules, table, figure, order.words[0], made.checks[0], plan)
-    elif order.verb == "take":
-        shown = _weighed(table, figure, made)
-    elif order.verb == "locate":
-        shown = _search(figure, made.checks[0])
-    else:
-        shown = _checked(made.checks[0]) if made.checks else Preview()
-    unknown = rules.setting.fog or not view.ledger.cased
-    if order.verb in ("move", "sneak", "swing") and figure.side == CREW and (kinds := unaccounted(table)):
-        unknown = True
-        which = "trap" if len(kinds) == len(TRAPS) else listed(kinds, "or")
-        shown = shown._replace(rows=(*shown.rows, Row(f"A hidden {which} is not counted")))
-    if figure.side == CREW and not view.ledger.alarm and table.setting.objectives:
-        return _with_risk(rules, view, figure, plan, made, shown, unknown=unknown)
-    return _with_exposure(Table(rules.setting, made.world), figure, shown) if order.verb in ("move", "sneak") else shown
+    figure = table[question.figure]
+    otherwise = _work if figure.task and not plan else _deed
+    return PREVIEWS.get(order.verb, otherwise)(table, figure, order, plan)
 
 
 def itemised(check: Check) -> list[Row]:
@@ -99,204 +88,277 @@ def _rerolls(*checks: Check) -> list[Row]:
 
 
 def _checked(check: Check, caption: str = "", tries: int = 1) -> Preview:
-    passes = check.passes(tries)
-    tag = f"{percent(passes)} {caption}".strip()
-    caption = caption or f"to pass the {check.rating.skill} check"
-    bar, chance = (Share("Pass", passes, "ours"),), percent(passes)
-    return Preview(chance, caption, "ours", bar, (*itemised(check), *_rerolls(check)), tag=tag, brief=chance)
+    caption_or_skill = caption or f"to pass the {check.rating.skill} check"
+    shown = chance_preview(check.passes(tries), caption_or_skill, (*itemised(check), *_rerolls(check)), bar="Pass")
+    return shown if caption else shown._replace(tag=shown.headline)
 
 
 def _search(figure: Figure, check: Check) -> Preview:
-    shown = _checked(check)
     blind = (Row(f"No {kind} shows without {gear}") for kind, gear in blind_spots(figure).items())
-    return shown._replace(rows=(*shown.rows, *blind))
+    return extended(_checked(check), blind)
 
 
-def _move(table: Heist, figure: Figure, order: Order, made: Rehearsal) -> Preview:
-    sneaking, way = order.verb == "sneak", way_through(table, figure, order.points)
+def _first_check(made: Rehearsal[Heist]) -> Preview:
+    checks = checks_in(made)
+    return _checked(checks[0]) if checks else Preview()
+
+
+def _deed(table: Heist, figure: Figure, order: Order, plan: Plan) -> Preview:
+    made = passing(table, *plan)
+    return _with_risk(table, figure, plan, made, _first_check(made))
+
+
+def _swing(table: Heist, figure: Figure, order: Order, plan: Plan) -> Preview:
+    made, traps = passing(table, *plan), _hidden_traps(table, figure)
+    return _with_risk(table, figure, plan, made, extended(_first_check(made), traps), trapped=bool(traps))
+
+
+def _locate(table: Heist, figure: Figure, order: Order, plan: Plan) -> Preview:
+    made = passing(table, *plan)
+    return _with_risk(table, figure, plan, made, _search(figure, checks_in(made)[0]))
+
+
+def _hidden_traps(table: Heist, figure: Figure) -> list[Row]:
+    if figure.side != CREW or not (kinds := unaccounted(table)):
+        return []
+    which = "trap" if len(kinds) == len(TRAPS) else listed(kinds, "or")
+    return [Row(f"A hidden {which} is not counted")]
+
+
+def _move(table: Heist, figure: Figure, order: Order, plan: Plan) -> Preview:
+    made, traps = passing(table, *plan), _hidden_traps(table, figure)
+    shown = extended(_route(table, figure, order, made), traps)
+    if _is_covert(table, figure):
+        return _with_risk(table, figure, plan, made, shown, trapped=bool(traps))
+    return _with_exposure(made.table, made.table[figure.id], shown)
+
+
+def _route(table: Heist, figure: Figure, order: Order, made: Rehearsal[Heist]) -> Preview:
+    """The way that he goes, and the checks on it."""
+    sneaking, way, checks = order.verb == "sneak", way_through(table, figure, order.points), checks_in(made)
     left = allowance(table, figure, sneaking=sneaking) - way.cost
-    end = next((event.path[-1] for event in made.events if isinstance(event, Moved)), figure.at)
-    marks: list[Mark] = [Line(way.path, "route"), Ghost(end, made.world.pieces[figure.id].facing, "route")]
+    end = next((event.path[-1] for event in made.told(Moved)), figure.at)
+    marks: list[Mark] = [Line(way.path, "route"), Ghost(end, made.table[figure.id].facing, "route")]
     rows = [Row(f"{'Sneaks' if sneaking else 'Walks'} {in_squares(way.cost)}", f"{left:g} left")]
-    for check in made.checks:
-        npc = table.pieces.get(check.against)
-        why = f"{'Near' if check.rating.skill == 'Sneak' else 'Seen by'} {npc.name}" if npc else "Crosses a trap"
+    for check in checks:
+        why = "Crosses a trap"
+        if npc := table.pieces.get(check.against):
+            why = f"{'Near' if check.rating.skill == 'Sneak' else 'Seen by'} {npc.name}"
+            marks.append(witness_ring(npc.at))
         rows.append(Row(f"{why}: {check.rating.skill} {check.rating.value}", f"{percent(check.chance(bool))} to pass"))
-        marks += [Ring(npc.at, 0.8, "witness")] if npc else []
     # A skill that nothing modifies would only repeat the row above.
-    if len(made.checks) == 1 and (parts := itemised(made.checks[0])[:-1])[1:]:
+    if len(checks) == 1 and (parts := itemised(checks[0])[:-1])[1:]:
         rows += parts
-    rows += _rerolls(*made.checks)
-    clear = prod(check.chance(bool) for check in made.checks if check.rating.skill == "Trap")
-    danger = f"trap {percent(Fraction(1 - clear))}" * (clear < 1)
+    rows += _rerolls(*checks)
+    clear = prod(check.chance(bool) for check in checks if check.rating.skill == "Trap")
+    danger = f"trap {percent(Fraction(1 - clear))}" if clear < 1 else ""
     tag = " · ".join(filter(None, (f"{way.cost:g} sq", danger)))
     return Preview(rows=tuple(rows), marks=tuple(marks), tag=tag, brief=danger)
 
 
-def _work(table: Heist, figure: Figure) -> Preview:
+def _work(table: Heist, figure: Figure, order: Order, plan: Plan) -> Preview:
+    made = passing(table, *plan)
+    return _with_risk(table, figure, plan, made, _task(table, made.table[figure.id]))
+
+
+def _task(table: Heist, figure: Figure) -> Preview:
     task = figure.task
-    lock = task and holds_to(table, figure, task)
-    if not task or not lock:
+    if not task or not holds_to(table, figure, task):
         return Preview()
-    method = METHODS[task.verb]
     when = "this turn" if task.left == 1 else f"after {counted(task.left, 'turn')}"
     shown = _checked(lock_check(table, figure, task.verb, locks(table)[task.target]), f"to succeed {when}")
-    heard = hearers(table, figure.at, loud=False) if method.noisy else []
-    rows = [
-        Row("A failure is tried again each turn"),
-        *[Row(f"Heard by {listed(f.name for f in heard)}")] * bool(heard),
-    ]
-    return shown._replace(rows=(*shown.rows, *rows), marks=tuple(Ring(f.at, 0.8, "witness") for f in heard))
+    heard = hearers(table, figure.at, loud=False) if METHODS[task.verb].noisy else []
+    rows = [Row("A failure is tried again each turn")]
+    if heard:
+        rows.append(Row(f"Heard by {listed(npc.name for npc in heard)}"))
+    return extended(shown, rows, (witness_ring(npc.at) for npc in heard))
 
 
-def _weighed(table: Heist, figure: Figure, made: Rehearsal) -> Preview:
-    after: Heist = Table(table.setting, made.world)
-    pounds, squares = load(after, figure), squares_for(after, figure)
+def _take(table: Heist, figure: Figure, order: Order, plan: Plan) -> Preview:
+    made = passing(table, *plan)
+    before, squares = squares_for(table, figure), squares_for(made.table, figure)
     rows = (
-        Row("Load", f"{pounds:.1f} of {figure.conditions.carry:g} lb"),
-        Row("Squares a turn", f"{squares}, from {squares_for(table, figure)}", squares < squares_for(table, figure)),
+        Row("Load", f"{load(made.table, figure):.1f} of {figure.conditions.carry:g} lb"),
+        Row("Squares a turn", f"{squares}, from {before}", strong=squares < before),
     )
-    return Preview(rows=rows, tag=f"then {counted(squares, 'square')} a turn")
+    return _with_risk(table, figure, plan, made, Preview(rows=rows, tag=f"then {counted(squares, 'square')} a turn"))
 
 
-def _breach(rules: Rules, table: Heist, figure: Figure, side: str, check: Check, plan: Plan) -> Preview:
-    wall = structure_at(table, figure.at, side)
+def _breach(table: Heist, figure: Figure, order: Order, plan: Plan) -> Preview:
+    made, wall = passing(table, *plan), structure_at(table, figure.at, order.words[0])
     assert wall
-    blows = tuple(step for step in plan if step == plan[0])
-    opens = outcomes(rules, table.frozen(), blows, until=lambda w: _gone(table, w)).chance(lambda w: _gone(table, w))
+    blows = [step for step in plan if step == plan[0]]
     rows = (
         Row(f"{plan[0].args[2]}: {damage_words(*damage_of(figure, Mode(*plan[0].args[2:])))}"),
         Row(f"The {wall.name} can take", str(strength_left(table, wall))),
-        Row("It gives way now", percent(opens), True),
+        Row("It gives way now", percent(_chance_to_breach(table, *blows)), True),
     )
-    shown = _checked(check, f"to damage the {wall.name}", len(blows))
-    return shown._replace(rows=(*shown.rows, *rows))
+    shown = _checked(checks_in(made)[0], f"to damage the {wall.name}", len(blows))
+    return _with_risk(table, figure, plan, made, extended(shown, rows))
 
 
-def _gone(table: Heist, world: HeistWorld) -> bool:
-    return (world.ledger.breaches, world.ledger.broken) != (table.ledger.breaches, table.ledger.broken)
+def _chance_to_breach(table: Heist, *steps: Step) -> Fraction:
+    def gone(world: HeistWorld) -> bool:
+        return (world.ledger.breaches, world.ledger.broken) != (table.ledger.breaches, table.ledger.broken)
+
+    return chance_that(gone, table, *steps, decide=rerolling)
+
+
+def _is_covert(table: Heist, figure: Figure) -> bool:
+    return figure.side == CREW and not table.ledger.alarm and bool(table.setting.objectives)
 
 
 def _with_risk(
-    rules: Rules, view: HeistWorld, figure: Figure, plan: Plan, made: Rehearsal, shown: Preview, *, unknown: bool
+    table: Heist, figure: Figure, plan: Plan, made: Rehearsal[Heist], shown: Preview, *, trapped: bool = False
 ) -> Preview:
-    """`unknown` says that something hidden from the crew could make it worse. Then it is never called safe."""
-    quiet = "no known risk" if unknown else "safe"
-    now, later, alarm = risk_of(rules, view, figure.id, plan)
-    sure = [event for event in made.events if isinstance(event, Suspected)]
-    rows = [Row(f"{view.pieces[e.figure].name}: {e.detail.partition('.')[0].lower()}", f"to {e.level}") for e in sure]
-    marks = (*shown.marks, *(Ring(view.pieces[event.figure].at, 0.8, "witness") for event in sure))
+    """Adds the risk of suspicion. It is never called safe where a trap or anything else hidden could make it worse."""
+    if not _is_covert(table, figure):
+        return shown
+    now, later, alarm = risk_of(table, figure.id, plan)
     if now is None:
         return shown
-    rows += [Row("Suspicion rises", percent(now), True)] * bool(shown.headline and now)
-    rows += [Row("The Alarm", percent(alarm), True)] if alarm else []
-    rows += [Row("Suspicion by next turn", percent(later), True)] if later is not None else []
+    unknown = trapped or table.setting.fog or not table.ledger.cased
+    quiet = "no known risk" if unknown else "safe"
+    sure = made.told(Suspected)
+    rows = [Row(f"{table[e.figure].name}: {e.detail.partition('.')[0].lower()}", f"to {e.level}") for e in sure]
+    if shown.headline and now:
+        rows.append(Row("Suspicion rises", percent(now), True))
+    if alarm:
+        rows.append(Row("The Alarm", percent(alarm), True))
+    if later is not None:
+        rows.append(Row("Suspicion by next turn", percent(later), True))
     words = f"Alarm {percent(alarm)}" if alarm else f"suspicion {percent(now)}" if now else ""
-    then = f"then {'suspicion ' * (not words)}{percent(later)}" if later and later != now else ""
+    then = f"{'then' if words else 'then suspicion'} {percent(later)}" if later and later != now else ""
     verdict = words or ("" if shown.headline or shown.brief else quiet)
     tag = " · ".join(filter(None, (shown.tag, verdict, then)))
-    shown = shown._replace(rows=(*shown.rows, *rows), marks=marks, tag=tag)
+    shown = extended(shown, rows, (witness_ring(table[event.figure].at) for event in sure))._replace(tag=tag)
     if shown.headline:
         return shown
-    tone: Tone = "ours" if now == 0 else "theirs" if now > Fraction(1, 2) else "attention"
     bar = (Share("At once", now, "theirs"), Share("By next turn", (later or now) - now, "attention"))
     caption = "that suspicion rises (as far as you know)" if unknown else "that suspicion rises"
     return shown._replace(
-        headline=percent(now), caption=caption, tone=tone, bar=bar, brief=words or shown.brief or quiet
+        headline=percent(now), caption=caption, tone=risk_tone(now), bar=bar, brief=words or shown.brief or quiet
     )
 
 
-def _best_chance(table: Heist, shooter: Figure, target: Figure) -> str:
-    modes = [
-        m for m in gun_modes(shooter) if in_range(shooter, target, m) and (shooter.side == CREW or shooter.hostile)
-    ]
-    if not modes:
-        return "–"
-    return percent(attack_check(table, shooter, target, modes[0]).passes(max(1, shots_of(shooter, modes[0]))))
+def _best_chance(table: Heist, shooter: Figure, target: Figure) -> Fraction | None:
+    mode = next((mode for mode in gun_modes(shooter) if in_range(shooter, target, mode)), None)
+    if mode is None or not (shooter.side == CREW or shooter.hostile):
+        return None
+    return attack_check(table, shooter, target, mode).passes(max(1, shots_of(shooter, mode)))
 
 
-def _with_exposure(table: Heist, mover: Figure, shown: Preview) -> Preview:
+def _with_exposure(table: Heist, figure: Figure, shown: Preview) -> Preview:
     """Once there is shooting, what matters is who could hit whom from the end of the move."""
-    figure, rows, marks = table[mover.id], [], []
-    for foe in foes(table, figure) if figure.standing else ():
-        chances = [_best_chance(table, *pair) for pair in ((figure, foe), (foe, figure))]
-        if chances != ["–", "–"] and foe.role != "civilian" and in_line_of_fire(table, figure.at, foe.at):
-            rows.append(Row(foe.name, " / ".join(chances)))
-            marks.append(Line((foe.at, figure.at), "witness"))
-    clear = "and in no known line of fire" if table.setting.fog else "and out of every line of fire"
-    caption = f"and {len(rows)} in the line of fire" if rows else clear
-    heading = [Row("If nobody moves: to hit / be hit", strong=True)] * bool(rows)
-    return Preview(shown.tag, caption, "plain", (), (*shown.rows, *heading, *rows), (*shown.marks, *marks), shown.tag)
+    enemies = foes(table, figure) if figure.standing else []
+    threats = (foe for foe in enemies if foe.role != "civilian" and in_line_of_fire(table, figure.at, foe.at))
+    shots = exposure(figure, threats, partial(_best_chance, table))
+    caption = shots.caption("and in no known line of fire" if table.setting.fog else "and out of every line of fire")
+    shown = shown._replace(headline=shown.tag, caption=caption, tone="plain", brief="")
+    return extended(shown, shots.headed(), shots.marks)
 
 
-def _attack(rules: Rules, table: Heist, check: Check, plan: Plan) -> Preview:
-    who, whom, *mode = plan[0].args
-    figure, target, view = table[who], table[whom], table.frozen()
+def _shoot(table: Heist, figure: Figure, order: Order, plan: Plan) -> Preview:
+    if plan[0].args[3] == ROCKET:
+        return _launched(table, figure, plan[0], _Burst(ROCKET, table[plan[0].args[1]].at))
+    return _attack(table, figure, order, plan)
+
+
+def _attack(table: Heist, figure: Figure, order: Order, plan: Plan) -> Preview:
+    *shots, aftermath = plan
+    _, whom, *mode = shots[0].args
+    target = table[whom]
 
     def felled(world: HeistWorld) -> bool:
         return world.pieces[whom].status != target.status
 
-    def aftermath(world: HeistWorld) -> tuple[bool, bool]:
+    def fate(world: HeistWorld) -> tuple[bool, bool]:
         """All that the dice decide of who can call the police."""
         return felled(world), world.pieces[whom].stunned
 
-    after = outcomes(rules, view, plan[:-1], until=felled)
-    shots = len(plan) - 1
-    caption = f"to hit {target.name}" if shots == 1 else f"to hit {target.name} at least once"
-    down, shown = after.chance(felled), _checked(check, caption, shots)
+    after = outcomes(table, *shots, decide=rerolling, until=felled)
+    caption, damage = f"to hit {target.name}", "Damage"
+    if len(shots) > 1:
+        caption, damage = f"{caption} at least once", f"Damage, each of {len(shots)} shots"
+    down, shown = percent(after.chance(felled)), _checked(checks_in(passing(table, *plan))[0], caption, len(shots))
     rows = [
-        Row(
-            f"Damage{f', each of {len(plan) - 1} shots' * (len(plan) > 2)}",
-            damage_words(*damage_of(figure, Mode(*mode))),
-        )
+        Row(damage, damage_words(*damage_of(figure, Mode(*mode)))),
+        Row(f"Health {target.health:g}, Armor {target.armor:g}: falls", down, True),
     ]
-    rows += [Row(f"Health {target.health:g}, Armor {target.armor:g}: falls", percent(down), True)]
     marks: list[Mark] = [Line((figure.at, target.at), "shot")]
-    warning = ""
-    if not view.ledger.alarm:
-        examples = {aftermath(world): world for world, _ in after.worlds}
-        loud = {case: rehearse(rules, world, plan[-1:]).world.ledger.alarm for case, world in examples.items()}
-        alarm = after.chance(lambda world: loud[aftermath(world)])
-        seen = [npc for npc in onlookers(table, figure.at, target.at) if npc.id not in (who, whom)]
-        rows += [Row(f"Seen by {listed(f.name for f in seen)}")] * bool(seen)
+    tag = f"{shown.headline} to hit · {down} to fell"
+    if not table.ledger.alarm:
+        examples = {fate(world): table_at(table, world) for world, _ in after.worlds}
+        loud = {case: passing(example, aftermath).table.ledger.alarm for case, example in examples.items()}
+        alarm = after.chance(lambda world: loud[fate(world)])
+        if seen := [npc for npc in onlookers(table, figure.at, target.at) if npc.id not in (figure.id, whom)]:
+            rows.append(Row(f"Seen by {listed(npc.name for npc in seen)}"))
+            marks += [witness_ring(npc.at) for npc in seen]
         rows.append(Row("The Alarm, as far as you know" if table.setting.fog else "The Alarm", percent(alarm), True))
-        marks += [Ring(npc.at, 0.8, "witness") for npc in seen]
-        warning = f" · Alarm {percent(alarm)}" * bool(alarm)
-    tag = f"{shown.headline} to hit · {percent(down)} to fell{warning}"
-    return shown._replace(rows=(*shown.rows, *rows), marks=tuple(marks), tag=tag)
+        if alarm:
+            tag += f" · Alarm {percent(alarm)}"
+    return extended(shown, rows, marks)._replace(tag=tag)
 
 
-def _blast(rules: Rules, table: Heist, figure: Figure, plan: Plan) -> Preview:
-    view, (name, args) = table.frozen(), plan[0]
-    if name == "detonate":
-        bursts = [(charge.kind, charge.at, charge.facing) for charge in charges_of(table, figure)]
-    else:
-        bursts = [(FRAG, args[1], 0) if name == "throw" else (ROCKET, table[args[1]].at, 0)]
-    squares = {square for burst in bursts for square in blasted(table, *burst)}
-    caught = [f for f in table.pieces.values() if f.at in squares and f.standing]
-    rows: list[Row] = []
-    if len(bursts) == 1:
-        after = outcomes(rules, view, plan[:1], until=lambda world: world.agenda[0].name not in _BLASTING)
-        for f in table.pieces.values():
-            falls = sum(chance for world, chance in after.worlds if not world.pieces[f.id].standing)
-            if f.standing and (falls or f in caught):
-                rows.append(
-                    Row(f"{f.name}{' (yours)' * (f.side == figure.side)} falls", percent(falls), f.side == figure.side)
-                )
-    else:
-        rows += [Row(f"{f.name}{' (yours)' * (f.side == figure.side)} is caught") for f in caught]
-    for charge in charges_of(table, figure) if name == "detonate" else ():
+class _Burst(NamedTuple):
+    kind: str
+    at: Point
+    facing: float = 0
+
+
+def _throw(table: Heist, figure: Figure, order: Order, plan: Plan) -> Preview:
+    return _launched(table, figure, plan[0], _Burst(FRAG, plan[0].args[1]))
+
+
+def _launched(table: Heist, figure: Figure, step: Step, burst: _Burst) -> Preview:
+    aim = _first_check(passing(table, step))
+    shown = _blast(table, figure, step, [burst])
+    return shown._replace(rows=(*aim.rows, *shown.rows))
+
+
+def _detonate(table: Heist, figure: Figure, order: Order, plan: Plan) -> Preview:
+    charges, walls = charges_of(table, figure), []
+    for charge in charges:
         for side, wall in structures_round(table, charge.at).items():
             if wall.panel == charge.panel:
-                opens = outcomes(rules, view, (cut(figure.id, charge.at, side),)).chance(lambda w: _gone(table, w))
-                rows.append(Row(f"The {wall.name} gives way", percent(opens), True))
+                opens = _chance_to_breach(table, cut(figure.id, charge.at, side))
+                walls.append(Row(f"The {wall.name} gives way", percent(opens), True))
+    return _blast(table, figure, plan[0], [_Burst(each.kind, each.at, each.facing) for each in charges], walls)
+
+
+def _blast(table: Heist, figure: Figure, step: Step, bursts: list[_Burst], walls: Iterable[Row] = ()) -> Preview:
+    """Who falls is worked out only for a single burst, since several would multiply each other's dice."""
+    squares = {square for burst in bursts for square in blasted(table, *burst)}
+    caught = [victim for victim in standing(table) if victim.at in squares]
+    if len(bursts) == 1:
+        rows = list(_falls(table, figure.side, step, caught))
+    else:
+        rows = [Row(f"{name_for(victim, figure.side)} is caught") for victim in caught]
+    rows += walls
     heard = {npc.id for _, at, _ in bursts for npc in (*hearers(table, at, loud=True), *onlookers(table, at))}
-    rows += [Row(f"{counted(len(heard), 'NPC')} would see or hear it")] * bool(heard and not view.ledger.alarm)
-    friends = sum(f.side == figure.side for f in caught)
-    caption = f"in the blast, {friends or 'none'} of them yours" if caught else "in the blast"
-    aim: list[Row] = []
-    if name != "detonate":
-        aim += _checked(rehearse(rules, view, plan[:1]).checks[0]).rows
-    marks = tuple(Area(edge, "blast") for edge in outlines(squares))
-    tone: Tone = "theirs" if friends else "attention"
-    return Preview(str(len(caught)), caption, tone, (), (*aim, *rows), marks, f"{len(caught)} {caption}")
+    if heard and not table.ledger.alarm:
+        rows.append(Row(f"{counted(len(heard), 'NPC')} would see or hear it"))
+    return blast_preview(figure.side, caught, rows, (Area(edge, "blast") for edge in outlines(squares)))
+
+
+def _falls(table: Heist, side: str, step: Step, caught: list[Figure]) -> Iterator[Row]:
+    after = outcomes(table, step, decide=rerolling, until=lambda world: world.agenda[0].name not in _BLASTING)
+    for victim in standing(table):
+        falls = sum(chance for world, chance in after.worlds if not world.pieces[victim.id].standing)
+        if falls or victim in caught:
+            yield Row(f"{name_for(victim, side)} falls", percent(falls), strong=victim.side == side)
+
+
+PREVIEWS: dict[str, VerbPreview[Heist, Figure]] = {
+    "move": _move,
+    "sneak": _move,
+    "swing": _swing,
+    "shoot": _shoot,
+    "strike": _attack,
+    "throw": _throw,
+    "detonate": _detonate,
+    "breach": _breach,
+    "take": _take,
+    "locate": _locate,
+    **dict.fromkeys(METHODS, _work),
+}

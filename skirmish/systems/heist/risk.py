@@ -4,69 +4,53 @@ from collections.abc import Callable, Hashable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from skirmish.engine.events import Event
-from skirmish.engine.odds import Spread, TooManyWorlds, spread
+from skirmish.engine.odds import TooManyWorlds
 from skirmish.engine.questions import PASS, Choose, Order
-from skirmish.engine.rolls import Roll
-from skirmish.engine.steps import Rules, Running
+from skirmish.engine.rehearsal import (
+    Rehearsal,
+    lowest_or_pass,
+    outcomes,
+    rehearse,
+)
 from skirmish.engine.values import Id
+from skirmish.engine.world import Step
+from skirmish.rules.mission.previews import (
+    alarmed,
+)
 from skirmish.rules.verbs import Plan
 from skirmish.systems.heist.checks import Check
-from skirmish.systems.heist.state import HeistWorld
+from skirmish.systems.heist.state import Heist, HeistWorld
 from skirmish.systems.heist.turn import act, end_round, pre_turn
 
 MOST_STEPS = 400
 """Past this a preview leaves a figure out, sooner than keep the pointer waiting."""
 
 
-class Rehearsal(NamedTuple):
-    """A plan in which every check that can be passed is."""
-
-    world: HeistWorld
-    events: tuple[Event, ...]
-    checks: tuple[Check, ...]
+def passing(table: Heist, *steps: Step) -> Rehearsal[Heist]:
+    """A rehearsal in which every check that can be passed is."""
+    return rehearse(table, *steps, answer=lowest_or_pass)
 
 
-def rehearse(rules: Rules, view: HeistWorld, plan: Plan) -> Rehearsal:
-    world, events, checks = view._replace(agenda=plan), [], []
-    while world.agenda:
-        running = Running(rules, world, recording=False)
-        while question := running.question:
-            if isinstance(question, Check):
-                checks.append(question)
-            running.give((1,) * len(question.dice) if isinstance(question, Roll) else Order(PASS))
-        world = running.table.frozen()
-        events += running.table.events
-    return Rehearsal(world, tuple(events), tuple(checks))
+def checks_in(made: Rehearsal[Heist]) -> list[Check]:
+    return [question for question in made.asked if isinstance(question, Check)]
 
 
-def _rerolling(world: HeistWorld, question: Choose[Any], note: Hashable) -> tuple[Order, Hashable]:
+def rerolling(world: HeistWorld, question: Choose[Any], note: Hashable) -> tuple[Order, Hashable]:
     """Every reroll is taken, as the bots take them, and everything else is passed."""
     return Order("reroll" if question.key == "reroll" else PASS), note
 
 
-def outcomes(
-    rules: Rules, view: HeistWorld, plan: Plan, until: Callable[[HeistWorld], object] = lambda _: False
-) -> Spread:
-    return spread(rules, view._replace(agenda=plan), _rerolling, until)
-
-
-def _chance(
-    rules: Rules, view: HeistWorld, plan: Plan, wanted: Callable[[HeistWorld], bool], who: Id = ""
-) -> Fraction | None:
+def _chance(table: Heist, plan: Plan, wanted: Callable[[HeistWorld], bool], who: Id = "") -> Fraction | None:
     """Play stops when `who` is next to act."""
     stop = pre_turn(who)
+
+    def decided(world: HeistWorld) -> bool:
+        return wanted(world) or world.agenda[0] == stop
+
     try:
-        worlds = spread(
-            rules,
-            view._replace(agenda=plan),
-            _rerolling,
-            until=lambda w: wanted(w) or w.agenda[0] == stop,
-            most_steps=MOST_STEPS,
-        )
+        return outcomes(table, *plan, decide=rerolling, until=decided, most_steps=MOST_STEPS).chance(wanted)
     except TooManyWorlds:
         return None
-    return worlds.chance(wanted)
 
 
 class Risk(NamedTuple):
@@ -77,14 +61,14 @@ class Risk(NamedTuple):
     alarm: Fraction | None
 
 
-def risk_of(rules: Rules, view: HeistWorld, who: Id, plan: Plan) -> Risk:
+def risk_of(table: Heist, who: Id, plan: Plan) -> Risk:
     """`later` takes it that he does no more, that the rest of the crew wait, and that NPCs keep to their routines."""
-    before, order = view.pieces, view.ledger.order
+    before, order = table.pieces, table.ledger.order
 
     def worse(world: HeistWorld) -> bool:
         return world.ledger.alarm or any(f.suspicion > before[f.id].suspicion for f in world.pieces.values())
 
     rest = (act(who), *map(pre_turn, order[order.index(who) + 1 :] if who in order else ()), end_round())
-    now = _chance(rules, view, plan, worse)
-    alarm = _chance(rules, view, plan, lambda world: world.ledger.alarm) if now else now
-    return Risk(now, now if now == 1 else _chance(rules, view, (*plan, *rest), worse, who), alarm)
+    now = _chance(table, plan, worse)
+    alarm = _chance(table, plan, alarmed) if now else now
+    return Risk(now, now if now == 1 else _chance(table, (*plan, *rest), worse, who), alarm)

@@ -64,7 +64,8 @@ def attack_with(
     Unless a parry or a dodge may be `contested` against it, the die stops once every margin is at its cap.
     """
     kind, aims = WEAPONS[weapon], tuple(aims)
-    more = (*more, Modifier("Called shot", CALLED_SHOT * bool(attacker.called)))
+    if attacker.called:
+        more = (*more, Modifier("Called shot", CALLED_SHOT))
     check = best_check(table, attacker, kind.skills, *more)
     if ranged and attacker.has(CLEVER_SHOT):
         check = max(check, best_check(table, attacker, kind.skills, *more, attribute=HACKER), key=lambda c: c.bonus)

@@ -6,11 +6,17 @@ from typing import Any, NamedTuple
 
 from skirmish.engine.odds import Decide
 from skirmish.engine.questions import Choose, Order
-from skirmish.engine.rehearsal import chance_that, next_is
-from skirmish.engine.scene import Preview, Row, Share
+from skirmish.engine.rehearsal import (
+    chance_that,
+    next_is,
+)
+from skirmish.engine.scene import Preview, Row
 from skirmish.engine.steps import Rules
 from skirmish.engine.values import percent
 from skirmish.engine.world import Step
+from skirmish.rules.mission.previews import (
+    chance_preview,
+)
 from skirmish.rules.system import Bot
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.checks import BOOST, LUCKY, REROLL, Check, Remedy
@@ -19,30 +25,23 @@ from skirmish.systems.pointman.state import AnyGame
 
 WORTH_FATE = ("stealth", "hacking", "drive")
 """The checks whose failure may cost the mission. For any other, Fate is better kept against a killing shot."""
-
-
-def chance_shown(chance: Fraction, caption: str, *rows: Row) -> Preview:
-    shown = percent(chance)
-    return Preview(
-        shown, caption, "ours", (Share("Success", chance, "ours"),), rows, tag=f"{shown} {caption}", brief=shown
-    )
+WORTH_PRESSING = 0.2
+"""What a talent that works once a mission must add to the chance of a kill."""
 
 
 def check_shown(check: Check, caption: str, number: str = "Difficulty") -> Preview:
-    return chance_shown(check.chance(), caption, *check.itemised(), Row(number, str(check.need), strong=True))
+    return chance_preview(check.chance(), caption, (*check.itemised(), Row(number, str(check.need), strong=True)))
 
 
 def reaction_shown(question: Choose[Any], plan: object) -> Preview:
     if isinstance(plan, Remedy):
-        return (
-            chance_shown(Fraction(1), "to succeed")
-            if plan.way == BOOST
-            else check_shown(plan.check, "to succeed", "To reach")
-        )
+        if plan.way == BOOST:
+            return chance_preview(Fraction(1), "to succeed")
+        return check_shown(plan.check, "to succeed", "To reach")
     if question.key == "press":
         without, pressed = map(chance_of_enough, question.accept(Order("press")))
         other = Row("Without it", percent(without)) if plan else Row("With it", percent(pressed))
-        return chance_shown(pressed if plan else without, "to fell him", other)
+        return chance_preview(pressed if plan else without, "to fell him", [other])
     return Preview()
 
 
@@ -89,10 +88,12 @@ def careful_reactions(agent: Agent, question: Choose[Any]) -> Iterator[Order]:
         yield Order(CHEAT)
     elif question.key == "press":
         without, pressed = map(chance_of_enough, question.accept(Order("press")))
-        yield from [Order("press")] * (pressed - without > 0.2)
+        if pressed - without > WORTH_PRESSING:
+            yield Order("press")
     elif question.key == "fate":
         check = question.accept(Order(REROLL)).check
         yield Order(LUCKY)
         if check.skill in WORTH_FATE and agent.fate > 1:
             yield Order(BOOST)
-            yield from [Order(REROLL)] * (check.chance() >= 0.5)
+            if check.chance() >= 0.5:
+                yield Order(REROLL)

@@ -3,14 +3,23 @@
 from collections.abc import Iterator
 from typing import Any
 
-from skirmish.engine.events import Alerted, Event, Moved
-from skirmish.engine.game import Game
+from skirmish.engine.events import Alerted, Moved
 from skirmish.engine.questions import PASS, Choose, Order
-from skirmish.engine.scene import Ghost, Line, Mark, Preview, Ring, Row, Share, Tone
+from skirmish.engine.rehearsal import (
+    rehearse,
+)
+from skirmish.engine.scene import Mark, Preview, Ring, Row, Share
 from skirmish.engine.steps import Rules
 from skirmish.engine.values import Refused, counted, in_words, inches, percent, signed
-from skirmish.engine.world import Step, Table
+from skirmish.engine.world import Table
 from skirmish.geometry.plane import length
+from skirmish.rules.mission.previews import (
+    VerbPreview,
+    extended,
+    refused,
+    route_marks,
+    witness_ring,
+)
 from skirmish.rules.verbs import Plan
 from skirmish.systems.psirarchy import tables
 from skirmish.systems.psirarchy.aiming import AIMING
@@ -28,13 +37,11 @@ def preview(rules: Rules, view: PsiWorld, question: Choose[Any], order: Order) -
     try:
         plan = question.plan(order)
     except Refused as reason:
-        return Preview(refusal=str(reason), tag=str(reason))
+        return refused(reason)
     table = Table(rules.setting, view)
     if question.key not in ("go", "push") or order.verb == PASS or plan is None:
         return Preview()
-    if order.verb in ("psi", "push"):
-        return _of_power(table, plan[0])
-    return _of_deed(rules, view, table[question.figure], plan)
+    return PREVIEWS.get(order.verb, _deed)(table, table[question.figure], order, plan)
 
 
 def _bill(table: Op, user: Figure, use: Use) -> Iterator[Row]:
@@ -42,7 +49,8 @@ def _bill(table: Op, user: Figure, use: Use) -> Iterator[Row]:
     yield Row("To use it, and its steps", f"1 + {sum(use.steps)}")
     if stat := user.stats[STATS.index(power.stat)]:
         yield Row(f"{power.stat.upper()} {signed(stat)}", signed(-stat))
-    yield from [Row("A Talent", signed(-1))] * (power.name in user.talents)
+    if power.name in user.talents:
+        yield Row("A Talent", signed(-1))
     yield from (Row(penalty.reason, signed(-penalty.amount)) for penalty in penalties(table, user))
 
 
@@ -54,87 +62,77 @@ def _area(table: Op, use: Use) -> Iterator[Mark]:
         yield Ring(place_of(table, use.target), radius, "heard", "Draws watchers")
 
 
-def _of_power(table: Op, step: Step) -> Preview:
-    use, dice = Use(*step.args[: len(Use._fields)]), sum(step.args[len(Use._fields) :])
-    user, power = table[use.user], POWERS[use.power]
-    cost, marks = cost_of(table, user, power, use.steps), tuple(_area(table, use))
-    says, tag = AIMING[power].aim(table, user, use.target, use.at).says, price_tag(cost)
-    if not dice:
-        short = cost - user.points
-        last = (
-            Row(f"{short} short: you will be asked to push", strong=True)
-            if short > 0
-            else Row("Points left", str(-short), True)
-        )
-        tone: Tone = "attention" if short > 0 else "ours"
-        rows = (*_bill(table, user, use), last)
-        return Preview(
-            str(cost), says, tone, rows=rows, marks=marks, tag=tag + ", with a push" * (short > 0), brief=tag
-        )
+def _power(table: Op, figure: Figure, order: Order, plan: Plan) -> Preview:
+    args, fields = plan[0].args, len(Use._fields)
+    use, dice = Use(*args[:fields]), sum(args[fields:])
+    user = table[use.user]
+    cost = cost_of(table, user, POWERS[use.power], use.steps)
+    shown = _pushed(table, user, cost, dice) if dice else _priced(table, user, use, cost)
+    return extended(shown, marks=_area(table, use))
+
+
+def _priced(table: Op, user: Figure, use: Use, cost: int) -> Preview:
+    says = AIMING[POWERS[use.power]].aim(table, user, use.target, use.at).says
+    tag, short = price_tag(cost), cost - user.points
+    shown = Preview(str(cost), says, "ours", rows=tuple(_bill(table, user, use)), tag=tag, brief=tag)
+    if short <= 0:
+        return extended(shown, [Row("Points left", str(-short), strong=True)])
+    shown = shown._replace(tone="attention", tag=f"{tag}, with a push")
+    return extended(shown, [Row(f"{short} short: you will be asked to push", strong=True)])
+
+
+def _pushed(table: Op, user: Figure, cost: int, dice: int) -> Preview:
     works, burns = chance_to_pay(user, dice, cost), chance_to_burn(table, user, dice)
+    readable = burns and burns.denominator < 10**6
     return Preview(
         percent(burns),
         f"to burn out: {price_of_burning(user)}.",
         "theirs" if burns else "ours",
-        (Share("Burns out", burns, "theirs"),),
-        (
-            Row(
-                "Burns out",
-                f"{burns.numerator:,} in {burns.denominator:,}"
-                if 0 < burns.denominator < 10**6 and burns
-                else percent(burns),
-            ),
+        bar=(Share("Burns out", burns, "theirs"),),
+        rows=(
+            Row("Burns out", f"{burns.numerator:,} in {burns.denominator:,}" if readable else percent(burns)),
             Row(f"It works, with {dice_in_words(dice)}", in_words(works), strong=True),
             Row(f"It costs {cost}, and {user.name} has", str(user.points)),
             Row("Stress so far", f"{user.stress} of {table.setting.rules.burnout_at}"),
         ),
-        marks,
-        f"{percent(works)} works · {percent(burns)} burns out",
+        tag=f"{percent(works)} works · {percent(burns)} burns out",
         brief=percent(works),
     )
 
 
-def _played(rules: Rules, world: PsiWorld, steps: Plan) -> tuple[PsiWorld, list[Event]]:
-    """It stops at any question, such as the pool of someone who arrives."""
-    game = Game(rules, world._replace(agenda=steps))
-    while game.world.agenda and not game.question:
-        game.advance()
-    return game.world, list(game.events())
-
-
-def _of_deed(rules: Rules, view: PsiWorld, figure: Figure, plan: Plan) -> Preview:
+def _deed(table: Op, figure: Figure, order: Order, plan: Plan) -> Preview:
     """Only the walk is run of a plan that goes on to a terminal, whose effects are the scenario's secret."""
-    after, events = _played(rules, view, tuple(step for step in plan if step.name != "use"))
-    path = next((event.path for event in events if isinstance(event, Moved)), ())
-    now = [event for event in events if isinstance(event, Alerted)]
-    marks: list[Mark] = (
-        [Line(path, "barred" if now else "route"), Ghost(path[-1], 0, "barred" if now else "route")] if path else []
-    )
-    far = inches(length(path)) * bool(path)
-    told = [event.text for event in events if event.text and not isinstance(event, Moved | Alerted)]
-    if figure.side != CELL or plan[0].name in ("call", "refresh"):
-        caption = " ".join(f"{text}." for text in told) + "".join(f" {event.detail}" for event in now)
-        return Preview(caption=caption.strip(), marks=tuple(marks), tag=far)
-    table = Table(rules.setting, after)
-    watchers = [f for f in after.pieces.values() if is_looking(table, f)]
-    foreseen = [f.id for f in watchers if f.duty and not has_a_will(table, f)]
-    later = [e for e in _played(rules, after, tuple(map(keep_watch, foreseen)))[1] if isinstance(e, Alerted)]
+    made = rehearse(table, *(step for step in plan if step.name != "use"))
+    now, shown = made.told(Alerted), Preview()
+    if walks := made.told(Moved):
+        path = walks[0].path
+        shown = Preview(marks=route_marks(path, 0, "barred" if now else "route"), tag=inches(length(path)))
+    if figure.side == CELL and plan[0].name not in ("call", "refresh"):
+        return _with_notices(table, made.table, now, shown)
+    told = [f"{event.text}." for event in made.events if event.text and not isinstance(event, Moved | Alerted)]
+    return shown._replace(caption=" ".join((*told, *(event.detail for event in now))).strip())
+
+
+def _with_notices(table: Op, after: Op, now: list[Alerted], shown: Preview) -> Preview:
+    """Who notices an agent at once, and who will when the watchers have moved."""
+    watchers = [figure for figure in after.pieces.values() if is_looking(after, figure)]
+    foreseen = [watcher.id for watcher in watchers if watcher.duty and not has_a_will(after, watcher)]
+    later = rehearse(after, *map(keep_watch, foreseen)).told(Alerted)
     rows = [Row(event.detail) for event in now] + [Row(f"After they move: {event.detail}") for event in later]
     if unknown := len(watchers) - len(foreseen):
         rows.append(Row(f"The next move of {counted(unknown, 'watcher')} in view is unknown."))
-    marks += [Ring(event.at, 0.8, "witness") for event in (*now, *later)]
+    shown = extended(shown, rows, (witness_ring(event.at) for event in (*now, *later)))
     if not now and not later:
         caption = "by anyone that the cell knows of." if table.setting.fog else "this turn."
-        return Preview("Unseen", caption, "ours", rows=tuple(rows), marks=tuple(marks), tag=far, brief="Unseen")
-    count = f"{len(view.ledger.notices) + len(now) + len(later)} of {table.setting.rules.notices}"
+        return shown._replace(headline="Unseen", caption=caption, tone="ours", brief="Unseen")
     word = "noticed" if now else "noticed after they move"
-    tag = " · ".join(filter(None, (far, word)))
-    return Preview(
-        count,
-        f"{word}.",
-        "theirs" if now else "attention",
-        rows=tuple(rows),
-        marks=tuple(marks),
-        tag=tag,
+    return shown._replace(
+        headline=f"{len(table.ledger.notices) + len(now) + len(later)} of {table.setting.rules.notices}",
+        caption=f"{word}.",
+        tone="theirs" if now else "attention",
+        tag=" · ".join(filter(None, (shown.tag, word))),
         brief="Noticed",
     )
+
+
+PREVIEWS: dict[str, VerbPreview[Op, Figure]] = {"psi": _power, "push": _power}

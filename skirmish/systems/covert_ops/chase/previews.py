@@ -3,12 +3,19 @@
 from fractions import Fraction
 from typing import Any
 
-from skirmish.engine.odds import Decide, Spread, always_pass, spread
+from skirmish.engine.odds import Decide, Spread, always_pass
 from skirmish.engine.questions import Choose, Order
+from skirmish.engine.rehearsal import (
+    outcomes,
+    table_at,
+)
 from skirmish.engine.scene import Line, Preview, Row, Share
 from skirmish.engine.steps import Rules
 from skirmish.engine.values import Id, Refused, percent
 from skirmish.engine.world import Table
+from skirmish.rules.mission.previews import (
+    refused,
+)
 from skirmish.rules.verbs import Plan
 from skirmish.systems.covert_ops.chase.bots import careful
 from skirmish.systems.covert_ops.chase.driving import drive_check, roads
@@ -31,7 +38,7 @@ def preview(rules: Rules, view: ChaseWorld, question: Choose[Any], order: Order)
     try:
         plan = question.plan(order)
     except Refused as reason:
-        return Preview(refusal=str(reason), tag=str(reason))
+        return refused(reason)
     if isinstance(plan, Check):
         return plan.preview()
     if order.verb == "drive":
@@ -46,7 +53,7 @@ def preview(rules: Rules, view: ChaseWorld, question: Choose[Any], order: Order)
 
 
 def _outcomes(rules: Rules, table: Chase, plan: Plan, decide: Decide = always_pass) -> Spread:
-    return spread(rules, table.frozen()._replace(agenda=plan), decide, lambda world: world.has_ended(world.turn))
+    return outcomes(table, *plan, decide=decide, until=lambda world: world.has_ended(world.turn), rules=rules)
 
 
 def _chance_of_sticking(rules: Rules, table: Chase, car: Car, circle: Id, plan: Plan) -> Fraction:
@@ -54,7 +61,7 @@ def _chance_of_sticking(rules: Rules, table: Chase, car: Car, circle: Id, plan: 
     view, place = table.frozen(), table.ledger.cars.index(car)
     pairs = zip(city_of(table).circles, view.ledger.holds, strict=True)
     holds = tuple(CLEAR if kind == UNKNOWN and other != circle else kind for other, kind in pairs)
-    after = _outcomes(rules, Table(table.setting, view._replace(ledger=view.ledger._replace(holds=holds))), plan)
+    after = _outcomes(rules, table_at(table, view._replace(ledger=view.ledger._replace(holds=holds))), plan)
     return after.chance(lambda world: world.ledger.cars[place].stuck)
 
 

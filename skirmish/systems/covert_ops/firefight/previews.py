@@ -4,14 +4,28 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from skirmish.engine.odds import Decide, always_pass, spread
+from skirmish.engine.odds import Decide, always_pass
 from skirmish.engine.questions import Choose, Order
-from skirmish.engine.scene import Area, Ghost, Line, Mark, Preview, Ring, Row, Share, Tone
-from skirmish.engine.steps import Rules, Running
+from skirmish.engine.rehearsal import (
+    begin,
+    next_is,
+    outcomes,
+)
+from skirmish.engine.scene import Area, Ghost, Line, Mark, Preview, Row, Share
+from skirmish.engine.steps import Rules
 from skirmish.engine.values import Id, Refused, percent
 from skirmish.engine.world import Step, Table
 from skirmish.geometry.squares import apart
-from skirmish.rules.mission.previews import refused_marks
+from skirmish.rules.mission.previews import (
+    VerbPreview,
+    blast_preview,
+    exposure,
+    extended,
+    name_for,
+    refused,
+    refused_marks,
+    witness_ring,
+)
 from skirmish.rules.mission.state import foes, thing_named
 from skirmish.rules.verbs import Plan
 from skirmish.systems.covert_ops.checks import Check, title
@@ -37,43 +51,31 @@ def preview(rules: Rules, view: FightWorld, question: Choose[Any], order: Order)
         plan = question.plan(order)
     except Refused as reason:
         marks = refused_marks(
-            view, question, order, lambda: way_through(table, table[question.figure], order.points).path
+            table, question, order, lambda: way_through(table, table[question.figure], order.points).path
         )
-        return Preview(refusal=str(reason), tag=str(reason), marks=marks)
+        return refused(reason, marks)
     if isinstance(plan, Check):
         return plan.preview()
     if question.key != "turn":
         return Preview("100%", "to dodge, for a bone", "ours") if order.verb == "bone" else Preview()
-    person = table[question.figure]
     if not plan:
         return Preview()
-    if order.verb == "move":
-        return _move(rules, table, person, order, plan)
-    if order.verb in ("shoot", "strike"):
-        return _attack(rules, table, person, plan)
-    if order.verb == "fire":
-        return _held_shot(rules, table, person, plan)
-    if order.verb == "throw":
-        return _throw(rules, table, person, plan)
-    if order.verb in TALKS:
-        return _contest(person, table[order.words[0]], order.verb)
-    started = _started(rules, table, plan)
-    if order.verb == "work" and started.table[person.id].working:
-        return _work(started.table, order.words[0])
-    return started.question.preview() if isinstance(started.question, Check) else Preview()
+    return PREVIEWS.get(order.verb, _first_check)(table, table[question.figure], order, plan)
 
 
-def _started(rules: Rules, table: Fight, plan: Plan) -> Running:
-    """A plan, as far as its first question."""
-    return Running(rules, table.frozen()._replace(agenda=plan), recording=False)
+def _check_for(table: Fight, plan: Plan) -> Check | None:
+    """The check that a plan begins with, if it does."""
+    return next((asked for asked in begin(table, plan[0]).asked if isinstance(asked, Check)), None)
 
 
-def _harms(rules: Rules, table: Fight, plan: Plan, who: Id, side: str) -> tuple[Harm, Harm]:
+def _first_check(table: Fight, person: Person, order: Order, plan: Plan) -> Preview:
+    check = _check_for(table, plan)
+    return check.preview() if check else Preview()
+
+
+def _harms(table: Fight, plan: Plan, who: Id, side: str) -> tuple[Harm, Harm]:
     """What a plan of `side` does to someone: if he defends himself, and if he takes what comes."""
-    view = table.frozen()
-
-    def wounding(world: FightWorld) -> bool:
-        return not world.over and world.agenda[0].name == "bullet_wounds"
+    wounding = next_is("bullet_wounds")
 
     def harm_in(world: FightWorld) -> Harm:
         after = world.pieces[who]
@@ -86,68 +88,68 @@ def _harms(rules: Rules, table: Fight, plan: Plan, who: Id, side: str) -> tuple[
     # A bullet's damage has the most forks, and is the same however it came to hit, so it is run only once.
     @cache
     def done_by(step: Step) -> Harm:
-        return total([(harm_in(w), share) for w, share in spread(rules, view._replace(agenda=(step,))).worlds])
+        return total([(harm_in(w), share) for w, share in outcomes(table, step).worlds])
 
     def harm(decide: Decide) -> Harm:
-        worlds = spread(rules, view._replace(agenda=plan), decide, wounding).worlds
+        worlds = outcomes(table, *plan, decide=decide, until=wounding).worlds
         return total([(done_by(w.agenda[0]) if wounding(w) else harm_in(w), share) for w, share in worlds])
 
-    return harm(reacting(rules.setting, careful, side)), harm(always_pass)
+    return harm(reacting(table.setting, careful, side)), harm(always_pass)
 
 
-def _best_chance(table: Fight, person: Person, target: Person) -> str:
+def _best_chance(table: Fight, person: Person, target: Person) -> Fraction | None:
     try:
-        return percent(check_to_hit(table, person, target, chosen_mode(table, person, target, "")).chance(bool))
+        return check_to_hit(table, person, target, chosen_mode(table, person, target, "")).chance(bool)
     except Refused:
-        return "–"
+        return None
 
 
-def _move(rules: Rules, table: Fight, person: Person, order: Order, plan: Plan) -> Preview:
-    way, after = way_through(table, person, order.points), _started(rules, table, plan).table
+def _move(table: Fight, person: Person, order: Order, plan: Plan) -> Preview:
+    way, after = way_through(table, person, order.points), begin(table, plan[0]).table
     mover = after[person.id]
-    marks: list[Mark] = [Line(way.path, "hurry" if mover.ran else "route"), Ghost(mover.at, mover.facing, "route")]
-    shots = []
-    for foe in foes(after, mover) if mover.standing else ():
+
+    def chance(shooter: Person, target: Person) -> Fraction | None:
         # Whether he shoots this turn or next, an enemy is taken to start his go fresh.
-        chances = [_best_chance(after, mover, foe), _best_chance(after, foe._replace(actions=0), mover)]
-        if chances != ["–", "–"]:
-            shots.append(Row(foe.name, " / ".join(chances)))
-            marks.append(Line((foe.at, mover.at), "witness"))
+        return _best_chance(after, shooter if shooter is mover else shooter._replace(actions=0), target)
+
+    shots = exposure(mover, foes(after, mover) if mover.standing else (), chance)
+    rows = [Row("A run is an action", "−20")] if mover.ran else []
+    if person.working:
+        rows.append(Row("He leaves his work"))
+    marks = (Line(way.path, "hurry" if mover.ran else "route"), Ghost(mover.at, mover.facing, "route"), *shots.marks)
     tag = f"{'Run' if mover.ran else 'Walk'} {way.cost:g}"
-    caption = f"and {len(shots)} in the line of fire" if shots else "and out of every line of fire"
-    rows = [Row("A run is an action", "−20")] * mover.ran + [Row("He leaves his work")] * bool(person.working)
-    rows += [Row("Before dodges: to hit / be hit", strong=True), *shots] * bool(shots)
-    return Preview(tag, caption if mover.standing else "and away", "plain", (), tuple(rows), tuple(marks), tag)
+    caption = shots.caption("and out of every line of fire") if mover.standing else "and away"
+    return Preview(tag, caption, "plain", (), (*rows, *shots.headed("Before dodges")), marks, tag)
 
 
-def _attack(rules: Rules, table: Fight, person: Person, plan: Plan) -> Preview:
+def _attack(table: Fight, person: Person, order: Order, plan: Plan) -> Preview:
     _, whom, *gun = plan[0].args
-    target, check, mode = table[whom], _started(rules, table, plan).question, Mode(*gun) if gun else None
-    assert isinstance(check, Check)
+    target, check, mode = table[whom], _check_for(table, plan), Mode(*gun) if gun else None
+    assert check
     marks: list[Mark] = [Line((person.at, target.at), "shot")]
     if mode and mode.style == HELD:
         return check.preview(f"to have {target.name} dead to rights")._replace(marks=tuple(marks))
     words = damage_words(person, mode) if mode else blow_words(person)
     damage = Row(f"At {apart(person.at, target.at):g} spaces, less DR {target.dr}", words)
-    shown = attack_preview(check, target, damage, *_harms(rules, table, plan, whom, person.side))
+    shown = attack_preview(check, target, damage, *_harms(table, plan, whom, person.side))
     rows = list(shown.rows)
     if mode and (other := bystander(table, person, target)):
         rows.append(Row(f"It hits {other.name} instead", percent(check.chance(lambda r: r.critical and not r.passed))))
-        marks.append(Ring(other.at, 0.8, "witness"))
+        marks.append(witness_ring(other.at))
     return shown._replace(rows=tuple(rows), marks=tuple(marks))
 
 
-def _held_shot(rules: Rules, table: Fight, person: Person, plan: Plan) -> Preview:
+def _held_shot(table: Fight, person: Person, order: Order, plan: Plan) -> Preview:
     assert person.drop
     target = table[person.drop[0]]
-    falls = percent(_harms(rules, table, plan, target.id, person.side)[0].felled)
+    falls = percent(_harms(table, plan, target.id, person.side)[0].felled)
     return Preview(falls, f"to fell {target.name}", "ours", marks=(Line((person.at, target.at), "shot"),))
 
 
-def _throw(rules: Rules, table: Fight, person: Person, plan: Plan) -> Preview:
+def _throw(table: Fight, person: Person, order: Order, plan: Plan) -> Preview:
     _, kind, at = plan[0].args
     victims, rows = caught(table, at), throw_check(person).itemised()
-    landings = spread(rules, table.frozen()._replace(agenda=plan), until=lambda world: world.agenda != plan)
+    landings = outcomes(table, *plan, until=lambda world: world.agenda != plan)
     reached: dict[Id, Fraction] = {}
     for world, share in landings.worlds:
         for who in (step.args[0] for step in world.agenda):
@@ -155,20 +157,18 @@ def _throw(rules: Rules, table: Fight, person: Person, plan: Plan) -> Preview:
     if reached:
         rows.append(Row("With bad throws and dodges", strong=True))
     for who, share in reached.items():
-        name = f"{table[who].name}{' (yours)' * (table[who].side == person.side)}"
-        harm = _harms(rules, table, (blast(who, kind),), who, person.side)[0]
+        name = name_for(table[who], person.side)
+        harm = _harms(table, (blast(who, kind),), who, person.side)[0]
         if kind == FRAG:
             rows.append(Row(f"{name} falls", percent(share * harm.felled)))
         else:
             rows.append(Row(f"{name} loses a go", percent(share * harm.hurt)))
-    ours = sum(victim.side == person.side for victim in victims)
-    caption = f"in the blast, {ours or 'none'} of them yours" if victims else "in the blast"
-    tone: Tone = "theirs" if ours else "attention"
     marks = (Line((person.at, at), "shot"), Area(blast_field(table, at).outline, "blast"))
-    return Preview(str(len(victims)), caption, tone, (), tuple(rows), marks, f"{len(victims)} {caption}")
+    return blast_preview(person.side, victims, rows, marks)
 
 
-def _contest(person: Person, target: Person, verb: str) -> Preview:
+def _talk(table: Fight, person: Person, order: Order, plan: Plan) -> Preview:
+    target, verb = table[order.words[0]], order.verb
     ours, theirs = contest_checks(person, target, verb)
     passes, resists = ours.chance(bool), theirs.chance(bool)
     tie: Fraction = passes * resists + (1 - passes) * (1 - resists)
@@ -187,12 +187,26 @@ def _contest(person: Person, target: Person, verb: str) -> Preview:
     return Preview(chance, f"to win. {TALKS[verb].win}", "ours", bar, rows, marks, f"{chance} to win", brief=chance)
 
 
-def _work(table: Fight, which: Id) -> Preview:
-    check, task = task_check(table, which, workers(table, which)), thing_named(table, which, "terminal")
+def _work(table: Fight, person: Person, order: Order, plan: Plan) -> Preview:
+    after, which = begin(table, plan[0]).table, order.words[0]
+    if not after[person.id].working:
+        return _first_check(table, person, order, plan)
+    check, task = task_check(after, which, workers(after, which)), thing_named(after, which, "terminal")
     shown = check.preview("to gain a point each turn")
     rows = (
         Row("Points so far", f"{task.value} of {table.setting.tasks[which].points}"),
         Row("Two points at once", percent(check.chance(lambda result: result.critical and result.passed))),
         Row("Beaten for good", percent(check.chance(lambda result: result.critical and not result.passed))),
     )
-    return shown._replace(rows=(*shown.rows, *rows))
+    return extended(shown, rows)
+
+
+PREVIEWS: dict[str, VerbPreview[Fight, Person]] = {
+    "move": _move,
+    "shoot": _attack,
+    "strike": _attack,
+    "fire": _held_shot,
+    "throw": _throw,
+    "work": _work,
+    **dict.fromkeys(TALKS, _talk),
+}

@@ -6,10 +6,17 @@ from functools import partial
 from typing import Any
 
 from skirmish.engine.questions import Choose, Order
+from skirmish.engine.rehearsal import (
+    begin,
+)
 from skirmish.engine.scene import Line, Preview, Row, Share
-from skirmish.engine.steps import Rules, Running
+from skirmish.engine.steps import Rules
 from skirmish.engine.values import Refused, percent
 from skirmish.engine.world import Table
+from skirmish.rules.mission.previews import (
+    chance_preview,
+    refused,
+)
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.attacks import Attack, chance_by
 from skirmish.systems.pointman.chase.bots import careful
@@ -19,17 +26,17 @@ from skirmish.systems.pointman.chase.state import Ride, Track, TrackWorld, quarr
 from skirmish.systems.pointman.chase.track import LOST
 from skirmish.systems.pointman.damage import wounding
 from skirmish.systems.pointman.kit import BANDS, MELEE, WEAPONS
-from skirmish.systems.pointman.reactions import Harm, chance_shown, harm_of, harm_rows, reacting, reaction_shown
+from skirmish.systems.pointman.reactions import Harm, harm_of, harm_rows, reacting, reaction_shown
 
 
 def preview(rules: Rules, view: TrackWorld, question: Choose[Any], order: Order) -> Preview:
     try:
         plan = question.plan(order)
     except Refused as reason:
-        return Preview(refusal=str(reason), tag=str(reason))
+        return refused(reason)
     table: Track = Table(rules.setting, view)
     if question.key == "drive":
-        table = Running(rules, view._replace(agenda=plan), recording=False).table if plan else table
+        table = begin(table, plan[0], rules).table if plan else table
         return _drive(table, ride_of(table, question.figure))
     if question.key != "shoot":
         return reaction_shown(question, plan)
@@ -55,10 +62,8 @@ def gaps_after(table: Track, pursuer: Ride) -> dict[int, Fraction]:
 def _drive(table: Track, ride: Ride) -> Preview:
     """The headline is for the nearest pursuer."""
     fleeing = ride.id == quarry_of(table).id
-    chasers, rows = (
-        sorted(rivals(table, ride), key=lambda r: r.gap) if fleeing else [ride],
-        drive_check(table, ride).itemised(),
-    )
+    chasers = sorted(rivals(table, ride), key=lambda r: r.gap) if fleeing else [ride]
+    rows = drive_check(table, ride).itemised()
     spreads = [gaps_after(table, chaser) for chaser in chasers]
     for chaser, gaps in zip(chasers, spreads, strict=True):
         rows.append(Row(f"{chaser.name}, at {BANDS[chaser.gap]}", strong=True))
@@ -99,6 +104,6 @@ def _shot(rules: Rules, table: Track, agent: Agent, gun: Gun, target: str) -> Pr
         harm = _harm(rules, table, agent, attack)
         rows = [Row("Damage", code), *harm_rows(victim, harm, hits)]
         hits, ends, what = harm.hit, harm.kill, "kill"
-    shown = chance_shown(hits, f"to hit {aim.name}", *attack.check.itemised(), *aim.itemised(), *rows)
+    shown = chance_preview(hits, f"to hit {aim.name}", (*attack.check.itemised(), *aim.itemised(), *rows))
     line = Line((spot(table, ride_of(table, agent.id)), spot(table, other)), "shot")
     return shown._replace(marks=(line,), tag=f"{shown.headline} to hit · {percent(ends)} to {what}")
