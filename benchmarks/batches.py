@@ -23,7 +23,7 @@ def play(name, games, *more, jobs=2):
 played = 0
 for listing in sorted(listings(), key=lambda listing: listing.order):
     scenario = load_scenario(listing.path).scenario
-    games, first = ON_A_MAP if scenario.mapped else ON_A_CHART, next(iter(scenario.sides))
+    games, first = ON_A_MAP if scenario.system.mapped else ON_A_CHART, next(iter(scenario.sides))
     results, rate = play(listing.name, games)
     play(listing.name, AT_RANDOM, *(f"--bot={side}=random" for side in scenario.sides))
     played += games + AT_RANDOM

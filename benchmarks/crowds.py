@@ -49,7 +49,7 @@ def play(system, count):
     other, loaded = crowd(system, 5), crowd(system, count)
     Match(other, seating(other.scenario), 0).play(TURNS)
     board = loaded.scenario.board
-    board.squares.graph(0) if loaded.scenario.squared else lattice_of(board)
+    board.squares.graph(0) if loaded.scenario.system.squared else lattice_of(board)
     match, start = Match(loaded, seating(loaded.scenario), 1), process_time()
     match.play(TURNS)
     print((process_time() - start) * 1000 / match.game.world.turn, peak_megabytes())

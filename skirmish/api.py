@@ -97,7 +97,7 @@ def balance(
     if styles:
         study.add_styles(games)
     if rank:
-        study.add_tweaks(games)
+        study.add_single_changes(games)
     with Workers(jobs, cluster) as workers:
         for _ in study.work(workers):
             pass

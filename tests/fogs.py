@@ -17,4 +17,4 @@ def log_of(position, played, side):
 
 def given(position, played, side):
     view = view_of(position, played, side)
-    return view, position.scenario.scene(view), log_of(position, played, side)
+    return view, position.scenario.presenter.scene(view), log_of(position, played, side)

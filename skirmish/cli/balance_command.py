@@ -52,7 +52,7 @@ def command(
     if styles or (styles is None and report):
         study.add_styles(games)
     if rank:
-        study.add_tweaks(games)
+        study.add_single_changes(games)
     batches.check_outputs({"--csv": csv, "--report": report}, loaded)
 
     def status() -> tuple[str, int, int]:

@@ -18,7 +18,7 @@ def command(name: str, points: tuple[str, str], changes: tuple[str, ...], as_jso
     if flag := next((word for word in (name, *points) if word.startswith("--")), None):
         raise click.NoSuchOption(flag)  # Unknown options are let through only for the sake of a point such as -2,3.
     opened = open_any(name, changes, maps_first=True)
-    if opened.scenario and not (opened.scenario.at(opened.world) if opened.world else opened.scenario).mapped:
+    if opened.scenario and not (opened.scenario.at(opened.world) if opened.world else opened.scenario).system.mapped:
         raise BadInput(f"{name}: this is a chase, which has no map to measure on.")
     board = opened.board
     a, b = (_point(board, text) for text in points)

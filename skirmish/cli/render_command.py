@@ -31,7 +31,7 @@ def command(name: str, output: Path, size: int, reveal: bool, changes: tuple[str
     if output.suffix.lower() != ".png":
         raise BadInput(f"{output}: the picture is a PNG, so its name must end in .png")
     scenario = opened.scenario
-    scene = scenario.scene(scenario.revealed(opened.world)) if scenario and opened.world else None
+    scene = scenario.presenter.scene(scenario.presenter.revealed(opened.world)) if scenario and opened.world else None
     drawn, data = picture(opened.board, scene, (size, size)), io.BytesIO()
     pygame.image.save(drawn, data, "board.png")
     shared.tell_backup(output, write_with_backup(output, data.getvalue()))

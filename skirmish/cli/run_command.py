@@ -67,15 +67,15 @@ def command(
     for event in events:
         if event.text:
             click.echo(event.text if isinstance(event, TurnBegan) else f"  {log_line(event)}")
-    outcome = scenario.verdict(world).title if world.over else "Stopped"
-    click.echo(f"{outcome} after {counted(world.turn, scenario.at(world).turn_word)}. Seed {match.seed}.")
+    outcome = scenario.presenter.verdict(world).title if world.over else "Stopped"
+    click.echo(f"{outcome} after {counted(world.turn, scenario.at(world).system.words.turn)}. Seed {match.seed}.")
 
 
 def _check_keeping(match: Match, keep: Path, save: Path | None, inputs: tuple[Path | None, ...]) -> None:
     """The roster's own file may be named, since that is how it goes on from game to game."""
     scenario = match.scenario
-    if scenario.roster is None:
-        raise BadInput(f"--keep: {scenario.system_title} keeps nobody from one game to the next. Use --save.")
+    if scenario.system.carry_over.roster is None:
+        raise BadInput(f"--keep: {scenario.system.title} keeps nobody from one game to the next. Use --save.")
     check_destination(keep)
     if save and save.resolve() == keep.resolve():
         raise BadInput(f"{keep}: --save and --keep both name it. Give each its own file.")
@@ -89,7 +89,7 @@ def _keep(match: Match, path: Path) -> None:
         why = "nobody is left to keep" if match.game.world.over else "the game is not over"
         click.echo(f"warning: --keep: {why}, so {path} was not written.", err=True)
     else:
-        shared.tell_backup(path, write_roster(path, match.scenario, data))
+        shared.tell_backup(path, write_roster(path, match.scenario.system, data))
 
 
 def _begun(path: Path, changes: tuple[str, ...], *, reveal: bool) -> Save:

@@ -12,13 +12,13 @@ from shapely.ops import substring
 
 from skirmish.editing.data import MAP, appended, entries, get, put
 from skirmish.editing.fields import blank, fields_of, spec_at, top_fields
-from skirmish.editing.references import System, fresh_id
+from skirmish.editing.references import fresh_id
 from skirmish.editing.shapes import LINES, Finder, Shape, written
 from skirmish.engine.values import Point, sentence
 from skirmish.files.document import Data
 from skirmish.rules.mission.setup import TARGETS
 from skirmish.rules.schema import Place
-from skirmish.rules.system import Stencil
+from skirmish.rules.system import Stencil, System
 
 _ICONS = {
     "figures": "user",
@@ -36,10 +36,15 @@ IN_LINE = 0.15
 @cache
 def stencils_of(system: System) -> tuple[Stencil, ...]:
     """The system's own, and then one for each other list of things with a place, or each of its kinds."""
-    found = list(system.stencils)
+    found = list(system.authoring.stencils)
     for key in top_fields(system):
         spec = spec_at(system, (key, 0))
-        if spec and spec.model and "at" in fields_of(spec.model) and all(own.key != key for own in system.stencils):
+        if (
+            spec
+            and spec.model
+            and "at" in fields_of(spec.model)
+            and all(own.key != key for own in system.authoring.stencils)
+        ):
             icon, label = _ICONS.get(key, "map-pin"), sentence(key.removesuffix("s"))
             sorts = (
                 (name, field.choices)
@@ -60,7 +65,7 @@ def links_of(system: System) -> list[str]:
 
 def placeless_lists(system: System) -> list[str]:
     """The lists that stencils add to, but whose entries have no point of their own."""
-    keys = (key for each in system.stencils for key in (each.key, *(where for _, where, _ in each.brings)))
+    keys = (key for each in system.authoring.stencils for key in (each.key, *(where for _, where, _ in each.brings)))
     return [key for key in dict.fromkeys(keys) if not (at := spec_at(system, (key, 0, "at"))) or at.kind != "spot"]
 
 

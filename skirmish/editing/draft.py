@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skirmish.editing.data import MAP, get, put
-from skirmish.editing.references import System
 from skirmish.files.document import FORMAT, Data, Document
 from skirmish.files.errors import BadInput
 from skirmish.files.library import beside, locate
 from skirmish.files.rosters import is_roster, not_a_scenario
 from skirmish.files.scenarios import find_map, is_map, system_of
 from skirmish.rules.schema import Place, Problem
+from skirmish.rules.system import System
 from skirmish.systems import SYSTEMS, system_named
 
 NEW_SIZE = (36, 24)
@@ -87,7 +87,7 @@ class Draft:
 
 def starter(system: str, plan: Data | None = None) -> Data:
     rules = system_named(system)
-    tree = {"format": FORMAT, "system": system, **deepcopy(dict(rules.starter))}
+    tree = {"format": FORMAT, "system": system, **deepcopy(dict(rules.authoring.starter))}
     return tree | (
         {MAP: plan or {"format": FORMAT, "size": list(NEW_SIZE), "floor": "concrete"}} if rules.mapped else {}
     )

@@ -10,9 +10,9 @@ from pydantic_core import PydanticUndefined
 
 from skirmish.editing.data import MAP
 from skirmish.files.maps import MapFile
-from skirmish.rules.joins import NEXT, Next, may_follow
 from skirmish.rules.schema import Bearing, Label, Name, Place, Spot, Text, Unknown
-from skirmish.rules.system import Scenario
+from skirmish.rules.stages import NEXT, Next, possible_sequels
+from skirmish.rules.system import System
 
 Kind = Literal[
     "truth", "number", "bearing", "numbers", "spot", "id", "line", "text", "choice", "reference", "list", "table",
@@ -102,14 +102,14 @@ def fields_of(model: type[BaseModel]) -> dict[str, Spec]:
 
 
 @cache
-def top_fields(system: type[Scenario]) -> dict[str, Spec]:
+def top_fields(system: System) -> dict[str, Spec]:
     extra = {MAP: Spec("model", model=MapFile), NEXT: Spec("model", model=Next)} if system.mapped else {}
-    if system.survivors is Scenario.survivors and not may_follow(system, system):
+    if not possible_sequels(system):
         extra.pop(NEXT, None)
-    return fields_of(system.model) | extra
+    return fields_of(system.authoring.model) | extra
 
 
-def spec_at(system: type[Scenario], place: Place) -> Spec | None:
+def spec_at(system: System, place: Place) -> Spec | None:
     """None for a key that the format does not have."""
     spec = top_fields(system).get(str(place[0]))
     for key in place[1:]:
@@ -117,7 +117,7 @@ def spec_at(system: type[Scenario], place: Place) -> Spec | None:
     return spec
 
 
-def values_in(system: type[Scenario], tree: Any, kind: Kind, place: Place = ()) -> Iterator[tuple[Place, Any]]:
+def values_in(system: System, tree: Any, kind: Kind, place: Place = ()) -> Iterator[tuple[Place, Any]]:
     """Every value of one kind, with its place."""
     for key, value in tree.items() if isinstance(tree, dict) else enumerate(tree) if isinstance(tree, list) else ():
         spec = spec_at(system, here := (*place, key))

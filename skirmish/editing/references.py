@@ -8,13 +8,11 @@ from skirmish.editing.fields import spec_at, top_fields, values_in
 from skirmish.files.document import Data, Document, key_of
 from skirmish.files.listings import UNREADABLE, listings
 from skirmish.files.scenarios import system_of
-from skirmish.rules.joins import NEXT, is_chase, may_follow
 from skirmish.rules.mission.setup import CONDITION_TARGETS, TARGETS
 from skirmish.rules.schema import Place, fold
-from skirmish.rules.system import Scenario
+from skirmish.rules.stages import NEXT, is_chase, may_follow
+from skirmish.rules.system import System
 from skirmish.systems import system_named
-
-System = type[Scenario]
 
 _REFERENTS = {
     "zones": "zone", "dark": "zone", "to": "zone", "start": "zone", "arrive": "figure", "driver": "figure",

@@ -18,8 +18,8 @@ from skirmish.files.pictures import read_picture
 from skirmish.files.scenarios import MAP_LISTS, assemble, move_map_changes, no_map
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Plan
-from skirmish.rules.joins import NEXT
 from skirmish.rules.schema import LONGEST_SIDE, Place, Problem, title_of
+from skirmish.rules.stages import NEXT
 from skirmish.rules.system import Scenario
 
 _TRIES = 4
@@ -156,7 +156,7 @@ def build(tree: Data, ground: Ground, folder: Path, *, hasty: bool = False) -> B
     if not tree.get("figures"):
         faults = [_NOBODY, *(fault for fault in faults if fault.place[:1] != ("figures",))]
     bare = Scene(shut=board.doors.shut, locked=board.doors.locked)
-    scene = scenario.scene(scenario.revealed(scenario.start)) if scenario else bare
+    scene = scenario.presenter.scene(scenario.presenter.revealed(scenario.start)) if scenario else bare
     return Built(tree, ground, scenario, scene, (*ground.faults, *faults), hasty and NEXT in tree)
 
 

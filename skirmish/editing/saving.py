@@ -33,7 +33,7 @@ def own_path(kind: str, name: str) -> Path:
 
 def only_a_map(draft: Draft) -> bool:
     """A map that was opened by itself stays one until something else is put on it."""
-    blank = ("format", "system", "name", MAP, *draft.system.starter)
+    blank = ("format", "system", "name", MAP, *draft.system.authoring.starter)
     return (
         draft.scenario is None
         and draft.plan is not None

@@ -10,11 +10,11 @@ import shapely
 
 from skirmish.editing.data import MAP, entries, get, number, put
 from skirmish.editing.fields import fields_of, spec_at, top_fields, values_in
-from skirmish.editing.references import System
 from skirmish.engine.values import Path, Point
 from skirmish.files.document import Data
 from skirmish.geometry.plane import ahead, bearing
 from skirmish.rules.schema import Place
+from skirmish.rules.system import System
 
 LINES, AREAS = ("doors", "windows", "walls"), ("cover", "decor", "zones")
 _POINTER = 1.4

@@ -74,7 +74,7 @@ def world_from(data: Data, whole: Scenario, before: AnyWorld | None = None, prio
             return old
         return _adapter(kind).validate_python({**(old._asdict() if old else {}), **_tupled(changes)})
 
-    piece, ledger = scenario.records
+    piece, ledger = scenario.system.records
     base = before or World({}, None, ())
     changed = {k: record(piece, base.pieces.get(k), changes) for k, changes in data.get("pieces", ())}
     agenda = [Step(name, _tupled(args)) for name, *args in data.get("agenda", ())]

@@ -14,8 +14,8 @@ from skirmish.files.rosters import find_roster, shelf_of
 from skirmish.files.scenarios import find_map, is_map, system_of
 from skirmish.files.storage import made, unused, write_atomically
 from skirmish.files.text import MOST_BYTES, read_bytes
-from skirmish.rules.joins import LATER, NEXT
 from skirmish.rules.schema import Place
+from skirmish.rules.stages import LATER, NEXT
 
 PICTURE = "picture"
 
@@ -41,7 +41,7 @@ def links_of(data: Data, source: Path) -> Iterator[Link]:
         with suppress(BadInput):
             yield Link(("map",), plan, "maps", find_map(plan, source))
     with suppress(BadInput):
-        roster = system_of(Document("", data)).roster
+        roster = system_of(Document("", data)).carry_over.roster
         if roster and isinstance(given := data.get(roster.key), str):
             yield Link((roster.key,), given, shelf_of(roster), find_roster(given, roster, [source.parent], source))
     sequel = terms.get("scenario") if isinstance(terms, dict) else None

@@ -16,8 +16,8 @@ from skirmish.files.overrides import ids_in, keys_of, spelling_of, value_of
 from skirmish.files.rosters import as_toml, shelf_of
 from skirmish.files.scenarios import MAP_LISTS, Loaded
 from skirmish.files.storage import check_destination, write_with_backup
-from skirmish.rules.joins import LATER, NEXT
 from skirmish.rules.schema import named
+from skirmish.rules.stages import LATER, NEXT
 
 
 def write_changed(loaded: Loaded, path: Path, note: str = "") -> Path | None:
@@ -33,7 +33,7 @@ def write_changed(loaded: Loaded, path: Path, note: str = "") -> Path | None:
         edits = [
             ([key_of(key) for key in keys_of(change)], value_of(change.partition("=")[2])) for change in loaded.sets
         ]
-        roster = loaded.scenario.roster
+        roster = loaded.scenario.system.carry_over.roster
         swapped = {keys[0] for keys, _ in edits if roster and keys == [roster.key]}
         for keys, value in edits:
             if keys == ["map"]:
@@ -122,7 +122,7 @@ def _keep_sequel(document: Any, loaded: Loaded, luggage: Luggage, changed: bool)
 
 def _keep_roster(document: Any, loaded: Loaded, luggage: Luggage, swapped: set[str]) -> None:
     """A roster's file is named so that the copy finds it. A changed one is written in, and its file left alone."""
-    roster = loaded.scenario.roster
+    roster = loaded.scenario.system.carry_over.roster
     if roster is None or roster.key not in (*loaded.document.parts, *swapped):
         return
     spelt, part, data = _spelt(document, roster.key), loaded.document.parts.get(roster.key), loaded.document.data

@@ -12,10 +12,8 @@ from skirmish.files.library import home, locate, shelf
 from skirmish.files.names import stem_for
 from skirmish.files.storage import made, write_with_backup
 from skirmish.rules.schema import Problem, fold, named, title_of
-from skirmish.rules.system import Roster, Scenario
+from skirmish.rules.system import Roster, System
 from skirmish.systems import SYSTEMS, system_named
-
-System = Scenario | type[Scenario]
 
 
 class Shelved(NamedTuple):
@@ -36,12 +34,12 @@ def shelf_of(roster: Roster) -> str:
 
 
 def every_shelf() -> list[str]:
-    return list(dict.fromkeys(shelf_of(roster) for name in SYSTEMS if (roster := system_named(name).roster)))
+    return list(dict.fromkeys(shelf_of(roster) for name in SYSTEMS if (roster := system_named(name).carry_over.roster)))
 
 
-def _system_of(document: Document) -> type[Scenario]:
+def _system_of(document: Document) -> System:
     if "system" not in document.data:
-        keeping = next((name for name in SYSTEMS if system_named(name).roster), "NAME")
+        keeping = next((name for name in SYSTEMS if system_named(name).carry_over.roster), "NAME")
         raise document.error([Problem((), f'the key system is missing. Write: system = "{keeping}"')])
     try:
         return system_named(named(str(document.data["system"]), SYSTEMS, "system"))
@@ -53,7 +51,7 @@ def not_a_scenario(document: Document) -> BadInput:
     """What to tell someone who gave a roster where a scenario was wanted."""
     roster = None
     with suppress(BadInput):
-        roster = _system_of(document).roster
+        roster = _system_of(document).carry_over.roster
     if roster is None:
         return BadInput(f"{document.source}: this is a list of members, not a scenario.")
     return BadInput(
@@ -65,12 +63,12 @@ def not_a_scenario(document: Document) -> BadInput:
 def check_roster(document: Document, wanted: System | None = None) -> None:
     document.check_format()
     system = _system_of(document)
-    if wanted and system.roster != wanted.roster:
-        message = f"this file is for {system.system}, and the scenario is for {wanted.system}"
+    if wanted and system.carry_over.roster != wanted.carry_over.roster:
+        message = f"this file is for {system.id}, and the scenario is for {wanted.id}"
         raise document.error([Problem(("system",), message)])
-    if system.roster is None:
-        raise document.error([Problem(("system",), f"{system.system_title} keeps no members in a file of their own")])
-    document.validated(system.roster.model)
+    if system.carry_over.roster is None:
+        raise document.error([Problem(("system",), f"{system.title} keeps no members in a file of their own")])
+    document.validated(system.carry_over.roster.model)
 
 
 def find_roster(given: str, roster: Roster, folders: Iterable[Path], but: Path) -> Path:
@@ -89,19 +87,19 @@ def find_roster(given: str, roster: Roster, folders: Iterable[Path], but: Path) 
 
 def take_roster(document: Document, system: System) -> None:
     """Put the data of the roster that a scenario names in its place, so that saves and lab workers carry it."""
-    if system.roster is None:
+    if system.carry_over.roster is None:
         return
-    key, source = system.roster.key, Path(document.source)
+    key, source = system.carry_over.roster.key, Path(document.source)
     given, typed = document.data.get(key), bool(document.origin_of((key,)))
     if isinstance(given, dict):
-        document.data[key] = {"format": FORMAT, "system": system.system} | given
+        document.data[key] = {"format": FORMAT, "system": system.id} | given
         return
     if given is None or not document.may_open((key,)):
         return
     if not isinstance(given, str) and not (typed and type(given) is int):
         raise document.error([Problem((key,), f'give a [{key}] table, or name a file with: {key} = "mine.toml"')])
     try:
-        path = find_roster(str(given), system.roster, [Path()] * typed + [source.parent], source)
+        path = find_roster(str(given), system.carry_over.roster, [Path()] * typed + [source.parent], source)
         part = Document.read(path)
     except BadInput as error:
         raise document.error([Problem((key,), str(error))]) from None
@@ -124,8 +122,8 @@ def summary_of(data: Any, otherwise: str) -> tuple[str, tuple[str, ...]]:
 def shelved(system: System) -> list[Shelved]:
     """The kept rosters that a system could take. Another system's, on the same shelf, are left out."""
     found = []
-    others = {key_of(name) for name in SYSTEMS if system_named(name).roster != system.roster}
-    for name, path in shelf(shelf_of(system.roster)).items() if system.roster else ():
+    others = {key_of(name) for name in SYSTEMS if system_named(name).carry_over.roster != system.carry_over.roster}
+    for name, path in shelf(shelf_of(system.carry_over.roster)).items() if system.carry_over.roster else ():
         try:
             document = Document.read(path)
             if key_of(str(document.data.get("system"))) not in others:
@@ -171,13 +169,13 @@ def as_toml(data: Data, *, inner: bool = False) -> Any:
 
 def write_roster(path: Path, system: System, data: Data) -> Path | None:
     """Gives the backup that was made, if a different file was there."""
-    text = as_toml({"format": FORMAT, "system": system.system} | data).as_string().encode(errors="replace")
+    text = as_toml({"format": FORMAT, "system": system.id} | data).as_string().encode(errors="replace")
     return write_with_backup(path, text)
 
 
 def shelve(system: System, data: Data, name: str) -> tuple[Path, Path | None]:
     """Keep a roster on the user's shelf under a name. Gives its file, and any backup."""
-    assert system.roster
-    path = place_for(system.roster, name)
+    assert system.carry_over.roster
+    path = place_for(system.carry_over.roster, name)
     made(path.parent)
     return path, write_roster(path, system, data | {"name": name})

@@ -15,10 +15,9 @@ from skirmish.files.maps import MapFile, board_of, map_warnings
 from skirmish.files.rosters import is_roster, not_a_scenario, take_roster
 from skirmish.files.sequels import chain_of, terms_of
 from skirmish.geometry.board import Board
-from skirmish.rules.joins import LATER, NEXT, joined
 from skirmish.rules.schema import Invalid, Problem, fold, named, title_of
-from skirmish.rules.stages import Operation
-from skirmish.rules.system import Scenario
+from skirmish.rules.stages import LATER, NEXT, Operation, joined
+from skirmish.rules.system import Scenario, System
 from skirmish.systems import SYSTEMS, system_named
 
 MAP_LISTS = ("doors", "walls", "windows", "cover", "decor", "zones")
@@ -69,7 +68,11 @@ class Loaded:
 
     def portable(self, changes: Sequence[str]) -> tuple[str, ...]:
         """The same `--set`s with any roster, stage or map written out, for a process that may not find its file."""
-        naming = {"map", *LATER, *(stage.roster.key for stage in self.scenario.stages if stage.roster)}
+        naming = {
+            "map",
+            *LATER,
+            *(stage.system.carry_over.roster.key for stage in self.scenario.stages if stage.system.carry_over.roster),
+        }
         found = []
         for number, change in enumerate(changes, 1):
             keys = [key_of(key) for key in overrides.keys_of(change)]
@@ -118,7 +121,7 @@ def load_scenario(name: str, changes: Iterable[str] = ()) -> Loaded:
         messages = error.messages
         try:
             take_roster(document, system := system_of(document))
-            document.validated(system.model, without=("map", NEXT, *MAP_LISTS))
+            document.validated(system.authoring.model, without=("map", NEXT, *MAP_LISTS))
         except BadInput as more:
             messages += more.messages
         raise BadInput(*messages) from None
@@ -196,7 +199,7 @@ def _apply(change: str, document: Document, map_document: Document) -> None:
         raise BadInput(f"--set {change}: the map cannot be swapped once the scenario is open.")
     if head in MAP_LISTS or (head == "map" and rest):
         if not (system := system_of(document)).mapped:
-            raise BadInput(f"--set {change}: {system.system} is played on its own chart, and has no map to change.")
+            raise BadInput(f"--set {change}: {system.id} is played on its own chart, and has no map to change.")
         if earlier:
             move_map_changes(document, map_document := _map_of(document))
         overrides.apply(map_document, change, MapFile, skip + (head == "map"))
@@ -204,16 +207,16 @@ def _apply(change: str, document: Document, map_document: Document) -> None:
         overrides.apply(document, change, skip=skip)
     else:
         system = system_of(document)
-        if system.roster and head == system.roster.key:
+        if system.carry_over.roster and head == system.carry_over.roster.key:
             if rest:
                 take_roster(document, system)
             else:
                 document.parts.pop(head, None)
                 document.overrides = {at: origin for at, origin in document.overrides.items() if at[:1] != (head,)}
-        overrides.apply(document, change, system.model, skip)
+        overrides.apply(document, change, system.authoring.model, skip)
 
 
-def system_of(document: Document) -> type[Scenario]:
+def system_of(document: Document) -> System:
     try:
         return system_named(named(str(document.data.get("system", "")), SYSTEMS, "system"))
     except ValueError as error:
@@ -277,9 +280,9 @@ def _stage_of(source: Source, picture: Path | bytes, board: Board | None) -> Sce
         take_roster(document, system)
     except BadInput as error:
         messages += error.messages
-        unread = (system.roster.key,) if system.roster else ()
+        unread = (system.carry_over.roster.key,) if system.carry_over.roster else ()
     try:
-        file = document.validated(system.model, without=("map", NEXT, *MAP_LISTS, *unread))
+        file = document.validated(system.authoring.model, without=("map", NEXT, *MAP_LISTS, *unread))
     except BadInput as error:
         messages += error.messages
     try:
@@ -289,7 +292,7 @@ def _stage_of(source: Source, picture: Path | bytes, board: Board | None) -> Sce
     if messages or board is None:
         raise BadInput(*messages)
     try:
-        return system(file, board)
+        return system.bind(file, board)
     except Invalid as error:
         raise document.error(error.problems) from None
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from skirmish.files.document import FORMAT, Document
 from skirmish.files.errors import BadInput
 from skirmish.files.library import locate
-from skirmish.rules.joins import LATER, NEXT, Next
 from skirmish.rules.schema import Problem
+from skirmish.rules.stages import LATER, NEXT, Next
 
 MOST_STAGES = 8
 

@@ -95,7 +95,7 @@ class Batch:
 
     def __init__(self, scenario: Scenario, job: Job, games: int, label: str = "") -> None:
         self.job, self.games, self.label, self.sides = job, games, label, scenario.sides
-        self.turn_word, self.alarm_words = scenario.stages[0].turn_word, scenario.stages[0].alarm_words
+        self.turn_word, self.alarm_words = scenario.stages[0].system.words.turn, scenario.stages[0].system.words.alarm
         self.results = Counter(dict.fromkeys((*scenario.sides, DRAW, TIMEOUT), 0))
         self.grades, self.causes, self.alarm_turns = Counter[str](), Counter[str](), Counter[int]()
         self.errors, self.turns, self.refusal = 0, 0, ""

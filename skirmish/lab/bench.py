@@ -64,7 +64,7 @@ class Bench:
         self.cancel()
         self.study, self.finished = Study(loaded, self.seats, self.seed, self.games, heat=True), False
         self.study.add_styles(_EACH_CHANGE)
-        self.study.add_tweaks(_EACH_CHANGE)
+        self.study.add_single_changes(_EACH_CHANGE)
         self._stage = ("games", [self.study.base], self.games)
         self.resume()
 
@@ -85,7 +85,7 @@ class Bench:
     def _stages(self) -> Work:
         """What moves the result comes before the long run that narrows its interval, since it is wanted sooner."""
         study, base = self.study, self.study.base
-        others = [batch for batch in (*study.tweaks, study.careful, *study.styles) if batch is not base]
+        others = [batch for batch in (*study.single_changes, study.careful, *study.styles) if batch is not base]
         self._stage, base.games = ("games", [base], self.games), min(self.games, _FIRST)
         try:
             yield from self.workers.play([base])

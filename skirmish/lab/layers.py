@@ -22,14 +22,16 @@ def first_shown(scenario: Scenario) -> set[str]:
     for stage in stages_of(scenario):
         rules = stage.scenario
         routes = map(used, rules.sides) if stage.chart else (WON,)
-        trouble = SUSPICION if rules.suspicious else ALARM if rules.stealthy else fell(next(iter(rules.sides)))
-        shown |= {stage.key(layer) for layer in (*routes, trouble, *map(ended, rules.endings))}
+        trouble = (
+            SUSPICION if rules.system.suspicious else ALARM if rules.system.stealthy else fell(next(iter(rules.sides)))
+        )
+        shown |= {stage.key(layer) for layer in (*routes, trouble, *map(ended, rules.presenter.endings()))}
     return shown
 
 
 def _endings(stage: Stage) -> Iterator[tuple[str, str, str, str, int]]:
     """Each one's key, label, ramp and phrase, and whether it is a loss for the first side."""
-    for result, words in stage.scenario.endings.items():
+    for result, words in stage.scenario.presenter.endings().items():
         lost = result != next(iter(stage.scenario.sides))
         phrase = f"{words[:1].upper()}{words[1:]} here: {{}} of such endings"
         yield ended(result), f"Where {words}", "flame" if lost else "lime", phrase, lost
@@ -41,10 +43,10 @@ def _fire(stage: Stage) -> Layer:
 
 def _on_map(stage: Stage) -> Iterator[Layer]:
     rules = stage.scenario
-    if rules.suspicious:
+    if rules.system.suspicious:
         yield Layer(SUSPICION, "Where suspicion rises", "points", "lime", "{} of suspicion rises here", stage)
-    if rules.stealthy:
-        words = rules.alarm_words
+    if rules.system.stealthy:
+        words = rules.system.words.alarm
         yield Layer(ALARM, words.where, "points", "flame", f"{{}} of {words.plural} start here", stage)
     for key, label, ramp, phrase, _ in _endings(stage):
         yield Layer(key, label, "points", ramp, phrase, stage)
@@ -53,8 +55,10 @@ def _on_map(stage: Stage) -> Iterator[Layer]:
     for (side, name), ramp in zip(rules.sides.items(), ("ice", "rose"), strict=False):
         yield Layer(fell(side), f"Where {name} fall", "points", ramp, f"{{}} of fallen {name} fall here", stage)
     yield _fire(stage)
-    if rules.stealthy:
-        yield Layer(WATCHED, "Ground watched", "area", "gold", f"Watched in {{}} of quiet {rules.turn_word}s", stage)
+    if rules.system.stealthy:
+        yield Layer(
+            WATCHED, "Ground watched", "area", "gold", f"Watched in {{}} of quiet {rules.system.words.turn}s", stage
+        )
 
 
 def _on_chart(stage: Stage) -> Iterator[Layer]:

@@ -6,7 +6,7 @@ from math import dist
 from skirmish.engine.values import Path, Point
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.plane import length, nearest_on, point_along
-from skirmish.rules.joins import is_getaway
+from skirmish.rules.stages import is_getaway
 from skirmish.rules.system import Scenario
 
 
@@ -23,7 +23,7 @@ class Stage:
         scenario = whole.stages[number]
         self.scenario, self.number, self.name = scenario, number, stage_name(whole, number)
         self.getaway, self._chased = is_getaway(whole, number), is_getaway(whole, number + 1)
-        self.scene = scenario.scene(scenario.revealed(scenario.start))
+        self.scene = scenario.presenter.scene(scenario.presenter.revealed(scenario.start))
         self.chart = self.scene.chart
         self.size = self.chart.size if self.chart else scenario.board.plan.size
         self.parts_of = lru_cache(2048)(self._parts_of)

@@ -35,7 +35,7 @@ class Study:
         self.careful = self.base
         self.variants: list[Batch] = []
         self.styles: list[Batch] = []
-        self.tweaks: list[Batch] = []
+        self.single_changes: list[Batch] = []
         self.target = Target(self.side)
         self.tuning: Tuning | None = None
         self.seconds = 0.0
@@ -55,13 +55,15 @@ class Study:
             self.careful = self._batch(DEFAULT_BOT, games, bot=DEFAULT_BOT)
         self.styles = [self._batch(bot, games, bot=bot) for bot in self.scenario.bots(self.side) if bot != DEFAULT_BOT]
 
-    def add_tweaks(self, games: int) -> None:
-        self.tweaks = [self._batch(tweak.label, games, [tweak.change]) for tweak in self.scenario.tweaks()]
+    def add_single_changes(self, games: int) -> None:
+        self.single_changes = [
+            self._batch(change.label, games, [change.assignment]) for change in self.scenario.tuning.changes()
+        ]
 
     @property
     def batches(self) -> list[Batch]:
         careful = [] if self.careful is self.base else [self.careful]
-        return [self.base, *self.variants, *careful, *self.styles, *self.tweaks]
+        return [self.base, *self.variants, *careful, *self.styles, *self.single_changes]
 
     @property
     def progress(self) -> tuple[int, int]:
@@ -100,7 +102,7 @@ class Study:
 
     def ranking(self) -> list[tuple[Batch, Shift]]:
         """The single changes: first those whose effect is more than chance, and the largest first."""
-        found = [(batch, batch.shift_from(self.base)) for batch in self.tweaks if batch.played]
+        found = [(batch, batch.shift_from(self.base)) for batch in self.single_changes if batch.played]
         return sorted(found, key=lambda pair: (not pair[1].clear, -abs(pair[1].value)))
 
     def advise(self, workers: Workers, games: int) -> Work:
@@ -124,7 +126,7 @@ class Study:
         return sorted((changes for _, changes in guesses[:_MOST_CANDIDATES]), key=len)
 
     def in_words(self, changes: Sequence[str]) -> list[str]:
-        labels = {batch.job.recipe.changes[0]: batch.label for batch in self.tweaks}
+        labels = {batch.job.recipe.changes[0]: batch.label for batch in self.single_changes}
         return [labels[change] for change in changes]
 
     def warning_of(self, style: Batch) -> str:

@@ -82,7 +82,7 @@ def _steps_of(stage: Stage, game: Game) -> list[tuple[int, Entry]]:
 def _last_scene(stage: Stage, game: Game) -> Scene | None:
     """None if the game never came to that stage."""
     ends = game.world.stage_ends()
-    return stage.scenario.scene(ends[stage.number]) if stage.number < len(ends) else None
+    return stage.scenario.presenter.scene(ends[stage.number]) if stage.number < len(ends) else None
 
 
 def marks_of(stage: Stage, game: Game, last: Scene | None = None) -> Iterator[tuple[str, int, Path]]:
@@ -102,7 +102,7 @@ def marks_of(stage: Stage, game: Game, last: Scene | None = None) -> Iterator[tu
                 yield FIRE, step, (event.start, event.end)
             elif isinstance(event, Fell) and event.side in rules.sides and not stage.chart:
                 yield fell(event.side), step, (event.at,)
-            elif isinstance(event, Ended) and event.at and event.result in rules.endings:
+            elif isinstance(event, Ended) and event.at and event.result in rules.presenter.endings():
                 yield ended(event.result), step, (event.at,)
             # After the Alarm everyone in earshot turns hostile, which would drown what led up to it.
             elif isinstance(event, Suspected) and not alerted:
@@ -128,7 +128,7 @@ def _traces(stage: Stage, game: Game) -> Iterator[tuple[str, Trace]]:
     places: dict[str, list[Path]] = {layer: [] for layer in lines}
     for layer, _, place in marks_of(stage, game, last):
         places.setdefault(layer, []).append(place)
-    if stage.scenario.stealthy:
+    if stage.scenario.system.stealthy:
         yield WATCHED, _watched(stage, game)
     for layer, paths in places.items():
         if stage.chart and layer != FIRE:
@@ -161,7 +161,7 @@ def _watched(stage: Stage, game: Game) -> Trace:
         if any(isinstance(event, Alerted) for event in entry.events):
             break
         if entry.world.agenda[:1] == (NEXT_TURN,):
-            scene = scenario.scene(entry.world)
+            scene = scenario.presenter.scene(entry.world)
             board = scenario.board.breached(scene.breaches)
             cones = [_cone(board, t.at, t.facing, t.cone, scene.shut) for t in scene.tokens if t.cone]
             turns.append(np.unique(np.concatenate(cones)) if cones else np.empty(0, np.int32))

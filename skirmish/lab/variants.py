@@ -10,8 +10,8 @@ from skirmish.files.errors import BadInput
 from skirmish.files.overrides import spelling_of, value_of
 from skirmish.files.scenarios import Loaded
 from skirmish.files.sequels import terms_of
-from skirmish.rules.joins import LATER
 from skirmish.rules.schema import fold
+from skirmish.rules.stages import LATER
 
 MOST_VARIANTS = 500
 
@@ -83,9 +83,9 @@ def _value_now(loaded: Loaded, key: str) -> Any:
     keys, (stage, *later) = [key_of(part) for part in key.split(".")], loaded.scenario.stages
     while later and tuple(keys[:2]) == LATER:
         keys, stage = keys[2:], later.pop(0)
-    for lever in stage.levers():
-        if lever.key.split(".") == keys:
-            return lever.value
+    for parameter in stage.tuning.sliders():
+        if parameter.key.split(".") == keys:
+            return parameter.value
     value: Any = stage.file.model_dump()
     for part in keys:
         if isinstance(value, list | tuple):

@@ -17,7 +17,7 @@ from skirmish.files.errors import BadInput
 from skirmish.files.scenarios import Loaded, assemble
 from skirmish.lab.traces import Trace, traces_of
 from skirmish.play.match import Match
-from skirmish.rules.joins import is_getaway
+from skirmish.rules.stages import is_getaway
 
 _SEEDS = 10**15
 """A spreadsheet keeps fifteen digits."""
@@ -143,7 +143,7 @@ def _play(loaded: Loaded, job: Job, number: int) -> Played:
             "",
             world.result,
             world.grade,
-            scenario.verdict(world).title,
+            scenario.presenter.verdict(world).title,
             world.turn,
             next(alarms, None),
             scenario.facts(world) if job.facts else None,

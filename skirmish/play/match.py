@@ -141,7 +141,7 @@ class Match:
         """The next question that a side could answer now, to save a handover later in the turn."""
         if self._passing.get(side) == self.game.world.turn:
             return None
-        questions = self.scenario.questions_ahead(self.game.world, side)
+        questions = self.scenario.commands.questions_ahead(self.game.world, side)
         return next((q for q in questions if (q.figure, q.key) not in self.queued), None)
 
     def give(self, answer: Answer) -> None:
@@ -195,8 +195,8 @@ class Match:
     def _has_learnt(self, before: AnyWorld, side: str) -> bool:
         """Whether a side has since found out about a door or a thing that it had wrong."""
         scenario = self.scenario
-        really = scenario.scene(before)
-        then, now = (scenario.scene(scenario.view(world, side)) for world in (before, self.game.world))
+        really = scenario.presenter.scene(before)
+        then, now = (scenario.presenter.scene(scenario.view(world, side)) for world in (before, self.game.world))
         doors = (then.shut ^ really.shut) & (then.shut ^ now.shut)
         locks = (then.locked ^ really.locked) & (then.locked ^ now.locked)
         was, true, seen = ({t for t in s.tokens if t.shape in ("thing", "vehicle")} for s in (then, really, now))

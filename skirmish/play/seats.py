@@ -108,5 +108,5 @@ class Orders:
         if not world.has_ended(world.turn):
             return used, []
         left = [entry for entry in self._by_turn.get(world.turn, ()) if entry.line not in used]
-        dropped = [Dropped(entry, scenario.excuse(world, entry.figure, entry.order)) for entry in left]
+        dropped = [Dropped(entry, scenario.commands.excuse(world, entry.figure, entry.order)) for entry in left]
         return used.union(entry.line for entry in left), dropped

@@ -1,8 +1,14 @@
-"""What a rule system offers to the rest of the program."""
+"""What a rule system offers to the rest of the program.
+
+A `System` is what is known without a file, which is all that the menu and the editor need. Bound to a file and a
+board it gives a `Scenario`, which is all that the engine needs. Each other client has a small part of its own.
+"""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
-from typing import Annotated, Any, ClassVar, NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
 from pydantic import Field
 
@@ -13,6 +19,7 @@ from skirmish.engine.steps import StepRule
 from skirmish.engine.values import Fact, Id, Point
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.board import Board
+from skirmish.rules.parameters import Change, Parameter, Span, choices_in, house_rules_in, nudges, sliders_in, widened
 from skirmish.rules.schema import Label, Model, Problem, Text, Whole
 from skirmish.rules.verbs import Grammar
 
@@ -89,40 +96,6 @@ class Topic(NamedTuple):
     paragraphs: tuple[str, ...]
 
 
-class Dial(NamedTuple):
-    """A setting that the set-up screen offers: its `--set` key, its value now, and labelled values to pick."""
-
-    key: str
-    label: str
-    value: Fact
-    choices: tuple[tuple[Fact, str], ...]
-    by_the_book: Fact | None = None
-    also: tuple[str, ...] = ()
-    """More keys that are given the same value."""
-
-
-class Lever(NamedTuple):
-    """A number that the lab offers as a slider: its `--set` key, its value now, and its range."""
-
-    key: str
-    label: str
-    value: float
-    least: float
-    most: float
-    step: float = 1
-    unit: str = ""
-
-    def reading(self, value: float) -> str:
-        return f"{value:g}{self.unit}"
-
-
-class Tweak(NamedTuple):
-    """One `--set` that a designer might make, with its meaning in words."""
-
-    label: str
-    change: str
-
-
 class AlarmWords(NamedTuple):
     """What a system calls its `Alerted` events, as in "the Alarm is raised in turn 3" and "40% of Alarms"."""
 
@@ -134,91 +107,52 @@ class AlarmWords(NamedTuple):
     """The title of their heat map."""
 
 
+class Words(NamedTuple):
+    """A system's help pages, and its book's names for things."""
+
+    topics: tuple[Topic, ...] = ()
+    turn: str = "turn"
+    """A whole round of play."""
+    alarm: AlarmWords = AlarmWords()
+
+
+@dataclass(frozen=True)
+class Authoring:
+    """How a system's scenarios are written: the model of their files, and what the editor offers."""
+
+    model: type[ScenarioFile]
+    stencils: tuple[Stencil, ...] = ()
+    """For the lists that have none here, the editor makes its own from the model."""
+    starter: Mapping[str, Any] = field(default_factory=dict)
+    """What a new scenario holds."""
+
+
 class Scenario(ABC):
     """A scenario file bound to its board and its system's rules."""
 
-    system: ClassVar[str]
-    system_title: ClassVar[str]
-    sides: ClassVar[Mapping[str, str]]
-    """Each side's id and its name for the screen."""
-    model: ClassVar[type[ScenarioFile]]
-    forms: ClassVar[Mapping[str, Grammar]]
-    topics: ClassVar[tuple[Topic, ...]]
-    records: ClassVar[tuple[type, type]]
-    """The types of a piece and of the ledger, which a save is read back into."""
-    standing_orders: ClassVar[Mapping[str, str]] = {}
-    """Questions that a player may leave to a bot, to save handovers: each key, with its label."""
-    roster: ClassVar[Roster | None] = None
-    suspicious: ClassVar[bool] = False
-    """Whether its games have `Suspected` events, for the lab to map."""
-    stencils: ClassVar[tuple[Stencil, ...]] = ()
-    """For the lists that have none here, the editor makes its own from the model."""
-    starter: ClassVar[Mapping[str, Any]] = {}
-    """What a new scenario holds."""
-    stealthy: ClassVar[bool] = True
-    """Whether it has an Alarm, and ground that is watched until then."""
-    alarm_words: ClassVar[AlarmWords] = AlarmWords()
-    turn_word: ClassVar[str] = "turn"
-    """What its book calls a whole round of play."""
-    squared: ClassVar[bool] = False
-    """Whether its pieces stand on squares."""
-    mapped: ClassVar[bool] = True
-    """False if it is played on a chart of its own, and its files name no map."""
-
-    steps: Mapping[str, StepRule]
-    setting: Any
-    start: AnyWorld
-    ids: tuple[Id, ...]
-    """Everything that an order can name."""
-    house_rules: tuple[str, ...]
-    """The house rules in force, in words."""
-    optional_prompts: Mapping[str, str] = {}
-    """Each with the side that may switch it on."""
     fog: bool = False
-    endings: Mapping[str, str] = {}
-    """For each result that an `Ended` event places, what happened there: "the quarry escapes"."""
 
-    def __init__(self, file: ScenarioFile, board: Board) -> None:
-        """Raises `Invalid` if the file and the board do not fit together."""
+    def __init__(
+        self, system: "System", file: ScenarioFile, board: Board, *, setting: Any, start: AnyWorld, ids: Iterable[Id]
+    ) -> None:
+        self.system = system
         self.file = file
         self.board = board
-
-    @abstractmethod
-    def view(self, world: AnyWorld, side: str) -> AnyWorld:
-        """The world with all that `side` cannot know taken out."""
-
-    @abstractmethod
-    def witnessed(self, before: AnyWorld, after: AnyWorld, event: Event, side: str) -> Event | None:
-        """As much of an event as `side` would know of."""
-
-    @abstractmethod
-    def facts(self, world: AnyWorld) -> dict[str, Fact]: ...
-
-    @abstractmethod
-    def scene(self, view: AnyWorld) -> Scene: ...
-
-    @abstractmethod
-    def preview(self, view: AnyWorld, question: Choose[Any], order: Order) -> Preview:
-        """What `order` would risk, worked out by running the rules on a view."""
-
-    @abstractmethod
-    def verdict(self, world: AnyWorld) -> Verdict:
-        """A finished game's result in words."""
-
-    @abstractmethod
-    def bots(self, side: str) -> Mapping[str, Bot]:
-        """The bots that can play a side. Every side has `careful` and `random`."""
-
-    @abstractmethod
-    def dials(self) -> tuple[Dial, ...]: ...
-
-    @abstractmethod
-    def handicap(self, side: str, level: int) -> list[str]:
-        """The `--set`s that make the game easier (-1) or harder (+1) for a side."""
+        self.setting = setting
+        self.start = start
+        self.ids = tuple(ids)
+        """Everything that an order can name."""
+        self.sides = system.sides
+        """The side that the scenario is written for comes first."""
 
     @property
     def title(self) -> str:
-        return self.file.name or self.system_title
+        return self.file.name or self.system.title
+
+    @property
+    def steps(self) -> Mapping[str, StepRule]:
+        steps: Mapping[str, StepRule] = self.setting.steps
+        return steps
 
     @property
     def stages(self) -> tuple["Scenario", ...]:
@@ -232,38 +166,81 @@ class Scenario(ABC):
     def onward(self, before: AnyWorld, after: AnyWorld, events: list[Event]) -> AnyWorld:
         return after
 
-    def continuing(self, earlier: "Scenario") -> Callable[[AnyWorld], AnyWorld] | None:
-        """Make this the next stage of the same mission, with the same sides, if it can follow `earlier`.
+    @abstractmethod
+    def view(self, world: AnyWorld, side: str) -> AnyWorld:
+        """The world with all that `side` cannot know taken out."""
 
-        Gives the way to make its first world from the last of `earlier`, with `turn` as the turns already played.
-        """
-        return None
+    def witnessed(self, before: AnyWorld, after: AnyWorld, event: Event, side: str) -> Event | None:
+        """As much of an event as `side` would know of."""
+        return event
 
-    def survivors(self, world: AnyWorld) -> tuple[Survivor, ...]:
-        """Those of the first side who leave a finished game on their feet."""
-        return ()
+    def facts(self, world: AnyWorld) -> dict[str, Fact]:
+        return {"turn": world.turn, "result": world.result, "grade": world.grade}
 
-    def following(self, seats: Mapping[str, str]) -> Callable[[tuple[Survivor, ...], int], AnyWorld] | None:
-        """Make this a getaway, if it can be one. `seats` gives the earlier stage's name for each of its sides.
+    def warnings(self) -> list[Problem]:
+        """What is allowed but probably not meant, such as a goal that nobody can reach."""
+        return []
 
-        Gives the way to make its first world, from the survivors and the turns already played.
-        """
-        return None
+    def bots(self, side: str) -> Mapping[str, Bot]:
+        return self.system.bots(side)
 
-    def wounds_of(self, world: AnyWorld, survivors: tuple[Survivor, ...]) -> dict[Id, int]:
-        """How much of his `health` each of those who began this getaway has lost in it."""
-        return {}
+    def kept(self, world: AnyWorld) -> dict[str, Any] | None:
+        """The roster as a game leaves it, as the data of its file; None if nobody is left to keep."""
+        keep = self.system.carry_over.kept
+        return keep(self, world) if keep else None
 
-    def wounded(self, world: AnyWorld, who: Id, lost: int) -> AnyWorld:
-        """A finished game, with a survivor who has since lost so much `health`. It matters where wounds are kept."""
-        return world
+    @cached_property
+    def presenter(self) -> "Presenter":
+        return self.system.presenter(self)
 
-    def forms_for(self, figure: Id) -> Mapping[str, Grammar]:
-        return self.forms
+    @cached_property
+    def commands(self) -> "Commands":
+        return self.system.commands(self)
+
+    @cached_property
+    def tuning(self) -> "Tuning":
+        return self.system.tuning(self)
+
+
+class Part:
+    """What one client asks of a scenario. A subclass may declare `file` again, as its own model."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self.file = scenario.file
+        self.board = scenario.board
+        self.setting = scenario.setting
+        self.start = scenario.start
+
+
+class Presenter(Part, ABC):
+    """What people are shown of a game."""
+
+    @abstractmethod
+    def scene(self, view: AnyWorld) -> Scene: ...
+
+    @abstractmethod
+    def preview(self, view: AnyWorld, question: Choose[Any], order: Order) -> Preview:
+        """What `order` would risk, worked out by running the rules on a view."""
+
+    @abstractmethod
+    def verdict(self, world: AnyWorld) -> Verdict:
+        """A finished game's result in words."""
 
     def revealed(self, world: AnyWorld) -> AnyWorld:
         """The world for a designer's eyes, with what its scene would keep from players showing too."""
         return world
+
+    def endings(self) -> Mapping[str, str]:
+        """For each result that an `Ended` event places, what happened there: "the quarry escapes"."""
+        return {}
+
+
+class Commands(Part):
+    """How orders are given: in writing, ahead of their question, or once for the whole game."""
+
+    def forms_for(self, figure: Id) -> Mapping[str, Grammar]:
+        return self.scenario.system.forms
 
     def excuse(self, world: AnyWorld, figure: Id, order: Order) -> str:
         """Why a written order found no question to answer in the turn that has just ended."""
@@ -273,17 +250,48 @@ class Scenario(ABC):
         """Questions still to come this turn that a side may answer now, from what it knows now."""
         return []
 
-    def kept(self, world: AnyWorld) -> dict[str, Any] | None:
-        """The roster as a game leaves it, as the data of its file; None if nobody is left to keep."""
-        return None
+    def standing_orders(self) -> Mapping[str, str]:
+        """Those of every stage."""
+        return {key: label for stage in self.scenario.stages for key, label in stage.system.standing_orders.items()}
 
-    def levers(self) -> tuple[Lever, ...]:
-        """The lab's sliders."""
-        return ()
+    def optional_prompts(self) -> Mapping[str, str]:
+        """Questions that are asked only on request, each with the side that may switch it on."""
+        return {}
 
-    def tweaks(self) -> tuple[Tweak, ...]:
+
+class Tuning(Part):
+    """What the set-up screen and the lab may change. Most of it is read from the `Tunable` fields of the file."""
+
+    turns = Span(1, 40, nudge=4)
+    """The slider of the turn limit."""
+
+    def choices(self) -> tuple[Parameter[Fact], ...]:
+        """What the set-up screen offers."""
+        return tuple(choices_in(self.file))
+
+    def sliders(self) -> tuple[Parameter[float], ...]:
+        """What the lab offers."""
+        idle = set(self.idle_sliders())
+        found = [*self.piece_sliders(), *(slider for slider in sliders_in(self.file) if slider.key not in idle)]
+        found.sort(key=lambda slider: slider.span.row)
+        label = f"{self.scenario.system.words.turn.capitalize()} limit"
+        found.append(Parameter("turn_limit", label, self.file.turn_limit, span=self.turns))
+        return tuple(map(widened, found))
+
+    def house_rules(self) -> tuple[str, ...]:
+        """Those in force, in words."""
+        return tuple(house_rules_in(self.file))
+
+    def changes(self) -> tuple[Change, ...]:
         """The single changes that the lab ranks, the likeliest to matter first."""
-        return ()
+        return (*nudges(self.sliders()), *self.piece_changes())
+
+    def handicap(self, side: str, level: int) -> list[str]:
+        """The `--set`s that make the game easier (-1) or harder (+1) for a side."""
+        if not level:
+            return []
+        first = next(iter(self.scenario.sides))
+        return self.harder(level if side == first else -level)
 
     def movable(self) -> tuple[Id, ...]:
         """The pieces that may be dragged about in the lab."""
@@ -293,6 +301,94 @@ class Scenario(ABC):
         """The `--set`s that start one of the `movable` pieces at or near another place."""
         return []
 
-    @abstractmethod
-    def warnings(self) -> list[Problem]:
-        """What is allowed but probably not meant, such as a goal that nobody can reach."""
+    # What follows is for a system to fill in.
+
+    def idle_sliders(self) -> Iterable[str]:
+        """The keys of the model's sliders that would change nothing in this scenario."""
+        return ()
+
+    def piece_sliders(self) -> Iterable[Parameter[float]]:
+        """Sliders for this scenario's own figures and things."""
+        return ()
+
+    def piece_changes(self) -> Iterable[Change]:
+        """Changes to this scenario's own figures and things."""
+        return ()
+
+    def harder(self, level: int) -> list[str]:
+        """The `--set`s that make the game so many levels harder for the first side."""
+        return []
+
+
+S = TypeVar("S", bound=Scenario)
+
+
+@dataclass(frozen=True, kw_only=True)
+class GetawayRules(Generic[S]):
+    """How a chase follows a job of any system."""
+
+    seated: Callable[[S, Mapping[str, str]], S]
+    """The chase, with the job's name for each of its sides."""
+    begin: Callable[[S, tuple[Survivor, ...], int], AnyWorld]
+    """Its first world, from the survivors and the turns already played."""
+    wounds: Callable[[S, AnyWorld, tuple[Survivor, ...]], dict[Id, int]]
+    """How much of his `health` each survivor has lost in it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class CarryOver(Generic[S]):
+    """What outlasts a game, and what may follow one. Whatever a system cannot do is None."""
+
+    roster: Roster | None = None
+    kept: Callable[[S, AnyWorld], dict[str, Any] | None] | None = None
+    """The data of the roster's file, as a game leaves it."""
+    survivors: Callable[[S, AnyWorld], tuple[Survivor, ...]] | None = None
+    """Those of the first side who leave a finished game on their feet, for a getaway."""
+    wounded: Callable[[AnyWorld, Id, int], AnyWorld] | None = None
+    """A finished game, with a survivor who has since lost so much `health`. It matters where wounds are kept."""
+    sequel: Callable[[S, AnyWorld], AnyWorld] | None = None
+    """A stage's first world, from the last of an earlier stage by the same system."""
+    getaway: GetawayRules[S] | None = None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class System:
+    """A rule system: its rules, and a part for each client."""
+
+    id: str
+    title: str
+    sides: Mapping[str, str]
+    """Each side's id and its name for the screen."""
+    records: tuple[type, type]
+    """The types of a piece and of the ledger, which a save is read back into."""
+    scenario: Callable[[Any, Any, Board], Scenario]
+    """Called with the system, a file of its model, and a board."""
+    forms: Mapping[str, Grammar]
+    bots: Callable[[str], Mapping[str, Bot]]
+    """The bots that can play a side. Every side has `careful` and `random`."""
+    authoring: Authoring
+    presenter: type[Presenter]
+    commands: type[Commands] = Commands
+    tuning: type[Tuning] = Tuning
+    carry_over: CarryOver[Any] = field(default_factory=CarryOver)
+    words: Words = field(default_factory=Words)
+    standing_orders: Mapping[str, str] = field(default_factory=dict)
+    """Questions that a player may leave to a bot, to save handovers: each key, with its label."""
+    stealthy: bool = False
+    """Whether it has an Alarm, and ground that is watched until then."""
+    suspicious: bool = False
+    """Whether its games have `Suspected` events, for the lab to map."""
+
+    @property
+    def mapped(self) -> bool:
+        """False if it is played on a chart of its own, and its files name no map."""
+        return False
+
+    @property
+    def squared(self) -> bool:
+        """Whether its pieces stand on squares."""
+        return False
+
+    def bind(self, file: ScenarioFile, board: Board) -> Scenario:
+        """Raises `Invalid` if the file and the board do not fit together."""
+        return self.scenario(self, file, board)

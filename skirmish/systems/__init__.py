@@ -1,18 +1,18 @@
-"""The rule systems. Each is a package that offers a `Scenario` class, and none imports another."""
+"""The rule systems. Each is a package whose system.py has a `SYSTEM`, and none imports another."""
 
 from importlib import import_module
 
 from skirmish.rules.schema import title_of
-from skirmish.rules.system import Scenario
+from skirmish.rules.system import System
 
 SYSTEMS = {
-    "spy-skirmish": "spy_skirmish.system:SpySkirmish",
-    "heist": "heist.system:HeistJob",
-    "covert-ops": "covert_ops.firefight.system:Firefight",
-    "covert-ops-chase": "covert_ops.chase.system:FlowchartChase",
-    "pointman": "pointman.mission.system:PointmanMission",
-    "pointman-chase": "pointman.chase.system:TrackChase",
-    "psirarchy": "psirarchy.system:Psirarchy",
+    "spy-skirmish": "spy_skirmish",
+    "heist": "heist",
+    "covert-ops": "covert_ops.firefight",
+    "covert-ops-chase": "covert_ops.chase",
+    "pointman": "pointman.mission",
+    "pointman-chase": "pointman.chase",
+    "psirarchy": "psirarchy",
 }
 
 
@@ -21,7 +21,6 @@ def short_title(name: str) -> str:
     return name.upper() if name == "heist" else title_of(name).title()
 
 
-def system_named(name: str) -> type[Scenario]:
-    module, _, attribute = SYSTEMS[name].partition(":")
-    system: type[Scenario] = getattr(import_module(f"{__name__}.{module}"), attribute)
+def system_named(name: str) -> System:
+    system: System = import_module(f"{__name__}.{SYSTEMS[name]}.system").SYSTEM
     return system

@@ -18,7 +18,7 @@ from skirmish.engine.game import Game
 from skirmish.engine.scene import Chart, Mark, Scene, Token
 from skirmish.engine.values import Id, Point
 from skirmish.files.scenarios import Loaded
-from skirmish.rules.joins import is_mission
+from skirmish.rules.stages import is_mission
 from skirmish.ui import panels, turn_order
 from skirmish.ui.app import App, Screen
 from skirmish.ui.effects import SOUNDS, draw_effect
@@ -185,7 +185,7 @@ class BoardScreen(Screen):
                 self.camera.keep_in_view(token.at)
 
     def help(self) -> None:
-        self.app.open(Help(self.app, self.playback.stage))
+        self.app.open(Help(self.app, self.playback.stage.system))
 
     def toggle_ruler(self) -> None:
         start = next((token.at for token in self.scene.tokens if token.id == (self.chosen or self.acting)), None)
@@ -274,7 +274,7 @@ class BoardScreen(Screen):
         place = f" · stage {self.playback.world.stage + 1} of {len(self.scenario.stages)}" * is_mission(self.scenario)
         panels.logo(ui, 32, 31, 14)
         ui.text(title.upper(), 58, 24, 22, CREAM, "title", room=330)
-        ui.text(f"{stage.system_title}{place} · {self.mode}", 58, 46, 12, DIM, room=330)
+        ui.text(f"{stage.system.title}{place} · {self.mode}", 58, 46, 12, DIM, room=330)
         panels.phases(ui, self.scene, FRect(400, 0, ui.width - 400 - RIGHT - 8, TOP))
         if self.scene.meter:
             panels.meter(ui, self.scene.meter, FRect(ui.width - RIGHT + 16, 13, RIGHT - 32, 36))

@@ -19,9 +19,10 @@ from skirmish.files.rosters import summary_of
 from skirmish.files.scenarios import Loaded
 from skirmish.play.match import Match, fresh_seed
 from skirmish.play.seats import DEFAULT_BOT, HUMAN, seating
-from skirmish.rules.joins import is_getaway
+from skirmish.rules.parameters import Parameter
 from skirmish.rules.schema import title_of
-from skirmish.rules.system import Dial, Roster, Scenario
+from skirmish.rules.stages import is_getaway
+from skirmish.rules.system import Roster, Scenario
 from skirmish.ui import panels
 from skirmish.ui.app import App, Screen
 from skirmish.ui.cards import card
@@ -38,22 +39,22 @@ LEVELS = ((-1, "Easy"), (0, "Normal"), (1, "Hard"))
 
 @lru_cache(2)
 def _map_of(scenario: Scenario, size: tuple[int, int], figures: bool) -> pygame.Surface:
-    scene = scenario.scene(scenario.start)
+    scene = scenario.presenter.scene(scenario.start)
     return picture(scenario.board, scene if figures else scene._replace(tokens=(), marks=()), size)
 
 
-def _choices(dial: Dial) -> Sequence[tuple[Fact, str]]:
+def _choices(parameter: Parameter[Fact]) -> Sequence[tuple[Fact, str]]:
     """The scenario's own value is offered too, if it is none of the usual ones."""
-    value = dial.value
-    if value in dict(dial.choices):
-        return dial.choices
+    value = parameter.value
+    if value in dict(parameter.choices):
+        return parameter.choices
     if isinstance(value, bool) or not isinstance(value, int | float):
-        return [*dial.choices, (value, ("Off", "On")[value] if isinstance(value, bool) else title_of(str(value)))]
-    numbers = [(number, label) for number, label in dial.choices if not isinstance(number, str)]
+        return [*parameter.choices, (value, ("Off", "On")[value] if isinstance(value, bool) else title_of(str(value)))]
+    numbers = [(number, label) for number, label in parameter.choices if not isinstance(number, str)]
     shapes = (re.fullmatch(r"([^\w\s]*)[\d,.]+(.*)", label) for _, label in reversed(numbers))
     shape = next(filter(None, shapes), None)
     own = (value, f"{shape[1]}{value:,g}{shape[2]}" if shape else f"{value:,g}")
-    return [*sorted([*numbers, own]), *(choice for choice in dial.choices if choice not in numbers)]
+    return [*sorted([*numbers, own]), *(choice for choice in parameter.choices if choice not in numbers)]
 
 
 def open_lab(app: App, loaded: Loaded, changes: Sequence[str] = ()) -> None:
@@ -79,8 +80,10 @@ class Briefing(Screen):
 
     def _use(self, loaded: Loaded, kept: Path | None) -> None:
         self.loaded, self.scenario, self.kept = loaded, loaded.scenario, kept
-        self.scene, self.dials = self.scenario.scene(self.scenario.start), self.scenario.dials()
-        self.values = {dial.key: self.values[dial.key] for dial in self.dials if dial.key in self.values}
+        self.scene, self.parameters = self.scenario.presenter.scene(self.scenario.start), self.scenario.tuning.choices()
+        self.values = {
+            parameter.key: self.values[parameter.key] for parameter in self.parameters if parameter.key in self.values
+        }
 
     def _take(self, roster: Roster, kept: Path | None) -> None:
         try:
@@ -97,11 +100,13 @@ class Briefing(Screen):
         return next((side for side, seat in self.seats.items() if seat == HUMAN), next(iter(self.seats)))
 
     def _changes(self) -> list[str]:
-        dials = {dial.key: dial for dial in self.dials}
-        turned = ((dials[key], value) for key, value in self.values.items() if value != dials[key].value)
-        changes = [f"{key}={json.dumps(value)}" for dial, value in turned for key in (dial.key, *dial.also)]
+        parameters = {parameter.key: parameter for parameter in self.parameters}
+        turned = ((parameters[key], value) for key, value in self.values.items() if value != parameters[key].value)
+        changes = [
+            f"{key}={json.dumps(value)}" for parameter, value in turned for key in (parameter.key, *parameter.also)
+        ]
         loaded = self.loaded.changed(changes) if changes else self.loaded
-        return changes + loaded.scenario.handicap(self._side, self.level)
+        return changes + loaded.scenario.tuning.handicap(self._side, self.level)
 
     def _lab(self) -> None:
         try:
@@ -130,18 +135,18 @@ class Briefing(Screen):
         actions.get(key, lambda: None)()
 
     def _help(self) -> None:
-        self.app.open(Help(self.app, self.scenario))
+        self.app.open(Help(self.app, *(stage.system for stage in self.scenario.stages)))
 
     def draw(self, ui: Ui) -> None:
         ui.surface.fill(INK)
         x, width, wide = 48, 430, ui.width - SET_UP - 548
-        ui.text(f"Briefing · {self.scenario.system_title}", x, 48, 13, GOLD, "caps")
+        ui.text(f"Briefing · {self.scenario.system.title}", x, 48, 13, GOLD, "caps")
         ui.text(self.loaded.title.upper(), x, 94, 52, CREAM, "title", room=ui.width - SET_UP - 90)
         with ui.scrolling("briefing", FRect(x, 140, width + 14, ui.height - 226)) as y:
             y[0] = ui.paragraph(self.scenario.file.briefing, x, y[0], width, 16)
             for side, name in self.scenario.sides.items():
                 if goals := [goal for goal in self.scene.goals if goal.side == side]:
-                    limit = counted(self.scenario.file.turn_limit, self.scenario.stages[0].turn_word)
+                    limit = counted(self.scenario.file.turn_limit, self.scenario.stages[0].system.words.turn)
                     ui.heading(f"{name} · mission · {limit}", x, y[0] + 28)
                     y[0] = panels.goals(ui, goals, x, y[0] + 48, width)
             for number, stage in enumerate(self.scenario.stages[1:], 1):
@@ -169,7 +174,10 @@ class Briefing(Screen):
 
         brief = down * depth(brief=False) > area.height - LEAST_MAP
         pitch = depth(brief=brief)
-        foggy = any(dial.key == "rules.fog" and self.values.get(dial.key, dial.value) for dial in self.dials)
+        foggy = any(
+            parameter.key == "rules.fog" and self.values.get(parameter.key, parameter.value)
+            for parameter in self.parameters
+        )
         plan = _map_of(self.scenario, ui.px(FRect(0, 0, area.width, area.height - 14 - down * pitch)).size, not foggy)
         ui.surface.blit(plan, ui.px(area))
         top = area.y + 14 + plan.height / ui.scale
@@ -197,7 +205,7 @@ class Briefing(Screen):
                 players = [(HUMAN, "Person"), (DEFAULT_BOT, "Bot"), ("random", "Random")]
                 ui.choice(row(y, name), name, players, self.seats[side], partial(self.seats.__setitem__, side))
                 y += 36
-            if roster := self.scenario.roster:
+            if roster := self.scenario.system.carry_over.roster:
                 name = summary_of(self.loaded.document.data.get(roster.key), f"The ready {roster.key}")[0]
                 area = row(y, f"Which {roster.key}")
                 over = ui.hot(area, f"Choose a {roster.key}", partial(self._pick, roster), f"Take a kept {roster.key}")
@@ -209,10 +217,10 @@ class Briefing(Screen):
             dice = ((False, "Rolled for you"), (True, "Your own"))
             ui.choice(row(y + 36, "Dice"), "Dice", dice, self.own_dice, partial(setattr, self, "own_dice"))
             y += 72
-            for place, dial in enumerate(self.dials):
-                if dial.by_the_book is not None and (not place or self.dials[place - 1].by_the_book is None):
+            for place, parameter in enumerate(self.parameters):
+                if parameter.by_the_book is not None and (not place or self.parameters[place - 1].by_the_book is None):
                     y = self._presets(ui, x, y, width)
-                y = self._dial(ui, dial, x, y, width)
+                y = self._parameter(ui, parameter, x, y, width)
             top[0] = y
         people = sum(seat == HUMAN for seat in self.seats.values())
         ui.button(
@@ -223,29 +231,29 @@ class Briefing(Screen):
             size=17,
         )
 
-    def _dial(self, ui: Ui, dial: Dial, x: float, y: float, width: float) -> float:
+    def _parameter(self, ui: Ui, parameter: Parameter[Fact], x: float, y: float, width: float) -> float:
         """Choices stand beside their label if there is room, and otherwise under it, in as many rows as they need."""
-        choices, value = _choices(dial), self.values.get(dial.key, dial.value)
+        choices, value = _choices(parameter), self.values.get(parameter.key, parameter.value)
         widest = max(ui.measure(label, 12, "bold") for _, label in choices) + 6
-        indent = 126 * (widest * len(choices) <= width - 126 and len(ui.lines(dial.label, 122, 13)) <= 2)
-        lines = ui.lines(dial.label, 122 if indent else width, 13)
+        indent = 126 * (widest * len(choices) <= width - 126 and len(ui.lines(parameter.label, 122, 13)) <= 2)
+        lines = ui.lines(parameter.label, 122 if indent else width, 13)
         for place, line in enumerate(lines):
             ui.text(line, x, y + 15 + 15 * (place - (len(lines) - 1) / 2), 13, CREAM)
         y += 0 if indent else 30
         across = ceil(len(choices) / ceil(len(choices) / max(1, (width - indent) // widest)))
         for first in range(0, len(choices), across):
-            area, choose = FRect(x + indent, y, width - indent, 30), partial(self.values.__setitem__, dial.key)
-            ui.choice(area, dial.label, choices[first : first + across], value, choose)
+            area, choose = FRect(x + indent, y, width - indent, 30), partial(self.values.__setitem__, parameter.key)
+            ui.choice(area, parameter.label, choices[first : first + across], value, choose)
             y += 36
         return y
 
     def _presets(self, ui: Ui, x: float, y: float, width: float) -> float:
-        rules = [dial for dial in self.dials if dial.by_the_book is not None]
+        rules = [parameter for parameter in self.parameters if parameter.by_the_book is not None]
         presets = {
             "Scenario": {d.key: d.value for d in rules},
             "By the book": {d.key: d.by_the_book or type(d.value)() for d in rules},
         }
-        now = {dial.key: self.values.get(dial.key, dial.value) for dial in rules}
+        now = {parameter.key: self.values.get(parameter.key, parameter.value) for parameter in rules}
         chosen = next((name for name, values in presets.items() if values == now), "")
         ui.text("House rules", x, y + 37, 12, DIM, "caps")
         ui.choice(

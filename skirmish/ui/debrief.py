@@ -12,7 +12,7 @@ from skirmish.engine.values import counted, percent
 from skirmish.play.autosaves import saved
 from skirmish.play.match import Match, fresh_seed
 from skirmish.play.story import Luck, luck_of, turning_points
-from skirmish.rules.joins import is_getaway, is_mission
+from skirmish.rules.stages import is_getaway, is_mission
 from skirmish.rules.system import Verdict
 from skirmish.ui import panels
 from skirmish.ui.app import App, Screen
@@ -32,9 +32,9 @@ class Debrief(Screen):
         super().__init__(app)
         self.match, self.table, scenario = match, table, match.scenario
         world, events = match.game.world, list(match.game.events())
-        self.verdict, self.story = scenario.verdict(world), turning_points(events)
+        self.verdict, self.story = scenario.presenter.verdict(world), turning_points(events)
         self.luck = {name: luck_of(events, side) for side, name in scenario.sides.items()}
-        self.kept, self.turn_word = scenario.kept(world), scenario.at(world).turn_word
+        self.kept, self.turn_word = scenario.kept(world), scenario.at(world).system.words.turn
         self.turns = {event.turn: event.text for event in events if isinstance(event, TurnBegan)}
         """Each as the log heads it."""
         self.parts = [
@@ -63,8 +63,8 @@ class Debrief(Screen):
 
     def _keep(self) -> None:
         scenario = self.match.scenario
-        if scenario.roster and self.kept:
-            self.app.open(KeepRoster(self.app, scenario, scenario.roster, self.kept))
+        if scenario.system.carry_over.roster and self.kept:
+            self.app.open(KeepRoster(self.app, scenario, scenario.system.carry_over.roster, self.kept))
 
     def key(self, key: int, mods: int) -> None:
         if key == pygame.K_ESCAPE:
@@ -93,7 +93,7 @@ class Debrief(Screen):
             for heading, goals in self.goals.items():
                 ui.heading(heading, left, y[0] + 12, 276)
                 y[0] = panels.goals(ui, goals, left, y[0] + 32, 276) + 8
-        roster = match.scenario.roster
+        roster = match.scenario.system.carry_over.roster
         buttons: tuple[tuple[str, Action, str, str], ...] = (
             *([(f"Keep the {roster.key}", self._keep, "main", "users")] if roster else []),
             ("Play again", self._again, "plain" if self.kept else "main", "rotate-cw"),

@@ -22,7 +22,7 @@ _HEADING, _GAP = 26, 8
 
 class Part:
     def __init__(self, stage: Scenario, world: AnyWorld, events: Sequence[Event]) -> None:
-        scene, self.title, self._ground = stage.scene(world), stage.title, Ground()
+        scene, self.title, self._ground = stage.presenter.scene(world), stage.title, Ground()
         self.scene = scene._replace(marks=(), tokens=tuple(token._replace(cone=None) for token in scene.tokens))
         self.board = board_under(stage.board, scene)
         ours = [sheet.id for sheet in scene.sheets if sheet.side == next(iter(stage.sides))]

@@ -79,7 +79,7 @@ def game_menu(app: App, scenario: Scenario, save: Action | None = None) -> Messa
         ("Back to the table", lambda: None),
         *([("Save the game", save)] if save else []),
         ("Briefing", lambda: app.open(Message(app, "Briefing", scenario.file.briefing or "This scenario has none."))),
-        ("Rules and controls", lambda: app.open(Help(app, scenario))),
+        ("Rules and controls", lambda: app.open(Help(app, *(stage.system for stage in scenario.stages)))),
         ("Settings", lambda: app.open(SettingsDialog(app))),
         ("Full screen", app.toggle_full_screen),
         (f"Leave for the {'editor' if app.workshop else 'menu'}", partial(to_menu, app)),

@@ -11,7 +11,7 @@ from skirmish.engine.values import Id, Refused
 from skirmish.files.errors import BadInput
 from skirmish.play.autosaves import keep
 from skirmish.play.match import Match
-from skirmish.rules.joins import is_getaway
+from skirmish.rules.stages import is_getaway
 from skirmish.ui.app import App
 from skirmish.ui.board_screen import BoardScreen
 from skirmish.ui.debrief import Debrief
@@ -34,7 +34,7 @@ class GameScreen(BoardScreen):
         self.match, self.flags = match, set[str]()
         # Someone who plays the defenders might otherwise never be asked anything, nor see the switch.
         first = next(iter(self.scenario.sides))
-        prompts = (prompt for stage in self.scenario.stages for prompt in stage.optional_prompts.items())
+        prompts = self.scenario.commands.optional_prompts().items()
         match.prompts |= {name for name, side in prompts if side in humans and side != first}
         self.mode = ("watching", "solo", "hot-seat")[min(2, len(humans))]
         self.ordering: Ordering | None = None

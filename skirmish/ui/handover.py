@@ -62,7 +62,7 @@ class Handover:
             tip,
         )
         y += 56
-        for key, label in self.match.scenario.standing_orders.items():
+        for key, label in self.match.scenario.commands.standing_orders().items():
             toggle = partial(delegated.symmetric_difference_update, {(side, key)})
             ui.tick(
                 FRect(x, y, width, 26), label, (side, key) in delegated, toggle, "A bot makes these choices for you."

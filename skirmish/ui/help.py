@@ -6,7 +6,7 @@ import pygame
 from pygame import FRect
 
 from skirmish.draw.palette import CREAM, GOLD, PANEL, RAISED
-from skirmish.rules.system import Scenario, Topic
+from skirmish.rules.system import System, Topic
 from skirmish.ui.app import App, Screen
 from skirmish.ui.kit import Ui
 
@@ -33,10 +33,12 @@ CONTROLS = Topic(
 
 
 class Help(Screen):
-    def __init__(self, app: App, system: Scenario | type[Scenario]) -> None:
+    def __init__(self, app: App, system: System, *later: System) -> None:
+        """`later` are the systems of any later stages, whose pages are shown too."""
         super().__init__(app)
-        controls = Topic(CONTROLS.title, tuple(line.format(turn=system.turn_word) for line in CONTROLS.paragraphs))
-        self.topics, self.title = (*system.topics, controls), system.system_title
+        controls = Topic(CONTROLS.title, tuple(line.format(turn=system.words.turn) for line in CONTROLS.paragraphs))
+        topics = dict.fromkeys(topic for each in (system, *later) for topic in each.words.topics)
+        self.topics, self.title = (*topics, controls), system.title
         self.topic = self.topics[0]
 
     def key(self, key: int, mods: int) -> None:

@@ -18,7 +18,7 @@ from skirmish.files.errors import BadInput
 from skirmish.lab.bench import Bench
 from skirmish.lab.layers import first_shown
 from skirmish.lab.stages import stages_of
-from skirmish.rules.joins import in_stage
+from skirmish.rules.stages import in_stage
 from skirmish.ui import lab_results, panels
 from skirmish.ui.app import App
 from skirmish.ui.board_screen import BOTTOM, COMMAND, LEFT, RIGHT, TOP, BoardScreen
@@ -53,9 +53,11 @@ class Lab(BoardScreen):
         self.set_scene(self.stage.scene, number)
         # A getaway is shown with the sliders of its job.
         tuned = number - self.stage.getaway
-        self.sliders = Sliders(v._replace(key=in_stage(tuned, v.key)) for v in self.scenario.stages[tuned].levers())
+        self.sliders = Sliders(
+            v._replace(key=in_stage(tuned, v.key)) for v in self.scenario.stages[tuned].tuning.sliders()
+        )
         self.hint = f"Click {'a circle or a road' if self.stage.chart else 'a hot spot'} to watch a game"
-        if self.stage.scenario.movable():
+        if self.stage.scenario.tuning.movable():
             self.hint += " · Drag a figure to move him"
 
     # What the designer can do.
@@ -148,11 +150,11 @@ class Lab(BoardScreen):
             super().mouse(event)
 
     def _let_go(self, at: Point) -> None:
-        lever, token, to = self.sliders.held, self._held, self.camera.inches(at)
-        if lever and (value := self.sliders.reading(self.app.ui, lever)) != lever.value:
-            self.change(f"{lever.label} {lever.reading(value)}", [f"{lever.key}={value:g}"])
+        parameter, token, to = self.sliders.held, self._held, self.camera.inches(at)
+        if parameter and (value := self.sliders.reading(self.app.ui, parameter)) != parameter.value:
+            self.change(f"{parameter.label} {parameter.span.reading(value)}", [f"{parameter.key}={value:g}"])
         elif token and dist(token.at, to) > 0.6 and self.camera.board_rect.clip(self.camera.viewport).collidepoint(at):
-            changes = self.stage.scenario.moved(token.id, to)
+            changes = self.stage.scenario.tuning.moved(token.id, to)
             self.change(f"{token.name} moved", [in_stage(self._number, change) for change in changes])
         elif token and dist(token.at, to) <= 0.6:
             self.click(to)
@@ -161,7 +163,7 @@ class Lab(BoardScreen):
     @property
     def _movable(self) -> Token | None:
         token = self.pointed_token
-        return token if token and token.id in self.stage.scenario.movable() else None
+        return token if token and token.id in self.stage.scenario.tuning.movable() else None
 
     def click(self, p: Point) -> None:
         if spot := self.heat.spot_at(p):
@@ -274,7 +276,7 @@ class Lab(BoardScreen):
         with ui.scrolling("lab results", FRect(ui.width - RIGHT, TOP + 8, RIGHT - 2, ui.height - TOP - 72)) as y:
             y[0] = lab_results.result(ui, bench, x, y[0], width)
             y[0] = lab_results.stages(ui, bench.study.base, x, y[0], width)
-            if self.scenario.stealthy:
+            if self.scenario.system.stealthy:
                 y[0] = lab_results.alarm(ui, bench.study.base, x, y[0], width)
             y[0] = lab_results.ranking(ui, bench.study, self.change, x, y[0], width)
             y[0] = lab_results.advice(ui, bench, self.change, x, y[0], width)

@@ -116,7 +116,7 @@ def ranking(ui: Ui, study: Study, change: Change, x: float, y: float, width: flo
     ui.heading("What moves the result", x, y + 10)
     ranked = [(batch, shift) for batch, shift in study.ranking() if shift.value][:_RANKED_SHOWN]
     if not ranked:
-        tried = any(batch.played for batch in study.tweaks)
+        tried = any(batch.played for batch in study.single_changes)
         words = "No single change has moved it so far." if tried else "Single changes are tried next."
         return ui.paragraph(words, x, y + 24, width, 13, DIM) + 10
     y, middle, most = y + 23, x + width - 70, max(abs(shift.value) for _, shift in ranked)
@@ -151,7 +151,7 @@ def advice(ui: Ui, bench: Bench, change: Change, x: float, y: float, width: floa
         action = partial(change, text, trial.changes)
     elif bench.finished and tuning:
         text = "None of the single changes helps. Try the sliders" + (
-            ", or move a figure." if study.scenario.movable() else "."
+            ", or move a figure." if study.scenario.tuning.movable() else "."
         )
     elif bench.finished:
         title, text = "Balanced", f"The result is within {100 * study.target.tolerance:g} points of {aim}."

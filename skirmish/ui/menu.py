@@ -16,7 +16,7 @@ from skirmish.files.saves import read_save
 from skirmish.files.scenarios import load_scenario
 from skirmish.play.autosaves import Kept, kept_saves, last_good_autosave, resumed, to_continue
 from skirmish.rules.schema import title_of
-from skirmish.rules.system import Scenario
+from skirmish.rules.system import System
 from skirmish.systems import SYSTEMS, short_title, system_named
 from skirmish.ui import replay
 from skirmish.ui.app import App, Screen
@@ -68,14 +68,14 @@ class Menu(Screen):
         self.system = next(iter(self.groups))
 
     @property
-    def _rules(self) -> type[Scenario]:
+    def _rules(self) -> System:
         """A system is imported only when its tab is chosen."""
         return system_named(self.system if self.system in SYSTEMS else next(iter(SYSTEMS)))
 
     def reached(self, kept: Kept) -> str:
         """How far a save got, in its book's word, which is known here without opening it."""
         system = next((listing.system for listing in self.listings if listing.name == kept.scenario), "")
-        return f"{system_named(system).turn_word if system in SYSTEMS else 'turn'} {max(1, kept.turn)}"
+        return f"{system_named(system).words.turn if system in SYSTEMS else 'turn'} {max(1, kept.turn)}"
 
     def _brief(self, path: str, *, lab: bool = False) -> None:
         try:
@@ -132,7 +132,7 @@ class Menu(Screen):
             kind = "on" if system == self.system else "plain"
             ui.button(area, short_title(system), partial(setattr, self, "system", system), kind, size=14)
         y += 44 * down
-        title = self._rules.system_title if self.system in SYSTEMS else "Files that cannot be read"
+        title = self._rules.title if self.system in SYSTEMS else "Files that cannot be read"
         ui.heading(title, x + 4, y + 16, COLUMN - 130)
         ui.text(counted(len(self.groups[self.system]), "scenario"), x + COLUMN - 4, y + 16, 13, DIM, anchor="right")
         return y + 34

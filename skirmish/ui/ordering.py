@@ -62,7 +62,7 @@ class Ordering:
         self.dialling = Dialling()
         self._turned: dict[str, str] = {}
         self.preview, self.tag = Preview(), ""
-        self._preview = lru_cache(64)(lambda order: scenario.preview(view, question, order))
+        self._preview = lru_cache(64)(lambda order: scenario.presenter.preview(view, question, order))
         self._order_at = lru_cache(4)(self._resolve)
         self._frontiers: dict[int, list[tuple[str, list[Path]]]] = {}
         piece = view.pieces.get(question.figure)

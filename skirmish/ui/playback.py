@@ -224,7 +224,7 @@ class Playback:
         if steps not in self._scenes or self._scenes[steps][0] is not world:
             if len(self._scenes) > 8:
                 self._scenes.clear()
-            self._scenes[steps] = (world, self.scenario.scene(self.view(world)))
+            self._scenes[steps] = (world, self.scenario.presenter.scene(self.view(world)))
         return self._scenes[steps][1]
 
     def _with_present_cards(self, scene: Scene) -> Scene:
@@ -233,7 +233,11 @@ class Playback:
         if self.busy or not isinstance(asked, Choose) or not self.game.so_far:
             return scene
         if self._cards[0] is not asked or self._cards[1] is not scene:
-            self._cards = (asked, scene, scene._replace(sheets=self.scenario.scene(self.view(self.game.now)).sheets))
+            self._cards = (
+                asked,
+                scene,
+                scene._replace(sheets=self.scenario.presenter.scene(self.view(self.game.now)).sheets),
+            )
         return self._cards[2]
 
     def scene(self) -> Scene:

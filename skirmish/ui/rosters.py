@@ -34,7 +34,7 @@ class RosterPicker(Screen):
         self.rows: list[tuple[Path | None, str, str, str]] = [
             (None, name, listed(members) if members else "As the scenario has it.", "")
         ]
-        for kept in shelved(ready.scenario):
+        for kept in shelved(ready.scenario.system):
             error = kept.error.replace(str(kept.path), kept.path.name)
             self.rows.append((kept.path, kept.name, error or listed(kept.members), error))
 
@@ -95,7 +95,7 @@ class KeepRoster(Screen):
 
     def _write(self) -> None:
         try:
-            path, backup = shelve(self.scenario, self.data, self._name)
+            path, backup = shelve(self.scenario.system, self.data, self._name)
         except BadInput as error:
             title = f"The {self.roster.key} was not kept"
             self.app.open(Message(self.app, title, str(error), [("Back", self._again)], "circle-x"))

@@ -26,7 +26,7 @@ class StageBriefing(Screen):
         self.kicker = (
             f"Stage {view.stage + 1} of {len(scenario.stages)} · {scenario.stages[view.stage - 1].title} is won"
         )
-        goals = self.stage.scene(view).goals
+        goals = self.stage.presenter.scene(view).goals
         self.goals = [goal for goal in goals if goal.side == side] or list(goals)
         self.whose = scenario.sides[self.goals[0].side] if goals else ""
 
@@ -53,6 +53,8 @@ class StageBriefing(Screen):
             y = ui.paragraph(self.said, x, y, width, 15, DIM) + 12
         y = ui.paragraph(file.briefing or file.blurb, x, y, width, 16)
         if self.goals:
-            ui.heading(f"{self.whose} · mission · {counted(file.turn_limit, self.stage.turn_word)}", x, y + 26, width)
+            ui.heading(
+                f"{self.whose} · mission · {counted(file.turn_limit, self.stage.system.words.turn)}", x, y + 26, width
+            )
             y = panels.goals(ui, self.goals, x, y + 44, width)
         return y

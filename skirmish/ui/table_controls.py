@@ -28,7 +28,7 @@ def state_of_switches(table: GameScreen) -> tuple[object, ...]:
 
 def draw_switches(ui: Ui, table: GameScreen, x: float, y: float, width: float) -> float:
     match = table.match
-    for prompt, side in table.playback.stage.optional_prompts.items():
+    for prompt, side in table.playback.stage.commands.optional_prompts().items():
         if side == table.side and side in match.humans:
             toggle = partial(match.prompts.symmetric_difference_update, {prompt})
             ui.tick(FRect(x, y, width, 26), prompt, prompt in match.prompts, toggle)
@@ -115,5 +115,5 @@ def _history_buttons(ui: Ui, table: GameScreen, row: FRect) -> None:
     ui.button(undo, (kind or "undo").title(), table.undo, "plain", "undo-2", barred, tip, 13)
     barred = "" if table.ordering and match.can_redo else "Nothing to redo"
     ui.button(redo, "Redo (Ctrl+Shift+Z)", table.redo, "plain", "redo-2", barred)
-    tip = f"Pass this and everything else this {table.playback.stage.turn_word}, shots too (Shift+Enter)"
+    tip = f"Pass this and everything else this {table.playback.stage.system.words.turn}, shots too (Shift+Enter)"
     ui.button(rest, "Pass the rest", table.end_turn, barred="" if table.ordering else "Not your go", tip=tip, size=13)

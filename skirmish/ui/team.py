@@ -40,10 +40,10 @@ class Team:
         if self.goals:
             ui.heading("Mission" if self.goals[0].side == self.side else "They must", x + 4, y + 16)
             y = panels.goals(ui, self.goals, x + 4, y + 34, width - 8)
-        if self.stage.house_rules:
+        if self.stage.tuning.house_rules():
             ui.heading("House rules", x + 4, y + 16)
             y += 32
-            for rule in self.stage.house_rules:
+            for rule in self.stage.tuning.house_rules():
                 y = ui.paragraph(rule, x + 4, y, width - 8, 13, DIM) + 6
         return y
 

@@ -102,7 +102,7 @@ def test_an_unseen_circle_is_previewed_at_the_tables_odds_and_a_bot_cannot_tell_
         bot = chase.scenario.bots("quarry")["careful"]
         shown.append(
             (
-                chase.scenario.preview(view, question, Order("drive", ("d",))),
+                chase.scenario.presenter.preview(view, question, Order("drive", ("d",))),
                 bot(chase.scenario.setting, view, question, 1),
             )
         )

@@ -62,7 +62,7 @@ def test_an_escape_keeps_the_jobs_sides_grade_and_take():
     position = job(holds={"d": "lost em"})
     game = position.play(STEAL, RUN, "us drive d", dice=[PASS])
     assert [game.facts[fact] for fact in ("result", "grade", "take")] == ["crew", "loud", 1000]
-    assert position.scenario.verdict(game.world).title == "A loud job"
+    assert position.scenario.presenter.verdict(game.world).title == "A loud job"
     assert position.scenario.kept(game.world)["money"] == 1000
 
 
@@ -70,7 +70,7 @@ def test_a_capture_loses_the_job_the_take_and_the_crew():
     position = job(them={"at": "c"})
     game = position.play(STEAL, RUN, "", dice=[PASS, FAIL])
     assert [game.facts[fact] for fact in ("result", "grade", "take")] == ["security", "loss", 0]
-    assert position.scenario.verdict(game.world).title == "Caught in the getaway"
+    assert position.scenario.presenter.verdict(game.world).title == "Caught in the getaway"
     assert position.scenario.kept(game.world) is None
 
 

@@ -57,12 +57,12 @@ def test_the_dice_of_a_save_that_stocked_the_whole_city_are_kept_from_both_sides
 def test_a_picture_of_a_chase_under_way_shows_no_hidden_circle():
     match = bots(shipped("border-run"), 1)
     match.play(1)
-    assert match.scenario.revealed(match.game.world) == match.game.world
+    assert match.scenario.presenter.revealed(match.game.world) == match.game.world
 
 
 def goals(**parts):
     scenario = Chase(**parts).scenario
-    return [goal.text for goal in scenario.scene(scenario.view(scenario.start, "quarry")).goals]
+    return [goal.text for goal in scenario.presenter.scene(scenario.view(scenario.start, "quarry")).goals]
 
 
 AWAY, CONTEST = "End a turn more than 2 circles from every pursuer", "Stop Us: win a Pilot contest in its circle"
@@ -101,7 +101,7 @@ def test_a_shot_from_a_car_is_previewed_with_the_targets_reaction(cop, reaction)
         match.give(Order("pass"))
         match.play()
     view = chase.scenario.view(match.game.world, "quarry")
-    preview = chase.scenario.preview(view, match.waiting, Order("shoot", ("cop",)))
+    preview = chase.scenario.presenter.preview(view, match.waiting, Order("shoot", ("cop",)))
     odds = chase.odds(f"mav shoot cop; cop {reaction}")
     assert preview.headline == percent(1 - odds["cop.bp"][10])
     assert preview.bar[0].chance == odds["cop.bp"].get(0, 0)

@@ -17,7 +17,7 @@ from tests.positions import cover
 
 def shown(table, order):
     question, view = asked(table)
-    preview = table.scenario.preview(view, question, order)
+    preview = table.scenario.presenter.preview(view, question, order)
     return preview, {row.label: row.value for row in preview.rows}
 
 
@@ -89,7 +89,9 @@ def test_a_shot_at_hit_locations_agrees_with_the_odds():
     table = fight(agent(), enemy(str=20), rules={"hit_locations": True})
     view = table.scenario.view(table.scenario.start, "agents")
     question = turn_question(Table(table.scenario.setting, view), view.pieces["ann"])
-    rows = {row.label: row.value for row in table.scenario.preview(view, question, Order("shoot", ("bob",))).rows}
+    rows = {
+        row.label: row.value for row in table.scenario.presenter.preview(view, question, Order("shoot", ("bob",))).rows
+    }
     falls = table.odds("ann shoot bob")["bob.status"]["unconscious"]
     assert (falls, rows["Undodged: hurt / falls"]) == (Fraction(25 * 79, 10_000), f"61% / {percent(falls)}")
     assert rows["He falls, at 10 BP"] == percent(table.odds("ann shoot bob; bob dodge")["bob.status"]["unconscious"])

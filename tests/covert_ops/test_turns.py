@@ -160,7 +160,7 @@ def test_bots_finish_with_every_option_on(name, bot):
     loaded = shipped(name, *rules, "build.abilities=rolled", "turn_limit=8")
     match = Match(loaded, seating(loaded.scenario, others=bot), 1)
     match.play()
-    assert loaded.scenario.verdict(match.game.world).title
+    assert loaded.scenario.presenter.verdict(match.game.world).title
 
 
 def test_careful_bots_settle_a_plain_fight_even_bare_handed_and_in_fog():

@@ -45,7 +45,7 @@ def play_or_refuse(loaded, data, folder, plan=None):
         match.play(3 if HUNTING else 1)
         scenario, world = match.scenario, match.game.world
         assert scenario.facts(world)
-        assert scenario.scene(scenario.revealed(world))
+        assert scenario.presenter.scene(scenario.presenter.revealed(world))
         if HUNTING:
             changed.warnings()
             saves.write_save(folder / "game.json", saved(match))
@@ -58,7 +58,7 @@ def play_or_refuse(loaded, data, folder, plan=None):
 @pytest.mark.parametrize("name", NAMES)
 def test_a_spoilt_scenario(name, folder):
     loaded = shipped(name)
-    model = loaded.scenario.stages[0].model
+    model = loaded.scenario.stages[0].system.authoring.model
     played = [play_or_refuse(loaded, mutant(loaded.document.data, random, model), folder) for random in randoms(name)]
     assert not all(played)
 
@@ -75,7 +75,7 @@ def test_a_spoilt_map_under_a_sound_scenario(name, folder):
 @pytest.mark.parametrize("name", ROSTERS)
 def test_a_spoilt_crew_team_or_cell(name, folder):
     loaded = shipped(name)
-    data, roster, kept = loaded.document.data, loaded.scenario.roster, tomllib.loads(ROSTERS[name])
+    data, roster, kept = loaded.document.data, loaded.scenario.system.carry_over.roster, tomllib.loads(ROSTERS[name])
     assert play_or_refuse(loaded, deepcopy(data) | {roster.key: kept}, folder)
     for random in randoms(name):
         play_or_refuse(loaded, deepcopy(data) | {roster.key: mutant(kept, random, roster.model)}, folder)
@@ -90,7 +90,7 @@ def test_orders_written_at_random(name):
         lines = []
         while len(lines) < 60:
             figure = random.choice([*figures, random.choice(scenario.ids)])
-            verb, form = random.choice(list(scenario.forms_for(figure).items()) or [("pass", None)])
+            verb, form = random.choice(list(scenario.commands.forms_for(figure).items()) or [("pass", None)])
             words = form.example.split()[1:] if form else []
             choices = [word for slot in (form.words if form else ()) for word in slot.strip("?").split("|")]
             point = f"{random.uniform(-1, width):.1f},{random.uniform(-1, height):.1f}"

@@ -14,7 +14,7 @@ from skirmish.files.rosters import place_for, shelve, shelved, write_roster
 from skirmish.files.saves import read_save
 from skirmish.files.scenarios import assemble, load_scenario
 from tests.cli.running import invoke
-from tests.files.troupes import TROUPE, Show, stage
+from tests.files.troupes import TROUPE, TROUPES, stage
 
 SHOW, OWN = "jobs/show.toml", Path("jobs/regulars.toml")
 
@@ -32,7 +32,7 @@ def leader(loaded):
 
 
 def test_a_roster_is_found_beside_the_scenario_by_path_on_the_shelf_or_in_place():
-    shelve(Show, {"members": [{"name": "Bo"}]}, "Show")
+    shelve(TROUPES, {"members": [{"name": "Bo"}]}, "Show")
     loaded = load_scenario(SHOW)
     assert leader(loaded) == ("Eve", 1)
     for change, found in (
@@ -78,7 +78,7 @@ def test_a_bad_set_is_laid_at_the_flag():
 
 
 def test_commands_know_a_roster_from_a_scenario():
-    shelve(Show, {"members": [{"name": "Bo"}]}, "Mine")
+    shelve(TROUPES, {"members": [{"name": "Bo"}]}, "Mine")
     assert invoke("check others.toml mine").exit_code == 0
     for command in ("run", "play", "render -o x.png"):
         result = invoke(f"{command} others.toml")
@@ -132,7 +132,7 @@ def test_a_changed_copy_in_another_folder_has_the_same_roster(changes):
 def test_what_is_written_reads_back_the_same():
     member = {"name": 'Zoë "Z"', "kit": {"lock pick": 2}, "perks": ["a long perk"] * 12, "guns": [{"kind": "a"}]}
     data = {"name": "A\\B", "bank": {"cash": 5}, "members": [member, {"name": "Al"}], "jobs": 2}
-    write_roster(Path("out.toml"), Show, data | {"nothing": None})
+    write_roster(Path("out.toml"), TROUPES, data | {"nothing": None})
     text = Path("out.toml").read_text(encoding="utf-8")
     assert tomllib.loads(text) == {"format": 1, "system": "spy-skirmish", **data}
     assert text.count("[[members]]") == 2
@@ -141,7 +141,7 @@ def test_what_is_written_reads_back_the_same():
 @pytest.mark.parametrize("name", ["../../up", "a/b\\c", "???", "NUL", ".hidden", "Ünal’s 11"])
 def test_any_name_is_kept_on_the_shelf_and_listed_once(name):
     for games in (1, 2):
-        path, backup = shelve(Show, {"members": [{"name": "Bo", "games": games}]}, name)
-    assert path == place_for(Show.roster, name)
+        path, backup = shelve(TROUPES, {"members": [{"name": "Bo", "games": games}]}, name)
+    assert path == place_for(TROUPES.carry_over.roster, name)
     assert path.parent == backup.parent == home() / "troupes"
-    assert [kept[1:] for kept in shelved(Show)] == [(name, ("Bo",), "")]
+    assert [kept[1:] for kept in shelved(TROUPES)] == [(name, ("Bo",), "")]

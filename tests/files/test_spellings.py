@@ -38,5 +38,5 @@ def starts(loaded, data):
 )
 def test_case_spaces_and_decimal_points_do_not_count(name, kept):
     loaded = shipped(name)
-    data = loaded.document.data | ({loaded.scenario.roster.key: tomllib.loads(kept)} if kept else {})
+    data = loaded.document.data | ({loaded.scenario.system.carry_over.roster.key: tomllib.loads(kept)} if kept else {})
     assert starts(loaded, retyped(data)) == starts(loaded, data)

@@ -36,7 +36,7 @@ def writers():
     return {
         "save": save,
         "autosave": lambda _: keep(match, automatic=True),
-        "roster": lambda number: write_roster(Path("team.toml"), match.scenario, {"name": f"Team {number}"}),
+        "roster": lambda number: write_roster(Path("team.toml"), match.scenario.system, {"name": f"Team {number}"}),
         "editor": edit,
         "unsaved work": lambda number: recovery.shelter(draft, Path("unsaved.json")),
     }

@@ -1,5 +1,7 @@
 """A system with a roster that is not a crew, to show that nothing shared knows whose roster it is."""
 
+from dataclasses import replace
+
 from skirmish.files.library import SHIPPED
 from skirmish.rules.schema import Invalid, Label, Model, Problem, Whole
 from skirmish.rules.system import Roster
@@ -20,26 +22,33 @@ class TroupeFile(Model):
     members: tuple[Member, ...]
 
 
-class ShowFile(system.SpySkirmish.model):
+class ShowFile(system.SYSTEM.authoring.model):
     troupe: TroupeFile | None = None
 
 
-class Show(system.SpySkirmish):
-    model, roster = ShowFile, Roster("troupe", TroupeFile)
-
-    def __init__(self, file, board):
+class Show(system.SYSTEM.scenario):
+    def __init__(self, rules, file, board):
         if file.troupe and file.troupe.members[0].games > 99:
             raise Invalid([Problem(("troupe", "members", 0, "games"), "that is too many for this show")])
-        super().__init__(file, board)
+        super().__init__(rules, file, board)
 
-    def kept(self, world):
-        data = self.file.troupe and self.file.troupe.model_dump()
-        return data and data | {"members": [member | {"games": member["games"] + 1} for member in data["members"]]}
+
+def _kept(scenario, world):
+    data = scenario.file.troupe and scenario.file.troupe.model_dump()
+    return data and data | {"members": [member | {"games": member["games"] + 1} for member in data["members"]]}
+
+
+TROUPES = replace(
+    system.SYSTEM,
+    scenario=Show,
+    authoring=replace(system.SYSTEM.authoring, model=ShowFile),
+    carry_over=replace(system.SYSTEM.carry_over, roster=Roster("troupe", TroupeFile), kept=_kept),
+)
 
 
 def stage(monkeypatch, folder):
     """Writes show.toml, which takes regulars.toml from beside it."""
-    monkeypatch.setattr(system, "SpySkirmish", Show)
+    monkeypatch.setattr(system, "SYSTEM", TROUPES)
     folder.mkdir(exist_ok=True)
     (folder / "regulars.toml").write_text(TROUPE)
     text = (SHIPPED / "scenarios" / "first-night.toml").read_text(encoding="utf-8")

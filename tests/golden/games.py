@@ -29,14 +29,14 @@ def games_of(name):
     side = next(iter(scenario.sides))
     yield from ((f"careful-{seed}", (), "careful", seed, None) for seed in range(3))
     yield from ((bot, (), bot, 3, 6) for bot in scenario.bots(side) if bot != "careful")
-    if scenario.mapped:
+    if scenario.system.mapped:
         yield "other-fog", (f"rules.fog={str(not scenario.fog).lower()}",), "careful", 4, FOGGY_TURNS
 
 
 def look(match, question, told):
     scenario, world = match.scenario, match.game.world
     view = scenario.view(world, question.seat)
-    told["scenes"].append(repr(scenario.scene(view)))
+    told["scenes"].append(repr(scenario.presenter.scene(view)))
     orders = [Order(PASS), bot_order(scenario, match.seats, match.seed, world, question)]
     for option in question.options():
         targets = option.pick.targets if isinstance(option.pick, PickTarget) else ()
@@ -44,7 +44,7 @@ def look(match, question, told):
         orders += [Order(option.verb, (target.id, *option.words)) for target in targets if not target.barred][:1]
         if option.pick is None:
             orders.append(Order(option.verb, option.words))
-    told["previews"] += [f"{order}: {scenario.preview(view, question, order)}" for order in orders]
+    told["previews"] += [f"{order}: {scenario.presenter.preview(view, question, order)}" for order in orders]
 
 
 def played(name, changes, bot, seed, turns):

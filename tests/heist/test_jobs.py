@@ -11,7 +11,7 @@ ALARM = [{"when": {"event": "start"}, "do": {"alarm": True}}]
 
 
 def account(position, game):
-    return {row.label: row.value for row in position.scenario.verdict(game.world).rows}
+    return {row.label: row.value for row in position.scenario.presenter.verdict(game.world).rows}
 
 
 def test_a_clean_job_and_its_take():

@@ -25,7 +25,7 @@ def asked(position, *orders):
 
 def shown(position, order, *before):
     match = asked(position, *before)
-    return match.scenario.preview(match.scenario.view(match.game.world, "crew"), match.waiting, order)
+    return match.scenario.presenter.preview(match.scenario.view(match.game.world, "crew"), match.waiting, order)
 
 
 def rows(preview):
@@ -91,8 +91,10 @@ def test_a_hidden_trap_is_in_no_preview_and_no_scene_but_the_designers():
     order, wired = Order("move", (), ((7.5, 5.5),)), job(crook(), npc(30), traps=traps)
     assert shown(wired, order) == shown(job(crook(), npc(30)), order)
     scenario = wired.scenario
-    assert "wire" not in [token.id for token in scenario.scene(scenario.start).tokens]
-    assert "wire" in [token.id for token in scenario.scene(scenario.revealed(scenario.start)).tokens]
+    assert "wire" not in [token.id for token in scenario.presenter.scene(scenario.start).tokens]
+    assert "wire" in [
+        token.id for token in scenario.presenter.scene(scenario.presenter.revealed(scenario.start)).tokens
+    ]
 
 
 def test_undo_becomes_rewind_once_a_check_waits_for_its_reroll():
@@ -150,7 +152,7 @@ def test_the_card_of_the_fallen_counts_as_the_log_does_and_gives_no_speed(damage
     game = position.play("ada shoot mark", dice=[PASS, damage, 2])
     assert f"Mark will {fate} in {rounds} rounds" in game.log
     scenario = asked(position).scenario
-    sheet = next(sheet for sheet in scenario.scene(game.world._replace(turn=1)).sheets if "Mark" in sheet)
+    sheet = next(sheet for sheet in scenario.presenter.scene(game.world._replace(turn=1)).sheets if "Mark" in sheet)
     assert f": {rounds} more rounds" in str(sheet)
     assert "a turn" not in str(sheet)
 

@@ -52,5 +52,5 @@ def test_random_play_keeps_the_world_sane(seed):
             assert all(left >= 0 for _, left in f.guns) and (f.health >= 4 or not f.standing)
         if isinstance(question, Choose):
             order = bot_order(scenario, SEATS, seed, world, question, match.game.times_asked(question))
-            assert not scenario.preview(scenario.view(world, question.seat), question, order).refusal
-    assert scenario.verdict(match.game.world).title
+            assert not scenario.presenter.preview(scenario.view(world, question.seat), question, order).refusal
+    assert scenario.presenter.verdict(match.game.world).title

@@ -62,7 +62,7 @@ def test_a_move_is_safe_only_when_nothing_is_unknown(wears, errands, word):
         match.play()
         match.give(order)
     match.play()
-    preview = match.scenario.preview(match.scenario.view(match.game.world, "crew"), match.waiting, WALK)
+    preview = match.scenario.presenter.preview(match.scenario.view(match.game.world, "crew"), match.waiting, WALK)
     assert (preview.tag, preview.brief) == (f"2 sq · {word}", word)
 
 
@@ -76,5 +76,7 @@ def test_a_trigger_that_switches_off_a_hidden_trap_does_not_show_it():
 def test_a_terminal_tells_only_of_traps_that_are_located(located):
     terminals = [thing("desk", 3, 3, do={"disable": ["plate"]})]
     scenario = job(crook(), traps=[PLATE[0] | {"located": located}], terminals=terminals).scenario
-    desk = next(token for token in scenario.scene(scenario.view(scenario.start, "crew")).tokens if token.id == "desk")
+    desk = next(
+        token for token in scenario.presenter.scene(scenario.view(scenario.start, "crew")).tokens if token.id == "desk"
+    )
     assert ("traps" in desk.note) == located

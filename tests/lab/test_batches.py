@@ -128,8 +128,12 @@ def test_a_style_that_does_as_well_as_care_is_warned_of(monkeypatch):
 @pytest.mark.parametrize("name", ["first-night", "villa-volkov", "countdown", "pier-four", "room-service", "the-eyrie"])
 def test_every_single_change_and_the_ends_of_every_slider_are_accepted(name):
     loaded = load_scenario(name)
-    ends = [f"{lever.key}={value:g}" for lever in loaded.scenario.levers() for value in (lever.least, lever.most)]
-    tweaks = [tweak.change for tweak in loaded.scenario.tweaks()]
+    ends = [
+        f"{lever.key}={value:g}"
+        for lever in loaded.scenario.tuning.sliders()
+        for value in (lever.span.least, lever.span.most)
+    ]
+    tweaks = [tweak.assignment for tweak in loaded.scenario.tuning.changes()]
     assert not Counter(tweaks) - Counter(set(tweaks))
     for change in ends + [change for change in tweaks if not change.startswith("doors.")]:
         loaded.changed([change])
@@ -138,8 +142,8 @@ def test_every_single_change_and_the_ends_of_every_slider_are_accepted(name):
 def test_a_missions_later_stages_have_their_changes_ranked_too():
     loaded = load_scenario("cold-reading")
     last = loaded.scenario.stages[-1]
-    tweak = next(tweak for tweak in loaded.scenario.tweaks() if tweak.label.startswith(f"{last.title}: "))
-    changed = loaded.changed([tweak.change]).scenario
+    tweak = next(tweak for tweak in loaded.scenario.tuning.changes() if tweak.label.startswith(f"{last.title}: "))
+    changed = loaded.changed([tweak.assignment]).scenario
     assert [a.file == b.file for a, b in zip(loaded.scenario.stages, changed.stages, strict=True)] == [
         True,
         True,

@@ -42,7 +42,7 @@ def report_of(study, tmp_path):
 def test_circles_count_the_endings_and_roads_the_chases_that_used_them():
     study = studied("harbour-run", 30)
     (stage,), games, layers = stages_of(study.scenario), games_of(study), study.base.layers
-    for result in study.scenario.endings:
+    for result in study.scenario.presenter.endings():
         ends = Counter(e.at for game in games for e in game.events() if isinstance(e, Ended) and e.result == result)
         layer = layers[f"ended-{result}"]
         assert {stage.places[part]: n for part, n in enumerate(layer.counts) if n} == ends

@@ -1,13 +1,11 @@
 """A mission of three stages on three maps, in a system that is taught here to carry its agents on."""
 
 import io
+from dataclasses import replace
 
 import pygame
 
 from skirmish.systems.spy_skirmish import system
-from skirmish.systems.spy_skirmish.state import Figure, Ledger
-
-Ledger.__new__.__defaults__ = (*Ledger.__new__.__defaults__, 0)
 
 
 def _picture(colour):
@@ -53,24 +51,18 @@ _ZONES = 'zones = [{ id = "goal", rect = [10, 2, 3, 4] }]\n'
 _NEXT = '\n[next]\nwhen = "win"\nscenario = "{}"\nsay = "On to the {}."\n'
 
 
-class Serial(system.SpySkirmish):
-    records = (Figure, Ledger)
+def _carried_on(scenario, end):
+    start = scenario.start
+    hurt = {who: f._replace(brawn=end.pieces.get(who, f).brawn) for who, f in start.pieces.items()}
+    return start._replace(pieces=hurt, ledger=start.ledger._replace(began=end.turn), turn=end.turn)
 
-    def __init__(self, file, board):
-        super().__init__(file, board)
-        self.start = self.start._replace(ledger=Ledger(*self.start.ledger))
 
-    def continuing(self, earlier):
-        def begin(end):
-            hurt = {who: f._replace(brawn=end.pieces.get(who, f).brawn) for who, f in self.start.pieces.items()}
-            return self.start._replace(pieces=hurt, ledger=self.start.ledger._replace(began=end.turn), turn=end.turn)
-
-        return begin if isinstance(earlier, Serial) else None
+SERIAL = replace(system.SYSTEM, carry_over=replace(system.SYSTEM.carry_over, sequel=_carried_on))
 
 
 def write_mission(monkeypatch, folder):
     """Gives gate.toml. The yard, in a folder below, names its map; the vault, beside that, holds its own."""
-    monkeypatch.setattr(system, "SpySkirmish", Serial)
+    monkeypatch.setattr(system, "SYSTEM", SERIAL)
     later = folder / "later"
     (later / "maps").mkdir(parents=True)
     files = {

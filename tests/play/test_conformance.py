@@ -40,7 +40,7 @@ def test_play_ends_with_a_graded_result(name, bot):
         world = match.game.world
         assert world.over
         assert world.turn <= sum(stage.file.turn_limit for stage in match.scenario.stages)
-        assert match.scenario.verdict(world).title
+        assert match.scenario.presenter.verdict(world).title
 
 
 @every_scenario
@@ -67,7 +67,7 @@ def test_every_offered_option_is_accepted_and_previewed(name):
                 orders = [(Order(option.verb, option.words), "")] * (option.pick is None)
             for order, barred in orders:
                 assert question.refusal(order) == barred
-                assert match.scenario.preview(view, question, order).refusal == barred
+                assert match.scenario.presenter.preview(view, question, order).refusal == barred
                 tried += 1
     assert tried
 
@@ -122,14 +122,14 @@ def test_odds_sum_to_one_and_agree_with_sampled_play(name):
     loaded, games = shipped(name), 300
     if name == "room-service":  # Three wandering civilians are past counting; one is not.
         loaded = shipped(name, "figures.countess.present=false", "figures.bellboy.present=false")
-    if loaded.scenario.system == "heist":  # So is the money that a whole crew rolls.
+    if loaded.scenario.system.id == "heist":  # So is the money that a whole crew rolls.
         loaded = shipped(name, "plan.market=false")
-    if loaded.scenario.system == "covert-ops-chase":  # And so are the cities that can be rolled.
+    if loaded.scenario.system.id == "covert-ops-chase":  # And so are the cities that can be rolled.
         loaded = shipped(name, "chart.seed=1")
     seats = seating(loaded.scenario, others=ORDERS)
     exact = forecast(loaded, seats, Orders(), 1, 0)
     assert exact.games == 0
-    assert exact.unexplored < 1e-6 if loaded.scenario.system == "pointman-chase" else not exact.unexplored
+    assert exact.unexplored < 1e-6 if loaded.scenario.system.id == "pointman-chase" else not exact.unexplored
     ends = []
     for seed in range(games):
         match = Match(loaded, seats, seed)
@@ -156,7 +156,7 @@ def test_a_move_preview_gives_the_odds_that_the_whole_turn_would(name):
             order = bot_order(match.scenario, match.seats, seed, world, question)
             if order.verb not in ("move", PASS) or match.scenario.fog:
                 continue
-            shown = match.scenario.preview(match.scenario.view(world, question.seat), question, order)
+            shown = match.scenario.presenter.preview(match.scenario.view(world, question.seat), question, order)
 
             def decide(_, asked, note, order=order):
                 return (order if note is None else Order(PASS)), True

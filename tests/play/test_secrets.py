@@ -19,7 +19,7 @@ def foggy(name="villa-volkov"):
 
 def asked_in(loaded, world):
     match = Match(loaded, dict.fromkeys(loaded.scenario.sides, HUMAN), 1, game=Game(loaded.scenario, world))
-    match.prompts = set(loaded.scenario.optional_prompts)
+    match.prompts = set(loaded.scenario.commands.optional_prompts())
     match.game.advance()
     return match
 
@@ -44,7 +44,7 @@ def test_removing_everyone_unseen_changes_nothing_that_a_seat_is_given(name):
         assert scenario.view(twin.game.world, question.seat) == view
         order = advice(match, question)
         assert advice(twin, other) == order
-        assert scenario.preview(view, other, order) == scenario.preview(view, question, order)
+        assert scenario.presenter.preview(view, other, order) == scenario.presenter.preview(view, question, order)
         assert [o[:3] + o[5:8] for o in other.options()] == [o[:3] + o[5:8] for o in question.options()]
         compared += 1
     assert compared
@@ -115,7 +115,7 @@ def test_a_side_remembers_where_it_last_saw_someone():
     match = bots(foggy(), 1)
     match.play(3)
     view = match.scenario.view(match.game.world, "agents")
-    memories = [token for token in match.scenario.scene(view).tokens if token.shape == "memory"]
+    memories = [token for token in match.scenario.presenter.scene(view).tokens if token.shape == "memory"]
     assert memories
     assert not {token.id for token in memories} & set(view.pieces)
 

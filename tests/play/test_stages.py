@@ -28,7 +28,7 @@ from skirmish.play.seats import Orders, seating
 from skirmish.systems import system_named
 from tests.cli.running import document, invoke
 from tests.games import people
-from tests.play.missions import ORDERS, PICTURES, SIZES, Serial, write_mission
+from tests.play.missions import ORDERS, PICTURES, SERIAL, SIZES, write_mission
 
 YARD, VAULT = "next.scenario.", "next.scenario.next.scenario."
 FAR = f"{YARD}map.size=[90,12]", f"{YARD}figures.vale.at=[89,1]", f"{YARD}turn_limit=1"
@@ -82,7 +82,7 @@ def test_a_game_runs_through_every_stage_and_keeps_the_facts_of_each(gate):
 def test_the_turn_limit_counts_from_the_start_of_the_stage_and_the_clock_runs_on(gate):
     first = "turn 2\nvale move 11,4"
     early, late = ordered(loaded(gate), first, 3), ordered(loaded(gate), first)
-    assert early.scenario.scene(early.game.world).clock == "Turn 3 of 5"
+    assert early.scenario.presenter.scene(early.game.world).clock == "Turn 3 of 5"
     assert [facts_of(late)[fact] for fact in ("result", "stage", "turn")] == ["timeout", 2, 5]
 
 
@@ -119,7 +119,7 @@ def test_a_stage_can_be_swapped_and_the_rest_keep_their_boards(gate):
 
 
 def test_the_dials_name_the_stages_and_a_shared_rule_is_set_in_all(gate):
-    dials = {dial.key: dial for dial in loaded(gate, f"{YARD}next.when=never").scenario.dials()}
+    dials = {dial.key: dial for dial in loaded(gate, f"{YARD}next.when=never").scenario.tuning.choices()}
     assert dials["next.when"].label == "Then: The Yard"
     assert dials[f"{YARD}next.when"].choices == (("never", "Skip it"), ("win", "Play it"))
     assert dials["rules.fog"].also == (f"{YARD}rules.fog", f"{VAULT}rules.fog")
@@ -299,7 +299,7 @@ def test_the_editor_checks_the_later_stages_once_a_drag_ends(gate):
 
 
 def test_the_editor_offers_what_can_follow(gate):
-    offered = dict(referents(Serial, {"name": "Countdown"}, ("next", "scenario")))
+    offered = dict(referents(SERIAL, {"name": "Countdown"}, ("next", "scenario")))
     assert (offered["villa-volkov"], offered["border-run"]) == ("scenario", "chase")
     assert not {"countdown", "halcyon"} & set(offered)
     assert {kind for _, kind in referents(system_named("heist"), {}, ("next", "scenario"))} == {"chase"}

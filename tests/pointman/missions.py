@@ -43,7 +43,7 @@ class Mission(Tabletop):
 
     def preview(self, order, key="turn"):
         question, view = self.asked(key)
-        return self.scenario.preview(view, question, order)
+        return self.scenario.presenter.preview(view, question, order)
 
 
 def fight(*figures, **keys):

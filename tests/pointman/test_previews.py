@@ -35,7 +35,7 @@ def shown_and_played(table, key, order):
         return after.chance(lambda w: hurting(w) and w.agenda[0].args[0] == "bob" and w.agenda[0].args[1] >= least)
 
     hit, kill = hurt_by(0), hurt_by(world.pieces["bob"].hp)
-    shown = scenario.preview(scenario.view(world, question.seat), question, order)
+    shown = scenario.presenter.preview(scenario.view(world, question.seat), question, order)
     assert shown.headline == percent(hit)
     assert "To hit, if nobody reacts" in [row.label for row in shown.rows]
     return shown.tag, f"{percent(hit)} to hit · {percent(kill)} to kill"

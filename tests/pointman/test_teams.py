@@ -90,8 +90,8 @@ def test_a_kept_team_goes_from_a_mission_to_a_chase_and_advances():
         if m.play() or m.game.world.result == "agents"
     )
     data = match.scenario.kept(match.game.world)
-    path, _ = shelve(match.scenario, data, "Herons")
-    assert [kept.error for kept in shelved(shipped("ring-road").scenario)] == [""]
+    path, _ = shelve(match.scenario.system, data, "Herons")
+    assert [kept.error for kept in shelved(shipped("ring-road").scenario.system)] == [""]
     chase = bots(load_scenario("ring-road", [f"team={path}"]), 1)
     assert next(choices(chase)).key == "advance"
     assert chase.game.world.pieces["marlowe"].name == data["members"][0]["name"]
@@ -126,11 +126,11 @@ def test_every_option_in_a_wild_game_is_previewed(name):
     match, chance, keys = bots(shipped(name, *changes), 5, "random"), Random(5), set()
     for question in choices(match):
         view = match.scenario.view(match.game.world, question.seat)
-        assert match.scenario.scene(view).tokens
+        assert match.scenario.presenter.scene(view).tokens
         for option in question.options():
             targets = option.pick.targets if isinstance(option.pick, PickTarget) else ()
             order = Order(option.verb, (*[chance.choice(targets).id for _ in targets[:1]], *option.words))
-            assert match.scenario.preview(view, question, order).refusal == question.refusal(order)
+            assert match.scenario.presenter.preview(view, question, order).refusal == question.refusal(order)
         keys.add(question.key)
     assert keys & {"turn", "drive"}
 

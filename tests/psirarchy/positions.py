@@ -33,4 +33,4 @@ def seen_by(tabletop, game, side="cell"):
 
 
 def scene_of(tabletop, game, side="cell"):
-    return tabletop.scenario.scene(seen_by(tabletop, game, side))
+    return tabletop.scenario.presenter.scene(seen_by(tabletop, game, side))

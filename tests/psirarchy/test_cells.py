@@ -69,7 +69,7 @@ def test_what_goes_on_to_the_next_operation():
     change(table, "milo", burnouts=1, burnt_out=True, status="unconscious")
     change(table, "juno", burnouts=3, status="dead")
     record(table, assets=tuple(asset._replace(spent=True) for asset in table.ledger.assets))
-    world = second.continuing(first)(table.frozen())
+    world = second.system.carry_over.sequel(second, table.frozen())
     ana, milo = world.pieces["ana"], world.pieces["milo"]
     assert (ana.stress, ana.points, ana.hits, ana.spent) == (4, 0, 2, ("Journalist",))
     assert (milo.status, milo.burnouts, "juno" in world.pieces) == ("active", 1, False)
@@ -80,7 +80,7 @@ def test_a_cell_that_won_the_mission_is_kept_and_plays_again(tmp_path):
     loaded = shipped("cold-reading")
     games = (bots(loaded, seed) for seed in range(20))
     won = next(match.game.world for match in games if match.play() or match.game.world.result == "cell")
-    write_roster(tmp_path / "mine.toml", loaded.scenario, loaded.scenario.kept(won))
+    write_roster(tmp_path / "mine.toml", loaded.scenario.system, loaded.scenario.kept(won))
     again = load_scenario("kingmaker", [f"cell={tmp_path / 'mine.toml'}"])
     start = again.scenario.start
     assert "Security Agency" in [asset.name for asset in start.ledger.assets]
@@ -117,11 +117,11 @@ def test_a_bad_file_is_told_why(figures, keys, words):
 
 def test_turns_count_on_through_a_mission():
     first, second = (shipped(name, "next.when=never").scenario.stages[0] for name in ("cold-reading", "the-ledger"))
-    game = Game(second, second.continuing(first)(first.start._replace(turn=17)))
+    game = Game(second, second.system.carry_over.sequel(second, first.start._replace(turn=17)))
     while game.world.turn < 18:
         game.answer((1,) * 4) if game.question else game.advance()
     assert [event.text for event in game.events() if isinstance(event, TurnBegan)] == ["Turn 18"]
-    assert second.scene(second.view(game.world, "cell")).clock == f"Turn 18 of {17 + second.file.turn_limit}"
+    assert second.presenter.scene(second.view(game.world, "cell")).clock == f"Turn 18 of {17 + second.file.turn_limit}"
 
 
 def test_the_careful_cell_does_not_wait_for_a_sentry_just_off_his_post_to_move():

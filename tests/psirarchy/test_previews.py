@@ -28,7 +28,7 @@ class Go:
         return {option.label: option for option in self.match.waiting.options()}
 
     def preview(self, verb, *words, points=()):
-        return self.scenario.preview(self.view, self.match.waiting, Order(verb, words, points))
+        return self.scenario.presenter.preview(self.view, self.match.waiting, Order(verb, words, points))
 
 
 def test_the_dial_prices_every_step_and_draws_the_reach():
@@ -74,7 +74,7 @@ def test_worlds_that_differ_only_in_secrets_look_alike():
         )
         tiles = [(o.label, o.barred, o.pick if isinstance(o.pick, PickTarget) else None) for o in go.options.values()]
         powers = [("neuro-location", "mark"), ("dowsing",), ("mind-scan", "mark"), ("pyrokinesis", "eye")]
-        return go.view, go.scenario.scene(go.view), tiles, [go.preview("psi", *words) for words in powers]
+        return go.view, go.scenario.presenter.scene(go.view), tiles, [go.preview("psi", *words) for words in powers]
 
     assert shown(22) == shown(40)
 
@@ -93,5 +93,5 @@ def test_random_play_can_always_be_shown_to_both_sides(name):
         while match.tick():
             if not match.game.question:
                 for side in match.scenario.sides:
-                    sheets = match.scenario.scene(match.scenario.view(match.game.world, side)).sheets
+                    sheets = match.scenario.presenter.scene(match.scenario.view(match.game.world, side)).sheets
                     assert any(sheet.side == side for sheet in sheets)

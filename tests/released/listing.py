@@ -63,7 +63,7 @@ def lines():
             yield f"event {event_id}.{field.name}: {shape(kinds[field.name])}{optional}"
     for system in SYSTEMS:
         scenario = shipped(scenarios_of(system)[0]).scenario.stages[0]
-        piece, ledger = scenario.records
+        piece, ledger = scenario.system.records
         steps = (step_line(step_id, rule) for step_id, rule in sorted(scenario.steps.items()))
         for line in (*field_lines("piece", piece), *field_lines("ledger", ledger), *steps):
             yield f"{system} {line}"

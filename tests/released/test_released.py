@@ -59,7 +59,7 @@ def test_a_save_replays_and_plays_on_from_each_kind_of_step_in_it(packed, tmp_pa
     assert len(log_lines(game.events())) == sum(bool(event.text) for event in game.events())
     for steps in {world.agenda[0].name: n for n, world in enumerate(worlds) if world.agenda}.values():
         for side in scenario.sides:
-            scenario.scene(scenario.view(worlds[steps], side))
+            scenario.presenter.scene(scenario.view(worlds[steps], side))
         match = Match(save.loaded, seating(scenario), save.seed, game=Game(scenario, game.start, game.journal[:steps]))
         while len(match.game.journal) < steps + 8 and match.tick():
             pass

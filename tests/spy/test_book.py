@@ -25,7 +25,7 @@ def preview(position, who, key, order):
         match.give(Order("pass"))
         match.play()
     view = position.scenario.view(match.game.world, match.waiting.seat)
-    return position.scenario.preview(view, match.waiting, order)
+    return position.scenario.presenter.preview(view, match.waiting, order)
 
 
 @pytest.mark.parametrize(("dice", "left"), [([4], ("frag",)), ([3, SAVED], ())])
@@ -64,7 +64,7 @@ def test_nobody_is_driven_and_then_moves_on_foot(order):
 
 
 def by_the_book(*figures):
-    dials = Position(*figures).scenario.dials()
+    dials = Position(*figures).scenario.tuning.choices()
     rules = {dial.key.removeprefix("rules."): dial.by_the_book for dial in dials if dial.by_the_book is not None}
     return Position(*figures, rules=rules)
 

@@ -22,7 +22,7 @@ def two_rooms(*figures, state="closed", **keys):
 
 
 def shown(position, game, side="agents"):
-    return position.scenario.scene(view_of(position, game, side))
+    return position.scenario.presenter.scene(view_of(position, game, side))
 
 
 def test_a_door_opened_out_of_sight_shows_as_it_was_until_it_is_seen():
@@ -93,7 +93,11 @@ def test_a_guard_in_sight_does_not_give_away_where_he_goes(other):
         match.play()
         view = position.scenario.view(match.game.world, "agents")
         orders = (Order("move", points=((15, 20),)), Order("charge", ("gate",)))
-        return view, position.scenario.scene(view), [position.scenario.preview(view, match.waiting, o) for o in orders]
+        return (
+            view,
+            position.scenario.presenter.scene(view),
+            [position.scenario.presenter.preview(view, match.waiting, o) for o in orders],
+        )
 
     view, scene, (move, charge) = asked(patrol=[[30, 20], [30, 10]])
     assert (view, scene, [move, charge]) == asked(**other)

@@ -124,7 +124,7 @@ def test_a_replay_is_scrubbed_between_the_map_and_the_chart(window):
     window.frames()
     assert screen.camera.fitted and screen.camera.size == screen.scene.chart.size
     window.key(pygame.K_F1)
-    assert window.app.dialog.title == match.scenario.stages[1].system_title
+    assert window.app.dialog.title == match.scenario.stages[1].system.title
     window.key(pygame.K_F1)
     screen.seek(first - 5)
     window.frames()

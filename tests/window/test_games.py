@@ -75,7 +75,7 @@ def test_the_menu_lists_one_system_at_a_time_and_opens_its_rules(window, own_hom
         }
         assert shown <= {system}
         window.click("How to play")
-        assert window.app.dialog.title == system_named(system).system_title
+        assert window.app.dialog.title == system_named(system).title
         for topic in window.app.dialog.topics:
             window.click(topic.title)
         window.click("Close")

@@ -7,6 +7,7 @@ import pytest
 from pygame import KMOD_CTRL, KMOD_GUI, KMOD_SHIFT, FRect
 
 from skirmish.draw.palette import INK
+from skirmish.systems import system_named
 from skirmish.ui import keys
 from skirmish.ui.app import Screen
 from skirmish.ui.help import Help
@@ -117,7 +118,7 @@ def test_text_input_is_on_only_in_a_box(window, monkeypatch):
     opened = window(Boxes)
     assert calls == ["stop_text_input"] and os.environ["SDL_WINDOWS_DPI_AWARENESS"] == "permonitorv2"
     opened.click("line")
-    opened.app.show(Help(opened.app, type("Book", (), {"topics": (), "system_title": "", "turn_word": "turn"})))
+    opened.app.show(Help(opened.app, system_named("heist")))
     opened.frames()
     assert calls == ["stop_text_input", "start_text_input", "stop_text_input"]
 

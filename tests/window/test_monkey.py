@@ -104,13 +104,13 @@ def openers(window, name, builders, chance):
         return app.screen.ordering.dialling.knobs
 
     yield lambda: show(Briefing(app, loaded, seed=seed))
-    yield lambda: show(Menu(app), Help(app, loaded.scenario))
+    yield lambda: show(Menu(app), Help(app, loaded.scenario.system))
     yield lambda: show(Debrief(app, over, TableScreen(app, over)))
     yield lambda: show(Replay(app, saved(over)))
     yield from (form, table)
     if dialled:
         yield dial
-    if any(each.key == "rules.fog" for each in loaded.scenario.dials()):
+    if any(each.key == "rules.fog" for each in loaded.scenario.tuning.choices()):
         yield handover
 
 

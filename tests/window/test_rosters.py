@@ -4,18 +4,18 @@ import pygame
 
 from skirmish.files.rosters import shelve, shelved
 from skirmish.files.scenarios import load_scenario
-from skirmish.rules.system import Dial
+from skirmish.rules.parameters import Parameter
 from skirmish.ui.briefing import Briefing
 from skirmish.ui.debrief import Debrief
-from tests.files.troupes import Show, stage
+from tests.files.troupes import TROUPES, stage
 from tests.games import bots, shipped
 
 
 def test_the_briefing_offers_kept_rosters_and_tells_what_is_wrong_with_the_rest(window, monkeypatch, tmp_path):
     loaded = load_scenario(str(stage(monkeypatch, tmp_path)))
-    shelve(Show, {"members": [{"name": "Bo"}]}, "Mine")
-    shelve(Show, {"members": [{"name": "Bo", "games": 100}]}, "Veterans")
-    shelve(Show, {"members": [{"nmae": "Bo"}]}, "Broken")
+    shelve(TROUPES, {"members": [{"name": "Bo"}]}, "Mine")
+    shelve(TROUPES, {"members": [{"name": "Bo", "games": 100}]}, "Veterans")
+    shelve(TROUPES, {"members": [{"nmae": "Bo"}]}, "Broken")
     window = window(lambda app: Briefing(app, loaded))
     window.click("Choose a troupe")
     assert not next(hot for hot in window.app.ui.hots if hot.name.startswith("Broken")).action
@@ -29,16 +29,19 @@ def test_the_briefing_offers_kept_rosters_and_tells_what_is_wrong_with_the_rest(
 def test_the_debrief_keeps_a_roster_and_asks_before_replacing_one(window, monkeypatch, tmp_path, own_home):
     match = bots(load_scenario(str(stage(monkeypatch, tmp_path))), 1)
     match.play()
-    shelve(Show, {"members": [{"name": "Bo"}]}, "The Regulars")
+    shelve(TROUPES, {"members": [{"name": "Bo"}]}, "The Regulars")
     window = window(lambda app: Debrief(app, match, app.screen))
     for name in ("Keep the troupe", "Keep", "Use another name"):
         window.click(name)
     window.type(" II")
     window.key(pygame.K_RETURN)
-    assert {kept.name: kept.members for kept in shelved(Show)} == {"The Regulars": ("Bo",), "The Regulars II": ("Eve",)}
+    assert {kept.name: kept.members for kept in shelved(TROUPES)} == {
+        "The Regulars": ("Bo",),
+        "The Regulars II": ("Eve",),
+    }
     for name in ("Keep the troupe", "Keep", "Replace it"):
         window.click(name)
-    assert [kept.members for kept in shelved(Show)] == [("Eve",)] * 2
+    assert [kept.members for kept in shelved(TROUPES)] == [("Eve",)] * 2
     assert "Bo" in (own_home / "troupes" / "the-regulars.bak").read_text()
 
 
@@ -47,9 +50,9 @@ def test_the_briefing_fits_seven_cards_and_dials_of_any_kind(window):
     briefing, cities = window.screen, tuple((name, name) for name in ("New York", "Monte Carlo", "Hong Kong"))
     sheets = tuple(briefing.scene.sheets[0]._replace(id=str(n)) for n in range(7))
     briefing.scene = briefing.scene._replace(sheets=sheets)
-    briefing.dials = (
-        Dial("city", "City", "las-vegas", cities),
-        Dial("cash", "Cash", 750, ((500, "$500"), ("roll", "Roll"))),
+    briefing.parameters = (
+        Parameter("city", "City", "las-vegas", cities),
+        Parameter("cash", "Cash", 750, ((500, "$500"), ("roll", "Roll"))),
     )
     window.frames()
     cards = [hot.area for hot in window.app.ui.hots if hot.name.startswith("card ")]

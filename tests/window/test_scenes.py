@@ -1,5 +1,6 @@
 """What the window makes of scenes, events and questions that are written by hand."""
 
+from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
@@ -242,7 +243,7 @@ def test_the_new_events_are_seen_heard_and_told(table):
 def test_suspicion_is_mapped_only_where_there_is_any(monkeypatch):
     scenario = shipped("villa-volkov").scenario
     assert SUSPICION not in layers_for(scenario)
-    monkeypatch.setattr(type(scenario), "suspicious", True)
+    monkeypatch.setattr(scenario, "system", replace(scenario.system, suspicious=True))
     steps = [SimpleNamespace(events=events, world=scenario.start) for events in ((), (Suspected(at=MARK, level=1),))]
     game, layer = SimpleNamespace(world=scenario.start, journal=steps), layers_for(scenario)[SUSPICION]
     layer.add(7, traces_of(scenario, game)[SUSPICION])

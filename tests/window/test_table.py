@@ -168,7 +168,7 @@ def test_people_can_type_in_their_own_dice(table):
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_no_text_is_cut_short(table, name, size):
     planning = {"spy-skirmish": ["rules.fog=false", "deployment.team=false"]}
-    window = table(*planning.get(shipped(name).scenario.system, ()), name=name, size=size)
+    window = table(*planning.get(shipped(name).scenario.system.id, ()), name=name, size=size)
     for _ in range(4):
         if not window.app.dialog and window.screen.match.game.world.turn:
             break

@@ -4,11 +4,13 @@ from typing import Annotated
 
 from pydantic import Field
 
+from skirmish.rules.parameters import SWITCH, Tunable
 from skirmish.rules.schema import Label, Model, Name, Spot, Text, Whole, one_of
 from skirmish.rules.system import ScenarioFile
 
 Turns = Annotated[Whole, Field(ge=0, le=1000)]
 Dollars = Annotated[Whole, Field(ge=0, le=10**9)]
+Fog = Annotated[bool, Tunable("Fog of war", SWITCH, row=1, says="Fog: you see only what your figures see")]
 
 ICONS = ("glasses", "key-round", "martini", "venetian-mask", "star", "crown", "shield", "swords", "user", "atom")
 ITEM_ICONS = ("briefcase", "film", "gem", "file-text", "key-round", "atom", "banknote", "crown", "image")

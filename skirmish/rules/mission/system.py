@@ -1,39 +1,142 @@
-"""What every system that is played on a map offers alike."""
+"""The parts that a system played on a map gets by default. It subclasses one only to say what differs."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, ClassVar, Protocol
 
 from skirmish.engine.events import Event, Rolled
 from skirmish.engine.questions import Order
-from skirmish.engine.values import Id, Point
+from skirmish.engine.values import Fact, Id, Point, sentence
 from skirmish.engine.world import AnyWorld
+from skirmish.geometry.board import Board
+from skirmish.geometry.space import Grid
+from skirmish.rules.mission.file import MissionFile
 from skirmish.rules.mission.fog import witnessed
-from skirmish.rules.mission.levers import relocation
 from skirmish.rules.mission.reachable import unreachable_goals
+from skirmish.rules.mission.scene import mission_facts
+from skirmish.rules.mission.state import Figure, MissionSetting
+from skirmish.rules.parameters import Change, removal
 from skirmish.rules.schema import Problem
-from skirmish.rules.system import Scenario
+from skirmish.rules.system import Commands, Presenter, Scenario, System, Tuning, Verdict
+
+VERDICTS = {
+    "silent": Verdict("Silent win", "The job is done, and the Alarm never sounded.", "ours"),
+    "loud": Verdict("Loud win", "The job is done, though everybody knows it.", "ours"),
+    "loss": Verdict("Mission failed", "The opposition has won.", "theirs"),
+    "timeout": Verdict("Out of time", "The last turn ended with the job unfinished.", "attention"),
+    "draw": Verdict("A draw", "Neither side came out ahead.", "attention"),
+}
+"""By the grade of a finished game."""
 
 
 class MissionScenario(Scenario):
-    """`moved` and `warnings` are for a board measured in inches."""
+    def __init__(self, system: "MissionSystem", file: MissionFile, board: Board) -> None:
+        builder = system.builder(file, board)
+        setting, start = builder.build()
+        super().__init__(system, file, board, setting=setting, start=start, ids=builder.ids)
+        self.fog = setting.fog
 
     def witnessed(self, before: AnyWorld, after: AnyWorld, event: Event, side: str) -> Event | None:
         seen = witnessed(self.setting, self.view, before, after, event, side)
         # A roll made out of sight is someone making up his mind, which shows nothing.
         return None if isinstance(seen, Rolled) and seen is not event else seen
 
+    def facts(self, world: AnyWorld) -> dict[str, Fact]:
+        return mission_facts(self.board, world)
+
+    def warnings(self) -> list[Problem]:
+        return unreachable_goals(self.setting, self.start)
+
+
+class MissionPresenter(Presenter):
+    verdicts: ClassVar[Mapping[str, Verdict]] = VERDICTS
+
+    def verdict(self, world: AnyWorld) -> Verdict:
+        return self.verdicts[world.grade]
+
+
+class MissionCommands(Commands):
     def excuse(self, world: AnyWorld, figure: Id, order: Order) -> str:
         piece = world.pieces.get(figure)
         if piece and not piece.standing:
             return f"{piece.name} is {'in reserve' if piece.status == 'reserve' else piece.status}"
         return super().excuse(world, figure, order)
 
+
+class MissionTuning(Tuning):
+    file: MissionFile
+
+    def defenders(self) -> list[Figure]:
+        return [figure for figure in self.start.pieces.values() if figure.side == self.setting.sides[1]]
+
     def movable(self) -> tuple[Id, ...]:
-        return tuple(f.id for f in self.start.pieces.values() if f.side == self.setting.sides[1] and f.standing)
+        return tuple(figure.id for figure in self.defenders() if figure.standing)
 
     def moved(self, piece: Id, to: Point) -> list[str]:
-        footing, shut = self.board.footing, self.board.doors.shut
+        """A patrol goes with its figure, each of its points to the nearest place where he can stand."""
         entry = next(entry for entry in dict(self.file)["figures"] if entry.id == piece)
         others = tuple(f.at for f in self.start.pieces.values() if f.id != piece and f.standing)
-        at = footing.nearest_stand((round(to[0], 1), round(to[1], 1)), shut, others)
-        return relocation(piece, entry.at, at, entry.patrol, lambda point: footing.nearest_stand(point, shut))
+        stand: Callable[[Point], Point]
+        if self.scenario.system.squared:
+            stand = self.board.squares.nearest_stand
+            start, end = self.start.pieces[piece].at, self.board.squares.nearest_stand(to, others)
+        else:
+            footing, shut = self.board.footing, self.board.doors.shut
+            stand = partial(footing.nearest_stand, shut=shut)
+            start, end = entry.at, footing.nearest_stand((round(to[0], 1), round(to[1], 1)), shut, others)
+        changes = [f"figures.{piece}.at=[{end[0]:g}, {end[1]:g}]"]
+        if patrol := getattr(entry, "patrol", ()):
+            points = (stand((round(x + end[0] - start[0], 3), round(y + end[1] - start[1], 3))) for x, y in patrol)
+            written = ", ".join(f"[{x:g}, {y:g}]" for x, y in points)
+            changes.append(f"figures.{piece}.patrol=[{written}]")
+        return changes
 
-    def warnings(self) -> list[Problem]:
-        return unreachable_goals(self.setting, self.start)
+    def piece_changes(self) -> Iterator[Change]:
+        yield from self.doors_unlocked()
+        yield from self.figures_removed(figure.id for figure in self.defenders())
+        yield from self.cameras_removed()
+
+    def doors_unlocked(self) -> Iterator[Change]:
+        for door in self.board.plan.doors:
+            if door.state == "locked":
+                yield Change(f"{sentence(door.name)} unlocked", f"doors.{door.id}.state=closed")
+
+    def figures_removed(self, figures: Iterable[Id]) -> Iterator[Change]:
+        """All but those whom an objective needs."""
+        needed = {goal.target for goal in self.file.objectives}
+        for who in figures:
+            if who not in needed:
+                yield removal(self.start.pieces[who].name, f"figures.{who}")
+
+    def cameras_removed(self) -> Iterator[Change]:
+        for thing in self.start.ledger.things:
+            if thing.kind == "camera":
+                yield removal(sentence(thing.name), f"cameras.{thing.id}")
+
+
+class Builder(Protocol):
+    """Makes a setting and a first world from a file and a board."""
+
+    @property
+    def ids(self) -> Iterable[Id]: ...
+    def build(self) -> tuple[MissionSetting[Any, Any], AnyWorld]: ...
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class MissionSystem(System):
+    """A system that is played on a map."""
+
+    rules: type[MissionSetting[Any, Any]]
+    builder: Callable[[Any, Board], Builder]
+    commands: type[Commands] = MissionCommands
+    tuning: type[Tuning] = MissionTuning
+    stealthy: bool = True
+
+    @property
+    def mapped(self) -> bool:
+        return True
+
+    @property
+    def squared(self) -> bool:
+        return self.rules.measure is Grid

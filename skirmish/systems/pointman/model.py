@@ -5,8 +5,10 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from skirmish.engine.values import signed
 from skirmish.rules.mission.file import Dollars, Icon
 from skirmish.rules.names import called
+from skirmish.rules.parameters import Span, Tunable
 from skirmish.rules.schema import Label, Model, Name, Whole, named, numbers, one_of
 from skirmish.rules.system import ScenarioFile
 from skirmish.systems.pointman.kit import ALIASES, ARMOR, BEST_COMPUTER, GEAR, WEAPONS
@@ -83,15 +85,25 @@ class TeamFile(Model):
 
 
 class Rules(Model):
-    opposition_bonus: Annotated[Whole, Field(ge=-10, le=10)] = 0
+    opposition_bonus: Annotated[
+        Whole,
+        Field(ge=-10, le=10),
+        Tunable(
+            "The opposition’s checks",
+            span=Span(-4, 4, row=1),
+            says=lambda bonus: f"The opposition’s checks are at {signed(bonus)}",
+        ),
+    ] = 0
 
 
 class Campaign(ScenarioFile):
     """The keys about the agents as a team."""
 
-    genre: Annotated[str, one_of("genre", GENRES)] = "ace"
+    genre: Annotated[
+        str, one_of("genre", GENRES), Tunable("Genre", {name: genre.title for name, genre in GENRES.items()})
+    ] = "ace"
     group: Group | None = None
     team: TeamFile | None = None
-    build: bool = False
+    build: Annotated[bool, Tunable("The agents", {False: "As written", True: "Build them"}, row=1)] = False
     requisition: Dollars = 0
     rest_days: Annotated[Whole, Field(ge=0, le=36_500)] = 30

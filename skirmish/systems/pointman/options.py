@@ -1,17 +1,16 @@
-"""What the set-up screen and the lab may change, in a mission or a chase."""
+"""What missions and chases offer alike: orders, ready agents for the editor, and tuning."""
 
-from collections.abc import Iterator
+from typing import Any
 
-from skirmish.engine.values import Fact, listed, signed
-from skirmish.rules.system import Dial, Lever
+from skirmish.engine.values import listed
+from skirmish.rules.system import Roster, Tuning
 from skirmish.rules.verbs import Grammar
 from skirmish.systems.pointman.checks import BOOST, LUCKY, REROLL
 from skirmish.systems.pointman.damage import CHEAT
-from skirmish.systems.pointman.model import Campaign, Rules
+from skirmish.systems.pointman.model import Campaign, TeamFile
 from skirmish.systems.pointman.tables import GENRES
 
-BONUS = "rules.opposition_bonus"
-SWITCH: tuple[tuple[Fact, str], ...] = ((False, "Off"), (True, "On"))
+TEAM = Roster("team", TeamFile)
 STANDING_ORDERS = {"fate": "Spend Fate on checks for me", "death": "Cheat death for me", "press": "Use talents for me"}
 FORMS = {
     "borrow": Grammar(("name?",), (0, 0), "borrow 2"),
@@ -23,30 +22,32 @@ FORMS = {
 }
 
 
-def team_dials(campaign: Campaign) -> tuple[Dial, ...]:
-    return (
-        Dial("build", "The agents", campaign.build, ((False, "As written"), (True, "Build them"))),
-        Dial("genre", "Genre", campaign.genre, tuple((name, genre.title) for name, genre in GENRES.items())),
-    )
+def _agent(levels: tuple[int, int, int], skills: str, talent: str, icon: str, **kit: Any) -> dict[str, Any]:
+    attributes = dict(zip(("pointman", "hacker", "thief"), levels, strict=True))
+    return {"side": "agents", "icon": icon, **attributes, "skills": skills.split(), "talents": [talent], **kit}
 
 
-def shared_rules(campaign: Campaign, rules: Rules) -> Iterator[str]:
-    genre = GENRES[campaign.genre]
-    uses: dict[str, object] = {
-        "a group template": genre.template,
-        "Concealment": genre.concealment,
-        "Exposure": genre.exposure,
-    }
-    uses[f"{genre.advances} advancements to start with"] = genre.advances
-    yield f"{genre.title}: {listed(rule for rule, used in uses.items() if used)}"
-    if rules.opposition_bonus:
-        yield f"The opposition’s checks are at {signed(rules.opposition_bonus)}"
+POINTMAN = _agent(
+    (6, 1, 3), "pistols rifles drive", "body of steel", "swords", weapons=["assault rifle"], armor="heavy tactical gear"
+)
+HACKER = _agent((2, 5, 3), "hacking security pistols", "clever shot", "glasses", weapons=["pistol"], computer=3)
+THIEF = _agent((3, 2, 5), "stealth pistols knives", "precise shot", "venetian-mask", weapons=["pistol", "combat knife"])
 
 
-def handicap(rules: Rules, level: int) -> list[str]:
-    """Each level against the agents is +1 on every check of the opposition's."""
-    return [f"{BONUS}={max(-10, min(10, rules.opposition_bonus + level))}"] * bool(level)
+class TeamTuning(Tuning):
+    file: Campaign
 
+    def house_rules(self) -> tuple[str, ...]:
+        """The genre comes first, with the optional rules that it brings."""
+        genre = GENRES[self.file.genre]
+        uses: dict[str, object] = {
+            "a group template": genre.template,
+            "Concealment": genre.concealment,
+            "Exposure": genre.exposure,
+            f"{genre.advances} advancements to start with": genre.advances,
+        }
+        return (f"{genre.title}: {listed(rule for rule, used in uses.items() if used)}", *super().house_rules())
 
-def bonus_lever(rules: Rules) -> Lever:
-    return Lever(BONUS, "The opposition’s checks", rules.opposition_bonus, -4, 4)
+    def harder(self, level: int) -> list[str]:
+        """Each level against the agents is +1 on every check of the opposition's."""
+        return [f"rules.opposition_bonus={max(-10, min(10, self.setting.bonus + level))}"]

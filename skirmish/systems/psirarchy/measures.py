@@ -43,3 +43,7 @@ def steps_to_reach(gap: float) -> int:
 
 def turns_of(steps: int) -> int:
     return round(TIME.amount(steps) / SECONDS_A_TURN)
+
+
+def dice_in_words(dice: int) -> str:
+    return "1 die" if dice == 1 else f"{dice} dice"

@@ -24,9 +24,10 @@ from skirmish.rules.verbs import Plan
 from skirmish.systems.psirarchy import tables
 from skirmish.systems.psirarchy.aiming import AIMING
 from skirmish.systems.psirarchy.dial import price_tag
+from skirmish.systems.psirarchy.measures import dice_in_words
 from skirmish.systems.psirarchy.noticing import is_looking
 from skirmish.systems.psirarchy.obstacles import place_of
-from skirmish.systems.psirarchy.psi import cost_of, dice_in_words, penalties
+from skirmish.systems.psirarchy.psi import cost_of, penalties
 from skirmish.systems.psirarchy.state import Figure, Op, PsiWorld, Use, has_a_will
 from skirmish.systems.psirarchy.stress import chance_to_burn, chance_to_pay, price_of_burning
 from skirmish.systems.psirarchy.tables import CELL, POWERS, STATS

@@ -10,7 +10,7 @@ from skirmish.engine.values import Id, Point, Refused, counted, listed, percent
 from skirmish.rules.verbs import Plan
 from skirmish.systems.psirarchy.aiming import AIMING, Aim, minds
 from skirmish.systems.psirarchy.effects import take_effect
-from skirmish.systems.psirarchy.measures import DISTANCE, TIME, Measure
+from skirmish.systems.psirarchy.measures import DISTANCE, TIME, Measure, dice_in_words
 from skirmish.systems.psirarchy.state import STEPS, Figure, Op, Use, change
 from skirmish.systems.psirarchy.stress import BEST_FACE, Push, chance_to_burn, pays, push_roll, strain
 from skirmish.systems.psirarchy.tables import (
@@ -132,10 +132,6 @@ def _refuse_if_hopeless(user: Figure, cost: int, dice: int) -> None:
     if fewest_dice(user, cost) > dice:
         pushing = f", and a push of {dice_in_words(dice)} cannot make it up" * bool(dice)
         raise Refused(f"That costs {counted(cost, 'point')}. {user.name} has {user.points}{pushing}")
-
-
-def dice_in_words(dice: int) -> str:
-    return "1 die" if dice == 1 else f"{dice} dice"
 
 
 def _push_question(table: Op, use: Use) -> Choose[Plan]:

@@ -1,69 +1,74 @@
 """The Psirarchy as the rest of the program sees it."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
-from typing import Any, ClassVar
+from collections.abc import Iterator
+from typing import Any
 
 from skirmish.engine.events import Event
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import Preview, Scene
-from skirmish.engine.values import Fact, Id
+from skirmish.engine.values import Fact, Id, sentence
 from skirmish.engine.world import AnyWorld, Table
-from skirmish.geometry.board import Board
-from skirmish.rules.mission.scene import mission_facts
-from skirmish.rules.mission.system import MissionScenario
-from skirmish.rules.schema import Problem
-from skirmish.rules.system import AlarmWords, Bot, Dial, Lever, Roster, Scenario, Tweak, Verdict
+from skirmish.rules.mission.system import (
+    MissionCommands,
+    MissionPresenter,
+    MissionScenario,
+    MissionSystem,
+    MissionTuning,
+)
+from skirmish.rules.parameters import Change, Parameter, Span, removal
+from skirmish.rules.schema import Problem, named
+from skirmish.rules.system import AlarmWords, Authoring, CarryOver, Roster, Stencil, Verdict, Words
 from skirmish.rules.verbs import Grammar
-from skirmish.systems.psirarchy import options, outcome, secrets
+from skirmish.systems.psirarchy import outcome, secrets
 from skirmish.systems.psirarchy.bots import BOTS
 from skirmish.systems.psirarchy.help import TOPICS
 from skirmish.systems.psirarchy.model import CellFile, OperationFile
 from skirmish.systems.psirarchy.previews import preview
 from skirmish.systems.psirarchy.psi import stat_of
+from skirmish.systems.psirarchy.rules import Rules
 from skirmish.systems.psirarchy.scene import scene
 from skirmish.systems.psirarchy.setup import Builder, carried_on, unanswered
-from skirmish.systems.psirarchy.state import STEPS, Figure, Ledger
-from skirmish.systems.psirarchy.stencils import STENCILS
+from skirmish.systems.psirarchy.state import Figure, Ledger
 from skirmish.systems.psirarchy.tables import CAMERA, CELL, OPPOSITION, POWERS, STATS
 
+FORMS = {
+    "move": Grammar(("shut?",), (1, 100), "move 10,5 12,8"),
+    "psi": Grammar(("|".join(POWERS), "id?", "entries?"), (0, 1), "psi mind-scan guard time=100 push=2"),
+    "push": Grammar(("name",), (0, 0), "push 3"),
+    "call": Grammar(("id", "kit"), (0, 0), "call vault criminal contact"),
+    "refresh": Grammar(("kit",), (0, 0), "refresh criminal contact"),
+    **{
+        verb: Grammar(("id", "shut?"), (0, 100), f"{verb} {what}")
+        for verb, what in (("use", "console"), ("take", "ledger"), ("strike", "ana"))
+    },
+    **{verb: Grammar(("id",), (0, 0), f"{verb} gate") for verb in ("open", "close")},
+    "build": Grammar(("entries?",), (0, 0), "build best=tp worst=pk talents=mind-scan+thief"),
+    "awaken": Grammar(("entries",), (0, 0), "awaken talent=dowsing"),
+    "train": Grammar(("entries",), (0, 0), "train talent=thief"),
+    "recover": Grammar((), (0, 0), "recover"),
+}
 
-class Psirarchy(MissionScenario):
-    system = "psirarchy"
-    system_title = "The Psirarchy"
-    sides: ClassVar = {CELL: "Cell", OPPOSITION: "Opposition"}
-    model = OperationFile
-    topics = TOPICS
-    records = (Figure, Ledger)
-    roster = Roster("cell", CellFile)
-    stencils = STENCILS
-    alarm_words = AlarmWords("the first notice", "comes", "notices", "Where the Cell is noticed")
-    forms: ClassVar = {
-        "move": Grammar(("shut?",), (1, 100), "move 10,5 12,8"),
-        "psi": Grammar(("|".join(POWERS), "id?", "entries?"), (0, 1), "psi mind-scan guard time=100 push=2"),
-        "push": Grammar(("name",), (0, 0), "push 3"),
-        "call": Grammar(("id", "kit"), (0, 0), "call vault criminal contact"),
-        "refresh": Grammar(("kit",), (0, 0), "refresh criminal contact"),
-        **{
-            verb: Grammar(("id", "shut?"), (0, 100), f"{verb} {what}")
-            for verb, what in (("use", "console"), ("take", "ledger"), ("strike", "ana"))
-        },
-        **{verb: Grammar(("id",), (0, 0), f"{verb} gate") for verb in ("open", "close")},
-        "build": Grammar(("entries?",), (0, 0), "build best=tp worst=pk talents=mind-scan+thief"),
-        "awaken": Grammar(("entries",), (0, 0), "awaken talent=dowsing"),
-        "train": Grammar(("entries",), (0, 0), "train talent=thief"),
-        "recover": Grammar((), (0, 0), "recover"),
-    }
+_TELEPATH = {"tp": 1, "pk": -1, "talents": ["Mental Probe", "Memory Editing", "Diplomat"]}
+_SEER = {"esp": 1, "tp": -1, "talents": ["Precognition", "Psychometry", "Hacker"]}
+_KINETIC = {"pk": 1, "esp": -1, "talents": ["Psychic Strength", "Remote Manipulation", "Thief"]}
+_STALKER = {"role": "stalker", "tp": 1, "esp": -1, "talents": ["Neuro-Location"]}
 
-    def __init__(self, file: OperationFile, board: Board) -> None:
-        super().__init__(file, board)
-        builder = Builder(file, board)
-        self.steps, self._file = STEPS, file
-        self.setting, self.start = builder.build()
-        self.ids = builder.ids
-        self.house_rules = tuple(options.house_rules(file.rules))
-        self.fog = file.rules.fog
+STENCILS = (
+    Stencil("Telepath", "brain", "figures", {"side": "cell", **_TELEPATH}),
+    Stencil("Seer", "telescope", "figures", {"side": "cell", **_SEER}),
+    Stencil("Kinetic", "dumbbell", "figures", {"side": "cell", **_KINETIC}),
+    Stencil("Sentry", "user", "figures", {"side": "opposition"}),
+    Stencil("Patrol", "route", "figures", {"side": "opposition"}, draws="patrol"),
+    Stencil("Stalker", "radar", "figures", {"side": "opposition", **_STALKER}),
+    Stencil("Null", "circle-off", "figures", {"side": "opposition", "role": "null"}),
+    Stencil("Camera", "cctv", "cameras", {"facing": 180}),
+    Stencil("Terminal", "monitor", "terminals", {}),
+    Stencil("Switch", "zap", "terminals", {"grams": 100}),
+    Stencil("Object", "package", "props", {}),
+)
 
+
+class PsiScenario(MissionScenario):
     def view(self, world: AnyWorld, side: str) -> AnyWorld:
         return secrets.view(self.setting, world, side)
 
@@ -75,7 +80,7 @@ class Psirarchy(MissionScenario):
 
     def facts(self, world: AnyWorld) -> dict[str, Fact]:
         table, ledger = Table(self.setting, world), world.ledger
-        facts = mission_facts(self.board, world) | {"notices": len(ledger.notices), "assets": len(ledger.assets)}
+        facts = super().facts(world) | {"notices": len(ledger.notices), "assets": len(ledger.assets)}
         facts |= {f"{thing.id}.disabled": thing.done for thing in ledger.things if thing.kind == CAMERA}
         for figure in world.pieces.values():
             own = {"hits": figure.hits}
@@ -85,30 +90,22 @@ class Psirarchy(MissionScenario):
             facts |= {f"{figure.id}.{name}": value for name, value in own.items()}
         return facts
 
+    def warnings(self) -> list[Problem]:
+        return [*super().warnings(), *unanswered(self.setting, self.start)]
+
+
+class PsiPresenter(MissionPresenter):
     def scene(self, view: AnyWorld) -> Scene:
         return scene(Table(self.setting, view))
 
     def preview(self, view: AnyWorld, question: Choose[Any], order: Order) -> Preview:
-        return preview(self, view, question, order)
+        return preview(self.scenario, view, question, order)
 
     def verdict(self, world: AnyWorld) -> Verdict:
         return outcome.verdict(self.setting, world)
 
-    def kept(self, world: AnyWorld) -> dict[str, Any] | None:
-        return outcome.kept(world)
 
-    def continuing(self, earlier: Scenario) -> Callable[[AnyWorld], AnyWorld] | None:
-        return partial(carried_on, self.setting, self.start, self.ids) if earlier.system == self.system else None
-
-    def bots(self, side: str) -> Mapping[str, Bot]:
-        return BOTS
-
-    def dials(self) -> tuple[Dial, ...]:
-        return options.dials(self._file)
-
-    def handicap(self, side: str, level: int) -> list[str]:
-        return options.handicap(self._file, level if side == CELL else -level)
-
+class PsiCommands(MissionCommands):
     def excuse(self, world: AnyWorld, figure: Id, order: Order) -> str:
         piece = world.pieces.get(figure)
         if piece and piece.burnt_out:
@@ -119,11 +116,47 @@ class Psirarchy(MissionScenario):
             return "No power fell short. To push anyway, add push=N to the power’s own order"
         return super().excuse(world, figure, order)
 
-    def levers(self) -> tuple[Lever, ...]:
-        return options.levers(self._file)
 
-    def tweaks(self) -> tuple[Tweak, ...]:
-        return options.tweaks(self.setting, self.board, self.start)
+class PsiTuning(MissionTuning):
+    file: OperationFile
+    turns = Span(1, 40, nudge=3)
 
-    def warnings(self) -> list[Problem]:
-        return [*super().warnings(), *unanswered(self.setting, self.start)]
+    def choices(self) -> tuple[Parameter[Fact], ...]:
+        """A kept cell is already built."""
+        return tuple(choice for choice in super().choices() if not (choice.key == "build" and self.file.cell))
+
+    def piece_changes(self) -> Iterator[Change]:
+        yield from self.figures_removed(figure.id for figure in self.defenders())
+        yield from self.cameras_removed()
+        for obstacle in self.file.obstacles:
+            if obstacle.present:
+                barrier = self.setting.barriers[named(obstacle.door, self.board.door_index, "door")]
+                yield removal(sentence(barrier.name), f"obstacles.{obstacle.id}")
+        yield from self.doors_unlocked()
+
+    def harder(self, level: int) -> list[str]:
+        """Each level against the cell is one notice fewer before it is exposed."""
+        return [f"rules.notices={max(1, min(20, self.file.rules.notices - level))}"]
+
+
+SYSTEM = MissionSystem(
+    id="psirarchy",
+    title="The Psirarchy",
+    sides={CELL: "Cell", OPPOSITION: "Opposition"},
+    records=(Figure, Ledger),
+    rules=Rules,
+    builder=Builder,
+    scenario=PsiScenario,
+    forms=FORMS,
+    bots=lambda side: BOTS,
+    authoring=Authoring(OperationFile, STENCILS),
+    presenter=PsiPresenter,
+    commands=PsiCommands,
+    tuning=PsiTuning,
+    carry_over=CarryOver(
+        roster=Roster("cell", CellFile),
+        kept=lambda scenario, world: outcome.kept(world),
+        sequel=lambda scenario, end: carried_on(scenario.setting, scenario.start, scenario.ids, end),
+    ),
+    words=Words(TOPICS, alarm=AlarmWords("the first notice", "comes", "notices", "Where the Cell is noticed")),
+)

@@ -4,10 +4,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from skirmish.rules.mission.file import Icon, ItemEntry, MissionFile, TerminalEntry, ThingEntry
+from skirmish.engine.values import inches
+from skirmish.rules.mission.file import Fog, Icon, ItemEntry, MissionFile, TerminalEntry, ThingEntry
+from skirmish.rules.parameters import Span, Tunable
 from skirmish.rules.schema import Bearing, Label, Model, Name, Number, Spot, Whole, one_of
 from skirmish.systems.spy_skirmish.tables import (
     ABILITIES,
+    CIVILIAN_SIGHT,
     GRENADES,
     MOST_WEAPONS,
     RANKS,
@@ -21,18 +24,93 @@ Weapons = Annotated[tuple[WeaponName, ...], Field(max_length=MOST_WEAPONS)]
 Grenades = dict[Annotated[str, one_of("grenade", GRENADES)], Annotated[Whole, Field(ge=0, le=99)]]
 
 
+def _lengths(*lengths: int) -> dict[int, str]:
+    return {length: inches(length) if length else "None" for length in lengths}
+
+
 class HouseRules(Model):
-    guard_sight: Annotated[Number, Field(ge=0, le=400)] = 0
-    guard_arc: Annotated[Number, Field(ge=1, le=360)] = 90
-    patrol_speed: Annotated[Number, Field(ge=0, le=20)] = 5
-    shooting_order: Annotated[str, one_of("shooting order", ("lowest-cool", "highest-cool"))] = "lowest-cool"
-    under_fire: Annotated[str, one_of("reading of under_fire", ("others", "anyone"))] = "others"
-    silent_knockouts: bool = True
-    civilians_see_far: bool = False
-    walls_stop_blast: bool = True
-    grenade_radius: Annotated[Number, Field(ge=1, le=100)] = 10
-    premeasure: bool = True
-    fog: bool = False
+    guard_sight: Annotated[
+        Number,
+        Field(ge=0, le=400),
+        Tunable(
+            "Guards’ cones",
+            _lengths(0, 6, 10, 14),
+            row=2,
+            span=Span(0, 20, unit="″", nudge=2, row=1),
+            lab_label="Guard sight",
+            says=lambda reach: f"Guards’ cones reach {inches(reach)}",
+        ),
+    ] = 0
+    guard_arc: Annotated[
+        Number,
+        Field(ge=1, le=360),
+        Tunable(
+            "Width of a cone",
+            {60: "60°", 90: "90°", 120: "120°"},
+            row=3,
+            span=Span(30, 180, step=15, unit="°", nudge=30, row=2),
+            lab_label="Cone width",
+            says="Cones are {:g}° wide",
+        ),
+    ] = 90
+    patrol_speed: Annotated[
+        Number,
+        Field(ge=0, le=20),
+        Tunable(
+            "Patrol speed",
+            _lengths(3, 5, 8),
+            row=4,
+            span=Span(0, 12, unit="″", nudge=2, row=3),
+            says=lambda speed: f"Patrols walk {inches(speed)} a turn",
+        ),
+    ] = 5
+    shooting_order: Annotated[
+        str,
+        one_of("shooting order", ("lowest-cool", "highest-cool")),
+        Tunable(
+            "First to shoot",
+            {"lowest-cool": "Lowest Cool", "highest-cool": "Highest Cool"},
+            says="Highest Cool shoots first",
+        ),
+    ] = "lowest-cool"
+    under_fire: Annotated[
+        str,
+        one_of("reading of under_fire", ("others", "anyone")),
+        Tunable(
+            "Under fire from", {"others": "Others", "anyone": "Anyone"}, says="A target who fires back counts twice"
+        ),
+    ] = "others"
+    silent_knockouts: Annotated[
+        bool, Tunable("Knock-outs", {True: "Silent", False: "Loud"}, by_the_book=False, says="Knock-outs are loud")
+    ] = True
+    civilians_see_far: Annotated[
+        bool,
+        Tunable(
+            "Civilians see",
+            {False: inches(CIVILIAN_SIGHT), True: "Any distance"},
+            by_the_book=True,
+            says="Civilians see any distance",
+        ),
+    ] = False
+    walls_stop_blast: Annotated[
+        bool, Tunable("Walls stop a blast", {True: "Yes", False: "No"}, says="Blasts pass through walls")
+    ] = True
+    grenade_radius: Annotated[
+        Number,
+        Field(ge=1, le=100),
+        Tunable("Grenade radius", _lengths(5, 10), says=lambda reach: f"Grenades reach {inches(reach)}"),
+    ] = 10
+    premeasure: Annotated[
+        bool,
+        Tunable(
+            "Measure a shot",
+            {True: "Before", False: "After"},
+            row=5,
+            by_the_book=False,
+            says="No measuring before a shot",
+        ),
+    ] = True
+    fog: Fog = False
 
 
 class Profile(Model):
@@ -71,7 +149,7 @@ class ConsoleEntry(TerminalEntry):
 class Deployment(Model):
     guards: bool = False
     cameras: bool = False
-    team: bool = False
+    team: Annotated[bool, Tunable("The team", {False: "As written", True: "Build it"})] = False
     points: Annotated[Whole, Field(ge=3, le=30)] = 13
     zones: tuple[str, ...] = ()
     start: str = ""

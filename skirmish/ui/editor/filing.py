@@ -33,9 +33,7 @@ def guarded(app: App, title: str, action: Action) -> None:
 
 
 def pick_system(app: App, title: str, choose: Callable[[str], object], *, mapped: bool = False) -> None:
-    systems = [
-        (name, system_named(name).system_title, "") for name in SYSTEMS if system_named(name).mapped or not mapped
-    ]
+    systems = [(name, system_named(name).title, "") for name in SYSTEMS if system_named(name).mapped or not mapped]
     app.open(Picker(app, title, systems, choose))
 
 

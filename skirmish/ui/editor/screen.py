@@ -231,7 +231,7 @@ class Editor(Screen):
         panels.logo(ui, 32, 31, 14)
         name = str(bench.tree.get("name") or get(bench.tree, (MAP, "name")) or "New scenario")
         ui.text(printable(name).upper(), 58, 24, 22, CREAM, "title", room=ui.width - 900)
-        ui.text(f"Editor · {bench.system.system_title}{' · not saved' * draft.dirty}", 58, 46, 12, DIM)
+        ui.text(f"Editor · {bench.system.title}{' · not saved' * draft.dirty}", 58, 46, 12, DIM)
         faulty = f"Mend this first. {bench.watch.built.faults[0].text}" if bench.watch.built.faults else ""
         buttons: tuple[tuple[str, str, Action, str, float], ...] = (
             ("Files", "menu", self._file_menu, "", 104),

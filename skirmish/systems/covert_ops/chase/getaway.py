@@ -3,9 +3,9 @@
 from skirmish.engine.values import Id
 from skirmish.engine.world import Table, World
 from skirmish.rules.schema import fold
-from skirmish.rules.system import Survivor
+from skirmish.rules.system import Scenario, Survivor
 from skirmish.systems.covert_ops.chase.recruiting import build
-from skirmish.systems.covert_ops.chase.state import Chase, ChaseWorld, Setting, seat_people
+from skirmish.systems.covert_ops.chase.state import Chase, ChaseWorld, seat_people
 from skirmish.systems.covert_ops.dossier import Dossier, dex_bonus, half
 from skirmish.systems.covert_ops.kit import GUNS
 from skirmish.systems.covert_ops.people import Person, refreshed
@@ -31,10 +31,15 @@ def rider_id(start: ChaseWorld, side: str, survivor: Survivor) -> Id:
     return f"{survivor.id}-away" if fold(survivor.id) in map(fold, names) else survivor.id
 
 
-def with_survivors(
-    setting: Setting, start: ChaseWorld, side: str, survivors: tuple[Survivor, ...], turn: int
-) -> ChaseWorld:
+def wounds(chase: Scenario, world: ChaseWorld, survivors: tuple[Survivor, ...]) -> dict[Id, int]:
+    riders = {each: world.pieces[rider_id(chase.start, chase.setting.ours, each)] for each in survivors}
+    return {each.id: each.health - rider.bp for each, rider in riders.items() if rider.bp < each.health}
+
+
+def first_world(chase: Scenario, survivors: tuple[Survivor, ...], turn: int) -> ChaseWorld:
     """They take over the first car of their side, and the best driver drives."""
+    start: ChaseWorld = chase.start
+    side = chase.setting.ours
     car = next(car for car in start.ledger.cars if car.side == side)
     people = {who: person for who, person in start.pieces.items() if who not in car.occupants}
     riders = {}
@@ -46,7 +51,7 @@ def with_survivors(
     ledger = start.ledger._replace(
         cars=tuple(car if other.id == car.id else other for other in start.ledger.cars), began=turn
     )
-    table: Chase = Table(setting, World(riders | people, ledger, (), turn))
+    table: Chase = Table(chase.setting, World(riders | people, ledger, (), turn))
     seat_people(table, car)
     unbuilt = {build(who) for who in start.pieces}
     return table.frozen()._replace(agenda=tuple(step for step in start.agenda if step not in unbuilt))

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from skirmish.rules.names import called
+from skirmish.rules.parameters import Tunable
 from skirmish.rules.schema import Label, Model, Name, Spot, Whole, one_of
 from skirmish.rules.system import ScenarioFile
 from skirmish.systems.covert_ops.chase.tables import HOLDS, PURSUERS, QUARRY, UPGRADES
@@ -66,8 +67,15 @@ class Generated(Model):
     seed: Annotated[Whole, Field(ge=1, le=10**9)] | None = None
 
 
+_REVEALS = {"entry": "On entry", "sight": "Within 2", "all": "From the start"}
+
+
 class HouseRules(Model):
-    chase_reveal: Annotated[str, one_of("time to reveal a circle", ("entry", "sight", "all"))] = "entry"
+    chase_reveal: Annotated[
+        str,
+        one_of("time to reveal a circle", _REVEALS),
+        Tunable("Circles are shown", _REVEALS, says=lambda when: f"Circles are shown {_REVEALS[when].lower()}"),
+    ] = "entry"
 
 
 class ChaseFile(ScenarioFile):

@@ -4,7 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from skirmish.rules.mission.file import MissionFile, StoredItem, TerminalEntry
+from skirmish.engine.values import signed
+from skirmish.rules.mission.file import Fog, MissionFile, StoredItem, TerminalEntry
+from skirmish.rules.parameters import SWITCH, Span, Tunable
 from skirmish.rules.schema import Bearing, Model, Spot, Whole, one_of
 from skirmish.systems.covert_ops.operatives.building import Building
 from skirmish.systems.covert_ops.people import PersonEntry, Skill
@@ -15,10 +17,21 @@ Shift = Annotated[Whole, Field(ge=-100, le=100)]
 
 
 class HouseRules(Model):
-    hit_locations: bool = False
-    initiative_cards: bool = False
-    fog: bool = False
-    opposition_bonus: Shift = 0
+    fog: Fog = False
+    hit_locations: Annotated[
+        bool, Tunable("Hit locations", SWITCH, says="Hit locations: nine parts, each with full BP")
+    ] = False
+    initiative_cards: Annotated[
+        bool, Tunable("Initiative", {False: "Dice", True: "Cards"}, says="Initiative by cards, with Wild and Skip")
+    ] = False
+    opposition_bonus: Annotated[
+        Shift,
+        Tunable(
+            "Minor NPCs’ scores",
+            span=Span(-30, 30, step=5, nudge=5, row=1),
+            says=lambda bonus: f"The opposition’s minor NPCs are at {signed(bonus)}",
+        ),
+    ] = 0
 
 
 class FigureEntry(PersonEntry):

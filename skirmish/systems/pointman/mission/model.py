@@ -4,7 +4,9 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from skirmish.rules.mission.file import MissionFile, StoredItem, TerminalEntry, ThingEntry
+from skirmish.engine.values import inches
+from skirmish.rules.mission.file import Fog, MissionFile, StoredItem, TerminalEntry, ThingEntry
+from skirmish.rules.parameters import SWITCH, Span, Tunable
 from skirmish.rules.schema import Bearing, Model, Name, Number, Spot, Whole, named, one_of
 from skirmish.systems.pointman.kit import BEST_COMPUTER
 from skirmish.systems.pointman.model import Campaign, Character, GearName, Rules, SkillName
@@ -23,12 +25,25 @@ Difficulty = Annotated[Whole, Field(ge=1, le=40), BeforeValidator(_difficulty)]
 
 
 class HouseRules(Rules):
-    dodge_bullets: bool = False
-    fog: bool = False
-    passive_guards: bool = False
-    guard_sight: Annotated[Number, Field(ge=0, le=400)] = 10
-    guard_arc: Annotated[Number, Field(ge=1, le=360)] = 90
-    locks: Difficulty = CHALLENGING
+    fog: Fog = False
+    dodge_bullets: Annotated[bool, Tunable("Dodging bullets", SWITCH, says="Bullets can be dodged")] = False
+    passive_guards: Annotated[
+        bool,
+        Tunable("Guards on watch", {False: "Roll", True: "Take 3"}, says="Guards on watch take 3, and do not roll"),
+    ] = False
+    guard_sight: Annotated[
+        Number,
+        Field(ge=0, le=400),
+        Tunable(
+            "Guard sight",
+            span=Span(0, 20, unit="″", nudge=2, row=2),
+            says=lambda reach: f"Guards’ cones reach {inches(reach)}",
+        ),
+    ] = 10
+    guard_arc: Annotated[Number, Field(ge=1, le=360), Tunable(says="Cones are {:g}° wide")] = 90
+    locks: Annotated[Difficulty, Tunable("Locks", span=Span(5, 16, nudge=2), says="A lock takes a total of {}")] = (
+        CHALLENGING
+    )
 
 
 class FigureEntry(Character):

@@ -1,0 +1,144 @@
+"""The values of a scenario that a player or a designer is invited to change.
+
+Each is declared once, by a `Tunable` on its field of the file's model:
+
+    sight: Annotated[Number, Tunable("Guards see", {6: "6″", 10: "10″"}, span=Span(0, 20), says="They see {:g}″")] = 10
+
+The set-up screen's choices, the lab's sliders and the list of house rules in force are all read from there.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from pydantic import BaseModel
+
+from skirmish.engine.values import Fact, signed
+
+HOUSE_RULES = "rules."
+"""How the key of every house rule begins."""
+LAST_ROW = 100
+"""The row of whatever names none. Such values keep the order of their fields."""
+SWITCH: Mapping[Fact, str] = {False: "Off", True: "On"}
+
+V = TypeVar("V", bound=Fact)
+
+
+class Span(NamedTuple):
+    """The range of a slider in the lab."""
+
+    least: float = 0
+    most: float = 0
+    step: float = 1
+    unit: str = ""
+    nudge: int = 1
+    """How far the lab moves it to see whether it matters. One step may be too little to show."""
+    row: int = LAST_ROW
+
+    def reading(self, value: float) -> str:
+        return f"{value:g}{self.unit}"
+
+
+class Parameter(NamedTuple, Generic[V]):
+    """One value of a scenario, under its `--set` key, with the `choices` or the `span` that it may be given."""
+
+    key: str
+    label: str
+    value: V
+    choices: tuple[tuple[Fact, str], ...] = ()
+    span: Span = Span()
+    by_the_book: Fact | None = None
+    """Only a house rule has one."""
+    also: tuple[str, ...] = ()
+    """More keys that are given the same value."""
+
+
+class Change(NamedTuple):
+    """One `--set` that a designer might make, with its meaning in words."""
+
+    label: str
+    assignment: str
+
+
+@dataclass(frozen=True, eq=False)
+class Tunable:
+    """Marks a field of a model. With `choices` the set-up screen offers it, and with a `span` the lab does."""
+
+    label: str = ""
+    choices: Mapping[Any, str] = field(default_factory=dict)
+    row: int = LAST_ROW
+    """Its place on the set-up screen."""
+    reading: Callable[[Any], str] | None = None
+    """Words for a number that is none of the choices, where they could not be guessed from those."""
+    by_the_book: Fact | None = None
+    """What the book says, where that is not the field's default."""
+    span: Span | None = None
+    lab_label: str = ""
+    """The slider's label, where that is not `label`."""
+    says: str | Callable[[Any], str] = ""
+    """The sentence shown while its value is not the default: a format for the value, or a function of it."""
+
+
+class _Marked(NamedTuple):
+    key: str
+    value: Any
+    default: Any
+    mark: Tunable
+
+
+def _marked(model: BaseModel, prefix: str = "") -> Iterator[_Marked]:
+    for name, spec in type(model).model_fields.items():
+        value = getattr(model, name)
+        if isinstance(value, BaseModel):
+            yield from _marked(value, f"{prefix}{name}.")
+        for mark in spec.metadata:
+            if isinstance(mark, Tunable):
+                yield _Marked(prefix + name, value, spec.default, mark)
+
+
+def choices_in(file: BaseModel) -> Iterator[Parameter[Fact]]:
+    """What a file's model offers on the set-up screen. House rules come last."""
+    offered = (each for each in _marked(file) if each.mark.choices)
+    for key, value, default, mark in sorted(offered, key=lambda m: (m.key.startswith(HOUSE_RULES), m.mark.row)):
+        choices = tuple(mark.choices.items())
+        if mark.reading and value not in mark.choices:
+            choices = tuple(sorted([*choices, (value, mark.reading(value))]))
+        by_the_book = mark.by_the_book
+        if by_the_book is None and key.startswith(HOUSE_RULES):
+            by_the_book = default
+        yield Parameter(key, mark.label, value, choices, by_the_book=by_the_book)
+
+
+def sliders_in(file: BaseModel) -> Iterator[Parameter[float]]:
+    """What a file's model offers in the lab."""
+    for key, value, _, mark in _marked(file):
+        if mark.span:
+            yield Parameter(key, mark.lab_label or mark.label, value, span=mark.span)
+
+
+def house_rules_in(file: BaseModel) -> Iterator[str]:
+    """A sentence for each house rule that a file has changed."""
+    for _, value, default, mark in _marked(file):
+        if mark.says and value != default:
+            yield mark.says.format(value) if isinstance(mark.says, str) else mark.says(value)
+
+
+def widened(slider: Parameter[float]) -> Parameter[float]:
+    """With a span that takes in the scenario's own value."""
+    span, value = slider.span, slider.value
+    return slider._replace(span=span._replace(least=min(span.least, value), most=max(span.most, value)))
+
+
+def nudges(sliders: Iterable[Parameter[float]]) -> Iterator[Change]:
+    """Each slider moved a little either way."""
+    for slider in sliders:
+        span = slider.span
+        for nudge in (-span.nudge, span.nudge):
+            value = slider.value + nudge
+            if span.least <= value <= span.most:
+                yield Change(f"{slider.label} {signed(nudge)}{span.unit}", f"{slider.key}={value:g}")
+
+
+def removal(name: str, key: str) -> Change:
+    """Leaves out the entry at `key`, such as "cameras.hall"."""
+    return Change(f"{name} removed", f"{key}.present=false")
