@@ -1,12 +1,12 @@
-"""Making a figure from what a file says of him, and saying it again for a crew file."""
+"""Making a figure from what a file says of him."""
 
 from collections import Counter
 from typing import Any
 
 from skirmish.engine.values import Id, Point
-from skirmish.systems.heist.character import Character, armor_left, conditions, losses
+from skirmish.systems.heist.character import Character, armor_left, conditions
 from skirmish.systems.heist.kit import AMMO, GUNS, stocked
-from skirmish.systems.heist.model import MOST_EARNED, MOST_ROUNDS, MOST_TOOLS, MOST_WEAPONS, Person, Profile
+from skirmish.systems.heist.model import Person, Profile
 from skirmish.systems.heist.state import Figure
 from skirmish.systems.heist.tables import BASE_STAT, CREW, ROLES, STATS
 
@@ -55,21 +55,3 @@ def refitted(figure: Figure, character: Character) -> Figure:
     lost = tuple((garment, points) for garment, points in character.armor_lost if garment in state.garments)
     character = character._replace(armor_lost=lost)
     return figure._replace(character=character, health=state.health, armor=armor_left(character))
-
-
-def member_data(figure: Figure, points: int, jobs: int = 1) -> dict[str, Any]:
-    who = figure.character
-    data = {"id": figure.id, "name": figure.name, "icon": figure.icon, "female": who.female}
-    data |= {stat: getattr(who, stat) for stat in STATS}
-    data |= {"points": min(who.points + points, MOST_EARNED), "jobs": min(who.jobs + jobs, MOST_EARNED)}
-    data |= {"perks": list(who.perks), "wears": list(who.wears)}
-    data["weapons"] = [gun for gun, _ in figure.guns][:MOST_WEAPONS]
-    data["tools"] = [name for name, count in figure.stock if name not in AMMO for _ in range(count)][:MOST_TOOLS]
-    data["ammo"] = {name: min(count, MOST_ROUNDS) for name, count in figure.stock if name in AMMO}
-    if lost := losses(who, figure.armor):
-        data["armor_lost"] = lost
-    if "Veteran" in who.perks:
-        data["veteran"] = list(who.veteran)
-    if "Weapons Training" in who.perks:
-        data["trained"] = who.trained
-    return data

@@ -7,10 +7,11 @@ from skirmish.engine.values import listed, sentence
 from skirmish.rules.mission.state import Thing
 from skirmish.rules.rosters import kept_file
 from skirmish.rules.system import Verdict
-from skirmish.systems.heist.model import MOST_MEMBERS
-from skirmish.systems.heist.people import member_data
+from skirmish.systems.heist.character import losses
+from skirmish.systems.heist.kit import AMMO
+from skirmish.systems.heist.model import MOST_EARNED, MOST_MEMBERS, MOST_ROUNDS, MOST_TOOLS, MOST_WEAPONS
 from skirmish.systems.heist.state import Figure, HeistWorld, Setting, police_came
-from skirmish.systems.heist.tables import CREW
+from skirmish.systems.heist.tables import CREW, STATS
 
 MOST_MONEY = 10**9
 """As much as a crew's file can hold."""
@@ -61,10 +62,29 @@ def verdict(setting: Setting, world: HeistWorld) -> Verdict:
     return Verdict(*_VERDICTS[world.grade], "The take", tuple(rows))
 
 
+def _member_data(figure: Figure, points: int, jobs: int = 1) -> dict[str, Any]:
+    """A member as a crew's file holds him, with the points and jobs that he has just earned."""
+    who = figure.character
+    data = {"id": figure.id, "name": figure.name, "icon": figure.icon, "female": who.female}
+    data |= {stat: getattr(who, stat) for stat in STATS}
+    data |= {"points": min(who.points + points, MOST_EARNED), "jobs": min(who.jobs + jobs, MOST_EARNED)}
+    data |= {"perks": list(who.perks), "wears": list(who.wears)}
+    data["weapons"] = [gun for gun, _ in figure.guns][:MOST_WEAPONS]
+    data["tools"] = [name for name, count in figure.stock if name not in AMMO for _ in range(count)][:MOST_TOOLS]
+    data["ammo"] = {name: min(count, MOST_ROUNDS) for name, count in figure.stock if name in AMMO}
+    if lost := losses(who, figure.armor):
+        data["armor_lost"] = lost
+    if "Veteran" in who.perks:
+        data["veteran"] = list(who.veteran)
+    if "Weapons Training" in who.perks:
+        data["trained"] = who.trained
+    return data
+
+
 def kept(setting: Setting, world: HeistWorld) -> dict[str, Any] | None:
     """Members of a kept crew who stayed at home are in it still, and have earned nothing."""
-    members = [member_data(figure, points_for_job(setting, world, figure)) for figure in _free(world)]
-    members += [member_data(f, 0, jobs=0) for who in setting.members if (f := world.pieces[who]).status == "reserve"]
+    members = [_member_data(figure, points_for_job(setting, world, figure)) for figure in _free(world)]
+    members += [_member_data(f, 0, jobs=0) for who in setting.members if (f := world.pieces[who]).status == "reserve"]
     name = setting.file.crew.name if setting.file.crew else ""
     money = min(MOST_MONEY, world.ledger.money + take_of(world))
     return kept_file(world, members[:MOST_MEMBERS], system="heist", kind="crew", name=name, money=money)

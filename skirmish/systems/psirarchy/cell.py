@@ -41,7 +41,10 @@ def _prices(table: Op, agent: Figure) -> tuple[Row, ...]:
 
 
 def _built(agent: Figure, draft: Draft) -> Figure:
-    tp, esp, pk = ((sole(draft, "best") == stat) - (sole(draft, "worst") == stat) for stat, _ in _STATS)
+    stats = {stat: 0 for stat, _ in _STATS}
+    stats[sole(draft, "best")] += 1
+    stats[sole(draft, "worst")] -= 1
+    tp, esp, pk = stats.values()
     return agent._replace(name=str(draft["name"]), stats=(tp, esp, pk), talents=picked(draft, "talents"))
 
 

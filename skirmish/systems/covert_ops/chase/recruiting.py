@@ -15,8 +15,8 @@ from skirmish.systems.covert_ops.maneuvers import (
     WELL_MAINTAINED,
 )
 from skirmish.systems.covert_ops.operatives.builder import build_operative
+from skirmish.systems.covert_ops.operatives.building import Wares
 from skirmish.systems.covert_ops.operatives.rolls import BACKGROUNDS, QUICK
-from skirmish.systems.covert_ops.operatives.wares import Wares
 
 IN_A_CAR = Wares(
     abilities=("str", "dex", "log"),

@@ -7,7 +7,7 @@ from skirmish.systems.covert_ops.firefight.model import AGENTS
 from skirmish.systems.covert_ops.firefight.state import STEPS, Fight
 from skirmish.systems.covert_ops.maneuvers import IN_THE_DARK, MANEUVERS, MASTER_KEY
 from skirmish.systems.covert_ops.operatives.builder import build_operative
-from skirmish.systems.covert_ops.operatives.wares import Wares
+from skirmish.systems.covert_ops.operatives.building import Wares
 
 
 def _wares(table: Fight) -> Wares:

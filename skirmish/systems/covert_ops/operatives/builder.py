@@ -9,10 +9,9 @@ from skirmish.rules.builders import fill_in
 from skirmish.systems.covert_ops.checks import Ops
 from skirmish.systems.covert_ops.dossier import ABILITIES
 from skirmish.systems.covert_ops.operatives import rolls
-from skirmish.systems.covert_ops.operatives.building import FIXED, PRIORITIZED, Building
+from skirmish.systems.covert_ops.operatives.building import FIXED, PRIORITIZED, Building, Wares
 from skirmish.systems.covert_ops.operatives.outfitting import Quartermaster
 from skirmish.systems.covert_ops.operatives.training import Recruit, train, training_form
-from skirmish.systems.covert_ops.operatives.wares import Wares
 from skirmish.systems.covert_ops.people import Person
 
 

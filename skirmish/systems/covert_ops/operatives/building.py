@@ -1,6 +1,6 @@
-"""A scenario's `[build]` table, and the orders that go with it."""
+"""The terms on which operatives are built: a scenario's `[build]` table, and what is on offer."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, Field
 
@@ -8,6 +8,10 @@ from skirmish.rules.names import called
 from skirmish.rules.parameters import Tunable
 from skirmish.rules.schema import Model, Whole, one_of
 from skirmish.rules.verbs import Grammar
+from skirmish.systems.covert_ops.dossier import ABILITIES, SKILLS, TALENTS
+from skirmish.systems.covert_ops.kit import AMMUNITION, GRENADES, HAND_WEAPONS
+from skirmish.systems.covert_ops.maneuvers import MANEUVERS
+from skirmish.systems.covert_ops.operatives.rolls import BACKGROUNDS
 
 WRITTEN, ROLLED, PRIORITIZED, FIXED = "written", "rolled", "prioritized", "fixed"
 ALLOWANCE, MONEY = "allowance", "money"
@@ -40,3 +44,20 @@ class Building(Model):
     @property
     def wanted(self) -> bool:
         return self.abilities != WRITTEN
+
+
+class Wares(NamedTuple):
+    """What a builder offers, which is only what has an effect in the game that follows. By default, everything.
+
+    `abilities` are those that may be raised, and `skills` those that may have levels.
+    """
+
+    abilities: tuple[str, ...] = ABILITIES
+    skills: tuple[str, ...] = tuple(SKILLS)
+    backgrounds: tuple[str, ...] = tuple(BACKGROUNDS)
+    talents: tuple[str, ...] = TALENTS
+    maneuvers: tuple[str, ...] = tuple(MANEUVERS)
+    ammunition: tuple[str, ...] = AMMUNITION
+    grenades: tuple[str, ...] = GRENADES
+    hand_weapons: tuple[str, ...] = HAND_WEAPONS
+    lifestyle: bool = True

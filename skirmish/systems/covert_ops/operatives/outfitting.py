@@ -19,13 +19,15 @@ from skirmish.systems.covert_ops.kit import (
     TRACER,
     TRAVELER,
 )
-from skirmish.systems.covert_ops.operatives.building import MONEY, Building
+from skirmish.systems.covert_ops.operatives.building import MONEY, Building, Wares
 from skirmish.systems.covert_ops.operatives.rolls import ESTABLISHED, WELL_EQUIPPED
-from skirmish.systems.covert_ops.operatives.wares import Wares
 from skirmish.systems.covert_ops.people import Person, armed
 from skirmish.systems.covert_ops.shots import Mode, shot_check
 
-ISSUED, CALIBER, SPARE, LIFESTYLE = "Semi-Auto Pistol", "Heavier Caliber", "Spare Ammo", "Traveler’s Lifestyle"
+ISSUED = "Semi-Auto Pistol"
+CALIBER = "Heavier Caliber"
+SPARE = "Spare Ammo"
+LIFESTYLE = "Traveler’s Lifestyle"
 MOST_GUNS = 3
 MOST_OF_EACH = 6
 """Of each grenade, and of reloads."""
@@ -45,6 +47,7 @@ PRICES = {
     FRAG: Price(2, 50), FLASH_BANG: Price(1, 25), SPARE: Price(1, 50), LIFESTYLE: Price(3, 2000),
 }  # fmt: skip
 _INCOMES = {18: 100_000, 15: 30_000, 12: 6_000, 9: 1_500, 0: 500}
+"""The income that goes with each allowance, from the highest."""
 _COUNTED = {
     "frag": (FRAG, "A grenade: 4D within 3 spaces"),
     "flash": (FLASH_BANG, "A grenade: everyone within 3 spaces loses a go"),
@@ -65,6 +68,8 @@ def starting_money(allowance: int) -> int:
 
 
 class Quartermaster(NamedTuple):
+    """Prices kit for one operative, and hands it over."""
+
     person: Person
     building: Building
     wares: Wares

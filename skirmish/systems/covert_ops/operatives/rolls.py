@@ -13,9 +13,17 @@ FIXED_SCORES = (65, 60, 55, 50)
 PRIMARY, SECONDARY, TYPICAL = (55, 3), (45, 4), (35, 5)
 """The columns of the prioritized table: the lowest score, and the rise with each row."""
 _ROWS = (2, 9, 21, 38, 60, 77, 89, 96, 99)
+"""The highest roll that reads each row."""
 
-GIFTED, EXPERIENCED, WELL_EQUIPPED, ESTABLISHED = "Gifted", "Experienced", "Well-Equipped", "Established"
-QUICK, ALERT, TOUGH, TALENTED, DIVERSE = "Quick", "Alert", "Tough", "Talented", "Diverse"
+GIFTED = "Gifted"
+EXPERIENCED = "Experienced"
+WELL_EQUIPPED = "Well-Equipped"
+ESTABLISHED = "Established"
+QUICK = "Quick"
+ALERT = "Alert"
+TOUGH = "Tough"
+TALENTED = "Talented"
+DIVERSE = "Diverse"
 BACKGROUNDS = {
     GIFTED: "+5 to one ability",
     EXPERIENCED: "One more skill level",
@@ -27,6 +35,7 @@ BACKGROUNDS = {
     TALENTED: "+10 to one kind of ability check",
 }
 _BACKGROUND_ROWS = (19, 34, 44, 54, 64, 74, 84, 94, 99)
+"""The highest roll that gives each background, Diverse being the last."""
 
 
 def rolled_score(person: Person) -> Roll[int]:

@@ -20,6 +20,7 @@ from skirmish.systems.covert_ops.dossier import (
     scores,
 )
 from skirmish.systems.covert_ops.maneuvers import MANEUVERS, maneuvers_allowed
+from skirmish.systems.covert_ops.operatives.building import Wares
 from skirmish.systems.covert_ops.operatives.rolls import (
     ALERT,
     BACKGROUNDS,
@@ -32,7 +33,6 @@ from skirmish.systems.covert_ops.operatives.rolls import (
     least_raise,
     raised,
 )
-from skirmish.systems.covert_ops.operatives.wares import Wares
 from skirmish.systems.covert_ops.people import Person
 
 HIGHEST_LEVEL = 6
