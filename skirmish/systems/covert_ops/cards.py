@@ -4,9 +4,7 @@ from collections.abc import Iterable
 
 from skirmish.engine.scene import Sheet, Tone
 from skirmish.engine.values import Fact, counted
-from skirmish.rules.mission.scene import (
-    figure_sheet,
-)
+from skirmish.rules.mission.scene import figure_sheet
 from skirmish.systems.covert_ops.checks import title
 from skirmish.systems.covert_ops.kit import FULL_METAL
 from skirmish.systems.covert_ops.people import Person

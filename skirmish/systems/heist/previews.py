@@ -8,12 +8,7 @@ from typing import Any, NamedTuple
 
 from skirmish.engine.events import Moved, Suspected
 from skirmish.engine.questions import Choose, Order
-from skirmish.engine.rehearsal import (
-    Rehearsal,
-    chance_that,
-    outcomes,
-    table_at,
-)
+from skirmish.engine.rehearsal import Rehearsal, chance_that, outcomes, table_at
 from skirmish.engine.scene import Area, Ghost, Line, Mark, Preview, Row, Share
 from skirmish.engine.steps import Rules
 from skirmish.engine.values import Path, Point, Refused, counted, listed, percent, signed

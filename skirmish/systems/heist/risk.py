@@ -6,17 +6,10 @@ from typing import Any, NamedTuple
 
 from skirmish.engine.odds import TooManyWorlds
 from skirmish.engine.questions import PASS, Choose, Order
-from skirmish.engine.rehearsal import (
-    Rehearsal,
-    lowest_or_pass,
-    outcomes,
-    rehearse,
-)
+from skirmish.engine.rehearsal import Rehearsal, lowest_or_pass, outcomes, rehearse
 from skirmish.engine.values import Id
 from skirmish.engine.world import Step
-from skirmish.rules.mission.previews import (
-    alarmed,
-)
+from skirmish.rules.mission.previews import alarmed
 from skirmish.rules.verbs import Plan
 from skirmish.systems.heist.checks import Check
 from skirmish.systems.heist.state import Heist, HeistWorld

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 
 from skirmish.engine.scene import Sheet, Tone
 from skirmish.engine.values import Fact
-from skirmish.rules.mission.scene import (
-    figure_sheet,
-)
+from skirmish.rules.mission.scene import figure_sheet
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.concealment import reveals_left
 from skirmish.systems.pointman.kit import WEAPONS

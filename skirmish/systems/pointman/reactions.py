@@ -6,17 +6,12 @@ from typing import Any, NamedTuple
 
 from skirmish.engine.odds import Decide
 from skirmish.engine.questions import Choose, Order
-from skirmish.engine.rehearsal import (
-    chance_that,
-    next_is,
-)
+from skirmish.engine.rehearsal import chance_that, next_is
 from skirmish.engine.scene import Preview, Row
 from skirmish.engine.steps import Rules
 from skirmish.engine.values import percent
 from skirmish.engine.world import Step
-from skirmish.rules.mission.previews import (
-    chance_preview,
-)
+from skirmish.rules.mission.previews import chance_preview
 from skirmish.rules.system import Bot
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.checks import BOOST, LUCKY, REROLL, Check, Remedy

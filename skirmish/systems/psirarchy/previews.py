@@ -5,21 +5,13 @@ from typing import Any
 
 from skirmish.engine.events import Alerted, Moved
 from skirmish.engine.questions import PASS, Choose, Order
-from skirmish.engine.rehearsal import (
-    rehearse,
-)
+from skirmish.engine.rehearsal import rehearse
 from skirmish.engine.scene import Mark, Preview, Ring, Row, Share
 from skirmish.engine.steps import Rules
 from skirmish.engine.values import Refused, counted, in_words, inches, percent, signed
 from skirmish.engine.world import Table
 from skirmish.geometry.plane import length
-from skirmish.rules.mission.previews import (
-    VerbPreview,
-    extended,
-    refused,
-    route_marks,
-    witness_ring,
-)
+from skirmish.rules.mission.previews import VerbPreview, extended, refused, route_marks, witness_ring
 from skirmish.rules.verbs import Plan
 from skirmish.systems.psirarchy import tables
 from skirmish.systems.psirarchy.aiming import AIMING

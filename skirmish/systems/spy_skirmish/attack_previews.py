@@ -5,11 +5,7 @@ from fractions import Fraction
 
 from skirmish.engine.odds import Spread
 from skirmish.engine.questions import Order
-from skirmish.engine.rehearsal import (
-    Rehearsal,
-    outcomes,
-    table_at,
-)
+from skirmish.engine.rehearsal import Rehearsal, outcomes, table_at
 from skirmish.engine.scene import Area, Line, Mark, Preview, Ring, Row, Share
 from skirmish.engine.values import Id, Point, in_words, inches, listed, percent, sentence, signed
 from skirmish.engine.world import Step
@@ -30,18 +26,10 @@ from skirmish.systems.spy_skirmish.aiming import Aim, aim, ranges, to_hit_roll
 from skirmish.systems.spy_skirmish.alarm import witnesses
 from skirmish.systems.spy_skirmish.grenades import EFFECTS, blast, saving_roll, spared
 from skirmish.systems.spy_skirmish.melee import melee_modifiers, melee_pairs, melees
-from skirmish.systems.spy_skirmish.risk import (
-    party_moves,
-    party_of,
-)
+from skirmish.systems.spy_skirmish.risk import party_moves, party_of
 from skirmish.systems.spy_skirmish.shooting import volley
 from skirmish.systems.spy_skirmish.state import Figure, Spy
-from skirmish.systems.spy_skirmish.tables import (
-    AGENTS,
-    BANDS,
-    CIVILIANS,
-    kit_name,
-)
+from skirmish.systems.spy_skirmish.tables import AGENTS, BANDS, CIVILIANS, kit_name
 from skirmish.systems.spy_skirmish.wounds import shield_of, shield_roll
 
 LARGEST_BRAWL = 3

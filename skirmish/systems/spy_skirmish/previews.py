@@ -37,22 +37,9 @@ from skirmish.systems.spy_skirmish.attack_previews import (
     shot_preview,
 )
 from skirmish.systems.spy_skirmish.noticing import camera_cone, cone_of, exposed, glimpse, noise, within_earshot
-from skirmish.systems.spy_skirmish.risk import (
-    carry_out,
-    either,
-    risk_after_guards,
-    risk_by_watcher,
-)
+from skirmish.systems.spy_skirmish.risk import carry_out, either, risk_after_guards, risk_by_watcher
 from skirmish.systems.spy_skirmish.state import Figure, Spy, SpyWorld
-from skirmish.systems.spy_skirmish.tables import (
-    AGENTS,
-    DRAG,
-    DRIVE,
-    HEARING,
-    RUN,
-    THROW,
-    WALK,
-)
+from skirmish.systems.spy_skirmish.tables import AGENTS, DRAG, DRIVE, HEARING, RUN, THROW, WALK
 from skirmish.systems.spy_skirmish.tasks import brains_roll, complete_task
 from skirmish.systems.spy_skirmish.vehicles import course
 

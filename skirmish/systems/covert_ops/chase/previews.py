@@ -5,17 +5,12 @@ from typing import Any
 
 from skirmish.engine.odds import Decide, Spread, always_pass
 from skirmish.engine.questions import Choose, Order
-from skirmish.engine.rehearsal import (
-    outcomes,
-    table_at,
-)
+from skirmish.engine.rehearsal import outcomes, table_at
 from skirmish.engine.scene import Line, Preview, Row, Share
 from skirmish.engine.steps import Rules
 from skirmish.engine.values import Id, Refused, percent
 from skirmish.engine.world import Table
-from skirmish.rules.mission.previews import (
-    refused,
-)
+from skirmish.rules.mission.previews import refused
 from skirmish.rules.verbs import Plan
 from skirmish.systems.covert_ops.chase.bots import careful
 from skirmish.systems.covert_ops.chase.driving import drive_check, roads

@@ -6,10 +6,7 @@ from skirmish.engine.scene import JUNCTION, Mark, Meter, Ring, Scene, Sheet, Tok
 from skirmish.engine.values import counted
 from skirmish.engine.world import NONE
 from skirmish.geometry.plane import ahead
-from skirmish.rules.mission.scene import (
-    State,
-    first_state,
-)
+from skirmish.rules.mission.scene import State, first_state
 from skirmish.rules.mission.state import stage_turn
 from skirmish.systems.covert_ops.cards import sheet_of
 from skirmish.systems.covert_ops.chase.circles import colour_of

@@ -6,11 +6,7 @@ from typing import Any
 
 from skirmish.engine.odds import Decide, always_pass
 from skirmish.engine.questions import Choose, Order
-from skirmish.engine.rehearsal import (
-    begin,
-    next_is,
-    outcomes,
-)
+from skirmish.engine.rehearsal import begin, next_is, outcomes
 from skirmish.engine.scene import Area, Ghost, Line, Mark, Preview, Row, Share
 from skirmish.engine.steps import Rules
 from skirmish.engine.values import Id, Refused, percent

@@ -6,17 +6,12 @@ from functools import partial
 from typing import Any
 
 from skirmish.engine.questions import Choose, Order
-from skirmish.engine.rehearsal import (
-    begin,
-)
+from skirmish.engine.rehearsal import begin
 from skirmish.engine.scene import Line, Preview, Row, Share
 from skirmish.engine.steps import Rules
 from skirmish.engine.values import Refused, percent
 from skirmish.engine.world import Table
-from skirmish.rules.mission.previews import (
-    chance_preview,
-    refused,
-)
+from skirmish.rules.mission.previews import chance_preview, refused
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.attacks import Attack, chance_by
 from skirmish.systems.pointman.chase.bots import careful

@@ -5,10 +5,7 @@ from collections.abc import Iterator
 from skirmish.engine.scene import Goal, Meter, Scene, Sheet, Token, Tone
 from skirmish.engine.values import counted, signed
 from skirmish.engine.world import NONE
-from skirmish.rules.mission.scene import (
-    State,
-    first_state,
-)
+from skirmish.rules.mission.scene import State, first_state
 from skirmish.systems.pointman.cards import sheet_of
 from skirmish.systems.pointman.chase.gunfire import VEHICLE_DEFENSE
 from skirmish.systems.pointman.chase.state import Ride, Track, aboard, personal_band, pursuers, quarry_of, spot

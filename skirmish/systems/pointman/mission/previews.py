@@ -6,11 +6,7 @@ from math import prod
 from typing import Any
 
 from skirmish.engine.questions import Choose, Order
-from skirmish.engine.rehearsal import (
-    begin,
-    next_is,
-    outcomes,
-)
+from skirmish.engine.rehearsal import begin, next_is, outcomes
 from skirmish.engine.scene import Area, Ghost, Line, Mark, Preview, Row, Share, Tone
 from skirmish.engine.steps import Rules
 from skirmish.engine.values import Id, Path, Refused, counted, inches, percent
@@ -50,14 +46,7 @@ from skirmish.systems.pointman.mission.sneaking import cameras_look, guards, pat
 from skirmish.systems.pointman.mission.state import Job, MissionWorld
 from skirmish.systems.pointman.mission.talk import EFFECTS, contest
 from skirmish.systems.pointman.mission.tasks import lock_check, task_check
-from skirmish.systems.pointman.reactions import (
-    Harm,
-    check_shown,
-    harm_of,
-    harm_rows,
-    reacting,
-    reaction_shown,
-)
+from skirmish.systems.pointman.reactions import Harm, check_shown, harm_of, harm_rows, reacting, reaction_shown
 from skirmish.systems.pointman.tables import AGENTS
 
 _WATCHING = ("notice", "film")
