@@ -48,11 +48,11 @@ class Ways(NamedTuple):
     def path(self, start: Point) -> Path:
         return tuple(map(self.ground.point, self.spots(start)))
 
-    def locks(self, start: Point, locked: int) -> Iterator[tuple[Point, int]]:
-        """Each locked door on the way, in order, and the last place before it."""
-        for a, b in pairwise(self.path(start) if locked else ()):
-            doors = self.ground.doors_between(a, b) & locked
-            locked &= ~doors
+    def doors(self, start: Point, among: int) -> Iterator[tuple[Point, int]]:
+        """Each door of a mask that is on the way, in order, and the last place before it."""
+        for a, b in pairwise(self.path(start) if among else ()):
+            doors = self.ground.doors_between(a, b) & among
+            among &= ~doors
             yield from ((a, door) for door in range(doors.bit_length()) if doors >> door & 1)
 
 

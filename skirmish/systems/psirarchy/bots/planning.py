@@ -48,7 +48,7 @@ class Job(NamedTuple):
 
 @kept(256)
 def _locks_on_the_way(ground: LatticeGround, start: Point, goals: Spots, locked: int) -> list[int]:
-    return [door for _, door in ground.towards(goals, locked, TOLL).locks(start, locked)]
+    return [door for _, door in ground.towards(goals, locked, TOLL).doors(start, locked)]
 
 
 def _in_view_of(table: Op, ground: LatticeGround, who: Id) -> Spots:
