@@ -4,7 +4,7 @@ from math import dist
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from skirmish.ai.ground import Spots, ground_of
-from skirmish.engine.dice import derive
+from skirmish.ai.searching import search_spot
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Id, Path, Point
 from skirmish.geometry.plane import BASE
@@ -22,8 +22,6 @@ from skirmish.rules.mission.state import (
     thing_named,
     things,
 )
-
-SEARCH_TURNS = 5  # Long enough to get somewhere before trying somewhere else.
 
 T = TypeVar("T", bound=TableOf[Any])
 
@@ -84,6 +82,7 @@ def nearest(places: Path | list[Point], at: Point) -> Point:
 class Goals(Generic[T, F]):
     """Finds one figure's errand. A system overrides the kinds of errand, and the methods, in which its book differs."""
 
+    move = 5.0  # How far a figure gets in a turn, in most books.
     working = Errand(near=0, urge=0.15)
     fetching = Errand(near=0, urge=0.15)
     entering = Errand(near=0, urge=0.15)
@@ -110,7 +109,7 @@ class Goals(Generic[T, F]):
             return self.holding.to((self.ground.spot(post),))
         if places := self.quarry():
             return self.hunt(nearest(places, self.figure.at))
-        return self.search()
+        return self.search(self.searching)
 
     def towards(self, goal: Objective) -> Errand | None:
         match goal.kind:
@@ -123,7 +122,7 @@ class Goals(Generic[T, F]):
             case "defeat":
                 return self.seek(goal.target, self.stalking)
             case "escort" if goal.target not in self.table.pieces:
-                return self.seek(goal.target, self.finding)
+                return self.seek(goal.target, self.finding) or self.search(self.finding)
             case "escort" if goal.target != self.figure.id:
                 return self.escort(goal)
             case "reach" | "escape" | "escort":
@@ -182,6 +181,5 @@ class Goals(Generic[T, F]):
     def hunt(self, at: Point) -> Errand:
         return self.hunting.to(self.beside(at))
 
-    def search(self) -> Errand:
-        """Somewhere new every few turns, the same for the whole side so that it keeps together."""
-        return self.searching.to((self.ground.any_spot(derive(self.figure.side, self.table.turn // SEARCH_TURNS)),))
+    def search(self, errand: Errand) -> Errand:
+        return errand.to((search_spot(self.table, self.figure.side, self.move),))

@@ -70,9 +70,6 @@ class Ground(ABC):
     def point(self, spot: int) -> Point: ...
 
     @abstractmethod
-    def any_spot(self, key: int) -> int: ...
-
-    @abstractmethod
     def beside(self, at: Point, radius: float = BASE) -> Spots:
         """The spots from which something of that radius is touched."""
 
@@ -129,9 +126,6 @@ class LatticeGround(Ground):
 
     def point(self, spot: int) -> Point:
         return self.lattice.point(spot)
-
-    def any_spot(self, key: int) -> int:
-        return key % self.lattice.spots
 
     @kept(1024)
     def beside(self, at: Point, radius: float = BASE) -> Spots:
@@ -196,9 +190,6 @@ class SquareGround(Ground):
 
     def point(self, spot: int) -> Point:
         return self.squares.points[spot]
-
-    def any_spot(self, key: int) -> int:
-        return self.spot(self.squares.nearest_stand(self.point(key % len(self.stops))))
 
     def beside(self, at: Point, radius: float = BASE) -> Spots:
         return tuple(map(self.spot, self.squares_beside(at))) or (self.spot(self.squares.nearest_stand(at)),)

@@ -10,6 +10,7 @@ from skirmish.ai.cones import Pose, walked_on
 from skirmish.ai.goals import last_known, pressing
 from skirmish.ai.ground import LatticeGround, Spots
 from skirmish.ai.lookahead import Forecast
+from skirmish.ai.searching import search_spot
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
@@ -111,6 +112,8 @@ def _nodes_of(table: Op, ground: LatticeGround, goal: Objective) -> Spots:
         return ground.beside(thing.at, THING_RADIUS)
     if room := table.setting.rooms.get(goal.target):
         return (ground.spot(ground.board.stands_in(room)[0]),)
+    if goal.kind == "defeat" and not last_known(table, goal.target):
+        return (search_spot(table, CELL, MOVE),)
     return _in_view_of(table, ground, goal.target)
 
 

@@ -10,6 +10,7 @@ from skirmish.ai.cones import Gaze, gaze, watched
 from skirmish.ai.goals import unmet
 from skirmish.ai.ground import InCones, Near, Shunned, Spots, Ways, in_inches
 from skirmish.ai.positioning import best_few, safest_walks, waypoints
+from skirmish.ai.searching import search_spot
 from skirmish.engine.questions import PASS, Order
 from skirmish.engine.scene import Cone
 from skirmish.engine.values import Point
@@ -23,7 +24,7 @@ from skirmish.rules.mission.state import THING_RADIUS, VEHICLE_RADIUS, Thing, ac
 from skirmish.systems.spy_skirmish.guards import stride_of
 from skirmish.systems.spy_skirmish.noticing import EARSHOT, camera_cone, cone_of
 from skirmish.systems.spy_skirmish.state import Figure, Spy, hostile, lookouts
-from skirmish.systems.spy_skirmish.tables import AGENTS, QUIET_MOVE, RUN, TETHER
+from skirmish.systems.spy_skirmish.tables import AGENTS, QUIET_MOVE, RUN, TETHER, WALK
 
 IDEAS = 5  # How many of its best spots a bot tries before it gives up and stands still.
 LOCK = 14.0  # The inches of detour that are worth making to avoid a lock.
@@ -143,12 +144,10 @@ class Mission(NamedTuple):
     leads: bool
 
 
-def mission(table: Spy, lattice: Lattice, figure: Figure, key: int, *, wary: bool) -> Mission:
+def mission(table: Spy, lattice: Lattice, figure: Figure, *, wary: bool) -> Mission:
     goal, leads = _goal(table, figure)
     shunned = _fixtures(table, lattice) if wary and not table.ledger.alarm else ()
-    return Mission(
-        goal, Heading(_goal_nodes(table, lattice, figure, goal, key), table.ledger.doors.locked, shunned), leads
-    )
+    return Mission(goal, Heading(_goal_nodes(table, lattice, figure, goal), table.ledger.doors.locked, shunned), leads)
 
 
 def _goal(table: Spy, figure: Figure) -> tuple[Objective | None, bool]:
@@ -181,7 +180,7 @@ def getaway_car(table: Spy, figure: Figure, goal: Objective) -> Thing | None:
     return None
 
 
-def _goal_nodes(table: Spy, lattice: Lattice, figure: Figure, goal: Objective | None, key: int) -> Spots:
+def _goal_nodes(table: Spy, lattice: Lattice, figure: Figure, goal: Objective | None) -> Spots:
     ground = in_inches(lattice.board)
     here = (ground.spot(figure.at),)
     if goal and goal.kind == "survive":
@@ -197,7 +196,7 @@ def _goal_nodes(table: Spy, lattice: Lattice, figure: Figure, goal: Objective | 
         return ground.beside(min(quarry, key=lambda f: dist(f.at, figure.at)).at, 1.5)
     # Under fog he makes for where his quarry was last seen, or else searches.
     leads = [lead.at for lead in table.ledger.sightings if goal and lead.figure == goal.target]
-    return ground.beside(leads[0], 1.5) if leads else (key % lattice.spots,)
+    return ground.beside(leads[0], 1.5) if leads else (search_spot(table, figure.side, WALK),)
 
 
 @kept(16)

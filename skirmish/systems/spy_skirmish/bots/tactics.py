@@ -107,7 +107,7 @@ def nearest_by_walk(lattice: Lattice, start: Point, places: list[Point]) -> Poin
 
 def agent_move(table: Spy, figure: Figure, key: int, style: Style) -> Iterator[Order]:
     lattice = lattice_of(table.setting.board)
-    goal, heading, leads = mission(table, lattice, figure, key, wary=style.patience > 0)
+    goal, heading, leads = mission(table, lattice, figure, wary=style.patience > 0)
     to_go = heading.ways(lattice).costs
     left, quiet = to_go[lattice.entry(figure.at)[0]], bool(style.patience) and not table.ledger.alarm
     if goal and goal.kind == "escape" and figure.riding:
@@ -317,7 +317,7 @@ def _must_be_silenced(table: Spy, agent: Figure, target: Figure) -> bool:
     if any(sees(table, p, target.at) for duty in guards for p in _rounds(duty.patrol or (duty.post,))):
         return False
     lattice, cone = lattice_of(table.setting.board), cone_of(table.setting, target)
-    heading = mission(table, lattice, agent, 0, wary=True).heading
+    heading = mission(table, lattice, agent, wary=True).heading
     way = heading.ways(lattice).spots(agent.at)
     if target.duty is None:
         looking = cone and gaze(lattice, target.at, target.facing, cone, table.ledger.doors.shut)

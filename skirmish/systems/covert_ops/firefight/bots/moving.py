@@ -34,6 +34,7 @@ TRIES = 4  # The rules may refuse the best square.
 class FightGoals(Goals[Fight, Person]):
     """Each errand is to one square."""
 
+    move = 8.0  # A usual MOV.
     working = Errand(near=1.5, urge=0.09)
     fetching = Errand(near=1.5, urge=0.2)
     entering = Errand(near=0, urge=0.2)
