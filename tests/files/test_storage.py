@@ -81,6 +81,7 @@ def test_a_write_that_fails_is_told_and_changes_nothing(write, fault, cause, fol
 def test_a_process_killed_while_writing_changes_nothing(folder):
     program = """
 import os, signal
+from tests.files.test_storage import writers
 for write in writers().values():
     if not os.fork():
         os.fsync = lambda _: os.kill(os.getpid(), signal.SIGKILL)
