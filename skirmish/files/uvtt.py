@@ -16,8 +16,9 @@ from skirmish.files.exports import Backdrop, Export, backdrop_of, read_export
 from skirmish.files.limits import MOST, MOST_SEGMENTS
 from skirmish.files.pictures import size_of, suffix_of
 from skirmish.files.storage import check_destination, unused, write_atomically, write_with_backup
-from skirmish.geometry.jambs import DOOR_WIDTH, NARROWEST_DOOR, lengths
+from skirmish.geometry.jambs import DOOR_WIDTH, NARROWEST_DOOR
 from skirmish.geometry.plane import rounded
+from skirmish.geometry.segments import lengths
 from skirmish.geometry.tracing import TOLERANCE, Tracing, separate_walls, traced
 from skirmish.rules.schema import LONGEST_SIDE, title_of
 

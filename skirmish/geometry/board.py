@@ -12,7 +12,7 @@ from skirmish.engine.values import Id, Path, Point
 from skirmish.geometry.breaches import with_holes
 from skirmish.geometry.footing import Footing
 from skirmish.geometry.paths import Paths
-from skirmish.geometry.plan import Doors, Plan
+from skirmish.geometry.plan import Doors, Plan, doors_in
 from skirmish.geometry.plane import BASE, CONTACT, SLACK, ahead, gap, nearest_on, rounded
 from skirmish.geometry.segments import gaps, line_through, prepared, segments_of
 from skirmish.geometry.sight import Sight
@@ -21,9 +21,12 @@ from skirmish.geometry.squares import Squares
 T = TypeVar("T")
 
 NARROWEST_WAY = 0.9
+"""A gap between walls that is narrower than this was probably not meant."""
 
 
 class Measurement(NamedTuple):
+    """What the ruler says of two bases. `path` is the length of the walk between them, if there is one."""
+
     distance: float
     sight: bool
     cover: str
@@ -31,7 +34,7 @@ class Measurement(NamedTuple):
 
 
 class Board:
-    """Its parts are built when first needed, so that reading a map costs little."""
+    """A map, and everything measured on it. Its parts are built when first needed, so reading a map costs little."""
 
     def __init__(self, plan: Plan, whole: "Board | None" = None) -> None:
         """`whole` is the board as it was before any breach."""
@@ -45,6 +48,7 @@ class Board:
         self.stands_in = lru_cache(64)(self._stands_in)
         self._unparted = lru_cache(10_000)(self._nothing_between)
         self.zones_at = lru_cache(5_000)(self._zones_at)
+        self.place_name = lru_cache(2_000)(self._place_name)
         self._holed = lru_cache(12)(lambda panels: Board(with_holes(plan, panels), self))
         self._caches: dict[object, object] = {}
 
@@ -76,7 +80,7 @@ class Board:
 
     @cached_property
     def squares(self) -> Squares:
-        # A breach leaves the nooks where they were, since someone may be standing in one.
+        # A breach leaves the places off the centres of squares where they were, since someone may be standing on one.
         return Squares(self.plan, self.footing, self._whole.squares.nooks if self._whole else {})
 
     @cached_property
@@ -85,6 +89,7 @@ class Board:
 
     @cached_property
     def low_cover(self) -> BaseGeometry:
+        """All the low cover as one shape."""
         return prepared(shapely.union_all([shapely.Polygon(piece.outline) for piece in self.plan.cover]))
 
     @cached_property
@@ -99,7 +104,7 @@ class Board:
         return a == b or (self.sight.clear(a, b, shut) and not self._panes.intersects(shapely.LineString([a, b])))
 
     def measure(self, a: Point, b: Point, doors: Doors, figures: tuple[Point, ...] = ()) -> Measurement:
-        """What the ruler says of two bases."""
+        """The range, sight, cover and walk from one base to another."""
         cover = self.sight.cover(a, b, doors.shut, figures)
         walkable = self.footing.leg(a, a) and self.footing.leg(b, b)
         route = self.paths.route((a, b), doors.locked) if walkable else None
@@ -123,13 +128,14 @@ class Board:
         return [p for p in ring if not self.footing.obstacle(p, 0) and self.in_contact(p, at, 0, radius)]
 
     def enters(self, zone: Id, path: Path) -> bool:
+        """Whether a path touches a zone anywhere."""
         return bool(self.zone_shapes[zone].intersects(line_through(path)))
 
     def passes_through(self, zone: Id, path: Path) -> bool:
-        """Brushing a corner is not enough, as a diagonal step between two squares does."""
+        """Whether a path runs some way in a zone. A diagonal step that only brushes its corner does not."""
         return bool(self.zone_shapes[zone].intersection(line_through(path)).length)
 
-    def place_name(self, p: Point) -> str:
+    def _place_name(self, p: Point) -> str:
         """The name of the topmost named zone at a point; empty if there is none."""
         return next((self.zones[z].name for z in reversed(self.zones_at(p)) if self.zones[z].name), "")
 
@@ -139,8 +145,11 @@ class Board:
         return gaps(segments_of([*lines, *(door.ends for door in self.plan.doors)]), NARROWEST_WAY)
 
     def _zones_at(self, p: Point) -> tuple[Id, ...]:
+        """The zones that a point is in, from the bottom up."""
         return tuple(zone for zone, shape in self.zone_shapes.items() if shapely.intersects_xy(shape, *p))
 
     def _doors_touched(self, p: Point) -> tuple[int, ...]:
+        """The numbers of the doors that a base is touching."""
         reach = BASE + CONTACT + SLACK
-        return tuple(n for n, door in enumerate(self.plan.doors) if nearest_on(door.ends, p)[0] <= reach)
+        near = doors_in(self.sight.doors_near(p, reach + SLACK), len(self.plan.doors))
+        return tuple(n for n in near if nearest_on(self.plan.doors[n].ends, p)[0] <= reach)

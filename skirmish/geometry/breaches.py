@@ -23,6 +23,7 @@ def extent(panel: Point) -> BaseGeometry:
 
 
 def with_holes(plan: Plan, panels: Path) -> Plan:
+    """A map without the walls and windows at some panels."""
     holes = shapely.union_all([extent(panel) for panel in panels])
     return plan._replace(walls=tuple(_cut(plan.walls, holes)), windows=tuple(_cut(plan.windows, holes)))
 

@@ -1,4 +1,8 @@
-"""Where a base may stand and walk in a straight line."""
+"""Where a base may stand, and where it may walk in a straight line.
+
+Each obstacle is grown by a base's clearance, so that only the base's centre need be tested. `solid` is the walls,
+windows and impassable ground, so grown; `hurdles` is the low cover; and `doorways` are the doors.
+"""
 
 from functools import cached_property, lru_cache
 from math import dist, tau
@@ -12,19 +16,20 @@ from shapely.geometry.base import BaseGeometry
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.jambs import eased
 from skirmish.geometry.obstacles import Obstacle
-from skirmish.geometry.plan import Plan
-from skirmish.geometry.plane import CLEARANCE, SLACK, between, length, rounded
+from skirmish.geometry.plan import Plan, doors_in, mask_of
+from skirmish.geometry.plane import BASE, CLEARANCE, SLACK, between, length, rounded
 from skirmish.geometry.segments import (
     Floats,
     Indices,
     Shapes,
+    door_segments,
+    lengths,
     line_through,
     lines_of,
     pieces_of,
     prepared,
     segments_of,
 )
-from skirmish.geometry.sieve import Sieve
 
 CROSSING = 2.0
 """What crossing low cover adds to a move."""
@@ -38,9 +43,29 @@ _LINES_AT_ONCE = 40_000
 _CROWDED = 1_500
 """The edges of walls and cover from which a map is worked on in parts."""
 
+_MANY_LINES = 100
+"""From so many lines at once, it pays to drop those that plainly cross a wall before shapely sees them."""
+
 _BLOCK = 8
+"""The side of the parts in which a crowded map's free ground is worked out."""
+
+_FURTHEST_NUDGE = 4
+"""How far from a point a place to stand is looked for."""
+
 _TIGHT = CLEARANCE - 1e-6
+"""What obstacles are grown by, so that a base at exactly its clearance is legal."""
+
 _CAP = (np.arange(16) + 0.5) * tau / 16 - tau / 4
+"""The directions of a capsule's corners: eight round each end."""
+
+_CELL = 0.2
+"""A raster's cell. One beside a cell that a wall passes through lies within 0.45" of it, which is inside `solid`."""
+
+_MOST_MARKS = 200
+"""A longer wall is marked on the raster with gaps, which only lets more lines through."""
+
+_PROBES = (np.arange(32, dtype=np.float32)[:, None] + 0.5) / 32
+"""The shares of its length at which a line is looked up in the raster."""
 
 
 class Leg(NamedTuple):
@@ -51,7 +76,7 @@ class Leg(NamedTuple):
 
 
 class Legs(NamedTuple):
-    """The same for many lines at once. `kept` indexes the lines given; `doors` pairs legs with doors."""
+    """Many legs at once. `kept` says which of the lines given they are, and `doors` pairs legs with their doors."""
 
     kept: Indices
     costs: Floats
@@ -59,10 +84,13 @@ class Legs(NamedTuple):
 
     def passable(self, locked: int) -> Indices:
         """Which of the legs need none of the `locked` doors."""
+        if not locked or not self.doors.size:
+            return np.arange(len(self.kept))
+        legs, doors = self.doors
+        barred = np.zeros(doors.max() + 1, dtype=bool)
+        barred[doors_in(locked, len(barred))] = True
         usable = np.ones(len(self.kept), dtype=bool)
-        if locked and self.doors.size:
-            barred = np.array([locked >> n & 1 for n in range(self.doors[1].max() + 1)], dtype=bool)
-            usable[self.doors[0][barred[self.doors[1]]]] = False
+        usable[legs[barred[doors]]] = False
         return np.flatnonzero(usable)
 
 
@@ -84,24 +112,51 @@ def grown(lines: list[Path], outlines: list[Path], radius: float) -> BaseGeometr
     return shapely.union_all(pieces)
 
 
+class WallRaster:
+    """A quick first test of lines against walls. It may let a blocked line through, and never stops a clear one."""
+
+    def __init__(self, walls: Floats, size: Point) -> None:
+        run = walls[:, 1] - walls[:, 0]
+        counts = np.minimum(np.hypot(*run.T) // _CELL + 2, _MOST_MARKS).astype(int)
+        wall = np.repeat(np.arange(len(walls)), counts)
+        shares = (np.arange(len(wall)) - (counts.cumsum() - counts)[wall]) / (counts[wall] - 1)
+        marks = walls[wall, 0] + run[wall] * shares[:, None]
+        on_table = ((marks >= 0) & (marks <= size)).all(axis=1)
+        # A border of two cells goes round the table. Its outer cells stay clear, and stand for everywhere beyond.
+        x, y = (marks[on_table] / _CELL).astype(int).T + 2
+        self._solid = np.zeros([int(side / _CELL) + 5 for side in size], dtype=bool)
+        for dx, dy in ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)):
+            self._solid[x + dx, y + dy] = True
+
+    def passing(self, lines: Floats) -> Indices:
+        """Which of some segments may be clear."""
+        start, end = (lines / _CELL + 2).astype(np.float32).transpose(1, 2, 0)
+        x, y = (
+            (start[n] + (end[n] - start[n]) * _PROBES).clip(0, side - 1).astype(np.int32)
+            for n, side in enumerate(self._solid.shape)
+        )
+        return np.flatnonzero(~self._solid.take(x * self._solid.shape[1] + y).any(axis=0))
+
+
 class Footing:
-    """A base is a swept disc, so each obstacle is grown by the clearance and its centre tested instead."""
+    """Standing and straight walks on one board. `shut` and `locked` are masks of its doors."""
 
     def __init__(self, plan: Plan) -> None:
         self._plan, self.size = plan, plan.size
-        self._door_ends = np.array([door.ends for door in plan.doors], dtype=float).reshape(-1, 2, 2)
+        self._door_ends = door_segments(plan.doors)
         self._barriers = eased([wall.points for wall in (*plan.walls, *plan.windows)], self._door_ends)
         self._drops = [zone.outline for zone in plan.zones if not zone.passable]
         self._crowded = sum(map(len, [*self._barriers, *(piece.outline for piece in plan.cover)])) > _CROWDED
         self.doorways = shapely.STRtree(capsules(self._door_ends, _TIGHT))
-        self.leg = lru_cache(9_000)(self._leg)
-        self.obstacle = lru_cache(3_000)(self._obstacle)
-        self.doorway_stretch = lru_cache(1_000)(self._doorway_stretch)
-        self.slide = lru_cache(2_500)(self._slide)
+        self.leg = lru_cache(12_000)(self._leg)
+        self.obstacle = lru_cache(6_000)(self._obstacle)
+        self.doorway_stretch = lru_cache(2_000)(self._doorway_stretch)
+        self.slide = lru_cache(4_000)(self._slide)
         self._free_ground = lru_cache(8)(self._ground_with)
 
     @cached_property
     def solid(self) -> BaseGeometry:
+        """Where walls, windows and impassable ground leave no room for the centre of a base."""
         return prepared(grown(self._barriers, self._drops, _TIGHT))
 
     @cached_property
@@ -110,8 +165,8 @@ class Footing:
         return prepared(grown([], [piece.outline for piece in self._plan.cover], _TIGHT))
 
     @cached_property
-    def _sieve(self) -> Sieve:
-        return Sieve(segments_of(self._barriers), self.size)
+    def _raster(self) -> WallRaster:
+        return WallRaster(segments_of(self._barriers), self.size)
 
     @cached_property
     def _hurdle_edges(self) -> shapely.STRtree:
@@ -134,8 +189,14 @@ class Footing:
         return lines
 
     def on_table(self, x: Floats | float, y: Floats | float) -> Any:
+        """Whether a base is wholly on the table, for one point or for arrays of them."""
         width, height = self._plan.size
         return (x >= _TIGHT) & (y >= _TIGHT) & (x <= width - _TIGHT) & (y <= height - _TIGHT)
+
+    def fits(self, points: Floats) -> NDArray[np.bool_]:
+        """At which of some points a base is on the table and outside `solid`."""
+        x, y = points.T
+        return np.asarray(self.on_table(x, y) & ~shapely.intersects_xy(self.solid, x, y))
 
     def in_solid(self, shapes: Any) -> NDArray[np.bool_]:
         """Which of some points or lines touch a wall or impassable ground, as grown."""
@@ -151,6 +212,7 @@ class Footing:
         return np.asarray(shapely.get_parts(self.solid))
 
     def legs(self, segments: Floats) -> Legs:
+        """Those of some straight walks that no wall stops, with what each costs and the doors that it needs."""
         if len(segments) > _LINES_AT_ONCE:
             half = len(segments) // 2
             first, second = self.legs(segments[:half]), self.legs(segments[half:])
@@ -159,15 +221,21 @@ class Footing:
                 np.concatenate([first.costs, second.costs]),
                 np.hstack([first.doors, second.doors + np.array([[len(first.kept)], [0]])]),
             )
-        kept = self._sieve.passing(segments) if self._crowded else np.arange(len(segments))
+        kept = self._raster.passing(segments) if len(segments) > _MANY_LINES else np.arange(len(segments))
         lines = lines_of(segments.take(kept, axis=0))
         clear = ~self.in_solid(lines)
-        kept = kept[clear]
-        lines, costs = lines[clear], np.hypot(*(segments[kept, 1] - segments[kept, 0]).T)
-        if len(over := np.flatnonzero(shapely.intersects(self.hurdles, lines))):
+        kept, lines = kept[clear], lines[clear]
+        costs = lengths(segments.take(kept, axis=0))
+        if self._plan.cover and len(over := np.flatnonzero(shapely.intersects(self.hurdles, lines))):
             steps = self._hurdle_edges.query(lines[over], predicate="intersects")[0]
             costs[over] += np.bincount(steps, minlength=len(over)) * CROSSING / 2
         return Legs(kept, costs, self.doorways.query(lines, predicate="intersects"))
+
+    def walkable(self, segments: Floats, locked: int) -> tuple[Indices, Floats]:
+        """Which of some straight walks no wall or locked door stops, and what each of those costs."""
+        legs = self.legs(segments)
+        usable = legs.passable(locked)
+        return legs.kept[usable], legs.costs[usable]
 
     def doorways_at(self, points: Floats) -> Indices:
         """Which of some points would hold a door open."""
@@ -189,22 +257,22 @@ class Footing:
         """Whether a disc wider than a base can follow a path without crossing cover or opening a door."""
         line, extra = line_through(path), radius - CLEARANCE
         width, height = self._plan.size
-        doors = self.doorways.query(line, predicate="dwithin", distance=extra).tolist()
+        doors = mask_of(self.doorways.query(line, predicate="dwithin", distance=extra).tolist())
         return (
             all(radius <= x <= width - radius and radius <= y <= height - radius for x, y in path)
             and not any(shapely.dwithin(shape, line, extra) for shape in (self.solid, self.hurdles))
-            and not any(shut >> n & 1 for n in doors)
+            and not shut & doors
         )
 
     def nearest_stand(self, p: Point, shut: int, others: tuple[Point, ...] = ()) -> Point:
         """The nearest point to `p` where a base fits, clear of the bases at `others`."""
-        if not self.obstacle(p, shut) and all(dist(p, other) >= 1 for other in others):
+        if not self.obstacle(p, shut) and all(dist(p, other) >= 2 * BASE for other in others):
             return p
-        near: BaseGeometry = shapely.clip_by_rect(
-            self._free_ground(shut, self._block_of(p)), p[0] - 4, p[1] - 4, p[0] + 4, p[1] + 4
-        ).buffer(0)
+        (x, y), far = p, _FURTHEST_NUDGE
+        ground = self._free_ground(shut, self._block_of(p))
+        near: BaseGeometry = shapely.clip_by_rect(ground, x - far, y - far, x + far, y + far).buffer(0)
         for other in others:
-            if dist(p, other) < 7:
+            if dist(p, other) < 7:  # From further off, no base reaches into a corner of that square.
                 near = near.difference(shapely.Point(other).buffer(1.01))
         if near.is_empty:
             return p
@@ -215,14 +283,15 @@ class Footing:
         return (p[0] // _BLOCK * _BLOCK, p[1] // _BLOCK * _BLOCK) if self._crowded else None
 
     def _ground_with(self, shut: int, block: Point | None) -> BaseGeometry:
+        """The ground where a base can stand, on the whole table or round one block."""
         width, height = self._plan.size
         table = shapely.box(ROOMY, ROOMY, width - ROOMY, height - ROOMY)
-        doors = self._door_ends[[n for n in range(len(self._door_ends)) if shut >> n & 1]]
+        doors = self._door_ends[doors_in(shut, len(self._door_ends))]
         if block is None:
             return table.difference(shapely.union_all([*self.rims[:2], *capsules(doors, ROOMY)]))
-        area = (block[0] - 4, block[1] - 4, block[0] + _BLOCK + 4, block[1] + _BLOCK + 4)
-        near = ((doors.max(axis=1) > np.array(area[:2]) - 1) & (doors.min(axis=1) < np.array(area[2:]) + 1)).all(axis=1)
-        ground = table.intersection(shapely.box(*area))
+        low, high = np.array(block) - _FURTHEST_NUDGE, np.array(block) + _BLOCK + _FURTHEST_NUDGE
+        near = ((doors.max(axis=1) > low - 1) & (doors.min(axis=1) < high + 1)).all(axis=1)
+        ground: BaseGeometry = table.intersection(shapely.box(*low.tolist(), *high.tolist()))
         for taken in (*self.rims[:2], shapely.union_all(capsules(doors[near], ROOMY))):
             ground = ground.difference(taken)
         return ground
@@ -236,25 +305,33 @@ class Footing:
             return Obstacle.DROP if drop else Obstacle.WALL
         if shapely.intersects_xy(self.hurdles, *p):
             return Obstacle.COVER
-        doors = self.doorways.query(shapely.points(p), predicate="intersects").tolist()
-        return Obstacle.SHUT_DOOR if any(shut >> n & 1 for n in doors) else None
+        if shut and shut & self._doors_met(shapely.points(p)):
+            return Obstacle.SHUT_DOOR
+        return None
 
     def _leg(self, a: Point, b: Point) -> Leg | None:
+        """The straight walk from `a` to `b`, or None if a wall or the table's edge stops it."""
         line = line_through((a, b))
-        if shapely.intersects(self.solid, line) or not self.on_table(*b):
+        if not self.on_table(*b) or shapely.intersects(self.solid, line):
             return None
-        over = shapely.intersects(self.hurdles, line)
-        hurdles = len(self._hurdle_edges.query(line, predicate="intersects")) if over else 0
-        return Leg(hurdles, sum(1 << n for n in self.doorways.query(line, predicate="intersects").tolist()))
+        return Leg(self._hurdles_met(line), self._doors_met(line))
+
+    def _hurdles_met(self, line: BaseGeometry) -> int:
+        """How often a line steps onto cover or off it."""
+        if self._plan.cover and shapely.intersects(self.hurdles, line):
+            return len(self._hurdle_edges.query(line, predicate="intersects"))
+        return 0
+
+    def _doors_met(self, shape: BaseGeometry) -> int:
+        """The mask of the doorways that a point or a line touches."""
+        return mask_of(self.doorways.query(shape, predicate="intersects").tolist()) if self._plan.doors else 0
 
     def _slide(self, a: Point, b: Point, shut: int) -> Point:
         """How far towards `b` a base gets before a wall, a shut door, cover or the table's edge."""
 
         def free(p: Point) -> bool:
             line = line_through((a, p))
-            if not self.on_table(*p) or shapely.intersects(self.solid, line):
-                return False
-            if shapely.intersects(self.hurdles, line) and len(self._hurdle_edges.query(line, predicate="intersects")):
+            if not self.on_table(*p) or shapely.intersects(self.solid, line) or self._hurdles_met(line):
                 return False
             return not any(shapely.intersects(doorway, line) for doorway in doorways)
 
@@ -265,5 +342,8 @@ class Footing:
         good, bad = 0.0, 1.0
         while (bad - good) * dist(a, b) > SLACK:
             middle = (good + bad) / 2
-            good, bad = (middle, bad) if free(between(a, b, middle)) else (good, middle)
+            if free(between(a, b, middle)):
+                good = middle
+            else:
+                bad = middle
         return between(a, b, good)

@@ -1,37 +1,32 @@
-"""Doors that are drawn a little narrower than a base, and were meant to be passed all the same."""
+"""Making room at doors that are drawn a little narrower than a base, and were meant to be passed all the same.
+
+A door's jambs are the ends of the walls on either side of it.
+"""
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
 from skirmish.engine.values import Path
-from skirmish.geometry.segments import JOINT, Floats, lines_of, segments_of
+from skirmish.geometry.segments import JOINT, Floats, headings, in_line, lengths, lines_of, segments_of
 
 DOOR_WIDTH = 1.0
+"""What a narrow door is widened to."""
+
 FULL_DOOR = 0.99
 """A base passes a door of this width as it is drawn."""
 
 NARROWEST_DOOR = 0.7
-IN_LINE = np.cos(np.radians(30))
-"""Lines are in line with each other if the cosine of the angle between them is more than this."""
+"""A door that is narrower than this was not meant for a base, and is left as it is."""
 
 _BESIDE = 0.15
-
-
-def lengths(segments: Floats) -> Floats:
-    found: Floats = np.hypot(*(segments[:, 1] - segments[:, 0]).T)
-    return found
-
-
-def headings(segments: Floats) -> Floats:
-    found: Floats = (segments[:, 1] - segments[:, 0]) / lengths(segments)[:, None]
-    return found
+"""A wall this far to one side of a door's line still counts as its jamb."""
 
 
 def cornered(doors: Floats, walls: Floats) -> NDArray[np.bool_]:
     """For both ends of each door, whether a wall meets it at an angle, so that it cannot give way there."""
     end, wall = shapely.STRtree(lines_of(walls)).query(shapely.points(doors.reshape(-1, 2)), "dwithin", JOINT)
-    across = np.abs((headings(doors[end // 2]) * headings(walls[wall])).sum(axis=1)) <= IN_LINE
+    across = ~in_line(doors[end // 2], walls[wall])
     return np.isin(np.arange(2 * len(doors)), end[across]).reshape(-1, 2)
 
 
@@ -48,7 +43,7 @@ def eased(barriers: list[Path], doors: Floats) -> list[Path]:
     jambs = np.stack([doors - outward * JOINT, doors + outward * shares[:, None, None]], axis=2)[giving]
     cuts, lines = shapely.buffer(lines_of(jambs), _BESIDE, cap_style="flat"), lines_of(walls)
     jamb, wall = shapely.STRtree(lines).query(cuts, "intersects")
-    in_line = np.abs((headings(jambs[jamb]) * headings(walls[wall])).sum(axis=1)) > IN_LINE
-    for number, cut in zip(wall[in_line], cuts[jamb[in_line]], strict=True):
+    along = in_line(jambs[jamb], walls[wall])
+    for number, cut in zip(wall[along], cuts[jamb[along]], strict=True):
         lines[number] = lines[number].difference(cut)
     return [tuple(line.coords) for line in shapely.get_parts(lines) if line.length]

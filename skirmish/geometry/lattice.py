@@ -1,9 +1,13 @@
-"""A coarse table of places, distances and sight, for bots to search. It estimates; the rules decide."""
+"""A coarse table of places, distances and sight, for bots to search. It estimates; the rules decide.
+
+Its places are numbered nodes, and most answers are arrays with an entry for each. `within`, `in_view` and a `walk`
+with a limit do work in proportion to the ground that they cover, and so stay cheap on a large map.
+"""
 
 from copy import copy
-from functools import lru_cache
-from math import sqrt
-from typing import Any
+from functools import cached_property, lru_cache
+from math import inf, sqrt
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -11,12 +15,42 @@ from numpy.typing import NDArray
 
 from skirmish.engine.values import Id, Point
 from skirmish.geometry.board import Board
-from skirmish.geometry.paths import graph_of, shortest
-from skirmish.geometry.plane import BASE, ahead, bearing
-from skirmish.geometry.segments import Floats, Indices, lines_of, prepared
+from skirmish.geometry.paths import Graph, graph_of, shortest
+from skirmish.geometry.plan import ALL_DOORS
+from skirmish.geometry.plane import BASE, SLACK, ahead, bearing
+from skirmish.geometry.segments import Floats, Indices, lengths, lines_of, prepared
 
 Flags = NDArray[np.bool_]
+Nodes = NDArray[np.int32]
+
 MOST_SPOTS = 4000
+"""Spots are an inch apart, or further on a map that would otherwise have more than this."""
+
+_NEIGHBOURS = 2.3
+"""Spots up to this many spacings apart are linked. That takes in a knight's move, which keeps walks nearly straight."""
+
+_BESIDE = 1.2
+"""A corner is linked to the spots and corners within this many spacings."""
+
+_BY_A_DOOR = 1.3
+"""A node this near the middle of a door is one from which it may be opened."""
+
+_ENTRIES = 12
+"""How many of the nodes nearest to a point are tried as its way onto the lattice."""
+
+_BLOCK = 6
+"""Nodes are grouped in blocks of this side, so that a field of view can pass over most of them at once."""
+
+_REMEMBERED = 3_000_000
+"""The entries in all the answers of one kind that are kept, however many nodes each answer has."""
+
+
+class _View(NamedTuple):
+    """What a node sees with every door open. `behind` has, by each door's mask, the part that the door would hide."""
+
+    nodes: Nodes
+    behind: dict[int, Nodes]
+    doors: int
 
 
 class Lattice:
@@ -26,59 +60,71 @@ class Lattice:
     """
 
     def __init__(self, board: Board) -> None:
-        from scipy.sparse.csgraph import connected_components
         from scipy.spatial import KDTree
 
         self.board = board
-        footing, (width, height) = board.footing, board.plan.size
+        width, height = board.plan.size
         spacing = max(1.0, sqrt(width * height / MOST_SPOTS))
-        grid = np.stack(np.meshgrid(*(np.arange(spacing / 2, side, spacing) for side in (width, height))), -1)
-        at_doors = [ahead(d.at, bearing(*d.ends) + side, BASE + 0.02) for d in board.plan.doors for side in (90, -90)]
-        spots = np.concatenate([grid.reshape(-1, 2).round(3), np.array(at_doors).reshape(-1, 2)])
-        x, y = spots.T
-        blocked = shapely.intersects_xy(footing.solid, x, y) | shapely.intersects_xy(footing.hurdles, x, y)
-        spots = spots[footing.on_table(x, y) & ~blocked]
+        spots = _spots_on(board, spacing)
         self.spots = len(spots)
-        corners, tangents = board.paths.network
-        self.at: Floats = np.concatenate([spots, corners])
+        self.at: Floats = np.concatenate([spots, board.paths.network[0]])
         self.x, self.y = self.at[:, 0].copy(), self.at[:, 1].copy()
         self._points: list[Point] = list(zip(self.x.tolist(), self.y.tolist(), strict=True))
+        self._tree = KDTree(self.at)
         self.standable: Flags = np.arange(len(self.at)) < self.spots
-        self.in_doorway = np.zeros(len(self.at), dtype=bool)
-        self.in_doorway[footing.doorways_at(self.at)] = True
+        self.in_doorway = self._flags(board.footing.doorways_at(self.at))
         self.by_door = np.zeros(len(self.at), dtype=bool)
         for door in board.plan.doors:
-            self.by_door |= self._apart(door.at) < 1.3
-        self._tree = KDTree(self.at)
-        among = KDTree(spots)
-        beside = among.sparse_distance_matrix(KDTree(corners), 1.3 * spacing, output_type="ndarray")
-        near = among.query_pairs(2.3 * spacing, output_type="ndarray")
-        near = np.concatenate([near, np.stack([beside["i"], beside["j"] + self.spots], axis=1)])
-        near = near[np.lexsort(near.T)]
-        apart = np.hypot(*(self.at[near[:, 0]] - self.at[near[:, 1]]).T)
-        near = near[(near[:, 1] < self.spots) | ((near[:, 0] < self.spots) & (apart < 1.2 * spacing))]
-        near = near[footing.legs(self.at[near]).kept]
-        # A long link would step over the hazards between its ends, so it is used only where nothing else joins them.
-        tangents = tangents + self.spots
-        short = np.hypot(*(self.at[tangents[:, 0]] - self.at[tangents[:, 1]]).T) < 1.2 * spacing
-        near = np.concatenate([near, tangents[short]])
-        part = connected_components(graph_of(len(self.at), near, np.ones(len(near))))[1]
-        pairs = np.concatenate([near, tangents[part[tangents[:, 0]] != part[tangents[:, 1]]]])
-        self._legs = footing.legs(self.at[pairs])
+            self.by_door[self._within(door.at, _BY_A_DOOR)] = True
+        pairs = self._links(spacing)
+        self._legs = board.footing.legs(self.at[pairs])
         self._pairs = pairs[self._legs.kept]
+
+        answers = _REMEMBERED // max(1, len(self.at)) + 1
         self.graph = lru_cache(16)(self._graph)
-        self.entry = lru_cache(2_000)(self._entry)
-        fewer = len(self.at) // (2 * MOST_SPOTS) + 1  # Each answer below is as long as the nodes are many.
-        self._from = lru_cache(768 // fewer + 1)(lambda node, locked: shortest(self.graph(locked), node)[0])
-        self._seen = lru_cache(256 // fewer + 1)(self._seen_from)
-        self.apart = lru_cache(256 // fewer + 1)(self._apart)
-        self.within = lru_cache(3_000)(lambda p, radius: np.flatnonzero(self._apart(p) < radius).astype(np.int32))
-        self.glimpsed = lru_cache(1_200 // fewer + 1)(self._glimpsed)
+        self.entry = lru_cache(4_000)(self._entry)
+        self.within = lru_cache(4_000)(self._within)
         self.inside = lru_cache(64)(self._inside)
-        self.sheltered = lru_cache(256 // fewer + 1)(self._sheltered)
+        self.apart = lru_cache(min(512, answers))(self._apart)
+        self.glimpsed = lru_cache(min(2_000, answers))(self._glimpsed)
+        self.sheltered = lru_cache(min(512, answers))(self._sheltered)
+        self._walks = lru_cache(min(1_000, answers))(self._walk_from)
+        self._seen = lru_cache(min(1_000, answers))(self._seen_from)
+        self._view = lru_cache(1_000)(self._view_from)
+
+    def _links(self, spacing: float) -> Indices:
+        """The pairs of nodes that may be joined: neighbours, and the further corners that nothing else joins."""
+        from scipy.sparse.csgraph import connected_components
+        from scipy.spatial import KDTree
+
+        spots, corners = KDTree(self.at[: self.spots]), KDTree(self.at[self.spots :])
+        beside = spots.sparse_distance_matrix(corners, _BESIDE * spacing + SLACK, output_type="ndarray")
+        to_corners = np.stack([beside["i"], beside["j"] + self.spots], axis=1)
+        to_corners = to_corners[lengths(self.at[to_corners]) < _BESIDE * spacing]
+        near = np.concatenate([spots.query_pairs(_NEIGHBOURS * spacing, output_type="ndarray"), to_corners])
+        near = near[self.board.footing.legs(self.at[near]).kept]
+        # A long link would step over the hazards between its ends, so it is used only where nothing else joins them.
+        tangents = self.board.paths.network[1] + self.spots
+        near = np.concatenate([near, tangents[lengths(self.at[tangents]) < _BESIDE * spacing]])
+        part = connected_components(graph_of(len(self.at), near, np.ones(len(near))))[1]
+        return np.concatenate([near, tangents[part[tangents[:, 0]] != part[tangents[:, 1]]]])
+
+    def _flags(self, nodes: Indices | Nodes) -> Flags:
+        flags = np.zeros(len(self.at), dtype=bool)
+        flags[nodes] = True
+        return flags
 
     def point(self, node: int) -> Point:
         return self._points[node]
+
+    def _entry(self, p: Point) -> tuple[int, float]:
+        """The nearest node that a base at `p` can walk straight to, and how far it is."""
+        apart, nodes = self._tree.query(p, k=list(range(1, min(_ENTRIES, len(self.at)) + 1)))
+        found = list(zip(np.asarray(nodes).tolist(), np.asarray(apart).tolist(), strict=True))
+        for node, far in found:
+            if (leg := self.board.footing.leg(p, self.point(node))) and not leg.hurdles:
+                return node, far
+        return next(((n, far) for n, far in found if self.board.sight.clear(p, self.point(n), ALL_DOORS)), found[0])
 
     def _apart(self, p: Point) -> Floats:
         """The straight distance from a point to every node."""
@@ -86,42 +132,28 @@ class Lattice:
         apart: Floats = np.sqrt(dx * dx + dy * dy)
         return apart
 
-    def walk(self, p: Point, locked: int = 0) -> Floats:
-        """The walking distance from a point to every node."""
-        node, cost = self.entry(p)
-        distances: Floats = self._from(node, locked)
-        return distances + cost if cost else distances
-
-    def seen(self, p: Point, shut: int) -> Flags:
-        """The nodes whose centres can be seen from near a point."""
-        seen, doors = self._seen(self.entry(p)[0])
-        for door, hidden in doors:
-            if shut & door:
-                seen = seen & ~hidden
-        return seen
-
-    def _glimpsed(self, p: Point, reach: float, shut: int) -> Flags:
-        """The nodes where any part of a base might be seen from exactly `p`."""
-        outline = self.board.sight.field(p, 0, 360, reach, shut).shape.simplify(0.1, preserve_topology=False)
-        nodes, glimpsed = self.within(p, reach), np.zeros(len(self.at), dtype=bool)
-        glimpsed[nodes] = shapely.intersects_xy(prepared(outline.buffer(0.45, 1)), self.x[nodes], self.y[nodes])
-        return glimpsed
+    def _within(self, p: Point, radius: float) -> Nodes:
+        """The nodes that are nearer to a point than `radius`, in order."""
+        column = np.flatnonzero(np.abs(self.x - p[0]) <= radius)
+        dx, dy = self.x[column] - p[0], self.y[column] - p[1]
+        return column[np.sqrt(dx * dx + dy * dy) < radius].astype(np.int32)
 
     def _inside(self, zone: Id) -> tuple[int, ...]:
+        """The spots in a zone."""
         inside = shapely.intersects_xy(self.board.zone_shapes[zone], self.x, self.y) & self.standable
         return tuple(np.flatnonzero(inside).tolist())
 
-    def _entry(self, p: Point) -> tuple[int, float]:
-        """The nearest node that a base at `p` can walk straight to, and how far it is."""
-        apart, nodes = self._tree.query(p, k=list(range(1, min(12, len(self.at)) + 1)))
-        found = list(zip(np.asarray(nodes).tolist(), np.asarray(apart).tolist(), strict=True))
-        for node, far in found:
-            if (leg := self.board.footing.leg(p, self.point(node))) and not leg.hurdles:
-                return node, far
-        return next(((n, far) for n, far in found if self.board.sight.clear(p, self.point(n), -1)), found[0])
+    def walk(self, p: Point, locked: int = 0, limit: float = inf) -> Floats:
+        """The walking distance from a point to every node. Those further than `limit` may be given as infinite."""
+        node, lead_in = self.entry(p)
+        distances = self._walks(node, locked, limit)
+        return distances + lead_in if lead_in else distances
 
-    def _graph(self, locked: int, toll: float = 0.0) -> Any:
-        """With a `toll`, locked doors can be passed at that price."""
+    def _walk_from(self, node: int, locked: int, limit: float) -> Floats:
+        return shortest(self.graph(locked), node, limit)[0]
+
+    def _graph(self, locked: int, toll: float = 0.0) -> Graph:
+        """The links that can be walked. With a `toll`, locked doors can be passed at that price."""
         usable = self._legs.passable(locked)
         if not toll:
             return graph_of(len(self.at), self._pairs[usable], self._legs.costs[usable])
@@ -129,7 +161,7 @@ class Lattice:
         costs[usable] = self._legs.costs[usable]
         return graph_of(len(self.at), self._pairs, costs)
 
-    def weighted(self, graph: Any, dread: Floats) -> Any:
+    def weighted(self, graph: Graph, dread: Floats) -> Graph:
         """A graph in which each inch walked towards a node counts `dread` times."""
         weighted = copy(graph)  # Shallow, since only the weights differ.
         weighted.data = graph.data * dread.take(graph.indices)
@@ -143,33 +175,79 @@ class Lattice:
         distances, following, _ = dijkstra(graph, indices=list(goals), return_predecessors=True, min_only=True)
         return distances, following.astype(np.intp)
 
-    def _seen_from(self, node: int) -> tuple[Flags, list[tuple[int, Flags]]]:
-        """What is seen with every door open, and the part of it that each door would hide."""
-        eye, plan = self.point(node), self.board.plan
-        shape = self.board.sight.field(eye, 0, 360, sum(plan.size), 0).shape
-        seen = shapely.intersects_xy(prepared(shape), self.x, self.y)
+    def seen(self, p: Point, shut: int) -> Flags:
+        """For every node, whether its centre can be seen from near a point."""
+        node = self.entry(p)[0]
+        return self._seen(node, shut & self._view(node).doors)
+
+    def in_view(self, p: Point, shut: int) -> Nodes:
+        """The nodes that are `seen`, in order."""
+        view = self._view(self.entry(p)[0])
+        hidden = [nodes for door, nodes in view.behind.items() if shut & door]
+        return np.setdiff1d(view.nodes, np.concatenate(hidden)) if hidden else view.nodes
+
+    def _seen_from(self, node: int, shut: int) -> Flags:
+        view = self._view(node)
+        seen = self._flags(view.nodes)
+        for door, hidden in view.behind.items():
+            if shut & door:
+                seen[hidden] = False
+        return seen
+
+    def _view_from(self, node: int) -> _View:
+        eye = self.point(node)
+        shape = prepared(self.board.sight.field(eye, 0, 360, sum(self.board.plan.size), 0).shape)
+        blocks, block_of = self._blocks
+        in_sight = np.zeros(len(blocks), dtype=bool)
+        in_sight[blocks.query(shape, "intersects")] = True
+        nodes = np.flatnonzero(in_sight[block_of]).astype(np.int32)
+        nodes = nodes[shapely.intersects_xy(shape, self.x[nodes], self.y[nodes])]
+        doors = self.board.footing.doorways.query(shape, "intersects").tolist()
         shapely.destroy_prepared(shape)  # The field is remembered, and its index is larger than it is.
-        nodes = np.flatnonzero(seen)
-        dx, dy, doors = self.x[nodes] - eye[0], self.y[nodes] - eye[1], []
-        for number, door in enumerate(plan.doors):
-            (ax, ay), (bx, by) = ((x - eye[0], y - eye[1]) for x, y in door.ends)
+        dx, dy, behind = self.x[nodes] - eye[0], self.y[nodes] - eye[1], {}
+        for door in doors:
+            (ax, ay), (bx, by) = ((x - eye[0], y - eye[1]) for x, y in self.board.plan.doors[door].ends)
             between_posts = (dx * ay - dy * ax) * (dx * by - dy * bx) <= 0
             beyond = ((bx - ax) * (dy - ay) - (by - ay) * (dx - ax)) * (ax * by - ay * bx) < 0
-            if (behind := nodes[between_posts & beyond]).size:
-                hidden = np.zeros(len(self.at), dtype=bool)
-                hidden[behind] = True
-                doors.append((1 << number, hidden))
-        return seen, doors
+            if (hidden := nodes[between_posts & beyond]).size:
+                behind[1 << door] = hidden
+        return _View(nodes, behind, sum(behind))
+
+    @cached_property
+    def _blocks(self) -> tuple[shapely.STRtree, Indices]:
+        """The blocks that have nodes in them, and the block of each node."""
+        corners, block_of = np.unique(self.at // _BLOCK * _BLOCK, axis=0, return_inverse=True)
+        left, top = corners.T
+        return shapely.STRtree(shapely.box(left, top, left + _BLOCK, top + _BLOCK)), block_of.ravel()
+
+    def _glimpsed(self, p: Point, reach: float, shut: int) -> Flags:
+        """For every node, whether any part of a base there might be seen from exactly `p`."""
+        outline = self.board.sight.field(p, 0, 360, reach, shut).shape.simplify(0.1, preserve_topology=False)
+        widened = prepared(outline.buffer(0.45, 1))  # By nearly the radius of a base.
+        nodes = self.within(p, reach)
+        return self._flags(nodes[shapely.intersects_xy(widened, self.x[nodes], self.y[nodes])])
 
     def _sheltered(self, node: int) -> Flags:
-        """The spots that stand close behind low cover, as seen from a node."""
-        spots = np.flatnonzero(self._seen(node)[0] & self.standable)
+        """For every node, whether it is a spot close behind low cover, as seen from one node."""
+        if not self.board.plan.cover:
+            return np.zeros(len(self.at), dtype=bool)
+        nodes = self._view(node).nodes
+        spots = nodes[nodes < self.spots]
         towards = self.at[node] - self.at[spots]
         far = np.hypot(*towards.T)[:, None] + 1e-9
+        # Cover counts within 2.5" of a spot, but not in the last 1.5", where the watcher leans over it.
         ends = self.at[spots] + towards / far * np.clip(far - 1.5, 0.01, 2.5)
-        sheltered = np.zeros(len(self.at), dtype=bool)
-        sheltered[spots] = shapely.intersects(self.board.low_cover, lines_of(np.stack([self.at[spots], ends], axis=1)))
-        return sheltered
+        lines = lines_of(np.stack([self.at[spots], ends], axis=1))
+        return self._flags(spots[shapely.intersects(self.board.low_cover, lines)])
+
+
+def _spots_on(board: Board, spacing: float) -> Floats:
+    """Where a base fits, of a grid of points and of those on both sides of each door."""
+    grid = np.stack(np.meshgrid(*(np.arange(spacing / 2, side, spacing) for side in board.plan.size)), -1)
+    at_doors = [ahead(d.at, bearing(*d.ends) + side, BASE + 0.02) for d in board.plan.doors for side in (90, -90)]
+    spots = np.concatenate([grid.reshape(-1, 2).round(3), np.array(at_doors).reshape(-1, 2)])
+    free: Floats = spots[board.footing.fits(spots) & ~shapely.intersects_xy(board.footing.hurdles, *spots.T)]
+    return free
 
 
 def lattice_of(board: Board) -> Lattice:

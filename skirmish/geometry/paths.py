@@ -3,10 +3,11 @@
 A map with few corners has one graph of them all. On a larger one, each path has a graph of those near its rough way.
 """
 
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import compress, pairwise
 from math import cos, dist, tau
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import numpy as np
 import shapely
@@ -14,26 +15,43 @@ from numpy.typing import NDArray
 
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.footing import CROSSING, Footing, Legs
-from skirmish.geometry.mesh import Hindrance, Mesh, clear_of, distinct
+from skirmish.geometry.mesh import Discs, Mesh, clear_of, distinct
 from skirmish.geometry.plane import BASE, CLEARANCE, ahead, length, nearest_on
 from skirmish.geometry.segments import Floats, Indices, Shapes
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+Graph: TypeAlias = "csr_array[np.float64, tuple[int, int]]"
+"""The cost of the link from each node to each other. scipy is slow to import, so it waits until a path needs it."""
+
+MOST_CORNERS = 2_000
+"""Trying every pair of more corners than this would take over a second."""
 
 _PASSING = BASE + CLEARANCE
 """How near the centre of a moving base may come to the centre of an enemy's."""
 
 _ROUND_A_BASE = (_PASSING + 0.005) / cos(tau / 24)
-_GRAZING = 0.02
-_BESIDE = 0.6
-_PAIRS_AT_ONCE = 1_000_000
+"""A path rounds an enemy by twelve points this far from him, so that the lines between them just clear him."""
 
-MOST_CORNERS = 2_000
-"""Trying every pair of more corners than this would take over a second."""
+_GRAZING = 0.02
+"""A line may turn this far into a corner, in radians, and still be a tangent, because corners are rounded off."""
+
+_BESIDE = 0.6
+"""From nearer to a corner than this, the test for a tangent is unsure, so the line is always tried."""
+
+_PAIRS_AT_ONCE = 1_000_000
+"""How many pairs of corners are tested together, which bounds the memory taken."""
 
 _SHORTLIST = 240
+"""How many of the corners near a rough way are tried for the true one."""
+
+_SHORT_CUTS = (1, 2, 3, 5, 8)
+"""Each point of a rough way is joined to those so many further on."""
 
 
 class Route(NamedTuple):
-    """`cost` is the length plus any cover crossed; `doors` is the mask of those that the base passes."""
+    """A legal way. `cost` is its length plus any cover crossed, and `doors` the mask of those that it passes."""
 
     points: Path
     cost: float
@@ -47,13 +65,14 @@ class Corners(NamedTuple):
     back: Floats
     on: Floats
 
-    def tangent(self, towards: Floats, which: slice = slice(None)) -> NDArray[np.bool_]:
-        """Whether a line from each corner, along `towards`, stays outside its obstacle."""
+    def tangent(self, towards: Floats, which: slice = slice(None), beside: float = 0.0) -> NDArray[np.bool_]:
+        """Whether a line from each corner, along `towards`, stays outside its obstacle or is shorter than `beside`."""
         x, y = towards[..., 0], towards[..., 1]
-        slack = _GRAZING * np.hypot(x, y)
+        apart = np.hypot(x, y)
+        slack = _GRAZING * apart
         first, second = (x * edge[which, 1] - y * edge[which, 0] for edge in (self.back, self.on))
         outside: NDArray[np.bool_] = (np.minimum(first, second) > -slack) | (np.maximum(first, second) < slack)
-        return outside
+        return outside | (apart < beside) if beside else outside
 
     def facing(self) -> Indices:
         """The pairs whose line is a tangent at both ends."""
@@ -83,23 +102,35 @@ class Corners(NamedTuple):
         return np.stack(np.divmod(np.flatnonzero(outside), max(1, count)), axis=1)
 
 
-def graph_of(count: int, pairs: Indices, costs: Floats) -> Any:
-    """A two-way sparse graph. scipy is slow to import, so it waits until a path needs it."""
+class _Links(NamedTuple):
+    """Straight walks from some points to corners: the number of each one's point, its corner, and its cost."""
+
+    points: Indices
+    corners: Indices
+    costs: Floats
+
+
+def graph_of(count: int, pairs: Indices, costs: Floats) -> Graph:
+    """The graph of `count` nodes in which each of some pairs is linked both ways."""
     from scipy.sparse import csr_array
 
-    ends = (np.concatenate(list(pairs.T)), np.concatenate(list(pairs.T[::-1])))
-    return csr_array((np.tile(costs + 1e-9, 2), ends), shape=(count, count))
+    # scipy searches with 32-bit numbers, and would convert any others on every search.
+    first, second = pairs.T.astype(np.int32)
+    ends = (np.concatenate([first, second]), np.concatenate([second, first]))
+    # A link that cost nothing would be no link.
+    return csr_array((np.concatenate([costs, costs]) + 1e-9, ends), shape=(count, count))
 
 
-def shortest(graph: Any, source: int, limit: float = np.inf) -> tuple[Floats, NDArray[np.int32]]:
-    """The distance from `source` to each node, and the node before each on the way."""
+def shortest(graph: Graph, source: int, limit: float = np.inf) -> tuple[Floats, NDArray[np.int32]]:
+    """The distance from `source` to each node, infinite beyond `limit`, and the node before each on the way."""
     from scipy.sparse.csgraph import dijkstra
 
     distances, before = dijkstra(graph, indices=[source], return_predecessors=True, limit=limit)
     return distances[0], before[0]
 
 
-def way_back(before: NDArray[Any], node: int) -> list[int]:
+def way_back(before: NDArray[np.integer], node: int) -> list[int]:
+    """The nodes from the source of a search to one node, given the node before each."""
     nodes = [node]
     while before[nodes[-1]] >= 0:
         nodes.append(int(before[nodes[-1]]))
@@ -107,17 +138,18 @@ def way_back(before: NDArray[Any], node: int) -> list[int]:
 
 
 class Paths:
-    """`locked` is the mask of doors that the walker cannot open; the others open as he passes."""
+    """The ways across one board. `locked` is the mask of doors that the walker cannot open; others open for him."""
 
     def __init__(self, footing: Footing) -> None:
         self._footing = footing
-        self._links = lru_cache(3_000)(self._links_of)
+        self.along = lru_cache(4_000)(self._along)
+        self._unhindered = lru_cache(4_000)(self._route_round)
+        self._way = lru_cache(4_000)(self._way_round_walls)
+        self._detour = lru_cache(2_000)(self._way_round_bases)
+        self._links = lru_cache(3_000)(self._links_from)
+        self._ring = lru_cache(1_000)(self._ring_round)
         self._graph = lru_cache(16)(self._graph_with)
-        self._from_corner = lru_cache(900)(lambda n, locked: shortest(self._graph(locked), n))
-        self._way = lru_cache(2_500)(self._way_round_walls)
-        self._unhindered = lru_cache(2_500)(self._hindered)
-        self.along = lru_cache(2_500)(self._along)
-        self._detour = lru_cache(1_000)(self._way_round_bases)
+        self._from_corner = lru_cache(1_500)(self._search_from)
 
     def prepare(self) -> None:
         """Build the graph now, which otherwise waits for the first path that bends."""
@@ -130,17 +162,17 @@ class Paths:
     def route(self, waypoints: Path, locked: int = 0, enemies: tuple[Point, ...] = ()) -> Route | None:
         """The shortest legal way through `waypoints`, round the bases of `enemies`."""
         route = self._unhindered(waypoints, locked)
-        if route and any(_bumps(route.points, enemy) for enemy in enemies):
-            return self._hindered(waypoints, locked, enemies)
+        if route and enemies and any(_bumped(route.points, enemies)):
+            return self._route_round(waypoints, locked, enemies)
         return route
 
-    def _hindered(self, waypoints: Path, locked: int, enemies: tuple[Point, ...] = ()) -> Route | None:
+    def _route_round(self, waypoints: Path, locked: int, enemies: tuple[Point, ...] = ()) -> Route | None:
         points = [waypoints[0]]
         for a, b in pairwise(waypoints):
             way = self._way(a, b, locked) if a != b else (a,)
             # Only the bases that turn out to be in the way are routed round, which keeps detours cheap.
             met: tuple[Point, ...] = ()
-            while way and (more := tuple(e for e in enemies if e not in met and _bumps(way, e))):
+            while way and (more := tuple(enemy for enemy in _bumped(way, enemies) if enemy not in met)):
                 met += more
                 way = self._detour(a, b, locked, met)
             if way is None:
@@ -159,11 +191,13 @@ class Paths:
 
     @cached_property
     def _outlines(self) -> Shapes:
+        """The closed lines round every obstacle."""
         rims = [shapely.get_parts(shapely.orient_polygons(rim.simplify(5e-4))) for rim in self._footing.rims]
         return np.asarray(shapely.get_rings(np.concatenate(rims)))
 
     @cached_property
     def corners(self) -> Corners:
+        """The outward corners of the obstacles at which a base fits."""
         points, ring = shapely.get_coordinates(self._outlines, return_index=True)
         starts = np.flatnonzero(ring[:-1] == ring[1:])
         # A ring's last point repeats its first, so the point before its first is its last but one.
@@ -172,14 +206,15 @@ class Paths:
         at = points[starts]
         back, on = points[before] - at, points[starts + 1] - at
         back, on = back / np.hypot(*back.T)[:, None], on / np.hypot(*on.T)[:, None]
-        rows = np.hstack([at.round(3), back, on])[on[:, 0] * back[:, 1] - on[:, 1] * back[:, 0] > 1e-6]
+        outward = on[:, 0] * back[:, 1] - on[:, 1] * back[:, 0] > 1e-6
+        rows = np.hstack([at.round(3), back, on])[outward]
         x, y = rows[:, 0], rows[:, 1]
         rows = rows[self._footing.on_table(x, y) & ~self._footing.in_solid(shapely.points(x, y))]
         return Corners(rows[:, 0:2].copy(), rows[:, 2:4].copy(), rows[:, 4:6].copy())
 
     @cached_property
     def mesh(self) -> Mesh | None:
-        """Only a map with very many corners has one."""
+        """The net that gives rough ways. Only a map with very many corners has one."""
         return Mesh(self._footing, self.corners.at, self._outlines) if len(self.corners.at) > MOST_CORNERS else None
 
     @property
@@ -194,33 +229,39 @@ class Paths:
         legs = self._footing.legs(self.corners.at[pairs])
         return pairs[legs.kept], legs
 
-    def _graph_with(self, locked: int) -> Any:
+    def _graph_with(self, locked: int) -> Graph:
         pairs, legs = self.tangents
         usable = legs.passable(locked)
         return graph_of(len(self.corners.at), pairs[usable], legs.costs[usable])
 
-    def _links_of(self, p: Point, locked: int) -> tuple[Indices, Floats]:
-        """The corners that a path from `p` may make for first, and the cost to each."""
-        at = self.corners.at
-        towards = p - at
-        near = np.flatnonzero(self.corners.tangent(towards) | (np.hypot(*towards.T) < _BESIDE))
-        segments = np.empty((len(near), 2, 2))
-        segments[:, 0], segments[:, 1] = p, at[near]
-        legs = self._footing.legs(segments)
-        usable = legs.passable(locked)
-        return near[legs.kept[usable]], legs.costs[usable]
+    def _search_from(self, corner: int, locked: int) -> tuple[Floats, NDArray[np.int32]]:
+        return shortest(self._graph(locked), corner)
+
+    def _links_from(self, points: Path, locked: int) -> _Links:
+        """The corners that a path from each of some points may make for first."""
+        starts = np.array(points, dtype=float).reshape(-1, 2)
+        towards = starts[:, None] - self.corners.at
+        point, corner = np.nonzero(self.corners.tangent(towards, beside=_BESIDE))
+        usable, costs = self._footing.walkable(np.stack([starts[point], self.corners.at[corner]], axis=1), locked)
+        return _Links(point[usable], corner[usable], costs)
+
+    def _ring_round(self, enemy: Point) -> Path:
+        """The points by which a path may round an enemy."""
+        ring = [ahead(enemy, 30 * n, _ROUND_A_BASE) for n in range(12)]
+        return tuple(compress(ring, self._footing.fits(np.array(ring))))
 
     def _straight_cost(self, a: Point, b: Point, locked: int) -> float:
         leg = self._footing.leg(a, b)
         return np.inf if leg is None or leg.doors & locked else dist(a, b) + leg.hurdles * CROSSING / 2
 
     def _way_round_walls(self, a: Point, b: Point, locked: int) -> Path | None:
+        """The shortest way from `a` to `b` on an empty board."""
         straight = self._straight_cost(a, b, locked)
         if straight == dist(a, b):
             return (a, b)
         if self.mesh:
             return self._way_near_rough(self.mesh, [a, b], locked, ()) or ((a, b) if straight < np.inf else None)
-        (firsts, out), (lasts, home) = self._links(a, locked), self._links(b, locked)
+        (_, firsts, out), (_, lasts, home) = self._links((a,), locked), self._links((b,), locked)
         if len(firsts) and len(lasts):
             rows = [self._from_corner(n, locked) for n in firsts.tolist()]
             costs = np.array([row[0][lasts] for row in rows]) + out[:, None] + home
@@ -231,28 +272,37 @@ class Paths:
         return (a, b) if straight < np.inf else None
 
     def _way_round_bases(self, a: Point, b: Point, locked: int, enemies: tuple[Point, ...]) -> Path | None:
-        rings = [ahead(enemy, 30 * n, _ROUND_A_BASE) for enemy in enemies for n in range(12)]
-        extra = [a, b, *(p for p in rings if self._footing.leg(p, p))]
+        """The shortest way from `a` to `b` that also keeps clear of some enemies."""
+        groups = [(a,), (b,), *map(self._ring, enemies)]
+        loose = [p for group in groups for p in group]
         discs = tuple((enemy, _room(a, enemy)) for enemy in enemies)
         if self.mesh:
-            return self._way_near_rough(self.mesh, extra, locked, discs)
+            return self._way_near_rough(self.mesh, loose, locked, discs)
+        # The nodes are the corners and then the loose points. Only the links among the latter are new each time.
         count = len(self.corners.at)
-        at = np.concatenate([self.corners.at, np.array(extra)])
-        fixed, legs = self.tangents
+        at = np.concatenate([self.corners.at, np.array(loose)])
+        tangents, legs = self.tangents
         usable = legs.passable(locked)
-        corners, to_corners = zip(*(self._links(p, locked) for p in extra), strict=True)
-        linked = np.repeat(np.arange(count, len(at)), [len(each) for each in corners])
-        pairs = [fixed[usable], np.stack([np.concatenate(corners), linked], axis=1)]
-        costs = [legs.costs[usable], *to_corners]
-        among = np.stack(np.triu_indices(len(extra), 1), axis=1) + count
-        legs = self._footing.legs(at[among])
-        usable = legs.passable(locked)
-        edges = np.concatenate([*pairs, among[legs.kept[usable]]])
-        weights = np.concatenate([*costs, legs.costs[usable]])
-        free = clear_of(discs, at.take(edges[:, 0], axis=0), at.take(edges[:, 1], axis=0))
-        return _way_over(at, edges[free], weights[free], count)
+        pairs, costs, first = [tangents[usable]], [legs.costs[usable]], count
+        for group in groups:
+            links = self._links(group, locked)
+            pairs.append(np.stack([links.corners, links.points + first], axis=1))
+            costs.append(links.costs)
+            first += len(group)
+        known = np.concatenate(pairs)
+        free = clear_of(discs, at.take(known[:, 0], axis=0), at.take(known[:, 1], axis=0))
+        new, new_costs = self._walkable(at, _every_pair(len(loose)) + count, locked, discs)
+        edges, weights = np.concatenate([known[free], new]), np.concatenate([np.concatenate(costs)[free], new_costs])
+        return _way_over(at, edges, weights, count)
 
-    def _way_near_rough(self, mesh: Mesh, loose: list[Point], locked: int, discs: Hindrance) -> Path | None:
+    def _walkable(self, at: Floats, pairs: Indices, locked: int, discs: Discs) -> tuple[Indices, Floats]:
+        """The pairs of points that a base can walk straight between, outside some discs, and the cost of each."""
+        if discs:
+            pairs = pairs[clear_of(discs, at[pairs[:, 0]], at[pairs[:, 1]])]
+        usable, costs = self._footing.walkable(at.take(pairs, axis=0), locked)
+        return pairs[usable], costs
+
+    def _way_near_rough(self, mesh: Mesh, loose: list[Point], locked: int, discs: Discs) -> Path | None:
         """From the first of some points to the second, by the rest of them and the corners near the rough way."""
         a, b = loose[:2]
         if not self._footing.leg(b, b):
@@ -267,20 +317,22 @@ class Paths:
         chosen = chosen[np.sort(np.unique(chosen, return_index=True)[1])[:_SHORTLIST]]
         corners, count = Corners(*(part[chosen] for part in self.corners)), len(chosen)
         at = np.concatenate([corners.at, np.array(loose)])
-        pairs = [corners.pairs_with(at[count:]), np.stack(np.triu_indices(len(loose), 1), axis=1) + count]
+        pairs = [corners.pairs_with(at[count:]), _every_pair(len(loose)) + count]
         for rough in roughs:
             # The rough way itself, with its bends cut, serves wherever the shortlist falls short.
             chain = np.concatenate([[count], len(at) + np.arange(len(rough.way)), [count + 1]])
-            pairs += [np.stack([chain[:-skip], chain[skip:]], axis=1) for skip in (1, 2, 3, 5, 8)]
+            pairs += [np.stack([chain[:-skip], chain[skip:]], axis=1) for skip in _SHORT_CUTS]
             at = np.concatenate([at, rough.way])
         # A point that is both a corner and on a rough way must be one node, for a path to change between them.
         _, first, same = np.unique(at[:, 0] + 1j * at[:, 1], return_index=True, return_inverse=True)
         first[same[count : count + 2]] = count, count + 1
         edges = distinct(first[same][np.concatenate(pairs)], len(at))
-        edges = edges[clear_of(discs, at[edges[:, 0]], at[edges[:, 1]])]
-        legs = self._footing.legs(at[edges])
-        usable = legs.passable(locked)
-        return _way_over(at, edges[legs.kept[usable]], legs.costs[usable], count)
+        return _way_over(at, *self._walkable(at, edges, locked, discs), count)
+
+
+@lru_cache(16)
+def _every_pair(count: int) -> Indices:
+    return np.stack(np.triu_indices(count, 1), axis=1)
 
 
 def _way_over(at: Floats, edges: Indices, costs: Floats, start: int) -> Path | None:
@@ -292,10 +344,13 @@ def _way_over(at: Floats, edges: Indices, costs: Floats, start: int) -> Path | N
 
 
 def _room(start: Point, enemy: Point) -> float:
-    """A base that starts too near an enemy may leave, but not come nearer."""
+    """How near a walker may come to an enemy. One who starts too near may leave, but not come nearer."""
     return min(_PASSING, dist(start, enemy) - 1e-6)
 
 
-def _bumps(way: Path, enemy: Point) -> bool:
-    in_range = dist(way[0], enemy) + dist(enemy, way[-1]) < length(way) + 2 * _PASSING
-    return in_range and nearest_on(way, enemy)[0] < _room(way[0], enemy)
+def _bumped(way: Path, enemies: tuple[Point, ...]) -> Iterator[Point]:
+    """The enemies that a base would run into on a way."""
+    start, end, longest = way[0], way[-1], length(way) + 2 * _PASSING
+    for enemy in enemies:
+        if dist(start, enemy) + dist(enemy, end) < longest and nearest_on(way, enemy)[0] < _room(start, enemy):
+            yield enemy

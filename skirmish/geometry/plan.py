@@ -1,16 +1,24 @@
 """A map as plain records: what stands where. `Board` adds the measuring."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from skirmish.engine.values import Id, Path, Point
 
+ALL_DOORS = -1
+"""The mask that has every door in it."""
+
 
 class Wall(NamedTuple):
+    """A wall or a window, through two or more points."""
+
     points: Path
     material: str = ""
 
 
 class Door(NamedTuple):
+    """A door, with the `state` that it starts in: open, closed or locked."""
+
     id: Id
     name: str
     ends: tuple[Point, Point]
@@ -34,6 +42,8 @@ class Furniture(NamedTuple):
 
 
 class Zone(NamedTuple):
+    """An area such as a room. Nobody can walk on one that is not `passable`."""
+
     id: Id
     name: str
     outline: Path
@@ -43,6 +53,8 @@ class Zone(NamedTuple):
 
 
 class Plan(NamedTuple):
+    """A whole map."""
+
     size: Point
     name: str = ""
     floor: str = "baize"
@@ -55,6 +67,19 @@ class Plan(NamedTuple):
     zones: tuple[Zone, ...] = ()
 
 
+def mask_of(doors: Iterable[int]) -> int:
+    """Some doors, given by their numbers, as an int with a bit for each."""
+    mask = 0
+    for door in doors:
+        mask |= 1 << door
+    return mask
+
+
+def doors_in(mask: int, count: int) -> list[int]:
+    """The numbers of the doors in a mask, of the first `count`."""
+    return [door for door in range(count) if mask >> door & 1]
+
+
 class Doors(NamedTuple):
     """The state of every door, a bit for each in the map's order. A locked door is also shut."""
 
@@ -62,7 +87,9 @@ class Doors(NamedTuple):
     locked: int = 0
 
     def state(self, door: int) -> str:
-        return "locked" if self.locked >> door & 1 else "closed" if self.shut >> door & 1 else "open"
+        if self.locked >> door & 1:
+            return "locked"
+        return "closed" if self.shut >> door & 1 else "open"
 
     def with_state(self, door: int, state: str) -> "Doors":
         bit = 1 << door

@@ -14,12 +14,14 @@ CLEARANCE = 0.48
 """How far a moving base stays from walls. Real maps have doors of 0.99", which a full 0.5" would seal."""
 
 CONTACT = 0.1
+"""Bases this near each other are touching."""
+
 SLACK = 0.002
 """Allowed in every comparison of lengths, because stored positions are rounded to 1/1000"."""
 
 
 def rounded(x: float, y: float) -> Point:
-    """Stored positions are rounded so that equal worlds compare equal on every machine."""
+    """A point as it is stored: rounded, and with no minus zero, so that equal worlds are equal on every machine."""
     return (round(x, 3) + 0.0, round(y, 3) + 0.0)
 
 
@@ -28,7 +30,9 @@ def gap(a: Point, b: Point) -> float:
     return max(0.0, dist(a, b) - 2 * BASE)
 
 
+@lru_cache(4_000)
 def bearing(a: Point, b: Point) -> float:
+    """The direction from `a` to `b`."""
     return round(degrees(atan2(b[0] - a[0], a[1] - b[1])), 2) % 360
 
 
@@ -38,15 +42,19 @@ def turn_between(first: float, second: float) -> float:
 
 
 def compass(facing: float) -> str:
+    """The nearest of the eight points of the compass."""
     names = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
     return names[round(facing / 45) % 8]
 
 
+@lru_cache(4_000)
 def ahead(a: Point, facing: float, length: float) -> Point:
+    """The point so far from `a` on a bearing."""
     return rounded(a[0] + length * sin(radians(facing)), a[1] - length * cos(radians(facing)))
 
 
 def between(a: Point, b: Point, share: float) -> Point:
+    """The point that is some share of the way from `a` to `b`."""
     return rounded(a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share)
 
 
@@ -107,8 +115,10 @@ def stretches_within(path: Path, centre: Point, radius: float) -> Sequence[tuple
         if inside >= 0:
             start, end = max(0.0, along - sqrt(inside)), min(leg, along + sqrt(inside))
             if start <= end:
-                joins = found and start == 0 and abs(found[-1][1] - walked) < 1e-9
-                found.append((found.pop()[0] if joins else walked + start, walked + end))
+                if found and start == 0 and abs(found[-1][1] - walked) < 1e-9:
+                    found[-1] = (found[-1][0], walked + end)  # The last stretch goes on round a bend.
+                else:
+                    found.append((walked + start, walked + end))
         walked += leg
     if not walked and dist(path[0], centre) <= radius:
         return [(0.0, 0.0)]

@@ -12,15 +12,21 @@ from skirmish.geometry.paths import graph_of, shortest
 from skirmish.geometry.segments import Floats, prepared, segments_of
 
 CELL = 0.25
+"""The side of a cell of the raster on which walks are measured."""
+
 _MARGIN = 0.3
-"""Less than a base's clearance, or the raster would miss 1" doors; more than half its longest step."""
+"""What walls are grown by: less than a clearance, or 1" doors would be missed; more than half the longest step."""
 
 _STEPS = ((1, 0), (0, 1), (1, 1), (1, -1), (2, 1), (1, 2), (2, -1), (1, -2))
+"""From a cell to its neighbours and a knight's move away, each of which is also walked backwards."""
+
 _STRETCH = 1.014
 """Walking by those steps is on average this much longer than walking straight."""
 
 
 class Reach:
+    """How far a walk gets on one board, measured on a raster round its start."""
+
     def __init__(self, board: Board) -> None:
         self._board = board
         plan = board.plan
@@ -40,6 +46,7 @@ class Reach:
         return [_contour(x, y, walked, length) for length in lengths]
 
     def _walked(self, x: Floats, y: Floats, start: Point, locked: int, limit: float) -> Floats:
+        """The length of the walk to each cell; infinite where it cannot end."""
         doors: list[Path] = [door.ends for n, door in enumerate(self._board.plan.doors) if locked >> n & 1]
         barred = prepared(grown(doors, [], _MARGIN))
         free = ~shapely.intersects_xy(barred, x, y)
@@ -62,7 +69,7 @@ class Reach:
 
 
 def _contour(x: Floats, y: Floats, walked: Floats, level: float) -> list[Path]:
-    """Marching squares, over the cells whose four corners can all be stood on."""
+    """The curves where a walk is `level` long, by marching squares over the cells that can be stood on all round."""
     corners = [(slice(None, -1), slice(None, -1)), (slice(1, None), slice(None, -1))]
     corners += [(slice(1, None), slice(1, None)), (slice(None, -1), slice(1, None))]
     depth = np.stack([walked[corner] for corner in corners], axis=-1) - level + 1e-7

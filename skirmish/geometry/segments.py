@@ -1,4 +1,4 @@
-"""Walls as arrays of segments, made safe to trace rays against."""
+"""Walls as arrays of segments, shaped (n, 2, 2): measuring them, sealing their joints, and finding their gaps."""
 
 from collections.abc import Iterable
 from itertools import pairwise
@@ -11,36 +11,77 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from skirmish.engine.values import Path, Point
-from skirmish.geometry.plane import CLEARANCE
+from skirmish.geometry.plan import Door
+from skirmish.geometry.plane import CLEARANCE, SLACK
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Shapes = NDArray[Any]
+"""An array of shapely's shapes."""
 
 JOINT = 0.05
 """Ends that miss a wall by less than this are taken to meet it."""
 
+_IN_LINE = np.cos(np.radians(30))
+"""Lines are in line with each other if the cosine of the angle between them is more than this."""
+
 _OVERLAP = 0.002
+"""How far a line is carried past the wall that it must meet, so that rounding cannot leave it short."""
+
 _POCKET = 2.0
+"""Only the walls this near a gap are looked at, to tell whether it leads anywhere."""
 
 
 def segments_of(paths: Iterable[Path]) -> Floats:
-    """Shaped (n, 2, 2), without zero-length or doubled segments."""
+    """The straight pieces of some paths, without those that have no length or repeat another."""
     pairs = {(min(a, b), max(a, b)): None for path in paths for a, b in pairwise(path) if a != b}
     return np.array(list(pairs), dtype=float).reshape(-1, 2, 2)
 
 
+def door_segments(doors: Iterable[Door]) -> Floats:
+    """A segment for each door, in their order."""
+    return np.array([door.ends for door in doors], dtype=float).reshape(-1, 2, 2)
+
+
+def lengths(segments: Floats) -> Floats:
+    found: Floats = np.hypot(*(segments[:, 1] - segments[:, 0]).T)
+    return found
+
+
+def headings(segments: Floats) -> Floats:
+    """The unit vector along each segment."""
+    found: Floats = (segments[:, 1] - segments[:, 0]) / lengths(segments)[:, None]
+    return found
+
+
+def in_line(first: Floats, second: Floats) -> NDArray[np.bool_]:
+    """For each pair of segments, whether they run the same way, more or less."""
+    found: NDArray[np.bool_] = np.abs((headings(first) * headings(second)).sum(axis=1)) > _IN_LINE
+    return found
+
+
 def lines_of(segments: Floats) -> Shapes:
+    """Segments as shapes."""
     return np.asarray(shapely.linestrings(segments)) if len(segments) else np.empty(0, dtype=object)
 
 
 def line_through(path: Path) -> BaseGeometry:
+    """A path as a shape, which is a point if it goes nowhere."""
     return shapely.linestrings(path) if len(set(path)) > 1 else shapely.points(path[0])
 
 
 def prepared(shape: BaseGeometry) -> BaseGeometry:
+    """The same shape, indexed for being tested many times."""
     shapely.prepare(shape)
     return shape
+
+
+def beside_path(path: Path, points: Path, radius: float) -> list[int]:
+    """Which of some points may be within `radius` of a path. None is missed, so only these need `nearest_on`."""
+    if not points:
+        return []
+    near = shapely.dwithin(prepared(line_through(path)), shapely.points(points), radius + SLACK)
+    return np.flatnonzero(near).tolist()
 
 
 def pieces_of(shape: BaseGeometry | Shapes) -> Floats:
@@ -71,7 +112,7 @@ def seals(segments: Floats) -> Floats:
     open_joint = ~shapely.intersects(shapely.points(p), lines_of(near))
     p, q, near = p[open_joint], q[open_joint], near[open_joint]
     run = near[:, 1] - near[:, 0]
-    # A seal aimed at the middle of a wall runs a little past it, so rounding cannot leave it short.
+    # A seal aimed at the middle of a wall runs a little past it, to both sides.
     side = np.stack([-run[:, 1], run[:, 0]], axis=1) / np.hypot(*run.T)[:, None] * _OVERLAP
     at_end = [np.hypot(*(q - near[:, n]).T)[:, None] < _OVERLAP for n in (0, 1)]
     far_ends = [np.where(at_end[0], near[:, 0], np.where(at_end[1], near[:, 1], q + s)) for s in (side, -side)]
@@ -80,6 +121,7 @@ def seals(segments: Floats) -> Floats:
 
 
 def split_at_crossings(segments: Floats) -> Floats:
+    """The same walls, as segments that meet only at their ends."""
     if not len(segments):
         return segments
     return pieces_of(shapely.union_all(lines_of(segments)))
@@ -87,10 +129,11 @@ def split_at_crossings(segments: Floats) -> Floats:
 
 def gaps(segments: Floats, narrowest: float) -> list[tuple[Point, float]]:
     """The middle and width of each of the `cracks`."""
-    found = cracks(segments, narrowest)
-    return sorted(
-        {((round((a[0] + b[0]) / 2, 2), round((a[1] + b[1]) / 2, 2)), round(dist(a, b), 2)) for a, b in found}
-    )
+    found = set()
+    for a, b in cracks(segments, narrowest):
+        middle = (round((a[0] + b[0]) / 2, 2), round((a[1] + b[1]) / 2, 2))
+        found.add((middle, round(dist(a, b), 2)))
+    return sorted(found)
 
 
 def cracks(segments: Floats, narrowest: float) -> list[tuple[Point, Point]]:
@@ -106,7 +149,8 @@ def cracks(segments: Floats, narrowest: float) -> list[tuple[Point, Point]]:
         p.tolist(), q.tolist(), np.hypot(*(q - p).T).tolist(), near.tolist(), strict=True
     ):
         if (x, y) in loose and list(own[x, y]) not in other:
-            nearest[x, y] = min(nearest.get((x, y), gap := (width, (qx, qy))), gap)
+            gap = (width, (qx, qy))
+            nearest[x, y] = min(nearest.get((x, y), gap), gap)
     tree = shapely.STRtree(lines_of(segments))
     return [(end, to) for end, (width, to) in nearest.items() if width > JOINT and not _is_a_pocket(tree, end, to)]
 

@@ -1,13 +1,15 @@
 """A board ruled into 1" squares: which can be stood on, the steps between them, and the shortest ways.
 
 A square is known by its centre. A straight step costs 1 and a diagonal 1.5, and none cuts a corner. Where
-the map is drawn off the grid, `passages` adds steps, and a square that it gives a nook is known by that point instead.
+the map is drawn off the grid, `off_grid` adds steps, and gives some squares a nook: a place to stand that is off the
+centre. Such a square is known by that point instead.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from functools import cache, lru_cache
-from math import floor
-from typing import Any, NamedTuple
+from math import floor, inf
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -16,17 +18,17 @@ from shapely.geometry.base import BaseGeometry
 
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.footing import Footing
-from skirmish.geometry.linking import Linker, span
 from skirmish.geometry.obstacles import Obstacle
-from skirmish.geometry.passages import nooks_in, survey
-from skirmish.geometry.patches import Patch, Square, patches_of
-from skirmish.geometry.paths import shortest, way_back
-from skirmish.geometry.plan import Plan
-from skirmish.geometry.plane import CLEARANCE, SLACK
-from skirmish.geometry.segments import Floats, lines_of, prepared, segments_of
+from skirmish.geometry.off_grid import Linker, Patch, Square, nooks_in, patches_of, span, survey
+from skirmish.geometry.paths import Graph, shortest, way_back
+from skirmish.geometry.plan import Plan, doors_in, mask_of
+from skirmish.geometry.plane import BASE, CLEARANCE, SLACK
+from skirmish.geometry.segments import Floats, Indices, door_segments, lines_of, prepared, segments_of
 from skirmish.geometry.sight import Field
 
 DIAGONAL = 1.5
+"""What a diagonal step costs."""
+
 CLAMBER = 1.0
 """What a step onto low cover costs besides. Nobody can stop there."""
 
@@ -34,9 +36,21 @@ SHUNNED = 6.0
 """How many squares a walker goes out of his way to miss one that he shuns."""
 
 SIDES = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+
 _ROOM = CLEARANCE - SLACK
+"""What is nearer than this to the centre of a square is under a base that stands there."""
+
 _GRAZE = 0.25
 """A step that passes this near a wall's end is taken to meet it."""
+
+_LARGE = 2_500
+"""On a board of more squares than this, a short way is looked for near its start before the whole is searched."""
+
+_NEARBY = 24.0
+"""The length of walk that such a first search covers."""
+
+_REMEMBERED = 5_000_000
+"""The squares in all the searches that are kept for one board, at 12 bytes each."""
 
 
 def centre(p: Point) -> Point:
@@ -64,12 +78,18 @@ def outlines(squares: Iterable[Point]) -> list[Path]:
 
 
 class Way(NamedTuple):
+    """A walk from square to square, with its start."""
+
     path: Path
     cost: float
 
 
 class Squares:
-    """`locked` is always the mask of doors that the walker cannot open; the others open as he passes."""
+    """The squares of one board, numbered row by row.
+
+    `open` ones can be walked over, `high` ones have low cover on them, and `standable` ones can be stopped on.
+    `locked` is always the mask of doors that the walker cannot open; the others open as he passes.
+    """
 
     def __init__(self, plan: Plan, footing: Footing, nooks: Mapping[Square, Point]) -> None:
         """`nooks` are any that it must have, needed or not."""
@@ -79,7 +99,7 @@ class Squares:
         self.points: list[Point] = [(x, y) for x, y in self.at.tolist()]
         self._centres = np.asarray(shapely.points(self.at))
         barriers = shapely.STRtree(lines_of(segments_of(w.points for w in (*plan.walls, *plan.windows))))
-        doors = shapely.STRtree(lines_of(np.array([d.ends for d in plan.doors], float).reshape(-1, 2, 2)))
+        doors = shapely.STRtree(lines_of(door_segments(plan.doors)))
         drops = shapely.STRtree([shapely.Polygon(zone.outline) for zone in plan.zones if not zone.passable])
         furniture = shapely.STRtree([shapely.Polygon(piece.outline) for piece in plan.cover])
         self.walled = self._marked(barriers.query(self._centres, "dwithin", _ROOM))
@@ -90,6 +110,7 @@ class Squares:
             self._in_doorway[n] = self._in_doorway.get(n, 0) | 1 << door
         self.standable = self.open & ~self.high
         self.standable[list(self._in_doorway)] = False
+        # The doors on the step between two squares, and those that one square has on its side towards another.
         self._doors: dict[tuple[int, int], int] = {}
         self._facing: dict[tuple[int, int], int] = {}
         self.nooks: dict[Square, Point] = {}
@@ -103,19 +124,22 @@ class Squares:
             pairs = np.concatenate([pairs, self._add_passages(patches, solid, doors)])
         self._price(pairs)
         self.graph = lru_cache(64)(self._graph)
-        self.spread = lru_cache(600)(self._spread)
+        self._spread = lru_cache(min(600, _REMEMBERED // len(self.at) + 1))(self._search)
         self.way = lru_cache(8_000)(self._way)
 
-    def _marked(self, hits: NDArray[np.intp]) -> NDArray[np.bool_]:
+    def _marked(self, hits: Indices) -> NDArray[np.bool_]:
+        """Which squares a query of their centres found."""
         marked = np.zeros(len(self.at), bool)
         marked[hits[0]] = True
         return marked
 
     def _places(self, patches: list[Patch], among: NDArray[np.bool_]) -> dict[Square, Point]:
+        """The points of those squares with patches that are `among` some."""
         squares = {patch.square for patch in patches}
         return {square: self.points[n] for square in squares if (n := self.index(square)) >= 0 and among[n]}
 
     def _vacant(self, square: Square) -> bool:
+        """Whether a square could take a nook."""
         return (n := self.index(square)) >= 0 and (not self.open[n] or n in self._in_doorway)
 
     def _add_nooks(self, nooks: Mapping[Square, Point]) -> None:
@@ -126,13 +150,12 @@ class Squares:
             self.open[n], self.standable[n], self.high[n] = True, True, False
             self._in_doorway.pop(n, None)
 
-    def _plain_steps(
-        self, column: NDArray[Any], row: NDArray[Any], barriers: shapely.STRtree, doors: shapely.STRtree
-    ) -> NDArray[np.intp]:
+    def _plain_steps(self, column: Indices, row: Indices, barriers: shapely.STRtree, doors: shapely.STRtree) -> Indices:
+        """The pairs of neighbouring squares whose centres a base can walk straight between. It notes their doors."""
         down, cells = self.columns, np.arange(len(self.at))
         in_doorway = np.isin(cells, list(self._in_doorway))
 
-        def free(starts: NDArray[Any], step: int) -> NDArray[np.bool_]:
+        def free(starts: Indices, step: int) -> NDArray[np.bool_]:
             starts = starts[self.open[starts] & self.open[starts + step]]
             lines = lines_of(np.stack([self.at[starts], self.at[starts + step]], axis=1))
             passable = np.zeros(len(self.at), bool)
@@ -161,7 +184,9 @@ class Squares:
             steps.append((cells[passable], step))
         return np.concatenate([np.stack([starts, starts + step], axis=1) for starts, step in steps])
 
-    def _add_passages(self, patches: list[Patch], solid: shapely.STRtree, doors: shapely.STRtree) -> NDArray[np.intp]:
+    def _add_passages(self, patches: list[Patch], solid: shapely.STRtree, doors: shapely.STRtree) -> Indices:
+        """The further steps that a map off the grid needs. It notes their doors."""
+
         @cache
         def plain(square: Square) -> dict[Square, int]:
             block = ((square[0] + dx, square[1] + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy)
@@ -179,8 +204,8 @@ class Squares:
                     self._doors[pair] = passed
         self._linked.update(pairs)
         for square, near in bordered.items():
-            for door in range(near.bit_length()):
-                if near >> door & 1 and not self.doors_beside(square) >> door & 1:
+            for door in doors_in(near, near.bit_length()):
+                if not self.doors_beside(square) >> door & 1:
                     self._face(places[square], door, doors.geometries[door])
         return np.array(pairs, dtype=np.intp).reshape(-1, 2)
 
@@ -191,12 +216,13 @@ class Squares:
             key = (self.index(at), self.index(min(sides, key=lambda p: line.centroid.distance(shapely.Point(p)))))
             self._facing[key] = self._facing.get(key, 0) | 1 << door
 
-    def _price(self, pairs: NDArray[np.intp]) -> None:
+    def _price(self, pairs: Indices) -> None:
+        """Set what each step costs, in both directions."""
         sizes = np.abs(np.floor(self.at[pairs[:, 0]]) - np.floor(self.at[pairs[:, 1]]))
         costs = sizes.max(axis=1) + sizes.min(axis=1) / 2
         self._doorways = [(n, self._doors[a, b]) for n, (a, b) in enumerate(pairs.tolist()) if (a, b) in self._doors]
         self._pairs = np.concatenate([pairs, pairs[:, ::-1]])
-        self._costs = np.tile(costs, 2) + CLAMBER * self.high[self._pairs[:, 1]]
+        self._costs = np.tile(costs, 2) + np.where(self.high[self._pairs[:, 1]], CLAMBER, 0)
 
     def index(self, p: Point) -> int:
         """A square's number, row by row; -1 off the table."""
@@ -227,11 +253,13 @@ class Squares:
         return [self.points[n] for n in self._indices(around(p, reach)) if self.standable[n]]
 
     def nearest_stand(self, p: Point, taken: Iterable[Point] = ()) -> Point:
+        """The nearest square as the crow flies that can be stood on and is not taken."""
         away = np.where(self.standable, np.hypot(*(self.at - p).T), np.inf)
         away[self._indices(taken)] = np.inf
         return self.points[int(away.argmin())]
 
     def inside(self, shape: BaseGeometry) -> list[Point]:
+        """The squares whose points lie in a shape."""
         return [self.points[n] for n in np.flatnonzero(shapely.intersects(shape, self._centres)).tolist()]
 
     def doors_between(self, a: Point, b: Point) -> int:
@@ -253,34 +281,48 @@ class Squares:
         return m == n >= 0 or (pair in self._linked and not self._doors.get(pair, 0) & shut)
 
     def step_cost(self, a: Point, b: Point) -> float:
-        return span((int(a[0]), int(a[1])), (int(b[0]), int(b[1]))) + CLAMBER * bool(self.high[self.index(b)])
+        cost = span((int(a[0]), int(a[1])), (int(b[0]), int(b[1])))
+        return cost + CLAMBER if self.high[self.index(b)] else cost
 
-    def priced(self, tolls: Mapping[int, float]) -> tuple[NDArray[np.intp], Floats]:
+    def priced(self, tolls: Mapping[int, float]) -> tuple[Indices, Floats]:
         """Every step's two squares and its cost, with a toll on some doors. Those at an infinite toll are left out."""
-        costs, tolled = self._costs.copy(), sum(1 << door for door in tolls)
+        costs, tolled = self._costs.copy(), mask_of(tolls)
         for n, doors in self._doorways:
             if doors & tolled:
                 costs[[n, n + len(costs) // 2]] += sum(toll for door, toll in tolls.items() if doors >> door & 1)
         kept = np.isfinite(costs)
         return self._pairs[kept], costs[kept]
 
-    def _graph(self, locked: int) -> Any:
+    def _graph(self, locked: int) -> Graph:
         from scipy.sparse import csr_array
 
-        pairs, costs = self.priced({door: np.inf for door in range(locked.bit_length()) if locked >> door & 1})
-        return csr_array((costs, tuple(pairs.T)), shape=(len(self.at),) * 2)
+        pairs, costs = self.priced(dict.fromkeys(doors_in(locked, locked.bit_length()), inf))
+        leaves, arrives = pairs.T.astype(np.int32)
+        return csr_array((costs, (leaves, arrives)), shape=(len(self.at),) * 2)
 
-    def _spread(self, start: Point, locked: int, blocked: Path = (), shunned: Path = ()) -> tuple[Floats, Any]:
-        """The cost of reaching every square, and the square before each. `shunned` ones are walked only at need."""
+    def spread(
+        self, start: Point, locked: int, blocked: Path = (), shunned: Path = (), *, limit: float = inf
+    ) -> tuple[Floats, NDArray[np.int32]]:
+        """The cost of reaching every square, infinite beyond `limit`, and the square before each.
+
+        `blocked` squares are never walked, and `shunned` ones only at need.
+        """
+        return self._spread(self.index(start), locked, blocked, shunned, limit)
+
+    def _search(
+        self, start: int, locked: int, blocked: Path, shunned: Path, limit: float
+    ) -> tuple[Floats, NDArray[np.int32]]:
         graph = self.graph(locked)
         if blocked or shunned:
             extra = np.zeros(len(self.at))
             extra[self._indices(shunned)] = SHUNNED
-            extra[self._indices(blocked)] = np.inf
-            graph = type(graph)((graph.data + extra[graph.indices], graph.indices, graph.indptr), graph.shape)
-        return shortest(graph, self.index(start))
+            extra[self._indices(blocked)] = inf
+            graph = copy(graph)  # Shallow, since only the weights differ.
+            graph.data = graph.data + extra.take(graph.indices)
+        return shortest(graph, start, limit)
 
     def _way(self, start: Point, end: Point, locked: int, blocked: Path = (), shunned: Path = ()) -> Way | None:
+        """The cheapest walk from one square to another, if there is one."""
         if (last := self.index(end)) < 0 or self.index(start) < 0:
             return None
         if blocked or shunned:
@@ -289,18 +331,21 @@ class Squares:
                 return plain
         if start != end and apart(start, end) <= DIAGONAL and self.touching(start, end, locked) and end not in blocked:
             return Way((start, end), self.step_cost(start, end))
-        costs, before = self.spread(start, locked, blocked, shunned)
-        if not np.isfinite(costs[last]):
-            return None
-        path = tuple(self.points[n] for n in way_back(before, last))
-        return Way(path, sum(map(self.step_cost, path, path[1:])))
+        near_first = len(self.at) > _LARGE and apart(start, end) < _NEARBY
+        for limit in (_NEARBY, inf) if near_first else (inf,):
+            costs, before = self.spread(start, locked, blocked, shunned, limit=limit)
+            if costs[last] < inf:
+                path = tuple(self.points[n] for n in way_back(before, last))
+                return Way(path, sum(map(self.step_cost, path, path[1:])))
+        return None
 
     def covered_by(self, field: Field) -> frozenset[Point]:
         """The squares on which a base would be touched by a cone or a blast."""
-        if len(field.outline) < 3:
+        if field.corners < 3:
             return frozenset()
         left, top, right, bottom = field.shape.bounds
-        x, y = self.at.T
-        near = np.flatnonzero((x > left - 0.5) & (x < right + 0.5) & (y > top - 0.5) & (y < bottom + 0.5))
+        columns = np.arange(max(0, floor(left - BASE)), min(self.columns, floor(right + BASE) + 1))
+        rows = np.arange(max(0, floor(top - BASE)), min(self.rows, floor(bottom + BASE) + 1))
+        near = (rows[:, None] * self.columns + columns).ravel()
         touched = shapely.dwithin(prepared(field.shape), self._centres[near], _ROOM)
         return frozenset(self.points[n] for n in near[touched].tolist())

@@ -1,4 +1,8 @@
-"""The visibility polygon, by an angular sweep over segments that do not cross."""
+"""The outline of what an eye sees, by an angular sweep over segments that do not cross.
+
+The directions of the segments' ends divide the view into wedges. All through one wedge the same segment is nearest, or
+none is, so the outline follows that segment or the circle of sight.
+"""
 
 from math import cos, pi, radians, sin, tau
 
@@ -7,9 +11,15 @@ import numpy as np
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.segments import Floats, Indices
 
-_BATCH = 48
-_REVERSED = np.array([2, 3, 0, 1])
 _WORTH_CULLING = 64
+"""With more segments in reach than this, it pays to drop the hidden ones first."""
+
+_BATCH = 48
+"""How many of the nearest segments are taken at a time, to hide those behind them."""
+
+_REVERSED = np.array([2, 3, 0, 1])
+"""The order of rows that swaps the two ends of each segment."""
+
 _ARC_STEP = radians(2)
 """At 10" a chord of this angle is 0.0015" short of the arc."""
 
@@ -29,33 +39,44 @@ def sweep(walls: Floats, eye: Point, facing: float, arc: float, reach: float) ->
     wide = turns[1:] - turns[:-1] > 1e-9
     low, high = turns[:-1][wide], turns[1:][wide]
     cross, dx, dy = x1 * y2 - y1 * x2, x2 - x1, y2 - y1
-    nearest = np.full(len(low), -1)
-    if len(x1):
-        middle = (low + high) / 2 + start
-        # Each segment is measured only along the rays that meet it, which are few.
-        first, last = ends[: len(x1)], ends[len(x1) :]
-        first = np.where((first > last) & (first - last < 1e-6), last, first)  # Edge on, not all the way round.
-        within = middle[:, None] - start
-        ray, wall_met = np.divmod(((within >= first) ^ (within > last) ^ (first > last)).ravel().nonzero()[0], len(x1))
-        closeness = np.zeros((len(low), len(x1)))
-        closeness[ray, wall_met] = (
-            np.cos(middle)[ray] * (dy / cross)[wall_met] - np.sin(middle)[ray] * (dx / cross)[wall_met]
-        )
-        best = closeness.argmax(axis=1)
-        nearest = np.where(closeness[np.arange(len(best)), best] > 0, best, -1)
+    nearest = _nearest((low + high) / 2 + start, start, ends, dx / cross, dy / cross)
+    # Wedges in a row that see the same segment make one run, and each run has a corner at both sides.
     firsts = np.concatenate([[True], nearest[1:] != nearest[:-1]]).nonzero()[0]
     lasts = np.concatenate([firsts[1:], [len(low)]]) - 1
     seen, sides = nearest[firsts], np.array([low[firsts], high[lasts]])
     c, s = np.cos(sides + start), np.sin(sides + start)
     depth: Floats | float = reach
     if len(x1):
-        depth = 1 / np.maximum(1 / reach, (c * dy[seen] - s * dx[seen]) / cross[seen] * (seen >= 0))
+        closeness = np.where(seen >= 0, (c * dy[seen] - s * dx[seen]) / cross[seen], 0)
+        depth = 1 / np.maximum(1 / reach, closeness)
     corners = list(zip((eye[0] + c * depth).T.ravel().tolist(), (eye[1] + s * depth).T.ravel().tolist(), strict=True))
-    for run in (seen < 0).nonzero()[0].tolist()[::-1]:
+    # A run that sees no segment follows the circle. The last is filled in first, so that the others stay in place.
+    for run in reversed((seen < 0).nonzero()[0].tolist()):
         a, b = sides[:, run].tolist()
         bends = (start + n * _ARC_STEP for n in range(int(a / _ARC_STEP) + 1, int(b / _ARC_STEP - 1e-9) + 1))
         corners[2 * run + 1 : 2 * run + 1] = [(eye[0] + cos(t) * reach, eye[1] + sin(t) * reach) for t in bends]
     return (eye, *corners) if arc < 360 else tuple(corners)
+
+
+def _nearest(rays: Floats, start: float, ends: Floats, run_x: Floats, run_y: Floats) -> Indices:
+    """The first segment that a ray at each angle meets, or -1.
+
+    `ends` has the angles from `start` of the segments' first ends, then of their last. The runs are scaled so that the
+    cross product of one with a ray is one over the distance at which they meet.
+    """
+    count = len(run_x)
+    if not count:
+        return np.full(len(rays), -1)
+    first, last = ends[:count], ends[count:]
+    first = np.where((first > last) & (first - last < 1e-6), last, first)  # Edge on, not all the way round.
+    # Each segment is measured only along the rays that meet it, which are few. One may lie across `start`.
+    turn = rays[:, None] - start
+    meets = (turn >= first) ^ (turn > last) ^ (first > last)
+    ray, wall = np.divmod(meets.ravel().nonzero()[0], count)
+    closeness = np.zeros((len(rays), count))
+    closeness[ray, wall] = np.cos(rays)[ray] * run_y[wall] - np.sin(rays)[ray] * run_x[wall]
+    best = closeness.argmax(axis=1)
+    return np.where(closeness[np.arange(len(best)), best] > 0, best, -1)
 
 
 def _candidates(walls: Floats, eye: Point, reach: float) -> Floats:
@@ -74,7 +95,7 @@ def _candidates(walls: Floats, eye: Point, reach: float) -> Floats:
 
 
 def _in_front(walls: Floats, near: Floats) -> Indices:
-    """Takes segments from near to far, a batch at a time, dropping those behind what is already taken."""
+    """The segments that may show. They are taken from near to far, dropping those behind what is already taken."""
     # Single precision is several times faster, and ends that are shared still get equal angles.
     turns = np.arctan2(walls[1::2].astype(np.float32), walls[0::2].astype(np.float32))
     low, high = np.minimum(*turns), np.maximum(*turns)

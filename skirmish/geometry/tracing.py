@@ -1,6 +1,10 @@
-"""Walls and openings traced in another program, made fit to walk among. Lengths are in inches."""
+"""Walls and openings traced in another program, made fit to walk among. Lengths are in inches.
+
+Such programs call every opening a portal, and do not say which are doors and which windows.
+"""
 
 from collections import Counter
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -8,25 +12,38 @@ import shapely
 from numpy.typing import NDArray
 
 from skirmish.engine.values import Path, Point
-from skirmish.geometry.jambs import DOOR_WIDTH, FULL_DOOR, IN_LINE, cornered, headings, lengths
-from skirmish.geometry.portals import ways_in, without_doors
-from skirmish.geometry.segments import JOINT, Floats, Shapes, cracks, lines_of, pieces_of
+from skirmish.geometry.footing import capsules, grown
+from skirmish.geometry.jambs import DOOR_WIDTH, FULL_DOOR, cornered, eased
+from skirmish.geometry.plane import CLEARANCE
+from skirmish.geometry.segments import JOINT, Floats, Shapes, cracks, headings, in_line, lengths, lines_of, pieces_of
 
 TOLERANCE = 0.02
 """How far simplifying may move a wall. It is less than a joint, so whatever met the wall still does."""
 
-# These are in cells, since they describe how maps are drawn and not how figures move.
+_WAY_IN = 0.8
+"""A portal that is narrower stays a window, even if it is the only way in. Dungeondraft's windows are up to 0.78."""
+
+# The rest are in cells, since they describe how maps are drawn and not how figures move.
 _WINDOW_UNDER = 0.9
+"""A portal that is narrower than this is taken for a window."""
+
 _HAIRLINE = 0.1
+"""Loose ends this near each other were meant to meet."""
+
 _SHORTFALL = 0.25
+"""A wall or a portal that stops this short of a wall was meant to reach it."""
+
 _THICKEST_DOOR = 0.75
+"""Portals this near each other, side by side, are the faces of one door."""
+
 _ALONG = 0.12
+"""A wall this near a portal, and in line with it, is drawn straight through it."""
 
 Flags = NDArray[np.bool_]
 
 
 class Tracing(NamedTuple):
-    """`closed` has a flag for each of `doors`. `done` counts each kind of repair."""
+    """A mended map. `closed` has a flag for each of `doors`, and `done` counts each kind of repair."""
 
     walls: list[Path]
     doors: Floats
@@ -36,7 +53,7 @@ class Tracing(NamedTuple):
 
 
 def traced(walls: Floats, portals: Floats, closed: Flags, size: Point, cell: float, open_are_doors: bool) -> Tracing:
-    """`walls` and `portals` are segments.
+    """Mend the segments of an export's walls, and sort those of its portals into doors and windows.
 
     A portal that is not `closed` is a window, unless it is the only way in or `open_are_doors`.
     """
@@ -48,19 +65,19 @@ def traced(walls: Floats, portals: Floats, closed: Flags, size: Point, cell: flo
     is_door = wide & closed
     if open_are_doors:
         # One that a closed door lies along is that door's frame.
-        rest, source = without_doors(portals, portals[is_door], beside)
+        rest, source = _without_doors(portals, portals[is_door], beside)
         is_door |= wide & np.isclose(np.bincount(source, lengths(rest), len(portals)), lengths(portals))
     doors, shut = _widened(portals[is_door], walls, done), closed[is_door]
     walls = _opened(walls, np.concatenate([doors, portals[~is_door]]), _ALONG * cell, done)
-    windows, source = without_doors(portals[~is_door], doors, beside)
+    windows, source = _without_doors(portals[~is_door], doors, beside)
     source = np.flatnonzero(~is_door)[source]
     done["frame"] = int((~is_door).sum() - np.isclose(lengths(windows), lengths(portals[source])).sum())
     hung = _hung(np.concatenate([doors, windows]), walls, _SHORTFALL * cell, done).round(3)
     doors, windows = hung[: len(doors)], hung[len(doors) :]
     # These are numbered after the other doors, which so keep their ids whatever is guessed here.
-    ways = ways_in(walls, doors, windows, size, beside)
+    ways = _ways_in(walls, doors, windows, size, beside)
     doors, shut = np.concatenate([doors, windows[ways]]), np.concatenate([shut, closed[source[ways]]])
-    windows, left = without_doors(windows, windows[ways], beside)
+    windows, left = _without_doors(windows, windows[ways], beside)
     glazed = np.unique(source[left])
     done.update({"way in": len(ways), "narrow": int((~wide[glazed]).sum()), "clear": int(wide[glazed].sum())})
     walls = _caulked(walls, np.concatenate([doors, windows]), _SHORTFALL * cell, done)
@@ -69,7 +86,7 @@ def traced(walls: Floats, portals: Floats, closed: Flags, size: Point, cell: flo
 
 
 def _portals_on(size: Point, portals: Floats, closed: Flags, done: Counter[str]) -> tuple[Floats, Flags]:
-    """Those on the table. Of two in one place a closed one stays, and goes last if the other came first."""
+    """The portals on the table. Of two in one place a closed one stays, and goes last if the other came first."""
     once = _distinct(portals.round(3))
     shut = np.flatnonzero(closed)[_distinct(portals[closed].round(3))]
     order = np.concatenate([once, np.setdiff1d(shut, once)])
@@ -112,6 +129,7 @@ def _clipped(segments: Floats, size: Point, kind: str, done: Counter[str]) -> tu
 
 
 def _merged(segments: Floats) -> Shapes:
+    """Segments joined end to end into as few lines as can be."""
     if not len(segments):
         return lines_of(segments)
     return np.asarray(shapely.get_parts(shapely.line_merge(shapely.multilinestrings(lines_of(segments)))))
@@ -142,6 +160,7 @@ def _caulked(walls: Floats, portals: Floats, within: float, done: Counter[str]) 
 
 
 def _simplified(walls: Floats, done: Counter[str]) -> Floats:
+    """The walls without the points that hardly bend them."""
     lines = _merged(walls)
     plain = shapely.simplify(lines, TOLERANCE, preserve_topology=False)
     simple = pieces_of(plain)
@@ -174,7 +193,7 @@ def _without_rings(portals: Floats, closed: Flags, cell: float, done: Counter[st
 
 
 def _widened(doors: Floats, walls: Floats, done: Counter[str]) -> Floats:
-    """A door that a base only just fails to pass was meant to be passed."""
+    """The doors, with those widened that a base only just fails to pass."""
     widths = lengths(doors)
     tight = (widths < FULL_DOOR) & (widths >= _WINDOW_UNDER * DOOR_WIDTH)
     done["widened"] += int(tight.sum())
@@ -185,10 +204,10 @@ def _widened(doors: Floats, walls: Floats, done: Counter[str]) -> Floats:
 
 
 def _opened(walls: Floats, portals: Floats, beside: float, done: Counter[str]) -> Floats:
-    """Without the stretches that run along a portal. A wall that meets one at an angle is left."""
+    """The walls without the stretches that run along a portal. A wall that meets one at an angle is left."""
     lines, openings = lines_of(walls), shapely.buffer(lines_of(portals), beside, cap_style="flat")
     portal, wall = shapely.STRtree(lines).query(openings, predicate="intersects")
-    along = np.abs((headings(portals[portal]) * headings(walls[wall])).sum(axis=1)) > IN_LINE
+    along = in_line(portals[portal], walls[wall])
     inside = shapely.length(shapely.intersection(lines[wall], openings[portal]))
     through = along & (inside > 0.004)
     for number, opening in zip(wall[through], openings[portal[through]], strict=True):
@@ -214,3 +233,42 @@ def _hung(portals: Floats, walls: Floats, within: float, done: Counter[str]) -> 
             done["hung"] += int(np.hypot(*(to - here)) > TOLERANCE)
             ends[number] = to
     return ends.reshape(-1, 2, 2)
+
+
+def _without_doors(frames: Floats, doors: Floats, beside: float) -> tuple[Floats, NDArray[np.intp]]:
+    """What is left of some portals where no door lies along them, and the portal that each piece is from."""
+    lines, openings = lines_of(frames), shapely.buffer(lines_of(doors), beside, cap_style="flat")
+    door, frame = shapely.STRtree(lines).query(openings, "intersects")
+    along = in_line(doors[door], frames[frame])
+    along &= shapely.length(shapely.intersection(lines[frame], openings[door])) > JOINT
+    for number, opening in zip(frame[along], openings[door[along]], strict=True):
+        lines[number] = lines[number].difference(opening)
+    parts, source = shapely.get_parts(lines, return_index=True)
+    kept = shapely.length(parts) > np.where(np.isin(source, frame[along]), JOINT / 2, 0)
+    return pieces_of(parts[kept]), source[kept]
+
+
+def _ways_in(walls: Floats, doors: Floats, windows: Floats, size: Point, beside: float) -> list[int]:
+    """The fewest of the windows that must be doors, for no ground to be sealed off. The widest are taken first."""
+    from scipy.cluster.hierarchy import DisjointSet
+
+    widths = lengths(windows).round(2)
+    wide = [n for n in np.argsort(-widths, kind="stable").tolist() if widths[n] >= _WAY_IN]
+    if not wide:
+        return []
+    panes = _without_doors(np.delete(windows, wide, axis=0), windows[wide], beside)[0]
+    drawn: list[Path] = [tuple(map(tuple, ends)) for ends in np.concatenate([walls, panes]).tolist()]
+    solid = grown(eased(drawn, np.concatenate([doors, windows[wide]])), [], CLEARANCE)
+    ground = shapely.box(CLEARANCE, CLEARANCE, size[0] - CLEARANCE, size[1] - CLEARANCE).difference(solid)
+    gates = capsules(windows[wide], CLEARANCE)
+    rooms = shapely.STRtree(shapely.get_parts(ground.difference(shapely.union_all(gates))))
+    # A thick wall may have a portal in each face, and then it takes both to make a way.
+    pairs = [(a, b) for a, b in shapely.STRtree(gates).query(gates, "intersects").T.tolist() if a < b]
+    joined, chosen = DisjointSet(range(len(rooms))), []
+    for group in [*((n,) for n in range(len(wide))), *sorted(pairs)]:
+        opening = shapely.union_all(gates[list(group)])
+        for sill in shapely.get_parts(shapely.clip_by_rect(ground, *opening.bounds).buffer(0).intersection(opening)):
+            for a, b in combinations(rooms.query(sill, "dwithin", 1e-6).tolist(), 2):
+                if joined.merge(a, b):
+                    chosen += [wide[n] for n in group]
+    return sorted(set(chosen))

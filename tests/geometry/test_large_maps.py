@@ -13,7 +13,6 @@ from skirmish.geometry.board import Board
 from skirmish.geometry.lattice import Lattice
 from skirmish.geometry.plane import length, nearest_on, point_along
 from skirmish.geometry.segments import lines_of, segments_of
-from skirmish.geometry.sieve import Sieve
 from tests.geometry.boards import SIZE, board, rect, scattered, somewhere, turner
 
 
@@ -63,10 +62,10 @@ def test_a_long_passage_as_narrow_as_a_base_stays_open(as_large, angle):
     assert large.paths.route(way, 0, (at(0, 0.51),)) is None
 
 
-def test_the_sieve_stops_no_clear_line():
+def test_the_raster_stops_no_clear_line():
     walls = scattered(1, 60, 4)
     lines = segments_of(scattered(2, 20_000, 3))
-    stopped = np.delete(lines, Sieve(segments_of(walls), SIZE).passing(lines), axis=0)
+    stopped = np.delete(lines, footing.WallRaster(segments_of(walls), SIZE).passing(lines), axis=0)
     assert len(stopped) > 2_000
     assert shapely.intersects(board(walls).footing.solid, lines_of(stopped)).all()
 
