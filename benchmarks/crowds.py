@@ -1,6 +1,9 @@
 """Bots playing four turns with 10 figures, and with 100 on ten times the ground, in each system that has a map.
 
-The smaller game is the baseline. Each is a new process. Imports and the board's own tables are kept out of its time.
+The smaller game is the baseline, and the larger should cost at most 15 times as much. Then 500 figures, the most that a
+scenario may have, play two turns, which should take under 30 s each.
+
+Each game is a new process. Imports and the board's own tables are kept out of its time.
 """
 
 import subprocess
@@ -16,7 +19,10 @@ from skirmish.geometry.lattice import lattice_of
 from skirmish.play.match import Match
 from skirmish.play.seats import seating
 
-ROOM, TURNS = 10, 4
+ROOM = 10
+TURNS = {10: 4, 100: 4, 500: 2}
+"""How many are played, by the number of figures."""
+
 ARMED = {"weapons": ["pistol"]}
 SYSTEMS = {
     "spy-skirmish": ({"rank": "agent", **ARMED}, {"rank": "goon", **ARMED}, {"alarm": True}),
@@ -47,19 +53,30 @@ def crowd(system, count):
 
 def play(system, count):
     other, loaded = crowd(system, 5), crowd(system, count)
-    Match(other, seating(other.scenario), 0).play(TURNS)
+    Match(other, seating(other.scenario), 0).play(4)
     board = loaded.scenario.board
-    board.squares.graph(0) if loaded.scenario.system.squared else lattice_of(board)
+    if loaded.scenario.system.squared:
+        board.squares.graph(0)
+    else:
+        lattice_of(board)
     match, start = Match(loaded, seating(loaded.scenario), 1), process_time()
-    match.play(TURNS)
+    match.play(TURNS[count])
     print((process_time() - start) * 1000 / match.game.world.turn, peak_megabytes())
+
+
+def measured(system, count):
+    """The milliseconds of a turn and the peak megabytes, in a new process."""
+    printed = subprocess.check_output([sys.executable, "-m", "benchmarks.crowds", system, str(count)])
+    return map(float, printed.split())
 
 
 if sys.argv[1:]:
     play(sys.argv[1], int(sys.argv[2]))
 else:
     for name in SYSTEMS:
-        lines = ([sys.executable, "-m", "benchmarks.crowds", name, str(count)] for count in (10, 100))
-        (few, small), (many, large) = (map(float, subprocess.check_output(line).split()) for line in lines)
+        (few, small), (many, large) = measured(name, 10), measured(name, 100)
         times = f"{few:7.1f} ms a turn with 10, {many:7.1f} with 100 ({many / few:.0f} times)"
         print(f"{name:<14} {times}   {small:.0f} MB, then {large:.0f}", flush=True)
+    for name in SYSTEMS:
+        turn, peak = measured(name, 500)
+        print(f"{name:<14} {turn / 1000:7.1f} s a turn with 500   {peak:.0f} MB", flush=True)
