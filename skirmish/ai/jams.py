@@ -8,9 +8,8 @@ from typing import Any, NamedTuple
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Path, Point, Refused
 from skirmish.geometry.plane import BASE, CLEARANCE, length, nearest_on, point_along
-from skirmish.rules.mission.legwork import route_to_door
+from skirmish.rules.mission.inches import in_the_way, locked_to, route_to_door
 from skirmish.rules.mission.state import Figure, MissionTable
-from skirmish.rules.mission.walking import in_the_way, locked_to
 
 _PASSING = BASE + CLEARANCE  # Nearer than this to a way, a figure stands on it.
 _CLEAR_OF = 2.0  # The way round him is measured between points so far before and after him.

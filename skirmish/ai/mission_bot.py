@@ -17,9 +17,9 @@ from skirmish.ai.positioning import best_few, within_reach
 from skirmish.engine.questions import PASS, Choose, Order, PickPath
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import AnyWorld, Table
+from skirmish.rules.mission.inches import locked_to
 from skirmish.rules.mission.objectives import required
 from skirmish.rules.mission.state import Figure, MissionTable, foes, space_of, things
-from skirmish.rules.mission.walking import locked_to
 
 LOCK = 1_000.0  # It cannot tell how hard a lock is, so any way round is better.
 LONGEST_MOVE = 30.0  # How far it tries to go if the question does not say.

@@ -11,7 +11,8 @@ import pygame
 
 from skirmish.draw import vector
 from skirmish.draw.camera import Camera
-from skirmish.draw.lettering import Face, set_in
+from skirmish.draw.fonts import Face
+from skirmish.draw.lettering import set_in
 from skirmish.draw.palette import CREAM, INK, Colour
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.segments import Floats

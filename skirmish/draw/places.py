@@ -6,7 +6,8 @@ from functools import lru_cache
 import pygame
 import shapely
 
-from skirmish.draw.lettering import Face, set_in, shortened
+from skirmish.draw.fonts import Face
+from skirmish.draw.lettering import set_in, shortened
 from skirmish.draw.marks import middle_of
 from skirmish.draw.palette import CREAM, INK, Colour, mix, rgb
 from skirmish.draw.pen import Pen, Stamp

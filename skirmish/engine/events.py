@@ -106,6 +106,50 @@ class Breached(Event):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Noted(Event):
+    """A plain line of the log. The kinds below are ones that rules may want to react to."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class DoorChanged(Noted):
+    """A door was opened, closed, locked or unlocked."""
+
+    door: Id
+    state: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Taken(Noted):
+    """A figure picked up an item."""
+
+    item: Id
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Dropped(Noted):
+    """A figure let go of an item."""
+
+    item: Id
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Used(Noted):
+    """A terminal was dealt with."""
+
+    terminal: Id
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Arrived(Noted):
+    """A figure came on from reserve."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Escaped(Noted):
+    """A figure left the table."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Achieved(Event):
     icon: ClassVar[str] = "circle-check"
 
@@ -115,11 +159,6 @@ class Told(Event):
     """The scenario speaks to the players."""
 
     icon: ClassVar[str] = "radio"
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Noted(Event):
-    """Anything else that belongs in the log."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -150,6 +189,12 @@ KINDS: dict[str, type[Event]] = {
     "Alerted": Alerted,
     "Suspected": Suspected,
     "Breached": Breached,
+    "DoorChanged": DoorChanged,
+    "Taken": Taken,
+    "Dropped": Dropped,
+    "Used": Used,
+    "Arrived": Arrived,
+    "Escaped": Escaped,
     "Achieved": Achieved,
     "Told": Told,
     "Noted": Noted,

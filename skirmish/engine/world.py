@@ -35,7 +35,8 @@ NEXT_TURN = Step("turn")
 class World(NamedTuple, Generic[P, L]):
     """Pieces, the system's own ledger, and the steps still to run.
 
-    In a game's later stages, such as a getaway, `prior` is the world as the stage before left it.
+    In a game's later stages, such as a getaway, `prior` is the world as the stage before left it. A view is a
+    world too: it holds only what its `viewer` knows, and can be played on.
     """
 
     pieces: Mapping[Id, P]
@@ -45,6 +46,7 @@ class World(NamedTuple, Generic[P, L]):
     result: str = NONE
     grade: str = NONE
     prior: Any = None
+    viewer: str = ""
 
     @property
     def over(self) -> bool:
@@ -65,7 +67,7 @@ class World(NamedTuple, Generic[P, L]):
 
     def key(self) -> Hashable:
         """Equal for equal worlds, so that the odds can merge them."""
-        key: tuple[object, ...] = (tuple(self.pieces.values()), *self[1:-1], self.prior and self.prior.key())
+        key: tuple[object, ...] = (tuple(self.pieces.values()), *self[1:-2], self.prior and self.prior.key())
         return key
 
 

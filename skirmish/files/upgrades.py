@@ -30,8 +30,13 @@ def _from_format_1(stage: Data) -> None:
     _forget_dice_keys(stage)
     _hide_stocking_dice(stage)
     _pin_members_ids(stage["scenario"])
-    if stage["scenario"]["system"].strip().casefold().startswith("pointman"):
+    system = stage["scenario"]["system"].strip().casefold()
+    if system.startswith("pointman"):
         _split_pointman_phrases(stage)
+    elif system.startswith("heist"):
+        _rename_steps(stage, {"swing": "grapple", "swing_door": "swing"})
+    elif system.startswith("spy"):
+        _number_swung_doors(stage)
 
 
 def _forget_dice_keys(stage: Data) -> None:
@@ -55,9 +60,36 @@ def _pin_members_ids(scenario: Data) -> None:
     for key, unwanted, stand_in in (("crew", r"[^\w-]", ""), ("cell", r"\W+", "-")):
         roster = scenario.get(key)
         for member in roster.get("members", ()) if isinstance(roster, dict) else ():
-            name = unicodedata.normalize("NFKC", str(member.get("name", ""))).strip().casefold()
+            name = _folded(str(member.get("name", "")))
             if not member.get("id") and any(unicodedata.category(letter).startswith("M") for letter in name):
                 member["id"] = re.sub(unwanted, stand_in, name).strip("-")[:36]
+
+
+def _steps(stage: Data) -> Iterator[list[Any]]:
+    """Each is an id and its arguments."""
+    return (step for world in _worlds(stage) for step in world.get("agenda", ()))
+
+
+def _rename_steps(stage: Data, new_ids: dict[str, str]) -> None:
+    for step in _steps(stage):
+        step[0] = new_ids.get(step[0], step[0])
+
+
+def _number_swung_doors(stage: Data) -> None:
+    """The spy game named the door that was to be swung, where the other systems gave its number."""
+    doors = next((listed for key, listed in stage["map"].items() if _folded(key) == "doors"), ())
+    ids = [
+        next((str(value) for key, value in door.items() if _folded(key) == "id"), f"door-{number}")
+        for number, door in enumerate(doors, 1)
+    ]
+    numbers = {_folded(door_id): number for number, door_id in enumerate(ids)}
+    for step in _steps(stage):
+        if step[0] == "swing":
+            step[2] = numbers[_folded(step[2])]
+
+
+def _folded(name: str) -> str:
+    return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", name).strip().casefold())
 
 
 def _split_pointman_phrases(stage: Data) -> None:

@@ -50,7 +50,8 @@ def bot_order(
         return Order(PASS)
     key = derive("bot", seed, world.turn, question.figure, question.key, asked)
     bot = scenario.bots(question.seat)[seats[question.seat]]
-    return bot(scenario.setting, scenario.view(world, question.seat), question, key)
+    view = scenario.view(world, question.seat)
+    return bot(scenario.setting_for(view), view, question, key)
 
 
 class Dropped(NamedTuple):

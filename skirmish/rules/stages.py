@@ -253,9 +253,13 @@ class Operation(Scenario):
     def view(self, world: AnyWorld, side: str) -> AnyWorld:
         """A view must still say which stage it is of, though a system that never sees a join may not keep that."""
         view = self.at(world).view(world, side)
-        if self.fog and world.prior:
-            return view._replace(prior=self.view(world.prior, side))
-        return view if view.prior is world.prior else view._replace(prior=world.prior)
+        return view._replace(prior=self.view(world.prior, side)) if world.prior else view
+
+    def setting_for(self, view: AnyWorld) -> Any:
+        return self.at(view).setting_for(view)
+
+    def sample(self, view: AnyWorld, key: int) -> AnyWorld:
+        return self.at(view).sample(view, key)
 
     def witnessed(self, before: AnyWorld, after: AnyWorld, event: Event, side: str) -> Event | None:
         return self.at(after).witnessed(before, after, event, side) if before.prior is after.prior else event
@@ -285,7 +289,7 @@ class Operation(Scenario):
     def _bot(self, side: str, name: str, setting: Any, view: AnyWorld, question: Choose[Any], key: int) -> Order:
         stage = self.at(view)
         bots = stage.bots(side)
-        return bots.get(name, bots["careful"])(stage.setting, view, question, key)
+        return bots.get(name, bots["careful"])(setting, view, question, key)
 
     @cached_property
     def presenter(self) -> Presenter:

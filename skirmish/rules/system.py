@@ -170,6 +170,14 @@ class Scenario(ABC):
     def view(self, world: AnyWorld, side: str) -> AnyWorld:
         """The world with all that `side` cannot know taken out."""
 
+    def setting_for(self, view: AnyWorld) -> Any:
+        """The setting that goes with a view, which holds none of the secrets that the view leaves out."""
+        return self.setting
+
+    def sample(self, view: AnyWorld, key: int) -> AnyWorld:
+        """A whole world that looks just like a view to its side. `key` stands in for randomness."""
+        return view._replace(viewer="")
+
     def witnessed(self, before: AnyWorld, after: AnyWorld, event: Event, side: str) -> Event | None:
         """As much of an event as `side` would know of."""
         return event

@@ -1,11 +1,29 @@
-"""The buttons of a figure's turn."""
+"""A verb: one kind of order, with its grammar, buttons, legality, steps, preview and a bot's candidates."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from skirmish.engine.questions import Option, Order, Pick, PickTarget, Target
+from skirmish.engine.scene import Preview
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.engine.world import Step
+
+T = TypeVar("T")
+F = TypeVar("F")
+
+
+class Grammar(NamedTuple):
+    """How an order is written: its words by kind, how many points, and an example for errors.
+
+    A kind is "id", "name" (any one word), "entries" (a form's `key=value`s),
+    "ids" (one or more), "kit" (the rest of the line, as one name), or the words allowed joined by "|".
+    One that ends in "?" may be left out.
+    """
+
+    words: tuple[str, ...]
+    points: tuple[int, int]
+    example: str
 
 
 class Offer(NamedTuple):
@@ -31,7 +49,33 @@ class Action(NamedTuple):
     free: bool = False
 
 
-def placed(pieces: Iterable[Any]) -> list[tuple[Id, Point]]:
+@dataclass(frozen=True, kw_only=True)
+class Verb(Generic[T, F]):
+    """All that there is to one kind of order. Each function takes the table as the figure's side knows it."""
+
+    word: str
+    grammar: Grammar
+    offers: Callable[[T, F], Iterable[Offer | Option]]
+    """An `Option` is shown as it is, for a button that has a dial."""
+    accept: Callable[[T, F, Order], Plan]
+    """The only check of legality. It changes nothing, and refuses or gives the steps that carry the order out."""
+    preview: Callable[[T, F, Order, Plan], Preview] | None = None
+    candidates: Callable[[T, F], Iterable[Order]] | None = None
+    """The orders that a bot should consider. Left out, they are those that are offered and need no point."""
+    free: bool = False
+    """Whether it is outside the book's count of actions."""
+    rank: int = 0
+    """Where a book fixes the order of a turn's parts, the part that it belongs to."""
+
+
+class _Placed(Protocol):
+    @property
+    def id(self) -> Id: ...
+    @property
+    def at(self) -> Point: ...
+
+
+def placed(pieces: Iterable[_Placed]) -> list[tuple[Id, Point]]:
     return [(piece.id, piece.at) for piece in pieces]
 
 
@@ -41,7 +85,8 @@ def offered(
     """Each target is tried against the rules, so that what is offered is what is accepted."""
     option = Option(verb, offer.label, offer.icon, offer.hint, offer.pick, offer.words, barred, rash)
     if offer.targets is None:
-        yield from [option] * (not barred or offer.pick is not None)
+        if not barred or offer.pick is not None:
+            yield option
         return
 
     def refusal(which: str) -> str:
@@ -61,16 +106,3 @@ def first_word(order: Order, wanted: str) -> str:
     if not order.words:
         raise Refused(f"Name {wanted}")
     return order.words[0]
-
-
-class Grammar(NamedTuple):
-    """How an order is written: its words by kind, how many points, and an example for errors.
-
-    A kind is "id", "name" (any one word), "entries" (a form's `key=value`s),
-    "ids" (one or more), "kit" (the rest of the line, as one name), or the words allowed joined by "|".
-    One that ends in "?" may be left out.
-    """
-
-    words: tuple[str, ...]
-    points: tuple[int, int]
-    example: str

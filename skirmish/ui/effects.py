@@ -5,7 +5,8 @@ from math import dist, pi, sin
 import pygame
 
 from skirmish.draw import vector
-from skirmish.draw.lettering import Face, set_in, shortened
+from skirmish.draw.fonts import Face
+from skirmish.draw.lettering import set_in, shortened
 from skirmish.draw.palette import CREAM, GOLD, INK, TEAL, VERMILION, Colour, rgb
 from skirmish.draw.pen import Pen, circle
 from skirmish.engine.events import (

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import pygame
 
-from skirmish.draw.lettering import Face, as_part_of, broken, caret_at, place_at, set_in, stretches, width_of
+from skirmish.draw.fonts import Face
+from skirmish.draw.lettering import as_part_of, broken, caret_at, place_at, set_in, stretches, width_of
 from skirmish.draw.palette import CREAM, GOLD, INK, TEAL, mix
 from skirmish.draw.runs import runs_backwards
 from skirmish.ui.text_box import TextBox

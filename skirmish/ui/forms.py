@@ -15,8 +15,9 @@ from skirmish.engine.questions import PASS, Answer, Choose, Option, Order
 from skirmish.engine.values import counted
 from skirmish.ui.app import App, Screen
 from skirmish.ui.dialogs import frame
-from skirmish.ui.kit import Action, TextBox, Ui
+from skirmish.ui.kit import Action, Ui
 from skirmish.ui.ledger import ledger, ledger_depth
+from skirmish.ui.text_box import TextBox
 
 NARROW, WIDE, BESIDE = 560, 860, 330
 """The widths of a short form's fields, a long form's, and the column of what follows from them."""

@@ -9,7 +9,8 @@ import pygame
 from pygame import FRect
 
 from skirmish.draw import vector
-from skirmish.draw.lettering import Face, set_in, shortened, width_of, wrapped
+from skirmish.draw.fonts import Face
+from skirmish.draw.lettering import set_in, shortened, width_of, wrapped
 from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, INK, RAISED, TEAL, WHITE, Colour, mix
 from skirmish.draw.runs import runs_backwards
 from skirmish.engine.values import Point

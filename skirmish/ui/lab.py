@@ -21,8 +21,9 @@ from skirmish.lab.stages import stages_of
 from skirmish.rules.stages import in_stage
 from skirmish.ui import lab_results, panels
 from skirmish.ui.app import App
-from skirmish.ui.board_screen import BOTTOM, COMMAND, LEFT, RIGHT, TOP, BoardScreen
+from skirmish.ui.board_screen import BOTTOM, LEFT, RIGHT, TOP, BoardScreen
 from skirmish.ui.dialogs import Message, to_menu
+from skirmish.ui.keys import COMMAND
 from skirmish.ui.kit import Action, Ui
 from skirmish.ui.lab_board import HeatBoard
 from skirmish.ui.lab_replay import LabReplay

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from skirmish.draw.lettering import Face
+from skirmish.draw.fonts import Face
 from skirmish.draw.palette import CREAM, DIM, GOLD, RAISED
 from skirmish.engine.scene import Row
 from skirmish.ui.kit import Ui

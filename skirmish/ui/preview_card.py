@@ -4,7 +4,7 @@ from math import inf
 
 from pygame import FRect
 
-from skirmish.draw.lettering import Face
+from skirmish.draw.fonts import Face
 from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, TONES, VERMILION, mix
 from skirmish.engine.scene import Preview, Row
 from skirmish.ui.kit import Ui

@@ -17,7 +17,8 @@ from skirmish.files.scenarios import Loaded
 from skirmish.rules.system import Roster, Scenario
 from skirmish.ui.app import App, Screen
 from skirmish.ui.dialogs import Message, frame
-from skirmish.ui.kit import TextBox, Ui
+from skirmish.ui.kit import Ui
+from skirmish.ui.text_box import TextBox
 
 WIDTH, LONGEST_NAME = 720, 40
 

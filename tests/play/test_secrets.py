@@ -8,8 +8,7 @@ from skirmish.engine.questions import Order
 from skirmish.engine.world import Table
 from skirmish.play.match import Match
 from skirmish.play.seats import HUMAN, seating
-from skirmish.rules.mission.looking import Look
-from skirmish.rules.mission.memory import eyes_of
+from skirmish.rules.mission.memory import Look, eyes_of
 from tests.games import SCENARIOS, advice, bots, choices, moved, scenarios_of, shipped
 
 

@@ -3,18 +3,70 @@
 Only what differs from a side's memory is looked for, so a table on which little changes costs little.
 """
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from math import dist
 
 from skirmish.engine.values import Id, Path, Point
 from skirmish.geometry.plan import Doors
-from skirmish.geometry.plane import samples
+from skirmish.geometry.plane import BASE, ahead, bearing, between, samples
+from skirmish.geometry.sight import HALF_WIDTH, Sight
 from skirmish.rules.mission.file import Effects, Objective
-from skirmish.rules.mission.looking import Look
-from skirmish.rules.mission.state import AWAY, DOWN, UNKNOWN, Memory, MissionTable, Thing, active, record, stage_turn
+from skirmish.rules.mission.state import (
+    AWAY,
+    DOWN,
+    UNKNOWN,
+    Figure,
+    Memory,
+    MissionTable,
+    Status,
+    Thing,
+    active,
+    record,
+    stage_turn,
+)
 
 GLANCES = 2.0
 """Someone on the move looks round once in this many inches."""
+
+
+_STAND_OFF = 0.1
+"""A door or a thing may be part of a wall, so a look stops this far short of it."""
+
+
+@lru_cache(8_000)
+def _makes_out(sight: Sight, eye: Point, at: Point, shut: int) -> bool:
+    """Whether there is a clear line to a point from the middle of a base, or from either edge."""
+    apart = dist(eye, at)
+    if apart <= BASE:
+        return True
+    short = between(at, eye, _STAND_OFF / apart)
+    edges = (ahead(eye, bearing(eye, at) + turn, HALF_WIDTH) for turn in (90, -90))
+    return sight.sees(eye, short, shut) and any(sight.clear(start, short, shut) for start in (eye, *edges))
+
+
+class Look:
+    """What can be seen from some places, on the board as it really is."""
+
+    def __init__(self, table: MissionTable, eyes: Sequence[Point]) -> None:
+        self._board, self._shut, self._eyes = table.setting.board_in(table.ledger), table.ledger.doors.shut, eyes
+
+    def base(self, at: Point) -> bool:
+        return any(self._board.sight.sees(eye, at, self._shut) for eye in self._eyes)
+
+    def point(self, at: Point) -> bool:
+        return any(_makes_out(self._board.sight, eye, at, self._shut) for eye in self._eyes)
+
+    def thing(self, thing: Thing) -> bool:
+        if thing.kind == "vehicle":
+            return self.base(thing.at)
+        # A camera that hangs on a wall does not show from behind it.
+        return self.point(ahead(thing.at, thing.facing, 2 * _STAND_OFF) if thing.kind == "camera" else thing.at)
+
+    def door(self, number: int) -> bool:
+        first, last = self._board.plan.doors[number].ends
+        points = samples((between(first, last, 0.05), between(first, last, 0.95)), 1.0)
+        return any(map(self.point, points))
 
 
 def eyes_of(table: MissionTable, side: str) -> list[Point]:
@@ -28,8 +80,18 @@ def remember(table: MissionTable, side: str, mover: Id = "", path: Path = ()) ->
     if path and table[mover].side == side:
         eyes += samples(path, GLANCES)
     memory = recalled(table, side, Look(table, eyes))
+    _keep(table, memory)
+
+
+def remember_door(table: MissionTable, side: str, door: int) -> None:
+    """A side knows what it has done to a door, even from afar."""
+    memory = recalled(table, side, Look(table, eyes_of(table, side)))
+    _keep(table, memory._replace(doors=memory.doors.with_state(door, table.ledger.doors.state(door))))
+
+
+def _keep(table: MissionTable, memory: Memory) -> None:
     if memory not in table.ledger.memories:
-        others = (each for each in table.ledger.memories if each.side != side)
+        others = (each for each in table.ledger.memories if each.side != memory.side)
         record(table, memories=tuple(sorted((*others, memory), key=lambda each: each.side)))
 
 
@@ -42,21 +104,19 @@ def recalled(table: MissionTable, side: str, look: Look) -> Memory:
         really = {thing.id: thing for thing in table.ledger.things}
         things = tuple(really[thing.id] if thing.kind == "camera" else thing for thing in things)
     doors, jammed = _doors(table, memory, look, effects)
-    holes = tuple(at for at in _holes(table) if at in memory.holes or look.base(at))
+    holes = tuple(at for at in table.setting.holes(table.ledger) if at in memory.holes or look.base(at))
     memory = memory._replace(doors=doors, jammed=jammed, holes=holes, things=things)
-    memory = memory._replace(bodies=tuple(_bodies(table, memory, look)))
+    memory = memory._replace(bodies=tuple(_bodies(table, memory, look)), fallen=tuple(_fallen(table, memory, look)))
     return memory._replace(met=_met(table, memory, look))
-
-
-def _holes(table: MissionTable) -> Path:
-    return (*getattr(table.ledger, "breaches", ()), *getattr(table.ledger, "broken", ()))
 
 
 def _briefed(table: MissionTable, side: str) -> Memory:
     """A side that has no memory yet knows the table as it stands, except for the defenders' cameras."""
     ledger, defends = table.ledger, side == table.setting.sides[1]
     things = tuple(thing for thing in ledger.things if defends or thing.kind != "camera")
-    return Memory(side, ledger.doors, getattr(ledger, "jammed", 0), _holes(table), things, (), ledger.met)
+    return Memory(
+        side, ledger.doors, table.setting.jammed(ledger), table.setting.holes(table.ledger), things, (), ledger.met
+    )
 
 
 def _known_effects(table: MissionTable, side: str, things: tuple[Thing, ...]) -> Iterator[Effects]:
@@ -81,7 +141,7 @@ def is_told(table: MissionTable, side: str, trigger: int) -> bool:
 def _doors(table: MissionTable, memory: Memory, look: Look, effects: list[Effects]) -> tuple[Doors, int]:
     """The doors, and the mask of those whose locks are ruined."""
     doors, really, jammed = memory.doors, table.ledger.doors, memory.jammed
-    spoilt = getattr(table.ledger, "jammed", 0) ^ jammed
+    spoilt = table.setting.jammed(table.ledger) ^ jammed
     stale = (doors.shut ^ really.shut) | (doors.locked ^ really.locked) | spoilt
     for number in range(stale.bit_length()):
         if not stale >> number & 1:
@@ -120,14 +180,11 @@ def _is_plain(table: MissionTable, side: str, thing: Thing, look: Look) -> bool:
         return holder is not None and (holder.side == side or is_seen(holder, look))
     if thing.kind == "camera" and side == table.setting.sides[1]:
         return True
-    if any(getattr(figure, "riding", "") == thing.id and is_seen(figure, look) for figure in table.pieces.values()):
-        return True
-    # A program has no place of its own: it shows on the machine that it guards.
-    host = getattr(getattr(table.setting, "tasks", {}).get(thing.id), "guards", "")
-    return look.thing(next((each for each in table.ledger.things if each.id == host), thing))
+    signs = table.setting.shown_by(table, thing)
+    return any(look.thing(each) if isinstance(each, Thing) else is_seen(each, look) for each in signs)
 
 
-def is_seen(figure: Any, look: Look) -> bool:
+def is_seen(figure: Figure, look: Look) -> bool:
     return figure.status not in AWAY and not figure.hidden and look.base(figure.at)
 
 
@@ -141,6 +198,18 @@ def _bodies(table: MissionTable, memory: Memory, look: Look) -> Iterator[tuple[I
                 yield body.id, body.at, body.hidden
             else:
                 yield body.id, at, missing or look.base(at)
+
+
+def _fallen(table: MissionTable, memory: Memory, look: Look) -> Iterator[tuple[Id, Status, Point]]:
+    remembered = {entry[0]: entry for entry in memory.fallen}
+    for figure in table.pieces.values():
+        if figure.side != memory.side and (figure.status in DOWN or figure.id in remembered):
+            now = (figure.id, figure.status, figure.at)
+            entry = remembered.get(figure.id)
+            if entry != now and is_seen(figure, look):
+                entry = now
+            if entry and entry[1] in DOWN:
+                yield entry
 
 
 def _met(table: MissionTable, memory: Memory, look: Look) -> tuple[Id, ...]:

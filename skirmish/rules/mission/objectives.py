@@ -1,17 +1,14 @@
 """Objectives, escaping, and the check for victory."""
 
-from typing import Any
-
-from skirmish.engine.events import Achieved, Ended, Noted
+from skirmish.engine.events import Achieved, Ended, Escaped
 from skirmish.engine.values import Id
 from skirmish.engine.world import DRAW, TIMEOUT
 from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.state import (
     DOWN,
+    Figure,
     MissionTable,
-    carried,
     change,
-    change_thing,
     record,
     stage_turn,
     standing,
@@ -93,21 +90,13 @@ def review_objectives(table: MissionTable, turn_ended: bool = False) -> None:
             review_objectives(table, turn_ended)
 
 
-def let_fall(table: MissionTable, who: Id) -> None:
-    """Someone who is out of the fight drops what he carries."""
-    for item in carried(table, who):
-        change_thing(table, item.id, holder="", at=table[who].at)
-        table.emit(Noted(figure=who, text=f"{table[who].name} drops the {item.name}"))
-        review_losses(table)
-
-
 def review_losses(table: MissionTable) -> None:
     """After an item is dropped."""
     lost = [g.id for g in table.setting.objectives if g.kind == "take" and not _achieved(table, g, turn_ended=False)]
     record(table, met=tuple(goal for goal in table.ledger.met if goal not in lost))
 
 
-def way_out(table: MissionTable, figure: Any) -> Objective | None:
+def way_out(table: MissionTable, figure: Figure) -> Objective | None:
     """The objective by which a figure would leave the table from where he stands."""
     zones = table.setting.board.zones_at(figure.at)
     expected = any((goal.kind, goal.target) == ("escort", figure.id) for goal in required(table, figure.side))
@@ -124,7 +113,7 @@ def try_to_escape(table: MissionTable, who: Id) -> None:
     figure = table[who]
     if figure.status == "active" and way_out(table, figure):
         change(table, who, status="escaped")
-        table.emit(Noted(figure=who, text=f"{figure.name} gets away"))
+        table.emit(Escaped(figure=who, text=f"{figure.name} gets away"))
         review_objectives(table)
 
 
@@ -180,8 +169,9 @@ def end_game(table: MissionTable, result: str, detail: str = "") -> None:
     """The grade is from the first side's point of view."""
     first, second = table.setting.sides
     grade = {first: "loud" if table.ledger.alarm else "silent", second: "loss"}.get(result, result)
-    plural = result.endswith("s")
-    won = f"The {result.title()} win" if plural else f"{'The ' * (result == first)}{result.title()} wins"
+    won = f"The {result.title()} win"
+    if not result.endswith("s"):
+        won = f"The {result.title()} wins" if result == first else f"{result.title()} wins"
     table.finish(result, grade)
     table.emit(
         Ended(result=result, grade=grade, text={DRAW: "A draw", TIMEOUT: "Out of time"}.get(result, won), detail=detail)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import pairwise
 from math import dist
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from skirmish.engine.values import Id, Path, Point, inches
 from skirmish.geometry.board import Board
@@ -19,7 +19,7 @@ from skirmish.geometry.plane import (
     point_along,
     stretches_within,
 )
-from skirmish.rules.mission.state import VEHICLE_RADIUS, MissionTable, standing, things
+from skirmish.rules.mission.state import VEHICLE_RADIUS, Figure, MissionTable, standing, things
 
 KEEP_OFF = 2 * BASE + CONTACT + 0.05
 """A scripted figure stops this far from an intruder's centre: just short of contact, which would be a melee."""
@@ -63,7 +63,7 @@ def patrol_through(board: Board, at: Point, points: Path, longest: float) -> Dut
     return Duty(at, 0.0, route.points, round(nearest_on(route.points, at)[1], 6))
 
 
-def _bases(table: MissionTable, mover: Any, start: Point, far: float) -> list[tuple[Point, float]]:
+def _bases(table: MissionTable, mover: Figure, start: Point, far: float) -> list[tuple[Point, float]]:
     """Where those near enough to matter stand, and how near each a scripted figure may come."""
     found = [
         (other.at, KEEP_OFF if other.side == table.setting.sides[0] else 2 * BASE)
@@ -83,7 +83,7 @@ def _until_blocked(path: Path, bases: list[tuple[Point, float]]) -> float:
     return free
 
 
-def straight_on(table: MissionTable, mover: Any, start: Point, facing: float, far: float) -> Point:
+def straight_on(table: MissionTable, mover: Figure, start: Point, facing: float, far: float) -> Point:
     """Walk ahead, stopping at walls, shut doors, cover and figures."""
     end: Point = table.setting.board.footing.slide(start, ahead(start, facing, far), table.ledger.doors.shut)
     bases = _bases(table, mover, start, far)
@@ -106,7 +106,7 @@ def _stride(board: Board, duty: Duty, far: float) -> tuple[Beat, float]:
     return Beat(path, facing, duty._replace(along=round(along, 6), forward=forward)), route.cost if route else 0.0
 
 
-def mobile_beat(table: MissionTable, guard: Any, duty: Duty, speed: float) -> Beat:
+def mobile_beat(table: MissionTable, guard: Figure, duty: Duty, speed: float) -> Beat:
     """He passes through friends and doors, stops short of anyone else, and turns back if he cannot move."""
     board, shut = table.setting.board, table.ledger.doors.shut
     bases = _bases(table, guard, guard.at, speed)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import dist
-from typing import ClassVar, Generic, Protocol, TypedDict, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypedDict, TypeVar
 
 from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import NEXT_TURN, Step, World
@@ -76,6 +76,7 @@ class Terms(TypedDict):
     triggers: tuple[Trigger, ...]
     terminals: Mapping[Id, Effects]
     inside: Mapping[Id, Id]
+    cast: Mapping[Id, Any]
 
 
 E = TypeVar("E", bound=FacingEntry)
@@ -148,6 +149,7 @@ class MissionBuilder(ABC, Generic[E, F]):
             triggers=tuple(trigger for trigger in triggers if trigger.present),
             terminals=terminals,
             inside=inside,
+            cast=self.figures,
         )
 
     def first_world(self, ledger: L, *opening: Step) -> World[F, L]:

@@ -2,15 +2,19 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import accumulate
+from functools import partial
+from itertools import accumulate, pairwise, takewhile
 from math import inf
-from typing import Any
 
-from skirmish.engine.questions import Order
-from skirmish.engine.values import Path, Point, Refused
-from skirmish.geometry.squares import DIAGONAL, Squares, Way
-from skirmish.rules.mission.doors import door_named
-from skirmish.rules.mission.state import MissionTable, standing
+from skirmish.engine.events import Moved
+from skirmish.engine.questions import PickPath
+from skirmish.engine.values import Id, Path, Point, Refused
+from skirmish.geometry.plane import bearing
+from skirmish.geometry.space import Grid
+from skirmish.geometry.squares import DIAGONAL, Squares, Way, outlines
+from skirmish.rules.mission.doors import finds_locked, set_door
+from skirmish.rules.mission.state import Figure, MissionTable, change, space_of, standing
+from skirmish.rules.mission.triggers import spring_entered
 
 
 def squares_of(table: MissionTable) -> Squares:
@@ -18,20 +22,7 @@ def squares_of(table: MissionTable) -> Squares:
     return squares
 
 
-def doors_at_hand(table: MissionTable, at: Point) -> list[int]:
-    """The doors that can be opened, closed or unlocked from a square."""
-    board = table.setting.board_in(table.ledger)
-    beside, touched = board.squares.doors_beside(at), board.doors_touched(at)
-    return [n for n in range(len(board.plan.doors)) if beside >> n & 1 or n in touched]
-
-
-def door_at_hand(table: MissionTable, figure: Any, order: Order) -> int:
-    if (door := door_named(table, order)) not in doors_at_hand(table, figure.at):
-        raise Refused(f"{figure.name} is not touching the {table.setting.board.plan.doors[door].name}")
-    return door
-
-
-def check_free(table: MissionTable, figure: Any, end: Point) -> None:
+def check_free(table: MissionTable, figure: Figure, end: Point) -> None:
     if obstacle := squares_of(table).obstacle(end):
         raise Refused(f"That square is {obstacle}")
     if other := next((f for f in standing(table) if f.at == end and f.id != figure.id), None):
@@ -51,7 +42,7 @@ def way_by(squares: Squares, start: Point, waypoints: Path, locked: int, blocked
     return Way(tuple(path), cost)
 
 
-def to_free_square(table: MissionTable, figure: Any, path: Path) -> Path:
+def to_free_square(table: MissionTable, figure: Figure, path: Path) -> Path:
     """A path cut back until it ends where he can stop."""
     squares, taken = squares_of(table), {f.at for f in standing(table) if f.id != figure.id}
     while path[1:] and (path[-1] in taken or squares.obstacle(path[-1])):
@@ -59,13 +50,13 @@ def to_free_square(table: MissionTable, figure: Any, path: Path) -> Path:
     return path
 
 
-def as_far_as(table: MissionTable, figure: Any, way: Way, far: float) -> Path:
+def as_far_as(table: MissionTable, figure: Figure, way: Way, far: float) -> Path:
     """The part of a way that he can walk, ending on a free square."""
     costs = accumulate(map(squares_of(table).step_cost, way.path, way.path[1:]))
     return to_free_square(table, figure, way.path[: 1 + sum(cost <= far for cost in costs)])
 
 
-def _meant(table: MissionTable, figure: Any, way: Callable[[Path], Way], at: Point) -> Point:
+def _meant(table: MissionTable, figure: Figure, way: Callable[[Path], Way], at: Point) -> Point:
     """Pointing at furniture or at someone means a square beside it, for the nearest free one may be behind a wall."""
     board, squares = table.setting.board_in(table.ledger), squares_of(table)
     aim, costs = squares.place(at), {}
@@ -79,7 +70,7 @@ def _meant(table: MissionTable, figure: Any, way: Callable[[Path], Way], at: Poi
     return min(costs, key=costs.__getitem__) if costs else squares.nearest_stand(at, taken)
 
 
-def snapped(table: MissionTable, figure: Any, way: Callable[[Path], Way], far: float, waypoints: Path) -> Path:
+def snapped(table: MissionTable, figure: Figure, way: Callable[[Path], Way], far: float, waypoints: Path) -> Path:
     """Pointing too far means going as far that way as he can."""
     *earlier, last = (*waypoints[:-1], _meant(table, figure, way, waypoints[-1]))
     with suppress(Refused):
@@ -87,3 +78,72 @@ def snapped(table: MissionTable, figure: Any, way: Callable[[Path], Way], far: f
         if (path := as_far_as(table, figure, way((*earlier, last)), far))[walked:]:
             last = path[-1]
     return (*earlier, last)
+
+
+def squares_until_locked(table: MissionTable, figure: Figure, path: Path, locked: int) -> Path:
+    """A walk on squares, as far as the first of the `locked` doors."""
+    squares = table.setting.board_in(table.ledger).squares
+    for steps, (a, b) in enumerate(pairwise(path if table.setting.fog and locked else ()), 1):
+        if barred := squares.doors_between(a, b) & locked:
+            finds_locked(table, figure, barred.bit_length() - 1)
+            return path[:steps]
+    return path
+
+
+def taken_by_foes(table: MissionTable, figure: Figure) -> Path:
+    """The squares that a figure cannot pass through."""
+    return tuple(other.at for other in table.pieces.values() if other.standing and table.setting.blocks(other, figure))
+
+
+def way_through(table: MissionTable, figure: Figure, waypoints: Path) -> Way:
+    """The shortest legal way through some squares."""
+    locked, shunned = table.setting.barred_doors(table, figure), table.setting.shunned(table, figure)
+    return way_by(squares_of(table), figure.at, waypoints, locked, taken_by_foes(table, figure), shunned)
+
+
+def reachable(table: MissionTable, figure: Figure, far: float) -> list[Point]:
+    grid = Grid(space_of(table).board)
+    return grid.reach(figure.at, far, table.setting.barred_doors(table, figure), taken_by_foes(table, figure))
+
+
+def squares_pick(
+    table: MissionTable, figure: Figure, reach: tuple[tuple[float, str], ...], flags: tuple[tuple[str, str], ...] = ()
+) -> PickPath:
+    """The pointing of a move. `reach` gives each pace and its name, the fastest last."""
+    return PickPath(
+        figure.at,
+        partial(snapped, table, figure, partial(way_through, table, figure), reach[-1][0]),
+        reach,
+        flags,
+        frontiers=lambda: [(f"{pace} {far:g}", outlines(reachable(table, figure, far))) for far, pace in reach],
+    )
+
+
+def still_open(table: MissionTable, figure: Figure, path: Path) -> Path:
+    """As much of a path as can be walked, now that it meets the table as it really is."""
+    path = squares_until_locked(table, figure, path, table.setting.barred_doors(table, figure))
+    taken = taken_by_foes(table, figure)
+    return path[:1] + tuple(takewhile(lambda square: square not in taken, path[1:]))
+
+
+def pass_doors(table: MissionTable, figure: Figure, path: Path, *, shut: bool) -> None:
+    """The shut doors on a path are left unlocked, and open unless he shuts them behind him."""
+    squares = squares_of(table)
+    for a, b in pairwise(path if table.ledger.doors.shut else ()):
+        passed = squares.doors_between(a, b) & table.ledger.doors.shut
+        for door in (number for number in range(passed.bit_length()) if passed >> number & 1):
+            text = ""
+            if table.ledger.doors.state(door) == "locked":
+                text = f"{figure.name} unlocks the {table.setting.board.plan.doors[door].name} with its key"
+            set_door(table, door, "closed" if shut else "open", figure.id, text)
+
+
+def step_along(table: MissionTable, who: Id, path: Path, text: str) -> None:
+    """Put a figure at the end of a path of two squares or more."""
+    change(table, who, at=path[-1], facing=bearing(*path[-2:]))
+    table.emit(Moved(figure=who, path=path, text=text))
+    spring_entered(table, who, path)
+
+
+def doors_at_hand(table: MissionTable, at: Point) -> tuple[int, ...]:
+    return space_of(table).doors_at_hand(at)

@@ -3,18 +3,21 @@
 A system's own records have these fields and more. Their names are stored in saves.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from random import Random
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, TypedDict, TypeVar, Unpack, cast
 
-from skirmish.engine.events import Event
-from skirmish.engine.questions import Order
-from skirmish.engine.steps import StepRule
+from skirmish.engine.events import Event, Noted
+from skirmish.engine.questions import Order, Rule
+from skirmish.engine.steps import StepRule, Steps
 from skirmish.engine.values import Id, Path, Point, Refused
 from skirmish.engine.world import AnyWorld, Step, Table
 from skirmish.geometry.board import Board
 from skirmish.geometry.obstacles import Obstacle
+from skirmish.geometry.paths import Route
 from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import BASE
 from skirmish.geometry.space import Inches, Space
@@ -34,6 +37,13 @@ UNKNOWN = "?"
 THING_RADIUS = 1.0
 """Items, terminals and hiding places stand on furniture, so they are touched from a little further off."""
 VEHICLE_RADIUS = 1.0
+
+
+NOWHERE = (0.0, 0.0)
+"""The place of someone or something whose place is a secret."""
+
+Trail = tuple[tuple[Path, int], ...]
+"""A move, cut where doors open or close: each stretch with the mask of doors then shut."""
 
 
 class Thing(NamedTuple):
@@ -74,6 +84,8 @@ class Memory(NamedTuple):
     bodies: tuple[tuple[Id, Point, bool], ...] = ()
     """Each of its own fallen, where he lay, and whether he has since been found missing."""
     met: tuple[Id, ...] = ()
+    fallen: tuple[tuple[Id, Status, Point], ...] = ()
+    """Each enemy that it has seen down, with how and where."""
 
 
 class Figure(Protocol):
@@ -98,6 +110,19 @@ class Figure(Protocol):
     @property
     def hidden(self) -> bool: ...
     def _replace(self, *, at: Point = ..., facing: float = ..., status: Status = ...) -> Self: ...
+
+
+class LedgerFields(TypedDict, total=False):
+    doors: Doors
+    things: tuple[Thing, ...]
+    alarm: bool
+    sightings: tuple[Sighting, ...]
+    memories: tuple[Memory, ...]
+    met: tuple[Id, ...]
+    sprung: tuple[int, ...]
+    due: tuple[tuple[int, int], ...]
+    order: tuple[Id, ...]
+    acting: Id
 
 
 class Ledger(Protocol):
@@ -129,16 +154,13 @@ class Ledger(Protocol):
     def began(self) -> int:
         """The turns played in earlier stages."""
 
+    @property
+    def order(self) -> tuple[Id, ...]:
+        """Where figures take turns, those of this round, first to last."""
 
-class LedgerFields(TypedDict, total=False):
-    doors: Doors
-    things: tuple[Thing, ...]
-    alarm: bool
-    sightings: tuple[Sighting, ...]
-    memories: tuple[Memory, ...]
-    met: tuple[Id, ...]
-    sprung: tuple[int, ...]
-    due: tuple[tuple[int, int], ...]
+    @property
+    def acting(self) -> Id: ...
+    def _replace(self, **fields: Unpack[LedgerFields]) -> Self: ...
 
 
 class FigureFields(TypedDict, total=False):
@@ -182,15 +204,28 @@ class TableOf(Protocol[F_co]):
 MissionTable = TableOf[Figure]
 
 
+CORE = Steps[MissionTable]()
+"""The steps that every mission has. A system's own step with the same id takes the place of one."""
+
+
+class Goes(Protocol):
+    """How a figure takes his go; see `Activation`."""
+
+    def take(self, table: Any, who: Id) -> Rule[None]: ...
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
-class MissionSetting(Generic[T, F]):
+class MissionSetting(ABC, Generic[T, F]):
     """What no step changes: the board, the scenario's terms, and the hooks by which a book has its say.
 
     It is all that the engine needs to run the rules. `T` is the system's table, and `F` its figure.
     """
 
-    steps: ClassVar[Mapping[str, StepRule]]
+    own_steps: ClassVar[tuple[Mapping[str, StepRule], ...]] = ()
+    activation: ClassVar[Goes]
     measure: ClassVar[type[Space]] = Inches
+    open_steps: ClassVar[frozenset[str]] = frozenset({"turn", "act", "judge"})
+    """The steps that make up the order of play. Under fog, only these stay on a view's agenda."""
 
     board: Board
     sides: tuple[str, str]
@@ -202,6 +237,16 @@ class MissionSetting(Generic[T, F]):
     terminals: Mapping[Id, Effects]
     inside: Mapping[Id, Id] = field(default_factory=dict)
     """Each item that is locked away, with the terminal that frees it."""
+    cast: Mapping[Id, F] = field(default_factory=dict)
+    """Everyone in the scenario, as he starts. Who the enemy are is no secret; where they are may be."""
+    viewer: str = ""
+    """The side from which its secrets have been taken, if they have."""
+
+    # What the engine asks.
+
+    @cached_property
+    def steps(self) -> Mapping[str, StepRule]:
+        return {step_id: rule for steps in (CORE, *self.own_steps) for step_id, rule in steps.items()}
 
     @property
     def setting(self) -> Self:
@@ -213,10 +258,16 @@ class MissionSetting(Generic[T, F]):
     def onward(self, before: AnyWorld, after: AnyWorld, events: list[Event]) -> AnyWorld:
         return after
 
+    # The board and the sides.
+
     @cached_property
     def space(self) -> Space:
         """Of the board as it starts. `space_of` gives it as play has left it."""
         return self.measure(self.board)
+
+    def board_in(self, ledger: Any) -> Board:
+        """The board as play has left it."""
+        return self.board
 
     def opponent(self, side: str) -> str:
         first, second = self.sides
@@ -230,13 +281,120 @@ class MissionSetting(Generic[T, F]):
         """Whether a figure is down for good."""
         return figure.status == "dead"
 
-    def outwardly(self, figure: Any) -> Any:
-        """As much of a figure as the other side learns by seeing him under fog. His patrol is no part of that."""
-        return figure._replace(duty=None) if getattr(figure, "duty", None) else figure
+    # Moving.
 
-    def board_in(self, ledger: Any) -> Board:
-        """The board as play has left it."""
-        return self.board
+    def barred_doors(self, table: MissionTable, figure: F) -> int:
+        """The mask of doors that are locked to a figure. The defenders have keys."""
+        return 0 if figure.side == self.sides[1] else table.ledger.doors.locked
+
+    def blocks(self, other: F, mover: F) -> bool:
+        """Whether someone on his feet stops a figure from passing."""
+        return other.side != mover.side
+
+    def shunned(self, table: T, figure: F) -> Path:
+        """The squares that a figure walks round if he can."""
+        return ()
+
+    def is_broken(self, table: T, door: int) -> bool:
+        """Whether a door is past closing or locking."""
+        return False
+
+    def moved(self, table: T, who: Id, route: Route) -> None:
+        """A figure has spent his move, though perhaps on going nowhere."""
+
+    def watch(self, table: T, who: Id, trail: Trail) -> None:
+        """Give the watchers their chance to notice a figure along a trail."""
+
+    def stopped(self, table: T, who: Id) -> None:
+        """A figure has ended a move on his feet. Objectives are looked at next."""
+
+    def door_swung(self, table: T, state: str) -> None:
+        """A door was opened or closed by hand. One that opens may show the intruders where they stand."""
+        mission = cast("TableOf[F]", table)
+        for intruder in active(mission, self.sides[0]) if state == "open" else ():
+            self.watch(table, intruder.id, standing_at(mission, intruder.at))
+
+    # What triggers and terminals do.
+
+    @abstractmethod
+    def set_off_alarm(self, table: T, who: Id, at: Point) -> None:
+        """The effect `alarm`. `who` used the terminal, if it was one."""
+
+    def switch_off(self, table: T, names: tuple[Id, ...], who: Id) -> None:
+        """The effect `disable`."""
+        mission = cast("MissionTable", table)
+        for camera in names:
+            change_thing(mission, camera, done=True)
+        mission.emit(Noted(text="The cameras go dark" if len(names) > 1 else "A camera goes dark"))
+
+    def after_effects(self, table: T, arrivals: list[Id]) -> None:
+        """A trigger or terminal has done its work, and brought these figures on."""
+
+    # Secrets.
+
+    def trackers(self, table: T) -> tuple[str, ...]:
+        """The sides that keep track of where they last saw the enemy."""
+        return self.sides if self.fog else ()
+
+    def after_looking(self, table: T) -> None:
+        """The trackers have looked about them."""
+
+    def holes(self, ledger: Any) -> Path:
+        """The panels at which walls and doors have given way."""
+        return ()
+
+    def jammed(self, ledger: Any) -> int:
+        """The mask of doors whose locks are ruined."""
+        return 0
+
+    def shown_by(self, table: T, thing: Thing) -> Iterable[F | Thing]:
+        """What must be in sight for a thing to be seen: any one of these."""
+        return (thing,)
+
+    def outwardly(self, figure: F) -> F:
+        """As much of a figure as the other side learns by seeing him under fog. His patrol is no part of that."""
+        return figure
+
+    def as_remembered(self, body: F, at: Point, *, missing: bool) -> F:
+        """One of a side's own fallen, where it last saw him."""
+        return body._replace(at=at)
+
+    def conceal(self, table: T, side: str, view: AnyWorld) -> AnyWorld:
+        """Take the book's own secrets out of a side's view. Fog has already taken what is out of sight."""
+        return view
+
+    def known_agenda(self, world: AnyWorld, view: AnyWorld) -> tuple[Step, ...]:
+        """Under fog: the order of play, for those who are in view."""
+        steps = (step for step in world.agenda if step.name in self.open_steps)
+        return tuple(step for step in steps if all(who in view.pieces for who in step.args))
+
+    def imagine(self, table: T, side: str, chance: Random) -> None:
+        """Fill in the book's own secrets, in a world that is being made up to fit a view."""
+
+    def without_secrets(self, side: str) -> Self:
+        """A copy that holds only what a side is told before the game. A book with more to hide adds to this."""
+        if not self.fog:
+            return replace(self, viewer=side, cast={})
+        others = (self.outwardly(figure) for figure in self.cast.values() if figure.side != side)
+        unplaced = {figure.id: self.outwardly(figure._replace(at=NOWHERE, facing=0.0)) for figure in others}
+        return replace(self, viewer=side, cast=unplaced, triggers=())
+
+    def known_to(self, side: str) -> Self:
+        """What that side's bot, previews and table are given in place of this. With no side, it is this."""
+        if side in ("", self.viewer):
+            return self
+        if side not in self._copies:
+            self._copies[side] = self.without_secrets(side)
+        return self._copies[side]
+
+    @cached_property
+    def _copies(self) -> dict[str, Self]:
+        return {}
+
+    @cached_property
+    def last_views(self) -> dict[str, tuple[AnyWorld, AnyWorld]]:
+        """For each side, the last world that it was shown, and its view. A question and its bot want the same."""
+        return {}
 
 
 def change(table: TableOf[F], who: Id, **fields: Unpack[FigureFields]) -> F:
@@ -330,6 +488,10 @@ def sees(table: MissionTable, a: Point, b: Point) -> bool:
 def touching(table: MissionTable, a: Point, b: Point, radius: float = BASE) -> bool:
     """Whether a figure at `a` can lay hands on something of that radius at `b`."""
     return space_of(table).touching(a, b, table.ledger.doors.shut, radius)
+
+
+def standing_at(table: MissionTable, at: Point) -> Trail:
+    return (((at,), table.ledger.doors.shut),)
 
 
 def room_near(table: MissionTable, at: Point) -> Point:

@@ -6,14 +6,18 @@ from functools import partial
 from typing import Any, ClassVar, Protocol
 
 from skirmish.engine.events import Event, Rolled
-from skirmish.engine.questions import Order
-from skirmish.engine.values import Fact, Id, Point, sentence
-from skirmish.engine.world import AnyWorld
+from skirmish.engine.questions import Choose, Order
+from skirmish.engine.scene import Mark, Preview
+from skirmish.engine.values import Fact, Id, Point, Refused, sentence
+from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.board import Board
 from skirmish.geometry.space import Grid
+from skirmish.rules.mission import views
 from skirmish.rules.mission.file import MissionFile
-from skirmish.rules.mission.fog import witnessed
+from skirmish.rules.mission.moving import way_however_long
+from skirmish.rules.mission.previews import barred_marks, refused
 from skirmish.rules.mission.reachable import unreachable_goals
+from skirmish.rules.mission.reports import witnessed
 from skirmish.rules.mission.scene import mission_facts
 from skirmish.rules.mission.state import Figure, MissionSetting
 from skirmish.rules.parameters import Change, removal
@@ -37,8 +41,17 @@ class MissionScenario(Scenario):
         super().__init__(system, file, board, setting=setting, start=start, ids=builder.ids)
         self.fog = setting.fog
 
+    def view(self, world: AnyWorld, side: str) -> AnyWorld:
+        return views.view(self.setting, world, side)
+
+    def setting_for(self, view: AnyWorld) -> Any:
+        return self.setting.known_to(view.viewer)
+
+    def sample(self, view: AnyWorld, key: int) -> AnyWorld:
+        return views.sample(self.setting, view, key)
+
     def witnessed(self, before: AnyWorld, after: AnyWorld, event: Event, side: str) -> Event | None:
-        seen = witnessed(self.setting, self.view, before, after, event, side)
+        seen = witnessed(self.setting, before, after, event, side)
         # A roll made out of sight is someone making up his mind, which shows nothing.
         return None if isinstance(seen, Rolled) and seen is not event else seen
 
@@ -51,6 +64,34 @@ class MissionScenario(Scenario):
 
 class MissionPresenter(Presenter):
     verdicts: ClassVar[Mapping[str, Verdict]] = VERDICTS
+
+    def table(self, view: AnyWorld) -> Table[Any, Any, Any]:
+        """A view laid out with the setting as its side knows it."""
+        return Table(self.scenario.setting_for(view), view)
+
+    def preview(self, view: AnyWorld, question: Choose[Any], order: Order) -> Preview:
+        table = self.table(view)
+        try:
+            plan = question.plan(order)
+        except Refused as reason:
+            return refused(reason, self.barred_marks(table, question, order))
+        activation = table.setting.activation
+        if plan is not None and question.key in activation.keys:
+            shown: Preview = activation.preview(table, table[question.figure], order, plan)
+            return shown
+        return self.preview_of_answer(table, question, order, plan)
+
+    def barred_marks(self, table: Any, question: Choose[Any], order: Order) -> Iterable[Mark]:
+        """How a refused order is shown on the board."""
+        if question.key not in table.setting.activation.keys:
+            return ()
+        figure = table[question.figure]
+        is_move = order.verb in table.setting.activation.walks
+        return barred_marks(figure, order, partial(way_however_long, table, figure, order.points) if is_move else None)
+
+    def preview_of_answer(self, table: Any, question: Choose[Any], order: Order, plan: Any) -> Preview:
+        """Of a pass, or of an answer to a question that is not a figure's go."""
+        return Preview()
 
     def verdict(self, world: AnyWorld) -> Verdict:
         return self.verdicts[world.grade]
@@ -129,6 +170,7 @@ class MissionSystem(System):
 
     rules: type[MissionSetting[Any, Any]]
     builder: Callable[[Any, Board], Builder]
+    scenario: Callable[[Any, Any, Board], Scenario] = MissionScenario
     commands: type[Commands] = MissionCommands
     tuning: type[Tuning] = MissionTuning
     stealthy: bool = True

@@ -1,15 +1,9 @@
-"""Setting off a scenario's triggers, and the effects that are alike in every system.
+"""Setting off a scenario's triggers, and the Alarm."""
 
-Each system has a step named `trigger`, which takes a trigger's number and carries out its effects.
-"""
-
-from collections.abc import Callable
-
-from skirmish.engine.events import Noted, Told
+from skirmish.engine.events import Alerted
 from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import Step
-from skirmish.rules.mission.file import Effects
-from skirmish.rules.mission.state import MissionTable, change, doorway_blocked, record, standing, whereabouts
+from skirmish.rules.mission.state import MissionTable, record
 
 
 def spring(table: MissionTable, event: str, target: Id = "") -> None:
@@ -54,24 +48,11 @@ def spring_due(table: MissionTable) -> None:
         table.then(*(Step("trigger", (number,)) for when, number in due if when <= table.turn))
 
 
-def arrive(table: MissionTable, who: Id, room_near: Callable[[MissionTable, Point], Point]) -> None:
-    if who in table.pieces and table[who].status == "reserve":
-        figure = change(table, who, status="active", at=room_near(table, table[who].at))
-        table.emit(Noted(figure=who, text=f"{figure.name} arrives{whereabouts(table, figure.at)}"))
-
-
-def stage_effects(table: MissionTable, effects: Effects, room_near: Callable[[MissionTable, Point], Point]) -> None:
-    """All but `alarm` and `disable`, which mean something different in each system."""
-    board = table.setting.board
-    if effects.say:
-        table.emit(Told(text=effects.say))
-    for who in effects.arrive:
-        arrive(table, who, room_near)
-    for names, state, done in ((effects.unlock, "closed", "unlocks"), (effects.lock, "locked", "locks")):
-        for door in map(board.door_index.__getitem__, names):
-            in_the_way = doorway_blocked(table, door, (figure.at for figure in standing(table)))
-            if (table.ledger.doors.state(door) == "locked") != (state == "locked") and not in_the_way:
-                record(table, doors=table.ledger.doors.with_state(door, state))
-                table.emit(Noted(text=f"The {board.plan.doors[door].name} {done}"))
-                if state != "locked":
-                    spring(table, "unlock", board.plan.doors[door].id)
+def raise_alarm(table: MissionTable, cause: str, who: Id, at: Point, detail: str) -> bool:
+    """Whether this is what raised it. It stays up for the rest of the game."""
+    if table.ledger.alarm:
+        return False
+    record(table, alarm=True)
+    table.emit(Alerted(figure=who, at=at, cause=cause, text="The Alarm is raised!", detail=detail))
+    spring(table, "alarm")
+    return True

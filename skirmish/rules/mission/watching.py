@@ -5,25 +5,18 @@ from math import asin, degrees, dist
 from typing import NamedTuple
 
 from skirmish.engine.scene import Cone
-from skirmish.engine.values import Path, Point
+from skirmish.engine.values import Point
 from skirmish.geometry.plane import BASE, SLACK, bearing, part_of, samples, stretches_within, turn_between
 from skirmish.geometry.sight import OPEN_GROUND, Sight
-from skirmish.rules.mission.state import MissionTable
+from skirmish.rules.mission.state import MissionTable, Trail
 
 SPACING = 0.25
 """Cover and sight are judged at points this far apart along a path. Cones test the whole line."""
-
-Trail = tuple[tuple[Path, int], ...]
-"""A move, cut where doors open or close: each stretch with the mask of doors then shut."""
 
 
 class Glimpse(NamedTuple):
     at: Point
     in_the_open: bool
-
-
-def standing_at(table: MissionTable, at: Point) -> Trail:
-    return (((at,), table.ledger.doors.shut),)
 
 
 def may_touch(eye: Point, facing: float, cone: Cone, at: Point) -> bool:

@@ -5,6 +5,7 @@ from functools import partial
 
 from skirmish.engine.questions import Choose, Option, Order
 from skirmish.engine.values import Refused
+from skirmish.rules.mission.views import known
 from skirmish.rules.verbs import Offer, Plan, offered
 from skirmish.systems.heist import (
     attacks,
@@ -21,7 +22,6 @@ from skirmish.systems.heist import (
     talk,
     traps,
 )
-from skirmish.systems.heist.secrets import known
 from skirmish.systems.heist.state import Action, Figure, Heist
 from skirmish.systems.heist.tables import ATTACK, FREE, ITEM, SECURITY, STEP_NAMES
 

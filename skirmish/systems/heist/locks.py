@@ -9,9 +9,9 @@ from skirmish.engine.questions import Order, Rule
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Point, Refused, counted
 from skirmish.geometry.squares import apart
-from skirmish.rules.mission.objectives import review_objectives
+from skirmish.rules.mission.doors import set_door
 from skirmish.rules.mission.state import Thing, change_thing, things, touching
-from skirmish.rules.mission.triggers import spring
+from skirmish.rules.mission.things import finish_terminal
 from skirmish.rules.verbs import Offer, Plan, first_word
 from skirmish.systems.heist.checks import Check, attempt, check_of, darkness
 from skirmish.systems.heist.doors import doors_beside
@@ -19,7 +19,6 @@ from skirmish.systems.heist.noticing import tampering
 from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, Task, change, needs, record
 from skirmish.systems.heist.suspicion import din
 from skirmish.systems.heist.tables import CREW, FREE, ITEM
-from skirmish.systems.heist.triggers import take_effect
 
 TERMINAL = "terminal"
 LEAD = 6
@@ -150,8 +149,7 @@ def cash_of(machine: Id) -> Id:
 
 def unlock(table: Heist, who: Id, lock: Lock) -> None:
     if lock.door is not None:
-        record(table, doors=table.ledger.doors.with_state(lock.door, "closed"))
-        spring(table, "unlock", lock.id)
+        set_door(table, lock.door, "closed", who)
         return
     change_thing(table, lock.id, done=True)
     if lock.kind == TERMINAL:
@@ -163,8 +161,7 @@ def unlock(table: Heist, who: Id, lock: Lock) -> None:
             change_thing(table, lock.id, value=0)
             record(table, things=(*table.ledger.things, cash))
             table.emit(Noted(figure=who, text=f"The {lock.name} pays out ${terminal.value:,}"))
-        take_effect(table, table.setting.terminals[lock.id], lock.at, hacked=True)
-        review_objectives(table)
+        finish_terminal(table, who, terminal)
 
 
 def _stop_offers(table: Heist, figure: Figure) -> Iterator[Offer]:

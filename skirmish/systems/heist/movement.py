@@ -10,9 +10,8 @@ from skirmish.engine.values import Id, Path, Point, Refused
 from skirmish.geometry.plane import bearing
 from skirmish.geometry.squares import Way, apart, around, centre, outlines
 from skirmish.rules.mission.objectives import review_objectives, try_to_escape
-from skirmish.rules.mission.squares import check_free, snapped, to_free_square, way_by
+from skirmish.rules.mission.squares import check_free, snapped, squares_until_locked, to_free_square, way_by
 from skirmish.rules.mission.state import standing, whereabouts
-from skirmish.rules.mission.surprises import squares_until_locked
 from skirmish.rules.mission.triggers import spring, spring_entered
 from skirmish.rules.verbs import Offer, Plan
 from skirmish.systems.heist.burden import squares_for
@@ -171,11 +170,11 @@ def _accept_swing(table: Heist, figure: Figure, order: Order) -> Plan:
     check_free(table, figure, end)
     if not board_of(table).in_contact(figure.at, end, table.ledger.doors.shut, apart(figure.at, end)):
         raise Refused("A wall, window or door is in the way")
-    return (swing(figure.id, end),)
+    return (grapple(figure.id, end),)
 
 
-@STEPS.add("swing")
-def swing(table: Heist, who: Id, end: Point) -> Rule[None]:
+@STEPS.add("grapple")
+def grapple(table: Heist, who: Id, end: Point) -> Rule[None]:
     figure, words = table[who], ("misses with the hook", "swings across")
     check = check_of(table, figure, "Light Tool", "throws the hook", words, darkness(table, figure, end))
     if (yield from attempt(table, check)) and all(f.at != end for f in standing(table)):

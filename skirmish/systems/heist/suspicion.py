@@ -1,10 +1,10 @@
 """Suspicion from 0 to 4, and the call to the police."""
 
-from skirmish.engine.events import Alerted, Noted, Suspected
+from skirmish.engine.events import Noted, Suspected
 from skirmish.engine.values import Id, Point, counted
 from skirmish.geometry.squares import apart
+from skirmish.rules.mission import triggers
 from skirmish.rules.mission.state import active, sees
-from skirmish.rules.mission.triggers import spring
 from skirmish.systems.heist.checks import strain
 from skirmish.systems.heist.state import Figure, Heist, change, record
 from skirmish.systems.heist.tables import ARMED_ROLES, CREW, HOSTILE, JAMMED, SECURITY, SUSPICION
@@ -73,13 +73,13 @@ def raise_alarm(table: Heist, cause: str, who: Id, at: Point, detail: str) -> No
     if table.ledger.alarm:
         return
     delay = table.setting.file.police_delay
-    record(table, alarm=True, police=table.turn + max(1, delay), trouble=at)
-    detail += f" They are {counted(max(1, delay), 'round')} away." * bool(table.setting.police)
-    table.emit(Alerted(figure=who, at=at, cause=cause, text="The Alarm is raised!", detail=detail))
+    record(table, police=table.turn + max(1, delay), trouble=at)
+    if table.setting.police:
+        detail += f" They are {counted(max(1, delay), 'round')} away."
+    triggers.raise_alarm(table, cause, who, at, detail)
     for npc in table.pieces.values():
         if npc.role in ARMED_ROLES:
             change(table, npc.id, suspicion=HOSTILE, distracted=0, convinced=())
-    spring(table, "alarm")
 
 
 def onlookers(table: Heist, *places: Point) -> list[Figure]:

@@ -19,7 +19,7 @@ from skirmish.rules.parameters import Change, Span, removal
 from skirmish.rules.schema import Problem
 from skirmish.rules.system import Authoring, CarryOver, Roster, Scenario, Stencil, Survivor, Verdict, Words
 from skirmish.rules.verbs import Grammar
-from skirmish.systems.heist import secrets, takings
+from skirmish.systems.heist import takings
 from skirmish.systems.heist.acting import STEER
 from skirmish.systems.heist.bots import BOTS
 from skirmish.systems.heist.burden import squares_for
@@ -84,9 +84,6 @@ STENCILS = (
 
 
 class HeistScenario(MissionScenario):
-    def view(self, world: AnyWorld, side: str) -> AnyWorld:
-        return secrets.view(self.setting, world, side)
-
     def facts(self, world: AnyWorld) -> dict[str, Fact]:
         table: Heist = Table(self.setting, world)
         facts = super().facts(world) | {"take": takings.take_of(world), "money": world.ledger.money}
@@ -104,10 +101,10 @@ class HeistScenario(MissionScenario):
 
 class HeistPresenter(MissionPresenter):
     def scene(self, view: AnyWorld) -> Scene:
-        return scene(Table(self.setting, view))
+        return scene(self.table(view))
 
     def preview(self, view: AnyWorld, question: Choose[Any], order: Order) -> Preview:
-        return preview(self.scenario, view, question, order)
+        return preview(self.table(view).setting, view, question, order)
 
     def verdict(self, world: AnyWorld) -> Verdict:
         return takings.verdict(self.setting, world)

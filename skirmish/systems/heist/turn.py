@@ -2,13 +2,15 @@
 
 from math import floor
 
-from skirmish.engine.events import Noted, TurnBegan
+from skirmish.engine.events import Noted
 from skirmish.engine.questions import Rule, choose
 from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN, TIMEOUT
 from skirmish.rules.mission.objectives import end_game, victor
-from skirmish.rules.mission.state import active, room_near
-from skirmish.rules.mission.triggers import arrive, spring, spring_due
+from skirmish.rules.mission.state import active
+from skirmish.rules.mission.things import bring_on
+from skirmish.rules.mission.triggers import spring, spring_due
+from skirmish.rules.mission.turns import begin_turn
 from skirmish.systems.heist.acting import turn_question
 from skirmish.systems.heist.beats import keep_beat
 from skirmish.systems.heist.character import rating
@@ -37,8 +39,7 @@ def by_reaction(figures: list[Figure]) -> list[Figure]:
 
 @STEPS.add("turn")
 def turn(table: Heist) -> None:
-    table.turn += 1
-    table.emit(TurnBegan(turn=table.turn, text=f"Round {table.turn}"))
+    begin_turn(table, "Round")
     for f in table.pieces.values():
         if f.raised or f.checked or f.step != MOVE or f.moved:
             change(table, f.id, raised=False, checked=(), step=MOVE, moved=False, aimed=False)
@@ -47,7 +48,7 @@ def turn(table: Heist) -> None:
         renew_rerolls(table, (table.turn - 2) * seconds, (table.turn - 1) * seconds)
     if table.ledger.police == table.turn:
         for who in table.setting.police:
-            arrive(table, who, room_near)
+            bring_on(table, who)
         observe(table)
     spring_due(table)
     table.then(line_up())

@@ -4,8 +4,8 @@ from skirmish.engine.events import Fell, Hurt, Noted
 from skirmish.engine.questions import Rule, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, counted
-from skirmish.rules.mission.objectives import let_fall
 from skirmish.rules.mission.state import Status, active, room_near, sees
+from skirmish.rules.mission.things import let_fall
 from skirmish.rules.mission.triggers import spring
 from skirmish.systems.heist.character import to_half
 from skirmish.systems.heist.checks import strain

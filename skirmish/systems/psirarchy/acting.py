@@ -5,11 +5,11 @@ from functools import cache, partial
 
 from skirmish.engine.questions import Choose, Option, Order
 from skirmish.engine.values import counted
+from skirmish.rules.mission.views import known
 from skirmish.rules.verbs import Action, Plan, offered
 from skirmish.systems.psirarchy import calling, movement
 from skirmish.systems.psirarchy.dial import power_options
 from skirmish.systems.psirarchy.psi import accept_psi
-from skirmish.systems.psirarchy.secrets import known
 from skirmish.systems.psirarchy.state import Figure, Op
 
 _ACCEPTS = {verb: action.accept for verb, action in (movement.ACTIONS | calling.ACTIONS).items()} | {"psi": accept_psi}

@@ -7,6 +7,7 @@ from skirmish.engine.events import Noted
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Id, Refused, inches, listed, sentence
 from skirmish.geometry.plane import SLACK
+from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.objectives import ready, review_objectives
 from skirmish.rules.mission.state import room_near
 from skirmish.rules.schema import fold
@@ -15,7 +16,7 @@ from skirmish.systems.psirarchy.aiming import Subject, gap_to
 from skirmish.systems.psirarchy.hits import put_out
 from skirmish.systems.psirarchy.noticing import forget
 from skirmish.systems.psirarchy.obstacles import disable, lacks_code, learn, locked_doors, loose, unbar
-from skirmish.systems.psirarchy.secrets import has_sight, observe
+from skirmish.systems.psirarchy.secrets import has_sight
 from skirmish.systems.psirarchy.state import STEPS, Figure, Op, agents, change, record
 from skirmish.systems.psirarchy.tables import (
     AGENT,

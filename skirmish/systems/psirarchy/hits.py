@@ -2,10 +2,11 @@
 
 from skirmish.engine.events import Fell, Hurt, Noted
 from skirmish.engine.values import Id
-from skirmish.rules.mission.objectives import let_fall, review_objectives
+from skirmish.rules.mission.fog import observe
+from skirmish.rules.mission.objectives import review_objectives
 from skirmish.rules.mission.state import Status
+from skirmish.rules.mission.things import let_fall
 from skirmish.rules.mission.triggers import spring
-from skirmish.systems.psirarchy.secrets import observe
 from skirmish.systems.psirarchy.state import Figure, Op, at_work, change, record
 from skirmish.systems.psirarchy.tables import PSYCHIC_SHIELD, STALKER
 

@@ -4,49 +4,19 @@ from collections.abc import Iterator
 
 from skirmish.engine.events import Fought
 from skirmish.engine.questions import Order
-from skirmish.engine.values import Id, Path, Refused
+from skirmish.engine.values import Id, Refused
 from skirmish.geometry.plan import Door
 from skirmish.geometry.plane import BASE, bearing
-from skirmish.rules.mission.doors import swing_door
-from skirmish.rules.mission.legwork import SHUT, door_actions, move_action, route_to_door, take_up
-from skirmish.rules.mission.objectives import review_objectives, try_to_escape
+from skirmish.rules.mission.doors import door_verbs
+from skirmish.rules.mission.inches import route_to_door, route_to_touch
+from skirmish.rules.mission.moving import SHUT, arrive, move_verb, walk
 from skirmish.rules.mission.state import THING_RADIUS, Thing, active, figure_named, touching
-from skirmish.rules.mission.triggers import spring_entered
-from skirmish.rules.mission.walking import route_to_touch, stride
 from skirmish.rules.verbs import Action, Offer, Plan, first_word, placed
 from skirmish.systems.psirarchy.hits import hit
-from skirmish.systems.psirarchy.noticing import all_look, look, watch_move
+from skirmish.systems.psirarchy.noticing import look
 from skirmish.systems.psirarchy.obstacles import door_of, lacks_code, locked_doors, loose, operate, unbar
-from skirmish.systems.psirarchy.secrets import observe
 from skirmish.systems.psirarchy.state import STEPS, Figure, Op, change
 from skirmish.systems.psirarchy.tables import CELL, MOVE
-
-
-@STEPS.add("walk")
-def walk(table: Op, who: Id, path: Path, shut: bool) -> None:
-    doors = table.ledger.doors
-    route, trail = stride(table, who, path, lambda _: "moves", shut=shut)
-    figure = change(table, who, moved=True)
-    observe(table, who, route.points)
-    if figure.side == CELL:
-        watch_move(table, who, trail)
-    else:
-        look(table, figure)
-    if table.ledger.doors != doors:
-        all_look(table)
-    if figure.side == CELL:
-        arrive(table, who)
-
-
-def arrive(table: Op, who: Id) -> None:
-    """What comes of an agent's standing somewhere."""
-    agent = table[who]
-    spring_entered(table, who)
-    for item in loose(table, "item"):
-        if touching(table, agent.at, item.at, THING_RADIUS):
-            take_up(table, who, item)
-    review_objectives(table)
-    try_to_escape(table, who)
 
 
 def _approach(table: Op, figure: Figure, subject: Figure | Thing | Door, order: Order) -> Plan:
@@ -106,10 +76,7 @@ def _accept_take(table: Op, figure: Figure, order: Order) -> Plan:
     item = next((item for item in loose(table, "item") if item.id == first_word(order, "an item")), None)
     if item is None or figure.side != CELL:
         raise Refused("There is no such item to take")
-    return _approach(table, figure, item, order) or (pick_up(figure.id),)
-
-
-pick_up = STEPS.add("arrive")(arrive)
+    return _approach(table, figure, item, order) or (arrive(figure.id),)
 
 
 def _offer_take(table: Op, _: Figure) -> list[Offer]:
@@ -142,17 +109,13 @@ def strike(table: Op, who: Id, target: Id) -> None:
         hit(table, target)
 
 
-@STEPS.add("swing")
-def swing(table: Op, who: Id, door: int, state: str) -> None:
-    swing_door(table, who, door, state)
-    observe(table)
-    all_look(table)
-
-
 ACTIONS = {
-    "move": move_action(walk, MOVE, "once a turn, before or after a power"),
+    **{
+        verb.word: Action(verb.offers, verb.accept, verb.free)  # type: ignore[arg-type]
+        for verb in [move_verb(MOVE, lambda figure: figure.moved, "once a turn, before or after a power")]
+    },
     "strike": Action(_offer_strike, _accept_strike),
     "take": Action(_offer_take, _accept_take),
     "use": Action(_offer_use, _accept_use),
-    **door_actions(swing),
+    **{verb.word: Action(verb.offers, verb.accept, verb.free) for verb in door_verbs()},  # type: ignore[arg-type]
 }

@@ -5,9 +5,9 @@ from math import dist
 
 from skirmish.engine.events import Alerted
 from skirmish.engine.values import Id, Point
-from skirmish.rules.mission.state import Thing, active, things, whereabouts
+from skirmish.rules.mission.state import Thing, Trail, active, things, whereabouts
 from skirmish.rules.mission.triggers import spring
-from skirmish.rules.mission.watching import Trail, best_glimpse, in_cone
+from skirmish.rules.mission.watching import best_glimpse, in_cone
 from skirmish.systems.psirarchy.secrets import find
 from skirmish.systems.psirarchy.state import Figure, Notice, Op, change, record
 from skirmish.systems.psirarchy.tables import CELL, MOVE, OPPOSITION, ROUSED_FOR

@@ -5,15 +5,10 @@ from collections.abc import Iterable
 from skirmish.engine.events import Noted, Thought
 from skirmish.engine.values import Id, Point, Refused, listed
 from skirmish.geometry.plan import Door
-from skirmish.rules.mission.file import Effects
-from skirmish.rules.mission.objectives import review_objectives
-from skirmish.rules.mission.state import Thing, change_thing, room_near
-from skirmish.rules.mission.triggers import spring, stage_effects
-from skirmish.systems.psirarchy.hits import feel_for_stalkers
-from skirmish.systems.psirarchy.noticing import add_notice
-from skirmish.systems.psirarchy.secrets import observe
-from skirmish.systems.psirarchy.state import Notice, Op, record
-from skirmish.systems.psirarchy.stress import roll_pool
+from skirmish.rules.mission.doors import set_door
+from skirmish.rules.mission.state import Thing, change_thing, thing_named
+from skirmish.rules.mission.things import finish_terminal
+from skirmish.systems.psirarchy.state import Op, record
 from skirmish.systems.psirarchy.tables import WEIGHT
 
 
@@ -66,10 +61,8 @@ def learn(table: Op, who: Id, codes: Iterable[Id]) -> None:
 def unbar(table: Op, who: Id, door: Id) -> None:
     """It is left shut, so that opening it from afar shows nobody to anybody."""
     barrier, name = table.setting.barriers[door], table.setting.names[door]
-    record(table, doors=table.ledger.doors.with_state(table.setting.board.door_index[door], "closed"))
     done = f"The {barrier.name} is shifted from the {name}" if barrier.kind == WEIGHT else f"The {name} unlocks"
-    table.emit(Noted(figure=who, text=done))
-    spring(table, "unlock", door)
+    set_door(table, table.setting.board.door_index[door], "closed", who, done)
 
 
 def disable(table: Op, who: Id, camera: Id) -> None:
@@ -78,22 +71,5 @@ def disable(table: Op, who: Id, camera: Id) -> None:
 
 
 def operate(table: Op, who: Id, terminal: Id) -> None:
-    change_thing(table, terminal, done=True)
-    table.emit(Noted(figure=who, text=f"{table[who].name} uses the {table.setting.names[terminal]}"))
-    carry_out(table, table.setting.terminals[terminal])
-    review_objectives(table)
-
-
-def carry_out(table: Op, effects: Effects) -> None:
-    """The effects of a trigger or a terminal."""
-    coming = [f.id for f in table.pieces.values() if f.id in effects.arrive and f.status == "reserve" and f.psychic]
-    stage_effects(table, effects, room_near)
-    for camera in effects.disable:
-        change_thing(table, camera, done=True)
-    if effects.disable:
-        table.emit(Noted(text="Cameras go dead" if effects.disable[1:] else "A camera goes dead"))
-    if effects.alarm:
-        add_notice(table, Notice("", "", table.turn), (0.0, 0.0), "Set off", "Something has given the cell away.")
-    feel_for_stalkers(table)
-    observe(table)
-    table.then(*map(roll_pool, coming))
+    text = f"{table[who].name} uses the {table.setting.names[terminal]}"
+    finish_terminal(table, who, thing_named(table, terminal, "terminal"), text)

@@ -2,9 +2,59 @@
 
 from dataclasses import dataclass
 
-from skirmish.systems.psirarchy.state import STEPS, Setting
+from skirmish.engine.values import Id, Point
+from skirmish.engine.world import AnyWorld
+from skirmish.geometry.paths import Route
+from skirmish.rules.mission.state import THING_RADIUS, Trail, active, touching
+from skirmish.rules.mission.things import take_up
+from skirmish.systems.psirarchy.hits import feel_for_stalkers
+from skirmish.systems.psirarchy.noticing import add_notice, all_look, look, watch_move
+from skirmish.systems.psirarchy.obstacles import loose
+from skirmish.systems.psirarchy.secrets import conceal, find, has_sight, unfound
+from skirmish.systems.psirarchy.state import STEPS, Figure, Notice, Op, Setting, change
+from skirmish.systems.psirarchy.stress import roll_pool
+from skirmish.systems.psirarchy.tables import CELL
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Rules(Setting):
-    steps = STEPS
+    own_steps = (STEPS,)
+    open_steps = frozenset({"turn", "act", "oppose", "keep_watch", "end_turn", "recruit", "set_up"})
+
+    def moved(self, table: Op, who: Id, route: Route) -> None:
+        change(table, who, moved=True)
+
+    def watch(self, table: Op, who: Id, trail: Trail) -> None:
+        """A door that is opened or shut on the way may show anyone to anyone."""
+        if table[who].side == CELL:
+            watch_move(table, who, trail)
+        else:
+            look(table, table[who])
+        if len({table.ledger.doors.shut, *(shut for _, shut in trail)}) > 1:
+            all_look(table)
+
+    def stopped(self, table: Op, who: Id) -> None:
+        """An agent picks up whatever he stands by."""
+        for item in loose(table, "item") if table[who].side == CELL else ():
+            if touching(table, table[who].at, item.at, THING_RADIUS):
+                take_up(table, who, item)
+
+    def door_swung(self, table: Op, state: str) -> None:
+        all_look(table)
+
+    def set_off_alarm(self, table: Op, who: Id, at: Point) -> None:
+        add_notice(table, Notice("", "", table.turn), at, "Set off", "Something has given the cell away.")
+
+    def after_effects(self, table: Op, arrivals: list[Id]) -> None:
+        feel_for_stalkers(table)
+        table.then(*(roll_pool(who) for who in table.pieces if who in arrivals and table[who].psychic))
+
+    def after_looking(self, table: Op) -> None:
+        for agent in active(table, CELL):
+            find(table, agent.id, [thing for thing in unfound(table) if has_sight(table, agent, thing.at)])
+
+    def outwardly(self, figure: Figure) -> Figure:
+        return figure._replace(duty=None) if figure.duty else figure
+
+    def conceal(self, table: Op, side: str, view: AnyWorld) -> AnyWorld:
+        return conceal(table, side, view) if self.fog else view

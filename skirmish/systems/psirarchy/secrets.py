@@ -5,13 +5,12 @@ from math import dist
 
 from skirmish.engine.events import Alerted, Event, Moved, Rolled, Thought
 from skirmish.engine.values import Id, Path, Point
-from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import BASE, SLACK, between, gap
 from skirmish.rules.mission import fog
 from skirmish.rules.mission.state import AWAY, Thing, active, whereabouts
 from skirmish.systems.psirarchy.measures import REACH
-from skirmish.systems.psirarchy.state import Figure, Op, PsiWorld, Setting, Use, at_work, record
+from skirmish.systems.psirarchy.state import Figure, Op, PsiWorld, Use, at_work, record
 from skirmish.systems.psirarchy.tables import (
     CAMERA,
     CELL,
@@ -94,13 +93,10 @@ def _as_known(table: Op, side: str, figure: Figure, *, in_sight: bool) -> Figure
     return figure._replace(hidden=not present, veiled=True, duty=duty, lure=lure, points=0, stress=0, spent=())
 
 
-def view(setting: Setting, world: PsiWorld, side: str) -> PsiWorld:
-    """The agenda goes too. Previews supply their own."""
-    if not setting.fog:
-        return World(world.pieces, world.ledger, (), world.turn, world.result, world.grade)
-    table = Table(setting, world)
-    seen, ledger = fog.fogged(table, side)
-    shown = (_as_known(table, side, figure, in_sight=who in seen) for who, figure in world.pieces.items())
+def conceal(table: Op, side: str, view: PsiWorld) -> PsiWorld:
+    """What powers add to a view under fog, and what the cell has yet to find."""
+    seen, ledger = view.pieces, view.ledger
+    shown = (_as_known(table, side, figure, in_sight=who in seen) for who, figure in table.pieces.items())
     pieces = {figure.id: figure for figure in shown if figure}
     shields = (each for each in ledger.lasting if each.use.power == PSYCHIC_SHIELD.word and each.use.user in pieces)
     lasting = (*(each for each in ledger.lasting if each.side == side), *(s for s in shields if s.side != side))
@@ -108,28 +104,23 @@ def view(setting: Setting, world: PsiWorld, side: str) -> PsiWorld:
         # A goal that is yet to be found stays, without its place, since the objectives name it.
         things = tuple(
             thing if thing.id in ledger.found else thing._replace(at=(0.0, 0.0), holder="?")
-            for thing in world.ledger.things
+            for thing in table.ledger.things
             if thing.id in ledger.found or thing.kind != CAMERA
         )
         ledger = ledger._replace(lasting=lasting, things=things, doors=_doors_known(table, ledger.doors), memories=())
     else:
         ledger = ledger._replace(lasting=lasting, found=tuple(thing.id for thing in ledger.things), codes=(), assets=())
-    return World(pieces, ledger, (), world.turn, world.result, world.grade)
+    return view._replace(pieces=pieces, ledger=ledger)
 
 
 def _doors_known(table: Op, seen: Doors) -> Doors:
-    """The cell opens barriers from afar, by powers and Assets, and sees more doors by Remote Viewing."""
+    """The cell sees more doors by Remote Viewing."""
     doors, really = seen, table.ledger.doors
     viewing = [each.use for each in at_work(table, CELL, REMOTE_VIEWING)]
     for number, door in enumerate(table.setting.board.plan.doors):
         if any(is_viewed(use, door.at) for use in viewing):
             doors = doors.with_state(number, really.state(number))
-        elif doors.state(number) == "locked" and really.state(number) != "locked":
-            doors = doors.with_state(number, "closed")
     return doors
-
-
-known = fog.knowing(view)
 
 
 def unfound(table: Op) -> list[Thing]:
@@ -141,13 +132,6 @@ def find(table: Op, who: Id, things: Iterable[Thing]) -> None:
         record(table, found=tuple(sorted((*table.ledger.found, thing.id))))
         text = f"{table[who].name} finds the {thing.name}{whereabouts(table, thing.at)}"
         table.emit(Thought(figure=who, text=text))
-
-
-def observe(table: Op, mover: Id = "", path: Path = ()) -> None:
-    if table.setting.fog:
-        fog.observe(table, mover, path)
-        for agent in active(table, CELL):
-            find(table, agent.id, [thing for thing in unfound(table) if has_sight(table, agent, thing.at)])
 
 
 def observe_watcher(table: Op, who: Id, path: Path) -> None:

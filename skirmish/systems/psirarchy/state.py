@@ -112,6 +112,8 @@ class Ledger(NamedTuple):
     """The things whose places the cell knows."""
     codes: tuple[Id, ...] = ()
     """The doors and terminals whose codes the cell knows."""
+    order: tuple[Id, ...] = ()
+    acting: Id = ""
     sightings: tuple[Sighting, ...] = ()
     memories: tuple[Memory, ...] = ()
     met: tuple[Id, ...] = ()

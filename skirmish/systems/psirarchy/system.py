@@ -69,9 +69,6 @@ STENCILS = (
 
 
 class PsiScenario(MissionScenario):
-    def view(self, world: AnyWorld, side: str) -> AnyWorld:
-        return secrets.view(self.setting, world, side)
-
     def witnessed(self, before: AnyWorld, after: AnyWorld, event: Event, side: str) -> Event | None:
         table = Table(self.setting, after)
         if secrets.is_private(table, side, event):
@@ -96,10 +93,10 @@ class PsiScenario(MissionScenario):
 
 class PsiPresenter(MissionPresenter):
     def scene(self, view: AnyWorld) -> Scene:
-        return scene(Table(self.setting, view))
+        return scene(self.table(view))
 
     def preview(self, view: AnyWorld, question: Choose[Any], order: Order) -> Preview:
-        return preview(self.scenario, view, question, order)
+        return preview(self.table(view).setting, view, question, order)
 
     def verdict(self, world: AnyWorld) -> Verdict:
         return outcome.verdict(self.setting, world)

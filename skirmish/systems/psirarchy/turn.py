@@ -1,18 +1,17 @@
 """A turn: the agents' goes, the opposition's, and the check for victory."""
 
-from skirmish.engine.events import TurnBegan
 from skirmish.engine.questions import Rule, choose
 from skirmish.engine.values import Id, counted
 from skirmish.engine.world import NEXT_TURN
+from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.objectives import end_game, victor
 from skirmish.rules.mission.state import active, standing
 from skirmish.rules.mission.triggers import spring, spring_due
+from skirmish.rules.mission.turns import begin_turn
 from skirmish.systems.psirarchy.acting import go_question
 from skirmish.systems.psirarchy.cell import advance, build, win_the_prize
 from skirmish.systems.psirarchy.hits import feel_for_stalkers
 from skirmish.systems.psirarchy.noticing import cameras, is_looking, look
-from skirmish.systems.psirarchy.obstacles import carry_out
-from skirmish.systems.psirarchy.secrets import observe
 from skirmish.systems.psirarchy.state import STEPS, Op, agents, change, has_a_will, is_roused, record
 from skirmish.systems.psirarchy.stress import roll_pool
 from skirmish.systems.psirarchy.tables import CELL, OPPOSITION
@@ -34,11 +33,6 @@ def set_up(table: Op) -> None:
     spring(table, "start")
 
 
-@STEPS.add("trigger")
-def trigger(table: Op, number: int) -> None:
-    carry_out(table, table.setting.triggers[number].do)
-
-
 def _begin_phase(table: Op, side: str) -> None:
     lasting = tuple(each for each in table.ledger.lasting if each.side != side or each.until > table.turn)
     record(table, phase=side, lasting=lasting)
@@ -46,8 +40,7 @@ def _begin_phase(table: Op, side: str) -> None:
 
 @STEPS.add("turn")
 def turn(table: Op) -> None:
-    table.turn += 1
-    table.emit(TurnBegan(turn=table.turn, text=f"Turn {table.turn}"))
+    begin_turn(table)
     _begin_phase(table, CELL)
     spring_due(table)
     table.then(*(act(agent.id) for agent in agents(table)), oppose())

@@ -7,9 +7,9 @@ from skirmish.engine.events import Moved, Noted
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.engine.world import Table
 from skirmish.geometry.plane import bearing, length, point_along
+from skirmish.rules.mission.inches import route_within, snapped
 from skirmish.rules.mission.patrols import Beat, mobile_beat
 from skirmish.rules.mission.state import active
-from skirmish.rules.mission.walking import route_within, snapped
 from skirmish.systems.psirarchy.noticing import is_looking, look
 from skirmish.systems.psirarchy.secrets import observe_watcher
 from skirmish.systems.psirarchy.state import STEPS, Figure, Op, change, has_a_will

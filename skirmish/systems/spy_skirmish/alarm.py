@@ -2,27 +2,25 @@
 
 from collections.abc import Iterable
 
-from skirmish.engine.events import Alerted, Noted
+from skirmish.engine.events import Noted
 from skirmish.engine.values import Id, Point
+from skirmish.rules.mission import triggers
+from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.state import DOWN, sees
-from skirmish.rules.mission.triggers import spring
-from skirmish.systems.spy_skirmish.fog import observe
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change, lookouts, record
-from skirmish.systems.spy_skirmish.tables import ANTAGONISTS, CIVILIANS
+from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, CIVILIANS
 
 
 def raise_alarm(table: Spy, cause: str, who: Id, at: Point, detail: str) -> None:
     """It is global and permanent. `at` is the place that the Antagonists will make for."""
-    if table.ledger.alarm:
+    if not triggers.raise_alarm(table, cause, who, at, detail):
         return
-    record(table, alarm=True, trouble=at, finders=())
-    table.emit(Alerted(figure=who, at=at, cause=cause, text="The Alarm is raised!", detail=detail))
+    record(table, trouble=at, finders=())
     for figure in list(table.pieces.values()):
         duty = figure.duty and figure.duty._replace(paused=0, listening=False, heard=())
         if figure.charmed or duty != figure.duty:
             change(table, figure.id, charmed=(), duty=duty)
     observe(table)
-    spring(table, "alarm")
 
 
 def witnesses(table: Spy, at: Point, but: Iterable[Id] = ()) -> list[Figure]:
@@ -71,3 +69,9 @@ def check_alarm_status(table: Spy) -> None:
             detail = f"{table[finder].name} reports finding {table[body].name}."
             raise_alarm(table, "A body found", finder, table[body].at, detail)
     record(table, finders=(), roused=table.ledger.alarm)
+
+
+def give_away(table: Spy, who: Id) -> None:
+    """An Agent's noise tells the Antagonists where to look."""
+    if table[who].side == AGENTS and table.ledger.alarm:
+        record(table, trouble=table[who].at)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.geometry.plane import BASE, ahead, bearing, between, nearest_on, point_along
+from skirmish.rules.mission.inches import best_route, route_to_touch
 from skirmish.rules.mission.state import THING_RADIUS
-from skirmish.rules.mission.walking import best_route, route_to_touch
 from skirmish.rules.verbs import Action, Offer, Plan, first_word
 from skirmish.systems.spy_skirmish.state import Figure, Spy
 from skirmish.systems.spy_skirmish.tables import AGENTS, RUN

@@ -6,8 +6,8 @@ from skirmish.engine.events import Noted
 from skirmish.engine.questions import Order, PickPath
 from skirmish.engine.values import Id, Path, Refused
 from skirmish.geometry.plane import length, nearest_on, point_along
+from skirmish.rules.mission.inches import locked_to, snapped
 from skirmish.rules.mission.state import THING_RADIUS, figure_named, things, touching
-from skirmish.rules.mission.walking import locked_to, snapped
 from skirmish.rules.verbs import Action, Offer, Plan, first_word
 from skirmish.systems.spy_skirmish.alarm import bodies
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change

@@ -7,12 +7,11 @@ from skirmish.engine.questions import Option, Order, PickPoint, Rule, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, Path, Point, Refused, inches
 from skirmish.geometry.plane import BASE, SLACK, ahead
+from skirmish.rules.mission.inches import until_shut
 from skirmish.rules.mission.state import sees, whereabouts
-from skirmish.rules.mission.surprises import until_shut
 from skirmish.rules.verbs import first_word
 from skirmish.systems.spy_skirmish.abilities import smitten
-from skirmish.systems.spy_skirmish.alarm import raise_alarm
-from skirmish.systems.spy_skirmish.fog import give_away
+from skirmish.systems.spy_skirmish.alarm import give_away, raise_alarm
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change
 from skirmish.systems.spy_skirmish.tables import AGENTS, GRENADES, THROW
 from skirmish.systems.spy_skirmish.wounds import blind, hit, knock_out

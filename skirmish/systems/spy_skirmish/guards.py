@@ -15,10 +15,10 @@ from skirmish.geometry.plane import (
     point_along,
     stretches_within,
 )
+from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.patrols import Beat, Duty, mobile_beat, straight_on
-from skirmish.rules.mission.state import active
-from skirmish.rules.mission.watching import standing_at
-from skirmish.systems.spy_skirmish.fog import known, observe
+from skirmish.rules.mission.state import active, standing_at
+from skirmish.rules.mission.views import known
 from skirmish.systems.spy_skirmish.noticing import EARSHOT, looks, notice
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change
 from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, TETHER

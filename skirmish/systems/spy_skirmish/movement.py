@@ -5,14 +5,14 @@ from functools import partial
 
 from skirmish.engine.questions import Choose, Option, Order, PickPath, Rule, choose
 from skirmish.engine.values import Id, Refused
+from skirmish.rules.mission.inches import locked_to, route_to_touch, snapped
 from skirmish.rules.mission.state import figure_named, standing
-from skirmish.rules.mission.walking import locked_to, route_to_touch, snapped
+from skirmish.rules.mission.views import known
 from skirmish.rules.verbs import Action, Offer, Plan, first_word, offered, placed
 from skirmish.systems.spy_skirmish.abilities import CHARM, keeps_nerve, refuse_if_smitten
 from skirmish.systems.spy_skirmish.approaching import APPROACH
 from skirmish.systems.spy_skirmish.doors import CLOSE, OPEN
 from skirmish.systems.spy_skirmish.dragging import DRAG_BODY
-from skirmish.systems.spy_skirmish.fog import known
 from skirmish.systems.spy_skirmish.loot import DROP
 from skirmish.systems.spy_skirmish.noticing import film
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change

@@ -20,8 +20,8 @@ from skirmish.geometry.plane import (
     samples,
     stretches_within,
 )
-from skirmish.rules.mission.state import Thing, active, standing, things, whereabouts
-from skirmish.rules.mission.watching import SPACING, Glimpse, Trail, best_glimpse, in_cone, may_touch, standing_at
+from skirmish.rules.mission.state import Thing, Trail, active, standing, standing_at, things, whereabouts
+from skirmish.rules.mission.watching import SPACING, Glimpse, best_glimpse, in_cone, may_touch
 from skirmish.systems.spy_skirmish.alarm import raise_alarm
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Setting, Spy, change, change_duty, lookouts
 from skirmish.systems.spy_skirmish.tables import (

@@ -5,9 +5,9 @@ from skirmish.engine.questions import Choose, Option, Order, PickPath, PickPoint
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, Path, Refused, counted, inches
 from skirmish.geometry.plane import bearing, gap, point_along, samples
+from skirmish.rules.mission.inches import no_room
 from skirmish.rules.mission.patrols import Duty, patrol_through
 from skirmish.rules.mission.state import active
-from skirmish.rules.mission.walking import no_room
 from skirmish.rules.verbs import first_word
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change
 from skirmish.systems.spy_skirmish.tables import (

@@ -12,6 +12,7 @@ from skirmish.engine.steps import Rules
 from skirmish.engine.values import Id, Refused, in_words, inches, percent, sentence, signed
 from skirmish.engine.world import Step, Table
 from skirmish.geometry.plane import BASE, length
+from skirmish.rules.mission.inches import way_to
 from skirmish.rules.mission.previews import (
     VerbPreview,
     alarm_risk,
@@ -23,9 +24,7 @@ from skirmish.rules.mission.previews import (
     route_marks,
     witness_ring,
 )
-from skirmish.rules.mission.state import foes
-from skirmish.rules.mission.walking import way_to
-from skirmish.rules.mission.watching import Trail
+from skirmish.rules.mission.state import Trail, foes
 from skirmish.rules.verbs import Plan
 from skirmish.systems.spy_skirmish.aiming import aim
 from skirmish.systems.spy_skirmish.attack_previews import (

@@ -14,6 +14,8 @@ from skirmish.geometry.plane import bearing
 from skirmish.rules.mission.file import Effects
 from skirmish.rules.mission.objectives import review_objectives
 from skirmish.rules.mission.state import Thing, change_thing, sees, standing
+from skirmish.rules.mission.things import take_effect
+from skirmish.rules.mission.views import known
 from skirmish.rules.schema import fold
 from skirmish.rules.verbs import Offer, first_word, offered
 from skirmish.systems.spy_skirmish.abilities import audience, keeps_nerve, monologue, refuse_if_smitten
@@ -29,12 +31,10 @@ from skirmish.systems.spy_skirmish.aiming import (
     targets,
     to_hit_roll,
 )
-from skirmish.systems.spy_skirmish.alarm import check_witnesses, raise_alarm
-from skirmish.systems.spy_skirmish.fog import give_away, known
+from skirmish.systems.spy_skirmish.alarm import check_witnesses, give_away, raise_alarm
 from skirmish.systems.spy_skirmish.grenades import blast_radius, burst, flight, offer_grenades, spared
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change, hostile, record
 from skirmish.systems.spy_skirmish.tables import AGENTS, BANDS, CIVILIANS, JUMPY_BELOW, THROW, WEAPONS, kit_name
-from skirmish.systems.spy_skirmish.triggers import take_effect
 from skirmish.systems.spy_skirmish.wounds import hit, use_escape_hatches
 
 QUIET_GRENADES = "Offer grenades before the Alarm"

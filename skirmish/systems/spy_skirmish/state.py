@@ -83,6 +83,8 @@ class Ledger(NamedTuple):
     finders: tuple[tuple[Id, Id], ...] = ()
     declared: tuple[tuple[str, Step], ...] = ()
     """Each side's throws and shots that wait for the others of equal Cool."""
+    order: tuple[Id, ...] = ()
+    acting: Id = ""
     sightings: tuple[Sighting, ...] = ()
     memories: tuple[Memory, ...] = ()
     met: tuple[Id, ...] = ()

@@ -10,7 +10,7 @@ from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import Preview, Scene
 from skirmish.engine.values import Fact, Id, signed
 from skirmish.engine.world import AnyWorld, Table
-from skirmish.rules.mission.fog import witnessed
+from skirmish.rules.mission.reports import witnessed
 from skirmish.rules.mission.system import (
     VERDICTS,
     MissionCommands,
@@ -23,7 +23,6 @@ from skirmish.rules.parameters import Change, Parameter, Span
 from skirmish.rules.schema import Problem
 from skirmish.rules.system import Authoring, Bot, CarryOver, Scenario, Stencil, Survivor, Verdict, Words
 from skirmish.rules.verbs import Grammar
-from skirmish.systems.spy_skirmish import fog
 from skirmish.systems.spy_skirmish.bots import scripted
 from skirmish.systems.spy_skirmish.bots.styles import STYLES
 from skirmish.systems.spy_skirmish.help import TOPICS
@@ -78,12 +77,9 @@ STENCILS = (
 
 
 class SpyScenario(MissionScenario):
-    def view(self, world: AnyWorld, side: str) -> AnyWorld:
-        return fog.view(self.setting, world, side)
-
     def witnessed(self, before: AnyWorld, after: AnyWorld, event: Event, side: str) -> Event | None:
         """Unlike other rolls made out of sight, a hidden Guard's Disturbed roll is heard."""
-        return witnessed(self.setting, self.view, before, after, event, side)
+        return witnessed(self.setting, before, after, event, side)
 
     def facts(self, world: AnyWorld) -> dict[str, Fact]:
         facts = super().facts(world) | {f"{f.id}.brawn": f.brawn for f in world.pieces.values()}
@@ -103,10 +99,10 @@ class SpyPresenter(MissionPresenter):
     verdicts = VERDICTS | {"loss": Verdict("Mission failed", "The Antagonists have won.", "theirs")}
 
     def scene(self, view: AnyWorld) -> Scene:
-        return scene(Table(self.setting, view))
+        return scene(self.table(view))
 
     def preview(self, view: AnyWorld, question: Choose[Any], order: Order) -> Preview:
-        return preview(self.scenario, view, question, order)
+        return preview(self.table(view).setting, view, question, order)
 
 
 class SpyCommands(MissionCommands):

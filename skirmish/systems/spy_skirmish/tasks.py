@@ -6,18 +6,17 @@ from skirmish.engine.events import Noted
 from skirmish.engine.questions import Order, Rule, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, Point, Refused
-from skirmish.rules.mission.objectives import review_objectives
-from skirmish.rules.mission.state import THING_RADIUS, change_thing, figure_named, thing_named, things, touching
-from skirmish.rules.mission.triggers import spring
+from skirmish.rules.mission.doors import set_door
+from skirmish.rules.mission.fog import observe
+from skirmish.rules.mission.state import THING_RADIUS, figure_named, thing_named, things, touching
+from skirmish.rules.mission.things import finish_terminal
 from skirmish.rules.verbs import Action, Offer, Plan, first_word, placed
 from skirmish.systems.spy_skirmish.abilities import refuse_if_smitten
 from skirmish.systems.spy_skirmish.alarm import bodies, check_witnesses, raise_alarm
 from skirmish.systems.spy_skirmish.doors import door_in_hand
-from skirmish.systems.spy_skirmish.fog import observe
 from skirmish.systems.spy_skirmish.loot import spoils, spoils_of
-from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change, record
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change
 from skirmish.systems.spy_skirmish.tables import AGENTS
-from skirmish.systems.spy_skirmish.triggers import take_effect
 from skirmish.systems.spy_skirmish.walking import arrive
 from skirmish.systems.spy_skirmish.wounds import kill
 
@@ -122,15 +121,12 @@ def complete_task(table: Spy, who: Id) -> Rule[None]:
         if table.ledger.doors.state(door) == "locked" and (
             yield from _work(table, figure, board.plan.doors[door].name)
         ):
-            record(table, doors=table.ledger.doors.with_state(door, "closed"))
-            spring(table, "unlock", target)
+            set_door(table, door, "closed", who)
             observe(table)
     elif not (terminal := thing_named(table, target, "terminal")).done and (
         yield from _work(table, figure, terminal.name)
     ):
-        change_thing(table, target, done=True)
-        take_effect(table, table.setting.terminals[target], terminal.at)
-        review_objectives(table)
+        finish_terminal(table, who, terminal)
 
 
 def _work(table: Spy, figure: Figure, name: str) -> Rule[bool]:

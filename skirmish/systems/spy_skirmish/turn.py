@@ -1,13 +1,10 @@
 """The turn sequence."""
 
-from skirmish.engine.events import TurnBegan
-from skirmish.engine.world import NEXT_TURN
-from skirmish.rules.mission.objectives import end_game, victor
+from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.state import active, change_thing, standing, things
 from skirmish.rules.mission.triggers import spring, spring_due
-from skirmish.systems.spy_skirmish import triggers  # noqa: F401 - it adds the step `trigger`
+from skirmish.rules.mission.turns import begin_turn, judge
 from skirmish.systems.spy_skirmish.alarm import check_alarm_status, find_bodies
-from skirmish.systems.spy_skirmish.fog import observe
 from skirmish.systems.spy_skirmish.guards import guard_move, wander
 from skirmish.systems.spy_skirmish.melee import melee_pairs, melees
 from skirmish.systems.spy_skirmish.mounting import order_cameras
@@ -39,8 +36,7 @@ def set_up(table: Spy) -> None:
 
 @STEPS.add("turn")
 def turn(table: Spy) -> None:
-    table.turn += 1
-    table.emit(TurnBegan(turn=table.turn, text=f"Turn {table.turn}"))
+    begin_turn(table)
     for figure in table.pieces.values():
         table.put(_rested(figure))
     for vehicle in things(table, "vehicle"):
@@ -104,13 +100,6 @@ def end_phase(table: Spy) -> None:
 @STEPS.add("wake_up")
 def wake_up(table: Spy) -> None:
     recover(table)
-
-
-@STEPS.add("judge")
-def judge(table: Spy) -> None:
-    if result := victor(table):
-        end_game(table, result)
-    table.then(NEXT_TURN)
 
 
 @STEPS.add("deploy")

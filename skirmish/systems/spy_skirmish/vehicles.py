@@ -19,13 +19,12 @@ from skirmish.geometry.plane import (
     stretches_within,
     turn_between,
 )
+from skirmish.rules.mission.fog import observe
+from skirmish.rules.mission.inches import BACK_OFF, route_to_touch
 from skirmish.rules.mission.state import VEHICLE_RADIUS, Thing, change_thing, standing, thing_named, things, touching
-from skirmish.rules.mission.surprises import BACK_OFF
 from skirmish.rules.mission.triggers import spring_entered
-from skirmish.rules.mission.walking import route_to_touch
 from skirmish.rules.verbs import Action, Offer, Plan, first_word, placed
-from skirmish.systems.spy_skirmish.alarm import raise_alarm
-from skirmish.systems.spy_skirmish.fog import give_away, observe
+from skirmish.systems.spy_skirmish.alarm import give_away, raise_alarm
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change
 from skirmish.systems.spy_skirmish.tables import DRIVE, DRIVE_PER_TURN, RUN, SEATS
 from skirmish.systems.spy_skirmish.walking import arrive, route_to, walk

@@ -9,14 +9,14 @@ from skirmish.geometry.plane import (
     part_of,
     stretches_within,
 )
-from skirmish.rules.mission.legwork import take_up
+from skirmish.rules.mission.inches import route_within, stride
+from skirmish.rules.mission.moving import after_stride
 from skirmish.rules.mission.objectives import review_objectives, try_to_escape
 from skirmish.rules.mission.state import THING_RADIUS, Thing, standing, things, touching
+from skirmish.rules.mission.things import take_up
 from skirmish.rules.mission.triggers import spring_entered
-from skirmish.rules.mission.walking import route_within, stride
 from skirmish.systems.spy_skirmish.abilities import smitten
-from skirmish.systems.spy_skirmish.fog import observe
-from skirmish.systems.spy_skirmish.noticing import EARSHOT, film, notices
+from skirmish.systems.spy_skirmish.noticing import EARSHOT, film
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change
 from skirmish.systems.spy_skirmish.tables import AGENTS, RUN, WALK
 
@@ -56,7 +56,7 @@ def _passes(path: Path, guard: Point, approach: float) -> bool:
     return False
 
 
-def _charmed_after(table: Spy, figure: Figure, path: Path) -> tuple[tuple[Id, float], ...]:
+def charmed_after(table: Spy, figure: Figure, path: Path) -> tuple[tuple[Id, float], ...]:
     """A fresh approach replaces the last, or she could charm from one side and stroll by from another."""
     charmed = dict(figure.charmed)
     for who, approach in figure.charmed:
@@ -77,11 +77,7 @@ def walk(
     if charged or dragged:
         verb = f"charges {table[charged].name}" if charged else f"drags {table[dragged].name}"
     route, trail = stride(table, who, path, lambda far: verb or ("runs" if far > WALK else "moves"), shut=shut_behind)
-    if route.cost:
-        moved, charmed = max(route.cost, table[who].moved), _charmed_after(table, table[who], route.points)
-        figure = change(table, who, moved=moved, riding="", charmed=charmed)
-        observe(table, who, route.points)
-        table.then(*notices(table, figure, trail))
+    after_stride(table, who, route, trail)
 
 
 @STEPS.add("arrive")

@@ -2,16 +2,16 @@
 
 from math import ceil, dist
 
-from skirmish.engine.events import Fell, Hurt, Noted
+from skirmish.engine.events import Hurt, Noted
 from skirmish.engine.questions import Rule, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, counted
 from skirmish.geometry.plane import SLACK, gap
-from skirmish.rules.mission.objectives import end_game, let_fall, review_objectives
+from skirmish.rules.mission.fog import observe
+from skirmish.rules.mission.objectives import end_game
 from skirmish.rules.mission.state import Status, room_near, standing
-from skirmish.rules.mission.triggers import spring
+from skirmish.rules.mission.things import put_out
 from skirmish.systems.spy_skirmish.alarm import raise_alarm
-from skirmish.systems.spy_skirmish.fog import observe
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change
 from skirmish.systems.spy_skirmish.tables import ANTAGONISTS, SHIELD_RANGE
 
@@ -89,12 +89,8 @@ def blind(table: Spy, who: Id) -> None:
 
 
 def _fall(table: Spy, who: Id, status: Status, words: str) -> None:
-    figure = change(table, who, status=status, task=None, charmed=(), riding="")
-    table.emit(Fell(figure=who, at=figure.at, status=status, side=figure.side, text=f"{figure.name} {words}"))
-    let_fall(table, who)
-    spring(table, "fall", who)
-    review_objectives(table)
-    observe(table)
+    figure = change(table, who, task=None, charmed=(), riding="")
+    put_out(table, who, status, f"{figure.name} {words}")
 
 
 @STEPS.add("time_out")

@@ -13,7 +13,8 @@ from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, RAISED
 from skirmish.files.library import SHIPPED, home
 from skirmish.ui.app import App, Screen
 from skirmish.ui.dialogs import frame
-from skirmish.ui.kit import TextBox, Ui
+from skirmish.ui.kit import Ui
+from skirmish.ui.text_box import TextBox
 
 ROW = 34
 

@@ -9,7 +9,8 @@ from pygame import FRect
 from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, INK, RAISED, TEAL
 from skirmish.ui.app import App, Screen
 from skirmish.ui.dialogs import frame
-from skirmish.ui.kit import TextBox, Ui
+from skirmish.ui.kit import Ui
+from skirmish.ui.text_box import TextBox
 
 ROW = 38
 

@@ -24,7 +24,6 @@ from skirmish.play.seats import HUMAN, seating
 from skirmish.rules.schema import Place
 from skirmish.ui import panels
 from skirmish.ui.app import App, Screen
-from skirmish.ui.board_screen import COMMAND
 from skirmish.ui.briefing import open_lab
 from skirmish.ui.dialogs import Message, to_menu
 from skirmish.ui.editor import toolbox
@@ -35,6 +34,7 @@ from skirmish.ui.editor.inspector import Inspector
 from skirmish.ui.editor.overlay import draw_overlay, traced
 from skirmish.ui.editor.tools import Points, Select, Tool
 from skirmish.ui.editor.wording import printable, title_at
+from skirmish.ui.keys import COMMAND
 from skirmish.ui.kit import Action, Ui
 from skirmish.ui.table import TableScreen
 

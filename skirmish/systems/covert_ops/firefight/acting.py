@@ -5,6 +5,7 @@ from functools import partial
 
 from skirmish.engine.questions import Choose, Option, Order
 from skirmish.engine.values import Refused, counted, signed
+from skirmish.rules.mission.views import known
 from skirmish.rules.verbs import Action, Plan, offered
 from skirmish.systems.covert_ops.checks import extra_actions
 from skirmish.systems.covert_ops.firefight import (
@@ -20,7 +21,6 @@ from skirmish.systems.covert_ops.firefight import (
     tasks,
     wounds,
 )
-from skirmish.systems.covert_ops.firefight.secrets import known
 from skirmish.systems.covert_ops.firefight.state import MOST_ACTIONS, Fight
 from skirmish.systems.covert_ops.people import Person
 

@@ -5,11 +5,8 @@ from functools import partial
 
 from skirmish.engine.questions import Order, Rule
 from skirmish.engine.values import Id, Refused
-from skirmish.rules.mission.doors import swing_door
-from skirmish.rules.mission.fog import observe
-from skirmish.rules.mission.squares import door_at_hand, doors_at_hand
-from skirmish.rules.mission.state import touching
-from skirmish.rules.mission.triggers import spring
+from skirmish.rules.mission.doors import door_at_hand, set_door, swing
+from skirmish.rules.mission.state import space_of, touching
 from skirmish.rules.verbs import Action, Offer, Plan
 from skirmish.systems.covert_ops.checks import Check, action, check_of, extra_actions
 from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, friends, needs, record
@@ -31,7 +28,7 @@ def _offers(table: Fight, person: Person, verb: str) -> Iterator[Offer]:
     board, (_, label, icon, hint) = table.setting.board, _VERBS[verb]
     if verb == "pick" and person.actions and pick_check(table, person).hopeless:
         return
-    doors = (board.plan.doors[number] for number in doors_at_hand(table, person.at))
+    doors = (board.plan.doors[number] for number in space_of(table).doors_at_hand(person.at))
     yield Offer(label, icon, hint, [(door.id, door.at) for door in doors])
 
 
@@ -51,17 +48,6 @@ def _accept(table: Fight, person: Person, order: Order) -> Plan:
     return (shoot_lock(person.id, number),)
 
 
-@STEPS.add("swing")
-def swing(table: Fight, who: Id, number: int, state: str) -> None:
-    swing_door(table, who, number, state)
-    observe(table)
-
-
-def _unlock(table: Fight, number: int) -> None:
-    record(table, doors=table.ledger.doors.with_state(number, "closed"))
-    spring(table, "unlock", table.setting.board.plan.doors[number].id)
-
-
 def pick_check(table: Fight, person: Person, name: str = "door") -> Check:
     helped = help_from((p for p in friends(table, person) if touching(table, p.at, person.at)), person, "thief")
     words = (f"cannot unlock the {name}", f"unlocks the {name}")
@@ -72,7 +58,7 @@ def pick_check(table: Fight, person: Person, name: str = "door") -> Check:
 def pick(table: Fight, who: Id, number: int) -> Rule[None]:
     check = pick_check(table, table[who], table.setting.board.plan.doors[number].name)
     if (yield from action(table, who, lambda _: check)):
-        _unlock(table, number)
+        set_door(table, number, "closed", who)
 
 
 @STEPS.add("shoot_lock")
@@ -84,7 +70,7 @@ def shoot_lock(table: Fight, who: Id, number: int) -> Rule[None]:
     )
     spend_rounds(table, who, mode)
     if (yield from action(table, who, lambda _: check)):
-        _unlock(table, number)
+        set_door(table, number, "closed", who)
     else:
         record(table, jammed=table.ledger.jammed | 1 << number)
 

@@ -6,11 +6,11 @@ from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, Refused, counted
 from skirmish.engine.world import Step
 from skirmish.rules.mission.state import foes, standing
+from skirmish.rules.mission.views import known
 from skirmish.systems.covert_ops.asking import ask
 from skirmish.systems.covert_ops.checks import initiative, spend_bone
 from skirmish.systems.covert_ops.dossier import MINOR_INITIATIVE
 from skirmish.systems.covert_ops.firefight.model import AGENTS
-from skirmish.systems.covert_ops.firefight.secrets import known
 from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, foe_named, record
 from skirmish.systems.covert_ops.maneuvers import MANEUVERS, SNAP_SHOT
 from skirmish.systems.covert_ops.people import Person, change

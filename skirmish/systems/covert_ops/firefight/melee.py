@@ -7,13 +7,14 @@ from skirmish.engine.questions import Order, Rule, roll
 from skirmish.engine.values import Id
 from skirmish.geometry.plane import bearing
 from skirmish.rules.mission.state import foes
+from skirmish.rules.mission.things import within_reach
 from skirmish.rules.verbs import Action, Offer, Plan, placed
 from skirmish.systems.covert_ops.checks import Check, action, check_of, extra_actions
 from skirmish.systems.covert_ops.damage import damage_roll
 from skirmish.systems.covert_ops.dodging import resist
 from skirmish.systems.covert_ops.dossier import half
 from skirmish.systems.covert_ops.firefight.hits import area_hit, calling, is_located
-from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, foe_named, turn_on, within_reach
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, foe_named, turn_on
 from skirmish.systems.covert_ops.firefight.wounds import wound
 from skirmish.systems.covert_ops.people import Person, change
 

@@ -11,9 +11,8 @@ from skirmish.geometry.plane import bearing
 from skirmish.geometry.squares import Way, outlines
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.objectives import review_objectives, try_to_escape
-from skirmish.rules.mission.squares import check_free, snapped, to_free_square, way_by
+from skirmish.rules.mission.squares import check_free, snapped, squares_until_locked, to_free_square, way_by
 from skirmish.rules.mission.state import foes, whereabouts
-from skirmish.rules.mission.surprises import squares_until_locked
 from skirmish.rules.mission.triggers import spring_entered
 from skirmish.rules.verbs import Action, Offer, Plan
 from skirmish.systems.covert_ops.firefight.state import MOST_ACTIONS, STEPS, Fight, record

@@ -16,7 +16,6 @@ from skirmish.rules.mission.state import (
     Sighting,
     Thing,
     figure_named,
-    touching,
 )
 from skirmish.rules.updates import recorder
 from skirmish.rules.verbs import first_word
@@ -83,11 +82,6 @@ def foe_named(table: Fight, person: Person, order: Order) -> Person:
     if not foe.standing:
         raise Refused(f"{foe.name} is out of the fight")
     return foe
-
-
-def within_reach(table: Fight, person: Person, other: Person | Thing) -> None:
-    if not touching(table, person.at, other.at):
-        raise Refused(f"{person.name} must be beside {'the ' * isinstance(other, Thing)}{other.name}")
 
 
 def turn_on(table: Fight, who: Id, targets: Iterable[Id]) -> None:

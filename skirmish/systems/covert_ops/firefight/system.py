@@ -6,14 +6,13 @@ from typing import Any
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import Preview, Row, Scene
 from skirmish.engine.values import Fact, sentence
-from skirmish.engine.world import DRAW, TIMEOUT, AnyWorld, Table
+from skirmish.engine.world import DRAW, TIMEOUT, AnyWorld
 from skirmish.rules.mission.system import VERDICTS, MissionPresenter, MissionScenario, MissionSystem, MissionTuning
 from skirmish.rules.parameters import Change, Parameter, Span
 from skirmish.rules.schema import title_of
 from skirmish.rules.system import Authoring, CarryOver, Scenario, Stencil, Survivor, Verdict, Words
 from skirmish.rules.verbs import Grammar
 from skirmish.systems.covert_ops.cards import person_facts
-from skirmish.systems.covert_ops.firefight import secrets
 from skirmish.systems.covert_ops.firefight.bots import BOTS
 from skirmish.systems.covert_ops.firefight.help import TOPICS
 from skirmish.systems.covert_ops.firefight.model import AGENTS, OPPOSITION, FirefightFile
@@ -62,9 +61,6 @@ _VERDICTS = {
 
 
 class Firefight(MissionScenario):
-    def view(self, world: AnyWorld, side: str) -> AnyWorld:
-        return secrets.view(self.setting, world, side)
-
     def facts(self, world: AnyWorld) -> dict[str, Fact]:
         facts = super().facts(world)
         del facts["alarm"]
@@ -76,10 +72,10 @@ class Firefight(MissionScenario):
 
 class FirefightPresenter(MissionPresenter):
     def scene(self, view: AnyWorld) -> Scene:
-        return scene(Table(self.setting, view))
+        return scene(self.table(view))
 
     def preview(self, view: AnyWorld, question: Choose[Any], order: Order) -> Preview:
-        return preview(self.scenario, view, question, order)
+        return preview(self.table(view).setting, view, question, order)
 
     def verdict(self, world: AnyWorld) -> Verdict:
         fates = {"unconscious": "Out", "surrendered": "Surrendered", "reserve": "Never came"}

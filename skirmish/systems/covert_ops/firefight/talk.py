@@ -10,6 +10,7 @@ from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Refused, listed
 from skirmish.geometry.squares import apart
 from skirmish.rules.mission.state import figure_named, foes, sees, things
+from skirmish.rules.mission.things import within_reach
 from skirmish.rules.verbs import Action, Offer, Plan, first_word, placed
 from skirmish.systems.covert_ops.checks import (
     Check,
@@ -24,7 +25,7 @@ from skirmish.systems.covert_ops.checks import (
 )
 from skirmish.systems.covert_ops.dossier import INTIMIDATING, RESISTING
 from skirmish.systems.covert_ops.firefight.ranges import REACHES
-from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, foe_named, record, within_reach
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, foe_named, record
 from skirmish.systems.covert_ops.firefight.wounds import surrender
 from skirmish.systems.covert_ops.kit import LIFESTYLES
 from skirmish.systems.covert_ops.people import Person, change

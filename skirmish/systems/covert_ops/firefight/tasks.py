@@ -6,15 +6,12 @@ from skirmish.engine.events import Noted
 from skirmish.engine.questions import Order, Rule
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Refused, counted, sentence, signed
-from skirmish.rules.mission.fog import observe
-from skirmish.rules.mission.legwork import take_up
-from skirmish.rules.mission.objectives import review_objectives, try_to_escape
-from skirmish.rules.mission.state import Thing, change_thing, loose_item, room_near, standing, thing_named, things
-from skirmish.rules.mission.triggers import stage_effects
+from skirmish.rules.mission.state import Thing, change_thing, loose_item, standing, thing_named, things
+from skirmish.rules.mission.things import finish_terminal, pick_up, within_reach
 from skirmish.rules.verbs import Action, Offer, Plan, first_word, placed
 from skirmish.systems.covert_ops.checks import Check, attempt, check_of, count_action, title
 from skirmish.systems.covert_ops.firefight.model import Task
-from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, within_reach
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight
 from skirmish.systems.covert_ops.people import Person, change
 
 HELP, NEAR_ENOUGH, SECRET = 10, 20, 20
@@ -108,13 +105,9 @@ def work(table: Fight, which: Id) -> Rule[None]:
 
 
 def _finish(table: Fight, person: Person, thing: Thing) -> None:
-    change_thing(table, thing.id, done=True)
     for worker in [p for p in table.pieces.values() if p.working == thing.id]:
         change(table, worker.id, working="")
-    table.emit(Noted(figure=person.id, text=f"{person.name} is done with the {thing.name}"))
-    stage_effects(table, table.setting.terminals[thing.id], room_near)
-    review_objectives(table)
-    observe(table)
+    finish_terminal(table, person.id, thing, f"{person.name} is done with the {thing.name}")
 
 
 def _take_offers(table: Fight, person: Person) -> Iterator[Offer]:
@@ -131,9 +124,7 @@ def _accept_take(table: Fight, person: Person, order: Order) -> Plan:
 @STEPS.add("take")
 def take(table: Fight, who: Id, which: Id) -> None:
     count_action(table, who)
-    take_up(table, who, thing_named(table, which, "item"))
-    review_objectives(table)
-    try_to_escape(table, who)
+    pick_up(table, who, which)
 
 
 ACTIONS = {"work": Action(_work_offers, _accept_work), "take": Action(_take_offers, _accept_take)}

@@ -1,13 +1,14 @@
 """A turn: extended actions, initiative, everyone's go, and the check for victory."""
 
-from skirmish.engine.events import Noted, TurnBegan
+from skirmish.engine.events import Noted
 from skirmish.engine.questions import Rule, choose
 from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.objectives import end_game, victor
-from skirmish.rules.mission.state import room_near, standing
-from skirmish.rules.mission.triggers import spring, spring_due, stage_effects
+from skirmish.rules.mission.state import standing
+from skirmish.rules.mission.triggers import spring, spring_due
+from skirmish.rules.mission.turns import begin_turn
 from skirmish.systems.covert_ops.firefight.acting import turn_question
 from skirmish.systems.covert_ops.firefight.drop import face_the_drop, holder_of
 from skirmish.systems.covert_ops.firefight.initiative import finding_initiative, order_of_play
@@ -28,16 +29,9 @@ def set_up(table: Fight) -> None:
     table.then(*(quick_draw(p.id) for p in standing(table) if p.knows(QUICK_DRAW) and p.guns))
 
 
-@STEPS.add("trigger")
-def trigger(table: Fight, number: int) -> None:
-    stage_effects(table, table.setting.triggers[number].do, room_near)
-    observe(table)
-
-
 @STEPS.add("turn")
 def turn(table: Fight) -> None:
-    table.turn += 1
-    table.emit(TurnBegan(turn=table.turn, text=f"Turn {table.turn}"))
+    begin_turn(table)
     spring_due(table)
     table.then(*(fight_the_pain(p.id) for p in standing(table) if disabled_limbs(p)))
     table.then(*map(work, dict.fromkeys(p.working for p in standing(table) if p.working)), find_initiative())

@@ -5,15 +5,13 @@ from collections.abc import Iterator
 from skirmish.engine.events import Fell, Noted
 from skirmish.engine.questions import Order, Rule
 from skirmish.engine.values import Id, Refused, listed
-from skirmish.rules.mission.fog import observe
-from skirmish.rules.mission.objectives import let_fall, review_objectives
 from skirmish.rules.mission.state import figure_named, foes, sees
-from skirmish.rules.mission.triggers import spring
+from skirmish.rules.mission.things import leave_the_fight, within_reach
 from skirmish.rules.verbs import Action, Offer, Plan, placed
 from skirmish.systems.covert_ops.checks import Check, action, attempt, check_of, count_action, extra_actions, talent
 from skirmish.systems.covert_ops.damage import hurt
 from skirmish.systems.covert_ops.dossier import RESISTING
-from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, friends, within_reach
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, friends
 from skirmish.systems.covert_ops.locations import AREAS, adjusted, vitality
 from skirmish.systems.covert_ops.people import Person, change
 
@@ -36,10 +34,7 @@ def surrender(table: Fight, who: Id) -> None:
 
 def _leave_the_fight(table: Fight, who: Id) -> None:
     change(table, who, working="", drop=None)
-    let_fall(table, who)
-    spring(table, "fall", who)
-    review_objectives(table)
-    observe(table)
+    leave_the_fight(table, who)
 
 
 def disabled_limbs(person: Person) -> list[str]:

@@ -7,13 +7,15 @@ from math import dist
 
 from skirmish.engine.questions import Choose, Option, Order, Rule, choose
 from skirmish.engine.values import Id, Refused
+from skirmish.rules.mission.moving import walk
 from skirmish.rules.mission.state import foes
+from skirmish.rules.mission.views import known
 from skirmish.rules.verbs import Action, Offer, Plan, offered
 from skirmish.systems.pointman.agents import Agent, change
 from skirmish.systems.pointman.checks import borrow, borrow_option, points_to_borrow
 from skirmish.systems.pointman.mission import concealed, fighting, hacking, movement, talk, tasks
 from skirmish.systems.pointman.mission.aiming import BLAST
-from skirmish.systems.pointman.mission.state import STEPS, Job, Unreached, known
+from skirmish.systems.pointman.mission.state import STEPS, Job, Unreached
 
 
 def _borrow_offers(table: Job, agent: Agent) -> Iterator[Offer]:
@@ -49,7 +51,7 @@ def plan_for(table: Job, agent: Agent, order: Order) -> Plan:
     except Unreached as unreached:
         if agent.moved:
             raise
-        return (movement.walk(agent.id, unreached.way().points, False), carry_on(agent.id, order.verb, order.words))
+        return (walk(agent.id, unreached.way().points, False), carry_on(agent.id, order.verb, order.words))
 
 
 @STEPS.add("spend")

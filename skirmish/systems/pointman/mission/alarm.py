@@ -1,13 +1,13 @@
 """The end of secrecy: being found out, springing an ambush, and Exposure."""
 
-from skirmish.engine.events import Alerted, Noted
+from skirmish.engine.events import Noted
 from skirmish.engine.questions import Rule, roll
 from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Cone
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Step
+from skirmish.rules.mission import triggers
 from skirmish.rules.mission.state import active, sees
-from skirmish.rules.mission.triggers import spring
 from skirmish.systems.pointman.agents import Agent, change
 from skirmish.systems.pointman.checks import check_of, passes
 from skirmish.systems.pointman.kit import DISGUISE_KIT, MEDIUM, REACHES
@@ -22,11 +22,10 @@ DISGUISE, CHARM, SENSES_ON = 4, 3, 4
 def raise_alarm(table: Job, cause: str, who: Id, at: Point, detail: str, *, ambush: bool = False) -> None:
     """If the agents did not strike first, the turn ends here and initiative is rolled."""
     if not table.ledger.alarm:
-        record(table, alarm=True, interrupted=not ambush)
-        table.emit(Alerted(figure=who, at=at, cause=cause, text="The Alarm is raised", detail=detail))
+        record(table, interrupted=not ambush)
         if ambush:
             spring_ambush(table, AGENTS)
-        spring(table, "alarm")
+        triggers.raise_alarm(table, cause, who, at, detail)
 
 
 def spring_ambush(table: Job, side: str) -> None:

@@ -6,10 +6,8 @@ from skirmish.engine.events import Fell
 from skirmish.engine.questions import Choose, Option, Rule, choose
 from skirmish.engine.values import Id
 from skirmish.geometry.plane import gap
-from skirmish.rules.mission.fog import observe
-from skirmish.rules.mission.objectives import let_fall, review_objectives
 from skirmish.rules.mission.state import Status, active, sees
-from skirmish.rules.mission.triggers import spring
+from skirmish.rules.mission.things import leave_the_fight
 from skirmish.systems.pointman.agents import Agent, change
 from skirmish.systems.pointman.checks import Check, beats, best_check, check_of, passes
 from skirmish.systems.pointman.damage import land, wounding
@@ -132,10 +130,7 @@ def put_out(table: Job, who: Id, status: Status, text: str) -> None:
     table.emit(Fell(figure=who, at=agent.at, status=status, side=agent.side, text=text))
     if status == "surrendered" and agent.side == AGENTS and table.setting.genre.exposure:
         change(table, who, exposure=agent.dossier.most_exposure)
-    let_fall(table, who)
-    spring(table, "fall", who)
-    review_objectives(table)
-    observe(table)
+    leave_the_fight(table, who)
 
 
 @STEPS.add("fall")

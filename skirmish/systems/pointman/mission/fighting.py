@@ -7,6 +7,7 @@ from skirmish.engine.forms import Field, PickForm, Review, sole
 from skirmish.engine.questions import Choose, Option, Order, PickPoint, PickTarget, Rule, Target, choose
 from skirmish.engine.values import Id, Refused, signed
 from skirmish.rules.mission.state import foe_named, foes
+from skirmish.rules.mission.views import known
 from skirmish.rules.schema import fold
 from skirmish.rules.verbs import Action, Offer, Plan, placed
 from skirmish.systems.pointman.agents import Agent, change
@@ -32,7 +33,7 @@ from skirmish.systems.pointman.mission.aiming import (
     throw_to,
 )
 from skirmish.systems.pointman.mission.firing import open_fire, throw
-from skirmish.systems.pointman.mission.state import STEPS, Job, aware, beside, ids_in, known
+from skirmish.systems.pointman.mission.state import STEPS, Job, aware, beside, ids_in
 from skirmish.systems.pointman.tables import CALLED_SHOT, LOCATIONS, title
 
 RATES = {"split": SEMI, "burst": BURST, "spray": AUTO}

@@ -6,8 +6,8 @@ from skirmish.engine.events import Burst, Fired, Fought, Noted
 from skirmish.engine.questions import Rule
 from skirmish.engine.values import Id, Path, Refused
 from skirmish.geometry.plane import bearing
+from skirmish.rules.mission.inches import until_shut
 from skirmish.rules.mission.state import touching
-from skirmish.rules.mission.surprises import until_shut
 from skirmish.systems.pointman.agents import Agent, change
 from skirmish.systems.pointman.attacks import Attack
 from skirmish.systems.pointman.checks import attempt

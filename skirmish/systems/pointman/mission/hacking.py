@@ -8,13 +8,13 @@ from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.values import Id, Refused, counted
 from skirmish.rules.mission.objectives import required
 from skirmish.rules.mission.state import Thing, change_thing, standing, thing_named, things
+from skirmish.rules.mission.things import finish_terminal
 from skirmish.rules.verbs import Action, Offer, Plan, first_word, placed
 from skirmish.systems.pointman.agents import Agent, change
 from skirmish.systems.pointman.checks import Check, attempt, check_of, passes
 from skirmish.systems.pointman.kit import ADVANCED_COMPUTER
 from skirmish.systems.pointman.mission.alarm import in_public, raise_alarm
 from skirmish.systems.pointman.mission.state import STEPS, Job, beside, record
-from skirmish.systems.pointman.mission.tasks import finish
 from skirmish.systems.pointman.tables import AGENTS, OPPOSITION, ROUTINE
 
 WOUNDS_A_RATING, ADVANCED = 3, 3
@@ -101,7 +101,7 @@ def hack(table: Job, who: Id, which: Id) -> Rule[None]:
         news = f"has {counted(left, 'wound')} left" if left else "is broken"
         table.emit(Noted(figure=who, text=f"The {system.name} {news}"))
         if not left:
-            finish(table, who, system)
+            finish_terminal(table, who, system)
     elif host.id not in table.ledger.ice:
         record(table, ice=(*table.ledger.ice, host.id))
         table.emit(Noted(figure=who, text=f"The {host.name}’s ICE comes online"))

@@ -12,6 +12,7 @@ from skirmish.engine.steps import Rules
 from skirmish.engine.values import Id, Path, Refused, counted, inches, percent
 from skirmish.engine.world import Step, Table
 from skirmish.geometry.plane import gap, length
+from skirmish.rules.mission.inches import way_to
 from skirmish.rules.mission.previews import (
     VerbPreview,
     alarm_risk,
@@ -26,7 +27,6 @@ from skirmish.rules.mission.previews import (
     witness_ring,
 )
 from skirmish.rules.mission.state import foes, thing_named
-from skirmish.rules.mission.walking import way_to
 from skirmish.rules.verbs import Plan
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.attacks import Aim, Attack

@@ -1,13 +1,51 @@
 """Where this book has its say in the shared rules."""
 
-from collections import ChainMap
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import ClassVar
 
-from skirmish.systems.pointman.mission.state import STEPS, Setting
+from skirmish.engine.values import Id, Point
+from skirmish.engine.world import AnyWorld
+from skirmish.geometry.paths import Route
+from skirmish.rules.mission.state import Thing, Trail
+from skirmish.systems.pointman.agents import Agent, change
+from skirmish.systems.pointman.mission.alarm import raise_alarm
+from skirmish.systems.pointman.mission.hazards import hazards_on, perils
+from skirmish.systems.pointman.mission.sneaking import notices
+from skirmish.systems.pointman.mission.state import STEPS, Job, Setting
 from skirmish.systems.pointman.state import SHARED
+from skirmish.systems.pointman.tables import OPPOSITION
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Rules(Setting):
-    steps: ClassVar = ChainMap(STEPS, SHARED)
+    own_steps = (SHARED, STEPS)
+    open_steps = frozenset({"turn", "find_first", "line_up", "go", "act", "end_turn", "make_ready", "set_up"})
+
+    def moved(self, table: Job, who: Id, route: Route) -> None:
+        change(table, who, moved=True)
+        if route.cost:
+            change(table, who, hacking="", strangling="")
+            table.then(*perils(who, hazards_on(table, route.points)))
+
+    def watch(self, table: Job, who: Id, trail: Trail) -> None:
+        table.then(*notices(table, table[who], trail))
+
+    def set_off_alarm(self, table: Job, who: Id, at: Point) -> None:
+        raise_alarm(table, "Set off", who, at, "Something has set it off.")
+
+    def shown_by(self, table: Job, thing: Thing) -> Iterable[Thing]:
+        """A Program has no place of its own: it shows on the machine that it guards."""
+        host = self.tasks[thing.id].guards if thing.id in self.tasks else ""
+        return [each for each in table.ledger.things if each.id == host] or [thing]
+
+    def outwardly(self, figure: Agent) -> Agent:
+        return figure._replace(duty=None) if figure.duty else figure
+
+    def as_remembered(self, body: Agent, at: Point, *, missing: bool) -> Agent:
+        return body._replace(at=at, hidden=missing)
+
+    def conceal(self, table: Job, side: str, view: AnyWorld) -> AnyWorld:
+        """ICE that warns its administrators does so by raising the Alarm."""
+        if self.fog and side == OPPOSITION:
+            return view._replace(ledger=view.ledger._replace(ice=()))
+        return view

@@ -11,8 +11,8 @@ from skirmish.engine.world import Step
 from skirmish.geometry.plane import BASE, SLACK, gap, length, nearest_on
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.patrols import mobile_beat
-from skirmish.rules.mission.state import active, thing_named, things, whereabouts
-from skirmish.rules.mission.watching import Glimpse, Trail, best_glimpse, in_cone, may_touch, standing_at
+from skirmish.rules.mission.state import Trail, active, standing_at, thing_named, things, whereabouts
+from skirmish.rules.mission.watching import Glimpse, best_glimpse, in_cone, may_touch
 from skirmish.systems.pointman.agents import Agent, change
 from skirmish.systems.pointman.checks import Check, beats, check_of, passes
 from skirmish.systems.pointman.kit import CLOSE, band_at

@@ -12,7 +12,7 @@ from skirmish.engine.world import Table, World
 from skirmish.geometry.paths import Route
 from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import BASE
-from skirmish.rules.mission.fog import fogged, knowing
+from skirmish.rules.mission.inches import route_to_touch
 from skirmish.rules.mission.state import (
     DOWN,
     THING_RADIUS,
@@ -22,7 +22,6 @@ from skirmish.rules.mission.state import (
     Thing,
     touching,
 )
-from skirmish.rules.mission.walking import route_to_touch
 from skirmish.rules.updates import recorder
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.kit import GOGGLES
@@ -86,21 +85,6 @@ Job = Table[Setting, Agent, Ledger]
 STEPS = Steps[Job]()
 
 record = recorder(Ledger, Ledger._replace)
-
-
-def view(setting: Setting, world: MissionWorld, side: str) -> MissionWorld:
-    """The agenda goes too. Previews supply their own."""
-    pieces, ledger = world.pieces, world.ledger
-    if setting.fog:
-        pieces, ledger = fogged(Table(setting, world), side)
-        ledger = ledger._replace(
-            order=tuple(who for who in ledger.order if who in pieces),
-            acting=ledger.acting if ledger.acting in pieces else "",
-        )
-    return World(pieces, ledger, (), world.turn, world.result, world.grade)
-
-
-known: Callable[[Job, str], Job] = knowing(view)
 
 
 def ids_in(order: Order) -> tuple[Id, ...]:

@@ -27,7 +27,7 @@ from skirmish.systems.pointman.mission.previews import preview
 from skirmish.systems.pointman.mission.rules import Rules
 from skirmish.systems.pointman.mission.scene import scene
 from skirmish.systems.pointman.mission.setup import Builder
-from skirmish.systems.pointman.mission.state import Ledger, view
+from skirmish.systems.pointman.mission.state import Ledger
 from skirmish.systems.pointman.options import FORMS, HACKER, POINTMAN, STANDING_ORDERS, TEAM, THIEF, TeamTuning
 from skirmish.systems.pointman.tables import AGENTS, NPCS, OPPOSITION, title
 
@@ -68,13 +68,6 @@ STENCILS = (
 class PointmanMission(MissionScenario):
     file: PointmanFile
 
-    def view(self, world: AnyWorld, side: str) -> AnyWorld:
-        seen = view(self.setting, world, side)
-        if self.fog and side == OPPOSITION:
-            # ICE that warns its administrators does so by raising the Alarm.
-            return seen._replace(ledger=seen.ledger._replace(ice=()))
-        return seen
-
     def facts(self, world: AnyWorld) -> dict[str, Fact]:
         facts = super().facts(world) | group_facts(world.ledger.group)
         for agent in world.pieces.values():
@@ -101,10 +94,10 @@ class PointmanPresenter(MissionPresenter):
     }
 
     def scene(self, view: AnyWorld) -> Scene:
-        return scene(Table(self.setting, view))
+        return scene(self.table(view))
 
     def preview(self, view: AnyWorld, question: Choose[Any], order: Order) -> Preview:
-        return preview(self.scenario, view, question, order)
+        return preview(self.table(view).setting, view, question, order)
 
     def verdict(self, world: AnyWorld) -> Verdict:
         rows = team.team_rows(self.file, world, self.setting.team)

@@ -7,30 +7,25 @@ from skirmish.engine.events import Breached, Noted
 from skirmish.engine.questions import Order, Rule
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Refused
-from skirmish.rules.mission.doors import door_named
-from skirmish.rules.mission.file import Effects
+from skirmish.rules.mission.doors import door_named, set_door
 from skirmish.rules.mission.fog import observe
-from skirmish.rules.mission.legwork import route_to_door, take_up
-from skirmish.rules.mission.objectives import review_objectives, try_to_escape
+from skirmish.rules.mission.inches import locked_to, route_to_door
 from skirmish.rules.mission.state import (
     Thing,
-    change_thing,
     figure_named,
     loose_item,
-    room_near,
     standing,
     thing_named,
     things,
 )
-from skirmish.rules.mission.triggers import spring, stage_effects
-from skirmish.rules.mission.walking import locked_to
+from skirmish.rules.mission.things import finish_terminal, take
 from skirmish.rules.verbs import Action, Offer, Plan, first_word, placed
 from skirmish.systems.pointman.agents import Agent, change
 from skirmish.systems.pointman.checks import Check, check_of, passes
 from skirmish.systems.pointman.kit import SAFE_CRACKER
 from skirmish.systems.pointman.mission.alarm import in_public, raise_alarm
 from skirmish.systems.pointman.mission.concealed import CHARGE, LOCKPICKS, charges
-from skirmish.systems.pointman.mission.state import MOVE, STEPS, Job, Unreached, beside, record
+from skirmish.systems.pointman.mission.state import MOVE, STEPS, Job, Unreached, beside
 from skirmish.systems.pointman.state import use_up
 from skirmish.systems.pointman.tables import AGENTS, FAVOUR, title
 
@@ -38,24 +33,6 @@ _LOCK_OFFERS = {
     "pick": ("Pick lock", "key-round", "A Security check. He may try again next turn."),
     "blow": ("Blow lock", "bomb", "Use up a lock charge. It never fails, and everyone hears it."),
 }
-
-
-def take_effect(table: Job, effects: Effects, who: Id = "") -> None:
-    stage_effects(table, effects, room_near)
-    for camera in effects.disable:
-        change_thing(table, camera, done=True)
-    if effects.disable:
-        table.emit(Noted(text="The cameras go dark" if effects.disable[1:] else "A camera goes dark"))
-    if effects.alarm:
-        at = table[who].at if who else next((agent.at for agent in standing(table)), (0.0, 0.0))
-        raise_alarm(table, "Set off", who, at, "Something has set it off.")
-    observe(table)
-
-
-def finish(table: Job, who: Id, thing: Thing) -> None:
-    change_thing(table, thing.id, done=True)
-    take_effect(table, table.setting.terminals[thing.id], who)
-    review_objectives(table)
 
 
 def _lock_offers(table: Job, agent: Agent, verb: str) -> Iterator[Offer]:
@@ -81,16 +58,11 @@ def lock_check(table: Job, agent: Agent, number: int) -> Check:
     return check.against(table.setting.rules.locks, f"cannot unlock the {name}", f"unlocks the {name}")
 
 
-def _unlock(table: Job, number: int, state: str) -> None:
-    record(table, doors=table.ledger.doors.with_state(number, state))
-    spring(table, "unlock", table.setting.board.plan.doors[number].id)
-
-
 @STEPS.add("pick")
 def pick(table: Job, who: Id, number: int) -> Rule[None]:
     in_public(table, who)
     if (yield from passes(table, lock_check(table, table[who], number))):
-        _unlock(table, number, "closed")
+        set_door(table, number, "closed", who)
 
 
 @STEPS.add("blow")
@@ -98,7 +70,7 @@ def blow(table: Job, who: Id, number: int) -> None:
     agent, door = use_up(table, who, CHARGE), table.setting.board.plan.doors[number]
     table.emit(Breached(figure=who, at=door.at, text=f"{agent.name} blows the {door.name} open"))
     in_public(table, who)
-    _unlock(table, number, "open")
+    set_door(table, number, "open", who)
     observe(table)
     raise_alarm(table, "A lock blown", who, agent.at, f"{agent.name} blows a lock.", ambush=True)
 
@@ -144,7 +116,7 @@ def use(table: Job, who: Id, which: Id) -> Rule[None]:
     if (check := task_check(table, table[who], thing)) is None:
         table.emit(Noted(figure=who, text=f"{table[who].name} uses the {thing.name}"))
     if check is None or (yield from passes(table, check)):
-        finish(table, who, thing)
+        finish_terminal(table, who, thing)
 
 
 def _take_offers(table: Job, agent: Agent) -> Iterator[Offer]:
@@ -154,13 +126,6 @@ def _take_offers(table: Job, agent: Agent) -> Iterator[Offer]:
 def _accept_take(table: Job, agent: Agent, order: Order) -> Plan:
     beside(table, agent, item := loose_item(table, order))
     return (take(agent.id, item.id),)
-
-
-@STEPS.add("take")
-def take(table: Job, who: Id, which: Id) -> None:
-    take_up(table, who, thing_named(table, which, "item"))
-    review_objectives(table)
-    try_to_escape(table, who)
 
 
 def _free_offers(table: Job, agent: Agent) -> Iterator[Offer]:

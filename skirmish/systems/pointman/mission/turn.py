@@ -1,12 +1,13 @@
 """A turn: one side's goes, then the other's, and the check for victory."""
 
-from skirmish.engine.events import Noted, TurnBegan
+from skirmish.engine.events import Noted
 from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN, Step
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.objectives import end_game, victor
 from skirmish.rules.mission.state import active
 from skirmish.rules.mission.triggers import spring, spring_due
+from skirmish.rules.mission.turns import begin_turn
 from skirmish.systems.pointman.agents import change
 from skirmish.systems.pointman.initiative import initiative
 from skirmish.systems.pointman.mission.acting import act
@@ -16,7 +17,6 @@ from skirmish.systems.pointman.mission.hacking import beyond_hacking, countermea
 from skirmish.systems.pointman.mission.hazards import hazards_on, perils, sicken
 from skirmish.systems.pointman.mission.sneaking import cameras_look, patrol
 from skirmish.systems.pointman.mission.state import STEPS, Job, record, strangler_of
-from skirmish.systems.pointman.mission.tasks import take_effect
 from skirmish.systems.pointman.state import first_time_this_turn, forget_the_turn
 from skirmish.systems.pointman.tables import AGENTS, OPPOSITION
 
@@ -28,15 +28,9 @@ def set_up(table: Job) -> None:
     observe(table)
 
 
-@STEPS.add("trigger")
-def trigger(table: Job, number: int) -> None:
-    take_effect(table, table.setting.triggers[number].do)
-
-
 @STEPS.add("turn")
 def turn(table: Job) -> None:
-    table.turn += 1
-    table.emit(TurnBegan(turn=table.turn, text=f"Turn {table.turn}"))
+    begin_turn(table)
     spring_due(table)
     table.then(find_first(), line_up())
 

@@ -14,9 +14,9 @@ from skirmish.engine.values import Point
 from skirmish.geometry.lattice import Lattice
 from skirmish.geometry.segments import Floats, Indices
 from skirmish.rules.mission.file import Objective
+from skirmish.rules.mission.inches import locked_to
 from skirmish.rules.mission.patrols import KEEP_OFF, patrol_stop
 from skirmish.rules.mission.state import Thing, active, foes, things
-from skirmish.rules.mission.walking import locked_to
 from skirmish.rules.mission.watching import Glimpse, best_glimpse
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.checks import best_check

@@ -12,8 +12,8 @@ from skirmish.engine.questions import Choose, Order
 from skirmish.engine.values import Refused
 from skirmish.geometry.lattice import Lattice, lattice_of
 from skirmish.geometry.plane import BASE, between
+from skirmish.rules.mission.inches import locked_to
 from skirmish.rules.mission.state import foes, standing, touching
-from skirmish.rules.mission.walking import locked_to
 from skirmish.rules.schema import fold
 from skirmish.systems.pointman.agents import Agent
 from skirmish.systems.pointman.attacks import Attack

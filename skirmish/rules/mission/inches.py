@@ -11,37 +11,41 @@ from skirmish.geometry.board import Board
 from skirmish.geometry.obstacles import Obstacle
 from skirmish.geometry.paths import Route
 from skirmish.geometry.plane import BASE, SLACK, ahead, bearing, compass, length, nearest_on, part_of, stretches_within
+from skirmish.rules.mission.doors import finds_locked
 from skirmish.rules.mission.state import (
     VEHICLE_RADIUS,
+    Figure,
     MissionTable,
+    Trail,
     change,
     doorway_blocked,
     record,
+    space_of,
     standing,
     things,
     touching,
 )
-from skirmish.rules.mission.surprises import until_locked
 from skirmish.rules.mission.triggers import spring_entered
-from skirmish.rules.mission.watching import Trail
+
+BACK_OFF = 0.1
+"""A move that is cut short is drawn back by so much at a time, until there is room to stop."""
 
 Router = Callable[[Any, Any, Path, float], Route]
 """Gives a figure's way through some waypoints within an allowance, or refuses."""
 
 
-def locked_to(table: MissionTable, figure: Any) -> int:
-    """The defenders have keys."""
-    return 0 if figure.side == table.setting.sides[1] else int(table.ledger.doors.locked)
+def locked_to(table: MissionTable, figure: Figure) -> int:
+    return table.setting.barred_doors(table, figure)
 
 
-def in_the_way(table: MissionTable, figure: Any) -> tuple[Point, ...]:
+def in_the_way(table: MissionTable, figure: Figure) -> tuple[Point, ...]:
     """Figures pass through friends only. A vehicle is a ring of bases, to anyone who is not in it."""
     cars = [car.at for car in things(table, "vehicle") if dist(car.at, figure.at) > VEHICLE_RADIUS]
     rims = (ahead(car, turn, VEHICLE_RADIUS - BASE) for car in cars for turn in range(0, 360, 45))
-    return (*(other.at for other in standing(table) if other.side != figure.side), *rims)
+    return (*(other.at for other in standing(table) if table.setting.blocks(other, figure)), *rims)
 
 
-def no_room(table: MissionTable, figure: Any, at: Point) -> str:
+def no_room(table: MissionTable, figure: Figure, at: Point) -> str:
     """Why a move cannot end at a point; empty if it can."""
     if obstacle := table.setting.board.footing.obstacle(at, locked_to(table, figure)):
         return "That door is locked" if obstacle is Obstacle.SHUT_DOOR else f"A move cannot end {obstacle}"
@@ -53,7 +57,7 @@ def no_room(table: MissionTable, figure: Any, at: Point) -> str:
     return ""
 
 
-def way_to(table: MissionTable, figure: Any, waypoints: Path, longest: float = inf) -> Route:
+def way_to(table: MissionTable, figure: Figure, waypoints: Path, longest: float = inf) -> Route:
     """The shortest legal way through some waypoints. One already past `longest` is not bent round figures."""
     board: Board = table.setting.board
     if not waypoints:
@@ -63,17 +67,17 @@ def way_to(table: MissionTable, figure: Any, waypoints: Path, longest: float = i
     if any(board.footing.leg(p, p) is None for p in waypoints[:-1]):
         raise Refused("A waypoint is in a wall or off the table")
     points, enemies = (figure.at, *waypoints), in_the_way(table, figure)
-    route = board.paths.route(points, locked_to(table, figure))
+    route = space_of(table).route(points, locked_to(table, figure))
     if route and route.cost <= longest + SLACK:
-        route = board.paths.route(points, locked_to(table, figure), enemies)
+        route = space_of(table).route(points, locked_to(table, figure), enemies)
     if route is None:
-        if enemies and board.paths.route(points, locked_to(table, figure)):
+        if enemies and space_of(table).route(points, locked_to(table, figure)):
             raise Refused("Someone blocks the way")
-        raise Refused("A locked door is in the way" if board.paths.route(points) else "There is no way there")
+        raise Refused("A locked door is in the way" if space_of(table).route(points) else "There is no way there")
     return route
 
 
-def route_within(table: MissionTable, figure: Any, waypoints: Path, allowance: float) -> Route:
+def route_within(table: MissionTable, figure: Figure, waypoints: Path, allowance: float) -> Route:
     route = way_to(table, figure, waypoints, allowance)
     if route.cost > allowance + SLACK:
         raise Refused(f"That is {inches(route.cost)}, and the most is {inches(allowance)}")
@@ -82,7 +86,7 @@ def route_within(table: MissionTable, figure: Any, waypoints: Path, allowance: f
 
 def route_to_touch(
     table: MissionTable,
-    figure: Any,
+    figure: Figure,
     at: Point,
     allowance: float,
     radius: float = BASE,
@@ -102,7 +106,7 @@ def route_to_touch(
 
 def best_route(
     table: MissionTable,
-    figure: Any,
+    figure: Figure,
     spots: Iterable[Point],
     suits: Callable[[Point], bool],
     allowance: float,
@@ -126,7 +130,19 @@ def best_route(
     return best
 
 
-def snapped(table: MissionTable, figure: Any, waypoints: Path, allowance: float) -> Path:
+def route_to_door(table: MissionTable, figure: Figure, number: int, allowance: float, via: Path = ()) -> Route:
+    """The shortest legal move that ends touching a door, from either side."""
+    board = table.setting.board
+    door = board.plan.doors[number]
+    if dist(figure.at, door.at) > allowance + dist(*door.ends):
+        raise Refused(f"The {door.name} is over {inches(allowance)} away")
+    along = bearing(*door.ends)
+    middles = [ahead(door.at, along, offset) for offset in (0, -0.4, 0.4)]
+    spots = [ahead(middle, along + side, BASE + 0.03) for middle in middles for side in (90, -90)]
+    return best_route(table, figure, spots, lambda at: number in board.doors_touched(at), allowance, via)
+
+
+def snapped(table: MissionTable, figure: Figure, waypoints: Path, allowance: float) -> Path:
     """Waypoints whose last is moved off walls, doors and figures, and drawn back to within reach."""
     footing, shut = table.setting.board.footing, table.ledger.doors.shut
     others = tuple(other.at for other in standing(table) if other.id != figure.id)
@@ -135,7 +151,7 @@ def snapped(table: MissionTable, figure: Any, waypoints: Path, allowance: float)
         route = way_to(table, figure, waypoints)
     except Refused:
         return waypoints
-    fixed = table.setting.board.paths.route((figure.at, *waypoints[:-1]), locked_to(table, figure))
+    fixed = space_of(table).route((figure.at, *waypoints[:-1]), locked_to(table, figure))
     far = min(length(route.points), allowance)
     while route.cost > allowance and fixed and far > length(fixed.points):
         shorter = table.setting.board.paths.along(part_of(route.points, 0, far - 0.005))
@@ -145,7 +161,7 @@ def snapped(table: MissionTable, figure: Any, waypoints: Path, allowance: float)
     return waypoints
 
 
-def _until_met(table: MissionTable, figure: Any, path: Path) -> Path:
+def _until_met(table: MissionTable, figure: Figure, path: Path) -> Path:
     """Under fog a move may meet someone unseen. It stops at contact, or short of that if there is no room."""
     met = [at for at in in_the_way(table, figure) if nearest_on(path, at)[0] < min(0.97, dist(path[0], at) - SLACK)]
     if not met:
@@ -157,7 +173,41 @@ def _until_met(table: MissionTable, figure: Any, path: Path) -> Path:
     return part_of(path, 0, max(0.0, far))
 
 
-def _through_doors(table: MissionTable, figure: Any, route: Route, shut_behind: bool) -> Trail:
+def until_locked(table: MissionTable, figure: Figure, path: Path, locked: int) -> Path:
+    """A walk in inches, as far as the first of the `locked` doors."""
+    board = table.setting.board
+    route = board.paths.along(path) if table.setting.fog and locked else None
+    barred = route.doors & locked if route else 0
+    if not barred:
+        return path
+    doors = (number for number in range(barred.bit_length()) if barred >> number & 1)
+    far, door = min((board.footing.doorway_stretch(path, number)[0], number) for number in doors)
+    finds_locked(table, figure, door)
+    far -= BACK_OFF / 4
+    while far > 0 and _is_taken(table, figure, part_of(path, 0, far), locked):
+        far -= BACK_OFF
+    return part_of(path, 0, max(0.0, far))
+
+
+def _is_taken(table: MissionTable, figure: Figure, path: Path, locked: int) -> bool:
+    others = (f.at for f in table.pieces.values() if f.standing and f.id != figure.id)
+    return bool(table.setting.board.footing.obstacle(path[-1], locked)) or any(
+        length((at, path[-1])) < 0.98 for at in others
+    )
+
+
+def until_shut(table: MissionTable, path: Path) -> Path:
+    """A throw, as far as the first shut door."""
+    if not table.setting.fog:
+        return path
+    sight, shut, far = table.setting.board.sight, table.ledger.doors.shut, length(path)
+    while far > 0 and not all(sight.clear(a, b, shut) for a, b in pairwise(path)):
+        far -= BACK_OFF
+        path = part_of(path, 0, max(0.0, far))
+    return path
+
+
+def _through_doors(table: MissionTable, figure: Figure, route: Route, shut_behind: bool) -> Trail:
     """Open the doors that a move passes, and say which were shut along each stretch of it."""
     board, found = table.setting.board, table.ledger.doors
     if not route.doors:

@@ -1,0 +1,134 @@
+"""The verb `move`, in inches or on squares, and all that follows a move."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from skirmish.engine.questions import Order, PickPath
+from skirmish.engine.values import Id, Path, Refused, counted, inches
+from skirmish.geometry.paths import Route
+from skirmish.geometry.plane import ahead
+from skirmish.geometry.space import Grid
+from skirmish.rules.mission import inches as in_inches
+from skirmish.rules.mission import squares as on_squares
+from skirmish.rules.mission.fog import observe
+from skirmish.rules.mission.objectives import review_objectives, try_to_escape
+from skirmish.rules.mission.previews import move_preview
+from skirmish.rules.mission.state import CORE, Figure, MissionTable, Trail, whereabouts
+from skirmish.rules.mission.triggers import spring_entered
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb
+
+SHUT = "shut"
+"""The word in an order that shuts doors behind a move."""
+SHUT_FLAG = (SHUT, "Shut doors behind")
+MOST_WAYPOINTS = 100
+MOVE_GRAMMAR = Grammar(("shut?",), (1, MOST_WAYPOINTS), "move 10,5 12,8")
+
+
+@CORE.add("walk")
+def walk(table: MissionTable, who: Id, path: Path, shut_behind: bool) -> None:
+    """The whole move is made first. Then each watcher on the way gets his chance to notice it."""
+    if table.setting.measure is Grid:
+        route, trail = _stride_on_squares(table, who, path, shut=shut_behind)
+    else:
+        route, trail = in_inches.stride(table, who, path, lambda _: "moves", shut=shut_behind)
+    after_stride(table, who, route, trail)
+    table.then(arrive(who))
+
+
+def after_stride(table: MissionTable, who: Id, route: Route, trail: Trail) -> None:
+    """The move is spent, both sides look about them, and the watchers have their chance."""
+    table.setting.moved(table, who, route)
+    if route.cost:
+        observe(table, who, route.points)
+        table.setting.watch(table, who, trail)
+
+
+def _stride_on_squares(table: MissionTable, who: Id, path: Path, *, shut: bool) -> tuple[Route, Trail]:
+    figure = table[who]
+    path = on_squares.to_free_square(table, figure, on_squares.still_open(table, figure, path))
+    if len(path) > 1:
+        on_squares.pass_doors(table, figure, path, shut=shut)
+        text = f"{figure.name} moves {counted(len(path) - 1, 'step')}{whereabouts(table, path[-1])}"
+        on_squares.step_along(table, who, path, text)
+    cost = sum(map(on_squares.squares_of(table).step_cost, path, path[1:]))
+    return Route(path, cost, 0), ((path, table.ledger.doors.shut),)
+
+
+def come_to_rest(table: MissionTable, who: Id) -> None:
+    """What comes of ending a move somewhere."""
+    if table[who].standing:
+        spring_entered(table, who)
+        table.setting.stopped(table, who)
+    review_objectives(table)
+    try_to_escape(table, who)
+
+
+arrive = CORE.add("arrive")(come_to_rest)
+
+
+def path_within(table: MissionTable, figure: Figure, waypoints: Path, allowance: float) -> Path:
+    """The shortest legal way through some waypoints, or a refusal if that is further than he may go."""
+    if table.setting.measure is not Grid:
+        return in_inches.route_within(table, figure, waypoints, allowance).points
+    if not waypoints:
+        raise Refused("Name a square")
+    way = on_squares.way_through(table, figure, waypoints)
+    on_squares.check_free(table, figure, way.path[-1])
+    if way.cost > allowance:
+        raise Refused(f"That is {way.cost:g} squares, and the most is {allowance:g}")
+    return way.path
+
+
+def way_however_long(table: MissionTable, figure: Figure, waypoints: Path) -> Path:
+    if table.setting.measure is Grid:
+        return on_squares.way_through(table, figure, waypoints).path
+    return in_inches.way_to(table, figure, waypoints).points
+
+
+def move_pick(table: MissionTable, figure: Figure, reach: tuple[tuple[float, str], ...]) -> PickPath:
+    """The pointing of a move. `reach` gives each pace and its name, the fastest last."""
+    flags = (SHUT_FLAG,) if table.setting.board.plan.doors else ()
+    if table.setting.measure is Grid:
+        return on_squares.squares_pick(table, figure, reach, flags)
+    snap = partial(in_inches.snapped, table, figure, allowance=reach[-1][0])
+    return PickPath(figure.at, snap, reach, flags, table.setting.barred_doors(table, figure))
+
+
+def moves_about(table: MissionTable, figure: Figure, allowance: float) -> Iterator[Order]:
+    """For a bot with nowhere in mind: as far as he can go towards each of eight points of the compass."""
+    pick, found = move_pick(table, figure, ((allowance, ""),)), {figure.at}
+    for bearing in range(0, 360, 45):
+        end = pick.snap((ahead(figure.at, bearing, allowance),))[-1]
+        if end not in found:
+            found.add(end)
+            yield Order("move", points=(end,))
+
+
+def move_verb(allowance: float, has_moved: Callable[[Any], bool], when: str) -> Verb[Any, Any]:
+    """For a book that gives a figure one move a turn, beside his actions. `when` ends the button's hint."""
+
+    def offers(table: MissionTable, figure: Figure) -> Iterator[Offer]:
+        if not has_moved(figure):
+            far = f"{allowance:g} squares" if table.setting.measure is Grid else inches(allowance)
+            pick = move_pick(table, figure, ((allowance, "move"),))
+            yield Offer("Move", "footprints", f"Up to {far}, {when}.", pick=pick)
+
+    def accept(table: MissionTable, figure: Figure, order: Order) -> Plan:
+        if has_moved(figure):
+            raise Refused(f"{figure.name} has moved this turn")
+        return (walk(figure.id, path_within(table, figure, order.points, allowance), SHUT in order.words),)
+
+    def candidates(table: MissionTable, figure: Figure) -> Iterator[Order]:
+        if not has_moved(figure):
+            yield from moves_about(table, figure, allowance)
+
+    return Verb(
+        word="move",
+        grammar=MOVE_GRAMMAR,
+        offers=offers,
+        accept=accept,
+        preview=move_preview,
+        candidates=candidates,
+        free=True,
+    )

@@ -1,0 +1,186 @@
+"""Items and terminals, and the effects that terminals and triggers have."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from skirmish.engine.events import Arrived, Dropped, Fell, Taken, Told, Used
+from skirmish.engine.questions import Order
+from skirmish.engine.values import Id, Point, Refused
+from skirmish.rules.mission.doors import set_door
+from skirmish.rules.mission.file import Effects
+from skirmish.rules.mission.fog import observe
+from skirmish.rules.mission.objectives import review_losses, review_objectives, try_to_escape
+from skirmish.rules.mission.state import (
+    CORE,
+    NOWHERE,
+    THING_RADIUS,
+    Figure,
+    MissionTable,
+    Status,
+    Thing,
+    carried,
+    change,
+    change_thing,
+    doorway_blocked,
+    loose_item,
+    room_near,
+    standing,
+    thing_named,
+    things,
+    touching,
+    whereabouts,
+)
+from skirmish.rules.mission.triggers import spring
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
+
+
+def within_reach(table: MissionTable, figure: Figure, other: Figure | Thing) -> None:
+    """Refuse an order that needs a figure to be beside someone or something, if he is not."""
+    if isinstance(other, Thing):
+        if not touching(table, figure.at, other.at, THING_RADIUS):
+            raise Refused(f"{figure.name} must be beside the {other.name}")
+    elif not touching(table, figure.at, other.at):
+        raise Refused(f"{figure.name} must be beside {other.name}")
+
+
+# Items.
+
+
+def lying_about(table: MissionTable) -> list[Thing]:
+    return [item for item in things(table, "item") if not item.holder]
+
+
+def take_up(table: MissionTable, who: Id, item: Thing, detail: str = "") -> None:
+    change_thing(table, item.id, holder=who)
+    table.emit(Taken(figure=who, item=item.id, text=f"{table[who].name} takes the {item.name}", detail=detail))
+
+
+def pick_up(table: MissionTable, who: Id, which: Id) -> None:
+    """Take an item, and leave with it if this is the way out."""
+    take_up(table, who, thing_named(table, which, "item"))
+    review_objectives(table)
+    try_to_escape(table, who)
+
+
+take = CORE.add("take")(pick_up)
+
+
+def let_fall(table: MissionTable, who: Id) -> None:
+    """Someone who is out of the fight drops what he carries."""
+    for item in carried(table, who):
+        change_thing(table, item.id, holder="", at=table[who].at)
+        table.emit(Dropped(figure=who, item=item.id, text=f"{table[who].name} drops the {item.name}"))
+        review_losses(table)
+
+
+def put_out(table: MissionTable, who: Id, status: Status, text: str) -> None:
+    """A figure is killed, knocked out or taken, with all that follows from that in any book."""
+    figure = change(table, who, status=status)
+    table.emit(Fell(figure=who, at=figure.at, status=status, side=figure.side, text=text))
+    leave_the_fight(table, who)
+
+
+def leave_the_fight(table: MissionTable, who: Id) -> None:
+    let_fall(table, who)
+    spring(table, "fall", who)
+    review_objectives(table)
+    observe(table)
+
+
+def _take_offers(table: MissionTable, figure: Figure) -> Iterator[Offer]:
+    yield Offer("Take", "briefcase", "Pick it up.", placed(lying_about(table)))
+
+
+def _accept_take(table: MissionTable, figure: Figure, order: Order) -> Plan:
+    item = loose_item(table, order)
+    within_reach(table, figure, item)
+    return (take(figure.id, item.id),)
+
+
+TAKE: Verb[Any, Any] = Verb(
+    word="take", grammar=Grammar(("id",), (0, 0), "take ledger"), offers=_take_offers, accept=_accept_take
+)
+
+
+# Terminals.
+
+
+def finish_terminal(table: MissionTable, who: Id, terminal: Thing, text: str = "") -> None:
+    """It is dealt with, by whatever check the book asks, and has its effects. With no text it is not logged."""
+    change_thing(table, terminal.id, done=True)
+    table.emit(Used(figure=who, terminal=terminal.id, text=text))
+    take_effect(table, table.setting.terminals[terminal.id], terminal.at, who)
+    review_objectives(table)
+
+
+@CORE.add("use")
+def use(table: MissionTable, who: Id, which: Id) -> None:
+    terminal = thing_named(table, which, "terminal")
+    finish_terminal(table, who, terminal, f"{table[who].name} uses the {terminal.name}")
+
+
+def _use_offers(table: MissionTable, figure: Figure) -> Iterator[Offer]:
+    yield Offer("Use", "monitor", "Use it.", placed(thing for thing in things(table, "terminal") if not thing.done))
+
+
+def _accept_use(table: MissionTable, figure: Figure, order: Order) -> Plan:
+    terminal = thing_named(table, first_word(order, "a terminal"), "terminal")
+    if terminal.done:
+        raise Refused(f"The {terminal.name} is dealt with")
+    within_reach(table, figure, terminal)
+    return (use(figure.id, terminal.id),)
+
+
+USE: Verb[Any, Any] = Verb(
+    word="use", grammar=Grammar(("id",), (0, 0), "use console"), offers=_use_offers, accept=_accept_use
+)
+"""For a book in which a terminal needs no roll."""
+
+
+# Effects.
+
+
+@CORE.add("trigger")
+def trigger(table: MissionTable, number: int) -> None:
+    intruders = (figure.at for figure in standing(table) if figure.side == table.setting.sides[0])
+    take_effect(table, table.setting.triggers[number].do, next(intruders, NOWHERE))
+
+
+def take_effect(table: MissionTable, effects: Effects, at: Point, who: Id = "") -> None:
+    """`at` is where the defenders will think that the trouble is. `who` used the terminal, if it was one."""
+    setting = table.setting
+    if effects.say:
+        table.emit(Told(text=effects.say))
+    arrivals = [figure for figure in effects.arrive if bring_on(table, figure)]
+    for door in effects.unlock:
+        _turn_lock(table, door, locking=False)
+    for door in effects.lock:
+        _turn_lock(table, door, locking=True)
+    if effects.disable:
+        setting.switch_off(table, effects.disable, who)
+    if effects.alarm:
+        setting.set_off_alarm(table, who, at)
+    setting.after_effects(table, arrivals)
+    observe(table)
+
+
+def bring_on(table: MissionTable, who: Id) -> bool:
+    """Whether a figure was in reserve, and has now arrived."""
+    if who not in table.pieces or table[who].status != "reserve":
+        return False
+    figure = change(table, who, status="active", at=room_near(table, table[who].at))
+    table.emit(Arrived(figure=who, text=f"{figure.name} arrives{whereabouts(table, figure.at)}"))
+    return True
+
+
+def _turn_lock(table: MissionTable, which: Id, *, locking: bool) -> None:
+    door = table.setting.board.door_index[which]
+    if (table.ledger.doors.state(door) == "locked") == locking or table.setting.is_broken(table, door):
+        return
+    if doorway_blocked(table, door, (figure.at for figure in standing(table))):
+        return
+    name = table.setting.board.plan.doors[door].name
+    if locking:
+        set_door(table, door, "locked", text=f"The {name} locks")
+    else:
+        set_door(table, door, "closed", text=f"The {name} unlocks")

@@ -1,0 +1,46 @@
+"""How every turn begins and ends, and the plainest order of play: each side's figures, one after another."""
+
+from skirmish.engine.events import TurnBegan
+from skirmish.engine.world import NEXT_TURN
+from skirmish.rules.mission import moving, things  # noqa: F401 - they add their steps to CORE
+from skirmish.rules.mission.activation import act
+from skirmish.rules.mission.fog import observe
+from skirmish.rules.mission.objectives import end_game, victor
+from skirmish.rules.mission.state import CORE, MissionTable, active, record
+from skirmish.rules.mission.triggers import spring, spring_due
+
+
+def start_mission(table: MissionTable) -> None:
+    spring(table, "start")
+    observe(table)
+
+
+set_up = CORE.add("set_up")(start_mission)
+
+
+def begin_turn(table: MissionTable, word: str = "Turn") -> None:
+    table.turn += 1
+    table.emit(TurnBegan(turn=table.turn, text=f"{word} {table.turn}"))
+
+
+def take_turns(table: MissionTable) -> None:
+    """A whole turn, for a book that has no order of play of its own."""
+    begin_turn(table)
+    spring_due(table)
+    order = tuple(figure.id for side in table.setting.sides for figure in active(table, side))
+    record(table, order=order)
+    table.then(*map(act, order), judge())
+
+
+CORE.add("turn")(take_turns)
+
+
+def judge_the_turn(table: MissionTable) -> None:
+    """End the game if it is decided, and else go on to the next turn."""
+    record(table, order=(), acting="")
+    if result := victor(table):
+        end_game(table, result)
+    table.then(NEXT_TURN)
+
+
+judge = CORE.add("judge")(judge_the_turn)

@@ -1,0 +1,128 @@
+"""A side's view of a world, and a whole world made up to fit a view.
+
+A bot, a preview and the window get only a view and the setting as that side knows it, so they hold no secret.
+"""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any, TypeVar
+
+from skirmish.engine.values import Id, Point
+from skirmish.engine.world import NONE, AnyWorld, Table, World
+from skirmish.geometry.plane import ahead
+from skirmish.geometry.space import Grid
+from skirmish.rules.mission.memory import Look, eyes_of, is_seen, recalled
+from skirmish.rules.mission.state import (
+    NOWHERE,
+    UNKNOWN,
+    Figure,
+    Ledger,
+    MissionSetting,
+    MissionTable,
+    change_thing,
+    space_of,
+    standing,
+)
+
+T = TypeVar("T", bound=Table[Any, Any, Any])
+
+PLACES_TRIED = 200
+"""After so many in plain sight, there is taken to be nowhere that an unseen figure could be."""
+WANDERS = 5.0
+"""How far someone is imagined to get from where he was last seen, in each turn since."""
+
+
+def view(setting: MissionSetting[Any, Any], world: AnyWorld, side: str) -> AnyWorld:
+    """The world with all that a side cannot know taken out."""
+    last, seen = setting.last_views.get(side, (None, None))
+    same = last and last.pieces is world.pieces and last.ledger is world.ledger and last[3:6] == world[3:6]
+    if not (same and seen):
+        table = Table(setting, world)
+        pieces, ledger = _in_fog(table, side) if setting.fog else (world.pieces, world.ledger)
+        seen = setting.conceal(table, side, World(pieces, ledger, (), world.turn, world.result, world.grade))
+        setting.last_views[side] = (world, seen)
+    agenda = setting.known_agenda(world, seen) if setting.fog else world.agenda
+    return World(seen.pieces, seen.ledger, agenda, world.turn, world.result, world.grade, viewer=side)
+
+
+def known(table: T, side: str) -> T:
+    """The table as a side knows it. Its orders are judged on this, so that no refusal betrays a secret."""
+    setting = table.setting
+    return type(table)(setting.known_to(side), view(setting, table.frozen(), side))
+
+
+def _in_fog(table: MissionTable, side: str) -> tuple[dict[Id, Figure], Ledger]:
+    """The figures that a side has sight of, its own too, and the ledger as it remembers it."""
+    setting, ledger, over = table.setting, table.ledger, table.result != NONE
+    look = Look(table, eyes_of(table, side))
+    memory = recalled(table, side, look)
+    sought = [goal.target for goal in setting.objectives if goal.side == side]
+    pieces = {}
+    for figure in table.pieces.values():
+        if figure.side == side:
+            pieces[figure.id] = figure
+        elif is_seen(figure, look) or (figure.status == "escaped" and (over or figure.id in sought)):
+            pieces[figure.id] = setting.outwardly(figure)
+    for who, at, missing in memory.bodies:
+        pieces[who] = setting.as_remembered(pieces[who], at, missing=missing)
+    return pieces, ledger._replace(
+        doors=memory.doors,
+        things=tuple(t._replace(holder=UNKNOWN) if t.holder and t.holder not in pieces else t for t in memory.things),
+        sightings=tuple(sighting for sighting in ledger.sightings if sighting.side == side),
+        memories=(memory,),
+        met=ledger.met if over else memory.met,
+        sprung=(),
+        due=(),
+        order=tuple(who for who in ledger.order if who in pieces),
+        acting=ledger.acting if ledger.acting in pieces else "",
+    )
+
+
+def sample(setting: MissionSetting[Any, Any], seen: AnyWorld, key: int) -> AnyWorld:
+    """A whole world that looks to its viewer just as `seen` does. It is made from the view alone, and from `key`."""
+    side, chance = seen.viewer, Random(key)
+    table = Table(setting.known_to(side), seen)
+    table.setting.imagine(table, side, chance)
+    unseen = [figure for figure in table.setting.cast.values() if figure.id not in table.pieces]
+    for figure in unseen:
+        table.put(_imagined(table, side, figure, chance))
+    bearers = [figure.id for figure in unseen if table[figure.id].standing and figure.side in setting.sides]
+    for thing in table.ledger.things:
+        if thing.holder == UNKNOWN and thing.at != NOWHERE and bearers:
+            change_thing(table, thing.id, holder=chance.choice(bearers))
+    return seen._replace(pieces=table.pieces, ledger=table.ledger, viewer="")
+
+
+def _imagined(table: MissionTable, side: str, figure: Figure, chance: Random) -> Figure:
+    """Someone who is out of sight: down if he was seen down, and else near where he was last seen, if he was."""
+    look = Look(table, eyes_of(table, side))
+    fallen = (entry for memory in table.ledger.memories for entry in memory.fallen if entry[0] == figure.id)
+    lead = next((lead for lead in table.ledger.sightings if lead.figure == figure.id), None)
+    status, near, spread = figure.status, None, 0.0
+    if body := next(fallen, None):
+        _, status, near = body
+    elif lead:
+        status, near, spread = "active", lead.at, WANDERS * (1 + table.turn - lead.turn)
+    for at in free_places(table, chance, near, spread):
+        if not look.base(at):
+            return figure._replace(at=at, facing=chance.uniform(0, 360), status=status)
+    return figure._replace(status="reserve")
+
+
+def free_places(table: MissionTable, chance: Random, near: Point | None = None, spread: float = 0.0) -> Iterator[Point]:
+    """Places at random where someone could stand: at first within `spread` of `near`, and then anywhere."""
+    space = space_of(table)
+    board, taken = space.board, [figure.at for figure in standing(table)]
+    width, height = board.plan.size
+    for tried in range(PLACES_TRIED):
+        if near and tried < PLACES_TRIED // 4:
+            at = ahead(near, chance.uniform(0, 360), chance.uniform(0, spread))
+        else:
+            at = (round(chance.uniform(0, width), 1), round(chance.uniform(0, height), 1))
+        if isinstance(space, Grid):
+            at = board.squares.place(at)
+            obstacle = board.squares.obstacle(at)
+        else:
+            obstacle = board.footing.obstacle(at, table.ledger.doors.shut)
+        if not obstacle and all(space.distance(at, other) >= 1 for other in taken):
+            yield at
