@@ -6,14 +6,15 @@ from skirmish.rules.schema import title_of
 from skirmish.rules.system import System
 
 SYSTEMS = {
-    "spy-skirmish": "spy_skirmish",
-    "heist": "heist",
-    "covert-ops": "covert_ops.firefight",
-    "covert-ops-chase": "covert_ops.chase",
-    "pointman": "pointman.mission",
-    "pointman-chase": "pointman.chase",
-    "psirarchy": "psirarchy",
+    "spy-skirmish": "skirmish.systems.spy_skirmish.system",
+    "heist": "skirmish.systems.heist.system",
+    "covert-ops": "skirmish.systems.covert_ops.firefight.system",
+    "covert-ops-chase": "skirmish.systems.covert_ops.chase.system",
+    "pointman": "skirmish.systems.pointman.mission.system",
+    "pointman-chase": "skirmish.systems.pointman.chase.system",
+    "psirarchy": "skirmish.systems.psirarchy.system",
 }
+"""Each system's id, and the module that has its `SYSTEM`. None is imported until it is wanted."""
 
 
 def short_title(name: str) -> str:
@@ -22,5 +23,5 @@ def short_title(name: str) -> str:
 
 
 def system_named(name: str) -> System:
-    system: System = import_module(f"{__name__}.{SYSTEMS[name]}.system").SYSTEM
+    system: System = import_module(SYSTEMS[name]).SYSTEM
     return system

@@ -106,7 +106,9 @@ def recalled(table: MissionTable, side: str, look: Look) -> Memory:
     doors, jammed = _doors(table, memory, look, effects)
     holes = tuple(at for at in table.setting.holes(table.ledger) if at in memory.holes or look.base(at))
     memory = memory._replace(doors=doors, jammed=jammed, holes=holes, things=things)
-    memory = memory._replace(bodies=tuple(_bodies(table, memory, look)), fallen=tuple(_fallen(table, memory, look)))
+    memory = memory._replace(
+        bodies=tuple(_bodies(table, memory, look)), fallen=tuple(sorted(_fallen(table, memory, look)))
+    )
     return memory._replace(met=_met(table, memory, look))
 
 
