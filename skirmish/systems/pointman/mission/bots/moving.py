@@ -5,7 +5,7 @@ from math import dist, inf
 
 import numpy as np
 
-from skirmish.ai.cones import Gaze, gaze, watched
+from skirmish.ai.cones import Gaze, Pose, gaze, walked_on, watched
 from skirmish.ai.goals import Errand, Goals
 from skirmish.ai.ground import InCones, InZone, Near, Ways, in_inches
 from skirmish.ai.positioning import best_few, nearest_few, within_reach
@@ -38,6 +38,9 @@ LURKING = 0.4  # The chance of a hit from an enemy who is just round a corner.
 FEAR = 2.5  # The inches that being spotted costs, for each turn that there is to spare.
 WHIM = 1.2  # The inches by which chance may sway a choice.
 TRIES = 5  # Each spot tried costs a route, to see what cones it crosses.
+STANDS = 0.4  # Under fog, the chance that a guard stays as he is, since about half have no patrol.
+WALKS_ON = 0.4  # That he walks straight on.
+TURNS = 0.2  # That he turns, and happens to face any one place.
 FAR_OFF = 200.0  # Further than any walk, in place of infinity.
 
 
@@ -89,18 +92,29 @@ def _odds(bonus: float | Floats, need: float | Floats) -> Floats:
     return chance
 
 
+def _next_looks(table: Job, lattice: Lattice, guard: Agent) -> list[tuple[Pose, float, float]]:
+    """Where a guard may be after his move, the arc that he may be watching from there, and the chance of each."""
+    arc, here = guard_cone(table).arc, (guard.at, guard.facing)
+    if duty := guard.duty:
+        return [(patrol_stop(duty.patrol, duty.along, duty.forward, MOVE), arc, 1.0)]
+    if not table.setting.fog:
+        return [(here, arc, 1.0)]
+    # Fog hides whether he has a patrol. He may stand, walk straight on, or turn on the way to face anywhere.
+    halfway, onward = (walked_on(lattice, *here, far) for far in (MOVE / 2, MOVE))
+    return [(here, arc, STANDS), (onward, arc, WALKS_ON), (halfway, 360, TURNS)]
+
+
 def _watchers(table: Job, lattice: Lattice, agent: Agent) -> list[tuple[Gaze, Gaze, float]]:
     """Each cone near him, as it is and as it will be, with the chance that it spots him in the open."""
     shut, found = table.ledger.doors.shut, []
     stealth = sneak_check(table, agent, agent.at, Glimpse((-FAR_OFF, 0), True), dark=False).bonus - 1
     for guard in guards(table):
-        cone, duty = guard_cone(table), guard.duty
+        cone = guard_cone(table)
         if dist(guard.at, agent.at) < cone.reach + 2 * MOVE + 1 and not fooled(agent, guard.id):
-            later = patrol_stop(duty.patrol, duty.along, duty.forward, MOVE) if duty else (guard.at, guard.facing)
             spotted = 1 - float(_odds(stealth, perception(table, guard).bonus + PASSIVE + 1))
-            found.append(
-                (gaze(lattice, guard.at, guard.facing, cone, shut), gaze(lattice, *later, cone, shut), spotted)
-            )
+            now = gaze(lattice, guard.at, guard.facing, cone, shut)
+            for pose, arc, chance in _next_looks(table, lattice, guard):
+                found.append((now, gaze(lattice, *pose, cone._replace(arc=arc), shut), chance * spotted))
     for camera in things(table, "camera"):
         if not camera.done and dist(camera.at, agent.at) < CAMERA.reach + MOVE + 1:
             looking = gaze(lattice, camera.at, camera.facing, CAMERA, shut)
