@@ -12,7 +12,7 @@ from skirmish.engine.questions import Choose, Order
 from skirmish.engine.values import Refused
 from skirmish.geometry.lattice import Lattice, lattice_of
 from skirmish.geometry.plane import BASE, between
-from skirmish.rules.mission.inches import locked_to
+from skirmish.rules.mission.inches import locked_to, route_to_touch
 from skirmish.rules.mission.state import foes, standing, touching
 from skirmish.rules.schema import fold
 from skirmish.systems.pointman.agents import Agent
@@ -29,7 +29,7 @@ from skirmish.systems.pointman.mission.hacking import crashed, hack_check
 from skirmish.systems.pointman.mission.sneaking import guard_cone, guards
 from skirmish.systems.pointman.mission.state import MOVE, Job
 from skirmish.systems.pointman.mission.tasks import lock_check, task_check
-from skirmish.systems.pointman.tables import ATTRIBUTES
+from skirmish.systems.pointman.tables import AGENTS, ATTRIBUTES
 
 CONSIDERED = 3  # Each enemy considered costs a trace of the line to him.
 AHEAD = 7  # The spots of his way that make about one move.
@@ -75,7 +75,7 @@ def _is_there(lattice: Lattice, agent: Agent, errand: Errand) -> bool:
 
 
 def _past_a_blocker(table: Job, lattice: Lattice, agent: Agent, errand: Errand) -> Iterator[Order]:
-    """He goes round anyone who will never step aside. Failing that, he attacks an enemy, Alarm or no Alarm."""
+    """He goes round anyone who will never step aside. Failing that, he frees a captive, or attacks an enemy."""
     if agent.hacking or _is_there(lattice, agent, errand):
         return
     others = [each for each in standing(table) if each.side != agent.side and (table.ledger.alarm or stays(each))]
@@ -85,6 +85,11 @@ def _past_a_blocker(table: Job, lattice: Lattice, agent: Agent, errand: Errand) 
     hostile = jam.blocker in foes(table, agent)
     if not (hostile and table.ledger.alarm) and (detours := list(going_round(table, agent, jam, MOVE))):
         yield from detours
+    elif jam.blocker.captive and agent.side == AGENTS:
+        yield Order("free", (jam.blocker.id,))
+        yield from closing_in(table, agent, jam, MOVE)
+        with suppress(Refused):
+            yield Order("move", points=route_to_touch(table, agent, jam.blocker.at, MOVE).points[-1:])
     elif hostile and not agent.acted:
         attacks = [idea for idea in _attacks(table, agent) if jam.blocker.id in idea[1].words]
         yield from _orders_for(table, agent, attacks)
