@@ -208,12 +208,19 @@ class Task(NamedTuple):
     clears: Id = ""
 
 
+def _exits(table: Heist, prices: Prices) -> Path:
+    zones = (goal.target for goal in required(table, CREW) if goal.kind == "escape")
+    return tuple(p for zone in zones for p in prices.ground.squares_inside(zone))
+
+
 def _wanted(table: Heist, prices: Prices) -> list[Thing]:
     """The loot and terminals that the job still needs. For a sum of money, whatever pays best for the trouble."""
     goals = unmet(table, CREW)
     found = [t for t in table.ledger.things if not t.holder and t.id in [g.target for g in goals]]
     short = max((goal.value for goal in goals), default=0) - haul(table, CREW) - sum(t.value for t in found)
-    start = table.setting.file.figures[0].at
+    # From the way out, which does not move, so that they do not change their minds as they walk.
+    exits = _exits(table, prices)
+    start = exits[len(exits) // 2] if exits else active(table, CREW)[0].at
 
     def appeal(item: Thing) -> float:
         places = prices.ground.squares_beside(item.at)
@@ -311,11 +318,9 @@ def agenda(table: Heist, style: Style) -> tuple[Prices, list[Task]]:
 
 
 def way_home(table: Heist, figure: Figure, style: Style, prices: Prices) -> list[Task]:
-    exits = [
-        p for goal in required(table, CREW) if goal.kind == "escape" for p in prices.ground.squares_inside(goal.target)
-    ]
+    exits = _exits(table, prices)
     if not exits:
         return []
-    path = prices.ways_to(tuple(exits)).path(figure.at)
+    path = prices.ways_to(exits).path(figure.at)
     ahead = obstacles(table, path, door_means(table, style)) if len(path) > 1 else ()
-    return [*(errand for errand in ahead if errand.who == figure.id and errand.order), Task(figure.id, tuple(exits))]
+    return [*(errand for errand in ahead if errand.who == figure.id and errand.order), Task(figure.id, exits)]

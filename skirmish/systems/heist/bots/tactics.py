@@ -222,7 +222,7 @@ def _leads(table: Heist, figure: Figure) -> list[Point]:
         return sorted((foe.at for foe in worth_fighting(table, figure)), key=lambda at: apart(at, figure.at))
     ledger, board = table.ledger, table.setting.board
     seen = sorted(leads_of(table, SECURITY), key=lambda at: apart(at, figure.at))
-    rank = [entry.id for entry in table.setting.file.figures].index(figure.id)
+    rank = [npc.id for npc in table.pieces.values() if npc.side == figure.side].index(figure.id)
     rooms = table.setting.restricted_zones if rank % 3 else ()
     sweep = [rooms[(rank + table.turn // A_ROOM + n) % len(rooms)] for n in range(min(3, len(rooms)))]
     exits = ways_out(table, CREW)
