@@ -1,12 +1,12 @@
 """A coarse table of places, distances and sight, for bots to search. It estimates; the rules decide.
 
-Its places are numbered nodes, and most answers are arrays with an entry for each. `within`, `in_view` and a `walk`
-with a limit do work in proportion to the ground that they cover, and so stay cheap on a large map.
+Its places are numbered nodes, and most answers are arrays with an entry for each. `within`, `within_walk` and `in_view`
+list only the nodes concerned, and so stay cheap on a large map.
 """
 
 from copy import copy
 from functools import cached_property, lru_cache
-from math import inf, sqrt
+from math import dist, inf, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -84,6 +84,7 @@ class Lattice:
         self.graph = lru_cache(16)(self._graph)
         self.entry = lru_cache(4_000)(self._entry)
         self.within = lru_cache(4_000)(self._within)
+        self.within_walk = lru_cache(2_000)(self._within_walk)
         self.inside = lru_cache(64)(self._inside)
         self.apart = lru_cache(min(512, answers))(self._apart)
         self.glimpsed = lru_cache(min(2_000, answers))(self._glimpsed)
@@ -144,13 +145,28 @@ class Lattice:
         return tuple(np.flatnonzero(inside).tolist())
 
     def walk(self, p: Point, locked: int = 0, limit: float = inf) -> Floats:
-        """The walking distance from a point to every node. Those further than `limit` may be given as infinite."""
+        """The walking distance from a point to every node. It is infinite for those further than `limit`."""
+        if limit < inf:
+            nodes, near = self.within_walk(p, locked, limit)
+            distances = np.full(len(self.at), inf)
+            distances[nodes] = near
+            return distances
         node, lead_in = self.entry(p)
-        distances = self._walks(node, locked, limit)
-        return distances + lead_in if lead_in else distances
+        return self._walks(node, locked) + lead_in if lead_in else self._walks(node, locked)
 
-    def _walk_from(self, node: int, locked: int, limit: float) -> Floats:
-        return shortest(self.graph(locked), node, limit)[0]
+    def _walk_from(self, node: int, locked: int) -> Floats:
+        return shortest(self.graph(locked), node)[0]
+
+    def _within_walk(self, p: Point, locked: int, limit: float) -> tuple[Nodes, Floats]:
+        """The nodes that are no more than a short walk from a point, in order, and the distance to each."""
+        node, lead_in = self.entry(p)
+        distances = shortest(self.graph(locked), node, limit)[0] + lead_in
+        nodes = np.flatnonzero(distances <= limit)
+        return nodes.astype(np.int32), distances[nodes]
+
+    def reaches(self, p: Point, node: int, locked: int, limit: float) -> bool:
+        """Whether a node is no more than a short walk from a point. One that is plainly too far costs no search."""
+        return dist(p, self.point(node)) <= limit + SLACK and node in self.within_walk(p, locked, limit)[0]
 
     def _graph(self, locked: int, toll: float = 0.0) -> Graph:
         """The links that can be walked. With a `toll`, locked doors can be passed at that price."""

@@ -43,7 +43,8 @@ def test_a_limited_walk_is_exact_within_its_limit():
         p = somewhere(random)
         whole, near = lattice.walk(p, 63), lattice.walk(p, 63, limit=8)
         assert np.array_equal(near[whole <= 8], whole[whole <= 8])
-        assert (near[whole > 10] == inf).all()
+        assert (near[whole > 8] == inf).all()
+        assert [lattice.reaches(p, node, 63, 8) for node in range(len(whole))] == (whole <= 8).tolist()
 
 
 def test_the_nodes_in_view_are_those_in_the_field():
