@@ -6,8 +6,8 @@ Each scenario is played careful against careful, which gives its balance too, an
 import json
 
 from benchmarks.lab import run
-from skirmish.files.listings import listings
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.scenarios.listings import listings
+from skirmish.files.scenarios.loading import load_scenario
 
 ON_A_MAP, ON_A_CHART, AT_RANDOM = 500, 2400, 40
 

@@ -22,7 +22,7 @@ def making(folder, segments, pixels):
 
 
 def loading(path, segments):
-    from skirmish.files.scenarios import load_scenario
+    from skirmish.files.scenarios.loading import load_scenario
 
     # What is imported or built once, whatever the map, is kept out of the figures.
     import_module("scipy.spatial")
@@ -39,7 +39,7 @@ def loading(path, segments):
 def playing(path, started):
     import pygame
 
-    from skirmish.files.scenarios import load_scenario
+    from skirmish.files.scenarios.loading import load_scenario
     from skirmish.geometry.plane import ahead
     from skirmish.play.match import Match
     from skirmish.play.seats import seating

@@ -5,7 +5,7 @@ from skirmish.draw.camera import Camera
 from skirmish.draw.ground import Ground
 from skirmish.draw.pen import Pen
 from skirmish.draw.tabletop import paint
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.scenarios.loading import load_scenario
 from skirmish.geometry.board import Board
 from skirmish.ui.app import App
 

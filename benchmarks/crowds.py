@@ -14,7 +14,7 @@ from time import process_time
 
 from benchmarks.timing import peak_megabytes
 from skirmish.files.document import Document
-from skirmish.files.scenarios import assemble
+from skirmish.files.scenarios.loading import assemble
 from skirmish.geometry.lattice import lattice_of
 from skirmish.play.match import Match
 from skirmish.play.seats import seating

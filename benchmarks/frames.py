@@ -9,7 +9,7 @@ from math import cos, sin
 import pygame
 
 from benchmarks.timing import peak_megabytes, report, timed
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.scenarios.loading import load_scenario
 from skirmish.play.match import Match
 from skirmish.play.seats import seating
 from skirmish.ui.app import App

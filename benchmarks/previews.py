@@ -6,7 +6,7 @@ from benchmarks.timing import report, timed
 from skirmish.engine.odds import spread
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.world import Step
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.scenarios.loading import load_scenario
 from skirmish.geometry.plane import ahead
 from skirmish.play.match import Match
 from skirmish.play.seats import seating

@@ -4,8 +4,8 @@ import json
 
 from benchmarks.timing import report, timed
 from skirmish.files.library import home
-from skirmish.files.saves import read_save, write_save
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.saves.file import read_save, write_save
+from skirmish.files.scenarios.loading import load_scenario
 from skirmish.play.autosaves import saved
 from skirmish.play.match import Match
 from skirmish.play.seats import seating

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from skirmish.engine.values import Fact
 from skirmish.files.errors import BadInput
-from skirmish.files.orders import parse_orders
-from skirmish.files.overrides import spelling_of
-from skirmish.files.scenarios import Loaded, load_scenario
+from skirmish.files.scenarios.loading import Loaded, load_scenario
+from skirmish.files.scenarios.orders import parse_orders
+from skirmish.files.scenarios.overrides import spelling_of
 from skirmish.lab.study import Study
 from skirmish.lab.variants import axes_of, every_combination
 from skirmish.lab.workers import Workers

@@ -4,7 +4,7 @@ from functools import cache
 
 from skirmish.engine.questions import Choose
 from skirmish.files.library import SHIPPED
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.scenarios.loading import load_scenario
 from skirmish.play.match import Match
 from skirmish.play.seats import HUMAN, bot_order, seating
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from skirmish.engine.dice import ScriptedDice
 from skirmish.engine.events import Alerted, Noted
 from skirmish.files.document import Document
-from skirmish.files.orders import parse_orders
-from skirmish.files.scenarios import assemble
+from skirmish.files.scenarios.loading import assemble
+from skirmish.files.scenarios.orders import parse_orders
 from skirmish.play.forecast import forecast
 from skirmish.play.match import Match
 from skirmish.play.seats import ORDERS, Orders, seating

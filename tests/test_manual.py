@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from skirmish.cli import skirmish
-from skirmish.draw.backlog import finish_all
+from skirmish.draw.render_queue import finish_all
 from skirmish.ui.app import App
 
 ROOT = Path(__file__).parent.parent

@@ -8,7 +8,7 @@ import click
 from skirmish.cli import batches, shared
 from skirmish.engine.values import sentence
 from skirmish.files.errors import BadInput
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.scenarios.loading import load_scenario
 from skirmish.lab import interrupts
 from skirmish.lab.batch import Batch
 from skirmish.lab.spreadsheet import Spreadsheet

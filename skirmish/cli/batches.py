@@ -12,7 +12,7 @@ import click
 from skirmish.cli import shared
 from skirmish.cli.progress import progress
 from skirmish.files.errors import BadInput
-from skirmish.files.scenarios import Loaded
+from skirmish.files.scenarios.loading import Loaded
 from skirmish.files.storage import check_destination
 from skirmish.lab.batch import Batch
 from skirmish.lab.workers import Work, Workers

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from skirmish.cli import shared
-from skirmish.files.uvtt import import_map
+from skirmish.files.importing.converting import import_map
 
 
 @click.command("import")

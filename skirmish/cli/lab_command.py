@@ -3,8 +3,8 @@ import shlex
 import click
 
 from skirmish.cli import batches, shared
-from skirmish.files.scenarios import load_scenario
-from skirmish.lab.bench import GAMES, Bench
+from skirmish.files.scenarios.loading import load_scenario
+from skirmish.lab.session import GAMES, LabSession
 from skirmish.play.seats import seating
 
 
@@ -18,7 +18,7 @@ def command(
 ) -> None:
     """Open the balance lab in the window."""
     loaded = load_scenario(name, changes)
-    bench = Bench(loaded, seating(loaded.scenario, bots), seed or 0, games, jobs)
+    bench = LabSession(loaded, seating(loaded.scenario, bots), seed or 0, games, jobs)
 
     from skirmish.ui.app import App
     from skirmish.ui.lab import Lab
@@ -29,7 +29,7 @@ def command(
         _tell(bench)
 
 
-def _tell(bench: Bench) -> None:
+def _tell(bench: LabSession) -> None:
     study, wins = bench.study, bench.study.base.share()
     if wins.games:
         side = study.scenario.sides[study.side]

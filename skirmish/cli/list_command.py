@@ -1,7 +1,7 @@
 import click
 
 from skirmish.cli import shared
-from skirmish.files.listings import listings
+from skirmish.files.scenarios.listings import listings
 
 
 @click.command("list")

@@ -4,7 +4,7 @@ from skirmish.cli import shared
 from skirmish.engine.values import Point, inches
 from skirmish.files.errors import BadInput
 from skirmish.files.opening import open_any
-from skirmish.files.orders import parse_point
+from skirmish.files.scenarios.orders import parse_point
 from skirmish.geometry.board import Board
 
 

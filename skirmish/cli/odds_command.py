@@ -8,8 +8,8 @@ from skirmish.cli.progress import progress
 from skirmish.engine.odds import interval
 from skirmish.engine.values import percent
 from skirmish.files.errors import BadInput
-from skirmish.files.orders import read_orders
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.scenarios.loading import load_scenario
+from skirmish.files.scenarios.orders import read_orders
 from skirmish.play.forecast import forecast
 from skirmish.play.seats import ORDERS, Orders, seating
 from skirmish.rules.schema import fold, named

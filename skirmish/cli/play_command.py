@@ -1,7 +1,7 @@
 import click
 
 from skirmish.cli import shared
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.scenarios.loading import load_scenario
 from skirmish.play.seats import HUMAN, seating, side_named
 
 

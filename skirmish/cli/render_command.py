@@ -6,7 +6,7 @@ import click
 from skirmish.cli import shared
 from skirmish.files.errors import BadInput
 from skirmish.files.opening import open_any
-from skirmish.files.saves import is_save, read_save
+from skirmish.files.saves.file import is_save, read_save
 from skirmish.files.storage import write_with_backup
 
 

@@ -10,10 +10,10 @@ from skirmish.engine.values import Refused, counted
 from skirmish.engine.world import AnyWorld
 from skirmish.files.errors import BadInput
 from skirmish.files.library import locate
-from skirmish.files.orders import Written, read_orders
-from skirmish.files.rosters import write_roster
-from skirmish.files.saves import Save, is_save, write_save
-from skirmish.files.scenarios import Loaded, load_scenario
+from skirmish.files.saves.file import Save, is_save, write_save
+from skirmish.files.scenarios.loading import Loaded, load_scenario
+from skirmish.files.scenarios.orders import Written, read_orders
+from skirmish.files.scenarios.rosters import write_roster
 from skirmish.files.storage import check_destination
 from skirmish.play.autosaves import open_save, saved
 from skirmish.play.match import Match, fresh_seed

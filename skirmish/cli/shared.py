@@ -12,7 +12,7 @@ from skirmish.engine.values import Fact
 from skirmish.files.errors import BadInput
 
 if TYPE_CHECKING:
-    from skirmish.files.saves import Save
+    from skirmish.files.saves.file import Save
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -5,8 +5,8 @@ import click
 from skirmish.cli import batches, shared
 from skirmish.engine.values import percent
 from skirmish.files.errors import BadInput
-from skirmish.files.rewriting import write_changed
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.scenarios.copying import write_changed
+from skirmish.files.scenarios.loading import load_scenario
 from skirmish.files.storage import unused
 from skirmish.lab import interrupts
 from skirmish.lab.batch import Batch

@@ -9,11 +9,11 @@ import pygame
 import shapely
 
 from skirmish.draw import furniture
-from skirmish.draw.backlog import Backlog
 from skirmish.draw.camera import Camera
 from skirmish.draw.city import city_drawings
 from skirmish.draw.floors import Drawing, floor_drawings
 from skirmish.draw.palette import INK
+from skirmish.draw.render_queue import RenderQueue
 from skirmish.draw.shades import shade_drawings
 from skirmish.draw.vector import box, paint, rasterise
 from skirmish.draw.walls import RUBBLE_REACH, rubble_drawings, shadow_drawings, wall_drawings
@@ -120,7 +120,7 @@ class Terrain:
         self._shades: Layer | None = None
         self._build_walls()
         self._tiles: dict[Place, Tile] = {}
-        self._backlog = Backlog(self._tile)
+        self._queue = RenderQueue(self._tile)
         self._overview: Tile | None = None
         self._backdrop = _decoded(plan.image) if plan.image else None
         self._underlay = Layer(_bare_floor(plan) if self._backdrop and self._backdrop.clear else ())
@@ -128,7 +128,7 @@ class Terrain:
     def show(self, holes: Path, areas: tuple[Area, ...]) -> None:
         """Set the holes and the shaded areas. Each tile that they outdate is mended when it is next painted."""
         if (holes, areas) != (self._holes, self._areas):
-            self._backlog.finish()
+            self._queue.finish()
         if holes != self._holes:
             self._holes = holes
             self._build_walls()
@@ -154,7 +154,7 @@ class Terrain:
 
         Gives those that are still to come.
         """
-        self._tiles.update(self._backlog.take(most))
+        self._tiles.update(self._queue.take(most))
         missing, shown = [], list(_tiles_under(camera, camera.shown))
         for place in shown:
             if place in self._tiles:
@@ -164,7 +164,7 @@ class Terrain:
             else:
                 missing.append(place)
         x, y = (camera.viewport.center[n] - camera.board_rect[n] - TILE / 2 for n in (0, 1))
-        self._backlog.want(sorted(missing, key=lambda place: dist(place[1][:2], (x, y))))
+        self._queue.want(sorted(missing, key=lambda place: dist(place[1][:2], (x, y))))
         # Never those in view, however many that is.
         for place in list(self._tiles)[: -max(MOST_TILES, len(shown))]:
             del self._tiles[place]

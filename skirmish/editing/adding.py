@@ -10,10 +10,10 @@ from typing import Any
 import shapely
 from shapely.ops import substring
 
-from skirmish.editing.data import MAP, appended, entries, get, put
 from skirmish.editing.fields import blank, fields_of, spec_at, top_fields
 from skirmish.editing.references import fresh_id
 from skirmish.editing.shapes import LINES, Finder, Shape, written
+from skirmish.editing.tree import MAP, appended, entries, get, put
 from skirmish.engine.values import Point, sentence
 from skirmish.files.document import Data
 from skirmish.rules.mission.setup import TARGETS

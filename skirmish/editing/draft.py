@@ -4,12 +4,12 @@ from copy import deepcopy
 from pathlib import Path
 from typing import NamedTuple
 
-from skirmish.editing.data import MAP, get, put
+from skirmish.editing.tree import MAP, get, put
 from skirmish.files.document import FORMAT, Data, Document
 from skirmish.files.errors import BadInput
 from skirmish.files.library import beside, locate
-from skirmish.files.rosters import is_roster, not_a_scenario
-from skirmish.files.scenarios import find_map, is_map, system_of
+from skirmish.files.scenarios.loading import find_map, is_map, system_of
+from skirmish.files.scenarios.rosters import is_roster, not_a_scenario
 from skirmish.rules.schema import Place, Problem
 from skirmish.rules.system import System
 from skirmish.systems import SYSTEMS, system_named

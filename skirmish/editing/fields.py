@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_ori
 from pydantic import AfterValidator, BaseModel
 from pydantic_core import PydanticUndefined
 
-from skirmish.editing.data import MAP
-from skirmish.files.maps import MapFile
+from skirmish.editing.tree import MAP
+from skirmish.files.scenarios.maps import MapFile
 from skirmish.rules.schema import Bearing, Label, Name, Place, Spot, Text, Unknown
 from skirmish.rules.stages import NEXT, Next, possible_sequels
 from skirmish.rules.system import System

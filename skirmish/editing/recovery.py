@@ -47,12 +47,12 @@ class Claim:
                 Path(self._lock.lock_file).unlink()
 
 
-def new_shelter() -> Path:
+def new_path() -> Path:
     """Each editor has a file of its own, so that two windows do not write over each other."""
     return home() / "drafts" / f"unsaved-{secrets.token_hex(4)}.json"
 
 
-def shelter(draft: Draft, path: Path) -> None:
+def keep_unsaved(draft: Draft, path: Path) -> None:
     sources = [source and [str(source.path), source.text, source.data] for source in (draft.scenario, draft.plan)]
     made(path.parent)
     write_atomically(path, json.dumps({"format": FORMAT, "tree": draft.tree, "sources": sources}, default=str).encode())
@@ -65,7 +65,7 @@ def _abandoned(path: Path) -> bool:
     return free
 
 
-def sheltered() -> list[Path]:
+def unsaved_drafts() -> list[Path]:
     """The work that no open editor has, the newest first."""
     with suppress(OSError):
         paths = filter(_abandoned, (home() / "drafts").glob("unsaved-*.json"))

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import count
 
-from skirmish.editing.data import MAP, entries, get, put
 from skirmish.editing.fields import spec_at, top_fields, values_in
+from skirmish.editing.tree import MAP, entries, get, put
 from skirmish.files.document import Data, Document, key_of
-from skirmish.files.listings import UNREADABLE, listings
-from skirmish.files.scenarios import system_of
+from skirmish.files.scenarios.listings import UNREADABLE, listings
+from skirmish.files.scenarios.loading import system_of
 from skirmish.rules.mission.setup import CONDITION_TARGETS, TARGETS
 from skirmish.rules.schema import Place, fold
 from skirmish.rules.stages import NEXT, is_chase, may_follow

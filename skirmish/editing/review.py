@@ -7,15 +7,15 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from skirmish.editing.data import MAP, entries, get, put
 from skirmish.editing.shapes import numbers_in, shape_at
+from skirmish.editing.tree import MAP, entries, get, put
 from skirmish.engine.scene import Scene
 from skirmish.engine.values import Point, sentence
 from skirmish.files.document import FORMAT, Data, Document
 from skirmish.files.errors import BadInput
-from skirmish.files.maps import board_of, gap_words
 from skirmish.files.pictures import read_picture
-from skirmish.files.scenarios import MAP_LISTS, assemble, move_map_changes, no_map
+from skirmish.files.scenarios.loading import MAP_LISTS, assemble, move_map_changes, no_map
+from skirmish.files.scenarios.maps import board_of, gap_words
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Plan
 from skirmish.rules.schema import LONGEST_SIDE, Place, Problem, title_of

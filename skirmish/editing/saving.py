@@ -3,19 +3,18 @@
 from contextlib import suppress
 from pathlib import Path
 
-from skirmish.editing.data import MAP, get, put
 from skirmish.editing.draft import Draft, Source, map_named_in, pictured, read_source, tree_of
-from skirmish.editing.merging import fresh_text, merged_text
-from skirmish.editing.reconciling import reconciled
+from skirmish.editing.merging import merged
+from skirmish.editing.tree import MAP, get, put
 from skirmish.files.document import Data, Document
 from skirmish.files.errors import BadInput
-from skirmish.files.library import SHIPPED, beside, home, shelf
-from skirmish.files.luggage import PICTURE, Luggage, links_of
-from skirmish.files.names import stem_for
+from skirmish.files.library import SHIPPED, beside, home, library_files
 from skirmish.files.pictures import read_picture, suffix_of
-from skirmish.files.scenarios import system_of
-from skirmish.files.storage import check_destination, made, unused, write_atomically, write_with_backup
+from skirmish.files.scenarios.links import PICTURE, Linker, links_of
+from skirmish.files.scenarios.loading import system_of
+from skirmish.files.storage import check_destination, made, stem_for, unused, write_atomically, write_with_backup
 from skirmish.files.text import MEGABYTE, read_bytes, read_text
+from skirmish.files.toml_writer import fresh_text, merged_text
 from skirmish.rules.schema import Place
 
 _IMAGE = (MAP, "image")
@@ -27,7 +26,7 @@ def is_shipped(path: Path) -> bool:
 
 def own_path(kind: str, name: str) -> Path:
     """A new file among the user's own, whose name hides no other."""
-    stem, taken = stem_for(name, kind.removesuffix("s")), shelf(kind)
+    stem, taken = stem_for(name, kind.removesuffix("s")), library_files(kind)
     return unused(home() / kind, stem if stem not in taken or not is_shipped(taken[stem]) else f"my-{stem}", ".toml")
 
 
@@ -93,7 +92,7 @@ def _catch_up(draft: Draft, notes: list[str]) -> bool:
         base, theirs = tree_of(draft.scenario, draft.plan), tree_of(scenario, plan)
     else:
         base, theirs = ({MAP: pictured(each.data, each.path.parent)} if each else {} for each in (draft.plan, plan))
-    tree, clashed = reconciled(base, draft.tree, theirs)
+    tree, clashed = merged(base, draft.tree, theirs)
     if tree != draft.tree:
         notes.append("Changes made outside the editor are taken in.")
     draft.change(tree)
@@ -134,29 +133,29 @@ def _write(path: Path, source: Source | None, data: Data, notes: list[str], *, c
     return Source(path.absolute(), text, data)
 
 
-def _as_written(plan: Data, before: object, luggage: Luggage) -> Data:
+def _as_written(plan: Data, before: object, linker: Linker) -> Data:
     """With its picture named from the folder that it is saved in, and as before if that still finds it."""
     image, old = plan.get("image"), get(before, ("image",))
     if not image or not isinstance(image, str):
         return plan
-    if isinstance(old, str) and str(beside(luggage.path.parent, old).absolute()) == image and not Path(image).exists():
+    if isinstance(old, str) and str(beside(linker.path.parent, old).absolute()) == image and not Path(image).exists():
         return plan | {"image": old}
-    return plan | {"image": luggage.name_for(old, PICTURE, Path(image))}
+    return plan | {"image": linker.name_for(old, PICTURE, Path(image))}
 
 
-def _scenario_data(draft: Draft, luggage: Luggage, plan: Source | None) -> Data:
+def _scenario_data(draft: Draft, linker: Linker, plan: Source | None) -> Data:
     """The files that it names must be found from where it is written. With no `plan`, its map is within it."""
     tree, source = draft.tree, draft.scenario
     origin, before = (source.path, source.data.get(MAP)) if source else (Path("draft.toml"), None)
-    if origin != luggage.path:
+    if origin != linker.path:
         for link in links_of(tree, origin):
             if link.place[0] != MAP:
-                tree = put(tree, link.place, luggage.name_for(link.given, link.kind, link.target))
+                tree = put(tree, link.place, linker.name_for(link.given, link.kind, link.target))
     if plan:
-        same = origin == luggage.path and isinstance(before, str)
-        return tree | {MAP: before if same else luggage.name_for(before or plan.path.stem, "maps", plan.path)}
+        same = origin == linker.path and isinstance(before, str)
+        return tree | {MAP: before if same else linker.name_for(before or plan.path.stem, "maps", plan.path)}
     inline = tree.get(MAP)
-    return tree | {MAP: _as_written(inline, before, luggage)} if isinstance(inline, dict) else tree
+    return tree | {MAP: _as_written(inline, before, linker)} if isinstance(inline, dict) else tree
 
 
 def _follow(draft: Draft, saved: Data, path: Path) -> None:
@@ -168,22 +167,22 @@ def _follow(draft: Draft, saved: Data, path: Path) -> None:
             draft.relink(place, old, new)
 
 
-def _save_map(draft: Draft, plan: Source, luggage: Luggage, notes: list[str], *, clashed: bool) -> None:
-    data = _as_written(draft.tree[MAP], plan.data, luggage)
-    draft.plan = _write(luggage.path, plan, data, notes, clashed=clashed)
+def _save_map(draft: Draft, plan: Source, linker: Linker, notes: list[str], *, clashed: bool) -> None:
+    data = _as_written(draft.tree[MAP], plan.data, linker)
+    draft.plan = _write(linker.path, plan, data, notes, clashed=clashed)
     if draft.plan is not plan:
-        notes.insert(0, f"The map is saved as {luggage.path}.")
-    _follow(draft, {MAP: pictured(data, luggage.path.parent)}, luggage.path)
+        notes.insert(0, f"The map is saved as {linker.path}.")
+    _follow(draft, {MAP: pictured(data, linker.path.parent)}, linker.path)
 
 
-def _save_scenario(draft: Draft, luggage: Luggage, notes: list[str], *, clashed: bool) -> None:
-    plan, path = draft.plan, luggage.path
+def _save_scenario(draft: Draft, linker: Linker, notes: list[str], *, clashed: bool) -> None:
+    plan, path = draft.plan, linker.path
     moving = not draft.scenario or draft.scenario.path != path
     if plan and (_map_is_changed(draft, plan) or not plan.path.exists() or (moving and not _bytes_of(plan))):
         # Within the scenario's own file is the one place where no other scenario, in whatever folder, can be using it.
         notes.append(f"It now holds its own map, and {plan.path.name} is left as it was.")
         plan = None
-    data = _scenario_data(draft, luggage, plan)
+    data = _scenario_data(draft, linker, plan)
     draft.scenario = _write(path, draft.scenario, data, notes, clashed=clashed)
     draft.plan = map_named_in(draft.scenario) if plan and moving else plan
     notes.insert(0, f"Saved as {path}.")
@@ -201,20 +200,20 @@ def save(draft: Draft, path: Path | None = None, *, map_too: bool = False) -> li
     if is_shipped(target):
         raise BadInput(f"{target}: this is shipped with Skirmish, and is never changed. Save a copy.")
     check_destination(target)
-    luggage, sources = Luggage(target, bring=not source or target != source.path), (draft.scenario, draft.plan)
+    linker, sources = Linker(target, bring=not source or target != source.path), (draft.scenario, draft.plan)
     clashed = _catch_up(draft, notes)
     try:
         if alone and draft.plan:
-            _save_map(draft, draft.plan, luggage, notes, clashed=clashed)
+            _save_map(draft, draft.plan, linker, notes, clashed=clashed)
         else:
             if map_too and draft.plan and map_in_question(draft):
-                _save_map(draft, draft.plan, Luggage(draft.plan.path, bring=False), notes, clashed=clashed)
-            _save_scenario(draft, luggage, notes, clashed=clashed)
+                _save_map(draft, draft.plan, Linker(draft.plan.path, bring=False), notes, clashed=clashed)
+            _save_scenario(draft, linker, notes, clashed=clashed)
     except BadInput:
         draft.scenario, draft.plan = sources  # So that the next try meets any clash again, and makes its backup.
         raise
-    if luggage.folder:
-        notes.append(f"The files that it needs are copied to {luggage.folder.name}, beside it.")
+    if linker.folder:
+        notes.append(f"The files that it needs are copied to {linker.folder.name}, beside it.")
     draft.saved = draft.tree
     return notes or ["Nothing has changed."]
 
@@ -223,7 +222,7 @@ def trial_copy(draft: Draft) -> Path:
     """One file with the map inside, to play or study without touching the user's own."""
     name = draft.tree.get("name") or next((each.path.stem for each in (draft.scenario, draft.plan) if each), "")
     path = made(home() / "drafts" / "trial") / f"{stem_for(str(name), 'untitled')}.toml"
-    data, source = _scenario_data(draft, Luggage(path, bring=False), None), draft.scenario
+    data, source = _scenario_data(draft, Linker(path, bring=False), None), draft.scenario
     text = merged_text(source.text, source.data, data) if source and not draft.plan else None
     write_atomically(path, (text or fresh_text(data)).encode(errors="replace"))
     return path

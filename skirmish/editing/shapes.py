@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import shapely
 
-from skirmish.editing.data import MAP, entries, get, number, put
 from skirmish.editing.fields import fields_of, spec_at, top_fields, values_in
+from skirmish.editing.tree import MAP, entries, get, number, put
 from skirmish.engine.values import Path, Point
 from skirmish.files.document import Data
 from skirmish.geometry.plane import ahead, bearing

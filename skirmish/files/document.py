@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 
 from pydantic import BaseModel, ValidationError
 
-from skirmish.files.complaints import problem_of, syntax_message
+from skirmish.files.diagnostics import problem_of, syntax_message
 from skirmish.files.errors import BadInput
 from skirmish.files.limits import excess_in
 from skirmish.files.text import read_text

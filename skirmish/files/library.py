@@ -21,7 +21,7 @@ def home() -> Path:
     return Path(os.environ.get("SKIRMISH_HOME") or user_data_path("skirmish", appauthor=False))
 
 
-def shelf(kind: str) -> dict[str, Path]:
+def library_files(kind: str) -> dict[str, Path]:
     """The "maps", "scenarios" or rosters that can be given by name. A user's own hides a shipped one."""
     found: dict[str, Path] = {}
     for folder in (SHIPPED / kind, home() / kind):
@@ -58,7 +58,7 @@ def locate(name: str, *kinds: str, folder: Path = Path(), but: Path | None = Non
     for path in (folder / name, beside(folder, name), beside(folder, f"{name.strip()}.toml")):
         if os.path.isfile(path) and path != but:  # noqa: PTH113 - it never raises, even on an absurd name
             return path
-    names = {key: path for kind in reversed(kinds) for key, path in shelf(kind).items()}
+    names = {key: path for kind in reversed(kinds) for key, path in library_files(kind).items()}
     if (key := fold(name).removesuffix(".toml")) in names:
         return names[key]
     if name.strip() and os.path.isdir(folder / name):  # noqa: PTH112

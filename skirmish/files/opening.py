@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from skirmish.engine.world import AnyWorld
-from skirmish.files import overrides
 from skirmish.files.document import Document, key_of
 from skirmish.files.errors import BadInput
 from skirmish.files.library import locate
-from skirmish.files.maps import MapFile, board_of, map_warnings
-from skirmish.files.rosters import check_roster, every_shelf, is_roster
-from skirmish.files.saves import is_save, read_save
-from skirmish.files.scenarios import Loaded, is_map, load_scenario
+from skirmish.files.saves.file import is_save, read_save
+from skirmish.files.scenarios import overrides
+from skirmish.files.scenarios.loading import Loaded, is_map, load_scenario
+from skirmish.files.scenarios.maps import MapFile, board_of, map_warnings
+from skirmish.files.scenarios.rosters import check_roster, is_roster, library_kinds
 from skirmish.geometry.board import Board
 from skirmish.rules.system import Scenario
 
@@ -35,7 +35,7 @@ def check_any(name: str, also: Callable[[str, object], list[str]]) -> list[str]:
     except BadInput as missing:
         # Only now, since learning the rosters' shelves imports every system.
         try:
-            path = locate(name, *every_shelf())
+            path = locate(name, *library_kinds())
         except BadInput:
             raise missing from None
     if not is_save(path) and is_roster((document := Document.read(path)).data):

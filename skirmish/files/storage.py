@@ -12,7 +12,7 @@ from itertools import count
 from pathlib import Path
 
 from skirmish.files.errors import BadInput
-from skirmish.files.names import is_reserved
+from skirmish.rules.schema import fold, words_in
 
 RECENT_BACKUPS = 3
 _PART = ".skirmish-{}.part"
@@ -151,3 +151,19 @@ def sweep(folder: Path) -> None:
         for part in folder.glob(_PART.format("*")):
             if time.time() - part.stat().st_mtime > _ABANDONED_SECONDS:
                 part.unlink()
+
+
+_DEVICES = re.compile(r"con|conin\$|conout\$|prn|aux|nul|(com|lpt)\d")
+_MOST_LETTERS, _MOST_BYTES = 60, 180
+
+
+def is_reserved(file_name: str) -> bool:
+    """Whether Windows takes it for a device, as it does whatever follows the first dot."""
+    return bool(_DEVICES.fullmatch(fold(file_name.partition(".")[0])))
+
+
+def stem_for(name: str, kind: str) -> str:
+    """A file's name, without its suffix. `kind`, such as "crew", makes up for a name that will not do."""
+    stem = "-".join(words_in(re.sub("['’]", "", fold(name))))[:_MOST_LETTERS]
+    stem = stem.encode()[:_MOST_BYTES].decode(errors="ignore").strip("-") or kind
+    return f"{stem}-{kind}" if is_reserved(stem) else stem

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 from skirmish.engine.odds import interval
 from skirmish.engine.values import percent
 from skirmish.engine.world import DRAW, TIMEOUT
-from skirmish.lab.heat import Layer
-from skirmish.lab.layers import layers_for
+from skirmish.lab.heat import Layer, layers_for
 from skirmish.lab.stages import Stage, stage_name
 from skirmish.lab.traces import ELSEWHERE
 from skirmish.lab.work import Job, Played, game_seed

@@ -1,6 +1,8 @@
 """Heat maps: the traces of many games added up, and their hot spots."""
 
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from math import dist
 from typing import Literal, NamedTuple
 
@@ -8,10 +10,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skirmish.engine.game import Game
+from skirmish.engine.scene import JUNCTION, Chart
 from skirmish.engine.values import Point, percent
 from skirmish.geometry.plane import nearest_on
 from skirmish.lab.stages import Stage, stages_of
-from skirmish.lab.traces import FINER, Grid, Trace, marks_of
+from skirmish.lab.traces import (
+    ALARM,
+    FINER,
+    FIRE,
+    LOST,
+    SUSPICION,
+    WATCHED,
+    WON,
+    Grid,
+    Trace,
+    ended,
+    fell,
+    marks_of,
+    used,
+)
 from skirmish.rules.system import Scenario
 
 Glow = NDArray[np.float32]
@@ -125,3 +142,150 @@ def step_of(spot: Spot, scenario: Scenario, game: Game) -> int:
         if stage.key(layer) == spot.layer
     ]
     return min(found, default=(0, 0))[1]
+
+
+_LANE, _HALF_WIDTH, _ON_ROAD = 0.42, 0.18, 0.8
+_RINGS, _DISC = (JUNCTION - 0.02, JUNCTION - 0.44), JUNCTION - 0.7
+_LEAST = {"lines": 0.04, "points": 0.3}
+"""The dimmest glow, so that what is seldom used can be told from what never is."""
+
+
+class ChartLayer(Layer):
+    """Two can show at once, since each `seat` has its own lane, its own ring, and its own half of a circle."""
+
+    def __init__(
+        self, key: str, label: str, shape: Literal["points", "lines"], ramp: str, phrase: str, stage: Stage, seat: int
+    ) -> None:
+        super().__init__(key, label, shape, ramp, phrase, stage)
+        assert stage.chart
+        self.chart, self.seat, self.reach = stage.chart, seat, JUNCTION + 0.3
+        self.examples = np.full(len(stage.places), -1, np.int32)
+        self.counts = np.zeros(len(stage.places), np.int64)
+
+    def add(self, game: int, trace: Trace) -> None:
+        self.count(game, trace)
+
+    def glow(self, *, alone: bool = False) -> Glow:
+        parts, depth = _shapes(self.chart, self.seat, discs=self.shape == "points", whole=alone)
+        shares = self.counts / max(1, self.counts.max())
+        if self.shape == "points":
+            # An ending's share shows in its area too, or the rare ones would fill the chart with colour.
+            depth = depth - _DISC * (1 - np.sqrt(shares))[parts]
+        least, cover = _LEAST[self.shape], np.clip(0.5 + depth / self.grid.cell, 0, 1) ** 2
+        return np.asarray(np.where(shares > 0, least + (1 - least) * shares, 0)[parts] * cover, np.float32)
+
+    def depth_at(self, p: Point) -> float:
+        """How far a point lies inside what this layer colours; less than nought if it is outside."""
+        depth = _shapes(self.chart, self.seat, discs=self.shape == "points")[1]
+        return float(depth.flat[self.grid.cells(np.array([p]))[0]])
+
+    def _spot(self, part: int) -> Spot:
+        share = int(self.counts[part]) / self.total
+        return Spot(
+            self.key, self.stage.places[part], share, int(self.examples[part]), self.phrase.format(percent(share))
+        )
+
+    def spot_at(self, p: Point) -> Spot | None:
+        part, junctions = self.stage.junction_near(p), len(self.chart.junctions)
+        if dist(self.stage.places[part], p) > JUNCTION:
+            roads = ((nearest_on(road.points, p)[0], n) for n, road in enumerate(self.chart.roads, junctions))
+            away, part = min(roads, default=(JUNCTION, 0))
+            if away > _ON_ROAD:
+                return None
+        return self._spot(part) if self.counts[part] else None
+
+    def spots(self, most: int = 5) -> list[Spot]:
+        busiest = np.argsort(-self.counts[: len(self.chart.junctions)], kind="stable")[:most]
+        return [self._spot(part) for part in busiest.tolist() if self.counts[part]]
+
+
+@lru_cache(8)
+def _shapes(
+    chart: Chart, seat: int, *, discs: bool, whole: bool = False
+) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
+    """For each cell of the fine grid, the part that colours it, and how far inside that part it lies."""
+    grid, side = Grid.over(chart.size), 2 * seat - 1
+    x, y = grid.centres(np.arange(grid.rows * grid.columns, dtype=np.int32)).astype(np.float32).T.copy()
+    parts, depth = np.zeros(len(x), np.intp), np.full(len(x), -9, np.float32)
+
+    def claim(part: int, inside: NDArray[np.float32]) -> None:
+        parts[inside > depth] = part
+        np.maximum(depth, inside, out=depth)
+
+    for part, road in enumerate(() if discs else chart.roads, len(chart.junctions)):
+        for a, b in pairwise(road.points):
+            if leg := dist(a, b):
+                dx, dy = (b[0] - a[0]) / leg, (b[1] - a[1]) / leg
+                along, across = (x - a[0]) * dx + (y - a[1]) * dy, (y - a[1]) * dx - (x - a[0]) * dy
+                beyond = np.maximum(0, abs(along - leg / 2) - leg / 2)
+                claim(part, _HALF_WIDTH - np.maximum(abs(across - side * _LANE), beyond))
+    for part, ((across, down), *_) in enumerate(chart.junctions):
+        away = np.sqrt((x - across) ** 2 + (y - down) ** 2)
+        depth[away < JUNCTION] = -9
+        half = np.where(whole | (side * (x - across) > 0), _DISC - away, -JUNCTION)
+        claim(part, half if discs else _HALF_WIDTH - abs(away - _RINGS[seat]))
+    return parts.reshape(grid.rows, grid.columns), depth.reshape(grid.rows, grid.columns)
+
+
+_WON_HERE, _LOST_HERE = "{} of games won pass here", "{} of games not won pass here"
+
+
+def layers_for(scenario: Scenario) -> dict[str, Layer]:
+    layers = (layer for stage in stages_of(scenario) for layer in (_on_chart if stage.chart else _on_map)(stage))
+    return {layer.key: layer for layer in layers}
+
+
+def first_shown(scenario: Scenario) -> set[str]:
+    """The layers that are switched on to begin with."""
+    shown = set()
+    for stage in stages_of(scenario):
+        rules = stage.scenario
+        routes = map(used, rules.sides) if stage.chart else (WON,)
+        trouble = (
+            SUSPICION if rules.system.suspicious else ALARM if rules.system.stealthy else fell(next(iter(rules.sides)))
+        )
+        shown |= {stage.key(layer) for layer in (*routes, trouble, *map(ended, rules.presenter.endings()))}
+    return shown
+
+
+def _endings(stage: Stage) -> Iterator[tuple[str, str, str, str, int]]:
+    """Each one's key, label, ramp and phrase, and whether it is a loss for the first side."""
+    for result, words in stage.scenario.presenter.endings().items():
+        lost = result != next(iter(stage.scenario.sides))
+        phrase = f"{words[:1].upper()}{words[1:]} here: {{}} of such endings"
+        yield ended(result), f"Where {words}", "flame" if lost else "lime", phrase, lost
+
+
+def _fire(stage: Stage) -> Layer:
+    return Layer(FIRE, "Lanes of fire", "lines", "white", "Shots cross here in {} of games", stage)
+
+
+def _on_map(stage: Stage) -> Iterator[Layer]:
+    rules = stage.scenario
+    if rules.system.suspicious:
+        yield Layer(SUSPICION, "Where suspicion rises", "points", "lime", "{} of suspicion rises here", stage)
+    if rules.system.stealthy:
+        words = rules.system.words.alarm
+        yield Layer(ALARM, words.where, "points", "flame", f"{{}} of {words.plural} start here", stage)
+    for key, label, ramp, phrase, _ in _endings(stage):
+        yield Layer(key, label, "points", ramp, phrase, stage)
+    yield Layer(WON, "Routes that won", "lines", "teal", _WON_HERE, stage)
+    yield Layer(LOST, "Routes that lost", "lines", "red", _LOST_HERE, stage)
+    for (side, name), ramp in zip(rules.sides.items(), ("ice", "rose"), strict=False):
+        yield Layer(fell(side), f"Where {name} fall", "points", ramp, f"{{}} of fallen {name} fall here", stage)
+    yield _fire(stage)
+    if rules.system.stealthy:
+        yield Layer(
+            WATCHED, "Ground watched", "area", "gold", f"Watched in {{}} of quiet {rules.system.words.turn}s", stage
+        )
+
+
+def _on_chart(stage: Stage) -> Iterator[Layer]:
+    for key, label, ramp, phrase, seat in _endings(stage):
+        yield ChartLayer(key, label, "points", ramp, phrase, stage, seat)
+    for seat, ((side, name), ramp) in enumerate(zip(stage.scenario.sides.items(), ("teal", "red"), strict=False)):
+        phrase = f"Used by the {name} in {{}} of chases"
+        yield ChartLayer(used(side), f"Roads used by the {name}", "lines", ramp, phrase, stage, seat)
+    yield ChartLayer(WON, "Routes that won", "lines", "ice", _WON_HERE, stage, 0)
+    yield ChartLayer(LOST, "Routes that lost", "lines", "rose", _LOST_HERE, stage, 1)
+    yield _fire(stage)

@@ -9,7 +9,7 @@ from skirmish import __version__
 from skirmish.draw.palette import code
 from skirmish.files.library import ASSETS
 from skirmish.files.storage import write_with_backup
-from skirmish.lab import figures
+from skirmish.lab import illustrations
 from skirmish.lab.colours import coloured
 from skirmish.lab.heat import Layer, Spot
 from skirmish.lab.stages import stages_of
@@ -18,7 +18,7 @@ from skirmish.lab.study import Study
 
 def _map(layer: Layer) -> tuple[Layer, list[Spot], str, str]:
     spots = layer.spots()
-    return layer, spots, figures.heat_map(layer, spots), figures.legend(layer)
+    return layer, spots, illustrations.heat_map(layer, spots), illustrations.legend(layer)
 
 
 def write_report(study: Study, path: Path) -> Path | None:
@@ -34,10 +34,10 @@ def write_report(study: Study, path: Path) -> Path | None:
         side=scenario.sides[study.side],
         changes=study.loaded.sets,
         version=__version__,
-        font=figures.address("font/otf", (ASSETS / "fonts" / "LeagueSpartan-Bold.otf").read_bytes()),
+        font=illustrations.address("font/otf", (ASSETS / "fonts" / "LeagueSpartan-Bold.otf").read_bytes()),
         outcomes=[(outcome, code(colour)) for outcome, colour in coloured(base)],
-        settling=base.share().games and figures.settling(base),
-        alarm_turns=base.alarm_turns and figures.alarm_turns(base),
+        settling=base.share().games and illustrations.settling(base),
+        alarm_turns=base.alarm_turns and illustrations.alarm_turns(base),
         stages=stages,
         variants=[(batch, batch.shift_from(base)) for batch in study.variants if batch.played],
         styles=[(batch, batch.shift_from(study.careful)) for batch in study.styles if batch.played],

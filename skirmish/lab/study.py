@@ -6,8 +6,8 @@ from time import perf_counter
 from typing import Any
 
 from skirmish.files.errors import BadInput
-from skirmish.files.overrides import value_of
-from skirmish.files.scenarios import Loaded
+from skirmish.files.scenarios.loading import Loaded
+from skirmish.files.scenarios.overrides import value_of
 from skirmish.lab.batch import Batch, Shift
 from skirmish.lab.tuning import Target, Tuning
 from skirmish.lab.work import Job, Recipe

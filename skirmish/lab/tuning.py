@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from skirmish.engine.dice import derive
 from skirmish.files.errors import BadInput
-from skirmish.files.scenarios import Loaded
+from skirmish.files.scenarios.loading import Loaded
 from skirmish.lab.batch import Batch
 from skirmish.lab.work import Job, Recipe
 from skirmish.lab.workers import Work, Workers

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from skirmish.files.document import key_of
 from skirmish.files.errors import BadInput
-from skirmish.files.overrides import spelling_of, value_of
-from skirmish.files.scenarios import Loaded
-from skirmish.files.sequels import terms_of
+from skirmish.files.scenarios.loading import Loaded
+from skirmish.files.scenarios.overrides import spelling_of, value_of
+from skirmish.files.scenarios.stages import terms_of
 from skirmish.rules.schema import fold
 from skirmish.rules.stages import LATER
 

@@ -14,7 +14,7 @@ from skirmish.engine.events import Alerted
 from skirmish.engine.values import Fact
 from skirmish.files.document import Data, Document
 from skirmish.files.errors import BadInput
-from skirmish.files.scenarios import Loaded, assemble
+from skirmish.files.scenarios.loading import Loaded, assemble
 from skirmish.lab.traces import Trace, traces_of
 from skirmish.play.match import Match
 from skirmish.rules.stages import is_getaway

@@ -11,7 +11,7 @@ from skirmish.engine.game import Game
 from skirmish.engine.values import Refused
 from skirmish.files.errors import BadInput
 from skirmish.files.library import contents, home
-from skirmish.files.saves import Save, read_save, write_save
+from skirmish.files.saves.file import Save, read_save, write_save
 from skirmish.files.storage import made, sweep
 from skirmish.play.match import Match
 from skirmish.play.seats import DEFAULT_BOT, HUMAN, ORDERS

@@ -11,7 +11,7 @@ from skirmish.engine.odds import TooManyWorlds, spread
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.values import Fact, Id
 from skirmish.engine.world import AnyWorld
-from skirmish.files.scenarios import Loaded
+from skirmish.files.scenarios.loading import Loaded
 from skirmish.play.match import Match
 from skirmish.play.seats import ORDERS, Dropped, Orders, bot_order
 

@@ -11,7 +11,7 @@ from skirmish.engine.questions import PASS, Answer, Choose, Order, Question
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN, AnyWorld
-from skirmish.files.scenarios import Loaded
+from skirmish.files.scenarios.loading import Loaded
 from skirmish.play.seats import DEFAULT_BOT, HUMAN, ORDERS, Dropped, Orders, bot_order
 
 

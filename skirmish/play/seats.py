@@ -9,7 +9,7 @@ from skirmish.engine.events import Noted
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.world import AnyWorld
 from skirmish.files.errors import BadInput
-from skirmish.files.orders import Written
+from skirmish.files.scenarios.orders import Written
 from skirmish.rules.schema import named
 from skirmish.rules.system import Scenario
 

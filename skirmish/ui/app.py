@@ -12,8 +12,8 @@ from pathlib import Path
 import pygame
 
 from skirmish.draw import vector
-from skirmish.draw.backlog import finish_all
 from skirmish.draw.palette import CREAM, INK, TEAL
+from skirmish.draw.render_queue import finish_all
 from skirmish.files.errors import BadInput
 from skirmish.files.library import home
 from skirmish.files.settings import read_settings, write_settings

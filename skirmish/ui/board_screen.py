@@ -17,7 +17,7 @@ from skirmish.engine.events import Event, Moved
 from skirmish.engine.game import Game
 from skirmish.engine.scene import Chart, Mark, Scene, Token
 from skirmish.engine.values import Id, Point
-from skirmish.files.scenarios import Loaded
+from skirmish.files.scenarios.loading import Loaded
 from skirmish.rules.stages import is_mission
 from skirmish.ui import panels, turn_order
 from skirmish.ui.app import App, Screen

@@ -14,9 +14,9 @@ from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, INK, PANEL, RAISED
 from skirmish.draw.tabletop import picture
 from skirmish.engine.values import Fact, counted
 from skirmish.files.errors import BadInput
-from skirmish.files.overrides import spelling_of
-from skirmish.files.rosters import summary_of
-from skirmish.files.scenarios import Loaded
+from skirmish.files.scenarios.loading import Loaded
+from skirmish.files.scenarios.overrides import spelling_of
+from skirmish.files.scenarios.rosters import summary_of
 from skirmish.play.match import Match, fresh_seed
 from skirmish.play.seats import DEFAULT_BOT, HUMAN, seating
 from skirmish.rules.parameters import Parameter
@@ -59,10 +59,10 @@ def _choices(parameter: Parameter[Fact]) -> Sequence[tuple[Fact, str]]:
 
 def open_lab(app: App, loaded: Loaded, changes: Sequence[str] = ()) -> None:
     """`changes` are the first things tried there. The lab is imported only now, so that the menu opens quickly."""
-    from skirmish.lab.bench import Bench
+    from skirmish.lab.session import LabSession
     from skirmish.ui.lab import Lab
 
-    bench = Bench(loaded)
+    bench = LabSession(loaded)
     if changes:
         bench.change("The briefing’s set-up", changes)
     app.show(Lab(app, bench))

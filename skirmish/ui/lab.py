@@ -15,8 +15,8 @@ from skirmish.engine.game import Game
 from skirmish.engine.scene import Line, Token
 from skirmish.engine.values import Point
 from skirmish.files.errors import BadInput
-from skirmish.lab.bench import Bench
-from skirmish.lab.layers import first_shown
+from skirmish.lab.heat import first_shown
+from skirmish.lab.session import LabSession
 from skirmish.lab.stages import stages_of
 from skirmish.rules.stages import in_stage
 from skirmish.ui import lab_results, panels
@@ -35,7 +35,7 @@ PUMPING = 0.003
 
 
 class Lab(BoardScreen):
-    def __init__(self, app: App, bench: Bench) -> None:
+    def __init__(self, app: App, bench: LabSession) -> None:
         scenario = bench.study.scenario
         super().__init__(app, bench.study.loaded, Game(scenario, scenario.start), None)
         self.bench, self.heat = bench, HeatBoard(first_shown(scenario))

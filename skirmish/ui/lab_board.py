@@ -10,8 +10,7 @@ from skirmish.draw.palette import INK
 from skirmish.draw.pen import Pen
 from skirmish.draw.places import name_junctions
 from skirmish.engine.values import Point, percent
-from skirmish.lab.chart_heat import ChartLayer
-from skirmish.lab.heat import Layer, Spot
+from skirmish.lab.heat import ChartLayer, Layer, Spot
 from skirmish.lab.stages import Stage
 from skirmish.lab.study import Study
 

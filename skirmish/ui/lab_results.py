@@ -8,8 +8,8 @@ from pygame import FRect
 from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, PANEL, TEAL, VERMILION, mix
 from skirmish.engine.values import listed, percent
 from skirmish.lab.batch import Batch
-from skirmish.lab.bench import Bench
 from skirmish.lab.colours import coloured
+from skirmish.lab.session import LabSession
 from skirmish.lab.study import Study
 from skirmish.ui.kit import Ui
 
@@ -18,7 +18,7 @@ Change = Callable[[str, Sequence[str]], None]
 _MOST_BARS, _CAUSES_SHOWN, _RANKED_SHOWN = 20, 3, 6
 
 
-def result(ui: Ui, bench: Bench, x: float, y: float, width: float) -> float:
+def result(ui: Ui, bench: LabSession, x: float, y: float, width: float) -> float:
     base, last, wins = bench.study.base, bench.last, bench.study.base.share()
     ui.heading("Result", x, y + 10)
     ui.text(wins.text, x, y + 47, 46, TEAL, "title", room=108)
@@ -141,7 +141,7 @@ def ranking(ui: Ui, study: Study, change: Change, x: float, y: float, width: flo
     return y + 12
 
 
-def advice(ui: Ui, bench: Bench, change: Change, x: float, y: float, width: float) -> float:
+def advice(ui: Ui, bench: LabSession, change: Change, x: float, y: float, width: float) -> float:
     study, tuning, aim = bench.study, bench.study.tuning, percent(bench.study.target.share)
     title, text, note, action = f"To reach {aim}", "", "", None
     if tuning and tuning.finished and (best := (tuning.found, tuning.found.fresh) if tuning.found else tuning.closest):

@@ -11,9 +11,9 @@ from skirmish import __version__
 from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, RAISED, TEAL
 from skirmish.engine.values import counted
 from skirmish.files.errors import BadInput
-from skirmish.files.listings import UNREADABLE, Listing, listings
-from skirmish.files.saves import read_save
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.saves.file import read_save
+from skirmish.files.scenarios.listings import UNREADABLE, Listing, listings
+from skirmish.files.scenarios.loading import load_scenario
 from skirmish.play.autosaves import Kept, kept_saves, last_good_autosave, resumed, to_continue
 from skirmish.rules.schema import title_of
 from skirmish.rules.system import System

@@ -9,7 +9,7 @@ from pygame import FRect
 from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, TEAL, VERMILION
 from skirmish.engine.events import Alerted, TurnBegan
 from skirmish.engine.game import Game
-from skirmish.files.saves import Save
+from skirmish.files.saves.file import Save
 from skirmish.play.autosaves import resumed
 from skirmish.ui.app import App
 from skirmish.ui.board_screen import BoardScreen

@@ -12,8 +12,8 @@ from skirmish.draw.palette import CARD, CREAM, DIM, RAISED, TEAL, VERMILION
 from skirmish.engine.values import listed
 from skirmish.files.document import Data
 from skirmish.files.errors import BadInput
-from skirmish.files.rosters import place_for, shelve, shelved, summary_of
-from skirmish.files.scenarios import Loaded
+from skirmish.files.scenarios.loading import Loaded
+from skirmish.files.scenarios.rosters import keep_roster, kept_rosters, place_for, summary_of
 from skirmish.rules.system import Roster, Scenario
 from skirmish.ui.app import App, Screen
 from skirmish.ui.dialogs import Message, frame
@@ -35,7 +35,7 @@ class RosterPicker(Screen):
         self.rows: list[tuple[Path | None, str, str, str]] = [
             (None, name, listed(members) if members else "As the scenario has it.", "")
         ]
-        for kept in shelved(ready.scenario.system):
+        for kept in kept_rosters(ready.scenario.system):
             error = kept.error.replace(str(kept.path), kept.path.name)
             self.rows.append((kept.path, kept.name, error or listed(kept.members), error))
 
@@ -96,7 +96,7 @@ class KeepRoster(Screen):
 
     def _write(self) -> None:
         try:
-            path, backup = shelve(self.scenario.system, self.data, self._name)
+            path, backup = keep_roster(self.scenario.system, self.data, self._name)
         except BadInput as error:
             title = f"The {self.roster.key} was not kept"
             self.app.open(Message(self.app, title, str(error), [("Back", self._again)], "circle-x"))

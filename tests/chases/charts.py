@@ -5,7 +5,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from skirmish.files.document import Document
-from skirmish.files.scenarios import assemble
+from skirmish.files.scenarios.loading import assemble
 from skirmish.play.seats import ORDERS, seating
 from tests.positions import Tabletop
 

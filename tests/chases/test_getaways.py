@@ -3,8 +3,8 @@
 import pytest
 
 from skirmish.files.errors import BadInput
-from skirmish.files.saves import read_save, write_save
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.saves.file import read_save, write_save
+from skirmish.files.scenarios.loading import load_scenario
 from skirmish.play.autosaves import first_difference, saved
 from skirmish.play.match import Match
 from tests.chases.charts import FAIL, PASS, chase_data, percent

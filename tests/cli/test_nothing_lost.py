@@ -9,7 +9,7 @@ import pytest
 
 from skirmish.cli.signs import PLAIN
 from skirmish.files.library import SHIPPED
-from skirmish.files.saves import read_save, write_save
+from skirmish.files.saves.file import read_save, write_save
 from skirmish.play.autosaves import saved
 from tests.cli.running import invoke
 from tests.games import advice, people, shipped

@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 
 from skirmish.editing.adding import opening, stamped, stencils_of
-from skirmish.editing.data import get, put
 from skirmish.editing.draft import open_draft, starter
 from skirmish.editing.fields import fields_of, spec_at, top_fields
 from skirmish.editing.references import referents, removed, renamed
 from skirmish.editing.review import build, build_ground, doubts
 from skirmish.editing.shapes import Finder, transformed
+from skirmish.editing.tree import get, put
 from skirmish.systems import SYSTEMS, system_named
 from tests.games import SCENARIOS
 

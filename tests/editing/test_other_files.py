@@ -10,14 +10,14 @@ import pytest
 from PIL import Image
 
 from skirmish.editing import recovery
-from skirmish.editing.data import get
 from skirmish.editing.draft import open_draft
-from skirmish.editing.reconciling import reconciled
+from skirmish.editing.merging import merged
 from skirmish.editing.saving import map_in_question, own_path, save, trial_copy
+from skirmish.editing.tree import get
 from skirmish.files.library import SHIPPED, home
-from skirmish.files.listings import listings
-from skirmish.files.rewriting import write_changed
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.scenarios.copying import write_changed
+from skirmish.files.scenarios.listings import listings
+from skirmish.files.scenarios.loading import load_scenario
 from tests.editing.test_saving import changed
 from tests.files.samples import CREW, MAP, SCENARIO, folder, write
 from tests.play.missions import PICTURES, write_mission
@@ -186,11 +186,11 @@ A, B, C = ({"id": name, "at": [0, 0]} for name in "abc")
     ],
 )
 def test_entries_are_matched_by_their_ids(ours, theirs, joined, clashed):
-    assert reconciled(*({"figures": each} for each in ([A, B], ours, theirs))) == ({"figures": joined}, clashed)
+    assert merged(*({"figures": each} for each in ([A, B], ours, theirs))) == ({"figures": joined}, clashed)
 
 
 def test_a_live_editors_work_is_left_alone_until_its_process_dies():
-    recovery.shelter(changed(open_draft("job.toml"), (("turn_limit",), 9)), path := recovery.new_shelter())
+    recovery.keep_unsaved(changed(open_draft("job.toml"), (("turn_limit",), 9)), path := recovery.new_path())
     program = (
         "import pathlib, sys; from skirmish.editing.recovery import Claim\n"
         "print((claim := Claim(pathlib.Path(sys.argv[1]))).take(), flush=True); input()"
@@ -199,9 +199,9 @@ def test_a_live_editors_work_is_left_alone_until_its_process_dies():
     with subprocess.Popen([sys.executable, "-c", program, path], cwd=Path(__file__).parents[2], **pipes) as editor:
         assert editor.stdout.readline().strip() == b"True"
         recovery.Claim(path).discard()
-        assert (recovery.sheltered(), path.exists()) == ([], True)
+        assert (recovery.unsaved_drafts(), path.exists()) == ([], True)
         editor.kill()
-    assert recovery.sheltered() == [path]
+    assert recovery.unsaved_drafts() == [path]
     recovery.Claim(path).discard()
     assert not list(path.parent.iterdir())
 
@@ -211,5 +211,5 @@ def test_a_draft_with_no_lock_beside_it_opens_and_saves():
     sources = [[str(source.path), source.text, source.data] for source in (draft.scenario, draft.plan)]
     kept = {"format": 1, "tree": draft.tree | {"turn_limit": 9}, "sources": sources}
     write(home() / "drafts" / "unsaved-0123abcd.json", json.dumps(kept))
-    save(recovery.recovered(*recovery.sheltered()))
+    save(recovery.recovered(*recovery.unsaved_drafts()))
     assert Path("job.toml").read_text("utf-8") == SCENARIO.replace("limit = 6", "limit = 9")

@@ -7,16 +7,16 @@ import pytest
 
 from skirmish.editing import recovery
 from skirmish.editing.adding import stamped, stencils_of
-from skirmish.editing.data import get, put
 from skirmish.editing.draft import new_draft, open_draft
 from skirmish.editing.fields import values_in
-from skirmish.editing.merging import merged_text
 from skirmish.editing.references import removed
 from skirmish.editing.saving import adopt_picture, needs_a_name, own_path, save, trial_copy
+from skirmish.editing.tree import get, put
 from skirmish.files.errors import BadInput
-from skirmish.files.library import SHIPPED, home, shelf
-from skirmish.files.listings import listings
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.library import SHIPPED, home, library_files
+from skirmish.files.scenarios.listings import listings
+from skirmish.files.scenarios.loading import load_scenario
+from skirmish.files.toml_writer import merged_text
 from tests.games import SCENARIOS
 
 HANDWRITTEN = """\
@@ -80,7 +80,7 @@ def test_every_shipped_scenario_opens_and_saves_byte_for_byte(name):
     save(draft, copy := own_path("scenarios", name))
     assert copy.read_bytes() == (SHIPPED / "scenarios" / f"{name}.toml").read_bytes()
     assert not (home() / "maps").exists()
-    assert (shelf("scenarios")[name].parent, load_scenario(copy.stem).title) == (
+    assert (library_files("scenarios")[name].parent, load_scenario(copy.stem).title) == (
         SHIPPED / "scenarios",
         load_scenario(name).title,
     )
@@ -187,8 +187,8 @@ def test_a_copy_still_finds_the_picture_and_the_getaway(mine, tmp_path):
 
 
 def test_unsaved_work_comes_back_and_still_saves_into_its_file(mine):
-    recovery.shelter(changed(open_draft(str(mine)), (("turn_limit",), 9)), path := recovery.new_shelter())
-    assert recovery.sheltered() == [path]
+    recovery.keep_unsaved(changed(open_draft(str(mine)), (("turn_limit",), 9)), path := recovery.new_path())
+    assert recovery.unsaved_drafts() == [path]
     draft = recovery.recovered(path)
     assert draft.dirty
     save(draft)

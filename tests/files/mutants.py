@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 
-from skirmish.files.complaints import model_at
+from skirmish.files.diagnostics import model_at
 
 ODD = (
     0, 1, 2, -1, 0.001, 12.5, 99, 400, 1e308, 10**30, float("nan"), True, False, "", " ", "turn", "İ/é", "\0",

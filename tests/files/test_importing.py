@@ -10,9 +10,9 @@ import pygame
 import pytest
 import shapely
 
-from skirmish.files import exports, uvtt
 from skirmish.files.errors import BadInput
-from skirmish.files.uvtt import import_map
+from skirmish.files.importing import converting, uvtt
+from skirmish.files.importing.converting import import_map
 from tests.cli.running import document, invoke
 from tests.files.samples import load_map, png
 
@@ -249,7 +249,7 @@ def spoilt(data):
         (json.dumps(export(image=encoded(picture()[:-20]))), "cut short"),
         (json.dumps(export(image=encoded(spoilt(picture())))), "damaged"),
         (json.dumps(export(image=encoded(png(65_535, 65_535)))), "150 megapixels"),
-        (json.dumps(export(lights=[0] * (exports.MOST_VALUES + 1))), "limit"),
+        (json.dumps(export(lights=[0] * (uvtt.MOST_VALUES + 1))), "limit"),
     ],
     ids=lambda value: value[:30],
 )
@@ -261,7 +261,7 @@ def test_a_broken_export_is_refused_and_leaves_nothing(tmp_path, text, cause):
 
 
 def test_too_many_segments_are_refused(imported, monkeypatch):
-    monkeypatch.setattr(uvtt, "MOST_SEGMENTS", 1)
+    monkeypatch.setattr(converting, "MOST_SEGMENTS", 1)
     with pytest.raises(BadInput, match="2 separate walls"):
         imported(line_of_sight=parted())
     with pytest.raises(BadInput, match="2 wall segments"):
@@ -272,7 +272,7 @@ def test_a_map_that_cannot_be_written_takes_its_picture_with_it(imported, tmp_pa
     def write(path, data):
         raise BadInput("the disk is full")
 
-    monkeypatch.setattr(uvtt, "write_with_backup", write)
+    monkeypatch.setattr(converting, "write_with_backup", write)
     with pytest.raises(BadInput):
         imported()
     assert [path.name for path in tmp_path.glob("*.*")] == ["cave.dd2vtt"]

@@ -9,13 +9,13 @@ from random import Random
 
 import pytest
 
-from skirmish.files import saves
 from skirmish.files.document import Document
 from skirmish.files.errors import BadInput
-from skirmish.files.maps import MapFile
-from skirmish.files.orders import parse_orders
-from skirmish.files.scenarios import assemble
-from skirmish.files.uvtt import import_map
+from skirmish.files.importing.converting import import_map
+from skirmish.files.saves import file as saves
+from skirmish.files.scenarios.loading import assemble
+from skirmish.files.scenarios.maps import MapFile
+from skirmish.files.scenarios.orders import parse_orders
 from skirmish.play.autosaves import saved
 from skirmish.play.match import Match
 from skirmish.play.seats import ORDERS, Orders, seating

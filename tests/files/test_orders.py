@@ -2,8 +2,8 @@ import pytest
 
 from skirmish.engine.questions import Order
 from skirmish.files.errors import BadInput
-from skirmish.files.orders import parse_orders, read_orders
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.scenarios.loading import load_scenario
+from skirmish.files.scenarios.orders import parse_orders, read_orders
 
 
 def parsed(text):

@@ -1,8 +1,8 @@
 import pytest
 
 from skirmish.files.errors import BadInput
-from skirmish.files.overrides import value_of
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.scenarios.loading import load_scenario
+from skirmish.files.scenarios.overrides import value_of
 from tests.files.samples import MAP, SCENARIO, write
 
 

@@ -9,10 +9,9 @@ import pytest
 
 from skirmish.editing.saving import own_path
 from skirmish.files.errors import BadInput
-from skirmish.files.names import stem_for
-from skirmish.files.orders import parse_orders
-from skirmish.files.scenarios import load_scenario
-from skirmish.files.storage import RECENT_BACKUPS, unused, write_atomically, write_with_backup
+from skirmish.files.scenarios.loading import load_scenario
+from skirmish.files.scenarios.orders import parse_orders
+from skirmish.files.storage import RECENT_BACKUPS, stem_for, unused, write_atomically, write_with_backup
 from skirmish.files.text import read_text
 from tests.files.samples import SCENARIO, write
 

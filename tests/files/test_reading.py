@@ -4,9 +4,9 @@ import unicodedata
 import pytest
 
 from skirmish.files.errors import BadInput
-from skirmish.files.listings import listings
 from skirmish.files.opening import open_any
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.scenarios.listings import listings
+from skirmish.files.scenarios.loading import load_scenario
 from tests.files.samples import MAP, SCENARIO, load_map, png, write
 
 

@@ -8,11 +8,11 @@ import pytest
 from skirmish.files.document import Document
 from skirmish.files.errors import BadInput
 from skirmish.files.library import home
-from skirmish.files.listings import listings
-from skirmish.files.rewriting import write_changed
-from skirmish.files.rosters import place_for, shelve, shelved, write_roster
-from skirmish.files.saves import read_save
-from skirmish.files.scenarios import assemble, load_scenario
+from skirmish.files.saves.file import read_save
+from skirmish.files.scenarios.copying import write_changed
+from skirmish.files.scenarios.listings import listings
+from skirmish.files.scenarios.loading import assemble, load_scenario
+from skirmish.files.scenarios.rosters import keep_roster, kept_rosters, place_for, write_roster
 from tests.cli.running import invoke
 from tests.files.troupes import TROUPE, TROUPES, stage
 
@@ -32,7 +32,7 @@ def leader(loaded):
 
 
 def test_a_roster_is_found_beside_the_scenario_by_path_on_the_shelf_or_in_place():
-    shelve(TROUPES, {"members": [{"name": "Bo"}]}, "Show")
+    keep_roster(TROUPES, {"members": [{"name": "Bo"}]}, "Show")
     loaded = load_scenario(SHOW)
     assert leader(loaded) == ("Eve", 1)
     for change, found in (
@@ -78,7 +78,7 @@ def test_a_bad_set_is_laid_at_the_flag():
 
 
 def test_commands_know_a_roster_from_a_scenario():
-    shelve(TROUPES, {"members": [{"name": "Bo"}]}, "Mine")
+    keep_roster(TROUPES, {"members": [{"name": "Bo"}]}, "Mine")
     assert invoke("check others.toml mine").exit_code == 0
     for command in ("run", "play", "render -o x.png"):
         result = invoke(f"{command} others.toml")
@@ -141,7 +141,7 @@ def test_what_is_written_reads_back_the_same():
 @pytest.mark.parametrize("name", ["../../up", "a/b\\c", "???", "NUL", ".hidden", "Ünal’s 11"])
 def test_any_name_is_kept_on_the_shelf_and_listed_once(name):
     for games in (1, 2):
-        path, backup = shelve(TROUPES, {"members": [{"name": "Bo", "games": games}]}, name)
+        path, backup = keep_roster(TROUPES, {"members": [{"name": "Bo", "games": games}]}, name)
     assert path == place_for(TROUPES.carry_over.roster, name)
     assert path.parent == backup.parent == home() / "troupes"
-    assert [kept[1:] for kept in shelved(TROUPES)] == [(name, ("Bo",), "")]
+    assert [kept[1:] for kept in kept_rosters(TROUPES)] == [(name, ("Bo",), "")]

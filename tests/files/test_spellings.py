@@ -6,7 +6,7 @@ from copy import deepcopy
 import pytest
 
 from skirmish.files.document import Document
-from skirmish.files.scenarios import assemble
+from skirmish.files.scenarios.loading import assemble
 from tests.files.samples import ONE_OF_EACH, ROSTERS
 from tests.games import shipped
 

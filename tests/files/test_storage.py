@@ -12,8 +12,8 @@ import pytest
 from skirmish.editing import recovery, saving
 from skirmish.editing.draft import open_draft
 from skirmish.files.errors import BadInput
-from skirmish.files.rosters import write_roster
-from skirmish.files.saves import write_save
+from skirmish.files.saves.file import write_save
+from skirmish.files.scenarios.rosters import write_roster
 from skirmish.files.storage import write_atomically
 from skirmish.play.autosaves import KEPT_PER_GAME, keep, saved
 from tests.games import bots, shipped
@@ -38,7 +38,7 @@ def writers():
         "autosave": lambda _: keep(match, automatic=True),
         "roster": lambda number: write_roster(Path("team.toml"), match.scenario.system, {"name": f"Team {number}"}),
         "editor": edit,
-        "unsaved work": lambda number: recovery.shelter(draft, Path("unsaved.json")),
+        "unsaved work": lambda number: recovery.keep_unsaved(draft, Path("unsaved.json")),
     }
 
 

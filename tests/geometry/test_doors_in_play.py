@@ -2,7 +2,7 @@
 
 import pytest
 
-from skirmish.files.orders import parse_orders
+from skirmish.files.scenarios.orders import parse_orders
 from skirmish.play.match import Match
 from skirmish.play.seats import ORDERS, Orders, seating
 from tests.positions import Tabletop, wall, zone

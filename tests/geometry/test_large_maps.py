@@ -7,7 +7,7 @@ import pytest
 import shapely
 
 from benchmarks.plans import big_map
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.scenarios.loading import load_scenario
 from skirmish.geometry import footing, paths
 from skirmish.geometry.board import Board
 from skirmish.geometry.lattice import Lattice

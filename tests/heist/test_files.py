@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.scenarios.loading import load_scenario
 from tests.cli.running import document, invoke
 from tests.heist.positions import Position, crook, npc, partition, robbery
 from tests.heist.samples import CREW, JOB

@@ -1,6 +1,6 @@
 """A gunfight so small that its odds can be counted, and so short that a thousand games take a moment."""
 
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.scenarios.loading import load_scenario
 from skirmish.lab.study import Study
 from skirmish.lab.workers import Workers
 from skirmish.play.seats import seating

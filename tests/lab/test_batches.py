@@ -10,7 +10,7 @@ import skirmish
 from skirmish.ai.random_bot import random_bot
 from skirmish.engine.events import Alerted
 from skirmish.engine.questions import PASS, Order
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.scenarios.loading import load_scenario
 from skirmish.lab import work
 from skirmish.lab.batch import Batch
 from skirmish.lab.heat import step_of

@@ -6,9 +6,9 @@ from functools import cache
 import pygame
 
 from skirmish.engine.events import Ended, Moved
-from skirmish.lab.bench import Bench
 from skirmish.lab.heat import step_of
 from skirmish.lab.report import write_report
+from skirmish.lab.session import LabSession
 from skirmish.lab.stages import stages_of
 from skirmish.lab.study import Study
 from skirmish.lab.work import replayed
@@ -87,7 +87,7 @@ def test_each_stage_takes_only_its_own_events(tmp_path):
 
 
 def test_the_window_switches_to_the_getaway_and_plays_a_game_from_a_circle():
-    bench = Bench(shipped("countdown"), games=12, jobs=1)
+    bench = LabSession(shipped("countdown"), games=12, jobs=1)
     bench.cancel()
     bench.study = studied("countdown", 12)
     window = Window(lambda app: Lab(app, bench))

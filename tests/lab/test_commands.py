@@ -11,8 +11,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from skirmish.files.rewriting import write_changed
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.scenarios.copying import write_changed
+from skirmish.files.scenarios.loading import load_scenario
 from skirmish.lab.report import write_report
 from tests.cli.running import document, invoke
 from tests.files.samples import write

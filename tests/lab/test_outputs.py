@@ -6,7 +6,7 @@ import csv
 import pytest
 
 from skirmish.files.errors import BadInput
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.scenarios.loading import load_scenario
 from skirmish.lab.spreadsheet import Spreadsheet
 from tests.cli.running import invoke
 

@@ -13,11 +13,11 @@ import pygame
 import pytest
 
 import skirmish
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.scenarios.loading import load_scenario
 from skirmish.lab import report, work, workers
 from skirmish.lab.batch import Batch
-from skirmish.lab.bench import Bench
 from skirmish.lab.executors import Local
+from skirmish.lab.session import LabSession
 from skirmish.ui.app import App
 from tests.cli.running import invoke
 from tests.lab.samples import begun, finished, timeless
@@ -107,7 +107,7 @@ def test_ctrl_c_in_tune_prints_the_trials_so_far(monkeypatch):
 
 def test_ctrl_c_reaches_the_window_between_games(monkeypatch):
     before_call(monkeypatch, Batch, "add", 1, ctrl_c_twice)
-    bench = Bench(load_scenario("duel"), jobs=1)
+    bench = LabSession(load_scenario("duel"), jobs=1)
     with pytest.raises(KeyboardInterrupt):
         while bench.running:
             bench.pump(0.01)

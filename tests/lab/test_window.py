@@ -6,9 +6,9 @@ import pygame
 import pytest
 
 from skirmish.files.library import home
-from skirmish.files.listings import listings
-from skirmish.files.scenarios import load_scenario
-from skirmish.lab.bench import Bench
+from skirmish.files.scenarios.listings import listings
+from skirmish.files.scenarios.loading import load_scenario
+from skirmish.lab.session import LabSession
 from skirmish.lab.workers import Workers
 from skirmish.systems import SYSTEMS
 from skirmish.ui.lab import Lab
@@ -24,7 +24,7 @@ def lab(window):
     benches = []
 
     def open_lab(name, *changes, games=10, **how):
-        benches.append(Bench(load_scenario(name, changes), games=games, jobs=1))
+        benches.append(LabSession(load_scenario(name, changes), games=games, jobs=1))
         return window(lambda app: Lab(app, benches[-1]), **how)
 
     yield open_lab
@@ -137,7 +137,7 @@ def things_in(screen):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_random_clicks_and_keys_crash_nothing(window, system):
-    bench = Bench(
+    bench = LabSession(
         load_scenario(next(each.name for each in listings() if each.system == system), ["turn_limit=2"]), games=1
     )
     bench.workers = Workers(1)

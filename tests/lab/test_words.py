@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from skirmish.files.scenarios import load_scenario
-from skirmish.lab.bench import Bench
+from skirmish.files.scenarios.loading import load_scenario
 from skirmish.lab.report import write_report
+from skirmish.lab.session import LabSession
 from skirmish.ui.kit import Ui
 from skirmish.ui.lab import Lab
 from tests.cli.running import invoke
@@ -22,7 +22,7 @@ def said(window, folder, monkeypatch):
         assert study.base.causes
         write_report(study, folder / "a.html")
         page = re.sub(r'data:[^")]*|<style>.*</style>', "", (folder / "a.html").read_text("utf-8"), flags=re.DOTALL)
-        bench, drawn, text = Bench(load_scenario(name), jobs=1), [], Ui.text
+        bench, drawn, text = LabSession(load_scenario(name), jobs=1), [], Ui.text
         bench.cancel()
         bench.study = study
         monkeypatch.setattr(Ui, "text", lambda ui, words, *a, **k: drawn.append(words) or text(ui, words, *a, **k))

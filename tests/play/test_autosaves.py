@@ -2,7 +2,7 @@
 
 import pytest
 
-from skirmish.files.saves import read_save
+from skirmish.files.saves.file import read_save
 from skirmish.play import autosaves
 from skirmish.play.autosaves import keep, kept_saves, resumed, to_continue
 from tests.games import bots, shipped

@@ -6,7 +6,7 @@ import pytest
 
 from skirmish.engine.events import Burst, Fired, Moved
 from skirmish.files.document import Document
-from skirmish.files.scenarios import assemble
+from skirmish.files.scenarios.loading import assemble
 from skirmish.play.match import Match
 
 EXIT = {"id": "exit", "rect": [36, 1, 3, 28]}

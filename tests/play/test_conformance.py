@@ -13,7 +13,7 @@ from skirmish.engine.odds import interval, spread
 from skirmish.engine.questions import PASS, Order, PickTarget
 from skirmish.engine.values import Refused, percent
 from skirmish.engine.world import Step
-from skirmish.files.saves import read_save, write_save
+from skirmish.files.saves.file import read_save, write_save
 from skirmish.play.autosaves import first_difference, saved
 from skirmish.play.forecast import forecast
 from skirmish.play.match import Match

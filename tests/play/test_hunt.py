@@ -5,7 +5,7 @@ from math import dist
 from skirmish.engine.events import Fired
 from skirmish.engine.game import Game
 from skirmish.files.document import Document
-from skirmish.files.scenarios import assemble
+from skirmish.files.scenarios.loading import assemble
 from skirmish.play.match import Match
 from tests.games import moved, shipped
 

@@ -3,7 +3,7 @@
 import pytest
 
 from skirmish.files.document import Document
-from skirmish.files.scenarios import assemble
+from skirmish.files.scenarios.loading import assemble
 from tests.games import bots
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from skirmish.ai.mission_bot import mission_bot
 from skirmish.files.document import Document
-from skirmish.files.scenarios import assemble
+from skirmish.files.scenarios.loading import assemble
 from skirmish.play.match import Match
 
 MAP = {

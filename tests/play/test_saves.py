@@ -9,9 +9,9 @@ from skirmish.cli import skirmish
 from skirmish.engine.events import Noted
 from skirmish.engine.game import Position
 from skirmish.engine.questions import Order
-from skirmish.files import saves
 from skirmish.files.errors import BadInput
-from skirmish.files.saves import read_save, write_save
+from skirmish.files.saves import file as saves
+from skirmish.files.saves.file import read_save, write_save
 from skirmish.play.autosaves import KEPT_PER_GAME, first_difference, keep, kept_saves, open_save, resumed, saved
 from tests.games import bots, people, shipped
 

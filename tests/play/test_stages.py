@@ -6,16 +6,16 @@ import shutil
 import pygame
 import pytest
 
+from skirmish.editing.live_build import PAUSE, LiveBuild
 from skirmish.editing.references import referents
-from skirmish.editing.watch import PAUSE, Watch
 from skirmish.engine.questions import Order
 from skirmish.files.document import Document
 from skirmish.files.errors import BadInput
-from skirmish.files.orders import parse_orders
-from skirmish.files.rewriting import write_changed
-from skirmish.files.saves import _checksum, read_save, write_save
-from skirmish.files.scenarios import load_scenario
-from skirmish.files.sequels import MOST_STAGES
+from skirmish.files.saves.file import _checksum, read_save, write_save
+from skirmish.files.scenarios.copying import write_changed
+from skirmish.files.scenarios.loading import load_scenario
+from skirmish.files.scenarios.orders import parse_orders
+from skirmish.files.scenarios.stages import MOST_STAGES
 from skirmish.lab.heat import step_of
 from skirmish.lab.stages import stages_of
 from skirmish.lab.study import Study
@@ -290,7 +290,7 @@ def test_tuning_tells_a_later_stages_own_value_from_a_change(gate):
 
 def test_the_editor_checks_the_later_stages_once_a_drag_ends(gate):
     tree = Document.read(gate).data
-    watch = Watch(tree, gate.parent)
+    watch = LiveBuild(tree, gate.parent)
     rewrite(gate.parent / "later" / "vault.toml", "brains", "brians")
     watch.update(moved := tree | {"turn_limit": 4}, 0, held=True)
     assert (watch.built.scenario.file.turn_limit, watch.faults) == (4, ())

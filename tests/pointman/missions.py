@@ -5,7 +5,7 @@ from pathlib import Path
 
 from skirmish.engine.events import Rolled
 from skirmish.files.document import Document
-from skirmish.files.scenarios import assemble, no_map
+from skirmish.files.scenarios.loading import assemble, no_map
 from skirmish.play.forecast import forecast
 from skirmish.play.match import Match
 from skirmish.play.seats import HUMAN, ORDERS, seating

@@ -6,8 +6,8 @@ import pytest
 
 from skirmish.engine.questions import Order, PickTarget
 from skirmish.files.errors import BadInput
-from skirmish.files.rosters import shelve, shelved
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.scenarios.loading import load_scenario
+from skirmish.files.scenarios.rosters import keep_roster, kept_rosters
 from tests.games import bots, choices, scenarios_of, shipped
 from tests.pointman.missions import TORSO, agent, enemy, fight
 
@@ -90,8 +90,8 @@ def test_a_kept_team_goes_from_a_mission_to_a_chase_and_advances():
         if m.play() or m.game.world.result == "agents"
     )
     data = match.scenario.kept(match.game.world)
-    path, _ = shelve(match.scenario.system, data, "Herons")
-    assert [kept.error for kept in shelved(shipped("ring-road").scenario.system)] == [""]
+    path, _ = keep_roster(match.scenario.system, data, "Herons")
+    assert [kept.error for kept in kept_rosters(shipped("ring-road").scenario.system)] == [""]
     chase = bots(load_scenario("ring-road", [f"team={path}"]), 1)
     assert next(choices(chase)).key == "advance"
     assert chase.game.world.pieces["marlowe"].name == data["members"][0]["name"]

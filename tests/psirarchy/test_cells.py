@@ -9,8 +9,8 @@ from skirmish.engine.events import TurnBegan
 from skirmish.engine.game import Game
 from skirmish.engine.world import Table
 from skirmish.files.errors import BadInput
-from skirmish.files.rosters import write_roster
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.scenarios.loading import load_scenario
+from skirmish.files.scenarios.rosters import write_roster
 from skirmish.rules.mission.state import change, record
 from skirmish.systems.psirarchy.bots.planning import forecast, jobs
 from skirmish.systems.psirarchy.bots.tactics import agent_ideas

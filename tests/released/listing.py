@@ -8,7 +8,7 @@ from types import NoneType, UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints
 
 from skirmish.engine.events import KINDS
-from skirmish.files.upgrades import FORMAT
+from skirmish.files.saves.upgrades import FORMAT
 from skirmish.systems import SYSTEMS
 from tests.games import scenarios_of, shipped
 

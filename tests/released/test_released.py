@@ -10,8 +10,8 @@ import pytest
 
 from skirmish.editing.recovery import recovered
 from skirmish.engine.game import Game
-from skirmish.files.saves import read_save, write_save
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.saves.file import read_save, write_save
+from skirmish.files.scenarios.loading import load_scenario
 from skirmish.files.settings import read_settings
 from skirmish.play.match import Match
 from skirmish.play.seats import seating

@@ -1,6 +1,6 @@
 import pytest
 
-from skirmish.draw.backlog import finish_all
+from skirmish.draw.render_queue import finish_all
 from skirmish.ui.table import TableScreen
 from tests.games import people, shipped
 from tests.window.driver import Window

@@ -2,7 +2,7 @@
 
 import pygame
 
-from skirmish.draw.backlog import finish_all
+from skirmish.draw.render_queue import finish_all
 from skirmish.engine.questions import PASS, PickPoint, PickTarget
 from skirmish.ui.app import App
 from skirmish.ui.table import TableScreen

@@ -2,7 +2,7 @@
 
 from skirmish.engine.dice import ScriptedDice
 from skirmish.engine.events import Rolled
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.scenarios.loading import load_scenario
 from skirmish.ui.table import TableScreen
 from tests.chases.charts import FAIL
 from tests.games import people

@@ -11,7 +11,7 @@ from skirmish.editing import recovery
 from skirmish.editing.draft import new_draft, open_draft
 from skirmish.editing.shapes import lists_of
 from skirmish.files.library import SHIPPED, home
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.scenarios.loading import load_scenario
 from skirmish.systems import SYSTEMS
 from skirmish.ui.debrief import Debrief
 from skirmish.ui.editor.opening import open_editor
@@ -160,7 +160,7 @@ def test_quitting_asks_about_unsaved_work_and_a_crash_does_not_lose_it(edit):
     after_a_crash.window.send(pygame.QUIT)
     after_a_crash.click("Throw the changes away")
     after_a_crash.window.screen.leave()
-    assert (after_a_crash.window.app.running, recovery.sheltered()) == (False, [])
+    assert (after_a_crash.window.app.running, recovery.unsaved_drafts()) == (False, [])
 
 
 def test_a_picture_is_put_underneath_and_scaled_by_two_clicks(edit):
@@ -297,7 +297,7 @@ def test_a_bad_picture_neither_closes_the_editor_nor_traps_a_draft(edit, tmp_pat
     assert ("damaged" in hand.window.app.dialog.text, "image" in hand.tree["map"]) == (True, False)
     draft = new_draft("heist")
     draft.change(draft.tree | {"map": draft.tree["map"] | {"image": str(bad)}})
-    recovery.shelter(draft, recovery.new_shelter())
+    recovery.keep_unsaved(draft, recovery.new_path())
     hand = edit()
     hand.click("Carry on with it")
     assert "bad.png is damaged" in hand.problems()[0]

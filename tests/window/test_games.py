@@ -5,7 +5,7 @@ import pytest
 
 from skirmish.engine.game import Game
 from skirmish.files.errors import BadInput
-from skirmish.files.saves import read_save
+from skirmish.files.saves.file import read_save
 from skirmish.play.autosaves import keep, kept_saves
 from skirmish.play.match import Match
 from skirmish.play.story import log_lines

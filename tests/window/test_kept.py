@@ -4,8 +4,8 @@ import numpy as np
 import pygame
 import pytest
 
-from skirmish.draw.backlog import Backlog, finish_all
 from skirmish.draw.ground import Ground
+from skirmish.draw.render_queue import RenderQueue, finish_all
 from tests.games import advice
 
 
@@ -67,9 +67,9 @@ def test_a_tip_and_a_tick_do_not_outstay_their_frames(table):
 
 
 def test_a_fault_on_the_thread_is_raised_in_the_frame():
-    backlog = Backlog(lambda number: 1 / number)
-    backlog.want([2, 0])
+    queue = RenderQueue(lambda number: 1 / number)
+    queue.want([2, 0])
     finish_all()
     with pytest.raises(ZeroDivisionError):
-        backlog.take(2)
-    assert backlog.take(2) == [(2, 0.5)]
+        queue.take(2)
+    assert queue.take(2) == [(2, 0.5)]

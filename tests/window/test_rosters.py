@@ -2,8 +2,8 @@
 
 import pygame
 
-from skirmish.files.rosters import shelve, shelved
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.scenarios.loading import load_scenario
+from skirmish.files.scenarios.rosters import keep_roster, kept_rosters
 from skirmish.rules.parameters import Parameter
 from skirmish.ui.briefing import Briefing
 from skirmish.ui.debrief import Debrief
@@ -13,9 +13,9 @@ from tests.games import bots, shipped
 
 def test_the_briefing_offers_kept_rosters_and_tells_what_is_wrong_with_the_rest(window, monkeypatch, tmp_path):
     loaded = load_scenario(str(stage(monkeypatch, tmp_path)))
-    shelve(TROUPES, {"members": [{"name": "Bo"}]}, "Mine")
-    shelve(TROUPES, {"members": [{"name": "Bo", "games": 100}]}, "Veterans")
-    shelve(TROUPES, {"members": [{"nmae": "Bo"}]}, "Broken")
+    keep_roster(TROUPES, {"members": [{"name": "Bo"}]}, "Mine")
+    keep_roster(TROUPES, {"members": [{"name": "Bo", "games": 100}]}, "Veterans")
+    keep_roster(TROUPES, {"members": [{"nmae": "Bo"}]}, "Broken")
     window = window(lambda app: Briefing(app, loaded))
     window.click("Choose a troupe")
     assert not next(hot for hot in window.app.ui.hots if hot.name.startswith("Broken")).action
@@ -29,19 +29,19 @@ def test_the_briefing_offers_kept_rosters_and_tells_what_is_wrong_with_the_rest(
 def test_the_debrief_keeps_a_roster_and_asks_before_replacing_one(window, monkeypatch, tmp_path, own_home):
     match = bots(load_scenario(str(stage(monkeypatch, tmp_path))), 1)
     match.play()
-    shelve(TROUPES, {"members": [{"name": "Bo"}]}, "The Regulars")
+    keep_roster(TROUPES, {"members": [{"name": "Bo"}]}, "The Regulars")
     window = window(lambda app: Debrief(app, match, app.screen))
     for name in ("Keep the troupe", "Keep", "Use another name"):
         window.click(name)
     window.type(" II")
     window.key(pygame.K_RETURN)
-    assert {kept.name: kept.members for kept in shelved(TROUPES)} == {
+    assert {kept.name: kept.members for kept in kept_rosters(TROUPES)} == {
         "The Regulars": ("Bo",),
         "The Regulars II": ("Eve",),
     }
     for name in ("Keep the troupe", "Keep", "Replace it"):
         window.click(name)
-    assert [kept.members for kept in shelved(TROUPES)] == [("Eve",)] * 2
+    assert [kept.members for kept in kept_rosters(TROUPES)] == [("Eve",)] * 2
     assert "Bo" in (own_home / "troupes" / "the-regulars.bak").read_text()
 
 

@@ -19,8 +19,7 @@ from skirmish.engine.scene import Area, Cone, Preview, Row, Scene, Sheet, Token
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Plan, Wall
 from skirmish.geometry.squares import around, outlines
-from skirmish.lab.heat import step_of
-from skirmish.lab.layers import layers_for
+from skirmish.lab.heat import layers_for, step_of
 from skirmish.lab.traces import SUSPICION, traces_of
 from skirmish.play.story import turning_points
 from skirmish.ui.board_screen import LEAST_LOG

@@ -4,8 +4,8 @@ import pygame
 import pytest
 
 from skirmish.engine.questions import Order
-from skirmish.files.scenarios import load_scenario
-from skirmish.lab.bench import Bench
+from skirmish.files.scenarios.loading import load_scenario
+from skirmish.lab.session import LabSession
 from skirmish.lab.workers import Workers
 from skirmish.play.autosaves import saved
 from skirmish.ui.briefing import Briefing
@@ -97,7 +97,7 @@ def test_the_set_up_reaches_every_stage(window, mission):
 
 
 def test_the_lab_shows_each_stage_on_its_own_map_and_changes_that_stage(window, mission):
-    bench = Bench(mission(), games=2, jobs=1)
+    bench = LabSession(mission(), games=2, jobs=1)
     bench.cancel()
     with Workers(1) as workers:
         list(workers.play([bench.study.base]))

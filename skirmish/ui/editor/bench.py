@@ -5,11 +5,11 @@ from pathlib import Path
 
 from skirmish.draw.camera import Camera
 from skirmish.editing.adding import copied, placeless_lists
-from skirmish.editing.data import MAP, get, put
 from skirmish.editing.draft import Draft
+from skirmish.editing.live_build import LiveBuild
 from skirmish.editing.references import place_of, removed
 from skirmish.editing.shapes import Finder, Shape, shape_at, transformed
-from skirmish.editing.watch import Watch
+from skirmish.editing.tree import MAP, get, put
 from skirmish.engine.scene import JUNCTION
 from skirmish.engine.values import Point
 from skirmish.files.document import Data
@@ -28,7 +28,7 @@ class Workbench:
 
     def __init__(self, app: App, draft: Draft) -> None:
         self.app, self.draft, self.system = app, draft, draft.system
-        self.watch = Watch(draft.tree, draft.scenario.path.parent if draft.scenario else Path())
+        self.watch = LiveBuild(draft.tree, draft.scenario.path.parent if draft.scenario else Path())
         self.finder, self.camera = Finder(), Camera(self.size, app.surface.get_rect())
         self.selected: Place = ()
         self.step = 0.5

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from skirmish.editing.adding import aims_for, converted, walled, with_objective
-from skirmish.editing.data import MAP, get
 from skirmish.editing.shapes import LINES, reshaped, shape_at
+from skirmish.editing.tree import MAP, get
 from skirmish.ui.editor.bench import Workbench
 from skirmish.ui.kit import Action
 

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from platformdirs import user_downloads_path
 
-from skirmish.editing.data import MAP, get, number, put
 from skirmish.editing.draft import Draft, new_draft, open_draft, starter
 from skirmish.editing.saving import adopt_picture, map_in_question, needs_a_name, only_a_map, own_path, save
+from skirmish.editing.tree import MAP, get, number, put
 from skirmish.files.errors import BadInput
+from skirmish.files.importing.converting import SUFFIXES, import_map
 from skirmish.files.library import home
 from skirmish.files.pictures import read_picture, size_of
-from skirmish.files.uvtt import SUFFIXES, import_map
 from skirmish.systems import SYSTEMS, system_named
 from skirmish.ui.app import App
 from skirmish.ui.dialogs import Message

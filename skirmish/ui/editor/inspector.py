@@ -10,13 +10,13 @@ from pygame import FRect
 from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, RAISED
 from skirmish.draw.walls import BUILDS
 from skirmish.editing.adding import added, copied, placeless_lists
-from skirmish.editing.data import MAP, entries, get, number, put
 from skirmish.editing.fields import Spec, blank, fields_of, spec_at, top_fields
 from skirmish.editing.references import ids_of, place_of, referents, renamed
 from skirmish.editing.shapes import AREAS, LINES
+from skirmish.editing.tree import MAP, entries, get, number, put
 from skirmish.engine.values import sentence
+from skirmish.files.diagnostics import unit_advice
 from skirmish.files.document import key_of
-from skirmish.files.units import unit_advice
 from skirmish.rules.schema import Place, an_id, fold
 from skirmish.ui.editor.bench import Workbench
 from skirmish.ui.editor.pickers import Ask, Page, Picker

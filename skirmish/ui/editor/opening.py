@@ -18,7 +18,7 @@ from skirmish.ui.kit import Action
 def open_editor(app: App, draft: Draft | None = None) -> Editor:
     """Any unsaved work from before is offered first."""
     app.show(editor := Editor(app, draft or new_draft(next(iter(SYSTEMS)))))
-    for path in recovery.sheltered():
+    for path in recovery.unsaved_drafts():
         with suppress(BadInput):
             _offer(app, recovery.recovered(path), recovery.Claim(path))
             break

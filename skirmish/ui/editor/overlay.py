@@ -7,9 +7,9 @@ from skirmish.draw import vector
 from skirmish.draw.palette import CREAM, DIM, GOLD, INK, TEAL, VERMILION, Colour
 from skirmish.draw.pen import Pen, Stroke
 from skirmish.editing.adding import stencils_of
-from skirmish.editing.data import MAP, entries, get
 from skirmish.editing.review import entry_of
 from skirmish.editing.shapes import Shape, handles, lists_of, shape_at
+from skirmish.editing.tree import MAP, entries, get
 from skirmish.engine.scene import JUNCTION
 from skirmish.files.document import Data
 from skirmish.geometry.plan import Plan

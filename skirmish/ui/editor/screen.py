@@ -12,13 +12,13 @@ from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, INK, PANEL, RAISED, TE
 from skirmish.draw.pen import Pen
 from skirmish.draw.tabletop import paint
 from skirmish.editing import recovery
-from skirmish.editing.data import MAP, get
 from skirmish.editing.draft import Draft
 from skirmish.editing.review import Fault, entry_of
 from skirmish.editing.saving import trial_copy
+from skirmish.editing.tree import MAP, get
 from skirmish.engine.values import Point, counted
 from skirmish.files.errors import BadInput
-from skirmish.files.scenarios import load_scenario
+from skirmish.files.scenarios.loading import load_scenario
 from skirmish.play.match import Match, fresh_seed
 from skirmish.play.seats import HUMAN, seating
 from skirmish.rules.schema import Place
@@ -53,7 +53,7 @@ class Editor(Screen):
         self._toolbox = toolbox.Toolbox(bench, self.filing, self._select, self._use)
         self._ground, self._shown = Ground(), bench.selected
         self._panning: tuple[Point, float] | None = None
-        self.claim = claim or recovery.Claim(recovery.new_shelter())
+        self.claim = claim or recovery.Claim(recovery.new_path())
         self._sheltered, self._since = draft.tree, 0.0
 
     def _begin(self, draft: Draft) -> None:
@@ -83,7 +83,7 @@ class Editor(Screen):
         try:
             if draft.dirty:
                 self.claim.take()
-                recovery.shelter(draft, self.claim.path)
+                recovery.keep_unsaved(draft, self.claim.path)
             else:
                 self.claim.discard()
         except BadInput as error:

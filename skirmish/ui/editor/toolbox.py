@@ -8,9 +8,9 @@ from pygame import FRect
 
 from skirmish.draw.palette import CARD, CREAM, INK, RAISED, TEAL
 from skirmish.editing.adding import placeless_lists, stamped, stencils_of
-from skirmish.editing.data import MAP, entries, get
 from skirmish.editing.fields import spec_at
 from skirmish.editing.shapes import lists_of
+from skirmish.editing.tree import MAP, entries, get
 from skirmish.rules.system import Stencil
 from skirmish.ui.editor.bench import Workbench
 from skirmish.ui.editor.filing import Filing

@@ -6,7 +6,6 @@ from math import dist
 from skirmish.draw.palette import CREAM, GOLD, INK, TEAL
 from skirmish.draw.pen import Pen
 from skirmish.editing.adding import added, links_of, opening, stamped, with_objective
-from skirmish.editing.data import MAP, appended, entries, get, number
 from skirmish.editing.fields import spec_at
 from skirmish.editing.review import entry_of
 from skirmish.editing.shapes import (
@@ -21,6 +20,7 @@ from skirmish.editing.shapes import (
     transformed,
     written,
 )
+from skirmish.editing.tree import MAP, appended, entries, get, number
 from skirmish.engine.values import Path, Point, inches
 from skirmish.files.document import Data
 from skirmish.rules.schema import LONGEST_SIDE, Place

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from skirmish.editing.data import get
+from skirmish.editing.tree import get
 from skirmish.engine.values import sentence
 from skirmish.files.document import Data
 from skirmish.rules.schema import Place, title_of

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from skirmish.files.document import Document, key_of
 from skirmish.files.errors import BadInput
-from skirmish.files.library import shelf
-from skirmish.files.rosters import is_roster
-from skirmish.files.scenarios import is_map
+from skirmish.files.library import library_files
+from skirmish.files.scenarios.loading import is_map
+from skirmish.files.scenarios.rosters import is_roster
 from skirmish.rules.schema import title_of
 from skirmish.systems import SYSTEMS
 
@@ -29,7 +29,7 @@ def _printable(value: object) -> str:
 def listings() -> list[Listing]:
     """Every scenario that can be given by name. One that cannot be read is listed, so that it is not lost."""
     found = []
-    for name, path in shelf("scenarios").items():
+    for name, path in library_files("scenarios").items():
         try:
             data = Document.read(path).data
         except BadInput:

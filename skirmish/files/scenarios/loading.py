@@ -7,13 +7,13 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from skirmish.files import overrides
 from skirmish.files.document import FORMAT, Data, Document, key_of
 from skirmish.files.errors import BadInput
-from skirmish.files.library import locate, shelf
-from skirmish.files.maps import MapFile, board_of, map_warnings
-from skirmish.files.rosters import is_roster, not_a_scenario, take_roster
-from skirmish.files.sequels import chain_of, terms_of
+from skirmish.files.library import library_files, locate
+from skirmish.files.scenarios import overrides
+from skirmish.files.scenarios.maps import MapFile, board_of, map_warnings
+from skirmish.files.scenarios.rosters import is_roster, not_a_scenario, take_roster
+from skirmish.files.scenarios.stages import chain_of, terms_of
 from skirmish.geometry.board import Board
 from skirmish.rules.schema import Invalid, Problem, fold, named, title_of
 from skirmish.rules.stages import LATER, NEXT, Operation, joined
@@ -144,9 +144,9 @@ def no_map(document: Document) -> Document:
 
 
 def find_map(given: str, scenario: Path) -> Path:
-    """Beside the scenario, or else on the shelf. Another scenario that has the map's name does not hide it."""
+    """Beside the scenario, or else in the library. Another scenario that has the map's name does not hide it."""
     path = locate(given, "maps", folder=scenario.parent, but=scenario)
-    kept = shelf("maps").get(fold(given).removesuffix(".toml"), path)
+    kept = library_files("maps").get(fold(given).removesuffix(".toml"), path)
     return kept if kept != path and "system" in Document.read(path).data else path
 
 

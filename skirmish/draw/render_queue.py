@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
 
-_NAME = "backlog"
+_NAME = "render queue"
 
 
 def finish_all() -> None:
@@ -19,7 +19,7 @@ def finish_all() -> None:
             thread.join()
 
 
-class Backlog(Generic[K, T]):
+class RenderQueue(Generic[K, T]):
     """Its thread lasts only while there is work, since a process with two cannot safely fork."""
 
     def __init__(self, make: Callable[[K], T]) -> None:

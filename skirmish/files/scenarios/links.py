@@ -9,10 +9,9 @@ from typing import Any, NamedTuple
 from skirmish.files.document import Data, Document, key_of, with_slashes
 from skirmish.files.errors import BadInput
 from skirmish.files.library import SHIPPED, beside, home, locate
-from skirmish.files.names import stem_for
-from skirmish.files.rosters import find_roster, shelf_of
-from skirmish.files.scenarios import find_map, is_map, system_of
-from skirmish.files.storage import made, unused, write_atomically
+from skirmish.files.scenarios.loading import find_map, is_map, system_of
+from skirmish.files.scenarios.rosters import find_roster, library_kind
+from skirmish.files.storage import made, stem_for, unused, write_atomically
 from skirmish.files.text import MOST_BYTES, read_bytes
 from skirmish.rules.schema import Place
 from skirmish.rules.stages import LATER, NEXT
@@ -43,7 +42,7 @@ def links_of(data: Data, source: Path) -> Iterator[Link]:
     with suppress(BadInput):
         roster = system_of(Document("", data)).carry_over.roster
         if roster and isinstance(given := data.get(roster.key), str):
-            yield Link((roster.key,), given, shelf_of(roster), find_roster(given, roster, [source.parent], source))
+            yield Link((roster.key,), given, library_kind(roster), find_roster(given, roster, [source.parent], source))
     sequel = terms.get("scenario") if isinstance(terms, dict) else None
     if isinstance(sequel, dict):
         yield from (link._replace(place=(*LATER, *link.place)) for link in links_of(sequel, source))
@@ -64,7 +63,7 @@ def way_to(folder: Path, to: Path) -> str:
         return to.resolve().as_posix()
 
 
-class Luggage:
+class Linker:
     """What the file to be written at `path` needs. If it may `bring` them, it copies any that lie in other folders.
 
     The copies have a folder of their own beside it, so that they hide nothing on a shelf and are not on the menu.

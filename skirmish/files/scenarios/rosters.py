@@ -8,15 +8,14 @@ from typing import Any, NamedTuple
 
 from skirmish.files.document import FORMAT, Data, Document, key_of
 from skirmish.files.errors import BadInput
-from skirmish.files.library import home, locate, shelf
-from skirmish.files.names import stem_for
-from skirmish.files.storage import made, write_with_backup
+from skirmish.files.library import home, library_files, locate
+from skirmish.files.storage import made, stem_for, write_with_backup
 from skirmish.rules.schema import Problem, fold, named, title_of
 from skirmish.rules.system import Roster, System
 from skirmish.systems import SYSTEMS, system_named
 
 
-class Shelved(NamedTuple):
+class KeptRoster(NamedTuple):
     """A kept roster. One that cannot be read has an `error`, and is listed so that it is not lost."""
 
     path: Path
@@ -29,12 +28,14 @@ def is_roster(data: Data) -> bool:
     return "members" in data and "map" not in data
 
 
-def shelf_of(roster: Roster) -> str:
+def library_kind(roster: Roster) -> str:
     return f"{roster.key}s"
 
 
-def every_shelf() -> list[str]:
-    return list(dict.fromkeys(shelf_of(roster) for name in SYSTEMS if (roster := system_named(name).carry_over.roster)))
+def library_kinds() -> list[str]:
+    return list(
+        dict.fromkeys(library_kind(roster) for name in SYSTEMS if (roster := system_named(name).carry_over.roster))
+    )
 
 
 def _system_of(document: Document) -> System:
@@ -72,17 +73,17 @@ def check_roster(document: Document, wanted: System | None = None) -> None:
 
 
 def find_roster(given: str, roster: Roster, folders: Iterable[Path], but: Path) -> Path:
-    """In the first of `folders` that has it, or else on the shelf. A scenario of the same name does not hide it."""
+    """In the first of `folders` that has it, or else in the library. A scenario of the same name does not hide it."""
     found, folder = [], Path()
     for folder in folders:
         with suppress(BadInput):
             found.append(locate(given, folder=folder, but=but))
-    if kept := shelf(shelf_of(roster)).get(fold(given).removesuffix(".toml")):
+    if kept := library_files(library_kind(roster)).get(fold(given).removesuffix(".toml")):
         found.append(kept)
     for path in found:
         if "members" in Document.read(path).data:
             return path
-    return found[0] if found else locate(given, shelf_of(roster), folder=folder, but=but)
+    return found[0] if found else locate(given, library_kind(roster), folder=folder, but=but)
 
 
 def take_roster(document: Document, system: System) -> None:
@@ -119,25 +120,25 @@ def summary_of(data: Any, otherwise: str) -> tuple[str, tuple[str, ...]]:
     return name, tuple(members)
 
 
-def shelved(system: System) -> list[Shelved]:
-    """The kept rosters that a system could take. Another system's, on the same shelf, are left out."""
+def kept_rosters(system: System) -> list[KeptRoster]:
+    """The kept rosters that a system could take. Another system's, in the same library, are left out."""
     found = []
     others = {key_of(name) for name in SYSTEMS if system_named(name).carry_over.roster != system.carry_over.roster}
-    for name, path in shelf(shelf_of(system.carry_over.roster)).items() if system.carry_over.roster else ():
+    for name, path in library_files(library_kind(system.carry_over.roster)).items() if system.carry_over.roster else ():
         try:
             document = Document.read(path)
             if key_of(str(document.data.get("system"))) not in others:
                 check_roster(document, system)
-                found.append(Shelved(path, *summary_of(document.data, title_of(name))))
+                found.append(KeptRoster(path, *summary_of(document.data, title_of(name))))
         except BadInput as error:
-            found.append(Shelved(path, summary_of({}, title_of(name))[0], error=error.messages[0]))
+            found.append(KeptRoster(path, summary_of({}, title_of(name))[0], error=error.messages[0]))
     return found
 
 
 def place_for(roster: Roster, name: str) -> Path:
-    """The file on the user's shelf for a roster of this name, which may be there already."""
+    """The file in the user's library for a roster of this name, which may be there already."""
     stem = stem_for(name, roster.key)
-    folder, there = home() / shelf_of(roster), shelf(shelf_of(roster)).get(stem)
+    folder, there = home() / library_kind(roster), library_files(library_kind(roster)).get(stem)
     return there if there and there.parent == folder else folder / f"{stem}.toml"
 
 
@@ -173,8 +174,8 @@ def write_roster(path: Path, system: System, data: Data) -> Path | None:
     return write_with_backup(path, text)
 
 
-def shelve(system: System, data: Data, name: str) -> tuple[Path, Path | None]:
-    """Keep a roster on the user's shelf under a name. Gives its file, and any backup."""
+def keep_roster(system: System, data: Data, name: str) -> tuple[Path, Path | None]:
+    """Keep a roster in the user's library under a name. Gives its file, and any backup."""
     assert system.carry_over.roster
     path = place_for(system.carry_over.roster, name)
     made(path.parent)

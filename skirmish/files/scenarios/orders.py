@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from skirmish.engine.questions import PASS, Order
 from skirmish.engine.values import Id, Point
+from skirmish.files.diagnostics import unit_advice
 from skirmish.files.errors import BadInput
 from skirmish.files.text import read_text
-from skirmish.files.units import unit_advice
 from skirmish.geometry.plane import rounded
 from skirmish.rules.schema import Unknown, fold, named
 from skirmish.rules.system import Scenario

@@ -12,12 +12,20 @@ from skirmish.engine.game import Entry, Game, Position
 from skirmish.engine.values import Refused
 from skirmish.files.document import Document
 from skirmish.files.errors import BadInput
-from skirmish.files.journal import Data, answers_data, answers_from, entry_data, journal_from, world_data, world_from
 from skirmish.files.pictures import stored_picture
-from skirmish.files.scenarios import Loaded, assemble
+from skirmish.files.saves.codec import (
+    Data,
+    answers_data,
+    answers_from,
+    entry_data,
+    journal_from,
+    world_data,
+    world_from,
+)
+from skirmish.files.saves.upgrades import FORMAT, UPGRADES, upgrade
+from skirmish.files.scenarios.loading import Loaded, assemble
 from skirmish.files.storage import write_with_backup
 from skirmish.files.text import MEGABYTE, MOST_BYTES, read_text
-from skirmish.files.upgrades import FORMAT, UPGRADES, upgrade
 
 
 class Save(NamedTuple):

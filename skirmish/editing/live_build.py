@@ -3,10 +3,10 @@
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
-from skirmish.editing.data import MAP, entries, get
 from skirmish.editing.review import Built, Fault, Ground, build, build_ground, doubts, ground_source
+from skirmish.editing.tree import MAP, entries, get
 from skirmish.files.document import Data
-from skirmish.files.scenarios import MAP_LISTS
+from skirmish.files.scenarios.loading import MAP_LISTS
 from skirmish.geometry.board import Board
 
 SMALL = 300
@@ -24,7 +24,7 @@ def _points(tree: Data) -> int:
     )
 
 
-class Watch:
+class LiveBuild:
     """A board's prepared shapes are not safe to share between threads, so the search for doubts has its own."""
 
     def __init__(self, tree: Data, folder: Path) -> None:

@@ -12,7 +12,7 @@ import numpy as np
 
 from skirmish.engine.values import Point
 from skirmish.files.errors import BadInput
-from skirmish.files.exports import Backdrop, Export, backdrop_of, read_export
+from skirmish.files.importing.uvtt import Backdrop, Export, backdrop_of, read_export
 from skirmish.files.limits import MOST, MOST_SEGMENTS
 from skirmish.files.pictures import size_of, suffix_of
 from skirmish.files.storage import check_destination, unused, write_atomically, write_with_backup

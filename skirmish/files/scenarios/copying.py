@@ -11,10 +11,10 @@ from tomlkit.exceptions import TOMLKitError
 from skirmish.files.document import key_of, with_slashes
 from skirmish.files.errors import BadInput
 from skirmish.files.library import beside, home
-from skirmish.files.luggage import PICTURE, Luggage
-from skirmish.files.overrides import ids_in, keys_of, spelling_of, value_of
-from skirmish.files.rosters import as_toml, shelf_of
-from skirmish.files.scenarios import MAP_LISTS, Loaded
+from skirmish.files.scenarios.links import PICTURE, Linker
+from skirmish.files.scenarios.loading import MAP_LISTS, Loaded
+from skirmish.files.scenarios.overrides import ids_in, keys_of, spelling_of, value_of
+from skirmish.files.scenarios.rosters import as_toml, library_kind
 from skirmish.files.storage import check_destination, write_with_backup
 from skirmish.rules.schema import named
 from skirmish.rules.stages import LATER, NEXT
@@ -27,7 +27,7 @@ def write_changed(loaded: Loaded, path: Path, note: str = "") -> Path | None:
     """
     check_destination(path)
     # A copy among the user's own files stays on the menu, so it must outlast the folder that it came from.
-    luggage = Luggage(path, bring=path.resolve().parent == (home() / "scenarios").resolve())
+    linker = Linker(path, bring=path.resolve().parent == (home() / "scenarios").resolve())
     try:
         document = tomlkit.parse(with_slashes(loaded.document.text))
         edits = [
@@ -47,9 +47,9 @@ def write_changed(loaded: Loaded, path: Path, note: str = "") -> Path | None:
             if keys != ["map"] and keys[0] not in (*loaded.document.parts, *swapped) and not later:
                 _edit(document, loaded, keys, value)
         if apart:
-            _keep_sequel(document, loaded, luggage, any(tuple(keys[:2]) == LATER and keys[2:] for keys, _ in edits))
-        _keep_roster(document, loaded, luggage, swapped)
-        _keep_map(document, loaded, luggage)
+            _keep_sequel(document, loaded, linker, any(tuple(keys[:2]) == LATER and keys[2:] for keys, _ in edits))
+        _keep_roster(document, loaded, linker, swapped)
+        _keep_map(document, loaded, linker)
         text = tomlkit.dumps(document)
     except (TOMLKitError, ValueError) as error:
         raise BadInput(f"{loaded.document.source}: the changes cannot be written into a copy: {error}") from None
@@ -92,35 +92,35 @@ def _put(holder: Any, keys: Sequence[str], value: Any) -> None:
         holder = holder[step]
 
 
-def _keep_map(document: Any, loaded: Loaded, luggage: Luggage) -> None:
+def _keep_map(document: Any, loaded: Loaded, linker: Linker) -> None:
     """The copy may be in another folder, from which the map and its picture must still be found."""
     spelt, source = _spelt(document, "map"), Path(loaded.map_document.source)
     given = document.get(spelt, {})
     if not isinstance(given, str):
-        _keep_picture(given, source, luggage)
-    elif (name := luggage.name_for(given, "maps", source)) != given:
+        _keep_picture(given, source, linker)
+    elif (name := linker.name_for(given, "maps", source)) != given:
         document[spelt] = name
 
 
-def _keep_picture(plan: Any, source: Path, luggage: Luggage) -> None:
+def _keep_picture(plan: Any, source: Path, linker: Linker) -> None:
     if image := plan.get(key := _spelt(plan, "image")):
-        plan[key] = luggage.name_for(None, PICTURE, beside(source.parent, image))
+        plan[key] = linker.name_for(None, PICTURE, beside(source.parent, image))
 
 
-def _keep_sequel(document: Any, loaded: Loaded, luggage: Luggage, changed: bool) -> None:
+def _keep_sequel(document: Any, loaded: Loaded, linker: Linker, changed: bool) -> None:
     """The next stage's file is named so that the copy finds it. Changed stages are written in, and left alone."""
     terms, later = document[_spelt(document, NEXT)], deepcopy(loaded.later)
     spelt, sequel = _spelt(terms, "scenario"), later[0].document
     if changed or sequel.prefix:
         for _, map_document in later:
-            _keep_picture(map_document.data, Path(map_document.source), luggage)
+            _keep_picture(map_document.data, Path(map_document.source), linker)
         terms.pop(spelt, None)
         terms[spelt] = sequel.data
-    elif (name := luggage.name_for(terms.get(spelt), "scenarios", Path(sequel.source))) != terms.get(spelt):
+    elif (name := linker.name_for(terms.get(spelt), "scenarios", Path(sequel.source))) != terms.get(spelt):
         terms[spelt] = name
 
 
-def _keep_roster(document: Any, loaded: Loaded, luggage: Luggage, swapped: set[str]) -> None:
+def _keep_roster(document: Any, loaded: Loaded, linker: Linker, swapped: set[str]) -> None:
     """A roster's file is named so that the copy finds it. A changed one is written in, and its file left alone."""
     roster = loaded.scenario.system.carry_over.roster
     if roster is None or roster.key not in (*loaded.document.parts, *swapped):
@@ -128,7 +128,7 @@ def _keep_roster(document: Any, loaded: Loaded, luggage: Luggage, swapped: set[s
     spelt, part, data = _spelt(document, roster.key), loaded.document.parts.get(roster.key), loaded.document.data
     given = document.get(spelt)
     if part and part.data == data[roster.key]:
-        value = luggage.name_for(given, shelf_of(roster), Path(part.source))
+        value = linker.name_for(given, library_kind(roster), Path(part.source))
         if value == given:
             return
     else:

@@ -8,7 +8,6 @@ from typing import Any, get_args
 from pydantic import BaseModel
 from pydantic_core import ErrorDetails
 
-from skirmish.files.units import unit_advice
 from skirmish.rules.schema import Place, Problem, suggestion
 
 _EXPECTED = {
@@ -82,3 +81,26 @@ def problem_of(model: type[BaseModel], detail: ErrorDetails, also: tuple[str, ..
         return Problem(place, f"it must be {words} {context[bound]:g}, not {shown}")
     expected = "an ordinary number" if kind == "finite_number" else _EXPECTED.get(kind.split("_")[0])
     return Problem(place, f"expected {expected}, not {shown}" if expected else detail["msg"])
+
+
+_SIGNS = r"""''|["″”“'\N{PRIME}’°º˚%]"""
+_WORDS = (
+    "in|ins|inch|inches|ft|foot|feet|yd|yds|yards?|mm|cm|m|km|meters?|metres?|sq|squares?|cells?|px|"
+    "deg|degs|degrees?|mph|kph|kg|lbs?|turns?|rounds?|days?|hours?|min|minutes?|sec|seconds?|pts?|points?|percent"
+)
+_NUMBER = r"[-+]?(?:\d+(?:\.\d+)?|\.\d+)"
+_MEASURE = re.compile(
+    rf"(?<![\w.\"'-])(?:(?P<number>{_NUMBER}) ?(?:{_SIGNS}|(?:{_WORDS})(?![\w-]))|[$£€](?P<price>{_NUMBER}))",
+    re.IGNORECASE,
+)
+
+
+def unit_advice(text: str, at: int | None = None) -> str:
+    """What to say of the first number in `text` that has a unit, or of the one at an index. Empty if there is none."""
+    for found in _MEASURE.finditer(text):
+        if at is None or found.start() <= at < found.end():
+            return (
+                f"Leave the unit out: write {found['number'] or found['price']}, not {found[0]}. "
+                "Distances on the table are in inches, and angles in degrees."
+            )
+    return ""

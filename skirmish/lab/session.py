@@ -6,8 +6,8 @@ from time import perf_counter
 
 from skirmish.files.errors import BadInput
 from skirmish.files.library import home
-from skirmish.files.overrides import spelling_of
-from skirmish.files.scenarios import Loaded
+from skirmish.files.scenarios.loading import Loaded
+from skirmish.files.scenarios.overrides import spelling_of
 from skirmish.files.storage import unused
 from skirmish.lab import interrupts
 from skirmish.lab.batch import Batch
@@ -21,7 +21,7 @@ _WORTH_KEEPING = 10
 """A result of fewer games than this does not replace the last one as the thing to compare with."""
 
 
-class Bench:
+class LabSession:
     def __init__(
         self,
         loaded: Loaded,
@@ -137,7 +137,7 @@ class Bench:
 
     def save_copy(self) -> Path:
         """A new scenario among the user's own, so that it shows in the menu."""
-        from skirmish.files.rewriting import write_changed
+        from skirmish.files.scenarios.copying import write_changed
 
         stem = self.original.name.partition("-tuned")[0]
         path = unused(home() / "scenarios", f"{stem}-tuned", ".toml")

@@ -1,0 +1,1 @@
+"""Making maps from the files of other programs."""

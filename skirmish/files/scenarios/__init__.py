@@ -1,0 +1,1 @@
+"""Scenarios, and the maps, rosters and orders that go with them."""
