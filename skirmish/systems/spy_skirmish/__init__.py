@@ -1,1 +1,1 @@
-"""Sixties' Spy Skirmish, by Patrick Cullen. The modules follow the book's topics."""
+"""Sixties' Spy Skirmish, by Patrick Cullen."""

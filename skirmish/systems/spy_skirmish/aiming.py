@@ -1,16 +1,20 @@
-"""Range bands, cover and the score needed to hit."""
+"""Whether an attack is made and lands: range bands, cover, the score needed, and Debonair."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
+from skirmish.engine.questions import Rule, roll
 from skirmish.engine.rolls import Modifier, Roll
-from skirmish.engine.values import Id, Point, Refused, inches
-from skirmish.geometry.plane import SLACK, gap
+from skirmish.engine.scene import Row
+from skirmish.engine.values import Id, Point, Refused, inches, percent
+from skirmish.geometry.plane import SLACK
 from skirmish.geometry.sight import Cover
 from skirmish.rules.mission.state import Thing, figure_named, standing
 from skirmish.rules.schema import fold
-from skirmish.systems.spy_skirmish.abilities import refuse_if_smitten
-from skirmish.systems.spy_skirmish.state import Figure, Spy
-from skirmish.systems.spy_skirmish.tables import BANDS, CRACKSHOT_RANGE, WEAPONS, kit_name
+from skirmish.rules.verbs import placed
+from skirmish.systems.spy_skirmish.book import BANDS, CRACKSHOT_RANGE, SITUATIONS, WEAPONS, kit_name
+from skirmish.systems.spy_skirmish.combat import shield_of, shield_roll
+from skirmish.systems.spy_skirmish.state import Figure, Spy, change
 
 
 class OutOfRange(Refused):
@@ -19,19 +23,6 @@ class OutOfRange(Refused):
     def __init__(self, words: str, apart: float = 0.0, gun: str = "") -> None:
         super().__init__(words)
         self.apart, self.gun = apart, gun
-
-
-SITUATIONS = {
-    "hard_cover": Modifier("hard cover", +2),
-    "soft_cover": Modifier("soft cover", +1),
-    "target_running": Modifier("target running", +1),
-    "firing_back": Modifier("target is firing back", +2),
-    "scope": Modifier("scope", -2),
-    "running": Modifier("running", +1),
-    "still": Modifier("stood still", -1),
-    "under_fire": Modifier("under fire", +2),
-}
-"""They are added to the score needed, so a plus is bad for the shooter. Their ids are stored in saves."""
 
 
 class Aim(NamedTuple):
@@ -72,12 +63,11 @@ def ranges(figure: Figure, weapon: str) -> tuple[float, ...]:
 
 def targets(table: Spy, shooter: Figure) -> list[tuple[Id, Point]]:
     """Everything that a figure might want to shoot, in sight or not."""
-    found = [
-        (other.id, other.at)
-        for other in table.pieces.values()
-        if other.side != shooter.side and (other.standing or other.status == "unconscious") and not other.hidden
-    ]
-    return found + [(t.id, t.at) for t in table.ledger.things if shooter.rank == "agent" and breakable(table, t)]
+    living = (f for f in table.pieces.values() if f.standing or f.status == "unconscious")
+    found = placed(f for f in living if f.side != shooter.side and not f.hidden)
+    if shooter.rank == "agent":
+        found += placed(thing for thing in table.ledger.things if breakable(table, thing))
+    return found
 
 
 def breakable(table: Spy, thing: Thing) -> bool:
@@ -115,7 +105,7 @@ def aim(table: Spy, shooter: Figure, which: Id, weapon: str = "") -> Aim:
     cover = table.setting.board.sight.cover(shooter.at, mark.at, table.ledger.doors.shut & ~own_door, others)
     if cover is None:
         raise Refused(f"{mark.name} is out of sight")
-    apart = gap(shooter.at, mark.at)
+    apart = table.setting.space.gap(shooter.at, mark.at)
     for gun in carried:
         for band, reach, score in zip(BANDS, ranges(shooter, gun), WEAPONS[gun].scores, strict=True):
             if apart <= reach + SLACK:
@@ -132,7 +122,8 @@ def out_of_range(shooter: Figure, name: str, apart: float, gun: str) -> str:
 def _situations(table: Spy, shooter: Figure, gun: str, target: Figure | None, cover: Cover) -> tuple[str, ...]:
     firers = {*shooter.shot_by, *shooter.shot_by_before}
     fired_back = target is not None and target.id in firers
-    counted_again = table.setting.rules.under_fire == "anyone"
+    if target and table.setting.rules.under_fire == "others":
+        firers.discard(target.id)
     applies = (
         ("hard_cover", cover.hard or (target and target.riding)),
         ("soft_cover", cover.soft),
@@ -141,7 +132,7 @@ def _situations(table: Spy, shooter: Figure, gun: str, target: Figure | None, co
         ("scope", WEAPONS[gun].scoped),
         ("running", shooter.running),
         ("still", not shooter.moved),
-        ("under_fire", len(firers) > (fired_back and not counted_again)),
+        ("under_fire", firers),
     )
     return tuple(situation for situation, holds in applies if holds)
 
@@ -157,3 +148,69 @@ def to_hit_roll(shooter: Figure, target: Id, name: str, need: int, sums: str) ->
         tell=lambda hit: (f"{shooter.name} {'hits' if hit else 'misses'} {name}", f"Needed {need}: {sums}."),
         side=shooter.side,
     )
+
+
+def chance_to_hit(table: Spy, shooter: Figure, shot: Aim) -> Fraction:
+    """With all that could come between the order and the wound."""
+    target = table.pieces.get(shot.target)
+    hits = to_hit_roll(shooter, shot.target, shot.name, shot.need, "").chance(bool)
+    return nerve(shooter, target)[0] * hits * unshielded(table, target)[0]
+
+
+def unshielded(table: Spy, target: Figure | None) -> tuple[Fraction, list[Row]]:
+    """The chance that a hit stays with the one who was hit, and a row to say why it may not."""
+    if target is None or (goon := shield_of(table, target)) is None:
+        return Fraction(1), []
+    ducks = shield_roll(target, goon).chance(bool)
+    return 1 - ducks, [Row(f"{goon.name} takes a hit in his place", percent(ducks))]
+
+
+# Debonair.
+
+
+def smitten(attacker: Figure, target: Figure) -> bool:
+    """Whether Debonair stands between a Lieutenant and her target, unless she has already steeled herself."""
+    return (
+        attacker.rank == "lieutenant"
+        and attacker.female
+        and target.side != attacker.side
+        and "debonair" in target.abilities
+        and attacker.nerve != "held"
+    )
+
+
+def refuse_if_smitten(attacker: Figure, target: Figure) -> None:
+    if smitten(attacker, target) and attacker.nerve == "lost":
+        raise Refused(f"{attacker.name} cannot bring herself to attack {target.name} this turn")
+
+
+def nerve_roll(attacker: Figure, target: Figure) -> Roll[bool]:
+    return Roll(
+        key="debonair",
+        figure=attacker.id,
+        prompt=f"{attacker.name} steels herself against {target.name}",
+        read=lambda total, _: total <= attacker.cool,
+        tell=lambda held: (
+            f"{attacker.name} {'resists' if held else 'cannot attack'} {target.name}",
+            f"Debonair: she needed {attacker.cool} or less.",
+        ),
+        side=attacker.side,
+    )
+
+
+def keeps_nerve(table: Spy, who: Id, target: Id) -> Rule[bool]:
+    """She rolls once a turn, when she first tries."""
+    attacker = table[who]
+    if target not in table.pieces or not smitten(attacker, table[target]):
+        return True
+    held = yield from roll(nerve_roll(attacker, table[target]))
+    change(table, who, nerve="held" if held else "lost")
+    return held
+
+
+def nerve(attacker: Figure, target: Figure | None) -> tuple[Fraction, list[Row]]:
+    """The chance that an attack is made at all, and a row to say why it may not be."""
+    if target is None or not smitten(attacker, target):
+        return Fraction(1), []
+    chance = Fraction(0) if attacker.nerve == "lost" else nerve_roll(attacker, target).chance(bool)
+    return chance, [Row(f"She resists {target.name}’s Debonair", percent(chance))]

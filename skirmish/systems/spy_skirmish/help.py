@@ -1,7 +1,7 @@
 """The rules as the window shows them."""
 
 from skirmish.rules.system import Topic
-from skirmish.systems.spy_skirmish.tables import ABILITIES
+from skirmish.systems.spy_skirmish.book import ABILITIES
 
 TOPICS = (
     Topic(

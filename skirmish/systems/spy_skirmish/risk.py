@@ -1,26 +1,32 @@
-"""The exact chance that a move raises the Alarm, from the same steps that will play it.
+"""What a move risks, in words and marks, from the same steps that will play it.
 
 Forking a whole move at once would multiply every Guard's rolls together. Guards who cannot get in
 each other's way are independent, so each is run by himself and the fractions are multiplied.
 """
 
 from fractions import Fraction
-from math import dist, prod
+from functools import partial
+from math import prod
 
+from skirmish.engine.events import Alerted, Moved, Noted
+from skirmish.engine.questions import Order
 from skirmish.engine.rehearsal import Rehearsal, lowest_or_pass, rehearse
-from skirmish.engine.values import Id
+from skirmish.engine.scene import Line, Mark, Preview, Ring, Row, Share, Style
+from skirmish.engine.values import Id, Point, Refused, in_words, inches, listed, percent, sentence, signed
 from skirmish.engine.world import Step
+from skirmish.geometry.plane import BASE, length
 from skirmish.rules.mission.patrols import KEEP_OFF
-from skirmish.rules.mission.previews import alarm_risk
-from skirmish.rules.mission.state import active
+from skirmish.rules.mission.previews import alarm_risk, exposure, out_of_fire, risk_tone, route_marks, witness_ring
+from skirmish.rules.mission.state import Trail, active, foes
 from skirmish.rules.verbs import Plan
+from skirmish.systems.spy_skirmish.aiming import aim, chance_to_hit
+from skirmish.systems.spy_skirmish.alarm import exposed, glimpse, noise, within_earshot, witnesses
+from skirmish.systems.spy_skirmish.book import AGENTS, ANTAGONISTS, DRAG, DRIVE, HEARING, RUN, WALK
 from skirmish.systems.spy_skirmish.guards import guard_move, stride_of
-from skirmish.systems.spy_skirmish.state import Figure, Spy
-from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS
-from skirmish.systems.spy_skirmish.turn import by_brains
+from skirmish.systems.spy_skirmish.state import Figure, Spy, by_brains
 
 
-def carry_out(table: Spy, *steps: Step) -> Rehearsal[Spy]:
+def rehearsed(table: Spy, *steps: Step) -> Rehearsal[Spy]:
     """Some steps carried out, with the watchers' chances to notice them held back."""
     return rehearse(table, *steps, answer=lowest_or_pass, holding=("notice",))
 
@@ -39,6 +45,7 @@ def either(chances: list[Fraction]) -> Fraction:
 
 def _parties(table: Spy) -> list[list[Figure]]:
     """The Antagonists, grouped so that nobody's move can be changed by anyone in another group."""
+    distance = table.setting.space.distance
     parties: list[list[Figure]] = []
     for figure in active(table, ANTAGONISTS):
         met = [
@@ -46,7 +53,7 @@ def _parties(table: Spy) -> list[list[Figure]]:
             for party in parties
             for other in party
             if figure.duty and other.duty
-            if dist(figure.at, other.at) < stride_of(table, figure) + stride_of(table, other) + KEEP_OFF
+            if distance(figure.at, other.at) < stride_of(table, figure) + stride_of(table, other) + KEEP_OFF
         ]
         parties = [party for party in parties if party not in met]
         parties.append([*{other.id: other for party in met for other in party}.values(), figure])
@@ -66,11 +73,121 @@ def party_of(table: Spy, who: Id) -> list[Figure]:
 
 def risk_after_guards(made: Rehearsal[Spy], now: dict[Id, Fraction]) -> Fraction:
     """The chance of the Alarm once the Guards have moved too, if the other Agents stay where they are."""
-    table = made.table
+    table, distance = made.table, made.table.setting.space.distance
     agents, sight = active(table, AGENTS), table.setting.rules.guard_sight
     chances, counted = [], set()
     for party in _parties(table) if sight else ():
-        if any(dist(f.at, agent.at) < sight + stride_of(table, f) + 1 for f in party for agent in agents):
+        if any(distance(f.at, agent.at) < sight + stride_of(table, f) + 1 for f in party for agent in agents):
             chances.append(alarm_risk(made.table, *party_moves(made, party)))
             counted |= {figure.id for figure in party}
     return either(chances + [chance for who, chance in now.items() if who not in counted])
+
+
+# In words and marks.
+
+
+def walk_preview(table: Spy, figure: Figure, order: Order, plan: Plan) -> Preview:
+    """The preview of most of what a figure may do with his move, even if he stays where he is."""
+    return ground_preview(table, figure, order, rehearsed(table, *plan))
+
+
+def ground_preview(table: Spy, figure: Figure, order: Order, made: Rehearsal[Spy]) -> Preview:
+    """The ground that he covers, if any, and what he risks there."""
+    mover, path = made.table[figure.id], next((event.path for event in made.told(Moved)), ())
+    far = length(path) if path and order.verb == "drive" else mover.moved
+    tag = inches(far) if path else ""
+    shown = Preview(tag or "0″", "The Alarm is already up", "plain", tag=tag)
+    if figure.side == AGENTS and not table.ledger.alarm:
+        shown = _with_risk(made, figure.id, tag)
+    elif path:
+        shown = _with_exposure(made.table, mover, shown)
+    if not path:
+        return shown
+    rows = (_reach_row(order.verb, far, length(path)), *(Row(event.text) for event in made.told(Noted)))
+    style: Style = "hurry" if far > WALK and order.verb != "drive" else "route"
+    return shown._replace(rows=(*rows, *shown.rows), marks=(*shown.marks, *route_marks(path, mover.facing, style)))
+
+
+def _reach_row(verb: str, far: float, walked: float) -> Row:
+    on_foot = ("Walks", WALK) if far <= WALK else ("Runs", RUN)
+    pace, most = {"drag": ("Drags", DRAG), "drive": ("Drives", DRIVE)}.get(verb, on_foot)
+    over = ", over cover" if far > walked + 1 else ""
+    return Row(f"{pace} {inches(far)}{over}", f"{inches(round(most - far, 1))} left")
+
+
+def _with_exposure(table: Spy, figure: Figure, shown: Preview) -> Preview:
+    """After the Alarm what matters is who could shoot whom from the end of the move."""
+    if not table.setting.rules.premeasure:
+        return shown._replace(caption="Nothing is measured beforehand")
+    shots = exposure(figure, foes(table, figure) if figure.standing else (), partial(_chance_to_hit, table))
+    enemies = f"{len(shots.rows)} enemies" if shots.rows[1:] else "1 enemy"
+    caption = f"and in range of {enemies}" if shots.rows else out_of_fire(table)
+    return shown._replace(caption=caption, rows=shots.headed(), marks=shots.marks)
+
+
+def _chance_to_hit(table: Spy, shooter: Figure, target: Figure) -> Fraction | None:
+    try:
+        return chance_to_hit(table, shooter, aim(table, shooter, target.id))
+    except Refused:
+        return None
+
+
+def _with_risk(made: Rehearsal[Spy], who: Id, tag: str) -> Preview:
+    table, joint = made.table, " · " if tag else ""
+    caption = f"chance of the Alarm{as_known(table)}"
+    if alarms := made.told(Alerted):
+        certain = (Share("Alarm", Fraction(1), "theirs"),)
+        return Preview("100%", caption, "theirs", certain, (Row(alarms[0].detail),), tag=f"{tag}{joint}Alarm!")
+    risks = risk_by_watcher(made)
+    now = either(list(risks.values()))
+    later = now if now == 1 or table.setting.fog else risk_after_guards(made, risks)
+    rows: list[Row] = []
+    marks: list[Mark] = []
+    for step in sorted(made.held, key=lambda step: -risks[step.args[0]]):
+        watcher = table[step.args[0]]
+        if step.args[1] != who or watcher.id in dict(table[who].charmed):
+            continue
+        if reasons := _reasons(table, watcher, table[who], step.args[2], risks[watcher.id]):
+            rows += [Row(reasons[0].label, percent(risks[watcher.id]))] if rows else reasons
+            heard = watcher.duty and within_earshot(watcher, step.args[2])
+            marks.append(Ring(watcher.at, HEARING + BASE, "heard") if heard else witness_ring(watcher.at))
+    if table.setting.fog and now < 1:
+        rows.append(Row("After the Guards move", "unknown", True))
+        words = f"Alarm {in_words(now)} or more" if now else "no known risk"
+        tone, tag = risk_tone(now) if now else "attention", sentence(f"{tag}{joint}{words}")
+        return Preview(percent(now), caption, tone, (Share("Alarm", now, "theirs"),), tuple(rows), tuple(marks), tag)
+    rows.append(Row("After the Guards move", percent(later), True))
+    bar = (Share("Alarm", now, "theirs"), Share("After the Guards move", later - now, "attention"))
+    words = "Alarm!" if now == 1 else f"Alarm {in_words(now)}" if now else "safe"
+    then = f" · then {percent(later)}" if later != now else ""
+    tag = sentence(f"{tag}{joint}{words}{then}")
+    return Preview(percent(now), caption, risk_tone(now), bar, rows=tuple(rows), marks=tuple(marks), tag=tag)
+
+
+def _reasons(table: Spy, watcher: Figure, agent: Figure, trail: Trail, risk: Fraction) -> list[Row]:
+    seen = glimpse(table, watcher, trail)
+    if risk == 1:
+        return [Row(f"In plain view of {watcher.name}", "Alarm", True)]
+    if watcher.duty is None or not (seen or within_earshot(watcher, trail)):
+        return []
+    rows = [Row(f"Half seen by {watcher.name}" if seen else f"Within 5″ of {watcher.name}", "d6")]
+    rows += [Row(sentence(m.reason), signed(m.amount)) for m in noise(table, watcher, agent)]
+    in_sight = seen or exposed(table, watcher, trail)
+    rows.append(Row("In sight if he turns") if in_sight else Row("Hidden if he turns", "safe on 2"))
+    faces = int(risk * 6)
+    return [*rows, Row("Alarm on a roll of", f"1–{faces}" if faces > 1 else "1" if faces else "none", True)]
+
+
+def witnessing(table: Spy, at: Point, but: list[Id]) -> tuple[list[Row], list[Mark]]:
+    """Who would see a killing at a place."""
+    if table.ledger.alarm:
+        return [], []
+    found = witnesses(table, at, but)
+    marks: list[Mark] = [mark for f in found for mark in (Line((f.at, at), "witness"), witness_ring(f.at))]
+    nobody = "Seen by nobody whom you can see" if table.setting.fog else "Nobody would see it or the body"
+    return [Row(f"Seen by {listed(f.name for f in found)}" if found else nobody)], marks
+
+
+def as_known(table: Spy) -> str:
+    """Under fog a chance of the Alarm counts only the watchers in view."""
+    return ", from what you know" if table.setting.fog else ""

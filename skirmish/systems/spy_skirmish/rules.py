@@ -1,28 +1,35 @@
 """Where this book has its say in the shared rules."""
 
 from collections.abc import Container, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from skirmish.engine.events import Noted
 from skirmish.engine.values import Id, Point, listed
-from skirmish.engine.world import AnyWorld
+from skirmish.engine.world import AnyWorld, Step
 from skirmish.geometry.paths import Route
 from skirmish.rules.mission.fog import searched
+from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.state import Thing, Trail, active, change_thing, things
-from skirmish.systems.spy_skirmish.alarm import raise_alarm
-from skirmish.systems.spy_skirmish.noticing import notices
+from skirmish.systems.spy_skirmish.alarm import notices, raise_alarm
+from skirmish.systems.spy_skirmish.book import AGENTS, ANTAGONISTS
+from skirmish.systems.spy_skirmish.guards import charmed_after
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Setting, Spy, change, record
-from skirmish.systems.spy_skirmish.tables import ANTAGONISTS
-from skirmish.systems.spy_skirmish.walking import charmed_after
+from skirmish.systems.spy_skirmish.turn import GO, take_aim
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Rules(Setting):
     own_steps = (STEPS,)
+    activation = GO
     open_steps = frozenset(
-        {"turn", "movement_phase", "move", "scripted_moves", "guard_move", "wander", "find_bodies", "shooting_phase"}
-        | {"melee_phase", "end_phase", "wake_up", "judge", "deploy", "set_up"}
+        {"deploy", "set_up", "turn", "movement_phase", "move", "at_the_door", "scripted_moves", "guard_move", "wander"}
+        | {"find_bodies", "shooting_phase", "take_aim", "declare", "volley", "melee_phase", "end_phase"}
+        | {"complete_task", "wake_up", "judge"}
     )
+
+    def leads(self, figure: Figure) -> bool:
+        return figure.rank != "civilian"
 
     def moved(self, table: Spy, who: Id, route: Route) -> None:
         if route.cost:
@@ -58,6 +65,29 @@ class Rules(Setting):
 
     def shown_by(self, table: Spy, thing: Thing) -> Iterable[Figure | Thing]:
         return (*(figure for figure in table.pieces.values() if figure.riding == thing.id), thing)
+
+    def outwardly(self, figure: Figure) -> Figure:
+        """That he is a Guard shows, and whether he has stopped to listen. Where he goes next does not."""
+        duty = figure.duty
+        if duty:
+            bare = Duty(figure.at, figure.facing, veiled=True)
+            duty = bare._replace(paused=duty.paused, listening=duty.listening, heard=duty.heard)
+        return figure._replace(duty=duty, holds=False, hatch=None)
+
+    def without_secrets(self, side: str) -> Self:
+        told = super().without_secrets(side)
+        return replace(told, suggested_duties={}, suggested_cameras=()) if self.fog and side == AGENTS else told
+
+    def known_agenda(self, world: AnyWorld, view: AnyWorld) -> tuple[Step, ...]:
+        """Of those who are to shoot together, the ones in view."""
+        steps = []
+        for step in world.agenda:
+            if step.name == "take_aim":
+                if equals := tuple(who for who in step.args[0] if who in view.pieces):
+                    steps.append(take_aim(equals))
+            elif step.name in self.open_steps and all(who in view.pieces for who in step.args):
+                steps.append(step)
+        return tuple(steps)
 
     def as_remembered(self, body: Figure, at: Point, *, missing: bool) -> Figure:
         return body._replace(at=at, hidden=missing)

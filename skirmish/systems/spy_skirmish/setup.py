@@ -7,16 +7,14 @@ from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.setup import Entry, MissionBuilder
 from skirmish.rules.mission.state import VEHICLE_RADIUS, Thing, active
 from skirmish.rules.schema import Place, Problem, title_of
-from skirmish.systems.spy_skirmish.model import Deployment, FigureEntry, Profile, SpyFile
-from skirmish.systems.spy_skirmish.mounting import camera_ids
-from skirmish.systems.spy_skirmish.noticing import cameras_on
+from skirmish.systems.spy_skirmish.alarm import cameras_on
+from skirmish.systems.spy_skirmish.book import ABILITIES, AGENTS, ANTAGONISTS, CIVILIANS, LONGEST_PATROL, RANKS, STATS
+from skirmish.systems.spy_skirmish.deployment import camera_ids, deploy
+from skirmish.systems.spy_skirmish.file import Deployment, FigureEntry, Profile, SpyFile
 from skirmish.systems.spy_skirmish.rules import Rules
 from skirmish.systems.spy_skirmish.state import Figure, Ledger, Setting, SpyWorld
-from skirmish.systems.spy_skirmish.tables import ABILITIES, AGENTS, ANTAGONISTS, CIVILIANS, LONGEST_PATROL, RANKS
-from skirmish.systems.spy_skirmish.turn import deploy, set_up
-
-_OVERHANG = 0.02
-"""Files round their points, so a vehicle that is meant to touch a wall may overhang it by this much."""
+from skirmish.systems.spy_skirmish.turn import set_up
+from skirmish.systems.spy_skirmish.verbs.vehicles import OVERHANG
 
 
 class Builder(MissionBuilder[FigureEntry, Figure]):
@@ -89,7 +87,7 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
     def _stats(self, place: Place, entry: FigureEntry, usual: Profile) -> Iterator[int]:
         """Each is his own, or else what the scenario gives his rank, or else what the book does."""
         rank = RANKS[entry.rank]
-        for stat, fallback in zip(("cool", "brains", "brawn"), rank.profile, strict=True):
+        for stat, fallback in zip(STATS, rank.profile, strict=True):
             value = getattr(entry, stat) or getattr(usual, stat) or fallback
             if value > rank.cap:
                 where = (*place, stat) if getattr(entry, stat) else ("ranks", entry.rank, stat)
@@ -120,7 +118,7 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
         return Duty(entry.at, entry.facing) if entry.guard else None
 
     def thing(self, place: Place, entry: Entry, thing: Thing) -> Thing:
-        if thing.kind == "vehicle" and not self.board.footing.wide_enough((thing.at,), VEHICLE_RADIUS - _OVERHANG, -1):
+        if thing.kind == "vehicle" and not self.board.footing.wide_enough((thing.at,), VEHICLE_RADIUS - OVERHANG, -1):
             self.checks.add((*place, "at"), "a vehicle needs 1″ clear of walls, doors, cover and the table’s edge")
         return thing
 

@@ -2,17 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Step, Table, World
 from skirmish.geometry.plan import Doors
+from skirmish.geometry.plane import SLACK
 from skirmish.rules.mission.patrols import Duty
-from skirmish.rules.mission.state import STANDING, Memory, MissionSetting, Sighting, Status, Thing
+from skirmish.rules.mission.state import DOWN, STANDING, Memory, MissionSetting, Sighting, Status, Thing
 from skirmish.rules.updates import changer, recorder
-from skirmish.systems.spy_skirmish.model import Deployment, HouseRules
-from skirmish.systems.spy_skirmish.tables import AGENTS, CIVILIANS, WALK
+from skirmish.systems.spy_skirmish.book import AGENTS, CIVILIANS, RANKS, WALK
+from skirmish.systems.spy_skirmish.file import Deployment, HouseRules
 
 
 class Figure(NamedTuple):
@@ -63,6 +64,14 @@ class Figure(NamedTuple):
     def running(self) -> bool:
         return self.moved > WALK
 
+    @property
+    def hits_left(self) -> int:
+        """How many more hits will kill him."""
+        hits = RANKS[self.rank].hits
+        if not hits:
+            return self.brawn
+        return hits - 1 if self.wounded else hits
+
 
 class Phase:
     """The ids of a turn's phases. They are stored in saves, so they never change; the scene has their names."""
@@ -103,16 +112,8 @@ class Setting(MissionSetting["Spy", Figure]):
     suggested_cameras: tuple[Thing, ...]
     """Under free deployment, the scenario's own Guards and cameras are only suggestions."""
 
-    def leads(self, figure: Figure) -> bool:
-        return figure.rank != "civilian"
-
-    def outwardly(self, figure: Figure) -> Figure:
-        """That he is a Guard shows, and whether he has stopped to listen. Where he goes next does not."""
-        duty = figure.duty
-        if duty:
-            bare = Duty(figure.at, figure.facing, veiled=True)
-            duty = bare._replace(paused=duty.paused, listening=duty.listening, heard=duty.heard)
-        return figure._replace(duty=duty, holds=False, hatch=None)
+    def blast_radius(self, kind: str) -> float:
+        return self.rules.grenade_radius / 2 if kind == "stun" else self.rules.grenade_radius
 
 
 SpyWorld = World[Figure, Ledger]
@@ -123,11 +124,6 @@ change = changer(Figure, Figure._replace)
 record = recorder(Ledger, Ledger._replace)
 
 
-def change_duty(table: Spy, who: Id, **fields: Any) -> None:
-    if duty := table[who].duty:
-        change(table, who, duty=duty._replace(**fields))
-
-
 def lookouts(table: Spy) -> list[Figure]:
     """Everyone who could raise the Alarm at what he sees."""
     return [f for f in table.pieces.values() if f.status == "active" and f.side != AGENTS and not f.captive]
@@ -135,3 +131,16 @@ def lookouts(table: Spy) -> list[Figure]:
 
 def hostile(a: Figure, b: Figure) -> bool:
     return a.side != b.side and CIVILIANS not in (a.side, b.side)
+
+
+def bodies(table: Spy) -> list[Figure]:
+    return [figure for figure in table.pieces.values() if figure.status in DOWN and not figure.hidden]
+
+
+def by_brains(figures: list[Figure]) -> list[Figure]:
+    """Highest first. Ties go to the Agents, and then by the order of the scenario."""
+    return sorted(figures, key=lambda figure: (-figure.brains, figure.side != AGENTS))
+
+
+def within(table: Spy, a: Figure, b: Figure, reach: float) -> bool:
+    return table.setting.space.gap(a.at, b.at) <= reach + SLACK

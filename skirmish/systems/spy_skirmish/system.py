@@ -1,68 +1,31 @@
 """Sixties' Spy Skirmish as the rest of the program sees it."""
 
 from collections.abc import Iterator, Mapping
-from functools import partial
 from typing import Any
 
-from skirmish.ai.random_bot import random_bot
 from skirmish.engine.events import Event
 from skirmish.engine.questions import Choose, Order
-from skirmish.engine.scene import Preview, Scene
 from skirmish.engine.values import Fact, Id, signed
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.rules.mission.reports import witnessed
-from skirmish.rules.mission.system import (
-    VERDICTS,
-    MissionCommands,
-    MissionPresenter,
-    MissionScenario,
-    MissionSystem,
-    MissionTuning,
-)
+from skirmish.rules.mission.system import MissionCommands, MissionScenario, MissionSystem, MissionTuning
 from skirmish.rules.parameters import Change, Parameter, Span
 from skirmish.rules.schema import Problem
-from skirmish.rules.system import Authoring, Bot, CarryOver, Scenario, Stencil, Survivor, Verdict, Words
-from skirmish.rules.verbs import Grammar
-from skirmish.systems.spy_skirmish.bots import scripted
-from skirmish.systems.spy_skirmish.bots.styles import STYLES
+from skirmish.rules.system import Authoring, CarryOver, Scenario, Stencil, Survivor, Words
+from skirmish.systems.spy_skirmish.aiming import guns
+from skirmish.systems.spy_skirmish.book import AGENTS, ANTAGONISTS, RANKS
+from skirmish.systems.spy_skirmish.bots import BOTS
+from skirmish.systems.spy_skirmish.combat import LOOT_GRAMMAR
+from skirmish.systems.spy_skirmish.deployment import DEPLOYMENT_GRAMMAR
+from skirmish.systems.spy_skirmish.file import Profile, SpyFile
+from skirmish.systems.spy_skirmish.guards import STEERING_GRAMMAR
 from skirmish.systems.spy_skirmish.help import TOPICS
-from skirmish.systems.spy_skirmish.model import Profile, SpyFile
-from skirmish.systems.spy_skirmish.movement import move_question
-from skirmish.systems.spy_skirmish.previews import preview
+from skirmish.systems.spy_skirmish.present import SpyPresenter
 from skirmish.systems.spy_skirmish.rules import Rules
-from skirmish.systems.spy_skirmish.scene import scene
 from skirmish.systems.spy_skirmish.setup import Builder, filmed_starts
-from skirmish.systems.spy_skirmish.shooting import QUIET_GRENADES
 from skirmish.systems.spy_skirmish.state import Figure, Ledger
-from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, RANKS, WEAPONS
-
-_WAYPOINTS = 100
-_USUAL: dict[str, Bot] = {"careful": scripted, "random": random_bot}
-_BOTS = {AGENTS: _USUAL | {name: partial(scripted, style=style) for name, style in STYLES.items()}, ANTAGONISTS: _USUAL}
-
-FORMS = {
-    "move": Grammar(("shut?",), (1, _WAYPOINTS), "move 10,5 12,8"),
-    "charge": Grammar(("id", "shut?"), (0, _WAYPOINTS), "charge gate"),
-    "approach": Grammar(("id", "shut?"), (0, _WAYPOINTS), "approach vault"),
-    "board": Grammar(("id", "shut?"), (0, _WAYPOINTS), "board car"),
-    "drag": Grammar(("id", "shut?"), (1, _WAYPOINTS), "drag gate 12,8"),
-    "drive": Grammar((), (1, _WAYPOINTS), "drive 30,5 30,20"),
-    "face": Grammar((), (1, 1), "face 10,5"),
-    "shoot": Grammar(("id", "kit?"), (0, 0), "shoot gate"),
-    "throw": Grammar(("frag|gas|stun",), (1, 1), "throw frag 15,12"),
-    "monologue": Grammar((), (0, 0), "monologue"),
-    "go": Grammar(("north|east|south|west",), (0, 0), "go north"),
-    "loot": Grammar(("name", "name?"), (0, 0), "loot smg silenced-pistol"),
-    "build": Grammar(("entries",), (0, 0), "build cool=6 brains=3 brawn=4 abilities=ruthless+crackshot"),
-    "nominate": Grammar(("id",), (0, 0), "nominate gate"),
-    "post": Grammar((), (2, 2), "post 20,13 25,13"),
-    "patrol": Grammar((), (2, _WAYPOINTS), "patrol 20,13 35,13"),
-    "camera": Grammar((), (2, 2), "camera 36,10 30,10"),
-    "suggested": Grammar((), (0, 0), "suggested"),
-    "drop": Grammar(("kit",), (0, 0), "drop cosh"),
-    **{verb: Grammar(("id",), (0, 0), f"{verb} vault") for verb in ("pick", "open", "close", "use")},
-    **{verb: Grammar(("id",), (0, 0), f"{verb} gate") for verb in ("search", "finish", "charm")},
-}
+from skirmish.systems.spy_skirmish.turn import ATTACKS, GO, QUIET_GRENADES
+from skirmish.systems.spy_skirmish.verbs.vehicles import TURNING_GRAMMAR
 
 _PISTOL = {"weapons": ["pistol"]}
 
@@ -84,25 +47,15 @@ class SpyScenario(MissionScenario):
     def facts(self, world: AnyWorld) -> dict[str, Fact]:
         facts = super().facts(world) | {f"{f.id}.brawn": f.brawn for f in world.pieces.values()}
         for thing in world.ledger.things:
-            own = {
-                "camera": {"disabled": thing.done},
-                "vehicle": {"x": thing.at[0], "y": thing.at[1], "facing": thing.facing},
-            }.get(thing.kind, {})
-            facts |= {f"{thing.id}.{name}": value for name, value in own.items()}
+            if thing.kind == "camera":
+                facts[f"{thing.id}.disabled"] = thing.done
+            elif thing.kind == "vehicle":
+                facts[f"{thing.id}.x"], facts[f"{thing.id}.y"] = thing.at
+                facts[f"{thing.id}.facing"] = thing.facing
         return facts
 
     def warnings(self) -> list[Problem]:
         return super().warnings() + filmed_starts(self.setting, self.start)
-
-
-class SpyPresenter(MissionPresenter):
-    verdicts = VERDICTS | {"loss": Verdict("Mission failed", "The Antagonists have won.", "theirs")}
-
-    def scene(self, view: AnyWorld) -> Scene:
-        return scene(self.table(view))
-
-    def preview(self, view: AnyWorld, question: Choose[Any], order: Order) -> Preview:
-        return preview(self.table(view).setting, view, question, order)
 
 
 class SpyCommands(MissionCommands):
@@ -111,19 +64,16 @@ class SpyCommands(MissionCommands):
         if piece and piece.status == "blinded":
             return f"{piece.name} is blinded"
         if piece and piece.standing and piece.side == ANTAGONISTS and not world.ledger.roused:
-            firing = order.verb in ("shoot", "throw", "monologue")
-            return (
-                "Antagonists hold their fire until the Alarm"
-                if firing
-                else "Antagonists keep to their posts until the turn after the Alarm"
-            )
+            if order.verb in ATTACKS:
+                return "Antagonists hold their fire until the Alarm"
+            return "Antagonists keep to their posts until the turn after the Alarm"
         return super().excuse(world, figure, order)
 
     def questions_ahead(self, world: AnyWorld, side: str) -> list[Choose[Any]]:
         table = Table(self.setting, world)
         movers = [table[step.args[0]] for step in world.agenda if step.name == "move"]
         free = [f for f in movers if f.side == side and f.status == "active" and f.spellbound != world.turn]
-        return [move_question(table, figure) for figure in free]
+        return [GO.ask(table, figure) for figure in free]
 
     def optional_prompts(self) -> Mapping[str, str]:
         if any(figure.grenades and figure.side == AGENTS for figure in self.start.pieces.values()):
@@ -176,18 +126,19 @@ class SpyTuning(MissionTuning):
 
 
 def _survivors(scenario: Scenario, world: AnyWorld) -> tuple[Survivor, ...]:
-    away = (f for f in world.pieces.values() if f.side == AGENTS and (f.standing or f.status == "escaped"))
+    """The skills are ours: the book has no chances in a hundred."""
     return tuple(
         Survivor(
-            f.id,
-            f.name,
-            f.icon,
-            40 + 5 * f.cool,
-            25 + 5 * f.cool,
-            10 + 5 * f.brawn,
-            any(WEAPONS[w].ranges for w in f.weapons),
+            id=f.id,
+            name=f.name,
+            icon=f.icon,
+            driving=40 + 5 * f.cool,
+            shooting=25 + 5 * f.cool,
+            health=10 + 5 * f.brawn,
+            armed=bool(guns(f)),
         )
-        for f in away
+        for f in world.pieces.values()
+        if f.side == AGENTS and (f.standing or f.status == "escaped")
     )
 
 
@@ -199,8 +150,8 @@ SYSTEM = MissionSystem(
     rules=Rules,
     builder=Builder,
     scenario=SpyScenario,
-    forms=FORMS,
-    bots=lambda side: _BOTS[side],
+    forms=GO.grammar | TURNING_GRAMMAR | STEERING_GRAMMAR | LOOT_GRAMMAR | DEPLOYMENT_GRAMMAR,
+    bots=lambda side: BOTS[side],
     authoring=Authoring(SpyFile, STENCILS, starter={"rules": {"guard_sight": 10}}),
     presenter=SpyPresenter,
     commands=SpyCommands,

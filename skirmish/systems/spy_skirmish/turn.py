@@ -1,46 +1,117 @@
-"""The turn sequence."""
+"""The order of play, and what a figure is asked when it is his turn to move or to shoot."""
 
-from skirmish.rules.mission.fog import observe
+from itertools import groupby
+
+from skirmish.engine.questions import Choose, Order, Rule, choose
+from skirmish.engine.scene import Preview
+from skirmish.engine.values import Id
+from skirmish.rules.mission.activation import Activation
 from skirmish.rules.mission.state import active, change_thing, standing, things
 from skirmish.rules.mission.triggers import spring, spring_due
-from skirmish.rules.mission.turns import begin_turn, judge
-from skirmish.systems.spy_skirmish.alarm import check_alarm_status, find_bodies
+from skirmish.rules.mission.turns import begin_turn, judge, start_mission
+from skirmish.rules.mission.views import known
+from skirmish.rules.verbs import Plan, Verb
+from skirmish.systems.spy_skirmish.aiming import keeps_nerve
+from skirmish.systems.spy_skirmish.alarm import check_alarm_status, film, find_bodies, looks
+from skirmish.systems.spy_skirmish.book import AGENTS, ANTAGONISTS, CIVILIANS
+from skirmish.systems.spy_skirmish.combat import melee_pairs, melees, wake_up
 from skirmish.systems.spy_skirmish.guards import guard_move, wander
-from skirmish.systems.spy_skirmish.melee import melee_pairs, melees
-from skirmish.systems.spy_skirmish.mounting import order_cameras
-from skirmish.systems.spy_skirmish.movement import move
-from skirmish.systems.spy_skirmish.noticing import looks
-from skirmish.systems.spy_skirmish.posting import muster
-from skirmish.systems.spy_skirmish.shooting import shooting_order
-from skirmish.systems.spy_skirmish.state import STEPS, Figure, Phase, Spy, record
-from skirmish.systems.spy_skirmish.tables import (
-    AGENTS,
-    ANTAGONISTS,
-    CIVILIANS,
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Phase, Spy, by_brains, record
+from skirmish.systems.spy_skirmish.verbs.free import CHARM, CLOSE, DROP, OPEN
+from skirmish.systems.spy_skirmish.verbs.moving import CHARGE, DRAG_BODY, MOVE, arrive
+from skirmish.systems.spy_skirmish.verbs.shooting import (
+    MONOLOGUE,
+    SHOOT,
+    THROW_GRENADE,
+    attacked,
+    has_a_shot,
+    has_a_throw,
+    holding_fire,
+    volley,
 )
-from skirmish.systems.spy_skirmish.tasks import complete_task
-from skirmish.systems.spy_skirmish.team import build
-from skirmish.systems.spy_skirmish.wounds import recover
+from skirmish.systems.spy_skirmish.verbs.tasks import APPROACH, DOING, FINISH, PICK, SEARCH, USE, complete_task
+from skirmish.systems.spy_skirmish.verbs.vehicles import BOARD, DRIVE_VEHICLE
 
 QUIET_PHASES = (Phase.AGENTS, Phase.GUARDS, Phase.SHOOTING, Phase.MELEE, Phase.END)
 ROUSED_PHASES = (Phase.EVERYONE, Phase.SHOOTING, Phase.MELEE, Phase.END)
+QUIET_GRENADES = "Offer grenades before the Alarm"
+
+_MOVING = (DRIVE_VEHICLE, MOVE, CHARGE, PICK, USE, FINISH, SEARCH, DRAG_BODY, APPROACH, BOARD, CHARM, OPEN, CLOSE, DROP)
+_SHOOTING = (SHOOT, THROW_GRENADE, MONOLOGUE)
+ATTACKS = frozenset(verb.word for verb in _SHOOTING)
+_MOVES = frozenset(verb.word for verb in _MOVING)
+_ON_THE_SPOT = frozenset(verb.word for verb in _MOVING if verb.free or verb.word in DOING)
+_DOOR_WORK = frozenset({OPEN.word, CLOSE.word})
+
+
+class Go(Activation[Spy, Figure]):
+    """A figure's go is in two parts: his move, and later his attacks, which are only declared at first."""
+
+    keys = ("move", "spellbound", "door", "shoot")
+    walks = ("move", "charge", "approach", "board", "drag")
+
+    def barred(self, table: Spy, figure: Figure, verb: Verb[Spy, Figure]) -> str:
+        return holding_fire(table, figure, verb.word) if verb.word in ATTACKS else ""
+
+    def is_offered(self, table: Spy, figure: Figure, verb: Verb[Spy, Figure]) -> bool:
+        return not self.barred(table, figure, verb)
+
+    def preview(self, table: Spy, figure: Figure, order: Order, plan: Plan) -> Preview:
+        if order.verb in ATTACKS and not table.setting.rules.premeasure:
+            return Preview("?", "No measuring before you declare", tag="Declare")
+        return super().preview(table, figure, order, plan)
+
+    def ask(self, table: Spy, figure: Figure) -> Choose[Plan]:
+        if figure.spellbound != table.turn:
+            rest = "Stay aboard" if figure.riding else "Stand still"
+            return self.question(table, figure, key="move", prompt=f"{figure.name} moves", pass_label=rest, only=_MOVES)
+        # A Monologue holds his feet, not his hands.
+        prompt = f"{figure.name} is spellbound, and cannot move"
+        asked = self.question(
+            table, figure, key="spellbound", prompt=prompt, pass_label="Stand still", only=_ON_THE_SPOT
+        )
+        asked.forced = all(option.barred for option in asked.options())
+        return asked
+
+    def take(self, table: Spy, who: Id) -> Rule[None]:
+        """His move. Debonair is rolled for between an order and its steps, and if it stops her she chooses again."""
+        if table[who].status != "active":
+            return
+        question = self.ask(table, table[who])
+        plan = yield from choose(question)
+        if plan is None:
+            table.then(arrive(who))
+            return
+        order = question.accepted
+        if order.verb in ("charge", "finish") and not (yield from keeps_nerve(table, who, order.words[0])):
+            table.then(move(who))
+        elif self.verbs[order.verb].free:
+            table.then(*plan, move(who))
+        elif order.verb == "move":
+            table.then(*plan, at_the_door(who))
+        else:
+            table.then(*plan)
+
+
+GO = Go((*_MOVING, *_SHOOTING))
 
 
 @STEPS.add("set_up")
 def set_up(table: Spy) -> None:
-    spring(table, "start")
+    start_mission(table)
     if table.ledger.alarm:
         spring(table, "alarm")
-    observe(table)
 
 
 @STEPS.add("turn")
 def turn(table: Spy) -> None:
     begin_turn(table)
     for figure in table.pieces.values():
-        table.put(_rested(figure))
+        if (rested := _rested(figure)) is not figure:
+            table.put(rested)
     for vehicle in things(table, "vehicle"):
-        change_thing(table, vehicle.id, done=False)
+        if vehicle.done:
+            change_thing(table, vehicle.id, done=False)
     check_alarm_status(table)
     spring_due(table)
     table.then(movement_phase(), shooting_phase(), melee_phase(), end_phase())
@@ -55,24 +126,37 @@ def _rested(figure: Figure) -> Figure:
     return figure
 
 
-def by_brains(figures: list[Figure]) -> list[Figure]:
-    """Highest first. Ties go to the Agents, and then by the order of the scenario."""
-    return sorted(figures, key=lambda figure: (-figure.brains, figure.side != AGENTS))
-
-
 @STEPS.add("movement_phase")
 def movement_phase(table: Spy) -> None:
     """An Alarm raised during this phase leaves its order and its restrictions as they were."""
     roused = table.ledger.alarm
-    record(table, roused=roused, phase=(ROUSED_PHASES if roused else QUIET_PHASES)[0])
+    record(table, roused=roused, phase=Phase.EVERYONE if roused else Phase.AGENTS)
     movers = active(table, AGENTS) + (active(table, ANTAGONISTS) if roused else [])
     table.then(*(move(figure.id) for figure in by_brains(movers)), scripted_moves())
+
+
+@STEPS.add("move")
+def move(table: Spy, who: Id) -> Rule[None]:
+    """The core's `act`, under the id that this system's saves know it by."""
+    return GO.take(table, who)
+
+
+@STEPS.add("at_the_door")
+def at_the_door(table: Spy, who: Id) -> Rule[None]:
+    """A figure who stops against a door may open or close it without going through."""
+    figure = table[who]
+    if figure.status == "active" and table.setting.space.doors_at_hand(figure.at):
+        prompt = f"{figure.name} is at a door"
+        question = GO.question(table, figure, key="door", prompt=prompt, pass_label="Leave it", only=_DOOR_WORK)
+        question.forced = not question.options()
+        if plan := (yield from choose(question)):
+            table.then(*plan, film(who))
 
 
 @STEPS.add("scripted_moves")
 def scripted_moves(table: Spy) -> None:
     if not table.ledger.roused:
-        record(table, phase=QUIET_PHASES[1])
+        record(table, phase=Phase.GUARDS)
         # A sentry only looks, which comes to nothing unless an Agent is within his cone's reach.
         stirring = [figure for figure in active(table, ANTAGONISTS) if figure.duty or looks(table, figure)]
         table.then(*(guard_move(figure.id) for figure in by_brains(stirring)))
@@ -82,7 +166,39 @@ def scripted_moves(table: Spy) -> None:
 @STEPS.add("shooting_phase")
 def shooting_phase(table: Spy) -> None:
     record(table, phase=Phase.SHOOTING)
-    table.then(*shooting_order(table))
+    sign = -1 if table.setting.rules.shooting_order == "highest-cool" else 1
+
+    def turn_of(figure: Figure) -> tuple[bool, int]:
+        return ("quick draw" not in figure.abilities, sign * figure.cool)
+
+    armed = [f for f in standing(table) if f.side != CIVILIANS]
+    for _, equals in groupby(sorted(armed, key=lambda f: (turn_of(f), f.side != AGENTS)), turn_of):
+        table.then(take_aim(tuple(figure.id for figure in equals)))
+
+
+@STEPS.add("take_aim")
+def take_aim(table: Spy, equals: tuple[Id, ...]) -> None:
+    """Antagonists hold their fire until the Alarm, which an earlier shot this turn may have raised."""
+    if ready := [who for who in equals if table.ledger.alarm or table[who].side == AGENTS]:
+        table.then(*map(declare, ready), volley())
+
+
+@STEPS.add("declare")
+def declare(table: Spy, who: Id) -> Rule[None]:
+    """He is asked again after each attack, though a person is not troubled unless there is something to aim at."""
+    figure = table[who]
+    if figure.status != "active":
+        return
+    prompt = f"{figure.name} may shoot"
+    question = GO.question(table, figure, key="shoot", prompt=prompt, pass_label="Hold fire", only=ATTACKS)
+    seen = None if holding_fire(table, figure, "shoot") else known(table, figure.side)
+    if not (seen and has_a_shot(seen, figure)):
+        question.forced = not (seen and has_a_throw(seen, figure))
+        question.optional = "" if table.ledger.alarm else QUIET_GRENADES
+    if plan := (yield from choose(question)):
+        if (yield from keeps_nerve(table, who, attacked(seen or known(table, figure.side), plan[0]))):
+            record(table, declared=(*table.ledger.declared, (figure.side, plan[0])))
+        table.then(declare(who))
 
 
 @STEPS.add("melee_phase")
@@ -95,16 +211,3 @@ def melee_phase(table: Spy) -> None:
 def end_phase(table: Spy) -> None:
     record(table, phase=Phase.END)
     table.then(*(complete_task(figure.id) for figure in standing(table) if figure.task), wake_up(), judge())
-
-
-@STEPS.add("wake_up")
-def wake_up(table: Spy) -> None:
-    recover(table)
-
-
-@STEPS.add("deploy")
-def deploy(table: Spy) -> None:
-    wanted = table.setting.deployment
-    if wanted.team:
-        table.then(*(build(agent.id) for agent in active(table, AGENTS)))
-    table.then(*[muster()] * wanted.guards, *[order_cameras()] * wanted.cameras)

@@ -21,10 +21,10 @@ from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.objectives import ready
 from skirmish.rules.mission.patrols import patrol_stop
 from skirmish.rules.mission.state import THING_RADIUS, VEHICLE_RADIUS, Thing, active, standing, things
+from skirmish.systems.spy_skirmish.alarm import EARSHOT, camera_cone, cone_of
+from skirmish.systems.spy_skirmish.book import AGENTS, QUIET_MOVE, RUN, STEP_ASIDE, STEP_OUT, TETHER, WALK
 from skirmish.systems.spy_skirmish.guards import stride_of
-from skirmish.systems.spy_skirmish.noticing import EARSHOT, camera_cone, cone_of
 from skirmish.systems.spy_skirmish.state import Figure, Spy, hostile, lookouts
-from skirmish.systems.spy_skirmish.tables import AGENTS, QUIET_MOVE, RUN, TETHER, WALK
 
 IDEAS = 5  # How many of its best spots a bot tries before it gives up and stands still.
 LOCK = 14.0  # The inches of detour that are worth making to avoid a lock.
@@ -63,7 +63,7 @@ def _static_gazes(
     """Roughly where a Static Guard's roll may leave him looking: to the nearest node, with every door shut."""
     away = bearing(post, at) if dist(at, post) > 0.01 else outward
     found = []
-    for turned, far, sixths in ((away, 2, 2), (facing - 90, 3, 1), (facing + 90, 3, 1)):
+    for turned, far, sixths in ((away, STEP_OUT, 2), (facing - 90, STEP_ASIDE, 1), (facing + 90, STEP_ASIDE, 1)):
         end = ahead(at, turned, far)
         if dist(end, post) > TETHER:
             turned = bearing(end, post)
@@ -85,7 +85,7 @@ def hazards(table: Spy, lattice: Lattice, agent: Figure) -> Hazards:
         if watcher.id in dict(agent.charmed) or not _matters(lattice, start, doors.locked, watcher.at, reach + 1):
             continue
         if duty and _matters(lattice, start, doors.locked, watcher.at, EARSHOT + 0.2):
-            bonus = ("softly softly" in agent.abilities) - duty.listening
+            bonus = int("softly softly" in agent.abilities) - int(duty.listening)
             ears.append((watcher.at, bonus, ajar & lattice.board.sight.doors_near(watcher.at, EARSHOT + 1)))
         if cone is None:
             continue
@@ -164,9 +164,8 @@ def _goal(table: Spy, figure: Figure) -> tuple[Objective | None, bool]:
     if not jobs or figure.rank != "agent":
         return next((goal for goal in goals if goal.kind in ("escape", "survive")), None), True
     agents = [agent for agent in active(table, AGENTS) if agent.rank == "agent"]
-    place = sorted(agents, key=lambda agent: (-min(5, agent.brains), "softly softly" not in agent.abilities)).index(
-        figure
-    )
+    agents.sort(key=lambda agent: (-min(5, agent.brains), "softly softly" not in agent.abilities))
+    place = agents.index(figure)
     return (jobs[place], True) if place < len(jobs) and not table.ledger.alarm else (jobs[0], table.ledger.alarm)
 
 

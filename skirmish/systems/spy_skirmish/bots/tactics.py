@@ -6,6 +6,7 @@ The Antagonists fight what they see, follow what they know, and guard what matte
 from collections.abc import Iterator
 from contextlib import suppress
 from math import dist
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -21,10 +22,22 @@ from skirmish.geometry.plane import BASE, between, samples
 from skirmish.geometry.segments import Floats
 from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.fog import in_sight
-from skirmish.rules.mission.state import active, sees, standing, thing_named, touching
+from skirmish.rules.mission.patrols import Duty
+from skirmish.rules.mission.state import active, foes, sees, standing, thing_named, touching
 from skirmish.rules.schema import fold
 from skirmish.systems.spy_skirmish.aiming import aim, guns, ranges
-from skirmish.systems.spy_skirmish.alarm import witnesses
+from skirmish.systems.spy_skirmish.alarm import cone_of, witnesses
+from skirmish.systems.spy_skirmish.book import (
+    AGENTS,
+    ANTAGONISTS,
+    CIVILIANS,
+    HEARING,
+    RUN,
+    SITUATIONS,
+    THROW,
+    WALK,
+    WEAPONS,
+)
 from skirmish.systems.spy_skirmish.bots.planning import (
     IDEAS,
     LOCK,
@@ -35,12 +48,9 @@ from skirmish.systems.spy_skirmish.bots.planning import (
     mission,
     quiet_moves,
 )
-from skirmish.systems.spy_skirmish.bots.styles import Style
-from skirmish.systems.spy_skirmish.grenades import blast
-from skirmish.systems.spy_skirmish.melee import melee_modifiers
-from skirmish.systems.spy_skirmish.noticing import cone_of
+from skirmish.systems.spy_skirmish.combat import melee_modifiers
 from skirmish.systems.spy_skirmish.state import Figure, Spy, hostile, lookouts
-from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, CIVILIANS, HEARING, RUN, THROW, WALK, WEAPONS
+from skirmish.systems.spy_skirmish.verbs.shooting import blast
 
 FEAR = 45.0  # Inches of progress that a certain Alarm is worth, for each turn there is to spare.
 MOST_SPARE = 4  # The most spare turns that count, or he would never start.
@@ -52,15 +62,37 @@ KEEPERS = 2  # So many Antagonists stay by the objective, or make for the exit o
 KEEPING_DISTANCE = 3.0  # The inches from it at which they stand.
 
 
+class Style(NamedTuple):
+    """A way of playing the Agents. All but `CAREFUL` are crude on purpose, to show up a scenario that they can win.
+
+    `patience` scales the fear of the Alarm; with none, nothing is avoided.
+    `throw_at` is the least harm worth a grenade.
+    """
+
+    patience: float = 1.0
+    shoots: Literal["never", "carefully", "always"] = "carefully"
+    throw_at: float = 1.9
+
+
+CAREFUL = Style()
+STYLES = {
+    "sprint": Style(patience=0, shoots="never", throw_at=float("inf")),
+    "shoot": Style(patience=0, shoots="always", throw_at=float("inf")),
+    "grenade": Style(patience=0, shoots="always", throw_at=-1.0),
+    "wait": Style(patience=1000, shoots="never", throw_at=float("inf")),
+}
+
+
 def chance_of(need: int, cool: int) -> float:
     return min(5, max(0, 7 - (need - cool))) / 6
 
 
 def hit_chances(lattice: Lattice, shooter: Figure, across: Point, harder: int = 0) -> Floats:
     """His chance of a hit between `across` and each node, whichever end he is at."""
-    harder += 2 * bool(shooter.shot_by or shooter.shot_by_before)
+    if shooter.shot_by or shooter.shot_by_before:
+        harder += SITUATIONS["under_fire"].amount
     bands = tuple(
-        (reach, score + harder - 2 * WEAPONS[gun].scoped)
+        (reach, score + harder + (SITUATIONS["scope"].amount if WEAPONS[gun].scoped else 0))
         for gun in guns(shooter)
         for reach, score in zip(ranges(shooter, gun), WEAPONS[gun].scores, strict=True)
     )
@@ -84,11 +116,8 @@ def free_spots(table: Spy, lattice: Lattice, figure: Figure) -> Flags:
     """Spots with room for a figure, out of contact with anyone that he would have to fight."""
     free = lattice.standable.copy()
     for other in standing(table):
-        if (
-            other.id != figure.id
-            and dist(other.at, figure.at) < RUN + 2
-            and (other.side == figure.side or figure.side == AGENTS or sees(table, figure.at, other.at))
-        ):
+        near = other.id != figure.id and dist(other.at, figure.at) < RUN + 2
+        if near and (figure.side in (other.side, AGENTS) or sees(table, figure.at, other.at)):
             free[lattice.within(other.at, 1.0 if other.side == figure.side else 1.2)] = False
     return free
 
@@ -123,8 +152,8 @@ def agent_move(table: Spy, figure: Figure, key: int, style: Style) -> Iterator[O
         yield from _locks(table, lattice, figure, to_go)
         if goal and goal.kind in ("take", "use", "escort") and left < (3 if quiet else 5):
             yield Order("approach", (goal.target, "shut"))
-    for foe in standing(table):
-        if hostile(figure, foe) and dist(figure.at, foe.at) <= RUN:
+    for foe in foes(table, figure):
+        if dist(figure.at, foe.at) <= RUN:
             sought = goal is None or goal.target == foe.id
             fights = touching(table, figure.at, foe.at) or (sought and (left < 5 or not guns(figure)))
             if fights and (brawl_edge(figure, foe) >= 2 or not guns(figure)):
@@ -192,25 +221,24 @@ def _fighting_moves(table: Spy, lattice: Lattice, figure: Figure, to_go: Floats)
     friends = [f for f in active(table, AGENTS) if f.id != figure.id]
     alone = np.minimum(lattice.walk(friends[0].at), RUN) if friends else 0
     scores = -to_go - 4 * danger + 2 * shot - 0.1 * alone + 30 * (to_go == 0)
-    yield from moves_to_best(
-        lattice, figure, np.where(free_spots(table, lattice, figure) & (walk <= RUN), scores, -np.inf)
-    )
+    open_to_him = free_spots(table, lattice, figure) & (walk <= RUN)
+    yield from moves_to_best(lattice, figure, np.where(open_to_him, scores, -np.inf))
 
 
 def antagonist_move(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
     lattice = lattice_of(table.setting.board)
     # Even with the whole table in view, defenders act only on what their own figures can see.
     eyes, theirs = active(table, ANTAGONISTS), [f for f in table.pieces.values() if f.side == AGENTS]
-    foes = [f for f in theirs if f.standing and in_sight(table, eyes, f.at)]
-    in_view = [foe for foe in foes if sees(table, figure.at, foe.at)]
+    spotted = [f for f in theirs if f.standing and in_sight(table, eyes, f.at)]
+    in_view = [foe for foe in spotted if sees(table, figure.at, foe.at)]
     prize, lost = _prize(table)
     for sleeper in theirs:
-        if sleeper.status == "unconscious" and not foes and in_sight(table, eyes, sleeper.at):
+        if sleeper.status == "unconscious" and not spotted and in_sight(table, eyes, sleeper.at):
             yield Order("finish", (sleeper.id,))
             yield Order("approach", (sleeper.id,))
     if figure.holds and not in_view and not lost:
         return
-    for foe in sorted(foes, key=lambda foe: dist(foe.at, figure.at)):
+    for foe in sorted(spotted, key=lambda foe: dist(foe.at, figure.at)):
         within_a_run = lattice.walk(foe.at)[lattice.entry(figure.at)[0]] <= RUN + 1
         if within_a_run and (brawl_edge(figure, foe) >= 1 or not guns(figure)):
             yield Order("charge", (foe.id,))
@@ -218,8 +246,8 @@ def antagonist_move(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
     walk = lattice.walk(figure.at)
     free = free_spots(table, lattice, figure)
     keeping = prize is not None and not in_view and _is_keeper(table, lattice, figure, prize)
-    if foes and not keeping:
-        scores = _firing_positions(table, lattice, figure, foes, walk)
+    if spotted and not keeping:
+        scores = _firing_positions(table, lattice, figure, spotted, walk)
         scores[~free | (walk > WALK)] = -np.inf
         if scores.max() > 0:
             yield from moves_to_best(lattice, figure, scores)
@@ -234,14 +262,14 @@ def antagonist_move(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
     else:
         away = lattice.walk(lattice.point(key % lattice.spots))
     # With a foe in view he walks, so that he can still shoot straight.
-    scores = np.where(free & (walk <= (WALK if foes or not places else RUN)), -away - 0.05 * walk, -np.inf)
+    scores = np.where(free & (walk <= (WALK if spotted or not places else RUN)), -away - 0.05 * walk, -np.inf)
     yield from moves_to_best(lattice, figure, scores)
 
 
-def _firing_positions(table: Spy, lattice: Lattice, figure: Figure, foes: list[Figure], walk: Floats) -> Floats:
+def _firing_positions(table: Spy, lattice: Lattice, figure: Figure, spotted: list[Figure], walk: Floats) -> Floats:
     """Positive where he has a shot: the better for a good chance, for cover, and for not having to move."""
     best = np.full(len(walk), -np.inf)
-    for foe in nearest_few(foes, figure.at):
+    for foe in nearest_few(spotted, figure.at):
         chance = hit_chances(lattice, figure, foe.at, foe.running) * lattice.seen(foe.at, table.ledger.doors.shut)
         exposure = hit_chances(lattice, foe, foe.at) * ~lattice.sheltered(lattice.entry(foe.at)[0])
         carries = foe.id in carriers(table)
@@ -283,10 +311,8 @@ def attacks(table: Spy, figure: Figure, style: Style) -> Iterator[Order]:
     shots = []
     for gun in carried:
         reach = ranges(figure, gun)[-1] + 1.01
-        for target in standing(table):
-            if not (
-                hostile(figure, target) and dist(figure.at, target.at) <= reach and sees(table, figure.at, target.at)
-            ):
+        for target in foes(table, figure):
+            if dist(figure.at, target.at) > reach or not sees(table, figure.at, target.at):
                 continue
             if sneaking and (target.id in aimed_at or not _must_be_silenced(table, figure, target)):
                 continue
@@ -300,11 +326,13 @@ def attacks(table: Spy, figure: Figure, style: Style) -> Iterator[Order]:
 
 
 def _worth(table: Spy, target: Figure, shots_coming: int) -> float:
-    hits_left = 1 if target.rank == "goon" else 2 - target.wounded if target.rank == "henchman" else target.brawn
-    carries = target.id in carriers(table)
-    wanted = any((goal.kind, goal.target) == ("defeat", target.id) for goal in table.setting.objectives)
-    threat = 1.0 + 0.5 * any(WEAPONS[gun].kind != "pistol" for gun in guns(target)) + carries + 3 * wanted
-    return threat * (0.2 if shots_coming >= hits_left else 0.5 + 0.5 / (hits_left - shots_coming))
+    """Of a hit on him. It is more if it might finish him, and little if friends' shots may do that already."""
+    threat = 1.5 if any(WEAPONS[gun].kind != "pistol" for gun in guns(target)) else 1.0
+    if target.id in carriers(table):
+        threat += 1
+    if any((goal.kind, goal.target) == ("defeat", target.id) for goal in table.setting.objectives):
+        threat += 3
+    return threat * (0.2 if shots_coming >= target.hits_left else 0.5 + 0.5 / (target.hits_left - shots_coming))
 
 
 def _must_be_silenced(table: Spy, agent: Figure, target: Figure) -> bool:
@@ -314,7 +342,7 @@ def _must_be_silenced(table: Spy, agent: Figure, target: Figure) -> bool:
     if target.id in dict(table.ledger.finders):
         return True
     guards = [other.duty for other in lookouts(table) if other.duty and other.id != target.id]
-    if any(sees(table, p, target.at) for duty in guards for p in _rounds(duty.patrol or (duty.post,))):
+    if any(sees(table, p, target.at) for duty in guards for p in _rounds(duty)):
         return False
     lattice, cone = lattice_of(table.setting.board), cone_of(table.setting, target)
     heading = mission(table, lattice, agent, wary=True).heading
@@ -326,27 +354,23 @@ def _must_be_silenced(table: Spy, agent: Figure, target: Figure) -> bool:
         wanted = way + [node for near in locks if to_go[near].min() < to_go[way[0]] for node in near.tolist()]
         return bool(looking and watched(lattice, looking)[wanted].any())
     # A Guard who is merely passed can be timed. One whose beat is never out of earshot of the way cannot.
-    beat = _rounds(target.duty.patrol or (target.duty.post,))
+    beat = _rounds(target.duty)
     return sum(bool(lattice.apart(p)[way].min() < HEARING) for p in beat) > 0.7 * len(beat)
 
 
-def _rounds(patrol: Path) -> Path:
-    return samples(patrol, 2.5)
+def _rounds(duty: Duty) -> Path:
+    """Places that a Guard will be at, sooner or later."""
+    return samples(duty.patrol or (duty.post,), 2.5)
 
 
 def _throws(table: Spy, figure: Figure, least_harm: float) -> Iterator[Order]:
-    foes = [
-        f.at
-        for f in standing(table)
-        if hostile(figure, f)
-        and dist(f.at, figure.at) < 2 * THROW
-        and (figure.side == AGENTS or sees(table, figure.at, f.at))
-    ]
-    if len(foes) < least_harm:
+    near = (foe.at for foe in foes(table, figure) if dist(foe.at, figure.at) < 2 * THROW)
+    places = [at for at in near if figure.side == AGENTS or sees(table, figure.at, at)]
+    if len(places) < least_harm:
         return
     points = [
         between(figure.at, at, min(1.0, (THROW + BASE - 0.01) / dist(figure.at, at)))
-        for at in sorted(foes, key=lambda at: dist(figure.at, at))[:3]
+        for at in sorted(places, key=lambda at: dist(figure.at, at))[:3]
     ]
     throws = [(_harm(table, figure, kind, p), kind, p) for kind in dict.fromkeys(figure.grenades) for p in points]
     for harm, kind, point in sorted(throws, reverse=True):
@@ -358,7 +382,7 @@ def _harm(table: Spy, thrower: Figure, kind: str, at: Point) -> float:
     harm = 0.0
     for victim in blast(table, kind, at)[1]:
         if victim.side == CIVILIANS or victim.rank == "civilian":
-            harm -= 99 if kind == "frag" else 0
+            harm -= 99 if kind == "frag" else 0  # A civilian's death may lose the game.
         elif victim.side == thrower.side:
             harm -= 0.8 if kind == "frag" and victim.brawn > 2 else 5
         elif victim.status == "active":

@@ -8,14 +8,7 @@ from skirmish.engine.values import inches
 from skirmish.rules.mission.file import Fog, Icon, ItemEntry, MissionFile, TerminalEntry, ThingEntry
 from skirmish.rules.parameters import Span, Tunable
 from skirmish.rules.schema import Bearing, Label, Model, Name, Number, Spot, Whole, one_of
-from skirmish.systems.spy_skirmish.tables import (
-    ABILITIES,
-    CIVILIAN_SIGHT,
-    GRENADES,
-    MOST_WEAPONS,
-    RANKS,
-    WEAPONS,
-)
+from skirmish.systems.spy_skirmish.book import ABILITIES, CIVILIAN_SIGHT, GRENADES, MOST_WEAPONS, RANKS, WEAPONS
 
 Stat = Annotated[Whole, Field(ge=1, le=10)]
 RankName = Annotated[str, one_of("rank", RANKS)]

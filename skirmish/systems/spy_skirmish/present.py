@@ -1,11 +1,15 @@
-"""What the table shows of a view."""
+"""What people are shown of a view: the scene, the sheets, and the previews that belong to no verb."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
-from skirmish.engine.scene import Area, Line, Mark, Meter, Ring, Scene, Sheet, Token, Tone
+from skirmish.engine.questions import Choose, Order
+from skirmish.engine.scene import Area, Ghost, Line, Mark, Meter, Preview, Ring, Scene, Sheet, Token, Tone
 from skirmish.engine.values import Id, counted, sentence
+from skirmish.engine.world import AnyWorld
 from skirmish.geometry.plane import BASE
-from skirmish.rules.mission.patrols import mobile_beat
+from skirmish.rules.mission.patrols import Duty, mobile_beat
+from skirmish.rules.mission.previews import route_marks
 from skirmish.rules.mission.scene import (
     State,
     alarm_meter,
@@ -18,13 +22,19 @@ from skirmish.rules.mission.scene import (
     thing_token,
     zone_areas,
 )
-from skirmish.rules.mission.state import Thing, active
+from skirmish.rules.mission.state import Thing, active, thing_named
+from skirmish.rules.mission.system import VERDICTS, MissionPresenter
+from skirmish.rules.system import Verdict
+from skirmish.systems.spy_skirmish.alarm import camera_cone, cone_of
+from skirmish.systems.spy_skirmish.book import AGENTS, ANTAGONISTS, HEARING, RANKS, THROW, kit_name
+from skirmish.systems.spy_skirmish.deployment import camera_preview, post_preview
 from skirmish.systems.spy_skirmish.guards import static_beat
-from skirmish.systems.spy_skirmish.noticing import camera_cone, cone_of
+from skirmish.systems.spy_skirmish.risk import walk_preview
 from skirmish.systems.spy_skirmish.state import Figure, Phase, Spy
-from skirmish.systems.spy_skirmish.tables import AGENTS, ANTAGONISTS, HEARING, kit_name
-from skirmish.systems.spy_skirmish.tasks import DOING
 from skirmish.systems.spy_skirmish.turn import QUIET_PHASES, ROUSED_PHASES
+from skirmish.systems.spy_skirmish.verbs.moving import arrive
+from skirmish.systems.spy_skirmish.verbs.tasks import DOING
+from skirmish.systems.spy_skirmish.verbs.vehicles import course
 
 _THING_NOTES = {
     "camera": ("An Agent who ends a move in its view raises the Alarm.", "Disabled."),
@@ -43,21 +53,44 @@ _PHASE_NAMES = {
 }
 
 
-def scene(table: Spy) -> Scene:
-    shown = mission_scene(
-        table,
-        _sheet,
-        token=_token,
-        things=(_thing_token(table, thing) for thing in table.ledger.things if not thing.holder),
-        marks=(*_deployment_areas(table), *_guard_marks(table), *_declarations(table)),
-        details=_guard_details(table),
-        meter=_meter(table),
-    )
-    return shown._replace(
-        phases=tuple(_PHASE_NAMES[phase] for phase in (ROUSED_PHASES if table.ledger.roused else QUIET_PHASES)),
-        phase=_PHASE_NAMES.get(table.ledger.phase, ""),
-        measuring=table.setting.rules.premeasure,
-    )
+class SpyPresenter(MissionPresenter):
+    verdicts = VERDICTS | {"loss": Verdict("Mission failed", "The Antagonists have won.", "theirs")}
+
+    def scene(self, view: AnyWorld) -> Scene:
+        table: Spy = self.table(view)
+        shown = mission_scene(
+            table,
+            _sheet,
+            token=_token,
+            things=(_thing_token(table, thing) for thing in table.ledger.things if not thing.holder),
+            marks=(*_deployment_areas(table), *_guard_marks(table), *_declarations(table)),
+            details=_guard_details(table),
+            meter=_meter(table),
+        )
+        return shown._replace(
+            phases=tuple(_PHASE_NAMES[phase] for phase in (ROUSED_PHASES if table.ledger.roused else QUIET_PHASES)),
+            phase=_PHASE_NAMES.get(table.ledger.phase, ""),
+            measuring=table.setting.rules.premeasure,
+        )
+
+    def preview_of_answer(self, table: Spy, question: Choose[Any], order: Order, plan: object) -> Preview:
+        if question.key in ("move", "spellbound", "door"):
+            return walk_preview(table, table[question.figure], order, (arrive(question.figure),))
+        if isinstance(plan, Duty):
+            return post_preview(table, table[question.figure], plan)
+        return camera_preview(table, plan) if isinstance(plan, Thing) else Preview()
+
+    def barred_marks(self, table: Spy, question: Choose[Any], order: Order) -> Iterable[Mark]:
+        figure = table.pieces.get(question.figure)
+        if figure is None or not order.points:
+            return ()
+        if order.verb in ("post", "patrol"):
+            return (Line(order.points, "barred"), Ghost(order.points[0], 0, "barred"))
+        if order.verb == "throw":
+            return (Ring(figure.at, THROW + BASE, "band", "Throw 10″"), Line((figure.at, *order.points), "barred"))
+        if order.verb == "drive" and figure.riding:
+            return route_marks(course(thing_named(table, figure.riding, "vehicle"), order.points).path, 0, "barred")
+        return super().barred_marks(table, question, order)
 
 
 def _tone(figure: Figure) -> Tone:
@@ -118,12 +151,10 @@ def _thing_token(table: Spy, thing: Thing) -> Token:
 def _sheet(table: Spy, figure: Figure) -> Sheet:
     kit = [kit_name(weapon) for weapon in figure.weapons]
     kit += [f"{kind} ×{figure.grenades.count(kind)}" for kind in dict.fromkeys(figure.grenades)]
-    hits = {"goon": 1, "civilian": 1, "henchman": 2}.get(figure.rank)
-    health = (hits - figure.wounded, hits) if hits else (figure.brawn, figure.full_brawn)
     return figure_sheet(
         figure,
         _tone(figure),
-        (0 if figure.status == "dead" else health[0], health[1]),
+        (0 if figure.status == "dead" else figure.hits_left, RANKS[figure.rank].hits or figure.full_brawn),
         stats=(("Cool", figure.cool), ("Brains", figure.brains), ("Brawn", figure.brawn)),
         traits=("" if figure.rank == "agent" else _role(figure), *(ability.title() for ability in figure.abilities)),
         kit=sentence(" · ".join(kit)) or "Unarmed",
@@ -152,7 +183,8 @@ def _scripted(table: Spy) -> list[Figure]:
 
 
 def _next_move_turn(table: Spy) -> int:
-    return max(1, table.turn + (table.ledger.phase not in QUIET_PHASES[:2]))
+    """The turn in which the Guards next move."""
+    return table.turn if table.ledger.phase in (Phase.AGENTS, Phase.GUARDS) else table.turn + 1
 
 
 def _guard_marks(table: Spy) -> Iterator[Mark]:

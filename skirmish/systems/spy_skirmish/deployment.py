@@ -1,0 +1,319 @@
+"""Free deployment, before the first turn: building the Agents, posting Guards and mounting cameras."""
+
+from collections.abc import Iterable
+
+import shapely
+
+from skirmish.engine.events import Noted
+from skirmish.engine.forms import Draft, Field, PickForm, Review, amount, picked
+from skirmish.engine.questions import Choose, Option, Order, PickPath, PickPoint, PickTarget, Rule, Target, choose, roll
+from skirmish.engine.rolls import Roll
+from skirmish.engine.scene import Ghost, Line, Preview, Ring
+from skirmish.engine.values import Id, Path, Point, Refused, counted, inches
+from skirmish.geometry.plane import BASE, bearing, length, point_along, samples
+from skirmish.rules.builders import fill_in
+from skirmish.rules.mission.inches import no_room
+from skirmish.rules.mission.moving import MOST_WAYPOINTS
+from skirmish.rules.mission.patrols import Duty, patrol_through
+from skirmish.rules.mission.state import Thing, active, things
+from skirmish.rules.schema import fold, title_of
+from skirmish.rules.verbs import Grammar, first_word
+from skirmish.systems.spy_skirmish.alarm import camera_cone, cone_of
+from skirmish.systems.spy_skirmish.book import (
+    ABILITIES,
+    AGENTS,
+    ANTAGONISTS,
+    EFFECTS,
+    GRENADES,
+    HEARING,
+    LONGEST_PATROL,
+    MOST_CAMERAS,
+    MOST_WEAPONS,
+    RANKS,
+    STATS,
+)
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change, record
+
+DEPLOYMENT_GRAMMAR = {
+    "build": Grammar(("entries",), (0, 0), "build cool=6 brains=3 brawn=4 abilities=ruthless+crackshot"),
+    "nominate": Grammar(("id",), (0, 0), "nominate gate"),
+    "post": Grammar((), (2, 2), "post 20,13 25,13"),
+    "patrol": Grammar((), (2, MOST_WAYPOINTS), "patrol 20,13 35,13"),
+    "camera": Grammar((), (2, 2), "camera 36,10 30,10"),
+    "suggested": Grammar((), (0, 0), "suggested"),
+}
+ARMOURY = (
+    ("silenced pistol", "Quiet, to 5″."),
+    ("silenced smg", "Quiet, to 50″."),
+    ("scoped rifle", "Loud, to 200″, and 2 easier to hit with."),
+    ("cosh", "Adds 1 in melee."),
+)
+LEAST_GAP = 0.2
+"""Whatever the scenario allows, no Guard starts in contact with an Agent."""
+
+
+@STEPS.add("deploy")
+def deploy(table: Spy) -> None:
+    wanted = table.setting.deployment
+    if wanted.team:
+        table.then(*(build(agent.id) for agent in active(table, AGENTS)))
+    if wanted.guards:
+        table.then(muster())
+    if wanted.cameras:
+        table.then(order_cameras())
+
+
+# The team.
+
+
+def _agent_form(table: Spy, agent: Figure) -> PickForm:
+    points = table.setting.deployment.points
+    abilities = tuple((name, ability.effect) for name, ability in ABILITIES.items() if "agent" in ability.ranks)
+    own = tuple((weapon, "His own.") for weapon in dict.fromkeys(agent.weapons) if weapon not in dict(ARMOURY))
+    radius = table.setting.blast_radius
+    grenades = tuple((kind, f"Within {inches(radius(kind))}: each {EFFECTS[kind]}.") for kind in GRENADES)
+    fields = (
+        *(Field(stat, stat.title(), RANKS["agent"].cap, 1) for stat in STATS),
+        Field("abilities", "Abilities", RANKS["agent"].abilities, choices=abilities),
+        Field("weapons", "Weapons", MOST_WEAPONS, choices=ARMOURY + own),
+        Field("grenades", "Grenade", 1, choices=grenades),
+    )
+
+    def review(draft: Draft) -> Review:
+        spent = sum(amount(draft, stat) for stat in STATS)
+        problems = []
+        if spent > points:
+            problems.append(f"That is {counted(spent - points, 'point')} too many")
+        if {"sex appeal", "debonair"} <= set(picked(draft, "abilities")):
+            problems.append("Sex Appeal is a woman’s ability and Debonair a man’s: choose one")
+        return Review(f"{spent} of {points} points spent", tuple(problems))
+
+    draft: Draft = {stat: getattr(agent, stat) for stat in STATS}
+    kit = {"abilities": agent.abilities, "weapons": agent.weapons, "grenades": agent.grenades[:1]}
+    return PickForm(fields, {**draft, **kit}, review)
+
+
+@STEPS.add("build")
+def build(table: Spy, who: Id) -> Rule[None]:
+    agent = table[who]
+    option = Option("build", "Build", "user", pick=_agent_form(table, agent))
+    draft = yield from fill_in(
+        option, seat=AGENTS, figure=who, prompt=f"Build {agent.name}", pass_label="Take as written"
+    )
+    if draft is not None:
+        abilities = picked(draft, "abilities")
+        female = "sex appeal" in abilities or (agent.female and "debonair" not in abilities)
+        cool, brains, brawn = (amount(draft, stat) for stat in STATS)
+        change(table, who, cool=cool, brains=brains, brawn=brawn, full_brawn=brawn, abilities=abilities, female=female)
+        change(table, who, weapons=picked(draft, "weapons"), grenades=picked(draft, "grenades"))
+
+
+# Guards.
+
+
+def _unposted(table: Spy) -> list[Figure]:
+    """The Goons who could still be made Guards, those whom the scenario suggests first."""
+    goons = [f for f in active(table, ANTAGONISTS) if f.rank == "goon" and f.duty is None]
+    return sorted(goons, key=lambda goon: goon.id not in table.setting.suggested_duties)
+
+
+@STEPS.add("muster")
+def muster(table: Spy) -> Rule[None]:
+    goons = len(_unposted(table))
+    count = yield from roll(
+        Roll(
+            key="guards",
+            figure=ANTAGONISTS,
+            prompt="How many Goons are Guards: 2 + d6",
+            read=lambda total, _: min(goons, 2 + total),
+            tell=lambda count: (
+                f"The Antagonists post {counted(count, 'Guard')}",
+                "2 + d6, up to the number of Goons.",
+            ),
+        )
+    )
+    table.then(*(nominate(count - done) for done in range(count)))
+
+
+@STEPS.add("nominate")
+def nominate(table: Spy, left: int) -> Rule[None]:
+    goons = _unposted(table)
+
+    def accept(order: Order) -> Id:
+        if first_word(order, "a Goon") not in [goon.id for goon in goons]:
+            raise Refused("Only a Goon who is not yet a Guard can be nominated")
+        return order.words[0]
+
+    pick = PickTarget(tuple(Target(goon.id, goon.at) for goon in goons))
+    who = yield from choose(
+        Choose(
+            key="nominate",
+            seat=ANTAGONISTS,
+            figure=ANTAGONISTS,
+            prompt=f"Nominate a Guard: {left} to go",
+            verbs=frozenset({"nominate"}),
+            options=lambda: (Option("nominate", "Nominate", "shield", "Click a Goon to make him a Guard.", pick),),
+            accept=accept,
+            pass_label="Next Goon",
+            forced=left >= len(goons),
+        )
+    )
+    table.then(post(who or goons[0].id))
+
+
+def _check_ground(table: Spy, points: Path) -> None:
+    wanted, board = table.setting.deployment, table.setting.board
+    for p in points:
+        if not (0 <= p[0] <= board.plan.size[0] and 0 <= p[1] <= board.plan.size[1]):
+            raise Refused("That is off the table")
+        if wanted.zones and not set(wanted.zones) & set(board.zones_at(p)):
+            raise Refused("That is outside the ground that may be guarded")
+
+
+def _duty(table: Spy, goon: Figure, order: Order) -> Duty:
+    """Where everyone starts is no secret from those who post the Guards, for they must keep clear of it."""
+    board, keep_away = table.setting.board, max(table.setting.deployment.keep_away, LEAST_GAP)
+    if len(order.points) < 2 or order.points[0] == order.points[1]:
+        raise Refused("Give a second point, for him to face" if order.verb == "post" else "Give at least two points")
+    at = order.points[0]
+    if obstacle := board.footing.obstacle(at, table.ledger.doors.shut):
+        raise Refused(f"He cannot stand {obstacle}")
+    if reason := no_room(table, goon, at):
+        raise Refused(reason.replace("A move cannot end", "He cannot stand"))
+    duty = Duty(at, bearing(at, order.points[1]))
+    if order.verb == "patrol":
+        try:
+            duty = patrol_through(board, at, order.points, LONGEST_PATROL)
+        except ValueError as error:
+            raise Refused(str(error).capitalize()) from None
+        duty = duty._replace(along=0.0, outward=point_along(duty.patrol, 0)[1])
+    ground = tuple(samples(duty.patrol or (at,), 0.5))
+    _check_ground(table, ground)
+    if any(table.setting.space.gap(p, agent.at) < keep_away for p in ground for agent in active(table, AGENTS)):
+        raise Refused(f"Guards must keep {inches(keep_away)} from where the Agents start")
+    return duty
+
+
+@STEPS.add("post")
+def post(table: Spy, who: Id) -> Rule[None]:
+    goon, footing = table[who], table.setting.board.footing
+
+    def snap(points: Path) -> Path:
+        return (*points[:-1], footing.nearest_stand(points[-1], table.ledger.doors.shut))
+
+    static = Option("post", "Static", "map-pin", "Click his post, then where he faces.", PickPoint(facing=True))
+    hint = "Click where he starts and ends, up to 15″. Space adds a bend."
+    duty = yield from choose(
+        Choose(
+            key="post",
+            seat=ANTAGONISTS,
+            figure=who,
+            prompt=f"Post {goon.name}",
+            verbs=frozenset({"post", "patrol"}),
+            options=lambda: (static, Option("patrol", "Mobile", "route", hint, PickPath(None, snap))),
+            accept=lambda order: _duty(table, goon, order),
+            pass_label="As suggested",
+        )
+    )
+    if duty is None:
+        duty = table.setting.suggested_duties.get(who, Duty(goon.at, goon.facing))
+        change(table, who, duty=duty)
+    else:
+        change(table, who, duty=duty, at=duty.post, facing=duty.outward)
+    table.emit(Noted(figure=who, text=f"{goon.name} is a {'Mobile' if duty.patrol else 'Static'} Guard"))
+
+
+def post_preview(table: Spy, goon: Figure, duty: Duty) -> Preview:
+    ghost = Ghost(duty.post, duty.outward, "route", cone=cone_of(table.setting, goon._replace(duty=duty)))
+    marks = (ghost, Ring(duty.post, HEARING + BASE, "heard"), Line(duty.patrol, "route"))
+    return Preview(marks=marks, tag=inches(round(length(duty.patrol), 1)) if duty.patrol else "")
+
+
+# Cameras.
+
+
+@STEPS.add("order_cameras")
+def order_cameras(table: Spy) -> Rule[None]:
+    count = yield from roll(
+        Roll(
+            key="cameras",
+            figure=ANTAGONISTS,
+            prompt="How many cameras: d3 + 1",
+            dice=(3,),
+            read=lambda total, _: total + 1,
+            tell=lambda count: (f"The Antagonists have up to {counted(count, 'camera')}", "d3 + 1."),
+        )
+    )
+    table.then(mount(count))
+
+
+def camera_ids(taken: Iterable[Id]) -> list[Id]:
+    """Ids for as many cameras as can be placed freely, unlike any that the scenario uses."""
+    folded = {fold(name) for name in taken}
+    names = (f"camera-{number}" for number in range(1, len(folded) + MOST_CAMERAS + 1))
+    return [name for name in names if name not in folded][:MOST_CAMERAS]
+
+
+def _covers_start(table: Spy, at: Point, facing: float) -> bool:
+    """Whichever doors are open."""
+    board, cone, start = table.setting.board, camera_cone(table.setting), table.setting.deployment.start
+    field = board.sight.field(at, facing, cone.arc, cone.reach, 0)
+    agents = [agent.at for agent in active(table, AGENTS)]
+    return any(board.sight.touches(field, (p,), 0) for p in agents) or bool(
+        start and shapely.intersects(field.shape, board.zone_shapes[start])
+    )
+
+
+def _camera(table: Spy, at: Point, facing: float) -> Thing:
+    if _covers_start(table, at, facing):
+        raise Refused("No camera may cover where the Agents start")
+    others = (thing.id for thing in (*table.ledger.things, *table.setting.suggested_cameras))
+    which = camera_ids((*table.pieces, *table.setting.board.door_index, *others))[0]
+    return Thing(which, "camera", title_of(which), "cctv", at, facing)
+
+
+@STEPS.add("mount")
+def mount(table: Spy, left: int) -> Rule[None]:
+    mounted = things(table, "camera")
+    spare = [
+        camera
+        for camera in table.setting.suggested_cameras
+        if all(table.setting.space.distance(camera.at, other.at) > 0.5 for other in mounted)
+        and not _covers_start(table, camera.at, camera.facing)
+    ]
+
+    def accept(order: Order) -> Thing:
+        if order.verb == "suggested":
+            if not spare:
+                raise Refused("The scenario suggests no more")
+            return spare[0]
+        if len(order.points) != 2 or order.points[0] == order.points[1]:
+            raise Refused("Give a second point, for it to face")
+        _check_ground(table, order.points[:1])
+        return _camera(table, order.points[0], bearing(*order.points))
+
+    options = [
+        Option("camera", "Camera", "cctv", "Click where it hangs, then where it points.", PickPoint(facing=True))
+    ]
+    if spare:
+        options.append(Option("suggested", "Suggested", "check", "Put it where the scenario suggests."))
+    camera = yield from choose(
+        Choose(
+            key="camera",
+            seat=ANTAGONISTS,
+            figure=ANTAGONISTS,
+            prompt=f"Place a camera: {left} left",
+            verbs=frozenset({"camera", "suggested"}),
+            options=lambda: tuple(options),
+            accept=accept,
+            pass_label="Place no more cameras",
+        )
+    )
+    if camera:
+        record(table, things=(*table.ledger.things, camera))
+        if left > 1:
+            table.then(mount(left - 1))
+
+
+def camera_preview(table: Spy, camera: Thing) -> Preview:
+    return Preview(marks=(Ghost(camera.at, camera.facing, "shot", cone=camera_cone(table.setting)),))

@@ -1,0 +1,280 @@
+"""Going on foot: to move, to charge, and to drag a body."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from skirmish.engine.events import Noted
+from skirmish.engine.questions import Order
+from skirmish.engine.rehearsal import Rehearsal, outcomes
+from skirmish.engine.scene import Preview, Row, Share
+from skirmish.engine.values import Id, Path, Refused, percent, signed
+from skirmish.geometry.paths import Route
+from skirmish.geometry.plane import length, nearest_on, point_along
+from skirmish.rules.mission.inches import route_to_touch, route_within, stride
+from skirmish.rules.mission.moving import MOST_WAYPOINTS, MOVE_GRAMMAR, SHUT, after_stride, move_pick, moves_about
+from skirmish.rules.mission.objectives import review_objectives, try_to_escape
+from skirmish.rules.mission.previews import alarmed
+from skirmish.rules.mission.state import DOWN, THING_RADIUS, Thing, figure_named, standing, things, touching
+from skirmish.rules.mission.things import lying_about, take_up
+from skirmish.rules.mission.triggers import spring_entered
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
+from skirmish.systems.spy_skirmish.aiming import nerve, refuse_if_smitten, smitten
+from skirmish.systems.spy_skirmish.alarm import film
+from skirmish.systems.spy_skirmish.book import AGENTS, CIVILIANS, DRAG, QUIET_MOVE, RUN, WALK
+from skirmish.systems.spy_skirmish.combat import melee_modifiers, melee_pairs, melees
+from skirmish.systems.spy_skirmish.guards import gets_past
+from skirmish.systems.spy_skirmish.risk import (
+    as_known,
+    ground_preview,
+    party_moves,
+    party_of,
+    rehearsed,
+    walk_preview,
+    witnessing,
+)
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, bodies, by_brains, change
+
+WALK_TO_GRAMMAR = Grammar(("id", "shut?"), (0, MOST_WAYPOINTS), "charge gate")
+TRAILING = 0.8
+"""How far behind a figure the body that he drags comes to rest."""
+LARGEST_BRAWL = 3
+"""Past this many figures a preview shows the charge's own pair, so that it stays quick."""
+
+
+def has_ridden(figure: Figure) -> bool:
+    """Of someone whose own move is still to come."""
+    return bool(figure.riding and figure.moved)
+
+
+def route_to(table: Spy, figure: Figure, waypoints: Path, allowance: float = RUN) -> Route:
+    """The core's shortest legal way, with what this book forbids besides."""
+    if has_ridden(figure):
+        raise Refused(f"{figure.name} has been driven this turn, and cannot move on foot as well")
+    route = route_within(table, figure, waypoints, allowance)
+    for who, approach in figure.charmed:
+        if who in table.pieces and table[who].standing and gets_past(route.points, table[who].at, approach):
+            raise Refused(f"{table[who].name} will not let her past")
+    # Contact is a melee, so no other kind of move may spare her the roll against Debonair.
+    for other in standing(table) if figure.female else ():
+        if smitten(figure, other) and other.id != figure.charged and touching(table, route.points[-1], other.at):
+            raise Refused(f"To reach {other.name} she must charge him")
+    return route
+
+
+@STEPS.add("walk")
+def walk(
+    table: Spy, who: Id, path: Path, shut_behind: bool, verb: str = "", charged: Id = "", dragged: Id = ""
+) -> None:
+    """The whole move is made first; then each watcher on the way gets his chance to notice it.
+
+    Only a save from an earlier release has a `verb`.
+    """
+    if charged or dragged:
+        verb = f"charges {table[charged].name}" if charged else f"drags {table[dragged].name}"
+    route, trail = stride(table, who, path, lambda far: verb or ("runs" if far > WALK else "moves"), shut=shut_behind)
+    after_stride(table, who, route, trail)
+
+
+@STEPS.add("arrive")
+def arrive(table: Spy, who: Id) -> None:
+    """What comes of ending a move somewhere, or of staying there."""
+    figure = table[who]
+    spring_entered(table, who)
+    if figure.side == AGENTS:
+        for other in standing(table):
+            if other.captive and touching(table, figure.at, other.at):
+                change(table, other.id, captive=False, side=AGENTS)
+                detail = "From next turn they move with the Agents, and can be seen and heard."
+                table.emit(Noted(figure=who, text=f"{figure.name} frees {other.name}", detail=detail))
+    for item in wanted_items(table, figure):
+        if touching(table, figure.at, item.at, THING_RADIUS):
+            take_up(table, who, item)
+    review_objectives(table)
+    table.then(film(who), leave(who))
+
+
+def wanted_items(table: Spy, figure: Figure) -> list[Thing]:
+    """Loose items that a figure would pick up. Antagonists leave alone what they are not sent to fetch."""
+    if figure.side == AGENTS:
+        return lying_about(table)
+    sought = [goal.target for goal in table.setting.objectives if (goal.kind, goal.side) == ("take", figure.side)]
+    return [item for item in lying_about(table) if item.id in sought] if sought else []
+
+
+@STEPS.add("leave")
+def leave(table: Spy, who: Id) -> None:
+    try_to_escape(table, who)
+
+
+# Move.
+
+
+def _offer_move(table: Spy, figure: Figure) -> Iterator[Offer]:
+    offer = Offer("Get out" if figure.riding else "Move", "footprints", "Walk 15″, or run 20″.")
+    if has_ridden(figure):
+        yield offer._replace(targets=(), none="Not in a turn in which he was driven")
+    else:
+        quiet = ((QUIET_MOVE, "quiet"),) if figure.side == AGENTS and not table.ledger.alarm else ()
+        yield offer._replace(pick=move_pick(table, figure, (*quiet, (WALK, "walk"), (RUN, "run"))))
+
+
+def _accept_move(table: Spy, figure: Figure, order: Order) -> Plan:
+    route = route_to(table, figure, order.points)
+    return (walk(figure.id, route.points, SHUT in order.words), arrive(figure.id))
+
+
+MOVE = Verb[Spy, Figure](
+    word="move",
+    grammar=MOVE_GRAMMAR,
+    offers=_offer_move,
+    accept=_accept_move,
+    preview=walk_preview,
+    candidates=lambda table, figure: moves_about(table, figure, WALK),
+)
+
+# Charge.
+
+
+def _offer_charge(table: Spy, figure: Figure) -> Iterator[Offer]:
+    foes = placed(other for other in standing(table) if other.side != figure.side and not other.captive)
+    hint = "Move into contact, and fight in the Melee Phase."
+    yield Offer("Charge", "swords", hint, foes, none="Nobody is within reach")
+
+
+def _accept_charge(table: Spy, figure: Figure, order: Order) -> Plan:
+    target = figure_named(table, first_word(order, "whom to charge"))
+    if target.side == figure.side or not target.standing or target.captive:
+        raise Refused(f"{target.name} is not someone to fight")
+    if target.riding:
+        raise Refused(f"{target.name} is in a vehicle")
+    refuse_if_smitten(figure, target)
+    charging = figure._replace(charged=target.id)
+    path = route_to_touch(table, charging, target.at, RUN, via=order.points, router=route_to).points
+    shut = SHUT in order.words[1:]
+    return (walk(figure.id, path, shut, "", target.id), engage(figure.id, target.id), arrive(figure.id))
+
+
+@STEPS.add("engage")
+def engage(table: Spy, who: Id, target: Id) -> None:
+    change(table, who, charged=target)
+
+
+def _staying(made: Rehearsal[Spy], attacker: Figure, target: Figure) -> tuple[Fraction, list[Row], str]:
+    """The chance that someone who is charged is still there to fight. If it cannot be known, a proviso instead."""
+    table = made.table
+    if target.status != "active":
+        return Fraction(1), [], ""
+    if target.side == CIVILIANS:
+        return Fraction(1), [Row("He wanders first, and may walk away")], ", if he stays"
+    if table.ledger.roused:
+        if by_brains([target, attacker])[0] is attacker:
+            return Fraction(1), [Row("He moves later, and may walk away")], ", if he stays"
+    elif target.duty and target.duty.veiled:
+        if target.duty.paused < table.turn:
+            return Fraction(1), [Row("He stays to be fought", "unknown", True)], ", if he stays"
+    elif target.duty:
+        moves = outcomes(table, *party_moves(made, party_of(table, target.id)))
+        stays = moves.chance(lambda w: touching(table, w.pieces[target.id].at, attacker.at))
+        return stays, [Row("He stays to be fought", percent(stays), stays < 1)], ""
+    return Fraction(1), [], ""
+
+
+def _charge_preview(before: Spy, figure: Figure, order: Order, plan: Plan) -> Preview:
+    made = rehearsed(before, *plan)
+    approach = ground_preview(before, figure, order, made)
+    table, who, foe = made.table, figure.id, order.words[0]
+    attacker, target = table[who], table[foe]
+    pairs = tuple(pair for pair in melee_pairs(table) if who in pair or foe in pair)
+    rows = []
+    if len(set(sum(pairs, ()))) > LARGEST_BRAWL:
+        pairs = tuple(pair for pair in pairs if who in pair and foe in pair)
+        rows.append(Row("These two alone; others join in"))
+    dares, steeling = nerve(attacker, target)
+    stays, leaving, proviso = _staying(made, attacker, target)
+    fight, fought = outcomes(table, *melees(pairs)), dares * stays
+    down = fought * fight.chance(lambda w: w.pieces[foe].status in DOWN)
+    killed = fought * fight.chance(lambda w: w.pieces[foe].status == "dead")
+    hurt = fought * fight.chance(lambda w: w.pieces[who].status in DOWN or w.pieces[who].brawn < attacker.brawn)
+    for fighter in (attacker, target):
+        modifiers = melee_modifiers(fighter)
+        reasons, bonus = ", ".join(m.reason for m in modifiers), sum(m.amount for m in modifiers)
+        rows.append(Row(f"{fighter.name}: {reasons}", f"d6{signed(bonus)}"))
+    rows += [
+        *steeling,
+        *leaving,
+        Row("Killed / knocked out", f"{percent(killed)} / {percent(down - killed)}"),
+        Row(f"{attacker.name} is hurt", percent(hurt)),
+    ]
+    seen, marks = witnessing(table, target.at, [foe])
+    tag = f"{percent(down)} to put down{proviso}"
+    if not table.ledger.alarm:
+        noisy = fought * fight.chance(alarmed)
+        rows += [*seen, Row("Alarm on the way", approach.headline, True)]
+        rows.append(Row("Alarm from the fight", percent(noisy), True))
+        tag += f" · Alarm {approach.headline}, then {percent(noisy)}{as_known(table)}"
+    bar = (Share("Killed", killed, "ours"), Share("Knocked out", down - killed, "attention"))
+    caption = f"to put {target.name} down{proviso}"
+    return Preview(percent(down), caption, "ours", bar, rows=tuple(rows), marks=(*approach.marks, *marks), tag=tag)
+
+
+CHARGE = Verb(
+    word="charge", grammar=WALK_TO_GRAMMAR, offers=_offer_charge, accept=_accept_charge, preview=_charge_preview
+)
+
+# Drag.
+
+
+def _draggable(table: Spy, figure: Figure) -> list[Figure]:
+    return [b for b in bodies(table) if not (figure.riding or b.moved) and touching(table, figure.at, b.at)]
+
+
+def _offer_drag(table: Spy, figure: Figure) -> Iterator[Offer]:
+    near, hint = _draggable(table, figure), "Drag the body up to 5″. End at a hiding place to put it out of sight."
+    if not near and bodies(table):
+        yield Offer("Drag", "hand", hint, (), none="Start the turn touching a body")
+    for body in near:
+        pick = move_pick(table, figure, ((DRAG, "drag"),))
+        yield Offer("Drag" if len(near) == 1 else body.name, "hand", hint, words=(body.id,), pick=pick)
+
+
+def _drags(table: Spy, figure: Figure) -> Iterator[Order]:
+    for body in _draggable(table, figure):
+        yield from (Order("drag", (body.id,), move.points) for move in moves_about(table, figure, DRAG))
+
+
+def _accept_drag(table: Spy, figure: Figure, order: Order) -> Plan:
+    body = figure_named(table, first_word(order, "a body"))
+    if body.standing:
+        raise Refused(f"{body.name} is on his feet")
+    if body.moved:
+        raise Refused(f"{body.name} has already been dragged this turn")
+    if figure.riding or not touching(table, figure.at, body.at):
+        raise Refused(f"{figure.name} must start the turn touching {body.name}")
+    path = route_to(table, figure, order.points, DRAG).points
+    shut = SHUT in order.words[1:]
+    return (walk(figure.id, path, shut, "", "", body.id), dump(figure.id, body.id, path), arrive(figure.id))
+
+
+@STEPS.add("dump")
+def dump(table: Spy, who: Id, which: Id, path: Path) -> None:
+    """The body ends just behind whoever dragged it, on his side of any door that he shut."""
+    figure = table[who]
+    walked = length(path) if figure.at == path[-1] else nearest_on(path, figure.at)[1]
+    behind = point_along(path, max(0.0, walked - TRAILING))[0]
+    clear = not table.setting.board.footing.obstacle(behind, table.ledger.doors.shut)
+    change(table, which, at=behind if clear and touching(table, figure.at, behind) else figure.at, moved=walked)
+    for container in things(table, "container"):
+        if touching(table, figure.at, container.at, THING_RADIUS):
+            body = change(table, which, hidden=True, at=figure.at)
+            table.emit(Noted(figure=who, text=f"{figure.name} hides {body.name} in the {container.name}"))
+            return
+
+
+DRAG_BODY = Verb(
+    word="drag",
+    grammar=Grammar(("id", "shut?"), (1, MOST_WAYPOINTS), "drag gate 12,8"),
+    offers=_offer_drag,
+    accept=_accept_drag,
+    preview=walk_preview,
+    candidates=_drags,
+)

@@ -1,0 +1,233 @@
+"""What takes a whole turn (locks, terminals, searching a body, finishing off a sleeper), and walking up to it."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from skirmish.engine.events import Noted
+from skirmish.engine.questions import Order, Rule, roll
+from skirmish.engine.rolls import Roll
+from skirmish.engine.scene import Preview, Row, Share
+from skirmish.engine.values import Id, Point, Refused, percent
+from skirmish.geometry.plane import BASE, ahead, bearing, between, nearest_on, point_along
+from skirmish.rules.mission.doors import door_at_hand, set_door
+from skirmish.rules.mission.fog import observe
+from skirmish.rules.mission.inches import best_route, route_to_touch
+from skirmish.rules.mission.moving import SHUT
+from skirmish.rules.mission.previews import alarm_risk
+from skirmish.rules.mission.state import THING_RADIUS, figure_named, thing_named, things, touching
+from skirmish.rules.mission.things import finish_terminal
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
+from skirmish.systems.spy_skirmish.aiming import nerve, refuse_if_smitten
+from skirmish.systems.spy_skirmish.alarm import check_witnesses, raise_alarm, slip_roll
+from skirmish.systems.spy_skirmish.book import AGENTS, RUN
+from skirmish.systems.spy_skirmish.combat import kill, spoils, spoils_of
+from skirmish.systems.spy_skirmish.risk import rehearsed, risk_after_guards, walk_preview
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, bodies, change
+from skirmish.systems.spy_skirmish.verbs.free import check_on_foot
+from skirmish.systems.spy_skirmish.verbs.moving import WALK_TO_GRAMMAR, arrive, route_to, walk, wanted_items
+
+DOING = {"pick": "picking a lock", "use": "at a terminal", "search": "searching", "finish": "finishing off"}
+
+
+def _locks(table: Spy, figure: Figure) -> list[tuple[Id, Point]]:
+    locked = table.ledger.doors.locked if figure.rank == "agent" else 0
+    return placed(door for number, door in enumerate(table.setting.board.plan.doors) if locked >> number & 1)
+
+
+def _terminals(table: Spy, figure: Figure) -> list[tuple[Id, Point]]:
+    return placed(terminal for terminal in things(table, "terminal") if not terminal.done and figure.rank == "agent")
+
+
+def _offer(offer: Offer, targets: list[tuple[Id, Point]]) -> list[Offer]:
+    """A task's button is left out, and not just greyed, where the table has no use for it."""
+    return [offer._replace(targets=targets)] if targets else []
+
+
+def _offer_pick(table: Spy, figure: Figure) -> list[Offer]:
+    offer = Offer("Pick lock", "key-round", "Spend the turn on the lock.", none="Start the turn touching a locked door")
+    return _offer(offer, _locks(table, figure))
+
+
+def _offer_use(table: Spy, figure: Figure) -> list[Offer]:
+    offer = Offer("Use", "monitor", "Spend the turn at the terminal.", none="Start the turn touching a terminal")
+    return _offer(offer, _terminals(table, figure))
+
+
+def _offer_search(table: Spy, figure: Figure) -> list[Offer]:
+    offer = Offer("Search", "search", "Spend the turn taking weapons.", none="Start the turn touching a body")
+    return _offer(offer, placed(body for body in bodies(table) if spoils_of(figure, body)))
+
+
+def _offer_finish(table: Spy, figure: Figure) -> list[Offer]:
+    offer = Offer("Finish off", "skull", "Spend the turn: a silent kill.", none="Start the turn touching a sleeper")
+    return _offer(offer, placed(f for f in bodies(table) if f.status == "unconscious" and f.side != figure.side))
+
+
+def _accept_work(table: Spy, figure: Figure, order: Order) -> Plan:
+    """An order to `pick` or `use`."""
+    check_on_foot(figure)
+    if figure.rank != "agent":
+        raise Refused("Only Agents do that")
+    if order.verb == "pick":
+        if table.ledger.doors.state(door_at_hand(table, figure, order)) != "locked":
+            raise Refused("It is not locked")
+    else:
+        terminal = thing_named(table, first_word(order, "a terminal"), "terminal")
+        if terminal.done:
+            raise Refused("That is already done")
+        if not touching(table, figure.at, terminal.at, THING_RADIUS):
+            raise Refused(f"{figure.name} must start the turn at the {terminal.name}")
+    return (set_to_work(figure.id, order.verb, order.words[0]), arrive(figure.id))
+
+
+def _accept_on_a_body(table: Spy, figure: Figure, order: Order) -> Plan:
+    """An order to `search` or `finish`."""
+    check_on_foot(figure)
+    body = figure_named(table, first_word(order, "a figure"))
+    if order.verb == "finish":
+        if body.status != "unconscious" or body.side == figure.side:
+            raise Refused("Only an unconscious enemy can be finished off")
+        refuse_if_smitten(figure, body)
+    elif body.standing or not spoils_of(figure, body):
+        raise Refused("There is nothing to take")
+    if body.moved or not touching(table, figure.at, body.at):
+        raise Refused(f"{figure.name} must start the turn touching {body.name}")
+    return (set_to_work(figure.id, order.verb, body.id), arrive(figure.id))
+
+
+@STEPS.add("set_to_work")
+def set_to_work(table: Spy, who: Id, verb: str, target: Id) -> None:
+    figure = change(table, who, task=(verb, target))
+    table.emit(Noted(figure=who, text=f"{figure.name} spends the turn {DOING[verb]}"))
+
+
+@STEPS.add("complete_task")
+def complete_task(table: Spy, who: Id) -> Rule[None]:
+    """In the End Phase, if no melee broke in."""
+    figure, board = table[who], table.setting.board
+    if figure.task is None or figure.status != "active":
+        return
+    verb, target = figure.task
+    if verb == "pick":
+        door = board.door_index[target]
+        name = board.plan.doors[door].name
+        if table.ledger.doors.state(door) == "locked" and (yield from _work(table, figure, verb, name)):
+            set_door(table, door, "closed", who)
+            observe(table)
+    elif verb == "use":
+        terminal = thing_named(table, target, "terminal")
+        if not terminal.done and (yield from _work(table, figure, verb, terminal.name)):
+            finish_terminal(table, who, terminal)
+    elif not table[target].hidden and touching(table, figure.at, table[target].at):
+        if verb == "search":
+            table.then(spoils(who, target))
+        elif table[target].status == "unconscious":
+            kill(table, target, deliberate=figure.side == AGENTS)
+            check_witnesses(table, [(who, target)])
+
+
+def brains_roll(figure: Figure, verb: str, name: str) -> Roll[bool]:
+    need = min(5, figure.brains)  # A 6 always fails.
+    return Roll(
+        key=verb,
+        figure=figure.id,
+        prompt=f"{figure.name} works on the {name}",
+        read=lambda total, _: total <= need,
+        tell=lambda did: (
+            f"{figure.name} {('picks' if verb == 'pick' else 'works') if did else 'fails at'} the {name}",
+            f"Needed {need} or less.",
+        ),
+        side=figure.side,
+    )
+
+
+def _work(table: Spy, figure: Figure, verb: str, name: str) -> Rule[bool]:
+    """Whether he succeeds. If not, he may trip the Alarm."""
+    if (yield from roll(brains_roll(figure, verb, name))):
+        return True
+    prompt, detail = f"Does {figure.name}’s slip trip the Alarm?", "A 1 raises the Alarm."
+    fumble = slip_roll(figure, key="fumble", prompt=prompt, slips="A bell rings", holds="Nobody notices", detail=detail)
+    if not table.ledger.alarm and (yield from roll(fumble)):
+        raise_alarm(table, "A fumble", figure.id, figure.at, f"{figure.name} trips the {name}.")
+    return False
+
+
+def _work_preview(table: Spy, figure: Figure, order: Order, plan: Plan) -> Preview:
+    made, verb = rehearsed(table, *plan), order.verb
+    works = brains_roll(figure, verb, "").chance(bool)
+    rows = [Row("Needs Brains or less on a d6", f"1–{int(works * 6)}"), Row("No moving, shooting or melee")]
+    risk = Fraction(0)
+    if not made.table.ledger.alarm:
+        risk = alarm_risk(made.table, complete_task(figure.id))
+        later = "unknown" if table.setting.fog else percent(risk_after_guards(made, {}))
+        rows += [Row("Alarm from a fumble", percent(risk), True), Row("Alarm when the Guards move", later, True)]
+    bar = (Share("Done", works, "ours"), Share("Alarm", risk, "theirs"))
+    caption = "to open it this turn" if verb == "pick" else "to work it this turn"
+    return Preview(percent(works), caption, "ours", bar, tuple(rows), tag=f"{percent(works)} {caption}")
+
+
+def _finish_preview(table: Spy, figure: Figure, order: Order, plan: Plan) -> Preview:
+    dares, rows = nerve(figure, table[order.words[0]])
+    if not rows:
+        return walk_preview(table, figure, order, plan)
+    caption = "to bring herself to it"
+    return Preview(percent(dares), caption, rows=tuple(rows), tag=f"{percent(dares)} {caption}")
+
+
+def _on(word: str, example: str) -> Grammar:
+    return Grammar(("id",), (0, 0), f"{word} {example}")
+
+
+PICK = Verb(word="pick", grammar=_on("pick", "vault"), offers=_offer_pick, accept=_accept_work, preview=_work_preview)
+USE = replace(PICK, word="use", grammar=_on("use", "vault"), offers=_offer_use)
+SEARCH = Verb(
+    word="search", grammar=_on("search", "gate"), offers=_offer_search, accept=_accept_on_a_body, preview=walk_preview
+)
+FINISH = replace(SEARCH, word="finish", grammar=_on("finish", "gate"), offers=_offer_finish, preview=_finish_preview)
+
+# Walking up to a task.
+
+
+def _destinations(table: Spy, figure: Figure) -> dict[Id, tuple[Point, float]]:
+    """What is worth walking up to, with its radius. A door has none: it is touched along its length."""
+    found = {which: (at, 0.0) for which, at in _locks(table, figure)}
+    found |= {which: (at, THING_RADIUS) for which, at in _terminals(table, figure)}
+    found |= {item.id: (item.at, THING_RADIUS) for item in wanted_items(table, figure)}
+    return found | {
+        other.id: (other.at, BASE)
+        for other in table.pieces.values()
+        if (other.status in ("dead", "unconscious") and not other.hidden)
+        or (other.captive and other.standing and figure.side == AGENTS)
+    }
+
+
+def _accept_approach(table: Spy, figure: Figure, order: Order) -> Plan:
+    which, board = first_word(order, "what to approach"), table.setting.board
+    if which not in (destinations := _destinations(table, figure)):
+        raise Refused("There is nothing to do there")
+    at, radius = destinations[which]
+    if radius:
+        route = route_to_touch(table, figure, at, RUN, radius, via=order.points, router=route_to)
+    else:
+        door = board.door_index[which]
+        ends = board.plan.doors[door].ends
+        points = [point_along(ends, nearest_on(ends, figure.at)[1])[0], *(between(*ends, n / 4) for n in (1, 2, 3))]
+        spots = [ahead(p, bearing(*ends) + side, BASE) for p in points for side in (90, -90)]
+        at_hand = table.setting.space.doors_at_hand
+        route = best_route(table, figure, spots, lambda p: door in at_hand(p), RUN, via=order.points, router=route_to)
+    return (walk(figure.id, route.points, SHUT in order.words[1:]), arrive(figure.id))
+
+
+def _offer_approach(table: Spy, figure: Figure) -> list[Offer]:
+    hint = "Walk up to a lock, terminal, item or body. An item is picked up at once."
+    offer = Offer("Go to", "locate-fixed", hint, none="Nothing is within reach")
+    return _offer(offer, [(which, at) for which, (at, _) in _destinations(table, figure).items()])
+
+
+APPROACH = Verb(
+    word="approach",
+    grammar=WALK_TO_GRAMMAR._replace(example="approach vault"),
+    offers=_offer_approach,
+    accept=_accept_approach,
+    preview=walk_preview,
+)

@@ -1,0 +1,242 @@
+"""Boarding and driving. A vehicle earns a turn of 90° for each full 5" driven, and may save them up."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from math import ceil, dist, floor
+from typing import NamedTuple
+
+from skirmish.engine.events import Moved, Noted
+from skirmish.engine.questions import Choose, Option, Order, PickPath, PickPoint, Rule, choose
+from skirmish.engine.values import Id, Path, Point, Refused, counted, inches
+from skirmish.geometry.plane import (
+    BASE,
+    SLACK,
+    ahead,
+    bearing,
+    length,
+    nearest_on,
+    part_of,
+    stretches_within,
+    turn_between,
+)
+from skirmish.rules.mission.fog import observe
+from skirmish.rules.mission.inches import BACK_OFF, route_to_touch
+from skirmish.rules.mission.moving import MOST_WAYPOINTS, SHUT
+from skirmish.rules.mission.state import VEHICLE_RADIUS, Thing, change_thing, standing, thing_named, things, touching
+from skirmish.rules.mission.triggers import spring_entered
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
+from skirmish.systems.spy_skirmish.alarm import give_away, raise_alarm
+from skirmish.systems.spy_skirmish.book import DRIVE, DRIVE_PER_TURN, RUN, SEATS
+from skirmish.systems.spy_skirmish.risk import walk_preview
+from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change
+from skirmish.systems.spy_skirmish.verbs.moving import WALK_TO_GRAMMAR, arrive, route_to, walk
+
+STRAIGHT = 1.0
+"""A change of course under this many degrees is not a turn."""
+OVERHANG = 0.02
+"""Points are rounded, so a vehicle that is meant to touch something may overhang it by this much."""
+TURNING_GRAMMAR = {"face": Grammar((), (1, 1), "face 10,5")}
+
+
+class Drive(NamedTuple):
+    """A vehicle's way, its facing at the end, and the turns that it has earned and not spent."""
+
+    path: Path
+    facing: float
+    banked: int
+
+
+def riders(table: Spy, vehicle: Id) -> list[Figure]:
+    return [figure for figure in standing(table) if figure.riding == vehicle]
+
+
+def _seat_riders(table: Spy, which: Id) -> None:
+    vehicle = thing_named(table, which, "vehicle")
+    for rider, (forward, right) in zip(riders(table, which), SEATS, strict=False):
+        at = ahead(ahead(vehicle.at, vehicle.facing, forward), vehicle.facing + 90, right)
+        # Tight against a wall a seat would overhang it, so the rider is taken to be at the centre.
+        fits = not table.setting.board.footing.obstacle(at, table.ledger.doors.shut)
+        change(table, rider.id, at=at if fits else vehicle.at, facing=vehicle.facing)
+
+
+def _offer_board(table: Spy, figure: Figure) -> Iterator[Offer]:
+    if not figure.riding and (vehicles := placed(things(table, "vehicle"))):
+        hint = "Walk to a vehicle and get in. That ends the move."
+        yield Offer("Board", "car", hint, vehicles, none="No vehicle is within reach")
+
+
+def _accept_board(table: Spy, figure: Figure, order: Order) -> Plan:
+    vehicle = thing_named(table, first_word(order, "a vehicle"), "vehicle")
+    aboard = riders(table, vehicle.id)
+    if figure.riding == vehicle.id:
+        raise Refused(f"{figure.name} is already aboard")
+    if len(aboard) >= len(SEATS) or any(rider.side != figure.side for rider in aboard):
+        raise Refused("There is no seat to be had")
+    path = route_to_touch(table, figure, vehicle.at, RUN, VEHICLE_RADIUS, via=order.points, router=route_to).points
+    return (walk(figure.id, path, SHUT in order.words[1:]), board(figure.id, vehicle.id), arrive(figure.id))
+
+
+@STEPS.add("board")
+def board(table: Spy, who: Id, which: Id) -> None:
+    vehicle, figure = thing_named(table, which, "vehicle"), table[who]
+    free = all(rider.side == figure.side for rider in riders(table, which))
+    if free and touching(table, figure.at, vehicle.at, VEHICLE_RADIUS):
+        change(table, who, riding=which, moved=max(figure.moved, BASE))
+        _seat_riders(table, which)
+        table.emit(Noted(figure=who, text=f"{figure.name} gets into the {vehicle.name}"))
+
+
+BOARD = Verb(
+    word="board",
+    grammar=WALK_TO_GRAMMAR._replace(example="board car"),
+    offers=_offer_board,
+    accept=_accept_board,
+    preview=walk_preview,
+)
+
+
+def _turns_needed(facing: float, wanted: float) -> int:
+    return ceil((abs(turn_between(facing, wanted)) - STRAIGHT) / 90)
+
+
+def course(vehicle: Thing, waypoints: Path) -> Drive:
+    """Before a turn that it has not earned, a vehicle runs straight on until it has."""
+    path, facing, spent = [vehicle.at], vehicle.facing, 0
+    for point in waypoints:
+        while dist(path[-1], point) > 0.05:
+            driven = length(tuple(path)) + SLACK
+            earned, needed = floor(driven / DRIVE_PER_TURN), _turns_needed(facing, bearing(path[-1], point))
+            if spent + needed <= earned:
+                facing, spent = bearing(path[-1], point), spent + needed
+                path.append(point)
+            else:
+                path.append(ahead(path[-1], facing, (earned + 1) * DRIVE_PER_TURN - driven + SLACK))
+    return Drive(tuple(path), facing, floor((length(tuple(path)) + SLACK) / DRIVE_PER_TURN) - spent)
+
+
+def _obstacles(table: Spy, vehicle: Thing) -> list[tuple[str, Point, float]]:
+    """Each figure and other vehicle: its name, its place, and how near the vehicle's centre may come."""
+    found = [(f.name, f.at, VEHICLE_RADIUS + BASE) for f in standing(table) if f.riding != vehicle.id]
+    return found + [(f"The {v.name}", v.at, 2 * VEHICLE_RADIUS) for v in things(table, "vehicle") if v != vehicle]
+
+
+def _runs_into(table: Spy, path: Path, at: Point, room: float) -> bool:
+    """It may always drive away from something."""
+    return nearest_on(path, at)[0] < min(room - OVERHANG, table.setting.space.distance(path[0], at) - SLACK)
+
+
+def _fits(table: Spy, path: Path) -> bool:
+    return table.setting.board.footing.wide_enough(path, VEHICLE_RADIUS - OVERHANG, table.ledger.doors.shut)
+
+
+def _offer_drive(table: Spy, figure: Figure) -> Iterator[Offer]:
+    if not figure.riding:
+        return
+    vehicle = thing_named(table, figure.riding, "vehicle")
+    offer = Offer("Drive", "car", "Up to 40″, with a turn of 90° earned by each 5″. It raises the Alarm.")
+    if vehicle.done:
+        yield offer._replace(targets=(), none="It has already been driven this turn")
+    else:
+        yield offer._replace(pick=PickPath(vehicle.at, lambda waypoints: waypoints))
+
+
+def _accept_drive(table: Spy, figure: Figure, order: Order) -> Plan:
+    if not figure.riding:
+        raise Refused(f"{figure.name} is not in a vehicle")
+    vehicle = thing_named(table, figure.riding, "vehicle")
+    if vehicle.done:
+        raise Refused(f"The {vehicle.name} has already been driven this turn")
+    path = course(vehicle, order.points).path
+    if len(path) < 2:
+        raise Refused("Say where to drive")
+    if length(path) > DRIVE + 2 * SLACK:
+        raise Refused(f"That is {inches(length(path))}, and the most is {inches(DRIVE)}")
+    if not _fits(table, path):
+        raise Refused("There is no room for it there. It runs 5″ straight to earn each turn")
+    for name, at, room in _obstacles(table, vehicle):
+        if _runs_into(table, path, at, room):
+            raise Refused(f"{name} is in the way")
+    return (drive(figure.id, order.points),)
+
+
+def _drives(table: Spy, figure: Figure) -> Iterator[Order]:
+    """Half the longest drive, towards each of eight points of the compass, which leaves room for turning."""
+    if figure.riding:
+        yield from (Order("drive", points=(ahead(figure.at, way, DRIVE / 2),)) for way in range(0, 360, 45))
+
+
+DRIVE_VEHICLE = Verb(
+    word="drive",
+    grammar=Grammar((), (1, MOST_WAYPOINTS), "drive 30,5 30,20"),
+    offers=_offer_drive,
+    accept=_accept_drive,
+    preview=walk_preview,
+    candidates=_drives,
+)
+
+
+def _as_driven(table: Spy, vehicle: Thing, meant: Drive) -> Drive:
+    """Under fog it may meet someone unseen, or a door shut since it was last seen. There is no ramming."""
+    path = meant.path
+    for _, at, room in _obstacles(table, vehicle):
+        if _runs_into(table, path, at, room):
+            path = part_of(path, 0, stretches_within(path, at, room)[0][0])
+    while table.setting.fog and length(path) and not _fits(table, path):
+        path = part_of(path, 0, max(0.0, length(path) - BACK_OFF))
+    if path == meant.path:
+        return meant
+    return Drive(path, next((bearing(a, b) for a, b in reversed(list(pairwise(path))) if a != b), vehicle.facing), 0)
+
+
+@STEPS.add("drive")
+def drive(table: Spy, who: Id, waypoints: Path) -> None:
+    driver = table[who]
+    vehicle = thing_named(table, driver.riding, "vehicle")
+    path, facing, banked = _as_driven(table, vehicle, course(vehicle, waypoints))
+    change_thing(table, vehicle.id, at=path[-1], facing=facing, done=True)
+    _seat_riders(table, vehicle.id)
+    for rider in riders(table, vehicle.id):
+        change(table, rider.id, moved=RUN)
+        spring_entered(table, rider.id, path)
+    text = f"{driver.name} drives the {vehicle.name}"
+    table.emit(Moved(figure=vehicle.id, path=path, text=text, detail=f"{inches(round(length(path), 1))}."))
+    raise_alarm(table, "A vehicle", who, vehicle.at, f"The {vehicle.name}’s engine roars.")
+    give_away(table, who)
+    observe(table, who, path if table.setting.fog else ())
+    table.then(*(arrive(rider.id) for rider in riders(table, vehicle.id)))
+    if banked:
+        table.then(steer(who, banked))
+
+
+@STEPS.add("steer")
+def steer(table: Spy, who: Id, banked: int) -> Rule[None]:
+    """Turns left in the bank may be spent at the end of the drive. The rest are lost."""
+    driver = table[who]
+    if driver.status != "active":
+        return
+    vehicle = thing_named(table, driver.riding, "vehicle")
+
+    def accept(order: Order) -> float:
+        if not order.points or order.points[0] == vehicle.at:
+            raise Refused("Point where it should face")
+        wanted = bearing(vehicle.at, order.points[0])
+        if _turns_needed(vehicle.facing, wanted) > banked:
+            raise Refused("Only one turn of 90° is banked")
+        return wanted
+
+    facing = yield from choose(
+        Choose(
+            key="face",
+            seat=driver.side,
+            figure=who,
+            prompt=f"The {vehicle.name} has {counted(banked, 'turn')} banked",
+            verbs=frozenset(TURNING_GRAMMAR),
+            options=lambda: (Option("face", "Turn", "rotate-cw", "Point where it should face.", PickPoint()),),
+            accept=accept,
+            pass_label="Keep straight",
+        )
+    )
+    if facing is not None:
+        change_thing(table, vehicle.id, facing=facing)
+        _seat_riders(table, vehicle.id)
+        table.emit(Noted(figure=who, text=f"{driver.name} swings the {vehicle.name} round"))
