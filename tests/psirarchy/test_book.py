@@ -6,10 +6,9 @@ import pytest
 
 from skirmish.engine.rolls import Roll
 from skirmish.engine.world import Table
-from skirmish.systems.psirarchy.measures import DISTANCE, TIME
-from skirmish.systems.psirarchy.psi import cost_of
+from skirmish.systems.psirarchy.book import DISTANCE, MIND_SCAN, PRECOGNITION, PSYCHIC_STRENGTH, TIME
+from skirmish.systems.psirarchy.powers import cost_of
 from skirmish.systems.psirarchy.stress import chance_to_burn
-from skirmish.systems.psirarchy.tables import MIND_SCAN, PRECOGNITION, PSYCHIC_STRENGTH
 from tests.psirarchy.positions import EMPTY, FULL, agent, operation, watcher
 
 

@@ -7,8 +7,8 @@ from skirmish.engine.events import Event
 from skirmish.engine.questions import Order, PickTarget
 from skirmish.engine.scene import Ring
 from tests.games import bots, people, shipped
-from tests.positions import zone
-from tests.psirarchy.positions import FULL, PARTITION, agent, bystander, operation, watcher
+from tests.positions import wall, zone
+from tests.psirarchy.positions import EMPTY, FULL, PARTITION, agent, bystander, operation, seen_by, watcher
 
 
 class Go:
@@ -95,3 +95,39 @@ def test_random_play_can_always_be_shown_to_both_sides(name):
                 for side in match.scenario.sides:
                     sheets = match.scenario.presenter.scene(match.scenario.view(match.game.world, side)).sheets
                     assert any(sheet.side == side for sheet in sheets)
+
+
+def out_of_sight_of_the_gate(**keys):
+    walls = [*PARTITION["walls"], wall((10, 0), (10, 30))]
+    return operation(agent(at=(5, 25)), bystander(), walls=walls, doors=PARTITION["doors"], **keys)
+
+
+def test_the_cell_does_not_learn_of_a_door_that_a_silent_trigger_unlocks_out_of_its_sight():
+    table = out_of_sight_of_the_gate(triggers=[{"when": {"event": "start", "delay": 1}, "do": {"unlock": ["gate"]}}])
+    game = table.play("", "", dice=FULL)
+    assert (game.facts["gate.state"], seen_by(table, game).ledger.doors.state(0)) == ("closed", "locked")
+
+
+def test_the_cell_knows_of_a_door_that_it_unbars_from_afar():
+    table = out_of_sight_of_the_gate()
+    game = table.play("ana psi remote-manipulation gate", "", dice=FULL)
+    assert (game.facts["gate.state"], seen_by(table, game).ledger.doors.state(0)) == ("closed", "closed")
+
+
+@pytest.mark.parametrize(("dice", "push"), [(FULL, ()), (EMPTY, ("push=3",))])
+def test_a_bot_s_candidates_are_legal_settings_of_the_dial(dice, push):
+    den = {"zones": [zone("den", 20, 0, 28, 9) | {"name": "Den"}], "items": [{"id": "film", "at": [40, 5]}]}
+    question = Go(operation(agent(), watcher(at=(18, 10)), **den, **PARTITION), dice).match.waiting
+    powers = [order for order in question.candidates() if order.verb == "psi"]
+    assert Order("psi", ("mind-scan", "mark", *push)) in powers
+    assert any(order.words[:2] == ("precognition", "time=100") for order in powers)
+    assert any(order.words[0] == "remote-viewing" and order.points[0][0] > 20 for order in powers)
+    assert not any(map(question.refusal, powers))
+
+
+def test_a_sample_puts_a_goal_that_is_yet_to_be_found_somewhere_in_its_room():
+    den = {"zones": [zone("den", 20, 0, 28, 9) | {"name": "Den"}], "items": [{"id": "film", "at": [40, 5]}]}
+    go = Go(operation(agent(), bystander(), **den, **PARTITION))
+    films = [go.scenario.sample(go.view, key).ledger.things[0] for key in range(5)]
+    assert all(go.scenario.board.zones_at(film.at) == ("den",) and not film.holder for film in films)
+    assert len({film.at for film in films}) > 1

@@ -1,7 +1,7 @@
-"""The cell between operations: building agents, the prize, and advancement."""
+"""The cell between operations: building agents, the prize, advancement, and the file in which it is kept."""
 
-from collections.abc import Iterable
-from functools import partial
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from skirmish.engine.events import Achieved, Noted
 from skirmish.engine.forms import Draft, Field, PickForm, Review, picked, sole
@@ -9,25 +9,25 @@ from skirmish.engine.questions import Choose, Option, Order, Rule, choose
 from skirmish.engine.scene import Row
 from skirmish.engine.values import Id, counted, listed, signed
 from skirmish.rules.builders import draft_of, fill_in, name_field
-from skirmish.systems.psirarchy.calling import uses_of
-from skirmish.systems.psirarchy.dial import price_tag
-from skirmish.systems.psirarchy.psi import cost_of
-from skirmish.systems.psirarchy.state import STEPS, Figure, Op, record
-from skirmish.systems.psirarchy.tables import (
-    CELL,
-    MOST_ORDINARY,
-    ORDINARY,
-    POWERS,
-    PSI_TALENTS,
-    STARTING_TALENTS,
-    STATS,
-    TALENTS,
-)
+from skirmish.rules.mission.views import known
+from skirmish.rules.rosters import kept_file
+from skirmish.rules.verbs import Grammar
+from skirmish.systems.psirarchy import book
+from skirmish.systems.psirarchy.book import CELL, POWERS
+from skirmish.systems.psirarchy.powers import cost_of, price_tag
+from skirmish.systems.psirarchy.state import STEPS, Asset, Figure, Op, PsiWorld, record
 
 ADVANCEMENT = "advancement"
+"""The phase after a mission is won."""
+CELL_GRAMMAR = {
+    "build": Grammar(("entries?",), (0, 0), "build best=tp worst=pk talents=mind-scan+thief"),
+    "awaken": Grammar(("entries",), (0, 0), "awaken talent=dowsing"),
+    "train": Grammar(("entries",), (0, 0), "train talent=thief"),
+    "recover": Grammar((), (0, 0), "recover"),
+}
 _STATS = (("TP", "Telepathy"), ("ESP", "Extra-sensory perception"), ("PK", "Psychokinesis"))
 _EFFECTS = {power.name: f"{power.stat.upper()}. {power.effect}" for power in POWERS.values()} | {
-    name: f"Ordinary. {uses_of(tags)}." for name, tags in ORDINARY.items()
+    name: f"Ordinary. {book.uses_of(tags)}." for name, tags in book.ORDINARY.items()
 }
 
 
@@ -56,9 +56,8 @@ def _builder(table: Op, agent: Figure) -> PickForm:
             problems.append("Give a name")
         if sorted(after.stats) != [-1, 0, 1]:
             problems.append("Choose one stat for +1 and another for −1")
-        stats = " · ".join(
-            f"{stat.upper()} {signed(value) if value else 0}" for stat, value in zip(STATS, after.stats, strict=True)
-        )
+        values = zip(book.STATS, after.stats, strict=True)
+        stats = " · ".join(f"{stat.upper()} {signed(value) if value else 0}" for stat, value in values)
         return Review(f"{stats} · {counted(len(after.talents), 'Talent')}", tuple(problems), _prices(table, after))
 
     worst, _, best = (stat for _, (stat, _) in sorted(zip(agent.stats, _STATS, strict=True)))
@@ -66,16 +65,21 @@ def _builder(table: Op, agent: Figure) -> PickForm:
         name_field(agent.name, "Stats"),
         Field("best", "The stat at +1", 1, 1, _STATS, "Stats"),
         Field("worst", "The stat at −1", 1, 1, _STATS, "Stats"),
-        Field("talents", "Talents", STARTING_TALENTS, 0, _choices(TALENTS), "Talents"),
+        Field("talents", "Talents", book.STARTING_TALENTS, 0, _choices(book.TALENTS), "Talents"),
     )
-    draft: Draft = {"name": agent.name, "best": (best,), "worst": (worst,), "talents": agent.talents[:STARTING_TALENTS]}
+    draft: Draft = {
+        "name": agent.name,
+        "best": (best,),
+        "worst": (worst,),
+        "talents": agent.talents[: book.STARTING_TALENTS],
+    }
     return PickForm(fields, draft, review)
 
 
 @STEPS.add("build")
 def build(table: Op, who: Id) -> Rule[None]:
-    agent = table[who]
-    option = Option("build", "Build", "user-plus", "Assign the stats, and choose Talents.", _builder(table, agent))
+    agent, seen = table[who], known(table, CELL)
+    option = Option("build", "Build", "user-plus", "Assign the stats, and choose Talents.", _builder(seen, agent))
     prompt, otherwise = f"Build an agent in {agent.name}’s place", f"Keep {agent.name}"
     if draft := (yield from fill_in(option, seat=CELL, figure=who, prompt=prompt, pass_label=otherwise, weighty=True)):
         built = _built(agent, draft)
@@ -85,15 +89,10 @@ def build(table: Op, who: Id) -> Rule[None]:
 
 @STEPS.add("win_the_prize")
 def win_the_prize(table: Op) -> None:
-    prize, assets = table.setting.prize, table.ledger.assets
+    prize = table.setting.prize
     assert prize
-    record(
-        table,
-        phase=ADVANCEMENT,
-        lasting=(),
-        stalked=False,
-        assets=(*(a for a in assets if a.name != prize.name), prize),
-    )
+    others = (asset for asset in table.ledger.assets if asset.name != prize.name)
+    record(table, phase=ADVANCEMENT, lasting=(), stalked=False, assets=(*others, prize))
     table.emit(Achieved(text="A new Asset", detail=f"The cell wins the {prize.name}."))
 
 
@@ -111,24 +110,23 @@ def _lessons(table: Op, agent: Figure, talents: Iterable[str]) -> PickForm | Non
     return PickForm((Field("talent", "Talent", 1, 1, _choices(new)),), {"talent": (new[0],)}, review) if new else None
 
 
+def _gains(table: Op, agent: Figure) -> Iterator[Option]:
+    psi = _lessons(table, agent, book.PSI_TALENTS)
+    barred = "" if psi else f"{agent.name} has them all"
+    yield Option("awaken", "A psi Talent", "brain", "Choose a power to cost a point less.", psi, barred=barred)
+
+    room = sum(name in book.ORDINARY for name in agent.talents) < book.MOST_ORDINARY
+    career, hint = _lessons(table, agent, book.ORDINARY if room else ()), "Choose a career to draw on once a mission."
+    barred = "" if career else f"{book.MOST_ORDINARY} ordinary Talents are the most"
+    yield Option("train", "An ordinary Talent", "graduation-cap", hint, career, barred=barred)
+
+    hint = "The count goes down. A −1 already taken stays."
+    barred = "" if agent.burnouts else f"{agent.name} has no burn-out"
+    yield Option("recover", "Remove a burn-out", "heart-pulse", hint, barred=barred)
+
+
 def _advancement(table: Op, agent: Figure) -> Choose[Figure]:
-    room = sum(name in ORDINARY for name in agent.talents) < MOST_ORDINARY
-    psi, ordinary = _lessons(table, agent, PSI_TALENTS), _lessons(table, agent, ORDINARY if room else ())
-    option = partial(Option, rash=True)
-    options = {
-        "awaken": option(
-            "awaken", "A psi Talent", "brain", "Choose a power to cost a point less.", psi,
-            barred="" if psi else f"{agent.name} has them all",
-        ),
-        "train": option(
-            "train", "An ordinary Talent", "graduation-cap", "Choose a career to draw on once a mission.", ordinary,
-            barred="" if ordinary else f"{MOST_ORDINARY} ordinary Talents are the most",
-        ),
-        "recover": option(
-            "recover", "Remove a burn-out", "heart-pulse", "The count goes down. A −1 already taken stays.",
-            barred="" if agent.burnouts else f"{agent.name} has no burn-out",
-        ),
-    }  # fmt: skip
+    options = {option.verb: option._replace(rash=True) for option in _gains(table, agent)}
 
     def accept(order: Order) -> Figure:
         draft = draft_of(options[order.verb], order)
@@ -150,7 +148,37 @@ def _advancement(table: Op, agent: Figure) -> Choose[Figure]:
 @STEPS.add("advance")
 def advance(table: Op, who: Id) -> Rule[None]:
     agent = table[who]
-    if agent.status not in ("dead", "reserve") and (grown := (yield from choose(_advancement(table, agent)))):
+    if agent.status in ("dead", "reserve"):
+        return
+    if grown := (yield from choose(_advancement(known(table, CELL), agent))):
         table.put(grown)
         gain = f"gains the Talent {grown.talents[-1]}" if grown.talents != agent.talents else "sheds a burn-out"
         table.emit(Noted(figure=who, text=f"{agent.name} {gain}"))
+
+
+def members(world: PsiWorld) -> list[Figure]:
+    """Those who are still agents. Hits never cost the cell one; only a third burn-out does."""
+    return [figure for figure in world.pieces.values() if figure.side == CELL and figure.status != "dead"]
+
+
+def _member_data(agent: Figure) -> dict[str, Any]:
+    return {
+        "id": agent.id,
+        "name": agent.name,
+        "icon": agent.icon,
+        **dict(zip(book.STATS, agent.stats, strict=True)),
+        "talents": list(agent.talents),
+        "burnouts": agent.burnouts,
+        "scarred": agent.scarred,
+    }
+
+
+def _asset_data(asset: Asset) -> str | dict[str, Any]:
+    return asset.name if book.ASSETS.get(asset.name) == asset.tags else {"name": asset.name, "tags": list(asset.tags)}
+
+
+def kept(world: PsiWorld) -> dict[str, Any] | None:
+    """Stress and spent Talents end with the mission, however it went."""
+    left = [_member_data(agent) for agent in members(world)[: book.LARGEST_CELL]]
+    assets = [_asset_data(asset) for asset in world.ledger.assets]
+    return kept_file(world, left, system="psirarchy", kind="cell", name=world.ledger.cell, assets=assets)

@@ -1,8 +1,7 @@
 """The rules as the window shows them."""
 
 from skirmish.rules.system import Topic
-from skirmish.systems.psirarchy.calling import uses_of
-from skirmish.systems.psirarchy.tables import ASSETS, ORDINARY, POWERS
+from skirmish.systems.psirarchy.book import ASSETS, ORDINARY, POWERS, uses_of
 
 TOPICS = (
     Topic(

@@ -1,15 +1,19 @@
-"""Doors, codes and terminals: what it is to overcome each, by whatever means."""
+"""Doors, codes, terminals and cameras: finding each, and what it is to overcome it by whatever means."""
 
 from collections.abc import Iterable
 
 from skirmish.engine.events import Noted, Thought
-from skirmish.engine.values import Id, Point, Refused, listed
+from skirmish.engine.values import Id, listed
 from skirmish.geometry.plan import Door
+from skirmish.geometry.plane import BASE, CONTACT, SLACK, nearest_on
 from skirmish.rules.mission.doors import set_door
-from skirmish.rules.mission.state import Thing, change_thing, thing_named
+from skirmish.rules.mission.state import THING_RADIUS, Thing, change_thing, standing, thing_named
 from skirmish.rules.mission.things import finish_terminal
-from skirmish.systems.psirarchy.state import Op, record
-from skirmish.systems.psirarchy.tables import WEIGHT
+from skirmish.systems.psirarchy.book import WEIGHT
+from skirmish.systems.psirarchy.state import Figure, Op, record
+
+Subject = Figure | Thing | Door
+"""Whatever an order can be aimed at."""
 
 
 def locked_doors(table: Op, kind: str = "") -> list[Door]:
@@ -32,11 +36,23 @@ def thing_of(table: Op, which: Id) -> Thing | None:
     return next((thing for thing in table.ledger.things if thing.id == which and not thing.holder), None)
 
 
-def place_of(table: Op, which: Id) -> Point:
-    found = table.pieces.get(which) or thing_of(table, which) or door_of(table, which)
-    if found is None:
-        raise Refused("There is no such thing in sight")
-    return found.at
+def subject_of(table: Op, which: Id) -> Subject | None:
+    return table.pieces.get(which) or thing_of(table, which) or door_of(table, which)
+
+
+def gap_to(table: Op, figure: Figure, subject: Subject) -> float:
+    """The range, through any wall. A thing that he could lay hands on is at no distance."""
+    if isinstance(subject, Door):
+        return nearest_on(subject.ends, figure.at)[0] - BASE
+    space, arms_length = table.setting.space, BASE + THING_RADIUS + CONTACT + SLACK
+    if isinstance(subject, Thing) and space.distance(figure.at, subject.at) <= arms_length:
+        return 0.0
+    return space.gap(figure.at, subject.at)
+
+
+def foes_in_view(table: Op, side: str) -> list[Figure]:
+    """Those who are only foreseen cannot be named in an order."""
+    return [other for other in standing(table) if other.side != side and not other.hidden]
 
 
 def codes_in(table: Op, source: Id) -> list[Id]:
@@ -49,7 +65,7 @@ def codes_named(table: Op, source: Id) -> str:
 
 
 def lacks_code(table: Op, terminal: Id) -> bool:
-    return table.setting.machines[terminal].coded and terminal not in table.ledger.codes
+    return terminal in table.setting.coded and terminal not in table.ledger.codes
 
 
 def learn(table: Op, who: Id, codes: Iterable[Id]) -> None:
@@ -67,9 +83,13 @@ def unbar(table: Op, who: Id, door: Id) -> None:
 
 def disable(table: Op, who: Id, camera: Id) -> None:
     change_thing(table, camera, done=True)
-    table.emit(Noted(figure=who, text=f"The {table.setting.names[camera]} goes dead"))
+    table.emit(Noted(figure=who, text=f"The {thing_named(table, camera, 'camera').name} goes dead"))
 
 
-def operate(table: Op, who: Id, terminal: Id) -> None:
-    text = f"{table[who].name} uses the {table.setting.names[terminal]}"
-    finish_terminal(table, who, thing_named(table, terminal, "terminal"), text)
+def work(table: Op, who: Id, which: Id) -> None:
+    """Unlock a door, or use a terminal."""
+    if door_of(table, which):
+        unbar(table, who, which)
+    else:
+        terminal = thing_named(table, which, "terminal")
+        finish_terminal(table, who, terminal, f"{table[who].name} uses the {terminal.name}")

@@ -1,24 +1,26 @@
 """Where this book has its say in the shared rules."""
 
 from dataclasses import dataclass
+from random import Random
 
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.paths import Route
 from skirmish.rules.mission.state import THING_RADIUS, Trail, active, touching
 from skirmish.rules.mission.things import take_up
-from skirmish.systems.psirarchy.hits import feel_for_stalkers
-from skirmish.systems.psirarchy.noticing import add_notice, all_look, look, watch_move
+from skirmish.systems.psirarchy.book import CELL
 from skirmish.systems.psirarchy.obstacles import loose
-from skirmish.systems.psirarchy.secrets import conceal, find, has_sight, unfound
+from skirmish.systems.psirarchy.secrets import conceal, find, has_sight, imagine, outwardly, unfound
 from skirmish.systems.psirarchy.state import STEPS, Figure, Notice, Op, Setting, change
-from skirmish.systems.psirarchy.stress import roll_pool
-from skirmish.systems.psirarchy.tables import CELL
+from skirmish.systems.psirarchy.stress import feel_for_stalkers, roll_pool
+from skirmish.systems.psirarchy.turn import GO
+from skirmish.systems.psirarchy.watchers import add_notice, all_look, look, watch_move
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Rules(Setting):
     own_steps = (STEPS,)
+    activation = GO
     open_steps = frozenset({"turn", "act", "oppose", "keep_watch", "end_turn", "recruit", "set_up"})
 
     def moved(self, table: Op, who: Id, route: Route) -> None:
@@ -54,7 +56,10 @@ class Rules(Setting):
             find(table, agent.id, [thing for thing in unfound(table) if has_sight(table, agent, thing.at)])
 
     def outwardly(self, figure: Figure) -> Figure:
-        return figure._replace(duty=None) if figure.duty else figure
+        return outwardly(figure)
 
     def conceal(self, table: Op, side: str, view: AnyWorld) -> AnyWorld:
         return conceal(table, side, view) if self.fog else view
+
+    def imagine(self, table: Op, side: str, chance: Random) -> None:
+        imagine(table, side, chance)

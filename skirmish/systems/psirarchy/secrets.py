@@ -1,51 +1,40 @@
 """What each side knows: by sight, and by the powers that are at work."""
 
 from collections.abc import Iterable
-from math import dist
+from random import Random
 
 from skirmish.engine.events import Alerted, Event, Moved, Rolled, Thought
-from skirmish.engine.values import Id, Path, Point
+from skirmish.engine.values import Id, Point
 from skirmish.geometry.plan import Doors
-from skirmish.geometry.plane import BASE, SLACK, between, gap
-from skirmish.rules.mission import fog
-from skirmish.rules.mission.state import AWAY, Thing, active, whereabouts
-from skirmish.systems.psirarchy.measures import REACH
-from skirmish.systems.psirarchy.state import Figure, Op, PsiWorld, Use, at_work, record
-from skirmish.systems.psirarchy.tables import (
-    CAMERA,
-    CELL,
-    MIND_SCAN,
-    NEURO_LOCATION,
-    NULL,
-    OPPOSITION,
-    PRECOGNITION,
-    PSYCHIC_SHIELD,
-    REMOTE_VIEWING,
-    VIEWED,
-)
+from skirmish.geometry.plane import BASE, SLACK, between
+from skirmish.rules.mission.state import AWAY, NOWHERE, UNKNOWN, Thing, active, change_thing, whereabouts
+from skirmish.systems.psirarchy import book
+from skirmish.systems.psirarchy.book import CELL
+from skirmish.systems.psirarchy.obstacles import gap_to
+from skirmish.systems.psirarchy.state import Figure, Op, PsiWorld, Use, at_work, change, record
 
 
 def has_sight(table: Op, figure: Figure, at: Point) -> bool:
     """Of a door or a thing. It may be part of a wall, so the look stops just short of it."""
-    apart = dist(figure.at, at)
+    apart = table.setting.space.distance(figure.at, at)
     sight, shut = table.setting.board.sight, table.ledger.doors.shut
     return apart <= BASE or sight.clear(figure.at, between(at, figure.at, 0.1 / apart), shut)
 
 
-def is_viewed(use: Use, at: Point) -> bool:
-    return use.at is not None and dist(use.at, at) <= VIEWED + BASE
+def is_viewed(table: Op, use: Use, at: Point) -> bool:
+    return use.at is not None and table.setting.space.distance(use.at, at) <= book.VIEWED + BASE
 
 
 def _shows(table: Op, use: Use, figure: Figure) -> bool:
-    if use.power == REMOTE_VIEWING.word:
-        return is_viewed(use, figure.at)
-    if use.power == NEURO_LOCATION.word:
-        return use.target == figure.id and gap(table[use.user].at, figure.at) <= REACH[use.steps[0]] + SLACK
-    return use.power == MIND_SCAN.word and use.target == figure.id
+    if use.power == book.REMOTE_VIEWING.word:
+        return is_viewed(table, use, figure.at)
+    if use.power == book.NEURO_LOCATION.word:
+        return use.target == figure.id and gap_to(table, table[use.user], figure) <= book.REACH[use.steps[0]] + SLACK
+    return use.power == book.MIND_SCAN.word and use.target == figure.id
 
 
 def _open_to_psi(figure: Figure) -> bool:
-    return figure.role != NULL and figure.status not in AWAY
+    return figure.role != book.NULL and figure.status not in AWAY
 
 
 def is_sensed(table: Op, side: str, figure: Figure) -> bool:
@@ -56,9 +45,9 @@ def is_sensed(table: Op, side: str, figure: Figure) -> bool:
 
 def turns_foreseen(table: Op, figure: Figure) -> int:
     """How many of a watcher's moves the cell can see coming. Without fog his next is plain to all."""
-    scans = [each for each in at_work(table, CELL, MIND_SCAN) if each.use.target == figure.id]
-    visions = (*scans, *at_work(table, CELL, PRECOGNITION)) if _open_to_psi(figure) else ()
-    return max((int(not table.setting.fog), *(each.until - table.turn for each in visions)))
+    scans = [each for each in at_work(table, CELL, book.MIND_SCAN) if each.use.target == figure.id]
+    visions = (*scans, *at_work(table, CELL, book.PRECOGNITION)) if _open_to_psi(figure) else ()
+    return max((0 if table.setting.fog else 1, *(each.until - table.turn for each in visions)))
 
 
 def follows(table: Op, side: str, event: Event) -> bool:
@@ -76,21 +65,25 @@ def is_private(table: Op, side: str, event: Event) -> bool:
 
 
 def _is_scanned(table: Op, side: str, figure: Figure) -> bool:
-    return any(each.use.target == figure.id for each in at_work(table, side, MIND_SCAN))
+    return any(each.use.target == figure.id for each in at_work(table, side, book.MIND_SCAN))
 
 
 def _is_foreseen(table: Op, figure: Figure) -> bool:
-    return figure.standing and figure.role != NULL and bool(at_work(table, CELL, PRECOGNITION))
+    return figure.standing and figure.role != book.NULL and bool(at_work(table, CELL, book.PRECOGNITION))
+
+
+def outwardly(figure: Figure) -> Figure:
+    """Without his rounds, his errand, and what a psychic has left to spend."""
+    return figure._replace(duty=None, lure=None, points=0, stress=0, spent=())
 
 
 def _as_known(table: Op, side: str, figure: Figure, *, in_sight: bool) -> Figure | None:
     if figure.side == side or _is_scanned(table, side, figure):
         return figure
-    present, foreseen = in_sight or is_sensed(table, side, figure), side == CELL and _is_foreseen(table, figure)
-    if not present and not foreseen:
-        return None
-    duty, lure = (figure.duty, figure.lure) if foreseen else (None, None)
-    return figure._replace(hidden=not present, veiled=True, duty=duty, lure=lure, points=0, stress=0, spent=())
+    present = in_sight or is_sensed(table, side, figure)
+    if side == CELL and _is_foreseen(table, figure):
+        return outwardly(figure)._replace(veiled=True, hidden=not present, duty=figure.duty, lure=figure.lure)
+    return outwardly(figure)._replace(veiled=True) if present else None
 
 
 def conceal(table: Op, side: str, view: PsiWorld) -> PsiWorld:
@@ -98,14 +91,16 @@ def conceal(table: Op, side: str, view: PsiWorld) -> PsiWorld:
     seen, ledger = view.pieces, view.ledger
     shown = (_as_known(table, side, figure, in_sight=who in seen) for who, figure in table.pieces.items())
     pieces = {figure.id: figure for figure in shown if figure}
-    shields = (each for each in ledger.lasting if each.use.power == PSYCHIC_SHIELD.word and each.use.user in pieces)
+    shields = (
+        each for each in ledger.lasting if each.use.power == book.PSYCHIC_SHIELD.word and each.use.user in pieces
+    )
     lasting = (*(each for each in ledger.lasting if each.side == side), *(s for s in shields if s.side != side))
     if side == CELL:
         # A goal that is yet to be found stays, without its place, since the objectives name it.
         things = tuple(
-            thing if thing.id in ledger.found else thing._replace(at=(0.0, 0.0), holder="?")
+            thing if thing.id in ledger.found else thing._replace(at=NOWHERE, holder=UNKNOWN)
             for thing in table.ledger.things
-            if thing.id in ledger.found or thing.kind != CAMERA
+            if thing.id in ledger.found or thing.kind != book.CAMERA
         )
         ledger = ledger._replace(lasting=lasting, things=things, doors=_doors_known(table, ledger.doors), memories=())
     else:
@@ -116,11 +111,27 @@ def conceal(table: Op, side: str, view: PsiWorld) -> PsiWorld:
 def _doors_known(table: Op, seen: Doors) -> Doors:
     """The cell sees more doors by Remote Viewing."""
     doors, really = seen, table.ledger.doors
-    viewing = [each.use for each in at_work(table, CELL, REMOTE_VIEWING)]
+    viewing = [each.use for each in at_work(table, CELL, book.REMOTE_VIEWING)]
     for number, door in enumerate(table.setting.board.plan.doors):
-        if any(is_viewed(use, door.at) for use in viewing):
+        if any(is_viewed(table, use, door.at) for use in viewing):
             doors = doors.with_state(number, really.state(number))
     return doors
+
+
+def imagine(table: Op, side: str, chance: Random) -> None:
+    """Make up what `conceal` took out: the other side's points, and the place of each goal within its room."""
+    for figure in [figure for figure in table.pieces.values() if figure.veiled]:
+        points = chance.randint(0, table.setting.rules.pool_dice * book.BEST_FACE) if figure.psychic else 0
+        change(table, figure.id, veiled=False, hidden=False, points=points)
+    for who, figure in table.setting.cast.items():
+        if who not in table.pieces and side == CELL and _is_foreseen(table, figure):
+            # Precognition would show him if he were on his feet.
+            table.put(figure._replace(status="reserve"))
+    for thing in table.ledger.things:
+        if thing.id not in table.ledger.found:
+            places = table.setting.board.stands_in(table.setting.rooms[thing.id])
+            unseen = [at for at in places if not any(has_sight(table, agent, at) for agent in active(table, CELL))]
+            change_thing(table, thing.id, at=chance.choice(unseen or places), holder="")
 
 
 def unfound(table: Op) -> list[Thing]:
@@ -132,11 +143,3 @@ def find(table: Op, who: Id, things: Iterable[Thing]) -> None:
         record(table, found=tuple(sorted((*table.ledger.found, thing.id))))
         text = f"{table[who].name} finds the {thing.name}{whereabouts(table, thing.at)}"
         table.emit(Thought(figure=who, text=text))
-
-
-def observe_watcher(table: Op, who: Id, path: Path) -> None:
-    """A scripted move opens no door, so it changes only what he sees and who sees him."""
-    if table.setting.fog:
-        cell = active(table, CELL)
-        fog.track(table, CELL, cell, [table[who]], who, path)
-        fog.track(table, OPPOSITION, [table[who]], cell)

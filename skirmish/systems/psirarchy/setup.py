@@ -9,48 +9,39 @@ from skirmish.geometry.board import Board
 from skirmish.geometry.space import Space
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.setup import MissionBuilder
+from skirmish.rules.mission.state import NOWHERE
 from skirmish.rules.rosters import LONGEST_STEM, in_their_places, unused_id
 from skirmish.rules.schema import Place, Problem, fold, in_a_word, title_of
-from skirmish.systems.psirarchy import tables
-from skirmish.systems.psirarchy.cell import ADVANCEMENT
-from skirmish.systems.psirarchy.model import AssetEntry, FigureEntry, Member, OperationFile, Psychic
-from skirmish.systems.psirarchy.outcome import members
+from skirmish.systems.psirarchy import book
+from skirmish.systems.psirarchy.book import CELL, OPPOSITION
+from skirmish.systems.psirarchy.cell import ADVANCEMENT, members
+from skirmish.systems.psirarchy.file import AssetEntry, FigureEntry, Member, OperationFile, Psychic
 from skirmish.systems.psirarchy.rules import Rules
 from skirmish.systems.psirarchy.state import Asset, Barrier, Figure, Ledger, PsiWorld, Setting
-from skirmish.systems.psirarchy.tables import (
-    AGENT,
-    CAMERA,
-    CELL,
-    HITS,
-    LOCK,
-    NULL,
-    OPPOSITION,
-    ORDINARY,
-    STALKER,
-    WATCHER,
-    WEIGHT,
-)
 from skirmish.systems.psirarchy.turn import recruit, set_up
 
-_ICONS = {AGENT: "glasses", WATCHER: "user", STALKER: "brain", NULL: "circle-off"}
+_ICONS = {book.AGENT: "glasses", book.WATCHER: "user", book.STALKER: "brain", book.NULL: "circle-off"}
 _PSYCHIC_KEYS = ("tp", "esp", "pk", "talents", "stress", "burnouts", "scarred")
-_BARRIERS = {LOCK: Barrier(LOCK, "lock", tables.LOCK_GRAMS), WEIGHT: Barrier(WEIGHT, "weight", tables.WEIGHT_GRAMS)}
+_BARRIERS = {
+    book.LOCK: Barrier(book.LOCK, "lock", book.LOCK_GRAMS),
+    book.WEIGHT: Barrier(book.WEIGHT, "weight", book.WEIGHT_GRAMS),
+}
 
 
 def _asset(entry: AssetEntry) -> Asset:
-    name = next((name for name in tables.ASSETS if fold(name) == fold(entry.name)), entry.name)
-    return Asset(name, entry.tags or tables.ASSETS[name])
+    name = next((name for name in book.ASSETS if fold(name) == fold(entry.name)), entry.name)
+    return Asset(name, entry.tags or book.ASSETS[name])
 
 
 def _figure(entry: Psychic, who: Id, name: str, role: str) -> Figure:
     return Figure(
-        who,
-        name,
-        CELL if role == AGENT else OPPOSITION,
-        role,
-        entry.icon or _ICONS[role],
-        (0.0, 0.0),
-        hits=HITS[role],
+        id=who,
+        name=name,
+        side=CELL if role == book.AGENT else OPPOSITION,
+        role=role,
+        icon=entry.icon or _ICONS[role],
+        at=NOWHERE,
+        hits=book.HITS[role],
         stats=(entry.tp, entry.esp, entry.pk),
         talents=entry.talents,
         burnouts=entry.burnouts,
@@ -63,19 +54,19 @@ def _tags(given: tuple[str, ...] | None, usual: str) -> tuple[str, ...]:
 
 
 def _role(entry: FigureEntry) -> str:
-    return entry.role or (AGENT if entry.side == CELL else WATCHER)
+    return entry.role or (book.AGENT if entry.side == CELL else book.WATCHER)
 
 
 def _member(member: Member) -> Figure:
     words = "".join(c if in_a_word(c) else " " for c in fold(member.name)).split()
-    return _figure(member, member.id or "-".join(words)[:LONGEST_STEM] or AGENT, member.name, AGENT)
+    return _figure(member, member.id or "-".join(words)[:LONGEST_STEM] or book.AGENT, member.name, book.AGENT)
 
 
 def _with_cell(space: Space, figures: Iterable[Figure], cell: Iterable[Figure], ids: Iterable[Id]) -> dict[Id, Figure]:
     """The figures, with a cell from elsewhere in the ready cell's places. `ids` are those that the scenario uses."""
     rest = {figure.id: figure for figure in figures}
     ready = [rest.pop(who) for who, figure in list(rest.items()) if figure.side == CELL]
-    taken = {*ids, *tables.POWERS} - {figure.id for figure in ready}
+    taken = {*ids, *book.POWERS} - {figure.id for figure in ready}
     agents = []
     for agent in cell:
         agents.append(agent._replace(id=unused_id(agent.id, taken, first=2)))
@@ -85,15 +76,15 @@ def _with_cell(space: Space, figures: Iterable[Figure], cell: Iterable[Figure], 
 
 class Builder(MissionBuilder[FigureEntry, Figure]):
     file: OperationFile
-    sides = tables.SIDES
+    sides = book.SIDES
     kinds = ("camera", "terminal", "item", "prop")
 
     def __init__(self, file: OperationFile, board: Board) -> None:
         super().__init__(file, board)
-        self.names[CAMERA] = {entry.id: entry.name or title_of(entry.id).lower() for entry in file.cameras}
-        self._tags = {entry.id: _tags(entry.tags, CAMERA) for entry in file.cameras}
-        self._tags |= {entry.id: _tags(entry.tags, tables.COMPUTER) for entry in file.terminals}
-        self._tags |= dict.fromkeys(self.names["door"], (LOCK,))
+        self.names[book.CAMERA] = {entry.id: entry.name or title_of(entry.id).lower() for entry in file.cameras}
+        self._tags = {entry.id: _tags(entry.tags, book.CAMERA) for entry in file.cameras}
+        self._tags |= {entry.id: _tags(entry.tags, book.COMPUTER) for entry in file.terminals}
+        self._tags |= dict.fromkeys(self.names["door"], (book.LOCK,))
 
     def build(self) -> tuple[Setting, PsiWorld]:
         file, terms, barriers = self.file, self.lay_out(), self._barriers()
@@ -102,24 +93,25 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
         setting = Rules(
             **terms,
             fog=file.rules.fog,
-            file=file,
             rules=file.rules,
-            cone=Cone(file.rules.watcher_sight, tables.ARC, "watch"),
-            names=self.names["door"] | {thing.id: thing.name for thing in self.things} | self.names["terminal"],
+            builds=file.build and not file.cell,
+            cone=Cone(file.rules.watcher_sight, book.ARC, "watch"),
+            names=self.names["door"] | self.names["terminal"],
             # A door with no obstacle of its own has a plain lock.
-            barriers=dict.fromkeys(self.names["door"], _BARRIERS[LOCK]) | barriers,
-            machines={terminal.id: terminal for terminal in file.terminals},
+            barriers=dict.fromkeys(self.names["door"], _BARRIERS[book.LOCK]) | barriers,
+            switches={terminal.id: terminal.grams for terminal in file.terminals if terminal.grams},
+            coded=frozenset(terminal.id for terminal in file.terminals if terminal.coded),
             props={prop.id: prop for prop in file.props},
             codes=self._codes(),
             tags=self._tags,
             rooms=rooms,
-            staff=tuple((f.id, f.name) for f in self.figures.values() if f.role in (WATCHER, STALKER)),
+            staff=tuple((f.id, f.name) for f in self.figures.values() if f.role in (book.WATCHER, book.STALKER)),
             prize=_asset(file.prize) if file.prize else None,
         )
         doors = self.board.doors
         for door in barriers:
             doors = doors.with_state(self.board.door_index[door], "locked")
-        found = sorted(t.id for t in self.things if not file.rules.fog or (t.kind != CAMERA and t.id not in rooms))
+        found = sorted(t.id for t in self.things if not file.rules.fog or (t.kind != book.CAMERA and t.id not in rooms))
         cell = file.cell.name if file.cell else ""
         ledger = Ledger(doors, self.things, cell=cell, assets=self._assets(), found=tuple(found))
         return setting, self.first_world(ledger, recruit(), set_up())
@@ -129,7 +121,7 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
         self.checks.distinct((("obstacles", n, "id"), each.id) for n, each in enumerate(self.file.obstacles))
         for kind, entries in self.entries.items():
             for number, entry in enumerate(entries):
-                if fold(entry.id) in tables.POWERS:
+                if fold(entry.id) in book.POWERS:
                     self.checks.add((f"{kind}s", number, "id"), f'"{entry.id}" is a power. Choose another id.')
 
     def _room(self, at: Point) -> Id:
@@ -151,7 +143,7 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
         self._check_keys(place, entry)
         self._tags[entry.id] = _tags(entry.tags, role)
         figure = _figure(entry, entry.id, self.names["figure"][entry.id], role)._replace(stress=entry.stress)
-        if role == AGENT:
+        if role == book.AGENT:
             return figure
         patrol = self.patrol((*place, "patrol"), entry.at, entry.patrol)
         return figure._replace(duty=patrol or Duty(entry.at, entry.facing))
@@ -162,13 +154,13 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
 
     def _check_keys(self, place: Place, entry: FigureEntry) -> None:
         role = _role(entry)
-        if (role == AGENT) != (entry.side == CELL):
+        if (role == book.AGENT) != (entry.side == CELL):
             self.checks.add((*place, "role"), 'an "agent" is on the side "cell", and every other role on "opposition"')
         if entry.stress >= (burnout := self.file.rules.burnout_at):
             self.checks.add((*place, "stress"), f"{burnout} stress is a burn-out. Give {burnout - 1} at most")
-        if role == AGENT:
+        if role == book.AGENT:
             self._check_unused(place, entry, ("patrol", "knows", "tags"), "the opposition")
-        elif role != STALKER:
+        elif role != book.STALKER:
             self._check_unused(place, entry, _PSYCHIC_KEYS, 'a psychic. Write role = "stalker", or leave it out')
 
     def _check_unused(self, place: Place, entry: FigureEntry, keys: Iterable[str], owner: str) -> None:
@@ -193,18 +185,19 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
         coded = [*self.names["door"], *(terminal.id for terminal in self.file.terminals if terminal.coded)]
         sources = [(("figures", n, "knows"), each.id, each.knows) for n, each in enumerate(self.file.figures)]
         sources += [(("props", n, "recalls"), each.id, each.recalls) for n, each in enumerate(self.file.props)]
-        codes = {}
+        codes, kind = {}, "door or coded terminal"
         for place, source, names in sources:
-            found = (
-                self.checks.find((*place, n), name, coded, "door or coded terminal") for n, name in enumerate(names)
-            )
+            found = (self.checks.find((*place, n), name, coded, kind) for n, name in enumerate(names))
             codes[source] = tuple(dict.fromkeys(found))
         return codes
 
 
 def carried_on(setting: Setting, start: PsiWorld, ids: Sequence[Id], last: PsiWorld) -> PsiWorld:
     """The next operation of a mission. Stress, burn-outs and spent Talents come along; points and hits do not."""
-    rested = (agent._replace(status="active", hits=HITS[AGENT], points=0, burnt_out=False) for agent in members(last))
+    rested = (
+        agent._replace(status="active", hits=book.HITS[book.AGENT], points=0, burnt_out=False)
+        for agent in members(last)
+    )
     if last.ledger.phase == ADVANCEMENT:  # One mission has ended, and this is another.
         rested = (agent._replace(stress=0, spent=()) for agent in rested)
     assets = {asset.name: asset._replace(spent=False) for asset in (*start.ledger.assets, *last.ledger.assets)}
@@ -213,20 +206,19 @@ def carried_on(setting: Setting, start: PsiWorld, ids: Sequence[Id], last: PsiWo
     return World(figures, ledger, (set_up(), NEXT_TURN), last.turn)
 
 
-def unanswered(setting: Setting, start: PsiWorld) -> Iterator[Problem]:
+def unanswered(file: OperationFile, setting: Setting, start: PsiWorld) -> Iterator[Problem]:
     """Nulls and codes that the cell has no way to deal with."""
-    means = {tag for agent in members(start) for talent in agent.talents for tag in ORDINARY.get(talent, ())}
+    means = {tag for agent in members(start) for talent in agent.talents for tag in book.ORDINARY.get(talent, ())}
     means |= {tag for asset in start.ledger.assets for tag in asset.tags}
-    for number, entry in enumerate(setting.file.figures):
-        if entry.present and entry.role == NULL and means.isdisjoint(tags := setting.tags[entry.id]):
-            answers = [name for name, own in (tables.ASSETS | ORDINARY).items() if not set(own).isdisjoint(tags)]
+    for number, entry in enumerate(file.figures):
+        if entry.present and entry.role == book.NULL and means.isdisjoint(tags := setting.tags[entry.id]):
+            answers = [name for name, own in (book.ASSETS | book.ORDINARY).items() if not set(own).isdisjoint(tags)]
             fix = f"Give it {listed(answers, 'or')}" if answers else 'Give him tags = ["null"]'
-            yield Problem(
-                ("figures", number), f'the cell has no Asset or Talent that deals with the Null "{entry.id}". {fix}'
-            )
+            message = f'the cell has no Asset or Talent that deals with the Null "{entry.id}". {fix}'
+            yield Problem(("figures", number), message)
     open_minds = {who for who, _ in setting.staff} | {thing.id for thing in start.ledger.things}
     to_be_had = {code for source, codes in setting.codes.items() if source in open_minds for code in codes}
-    for number, terminal in enumerate(setting.file.terminals):
+    for number, terminal in enumerate(file.terminals):
         needed = terminal.present and terminal.coded and means.isdisjoint(setting.tags[terminal.id])
         if needed and terminal.id not in to_be_had:
             message = f'the code of "{terminal.id}" cannot be had. Name it in a watcher’s knows or a prop’s recalls'

@@ -12,8 +12,8 @@ from skirmish.geometry.plan import Doors
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.state import DOWN, Memory, MissionSetting, Sighting, Status, Thing
 from skirmish.rules.updates import changer, recorder
-from skirmish.systems.psirarchy.model import HouseRules, OperationFile, Prop, Terminal
-from skirmish.systems.psirarchy.tables import AGENT, CELL, STALKER, Power
+from skirmish.systems.psirarchy.book import AGENT, CELL, PSYCHIC_SHIELD, STALKER, Power
+from skirmish.systems.psirarchy.file import HouseRules, Prop
 
 
 class Figure(NamedTuple):
@@ -131,13 +131,17 @@ class Barrier(NamedTuple):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Setting(MissionSetting["Op", Figure]):
-    file: OperationFile
     rules: HouseRules
+    builds: bool
+    """Whether the player builds the agents first."""
     cone: Cone
     names: Mapping[Id, str]
-    """Of the doors and things."""
+    """Of the doors and terminals."""
     barriers: Mapping[Id, Barrier]
-    machines: Mapping[Id, Terminal]
+    switches: Mapping[Id, float]
+    """The terminals that can be thrown from afar, with the grams that it takes."""
+    coded: frozenset[Id]
+    """The terminals that need their codes first."""
     props: Mapping[Id, Prop]
     codes: Mapping[Id, tuple[Id, ...]]
     """Each figure and prop, with the doors and terminals whose codes can be had from it."""
@@ -175,3 +179,7 @@ def is_roused(table: Op, figure: Figure) -> bool:
 def has_a_will(table: Op, figure: Figure) -> bool:
     """Whether his side chooses what he does, as it does not for a watcher on his rounds."""
     return figure.psychic or is_roused(table, figure)
+
+
+def is_shielded(table: Op, figure: Figure) -> bool:
+    return any(each.use.user == figure.id for each in at_work(table, figure.side, PSYCHIC_SHIELD))

@@ -1,17 +1,44 @@
-"""The 0-1-2 dice: the pool, pushing, stress and burning out."""
+"""What wears a figure down: hits, and the 0-1-2 dice of the pool, pushing, stress and burning out."""
 
 from fractions import Fraction
 from typing import NamedTuple
 
-from skirmish.engine.events import Noted
+from skirmish.engine.events import Fell, Hurt, Noted
 from skirmish.engine.questions import Rule, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, counted
-from skirmish.systems.psirarchy.hits import put_out
-from skirmish.systems.psirarchy.state import STEPS, Figure, Op, change
-from skirmish.systems.psirarchy.tables import LAST_BURNOUT
+from skirmish.rules.mission.state import Status
+from skirmish.rules.mission.things import leave_the_fight
+from skirmish.systems.psirarchy.book import DIE, LAST_BURNOUT, STALKER
+from skirmish.systems.psirarchy.state import STEPS, Figure, Op, change, is_shielded, record
 
-DIE, BEST_FACE = 3, 2
+
+def feel_for_stalkers(table: Op) -> None:
+    stalked = any(figure.role == STALKER and figure.standing for figure in table.pieces.values())
+    if stalked != table.ledger.stalked:
+        record(table, stalked=stalked)
+        if stalked:
+            table.emit(Noted(text="A Stalker is at work", detail="Every agent is at −1 to TP, ESP and PK."))
+        else:
+            table.emit(Noted(text="No Stalker is at work now", detail="The agents’ stats are their own again."))
+
+
+def put_out(table: Op, who: Id, status: Status, text: str) -> None:
+    """The agents feel a Stalker's fall before anything else comes of it."""
+    figure = change(table, who, status=status, lure=None, roused=0)
+    table.emit(Fell(figure=who, at=figure.at, status=status, side=figure.side, text=text))
+    feel_for_stalkers(table)
+    leave_the_fight(table, who)
+
+
+def hit(table: Op, who: Id) -> None:
+    figure = table[who]
+    if is_shielded(table, figure):
+        table.emit(Noted(figure=who, text=f"{figure.name}’s Psychic Shield stops the hit"))
+    elif change(table, who, hits=figure.hits - 1).hits:
+        table.emit(Hurt(figure=who, at=figure.at, text=f"{figure.name} takes a hit"))
+    else:
+        put_out(table, who, "unconscious", f"{figure.name} is out cold")
 
 
 class Push(NamedTuple):
@@ -74,8 +101,9 @@ def price_of_burning(figure: Figure) -> str:
     """What his next burn-out would do."""
     if figure.burnouts + 1 >= LAST_BURNOUT:
         return "the end, for good"
-    scars = figure.burnouts == 1 and not figure.scarred
-    return "out of this operation" + ", and −1 to every stat for good" * scars
+    if figure.burnouts == 1 and not figure.scarred:
+        return "out of this operation, and −1 to every stat for good"
+    return "out of this operation"
 
 
 @STEPS.add("strain")

@@ -1,52 +1,28 @@
 """The Psirarchy as the rest of the program sees it."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from skirmish.engine.events import Event
-from skirmish.engine.questions import Choose, Order
-from skirmish.engine.scene import Preview, Scene
+from skirmish.engine.questions import Order
 from skirmish.engine.values import Fact, Id, sentence
 from skirmish.engine.world import AnyWorld, Table
-from skirmish.rules.mission.system import (
-    MissionCommands,
-    MissionPresenter,
-    MissionScenario,
-    MissionSystem,
-    MissionTuning,
-)
+from skirmish.rules.mission.system import MissionCommands, MissionScenario, MissionSystem, MissionTuning
 from skirmish.rules.parameters import Change, Parameter, Span, removal
 from skirmish.rules.schema import Problem, named
-from skirmish.rules.system import AlarmWords, Authoring, CarryOver, Roster, Stencil, Verdict, Words
-from skirmish.rules.verbs import Grammar
-from skirmish.systems.psirarchy import outcome, secrets
+from skirmish.rules.system import AlarmWords, Authoring, CarryOver, Roster, Stencil, Words
+from skirmish.systems.psirarchy.book import CAMERA, CELL, OPPOSITION, STATS
 from skirmish.systems.psirarchy.bots import BOTS
+from skirmish.systems.psirarchy.cell import CELL_GRAMMAR, kept
+from skirmish.systems.psirarchy.file import CellFile, OperationFile
 from skirmish.systems.psirarchy.help import TOPICS
-from skirmish.systems.psirarchy.model import CellFile, OperationFile
-from skirmish.systems.psirarchy.previews import preview
-from skirmish.systems.psirarchy.psi import stat_of
+from skirmish.systems.psirarchy.powers import stat_of
+from skirmish.systems.psirarchy.present import PsiPresenter
 from skirmish.systems.psirarchy.rules import Rules
-from skirmish.systems.psirarchy.scene import scene
+from skirmish.systems.psirarchy.secrets import follows, is_private
 from skirmish.systems.psirarchy.setup import Builder, carried_on, unanswered
 from skirmish.systems.psirarchy.state import Figure, Ledger
-from skirmish.systems.psirarchy.tables import CAMERA, CELL, OPPOSITION, POWERS, STATS
-
-FORMS = {
-    "move": Grammar(("shut?",), (1, 100), "move 10,5 12,8"),
-    "psi": Grammar(("|".join(POWERS), "id?", "entries?"), (0, 1), "psi mind-scan guard time=100 push=2"),
-    "push": Grammar(("name",), (0, 0), "push 3"),
-    "call": Grammar(("id", "kit"), (0, 0), "call vault criminal contact"),
-    "refresh": Grammar(("kit",), (0, 0), "refresh criminal contact"),
-    **{
-        verb: Grammar(("id", "shut?"), (0, 100), f"{verb} {what}")
-        for verb, what in (("use", "console"), ("take", "ledger"), ("strike", "ana"))
-    },
-    **{verb: Grammar(("id",), (0, 0), f"{verb} gate") for verb in ("open", "close")},
-    "build": Grammar(("entries?",), (0, 0), "build best=tp worst=pk talents=mind-scan+thief"),
-    "awaken": Grammar(("entries",), (0, 0), "awaken talent=dowsing"),
-    "train": Grammar(("entries",), (0, 0), "train talent=thief"),
-    "recover": Grammar((), (0, 0), "recover"),
-}
+from skirmish.systems.psirarchy.turn import GO
+from skirmish.systems.psirarchy.verbs.psi import PUSH_GRAMMAR
 
 _TELEPATH = {"tp": 1, "pk": -1, "talents": ["Mental Probe", "Memory Editing", "Diplomat"]}
 _SEER = {"esp": 1, "tp": -1, "talents": ["Precognition", "Psychometry", "Hacker"]}
@@ -69,11 +45,13 @@ STENCILS = (
 
 
 class PsiScenario(MissionScenario):
+    file: OperationFile
+
     def witnessed(self, before: AnyWorld, after: AnyWorld, event: Event, side: str) -> Event | None:
         table = Table(self.setting, after)
-        if secrets.is_private(table, side, event):
+        if is_private(table, side, event):
             return None
-        return event if secrets.follows(table, side, event) else super().witnessed(before, after, event, side)
+        return event if follows(table, side, event) else super().witnessed(before, after, event, side)
 
     def facts(self, world: AnyWorld) -> dict[str, Fact]:
         table, ledger = Table(self.setting, world), world.ledger
@@ -88,18 +66,7 @@ class PsiScenario(MissionScenario):
         return facts
 
     def warnings(self) -> list[Problem]:
-        return [*super().warnings(), *unanswered(self.setting, self.start)]
-
-
-class PsiPresenter(MissionPresenter):
-    def scene(self, view: AnyWorld) -> Scene:
-        return scene(self.table(view))
-
-    def preview(self, view: AnyWorld, question: Choose[Any], order: Order) -> Preview:
-        return preview(self.table(view).setting, view, question, order)
-
-    def verdict(self, world: AnyWorld) -> Verdict:
-        return outcome.verdict(self.setting, world)
+        return [*super().warnings(), *unanswered(self.file, self.setting, self.start)]
 
 
 class PsiCommands(MissionCommands):
@@ -144,7 +111,7 @@ SYSTEM = MissionSystem(
     rules=Rules,
     builder=Builder,
     scenario=PsiScenario,
-    forms=FORMS,
+    forms={**GO.grammar, "push": PUSH_GRAMMAR, **CELL_GRAMMAR},
     bots=lambda side: BOTS,
     authoring=Authoring(OperationFile, STENCILS),
     presenter=PsiPresenter,
@@ -152,7 +119,7 @@ SYSTEM = MissionSystem(
     tuning=PsiTuning,
     carry_over=CarryOver(
         roster=Roster("cell", CellFile),
-        kept=lambda scenario, world: outcome.kept(world),
+        kept=lambda scenario, world: kept(world),
         sequel=lambda scenario, end: carried_on(scenario.setting, scenario.start, scenario.ids, end),
     ),
     words=Words(TOPICS, alarm=AlarmWords("the first notice", "comes", "notices", "Where the Cell is noticed")),

@@ -1,26 +1,57 @@
 """A turn: the agents' goes, the opposition's, and the check for victory."""
 
-from skirmish.engine.questions import Rule, choose
+from skirmish.engine.questions import Choose
 from skirmish.engine.values import Id, counted
 from skirmish.engine.world import NEXT_TURN
+from skirmish.rules.mission.activation import Activation, act
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.objectives import end_game, victor
 from skirmish.rules.mission.state import active, standing
 from skirmish.rules.mission.triggers import spring, spring_due
 from skirmish.rules.mission.turns import begin_turn
-from skirmish.systems.psirarchy.acting import go_question
+from skirmish.rules.verbs import Plan, Verb
+from skirmish.systems.psirarchy.book import CELL, OPPOSITION
 from skirmish.systems.psirarchy.cell import advance, build, win_the_prize
-from skirmish.systems.psirarchy.hits import feel_for_stalkers
-from skirmish.systems.psirarchy.noticing import cameras, is_looking, look
-from skirmish.systems.psirarchy.state import STEPS, Op, agents, change, has_a_will, is_roused, record
-from skirmish.systems.psirarchy.stress import roll_pool
-from skirmish.systems.psirarchy.tables import CELL, OPPOSITION
-from skirmish.systems.psirarchy.watchers import keep_watch
+from skirmish.systems.psirarchy.state import STEPS, Figure, Op, agents, change, has_a_will, is_roused, record
+from skirmish.systems.psirarchy.stress import feel_for_stalkers, roll_pool
+from skirmish.systems.psirarchy.verbs.by_hand import BY_HAND
+from skirmish.systems.psirarchy.verbs.calling import CALL, RENEW
+from skirmish.systems.psirarchy.verbs.psi import PSI
+from skirmish.systems.psirarchy.watchers import cameras, is_looking, keep_watch, look
+
+
+class Go(Activation[Op, Figure]):
+    """One move and one power or blow, in either order. All else is free."""
+
+    keys = ("go",)
+
+    def is_rash(self, table: Op, figure: Figure, verb: Verb[Op, Figure]) -> bool:
+        return verb in (CALL, RENEW)
+
+    def ask(self, table: Op, figure: Figure) -> Choose[Plan]:
+        points = f": {counted(figure.points, 'point')}" if figure.psychic else ""
+        question = self.question(table, figure, key="go", prompt=f"{figure.name}’s go{points}", pass_label="End go")
+        question.routine = True
+        question.forced = figure.moved and figure.acted and all(option.barred for option in question.options())
+        return question
+
+    def passed(self, table: Op, who: Id) -> None:
+        """A Stalker who does nothing keeps to his rounds. Any other of the opposition looks before him."""
+        figure = table[who]
+        if figure.side == CELL:
+            return
+        if figure.moved or figure.acted or is_roused(table, figure):
+            look(table, figure)
+        else:
+            table.then(keep_watch(who))
+
+
+GO = Go((*BY_HAND, PSI, CALL, RENEW))
 
 
 @STEPS.add("recruit")
 def recruit(table: Op) -> None:
-    if table.setting.file.build and not table.setting.file.cell:
+    if table.setting.builds:
         table.then(*(build(agent.id) for agent in active(table, CELL)))
 
 
@@ -46,26 +77,13 @@ def turn(table: Op) -> None:
     table.then(*(act(agent.id) for agent in agents(table)), oppose())
 
 
-@STEPS.add("act")
-def act(table: Op, who: Id) -> Rule[None]:
-    figure = table[who]
-    if not figure.standing:
-        return
-    if plan := (yield from choose(go_question(table, figure))):
-        table.then(*plan, act(who))
-    elif figure.side == OPPOSITION and not (figure.moved or figure.acted or is_roused(table, figure)):
-        table.then(keep_watch(who))
-    elif figure.side == OPPOSITION:
-        look(table, figure)
-
-
 @STEPS.add("oppose")
 def oppose(table: Op) -> None:
     _begin_phase(table, OPPOSITION)
     for camera in cameras(table):
         look(table, camera)
     watchers = (figure for figure in table.pieces.values() if is_looking(table, figure))
-    table.then(*((act if has_a_will(table, each) else keep_watch)(each.id) for each in watchers), end_turn())
+    table.then(*(act(each.id) if has_a_will(table, each) else keep_watch(each.id) for each in watchers), end_turn())
 
 
 @STEPS.add("end_turn")

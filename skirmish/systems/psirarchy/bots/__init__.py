@@ -9,9 +9,9 @@ from skirmish.ai.random_bot import random_bot
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.world import Table
 from skirmish.rules.system import Bot
+from skirmish.systems.psirarchy.book import CELL
 from skirmish.systems.psirarchy.bots.tactics import agent_ideas, growth, hunter_ideas
 from skirmish.systems.psirarchy.state import PsiWorld, Setting
-from skirmish.systems.psirarchy.tables import CELL
 
 
 def careful(setting: Setting, view: PsiWorld, question: Choose[Any], key: int) -> Order:

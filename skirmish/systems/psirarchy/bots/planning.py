@@ -17,16 +17,14 @@ from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import BASE
 from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.state import THING_RADIUS, active
-from skirmish.systems.psirarchy import tables
-from skirmish.systems.psirarchy.calling import means_of
-from skirmish.systems.psirarchy.measures import MASS, PAST
-from skirmish.systems.psirarchy.noticing import Eye, cameras
+from skirmish.systems.psirarchy import book
+from skirmish.systems.psirarchy.book import CELL, MASS, MOVE, OPPOSITION, Power
 from skirmish.systems.psirarchy.obstacles import door_of, lacks_code, loose, thing_of
-from skirmish.systems.psirarchy.psi import cost_of
+from skirmish.systems.psirarchy.powers import cost_of
 from skirmish.systems.psirarchy.secrets import turns_foreseen
 from skirmish.systems.psirarchy.state import Figure, Ledger, Op, Setting, has_a_will, is_roused
-from skirmish.systems.psirarchy.tables import CELL, LOCK, MOVE, NULL, OPPOSITION, Power
-from skirmish.systems.psirarchy.watchers import AT_HIS_POST, beats_ahead
+from skirmish.systems.psirarchy.verbs.calling import means_of
+from skirmish.systems.psirarchy.watchers import AT_HIS_POST, Eye, beats_ahead, cameras
 
 TOLL = 14.0  # The detour, in inches, that is worth making to avoid a locked door.
 MIND_RANGE = 6.0  # Within so many inches, a power costs little for distance.
@@ -71,21 +69,21 @@ def _by_means(table: Op, target: Id, nodes: Spots) -> Iterator[Job]:
     for agent in active(table, CELL):
         for means in means_of(table, agent):
             if not means.spent and not set(means.tags).isdisjoint(table.setting.tags[target]):
-                yield Job(agent.id, target, nodes, means=means.word, price=_A_MEANS + 2 * (NULL in means.tags))
+                yield Job(agent.id, target, nodes, means=means.word, price=_A_MEANS + 2 * (book.NULL in means.tags))
 
 
 def _for_the_code(table: Op, ground: LatticeGround, code: Id) -> Iterator[Job]:
     for prop in loose(table, "prop"):
         if code in table.setting.codes[prop.id]:
-            steps = PAST.steps_for(table.setting.props[prop.id].ago)
-            yield from _by_power(table, prop.id, ground.beside(prop.at, THING_RADIUS), tables.PSYCHOMETRY, steps)
+            steps = book.PAST.steps_for(table.setting.props[prop.id].ago)
+            yield from _by_power(table, prop.id, ground.beside(prop.at, THING_RADIUS), book.PSYCHOMETRY, steps)
     for who, _ in table.setting.staff:
         if (
             code in table.setting.codes[who]
             and (who not in table.pieces or table[who].standing)
             and (nodes := _in_view_of(table, ground, who))
         ):
-            yield from _by_power(table, who, nodes, tables.MENTAL_PROBE, 3)
+            yield from _by_power(table, who, nodes, book.MENTAL_PROBE, 3)
 
 
 def _for_the_door(table: Op, ground: LatticeGround, door: Id, runner: Figure) -> Iterator[Job]:
@@ -95,7 +93,7 @@ def _for_the_door(table: Op, ground: LatticeGround, door: Id, runner: Figure) ->
     if not nodes or door in table.ledger.codes:
         yield Job(runner.id, door, nodes or (ground.spot(found.at),))
         return
-    power = tables.REMOTE_MANIPULATION if barrier.kind == LOCK else tables.PSYCHIC_STRENGTH
+    power = book.REMOTE_MANIPULATION if barrier.kind == book.LOCK else book.PSYCHIC_STRENGTH
     yield from _by_power(table, door, nodes, power, MASS.steps_for(barrier.grams))
     yield from _by_means(table, door, nodes)
     yield from _for_the_code(table, ground, door)
@@ -130,16 +128,16 @@ def _with_doors(table: Op, ground: LatticeGround, job: Job, seen: frozenset[Id] 
 
 def _for_the_goal(table: Op, ground: LatticeGround, goal: Objective, nodes: Spots, busy: set[Id]) -> list[Job]:
     if goal.kind == "defeat":
-        return _cheapest(_by_power(table, goal.target, nodes, tables.PSYCHIC_STRENGTH, 4))
+        return _cheapest(_by_power(table, goal.target, nodes, book.PSYCHIC_STRENGTH, 4))
     ways, first = ground.towards(nodes, table.ledger.doors.locked, TOLL), []
     if goal.kind == "use" and lacks_code(table, goal.target):
         first = _cheapest(chain(_for_the_code(table, ground, goal.target), _by_means(table, goal.target, nodes)))
 
-    readers = [job.who for job in first if job.power == tables.PSYCHOMETRY]
+    readers = [job.who for job in first if job.power == book.PSYCHOMETRY]
 
     def effort(agent: Figure) -> float:
         locks = len(_locks_on_the_way(ground, agent.at, nodes, table.ledger.doors.locked))
-        picking = 4 * locks * cost_of(table, agent, tables.REMOTE_MANIPULATION, (2,))
+        picking = 4 * locks * cost_of(table, agent, book.REMOTE_MANIPULATION, (2,))
         return ways.cost(agent.at) + picking + _BUSY * (agent.id in busy) - _BUSY / 2 * (agent.id in readers)
 
     return [*first, Job(min(active(table, CELL), key=effort).id, goal.target, nodes)]

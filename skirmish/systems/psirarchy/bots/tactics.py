@@ -10,29 +10,28 @@ from math import dist
 
 import numpy as np
 
+from skirmish.ai import lookahead
 from skirmish.ai.caching import kept
 from skirmish.ai.goals import leads_of, ways_out
 from skirmish.ai.ground import LatticeGround, Spots, in_inches
 from skirmish.ai.jams import closing_in, going_round, held_door, jam_on, stays
-from skirmish.ai.lookahead import LOCK, Forecast, distances_to, exposed, moves_from, unseen_moves
+from skirmish.ai.lookahead import Forecast, distances_to, exposed, moves_from, unseen_moves
 from skirmish.ai.positioning import best_few
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.rules.mission.state import active, stage_turn
 from skirmish.rules.mission.watching import in_cone
 from skirmish.rules.schema import fold
-from skirmish.systems.psirarchy import tables
-from skirmish.systems.psirarchy.aiming import gap_to
+from skirmish.systems.psirarchy import book
+from skirmish.systems.psirarchy.book import CELL, MOVE, OPPOSITION, Power
 from skirmish.systems.psirarchy.bots.planning import HORIZON, Job, forecast, jobs
-from skirmish.systems.psirarchy.calling import means_of
-from skirmish.systems.psirarchy.hits import is_shielded
-from skirmish.systems.psirarchy.measures import REACH
-from skirmish.systems.psirarchy.noticing import Eye, eyes
-from skirmish.systems.psirarchy.obstacles import door_of, loose, thing_of
-from skirmish.systems.psirarchy.psi import aim_of, cost_of, steps_of, wish_of
-from skirmish.systems.psirarchy.state import Figure, Op, agents, at_work, is_roused
+from skirmish.systems.psirarchy.obstacles import door_of, foes_in_view, gap_to, loose, subject_of
+from skirmish.systems.psirarchy.powers import cost_of
+from skirmish.systems.psirarchy.state import Figure, Op, agents, at_work, is_roused, is_shielded
 from skirmish.systems.psirarchy.stress import push_roll
-from skirmish.systems.psirarchy.tables import CELL, MOVE, NULL, OPPOSITION, STALKER, Power
+from skirmish.systems.psirarchy.verbs.calling import means_of
+from skirmish.systems.psirarchy.verbs.psi import price_of
+from skirmish.systems.psirarchy.watchers import Eye, eyes
 
 MOST_DICE = 8  # More are never worth the stress.
 _STRESS = 0.12  # What a stress weighs against a power that works.
@@ -65,8 +64,7 @@ def using(table: Op, user: Figure, power: Power, *words: Id, most: int = 99, wor
     if user.acted or cost_of(table, user, power, ()) > most:
         return
     try:
-        wish = wish_of(table, user, order)
-        cost = cost_of(table, user, power, steps_of(table, user, wish, aim_of(table, user, wish)))
+        cost = price_of(table, user, order)
     except Refused:
         return
     rules = table.setting.rules
@@ -80,9 +78,9 @@ def using(table: Op, user: Figure, power: Power, *words: Id, most: int = 99, wor
 
 def growth(agent: Figure) -> Iterator[Order]:
     yield Order("recover")
-    powers = sorted(tables.POWERS.values(), key=lambda power: -agent.stats[tables.STATS.index(power.stat)])
+    powers = sorted(book.POWERS.values(), key=lambda power: -agent.stats[book.STATS.index(power.stat)])
     yield from (Order("awaken", (f"talent={power.word}",)) for power in powers if power.name not in agent.talents)
-    yield from (Order("train", (f"talent={fold(name)}",)) for name in tables.ORDINARY)
+    yield from (Order("train", (f"talent={fold(name)}",)) for name in book.ORDINARY)
 
 
 def _calls(table: Op, agent: Figure, target: Id, tags: tuple[str, ...]) -> Iterator[Order]:
@@ -98,30 +96,30 @@ def _is_watched(table: Op, who: Id) -> bool:
 
 def _mending(table: Op, agent: Figure) -> Iterator[Order]:
     notices, most = table.ledger.notices, table.setting.rules.notices
-    foes = [foe for foe in active(table, OPPOSITION) if not foe.hidden]
+    foes = foes_in_view(table, CELL)
     for foe in foes:
-        if foe.role in (NULL, STALKER) or (
+        if foe.role in (book.NULL, book.STALKER) or (
             is_roused(table, foe) and dist(foe.at, agent.at) < 2 * MOVE and agent.hits == 1
         ):
             yield from _calls(table, agent, foe.id, table.setting.tags[foe.id])
     for notice in reversed(notices):
         if len(notices) >= most:
             # A camera that still has him in its eye would only catch him again.
-            yield from using(table, agent, tables.PYROKINESIS, notice.by, worth=1.5)
-            yield from _calls(table, agent, notice.of, (tables.SIGHTING,))
+            yield from using(table, agent, book.PYROKINESIS, notice.by, worth=1.5)
+            yield from _calls(table, agent, notice.of, (book.SIGHTING,))
         dire = len(notices) >= most - 1
         yield from using(
-            table, agent, tables.MEMORY_EDITING, notice.by, most=6 if dire else 3, worth=1.5 if dire else 0.5
+            table, agent, book.MEMORY_EDITING, notice.by, most=6 if dire else 3, worth=1.5 if dire else 0.5
         )
     if notices and len(notices) == most - 1 and not _is_watched(table, notices[-1].of):
-        yield from islice(_calls(table, agent, notices[-1].of, (tables.SIGHTING,)), 1)
+        yield from islice(_calls(table, agent, notices[-1].of, (book.SIGHTING,)), 1)
     for other in agents(table):
-        yield from _calls(table, agent, other.id, (tables.WOUND,)) if not other.standing else ()
+        yield from _calls(table, agent, other.id, (book.WOUND,)) if not other.standing else ()
     for foe in foes:
-        if (is_roused(table, foe) or foe.role == STALKER) and dist(foe.at, agent.at) < MOVE + 1.5:
-            yield from using(table, agent, tables.PSYCHIC_STRENGTH, foe.id, most=3, worth=0.6)
+        if (is_roused(table, foe) or foe.role == book.STALKER) and dist(foe.at, agent.at) < MOVE + 1.5:
+            yield from using(table, agent, book.PSYCHIC_STRENGTH, foe.id, most=3, worth=0.6)
             if not is_shielded(table, agent):
-                yield from using(table, agent, tables.PSYCHIC_SHIELD, "time=100", most=2, worth=0.6)
+                yield from using(table, agent, book.PSYCHIC_SHIELD, "time=100", most=2, worth=0.6)
 
 
 def _urgency(table: Op) -> float:
@@ -130,15 +128,15 @@ def _urgency(table: Op) -> float:
 
 
 def _doing(table: Op, agent: Figure, job: Job) -> Iterator[Order]:
-    subject = table.pieces.get(job.target) or thing_of(table, job.target) or door_of(table, job.target)
+    subject = subject_of(table, job.target)
     if subject is None:
         return
-    gap = gap_to(agent, subject)
+    gap = gap_to(table, agent, subject)
     if job.means:
         yield Order("call", (job.target, job.means))
     elif job.power:
         # The nearer he is the less it costs, so he pays for distance only with points that he will not miss.
-        there = gap <= REACH[2 if isinstance(subject, Figure) else 0]
+        there = gap <= book.REACH[2 if isinstance(subject, Figure) else 0]
         yield from using(
             table, agent, job.power, job.target, most=99 if there else agent.points - 1, worth=there * _urgency(table)
         )
@@ -163,15 +161,15 @@ def _in_the_way(table: Op, ground: LatticeGround, agent: Figure, goals: Spots, f
 
 
 def _clearing(table: Op, agent: Figure, eye: Eye) -> Iterator[Order]:
-    power = tables.PSYCHIC_STRENGTH if isinstance(eye, Figure) else tables.PYROKINESIS
+    power = book.PSYCHIC_STRENGTH if isinstance(eye, Figure) else book.PYROKINESIS
     yield from using(table, agent, power, eye.id, most=3)
     yield from _calls(table, agent, eye.id, table.setting.tags[eye.id])
 
 
 def _past_a_blocker(table: Op, ground: LatticeGround, agent: Figure, goals: Spots) -> Iterator[Order]:
     """He goes round a sentry who stands in his way. Failing that, he has to deal with him."""
-    sentries = [each for each in active(table, OPPOSITION) if stays(each) and not each.hidden]
-    way = ground.towards(goals, table.ledger.doors.locked, LOCK).path(agent.at) if goals else ()
+    sentries = [each for each in foes_in_view(table, CELL) if stays(each)]
+    way = ground.towards(goals, table.ledger.doors.locked, lookahead.LOCK).path(agent.at) if goals else ()
     if jam := jam_on(table, agent, way, sentries):
         yield from going_round(table, agent, jam, MOVE)
         yield from _clearing(table, agent, jam.blocker)
@@ -180,17 +178,17 @@ def _past_a_blocker(table: Op, ground: LatticeGround, agent: Figure, goals: Spot
 
 
 def _looking(table: Op, agent: Figure, job: Job | None) -> Iterator[Order]:
-    if all(each.until <= table.turn + HORIZON - 2 for each in at_work(table, CELL, tables.PRECOGNITION)):
-        yield from using(table, agent, tables.PRECOGNITION, "time=100", most=1, worth=0.5)
+    if all(each.until <= table.turn + HORIZON - 2 for each in at_work(table, CELL, book.PRECOGNITION)):
+        yield from using(table, agent, book.PRECOGNITION, "time=100", most=1, worth=0.5)
     if job is None and stage_turn(table) == _DOWSING_TURN and table.setting.fog:
-        yield from using(table, agent, tables.DOWSING, "distance=100", most=3, worth=0.6)
+        yield from using(table, agent, book.DOWSING, "distance=100", most=3, worth=0.6)
     for switch in loose(table, "terminal"):
         if table.setting.terminals[switch.id].disable:
-            yield from using(table, agent, tables.REMOTE_MANIPULATION, switch.id, most=min(2, agent.points - 2))
+            yield from using(table, agent, book.REMOTE_MANIPULATION, switch.id, most=min(2, agent.points - 2))
     unfound = (goal.target for goal in table.setting.objectives if goal.target in table.setting.rooms)
     for thing in unfound:
         if thing not in table.ledger.found and table.setting.rooms[thing] in table.setting.board.zones_at(agent.at):
-            yield from using(table, agent, tables.DOWSING, most=agent.points - 2)
+            yield from using(table, agent, book.DOWSING, most=agent.points - 2)
 
 
 @kept(32)
@@ -228,7 +226,7 @@ def _fear(table: Op, ground: LatticeGround, agent: Figure, job: Job | None) -> f
 
 
 def agent_ideas(table: Op, agent: Figure) -> Iterator[Order]:
-    if table.ledger.alarm or any(f.role in (NULL, STALKER) and f.standing for f in table.pieces.values()):
+    if table.ledger.alarm or any(f.role in (book.NULL, book.STALKER) and f.standing for f in table.pieces.values()):
         yield from _mending(table, agent)
     ground = in_inches(table.setting.board)
     every = jobs(table, ground)
@@ -270,15 +268,15 @@ def _chasing(table: Op, hunter: Figure, quarry: Point) -> Iterator[Order]:
 def hunter_ideas(table: Op, hunter: Figure, key: int) -> Iterator[Order]:
     """A Stalker keeps to his rounds until he has found a mind or seen a face."""
     cell = sorted(active(table, CELL), key=lambda agent: dist(agent.at, hunter.at))
-    sought = [each.use.target for each in at_work(table, OPPOSITION, tables.NEURO_LOCATION)]
+    sought = [each.use.target for each in at_work(table, OPPOSITION, book.NEURO_LOCATION)]
     if not is_roused(table, hunter):
         cell = [agent for agent in cell if agent.id in sought]
     for agent in (agent for agent in cell if not is_shielded(table, agent)):
         yield Order("strike", (agent.id,))
         if hunter.psychic:
-            yield from using(table, hunter, tables.PSYCHIC_STRENGTH, agent.id)
+            yield from using(table, hunter, book.PSYCHIC_STRENGTH, agent.id)
     if hunter.psychic and not sought and (minds := table.ledger.members):
-        yield from using(table, hunter, tables.NEURO_LOCATION, minds[key % len(minds)][0], "distance=100", "time=100")
+        yield from using(table, hunter, book.NEURO_LOCATION, minds[key % len(minds)][0], "distance=100", "time=100")
     leads = leads_of(table, OPPOSITION) if is_roused(table, hunter) else []
     places = [agent.at for agent in cell] or sorted(leads, key=lambda at: dist(at, hunter.at))
     if places and not hunter.moved:

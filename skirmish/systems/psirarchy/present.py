@@ -1,9 +1,12 @@
-"""What the table shows of a view."""
+"""What people are shown: the scene of a view, the figures' sheets, and the verdict."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
-from skirmish.engine.scene import Ghost, Goal, Line, Mark, Meter, Ring, Scene, Sheet, Token, Tone
-from skirmish.engine.values import counted, signed
+from skirmish.engine.questions import Choose, Order
+from skirmish.engine.scene import Ghost, Goal, Line, Mark, Meter, Preview, Ring, Row, Scene, Sheet, Token, Tone
+from skirmish.engine.values import counted, listed, signed
+from skirmish.engine.world import DRAW, TIMEOUT, AnyWorld
 from skirmish.geometry.plan import Door
 from skirmish.rules.mission.scene import (
     State,
@@ -17,30 +20,69 @@ from skirmish.rules.mission.scene import (
     thing_token,
 )
 from skirmish.rules.mission.state import Thing, stage_turn, standing
-from skirmish.systems.psirarchy import tables
+from skirmish.rules.mission.system import VERDICTS, MissionPresenter
+from skirmish.rules.system import Verdict
+from skirmish.systems.psirarchy import book
+from skirmish.systems.psirarchy.book import CELL, MASS, OPPOSITION, POWERS
 from skirmish.systems.psirarchy.cell import ADVANCEMENT
-from skirmish.systems.psirarchy.hits import is_shielded
-from skirmish.systems.psirarchy.measures import MASS, PAST
-from skirmish.systems.psirarchy.noticing import is_looking
 from skirmish.systems.psirarchy.obstacles import codes_in, codes_named, lacks_code, locked_doors
-from skirmish.systems.psirarchy.psi import penalties, stat_of
+from skirmish.systems.psirarchy.powers import penalties, stat_of
 from skirmish.systems.psirarchy.secrets import turns_foreseen
-from skirmish.systems.psirarchy.state import Figure, Op, at_work, is_roused
-from skirmish.systems.psirarchy.tables import CAMERA, CELL, HITS, LOCK, NULL, OPPOSITION, POWERS, STALKER, WATCHER
-from skirmish.systems.psirarchy.watchers import beats_ahead, is_lured
+from skirmish.systems.psirarchy.state import Figure, Op, PsiWorld, Setting, at_work, is_roused, is_shielded
+from skirmish.systems.psirarchy.verbs.psi import preview_power
+from skirmish.systems.psirarchy.watchers import beats_ahead, is_looking, is_lured
 
 MOST_FORESEEN = 20
 """Even the longest patrol has shown most of itself by then."""
 
 _PHASES = {CELL: "The cell", OPPOSITION: "Opposition"}
 _ROLES = {
-    WATCHER: "Watcher",
-    STALKER: "Stalker: the agents are at −1",
-    NULL: "Null: only an Asset or an ordinary Talent can deal with one",
+    book.WATCHER: "Watcher",
+    book.STALKER: "Stalker: the agents are at −1",
+    book.NULL: "Null: only an Asset or an ordinary Talent can deal with one",
 }
 
 
-def scene(table: Op) -> Scene:
+class PsiPresenter(MissionPresenter):
+    def scene(self, view: AnyWorld) -> Scene:
+        return _scene(self.table(view))
+
+    def barred_marks(self, table: Op, question: Choose[Any], order: Order) -> Iterable[Mark]:
+        """Nobody walks to the point of a Remote Viewing."""
+        return () if order.verb == "psi" else super().barred_marks(table, question, order)
+
+    def preview_of_answer(self, table: Op, question: Choose[Any], order: Order, plan: Any) -> Preview:
+        return preview_power(table, table[question.figure], order, plan) if order.verb == "push" else Preview()
+
+    def verdict(self, world: AnyWorld) -> Verdict:
+        rows = [Row(figure.name, _fate(figure)) for figure in world.pieces.values() if figure.side == CELL]
+        if world.ledger.assets:
+            rows.append(Row(f"Assets: {listed(asset.name for asset in world.ledger.assets)}"))
+        return _result(self.setting, world)._replace(account="The cell", rows=tuple(rows))
+
+
+def _fate(agent: Figure) -> str:
+    if agent.status == "dead":
+        return "No longer an agent"
+    return counted(agent.burnouts, "burn-out") if agent.burnouts else f"{agent.stress} stress"
+
+
+def _result(setting: Setting, world: PsiWorld) -> Verdict:
+    if world.result == CELL:
+        trace = "Somebody remembers it." if world.ledger.alarm else "Nobody remembers a thing."
+        if setting.prize:
+            return Verdict("Mission complete", f"The {setting.prize.name} is the cell’s. {trace}", "ours")
+        return Verdict("Operation complete", f"The cell has done its work. {trace}", "ours")
+    if world.result == TIMEOUT:
+        return Verdict("Out of time", "The last turn ended with the work undone.", "attention")
+    if world.result == DRAW:
+        return VERDICTS[DRAW]
+    if (notices := len(world.ledger.notices)) >= setting.rules.notices:
+        return Verdict("Exposed", f"The cell was noticed {counted(notices, 'time')}.", "theirs")
+    return Verdict("The cell is broken", "Nobody is left who could finish the work.", "theirs")
+
+
+def _scene(table: Op) -> Scene:
     ledger = table.ledger
     foreseen = [(watcher.id, mark) for watcher in standing(table) for mark in _future(table, watcher)]
     phases = {ADVANCEMENT: "Advancement"} if ledger.phase == ADVANCEMENT else _PHASES
@@ -68,7 +110,7 @@ def _with_rooms(table: Op, goals: tuple[Goal, ...]) -> Iterator[Goal]:
 
 
 def _tone(figure: Figure) -> Tone:
-    return "ours" if figure.side == CELL else "theirs" if figure.role == WATCHER else "chief"
+    return "ours" if figure.side == CELL else "theirs" if figure.role == book.WATCHER else "chief"
 
 
 def _state(table: Op, figure: Figure) -> State:
@@ -100,14 +142,14 @@ def _token(table: Op, figure: Figure) -> Token | None:
 
 
 def _thing_note(table: Op, thing: Thing) -> str:
-    if thing.kind == CAMERA:
+    if thing.kind == book.CAMERA:
         return "Dead." if thing.done else "It notices each agent once. No mind can be made to forget that."
     if thing.kind == "item":
         return "End a move beside it to pick it up."
     if thing.done:
         return "Burnt." if thing.kind == "prop" else "Already used."
     if thing.kind == "terminal":
-        grams = table.setting.machines[thing.id].grams
+        grams = table.setting.switches.get(thing.id)
         switch = f", or throw it with Remote Manipulation ({MASS.labels[MASS.steps_for(grams)]})" if grams else ""
         cameras = " It switches off cameras." if table.setting.terminals[thing.id].disable else ""
         code = " It needs its code first." if lacks_code(table, thing.id) else ""
@@ -115,12 +157,12 @@ def _thing_note(table: Op, thing: Thing) -> str:
     prop, codes = table.setting.props[thing.id], codes_named(table, thing.id)
     note = f"An object to rattle ({MASS.labels[MASS.steps_for(prop.grams)]}) or burn."
     if codes:
-        note += f" It recalls the code of {codes}, within the last {PAST.labels[PAST.steps_for(prop.ago)]}."
+        note += f" It recalls the code of {codes}, within the last {book.PAST.labels[book.PAST.steps_for(prop.ago)]}."
     return note
 
 
 def _thing_token(table: Op, thing: Thing) -> Token:
-    filming = thing.kind == CAMERA and not thing.done
+    filming = thing.kind == book.CAMERA and not thing.done
     cone = table.setting.cone._replace(style="camera") if filming else None
     token = thing_token(thing, _thing_note(table, thing), cone=cone)
     if thing.kind != "prop":
@@ -132,7 +174,9 @@ def _thing_token(table: Op, thing: Thing) -> Token:
 
 def _door_token(table: Op, door: Door) -> Token:
     barrier = table.setting.barriers[door.id]
-    power, icon = (tables.REMOTE_MANIPULATION, "lock") if barrier.kind == LOCK else (tables.PSYCHIC_STRENGTH, "archive")
+    power, icon = (
+        (book.REMOTE_MANIPULATION, "lock") if barrier.kind == book.LOCK else (book.PSYCHIC_STRENGTH, "archive")
+    )
     note = f"Its {barrier.name} yields to {power.name} at {MASS.labels[MASS.steps_for(barrier.grams)]}."
     if door.id in table.ledger.codes:
         note, icon = "The cell knows its code. Use it from beside it.", "key-round"
@@ -143,14 +187,13 @@ def _door_token(table: Op, door: Door) -> Token:
 
 def _sheet(table: Op, figure: Figure) -> Sheet:
     state = _state(table, figure).words
-    health = (figure.hits, HITS[figure.role])
+    health = (figure.hits, book.HITS[figure.role])
     sheet = figure_sheet(figure, _tone(figure), health, traits=[_ROLES.get(figure.role, "")], state=state)
     if not figure.psychic:
         return sheet
     # The title face has a dash but no minus.
     stats = tuple(
-        (stat.upper(), signed(stat_of(table, figure, stat)).replace("+0", "0").replace("−", "–"))
-        for stat in tables.STATS
+        (stat.upper(), signed(stat_of(table, figure, stat)).replace("+0", "0").replace("−", "–")) for stat in book.STATS
     )
     talents = [f"{name} (used)" if name in figure.spent else name for name in figure.talents]
     assets = [f"{asset.name} (used)" if asset.spent else asset.name for asset in table.ledger.assets]
@@ -162,7 +205,7 @@ def _sheet(table: Op, figure: Figure) -> Sheet:
     notes = [*filter(None, [state]), *lasting, *map(str, penalties(table, figure))]
     bars = (
         ("Stress", figure.stress, table.setting.rules.burnout_at),
-        ("Burn-outs", figure.burnouts, tables.LAST_BURNOUT),
+        ("Burn-outs", figure.burnouts, book.LAST_BURNOUT),
     )
     return sheet._replace(
         stats=stats if figure.veiled else (*stats, ("Points", str(figure.points))),
@@ -193,10 +236,10 @@ def _future(table: Op, watcher: Figure) -> Iterator[Mark]:
 
 
 def _powers_at_work(table: Op) -> Iterator[Mark]:
-    for side in tables.SIDES:
-        for each in at_work(table, side, tables.REMOTE_VIEWING):
+    for side in book.SIDES:
+        for each in at_work(table, side, book.REMOTE_VIEWING):
             if each.use.at:
-                yield Ring(each.use.at, tables.VIEWED, "goal", "Remote Viewing")
+                yield Ring(each.use.at, book.VIEWED, "goal", "Remote Viewing")
 
 
 def _meter(table: Op) -> Meter:

@@ -8,18 +8,8 @@ from skirmish.engine.values import counted, inches
 from skirmish.rules.mission.file import ICONS, ItemEntry, MissionFile, TerminalEntry, ThingEntry
 from skirmish.rules.parameters import SWITCH, Span, Tunable
 from skirmish.rules.schema import Bearing, Label, Model, Name, Number, Spot, Whole, fold, one_of, suggestion
-from skirmish.systems.psirarchy.measures import MASS, PAST, dice_in_words
-from skirmish.systems.psirarchy.tables import (
-    ASSETS,
-    LARGEST_CELL,
-    LAST_BURNOUT,
-    LOCK,
-    ROLES,
-    SIDES,
-    TAGS,
-    TALENTS,
-    WEIGHT,
-)
+from skirmish.systems.psirarchy import book
+from skirmish.systems.psirarchy.book import MASS
 
 
 def _once_each(names: tuple[str, ...]) -> tuple[str, ...]:
@@ -41,7 +31,7 @@ def _by_name(asset: Any) -> Any:
 Icon = Annotated[str, one_of("icon", (*ICONS, "brain", "telescope", "dumbbell", "radar", "circle-off"))]
 Stat = Annotated[Whole, Field(ge=-5, le=5)]
 Grams = Annotated[Number, Field(gt=0, le=MASS.amount(len(MASS.labels) - 1))]
-Tags = Annotated[tuple[Annotated[str, one_of("tag", TAGS)], ...], AfterValidator(_once_each)]
+Tags = Annotated[tuple[Annotated[str, one_of("tag", book.TAGS)], ...], AfterValidator(_once_each)]
 Codes = Annotated[tuple[str, ...], Field(max_length=100)]
 Given = Annotated[Label, AfterValidator(_not_blank)]
 
@@ -65,9 +55,9 @@ class HouseRules(Model):
             "The largest push",
             {6: "6 dice", 20: "20 dice"},
             row=2,
-            reading=dice_in_words,
+            reading=book.dice_in_words,
             span=Span(0, 10, nudge=3, row=4),
-            says=lambda dice: f"A push is {dice_in_words(dice)} at most",
+            says=lambda dice: f"A push is {book.dice_in_words(dice)} at most",
         ),
     ] = 20
     fog: Annotated[bool, Tunable("Fog of war", SWITCH, row=1, says="No fog: every watcher and his next move show")] = (
@@ -76,7 +66,7 @@ class HouseRules(Model):
     pool_dice: Annotated[
         Whole,
         Field(ge=1, le=10),
-        Tunable("Dice in a pool", span=Span(1, 8, row=1), says=lambda dice: f"A pool is {dice_in_words(dice)}"),
+        Tunable("Dice in a pool", span=Span(1, 8, row=1), says=lambda dice: f"A pool is {book.dice_in_words(dice)}"),
     ] = 4
     notices: Annotated[
         Whole,
@@ -106,8 +96,8 @@ class AssetEntry(Model):
 
     @model_validator(mode="after")
     def _is_of_use(self) -> Self:
-        if not self.tags and fold(self.name) not in map(fold, ASSETS):
-            fix = suggestion(self.name, ASSETS)
+        if not self.tags and fold(self.name) not in map(fold, book.ASSETS):
+            fix = suggestion(self.name, book.ASSETS)
             raise ValueError(f'there is no Asset "{self.name}". {fix} One of your own needs tags, such as ["lock"].')
         return self
 
@@ -123,8 +113,8 @@ class Psychic(Model):
     tp: Stat = 0
     esp: Stat = 0
     pk: Stat = 0
-    talents: Annotated[tuple[Annotated[str, one_of("Talent", TALENTS)], ...], AfterValidator(_once_each)] = ()
-    burnouts: Annotated[Whole, Field(ge=0, lt=LAST_BURNOUT)] = 0
+    talents: Annotated[tuple[Annotated[str, one_of("Talent", book.TALENTS)], ...], AfterValidator(_once_each)] = ()
+    burnouts: Annotated[Whole, Field(ge=0, lt=book.LAST_BURNOUT)] = 0
     scarred: bool = False
 
 
@@ -138,14 +128,14 @@ class CellFile(Model):
     system: Annotated[str, one_of("system with cells", ("psirarchy",))] = "psirarchy"
     name: Label = ""
     assets: Assets = ()
-    members: Annotated[tuple[Member, ...], Field(min_length=1, max_length=LARGEST_CELL)]
+    members: Annotated[tuple[Member, ...], Field(min_length=1, max_length=book.LARGEST_CELL)]
 
 
 class FigureEntry(Psychic):
     id: Name
     name: Label = ""
-    side: Annotated[str, one_of("side", SIDES)]
-    role: Annotated[str, one_of("role", ROLES)] | None = None
+    side: Annotated[str, one_of("side", book.SIDES)]
+    role: Annotated[str, one_of("role", book.ROLES)] | None = None
     at: Spot
     facing: Bearing = 0
     patrol: Annotated[tuple[Spot, ...], Field(max_length=50)] = ()
@@ -173,7 +163,7 @@ class Prop(ThingEntry):
 
     grams: Grams = 100
     recalls: Codes = ()
-    ago: Annotated[Number, Field(gt=0, le=PAST.amount(len(PAST.labels) - 1))] = 100
+    ago: Annotated[Number, Field(gt=0, le=book.PAST.amount(len(book.PAST.labels) - 1))] = 100
 
 
 class Obstacle(Model):
@@ -181,7 +171,7 @@ class Obstacle(Model):
 
     id: Name
     door: str
-    kind: Annotated[str, one_of("kind of obstacle", (LOCK, WEIGHT))] = LOCK
+    kind: Annotated[str, one_of("kind of obstacle", (book.LOCK, book.WEIGHT))] = book.LOCK
     name: Label = ""
     grams: Grams | None = None
     tags: Tags | None = None

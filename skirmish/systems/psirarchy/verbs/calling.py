@@ -1,36 +1,37 @@
-"""Calling on an Asset or an ordinary Talent to overcome one obstacle."""
+"""The verbs `call` and `refresh`: an Asset or an ordinary Talent overcomes one obstacle."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from skirmish.engine.events import Noted
+from skirmish.engine.events import Escaped, Noted
 from skirmish.engine.questions import Order
-from skirmish.engine.values import Id, Refused, inches, listed, sentence
+from skirmish.engine.rehearsal import rehearse
+from skirmish.engine.scene import Preview
+from skirmish.engine.values import Id, Refused, inches
 from skirmish.geometry.plane import SLACK
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.objectives import ready, review_objectives
 from skirmish.rules.mission.state import room_near
 from skirmish.rules.schema import fold
-from skirmish.rules.verbs import Action, Offer, Plan, first_word, placed
-from skirmish.systems.psirarchy.aiming import Subject, gap_to
-from skirmish.systems.psirarchy.hits import put_out
-from skirmish.systems.psirarchy.noticing import forget
-from skirmish.systems.psirarchy.obstacles import disable, lacks_code, learn, locked_doors, loose, unbar
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
+from skirmish.systems.psirarchy import book
+from skirmish.systems.psirarchy.book import CELL
+from skirmish.systems.psirarchy.obstacles import (
+    Subject,
+    disable,
+    foes_in_view,
+    gap_to,
+    lacks_code,
+    learn,
+    locked_doors,
+    loose,
+    unbar,
+)
 from skirmish.systems.psirarchy.secrets import has_sight
 from skirmish.systems.psirarchy.state import STEPS, Figure, Op, agents, change, record
-from skirmish.systems.psirarchy.tables import (
-    AGENT,
-    CAMERA,
-    CELL,
-    GETAWAY,
-    HITS,
-    ORDINARY,
-    REFRESH,
-    SIGHTING,
-    TAGS,
-    TALENT_REACH,
-    WOUND,
-)
+from skirmish.systems.psirarchy.stress import put_out
+from skirmish.systems.psirarchy.verbs.by_hand import what_happens
+from skirmish.systems.psirarchy.watchers import forget
 
 
 class Means(NamedTuple):
@@ -46,12 +47,10 @@ class Means(NamedTuple):
         return fold(self.name)
 
 
-def uses_of(tags: Iterable[str]) -> str:
-    return sentence(listed((TAGS[tag] for tag in tags), "or"))
-
-
 def means_of(table: Op, agent: Figure) -> list[Means]:
-    talents = (Means(name, ORDINARY[name], False, name in agent.spent) for name in agent.talents if name in ORDINARY)
+    talents = (
+        Means(name, book.ORDINARY[name], False, name in agent.spent) for name in agent.talents if name in book.ORDINARY
+    )
     assets = (Means(asset.name, asset.tags, True, asset.spent) for asset in table.ledger.assets)
     return [*talents, *assets] if agent.side == CELL else []
 
@@ -60,18 +59,22 @@ def _troubles(table: Op, agent: Figure) -> Iterator[str]:
     """The tags of an agent's own obstacles, the most pressing first."""
     escapes = (goal for goal in table.setting.objectives if (goal.kind, goal.side) == ("escape", CELL))
     if any(notice.of == agent.id for notice in table.ledger.notices):
-        yield SIGHTING
-    if agent.hits < HITS[AGENT] and not agent.burnt_out and agent.status != "escaped":
-        yield WOUND
+        yield book.SIGHTING
+    if agent.hits < book.HITS[book.AGENT] and not agent.burnt_out and agent.status != "escaped":
+        yield book.WOUND
     if agent.standing and any(ready(table, goal) for goal in escapes):
-        yield GETAWAY
+        yield book.GETAWAY
 
 
-def obstacles(table: Op) -> Iterator[tuple[Subject, tuple[str, ...]]]:
+def _obstacles(table: Op) -> Iterator[tuple[Subject, tuple[str, ...]]]:
     """Each that the cell knows of, with its tags."""
-    foes = (f for f in table.pieces.values() if f.side != CELL and f.standing and not f.hidden)
     coded = (thing for thing in loose(table, "terminal") if lacks_code(table, thing.id))
-    subjects: tuple[Subject, ...] = (*foes, *locked_doors(table), *coded, *loose(table, CAMERA))
+    subjects: tuple[Subject, ...] = (
+        *foes_in_view(table, CELL),
+        *locked_doors(table),
+        *coded,
+        *loose(table, book.CAMERA),
+    )
     yield from ((subject, table.setting.tags[subject.id]) for subject in subjects)
     yield from ((agent, tuple(_troubles(table, agent))) for agent in agents(table))
 
@@ -83,37 +86,32 @@ def _named(table: Op, agent: Figure, word: str) -> Means:
     return means
 
 
-def _ready(means: Means) -> Means:
-    if means.spent:
-        raise Refused(f"{means.name} has been used in this {'operation' if means.asset else 'mission'}")
-    return means
-
-
 def _accept_call(table: Op, agent: Figure, order: Order) -> Plan:
     which = first_word(order, "an obstacle")
-    means = _ready(_named(table, agent, "".join(order.words[1:2])))
-    subject, tags = next((each for each in obstacles(table) if each[0].id == which), (None, ()))
+    means = _named(table, agent, "".join(order.words[1:2]))
+    if means.spent:
+        raise Refused(f"{means.name} has been used in this {'operation' if means.asset else 'mission'}")
+    subject, tags = next((each for each in _obstacles(table) if each[0].id == which), (None, ()))
     if subject is None:
         raise Refused("There is no such obstacle in sight")
     if (tag := next((tag for tag in tags if tag in means.tags), None)) is None:
         raise Refused(f"{means.name} is no help there")
-    far = not means.asset and gap_to(agent, subject) > TALENT_REACH + SLACK
+    far = not means.asset and gap_to(table, agent, subject) > book.TALENT_REACH + SLACK
     if far or not (means.asset or has_sight(table, agent, subject.at)):
-        raise Refused(f"{agent.name} must be within {inches(TALENT_REACH)}, with a line of sight")
+        raise Refused(f"{agent.name} must be within {inches(book.TALENT_REACH)}, with a line of sight")
     return (call(agent.id, means.word, which, tag),)
 
 
 def _offer_call(table: Op, agent: Figure) -> Iterator[Offer]:
-    every = list(obstacles(table))
+    every = list(_obstacles(table))
     for means in means_of(table, agent):
-        if tags := [tag for tag in means.tags if tag != REFRESH]:
-            terms = "once an operation" if means.asset else f"within {inches(TALENT_REACH)}, once a mission"
+        if tags := [tag for tag in means.tags if tag != book.REFRESH]:
+            terms = "once an operation" if means.asset else f"within {inches(book.TALENT_REACH)}, once a mission"
             subjects = placed(subject for subject, own in every if not set(own).isdisjoint(tags))
-            hint = f"{uses_of(tags)}, {terms}."
+            hint = f"{book.uses_of(tags)}, {terms}."
             none = f"{means.name} has been used" if means.spent else f"There is no use for it here. {hint[:-1]}"
-            yield Offer(
-                means.name, "phone" if means.asset else "graduation-cap", hint, subjects, (means.word,), none=none
-            )
+            icon = "phone" if means.asset else "graduation-cap"
+            yield Offer(means.name, icon, hint, subjects, (means.word,), none=none)
 
 
 def _set_spent(table: Op, name: str, *, spent: bool) -> None:
@@ -132,7 +130,7 @@ def call(table: Op, who: Id, word: str, which: Id, tag: str) -> None:
     table.emit(Noted(figure=who, text=f"{agent.name} {how}"))
     if which in table.setting.barriers:
         unbar(table, who, which)
-    elif which in table.setting.machines:
+    elif which in table.setting.coded:
         learn(table, who, [which])
     elif which not in table.pieces:
         disable(table, who, which)
@@ -143,27 +141,27 @@ def call(table: Op, who: Id, word: str, which: Id, tag: str) -> None:
 
 
 def _help(table: Op, agent: Figure, tag: str) -> None:
-    if tag == SIGHTING:
+    if tag == book.SIGHTING:
         forget(table, [notice for notice in table.ledger.notices if notice.of == agent.id][-1:])
         table.emit(Noted(figure=agent.id, text=f"A sighting of {agent.name} is hushed up"))
-    elif tag == WOUND:
+    elif tag == book.WOUND:
         at = agent.at if agent.standing else room_near(table, agent.at)
-        change(table, agent.id, hits=HITS[AGENT], status="active", at=at)
+        change(table, agent.id, hits=book.HITS[book.AGENT], status="active", at=at)
         table.emit(Noted(figure=agent.id, text=f"{agent.name} is patched up"))
         observe(table)
     else:
         change(table, agent.id, status="escaped")
-        table.emit(Noted(figure=agent.id, text=f"{agent.name} gets away"))
+        table.emit(Escaped(figure=agent.id, text=f"{agent.name} gets away"))
         review_objectives(table)
 
 
 def _refresher(table: Op) -> str:
-    return next((asset.name for asset in table.ledger.assets if REFRESH in asset.tags and not asset.spent), "")
+    return next((asset.name for asset in table.ledger.assets if book.REFRESH in asset.tags and not asset.spent), "")
 
 
 def _accept_refresh(table: Op, agent: Figure, order: Order) -> Plan:
     means = _named(table, agent, first_word(order, "an Asset"))
-    if not means.asset or not means.spent or REFRESH in means.tags:
+    if not means.asset or not means.spent or book.REFRESH in means.tags:
         raise Refused("Name a spent Asset that does not itself refresh others")
     if not _refresher(table):
         raise Refused("The cell has no Asset ready that refreshes another")
@@ -172,7 +170,7 @@ def _accept_refresh(table: Op, agent: Figure, order: Order) -> Plan:
 
 def _offer_refresh(table: Op, agent: Figure) -> Iterator[Offer]:
     for means in means_of(table, agent) if _refresher(table) else ():
-        if means.asset and means.spent and REFRESH not in means.tags:
+        if means.asset and means.spent and book.REFRESH not in means.tags:
             hint = f"Spend the {_refresher(table)} to make the {means.name} ready again."
             yield Offer(f"Renew {means.name}", "refresh-cw", hint, words=(means.word,))
 
@@ -184,4 +182,21 @@ def refresh(table: Op, who: Id, name: str) -> None:
     _set_spent(table, name, spent=False)
 
 
-ACTIONS = {"call": Action(_offer_call, _accept_call), "refresh": Action(_offer_refresh, _accept_refresh)}
+def _preview(table: Op, agent: Figure, order: Order, plan: Plan) -> Preview:
+    return Preview(caption=what_happens(rehearse(table, *plan)))
+
+
+CALL = Verb(
+    word="call",
+    grammar=Grammar(("id", "kit"), (0, 0), "call vault criminal contact"),
+    offers=_offer_call,
+    accept=_accept_call,
+    preview=_preview,
+)
+RENEW = Verb(
+    word="refresh",
+    grammar=Grammar(("kit",), (0, 0), "refresh criminal contact"),
+    offers=_offer_refresh,
+    accept=_accept_refresh,
+    preview=_preview,
+)

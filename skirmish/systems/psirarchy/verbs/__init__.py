@@ -1,0 +1,1 @@
+"""The verbs of a figure's go."""
