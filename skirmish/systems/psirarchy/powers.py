@@ -8,7 +8,7 @@ from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Point, Refused, counted
 from skirmish.geometry.plan import Door
 from skirmish.geometry.plane import BASE, SLACK
-from skirmish.rules.mission.state import Thing, change_thing, figure_named, sees, thing_named
+from skirmish.rules.mission.state import Thing, change_thing, foe_named, sees, thing_named
 from skirmish.systems.psirarchy import book
 from skirmish.systems.psirarchy.book import CELL, DISTANCE, MASS, POWERS, TIME, Measure, Power
 from skirmish.systems.psirarchy.obstacles import (
@@ -88,13 +88,9 @@ def _foes(table: Op, user: Figure) -> list[Figure]:
 def _foe(table: Op, user: Figure, who: Id) -> Figure:
     if not who:
         raise Refused("Name someone")
-    other = figure_named(table, who)
-    if other.side == user.side:
-        raise Refused(f"{other.name} is on the same side")
+    other = foe_named(table, user, who)
     if other.role == book.NULL:
         raise Refused(f"{other.name} is a Null, whom no power touches")
-    if not other.standing:
-        raise Refused(f"{other.name} is out of the operation")
     return other
 
 

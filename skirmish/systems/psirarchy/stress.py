@@ -3,12 +3,12 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from skirmish.engine.events import Fell, Hurt, Noted
+from skirmish.engine.events import Hurt, Noted
 from skirmish.engine.questions import Rule, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, counted
 from skirmish.rules.mission.state import Status
-from skirmish.rules.mission.things import leave_the_fight
+from skirmish.rules.mission.things import put_out
 from skirmish.systems.psirarchy.book import DIE, LAST_BURNOUT, STALKER
 from skirmish.systems.psirarchy.state import STEPS, Figure, Op, change, is_shielded, record
 
@@ -23,12 +23,10 @@ def feel_for_stalkers(table: Op) -> None:
             table.emit(Noted(text="No Stalker is at work now", detail="The agents’ stats are their own again."))
 
 
-def put_out(table: Op, who: Id, status: Status, text: str) -> None:
-    """The agents feel a Stalker's fall before anything else comes of it."""
-    figure = change(table, who, status=status, lure=None, roused=0)
-    table.emit(Fell(figure=who, at=figure.at, status=status, side=figure.side, text=text))
+def take_out(table: Op, who: Id, status: Status, text: str) -> None:
+    change(table, who, lure=None, roused=0)
+    put_out(table, who, status, text)
     feel_for_stalkers(table)
-    leave_the_fight(table, who)
 
 
 def hit(table: Op, who: Id) -> None:
@@ -38,7 +36,7 @@ def hit(table: Op, who: Id) -> None:
     elif change(table, who, hits=figure.hits - 1).hits:
         table.emit(Hurt(figure=who, at=figure.at, text=f"{figure.name} takes a hit"))
     else:
-        put_out(table, who, "unconscious", f"{figure.name} is out cold")
+        take_out(table, who, "unconscious", f"{figure.name} is out cold")
 
 
 class Push(NamedTuple):
@@ -115,6 +113,6 @@ def strain(table: Op, who: Id, stress: int) -> None:
         return
     count = figure.burnouts + 1
     change(table, who, stress=0, burnouts=count, burnt_out=True, scarred=figure.scarred or count > 1)
-    put_out(table, who, "dead" if count >= LAST_BURNOUT else "unconscious", f"{figure.name} burns out")
+    take_out(table, who, "dead" if count >= LAST_BURNOUT else "unconscious", f"{figure.name} burns out")
     ordinal = ("first", "second", "third")[count - 1]
     table.emit(Noted(figure=who, text=f"A {ordinal} burn-out: {price_of_burning(figure)}"))

@@ -14,7 +14,7 @@ from skirmish.rules.mission.doors import door_verbs
 from skirmish.rules.mission.inches import route_to_door, route_to_touch
 from skirmish.rules.mission.moving import MOST_WAYPOINTS, SHUT, arrive, move_verb, walk
 from skirmish.rules.mission.previews import extended, route_marks, witness_ring
-from skirmish.rules.mission.state import THING_RADIUS, Thing, active, figure_named, touching
+from skirmish.rules.mission.state import THING_RADIUS, Thing, active, foe_named, touching
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
 from skirmish.systems.psirarchy.book import CELL, MOVE
 from skirmish.systems.psirarchy.obstacles import lacks_code, locked_doors, loose, work
@@ -89,9 +89,7 @@ def _accept_strike(table: Op, figure: Figure, order: Order) -> Plan:
         raise Refused("Agents fight with their minds")
     if figure.acted:
         raise Refused(f"{figure.name} has acted this turn")
-    agent = figure_named(table, first_word(order, "an agent"))
-    if agent.side != CELL or not agent.standing:
-        raise Refused(f"{agent.name} is not someone to strike")
+    agent = foe_named(table, figure, first_word(order, "an agent"))
     return (*_approach(table, figure, agent, order), strike(figure.id, agent.id))
 
 

@@ -29,7 +29,7 @@ from skirmish.systems.psirarchy.obstacles import (
 )
 from skirmish.systems.psirarchy.secrets import has_sight
 from skirmish.systems.psirarchy.state import STEPS, Figure, Op, agents, change, record
-from skirmish.systems.psirarchy.stress import put_out
+from skirmish.systems.psirarchy.stress import take_out
 from skirmish.systems.psirarchy.verbs.by_hand import what_happens
 from skirmish.systems.psirarchy.watchers import forget
 
@@ -137,7 +137,7 @@ def call(table: Op, who: Id, word: str, which: Id, tag: str) -> None:
     elif table[which].side == CELL:
         _help(table, table[which], tag)
     else:
-        put_out(table, which, "surrendered", f"{table[which].name} is got out of the way")
+        take_out(table, which, "surrendered", f"{table[which].name} is got out of the way")
 
 
 def _help(table: Op, agent: Figure, tag: str) -> None:
