@@ -1,5 +1,6 @@
 """Rough ways across a map with too many corners to try in pairs. They tell which few corners a path can need."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from math import dist
 from typing import NamedTuple
@@ -154,19 +155,15 @@ class Mesh:
         exits = self._entries(b, locked, discs)
         if not len(exits[0]):
             return None
-        radius = _FIRST_RADIUS
-        while radius < dist(a, b) + 2 * _LEEWAY:
-            radius *= 2
-        while True:
+        for radius in self._radii(dist(a, b) + 2 * _LEEWAY):
             spread = self._spread(a, locked, discs, radius)
             lasts, home = _among(spread.nodes, *exits)
             totals = spread.distances[lasts] + home
             best = totals.min(initial=np.inf)
             leeway = _LEEWAY + min(_LEEWAY_SHARE * best, 2 * _LEEWAY)
             # No way that is shorter than the radius can leave the ground that was searched.
-            if best + leeway < radius or len(spread.nodes) == len(self.at):
+            if best + leeway < radius:
                 break
-            radius *= 2
         if best == np.inf:
             return None
         way = [int(lasts[totals.argmin()])]
@@ -176,6 +173,15 @@ class Mesh:
         detours = spread.wasted.search(lasts, totals - best, leeway)[0][:corners]
         near = np.flatnonzero(detours < np.inf)
         return Rough(self.at[spread.nodes[way[::-1]]], spread.nodes[near[np.argsort(detours[near], kind="stable")]])
+
+    def _radii(self, least: float) -> Iterator[float]:
+        """How far to search, in turn. A circle as wide as the map is no cheaper than all of it."""
+        radius = _FIRST_RADIUS
+        while 2 * radius < max(self._footing.size):
+            if radius >= least:
+                yield radius
+            radius *= 2
+        yield np.inf
 
     def _links_with(self, locked: int) -> _Links:
         """The links that need no locked door, each both ways."""
@@ -190,6 +196,8 @@ class Mesh:
     def _links_among(self, nodes: Indices, locked: int) -> tuple[_Links, Indices]:
         """The links between some sorted nodes, which are numbered afresh from 0, and the node that each leaves."""
         every = self._links(locked)
+        if len(nodes) == len(self.at):
+            return every._replace(costs=every.costs.copy()), nodes.repeat(np.diff(every.rows))
         starts = every.rows[nodes]
         counts = every.rows[nodes + 1] - starts
         leaves = np.arange(len(nodes)).repeat(counts)
