@@ -6,7 +6,7 @@ from skirmish.engine.world import Table
 from skirmish.files.document import Document
 from skirmish.files.scenarios.loading import assemble
 from skirmish.geometry.lattice import lattice_of
-from skirmish.systems.pointman.mission.bots.moving import chance_of_being_spotted
+from skirmish.systems.pointman.mission.bots import chance_of_being_spotted
 from tests.games import bots, shipped
 
 

@@ -5,12 +5,11 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from skirmish.systems.pointman.agents import agent_of
-from skirmish.systems.pointman.chase.driving import bands_gained
+from skirmish.systems.pointman.book import BANDS, TEMPLATES, VEHICLES
 from skirmish.systems.pointman.chase.state import personal_band
-from skirmish.systems.pointman.kit import BANDS, VEHICLES
-from skirmish.systems.pointman.model import Character
-from skirmish.systems.pointman.tables import TEMPLATES
+from skirmish.systems.pointman.chase.turn import bands_gained
+from skirmish.systems.pointman.file import Character
+from skirmish.systems.pointman.team import agent_of
 from tests.pointman.missions import TORSO, Chase, agent, enemy, fight, sneak, totals
 
 

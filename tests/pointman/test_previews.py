@@ -29,7 +29,7 @@ def shown_and_played(table, key, order):
         return Order(PASS) if asked.seat == question.seat else careful(scenario.setting, world, asked, 0), note
 
     hurting, plan = next_is("harm"), question.plan(order)
-    after = outcomes(Table(scenario.setting, world), *plan, decide=decide, until=hurting, rules=scenario)
+    after = outcomes(Table(scenario.setting, world), *plan, decide=decide, until=hurting)
 
     def hurt_by(least):
         return after.chance(lambda w: hurting(w) and w.agenda[0].args[0] == "bob" and w.agenda[0].args[1] >= least)

@@ -1,32 +1,35 @@
-"""Checks: a die that may explode, the group's points before it, and Fate or luck after it."""
+"""Checks: a die that may explode, the group's points before it, and Fate or luck after it. Initiative is here too."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from skirmish.engine.events import Noted
 from skirmish.engine.odds import outcomes_of
 from skirmish.engine.questions import Choose, Option, Order, Rule, choose, roll
 from skirmish.engine.rolls import Modifier, Roll
-from skirmish.engine.scene import Row
-from skirmish.engine.values import Id, Refused, counted, signed
-from skirmish.systems.pointman.agents import Agent, change
-from skirmish.systems.pointman.state import SHARED, AnyGame, record, use_up
-from skirmish.systems.pointman.tables import (
+from skirmish.engine.scene import Preview, Row
+from skirmish.engine.values import Id, signed
+from skirmish.rules.mission.previews import chance_preview
+from skirmish.systems.pointman.book import (
     AGENTS,
     ATTRIBUTES,
     FATE_BOOST,
     LUCKY_DEVIL,
     OPPOSITION,
     SERIOUS_WOUNDS,
+    SIDES,
     SKILLED,
     title,
 )
+from skirmish.systems.pointman.state import SHARED, Agent, Game, record, spend_fate, use_up
 
 UNBOUNDED = 10**6
 """For a roll that another will be set against, so that every point matters."""
 REROLL, BOOST, LUCKY = "reroll", "boost", "lucky"
+WORTH_FATE = ("stealth", "hacking", "drive")
+"""The checks whose failure may cost the mission. For any other, Fate is better kept against a killing shot."""
 
 
 class Check(NamedTuple):
@@ -76,24 +79,24 @@ def _totals(bonus: int, explodes: bool, enough: int) -> Mapping[int, Fraction]:
     return found
 
 
-def check_of(table: AnyGame, agent: Agent, skill: str, *more: Modifier, attribute: str = "") -> Check:
+def check_of(table: Game, agent: Agent, skill: str, *more: Modifier, attribute: str = "") -> Check:
     """With no `attribute` it is the skill's own. With no skill it is a bare attribute check."""
     own = agent.dossier
     attribute = attribute or own.attribute_for(skill)
     skilled = bool(skill) and own.knows(skill)
     borrowed = min(agent.borrowed, table.ledger.group[ATTRIBUTES.index(attribute)])
     parts = (
-        Modifier(title(skill), SKILLED * skilled),
+        Modifier(title(skill), SKILLED if skilled else 0),
         Modifier("The group’s training", borrowed),
-        Modifier("Seriously wounded", SERIOUS_WOUNDS * agent.seriously_wounded),
-        Modifier("Difficulty", table.setting.bonus * (agent.side == OPPOSITION)),
+        Modifier("Seriously wounded", SERIOUS_WOUNDS if agent.seriously_wounded else 0),
+        Modifier("Difficulty", table.setting.campaign.bonus if agent.side == OPPOSITION else 0),
         *more,
     )
     modifiers = (Modifier(title(attribute), own.level(attribute)), *(part for part in parts if part.amount))
     return Check(agent.id, agent.name, agent.side, attribute, skill, modifiers, skilled, borrowed)
 
 
-def best_check(table: AnyGame, agent: Agent, skills: tuple[str, ...], *more: Modifier, attribute: str = "") -> Check:
+def best_check(table: Game, agent: Agent, skills: tuple[str, ...], *more: Modifier, attribute: str = "") -> Check:
     """Only one skill ever counts."""
     checks = (check_of(table, agent, skill, *more, attribute=attribute) for skill in skills)
     return max(checks, key=lambda check: (check.bonus, check.explodes))
@@ -114,7 +117,7 @@ def _die(check: Check, so_far: int, *, first: bool) -> Roll[int]:
     return Roll(
         key=check.skill or check.attribute,
         figure=check.figure,
-        prompt=f"{check.name}: {title(check.skill or check.attribute)}{', and the 6 explodes' * (not first)}",
+        prompt=f"{check.name}: {title(check.skill or check.attribute)}{'' if first else ', and the 6 explodes'}",
         modifiers=check.modifiers if first else (),
         read=lambda _, faces: faces[0],
         tell=tell,
@@ -132,33 +135,35 @@ def thrown(check: Check) -> Rule[int]:
             return min(total, check.enough)
 
 
-def attempt(table: AnyGame, check: Check) -> Rule[int]:
+def attempt(table: Game, check: Check) -> Rule[int]:
     """The total. A check with a number to reach may be saved by Fate or luck."""
-    if table[check.figure].borrowed:
-        place, group = ATTRIBUTES.index(check.attribute), table.ledger.group
-        record(table, group=tuple(left - check.borrowed * (n == place) for n, left in enumerate(group)))
-        change(table, check.figure, borrowed=0)
+    who = check.figure
+    if table[who].borrowed:
+        group = list(table.ledger.group)
+        group[ATTRIBUTES.index(check.attribute)] -= check.borrowed
+        record(table, group=tuple(group))
+        table.put(table[who]._replace(borrowed=0))
     total = yield from thrown(check)
-    if total >= check.need or not (ways := _remedies(table[check.figure], check, total)):
+    if total >= check.need or not (ways := _remedies(table[who], check, total)):
         return total
-    if (answer := (yield from choose(_second_chance(table[check.figure], check, total, ways)))) is None:
+    if (answer := (yield from choose(_second_chance(table[who], check, total, ways)))) is None:
         return total
     if answer.way == LUCKY:
-        use_up(table, check.figure, LUCKY_DEVIL)
+        use_up(table, who, LUCKY_DEVIL)
     else:
-        change(table, check.figure, fate=table[check.figure].fate - 1)
+        spend_fate(table, who)
     if answer.way != BOOST:
         return max(total, (yield from thrown(check)))
     detail = f"A point of Fate makes it {total + FATE_BOOST}."
-    table.emit(Noted(figure=check.figure, text=f"{check.name} {check.words[1]} after all", detail=detail))
+    table.emit(Noted(figure=who, text=f"{check.name} {check.words[1]} after all", detail=detail))
     return total + FATE_BOOST
 
 
-def passes(table: AnyGame, check: Check) -> Rule[bool]:
+def passes(table: Game, check: Check) -> Rule[bool]:
     return (yield from attempt(table, check)) >= check.need
 
 
-def beats(table: AnyGame, check: Check, other: Check, failure: str, success: str) -> Rule[bool]:
+def beats(table: Game, check: Check, other: Check, failure: str, success: str) -> Rule[bool]:
     """An opposed check. He who acts rolls second, and a tie gains him nothing."""
     theirs = yield from attempt(table, other)
     return (yield from passes(table, check.against(theirs + 1, failure, success)))
@@ -167,6 +172,52 @@ def beats(table: AnyGame, check: Check, other: Check, failure: str, success: str
 def chance_to_beat(check: Check, other: Check) -> Fraction:
     shares = (share * check.against(theirs + 1, "", "").chance() for theirs, share in other.totals().items())
     return sum(shares, Fraction(0))
+
+
+def check_preview(check: Check, caption: str, number: str = "Difficulty") -> Preview:
+    return chance_preview(check.chance(), caption, (*check.itemised(), Row(number, str(check.need), strong=True)))
+
+
+@SHARED.add("initiative")
+def initiative(table: Game) -> Rule[None]:
+    """Once for the whole fight: the agents' die, then the opposition's."""
+    alert = {agent.side for agent in table.pieces.values() if agent.standing and agent.dossier.knows("perception")}
+    ours, theirs = (SKILLED if side in alert else 0 for side in SIDES)
+
+    def read(_: int, faces: tuple[int, ...]) -> str:
+        lead = faces[0] + ours - faces[1] - theirs
+        return AGENTS if lead > 0 else OPPOSITION if lead else ""
+
+    news = {AGENTS: "The agents have the initiative", OPPOSITION: "The opposition has the initiative"}
+    edge = f"Perception gives the {AGENTS if ours else OPPOSITION} +2." if ours != theirs else ""
+    question = Roll(
+        key="initiative",
+        figure="",
+        prompt="Initiative: the agents’ die, then the opposition’s",
+        dice=(6, 6),
+        read=read,
+        tell=lambda side: (news.get(side, "Initiative is tied"), edge),
+        side=AGENTS,
+        good=lambda side: side == AGENTS,
+    )
+    while not (first := (yield from roll(question))):
+        pass
+    record(table, first=first)
+
+
+# A second chance.
+
+
+class Reaction(NamedTuple):
+    """A kind of question that is put to someone in the middle of a check or an attack."""
+
+    verbs: tuple[str, ...]
+    standing_order: str
+    """The label of the switch that leaves it to a bot."""
+    careful: Callable[[Agent, Choose[Any]], Iterable[Order]]
+    """What a careful player would answer, the best first. Bots do so, and forecasts expect it."""
+    preview: Callable[[Choose[Any], Any], Preview] | None = None
+    """Of an answer's plan, which is None for a pass."""
 
 
 class Remedy(NamedTuple):
@@ -205,25 +256,21 @@ def _second_chance(agent: Agent, check: Check, total: int, ways: tuple[str, ...]
     )
 
 
-def borrow_option(table: AnyGame, agent: Agent) -> list[Option]:
-    if agent.side != AGENTS or not any(table.ledger.group):
-        return []
-    hint = "Add one of the group’s points to his next check, from that check’s attribute."
-    barred = "The group has no more to lend" * (agent.borrowed >= max(table.ledger.group))
-    return [Option("borrow", f"Group +{agent.borrowed + 1}", "users", hint, barred=barred)]
+def _careful_remedies(agent: Agent, question: Choose[Remedy]) -> Iterator[Order]:
+    check = question.accept(Order(REROLL)).check
+    yield Order(LUCKY)
+    if check.skill in WORTH_FATE and agent.fate > 1:
+        yield Order(BOOST)
+        if check.chance() >= 0.5:
+            yield Order(REROLL)
 
 
-def points_to_borrow(table: AnyGame, agent: Agent, order: Order) -> int:
-    """In all, once an order to `borrow` is carried out."""
-    if order.words and not (order.words[0].isdecimal() and len(order.words[0]) < 4):
-        raise Refused("Say how many points, such as 2")
-    wanted = agent.borrowed + (int(order.words[0]) if order.words else 1)
-    most = max(table.ledger.group) if agent.side == AGENTS else 0
-    if wanted > most:
-        raise Refused(f"The group can lend {counted(most, 'point')} at most")
-    return wanted
+def _remedy_preview(question: Choose[Remedy], remedy: Remedy | None) -> Preview:
+    if remedy is None:
+        return Preview()
+    if remedy.way == BOOST:
+        return chance_preview(Fraction(1), "to succeed")
+    return check_preview(remedy.check, "to succeed", "To reach")
 
 
-@SHARED.add("borrow")
-def borrow(table: AnyGame, who: Id, points: int) -> None:
-    change(table, who, borrowed=points)
+SECOND_CHANCE = Reaction((REROLL, BOOST, LUCKY), "Spend Fate on checks for me", _careful_remedies, _remedy_preview)

@@ -5,26 +5,22 @@ from contextlib import suppress
 from typing import Any
 
 from skirmish.ai.choosing import first_legal
-from skirmish.engine.questions import PASS, Choose, Order
+from skirmish.engine.questions import Choose, Order
 from skirmish.engine.values import Refused
 from skirmish.engine.world import Table
 from skirmish.rules.schema import fold
-from skirmish.systems.pointman.agents import Agent
-from skirmish.systems.pointman.chase.acting import NITRO, SHIELD, SLICK
-from skirmish.systems.pointman.chase.gunfire import guns_of, shot_at
+from skirmish.systems.pointman.attacks import REACTIONS, react
+from skirmish.systems.pointman.book import CLOSE, FAR, PISTOL, WEAPONS
 from skirmish.systems.pointman.chase.state import Setting, Track, TrackWorld, aboard, quarry_of, ride_of, rivals
-from skirmish.systems.pointman.kit import CLOSE, FAR, PISTOL, WEAPONS
-from skirmish.systems.pointman.reactions import careful_reactions
+from skirmish.systems.pointman.chase.verbs import NITRO, SHIELD, SLICK, guns_of, shot_at
+from skirmish.systems.pointman.state import Agent
 
 
 def careful(setting: Setting, view: TrackWorld, question: Choose[Any], key: int) -> Order:
     table = Table(setting, view)
-    if question.figure not in view.pieces:
-        return Order(PASS)
-    agent = table[question.figure]
-    think = {"drive": _driving, "shoot": _shooting}.get(question.key)
-    ideas = think(table, agent) if think else careful_reactions(agent, question)
-    return first_legal(question, ideas)
+    if think := {"drive": _driving, "shoot": _shooting}.get(question.key):
+        return first_legal(question, think(table, table[question.figure]))
+    return react(REACTIONS, setting, view, question, key)
 
 
 def _driving(table: Track, agent: Agent) -> Iterator[Order]:
@@ -47,7 +43,7 @@ def _shooting(table: Track, agent: Agent) -> Iterator[Order]:
         for gun, target in ((gun, target) for gun in guns_of(table, agent) for target in (other.id, crew[0].id)):
             with suppress(Refused):
                 attack, kind = shot_at(table, agent, gun, target), WEAPONS[gun.weapon]
-                usual = 4.2 * kind.dice + kind.plus + max(1, attack.check.bonus + 3.5 - attack.aims[0].need)
+                usual = kind.usual + max(1, attack.check.bonus + 3.5 - attack.aims[0].need)
                 whole = attack.aims[0].whom == other.id
                 share = (usual - other.make.armor) / other.body if whole else usual / sum(each.hp for each in crew)
                 worth = float(attack.check.chance()) * min(1, share) / (1 + other.gap)

@@ -3,12 +3,12 @@
 from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN, World
 from skirmish.rules.schema import Checks, Place, title_of
-from skirmish.systems.pointman.agents import Agent, agent_of
-from skirmish.systems.pointman.chase.model import TrackFile, VehicleEntry
+from skirmish.systems.pointman.book import BANDS, GUNNERY, MEDIUM, MELEE, MOTORCYCLE, SIDES, THROWN, VEHICLES, WEAPONS
+from skirmish.systems.pointman.chase.file import TrackFile, VehicleEntry
 from skirmish.systems.pointman.chase.state import Ledger, Ride, Setting, TrackWorld
-from skirmish.systems.pointman.kit import BANDS, GUNNERY, MEDIUM, MELEE, MOTORCYCLE, THROWN, VEHICLES, WEAPONS
-from skirmish.systems.pointman.tables import AGENTS, GENRES, SIDES
-from skirmish.systems.pointman.team import check_characters, fielded, group_of, make_ready
+from skirmish.systems.pointman.state import Agent
+from skirmish.systems.pointman.team import agent_of, campaign_of, check_characters, fielded, group_of
+from skirmish.systems.pointman.training import make_ready
 
 LIGHT_MOUNTS = 2
 """The guns that any vehicle with a body can carry, besides heavy ones."""
@@ -22,10 +22,8 @@ def build(file: TrackFile) -> tuple[Setting, TrackWorld]:
     checks.unreserved(ids, SIDES)
     people = {e.id: agent_of(e.id, e.name or title_of(e.id), e.side, e) for e in file.figures}
     seated: dict[Id, Id] = {}
-    found = [
-        (("vehicles", n), entry, _ride(checks, ("vehicles", n), entry, people, seated))
-        for n, entry in enumerate(file.vehicles)
-    ]
+    entries = [(("vehicles", number), entry) for number, entry in enumerate(file.vehicles)]
+    found = [(place, entry, _ride(checks, place, entry, people, seated)) for place, entry in entries]
     for number, figure in enumerate(file.figures):
         if figure.id not in seated:
             checks.add(("figures", number), 'he is in no vehicle. Seat him, or give him one with kind = "on foot"')
@@ -33,9 +31,8 @@ def build(file: TrackFile) -> tuple[Setting, TrackWorld]:
     fleeing = [(place, entry, ride) for place, entry, ride in found if entry.present and ride.side == file.quarry]
     chasing = [(place, entry, ride) for place, entry, ride in found if entry.present and ride.side != file.quarry]
     if len(fleeing) != 1 or not chasing:
-        checks.add(
-            ("vehicles",), f"a chase needs one vehicle of the {file.quarry} to flee, and at least one to pursue it"
-        )
+        fault = f"a chase needs one vehicle of the {file.quarry} to flee, and at least one to pursue it"
+        checks.add(("vehicles",), fault)
     for place, entry, _ in fleeing:
         if entry.start or entry.apart:
             checks.add((*place, "start" if entry.start else "apart"), "this is only for a pursuer")
@@ -44,7 +41,7 @@ def build(file: TrackFile) -> tuple[Setting, TrackWorld]:
     rides = (quarry, *(ride._replace(gap=_starting_band(entry, quarry)) for _, entry, ride in chasing))
     people = {who: people[who] for ride in rides for who in ride.crew}
     people |= fielded(file, people)
-    setting = Setting(file, GENRES[file.genre], tuple(who for who, agent in people.items() if agent.side == AGENTS))
+    setting = Setting(campaign=campaign_of(file, file.rules, people), turn_limit=file.turn_limit)
     return setting, World(people, Ledger(rides, group_of(file), group_of(file)), (make_ready(), NEXT_TURN))
 
 
@@ -56,11 +53,8 @@ def _starting_band(entry: VehicleEntry, quarry: Ride) -> int:
 
 def _ride(checks: Checks, place: Place, entry: VehicleEntry, people: dict[Id, Agent], seated: dict[Id, Id]) -> Ride:
     make, crew = VEHICLES[entry.kind], list[Id]()
-    seats = [
-        ((*place, "driver"), entry.driver),
-        *(((*place, "passengers", n), p) for n, p in enumerate(entry.passengers)),
-    ]
-    for seat, name in seats:
+    passengers = (((*place, "passengers", number), name) for number, name in enumerate(entry.passengers))
+    for seat, name in (((*place, "driver"), entry.driver), *passengers):
         if who := checks.find(seat, name, people, "figure"):
             if who in seated:
                 checks.add(seat, f'"{who}" is in "{seated[who]}" already')

@@ -1,19 +1,25 @@
-"""The vehicles, the ledger and the setting. Field names here are stored in saves."""
+"""The vehicles, the ledger, the setting and the track. Field names here are stored in saves."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import cached_property
+from itertools import pairwise
+from typing import Literal, NamedTuple, Self, TypedDict, Unpack, cast
 
-from skirmish.engine.steps import Steps
-from skirmish.engine.values import Id, Point
-from skirmish.engine.world import Table, World
+from skirmish.engine.events import Event
+from skirmish.engine.scene import Chart, Junction, Road
+from skirmish.engine.steps import StepRule, Steps
+from skirmish.engine.values import Id, Path, Point
+from skirmish.engine.world import AnyWorld, Table, World
+from skirmish.geometry.plane import ahead, bearing
 from skirmish.rules.updates import recorder
-from skirmish.systems.pointman.agents import Agent
-from skirmish.systems.pointman.chase.model import TrackFile
-from skirmish.systems.pointman.chase.track import place_on_track
-from skirmish.systems.pointman.kit import MELEE, VEHICLES, Vehicle
-from skirmish.systems.pointman.tables import Genre
+from skirmish.systems.pointman.book import BANDS, FAR, MELEE, VEHICLES, Vehicle
+from skirmish.systems.pointman.state import SHARED, Agent, Game, TeamSetting
 
-SEVERE = -2
+SEVERE = -2  # To the Maneuver of a vehicle at half its Body.
+VEHICLE_DEFENSE = 7  # Before its Maneuver.
+
+RideStatus = Literal["active", "lost", "stopped", "caught", "escaped"]
 
 
 class Ride(NamedTuple):
@@ -29,7 +35,7 @@ class Ride(NamedTuple):
     mounts: tuple[str, ...] = ()
     gap: int = MELEE
     """A pursuer's band from the quarry."""
-    status: str = "active"
+    status: RideStatus = "active"
     shielded: bool = False
     # The rest last one turn.
     rolled: int | None = None
@@ -46,7 +52,11 @@ class Ride(NamedTuple):
 
     @property
     def maneuver(self) -> int:
-        return self.make.maneuver + SEVERE * self.severely_damaged
+        return self.make.maneuver + (SEVERE if self.severely_damaged else 0)
+
+    @property
+    def defense(self) -> int:
+        return VEHICLE_DEFENSE + self.maneuver
 
 
 class Ledger(NamedTuple):
@@ -58,18 +68,29 @@ class Ledger(NamedTuple):
     phase: str = ""
 
 
-@dataclass(frozen=True, eq=False)
-class Setting:
-    campaign: TrackFile
-    genre: Genre
-    team: tuple[Id, ...]
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Setting(TeamSetting):
+    """It is all that the engine needs to run the rules."""
+
+    turn_limit: int
+
+    @cached_property
+    def steps(self) -> Mapping[str, StepRule]:
+        return {**SHARED, **STEPS}
 
     @property
-    def bonus(self) -> int:
-        return self.campaign.rules.opposition_bonus
+    def setting(self) -> Self:
+        return self
 
-    def place_of(self, table: Any, agent: Agent) -> Point:
-        return spot(table, ride_of(table, agent.id))
+    def at(self, world: AnyWorld) -> Self:
+        return self
+
+    def onward(self, before: AnyWorld, after: AnyWorld, events: list[Event]) -> AnyWorld:
+        return after
+
+    def place_of(self, table: Game, agent: Agent) -> Point:
+        track = cast("Track", table)
+        return spot(track, ride_of(track, agent.id))
 
 
 TrackWorld = World[Agent, Ledger]
@@ -104,7 +125,17 @@ def aboard(table: Track, ride: Ride) -> list[Agent]:
     return [table[who] for who in ride.crew if table[who].standing]
 
 
-def change_ride(table: Track, which: Id, **fields: Any) -> Ride:
+class _RideFields(TypedDict, total=False):
+    body: int
+    gap: int
+    status: RideStatus
+    shielded: bool
+    rolled: int | None
+    boost: int
+    fired: tuple[str, ...]
+
+
+def change_ride(table: Track, which: Id, **fields: Unpack[_RideFields]) -> Ride:
     record(table, rides=tuple(ride._replace(**fields) if ride.id == which else ride for ride in table.ledger.rides))
     return ride_named(table, which)
 
@@ -119,3 +150,42 @@ def personal_band(shooter: Ride, target: Ride) -> int:
     """People are further apart than their vehicles by the smaller Shift, less the difference for the larger one."""
     ours, theirs = shooter.make.shift, target.make.shift
     return max(MELEE, max(shooter.gap, target.gap) + min(ours, theirs) - max(0, ours - theirs))
+
+
+# The track of range bands, laid out as a road through a city.
+
+LOST = FAR + 1
+_QUARRY: Point = (29.0, 16.0)
+_STOPS: Path = ((22.5, 16.0), (15.0, 16.0), (7.5, 13.0), (10.5, 5.5), (19.5, 5.0), (29.0, 5.0))
+"""Where a pursuer is at each band, and then where it is lost."""
+_LANE = 1.0
+_LENGTH = 1.7  # From one row of pursuers to the next.
+
+CHART = Chart(
+    (35.0, 21.0),
+    (
+        Junction(_QUARRY, "", "The quarry"),
+        *(Junction(at, "", name) for at, name in zip(_STOPS, (*BANDS, "Lost"), strict=True)),
+    ),
+    tuple(Road((behind, before), one_way=True) for before, behind in pairwise((_QUARRY, *_STOPS))),
+)
+
+
+def heading(band: int | None) -> float:
+    """None is the quarry's own place."""
+    return 90.0 if band is None else bearing(_STOPS[band], (_QUARRY, *_STOPS)[band])
+
+
+def place_on_track(band: int | None, lane: int = 0, lanes: int = 1) -> Point:
+    if band is None:
+        return _QUARRY
+    across = min(3, lanes)
+    row, column = divmod(lane, across)
+    abreast = ahead(_STOPS[band], heading(band) + 90, _LANE * (column - (across - 1) / 2))
+    front = 0.5 if lanes > across else 0.0
+    return ahead(abreast, heading(band), _LENGTH * (front - row))
+
+
+def way_between(start: int, end: int, lane: int, lanes: int) -> Path:
+    step = 1 if end > start else -1
+    return tuple(place_on_track(band, lane, lanes) for band in range(start, end + step, step))

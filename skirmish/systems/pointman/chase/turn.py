@@ -1,17 +1,42 @@
 """A round of a chase: the drivers roll, the gaps change, and then everyone shoots."""
 
-from skirmish.engine.events import Ended, TurnBegan
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from functools import partial
+
+from skirmish.engine.events import Ended, Moved, Noted, TurnBegan
+from skirmish.engine.questions import Choose, Option, Order, Rule, choose
+from skirmish.engine.rolls import Modifier
+from skirmish.engine.scene import Preview, Row, Share
+from skirmish.engine.values import Id, counted, percent
 from skirmish.engine.world import NEXT_TURN, TIMEOUT
-from skirmish.systems.pointman.agents import change
-from skirmish.systems.pointman.chase.acting import take_aim, take_the_wheel
-from skirmish.systems.pointman.chase.driving import close_up, drive
-from skirmish.systems.pointman.chase.state import STEPS, Ride, Track, change_ride, pursuers, quarry_of, record
-from skirmish.systems.pointman.initiative import initiative
-from skirmish.systems.pointman.kit import MELEE
-from skirmish.systems.pointman.state import forget_the_turn
-from skirmish.systems.pointman.tables import AGENTS, OPPOSITION
+from skirmish.rules.schema import fold
+from skirmish.rules.verbs import Plan, Verb, offered
+from skirmish.systems.pointman.book import AGENTS, ATTRIBUTES, BANDS, FOOT, MELEE, OPPOSITION, POINTMAN
+from skirmish.systems.pointman.chase.state import (
+    LOST,
+    STEPS,
+    Ride,
+    Track,
+    aboard,
+    change_ride,
+    pursuers,
+    quarry_of,
+    record,
+    ride_named,
+    ride_of,
+    rivals,
+    way_between,
+)
+from skirmish.systems.pointman.chase.verbs import DRIVER, SHOOTER, SHOTS, guns_of
+from skirmish.systems.pointman.checks import UNBOUNDED, Check, attempt, check_of, initiative
+from skirmish.systems.pointman.state import Agent, change, forget_the_turn
+from skirmish.systems.pointman.verbs import BORROW
 
 DRIVING, SHOOTING = PHASES = ("Driving", "Shooting")
+HOLDS = 2  # The greatest difference between two rolls that leaves the gap as it is.
+AT_ONCE = 7  # The difference at which a pursuer is lost, or catches the quarry, from any band.
 
 
 def _in_the_chase(table: Track, first: str) -> list[Ride]:
@@ -35,7 +60,9 @@ def judge(table: Track) -> None:
     elif not pursuers(table):
         _finish(table, escaped=True)
     else:
-        table.then(*[initiative()] * (not table.ledger.first), open_fire())
+        if not table.ledger.first:
+            table.then(initiative())
+        table.then(open_fire())
 
 
 @STEPS.add("open_fire")
@@ -51,7 +78,7 @@ def end_turn(table: Track) -> None:
         change_ride(table, ride.id, fired=())
     if quarry_of(table).status == "stopped" or not pursuers(table):
         _finish(table, escaped=quarry_of(table).status != "stopped")
-    elif table.turn >= table.setting.campaign.turn_limit:
+    elif table.turn >= table.setting.turn_limit:
         table.finish(TIMEOUT, TIMEOUT)
         table.emit(Ended(result=TIMEOUT, grade=TIMEOUT, text="Out of time"))
     table.then(NEXT_TURN)
@@ -67,3 +94,160 @@ def _finish(table: Track, *, escaped: bool) -> None:
     grade = ("escaped" if escaped else "caught") if result == AGENTS else "loss"
     table.finish(result, grade)
     table.emit(Ended(result=result, grade=grade, text=f"{quarry.name} {'gets away' if escaped else 'is caught'}"))
+
+
+# The questions.
+
+
+def _options(table: Track, agent: Agent, verb: Verb[Track, Agent]) -> list[Option]:
+    options: list[Option] = []
+    for offer in verb.offers(table, agent):
+        options += (
+            [offer] if isinstance(offer, Option) else offered(verb.word, offer, partial(verb.accept, table, agent))
+        )
+    return options
+
+
+@STEPS.add("take_the_wheel")
+def take_the_wheel(table: Track, which: Id) -> Rule[None]:
+    ride = ride_named(table, which)
+    driver = aboard(table, ride)[0]
+    # He rolls Pointman, so the group's other points are of no use to him.
+    options = _options(table, driver, BORROW) if table.ledger.group[ATTRIBUTES.index(POINTMAN)] else []
+    options += _options(table, driver, DRIVER["reveal"])
+    question = Choose(
+        key="drive",
+        seat=ride.side,
+        figure=driver.id,
+        prompt=f"{driver.name} is about to roll",
+        verbs=frozenset(DRIVER),
+        options=lambda: tuple(options),
+        accept=lambda order: DRIVER[order.verb].accept(table, driver, order),
+        pass_label="Roll",
+        forced=not options and not driver.borrowed and not ride.boost,
+    )
+    if plan := (yield from choose(question)):
+        table.then(*plan, take_the_wheel(which))
+
+
+@STEPS.add("take_aim")
+def take_aim(table: Track, who: Id) -> Rule[None]:
+    agent, ride = table[who], ride_of(table, who)
+    if not agent.standing or "stopped" in (ride.status, quarry_of(table).status) or ride.status == "lost":
+        return
+    guns = [fold(gun.weapon) for gun in guns_of(table, agent)]
+    shots = [option for verb in SHOTS for option in _options(table, agent, verb)]
+    shots.sort(key=lambda option: guns.index(option.words[0]))  # So that each gun's buttons are side by side.
+    points = _options(table, agent, BORROW) if shots else []
+    items = _options(table, agent, SHOOTER["reveal"])
+
+    def accept(order: Order) -> Plan:
+        plan = SHOOTER[order.verb].accept(table, agent, order)
+        return (*plan, take_aim(who)) if SHOOTER[order.verb].free else plan
+
+    question = Choose(
+        key="shoot",
+        seat=agent.side,
+        figure=who,
+        prompt=f"{agent.name} shoots",
+        verbs=frozenset(SHOOTER),
+        options=lambda: (*shots, *points, *items),
+        accept=accept,
+        pass_label="Hold fire",
+        forced=not shots and bool(guns or not items),
+    )
+    table.then(*(yield from choose(question)) or ())
+
+
+# The drivers' rolls, and what they do to the gap.
+
+
+def bands_gained(lead: int) -> int:
+    """By the quarry, for its roll less a pursuer's."""
+    size = LOST if abs(lead) >= AT_ONCE else max(0, (abs(lead) - 1) // 2)
+    return size if lead > 0 else -size
+
+
+def gap_after(pursuer: Ride, lead: int) -> int:
+    return max(MELEE, min(LOST, pursuer.gap + bands_gained(lead)))
+
+
+def drive_check(table: Track, ride: Ride) -> Check:
+    """Speed is left out, since it is between one vehicle and another."""
+    parts = (
+        Modifier("Maneuver", ride.make.maneuver),
+        Modifier("Severe damage", ride.maneuver - ride.make.maneuver),
+        Modifier("A gadget", ride.boost),
+    )
+    skill = "athletics" if ride.kind == FOOT else "drive"
+    return check_of(table, aboard(table, ride)[0], skill, *parts).first("runs" if ride.kind == FOOT else "drives")
+
+
+def lead_over(quarry: Ride, pursuer: Ride, totals: Mapping[Id, int]) -> int:
+    return totals[quarry.id] - totals[pursuer.id] + quarry.speed - pursuer.speed
+
+
+def _to_hold(ride: Ride, others: list[Ride]) -> Iterator[int]:
+    """The totals at which it would lose no ground to those who have rolled."""
+    return (other.rolled + other.speed - ride.speed - HOLDS for other in others if other.rolled is not None)
+
+
+@STEPS.add("drive")
+def drive(table: Track, which: Id) -> Rule[None]:
+    """Whoever rolls second knows the number, and so can spend Fate on it."""
+    ride = ride_named(table, which)
+    check = drive_check(table, ride)
+    if (need := max(_to_hold(ride, rivals(table, ride)), default=0)) > 0:
+        check = check.against(need, "loses ground", "holds the pace", UNBOUNDED)
+    change_ride(table, which, rolled=(yield from attempt(table, check)))
+
+
+@STEPS.add("close_up")
+def close_up(table: Track) -> None:
+    quarry, rides = quarry_of(table), table.ledger.rides
+    totals = {ride.id: ride.rolled for ride in rides if ride.rolled is not None}
+    for ride in pursuers(table):
+        lead = lead_over(quarry, ride, totals)
+        gap = gap_after(ride, lead)
+        change_ride(table, ride.id, gap=gap, status="lost" if gap == LOST else "active")
+        detail = f"{quarry.name if lead > 0 else ride.name} wins the roll by {abs(lead)}." if lead else "The rolls tie."
+        if gap == ride.gap:
+            table.emit(Noted(figure=ride.id, text=f"{ride.name} stays at {BANDS[gap]} range", detail=detail))
+            continue
+        how = f"{'drops back' if gap > ride.gap else 'closes'} {counted(abs(gap - ride.gap), 'band')}"
+        text = f"{ride.name} is left behind" if gap == LOST else f"{ride.name} {how}, to {BANDS[gap]}"
+        path = way_between(ride.gap, gap, rides.index(ride) - 1, len(rides) - 1)
+        table.emit(Moved(figure=ride.id, path=path, text=text, detail=detail))
+    for ride in rides:
+        change_ride(table, ride.id, rolled=None, boost=0)
+
+
+def gaps_after(table: Track, pursuer: Ride) -> dict[int, Fraction]:
+    """The chance of each band that the coming rolls may leave it at, if nobody spends Fate."""
+    quarry, found = quarry_of(table), defaultdict[int, Fraction](Fraction)
+    theirs = drive_check(table, pursuer).totals()
+    for fleeing, share in drive_check(table, quarry).totals().items():
+        gaps = defaultdict[int, Fraction](Fraction)
+        for chasing, other in theirs.items():
+            gaps[gap_after(pursuer, lead_over(quarry, pursuer, {quarry.id: fleeing, pursuer.id: chasing}))] += other
+        for gap, other in gaps.items():
+            found[gap] += share * other
+    return found
+
+
+def drive_preview(table: Track, ride: Ride) -> Preview:
+    """The headline is for the nearest pursuer."""
+    fleeing = ride.id == quarry_of(table).id
+    chasers = sorted(rivals(table, ride), key=lambda r: r.gap) if fleeing else [ride]
+    rows = drive_check(table, ride).itemised()
+    spreads = [gaps_after(table, chaser) for chaser in chasers]
+    for chaser, gaps in zip(chasers, spreads, strict=True):
+        rows.append(Row(f"{chaser.name}, at {BANDS[chaser.gap]}", strong=True))
+        if faster := quarry_of(table).speed - chaser.speed:
+            rows.append(Row(f"The {'quarry' if faster > 0 else 'pursuer'} is faster", f"+{abs(faster)}"))
+        rows.append(Row("Catches / is lost", f"{percent(gaps[MELEE])} / {percent(gaps[LOST])}"))
+    wider = sum((share for gap, share in spreads[0].items() if gap > chasers[0].gap), Fraction(0))
+    nearer = sum((share for gap, share in spreads[0].items() if gap < chasers[0].gap), Fraction(0))
+    gain, loss = (wider, nearer) if fleeing else (nearer, wider)
+    bar = (Share("Gains", gain, "ours"), Share("Holds", 1 - gain - loss, "plain"), Share("Loses", loss, "theirs"))
+    return Preview(percent(gain), f"to gain ground, and {percent(loss)} to lose it", "ours", bar, tuple(rows))

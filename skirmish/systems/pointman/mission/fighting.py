@@ -1,47 +1,87 @@
-"""Shooting, throwing and striking: the orders, and the weapon and targets that each means."""
+"""An attack: whom it takes in, its roll, the parries and dodges that may stop it, and whether it stays a secret."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
 
-from skirmish.engine.forms import Field, PickForm, Review, sole
-from skirmish.engine.questions import Choose, Option, Order, PickPoint, PickTarget, Rule, Target, choose
-from skirmish.engine.values import Id, Refused, signed
-from skirmish.rules.mission.state import foe_named, foes
-from skirmish.rules.mission.views import known
-from skirmish.rules.schema import fold
-from skirmish.rules.verbs import Action, Offer, Plan, placed
-from skirmish.systems.pointman.agents import Agent, change
-from skirmish.systems.pointman.attacks import weapon_named
-from skirmish.systems.pointman.kit import (
+from skirmish.engine.events import Burst, Fired, Fought, Noted
+from skirmish.engine.questions import Choose, Option, Order, Rule, choose
+from skirmish.engine.rolls import Modifier
+from skirmish.engine.scene import Preview
+from skirmish.engine.values import Id, Path, Point, Refused
+from skirmish.engine.world import Step
+from skirmish.geometry.plane import BASE, bearing, turn_between
+from skirmish.rules.mission.inches import until_shut
+from skirmish.rules.mission.state import Status, active, foes, sees, space_of, standing, touching
+from skirmish.rules.mission.things import put_out
+from skirmish.systems.pointman.attacks import REACTIONS, Aim, Attack, aim_at, attack_with, land, wounding
+from skirmish.systems.pointman.book import (
+    AGENTS,
     AUTO,
     BANDS,
     BURST,
+    CLOSE,
+    DUAL_WIELDING,
+    FAVOUR,
     GARROTTE,
     GRENADE,
+    HACKER,
+    HEAVY_COVER,
     KNIFE,
+    LOOK_OUT,
+    MEDIUM_COVER,
     MELEE,
+    NIMBLE,
+    NO_COVER,
+    PISTOL,
+    POINTMAN,
+    REACHES,
     SEMI,
+    SHOTGUN,
     SINGLE,
     SPLITS,
-    UNARMED,
+    SPRAY_STEP,
+    THROWN,
     WEAPONS,
+    band_name,
+    title,
 )
-from skirmish.systems.pointman.mission.aiming import (
-    HAND,
-    others_in_shot,
-    out_of_shot,
-    throw_to,
+from skirmish.systems.pointman.checks import (
+    Check,
+    Reaction,
+    attempt,
+    beats,
+    best_check,
+    check_of,
+    check_preview,
+    passes,
 )
-from skirmish.systems.pointman.mission.firing import open_fire, throw
-from skirmish.systems.pointman.mission.state import STEPS, Job, aware, beside, ids_in
-from skirmish.systems.pointman.tables import CALLED_SHOT, LOCATIONS, title
+from skirmish.systems.pointman.mission.sneaking import guards, in_public, onlookers, raise_alarm, sensing, watches
+from skirmish.systems.pointman.mission.state import (
+    STEPS,
+    Job,
+    aware,
+    band_between,
+    first_time_this_turn,
+    hidden_by_dark,
+    strangler_of,
+)
+from skirmish.systems.pointman.state import Agent, change
 
-RATES = {"split": SEMI, "burst": BURST, "spray": AUTO}
-_RATE_OFFERS = {
-    SEMI: ("Two targets", "One roll at −2, against two targets."),
-    BURST: ("Burst", "One roll at −3, against up to three targets and any friend between them."),
-    AUTO: ("Spray", "One roll against everyone in a 45° arc, at a further −2 for each after the nearest."),
-}
+BLAST = REACHES[CLOSE]
+SPRAY_ARC = 45  # In degrees. A house value.
+TOGETHER = 1.0  # How near to a shotgun's target others must stand to be hit too. A house value.
+PELLETS = 3  # The most whom a shotgun hits.
+HAND = "hand"
+"""In place of a rate of fire, for a blow."""
+SUPPRESSOR = "suppressor"
+PARRY, DODGE, SHIELD = "parry", "dodge", "shield"
+LEAP = 2.0
+"""How far someone will jump to take a hit for a friend. A house value."""
+WORTH_AN_ACTION = 0.3  # The least chance for which a careful player gives up his next action to defend.
+_BUTTONS = {PARRY: ("Parry", "swords"), DODGE: ("Dodge", "wind"), SHIELD: ("Look out!", "shield")}
+
+# Aiming.
 
 
 def guns(agent: Agent) -> list[str]:
@@ -54,47 +94,25 @@ def hand_weapons(agent: Agent) -> list[str]:
     return [weapon for weapon in dict.fromkeys(agent.weapons) if WEAPONS[weapon].held]
 
 
-def _first_that_reaches(table: Job, agent: Agent, target: Agent, weapons: list[str]) -> str:
-    if not weapons:
-        raise Refused(f"{agent.name} has no weapon for that")
-    reasons = {weapon: out_of_shot(table, agent, target, weapon) for weapon in weapons}
-    if weapon := next((weapon for weapon, reason in reasons.items() if not reason), ""):
-        return weapon
-    raise Refused(reasons[max(weapons, key=lambda weapon: WEAPONS[weapon].band)])
+def cover_from(table: Job, eye: Point, at: Point) -> int:
+    """Soft cover is Light and hard is Medium. Both, or a wall that hides over half the base, are Heavy."""
+    vantages = table.setting.board.sight.vantages(eye, at, table.ledger.doors.shut)
+    grades = (HEAVY_COVER if hidden > 0.5 else MEDIUM_COVER * cover.hard + cover.soft for cover, hidden in vantages)
+    return min(grades, default=HEAVY_COVER)
 
 
-def _shoot_offers(table: Job, agent: Agent) -> Iterator[Offer]:
-    for weapon in guns(agent):
-        kind, label = WEAPONS[weapon], "Throw knife" if weapon == KNIFE else title(weapon)
-        hint, none = f"{kind.code}, out to {BANDS[kind.band]} range.", "Nobody is in range and in sight"
-        yield Offer(
-            label, "crosshair", hint, placed(foes(table, agent)), (fold(weapon),), none=none * (weapon != KNIFE)
-        )
+def out_of_shot(table: Job, agent: Agent, target: Agent, weapon: str) -> str:
+    """Why a weapon cannot be fired at someone; empty if it can."""
+    band, reach = band_between(table, agent.at, target.at), WEAPONS[weapon].band
+    if band > reach:
+        return f"{target.name} is at {band_name(band)} range, and the {title(weapon)} reaches {BANDS[reach]}"
+    return "" if sees(table, agent.at, target.at) else f"{target.name} is out of sight"
 
 
-def _accept_shot(table: Job, agent: Agent, order: Order) -> Plan:
-    whom, *words = ids_in(order)
-    weapons = [weapon_named(words[0], guns(agent), agent.name)] if words else guns(agent)
-    weapon = _first_that_reaches(table, agent, foe_named(table, agent, whom), weapons)
-    return (open_fire(agent.id, weapon, SINGLE, (whom,)),)
-
-
-def _rate_offers(table: Job, agent: Agent, rate: str) -> Iterator[Offer]:
-    if any(WEAPONS[weapon].rate == rate for weapon in agent.weapons):
-        yield Offer(_RATE_OFFERS[rate][0], "locate-fixed", _RATE_OFFERS[rate][1], placed(foes(table, agent)))
-
-
-def _accept_rate(table: Job, agent: Agent, order: Order) -> Plan:
-    rate, ids = RATES[order.verb], tuple(dict.fromkeys(ids_in(order)))
-    first, *others = (foe_named(table, agent, who) for who in ids)
-    weapon = _first_that_reaches(table, agent, first, [gun for gun in guns(agent) if WEAPONS[gun].rate == rate])
-    for other in others:
-        _first_that_reaches(table, agent, other, [weapon])
-    if rate == AUTO:
-        return (open_fire(agent.id, weapon, rate, ids[:1]),)
-    if not others and not others_in_shot(table, agent, weapon, ids):
-        raise Refused("There is nobody else in range and in sight")
-    return (open_fire(agent.id, weapon, rate, ids) if others else widen(agent.id, weapon, rate, ids),)
+def others_in_shot(table: Job, agent: Agent, weapon: str, chosen: tuple[Id, ...]) -> list[Agent]:
+    """Further enemies that a split attack could take, the nearest to its first target first."""
+    rest = (foe for foe in foes(table, agent) if foe.id not in chosen and not out_of_shot(table, agent, foe, weapon))
+    return sorted(rest, key=lambda foe: table.setting.space.distance(foe.at, table[chosen[0]].at))
 
 
 def with_the_nearest(table: Job, agent: Agent, weapon: str, rate: str, chosen: tuple[Id, ...]) -> tuple[Id, ...]:
@@ -102,93 +120,299 @@ def with_the_nearest(table: Job, agent: Agent, weapon: str, rate: str, chosen: t
     return (*chosen, *(other.id for other in others))[: SPLITS.get(rate, (1, 0))[0]]
 
 
-@STEPS.add("widen")
-def widen(table: Job, who: Id, weapon: str, rate: str, chosen: tuple[Id, ...]) -> Rule[None]:
-    """He is asked for further targets only where there are more than he can take."""
-    agent, seen = table[who], known(table, table[who].side)
-    others, room = others_in_shot(seen, agent, weapon, chosen), SPLITS[rate][0] - len(chosen)
+def _in_arc(table: Job, agent: Agent, weapon: str, ahead: float, left: float, right: float) -> list[Agent]:
+    """Everyone whose centre lies between two turns from a bearing, the nearest first."""
+    others = (other for other in standing(table) if other.id != agent.id)
+    within = (other for other in others if left <= turn_between(ahead, bearing(agent.at, other.at)) <= right)
+    in_shot = (other for other in within if not out_of_shot(table, agent, other, weapon))
+    return sorted(in_shot, key=lambda other: table.setting.space.distance(agent.at, other.at))
 
-    def accept(order: Order) -> Plan:
-        if (whom := ids_in(order)[0]) not in [other.id for other in others]:
-            raise Refused("Name another enemy who is in range and in sight")
-        return (widen(who, weapon, rate, (*chosen, whom)),)
 
-    pick = PickTarget(tuple(Target(other.id, other.at) for other in others))
+def _victims(table: Job, agent: Agent, weapon: str, rate: str, targets: list[Agent]) -> list[Agent]:
+    space, first, ahead = space_of(table), targets[0], bearing(agent.at, targets[0].at)
+    if rate == AUTO:
+        return _in_arc(table, agent, weapon, ahead, -SPRAY_ARC / 2, SPRAY_ARC / 2)
+    if rate == BURST:
+        turns = [turn_between(ahead, bearing(agent.at, target.at)) for target in targets]
+        furthest = max(space.distance(agent.at, target.at) for target in targets)
+        swept = _in_arc(table, agent, weapon, ahead, min(turns), max(turns))
+        return targets + [o for o in swept if o.side != first.side and space.distance(agent.at, o.at) < furthest]
+    if weapon == SHOTGUN:
+        near = (foe for foe in foes(table, agent) if foe != first and space.gap(foe.at, first.at) <= TOGETHER)
+        return [first, *(foe for foe in near if not out_of_shot(table, agent, foe, weapon))][:PELLETS]
+    return targets
+
+
+def _aim(table: Job, agent: Agent, victim: Agent, eye: Point, *more: Modifier) -> Aim:
+    cover = NO_COVER if touching(table, eye, victim.at) else cover_from(table, eye, victim.at)
+    return aim_at(agent, victim, cover, *more)
+
+
+def _darkness(table: Job, agent: Agent, victim: Agent) -> Modifier:
+    return Modifier("Darkness", FAVOUR if hidden_by_dark(table, agent, victim.at) else 0)
+
+
+def is_dodgeable(table: Job, weapon: str) -> bool:
+    """From a distance."""
+    return weapon in THROWN or table.setting.rules.dodge_bullets
+
+
+def attack_on(table: Job, agent: Agent, weapon: str, rate: str, ids: Iterable[Id]) -> Attack:
+    """Refuses if a target is out of range or sight."""
+    targets = [table[who] for who in ids]
+    if rate == HAND:
+        aim = aim_at(agent, targets[0], NO_COVER, _darkness(table, agent, targets[0]))
+        return attack_with(table, agent, weapon, [aim], ranged=False)
+    for target in targets:
+        if reason := out_of_shot(table, agent, target, weapon):
+            raise Refused(reason)
+    aims = []
+    for place, victim in enumerate(_victims(table, agent, weapon, rate, targets)):
+        spray = Modifier("Further into the spray", -SPRAY_STEP * place if rate == AUTO else 0)
+        aims.append(_aim(table, agent, victim, agent.at, _darkness(table, agent, victim), spray))
+    label = {SEMI: "Two targets", BURST: "Burst"}.get(rate, SINGLE)
+    contested = is_dodgeable(table, weapon) or any(LOOK_OUT in each.dossier.talents for each in table.pieces.values())
+    return attack_with(table, agent, weapon, aims, Modifier(label, SPLITS.get(rate, (1, 0))[1]), contested=contested)
+
+
+def throw_to(table: Job, agent: Agent, at: Point) -> tuple[Point, ...]:
+    if path := table.setting.board.sight.throw(agent.at, at, table.ledger.doors.shut, BLAST + BASE):
+        return path
+    too_far = table.setting.space.distance(agent.at, at) > BLAST + BASE
+    raise Refused("That is beyond Close range" if too_far else "It cannot be thrown there")
+
+
+def blast_area(table: Job, at: Point) -> Path:
+    return table.setting.board.sight.field(at, 0, 360, BLAST, table.ledger.doors.shut).outline
+
+
+def blast_at(table: Job, agent: Agent, at: Point) -> Attack:
+    sight, shut = table.setting.board.sight, table.ledger.doors.shut
+    near = (each for each in standing(table) if table.setting.space.distance(each.at, at) <= BLAST + 1)
+    caught = (each for each in near if sight.blasts(at, BLAST, each.at, shut))
+    return attack_with(table, agent, GRENADE, (_aim(table, agent, victim, at) for victim in caught))
+
+
+# The roll to hit.
+
+
+def is_quiet(agent: Agent, weapon: str) -> bool:
+    return WEAPONS[weapon].held or (weapon == PISTOL and SUPPRESSOR in agent.revealed)
+
+
+@STEPS.add("open_fire")
+def open_fire(table: Job, who: Id, weapon: str, rate: str, targets: tuple[Id, ...]) -> None:
+    """Before the Alarm it is an ambush, which a Sixth Sense may forestall."""
+    agent = table[who]
+    if not is_quiet(agent, weapon):
+        raise_alarm(table, "Gunfire", who, agent.at, f"{agent.name} opens fire.", ambush=True)
+    elif not table.ledger.alarm:
+        table.then(*(step for whom in targets for step in sensing(table[whom])))
+    table.then(fire(who, weapon, rate, targets))
+
+
+def _still_on(table: Job, agent: Agent, weapon: str, rate: str, targets: tuple[Id, ...]) -> Attack | None:
+    """Someone who sensed it coming may have changed everything."""
+    first = table[targets[0]]
+    spoilt = rate == HAND and (not touching(table, agent.at, first.at) or (weapon == GARROTTE and aware(table, first)))
+    with suppress(Refused):
+        if agent.standing and not spoilt and all(table[whom].standing for whom in targets):
+            return attack_on(table, agent, weapon, rate, targets)
+    return None
+
+
+def _roll_to_hit(table: Job, agent: Agent, attack: Attack) -> Rule[int]:
+    if attack.weapon in THROWN and attack.ranged:
+        table.put(table[agent.id].without(attack.weapon))
+    in_public(table, agent.id)
+    total = (yield from attempt(table, attack.check)) if attack.aims else 0
+    table.then(*(hit_by(attack, aim, total) for aim in attack.aims if total >= aim.need))
+    return total
+
+
+def hit_by(attack: Attack, aim: Aim, total: int) -> Step:
+    return hit(attack.check.figure, aim.whom, attack.weapon, attack.ranged, total + aim.edge, aim.need + aim.edge)
+
+
+@STEPS.add("fire")
+def fire(table: Job, who: Id, weapon: str, rate: str, targets: tuple[Id, ...]) -> Rule[None]:
+    agent = table[who]
+    if (attack := _still_on(table, agent, weapon, rate, targets)) is None:
+        table.emit(Noted(figure=who, text=f"{agent.name} has lost his chance"))
+        return
+    change(table, who, facing=bearing(agent.at, table[targets[0]].at))
+    total = yield from _roll_to_hit(table, agent, attack)
+    for aim in attack.aims:
+        end, struck = table[aim.whom].at, total >= aim.need
+        shot = Fired(figure=who, target=aim.whom, start=agent.at, end=end, hit=struck)
+        table.emit(shot if attack.ranged else Fought(figure=who, other=aim.whom, at=end))
+    if not table.ledger.alarm:
+        table.then(hush(who, tuple(aim.whom for aim in attack.aims)))
+
+
+def witnesses(table: Job, agent: Agent, victims: tuple[Id, ...]) -> list[Agent]:
+    """Those who would see a quiet attack: guards by their cones, and civilians anywhere in sight."""
+    places = [agent.at, *(table[whom].at for whom in victims)]
+    seeing = [g for g in guards(table) if g.id not in victims and any(watches(table, g, at) for at in places)]
+    return [*seeing, *{each.id: each for at in places for each in onlookers(table, at)}.values()]
+
+
+@STEPS.add("hush")
+def hush(table: Job, who: Id, victims: tuple[Id, ...]) -> None:
+    """A quiet attack stays a secret only if nobody saw it, and nobody is left to cry out."""
+    agent = table[who]
+    if criers := [table[whom] for whom in victims if table[whom].standing and not strangler_of(table, whom)]:
+        raise_alarm(table, "A failed takedown", who, agent.at, f"{criers[0].name} cries out.", ambush=True)
+    elif seen := witnesses(table, agent, victims):
+        raise_alarm(table, "A takedown seen", who, agent.at, f"{seen[0].name} sees it.", ambush=True)
+
+
+@STEPS.add("throw")
+def throw(table: Job, who: Id, path: Path) -> None:
+    raise_alarm(table, "Grenade", who, table[who].at, f"{table[who].name} throws a grenade.", ambush=True)
+    table.then(burst(who, until_shut(table, path)))
+
+
+@STEPS.add("burst")
+def burst(table: Job, who: Id, path: Path) -> Rule[None]:
+    agent = table[who]
+    if agent.standing:
+        area = blast_area(table, path[-1])
+        table.emit(Burst(figure=who, kind="frag", path=path, area=area, text=f"{agent.name} throws a grenade"))
+        yield from _roll_to_hit(table, agent, blast_at(table, agent, path[-1]))
+
+
+# Defending.
+
+
+class Defence(NamedTuple):
+    verb: str
+    check: Check
+    free: bool
+
+
+def _dodge(table: Job, agent: Agent, verb: str, total: int, words: tuple[str, str], *, ranged: bool) -> Defence:
+    """It must beat the attack."""
+    check = check_of(table, agent, "perception", attribute=HACKER) if ranged else check_of(table, agent, "acrobatics")
+    return Defence(verb, check.against(total + 1, *words), agent.has(NIMBLE) and NIMBLE not in agent.lately)
+
+
+def _possible(table: Job, agent: Agent, ways: list[Defence]) -> list[Defence]:
+    able = agent.standing and agent.seated and aware(table, agent) and not strangler_of(table, agent.id)
+    return [way for way in ways if able and (way.free or not agent.forfeited) and way.check.chance()]
+
+
+def _defences(table: Job, victim: Agent, weapon: str, total: int, *, ranged: bool) -> list[Defence]:
+    ways = []
+    held = [each for each in victim.weapons if WEAPONS[each].held and each != GARROTTE]
+    if held and not ranged:
+        check = best_check(table, victim, tuple(s for each in held for s in WEAPONS[each].skills), attribute=POINTMAN)
+        free = victim.has(DUAL_WIELDING) and len([each for each in victim.weapons if each != GRENADE]) > 1
+        ways.append(Defence(PARRY, check.against(total, "fails to parry", "parries"), free))
+    if not ranged or is_dodgeable(table, weapon):
+        ways.append(_dodge(table, victim, DODGE, total, ("fails to dodge", "dodges"), ranged=ranged))
+    return _possible(table, victim, ways)
+
+
+def _defend(table: Job, agent: Agent, ways: list[Defence], prompt: str) -> Rule[bool]:
+    if not ways:
+        return False
+
+    def option(way: Defence) -> Option:
+        cost = "It costs him nothing." if way.free else "It costs his next action."
+        return Option(way.verb, *_BUTTONS[way.verb], f"He needs {way.check.need}. {cost}")
+
     question = Choose(
-        key="widen",
+        key="defend",
         seat=agent.side,
-        figure=who,
-        prompt=f"{agent.name} fires at {table[chosen[-1]].name}, and at whom else?",
-        verbs=frozenset({"add"}),
-        options=lambda: (Option("add", "Add a target", "locate-fixed", _RATE_OFFERS[rate][1], pick),),
-        accept=accept,
-        pass_label="The nearest",
+        figure=agent.id,
+        prompt=prompt,
+        verbs=frozenset(way.verb for way in ways),
+        options=lambda: tuple(map(option, ways)),
+        accept=lambda order: next(way for way in ways if way.verb == order.verb),
+        pass_label="Let it come",
+        weighty=True,
     )
-    plan = (yield from choose(question)) if 0 < room < len(others) else None
-    table.then(*plan or [open_fire(who, weapon, rate, with_the_nearest(seen, agent, weapon, rate, chosen))])
+    if (way := (yield from choose(question))) is None:
+        return False
+    if not way.free:
+        change(table, agent.id, forfeited=True)
+    elif way.verb != PARRY:
+        first_time_this_turn(table, agent.id, NIMBLE)
+    return (yield from passes(table, way.check))
 
 
-def _strike_offers(table: Job, agent: Agent) -> Iterator[Offer]:
-    for weapon in hand_weapons(agent) + [UNARMED] * (hand_weapons(agent) in ([], [GARROTTE])):
-        hint = f"{WEAPONS[weapon].code}, and quiet. He walks up first, if he has not moved."
-        yield Offer(
-            "Strike" if weapon == UNARMED else title(weapon),
-            "swords",
-            hint,
-            placed(foes(table, agent)),
-            (fold(weapon),),
-        )
+def _careful_defences(agent: Agent, question: Choose[Defence]) -> Iterator[Order]:
+    ways = (question.accept(Order(verb)) for verb in sorted(question.verbs))
+    for way in sorted(ways, key=lambda way: -way.check.chance()):
+        if (way.free or way.check.chance() >= WORTH_AN_ACTION) and (way.verb != SHIELD or agent.hp == agent.dossier.hp):
+            yield Order(way.verb)
 
 
-def _accept_blow(table: Job, agent: Agent, order: Order) -> Plan:
-    whom, *words = ids_in(order)
-    foe, weapons = foe_named(table, agent, whom), [*hand_weapons(agent), UNARMED]
-    usable = (weapon for weapon in weapons if weapon != GARROTTE or not aware(table, foe))
-    weapon = weapon_named(words[0], weapons, agent.name) if words else next(usable)
-    if weapon == GARROTTE and aware(table, foe):
-        raise Refused(f"{foe.name} is on his guard, and a garrotte needs him unaware")
-    beside(table, agent, foe)
-    return (open_fire(agent.id, weapon, HAND, (whom,)),)
+def _defence_preview(question: Choose[Defence], way: Defence | None) -> Preview:
+    return check_preview(way.check, "to succeed", "To reach") if way else Preview()
 
 
-def _throw_offers(table: Job, agent: Agent) -> Iterator[Offer]:
-    if GRENADE in agent.weapons:
-        hint = "4d6 to everyone within 5″ of where it lands. It flies only as far, but may bounce round one corner."
-        yield Offer("Grenade", "bomb", hint, pick=PickPoint())
-
-
-def _accept_throw(table: Job, agent: Agent, order: Order) -> Plan:
-    if GRENADE not in agent.weapons or not order.points:
-        raise Refused("Say where to throw it" if GRENADE in agent.weapons else f"{agent.name} has no grenade")
-    return (throw(agent.id, throw_to(table, agent, order.points[0])),)
-
-
-def _call_form() -> PickForm:
-    parts = tuple((part, "") for part in dict.fromkeys(LOCATIONS.values()))
-    summary = f"The attack is at {signed(CALLED_SHOT)}. Where it lands changes only the story"
-    return PickForm((Field("at", "Location", 1, 1, parts),), {"at": ("head",)}, lambda _: Review(summary, ()))
-
-
-def _call_offers(table: Job, agent: Agent) -> Iterator[Offer]:
-    if table.ledger.alarm and not (agent.acted or agent.called):
-        yield Offer("Call a shot", "scan-eye", "Call the location of this turn’s attack.", pick=_call_form())
-
-
-def _accept_call(table: Job, agent: Agent, order: Order) -> Plan:
-    if agent.called:
-        raise Refused(f"{agent.name} has called his shot already")
-    return (call(agent.id, sole(_call_form().filled(order.words), "at")),)
-
-
-@STEPS.add("call")
-def call(table: Job, who: Id, part: str) -> None:
-    change(table, who, called=part)
-
-
-ACTIONS = {
-    "shoot": Action(_shoot_offers, _accept_shot),
-    **{verb: Action(partial(_rate_offers, rate=rate), _accept_rate) for verb, rate in RATES.items()},
-    "strike": Action(_strike_offers, _accept_blow),
-    "throw": Action(_throw_offers, _accept_throw),
+DEFENDING = REACTIONS | {
+    "defend": Reaction(tuple(_BUTTONS), "Parry and dodge for me", _careful_defences, _defence_preview)
 }
-CALLS = {"call": Action(_call_offers, _accept_call, free=True)}
+"""All of a mission's reactions."""
+
+
+@STEPS.add("hit")
+def hit(table: Job, who: Id, whom: Id, weapon: str, ranged: bool, total: int, need: int) -> Rule[None]:
+    """`total` and `need` take in all that helps or hinders the attack against this victim."""
+    victim = table[whom]
+    if not victim.standing:
+        return
+    # Under fog the attacker may be unseen, so he is not named.
+    ways = _defences(table, victim, weapon, total, ranged=ranged)
+    if (yield from _defend(table, victim, ways, f"{victim.name} is about to be hit, by a roll of {total}")):
+        return
+    for friend in active(table, victim.side) if weapon not in (GRENADE, GARROTTE) else ():
+        willing = friend.id not in (who, whom) and friend.has(LOOK_OUT)
+        if willing and table.setting.space.gap(friend.at, victim.at) <= LEAP and sees(table, friend.at, victim.at):
+            words = ("leaps too late", f"takes it for {victim.name}")
+            ways = _possible(table, friend, [_dodge(table, friend, SHIELD, total, words, ranged=ranged)])
+            if (yield from _defend(table, friend, ways, f"{friend.name} could take the hit for {victim.name}")):
+                whom, need = friend.id, need - victim.dossier.defense + friend.dossier.defense
+                break
+    table.then(land(who, whom, weapon, min(max(0, total - need), WEAPONS[weapon].most), ranged))
+    if weapon == GARROTTE:
+        table.then(take_hold(who, whom, victim.fate))
+
+
+@STEPS.add("take_hold")
+def take_hold(table: Job, who: Id, whom: Id, fate: int) -> None:
+    """If the victim has spent some of the `fate` that he had, the garrotte missed him after all."""
+    if table[whom].standing and table[whom].fate == fate:
+        change(table, who, strangling=whom)
+
+
+@STEPS.add("struggle")
+def struggle(table: Job, who: Id) -> Rule[None]:
+    """It is the whole go of someone in a garrotte."""
+    victim, strangler = table[who], strangler_of(table, who)
+    if strangler is None or not victim.standing:
+        return
+    grip, heave = (check_of(table, each, "", attribute=POINTMAN) for each in (strangler, victim))
+    if (yield from beats(table, heave, grip.first("pulls the garrotte tight"), "chokes", "breaks free")):
+        change(table, strangler.id, strangling="")
+        raise_alarm(table, "A failed takedown", who, victim.at, f"{victim.name} cries out.")
+    else:
+        table.then(wounding(strangler, victim, GARROTTE, 0))
+
+
+def take_out(table: Job, who: Id, status: Status, text: str) -> None:
+    """He is killed or gives up, which ends all that he was doing or suffering."""
+    agent = change(table, who, strangling="", hacking="", poison="")
+    if strangler := strangler_of(table, who):
+        change(table, strangler.id, strangling="")
+    if status == "surrendered" and agent.side == AGENTS and table.setting.campaign.genre.exposure:
+        change(table, who, exposure=agent.dossier.most_exposure)
+    put_out(table, who, status, text)
+
+
+@STEPS.add("fall")
+def fall(table: Job, who: Id) -> None:
+    take_out(table, who, "dead", f"{table[who].name} is killed")

@@ -8,15 +8,24 @@ from skirmish.engine.questions import Rule, roll
 from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.values import Id, Path
 from skirmish.engine.world import Step
-from skirmish.systems.pointman.agents import Agent, change
+from skirmish.systems.pointman.attacks import damage, harm
+from skirmish.systems.pointman.book import (
+    CHALLENGING,
+    CLIMBING_GEAR,
+    GRAPNEL_BELT,
+    HARD,
+    JETPACK,
+    POINTMAN,
+    ROUTINE,
+    title,
+)
 from skirmish.systems.pointman.checks import Check, check_of, passes
-from skirmish.systems.pointman.damage import damage, harm
-from skirmish.systems.pointman.kit import CLIMBING_GEAR, GRAPNEL_BELT, JETPACK
-from skirmish.systems.pointman.mission.model import FALL, LETHAL_POISON, MILD_POISON, Hazard
+from skirmish.systems.pointman.mission.file import FALL, LETHAL_POISON, MILD_POISON, Hazard
 from skirmish.systems.pointman.mission.state import STEPS, Job
-from skirmish.systems.pointman.tables import CHALLENGING, HARD, POINTMAN, ROUTINE, title
+from skirmish.systems.pointman.state import Agent, change
 
-YARDS_A_DIE, CLIMBING = 3, 3
+YARDS_A_DIE = 3  # The height of a fall that each die of its damage stands for.
+CLIMBING = 3  # What Climbing Gear adds.
 
 
 class Poison(NamedTuple):
@@ -48,7 +57,7 @@ def perils(who: Id, numbers: Iterable[int]) -> list[Step]:
 
 
 def climb_check(table: Job, agent: Agent) -> Check:
-    gear = Modifier("Climbing Gear", CLIMBING * (CLIMBING_GEAR in agent.dossier.gear))
+    gear = Modifier("Climbing Gear", CLIMBING if CLIMBING_GEAR in agent.dossier.gear else 0)
     return check_of(table, agent, "athletics", gear).against(CHALLENGING, "falls", "climbs it safely")
 
 

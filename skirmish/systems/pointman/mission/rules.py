@@ -1,25 +1,32 @@
 """Where this book has its say in the shared rules."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.paths import Route
-from skirmish.rules.mission.state import Thing, Trail
-from skirmish.systems.pointman.agents import Agent, change
-from skirmish.systems.pointman.mission.alarm import raise_alarm
+from skirmish.rules.mission.state import DOWN, NOWHERE, Thing, Trail
+from skirmish.systems.pointman.book import OPPOSITION
 from skirmish.systems.pointman.mission.hazards import hazards_on, perils
-from skirmish.systems.pointman.mission.sneaking import notices
+from skirmish.systems.pointman.mission.sneaking import notices, raise_alarm
 from skirmish.systems.pointman.mission.state import STEPS, Job, Setting
-from skirmish.systems.pointman.state import SHARED
-from skirmish.systems.pointman.tables import OPPOSITION
+from skirmish.systems.pointman.mission.turn import GO
+from skirmish.systems.pointman.state import SHARED, Agent, change
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Rules(Setting):
     own_steps = (SHARED, STEPS)
+    activation = GO
     open_steps = frozenset({"turn", "find_first", "line_up", "go", "act", "end_turn", "make_ready", "set_up"})
+
+    def gone(self, figure: Agent) -> bool:
+        return figure.status in DOWN
+
+    def leads(self, figure: Agent) -> bool:
+        return figure.id in self.campaign.team or figure.side == OPPOSITION
 
     def moved(self, table: Job, who: Id, route: Route) -> None:
         change(table, who, moved=True)
@@ -49,3 +56,11 @@ class Rules(Setting):
         if self.fog and side == OPPOSITION:
             return view._replace(ledger=view.ledger._replace(ice=()))
         return view
+
+    def without_secrets(self, side: str) -> Self:
+        """Fog hides where the terminals are, and the other side's posts."""
+        told = super().without_secrets(side)
+        if not self.fog:
+            return told
+        tasks = {which: task.model_copy(update={"at": NOWHERE}) for which, task in self.tasks.items()}
+        return replace(told, tasks=tasks, posts={who: at for who, at in self.posts.items() if who not in told.cast})

@@ -4,13 +4,14 @@ from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.setup import Entry, MissionBuilder
 from skirmish.rules.mission.state import Thing
 from skirmish.rules.schema import Place
-from skirmish.systems.pointman.agents import Agent, agent_of
-from skirmish.systems.pointman.mission.model import FALL, FigureEntry, Hazard, PointmanFile, Task
+from skirmish.systems.pointman.book import CIVILIANS, OPPOSITION, SIDES
+from skirmish.systems.pointman.mission.file import FALL, FigureEntry, Hazard, PointmanFile, Task
 from skirmish.systems.pointman.mission.rules import Rules
 from skirmish.systems.pointman.mission.state import Ledger, MissionWorld, Setting
 from skirmish.systems.pointman.mission.turn import set_up
-from skirmish.systems.pointman.tables import AGENTS, CIVILIANS, GENRES, OPPOSITION, SIDES
-from skirmish.systems.pointman.team import check_characters, fielded, group_of, make_ready
+from skirmish.systems.pointman.state import Agent
+from skirmish.systems.pointman.team import agent_of, campaign_of, check_characters, fielded, group_of
+from skirmish.systems.pointman.training import make_ready
 
 
 class Builder(MissionBuilder[FigureEntry, Agent]):
@@ -28,12 +29,11 @@ class Builder(MissionBuilder[FigureEntry, Agent]):
         setting = Rules(
             **terms,
             fog=file.rules.fog,
-            campaign=file,
+            campaign=campaign_of(file, file.rules, self.figures),
             rules=file.rules,
-            genre=GENRES[file.genre],
-            team=tuple(who for who, agent in self.figures.items() if agent.side == AGENTS),
+            ambush=file.ambush or "",
             tasks={task.id: self._task(("terminals", n), task) for n, task in enumerate(file.terminals)},
-            posts={entry.id: entry.at for entry in file.figures if entry.holds},
+            posts={entry.id: entry.at for entry in file.figures if entry.holds and entry.present},
             dark=self.find_all(("dark",), file.dark, "zone"),
             hazards=tuple(self._hazard(("hazards", n), hazard) for n, hazard in enumerate(file.hazards)),
         )
@@ -62,10 +62,10 @@ class Builder(MissionBuilder[FigureEntry, Agent]):
 
     def _task(self, place: Place, task: Task) -> Task:
         own = ("skill", "difficulty", "safe", "needs") if task.rating else ("guards", "silent")
-        for key in (key for key in own if key in task.model_fields_set):
-            self.checks.add(
-                (*place, key), f"this is only for a terminal {'without' if task.rating else 'with'} a rating"
-            )
+        fault = f"this is only for a terminal {'without' if task.rating else 'with'} a rating"
+        for key in own:
+            if key in task.model_fields_set:
+                self.checks.add((*place, key), fault)
         if not task.guards:
             return task
         hosts = [each.id for each in self.file.terminals if each.rating and each.present and not each.guards]

@@ -1,28 +1,142 @@
-"""Before the Alarm: guards' patrols and cones, cameras, and slipping past them."""
+"""Secrecy and its end: guards' patrols and cones, cameras, being found out, ambushes, and Exposure."""
 
-from math import dist
-
-from skirmish.engine.events import Moved
-from skirmish.engine.questions import Rule
-from skirmish.engine.rolls import Modifier
+from skirmish.engine.events import Moved, Noted
+from skirmish.engine.questions import Rule, roll
+from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Cone
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Step
-from skirmish.geometry.plane import BASE, SLACK, gap, length, nearest_on
+from skirmish.geometry.plane import BASE, SLACK, length, nearest_on
+from skirmish.rules.mission import triggers
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.patrols import mobile_beat
-from skirmish.rules.mission.state import Trail, active, standing_at, thing_named, things, whereabouts
+from skirmish.rules.mission.state import Trail, active, sees, standing_at, thing_named, things, whereabouts
 from skirmish.rules.mission.watching import Glimpse, best_glimpse, in_cone, may_touch
-from skirmish.systems.pointman.agents import Agent, change
+from skirmish.systems.pointman.book import (
+    AGENTS,
+    CHALLENGING,
+    CIVILIANS,
+    CLOSE,
+    DEVILISH_CHARM,
+    DISGUISE_KIT,
+    FAVOUR,
+    HACKER,
+    MEDIUM,
+    OPPOSITION,
+    REACHES,
+    SIXTH_SENSE,
+)
 from skirmish.systems.pointman.checks import Check, beats, check_of, passes
-from skirmish.systems.pointman.kit import CLOSE, band_at
-from skirmish.systems.pointman.mission.alarm import CAMERA, caught_on_film, raise_alarm
 from skirmish.systems.pointman.mission.hazards import hazards_on, perils
-from skirmish.systems.pointman.mission.state import MOVE, STEPS, Job, hidden_by_dark, strangler_of
-from skirmish.systems.pointman.tables import AGENTS, CHALLENGING, FAVOUR, HACKER, OPPOSITION
+from skirmish.systems.pointman.mission.state import (
+    MOVE,
+    STEPS,
+    Job,
+    band_between,
+    first_time_this_turn,
+    hidden_by_dark,
+    record,
+    strangler_of,
+)
+from skirmish.systems.pointman.state import Agent, change
 
+CAMERA = Cone(REACHES[MEDIUM], 45, "camera")
+DISGUISE = 4  # What a Disguise Kit adds.
+CHARM = 3  # What Devilish Charm adds.
+SENSES_ON = 4  # The least roll on which a Sixth Sense works.
 PASSIVE = 3
 """What a guard adds in place of his die, by the book's optional rule."""
+
+# The Alarm.
+
+
+def raise_alarm(table: Job, cause: str, who: Id, at: Point, detail: str, *, ambush: bool = False) -> None:
+    """If the agents did not strike first, the turn ends here and initiative is rolled."""
+    if not table.ledger.alarm:
+        record(table, interrupted=not ambush)
+        if ambush:
+            spring_ambush(table, AGENTS)
+        triggers.raise_alarm(table, cause, who, at, detail)
+
+
+def spring_ambush(table: Job, side: str) -> None:
+    record(table, first=side)
+    for victim in active(table, table.setting.opponent(side)):
+        change(table, victim.id, surprised=True)
+        table.then(*sensing(victim))
+
+
+def sensing(agent: Agent) -> list[Step]:
+    return [sixth_sense(agent.id)] if agent.has(SIXTH_SENSE) else []
+
+
+@STEPS.add("sixth_sense")
+def sixth_sense(table: Job, who: Id) -> Rule[None]:
+    agent = table[who]
+    if not agent.standing or not first_time_this_turn(table, who, SIXTH_SENSE):
+        return
+    question = Roll(
+        key=SIXTH_SENSE,
+        figure=who,
+        prompt=f"{agent.name}’s Sixth Sense",
+        read=lambda total, _: total >= SENSES_ON,
+        tell=lambda senses: (f"{agent.name} {'senses it coming' if senses else 'is caught off guard'}", "Sixth Sense."),
+        side=agent.side,
+    )
+    if (yield from roll(question)):
+        raise_alarm(table, "Sixth Sense", who, agent.at, f"{agent.name} senses an attack.", ambush=True)
+        table.then(Step("go", (who,)))
+
+
+# Exposure.
+
+
+def charm(agent: Agent) -> Modifier:
+    return Modifier("Devilish Charm", CHARM if agent.has(DEVILISH_CHARM) else 0)
+
+
+@STEPS.add("disguise")
+def disguise(table: Job, who: Id) -> Rule[None]:
+    agent = table[who]
+    if table.setting.campaign.genre.exposure and DISGUISE_KIT in agent.dossier.gear:
+        check = check_of(table, agent, "deception", Modifier("Disguise Kit", DISGUISE), charm(agent))
+        disguised = yield from passes(table, check.against(CHALLENGING, "is no good in disguise", "goes in disguise"))
+        change(table, who, disguised=disguised)
+
+
+def expose(table: Job, who: Id, reason: str) -> None:
+    agent = table[who]
+    most = agent.dossier.most_exposure
+    if (
+        table.setting.campaign.genre.exposure
+        and who in table.setting.campaign.team
+        and not agent.disguised
+        and agent.exposure < most
+    ):
+        agent = change(table, who, exposure=agent.exposure + 1)
+        warning = ": he will be disavowed" if agent.exposure == most else ""
+        detail = f"{reason}. That is {agent.exposure} of {most}{warning}."
+        table.emit(Noted(figure=who, text=f"{agent.name} gains Exposure", detail=detail))
+
+
+def caught_on_film(table: Job, who: Id, camera: Id) -> None:
+    """Each camera counts once."""
+    if camera not in table[who].filmed_by:
+        change(table, who, filmed_by=(*table[who].filmed_by, camera))
+        expose(table, who, "On camera")
+
+
+def onlookers(table: Job, at: Point) -> list[Agent]:
+    return [each for each in active(table, CIVILIANS) if not each.captive and sees(table, each.at, at)]
+
+
+def in_public(table: Job, who: Id) -> None:
+    """An act of espionage, which counts once a turn if a civilian sees it."""
+    if table[who].side == AGENTS and onlookers(table, table[who].at) and first_time_this_turn(table, who, "public"):
+        expose(table, who, "In the public eye")
+
+
+# Guards and cameras.
 
 
 def guards(table: Job) -> list[Agent]:
@@ -39,10 +153,6 @@ def watches(table: Job, guard: Agent, at: Point) -> bool:
     return in_cone(table, guard.at, guard.facing, guard_cone(table), at)
 
 
-def fooled(agent: Agent, guard: Id) -> bool:
-    return guard in agent.fooled
-
-
 def _first_look(table: Job, watcher: Id, intruder: Id) -> bool:
     """Each guard and camera has one try at each agent in a turn."""
     if watcher in table[intruder].watched_by:
@@ -57,8 +167,8 @@ def perception(table: Job, guard: Agent) -> Check:
 
 def sneak_check(table: Job, agent: Agent, eye: Point, seen: Glimpse, *, dark: bool) -> Check:
     shelter = Modifier("In the open", -FAVOUR) if seen.in_the_open else Modifier("Behind cover", FAVOUR)
-    near = Modifier("At Close range", -FAVOUR * (band_at(gap(eye, seen.at)) <= CLOSE))
-    return check_of(table, agent, "stealth", shelter, near, Modifier("In the dark", FAVOUR * dark))
+    near = Modifier("At Close range", -FAVOUR if band_between(table, eye, seen.at) <= CLOSE else 0)
+    return check_of(table, agent, "stealth", shelter, near, Modifier("In the dark", FAVOUR if dark else 0))
 
 
 def notices(table: Job, agent: Agent, trail: Trail) -> list[Step]:
@@ -76,7 +186,7 @@ def notices(table: Job, agent: Agent, trail: Trail) -> list[Step]:
 def notice(table: Job, who: Id, intruder: Id, trail: Trail) -> Rule[None]:
     """Each guard gets one chance a turn at each agent."""
     guard, agent = table[who], table[intruder]
-    if table.ledger.alarm or not (guard.standing and agent.standing) or fooled(agent, who):
+    if table.ledger.alarm or not (guard.standing and agent.standing) or who in agent.fooled:
         return
     seen = best_glimpse(table.setting.board.sight, guard.at, guard.facing, guard_cone(table), trail)
     if not seen or not _first_look(table, who, intruder):
@@ -108,15 +218,12 @@ def film(table: Job, which: Id, intruder: Id, trail: Trail) -> Rule[None]:
 @STEPS.add("cameras_look")
 def cameras_look(table: Job) -> None:
     """With the opposition, at whoever has stayed before them."""
-    for camera in () if table.ledger.interrupted else things(table, "camera"):
-        for agent in () if camera.done else active(table, AGENTS):
-            if may_touch(camera.at, camera.facing, CAMERA, agent.at):
+    if table.ledger.interrupted:
+        return
+    for camera in things(table, "camera"):
+        for agent in active(table, AGENTS):
+            if not camera.done and may_touch(camera.at, camera.facing, CAMERA, agent.at):
                 table.then(film(camera.id, agent.id, standing_at(table, agent.at)))
-
-
-def looks(table: Job, guard: Agent) -> list[Step]:
-    near = (agent for agent in active(table, AGENTS) if may_touch(guard.at, guard.facing, guard_cone(table), agent.at))
-    return [notice(guard.id, agent.id, standing_at(table, agent.at)) for agent in near]
 
 
 @STEPS.add("patrol")
@@ -133,12 +240,9 @@ def patrol(table: Job, who: Id) -> None:
     if not table.setting.rules.guard_sight:
         return
     for body in table.pieces.values():
-        if (
-            body.status == "dead"
-            and dist(body.at, guard.at) < guard_cone(table).reach + 1
-            and watches(table, guard, body.at)
-        ):
-            raise_alarm(
-                table, "Found a body", who, body.at, f"{guard.name} finds {body.name}{whereabouts(table, body.at)}."
-            )
-    table.then(*looks(table, guard))
+        if body.status == "dead" and watches(table, guard, body.at):
+            detail = f"{guard.name} finds {body.name}{whereabouts(table, body.at)}."
+            raise_alarm(table, "Found a body", who, body.at, detail)
+    for agent in active(table, AGENTS):
+        if may_touch(guard.at, guard.facing, guard_cone(table), agent.at):
+            table.then(notice(who, agent.id, standing_at(table, agent.at)))

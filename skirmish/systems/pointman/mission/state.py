@@ -3,9 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from skirmish.engine.questions import Order
 from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.engine.world import Table, World
@@ -13,20 +12,12 @@ from skirmish.geometry.paths import Route
 from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import BASE
 from skirmish.rules.mission.inches import route_to_touch
-from skirmish.rules.mission.state import (
-    DOWN,
-    THING_RADIUS,
-    Memory,
-    MissionSetting,
-    Sighting,
-    Thing,
-    touching,
-)
+from skirmish.rules.mission.state import THING_RADIUS, Memory, MissionSetting, Sighting, Thing, space_of, touching
 from skirmish.rules.updates import recorder
-from skirmish.systems.pointman.agents import Agent
-from skirmish.systems.pointman.kit import GOGGLES
-from skirmish.systems.pointman.mission.model import Hazard, HouseRules, PointmanFile, Task
-from skirmish.systems.pointman.tables import Genre
+from skirmish.rules.verbs import Grammar
+from skirmish.systems.pointman.book import GOGGLES, band_at
+from skirmish.systems.pointman.mission.file import Hazard, HouseRules, Task
+from skirmish.systems.pointman.state import Agent, TeamSetting, change
 
 MOVE = 5.0
 """Ten yards. A house value."""
@@ -55,29 +46,15 @@ class Ledger(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Setting(MissionSetting["Job", Agent]):
-    campaign: PointmanFile
+class Setting(TeamSetting, MissionSetting["Job", Agent]):
     rules: HouseRules
-    genre: Genre
-    team: tuple[Id, ...]
+    ambush: str
+    """The side that starts the fight with surprise, if either does."""
     tasks: Mapping[Id, Task]
     posts: Mapping[Id, Point]
     """Where those who hold their ground start."""
     dark: tuple[Id, ...]
     hazards: tuple[Hazard, ...]
-
-    @property
-    def bonus(self) -> int:
-        return self.rules.opposition_bonus
-
-    def place_of(self, table: Any, agent: Agent) -> Point:
-        return agent.at
-
-    def gone(self, figure: Agent) -> bool:
-        return figure.status in DOWN
-
-    def leads(self, figure: Agent) -> bool:
-        return figure.id in self.team or figure.side == self.sides[1]
 
 
 MissionWorld = World[Agent, Ledger]
@@ -87,10 +64,15 @@ STEPS = Steps[Job]()
 record = recorder(Ledger, Ledger._replace)
 
 
-def ids_in(order: Order) -> tuple[Id, ...]:
-    if not order.words:
-        raise Refused("Name a target")
-    return order.words
+def first_time_this_turn(table: Job, who: Id, what: str) -> bool:
+    if what in table[who].lately:
+        return False
+    change(table, who, lately=(*table[who].lately, what))
+    return True
+
+
+def band_between(table: Job, a: Point, b: Point) -> int:
+    return band_at(space_of(table).gap(a, b))
 
 
 def hidden_by_dark(table: Job, watcher: Agent, at: Point) -> bool:
@@ -104,6 +86,13 @@ def aware(table: Job, agent: Agent) -> bool:
 
 def strangler_of(table: Job, who: Id) -> Agent | None:
     return next((other for other in table.pieces.values() if other.strangling == who and other.standing), None)
+
+
+def refuse_first(*reasons: tuple[object, str]) -> None:
+    """Refuse an order in the words of the first reason that holds, if any does."""
+    for holds, words in reasons:
+        if holds:
+            raise Refused(words)
 
 
 class Unreached(Refused):
@@ -121,3 +110,8 @@ def beside(table: Job, agent: Agent, other: Agent | Thing) -> None:
         raise Unreached(
             f"{agent.name} is not beside {name}", partial(route_to_touch, table, agent, other.at, MOVE, radius)
         )
+
+
+def aimed_at(example: str) -> Grammar:
+    """That of an order which names one figure, thing or door."""
+    return Grammar(("id",), (0, 0), example)

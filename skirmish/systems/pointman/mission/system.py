@@ -1,64 +1,52 @@
 """Missions as the rest of the program sees them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from math import ceil
-from typing import Any
 
-from skirmish.engine.questions import Choose, Order
-from skirmish.engine.scene import Preview, Scene
+from skirmish.ai.random_bot import random_bot
 from skirmish.engine.values import Fact, Id, sentence
 from skirmish.engine.world import AnyWorld, Table
-from skirmish.rules.mission.system import VERDICTS, MissionPresenter, MissionScenario, MissionSystem, MissionTuning
+from skirmish.rules.mission.system import MissionScenario, MissionSystem, MissionTuning
 from skirmish.rules.parameters import Parameter, Span
 from skirmish.rules.schema import Problem, title_of
-from skirmish.rules.system import Authoring, CarryOver, Scenario, Stencil, Survivor, Verdict, Words
-from skirmish.rules.verbs import Grammar
-from skirmish.systems.pointman import team
-from skirmish.systems.pointman.agents import Agent
-from skirmish.systems.pointman.cards import agent_facts, group_facts
-from skirmish.systems.pointman.help import CHARACTERS, CHECKS
-from skirmish.systems.pointman.kit import BEST_COMPUTER
-from skirmish.systems.pointman.mission.bots import BOTS
-from skirmish.systems.pointman.mission.fighting import guns
-from skirmish.systems.pointman.mission.hacking import beyond_hacking, wounds_left
-from skirmish.systems.pointman.mission.help import TOPICS
-from skirmish.systems.pointman.mission.model import PointmanFile
-from skirmish.systems.pointman.mission.previews import preview
+from skirmish.rules.system import Authoring, Scenario, Stencil, Survivor, Words
+from skirmish.systems.pointman.book import BEST_COMPUTER, CIVILIANS, HACKER, NPCS, OPPOSITION, POINTMAN, THIEF, title
+from skirmish.systems.pointman.help import CHARACTERS, CHECKS, FIGHTING, HACKING, SNEAKING
+from skirmish.systems.pointman.mission.bots import careful
+from skirmish.systems.pointman.mission.fighting import DEFENDING, guns
+from skirmish.systems.pointman.mission.file import PointmanFile
+from skirmish.systems.pointman.mission.present import PointmanPresenter
 from skirmish.systems.pointman.mission.rules import Rules
-from skirmish.systems.pointman.mission.scene import scene
 from skirmish.systems.pointman.mission.setup import Builder
 from skirmish.systems.pointman.mission.state import Ledger
-from skirmish.systems.pointman.options import FORMS, HACKER, POINTMAN, STANDING_ORDERS, TEAM, THIEF, TeamTuning
-from skirmish.systems.pointman.tables import AGENTS, NPCS, OPPOSITION, title
+from skirmish.systems.pointman.mission.turn import GO
+from skirmish.systems.pointman.mission.verbs.attacking import WIDEN_FORMS
+from skirmish.systems.pointman.mission.verbs.hacking import beyond_hacking, wounds_left
+from skirmish.systems.pointman.present import agent_facts, group_facts
+from skirmish.systems.pointman.state import Agent
+from skirmish.systems.pointman.system import (
+    KEEPS_THE_TEAM,
+    READY_MADE,
+    SIDE_NAMES,
+    TeamTuning,
+    forms_of,
+    standing_orders,
+)
+from skirmish.systems.pointman.training import TEAM_FORMS
 
-MISSION_FORMS = {
-    "move": Grammar(("shut?",), (1, 100), "move 10,5 12,8"),
-    **{verb: Grammar(("id", "kit?"), (0, 0), f"{verb} guard") for verb in ("shoot", "strike")},
-    "split": Grammar(("id", "id?"), (0, 0), "split guard porter"),
-    "burst": Grammar(("id", "id?", "id?"), (0, 0), "burst guard porter driver"),
-    "throw": Grammar(("grenade|frag?",), (1, 1), "throw 15,12"),
-    **{verb: Grammar(("id",), (0, 0), f"{verb} guard") for verb in ("spray", "add", "bluff", "threaten", "free")},
-    **{verb: Grammar(("id",), (0, 0), f"{verb} mainframe") for verb in ("hack", "use", "take")},
-    **{verb: Grammar(("id",), (0, 0), f"{verb} gate") for verb in ("open", "close", "pick", "blow")},
-    **{verb: Grammar((), (0, 0), verb) for verb in ("restart", "parry", "dodge", "shield")},
-    "call": Grammar(("entries",), (0, 0), "call at=head"),
-    **FORMS,
-}
+
+def _stock_figure(npc: str) -> Stencil:
+    side = CIVILIANS if npc == "civilian" else OPPOSITION
+    return Stencil(title(npc), NPCS[npc]["icon"], "figures", {"side": side, "npc": npc})
+
 
 STENCILS = (
-    Stencil("Pointman", "swords", "figures", POINTMAN),
-    Stencil("Hacker", "glasses", "figures", HACKER),
-    Stencil("Thief", "venetian-mask", "figures", THIEF),
+    Stencil("Pointman", "swords", "figures", READY_MADE[POINTMAN]),
+    Stencil("Hacker", "glasses", "figures", READY_MADE[HACKER]),
+    Stencil("Thief", "venetian-mask", "figures", READY_MADE[THIEF]),
     Stencil("Patrol", "route", "figures", {"side": "opposition", "npc": "thug"}, draws="patrol"),
-    *(
-        Stencil(
-            title(npc),
-            stock["icon"],
-            "figures",
-            {"side": "civilians" if npc == "civilian" else "opposition", "npc": npc},
-        )
-        for npc, stock in NPCS.items()
-    ),
+    *map(_stock_figure, NPCS),
     Stencil("System", "server", "terminals", {"rating": 3}),
     Stencil("Safe", "lock", "terminals", {"skill": "security", "difficulty": "hard", "safe": True}),
     Stencil("Console", "monitor", "terminals", {"skill": "computers"}),
@@ -80,28 +68,8 @@ class PointmanMission(MissionScenario):
 
     def warnings(self) -> list[Problem]:
         unbroken = [] if self.file.build else beyond_hacking(Table(self.setting, self.start))
-        lacks = (
-            f'no agent has a computer with which to hack "{system.id}". Give one computer = 3' for system in unbroken
-        )
-        return [*super().warnings(), *(Problem(("figures",), lack) for lack in lacks)]
-
-
-class PointmanPresenter(MissionPresenter):
-    file: PointmanFile
-    verdicts = VERDICTS | {
-        "silent": VERDICTS["silent"]._replace(title="Never there"),
-        "loud": Verdict("Mission accomplished", "The job is done, though not quietly.", "ours"),
-    }
-
-    def scene(self, view: AnyWorld) -> Scene:
-        return scene(self.table(view))
-
-    def preview(self, view: AnyWorld, question: Choose[Any], order: Order) -> Preview:
-        return preview(self.table(view).setting, view, question, order)
-
-    def verdict(self, world: AnyWorld) -> Verdict:
-        rows = team.team_rows(self.file, world, self.setting.team)
-        return super().verdict(world)._replace(account="The team", rows=rows)
+        lack = 'no agent has a computer with which to hack "{}". Give one computer = 3'
+        return [*super().warnings(), *(Problem(("figures",), lack.format(system.id)) for system in unbroken)]
 
 
 class PointmanTuning(TeamTuning, MissionTuning):
@@ -120,9 +88,11 @@ class PointmanTuning(TeamTuning, MissionTuning):
 
 def _survivors(scenario: Scenario, world: AnyWorld) -> tuple[Survivor, ...]:
     def score(agent: Agent, *skills: str) -> int:
-        return 30 + 5 * agent.dossier.pointman + 10 * any(map(agent.dossier.knows, skills))
+        """As a chance in a hundred. House values."""
+        return (40 if any(map(agent.dossier.knows, skills)) else 30) + 5 * agent.dossier.pointman
 
-    away = (a for a in map(world.pieces.__getitem__, scenario.setting.team) if a.status in ("active", "escaped"))
+    team = (world.pieces[who] for who in scenario.setting.campaign.team)
+    away = (agent for agent in team if agent.status in ("active", "escaped"))
     return tuple(
         Survivor(a.id, a.name, a.icon, score(a, "drive"), score(a, "pistols", "rifles"), 3 * a.hp, bool(guns(a)))
         for a in away
@@ -138,22 +108,17 @@ def _wounded(world: AnyWorld, who: Id, lost: int) -> AnyWorld:
 SYSTEM = MissionSystem(
     id="pointman",
     title="Pointman Hacker Thief",
-    sides={AGENTS: "Agents", OPPOSITION: "Opposition"},
+    sides=SIDE_NAMES,
     records=(Agent, Ledger),
     rules=Rules,
     builder=Builder,
     scenario=PointmanMission,
-    forms=MISSION_FORMS,
-    bots=lambda side: BOTS,
+    forms={**GO.grammar, **WIDEN_FORMS, **forms_of(DEFENDING), **TEAM_FORMS},
+    bots=lambda side: {"careful": careful, "random": random_bot},
     authoring=Authoring(PointmanFile, STENCILS, starter={"alarm": False, "turn_limit": 30}),
     presenter=PointmanPresenter,
     tuning=PointmanTuning,
-    carry_over=CarryOver(
-        roster=TEAM,
-        kept=lambda scenario, world: team.kept(scenario.file, world, scenario.setting.team),
-        survivors=_survivors,
-        wounded=_wounded,
-    ),
-    words=Words((CHECKS, *TOPICS, CHARACTERS)),
-    standing_orders={**STANDING_ORDERS, "defend": "Parry and dodge for me"},
+    carry_over=replace(KEEPS_THE_TEAM, survivors=_survivors, wounded=_wounded),
+    words=Words((CHECKS, SNEAKING, FIGHTING, HACKING, CHARACTERS)),
+    standing_orders=standing_orders(DEFENDING),
 )

@@ -1,31 +1,45 @@
-"""A turn: one side's goes, then the other's, and the check for victory."""
+"""A turn: one side's goes, then the other's, and the check for victory. In a go he moves and takes one action."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 
 from skirmish.engine.events import Noted
-from skirmish.engine.values import Id
-from skirmish.engine.world import NEXT_TURN, Step
-from skirmish.rules.mission.fog import observe
-from skirmish.rules.mission.objectives import end_game, victor
-from skirmish.rules.mission.state import active
-from skirmish.rules.mission.triggers import spring, spring_due
-from skirmish.rules.mission.turns import begin_turn
-from skirmish.systems.pointman.agents import change
-from skirmish.systems.pointman.initiative import initiative
-from skirmish.systems.pointman.mission.acting import act
-from skirmish.systems.pointman.mission.alarm import disguise, spring_ambush
-from skirmish.systems.pointman.mission.defending import struggle
-from skirmish.systems.pointman.mission.hacking import beyond_hacking, countermeasures
+from skirmish.engine.questions import Choose, Option, Order
+from skirmish.engine.rehearsal import begin
+from skirmish.engine.scene import Preview, Row
+from skirmish.engine.values import Id, Refused
+from skirmish.engine.world import NONE
+from skirmish.rules.mission.activation import Activation, act
+from skirmish.rules.mission.doors import door_verbs
+from skirmish.rules.mission.moving import walk
+from skirmish.rules.mission.objectives import end_game
+from skirmish.rules.mission.state import active, foes, things
+from skirmish.rules.mission.triggers import spring_due
+from skirmish.rules.mission.turns import begin_turn, judge_the_turn, start_mission
+from skirmish.rules.mission.views import known
+from skirmish.rules.verbs import Plan, Verb
+from skirmish.systems.pointman.book import AGENTS, OPPOSITION
+from skirmish.systems.pointman.checks import initiative
+from skirmish.systems.pointman.mission.fighting import BLAST, struggle
 from skirmish.systems.pointman.mission.hazards import hazards_on, perils, sicken
-from skirmish.systems.pointman.mission.sneaking import cameras_look, patrol
-from skirmish.systems.pointman.mission.state import STEPS, Job, record, strangler_of
-from skirmish.systems.pointman.state import first_time_this_turn, forget_the_turn
-from skirmish.systems.pointman.tables import AGENTS, OPPOSITION
+from skirmish.systems.pointman.mission.sneaking import cameras_look, disguise, patrol, spring_ambush
+from skirmish.systems.pointman.mission.state import STEPS, Job, Unreached, first_time_this_turn, record, strangler_of
+from skirmish.systems.pointman.mission.verbs.attacking import ATTACKS, CALL
+from skirmish.systems.pointman.mission.verbs.hacking import HACK, RESTART, beyond_hacking, countermeasures
+from skirmish.systems.pointman.mission.verbs.moving import WALK
+from skirmish.systems.pointman.mission.verbs.tasks import BLOW, FETCH, FREE, PICK, REVEAL, TALK, USE
+from skirmish.systems.pointman.state import Agent, change, forget_the_turn
+from skirmish.systems.pointman.verbs import BORROW
+
+_LOUD = frozenset(verb.word for verb in (*ATTACKS, *TALK, BLOW))
+_INCIDENTAL = ("borrow", "reveal", "call")
 
 
 @STEPS.add("set_up")
 def set_up(table: Job) -> None:
     table.then(*(disguise(agent.id) for agent in active(table, AGENTS)))
-    spring(table, "start")
-    observe(table)
+    start_mission(table)
 
 
 @STEPS.add("turn")
@@ -39,7 +53,7 @@ def turn(table: Job) -> None:
 def find_first(table: Job) -> None:
     record(table, interrupted=False)
     if table.ledger.alarm and not table.ledger.first:
-        if side := table.setting.campaign.ambush:
+        if side := table.setting.ambush:
             spring_ambush(table, side)
         else:
             table.then(initiative())
@@ -47,13 +61,17 @@ def find_first(table: Job) -> None:
 
 @STEPS.add("line_up")
 def line_up(table: Job) -> None:
-    first, steps = table.ledger.first or AGENTS, list[Step]()
-    sides = {side: [agent.id for agent in active(table, side)] for side in (first, table.setting.opponent(first))}
-    machines = [countermeasures()] * bool(table.setting.tasks) + [cameras_look()] * bool(table.setting.campaign.cameras)
-    for side, order in sides.items():
-        steps += [*map(go, order), *machines * (side == OPPOSITION)]
-    record(table, order=tuple(who for order in sides.values() for who in order))
-    table.then(*steps, end_turn())
+    first, order = table.ledger.first or AGENTS, list[Id]()
+    for side in (first, table.setting.opponent(first)):
+        figures = [agent.id for agent in active(table, side)]
+        order += figures
+        table.then(*map(go, figures))
+        if side == OPPOSITION and table.setting.tasks:
+            table.then(countermeasures())
+        if side == OPPOSITION and things(table, "camera"):
+            table.then(cameras_look())
+    record(table, order=tuple(order))
+    table.then(end_turn())
 
 
 @STEPS.add("go")
@@ -63,7 +81,8 @@ def go(table: Job, who: Id) -> None:
         return
     agent = change(table, who, surprised=False, borrowed=0)
     record(table, acting=who)
-    table.then(*[sicken(who)] * bool(agent.poison))
+    if agent.poison:
+        table.then(sicken(who))
     if strangler_of(table, who):
         table.then(struggle(who))
     elif agent.side == OPPOSITION and not table.ledger.alarm:
@@ -73,7 +92,8 @@ def go(table: Job, who: Id) -> None:
             change(table, who, forfeited=False, acted=True)
             table.emit(Noted(figure=who, text=f"{agent.name} can only move this turn"))
         table.then(act(who))
-    table.then(*[linger(who)] * bool(table.setting.hazards))
+    if table.setting.hazards:
+        table.then(linger(who))
 
 
 @STEPS.add("linger")
@@ -83,10 +103,81 @@ def linger(table: Job, who: Id) -> None:
 
 @STEPS.add("end_turn")
 def end_turn(table: Job) -> None:
-    record(table, acting="", order=())
     forget_the_turn(table)
-    if result := victor(table):
-        end_game(table, result)
-    elif unbroken := beyond_hacking(table):
+    judge_the_turn(table)
+    if table.result == NONE and (unbroken := beyond_hacking(table)):
         end_game(table, OPPOSITION, f"Nobody is left who can hack the {unbroken[0].name}.")
-    table.then(NEXT_TURN)
+
+
+class Go(Activation[Job, Agent]):
+    def can_act(self, table: Job, figure: Agent) -> bool:
+        return figure.standing and not table.ledger.interrupted and not (figure.moved and figure.acted)
+
+    def barred(self, table: Job, figure: Agent, verb: Verb[Job, Agent]) -> str:
+        return f"{figure.name} has no action left this turn" if figure.acted and not verb.free else ""
+
+    def is_offered(self, table: Job, figure: Agent, verb: Verb[Job, Agent]) -> bool:
+        if verb is BORROW:
+            return figure.borrowed < max(table.ledger.group)
+        return verb.free or not figure.acted
+
+    def is_rash(self, table: Job, figure: Agent, verb: Verb[Job, Agent]) -> bool:
+        """Before the Alarm an attack cannot be taken back."""
+        return verb.word in _LOUD and not table.ledger.alarm
+
+    def plan(self, table: Job, figure: Agent, order: Order) -> Plan:
+        """If he is not there yet, and has not moved, he walks over first."""
+        try:
+            steps = super().plan(table, figure, order)
+        except Unreached as unreached:
+            if figure.moved:
+                raise
+            return (walk(figure.id, unreached.way().points, False), carry_on(figure.id, order.verb, order.words))
+        return steps if self.verbs[order.verb].free else (spend(figure.id), *steps)
+
+    def ask(self, table: Job, figure: Agent) -> Choose[Plan]:
+        question, seen = super().ask(table, figure), known(table, figure.side)
+        if figure.moved != figure.acted:
+            question.prompt += ": an action left" if figure.moved else ": a move left"
+        if figure.strangling:
+            question.pass_label = "Hold on"
+        if figure.moved:
+            question.idle = partial(_nothing_left, seen, figure, question.options)
+        return question
+
+    def preview(self, table: Job, figure: Agent, order: Order, plan: Plan) -> Preview:
+        """Where he must walk over first, it is of what he does there, with the risk on the way."""
+        if plan[-1].name != "carry_on":
+            return super().preview(table, figure, order, plan)
+        move = super().preview(table, figure, Order("move"), plan)
+        if not self.verbs[order.verb].preview:
+            return move
+        there = begin(table, plan[0]).table
+        deed = super().preview(there, there[figure.id], order, self.plan(there, there[figure.id], order))
+        if not deed.caption:
+            return move
+        risks = [Row("Alarm on the way", move.headline, strong=True)] if move.bar else []
+        return deed._replace(rows=(*risks, *deed.rows), marks=(*move.marks[:2], *deed.marks))
+
+
+GO = Go((WALK, *ATTACKS, HACK, RESTART, USE, FETCH, FREE, PICK, BLOW, *TALK, *door_verbs(), BORROW, REVEAL, CALL))
+
+
+def _nothing_left(table: Job, agent: Agent, options: Callable[[], tuple[Option, ...]]) -> bool:
+    """Whether his action has nothing to work on."""
+    in_reach = any(table.setting.space.gap(foe.at, agent.at) <= 2 * BLAST for foe in foes(table, agent))
+    return all(o.barred or o.verb in _INCIDENTAL or (o.verb == "throw" and not in_reach) for o in options())
+
+
+@STEPS.add("spend")
+def spend(table: Job, who: Id) -> None:
+    change(table, who, acted=True, strangling="")
+
+
+@STEPS.add("carry_on")
+def carry_on(table: Job, who: Id, verb: str, words: tuple[str, ...]) -> None:
+    """What he walked over to do, unless something on the way has put a stop to it."""
+    agent = table[who]
+    if agent.standing and not table.ledger.interrupted:
+        with suppress(Refused):
+            table.then(*GO.plan(known(table, agent.side), agent, Order(verb, words)))

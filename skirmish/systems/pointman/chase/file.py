@@ -5,9 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from skirmish.rules.schema import Label, Model, Name, Whole, one_of
-from skirmish.systems.pointman.kit import BANDS, VEHICLES
-from skirmish.systems.pointman.model import Campaign, Character, Rules, WeaponName, kind_of
-from skirmish.systems.pointman.tables import AGENTS, SIDES
+from skirmish.systems.pointman.book import AGENTS, BANDS, SIDES, VEHICLES
+from skirmish.systems.pointman.file import CampaignFile, Character, CommonRules, WeaponName, kind_of
 
 Side = Annotated[str, one_of("side", SIDES)]
 Band = Annotated[str, one_of("range band", (band.lower() for band in BANDS))]
@@ -33,8 +32,8 @@ class VehicleEntry(Model):
     present: bool = True
 
 
-class TrackFile(Campaign):
+class TrackFile(CampaignFile):
     quarry: Side = AGENTS
-    rules: Rules = Field(default_factory=Rules)
+    rules: CommonRules = Field(default_factory=CommonRules)
     figures: Annotated[tuple[RiderEntry, ...], Field(max_length=500)] = ()
     vehicles: Annotated[tuple[VehicleEntry, ...], Field(max_length=7)] = ()

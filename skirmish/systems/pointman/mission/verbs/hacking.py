@@ -5,19 +5,21 @@ from collections.abc import Iterator
 from skirmish.engine.events import Noted
 from skirmish.engine.questions import Order, Rule, roll
 from skirmish.engine.rolls import Modifier, Roll
-from skirmish.engine.values import Id, Refused, counted
+from skirmish.engine.scene import Preview, Row
+from skirmish.engine.values import Id, Refused, counted, percent
 from skirmish.rules.mission.objectives import required
+from skirmish.rules.mission.previews import extended
 from skirmish.rules.mission.state import Thing, change_thing, standing, thing_named, things
 from skirmish.rules.mission.things import finish_terminal
-from skirmish.rules.verbs import Action, Offer, Plan, first_word, placed
-from skirmish.systems.pointman.agents import Agent, change
-from skirmish.systems.pointman.checks import Check, attempt, check_of, passes
-from skirmish.systems.pointman.kit import ADVANCED_COMPUTER
-from skirmish.systems.pointman.mission.alarm import in_public, raise_alarm
-from skirmish.systems.pointman.mission.state import STEPS, Job, beside, record
-from skirmish.systems.pointman.tables import AGENTS, OPPOSITION, ROUTINE
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
+from skirmish.systems.pointman.book import ADVANCED_COMPUTER, AGENTS, OPPOSITION, ROUTINE
+from skirmish.systems.pointman.checks import Check, attempt, check_of, check_preview, passes
+from skirmish.systems.pointman.mission.sneaking import in_public, raise_alarm
+from skirmish.systems.pointman.mission.state import STEPS, Job, aimed_at, beside, record, refuse_first
+from skirmish.systems.pointman.state import Agent, change
 
-WOUNDS_A_RATING, ADVANCED = 3, 3
+WOUNDS_A_RATING = 3  # A System's wounds, for each point of its Rating.
+ADVANCED = 3  # What an Advanced Hacking Computer adds.
 
 
 def net_defense(rating: int) -> int:
@@ -58,14 +60,14 @@ def beyond_hacking(table: Job) -> list[Thing]:
     return [system for system in systems(table) if system.id in wanted and not system.done]
 
 
-def _offers(table: Job, agent: Agent) -> Iterator[Offer]:
+def _hack_offers(table: Job, agent: Agent) -> Iterator[Offer]:
     hint = "A Hacking check against its Net Defense. A miss brings its ICE online."
     yield Offer("Hack", "laptop", hint, placed(system for system in systems(table) if not system.done))
 
 
-def _accept(table: Job, agent: Agent, order: Order) -> Plan:
+def _accept_hack(table: Job, agent: Agent, order: Order) -> Plan:
     system = thing_named(table, first_word(order, "a System"), "terminal")
-    reasons = (
+    refuse_first(
         (system not in systems(table), "That is not a System to hack"),
         (system.done, f"The {system.name} is broken already"),
         (agent.side != AGENTS, f"The {system.name} is on his own side"),
@@ -73,15 +75,13 @@ def _accept(table: Job, agent: Agent, order: Order) -> Plan:
         (not agent.dossier.computer, f"{agent.name} has no computer"),
         (crashed(agent), f"{agent.name}’s computer must be restarted"),
     )
-    if reason := next((text for holds, text in reasons if holds), ""):
-        raise Refused(reason)
     beside(table, agent, host_of(table, system))
     return (hack(agent.id, system.id),)
 
 
 def hack_check(table: Job, agent: Agent, system: Thing) -> Check:
     need = net_defense(table.setting.tasks[system.id].rating)
-    advanced = Modifier("Advanced Hacking Computer", ADVANCED * (ADVANCED_COMPUTER in agent.dossier.gear))
+    advanced = Modifier("Advanced Hacking Computer", ADVANCED if ADVANCED_COMPUTER in agent.dossier.gear else 0)
     words = (f"is shut out of the {system.name}", f"cuts into the {system.name}")
     breaks = need + wounds_left(table, system) - agent.dossier.computer
     return check_of(table, agent, "hacking", advanced).against(need, *words, breaks)
@@ -109,6 +109,27 @@ def hack(table: Job, who: Id, which: Id) -> Rule[None]:
             raise_alarm(table, "A failed hack", who, agent.at, f"The {host.name} warns its administrators.")
 
 
+def _hack_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Preview:
+    system = thing_named(table, plan[-1].args[1], "terminal")
+    check, own, host = hack_check(table, agent, system), agent.dossier, host_of(table, system)
+    left = counted(wounds_left(table, system), "wound")
+    rows = [
+        Row("Wounds dealt", f"{own.computer} + margin"),
+        Row(f"It breaks, with {left} left", percent(check.chance(check.enough)), strong=True),
+    ]
+    if host.id not in table.ledger.ice:
+        quiet = table.ledger.alarm or table.setting.tasks[host.id].silent
+        rows.append(Row("A miss brings ICE" if quiet else "A miss brings ICE and the Alarm"))
+    crashes = ice_roll(table, host, agent).chance(lambda wounds: wounds >= own.computer - agent.computer_wounds)
+    rows.append(Row("An attack by ICE crashes his computer", percent(crashes)))
+    return extended(check_preview(check, "to wound it", "Net Defense"), rows)
+
+
+HACK = Verb(
+    word="hack", grammar=aimed_at("hack mainframe"), offers=_hack_offers, accept=_accept_hack, preview=_hack_preview
+)
+
+
 @STEPS.add("countermeasures")
 def countermeasures(table: Job) -> None:
     """ICE and Programs act with the opposition."""
@@ -119,17 +140,15 @@ def countermeasures(table: Job) -> None:
 def ice_roll(table: Job, system: Thing, agent: Agent) -> Roll[int]:
     """It reads as the wounds done to his computer."""
     rating, need = table.setting.tasks[system.id].rating, net_defense(agent.dossier.computer)
-    name = f"The {system.name}{'’s ICE' * (not table.setting.tasks[system.id].guards)}"
+    name = f"The {system.name}" if table.setting.tasks[system.id].guards else f"The {system.name}’s ICE"
+    target = f"{agent.name}’s computer"
     return Roll(
         key=f"ice {system.id}",
         figure=agent.id,
-        prompt=f"{name} attacks {agent.name}’s computer",
+        prompt=f"{name} attacks {target}",
         modifiers=(Modifier("Rating", rating),),
-        read=lambda total, _: (rating + total - need) * (total >= need),
-        tell=lambda wounds: (
-            f"{name} {'hits' if wounds else 'misses'} {agent.name}’s computer",
-            f"Net Defense {need}.",
-        ),
+        read=lambda total, _: rating + total - need if total >= need else 0,
+        tell=lambda wounds: (f"{name} {'hits' if wounds else 'misses'} {target}", f"Net Defense {need}."),
         side=OPPOSITION,
     )
 
@@ -174,4 +193,14 @@ def restart(table: Job, who: Id) -> Rule[None]:
         change(table, who, computer_wounds=0, hacking="")
 
 
-ACTIONS = {"hack": Action(_offers, _accept), "restart": Action(_restart_offers, _accept_restart)}
+def _restart_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Preview:
+    return check_preview(restart_check(table, agent), "to restart it")
+
+
+RESTART = Verb(
+    word="restart",
+    grammar=Grammar((), (0, 0), "restart"),
+    offers=_restart_offers,
+    accept=_accept_restart,
+    preview=_restart_preview,
+)

@@ -1,16 +1,17 @@
-"""What is shown and told of a character, in a mission or a chase."""
+"""What is shown and told of a character and of the team, in a mission or a chase."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from skirmish.engine.scene import Sheet, Tone
-from skirmish.engine.values import Fact
+from skirmish.engine.scene import Row, Sheet, Tone
+from skirmish.engine.values import Fact, Id
+from skirmish.engine.world import AnyWorld
 from skirmish.rules.mission.scene import figure_sheet
-from skirmish.systems.pointman.agents import Agent
-from skirmish.systems.pointman.concealment import reveals_left
-from skirmish.systems.pointman.kit import WEAPONS
-from skirmish.systems.pointman.state import AnyGame
-from skirmish.systems.pointman.tables import AGENTS, ATTRIBUTES, CHAMPION, CIVILIANS, title
+from skirmish.systems.pointman.book import AGENTS, ATTRIBUTES, CHAMPION, CIVILIANS, WEAPONS, title
+from skirmish.systems.pointman.file import CampaignFile
+from skirmish.systems.pointman.state import Agent, Game
+from skirmish.systems.pointman.team import fate_of
+from skirmish.systems.pointman.verbs import reveals_left
 
 
 def tone_of(agent: Agent) -> Tone:
@@ -19,7 +20,7 @@ def tone_of(agent: Agent) -> Tone:
     return "chief" if agent.dossier.major or agent.dossier.npc == "special forces" else "theirs"
 
 
-def _group(table: AnyGame, agent: Agent) -> str:
+def _group(table: Game, agent: Agent) -> str:
     if agent.side != AGENTS or not any(table.ledger.template):
         return ""
     left = (f"{title(attribute)} {points}" for attribute, points in zip(ATTRIBUTES, table.ledger.group, strict=True))
@@ -44,7 +45,7 @@ def _traits(agent: Agent) -> Iterator[str]:
     yield from (f"Enemy of {cause}" for cause in own.enemy_of)
 
 
-def _bars(table: AnyGame, agent: Agent) -> Iterator[tuple[str, float, float]]:
+def _bars(table: Game, agent: Agent) -> Iterator[tuple[str, float, float]]:
     own = agent.dossier
     if agent.fate > 0 or agent.side == AGENTS:
         yield "Fate", agent.fate, max(agent.fate, own.fate)
@@ -54,7 +55,7 @@ def _bars(table: AnyGame, agent: Agent) -> Iterator[tuple[str, float, float]]:
         yield "Exposure", agent.exposure, own.most_exposure
 
 
-def sheet_of(table: AnyGame, agent: Agent, state: str) -> Sheet:
+def sheet_of(table: Game, agent: Agent, state: str) -> Sheet:
     own = agent.dossier
     return figure_sheet(
         agent,
@@ -76,3 +77,14 @@ def agent_facts(agent: Agent) -> dict[str, Fact]:
 
 def group_facts(group: tuple[int, ...]) -> dict[str, Fact]:
     return {f"group.{attribute}": points for attribute, points in zip(ATTRIBUTES, group, strict=True)}
+
+
+def team_rows(file: CampaignFile, world: AnyWorld, team: Iterable[Id]) -> tuple[Row, ...]:
+    rows = []
+    for agent in map(world.pieces.__getitem__, team):
+        rows.append(Row(agent.name, fate_of(file, agent) or f"{agent.hp} of {agent.dossier.hp} HP"))
+        if agent.exposure:
+            rows.append(Row("Exposure", f"{agent.exposure} of {agent.dossier.most_exposure}"))
+    if world.result == AGENTS:
+        rows.append(Row("Keep the team, and each advances before the next mission."))
+    return tuple(rows)

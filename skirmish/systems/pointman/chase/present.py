@@ -1,20 +1,65 @@
-"""What the table shows of a chase."""
+"""What people are shown of a chase."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from skirmish.engine.scene import Goal, Meter, Scene, Sheet, Token, Tone
-from skirmish.engine.values import counted, signed
-from skirmish.engine.world import NONE
+from skirmish.engine.questions import Choose, Order
+from skirmish.engine.rehearsal import begin
+from skirmish.engine.scene import Goal, Meter, Preview, Scene, Sheet, Token, Tone
+from skirmish.engine.values import Refused, counted, signed
+from skirmish.engine.world import NONE, TIMEOUT, AnyWorld, Table
+from skirmish.rules.chases import OUT_OF_TIME, chase_title
+from skirmish.rules.mission.previews import refused
 from skirmish.rules.mission.scene import State, first_state
-from skirmish.systems.pointman.cards import sheet_of
-from skirmish.systems.pointman.chase.gunfire import VEHICLE_DEFENSE
-from skirmish.systems.pointman.chase.state import Ride, Track, aboard, personal_band, pursuers, quarry_of, spot
-from skirmish.systems.pointman.chase.track import CHART, heading
-from skirmish.systems.pointman.chase.turn import PHASES
-from skirmish.systems.pointman.kit import BANDS, CLOSE, MEDIUM, band_name
-from skirmish.systems.pointman.tables import AGENTS, title
+from skirmish.rules.system import Presenter, Verdict
+from skirmish.systems.pointman.attacks import REACTIONS, reaction_preview
+from skirmish.systems.pointman.book import AGENTS, BANDS, CLOSE, MEDIUM, band_name, title
+from skirmish.systems.pointman.chase.file import TrackFile
+from skirmish.systems.pointman.chase.state import (
+    CHART,
+    Ride,
+    Track,
+    aboard,
+    heading,
+    personal_band,
+    pursuers,
+    quarry_of,
+    ride_of,
+    spot,
+)
+from skirmish.systems.pointman.chase.turn import PHASES, drive_preview
+from skirmish.systems.pointman.chase.verbs import SHOOTER
+from skirmish.systems.pointman.present import sheet_of, team_rows
 
 _OUT = {"lost": "Left behind", "stopped": "Stopped", "caught": "Caught"}
+
+
+class TrackPresenter(Presenter):
+    file: TrackFile
+
+    def scene(self, view: AnyWorld) -> Scene:
+        return scene(Table(self.setting, view))
+
+    def preview(self, view: AnyWorld, question: Choose[Any], order: Order) -> Preview:
+        try:
+            plan = question.plan(order)
+        except Refused as reason:
+            return refused(reason)
+        table: Track = Table(self.setting, view)
+        if question.key == "drive":
+            table = begin(table, plan[0]).table if plan else table
+            return drive_preview(table, ride_of(table, question.figure))
+        if question.key == "shoot" and plan and (shown := SHOOTER[order.verb].preview):
+            return shown(table, table[question.figure], order, plan)
+        return reaction_preview(REACTIONS, question, plan)
+
+    def verdict(self, world: AnyWorld) -> Verdict:
+        quarry, rows = world.ledger.rides[0], team_rows(self.file, world, self.setting.campaign.team)
+        if world.result == TIMEOUT:
+            return OUT_OF_TIME._replace(account="The team", rows=rows)
+        escaped, won = world.result == quarry.side, world.result == AGENTS
+        detail = f"{quarry.name} {'shook off the pursuit' if escaped else 'was run down'}."
+        return Verdict(chase_title(escaped=escaped, won=won), detail, "ours" if won else "theirs", "The team", rows)
 
 
 def scene(table: Track) -> Scene:
@@ -23,7 +68,7 @@ def scene(table: Track) -> Scene:
         tokens=tuple(_token(table, ride) for ride in reversed(ledger.rides)),
         sheets=tuple(sheet for ride in ledger.rides for sheet in _sheets(table, ride)),
         goals=tuple(_goals(table)),
-        clock=f"Turn {table.turn} of {table.setting.campaign.turn_limit}" if table.turn else "Set-up",
+        clock=f"Turn {table.turn} of {table.setting.turn_limit}" if table.turn else "Set-up",
         phases=PHASES,
         phase=ledger.phase,
         meter=_meter(table),
@@ -54,8 +99,7 @@ def _token(table: Track, ride: Ride) -> Token:
 def _sheets(table: Track, ride: Ride) -> Iterator[Sheet]:
     make, driver = ride.make, [each.id for each in aboard(table, ride)[:1]]
     if make.body:
-        stats: dict[str, object] = {"Armor": make.armor, "Maneuver": signed(ride.maneuver), "Shift": make.shift}
-        stats["Defense"] = VEHICLE_DEFENSE + ride.maneuver
+        stats = {"Armor": make.armor, "Maneuver": signed(ride.maneuver), "Shift": make.shift, "Defense": ride.defense}
         yield Sheet(
             id=ride.id,
             side=ride.side,
@@ -91,8 +135,7 @@ def _meter(table: Track) -> Meter:
         return Meter("In the clear", "", "car", "plain")
     nearest = min(chasing, key=lambda ride: ride.gap)
     ours, theirs = (quarry, nearest) if quarry.side == AGENTS else (nearest, quarry)
-    tone: Tone = (
-        "attention" if nearest.gap == MEDIUM else "ours" if (nearest.gap > CLOSE) == (ours is quarry) else "theirs"
-    )
+    winning = (nearest.gap > CLOSE) == (ours is quarry)
+    tone: Tone = "attention" if nearest.gap == MEDIUM else "ours" if winning else "theirs"
     detail = f"Guns at {band_name(personal_band(ours, theirs))} · {counted(len(chasing), 'pursuer')}"
     return Meter(BANDS[nearest.gap], detail, "car", tone)

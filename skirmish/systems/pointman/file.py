@@ -11,8 +11,19 @@ from skirmish.rules.names import called
 from skirmish.rules.parameters import Span, Tunable
 from skirmish.rules.schema import Label, Model, Name, Whole, named, numbers, one_of
 from skirmish.rules.system import ScenarioFile
-from skirmish.systems.pointman.kit import ALIASES, ARMOR, BEST_COMPUTER, GEAR, WEAPONS
-from skirmish.systems.pointman.tables import GENRES, NPCS, SKILLS, STORY_TALENTS, TALENTS, TEMPLATES
+from skirmish.systems.pointman.book import (
+    ALIASES,
+    ARMOR,
+    BEST_COMPUTER,
+    GEAR,
+    GENRES,
+    NPCS,
+    SKILLS,
+    STORY_TALENTS,
+    TALENTS,
+    TEMPLATES,
+    WEAPONS,
+)
 
 MOST = 99
 
@@ -29,6 +40,7 @@ def _template(given: Any) -> Any:
 Level = Annotated[Whole, Field(ge=0, le=20)]
 Count = Annotated[Whole, Field(ge=0, le=MOST)]
 SkillName = Annotated[str, kind_of("skill", SKILLS)]
+TalentName = Annotated[str, kind_of("talent", (*TALENTS, *STORY_TALENTS))]
 WeaponName = Annotated[str, kind_of("weapon", WEAPONS)]
 GearName = Annotated[str, kind_of("piece of gear", GEAR)]
 Causes = Annotated[tuple[Name, ...], Field(max_length=20)]
@@ -45,10 +57,7 @@ class Character(Model):
     hacker: Level | None = None
     thief: Level | None = None
     skills: Annotated[tuple[SkillName, ...], Field(max_length=MOST)] | None = None
-    talents: (
-        Annotated[tuple[Annotated[str, kind_of("talent", (*TALENTS, *STORY_TALENTS))], ...], Field(max_length=MOST)]
-        | None
-    ) = None
+    talents: Annotated[tuple[TalentName, ...], Field(max_length=MOST)] | None = None
     causes: Causes | None = None
     enemy_of: Causes = ()
     weapons: Annotated[tuple[WeaponName, ...], Field(max_length=MOST)] | None = None
@@ -84,7 +93,7 @@ class TeamFile(Model):
     members: Annotated[tuple[Member, ...], Field(min_length=1, max_length=20)]
 
 
-class Rules(Model):
+class CommonRules(Model):
     opposition_bonus: Annotated[
         Whole,
         Field(ge=-10, le=10),
@@ -96,7 +105,7 @@ class Rules(Model):
     ] = 0
 
 
-class Campaign(ScenarioFile):
+class CampaignFile(ScenarioFile):
     """The keys about the agents as a team."""
 
     genre: Annotated[

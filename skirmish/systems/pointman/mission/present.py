@@ -1,11 +1,13 @@
-"""What the table shows of a view."""
+"""What people are shown of a mission."""
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
-from skirmish.engine.scene import Area, Line, Mark, Meter, Ring, Scene, Sheet, Token, Tone
+from skirmish.engine.questions import Choose, Order
+from skirmish.engine.scene import Area, Line, Mark, Meter, Preview, Scene, Sheet, Token, Tone
 from skirmish.engine.values import Id, counted
-from skirmish.geometry.plane import BASE
+from skirmish.engine.world import AnyWorld
 from skirmish.rules.mission.patrols import mobile_beat
 from skirmish.rules.mission.scene import (
     State,
@@ -20,15 +22,49 @@ from skirmish.rules.mission.scene import (
     zone_areas,
 )
 from skirmish.rules.mission.state import Thing, standing, thing_named, things
-from skirmish.systems.pointman.agents import Agent
-from skirmish.systems.pointman.cards import sheet_of, tone_of
-from skirmish.systems.pointman.kit import BANDS, CLOSE, FAR, REACHES, WEAPONS
-from skirmish.systems.pointman.mission.alarm import CAMERA
-from skirmish.systems.pointman.mission.hacking import WOUNDS_A_RATING, awake, crashed, net_defense, systems, wounds_left
+from skirmish.rules.mission.system import VERDICTS, MissionPresenter
+from skirmish.rules.system import Verdict
+from skirmish.systems.pointman.attacks import reaction_preview
+from skirmish.systems.pointman.book import AGENTS, CIVILIANS, WEAPONS, title
+from skirmish.systems.pointman.mission.fighting import DEFENDING
+from skirmish.systems.pointman.mission.file import PointmanFile
 from skirmish.systems.pointman.mission.hazards import described
-from skirmish.systems.pointman.mission.sneaking import guard_cone, guards
+from skirmish.systems.pointman.mission.sneaking import CAMERA, guard_cone, guards
 from skirmish.systems.pointman.mission.state import MOVE, Job, strangler_of
-from skirmish.systems.pointman.tables import AGENTS, CIVILIANS, title
+from skirmish.systems.pointman.mission.verbs.attacking import attack_preview, bands_round
+from skirmish.systems.pointman.mission.verbs.hacking import (
+    WOUNDS_A_RATING,
+    awake,
+    crashed,
+    net_defense,
+    systems,
+    wounds_left,
+)
+from skirmish.systems.pointman.mission.verbs.moving import sneak_preview
+from skirmish.systems.pointman.present import sheet_of, team_rows, tone_of
+from skirmish.systems.pointman.state import Agent
+
+
+class PointmanPresenter(MissionPresenter):
+    file: PointmanFile
+    verdicts = VERDICTS | {
+        "silent": VERDICTS["silent"]._replace(title="Never there"),
+        "loud": Verdict("Mission accomplished", "The job is done, though not quietly.", "ours"),
+    }
+
+    def scene(self, view: AnyWorld) -> Scene:
+        return scene(self.table(view))
+
+    def preview_of_answer(self, table: Job, question: Choose[Any], order: Order, plan: Any) -> Preview:
+        if question.key == "turn" and question.seat == AGENTS and not table.ledger.alarm:
+            return sneak_preview(table, ())
+        if question.key == "widen" and plan:
+            return attack_preview(table, table[question.figure], order, plan)
+        return reaction_preview(DEFENDING, question, plan)
+
+    def verdict(self, world: AnyWorld) -> Verdict:
+        rows = team_rows(self.file, world, self.setting.campaign.team)
+        return super().verdict(world)._replace(account="The team", rows=rows)
 
 
 def scene(table: Job) -> Scene:
@@ -55,12 +91,6 @@ def _sheet(table: Job, agent: Agent) -> Sheet:
 
 def _longest(agent: Agent) -> int:
     return max((WEAPONS[weapon].band for weapon in agent.weapons if not WEAPONS[weapon].held), default=0)
-
-
-def bands_round(table: Job, agent: Agent, longest: int) -> list[Ring]:
-    """Those that a weapon reaches, and that end on the table."""
-    bands = (band for band in range(CLOSE, min(longest, FAR) + 1) if REACHES[band] < max(table.setting.board.plan.size))
-    return [Ring(agent.at, REACHES[band] + BASE, "band", BANDS[band]) for band in bands]
 
 
 def _state(table: Job, agent: Agent) -> State:

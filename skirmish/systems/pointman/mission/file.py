@@ -8,13 +8,11 @@ from skirmish.engine.values import inches
 from skirmish.rules.mission.file import Fog, MissionFile, StoredItem, TerminalEntry, ThingEntry
 from skirmish.rules.parameters import SWITCH, Span, Tunable
 from skirmish.rules.schema import Bearing, Model, Name, Number, Spot, Whole, named, one_of
-from skirmish.systems.pointman.kit import BEST_COMPUTER
-from skirmish.systems.pointman.model import Campaign, Character, GearName, Rules, SkillName
-from skirmish.systems.pointman.tables import CHALLENGING, CIVILIANS, DIFFICULTIES, ROUTINE, SIDES
+from skirmish.systems.pointman.book import BEST_COMPUTER, CHALLENGING, CIVILIANS, DIFFICULTIES, ROUTINE, SIDES
+from skirmish.systems.pointman.file import CampaignFile, Character, CommonRules, GearName, SkillName
 
-FALL, FIRE, SUFFOCATION, MILD_POISON, LETHAL_POISON = HAZARDS = (
-    "fall", "fire", "suffocation", "mild poison", "lethal poison",
-)  # fmt: skip
+FALL, MILD_POISON, LETHAL_POISON = "fall", "mild poison", "lethal poison"
+HAZARDS = (FALL, "fire", "suffocation", MILD_POISON, LETHAL_POISON)
 
 
 def _difficulty(given: Any) -> Any:
@@ -24,7 +22,7 @@ def _difficulty(given: Any) -> Any:
 Difficulty = Annotated[Whole, Field(ge=1, le=40), BeforeValidator(_difficulty)]
 
 
-class HouseRules(Rules):
+class HouseRules(CommonRules):
     fog: Fog = False
     dodge_bullets: Annotated[bool, Tunable("Dodging bullets", SWITCH, says="Bullets can be dodged")] = False
     passive_guards: Annotated[
@@ -79,7 +77,7 @@ class Hazard(Model):
     yards: Annotated[Whole, Field(ge=3, le=30)] = 3
 
 
-class PointmanFile(MissionFile, Campaign):
+class PointmanFile(MissionFile, CampaignFile):
     alarm: bool = True
     ambush: Annotated[str, one_of("side", SIDES)] | None = None
     rules: HouseRules = Field(default_factory=HouseRules)

@@ -1,0 +1,256 @@
+"""What can be done in a chase: revealing a gadget, and shooting at a vehicle or the people in it."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from skirmish.engine.events import Fell, Fired, Hurt, Noted
+from skirmish.engine.questions import Order, Rule
+from skirmish.engine.rolls import Modifier
+from skirmish.engine.scene import Line, Preview, Row
+from skirmish.engine.values import Id, Refused, percent
+from skirmish.engine.world import Step
+from skirmish.rules.mission.previews import chance_preview
+from skirmish.rules.reactions import Harm
+from skirmish.rules.schema import fold
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word
+from skirmish.systems.pointman.attacks import (
+    Aim,
+    Attack,
+    aim_at,
+    attack_with,
+    chance_by,
+    harm_of,
+    harm_rows,
+    land,
+    weapon_damage,
+    weapon_named,
+    wounding,
+)
+from skirmish.systems.pointman.book import (
+    BANDS,
+    FAVOUR,
+    HEAVY_COVER,
+    MEDIUM_COVER,
+    NO_COVER,
+    PISTOL,
+    THROWN,
+    WEAPONS,
+    band_name,
+    title,
+)
+from skirmish.systems.pointman.chase.state import (
+    STEPS,
+    Ride,
+    Track,
+    aboard,
+    change_ride,
+    personal_band,
+    quarry_of,
+    ride_named,
+    ride_of,
+    rivals,
+    spot,
+)
+from skirmish.systems.pointman.checks import attempt
+from skirmish.systems.pointman.state import Agent, change
+from skirmish.systems.pointman.verbs import BORROW, produce, reveal_verb
+
+SLICK, NITRO, SHIELD = "oil slick", "nitrous oxide", "bulletproof shield"
+ITEMS = {
+    SLICK: "+2 to this turn’s roll, for the quarry.",
+    NITRO: "+2 to this turn’s roll.",
+    SHIELD: "Everyone aboard has Heavy cover from now on.",
+    PISTOL: "2d6, out to Medium range.",
+}
+"""What can be revealed in a chase. Each gadget is in a vehicle once."""
+
+
+def _of_use(table: Track, agent: Agent, *, driving: bool) -> dict[str, str]:
+    ride = ride_of(table, agent.id)
+    shown = {item for who in ride.crew for item in table[who].revealed if item != PISTOL}
+    fitted = bool(ride.make.body)
+    wanted = {
+        SLICK: fitted and driving and ride.id == quarry_of(table).id,
+        NITRO: fitted and driving,
+        SHIELD: fitted,
+        PISTOL: not driving and PISTOL not in agent.weapons,
+    }
+    return {item: effect for item, effect in ITEMS.items() if wanted[item] and item not in shown}
+
+
+@STEPS.add("reveal")
+def reveal(table: Track, who: Id, item: str) -> None:
+    ride = ride_of(table, who)
+    produce(table, who, item)
+    if item in (SLICK, NITRO):
+        change_ride(table, ride.id, boost=ride.boost + FAVOUR)
+    elif item == SHIELD:
+        change_ride(table, ride.id, shielded=True)
+
+
+class Gun(NamedTuple):
+    weapon: str
+    mounted: bool
+
+
+def guns_of(table: Track, agent: Agent) -> list[Gun]:
+    """Each mount fires once a turn, for anyone aboard."""
+    ride = ride_of(table, agent.id)
+    mounts = (Gun(w, True) for w in dict.fromkeys(ride.mounts) if ride.mounts.count(w) > ride.fired.count(w))
+    return [*mounts, *(Gun(w, False) for w in dict.fromkeys(agent.weapons) if not WEAPONS[w].held)]
+
+
+def ride_aimed_at(table: Track, agent: Agent, target: Id) -> Ride:
+    for ride in rivals(table, ride_of(table, agent.id)):
+        if target == ride.id or target in [each.id for each in aboard(table, ride)]:
+            return ride
+    raise Refused("That is no enemy who is still in the chase")
+
+
+def shot_at(table: Track, agent: Agent, gun: Gun, target: Id) -> Attack:
+    """Something with no Body is only its rider."""
+    own, other = ride_of(table, agent.id), ride_aimed_at(table, agent, target)
+    band, reach = max(own.gap, other.gap) if gun.mounted else personal_band(own, other), WEAPONS[gun.weapon].band
+    if band > reach:
+        raise Refused(f"That is {band_name(band)} range for him, and the {title(gun.weapon)} reaches {BANDS[reach]}")
+    if target == other.id and other.make.body:
+        aim = Aim(target, other.name, (Modifier(f"{other.name}’s Defense", other.defense),))
+    else:
+        cover = HEAVY_COVER if other.shielded else MEDIUM_COVER if other.make.body else NO_COVER
+        aim = aim_at(agent, table[target] if target != other.id else aboard(table, other)[0], cover)
+    busy = Modifier("He is driving", -FAVOUR if aboard(table, own)[0].id == agent.id and not gun.mounted else 0)
+    return attack_with(table, agent, gun.weapon, [aim], busy, contested=False)
+
+
+def denting(who: Id, ride: Ride, weapon: str, margin: int) -> Step:
+    return weapon_damage(who, ("dent", ride.id), weapon, margin, -ride.make.armor, ride.body)
+
+
+@STEPS.add("fire")
+def fire(table: Track, who: Id, weapon: str, mounted: bool, target: Id) -> Rule[None]:
+    agent, own = table[who], ride_of(table, who)
+    attack, other = shot_at(table, agent, Gun(weapon, mounted), target), ride_aimed_at(table, agent, target)
+    if mounted:
+        change_ride(table, own.id, fired=(*own.fired, weapon))
+    elif weapon in THROWN:
+        table.put(agent.without(weapon))
+    aim = attack.aims[0]
+    margin = min((yield from attempt(table, attack.check)) - aim.need, WEAPONS[weapon].most)
+    table.emit(Fired(figure=who, target=other.id, start=spot(table, own), end=spot(table, other), hit=margin >= 0))
+    if margin >= 0 and aim.whom == other.id:
+        table.then(denting(who, other, weapon, margin))
+    elif margin >= 0:
+        table.then(land(who, aim.whom, weapon, margin, True))
+
+
+@STEPS.add("dent")
+def dent(table: Track, which: Id, amount: int) -> None:
+    ride = change_ride(table, which, body=ride_named(table, which).body - amount)
+    if not ride.body:
+        stop(table, ride, f"{ride.name} is wrecked")
+    elif amount:
+        text = f"{ride.name} is down to {ride.body} Body"
+        detail = "Severe damage: −2 to Maneuver." if ride.severely_damaged else ""
+        table.emit(Hurt(figure=which, at=spot(table, ride), text=text, detail=detail))
+
+
+def stop(table: Track, ride: Ride, text: str) -> None:
+    change_ride(table, ride.id, status="stopped")
+    table.emit(Fell(figure=ride.id, at=spot(table, ride), status="stopped", side="", text=text))
+
+
+@STEPS.add("fall")
+def fall(table: Track, who: Id) -> None:
+    ride = ride_of(table, who)
+    driving, agent = aboard(table, ride)[0].id == who, change(table, who, status="dead")
+    table.emit(Fell(figure=who, at=spot(table, ride), status="dead", side=agent.side, text=f"{agent.name} is killed"))
+    if not aboard(table, ride):
+        stop(table, ride, f"{ride.name} has nobody left to drive it")
+    elif driving:
+        table.emit(Noted(figure=ride.id, text=f"{aboard(table, ride)[0].name} takes the wheel"))
+
+
+def _accept_shot(table: Track, agent: Agent, order: Order) -> Plan:
+    """A vehicle's id aims at the vehicle, and with the verb `snipe` at its driver."""
+    target, guns = first_word(order, "a target"), guns_of(table, agent)
+    if order.words[1:]:
+        weapon = weapon_named(order.words[1], (gun.weapon for gun in guns), agent.name)
+        guns = [gun for gun in guns if gun.weapon == weapon]
+    if order.verb == "snipe":
+        drivers = {ride.id: aboard(table, ride)[0].id for ride in rivals(table, ride_of(table, agent.id))}
+        target = drivers.get(target, target)
+    reason = f"{agent.name} has no gun"
+    for gun in guns:
+        try:
+            shot_at(table, agent, gun, target)
+        except Refused as refusal:
+            reason = str(refusal)
+        else:
+            return (fire(agent.id, *gun, target),)
+    raise Refused(reason)
+
+
+def _shot_offers(table: Track, agent: Agent) -> Iterator[Offer]:
+    places = [(ride.id, spot(table, ride)) for ride in rivals(table, ride_of(table, agent.id))]
+    for weapon in dict.fromkeys(gun.weapon for gun in guns_of(table, agent)):
+        hint = f"{WEAPONS[weapon].code} at the vehicle, less its Armor."
+        yield Offer(title(weapon), "crosshair", hint, places, (fold(weapon),))
+
+
+def _snipe_offers(table: Track, agent: Agent) -> Iterator[Offer]:
+    others = rivals(table, ride_of(table, agent.id))
+    if any(ride.make.body for ride in others):
+        places = [(ride.id, spot(table, ride)) for ride in others]
+        for weapon in dict.fromkeys(gun.weapon for gun in guns_of(table, agent)):
+            hint = f"{WEAPONS[weapon].code} at the driver, who has cover."
+            yield Offer(f"{title(weapon)}: driver", "scan-eye", hint, places, (fold(weapon),))
+
+
+def _harm(table: Track, agent: Agent, attack: Attack) -> Harm:
+    """To someone aboard, who cannot dodge there, but cheats death if he can."""
+    aim = attack.aims[0]
+    victim = table[aim.whom]
+    return Harm.over(
+        (harm_of(table, wounding(agent, victim, attack.weapon, total - aim.need), victim), share)
+        for total, share in attack.check.totals().items()
+        if total >= aim.need
+    )
+
+
+def _shot_preview(table: Track, agent: Agent, order: Order, plan: Plan) -> Preview:
+    _, weapon, mounted, target = plan[0].args
+    gun = Gun(weapon, mounted)
+    attack, other = shot_at(table, agent, gun, target), ride_aimed_at(table, agent, target)
+    aim, code = attack.aims[0], f"{WEAPONS[gun.weapon].code} + margin"
+    hits = attack.check.chance()
+    if aim.whom == other.id:
+        ends, what = chance_by(attack, aim.need, partial(denting, agent.id, other, gun.weapon)), "wreck"
+        rows = [
+            Row(f"Damage, less Armor {other.make.armor}", code),
+            Row(f"It wrecks it, with {other.body} Body", percent(ends), True),
+        ]
+    else:
+        victim = table[aim.whom]
+        harm = _harm(table, agent, attack)
+        rows = [Row("Damage", code), *harm_rows(victim, harm, hits)]
+        hits, ends, what = harm.hurt, harm.felled, "kill"
+    shown = chance_preview(hits, f"to hit {aim.name}", (*attack.check.itemised(), *aim.itemised(), *rows))
+    line = Line((spot(table, ride_of(table, agent.id)), spot(table, other)), "shot")
+    return shown._replace(marks=(line,), tag=f"{shown.headline} to hit · {percent(ends)} to {what}")
+
+
+SHOTS = tuple(
+    Verb[Track, Agent](
+        word=word,
+        grammar=Grammar(("id", "kit?"), (0, 0), f"{word} sedan"),
+        offers=offers,
+        accept=_accept_shot,
+        preview=_shot_preview,
+    )
+    for word, offers in (("shoot", _shot_offers), ("snipe", _snipe_offers))
+)
+DRIVER = {verb.word: verb for verb in (BORROW, reveal_verb(partial(_of_use, driving=True), reveal))}
+"""The verbs of a driver who is about to roll."""
+SHOOTER = {verb.word: verb for verb in (*SHOTS, BORROW, reveal_verb(partial(_of_use, driving=False), reveal))}
+"""Those of anyone whose turn it is to shoot."""

@@ -1,0 +1,331 @@
+"""Shooting, striking and throwing: the weapon and targets that an order means, and what it may do to them."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import cache, partial
+from math import prod
+
+from skirmish.engine.forms import Field, PickForm, Review, sole
+from skirmish.engine.questions import Choose, Option, Order, PickPoint, PickTarget, Rule, Target, choose
+from skirmish.engine.rehearsal import next_is, outcomes
+from skirmish.engine.scene import Area, Line, Mark, Preview, Ring, Row
+from skirmish.engine.values import Id, Path, Point, Refused, percent, signed
+from skirmish.engine.world import Step
+from skirmish.geometry.plane import BASE, between
+from skirmish.rules.mission.previews import blast_preview, chance_preview, extended, name_for, witness_ring
+from skirmish.rules.mission.state import foe_named, foes
+from skirmish.rules.mission.views import known
+from skirmish.rules.reactions import Harm, reacting
+from skirmish.rules.schema import fold
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
+from skirmish.systems.pointman.attacks import Aim, Attack, harm_of, harm_rows, react, weapon_named, wounding
+from skirmish.systems.pointman.book import (
+    AUTO,
+    BANDS,
+    BURST,
+    CALLED_SHOT,
+    CLOSE,
+    FAR,
+    GARROTTE,
+    GRENADE,
+    KNIFE,
+    LOCATIONS,
+    REACHES,
+    SEMI,
+    SINGLE,
+    SPLITS,
+    UNARMED,
+    WEAPONS,
+    band_name,
+    title,
+)
+from skirmish.systems.pointman.mission.fighting import (
+    BLAST,
+    DEFENDING,
+    HAND,
+    attack_on,
+    blast_area,
+    blast_at,
+    guns,
+    hand_weapons,
+    hit_by,
+    is_quiet,
+    open_fire,
+    others_in_shot,
+    out_of_shot,
+    throw,
+    throw_to,
+    with_the_nearest,
+    witnesses,
+)
+from skirmish.systems.pointman.mission.state import STEPS, Job, aimed_at, aware, band_between, beside
+from skirmish.systems.pointman.state import Agent, change
+
+RATES = {"split": SEMI, "burst": BURST, "spray": AUTO}
+_RATE_OFFERS = {
+    SEMI: ("Two targets", "One roll at −2, against two targets."),
+    BURST: ("Burst", "One roll at −3, against up to three targets and any friend between them."),
+    AUTO: ("Spray", "One roll against everyone in a 45° arc, at a further −2 for each after the nearest."),
+}
+WIDEN_FORMS = {"add": aimed_at("add guard")}
+
+
+def _first_that_reaches(table: Job, agent: Agent, target: Agent, weapons: list[str]) -> str:
+    if not weapons:
+        raise Refused(f"{agent.name} has no weapon for that")
+    reasons = {weapon: out_of_shot(table, agent, target, weapon) for weapon in weapons}
+    if weapon := next((weapon for weapon, reason in reasons.items() if not reason), ""):
+        return weapon
+    raise Refused(reasons[max(weapons, key=lambda weapon: WEAPONS[weapon].band)])
+
+
+def _shoot_offers(table: Job, agent: Agent) -> Iterator[Offer]:
+    for weapon in guns(agent):
+        kind, label = WEAPONS[weapon], "Throw knife" if weapon == KNIFE else title(weapon)
+        hint = f"{kind.code}, out to {BANDS[kind.band]} range."
+        none = "" if weapon == KNIFE else "Nobody is in range and in sight"
+        yield Offer(label, "crosshair", hint, placed(foes(table, agent)), (fold(weapon),), none=none)
+
+
+def _accept_shot(table: Job, agent: Agent, order: Order) -> Plan:
+    whom, words = first_word(order, "a target"), order.words[1:]
+    weapons = [weapon_named(words[0], guns(agent), agent.name)] if words else guns(agent)
+    weapon = _first_that_reaches(table, agent, foe_named(table, agent, whom), weapons)
+    return (open_fire(agent.id, weapon, SINGLE, (whom,)),)
+
+
+def _rate_offers(table: Job, agent: Agent, rate: str) -> Iterator[Offer]:
+    if any(WEAPONS[weapon].rate == rate for weapon in agent.weapons):
+        yield Offer(_RATE_OFFERS[rate][0], "locate-fixed", _RATE_OFFERS[rate][1], placed(foes(table, agent)))
+
+
+def _accept_rate(table: Job, agent: Agent, order: Order) -> Plan:
+    rate, ids = RATES[order.verb], tuple(dict.fromkeys((first_word(order, "a target"), *order.words)))
+    first, *others = (foe_named(table, agent, who) for who in ids)
+    weapon = _first_that_reaches(table, agent, first, [gun for gun in guns(agent) if WEAPONS[gun].rate == rate])
+    for other in others:
+        _first_that_reaches(table, agent, other, [weapon])
+    if rate == AUTO:
+        return (open_fire(agent.id, weapon, rate, ids[:1]),)
+    if not others and not others_in_shot(table, agent, weapon, ids):
+        raise Refused("There is nobody else in range and in sight")
+    return (open_fire(agent.id, weapon, rate, ids) if others else widen(agent.id, weapon, rate, ids),)
+
+
+@STEPS.add("widen")
+def widen(table: Job, who: Id, weapon: str, rate: str, chosen: tuple[Id, ...]) -> Rule[None]:
+    """He is asked for further targets only where there are more than he can take."""
+    agent, seen = table[who], known(table, table[who].side)
+    others, room = others_in_shot(seen, agent, weapon, chosen), SPLITS[rate][0] - len(chosen)
+
+    def accept(order: Order) -> Plan:
+        if (whom := first_word(order, "a target")) not in [other.id for other in others]:
+            raise Refused("Name another enemy who is in range and in sight")
+        return (widen(who, weapon, rate, (*chosen, whom)),)
+
+    pick = PickTarget(tuple(Target(other.id, other.at) for other in others))
+    question = Choose(
+        key="widen",
+        seat=agent.side,
+        figure=who,
+        prompt=f"{agent.name} fires at {table[chosen[-1]].name}, and at whom else?",
+        verbs=frozenset({"add"}),
+        options=lambda: (Option("add", "Add a target", "locate-fixed", _RATE_OFFERS[rate][1], pick),),
+        accept=accept,
+        pass_label="The nearest",
+    )
+    plan = (yield from choose(question)) if 0 < room < len(others) else None
+    table.then(*plan or [open_fire(who, weapon, rate, with_the_nearest(seen, agent, weapon, rate, chosen))])
+
+
+def _strike_offers(table: Job, agent: Agent) -> Iterator[Offer]:
+    weapons = hand_weapons(agent)
+    if weapons in ([], [GARROTTE]):
+        weapons.append(UNARMED)
+    for weapon in weapons:
+        hint = f"{WEAPONS[weapon].code}, and quiet. He walks up first, if he has not moved."
+        label = "Strike" if weapon == UNARMED else title(weapon)
+        yield Offer(label, "swords", hint, placed(foes(table, agent)), (fold(weapon),))
+
+
+def _accept_blow(table: Job, agent: Agent, order: Order) -> Plan:
+    whom, words = first_word(order, "a target"), order.words[1:]
+    foe, weapons = foe_named(table, agent, whom), [*hand_weapons(agent), UNARMED]
+    usable = (weapon for weapon in weapons if weapon != GARROTTE or not aware(table, foe))
+    weapon = weapon_named(words[0], weapons, agent.name) if words else next(usable)
+    if weapon == GARROTTE and aware(table, foe):
+        raise Refused(f"{foe.name} is on his guard, and a garrotte needs him unaware")
+    beside(table, agent, foe)
+    return (open_fire(agent.id, weapon, HAND, (whom,)),)
+
+
+def _throw_offers(table: Job, agent: Agent) -> Iterator[Offer]:
+    if GRENADE in agent.weapons:
+        hint = "4d6 to everyone within 5″ of where it lands. It flies only as far, but may bounce round one corner."
+        yield Offer("Grenade", "bomb", hint, pick=PickPoint())
+
+
+def _accept_throw(table: Job, agent: Agent, order: Order) -> Plan:
+    if GRENADE not in agent.weapons or not order.points:
+        raise Refused("Say where to throw it" if GRENADE in agent.weapons else f"{agent.name} has no grenade")
+    return (throw(agent.id, throw_to(table, agent, order.points[0])),)
+
+
+def thrown_towards(table: Job, agent: Agent, foe: Agent) -> Point:
+    """The nearest to someone that a grenade can land, if nothing is in the way."""
+    longest = BLAST + BASE - 0.001  # A hair short, so that rounding never puts it out of range.
+    return between(agent.at, foe.at, longest / max(longest, table.setting.space.distance(agent.at, foe.at)))
+
+
+def _throws(table: Job, agent: Agent) -> Iterator[Order]:
+    if GRENADE in agent.weapons:
+        yield from (Order("throw", points=(thrown_towards(table, agent, foe),)) for foe in foes(table, agent))
+
+
+def _call_form() -> PickForm:
+    parts = tuple((part, "") for part in dict.fromkeys(LOCATIONS.values()))
+    summary = f"The attack is at {signed(CALLED_SHOT)}. Where it lands changes only the story"
+    return PickForm((Field("at", "Location", 1, 1, parts),), {"at": ("head",)}, lambda _: Review(summary, ()))
+
+
+def _call_offers(table: Job, agent: Agent) -> Iterator[Offer]:
+    if table.ledger.alarm and not (agent.acted or agent.called):
+        yield Offer("Call a shot", "scan-eye", "Call the location of this turn’s attack.", pick=_call_form())
+
+
+def _accept_call(table: Job, agent: Agent, order: Order) -> Plan:
+    if agent.called:
+        raise Refused(f"{agent.name} has called his shot already")
+    return (call(agent.id, sole(_call_form().filled(order.words), "at")),)
+
+
+@STEPS.add("call")
+def call(table: Job, who: Id, part: str) -> None:
+    change(table, who, called=part)
+
+
+# Previews.
+
+
+def bands_round(table: Job, agent: Agent, longest: int) -> list[Ring]:
+    """Those that a weapon reaches, and that end on the table."""
+    bands = (band for band in range(CLOSE, min(longest, FAR) + 1) if REACHES[band] < max(table.setting.board.plan.size))
+    return [Ring(agent.at, REACHES[band] + BASE, "band", BANDS[band]) for band in bands]
+
+
+def _harm_by_total(table: Job, agent: Agent, attack: Attack, aim: Aim) -> dict[int, Harm]:
+    """What each total that reaches a target does to him, if he and his friends react with care."""
+    victim, decide, landing = table[aim.whom], reacting(table.setting, partial(react, DEFENDING)), next_is("land")
+
+    @cache
+    def landed(step: Step) -> Harm:
+        _, whom, weapon, margin, _ = step.args
+        if whom != victim.id:
+            return Harm()
+        return harm_of(table, wounding(agent, victim, weapon, margin), victim)
+
+    def reached(total: int) -> Harm:
+        after = outcomes(table, hit_by(attack, aim, total), decide=decide, until=landing)
+        return Harm.over((landed(world.agenda[0]), share) for world, share in after.worlds if landing(world))
+
+    return {total: reached(total) for total in attack.check.totals() if total >= aim.need}
+
+
+def _harms(table: Job, agent: Agent, attack: Attack) -> tuple[list[Harm], Fraction]:
+    """The harm to each target, and the chance that any of them is hit."""
+    totals = attack.check.totals()
+    targets = [_harm_by_total(table, agent, attack, aim) for aim in attack.aims]
+    harms = [Harm.over((harm, totals[total]) for total, harm in each.items()) for each in targets]
+    missed = (share * prod(1 - by[total].hurt for by in targets if total in by) for total, share in totals.items())
+    return harms, 1 - sum(missed, Fraction(0))
+
+
+def _victim_rows(table: Job, agent: Agent, attack: Attack, harms: list[Harm]) -> list[Row]:
+    rows = [Row("To hit / to kill", strong=True)] if harms else []
+    for aim, harm in zip(attack.aims, harms, strict=True):
+        victim = table[aim.whom]
+        rows.append(Row(name_for(victim, agent.side), " / ".join(map(percent, harm))))
+    return rows
+
+
+def _secrecy(table: Job, agent: Agent, attack: Attack, victims: tuple[Id, ...]) -> tuple[list[Row], list[Mark]]:
+    if table.ledger.alarm:
+        return [], []
+    if not is_quiet(agent, attack.weapon):
+        return [Row("It raises the Alarm, and you have surprise")], []
+    seeing = witnesses(table, agent, victims)
+    quiet = "Nobody whom you can see would notice" if table.setting.fog else "It stays quiet if he cannot cry out"
+    words = f"{seeing[0].name} would see it, and raise the Alarm" if seeing else quiet
+    return [Row(words)], [witness_ring(each.at) for each in seeing]
+
+
+def attack_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Preview:
+    _, weapon, rate, targets = plan[-1].args
+    if plan[-1].name == "widen":
+        targets = with_the_nearest(table, agent, weapon, rate, targets)
+    attack = attack_on(table, agent, weapon, rate, targets)
+    kind, (first, *others) = WEAPONS[attack.weapon], attack.aims
+    rows, marks = _secrecy(table, agent, attack, tuple(aim.whom for aim in attack.aims))
+    marks += (Line((agent.at, table[aim.whom].at), "shot") for aim in attack.aims)
+    marks += bands_round(table, agent, kind.band) if attack.ranged else ()
+    harms, hits = _harms(table, agent, attack)
+    if others:
+        shown = chance_preview(hits, "to hit someone", attack.check.itemised())
+        return extended(shown, (*_victim_rows(table, agent, attack, harms), *rows), marks)
+    victim = table[first.whom]
+    kills, band = percent(harms[0].felled), band_between(table, agent.at, victim.at)
+    rows[:0] = [
+        *attack.check.itemised(),
+        *first.itemised(),
+        Row(f"Damage, at {band_name(band)} range", f"{kind.code} + margin"),
+        *harm_rows(victim, harms[0], attack.check.chance()),
+    ]
+    shown = chance_preview(hits, f"to hit {victim.name}", rows)
+    return shown._replace(marks=tuple(marks), tag=f"{shown.headline} to hit · {kills} to kill")
+
+
+def _throw_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Preview:
+    path: Path = plan[-1].args[1]
+    attack = blast_at(table, agent, path[-1])
+    area = blast_area(table, path[-1])
+    rows = (*attack.check.itemised(), *_victim_rows(table, agent, attack, _harms(table, agent, attack)[0]))
+    caught = [table[aim.whom] for aim in attack.aims]
+    return blast_preview(agent.side, caught, rows, (Line(path, "shot"), Area(area, "blast")))
+
+
+def _attack(
+    word: str,
+    words: tuple[str, ...],
+    example: str,
+    offers: Callable[[Job, Agent], Iterator[Offer]],
+    accept: Callable[[Job, Agent, Order], Plan],
+) -> Verb[Job, Agent]:
+    return Verb(
+        word=word, grammar=Grammar(words, (0, 0), example), offers=offers, accept=accept, preview=attack_preview
+    )
+
+
+ATTACKS = (
+    _attack("shoot", ("id", "kit?"), "shoot guard", _shoot_offers, _accept_shot),
+    _attack("split", ("id", "id?"), "split guard porter", partial(_rate_offers, rate=SEMI), _accept_rate),
+    _attack(
+        "burst", ("id", "id?", "id?"), "burst guard porter driver", partial(_rate_offers, rate=BURST), _accept_rate
+    ),
+    _attack("spray", ("id",), "spray guard", partial(_rate_offers, rate=AUTO), _accept_rate),
+    _attack("strike", ("id", "kit?"), "strike guard", _strike_offers, _accept_blow),
+    Verb(
+        word="throw",
+        grammar=Grammar(("grenade|frag?",), (1, 1), "throw 15,12"),
+        offers=_throw_offers,
+        accept=_accept_throw,
+        preview=_throw_preview,
+        candidates=_throws,
+    ),
+)
+CALL = Verb(
+    word="call",
+    grammar=Grammar(("entries",), (0, 0), "call at=head"),
+    offers=_call_offers,
+    accept=_accept_call,
+    free=True,
+)

@@ -1,0 +1,290 @@
+"""Locks, terminals, items and captives; bluffs and threats; and the concealed items that help with them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from skirmish.engine.events import Breached, Noted
+from skirmish.engine.questions import Order, Rule
+from skirmish.engine.rolls import Modifier
+from skirmish.engine.scene import Preview, Row
+from skirmish.engine.values import Id, Refused
+from skirmish.rules.mission.doors import door_named, set_door
+from skirmish.rules.mission.fog import observe
+from skirmish.rules.mission.inches import locked_to, route_to_door
+from skirmish.rules.mission.previews import chance_preview
+from skirmish.rules.mission.state import (
+    Thing,
+    figure_named,
+    foe_named,
+    foes,
+    loose_item,
+    sees,
+    space_of,
+    standing,
+    thing_named,
+    things,
+)
+from skirmish.rules.mission.things import TAKE, finish_terminal, take
+from skirmish.rules.verbs import Offer, Plan, Verb, first_word, placed
+from skirmish.systems.pointman.book import AGENTS, CLOSE, FAVOUR, GARROTTE, KNIFE, PISTOL, SAFE_CRACKER, title
+from skirmish.systems.pointman.checks import Check, beats, chance_to_beat, check_of, check_preview, passes
+from skirmish.systems.pointman.mission.fighting import SUPPRESSOR, take_out
+from skirmish.systems.pointman.mission.sneaking import charm, in_public, perception, raise_alarm
+from skirmish.systems.pointman.mission.state import (
+    MOVE,
+    STEPS,
+    Job,
+    Unreached,
+    aimed_at,
+    band_between,
+    beside,
+    refuse_first,
+)
+from skirmish.systems.pointman.mission.verbs.hacking import crashed
+from skirmish.systems.pointman.state import Agent, change, use_up
+from skirmish.systems.pointman.verbs import produce, reveal_verb
+
+# Concealed items. The list is ours; the book leaves it to the game master.
+
+LOCKPICKS, CHARGE, ANTIDOTE = "lockpicks", "lock charge", "antidote"
+ITEMS = {
+    ANTIDOTE: "Ends his poisoning at once.",
+    SUPPRESSOR: "His pistol is as quiet as a knife.",
+    LOCKPICKS: "+2 to pick a lock.",
+    CHARGE: "Blows one lock with no roll, and loudly.",
+    PISTOL: "2d6, out to Medium range.",
+    GARROTTE: "1d6 to someone unaware, and again each turn until he breaks free.",
+    KNIFE: "1d6−1, held or thrown. It can parry.",
+}
+
+
+def charges(agent: Agent) -> int:
+    return agent.revealed.count(CHARGE) - agent.used.count(CHARGE)
+
+
+def _of_use(table: Job, agent: Agent) -> dict[str, str]:
+    locks, quiet = bool(table.ledger.doors.locked), not table.ledger.alarm
+    wanted = {
+        ANTIDOTE: agent.poison,
+        SUPPRESSOR: quiet and PISTOL in agent.weapons and SUPPRESSOR not in agent.revealed,
+        LOCKPICKS: locks and LOCKPICKS not in agent.revealed,
+        CHARGE: locks and not charges(agent),
+    }
+    return {item: effect for item, effect in ITEMS.items() if wanted.get(item, item not in agent.weapons)}
+
+
+@STEPS.add("reveal")
+def reveal(table: Job, who: Id, item: str) -> None:
+    produce(table, who, item)
+    if item == ANTIDOTE:
+        change(table, who, poison="")
+
+
+REVEAL = reveal_verb(_of_use, reveal)
+
+# Locks.
+
+_LOCK_OFFERS = {
+    "pick": ("Pick lock", "key-round", "A Security check. He may try again next turn."),
+    "blow": ("Blow lock", "bomb", "Use up a lock charge. It never fails, and everyone hears it."),
+}
+
+
+def _lock_offers(table: Job, agent: Agent, verb: str) -> Iterator[Offer]:
+    doors = (door for n, door in enumerate(table.setting.board.plan.doors) if locked_to(table, agent) >> n & 1)
+    yield Offer(*_LOCK_OFFERS[verb], placed(doors))
+
+
+def _accept_lock(table: Job, agent: Agent, order: Order) -> Plan:
+    number = door_named(table, order)
+    door = table.setting.board.plan.doors[number]
+    if not locked_to(table, agent) >> number & 1:
+        raise Refused(f"The {door.name} is not locked to him")
+    if order.verb == "blow" and not charges(agent):
+        raise Refused(f"{agent.name} has revealed no lock charge")
+    if number not in space_of(table).doors_at_hand(agent.at):
+        raise Unreached(f"{agent.name} is not at the {door.name}", partial(route_to_door, table, agent, number, MOVE))
+    return ((pick if order.verb == "pick" else blow)(agent.id, number),)
+
+
+def lock_check(table: Job, agent: Agent, number: int) -> Check:
+    name = table.setting.board.plan.doors[number].name
+    check = check_of(table, agent, "security", Modifier("Lockpicks", FAVOUR if LOCKPICKS in agent.revealed else 0))
+    return check.against(table.setting.rules.locks, f"cannot unlock the {name}", f"unlocks the {name}")
+
+
+@STEPS.add("pick")
+def pick(table: Job, who: Id, number: int) -> Rule[None]:
+    in_public(table, who)
+    if (yield from passes(table, lock_check(table, table[who], number))):
+        set_door(table, number, "closed", who)
+
+
+@STEPS.add("blow")
+def blow(table: Job, who: Id, number: int) -> None:
+    agent, door = use_up(table, who, CHARGE), table.setting.board.plan.doors[number]
+    table.emit(Breached(figure=who, at=door.at, text=f"{agent.name} blows the {door.name} open"))
+    in_public(table, who)
+    set_door(table, number, "open", who)
+    observe(table)
+    raise_alarm(table, "A lock blown", who, agent.at, f"{agent.name} blows a lock.", ambush=True)
+
+
+def _pick_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Preview:
+    return check_preview(lock_check(table, agent, plan[-1].args[1]), "to unlock it")
+
+
+PICK = Verb(
+    word="pick",
+    grammar=aimed_at("pick gate"),
+    offers=partial(_lock_offers, verb="pick"),
+    accept=_accept_lock,
+    preview=_pick_preview,
+)
+BLOW = Verb(word="blow", grammar=aimed_at("blow gate"), offers=partial(_lock_offers, verb="blow"), accept=_accept_lock)
+
+# Terminals, items and captives.
+
+
+def _use_offers(table: Job, agent: Agent) -> Iterator[Offer]:
+    tasks = (thing for thing in things(table, "terminal") if not table.setting.tasks[thing.id].rating)
+    yield Offer("Use", "monitor", "Work at it. He may try again next turn.", placed(t for t in tasks if not t.done))
+
+
+def _accept_use(table: Job, agent: Agent, order: Order) -> Plan:
+    thing = thing_named(table, first_word(order, "what to use"), "terminal")
+    task = table.setting.tasks[thing.id]
+    refuse_first(
+        (thing.done, f"The {thing.name} is dealt with"),
+        (task.rating, f"The {thing.name} has to be hacked"),
+        (task.needs and task.needs not in agent.dossier.gear, f"That takes the {title(task.needs or '')}"),
+        (task.skill == "computers" and not agent.dossier.hacker, f"With Hacker 0, {agent.name} cannot use a computer"),
+    )
+    beside(table, agent, thing)
+    return (use(agent.id, thing.id),)
+
+
+def task_check(table: Job, agent: Agent, thing: Thing) -> Check | None:
+    task, own = table.setting.tasks[thing.id], agent.dossier
+    if not task.skill:
+        return None
+    cracker = Modifier("Safe Cracker", FAVOUR if task.safe and SAFE_CRACKER in own.gear else 0)
+    computer = Modifier("His computer", own.computer if task.skill == "computers" and not crashed(agent) else 0)
+    words = (f"gets nowhere with the {thing.name}", f"{'opens' if task.safe else 'deals with'} the {thing.name}")
+    return check_of(table, agent, task.skill, cracker, computer).against(task.difficulty, *words)
+
+
+@STEPS.add("use")
+def use(table: Job, who: Id, which: Id) -> Rule[None]:
+    thing = thing_named(table, which, "terminal")
+    in_public(table, who)
+    if (check := task_check(table, table[who], thing)) is None:
+        finish_terminal(table, who, thing, f"{table[who].name} uses the {thing.name}")
+    elif (yield from passes(table, check)):
+        finish_terminal(table, who, thing)
+
+
+def _use_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Preview:
+    check = task_check(table, agent, thing_named(table, order.words[0], "terminal"))
+    return check_preview(check, "to succeed") if check else Preview()
+
+
+def _accept_take(table: Job, agent: Agent, order: Order) -> Plan:
+    beside(table, agent, item := loose_item(table, order))
+    return (take(agent.id, item.id),)
+
+
+def _free_offers(table: Job, agent: Agent) -> Iterator[Offer]:
+    captives = (each for each in standing(table) if each.captive)
+    yield Offer("Free", "hand", "The captive joins the agents.", placed(captives))
+
+
+def _accept_free(table: Job, agent: Agent, order: Order) -> Plan:
+    captive = figure_named(table, first_word(order, "whom to free"))
+    if agent.side != AGENTS or not (captive.captive and captive.standing):
+        raise Refused(f"{captive.name} is not his to free")
+    beside(table, agent, captive)
+    return (free(agent.id, captive.id),)
+
+
+@STEPS.add("free")
+def free(table: Job, who: Id, whom: Id) -> None:
+    captive = change(table, whom, captive=False, side=AGENTS)
+    detail = "From next turn they move with the agents, and can be seen and shot."
+    table.emit(Noted(figure=who, text=f"{table[who].name} frees {captive.name}", detail=detail))
+    observe(table)
+
+
+USE = Verb(word="use", grammar=aimed_at("use mainframe"), offers=_use_offers, accept=_accept_use, preview=_use_preview)
+FETCH = replace(TAKE, accept=_accept_take)
+FREE = Verb(word="free", grammar=aimed_at("free guard"), offers=_free_offers, accept=_accept_free)
+
+# Bluffing before the Alarm, and threatening after it. Both are opposed checks; their effects are house rules.
+
+BLUFF, THREATEN = "bluff", "threaten"
+EFFECTS = {
+    BLUFF: "If it works, that guard ignores him from then on. If not, the Alarm is raised.",
+    THREATEN: "If it works, a seriously wounded enemy gives up, and any other loses his next action.",
+}
+
+
+def contest(table: Job, agent: Agent, foe: Agent, verb: str) -> tuple[Check, Check]:
+    if verb == BLUFF:
+        return check_of(table, agent, "deception", charm(agent)), perception(table, foe).first("weighs him up")
+    ways = (check_of(table, agent, "intimidate"), check_of(table, agent, "coerce", charm(agent)))
+    return max(ways, key=lambda way: way.bonus), check_of(table, foe, "determination").first("steels himself")
+
+
+def _talk_offers(verb: str, icon: str, table: Job, agent: Agent) -> Iterator[Offer]:
+    yield Offer(verb.title(), icon, EFFECTS[verb], placed(foes(table, agent)))
+
+
+def _accept_talk(table: Job, agent: Agent, order: Order) -> Plan:
+    foe = foe_named(table, agent, first_word(order, "a target"))
+    if table.ledger.alarm != (order.verb == THREATEN):
+        raise Refused("It is too late to bluff" if table.ledger.alarm else "A threat is for after the Alarm")
+    if order.verb == BLUFF and foe.id in agent.fooled:
+        raise Refused(f"{agent.name} has fooled {foe.name} already")
+    if order.verb == THREATEN and foe.id in agent.threatened:
+        raise Refused(f"{agent.name} has threatened {foe.name} already")
+    if band_between(table, agent.at, foe.at) > CLOSE or not sees(table, agent.at, foe.at):
+        raise Refused(f"{foe.name} must be in sight, at Close range")
+    return (talk(agent.id, foe.id, order.verb),)
+
+
+@STEPS.add("talk")
+def talk(table: Job, who: Id, whom: Id, verb: str) -> Rule[None]:
+    agent, foe = table[who], table[whom]
+    if verb == BLUFF:
+        agent = change(table, who, fooled=(*agent.fooled, whom))
+    else:
+        agent = change(table, who, threatened=(*agent.threatened, whom))
+    words = (f"fails to {verb} {foe.name}", f"{'fools' if verb == BLUFF else 'shakes'} {foe.name}")
+    won = yield from beats(table, *contest(table, agent, foe, verb), *words)
+    if verb == BLUFF and not won:
+        raise_alarm(table, "A failed bluff", whom, agent.at, f"{foe.name} sees through {agent.name}.")
+    elif verb == THREATEN and won and foe.seriously_wounded:
+        take_out(table, whom, "surrendered", f"{foe.name} gives up")
+    elif verb == THREATEN and won:
+        change(table, whom, forfeited=True)
+        table.emit(Noted(figure=whom, text=f"{foe.name} loses his next action"))
+
+
+def _talk_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Preview:
+    ours, theirs = contest(table, agent, table[plan[-1].args[1]], order.verb)
+    against = Row(f"To beat {theirs.name}’s", f"d6 + {theirs.bonus}", strong=True)
+    rows = (*ours.itemised(), against, Row(EFFECTS[order.verb]))
+    return chance_preview(chance_to_beat(ours, theirs), f"to {order.verb} him", rows)
+
+
+TALK = tuple(
+    Verb[Job, Agent](
+        word=verb,
+        grammar=aimed_at(f"{verb} guard"),
+        offers=partial(_talk_offers, verb, icon),
+        accept=_accept_talk,
+        preview=_talk_preview,
+    )
+    for verb, icon in ((BLUFF, "message-circle"), (THREATEN, "megaphone"))
+)
