@@ -23,9 +23,9 @@ def test_the_dice_have_never_decided_a_circle_that_is_still_hidden(name, reveal)
         match = bots(shipped(name, f"rules.chase_reveal={reveal}"), seed)
         match.play()
         for _, _, world in match.game.journal:
-            city = city_of(Table(match.scenario.setting, world))
+            city, written = city_of(Table(match.scenario.setting, world)), match.scenario.setting.written_holds
             for n, (circle, kind) in enumerate(zip(city.circles.values(), world.ledger.holds, strict=True)):
-                assert world.ledger.revealed >> n & 1 or kind == (circle.holds or "?")
+                assert world.ledger.revealed >> n & 1 or kind == written.get(circle.id, "?")
             assert city.holds_together([c for c, n in city.index.items() if world.ledger.holds[n] == "dead end"])
 
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from skirmish.systems.covert_ops.kit import through
+from skirmish.systems.covert_ops.book import through
 from tests.covert_ops.fights import MAVERICK, agent, d00, enemy, fight, needed
 
 SAFE = {"id": "safe", "at": [3, 5], "points": 3}

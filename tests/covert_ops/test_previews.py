@@ -10,7 +10,7 @@ from skirmish.engine.values import percent
 from skirmish.engine.world import Table
 from skirmish.play.match import Match
 from skirmish.play.seats import HUMAN, bot_order
-from skirmish.systems.covert_ops.firefight.acting import turn_question
+from skirmish.systems.covert_ops.firefight.turn import GO
 from tests.covert_ops.fights import agent, asked, enemy, fight
 from tests.positions import cover
 
@@ -88,7 +88,7 @@ def test_work_shows_each_turns_chances():
 def test_a_shot_at_hit_locations_agrees_with_the_odds():
     table = fight(agent(), enemy(str=20), rules={"hit_locations": True})
     view = table.scenario.view(table.scenario.start, "agents")
-    question = turn_question(Table(table.scenario.setting, view), view.pieces["ann"])
+    question = GO.ask(Table(table.scenario.setting, view), view.pieces["ann"])
     rows = {
         row.label: row.value for row in table.scenario.presenter.preview(view, question, Order("shoot", ("bob",))).rows
     }

@@ -3,23 +3,25 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from skirmish.engine.events import Noted
 from skirmish.engine.questions import Option, Rule, roll
 from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Preview, Row, Share
 from skirmish.engine.values import Faces, Id, counted, percent, signed
-from skirmish.engine.world import Table
-from skirmish.systems.covert_ops.asking import ask
-from skirmish.systems.covert_ops.dossier import ABILITIES, MINOR_INITIATIVE
-from skirmish.systems.covert_ops.locations import hampered
-from skirmish.systems.covert_ops.people import Person, change
+from skirmish.rules.reactions import yes_or_no
+from skirmish.rules.verbs import Grammar
+from skirmish.systems.covert_ops.book import ABILITIES, MINOR_INITIATIVE, hampered
+from skirmish.systems.covert_ops.people import L, People, Person, S, change
 
-Ops = Table[Any, Person, Any]
 PERCENTILE = (10, 10)
 EXTRA_ACTION = -20
-ALWAYS, NEVER = 5, 95
+"""On a check, for each earlier action in the turn."""
+ALWAYS = 5
+"""A roll of this or less always passes."""
+NEVER = 95
+"""A roll of this or more always fails."""
 WORTH_A_TRY = 20
 """The least score on which a bot spends a further action to reload or pick a lock."""
 
@@ -92,19 +94,24 @@ def title(skill: str) -> str:
     return skill.upper() if skill in ABILITIES else skill.title()
 
 
+def when(holds: object, reason: str, amount: int) -> Modifier:
+    """A modifier that counts only if something holds. A check leaves out those that come to nothing."""
+    return Modifier(reason, amount if holds else 0)
+
+
 def extra_actions(person: Person) -> Modifier:
     return Modifier(f"After {counted(person.actions, 'action')}", EXTRA_ACTION * person.actions)
 
 
 def talent(person: Person, circumstance: str) -> Modifier:
-    return Modifier("Talented", 10 * (person.dossier.talent == circumstance))
+    return when(person.dossier.talent == circumstance, "Talented", 10)
 
 
 @cache
 def _reader(most: int, located: bool) -> Callable[[int, Faces], Result]:
     def read(_: int, faces: Faces) -> Result:
         tens, ones = divmod(rolled := d00(faces), 10)
-        return Result(rolled <= most, tens == ones, ones * located)
+        return Result(rolled <= most, tens == ones, ones if located else 0)
 
     return read
 
@@ -123,16 +130,15 @@ def check_of(
 
     Seeded dice are derived from the ids: the `kind` of check, and whom or what it is `against`.
     """
+    failure, success = words
     parts = (*parts, *hampered(person.body, person.scores["bp"], skill))
     base, parts = person.scores[skill], tuple(part for part in parts if part.amount)
     most = needed(base + sum(part.amount for part in parts))
 
     def tell(result: Result) -> tuple[str, str]:
         sums = ", ".join((f"{title(skill)} {base}", *map(str, parts)))
-        return (
-            f"{person.name} {words[result.passed]}",
-            f"{'Critical! ' * result.critical}Needed {most:02} or less: {sums}.",
-        )
+        detail = f"Needed {most:02} or less: {sums}."
+        return f"{person.name} {success if result else failure}", f"Critical! {detail}" if result.critical else detail
 
     return Check(
         key=f"check:{kind}:{against}",
@@ -150,23 +156,38 @@ def check_of(
     )
 
 
-def spend_bone(table: Ops, who: Id, on: str) -> None:
+def spend_bone(table: People[S, L], who: Id, on: str) -> None:
     person = change(table, who, bones=table[who].bones - 1)
     table.emit(
         Noted(figure=who, text=f"{person.name} spends a bone {on}", detail=f"{counted(person.bones, 'bone')} left.")
     )
 
 
+def bare_orders(*verbs: str) -> dict[str, Grammar]:
+    """The grammar of answers that are one word."""
+    return {verb: Grammar((), (0, 0), verb) for verb in verbs}
+
+
+REROLL_FORMS = bare_orders("reroll")
+
+
 def _reroll(person: Person, check: Check) -> Rule[Check | None]:
     bones = f"one of his {person.bones} bones" if person.bones > 1 else "his last bone"
-    prompt = f"{check.prompt}, and fails{' critically' * check.fumbled}. Spend {bones}?"
+    prompt = f"{check.prompt}, and fails{' critically' if check.fumbled else ''}. Spend {bones}?"
     option = Option("reroll", "Reroll", "dices", "Roll the same check again.")
-    return ask(
-        check.side, person.id, prompt, option, "Let it stand", lambda _: check, key="bone", forced=check.hopeless
+    return yes_or_no(
+        check.side,
+        person.id,
+        prompt,
+        yes=option,
+        no="Let it stand",
+        accept=lambda _: check,
+        key="bone",
+        forced=check.hopeless,
     )
 
 
-def attempt(table: Ops, check: Check) -> Rule[Result]:
+def attempt(table: People[S, L], check: Check) -> Rule[Result]:
     """Each failure may be rolled again for a bone. The question's plan is the check, for the preview and the bots."""
     result, who = (yield from roll(check)), check.figure
     if check.excusable and result.critical and not result and not table[who].excused:
@@ -180,18 +201,18 @@ def attempt(table: Ops, check: Check) -> Rule[Result]:
     return result
 
 
-def count_action(table: Ops, who: Id) -> Person:
+def count_action(table: People[S, L], who: Id) -> Person:
     return change(table, who, actions=table[who].actions + 1)
 
 
-def action(table: Ops, who: Id, checked: Callable[[Person], Check]) -> Rule[Result]:
+def action(table: People[S, L], who: Id, checked: Callable[[Person], Check]) -> Rule[Result]:
     """A check that counts as an action. `checked` adds `extra_actions` itself, so that previews show it."""
     check = checked(table[who])
     count_action(table, who)
     return attempt(table, check)
 
 
-def contest(table: Ops, first: Check, second: Check) -> Rule[int]:
+def contest(table: People[S, L], first: Check, second: Check) -> Rule[int]:
     """1 if the first wins, −1 if the second does, and 0 if both pass or both fail."""
     return bool((yield from attempt(table, first))) - bool((yield from attempt(table, second)))
 
@@ -208,6 +229,11 @@ class _Initiative(Roll[int]):
         return _best_of(len(self.dice))
 
 
+def initiative_dice(person: Person) -> int:
+    """Or cards."""
+    return person.scores["init"] + (1 if person.snapped else 0)
+
+
 def initiative(person: Person) -> Rule[int]:
     if person.dossier.minor:
         return MINOR_INITIATIVE
@@ -217,7 +243,7 @@ def initiative(person: Person) -> Rule[int]:
                 key="initiative",
                 figure=person.id,
                 prompt=f"{person.name}’s initiative",
-                dice=(10,) * (person.scores["init"] + person.snapped),
+                dice=(10,) * initiative_dice(person),
                 read=lambda _, faces: max(faces),
                 tell=lambda best: (f"{person.name}: initiative {best}", ""),
             )

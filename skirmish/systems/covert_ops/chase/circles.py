@@ -1,46 +1,101 @@
-"""Entering a circle, and what it holds."""
+"""What circles hold, who knows it, and what comes of entering one.
+
+A circle that is left to the table is rolled for only as it comes into view. So no die is ever secret, and players can
+roll them all in the open.
+"""
 
 from skirmish.engine.events import Noted
 from skirmish.engine.questions import Option, Rule, roll
 from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.values import Id
-from skirmish.systems.covert_ops.asking import ask
+from skirmish.rules.reactions import yes_or_no
+from skirmish.systems.covert_ops.chase import book
+from skirmish.systems.covert_ops.chase.city import FAR
 from skirmish.systems.covert_ops.chase.ending import drop_out, end_chase, review_drivers
-from skirmish.systems.covert_ops.chase.piloting import pilot_check
-from skirmish.systems.covert_ops.chase.state import STEPS, Car, Chase, bit, car_named, change_car, city_of, held, record
-from skirmish.systems.covert_ops.chase.stocking import look_ahead, roll_for
-from skirmish.systems.covert_ops.chase.tables import (
-    CLEAR,
-    HAZARD,
-    INNOCENTS,
-    KINDS,
-    LOST_EM,
-    OIL,
-    POTENTIAL,
-    TIRE_REPAIR,
-    UNKNOWN,
+from skirmish.systems.covert_ops.chase.state import (
+    STEPS,
+    Car,
+    Chase,
+    bit,
+    car_named,
+    change_car,
+    city_of,
+    held,
+    masked,
+    pilot_check,
+    record,
 )
-from skirmish.systems.covert_ops.checks import Check, action, attempt, extra_actions
-from skirmish.systems.covert_ops.damage import hurt
+from skirmish.systems.covert_ops.checks import Check, action, attempt, bare_orders, extra_actions
+from skirmish.systems.covert_ops.combat import hurt
+
+
+def in_view(table: Chase, car: Car) -> list[Id]:
+    city = city_of(table)
+    far = {"all": FAR, "sight": book.SIGHT}.get(table.setting.reveal, 1 if book.SENSORS in car.upgrades else 0)
+    return [c for c in city.circles if city.gap(car.circle, c) <= far] if far else [car.circle]
+
+
+def look_ahead(table: Chase, car: Car) -> None:
+    seen = in_view(table, car)
+    record(table, revealed=table.ledger.revealed | sum(bit(table, circle) for circle in seen))
+    table.then(*(stock(circle) for circle in seen if held(table, circle) == book.UNKNOWN))
+
+
+def table_for(table: Chase, circle: Id) -> tuple[str, ...]:
+    """The results that would stand for a circle, going only by what everyone has seen."""
+    city, ledger = city_of(table), table.ledger
+    may_end = city.may_end(circle, masked(ledger.holds, ledger.revealed))
+    return tuple(kind for kind in city.faces(circle, ledger.start) if kind != book.DEAD_END or may_end)
+
+
+def roll_for(table: Chase, circle: Id) -> Rule[None]:
+    """The die has a face for each result that would stand, so that the odds are exact."""
+    city, faces, holds = city_of(table), table_for(table, circle), list(table.ledger.holds)
+    kind = yield from roll(_die(table, circle, faces))
+    if kind == book.DEAD_END and not city.may_end(circle, holds):
+        # With one that the file has written and nobody has seen, it would split the chart after all.
+        kind = yield from roll(_die(table, circle, faces[1:]))
+    holds[city.index[circle]] = kind
+    record(table, holds=tuple(holds))
+
+
+stock = STEPS.add("stock")(roll_for)
+
+
+def _die(table: Chase, circle: Id, faces: tuple[str, ...]) -> Roll[str]:
+    place, sides = city_of(table).title(circle), len(faces)
+    return Roll(
+        key="stock",
+        figure=circle,
+        prompt=f"What {place} holds" + (f": a d10, rolled again if over {sides}" if sides < 10 else ""),
+        dice=(sides,),
+        read=lambda face, _: faces[face - 1],
+        tell=lambda kind: (f"The table stocks {place}", f"{book.KINDS[kind].title}."),
+    )
+
+
+# Entering.
+
+CIRCLE_FORMS = bare_orders("block", "swerve")
 
 
 def colour_of(table: Chase, circle: Id, kind: str) -> str:
-    lines = KINDS[kind].colour
+    lines = book.KINDS[kind].colour
     return lines[city_of(table).index[circle] % len(lines)]
 
 
 @STEPS.add("enter")
 def enter(table: Chase, which: Id) -> Rule[None]:
     car = car_named(table, which)
-    if held(table, car.circle) == UNKNOWN:
+    if held(table, car.circle) == book.UNKNOWN:
         yield from roll_for(table, car.circle)
     kind, ledger, mask = held(table, car.circle), table.ledger, bit(table, car.circle)
     fleeing = car.side == table.setting.quarry
-    if kind != CLEAR and (not ledger.revealed & mask or kind == LOST_EM):
-        text = f"{KINDS[kind].title} at {city_of(table).title(car.circle)}"
+    if kind != book.CLEAR and (not ledger.revealed & mask or kind == book.LOST_EM):
+        text = f"{book.KINDS[kind].title} at {city_of(table).title(car.circle)}"
         table.emit(Noted(figure=which, text=text, detail=colour_of(table, car.circle, kind)))
     look_ahead(table, car)
-    if kind == LOST_EM:
+    if kind == book.LOST_EM:
         if fleeing:
             end_chase(table, table.setting.quarry, "Lost ’em.")
         else:
@@ -49,17 +104,13 @@ def enter(table: Chase, which: Id) -> Rule[None]:
     for drop in ledger.drops:
         if drop.circle == car.circle and drop.side != car.side:
             record(table, drops=tuple(other for other in table.ledger.drops if other != drop))
-            table.then(skid(which) if drop.kind == OIL else puncture(which))
-    if kind == HAZARD or (ledger.rigged & mask and not fleeing):
+            table.then(skid(which) if drop.kind == book.OIL else puncture(which))
+    if kind == book.HAZARD or (ledger.rigged & mask and not fleeing):
         table.then(face_hazard(which))
-    elif kind == POTENTIAL and fleeing and not (ledger.rigged | ledger.fumbled) & mask:
+    elif kind == book.POTENTIAL and fleeing and not (ledger.rigged | ledger.fumbled) & mask:
         table.then(rig(which))
-    elif kind == INNOCENTS and not car.villains:
+    elif kind == book.INNOCENTS and not car.villains:
         table.then(meet_innocents(which))
-
-
-def hazard_check(table: Chase, car: Car, *parts: Modifier) -> Check:
-    return pilot_check(table, car, "takes on the hazard", ("is stuck", "gets through"), *parts, kind="hazard")
 
 
 @STEPS.add("face_hazard")
@@ -67,7 +118,8 @@ def face_hazard(table: Chase, which: Id, freeing: bool = False) -> Rule[None]:
     """A car that has just skidded stays stuck, however well it takes the hazard beyond."""
     car = car_named(table, which)
     if car.status == "active":
-        result = yield from attempt(table, hazard_check(table, car))
+        check = pilot_check(table, car, "takes on the hazard", ("is stuck", "gets through"), kind="hazard")
+        result = yield from attempt(table, check)
         change_car(table, which, stuck=not result or (car.stuck and not freeing))
         if result.critical and not result:
             table.then(*(crash(who) for who in car.occupants if table[who].standing))
@@ -99,18 +151,20 @@ def skid(table: Chase, which: Id) -> Rule[None]:
 @STEPS.add("puncture")
 def puncture(table: Chase, which: Id) -> Rule[None]:
     car, words = car_named(table, which), ("shreds the tires", "misses the spikes")
-    if TIRE_REPAIR in car.upgrades:
+    if book.TIRE_REPAIR in car.upgrades:
         table.emit(Noted(figure=which, text=f"{car.name} shrugs off the spikes"))
     elif not (yield from attempt(table, pilot_check(table, car, "meets the spikes", words, kind="spikes"))):
         change_car(table, which, flat=True)
 
 
-def _offered(table: Chase, car: Car, check: Check, option: Option, question: str, otherwise: str) -> Rule[bool | None]:
+def _offered(
+    table: Chase, car: Car, check: Check, option: Option, question: str, *, otherwise: str
+) -> Rule[bool | None]:
     """An extra action that the driver may take: whether it works, or None if he declines."""
     if car.status != "active":
         return None
     prompt = f"{colour_of(table, car.circle, held(table, car.circle))} {question}"
-    chosen = yield from ask(car.side, car.id, prompt, option, otherwise, lambda _: check)
+    chosen = yield from yes_or_no(car.side, car.id, prompt, yes=option, no=otherwise, accept=lambda _: check)
     return bool((yield from action(table, car.driver, lambda _: check))) if chosen else None
 
 
@@ -119,7 +173,7 @@ def rig(table: Chase, which: Id) -> Rule[None]:
     car, words = car_named(table, which), ("leaves the road clear", "leaves a Hazard behind")
     check = pilot_check(table, car, "tries to block the road", words, extra_actions(table[car.driver]), kind="block")
     option = Option("block", "Block road", "package", "One try. Success makes this a Hazard for every pursuer.")
-    done = yield from _offered(table, car, check, option, "Block the road with it?", "Drive on")
+    done = yield from _offered(table, car, check, option, "Block the road with it?", otherwise="Drive on")
     if done:
         record(table, rigged=table.ledger.rigged | bit(table, car.circle))
     elif done is not None:
@@ -133,7 +187,9 @@ def meet_innocents(table: Chase, which: Id) -> Rule[None]:
     option = Option(
         "swerve", "Swerve", "users", "Keep going. A failure costs mission score, and does not stop the car."
     )
-    missed = yield from _offered(table, car, check, option, "Swerve, or stop and lose a move?", "Stop for them")
+    missed = yield from _offered(
+        table, car, check, option, "Swerve, or stop and lose a move?", otherwise="Stop for them"
+    )
     if missed is None:
         change_car(table, which, halted=True)
         table.emit(Noted(figure=which, text=f"{car.name} stops for the innocents", detail="It loses its next move."))

@@ -1,26 +1,25 @@
-"""A flowchart: its circles and roads, and how far apart they are."""
+"""A flowchart: its circles and roads, how far apart they are, and a whole city made from a seed."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from skirmish.engine.scene import Chart, Junction, Road
 from skirmish.engine.values import Id, Path, Point
-from skirmish.systems.covert_ops.chase.tables import CLEAR, DEAD_END, LOST_EM, NO_EARLY_END, STOCKING, UNKNOWN
+from skirmish.systems.covert_ops.chase.book import CLEAR, DEAD_END, LOST_EM, NO_EARLY_END, STOCKING, UNKNOWN
 
 FAR = 999
+"""The gap between circles that no roads join."""
 MARGIN = 4.0
+"""Inches of table beyond the furthest circle."""
 Links = Mapping[Id, Sequence[Id]]
 
 
 class Circle(NamedTuple):
-    """With nothing that it `holds`, it is stocked by the table."""
-
     id: Id
     at: Point
     name: str = ""
-    holds: str = ""
 
 
 class Street(NamedTuple):
@@ -59,6 +58,7 @@ class City:
                     self.entrances[b].append(a)
         self._gaps: dict[Id, dict[Id, int]] = {}
         self._drives: dict[Id, dict[Id, int]] = {}
+        self._stays_whole: dict[frozenset[Id], bool] = {}
 
     def gap(self, a: Id, b: Id) -> int:
         """By the shortest way, whatever the arrows say."""
@@ -99,23 +99,23 @@ class City:
             tuple(Road(self.course(s.start, s.end), s.one_way, s.overpass) for s in self.streets),
         )
 
-    def may_lose_them(self, circle: Id, start: Id) -> bool:
-        """Whether the table could put a Lost 'em there, given the quarry's start."""
-        return self.gap(start, circle) > NO_EARLY_END
-
     def may_end(self, circle: Id, holds: Iterable[str]) -> bool:
         """Whether a Dead End there would leave the chart whole, given what each circle holds so far."""
         shut = frozenset({circle, *(c for c, kind in zip(self.circles, holds, strict=True) if kind == DEAD_END)})
-        return _stays_whole(self, shut)
+        if shut not in self._stays_whole:
+            self._stays_whole[shut] = len(shut) < len(self.circles) and self.holds_together(shut)
+        return self._stays_whole[shut]
 
     def faces(self, circle: Id, start: Id) -> tuple[str, ...]:
         """The stocking table, less the result that is rolled again so near the start."""
-        return tuple(kind for kind in STOCKING if kind != LOST_EM or self.may_lose_them(circle, start))
+        return tuple(kind for kind in STOCKING if kind != LOST_EM or self.gap(start, circle) > NO_EARLY_END)
 
-    def stocked(self, starts: Sequence[Id], seed: int, wanted: Collection[Id]) -> tuple[str, ...]:
+    def stocked(
+        self, starts: Sequence[Id], seed: int, wanted: Collection[Id], written: Mapping[Id, str]
+    ) -> tuple[str, ...]:
         """What each circle holds, with those that are `wanted` stocked from a seed. The quarry's start comes first."""
         dice = Random(f"stock {seed}")
-        found = {c.id: c.holds or (CLEAR if c.id in starts else UNKNOWN) for c in self.circles.values()}
+        found = {circle: written.get(circle, CLEAR if circle in starts else UNKNOWN) for circle in self.circles}
         for circle in self.circles:
             while circle in wanted and found[circle] == UNKNOWN:
                 faces = self.faces(circle, starts[0])
@@ -125,6 +125,89 @@ class City:
         return tuple(found.values())
 
 
-@lru_cache(2_000)
-def _stays_whole(city: City, shut: frozenset[Id]) -> bool:
-    return len(shut) < len(city.circles) and city.holds_together(shut)
+# A city of twenty circles. They keep near the points of a grid, and roads join neighbours, so no road grazes a circle
+# that it does not serve. The only crossing is the overpass. Only `random()` is drawn on, which gives the same numbers
+# in every Python.
+
+T = TypeVar("T")
+
+ACROSS, DOWN = 5, 4
+PITCH = (8.6, 7.4)
+"""Inches between the points of the grid."""
+EDGE = 4.3
+JITTER = 1.1
+"""How far a circle may lie from its point."""
+SIZE = (round(2 * EDGE + (ACROSS - 1) * PITCH[0]), round(2 * EDGE + (DOWN - 1) * PITCH[1]))
+FEWEST, MOST = 2, 4
+"""Roads at a circle."""
+ROADS = 30
+ONE_WAYS = 4
+START = str(ACROSS + 2)
+IDS = tuple(str(n) for n in range(1, ACROSS * DOWN + 1))
+
+_NAMES = (
+    "Fish Market", "Opera", "Gasworks", "Cathedral", "Tram Depot", "Old Mint", "Tanneries", "Zoo Gate", "Exchange",
+    "Barracks", "Grand Hotel", "Ropewalk", "Observatory", "Brewery", "Embassy Row", "Clock Tower", "Coal Quay",
+    "Velodrome", "Law Courts", "North Station", "Flower Market", "Arsenal", "University", "Lido", "Customs House",
+    "Radio Mast", "Casino", "Printworks",
+)  # fmt: skip
+
+
+def _shuffled(items: Sequence[T], dice: Random) -> list[T]:
+    return sorted(items, key=lambda _: dice.random())
+
+
+def _at(column: int, row: int) -> Id:
+    return IDS[row * ACROSS + column]
+
+
+def _streets(dice: Random) -> list[Street]:
+    """Every street of the grid and a few diagonals, thinned at random while the chart stays whole."""
+    streets = [Street(_at(x, y), _at(x + 1, y)) for y in range(DOWN) for x in range(ACROSS - 1)]
+    streets += [Street(_at(x, y), _at(x, y + 1)) for y in range(DOWN - 1) for x in range(ACROSS)]
+    (x, y), *blocks = _shuffled([(x, y) for y in range(DOWN - 1) for x in range(ACROSS - 1)], dice)[:4]
+    crossing = [Street(_at(x, y), _at(x + 1, y + 1)), Street(_at(x + 1, y), _at(x, y + 1), overpass=True)]
+    streets += [Street(_at(x + (flip := dice.random() < 0.5), y), _at(x + 1 - flip, y + 1)) for x, y in blocks]
+    links: dict[Id, list[Id]] = {circle: [] for circle in IDS}
+    for a, b, *_ in (*streets, *crossing):
+        links[a].append(b)
+        links[b].append(a)
+    # The crowded circles are thinned first, or there might be no roads left to spare for them.
+    for crowded_only in (True, False):
+        for street in _shuffled(streets, dice):
+            a, b = ends = street[:2]
+            wanted = max(len(links[end]) for end in ends) > MOST if crowded_only else len(streets) + 2 > ROADS
+            if wanted and min(len(links[end]) for end in ends) > FEWEST + (START in ends):
+                rest = links | {a: [c for c in links[a] if c != b], b: [c for c in links[b] if c != a]}
+                if b in roads_from(rest, a):
+                    links = rest
+                    streets.remove(street)
+    return [*streets, *crossing] if max(map(len, links.values())) <= MOST else _streets(dice)
+
+
+@lru_cache(16)
+def generated(seed: int) -> City:
+    dice = Random(f"city {seed}")
+    places = [(x, y) for y in range(DOWN) for x in range(ACROSS)]
+    circles = [
+        Circle(circle, (_placed(dice, x, PITCH[0]), _placed(dice, y, PITCH[1])), name)
+        for circle, (x, y), name in zip(IDS, places, _shuffled(_NAMES, dice), strict=False)
+    ]
+    streets = _streets(dice)
+    city = City(circles, streets, SIZE)
+    for number in _shuffled([n for n, street in enumerate(streets) if START not in street[:2]], dice)[:ONE_WAYS]:
+        a, b = _shuffled(streets[number][:2], dice)
+        trial = [*streets[:number], Street(a, b, True, streets[number].overpass), *streets[number + 1 :]]
+        if (signed := City(circles, trial, SIZE)).holds_together():
+            streets, city = trial, signed
+    return city
+
+
+def _placed(dice: Random, step: int, pitch: float) -> float:
+    return round(EDGE + step * pitch + JITTER * (2 * dice.random() - 1), 1)
+
+
+def starts_in(city: City, cars: int) -> list[Id]:
+    """The quarry's circle, and then the pursuers', all one road behind. They come from the nearest edge."""
+    behind = sorted(city.entrances[START], key=lambda circle: city.circles[circle].at)[:2]
+    return [START, *(behind[n % len(behind)] for n in range(cars - 1))]

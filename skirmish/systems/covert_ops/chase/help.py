@@ -1,7 +1,7 @@
 """The rules as the window shows them."""
 
 from skirmish.rules.system import Topic
-from skirmish.systems.covert_ops.chase.tables import CLEAR, GADGETS, KINDS
+from skirmish.systems.covert_ops.chase.book import CLEAR, GADGETS, KINDS
 
 TOPICS = (
     Topic(

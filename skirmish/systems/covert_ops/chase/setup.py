@@ -1,24 +1,57 @@
-"""From a chase file to a setting and the world at its start, checking the chart and the cars."""
+"""From a chase file to a setting and the world at its start, checking the chart and the cars; and getaways."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from math import dist
 
 from skirmish.engine.scene import JUNCTION
 from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN, Table, World
-from skirmish.rules.schema import LONGEST_SIDE, Checks, Place, Problem, title_of
-from skirmish.systems.covert_ops.chase.city import FAR, Circle, City, Street
-from skirmish.systems.covert_ops.chase.generator import IDS
-from skirmish.systems.covert_ops.chase.model import CarEntry, ChaseFile
-from skirmish.systems.covert_ops.chase.recruiting import build
-from skirmish.systems.covert_ops.chase.state import Car, Chase, ChaseWorld, Ledger, Setting
-from skirmish.systems.covert_ops.chase.stocking import in_view
-from skirmish.systems.covert_ops.chase.tables import DEAD_END, PURSUERS, QUARRY, SIGHT
-from skirmish.systems.covert_ops.chase.turn import lay_out, roll_city
-from skirmish.systems.covert_ops.people import person_of
+from skirmish.rules.schema import LONGEST_SIDE, Checks, Place, Problem, fold, title_of
+from skirmish.rules.system import Scenario, Survivor
+from skirmish.systems.covert_ops.book import (
+    AKIMBO,
+    AMMUNITION,
+    CASTING,
+    DODGING,
+    GLASER,
+    GUNS,
+    RAPID_FIRE,
+    SHOULDER,
+    SIGNATURE,
+    SWIFT_LOAD,
+    WELL_MAINTAINED,
+    Dossier,
+    dex_bonus,
+    half,
+)
+from skirmish.systems.covert_ops.chase.book import DEAD_END, PURSUERS, QUARRY, SIGHT
+from skirmish.systems.covert_ops.chase.circles import in_view
+from skirmish.systems.covert_ops.chase.city import FAR, IDS, Circle, City, Street
+from skirmish.systems.covert_ops.chase.file import CarEntry, ChaseFile
+from skirmish.systems.covert_ops.chase.state import Car, Chase, ChaseWorld, Ledger, Setting, seat_people
+from skirmish.systems.covert_ops.chase.turn import build, lay_out, roll_city
+from skirmish.systems.covert_ops.operatives.builder import Recruiting
+from skirmish.systems.covert_ops.operatives.training import BACKGROUNDS, QUICK, Wares
+from skirmish.systems.covert_ops.people import Person, person_of, refreshed
 
 SAMPLE = 1
 """The seed of the chart that is shown before one is rolled."""
+
+SIDEARM = "Semi-Auto Pistol"
+"""The gun of an armed survivor from another book."""
+SURVIVORS_BONES = 1
+
+IN_A_CAR = Wares(
+    abilities=("str", "dex", "log"),
+    skills=("pilot", "soldier"),
+    backgrounds=tuple(name for name in BACKGROUNDS if name != QUICK),
+    talents=(DODGING,),
+    maneuvers=(CASTING, AKIMBO, RAPID_FIRE, SIGNATURE, SWIFT_LOAD, SHOULDER, WELL_MAINTAINED),
+    ammunition=tuple(name for name in AMMUNITION if name != GLASER),  # It spares bystanders, and a chase has no strays.
+    grenades=(),
+    hand_weapons=(),
+    lifestyle=False,
+)
 
 
 class Builder:
@@ -54,7 +87,7 @@ class Builder:
             car._replace(villains=people[car.driver].dossier.minor if entry.villains is None else entry.villains)
             for entry, car in present
         )
-        setting = Setting(file, self.seats[QUARRY], self.seats[PURSUERS], self.seats[file.play], city)
+        setting = self._setting(city, driven)
         seed = file.chart and file.chart.seed
         table: Chase = Table(setting, World(people, Ledger(driven, ()), ()))
         lay_out(table, seed or SAMPLE, whole=bool(seed))
@@ -63,14 +96,27 @@ class Builder:
         rolling = [] if seed or _is_all_written(table) else [roll_city(False)]
         return setting, table.frozen()._replace(agenda=(*building, *rolling, NEXT_TURN))
 
+    def _setting(self, city: City | None, cars: tuple[Car, ...]) -> Setting:
+        file = self.file
+        holds = {circle.id: circle.holds for circle in file.circles if circle.holds}
+        return Setting(
+            quarry=self.seats[QUARRY],
+            pursuers=self.seats[PURSUERS],
+            ours=self.seats[file.play],
+            turn_limit=file.turn_limit,
+            reveal=file.rules.chase_reveal,
+            recruiting=Recruiting(file.build, IN_A_CAR, {entry.id: entry.damage_bonus for entry in file.figures}),
+            written=city,
+            written_holds=holds,
+            prospects={car.id: frozenset(_prospects(city, holds, car, cars)) for car in cars} if city else {},
+        )
+
     def _city(self) -> City | None:
         file, checks = self.file, self.checks
         if not file.circles:
             if file.roads or file.chart is None:
-                checks.add(
-                    ("circles",),
-                    "there are none. Write [[circles]] and [[roads]], or a [chart] table to have them generated",
-                )
+                advice = "Write [[circles]] and [[roads]], or a [chart] table to have them generated"
+                checks.add(("circles",), f"there are none. {advice}")
             return None
         for number, circle in enumerate(file.circles):
             checks.on_table(("circles", number, "at"), circle.at, (LONGEST_SIDE, LONGEST_SIDE))
@@ -78,20 +124,17 @@ class Builder:
                 checks.add(("circles", number, "at"), f'"{twin.id}" is there already')
         streets: dict[frozenset[Id], Street] = {}
         for number, road in enumerate(file.roads):
-            a, b = (
-                checks.find(("roads", number, "between", n), end, self.circles, "circle")
-                for n, end in enumerate(road.between)
-            )
-            if a and b and (a == b or frozenset((a, b)) in streets):
-                checks.add(
-                    ("roads", number, "between"),
-                    "a road must join two circles" if a == b else f'"{a}" and "{b}" are joined already',
-                )
+            place = ("roads", number, "between")
+            a, b = (checks.find((*place, n), end, self.circles, "circle") for n, end in enumerate(road.between))
+            if a and a == b:
+                checks.add(place, "a road must join two circles")
+            elif frozenset((a, b)) in streets:
+                checks.add(place, f'"{a}" and "{b}" are joined already')
             elif a and b:
                 streets[frozenset((a, b))] = Street(a, b, road.one_way, road.overpass, road.via)
             for n, bend in enumerate(road.via):
                 checks.on_table(("roads", number, "via", n), bend, (LONGEST_SIDE, LONGEST_SIDE))
-        return City([Circle(c.id, c.at, c.name, c.holds or "") for c in file.circles], list(streets.values()))
+        return City([Circle(c.id, c.at, c.name) for c in file.circles], list(streets.values()))
 
     def _seat(self, place: Place, name: str, car: Id) -> Id:
         who = self.checks.find(place, name, [entry.id for entry in self.file.figures], "figure")
@@ -135,29 +178,80 @@ class Builder:
 
 def _is_all_written(table: Chase) -> bool:
     """Whether the file itself gives all that can be seen at the start."""
-    city, cars = table.setting.written, table.ledger.cars
-    if city is None:
-        return False
+    cars = table.ledger.cars
     seen = {circle for car in cars for circle in in_view(table, car)} - {car.circle for car in cars}
-    return all(city.circles[circle].holds for circle in seen)
+    return table.setting.written is not None and seen.issubset(table.setting.written_holds)
 
 
-def warnings(setting: Setting, start: ChaseWorld) -> list[Problem]:
+def _prospects(city: City, holds: Mapping[Id, str], car: Car, cars: tuple[Car, ...]) -> Iterator[str]:
+    for circle in city.circles:
+        if city.drive(car.circle, circle) < FAR and all(other.circle != circle for other in cars):
+            yield from [holds[circle]] if circle in holds else city.faces(circle, cars[0].circle)
+
+
+def chart_warnings(file: ChaseFile, setting: Setting, start: ChaseWorld) -> list[Problem]:
     city, found, quarry = setting.written, [], start.ledger.cars[0]
     if city is None:
         return []
     for number, circle in enumerate(circles := list(city.circles.values())):
         if city.gap(quarry.circle, circle.id) == FAR:
             found.append(Problem(("circles", number), f'no road joins "{circle.id}" to the rest of the chart'))
-        elif not city.exits[circle.id] and circle.holds != DEAD_END:
+        elif not city.exits[circle.id] and setting.written_holds.get(circle.id) != DEAD_END:
             found.append(
                 Problem(("circles", number), f'every road at "{circle.id}" is one-way, inwards, so no car can leave')
             )
         if near := next((other for other in circles[:number] if dist(other.at, circle.at) < 2 * JUNCTION), None):
             found.append(Problem(("circles", number, "at"), f'it overlaps "{near.id}". Keep circles 4″ apart'))
-    for number, entry in enumerate(setting.file.cars):
+    for number, entry in enumerate(file.cars):
         if any(car.id == entry.id and city.gap(quarry.circle, car.circle) > SIGHT for car in start.ledger.cars):
             found.append(
                 Problem(("cars", number, "at"), f"it starts more than {SIGHT} circles behind, and may be lost at once")
             )
     return found
+
+
+# A chase that follows a job: those who got out take over a car.
+
+
+def _rider(survivor: Survivor, who: Id, side: str) -> Person:
+    """An operative comes as he is. Anyone else has the DEX that lies between his two skills."""
+    if isinstance(survivor.piece, Person):
+        return refreshed(survivor.piece)._replace(id=who, side=side, status="active", body=())
+    dex = half(survivor.driving + survivor.shooting)
+    given = (("bp", survivor.health), ("pilot", survivor.driving), ("soldier", survivor.shooting))
+    dossier = Dossier((50, dex, 50, 50), damage_bonus=dex_bonus(dex), given=given)
+    guns = ((SIDEARM, GUNS[SIDEARM].rounds),) if survivor.armed else ()
+    return Person(who, survivor.name, side, survivor.icon, dossier, survivor.health, SURVIVORS_BONES, guns=guns)
+
+
+def rider_id(start: ChaseWorld, side: str, survivor: Survivor) -> Id:
+    """His own id, unless someone or something that stays in the chase has it."""
+    replaced = next(car for car in start.ledger.cars if car.side == side).occupants
+    names = (*(who for who in start.pieces if who not in replaced), *(car.id for car in start.ledger.cars))
+    return f"{survivor.id}-away" if fold(survivor.id) in map(fold, names) else survivor.id
+
+
+def wounds(chase: Scenario, world: ChaseWorld, survivors: tuple[Survivor, ...]) -> dict[Id, int]:
+    riders = {each: world.pieces[rider_id(chase.start, chase.setting.ours, each)] for each in survivors}
+    return {each.id: each.health - rider.bp for each, rider in riders.items() if rider.bp < each.health}
+
+
+def first_world(chase: Scenario, survivors: tuple[Survivor, ...], turn: int) -> ChaseWorld:
+    """They take over the first car of their side, and the best driver drives."""
+    start: ChaseWorld = chase.start
+    side = chase.setting.ours
+    car = next(car for car in start.ledger.cars if car.side == side)
+    people = {who: person for who, person in start.pieces.items() if who not in car.occupants}
+    riders = {}
+    for each in sorted(survivors, key=lambda survivor: -survivor.driving):
+        who = rider_id(start, side, each)
+        riders[who] = _rider(each, who, side)
+    driver, *passengers = riders
+    car = car._replace(driver=driver, passengers=tuple(passengers), villains=False)
+    ledger = start.ledger._replace(
+        cars=tuple(car if other.id == car.id else other for other in start.ledger.cars), began=turn
+    )
+    table: Chase = Table(chase.setting, World(riders | people, ledger, (), turn))
+    seat_people(table, car)
+    unbuilt = {build(who) for who in start.pieces}
+    return table.frozen()._replace(agenda=tuple(step for step in start.agenda if step not in unbuilt))

@@ -1,21 +1,32 @@
-"""The cars, the ledger and the setting. Field names here are stored in saves."""
+"""The cars, the ledger and the setting, and the questions that every rule asks of them.
 
-from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+Field names here are stored in saves.
+"""
 
-from skirmish.engine.steps import Steps
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Literal, NamedTuple, Self, TypedDict, Unpack
+
+from skirmish.engine.events import Event
+from skirmish.engine.rolls import Modifier
+from skirmish.engine.steps import StepRule, Steps
 from skirmish.engine.values import Id, Point
-from skirmish.engine.world import Table, World
+from skirmish.engine.world import NONE, AnyWorld, Table, World
 from skirmish.geometry.plane import ahead, rounded
 from skirmish.rules.updates import recorder
-from skirmish.systems.covert_ops.chase.city import City
-from skirmish.systems.covert_ops.chase.generator import generated
-from skirmish.systems.covert_ops.chase.model import ChaseFile
+from skirmish.systems.covert_ops.chase.book import BOOST, UNKNOWN
+from skirmish.systems.covert_ops.chase.city import City, generated
+from skirmish.systems.covert_ops.checks import Check, check_of, when
+from skirmish.systems.covert_ops.operatives.builder import Recruiting
 from skirmish.systems.covert_ops.people import Person
 
 FLEEING, FOLLOWING, SHOOTING, CLOSING = "Quarry", "Pursuers", "Shooting", "End"
 """The ids of the phases, as saves hold them. The scene has the words that are shown."""
 _KERB = 1.1
+"""How far from the middle of its circle a car stands."""
+
+CarStatus = Literal["active", "lost", "stopped", "escaped", "caught"]
 
 
 class Car(NamedTuple):
@@ -29,7 +40,7 @@ class Car(NamedTuple):
     villains: bool = False
     facing: float = 90.0
     came_from: Id = ""
-    status: Literal["active", "lost", "stopped", "escaped", "caught"] = "active"
+    status: CarStatus = "active"
     stuck: bool = False
     halted: bool = False
     flat: bool = False
@@ -47,6 +58,21 @@ class Car(NamedTuple):
     @property
     def occupants(self) -> tuple[Id, ...]:
         return (self.driver, *self.passengers)
+
+
+class CarFields(TypedDict, total=False):
+    circle: Id
+    upgrades: tuple[str, ...]
+    facing: float
+    came_from: Id
+    status: CarStatus
+    stuck: bool
+    halted: bool
+    flat: bool
+    harmed: int
+    tried: tuple[Id, ...]
+    moved: bool
+    smoking: bool
 
 
 class Drop(NamedTuple):
@@ -75,15 +101,42 @@ class Ledger(NamedTuple):
     acting: Id = ""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Setting:
-    """`quarry` and `pursuers` are the sides' ids, which in a getaway are those of the job before."""
+    """What no step changes. It is all that the engine needs to run the rules."""
 
-    file: ChaseFile
     quarry: str
     pursuers: str
+    """These are the sides' ids, which in a getaway are those of the job before."""
     ours: str
+    turn_limit: int
+    reveal: str
+    """The house rule for when a circle is shown."""
+    recruiting: Recruiting
     written: City | None
+    """The chart, unless it is generated."""
+    written_holds: Mapping[Id, str]
+    prospects: Mapping[Id, frozenset[str]]
+    """On a written chart, what each car might come across, though not where. The goals tell players as much."""
+
+    @property
+    def steps(self) -> Mapping[str, StepRule]:
+        return STEPS
+
+    @property
+    def setting(self) -> Self:
+        return self
+
+    def at(self, world: AnyWorld) -> Self:
+        return self
+
+    def onward(self, before: AnyWorld, after: AnyWorld, events: list[Event]) -> AnyWorld:
+        return after
+
+    @cached_property
+    def public(self) -> Self:
+        """What bots, previews and the table are given in place of this."""
+        return replace(self, written_holds={})
 
 
 ChaseWorld = World[Person, Ledger]
@@ -117,7 +170,7 @@ def enemies(table: Chase, car: Car) -> list[Car]:
     return chasing(table) if car.side == table.setting.quarry else [quarry_of(table)]
 
 
-def change_car(table: Chase, which: Id, **fields: Any) -> Car:
+def change_car(table: Chase, which: Id, **fields: Unpack[CarFields]) -> Car:
     car = car_named(table, which)._replace(**fields)
     record(table, cars=tuple(car if other.id == which else other for other in table.ledger.cars))
     return car
@@ -141,3 +194,27 @@ def seat_people(table: Chase, car: Car) -> None:
     at = spot(table, car)
     for who in car.occupants:
         table.put(table[who]._replace(at=at))
+
+
+def pilot_check(
+    table: Chase, car: Car, doing: str, words: tuple[str, str], *parts: Modifier, kind: str, against: Id = ""
+) -> Check:
+    own = (when(BOOST in car.upgrades, BOOST, 10), when(car.flat, "Flat tires", -20))
+    return check_of(table[car.driver], "pilot", doing, words, *own, *parts, kind=kind, against=against)
+
+
+@lru_cache(64)
+def masked(holds: tuple[str, ...], revealed: int) -> tuple[str, ...]:
+    return tuple(kind if revealed >> n & 1 else UNKNOWN for n, kind in enumerate(holds))
+
+
+def known(table: Chase) -> Chase:
+    """The table as both sides know it. Neither has a secret from the other."""
+    return Table(table.setting.public, without_unseen_circles(table.frozen()))
+
+
+def without_unseen_circles(world: ChaseWorld) -> ChaseWorld:
+    ledger = world.ledger
+    if world.result != NONE:
+        return world
+    return world._replace(ledger=ledger._replace(holds=masked(ledger.holds, ledger.revealed)))

@@ -1,58 +1,42 @@
 """Covert Ops chases as the rest of the program sees them."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 from skirmish.ai.random_bot import random_bot
 from skirmish.engine.events import Event, Noted, Rolled
-from skirmish.engine.questions import Choose, Order
-from skirmish.engine.scene import Preview, Row, Scene
-from skirmish.engine.steps import StepRule
-from skirmish.engine.values import Fact, Id, counted
-from skirmish.engine.world import NONE, TIMEOUT, AnyWorld, Table, World
+from skirmish.engine.questions import Order
+from skirmish.engine.values import Fact, Id
+from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Plan
-from skirmish.rules.chases import OUT_OF_TIME, chase_title
 from skirmish.rules.parameters import Change, Parameter, Span, removal
 from skirmish.rules.schema import Problem
-from skirmish.rules.system import (
-    Authoring,
-    CarryOver,
-    Commands,
-    GetawayRules,
-    Presenter,
-    Scenario,
-    Stencil,
-    System,
-    Tuning,
-    Verdict,
-    Words,
-)
-from skirmish.rules.verbs import Grammar
-from skirmish.systems.covert_ops.cards import person_facts
-from skirmish.systems.covert_ops.chase import setup
+from skirmish.rules.system import Authoring, CarryOver, Commands, GetawayRules, Scenario, Stencil, System, Tuning, Words
+from skirmish.systems.covert_ops.chase.book import BOOST, GADGETS, PURSUERS, QUARRY
 from skirmish.systems.covert_ops.chase.bots import careful
-from skirmish.systems.covert_ops.chase.ending import harmed
-from skirmish.systems.covert_ops.chase.getaway import first_world, wounds
+from skirmish.systems.covert_ops.chase.circles import CIRCLE_FORMS
+from skirmish.systems.covert_ops.chase.file import ChaseFile
 from skirmish.systems.covert_ops.chase.help import TOPICS
-from skirmish.systems.covert_ops.chase.model import ChaseFile
-from skirmish.systems.covert_ops.chase.previews import preview
-from skirmish.systems.covert_ops.chase.scene import scene
-from skirmish.systems.covert_ops.chase.state import STEPS, Chase, Ledger, chasing, city_of, quarry_of
-from skirmish.systems.covert_ops.chase.stocking import masked
-from skirmish.systems.covert_ops.chase.tables import AN_INNOCENT, BOOST, GADGETS, PURSUERS, QUARRY, WINNING_SCORE
-from skirmish.systems.covert_ops.chase.turn import roll_city
-from skirmish.systems.covert_ops.operatives.building import BUILD_FORMS
+from skirmish.systems.covert_ops.chase.present import ChasePresenter, mission_score
+from skirmish.systems.covert_ops.chase.setup import Builder, chart_warnings, first_world, wounds
+from skirmish.systems.covert_ops.chase.state import (
+    Chase,
+    Ledger,
+    Setting,
+    chasing,
+    city_of,
+    quarry_of,
+    without_unseen_circles,
+)
+from skirmish.systems.covert_ops.chase.turn import DRIVING, GUNPLAY, roll_city
+from skirmish.systems.covert_ops.checks import REROLL_FORMS
+from skirmish.systems.covert_ops.combat import DODGE_FORMS
+from skirmish.systems.covert_ops.operatives.builder import BUILD_FORMS
 from skirmish.systems.covert_ops.people import Person
+from skirmish.systems.covert_ops.present import person_facts
 
-FORMS = {
-    "drive": Grammar(("ids",), (0, 0), "drive c d"),
-    "use": Grammar(("kit",), (0, 0), "use oil"),
-    "shoot": Grammar(("id", "kit?"), (0, 0), "shoot cop"),
-    **{
-        verb: Grammar((), (0, 0), verb) for verb in ("block", "swerve", "reload", "dodge", "shoulder", "bone", "reroll")
-    },
-    **BUILD_FORMS,
+_VERB_FORMS = {verb.word: verb.grammar for verb in DRIVING.values()} | {
+    verb.word: verb.grammar for verb in GUNPLAY.values()
 }
 
 STENCILS = (
@@ -73,12 +57,11 @@ STARTER = {
 
 class FlowchartChase(Scenario):
     file: ChaseFile
-    steps: Mapping[str, StepRule] = STEPS
 
     def __init__(self, system: System, file: ChaseFile, board: Board, seats: Mapping[str, str] | None = None) -> None:
         """`seats` gives a getaway the job's name for each side, with the side that it is written for first."""
         seats = seats or {side: side for side in (file.play, *system.sides)}
-        builder = setup.Builder(file, seats)
+        builder = Builder(file, seats)
         setting, start = builder.build()
         chart = Board(Plan(city_of(Table(setting, start)).size, file.name))
         super().__init__(system, file, chart, setting=setting, start=start, ids=builder.ids)
@@ -89,9 +72,11 @@ class FlowchartChase(Scenario):
         return FlowchartChase(self.system, file, self.board, seats)
 
     def view(self, world: AnyWorld, side: str) -> AnyWorld:
-        ledger = world.ledger
-        known = ledger if world.result != NONE else ledger._replace(holds=masked(ledger.holds, ledger.revealed))
-        return World(world.pieces, known, (), *world[3:])
+        return without_unseen_circles(world)._replace(viewer=side)
+
+    def setting_for(self, view: AnyWorld) -> Setting:
+        setting: Setting = self.setting
+        return setting.public if view.viewer else setting
 
     def witnessed(self, before: AnyWorld, after: AnyWorld, event: Event, side: str) -> Event | None:
         """The dice of a step that stocks the whole city would be the key to it."""
@@ -101,7 +86,7 @@ class FlowchartChase(Scenario):
 
     def facts(self, world: AnyWorld) -> dict[str, Fact]:
         table: Chase = Table(self.setting, world)
-        facts = super().facts(world) | {"score": _score(table), "pursuers": len(chasing(table))}
+        facts = super().facts(world) | {"score": mission_score(table), "pursuers": len(chasing(table))}
         for car in world.ledger.cars:
             own = {"circle": car.circle, "status": car.status, "stuck": car.stuck, "halted": car.halted}
             own |= {"harmed": car.harmed, "gap": city_of(table).gap(quarry_of(table).circle, car.circle)}
@@ -111,47 +96,7 @@ class FlowchartChase(Scenario):
         return facts
 
     def warnings(self) -> list[Problem]:
-        return setup.warnings(self.setting, self.start)
-
-
-def _score(table: Chase) -> int:
-    won = WINNING_SCORE if table.result == table.setting.ours else 0
-    return won - AN_INNOCENT * harmed(table, table.setting.ours)
-
-
-class ChasePresenter(Presenter):
-    def scene(self, view: AnyWorld) -> Scene:
-        return scene(Table(self.setting, view))
-
-    def preview(self, view: AnyWorld, question: Choose[Any], order: Order) -> Preview:
-        return preview(self.scenario, view, question, order)
-
-    def revealed(self, world: AnyWorld) -> AnyWorld:
-        """A chart that is still to be drawn has nothing to show, and a chase under way keeps its secrets."""
-        rolled = any(step.name == "roll_city" for step in world.agenda)
-        if rolled or (world.turn > world.ledger.began and not world.over):
-            return world
-        return world._replace(ledger=world.ledger._replace(revealed=-1))
-
-    def endings(self) -> Mapping[str, str]:
-        return {self.setting.quarry: "the quarry escapes", self.setting.pursuers: "the quarry is caught"}
-
-    def verdict(self, world: AnyWorld) -> Verdict:
-        if world.result == TIMEOUT:
-            return OUT_OF_TIME
-        table: Chase = Table(self.setting, world)
-        escaped, won = world.result == self.setting.quarry, world.result == self.setting.ours
-        title = chase_title(escaped=escaped, won=won)
-        rows = [Row("For winning", str(WINNING_SCORE if won else 0))]
-        if hurt := harmed(table, self.setting.ours):
-            rows.append(Row(f"{counted(hurt, 'innocent')} harmed", f"−{AN_INNOCENT * hurt}"))
-            if won:
-                title += ", at a cost"
-        rows.append(Row("In all", str(_score(table)).replace("-", "−"), True))
-        car = quarry_of(table)
-        place = city_of(table).title(car.circle)
-        detail = f"{car.name} {'shook off the pursuit' if escaped else 'was stopped'} at {place}."
-        return Verdict(title, detail, "ours" if won else "theirs", "Mission score", tuple(rows))
+        return chart_warnings(self.file, self.setting, self.start)
 
 
 class ChaseCommands(Commands):
@@ -210,7 +155,7 @@ SYSTEM = System(
     sides={QUARRY: "Quarry", PURSUERS: "Pursuers"},
     records=(Person, Ledger),
     scenario=FlowchartChase,
-    forms=FORMS,
+    forms=_VERB_FORMS | CIRCLE_FORMS | DODGE_FORMS | REROLL_FORMS | BUILD_FORMS,
     bots=lambda side: {"careful": careful, "random": random_bot},
     authoring=Authoring(ChaseFile, STENCILS, STARTER),
     presenter=ChasePresenter,

@@ -1,22 +1,55 @@
 """Laying out the chart, and the turn: the quarry drives, the pursuers follow, guns fire, and gaps are counted."""
 
-from skirmish.engine.events import TurnBegan
-from skirmish.engine.questions import Rule, roll
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
+
+from skirmish.engine.events import Noted, TurnBegan
+from skirmish.engine.questions import Choose, Option, Order, Rule, choose, roll
 from skirmish.engine.rolls import Roll
-from skirmish.engine.values import Id
+from skirmish.engine.values import Id, signed
 from skirmish.geometry.plane import bearing
-from skirmish.systems.covert_ops.chase.driving import take_wheel
+from skirmish.rules.verbs import Plan, Verb, offered
+from skirmish.systems.covert_ops.chase.book import MOST_ACTIONS
+from skirmish.systems.covert_ops.chase.circles import face_hazard, in_view
+from skirmish.systems.covert_ops.chase.city import starts_in
 from skirmish.systems.covert_ops.chase.ending import close_in
-from skirmish.systems.covert_ops.chase.generator import starts_in
-from skirmish.systems.covert_ops.chase.gunfire import draw_guns
-from skirmish.systems.covert_ops.chase.state import STEPS, Chase, bit, change_car, city_of, record, seat_people
-from skirmish.systems.covert_ops.chase.stocking import in_view
-from skirmish.systems.covert_ops.people import change
+from skirmish.systems.covert_ops.chase.state import (
+    FLEEING,
+    FOLLOWING,
+    SHOOTING,
+    STEPS,
+    Car,
+    Chase,
+    bit,
+    car_named,
+    car_of,
+    change_car,
+    city_of,
+    known,
+    record,
+    seat_people,
+)
+from skirmish.systems.covert_ops.chase.verbs.driving import DRIVE, USE_GADGET, gadgets, is_past_trying, roads
+from skirmish.systems.covert_ops.chase.verbs.shooting import RELOAD, SHOOT, has_a_shot
+from skirmish.systems.covert_ops.checks import extra_actions, initiative
+from skirmish.systems.covert_ops.combat import worth_reloading
+from skirmish.systems.covert_ops.operatives.builder import build_operative
+from skirmish.systems.covert_ops.people import Person, change
+
+A = TypeVar("A", Car, Person)
+
+DRIVING = {verb.word: verb for verb in (DRIVE, USE_GADGET)}
+GUNPLAY = {verb.word: verb for verb in (SHOOT, RELOAD)}
+
+
+@STEPS.add("build_operative")
+def build(table: Chase, who: Id) -> Rule[None]:
+    return build_operative(table, who, table.setting.recruiting)
 
 
 def lay_out(table: Chase, seed: int, *, whole: bool) -> None:
     """The seed makes the chart, if it is not written. It stocks the `whole` of it, or only what the cars can see."""
-    record(table, layout=seed * (table.setting.written is None), revealed=0)
+    record(table, layout=0 if table.setting.written else seed, revealed=0)
     city, cars = city_of(table), table.ledger.cars
     starts = [car.circle for car in cars] if table.setting.written else starts_in(city, len(cars))
     seen: set[Id] = set()
@@ -25,7 +58,7 @@ def lay_out(table: Chase, seed: int, *, whole: bool) -> None:
         facing = bearing(city.circles[behind].at, city.circles[starts[0]].at) if behind else 90.0
         seat_people(table, car := change_car(table, car.id, circle=circle, facing=facing))
         seen.update(in_view(table, car))
-    holds = city.stocked(starts, seed, city.circles if whole else seen)
+    holds = city.stocked(starts, seed, city.circles if whole else seen, table.setting.written_holds)
     record(table, holds=holds, start=starts[0], revealed=sum(bit(table, circle) for circle in seen))
 
 
@@ -55,3 +88,92 @@ def turn(table: Chase) -> None:
             change(table, person.id, actions=0, traced=False)
     record(table, cars=tuple(car._replace(tried=(), moved=False, smoking=False) for car in table.ledger.cars))
     table.then(*(take_wheel(car.id) for car in table.ledger.cars if car.status == "active"), draw_guns(), close_in())
+
+
+def _question(
+    seen: Chase, actor: A, verbs: Mapping[str, Verb[Chase, A]], *, prompt: str, pass_label: str
+) -> Choose[Plan]:
+    """`seen` is the table as it is known. The question's key is the first of the verbs."""
+
+    def accept(order: Order) -> Plan:
+        return verbs[order.verb].accept(seen, actor, order)
+
+    def options() -> Iterator[Option]:
+        for word, verb in verbs.items():
+            for each in verb.offers(seen, actor):
+                yield from [each] if isinstance(each, Option) else offered(word, each, accept)
+
+    return Choose(
+        key=next(iter(verbs)),
+        seat=actor.side,
+        figure=actor.id,
+        prompt=prompt,
+        verbs=frozenset(verbs),
+        options=lambda: tuple(options()),
+        accept=accept,
+        pass_label=pass_label,
+    )
+
+
+@STEPS.add("take_wheel")
+def take_wheel(table: Chase, which: Id) -> None:
+    car = car_named(table, which)
+    if car.status != "active":
+        return
+    record(table, acting=which, phase=FLEEING if car.side == table.setting.quarry else FOLLOWING)
+    if car.halted:
+        change_car(table, which, halted=False)
+        table.emit(Noted(figure=which, text=f"{car.name} waits for the road to clear"))
+    if car.stuck:
+        table.then(face_hazard(which, True))
+    elif not car.halted:
+        table.then(drive(which))
+
+
+@STEPS.add("drive")
+def drive(table: Chase, which: Id) -> Rule[None]:
+    car, seen = car_named(table, which), known(table)
+    if car.moved or not roads(seen, car):
+        return
+    prompt = f"{car.name}: {'try another road?' if car.tried else 'which road?'}"
+    question = _question(seen, car, DRIVING, prompt=prompt, pass_label="Stay put")
+    question.idle = lambda: not gadgets(car) and is_past_trying(seen, car)
+    if plan := (yield from choose(question)):
+        table.then(*plan, drive(which))
+
+
+@STEPS.add("draw_guns")
+def draw_guns(table: Chase) -> None:
+    """Initiative is rolled only by those who have a shot, since it orders nothing else."""
+    cars = [car for car in table.ledger.cars if car.status == "active"]
+    armed = tuple(
+        who for car in cars for who in car.occupants if table[who].guns and has_a_shot(table, car, table[who])
+    )
+    if armed:
+        record(table, phase=SHOOTING, acting="")
+        table.then(line_up(armed, ()) if armed[1:] else gunplay(armed[0]))
+
+
+@STEPS.add("line_up")
+def line_up(table: Chase, waiting: tuple[Id, ...], rolled: tuple[tuple[Id, int], ...]) -> Rule[None]:
+    """Operatives win ties, and then the quarry."""
+    rolled += ((waiting[0], (yield from initiative(table[waiting[0]]))),)
+    if waiting[1:]:
+        table.then(line_up(waiting[1:], rolled))
+    else:
+        order = sorted(rolled, key=lambda pair: (-pair[1], table[pair[0]].dossier.minor))
+        table.then(*(gunplay(who) for who, _ in order))
+
+
+@STEPS.add("gunplay")
+def gunplay(table: Chase, who: Id) -> Rule[None]:
+    car, person = car_of(table, who), table[who]
+    if car.status != "active" or person.actions >= MOST_ACTIONS or not has_a_shot(table, car, person):
+        return
+    penalty = f", at {signed(extra_actions(person).amount)}" if person.actions else ""
+    question = _question(
+        known(table), person, GUNPLAY, prompt=f"{person.name}: shoot{penalty}?", pass_label="Hold fire"
+    )
+    question.idle = lambda: not any(left for _, left in person.guns) and not worth_reloading(person)
+    if plan := (yield from choose(question)):
+        table.then(*plan, gunplay(who))

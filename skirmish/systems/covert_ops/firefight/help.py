@@ -1,8 +1,8 @@
 """The rules as the window shows them."""
 
 from skirmish.rules.system import Topic
-from skirmish.systems.covert_ops.firefight.talk import TALKS
-from skirmish.systems.covert_ops.maneuvers import MANEUVERS
+from skirmish.systems.covert_ops.book import MANEUVERS
+from skirmish.systems.covert_ops.firefight.verbs.talk import TALKS
 
 TOPICS = (
     Topic(

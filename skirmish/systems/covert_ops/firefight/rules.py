@@ -1,18 +1,21 @@
 """Where this book has its say in the shared rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import AnyWorld, Step
 from skirmish.geometry.space import Grid
 from skirmish.rules.mission.state import MissionTable
 from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, Ledger, Setting
+from skirmish.systems.covert_ops.firefight.turn import GO
 from skirmish.systems.covert_ops.people import Person
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Rules(Setting):
     own_steps = (STEPS,)
+    activation = GO
     measure = Grid
     open_steps = frozenset({"turn", "find_initiative", "line_up", "gather_wits", "act", "end_turn", "set_up"})
 
@@ -40,6 +43,15 @@ class Rules(Setting):
             hand=(),
         )
         return view._replace(ledger=ledger)
+
+    def without_secrets(self, side: str) -> Self:
+        """Which of the enemy hold their ground, and what each of them knows, is secret even without fog."""
+        own = {who for who, person in self.cast.items() if person.side == side}
+        return replace(
+            super().without_secrets(side),
+            secrets={who: tasks for who, tasks in self.secrets.items() if who in own},
+            posts={who: at for who, at in self.posts.items() if who in own},
+        )
 
     def known_agenda(self, world: AnyWorld, view: AnyWorld) -> tuple[Step, ...]:
         """A go is known by its place in the order, from which those out of sight have been taken."""

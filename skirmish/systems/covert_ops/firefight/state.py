@@ -6,24 +6,15 @@ from typing import NamedTuple
 
 from skirmish.engine.questions import Order
 from skirmish.engine.steps import Steps
-from skirmish.engine.values import Id, Point, Refused
+from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
-from skirmish.rules.mission.state import (
-    DOWN,
-    Memory,
-    MissionSetting,
-    Sighting,
-    Thing,
-    figure_named,
-)
+from skirmish.rules.mission.state import DOWN, Memory, MissionSetting, Sighting, Thing, foe_named
 from skirmish.rules.updates import recorder
 from skirmish.rules.verbs import first_word
-from skirmish.systems.covert_ops.firefight.model import FirefightFile, HouseRules, Task
+from skirmish.systems.covert_ops.firefight.file import HouseRules
+from skirmish.systems.covert_ops.operatives.builder import Recruiting
 from skirmish.systems.covert_ops.people import Person, change
-
-MOST_ACTIONS = 5
-"""A roll of 05 always passes, so without a limit every turn would empty every gun."""
 
 
 class Ledger(NamedTuple):
@@ -49,12 +40,21 @@ class Ledger(NamedTuple):
     due: tuple[tuple[int, int], ...] = ()
 
 
+class Task(NamedTuple):
+    """What a terminal takes. With no `points` it only has to be used."""
+
+    skill: str
+    modifier: int
+    points: int
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Setting(MissionSetting["Fight", Person]):
-    file: FirefightFile
     rules: HouseRules
+    recruiting: Recruiting
     tasks: Mapping[Id, Task]
     secrets: Mapping[Id, tuple[Id, ...]]
+    """The tasks that each figure could tell of."""
     posts: Mapping[Id, Point]
     """Where those who hold their ground start."""
     dark_zones: tuple[Id, ...]
@@ -75,15 +75,6 @@ def friends(table: Fight, person: Person) -> list[Person]:
     return [p for p in table.pieces.values() if p.side == person.side and p.standing and p.id != person.id]
 
 
-def foe_named(table: Fight, person: Person, order: Order) -> Person:
-    foe = figure_named(table, first_word(order, "a target"))
-    if foe.side == person.side:
-        raise Refused(f"{foe.name} is on the same side")
-    if not foe.standing:
-        raise Refused(f"{foe.name} is out of the fight")
-    return foe
-
-
 def turn_on(table: Fight, who: Id, targets: Iterable[Id]) -> None:
     """An attack on anyone else loses the drop on the man whom he has dead to rights."""
     drop = table[who].drop
@@ -91,6 +82,9 @@ def turn_on(table: Fight, who: Id, targets: Iterable[Id]) -> None:
         change(table, who, drop=None)
 
 
-def needs(person: Person, maneuver: str) -> None:
-    if not person.knows(maneuver):
-        raise Refused(f"That takes the maneuver {maneuver}")
+def target_of(table: Fight, person: Person, order: Order) -> Person:
+    return foe_named(table, person, first_word(order, "a target"))
+
+
+def spaces_between(table: Fight, a: Point, b: Point) -> float:
+    return table.setting.space.distance(a, b)

@@ -1,45 +1,29 @@
 """Firefights as the rest of the program sees them."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from skirmish.engine.questions import Choose, Order
-from skirmish.engine.scene import Preview, Row, Scene
 from skirmish.engine.values import Fact, sentence
-from skirmish.engine.world import DRAW, TIMEOUT, AnyWorld
-from skirmish.rules.mission.system import VERDICTS, MissionPresenter, MissionScenario, MissionSystem, MissionTuning
+from skirmish.engine.world import AnyWorld
+from skirmish.rules.mission.system import MissionScenario, MissionSystem, MissionTuning
 from skirmish.rules.parameters import Change, Parameter, Span
 from skirmish.rules.schema import title_of
-from skirmish.rules.system import Authoring, CarryOver, Scenario, Stencil, Survivor, Verdict, Words
-from skirmish.rules.verbs import Grammar
-from skirmish.systems.covert_ops.cards import person_facts
+from skirmish.rules.system import Authoring, CarryOver, Scenario, Stencil, Survivor, Words
+from skirmish.systems.covert_ops.book import AREAS
+from skirmish.systems.covert_ops.checks import REROLL_FORMS
+from skirmish.systems.covert_ops.combat import DODGE_FORMS
 from skirmish.systems.covert_ops.firefight.bots import BOTS
+from skirmish.systems.covert_ops.firefight.file import AGENTS, OPPOSITION, FirefightFile
 from skirmish.systems.covert_ops.firefight.help import TOPICS
-from skirmish.systems.covert_ops.firefight.model import AGENTS, OPPOSITION, FirefightFile
-from skirmish.systems.covert_ops.firefight.previews import preview
+from skirmish.systems.covert_ops.firefight.present import FirefightPresenter
 from skirmish.systems.covert_ops.firefight.rules import Rules
-from skirmish.systems.covert_ops.firefight.scene import scene
 from skirmish.systems.covert_ops.firefight.setup import Builder
 from skirmish.systems.covert_ops.firefight.state import Ledger
-from skirmish.systems.covert_ops.firefight.talk import TALKS
-from skirmish.systems.covert_ops.locations import AREAS
-from skirmish.systems.covert_ops.operatives.building import BUILD_FORMS
+from skirmish.systems.covert_ops.firefight.turn import GO, INITIATIVE_FORMS
+from skirmish.systems.covert_ops.firefight.verbs.shooting import DROP_FORMS
+from skirmish.systems.covert_ops.firefight.wounds import BUMP_FORMS
+from skirmish.systems.covert_ops.operatives.builder import BUILD_FORMS
 from skirmish.systems.covert_ops.people import Person
-
-_BARE = ("aim", "fire", "reload", "wait", "dodge", "bone", "shoulder", "reroll", "snap", "redraw", "surrender")
-FORMS = {
-    "move": Grammar((), (1, 100), "move 10.5,5.5 12.5,8.5"),
-    "shoot": Grammar(("id", "kit?"), (0, 0), "shoot guard burst"),
-    "throw": Grammar(("frag|flash?",), (1, 1), "throw frag 10.5,5.5"),
-    **{verb: Grammar(("id",), (0, 0), f"{verb} guard") for verb in ("strike", "jam", *TALKS)},
-    **{verb: Grammar(("id",), (0, 0), f"{verb} safe") for verb in ("work", "take")},
-    **{verb: Grammar(("id",), (0, 0), f"{verb} gate") for verb in ("open", "close", "pick", "blast")},
-    **{verb: Grammar((), (0, 0), verb) for verb in _BARE},
-    "bind": Grammar(("id?",), (0, 0), "bind"),
-    "call": Grammar(("entries",), (0, 0), "call area=head"),
-    "bump": Grammar(("kit",), (0, 0), "bump right arm"),
-    **BUILD_FORMS,
-}
+from skirmish.systems.covert_ops.present import person_facts
 
 _TRAINED = {"dex": 65, "primary": "soldier", "secondary": "thief", "levels": {"soldier": 1}, "armor": "vest"}
 
@@ -51,14 +35,6 @@ STENCILS = (
     Stencil("Console", "monitor", "terminals", {"skill": "technician", "points": 2}),
 )
 
-_VERDICTS = {
-    AGENTS: Verdict("Mission accomplished", "The agents have done what they came for.", "ours"),
-    OPPOSITION: Verdict("Disavowed", "The opposition has won.", "theirs"),
-    TIMEOUT: Verdict("Out of time", "The last turn ended with the fight undecided.", "attention"),
-    DRAW: VERDICTS["draw"],
-}
-"""By the result, since a firefight is never silent."""
-
 
 class Firefight(MissionScenario):
     def facts(self, world: AnyWorld) -> dict[str, Fact]:
@@ -68,20 +44,6 @@ class Firefight(MissionScenario):
             facts |= person_facts(person) | {f"{person.id}.rounds": sum(left for _, left in person.guns)}
             facts |= {f"{person.id}.{AREAS[n].replace(' ', '_')}": left for n, left in enumerate(person.body)}
         return facts | {f"{thing.id}.points": thing.value for thing in world.ledger.things if thing.kind == "terminal"}
-
-
-class FirefightPresenter(MissionPresenter):
-    def scene(self, view: AnyWorld) -> Scene:
-        return scene(self.table(view))
-
-    def preview(self, view: AnyWorld, question: Choose[Any], order: Order) -> Preview:
-        return preview(self.table(view).setting, view, question, order)
-
-    def verdict(self, world: AnyWorld) -> Verdict:
-        fates = {"unconscious": "Out", "surrendered": "Surrendered", "reserve": "Never came"}
-        team = (person for person in world.pieces.values() if person.side == AGENTS)
-        rows = tuple(Row(p.name, fates.get(p.status, f"{p.bp} of {p.scores['bp']} BP")) for p in team)
-        return _VERDICTS[world.result]._replace(account="The team", rows=rows)
 
 
 class FirefightTuning(MissionTuning):
@@ -119,7 +81,7 @@ SYSTEM = MissionSystem(
     rules=Rules,
     builder=Builder,
     scenario=Firefight,
-    forms=FORMS,
+    forms=GO.grammar | DODGE_FORMS | REROLL_FORMS | BUMP_FORMS | DROP_FORMS | INITIATIVE_FORMS | BUILD_FORMS,
     bots=lambda side: BOTS,
     authoring=Authoring(FirefightFile, STENCILS),
     presenter=FirefightPresenter,

@@ -1,32 +1,59 @@
-"""A turn: extended actions, initiative, everyone's go, and the check for victory."""
+"""A turn: extended actions, initiative by dice or by cards, everyone's go, and the check for victory."""
+
+from collections.abc import Iterator
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Rule, choose
-from skirmish.engine.values import Id
-from skirmish.engine.world import NEXT_TURN
-from skirmish.rules.mission.fog import observe
-from skirmish.rules.mission.objectives import end_game, victor
-from skirmish.rules.mission.state import standing
-from skirmish.rules.mission.triggers import spring, spring_due
-from skirmish.rules.mission.turns import begin_turn
-from skirmish.systems.covert_ops.firefight.acting import turn_question
-from skirmish.systems.covert_ops.firefight.drop import face_the_drop, holder_of
-from skirmish.systems.covert_ops.firefight.initiative import finding_initiative, order_of_play
-from skirmish.systems.covert_ops.firefight.readying import quick_draw
-from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, record
-from skirmish.systems.covert_ops.firefight.tasks import work
+from skirmish.engine.questions import Choose, Option, Order, Rule, Target, offer, roll
+from skirmish.engine.rolls import Roll
+from skirmish.engine.values import Id, Refused, counted, signed
+from skirmish.rules.mission.activation import Activation, act
+from skirmish.rules.mission.state import active, foes, standing
+from skirmish.rules.mission.triggers import spring_due
+from skirmish.rules.mission.turns import begin_turn, judge_the_turn, start_mission
+from skirmish.rules.mission.views import known
+from skirmish.rules.reactions import yes_or_no
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb
+from skirmish.systems.covert_ops.book import MANEUVERS, MINOR_INITIATIVE, QUICK_DRAW, SNAP_SHOT
+from skirmish.systems.covert_ops.checks import bare_orders, extra_actions, initiative, initiative_dice, spend_bone
+from skirmish.systems.covert_ops.firefight.book import DECK, MOST_ACTIONS, SKIP, WILD
+from skirmish.systems.covert_ops.firefight.file import AGENTS
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, record, target_of
+from skirmish.systems.covert_ops.firefight.verbs.fighting import CALL, STRIKE, THROW_GRENADE
+from skirmish.systems.covert_ops.firefight.verbs.moving import DOOR_VERBS, MOVE
+from skirmish.systems.covert_ops.firefight.verbs.shooting import (
+    AIM,
+    FIRE,
+    RELOAD,
+    SHOOT,
+    face_the_drop,
+    holder_of,
+    quick_draw,
+)
+from skirmish.systems.covert_ops.firefight.verbs.talk import TALK_VERBS
+from skirmish.systems.covert_ops.firefight.verbs.tasks import BIND, BLAST_LOCK, PICK, TAKE_ITEM, WORK_ON, work
 from skirmish.systems.covert_ops.firefight.wounds import bear_the_pain, disabled_limbs
-from skirmish.systems.covert_ops.maneuvers import QUICK_DRAW
-from skirmish.systems.covert_ops.people import change, refreshed
+from skirmish.systems.covert_ops.operatives.builder import build_operative
+from skirmish.systems.covert_ops.people import Person, change, refreshed
 
-fight_the_pain = STEPS.add("fight_the_pain")(bear_the_pain)
+
+@STEPS.add("recruit")
+def recruit(table: Fight) -> None:
+    if table.setting.recruiting.building.wanted:
+        table.then(*(build(person.id) for person in active(table, AGENTS) if not person.dossier.minor))
+
+
+@STEPS.add("build_operative")
+def build(table: Fight, who: Id) -> Rule[None]:
+    return build_operative(table, who, table.setting.recruiting)
 
 
 @STEPS.add("set_up")
 def set_up(table: Fight) -> None:
-    spring(table, "start")
-    observe(table)
+    start_mission(table)
     table.then(*(quick_draw(p.id) for p in standing(table) if p.knows(QUICK_DRAW) and p.guns))
+
+
+fight_the_pain = STEPS.add("fight_the_pain")(bear_the_pain)
 
 
 @STEPS.add("turn")
@@ -37,17 +64,124 @@ def turn(table: Fight) -> None:
     table.then(*map(work, dict.fromkeys(p.working for p in standing(table) if p.working)), find_initiative())
 
 
+@STEPS.add("end_turn")
+def end_turn(table: Fight) -> None:
+    table.pieces = {who: refreshed(person) for who, person in table.pieces.items()}
+    judge_the_turn(table)
+
+
+# Initiative. Minor NPCs neither roll nor draw.
+
+INITIATIVE_FORMS = {**bare_orders("snap", "redraw"), "jam": Grammar(("id",), (0, 0), "jam guard")}
+
+
 @STEPS.add("find_initiative")
 def find_initiative(table: Fight) -> None:
-    table.then(*finding_initiative(table), line_up())
+    """Each roll or card has a step of its own."""
+    find = deal if table.setting.rules.initiative_cards else roll_initiative
+    people = [person for person in standing(table) if not person.dossier.minor]
+    table.then(*(snap_shot(person.id) for person in people if person.knows(SNAP_SHOT) and person.guns))
+    table.then(*(find(person.id) for person in people), line_up())
+
+
+def _settle(table: Fight, who: Id, value: int) -> None:
+    record(table, initiatives=(*table.ledger.initiatives, (who, value)))
+
+
+@STEPS.add("snap_shot")
+def snap_shot(table: Fight, who: Id) -> Rule[None]:
+    person, option = table[who], Option("snap", "Snap Shot", "zap", MANEUVERS[SNAP_SHOT])
+    prompt = f"Will {person.name} hurry this turn?"
+    if (yield from yes_or_no(person.side, who, prompt, yes=option, no="Take it steady", accept=bool)):
+        change(table, who, snapped=True)
+
+
+@STEPS.add("roll_initiative")
+def roll_initiative(table: Fight, who: Id) -> Rule[None]:
+    _settle(table, who, (yield from initiative(table[who])))
+
+
+@STEPS.add("deal")
+def deal(table: Fight, who: Id) -> None:
+    table.then(*(draw(who) for _ in range(initiative_dice(table[who]))), play_card(who))
+
+
+@STEPS.add("draw")
+def draw(table: Fight, who: Id) -> Rule[None]:
+    """An empty deck is made up again from every card that nobody holds."""
+    ledger, name = table.ledger, table[who].name
+    deck = list(ledger.deck or DECK)
+    for card in () if ledger.deck else (*ledger.hand, *(card for _, card in ledger.initiatives)):
+        if card in deck and deck[1:]:
+            deck.remove(card)
+    cards = tuple(deck)
+    card = yield from roll(
+        Roll(
+            key="card",
+            figure=who,
+            prompt=f"{name} draws one of the {counted(len(cards), 'card')} left, counted from the lowest",
+            dice=(len(cards),),
+            read=lambda place, _: cards[place - 1],
+            tell=lambda card: (f"{name} draws { {SKIP: 'Skip', WILD: 'Wild'}.get(card, card) }", ""),
+        )
+    )
+    deck.remove(card)
+    record(table, deck=tuple(deck), hand=(*ledger.hand, card))
+
+
+def _exchange_wild(table: Fight, person: Person) -> Rule[Id | None]:
+    seen = known(table, person.side)
+
+    def accept(order: Order) -> Id:
+        foe = target_of(seen, person, order)
+        if not foe.guns:
+            raise Refused(f"{foe.name} has no gun")
+        return foe.id
+
+    hint = "Trade the Wild for another card, and an enemy’s first gun is useless until he reloads."
+    targets = [Target(foe.id, foe.at) for foe in foes(seen, person) if foe.guns]
+    option = offer("jam", "Jam a gun", "circle-x", hint, targets, "No enemy in sight has a gun")
+    return yes_or_no(person.side, person.id, f"{person.name} holds the Wild", yes=option, no="Keep it", accept=accept)
+
+
+@STEPS.add("play_card")
+def play_card(table: Fight, who: Id) -> Rule[None]:
+    """He keeps the best of his hand."""
+    person, card = table[who], max(table.ledger.hand)
+    if card == WILD and (whom := (yield from _exchange_wild(table, person))):
+        (gun, _), *others = table[whom].guns
+        foe = change(table, whom, guns=((gun, 0), *others), reloads=table[whom].reloads + 1)
+        table.emit(Noted(figure=whom, text=f"{foe.name}’s {gun} jams"))
+    elif card == SKIP and person.bones and (yield from _redraws(person)):
+        spend_bone(table, who, "to draw again")
+    else:
+        record(table, hand=())
+        _settle(table, who, card)
+        change(table, who, wild=card == WILD)
+        return
+    record(table, hand=())
+    table.then(draw(who), play_card(who))
+
+
+def _redraws(person: Person) -> Rule[bool | None]:
+    option = Option("redraw", "Draw again", "dices", f"It costs a bone. {counted(person.bones, 'bone')} left.")
+    return yes_or_no(
+        person.side, person.id, f"{person.name} must skip this turn", yes=option, no="Skip it", accept=bool
+    )
 
 
 @STEPS.add("line_up")
 def line_up(table: Fight) -> None:
-    """The numbers are forgotten, so that the odds can merge all the rolls that give one order."""
-    order = order_of_play(table)
-    record(table, order=order, initiatives=())
-    table.then(*map(go, range(len(order))), end_turn())
+    """Highest first. Ties go to the agents, then to those who are not minor NPCs, then by the order of the file."""
+    rolled = dict(table.ledger.initiatives)
+    people = [person for person in standing(table) if rolled.get(person.id) != SKIP]
+    people.sort(key=lambda p: (-rolled.get(p.id, MINOR_INITIATIVE), p.side != AGENTS, p.dossier.minor))
+    # The numbers are forgotten, so that the odds can merge all the rolls that give one order.
+    record(table, order=tuple(person.id for person in people), initiatives=())
+    table.then(*map(go, range(len(people))), end_turn())
+
+
+# A figure's go.
 
 
 @STEPS.add("go")
@@ -55,7 +189,9 @@ def go(table: Fight, place: int) -> None:
     person = table[table.ledger.order[place]]
     if person.standing:
         record(table, acting=person.id)
-        table.then(*[face_the_drop(person.id)] if holder_of(table, person) else (), gather_wits(person.id))
+        if holder_of(table, person):
+            table.then(face_the_drop(person.id))
+        table.then(gather_wits(person.id))
 
 
 @STEPS.add("gather_wits")
@@ -74,37 +210,50 @@ def gather_wits(table: Fight, who: Id) -> Rule[None]:
         table.then(act(who))
 
 
-@STEPS.add("act")
-def act(table: Fight, who: Id) -> Rule[None]:
-    if not table[who].standing:
-        return
-    plan = yield from choose(turn_question(table, table[who]))
-    if plan:
+def _wait_offers(table: Fight, person: Person) -> Iterator[Offer]:
+    if person.wild:
+        yield Offer("Wait", "hourglass", "He holds the Wild: let the next figure go first.")
+
+
+def _accept_wait(table: Fight, person: Person, order: Order) -> Plan:
+    if not person.wild:
+        raise Refused("Only someone who holds the Wild, and has not begun, can wait")
+    return ()
+
+
+WAIT = Verb(word="wait", grammar=Grammar((), (0, 0), "wait"), offers=_wait_offers, accept=_accept_wait, free=True)
+
+
+class Go(Activation[Fight, Person]):
+    """A move, and up to five actions at ever worse odds."""
+
+    def barred(self, table: Fight, figure: Person, verb: Verb[Fight, Person]) -> str:
+        if figure.actions >= MOST_ACTIONS and not verb.free:
+            return f"{figure.name} has no time for more than {MOST_ACTIONS} actions"
+        return ""
+
+    def ask(self, table: Fight, figure: Person) -> Choose[Plan]:
+        question = super().ask(table, figure)
+        if figure.actions:
+            question.prompt += f": {signed(extra_actions(figure).amount)} after {counted(figure.actions, 'action')}"
+        if figure.working:
+            question.pass_label = "Keep at it"
+        return question
+
+    def carry_out(self, table: Fight, who: Id, verb: Verb[Fight, Person], plan: Plan) -> None:
+        """One who waits changes places with the next figure. With nobody left to wait for, it is his go after all."""
+        order = list(table.ledger.order)
+        if verb is WAIT and order[-1] != who:
+            place = order.index(who)
+            order[place : place + 2] = order[place + 1], who
+            record(table, order=tuple(order))
+            change(table, who, wild=not table[order[place]].wild)  # Or two Wilds could wait for each other for ever.
+            table.then(go(place))
+            return
         if table[who].wild:
             change(table, who, wild=False)
-        table.then(*plan, act(who))
-    elif plan is not None:
-        _wait(table, who)
+        super().carry_out(table, who, verb, plan)
 
 
-def _wait(table: Fight, who: Id) -> None:
-    """He changes places with the next figure. With nobody left to wait for, it is his go after all."""
-    order = list(table.ledger.order)
-    place = order.index(who)
-    if order[place + 1 :]:
-        order[place : place + 2] = order[place + 1], who
-        record(table, order=tuple(order))
-        change(table, who, wild=not table[order[place]].wild)  # Or two Wilds could wait for each other for ever.
-        table.then(go(place))
-    else:
-        change(table, who, wild=False)
-        table.then(act(who))
-
-
-@STEPS.add("end_turn")
-def end_turn(table: Fight) -> None:
-    record(table, acting="", order=())
-    table.pieces = {who: refreshed(person) for who, person in table.pieces.items()}
-    if result := victor(table):
-        end_game(table, result)
-    table.then(NEXT_TURN)
+_ATTACKS = (SHOOT, FIRE, AIM, RELOAD, STRIKE, THROW_GRENADE, CALL)
+GO = Go((MOVE, *_ATTACKS, WORK_ON, TAKE_ITEM, *DOOR_VERBS, PICK, BLAST_LOCK, *TALK_VERBS, BIND, WAIT))

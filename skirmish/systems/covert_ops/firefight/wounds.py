@@ -1,21 +1,75 @@
-"""Being hurt, leaving the fight, and binding wounds."""
+"""Where a hit lands, being hurt, leaving the fight, and the reactions of a careful player to it all."""
 
 from collections.abc import Iterator
+from functools import cache
+from typing import Any
 
-from skirmish.engine.events import Fell, Noted
-from skirmish.engine.questions import Order, Rule
+from skirmish.ai.choosing import first_legal
+from skirmish.engine.odds import Decide, always_pass
+from skirmish.engine.questions import Choose, Option, Order, Rule, choose
+from skirmish.engine.rehearsal import next_is, outcomes
+from skirmish.engine.rolls import Modifier
+from skirmish.engine.scene import Line, Preview, Row
 from skirmish.engine.values import Id, Refused, listed
-from skirmish.rules.mission.state import figure_named, foes, sees
-from skirmish.rules.mission.things import leave_the_fight, within_reach
-from skirmish.rules.verbs import Action, Offer, Plan, placed
-from skirmish.systems.covert_ops.checks import Check, action, attempt, check_of, count_action, extra_actions, talent
-from skirmish.systems.covert_ops.damage import hurt
-from skirmish.systems.covert_ops.dossier import RESISTING
-from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, friends
-from skirmish.systems.covert_ops.locations import AREAS, adjusted, vitality
+from skirmish.engine.world import Step, Table
+from skirmish.rules.mission.things import leave_the_fight, put_out
+from skirmish.rules.names import squashed
+from skirmish.rules.reactions import Harm
+from skirmish.rules.verbs import Grammar, Plan
+from skirmish.systems.covert_ops.book import AREAS, CHEST, RESISTING, area_at, called_shot, within_bump
+from skirmish.systems.covert_ops.checks import Check, attempt, check_of, needed, talent
+from skirmish.systems.covert_ops.combat import DODGED, SHOULDERED, hurt
+from skirmish.systems.covert_ops.firefight.book import WORK
+from skirmish.systems.covert_ops.firefight.state import Fight, FightWorld, Setting, spaces_between
 from skirmish.systems.covert_ops.people import Person, change
+from skirmish.systems.covert_ops.present import allowing_for, attack_preview, harm_done, harm_in
 
-BINDING = 5
+USUAL_HIT = 18
+"""Damage that a bullet may well do. A careful player keeps a bone for one that could be the last."""
+WORTH_A_DODGE = 30
+"""The least score at which he spends an action on one that would not."""
+
+BUMP_FORMS = {"bump": Grammar(("kit",), (0, 0), "bump right arm")}
+
+
+def is_located(person: Person, target: Person) -> bool:
+    """Whether the ones die of the roll to hit will matter."""
+    return bool(target.body) and not person.called
+
+
+def calling(person: Person, target: Person) -> list[Modifier]:
+    return [called_shot(AREAS.index(person.called))] if target.body and person.called else []
+
+
+def area_hit(person: Person, target: Person, skill: str, ones: int) -> Rule[int]:
+    """Where a hit lands, once he has had the chance to bump it."""
+    if not is_located(person, target):
+        return AREAS.index(person.called) if target.body else CHEST
+    rolled = area_at(ones)
+    others = {squashed(AREAS[a]): a for a in within_bump(ones, person.dossier.level(skill)) if a != rolled}
+
+    def accept(order: Order) -> int:
+        if (name := squashed("".join(order.words))) not in others:
+            raise Refused(f"{person.name} cannot bump a hit in the {AREAS[rolled]} that far")
+        return others[name]
+
+    bumped = yield from choose(
+        Choose(
+            key="bump",
+            seat=person.side,
+            figure=person.id,
+            prompt=f"{person.name} hits {target.name} in the {AREAS[rolled]}. Bump it?",
+            verbs=frozenset({"bump"}),
+            options=lambda: tuple(
+                Option("bump", AREAS[area].capitalize(), "locate-fixed", f"{target.body[area]} BP left.", words=(word,))
+                for word, area in others.items()
+            ),
+            accept=accept,
+            pass_label=f"The {AREAS[rolled]}",
+            forced=not others,
+        )
+    )
+    return rolled if bumped is None else bumped
 
 
 def wound(table: Fight, who: Id, damage: int, area: int) -> None:
@@ -23,18 +77,13 @@ def wound(table: Fight, who: Id, damage: int, area: int) -> None:
     if damage:
         change(table, who, drop=None, swayed=False)
     if not table[who].standing:
-        _leave_the_fight(table, who)
+        change(table, who, working="")
+        leave_the_fight(table, who)
 
 
 def surrender(table: Fight, who: Id) -> None:
-    person = change(table, who, status="surrendered")
-    table.emit(Fell(figure=who, at=person.at, status=person.status, side=person.side, text=f"{person.name} surrenders"))
-    _leave_the_fight(table, who)
-
-
-def _leave_the_fight(table: Fight, who: Id) -> None:
-    change(table, who, working="", drop=None)
-    leave_the_fight(table, who)
+    person = change(table, who, working="", drop=None)
+    put_out(table, who, "surrendered", f"{person.name} surrenders")
 
 
 def disabled_limbs(person: Person) -> list[str]:
@@ -56,46 +105,64 @@ def lost(person: Person) -> int:
     return person.scores["bp"] - min((person.bp, *person.body))
 
 
-def under_fire(table: Fight, person: Person) -> bool:
-    return any(sees(table, foe.at, person.at) for foe in foes(table, person))
+# Reactions.
 
 
-def _bind_check(person: Person) -> Check:
-    words = ("fumbles the dressing", "gets the dressing on")
-    return check_of(person, "medic", "binds a wound", words, extra_actions(person), kind="bind")
+def react(setting: Setting, view: FightWorld, question: Choose[Any], key: int) -> Order:
+    """How a careful player answers anything but his go. The careful bot does so, and previews allow for it."""
+    table = Table(setting, view)
+    return first_legal(question, _reactions(table, table[question.figure], question))
 
 
-def _offers(table: Fight, person: Person) -> Iterator[Offer]:
-    if person.actions and _bind_check(person).hopeless and under_fire(table, person):
-        return
-    hint = f"Restore {BINDING} BP, once for each person. In an enemy’s sight it takes a Medic check."
-    yield Offer("Bind", "heart-pulse", hint, placed(p for p in (person, *friends(table, person)) if lost(p)))
+def _reactions(table: Fight, person: Person, question: Choose[Any]) -> Iterator[Order]:
+    if question.key == "dodge":
+        yield from _resisting(table, person, question)
+    elif question.key == "bone":
+        check = question.plan(Order("reroll"))
+        if check and check.kind == WORK and (check.fumbled or (person.bones > 2 and check.target >= 50)):
+            yield Order("reroll")
+    elif question.key == "bump":
+        # Wounds count only where they pile up, so every hit is steered to the chest if it will go.
+        yield Order("bump", (AREAS[CHEST],))
+    elif question.key == "drop" and _in_danger(person):
+        yield Order("surrender")
+    elif question.key == "redraw" and person.bones > 1:
+        yield Order("redraw")
 
 
-def _accept(table: Fight, person: Person, order: Order) -> Plan:
-    patient = figure_named(table, order.words[0]) if order.words else person
-    if patient.side != person.side or not patient.standing:
-        raise Refused("Only a friend who is still on his feet can be bound up")
-    within_reach(table, person, patient)
-    if patient.bound or not lost(patient):
-        raise Refused(f"{patient.name} {'has been bound up already' if patient.bound else 'is not hurt'}")
-    if under_fire(table, person) and not person.scores["medic"]:
-        raise Refused("Only a Medic can bind wounds in an enemy’s sight")
-    return (bind(person.id, patient.id),)
+def _in_danger(person: Person) -> bool:
+    return person.bp <= USUAL_HIT - person.dr
 
 
-@STEPS.add("bind")
-def bind(table: Fight, who: Id, whom: Id) -> Rule[None]:
-    if under_fire(table, table[who]):
-        if not (yield from action(table, who, _bind_check)):
-            return
-    else:
-        count_action(table, who)
-    patient = table[whom]
-    gain, body = min(BINDING, lost(patient)), patient.body
-    body = body and adjusted(body, body.index(min(body)), gain)
-    change(table, whom, bound=True, body=body, bp=vitality(body) if body else patient.bp + gain)
-    table.emit(Noted(figure=whom, text=f"{patient.name} is bound up, and regains {gain} BP"))
+def _resisting(table: Fight, person: Person, question: Choose[Any]) -> Iterator[Order]:
+    """A poor dodge is not worth the −20 on what he has still to do, unless the hit would finish him."""
+    if _in_danger(person):
+        yield Order("bone")
+    order, acting = table.ledger.order, table.ledger.acting
+    done = person.id in order and acting in order and order.index(person.id) < order.index(acting)
+    for verb in (SHOULDERED, DODGED):
+        check = None if question.refusal(Order(verb)) else question.plan(Order(verb))
+        if isinstance(check, Check) and (done or _in_danger(person) or needed(check.target) >= WORTH_A_DODGE):
+            yield Order(verb)
 
 
-ACTIONS = {"bind": Action(_offers, _accept)}
+def harms(table: Fight, plan: Plan, target: Person, side: str) -> tuple[Harm, Harm]:
+    """What a plan of `side` does to someone: if he defends himself, and if he takes what comes."""
+    wounding = next_is("bullet_wounds")
+
+    # A bullet's damage has the most forks, and is the same however it came to hit, so it is run only once.
+    @cache
+    def done_by(step: Step) -> Harm:
+        return harm_done(target, outcomes(table, step))
+
+    def harm(decide: Decide) -> Harm:
+        worlds = outcomes(table, *plan, decide=decide, until=wounding).worlds
+        return Harm.over((done_by(w.agenda[0]) if wounding(w) else harm_in(target, w), share) for w, share in worlds)
+
+    return harm(allowing_for(react, table.setting, side)), harm(always_pass)
+
+
+def attack_shown(table: Fight, person: Person, target: Person, plan: Plan, check: Check, damage: str) -> Preview:
+    row = Row(f"At {spaces_between(table, person.at, target.at):g} spaces, less DR {target.dr}", damage)
+    shown = attack_preview(check, target, row, *harms(table, plan, target, person.side))
+    return shown._replace(marks=(Line((person.at, target.at), "shot"),))

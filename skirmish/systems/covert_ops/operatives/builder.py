@@ -1,31 +1,58 @@
 """The step in which a ready-made operative is replaced by one of the player's own."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 from skirmish.engine.events import Noted
 from skirmish.engine.forms import Draft, Field, PickForm, Review, sole
 from skirmish.engine.questions import Option, Rule, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id
 from skirmish.rules.builders import fill_in
-from skirmish.systems.covert_ops.checks import Ops
-from skirmish.systems.covert_ops.dossier import ABILITIES
-from skirmish.systems.covert_ops.operatives import rolls
-from skirmish.systems.covert_ops.operatives.building import FIXED, PRIORITIZED, Building, Wares
+from skirmish.rules.verbs import Grammar
+from skirmish.systems.covert_ops.book import ABILITIES
+from skirmish.systems.covert_ops.file import FIXED, PRIORITIZED, Building
 from skirmish.systems.covert_ops.operatives.outfitting import Quartermaster
-from skirmish.systems.covert_ops.operatives.training import Recruit, train, training_form
-from skirmish.systems.covert_ops.people import Person
+from skirmish.systems.covert_ops.operatives.training import (
+    FIXED_SCORES,
+    PRIMARY,
+    SECONDARY,
+    TYPICAL,
+    Recruit,
+    Wares,
+    prioritized_score,
+    rolled_backgrounds,
+    rolled_score,
+    train,
+    training_form,
+)
+from skirmish.systems.covert_ops.people import L, People, Person, S
+
+BUILD_FORMS = {
+    "build": Grammar(("entries?",), (0, 0), "build primary=dex secondary=log"),
+    "train": Grammar(("entries?",), (0, 0), "train primary=soldier secondary=thief soldier=1"),
+    "outfit": Grammar(("entries?",), (0, 0), "outfit guns=m1911 armor=leather-jacket"),
+}
 
 
-def build_operative(table: Ops, who: Id, wares: Wares) -> Rule[None]:
-    """For any system whose pieces are `Person`s. It reads the `build` and `figures` of `table.setting.file`."""
-    person, building = table[who], table.setting.file.build
-    bonus = next(entry.damage_bonus for entry in table.setting.file.figures if entry.id == who)
-    if not (recruit := (yield from _recruit(person, building, wares, bonus))):
+class Recruiting(NamedTuple):
+    """A scenario's terms for building its operatives."""
+
+    building: Building
+    wares: Wares
+    damage_bonuses: Mapping[Id, int | None]
+    """As the file gives them."""
+
+
+def build_operative(table: People[S, L], who: Id, terms: Recruiting) -> Rule[None]:
+    person = table[who]
+    if not (recruit := (yield from _recruit(person, terms))):
         return
     form = training_form(recruit)
     option = Option("train", "Dossier", "file-text", "Abilities, background, skills and maneuvers", form)
     draft = yield from _ask(person, f"{person.name}’s dossier", option, "As offered")
     person = yield from train(recruit, draft or form.draft)
-    stores = Quartermaster(person, building, wares)
+    stores = Quartermaster(person, terms.building, terms.wares)
     form = stores.form()
     option = Option("outfit", "Outfit", "shopping-bag", "Guns, ammunition and armor", form)
     table.put(stores.outfitted((yield from _ask(person, f"{person.name}’s kit", option, "Pistol only")) or form.draft))
@@ -50,8 +77,8 @@ def _priorities(person: Person) -> PickForm:
     )
 
 
-def _recruit(person: Person, building: Building, wares: Wares, damage_bonus: int | None) -> Rule[Recruit | None]:
-    way = building.abilities
+def _recruit(person: Person, terms: Recruiting) -> Rule[Recruit | None]:
+    way = terms.building.abilities
     hints = {PRIORITIZED: "Name two abilities, and roll for all four.", FIXED: "Place 65, 60, 55 and 50."}
     hint = hints.get(way, "Roll four scores of 5D+30, and place them.")
     option = Option("build", "Build", "user-plus", hint, _priorities(person) if way == PRIORITIZED else None)
@@ -61,13 +88,13 @@ def _recruit(person: Person, building: Building, wares: Wares, damage_bonus: int
     rises: tuple[int, ...] = ()
     dice: list[Roll[int] | None] = [None for _ in ABILITIES]
     if way == PRIORITIZED:
-        named = {sole(draft, "primary"): rolls.PRIMARY, sole(draft, "secondary"): rolls.SECONDARY}
-        columns = {ability: named.get(ability.upper(), rolls.TYPICAL) for ability in ABILITIES}
-        dice = [rolls.prioritized_score(person, ability, column) for ability, column in columns.items()]
+        named = {sole(draft, "primary"): PRIMARY, sole(draft, "secondary"): SECONDARY}
+        columns = {ability: named.get(ability.upper(), TYPICAL) for ability in ABILITIES}
+        dice = [prioritized_score(person, ability, column) for ability, column in columns.items()]
         rises = tuple(rise for _, rise in columns.values())
     elif way != FIXED:
-        dice = [rolls.rolled_score(person) for _ in ABILITIES]
-    scores = list(rolls.FIXED_SCORES) if way == FIXED else []
+        dice = [rolled_score(person) for _ in ABILITIES]
+    scores = list(FIXED_SCORES) if way == FIXED else []
     for question in filter(None, dice):
         scores.append((yield from roll(question)))
     return Recruit(
@@ -75,8 +102,8 @@ def _recruit(person: Person, building: Building, wares: Wares, damage_bonus: int
         scores=tuple(scores if rises else sorted(scores, reverse=True)),
         rises=rises,
         rerolls=tuple(dice),
-        backgrounds=(yield from rolls.rolled_backgrounds(person)),
-        levels=building.levels,
-        wares=wares,
-        damage_bonus=damage_bonus,
+        backgrounds=(yield from rolled_backgrounds(person)),
+        levels=terms.building.levels,
+        wares=terms.wares,
+        damage_bonus=terms.damage_bonuses[person.id],
     )

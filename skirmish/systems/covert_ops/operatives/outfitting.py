@@ -6,23 +6,11 @@ from typing import NamedTuple
 from skirmish.engine.forms import Draft, Field, PickForm, Review, amount, picked, sole
 from skirmish.engine.scene import Row
 from skirmish.engine.values import counted, signed
-from skirmish.systems.covert_ops.damage import damage_words
-from skirmish.systems.covert_ops.kit import (
-    AMMUNITION,
-    ARMOR,
-    FLASH_BANG,
-    FRAG,
-    FULL_METAL,
-    GUNS,
-    HEAVIER_CALIBER,
-    LIFESTYLES,
-    TRACER,
-    TRAVELER,
-)
-from skirmish.systems.covert_ops.operatives.building import MONEY, Building, Wares
-from skirmish.systems.covert_ops.operatives.rolls import ESTABLISHED, WELL_EQUIPPED
+from skirmish.systems.covert_ops import book
+from skirmish.systems.covert_ops.combat import Mode, damage_words, shot_check
+from skirmish.systems.covert_ops.file import MONEY, Building
+from skirmish.systems.covert_ops.operatives.training import ESTABLISHED, WELL_EQUIPPED, Wares
 from skirmish.systems.covert_ops.people import Person, armed
-from skirmish.systems.covert_ops.shots import Mode, shot_check
 
 ISSUED = "Semi-Auto Pistol"
 CALIBER = "Heavier Caliber"
@@ -44,13 +32,13 @@ PRICES = {
     "Revolver": Price(2, 500), "Submachine Gun": Price(5, 900), "Shotgun": Price(3, 500), "Rifle": Price(4, 800),
     "Leather Jacket": Price(1, 100), "Bardentic Clothes": Price(2, 500), "Bullet Proof Vest": Price(3, 500),
     "Impact Suit": Price(5, 750), "Body Armor": Price(8, 2500), "Club": Price(1, 10), "Knife": Price(1, 50),
-    FRAG: Price(2, 50), FLASH_BANG: Price(1, 25), SPARE: Price(1, 50), LIFESTYLE: Price(3, 2000),
+    book.FRAG: Price(2, 50), book.FLASH_BANG: Price(1, 25), SPARE: Price(1, 50), LIFESTYLE: Price(3, 2000),
 }  # fmt: skip
 _INCOMES = {18: 100_000, 15: 30_000, 12: 6_000, 9: 1_500, 0: 500}
 """The income that goes with each allowance, from the highest."""
 _COUNTED = {
-    "frag": (FRAG, "A grenade: 4D within 3 spaces"),
-    "flash": (FLASH_BANG, "A grenade: everyone within 3 spaces loses a go"),
+    "frag": (book.FRAG, "A grenade: 4D within 3 spaces"),
+    "flash": (book.FLASH_BANG, "A grenade: everyone within 3 spaces loses a go"),
     "reloads": (SPARE, "One more reload"),
 }
 _ROUNDS = (
@@ -110,38 +98,38 @@ class Quartermaster(NamedTuple):
 
     def outfitted(self, draft: Draft) -> Person:
         person = self.person._replace(
-            dr=ARMOR.get(sole(draft, "armor"), 0),
+            dr=book.ARMOR.get(sole(draft, "armor"), 0),
             ammunition=sole(draft, "ammunition"),
             heavier_caliber=CALIBER in picked(draft, "extras"),
-            lifestyle=TRAVELER if self.established or LIFESTYLE in picked(draft, "extras") else "",
+            lifestyle=book.TRAVELER if self.established or LIFESTYLE in picked(draft, "extras") else "",
         )
-        grenades = {FRAG: amount(draft, "frag"), FLASH_BANG: amount(draft, "flash")}
+        grenades = {book.FRAG: amount(draft, "frag"), book.FLASH_BANG: amount(draft, "flash")}
         weapons = (*picked(draft, "guns"), *picked(draft, "hand"))
         issued = 0 if self.cash else 1
         return armed(person, weapons, grenades, amount(draft, "reloads") + issued)
 
     def form(self) -> PickForm:
-        draft: Draft = {"guns": (ISSUED,), "ammunition": (FULL_METAL,), "armor": (), "hand": (), "extras": ()}
+        draft: Draft = {"guns": (ISSUED,), "ammunition": (book.FULL_METAL,), "armor": (), "hand": (), "extras": ()}
         return PickForm(tuple(self._shelves()), {**draft, **dict.fromkeys(_COUNTED, 0)}, self._review)
 
     def _priced(self, name: str, effect: str) -> tuple[str, str]:
         return name, f"{self.written(self.cost(name)) if self.cost(name) else 'Free'} · {effect}"
 
     def _shelves(self) -> Iterator[Field]:
-        guns = tuple(self._priced(name, _described(name)) for name in GUNS)
+        guns = tuple(self._priced(name, _described(name)) for name in book.GUNS)
         yield Field("guns", "Guns", MOST_GUNS, 0, guns, "Guns", "The first that you pick is the one that he favors.")
-        rounds = tuple(pair for pair in zip(AMMUNITION, _ROUNDS, strict=True) if pair[0] in self.wares.ammunition)
+        rounds = tuple(pair for pair in zip(book.AMMUNITION, _ROUNDS, strict=True) if pair[0] in self.wares.ammunition)
         yield Field("ammunition", "Ammunition", 1, 1, rounds, "Ammunition")
-        yield Field("armor", "Armor", 1, 0, tuple(self._priced(n, f"DR {dr}") for n, dr in ARMOR.items()), "Armor")
+        yield Field("armor", "Armor", 1, 0, tuple(self._priced(n, f"DR {dr}") for n, dr in book.ARMOR.items()), "Armor")
         for key, (name, note) in _COUNTED.items():
             if name == SPARE or name in self.wares.grenades:
                 yield Field(key, name, MOST_OF_EACH, page="Extras", note=note, price=self.written(self.cost(name)))
         if hand := tuple(self._priced(name, "1D") for name in self.wares.hand_weapons):
             yield Field("hand", "Hand weapon", 1, 0, hand, "Extras")
-        caliber = f"{'Each gun’s price again' if self.cash else '1 point a gun'} · +{HEAVIER_CALIBER} damage"
+        caliber = f"{'Each gun’s price again' if self.cash else '1 point a gun'} · +{book.HEAVIER_CALIBER} damage"
         extras = [(CALIBER, caliber)]
         if self.wares.lifestyle:
-            extras.append(self._priced(LIFESTYLE, f"+{LIFESTYLES[TRAVELER]} to persuade, with a bribe"))
+            extras.append(self._priced(LIFESTYLE, f"+{book.LIFESTYLES[book.TRAVELER]} to persuade, with a bribe"))
         yield Field("extras", "Besides", len(extras), 0, tuple(extras), "Extras")
 
     def _review(self, draft: Draft) -> Review:
@@ -152,7 +140,7 @@ class Quartermaster(NamedTuple):
         for mode in (Mode(gun) for gun, _ in person.guns):
             rows.append(Row(mode.gun, f"{shot_check(person, person, mode).target}, {damage_words(person, mode)}"))
         problems = [f"That is {self.written(-left)} too much"] if left < 0 else []
-        if person.ammunition == TRACER and not any(GUNS[gun].bursts for gun, _ in person.guns):
+        if person.ammunition == book.TRACER and not any(book.GUNS[gun].bursts for gun, _ in person.guns):
             problems.append("Tracers help only a gun that fires bursts")
         if not person.guns and amount(draft, "reloads"):
             problems.append("Spare Ammo is of no use without a gun")
@@ -160,7 +148,7 @@ class Quartermaster(NamedTuple):
 
 
 def _described(name: str) -> str:
-    gun = GUNS[name]
+    gun = book.GUNS[name]
     traits = [f"{gun.dice}D{signed(gun.plus) if gun.plus else ''}", gun.reach, f"{gun.rounds} rounds"]
     if gun.accuracy:
         traits.append(f"{signed(gun.accuracy)} to hit")

@@ -1,0 +1,88 @@
+"""The chase file."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from skirmish.rules.names import called
+from skirmish.rules.parameters import Tunable
+from skirmish.rules.schema import Label, Model, Name, Spot, Whole, one_of
+from skirmish.rules.system import ScenarioFile
+from skirmish.systems.covert_ops.chase.book import HOLDS, PURSUERS, QUARRY, UPGRADES
+from skirmish.systems.covert_ops.file import Building, PersonEntry
+
+_ALIASES = {
+    "endangeredinnocent": "innocents", "oil": "Oil Slick", "smoke": "Smoke Screen", "spike": "Spikestrip",
+    **{f"{weight}armour": f"{weight.title()} Armor" for weight in ("light", "medium", "heavy")},
+}  # fmt: skip
+
+
+def _as_text(value: object) -> object:
+    """The manual numbers its circles."""
+    return str(value).removesuffix(".0") if type(value) in (int, float) else value
+
+
+def _two(value: object) -> object:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise ValueError('a road joins two circles, as in: between = ["a", "b"]')
+    return value
+
+
+CircleName = Annotated[str, BeforeValidator(_as_text)]
+Side = Annotated[str, one_of("side", (QUARRY, PURSUERS))]
+Holds = Annotated[str, AfterValidator(lambda name: called(name, HOLDS, "kind of circle", _ALIASES))]
+Upgrade = Annotated[str, AfterValidator(lambda name: called(name, UPGRADES, "upgrade", _ALIASES))]
+
+
+class CircleEntry(Model):
+    id: Annotated[Name, BeforeValidator(_as_text)]
+    at: Spot
+    name: Label = ""
+    holds: Holds | None = None
+
+
+class RoadEntry(Model):
+    between: Annotated[tuple[CircleName, CircleName], BeforeValidator(_two)]
+    one_way: bool = False
+    overpass: bool = False
+    via: Annotated[tuple[Spot, ...], Field(max_length=20)] = ()
+
+
+class CarEntry(Model):
+    id: Name
+    name: Label = ""
+    side: Side
+    at: CircleName = ""
+    driver: str = ""
+    passengers: Annotated[tuple[str, ...], Field(max_length=12)] = ()
+    upgrades: Annotated[tuple[Upgrade, ...], Field(max_length=30)] = ()
+    villains: bool | None = None
+    present: bool = True
+
+
+class Generated(Model):
+    """With no `seed`, one is rolled for each game."""
+
+    seed: Annotated[Whole, Field(ge=1, le=10**9)] | None = None
+
+
+_REVEALS = {"entry": "On entry", "sight": "Within 2", "all": "From the start"}
+
+
+class HouseRules(Model):
+    chase_reveal: Annotated[
+        str,
+        one_of("time to reveal a circle", _REVEALS),
+        Tunable("Circles are shown", _REVEALS, says=lambda when: f"Circles are shown {_REVEALS[when].lower()}"),
+    ] = "entry"
+
+
+class ChaseFile(ScenarioFile):
+    play: Side = QUARRY
+    rules: HouseRules = Field(default_factory=HouseRules)
+    chart: Generated | None = None
+    build: Building = Field(default_factory=Building)
+    figures: Annotated[tuple[PersonEntry, ...], Field(min_length=1, max_length=500)]
+    circles: Annotated[tuple[CircleEntry, ...], Field(max_length=200)] = ()
+    roads: Annotated[tuple[RoadEntry, ...], Field(max_length=600)] = ()
+    cars: Annotated[tuple[CarEntry, ...], Field(min_length=1, max_length=12)]

@@ -1,0 +1,1 @@
+"""What a car and those in it can do."""

@@ -1,0 +1,194 @@
+"""A car's move, which is one circle a turn with another road to try after each failure; and its gadgets."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from skirmish.engine.events import Moved, Noted
+from skirmish.engine.questions import Option, Order, PickTarget, Rule, Target
+from skirmish.engine.rehearsal import table_at
+from skirmish.engine.scene import JUNCTION, Line, Preview, Row, Share
+from skirmish.engine.values import Id, Path, Refused, percent
+from skirmish.geometry.plane import bearing, length, part_of, rounded
+from skirmish.rules.names import squashed
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word
+from skirmish.systems.covert_ops.chase.book import CLEAR, DEAD_END, GADGETS, KINDS, OIL, SMOKE, SPIKES, UNKNOWN
+from skirmish.systems.covert_ops.chase.circles import enter, table_for
+from skirmish.systems.covert_ops.chase.ending import close_in, forecast, react
+from skirmish.systems.covert_ops.chase.state import (
+    STEPS,
+    Car,
+    Chase,
+    Drop,
+    car_named,
+    change_car,
+    city_of,
+    enemies,
+    held,
+    pilot_check,
+    record,
+    seat_people,
+    spot,
+)
+from skirmish.systems.covert_ops.checks import EXTRA_ACTION, Check, action, count_action, extra_actions, when
+from skirmish.systems.covert_ops.present import allowing_for
+
+ICONS = {OIL: "droplets", SMOKE: "wind", SPIKES: "spline"}
+
+
+def roads(table: Chase, car: Car) -> list[Id]:
+    """A car turns round in a Dead End, even against the arrows."""
+    cornered = car.came_from and held(table, car.circle) == DEAD_END
+    return [c for c in ([car.came_from] if cornered else city_of(table).exits[car.circle]) if c not in car.tried]
+
+
+def _barred(table: Chase, car: Car, circle: Id) -> str:
+    city = city_of(table)
+    if circle in roads(table, car):
+        return ""
+    if circle not in city.neighbours[car.circle]:
+        there = city.title(circle) if circle in city.circles else circle
+        return f"No road leads from {city.title(car.circle)} to {there}"
+    if circle in car.tried:
+        return "That road has been tried this turn"
+    return "A Dead End is left by the way in" if held(table, car.circle) == DEAD_END else "That road is one-way"
+
+
+def drive_check(table: Chase, car: Car, circle: Id) -> Check:
+    city = city_of(table)
+    smoke = any(other.smoking and city.gap(other.circle, car.circle) <= 1 for other in enemies(table, car))
+    words = (f"cannot make {city.title(circle)}", "has a clear run")
+    parts = (when(smoke, "Smoke", -20), extra_actions(table[car.driver]))
+    return pilot_check(table, car, f"drives for {city.title(circle)}", words, *parts, kind="drive", against=circle)
+
+
+def is_past_trying(table: Chase, car: Car) -> bool:
+    """Whether it has failed at one road this turn, and the rest are hopeless."""
+    return bool(car.tried) and all(drive_check(table, car, circle).hopeless for circle in roads(table, car))
+
+
+def _drive_offers(table: Chase, car: Car) -> Iterator[Option]:
+    city = city_of(table)
+    ends = (Target(c, city.circles[c].at, _barred(table, car, c), JUNCTION) for c in city.neighbours[car.circle])
+    hint = "Click the next circle. If the Pilot check fails, another road can be tried at −20."
+    yield Option("drive", "Drive", "car", hint, PickTarget(tuple(ends)))
+
+
+def _accept_drive(table: Chase, car: Car, order: Order) -> Plan:
+    first_word(order, "a circle")
+    for circle in order.words:
+        if reason := _barred(table, car, circle):
+            raise Refused(reason)
+        if order.words.count(circle) > 1:
+            raise Refused("Each road can be tried once")
+    return tuple(try_road(car.id, circle) for circle in order.words)
+
+
+@STEPS.add("try_road")
+def try_road(table: Chase, which: Id, circle: Id) -> Rule[None]:
+    car = car_named(table, which)
+    if car.moved:
+        return
+    if not (yield from action(table, car.driver, lambda _: drive_check(table, car, circle))):
+        change_car(table, which, tried=(*car.tried, circle))
+        return
+    course = city_of(table).course(car.circle, circle)
+    after = change_car(
+        table, which, circle=circle, came_from=car.circle, moved=True, tried=(), facing=bearing(*course[-2:])
+    )
+    seat_people(table, after)
+    path = (spot(table, car), *_lane(course), spot(table, after))
+    table.emit(Moved(figure=which, path=path, text=f"{car.name} reaches {city_of(table).title(circle)}"))
+    table.then(enter(which))
+
+
+def _lane(course: Path) -> Path:
+    """The road between the rims of its two circles."""
+    whole = length(course)
+    return tuple(rounded(*p) for p in part_of(course, JUNCTION, whole - JUNCTION)) if whole > 2 * JUNCTION else ()
+
+
+def _chance_of_sticking(table: Chase, car: Car, circle: Id, plan: Plan) -> Fraction:
+    """What else would come into view has no bearing on it, and so is not rolled for."""
+    view, place = table.frozen(), table.ledger.cars.index(car)
+    pairs = zip(city_of(table).circles, view.ledger.holds, strict=True)
+    holds = tuple(CLEAR if kind == UNKNOWN and other != circle else kind for other, kind in pairs)
+    after = forecast(table_at(table, view._replace(ledger=view.ledger._replace(holds=holds))), plan)
+    return after.chance(lambda world: world.ledger.cars[place].stuck)
+
+
+def _drive_preview(table: Chase, car: Car, order: Order, plan: Plan) -> Preview:
+    circle = order.words[0]
+    city, check = city_of(table), drive_check(table, car, circle)
+    shown = check.preview(f"to reach {city.title(circle)}")
+    rows, kind = list(shown.rows), held(table, circle)
+    if kind == UNKNOWN:
+        faces = table_for(table, circle)
+        rows.append(Row("Not yet seen. By the table:", strong=True))
+        rows += [
+            Row(KINDS[each].title, percent(Fraction(faces.count(each), len(faces)))) for each in dict.fromkeys(faces)
+        ]
+    else:
+        rows.append(Row(f"{KINDS[kind].title}. {KINDS[kind].effect}"))
+    if stuck := _chance_of_sticking(table, car, circle, plan[:1]):
+        rows.append(Row("Gets there and is stuck", percent(stuck), True))
+    if gaps := [city.gap(circle, other.circle) for other in enemies(table, car)]:
+        rows.append(Row("The gap from there", str(min(gaps)), True))
+    if len(roads(table, car)) > 1:
+        count_action(table, car.driver)
+        again = drive_check(table, car, circle).chance(bool)
+        rows.append(Row(f"On a failure, another road at −{-EXTRA_ACTION}", percent(again)))
+    return shown._replace(rows=tuple(rows), marks=(Line(city.course(car.circle, circle), "route"),))
+
+
+def staying_put(table: Chase, side: str) -> Preview:
+    after = forecast(table, (close_in(),), allowing_for(react, table.setting, side))
+    for result, words in ((table.setting.pursuers, "a capture"), (table.setting.quarry, "an escape")):
+        if chance := sum((share for world, share in after.worlds if world.result == result), Fraction(0)):
+            good = result == table.setting.ours
+            bar = (Share(words, chance, "ours" if good else "theirs"),)
+            return Preview(percent(chance), f"of {words}, as things stand,", bar[0].tone, bar)
+    return Preview()
+
+
+DRIVE = Verb(
+    word="drive",
+    grammar=Grammar(("ids",), (0, 0), "drive c d"),
+    offers=_drive_offers,
+    accept=_accept_drive,
+    preview=_drive_preview,
+)
+
+# Gadgets.
+
+
+def gadgets(car: Car) -> list[str]:
+    """Those that it could use now."""
+    return [gadget for gadget in GADGETS if gadget in car.upgrades and not (gadget == SMOKE and car.smoking)]
+
+
+def _use_offers(table: Chase, car: Car) -> Iterator[Offer]:
+    for gadget in gadgets(car):
+        yield Offer(gadget.split()[0], ICONS[gadget], GADGETS[gadget], words=(squashed(gadget),))
+
+
+def _accept_use(table: Chase, car: Car, order: Order) -> Plan:
+    name = squashed(first_word(order, "an upgrade"))
+    for gadget in gadgets(car):
+        if name and squashed(gadget).startswith(name):
+            return (use(car.id, gadget),)
+    raise Refused(f"{car.name} has no such upgrade left")
+
+
+@STEPS.add("use")
+def use(table: Chase, which: Id, gadget: str) -> None:
+    """A switch on the dashboard, and no action."""
+    car = car_named(table, which)
+    left = list(car.upgrades)
+    left.remove(gadget)
+    change_car(table, which, upgrades=tuple(left), smoking=car.smoking or gadget == SMOKE)
+    if gadget != SMOKE and (drop := Drop(car.circle, gadget, car.side)) not in table.ledger.drops:
+        record(table, drops=(*table.ledger.drops, drop))
+    table.emit(Noted(figure=which, text=f"{car.name} uses its {gadget}"))
+
+
+USE_GADGET = Verb(word="use", grammar=Grammar(("kit",), (0, 0), "use oil"), offers=_use_offers, accept=_accept_use)

@@ -1,0 +1,59 @@
+"""A firefight's file."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from skirmish.engine.values import signed
+from skirmish.rules.mission.file import Fog, MissionFile, StoredItem, TerminalEntry
+from skirmish.rules.parameters import SWITCH, Span, Tunable
+from skirmish.rules.schema import Bearing, Model, Spot, Whole, one_of
+from skirmish.systems.covert_ops.file import Building, PersonEntry, Skill
+
+AGENTS, OPPOSITION = SIDES = ("agents", "opposition")
+
+Shift = Annotated[Whole, Field(ge=-100, le=100)]
+
+
+class HouseRules(Model):
+    fog: Fog = False
+    hit_locations: Annotated[
+        bool, Tunable("Hit locations", SWITCH, says="Hit locations: nine parts, each with full BP")
+    ] = False
+    initiative_cards: Annotated[
+        bool, Tunable("Initiative", {False: "Dice", True: "Cards"}, says="Initiative by cards, with Wild and Skip")
+    ] = False
+    opposition_bonus: Annotated[
+        Shift,
+        Tunable(
+            "Minor NPCs’ scores",
+            span=Span(-30, 30, step=5, nudge=5, row=1),
+            says=lambda bonus: f"The opposition’s minor NPCs are at {signed(bonus)}",
+        ),
+    ] = 0
+
+
+class FigureEntry(PersonEntry):
+    side: Annotated[str, one_of("side", SIDES)]
+    at: Spot
+    facing: Bearing = 0
+    holds: bool = False
+    knows: Annotated[tuple[str, ...], Field(max_length=100)] = ()
+    present: bool = True
+
+
+class TaskEntry(TerminalEntry):
+    """An extended action, or with no `points` something that only has to be used."""
+
+    skill: Skill = "thief"
+    modifier: Shift = 0
+    points: Annotated[Whole, Field(ge=0, le=20)] = 0
+
+
+class FirefightFile(MissionFile):
+    rules: HouseRules = Field(default_factory=HouseRules)
+    build: Building = Field(default_factory=Building)
+    dark: Annotated[tuple[str, ...], Field(max_length=2000)] = ()
+    figures: Annotated[tuple[FigureEntry, ...], Field(max_length=500)] = ()
+    items: Annotated[tuple[StoredItem, ...], Field(max_length=500)] = ()
+    terminals: Annotated[tuple[TaskEntry, ...], Field(max_length=500)] = ()

@@ -1,0 +1,129 @@
+"""What people are shown of a firefight: the table, the previews of reactions, and the verdict."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from skirmish.engine.questions import Choose, Order
+from skirmish.engine.scene import Line, Mark, Meter, Preview, Row, Scene, Sheet, Token, Tone
+from skirmish.engine.values import counted, sentence
+from skirmish.engine.world import DRAW, TIMEOUT, AnyWorld
+from skirmish.rules.mission.scene import (
+    State,
+    carrying,
+    figure_token,
+    first_state,
+    loose_things,
+    mission_scene,
+    thing_token,
+    zone_areas,
+)
+from skirmish.rules.mission.state import Thing, active, things
+from skirmish.rules.mission.system import VERDICTS, MissionPresenter
+from skirmish.rules.system import Verdict
+from skirmish.systems.covert_ops.book import AREAS
+from skirmish.systems.covert_ops.checks import Check
+from skirmish.systems.covert_ops.firefight.file import AGENTS, OPPOSITION
+from skirmish.systems.covert_ops.firefight.state import Fight
+from skirmish.systems.covert_ops.firefight.verbs.fighting import GRENADE_WORDS
+from skirmish.systems.covert_ops.firefight.verbs.tasks import described
+from skirmish.systems.covert_ops.people import Person
+from skirmish.systems.covert_ops.present import sheet_of
+
+_VERDICTS = {
+    AGENTS: Verdict("Mission accomplished", "The agents have done what they came for.", "ours"),
+    OPPOSITION: Verdict("Disavowed", "The opposition has won.", "theirs"),
+    TIMEOUT: Verdict("Out of time", "The last turn ended with the fight undecided.", "attention"),
+    DRAW: VERDICTS["draw"],
+}
+"""By the result, since a firefight is never silent."""
+
+
+class FirefightPresenter(MissionPresenter):
+    def scene(self, view: AnyWorld) -> Scene:
+        table = self.table(view)
+        return mission_scene(
+            table,
+            _sheet,
+            token=_token,
+            things=(_thing_token(table, thing) for thing in loose_things(table)),
+            marks=_marks(table),
+            meter=_meter(table),
+            order=table.ledger.order,
+            acting=table.ledger.acting,
+        )
+
+    def preview_of_answer(self, table: Fight, question: Choose[Any], order: Order, plan: object) -> Preview:
+        if isinstance(plan, Check):
+            return plan.preview()
+        return Preview("100%", "to dodge, for a bone", "ours") if order.verb == "bone" else Preview()
+
+    def verdict(self, world: AnyWorld) -> Verdict:
+        fates = {"unconscious": "Out", "surrendered": "Surrendered", "reserve": "Never came"}
+        team = (person for person in world.pieces.values() if person.side == AGENTS)
+        rows = tuple(Row(p.name, fates.get(p.status, f"{p.bp} of {p.scores['bp']} BP")) for p in team)
+        return _VERDICTS[world.result]._replace(account="The team", rows=rows)
+
+
+def _tone(person: Person) -> Tone:
+    return "ours" if person.side == AGENTS else "theirs" if person.dossier.minor else "chief"
+
+
+def _state(table: Fight, person: Person) -> State:
+    return first_state(
+        (not person.standing, "flag" if person.status == "surrendered" else "", ""),
+        (person.stunned, "sparkles", "Loses his next go"),
+        (person.swayed, "handshake", "Staying out of it"),
+        (person.working, "drill", "At work"),
+        carrying(table, person),
+        (person.drop, "hand", "Has the drop"),
+        (person.hesitant, "hourglass", "Hesitating"),
+        (person.wild, "star", "Holds the Wild"),
+        (person.called, "locate-fixed", f"Calls the {person.called}"),
+        (person.aimed, "eye", "Aiming"),
+        (person.actions, "", counted(person.actions, "action")),
+    )
+
+
+def _token(table: Fight, person: Person) -> Token:
+    badge = _state(table, person).badge
+    token = figure_token(person, _tone(person), badge)
+    return token if person.standing else token._replace(icon=badge or person.icon)
+
+
+def _thing_token(table: Fight, thing: Thing) -> Token:
+    if thing.kind == "item":
+        return thing_token(thing, "One action to take, from beside it.")
+    if thing.done:
+        return thing_token(thing, "Dealt with.")
+    task = table.setting.tasks[thing.id]
+    return thing_token(thing, f"{described(task)}.")._replace(gauge=(thing.value, task.points) if task.points else None)
+
+
+def _sheet(table: Fight, person: Person) -> Sheet:
+    grenades = [f"{word} ×{count}" for word, kind in GRENADE_WORDS.items() if (count := person.grenades.count(kind))]
+    kit = [*filter(None, [person.hand_weapon]), *grenades]
+    shown = ("soldier",) if person.dossier.minor else ("soldier", "thief", "dex", "wil")
+    sheet = sheet_of(person, _tone(person), shown, _state(table, person).words, kit)
+    own = person.scores
+    pace = [f"MOV {own['mov']}"]
+    if not person.dossier.minor:
+        pace.append(f"INIT {own['init']}")
+    return sheet._replace(
+        traits=" · ".join((sheet.traits, *pace, *person.dossier.maneuvers)),
+        bars=tuple((AREAS[n].capitalize(), left, own["bp"]) for n, left in enumerate(person.body) if left < own["bp"]),
+    )
+
+
+def _marks(table: Fight) -> Iterator[Mark]:
+    yield from zone_areas(table, table.setting.dark_zones, "dark")
+    for person in table.pieces.values():
+        if person.drop and (held := table.pieces.get(person.drop[0])) and held.standing:
+            yield Line((person.at, held.at), "shot")
+
+
+def _meter(table: Fight) -> Meter:
+    for thing in things(table, "terminal"):
+        if (points := table.setting.tasks[thing.id].points) and not thing.done:
+            return Meter(sentence(thing.name), f"{thing.value} of {counted(points, 'point')}", thing.icon, "attention")
+    odds = f"{len(active(table, AGENTS))} against {len(active(table, OPPOSITION))}"
+    return Meter(odds, "in sight" if table.setting.fog else "", "crosshair", "plain")

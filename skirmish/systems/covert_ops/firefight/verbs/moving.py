@@ -1,0 +1,110 @@
+"""Walking and running from square to square."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from skirmish.engine.questions import Order
+from skirmish.engine.rehearsal import begin
+from skirmish.engine.scene import Ghost, Line, Preview, Row
+from skirmish.engine.values import Id, Path, Refused, counted
+from skirmish.rules.mission.doors import door_verbs
+from skirmish.rules.mission.fog import observe
+from skirmish.rules.mission.moving import MOST_WAYPOINTS, come_to_rest, moves_about
+from skirmish.rules.mission.previews import exposure
+from skirmish.rules.mission.squares import (
+    check_free,
+    pass_doors,
+    squares_pick,
+    step_along,
+    still_open,
+    to_free_square,
+    way_through,
+)
+from skirmish.rules.mission.state import foes, whereabouts
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb
+from skirmish.systems.covert_ops.checks import count_action
+from skirmish.systems.covert_ops.firefight.book import MOST_ACTIONS
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight
+from skirmish.systems.covert_ops.firefight.verbs.shooting import check_to_hit, chosen_mode
+from skirmish.systems.covert_ops.people import Person, change
+
+
+def furthest(person: Person) -> int:
+    """A run is an action, so it takes one to spare."""
+    return person.scores["mov"] * (2 if person.actions < MOST_ACTIONS else 1)
+
+
+def _offers(table: Fight, person: Person) -> Iterator[Offer]:
+    mov, most = person.scores["mov"], furthest(person)
+    if mov and not person.moved:
+        reach = ((mov, "Walk"), (most, "Run")) if most > mov else ((mov, "Walk"),)
+        hint = f"Once a turn, before or after acting. {mov} spaces are free; a run of up to {2 * mov} is an action."
+        yield Offer("Move", "footprints", hint, pick=squares_pick(table, person, reach))
+
+
+def _accept(table: Fight, person: Person, order: Order) -> Plan:
+    if person.moved:
+        raise Refused(f"{person.name} has moved this turn")
+    if not order.points:
+        raise Refused("Name a square")
+    way = way_through(table, person, order.points)
+    check_free(table, person, way.path[-1])
+    if way.cost > furthest(person):
+        raise Refused(f"That is {way.cost:g} spaces, and {person.name} can go {furthest(person)}")
+    return (walk(person.id, way.path, way.cost > person.scores["mov"]),)
+
+
+@STEPS.add("walk")
+def walk(table: Fight, who: Id, path: Path, running: bool) -> None:
+    """He stops short of anyone hidden who turns out to be in the way. Doors that he passes stay open."""
+    person = change(table, who, moved=True)
+    path = to_free_square(table, person, still_open(table, person, path))
+    if len(path) == 1:
+        return
+    change(table, who, working="", aimed=False, ran=running)
+    if running:
+        count_action(table, who)
+    pass_doors(table, person, path, shut=False)
+    text = f"{person.name} {'runs' if running else 'moves'} {counted(len(path) - 1, 'step')}"
+    step_along(table, who, path, text + whereabouts(table, path[-1]))
+    observe(table, who, path)
+    come_to_rest(table, who)
+
+
+def _best_chance(table: Fight, person: Person, target: Person) -> Fraction | None:
+    try:
+        return check_to_hit(table, person, target, chosen_mode(table, person, target, "")).chance(bool)
+    except Refused:
+        return None
+
+
+def _preview(table: Fight, person: Person, order: Order, plan: Plan) -> Preview:
+    way, after = way_through(table, person, order.points), begin(table, plan[0]).table
+    mover = after[person.id]
+
+    def chance(shooter: Person, target: Person) -> Fraction | None:
+        # Whether he shoots this turn or next, an enemy is taken to start his go fresh.
+        return _best_chance(after, shooter if shooter is mover else shooter._replace(actions=0), target)
+
+    shots = exposure(mover, foes(after, mover) if mover.standing else (), chance)
+    rows = [Row("A run is an action", "−20")] if mover.ran else []
+    if person.working:
+        rows.append(Row("He leaves his work"))
+    marks = (Line(way.path, "hurry" if mover.ran else "route"), Ghost(mover.at, mover.facing, "route"), *shots.marks)
+    tag = f"{'Run' if mover.ran else 'Walk'} {way.cost:g}"
+    caption = shots.caption("and out of every line of fire") if mover.standing else "and away"
+    return Preview(tag, caption, "plain", (), (*rows, *shots.headed("Before dodges")), marks, tag)
+
+
+MOVE = Verb(
+    word="move",
+    grammar=Grammar((), (1, MOST_WAYPOINTS), "move 10.5,5.5 12.5,8.5"),
+    offers=_offers,
+    accept=_accept,
+    preview=_preview,
+    candidates=lambda table, person: () if person.moved else moves_about(table, person, furthest(person)),
+    free=True,
+)
+DOOR_VERBS = door_verbs(
+    ("Open a door without going through. It is not an action.", "Close a door. It is not an action.")
+)

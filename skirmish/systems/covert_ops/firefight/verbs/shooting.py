@@ -1,0 +1,299 @@
+"""A shot on the map, from the order to the wound; aiming and reloading; and holding someone dead to rights."""
+
+from collections.abc import Iterator
+
+from skirmish.engine.events import Fired, Noted
+from skirmish.engine.questions import Option, Order, Rule, roll
+from skirmish.engine.scene import Line, Preview, Row
+from skirmish.engine.values import Id, Refused, percent
+from skirmish.geometry.plane import bearing
+from skirmish.geometry.sight import Cover
+from skirmish.rules.mission.previews import extended, witness_ring
+from skirmish.rules.mission.state import foes, sees, standing, touching
+from skirmish.rules.reactions import yes_or_no
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, placed
+from skirmish.systems.covert_ops import book
+from skirmish.systems.covert_ops.checks import EXTRA_ACTION, Check, action, attempt, bare_orders, check_of, when
+from skirmish.systems.covert_ops.combat import (
+    DODGED,
+    HELD,
+    RAPID,
+    SHOULDERED,
+    STYLES,
+    TRICK,
+    Mode,
+    bullet_roll,
+    damage_words,
+    mode_for,
+    modes,
+    reload,
+    reload_verb,
+    resist_shot,
+    shot_check,
+    spend_rounds,
+)
+from skirmish.systems.covert_ops.firefight.book import AIMED, CLOSE, EARSHOT, HINDERED, REACHES
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, friends, spaces_between, target_of, turn_on
+from skirmish.systems.covert_ops.firefight.wounds import (
+    area_hit,
+    attack_shown,
+    calling,
+    harms,
+    is_located,
+    surrender,
+    wound,
+)
+from skirmish.systems.covert_ops.people import Person, change
+
+_BUTTONS = {
+    "": ("Shoot", "crosshair", ""),
+    "burst": ("Burst", "zap", "Five rounds, for +10 and one more die."),
+    **{
+        style: (style.title(), icon, book.MANEUVERS[STYLES[style]])
+        for style, icon in ((RAPID, "chevrons-down"), (TRICK, "spline"), (HELD, "hand"))
+    },
+}
+
+
+def band_to(table: Fight, person: Person, target: Person) -> str:
+    """The band that his gun must reach."""
+    spaces = spaces_between(table, person.at, target.at)
+    reaches = REACHES[1:] if person.aimed and person.knows(book.EXTENDED_RANGE) else REACHES
+    for band, reach in zip(book.BANDS, reaches, strict=False):
+        if spaces <= reach:
+            return band
+    raise Refused(f"{target.name} is beyond Long range")
+
+
+def cover_of(table: Fight, person: Person, target: Person) -> Cover | None:
+    return table.setting.board.sight.cover(person.at, target.at, table.ledger.doors.shut)
+
+
+def chosen_mode(table: Fight, person: Person, target: Person, named: str) -> Mode:
+    mode = mode_for(person, named, band_to(table, person, target), STYLES)
+    if not sees(table, person.at, target.at):
+        raise Refused(f"{person.name} cannot see {target.name}")
+    return mode
+
+
+def check_to_hit(table: Fight, person: Person, target: Person, mode: Mode) -> Check:
+    spaces, knows = spaces_between(table, person.at, target.at), person.knows
+    beset = not knows(book.FROM_MELEE) and any(touching(table, person.at, p.at) for p in foes(table, person))
+    tangled = not knows(book.INTO_MELEE) and any(touching(table, target.at, p.at) for p in friends(table, person))
+    parts = (
+        when(mode.style != TRICK and any(cover_of(table, person, target) or ()), "Cover", HINDERED),
+        when(
+            target.at in table.setting.dark and not (knows(book.IN_THE_DARK) and spaces <= EARSHOT),
+            "Darkness",
+            HINDERED,
+        ),
+        when(beset, "From melee", HINDERED),
+        when(tangled, "Into melee", HINDERED),
+        when(person.aimed, "Aimed", AIMED),
+        when(spaces <= CLOSE and knows(book.POINT_BLANK), "Point blank", 10),
+        when(person.ran and knows(book.ON_THE_RUN), book.ON_THE_RUN, -EXTRA_ACTION),
+        *calling(person, target),
+    )
+    return shot_check(person, target, mode, *parts, located=is_located(person, target))
+
+
+def _shot_offers(table: Fight, person: Person) -> Iterator[Offer]:
+    targets = placed(foes(table, person))
+    for mode in modes(person, STYLES):
+        label, icon, note = _BUTTONS[mode.manner]
+        first = mode.gun == person.guns[0][0]
+        # A second gun's every manner would crowd out the other buttons; an order can still name it.
+        if first or not mode.style:
+            label = label if first or mode.burst else mode.gun.split()[0].replace("Submachine", "SMG")
+            hint = f"{mode.gun}, {damage_words(person, mode)}. {note}".strip()
+            none = "" if mode.manner else "Nobody is in sight and range of a loaded gun"
+            yield Offer(label, icon, hint, targets, (mode.word,), none=none)
+
+
+def _accept_shot(table: Fight, person: Person, order: Order) -> Plan:
+    target = target_of(table, person, order)
+    return (fire(person.id, target.id, *chosen_mode(table, person, target, "".join(order.words[1:]))),)
+
+
+def bystander(table: Fight, person: Person, target: Person) -> Person | None:
+    """Who would stop the bullet of a critical failure."""
+    if person.ammunition == book.GLASER:
+        return None
+    others = {
+        p.id: spaces_between(table, p.at, target.at) for p in standing(table) if p.id not in (person.id, target.id)
+    }
+    near = (table[who] for who, spaces in others.items() if spaces <= CLOSE and sees(table, person.at, table[who].at))
+    return min(near, key=lambda other: others[other.id], default=None)
+
+
+@STEPS.add("fire")
+def fire(table: Fight, who: Id, whom: Id, gun: str, burst: bool, style: str) -> Rule[None]:
+    mode, target = Mode(gun, burst, style), table[whom]
+    person = change(table, who, facing=bearing(table[who].at, target.at))
+    turn_on(table, who, [whom])
+    if style != HELD:
+        spend_rounds(table, who, mode)
+    result = yield from action(table, who, lambda shooter: check_to_hit(table, shooter, target, mode))
+    change(table, who, aimed=False, quick=False, traced=person.traced or burst)
+    if style == HELD:
+        if result:
+            change(table, who, drop=(whom, gun))
+            table.emit(Noted(figure=who, text=f"{person.name} has {target.name} dead to rights"))
+    elif result:
+        table.then(bullet_arrives(who, whom, *mode, result.critical or person.quick, result.ones))
+    else:
+        other = bystander(table, person, target) if result.critical else None
+        struck, text = other or target, f"The shot goes wide, into {other.name}" if other else ""
+        table.emit(Fired(figure=who, target=struck.id, start=person.at, end=struck.at, hit=bool(other), text=text))
+        if other:
+            table.then(bullet_wounds(who, other.id, gun, burst, int(style == TRICK), book.CHEST))
+
+
+@STEPS.add("bullet_arrives")
+def bullet_arrives(
+    table: Fight, who: Id, whom: Id, gun: str, burst: bool, style: str, sudden: bool, ones: int
+) -> Rule[None]:
+    person, target = table[who], table[whom]
+    outcome = yield from resist_shot(table, whom, person, Mode(gun, burst), sudden=sudden)
+    table.emit(Fired(figure=who, target=whom, start=person.at, end=target.at, hit=outcome != DODGED))
+    if outcome == DODGED:
+        return
+    area = book.LEFT_ARM if outcome == SHOULDERED else (yield from area_hit(person, target, "soldier", ones))
+    if area in book.LEGS and style != TRICK and (cover_of(table, person, target) or Cover()).hard:
+        table.emit(Noted(figure=whom, text=f"The shot is low, and {target.name}’s cover stops it"))
+    else:
+        halvings = [style == TRICK, outcome == SHOULDERED and not target.body].count(True)
+        table.then(bullet_wounds(who, whom, gun, burst, halvings, area))
+
+
+@STEPS.add("bullet_wounds")
+def bullet_wounds(table: Fight, who: Id, whom: Id, gun: str, burst: bool, halvings: int, area: int) -> Rule[None]:
+    damage = yield from roll(bullet_roll(table[who], Mode(gun, burst), table[whom].dr, halvings=halvings))
+    wound(table, whom, damage, area)
+
+
+def _shot_preview(table: Fight, person: Person, order: Order, plan: Plan) -> Preview:
+    _, whom, *manner = plan[0].args
+    target, mode = table[whom], Mode(*manner)
+    check = check_to_hit(table, person, target, mode)
+    if mode.style == HELD:
+        shown = check.preview(f"to have {target.name} dead to rights")
+        return extended(shown, marks=[Line((person.at, target.at), "shot")])
+    shown = attack_shown(table, person, target, plan, check, damage_words(person, mode))
+    if other := bystander(table, person, target):
+        astray = check.chance(lambda result: result.critical and not result.passed)
+        return extended(shown, [Row(f"It hits {other.name} instead", percent(astray))], [witness_ring(other.at)])
+    return shown
+
+
+SHOOT = Verb(
+    word="shoot",
+    grammar=Grammar(("id", "kit?"), (0, 0), "shoot guard burst"),
+    offers=_shot_offers,
+    accept=_accept_shot,
+    preview=_shot_preview,
+)
+
+# Getting ready.
+
+
+@STEPS.add("quick_draw")
+def quick_draw(table: Fight, who: Id) -> Rule[None]:
+    words = ("is no faster than anyone else", "has a gun out before anyone can blink")
+    check = check_of(table[who], "soldier", "draws", words, kind="quick_draw")
+    change(table, who, quick=bool((yield from attempt(table, check))))
+
+
+def _aim_offers(table: Fight, person: Person) -> Iterator[Offer]:
+    if person.guns and not person.moved:
+        yield Offer("Aim", "eye", f"Give up this turn’s move, for +{AIMED} on the next shot.")
+
+
+def _accept_aim(table: Fight, person: Person, order: Order) -> Plan:
+    if person.moved or not person.guns:
+        raise Refused("Aiming takes the place of the move" if person.guns else f"{person.name} has no gun")
+    return (aim(person.id),)
+
+
+@STEPS.add("aim")
+def aim(table: Fight, who: Id) -> None:
+    table.emit(Noted(figure=who, text=f"{change(table, who, aimed=True, moved=True).name} takes aim"))
+
+
+AIM = Verb(word="aim", grammar=Grammar((), (0, 0), "aim"), offers=_aim_offers, accept=_accept_aim, free=True)
+RELOAD: Verb[Fight, Person] = reload_verb(STEPS.add("reload")(reload))
+
+# Dead to rights.
+
+DROP_FORMS = bare_orders("surrender")
+
+
+def holder_of(table: Fight, person: Person) -> Person | None:
+    """Who has someone dead to rights, and can still see him."""
+    holders = (foe for foe in foes(table, person) if foe.drop and foe.drop[0] == person.id)
+    return next((foe for foe in holders if sees(table, foe.at, person.at)), None)
+
+
+@STEPS.add("face_the_drop")
+def face_the_drop(table: Fight, who: Id) -> Rule[None]:
+    person = table[who]
+    if not person.standing or not (holder := holder_of(table, person)) or not holder.drop:
+        return
+    prompt = f"{holder.name} has {person.name} dead to rights"
+    option = Option("surrender", "Surrender", "flag", "He is out of the fight, unhurt.")
+    if (yield from yes_or_no(person.side, who, prompt, yes=option, no="Take the bullet", accept=bool, key="drop")):
+        change(table, holder.id, drop=None)
+        surrender(table, who)
+    else:
+        _let_fly(table, holder.id)
+        table.then(face_the_drop(who))
+
+
+def _let_fly(table: Fight, who: Id) -> None:
+    """The held shot has hit already, so there is no roll and no dodge."""
+    holder = table[who]
+    assert holder.drop
+    whom, gun = holder.drop
+    change(table, who, drop=None)
+    if dict(holder.guns).get(gun):
+        spend_rounds(table, who, Mode(gun))
+        table.emit(Fired(figure=who, target=whom, start=holder.at, end=table[whom].at, hit=True))
+        table.then(bullet_wounds(who, whom, gun, False, 0, book.CHEST))
+
+
+fire_held = STEPS.add("fire_held")(_let_fly)
+
+
+def _why_not_fire(table: Fight, person: Person) -> str:
+    target = table.pieces.get(person.drop[0]) if person.drop else None
+    if not person.drop or not target or not target.standing or not sees(table, person.at, target.at):
+        return f"{person.name} has nobody in sight dead to rights"
+    return "" if dict(person.guns).get(person.drop[1]) else f"The {person.drop[1]} must be reloaded"
+
+
+def _held_offers(table: Fight, person: Person) -> Iterator[Offer]:
+    if not _why_not_fire(table, person):
+        yield Offer("Fire", "crosshair", "Fire the held shot now. It hits, cannot be dodged and is not an action.")
+
+
+def _accept_held(table: Fight, person: Person, order: Order) -> Plan:
+    if reason := _why_not_fire(table, person):
+        raise Refused(reason)
+    return (fire_held(person.id),)
+
+
+def _held_preview(table: Fight, person: Person, order: Order, plan: Plan) -> Preview:
+    assert person.drop
+    target = table[person.drop[0]]
+    falls = percent(harms(table, plan, target, person.side)[0].felled)
+    return Preview(falls, f"to fell {target.name}", "ours", marks=(Line((person.at, target.at), "shot"),))
+
+
+FIRE = Verb(
+    word="fire",
+    grammar=Grammar((), (0, 0), "fire"),
+    offers=_held_offers,
+    accept=_accept_held,
+    preview=_held_preview,
+    free=True,
+)

@@ -1,0 +1,306 @@
+"""Work for the hands: extended and cooperative actions, taking things, locks and binding wounds."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from skirmish.engine.events import Noted
+from skirmish.engine.questions import Order, Rule
+from skirmish.engine.rehearsal import begin
+from skirmish.engine.rolls import Modifier
+from skirmish.engine.scene import Preview, Row
+from skirmish.engine.values import Id, Point, Refused, counted, percent, sentence, signed
+from skirmish.rules.mission.doors import door_at_hand, set_door
+from skirmish.rules.mission.previews import extended
+from skirmish.rules.mission.state import (
+    Thing,
+    change_thing,
+    figure_named,
+    foes,
+    sees,
+    standing,
+    thing_named,
+    things,
+    touching,
+)
+from skirmish.rules.mission.things import TAKE, finish_terminal, lying_about, pick_up, within_reach
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
+from skirmish.systems.covert_ops.book import MANEUVERS, MASTER_KEY, SHORT, adjusted, vitality
+from skirmish.systems.covert_ops.checks import (
+    Check,
+    action,
+    attempt,
+    check_of,
+    count_action,
+    extra_actions,
+    title,
+    when,
+)
+from skirmish.systems.covert_ops.combat import gun_parts, mode_for, spend_rounds
+from skirmish.systems.covert_ops.firefight.book import BINDING, HELP, NEAR_ENOUGH, SECRET, WORK
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, Task, friends, record
+from skirmish.systems.covert_ops.firefight.wounds import lost
+from skirmish.systems.covert_ops.people import Person, change
+
+
+def _able(person: Person) -> bool:
+    return not person.stunned and not person.swayed and person.pain != "overcome"
+
+
+def can_help(helper: Person, leader: Person, skill: str) -> bool:
+    return helper.scores[skill] > 0 and leader.scores[skill] - helper.scores[skill] <= NEAR_ENOUGH
+
+
+def help_from(helpers: Iterable[Person], leader: Person, skill: str) -> list[Modifier]:
+    others = (p for p in helpers if p.id != leader.id and _able(p))
+    return [Modifier(f"{p.name} helps", HELP) for p in others if can_help(p, leader, skill)]
+
+
+def described(task: Task) -> str:
+    skill = f"{title(task.skill)} {signed(task.modifier)}" if task.modifier else title(task.skill)
+    return f"{counted(task.points, 'point')} of {skill}" if task.points else "One action to use"
+
+
+def workers(table: Fight, which: Id) -> list[Person]:
+    return [p for p in standing(table) if p.working == which and _able(p)]
+
+
+def task_check(table: Fight, which: Id, team: list[Person]) -> Check:
+    """The best of them rolls."""
+    task, name = table.setting.tasks[which], thing_named(table, which, "terminal").name
+    leader = max(team, key=lambda person: person.scores[task.skill])
+    told = (leader.side, which) in table.ledger.learned
+    parts = (Modifier(sentence(name), task.modifier), when(told, "A captive talked", SECRET))
+    words, helpers = (f"loses ground on the {name}", f"gains on the {name}"), [p for p in team if p.side == leader.side]
+    helped = help_from(helpers, leader, task.skill)
+    return check_of(leader, task.skill, f"works on the {name}", words, *parts, *helped, kind=WORK, against=which)
+
+
+def _work_offers(table: Fight, person: Person) -> Iterator[Offer]:
+    hint = "Start on it, or help. The check comes as each turn begins, and moving ends the work."
+    yield Offer("Work", "drill", hint, placed(thing for thing in things(table, "terminal") if not thing.done))
+
+
+def _accept_work(table: Fight, person: Person, order: Order) -> Plan:
+    thing = thing_named(table, first_word(order, "what to work on"), "terminal")
+    task = table.setting.tasks[thing.id]
+    within_reach(table, person, thing)
+    if thing.done:
+        raise Refused(f"The {thing.name} is dealt with")
+    if person.working == thing.id:
+        raise Refused(f"{person.name} is at it already")
+    if thing.id in person.botched:
+        raise Refused(f"The {thing.name} has beaten {person.name}")
+    if task.points and not person.scores[task.skill]:
+        raise Refused(f"{title(task.skill)} cannot be used untrained")
+    return (start_work(person.id, thing.id),)
+
+
+@STEPS.add("start_work")
+def start_work(table: Fight, who: Id, which: Id) -> None:
+    person, thing = count_action(table, who), thing_named(table, which, "terminal")
+    if table.setting.tasks[which].points:
+        change(table, who, working=which)
+        table.emit(Noted(figure=who, text=f"{person.name} sets to work on the {thing.name}"))
+    else:
+        _finish(table, person, thing)
+
+
+@STEPS.add("work")
+def work(table: Fight, which: Id) -> Rule[None]:
+    """As a turn begins. It is the first action of everyone who takes part."""
+    if not (team := workers(table, which)):
+        return
+    check, wanted = task_check(table, which, team), table.setting.tasks[which].points
+    for person in team:
+        count_action(table, person.id)
+    result, thing = (yield from attempt(table, check)), thing_named(table, which, "terminal")
+    leader = table[check.figure]
+    if result:
+        points = thing.value + (2 if result.critical else 1)
+    else:
+        points = 0 if result.critical else max(0, thing.value - 1)
+    change_thing(table, which, value=min(points, wanted))
+    if points >= wanted:
+        _finish(table, leader, thing)
+    elif result.critical and not result:
+        change(table, leader.id, working="", botched=(*leader.botched, which))
+        text = f"The {thing.name} has beaten {leader.name}"
+        table.emit(Noted(figure=leader.id, text=text, detail="Every point is lost, and someone else must try."))
+    else:
+        table.emit(Noted(figure=leader.id, text=f"{sentence(thing.name)}: {points} of {counted(wanted, 'point')}"))
+
+
+def _finish(table: Fight, person: Person, thing: Thing) -> None:
+    for worker in [p for p in table.pieces.values() if p.working == thing.id]:
+        change(table, worker.id, working="")
+    finish_terminal(table, person.id, thing, f"{person.name} is done with the {thing.name}")
+
+
+def _work_preview(table: Fight, person: Person, order: Order, plan: Plan) -> Preview:
+    after, which = begin(table, plan[0]).table, order.words[0]
+    if not after[person.id].working:
+        return Preview()
+    check, task = task_check(after, which, workers(after, which)), thing_named(after, which, "terminal")
+    shown = check.preview("to gain a point each turn")
+    rows = (
+        Row("Points so far", f"{task.value} of {table.setting.tasks[which].points}"),
+        Row("Two points at once", percent(check.chance(lambda result: result.critical and result.passed))),
+        Row("Beaten for good", percent(check.chance(lambda result: result.critical and not result.passed))),
+    )
+    return extended(shown, rows)
+
+
+WORK_ON = Verb(
+    word="work",
+    grammar=Grammar(("id",), (0, 0), "work safe"),
+    offers=_work_offers,
+    accept=_accept_work,
+    preview=_work_preview,
+)
+
+# Items.
+
+
+def _take_offers(table: Fight, person: Person) -> Iterator[Offer]:
+    yield Offer("Take", "briefcase", "Pick it up. An action, with no roll.", placed(lying_about(table)))
+
+
+@STEPS.add("take")
+def take(table: Fight, who: Id, which: Id) -> None:
+    count_action(table, who)
+    pick_up(table, who, which)
+
+
+TAKE_ITEM = replace(TAKE, offers=_take_offers)
+
+# Locks.
+
+
+def _doors_at_hand(table: Fight, person: Person) -> list[tuple[Id, Point]]:
+    return placed(table.setting.board.plan.doors[number] for number in table.setting.space.doors_at_hand(person.at))
+
+
+def _lock_named(table: Fight, person: Person, order: Order) -> int:
+    number = door_at_hand(table, person, order)
+    name, state = table.setting.board.plan.doors[number].name, table.ledger.doors.state(number)
+    if state != "locked":
+        raise Refused(f"The {name} is {state}")
+    if table.ledger.jammed >> number & 1:
+        raise Refused(f"The lock of the {name} is ruined")
+    return number
+
+
+def _first_check(table: Fight, person: Person, order: Order, plan: Plan) -> Preview:
+    """Of the check that a plan begins with, if it does."""
+    checks = (asked.preview() for asked in begin(table, plan[0]).asked if isinstance(asked, Check))
+    return next(checks, Preview())
+
+
+def pick_check(table: Fight, person: Person, name: str = "door") -> Check:
+    helped = help_from((p for p in friends(table, person) if touching(table, p.at, person.at)), person, "thief")
+    words = (f"cannot unlock the {name}", f"unlocks the {name}")
+    return check_of(person, "thief", "picks a lock", words, *helped, extra_actions(person), kind="pick")
+
+
+def _pick_offers(table: Fight, person: Person) -> Iterator[Offer]:
+    if not (person.actions and pick_check(table, person).hopeless):
+        hint = "A Thief check. A friend beside you whose Thief is within 20 adds +10."
+        yield Offer("Pick", "key-round", hint, _doors_at_hand(table, person))
+
+
+@STEPS.add("pick")
+def pick(table: Fight, who: Id, number: int) -> Rule[None]:
+    check = pick_check(table, table[who], table.setting.board.plan.doors[number].name)
+    if (yield from action(table, who, lambda _: check)):
+        set_door(table, number, "closed", who)
+
+
+def _accept_blast(table: Fight, person: Person, order: Order) -> Plan:
+    number = _lock_named(table, person, order)
+    if not person.knows(MASTER_KEY):
+        raise Refused(f"That takes the maneuver {MASTER_KEY}")
+    mode_for(person, "", SHORT)
+    return (shoot_lock(person.id, number),)
+
+
+@STEPS.add("shoot_lock")
+def shoot_lock(table: Fight, who: Id, number: int) -> Rule[None]:
+    person, name = table[who], table.setting.board.plan.doors[number].name
+    mode, words = mode_for(person, "", SHORT), (f"jams the {name}", f"blows the lock of the {name}")
+    check = check_of(
+        person, "soldier", "shoots a lock", words, *gun_parts(person, mode), extra_actions(person), kind="blast"
+    )
+    spend_rounds(table, who, mode)
+    if (yield from action(table, who, lambda _: check)):
+        set_door(table, number, "closed", who)
+    else:
+        record(table, jammed=table.ledger.jammed | 1 << number)
+
+
+PICK = Verb(
+    word="pick",
+    grammar=Grammar(("id",), (0, 0), "pick gate"),
+    offers=_pick_offers,
+    accept=lambda table, person, order: (pick(person.id, _lock_named(table, person, order)),),
+    preview=_first_check,
+)
+BLAST_LOCK = Verb(
+    word="blast",
+    grammar=Grammar(("id",), (0, 0), "blast gate"),
+    offers=lambda table, person: [Offer("Blast", "lock", MANEUVERS[MASTER_KEY], _doors_at_hand(table, person))],
+    accept=_accept_blast,
+    preview=_first_check,
+)
+
+# Binding wounds.
+
+
+def under_fire(table: Fight, person: Person) -> bool:
+    return any(sees(table, foe.at, person.at) for foe in foes(table, person))
+
+
+def _bind_check(person: Person) -> Check:
+    words = ("fumbles the dressing", "gets the dressing on")
+    return check_of(person, "medic", "binds a wound", words, extra_actions(person), kind="bind")
+
+
+def _bind_offers(table: Fight, person: Person) -> Iterator[Offer]:
+    if person.actions and _bind_check(person).hopeless and under_fire(table, person):
+        return
+    hint = f"Restore {BINDING} BP, once for each person. In an enemy’s sight it takes a Medic check."
+    yield Offer("Bind", "heart-pulse", hint, placed(p for p in (person, *friends(table, person)) if lost(p)))
+
+
+def _accept_bind(table: Fight, person: Person, order: Order) -> Plan:
+    patient = figure_named(table, order.words[0]) if order.words else person
+    if patient.side != person.side or not patient.standing:
+        raise Refused("Only a friend who is still on his feet can be bound up")
+    within_reach(table, person, patient)
+    if patient.bound or not lost(patient):
+        raise Refused(f"{patient.name} {'has been bound up already' if patient.bound else 'is not hurt'}")
+    if under_fire(table, person) and not person.scores["medic"]:
+        raise Refused("Only a Medic can bind wounds in an enemy’s sight")
+    return (bind(person.id, patient.id),)
+
+
+@STEPS.add("bind")
+def bind(table: Fight, who: Id, whom: Id) -> Rule[None]:
+    if under_fire(table, table[who]):
+        if not (yield from action(table, who, _bind_check)):
+            return
+    else:
+        count_action(table, who)
+    patient = table[whom]
+    gain, body = min(BINDING, lost(patient)), patient.body
+    body = body and adjusted(body, body.index(min(body)), gain)
+    change(table, whom, bound=True, body=body, bp=vitality(body) if body else patient.bp + gain)
+    table.emit(Noted(figure=whom, text=f"{patient.name} is bound up, and regains {gain} BP"))
+
+
+BIND = Verb(
+    word="bind",
+    grammar=Grammar(("id?",), (0, 0), "bind"),
+    offers=_bind_offers,
+    accept=_accept_bind,
+    preview=_first_check,
+)
