@@ -99,7 +99,7 @@ def test_doors_open_as_the_crew_pass_and_shut_if_told():
     assert position.play("ada move 12,5").facts["vault.state"] == "open"
     assert position.play("ada move shut 12,5").facts["vault.state"] == "closed"
     assert position.play("ada move 9,5; ada open vault").facts["vault.state"] == "open"
-    position.play("ada open vault", refused="not a door beside")
+    position.play("ada open vault", refused="not touching the vault door")
 
 
 def test_a_patrol_walks_its_corners_and_leaves_doors_as_it_found_them():

@@ -9,7 +9,7 @@ from skirmish.engine.values import percent
 from skirmish.engine.world import Table
 from skirmish.play.match import Match
 from skirmish.play.seats import HUMAN, ORDERS
-from skirmish.systems.heist.medicine import _kit_action
+from skirmish.systems.heist.turn import TURN
 from tests.heist.positions import PASS, Position, crook, npc, partition, robbery, staff_only, thing, weakling
 from tests.positions import zone
 
@@ -162,6 +162,4 @@ def test_a_kit_that_cannot_help_the_dying_says_which_can():
     position = Position(ada, weakling(10, name="bo", side="crew"))
     world = position.play("ada throw 10,5", dice=[PASS, 5, 5, 5, 6]).world
     table = Table(asked(position).scenario.setting, world)
-    assert [offer.none for offer in _kit_action("aid").offers(table, table["ada"])] == [
-        "The dying need a Surgeon’s Kit"
-    ]
+    assert [offer.none for offer in TURN.verbs["aid"].offers(table, table["ada"])] == ["The dying need a Surgeon’s Kit"]

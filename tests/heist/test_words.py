@@ -8,11 +8,11 @@ import pytest
 
 from skirmish.engine.world import Table
 from skirmish.systems import heist
-from skirmish.systems.heist.market import _wares
+from skirmish.systems.heist.planning import _wares
 from tests.heist.positions import Position, crook
 
 # The rules in help.py speak of nobody in particular.
-SOURCES = [path for path in sorted(Path(heist.__file__).parent.glob("*.py")) if path.name != "help.py"]
+SOURCES = [path for path in sorted(Path(heist.__file__).parent.rglob("*.py")) if path.name != "help.py"]
 
 
 @pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.name)

@@ -1,21 +1,28 @@
-"""Checks on 2d10, with their rerolls and the stress of failing, and rolls for damage."""
+"""Checks on 2d10, with their rerolls, previews and the stress of failing, and rolls for damage."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from skirmish.engine.questions import Choose, Option, Rule, choose, roll
+from skirmish.engine.questions import PASS, Choose, Option, Order, Rule, roll
+from skirmish.engine.rehearsal import Rehearsal, lowest_or_pass, rehearse
 from skirmish.engine.rolls import Modifier, Roll
-from skirmish.engine.values import Id, Point, sentence
-from skirmish.geometry.squares import apart
+from skirmish.engine.scene import Preview, Row
+from skirmish.engine.values import Id, Point, percent, sentence, signed
+from skirmish.engine.world import Step
+from skirmish.rules.mission.previews import chance_preview
 from skirmish.rules.mission.state import sees
-from skirmish.systems.heist.character import Rating, rating
-from skirmish.systems.heist.kit import Damage
-from skirmish.systems.heist.state import Figure, Heist, change
-from skirmish.systems.heist.tables import CHECK, DARK, DAY, HOUR, PERKS, SKILLS
+from skirmish.rules.reactions import yes_or_no
+from skirmish.rules.verbs import Grammar
+from skirmish.systems.heist.book.character import Rating, rating
+from skirmish.systems.heist.book.kit import Damage
+from skirmish.systems.heist.book.tables import CHECK, DARK, DAY, HOUR, PERKS, SKILLS
+from skirmish.systems.heist.state import Figure, Heist, HeistWorld, change, distance
 
 FLARE_LIGHT = 4
+"""The squares that a flare lights round it."""
 
 
 class Reroll(NamedTuple):
@@ -64,20 +71,22 @@ def check_of(
     skill: str,
     prompt: str,
     words: tuple[str, str],
+    *,
     extra: tuple[Modifier, ...] = (),
     purpose: str = "",
     against: Id = "",
 ) -> Check:
     """`words` follow his name in the log: for failure, and for success."""
     rated = rating(figure.character, skill, purpose, extra)
-    under = rated.value + table.setting.rules.roll_equal_succeeds
+    under = rated.value + 1 if table.setting.rules.roll_equal_succeeds else rated.value
+    failure, success = words
     return Check(
         key=f"{SKILLS[skill].id} {against}".strip(),
         figure=figure.id,
         prompt=f"{figure.name} {prompt}",
         dice=CHECK,
         read=lambda total, _: total < under,
-        tell=lambda passed: (f"{figure.name} {words[passed]}", f"Needed under {under}: {rated}."),
+        tell=lambda passed: (f"{figure.name} {success if passed else failure}", f"Needed under {under}: {rated}."),
         side=figure.side,
         summed=True,
         rating=rated,
@@ -87,22 +96,16 @@ def check_of(
     )
 
 
+REROLL_GRAMMAR = Grammar((), (0, 0), "reroll")
+
+
 def attempt(table: Heist, check: Check) -> Rule[bool]:
+    """Roll a check, and offer any reroll. That question's plan is the check again, for `check_preview`."""
     who, passed = check.figure, (yield from roll(check))
     if not passed and (perk := check.reroll):
-        again = yield from choose(
-            Choose(
-                key="reroll",
-                seat=check.side,
-                figure=who,
-                prompt=f"{check.prompt}, and fails the {check.rating.skill} check. Use {perk}?",
-                verbs=frozenset({"reroll"}),
-                options=lambda: (Option("reroll", "Reroll", "dices", PERKS[perk].effect),),
-                accept=lambda _: replace(check, reroll=""),
-                pass_label="Let it stand",
-            )
-        )
-        if again:
+        prompt = f"{check.prompt}, and fails the {check.rating.skill} check. Use {perk}?"
+        option, again = Option("reroll", "Reroll", "dices", PERKS[perk].effect), replace(check, reroll="")
+        if (yield from yes_or_no(check.side, who, prompt, yes=option, no="Let it stand", accept=lambda _: again)):
             change(table, who, spent=(*table[who].spent, perk))
             passed = yield from roll(check)
     if not passed:
@@ -114,13 +117,13 @@ def strain(table: Heist, who: Id, stress: int, *, attacking: bool = False) -> No
     figure = table[who]
     perks = figure.character.perks
     calm = "Cool Head" in perks and (attacking or any(f.hostile and f.standing for f in table.pieces.values()))
-    if table.turn and not calm and not ("Night Owl" in perks and table.setting.file.night):
+    if table.turn and not calm and not ("Night Owl" in perks and table.setting.night):
         change(table, who, stress=min(figure.conditions.stress, figure.stress + stress))
 
 
 def is_dark(table: Heist, at: Point) -> bool:
     return at in table.setting.dark and not any(
-        apart(flare, at) <= FLARE_LIGHT and sees(table, flare, at) for flare in table.ledger.flares
+        distance(table, flare, at) <= FLARE_LIGHT and sees(table, flare, at) for flare in table.ledger.flares
     )
 
 
@@ -131,8 +134,17 @@ def darkness(table: Heist, figure: Figure, at: Point) -> tuple[Modifier, ...]:
     return (Modifier("Dark, by a lighter", DARK // 2) if figure.has("Lighter") else Modifier("Dark", DARK),)
 
 
+def tool_check(table: Heist, figure: Figure, prompt: str, words: tuple[str, str], at: Point) -> Rule[bool]:
+    """A Light Tool check, for work that needs light on a square."""
+    return attempt(table, check_of(table, figure, "Light Tool", prompt, words, extra=darkness(table, figure, at)))
+
+
+# Damage.
+
+
 def damage_words(damage: Damage, percent: int = 0, halved: bool = False) -> str:
-    return f"{damage}{', halved' * halved}{f', +{percent}%' * bool(percent)}"
+    words = f"{damage}, halved" if halved else str(damage)
+    return f"{words}, +{percent}%" if percent else words
 
 
 @lru_cache(512)
@@ -153,3 +165,42 @@ def damage_roll(who: Id, what: str, damage: Damage, percent: int = 0, halved: bo
         tell=lambda amount: (f"{sentence(what)}: {amount} damage", how),
         summed=True,
     )
+
+
+# Previews.
+
+
+def passing(table: Heist, *steps: Step) -> Rehearsal[Heist]:
+    """A rehearsal in which every check that can be passed is."""
+    return rehearse(table, *steps, answer=lowest_or_pass)
+
+
+def checks_in(made: Rehearsal[Heist]) -> list[Check]:
+    return [question for question in made.asked if isinstance(question, Check)]
+
+
+def rerolling(world: HeistWorld, question: Choose[Any], note: Hashable) -> tuple[Order, Hashable]:
+    """Every reroll is taken, as the bots take them, and everything else is passed."""
+    return Order("reroll" if question.key == "reroll" else PASS), note
+
+
+def itemised(check: Check) -> list[Row]:
+    rated = check.rating
+    rows = [Row(rated.skill, str(rated.base)), *(Row(m.reason, signed(m.amount)) for m in rated.flat)]
+    rows += [Row(m.reason, f"{signed(m.amount)}%") for m in rated.percent]
+    return [*rows, Row(f"Under {check.under} on 2d10", percent(check.chance(bool)), True)]
+
+
+def reroll_rows(*checks: Check) -> list[Row]:
+    return [Row(f"{perk} rerolls one failure") for perk in dict.fromkeys(check.reroll for check in checks) if perk]
+
+
+def check_preview(check: Check, caption: str = "", tries: int = 1) -> Preview:
+    caption_or_skill = caption or f"to pass the {check.rating.skill} check"
+    shown = chance_preview(check.passes(tries), caption_or_skill, (*itemised(check), *reroll_rows(check)), bar="Pass")
+    return shown if caption else shown._replace(tag=shown.headline)
+
+
+def first_check_preview(made: Rehearsal[Heist]) -> Preview:
+    checks = checks_in(made)
+    return check_preview(checks[0]) if checks else Preview()

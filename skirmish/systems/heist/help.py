@@ -1,7 +1,7 @@
 """The rules as the window shows them."""
 
 from skirmish.rules.system import Topic
-from skirmish.systems.heist.tables import MATERIALS, PERKS
+from skirmish.systems.heist.book.tables import MATERIALS, PERKS
 
 TOPICS = (
     Topic(

@@ -1,29 +1,39 @@
 """Where this book has its say in the shared rules."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Self
 
 from skirmish.engine.events import Noted
 from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import AnyWorld
+from skirmish.geometry.plane import nearest_on
 from skirmish.geometry.space import Grid
 from skirmish.rules.mission.memory import Look, eyes_of
-from skirmish.systems.heist.doors import broken_doors
-from skirmish.systems.heist.movement import barred_doors
-from skirmish.systems.heist.state import STEPS, Figure, Heist, Ledger, Setting, Trap
+from skirmish.rules.mission.state import MissionTable
+from skirmish.rules.mission.views import free_places
+from skirmish.systems.heist.book.tables import CREW
+from skirmish.systems.heist.state import STEPS, Figure, Heist, Ledger, Setting, Trap, record
 from skirmish.systems.heist.suspicion import raise_alarm
-from skirmish.systems.heist.tables import CREW
-from skirmish.systems.heist.traps import change_trap, threats
+from skirmish.systems.heist.turn import TURN
+from skirmish.systems.heist.verbs.traps import put_trap, threats, unaccounted
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Rules(Setting):
     own_steps = (STEPS,)
+    activation = TURN
     measure = Grid
     open_steps = frozenset({"turn", "line_up", "pre_turn", "act", "end_round", "prepare", "set_up"})
 
-    def barred_doors(self, table: Any, figure: Figure) -> int:
-        return barred_doors(table, figure)
+    def barred_doors(self, table: MissionTable, figure: Figure) -> int:
+        """The locked doors to which he has no key. The police get through all but a safe's."""
+        locked, index = table.ledger.doors.locked, self.board.door_index
+        if figure.role == "police":
+            return locked & sum(
+                1 << index[door] for door, kind in self.locks.items() if kind == "safe" and door in index
+            )
+        return locked & ~sum(1 << index[key] for key in figure.keys if key in index)
 
     def blocks(self, other: Figure, mover: Figure) -> bool:
         """People pass one another, unless one of them is hostile."""
@@ -33,7 +43,7 @@ class Rules(Setting):
         return tuple(square for trap in threats(table, figure) if trap.located for square in trap.squares)
 
     def is_broken(self, table: Heist, door: int) -> bool:
-        return door in broken_doors(table)
+        return any(nearest_on(self.board.plan.doors[door].ends, panel)[0] < 0.5 for panel in table.ledger.broken)
 
     def set_off_alarm(self, table: Heist, who: Id, at: Point) -> None:
         raise_alarm(table, "The scenario", "", at, "The police are called.")
@@ -43,7 +53,7 @@ class Rules(Setting):
         for trap in table.ledger.traps:
             if trap.id in names and trap.armed:
                 located = trap.located or bool(who)
-                change_trap(table, trap.id, armed=False, located=located)
+                put_trap(table, trap._replace(armed=False, located=located))
                 if located:
                     table.emit(Noted(text=f"The {trap.name} is switched off"))
 
@@ -64,6 +74,20 @@ class Rules(Setting):
             pieces = {who: f._replace(beat=None) if f.beat else f for who, f in pieces.items()}
         return view._replace(pieces=pieces, ledger=ledger)
 
+    def imagine(self, table: Heist, side: str, chance: Random) -> None:
+        """The crew imagines a trap of a kind that it has not ruled out. Neither side's own traps are located."""
+        traps = [trap._replace(located=False) if trap.side == side else trap for trap in table.ledger.traps]
+        if side == CREW and (kinds := unaccounted(table)) and (at := next(free_places(table, chance), None)):
+            kind = chance.choice(kinds)
+            traps.append(Trap("imagined trap", kind, kind, (at,)))
+        record(table, traps=tuple(traps))
+
+    def without_secrets(self, side: str) -> Self:
+        """Posts and patrols leave the cast here and not in `outwardly`, for a crew that has cased them keeps them."""
+        told = super().without_secrets(side)
+        cast = {who: figure._replace(beat=None) for who, figure in told.cast.items()}
+        return replace(told, cast=cast)
+
 
 def _in_fog(table: Heist, side: str, ledger: Ledger) -> Ledger:
     look, holes = Look(table, eyes_of(table, side)), ledger.memories[0].holes
@@ -75,7 +99,7 @@ def _in_fog(table: Heist, side: str, ledger: Ledger) -> Ledger:
         charges=tuple(charge for charge in ledger.charges if charge.side == side),
         trouble=None if side == CREW else ledger.trouble,
         # With no days in which to case the place, the crew has had no way to learn the patrols.
-        cased=ledger.cased and table.setting.file.plan.days > 0,
+        cased=ledger.cased and table.setting.plan.days > 0,
     )
     if side == CREW:
         return ledger

@@ -12,15 +12,15 @@ from skirmish.rules.mission.setup import Entry, GridBuilder
 from skirmish.rules.mission.state import Thing
 from skirmish.rules.rosters import LONGEST_STEM, in_their_places, numbered_ids, unused_id
 from skirmish.rules.schema import Place, Problem, fold, in_a_word
-from skirmish.systems.heist.locks import cash_of
-from skirmish.systems.heist.model import FigureEntry, HeistFile, LootEntry, MachineEntry, Member, TrapEntry
-from skirmish.systems.heist.people import figure_of
+from skirmish.systems.heist.book.tables import CREW, CREW_SIZE, HOSTILE, SECURITY
+from skirmish.systems.heist.crew import figure_of
+from skirmish.systems.heist.file import FigureEntry, HeistFile, LootEntry, MachineEntry, Member, TrapEntry
 from skirmish.systems.heist.planning import prepare
 from skirmish.systems.heist.rules import Rules
 from skirmish.systems.heist.state import Beat, Figure, HeistWorld, Ledger, Setting, Trap
 from skirmish.systems.heist.structures import material_of
-from skirmish.systems.heist.tables import CREW, CREW_SIZE, HOSTILE, SECURITY
 from skirmish.systems.heist.turn import set_up
+from skirmish.systems.heist.verbs.locks import cash_of
 
 MOST_RECRUITS = 20
 """How many may be hired before one job, since each needs an id that written orders can name."""
@@ -56,11 +56,16 @@ class Builder(GridBuilder[FigureEntry, Figure]):
         unlit = self.find_all(("dark",), file.dark, "zone")
         recruits = tuple(islice(numbered_ids("recruit", self.ids, first=1), MOST_RECRUITS if file.plan.crew else 0))
         self.names["recruit"] = dict.fromkeys(recruits, "")
+        effects = (*(trigger.do for trigger in terms["triggers"]), *terms["terminals"].values())
+        arrivals = {who for effect in effects for who in effect.arrive}
         setting = Rules(
             **terms,
             fog=file.rules.fog,
-            file=file,
             rules=file.rules,
+            plan=file.plan,
+            night=file.night,
+            police_delay=file.police_delay,
+            laws=file.city.restricted,
             locks=locks,
             restricted={square: dress for zone, dress in rooms.items() for square in self.squares_in(zone)},
             dark=frozenset(self.squares_in(*unlit)),
@@ -68,6 +73,7 @@ class Builder(GridBuilder[FigureEntry, Figure]):
             dark_zones=unlit,
             police=tuple(f.id for f in self.figures.values() if f.role == "police" and f.id not in self.reserves),
             recruits=recruits,
+            awaited=frozenset(f.id for f in self.figures.values() if f.side == CREW and f.id in arrivals),
             members=self._members,
         )
         money, days = file.crew.money if file.crew else 0, file.plan.days
@@ -104,7 +110,9 @@ class Builder(GridBuilder[FigureEntry, Figure]):
             self.checks.find((*place, "keys", n), key, lockable, "door or item") for n, key in enumerate(entry.keys)
         )
         corners = tuple(self.square((*place, "patrol", n), p) for n, p in enumerate(entry.patrol))
-        figure = figure_of(entry.id, self.names["figure"][entry.id], at, entry, role, self.file.roles.get(role))
+        figure = figure_of(
+            entry.id, self.names["figure"][entry.id], at, entry, role=role, usual=self.file.roles.get(role)
+        )
         return figure._replace(
             side=entry.side,
             icon=figure.icon if entry.icon or role or entry.side == CREW else "shield",
@@ -117,7 +125,7 @@ class Builder(GridBuilder[FigureEntry, Figure]):
     def _beat(self, place: Place, at: Point, facing: float, corners: Path) -> Beat:
         squares = self.board.squares
         for number, corner in enumerate(corners if not squares.obstacle(at) else ()):
-            if not squares.obstacle(corner) and not squares.way(at, corner, 0):
+            if not squares.obstacle(corner) and not self.space.route((at, corner)):
                 self.checks.add((*place, number), "there is no way to walk there")
         starts_on_first = len(corners) > 1 and corners[0] == at
         return Beat(corners or (at,), facing, 1 if starts_on_first else 0)

@@ -1,10 +1,9 @@
 """The figures, the ledger and the setting. Field names here are stored in saves."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from skirmish.engine.questions import Order
 from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id, Path, Point, Refused
 from skirmish.engine.world import Table, World
@@ -12,11 +11,10 @@ from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Doors
 from skirmish.rules.mission.state import Memory, MissionSetting, Sighting, Status, Thing
 from skirmish.rules.updates import changer, recorder
-from skirmish.rules.verbs import Offer, Plan
-from skirmish.systems.heist.character import Character, Conditions, conditions
-from skirmish.systems.heist.kit import count_of, stocked
-from skirmish.systems.heist.model import HeistFile, HouseRules
-from skirmish.systems.heist.tables import HOSTILE, MOVE, SECURITY
+from skirmish.systems.heist.book.character import Character, Conditions, conditions
+from skirmish.systems.heist.book.kit import count_of, stocked
+from skirmish.systems.heist.book.tables import HOSTILE, MOVE, SECURITY
+from skirmish.systems.heist.file import HouseRules, Planning
 
 
 class Task(NamedTuple):
@@ -166,8 +164,14 @@ class Ledger(NamedTuple):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Setting(MissionSetting["Heist", Figure]):
-    file: HeistFile
+    """What the rules need of a job's file. The file itself is full of secrets, so it is not here."""
+
     rules: HouseRules
+    plan: Planning
+    night: bool
+    police_delay: int
+    laws: tuple[str, ...]
+    """The kinds of gun that the city restricts."""
     locks: Mapping[Id, str]
     restricted: Mapping[Point, tuple[str, ...]]
     """Each restricted square, with the garments that pass there."""
@@ -177,6 +181,8 @@ class Setting(MissionSetting["Heist", Figure]):
     police: tuple[Id, ...]
     recruits: tuple[Id, ...]
     """Ids for characters who are yet to be hired."""
+    awaited: frozenset[Id]
+    """Those of the crew whom a trigger or terminal will bring on."""
     members: tuple[Id, ...] = ()
     """Those who came from a kept crew."""
 
@@ -190,14 +196,6 @@ STEPS = Steps[Heist]()
 
 change = changer(Figure, Figure._replace)
 record = recorder(Ledger, Ledger._replace)
-
-
-class Action(NamedTuple):
-    """One verb of a turn: the step that it belongs to, what to offer, and the steps that carry out an order."""
-
-    step: int
-    offers: Callable[[Heist, Figure], Iterable[Offer]]
-    accept: Callable[[Heist, Figure, Order], Plan]
 
 
 def board_of(table: Heist) -> Board:
@@ -216,3 +214,8 @@ def restock(table: Heist, who: Id, name: str, amount: int) -> None:
 def needs(figure: Figure, tool: str) -> None:
     if not figure.has(tool):
         raise Refused(f"{figure.name} has no {tool}")
+
+
+def distance(table: Heist, a: Point, b: Point) -> float:
+    """In squares."""
+    return table.setting.space.distance(a, b)

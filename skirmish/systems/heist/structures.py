@@ -1,26 +1,35 @@
 """Walls, windows and doors of the ten materials, and the damage that opens them."""
 
-from functools import lru_cache
+from fractions import Fraction
 from typing import NamedTuple
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from skirmish.ai.caching import kept
 from skirmish.engine.events import Breached, Noted
-from skirmish.engine.values import Id, Point
+from skirmish.engine.questions import Order
+from skirmish.engine.rehearsal import chance_that
+from skirmish.engine.values import Id, Point, Refused
+from skirmish.engine.world import Step
 from skirmish.geometry.board import Board
 from skirmish.geometry.breaches import extent
 from skirmish.geometry.segments import line_through, lines_of, prepared
 from skirmish.geometry.sight import rays_between
 from skirmish.geometry.squares import SIDES, centre
+from skirmish.rules.mission.doors import set_door
 from skirmish.rules.mission.state import sees, whereabouts
 from skirmish.rules.mission.triggers import spring
-from skirmish.systems.heist.kit import called
-from skirmish.systems.heist.noticing import observe
-from skirmish.systems.heist.state import Heist, board_of, record
-from skirmish.systems.heist.tables import MATERIALS
+from skirmish.rules.verbs import first_word
+from skirmish.systems.heist.book.kit import called
+from skirmish.systems.heist.book.tables import MATERIALS
+from skirmish.systems.heist.checks import rerolling
+from skirmish.systems.heist.state import Figure, Heist, HeistWorld, board_of, record
+from skirmish.systems.heist.suspicion import observe
 
 USUAL = {"wall": "drywall", "window": "glass", "door": "hardwood"}
+"""What each is made of, where the map does not say."""
+SIDE_WORDS = "north|east|south|west"
 
 
 class Structure(NamedTuple):
@@ -40,7 +49,7 @@ def material_of(kind: str, written: str) -> str:
     return called(written, MATERIALS, "material") if written else USUAL[kind]
 
 
-@lru_cache(4_000)
+@kept(4_000)
 def built_at(board: Board, panel: Point) -> Structure | None:
     """Where several walls share a panel, the toughest counts."""
     ground, plan = extent(panel), board.plan
@@ -70,7 +79,7 @@ def structures_round(table: Heist, at: Point) -> dict[str, Structure]:
     return {side: found for side in SIDES if (found := structure_at(table, at, side))}
 
 
-@lru_cache(16)
+@kept(1)
 def _screens(board: Board) -> BaseGeometry:
     panes = [w.points for w in board.plan.windows if material_of("window", w.material) == "bulletproof glass"]
     return prepared(shapely.MultiLineString(panes))
@@ -82,7 +91,7 @@ def shielded(table: Heist, a: Point, b: Point) -> bool:
     return not _screens(board).is_empty and _behind_a_screen(board, a, b, table.ledger.doors.shut)
 
 
-@lru_cache(4_000)
+@kept(4_000)
 def _behind_a_screen(board: Board, a: Point, b: Point, shut: int) -> bool:
     """At a screen's edge the line between centres may meet the wall instead, and all the sight be through the glass."""
     screens = _screens(board)
@@ -115,8 +124,28 @@ def batter(table: Heist, who: Id, structure: Structure, damage: int) -> None:
     if structure.door is None:
         record(table, breaches=tuple(sorted({*table.ledger.breaches, panel})))
     else:
-        doors = table.ledger.doors.with_state(structure.door, "open")
-        record(table, doors=doors, broken=(*table.ledger.broken, panel))
+        record(table, broken=(*table.ledger.broken, panel))
+        set_door(table, structure.door, "open")
+        # Breaking a door counts as unlocking it, even if it was only shut.
         spring(table, "unlock", table.setting.board.plan.doors[structure.door].id)
     table.emit(Breached(figure=who, at=panel, text=f"The {structure.name} gives way{whereabouts(table, panel)}"))
     observe(table)
+
+
+def structure_named(table: Heist, figure: Figure, order: Order) -> Structure:
+    """The one on that side of a figure which an order names."""
+    side = first_word(order, "north, east, south or west")
+    if side not in SIDES or not (wall := structure_at(table, figure.at, side)):
+        raise Refused("No wall or shut door is on that side")
+    return wall
+
+
+def structure_targets(table: Heist, figure: Figure) -> list[tuple[Id, Point]]:
+    return [(side, wall.panel) for side, wall in structures_round(table, figure.at).items()]
+
+
+def chance_to_breach(table: Heist, *steps: Step) -> Fraction:
+    def gone(world: HeistWorld) -> bool:
+        return (world.ledger.breaches, world.ledger.broken) != (table.ledger.breaches, table.ledger.broken)
+
+    return chance_that(gone, table, *steps, decide=rerolling)

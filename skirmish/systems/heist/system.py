@@ -2,72 +2,30 @@
 
 from collections.abc import Iterator, Mapping
 from math import ceil
-from typing import Any
 
-from skirmish.engine.questions import Choose, Order
-from skirmish.engine.scene import Preview, Scene
 from skirmish.engine.values import Fact, sentence
 from skirmish.engine.world import AnyWorld, Table
-from skirmish.rules.mission.system import (
-    MissionCommands,
-    MissionPresenter,
-    MissionScenario,
-    MissionSystem,
-    MissionTuning,
-)
+from skirmish.rules.mission.system import MissionCommands, MissionScenario, MissionSystem, MissionTuning
 from skirmish.rules.parameters import Change, Span, removal
 from skirmish.rules.schema import Problem
-from skirmish.rules.system import Authoring, CarryOver, Roster, Scenario, Stencil, Survivor, Verdict, Words
-from skirmish.rules.verbs import Grammar
-from skirmish.systems.heist import takings
-from skirmish.systems.heist.acting import STEER
+from skirmish.rules.system import Authoring, CarryOver, Roster, Scenario, Stencil, Survivor, Words
+from skirmish.systems.heist.book.tables import CREW, SECURITY
 from skirmish.systems.heist.bots import BOTS
-from skirmish.systems.heist.burden import squares_for
-from skirmish.systems.heist.checks import check_of
+from skirmish.systems.heist.checks import REROLL_GRAMMAR, check_of
+from skirmish.systems.heist.crew import HIRING, kept_crew, take_of
+from skirmish.systems.heist.file import CrewFile, HeistFile
 from skirmish.systems.heist.help import TOPICS
-from skirmish.systems.heist.locks import METHODS
-from skirmish.systems.heist.model import CrewFile, HeistFile
-from skirmish.systems.heist.previews import preview
+from skirmish.systems.heist.planning import PLANNING
+from skirmish.systems.heist.present import HeistPresenter
 from skirmish.systems.heist.rules import Rules
-from skirmish.systems.heist.scene import scene
 from skirmish.systems.heist.setup import Builder, out_of_reach
 from skirmish.systems.heist.state import Figure, Heist, HeistWorld, Ledger
-from skirmish.systems.heist.tables import CREW, SECURITY
-from skirmish.systems.heist.talk import TALKS
+from skirmish.systems.heist.turn import STEER, TURN
 from skirmish.systems.heist.weapons import akimbo, gun_modes
+from skirmish.systems.heist.wounds import squares_for
 
-_WAYPOINTS = 100
-_SIDE = "north|east|south|west"
-_BARE = ("stand", "crouch", "prone", "aim", "locate", "wire", "detonate", "stop", "rest", "reroll", "gamble")
+FORMS = TURN.grammar | {"reroll": REROLL_GRAMMAR} | {word: each.grammar for word, each in (HIRING | PLANNING).items()}
 
-
-def _forms(
-    verbs: tuple[str, ...], words: tuple[str, ...], example: str, points: tuple[int, int] = (0, 0)
-) -> dict[str, Grammar]:
-    return {verb: Grammar(words, points, f"{verb} {example}".strip()) for verb in verbs}
-
-
-FORMS = {
-    **_forms(("move", "sneak"), ("shut?",), "10.5,5.5 12.5,8.5", (1, _WAYPOINTS)),
-    **_forms(("swing", "throw", "flare", "mine"), (), "10.5,5.5", (1, 1)),
-    **_forms(("shoot", "strike"), ("id", "kit?"), "mark"),
-    **_forms((*TALKS, "tie", "aid", "operate", "rouse"), ("id",), "mark"),
-    **_forms((*METHODS, "open", "close", "take", "defuse"), ("id",), "vault"),
-    **_forms(_BARE, (), ""),
-    "breach": Grammar((_SIDE, "kit?"), (0, 0), "breach north chainsaw"),
-    "frisk": Grammar(("id", "guns?"), (0, 0), "frisk mark guns"),
-    "plant": Grammar((_SIDE,), (0, 0), "plant north"),
-    "reload": Grammar(("kit?",), (0, 0), "reload"),
-    "give": Grammar(("entries?",), (0, 0), "give to=ada what=lockpick"),
-    "activate": Grammar(("entries?",), (0, 0), "activate style=lucky stat=body"),
-    "hire": Grammar(("entries?",), (0, 0), "hire name=kit body=12 perks=lockpicker+wallflower"),
-    "build": Grammar(("id", "entries?"), (0, 0), "build ada body=12 mind=8"),
-    "dismiss": Grammar(("entries?",), (0, 0), "dismiss who=ada"),
-    "recall": Grammar(("entries?",), (0, 0), "recall who=ada"),
-    "shop": Grammar(("id", "entries?"), (0, 0), "shop ada lockpick=1 head=cap"),
-    "haggle": Grammar(("open|black", "id?"), (0, 0), "haggle black"),
-    "case": Grammar(("traps|patrols", "id?"), (0, 0), "case traps"),
-}
 
 _ARMED = {"weapons": ["Glock 17"]}
 _CROOK = {"side": "crew", "body": 13, "sense": 13, "con": 13, "tools": ["Lockpick"]}
@@ -86,7 +44,7 @@ STENCILS = (
 class HeistScenario(MissionScenario):
     def facts(self, world: AnyWorld) -> dict[str, Fact]:
         table: Heist = Table(self.setting, world)
-        facts = super().facts(world) | {"take": takings.take_of(world), "money": world.ledger.money}
+        facts = super().facts(world) | {"take": take_of(world), "money": world.ledger.money}
         for f in world.pieces.values():
             state = f.conditions
             own = {"health": f.health, "armor": f.armor, "suspicion": f.suspicion, "stress": f.stress}
@@ -97,21 +55,6 @@ class HeistScenario(MissionScenario):
 
     def warnings(self) -> list[Problem]:
         return out_of_reach(self.setting, self.start)
-
-
-class HeistPresenter(MissionPresenter):
-    def scene(self, view: AnyWorld) -> Scene:
-        return scene(self.table(view))
-
-    def preview(self, view: AnyWorld, question: Choose[Any], order: Order) -> Preview:
-        return preview(self.table(view).setting, view, question, order)
-
-    def verdict(self, world: AnyWorld) -> Verdict:
-        return takings.verdict(self.setting, world)
-
-    def revealed(self, world: AnyWorld) -> AnyWorld:
-        traps = tuple(trap._replace(located=True) for trap in world.ledger.traps)
-        return world._replace(ledger=world.ledger._replace(traps=traps, cased=True))
 
 
 class HeistCommands(MissionCommands):
@@ -152,19 +95,11 @@ def _survivors(scenario: Scenario, world: HeistWorld) -> tuple[Survivor, ...]:
     def chance(figure: Figure, skill: str, purpose: str = "") -> int:
         return round(100 * check_of(table, figure, skill, "", ("", ""), purpose=purpose).chance(bool))
 
-    away = (f for f in world.pieces.values() if f.side == CREW and (f.standing or f.status == "escaped"))
-    return tuple(
-        Survivor(
-            f.id,
-            f.name,
-            f.icon,
-            chance(f, "Driving"),
-            chance(f, "Handgun", akimbo(f)),
-            ceil(f.health),
-            bool(gun_modes(f)),
-        )
-        for f in away
-    )
+    def survivor(f: Figure) -> Survivor:
+        driving, shooting = chance(f, "Driving"), chance(f, "Handgun", akimbo(f))
+        return Survivor(f.id, f.name, f.icon, driving, shooting, health=ceil(f.health), armed=bool(gun_modes(f)))
+
+    return tuple(survivor(f) for f in world.pieces.values() if f.side == CREW and (f.standing or f.status == "escaped"))
 
 
 SYSTEM = MissionSystem(
@@ -183,7 +118,7 @@ SYSTEM = MissionSystem(
     tuning=HeistTuning,
     carry_over=CarryOver(
         roster=Roster("crew", CrewFile),
-        kept=lambda scenario, world: takings.kept(scenario.setting, world),
+        kept=lambda scenario, world: kept_crew(scenario.file, scenario.setting, world),
         survivors=_survivors,
     ),
     words=Words(TOPICS, turn="round"),

@@ -1,26 +1,111 @@
 """A round: everyone takes a turn in order of Reaction, and then the clock moves on."""
 
+from collections.abc import Iterable
 from math import floor
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Rule, choose
+from skirmish.engine.questions import PASS, Choose, Order, Rule
+from skirmish.engine.scene import Preview
 from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN, TIMEOUT
+from skirmish.rules.mission.activation import Activation, act
+from skirmish.rules.mission.doors import door_verbs
 from skirmish.rules.mission.objectives import end_game, victor
-from skirmish.rules.mission.state import active
+from skirmish.rules.mission.state import active, standing
 from skirmish.rules.mission.things import bring_on
 from skirmish.rules.mission.triggers import spring, spring_due
 from skirmish.rules.mission.turns import begin_turn
-from skirmish.systems.heist.acting import turn_question
-from skirmish.systems.heist.beats import keep_beat
-from skirmish.systems.heist.character import rating
+from skirmish.rules.verbs import Plan
+from skirmish.systems.heist.book.character import rating
+from skirmish.systems.heist.book.tables import ATTACK, CREW, END, ITEM, MOVE, SECURITY, STEP_NAMES
 from skirmish.systems.heist.checks import attempt, check_of, renew_rerolls
-from skirmish.systems.heist.locks import work
-from skirmish.systems.heist.noticing import attentive, look_about, observe
 from skirmish.systems.heist.state import STEPS, Figure, Heist, change, police_came, record
-from skirmish.systems.heist.tables import CREW, FREE, MOVE, SECURITY
-from skirmish.systems.heist.talk import act_on_suspicion
+from skirmish.systems.heist.suspicion import act_on_suspicion, attentive, look_about, observe
+from skirmish.systems.heist.verbs import explosives, fighting, locks, loot, moving, personal, talk, traps
+from skirmish.systems.heist.verbs.parts import HeistVerb, deed_preview, is_covert
 from skirmish.systems.heist.wounds import fall, pass_time
+
+STEER = "Steer the guards who suspect nothing"
+"""The optional prompt that has a person asked for their turns."""
+
+
+class Turn(Activation[Heist, Figure]):
+    """A figure's turn. It offers every step that is still open, and an answer closes those before."""
+
+    walks = ("move", "sneak")
+
+    def __init__(self, verbs: Iterable[HeistVerb]) -> None:
+        """The buttons come in the order of the steps, with the free ones last."""
+        super().__init__(sorted(verbs, key=lambda each: END if each.free else each.rank))
+        self._sequence = {word: each.rank for word, each in self.verbs.items() if not each.free}
+
+    def barred(self, table: Heist, figure: Figure, verb: HeistVerb) -> str:
+        if verb.free:
+            return ""
+        if verb.rank < figure.step:
+            return f"The {STEP_NAMES[verb.rank]} step of this turn is over"
+        if figure.task and verb.rank in (ITEM, ATTACK):
+            return f"{figure.name} is busy {locks.METHODS[figure.task.verb].doing}"
+        # With no objectives it is a plain fight, and nobody needs a reason.
+        if verb.rank >= ITEM and figure.side == SECURITY and not figure.hostile and table.setting.objectives:
+            return f"{figure.name} is not hostile yet"
+        return ""
+
+    def is_rash(self, table: Heist, figure: Figure, verb: HeistVerb) -> bool:
+        risky = verb.rank == ATTACK or verb.word in talk.TALKS
+        return verb.word == "breach" or (risky and is_covert(table, figure))
+
+    def ask(self, table: Heist, figure: Figure) -> Choose[Plan]:
+        """He is asked even when every step is over, since free actions come at any time."""
+        label = "Keep at it" if figure.task else "Carry on" if figure.beat and not figure.hostile else "End turn"
+        question = self.question(table, figure, key="turn", prompt=f"{figure.name}’s turn", pass_label=label)
+        question.routine, question.sequence = True, self._sequence
+        if figure.side == SECURITY:
+            calm = not figure.suspicion and bool(table.setting.objectives)
+            question.forced = (figure.role == "civilian" and not figure.hostile) or (calm and figure.role != "guard")
+            question.optional = STEER if calm else ""
+        return question
+
+    def carry_out(self, table: Heist, who: Id, verb: HeistVerb, plan: Plan) -> None:
+        _close_step(table, who, verb)
+        super().carry_out(table, who, verb, plan)
+
+    def passed(self, table: Heist, who: Id) -> Rule[None]:
+        figure = table[who]
+        if figure.task:
+            table.then(locks.work(who))
+        if figure.side == SECURITY and attentive(table, figure):
+            if figure.step == MOVE:
+                yield from moving.keep_beat(table, who)
+            look_about(table, who)
+
+    def preview(self, table: Heist, figure: Figure, order: Order, plan: Plan) -> Preview:
+        if order.verb == PASS:
+            return (locks.work_preview if figure.task else deed_preview)(table, figure, order, plan)
+        chosen = self.verbs[order.verb]
+        _close_step(table, figure.id, chosen)
+        return (chosen.preview or deed_preview)(table, table[figure.id], order, plan)
+
+
+def _close_step(table: Heist, who: Id, verb: HeistVerb) -> None:
+    if not verb.free:
+        change(table, who, step=verb.rank + 1)
+
+
+TURN = Turn(
+    (
+        *moving.VERBS,
+        *locks.VERBS,
+        *loot.VERBS,
+        *traps.VERBS,
+        *talk.VERBS,
+        *personal.TREATMENTS,
+        *fighting.VERBS,
+        *explosives.VERBS,
+        *door_verbs(("Open the door. Free.", "Close the door. Free.")),
+        *personal.VERBS,
+    )
+)
 
 
 @STEPS.add("set_up")
@@ -30,11 +115,6 @@ def set_up(table: Heist) -> None:
             fall(table, figure.id, "unconscious")
     spring(table, "start")
     observe(table)
-
-
-def by_reaction(figures: list[Figure]) -> list[Figure]:
-    """Highest first. Ties go to the crew, and then by the order of the scenario."""
-    return sorted(figures, key=lambda figure: (-figure.conditions.reaction, figure.side != CREW))
 
 
 @STEPS.add("turn")
@@ -56,7 +136,8 @@ def turn(table: Heist) -> None:
 
 @STEPS.add("line_up")
 def line_up(table: Heist) -> None:
-    order = tuple(figure.id for figure in by_reaction([f for f in table.pieces.values() if f.standing]))
+    """Highest Reaction first. Ties go to the crew, and then by the order of the scenario."""
+    order = tuple(f.id for f in sorted(standing(table), key=lambda f: (-f.conditions.reaction, f.side != CREW)))
     record(table, order=order, acting="")
     table.then(*map(pre_turn, order), end_round())
 
@@ -77,27 +158,6 @@ def pre_turn(table: Heist, who: Id) -> Rule[None]:
         if figure.side == SECURITY and figure.suspicion:
             yield from act_on_suspicion(table, who)
         table.then(act(who))
-
-
-@STEPS.add("act")
-def act(table: Heist, who: Id) -> Rule[None]:
-    figure = table[who]
-    if not figure.standing:
-        return
-    # He is asked even when every step is over, since free actions come at any time.
-    chosen = yield from choose(turn_question(table, figure))
-    if chosen:
-        step, plan = chosen
-        if step != FREE:
-            change(table, who, step=step + 1)
-        table.then(*plan, act(who))
-        return
-    if figure.task:
-        table.then(work(who))
-    if figure.side == SECURITY and attentive(table, figure):
-        if figure.step == MOVE:
-            yield from keep_beat(table, who)
-        look_about(table, who)
 
 
 @STEPS.add("end_round")

@@ -5,14 +5,15 @@ from typing import NamedTuple
 from skirmish.engine.questions import Order, Rule, roll
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Refused
-from skirmish.geometry.squares import apart
 from skirmish.rules.names import squashed
+from skirmish.systems.heist.book.kit import AMMO, BURSTING, EXPLOSIVES, GUNS, KINDS, Damage
+from skirmish.systems.heist.book.tables import GENERAL
 from skirmish.systems.heist.checks import damage_roll
-from skirmish.systems.heist.kit import AMMO, BURSTING, EXPLOSIVES, GUNS, KINDS, Damage
-from skirmish.systems.heist.state import Figure, Heist, change, restock
-from skirmish.systems.heist.tables import GENERAL
+from skirmish.systems.heist.state import Figure, Heist, change, distance, restock
 
-BURST, FISTS = 3, "Fists"
+BURST = 3
+"""The shots in a burst."""
+FISTS = "Fists"
 
 
 class Hand(NamedTuple):
@@ -39,7 +40,7 @@ class Mode(NamedTuple):
 
     @property
     def word(self) -> str:
-        return "-".join(filter(None, (squashed(self.weapon), squashed(self.calibre), "burst" * self.burst)))
+        return "-".join(filter(None, (squashed(self.weapon), squashed(self.calibre), "burst" if self.burst else "")))
 
     @property
     def usual(self) -> bool:
@@ -109,16 +110,16 @@ def with_load(figure: Figure, gun: tuple[str, int], shots: int) -> tuple[tuple[s
     return (*figure.guns[:place], (gun[0], shots), *figure.guns[place + 1 :])
 
 
-def in_range(figure: Figure, target: Figure, mode: Mode) -> bool:
-    return apart(figure.at, target.at) <= KINDS[GUNS[mode.weapon].kind].reach
+def in_range(table: Heist, figure: Figure, target: Figure, mode: Mode) -> bool:
+    return distance(table, figure.at, target.at) <= KINDS[GUNS[mode.weapon].kind].reach
 
 
 def gunnery(figure: Figure, mode: Mode) -> tuple[str, str, tuple[Modifier, ...]]:
     """A gun's skill, the purpose that Akimbo helps, and what helps or hinders whatever the target."""
     extra = (
-        Modifier("Aimed", 2 * figure.aimed),
-        Modifier("Burst", -2 * mode.burst),
-        Modifier("Accessories", int(figure.has("Weapon Accessories") > 0)),
+        Modifier("Aimed", 2 if figure.aimed else 0),
+        Modifier("Burst", -2 if mode.burst else 0),
+        Modifier("Accessories", 1 if figure.has("Weapon Accessories") else 0),
     )
     return KINDS[GUNS[mode.weapon].kind].skill, akimbo(figure), extra
 
@@ -128,8 +129,9 @@ def damage_of(figure: Figure, mode: Mode) -> tuple[Damage, int, bool]:
     perks, fists = figure.character.perks, mode.weapon == FISTS
     if mode.calibre:
         trained = "Weapons Training" in perks and figure.character.trained == mode.calibre
-        return AMMO[mode.calibre].damage, 20 * trained, False
-    return HANDS[mode.weapon].damage, 50 * ("CQC" in perks) + 100 * (fists and "Martial Arts" in perks), fists
+        return AMMO[mode.calibre].damage, 20 if trained else 0, False
+    bonus = (50 if "CQC" in perks else 0) + (100 if fists and "Martial Arts" in perks else 0)
+    return HANDS[mode.weapon].damage, bonus, fists
 
 
 def roll_damage(figure: Figure, mode: Mode) -> Rule[int]:

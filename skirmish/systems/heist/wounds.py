@@ -1,4 +1,7 @@
-"""Damage, armour, unconsciousness and dying."""
+"""Damage, armour, unconsciousness and dying, and how wounds and load slow a figure."""
+
+from functools import lru_cache
+from math import floor
 
 from skirmish.engine.events import Fell, Hurt, Noted
 from skirmish.engine.questions import Rule, roll
@@ -7,13 +10,23 @@ from skirmish.engine.values import Id, counted
 from skirmish.rules.mission.state import Status, active, room_near, sees
 from skirmish.rules.mission.things import let_fall
 from skirmish.rules.mission.triggers import spring
-from skirmish.systems.heist.character import to_half
+from skirmish.systems.heist.book.character import Character, conditions, to_half
+from skirmish.systems.heist.book.kit import AMMO, GARMENTS, GOODS, GUNS
+from skirmish.systems.heist.book.tables import (
+    AWAKE,
+    HOSTILE,
+    LADEN_SPEED,
+    METRES_A_SQUARE,
+    SECURITY,
+    STANCES,
+    WOUNDED_SPEED,
+)
 from skirmish.systems.heist.checks import strain
-from skirmish.systems.heist.state import STEPS, Heist, change
+from skirmish.systems.heist.state import STEPS, Figure, Heist, change
 from skirmish.systems.heist.suspicion import suspect
-from skirmish.systems.heist.tables import AWAKE, HOSTILE, SECURITY
 
 ROUNDS_A_PIP = {"unconscious": 3, "dying": 2}
+"""How long each lasts, for each pip of a d6."""
 
 
 def hurt(table: Heist, who: Id, damage: int, by: Id = "") -> None:
@@ -35,7 +48,8 @@ def fall(table: Heist, who: Id, status: Status) -> None:
     was_up = table[who].standing
     figure = change(table, who, status=status, task=None, sneaking=False, stance="standing", stunned=False)
     words = "is dying" if status == "dying" else "falls unconscious"
-    table.emit(Fell(figure=who, at=figure.at, status=status, side=figure.side * was_up, text=f"{figure.name} {words}"))
+    side = figure.side if was_up else ""  # So that he counts as one loss, however often he falls.
+    table.emit(Fell(figure=who, at=figure.at, status=status, side=side, text=f"{figure.name} {words}"))
     let_fall(table, who)
     for ally in active(table, figure.side) if was_up else ():
         if sees(table, ally.at, figure.at):
@@ -78,3 +92,44 @@ def pass_time(table: Heist) -> None:
             table.emit(Fell(figure=figure.id, at=figure.at, status="dead", side="", text=f"{figure.name} dies"))
         elif figure.status == "unconscious" and figure.until <= table.turn:
             wake(table, figure.id, max(AWAKE, to_half(figure.conditions.health * table.setting.rules.wake_health)))
+
+
+# Load and speed.
+
+Counts = tuple[tuple[str, int], ...]
+
+
+@lru_cache(4_000)
+def kit_weight(character: Character, guns: Counts, stock: Counts) -> float:
+    """In pounds."""
+    worn = sum(GARMENTS[garment].pounds for garment in conditions(character).garments)
+    goods = sum(count * (AMMO[name].ounces / 16 if name in AMMO else GOODS[name].pounds) for name, count in stock)
+    return worn + goods + sum(GUNS[name].pounds for name, _ in guns)
+
+
+def load(table: Heist, figure: Figure) -> float:
+    loot = sum(thing.weight for thing in table.ledger.things if thing.holder == figure.id)
+    return kit_weight(figure.character, figure.guns, figure.stock) + loot
+
+
+def laden_share(figure: Figure, pounds: float) -> float:
+    excess = pounds - figure.conditions.carry
+    return 1.0 if excess <= 0 else next((share for under, share in LADEN_SPEED if excess < under), 0.0)
+
+
+def slowed_by(table: Heist, figure: Figure) -> dict[str, float]:
+    """Each thing that slows him, with the share of his Speed that it leaves."""
+    full = figure.conditions.health
+    shares = {
+        "Wounded": next((share for most, share in WOUNDED_SPEED if figure.health <= most * full), 1.0),
+        "Overloaded": laden_share(figure, load(table, figure)),
+        figure.stance.title(): STANCES[figure.stance].speed,
+    }
+    return {reason: share for reason, share in shares.items() if share < 1}
+
+
+def squares_for(table: Heist, figure: Figure, *, sneaking: bool = False) -> int:
+    speed = figure.conditions.speed / (2 if sneaking else 1)
+    for share in slowed_by(table, figure).values():
+        speed *= share
+    return floor(speed * table.setting.rules.turn_seconds / METRES_A_SQUARE + 1e-9)

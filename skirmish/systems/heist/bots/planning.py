@@ -16,20 +16,20 @@ from skirmish.geometry.board import Board
 from skirmish.geometry.squares import SIDES, around, centre
 from skirmish.rules.mission.objectives import haul, required
 from skirmish.rules.mission.state import Thing, active, things
-from skirmish.systems.heist.burden import load
-from skirmish.systems.heist.character import rating
-from skirmish.systems.heist.kit import C4
-from skirmish.systems.heist.locks import METHODS, Lock, locks
-from skirmish.systems.heist.movement import barred_doors
-from skirmish.systems.heist.noticing import cone_squares
+from skirmish.systems.heist.book.character import rating
+from skirmish.systems.heist.book.kit import C4
+from skirmish.systems.heist.book.tables import CREW, MATERIALS, NEAR, SECURITY, TRAPS
 from skirmish.systems.heist.state import Figure, Heist, Setting, Trap, board_of
 from skirmish.systems.heist.structures import Structure, built_at, material_of, structure_at
-from skirmish.systems.heist.tables import CREW, MATERIALS, NEAR, SECURITY, TRAPS
+from skirmish.systems.heist.suspicion import cone_squares
+from skirmish.systems.heist.verbs.locks import METHODS, Lock, locks
+from skirmish.systems.heist.wounds import load
 
 A_TURN = 6.0  # Costs are in squares walked, and this is what standing at work for a turn is worth.
 WATCHED_WORK = 25.0  # What it costs besides to work a lock under a sentry's eye.
 NOISE = 15.0  # And each turn of noisy work.
 A_TRAP = 8.0  # And each trapped square.
+_A_POUND = 4  # And each pound more than a figure can carry.
 _DAMAGE = {"Chainsaw": 7.0, "Crowbar": 3.5}  # What each does in a usual turn.
 _BLAST_TURNS = 3  # To plant a charge, take cover and set it off.
 _LONGEST = 12  # A wall that takes more turns is not worth starting on.
@@ -74,7 +74,7 @@ def _at_hand(board: Board, at: Point, shut: int) -> Path:
 
 def within_earshot(table: Heist, talker: Figure, npc: Figure) -> Path:
     """The squares that he can walk to as things stand, and be handed an NPC's keys on."""
-    board, barred = board_of(table), barred_doors(table, talker)
+    board, barred = board_of(table), table.setting.barred_doors(table, talker)
     shut = table.ledger.doors.shut & board.sight.doors_near(npc.at, NEAR + 1)
     return tuple(p for p in _at_hand(board, npc.at, shut) if in_squares(board).joined(p, talker.at, barred))
 
@@ -87,7 +87,7 @@ def opener(table: Heist, lock: Lock, style: Style) -> Means:
         for verb, method in METHODS.items():
             if lock.kind in method.opens and (figure.has(method.tool) or not method.tool):
                 chance = max(0.02, passes(rating(figure.character, method.skill, method.purpose).value))
-                noise = NOISE * method.turns * (method.noisy and not style.loud)
+                noise = NOISE * method.turns if method.noisy and not style.loud else 0
                 found.append(Means(A_TURN * (method.turns - 1 + 1 / chance) + noise, verb, figure.id))
     if style.talks and not table.ledger.alarm:
         talker = max(crew, key=lambda figure: rating(figure.character, "Speech").value)
@@ -95,7 +95,7 @@ def opener(table: Heist, lock: Lock, style: Style) -> Means:
         for npc in active(table, SECURITY) if chance > 0.3 else ():
             if lock.id in npc.keys and npc.suspicion < 2 and within_earshot(table, talker, npc):
                 # A crew that will not sneak can hardly work a lock unseen, so it prefers keys.
-                found.append(Means(A_TURN * (1 + style.sneaks) / chance, "con", talker.id, npc.id))
+                found.append(Means(A_TURN * (2 if style.sneaks else 1) / chance, "con", talker.id, npc.id))
     return min(found)
 
 
@@ -180,16 +180,11 @@ def _graph(board: Board, prices: Prices) -> object:
         dangers = [*around(at, NEAR), *(() if prices.sneaks else cone)]
         risk[[squares.index(p) for p in dangers if p in setting.restricted]] += 2
     risk[[squares.index(p) for p in prices.traps]] += A_TRAP
-    watched = {
-        door for p in seen for dx, dy in SIDES.values() for door in [squares.doors_between(p, (p[0] + dx, p[1] + dy))]
-    }
-    pairs, costs = squares.priced(
-        {n: toll + WATCHED_WORK * (work and 1 << n in watched) for n, toll, work in prices.tolls}
-    )
-    walls = dict(prices.walls)
-    holes = [
-        (n, m, walls[wall.material]) for n, m, wall in (_panels(board) if walls else ()) if walls[wall.material] < inf
-    ]
+    overlooked = {squares.doors_between(p, (p[0] + dx, p[1] + dy)) for p in seen for dx, dy in SIDES.values()}
+    tolls = {n: toll + (WATCHED_WORK if work and 1 << n in overlooked else 0) for n, toll, work in prices.tolls}
+    pairs, costs = squares.priced(tolls)
+    walls = {material: cost for material, cost in prices.walls if cost < inf}
+    holes = [(n, m, walls[wall.material]) for n, m, wall in (_panels(board) if walls else ()) if wall.material in walls]
     if holes:
         pairs, costs = np.concatenate([pairs, [h[:2] for h in holes]]), np.concatenate([costs, [h[2] for h in holes]])
     return prices.ground.graph(pairs, costs + risk[pairs[:, 1]])
@@ -198,7 +193,7 @@ def _graph(board: Board, prices: Prices) -> object:
 _SIDE_OF = {step: side for side, step in SIDES.items()}
 
 
-class Task(NamedTuple):
+class Errand(NamedTuple):
     """Squares to stand on, and the order to give there. It `opens` a mask of doors, or `clears` a trap."""
 
     who: Id
@@ -233,17 +228,16 @@ def _wanted(table: Heist, prices: Prices) -> list[Thing]:
     return found
 
 
-def _by_means(table: Heist, means: Means, places: Path, target: Id, side: str = "") -> Task:
+def _by_means(table: Heist, means: Means, places: Path, target: Id, side: str = "") -> Errand:
     if means.verb == "con":
-        return Task(
-            means.who, within_earshot(table, table[means.who], table[means.lender]), Order("con", (means.lender,))
-        )
-    return Task(means.who, places, Order(means.verb, (side if means.verb in ("plant", "breach") else target,)))
+        places = within_earshot(table, table[means.who], table[means.lender])
+        return Errand(means.who, places, Order("con", (means.lender,)))
+    return Errand(means.who, places, Order(means.verb, (side if means.verb in ("plant", "breach") else target,)))
 
 
-def obstacles(table: Heist, path: Path, means: dict[int, Means]) -> Iterator[Task]:
+def obstacles(table: Heist, path: Path, means: dict[int, Means]) -> Iterator[Errand]:
     """The locks, walls and traps on a path, in order. A door that a key opens needs its holder to go through it."""
-    board, crew = table.setting.board_in(table.ledger), active(table, CREW)
+    board, crew = board_of(table), active(table, CREW)
     traps = {p: trap for trap in table.ledger.traps if trap.armed and trap.side != CREW for p in trap.squares}
     barred = table.ledger.doors.locked
     for a, b in pairwise(path):
@@ -251,39 +245,36 @@ def obstacles(table: Heist, path: Path, means: dict[int, Means]) -> Iterator[Tas
         if door := board.squares.doors_between(a, b) & table.ledger.doors.locked:
             how = means[number := door.bit_length() - 1]
             name = board.plan.doors[number].id
-            errand = Task(how.who, (b,)) if how.verb == "key" else _by_means(table, how, (a,), name, side)
+            errand = Errand(how.who, (b,)) if how.verb == "key" else _by_means(table, how, (a,), name, side)
             barred &= ~door
             yield errand._replace(opens=door)
         elif side and not board.squares.touching(a, b, 0) and (wall := structure_at(table, a, side)):
             yield _by_means(table, wrecker(crew, wall.material), (a,), "", side)
         elif (trap := traps.get(b)) and a not in traps and not table.ledger.alarm and not board.squares.obstacle(a):
-            yield from islice(
-                _disarming(table, trap, a, barred, beside_door=bool(board.squares.doors_between(a, b))), 1
-            )
+            beside_door = bool(board.squares.doors_between(a, b))
+            yield from islice(_disarming(table, trap, a, barred, beside_door=beside_door), 1)
 
 
-def _disarming(table: Heist, trap: Trap, at: Point, barred: int, *, beside_door: bool) -> Iterator[Task]:
+def _disarming(table: Heist, trap: Trap, at: Point, barred: int, *, beside_door: bool) -> Iterator[Errand]:
     """A terminal that switches it off risks no Alarm, so that comes first if it needs no more locks opened."""
     board, crew = board_of(table), active(table, CREW)
     for terminal in things(table, "terminal"):
-        places = (
-            in_squares(board).squares_beside(terminal.at)
-            if trap.id in table.setting.terminals[terminal.id].disable
-            else ()
-        )
-        if places and not terminal.done and in_squares(board).joined(places[0], at, barred):
+        if terminal.done or trap.id not in table.setting.terminals[terminal.id].disable:
+            continue
+        places = in_squares(board).squares_beside(terminal.at)
+        if places and in_squares(board).joined(places[0], at, barred):
             hacker = max(crew, key=lambda figure: rating(figure.character, "Hacking").value)
-            yield Task(hacker.id, places, Order("hack", (terminal.id,)), clears=trap.id)
+            yield Errand(hacker.id, places, Order("hack", (terminal.id,)), clears=trap.id)
     tool = TRAPS[trap.kind].defused_by
     if (able := [figure for figure in crew if figure.has(tool) or not tool]) and not beside_door:
         best = max(able, key=lambda figure: rating(figure.character, "Trap").value + 2 * figure.has("Toolkit"))
-        yield Task(best.id, (at,), Order("defuse", (trap.id,)), clears=trap.id)
+        yield Errand(best.id, (at,), Order("defuse", (trap.id,)), clears=trap.id)
 
 
-def agenda(table: Heist, style: Style) -> tuple[Prices, list[Task]]:
+def agenda(table: Heist, style: Style) -> tuple[Prices, list[Errand]]:
     """The crew's errands in the order that they must be done. Loot goes to those who must come anyway."""
     means = door_means(table, style)
-    prices, crew, found = prices_of(table, style, means), active(table, CREW), list[Task]()
+    prices, crew, found = prices_of(table, style, means), active(table, CREW), list[Errand]()
     wanted = [thing for thing in _wanted(table, prices) if prices.ground.squares_beside(thing.at)]
     if wanted:
         routes = [prices.ways_to(prices.ground.squares_beside(thing.at)) for thing in wanted]
@@ -304,23 +295,21 @@ def agenda(table: Heist, style: Style) -> tuple[Prices, list[Task]]:
                     found.append(_by_means(table, how, places, thing.id))
             if thing.kind == "item":
                 coming = {errand.who for errand in found}
-                taker = min(
-                    takers,
-                    key=lambda f: 4 * max(0, thing.weight - room[f.id]) + (f.id not in coming) * route.cost(f.at),
-                )
+                detour = {f.id: 0 if f.id in coming else route.cost(f.at) for f in takers}
+                taker = min(takers, key=lambda f: _A_POUND * max(0, thing.weight - room[f.id]) + detour[f.id])
                 room[taker.id] -= thing.weight
-                found.append(Task(taker.id, places, Order("take", (thing.id,))))
+                found.append(Errand(taker.id, places, Order("take", (thing.id,))))
     for goal in unmet(table, CREW):
         if goal.kind == "reach" and (places := prices.ground.squares_inside(goal.target)):
             leader = min(crew, key=lambda figure: prices.ways_to(places).cost(figure.at))
-            found += [*obstacles(table, prices.ways_to(places).path(leader.at), means), Task(leader.id, places)]
+            found += [*obstacles(table, prices.ways_to(places).path(leader.at), means), Errand(leader.id, places)]
     return prices, found
 
 
-def way_home(table: Heist, figure: Figure, style: Style, prices: Prices) -> list[Task]:
+def way_home(table: Heist, figure: Figure, style: Style, prices: Prices) -> list[Errand]:
     exits = _exits(table, prices)
     if not exits:
         return []
     path = prices.ways_to(exits).path(figure.at)
     ahead = obstacles(table, path, door_means(table, style)) if len(path) > 1 else ()
-    return [*(errand for errand in ahead if errand.who == figure.id and errand.order), Task(figure.id, exits)]
+    return [*(errand for errand in ahead if errand.who == figure.id and errand.order), Errand(figure.id, exits)]

@@ -1,4 +1,4 @@
-"""Each of the crew goes to his next task, waits for it to be safe, and does it.
+"""Each of the crew goes to his next errand, waits for it to be safe, and does it.
 
 Guards walk up to whoever they suspect, and once hostile hunt by what they have seen.
 """
@@ -17,22 +17,21 @@ from skirmish.ai.positioning import corners
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.squares import apart, around
-from skirmish.rules.mission.squares import as_far_as
+from skirmish.rules.mission.moving import SHUT
+from skirmish.rules.mission.squares import as_far_as, taken_by_foes
 from skirmish.rules.mission.state import active, foes, sees, standing
-from skirmish.systems.heist.beats import next_round
-from skirmish.systems.heist.bots.planning import Prices, Style, Task, agenda, passes, way_home
-from skirmish.systems.heist.character import rating
-from skirmish.systems.heist.explosives import blasted
-from skirmish.systems.heist.kit import AMMO, GUNS, KINDS, ROCKET
-from skirmish.systems.heist.locks import METHODS, locks, within_reach
-from skirmish.systems.heist.movement import SHUT, allowance, barred_doors, in_the_way
-from skirmish.systems.heist.noticing import attentive, disguise, flaunted, watched
+from skirmish.systems.heist.book.character import rating
+from skirmish.systems.heist.book.kit import AMMO, GUNS, KINDS, ROCKET
+from skirmish.systems.heist.book.tables import ARMED_ROLES, CREW, GENERAL, ITEM, MOVE, NEAR, PUSHED, SECURITY, SHOUT
+from skirmish.systems.heist.bots.planning import Errand, Prices, Style, agenda, passes, way_home
 from skirmish.systems.heist.planning import A_DAY
 from skirmish.systems.heist.state import Figure, Heist, board_of
 from skirmish.systems.heist.structures import in_line_of_fire
-from skirmish.systems.heist.suspicion import PUSHED, hearers
-from skirmish.systems.heist.tables import ARMED_ROLES, CREW, GENERAL, ITEM, MOVE, NEAR, SECURITY, SHOUT
-from skirmish.systems.heist.traps import spottable, unaccounted
+from skirmish.systems.heist.suspicion import attentive, disguise, flaunted, hearers, watched
+from skirmish.systems.heist.verbs.explosives import blasted
+from skirmish.systems.heist.verbs.locks import METHODS, at_the_lock, locks
+from skirmish.systems.heist.verbs.moving import allowance, next_round
+from skirmish.systems.heist.verbs.traps import spottable, unaccounted
 from skirmish.systems.heist.weapons import gun_modes, in_range, loaded, reloadable
 
 _DREAD = (14.0, 40.0, 50.0, 90.0)  # The squares of progress that one more slip is worth, by the NPC's suspicion.
@@ -65,9 +64,8 @@ def watchers(table: Heist, figure: Figure, reach: float) -> list[Watcher]:
         if attentive(table, npc) and apart(npc.at, figure.at) <= reach + sight + table.setting.rules.patrol_speed:
             path, facing, _ = next_round(table, npc)
             now = watched(table, npc)
-            later = (
-                watched(table, npc._replace(at=path[-1], facing=facing)) if (path[1:] or facing != npc.facing) else now
-            )
+            stirs = path[1:] or facing != npc.facing
+            later = watched(table, npc._replace(at=path[-1], facing=facing)) if stirs else now
             found.append(Watcher(npc, now, path[-1], later))
     return found
 
@@ -95,7 +93,7 @@ def _risk(table: Heist, figure: Figure, near: list[Watcher], path: Path, *, snea
 
 def _walkable(table: Heist, figure: Figure, path: Path, far: float) -> Iterator[tuple[Path, float]]:
     """Each start of a path that he could walk, with its cost."""
-    squares, barred, cost = board_of(table).squares, barred_doors(table, figure), 0.0
+    squares, barred, cost = board_of(table).squares, table.setting.barred_doors(table, figure), 0.0
     for n, (a, b) in enumerate(pairwise(path), 2):
         cost += squares.step_cost(a, b)
         if cost > far or not squares.touching(a, b, barred):
@@ -108,7 +106,7 @@ def steps(table: Heist, figure: Figure, route: Ways, style: Style, stop: Path, r
     squares, far = board_of(table).squares, allowance(table, figure)
     path = route.path(figure.at)
     path = path[: next((n + 1 for n, p in enumerate(path) if p in stop), len(path))]
-    path = path[: max(1, len(path) - _HANG_BACK * bool(stop))]
+    path = path[: max(1, len(path) - (_HANG_BACK if stop else 0))]
     yield from _past_a_blocker(table, figure, path)
     near = [] if style.loud else watchers(table, figure, far)
     taken = {f.at for f in standing(table) if f.id != figure.id}
@@ -119,20 +117,19 @@ def steps(table: Heist, figure: Figure, route: Ways, style: Style, stop: Path, r
     patrols = [watcher for watcher in near if not watcher.posted]
 
     def score(way: Path, sneaking: bool, among: list[Watcher] = near) -> float:
-        left = abs(route.cost(way[-1]) - floor) + _IN_THE_WAY * (way[-1] in reserved)
+        left = abs(route.cost(way[-1]) - floor) + (_IN_THE_WAY if way[-1] in reserved else 0)
         return left + nerve * _risk(table, figure, among, way, sneaking=sneaking) if among else left
 
     still = score((figure.at,), figure.sneaking)
     ways = list(_walkable(table, figure, path, far))
-    if still > abs(route.cost(figure.at) - floor) + 1 or (
-        path[1:] and path[-1] in taken and len(ways) == len(path) - 1
-    ):
-        barred = barred_doors(table, figure)
+    crowded_out = path[1:] and path[-1] in taken and len(ways) == len(path) - 1
+    if crowded_out or still > abs(route.cost(figure.at) - floor) + 1:
+        barred = table.setting.barred_doors(table, figure)
         traps = {p for trap in table.ledger.traps if trap.armed for p in trap.squares}
         aside = squares.stands_round(figure.at, _SIDESTEP)
         ways += [step for p in aside if (step := squares.way(figure.at, p, barred)) and traps.isdisjoint(step.path)]
     options = [
-        (score(way, sneaking) + 0.01 * sneaking, sneaking, way)
+        (score(way, sneaking) + (0.01 if sneaking else 0), sneaking, way)
         for way, cost in ways
         if way[-1] not in taken and not squares.obstacle(way[-1])
         for sneaking in ((False, True) if cost <= creep else (False,))
@@ -142,7 +139,7 @@ def steps(table: Heist, figure: Figure, route: Ways, style: Style, stop: Path, r
     waiting = score((figure.at,), figure.sneaking, patrols)
     ranked = sorted(better or (o for o in options if score(o[2], o[1], patrols) < waiting - 0.5))
     # If an enemy turns out to stop the way up, he at least goes as far as he can.
-    blocked = set(in_the_way(table, figure))
+    blocked = set(taken_by_foes(table, figure))
     unopposed = [option for option in ranked[4:] if blocked.isdisjoint(option[2])] if blocked else []
     for _, sneaking, way in (*ranked[:4], *unopposed[:1]):
         yield Order("sneak" if sneaking else "move", (SHUT,), corners(way))
@@ -150,17 +147,17 @@ def steps(table: Heist, figure: Figure, route: Ways, style: Style, stop: Path, r
 
 def _past_a_blocker(table: Heist, figure: Figure, path: Path) -> Iterator[Order]:
     """With no shot to fire, he goes round an enemy. Fog may hide one behind a door, so there he opens it first."""
-    board, blocked = board_of(table), in_the_way(table, figure)
+    board, blocked = board_of(table), taken_by_foes(table, figure)
     if table.setting.fog:
         if table.ledger.alarm:
             yield from door_ahead(table, path)
     elif not set(blocked).isdisjoint(path) and not shots_left(figure):
-        way = board.squares.way(figure.at, path[-1], barred_doors(table, figure), blocked)
+        way = board.squares.way(figure.at, path[-1], table.setting.barred_doors(table, figure), blocked)
         if way and (walked := as_far_as(table, figure, way, allowance(table, figure)))[1:]:
             yield Order("move", (SHUT,), corners(walked))
     # The crew leave the harmless alone, but not one who stands in the only way on.
     for other in (other for other in standing(table) if other.at in path[1:2] and other.at in blocked):
-        past = board.squares.way(figure.at, path[-1], barred_doors(table, figure), blocked)
+        past = board.squares.way(figure.at, path[-1], table.setting.barred_doors(table, figure), blocked)
         if not other.guns and (past is None or table.setting.fog):
             yield Order("strike", (other.id,))
 
@@ -180,7 +177,7 @@ def shots(table: Heist, figure: Figure) -> list[Order]:
     )
     found = []
     for foe in sorted(worth_fighting(table, figure), key=lambda f: f.health + 2 * f.armor) if modes else ():
-        mode = next((mode for mode in modes if in_range(figure, foe, mode)), None)
+        mode = next((mode for mode in modes if in_range(table, figure, foe, mode)), None)
         if mode and in_line_of_fire(table, figure.at, foe.at):
             found.append(Order("shoot", (foe.id, mode.word)))
     return found
@@ -234,7 +231,7 @@ def _leads(table: Heist, figure: Figure) -> list[Point]:
 
 def _towards(table: Heist, figure: Figure, places: list[Point], near: float) -> Iterator[Order]:
     """To the first place that he has a way to. If a foe is there, he stops once it is `near` and in sight."""
-    squares, barred = board_of(table).squares, barred_doors(table, figure)
+    squares, barred = board_of(table).squares, table.setting.barred_doors(table, figure)
     for place in (place for place in places if place != figure.at):
         # Measured from the place, which many share, so that the search is made once for them all.
         if way := squares.way(squares.nearest_stand(place) if squares.obstacle(place) else place, figure.at, barred):
@@ -295,11 +292,11 @@ def _run_errand(table: Heist, figure: Figure, style: Style) -> Iterator[Order]:
 
 
 def _go(
-    table: Heist, figure: Figure, style: Style, prices: Prices, errand: Task, earlier: list[Task]
+    table: Heist, figure: Figure, style: Style, prices: Prices, errand: Errand, earlier: list[Errand]
 ) -> Iterator[Order]:
     """He keeps clear of where others have work to do first, and stays off restricted ground until he is nearly due."""
     taken = {f.at for f in table.pieces.values() if f.standing and f.id != figure.id}
-    barred = barred_doors(table, figure) & ~reduce(or_, (other.opens for other in earlier), 0)
+    barred = table.setting.barred_doors(table, figure) & ~reduce(or_, (other.opens for other in earlier), 0)
     prices = prices._replace(tolls=tuple((door, inf, False) for door, *_ in prices.tolls if barred >> door & 1))
     route = prices.ways_to(tuple(p for p in errand.places if p not in taken) or errand.places)
     path, restricted = route.path(figure.at), table.setting.restricted
@@ -312,7 +309,7 @@ def _go(
         yield from door_ahead(table, path if table.ledger.alarm else ())
 
 
-def _blocks(table: Heist, path: Path, earlier: list[Task]) -> Path:
+def _blocks(table: Heist, path: Path, earlier: list[Errand]) -> Path:
     """The squares of a path before each door or trap that someone else is to deal with."""
     doors = reduce(or_, (other.opens for other in earlier), 0) & table.ledger.doors.locked
     named = {other.clears for other in earlier}
@@ -335,15 +332,11 @@ def _safe(table: Heist, figure: Figure, style: Style, order: Order) -> bool:
         return True
     lasting = order.verb in METHODS and METHODS[order.verb].stationary
     noisy = hearers(table, figure.at, loud=False) if order.verb in METHODS and METHODS[order.verb].noisy else []
+    diverts = style.talks and _likely(figure, "Distraction") and _at_a_lock(table, figure)
     for watcher in watchers(table, figure, 0):
         npc = watcher.npc
         notices = figure.at in watcher.sees or (lasting and figure.at in watcher.will_see) or npc in noisy
-        divertible = (
-            style.talks
-            and _likely(figure, "Distraction")
-            and _at_a_lock(table, figure)
-            and apart(npc.at, figure.at) <= SHOUT
-        )
+        divertible = diverts and apart(npc.at, figure.at) <= SHOUT
         if notices and (not watcher.posted or (divertible and npc not in noisy)):
             return False
     return True
@@ -368,7 +361,7 @@ def _talk(table: Heist, figure: Figure) -> Iterator[Order]:
 
 
 def _at_a_lock(table: Heist, figure: Figure) -> bool:
-    return any(within_reach(table, figure.at, lock) for lock in locks(table).values())
+    return any(at_the_lock(table, figure.at, lock) for lock in locks(table).values())
 
 
 def _idle(table: Heist, figure: Figure) -> Iterator[Order]:

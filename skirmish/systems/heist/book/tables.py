@@ -4,12 +4,17 @@ from typing import NamedTuple
 
 CREW, SECURITY = "crew", "security"
 STATS = ("body", "mind", "sense", "con")
-BASE_STAT, HIGHEST_STAT = 10, 20
+BASE_STAT = 10
+HIGHEST_STAT = 20
 _POINTS = (0, 1, 3, 6, 10, 15, 21, 29, 37, 46, 56)
+"""What a stat costs, by how far it is above the base."""
 CAP = 50
+"""No condition goes higher."""
 CREW_SIZE = (2, 7)
 PERK_COUNT = (2, 6)
+"""Each of these two is the fewest and the most."""
 CHECK = (10, 10)
+"""The dice of a check."""
 METRES_A_SQUARE = 1.524
 HOUR = 3600
 DAY = 24 * HOUR
@@ -99,6 +104,7 @@ WOUNDED_SPEED = ((0.1, 0.2), (0.25, 0.4), (0.5, 0.6), (0.75, 0.8))
 LADEN_SPEED = ((10, 0.8), (25, 0.6), (50, 0.4), (100, 0.15))
 """Less than this many pounds too much, this share of Speed."""
 AWAKE = 4
+"""With less Health than this, a figure is unconscious."""
 
 MATERIALS = {
     "air": 0, "plywood": 10, "hardwood": 20, "drywall": 20, "sheet metal": 30, "steel": 50, "glass": 2,
@@ -127,6 +133,8 @@ TRAPS = {
 }
 
 SUSPICION = ("Oblivious", "Asks questions", "Concerned: may call the police", "Very suspicious", "Hostile")
+CONCERNED = 2
+PUSHED = 3
 HOSTILE = 4
 
 
@@ -157,7 +165,10 @@ STANCES = {"standing": Stance(1, 0, 0), "crouched": Stance(0.75, 1, -1), "prone"
 LOCKS = ("manual", "electronic", "safe")
 NEAR = 2
 """Squares within which an NPC notices a sneak, and can be spoken to."""
-THREAT, SHOUT, JAMMED = 3, 6, 6
-CONVINCED, DISTRACTED, COWED = 5, 2, 5
-"""Rounds."""
-DARK = -4
+THREAT = 3  # Squares within which an NPC can be threatened, or hand over his keys.
+SHOUT = 6  # Squares within which he can be distracted.
+JAMMED = 6  # Squares round a Cell Jammer in which nobody can call.
+CONVINCED = 5  # Rounds for which a bluff lasts.
+DISTRACTED = 2  # Rounds for which a distraction does.
+COWED = 5  # Rounds for which a threat does.
+DARK = -4  # What it costs a skill to work, or attack, in the dark.

@@ -2,21 +2,30 @@
 
 from collections.abc import Iterable, Iterator
 from math import floor
-from typing import Any
 
 from skirmish.engine.events import Noted
 from skirmish.engine.questions import Order, Rule, roll
 from skirmish.engine.rolls import Modifier
+from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Point, Refused, listed
-from skirmish.geometry.squares import apart
+from skirmish.rules.mission.previews import extended
 from skirmish.rules.mission.state import sees, touching, whereabouts
 from skirmish.rules.verbs import Offer, Plan, first_word
-from skirmish.systems.heist.checks import attempt, check_of, damage_roll, darkness
-from skirmish.systems.heist.kit import Damage
-from skirmish.systems.heist.noticing import tampering
-from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, Trap, needs, record, restock
-from skirmish.systems.heist.suspicion import outrage, raise_alarm
-from skirmish.systems.heist.tables import CREW, GENERAL, ITEM, TRAPS
+from skirmish.systems.heist.book.kit import Damage
+from skirmish.systems.heist.book.tables import CREW, GENERAL, ITEM, TRAPS
+from skirmish.systems.heist.checks import (
+    attempt,
+    check_of,
+    check_preview,
+    checks_in,
+    damage_roll,
+    darkness,
+    passing,
+    tool_check,
+)
+from skirmish.systems.heist.state import STEPS, Figure, Heist, Trap, distance, needs, record, restock
+from skirmish.systems.heist.suspicion import outrage, raise_alarm, tampering
+from skirmish.systems.heist.verbs.parts import verb, with_risk, written
 from skirmish.systems.heist.wounds import hurt
 
 
@@ -24,12 +33,13 @@ def threats(table: Heist, figure: Figure) -> list[Trap]:
     return [trap for trap in table.ledger.traps if trap.armed and trap.side != figure.side]
 
 
-def change_trap(table: Heist, which: Id, **fields: Any) -> None:
-    record(table, traps=tuple(t._replace(**fields) if t.id == which else t for t in table.ledger.traps))
-
-
 def _trap(table: Heist, which: Id) -> Trap:
     return next(trap for trap in table.ledger.traps if trap.id == which)
+
+
+def put_trap(table: Heist, trap: Trap) -> None:
+    """Put a trap in the place of the one with its id."""
+    record(table, traps=tuple(trap if old.id == trap.id else old for old in table.ledger.traps))
 
 
 def search_reach(figure: Figure) -> float:
@@ -56,13 +66,16 @@ def unaccounted(table: Heist) -> list[str]:
     return [kind for kind in TRAPS if kind not in table.ledger.ruled_out]
 
 
+# Treading on them.
+
+
 def _navigate(table: Heist, who: Id, trap: Trap, at: Point) -> Rule[bool]:
     """Whether he gets through. One that he has not located always fires."""
     if not trap.located:
         return False
     words = (f"stumbles into the {trap.name}", f"steps clear of the {trap.name}")
-    dark = darkness(table, table[who], at)
-    return (yield from attempt(table, check_of(table, table[who], "Trap", f"navigates the {trap.name}", words, dark)))
+    prompt, dark = f"navigates the {trap.name}", darkness(table, table[who], at)
+    return (yield from attempt(table, check_of(table, table[who], "Trap", prompt, words, extra=dark)))
 
 
 def tread(table: Heist, who: Id, traps: list[Trap], at: Point) -> Rule[list[Trap]]:
@@ -78,13 +91,16 @@ def tread(table: Heist, who: Id, traps: list[Trap], at: Point) -> Rule[list[Trap
 def fire_trap(table: Heist, who: Id, which: Id) -> Rule[None]:
     trap, figure = _trap(table, which), table[who]
     kind = TRAPS[trap.kind]
-    change_trap(table, which, located=True, armed=kind.resets)
+    put_trap(table, trap._replace(located=True, armed=kind.resets))
     table.emit(Noted(figure=who, text=f"{figure.name} sets off the {trap.name}{whereabouts(table, figure.at)}"))
     hurt(table, who, (yield from roll(damage_roll(who, trap.name, Damage((kind.die,))))))
     if trap.side == CREW or kind.loud:
         outrage(table, who, (figure.at,), loud=kind.loud)
     if trap.alarm:
         raise_alarm(table, "A trap", who, figure.at, f"The {trap.name} is wired to the police.")
+
+
+# Searching.
 
 
 def _locate_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
@@ -95,16 +111,22 @@ def _locate_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
     yield Offer("Search", "search", hint)
 
 
+def _accept_locate(table: Heist, figure: Figure, order: Order) -> Plan:
+    return (locate(figure.id),)
+
+
 @STEPS.add("locate")
 def locate(table: Heist, who: Id) -> Rule[None]:
     """One check serves for all, or the number of rolls would tell how many there are."""
     figure, words = table[who], ("searches carelessly", "searches well")
     dark = darkness(table, figure, figure.at)
-    passed = yield from attempt(table, check_of(table, figure, "Trap", "looks for traps", words, dark))
+    passed = yield from attempt(table, check_of(table, figure, "Trap", "looks for traps", words, extra=dark))
     near = (
         trap
         for trap in threats(table, figure)
-        if any(apart(figure.at, p) <= search_reach(figure) and sees(table, figure.at, p) for p in trap.squares)
+        if any(
+            distance(table, figure.at, p) <= search_reach(figure) and sees(table, figure.at, p) for p in trap.squares
+        )
     )
     if passed:
         reveal(table, figure, near, f"in sight within {search_reach(figure):g} squares")
@@ -120,7 +142,7 @@ def reveal(table: Heist, figure: Figure, traps: Iterable[Trap], where: str) -> N
     """Locate those that his gear can show, and say what it cannot."""
     found = [trap for trap in traps if not trap.located and trap.kind in spottable(figure)]
     for trap in found:
-        change_trap(table, trap.id, located=True)
+        put_trap(table, trap._replace(located=True))
     names = listed(f"a {trap.kind}{whereabouts(table, trap.squares[0])}" for trap in found)
     text, blind = f"{figure.name} finds {names or f'no hidden trap {where}'}", blind_spots(figure)
     if blind:
@@ -129,9 +151,23 @@ def reveal(table: Heist, figure: Figure, traps: Iterable[Trap], where: str) -> N
     table.emit(Noted(figure=figure.id, text=text, detail=detail))
 
 
+def search_preview(table: Heist, plan: Plan) -> Preview:
+    """The Trap check of a search, and what the searcher could not find."""
+    check = checks_in(passing(table, *plan))[0]
+    blind = (Row(f"No {kind} shows without {gear}") for kind, gear in blind_spots(table[check.figure]).items())
+    return extended(check_preview(check), blind)
+
+
+def _locate_preview(table: Heist, figure: Figure, order: Order, plan: Plan) -> Preview:
+    return with_risk(table, figure, plan, search_preview(table, plan))
+
+
+# Defusing and setting.
+
+
 def _defuse_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
     known = [trap for trap in threats(table, figure) if trap.located]
-    near = [(trap.id, min(trap.squares, key=lambda p: apart(p, figure.at))) for trap in known]
+    near = [(trap.id, min(trap.squares, key=lambda p: distance(table, p, figure.at))) for trap in known]
     yield Offer("Defuse", "scissors", "Trap check: disarm it. Failure sets it off.", near)
 
 
@@ -150,10 +186,10 @@ def _accept_defuse(table: Heist, figure: Figure, order: Order) -> Plan:
 @STEPS.add("defuse")
 def defuse(table: Heist, who: Id, which: Id) -> Rule[None]:
     figure, name = table[who], _trap(table, which).name
-    extra = (Modifier("Toolkit", 2 * bool(figure.has("Toolkit"))), *darkness(table, figure, figure.at))
+    extra = (Modifier("Toolkit", 2 if figure.has("Toolkit") else 0), *darkness(table, figure, figure.at))
     words = (f"bungles the {name}", f"defuses the {name}")
-    if (yield from attempt(table, check_of(table, figure, "Trap", f"works on the {name}", words, extra))):
-        change_trap(table, which, armed=False)
+    if (yield from attempt(table, check_of(table, figure, "Trap", f"works on the {name}", words, extra=extra))):
+        put_trap(table, _trap(table, which)._replace(armed=False))
     else:
         table.then(fire_trap(who, which))
 
@@ -170,17 +206,15 @@ def _accept_wire(table: Heist, figure: Figure, order: Order) -> Plan:
 
 @STEPS.add("set_wire")
 def set_wire(table: Heist, who: Id) -> Rule[None]:
-    figure, words = table[who], ("tangles the wire", "sets a tripwire")
-    check = check_of(table, figure, "Light Tool", "strings a wire", words, darkness(table, figure, figure.at))
-    if not (yield from attempt(table, check)):
-        return
-    restock(table, who, "Wire", -1)
-    wire = Trap(f"{who} wire {table.turn}", "tripwire", "tripwire", (figure.at,), figure.side)
-    record(table, traps=(*table.ledger.traps, wire))
+    figure = table[who]
+    if (yield from tool_check(table, figure, "strings a wire", ("tangles the wire", "sets a tripwire"), figure.at)):
+        restock(table, who, "Wire", -1)
+        wire = Trap(f"{who} wire {table.turn}", "tripwire", "tripwire", (figure.at,), figure.side)
+        record(table, traps=(*table.ledger.traps, wire))
 
 
-ACTIONS = {
-    "locate": Action(GENERAL, _locate_offers, lambda table, figure, order: (locate(figure.id),)),
-    "defuse": Action(GENERAL, _defuse_offers, _accept_defuse),
-    "wire": Action(ITEM, _wire_offers, _accept_wire),
-}
+VERBS = (
+    verb(GENERAL, written("locate"), _locate_offers, _accept_locate, preview=_locate_preview),
+    verb(GENERAL, written("defuse vault", "id"), _defuse_offers, _accept_defuse),
+    verb(ITEM, written("wire"), _wire_offers, _accept_wire),
+)

@@ -2,28 +2,23 @@
 
 from collections.abc import Iterator
 
-from skirmish.engine.events import Noted
+from skirmish.engine.events import Dropped, Noted, Taken
 from skirmish.engine.forms import Draft, Field, PickForm, Review, picked
 from skirmish.engine.questions import Order
+from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Refused, counted, listed
 from skirmish.rules.mission.objectives import review_losses, review_objectives
-from skirmish.rules.mission.state import (
-    DOWN,
-    Thing,
-    active,
-    carried,
-    change_thing,
-    figure_named,
-    thing_named,
-    things,
-    touching,
-)
+from skirmish.rules.mission.state import DOWN, Thing, active, carried, change_thing, figure_named, thing_named, touching
+from skirmish.rules.mission.things import lying_about, take_up
 from skirmish.rules.verbs import Offer, Plan, first_word, placed
-from skirmish.systems.heist.kit import AMMO, GOODS, GUNS
-from skirmish.systems.heist.noticing import tampering
-from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, change, restock
-from skirmish.systems.heist.tables import CREW, FREE, GENERAL
-from skirmish.systems.heist.talk import take_keys
+from skirmish.systems.heist.book.kit import AMMO, GOODS, GUNS
+from skirmish.systems.heist.book.tables import CREW, FREE, GENERAL
+from skirmish.systems.heist.checks import passing
+from skirmish.systems.heist.state import STEPS, Figure, Heist, change, restock
+from skirmish.systems.heist.suspicion import tampering
+from skirmish.systems.heist.verbs.parts import check_beside, verb, with_risk, written
+from skirmish.systems.heist.verbs.talk import take_keys
+from skirmish.systems.heist.wounds import load, squares_for
 
 FLOOR, KEYS, ARMS = "the floor", "keys", "guns"
 
@@ -32,8 +27,11 @@ def worth(item: Thing) -> str:
     return f"${item.value:,}, {item.weight:g} lb"
 
 
+# Taking.
+
+
 def _take_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
-    lying = [item for item in things(table, "item") if not item.holder]
+    lying = lying_about(table)
     if figure.side == CREW and lying:
         yield Offer("Take", "hand", "Pick up loot on the next square.", placed(lying), none="No loot is within reach")
 
@@ -52,9 +50,22 @@ def _accept_take(table: Heist, figure: Figure, order: Order) -> Plan:
 @STEPS.add("take")
 def take(table: Heist, who: Id, which: Id) -> None:
     item = thing_named(table, which, "item")
-    change_thing(table, which, holder=who, done=True)
-    table.emit(Noted(figure=who, text=f"{table[who].name} takes the {item.name}", detail=f"{worth(item)}."))
+    change_thing(table, which, done=True)
+    take_up(table, who, item, f"{worth(item)}.")
     review_objectives(table)
+
+
+def _take_preview(table: Heist, figure: Figure, order: Order, plan: Plan) -> Preview:
+    made = passing(table, *plan)
+    before, squares = squares_for(table, figure), squares_for(made.table, figure)
+    rows = (
+        Row("Load", f"{load(made.table, figure):.1f} of {figure.conditions.carry:g} lb"),
+        Row("Squares a turn", f"{squares}, from {before}", strong=squares < before),
+    )
+    return with_risk(table, figure, plan, Preview(rows=rows, tag=f"then {counted(squares, 'square')} a turn"))
+
+
+# Frisking.
 
 
 def _frisk_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
@@ -67,8 +78,7 @@ def _accept_frisk(table: Heist, figure: Figure, order: Order) -> Plan:
     body = figure_named(table, first_word(order, "someone to frisk"))
     if body.status not in DOWN and not body.tied:
         raise Refused(f"{body.name} would not stand for it")
-    if not touching(table, figure.at, body.at):
-        raise Refused(f"{body.name} is not on the next square")
+    check_beside(table, figure, body)
     if ARMS in order.words[1:]:
         if not body.guns:
             raise Refused(f"{body.name} has no gun")
@@ -84,8 +94,8 @@ def frisk(table: Heist, who: Id, body: Id) -> None:
     for name, count in found:
         restock(table, who, name, count)
     change(table, body, stock=())
-    names = listed(f"{count} × {name}" for name, count in found)
-    table.emit(Noted(figure=who, text=f"{table[who].name} frisks {table[body].name}", detail=f"{names}." * bool(names)))
+    detail = listed(f"{count} × {name}" for name, count in found) + "." if found else ""
+    table.emit(Noted(figure=who, text=f"{table[who].name} frisks {table[body].name}", detail=detail))
     take_keys(table, who, body)
 
 
@@ -105,19 +115,27 @@ def disarm(table: Heist, who: Id, body: Id) -> None:
     table.emit(Noted(figure=who, text=f"{table[who].name} takes {table[body].name}’s {listed(names)}"))
 
 
+# Handing over.
+
+
 def handover(table: Heist, figure: Figure) -> PickForm:
     """Loot can be put down. Anything else needs a taker."""
     friends = [f for f in active(table, figure.side) if f.id != figure.id and touching(table, figure.at, f.at)]
     loot = {item.id: worth(item) for item in carried(table, figure.id)}
     goods = {name: counted(count, "round") if name in AMMO else GOODS[name].effect for name, count in figure.stock}
     goods |= {name: f"It takes {listed(GUNS[name].calibres, 'or')} rounds." for name, _ in figure.guns}
-    held = loot | (goods | ({KEYS: "A copy of each."} if figure.keys else {}) if friends else {})
-    takers = (*((f.id, f.name) for f in friends), *[(FLOOR, "For anyone to pick up.")] * bool(loot))
+    if figure.keys:
+        goods[KEYS] = "A copy of each."
+    held = loot | goods if friends else loot
+    takers = tuple((f.id, f.name) for f in friends)
+    if loot:
+        takers += ((FLOOR, "For anyone to pick up."),)
 
     def review(draft: Draft) -> Review:
         loose = picked(draft, "to") == (FLOOR,) and not set(picked(draft, "what")) <= set(loot)
-        problems = ["Choose something"] * (not picked(draft, "what")) + ["Only loot can be put down"] * loose
-        return Review("A free action", tuple(problems))
+        if loose:
+            return Review("A free action", ("Only loot can be put down",))
+        return Review("A free action", () if picked(draft, "what") else ("Choose something",))
 
     fields = (Field("to", "To", 1, 1, takers), Field("what", "What", len(held), choices=tuple(held.items())))
     return PickForm(fields, {"to": tuple(name for name, _ in takers[:1]), "what": tuple(held)[:1]}, review)
@@ -142,6 +160,7 @@ def give(table: Heist, who: Id, taker: Id, what: tuple[str, ...]) -> None:
     for name in what:
         if name in loot:
             change_thing(table, name, holder="" if taker == FLOOR else taker, at=figure.at)
+            table.emit(Dropped(figure=who, item=name) if taker == FLOOR else Taken(figure=taker, item=name))
         elif name == KEYS:
             take_keys(table, taker, who)
         elif name in GUNS:
@@ -150,13 +169,18 @@ def give(table: Heist, who: Id, taker: Id, what: tuple[str, ...]) -> None:
             restock(table, taker, name, figure.has(name))
             restock(table, who, name, -figure.has(name))
     names = listed(loot.get(name, name) for name in what)
-    verb = f"puts down the {names}" if taker == FLOOR else f"hands {table[taker].name} the {names}"
-    table.emit(Noted(figure=who, text=f"{figure.name} {verb}"))
+    deed = f"puts down the {names}" if taker == FLOOR else f"hands {table[taker].name} the {names}"
+    table.emit(Noted(figure=who, text=f"{figure.name} {deed}"))
     review_losses(table)
 
 
-ACTIONS = {
-    "take": Action(GENERAL, _take_offers, _accept_take),
-    "frisk": Action(GENERAL, _frisk_offers, _accept_frisk),
-    "give": Action(FREE, _give_offers, _accept_give),
-}
+def _drops(table: Heist, figure: Figure) -> Iterator[Order]:
+    """Each piece of loot, to whoever is beside him or else to the floor."""
+    return (Order("give", (f"what={item.id}",)) for item in carried(table, figure.id))
+
+
+VERBS = (
+    verb(GENERAL, written("take vault", "id"), _take_offers, _accept_take, preview=_take_preview),
+    verb(GENERAL, written("frisk mark guns", "id", "guns?"), _frisk_offers, _accept_frisk),
+    verb(FREE, written("give to=ada what=lockpick", "entries?"), _give_offers, _accept_give, candidates=_drops),
+)

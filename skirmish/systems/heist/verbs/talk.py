@@ -1,22 +1,44 @@
-"""Dealing with NPCs: their questions, and bluffing, conning, distracting, intimidating and tying them up."""
+"""Dealing with NPCs: bluffing, conning, distracting, intimidating and tying them up."""
 
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
 from skirmish.engine.events import Noted
-from skirmish.engine.questions import Order, Rule, roll
-from skirmish.engine.rolls import Modifier, Roll
+from skirmish.engine.questions import Order, Rule
+from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.geometry.plane import bearing
-from skirmish.geometry.squares import apart
-from skirmish.rules.mission.state import AWAY, figure_named, foes, sees, touching
+from skirmish.rules.mission.state import AWAY, figure_named, foes, sees
 from skirmish.rules.verbs import Offer, Plan, first_word, placed
-from skirmish.systems.heist.checks import Check, attempt, check_of, darkness
-from skirmish.systems.heist.noticing import WEAPON, attentive, be_noticed, flaunted, romance, see_weapon, tampering
-from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, board_of, change, needs, restock
-from skirmish.systems.heist.suspicion import CONCERNED, PUSHED, call_police, onlookers, reassure, slip, suspect
-from skirmish.systems.heist.tables import CONVINCED, COWED, CREW, DISTRACTED, GENERAL, ITEM, NEAR, SHOUT, THREAT
+from skirmish.systems.heist.book.tables import (
+    CONCERNED,
+    CONVINCED,
+    COWED,
+    CREW,
+    DISTRACTED,
+    GENERAL,
+    ITEM,
+    NEAR,
+    PUSHED,
+    SHOUT,
+    THREAT,
+)
+from skirmish.systems.heist.checks import Check, attempt, check_of, tool_check
+from skirmish.systems.heist.state import STEPS, Figure, Heist, board_of, change, distance, needs, restock
+from skirmish.systems.heist.suspicion import (
+    WEAPON,
+    be_noticed,
+    flaunted,
+    onlookers,
+    reassure,
+    romance,
+    see_weapon,
+    slip,
+    suspect,
+    tampering,
+)
+from skirmish.systems.heist.verbs.parts import check_beside, verb, written
 
 
 class Talk(NamedTuple):
@@ -52,10 +74,10 @@ TALKS = {
 }  # fmt: skip
 
 
-def _offers(verb: str, table: Heist, figure: Figure) -> Iterator[Offer]:
-    talk = TALKS[verb]
+def _offers(word: str, table: Heist, figure: Figure) -> Iterator[Offer]:
+    talk = TALKS[word]
     if figure.side == CREW:
-        none = f"Nobody who would listen is within {talk.reach} squares" * (verb != "con")
+        none = "" if word == "con" else f"Nobody who would listen is within {talk.reach} squares"
         yield Offer(talk.label, talk.icon, talk.hint, placed(foes(table, figure)), none=none)
 
 
@@ -69,7 +91,7 @@ def _accept(table: Heist, figure: Figure, order: Order) -> Plan:
         raise Refused(f"{npc.name} cannot be talked round")
     if npc.hostile and (order.verb != "intimidate" or npc.guns):
         raise Refused(f"{npc.name} is past listening")
-    if apart(figure.at, npc.at) > talk.reach or not sees(table, figure.at, npc.at):
+    if distance(table, figure.at, npc.at) > talk.reach or not sees(table, figure.at, npc.at):
         raise Refused(f"{npc.name} is not in sight within {talk.reach} squares")
     if order.verb == "con" and set(npc.keys) <= set(figure.keys):
         raise Refused(f"{npc.name} has no key that {figure.name} needs")
@@ -80,15 +102,16 @@ def _accept(table: Heist, figure: Figure, order: Order) -> Plan:
     return (talk_to(figure.id, npc.id, order.verb),)
 
 
-def talk_check(table: Heist, figure: Figure, npc: Figure, verb: str) -> Check:
-    talk, extra = TALKS[verb], romance(figure, npc)
-    if verb == "con":
+def talk_check(table: Heist, figure: Figure, npc: Figure, word: str) -> Check:
+    talk, extra = TALKS[word], romance(figure, npc)
+    if word == "con":
         outwits = figure.conditions.intelligence > npc.conditions.intelligence
-        extra += (Modifier("A big favour", -4), Modifier("Higher Intelligence", 2 * outwits))
-    elif verb == "intimidate":
-        extra += (Modifier("Armed", 2 * bool(figure.guns)), Modifier("Bloody", dict(figure.boosts).get("Bloody", 0)))
+        extra += (Modifier("A big favour", -4), Modifier("Higher Intelligence", 2 if outwits else 0))
+    elif word == "intimidate":
+        bloody = dict(figure.boosts).get("Bloody", 0)
+        extra += (Modifier("Armed", 2 if figure.guns else 0), Modifier("Bloody", bloody))
     words = (f"{talk.words[0]} {npc.name}", f"{talk.words[1]} {npc.name}")
-    return check_of(table, figure, talk.skill, f"speaks to {npc.name}", words, extra, against=npc.id)
+    return check_of(table, figure, talk.skill, f"speaks to {npc.name}", words, extra=extra, against=npc.id)
 
 
 def take_keys(table: Heist, who: Id, owner: Id) -> None:
@@ -98,15 +121,15 @@ def take_keys(table: Heist, who: Id, owner: Id) -> None:
 
 
 @STEPS.add("talk_to")
-def talk_to(table: Heist, who: Id, npc: Id, verb: str) -> Rule[None]:
-    threat = verb == "intimidate"
+def talk_to(table: Heist, who: Id, npc: Id, word: str) -> Rule[None]:
+    threat = word == "intimidate"
     figure = change(table, who, sneaking=False, drawn=table[who].guns[0][0] if threat and table[who].guns else "")
     change(table, npc, facing=bearing(table[npc].at, figure.at))
     if flaunted(table, figure):
         see_weapon(table, npc, who, figure.at)
-    if not (yield from attempt(table, talk_check(table, figure, table[npc], verb))):
+    if not (yield from attempt(table, talk_check(table, figure, table[npc], word))):
         slip(table, npc, who, "A failed threat" if threat else "A story doubted")
-    elif verb == "distract":
+    elif word == "distract":
         change(table, npc, distracted=table.turn + DISTRACTED)
     elif threat:
         change(table, npc, cowed=table.turn + COWED)
@@ -116,56 +139,20 @@ def talk_to(table: Heist, who: Id, npc: Id, verb: str) -> Rule[None]:
     else:
         change(table, npc, convinced=tuple({**dict(table[npc].convinced), who: table.turn + CONVINCED}.items()))
         reassure(table, npc, 1)
-        if verb == "con":
+        if word == "con":
             take_keys(table, who, npc)
     for witness in onlookers(table, figure.at) if threat else ():
         if witness.id != npc:
             suspect(table, witness.id, who, CONCERNED, "A threat seen")
-        table.then(*[be_noticed(who, witness.id, WEAPON, figure.at)] * bool(flaunted(table, figure)))
-
-
-def act_on_suspicion(table: Heist, who: Id) -> Rule[None]:
-    """An NPC's pre-turn checks."""
-    npc = table[who]
-    figure = table.pieces.get(npc.suspect)
-    if npc.hostile:
-        call_police(table, who, "Cover blown", table.ledger.trouble or npc.at)
-    elif int(npc.suspicion) == CONCERNED and attentive(table, npc) and not table.ledger.alarm:
-        calls = yield from roll(
-            Roll(
-                key="concern",
-                figure=who,
-                prompt=f"{npc.name} wonders whether to call the police",
-                read=lambda total, _: total == 1,
-                tell=lambda calls: (
-                    f"{npc.name} {'reaches for the phone' if calls else 'frets'}",
-                    "A 1 calls the police.",
-                ),
-                side=CREW,
-                good=lambda calls: not calls,
-            )
-        )
-        if calls:
-            call_police(table, who, "A concerned NPC", figure.at if figure else npc.at)
-    elif int(npc.suspicion) == 1 and attentive(table, npc) and figure and figure.standing:
-        yield from _question(table, npc, figure)
-
-
-def _question(table: Heist, npc: Figure, figure: Figure) -> Rule[None]:
-    if apart(npc.at, figure.at) <= NEAR and sees(table, npc.at, figure.at):
-        words = (f"has no good answer for {npc.name}", f"has an answer for {npc.name}")
-        prompt, charm = f"is questioned by {npc.name}", romance(figure, npc)
-        if (yield from attempt(table, check_of(table, figure, "Speech", prompt, words, charm, against=npc.id))):
-            reassure(table, npc.id, 1)
-        else:
-            slip(table, npc.id, figure.id, "A question fumbled")
+        if flaunted(table, figure):
+            table.then(be_noticed(who, witness.id, WEAPON, figure.at))
 
 
 def _tie_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
     if figure.has("Rope"):
-        npcs = (f for f in table.pieces.values() if f.side != figure.side and f.status not in AWAY)
+        npcs = placed(f for f in table.pieces.values() if f.side != figure.side and f.status not in AWAY)
         yield Offer(
-            "Tie up", "link", "Light Tool check: someone cowed or unconscious does nothing more this job.", placed(npcs)
+            "Tie up", "link", "Light Tool check: someone cowed or unconscious does nothing more this job.", npcs
         )
 
 
@@ -174,19 +161,20 @@ def _accept_tie(table: Heist, figure: Figure, order: Order) -> Plan:
     npc = figure_named(table, first_word(order, "someone to tie up"))
     if npc.side == figure.side or npc.tied or not (npc.status == "unconscious" or npc.cowed >= table.turn):
         raise Refused("Only someone cowed or unconscious can be tied up")
-    if not touching(table, figure.at, npc.at):
-        raise Refused(f"{npc.name} is not on the next square")
+    check_beside(table, figure, npc)
     return (tie_up(figure.id, npc.id), *tampering(table, figure))
 
 
 @STEPS.add("tie_up")
 def tie_up(table: Heist, who: Id, npc: Id) -> Rule[None]:
     figure, name = table[who], table[npc].name
-    words, dark = (f"fumbles the knots on {name}", f"ties up {name}"), darkness(table, figure, figure.at)
-    if (yield from attempt(table, check_of(table, figure, "Light Tool", f"ropes {name}", words, dark))):
+    words = (f"fumbles the knots on {name}", f"ties up {name}")
+    if (yield from tool_check(table, figure, f"ropes {name}", words, figure.at)):
         restock(table, who, "Rope", -1)
         change(table, npc, tied=True)
 
 
-ACTIONS = {verb: Action(GENERAL, partial(_offers, verb), _accept) for verb in TALKS}
-ACTIONS["tie"] = Action(ITEM, _tie_offers, _accept_tie)
+VERBS = (
+    *(verb(GENERAL, written(f"{word} mark", "id"), partial(_offers, word), _accept) for word in TALKS),
+    verb(ITEM, written("tie mark", "id"), _tie_offers, _accept_tie),
+)

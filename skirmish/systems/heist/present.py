@@ -1,10 +1,12 @@
-"""What the table shows of a view."""
+"""What people are shown of a job: the table, the sheets and the verdict."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar
 
-from skirmish.engine.scene import Area, Cone, Line, Mark, Meter, Ring, Scene, Sheet, Token, Tone
+from skirmish.engine.questions import Choose, Order
+from skirmish.engine.scene import Area, Cone, Line, Mark, Meter, Preview, Ring, Row, Scene, Sheet, Token, Tone
 from skirmish.engine.values import Id, counted, listed, sentence
-from skirmish.engine.world import NONE
+from skirmish.engine.world import NONE, AnyWorld
 from skirmish.geometry.squares import around, outlines
 from skirmish.rules.mission.scene import (
     State,
@@ -20,19 +22,72 @@ from skirmish.rules.mission.scene import (
     zone_areas,
 )
 from skirmish.rules.mission.state import Thing, active, carried
-from skirmish.systems.heist.beats import next_round
-from skirmish.systems.heist.burden import load, slowed_by, squares_for
-from skirmish.systems.heist.checks import FLARE_LIGHT
-from skirmish.systems.heist.explosives import blasted
-from skirmish.systems.heist.kit import AMMO, GUNS
-from skirmish.systems.heist.locks import METHODS, locks
-from skirmish.systems.heist.loot import worth
-from skirmish.systems.heist.noticing import attentive, cone_of
-from skirmish.systems.heist.state import Figure, Heist, Trap, board_of
-from skirmish.systems.heist.tables import CREW, END, HOSTILE, NEAR, SECURITY, STEP_NAMES, SUSPICION, TRAPS
+from skirmish.rules.mission.system import VERDICTS, MissionPresenter
+from skirmish.rules.system import Verdict
+from skirmish.rules.verbs import Plan
+from skirmish.systems.heist.book.kit import AMMO, GUNS
+from skirmish.systems.heist.book.tables import CREW, END, HOSTILE, NEAR, SECURITY, STEP_NAMES, SUSPICION, TRAPS
+from skirmish.systems.heist.checks import FLARE_LIGHT, Check, check_preview
+from skirmish.systems.heist.crew import loot_kept, points_for_job, still_free, take_of
+from skirmish.systems.heist.file import HeistFile
+from skirmish.systems.heist.planning import PLANNING
+from skirmish.systems.heist.state import Figure, Heist, HeistWorld, Trap, board_of
+from skirmish.systems.heist.suspicion import attentive, cone_of
+from skirmish.systems.heist.turn import TURN
+from skirmish.systems.heist.verbs.explosives import blasted
+from skirmish.systems.heist.verbs.locks import METHODS, locks
+from skirmish.systems.heist.verbs.loot import worth
+from skirmish.systems.heist.verbs.moving import next_round
+from skirmish.systems.heist.wounds import load, slowed_by, squares_for
 
 
-def scene(table: Heist) -> Scene:
+class HeistPresenter(MissionPresenter):
+    file: HeistFile
+    verdicts: ClassVar[Mapping[str, Verdict]] = {
+        "silent": Verdict("A clean job", "The crew is away, and nobody called the police.", "ours"),
+        "loud": Verdict("A loud job", "The crew is away, with sirens behind it.", "ours"),
+        "loss": Verdict("Busted", "Security has won.", "theirs"),
+        "timeout": Verdict("Out of time", "The last round ended with the job unfinished.", "attention"),
+        "draw": VERDICTS["draw"],
+    }
+
+    def scene(self, view: AnyWorld) -> Scene:
+        return _scene(self.table(view))
+
+    def preview_of_answer(
+        self, table: Heist, question: Choose[Any], order: Order, plan: Check | Figure | Plan | None
+    ) -> Preview:
+        if question.key in TURN.keys:
+            return TURN.preview(table, table[question.figure], order, ())
+        if isinstance(plan, Check):
+            return check_preview(plan)
+        if plan is None or isinstance(plan, Figure):
+            return Preview()
+        preview = PLANNING[order.verb].preview
+        return preview(table, order, plan) if preview else Preview()
+
+    def verdict(self, world: AnyWorld) -> Verdict:
+        if not any(thing.value for thing in world.ledger.things):
+            return super().verdict(world)
+        return super().verdict(world)._replace(account="The take", rows=tuple(_takings(self.file, world)))
+
+    def revealed(self, world: AnyWorld) -> AnyWorld:
+        traps = tuple(trap._replace(located=True) for trap in world.ledger.traps)
+        return world._replace(ledger=world.ledger._replace(traps=traps, cased=True))
+
+
+def _takings(file: HeistFile, world: HeistWorld) -> Iterator[Row]:
+    free, loot = still_free(world), loot_kept(world)
+    yield from (Row(sentence(thing.name), f"${thing.value:,}") for thing in loot)
+    if world.ledger.ditched:
+        yield Row("Ditched in the chase", f"−${sum(thing.value for thing in loot) - take_of(world):,}")
+    yield Row("In all", f"${take_of(world):,}", strong=True)
+    yield from (Row(f"{f.name} earns", f"{points_for_job(file, world, f)} points") for f in free)
+    if lost := [f.name for f in world.pieces.values() if f.side == CREW and f.status != "reserve" and f not in free]:
+        yield Row(f"Left behind: {listed(lost)}")
+
+
+def _scene(table: Heist) -> Scene:
     ledger = table.ledger
     traps = [trap for trap in ledger.traps if trap.located or table.result != NONE]
     acting = table.pieces.get(ledger.acting)

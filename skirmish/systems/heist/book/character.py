@@ -5,8 +5,8 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from skirmish.engine.rolls import Modifier
-from skirmish.systems.heist.kit import GARMENTS, style_and_garment
-from skirmish.systems.heist.tables import CAP, PERKS, SKILLS, STATS
+from skirmish.systems.heist.book.kit import GARMENTS, style_and_garment
+from skirmish.systems.heist.book.tables import CAP, PERKS, SKILLS, STATS
 
 
 class Character(NamedTuple):
@@ -63,8 +63,9 @@ def _hardness(styles: tuple[str, ...]) -> float:
 def conditions(who: Character) -> Conditions:
     perks, dressed = who.perks, [style_and_garment(worn) for worn in who.wears]
     styles, clothes = tuple(style for style, _ in dressed if style), [GARMENTS[garment] for _, garment in dressed]
-    stats = {stat: getattr(who, stat) + 2 * ("Veteran" in perks and stat in who.veteran) for stat in STATS}
-    stats["body"] += 2 * ("Big Guy" in perks)
+    stats = {stat: getattr(who, stat) + (2 if "Veteran" in perks and stat in who.veteran else 0) for stat in STATS}
+    if "Big Guy" in perks:
+        stats["body"] += 2
     stats["con"] += sum(garment.con for garment in clothes)
     if who.luck[0]:
         stats[who.luck[0]] += who.luck[1]
@@ -78,19 +79,19 @@ def conditions(who: Character) -> Conditions:
     endurance = _capped((endurance + sum(g.endurance for g in clothes)) * (1.2 if "Bullet Sponge" in perks else 1))
     strength = _capped(body * 3 + sense)
     return Conditions(
-        stats,
-        strength,
-        _capped(speed * (1 + 0.1 * styles.count("Well-Worn"))),
-        endurance,
-        _capped(mind * 2),
-        _capped(reaction + 5 * ("Small Fry" in perks)),
-        _capped(perception + sum(garment.perception for garment in clothes)),
-        to_half((body + endurance) / 2 if who.stock else body + endurance / 2),
-        (mind + sense) / (2 if who.stock else 1),
-        floor(sum(garment.armor for garment in clothes) * _hardness(styles) + 0.5 + 1e-9),
-        strength * (1.2 if "Pack Rat" in perks else 1),
-        tuple(garment for _, garment in dressed),
-        styles,
+        stats=stats,
+        strength=strength,
+        speed=_capped(speed * (1 + 0.1 * styles.count("Well-Worn"))),
+        endurance=endurance,
+        intelligence=_capped(mind * 2),
+        reaction=_capped(reaction + (5 if "Small Fry" in perks else 0)),
+        perception=_capped(perception + sum(garment.perception for garment in clothes)),
+        health=to_half((body + endurance) / 2 if who.stock else body + endurance / 2),
+        stress=(mind + sense) / (2 if who.stock else 1),
+        armor=floor(sum(garment.armor for garment in clothes) * _hardness(styles) + 0.5 + 1e-9),
+        carry=strength * (1.2 if "Pack Rat" in perks else 1),
+        garments=tuple(garment for _, garment in dressed),
+        styles=styles,
     )
 
 

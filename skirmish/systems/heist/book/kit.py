@@ -14,7 +14,8 @@ class Damage(NamedTuple):
     plus: int = 0
 
     def __str__(self) -> str:
-        return f"{len(self.dice)}d{self.dice[0]}{f'+{self.plus}' * bool(self.plus)}"
+        dice = f"{len(self.dice)}d{self.dice[0]}"
+        return f"{dice}+{self.plus}" if self.plus else dice
 
 
 class Ammo(NamedTuple):
@@ -95,9 +96,8 @@ GUNS = {
 LAWS = (*KINDS, "auto")
 """What a city can restrict."""
 
-GENERAL, HARDWARE, PHARMACY, GUN_STORE, BLACK_MARKET = STORES = (
-    "General store", "Hardware", "Pharmacy", "Gun store", "Black market",
-)  # fmt: skip
+STORES = ("General store", "Hardware", "Pharmacy", "Gun store", "Black market")
+GENERAL_STORE, HARDWARE, PHARMACY, GUN_STORE, BLACK_MARKET = STORES
 
 
 class Tool(NamedTuple):
@@ -118,17 +118,17 @@ EXPLOSIVES = {
 }
 TOOLS = {
     "Crowbar": Tool(HARDWARE, 40, 5, "Pries a manual lock at once, noisily. Hits for 1d6."),
-    "Flare": Tool(GENERAL, 15, 0.5, "Light Tool check: thrown 6 squares, it lights 4 around it all job.", True),
-    "Flashlight": Tool(GENERAL, 30, 1, "No penalty in the dark, but no help from it to sneak."),
+    "Flare": Tool(GENERAL_STORE, 15, 0.5, "Light Tool check: thrown 6 squares, it lights 4 around it all job.", True),
+    "Flashlight": Tool(GENERAL_STORE, 30, 1, "No penalty in the dark, but no help from it to sneak."),
     "Toolkit": Tool(HARDWARE, 120, 6, "+2 to defuse a trap and to drill."),
     "Walkie-Talkie": Tool("", 0, 1, "One player runs the crew, so they already share all they know."),
-    "Loaded Die": Tool(GENERAL, 60, 0, "Before the job, one Luck check: win $2,000 or lose $500."),
+    "Loaded Die": Tool(GENERAL_STORE, 60, 0, "Before the job, one Luck check: win $2,000 or lose $500."),
     "Safe Drill": Tool(HARDWARE, 2500, 22, "Opens a safe or manual lock in 4 turns, noisily."),
     "Lockpick": Tool(BLACK_MARKET, 150, 0.5, "Opens a manual lock in 2 turns."),
     "Rope": Tool(HARDWARE, 20, 2, "Light Tool check: ties up someone cowed or unconscious.", True),
     "First Aid Kit": Tool(PHARMACY, 80, 2, "Restores 1d10 Health, and wakes anyone brought to 4.", True),
     "Surgeon’s Kit": Tool(PHARMACY, 900, 5, "Brings the dying or unconscious round, at 4 Health.", True),
-    "Lighter": Tool(GENERAL, 5, 0, "Halves the penalty in the dark."),
+    "Lighter": Tool(GENERAL_STORE, 5, 0, "Halves the penalty in the dark."),
     "Wire": Tool(HARDWARE, 10, 0.5, "Light Tool check: sets a tripwire for the other side.", True),
     "Grappling Hook": Tool(HARDWARE, 150, 4, "Swings up to 4 squares, over drops, furniture and traps."),
     "Code Breaker": Tool(
@@ -139,7 +139,7 @@ TOOLS = {
     "Weapon Accessories": Tool(GUN_STORE, 600, 1, "+1 to shoot."),
     # The book calls for these three and leaves them off its list.
     "Defuse Kit": Tool(BLACK_MARKET, 500, 3, "Needed to defuse a land mine."),
-    "Smoke": Tool(GENERAL, 25, 1, "Shows laser tripwires to one search.", True),
+    "Smoke": Tool(GENERAL_STORE, 25, 1, "Shows laser tripwires to one search.", True),
     "Smelling Salts": Tool(PHARMACY, 15, 0, "Wakes the unconscious, with no check.", True),
 }
 GOODS = TOOLS | EXPLOSIVES

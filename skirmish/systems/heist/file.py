@@ -8,8 +8,18 @@ from skirmish.engine.values import counted
 from skirmish.rules.mission.file import Dollars, Fog, Icon, ItemEntry, MissionFile, TerminalEntry, Turns
 from skirmish.rules.parameters import Span, Tunable
 from skirmish.rules.schema import Bearing, Label, Model, Name, Number, Spot, Whole, one_of
-from skirmish.systems.heist.kit import AMMO, AREAS, EXPLOSIVES, GARMENTS, GOODS, GUNS, LAWS, called, style_and_garment
-from skirmish.systems.heist.tables import (
+from skirmish.systems.heist.book.kit import (
+    AMMO,
+    AREAS,
+    EXPLOSIVES,
+    GARMENTS,
+    GOODS,
+    GUNS,
+    LAWS,
+    called,
+    style_and_garment,
+)
+from skirmish.systems.heist.book.tables import (
     CONFLICTS,
     CREW,
     HIGHEST_STAT,
@@ -22,9 +32,12 @@ from skirmish.systems.heist.tables import (
 )
 
 MOST_EARNED = 10_000
+"""Of points, and of jobs."""
 MOST_MEMBERS = 100
 """On a crew's books, counting those who stay at home."""
-MOST_WEAPONS, MOST_TOOLS, MOST_ROUNDS = 50, 200, 9999
+MOST_WEAPONS = 50
+MOST_TOOLS = 200
+MOST_ROUNDS = 9999
 
 
 def _one_for_each_area(wears: tuple[str, ...]) -> tuple[str, ...]:

@@ -4,21 +4,21 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from skirmish.engine.events import Noted
+from skirmish.engine.events import Noted, Taken
 from skirmish.engine.questions import Order, Rule
 from skirmish.engine.rolls import Modifier
-from skirmish.engine.values import Id, Point, Refused, counted
-from skirmish.geometry.squares import apart
+from skirmish.engine.scene import Preview, Row
+from skirmish.engine.values import Id, Point, Refused, counted, listed
 from skirmish.rules.mission.doors import set_door
-from skirmish.rules.mission.state import Thing, change_thing, things, touching
+from skirmish.rules.mission.previews import extended, witness_ring
+from skirmish.rules.mission.state import Thing, change_thing, space_of, thing_named, touching
 from skirmish.rules.mission.things import finish_terminal
-from skirmish.rules.verbs import Offer, Plan, first_word
-from skirmish.systems.heist.checks import Check, attempt, check_of, darkness
-from skirmish.systems.heist.doors import doors_beside
-from skirmish.systems.heist.noticing import tampering
-from skirmish.systems.heist.state import STEPS, Action, Figure, Heist, Task, change, needs, record
-from skirmish.systems.heist.suspicion import din
-from skirmish.systems.heist.tables import CREW, FREE, ITEM
+from skirmish.rules.verbs import Offer, Plan, first_word, placed
+from skirmish.systems.heist.book.tables import CREW, FREE, ITEM
+from skirmish.systems.heist.checks import Check, attempt, check_of, check_preview, darkness, passing
+from skirmish.systems.heist.state import STEPS, Figure, Heist, Task, change, distance, needs, record
+from skirmish.systems.heist.suspicion import din, hearers, tampering
+from skirmish.systems.heist.verbs.parts import verb, with_risk, written
 
 TERMINAL = "terminal"
 LEAD = 6
@@ -72,16 +72,15 @@ def locks(table: Heist) -> dict[Id, Lock]:
     return {lock.id: lock for lock in found}
 
 
-def within_reach(table: Heist, at: Point, lock: Lock) -> bool:
-    return touching(table, at, lock.at) if lock.door is None else bool(doors_beside(table, at) >> lock.door & 1)
+def at_the_lock(table: Heist, at: Point, lock: Lock) -> bool:
+    return touching(table, at, lock.at) if lock.door is None else lock.door in space_of(table).doors_at_hand(at)
 
 
-def _offers(verb: str, table: Heist, figure: Figure) -> Iterator[Offer]:
-    method = METHODS[verb]
+def _offers(method: Method, table: Heist, figure: Figure) -> Iterator[Offer]:
     if figure.side == CREW and (figure.has(method.tool) or not method.tool):
-        hint = f"{counted(method.turns, 'turn')}, then a {method.skill} check.{' Noisy.' * method.noisy}"
-        fitting = [(lock.id, lock.at) for lock in locks(table).values() if lock.kind in method.opens]
-        none = f"No {method.opens[0]} lock is beside {figure.name}" * bool(method.tool and fitting)
+        hint = f"{counted(method.turns, 'turn')}, then a {method.skill} check.{' Noisy.' if method.noisy else ''}"
+        fitting = placed(lock for lock in locks(table).values() if lock.kind in method.opens)
+        none = f"No {method.opens[0]} lock is beside {figure.name}" if method.tool and fitting else ""
         yield Offer(method.label, method.icon, hint, fitting, none=none)
 
 
@@ -96,31 +95,32 @@ def _accept(table: Heist, figure: Figure, order: Order) -> Plan:
     if lock.kind not in method.opens:
         tools = [other.tool for other in METHODS.values() if lock.kind in other.opens]
         raise Refused(f"The {lock.name} takes {f'a {tools[0]}' if tools[0] else 'hacking'}")
-    if not within_reach(table, figure.at, lock):
+    if not at_the_lock(table, figure.at, lock):
         raise Refused(f"{figure.name} is not beside the {lock.name}")
     return (begin_task(figure.id, order.verb, lock.id),)
 
 
 @STEPS.add("begin_task")
-def begin_task(table: Heist, who: Id, verb: str, target: Id) -> None:
-    figure, method = change(table, who, task=Task(verb, target, METHODS[verb].turns)), METHODS[verb]
+def begin_task(table: Heist, who: Id, word: str, target: Id) -> None:
+    figure, method = change(table, who, task=Task(word, target, METHODS[word].turns)), METHODS[word]
     table.emit(Noted(figure=who, text=f"{figure.name} starts {method.doing} the {locks(table)[target].name}"))
 
 
-def lock_check(table: Heist, figure: Figure, verb: str, lock: Lock) -> Check:
-    method = METHODS[verb]
-    toolkit = Modifier("Toolkit", 2 * bool(verb == "drill" and figure.has("Toolkit")))
-    extra = (toolkit, *(darkness(table, figure, figure.at) if method.stationary and verb != "hack" else ()))
-    words = (f"needs longer at the {lock.name}", f"{'hacks' if verb == 'hack' else 'opens'} the {lock.name}")
-    return check_of(table, figure, method.skill, f"is {method.doing} the {lock.name}", words, extra, method.purpose)
+def lock_check(table: Heist, figure: Figure, word: str, lock: Lock) -> Check:
+    method = METHODS[word]
+    toolkit = Modifier("Toolkit", 2 if word == "drill" and figure.has("Toolkit") else 0)
+    extra = (toolkit, *(darkness(table, figure, figure.at) if method.stationary and word != "hack" else ()))
+    words = (f"needs longer at the {lock.name}", f"{'hacks' if word == 'hack' else 'opens'} the {lock.name}")
+    prompt = f"is {method.doing} the {lock.name}"
+    return check_of(table, figure, method.skill, prompt, words, extra=extra, purpose=method.purpose)
 
 
 def holds_to(table: Heist, figure: Figure, task: Task) -> Lock | None:
     """The lock that he is at work on, if he still can be."""
     lock = locks(table).get(task.target)
     if lock is None or not METHODS[task.verb].stationary:
-        return lock if lock and apart(figure.at, lock.at) <= LEAD else None
-    return lock if within_reach(table, figure.at, lock) else None
+        return lock if lock and distance(table, figure.at, lock.at) <= LEAD else None
+    return lock if at_the_lock(table, figure.at, lock) else None
 
 
 @STEPS.add("work")
@@ -153,15 +153,38 @@ def unlock(table: Heist, who: Id, lock: Lock) -> None:
         return
     change_thing(table, lock.id, done=True)
     if lock.kind == TERMINAL:
-        terminal = next(thing for thing in things(table, "terminal") if thing.id == lock.id)
+        terminal = thing_named(table, lock.id, "terminal")
         if terminal.value:
             # The cash is loot of its own, so that it can be dropped and picked up while the machine stays put.
             name = f"cash from the {lock.name}"
-            cash = Thing(cash_of(lock.id), "item", name, "banknote", lock.at, 0, who, True, terminal.value)
+            cash = Thing(
+                cash_of(lock.id), "item", name, "banknote", lock.at, holder=who, done=True, value=terminal.value
+            )
             change_thing(table, lock.id, value=0)
             record(table, things=(*table.ledger.things, cash))
-            table.emit(Noted(figure=who, text=f"The {lock.name} pays out ${terminal.value:,}"))
+            table.emit(Taken(figure=who, item=cash.id, text=f"The {lock.name} pays out ${terminal.value:,}"))
         finish_terminal(table, who, terminal)
+
+
+def work_preview(table: Heist, figure: Figure, order: Order, plan: Plan) -> Preview:
+    """Of starting on a lock, or with no plan, of keeping at it."""
+    return with_risk(table, figure, plan, _task(table, passing(table, *plan).table[figure.id]))
+
+
+def _task(table: Heist, figure: Figure) -> Preview:
+    task = figure.task
+    if not task or not holds_to(table, figure, task):
+        return Preview()
+    when = "this turn" if task.left == 1 else f"after {counted(task.left, 'turn')}"
+    shown = check_preview(lock_check(table, figure, task.verb, locks(table)[task.target]), f"to succeed {when}")
+    heard = hearers(table, figure.at, loud=False) if METHODS[task.verb].noisy else []
+    rows = [Row("A failure is tried again each turn")]
+    if heard:
+        rows.append(Row(f"Heard by {listed(npc.name for npc in heard)}"))
+    return extended(shown, rows, (witness_ring(npc.at) for npc in heard))
+
+
+# Giving up.
 
 
 def _stop_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
@@ -180,5 +203,10 @@ def stop_work(table: Heist, who: Id) -> None:
     table.emit(Noted(figure=who, text=f"{change(table, who, task=None).name} stops work"))
 
 
-ACTIONS = {verb: Action(ITEM, partial(_offers, verb), _accept) for verb in METHODS}
-ACTIONS["stop"] = Action(FREE, _stop_offers, _accept_stop)
+VERBS = (
+    *(
+        verb(ITEM, written(f"{word} vault", "id"), partial(_offers, method), _accept, preview=work_preview)
+        for word, method in METHODS.items()
+    ),
+    verb(FREE, written("stop"), _stop_offers, _accept_stop),
+)

@@ -1,0 +1,1 @@
+"""The book's numbers and tables, and what follows from them alone."""

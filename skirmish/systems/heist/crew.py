@@ -1,0 +1,405 @@
+"""The crew from job to job: made from a file, built on a form, hired, dismissed and kept afterwards."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from skirmish.engine.events import Noted
+from skirmish.engine.forms import Draft, Field, PickForm, Review, amount, picked, sole
+from skirmish.engine.questions import Choose, Option, Order, Rule, choose
+from skirmish.engine.scene import Preview, Row
+from skirmish.engine.values import Id, Point, Refused, counted
+from skirmish.rules.builders import name_field
+from skirmish.rules.mission.state import Thing, active, room_near
+from skirmish.rules.mission.views import known
+from skirmish.rules.rosters import kept_file
+from skirmish.rules.verbs import Grammar, Plan, first_word
+from skirmish.systems.heist.book.character import Character, armor_left, conditions, losses, rating
+from skirmish.systems.heist.book.kit import AMMO, GUNS, stocked
+from skirmish.systems.heist.book.tables import (
+    AWAKE,
+    BASE_STAT,
+    CONFLICTS,
+    CREW,
+    CREW_SIZE,
+    HIGHEST_STAT,
+    PERK_COUNT,
+    PERKS,
+    ROLES,
+    SKILLS,
+    STATS,
+    points_for,
+)
+from skirmish.systems.heist.file import (
+    MOST_EARNED,
+    MOST_MEMBERS,
+    MOST_ROUNDS,
+    MOST_TOOLS,
+    MOST_WEAPONS,
+    HeistFile,
+    Person,
+    Profile,
+)
+from skirmish.systems.heist.state import STEPS, Figure, Heist, HeistWorld, Setting, police_came
+from skirmish.systems.heist.verbs.parts import written
+from skirmish.systems.heist.wounds import squares_for
+
+_GENDERS = ("man", "woman")
+_SHOWN = ("Light Tool", "Sneak", "Handgun", "Speech", "Clothing", "Trap", "Hacking")
+_ALSO = {"body": "Strength, Speed, Health", "mind": "Reaction, Intelligence", "sense": "Stress", "con": "Perception"}
+
+_STARTER = Person(perks=("Cool Head", "Wallflower"), wears=("T-Shirt", "Jeans", "Sneakers"))
+
+MOST_MONEY = 10**9
+"""As much as a crew's file can hold."""
+_LEARNING = {"Quick Learner": 10, "Professional Resume": 20}
+"""The perks that add to the points for a job, in per cent."""
+
+
+def figure_of(who: Id, name: str, at: Point, person: Person, *, role: str = "", usual: Profile | None = None) -> Figure:
+    """With no `ammo` given, each gun has one full load of its first calibre."""
+
+    def given(key: str) -> Any:
+        return next((value for source in (person, usual) if (value := getattr(source, key, None)) is not None), None)
+
+    defaults = ROLES[role].stats if role else (BASE_STAT,) * len(STATS)
+    body, mind, sense, con = (n if given(s) is None else given(s) for s, n in zip(STATS, defaults, strict=True))
+    weapons = given("weapons") or ()
+    guns = tuple((gun, GUNS[gun].magazine) for gun in weapons if gun in GUNS)
+    stock = Counter([*(given("tools") or ()), *(weapon for weapon in weapons if weapon not in GUNS)])
+    if (ammo := given("ammo")) is not None:
+        stock.update(ammo)
+    else:
+        for gun, rounds in guns:
+            stock[GUNS[gun].calibres[0]] += rounds
+    character = Character(
+        body,
+        mind,
+        sense,
+        con,
+        perks=tuple(dict.fromkeys(given("perks") or ())),
+        wears=given("wears") or (),
+        veteran=person.veteran,
+        trained=person.trained or (GUNS[guns[0][0]].calibres[0] if guns else next(iter(AMMO))),
+        female=person.female,
+        points=person.points,
+        jobs=person.jobs,
+        stock=role == "civilian",
+        armor_lost=tuple(person.armor_lost.items()),
+    )
+    icon = person.icon or (ROLES[role].icon if role else "venetian-mask")
+    figure = Figure(who, name, CREW, role, icon, at=at, facing=0, character=character, health=0, armor=0)
+    return refitted(figure._replace(guns=guns, stock=stocked(stock)), character)
+
+
+def refitted(figure: Figure, character: Character) -> Figure:
+    """At full Health, as a character with other stats or clothes. Lost Armor stays lost while its garment is worn."""
+    state = conditions(character)
+    lost = tuple((garment, points) for garment, points in character.armor_lost if garment in state.garments)
+    character = character._replace(armor_lost=lost)
+    return figure._replace(character=character, health=state.health, armor=armor_left(character))
+
+
+# The form on which a character is built, or spends the points that he has earned.
+
+
+def spent_on(character: Character) -> int:
+    return sum(points_for(getattr(character, stat)) for stat in STATS)
+
+
+def built(figure: Figure, draft: Draft) -> Figure:
+    before = figure.character
+    character = before._replace(
+        body=amount(draft, "body"),
+        mind=amount(draft, "mind"),
+        sense=amount(draft, "sense"),
+        con=amount(draft, "con"),
+        perks=picked(draft, "perks"),
+        veteran=picked(draft, "veteran"),
+        trained=sole(draft, "trained"),
+        female=sole(draft, "gender") == "woman",
+    )
+    character = character._replace(points=before.points + spent_on(before) - spent_on(character))
+    return refitted(figure._replace(name=str(draft["name"])), character)
+
+
+def condition_rows(table: Heist, figure: Figure) -> list[Row]:
+    state = figure.conditions
+    plain = ("endurance", "intelligence", "reaction", "perception")
+    return [
+        Row("Conditions", strong=True),
+        Row("Strength", f"{state.strength:g} lb"),
+        Row("Speed", f"{state.speed:g} ({counted(squares_for(table, figure), 'square')})"),
+        *(Row(name.title(), f"{getattr(state, name):g}") for name in plain),
+        Row("Secondary stats", strong=True),
+        *(Row(name.title(), f"{getattr(state, name):g}") for name in ("health", "stress")),
+        Row("Armor", f"{figure.armor:g}" if figure.armor == state.armor else f"{figure.armor:g} of {state.armor:g}"),
+        Row("Fatigue", f"{state.endurance:g}"),
+        Row("Skills", strong=True),
+        *(Row(skill, str(rating(figure.character, skill).value)) for skill in _SHOWN),
+    ]
+
+
+def _faults(before: Character, figure: Figure) -> Iterator[str]:
+    after, fewest = figure.character, PERK_COUNT[0]
+    if not figure.name.strip():
+        yield "Give a name"
+    if after.points < 0:
+        yield f"That is {counted(-after.points, 'point')} too many"
+    if figure.health < AWAKE:
+        yield f"With Health under {AWAKE} nobody can stay awake"
+    if len(after.perks) < fewest and after.perks != before.perks:
+        yield f"Choose at least {fewest} perks"
+    yield from (f"{a} and {b} cannot be combined" for a, b in CONFLICTS if a in after.perks and b in after.perks)
+    if "Veteran" in after.perks and len(after.veteran) != 2:
+        yield "Choose a Veteran’s two stats"
+
+
+def builder(table: Heist, figure: Figure) -> PickForm:
+    """Only a new character can lower a stat or change his perks."""
+    who = figure.character
+    new = not who.jobs
+
+    def stat_field(stat: str) -> Field:
+        skills = ", ".join([skill for skill, own in SKILLS.items() if own.stat == stat][:4])
+        least = 0 if new else getattr(who, stat)
+        return Field(stat, stat.title(), HIGHEST_STAT, least, page="Stats", note=f"{_ALSO[stat]}; {skills}")
+
+    calibres = tuple((name, str(ammo.damage)) for name, ammo in AMMO.items())
+    perks = tuple((name, perk.effect) for name, perk in PERKS.items())
+    fields = (
+        name_field(figure.name, "Stats"),
+        *map(stat_field, STATS),
+        Field("gender", "Gender", 1, 1, tuple((gender, "") for gender in _GENDERS), "Stats"),
+    )
+    choices = (
+        Field("perks", "Perks", PERK_COUNT[1], 0, perks, "Perks"),
+        Field("veteran", "A Veteran’s two stats", 2, 0, tuple((stat, "+2") for stat in STATS), "Perk choices"),
+        Field("trained", "The calibre of Weapons Training", 1, 1, calibres, "Perk choices"),
+    )
+
+    def review(draft: Draft) -> Review:
+        after = built(figure, draft)
+        left, perks = after.character.points, after.character.perks
+        costs = [Row(f"{stat.title()} {amount(draft, stat)}", f"{points_for(amount(draft, stat))}") for stat in STATS]
+        rows = (Row("Points spent", strong=True), *costs, *condition_rows(table, after))
+        summary = f"{counted(left, 'point')} left · {counted(len(perks), 'perk')}"
+        return Review(summary, tuple(_faults(who, after)), rows)
+
+    draft: Draft = {
+        "name": figure.name,
+        "gender": ("woman" if who.female else "man",),
+        **{stat: getattr(who, stat) for stat in STATS},
+        "perks": who.perks,
+        "veteran": who.veteran,
+        "trained": (who.trained,),
+    }
+    return PickForm((*fields, *choices) if new else fields, draft, review)
+
+
+# The questions before the job.
+
+
+class Preparation(NamedTuple):
+    """One kind of order that is given before the job, as a `Verb` is in it."""
+
+    grammar: Grammar
+    offers: Callable[[Heist], Iterable[Option]]
+    accept: Callable[[Heist, Order], Figure | Plan]
+    """It gives a member as the order leaves him, or the steps that carry the order out."""
+    preview: Callable[[Heist, Order, Plan], Preview] | None = None
+
+
+def ask_the_crew(
+    table: Heist, orders: Mapping[str, Preparation], *, key: str, prompt: str, pass_label: str
+) -> Rule[Figure | Plan | None]:
+    seen = known(table, CREW)
+    question = Choose(
+        key=key,
+        seat=CREW,
+        figure=CREW,
+        prompt=prompt,
+        verbs=frozenset(orders),
+        options=lambda: tuple(option for each in orders.values() for option in each.offers(seen)),
+        accept=lambda order: orders[order.verb].accept(seen, order),
+        pass_label=pass_label,
+    )
+    return choose(question)
+
+
+def tried(table: Heist, option: Option, accept: Callable[[Heist, Order], object]) -> Option:
+    """An option, greyed if it would be refused as it stands."""
+    try:
+        accept(table, Order(option.verb, option.words))
+    except Refused as reason:
+        return option._replace(barred=str(reason))
+    return option
+
+
+def member_named(table: Heist, order: Order) -> Figure:
+    figure = table.pieces.get(first_word(order, "one of the crew"))
+    if figure is None or figure.side != CREW or not figure.standing:
+        raise Refused("Nobody of that name is in the crew")
+    return figure
+
+
+def first_name(figure: Figure) -> str:
+    return figure.name.split()[0][:10]
+
+
+# Choosing the crew.
+
+
+def _build_offers(table: Heist) -> Iterator[Option]:
+    for member in active(table, CREW):
+        yield Option(
+            "build", first_name(member), member.icon, f"Build {member.name}", builder(table, member), (member.id,)
+        )
+
+
+def _accept_build(table: Heist, order: Order) -> Figure:
+    member = member_named(table, order)
+    return built(member, builder(table, member).filled(order.words[1:]))
+
+
+def _recruit(table: Heist) -> Figure:
+    crew, free = active(table, CREW), [who for who in table.setting.recruits if who not in table.pieces]
+    if len(crew) >= CREW_SIZE[1] or not free:
+        raise Refused(f"A crew has at most {CREW_SIZE[1]}" if free else "Nobody else will work with you")
+    person = _STARTER.model_copy(update={"points": table.setting.plan.points})
+    return figure_of(free[0], f"Recruit {len(crew) + 1}", crew[0].at, person)
+
+
+def _hire_offers(table: Heist) -> Iterator[Option]:
+    option = tried(table, Option("hire", "Hire", "user-plus", "Build a new character"), lambda *_: _recruit(table))
+    yield option if option.barred else option._replace(pick=builder(table, _recruit(table)))
+
+
+def _accept_hire(table: Heist, order: Order) -> Figure:
+    recruit = _recruit(table)
+    return built(recruit, builder(table, recruit).filled(order.words))
+
+
+def _dismissal(table: Heist) -> PickForm:
+    crew = active(table, CREW)
+
+    def review(draft: Draft) -> Review:
+        needed = any(goal.target == sole(draft, "who") for goal in table.setting.objectives)
+        return Review("Their kit stays with them", ("The job needs this member",) if needed else ())
+
+    field = Field("who", "Who stays at home", 1, 1, tuple((f.id, f.name) for f in crew))
+    return PickForm((field,), {"who": (crew[-1].id,)}, review)
+
+
+def _dismiss_offers(table: Heist) -> Iterator[Option]:
+    yield tried(
+        table, Option("dismiss", "Dismiss", "user-minus", "Leave someone out", _dismissal(table)), _accept_dismiss
+    )
+
+
+def _accept_dismiss(table: Heist, order: Order) -> Figure:
+    if len(active(table, CREW)) <= CREW_SIZE[0]:
+        raise Refused(f"A crew has at least {CREW_SIZE[0]}")
+    return table[sole(_dismissal(table).filled(order.words), "who")]._replace(status="reserve")
+
+
+def _recall(table: Heist) -> PickForm:
+    """Those who wait for a trigger to bring them on are not at home."""
+    away = (f for f in table.pieces.values() if f.side == CREW and f.status == "reserve")
+    home = tuple((f.id, f.name) for f in away if f.id not in table.setting.awaited)
+    draft = {"who": tuple(who for who, _ in home[:1])}
+    field = Field("who", "Who comes along", 1, 1, home)
+    return PickForm((field,), draft, lambda _: Review("With the kit that they have", ()))
+
+
+def _recall_offers(table: Heist) -> Iterator[Option]:
+    if (form := _recall(table)).draft["who"]:
+        yield tried(table, Option("recall", "Recall", "user-plus", "Bring someone from home", form), _accept_recall)
+
+
+def _accept_recall(table: Heist, order: Order) -> Figure:
+    who = sole(_recall(table).filled(order.words), "who")
+    if not who:
+        raise Refused("Nobody of that name is at home")
+    if len(active(table, CREW)) >= CREW_SIZE[1]:
+        raise Refused(f"A crew has at most {CREW_SIZE[1]}")
+    return table[who]._replace(status="active")
+
+
+_HIRE = written("hire name=kit body=12 perks=lockpicker+wallflower", "entries?")
+
+HIRING = {
+    "build": Preparation(written("build ada body=12 mind=8", "id", "entries?"), _build_offers, _accept_build),
+    "hire": Preparation(_HIRE, _hire_offers, _accept_hire),
+    "dismiss": Preparation(written("dismiss who=ada", "entries?"), _dismiss_offers, _accept_dismiss),
+    "recall": Preparation(written("recall who=ada", "entries?"), _recall_offers, _accept_recall),
+}
+
+
+@STEPS.add("pick_crew")
+def pick_crew(table: Heist) -> Rule[None]:
+    prompt = "Choose the crew: click a name to rebuild that character"
+    figure = yield from ask_the_crew(table, HIRING, key="crew", prompt=prompt, pass_label="Take this crew")
+    if not isinstance(figure, Figure):
+        return
+    # A newcomer's square is found only now, since someone whom the crew cannot see may be on it.
+    if figure.id not in (member.id for member in active(table, CREW)):
+        figure = figure._replace(at=room_near(table, figure.at))
+    done = "is ready" if figure.standing else "stays at home"
+    if figure.id not in table.pieces:
+        done = "joins the crew"
+    table.put(figure)
+    table.emit(Noted(figure=figure.id, text=f"{figure.name} {done}"))
+    table.then(pick_crew())
+
+
+# What a job leaves.
+
+
+def still_free(world: HeistWorld) -> list[Figure]:
+    """Those who escaped, and those still on their feet if the police never came or the crew won."""
+    walks = world.result == CREW or not police_came(world.pieces.values())
+    return [f for f in world.pieces.values() if f.side == CREW and (f.status == "escaped" or (f.standing and walks))]
+
+
+def loot_kept(world: HeistWorld) -> list[Thing]:
+    holders = [f.id for f in still_free(world) if f.status == "escaped" or world.result == CREW]
+    return [thing for thing in world.ledger.things if thing.holder in holders]
+
+
+def take_of(world: HeistWorld) -> int:
+    return sum(thing.value for thing in loot_kept(world)) // (2 if world.ledger.ditched else 1)
+
+
+def points_for_job(file: HeistFile, world: HeistWorld, figure: Figure) -> int:
+    earned = file.points if world.result == CREW else file.points // 2
+    bonus = sum(more for perk, more in _LEARNING.items() if perk in figure.character.perks)
+    return earned * (100 + bonus) // 100
+
+
+def _member_data(figure: Figure, points: int, jobs: int = 1) -> dict[str, Any]:
+    """A member as a crew's file holds him, with the points and jobs that he has just earned."""
+    who = figure.character
+    data = {"id": figure.id, "name": figure.name, "icon": figure.icon, "female": who.female}
+    data |= {stat: getattr(who, stat) for stat in STATS}
+    data |= {"points": min(who.points + points, MOST_EARNED), "jobs": min(who.jobs + jobs, MOST_EARNED)}
+    data |= {"perks": list(who.perks), "wears": list(who.wears)}
+    data["weapons"] = [gun for gun, _ in figure.guns][:MOST_WEAPONS]
+    data["tools"] = [name for name, count in figure.stock if name not in AMMO for _ in range(count)][:MOST_TOOLS]
+    data["ammo"] = {name: min(count, MOST_ROUNDS) for name, count in figure.stock if name in AMMO}
+    if lost := losses(who, figure.armor):
+        data["armor_lost"] = lost
+    if "Veteran" in who.perks:
+        data["veteran"] = list(who.veteran)
+    if "Weapons Training" in who.perks:
+        data["trained"] = who.trained
+    return data
+
+
+def kept_crew(file: HeistFile, setting: Setting, world: HeistWorld) -> dict[str, Any] | None:
+    """Members of a kept crew who stayed at home are in it still, and have earned nothing."""
+    members = [_member_data(figure, points_for_job(file, world, figure)) for figure in still_free(world)]
+    members += [_member_data(f, 0, jobs=0) for who in setting.members if (f := world.pieces[who]).status == "reserve"]
+    name = file.crew.name if file.crew else ""
+    money = min(MOST_MONEY, world.ledger.money + take_of(world))
+    return kept_file(world, members[:MOST_MEMBERS], system="heist", kind="crew", name=name, money=money)

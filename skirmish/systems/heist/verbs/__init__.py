@@ -1,0 +1,1 @@
+"""What a figure can do in his turn: a module to each family of verbs."""
