@@ -1,4 +1,4 @@
-"""From a chase file to a setting and the world at its start, checking the chart and the cars; and getaways."""
+"""From a chase file to a setting and the world at its start, checking the chart and the cars."""
 
 from collections.abc import Iterator, Mapping
 from math import dist
@@ -6,40 +6,31 @@ from math import dist
 from skirmish.engine.scene import JUNCTION
 from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN, Table, World
-from skirmish.rules.schema import LONGEST_SIDE, Checks, Place, Problem, fold, title_of
-from skirmish.rules.system import Scenario, Survivor
+from skirmish.rules.schema import LONGEST_SIDE, Checks, Place, Problem, title_of
 from skirmish.systems.covert_ops.book import (
     AKIMBO,
     AMMUNITION,
     CASTING,
     DODGING,
     GLASER,
-    GUNS,
     RAPID_FIRE,
     SHOULDER,
     SIGNATURE,
     SWIFT_LOAD,
     WELL_MAINTAINED,
-    Dossier,
-    dex_bonus,
-    half,
 )
 from skirmish.systems.covert_ops.chase.book import DEAD_END, PURSUERS, QUARRY, SIGHT
 from skirmish.systems.covert_ops.chase.circles import in_view
 from skirmish.systems.covert_ops.chase.city import FAR, IDS, Circle, City, Street
 from skirmish.systems.covert_ops.chase.file import CarEntry, ChaseFile
-from skirmish.systems.covert_ops.chase.state import Car, Chase, ChaseWorld, Ledger, Setting, seat_people
+from skirmish.systems.covert_ops.chase.state import Car, Chase, ChaseWorld, Ledger, Setting
 from skirmish.systems.covert_ops.chase.turn import build, lay_out, roll_city
 from skirmish.systems.covert_ops.operatives.builder import Recruiting
 from skirmish.systems.covert_ops.operatives.training import BACKGROUNDS, QUICK, Wares
-from skirmish.systems.covert_ops.people import Person, person_of, refreshed
+from skirmish.systems.covert_ops.people import person_of
 
 SAMPLE = 1
 """The seed of the chart that is shown before one is rolled."""
-
-SIDEARM = "Semi-Auto Pistol"
-"""The gun of an armed survivor from another book."""
-SURVIVORS_BONES = 1
 
 IN_A_CAR = Wares(
     abilities=("str", "dex", "log"),
@@ -75,9 +66,8 @@ class Builder:
         self._check_sides()
         for number, person in enumerate(file.figures):
             if person.id not in self._seated and not checks.problems:
-                checks.add(
-                    ("figures", number), f'"{person.id}" is in no car. Make him a driver or one of the passengers'
-                )
+                advice = "Make him a driver or one of the passengers"
+                checks.add(("figures", number), f'"{person.id}" is in no car. {advice}')
         checks.close()
         present = [(entry, car) for entry, car in cars if entry.present]
         present.sort(key=lambda pair: pair[0].side != QUARRY)
@@ -184,6 +174,7 @@ def _is_all_written(table: Chase) -> bool:
 
 
 def _prospects(city: City, holds: Mapping[Id, str], car: Car, cars: tuple[Car, ...]) -> Iterator[str]:
+    """All that the circles within a car's drive could turn out to hold."""
     for circle in city.circles:
         if city.drive(car.circle, circle) < FAR and all(other.circle != circle for other in cars):
             yield from [holds[circle]] if circle in holds else city.faces(circle, cars[0].circle)
@@ -197,61 +188,12 @@ def chart_warnings(file: ChaseFile, setting: Setting, start: ChaseWorld) -> list
         if city.gap(quarry.circle, circle.id) == FAR:
             found.append(Problem(("circles", number), f'no road joins "{circle.id}" to the rest of the chart'))
         elif not city.exits[circle.id] and setting.written_holds.get(circle.id) != DEAD_END:
-            found.append(
-                Problem(("circles", number), f'every road at "{circle.id}" is one-way, inwards, so no car can leave')
-            )
+            trap = f'every road at "{circle.id}" is one-way, inwards, so no car can leave'
+            found.append(Problem(("circles", number), trap))
         if near := next((other for other in circles[:number] if dist(other.at, circle.at) < 2 * JUNCTION), None):
             found.append(Problem(("circles", number, "at"), f'it overlaps "{near.id}". Keep circles 4″ apart'))
     for number, entry in enumerate(file.cars):
         if any(car.id == entry.id and city.gap(quarry.circle, car.circle) > SIGHT for car in start.ledger.cars):
-            found.append(
-                Problem(("cars", number, "at"), f"it starts more than {SIGHT} circles behind, and may be lost at once")
-            )
+            behind = f"it starts more than {SIGHT} circles behind, and may be lost at once"
+            found.append(Problem(("cars", number, "at"), behind))
     return found
-
-
-# A chase that follows a job: those who got out take over a car.
-
-
-def _rider(survivor: Survivor, who: Id, side: str) -> Person:
-    """An operative comes as he is. Anyone else has the DEX that lies between his two skills."""
-    if isinstance(survivor.piece, Person):
-        return refreshed(survivor.piece)._replace(id=who, side=side, status="active", body=())
-    dex = half(survivor.driving + survivor.shooting)
-    given = (("bp", survivor.health), ("pilot", survivor.driving), ("soldier", survivor.shooting))
-    dossier = Dossier((50, dex, 50, 50), damage_bonus=dex_bonus(dex), given=given)
-    guns = ((SIDEARM, GUNS[SIDEARM].rounds),) if survivor.armed else ()
-    return Person(who, survivor.name, side, survivor.icon, dossier, survivor.health, SURVIVORS_BONES, guns=guns)
-
-
-def rider_id(start: ChaseWorld, side: str, survivor: Survivor) -> Id:
-    """His own id, unless someone or something that stays in the chase has it."""
-    replaced = next(car for car in start.ledger.cars if car.side == side).occupants
-    names = (*(who for who in start.pieces if who not in replaced), *(car.id for car in start.ledger.cars))
-    return f"{survivor.id}-away" if fold(survivor.id) in map(fold, names) else survivor.id
-
-
-def wounds(chase: Scenario, world: ChaseWorld, survivors: tuple[Survivor, ...]) -> dict[Id, int]:
-    riders = {each: world.pieces[rider_id(chase.start, chase.setting.ours, each)] for each in survivors}
-    return {each.id: each.health - rider.bp for each, rider in riders.items() if rider.bp < each.health}
-
-
-def first_world(chase: Scenario, survivors: tuple[Survivor, ...], turn: int) -> ChaseWorld:
-    """They take over the first car of their side, and the best driver drives."""
-    start: ChaseWorld = chase.start
-    side = chase.setting.ours
-    car = next(car for car in start.ledger.cars if car.side == side)
-    people = {who: person for who, person in start.pieces.items() if who not in car.occupants}
-    riders = {}
-    for each in sorted(survivors, key=lambda survivor: -survivor.driving):
-        who = rider_id(start, side, each)
-        riders[who] = _rider(each, who, side)
-    driver, *passengers = riders
-    car = car._replace(driver=driver, passengers=tuple(passengers), villains=False)
-    ledger = start.ledger._replace(
-        cars=tuple(car if other.id == car.id else other for other in start.ledger.cars), began=turn
-    )
-    table: Chase = Table(chase.setting, World(riders | people, ledger, (), turn))
-    seat_people(table, car)
-    unbuilt = {build(who) for who in start.pieces}
-    return table.frozen()._replace(agenda=tuple(step for step in start.agenda if step not in unbuilt))

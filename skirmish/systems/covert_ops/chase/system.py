@@ -16,9 +16,10 @@ from skirmish.systems.covert_ops.chase.book import BOOST, GADGETS, PURSUERS, QUA
 from skirmish.systems.covert_ops.chase.bots import careful
 from skirmish.systems.covert_ops.chase.circles import CIRCLE_FORMS
 from skirmish.systems.covert_ops.chase.file import ChaseFile
+from skirmish.systems.covert_ops.chase.getaway import first_world, wounds
 from skirmish.systems.covert_ops.chase.help import TOPICS
 from skirmish.systems.covert_ops.chase.present import ChasePresenter, mission_score
-from skirmish.systems.covert_ops.chase.setup import Builder, chart_warnings, first_world, wounds
+from skirmish.systems.covert_ops.chase.setup import Builder, chart_warnings
 from skirmish.systems.covert_ops.chase.state import (
     Chase,
     Ledger,
@@ -28,16 +29,16 @@ from skirmish.systems.covert_ops.chase.state import (
     quarry_of,
     without_unseen_circles,
 )
-from skirmish.systems.covert_ops.chase.turn import DRIVING, GUNPLAY, roll_city
+from skirmish.systems.covert_ops.chase.turn import roll_city
+from skirmish.systems.covert_ops.chase.verbs.driving import DRIVE, USE_GADGET
+from skirmish.systems.covert_ops.chase.verbs.shooting import RELOAD, SHOOT
 from skirmish.systems.covert_ops.checks import REROLL_FORMS
 from skirmish.systems.covert_ops.combat import DODGE_FORMS
 from skirmish.systems.covert_ops.operatives.builder import BUILD_FORMS
 from skirmish.systems.covert_ops.people import Person
 from skirmish.systems.covert_ops.present import person_facts
 
-_VERB_FORMS = {verb.word: verb.grammar for verb in DRIVING.values()} | {
-    verb.word: verb.grammar for verb in GUNPLAY.values()
-}
+_VERB_FORMS = {verb.word: verb.grammar for verb in (DRIVE, USE_GADGET, SHOOT, RELOAD)}
 
 STENCILS = (
     Stencil("Circle", "circle", "circles", {}),

@@ -146,9 +146,7 @@ def drive(table: Chase, which: Id) -> Rule[None]:
 def draw_guns(table: Chase) -> None:
     """Initiative is rolled only by those who have a shot, since it orders nothing else."""
     cars = [car for car in table.ledger.cars if car.status == "active"]
-    armed = tuple(
-        who for car in cars for who in car.occupants if table[who].guns and has_a_shot(table, car, table[who])
-    )
+    armed = tuple(who for car in cars for who in car.occupants if has_a_shot(table, car, table[who]))
     if armed:
         record(table, phase=SHOOTING, acting="")
         table.then(line_up(armed, ()) if armed[1:] else gunplay(armed[0]))
@@ -171,9 +169,8 @@ def gunplay(table: Chase, who: Id) -> Rule[None]:
     if car.status != "active" or person.actions >= MOST_ACTIONS or not has_a_shot(table, car, person):
         return
     penalty = f", at {signed(extra_actions(person).amount)}" if person.actions else ""
-    question = _question(
-        known(table), person, GUNPLAY, prompt=f"{person.name}: shoot{penalty}?", pass_label="Hold fire"
-    )
+    prompt = f"{person.name}: shoot{penalty}?"
+    question = _question(known(table), person, GUNPLAY, prompt=prompt, pass_label="Hold fire")
     question.idle = lambda: not any(left for _, left in person.guns) and not worth_reloading(person)
     if plan := (yield from choose(question)):
         table.then(*plan, gunplay(who))

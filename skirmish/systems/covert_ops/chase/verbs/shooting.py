@@ -49,10 +49,10 @@ def hindrances(table: Chase, who: Id, whom: Id) -> tuple[Modifier, ...]:
 
 
 def has_a_shot(table: Chase, car: Car, person: Person) -> bool:
-    reach = max((BANDS.index(GUNS[gun].reach) for gun, left in person.guns if left or person.reloads), default=-1)
-    return person.standing and any(
-        city_of(table).gap(car.circle, other.circle) <= reach for other in enemies(table, car)
-    )
+    reaches = [BANDS.index(GUNS[gun].reach) for gun, left in person.guns if left or person.reloads]
+    if not reaches or not person.standing:
+        return False
+    return any(city_of(table).gap(car.circle, other.circle) <= max(reaches) for other in enemies(table, car))
 
 
 def _offers(table: Chase, person: Person) -> Iterator[Option]:
