@@ -4,8 +4,11 @@ from fractions import Fraction
 
 import pytest
 
+from skirmish.engine.dice import ScriptedDice
 from skirmish.engine.questions import Order
 from skirmish.engine.values import percent
+from skirmish.play.match import Match
+from skirmish.play.seats import HUMAN
 from tests.pointman.missions import TORSO, agent, duel, enemy, fight, totals
 from tests.positions import Tabletop, cover, wall
 
@@ -240,3 +243,17 @@ def test_a_parry_must_meet_a_champions_bonus_too():
     table = duel(champion, enemy(at=(11, 10), weapons=["police baton"], enemy_of=["justice"]))
     game = table.play("ann strike bob; bob parry", dice=[*FIRST, 4, 5])
     assert totals(game) == ["8 against 6", "10 against 10"]
+
+
+@pytest.mark.parametrize(("die", "key"), [(1, "fate"), (5, "press")])
+def test_a_grenade_does_not_name_someone_whom_fog_hides(die, key):
+    thrower = agent(at=(12, 10), weapons=["grenade"], skills=["explosives"], talents=["precise shot"], fate=1)
+    table = fight(thrower, enemy(at=(11, 14)), walls=[wall((9, 11), (14, 11))], rules={"fog": True})
+    match = Match(table.loaded, dict.fromkeys(table.scenario.sides, HUMAN), 0)
+    match.dice = ScriptedDice([die])
+    match.play()
+    assert "bob" not in table.scenario.view(match.game.world, "agents").pieces
+    match.give(Order("throw", points=((13, 12.5),)))
+    match.play()
+    assert match.waiting.key == key
+    assert "someone unseen" in match.waiting.prompt

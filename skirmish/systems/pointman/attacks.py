@@ -170,9 +170,10 @@ def land(table: Game, who: Id, whom: Id, weapon: str, margin: int, ranged: bool)
     attacker, victim, extra = table[who], table[whom], 0
     talent, level = (PRECISE_SHOT, attacker.dossier.thief) if ranged else (MASSIVE_ATTACK, attacker.dossier.pointman)
     if level and attacker.may_use(talent):
-        steps = [wounding(attacker, victim, weapon, margin, more) for more in (0, level)]
+        seen = table.setting.as_known(table, attacker.side, victim)
+        steps = [wounding(attacker, seen, weapon, margin, more) for more in (0, level)]
         option = Option("press", title(talent), "zap", f"Add {level} to the damage. Once a mission.")
-        prompt = f"{attacker.name} has hit {victim.name}"
+        prompt = f"{attacker.name} has hit {seen.name}"
         if (yield from yes_or_no(attacker.side, who, prompt, yes=option, no="Save it", accept=lambda _: steps)):
             extra = level
             use_up(table, who, talent)

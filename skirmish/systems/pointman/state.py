@@ -166,6 +166,10 @@ class TeamSetting:
     def place_of(self, table: "Game", agent: Agent) -> Point:
         return agent.at
 
+    def as_known(self, table: "Game", side: str, agent: Agent) -> Agent:
+        """Someone as a question to a side may tell of him."""
+        return agent
+
 
 class _TeamFields(TypedDict, total=False):
     template: tuple[int, ...]

@@ -279,7 +279,9 @@ def burst(table: Job, who: Id, path: Path) -> Rule[None]:
     if agent.standing:
         area = blast_area(table, path[-1])
         table.emit(Burst(figure=who, kind="frag", path=path, area=area, text=f"{agent.name} throws a grenade"))
-        yield from _roll_to_hit(table, agent, blast_at(table, agent, path[-1]))
+        attack = blast_at(table, agent, path[-1])
+        aims = (a._replace(name=table.setting.as_known(table, agent.side, table[a.whom]).name) for a in attack.aims)
+        yield from _roll_to_hit(table, agent, attack_with(table, agent, GRENADE, aims))
 
 
 # Defending.

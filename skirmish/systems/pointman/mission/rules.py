@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Self, cast
 
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.paths import Route
 from skirmish.rules.mission.state import DOWN, NOWHERE, Thing, Trail
+from skirmish.rules.mission.views import known
 from skirmish.systems.pointman.book import OPPOSITION
 from skirmish.systems.pointman.mission.hazards import hazards_on, perils
 from skirmish.systems.pointman.mission.sneaking import notices, raise_alarm
 from skirmish.systems.pointman.mission.state import STEPS, Job, Setting
 from skirmish.systems.pointman.mission.turn import GO
-from skirmish.systems.pointman.state import SHARED, Agent, change
+from skirmish.systems.pointman.state import SHARED, Agent, Game, change
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -56,6 +57,12 @@ class Rules(Setting):
         if self.fog and side == OPPOSITION:
             return view._replace(ledger=view.ledger._replace(ice=()))
         return view
+
+    def as_known(self, table: Game, side: str, agent: Agent) -> Agent:
+        """A grenade may hit someone whom fog hides."""
+        if agent.id in known(cast("Job", table), side).pieces:
+            return agent
+        return self.cast[agent.id]._replace(name="someone unseen")
 
     def without_secrets(self, side: str) -> Self:
         """Fog hides where the terminals are, and the other side's posts."""
