@@ -18,19 +18,7 @@ from skirmish.engine.world import AnyWorld, Step
 from skirmish.rules.mission.previews import chance_preview
 from skirmish.rules.names import called
 from skirmish.rules.reactions import Harm, reacting, yes_or_no
-from skirmish.systems.pointman.book import (
-    ALIASES,
-    BODY_OF_STEEL,
-    CALLED_SHOT,
-    CLEVER_SHOT,
-    COVERS,
-    HACKER,
-    LOCATIONS,
-    MASSIVE_ATTACK,
-    PRECISE_SHOT,
-    WEAPONS,
-    title,
-)
+from skirmish.systems.pointman import book
 from skirmish.systems.pointman.checks import SECOND_CHANCE, UNBOUNDED, Check, Reaction, best_check
 from skirmish.systems.pointman.state import SHARED, Agent, Game, spend_fate, use_up
 
@@ -68,7 +56,7 @@ class Attack(NamedTuple):
 def aim_at(attacker: Agent, target: Agent, cover: int = 0, *more: Modifier) -> Aim:
     own = [part for part in (Modifier("Champion", -attacker.zeal(target)), *more) if part.amount]
     defense = Modifier(f"{target.name}’s Defense", target.dossier.defense)
-    shelter = [Modifier(*COVERS[cover])] if cover else []
+    shelter = [Modifier(*book.COVERS[cover])] if cover else []
     return Aim(target.id, target.name, (defense, *shelter, *own), -sum(part.amount for part in own))
 
 
@@ -85,14 +73,15 @@ def attack_with(
 
     Unless a parry or a dodge may be `contested` against it, the die stops once every margin is at its cap.
     """
-    kind, aims = WEAPONS[weapon], tuple(aims)
+    kind, aims = book.WEAPONS[weapon], tuple(aims)
     if attacker.called:
-        more = (*more, Modifier("Called shot", CALLED_SHOT))
+        more = (*more, Modifier("Called shot", book.CALLED_SHOT))
     check = best_check(table, attacker, kind.skills, *more)
-    if ranged and attacker.has(CLEVER_SHOT):
-        check = max(check, best_check(table, attacker, kind.skills, *more, attribute=HACKER), key=lambda c: c.bonus)
+    if ranged and attacker.has(book.CLEVER_SHOT):
+        clever = best_check(table, attacker, kind.skills, *more, attribute=book.HACKER)
+        check = max(check, clever, key=lambda each: each.bonus)
     needs, one = [aim.need for aim in aims] or [0], aims[0].name if len(aims) == 1 else ""
-    words = (f"misses {one}", f"hits {one}") if one else ("misses them all", f"opens up with the {title(weapon)}")
+    words = (f"misses {one}", f"hits {one}") if one else ("misses them all", f"opens up with the {book.title(weapon)}")
     enough = UNBOUNDED if contested else max(needs) + kind.most
     return Attack(weapon, ranged, check.against(max(1, min(needs)), *words, enough), aims)
 
@@ -100,9 +89,9 @@ def attack_with(
 def weapon_named(word: str, carried: Iterable[str], owner: str) -> str:
     carried = tuple(dict.fromkeys(carried))
     try:
-        return called(word, carried, "weapon", ALIASES)
+        return called(word, carried, "weapon", book.ALIASES)
     except ValueError:
-        has = listed(map(title, carried)) or "nothing of the kind"
+        has = listed(map(book.title, carried)) or "nothing of the kind"
         raise Refused(f"For that {owner} has {has}") from None
 
 
@@ -155,12 +144,12 @@ def chance_of_enough(step: Step) -> Fraction:
 
 
 def weapon_damage(who: Id, lands: tuple[str, Id], weapon: str, margin: int, extra: int, enough: int) -> Step:
-    kind = WEAPONS[weapon]
+    kind = book.WEAPONS[weapon]
     return damage(who, lands, kind.dice, kind.plus + min(margin, kind.most) + extra, kind.halved, enough)
 
 
 def wounding(attacker: Agent, victim: Agent, weapon: str, margin: int, extra: int = 0) -> Step:
-    extra += attacker.zeal(victim) - (STEEL if victim.has(BODY_OF_STEEL) else 0)
+    extra += attacker.zeal(victim) - (STEEL if victim.has(book.BODY_OF_STEEL) else 0)
     return weapon_damage(attacker.id, ("wound", victim.id), weapon, margin, extra, victim.hp)
 
 
@@ -168,11 +157,12 @@ def wounding(attacker: Agent, victim: Agent, weapon: str, margin: int, extra: in
 def land(table: Game, who: Id, whom: Id, weapon: str, margin: int, ranged: bool) -> Rule[None]:
     """A hit that nothing has stopped."""
     attacker, victim, extra = table[who], table[whom], 0
-    talent, level = (PRECISE_SHOT, attacker.dossier.thief) if ranged else (MASSIVE_ATTACK, attacker.dossier.pointman)
+    talent = book.PRECISE_SHOT if ranged else book.MASSIVE_ATTACK
+    level = attacker.dossier.thief if ranged else attacker.dossier.pointman
     if level and attacker.may_use(talent):
         seen = table.setting.as_known(table, attacker.side, victim)
         steps = [wounding(attacker, seen, weapon, margin, more) for more in (0, level)]
-        option = Option("press", title(talent), "zap", f"Add {level} to the damage. Once a mission.")
+        option = Option("press", book.title(talent), "zap", f"Add {level} to the damage. Once a mission.")
         prompt = f"{attacker.name} has hit {seen.name}"
         if (yield from yes_or_no(attacker.side, who, prompt, yes=option, no="Save it", accept=lambda _: steps)):
             extra = level
@@ -192,7 +182,7 @@ def locate(table: Game, who: Id, whom: Id) -> Rule[None]:
             key="location",
             figure=whom,
             prompt=f"Where {name} is hit",
-            read=lambda total, _: LOCATIONS[total],
+            read=lambda total, _: book.LOCATIONS[total],
             tell=lambda part: (f"{name} is hit in the {part}", ""),
         )
     )

@@ -12,17 +12,7 @@ from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, signed
 from skirmish.rules.mission.previews import chance_preview
-from skirmish.systems.pointman.book import (
-    AGENTS,
-    ATTRIBUTES,
-    FATE_BOOST,
-    LUCKY_DEVIL,
-    OPPOSITION,
-    SERIOUS_WOUNDS,
-    SIDES,
-    SKILLED,
-    title,
-)
+from skirmish.systems.pointman import book
 from skirmish.systems.pointman.state import SHARED, Agent, Game, record, spend_fate, use_up
 
 UNBOUNDED = 10**6
@@ -84,15 +74,15 @@ def check_of(table: Game, agent: Agent, skill: str, *more: Modifier, attribute: 
     own = agent.dossier
     attribute = attribute or own.attribute_for(skill)
     skilled = bool(skill) and own.knows(skill)
-    borrowed = min(agent.borrowed, table.ledger.group[ATTRIBUTES.index(attribute)])
+    borrowed = min(agent.borrowed, table.ledger.group[book.ATTRIBUTES.index(attribute)])
     parts = (
-        Modifier(title(skill), SKILLED if skilled else 0),
+        Modifier(book.title(skill), book.SKILLED if skilled else 0),
         Modifier("The group’s training", borrowed),
-        Modifier("Seriously wounded", SERIOUS_WOUNDS if agent.seriously_wounded else 0),
-        Modifier("Difficulty", table.setting.campaign.bonus if agent.side == OPPOSITION else 0),
+        Modifier("Seriously wounded", book.SERIOUS_WOUNDS if agent.seriously_wounded else 0),
+        Modifier("Difficulty", table.setting.campaign.bonus if agent.side == book.OPPOSITION else 0),
         *more,
     )
-    modifiers = (Modifier(title(attribute), own.level(attribute)), *(part for part in parts if part.amount))
+    modifiers = (Modifier(book.title(attribute), own.level(attribute)), *(part for part in parts if part.amount))
     return Check(agent.id, agent.name, agent.side, attribute, skill, modifiers, skilled, borrowed)
 
 
@@ -117,7 +107,7 @@ def _die(check: Check, so_far: int, *, first: bool) -> Roll[int]:
     return Roll(
         key=check.skill or check.attribute,
         figure=check.figure,
-        prompt=f"{check.name}: {title(check.skill or check.attribute)}{'' if first else ', and the 6 explodes'}",
+        prompt=f"{check.name}: {book.title(check.skill or check.attribute)}{'' if first else ', and the 6 explodes'}",
         modifiers=check.modifiers if first else (),
         read=lambda _, faces: faces[0],
         tell=tell,
@@ -140,7 +130,7 @@ def attempt(table: Game, check: Check) -> Rule[int]:
     who = check.figure
     if table[who].borrowed:
         group = list(table.ledger.group)
-        group[ATTRIBUTES.index(check.attribute)] -= check.borrowed
+        group[book.ATTRIBUTES.index(check.attribute)] -= check.borrowed
         record(table, group=tuple(group))
         table.put(table[who]._replace(borrowed=0))
     total = yield from thrown(check)
@@ -149,14 +139,14 @@ def attempt(table: Game, check: Check) -> Rule[int]:
     if (answer := (yield from choose(_second_chance(table[who], check, total, ways)))) is None:
         return total
     if answer.way == LUCKY:
-        use_up(table, who, LUCKY_DEVIL)
+        use_up(table, who, book.LUCKY_DEVIL)
     else:
         spend_fate(table, who)
     if answer.way != BOOST:
         return max(total, (yield from thrown(check)))
-    detail = f"A point of Fate makes it {total + FATE_BOOST}."
+    detail = f"A point of Fate makes it {total + book.FATE_BOOST}."
     table.emit(Noted(figure=who, text=f"{check.name} {check.words[1]} after all", detail=detail))
-    return total + FATE_BOOST
+    return total + book.FATE_BOOST
 
 
 def passes(table: Game, check: Check) -> Rule[bool]:
@@ -182,14 +172,14 @@ def check_preview(check: Check, caption: str, number: str = "Difficulty") -> Pre
 def initiative(table: Game) -> Rule[None]:
     """Once for the whole fight: the agents' die, then the opposition's."""
     alert = {agent.side for agent in table.pieces.values() if agent.standing and agent.dossier.knows("perception")}
-    ours, theirs = (SKILLED if side in alert else 0 for side in SIDES)
+    ours, theirs = (book.SKILLED if side in alert else 0 for side in book.SIDES)
 
     def read(_: int, faces: tuple[int, ...]) -> str:
         lead = faces[0] + ours - faces[1] - theirs
-        return AGENTS if lead > 0 else OPPOSITION if lead else ""
+        return book.AGENTS if lead > 0 else book.OPPOSITION if lead else ""
 
-    news = {AGENTS: "The agents have the initiative", OPPOSITION: "The opposition has the initiative"}
-    edge = f"Perception gives the {AGENTS if ours else OPPOSITION} +2." if ours != theirs else ""
+    news = {book.AGENTS: "The agents have the initiative", book.OPPOSITION: "The opposition has the initiative"}
+    edge = f"Perception gives the {book.AGENTS if ours else book.OPPOSITION} +2." if ours != theirs else ""
     question = Roll(
         key="initiative",
         figure="",
@@ -197,8 +187,8 @@ def initiative(table: Game) -> Rule[None]:
         dice=(6, 6),
         read=read,
         tell=lambda side: (news.get(side, "Initiative is tied"), edge),
-        side=AGENTS,
-        good=lambda side: side == AGENTS,
+        side=book.AGENTS,
+        good=lambda side: side == book.AGENTS,
     )
     while not (first := (yield from roll(question))):
         pass
@@ -229,8 +219,8 @@ def _remedies(agent: Agent, check: Check, total: int) -> tuple[str, ...]:
     """Only those that could turn the failure into a success."""
     possible = check.explodes or check.bonus + 6 >= check.need
     ways = {
-        LUCKY: possible and agent.may_use(LUCKY_DEVIL),
-        BOOST: agent.fate and total + FATE_BOOST >= check.need,
+        LUCKY: possible and agent.may_use(book.LUCKY_DEVIL),
+        BOOST: agent.fate and total + book.FATE_BOOST >= check.need,
         REROLL: agent.fate and possible,
     }
     return tuple(way for way, open_to_him in ways.items() if open_to_him)
@@ -240,7 +230,7 @@ def _second_chance(agent: Agent, check: Check, total: int, ways: tuple[str, ...]
     left = f"He has {agent.fate} Fate, which does not come back."
     options = {
         LUCKY: Option(LUCKY, "Lucky Devil", "clover", "Roll again, for nothing. Once a mission."),
-        BOOST: Option(BOOST, f"Fate: {signed(FATE_BOOST)}", "plus", f"Spend a point to succeed. {left}"),
+        BOOST: Option(BOOST, f"Fate: {signed(book.FATE_BOOST)}", "plus", f"Spend a point to succeed. {left}"),
         REROLL: Option(REROLL, "Fate: reroll", "dices", f"Spend a point to roll again. {left}"),
     }
     return Choose(

@@ -11,38 +11,26 @@ from skirmish.rules.names import called
 from skirmish.rules.parameters import Span, Tunable
 from skirmish.rules.schema import Label, Model, Name, Whole, named, numbers, one_of
 from skirmish.rules.system import ScenarioFile
-from skirmish.systems.pointman.book import (
-    ALIASES,
-    ARMOR,
-    BEST_COMPUTER,
-    GEAR,
-    GENRES,
-    NPCS,
-    SKILLS,
-    STORY_TALENTS,
-    TALENTS,
-    TEMPLATES,
-    WEAPONS,
-)
+from skirmish.systems.pointman import book
 
 MOST = 99
 
 
 def kind_of(kind: str, known: Iterable[str]) -> AfterValidator:
     options = tuple(known)
-    return AfterValidator(lambda name: called(name, options, kind, ALIASES))
+    return AfterValidator(lambda name: called(name, options, kind, book.ALIASES))
 
 
 def _template(given: Any) -> Any:
-    return TEMPLATES[named(given, TEMPLATES, "group template")] if isinstance(given, str) else given
+    return book.TEMPLATES[named(given, book.TEMPLATES, "group template")] if isinstance(given, str) else given
 
 
 Level = Annotated[Whole, Field(ge=0, le=20)]
 Count = Annotated[Whole, Field(ge=0, le=MOST)]
-SkillName = Annotated[str, kind_of("skill", SKILLS)]
-TalentName = Annotated[str, kind_of("talent", (*TALENTS, *STORY_TALENTS))]
-WeaponName = Annotated[str, kind_of("weapon", WEAPONS)]
-GearName = Annotated[str, kind_of("piece of gear", GEAR)]
+SkillName = Annotated[str, kind_of("skill", book.SKILLS)]
+TalentName = Annotated[str, kind_of("talent", (*book.TALENTS, *book.STORY_TALENTS))]
+WeaponName = Annotated[str, kind_of("weapon", book.WEAPONS)]
+GearName = Annotated[str, kind_of("piece of gear", book.GEAR)]
 Causes = Annotated[tuple[Name, ...], Field(max_length=20)]
 Group = Annotated[tuple[Level, Level, Level], numbers("Pointman", "Hacker", "Thief"), BeforeValidator(_template)]
 
@@ -52,7 +40,7 @@ class Character(Model):
 
     name: Label = ""
     icon: Icon | None = None
-    npc: Annotated[str, kind_of("stock NPC", NPCS)] | None = None
+    npc: Annotated[str, kind_of("stock NPC", book.NPCS)] | None = None
     pointman: Level | None = None
     hacker: Level | None = None
     thief: Level | None = None
@@ -61,9 +49,9 @@ class Character(Model):
     causes: Causes | None = None
     enemy_of: Causes = ()
     weapons: Annotated[tuple[WeaponName, ...], Field(max_length=MOST)] | None = None
-    armor: Annotated[str, kind_of("armor", (*ARMOR, "none"))] | None = None
+    armor: Annotated[str, kind_of("armor", (*book.ARMOR, "none"))] | None = None
     gear: Annotated[tuple[GearName, ...], Field(max_length=MOST)] | None = None
-    computer: Annotated[Whole, Field(ge=0, le=BEST_COMPUTER)] = 0
+    computer: Annotated[Whole, Field(ge=0, le=book.BEST_COMPUTER)] = 0
     hp: Annotated[Whole, Field(ge=1, le=999)] | None = None
     wounds: Annotated[Whole, Field(ge=0, le=998)] = 0
     defense: Count | None = None
@@ -109,7 +97,7 @@ class CampaignFile(ScenarioFile):
     """The keys about the agents as a team."""
 
     genre: Annotated[
-        str, one_of("genre", GENRES), Tunable("Genre", {name: genre.title for name, genre in GENRES.items()})
+        str, one_of("genre", book.GENRES), Tunable("Genre", {name: genre.title for name, genre in book.GENRES.items()})
     ] = "ace"
     group: Group | None = None
     team: TeamFile | None = None

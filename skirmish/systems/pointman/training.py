@@ -10,27 +10,7 @@ from skirmish.engine.scene import Row
 from skirmish.engine.values import Id, counted, listed, signed
 from skirmish.rules.builders import fill_in, name_field
 from skirmish.rules.verbs import Grammar
-from skirmish.systems.pointman.book import (
-    AGENTS,
-    ARMOR,
-    ATTRIBUTES,
-    BANDS,
-    BEST_COMPUTER,
-    CAUSES,
-    CHAMPION,
-    COMPUTER_COST,
-    GEAR,
-    GRENADE,
-    HIGHEST_AT_FIRST,
-    LEVELS,
-    SKILLS,
-    SKILLS_AT_FIRST,
-    TALENTS,
-    TEMPLATES,
-    UNARMED,
-    WEAPONS,
-    title,
-)
+from skirmish.systems.pointman import book
 from skirmish.systems.pointman.state import SHARED, Agent, Dossier, Game, record
 
 TEAM_FORMS = {
@@ -49,7 +29,7 @@ _MEANS = {
 
 @SHARED.add("make_ready")
 def make_ready(table: Game) -> None:
-    team = [agent for agent in table.pieces.values() if agent.side == AGENTS and agent.standing]
+    team = [agent for agent in table.pieces.values() if agent.side == book.AGENTS and agent.standing]
     if table.setting.campaign.building:
         table.then(*(build(agent.id) for agent in team))
         if table.setting.campaign.genre.template:
@@ -59,7 +39,7 @@ def make_ready(table: Game) -> None:
 
 def _ask(verb: str, who: Id, prompt: str, form: PickForm, icon: str) -> Rule[Draft | None]:
     option = Option(verb, prompt, icon, prompt, form)
-    return fill_in(option, seat=AGENTS, figure=who, prompt=prompt, pass_label="As written")
+    return fill_in(option, seat=book.AGENTS, figure=who, prompt=prompt, pass_label="As written")
 
 
 @SHARED.add("build")
@@ -75,31 +55,31 @@ def build(table: Game, who: Id) -> Rule[None]:
 @SHARED.add("choose_template")
 def choose_template(table: Game) -> Rule[None]:
     form = template_form(table.ledger.group)
-    if draft := (yield from _ask("template", AGENTS, "The group template", form, "users")):
-        group = tuple(amount(draft, attribute) for attribute in ATTRIBUTES)
+    if draft := (yield from _ask("template", book.AGENTS, "The group template", form, "users")):
+        group = tuple(amount(draft, attribute) for attribute in book.ATTRIBUTES)
         record(table, group=group, template=group)
 
 
 # The forms.
 
 
-def skill_choices(skills: tuple[str, ...] = tuple(SKILLS)) -> tuple[tuple[str, str], ...]:
+def skill_choices(skills: tuple[str, ...] = tuple(book.SKILLS)) -> tuple[tuple[str, str], ...]:
     """Those with a use on every table come first."""
     notes = {}
-    for skill in sorted(skills, key=lambda skill: not SKILLS[skill].use):
-        attributes, use = SKILLS[skill]
-        notes[skill] = f"{listed(map(title, attributes), 'or')}. {use or 'Tasks for which a scenario names it'}."
+    for skill in sorted(skills, key=lambda skill: not book.SKILLS[skill].use):
+        attributes, use = book.SKILLS[skill]
+        notes[skill] = f"{listed(map(book.title, attributes), 'or')}. {use or 'Tasks for which a scenario names it'}."
     return tuple(notes.items())
 
 
 def cause_field(page: str, taken: tuple[str, ...] = ()) -> Field:
-    return Field("cause", "A Champion’s cause", 1, 0, tuple((c, "") for c in CAUSES if c not in taken), page)
+    return Field("cause", "A Champion’s cause", 1, 0, tuple((c, "") for c in book.CAUSES if c not in taken), page)
 
 
 def cost_of(agent: Agent) -> int:
     own = agent.dossier
-    arms = sum(WEAPONS[weapon].cost for weapon in agent.weapons) + (ARMOR[own.armor].cost if own.armor else 0)
-    return arms + sum(GEAR[name].cost for name in own.gear) + COMPUTER_COST * own.computer
+    arms = sum(book.WEAPONS[weapon].cost for weapon in agent.weapons) + (book.ARMOR[own.armor].cost if own.armor else 0)
+    return arms + sum(book.GEAR[name].cost for name in own.gear) + book.COMPUTER_COST * own.computer
 
 
 def derived_rows(agent: Agent) -> list[Row]:
@@ -118,12 +98,12 @@ def built(agent: Agent, draft: Draft) -> Agent:
     own = agent.dossier._replace(
         armor=sole(draft, "armor"), gear=picked(draft, "gear"), computer=amount(draft, "computer")
     )
-    agent = agent._replace(dossier=own, weapons=picked(draft, "weapons") + (GRENADE,) * amount(draft, "grenades"))
+    agent = agent._replace(dossier=own, weapons=picked(draft, "weapons") + (book.GRENADE,) * amount(draft, "grenades"))
     if own.missions:
         return agent
-    pointman, hacker, thief = (amount(draft, attribute) for attribute in ATTRIBUTES)
+    pointman, hacker, thief = (amount(draft, attribute) for attribute in book.ATTRIBUTES)
     talents = picked(draft, "talent")
-    causes = picked(draft, "cause") if CHAMPION in talents else ()
+    causes = picked(draft, "cause") if book.CHAMPION in talents else ()
     new = Dossier(pointman, hacker, thief, picked(draft, "skills"), talents, causes=causes, enemy_of=own.enemy_of)
     own = new._replace(armor=own.armor, gear=own.gear, computer=own.computer, advances=own.advances)
     return agent._replace(name=str(draft["name"]), dossier=own, hp=own.hp, fate=own.fate)
@@ -131,34 +111,35 @@ def built(agent: Agent, draft: Draft) -> Agent:
 
 def _kit_fields() -> Iterator[Field]:
     weapons = tuple(
-        (name, f"${kind.cost:,} · {kind.code} · {BANDS[kind.band]} · {title(kind.skills[-1])}")
-        for name, kind in WEAPONS.items()
-        if name not in (UNARMED, GRENADE)
+        (name, f"${kind.cost:,} · {kind.code} · {book.BANDS[kind.band]} · {book.title(kind.skills[-1])}")
+        for name, kind in book.WEAPONS.items()
+        if name not in (book.UNARMED, book.GRENADE)
     )
     yield Field("weapons", "Weapons", len(weapons), 0, weapons, "Weapons")
-    note, price = f"{WEAPONS[GRENADE].code} to everyone within Close range", f"${WEAPONS[GRENADE].cost}"
+    grenade = book.WEAPONS[book.GRENADE]
+    note, price = f"{grenade.code} to everyone within Close range", f"${grenade.cost}"
     yield Field("grenades", "Grenades", MOST_GRENADES, page="Weapons", note=note, price=price)
-    armor = tuple((name, f"${kind.cost:,} · Defense {signed(kind.bonus)}") for name, kind in ARMOR.items())
+    armor = tuple((name, f"${kind.cost:,} · Defense {signed(kind.bonus)}") for name, kind in book.ARMOR.items())
     yield Field("armor", "Armor", 1, 0, armor, "Gear")
     note = "Its Rating is its damage to a System, and its own Wounds"
-    yield Field("computer", "Computer", BEST_COMPUTER, page="Gear", note=note, price=f"${COMPUTER_COST}")
-    gear = tuple((name, f"${kind.cost:,} · {kind.effect}") for name, kind in GEAR.items())
+    yield Field("computer", "Computer", book.BEST_COMPUTER, page="Gear", note=note, price=f"${book.COMPUTER_COST}")
+    gear = tuple((name, f"${kind.cost:,} · {kind.effect}") for name, kind in book.GEAR.items())
     yield Field("gear", "Gear", len(gear), 0, gear, "Gear")
 
 
 def _miscount(placed: int, unit: str) -> Iterator[str]:
-    if spare := LEVELS - placed:
+    if spare := book.LEVELS - placed:
         yield f"{counted(abs(spare), unit)} {'still to place' if spare > 0 else 'too many'}"
 
 
 def _faults(own: Dossier) -> Iterator[str]:
     yield from _miscount(own.pointman + own.hacker + own.thief, "level")
-    if len(own.skills) != SKILLS_AT_FIRST:
-        yield f"Choose {SKILLS_AT_FIRST} skills"
-    yield from (f"{title(s)} needs {title(own.attribute_for(s))} 1" for s in own.skills if not own.knows(s))
+    if len(own.skills) != book.SKILLS_AT_FIRST:
+        yield f"Choose {book.SKILLS_AT_FIRST} skills"
+    yield from (f"{book.title(s)} needs {book.title(own.attribute_for(s))} 1" for s in own.skills if not own.knows(s))
     if not own.talents:
         yield "Choose a talent"
-    if CHAMPION in own.talents and not own.causes:
+    if book.CHAMPION in own.talents and not own.causes:
         yield "Choose the Champion’s cause"
 
 
@@ -167,19 +148,19 @@ def agent_form(agent: Agent, money: int) -> PickForm:
     own, new = agent.dossier, not agent.dossier.missions
     fields = (
         name_field(agent.name, "Attributes"),
-        *(Field(a, title(a), HIGHEST_AT_FIRST, page="Attributes", note=_MEANS[a]) for a in ATTRIBUTES),
-        Field("skills", "Skills", SKILLS_AT_FIRST, 0, skill_choices(), "Skills"),
-        Field("talent", "Talent", 1, 0, tuple(TALENTS.items()), "Talent"),
+        *(Field(a, book.title(a), book.HIGHEST_AT_FIRST, page="Attributes", note=_MEANS[a]) for a in book.ATTRIBUTES),
+        Field("skills", "Skills", book.SKILLS_AT_FIRST, 0, skill_choices(), "Skills"),
+        Field("talent", "Talent", 1, 0, tuple(book.TALENTS.items()), "Talent"),
         cause_field("Talent"),
     )
     draft: Draft = {
         "name": agent.name,
-        **{attribute: min(HIGHEST_AT_FIRST, own.level(attribute)) for attribute in ATTRIBUTES},
-        "skills": own.skills[:SKILLS_AT_FIRST],
-        "talent": tuple(talent for talent in own.talents if talent in TALENTS)[:1],
-        "cause": tuple(cause for cause in own.causes if cause in CAUSES)[:1],
-        "weapons": tuple(dict.fromkeys(weapon for weapon in agent.weapons if weapon != GRENADE)),
-        "grenades": min(MOST_GRENADES, agent.weapons.count(GRENADE)),
+        **{attribute: min(book.HIGHEST_AT_FIRST, own.level(attribute)) for attribute in book.ATTRIBUTES},
+        "skills": own.skills[: book.SKILLS_AT_FIRST],
+        "talent": tuple(talent for talent in own.talents if talent in book.TALENTS)[:1],
+        "cause": tuple(cause for cause in own.causes if cause in book.CAUSES)[:1],
+        "weapons": tuple(dict.fromkeys(weapon for weapon in agent.weapons if weapon != book.GRENADE)),
+        "grenades": min(MOST_GRENADES, agent.weapons.count(book.GRENADE)),
         "armor": (own.armor,) if own.armor else (),
         "computer": own.computer,
         "gear": own.gear,
@@ -199,13 +180,14 @@ def agent_form(agent: Agent, money: int) -> PickForm:
 
 def template_form(group: tuple[int, ...]) -> PickForm:
     def review(draft: Draft) -> Review:
-        problems = tuple(_miscount(sum(amount(draft, attribute) for attribute in ATTRIBUTES), "point"))
-        rows = (Row(title(name), " / ".join(map(str, points))) for name, points in TEMPLATES.items())
-        return Review(f"{LEVELS} points in all", problems, (Row("Usual templates", strong=True), *rows))
+        problems = tuple(_miscount(sum(amount(draft, attribute) for attribute in book.ATTRIBUTES), "point"))
+        rows = (Row(book.title(name), " / ".join(map(str, points))) for name, points in book.TEMPLATES.items())
+        return Review(f"{book.LEVELS} points in all", problems, (Row("Usual templates", strong=True), *rows))
 
     note = "Anyone may add these to a check. They come back with the next mission"
-    fields = tuple(Field(attribute, title(attribute), LEVELS, note=note) for attribute in ATTRIBUTES)
-    return PickForm(fields, {name: min(LEVELS, points) for name, points in zip(ATTRIBUTES, group, strict=True)}, review)
+    fields = tuple(Field(attribute, book.title(attribute), book.LEVELS, note=note) for attribute in book.ATTRIBUTES)
+    draft = {name: min(book.LEVELS, points) for name, points in zip(book.ATTRIBUTES, group, strict=True)}
+    return PickForm(fields, draft, review)
 
 
 # Advancement, which an agent earns by a successful mission and takes before the next.
@@ -232,7 +214,7 @@ def advanced(agent: Agent, draft: Draft) -> Agent:
         thief=raised.get("thief", own.thief),
         skills=(*own.skills, *picked(draft, "skill")),
         talents=tuple(dict.fromkeys((*own.talents, *talents))),
-        causes=(*own.causes, *picked(draft, "cause")) if CHAMPION in talents else own.causes,
+        causes=(*own.causes, *picked(draft, "cause")) if book.CHAMPION in talents else own.causes,
         advances=own.advances - 1,
     )
     agent = agent._replace(dossier=after, hp=agent.hp + after.hp - own.hp, fate=agent.fate + after.fate - own.fate)
@@ -241,9 +223,10 @@ def advanced(agent: Agent, draft: Draft) -> Agent:
 
 def _advance_form(agent: Agent) -> PickForm:
     own = agent.dossier
-    attributes = tuple((a, f"From {own.level(a)} to {own.level(a) + 1}") for a in ATTRIBUTES if own.level(a) < HIGHEST)
-    skills = tuple(skill for skill in SKILLS if skill not in own.skills and own.level(own.attribute_for(skill)))
-    talents = tuple((name, effect) for name, effect in TALENTS.items() if name == CHAMPION or not agent.has(name))
+    levels = {attribute: own.level(attribute) for attribute in book.ATTRIBUTES}
+    attributes = tuple((name, f"From {level} to {level + 1}") for name, level in levels.items() if level < HIGHEST)
+    skills = tuple(skill for skill in book.SKILLS if skill not in own.skills and own.level(own.attribute_for(skill)))
+    talents = tuple((name, use) for name, use in book.TALENTS.items() if name == book.CHAMPION or not agent.has(name))
     fields = (
         Field("attribute", "Raise an attribute", 1, 0, attributes, "Attributes"),
         Field("hp", "Gain hit points", 1, 0, ((FIXED, "The sure thing"), (ROLLED, "From 1 to 6")), "Attributes"),
@@ -257,7 +240,7 @@ def _advance_form(agent: Agent) -> PickForm:
         problems = []
         if chosen > 1:
             problems.append("Choose only one thing")
-        if sole(draft, "talent") == CHAMPION and not sole(draft, "cause"):
+        if sole(draft, "talent") == book.CHAMPION and not sole(draft, "cause"):
             problems.append("Choose the Champion’s cause")
         to_take = f"{counted(own.advances, 'advancement')} to take"
         summary = to_take if chosen else f"With none chosen he takes {FIXED_HP} hit points"
@@ -288,7 +271,7 @@ def advance(table: Game, who: Id) -> Rule[None]:
         )
         after = _with_hp(after, (yield from roll(die)))
     else:
-        gain = title("".join(sole(draft, kind) for kind in _KINDS if kind != "hp")) or f"{FIXED_HP} hit points"
+        gain = book.title("".join(sole(draft, kind) for kind in _KINDS if kind != "hp")) or f"{FIXED_HP} hit points"
         table.emit(Noted(figure=who, text=f"{agent.name} advances: {gain}"))
     table.put(after)
     if after.dossier.advances:

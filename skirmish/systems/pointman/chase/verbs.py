@@ -14,6 +14,7 @@ from skirmish.rules.mission.previews import chance_preview
 from skirmish.rules.reactions import Harm
 from skirmish.rules.schema import fold
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word
+from skirmish.systems.pointman import book
 from skirmish.systems.pointman.attacks import (
     Aim,
     Attack,
@@ -26,18 +27,6 @@ from skirmish.systems.pointman.attacks import (
     weapon_damage,
     weapon_named,
     wounding,
-)
-from skirmish.systems.pointman.book import (
-    BANDS,
-    FAVOUR,
-    HEAVY_COVER,
-    MEDIUM_COVER,
-    NO_COVER,
-    PISTOL,
-    THROWN,
-    WEAPONS,
-    band_name,
-    title,
 )
 from skirmish.systems.pointman.chase.state import (
     STEPS,
@@ -61,20 +50,20 @@ ITEMS = {
     SLICK: "+2 to this turn’s roll, for the quarry.",
     NITRO: "+2 to this turn’s roll.",
     SHIELD: "Everyone aboard has Heavy cover from now on.",
-    PISTOL: "2d6, out to Medium range.",
+    book.PISTOL: "2d6, out to Medium range.",
 }
 """What can be revealed in a chase. Each gadget is in a vehicle once."""
 
 
 def _of_use(table: Track, agent: Agent, *, driving: bool) -> dict[str, str]:
     ride = ride_of(table, agent.id)
-    shown = {item for who in ride.crew for item in table[who].revealed if item != PISTOL}
+    shown = {item for who in ride.crew for item in table[who].revealed if item != book.PISTOL}
     fitted = bool(ride.make.body)
     wanted = {
         SLICK: fitted and driving and ride.id == quarry_of(table).id,
         NITRO: fitted and driving,
         SHIELD: fitted,
-        PISTOL: not driving and PISTOL not in agent.weapons,
+        book.PISTOL: not driving and book.PISTOL not in agent.weapons,
     }
     return {item: effect for item, effect in ITEMS.items() if wanted[item] and item not in shown}
 
@@ -84,7 +73,7 @@ def reveal(table: Track, who: Id, item: str) -> None:
     ride = ride_of(table, who)
     produce(table, who, item)
     if item in (SLICK, NITRO):
-        change_ride(table, ride.id, boost=ride.boost + FAVOUR)
+        change_ride(table, ride.id, boost=ride.boost + book.FAVOUR)
     elif item == SHIELD:
         change_ride(table, ride.id, shielded=True)
 
@@ -98,7 +87,7 @@ def guns_of(table: Track, agent: Agent) -> list[Gun]:
     """Each mount fires once a turn, for anyone aboard."""
     ride = ride_of(table, agent.id)
     mounts = (Gun(w, True) for w in dict.fromkeys(ride.mounts) if ride.mounts.count(w) > ride.fired.count(w))
-    return [*mounts, *(Gun(w, False) for w in dict.fromkeys(agent.weapons) if not WEAPONS[w].held)]
+    return [*mounts, *(Gun(w, False) for w in dict.fromkeys(agent.weapons) if not book.WEAPONS[w].held)]
 
 
 def ride_aimed_at(table: Track, agent: Agent, target: Id) -> Ride:
@@ -111,15 +100,16 @@ def ride_aimed_at(table: Track, agent: Agent, target: Id) -> Ride:
 def shot_at(table: Track, agent: Agent, gun: Gun, target: Id) -> Attack:
     """Something with no Body is only its rider."""
     own, other = ride_of(table, agent.id), ride_aimed_at(table, agent, target)
-    band, reach = max(own.gap, other.gap) if gun.mounted else personal_band(own, other), WEAPONS[gun.weapon].band
+    band, reach = max(own.gap, other.gap) if gun.mounted else personal_band(own, other), book.WEAPONS[gun.weapon].band
     if band > reach:
-        raise Refused(f"That is {band_name(band)} range for him, and the {title(gun.weapon)} reaches {BANDS[reach]}")
+        short = f"the {book.title(gun.weapon)} reaches {book.BANDS[reach]}"
+        raise Refused(f"That is {book.band_name(band)} range for him, and {short}")
     if target == other.id and other.make.body:
         aim = Aim(target, other.name, (Modifier(f"{other.name}’s Defense", other.defense),))
     else:
-        cover = HEAVY_COVER if other.shielded else MEDIUM_COVER if other.make.body else NO_COVER
+        cover = book.HEAVY_COVER if other.shielded else book.MEDIUM_COVER if other.make.body else book.NO_COVER
         aim = aim_at(agent, table[target] if target != other.id else aboard(table, other)[0], cover)
-    busy = Modifier("He is driving", -FAVOUR if aboard(table, own)[0].id == agent.id and not gun.mounted else 0)
+    busy = Modifier("He is driving", -book.FAVOUR if aboard(table, own)[0].id == agent.id and not gun.mounted else 0)
     return attack_with(table, agent, gun.weapon, [aim], busy, contested=False)
 
 
@@ -133,10 +123,10 @@ def fire(table: Track, who: Id, weapon: str, mounted: bool, target: Id) -> Rule[
     attack, other = shot_at(table, agent, Gun(weapon, mounted), target), ride_aimed_at(table, agent, target)
     if mounted:
         change_ride(table, own.id, fired=(*own.fired, weapon))
-    elif weapon in THROWN:
+    elif weapon in book.THROWN:
         table.put(agent.without(weapon))
     aim = attack.aims[0]
-    margin = min((yield from attempt(table, attack.check)) - aim.need, WEAPONS[weapon].most)
+    margin = min((yield from attempt(table, attack.check)) - aim.need, book.WEAPONS[weapon].most)
     table.emit(Fired(figure=who, target=other.id, start=spot(table, own), end=spot(table, other), hit=margin >= 0))
     if margin >= 0 and aim.whom == other.id:
         table.then(denting(who, other, weapon, margin))
@@ -194,8 +184,8 @@ def _accept_shot(table: Track, agent: Agent, order: Order) -> Plan:
 def _shot_offers(table: Track, agent: Agent) -> Iterator[Offer]:
     places = [(ride.id, spot(table, ride)) for ride in rivals(table, ride_of(table, agent.id))]
     for weapon in dict.fromkeys(gun.weapon for gun in guns_of(table, agent)):
-        hint = f"{WEAPONS[weapon].code} at the vehicle, less its Armor."
-        yield Offer(title(weapon), "crosshair", hint, places, (fold(weapon),))
+        hint = f"{book.WEAPONS[weapon].code} at the vehicle, less its Armor."
+        yield Offer(book.title(weapon), "crosshair", hint, places, (fold(weapon),))
 
 
 def _snipe_offers(table: Track, agent: Agent) -> Iterator[Offer]:
@@ -203,8 +193,8 @@ def _snipe_offers(table: Track, agent: Agent) -> Iterator[Offer]:
     if any(ride.make.body for ride in others):
         places = [(ride.id, spot(table, ride)) for ride in others]
         for weapon in dict.fromkeys(gun.weapon for gun in guns_of(table, agent)):
-            hint = f"{WEAPONS[weapon].code} at the driver, who has cover."
-            yield Offer(f"{title(weapon)}: driver", "scan-eye", hint, places, (fold(weapon),))
+            hint = f"{book.WEAPONS[weapon].code} at the driver, who has cover."
+            yield Offer(f"{book.title(weapon)}: driver", "scan-eye", hint, places, (fold(weapon),))
 
 
 def _harm(table: Track, agent: Agent, attack: Attack) -> Harm:
@@ -222,7 +212,7 @@ def _shot_preview(table: Track, agent: Agent, order: Order, plan: Plan) -> Previ
     _, weapon, mounted, target = plan[0].args
     gun = Gun(weapon, mounted)
     attack, other = shot_at(table, agent, gun, target), ride_aimed_at(table, agent, target)
-    aim, code = attack.aims[0], f"{WEAPONS[gun.weapon].code} + margin"
+    aim, code = attack.aims[0], f"{book.WEAPONS[gun.weapon].code} + margin"
     hits = attack.check.chance()
     if aim.whom == other.id:
         ends, what = chance_by(attack, aim.need, partial(denting, agent.id, other, gun.weapon)), "wreck"

@@ -25,23 +25,8 @@ from skirmish.rules.mission.patrols import KEEP_OFF, patrol_stop
 from skirmish.rules.mission.state import Thing, active, foes, standing, things, touching
 from skirmish.rules.mission.watching import Glimpse, best_glimpse
 from skirmish.rules.schema import fold
+from skirmish.systems.pointman import book
 from skirmish.systems.pointman.attacks import Attack, react
-from skirmish.systems.pointman.book import (
-    AGENTS,
-    ATTRIBUTES,
-    CHALLENGING,
-    CIVILIANS,
-    CLOSE,
-    COVERS,
-    GARROTTE,
-    GRENADE,
-    MEDIUM_COVER,
-    PISTOL,
-    REACHES,
-    SINGLE,
-    UNARMED,
-    WEAPONS,
-)
 from skirmish.systems.pointman.checks import Check, best_check
 from skirmish.systems.pointman.mission.fighting import (
     BLAST,
@@ -120,7 +105,7 @@ def ideas_for(table: Job, agent: Agent, key: int) -> Iterator[Order]:
         yield from _orders_for(table, agent, [idea for idea in _attacks(table, agent) if idea[0] >= GOOD_SHOT])
     if table.ledger.alarm and not agent.acted:
         if not guns(agent) and foes(table, agent):
-            yield Order("reveal", (PISTOL,))
+            yield Order("reveal", (book.PISTOL,))
         yield from _orders_for(table, agent, attacks)
 
 
@@ -139,7 +124,7 @@ def _past_a_blocker(table: Job, lattice: Lattice, agent: Agent, errand: Errand) 
     hostile = jam.blocker in foes(table, agent)
     if not (hostile and table.ledger.alarm) and (detours := list(going_round(table, agent, jam, MOVE))):
         yield from detours
-    elif jam.blocker.captive and agent.side == AGENTS:
+    elif jam.blocker.captive and agent.side == book.AGENTS:
         yield Order("free", (jam.blocker.id,))
         yield from closing_in(table, agent, jam, MOVE)
         with suppress(Refused):
@@ -159,7 +144,7 @@ def _time_to_strike(table: Job, lattice: Lattice, agent: Agent, errand: Errand) 
 
 def _borrowing(table: Job, agent: Agent, check: Check, most: int = MOST_BORROWED) -> Iterator[Order]:
     """As many of the group's points as make a difference, up to `most`."""
-    wanted = min(most, check.need - check.bonus - 1, table.ledger.group[ATTRIBUTES.index(check.attribute)])
+    wanted = min(most, check.need - check.bonus - 1, table.ledger.group[book.ATTRIBUTES.index(check.attribute)])
     if wanted > 0 and not agent.borrowed:
         yield Order("borrow", (str(wanted),))
 
@@ -201,7 +186,7 @@ def _locks(table: Job, lattice: Lattice, agent: Agent, errand: Errand) -> Iterat
 
 def _worth(table: Job, agent: Agent, attack: Attack) -> float:
     """The chance of each hit, times the share of its victim's hit points that it should take."""
-    kind, worth = WEAPONS[attack.weapon], 0.0
+    kind, worth = book.WEAPONS[attack.weapon], 0.0
     for aim in attack.aims:
         victim, spare = table[aim.whom], attack.check.bonus + 6 - aim.need
         by_exploding = max(0, 7 + spare) / 36 if attack.check.explodes else 0
@@ -223,15 +208,16 @@ def _attacks(table: Job, agent: Agent) -> list[Idea]:
     for foe in sorted(near, key=lambda foe: dist(foe.at, agent.at))[:CONSIDERED]:
         for gun in guns(agent):
             with suppress(Refused):
-                if not WEAPONS[gun].held:
-                    consider(Order("shoot", (foe.id, fold(gun))), attack_on(table, agent, gun, SINGLE, [foe.id]))
-                if (rate := WEAPONS[gun].rate) != SINGLE:
+                if not book.WEAPONS[gun].held:
+                    consider(Order("shoot", (foe.id, fold(gun))), attack_on(table, agent, gun, book.SINGLE, [foe.id]))
+                if (rate := book.WEAPONS[gun].rate) != book.SINGLE:
                     ids = with_the_nearest(table, agent, gun, rate, (foe.id,))
                     consider(Order(_VERBS[rate], ids), attack_on(table, agent, gun, rate, ids))
         if dist(foe.at, agent.at) <= 1.1 + (0 if agent.moved else MOVE):
-            weapon = max((*(w for w in hand_weapons(agent) if w != GARROTTE), UNARMED), key=lambda w: WEAPONS[w].most)
+            in_hand = (*(each for each in hand_weapons(agent) if each != book.GARROTTE), book.UNARMED)
+            weapon = max(in_hand, key=lambda each: book.WEAPONS[each].most)
             consider(Order("strike", (foe.id, fold(weapon))), attack_on(table, agent, weapon, HAND, [foe.id]))
-        if GRENADE in agent.weapons and BLAST + BASE < dist(agent.at, foe.at) < 2 * BLAST:
+        if book.GRENADE in agent.weapons and BLAST + BASE < dist(agent.at, foe.at) < 2 * BLAST:
             at = thrown_towards(table, agent, foe)
             consider(Order("throw", (), (at,)), blast_at(table, agent, at))
     return sorted((idea for idea in ideas if idea[0] > 0), key=lambda idea: -idea[0])
@@ -240,24 +226,25 @@ def _attacks(table: Job, agent: Agent) -> list[Idea]:
 def _takedowns(table: Job, lattice: Lattice, agent: Agent, errand: Errand) -> Iterator[Order]:
     """Before the Alarm: a guard who watches the way ahead, if he can be put out with nobody the wiser."""
     near = [guard for guard in guards(table) if dist(guard.at, agent.at) < 14]
-    way = ways_to(table, agent, errand).spots(agent.at)[:AHEAD] if near and PISTOL in agent.weapons else []
+    way = ways_to(table, agent, errand).spots(agent.at)[:AHEAD] if near and book.PISTOL in agent.weapons else []
     for guard in near if way else ():
         looking = gaze(lattice, guard.at, guard.facing, guard_cone(table), table.setting.board.doors.shut)
         with suppress(Refused):
             if watched(lattice, looking)[way].any() and not guard.fate and not witnesses(table, agent, (guard.id,)):
-                attack = attack_on(table, agent, PISTOL, SINGLE, [guard.id])
+                attack = attack_on(table, agent, book.PISTOL, book.SINGLE, [guard.id])
                 if _worth(table, agent, attack) >= SURE_KILL:
                     yield Order("reveal", (SUPPRESSOR,))
                     if SUPPRESSOR in agent.revealed:
                         yield from _borrowing(table, agent, attack.check._replace(need=99))
-                        yield Order("shoot", (guard.id, PISTOL))
+                        yield Order("shoot", (guard.id, book.PISTOL))
 
 
 # Where to stand.
 
 
 class JobGoals(Goals[Job, Agent]):
-    shooting = Errand(near=REACHES[CLOSE] - 1, urge=0.06)  # A gun does its work from afar, so cover comes first.
+    # A gun does its work from afar, so cover comes first.
+    shooting = Errand(near=book.REACHES[book.CLOSE] - 1, urge=0.06)
 
     def towards(self, goal: Objective) -> Errand | None:
         target = self.table.pieces.get(goal.target)
@@ -284,18 +271,18 @@ class JobGoals(Goals[Job, Agent]):
         return None if self.table.ledger.met else self.table.setting.posts.get(self.figure.id)
 
     def hunt(self, at: Point) -> Errand:
-        armed = any(WEAPONS[weapon].band and not WEAPONS[weapon].held for weapon in self.figure.weapons)
+        armed = any(book.WEAPONS[weapon].band and not book.WEAPONS[weapon].held for weapon in self.figure.weapons)
         return (self.shooting if armed else self.hunting).to(self.beside(at))
 
 
 def ways_to(table: Job, agent: Agent, errand: Errand) -> Ways:
     ground, shunned = in_inches(table.setting.board), list[tuple[InCones | InZone | Near, float]]()
-    if agent.side == AGENTS and not table.ledger.alarm:
+    if agent.side == book.AGENTS and not table.ledger.alarm:
         fixed = [(guard.at, guard.facing, guard_cone(table)) for guard in guards(table) if not guard.duty]
         fixed += [(camera.at, camera.facing, CAMERA) for camera in things(table, "camera") if not camera.done]
         shunned += [(InCones((gaze(ground.lattice, *eye, ground.board.doors.shut),)), IN_A_CONE) for eye in fixed]
     shunned += [(InZone(hazard.zone), IN_A_HAZARD) for hazard in table.setting.hazards]
-    shunned += [(Near(each.at, 1.0), FAR_OFF) for each in active(table, CIVILIANS) if not each.captive]
+    shunned += [(Near(each.at, 1.0), FAR_OFF) for each in active(table, book.CIVILIANS) if not each.captive]
     return ground.towards(errand.spots or (ground.spot(agent.at),), locked_to(table, agent), LOCK, tuple(shunned))
 
 
@@ -330,7 +317,7 @@ def _watchers(table: Job, lattice: Lattice, agent: Agent) -> list[Watcher]:
     for camera in things(table, "camera"):
         if not camera.done and dist(camera.at, agent.at) < CAMERA.reach + MOVE + 1:
             looking = gaze(lattice, camera.at, camera.facing, CAMERA, shut)
-            found.append((looking, looking, 1 - float(_odds(stealth, CHALLENGING))))
+            found.append((looking, looking, 1 - float(_odds(stealth, book.CHALLENGING))))
     return found
 
 
@@ -349,8 +336,8 @@ def chance_of_being_spotted(table: Job, lattice: Lattice, agent: Agent) -> float
 
 def _best_gun(table: Job, agent: Agent) -> tuple[int, float]:
     """His bonus with it, and its reach."""
-    kinds = [WEAPONS[gun] for gun in guns(agent) if not WEAPONS[gun].held]
-    return max(((best_check(table, agent, k.skills).bonus, REACHES[k.band] + 1) for k in kinds), default=(0, 0.0))
+    kinds = [book.WEAPONS[gun] for gun in guns(agent) if not book.WEAPONS[gun].held]
+    return max(((best_check(table, agent, k.skills).bonus, book.REACHES[k.band] + 1) for k in kinds), default=(0, 0.0))
 
 
 def _under_fire(table: Job, lattice: Lattice, agent: Agent, nodes: Indices, caution: float) -> Floats:
@@ -366,7 +353,8 @@ def _under_fire(table: Job, lattice: Lattice, agent: Agent, nodes: Indices, caut
             continue
         theirs, their_reach = _best_gun(table, foe)
         best = np.maximum(best, _odds(bonus, foe.dossier.defense + 1) * (seen & (apart <= reach)))
-        need = agent.dossier.defense + COVERS[MEDIUM_COVER][1] * lattice.sheltered(lattice.entry(foe.at)[0])[nodes]
+        sheltered = lattice.sheltered(lattice.entry(foe.at)[0])[nodes]
+        need = agent.dossier.defense + np.where(sheltered, book.COVERS[book.MEDIUM_COVER][1], 0.0)
         danger += _odds(theirs, need) * (seen & (apart <= their_reach + MOVE / 2))
     worth: Floats = best * (0.3 if agent.acted else 1) - caution * danger
     return worth
@@ -396,7 +384,7 @@ def better_spots(table: Job, lattice: Lattice, agent: Agent, errand: Errand, key
     for step in _next_steps(table, agent):
         worth -= fear / 2 * (lattice.apart(step)[nodes] < KEEP_OFF)
     if table.ledger.alarm:
-        leisure = min(1.0, max(0.1, (spare + 4) / 8)) if agent.side == AGENTS else 1.0
+        leisure = min(1.0, max(0.1, (spare + 4) / 8)) if agent.side == book.AGENTS else 1.0
         worth += _under_fire(table, lattice, agent, nodes, CAUTION * leisure * (4 if errand.vital else 1))
     staying, found = worth[nodes == here][0], []
     for n in best_few(worth.round(6), TRIES if watchers else 3):

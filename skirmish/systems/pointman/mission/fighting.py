@@ -14,38 +14,8 @@ from skirmish.geometry.plane import BASE, bearing, turn_between
 from skirmish.rules.mission.inches import until_shut
 from skirmish.rules.mission.state import Status, active, foes, sees, space_of, standing, touching
 from skirmish.rules.mission.things import put_out
+from skirmish.systems.pointman import book
 from skirmish.systems.pointman.attacks import REACTIONS, Aim, Attack, aim_at, attack_with, land, wounding
-from skirmish.systems.pointman.book import (
-    AGENTS,
-    AUTO,
-    BANDS,
-    BURST,
-    CLOSE,
-    DUAL_WIELDING,
-    FAVOUR,
-    GARROTTE,
-    GRENADE,
-    HACKER,
-    HEAVY_COVER,
-    KNIFE,
-    LOOK_OUT,
-    MEDIUM_COVER,
-    MELEE,
-    NIMBLE,
-    NO_COVER,
-    PISTOL,
-    POINTMAN,
-    REACHES,
-    SEMI,
-    SHOTGUN,
-    SINGLE,
-    SPLITS,
-    SPRAY_STEP,
-    THROWN,
-    WEAPONS,
-    band_name,
-    title,
-)
 from skirmish.systems.pointman.checks import (
     Check,
     Reaction,
@@ -68,7 +38,7 @@ from skirmish.systems.pointman.mission.state import (
 )
 from skirmish.systems.pointman.state import Agent, change
 
-BLAST = REACHES[CLOSE]
+BLAST = book.REACHES[book.CLOSE]
 SPRAY_ARC = 45  # In degrees. A house value.
 TOGETHER = 1.0  # How near to a shotgun's target others must stand to be hit too. A house value.
 PELLETS = 3  # The most whom a shotgun hits.
@@ -86,26 +56,27 @@ _BUTTONS = {PARRY: ("Parry", "swords"), DODGE: ("Dodge", "wind"), SHIELD: ("Look
 
 def guns(agent: Agent) -> list[str]:
     """Whatever is fired or thrown at one person. A knife comes last, since throwing it loses it."""
-    ranged = (w for w in dict.fromkeys(agent.weapons) if WEAPONS[w].band > MELEE and w != GRENADE)
-    return sorted(ranged, key=lambda weapon: weapon == KNIFE)
+    ranged = (w for w in dict.fromkeys(agent.weapons) if book.WEAPONS[w].band > book.MELEE and w != book.GRENADE)
+    return sorted(ranged, key=lambda weapon: weapon == book.KNIFE)
 
 
 def hand_weapons(agent: Agent) -> list[str]:
-    return [weapon for weapon in dict.fromkeys(agent.weapons) if WEAPONS[weapon].held]
+    return [weapon for weapon in dict.fromkeys(agent.weapons) if book.WEAPONS[weapon].held]
 
 
 def cover_from(table: Job, eye: Point, at: Point) -> int:
     """Soft cover is Light and hard is Medium. Both, or a wall that hides over half the base, are Heavy."""
     vantages = table.setting.board.sight.vantages(eye, at, table.ledger.doors.shut)
-    grades = (HEAVY_COVER if hidden > 0.5 else MEDIUM_COVER * cover.hard + cover.soft for cover, hidden in vantages)
-    return min(grades, default=HEAVY_COVER)
+    grades = (book.MEDIUM_COVER * cover.hard + cover.soft for cover, hidden in vantages if hidden <= 0.5)
+    return min(grades, default=book.HEAVY_COVER)
 
 
 def out_of_shot(table: Job, agent: Agent, target: Agent, weapon: str) -> str:
     """Why a weapon cannot be fired at someone; empty if it can."""
-    band, reach = band_between(table, agent.at, target.at), WEAPONS[weapon].band
+    band, reach = band_between(table, agent.at, target.at), book.WEAPONS[weapon].band
     if band > reach:
-        return f"{target.name} is at {band_name(band)} range, and the {title(weapon)} reaches {BANDS[reach]}"
+        short = f"the {book.title(weapon)} reaches {book.BANDS[reach]}"
+        return f"{target.name} is at {book.band_name(band)} range, and {short}"
     return "" if sees(table, agent.at, target.at) else f"{target.name} is out of sight"
 
 
@@ -116,8 +87,8 @@ def others_in_shot(table: Job, agent: Agent, weapon: str, chosen: tuple[Id, ...]
 
 
 def with_the_nearest(table: Job, agent: Agent, weapon: str, rate: str, chosen: tuple[Id, ...]) -> tuple[Id, ...]:
-    others = others_in_shot(table, agent, weapon, chosen) if rate in SPLITS else []
-    return (*chosen, *(other.id for other in others))[: SPLITS.get(rate, (1, 0))[0]]
+    others = others_in_shot(table, agent, weapon, chosen) if rate in book.SPLITS else []
+    return (*chosen, *(other.id for other in others))[: book.SPLITS.get(rate, (1, 0))[0]]
 
 
 def _in_arc(table: Job, agent: Agent, weapon: str, ahead: float, left: float, right: float) -> list[Agent]:
@@ -130,49 +101,50 @@ def _in_arc(table: Job, agent: Agent, weapon: str, ahead: float, left: float, ri
 
 def _victims(table: Job, agent: Agent, weapon: str, rate: str, targets: list[Agent]) -> list[Agent]:
     space, first, ahead = space_of(table), targets[0], bearing(agent.at, targets[0].at)
-    if rate == AUTO:
+    if rate == book.AUTO:
         return _in_arc(table, agent, weapon, ahead, -SPRAY_ARC / 2, SPRAY_ARC / 2)
-    if rate == BURST:
+    if rate == book.BURST:
         turns = [turn_between(ahead, bearing(agent.at, target.at)) for target in targets]
         furthest = max(space.distance(agent.at, target.at) for target in targets)
         swept = _in_arc(table, agent, weapon, ahead, min(turns), max(turns))
         return targets + [o for o in swept if o.side != first.side and space.distance(agent.at, o.at) < furthest]
-    if weapon == SHOTGUN:
+    if weapon == book.SHOTGUN:
         near = (foe for foe in foes(table, agent) if foe != first and space.gap(foe.at, first.at) <= TOGETHER)
         return [first, *(foe for foe in near if not out_of_shot(table, agent, foe, weapon))][:PELLETS]
     return targets
 
 
 def _aim(table: Job, agent: Agent, victim: Agent, eye: Point, *more: Modifier) -> Aim:
-    cover = NO_COVER if touching(table, eye, victim.at) else cover_from(table, eye, victim.at)
+    cover = book.NO_COVER if touching(table, eye, victim.at) else cover_from(table, eye, victim.at)
     return aim_at(agent, victim, cover, *more)
 
 
 def _darkness(table: Job, agent: Agent, victim: Agent) -> Modifier:
-    return Modifier("Darkness", FAVOUR if hidden_by_dark(table, agent, victim.at) else 0)
+    return Modifier("Darkness", book.FAVOUR if hidden_by_dark(table, agent, victim.at) else 0)
 
 
 def is_dodgeable(table: Job, weapon: str) -> bool:
     """From a distance."""
-    return weapon in THROWN or table.setting.rules.dodge_bullets
+    return weapon in book.THROWN or table.setting.rules.dodge_bullets
 
 
 def attack_on(table: Job, agent: Agent, weapon: str, rate: str, ids: Iterable[Id]) -> Attack:
     """Refuses if a target is out of range or sight."""
     targets = [table[who] for who in ids]
     if rate == HAND:
-        aim = aim_at(agent, targets[0], NO_COVER, _darkness(table, agent, targets[0]))
+        aim = aim_at(agent, targets[0], book.NO_COVER, _darkness(table, agent, targets[0]))
         return attack_with(table, agent, weapon, [aim], ranged=False)
     for target in targets:
         if reason := out_of_shot(table, agent, target, weapon):
             raise Refused(reason)
     aims = []
     for place, victim in enumerate(_victims(table, agent, weapon, rate, targets)):
-        spray = Modifier("Further into the spray", -SPRAY_STEP * place if rate == AUTO else 0)
+        spray = Modifier("Further into the spray", -book.SPRAY_STEP * place if rate == book.AUTO else 0)
         aims.append(_aim(table, agent, victim, agent.at, _darkness(table, agent, victim), spray))
-    label = {SEMI: "Two targets", BURST: "Burst"}.get(rate, SINGLE)
-    contested = is_dodgeable(table, weapon) or any(LOOK_OUT in each.dossier.talents for each in table.pieces.values())
-    return attack_with(table, agent, weapon, aims, Modifier(label, SPLITS.get(rate, (1, 0))[1]), contested=contested)
+    label = {book.SEMI: "Two targets", book.BURST: "Burst"}.get(rate, book.SINGLE)
+    split = Modifier(label, book.SPLITS[rate][1] if rate in book.SPLITS else 0)
+    contested = is_dodgeable(table, weapon) or any(each.has(book.LOOK_OUT) for each in table.pieces.values())
+    return attack_with(table, agent, weapon, aims, split, contested=contested)
 
 
 def throw_to(table: Job, agent: Agent, at: Point) -> tuple[Point, ...]:
@@ -190,14 +162,14 @@ def blast_at(table: Job, agent: Agent, at: Point) -> Attack:
     sight, shut = table.setting.board.sight, table.ledger.doors.shut
     near = (each for each in standing(table) if table.setting.space.distance(each.at, at) <= BLAST + 1)
     caught = (each for each in near if sight.blasts(at, BLAST, each.at, shut))
-    return attack_with(table, agent, GRENADE, (_aim(table, agent, victim, at) for victim in caught))
+    return attack_with(table, agent, book.GRENADE, (_aim(table, agent, victim, at) for victim in caught))
 
 
 # The roll to hit.
 
 
 def is_quiet(agent: Agent, weapon: str) -> bool:
-    return WEAPONS[weapon].held or (weapon == PISTOL and SUPPRESSOR in agent.revealed)
+    return book.WEAPONS[weapon].held or (weapon == book.PISTOL and SUPPRESSOR in agent.revealed)
 
 
 @STEPS.add("open_fire")
@@ -214,7 +186,8 @@ def open_fire(table: Job, who: Id, weapon: str, rate: str, targets: tuple[Id, ..
 def _still_on(table: Job, agent: Agent, weapon: str, rate: str, targets: tuple[Id, ...]) -> Attack | None:
     """Someone who sensed it coming may have changed everything."""
     first = table[targets[0]]
-    spoilt = rate == HAND and (not touching(table, agent.at, first.at) or (weapon == GARROTTE and aware(table, first)))
+    wary = weapon == book.GARROTTE and aware(table, first)
+    spoilt = rate == HAND and (wary or not touching(table, agent.at, first.at))
     with suppress(Refused):
         if agent.standing and not spoilt and all(table[whom].standing for whom in targets):
             return attack_on(table, agent, weapon, rate, targets)
@@ -222,7 +195,7 @@ def _still_on(table: Job, agent: Agent, weapon: str, rate: str, targets: tuple[I
 
 
 def _roll_to_hit(table: Job, agent: Agent, attack: Attack) -> Rule[int]:
-    if attack.weapon in THROWN and attack.ranged:
+    if attack.weapon in book.THROWN and attack.ranged:
         table.put(table[agent.id].without(attack.weapon))
     in_public(table, agent.id)
     total = (yield from attempt(table, attack.check)) if attack.aims else 0
@@ -281,7 +254,7 @@ def burst(table: Job, who: Id, path: Path) -> Rule[None]:
         table.emit(Burst(figure=who, kind="frag", path=path, area=area, text=f"{agent.name} throws a grenade"))
         attack = blast_at(table, agent, path[-1])
         aims = (a._replace(name=table.setting.as_known(table, agent.side, table[a.whom]).name) for a in attack.aims)
-        yield from _roll_to_hit(table, agent, attack_with(table, agent, GRENADE, aims))
+        yield from _roll_to_hit(table, agent, attack_with(table, agent, book.GRENADE, aims))
 
 
 # Defending.
@@ -295,8 +268,9 @@ class Defence(NamedTuple):
 
 def _dodge(table: Job, agent: Agent, verb: str, total: int, words: tuple[str, str], *, ranged: bool) -> Defence:
     """It must beat the attack."""
-    check = check_of(table, agent, "perception", attribute=HACKER) if ranged else check_of(table, agent, "acrobatics")
-    return Defence(verb, check.against(total + 1, *words), agent.has(NIMBLE) and NIMBLE not in agent.lately)
+    skill, attribute = ("perception", book.HACKER) if ranged else ("acrobatics", book.THIEF)
+    check = check_of(table, agent, skill, attribute=attribute)
+    return Defence(verb, check.against(total + 1, *words), agent.has(book.NIMBLE) and book.NIMBLE not in agent.lately)
 
 
 def _possible(table: Job, agent: Agent, ways: list[Defence]) -> list[Defence]:
@@ -306,10 +280,11 @@ def _possible(table: Job, agent: Agent, ways: list[Defence]) -> list[Defence]:
 
 def _defences(table: Job, victim: Agent, weapon: str, total: int, *, ranged: bool) -> list[Defence]:
     ways = []
-    held = [each for each in victim.weapons if WEAPONS[each].held and each != GARROTTE]
+    held = [each for each in victim.weapons if book.WEAPONS[each].held and each != book.GARROTTE]
     if held and not ranged:
-        check = best_check(table, victim, tuple(s for each in held for s in WEAPONS[each].skills), attribute=POINTMAN)
-        free = victim.has(DUAL_WIELDING) and len([each for each in victim.weapons if each != GRENADE]) > 1
+        skills = tuple(skill for each in held for skill in book.WEAPONS[each].skills)
+        check = best_check(table, victim, skills, attribute=book.POINTMAN)
+        free = victim.has(book.DUAL_WIELDING) and len([each for each in victim.weapons if each != book.GRENADE]) > 1
         ways.append(Defence(PARRY, check.against(total, "fails to parry", "parries"), free))
     if not ranged or is_dodgeable(table, weapon):
         ways.append(_dodge(table, victim, DODGE, total, ("fails to dodge", "dodges"), ranged=ranged))
@@ -340,7 +315,7 @@ def _defend(table: Job, agent: Agent, ways: list[Defence], prompt: str) -> Rule[
     if not way.free:
         change(table, agent.id, forfeited=True)
     elif way.verb != PARRY:
-        first_time_this_turn(table, agent.id, NIMBLE)
+        first_time_this_turn(table, agent.id, book.NIMBLE)
     return (yield from passes(table, way.check))
 
 
@@ -371,16 +346,16 @@ def hit(table: Job, who: Id, whom: Id, weapon: str, ranged: bool, total: int, ne
     ways = _defences(table, victim, weapon, total, ranged=ranged)
     if (yield from _defend(table, victim, ways, f"{victim.name} is about to be hit, by a roll of {total}")):
         return
-    for friend in active(table, victim.side) if weapon not in (GRENADE, GARROTTE) else ():
-        willing = friend.id not in (who, whom) and friend.has(LOOK_OUT)
+    for friend in active(table, victim.side) if weapon not in (book.GRENADE, book.GARROTTE) else ():
+        willing = friend.id not in (who, whom) and friend.has(book.LOOK_OUT)
         if willing and table.setting.space.gap(friend.at, victim.at) <= LEAP and sees(table, friend.at, victim.at):
             words = ("leaps too late", f"takes it for {victim.name}")
             ways = _possible(table, friend, [_dodge(table, friend, SHIELD, total, words, ranged=ranged)])
             if (yield from _defend(table, friend, ways, f"{friend.name} could take the hit for {victim.name}")):
                 whom, need = friend.id, need - victim.dossier.defense + friend.dossier.defense
                 break
-    table.then(land(who, whom, weapon, min(max(0, total - need), WEAPONS[weapon].most), ranged))
-    if weapon == GARROTTE:
+    table.then(land(who, whom, weapon, min(max(0, total - need), book.WEAPONS[weapon].most), ranged))
+    if weapon == book.GARROTTE:
         table.then(take_hold(who, whom, victim.fate))
 
 
@@ -397,12 +372,12 @@ def struggle(table: Job, who: Id) -> Rule[None]:
     victim, strangler = table[who], strangler_of(table, who)
     if strangler is None or not victim.standing:
         return
-    grip, heave = (check_of(table, each, "", attribute=POINTMAN) for each in (strangler, victim))
+    grip, heave = (check_of(table, each, "", attribute=book.POINTMAN) for each in (strangler, victim))
     if (yield from beats(table, heave, grip.first("pulls the garrotte tight"), "chokes", "breaks free")):
         change(table, strangler.id, strangling="")
         raise_alarm(table, "A failed takedown", who, victim.at, f"{victim.name} cries out.")
     else:
-        table.then(wounding(strangler, victim, GARROTTE, 0))
+        table.then(wounding(strangler, victim, book.GARROTTE, 0))
 
 
 def take_out(table: Job, who: Id, status: Status, text: str) -> None:
@@ -410,7 +385,7 @@ def take_out(table: Job, who: Id, status: Status, text: str) -> None:
     agent = change(table, who, strangling="", hacking="", poison="")
     if strangler := strangler_of(table, who):
         change(table, strangler.id, strangling="")
-    if status == "surrendered" and agent.side == AGENTS and table.setting.campaign.genre.exposure:
+    if status == "surrendered" and agent.side == book.AGENTS and table.setting.campaign.genre.exposure:
         change(table, who, exposure=agent.dossier.most_exposure)
     put_out(table, who, status, text)
 

@@ -8,17 +8,8 @@ from skirmish.engine.questions import Rule, roll
 from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.values import Id, Path
 from skirmish.engine.world import Step
+from skirmish.systems.pointman import book
 from skirmish.systems.pointman.attacks import damage, harm
-from skirmish.systems.pointman.book import (
-    CHALLENGING,
-    CLIMBING_GEAR,
-    GRAPNEL_BELT,
-    HARD,
-    JETPACK,
-    POINTMAN,
-    ROUTINE,
-    title,
-)
 from skirmish.systems.pointman.checks import Check, check_of, passes
 from skirmish.systems.pointman.mission.file import FALL, LETHAL_POISON, MILD_POISON, Hazard
 from skirmish.systems.pointman.mission.state import STEPS, Job
@@ -34,15 +25,15 @@ class Poison(NamedTuple):
     difficulty: int
 
 
-POISONS = {MILD_POISON: Poison(3, 1, ROUTINE), LETHAL_POISON: Poison(6, 2, HARD)}
+POISONS = {MILD_POISON: Poison(3, 1, book.ROUTINE), LETHAL_POISON: Poison(6, 2, book.HARD)}
 
 
 def described(hazard: Hazard) -> str:
     if poison := POISONS.get(hazard.kind):
-        return f"{title(hazard.kind)}: 1d{poison.sides}, then {poison.each_turn} a turn"
+        return f"{book.title(hazard.kind)}: 1d{poison.sides}, then {poison.each_turn} a turn"
     if hazard.kind == FALL:
         return f"A fall of {hazard.yards} yards: {hazard.yards // YARDS_A_DIE}d6"
-    return f"{title(hazard.kind)}: 1d6 a turn"
+    return f"{book.title(hazard.kind)}: 1d6 a turn"
 
 
 def hazards_on(table: Job, path: Path) -> list[int]:
@@ -57,8 +48,8 @@ def perils(who: Id, numbers: Iterable[int]) -> list[Step]:
 
 
 def climb_check(table: Job, agent: Agent) -> Check:
-    gear = Modifier("Climbing Gear", CLIMBING if CLIMBING_GEAR in agent.dossier.gear else 0)
-    return check_of(table, agent, "athletics", gear).against(CHALLENGING, "falls", "climbs it safely")
+    gear = Modifier("Climbing Gear", CLIMBING if book.CLIMBING_GEAR in agent.dossier.gear else 0)
+    return check_of(table, agent, "athletics", gear).against(book.CHALLENGING, "falls", "climbs it safely")
 
 
 @STEPS.add("peril")
@@ -70,7 +61,8 @@ def peril(table: Job, who: Id, number: int) -> Rule[None]:
     dice = 1
     if hazard.kind == FALL:
         dice = hazard.yards // YARDS_A_DIE
-        if {GRAPNEL_BELT, JETPACK} & {*agent.dossier.gear} or (yield from passes(table, climb_check(table, agent))):
+        never_falls = book.GRAPNEL_BELT in agent.dossier.gear or book.JETPACK in agent.dossier.gear
+        if never_falls or (yield from passes(table, climb_check(table, agent))):
             return
     else:
         table.emit(Noted(figure=who, text=f"{agent.name} is caught by {hazard.kind}"))
@@ -95,7 +87,8 @@ def sicken(table: Job, who: Id) -> Rule[None]:
     """As his go begins."""
     agent = table[who]
     poison, words = POISONS[agent.poison], ("is still poisoned", "shakes off the poison")
-    if (yield from passes(table, check_of(table, agent, "", attribute=POINTMAN).against(poison.difficulty, *words))):
+    check = check_of(table, agent, "", attribute=book.POINTMAN).against(poison.difficulty, *words)
+    if (yield from passes(table, check)):
         change(table, who, poison="")
     else:
         table.then(harm(who, poison.each_turn))

@@ -12,20 +12,7 @@ from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.patrols import mobile_beat
 from skirmish.rules.mission.state import Trail, active, sees, standing_at, thing_named, things, whereabouts
 from skirmish.rules.mission.watching import Glimpse, best_glimpse, in_cone, may_touch
-from skirmish.systems.pointman.book import (
-    AGENTS,
-    CHALLENGING,
-    CIVILIANS,
-    CLOSE,
-    DEVILISH_CHARM,
-    DISGUISE_KIT,
-    FAVOUR,
-    HACKER,
-    MEDIUM,
-    OPPOSITION,
-    REACHES,
-    SIXTH_SENSE,
-)
+from skirmish.systems.pointman import book
 from skirmish.systems.pointman.checks import Check, beats, check_of, passes
 from skirmish.systems.pointman.mission.hazards import hazards_on, perils
 from skirmish.systems.pointman.mission.state import (
@@ -40,7 +27,7 @@ from skirmish.systems.pointman.mission.state import (
 )
 from skirmish.systems.pointman.state import Agent, change
 
-CAMERA = Cone(REACHES[MEDIUM], 45, "camera")
+CAMERA = Cone(book.REACHES[book.MEDIUM], 45, "camera")
 DISGUISE = 4  # What a Disguise Kit adds.
 CHARM = 3  # What Devilish Charm adds.
 SENSES_ON = 4  # The least roll on which a Sixth Sense works.
@@ -55,7 +42,7 @@ def raise_alarm(table: Job, cause: str, who: Id, at: Point, detail: str, *, ambu
     if not table.ledger.alarm:
         record(table, interrupted=not ambush)
         if ambush:
-            spring_ambush(table, AGENTS)
+            spring_ambush(table, book.AGENTS)
         triggers.raise_alarm(table, cause, who, at, detail)
 
 
@@ -67,16 +54,16 @@ def spring_ambush(table: Job, side: str) -> None:
 
 
 def sensing(agent: Agent) -> list[Step]:
-    return [sixth_sense(agent.id)] if agent.has(SIXTH_SENSE) else []
+    return [sixth_sense(agent.id)] if agent.has(book.SIXTH_SENSE) else []
 
 
 @STEPS.add("sixth_sense")
 def sixth_sense(table: Job, who: Id) -> Rule[None]:
     agent = table[who]
-    if not agent.standing or not first_time_this_turn(table, who, SIXTH_SENSE):
+    if not agent.standing or not first_time_this_turn(table, who, book.SIXTH_SENSE):
         return
     question = Roll(
-        key=SIXTH_SENSE,
+        key=book.SIXTH_SENSE,
         figure=who,
         prompt=f"{agent.name}’s Sixth Sense",
         read=lambda total, _: total >= SENSES_ON,
@@ -92,16 +79,16 @@ def sixth_sense(table: Job, who: Id) -> Rule[None]:
 
 
 def charm(agent: Agent) -> Modifier:
-    return Modifier("Devilish Charm", CHARM if agent.has(DEVILISH_CHARM) else 0)
+    return Modifier("Devilish Charm", CHARM if agent.has(book.DEVILISH_CHARM) else 0)
 
 
 @STEPS.add("disguise")
 def disguise(table: Job, who: Id) -> Rule[None]:
     agent = table[who]
-    if table.setting.campaign.genre.exposure and DISGUISE_KIT in agent.dossier.gear:
+    if table.setting.campaign.genre.exposure and book.DISGUISE_KIT in agent.dossier.gear:
         check = check_of(table, agent, "deception", Modifier("Disguise Kit", DISGUISE), charm(agent))
-        disguised = yield from passes(table, check.against(CHALLENGING, "is no good in disguise", "goes in disguise"))
-        change(table, who, disguised=disguised)
+        check = check.against(book.CHALLENGING, "is no good in disguise", "goes in disguise")
+        change(table, who, disguised=(yield from passes(table, check)))
 
 
 def expose(table: Job, who: Id, reason: str) -> None:
@@ -127,12 +114,13 @@ def caught_on_film(table: Job, who: Id, camera: Id) -> None:
 
 
 def onlookers(table: Job, at: Point) -> list[Agent]:
-    return [each for each in active(table, CIVILIANS) if not each.captive and sees(table, each.at, at)]
+    return [each for each in active(table, book.CIVILIANS) if not each.captive and sees(table, each.at, at)]
 
 
 def in_public(table: Job, who: Id) -> None:
     """An act of espionage, which counts once a turn if a civilian sees it."""
-    if table[who].side == AGENTS and onlookers(table, table[who].at) and first_time_this_turn(table, who, "public"):
+    agent = table[who]
+    if agent.side == book.AGENTS and onlookers(table, agent.at) and first_time_this_turn(table, who, "public"):
         expose(table, who, "In the public eye")
 
 
@@ -141,7 +129,7 @@ def in_public(table: Job, who: Id) -> None:
 
 def guards(table: Job) -> list[Agent]:
     """Those who keep watch."""
-    watching = [] if table.ledger.alarm or not table.setting.rules.guard_sight else active(table, OPPOSITION)
+    watching = [] if table.ledger.alarm or not table.setting.rules.guard_sight else active(table, book.OPPOSITION)
     return [guard for guard in watching if not strangler_of(table, guard.id)]
 
 
@@ -162,18 +150,18 @@ def _first_look(table: Job, watcher: Id, intruder: Id) -> bool:
 
 
 def perception(table: Job, guard: Agent) -> Check:
-    return check_of(table, guard, "perception", attribute=HACKER).first("keeps watch")
+    return check_of(table, guard, "perception", attribute=book.HACKER).first("keeps watch")
 
 
 def sneak_check(table: Job, agent: Agent, eye: Point, seen: Glimpse, *, dark: bool) -> Check:
-    shelter = Modifier("In the open", -FAVOUR) if seen.in_the_open else Modifier("Behind cover", FAVOUR)
-    near = Modifier("At Close range", -FAVOUR if band_between(table, eye, seen.at) <= CLOSE else 0)
-    return check_of(table, agent, "stealth", shelter, near, Modifier("In the dark", FAVOUR if dark else 0))
+    shelter = Modifier("In the open", -book.FAVOUR) if seen.in_the_open else Modifier("Behind cover", book.FAVOUR)
+    near = Modifier("At Close range", -book.FAVOUR if band_between(table, eye, seen.at) <= book.CLOSE else 0)
+    return check_of(table, agent, "stealth", shelter, near, Modifier("In the dark", book.FAVOUR if dark else 0))
 
 
 def notices(table: Job, agent: Agent, trail: Trail) -> list[Step]:
     """A step for each guard and camera that a move comes near, in the order met."""
-    if agent.side != AGENTS:
+    if agent.side != book.AGENTS:
         return []
     path = tuple(p for stretch, _ in trail for p in stretch)
     watchers = [(guard.at, guard_cone(table), notice(guard.id, agent.id, trail)) for guard in guards(table)]
@@ -210,7 +198,7 @@ def film(table: Job, which: Id, intruder: Id, trail: Trail) -> Rule[None]:
         return
     check = sneak_check(table, agent, camera.at, seen, dark=False)
     words = (f"is caught by {camera.name}", f"slips past {camera.name}")
-    if table.ledger.alarm or not (yield from passes(table, check.against(CHALLENGING, *words))):
+    if table.ledger.alarm or not (yield from passes(table, check.against(book.CHALLENGING, *words))):
         caught_on_film(table, intruder, which)
         raise_alarm(table, "On camera", intruder, seen.at, f"{camera.name} catches {agent.name}.")
 
@@ -221,7 +209,7 @@ def cameras_look(table: Job) -> None:
     if table.ledger.interrupted:
         return
     for camera in things(table, "camera"):
-        for agent in active(table, AGENTS):
+        for agent in active(table, book.AGENTS):
             if not camera.done and may_touch(camera.at, camera.facing, CAMERA, agent.at):
                 table.then(film(camera.id, agent.id, standing_at(table, agent.at)))
 
@@ -243,6 +231,6 @@ def patrol(table: Job, who: Id) -> None:
         if body.status == "dead" and watches(table, guard, body.at):
             detail = f"{guard.name} finds {body.name}{whereabouts(table, body.at)}."
             raise_alarm(table, "Found a body", who, body.at, detail)
-    for agent in active(table, AGENTS):
+    for agent in active(table, book.AGENTS):
         if may_touch(guard.at, guard.facing, guard_cone(table), agent.at):
             table.then(notice(who, agent.id, standing_at(table, agent.at)))

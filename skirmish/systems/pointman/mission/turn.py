@@ -28,7 +28,8 @@ from skirmish.systems.pointman.mission.state import STEPS, Job, Unreached, first
 from skirmish.systems.pointman.mission.verbs.attacking import ATTACKS, CALL
 from skirmish.systems.pointman.mission.verbs.hacking import HACK, RESTART, beyond_hacking, countermeasures
 from skirmish.systems.pointman.mission.verbs.moving import WALK
-from skirmish.systems.pointman.mission.verbs.tasks import BLOW, FETCH, FREE, PICK, REVEAL, TALK, USE
+from skirmish.systems.pointman.mission.verbs.talking import TALK
+from skirmish.systems.pointman.mission.verbs.tasks import BLOW, FETCH, FREE, PICK, REVEAL, USE
 from skirmish.systems.pointman.state import Agent, change, forget_the_turn
 from skirmish.systems.pointman.verbs import BORROW
 

@@ -1,6 +1,6 @@
 """Shooting, striking and throwing: the weapon and targets that an order means, and what it may do to them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache, partial
 from math import prod
@@ -18,27 +18,8 @@ from skirmish.rules.mission.views import known
 from skirmish.rules.reactions import Harm, reacting
 from skirmish.rules.schema import fold
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
+from skirmish.systems.pointman import book
 from skirmish.systems.pointman.attacks import Aim, Attack, harm_of, harm_rows, react, weapon_named, wounding
-from skirmish.systems.pointman.book import (
-    AUTO,
-    BANDS,
-    BURST,
-    CALLED_SHOT,
-    CLOSE,
-    FAR,
-    GARROTTE,
-    GRENADE,
-    KNIFE,
-    LOCATIONS,
-    REACHES,
-    SEMI,
-    SINGLE,
-    SPLITS,
-    UNARMED,
-    WEAPONS,
-    band_name,
-    title,
-)
 from skirmish.systems.pointman.mission.fighting import (
     BLAST,
     DEFENDING,
@@ -61,11 +42,11 @@ from skirmish.systems.pointman.mission.fighting import (
 from skirmish.systems.pointman.mission.state import STEPS, Job, aimed_at, aware, band_between, beside
 from skirmish.systems.pointman.state import Agent, change
 
-RATES = {"split": SEMI, "burst": BURST, "spray": AUTO}
+RATES = {"split": book.SEMI, "burst": book.BURST, "spray": book.AUTO}
 _RATE_OFFERS = {
-    SEMI: ("Two targets", "One roll at −2, against two targets."),
-    BURST: ("Burst", "One roll at −3, against up to three targets and any friend between them."),
-    AUTO: ("Spray", "One roll against everyone in a 45° arc, at a further −2 for each after the nearest."),
+    book.SEMI: ("Two targets", "One roll at −2, against two targets."),
+    book.BURST: ("Burst", "One roll at −3, against up to three targets and any friend between them."),
+    book.AUTO: ("Spray", "One roll against everyone in a 45° arc, at a further −2 for each after the nearest."),
 }
 WIDEN_FORMS = {"add": aimed_at("add guard")}
 
@@ -76,14 +57,14 @@ def _first_that_reaches(table: Job, agent: Agent, target: Agent, weapons: list[s
     reasons = {weapon: out_of_shot(table, agent, target, weapon) for weapon in weapons}
     if weapon := next((weapon for weapon, reason in reasons.items() if not reason), ""):
         return weapon
-    raise Refused(reasons[max(weapons, key=lambda weapon: WEAPONS[weapon].band)])
+    raise Refused(reasons[max(weapons, key=lambda weapon: book.WEAPONS[weapon].band)])
 
 
 def _shoot_offers(table: Job, agent: Agent) -> Iterator[Offer]:
     for weapon in guns(agent):
-        kind, label = WEAPONS[weapon], "Throw knife" if weapon == KNIFE else title(weapon)
-        hint = f"{kind.code}, out to {BANDS[kind.band]} range."
-        none = "" if weapon == KNIFE else "Nobody is in range and in sight"
+        kind, label = book.WEAPONS[weapon], "Throw knife" if weapon == book.KNIFE else book.title(weapon)
+        hint = f"{kind.code}, out to {book.BANDS[kind.band]} range."
+        none = "" if weapon == book.KNIFE else "Nobody is in range and in sight"
         yield Offer(label, "crosshair", hint, placed(foes(table, agent)), (fold(weapon),), none=none)
 
 
@@ -91,21 +72,21 @@ def _accept_shot(table: Job, agent: Agent, order: Order) -> Plan:
     whom, words = first_word(order, "a target"), order.words[1:]
     weapons = [weapon_named(words[0], guns(agent), agent.name)] if words else guns(agent)
     weapon = _first_that_reaches(table, agent, foe_named(table, agent, whom), weapons)
-    return (open_fire(agent.id, weapon, SINGLE, (whom,)),)
+    return (open_fire(agent.id, weapon, book.SINGLE, (whom,)),)
 
 
 def _rate_offers(table: Job, agent: Agent, rate: str) -> Iterator[Offer]:
-    if any(WEAPONS[weapon].rate == rate for weapon in agent.weapons):
+    if any(book.WEAPONS[weapon].rate == rate for weapon in agent.weapons):
         yield Offer(_RATE_OFFERS[rate][0], "locate-fixed", _RATE_OFFERS[rate][1], placed(foes(table, agent)))
 
 
 def _accept_rate(table: Job, agent: Agent, order: Order) -> Plan:
     rate, ids = RATES[order.verb], tuple(dict.fromkeys((first_word(order, "a target"), *order.words)))
     first, *others = (foe_named(table, agent, who) for who in ids)
-    weapon = _first_that_reaches(table, agent, first, [gun for gun in guns(agent) if WEAPONS[gun].rate == rate])
+    weapon = _first_that_reaches(table, agent, first, [gun for gun in guns(agent) if book.WEAPONS[gun].rate == rate])
     for other in others:
         _first_that_reaches(table, agent, other, [weapon])
-    if rate == AUTO:
+    if rate == book.AUTO:
         return (open_fire(agent.id, weapon, rate, ids[:1]),)
     if not others and not others_in_shot(table, agent, weapon, ids):
         raise Refused("There is nobody else in range and in sight")
@@ -116,7 +97,7 @@ def _accept_rate(table: Job, agent: Agent, order: Order) -> Plan:
 def widen(table: Job, who: Id, weapon: str, rate: str, chosen: tuple[Id, ...]) -> Rule[None]:
     """He is asked for further targets only where there are more than he can take."""
     agent, seen = table[who], known(table, table[who].side)
-    others, room = others_in_shot(seen, agent, weapon, chosen), SPLITS[rate][0] - len(chosen)
+    others, room = others_in_shot(seen, agent, weapon, chosen), book.SPLITS[rate][0] - len(chosen)
 
     def accept(order: Order) -> Plan:
         if (whom := first_word(order, "a target")) not in [other.id for other in others]:
@@ -140,34 +121,34 @@ def widen(table: Job, who: Id, weapon: str, rate: str, chosen: tuple[Id, ...]) -
 
 def _strike_offers(table: Job, agent: Agent) -> Iterator[Offer]:
     weapons = hand_weapons(agent)
-    if weapons in ([], [GARROTTE]):
-        weapons.append(UNARMED)
+    if weapons in ([], [book.GARROTTE]):
+        weapons.append(book.UNARMED)
     for weapon in weapons:
-        hint = f"{WEAPONS[weapon].code}, and quiet. He walks up first, if he has not moved."
-        label = "Strike" if weapon == UNARMED else title(weapon)
+        hint = f"{book.WEAPONS[weapon].code}, and quiet. He walks up first, if he has not moved."
+        label = "Strike" if weapon == book.UNARMED else book.title(weapon)
         yield Offer(label, "swords", hint, placed(foes(table, agent)), (fold(weapon),))
 
 
 def _accept_blow(table: Job, agent: Agent, order: Order) -> Plan:
     whom, words = first_word(order, "a target"), order.words[1:]
-    foe, weapons = foe_named(table, agent, whom), [*hand_weapons(agent), UNARMED]
-    usable = (weapon for weapon in weapons if weapon != GARROTTE or not aware(table, foe))
+    foe, weapons = foe_named(table, agent, whom), [*hand_weapons(agent), book.UNARMED]
+    usable = (weapon for weapon in weapons if weapon != book.GARROTTE or not aware(table, foe))
     weapon = weapon_named(words[0], weapons, agent.name) if words else next(usable)
-    if weapon == GARROTTE and aware(table, foe):
+    if weapon == book.GARROTTE and aware(table, foe):
         raise Refused(f"{foe.name} is on his guard, and a garrotte needs him unaware")
     beside(table, agent, foe)
     return (open_fire(agent.id, weapon, HAND, (whom,)),)
 
 
 def _throw_offers(table: Job, agent: Agent) -> Iterator[Offer]:
-    if GRENADE in agent.weapons:
+    if book.GRENADE in agent.weapons:
         hint = "4d6 to everyone within 5″ of where it lands. It flies only as far, but may bounce round one corner."
         yield Offer("Grenade", "bomb", hint, pick=PickPoint())
 
 
 def _accept_throw(table: Job, agent: Agent, order: Order) -> Plan:
-    if GRENADE not in agent.weapons or not order.points:
-        raise Refused("Say where to throw it" if GRENADE in agent.weapons else f"{agent.name} has no grenade")
+    if book.GRENADE not in agent.weapons or not order.points:
+        raise Refused("Say where to throw it" if book.GRENADE in agent.weapons else f"{agent.name} has no grenade")
     return (throw(agent.id, throw_to(table, agent, order.points[0])),)
 
 
@@ -178,13 +159,13 @@ def thrown_towards(table: Job, agent: Agent, foe: Agent) -> Point:
 
 
 def _throws(table: Job, agent: Agent) -> Iterator[Order]:
-    if GRENADE in agent.weapons:
+    if book.GRENADE in agent.weapons:
         yield from (Order("throw", points=(thrown_towards(table, agent, foe),)) for foe in foes(table, agent))
 
 
 def _call_form() -> PickForm:
-    parts = tuple((part, "") for part in dict.fromkeys(LOCATIONS.values()))
-    summary = f"The attack is at {signed(CALLED_SHOT)}. Where it lands changes only the story"
+    parts = tuple((part, "") for part in dict.fromkeys(book.LOCATIONS.values()))
+    summary = f"The attack is at {signed(book.CALLED_SHOT)}. Where it lands changes only the story"
     return PickForm((Field("at", "Location", 1, 1, parts),), {"at": ("head",)}, lambda _: Review(summary, ()))
 
 
@@ -209,8 +190,9 @@ def call(table: Job, who: Id, part: str) -> None:
 
 def bands_round(table: Job, agent: Agent, longest: int) -> list[Ring]:
     """Those that a weapon reaches, and that end on the table."""
-    bands = (band for band in range(CLOSE, min(longest, FAR) + 1) if REACHES[band] < max(table.setting.board.plan.size))
-    return [Ring(agent.at, REACHES[band] + BASE, "band", BANDS[band]) for band in bands]
+    width = max(table.setting.board.plan.size)
+    bands = (band for band in range(book.CLOSE, min(longest, book.FAR) + 1) if book.REACHES[band] < width)
+    return [Ring(agent.at, book.REACHES[band] + BASE, "band", book.BANDS[band]) for band in bands]
 
 
 def _harm_by_total(table: Job, agent: Agent, attack: Attack, aim: Aim) -> dict[int, Harm]:
@@ -264,7 +246,7 @@ def attack_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Previe
     if plan[-1].name == "widen":
         targets = with_the_nearest(table, agent, weapon, rate, targets)
     attack = attack_on(table, agent, weapon, rate, targets)
-    kind, (first, *others) = WEAPONS[attack.weapon], attack.aims
+    kind, (first, *others) = book.WEAPONS[attack.weapon], attack.aims
     rows, marks = _secrecy(table, agent, attack, tuple(aim.whom for aim in attack.aims))
     marks += (Line((agent.at, table[aim.whom].at), "shot") for aim in attack.aims)
     marks += bands_round(table, agent, kind.band) if attack.ranged else ()
@@ -277,7 +259,7 @@ def attack_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Previe
     rows[:0] = [
         *attack.check.itemised(),
         *first.itemised(),
-        Row(f"Damage, at {band_name(band)} range", f"{kind.code} + margin"),
+        Row(f"Damage, at {book.band_name(band)} range", f"{kind.code} + margin"),
         *harm_rows(victim, harms[0], attack.check.chance()),
     ]
     shown = chance_preview(hits, f"to hit {victim.name}", rows)
@@ -293,35 +275,41 @@ def _throw_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Previe
     return blast_preview(agent.side, caught, rows, (Line(path, "shot"), Area(area, "blast")))
 
 
-def _attack(
-    word: str,
-    words: tuple[str, ...],
-    example: str,
-    offers: Callable[[Job, Agent], Iterator[Offer]],
-    accept: Callable[[Job, Agent, Order], Plan],
-) -> Verb[Job, Agent]:
-    return Verb(
-        word=word, grammar=Grammar(words, (0, 0), example), offers=offers, accept=accept, preview=attack_preview
-    )
-
-
-ATTACKS = (
-    _attack("shoot", ("id", "kit?"), "shoot guard", _shoot_offers, _accept_shot),
-    _attack("split", ("id", "id?"), "split guard porter", partial(_rate_offers, rate=SEMI), _accept_rate),
-    _attack(
-        "burst", ("id", "id?", "id?"), "burst guard porter driver", partial(_rate_offers, rate=BURST), _accept_rate
-    ),
-    _attack("spray", ("id",), "spray guard", partial(_rate_offers, rate=AUTO), _accept_rate),
-    _attack("strike", ("id", "kit?"), "strike guard", _strike_offers, _accept_blow),
-    Verb(
-        word="throw",
-        grammar=Grammar(("grenade|frag?",), (1, 1), "throw 15,12"),
-        offers=_throw_offers,
-        accept=_accept_throw,
-        preview=_throw_preview,
-        candidates=_throws,
-    ),
+SHOOT = Verb(
+    word="shoot",
+    grammar=Grammar(("id", "kit?"), (0, 0), "shoot guard"),
+    offers=_shoot_offers,
+    accept=_accept_shot,
+    preview=attack_preview,
 )
+STRIKE = Verb(
+    word="strike",
+    grammar=Grammar(("id", "kit?"), (0, 0), "strike guard"),
+    offers=_strike_offers,
+    accept=_accept_blow,
+    preview=attack_preview,
+)
+THROW = Verb(
+    word="throw",
+    grammar=Grammar(("grenade|frag?",), (1, 1), "throw 15,12"),
+    offers=_throw_offers,
+    accept=_accept_throw,
+    preview=_throw_preview,
+    candidates=_throws,
+)
+
+
+def _rate_verb(word: str, *examples: str) -> Verb[Job, Agent]:
+    """It names up to as many targets as its `examples`."""
+    grammar = Grammar(("id", *("id?" for _ in examples[1:])), (0, 0), " ".join((word, *examples)))
+    offers = partial(_rate_offers, rate=RATES[word])
+    return Verb(word=word, grammar=grammar, offers=offers, accept=_accept_rate, preview=attack_preview)
+
+
+SPLIT = _rate_verb("split", "guard", "porter")
+BURST_FIRE = _rate_verb("burst", "guard", "porter", "driver")
+SPRAY = _rate_verb("spray", "guard")
+ATTACKS = (SHOOT, SPLIT, BURST_FIRE, SPRAY, STRIKE, THROW)
 CALL = Verb(
     word="call",
     grammar=Grammar(("entries",), (0, 0), "call at=head"),

@@ -1,4 +1,4 @@
-"""Locks, terminals, items and captives; bluffs and threats; and the concealed items that help with them."""
+"""Locks, terminals, items and captives, and the concealed items that help with them."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,19 +7,15 @@ from functools import partial
 from skirmish.engine.events import Breached, Noted
 from skirmish.engine.questions import Order, Rule
 from skirmish.engine.rolls import Modifier
-from skirmish.engine.scene import Preview, Row
+from skirmish.engine.scene import Preview
 from skirmish.engine.values import Id, Refused
 from skirmish.rules.mission.doors import door_named, set_door
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.inches import locked_to, route_to_door
-from skirmish.rules.mission.previews import chance_preview
 from skirmish.rules.mission.state import (
     Thing,
     figure_named,
-    foe_named,
-    foes,
     loose_item,
-    sees,
     space_of,
     standing,
     thing_named,
@@ -27,17 +23,16 @@ from skirmish.rules.mission.state import (
 )
 from skirmish.rules.mission.things import TAKE, finish_terminal, take
 from skirmish.rules.verbs import Offer, Plan, Verb, first_word, placed
-from skirmish.systems.pointman.book import AGENTS, CLOSE, FAVOUR, GARROTTE, KNIFE, PISTOL, SAFE_CRACKER, title
-from skirmish.systems.pointman.checks import Check, beats, chance_to_beat, check_of, check_preview, passes
-from skirmish.systems.pointman.mission.fighting import SUPPRESSOR, take_out
-from skirmish.systems.pointman.mission.sneaking import charm, in_public, perception, raise_alarm
+from skirmish.systems.pointman.book import AGENTS, FAVOUR, GARROTTE, KNIFE, PISTOL, SAFE_CRACKER, title
+from skirmish.systems.pointman.checks import Check, check_of, check_preview, passes
+from skirmish.systems.pointman.mission.fighting import SUPPRESSOR
+from skirmish.systems.pointman.mission.sneaking import in_public, raise_alarm
 from skirmish.systems.pointman.mission.state import (
     MOVE,
     STEPS,
     Job,
     Unreached,
     aimed_at,
-    band_between,
     beside,
     refuse_first,
 )
@@ -219,72 +214,3 @@ def free(table: Job, who: Id, whom: Id) -> None:
 USE = Verb(word="use", grammar=aimed_at("use mainframe"), offers=_use_offers, accept=_accept_use, preview=_use_preview)
 FETCH = replace(TAKE, accept=_accept_take)
 FREE = Verb(word="free", grammar=aimed_at("free guard"), offers=_free_offers, accept=_accept_free)
-
-# Bluffing before the Alarm, and threatening after it. Both are opposed checks; their effects are house rules.
-
-BLUFF, THREATEN = "bluff", "threaten"
-EFFECTS = {
-    BLUFF: "If it works, that guard ignores him from then on. If not, the Alarm is raised.",
-    THREATEN: "If it works, a seriously wounded enemy gives up, and any other loses his next action.",
-}
-
-
-def contest(table: Job, agent: Agent, foe: Agent, verb: str) -> tuple[Check, Check]:
-    if verb == BLUFF:
-        return check_of(table, agent, "deception", charm(agent)), perception(table, foe).first("weighs him up")
-    ways = (check_of(table, agent, "intimidate"), check_of(table, agent, "coerce", charm(agent)))
-    return max(ways, key=lambda way: way.bonus), check_of(table, foe, "determination").first("steels himself")
-
-
-def _talk_offers(verb: str, icon: str, table: Job, agent: Agent) -> Iterator[Offer]:
-    yield Offer(verb.title(), icon, EFFECTS[verb], placed(foes(table, agent)))
-
-
-def _accept_talk(table: Job, agent: Agent, order: Order) -> Plan:
-    foe = foe_named(table, agent, first_word(order, "a target"))
-    if table.ledger.alarm != (order.verb == THREATEN):
-        raise Refused("It is too late to bluff" if table.ledger.alarm else "A threat is for after the Alarm")
-    if order.verb == BLUFF and foe.id in agent.fooled:
-        raise Refused(f"{agent.name} has fooled {foe.name} already")
-    if order.verb == THREATEN and foe.id in agent.threatened:
-        raise Refused(f"{agent.name} has threatened {foe.name} already")
-    if band_between(table, agent.at, foe.at) > CLOSE or not sees(table, agent.at, foe.at):
-        raise Refused(f"{foe.name} must be in sight, at Close range")
-    return (talk(agent.id, foe.id, order.verb),)
-
-
-@STEPS.add("talk")
-def talk(table: Job, who: Id, whom: Id, verb: str) -> Rule[None]:
-    agent, foe = table[who], table[whom]
-    if verb == BLUFF:
-        agent = change(table, who, fooled=(*agent.fooled, whom))
-    else:
-        agent = change(table, who, threatened=(*agent.threatened, whom))
-    words = (f"fails to {verb} {foe.name}", f"{'fools' if verb == BLUFF else 'shakes'} {foe.name}")
-    won = yield from beats(table, *contest(table, agent, foe, verb), *words)
-    if verb == BLUFF and not won:
-        raise_alarm(table, "A failed bluff", whom, agent.at, f"{foe.name} sees through {agent.name}.")
-    elif verb == THREATEN and won and foe.seriously_wounded:
-        take_out(table, whom, "surrendered", f"{foe.name} gives up")
-    elif verb == THREATEN and won:
-        change(table, whom, forfeited=True)
-        table.emit(Noted(figure=whom, text=f"{foe.name} loses his next action"))
-
-
-def _talk_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Preview:
-    ours, theirs = contest(table, agent, table[plan[-1].args[1]], order.verb)
-    against = Row(f"To beat {theirs.name}’s", f"d6 + {theirs.bonus}", strong=True)
-    rows = (*ours.itemised(), against, Row(EFFECTS[order.verb]))
-    return chance_preview(chance_to_beat(ours, theirs), f"to {order.verb} him", rows)
-
-
-TALK = tuple(
-    Verb[Job, Agent](
-        word=verb,
-        grammar=aimed_at(f"{verb} guard"),
-        offers=partial(_talk_offers, verb, icon),
-        accept=_accept_talk,
-        preview=_talk_preview,
-    )
-    for verb, icon in ((BLUFF, "message-circle"), (THREATEN, "megaphone"))
-)
