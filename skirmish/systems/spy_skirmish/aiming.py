@@ -11,10 +11,9 @@ from skirmish.geometry.plane import SLACK
 from skirmish.geometry.sight import Cover
 from skirmish.rules.mission.state import Thing, figure_named, standing
 from skirmish.rules.schema import fold
-from skirmish.rules.verbs import placed
 from skirmish.systems.spy_skirmish.book import BANDS, CRACKSHOT_RANGE, SITUATIONS, WEAPONS, kit_name
 from skirmish.systems.spy_skirmish.combat import shield_of, shield_roll
-from skirmish.systems.spy_skirmish.state import Figure, Spy, change
+from skirmish.systems.spy_skirmish.state import LIVING, Figure, Spy, change
 
 
 class OutOfRange(Refused):
@@ -63,10 +62,11 @@ def ranges(figure: Figure, weapon: str) -> tuple[float, ...]:
 
 def targets(table: Spy, shooter: Figure) -> list[tuple[Id, Point]]:
     """Everything that a figure might want to shoot, in sight or not."""
-    living = (f for f in table.pieces.values() if f.standing or f.status == "unconscious")
-    found = placed(f for f in living if f.side != shooter.side and not f.hidden)
+    found = [
+        (f.id, f.at) for f in table.pieces.values() if f.side != shooter.side and f.status in LIVING and not f.hidden
+    ]
     if shooter.rank == "agent":
-        found += placed(thing for thing in table.ledger.things if breakable(table, thing))
+        found += [(thing.id, thing.at) for thing in table.ledger.things if breakable(table, thing)]
     return found
 
 

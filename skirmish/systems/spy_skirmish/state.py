@@ -15,6 +15,9 @@ from skirmish.rules.updates import changer, recorder
 from skirmish.systems.spy_skirmish.book import AGENTS, CIVILIANS, RANKS, WALK
 from skirmish.systems.spy_skirmish.file import Deployment, HouseRules
 
+LIVING: tuple[Status, ...] = (*STANDING, "unconscious")
+"""Those on the table who can still be harmed."""
+
 
 class Figure(NamedTuple):
     id: Id

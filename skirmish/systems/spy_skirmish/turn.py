@@ -17,8 +17,7 @@ from skirmish.systems.spy_skirmish.book import AGENTS, ANTAGONISTS, CIVILIANS
 from skirmish.systems.spy_skirmish.combat import melee_pairs, melees, wake_up
 from skirmish.systems.spy_skirmish.guards import guard_move, wander
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Phase, Spy, by_brains, record
-from skirmish.systems.spy_skirmish.verbs.free import CHARM, CLOSE, DROP, OPEN
-from skirmish.systems.spy_skirmish.verbs.moving import CHARGE, DRAG_BODY, MOVE, arrive
+from skirmish.systems.spy_skirmish.verbs.moving import CHARGE, CHARM, CLOSE, DRAG_BODY, DROP, MOVE, OPEN, arrive
 from skirmish.systems.spy_skirmish.verbs.shooting import (
     MONOLOGUE,
     SHOOT,
@@ -196,7 +195,7 @@ def declare(table: Spy, who: Id) -> Rule[None]:
         question.forced = not (seen and has_a_throw(seen, figure))
         question.optional = "" if table.ledger.alarm else QUIET_GRENADES
     if plan := (yield from choose(question)):
-        if (yield from keeps_nerve(table, who, attacked(seen or known(table, figure.side), plan[0]))):
+        if (yield from keeps_nerve(table, who, attacked(table, plan[0]))):
             record(table, declared=(*table.ledger.declared, (figure.side, plan[0])))
         table.then(declare(who))
 

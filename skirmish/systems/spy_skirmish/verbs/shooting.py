@@ -26,6 +26,7 @@ from skirmish.rules.mission.previews import (
 )
 from skirmish.rules.mission.state import Thing, active, change_thing, foes, sees, whereabouts
 from skirmish.rules.mission.things import finish_terminal
+from skirmish.rules.mission.views import known
 from skirmish.rules.schema import fold
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word
 from skirmish.systems.spy_skirmish.aiming import (
@@ -59,7 +60,7 @@ from skirmish.systems.spy_skirmish.book import (
 )
 from skirmish.systems.spy_skirmish.combat import blind, hit, knock_out, use_escape_hatches, without
 from skirmish.systems.spy_skirmish.risk import as_known, witnessing
-from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change, record, within
+from skirmish.systems.spy_skirmish.state import LIVING, STEPS, Figure, Spy, change, record, within
 
 _GRENADE_ICONS = {"frag": "bomb", "gas": "wind", "stun": "zap"}
 
@@ -73,14 +74,14 @@ def holding_fire(table: Spy, figure: Figure, word: str) -> str:
     declared = [step.name for _, step in table.ledger.declared if step.args[0] == figure.id]
     if word == "throw":
         return "Only one grenade may be thrown in a turn" if "burst" in declared else ""
-    return "Only one weapon may be fired in a turn" if any(name != "burst" for name in declared) else ""
+    return "Only one weapon may be fired in a turn" if set(declared) - {"burst"} else ""
 
 
 def attacked(table: Spy, step: Step) -> Id:
     """Whom an attack is made on, as far as Debonair is concerned."""
     if step.name == "burst":
         who, kind, path = step.args
-        charmer = _spared(table, table[who], kind, path[-1])
+        charmer = _spared(known(table, table[who].side), table[who], kind, path[-1])
         return charmer.id if charmer else ""
     return str(step.args[1]) if step.name == "fire" else ""
 
@@ -139,10 +140,10 @@ def _accept_shoot(table: Spy, figure: Figure, order: Order) -> Plan:
 
 def has_a_shot(table: Spy, figure: Figure) -> bool:
     """Or a Monologue, which takes a shot's place. The cheap tests come first, since this is asked of everyone."""
-    reach = max((ranges(figure, gun)[-1] for gun in guns(figure)), default=0)
-    gap, measured = table.setting.space.gap, table.setting.rules.premeasure
+    reach = max([ranges(figure, gun)[-1] for gun in guns(figure)], default=0)
+    distance, measured = table.setting.space.distance, table.setting.rules.premeasure
     for which, at in targets(table, figure) if reach else ():
-        if (not measured or gap(figure.at, at) <= reach + SLACK) and sees(table, figure.at, at):
+        if (not measured or distance(figure.at, at) <= reach + 2 * BASE + SLACK) and sees(table, figure.at, at):
             with suppress(Refused):
                 return bool(_accept_shoot(table, figure, Order("shoot", (which,))))
     return bool(_audience(table, figure))
@@ -264,7 +265,7 @@ SHOOT = Verb(
 def blast(table: Spy, kind: str, at: Point) -> tuple[Path, list[Figure]]:
     """The ground that a burst reaches, and everyone with any part of a base on it, the thrower included."""
     radius, sight, shut = table.setting.blast_radius(kind), table.setting.board.sight, table.ledger.doors.shut
-    living = (f for f in table.pieces.values() if f.standing or f.status == "unconscious")
+    living = [f for f in table.pieces.values() if f.status in LIVING]
     near = [f for f in living if table.setting.space.distance(f.at, at) <= radius + BASE + SLACK]
     if not table.setting.rules.walls_stop_blast:
         return tuple(ahead(at, turn, radius) for turn in range(0, 360, 3)), near

@@ -23,8 +23,14 @@ from skirmish.systems.spy_skirmish.book import AGENTS, RUN
 from skirmish.systems.spy_skirmish.combat import kill, spoils, spoils_of
 from skirmish.systems.spy_skirmish.risk import rehearsed, risk_after_guards, walk_preview
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, bodies, change
-from skirmish.systems.spy_skirmish.verbs.free import check_on_foot
-from skirmish.systems.spy_skirmish.verbs.moving import WALK_TO_GRAMMAR, arrive, route_to, walk, wanted_items
+from skirmish.systems.spy_skirmish.verbs.moving import (
+    WALK_TO_GRAMMAR,
+    arrive,
+    check_on_foot,
+    route_to,
+    walk,
+    wanted_items,
+)
 
 DOING = {"pick": "picking a lock", "use": "at a terminal", "search": "searching", "finish": "finishing off"}
 
