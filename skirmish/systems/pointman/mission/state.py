@@ -12,7 +12,8 @@ from skirmish.geometry.paths import Route
 from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import BASE
 from skirmish.rules.mission.inches import route_to_touch
-from skirmish.rules.mission.state import THING_RADIUS, Memory, MissionSetting, Sighting, Thing, space_of, touching
+from skirmish.rules.mission.state import THING_RADIUS, Memory, MissionSetting, Sighting, Thing, space_of
+from skirmish.rules.mission.things import within_reach
 from skirmish.rules.updates import recorder
 from skirmish.rules.verbs import Grammar
 from skirmish.systems.pointman.book import GOGGLES, band_at
@@ -105,11 +106,11 @@ class Unreached(Refused):
 
 def beside(table: Job, agent: Agent, other: Agent | Thing) -> None:
     """This comes last among an order's checks, since he will walk there if he still can."""
-    radius, name = (BASE, other.name) if isinstance(other, Agent) else (THING_RADIUS, f"the {other.name}")
-    if not touching(table, agent.at, other.at, radius):
-        raise Unreached(
-            f"{agent.name} is not beside {name}", partial(route_to_touch, table, agent, other.at, MOVE, radius)
-        )
+    try:
+        within_reach(table, agent, other)
+    except Refused as reason:
+        radius = BASE if isinstance(other, Agent) else THING_RADIUS
+        raise Unreached(str(reason), partial(route_to_touch, table, agent, other.at, MOVE, radius)) from None
 
 
 def aimed_at(example: str) -> Grammar:
