@@ -5,8 +5,7 @@ from pathlib import Path
 
 from skirmish.editing.review import Built, Fault, Ground, build, build_ground, doubts, ground_source
 from skirmish.editing.tree import MAP, entries, get
-from skirmish.files.document import Data
-from skirmish.files.scenarios.loading import MAP_LISTS
+from skirmish.files.document import MAP_LISTS, Data
 from skirmish.geometry.board import Board
 
 SMALL = 300

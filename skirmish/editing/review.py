@@ -11,10 +11,10 @@ from skirmish.editing.shapes import numbers_in, shape_at
 from skirmish.editing.tree import MAP, entries, get, put
 from skirmish.engine.scene import Scene
 from skirmish.engine.values import Point, sentence
-from skirmish.files.document import FORMAT, Data, Document
+from skirmish.files.document import FORMAT, MAP_LISTS, Data, Document
 from skirmish.files.errors import BadInput
 from skirmish.files.pictures import read_picture
-from skirmish.files.scenarios.loading import MAP_LISTS, assemble, move_map_changes, no_map
+from skirmish.files.scenarios.loading import assemble, move_map_changes, no_map
 from skirmish.files.scenarios.maps import board_of, gap_words
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Plan

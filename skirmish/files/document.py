@@ -21,7 +21,10 @@ M = TypeVar("M", bound=BaseModel)
 Data = dict[str, Any]
 
 FORMAT = 1
+MAP_LISTS = ("doors", "walls", "windows", "cover", "decor", "zones")
+"""The keys under which a map lists what is on it."""
 MOST_SHOWN = 40
+"""How many of a file's problems are told at once."""
 _DEEPEST = 24
 """Room for the points of a wall on the map of the last of a chain of stages, all written in place."""
 _PATH = re.compile(
@@ -52,7 +55,11 @@ class Document:
 
     @classmethod
     def read(cls, path: Path) -> "Document":
-        text = read_text(path)
+        return cls.parse(read_text(path), path)
+
+    @classmethod
+    def parse(cls, text: str, path: Path) -> "Document":
+        """The document in some text, which came from `path`."""
         if text.lstrip().startswith("{"):
             raise BadInput(f"{path}: this is a save or other JSON, and a scenario or map in TOML is needed here.")
         if excess := excess_in(text):

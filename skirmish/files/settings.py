@@ -1,6 +1,5 @@
 """The user's settings, which last from one run to the next."""
 
-import json
 import os
 from pathlib import Path
 from typing import Annotated
@@ -42,7 +41,9 @@ def read_settings() -> tuple[Settings, str]:
 
 def write_settings(settings: Settings) -> None:
     """A file that could not be read, perhaps because a later release wrote it, is kept as a backup."""
+    from skirmish.files.toml_writer import fresh_text
+
     path = settings_path()
     made(path.parent)
     write = write_with_backup if read_settings()[1] else write_atomically
-    write(path, "".join(f"{key} = {json.dumps(value)}\n" for key, value in settings).encode())
+    write(path, fresh_text(dict(settings)).encode())

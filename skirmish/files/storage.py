@@ -1,13 +1,14 @@
 """Writing files so that a failure loses nothing."""
 
+import filecmp
 import os
 import re
 import secrets
 import shutil
 import sys
 import time
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -58,7 +59,14 @@ def unused(folder: Path, stem: str, suffix: str) -> Path:
 
 
 def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
-    """The old file stays whole until the new one is safely on disk."""
+    """Write a file. The old one stays whole until the new one is safely on disk."""
+    with _replacing(path, data):
+        pass
+
+
+@contextmanager
+def _replacing(path: Path, data: bytes | Iterable[bytes]) -> Iterator[Path]:
+    """Yields the new file, written under a passing name. It takes the old one's place when the block ends well."""
     check_destination(path)
     target = path.resolve()  # A link stays a link.
     part = target.with_name(_PART.format(secrets.token_hex(6)))
@@ -69,6 +77,7 @@ def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
             os.fsync(file.fileno())
         with suppress(OSError):  # There may be no old file, and a memory stick keeps no modes.
             shutil.copymode(target, part)
+        yield part
         _replace(part, target)
     except OSError as error:
         raise BadInput(f"{path}: it cannot be written: {error.strerror or error}.") from None
@@ -90,19 +99,18 @@ def _replace(part: Path, target: Path) -> None:
     part.replace(target)
 
 
-def write_with_backup(path: Path, data: bytes) -> Path | None:
+def write_with_backup(path: Path, data: bytes | Iterable[bytes]) -> Path | None:
     """Write a file that the user named. Gives the backup that was made, if a different file was there."""
-    check_destination(path)
-    backup = _back_up(path) if path.is_file() and not _holds(path, data) else None
-    write_atomically(path, data)
+    with _replacing(path, data) as new:
+        backup = _back_up(path) if path.is_file() and not _same_contents(path, new) else None
     if backup:
         _prune_backups(path)
     return backup
 
 
-def _holds(path: Path, data: bytes) -> bool:
+def _same_contents(path: Path, other: Path) -> bool:
     try:
-        return path.stat().st_size == len(data) and path.read_bytes() == data
+        return filecmp.cmp(path, other, shallow=False)
     except OSError as error:
         raise BadInput(f"{path}: it cannot be read, so it is not replaced: {error.strerror or error}.") from None
 

@@ -30,9 +30,7 @@ class Spreadsheet:
 
     def write(self, path: Path) -> Path | None:
         """Gives the backup of the file that it replaced, if any."""
-        data = io.BytesIO()
-        data.writelines(self._lines())
-        return write_with_backup(path, data.getvalue())
+        return write_with_backup(path, self._lines())
 
     def _lines(self) -> Iterator[bytes]:
         yield codecs.BOM_UTF8  # Without it, Excel reads the file in the machine's old code page.

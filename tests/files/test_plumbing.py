@@ -134,3 +134,10 @@ def test_a_file_that_cannot_be_backed_up_is_not_replaced(monkeypatch):
     with pytest.raises(BadInput, match="No space"):
         write_with_backup(Path("job.toml"), b"new")
     assert Path("job.toml").read_text("utf-8") == SCENARIO
+
+
+def test_a_file_given_in_pieces_is_backed_up_only_if_it_differs(folder):
+    path = Path("rows.csv")
+    assert [write_with_backup(path, iter((b"a", b"b"))) for _ in range(2)] == [None, None]
+    assert write_with_backup(path, iter((b"a", b"c"))).read_bytes() == b"ab"
+    assert path.read_bytes() == b"ac"

@@ -1,6 +1,5 @@
 """Importing a Universal VTT export as a map, with its picture beside it."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -11,11 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from skirmish.engine.values import Point
+from skirmish.files.document import FORMAT, Data
 from skirmish.files.errors import BadInput
 from skirmish.files.importing.uvtt import Backdrop, Export, backdrop_of, read_export
 from skirmish.files.limits import MOST, MOST_SEGMENTS
 from skirmish.files.pictures import size_of, suffix_of
 from skirmish.files.storage import check_destination, unused, write_atomically, write_with_backup
+from skirmish.files.toml_writer import fresh_text
 from skirmish.geometry.jambs import DOOR_WIDTH, NARROWEST_DOOR
 from skirmish.geometry.plane import rounded
 from skirmish.geometry.segments import lengths
@@ -66,7 +67,7 @@ def import_map(source: Path, target: Path, cell: float = 1.0) -> Imported:
     _check_count(source, len(tracing.doors), MOST["doors"], "doors")
     backdrop = backdrop_of(export, source)
     picture = _place_for(backdrop.picture, target) if backdrop.picture else None
-    text = "\n".join(_lines(tracing, size, title_of(target.stem), picture)) + "\n"
+    text = fresh_text(_map_data(tracing, size, title_of(target.stem), picture))
     fresh = picture if picture and not picture.exists() else None
     try:
         if fresh:
@@ -117,27 +118,35 @@ def _place_for(picture: bytes, target: Path) -> Path:
     return unused(target.parent, stem, suffix)
 
 
-def _lines(tracing: Tracing, size: Point, name: str, picture: Path | None) -> Iterator[str]:
-    def quoted(text: str) -> str:
-        return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
-
-    def points(path: Iterable[Iterable[float]]) -> str:
-        return "points = [" + ", ".join("[{:g}, {:g}]".format(*(n + 0.0 for n in point)) for point in path) + "]"
-
-    yield from ("format = 1", f"name = {quoted(name[:60])}", f"size = [{size[0]:g}, {size[1]:g}]")
-    yield f"image = {quoted(picture.name)}" if picture else 'floor = "stone"'
+def _map_data(tracing: Tracing, size: Point, name: str, picture: Path | None) -> Data:
     doors = [
-        f'id = "door-{n + 1}", {points(ends)}' + ("" if closed else ', state = "open"')
-        for n, (ends, closed) in enumerate(zip(tracing.doors, tracing.closed, strict=True))
+        {"id": f"door-{number}", "points": _points(ends), "state": None if closed else "open"}
+        for number, (ends, closed) in enumerate(zip(tracing.doors, tracing.closed, strict=True), 1)
     ]
-    walls, windows = [points(wall) for wall in tracing.walls], [points(ends) for ends in tracing.windows]
-    for key, entries in (("walls", walls), ("doors", doors), ("windows", windows)):
-        if entries:
-            yield from ("", f"{key} = [", *(f"  {{ {entry} }}," for entry in entries), "]")
+    return {
+        "format": FORMAT,
+        "name": name[:60],
+        "size": [_number(side) for side in size],
+        "image": picture.name if picture else None,
+        "floor": None if picture else "stone",
+        "walls": [{"points": _points(wall)} for wall in tracing.walls] or None,
+        "doors": doors or None,
+        "windows": [{"points": _points(ends)} for ends in tracing.windows] or None,
+    }
+
+
+def _points(path: Iterable[Iterable[float]]) -> list[list[float]]:
+    return [[_number(along) for along in point] for point in path]
+
+
+def _number(value: float) -> float:
+    """To six figures, and with no point if it is whole."""
+    short = float(f"{value:g}")
+    return int(short) if short.is_integer() else short
 
 
 def _counted(sentence: str, count: int) -> list[str]:
-    return [sentence.format(f"{count:,}", s="s" * (count != 1))] if count else []
+    return [sentence.format(f"{count:,}", s="" if count == 1 else "s")] if count else []
 
 
 def _notes(export: Export, backdrop: Backdrop, tracing: Tracing, size: Point) -> Iterator[str]:

@@ -136,7 +136,7 @@ def write_save(path: Path, save: Save) -> Path | None:
             f"{path}: it would be {size / MEGABYTE:.1f} MB, and no save over {MOST_BYTES // MEGABYTE} MB can be "
             "opened. A save holds the map’s picture, so give the map a smaller one."
         )
-    return write_with_backup(path, b"".join(pieces))
+    return write_with_backup(path, pieces)
 
 
 def _parsed(path: Path) -> Any:

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from copy import deepcopy
+from functools import reduce
+from operator import getitem
 from os.path import relpath
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
-from skirmish.files.document import Data, Document, key_of, with_slashes
+from skirmish.files.document import Data, Document
 from skirmish.files.errors import BadInput
 from skirmish.files.library import SHIPPED, beside, home, locate
 from skirmish.files.scenarios.loading import find_map, is_map, system_of
@@ -100,25 +103,16 @@ class Linker:
         return self._copies[real]
 
     def _relink(self, copy: Path, original: Path) -> None:
-        import tomlkit  # It is slow to import, and only writing needs it.
+        """Have a copy name the files that its original names, from where it now is."""
+        from skirmish.files.toml_writer import fresh_text, merged_text
 
         try:
             document = Document.read(original)
         except BadInput:
             return  # It is copied as it is, to be mended.
-        links = list(links_of(document.data, original))
-        names = {link: self.name_for(link.given, link.kind, link.target, copy) for link in links}
-        if changed := {link.place: name for link, name in names.items() if name != link.given}:
-            text = tomlkit.parse(with_slashes(document.text))
-            for place, name in changed.items():
-                _rename(text, place, name)
-            write_atomically(copy, tomlkit.dumps(text).encode())
-
-
-def _rename(table: Any, place: Place, name: str) -> None:
-    """A table may be written under several spellings, such as [Map] and [[map.walls]]."""
-    for key in [key for key in table if key_of(key) == place[0]]:
-        if place[1:]:
-            _rename(table[key], place[1:], name)
-        else:
-            table[key] = name
+        data = deepcopy(document.data)
+        for link in links_of(document.data, original):
+            *outer, key = link.place
+            reduce(getitem, outer, cast("Any", data))[key] = self.name_for(link.given, link.kind, link.target, copy)
+        if data != document.data:
+            write_atomically(copy, (merged_text(document.text, document.data, data) or fresh_text(data)).encode())

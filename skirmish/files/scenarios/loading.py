@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from skirmish.files.document import FORMAT, Data, Document, key_of
+from skirmish.files.document import FORMAT, MAP_LISTS, Data, Document, key_of
 from skirmish.files.errors import BadInput
 from skirmish.files.library import library_files, locate
 from skirmish.files.scenarios import overrides
@@ -20,7 +20,6 @@ from skirmish.rules.stages import LATER, NEXT, Operation, joined
 from skirmish.rules.system import Scenario, System
 from skirmish.systems import SYSTEMS, system_named
 
-MAP_LISTS = ("doors", "walls", "windows", "cover", "decor", "zones")
 _MAP = ("map",)
 
 

@@ -142,36 +142,12 @@ def place_for(roster: Roster, name: str) -> Path:
     return there if there and there.parent == folder else folder / f"{stem}.toml"
 
 
-def as_toml(data: Data, *, inner: bool = False) -> Any:
-    """Lists of tables get [[headers]], and what is inside a member stays on one line, so that each reads as a whole."""
-    import tomlkit  # It is slow to import, and only writing needs it.
-
-    def line(value: Any) -> Any:
-        if isinstance(value, dict):
-            inline = tomlkit.inline_table()
-            inline.update({key: line(item) for key, item in value.items() if item is not None})
-            return inline
-        if not isinstance(value, list | tuple):
-            return value
-        array = tomlkit.array()
-        array.extend(map(line, value))
-        return array.multiline(len(array.as_string()) > 100)
-
-    table = tomlkit.table() if inner else tomlkit.document()
-    table.update({key: line(value) for key, value in data.items() if key != "members" and value is not None})
-    members = tomlkit.aot()
-    for member in data.get("members", ()):
-        entry = tomlkit.table()
-        entry.update({key: line(value) for key, value in member.items() if value is not None})
-        members.append(entry)
-    table["members"] = members or []
-    return table
-
-
 def write_roster(path: Path, system: System, data: Data) -> Path | None:
-    """Gives the backup that was made, if a different file was there."""
-    text = as_toml({"format": FORMAT, "system": system.id} | data).as_string().encode(errors="replace")
-    return write_with_backup(path, text)
+    """Write a roster's file. Gives the backup that was made, if a different file was there."""
+    from skirmish.files.toml_writer import fresh_text
+
+    text = fresh_text({"format": FORMAT, "system": system.id} | data | {"members": data.get("members", [])})
+    return write_with_backup(path, text.encode(errors="replace"))
 
 
 def keep_roster(system: System, data: Data, name: str) -> tuple[Path, Path | None]:
