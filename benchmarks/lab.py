@@ -34,7 +34,7 @@ study = Study(loaded, seating(loaded.scenario), 0, int(sys.argv[2]), heat=True)
 with Workers(2) as workers:
     for _ in study.work(workers):
         pass
-    print(max(workers._started().submit(peak_megabytes).result() for _ in range(8)))
+    print(max(workers._executor.submit(peak_megabytes).result() for _ in range(8)))
 """
 
 

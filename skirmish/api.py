@@ -24,13 +24,15 @@ Source = Loaded | str | os.PathLike[str]
 
 
 class Result(NamedTuple):
+    """How one game ended."""
+
     facts: dict[str, Fact]
     log: list[str]
     seed: int
 
 
 class Odds(NamedTuple):
-    """`games` is how many were sampled, if the odds are not exact."""
+    """The chances of what a plan may lead to. `games` is how many were sampled, if the odds are not exact."""
 
     facts: dict[str, dict[Fact, Fraction]]
     exact: bool

@@ -91,7 +91,7 @@ def _write_report(study: Study, path: Path) -> Path | None:
 
 
 def _write(writers: Mapping[Path, Callable[[Path], Path | None]], *, quietly: bool) -> list[str]:
-    """Gives the reasons why any could not be written. One that fails does not cost the other."""
+    """Write the outputs. Gives the reasons why any could not be written. One that fails does not cost the other."""
     backups, failures = {}, list[str]()
     for path, write in writers.items():
         try:

@@ -18,6 +18,7 @@ from skirmish.lab.batch import Batch
 from skirmish.lab.workers import Work, Workers
 
 INTERRUPTED = 130
+"""The status with which a shell reports Ctrl+C."""
 GAMES = click.IntRange(1, 10_000_000)
 _FAULTS_SHOWN = 10
 
@@ -27,7 +28,7 @@ vary = click.option("--vary", multiple=True, metavar="KEY=A,B", help="Try each o
 
 
 def check_outputs(outputs: Mapping[str, Path | None], loaded: Loaded) -> None:
-    """`outputs` has each flag's file."""
+    """Refuse any output that cannot be written, or would replace an input. `outputs` has each flag's file."""
     named = {flag: path for flag, path in outputs.items() if path}
     for path in named.values():
         shared.refuse_to_overwrite(path, loaded.sources, loaded.pictures)
@@ -48,7 +49,9 @@ def _one_file(first: Path, second: Path) -> bool:
 def run(
     work: Callable[[Workers], Work], workers: Workers, status: Callable[[], tuple[str, int, int]]
 ) -> BadInput | KeyboardInterrupt | None:
-    """Gives what cut it short, if anything did, so that the games so far can be told before `leave` is called.
+    """Do some work under a progress bar.
+
+    Gives what cut it short, if anything did, so that the games so far can be told before `leave` is called.
 
     `status` gives the bar's words, the games played, and the games wanted.
     """

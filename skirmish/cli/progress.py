@@ -8,6 +8,7 @@ from time import monotonic
 Show = Callable[[str, int, int | None], None]
 
 _QUIET_SECONDS = 0.5
+"""Work that is shorter than this shows no bar."""
 _REDRAW_SECONDS = 0.25
 
 

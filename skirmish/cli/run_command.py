@@ -72,7 +72,10 @@ def command(
 
 
 def _check_keeping(match: Match, keep: Path, save: Path | None, inputs: tuple[Path | None, ...]) -> None:
-    """The roster's own file may be named, since that is how it goes on from game to game."""
+    """Refuse a `--keep` that cannot be done.
+
+    The roster's own file may be named, since that is how it goes on from game to game.
+    """
     scenario = match.scenario
     if scenario.system.carry_over.roster is None:
         raise BadInput(f"--keep: {scenario.system.title} keeps nobody from one game to the next. Use --save.")
@@ -126,7 +129,10 @@ def _warn_of_the_past(world: AnyWorld, path: Path | None, orders: tuple[Written,
 
 
 def _to_save(match: Match, begun: Save | None, bots: tuple[str, ...]) -> Save:
-    """Bots and orders only stand in for the people of a saved game, unless --bot hands a side over."""
+    """What `--save` writes.
+
+    Bots and orders only stand in for the people of a saved game, unless --bot hands a side over.
+    """
     if begun is None or HUMAN not in begun.seats.values():
         return saved(match)
     seats = seating(match.scenario, bots, begun.seats)

@@ -44,7 +44,7 @@ def command(
     """Find the smallest change that meets a target."""
     loaded = load_scenario(name, changes)
     aim, seats = target_of(loaded.scenario, target, tolerance), seating(loaded.scenario, bots)
-    tuning = Tuning(loaded, seats, seed or 0, games, aim, smallest_first(loaded, axes_of(vary)))
+    tuning = Tuning(loaded, seats, seed or 0, games, target=aim, candidates=smallest_first(loaded, axes_of(vary)))
     batches.check_outputs({"-o": output}, loaded)
 
     def status() -> tuple[str, int, int]:

@@ -7,10 +7,14 @@ import pygame
 from skirmish.engine.values import Point
 
 CLOSEST = 160.0
+"""The greatest zoom."""
 
 
 class Camera:
-    """`zoom` is pixels to the inch. The board's corner stays on a whole pixel, so tiles need no resampling."""
+    """A view of a board.
+
+    `zoom` is pixels to the inch. The board's corner stays on a whole pixel, so tiles need no resampling.
+    """
 
     def __init__(self, size: Point, viewport: pygame.Rect, margin: float = 0) -> None:
         self.size, self.viewport, self.margin = size, viewport, margin
@@ -66,7 +70,7 @@ class Camera:
         self.look_at((self.centre[0] - dx / self.zoom, self.centre[1] - dy / self.zoom))
 
     def zoom_by(self, factor: float, pixel: Point) -> None:
-        """The point under `pixel` stays there."""
+        """Zoom in or out. The point under `pixel` stays there."""
         x, y = self.inches(pixel)
         self.zoom = min(max(self.zoom * factor, self._fitting_zoom * 0.7), max(CLOSEST, self._fitting_zoom))
         middle = self.viewport.center

@@ -16,11 +16,16 @@ from skirmish.engine.scene import Chart
 from skirmish.engine.values import Point
 from skirmish.geometry.plane import between
 
-GROUND, WATER, LAWN = "#0d121c", "#0c2436", "#12261f"
+GROUND = "#0d121c"
+WATER = "#0c2436"
+LAWN = "#12261f"
 _ROOFS = ("#1a2233", "#1d2638", "#182030", "#20273a", "#1b2836", "#25232f", "#222a3c")
 _TREES = ("#17362b", "#1b3f31", "#153028")
 _NEONS = ("#19b3a6", "#e8503a", "#c4508a")
-_LOT, _MOST_LOTS = 2.3, 500
+_LOT = 2.3
+"""About how wide a building is, in inches."""
+_MOST_LOTS = 500
+"""More buildings than this would be slow to draw."""
 
 
 def city_drawings(chart: Chart) -> Iterator[Drawing]:
@@ -109,17 +114,16 @@ def _lots(block: Polygon, lot: float, chance: Random) -> Iterator[Polygon]:
                 yield from _polygons(affinity.rotate(footprint.simplify(0.04), turn, (0, 0)))
             continue
         x, y = between((left, top), (right, bottom), chance.uniform(0.38, 0.62))
-        wide = right - left > bottom - top
-        for half in (
-            ((left, top, x, bottom), (x, top, right, bottom))
-            if wide
-            else ((left, top, right, y), (left, y, right, bottom))
-        ):
+        if right - left > bottom - top:
+            halves = ((left, top, x, bottom), (x, top, right, bottom))
+        else:
+            halves = ((left, top, right, y), (left, y, right, bottom))
+        for half in halves:
             waiting += _polygons(part.intersection(shapely.box(*half)))
 
 
 def _building(footprint: Polygon, chance: Random) -> Iterator[Drawing]:
-    """Seen a little from the south, so that a wall of windows shows beneath the roof."""
+    """A building, seen a little from the south, so that a wall of windows shows beneath the roof."""
     storeys = chance.choice((1, 1, 2, 2, 3)) if footprint.area > 1.6 else 1
     roof = footprint.intersection(affinity.translate(footprint, 0, -0.1 - 0.17 * storeys))
     wall, lit = footprint.difference(roof), chance.uniform(0.15, 0.6)
@@ -132,11 +136,13 @@ def _building(footprint: Polygon, chance: Random) -> Iterator[Drawing]:
         f"M{x - 0.045:.2f} {y - 0.04:.2f}h.09v.08h-.09z" for x, y in panes if shapely.contains_xy(wall, x, y)
     )
     body = _filled(footprint, paint("#121826")) + _filled(roof, paint(chance.choice(_ROOFS), 1, "#283248", 0.04))
-    body += f'<path d="{windows}" {paint(LAMP, chance.uniform(0.4, 0.7))}/>' * bool(windows)
+    light = paint(LAMP, chance.uniform(0.4, 0.7))
+    if windows:
+        body += f'<path d="{windows}" {light}/>'
     for x, y in _scattered(roof.buffer(-0.3), 0.6, chance)[:2]:
         if chance.random() < 0.08:
             neon = chance.choice(_NEONS)
-            body += box(x - 0.3, y - 0.12, 0.6, 0.24, paint(neon, 0.12), 0.12) + box(
+            body += box(x - 0.3, y - 0.12, 0.6, 0.24, paint(neon, 0.12), round_by=0.12) + box(
                 x - 0.22, y - 0.03, 0.44, 0.06, paint(neon, 0.6)
             )
         elif chance.random() < 0.3:

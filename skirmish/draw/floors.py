@@ -20,7 +20,9 @@ Patch = tuple[float, float, float, float, str, float]
 """A rectangle laid over a floor: x, y, width, height, colour and opacity."""
 
 LARGEST_TEXTURED = 8_000
-DARK, LIGHT = "#000000", "#ffffff"
+"""A floor of more square inches than this is plain, since its pattern would be slow to draw."""
+DARK = "#000000"
+LIGHT = "#ffffff"
 
 
 def _cells(bounds: Bounds, width: float, height: float) -> Iterator[tuple[int, int]]:

@@ -42,13 +42,13 @@ def is_own(text: str) -> bool:
 
 
 def inked(text: str) -> str:
-    """Without the controls, joiners and selectors, which need no shape of their own."""
+    """Text without the controls, joiners and selectors, which need no shape of their own."""
     return "".join(c for c in _UNSEEN.sub("", text) if unicodedata.category(c) not in ("Cc", "Cf", "Zl", "Zp"))
 
 
 @cache
 def letters_of(file: Path) -> frozenset[int]:
-    """None, if the font is damaged or is made of pictures of one size."""
+    """The letters that a font has. None, if the font is damaged or is made of pictures of one size."""
     from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
 
     try:
@@ -98,7 +98,7 @@ def _likeliest(script: str) -> list[str]:
 
 
 def script_of(letter: str) -> str:
-    """Its ISO 15924 code, or nothing for a sign that scripts share."""
+    """A letter's script as an ISO 15924 code, or nothing for a sign that scripts share."""
     from fontTools.unicodedata import script, script_extension
 
     if (code := str(script(letter))) not in ("Zyyy", "Zinh", "Zzzz"):
@@ -113,6 +113,7 @@ def family_for(letters: str, script: str) -> str | None:
 
 
 def file_for(letters: str, script: str, face: Face) -> Path | None:
+    """The font to set some letters in, if any has them."""
     if has(OWN[face], letters):
         return OWN[face]
     if (family := family_for(letters, script)) is None:

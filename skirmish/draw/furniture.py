@@ -20,6 +20,8 @@ GLASS = "#233044"
 
 
 class Piece(NamedTuple):
+    """A piece of furniture to be drawn, `w` wide and `h` deep."""
+
     w: float
     h: float
     colour: str
@@ -32,7 +34,9 @@ class Piece(NamedTuple):
     def slab(self, inset: float, style: str, round_by: float = 0.1) -> str:
         if self.is_round:
             return disc(0, 0, self.w / 2 - inset, style)
-        return box(inset - self.w / 2, inset - self.h / 2, self.w - 2 * inset, self.h - 2 * inset, style, round_by)
+        return box(
+            inset - self.w / 2, inset - self.h / 2, self.w - 2 * inset, self.h - 2 * inset, style, round_by=round_by
+        )
 
     def top(self, round_by: float = 0.1) -> str:
         return self.slab(0, self.tint(-0.25), round_by) + self.slab(0.07, self.tint(0), round_by)
@@ -48,7 +52,7 @@ def _desk(p: Piece) -> str:
     papers = placed(box(-0.25, -0.3, 0.5, 0.6, paint("#f3ead7")), -p.w * 0.08, 0, 8)
     return (
         p.top()
-        + box(-p.w * 0.26, -p.h * 0.32, p.w * 0.5, p.h * 0.64, paint("#2f4a3c"), 0.05)
+        + box(-p.w * 0.26, -p.h * 0.32, p.w * 0.5, p.h * 0.64, paint("#2f4a3c"), round_by=0.05)
         + papers
         + disc(p.w * 0.36, 0, 0.17, paint("#f0b429"))
     )
@@ -70,13 +74,15 @@ def _counter(p: Piece) -> str:
 
 
 def _sofa(p: Piece) -> str:
-    seats = [box(x + 0.03, 0.05 - p.h / 2, w - 0.06, p.h * 0.66, p.tint(0.12), 0.12) for x, w in p.row(1.1, 0.2)]
+    seats = [
+        box(x + 0.03, 0.05 - p.h / 2, w - 0.06, p.h * 0.66, p.tint(0.12), round_by=0.12) for x, w in p.row(1.1, 0.2)
+    ]
     return p.slab(0, p.tint(-0.2), 0.25) + "".join(seats)
 
 
 def _bed(p: Piece) -> str:
-    pillow = box(0.2 - p.w / 2, p.h / 2 - 0.6, p.w - 0.4, 0.42, paint("#ffffff"), 0.15)
-    return p.slab(0, paint("#ddd6c6")) + box(-p.w / 2, -p.h / 2, p.w, p.h * 0.68, p.tint(0), 0.1) + pillow
+    pillow = box(0.2 - p.w / 2, p.h / 2 - 0.6, p.w - 0.4, 0.42, paint("#ffffff"), round_by=0.15)
+    return p.slab(0, paint("#ddd6c6")) + box(-p.w / 2, -p.h / 2, p.w, p.h * 0.68, p.tint(0), round_by=0.1) + pillow
 
 
 def _bookcase(p: Piece) -> str:
@@ -95,7 +101,7 @@ def _bookcase(p: Piece) -> str:
 
 def _cabinet(p: Piece) -> str:
     return p.slab(0, p.tint(-0.3), 0.05) + "".join(
-        box(x + 0.03, 0.08 - p.h / 2, w - 0.06, p.h - 0.16, p.tint(0.05), 0.04) for x, w in p.row(0.9, 0.05)
+        box(x + 0.03, 0.08 - p.h / 2, w - 0.06, p.h - 0.16, p.tint(0.05), round_by=0.04) for x, w in p.row(0.9, 0.05)
     )
 
 
@@ -143,7 +149,7 @@ def _statue(p: Piece) -> str:
     size = min(p.w, p.h)
     return (
         p.top()
-        + box(-size * 0.3, -size * 0.1, size * 0.6, size * 0.26, p.tint(-0.18), size * 0.13)
+        + box(-size * 0.3, -size * 0.1, size * 0.6, size * 0.26, p.tint(-0.18), round_by=size * 0.13)
         + disc(0, 0, size * 0.15, p.tint(0.5))
     )
 
@@ -159,7 +165,7 @@ def _fountain(p: Piece) -> str:
 
 def _blocks(p: Piece) -> str:
     stones = [
-        box(x + 0.02, 0.03 - p.h / 2, w - 0.04, p.h - 0.06, p.tint(p.chance.uniform(-0.05, 0.14)), 0.1)
+        box(x + 0.02, 0.03 - p.h / 2, w - 0.04, p.h - 0.06, p.tint(p.chance.uniform(-0.05, 0.14)), round_by=0.1)
         for x, w in p.row(0.8, 0)
     ]
     return p.slab(0, p.tint(-0.3)) + "".join(stones)
@@ -191,8 +197,8 @@ def _flowers(p: Piece) -> str:
 def _car(p: Piece) -> str:
     w, h = p.w / 2, p.h / 2
     lamps = "".join(disc(side * w * 0.6, 0.16 - h, 0.12, paint("#fff7dc")) for side in (-1, 1))
-    cabin = box(-w * 0.78, -h * 0.42, w * 1.56, h * 1.08, paint(GLASS), 0.3) + box(
-        -w * 0.7, -h * 0.14, w * 1.4, h * 0.6, p.tint(0.15), 0.15
+    cabin = box(-w * 0.78, -h * 0.42, w * 1.56, h * 1.08, paint(GLASS), round_by=0.3) + box(
+        -w * 0.7, -h * 0.14, w * 1.4, h * 0.6, p.tint(0.15), round_by=0.15
     )
     return p.top(w * 0.6) + cabin + lamps
 
@@ -202,8 +208,8 @@ def _truck(p: Piece) -> str:
     hoops = "".join(box(-w, h * n / 4, p.w, 0.06, p.tint(-0.25)) for n in range(-1, 4))
     return (
         p.top(0.25)
-        + box(-w * 0.8, -h * 0.78, w * 1.6, h * 0.16, paint(GLASS), 0.1)
-        + box(-w, -h * 0.42, p.w, h * 1.42, p.tint(0.14), 0.1)
+        + box(-w * 0.8, -h * 0.78, w * 1.6, h * 0.16, paint(GLASS), round_by=0.1)
+        + box(-w, -h * 0.42, p.w, h * 1.42, p.tint(0.14), round_by=0.1)
         + hoops
     )
 
@@ -215,8 +221,8 @@ def _boat(p: Piece) -> str:
     )
     return (
         hull
-        + box(-w * 0.65, -h * 0.1, w * 1.3, h * 0.8, paint("#ebe5d6"), 0.15)
-        + box(-w * 0.65, -h * 0.2, w * 1.3, 0.2, paint(GLASS), 0.1)
+        + box(-w * 0.65, -h * 0.1, w * 1.3, h * 0.8, paint("#ebe5d6"), round_by=0.15)
+        + box(-w * 0.65, -h * 0.2, w * 1.3, 0.2, paint(GLASS), round_by=0.1)
     )
 
 
@@ -269,7 +275,9 @@ def _bullion(p: Piece) -> str:
     for x, w in p.row(0.28):
         for n in range(rows):
             tone = p.chance.choice(("#f0b429", "#f6cb55", "#dc9f1e"))
-            bars.append(box(x + w * 0.1, 0.1 - p.h / 2 + deep * (n + 0.06), w * 0.8, deep * 0.88, paint(tone), 0.03))
+            bars.append(
+                box(x + w * 0.1, 0.1 - p.h / 2 + deep * (n + 0.06), w * 0.8, deep * 0.88, paint(tone), round_by=0.03)
+            )
     return p.top(0.04) + "".join(bars)
 
 
@@ -308,6 +316,7 @@ def vehicle(facing: float) -> str:
 
 
 def drawn(piece: Furniture) -> str:
+    """The SVG of a piece, with its shadow, in its place on the board."""
     painter, usual = LOOKS[piece.look]
     colour, shape = COLOURS.get(piece.colour, usual), shapely.Polygon(piece.outline)
     left, top, right, bottom = shape.bounds

@@ -1,6 +1,6 @@
 """All that lies under the figures. Its picture is kept, and only the parts that change are drawn again."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, pairwise
 from math import dist
@@ -16,17 +16,20 @@ from skirmish.draw.palette import BLACK, GOLD, mix, rgb
 from skirmish.draw.pen import Pen, Stamp, Stroke, Wash
 from skirmish.draw.places import junction_labels, zone_names
 from skirmish.draw.shades import SHADES
-from skirmish.draw.terrain import Place, Terrain, terrain_of
+from skirmish.draw.terrain import Place, Terrain, Terrains
 from skirmish.draw.walls import broken_doors
 from skirmish.engine.scene import Area, Ghost, Line, Mark, Ring, Scene, Token
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.board import Board
-from skirmish.geometry.plan import Door, Plan
+from skirmish.geometry.plan import Door, Doors, Plan
 from skirmish.geometry.plane import ahead, bearing, between
 
 TIMBER = rgb("#b9773a")
 _STYLES = {style: place for place, style in enumerate(LOOKS)}
-_BANDS, TILES_A_FRAME = 3, 2
+_BANDS = 3
+"""After a zoom, the picture is drawn anew over so many frames."""
+TILES_A_FRAME = 2
+"""Taking in more would make a frame late."""
 _SETTLING = 30
 """A line drawn in two patches may differ by a shade from one drawn whole, so after so many still frames it is."""
 
@@ -41,18 +44,23 @@ class _Flood(NamedTuple):
 _Item = _Flood | Stroke | Stamp | Line | Ring | Ghost
 
 
-@lru_cache(4)
-def _bare(size: Point) -> Board:
-    return Board(Plan(size))
+def _bare_boards(_: Board) -> Callable[[Point], Board]:
+    """An empty board of each size of chart that has lately been drawn in place of a board."""
+    return lru_cache(4)(lambda size: Board(Plan(size)))
 
 
 def board_under(board: Board, scene: Scene) -> Board:
-    """A scene's chart takes the place of its scenario's map."""
-    return _bare(scene.chart.size) if scene.chart else board
+    """The board to draw a scene on. A scene's chart takes the place of its scenario's map."""
+    return board.cache(_bare_boards)(scene.chart.size) if scene.chart else board
 
 
 class Ground:
+    """The kept picture of one view of a board: its terrain, names, cones, doors and lines."""
+
     def __init__(self) -> None:
+        self.terrain: Terrain | None = None
+        """The one that was last painted."""
+        self._doors = lru_cache(8)(_door_items)
         self._picture = pygame.Surface((0, 0))
         self._setting: tuple[object, ...] = ()
         self._given: tuple[object, ...] = ()
@@ -81,24 +89,33 @@ class Ground:
         *,
         wait: bool,
     ) -> None:
-        camera, terrain = pen.camera, terrain_of(board.plan, scene.squares, scene.chart)
+        camera = pen.camera
+        self.terrain = terrain = board.cache(Terrains).of(scene, self.terrain)
         shades = tuple(mark for mark in scene.marks if isinstance(mark, Area) and mark.style in SHADES)
         terrain.show(scene.breaches, shades)
         setting = (terrain, scene.breaches, shades, pen.scale, pen.surface.size)
         afresh, zoomed = setting != self._setting, camera.zoom != self._zoom
         if self._picture.size != pen.surface.size:
             self._picture = pygame.Surface(pen.surface.size, 0, pen.surface)
-        stale = [] if afresh else self._stretch(pen) if zoomed else self._scroll(camera)
+        stale: list[Rect] = []
+        if not afresh:
+            stale = self._stretch(pen) if zoomed else self._scroll(camera)
         self._setting, self._zoom, self._board, self._shown = setting, camera.zoom, camera.board_rect, camera.shown
         if afresh or zoomed:
-            self._names = list(zone_names(board.plan.zones, shades, camera.zoom, pen.scale))
-            self._names += junction_labels(scene.chart, camera.zoom) if scene.chart else ()
+            self._names = list(zone_names(board.plan.zones, terrain.unlit, camera.zoom, pen.scale))
+            if scene.chart:
+                self._names += junction_labels(scene.chart, camera.zoom)
             self._reaches, self._missing, self._given = {}, set(), ()
         elif self._stretched:
             stale.append(self._stretched.pop().move(self._board.topleft))
         if (given := (scene, marks, strokes)) != self._given:
-            self._given, changed = given, self._take(pen, _items(pen, board, scene, marks, strokes))
-            stale += [] if zoomed else changed
+            self._given = given
+            states = Doors(scene.shut, scene.locked)
+            doors = self._doors(board.plan.doors, states, scene.breaches, camera.zoom, pen.scale)
+            lines = (mark for mark in scene.marks if not isinstance(mark, Area))
+            changed = self._take(pen, chain(_floods(board, scene, marks), doors, lines, strokes))
+            if not zoomed:
+                stale += changed
         missing = terrain.sharpen(camera, wait=wait, most=0 if zoomed or self._stretched else TILES_A_FRAME)
         stale += [Rect(area).move(self._board.topleft) for _, area in self._missing - missing]
         self._missing = missing
@@ -181,7 +198,7 @@ def _carried(area: Rect, was: Rect, now: Rect, by: float) -> Rect:
 
 
 def _merged(areas: list[Rect], shown: Rect) -> list[Rect]:
-    """Two patches become one where that is hardly more to draw than both."""
+    """The patches to draw again. Two patches become one where that is hardly more to draw than both."""
     patches: list[Rect] = []
     for area in sorted(filter(None, (area.clip(shown) for area in areas)), key=_pixels, reverse=True):
         near = next((p for p in patches if _pixels(p.union(area)) < _pixels(p) + _pixels(area) + 20_000), None)
@@ -197,6 +214,7 @@ def _pixels(area: Rect) -> int:
 
 
 def _reach(item: _Item, pen: Pen) -> Rect:
+    """The pixels that an item may touch, from the board's corner."""
     zoom, spare = pen.camera.zoom, 8 * pen.scale
     if isinstance(item, Stamp):
         points, spare = (item.at,), max(item.sprite.size) / 2
@@ -205,25 +223,22 @@ def _reach(item: _Item, pen: Pen) -> Rect:
     else:
         stroke = item.edge if isinstance(item, _Flood) else item
         spare = max(spare, stroke.width * pen.scale) if isinstance(stroke, Stroke) else spare
-        return _round(stroke.points or ((0, 0),), zoom, spare)
-    return _round(points, zoom, spare)
+        return _box_round(stroke.points or ((0, 0),), zoom, spare)
+    return _box_round(points, zoom, spare)
 
 
-def _round(points: Path, zoom: float, spare: float) -> Rect:
+def _box_round(points: Path, zoom: float, spare: float) -> Rect:
     (xs, ys), spare = zip(*points, strict=True), spare + 2
     left, top = min(xs) * zoom - spare, min(ys) * zoom - spare
     return Rect(left, top, max(xs) * zoom + spare - left, max(ys) * zoom + spare - top)
 
 
-def _items(
-    pen: Pen, board: Board, scene: Scene, marks: tuple[Mark, ...], strokes: tuple[Stroke, ...]
-) -> Iterable[_Item]:
+def _floods(board: Board, scene: Scene, marks: tuple[Mark, ...]) -> list[_Flood]:
+    """The cones and areas, from the bottom up."""
     every = [*(mark for mark in scene.marks if mark.style not in SHADES), *marks]
     areas = [*_cones(board, scene, every), *((m, LOOKS[m.style].fill) for m in every if isinstance(m, Area))]
     areas.sort(key=lambda pair: (_STYLES[pair[0].style], pair[1]))
-    floods = (_flood(area, fill) for area, fill in areas)
-    doors = _doors(board.plan.doors, scene.shut, scene.locked, scene.breaches, pen.camera.zoom, pen.scale)
-    return chain(floods, doors, (mark for mark in scene.marks if not isinstance(mark, Area)), strokes)
+    return [_flood(area, fill) for area, fill in areas]
 
 
 def _flood(area: Area, fill: int) -> _Flood:
@@ -242,16 +257,16 @@ def _cones(board: Board, scene: Scene, marks: list[Mark]) -> Iterable[tuple[Area
             yield Area(field.outline, cone.style), round(LOOKS[cone.style].fill * (0.6 if cone.arc >= 360 else 1))
 
 
-@lru_cache(8)
-def _doors(doors: tuple[Door, ...], shut: int, locked: int, holes: Path, zoom: float, scale: float) -> list[_Item]:
-    thick, broken = 0.2 * zoom / scale, broken_doors(doors, holes) if holes else 0
+def _door_items(doors: tuple[Door, ...], states: Doors, holes: Path, zoom: float, scale: float) -> list[_Item]:
+    thick = 0.2 * zoom / scale
+    broken = broken_doors(doors, holes) if holes else 0
 
     def drawn(door: Door, bit: int) -> Iterator[_Item]:
         a, b = door.ends
-        if locked & bit:
+        if states.locked & bit:
             yield Stroke(door.ends, GOLD, thick)
             yield Stamp(vector.marker("lock", GOLD, max(1, round(zoom * 0.9))), door.at)
-        elif shut & bit:
+        elif states.shut & bit:
             yield Stroke(door.ends, mix(TIMBER, BLACK, 0.55), thick * 1.3)
             yield Stroke((between(a, b, 0.03), between(a, b, 0.97)), TIMBER, thick * 0.8)
         else:

@@ -19,7 +19,10 @@ from skirmish.geometry.board import Board
 Glow = tuple[NDArray[np.float32], str]
 """Values from 0 to 1 on a grid over the whole board, and the name of their ramp."""
 
-_DUSK, _VIOLET, _MOSS = (98, 104, 122), rgb("#7a2fd8"), rgb("#5f8f14")
+_VIOLET = rgb("#7a2fd8")
+_MOSS = rgb("#5f8f14")
+_DUSK = (98, 104, 122)
+"""What the colours of a map are multiplied by, to dim them."""
 _NIGHT = (170, 170, 180)
 """A city is dark already."""
 _MOST_WALLS_TRACED = 500
@@ -73,8 +76,9 @@ def paint_dimmed(pen: Pen, board: Board, scene: Scene, ground: Ground | None = N
     board = board_under(board, scene)
     # Dark walls would be lost on the dimmed floor, so they are traced again in a light colour.
     pen.surface.set_clip(pen.camera.viewport)
-    for wall in board.plan.walls if len(board.plan.walls) <= _MOST_WALLS_TRACED else ():
-        pen.line(wall.points, DIM, 0.12 * pen.camera.zoom / pen.scale)
+    if len(board.plan.walls) <= _MOST_WALLS_TRACED:
+        for wall in board.plan.walls:
+            pen.line(wall.points, DIM, 0.12 * pen.camera.zoom / pen.scale)
     pen.surface.set_clip(None)
 
 

@@ -8,12 +8,12 @@ from itertools import accumulate
 
 import pygame
 
-from skirmish.draw.fonts import OWN, is_own
-from skirmish.draw.fonts import Face as Face
+from skirmish.draw.fonts import OWN, Face, is_own
 from skirmish.draw.palette import Colour
 from skirmish.draw.runs import LEFT_TO_RIGHT, RIGHT_TO_LEFT, letter_edges, runs_backwards, runs_of, set_runs
 
 _TRACKING = 0.11
+"""The space between capitals, as a share of their size."""
 _WORD = re.compile(r"\s*\S+(?: ·(?!\S))?\s*")
 """The dot between the items of a list stays with the word before it, so that no line starts with one."""
 _IN_A_SYLLABLE = re.compile("(?<=[\u0e40-\u0e44\u0ec0-\u0ec4\u0e31])|(?=[\u0e30\u0e32\u0e46\u0eb0\u0eb2\u0ec6])")
@@ -28,7 +28,10 @@ def font(face: Face, size: int) -> pygame.font.Font:
 
 
 def _as_set(text: str, face: Face) -> tuple[str, Face]:
-    """The title face has only Latin letters, and other scripts are not spaced out as capitals are."""
+    """The text and face that are really used.
+
+    The title face has only Latin letters, and other scripts are not spaced out as capitals are.
+    """
     if face == "title":
         return (text, "bold") if _NOT_IN_TITLES.search(text) else (text.replace("″", "”"), face)
     return (text.upper() if face == "caps" else text), face
@@ -46,6 +49,7 @@ def width_of(text: str, face: Face, size: int) -> int:
 
 @lru_cache(1024)
 def set_in(text: str, face: Face, size: int, colour: Colour) -> pygame.Surface:
+    """A picture of one line of text."""
     text, face = _as_set(text, face)
     if not is_own(text):
         return set_runs(text, face, size, colour)
@@ -63,7 +67,7 @@ def set_in(text: str, face: Face, size: int, colour: Colour) -> pygame.Surface:
 
 
 def as_part_of(whole: str, part: str) -> str:
-    """With a mark before it, if alone it would run the other way."""
+    """Part of a text, with a mark before it if alone it would run the other way."""
     if runs_backwards(part) == runs_backwards(whole):
         return part
     return (RIGHT_TO_LEFT if runs_backwards(whole) else LEFT_TO_RIGHT) + part

@@ -16,10 +16,11 @@ from skirmish.geometry.plane import BASE, ahead
 
 OCHRE = rgb("#b9800f")
 _CLEAR = 1.3
+"""A figure nearer than this, in inches, would hide a name."""
 
 
 class Look(NamedTuple):
-    """Each style differs in its line as well as its colour."""
+    """How one style of mark is drawn. Each style differs in its line as well as its colour."""
 
     colour: Colour
     width: float
@@ -65,7 +66,7 @@ def _head_and_foot(outline: Path) -> tuple[Point, Point]:
 
 
 def strokes_of(line: Line) -> list[Stroke]:
-    """A wide line has a dark edge, so that it shows on any floor."""
+    """A line's strokes. A wide line has a dark edge, so that it shows on any floor."""
     look = LOOKS[line.style]
     edge = [Stroke(line.points, INK, look.width + 2, look.dash)] if look.width > 2 else []
     return [*edge, Stroke(line.points, look.colour, look.width, look.dash)]
@@ -90,7 +91,10 @@ def outline(pen: Pen, mark: Mark) -> None:
 
 
 def name_area(pen: Pen, area: Area, tokens: Sequence[Token]) -> None:
-    """On its edge, at whichever end is clear of figures. A shade is too wide, and is named only under the pointer."""
+    """Write an area's label.
+
+    On its edge, at whichever end is clear of figures. A shade is too wide, and is named only under the pointer.
+    """
     if area.label and area.style not in SHADES:
         at = min(_head_and_foot(area.points), key=lambda end: sum(dist(end, token.at) < _CLEAR for token in tokens))
         if pen.camera.viewport.collidepoint(pen.camera.pixel(at)):

@@ -19,9 +19,19 @@ def mix(a: Colour, b: Colour, share: float) -> Colour:
     return (red, green, blue)
 
 
-INK, PANEL, CARD = rgb("#10151f"), rgb("#171e2b"), rgb("#202a3b")
-CREAM, DIM, FAINT = rgb("#f3ead7"), rgb("#9aa5b8"), rgb("#5a667d")
-RAISED, WHITE, BLACK = rgb("#2d3a51"), (255, 255, 255), (0, 0, 0)
+# Backgrounds, from the darkest up.
+INK = rgb("#10151f")
+PANEL = rgb("#171e2b")
+CARD = rgb("#202a3b")
+RAISED = rgb("#2d3a51")
+
+# Lettering, from the brightest down.
+CREAM = rgb("#f3ead7")
+DIM = rgb("#9aa5b8")
+FAINT = rgb("#5a667d")
+
+WHITE = (255, 255, 255)
+BLACK = (0, 0, 0)
 
 PALETTES = {
     USUAL: tuple(map(rgb, ("#19b3a6", "#e8503a", "#f0b429", "#a52a56", "#6f86c9"))),

@@ -35,7 +35,10 @@ class Stamp(NamedTuple):
 
 
 class Pen:
-    """Widths, dashes and lettering are in the interface's units, so they do not grow with the zoom."""
+    """Draws on a surface through a camera.
+
+    Widths, dashes and lettering are in the interface's units, so they do not grow with the zoom.
+    """
 
     def __init__(self, surface: pygame.Surface, camera: Camera, scale: float) -> None:
         self.surface, self.camera, self.scale = surface, camera, scale
@@ -57,24 +60,28 @@ class Pen:
         self.surface.blit(layer, area, area)
 
     def line(self, points: Path, colour: Colour, width: float = 1, dash: tuple[float, float] | None = None) -> None:
-        surface, thick = self.surface, max(1, round(width * self.scale))
+        """A smooth line through some points. `dash` is the length of a dash and of a gap."""
+        thick = max(1, round(width * self.scale))
         if len(points) < 2:
             return
         if dash:
-            zoom = self.camera.zoom
-            dashes = _dashes(
-                points, dash[0] * self.scale / zoom, sum(dash) * self.scale / zoom
-            ) * zoom + self.camera.pixel((0, 0))
-            shown, (x, y) = surface.get_clip().inflate(30, 30), dashes[:, 0].T
-            for start, end in dashes[
-                (x > shown.left) & (x < shown.right) & (y > shown.top) & (y < shown.bottom)
-            ].tolist():
-                pygame.draw.aaline(surface, colour, start, end, thick)
-            return
-        pixels = self.camera.pixels(points)
-        if thick == 1:
-            pygame.draw.aalines(surface, colour, False, pixels)
-            return
+            self._dashed(points, colour, thick, dash)
+        elif thick == 1:
+            pygame.draw.aalines(self.surface, colour, False, self.camera.pixels(points))
+        else:
+            self._solid(self.camera.pixels(points), colour, thick)
+
+    def _dashed(self, points: Path, colour: Colour, thick: int, dash: tuple[float, float]) -> None:
+        zoom = self.camera.zoom
+        on, period = dash[0] * self.scale / zoom, sum(dash) * self.scale / zoom
+        dashes = _dashes(points, on, period) * zoom + self.camera.pixel((0, 0))
+        shown, (x, y) = self.surface.get_clip().inflate(30, 30), dashes[:, 0].T
+        in_view = (x > shown.left) & (x < shown.right) & (y > shown.top) & (y < shown.bottom)
+        for start, end in dashes[in_view].tolist():
+            pygame.draw.aaline(self.surface, colour, start, end, thick)
+
+    def _solid(self, pixels: list[Point], colour: Colour, thick: int) -> None:
+        surface = self.surface
         shown = surface.get_clip().inflate(2 * thick + 4, 2 * thick + 4)
         for start, end in pairwise(pixels):
             if not shown.clipline(start, end):
@@ -92,8 +99,8 @@ class Pen:
                 ]
                 pygame.draw.polygon(surface, colour, [(px + 0.5, py + 0.5) for px, py in corners])
                 pygame.draw.aalines(surface, colour, True, corners)
-        for joint in pixels[1:-1] if thick > 3 else ():
-            if shown.collidepoint(joint):
+        if thick > 3:
+            for joint in filter(shown.collidepoint, pixels[1:-1]):
                 pygame.draw.aacircle(surface, colour, joint, (thick - 1) / 2)
 
     def ring(
@@ -116,7 +123,7 @@ class Pen:
         letters = set_in(text, face, round(size * self.scale), colour)
         pill = pygame.Rect(0, 0, letters.width + size * 1.3 * self.scale, size * 1.8 * self.scale)
         x, y = self.camera.pixel((at[0], at[1] - lift))
-        pill.center = (round(x), round(y - pill.height / 2 * bool(lift)))
+        pill.center = (round(x), round(y - pill.height / 2 if lift else y))
         clip = self.surface.get_clip()
         self.surface.set_clip(self.camera.viewport)
         pill.clamp_ip(self.camera.viewport)
@@ -127,7 +134,7 @@ class Pen:
 
 @lru_cache(1)
 def _scratch(size: tuple[int, int]) -> pygame.Surface:
-    """Clearing a layer is several times faster than being given a new one."""
+    """A spare layer. Clearing a layer is several times faster than being given a new one."""
     return pygame.Surface(size, pygame.SRCALPHA)
 
 
@@ -148,6 +155,6 @@ def circle(at: Point, radius: float, sides: int = 48) -> Path:
 
 
 def is_circle(outline: Path) -> bool:
-    """A map's circles are measured as 16-sided polygons, but drawn round."""
+    """Whether an outline stands for a circle. A map's circles are measured as 16-sided polygons, but drawn round."""
     across = [dist(a, b) for a, b in zip(outline[:8], outline[8:], strict=False)]
     return len(outline) == 16 and max(across) - min(across) < 0.01

@@ -5,19 +5,24 @@ from functools import lru_cache
 
 import pygame
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from skirmish.draw.fonts import Face
 from skirmish.draw.lettering import set_in, shortened
 from skirmish.draw.marks import middle_of
 from skirmish.draw.palette import CREAM, INK, Colour, mix, rgb
 from skirmish.draw.pen import Pen, Stamp
-from skirmish.draw.shades import ground_of
 from skirmish.draw.vector import plate
-from skirmish.engine.scene import JUNCTION, Area, Chart
+from skirmish.engine.scene import JUNCTION, Chart
 from skirmish.geometry.plan import Zone
 
 _DARK_FLOORS = ("baize", "grass", "asphalt", "carpet", "water")
-_NIGHT, _LONGEST_NAME, _LEAST_ZOOM = rgb("#0d121c"), 7.5, 11
+_NIGHT = rgb("#0d121c")
+_SMALLEST_TYPE = 7
+_LONGEST_NAME = 7.5
+"""In inches. A junction's name is shortened to this."""
+_LEAST_ZOOM = 11
+"""Further out than this, the names of junctions would run into each other."""
 
 
 @lru_cache(256)
@@ -35,9 +40,12 @@ def _name_plate(name: str, size: int, room: int) -> pygame.Surface:
     return whole
 
 
-def zone_names(zones: tuple[Zone, ...], shades: tuple[Area, ...], zoom: float, scale: float) -> Iterator[Stamp]:
-    size, unlit = round(min(zoom * 0.52, 22 * scale)), ground_of(shades, "dark")
-    for zone in zones if size >= 7 else ():
+def zone_names(zones: tuple[Zone, ...], unlit: BaseGeometry, zoom: float, scale: float) -> Iterator[Stamp]:
+    """The names of zones, pale on dark floors and on `unlit` ground. None, if they would be too small to read."""
+    size = round(min(zoom * 0.52, 22 * scale))
+    if size < _SMALLEST_TYPE:
+        return
+    for zone in zones:
         if zone.name and (zone.floor or zone.label):
             at = zone.label or middle_of(zone.outline)
             dark = zone.floor in _DARK_FLOORS or not zone.floor or shapely.intersects_xy(unlit, *at)
@@ -50,9 +58,11 @@ def junction_labels(chart: Chart, zoom: float) -> Iterator[Stamp]:
 
 
 def name_junctions(pen: Pen, chart: Chart | None) -> None:
-    """They are written over the rings and routes, which would strike them through."""
+    """Write the names of junctions. They are written over the rings and routes, which would strike them through."""
     zoom = pen.camera.zoom
+    if not chart or zoom < _LEAST_ZOOM:
+        return
     size = round(min(max(zoom * 0.46, 10), 16 * pen.scale))
-    for (x, y), _, name in chart.junctions if chart and zoom >= _LEAST_ZOOM else ():
+    for (x, y), _, name in chart.junctions:
         if name:
             pen.stamp(_name_plate(name, size, round(_LONGEST_NAME * round(zoom))), (x, y + JUNCTION + 0.25))

@@ -20,7 +20,10 @@ def finish_all() -> None:
 
 
 class RenderQueue(Generic[K, T]):
-    """Its thread lasts only while there is work, since a process with two cannot safely fork."""
+    """Makes what is wanted on a thread of its own.
+
+    Its thread lasts only while there is work, since a process with two cannot safely fork.
+    """
 
     def __init__(self, make: Callable[[K], T]) -> None:
         self._make = make
@@ -30,7 +33,7 @@ class RenderQueue(Generic[K, T]):
         self._thread: Thread | None = None
 
     def want(self, keys: Iterable[K]) -> None:
-        """These, in order, in place of whatever was wanted before."""
+        """Ask for these, in order, in place of whatever was wanted before."""
         self._wanted = tuple(keys)
         if self._next() is not None and not (self._thread and self._thread.is_alive()):
             self._thread = Thread(target=self._work, name=_NAME)

@@ -12,7 +12,8 @@ import pygame
 from skirmish.draw.fonts import OWN, Face, file_for, is_own, script_of
 from skirmish.draw.palette import Colour
 
-LEFT_TO_RIGHT, RIGHT_TO_LEFT = "\u200e", "\u200f"
+LEFT_TO_RIGHT = "\u200e"
+RIGHT_TO_LEFT = "\u200f"
 """Unseen marks. One at the start of a line settles which way it runs."""
 _UNFIT = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _LOWER_CASE = re.compile(r"\b[a-z]+\b")
@@ -21,7 +22,10 @@ _BOX = 0.72
 
 
 class Run(NamedTuple):
-    """`start` is where its text begins in the line. With no `file`, it is one letter that no font has."""
+    """Some letters that share a font, script and direction.
+
+    `start` is where its text begins in the line. With no `file`, it is one letter that no font has.
+    """
 
     start: int
     text: str
@@ -40,7 +44,7 @@ class Run(NamedTuple):
         return font
 
     def width(self, size: int, until: int | None = None) -> int:
-        """Of all of it, or of what comes before a place in the line."""
+        """The width of all of it, or of what comes before a place in the line."""
         text = self.text if until is None else self.text[: max(0, until - self.start)]
         if not text:
             return 0
@@ -74,7 +78,9 @@ def letter_edges(text: str) -> tuple[int, ...]:
 
 @lru_cache(1024)
 def runs_backwards(text: str) -> bool:
-    """Most letters decide, not the first, since many an English sentence starts with someone's name.
+    """Whether a line runs from right to left.
+
+    Most letters decide, not the first, since many an English sentence starts with someone's name.
 
     Words in lower case count for more, being the sentence's own and not names in it.
     """
@@ -106,7 +112,7 @@ def _from_the_left(runs: list[tuple[int, Run]]) -> list[tuple[int, Run]]:
 
 @lru_cache(2048)
 def runs_of(text: str, face: Face) -> tuple[Run, ...]:
-    """From left to right."""
+    """The runs of a line, from left to right."""
     if not text:
         return ()
     text = _UNFIT.sub(" ", text)
@@ -124,7 +130,10 @@ def runs_of(text: str, face: Face) -> tuple[Run, ...]:
 
 
 def set_runs(text: str, face: Face, size: int, colour: Colour) -> pygame.Surface:
-    """Its baseline is as far below its middle as that of Latin text, however tall the other fonts are."""
+    """A picture of a line in any scripts.
+
+    Its baseline is as far below its middle as that of Latin text, however tall the other fonts are.
+    """
     own = _opened(OWN[face], size)
     pictures = [(*run.drawn(size, colour), wide) for run in runs_of(text, face) if (wide := run.width(size))]
     above, below = own.get_ascent(), own.get_height() - own.get_ascent()

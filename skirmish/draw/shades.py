@@ -1,7 +1,6 @@
 """Wide areas that seldom change, as drawings in inches. Laid on the terrain's tiles, they cost a frame nothing."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from math import floor
 
 import shapely
@@ -13,13 +12,19 @@ from skirmish.engine.scene import Area, Mark, Style
 from skirmish.engine.values import Point
 
 SHADES: tuple[Style, ...] = ("restricted", "dark")
-NIGHT, BARRED = "#0b1745", "#a3243b"
-_PITCH, _HEM = 1.0, 0.32
+NIGHT = "#0b1745"
+BARRED = "#a3243b"
+_PITCH = 1.0
+"""Inches from one stripe of restricted ground to the next."""
+_HEM = 0.32
+"""The width of its border."""
 
 
-@lru_cache(8)
-def ground_of(areas: tuple[Area, ...], style: Style) -> BaseGeometry:
-    """Areas are merged, so that an overlap is no darker and two that meet have no border between them."""
+def shaded_ground(areas: tuple[Area, ...], style: Style) -> BaseGeometry:
+    """All the ground of one style.
+
+    Areas are merged, so that an overlap is no darker and two that meet have no border between them.
+    """
     shapes = [shapely.Polygon(area.points).buffer(0) for area in areas if area.style == style and len(area.points) > 2]
     return shapely.union_all(shapes)
 
@@ -40,8 +45,8 @@ def _filled(shape: BaseGeometry, colour: str, alpha: float) -> Iterator[Drawing]
 
 
 def shade_drawings(areas: tuple[Area, ...]) -> Iterator[Drawing]:
-    yield from _filled(ground_of(areas, "dark"), NIGHT, 0.52)
-    if (restricted := ground_of(areas, "restricted")).is_empty:
+    yield from _filled(shaded_ground(areas, "dark"), NIGHT, 0.52)
+    if (restricted := shaded_ground(areas, "restricted")).is_empty:
         return
     inner = restricted.buffer(-_HEM, join_style="mitre")
     yield from _filled(restricted.difference(inner), BARRED, 0.42)

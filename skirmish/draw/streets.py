@@ -1,8 +1,9 @@
 """A chart's roads and junctions as drawings in inches: lit, marked, and bridged where they cross."""
 
-from collections.abc import Iterator
-from functools import lru_cache, partial
+from collections.abc import Iterable, Iterator
+from functools import partial
 from math import dist
+from typing import NamedTuple
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -13,9 +14,19 @@ from skirmish.engine.scene import JUNCTION, Chart, Road
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.plane import ahead, length, nearest_on, part_of, point_along
 
-WIDTH, KERB = 1.2, 0.16
-ASPHALT, PAVEMENT, PAINT, LAMP = "#394358", "#566178", "#f3ead7", "#ffd27a"
-_LAMP_PITCH, _SPAN, _DECK = 2.9, 1.7, WIDTH + 2 * KERB + 0.1
+WIDTH = 1.2
+"""Of a road, in inches, between its kerbs."""
+KERB = 0.16
+ASPHALT = "#394358"
+PAVEMENT = "#566178"
+PAINT = "#f3ead7"
+LAMP = "#ffd27a"
+_LAMP_PITCH = 2.9
+"""From one street lamp to the next."""
+_SPAN = 1.7
+"""How far a bridge reaches each way from the crossing."""
+_DECK = WIDTH + 2 * KERB + 0.1
+"""The width of a bridge."""
 _ARROW = ((0, -0.5), (0.38, 0.02), (0.13, 0.02), (0.13, 0.5), (-0.13, 0.5), (-0.13, 0.02), (-0.38, 0.02))
 
 
@@ -34,7 +45,10 @@ def paved(chart: Chart) -> BaseGeometry:
 
 
 def _roads(chart: Chart) -> list[Road]:
-    """The later one passes over, so two that cross are bridged even if neither says so."""
+    """The roads, from the bottom up.
+
+    The later one passes over, so two that cross are bridged even if neither says so.
+    """
     return sorted((road for road in chart.roads if length(road.points) > 0), key=lambda road: road.over)
 
 
@@ -68,22 +82,27 @@ def _stretch(road: Road, along: float, reach: float) -> Path:
     return part_of(road.points, max(0.0, along - reach), min(length(road.points), along + reach))
 
 
-@lru_cache(4)
-def _overpasses(chart: Chart) -> list[tuple[Path, Path]]:
-    """The stretch that is carried by each bridge, with the road beneath it."""
+class Overpass(NamedTuple):
+    """The stretch of road that a bridge carries, and the road beneath it."""
+
+    span: Path
+    beneath: Path
+
+
+def overpasses_of(chart: Chart) -> list[Overpass]:
     roads = _roads(chart)
     return [
-        (_stretch(road, along, _SPAN), roads[other].points)
+        Overpass(_stretch(road, along, _SPAN), roads[other].points)
         for place, road in enumerate(roads)
         for along, other in _crossings(chart, road, roads)
         if other < place
     ]
 
 
-def decks_over(chart: Chart, at: Point, facing: float) -> Iterator[Path]:
+def decks_over(overpasses: Iterable[Overpass], at: Point, facing: float) -> Iterator[Path]:
     """The outlines of the bridges that a car is passing under. Its nose and tail tell which road it is on."""
     ends = (ahead(at, facing, 0.7), ahead(at, facing, -0.7))
-    for span, beneath in _overpasses(chart):
+    for span, beneath in overpasses:
         off_span, off_road = (sum(nearest_on(road, end)[0] for end in ends) for road in (span, beneath))
         if off_road < min(off_span, WIDTH) and nearest_on(span, at)[0] < _SPAN + WIDTH:
             deck = shapely.LineString(span).buffer(_DECK / 2, cap_style="flat")

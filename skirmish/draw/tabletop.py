@@ -12,8 +12,8 @@ from skirmish.draw.marks import caption, name_area, outline
 from skirmish.draw.palette import BLACK, DIM, INK, TONES, mix
 from skirmish.draw.pen import Pen, Stroke
 from skirmish.draw.places import name_junctions
-from skirmish.draw.streets import decks_over
-from skirmish.engine.scene import Area, Chart, Ghost, Mark, Ring, Scene, Token
+from skirmish.draw.streets import Overpass, decks_over
+from skirmish.engine.scene import Area, Ghost, Mark, Ring, Scene, Token
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.board import Board
 
@@ -29,7 +29,9 @@ def paint(
     *,
     wait: bool = False,
 ) -> None:
-    """`marks` are drawn over the scene's own. With a `ground` to keep, the terrain sharpens later unless you `wait`.
+    """Draw a scene on its board.
+
+    `marks` are drawn over the scene's own. With a `ground` to keep, the terrain sharpens later unless you `wait`.
 
     `strokes` are kept with the ground, and `underlay` draws between that and the figures.
     """
@@ -39,9 +41,9 @@ def paint(
     pygame.draw.rect(surface, mix(INK, BLACK, 0.6), camera.board_rect.inflate(2 * frame, 2 * frame), frame + 1, frame)
     surface.set_clip(camera.shown)
     washed = tuple(mark for mark in marks if isinstance(mark, Area) or (isinstance(mark, Ghost) and mark.cone))
-    (ground or Ground()).paint(
-        pen, board_under(board, scene), scene, washed, tuple(strokes), wait=wait or ground is None
-    )
+    if ground is None:
+        ground, wait = Ground(), True
+    ground.paint(pen, board_under(board, scene), scene, washed, tuple(strokes), wait=wait)
     if underlay:
         underlay(pen)
     for mark in marks:
@@ -52,7 +54,7 @@ def paint(
         if isinstance(mark, Area):
             name_area(pen, mark, scene.tokens)
     for token in scene.tokens:
-        draw_token(pen, token, scene.chart)
+        draw_token(pen, token, ground.terrain.overpasses if ground.terrain else ())
     for token in scene.tokens:
         _signs(pen, token)
     # Of two rings round one junction, only the later has room for its caption.
@@ -71,7 +73,8 @@ def _vehicle(facing: int, zoom: float) -> pygame.Surface:
     return vector.centred(furniture.vehicle(facing), 2.3, zoom)
 
 
-def draw_token(pen: Pen, token: Token, chart: Chart | None = None) -> None:
+def draw_token(pen: Pen, token: Token, overpasses: Iterable[Overpass] = ()) -> None:
+    """Draw a piece. A car is hidden where it passes under a bridge."""
     zoom, colour = max(1, round(pen.camera.zoom)), TONES[token.tone]
     if not pen.camera.viewport.inflate(5 * zoom, 5 * zoom).collidepoint(pen.camera.pixel(token.at)):
         return
@@ -81,7 +84,7 @@ def draw_token(pen: Pen, token: Token, chart: Chart | None = None) -> None:
         sprite = _vehicle(round(token.facing), zoom)
     elif token.shape == "car":
         sprite = traffic.car(colour, zoom, round(token.facing / 5) * 5 % 360, lit=token.tone != "plain")
-        for deck in decks_over(chart, token.at, token.facing) if chart else ():
+        for deck in decks_over(overpasses, token.at, token.facing):
             sprite = _hidden_by(deck, sprite, token.at, pen.camera.zoom)
     elif token.shape == "sign":
         sprite = traffic.sign(token.icon, colour, zoom)

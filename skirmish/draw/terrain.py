@@ -1,12 +1,12 @@
 """The part of the board that seldom changes, drawn in tiles at whatever zoom is wanted."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from math import ceil, dist, floor
 from typing import NamedTuple
 
 import pygame
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from skirmish.draw import furniture
 from skirmish.draw.camera import Camera
@@ -14,17 +14,22 @@ from skirmish.draw.city import city_drawings
 from skirmish.draw.floors import Drawing, floor_drawings
 from skirmish.draw.palette import INK
 from skirmish.draw.render_queue import RenderQueue
-from skirmish.draw.shades import shade_drawings
+from skirmish.draw.shades import shade_drawings, shaded_ground
+from skirmish.draw.streets import Overpass, overpasses_of
 from skirmish.draw.vector import box, paint, rasterise
 from skirmish.draw.walls import RUBBLE_REACH, rubble_drawings, shadow_drawings, wall_drawings
-from skirmish.engine.scene import Area, Chart
+from skirmish.engine.scene import Area, Chart, Scene
 from skirmish.engine.values import Path, Point
 from skirmish.files.pictures import as_shown
+from skirmish.geometry.board import Board
 from skirmish.geometry.breaches import with_holes
 from skirmish.geometry.plan import Plan
 
 TILE = 192
+"""The side of a tile, in pixels."""
 MOST_TILES = 400
+"""How many a terrain keeps, which bounds its memory."""
+_MOST_TERRAINS = 4
 FINEST_GRID = 5
 """Squares of fewer pixels than this would only grey the floor."""
 
@@ -59,15 +64,16 @@ def _grid(zoom: float, area: pygame.Rect) -> str:
 
 
 class Backdrop(NamedTuple):
-    """If it is `clear` in places, its alpha is premultiplied, so that no hidden colour shows when it is scaled."""
+    """A map's picture.
+
+    If it is `clear` in places, its alpha is premultiplied, so that no hidden colour shows when it is scaled.
+    """
 
     surface: pygame.Surface
     clear: bool
 
 
-@lru_cache(1)
 def _decoded(image: bytes) -> Backdrop:
-    """Kept, because the editor makes a new plan over the same picture with each wall."""
     shown = as_shown(image, "The map’s picture")
     if shown.mode == "RGBA" and shown.getchannel("A").getextrema() != (255, 255):
         pixels = pygame.image.frombuffer(shown.tobytes(), shown.size, "RGBA")
@@ -80,7 +86,7 @@ def _drawn(body: str, zoom: float, area: pygame.Rect) -> pygame.Surface | None:
     return rasterise(body, area.size, (-area.x, -area.y), zoom) if body else None
 
 
-def _round(panel: Point, zoom: float) -> pygame.Rect:
+def _round_hole(panel: Point, zoom: float) -> pygame.Rect:
     """The pixels that a hole may change."""
     side = ceil(2 * RUBBLE_REACH * zoom)
     return pygame.Rect([floor((along - RUBBLE_REACH) * zoom) for along in panel], (side, side))
@@ -100,7 +106,10 @@ class Layer:
 
 
 class Tile(NamedTuple):
-    """The walls are kept apart, to be laid again over the cones, and so is the ground, to be shaded afresh."""
+    """A drawn part of the terrain.
+
+    The walls are kept apart, to be laid again over the cones, and so is the ground, to be shaded afresh.
+    """
 
     ground: pygame.Surface
     walls: pygame.Surface | None
@@ -110,8 +119,13 @@ class Tile(NamedTuple):
 
 
 class Terrain:
-    def __init__(self, plan: Plan, squares: bool, chart: Chart | None = None) -> None:
+    """The floors, furniture and walls of a plan, or the city of a chart, with the tiles drawn of them so far."""
+
+    def __init__(self, plan: Plan, squares: bool, chart: Chart | None = None, earlier: "Terrain | None" = None) -> None:
+        """It shares the picture of an `earlier` one if it can, since the editor makes a new plan with each wall."""
         self._plan, self._squares = plan, squares
+        self.overpasses: list[Overpass] = overpasses_of(chart) if chart else []
+        self.unlit: BaseGeometry = shaded_ground((), "dark")
         self._floors = Layer(city_drawings(chart) if chart else _floors(plan))
         pieces = (*plan.decor, *plan.cover)
         self._furniture = Layer((shapely.Polygon(piece.outline), furniture.drawn(piece)) for piece in pieces)
@@ -122,7 +136,11 @@ class Terrain:
         self._tiles: dict[Place, Tile] = {}
         self._queue = RenderQueue(self._tile)
         self._overview: Tile | None = None
-        self._backdrop = _decoded(plan.image) if plan.image else None
+        self._backdrop: Backdrop | None = None
+        if earlier and earlier._plan.image == plan.image:
+            self._backdrop = earlier._backdrop
+        elif plan.image:
+            self._backdrop = _decoded(plan.image)
         self._underlay = Layer(_bare_floor(plan) if self._backdrop and self._backdrop.clear else ())
 
     def show(self, holes: Path, areas: tuple[Area, ...]) -> None:
@@ -133,7 +151,8 @@ class Terrain:
             self._holes = holes
             self._build_walls()
         if areas != self._areas:
-            self._areas, self._shades = areas, Layer(shade_drawings(areas)) if areas else None
+            self._areas, self.unlit = areas, shaded_ground(areas, "dark")
+            self._shades = Layer(shade_drawings(areas)) if areas else None
 
     def _build_walls(self) -> None:
         standing = with_holes(self._plan, self._holes) if self._holes else self._plan
@@ -179,11 +198,12 @@ class Terrain:
                 self._tiles[key] = tile = self._mended(tile, camera.zoom, area)
             place = area.move(board.topleft)
             surface.blit(tile.whole if tile else _part_of(self.overview, board.size, area, smooth=False), place)
-            walls += [(tile.walls, place)] if tile and tile.walls else []
+            if tile and tile.walls:
+                walls.append((tile.walls, place))
         return walls
 
     def _holes_in(self, zoom: float, area: pygame.Rect) -> frozenset[Point]:
-        return frozenset(panel for panel in self._holes if area.colliderect(_round(panel, zoom)))
+        return frozenset(panel for panel in self._holes if area.colliderect(_round_hole(panel, zoom)))
 
     def _mended(self, tile: Tile, zoom: float, area: pygame.Rect) -> Tile:
         """Only the pixels round a hole that has come or gone are drawn again."""
@@ -191,7 +211,7 @@ class Terrain:
         if holes == tile.holes and tile.shades is self._shades:
             return tile
         walls = tile.walls
-        if changed := [_round(panel, zoom) for panel in holes ^ tile.holes]:
+        if changed := [_round_hole(panel, zoom) for panel in holes ^ tile.holes]:
             patch = changed[0].unionall(changed).clip(area)
             tile.ground.blit(self._ground(zoom, patch), patch.move(-area.x, -area.y))
             walls = _drawn(self._walls.within(zoom, area), zoom, area)
@@ -227,7 +247,9 @@ class Terrain:
 def _tiles_under(camera: Camera, pixels: pygame.Rect) -> Iterator[Place]:
     board = camera.board_rect
     shown = pixels.move(-board.x, -board.y)
-    for y in range(shown.top // TILE * TILE, shown.bottom, TILE) if shown else ():
+    if not shown:
+        return
+    for y in range(shown.top // TILE * TILE, shown.bottom, TILE):
         for x in range(shown.left // TILE * TILE, shown.right, TILE):
             yield camera.zoom, (x, y, min(TILE, board.width - x), min(TILE, board.height - y))
 
@@ -245,6 +267,17 @@ def _part_of(picture: pygame.Surface, whole: tuple[int, int], area: pygame.Rect,
     return scaled.subsurface(pygame.Rect(offset, area.size).clip(scaled.get_rect()))
 
 
-@lru_cache(8)
-def terrain_of(plan: Plan, squares: bool, chart: Chart | None = None) -> Terrain:
-    return Terrain(plan, squares, chart)
+class Terrains:
+    """The terrains lately drawn on a board. There may be several, since a chart can change from game to game."""
+
+    def __init__(self, board: Board) -> None:
+        self._plan = board.plan
+        self._kept: dict[tuple[bool, Chart | None], Terrain] = {}
+
+    def of(self, scene: Scene, earlier: Terrain | None) -> Terrain:
+        key = (scene.squares, scene.chart)
+        terrain = self._kept.pop(key, None) or Terrain(self._plan, scene.squares, scene.chart, earlier)
+        self._kept[key] = terrain  # The least lately seen is the first to be dropped.
+        if len(self._kept) > _MOST_TERRAINS:
+            del self._kept[next(iter(self._kept))]
+        return terrain

@@ -14,9 +14,11 @@ from skirmish.files.library import ASSETS
 _PIPS = {
     0: "", 1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568",
 }  # fmt: skip
+"""Where the pips of each face are, on a grid of three by three that is numbered row by row."""
 
 
 def paint(fill: str = "none", alpha: float = 1, stroke: str = "", width: float = 0.05) -> str:
+    """The attributes that give an SVG shape its fill and line."""
     line = f' stroke="{stroke}" stroke-width="{width:.3f}" stroke-opacity="{alpha:.2f}"' if stroke else ""
     return f'fill="{fill}" fill-opacity="{alpha:.2f}"{line}'
 
@@ -31,7 +33,9 @@ def disc(x: float, y: float, radius: float, style: str) -> str:
 
 
 def trace(points: Iterable[Point], style: str, *, closed: bool = True) -> str:
-    return f'<path d="M{"L".join(f"{x:.3f} {y:.3f}" for x, y in points)}{"Z" * closed}" {style}/>'
+    steps = "L".join(f"{x:.3f} {y:.3f}" for x, y in points)
+    end = "Z" if closed else ""
+    return f'<path d="M{steps}{end}" {style}/>'
 
 
 def placed(body: str, x: float, y: float, turn: float = 0, scale: float = 1) -> str:
@@ -39,7 +43,7 @@ def placed(body: str, x: float, y: float, turn: float = 0, scale: float = 1) -> 
 
 
 def rasterise(body: str, size: tuple[int, int], origin: Point = (0, 0), scale: float = 1) -> pygame.Surface:
-    """`origin` is the pixel at which the drawing's own 0,0 falls."""
+    """A picture of some SVG. `origin` is the pixel at which the drawing's own 0,0 falls."""
     svg = f'<svg width="{size[0]}" height="{size[1]}">{placed(body, *origin, 0, scale)}</svg>'
     drawn = pygame.image.load(io.BytesIO(svg.encode()), "drawing.svg")
     return drawn.convert(pygame.Surface((1, 1), pygame.SRCALPHA))
@@ -80,7 +84,9 @@ def plate(
     radius = max(1, min(radius, size[0] // 2, size[1] // 2))
     side, inset = 2 * radius + 2, width / 2 if edge else 0
     style = paint(code(fill) if fill else "none", 1, code(edge) if edge else "", width)
-    small = rasterise(box(inset, inset, side - 2 * inset, side - 2 * inset, style, radius - inset), (side, side))
+    small = rasterise(
+        box(inset, inset, side - 2 * inset, side - 2 * inset, style, round_by=radius - inset), (side, side)
+    )
     whole = pygame.Surface(size, pygame.SRCALPHA)
     spans = [
         ((0, radius, 0, radius), (radius, 2, radius, n - 2 * radius), (radius + 2, radius, n - radius, radius))
@@ -101,16 +107,19 @@ def _shadow(radius: float) -> str:
 @lru_cache(512)
 def figure(name: str, colour: Colour, scale: float, facing: int | None) -> pygame.Surface:
     """A 1" base, with a pointer for its facing."""
-    pointer = placed(trace([(-0.24, -0.4), (0, -0.76), (0.24, -0.4)], paint(code(CREAM))), 0, 0, facing or 0)
+    pointer = ""
+    if facing is not None:
+        pointer = placed(trace([(-0.24, -0.4), (0, -0.76), (0.24, -0.4)], paint(code(CREAM))), 0, 0, facing)
     base = disc(0, 0, 0.5, paint(code(CREAM))) + disc(0, 0, 0.435, paint(code(colour)))
-    return centred(_shadow(0.5) + pointer * (facing is not None) + base + glyph(name, CREAM, 0.56, 2.4), 0.8, scale)
+    return centred(_shadow(0.5) + pointer + base + glyph(name, CREAM, 0.56, 2.4), 0.8, scale)
 
 
 @lru_cache(256)
 def marker(name: str, colour: Colour, scale: float, alpha: float = 1) -> pygame.Surface:
     """A dark disc with a coloured rim: things, bodies and memories."""
     base = disc(0, 0, 0.44, paint(code(INK), alpha, code(colour), 0.07))
-    return centred(_shadow(0.44) * (alpha == 1) + base + glyph(name, colour, 0.52), 0.7, scale)
+    shadow = _shadow(0.44) if alpha == 1 else ""
+    return centred(shadow + base + glyph(name, colour, 0.52), 0.7, scale)
 
 
 @lru_cache(128)
@@ -134,8 +143,10 @@ def gauge(level: int, most: int, size: int) -> pygame.Surface:
     """A numeral beside rising bars, one lit for each level. It is oblong, so that nobody takes it for a base."""
     full, pitch = level >= most > 0, 0.7 / max(1, most)
     lit = CREAM if full else mix(GOLD, VERMILION, min(1, max(0, level - 1) / max(1, most - 1)))
-    face = paint(code(mix(VERMILION, INK, 0.15) if full else INK), 1 if level else 0.6, code(CREAM) * full, 0.07)
-    body = box(-0.72, -0.42, 1.44, 0.84, face, 0.18)
+    face = paint(
+        code(mix(VERMILION, INK, 0.15) if full else INK), 1 if level else 0.6, code(CREAM) if full else "", 0.07
+    )
+    body = box(-0.72, -0.42, 1.44, 0.84, face, round_by=0.18)
     for bar in range(most):
         tall = 0.14 + 0.44 * (bar + 1) / most
         body += box(-0.08 + bar * pitch, 0.29 - tall, pitch * 0.7, tall, paint(code(lit if bar < level else FAINT)))
@@ -145,13 +156,13 @@ def gauge(level: int, most: int, size: int) -> pygame.Surface:
 
 @lru_cache(256)
 def die(face: int, size: int, sides: int = 6, colour: Colour = CREAM) -> pygame.Surface:
-    """Only a d6 has pips, and a d3, which is a d6 with each face twice."""
+    """A die's face. Only a d6 has pips, and a d3, which is a d6 with each face twice."""
     if sides == 10:
         rim = [(0, -0.55), (0.53, -0.13), (0.53, 0.17), (0, 0.55), (-0.53, 0.17), (-0.53, -0.13)]
         kite = [(0, -0.53), (0.41, 0.14), (0, 0.42), (-0.41, 0.14)]
         body = trace(rim, paint(code(mix(colour, FAINT, 0.4)), 1, code(INK), 0.04)) + trace(kite, paint(code(colour)))
         return _numbered(centred(body, 0.56, size), face, size * (0.5 if face > 9 else 0.58), INK, (0, size * 0.03))
-    blank = box(-0.5, -0.5, 1, 1, paint(code(colour)), 0.2)
+    blank = box(-0.5, -0.5, 1, 1, paint(code(colour)), round_by=0.2)
     if sides not in (3, 6) or face not in _PIPS:
         return _numbered(centred(blank, 0.5, size), face, size * 0.6, INK)
     places = [divmod(int(place), 3) for place in _PIPS[face]]

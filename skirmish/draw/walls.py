@@ -1,7 +1,7 @@
 """Walls and windows as drawings in inches: their materials, their shadows, and the rubble of their holes."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from random import Random
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ import shapely
 from skirmish.draw.floors import Drawing
 from skirmish.draw.vector import disc, paint, placed, trace
 from skirmish.engine.values import Path, Point
+from skirmish.geometry.board import Board
 from skirmish.geometry.breaches import extent
 from skirmish.geometry.plan import Door, Plan, Wall
 from skirmish.geometry.plane import ahead, nearest_on
@@ -20,6 +21,7 @@ RUBBLE_REACH = 1.7
 
 _SQUARE = ' stroke-linecap="square" stroke-linejoin="miter" stroke-miterlimit="2"'
 _POINTED = 0.25
+"""A pointer this near to a wall, in inches, is on it."""
 
 
 class Build(NamedTuple):
@@ -30,7 +32,8 @@ class Build(NamedTuple):
     share: float = 0.45
 
 
-_PLAIN, _PANE = Build(0.3), Build(0.3, "#bfe6f0", 0.6)
+_PLAIN = Build(0.3)
+_PANE = Build(0.3, "#bfe6f0", 0.6)
 BUILDS = {
     "plywood": Build(0.2, "#c9a66b"),
     "drywall": Build(0.22, "#b9bcc4"),
@@ -64,19 +67,26 @@ def _builds(plan: Plan) -> Iterator[tuple[Wall, Build, str]]:
 
 def wall_drawings(plan: Plan) -> Iterator[Drawing]:
     for wall, build, ends in _builds(plan):
-        strokes = [(WALL, build.width), *([(build.core, build.width * build.share)] if build.core else [])]
+        strokes = [(WALL, build.width)]
+        if build.core:
+            strokes.append((build.core, build.width * build.share))
         lines = (trace(wall.points, paint("none", 1, colour, width) + ends, closed=False) for colour, width in strokes)
         yield shapely.LineString(wall.points), "".join(lines)
 
 
 def shadow_drawings(plan: Plan) -> Iterator[Drawing]:
-    for points in (wall.points for wall in plan.walls if not plan.image):
+    if plan.image:
+        return  # A picture has its own shadows.
+    for points in (wall.points for wall in plan.walls):
         blur = (trace(points, paint("none", 0.09, "#000000", w) + _SQUARE, closed=False) for w in (0.75, 0.55, 0.35))
         yield shapely.LineString(points), placed("".join(blur), 0.1, 0.16)
 
 
 def rubble_drawings(plan: Plan, panels: Path) -> Iterator[Drawing]:
-    """`plan` is as it was before the holes, so that the pieces are of what stood there."""
+    """The dust and pieces round each hole.
+
+    `plan` is as it was before the holes, so that the pieces are of what stood there.
+    """
     for panel in panels:
         chance, hole = Random(str(panel)), extent(panel)
         cut = (build for wall, build, _ in _builds(plan) if hole.intersects(shapely.LineString(wall.points)))
@@ -90,7 +100,6 @@ def rubble_drawings(plan: Plan, panels: Path) -> Iterator[Drawing]:
         yield shapely.Point(panel).buffer(1.1, 1), dust + "".join(pieces)
 
 
-@lru_cache(16)
 def broken_doors(doors: tuple[Door, ...], panels: Path) -> int:
     """The mask of doors that stand in a hole."""
     holes = shapely.union_all([extent(panel) for panel in panels])
@@ -98,9 +107,17 @@ def broken_doors(doors: tuple[Door, ...], panels: Path) -> int:
     return sum(1 << n for n, door in enumerate(doors) if holes.intersection(shapely.LineString(door.ends)).length > 0.3)
 
 
-@lru_cache(4)
-def material_at(plan: Plan, p: Point) -> str:
+def material_at(board: Board, p: Point) -> str:
     """The wall, window or door at a point, such as "Steel door"; empty if none there has a material."""
+    return board.cache(_recent_materials)(p)
+
+
+def _recent_materials(board: Board) -> Callable[[Point], str]:
+    """The point under the pointer is asked about in every frame."""
+    return lru_cache(4)(partial(_material_at, board.plan))
+
+
+def _material_at(plan: Plan, p: Point) -> str:
     parts: list[tuple[Path, str, str]] = [(door.ends, door.material, "door") for door in plan.doors]
     parts += [(window.points, window.material, "window") for window in plan.windows]
     parts += [(wall.points, wall.material, "wall") for wall in plan.walls]

@@ -10,7 +10,7 @@ from typing import Any
 import shapely
 from shapely.ops import substring
 
-from skirmish.editing.fields import blank, fields_of, spec_at, top_fields
+from skirmish.editing.fields import Spec, blank, fields_of, spec_at, top_fields
 from skirmish.editing.references import fresh_id
 from skirmish.editing.shapes import LINES, Finder, Shape, written
 from skirmish.editing.tree import MAP, appended, entries, get, put
@@ -35,27 +35,23 @@ IN_LINE = 0.15
 
 @cache
 def stencils_of(system: System) -> tuple[Stencil, ...]:
-    """The system's own, and then one for each other list of things with a place, or each of its kinds."""
+    """What can be placed: the system's own stencils, and then some for each other list of things with a place."""
     found = list(system.authoring.stencils)
+    covered = {stencil.key for stencil in found}
     for key in top_fields(system):
         spec = spec_at(system, (key, 0))
-        if (
-            spec
-            and spec.model
-            and "at" in fields_of(spec.model)
-            and all(own.key != key for own in system.authoring.stencils)
-        ):
-            icon, label = _ICONS.get(key, "map-pin"), sentence(key.removesuffix("s"))
-            sorts = (
-                (name, field.choices)
-                for name, field in fields_of(spec.model).items()
-                if field.required and field.choices
-            )
-            name, choices = next(sorts, ("", ()))
-            found += [Stencil(sentence(each), icon, key, {name: each}) for each in choices] or [
-                Stencil(label, icon, key, {})
-            ]
+        if key not in covered and spec and spec.model and "at" in fields_of(spec.model):
+            found += _usual_stencils(key, fields_of(spec.model))
     return tuple(found)
+
+
+def _usual_stencils(key: str, fields: Mapping[str, Spec]) -> list[Stencil]:
+    """One for each kind of a list's entries, or just one if they have no kinds."""
+    icon = _ICONS.get(key, "map-pin")
+    for name, field in fields.items():
+        if field.required and field.choices:
+            return [Stencil(sentence(kind), icon, key, {name: kind}) for kind in field.choices]
+    return [Stencil(sentence(key.removesuffix("s")), icon, key, {})]
 
 
 def links_of(system: System) -> list[str]:
@@ -78,7 +74,7 @@ def added(system: System, tree: Data, where: Place, stem: str, given: Mapping[st
 
 
 def stamped(system: System, tree: Data, stencil: Stencil, at: Point | str = "") -> tuple[Data, Place]:
-    """`at` is a point, the id of a place, or nothing for what has no place."""
+    """A tree with a new entry from a stencil. `at` is a point, the id of a place, or nothing for what has no place."""
     entry = dict(stencil.entry) | ({"at": at if isinstance(at, str) else written(at)} if at else {})
     for key, where, brought in stencil.brings:
         tree, place = added(system, tree, (where,), key, brought)
@@ -143,11 +139,13 @@ def aims_for(system: System, place: Place) -> Iterator[str]:
 
 
 def with_objective(system: System, tree: Data, place: Place, kind: str) -> tuple[Data, Place]:
-    """The way out stays last in the list, as it is in play."""
+    """A tree with a new objective that aims at an entry. The way out stays last in the list, as it is in play."""
     if not get(tree, (*place, "id")):
         tree = put(tree, (*place, "id"), f"zone-{int(place[-1]) + 1}")
     target = get(tree, (*place, "id"))
     tree, _ = added(system, tree, ("objectives",), f"{kind}-{target}"[:36], {"kind": kind, "target": target})
     *goals, new = entries(tree, ("objectives",))
-    n = len(goals) - (kind != "escape" and bool(goals) and get(goals[-1], ("kind",)) == "escape")
+    n = len(goals)
+    if kind != "escape" and goals and get(goals[-1], ("kind",)) == "escape":
+        n -= 1
     return put(tree, ("objectives",), [*goals[:n], new, *goals[n:]]), ("objectives", n)

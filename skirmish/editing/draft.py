@@ -27,7 +27,7 @@ class Source(NamedTuple):
 
 
 class Draft:
-    """The map's `image` is held as a whole path, and is made relative again in saving."""
+    """A scenario being edited. The map's `image` is held as a whole path, and is made relative again in saving."""
 
     def __init__(self, tree: Data, scenario: Source | None = None, plan: Source | None = None) -> None:
         self.tree, self.scenario, self.plan = tree, scenario, plan
@@ -53,7 +53,7 @@ class Draft:
         return bool(self._undone)
 
     def change(self, tree: Data, stroke: object = None) -> None:
-        """Changes of one `stroke`, such as a drag or a word typed, are undone together."""
+        """Go on to a new tree. Changes of one `stroke`, such as a drag or a word typed, are undone together."""
         if tree != self.tree:
             if stroke is None or stroke != self._stroke:
                 self._before = [*self._before[-MOST_UNDONE:], self.tree]
@@ -86,6 +86,7 @@ class Draft:
 
 
 def starter(system: str, plan: Data | None = None) -> Data:
+    """The tree of a new scenario."""
     rules = system_named(system)
     tree = {"format": FORMAT, "system": system, **deepcopy(dict(rules.authoring.starter))}
     return tree | (
@@ -98,11 +99,13 @@ def new_draft(system: str) -> Draft:
 
 
 def pictured(plan: Data, folder: Path) -> Data:
+    """A map with the whole path of its picture."""
     image = plan.get("image")
     return plan | {"image": str(beside(folder, image).absolute())} if image and isinstance(image, str) else plan
 
 
 def tree_of(scenario: Source, plan: Source | None) -> Data:
+    """A scenario's data with its map's within it."""
     if plan:
         return scenario.data | {MAP: pictured(plan.data, plan.path.parent)}
     given = scenario.data.get(MAP)
@@ -123,7 +126,10 @@ def _read(path: Path) -> tuple[Document, Source]:
 
 
 def open_draft(name: str) -> Draft:
-    """A file with faults opens too, so that they can be mended. A map opens as a scenario with nobody on it."""
+    """Open a scenario or map for editing.
+
+    A file with faults opens too, so that they can be mended. A map opens as a scenario with nobody on it.
+    """
     document, source = _read(locate(name, "scenarios", "maps"))
     if is_roster(document.data):
         raise not_a_scenario(document)

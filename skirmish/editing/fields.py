@@ -30,7 +30,9 @@ _NO_NAME = "\0"
 
 
 class Spec(NamedTuple):
-    """`inner` describes a list's items or a table's values, and `choices` a table's keys.
+    """What a field of a form may hold.
+
+    `inner` describes a list's items or a table's values, and `choices` a table's keys.
 
     A "reference" is plain text that names something else in the file.
     """
@@ -52,7 +54,7 @@ def _bound(metadata: tuple[Any, ...], *names: str) -> float | None:
 
 
 def _choices(metadata: tuple[Any, ...]) -> tuple[str, ...]:
-    """A validator of names tells what it knows when it is given one that it does not."""
+    """The names that a field allows. A validator of names tells what it knows when it is given one that it does not."""
     for item in metadata:
         try:
             if isinstance(item, AfterValidator):
@@ -92,6 +94,7 @@ def _spec(annotation: Any, metadata: tuple[Any, ...] = ()) -> Spec:
 
 @cache
 def fields_of(model: type[BaseModel]) -> dict[str, Spec]:
+    """A model's fields, by their keys."""
     found = {}
     for name, field in model.model_fields.items():
         default = None if field.default is PydanticUndefined else field.default
@@ -103,6 +106,7 @@ def fields_of(model: type[BaseModel]) -> dict[str, Spec]:
 
 @cache
 def top_fields(system: System) -> dict[str, Spec]:
+    """The fields at the top of a scenario."""
     extra = {MAP: Spec("model", model=MapFile), NEXT: Spec("model", model=Next)} if system.mapped else {}
     if not possible_sequels(system):
         extra.pop(NEXT, None)
@@ -110,7 +114,7 @@ def top_fields(system: System) -> dict[str, Spec]:
 
 
 def spec_at(system: System, place: Place) -> Spec | None:
-    """None for a key that the format does not have."""
+    """The field at a place in a scenario. None for a key that the format does not have."""
     spec = top_fields(system).get(str(place[0]))
     for key in place[1:]:
         spec = spec and (fields_of(spec.model).get(str(key)) if spec.model else spec.inner)
@@ -119,7 +123,9 @@ def spec_at(system: System, place: Place) -> Spec | None:
 
 def values_in(system: System, tree: Any, kind: Kind, place: Place = ()) -> Iterator[tuple[Place, Any]]:
     """Every value of one kind, with its place."""
-    for key, value in tree.items() if isinstance(tree, dict) else enumerate(tree) if isinstance(tree, list) else ():
+    if not isinstance(tree, dict | list):
+        return
+    for key, value in tree.items() if isinstance(tree, dict) else enumerate(tree):
         spec = spec_at(system, here := (*place, key))
         if spec and spec.kind == kind:
             yield here, value

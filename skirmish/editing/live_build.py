@@ -24,7 +24,10 @@ def _points(tree: Data) -> int:
 
 
 class LiveBuild:
-    """A board's prepared shapes are not safe to share between threads, so the search for doubts has its own."""
+    """The latest build of a draft, with its faults and doubts.
+
+    A board's prepared shapes are not safe to share between threads, so the search for doubts has its own.
+    """
 
     def __init__(self, tree: Data, folder: Path) -> None:
         """`folder` is where the files that the scenario names are sought."""
@@ -45,7 +48,10 @@ class LiveBuild:
         return self.built.tree is tree and not self.built.partial and self._doubted is tree and self._doubting is None
 
     def update(self, tree: Data, seconds: float, *, held: bool = False) -> None:
-        """While something is `held` by the mouse, its map is not built again."""
+        """Catch up with a tree, so many `seconds` after the last call.
+
+        While something is `held` by the mouse, its map is not built again.
+        """
         self._quiet, self._seen = self._quiet + seconds if tree is self._seen else 0, tree
         if self._building and self._building.done():
             self.built, self._building = self._building.result(), None
@@ -67,6 +73,6 @@ class LiveBuild:
         if all(old is new for old, new in zip(ground.source, ground_source(tree), strict=True)):
             self.built = build(tree, ground, self.folder, hasty=True)
         elif not held and _points(tree) < SMALL:
-            self.built = build(tree, build_ground(tree), self.folder, hasty=True)
+            self.built = build(tree, build_ground(tree, ground), self.folder, hasty=True)
         elif not held and self._quiet >= PAUSE:
-            self._building = self._worker.submit(lambda: build(tree, build_ground(tree), self.folder))
+            self._building = self._worker.submit(lambda: build(tree, build_ground(tree, ground), self.folder))

@@ -23,7 +23,7 @@ def _is_entries(value: Any) -> bool:
 
 
 def _joined(base: Any, ours: Any, theirs: Any, clashes: list[object]) -> Any:
-    """None stands for a key or an entry that is not there."""
+    """One value with both sets of changes. None stands for a key or an entry that is not there."""
     if _same(base, ours):
         return theirs
     if _same(base, theirs) or _same(ours, theirs):

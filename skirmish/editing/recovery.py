@@ -23,7 +23,7 @@ class Claim:
         self.path, self._lock = path, FileLock(path.with_suffix(".lock"), blocking=False, thread_local=False)
 
     def take(self) -> bool:
-        """False if another editor has it."""
+        """Claim the file. False if another editor has it."""
         try:
             if not self._lock.is_locked:
                 made(self.path.parent)
@@ -48,7 +48,7 @@ class Claim:
 
 
 def new_path() -> Path:
-    """Each editor has a file of its own, so that two windows do not write over each other."""
+    """A file for unsaved work. Each editor has a file of its own, so that two windows do not write over each other."""
     return home() / "drafts" / f"unsaved-{secrets.token_hex(4)}.json"
 
 
@@ -74,6 +74,7 @@ def unsaved_drafts() -> list[Path]:
 
 
 def recovered(path: Path) -> Draft:
+    """The draft in a file of unsaved work."""
     try:
         kept = json.loads(read_text(path, 200 * MEGABYTE))
         if kept["format"] != FORMAT:

@@ -24,14 +24,15 @@ _REFERENTS = {
 
 
 def ids_of(tree: Data) -> Iterator[tuple[str, str]]:
-    """Each id, with the kind of thing that has it."""
+    """Each id, with the kind of thing that has it. A door or zone that has none is known by its number."""
     for holder in (tree, tree.get(MAP)):
-        for key, listed in holder.items() if isinstance(holder, dict) else ():
-            for n, entry in enumerate(listed if isinstance(listed, list) else ()):
-                kind = key.removesuffix("s")
-                if isinstance(entry, dict) and (
-                    name := entry.get("id", f"{kind}-{n + 1}" * (kind in ("door", "zone")))
-                ):
+        if not isinstance(holder, dict):
+            continue
+        for key in holder:
+            kind = key.removesuffix("s")
+            for number, entry in enumerate(entries(holder, (key,)), 1):
+                numbered = f"{kind}-{number}" if kind in ("door", "zone") else ""
+                if isinstance(entry, dict) and (name := entry.get("id", numbered)):
                     yield kind, str(name)
 
 
@@ -43,7 +44,7 @@ def place_of(tree: Data, name: object) -> Place:
 
 
 def fresh_id(tree: Data, stem: str) -> str:
-    """With no stem, a number."""
+    """An id that nothing has yet. With no stem, a number."""
     # Orders use the names of the sides.
     taken, stem = {*(fold(name) for _, name in ids_of(tree)), *system_of(Document("", tree)).sides}, fold(stem)
     names = (f"{stem}-{n}".lstrip("-") if n > 1 or not stem else stem for n in count(1))
@@ -96,10 +97,15 @@ def renamed(system: System, tree: Data, place: Place, name: str) -> Data:
 
 
 def removed(system: System, tree: Data, place: Place) -> Data:
-    """Links such as roads go with either end. Whatever else named it is left to show as a problem."""
+    """A tree without an entry.
+
+    Links such as roads go with either end. Whatever else named it is left to show as a problem.
+    """
     name = get(tree, (*place, "id"))
     tree = dict(put(tree, place, None))
-    for key in top_fields(system) if name is not None else ():
+    if name is None:
+        return tree
+    for key in top_fields(system):
         if spec_at(system, (key, 0, "between")):
             kept = [link for link in entries(tree, (key,)) if str(name) not in map(str, get(link, ("between",), ()))]
             tree = put(tree, (key,), kept or None)

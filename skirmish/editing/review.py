@@ -3,7 +3,6 @@
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,10 +22,11 @@ from skirmish.rules.stages import NEXT
 from skirmish.rules.system import Scenario
 
 _TRIES = 4
+"""How often building is tried again without the entries that have faults."""
 
 
 class Fault(NamedTuple):
-    """A `fatal` one stops the scenario from being played."""
+    """A problem with a draft, and where it is on the board. A `fatal` one stops the scenario from being played."""
 
     place: Place
     text: str
@@ -46,7 +46,7 @@ class Ground(NamedTuple):
 
 
 class Built(NamedTuple):
-    """Entries with faults are left out of the scenario, so that the rest still show their cones."""
+    """A draft as built. Entries with faults are left out of the scenario, so that the rest still show their cones."""
 
     tree: Data
     ground: Ground
@@ -59,6 +59,8 @@ class Built(NamedTuple):
 
 @dataclass
 class _Listening(Document):
+    """A document that collects its problems, with their places."""
+
     heard: list[Problem] = field(default_factory=list)
 
     def describe(self, problem: Problem) -> str:
@@ -73,18 +75,30 @@ def entry_of(place: Place) -> Place:
 
 def _fault(tree: Data, place: Place, message: str, *, fatal: bool = True) -> Fault:
     entry = entry_of(place)
-    shape, keys = shape_at(tree, entry) if entry else None, [str(key) for key in place if isinstance(key, str)]
-    name = get(tree, (*entry, "name")) or title_of(str(get(tree, (*entry, "id"), ""))) if entry else None
-    name = f"{keys[0].removesuffix('s')} {name}" if str(name).isdigit() else name
-    label = ", ".join(
-        filter(None, (str(name or "") or "".join(keys[-1:]), "".join(keys[-1:]) * bool(name and place != entry)))
-    )
-    text = sentence(f"{label.replace('_', ' ')}: {message}" if label else message)
-    return Fault(place, text.removesuffix(".") + "." * (not text.endswith("?")), shape.middle if shape else None, fatal)
+    shape = shape_at(tree, entry) if entry else None
+    label = _label(tree, place).replace("_", " ")
+    text = sentence(f"{label}: {message}" if label else message).removesuffix(".")
+    if not text.endswith("?"):
+        text += "."
+    return Fault(place, text, shape.middle if shape else None, fatal)
+
+
+def _label(tree: Data, place: Place) -> str:
+    """A place in a designer's words: the name of its entry and its key, such as "Gate Guard, facing"."""
+    keys, entry = [key for key in place if isinstance(key, str)], entry_of(place)
+    key = keys[-1] if keys else ""
+    if not entry:
+        return key
+    name = str(get(tree, (*entry, "name")) or title_of(str(get(tree, (*entry, "id"), ""))))
+    if not name:
+        return key
+    if name.isdigit():
+        name = f"{keys[0].removesuffix('s')} {name}"
+    return name if place == entry else f"{name}, {key}"
 
 
 def _without(tree: Data, faults: list[Fault]) -> Data:
-    """Later entries go first, so that the places of the rest hold."""
+    """A tree without the entries that have faults. Later entries go first, so that the places of the rest hold."""
     for entry in sorted(
         {entry_of(fault.place) or fault.place for fault in faults if fault.place},
         key=lambda p: (p[:-1], str(p[-1]).zfill(9)),
@@ -94,8 +108,10 @@ def _without(tree: Data, faults: list[Fault]) -> Data:
     return tree
 
 
-@lru_cache(2)
-def _picture(path: str) -> bytes:
+def _picture(path: str, earlier: Ground | None) -> bytes:
+    """Its file is read again only if the map now names another."""
+    if earlier and earlier.board.plan.image and get(earlier.source[0], ("image",)) == path:
+        return earlier.board.plan.image
     return read_picture(Path(path))
 
 
@@ -103,12 +119,13 @@ def ground_source(tree: Data) -> tuple[object, ...]:
     return (tree.get(MAP), *(tree.get(key) for key in MAP_LISTS))
 
 
-def build_ground(tree: Data) -> Ground:
+def build_ground(tree: Data, earlier: Ground | None = None) -> Ground:
+    """Build the map, without any entries that have faults. `earlier` is the one built before it."""
     faults, image, plan = list[Fault](), b"", tree.get(MAP)
     if not isinstance(plan, dict):
         return Ground(ground_source(tree), Board(Plan((42, 30))), ())
     try:
-        image = _picture(plan["image"]) if plan.get("image") else b""
+        image = _picture(plan["image"], earlier) if plan.get("image") else b""
     except (BadInput, TypeError) as error:
         faults.append(_fault(tree, (MAP, "image"), str(error)))
     changes = {key: deepcopy(tree[key]) for key in MAP_LISTS if key in tree}
@@ -121,14 +138,18 @@ def build_ground(tree: Data) -> Ground:
             return Ground(ground_source(tree), board_of(document, image), tuple(faults))
         except BadInput:
             found = [_fault(whole, (MAP, *problem.place), problem.message) for problem in document.heard]
-            faults += found * (not attempt)
+            if attempt == 0:  # Later faults may be only for lack of what was left out.
+                faults += found
             whole = {MAP: {}} | _without(whole, [fault for fault in found if fault.place[1:]])
     wide, deep = (min(LONGEST_SIDE, max(1, side)) for side in numbers_in(plan.get("size"), 2) or (36, 24))
     return Ground(ground_source(tree), Board(Plan((wide, deep))), tuple(faults))
 
 
 def _assembled(tree: Data, board: Board, folder: Path) -> tuple[Scenario | None, list[Fault]]:
-    """The scenario's text is not needed, but one with none would not be let open the files that it names."""
+    """A tree's scenario, or else its faults.
+
+    The scenario's text is not needed, but one with none would not be let open the files that it names.
+    """
     document = _Listening(str(folder / "draft.toml"), deepcopy({k: v for k, v in tree.items() if k != MAP}), "\n")
     lists = {
         key: [{"id": get(entry, ("id",))} for entry in entries(tree, (MAP, key))] for key in MAP_LISTS if key in tree
@@ -143,13 +164,17 @@ def _assembled(tree: Data, board: Board, folder: Path) -> tuple[Scenario | None,
 
 
 def build(tree: Data, ground: Ground, folder: Path, *, hasty: bool = False) -> Built:
-    """If `hasty`, later stages are left out: reading their files again is too slow for every change."""
+    """Build a draft on its map.
+
+    If `hasty`, later stages are left out: reading their files again is too slow for every change.
+    """
     board, rest = ground.board, {key: value for key, value in tree.items() if not (hasty and key == NEXT)}
     scenario, faults = _assembled({"figures": []} | rest, board, folder)
     found = faults
     for _ in range(_TRIES):
         # A fault that has no place here may be in a later stage, without which this one can still be shown.
-        placed = [fault._replace(place=fault.place or (NEXT,) * (NEXT in rest)) for fault in found]
+        elsewhere = (NEXT,) if NEXT in rest else ()
+        placed = [fault._replace(place=fault.place or elsewhere) for fault in found]
         if scenario or (smaller := _without(rest, placed)) == rest:
             break
         scenario, found = _assembled(rest := smaller, board, folder)
@@ -157,7 +182,7 @@ def build(tree: Data, ground: Ground, folder: Path, *, hasty: bool = False) -> B
         faults = [_NOBODY, *(fault for fault in faults if fault.place[:1] != ("figures",))]
     bare = Scene(shut=board.doors.shut, locked=board.doors.locked)
     scene = scenario.presenter.scene(scenario.presenter.revealed(scenario.start)) if scenario else bare
-    return Built(tree, ground, scenario, scene, (*ground.faults, *faults), hasty and NEXT in tree)
+    return Built(tree, ground, scenario, scene, (*ground.faults, *faults), partial=hasty and NEXT in tree)
 
 
 def doubts(tree: Data, board: Board, folder: Path) -> tuple[Fault, ...]:

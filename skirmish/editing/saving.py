@@ -31,7 +31,10 @@ def own_path(kind: str, name: str) -> Path:
 
 
 def only_a_map(draft: Draft) -> bool:
-    """A map that was opened by itself stays one until something else is put on it."""
+    """Whether a draft is to be saved as a map.
+
+    A map that was opened by itself stays one until something else is put on it.
+    """
     blank = ("format", "system", "name", MAP, *draft.system.authoring.starter)
     return (
         draft.scenario is None
@@ -114,17 +117,22 @@ def _reread_scenario(draft: Draft, source: Source) -> Source:
 
 
 def _write(path: Path, source: Source | None, data: Data, notes: list[str], *, clashed: bool) -> Source:
+    """Write some data in the layout of the file that it came from. A backup is made if anything there would be lost."""
     old = _bytes_of(source)
     unchanged = source is not None and repr(data) == repr(source.data)
-    text = source.text if source and unchanged else source and merged_text(source.text, source.data, data)
+    text = None
+    if source:
+        text = source.text if unchanged else merged_text(source.text, source.data, data)
     if source and unchanged and path == source.path and path.exists():
         if not old:
             notes.append(f"{path.name} had been changed by something else, and is left as it is.")
         return source
     kept_layout, text = bool(text), text or fresh_text(data)
-    written = (
-        old if old and unchanged else (text.replace("\n", "\r\n") if b"\r" in old else text).encode(errors="replace")
-    )
+    if old and unchanged:
+        written = old
+    else:
+        line_end = "\r\n" if b"\r" in old else "\n"
+        written = text.replace("\n", line_end).encode(errors="replace")
     if source and path == source.path and old and kept_layout and not clashed:
         write_atomically(path, written)
     elif backup := write_with_backup(path, written):
@@ -134,7 +142,7 @@ def _write(path: Path, source: Source | None, data: Data, notes: list[str], *, c
 
 
 def _as_written(plan: Data, before: object, linker: Linker) -> Data:
-    """With its picture named from the folder that it is saved in, and as before if that still finds it."""
+    """A map with its picture named from the folder that it is saved in, and as before if that still finds it."""
     image, old = plan.get("image"), get(before, ("image",))
     if not image or not isinstance(image, str):
         return plan
@@ -144,7 +152,10 @@ def _as_written(plan: Data, before: object, linker: Linker) -> Data:
 
 
 def _scenario_data(draft: Draft, linker: Linker, plan: Source | None) -> Data:
-    """The files that it names must be found from where it is written. With no `plan`, its map is within it."""
+    """A draft's data as its file is to have it.
+
+    The files that it names must be found from where it is written. With no `plan`, its map is within it.
+    """
     tree, source = draft.tree, draft.scenario
     origin, before = (source.path, source.data.get(MAP)) if source else (Path("draft.toml"), None)
     if origin != linker.path:
@@ -190,7 +201,7 @@ def _save_scenario(draft: Draft, linker: Linker, notes: list[str], *, clashed: b
 
 
 def save(draft: Draft, path: Path | None = None, *, map_too: bool = False) -> list[str]:
-    """To `path`, or else back where it came from. Gives a sentence on each thing that was done.
+    """Save to `path`, or else back where it came from. Gives a sentence on each thing that was done.
 
     A scenario's changes go into its map's file only if `map_too`.
     """

@@ -16,12 +16,14 @@ from skirmish.geometry.plane import ahead, bearing
 from skirmish.rules.schema import Place
 from skirmish.rules.system import System
 
-LINES, AREAS = ("doors", "windows", "walls"), ("cover", "decor", "zones")
+LINES = ("doors", "windows", "walls")
+AREAS = ("cover", "decor", "zones")
 _POINTER = 1.4
+"""Inches from a piece to the handle that turns it."""
 
 
 class Shape(NamedTuple):
-    """One point for a piece, and otherwise a line or, if `closed`, an area."""
+    """Where an entry lies. One point for a piece, and otherwise a line or, if `closed`, an area."""
 
     place: Place
     points: Path
@@ -40,7 +42,7 @@ class Shape(NamedTuple):
 
 
 class Handle(NamedTuple):
-    """`part` is which corner of a rect, where the place is one."""
+    """A point by which an entry is dragged. `part` is which corner of a rect, where the place is one."""
 
     place: Place
     at: Point
@@ -48,7 +50,7 @@ class Handle(NamedTuple):
 
 
 def numbers_in(value: Any, count: int) -> tuple[float, ...] | None:
-    """A file that is being mended may hold anything anywhere."""
+    """A value as so many numbers, if it is that. A file that is being mended may hold anything anywhere."""
     fits = (
         isinstance(value, list) and len(value) == count and all(type(n) in (int, float) and abs(n) < 1e6 for n in value)
     )
@@ -86,7 +88,7 @@ def shape_at(tree: Data, place: Place) -> Shape | None:
 
 
 def lists_of(system: System) -> list[Place]:
-    """Those whose entries lie on the board, the smallest things first."""
+    """The lists whose entries lie on the board, the smallest things first."""
     own = [
         (key,) for key in top_fields(system) if spec_at(system, (key, 0, "at")) or spec_at(system, (key, 0, "between"))
     ]
@@ -101,7 +103,10 @@ class Finder:
         self._known: dict[Place, dict[int, tuple[object, Shape, Any]]] = {}
 
     def _index(self, tree: Data, where: Place) -> tuple[list[Shape], shapely.STRtree]:
-        """An edit leaves a map's other entries the same objects, so their shapes are kept."""
+        """A list's shapes, and their index.
+
+        An edit leaves a map's other entries the same objects, so their shapes are kept.
+        """
         before, known = self._known.get(where, {}) if where[0] == MAP else {}, {}
         shapes, geometries = [], []
         for n, entry in enumerate(entries(tree, where)):
@@ -123,7 +128,7 @@ class Finder:
         return self._indexes[where][1:]
 
     def near(self, tree: Data, where: Place, p: Point, reach: float) -> list[Shape]:
-        """The nearest first, and of areas that hold the point the smallest."""
+        """The shapes near a point: the nearest first, and of areas that hold the point the smallest."""
         shapes, index = self.shapes(tree, where)
         point = shapely.Point(p)
         close = index.query(shapely.box(p[0] - reach, p[1] - reach, p[0] + reach, p[1] + reach)).tolist()
@@ -131,9 +136,17 @@ class Finder:
         return [shapes[n] for away, _, n in ranked if away <= reach]
 
     def pick(self, system: System, tree: Data, p: Point, grip: float, piece: float) -> Shape | None:
-        """`piece` is the radius of whatever stands at one point."""
+        """The shape under the pointer, which must be within `grip` of a line.
+
+        `piece` is the radius of whatever stands at one point.
+        """
         for where in lists_of(system):
-            reach = piece if spec_at(system, (*where, 0, "at")) else 0 if where[-1] in AREAS else grip
+            if spec_at(system, (*where, 0, "at")):
+                reach = piece
+            elif where[-1] in AREAS:
+                reach = 0
+            else:
+                reach = grip
             if found := self.near(tree, where, p, reach):
                 return found[0]
         return None
@@ -167,6 +180,7 @@ def handles(system: System, tree: Data, place: Place) -> Iterator[Handle]:
 
 
 def written(p: Point) -> list[float]:
+    """A point as a file has it."""
     return [number(p[0]), number(p[1])]
 
 
@@ -175,6 +189,7 @@ def rect_between(a: Point, b: Point) -> list[float]:
 
 
 def dragged(tree: Data, handle: Handle, to: Point) -> Data:
+    """A tree with a handle moved to a point."""
     key, shape = handle.place[-1], shape_at(tree, handle.place[:-1])
     value: Any = written(to)
     if key == "facing" and shape:

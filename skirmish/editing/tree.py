@@ -13,6 +13,7 @@ MAP = "map"
 
 
 def get(tree: Any, place: Place, otherwise: Any = None) -> Any:
+    """The value at a place."""
     for key in place:
         there = (
             key in tree
@@ -26,7 +27,10 @@ def get(tree: Any, place: Place, otherwise: Any = None) -> Any:
 
 
 def put(tree: Any, place: Place, value: Any) -> Any:
-    """None removes a key or an item, and with it any list or table that it leaves empty."""
+    """A tree with a value at a place.
+
+    None removes a key or an item, and with it any list or table that it leaves empty.
+    """
     if not place:
         return value
     key, inner = place[0], put(get(tree, place[:1]), place[1:], value)
@@ -40,17 +44,18 @@ def put(tree: Any, place: Place, value: Any) -> Any:
 
 
 def entries(tree: Data, place: Place) -> list[Any]:
+    """The list at a place; empty if there is none."""
     found = get(tree, place)
     return found if isinstance(found, list) else []
 
 
 def appended(tree: Data, place: Place, entry: Any) -> tuple[Data, Place]:
-    """Gives the new entry's place too."""
+    """A tree with one more entry in a list. Gives the new entry's place too."""
     end = (*place, len(entries(tree, place)))
     return put(tree, end, entry), end
 
 
 def number(value: float) -> float:
-    """As a person would write it."""
+    """A number as a person would write it."""
     value = round(value, 3)
     return int(value) if value == int(value) else value

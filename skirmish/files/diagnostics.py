@@ -14,9 +14,23 @@ _EXPECTED = {
     "int": "a whole number", "float": "a number", "string": "text in quotes", "bool": "true or false",
     "tuple": "a list in [brackets]", "dict": "a table", "model": "a table",
 }  # fmt: skip
+"""What each kind of pydantic's errors wanted."""
+
+# A number with a unit beside it, where only the number is wanted.
+_SIGNS = r"""''|["″”“'\N{PRIME}’°º˚%]"""
+_WORDS = (
+    "in|ins|inch|inches|ft|foot|feet|yd|yds|yards?|mm|cm|m|km|meters?|metres?|sq|squares?|cells?|px|"
+    "deg|degs|degrees?|mph|kph|kg|lbs?|turns?|rounds?|days?|hours?|min|minutes?|sec|seconds?|pts?|points?|percent"
+)
+_NUMBER = r"[-+]?(?:\d+(?:\.\d+)?|\.\d+)"
+_MEASURE = re.compile(
+    rf"(?<![\w.\"'-])(?:(?P<number>{_NUMBER}) ?(?:{_SIGNS}|(?:{_WORDS})(?![\w-]))|[$£€](?P<price>{_NUMBER}))",
+    re.IGNORECASE,
+)
 
 
 def syntax_message(path: Path, text: str, error: str) -> str:
+    """One of tomllib's errors, with its line and a likely fix."""
     found = re.match(r"(.*) \(at line (\d+), column (\d+)\)", error, re.DOTALL)
     if not found:
         return f"{path}, at the end: this is not valid TOML: {error.split(' (at')[0]}. Is a bracket or quote left open?"
@@ -53,19 +67,29 @@ def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
 
 
 def model_at(model: type[BaseModel], place: Place) -> type[BaseModel]:
+    """The model of the table at a place."""
     for part in place:
         if part in model.model_fields:
             model = next(_models_in(model.model_fields[str(part)].annotation), model)
     return model
 
 
+def _shown(value: object) -> str:
+    if isinstance(value, dict):
+        return "a table"
+    return "a list" if isinstance(value, list) else repr(value)[:40]
+
+
 def problem_of(model: type[BaseModel], detail: ErrorDetails, also: tuple[str, ...]) -> Problem:
+    """One of pydantic's errors in plain words. `also` are keys that the file may have beside the model's."""
     place = tuple(part for part in detail["loc"] if part != "[key]")
     kind, given, context = detail["type"], detail["input"], detail.get("ctx", {})
-    shown = "a table" if isinstance(given, dict) else "a list" if isinstance(given, list) else repr(given)[:40]
+    shown = _shown(given)
     if kind == "extra_forbidden":
         keys = [known.alias or key for key, known in model_at(model, place[:-1]).model_fields.items()]
-        return Problem(place, f"unknown key. {suggestion(str(place[-1]), [*keys, *also * (len(place) == 1)])}")
+        if len(place) == 1:
+            keys += also
+        return Problem(place, f"unknown key. {suggestion(str(place[-1]), keys)}")
     if kind == "missing":
         return Problem(place[:-1], f"the key {place[-1]} is missing")
     numeric = kind.startswith(("int_", "float_", "tuple_", "dict_", "model_")) or "numbers" in detail["msg"]
@@ -81,18 +105,6 @@ def problem_of(model: type[BaseModel], detail: ErrorDetails, also: tuple[str, ..
         return Problem(place, f"it must be {words} {context[bound]:g}, not {shown}")
     expected = "an ordinary number" if kind == "finite_number" else _EXPECTED.get(kind.split("_")[0])
     return Problem(place, f"expected {expected}, not {shown}" if expected else detail["msg"])
-
-
-_SIGNS = r"""''|["″”“'\N{PRIME}’°º˚%]"""
-_WORDS = (
-    "in|ins|inch|inches|ft|foot|feet|yd|yds|yards?|mm|cm|m|km|meters?|metres?|sq|squares?|cells?|px|"
-    "deg|degs|degrees?|mph|kph|kg|lbs?|turns?|rounds?|days?|hours?|min|minutes?|sec|seconds?|pts?|points?|percent"
-)
-_NUMBER = r"[-+]?(?:\d+(?:\.\d+)?|\.\d+)"
-_MEASURE = re.compile(
-    rf"(?<![\w.\"'-])(?:(?P<number>{_NUMBER}) ?(?:{_SIGNS}|(?:{_WORDS})(?![\w-]))|[$£€](?P<price>{_NUMBER}))",
-    re.IGNORECASE,
-)
 
 
 def unit_advice(text: str, at: int | None = None) -> str:

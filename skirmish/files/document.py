@@ -34,12 +34,15 @@ _PATH = re.compile(
 
 
 def key_of(name: str) -> str:
+    """A key in its usual spelling: lower case, with _ between words."""
     return fold(name).replace("-", "_")
 
 
 @dataclass
 class Document:
-    """`prefix` places data that sits inside a larger file. `overrides` say where each changed place was set.
+    """The data of a file, and where each part of it came from.
+
+    `prefix` places data that sits inside a larger file. `overrides` say where each changed place was set.
 
     `parts` are the other files whose data has been put in place under a key, and to which its problems are traced.
     `inner` are the tables that are documents in their own right, such as a later stage. Their data is shared.
@@ -79,7 +82,10 @@ class Document:
         return next((origin for at, origin in reversed(self.overrides.items()) if place[: len(at)] == at), "")
 
     def may_open(self, place: Place) -> bool:
-        """A save has no text. It carries all that it needs, and is never a reason to open another file."""
+        """Whether a file that is named at a place may be read.
+
+        A save has no text. It carries all that it needs, and is never a reason to open another file.
+        """
         return bool(self.text or self.origin_of(place))
 
     def within(self, place: Place) -> "Document":
@@ -144,6 +150,7 @@ class Document:
             )
 
     def validated(self, model: type[M], without: Iterable[str] = ()) -> M:
+        """The data as a model, apart from the keys `without`."""
         try:
             return model.model_validate({k: v for k, v in self.data.items() if k not in without})
         except ValidationError as error:
@@ -155,13 +162,16 @@ class Document:
 
     def error(self, problems: list[Problem]) -> BadInput:
         messages = list(dict.fromkeys(self.describe(problem) for problem in problems[:MOST_SHOWN]))
-        return BadInput(
-            *messages, *[f"{self.source}: there are more problems after these."] * (len(problems) > MOST_SHOWN)
-        )
+        if len(problems) > MOST_SHOWN:
+            messages.append(f"{self.source}: there are more problems after these.")
+        return BadInput(*messages)
 
     def describe(self, problem: Problem) -> str:
+        """A problem as a sentence that names its place."""
         place, message = problem
-        message += "" if message.endswith((".", "?")) or " = " in message[-30:] else "."
+        # A stop after a line that is to be typed would be taken for part of it.
+        if not message.endswith((".", "?")) and " = " not in message[-30:]:
+            message += "."
         return f"{self.origin_of(place) or self.where(place)}: {message}"
 
     def where(self, place: Place) -> str:
@@ -190,7 +200,7 @@ class Document:
 
     @cached_property
     def _lines(self) -> dict[Place, int]:
-        """tomllib keeps no positions, so headers and keys are found again by their look."""
+        """The line of each place. tomllib keeps no positions, so headers and keys are found again by their look."""
         lines: dict[Place, int] = {}
         counts: dict[Place, int] = {}
         table: Place = ()
@@ -212,7 +222,7 @@ class Document:
 
 
 def with_slashes(text: str) -> str:
-    """To TOML, the backslash in "maps\\tower.toml" would begin a tab."""
+    """The same text with / in its paths. To TOML, the backslash in "maps\tower.toml" would begin a tab."""
     if "\\" not in text:
         return text
     return _PATH.sub(lambda path: re.sub(r"\\\\|\\(?!u[0-9a-fA-F]{4})", "/", path[0]), text)

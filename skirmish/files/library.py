@@ -1,4 +1,4 @@
-"""Where shipped and user-made files are, and finding one by its name."""
+"""The library: where shipped and user-made files are, and finding one by its name."""
 
 import os
 from difflib import get_close_matches
@@ -30,6 +30,7 @@ def library_files(kind: str) -> dict[str, Path]:
 
 
 def contents(folder: Path) -> list[Path]:
+    """What is in a folder; nothing, if it cannot be read."""
     try:
         return sorted(folder.iterdir())
     except (OSError, ValueError):
@@ -37,7 +38,10 @@ def contents(folder: Path) -> list[Path]:
 
 
 def _toml_files(folder: Path) -> dict[str, Path]:
-    """Editors and macOS leave hidden twins beside a file, which are nobody's scenario."""
+    """A folder's TOML files, by name.
+
+    Editors and macOS leave hidden twins beside a file, which are nobody's scenario.
+    """
     files = [path for path in contents(folder) if path.suffix.lower() == ".toml" and path.name[0] != "."]
     return {fold(path.stem): path for path in files}
 
@@ -54,7 +58,7 @@ def beside(folder: Path, name: str) -> Path:
 
 
 def locate(name: str, *kinds: str, folder: Path = Path(), but: Path | None = None) -> Path:
-    """A file given by its path, or by its name on the shelves of `kinds`. It is never `but`."""
+    """A file given by its path, or by its name among the library's `kinds`. It is never `but`."""
     for path in (folder / name, beside(folder, name), beside(folder, f"{name.strip()}.toml")):
         if os.path.isfile(path) and path != but:  # noqa: PTH113 - it never raises, even on an absurd name
             return path

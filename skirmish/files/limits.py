@@ -5,9 +5,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 MOST_SEGMENTS = 50_000
+"""Of walls and windows together."""
 MOST = {"doors": 2000, "zones": 2000, "cover": 5000, "decor": 5000, "figures": 500}
 _QUICKLY_PARSED = 200_000
+"""Text of fewer characters than this is not worth counting first."""
 _DEEPEST = 50
+"""Brackets nested deeper than this are left for the parser to refuse."""
 _TOKEN = re.compile(
     r'''\#.* | """[\s\S]*?""" | \'\'\'[\s\S]*?\'\'\' | "(?:\\.|[^"\\\n])*+"? | '[^'\n]*'?
     | ^[ \t]*+\[(?P<twice>\[)?[ \t]*+(?P<header>[A-Za-z][\w. \t-]*+)\]\]?

@@ -17,7 +17,7 @@ from skirmish.rules.system import Scenario
 
 
 class Opened(NamedTuple):
-    """A map has no scenario and no world."""
+    """A scenario, map or save. A map has no scenario and no world."""
 
     sources: tuple[str, ...]
     board: Board
@@ -33,7 +33,7 @@ def check_any(name: str, also: Callable[[str, object], list[str]]) -> list[str]:
     try:
         path = locate(name, "scenarios", "maps")
     except BadInput as missing:
-        # Only now, since learning the rosters' shelves imports every system.
+        # Only now, since learning where rosters are kept imports every system.
         try:
             path = locate(name, *library_kinds())
         except BadInput:
@@ -50,20 +50,15 @@ def _data_of(loaded: Loaded) -> object:
 
 
 def open_any(name: str, changes: Sequence[str] = (), *, maps_first: bool = False) -> Opened:
+    """Open a scenario, map or save, by its path or name."""
     path = locate(name, *(("maps", "scenarios") if maps_first else ("scenarios", "maps")))
     if is_save(path):
         if changes:
             raise BadInput(f"{path}: --set changes a scenario, and this is a game already begun.")
         save = read_save(path)
         stage = save.loaded.scenario.at(save.game.world)
-        return Opened(
-            (str(path),),
-            stage.board,
-            lambda: [save.notice] * bool(save.notice),
-            stage,
-            save.game.world,
-            _data_of(save.loaded),
-        )
+        notices = [save.notice] if save.notice else []
+        return Opened((str(path),), stage.board, lambda: notices, stage, save.game.world, data=_data_of(save.loaded))
     document = Document.read(path)
     if not is_map(document.data):
         loaded = load_scenario(str(path), changes)
@@ -73,11 +68,11 @@ def open_any(name: str, changes: Sequence[str] = (), *, maps_first: bool = False
             loaded.warnings,
             loaded.scenario,
             loaded.scenario.start,
-            _data_of(loaded),
+            data=_data_of(loaded),
         )
     for change in changes:
         head, *rest = map(key_of, overrides.keys_of(change))
-        overrides.apply(document, change, MapFile, skip=int(head == "map" and bool(rest)))
+        overrides.apply(document, change, MapFile, skip=1 if head == "map" and rest else 0)
     board = board_of(document, path.parent)
     return Opened(
         (str(path),), board, lambda: [document.describe(problem) for problem in map_warnings(board)], data=document.data

@@ -1,12 +1,12 @@
 """Reading a backdrop. What is checked is decoded just as it is when drawn, so the two cannot disagree."""
 
 import base64
+import hashlib
 import io
 import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -18,6 +18,8 @@ if TYPE_CHECKING:  # Pillow is slow to import, and most maps have no picture.
 
 MOST_PIXELS = 150_000_000
 _HEAD = 1_000_000
+"""So much of a picture in base64 is enough to tell its size."""
+_MOST_REMEMBERED = 64
 _FORMATS = ("PNG", "JPEG", "WEBP")
 _SETTINGS = threading.Lock()
 _DAMAGED = "is damaged or cut short. Copy or export it again."
@@ -57,7 +59,7 @@ def decoded_picture(text: str, source: str) -> bytes:
 
 
 def stored_picture(text: str, source: str) -> bytes:
-    """One from a save. Only its head is checked, so that spoilt pixels never keep a game from opening."""
+    """A picture from a save. Only its head is checked, so that spoilt pixels never keep a game from opening."""
     from PIL import Image
 
     data = base64.b64decode(text)
@@ -67,7 +69,7 @@ def stored_picture(text: str, source: str) -> bytes:
 
 
 def size_of(data: bytes) -> tuple[int, int]:
-    """In pixels, the right way up."""
+    """A picture's size in pixels, the right way up."""
     with _named("The picture"):
         return _facts(data).size
 
@@ -109,7 +111,10 @@ def _named(source: str) -> Iterator[None]:
 
 @contextmanager
 def _pillow() -> Iterator[None]:
-    """Pillow's settings are global, so they are put back. Its limit on size gives way to ours."""
+    """A block in which Pillow is used, and its errors become ours.
+
+    Pillow's settings are global, so they are put back. Its limit on size gives way to ours.
+    """
     from PIL import Image, ImageFile, UnidentifiedImageError
 
     with _SETTINGS, warnings.catch_warnings(action="ignore"):
@@ -150,11 +155,19 @@ def _decoded(data: bytes) -> "Pixels":
         return image
 
 
-@lru_cache(8)
+_recent_facts: dict[bytes, _Facts] = {}
+"""By each picture's digest. The editor reads the pictures of later stages again after each change."""
+
+
 def _facts(data: bytes) -> _Facts:
-    """Kept, because the editor reads the pictures of later stages again after each change."""
-    image = _decoded(data)
-    return _Facts(image.size, {"PNG": ".png", "WEBP": ".webp"}.get(str(image.format), ".jpg"))
+    digest = hashlib.sha256(data).digest()
+    if (facts := _recent_facts.get(digest)) is None:
+        image = _decoded(data)
+        facts = _Facts(image.size, {"PNG": ".png", "WEBP": ".webp"}.get(str(image.format), ".jpg"))
+        if len(_recent_facts) >= _MOST_REMEMBERED:
+            _recent_facts.clear()
+        _recent_facts[digest] = facts
+    return facts
 
 
 def _checked(data: bytes, source: str) -> bytes:

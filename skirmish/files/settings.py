@@ -12,7 +12,9 @@ from skirmish.files.library import home
 from skirmish.files.storage import made, write_atomically, write_with_backup
 from skirmish.rules.schema import Model, Number, Whole, one_of
 
-USUAL, COLOUR_BLIND = PALETTES = ("usual", "colour-blind")
+USUAL = "usual"
+COLOUR_BLIND = "colour-blind"
+PALETTES = (USUAL, COLOUR_BLIND)
 
 
 class Settings(Model):
@@ -28,7 +30,7 @@ def settings_path() -> Path:
 
 
 def read_settings() -> tuple[Settings, str]:
-    """With what is wrong with the file, if anything is. A bad file must never keep the window from opening."""
+    """The settings, and what is wrong with their file, if anything. A bad one never keeps the window from opening."""
     if not os.path.exists(settings_path()):  # noqa: PTH110 - it never raises
         return Settings(), ""
     try:
@@ -40,7 +42,10 @@ def read_settings() -> tuple[Settings, str]:
 
 
 def write_settings(settings: Settings) -> None:
-    """A file that could not be read, perhaps because a later release wrote it, is kept as a backup."""
+    """Keep the settings.
+
+    A file that could not be read, perhaps because a later release wrote it, is kept as a backup.
+    """
     from skirmish.files.toml_writer import fresh_text
 
     path = settings_path()

@@ -1,4 +1,4 @@
-"""Writing files so that a failure loses nothing."""
+"""Naming files in ways that every system takes, and writing them so that a failure loses nothing."""
 
 import filecmp
 import os
@@ -16,10 +16,28 @@ from skirmish.files.errors import BadInput
 from skirmish.rules.schema import fold, words_in
 
 RECENT_BACKUPS = 3
+"""How many numbered backups of a file are kept, beside the oldest."""
 _PART = ".skirmish-{}.part"
 _ABANDONED_SECONDS = 24 * 60 * 60
+"""A half-written file that is this old is no longer being written."""
 _PAUSES = (0.01, 0.03, 0.1, 0.3, 0.6)
 """Seconds between tries at replacing a file."""
+_DEVICES = re.compile(r"con|conin\$|conout\$|prn|aux|nul|(com|lpt)\d")
+_MOST_LETTERS = 60
+_MOST_BYTES = 180
+"""Of a name that we make. Disks allow 255, and a suffix and a backup's number are still to be added."""
+
+
+def is_reserved(file_name: str) -> bool:
+    """Whether Windows takes a name for a device, as it does whatever follows the first dot."""
+    return bool(_DEVICES.fullmatch(fold(file_name.partition(".")[0])))
+
+
+def stem_for(name: str, kind: str) -> str:
+    """A file's name, without its suffix. `kind`, such as "crew", makes up for a name that will not do."""
+    stem = "-".join(words_in(re.sub("['’]", "", fold(name))))[:_MOST_LETTERS]
+    stem = stem.encode()[:_MOST_BYTES].decode(errors="ignore").strip("-") or kind
+    return f"{stem}-{kind}" if is_reserved(stem) else stem
 
 
 def check_destination(path: Path) -> None:
@@ -39,6 +57,7 @@ def check_destination(path: Path) -> None:
 
 
 def made(folder: Path) -> Path:
+    """A folder, made if it was not there."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -88,7 +107,10 @@ def _replacing(path: Path, data: bytes | Iterable[bytes]) -> Iterator[Path]:
 
 
 def _replace(part: Path, target: Path) -> None:
-    """Windows refuses while either file is open, as it is for a moment to a virus scanner or a syncing program."""
+    """Put a new file in an old one's place.
+
+    Windows refuses while either file is open, as it is for a moment to a virus scanner or a syncing program.
+    """
     for pause in _PAUSES:
         try:
             part.replace(target)
@@ -137,14 +159,20 @@ def _back_up(path: Path) -> Path:
 
 
 def _prune_backups(path: Path) -> None:
-    """The oldest always stays: it may be what was there before Skirmish wrote anything."""
+    """Remove all but the latest backups.
+
+    The oldest always stays: it may be what was there before Skirmish wrote anything.
+    """
     with suppress(OSError):
         for backup in list(_backups(path).values())[1:-RECENT_BACKUPS]:
             backup.unlink()
 
 
 def _flush_names(folder: Path) -> None:
-    """Else a power cut could undo the renaming, yet keep the removal of an older save. Windows offers no way."""
+    """Put a folder's list of names on the disk.
+
+    Else a power cut could undo the renaming, yet keep the removal of an older save. Windows offers no way.
+    """
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
@@ -159,19 +187,3 @@ def sweep(folder: Path) -> None:
         for part in folder.glob(_PART.format("*")):
             if time.time() - part.stat().st_mtime > _ABANDONED_SECONDS:
                 part.unlink()
-
-
-_DEVICES = re.compile(r"con|conin\$|conout\$|prn|aux|nul|(com|lpt)\d")
-_MOST_LETTERS, _MOST_BYTES = 60, 180
-
-
-def is_reserved(file_name: str) -> bool:
-    """Whether Windows takes it for a device, as it does whatever follows the first dot."""
-    return bool(_DEVICES.fullmatch(fold(file_name.partition(".")[0])))
-
-
-def stem_for(name: str, kind: str) -> str:
-    """A file's name, without its suffix. `kind`, such as "crew", makes up for a name that will not do."""
-    stem = "-".join(words_in(re.sub("['’]", "", fold(name))))[:_MOST_LETTERS]
-    stem = stem.encode()[:_MOST_BYTES].decode(errors="ignore").strip("-") or kind
-    return f"{stem}-{kind}" if is_reserved(stem) else stem

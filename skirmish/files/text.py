@@ -16,6 +16,7 @@ _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def read_bytes(path: Path, most: int) -> bytes:
+    """An ordinary file of at `most` so many bytes."""
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
@@ -28,6 +29,7 @@ def read_bytes(path: Path, most: int) -> bytes:
 
 
 def read_text(path: Path, most: int = 10 * MEGABYTE) -> str:
+    """A text file in any usual encoding, with each line ended by a newline."""
     # Every reading that decodes is wanted, however odd it looks: the likeliest by its looks may garble "©€" in UTF-8.
     readings = from_bytes(read_bytes(path, most), cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
     reading = min(readings, key=lambda each: _ENCODINGS.index(each.encoding), default=None)

@@ -3,19 +3,26 @@
 from collections import Counter
 from collections.abc import Callable
 from math import sqrt
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from skirmish.engine.odds import interval
 from skirmish.engine.values import percent
 from skirmish.engine.world import DRAW, TIMEOUT
-from skirmish.lab.heat import Layer, layers_for
-from skirmish.lab.stages import Stage, stage_name
-from skirmish.lab.traces import ELSEWHERE
+from skirmish.lab.stages import ELSEWHERE, Stage, stage_name
 from skirmish.lab.work import Job, Played, game_seed
 from skirmish.rules.system import Scenario
 
+if TYPE_CHECKING:  # Most batches gather no heat, and start sooner without it.
+    from skirmish.lab.heat import Layer
+
 MOST_FAULTS_KEPT = 1000
-_NOT_WON, _WON, _FAULT = range(3)
+_Z = 1.959964
+"""Standard deviations to each side of a 95% interval."""
+
+# How each game is recorded, in one byte.
+_NOT_WON = 0
+_WON = 1
+_FAULT = 2
 
 
 class Share(NamedTuple):
@@ -76,7 +83,7 @@ class Outcome(NamedTuple):
 
 
 class StageResult(NamedTuple):
-    """`won` is the first side's share of the games that reached it."""
+    """How one stage went. `won` is the first side's share of the games that reached it."""
 
     name: str
     reached: Share
@@ -84,13 +91,18 @@ class StageResult(NamedTuple):
 
 
 class Fault(NamedTuple):
+    """A game that the rules could not finish."""
+
     game: int
     seed: int
     error: str
 
 
 class Batch:
-    """Games are added in their order, so a batch cut short is exactly the start of the whole one."""
+    """Some games of one variant, and the tally of those played.
+
+    Games are added in their order, so a batch cut short is exactly the start of the whole one.
+    """
 
     def __init__(self, scenario: Scenario, job: Job, games: int, label: str = "") -> None:
         self.job, self.games, self.label, self.sides = job, games, label, scenario.sides
@@ -99,7 +111,11 @@ class Batch:
         self.grades, self.causes, self.alarm_turns = Counter[str](), Counter[str](), Counter[int]()
         self.errors, self.turns, self.refusal = 0, 0, ""
         self.faults: list[Fault] = []
-        self.layers: dict[str, Layer] = layers_for(scenario) if job.heat else {}
+        self.layers: dict[str, Layer] = {}
+        if job.heat:
+            from skirmish.lab.heat import layers_for
+
+            self.layers = layers_for(scenario)
         self.listener: Callable[[Batch, int, Played], None] | None = None
         self._endings = Counter[tuple[str, str]]()
         self._getaways, self._unmapped = 0, set[str]()
@@ -120,7 +136,11 @@ class Batch:
 
     def add(self, game: Played) -> None:
         number = self.played
-        self._record.append(_FAULT if game.error else _WON if game.result == next(iter(self.sides)) else _NOT_WON)
+        won = game.result == next(iter(self.sides))
+        if game.error:
+            self._record.append(_FAULT)
+        else:
+            self._record.append(_WON if won else _NOT_WON)
         if self.listener:
             self.listener(self, number, game)
         if game.error:
@@ -140,28 +160,34 @@ class Batch:
                 self.layers[key].add(number, trace)
             else:
                 self._unmapped.add(key)
-        self._getaways += game.getaway
+        if game.getaway:
+            self._getaways += 1
         self._reached.update(range(game.stage + 1))
-        self._won.update(range(game.stage + (game.result == next(iter(self.sides)))))
+        self._won.update(range(game.stage + 1 if won else game.stage))
 
-    def layers_of(self, stage: Stage) -> list[Layer]:
-        """None, if its chart changes from game to game: the few games that fit would pass for all."""
+    def layers_of(self, stage: Stage) -> list["Layer"]:
+        """A stage's heat maps.
+
+        None, if its chart changes from game to game: the few games that fit would pass for all.
+        """
         varies = self.varies(stage)
         return [layer for layer in self.layers.values() if layer.stage.number == stage.number and not varies]
 
     def varies(self, stage: Stage) -> bool:
+        """Whether a stage's chart changes from game to game."""
         return stage.key(ELSEWHERE) in self._unmapped
 
     def by_stage(self) -> list[StageResult]:
-        """Nothing for a scenario of one stage."""
+        """How each stage went. Nothing for a scenario of one stage."""
+        if len(self._stages) == 1:
+            return []
         return [
             StageResult(name, Share(self._reached[n], self._reached[0]), Share(self._won[n], self._reached[n]))
             for n, name in enumerate(self._stages)
-            if self._stages[1:]
         ]
 
     def share(self, result: str = "") -> Share:
-        """Of the games that ended properly. By default, the first side's wins."""
+        """How often a result came. Of the games that ended properly. By default, the first side's wins."""
         return Share(self.results[result or next(iter(self.sides))], self.played - self.errors)
 
     @property
@@ -182,16 +208,20 @@ class Batch:
         return [(cause, Share(count, self.causes.total())) for cause, count in self.causes.most_common()]
 
     def shift_from(self, other: "Batch") -> Shift:
-        """Game is set against game, so luck that both share cancels. The interval is Agresti and Min's."""
+        """How much more often the first side wins here than in another.
+
+        Game is set against game, so luck that both share cancels. The interval is Agresti and Min's.
+        """
         pairs = Counter(zip(self._record, other._record, strict=False))
         gained, lost = pairs[_WON, _NOT_WON], pairs[_NOT_WON, _WON]
         games = gained + lost + pairs[_WON, _WON] + pairs[_NOT_WON, _NOT_WON]
         padded = games + 2
         middle = (gained - lost) / padded
-        half = 1.959964 * sqrt(gained + lost + 1 - (gained - lost) ** 2 / padded) / padded
+        half = _Z * sqrt(gained + lost + 1 - (gained - lost) ** 2 / padded) / padded
         return Shift((gained - lost) / max(1, games), max(-1.0, middle - half), min(1.0, middle + half), games)
 
     def document(self) -> dict[str, Any]:
+        """The tally, as `--json` prints it."""
         return {
             "games": self.played,
             "results": dict(self.results),

@@ -24,7 +24,10 @@ _SCHEDULER_LOST = "the connection to the scheduler was lost. Check that it is ru
 
 
 class Cluster(Executor):
-    """The scheduler plays again whatever a lost worker had in hand. Dask would wait for ever, so `watch` does not."""
+    """A connection to a scheduler.
+
+    The scheduler plays again whatever a lost worker had in hand. Dask would wait for ever, so `watch` does not.
+    """
 
     def __init__(self, address: str) -> None:
         try:
@@ -87,7 +90,10 @@ class Cluster(Executor):
         self._answered = monotonic()
 
     def watch(self) -> None:
-        """Call it often while games are out. It raises `BadInput` once they are not going to come back."""
+        """Check on the cluster.
+
+        Call it often while games are out. It raises `BadInput` once they are not going to come back.
+        """
         if monotonic() - self._looked < _LOOK_SECONDS:
             return
         self._look()
@@ -113,7 +119,7 @@ class Cluster(Executor):
         self._beats, self._looked, self.size = beats, monotonic(), len(beats) or self.size
 
     def _ask(self, question: str, **details: object) -> Any:
-        """The client's own methods for these have no time limit."""
+        """Put a question to the scheduler. The client's own methods for these have no time limit."""
         try:
             with interrupts.welcome():
                 call = getattr(self._client.scheduler, question)
@@ -154,13 +160,15 @@ class Cluster(Executor):
 
 
 def _versions_in(report: dict[str, Any]) -> str:
-    """Those that must agree for work to travel."""
+    """The versions that must agree for work to travel."""
     packages = report["packages"]
     python = ".".join(packages["python"].split(".")[:2])
     return f"Python {python}, dask {packages['dask']} and distributed {packages['distributed']}"
 
 
 class _Call:
+    """A function with its arguments."""
+
     def __init__(self, function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
         self.function, self.args, self.kwargs, self.__name__ = function, args, kwargs, function.__name__
 

@@ -8,7 +8,7 @@ from skirmish.lab.batch import Batch, Outcome
 
 
 def coloured(batch: Batch) -> list[tuple[Outcome, Colour]]:
-    """A side's several kinds of win are shades of its own colour."""
+    """Each of a batch's outcomes, with its colour. A side's several kinds of win are shades of its own colour."""
     colours = dict(zip(batch.sides, (TEAL, VERMILION), strict=False)) | {DRAW: GOLD}
     seen, found = Counter[str](), []
     for outcome in batch.outcomes():

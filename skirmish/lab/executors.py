@@ -1,4 +1,4 @@
-"""Playing games on this machine: in this process, or in others."""
+"""Playing games in other processes on this machine."""
 
 import multiprocessing
 import os
@@ -16,25 +16,13 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from skirmish.lab import interrupts
-
 T = TypeVar("T")
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-
-
-class InProcess(Executor):
-    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
-        future = Future[T]()
-        with interrupts.welcome():
-            future.set_result(fn(*args, **kwargs))
-        return future
-
-
 class Local(Executor):
-    """`polite` workers give way to the window. None outlives its parent, however that ends.
+    """A pool of worker processes.
+
+    `polite` workers give way to the window. None outlives its parent, however that ends.
 
     Each has a pipe of its own, which closes when it dies. The standard library's pool and loky's share one pipe among
     all, and so wait for ever for the rest of a reply whose sender was killed.

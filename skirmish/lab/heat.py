@@ -1,6 +1,6 @@
-"""Heat maps: the traces of many games added up, and their hot spots."""
+"""Heat maps: the traces of many games added up, their hot spots, and which maps a scenario has."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 from math import dist
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from skirmish.engine.game import Game
 from skirmish.engine.scene import JUNCTION, Chart
 from skirmish.engine.values import Point, percent
+from skirmish.geometry.board import Board
 from skirmish.geometry.plane import nearest_on
 from skirmish.lab.stages import Stage, stages_of
 from skirmish.lab.traces import (
@@ -32,6 +33,7 @@ from skirmish.lab.traces import (
 from skirmish.rules.system import Scenario
 
 Glow = NDArray[np.float32]
+Shape = Literal["points", "lines", "area"]
 
 _REACH = 14
 """The radius of a hot spot, in fine cells: about 2″ on a table of 42″."""
@@ -40,7 +42,7 @@ _BLOCK = 12
 
 
 class Spot(NamedTuple):
-    """`game` is the number in its batch of a game that helped to make it."""
+    """A place on a heat map. `game` is the number in its batch of a game that helped to make it."""
 
     layer: str
     at: Point
@@ -52,15 +54,14 @@ class Spot(NamedTuple):
 class Layer:
     """One heat map. `ramp` names its colours, and `phrase` words a share of it."""
 
-    def __init__(
-        self, key: str, label: str, shape: Literal["points", "lines", "area"], ramp: str, phrase: str, stage: Stage
-    ) -> None:
-        self.key, self.label, self.shape, self.ramp, self.phrase = stage.key(key), label, shape, ramp, phrase
-        self.stage, size = stage, stage.size
-        self.grid = grid = Grid.over(size, 1 if shape == "area" else FINER)
-        self.reach = _REACH * Grid.over(size).cell
+    def __init__(self, key: str, stage: Stage, shape: Shape, *, label: str, ramp: str, phrase: str) -> None:
+        self.key, self.stage, self.shape = stage.key(key), stage, shape
+        self.label, self.ramp, self.phrase = label, ramp, phrase
+        self.grid = grid = Grid.over(stage.size, 1 if shape == "area" else FINER)
+        self.reach = _REACH * Grid.over(stage.size).cell
         self.counts = np.zeros(grid.rows * grid.columns, np.int64)
         self.examples = np.full(grid.rows * grid.columns, -1, np.int32)
+        """For each cell, the first game that marked it."""
         self.total = 0
         self._passes = np.zeros(grid.rows * grid.columns // _BLOCK + grid.columns, np.int64)
 
@@ -80,7 +81,9 @@ class Layer:
         return np.asarray(rows // _BLOCK * (self.grid.columns // _BLOCK + 1) + columns // _BLOCK, np.int32)
 
     def glow(self, *, alone: bool = False) -> Glow:
-        """From 0 to 1 on the fine grid. Only an area's is absolute; the others' hottest place is 1.
+        """How bright each cell is.
+
+        From 0 to 1 on the fine grid. Only an area's is absolute; the others' hottest place is 1.
 
         A layer that is shown `alone` need leave no room for another.
         """
@@ -127,6 +130,7 @@ class Layer:
 
 @lru_cache(12)
 def _blur(cells: int, spread: float) -> Glow:
+    """A matrix that blurs along one side of a grid."""
     apart = np.subtract.outer(np.arange(cells), np.arange(cells)) / spread
     # The far tail is cut to nought, since arithmetic on numbers that small is many times slower.
     bell = np.where(abs(apart) < 4, np.exp(-(apart**2) / 2), 0)
@@ -144,21 +148,31 @@ def step_of(spot: Spot, scenario: Scenario, game: Game) -> int:
     return min(found, default=(0, 0))[1]
 
 
-_LANE, _HALF_WIDTH, _ON_ROAD = 0.42, 0.18, 0.8
-_RINGS, _DISC = (JUNCTION - 0.02, JUNCTION - 0.44), JUNCTION - 0.7
+_LANE = 0.42
+"""From the middle of a road to the middle of a seat's lane, in inches."""
+_HALF_WIDTH = 0.18
+"""Of a lane or a ring."""
+_ON_ROAD = 0.8
+"""A point this near to a road is on it."""
+_RINGS = (JUNCTION - 0.02, JUNCTION - 0.44)
+"""The radius of each seat's ring round a junction."""
+_DISC = JUNCTION - 0.7
+"""The radius of the disc within them, which shows endings."""
 _LEAST = {"lines": 0.04, "points": 0.3}
 """The dimmest glow, so that what is seldom used can be told from what never is."""
 
 
 class ChartLayer(Layer):
-    """Two can show at once, since each `seat` has its own lane, its own ring, and its own half of a circle."""
+    """A heat map on a chart, where whole circles and roads are coloured.
 
-    def __init__(
-        self, key: str, label: str, shape: Literal["points", "lines"], ramp: str, phrase: str, stage: Stage, seat: int
-    ) -> None:
-        super().__init__(key, label, shape, ramp, phrase, stage)
+    Two can show at once, since each `seat` has its own lane, its own ring, and its own half of a circle.
+    """
+
+    def __init__(self, key: str, stage: Stage, shape: Shape, *, label: str, ramp: str, phrase: str, seat: int) -> None:
+        super().__init__(key, stage, shape, label=label, ramp=ramp, phrase=phrase)
         assert stage.chart
         self.chart, self.seat, self.reach = stage.chart, seat, JUNCTION + 0.3
+        self._shapes = stage.scenario.board.cache(_recent_shapes)
         self.examples = np.full(len(stage.places), -1, np.int32)
         self.counts = np.zeros(len(stage.places), np.int64)
 
@@ -166,7 +180,7 @@ class ChartLayer(Layer):
         self.count(game, trace)
 
     def glow(self, *, alone: bool = False) -> Glow:
-        parts, depth = _shapes(self.chart, self.seat, discs=self.shape == "points", whole=alone)
+        parts, depth = self._shapes(self.chart, self.seat, discs=self.shape == "points", whole=alone)
         shares = self.counts / max(1, self.counts.max())
         if self.shape == "points":
             # An ending's share shows in its area too, or the rare ones would fill the chart with colour.
@@ -176,7 +190,7 @@ class ChartLayer(Layer):
 
     def depth_at(self, p: Point) -> float:
         """How far a point lies inside what this layer colours; less than nought if it is outside."""
-        depth = _shapes(self.chart, self.seat, discs=self.shape == "points")[1]
+        depth = self._shapes(self.chart, self.seat, discs=self.shape == "points")[1]
         return float(depth.flat[self.grid.cells(np.array([p]))[0]])
 
     def _spot(self, part: int) -> Spot:
@@ -199,7 +213,11 @@ class ChartLayer(Layer):
         return [self._spot(part) for part in busiest.tolist() if self.counts[part]]
 
 
-@lru_cache(8)
+def _recent_shapes(_: Board) -> Callable[..., tuple[NDArray[np.intp], NDArray[np.float32]]]:
+    """They are slow to work out, and the variants of a scenario share its board."""
+    return lru_cache(8)(_shapes)
+
+
 def _shapes(
     chart: Chart, seat: int, *, discs: bool, whole: bool = False
 ) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
@@ -227,10 +245,12 @@ def _shapes(
     return parts.reshape(grid.rows, grid.columns), depth.reshape(grid.rows, grid.columns)
 
 
-_WON_HERE, _LOST_HERE = "{} of games won pass here", "{} of games not won pass here"
+_WON_HERE = "{} of games won pass here"
+_LOST_HERE = "{} of games not won pass here"
 
 
 def layers_for(scenario: Scenario) -> dict[str, Layer]:
+    """A scenario's heat maps, still empty, by their keys."""
     layers = (layer for stage in stages_of(scenario) for layer in (_on_chart if stage.chart else _on_map)(stage))
     return {layer.key: layer for layer in layers}
 
@@ -241,9 +261,12 @@ def first_shown(scenario: Scenario) -> set[str]:
     for stage in stages_of(scenario):
         rules = stage.scenario
         routes = map(used, rules.sides) if stage.chart else (WON,)
-        trouble = (
-            SUSPICION if rules.system.suspicious else ALARM if rules.system.stealthy else fell(next(iter(rules.sides)))
-        )
+        if rules.system.suspicious:
+            trouble = SUSPICION
+        elif rules.system.stealthy:
+            trouble = ALARM
+        else:
+            trouble = fell(next(iter(rules.sides)))
         shown |= {stage.key(layer) for layer in (*routes, trouble, *map(ended, rules.presenter.endings()))}
     return shown
 
@@ -257,35 +280,53 @@ def _endings(stage: Stage) -> Iterator[tuple[str, str, str, str, int]]:
 
 
 def _fire(stage: Stage) -> Layer:
-    return Layer(FIRE, "Lanes of fire", "lines", "white", "Shots cross here in {} of games", stage)
+    return Layer(FIRE, stage, "lines", label="Lanes of fire", ramp="white", phrase="Shots cross here in {} of games")
 
 
 def _on_map(stage: Stage) -> Iterator[Layer]:
     rules = stage.scenario
     if rules.system.suspicious:
-        yield Layer(SUSPICION, "Where suspicion rises", "points", "lime", "{} of suspicion rises here", stage)
+        yield Layer(
+            SUSPICION, stage, "points", label="Where suspicion rises", ramp="lime", phrase="{} of suspicion rises here"
+        )
     if rules.system.stealthy:
         words = rules.system.words.alarm
-        yield Layer(ALARM, words.where, "points", "flame", f"{{}} of {words.plural} start here", stage)
+        yield Layer(
+            ALARM, stage, "points", label=words.where, ramp="flame", phrase=f"{{}} of {words.plural} start here"
+        )
     for key, label, ramp, phrase, _ in _endings(stage):
-        yield Layer(key, label, "points", ramp, phrase, stage)
-    yield Layer(WON, "Routes that won", "lines", "teal", _WON_HERE, stage)
-    yield Layer(LOST, "Routes that lost", "lines", "red", _LOST_HERE, stage)
+        yield Layer(key, stage, "points", label=label, ramp=ramp, phrase=phrase)
+    yield Layer(WON, stage, "lines", label="Routes that won", ramp="teal", phrase=_WON_HERE)
+    yield Layer(LOST, stage, "lines", label="Routes that lost", ramp="red", phrase=_LOST_HERE)
     for (side, name), ramp in zip(rules.sides.items(), ("ice", "rose"), strict=False):
-        yield Layer(fell(side), f"Where {name} fall", "points", ramp, f"{{}} of fallen {name} fall here", stage)
+        yield Layer(
+            fell(side),
+            stage,
+            "points",
+            label=f"Where {name} fall",
+            ramp=ramp,
+            phrase=f"{{}} of fallen {name} fall here",
+        )
     yield _fire(stage)
     if rules.system.stealthy:
         yield Layer(
-            WATCHED, "Ground watched", "area", "gold", f"Watched in {{}} of quiet {rules.system.words.turn}s", stage
+            WATCHED,
+            stage,
+            "area",
+            label="Ground watched",
+            ramp="gold",
+            phrase=f"Watched in {{}} of quiet {rules.system.words.turn}s",
         )
 
 
 def _on_chart(stage: Stage) -> Iterator[Layer]:
     for key, label, ramp, phrase, seat in _endings(stage):
-        yield ChartLayer(key, label, "points", ramp, phrase, stage, seat)
+        yield ChartLayer(key, stage, "points", label=label, ramp=ramp, phrase=phrase, seat=seat)
     for seat, ((side, name), ramp) in enumerate(zip(stage.scenario.sides.items(), ("teal", "red"), strict=False)):
         phrase = f"Used by the {name} in {{}} of chases"
-        yield ChartLayer(used(side), f"Roads used by the {name}", "lines", ramp, phrase, stage, seat)
-    yield ChartLayer(WON, "Routes that won", "lines", "ice", _WON_HERE, stage, 0)
-    yield ChartLayer(LOST, "Routes that lost", "lines", "rose", _LOST_HERE, stage, 1)
+        yield ChartLayer(
+            used(side), stage, "lines", label=f"Roads used by the {name}", ramp=ramp, phrase=phrase, seat=seat
+        )
+    yield ChartLayer(WON, stage, "lines", label="Routes that won", ramp="ice", phrase=_WON_HERE, seat=0)
+    yield ChartLayer(LOST, stage, "lines", label="Routes that lost", ramp="rose", phrase=_LOST_HERE, seat=1)
     yield _fire(stage)

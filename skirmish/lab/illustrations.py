@@ -18,6 +18,7 @@ from skirmish.lab.batch import Batch
 from skirmish.lab.heat import Layer, Spot
 
 _SIDE = 1100
+"""Pixels along the longer side of a heat map."""
 
 
 def address(kind: str, data: bytes) -> str:

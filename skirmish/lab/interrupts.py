@@ -23,13 +23,15 @@ class _Hold:
 
 
 def _handler() -> object:
-    """Only the main thread is ever interrupted."""
+    """The handler of Ctrl+C. Only the main thread is ever interrupted."""
     return signal.getsignal(signal.SIGINT) if threading.current_thread() is threading.main_thread() else None
 
 
 @contextmanager
 def held(*, to_the_end: bool = False) -> Iterator[None]:
-    """Ctrl+C is raised only inside `welcome`, or on leaving. A program's own handler is left to do as it does.
+    """A block in which Ctrl+C is held back.
+
+    Ctrl+C is raised only inside `welcome`, or on leaving. A program's own handler is left to do as it does.
 
     `to_the_end` is for a command that ends with the block, and so has nothing left to stop on leaving it.
     """
@@ -48,7 +50,7 @@ def held(*, to_the_end: bool = False) -> Iterator[None]:
 
 @contextmanager
 def welcome() -> Iterator[None]:
-    """For work that may be dropped at any point."""
+    """A block of work that may be dropped at any point."""
     hold = _handler()
     if not isinstance(hold, _Hold):
         yield

@@ -22,7 +22,7 @@ def _map(layer: Layer) -> tuple[Layer, list[Spot], str, str]:
 
 
 def write_report(study: Study, path: Path) -> Path | None:
-    """Gives the backup of the file that it replaced, if any."""
+    """Write the page. Gives the backup of the file that it replaced, if any."""
     scenario, base = study.scenario, study.base
     stages = [
         (stage, [_map(layer) for layer in base.layers_of(stage) if layer.counts.any()]) for stage in stages_of(scenario)

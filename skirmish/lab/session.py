@@ -16,12 +16,19 @@ from skirmish.lab.workers import Work, Workers
 from skirmish.play.seats import seating
 
 GAMES = 1000
-_FIRST, _EACH_CHANGE, _EACH_CANDIDATE = 200, 80, 200
+_FIRST = 200
+"""Games of the scenario itself that are played before anything is compared with it."""
+_EACH_CHANGE = 80
+"""Games of each single change and style. There are many of them, and only their order is wanted."""
+_EACH_CANDIDATE = 200
+"""Games of each combination in the search for a fix."""
 _WORTH_KEEPING = 10
 """A result of fewer games than this does not replace the last one as the thing to compare with."""
 
 
 class LabSession:
+    """What the lab window works on. Each change begins a new study, which `pump` carries forward."""
+
     def __init__(
         self,
         loaded: Loaded,
@@ -83,7 +90,10 @@ class LabSession:
         self._begin(loaded)
 
     def _stages(self) -> Work:
-        """What moves the result comes before the long run that narrows its interval, since it is wanted sooner."""
+        """All the work of a study.
+
+        What moves the result comes before the long run that narrows its interval, since it is wanted sooner.
+        """
         study, base = self.study, self.study.base
         others = [batch for batch in (*study.single_changes, study.careful, *study.styles) if batch is not base]
         self._stage, base.games = ("games", [base], self.games), min(self.games, _FIRST)

@@ -15,7 +15,10 @@ from skirmish.lab.work import Played
 
 
 class Spreadsheet:
-    """Rows wait in `spool`, on disk, since the columns are known only when the last game is in."""
+    """The rows of a CSV file.
+
+    Rows wait in `spool`, on disk, since the columns are known only when the last game is in.
+    """
 
     def __init__(self, spool: IO[str]) -> None:
         self._spool = spool
@@ -29,7 +32,7 @@ class Spreadsheet:
         self._spool.write(json.dumps(row) + "\n")
 
     def write(self, path: Path) -> Path | None:
-        """Gives the backup of the file that it replaced, if any."""
+        """Write the file. Gives the backup of the file that it replaced, if any."""
         return write_with_backup(path, self._lines())
 
     def _lines(self) -> Iterator[bytes]:

@@ -9,6 +9,9 @@ from skirmish.geometry.plane import length, nearest_on, point_along
 from skirmish.rules.stages import is_getaway
 from skirmish.rules.system import Scenario
 
+ELSEWHERE = "elsewhere"
+"""The trace of a game that was played on a chart of its own, and so cannot be mapped."""
+
 
 def stage_name(scenario: Scenario, number: int) -> str:
     if is_getaway(scenario, number):
@@ -17,7 +20,10 @@ def stage_name(scenario: Scenario, number: int) -> str:
 
 
 class Stage:
-    """On a chart, heat is counted by parts: first its junctions, and then its roads."""
+    """One stage of a scenario, with the board or chart on which its heat is counted.
+
+    On a chart, heat is counted by parts: first its junctions, and then its roads.
+    """
 
     def __init__(self, whole: Scenario, number: int) -> None:
         scenario = whole.stages[number]
@@ -29,11 +35,13 @@ class Stage:
         self.parts_of = lru_cache(2048)(self._parts_of)
 
     def key(self, layer: str) -> str:
+        """The key of one of this stage's heat maps."""
         return "next-" * self.number + layer
 
     def won_in(self, end: AnyWorld) -> bool:
-        """Of a finished game that came to it. A job is not won until its getaway is."""
-        return end.stage > self.number + self._chased or end.result == next(iter(self.scenario.sides))
+        """Whether the first side won it, in a finished game that came to it. A job is not won until its getaway is."""
+        last = self.number + 1 if self._chased else self.number
+        return end.stage > last or end.result == next(iter(self.scenario.sides))
 
     @cached_property
     def places(self) -> list[Point]:
@@ -65,6 +73,5 @@ class Stage:
         return junction.name or f"Circle {junction.label}"
 
 
-@lru_cache(4)
 def stages_of(scenario: Scenario) -> tuple[Stage, ...]:
     return tuple(Stage(scenario, number) for number in range(len(scenario.stages)))

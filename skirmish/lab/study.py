@@ -15,10 +15,18 @@ from skirmish.lab.workers import Work, Workers
 from skirmish.play.seats import DEFAULT_BOT
 
 _FIRST_ROUND = 20
-_COMBINED, _MOST_AT_ONCE, _MOST_CANDIDATES = 8, 4, 8
+"""The fewest games that say anything of a batch."""
+_COMBINED = 8
+"""How many of the most helpful single changes are tried in combination."""
+_MOST_AT_ONCE = 4
+"""The most changes in one piece of advice."""
+_MOST_CANDIDATES = 8
+"""How many combinations are played."""
 
 
 class Study:
+    """A scenario's `base` batch, and the variants, styles and single changes that are set against it."""
+
     def __init__(
         self,
         loaded: Loaded,
@@ -50,7 +58,7 @@ class Study:
         self.variants = [self._batch(", ".join(each), self.base.games, each, facts=facts) for each in variants]
 
     def add_styles(self, games: int) -> None:
-        """Every other bot of the first side, to set against careful play."""
+        """Add every other bot of the first side, to set against careful play."""
         if self.seats[self.side] != DEFAULT_BOT:
             self.careful = self._batch(DEFAULT_BOT, games, bot=DEFAULT_BOT)
         self.styles = [self._batch(bot, games, bot=bot) for bot in self.scenario.bots(self.side) if bot != DEFAULT_BOT]
@@ -75,7 +83,7 @@ class Study:
         return " against ".join(f"{bot} {self.scenario.sides[side]}" for side, bot in self.seats.items())
 
     def work(self, workers: Workers) -> Work:
-        """Every batch to its end. Whatever cuts it short carries the games so far, as its `results`."""
+        """Play every batch to its end. Whatever cuts it short carries the games so far, as its `results`."""
         start, before = perf_counter(), self.seconds
         try:
             for progress in workers.play(self.batches):
@@ -108,12 +116,17 @@ class Study:
     def advise(self, workers: Workers, games: int) -> Work:
         """Search among the ranked changes for a few that together meet the target."""
         if self.tuning is None and not self.target.met_by(self.base):
-            self.tuning = Tuning(self.loaded, self.seats, self.seed, games, self.target, self._candidates())
+            self.tuning = Tuning(
+                self.loaded, self.seats, self.seed, games, target=self.target, candidates=self._candidates()
+            )
         if self.tuning:
             yield from self.tuning.work(workers)
 
     def _candidates(self) -> list[tuple[str, ...]]:
-        """Adding up single effects is only a guess at which are worth playing; the games decide."""
+        """The combinations of changes to try.
+
+        Adding up single effects is only a guess at which are worth playing; the games decide.
+        """
         gap = self.target.share - self.base.share().value
         helpful = [(b.job.recipe.changes[0], s.value) for b, s in self.ranking() if s.value * gap > 0][:_COMBINED]
         guesses = [
@@ -130,7 +143,10 @@ class Study:
         return [labels[change] for change in changes]
 
     def warning_of(self, style: Batch) -> str:
-        """Empty if the style is clearly worse than careful play, or has hardly been tried."""
+        """A warning that a careless style does too well.
+
+        Empty if the style is clearly worse than careful play, or has hardly been tried.
+        """
         shift = style.shift_from(self.careful)
         if shift.games < min(_FIRST_ROUND, self.base.games) or shift.high < 0:
             return ""

@@ -1,7 +1,7 @@
 """The marks that one game leaves on the board, as cells of a grid. Workers make these."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,18 +15,21 @@ from skirmish.engine.scene import Cone, Scene
 from skirmish.engine.values import Path, Point
 from skirmish.engine.world import NEXT_TURN
 from skirmish.geometry.board import Board
-from skirmish.lab.stages import Stage, stages_of
-from skirmish.rules.system import Scenario
+from skirmish.lab.stages import ELSEWHERE, Stage
 
 Cells = NDArray[np.int32]
 
-ALARM, WON, LOST, FIRE, WATCHED = "alarm", "won", "lost", "fire", "watched"
+# The keys of the heat maps.
+ALARM = "alarm"
+WON = "won"
+LOST = "lost"
+FIRE = "fire"
+WATCHED = "watched"
 SUSPICION = "suspicion"
-ELSEWHERE = "elsewhere"
-"""The trace of a game that was played on a chart of its own, and so cannot be mapped."""
 FINER = 3
 """Points and lines are kept on a grid this many times finer than areas, which cover far more cells."""
 _COARSE_CELLS = 106
+"""Along the longer side of a table."""
 
 
 def fell(side: str) -> str:
@@ -42,7 +45,7 @@ def ended(result: str) -> str:
 
 
 class Grid(NamedTuple):
-    """Its cells are numbered row by row. Their number does not grow with the table."""
+    """A grid over a board. Its cells are numbered row by row. Their number does not grow with the table."""
 
     size: Point
     columns: int
@@ -68,7 +71,10 @@ class Grid(NamedTuple):
 
 
 class Trace(NamedTuple):
-    """`weight` is what the game adds to the whole that shares are taken of: its falls, its turns, or just itself."""
+    """The cells that one game marked on one heat map, and how often.
+
+    `weight` is what the game adds to the whole that shares are taken of: its falls, its turns, or just itself.
+    """
 
     cells: Cells
     counts: Cells
@@ -112,8 +118,9 @@ def marks_of(stage: Stage, game: Game, last: Scene | None = None) -> Iterator[tu
                 yield ALARM, step, (event.at,)
 
 
-def traces_of(scenario: Scenario, game: Game) -> dict[str, Trace]:
-    return {stage.key(layer): trace for stage in stages_of(scenario) for layer, trace in _traces(stage, game)}
+def traces_of(stages: Iterable[Stage], game: Game) -> dict[str, Trace]:
+    """What a finished game adds to each heat map, by the map's key."""
+    return {stage.key(layer): trace for stage in stages for layer, trace in _traces(stage, game)}
 
 
 def _traces(stage: Stage, game: Game) -> Iterator[tuple[str, Trace]]:
@@ -146,6 +153,7 @@ def _counted(cells: Cells, weight: int) -> Trace:
 
 
 def _along(grid: Grid, paths: list[Path]) -> Cells:
+    """The cells that some paths pass through."""
     legs = np.array([leg for path in paths for leg in pairwise(path)], float).reshape(-1, 2, 2)
     spans = legs[:, 1] - legs[:, 0]
     samples = (np.hypot(*spans.T) / grid.cell * 1.5).astype(int) + 2
@@ -162,14 +170,19 @@ def _watched(stage: Stage, game: Game) -> Trace:
             break
         if entry.world.agenda[:1] == (NEXT_TURN,):
             scene = scenario.presenter.scene(entry.world)
-            board = scenario.board.breached(scene.breaches)
-            cones = [_cone(board, t.at, t.facing, t.cone, scene.shut) for t in scene.tokens if t.cone]
+            cells_in = scenario.board.breached(scene.breaches).cache(_recent_cones)
+            cones = [cells_in(t.at, t.facing, t.cone, scene.shut) for t in scene.tokens if t.cone]
             turns.append(np.unique(np.concatenate(cones)) if cones else np.empty(0, np.int32))
     return _counted(np.concatenate(turns) if turns else np.empty(0, np.int32), len(turns))
 
 
-@lru_cache(2048)
+def _recent_cones(board: Board) -> Callable[[Point, float, Cone, int], Cells]:
+    """Guards stand in the same places in game after game."""
+    return lru_cache(2048)(partial(_cone, board))
+
+
 def _cone(board: Board, at: Point, facing: float, cone: Cone, shut: int) -> Cells:
+    """The cells of the coarse grid that a cone covers."""
     grid, outline = Grid.over(board.plan.size, 1), board.sight.field(at, facing, cone.arc, cone.reach, shut).outline
     if len(outline) < 3:
         return np.empty(0, np.int32)

@@ -13,10 +13,14 @@ from skirmish.play.seats import side_named
 from skirmish.rules.system import Scenario
 
 TOLERANCE = 0.05
+"""How near to a target is near enough, unless the user says."""
 _FIRST_LOOK = 40
+"""Enough games to tell that a candidate is far off."""
 
 
 class Target(NamedTuple):
+    """How often a side should win."""
+
     side: str
     share: float = 0.5
     tolerance: float = TOLERANCE
@@ -44,7 +48,7 @@ def target_of(scenario: Scenario, text: str, tolerance: float = TOLERANCE) -> Ta
 
 
 class Trial(NamedTuple):
-    """`fresh` is played only if `search` meets the target."""
+    """The games of one candidate. `fresh` is played only if `search` meets the target."""
 
     changes: tuple[str, ...]
     search: Batch
@@ -52,7 +56,9 @@ class Trial(NamedTuple):
 
 
 class Tuning:
-    """Candidates are tried in the order given, all on the same seeds.
+    """A search among candidate changes.
+
+    Candidates are tried in the order given, all on the same seeds.
 
     The first to meet the target may only have been lucky, so it must do so again in twice as many fresh games.
     """
@@ -63,6 +69,7 @@ class Tuning:
         seats: Mapping[str, str],
         seed: int,
         games: int,
+        *,
         target: Target,
         candidates: Sequence[tuple[str, ...]],
     ) -> None:
@@ -73,7 +80,10 @@ class Tuning:
         self.finished = False
 
     def work(self, workers: Workers) -> Work:
-        """If it is cancelled, another call goes on from where it stopped."""
+        """Play until a candidate is confirmed, or all have been tried.
+
+        If it is cancelled, another call goes on from where it stopped.
+        """
         for place, changes in enumerate(self.candidates):
             if place == len(self.trials):
                 self.trials.append(self._trial(changes, place))

@@ -17,6 +17,8 @@ MOST_VARIANTS = 500
 
 
 class Axis(NamedTuple):
+    """A key, and the values that it is to be given."""
+
     key: str
     values: tuple[Any, ...]
 
@@ -41,6 +43,7 @@ def axes_of(given: Iterable[str]) -> list[Axis]:
 
 
 def checked(loaded: Loaded, changes: Sequence[str]) -> Loaded:
+    """A scenario with some changes, whose faults are laid at `--vary`."""
     try:
         return loaded.changed(changes)
     except BadInput as error:
@@ -49,7 +52,7 @@ def checked(loaded: Loaded, changes: Sequence[str]) -> Loaded:
 
 
 def every_combination(loaded: Loaded, axes: Sequence[Axis]) -> list[tuple[str, ...]]:
-    """All are checked now, so that a slip is told before any game is played."""
+    """The `--set`s of each variant. All are checked now, so that a slip is told before any game is played."""
     found = list(product(*([axis.change(value) for value in axis.values] for axis in axes))) if axes else []
     for changes in found:
         checked(loaded, changes)
@@ -79,7 +82,7 @@ def _substance(loaded: Loaded) -> list[object]:
 
 
 def _value_now(loaded: Loaded, key: str) -> Any:
-    """None where the scenario does not say."""
+    """What a key is set to. None where the scenario does not say."""
     keys, (stage, *later) = [key_of(part) for part in key.split(".")], loaded.scenario.stages
     while later and tuple(keys[:2]) == LATER:
         keys, stage = keys[2:], later.pop(0)
@@ -96,7 +99,7 @@ def _value_now(loaded: Loaded, key: str) -> Any:
 
 
 def _distance(a: Any, b: Any) -> float:
-    """Between two numbers or two points; 0 for anything else."""
+    """How far it is between two numbers or two points; 0 for anything else."""
     try:
         return float(abs(a - b)) if isinstance(a, int | float) else dist(a, b)
     except (TypeError, ValueError):

@@ -5,19 +5,24 @@ import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
+from functools import cached_property
 from time import perf_counter
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from skirmish import __version__
 from skirmish.engine.dice import derive
 from skirmish.engine.events import Alerted
+from skirmish.engine.game import Game
 from skirmish.engine.values import Fact
 from skirmish.files.document import Data, Document
 from skirmish.files.errors import BadInput
 from skirmish.files.scenarios.loading import Loaded, assemble
-from skirmish.lab.traces import Trace, traces_of
+from skirmish.lab.stages import Stage, stages_of
 from skirmish.play.match import Match
 from skirmish.rules.stages import is_getaway
+
+if TYPE_CHECKING:  # Most batches gather no heat, and start sooner without it.
+    from skirmish.lab.traces import Trace
 
 _SEEDS = 10**15
 """A spreadsheet keeps fifteen digits."""
@@ -25,7 +30,10 @@ _BOARDS_KEPT = 3
 
 
 def game_seed(seed: int, number: int) -> int:
-    """Counting on from a derived start, so that no two games of a batch can share a seed."""
+    """The seed of one game of a batch.
+
+    They count on from a derived start, so that no two games of a batch can share a seed.
+    """
     return (derive("batch", seed) + number) % _SEEDS
 
 
@@ -50,7 +58,10 @@ class Recipe(NamedTuple):
 
 
 class Job(NamedTuple):
-    """`heat` and `facts` cost time and bytes, so they are gathered only when wanted."""
+    """What to play, and what to gather.
+
+    `heat` and `facts` cost time and bytes, so they are gathered only when wanted.
+    """
 
     recipe: Recipe
     seats: Mapping[str, str]
@@ -69,50 +80,82 @@ class Played(NamedTuple):
     turns: int = 0
     alarm: tuple[int, str] | None = None
     facts: Mapping[str, Fact] | None = None
-    traces: Mapping[str, Trace] | None = None
+    traces: Mapping[str, "Trace"] | None = None
     stage: int = 0
     """The one that it ended in, counted from 0."""
     getaway: bool = False
 
 
 class Chunk(NamedTuple):
-    """`refusal` says why the scenario could not be built, in which case no game was played."""
+    """Some games as a worker played them.
+
+    `refusal` says why the scenario could not be built, in which case no game was played.
+    """
 
     games: list[Played]
     seconds: float
     refusal: str = ""
 
 
-_recent: list[tuple[Recipe, Loaded]] = []
-_one_at_a_time = threading.Lock()
-"""A cluster's worker may have several threads, and a board's prepared shapes are not safe to share."""
+class _Built:
+    """A recipe's scenario."""
+
+    def __init__(self, recipe: Recipe, loaded: Loaded) -> None:
+        self.recipe, self.loaded = recipe, loaded
+
+    @cached_property
+    def _stages(self) -> tuple[Stage, ...]:
+        return stages_of(self.loaded.scenario)
+
+    def traces_of(self, game: Game) -> Mapping[str, "Trace"]:
+        from skirmish.lab.traces import traces_of
+
+        return traces_of(self._stages, game)
 
 
-def _built(recipe: Recipe) -> Loaded:
-    if _recent and repr(_recent[-1][0]) == repr(recipe):
-        return _recent[-1][1]
-    document, map_document = (Document(recipe.name, deepcopy(data)) for data in (recipe.scenario, recipe.map))
-    loaded = assemble(recipe.name, document, map_document, b"", recipe.portable, [known for _, known in _recent])
-    others = [entry for entry in _recent if entry[1].scenario.board is not loaded.scenario.board]
-    if len(others) >= _BOARDS_KEPT:
-        # The scenario's own map is the one that variants keep coming back to, so another is dropped first.
-        others.remove(next((e for e in others if e[1].map_document.data != recipe.map), others[0]))
-    _recent[:] = [*others, (recipe, loaded)]
-    return loaded
+class Player:
+    """Plays chunks of games. It keeps the last few boards that it built, since their caches are slow to fill."""
+
+    def __init__(self) -> None:
+        self.recent: list[_Built] = []
+        self._one_at_a_time = threading.Lock()
+        """A cluster's worker may have several threads, and a board's prepared shapes are not safe to share."""
+
+    def play(self, job: Job, numbers: range) -> Chunk:
+        if (wanted := job.recipe.version) != __version__:
+            raise BadInput(f"a worker has Skirmish {__version__}, and this is {wanted}. Install the same on all.")
+        with self._one_at_a_time:
+            try:
+                built = self._build(job.recipe)
+            except BadInput as error:
+                return Chunk([], 0.0, str(error))
+            start = perf_counter()
+            with _no_collecting():
+                games = [_play(built, job, number) for number in numbers]
+            return Chunk(games, perf_counter() - start)
+
+    def _build(self, recipe: Recipe) -> _Built:
+        # Compared as text, since to Python 1 equals true.
+        if self.recent and ((last := self.recent[-1]).recipe is recipe or repr(last.recipe) == repr(recipe)):
+            return last
+        document, map_document = (Document(recipe.name, deepcopy(data)) for data in (recipe.scenario, recipe.map))
+        known = [each.loaded for each in self.recent]
+        loaded = assemble(recipe.name, document, map_document, b"", changes=recipe.portable, known=known)
+        others = [each for each in self.recent if each.loaded.scenario.board is not loaded.scenario.board]
+        if len(others) >= _BOARDS_KEPT:
+            # The scenario's own map is the one that variants keep coming back to, so another is dropped first.
+            others.remove(next((each for each in others if each.loaded.map_document.data != recipe.map), others[0]))
+        self.recent = [*others, _Built(recipe, loaded)]
+        return self.recent[-1]
+
+
+_this_process = Player()
+"""Used only in a worker's process. Its tasks arrive as plain functions, so nothing else lasts from one to the next."""
 
 
 def play_chunk(job: Job, numbers: range) -> Chunk:
-    if (wanted := job.recipe.version) != __version__:
-        raise BadInput(f"a worker has Skirmish {__version__}, and this is {wanted}. Install the same on all.")
-    with _one_at_a_time:
-        try:
-            loaded = _built(job.recipe)
-        except BadInput as error:
-            return Chunk([], 0.0, str(error))
-        start = perf_counter()
-        with _no_collecting():
-            games = [_play(loaded, job, number) for number in numbers]
-        return Chunk(games, perf_counter() - start)
+    """The task that is sent to another process."""
+    return _this_process.play(job, numbers)
 
 
 @contextmanager
@@ -134,22 +177,22 @@ def replayed(loaded: Loaded, seats: Mapping[str, str], seed: int) -> Match:
     return match
 
 
-def _play(loaded: Loaded, job: Job, number: int) -> Played:
+def _play(built: _Built, job: Job, number: int) -> Played:
     try:
-        scenario, game = loaded.scenario, replayed(loaded, job.seats, game_seed(job.seed, number)).game
+        scenario = built.loaded.scenario
+        game = replayed(built.loaded, job.seats, game_seed(job.seed, number)).game
         world = game.world
         alarms = ((step.world.turn, e.cause) for step in game.journal for e in step.events if isinstance(e, Alerted))
         return Played(
-            "",
-            world.result,
-            world.grade,
-            scenario.presenter.verdict(world).title,
-            world.turn,
-            next(alarms, None),
-            scenario.facts(world) if job.facts else None,
-            traces_of(scenario, game) if job.heat else None,
-            world.stage,
-            is_getaway(scenario, world.stage),
+            result=world.result,
+            grade=world.grade,
+            verdict=scenario.presenter.verdict(world).title,
+            turns=world.turn,
+            alarm=next(alarms, None),
+            facts=scenario.facts(world) if job.facts else None,
+            traces=built.traces_of(game) if job.heat else None,
+            stage=world.stage,
+            getaway=is_getaway(scenario, world.stage),
         )
     except Exception as error:  # One game's fault must not lose the batch. It is counted, with its seed.
         return Played(error=" ".join(f"{type(error).__name__}: {error}".split())[:200])

@@ -4,23 +4,27 @@ Work is a generator that yields whenever it has made progress or must wait. The 
 window takes a few steps each frame, and closing it cancels it.
 """
 
+import os
+import sys
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
 from contextlib import ExitStack
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from skirmish.files.errors import BadInput
 from skirmish.lab import interrupts
 from skirmish.lab.batch import Batch
-from skirmish.lab.cluster import Cluster
-from skirmish.lab.executors import InProcess, Local, cores
-from skirmish.lab.work import Chunk, play_chunk
+from skirmish.lab.work import Chunk, Player, play_chunk
+
+if TYPE_CHECKING:  # Each way of playing elsewhere is imported only if it is chosen.
+    from skirmish.lab.cluster import Cluster
 
 Work = Generator[bool, None, None]
 """It yields True after progress, and False when it is only waiting."""
 
 CHUNK_SECONDS = 0.2
+"""Long enough that sending a chunk costs little, and short enough that progress shows."""
 LARGEST_CHUNK = 100
 AHEAD = 4
 """Chunks in hand for each worker. It bounds the memory, and keeps all busy while one chunk is slow."""
@@ -30,6 +34,10 @@ _TRIES = 3
 """So many sets of workers may die in a row with no game played."""
 
 
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
 class _Sent(NamedTuple):
     batch: Batch
     numbers: range
@@ -37,14 +45,21 @@ class _Sent(NamedTuple):
 
 
 class Workers:
-    """`background` is for the window: nothing blocks, and even a single job is another process.
+    """Whatever plays the games: this process, others on this machine, or a cluster.
+
+    `background` is for the window: nothing blocks, and even a single job is another process.
 
     Inside its `with`, Ctrl+C is raised only between one game's counting and the next.
     """
 
     def __init__(self, jobs: int | None = None, cluster: str | None = None, *, background: bool = False) -> None:
-        self.size, self._cluster, self._background = min(jobs or cores(), MOST_JOBS), cluster, background
+        self.size = min(jobs or cores(), MOST_JOBS)
+        self._address, self._background = cluster, background
+        self._player = Player() if self.size == 1 and cluster is None and not background else None
+        """With a single job, the games are played in this process."""
         self._executor: Executor | None = None
+        self._cluster: Cluster | None = None
+        """The executor, if it is a cluster."""
         self._leaving = ExitStack()
         self._pace = CHUNK_SECONDS
         """The seconds that a game has lately taken."""
@@ -58,19 +73,32 @@ class Workers:
         self._leaving.__exit__(*error)
 
     def close(self) -> None:
-        executor, self._executor = self._executor, None
+        executor = self._executor
+        self._executor = self._cluster = None
         if executor:
             executor.shutdown(cancel_futures=True)
 
-    def _started(self) -> Executor:
-        if self._executor is None:
-            if self._cluster is not None:
-                self._executor = cluster = Cluster(self._cluster)
-                self.size = cluster.size
-            else:
-                alone = self.size == 1 and not self._background
-                self._executor = InProcess() if alone else Local(self.size, polite=self._background)
-        return self._executor
+    def _start(self) -> None:
+        if self._player or self._executor:
+            return
+        if self._address is not None:
+            from skirmish.lab.cluster import Cluster
+
+            self._executor = self._cluster = Cluster(self._address)
+            self.size = self._cluster.size
+        else:
+            from skirmish.lab.executors import Local
+
+            self._executor = Local(self.size, polite=self._background)
+
+    def _send(self, batch: Batch, numbers: range) -> _Sent:
+        if self._executor:
+            return _Sent(batch, numbers, self._executor.submit(play_chunk, batch.job, numbers))
+        assert self._player
+        played = Future[Chunk]()
+        with interrupts.welcome():
+            played.set_result(self._player.play(batch.job, numbers))
+        return _Sent(batch, numbers, played)
 
     def play(self, batches: Sequence[Batch]) -> Work:
         """Play what is left of each batch. If a local worker dies, its games are played again by new ones."""
@@ -91,31 +119,34 @@ class Workers:
     def _stream(self, batches: Sequence[Batch]) -> Work:
         if all(batch.done for batch in batches):
             return
-        executor, chunks, sent = self._started(), self._chunks(batches), deque[_Sent]()
+        self._start()
+        cluster, chunks, sent = self._cluster, self._chunks(batches), deque[_Sent]()
         try:
             while True:
                 interrupts.check()
-                room = 1 if isinstance(executor, InProcess) else AHEAD * self.size
+                room = 1 if self._player else AHEAD * self.size
                 while len(sent) < room and (chunk := next(chunks, None)):
-                    batch, numbers = chunk
-                    sent.append(_Sent(batch, numbers, executor.submit(play_chunk, batch.job, numbers)))
+                    sent.append(self._send(*chunk))
                 if not sent:
                     return
                 wait([sent[0].future], 0 if self._background else 0.1)
                 if ready := sent[0].future.done():
                     self._take(sent.popleft())
-                elif isinstance(executor, Cluster):
-                    executor.watch()
-                    self.size = executor.size
+                elif cluster:
+                    cluster.watch()
+                    self.size = cluster.size
                 yield ready
         finally:
             # On a cluster this would wait for the scheduler, which may be gone. Closing the connection does as much.
-            if not isinstance(executor, Cluster):
+            if not cluster:
                 for each in sent:
                     each.future.cancel()
 
     def _chunks(self, batches: Sequence[Batch]) -> Iterator[tuple[Batch, range]]:
-        """Their size follows the pace of play, which changes no result. Towards the end they shrink."""
+        """The games to send together.
+
+        Their size follows the pace of play, which changes no result. Towards the end they shrink.
+        """
         left = sum(batch.games - batch.played for batch in batches if not batch.done)
         for batch in batches:
             start = batch.played
@@ -131,8 +162,8 @@ class Workers:
         except BrokenExecutor:
             raise
         except (Exception, CancelledError) as error:
-            if isinstance(self._executor, Cluster):
-                raise self._executor.failure(error) from None
+            if self._cluster:
+                raise self._cluster.failure(error) from None
             raise BadInput(f"A worker could not play its games ({type(error).__name__}: {error}).") from None
         sent.batch.refusal = sent.batch.refusal or chunk.refusal
         if chunk.games and not sent.batch.refusal:

@@ -264,7 +264,7 @@ class BoardScreen(Screen):
         """Below the pointer, since an order's tag is above it."""
         holes = self.scene.breaches
         standing = all(dist(p, panel) > 0.5 for panel in holes)
-        material = material_at(self.board.breached(holes).plan, p) if standing else ""
+        material = material_at(self.board.breached(holes), p) if standing else ""
         if name := material or " · ".join(shades_at(self.scene.marks, p)):
             pen.label(name, (p[0], p[1] + 32 * pen.scale / self.camera.zoom), CREAM, 12)
 

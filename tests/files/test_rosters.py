@@ -97,7 +97,7 @@ def test_saves_and_workers_need_no_file():
     Path("others.toml").unlink()
     assert leader(read_save(Path("game.json")).loaded) == ("Eve", 1)
     documents = (Document("show", part.data) for part in (loaded.document, loaded.map_document))
-    assert leader(assemble("show", *documents, b"", changes)) == ("Al", 1)
+    assert leader(assemble("show", *documents, b"", changes=changes)) == ("Al", 1)
 
 
 def test_run_keeps_the_roster_over_its_own_file_with_a_backup_but_over_no_other_input():

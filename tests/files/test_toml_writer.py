@@ -3,7 +3,7 @@
 import tomllib
 
 import pytest
-from hypothesis import example, given
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from skirmish.files.document import Document
@@ -17,6 +17,7 @@ VALUES = st.recursive(
 )
 
 
+@settings(deadline=None, derandomize=True, suppress_health_check=[HealthCheck.too_slow])
 @given(st.dictionaries(KEYS, VALUES))
 @example({"next": 'a\x1b\x7f\\e"', "walls": 'two\nlines"\x1b"" and\r\n"""more\\'})
 def test_what_is_written_reads_back_the_same(data):

@@ -14,7 +14,7 @@ from skirmish.files.scenarios.loading import load_scenario
 from skirmish.lab import work
 from skirmish.lab.batch import Batch
 from skirmish.lab.heat import step_of
-from skirmish.lab.work import Job, Played, Recipe, game_seed, play_chunk, replayed
+from skirmish.lab.work import Job, Played, Player, Recipe, game_seed, replayed
 from skirmish.lab.workers import Workers
 from tests.lab.samples import begun, finished, timeless
 
@@ -153,10 +153,10 @@ def test_a_missions_later_stages_have_their_changes_ranked_too():
 
 def test_a_board_is_kept_across_variants_unless_the_map_changes():
     loaded, seats = load_scenario("job"), {"agents": "random", "antagonists": "random"}
-    boards = []
+    boards, player = [], Player()
     for change in ("turn_limit=2", "doors.back-door.state=open", "rules.guard_sight=4"):
-        play_chunk(Job(Recipe.of(loaded, [change]), seats, 0), range(0))
-        boards.append(work._recent[-1][1].scenario.board)
+        player.play(Job(Recipe.of(loaded, [change]), seats, 0), range(0))
+        boards.append(player.recent[-1].loaded.scenario.board)
     assert boards[0] is boards[2] is not boards[1]
     assert loaded.changed(["turn_limit=2"]).scenario.board is loaded.scenario.board
 

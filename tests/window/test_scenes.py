@@ -20,6 +20,7 @@ from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Plan, Wall
 from skirmish.geometry.squares import around, outlines
 from skirmish.lab.heat import layers_for, step_of
+from skirmish.lab.stages import stages_of
 from skirmish.lab.traces import SUSPICION, traces_of
 from skirmish.play.story import turning_points
 from skirmish.ui.board_screen import LEAST_LOG
@@ -129,8 +130,8 @@ def test_the_grid_shows_on_pale_and_dark_floors(floor):
 def test_each_material_has_its_own_look_and_name():
     plans = [Plan((4, 4), walls=(Wall(((2, 0), (2, 4)), material),)) for material in ("", *BUILDS)]
     assert len({pygame.image.tobytes(picture(Board(plan), None, (80, 80)), "RGB") for plan in plans}) == len(plans)
-    assert [material_at(plan, (2.1, 1)) for plan in plans[:2]] == ["", "Plywood wall"]
-    assert not material_at(plans[1], (2.5, 1))
+    assert [material_at(Board(plan), (2.1, 1)) for plan in plans[:2]] == ["", "Plywood wall"]
+    assert not material_at(Board(plans[1]), (2.5, 1))
 
 
 def test_only_the_door_in_a_hole_is_broken():
@@ -245,7 +246,7 @@ def test_suspicion_is_mapped_only_where_there_is_any(monkeypatch):
     monkeypatch.setattr(scenario, "system", replace(scenario.system, suspicious=True))
     steps = [SimpleNamespace(events=events, world=scenario.start) for events in ((), (Suspected(at=MARK, level=1),))]
     game, layer = SimpleNamespace(world=scenario.start, journal=steps), layers_for(scenario)[SUSPICION]
-    layer.add(7, traces_of(scenario, game)[SUSPICION])
+    layer.add(7, traces_of(stages_of(scenario), game)[SUSPICION])
     (spot,) = layer.spots()
     assert (spot.game, spot.share, step_of(spot, scenario, game)) == (7, 1, 1)
 

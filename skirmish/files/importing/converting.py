@@ -45,7 +45,10 @@ _REPAIRS = {
 
 
 class Imported(NamedTuple):
-    """`notes` say what was clipped, joined and guessed. `backup` is where the map that it replaced is kept."""
+    """A map that has been written.
+
+    `notes` say what was clipped, joined and guessed. `backup` is where the map that it replaced is kept.
+    """
 
     path: Path
     notes: tuple[str, ...]
@@ -53,7 +56,7 @@ class Imported(NamedTuple):
 
 
 def import_map(source: Path, target: Path, cell: float = 1.0) -> Imported:
-    """`cell` is the inches to one of the export's squares."""
+    """Write the map that an export describes. `cell` is the inches to one of the export's squares."""
     _check_request(source, target, cell)
     export = read_export(source)
     size = _table_size(export, source, cell)
@@ -61,7 +64,7 @@ def import_map(source: Path, target: Path, cell: float = 1.0) -> Imported:
     open_are_doors = len(export.objects) > 0 and not len(export.walls)
     walls, closed = np.concatenate([export.walls, export.objects]), np.array(export.closed, dtype=bool)
     _check_count(source, separate_walls(walls * cell, size), MOST_SEGMENTS, "separate walls")
-    tracing = traced(walls * cell, export.portals * cell, closed, size, cell, open_are_doors)
+    tracing = traced(walls * cell, export.portals * cell, closed, size, cell=cell, open_are_doors=open_are_doors)
     segments = sum(len(wall) - 1 for wall in tracing.walls) + len(tracing.windows)
     _check_count(source, segments, MOST_SEGMENTS, "wall segments")
     _check_count(source, len(tracing.doors), MOST["doors"], "doors")
@@ -108,7 +111,10 @@ def _table_size(export: Export, source: Path, cell: float) -> Point:
 
 
 def _place_for(picture: bytes, target: Path) -> Path:
-    """Beside the map, and never over another picture. Importing twice uses the same one again."""
+    """Where a picture is to go.
+
+    Beside the map, and never over another picture. Importing twice uses the same one again.
+    """
     stem, suffix = target.stem.strip().replace("\\", "-") or "map", suffix_of(picture)
     with suppress(OSError):
         for path in sorted(target.parent.iterdir()):

@@ -17,11 +17,17 @@ from skirmish.geometry.segments import Floats
 MOST_VALUES = 1_000_000
 MOST_PORTALS = 20_000
 _FARTHEST = 1e6
+"""A point further out than this, in cells, is a sign of damage."""
 _LONGEST_PATH = 1000
+"""An `image` that is longer than this is a picture, and not the name of one."""
 
 
 class Export(NamedTuple):
-    """In cells from the picture's top left. `image` is still encoded, so that a refusal need not wait for it."""
+    """What an export holds.
+
+    Its places are in cells from the picture's top left. `image` is still encoded, so that a refusal need not wait for
+    it.
+    """
 
     size: Point
     walls: Floats
@@ -32,7 +38,7 @@ class Export(NamedTuple):
 
 
 class Backdrop(NamedTuple):
-    """`lost` is a picture that the file names but that is not there."""
+    """An export's picture. `lost` is a picture that the file names but that is not there."""
 
     picture: bytes = b""
     lost: str = ""
@@ -86,7 +92,7 @@ def _export(data: Any, path: Path) -> Export:
     if image.startswith("data:"):
         image = image.partition(",")[2]
     check_head(image, f"{path}: its image")
-    return Export(size, walls, objects, np.array(ends).reshape(-1, 2, 2) - origin, closed, image)
+    return Export(size, walls, objects, portals=np.array(ends).reshape(-1, 2, 2) - origin, closed=closed, image=image)
 
 
 def _listed(value: Any, place: str) -> list[Any]:

@@ -27,7 +27,7 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
 
 
 def _plain(value: Any) -> Any:
-    """Records keep their field names, so that later releases can add fields."""
+    """A value as JSON data. Records keep their field names, so that later releases can add fields."""
     if isinstance(value, tuple):
         names = getattr(value, "_fields", None)
         return dict(zip(names, map(_plain, value), strict=True)) if names else [_plain(item) for item in value]
@@ -41,13 +41,14 @@ def _tupled(value: Any) -> Any:
 
 
 def _changes(before: Any, after: Any) -> Data:
+    """The fields of a record that differ."""
     if before is None:
         return {name: _plain(value) for name, value in after._asdict().items()}
     return {name: _plain(new) for name, old, new in zip(after._fields, before, after, strict=True) if old != new}
 
 
 def world_data(world: AnyWorld, before: AnyWorld | None = None) -> Data:
-    """With `before`, only the differences. `keep` counts the steps left on the end of its agenda."""
+    """A world as data. With `before`, only the differences. `keep` counts the steps left on the end of its agenda."""
     earlier, keep = before.pieces if before else {}, 0
     while before and keep < min(len(before.agenda), len(world.agenda)) and before.agenda[~keep] == world.agenda[~keep]:
         keep += 1
@@ -67,6 +68,7 @@ def world_data(world: AnyWorld, before: AnyWorld | None = None) -> Data:
 
 
 def world_from(data: Data, whole: Scenario, before: AnyWorld | None = None, prior: AnyWorld | None = None) -> AnyWorld:
+    """The world that some data describes: whole, or as changes to `before`. `prior` is the end of the stage before."""
     scenario = whole.stages[prior.stage + 1 if prior else 0]
 
     def record(kind: type, old: Any, changes: Data) -> Any:
@@ -81,13 +83,13 @@ def world_from(data: Data, whole: Scenario, before: AnyWorld | None = None, prio
     if unknown := [step.name for step in agenda if step.name not in scenario.steps and step != NEXT_STAGE]:
         raise ValueError(f"it has a step called {unknown[0]}, which these rules lack")
     return World(
-        {**base.pieces, **changed} if changed else base.pieces,
-        record(ledger, base.ledger, data.get("ledger", {})),
-        (*agenda, *base.agenda[len(base.agenda) - data.get("keep", 0) :]),
-        int(data.get("turn", base.turn)),
-        str(data.get("result", base.result)),
-        str(data.get("grade", base.grade)),
-        prior,
+        pieces={**base.pieces, **changed} if changed else base.pieces,
+        ledger=record(ledger, base.ledger, data.get("ledger", {})),
+        agenda=(*agenda, *base.agenda[len(base.agenda) - data.get("keep", 0) :]),
+        turn=int(data.get("turn", base.turn)),
+        result=str(data.get("result", base.result)),
+        grade=str(data.get("grade", base.grade)),
+        prior=prior,
     )
 
 
@@ -119,12 +121,15 @@ def entry_data(entry: Entry, before: AnyWorld) -> Data:
     answers, events, world = entry
     whole = world.turn != before.turn or world.prior is not before.prior
     data: Data = {"snapshot": world_data(world)} if whole else {"changes": world_data(world, before)}
-    data |= {"answers": answers_data(answers)} if answers else {}
-    return data | ({"events": [_event_data(event) for event in events]} if events else {})
+    if answers:
+        data["answers"] = answers_data(answers)
+    if events:
+        data["events"] = [_event_data(event) for event in events]
+    return data
 
 
 def journal_from(data: list[Data], scenario: Scenario, start: AnyWorld) -> list[Entry]:
-    """No rule runs here, so a save still opens after a rule is corrected."""
+    """The steps of a saved game. No rule runs here, so a save still opens after a rule is corrected."""
     journal, world = [], start
     for entry in data:
         told = entry["snapshot"] if "snapshot" in entry else entry["changes"]

@@ -29,10 +29,12 @@ from skirmish.files.text import MEGABYTE, MOST_BYTES, read_text
 
 
 class Save(NamedTuple):
-    """`marks` are where people chose, for rewinding. `notice` is anything the player must be told.
+    """A game, with all that is needed to go on with it.
 
-    `number` tells this game's autosaves from those of any other, and is 0 until it has one. A `trial` was begun
-    from the editor.
+    `marks` are where people chose, for rewinding. `notice` is anything the player must be told.
+
+    `number` tells this game's autosaves from those of any other, and is 0 until it has one. A `trial` was begun from
+    the editor.
     """
 
     loaded: Loaded
@@ -57,7 +59,7 @@ class Save(NamedTuple):
 
 
 def is_save(path: Path) -> bool:
-    """Told by its look, since no TOML file begins with a brace."""
+    """Whether a file is a save. It is told by its look, since no TOML file begins with a brace."""
     try:
         with path.open("rb") as file:
             start = file.read(256).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")
@@ -91,7 +93,10 @@ class _Encoded:
         self._steps: list[tuple[Entry, bytes]] = []
 
     def journal(self, game: Game) -> bytes:
-        """Undo takes steps off the end, and a note replaces the last, so only those still in place are kept."""
+        """A game's journal as JSON.
+
+        Undo takes steps off the end, and a note replaces the last, so only those still in place are kept.
+        """
         pairs = zip(self._steps, game.journal, strict=False)
         kept = next((n for n, ((old, _), entry) in enumerate(pairs) if old is not entry), len(game.journal))
         del self._steps[kept:]
@@ -102,6 +107,7 @@ class _Encoded:
 
 
 _encoded: WeakKeyDictionary[Game, _Encoded] = WeakKeyDictionary()
+"""Each entry lasts only as long as its game."""
 
 
 def _stages_text(values: dict[str, bytes]) -> Iterator[bytes]:
@@ -111,7 +117,7 @@ def _stages_text(values: dict[str, bytes]) -> Iterator[bytes]:
 
 
 def write_save(path: Path, save: Save) -> Path | None:
-    """Gives the backup that was made, if a different file was there."""
+    """Write a save. Gives the backup that was made, if a different file was there."""
     game = save.game
     if game not in _encoded:
         _encoded[game] = _Encoded(save.loaded, game)
@@ -191,5 +197,14 @@ def _stage(path: Path, stage: Data) -> Save:
     if any(seat not in ("human", "orders", *scenario.bots(side)) for side, seat in seats.items()):
         raise ValueError("it names a bot that this release lacks")
     marks = tuple(Position(int(steps), answers_from(answers)) for steps, answers in stage["marks"])
-    seed, number = int(stage["seed"]), int(stage.get("number", 0))
-    return Save(loaded, game, seats, seed, bool(stage["own_dice"]), marks, number, bool(stage.get("trial")), notice)
+    return Save(
+        loaded,
+        game,
+        seats,
+        seed=int(stage["seed"]),
+        own_dice=bool(stage["own_dice"]),
+        marks=marks,
+        number=int(stage.get("number", 0)),
+        trial=bool(stage.get("trial")),
+        notice=notice,
+    )

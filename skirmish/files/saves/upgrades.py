@@ -59,14 +59,16 @@ def _pin_members_ids(scenario: Data) -> None:
     """An id made from a member's name lost the vowels that some scripts write as marks. He keeps that id."""
     for key, unwanted, stand_in in (("crew", r"[^\w-]", ""), ("cell", r"\W+", "-")):
         roster = scenario.get(key)
-        for member in roster.get("members", ()) if isinstance(roster, dict) else ():
+        if not isinstance(roster, dict):
+            continue
+        for member in roster.get("members", ()):
             name = _folded(str(member.get("name", "")))
             if not member.get("id") and any(unicodedata.category(letter).startswith("M") for letter in name):
                 member["id"] = re.sub(unwanted, stand_in, name).strip("-")[:36]
 
 
 def _steps(stage: Data) -> Iterator[list[Any]]:
-    """Each is an id and its arguments."""
+    """The steps on every agenda. Each is an id and its arguments."""
     return (step for world in _worlds(stage) for step in world.get("agenda", ()))
 
 

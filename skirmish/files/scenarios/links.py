@@ -23,7 +23,10 @@ PICTURE = "picture"
 
 
 class Link(NamedTuple):
-    """`given` is what a file says at `place`. `kind` is `PICTURE`, or the shelf on which such a name is sought."""
+    """One file's mention of another.
+
+    `given` is what a file says at `place`. `kind` is `PICTURE`, or the library's kind for such a name.
+    """
 
     place: Place
     given: str
@@ -60,6 +63,7 @@ def _picture_of(plan: Data, source: Path, place: Place) -> Iterator[Link]:
 
 
 def way_to(folder: Path, to: Path) -> str:
+    """The path from a folder to a file."""
     try:
         return Path(relpath(to.resolve(), folder.resolve())).as_posix()
     except ValueError:  # Windows has no relative path between two drives.
@@ -67,9 +71,9 @@ def way_to(folder: Path, to: Path) -> str:
 
 
 class Linker:
-    """What the file to be written at `path` needs. If it may `bring` them, it copies any that lie in other folders.
+    """Names the files that one to be written at `path` needs. If it may `bring` them, it copies any from other folders.
 
-    The copies have a folder of their own beside it, so that they hide nothing on a shelf and are not on the menu.
+    The copies have a folder of their own beside it, so that they hide nothing in the library and are not on the menu.
     """
 
     def __init__(self, path: Path, *, bring: bool) -> None:
@@ -90,8 +94,9 @@ class Linker:
         return way_to(within.parent, target)
 
     def _brought(self, target: Path, kind: str) -> Path:
-        real, shelf = target.resolve(), "maps" if kind == PICTURE else kind
-        lasting = (self.path.parent, home() / shelf, SHIPPED / shelf)
+        """A file, or its copy if it has to be brought."""
+        real, library = target.resolve(), "maps" if kind == PICTURE else kind
+        lasting = (self.path.parent, home() / library, SHIPPED / library)
         if not self._bring or not real.is_file() or any(real.is_relative_to(each.resolve()) for each in lasting):
             return target
         if real not in self._copies:

@@ -1,4 +1,4 @@
-"""The scenarios on the shelves, as the menu and `skirmish list` show them."""
+"""The scenarios in the library, as the menu and `skirmish list` show them."""
 
 from typing import NamedTuple
 
@@ -11,6 +11,9 @@ from skirmish.rules.schema import title_of
 from skirmish.systems import SYSTEMS
 
 UNREADABLE = "unreadable"
+"""Stands for the system of a scenario that cannot be read."""
+_LAST = 1000
+"""The place on the menu of a scenario that asks for none."""
 
 
 class Listing(NamedTuple):
@@ -37,6 +40,7 @@ def listings() -> list[Listing]:
         if not is_map(data) and not is_roster(data):
             title = _printable(data.get("name") or title_of(name))
             system = next((s for s in SYSTEMS if key_of(s) == key_of(str(data.get("system")))), UNREADABLE)
-            order = int(rank) if isinstance(rank := data.get("order"), int | float) and abs(rank) < 1e9 else 1000
-            found.append(Listing(_printable(name), title, system, str(path), _printable(data.get("blurb", "")), order))
+            order = int(rank) if isinstance(rank := data.get("order"), int | float) and abs(rank) < 1e9 else _LAST
+            blurb = _printable(data.get("blurb", ""))
+            found.append(Listing(_printable(name), title, system, str(path), blurb=blurb, order=order))
     return found

@@ -89,7 +89,9 @@ class Loaded:
         first, *later = self.pictures
         # With its files to hand, a later stage may be swapped for one that has another picture.
         carried = () if document.text else later
-        loaded = assemble(self.name, document, map_document, first, changes, (self,), later_pictures=carried)
+        loaded = assemble(
+            self.name, document, map_document, first, changes=changes, known=(self,), later_pictures=carried
+        )
         return replace(loaded, sets=self.sets + changes)
 
     def warnings(self) -> list[str]:
@@ -105,6 +107,7 @@ def is_map(data: Data) -> bool:
 
 
 def load_scenario(name: str, changes: Iterable[str] = ()) -> Loaded:
+    """A scenario by its path or name, with `changes` made as by `--set`."""
     path = locate(name, "scenarios")
     document = Document.read(path)
     _check_kind(document)
@@ -126,7 +129,8 @@ def load_scenario(name: str, changes: Iterable[str] = ()) -> Loaded:
         raise BadInput(*messages) from None
     document.data.pop("map", None)
     document.inner.pop(_MAP, None)
-    return replace(assemble(path.stem, document, map_document, Path(map_document.source).parent, changes), sets=sets)
+    loaded = assemble(path.stem, document, map_document, Path(map_document.source).parent, changes=changes)
+    return replace(loaded, sets=sets)
 
 
 def _check_kind(document: Document) -> None:
@@ -139,11 +143,15 @@ def _check_kind(document: Document) -> None:
 
 
 def no_map(document: Document) -> Document:
+    """A bare table, for a system that is played on a chart."""
     return Document(document.source, {"format": FORMAT, "size": [12, 12]})
 
 
 def find_map(given: str, scenario: Path) -> Path:
-    """Beside the scenario, or else in the library. Another scenario that has the map's name does not hide it."""
+    """The file of a scenario's map.
+
+    It is beside the scenario, or else in the library. Another scenario that has the map's name does not hide it.
+    """
     path = locate(given, "maps", folder=scenario.parent, but=scenario)
     kept = library_files("maps").get(fold(given).removesuffix(".toml"), path)
     return kept if kept != path and "system" in Document.read(path).data else path
@@ -173,7 +181,10 @@ def _map_of(document: Document) -> Document:
 
 
 def move_map_changes(document: Document, map_document: Document) -> None:
-    """A table such as [doors.vault] changes the map as `--set` would. It is moved, so that it applies only once."""
+    """Apply a scenario's changes to its map.
+
+    A table such as [doors.vault] changes the map as `--set` would. It is moved, so that it applies only once.
+    """
     for kind in [kind for kind in MAP_LISTS if kind in document.data]:
         items = document.data[kind]
         if not isinstance(items, dict) or not all(isinstance(item, dict) for item in items.values()):
@@ -187,7 +198,10 @@ def move_map_changes(document: Document, map_document: Document) -> None:
 
 
 def _apply(change: str, document: Document, map_document: Document) -> None:
-    """A change under next.scenario is made by the stage that it is meant for, as if that stood alone."""
+    """Make one `--set`.
+
+    A change under next.scenario is made by the stage that it is meant for, as if that stood alone.
+    """
     keys, depth = [key_of(key) for key in overrides.keys_of(change)], 0
     while tuple(keys[2 * depth : 2 * depth + 2]) == LATER and keys[2 * depth + 2 :]:
         depth += 1
@@ -201,7 +215,7 @@ def _apply(change: str, document: Document, map_document: Document) -> None:
             raise BadInput(f"--set {change}: {system.id} is played on its own chart, and has no map to change.")
         if earlier:
             move_map_changes(document, map_document := _map_of(document))
-        overrides.apply(map_document, change, MapFile, skip + (head == "map"))
+        overrides.apply(map_document, change, MapFile, skip + 1 if head == "map" else skip)
     elif head == "system":
         overrides.apply(document, change, skip=skip)
     else:
@@ -230,12 +244,15 @@ def assemble(
     document: Document,
     map_document: Document,
     picture: Path | bytes,
+    *,
     changes: Iterable[str] = (),
     known: Iterable[Loaded] = (),
     board: Board | None = None,
     later_pictures: Sequence[bytes] = (),
 ) -> Loaded:
-    """A board's caches are slow to fill, so that of a map is shared if it is given, or one of `known` has it.
+    """Build a scenario and its later stages from their data, with `changes` made as by `--set`.
+
+    A board's caches are slow to fill, so that of a map is shared if it is given, or one of `known` has it.
 
     A later stage's picture is looked for beside its map, or is among `later_pictures` if that came from no file.
     """
@@ -255,8 +272,9 @@ def assemble(
                 if number:
                     _check_kind(each)
                     move_map_changes(each, map_document := _map_of(each))
-                    carried = b"".join(later_pictures[number - 1 : number])
-                    picture, board = Path(map_document.source).parent if map_document.text else carried, None
+                    carried = later_pictures[number - 1] if number <= len(later_pictures) else b""
+                    picture = Path(map_document.source).parent if map_document.text else carried
+                    board = None
                 sources.append(Source(each, map_document))
                 twin = boards.get(repr(map_document.data)) if boards else None
                 stages.append(_stage_of(sources[-1], picture, board or twin))
@@ -270,6 +288,7 @@ def assemble(
 
 
 def _stage_of(source: Source, picture: Path | bytes, board: Board | None) -> Scenario:
+    """Build one stage. Its roster's, its own and its map's faults are told together."""
     document = source.document
     document.check_format()
     system = system_of(document)
@@ -279,7 +298,8 @@ def _stage_of(source: Source, picture: Path | bytes, board: Board | None) -> Sce
         take_roster(document, system)
     except BadInput as error:
         messages += error.messages
-        unread = (system.carry_over.roster.key,) if system.carry_over.roster else ()
+        if system.carry_over.roster:
+            unread = (system.carry_over.roster.key,)
     try:
         file = document.validated(system.authoring.model, without=("map", NEXT, *MAP_LISTS, *unread))
     except BadInput as error:
@@ -297,6 +317,7 @@ def _stage_of(source: Source, picture: Path | bytes, board: Board | None) -> Sce
 
 
 def _chained(sources: Sequence[Source], stages: Sequence[Scenario]) -> Scenario:
+    """The stages joined into one scenario."""
     joins = []
     for number, (document, _) in enumerate(sources):
         if NEXT in document.data:

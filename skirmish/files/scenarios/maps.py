@@ -65,6 +65,8 @@ class DoorEntry(WallEntry):
 
 
 class Shape(Model):
+    """An area, given in one of three ways."""
+
     rect: Annotated[tuple[Coordinate, Coordinate, Extent, Extent], numbers("x", "y", "width", "height")] | None = None
     circle: Annotated[tuple[Coordinate, Coordinate, Extent], numbers("x", "y", "radius")] | None = None
     polygon: Annotated[tuple[Spot, ...], Field(min_length=3, max_length=5000)] | None = None
@@ -118,7 +120,10 @@ class MapFile(Model):
 
 
 def board_of(document: Document, picture: Path | bytes) -> Board:
-    """`picture` is the folder that holds the map's image, or the image itself."""
+    """Check a map's file and build its board.
+
+    `picture` is the folder that holds the map's image, or the image itself.
+    """
     document.check_format()
     _check_size(document)
     file, checks = document.validated(MapFile), Checks()
@@ -138,7 +143,14 @@ def board_of(document: Document, picture: Path | bytes) -> Board:
         if entry.points[0] == entry.points[1]:
             checks.add(("doors", number, "points"), "its two ends are the same point")
     zones = [
-        Zone(z.id or f"zone-{n + 1}", z.name, outline(("zones", n), z), z.floor or "", z.passable, z.label)
+        Zone(
+            z.id or f"zone-{n + 1}",
+            z.name,
+            outline(("zones", n), z),
+            floor=z.floor or "",
+            passable=z.passable,
+            label=z.label,
+        )
         for n, z in enumerate(file.zones)
     ]
     checks.distinct((("doors", n, "id"), door.id) for n, door in enumerate(doors))
@@ -163,13 +175,23 @@ def board_of(document: Document, picture: Path | bytes) -> Board:
     if checks.problems:
         raise document.error(checks.problems)
     walls, windows = (tuple(Wall(w.points, w.material) for w in entries) for entries in (file.walls, file.windows))
-    return Board(
-        Plan(file.size, file.name, file.floor, image, walls, tuple(doors), windows, cover, decor, tuple(zones))
+    plan = Plan(
+        file.size,
+        name=file.name,
+        floor=file.floor,
+        image=image,
+        walls=walls,
+        doors=tuple(doors),
+        windows=windows,
+        cover=cover,
+        decor=decor,
+        zones=tuple(zones),
     )
+    return Board(plan)
 
 
 def _check_size(document: Document) -> None:
-    """Counted before anything is built, so that an absurd map is refused quickly."""
+    """Refuse too many segments. They are counted before anything is built, so that an absurd map is refused quickly."""
     lists = [found for key in ("walls", "windows") if isinstance(found := document.data.get(key), list)]
     lines = [entry.get("points") for entries in lists for entry in entries if isinstance(entry, dict)]
     count = sum(len(points) - 1 for points in lines if isinstance(points, list))

@@ -17,9 +17,12 @@ from skirmish.rules.system import Scenario
 from skirmish.rules.verbs import Grammar
 
 MOST_ERRORS = 40
+"""How many bad lines are told at once."""
 
 
 class Written(NamedTuple):
+    """An order, with its line in the file."""
+
     line: int
     turn: int
     figure: Id
@@ -34,7 +37,7 @@ def read_orders(path: Path, scenario: Scenario) -> tuple[Written, ...]:
 
 
 def parse_orders(text: str, scenario: Scenario, source: str = "orders") -> tuple[Written, ...]:
-    """Orders before the first `turn` line are for turn 1."""
+    """The orders in some text. Those before the first `turn` line are for turn 1."""
     turn, found, errors = 1, [], []
     for number, line in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1):
         words = "".join(part.strip() for part in re.split("([,=+])", line.partition("#")[0])).split()
@@ -83,7 +86,10 @@ def _take_id(words: list[str], scenario: Scenario, kind: str) -> Id:
 
 
 def _take_one(words: list[str], known: Sequence[str], kind: str) -> str:
-    """A name may be written with spaces, so the longest run of words that is one counts."""
+    """Take one of some `known` names off the front of `words`.
+
+    A name may be written with spaces, so the longest run of words that is one counts.
+    """
     ids = {fold(name) for name in known}
     count = next((n for n in range(min(5, len(words)), 1, -1) if fold(" ".join(words[:n])) in ids), 1)
     name = named(" ".join(words[:count]), known, kind)
@@ -107,6 +113,7 @@ def _order(words: list[str], scenario: Scenario) -> tuple[Id, Order]:
 
 
 def _filled(verb: str, form: Grammar, words: list[str], figure: Id, scenario: Scenario) -> Order:
+    """An order, with its verb's slots filled from the words after it."""
     points = tuple(parse_point(word) for word in words if "," in word)
     words = [word for word in words if "," not in word]
     taken: list[str] = []

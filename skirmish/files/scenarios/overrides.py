@@ -34,6 +34,7 @@ def spelling_of(value: Any) -> str:
 
 
 def keys_of(override: str) -> list[str]:
+    """The keys of a KEY=VALUE, as they were spelt."""
     dotted, equals, _ = override.partition("=")
     keys = dotted.split(".")
     if not equals or not all(key.strip() for key in keys):
@@ -42,7 +43,10 @@ def keys_of(override: str) -> list[str]:
 
 
 def apply(document: Document, override: str, model: type[Model] = Model, skip: int = 0) -> None:
-    """`model` is the one that the document is to fit. The first `skip` keys only say which document is meant."""
+    """Make one `--set`.
+
+    `model` is the one that the document is to fit. The first `skip` keys only say which document is meant.
+    """
     keys = keys_of(override)[skip:]
     if (field := model.model_fields.get(key_of(keys[0]))) and field.default == ():
         document.data.setdefault(key_of(keys[0]), [])  # Else a list that was left out would become a table.
@@ -72,7 +76,7 @@ def put(document: Document, keys: Sequence[str], value: Any, origin: str) -> Non
 
 
 def ids_in(items: list[Any], kind: str) -> dict[str, int]:
-    """A roster's members are known by their names."""
+    """The place of each item of a list, by its id. A roster's members are known by their names."""
     tables = [(n, item) for n, item in enumerate(items) if isinstance(item, dict)]
     numbered = {f"{_NUMBERED[kind]}-{n + 1}": n for n, item in tables if kind in _NUMBERED and "id" not in item}
     called = {str(item["name"]): n for n, item in tables if kind == "members" and "name" in item}

@@ -29,6 +29,7 @@ def is_roster(data: Data) -> bool:
 
 
 def library_kind(roster: Roster) -> str:
+    """The folder of the library in which such rosters are kept, such as "crews"."""
     return f"{roster.key}s"
 
 
@@ -62,6 +63,7 @@ def not_a_scenario(document: Document) -> BadInput:
 
 
 def check_roster(document: Document, wanted: System | None = None) -> None:
+    """Raise any faults in a roster's file, which must suit the system that is `wanted`."""
     document.check_format()
     system = _system_of(document)
     if wanted and system.carry_over.roster != wanted.carry_over.roster:
@@ -73,7 +75,10 @@ def check_roster(document: Document, wanted: System | None = None) -> None:
 
 
 def find_roster(given: str, roster: Roster, folders: Iterable[Path], but: Path) -> Path:
-    """In the first of `folders` that has it, or else in the library. A scenario of the same name does not hide it."""
+    """A roster's file.
+
+    It is in the first of `folders` that has it, or else in the library. A scenario of the same name does not hide it.
+    """
     found, folder = [], Path()
     for folder in folders:
         with suppress(BadInput):
@@ -99,8 +104,10 @@ def take_roster(document: Document, system: System) -> None:
         return
     if not isinstance(given, str) and not (typed and type(given) is int):
         raise document.error([Problem((key,), f'give a [{key}] table, or name a file with: {key} = "mine.toml"')])
+    # A name that was typed on the command line is sought first in the folder where it was typed.
+    folders = [Path(), source.parent] if typed else [source.parent]
     try:
-        path = find_roster(str(given), system.carry_over.roster, [Path()] * typed + [source.parent], source)
+        path = find_roster(str(given), system.carry_over.roster, folders, source)
         part = Document.read(path)
     except BadInput as error:
         raise document.error([Problem((key,), str(error))]) from None
@@ -121,10 +128,13 @@ def summary_of(data: Any, otherwise: str) -> tuple[str, tuple[str, ...]]:
 
 
 def kept_rosters(system: System) -> list[KeptRoster]:
-    """The kept rosters that a system could take. Another system's, in the same library, are left out."""
+    """The kept rosters that a system could take. Another system's, in the same folder, are left out."""
+    roster = system.carry_over.roster
+    if roster is None:
+        return []
     found = []
-    others = {key_of(name) for name in SYSTEMS if system_named(name).carry_over.roster != system.carry_over.roster}
-    for name, path in library_files(library_kind(system.carry_over.roster)).items() if system.carry_over.roster else ():
+    others = {key_of(name) for name in SYSTEMS if system_named(name).carry_over.roster != roster}
+    for name, path in library_files(library_kind(roster)).items():
         try:
             document = Document.read(path)
             if key_of(str(document.data.get("system"))) not in others:

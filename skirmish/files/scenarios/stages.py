@@ -25,6 +25,7 @@ def chain_of(document: Document) -> Iterator[Document]:
 
 
 def _sequel_of(chain: list[Document]) -> Document | None:
+    """The stage after the last of a chain, if there is one."""
     document = chain[-1]
     terms = document.data.get(NEXT)
     if not isinstance(terms, dict) or "scenario" not in terms:
@@ -50,6 +51,7 @@ def _sequel_of(chain: list[Document]) -> Document | None:
 
 
 def terms_of(document: Document) -> Next:
+    """A scenario's [next] table, checked."""
     if not isinstance(document.data[NEXT], dict):
         raise document.error([Problem((NEXT,), 'expected a table, with the key: scenario = "harbour-run"')])
     return document.within((NEXT,)).validated(Next)
