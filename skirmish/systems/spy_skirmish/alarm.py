@@ -15,20 +15,11 @@ from skirmish.rules.mission import triggers
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.state import DOWN, Thing, Trail, active, sees, standing, standing_at, things, whereabouts
 from skirmish.rules.mission.watching import SPACING, Glimpse, best_glimpse, in_cone, may_touch
-from skirmish.systems.spy_skirmish.book import (
-    AGENTS,
-    ANTAGONISTS,
-    CAMERA_ARC,
-    CIVILIAN_ARC,
-    CIVILIAN_SIGHT,
-    CIVILIANS,
-    HEARING,
-    PRESENCE,
-    QUIET_MOVE,
-)
+from skirmish.systems.spy_skirmish import book
+from skirmish.systems.spy_skirmish.book import AGENTS, ANTAGONISTS, CIVILIANS
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Setting, Spy, bodies, change, lookouts, record, within
 
-EARSHOT = HEARING + 2 * BASE + SLACK
+EARSHOT = book.HEARING + 2 * BASE + SLACK
 """Hearing, from centre to centre."""
 
 
@@ -132,15 +123,15 @@ DISTURBED = {
 
 def cone_of(setting: Setting, figure: Figure) -> Cone | None:
     if figure.side == CIVILIANS and not figure.captive:
-        reach = camera_cone(setting).reach if setting.rules.civilians_see_far else CIVILIAN_SIGHT
-        return Cone(reach, CIVILIAN_ARC, "watch")
+        reach = camera_cone(setting).reach if setting.rules.civilians_see_far else book.CIVILIAN_SIGHT
+        return Cone(reach, book.CIVILIAN_ARC, "watch")
     if figure.side == ANTAGONISTS and setting.rules.guard_sight:
         return Cone(setting.rules.guard_sight, setting.rules.guard_arc, "watch" if figure.duty else "glance")
     return None
 
 
 def camera_cone(setting: Setting) -> Cone:
-    return Cone(dist((0, 0), setting.board.plan.size), CAMERA_ARC, "camera")
+    return Cone(dist((0, 0), setting.board.plan.size), book.CAMERA_ARC, "camera")
 
 
 def glimpse(table: Spy, watcher: Figure, trail: Trail) -> Glimpse | None:
@@ -166,10 +157,10 @@ def exposed(table: Spy, guard: Figure, trail: Trail) -> bool:
 
 def noise(table: Spy, guard: Figure, agent: Figure) -> tuple[Modifier, ...]:
     def near(ability: str, figure: Figure) -> bool:
-        return any(ability in f.abilities and within(table, f, figure, PRESENCE) for f in standing(table))
+        return any(ability in f.abilities and within(table, f, figure, book.PRESENCE) for f in standing(table))
 
     found = []
-    if agent.moved > QUIET_MOVE + SLACK:
+    if agent.moved > book.QUIET_MOVE + SLACK:
         found.append(Modifier("moved over 5″", -1))
     if guard.duty and guard.duty.listening:
         found.append(Modifier("listening", -1))

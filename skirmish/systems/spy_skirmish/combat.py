@@ -14,18 +14,9 @@ from skirmish.rules.mission.state import DOWN, Status, room_near, standing, touc
 from skirmish.rules.mission.things import put_out
 from skirmish.rules.schema import fold
 from skirmish.rules.verbs import Grammar, first_word
+from skirmish.systems.spy_skirmish import book
 from skirmish.systems.spy_skirmish.alarm import check_witnesses, raise_alarm
-from skirmish.systems.spy_skirmish.book import (
-    AGENTS,
-    ANTAGONISTS,
-    ARGH,
-    CIVILIANS,
-    MOST_WEAPONS,
-    OOF,
-    SHIELD_RANGE,
-    WEAPONS,
-    kit_name,
-)
+from skirmish.systems.spy_skirmish.book import AGENTS, ANTAGONISTS, CIVILIANS, kit_name
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change, hostile, within
 
 Pairs = tuple[tuple[Id, Id], ...]
@@ -51,7 +42,7 @@ def shield_of(table: Spy, boss: Figure) -> Figure | None:
     """The Goon whom he would try to duck behind."""
     if "human shield" not in boss.abilities or not boss.standing:
         return None
-    goons = [f for f in standing(table) if f.rank == "goon" and within(table, f, boss, SHIELD_RANGE)]
+    goons = [f for f in standing(table) if f.rank == "goon" and within(table, f, boss, book.SHIELD_RANGE)]
     return min(goons, key=lambda f: table.setting.space.distance(f.at, boss.at), default=None)
 
 
@@ -169,7 +160,7 @@ def melees(pairs: Pairs) -> list[Step]:
 
 def melee_modifiers(figure: Figure) -> tuple[Modifier, ...]:
     """Current Brawn. Ruthless and one melee weapon stack; a second weapon adds nothing."""
-    weapons = [Modifier(kit_name(weapon), 1) for weapon in figure.weapons if not WEAPONS[weapon].ranges]
+    weapons = [Modifier(kit_name(weapon), 1) for weapon in figure.weapons if not book.WEAPONS[weapon].ranges]
     ruthless = [Modifier("Ruthless", 1)] if "ruthless" in figure.abilities else []
     return (Modifier("Brawn", figure.brawn), *ruthless, *weapons[:1])
 
@@ -200,7 +191,7 @@ def clash(table: Spy, pairs: Pairs) -> Rule[None]:
     for pair in pairs:
         winner, loser = sorted((table[who] for who in pair), key=lambda figure: -figure.score)
         margin = winner.score - loser.score
-        word = "Argh!" if margin >= ARGH else "Oof!" if margin >= OOF else "Unh!"
+        word = "Argh!" if margin >= book.ARGH else "Oof!" if margin >= book.OOF else "Unh!"
         text = f"{word} {winner.name} beats {loser.name} by {margin}" if margin else "A draw: the melee goes on"
         table.emit(Fought(figure=winner.id, other=loser.id, at=loser.at, text=text))
         results.append((margin, winner, loser))
@@ -210,9 +201,9 @@ def clash(table: Spy, pairs: Pairs) -> Rule[None]:
         deliberate = winner.side == AGENTS and winner.charged == loser.id
         if not margin or table[loser.id].status == "dead":
             continue
-        if margin < OOF:
+        if margin < book.OOF:
             yield from hit(table, loser.id, deliberate=deliberate)
-        elif margin < ARGH:
+        elif margin < book.ARGH:
             knock_out(table, loser.id)
         else:
             kill(table, loser.id, deliberate=deliberate)
@@ -220,7 +211,7 @@ def clash(table: Spy, pairs: Pairs) -> Rule[None]:
     for margin, winner, loser in results:
         foe = loser if winner.side == AGENTS else winner
         dead = table[foe.id].status == "dead"
-        if foe is winner or margin < OOF or not (dead or table.setting.rules.silent_knockouts):
+        if foe is winner or margin < book.OOF or not (dead or table.setting.rules.silent_knockouts):
             cried = "cries out as he dies" if dead else "is not put down quietly"
             raise_alarm(table, "A noisy melee", foe.id, foe.at, f"{foe.name} {cried}.")
 
@@ -250,10 +241,10 @@ def spoils_of(taker: Figure, body: Figure) -> list[str]:
 
 def _matched(taker: Figure, name: str) -> bool:
     """Whether he already carries something that does all that this does, so that asking would only slow play."""
-    found = WEAPONS.get(name)
+    found = book.WEAPONS.get(name)
     return found is not None and any(
         own.ranges == found.ranges and own.silenced >= found.silenced and own.scoped >= found.scoped
-        for own in map(WEAPONS.__getitem__, taker.weapons)
+        for own in map(book.WEAPONS.__getitem__, taker.weapons)
     )
 
 
@@ -272,14 +263,14 @@ def without(kit: tuple[str, ...], name: str) -> tuple[str, ...]:
 
 def _looting(taker: Figure, owner: str, found: list[str]) -> Choose[tuple[str, str]]:
     """It is answered with what he takes, and any weapon that he leaves for it."""
-    full = len(taker.weapons) >= MOST_WEAPONS
+    full = len(taker.weapons) >= book.MOST_WEAPONS
 
     def accept(order: Order) -> tuple[str, str]:
         wanted = kit_named(first_word(order, "what to take"), found, f"{owner} has no such thing")
         if wanted == ALL_GRENADES or not (full or order.words[1:]):
             return wanted, ""
         if not order.words[1:]:
-            raise Refused(f"{taker.name} already carries {MOST_WEAPONS} weapons: name one to leave")
+            raise Refused(f"{taker.name} already carries {book.MOST_WEAPONS} weapons: name one to leave")
         return wanted, kit_named(order.words[1], taker.weapons, f"{taker.name} has no such weapon to leave")
 
     def options() -> Iterator[Option]:

@@ -18,20 +18,9 @@ from skirmish.rules.mission.patrols import Duty, patrol_through
 from skirmish.rules.mission.state import Thing, active, things
 from skirmish.rules.schema import fold, title_of
 from skirmish.rules.verbs import Grammar, first_word
+from skirmish.systems.spy_skirmish import book
 from skirmish.systems.spy_skirmish.alarm import camera_cone, cone_of
-from skirmish.systems.spy_skirmish.book import (
-    ABILITIES,
-    AGENTS,
-    ANTAGONISTS,
-    EFFECTS,
-    GRENADES,
-    HEARING,
-    LONGEST_PATROL,
-    MOST_CAMERAS,
-    MOST_WEAPONS,
-    RANKS,
-    STATS,
-)
+from skirmish.systems.spy_skirmish.book import AGENTS, ANTAGONISTS
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change, record
 
 DEPLOYMENT_GRAMMAR = {
@@ -68,19 +57,19 @@ def deploy(table: Spy) -> None:
 
 def _agent_form(table: Spy, agent: Figure) -> PickForm:
     points = table.setting.deployment.points
-    abilities = tuple((name, ability.effect) for name, ability in ABILITIES.items() if "agent" in ability.ranks)
+    abilities = tuple((name, ability.effect) for name, ability in book.ABILITIES.items() if "agent" in ability.ranks)
     own = tuple((weapon, "His own.") for weapon in dict.fromkeys(agent.weapons) if weapon not in dict(ARMOURY))
     radius = table.setting.blast_radius
-    grenades = tuple((kind, f"Within {inches(radius(kind))}: each {EFFECTS[kind]}.") for kind in GRENADES)
+    grenades = tuple((kind, f"Within {inches(radius(kind))}: each {book.EFFECTS[kind]}.") for kind in book.GRENADES)
     fields = (
-        *(Field(stat, stat.title(), RANKS["agent"].cap, 1) for stat in STATS),
-        Field("abilities", "Abilities", RANKS["agent"].abilities, choices=abilities),
-        Field("weapons", "Weapons", MOST_WEAPONS, choices=ARMOURY + own),
+        *(Field(stat, stat.title(), book.RANKS["agent"].cap, 1) for stat in book.STATS),
+        Field("abilities", "Abilities", book.RANKS["agent"].abilities, choices=abilities),
+        Field("weapons", "Weapons", book.MOST_WEAPONS, choices=ARMOURY + own),
         Field("grenades", "Grenade", 1, choices=grenades),
     )
 
     def review(draft: Draft) -> Review:
-        spent = sum(amount(draft, stat) for stat in STATS)
+        spent = sum(amount(draft, stat) for stat in book.STATS)
         problems = []
         if spent > points:
             problems.append(f"That is {counted(spent - points, 'point')} too many")
@@ -88,7 +77,7 @@ def _agent_form(table: Spy, agent: Figure) -> PickForm:
             problems.append("Sex Appeal is a woman’s ability and Debonair a man’s: choose one")
         return Review(f"{spent} of {points} points spent", tuple(problems))
 
-    draft: Draft = {stat: getattr(agent, stat) for stat in STATS}
+    draft: Draft = {stat: getattr(agent, stat) for stat in book.STATS}
     kit = {"abilities": agent.abilities, "weapons": agent.weapons, "grenades": agent.grenades[:1]}
     return PickForm(fields, {**draft, **kit}, review)
 
@@ -103,7 +92,7 @@ def build(table: Spy, who: Id) -> Rule[None]:
     if draft is not None:
         abilities = picked(draft, "abilities")
         female = "sex appeal" in abilities or (agent.female and "debonair" not in abilities)
-        cool, brains, brawn = (amount(draft, stat) for stat in STATS)
+        cool, brains, brawn = (amount(draft, stat) for stat in book.STATS)
         change(table, who, cool=cool, brains=brains, brawn=brawn, full_brawn=brawn, abilities=abilities, female=female)
         change(table, who, weapons=picked(draft, "weapons"), grenades=picked(draft, "grenades"))
 
@@ -183,7 +172,7 @@ def _duty(table: Spy, goon: Figure, order: Order) -> Duty:
     duty = Duty(at, bearing(at, order.points[1]))
     if order.verb == "patrol":
         try:
-            duty = patrol_through(board, at, order.points, LONGEST_PATROL)
+            duty = patrol_through(board, at, order.points, book.LONGEST_PATROL)
         except ValueError as error:
             raise Refused(str(error).capitalize()) from None
         duty = duty._replace(along=0.0, outward=point_along(duty.patrol, 0)[1])
@@ -225,7 +214,7 @@ def post(table: Spy, who: Id) -> Rule[None]:
 
 def post_preview(table: Spy, goon: Figure, duty: Duty) -> Preview:
     ghost = Ghost(duty.post, duty.outward, "route", cone=cone_of(table.setting, goon._replace(duty=duty)))
-    marks = (ghost, Ring(duty.post, HEARING + BASE, "heard"), Line(duty.patrol, "route"))
+    marks = (ghost, Ring(duty.post, book.HEARING + BASE, "heard"), Line(duty.patrol, "route"))
     return Preview(marks=marks, tag=inches(round(length(duty.patrol), 1)) if duty.patrol else "")
 
 
@@ -250,8 +239,8 @@ def order_cameras(table: Spy) -> Rule[None]:
 def camera_ids(taken: Iterable[Id]) -> list[Id]:
     """Ids for as many cameras as can be placed freely, unlike any that the scenario uses."""
     folded = {fold(name) for name in taken}
-    names = (f"camera-{number}" for number in range(1, len(folded) + MOST_CAMERAS + 1))
-    return [name for name in names if name not in folded][:MOST_CAMERAS]
+    names = (f"camera-{number}" for number in range(1, len(folded) + book.MOST_CAMERAS + 1))
+    return [name for name in names if name not in folded][: book.MOST_CAMERAS]
 
 
 def _covers_start(table: Spy, at: Point, facing: float) -> bool:

@@ -25,19 +25,10 @@ from skirmish.rules.mission.fog import in_sight
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.state import active, foes, sees, standing, thing_named, touching
 from skirmish.rules.schema import fold
+from skirmish.systems.spy_skirmish import book
 from skirmish.systems.spy_skirmish.aiming import aim, guns, ranges
 from skirmish.systems.spy_skirmish.alarm import cone_of, witnesses
-from skirmish.systems.spy_skirmish.book import (
-    AGENTS,
-    ANTAGONISTS,
-    CIVILIANS,
-    HEARING,
-    RUN,
-    SITUATIONS,
-    THROW,
-    WALK,
-    WEAPONS,
-)
+from skirmish.systems.spy_skirmish.book import AGENTS, ANTAGONISTS, CIVILIANS
 from skirmish.systems.spy_skirmish.bots.planning import (
     IDEAS,
     LOCK,
@@ -90,11 +81,11 @@ def chance_of(need: int, cool: int) -> float:
 def hit_chances(lattice: Lattice, shooter: Figure, across: Point, harder: int = 0) -> Floats:
     """His chance of a hit between `across` and each node, whichever end he is at."""
     if shooter.shot_by or shooter.shot_by_before:
-        harder += SITUATIONS["under_fire"].amount
+        harder += book.SITUATIONS["under_fire"].amount
     bands = tuple(
-        (reach, score + harder + (SITUATIONS["scope"].amount if WEAPONS[gun].scoped else 0))
+        (reach, score + harder + (book.SITUATIONS["scope"].amount if book.WEAPONS[gun].scoped else 0))
         for gun in guns(shooter)
-        for reach, score in zip(ranges(shooter, gun), WEAPONS[gun].scores, strict=True)
+        for reach, score in zip(ranges(shooter, gun), book.WEAPONS[gun].scores, strict=True)
     )
     return _chances_about(lattice, across, bands, shooter.cool)
 
@@ -116,7 +107,7 @@ def free_spots(table: Spy, lattice: Lattice, figure: Figure) -> Flags:
     """Spots with room for a figure, out of contact with anyone that he would have to fight."""
     free = lattice.standable.copy()
     for other in standing(table):
-        near = other.id != figure.id and dist(other.at, figure.at) < RUN + 2
+        near = other.id != figure.id and dist(other.at, figure.at) < book.RUN + 2
         if near and (figure.side in (other.side, AGENTS) or sees(table, figure.at, other.at)):
             free[lattice.within(other.at, 1.0 if other.side == figure.side else 1.2)] = False
     return free
@@ -153,7 +144,7 @@ def agent_move(table: Spy, figure: Figure, key: int, style: Style) -> Iterator[O
         if goal and goal.kind in ("take", "use", "escort") and left < (3 if quiet else 5):
             yield Order("approach", (goal.target, "shut"))
     for foe in foes(table, figure):
-        if dist(figure.at, foe.at) <= RUN:
+        if dist(figure.at, foe.at) <= book.RUN:
             sought = goal is None or goal.target == foe.id
             fights = touching(table, figure.at, foe.at) or (sought and (left < 5 or not guns(figure)))
             if fights and (brawl_edge(figure, foe) >= 2 or not guns(figure)):
@@ -165,12 +156,14 @@ def agent_move(table: Spy, figure: Figure, key: int, style: Style) -> Iterator[O
         # Some risks never go away, so every few turns he is bolder, and takes the least of them.
         nerve = BOLD if key % 3 == 0 else MOST_SPARE
         fear = FEAR * style.patience * min(spare, nerve) * (1 if leads else FOLLOWING)
-        taken = tuple(f.at for f in standing(table) if f.id != figure.id and dist(f.at, figure.at) < RUN and not f.duty)
+        taken = tuple(
+            f.at for f in standing(table) if f.id != figure.id and dist(f.at, figure.at) < book.RUN and not f.duty
+        )
         yield from quiet_moves(lattice, figure.at, near, heading, fear, taken)
     elif style.patience:
         yield from _fighting_moves(table, lattice, figure, to_go)
     else:
-        reach = lattice.walk(figure.at, heading.locked) <= (RUN if style.shoots == "never" else WALK)
+        reach = lattice.walk(figure.at, heading.locked) <= (book.RUN if style.shoots == "never" else book.WALK)
         yield from moves_to_best(lattice, figure, np.where(free_spots(table, lattice, figure) & reach, -to_go, -np.inf))
 
 
@@ -183,17 +176,17 @@ def _past_a_blocker(table: Spy, lattice: Lattice, figure: Figure, heading: Headi
         return
     foe, armed = hostile(figure, jam.blocker), bool(guns(figure))
     if not (alarm and foe and armed):
-        yield from going_round(table, figure, jam, RUN)
+        yield from going_round(table, figure, jam, book.RUN)
     if foe and not (alarm and armed and sees(table, figure.at, jam.blocker.at)):
         if not (alarm and armed):
             yield Order("charge", (jam.blocker.id,))
-        yield from closing_in(table, figure, jam, WALK if alarm else RUN)
+        yield from closing_in(table, figure, jam, book.WALK if alarm else book.RUN)
 
 
 def _drive_off(table: Spy, figure: Figure, goal: Objective) -> Iterator[Order]:
     """Drive for the exit once everyone near enough is aboard. If it cannot be done, he gets out and walks."""
     car, exits = thing_named(table, figure.riding, "vehicle"), table.setting.board.stands_in(goal.target)
-    coming = [f for f in active(table, AGENTS) if not f.riding and dist(f.at, car.at) < RUN]
+    coming = [f for f in active(table, AGENTS) if not f.riding and dist(f.at, car.at) < book.RUN]
     if car.done or (coming and table.turn < table.setting.turn_limit - 1 and figure.brawn > 2):
         yield Order(PASS)
     yield from (Order("drive", points=(p,)) for p in exits[:IDEAS])
@@ -216,12 +209,12 @@ def _fighting_moves(table: Spy, lattice: Lattice, figure: Figure, to_go: Floats)
         seen = lattice.seen(foe.at, shut)
         # One who has yet to move can come to wherever he likes within a walk.
         coming = table.ledger.roused and foe.brains <= figure.brains
-        danger += 0.4 * (lattice.walk(foe.at) < WALK + 3) if coming else hit_chances(lattice, foe, foe.at) * seen
+        danger += 0.4 * (lattice.walk(foe.at) < book.WALK + 3) if coming else hit_chances(lattice, foe, foe.at) * seen
         shot = np.maximum(shot, hit_chances(lattice, figure, foe.at) * seen)
     friends = [f for f in active(table, AGENTS) if f.id != figure.id]
-    alone = np.minimum(lattice.walk(friends[0].at), RUN) if friends else 0
+    alone = np.minimum(lattice.walk(friends[0].at), book.RUN) if friends else 0
     scores = -to_go - 4 * danger + 2 * shot - 0.1 * alone + 30 * (to_go == 0)
-    open_to_him = free_spots(table, lattice, figure) & (walk <= RUN)
+    open_to_him = free_spots(table, lattice, figure) & (walk <= book.RUN)
     yield from moves_to_best(lattice, figure, np.where(open_to_him, scores, -np.inf))
 
 
@@ -239,7 +232,7 @@ def antagonist_move(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
     if figure.holds and not in_view and not lost:
         return
     for foe in sorted(spotted, key=lambda foe: dist(foe.at, figure.at)):
-        within_a_run = lattice.walk(foe.at)[lattice.entry(figure.at)[0]] <= RUN + 1
+        within_a_run = lattice.walk(foe.at)[lattice.entry(figure.at)[0]] <= book.RUN + 1
         if within_a_run and (brawl_edge(figure, foe) >= 1 or not guns(figure)):
             yield Order("charge", (foe.id,))
 
@@ -248,7 +241,7 @@ def antagonist_move(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
     keeping = prize is not None and not in_view and _is_keeper(table, lattice, figure, prize)
     if spotted and not keeping:
         scores = _firing_positions(table, lattice, figure, spotted, walk)
-        scores[~free | (walk > WALK)] = -np.inf
+        scores[~free | (walk > book.WALK)] = -np.inf
         if scores.max() > 0:
             yield from moves_to_best(lattice, figure, scores)
     places = leads_of(table, ANTAGONISTS) + [p for p in (table.ledger.trouble,) if p]
@@ -257,12 +250,12 @@ def antagonist_move(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
     elif places:
         away = lattice.walk(place := nearest_by_walk(lattice, figure.at, places))
         if not in_view:
-            near = [agent for agent in active(table, AGENTS) if dist(agent.at, figure.at) < WALK]
-            yield from held_door(table, figure, place, near, WALK)
+            near = [agent for agent in active(table, AGENTS) if dist(agent.at, figure.at) < book.WALK]
+            yield from held_door(table, figure, place, near, book.WALK)
     else:
         away = lattice.walk(lattice.point(key % lattice.spots))
     # With a foe in view he walks, so that he can still shoot straight.
-    scores = np.where(free & (walk <= (WALK if spotted or not places else RUN)), -away - 0.05 * walk, -np.inf)
+    scores = np.where(free & (walk <= (book.WALK if spotted or not places else book.RUN)), -away - 0.05 * walk, -np.inf)
     yield from moves_to_best(lattice, figure, scores)
 
 
@@ -273,7 +266,7 @@ def _firing_positions(table: Spy, lattice: Lattice, figure: Figure, spotted: lis
         chance = hit_chances(lattice, figure, foe.at, foe.running) * lattice.seen(foe.at, table.ledger.doors.shut)
         exposure = hit_chances(lattice, foe, foe.at) * ~lattice.sheltered(lattice.entry(foe.at)[0])
         carries = foe.id in carriers(table)
-        worth = 0.5 + chance * (1.2 if carries else 1) - 0.25 * exposure - 0.004 * np.minimum(walk, RUN)
+        worth = 0.5 + chance * (1.2 if carries else 1) - 0.25 * exposure - 0.004 * np.minimum(walk, book.RUN)
         best = np.maximum(best, np.where(chance > 0, worth, -np.inf))
     best[lattice.entry(figure.at)[0]] += 0.1
     return best
@@ -307,7 +300,7 @@ def attacks(table: Spy, figure: Figure, style: Style) -> Iterator[Order]:
     if "monologue" in figure.abilities:
         yield Order("monologue")
     aimed_at = [step.args[1] for _, step in table.ledger.declared if step.name == "fire"]
-    carried = [gun for gun in guns(figure) if style.shoots != "never" and (WEAPONS[gun].silenced or not sneaking)]
+    carried = [gun for gun in guns(figure) if style.shoots != "never" and (book.WEAPONS[gun].silenced or not sneaking)]
     shots = []
     for gun in carried:
         reach = ranges(figure, gun)[-1] + 1.01
@@ -327,7 +320,7 @@ def attacks(table: Spy, figure: Figure, style: Style) -> Iterator[Order]:
 
 def _worth(table: Spy, target: Figure, shots_coming: int) -> float:
     """Of a hit on him. It is more if it might finish him, and little if friends' shots may do that already."""
-    threat = 1.5 if any(WEAPONS[gun].kind != "pistol" for gun in guns(target)) else 1.0
+    threat = 1.5 if any(book.WEAPONS[gun].kind != "pistol" for gun in guns(target)) else 1.0
     if target.id in carriers(table):
         threat += 1
     if any((goal.kind, goal.target) == ("defeat", target.id) for goal in table.setting.objectives):
@@ -355,7 +348,7 @@ def _must_be_silenced(table: Spy, agent: Figure, target: Figure) -> bool:
         return bool(looking and watched(lattice, looking)[wanted].any())
     # A Guard who is merely passed can be timed. One whose beat is never out of earshot of the way cannot.
     beat = _rounds(target.duty)
-    return sum(bool(lattice.apart(p)[way].min() < HEARING) for p in beat) > 0.7 * len(beat)
+    return sum(bool(lattice.apart(p)[way].min() < book.HEARING) for p in beat) > 0.7 * len(beat)
 
 
 def _rounds(duty: Duty) -> Path:
@@ -364,12 +357,12 @@ def _rounds(duty: Duty) -> Path:
 
 
 def _throws(table: Spy, figure: Figure, least_harm: float) -> Iterator[Order]:
-    near = (foe.at for foe in foes(table, figure) if dist(foe.at, figure.at) < 2 * THROW)
+    near = (foe.at for foe in foes(table, figure) if dist(foe.at, figure.at) < 2 * book.THROW)
     places = [at for at in near if figure.side == AGENTS or sees(table, figure.at, at)]
     if len(places) < least_harm:
         return
     points = [
-        between(figure.at, at, min(1.0, (THROW + BASE - 0.01) / dist(figure.at, at)))
+        between(figure.at, at, min(1.0, (book.THROW + BASE - 0.01) / dist(figure.at, at)))
         for at in sorted(places, key=lambda at: dist(figure.at, at))[:3]
     ]
     throws = [(_harm(table, figure, kind, p), kind, p) for kind in dict.fromkeys(figure.grenades) for p in points]
@@ -392,8 +385,8 @@ def _harm(table: Spy, thrower: Figure, kind: str, at: Point) -> float:
 
 def looting(figure: Figure) -> Iterator[Order]:
     yield Order("loot", ("grenades",))
-    if all(WEAPONS[gun].kind == "pistol" for gun in guns(figure)):
-        spare = [fold(weapon) for weapon in figure.weapons if not WEAPONS[weapon].silenced]
+    if all(book.WEAPONS[gun].kind == "pistol" for gun in guns(figure)):
+        spare = [fold(weapon) for weapon in figure.weapons if not book.WEAPONS[weapon].silenced]
         for better in ("smg", "rifle"):
             yield Order("loot", (better,))
             yield from (Order("loot", (better, weapon)) for weapon in spare)

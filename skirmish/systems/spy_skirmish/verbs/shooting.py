@@ -29,6 +29,7 @@ from skirmish.rules.mission.things import finish_terminal
 from skirmish.rules.mission.views import known
 from skirmish.rules.schema import fold
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word
+from skirmish.systems.spy_skirmish import book
 from skirmish.systems.spy_skirmish.aiming import (
     OutOfRange,
     aim,
@@ -47,17 +48,7 @@ from skirmish.systems.spy_skirmish.aiming import (
     unshielded,
 )
 from skirmish.systems.spy_skirmish.alarm import check_witnesses, give_away, raise_alarm, slip_roll
-from skirmish.systems.spy_skirmish.book import (
-    AGENTS,
-    BANDS,
-    EFFECTS,
-    GRENADES,
-    JUMPY_BELOW,
-    PRESENCE,
-    THROW,
-    WEAPONS,
-    kit_name,
-)
+from skirmish.systems.spy_skirmish.book import AGENTS, kit_name
 from skirmish.systems.spy_skirmish.combat import blind, hit, knock_out, use_escape_hatches, without
 from skirmish.systems.spy_skirmish.risk import as_known, witnessing
 from skirmish.systems.spy_skirmish.state import LIVING, STEPS, Figure, Spy, change, record, within
@@ -123,7 +114,7 @@ def aftermath(table: Spy, shots: tuple[tuple[Id, Id], ...]) -> None:
 def _offer_shoot(table: Spy, figure: Figure) -> Iterator[Offer]:
     carried = list(dict.fromkeys(guns(figure)))
     for gun in carried:
-        label = "Shoot" if len(carried) == 1 else sentence(kit_name(WEAPONS[gun].kind))
+        label = "Shoot" if len(carried) == 1 else sentence(kit_name(book.WEAPONS[gun].kind))
         hint, none = f"Fire the {kit_name(gun)}.", "Nothing is in sight and range"
         yield Offer(label, "crosshair", hint, targets(table, figure), (fold(gun),), none=none)
 
@@ -135,7 +126,7 @@ def _accept_shoot(table: Spy, figure: Figure, order: Order) -> Plan:
         if table.setting.rules.premeasure:
             raise
         return (misjudge(figure.id, "", order.words[0], reason.apart, reason.gun),)
-    return (fire(figure.id, shot.target, shot.weapon, shot.need, "", BANDS.index(shot.band), shot.situations),)
+    return (fire(figure.id, shot.target, shot.weapon, shot.need, "", book.BANDS.index(shot.band), shot.situations),)
 
 
 def has_a_shot(table: Spy, figure: Figure) -> bool:
@@ -162,7 +153,7 @@ def fire(
         change(table, which, shot_by=(*figure.shot_by, who))
     hits = yield from roll(to_hit_roll(shooter, which, target.name, need, sums))
     table.emit(Fired(figure=who, target=which, start=shooter.at, end=target.at, hit=hits))
-    if not WEAPONS[weapon].silenced:
+    if not book.WEAPONS[weapon].silenced:
         raise_alarm(table, "A gunshot", who, shooter.at, f"{shooter.name}’s {kit_name(weapon)} is not silenced.")
         give_away(table, who)
     if figure is None:
@@ -194,7 +185,7 @@ def misjudge(table: Spy, who: Id, reason: str, which: Id = "", apart: float = 0.
     if target := table.pieces.get(which) or object_named(table, which):
         reason = f"{out_of_range(figure, target.name, apart, gun)}."
     table.emit(Noted(figure=who, text=f"{figure.name} is out of range", detail=reason))
-    if figure.rank == "agent" and figure.cool < JUMPY_BELOW:
+    if figure.rank == "agent" and figure.cool < book.JUMPY_BELOW:
         prompt = f"Does {figure.name} fire anyway?"
         fires, holds = f"{figure.name} fires anyway", f"{figure.name} holds fire"
         jumpy = slip_roll(figure, key="jumpy", prompt=prompt, slips=fires, holds=holds, detail="A 1 fires.")
@@ -223,7 +214,8 @@ def _shot_preview(table: Spy, shooter: Figure, order: Order, plan: Plan) -> Prev
         rows.append(Row("A 1 always misses"))
     rows += [*steeling, *unshielded(table, target)[1]]
     marks: list[Mark] = [
-        Ring(shooter.at, reach + BASE, "band", band) for band, reach in zip(BANDS, ranges(shooter, weapon), strict=True)
+        Ring(shooter.at, reach + BASE, "band", band)
+        for band, reach in zip(book.BANDS, ranges(shooter, weapon), strict=True)
     ]
     marks.append(Line((shooter.at, shot.at), "shot"))
     warning = ""
@@ -284,7 +276,7 @@ def _spared(table: Spy, thrower: Figure, kind: str, at: Point) -> Figure | None:
 def _offer_throw(table: Spy, figure: Figure) -> Iterator[Offer]:
     for kind in dict.fromkeys(figure.grenades):
         label = f"{kind.title()} ×{figure.grenades.count(kind)}"
-        hint = f"Everyone in the blast {EFFECTS[kind]}, unless he rolls a 6. You may still shoot."
+        hint = f"Everyone in the blast {book.EFFECTS[kind]}, unless he rolls a 6. You may still shoot."
         yield Offer(label, _GRENADE_ICONS[kind], hint, words=(kind,), pick=PickPoint())
 
 
@@ -292,15 +284,15 @@ def _accept_throw(table: Spy, thrower: Figure, order: Order) -> Plan:
     """It lands where it is aimed, by an open path from the edge of his base that may bend once."""
     kind, (width, height) = first_word(order, "frag, gas or stun"), table.setting.board.plan.size
     if kind not in thrower.grenades:
-        raise Refused(f"{thrower.name} has no {GRENADES.get(kind, 'such grenade')}")
+        raise Refused(f"{thrower.name} has no {book.GRENADES.get(kind, 'such grenade')}")
     if not order.points or not (0 <= order.points[0][0] <= width and 0 <= order.points[0][1] <= height):
         raise Refused("Aim at a point on the table")
     far = table.setting.space.distance(thrower.at, order.points[0]) - BASE
-    if far > THROW + SLACK:
-        raise Refused(f"That is {inches(far)}, and a grenade goes {inches(THROW)}")
-    path = table.setting.board.sight.throw(thrower.at, order.points[0], table.ledger.doors.shut, THROW + BASE)
+    if far > book.THROW + SLACK:
+        raise Refused(f"That is {inches(far)}, and a grenade goes {inches(book.THROW)}")
+    path = table.setting.board.sight.throw(thrower.at, order.points[0], table.ledger.doors.shut, book.THROW + BASE)
     if path is None:
-        raise Refused(f"No open path of {inches(THROW)} with one bend leads there")
+        raise Refused(f"No open path of {inches(book.THROW)} with one bend leads there")
     if charmer := _spared(table, thrower, kind, path[-1]):
         refuse_if_smitten(thrower, charmer)
     return (burst(thrower.id, kind, path),)
@@ -316,7 +308,7 @@ def has_a_throw(table: Spy, figure: Figure) -> bool:
     """Under fog anyone might be round the corner."""
     if not figure.grenades or holding_fire(table, figure, "throw"):
         return False
-    reach = THROW + table.setting.blast_radius("frag")
+    reach = book.THROW + table.setting.blast_radius("frag")
     return table.setting.fog or any(within(table, figure, foe, reach) for foe in foes(table, figure))
 
 
@@ -326,7 +318,9 @@ def burst(table: Spy, who: Id, kind: str, path: Path) -> None:
     thrower, at = table[who], path[-1]
     change(table, who, grenades=without(thrower.grenades, kind), charmed=())
     area, caught = blast(table, kind, at)
-    table.emit(Burst(figure=who, kind=kind, path=path, area=area, text=f"{thrower.name} throws a {GRENADES[kind]}"))
+    table.emit(
+        Burst(figure=who, kind=kind, path=path, area=area, text=f"{thrower.name} throws a {book.GRENADES[kind]}")
+    )
     raise_alarm(table, "A grenade", who, at, f"A grenade bursts{whereabouts(table, at)}.")
     give_away(table, who)
     for victim in caught:
@@ -361,7 +355,7 @@ def take_cover(table: Spy, who: Id, kind: str, deliberate: bool) -> Rule[None]:
 def _throw_preview(table: Spy, thrower: Figure, order: Order, plan: Plan) -> Preview:
     _, kind, path = plan[0].args
     area, caught = blast(table, kind, path[-1])
-    rows = [Row(f"Each {EFFECTS[kind]}", strong=True)] if caught else []
+    rows = [Row(f"Each {book.EFFECTS[kind]}", strong=True)] if caught else []
     dares, steeling = nerve(thrower, _spared(table, thrower, kind, path[-1]))
     rows += steeling
     marks: list[Mark] = [Area(area, "blast"), *route_marks(path, 0, "shot")]
@@ -382,7 +376,7 @@ def _throw_preview(table: Spy, thrower: Figure, order: Order, plan: Plan) -> Pre
 
 THROW_GRENADE = Verb(
     word="throw",
-    grammar=Grammar(("|".join(GRENADES),), (1, 1), "throw frag 15,12"),
+    grammar=Grammar(("|".join(book.GRENADES),), (1, 1), "throw frag 15,12"),
     offers=_offer_throw,
     accept=_accept_throw,
     preview=_throw_preview,
@@ -395,7 +389,7 @@ THROW_GRENADE = Verb(
 def _audience(table: Spy, boss: Figure) -> list[Figure]:
     if "monologue" not in boss.abilities or "monologue" in boss.spent:
         return []
-    near = [f for f in active(table, AGENTS) if f.rank == "agent" and within(table, f, boss, PRESENCE)]
+    near = [f for f in active(table, AGENTS) if f.rank == "agent" and within(table, f, boss, book.PRESENCE)]
     return [agent for agent in near if sees(table, boss.at, agent.at)]
 
 
