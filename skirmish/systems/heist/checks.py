@@ -1,6 +1,6 @@
 """Checks on 2d10, with their rerolls, previews and the stress of failing, and rolls for damage."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
@@ -50,6 +50,10 @@ class Check(Roll[bool]):
         if self.reroll:
             tries += 1
         return 1 - (1 - self.chance(bool)) ** tries
+
+
+def best_at(figures: Iterable[Figure], skill: str) -> Figure:
+    return max(figures, key=lambda figure: rating(figure.character, skill).value)
 
 
 def _reroll_for(figure: Figure, skill: str) -> str:
@@ -122,9 +126,8 @@ def strain(table: Heist, who: Id, stress: int, *, attacking: bool = False) -> No
 
 
 def is_dark(table: Heist, at: Point) -> bool:
-    return at in table.setting.dark and not any(
-        distance(table, flare, at) <= FLARE_LIGHT and sees(table, flare, at) for flare in table.ledger.flares
-    )
+    lit = (distance(table, flare, at) <= FLARE_LIGHT and sees(table, flare, at) for flare in table.ledger.flares)
+    return at in table.setting.dark and not any(lit)
 
 
 def darkness(table: Heist, figure: Figure, at: Point) -> tuple[Modifier, ...]:

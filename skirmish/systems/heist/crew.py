@@ -252,9 +252,8 @@ def first_name(figure: Figure) -> str:
 
 def _build_offers(table: Heist) -> Iterator[Option]:
     for member in active(table, CREW):
-        yield Option(
-            "build", first_name(member), member.icon, f"Build {member.name}", builder(table, member), (member.id,)
-        )
+        form = builder(table, member)
+        yield Option("build", first_name(member), member.icon, f"Build {member.name}", form, words=(member.id,))
 
 
 def _accept_build(table: Heist, order: Order) -> Figure:
@@ -292,9 +291,8 @@ def _dismissal(table: Heist) -> PickForm:
 
 
 def _dismiss_offers(table: Heist) -> Iterator[Option]:
-    yield tried(
-        table, Option("dismiss", "Dismiss", "user-minus", "Leave someone out", _dismissal(table)), _accept_dismiss
-    )
+    option = Option("dismiss", "Dismiss", "user-minus", "Leave someone out", _dismissal(table))
+    yield tried(table, option, _accept_dismiss)
 
 
 def _accept_dismiss(table: Heist, order: Order) -> Figure:

@@ -14,7 +14,7 @@ from skirmish.engine.values import Id, Refused, counted, listed, signed
 from skirmish.rules.mission.state import active
 from skirmish.rules.names import squashed
 from skirmish.rules.verbs import Plan
-from skirmish.systems.heist.book.character import armor_of, rating
+from skirmish.systems.heist.book.character import armor_of
 from skirmish.systems.heist.book.kit import (
     AMMO,
     AREAS,
@@ -32,7 +32,7 @@ from skirmish.systems.heist.book.kit import (
     style_and_garment,
 )
 from skirmish.systems.heist.book.tables import CHECK, CREW, DAY, SECURITY, TRAPS
-from skirmish.systems.heist.checks import attempt, check_of, first_check_preview, passing, renew_rerolls
+from skirmish.systems.heist.checks import attempt, best_at, check_of, first_check_preview, passing, renew_rerolls
 from skirmish.systems.heist.crew import (
     Preparation,
     ask_the_crew,
@@ -80,17 +80,16 @@ def pool_money(table: Heist) -> None:
 def roll_money(table: Heist, who: Id) -> Rule[None]:
     figure = table[who]
     each = 1300 if "Daddy’s Money" in figure.character.perks else 1000
-    money = yield from roll(
-        Roll(
-            key="money",
-            figure=who,
-            prompt=f"{figure.name}’s starting money",
-            dice=CHECK,
-            read=lambda total, _: total * each,
-            tell=lambda money: (f"{figure.name} brings ${money:,}", f"2d10 × ${each:,}."),
-            summed=True,
-        )
+    purse = Roll(
+        key="money",
+        figure=who,
+        prompt=f"{figure.name}’s starting money",
+        dice=CHECK,
+        read=lambda total, _: total * each,
+        tell=lambda money: (f"{figure.name} brings ${money:,}", f"2d10 × ${each:,}."),
+        summed=True,
     )
+    money = yield from roll(purse)
     record(table, money=table.ledger.money + money)
 
 
@@ -237,10 +236,6 @@ def _volunteers(table: Heist, order: Order) -> list[Figure]:
     return [member_named(table, order._replace(words=order.words[1:]))] if order.words[1:] else active(table, CREW)
 
 
-def _best(figures: list[Figure], skill: str) -> Figure:
-    return max(figures, key=lambda figure: rating(figure.character, skill).value)
-
-
 def _errand_preview(table: Heist, order: Order, plan: Plan) -> Preview:
     return first_check_preview(passing(table, *plan))
 
@@ -255,7 +250,7 @@ def _accept_haggle(table: Heist, order: Order) -> Plan:
     crew, market = _volunteers(table, order), "".join(order.words[:1])
     if market not in (OPEN, BLACK) or market in dict(table.ledger.prices):
         raise Refused("Those prices are settled")
-    return (haggle(_best(crew, "Barter").id, market),)
+    return (haggle(best_at(crew, "Barter").id, market),)
 
 
 @STEPS.add("haggle")
@@ -274,7 +269,7 @@ def _accept_gamble(table: Heist, order: Order) -> Plan:
     sharps = [figure for figure in active(table, CREW) if figure.has("Loaded Die")]
     if table.ledger.gambled or not sharps:
         raise Refused("Nobody will play you twice" if sharps else "It takes a Loaded Die")
-    return (gamble(_best(sharps, "Luck").id),)
+    return (gamble(best_at(sharps, "Luck").id),)
 
 
 @STEPS.add("gamble")
@@ -301,10 +296,10 @@ def _accept_case(table: Heist, order: Order) -> Plan:
         raise Refused("The patrols are known" if ledger.days else "There are no days left")
     fresh = [f for f in crew if f.fatigue + A_DAY < f.conditions.endurance] or crew
     if what == "patrols":
-        return (case_the_place(_best(fresh, "Clothing").id, what),)
+        return (case_the_place(best_at(fresh, "Clothing").id, what),)
     news = {f.id: len(set(spottable(f)).intersection(unaccounted(table))) for f in fresh}
     equipped = [f for f in fresh if news[f.id] == max(news.values())]
-    return (case_the_place(_best(equipped, "Trap").id, what),)
+    return (case_the_place(best_at(equipped, "Trap").id, what),)
 
 
 @STEPS.add("case_the_place")
@@ -339,16 +334,15 @@ def _case_preview(table: Heist, order: Order, plan: Plan) -> Preview:
 
 # The question.
 
+_HAGGLE = written("haggle black", "open|black", "id?")
+_CASE = written("case traps", "traps|patrols", "id?")
+
 _MARKET = {
     "shop": Preparation(written("shop ada lockpick=1 head=cap", "id", "entries?"), _shop_offers, _accept_shop),
-    "haggle": Preparation(
-        written("haggle black", "open|black", "id?"), _haggle_offers, _accept_haggle, _errand_preview
-    ),
+    "haggle": Preparation(_HAGGLE, _haggle_offers, _accept_haggle, _errand_preview),
     "gamble": Preparation(written("gamble"), _gamble_offers, _accept_gamble, _errand_preview),
 }
-_CASING = {
-    "case": Preparation(written("case traps", "traps|patrols", "id?"), _case_offers, _accept_case, _case_preview)
-}
+_CASING = {"case": Preparation(_CASE, _case_offers, _accept_case, _case_preview)}
 PLANNING = _MARKET | _CASING
 
 

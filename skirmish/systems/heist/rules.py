@@ -30,9 +30,7 @@ class Rules(Setting):
         """The locked doors to which he has no key. The police get through all but a safe's."""
         locked, index = table.ledger.doors.locked, self.board.door_index
         if figure.role == "police":
-            return locked & sum(
-                1 << index[door] for door, kind in self.locks.items() if kind == "safe" and door in index
-            )
+            return locked & sum(1 << number for door, number in index.items() if self.locks.get(door) == "safe")
         return locked & ~sum(1 << index[key] for key in figure.keys if key in index)
 
     def blocks(self, other: Figure, mover: Figure) -> bool:

@@ -110,9 +110,8 @@ class Builder(GridBuilder[FigureEntry, Figure]):
             self.checks.find((*place, "keys", n), key, lockable, "door or item") for n, key in enumerate(entry.keys)
         )
         corners = tuple(self.square((*place, "patrol", n), p) for n, p in enumerate(entry.patrol))
-        figure = figure_of(
-            entry.id, self.names["figure"][entry.id], at, entry, role=role, usual=self.file.roles.get(role)
-        )
+        name = self.names["figure"][entry.id]
+        figure = figure_of(entry.id, name, at, entry, role=role, usual=self.file.roles.get(role))
         return figure._replace(
             side=entry.side,
             icon=figure.icon if entry.icon or role or entry.side == CREW else "shield",

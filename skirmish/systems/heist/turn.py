@@ -16,9 +16,8 @@ from skirmish.rules.mission.things import bring_on
 from skirmish.rules.mission.triggers import spring, spring_due
 from skirmish.rules.mission.turns import begin_turn
 from skirmish.rules.verbs import Plan
-from skirmish.systems.heist.book.character import rating
 from skirmish.systems.heist.book.tables import ATTACK, CREW, END, ITEM, MOVE, SECURITY, STEP_NAMES
-from skirmish.systems.heist.checks import attempt, check_of, renew_rerolls
+from skirmish.systems.heist.checks import attempt, best_at, check_of, renew_rerolls
 from skirmish.systems.heist.state import STEPS, Figure, Heist, change, police_came, record
 from skirmish.systems.heist.suspicion import act_on_suspicion, attentive, look_about, observe
 from skirmish.systems.heist.verbs import explosives, fighting, locks, loot, moving, personal, talk, traps
@@ -178,7 +177,8 @@ def end_round(table: Heist) -> Rule[None]:
 def _drive_off(table: Heist) -> Rule[None]:
     """With the police on the scene, the best driver must shake them off."""
     away = [figure for figure in table.pieces.values() if figure.side == CREW and figure.status == "escaped"]
-    if driver := max(away, key=lambda figure: rating(figure.character, "Driving").value, default=None):
-        words = ("loses the police only by ditching half the take", "shakes off the police")
-        if not (yield from attempt(table, check_of(table, driver, "Driving", "drives away", words))):
+    words = ("loses the police only by ditching half the take", "shakes off the police")
+    if away:
+        check = check_of(table, best_at(away, "Driving"), "Driving", "drives away", words)
+        if not (yield from attempt(table, check)):
             record(table, ditched=True)

@@ -78,9 +78,8 @@ def modes_named(modes: list[Mode], order: Order, figure: Figure) -> list[Mode]:
     for mode in modes:
         if mode.calibre and mode._replace(burst=not mode.burst).answers_to(name):
             raise Refused(f"The {mode.weapon} fires only {'bursts' if mode.burst else 'single shots'}")
-    raise Refused(
-        f"{figure.name} has no such weapon, or no rounds for it" if name else f"{figure.name} has nothing to fire"
-    )
+    lack = "no such weapon, or no rounds for it" if name else "nothing to fire"
+    raise Refused(f"{figure.name} has {lack}")
 
 
 def loaded(figure: Figure, mode: Mode) -> int:

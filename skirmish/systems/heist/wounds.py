@@ -63,15 +63,14 @@ def count_rounds(table: Heist, who: Id, status: Status) -> Rule[None]:
     figure, each = table[who], ROUNDS_A_PIP[status]
     if figure.status == status:
         fate = "will die" if status == "dying" else "will wake"
-        rounds = yield from roll(
-            Roll(
-                key="death" if status == "dying" else "waking",
-                figure=who,
-                prompt=f"How long {figure.name} is {status}",
-                read=lambda total, _: total * each,
-                tell=lambda rounds: (f"{figure.name} {fate} in {counted(rounds, 'round')}", f"1d6 × {each}."),
-            )
+        duration = Roll(
+            key="death" if status == "dying" else "waking",
+            figure=who,
+            prompt=f"How long {figure.name} is {status}",
+            read=lambda total, _: total * each,
+            tell=lambda rounds: (f"{figure.name} {fate} in {counted(rounds, 'round')}", f"1d6 × {each}."),
         )
+        rounds = yield from roll(duration)
         change(table, who, until=table.turn + rounds)
 
 

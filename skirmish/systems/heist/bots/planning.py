@@ -19,6 +19,7 @@ from skirmish.rules.mission.state import Thing, active, things
 from skirmish.systems.heist.book.character import rating
 from skirmish.systems.heist.book.kit import C4
 from skirmish.systems.heist.book.tables import CREW, MATERIALS, NEAR, SECURITY, TRAPS
+from skirmish.systems.heist.checks import best_at
 from skirmish.systems.heist.state import Figure, Heist, Setting, Trap, board_of
 from skirmish.systems.heist.structures import Structure, built_at, material_of, structure_at
 from skirmish.systems.heist.suspicion import cone_squares
@@ -67,6 +68,11 @@ def passes(skill: int) -> float:
     return ways * (ways + 1) / 200 if ways <= 10 else 1 - (19 - ways) * (20 - ways) / 200
 
 
+def odds(figure: Figure, skill: str, purpose: str = "") -> float:
+    """His chance of passing a check that nothing else helps or hinders."""
+    return passes(rating(figure.character, skill, purpose).value)
+
+
 @kept(2_000)
 def _at_hand(board: Board, at: Point, shut: int) -> Path:
     return tuple(p for p in board.squares.stands_round(at, NEAR) if p != at and board.in_contact(p, at, shut, NEAR))
@@ -86,11 +92,11 @@ def opener(table: Heist, lock: Lock, style: Style) -> Means:
             return Means(0.5, "key", figure.id)
         for verb, method in METHODS.items():
             if lock.kind in method.opens and (figure.has(method.tool) or not method.tool):
-                chance = max(0.02, passes(rating(figure.character, method.skill, method.purpose).value))
+                chance = max(0.02, odds(figure, method.skill, method.purpose))
                 noise = NOISE * method.turns if method.noisy and not style.loud else 0
                 found.append(Means(A_TURN * (method.turns - 1 + 1 / chance) + noise, verb, figure.id))
     if style.talks and not table.ledger.alarm:
-        talker = max(crew, key=lambda figure: rating(figure.character, "Speech").value)
+        talker = best_at(crew, "Speech")
         chance = passes(rating(talker.character, "Speech").value - 4)
         for npc in active(table, SECURITY) if chance > 0.3 else ():
             if lock.id in npc.keys and npc.suspicion < 2 and within_earshot(table, talker, npc):
@@ -105,7 +111,7 @@ def wrecker(crew: list[Figure], material: str) -> Means:
         if figure.has(C4) and MATERIALS[material] <= 50:
             found.append(Means(A_TURN * _BLAST_TURNS, "plant", figure.id))
         for tool, damage in _DAMAGE.items():
-            turns = MATERIALS[material] / damage / max(0.02, passes(rating(figure.character, "Heavy Tool").value)) + 1
+            turns = MATERIALS[material] / damage / max(0.02, odds(figure, "Heavy Tool")) + 1
             if figure.has(tool) and turns <= _LONGEST:
                 found.append(Means(A_TURN * turns, "breach", figure.id))
     return min(found)
@@ -156,13 +162,13 @@ def prices_of(table: Heist, style: Style, means: dict[int, Means]) -> Prices:
     beats = [npc.beat for npc in active(table, SECURITY) if npc.beat and wary]
     crew = active(table, CREW)
     return Prices(
-        table.setting,
-        in_squares(board_of(table)),
-        tuple((door, round(m.cost, 0) + 0.5, wary and m.verb in METHODS) for door, m in means.items()),
-        tuple((material, round(wrecker(crew, material).cost, 0)) for material in MATERIALS if style.loud),
-        tuple((beat.corners[0], beat.outward) for beat in beats if not beat.corners[1:]),
-        tuple(p for trap in table.ledger.traps if trap.armed and trap.side != CREW for p in trap.squares),
-        style.sneaks,
+        setting=table.setting,
+        ground=in_squares(board_of(table)),
+        tolls=tuple((door, round(m.cost, 0) + 0.5, wary and m.verb in METHODS) for door, m in means.items()),
+        walls=tuple((material, round(wrecker(crew, material).cost, 0)) for material in MATERIALS if style.loud),
+        posts=tuple((beat.corners[0], beat.outward) for beat in beats if not beat.corners[1:]),
+        traps=tuple(p for trap in table.ledger.traps if trap.armed and trap.side != CREW for p in trap.squares),
+        sneaks=style.sneaks,
     )
 
 
@@ -263,7 +269,7 @@ def _disarming(table: Heist, trap: Trap, at: Point, barred: int, *, beside_door:
             continue
         places = in_squares(board).squares_beside(terminal.at)
         if places and in_squares(board).joined(places[0], at, barred):
-            hacker = max(crew, key=lambda figure: rating(figure.character, "Hacking").value)
+            hacker = best_at(crew, "Hacking")
             yield Errand(hacker.id, places, Order("hack", (terminal.id,)), clears=trap.id)
     tool = TRAPS[trap.kind].defused_by
     if (able := [figure for figure in crew if figure.has(tool) or not tool]) and not beside_door:

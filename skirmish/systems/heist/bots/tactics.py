@@ -23,7 +23,7 @@ from skirmish.rules.mission.state import active, foes, sees, standing
 from skirmish.systems.heist.book.character import rating
 from skirmish.systems.heist.book.kit import AMMO, GUNS, KINDS, ROCKET
 from skirmish.systems.heist.book.tables import ARMED_ROLES, CREW, GENERAL, ITEM, MOVE, NEAR, PUSHED, SECURITY, SHOUT
-from skirmish.systems.heist.bots.planning import Errand, Prices, Style, agenda, passes, way_home
+from skirmish.systems.heist.bots.planning import Errand, Prices, Style, agenda, odds, passes, way_home
 from skirmish.systems.heist.planning import A_DAY
 from skirmish.systems.heist.state import Figure, Heist, board_of
 from skirmish.systems.heist.structures import in_line_of_fire
@@ -73,22 +73,23 @@ def watchers(table: Heist, figure: Figure, reach: float) -> list[Watcher]:
 def _risk(table: Heist, figure: Figure, near: list[Watcher], path: Path, *, sneaking: bool) -> float:
     restricted, end, total = table.setting.restricted, path[-1], 0.0
     if sneaking:
-        fails = 1 - passes(rating(figure.character, "Sneak").value)
+        fails = 1 - odds(figure, "Sneak")
         for npc, _, then, _ in near:
             passing = len(path) > 1 and any(apart(npc.at, p) <= NEAR for p in path)
-            total += fails * _DREAD[int(npc.suspicion)] * (passing + (then != npc.at and apart(then, end) <= NEAR))
+            passed = then != npc.at and apart(then, end) <= NEAR
+            total += fails * _DREAD[int(npc.suspicion)] * [passing, passed].count(True)
     elif odd := [p for p in path if p in restricted]:
         fails = 1 - passes(rating(figure.character, "Clothing", "", disguise(table, figure, odd[-1])).value)
         for npc, in_view, _, will_see in near:
             if dict(npc.convinced).get(figure.id, 0) <= table.turn:
-                looks = (len(path) > 1 and not in_view.isdisjoint(odd)) + (end in restricted and end in will_see)
-                total += fails * _DREAD[int(npc.suspicion)] * looks
+                looks = (len(path) > 1 and not in_view.isdisjoint(odd), end in restricted and end in will_see)
+                total += fails * _DREAD[int(npc.suspicion)] * looks.count(True)
     if flaunted(table, figure):
         # Sneaking does not hide it, so only keeping out of sight helps.
         seeing = [w for w in near if w.npc.suspicion < PUSHED and (end in w.will_see or not w.sees.isdisjoint(path))]
         total += _DREAD[PUSHED] * len(seeing)
     asked = (w for w in near if w.npc.suspect == figure.id and apart(w.npc.at, end) <= NEAR and w.npc.suspicion >= 1)
-    return total + sum(_DREAD[1] * (1 - passes(rating(figure.character, "Speech").value)) for _ in asked)
+    return total + sum(_DREAD[1] * (1 - odds(figure, "Speech")) for _ in asked)
 
 
 def _walkable(table: Heist, figure: Figure, path: Path, far: float) -> Iterator[tuple[Path, float]]:
@@ -223,9 +224,8 @@ def _leads(table: Heist, figure: Figure) -> list[Point]:
     rooms = table.setting.restricted_zones if rank % 3 else ()
     sweep = [rooms[(rank + table.turn // A_ROOM + n) % len(rooms)] for n in range(min(3, len(rooms)))]
     exits = ways_out(table, CREW)
-    middles = (
-        places[len(places) // 2] for zone in (*sweep, *exits) if (places := in_squares(board).squares_inside(zone))
-    )
+    zones = map(in_squares(board).squares_inside, (*sweep, *exits))
+    middles = (places[len(places) // 2] for places in zones if places)
     return [*seen[:2], *filter(None, [ledger.trouble]), *middles]
 
 
@@ -343,15 +343,14 @@ def _safe(table: Heist, figure: Figure, style: Style, order: Order) -> bool:
 
 
 def _likely(figure: Figure, skill: str) -> bool:
-    return passes(rating(figure.character, skill).value) >= LIKELY
+    return odds(figure, skill) >= LIKELY
 
 
 def _talk(table: Heist, figure: Figure) -> Iterator[Order]:
     npcs = sorted(active(table, SECURITY), key=lambda npc: -npc.suspicion)
     if _likely(figure, "Speech"):
-        yield from (
-            Order("bluff", (npc.id,)) for npc in npcs if npc.suspicion >= 1 and apart(npc.at, figure.at) <= NEAR
-        )
+        near = (npc for npc in npcs if apart(npc.at, figure.at) <= NEAR)
+        yield from (Order("bluff", (npc.id,)) for npc in near if npc.suspicion >= 1)
     working = [f.at for f in active(table, CREW) if f.task]
     if _likely(figure, "Distraction") and (working or figure.step == MOVE):
         for watcher in watchers(table, figure, 0):

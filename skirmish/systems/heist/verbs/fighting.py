@@ -244,9 +244,8 @@ def _wreckers(figure: Figure) -> list[Mode]:
 
 def _breach_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
     # A gun that is set for bursts stays so, since changing it may no longer be allowed.
-    mode = next(
-        m for m in _wreckers(figure) if loaded(figure, m) and dict(figure.rates).get(m.weapon, m.burst) == m.burst
-    )
+    rates = dict(figure.rates)
+    mode = next(m for m in _wreckers(figure) if loaded(figure, m) and rates.get(m.weapon, m.burst) == m.burst)
     hint = f"Attack the wall, window or door beside {figure.name}, with the {mode.weapon}. Noisy."
     yield Offer("Breach", "hammer", hint, structure_targets(table, figure), (mode.word,) if mode.burst else ())
 

@@ -147,22 +147,24 @@ def cash_of(machine: Id) -> Id:
     return f"{machine}-cash"
 
 
+def _pay_out(table: Heist, who: Id, machine: Thing) -> None:
+    """The cash is loot of its own, so that it can be dropped and picked up while the machine stays put."""
+    name = f"cash from the {machine.name}"
+    cash = Thing(cash_of(machine.id), "item", name, "banknote", machine.at, holder=who, done=True, value=machine.value)
+    change_thing(table, machine.id, value=0)
+    record(table, things=(*table.ledger.things, cash))
+    table.emit(Taken(figure=who, item=cash.id, text=f"The {machine.name} pays out ${machine.value:,}"))
+
+
 def unlock(table: Heist, who: Id, lock: Lock) -> None:
     if lock.door is not None:
         set_door(table, lock.door, "closed", who)
-        return
-    change_thing(table, lock.id, done=True)
-    if lock.kind == TERMINAL:
+    elif lock.kind != TERMINAL:
+        change_thing(table, lock.id, done=True)
+    else:
         terminal = thing_named(table, lock.id, "terminal")
         if terminal.value:
-            # The cash is loot of its own, so that it can be dropped and picked up while the machine stays put.
-            name = f"cash from the {lock.name}"
-            cash = Thing(
-                cash_of(lock.id), "item", name, "banknote", lock.at, holder=who, done=True, value=terminal.value
-            )
-            change_thing(table, lock.id, value=0)
-            record(table, things=(*table.ledger.things, cash))
-            table.emit(Taken(figure=who, item=cash.id, text=f"The {lock.name} pays out ${terminal.value:,}"))
+            _pay_out(table, who, terminal)
         finish_terminal(table, who, terminal)
 
 

@@ -58,16 +58,15 @@ def treat(table: Heist, who: Id, patient: Id, tool: str) -> Rule[None]:
     if tool != "Smelling Salts" and not (yield from tool_check(table, figure, f"treats {name}", words, figure.at)):
         return
     if tool == "First Aid Kit":
-        healed = yield from roll(
-            Roll(
-                key="first aid",
-                figure=who,
-                prompt=f"The Health that {name} regains",
-                dice=(10,),
-                read=lambda total, _: total,
-                tell=lambda total: (f"{name} regains up to {total} Health", ""),
-            )
+        healing = Roll(
+            key="first aid",
+            figure=who,
+            prompt=f"The Health that {name} regains",
+            dice=(10,),
+            read=lambda total, _: total,
+            tell=lambda total: (f"{name} regains up to {total} Health", ""),
         )
+        healed = yield from roll(healing)
         change(table, patient, health=min(table[patient].conditions.health, table[patient].health + healed))
         if table[patient].health < AWAKE:
             return
@@ -166,16 +165,15 @@ def _accept_style(table: Heist, figure: Figure, order: Order) -> Plan:
 @STEPS.add("activate")
 def activate(table: Heist, who: Id, style: str, stat: str) -> Rule[None]:
     figure, gains = table[who], (0, 0, 0, *STYLES[style].gains)
-    gain = yield from roll(
-        Roll(
-            key=f"style {STYLES[style].id}",
-            figure=who,
-            prompt=f"{figure.name} tries the {style} garment",
-            read=lambda total, _: gains[total - 1],
-            tell=lambda gain: (f"{figure.name}’s {style} garment gives {f'+{gain}' if gain else 'nothing'}", ""),
-            side=figure.side,
-        )
+    trial = Roll(
+        key=f"style {STYLES[style].id}",
+        figure=who,
+        prompt=f"{figure.name} tries the {style} garment",
+        read=lambda total, _: gains[total - 1],
+        tell=lambda gain: (f"{figure.name}’s {style} garment gives {f'+{gain}' if gain else 'nothing'}", ""),
+        side=figure.side,
     )
+    gain = yield from roll(trial)
     change(table, who, spent=(*figure.spent, style))
     if style == "Lucky":
         lucky = figure.character._replace(luck=(stat, gain))

@@ -150,10 +150,9 @@ def talk_to(table: Heist, who: Id, npc: Id, word: str) -> Rule[None]:
 
 def _tie_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
     if figure.has("Rope"):
-        npcs = placed(f for f in table.pieces.values() if f.side != figure.side and f.status not in AWAY)
-        yield Offer(
-            "Tie up", "link", "Light Tool check: someone cowed or unconscious does nothing more this job.", npcs
-        )
+        hint = "Light Tool check: someone cowed or unconscious does nothing more this job."
+        npcs = (f for f in table.pieces.values() if f.side != figure.side and f.status not in AWAY)
+        yield Offer("Tie up", "link", hint, placed(npcs))
 
 
 def _accept_tie(table: Heist, figure: Figure, order: Order) -> Plan:

@@ -119,17 +119,14 @@ def _accept_locate(table: Heist, figure: Figure, order: Order) -> Plan:
 def locate(table: Heist, who: Id) -> Rule[None]:
     """One check serves for all, or the number of rolls would tell how many there are."""
     figure, words = table[who], ("searches carelessly", "searches well")
-    dark = darkness(table, figure, figure.at)
-    passed = yield from attempt(table, check_of(table, figure, "Trap", "looks for traps", words, extra=dark))
-    near = (
-        trap
-        for trap in threats(table, figure)
-        if any(
-            distance(table, figure.at, p) <= search_reach(figure) and sees(table, figure.at, p) for p in trap.squares
-        )
-    )
-    if passed:
-        reveal(table, figure, near, f"in sight within {search_reach(figure):g} squares")
+    reach, dark = search_reach(figure), darkness(table, figure, figure.at)
+
+    def in_view(square: Point) -> bool:
+        return distance(table, figure.at, square) <= reach and sees(table, figure.at, square)
+
+    if (yield from attempt(table, check_of(table, figure, "Trap", "looks for traps", words, extra=dark))):
+        near = (trap for trap in threats(table, figure) if any(map(in_view, trap.squares)))
+        reveal(table, figure, near, f"in sight within {reach:g} squares")
     spend_smoke(table, figure)
 
 
