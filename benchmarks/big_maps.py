@@ -44,11 +44,12 @@ def playing(path, started):
     from skirmish.play.match import Match
     from skirmish.play.seats import seating
     from skirmish.ui.app import App
-    from skirmish.ui.table import TableScreen
+    from skirmish.ui.router import screen_for
+    from skirmish.ui.routes import ToTable
 
-    app, loaded = App((1920, 1080)), load_scenario(path)
-    table = TableScreen(app, Match(loaded, seating(loaded.scenario) | {"agents": "human"}, 1))
-    app.show(table)
+    app, loaded = App(screen_for, (1920, 1080)), load_scenario(path)
+    app.push(ToTable(Match(loaded, seating(loaded.scenario) | {"agents": "human"}, 1)))
+    table = app.screen
     app.frame(1 / 60)
     print(
         f"From starting the process to the first frame: {time() - float(started):.2f} s ({process_time():.2f} s of CPU)"

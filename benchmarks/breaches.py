@@ -8,8 +8,9 @@ from skirmish.draw.tabletop import paint
 from skirmish.files.scenarios.loading import load_scenario
 from skirmish.geometry.board import Board
 from skirmish.ui.app import App
+from skirmish.ui.router import screen_for
 
-app, scenario = App((1920, 1080)), load_scenario("first-mercantile").scenario
+app, scenario = App(screen_for, (1920, 1080)), load_scenario("first-mercantile").scenario
 board, scene = scenario.board, scenario.presenter.scene(scenario.start)
 pen, ground = Pen(app.surface, Camera(board.plan.size, app.surface.get_rect()), 1.5), Ground()
 PANELS = [(12.0, y + 0.5) for y in (*range(2, 8), *range(11, 20))]

@@ -13,9 +13,10 @@ from skirmish.files.scenarios.loading import load_scenario
 from skirmish.play.match import Match
 from skirmish.play.seats import seating
 from skirmish.ui.app import App
-from skirmish.ui.table import TableScreen
+from skirmish.ui.router import screen_for
+from skirmish.ui.routes import ToTable
 
-app, loaded = App((1920, 1080)), load_scenario(sys.argv[1] if sys.argv[1:] else "villa-volkov")
+app, loaded = App(screen_for, (1920, 1080)), load_scenario(sys.argv[1] if sys.argv[1:] else "villa-volkov")
 print(f"{loaded.name}. Video driver: {pygame.display.get_driver()}")
 report(
     "Baseline: clear and show an empty window",
@@ -24,8 +25,8 @@ report(
 match = Match(loaded, seating(loaded.scenario), 1)
 match.play(0)
 match.seats[next(iter(match.seats))] = "human"
-table = TableScreen(app, match)
-app.show(table)
+app.push(ToTable(match))
+table = app.screen
 
 
 def frames(count, before=lambda n: None):
@@ -63,7 +64,6 @@ for name, count, before in (
     report(f"Frames: {name}", times := frames(count, before))
     everything += times
 report("Frames: all of the above", everything)
-table = TableScreen(app, Match(loaded, seating(loaded.scenario), 1))
-app.show(table)
+app.replace(ToTable(Match(loaded, seating(loaded.scenario), 1)))
 report("Frames: bots playing a game, Alarm and all", frames(3000))
 print(f"Peak memory: {peak_megabytes():.0f} MB")

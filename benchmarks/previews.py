@@ -10,7 +10,7 @@ from skirmish.files.scenarios.loading import load_scenario
 from skirmish.geometry.plane import ahead
 from skirmish.play.match import Match
 from skirmish.play.seats import seating
-from skirmish.ui.ordering import Ordering
+from skirmish.ui.board.ordering import Ordering
 
 loaded, chance = load_scenario("villa-volkov"), Random(1)
 scenario, ours, forked = loaded.scenario, [], []

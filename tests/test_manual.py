@@ -38,7 +38,7 @@ def examples(tmp_path, monkeypatch):
     """A folder with every file that the manual names and shows, in which a window shows one frame and closes."""
 
     def one_frame(app, first):
-        app.show(first(app))
+        app.push(first)
         app.frame(0)
         app.screen.leave()
         finish_all()

@@ -62,9 +62,10 @@ def skirmish(ctx: click.Context) -> None:
     """A tactical skirmish simulator. With no command, it opens the menu."""
     if ctx.invoked_subcommand is None:
         from skirmish.ui.app import App
-        from skirmish.ui.menu import Menu
+        from skirmish.ui.router import screen_for
+        from skirmish.ui.routes import ToMenu
 
-        App().run(Menu)
+        App(screen_for).run(ToMenu())
 
 
 def main() -> None:

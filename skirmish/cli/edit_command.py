@@ -10,6 +10,7 @@ def command(name: str | None) -> None:
     draft = open_draft(name) if name else None
 
     from skirmish.ui.app import App
-    from skirmish.ui.editor.opening import open_editor
+    from skirmish.ui.router import screen_for
+    from skirmish.ui.routes import ToEditor
 
-    App().run(lambda app: open_editor(app, draft))
+    App(screen_for).run(ToEditor(draft))

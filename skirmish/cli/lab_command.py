@@ -18,21 +18,22 @@ def command(
 ) -> None:
     """Open the balance lab in the window."""
     loaded = load_scenario(name, changes)
-    bench = LabSession(loaded, seating(loaded.scenario, bots), seed or 0, games, jobs)
+    session = LabSession(loaded, seating(loaded.scenario, bots), seed or 0, games, jobs)
 
     from skirmish.ui.app import App
-    from skirmish.ui.lab import Lab
+    from skirmish.ui.router import screen_for
+    from skirmish.ui.routes import ToLab
 
-    app = App()
-    app.run(lambda app: Lab(app, bench))
+    app = App(screen_for)
+    app.run(ToLab(session))
     if app.running:  # Ctrl+C closed the window, with no chance to ask what should be kept.
-        _tell(bench)
+        _tell(session)
 
 
-def _tell(bench: LabSession) -> None:
-    study, wins = bench.study, bench.study.base.share()
+def _tell(session: LabSession) -> None:
+    study, wins = session.study, session.study.base.share()
     if wins.games:
         side = study.scenario.sides[study.side]
         click.echo(f"The {side} win {wins.text} of {wins.games:,} games (95% interval {wins.span}).")
-    if bench.changes:
-        click.echo("Your changes: " + " ".join(f"--set {shlex.quote(change)}" for change in bench.changes))
+    if session.changes:
+        click.echo("Your changes: " + " ".join(f"--set {shlex.quote(change)}" for change in session.changes))

@@ -25,6 +25,7 @@ def command(
         raise click.UsageError("A side cannot be given to both --human and --bot.")
 
     from skirmish.ui.app import App
-    from skirmish.ui.briefing import Briefing
+    from skirmish.ui.router import screen_for
+    from skirmish.ui.routes import ToBriefing
 
-    App().run(lambda app: Briefing(app, loaded, seats, seed))
+    App(screen_for).run(ToBriefing(loaded, seats, seed))

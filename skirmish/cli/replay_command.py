@@ -22,13 +22,8 @@ def command(path: Path, verify: bool) -> None:
         click.echo(f"All {len(save.game.journal)} steps match.")
         return
 
-    from skirmish.ui.app import App, Screen
-    from skirmish.ui.menu import Menu
-    from skirmish.ui.replay import watch
+    from skirmish.ui.app import App
+    from skirmish.ui.router import screen_for
+    from skirmish.ui.routes import ToMenu
 
-    def first(app: App) -> Screen:
-        app.show(Menu(app))
-        watch(app, save)
-        return app.screen
-
-    App().run(first)
+    App(screen_for).run(ToMenu(watch=save))

@@ -19,6 +19,7 @@ def command(path: Path | None, humans: tuple[str, ...]) -> None:
     match = resumed(save, [side_named(save.loaded.scenario, side, "--human") for side in humans])
 
     from skirmish.ui.app import App
-    from skirmish.ui.table import TableScreen
+    from skirmish.ui.router import screen_for
+    from skirmish.ui.routes import ToTable
 
-    App().run(lambda app: TableScreen(app, match, save.notice))
+    App(screen_for).run(ToTable(match, save.notice))

@@ -28,7 +28,8 @@ def turning_points(events: Iterable[Event]) -> list[tuple[int, Event]]:
     turn, dated = 0, list[tuple[int, Event]]()
     for event in events:
         turn = event.turn if isinstance(event, TurnBegan) else turn
-        dated += [(turn, event)] * bool(event.text)
+        if event.text:
+            dated.append((turn, event))
     main = (Achieved, Alerted, Breached, Fell, Ended)
     kinds = main if sum(isinstance(event, main) for _, event in dated) > 1 else (*main, Hurt, Moved)
     return [(turn, event) for turn, event in dated if isinstance(event, kinds)]
@@ -49,7 +50,8 @@ class Luck(NamedTuple):
         score = (self.good - self.expected) / self.deviation if self.deviation else 0.0
         if abs(score) < 0.75:
             return "About par"
-        return ("Very lucky", "Lucky")[score < 1.75] if score > 0 else ("Very unlucky", "Unlucky")[score > -1.75]
+        word = "lucky" if score > 0 else "unlucky"
+        return word.capitalize() if abs(score) < 1.75 else f"Very {word}"
 
 
 def luck_of(events: Iterable[Event], side: str) -> Luck:

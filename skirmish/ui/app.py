@@ -1,4 +1,4 @@
-"""The window and its loop."""
+"""The window, its loop, and its stack of screens."""
 
 import io
 import os
@@ -18,10 +18,13 @@ from skirmish.files.errors import BadInput
 from skirmish.files.library import home
 from skirmish.files.settings import read_settings, write_settings
 from skirmish.files.storage import write_atomically
-from skirmish.ui.keys import is_command, usual_key
-from skirmish.ui.kit import Hot, Ui
+from skirmish.ui.routes import Route, ToMenu
 from skirmish.ui.sound import Sounds
-from skirmish.ui.text_box import TextBox
+from skirmish.ui.widgets.canvas import Action, Hot
+from skirmish.ui.widgets.controls import Ui
+from skirmish.ui.widgets.keys import is_command, usual_key
+from skirmish.ui.widgets.layout import aligned, padded
+from skirmish.ui.widgets.text_box import TextBox
 
 NO_DISPLAY = (
     "There is no display to open a window on. These commands need none: list, check, run, odds, measure, "
@@ -35,14 +38,18 @@ _HINTS = {"SDL_WINDOWS_DPI_AWARENESS": "permonitorv2", "SDL_WINDOWS_DPI_SCALING"
 
 
 class Screen:
-    """A page of the window, or a dialog over one. `veil` is how much a dialog darkens what is under it."""
+    """A page of the window."""
 
-    veil = 190
+    name = ""
+    """What a button that leads back here calls it."""
     takes_digits = False
     """A key that is both a digit and a sign, as on a French keyboard, is then the digit."""
 
     def __init__(self, app: "App") -> None:
         self.app = app
+
+    def opened(self) -> None:
+        """It has just been put on the stack."""
 
     def update(self, seconds: float) -> None:
         """Time has passed."""
@@ -57,11 +64,11 @@ class Screen:
         """A mouse event that no widget took. The pointer is at `app.ui.mouse`."""
 
     def leave(self) -> str:
-        """The screen is going. Says where anything unsaved was kept."""
+        """It is being taken off the stack. Says where anything unsaved was kept."""
         return ""
 
-    def before_closing(self, then: Callable[[], object]) -> None:
-        """The window is to close, once anything that must be asked has been."""
+    def before_leaving(self, then: Action) -> None:
+        """Call `then`, once anything that leaving would lose has been asked about."""
         then()
 
     def dropped(self, path: Path) -> None:
@@ -69,8 +76,26 @@ class Screen:
         self.app.toast("Drop files on the menu or the editor.")
 
 
+class Dialog(Screen):
+    """A box over a screen, which waits for it. Of several, only the top one is shown."""
+
+    veil = 190
+    """How much it darkens the screen."""
+    closing_keys: tuple[int, ...] = (pygame.K_ESCAPE,)
+
+    def close(self) -> None:
+        self.app.stack.remove(self)
+
+    def key(self, key: int, mods: int) -> None:
+        if key in self.closing_keys:
+            self.close()
+
+
+Router = Callable[["App", Route], Screen]
+
+
 class App:
-    def __init__(self, size: tuple[int, int] | None = None, density: float | None = None) -> None:
+    def __init__(self, router: Router, size: tuple[int, int] | None = None, density: float | None = None) -> None:
         """`density` imitates a display with that many pixels to the point."""
         for hint, value in _HINTS.items():
             os.environ.setdefault(hint, value)
@@ -90,10 +115,9 @@ class App:
         self.window.set_icon(vector.figure("glasses", TEAL, 44, None))
         self._imitation = pygame.Surface((size[0] * density, size[1] * density), depth=32) if density else None
         self.ui, self.sounds = Ui(self.surface), Sounds()
-        self.screen = Screen(self)
-        self.dialog: Screen | None = None
-        self.workshop: Screen | None = None
-        """The editor that a game or the lab was opened from, and that leaving them goes back to."""
+        self._router = router
+        self.stack: list[Screen] = []
+        """The screens, with any dialogs on top."""
         self.running, self._full, self._typing = True, False, False
         # SDL starts with text input on, and an input method would then take the shortcuts.
         pygame.key.stop_text_input()
@@ -104,19 +128,74 @@ class App:
         self._meant: dict[int, int] = {}
         """What each key stood for when it last went down."""
         self.settings, fault = read_settings()
-        self._toast = (fault, 2 * TOAST_SECONDS * bool(fault))
+        self._toast = (fault, 2 * TOAST_SECONDS if fault else 0.0)
 
     @property
     def surface(self) -> pygame.Surface:
         return self._imitation or self.window.get_surface()
 
-    def show(self, screen: Screen) -> None:
-        if screen is not self.screen:
-            self.screen.leave()
-            self.screen, self.dialog = screen, None
+    # The stack.
 
-    def open(self, dialog: Screen | None) -> None:
-        self.dialog = dialog
+    @property
+    def screens(self) -> list[Screen]:
+        return [screen for screen in self.stack if not isinstance(screen, Dialog)]
+
+    @property
+    def screen(self) -> Screen:
+        """The one that is shown."""
+        return self.screens[-1]
+
+    @property
+    def dialog(self) -> Dialog | None:
+        top = self.stack[-1]
+        return top if isinstance(top, Dialog) else None
+
+    def open(self, dialog: Dialog) -> None:
+        self.stack.append(dialog)
+
+    def push(self, route: Route) -> None:
+        """Go somewhere, keeping this screen to come back to."""
+        self.replace(route, screens=0)
+
+    def replace(self, route: Route, screens: int = 1) -> None:
+        """Go somewhere in place of so many screens. If it will not open, they stay."""
+        screen = self._router(self, route)
+        self._take_off(screens)
+        self.stack.append(screen)
+        screen.opened()
+
+    def pop(self, screens: int = 1) -> None:
+        """Go back. Behind the last screen is the menu."""
+        self._take_off(screens)
+        if not self.stack:
+            self.push(ToMenu())
+
+    def pop_to(self, screen: Screen) -> None:
+        self._take_off(self.screens[::-1].index(screen))
+
+    def behind(self, screens: int = 1) -> str:
+        """The name of the screen that `pop` would go back to."""
+        left = self.screens[:-screens]
+        return left[-1].name if left else "menu"
+
+    def ask_to_leave(self, screens: int, then: Action) -> None:
+        """Each of the top screens in turn may ask about what would be lost."""
+        self._take_off(0)
+        for screen in self.screens[-screens:]:
+            then = partial(screen.before_leaving, then)
+        then()
+
+    def quit(self) -> None:
+        self.ask_to_leave(len(self.screens), partial(setattr, self, "running", False))
+
+    def _take_off(self, screens: int) -> None:
+        """Every dialog, and so many screens."""
+        self.stack = self.screens
+        for _ in range(min(screens, len(self.stack))):
+            self.stack[-1].leave()
+            self.stack.pop()
+
+    # What every screen can use.
 
     def toast(self, text: str) -> None:
         self._toast = (text, TOAST_SECONDS)
@@ -137,23 +216,19 @@ class App:
         pressed = pygame.key.get_pressed()
         return {meant for key, meant in self._meant.items() if pressed[key]}
 
-    def quit(self) -> None:
-        if workshop := self.workshop:
-            self.workshop = None
-            self.show(workshop)
-        self.screen.before_closing(partial(setattr, self, "running", False))
+    # The loop.
 
-    def run(self, first: Callable[["App"], Screen]) -> None:
+    def run(self, first: Route) -> None:
         clock = pygame.Clock()
         try:
-            self.show(first(self))
+            self.push(first)
             while self.running:
                 self.frame(min(0.1, clock.tick(60) / 1000))
-            self.screen.leave()
+            self._take_off(len(self.stack))
         except KeyboardInterrupt:
-            self.screen.leave()
+            self._take_off(len(self.stack))
         except BadInput:
-            self.screen.leave()
+            self._take_off(len(self.stack))
             raise
         except Exception as error:
             raise BadInput(self._rescue(error)) from error
@@ -164,8 +239,9 @@ class App:
     def _rescue(self, error: Exception) -> str:
         """The game is saved before anything else is tried."""
         kept, report = "", home() / "error.log"
-        with suppress(Exception):
-            kept = self.screen.leave()
+        for screen in reversed(self.screens):
+            with suppress(Exception):
+                kept = screen.leave() or kept
         message = f"Skirmish met a fault of its own ({type(error).__name__}: {error})."
         with suppress(BadInput, OSError):
             home().mkdir(parents=True, exist_ok=True)
@@ -200,7 +276,7 @@ class App:
             pygame.key.stop_text_input()
         if self._typing != (caret is not None):
             self._typing = not self._typing
-            pygame.key.set_repeat(400 * self._typing, 35)
+            pygame.key.set_repeat(400 if self._typing else 0, 35)
             (pygame.key.start_text_input if self._typing else pygame.key.stop_text_input)()
 
     def _draw(self) -> None:
@@ -212,15 +288,15 @@ class App:
             self.dialog.draw(ui)
         if self._toast[1] > 0:
             width = min(ui.measure(self._toast[0], 14, "medium") + 3, 640)
-            box = pygame.FRect(0, 0, width + 36, ui.depth(self._toast[0], width, 14, "medium") + 20)
-            box.midbottom = (ui.width / 2, ui.height - 56)
+            height = ui.depth(self._toast[0], width, 14, "medium") + 20
+            box = aligned(padded(ui.area, bottom=56), width + 36, height, down="end")
             ui.forget_panels(box)
             ui.plate(box, CREAM, 12)
             ui.paragraph(self._toast[0], box.x + 18, box.y + 10, width, 14, INK, "medium")
         ui.show_tip()
 
     def _handle(self, event: pygame.Event) -> None:
-        front, ui = self.dialog or self.screen, self.ui
+        front, ui = self.stack[-1], self.ui
         if event.type in _RESURFACING:
             ui.forget_panels()
         if getattr(event, "button", 0) in (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN):
@@ -264,7 +340,7 @@ class App:
             front.mouse(event)
 
     def _key(self, event: pygame.Event) -> None:
-        box, front = self.ui.focus, self.dialog or self.screen
+        box, front = self.ui.focus, self.stack[-1]
         key = self._meant[event.key] = usual_key(event, typing=box is not None, digits=front.takes_digits)
         self._commanded = is_command(event.mod) and not (box and box.composing)
         if key == pygame.K_F11:

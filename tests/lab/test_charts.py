@@ -14,8 +14,8 @@ from skirmish.lab.study import Study
 from skirmish.lab.work import replayed
 from skirmish.lab.workers import Workers
 from skirmish.play.seats import seating
-from skirmish.ui.lab import Lab
-from skirmish.ui.lab_replay import LabReplay
+from skirmish.ui.routes import ToLab
+from skirmish.ui.screens.replay import LabReplay
 from tests.games import shipped
 from tests.window.driver import Window
 
@@ -87,10 +87,10 @@ def test_each_stage_takes_only_its_own_events(tmp_path):
 
 
 def test_the_window_switches_to_the_getaway_and_plays_a_game_from_a_circle():
-    bench = LabSession(shipped("countdown"), games=12, jobs=1)
-    bench.cancel()
-    bench.study = studied("countdown", 12)
-    window = Window(lambda app: Lab(app, bench))
+    session = LabSession(shipped("countdown"), games=12, jobs=1)
+    session.cancel()
+    session.study = studied("countdown", 12)
+    window = Window(ToLab(session))
     try:
         lab = window.screen
         window.click("Stage: The getaway")
@@ -104,5 +104,5 @@ def test_the_window_switches_to_the_getaway_and_plays_a_game_from_a_circle():
         window.click("Stage: The mission")
         assert lab.camera.size == lab.scenario.board.plan.size
     finally:
-        bench.close()
+        session.close()
         window.app.window.destroy()

@@ -123,7 +123,7 @@ def test_a_worker_with_another_skirmish_is_not_taken_for_a_refused_change(monkey
 
 def test_ctrl_c_in_the_lab_prints_the_result_and_the_changes(monkeypatch):
     def frame(app, seconds):
-        bench = app.screen.bench
+        bench = app.screen.session
         if not bench.changes:
             bench.change("Longer", ["turn_limit=2"])
         bench.pump(0.01)

@@ -11,48 +11,49 @@ from skirmish.files.scenarios.loading import load_scenario
 from skirmish.lab.session import LabSession
 from skirmish.lab.workers import Workers
 from skirmish.systems import SYSTEMS
-from skirmish.ui.lab import Lab
-from skirmish.ui.lab_replay import LabReplay
-from skirmish.ui.menu import Menu
-from skirmish.ui.table import TableScreen
+from skirmish.ui.routes import ToLab, ToMenu
+from skirmish.ui.screens.lab.screen import Lab
+from skirmish.ui.screens.menu import Menu
+from skirmish.ui.screens.replay import LabReplay
+from skirmish.ui.screens.table import TableScreen
 from tests.lab.test_batches import LOUD
 from tests.window.monkey import fiddle
 
 
 @pytest.fixture
 def lab(window):
-    benches = []
+    sessions = []
 
     def open_lab(name, *changes, games=10, **how):
-        benches.append(LabSession(load_scenario(name, changes), games=games, jobs=1))
-        return window(lambda app: Lab(app, benches[-1]), **how)
+        sessions.append(LabSession(load_scenario(name, changes), games=games, jobs=1))
+        return window(ToLab(sessions[-1]), **how)
 
     yield open_lab
-    for bench in benches:
-        bench.close()
+    for session in sessions:
+        session.close()
 
 
 def wait(opened, until):
-    bench = opened.screen.bench
-    while not until(bench):
-        assert bench.running
-        bench.pump(1)
+    session = opened.screen.session
+    while not until(session):
+        assert session.running
+        session.pump(1)
         time.sleep(0.005)
     opened.frames(2, 1.0)
 
 
 def test_a_hot_spot_replays_its_game_and_leads_back(lab):
     opened = lab("job", *LOUD)
-    wait(opened, lambda bench: bench.study.base.done)
+    wait(opened, lambda session: session.study.base.done)
     screen, spot = opened.screen, opened.screen.heat.spots[0]
     opened.click("Cancel")
-    assert not screen.bench.running
+    assert not screen.session.running
     opened.click_at(spot.at)
     assert isinstance(opened.screen, LabReplay)
-    assert opened.screen.save.seed == screen.bench.study.base.seed_of(spot.game)
+    assert opened.screen.save.seed == screen.session.study.base.seed_of(spot.game)
     opened.click("Back to the lab")
     opened.click("Go on")
-    assert opened.screen is screen and screen.bench.running
+    assert opened.screen is screen and screen.session.running
     opened.click("Save report")
     assert (home() / "reports" / "job.html").is_file()
 
@@ -61,12 +62,12 @@ def test_taking_over_a_game_asks_before_dropping_changes(lab):
     opened = lab("job", *LOUD)
     screen = opened.screen
     screen.change("Turn limit 5", ["turn_limit=5"])
-    wait(opened, lambda bench: bench.study.base.done)
+    wait(opened, lambda session: session.study.base.done)
     opened.click_at(screen.heat.spots[0].at)
     opened.click("To the start")
     opened.click("Both")
     opened.click("Stay in the lab")
-    assert isinstance(opened.screen, LabReplay) and screen.bench.changes
+    assert isinstance(opened.screen, LabReplay) and screen.session.changes
     opened.click("Both")
     opened.click("Leave without them")
     assert isinstance(opened.screen, TableScreen)
@@ -74,11 +75,11 @@ def test_taking_over_a_game_asks_before_dropping_changes(lab):
 
 def test_a_slider_and_a_dragged_guard_start_again_beside_the_last_result(lab, folder):
     opened, original = lab("job"), (folder / "job.toml").read_bytes()
-    wait(opened, lambda bench: bench.study.base.done)
-    bench, track = opened.screen.bench, opened.screen.sliders.tracks["rules.guard_sight"]
-    first = bench.study.base
+    wait(opened, lambda session: session.study.base.done)
+    session, track = opened.screen.session, opened.screen.sliders.tracks["rules.guard_sight"]
+    first = session.study.base
     opened.click_pixel(track.center, release=(track.right + 40, track.centery))
-    assert bench.last is first and bench.study.scenario.file.rules.guard_sight == 20
+    assert session.last is first and session.study.scenario.file.rules.guard_sight == 20
     opened.click_pixel(opened.screen.camera.pixel((16, 12)), release=opened.screen.camera.pixel((20, 10)))
     opened.click("Apply")
     copy = load_scenario("job-tuned")
@@ -86,26 +87,26 @@ def test_a_slider_and_a_dragged_guard_start_again_beside_the_last_result(lab, fo
     assert copy.title == "The Café Job (tuned)" and (folder / "job.toml").read_bytes() == original
     opened.key(pygame.K_RETURN)
     opened.click("Undo")
-    assert bench.changes == ["rules.guard_sight=20"]
+    assert session.changes == ["rules.guard_sight=20"]
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
 def test_it_ranks_changes_and_advises_with_no_text_cut(lab, size):
     opened = lab("duel", games=40, size=size)
-    wait(opened, lambda bench: bench.finished)
-    bench = opened.screen.bench
-    for layer in bench.study.base.layers.values():
+    wait(opened, lambda session: session.finished)
+    session = opened.screen.session
+    for layer in session.study.base.layers.values():
         opened.click(layer.label)
-    assert bench.study.tuning or bench.study.target.met_by(bench.study.base)
-    best = bench.study.ranking()[0][0]
+    assert session.study.tuning or session.study.target.met_by(session.study.base)
+    best = session.study.ranking()[0][0]
     opened.click(best.label)
-    assert bench.changes == list(best.job.recipe.changes)
-    wait(opened, lambda bench: bench.study.base.done)
+    assert session.changes == list(best.job.recipe.changes)
+    wait(opened, lambda session: session.study.base.done)
     assert not opened.app.ui.cut
 
 
 def test_the_menu_and_the_briefing_lead_to_it_and_leaving_ends_the_workers(window):
-    opened = window(Menu)
+    opened = window(ToMenu())
     title = opened.screen.listings[0].title
     for way in ([f"Balance lab: {title}"], [title, "Balance lab"]):
         for name in way:
@@ -121,7 +122,7 @@ def test_a_guard_dropped_where_he_cannot_patrol_stays_put_with_a_reason(lab):
     toasts = []
     opened.app.toast = toasts.append
     opened.click_pixel(opened.screen.camera.pixel((16, 12)), release=opened.screen.camera.pixel((9, 0.6)))
-    assert not opened.screen.bench.changes
+    assert not opened.screen.session.changes
     assert toasts[0].startswith("That will not do: the patrol is")
 
 
@@ -137,21 +138,21 @@ def things_in(screen):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_random_clicks_and_keys_crash_nothing(window, system):
-    bench = LabSession(
+    session = LabSession(
         load_scenario(next(each.name for each in listings() if each.system == system), ["turn_limit=2"]), games=1
     )
-    bench.workers = Workers(1)
-    bench.pump(0)
-    bench.pump = lambda seconds: None
-    opened = window(lambda app: Lab(app, bench))
+    session.workers = Workers(1)
+    session.pump(0)
+    session.pump = lambda seconds: None
+    opened = window(ToLab(session))
     fiddle(
         opened,
         random.Random(system),
         15,
-        (*LEAVING, *bench.study.scenario.sides.values()),
+        (*LEAVING, *session.study.scenario.sides.values()),
         lambda: things_in(opened.screen),
     )
-    assert isinstance(opened.screen, Lab | LabReplay) and not bench.study.base.errors
+    assert isinstance(opened.screen, Lab | LabReplay) and not session.study.base.errors
 
 
 def test_closing_the_window_asks_before_dropping_changes(lab):

@@ -7,8 +7,8 @@ import pytest
 from skirmish.files.scenarios.loading import load_scenario
 from skirmish.lab.report import write_report
 from skirmish.lab.session import LabSession
-from skirmish.ui.kit import Ui
-from skirmish.ui.lab import Lab
+from skirmish.ui.routes import ToLab
+from skirmish.ui.widgets.controls import Ui
 from tests.cli.running import invoke
 from tests.lab.samples import begun, finished
 
@@ -22,11 +22,11 @@ def said(window, folder, monkeypatch):
         assert study.base.causes
         write_report(study, folder / "a.html")
         page = re.sub(r'data:[^")]*|<style>.*</style>', "", (folder / "a.html").read_text("utf-8"), flags=re.DOTALL)
-        bench, drawn, text = LabSession(load_scenario(name), jobs=1), [], Ui.text
-        bench.cancel()
-        bench.study = study
+        session, drawn, text = LabSession(load_scenario(name), jobs=1), [], Ui.text
+        session.cancel()
+        session.study = study
         monkeypatch.setattr(Ui, "text", lambda ui, words, *a, **k: drawn.append(words) or text(ui, words, *a, **k))
-        opened = window(lambda app: Lab(app, bench))
+        opened = window(ToLab(session))
         opened.frames()
         printed = invoke(f"balance {name} --games 3 --jobs 1 --bot {side}=random").stdout
         return [each.lower() for each in (printed, page, " ".join([*drawn, *opened.names]))]

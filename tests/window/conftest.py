@@ -1,7 +1,7 @@
 import pytest
 
 from skirmish.draw.render_queue import finish_all
-from skirmish.ui.table import TableScreen
+from skirmish.ui.routes import ToTable
 from tests.games import people, shipped
 from tests.window.driver import Window
 
@@ -26,7 +26,7 @@ def table(window):
 
     def open_table(*changes, name="villa-volkov", seed=1, sides=(), **how):
         match = people(shipped(name, *changes), seed, *sides)
-        opened = window(lambda app: TableScreen(app, match), **how)
+        opened = window(ToTable(match), **how)
         opened.settle()
         return opened
 

@@ -5,14 +5,25 @@ import pygame
 from skirmish.draw.render_queue import finish_all
 from skirmish.engine.questions import PASS, PickPoint, PickTarget
 from skirmish.ui.app import App
-from skirmish.ui.table import TableScreen
+from skirmish.ui.router import screen_for
+from skirmish.ui.screens.table import TableScreen
+
+
+def router(app, route):
+    """A test's own kind of screen serves as the route to it."""
+    return route(app) if callable(route) else screen_for(app, route)
+
+
+def match_of(screen):
+    """Tests may know what the table may not."""
+    return screen.session._match if isinstance(screen, TableScreen) else screen.match
 
 
 class Window:
     def __init__(self, first, size=(1280, 720), density=None):
-        self.app = App(size, density)
+        self.app = App(router, size, density)
         pygame.event.clear()
-        self.app.show(first(self.app))
+        self.app.push(first)
         self.frames(2)
 
     @property
@@ -86,7 +97,7 @@ class Window:
         """Wait until the game wants something of a person."""
         for _ in range(3000):
             table = self.screen
-            curtain = isinstance(table, TableScreen) and table.handover and table.handover.wanted
+            curtain = isinstance(table, TableScreen) and table.session.sent_for
             if not isinstance(table, TableScreen) or self.app.dialog or table.ordering or curtain:
                 self.frames()
                 return

@@ -17,14 +17,14 @@ from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Plan
 from skirmish.play.autosaves import saved
 from skirmish.play.story import log_line
-from skirmish.ui import effects
-from skirmish.ui.debrief import Debrief
-from skirmish.ui.dialogs import DiceEntry
-from skirmish.ui.menu import Menu
-from skirmish.ui.playback import Playback, Stroll
-from skirmish.ui.replay import Replay
-from skirmish.ui.table import TableScreen
+from skirmish.play.viewpoint import Viewpoint
+from skirmish.ui.board import effects
+from skirmish.ui.board.playback import Playback, Stroll
+from skirmish.ui.dialogs.dice import DiceEntry
+from skirmish.ui.routes import ToMenu, ToReplay, ToTable
+from skirmish.ui.screens.debrief import Debrief
 from tests.games import advice, bots, people, shipped
+from tests.window.driver import match_of
 
 CORNERS = ((4, 4), (20, 4), (20, 16), (4, 16))
 CROSSED = Chart(
@@ -97,7 +97,7 @@ def test_a_road_is_picked_anywhere_in_its_circle_and_the_car_drives_along_it(tab
     for _ in range(2000):
         if (beat := screen.playback.beat) and isinstance(beat.event, Moved) and 0.3 < screen.playback.progress < 0.7:
             break
-        window.give(advice(screen.match)) if screen.ordering else window.frames(1, 0.1)
+        window.give(advice(match_of(screen))) if screen.ordering else window.frames(1, 0.1)
     car = next(token for token in screen.scene.tokens if token.id == beat.event.figure)
     assert car.shape == "car" and car.at not in beat.event.path
 
@@ -108,14 +108,14 @@ def test_a_chase_is_played_by_clicking_to_its_debrief(table, name):
     screen = window.screen
     while window.screen is screen:
         assert screen.camera.size == screen.scene.chart.size
-        window.key(pygame.K_RETURN) if window.app.dialog else window.give(advice(screen.match))
+        window.key(pygame.K_RETURN) if window.app.dialog else window.give(advice(match_of(screen)))
         window.settle()
     assert isinstance(window.screen, Debrief) and len(window.screen.parts) == 1
 
 
 def test_a_replay_is_scrubbed_between_the_map_and_the_chart(window):
     match, first = getaway()
-    window = window(lambda app: Replay(app, saved(match)))
+    window = window(ToReplay(saved(match)))
     screen = window.screen
     screen.seek(first - 5)
     before = window.pixels()
@@ -136,7 +136,7 @@ def test_the_table_goes_on_to_the_getaway_and_the_debrief_shows_both(window):
     whole, first = getaway()
     match = people(whole.loaded, whole.seed)
     match.game = Game(match.game.rules, match.game.start, whole.game.journal[:first])
-    window = window(lambda app: TableScreen(app, match))
+    window = window(ToTable(match))
     screen = window.screen
     while window.screen is screen:
         window.settle()
@@ -153,10 +153,10 @@ def test_the_table_goes_on_to_the_getaway_and_the_debrief_shows_both(window):
 def test_percentile_dice_read_as_tens_and_ones(window):
     assert log_line(Rolled(faces=(10, 7), dice=(10, 10), text="A check", percentile=True)) == "[07] A check"
     assert log_line(Rolled(faces=(10, 7), dice=(10, 10), text="Damage")) == "[10 7] Damage"
-    window, given = window(Menu), []
+    window, given = window(ToMenu()), []
     assert effects.die_face(10, 30, 10, 1) is effects.die_face(0, 30, 10, 1)
     roll = Roll(key="k", figure="", prompt="A check", dice=(10, 10), read=max, tell=str, percentile=True)
-    window.app.open(DiceEntry(window.app, roll, given.append, print, None, secret=False))
+    window.app.open(DiceEntry(window.app, roll, given.append, print, None))
     window.frames()
     assert [name for name in window.names if name.startswith("face")]
     window.key(pygame.K_0)
@@ -170,7 +170,7 @@ def test_undo_goes_back_from_the_chart_to_the_map(window):
     while not match.game.world.prior:
         if not match.tick():
             match.give(advice(match))
-    window = window(lambda app: TableScreen(app, match))
+    window = window(ToTable(match))
     screen = window.screen
     window.settle()
     assert screen.scene.chart and len(match.game.journal) > first
@@ -184,14 +184,14 @@ def test_a_foggy_hot_seat_game_needs_no_curtain_in_its_getaway(window):
     loaded = shipped("countdown", "rules.fog=true")
     match = people(loaded, whole.seed, *loaded.scenario.sides)
     match.game = Game(match.game.rules, match.game.start, whole.game.journal[: first + 1])
-    window = window(lambda app: TableScreen(app, match))
+    window = window(ToTable(match))
     window.settle()
-    assert match.scenario.fog and window.screen.handover is None and window.screen.ordering
+    assert match.scenario.fog and window.screen.session.taking_turns is False and window.screen.ordering
 
 
 def test_nobody_strolls_from_the_map_onto_the_chart():
     match, first = getaway()
-    playback = Playback(match.scenario, match.game, None, lambda _: None)
+    playback = Playback(Viewpoint(match.scenario, match.game), lambda _: None)
     playback.go_to(first - 1)
     guard = next(token for token in playback.scene().tokens if "Guard" in token.name)
     playback._strolls[guard.id] = Stroll(guard, (guard.at, (0, 0)), 99)

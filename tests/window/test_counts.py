@@ -4,7 +4,7 @@ import pytest
 
 from skirmish.engine.dice import ScriptedDice
 from skirmish.engine.questions import Order
-from skirmish.ui.table import TableScreen
+from skirmish.ui.routes import ToTable
 from tests.chases.charts import FAIL, Chase
 from tests.covert_ops.fights import agent, enemy, fight
 from tests.games import people
@@ -17,7 +17,7 @@ from tests.games import people
 def test_the_prompt_and_the_card_count_the_same_bones(window, position, order):
     match = people(position.loaded, 0)
     match.dice = ScriptedDice(FAIL * 2)
-    table = window(lambda app: TableScreen(app, match))
+    table = window(ToTable(match))
     for answer in (order, Order("reroll")):
         table.settle()
         table.screen.give(answer)

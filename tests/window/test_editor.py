@@ -13,11 +13,10 @@ from skirmish.editing.shapes import lists_of
 from skirmish.files.library import SHIPPED, home
 from skirmish.files.scenarios.loading import load_scenario
 from skirmish.systems import SYSTEMS
-from skirmish.ui.debrief import Debrief
-from skirmish.ui.editor.opening import open_editor
-from skirmish.ui.editor.screen import Editor
-from skirmish.ui.menu import Menu
-from skirmish.ui.table import TableScreen
+from skirmish.ui.routes import ToEditor, ToMenu
+from skirmish.ui.screens.debrief import Debrief
+from skirmish.ui.screens.editor.screen import Editor
+from skirmish.ui.screens.table import TableScreen
 from tests.files.samples import MAP, SCENARIO, png, write
 from tests.window.monkey import fiddle
 from tests.window.test_games import play
@@ -31,14 +30,14 @@ class Hand:
 
     @property
     def tree(self):
-        return self.window.screen.bench.tree
+        return self.window.screen.work.tree
 
     def at(self, *points):
         for p in points:
-            self.window.click_pixel(self.window.screen.bench.camera.pixel(p))
+            self.window.click_pixel(self.window.screen.work.camera.pixel(p))
 
     def drag(self, a, b):
-        pixel = self.window.screen.bench.camera.pixel
+        pixel = self.window.screen.work.camera.pixel
         self.window.click_pixel(pixel(a), release=pixel(b))
 
     def press(self, *names):
@@ -50,20 +49,20 @@ class Hand:
         self.click("Done")
 
     def problems(self):
-        bench = self.window.screen.bench
-        while not bench.watch.settled(bench.tree):
+        work = self.window.screen.work
+        while not work.build.settled(work.tree):
             time.sleep(0.005)
             self.window.frames(1, 1.0)
-        return [fault.text for fault in bench.watch.faults]
+        return [fault.text for fault in work.build.faults]
 
 
 @pytest.fixture
 def edit(window):
-    return lambda draft=None: Hand(window(lambda app: open_editor(app, draft)))
+    return lambda draft=None: Hand(window(ToEditor(draft)))
 
 
 def test_a_scenario_is_built_from_an_empty_table_saved_reopened_and_played(window):
-    hand = Hand(window := window(Menu))
+    hand = Hand(window := window(ToMenu()))
     hand.press("Make your own", "Tool: Wall")
     hand.at((14, 4), (30, 4), (30, 16), (14, 16), (14, 4))
     hand.click("Tool: Door")
@@ -143,7 +142,7 @@ def test_a_problem_bars_play_and_a_click_on_it_selects_its_cause(edit):
     assert "Vesper Vale" in hand.problems()[0]
     assert not next(hot for hot in hand.window.app.ui.hots if hot.name == "Play").action
     hand.click("Problem 1")
-    assert hand.window.screen.bench.selected == ("figures", 0)
+    assert hand.window.screen.work.selected == ("figures", 0)
 
 
 def test_quitting_asks_about_unsaved_work_and_a_crash_does_not_lose_it(edit):
@@ -175,7 +174,7 @@ def test_a_picture_is_put_underneath_and_scaled_by_two_clicks(edit):
     for _ in "twenty":
         hand.window.key(pygame.K_BACKSPACE)
     hand.answer("20")
-    plan = hand.window.screen.bench.watch.built.ground.board.plan
+    plan = hand.window.screen.work.build.built.ground.board.plan
     assert (plan.size[0], plan.image) == (pytest.approx(72, abs=0.5), (SHIPPED / "docs" / "table.png").read_bytes())
 
 
@@ -188,7 +187,7 @@ def test_a_dropped_export_is_imported_and_a_guess_can_be_changed(window, tmp_pat
     (path := tmp_path / "Crypt.dd2vtt").write_text(
         json.dumps(export | {"portals": [{"bounds": [corners[0], corners[-1]]}]})
     )
-    hand = Hand(window(Menu))
+    hand = Hand(window(ToMenu()))
     hand.window.send(pygame.DROPFILE, file=str(path))
     hand.press("Choose the rules", "HEIST")
     hand.at((5.5, 2))
@@ -229,11 +228,11 @@ def test_a_vehicle_with_no_place_is_added_manned_and_picked_on_the_board(edit):
         4,
         [],
     )
-    bench = hand.window.screen.bench
-    hand.at(next(token.at for token in bench.watch.built.scene.tokens if token.id == "getaway"))
-    assert bench.selected == ("vehicles", 0)
+    work = hand.window.screen.work
+    hand.at(next(token.at for token in work.build.built.scene.tokens if token.id == "getaway"))
+    assert work.selected == ("vehicles", 0)
     hand.click("Figures: Passenger")
-    assert bench.selected == ("figures", 3)
+    assert work.selected == ("figures", 3)
 
 
 def test_a_room_is_walled_in_only_where_it_is_open_and_can_be_copied(edit):
@@ -251,19 +250,19 @@ def test_a_room_is_walled_in_only_where_it_is_open_and_can_be_copied(edit):
 LEAVING = ("Files", "Play", "Lab", "Tool: Import", "Tool: Picture")
 
 
-def things_in(bench):
-    shapes = [shape for where in lists_of(bench.system) for shape in bench.finder.shapes(bench.tree, where)[0]]
-    pixels = (bench.camera.pixel(shape.points[0]) for shape in (*shapes, *bench.riders()))
-    return [*filter(bench.camera.viewport.collidepoint, pixels)]
+def things_in(work):
+    shapes = [shape for where in lists_of(work.system) for shape in work.finder.shapes(work.tree, where)[0]]
+    pixels = (work.camera.pixel(shape.points[0]) for shape in (*shapes, *work.riders()))
+    return [*filter(work.camera.viewport.collidepoint, pixels)]
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_random_clicks_and_keys_crash_nothing(edit, system):
     window = edit(new_draft(system)).window
     editor = window.screen
-    fiddle(window, random.Random(system), 90, LEAVING, lambda: things_in(editor.bench))
+    fiddle(window, random.Random(system), 90, LEAVING, lambda: things_in(editor.work))
     assert window.screen is editor
-    assert editor.bench.draft.can_undo
+    assert editor.work.draft.can_undo
 
 
 @pytest.mark.parametrize(
@@ -274,7 +273,7 @@ def test_a_change_to_a_maps_own_file_is_asked_about_once(edit, tmp_path, answer,
     write(job := tmp_path / "job.toml", SCENARIO)
     hand = edit(open_draft(str(job)))
     for state in ("open", "locked"):
-        hand.window.screen.bench.set(("map", "doors", 0, "state"), state)
+        hand.window.screen.work.set(("map", "doors", 0, "state"), state)
         hand.window.key(pygame.K_s, CTRL)
         if state == "open":
             hand.click(answer)

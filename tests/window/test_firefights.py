@@ -1,14 +1,15 @@
 """Firefights through the window, by mouse and key events."""
 
 from skirmish.engine.dice import ScriptedDice
-from skirmish.ui.debrief import Debrief
-from skirmish.ui.table import TableScreen
+from skirmish.ui.routes import ToTable
+from skirmish.ui.screens.debrief import Debrief
 from tests.covert_ops.fights import agent, d00, enemy, fight
 from tests.games import people
+from tests.window.driver import match_of
 
 
 def table_of(open_window, tabletop):
-    opened = open_window(lambda app: TableScreen(app, people(tabletop.loaded, 1)))
+    opened = open_window(ToTable(people(tabletop.loaded, 1)))
     opened.settle()
     return opened
 
@@ -22,14 +23,14 @@ def press(table, *names):
 def test_an_operative_is_built_and_outfitted_by_clicks(window):
     table = table_of(window, fight(agent(dex=60), enemy(), build={"abilities": "prioritized", "kit": "money"}))
     press(table, "Done", "Page: Maneuvers", "Rapid-fire", "Done", "Shotgun", "Done")
-    ann = table.screen.match.game.world.pieces["ann"]
+    ann = match_of(table.screen).game.world.pieces["ann"]
     assert (ann.dossier.maneuvers, [gun for gun, _ in ann.guns]) == (("Rapid-fire",), ["Semi-Auto Pistol", "Shotgun"])
 
 
 def test_a_safe_is_cracked_by_clicks(window):
     safe, goal = {"id": "safe", "at": [6, 5], "points": 1}, {"id": "crack", "kind": "use", "target": "safe"}
     table = table_of(window, fight(agent(score=99), enemy(at=(79, 5), mov=0), terminals=[safe], objectives=[goal]))
-    match = table.screen.match
+    match = match_of(table.screen)
     match.dice = ScriptedDice(d00(50))
     for square in ((5.5, 5.5), (6.5, 5.5)):
         table.click_at(square)

@@ -9,8 +9,9 @@ from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import Row
 from skirmish.engine.values import Refused
 from skirmish.ui.app import Screen
-from skirmish.ui.dialogs import DiceEntry
-from skirmish.ui.forms import FormDialog, spoken
+from skirmish.ui.dialogs.dice import DiceEntry
+from skirmish.ui.dialogs.forms import FormDialog, spoken
+from tests.window.driver import match_of
 
 STATS = ("Strength", "Speed", "Reaction", "Intelligence")
 EFFECT = "Add 2 to every check to locate or defuse a trap, and take one turn less over any lock that is not electronic."
@@ -171,7 +172,7 @@ def test_names_are_shown_as_given_if_they_hold_a_capital():
 def ask(window, dice):
     given = []
     roll = Roll(key="k", figure="a", prompt="A roll", dice=dice, read=lambda total, _: total, tell=lambda _: ("", ""))
-    window.app.open(DiceEntry(window.app, roll, given.append, lambda: None, None, secret=False))
+    window.app.open(DiceEntry(window.app, roll, given.append, lambda: None, None))
     window.frames()
     return given
 
@@ -215,4 +216,4 @@ def test_a_builder_outlasts_a_look_at_the_rules_and_enter_finishes_it(table):
         window.settle()
         assert window.app.dialog is form
     window.key(pygame.K_RETURN)
-    assert window.screen.match.marks
+    assert match_of(window.screen).marks

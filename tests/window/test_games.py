@@ -11,15 +11,18 @@ from skirmish.play.match import Match
 from skirmish.play.story import log_lines
 from skirmish.rules.schema import title_of
 from skirmish.systems import SYSTEMS, system_named
-from skirmish.ui import briefing
 from skirmish.ui.app import App
-from skirmish.ui.debrief import Debrief
-from skirmish.ui.forms import FormDialog
-from skirmish.ui.menu import Menu
-from skirmish.ui.replay import Replay
+from skirmish.ui.dialogs.forms import FormDialog
+from skirmish.ui.router import screen_for
+from skirmish.ui.routes import ToMenu, ToTable
+from skirmish.ui.screens import briefing
+from skirmish.ui.screens.debrief import Debrief
+from skirmish.ui.screens.menu import Menu
+from skirmish.ui.screens.replay import Replay
+from skirmish.ui.screens.table import TableScreen
 from skirmish.ui.sound import WAVES, Sounds, samples
-from skirmish.ui.table import TableScreen
 from tests.games import advice, bots, moved, people, shipped
+from tests.window.driver import match_of
 
 
 @pytest.fixture(autouse=True)
@@ -35,7 +38,7 @@ def play(window, until=lambda: False):
         if window.app.dialog:
             window.click("Take as written" if isinstance(window.app.dialog, FormDialog) else "Go on")
         elif table.ordering:
-            window.give(advice(table.match, table.ordering.question))
+            window.give(advice(match_of(table), table.ordering.question))
         else:
             window.click("Lift the curtain")
             curtains += 1
@@ -45,20 +48,20 @@ def play(window, until=lambda: False):
 
 @pytest.mark.parametrize("title", ["Villa Volkov", "First Night", "Countdown"])
 def test_a_whole_game_from_the_menu_to_the_debrief_logs_what_a_headless_one_would(window, title):
-    window = window(Menu)
+    window = window(ToMenu())
     window.click(title)
     window.click("Begin")
     table = window.screen
     play(window)
     assert isinstance(window.screen, Debrief)
-    game = table.match.game
+    game = match_of(table).game
     headless = Game(game.rules, game.start)
     for entry in game.journal:
         headless.advance()
         for given in entry.answers:
             headless.answer(given.answer)
     assert log_lines(table.playback.log) == log_lines(headless.events())
-    assert len(table.match.marks) > 5
+    assert len(match_of(table).marks) > 5
     assert window.app.ui.cut == set()
     window.click("Menu")
     assert isinstance(window.screen, Menu)
@@ -67,7 +70,7 @@ def test_a_whole_game_from_the_menu_to_the_debrief_logs_what_a_headless_one_woul
 def test_the_menu_lists_one_system_at_a_time_and_opens_its_rules(window, own_home):
     (own_home / "scenarios").mkdir()
     (own_home / "scenarios" / "torn.toml").write_text("name = ")
-    window = window(Menu)
+    window = window(ToMenu())
     for system in SYSTEMS:
         window.click("HEIST" if system == "heist" else title_of(system).title())
         shown = {
@@ -86,22 +89,22 @@ def test_the_menu_lists_one_system_at_a_time_and_opens_its_rules(window, own_hom
 
 
 def test_bots_can_be_watched_and_play_the_same_game_as_headless(window):
-    window = window(Menu)
+    window = window(ToMenu())
     window.click("First Night")
     window.click("Agents: Bot")
     window.click("Watch the bots")
     window.settle()
     headless = bots(shipped("first-night"), 1)
     headless.play()
-    assert window.screen.match.game.journal == headless.game.journal
+    assert match_of(window.screen).game.journal == headless.game.journal
 
 
 def test_the_set_up_screen_changes_seats_difficulty_and_rules(window):
-    window = window(Menu)
+    window = window(ToMenu())
     window.click("Villa Volkov")
     for name in ("Agents: Bot", "Antagonists: Person", "Difficulty: Easy", "House rules: By the book", "Begin"):
         window.click(name)
-    match, usual = window.screen.match, shipped("villa-volkov").scenario.start.pieces
+    match, usual = match_of(window.screen), shipped("villa-volkov").scenario.start.pieces
     rules, pieces = match.scenario.setting.rules, match.scenario.start.pieces
     assert (match.humans, rules.guard_sight, rules.premeasure) == (["antagonists"], 0, False)
     assert (pieces["gate"].cool, pieces["vale"].brawn) == (usual["gate"].cool + 1, usual["vale"].brawn - 1)
@@ -110,7 +113,7 @@ def test_the_set_up_screen_changes_seats_difficulty_and_rules(window):
 
 
 def test_hot_seat_builds_a_team_and_deploys_with_the_mouse(window):
-    window = window(Menu)
+    window = window(ToMenu())
     window.click("Pier Four")
     window.click("Begin hot-seat")
     window.settle()
@@ -133,23 +136,23 @@ def test_hot_seat_builds_a_team_and_deploys_with_the_mouse(window):
     window.key(pygame.K_ESCAPE)
     for point in ((43, 14), (43, 24)):
         window.click_at(point)
-    world = table.match.game.world
+    world = match_of(table).game.world
     assert (world.pieces["vale"].brains, "softly softly" in world.pieces["vale"].abilities) == (4, True)
     assert len(world.pieces[goon].duty.patrol) == 2
     assert [round(thing.facing) for thing in world.ledger.things if thing.kind == "camera"] == [180]
 
 
 def test_hot_seat_in_fog_can_stop_for_the_night_and_carry_on(window):
-    first = window(Menu)
+    first = window(ToMenu())
     first.click("Pier Four")
     first.click("Begin hot-seat")
-    match = first.screen.match
+    match = match_of(first.screen)
     play(first, lambda: match.game.world.turn == 3 and first.screen.ordering)
     first.click("Menu")
     first.click("Leave for the menu")
     first.click("Continue Pier Four, turn 3")
     first.settle()
-    again = first.screen.match
+    again = match_of(first.screen)
     assert again is not match
     assert again.game.world == match.game.world
     assert "Lift the curtain" in first.names
@@ -164,7 +167,7 @@ def test_no_frame_of_the_curtain_or_the_table_depends_on_a_secret(window):
     for secret in ((33.4, 17.2), (12.0, 18.5)):
         game = Game(loaded.scenario, moved(loaded.scenario.start, "boris", secret))
         match = Match(loaded, dict.fromkeys(loaded.scenario.sides, "human"), 1, game=game)
-        opened = window(lambda app, match=match: TableScreen(app, match))
+        opened = window(ToTable(match))
         opened.settle()
         curtain = opened.pixels()
         opened.click("Lift the curtain")
@@ -179,7 +182,7 @@ def test_a_replay_plays_pauses_steps_scrubs_and_can_be_taken_over(window):
     match = bots(shipped("villa-volkov"), 1)
     match.play()
     keep(match, automatic=False)
-    window = window(Menu)
+    window = window(ToMenu())
     window.click("Saves and replays")
     window.click("Watch")
     replay = window.screen
@@ -198,8 +201,8 @@ def test_a_replay_plays_pauses_steps_scrubs_and_can_be_taken_over(window):
     assert steps == pytest.approx(replay.total / 2, abs=3)
     window.click("Agents")
     window.settle()
-    assert window.screen.match.humans == ["agents"]
-    assert window.screen.match.game.journal[:steps] == match.game.journal[:steps]
+    assert match_of(window.screen).humans == ["agents"]
+    assert match_of(window.screen).game.journal[:steps] == match.game.journal[:steps]
 
 
 def test_a_damaged_save_offers_the_last_good_autosave(window):
@@ -207,10 +210,10 @@ def test_a_damaged_save_offers_the_last_good_autosave(window):
     match.play()
     keep(match, automatic=True)
     keep(match, automatic=True).write_text("{")
-    window = window(Menu)
+    window = window(ToMenu())
     window.click("Continue Villa Volkov, turn 1")
     window.click("Open the last good autosave")
-    assert window.screen.match.game.world == match.game.world
+    assert match_of(window.screen).game.world == match.game.world
 
 
 def test_an_unexpected_error_saves_the_game_before_it_is_reported(monkeypatch):
@@ -220,7 +223,7 @@ def test_an_unexpected_error_saves_the_game_before_it_is_reported(monkeypatch):
     monkeypatch.setattr(TableScreen, "draw", lambda self, ui: 1 / 0)
     monkeypatch.setattr(pygame, "quit", lambda: None)
     with pytest.raises(BadInput, match=r"ZeroDivisionError.*was saved"):
-        App((1280, 720)).run(lambda app: TableScreen(app, match))
+        App(screen_for, (1280, 720)).run(ToTable(match))
     assert read_save(kept_saves()[0].path).game.world == match.game.world
 
 
@@ -236,7 +239,7 @@ def test_watching_an_unfinished_game_in_fog_asks_first(window):
     match = bots(shipped("pier-four"), 1)
     match.play(1)
     keep(match, automatic=False)
-    window = window(Menu)
+    window = window(ToMenu())
     window.click("Saves and replays")
     window.click("Watch")
     assert isinstance(window.screen, Menu)

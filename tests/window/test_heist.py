@@ -1,23 +1,23 @@
 """HEIST through the window, by mouse and key events."""
 
 from skirmish.engine.questions import Order
-from skirmish.ui.briefing import Briefing
-from skirmish.ui.debrief import Debrief
-from skirmish.ui.table import TableScreen
+from skirmish.ui.routes import ToBriefing, ToTable
+from skirmish.ui.screens.debrief import Debrief
 from tests.games import people, shipped
 from tests.heist.positions import Position, crook, npc, robbery
+from tests.window.driver import match_of
 from tests.window.test_games import play
 
 
 def table_of(window, loaded):
-    window = window(lambda app: TableScreen(app, people(loaded, 1)))
+    window = window(ToTable(people(loaded, 1)))
     window.settle()
     return window
 
 
 def test_the_first_job_is_won_by_clicks(window):
     window = table_of(window, shipped("luckys-loans"))
-    match = window.screen.match
+    match = match_of(window.screen)
     play(window)
     assert isinstance(window.screen, Debrief)
     assert match.scenario.facts(match.game.world)["take"] == 9000
@@ -26,7 +26,7 @@ def test_the_first_job_is_won_by_clicks(window):
 
 def test_a_character_is_hired_and_equipped_before_the_bank(window):
     window = table_of(window, shipped("first-mercantile"))
-    match = window.screen.match
+    match = match_of(window.screen)
     for name in ("Hire", "Done", "Take this crew", "Recruit", "Page: Clothes", "Sunglasses", "Done"):
         window.click(name)
         window.settle()
@@ -60,5 +60,5 @@ def test_stand_by_skips_a_figure_until_he_is_unticked(window):
 
 
 def test_a_scenarios_own_setting_is_offered_in_the_units_of_the_others(window):
-    window = window(lambda app: Briefing(app, shipped("luckys-loans", "rules.arc=150")))
+    window = window(ToBriefing(shipped("luckys-loans", "rules.arc=150")))
     assert "Width of their view: 150°" in window.names

@@ -7,11 +7,10 @@ import pytest
 from pygame import KMOD_CTRL, KMOD_GUI, KMOD_SHIFT, FRect
 
 from skirmish.draw.palette import INK
-from skirmish.systems import system_named
-from skirmish.ui import keys
 from skirmish.ui.app import Screen
-from skirmish.ui.help import Help
-from skirmish.ui.text_box import TextBox
+from skirmish.ui.routes import ToMenu
+from skirmish.ui.widgets import keys
+from skirmish.ui.widgets.text_box import TextBox
 
 RUSSIAN, HEBREW, FRENCH = "1234567890-=.", "1234567890-=/',.", "1234567890)=,;:!abcdefghijklmnopqrstuvwxyz"
 
@@ -118,7 +117,7 @@ def test_text_input_is_on_only_in_a_box(window, monkeypatch):
     opened = window(Boxes)
     assert calls == ["stop_text_input"] and os.environ["SDL_WINDOWS_DPI_AWARENESS"] == "permonitorv2"
     opened.click("line")
-    opened.app.show(Help(opened.app, system_named("heist")))
+    opened.app.replace(ToMenu())
     opened.frames()
     assert calls == ["stop_text_input", "start_text_input", "stop_text_input"]
 
@@ -203,7 +202,8 @@ def test_a_page_moves_by_lines_keeps_pasted_ones_and_follows_the_caret(boxes):
 
 def test_heist_has_rounds_in_its_help_and_tips(table):
     window = table(name="luckys-loans")
-    window.app.open(None)
+    if window.app.dialog:
+        window.app.dialog.close()
     window.key(pygame.K_F1)
     controls = " ".join(window.app.dialog.topics[-1].paragraphs)
     assert "rest of the round" in controls and "turn" not in controls

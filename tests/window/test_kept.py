@@ -7,6 +7,7 @@ import pytest
 from skirmish.draw.ground import Ground
 from skirmish.draw.render_queue import RenderQueue, finish_all
 from tests.games import advice
+from tests.window.driver import match_of
 
 
 def stray_pixels(window):
@@ -48,7 +49,7 @@ def test_play_panning_and_zooming_leave_nothing_behind(table, name):
         move()
         assert stray_pixels(window) < 0.001
     for _ in range(3):
-        window.give(advice(screen.match))
+        window.give(advice(match_of(screen)))
         for _ in range(12):
             window.frames(1, 0.06)
         window.settle()
@@ -62,7 +63,7 @@ def test_a_tip_and_a_tick_do_not_outstay_their_frames(table):
         window.frames()
         window.hover((2, 2))
         assert stray_pixels(window) < 0.001
-    window.screen.match.standing_by.add(window.screen.acting)
+    match_of(window.screen).standing_by.add(window.screen.acting)
     assert stray_pixels(window) < 0.001
 
 

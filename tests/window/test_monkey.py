@@ -8,14 +8,10 @@ import pytest
 
 from skirmish.play.autosaves import saved
 from skirmish.systems import SYSTEMS
-from skirmish.ui.briefing import Briefing
-from skirmish.ui.debrief import Debrief
-from skirmish.ui.forms import FormDialog
-from skirmish.ui.help import Help
-from skirmish.ui.menu import Menu
-from skirmish.ui.radio import Radio
-from skirmish.ui.replay import Replay
-from skirmish.ui.table import TableScreen
+from skirmish.ui.dialogs.forms import FormDialog
+from skirmish.ui.dialogs.help import Help
+from skirmish.ui.dialogs.messages import Radio
+from skirmish.ui.routes import ToBriefing, ToDebrief, ToMenu, ToReplay, ToTable
 from tests.games import bots, people, shipped
 
 EVENTS = int(os.environ.get("MONKEY_EVENTS", "4"))
@@ -60,9 +56,17 @@ def act(window, chance):
     window.frames(1, chance.choice((0.1, 3.0)))
 
 
+def start_at(app, *routes):
+    """With nothing left of where the monkey had got to."""
+    app.replace(routes[0], screens=len(app.screens))
+    for route in routes[1:]:
+        app.push(route)
+    return True
+
+
 def sit(window, match):
     """At the table, past any messages."""
-    window.app.show(TableScreen(window.app, match))
+    start_at(window.app, ToTable(match))
     window.settle()
     while isinstance(window.app.dialog, Radio):
         window.click("Go on")
@@ -76,9 +80,9 @@ def openers(window, name, builders, chance):
     over.play()
     dialled = []
 
-    def show(screen, dialog=None):
-        app.show(screen)
-        app.open(dialog)
+    def rules():
+        start_at(app, ToMenu())
+        app.open(Help(app, loaded.scenario.system))
         return True
 
     def table():
@@ -103,10 +107,10 @@ def openers(window, name, builders, chance):
         window.click(next(o.label for o in table().options if o.dial and not o.barred))
         return app.screen.ordering.dialling.knobs
 
-    yield lambda: show(Briefing(app, loaded, seed=seed))
-    yield lambda: show(Menu(app), Help(app, loaded.scenario.system))
-    yield lambda: show(Debrief(app, over, TableScreen(app, over)))
-    yield lambda: show(Replay(app, saved(over)))
+    yield lambda: start_at(app, ToBriefing(loaded, seed=seed))
+    yield rules
+    yield lambda: start_at(app, ToTable(over), ToDebrief(over))
+    yield lambda: start_at(app, ToReplay(saved(over)))
     yield from (form, table)
     if dialled:
         yield dial
@@ -118,8 +122,8 @@ def openers(window, name, builders, chance):
 def test_random_clicks_and_keys_crash_nothing(window, monkeypatch, system):
     chance, (name, *builders) = random.Random(system), GAMES[system]
     for module in ("briefing", "debrief"):
-        monkeypatch.setattr(f"skirmish.ui.{module}.fresh_seed", lambda: chance.randrange(1000))
-    window = window(Menu, size=SIZE)
+        monkeypatch.setattr(f"skirmish.ui.screens.{module}.fresh_seed", lambda: chance.randrange(1000))
+    window = window(ToMenu(), size=SIZE)
     for open_screen in openers(window, name, builders, chance):
         for event in range(EVENTS):
             # The monkey soon wanders off, and so is brought back now and then.

@@ -3,8 +3,8 @@
 import pygame
 
 from skirmish.engine.dice import ScriptedDice
-from skirmish.ui.debrief import Debrief
-from skirmish.ui.table import TableScreen
+from skirmish.ui.routes import ToTable
+from skirmish.ui.screens.debrief import Debrief
 from tests.games import people
 from tests.positions import zone
 from tests.psirarchy.positions import EMPTY, FULL, agent, operation, watcher
@@ -13,7 +13,7 @@ from tests.psirarchy.positions import EMPTY, FULL, agent, operation, watcher
 def table_of(open_window, tabletop, dice):
     match = people(tabletop.loaded, 1)
     match.dice = dice and ScriptedDice(dice)
-    opened = open_window(lambda app: TableScreen(app, match))
+    opened = open_window(ToTable(match))
     opened.settle()
     return opened, match
 

@@ -5,10 +5,10 @@ import pygame
 from skirmish.files.scenarios.loading import load_scenario
 from skirmish.files.scenarios.rosters import keep_roster, kept_rosters
 from skirmish.rules.parameters import Parameter
-from skirmish.ui.briefing import Briefing
-from skirmish.ui.debrief import Debrief
+from skirmish.ui.routes import ToBriefing, ToDebrief
 from tests.files.troupes import TROUPES, stage
 from tests.games import bots, shipped
+from tests.window.driver import match_of
 
 
 def test_the_briefing_offers_kept_rosters_and_tells_what_is_wrong_with_the_rest(window, monkeypatch, tmp_path):
@@ -16,21 +16,21 @@ def test_the_briefing_offers_kept_rosters_and_tells_what_is_wrong_with_the_rest(
     keep_roster(TROUPES, {"members": [{"name": "Bo"}]}, "Mine")
     keep_roster(TROUPES, {"members": [{"name": "Bo", "games": 100}]}, "Veterans")
     keep_roster(TROUPES, {"members": [{"nmae": "Bo"}]}, "Broken")
-    window = window(lambda app: Briefing(app, loaded))
+    window = window(ToBriefing(loaded))
     window.click("Choose a troupe")
     assert not next(hot for hot in window.app.ui.hots if hot.name.startswith("Broken")).action
     window.click("Veterans")
     assert "too many" in window.app.dialog.text
     for name in ("Go on", "Choose a troupe", "Mine", "Begin"):
         window.click(name)
-    assert window.screen.match.scenario.file.troupe.name == "Mine"
+    assert match_of(window.screen).scenario.file.troupe.name == "Mine"
 
 
 def test_the_debrief_keeps_a_roster_and_asks_before_replacing_one(window, monkeypatch, tmp_path, own_home):
     match = bots(load_scenario(str(stage(monkeypatch, tmp_path))), 1)
     match.play()
     keep_roster(TROUPES, {"members": [{"name": "Bo"}]}, "The Regulars")
-    window = window(lambda app: Debrief(app, match, app.screen))
+    window = window(ToDebrief(match))
     for name in ("Keep the troupe", "Keep", "Use another name"):
         window.click(name)
     window.type(" II")
@@ -46,7 +46,7 @@ def test_the_debrief_keeps_a_roster_and_asks_before_replacing_one(window, monkey
 
 
 def test_the_briefing_fits_seven_cards_and_dials_of_any_kind(window):
-    window = window(lambda app: Briefing(app, shipped("villa-volkov")))
+    window = window(ToBriefing(shipped("villa-volkov")))
     briefing, cities = window.screen, tuple((name, name) for name in ("New York", "Monte Carlo", "Hong Kong"))
     sheets = tuple(briefing.scene.sheets[0]._replace(id=str(n)) for n in range(7))
     briefing.scene = briefing.scene._replace(sheets=sheets)

@@ -23,12 +23,14 @@ from skirmish.lab.heat import layers_for, step_of
 from skirmish.lab.stages import stages_of
 from skirmish.lab.traces import SUSPICION, traces_of
 from skirmish.play.story import turning_points
-from skirmish.ui.board_screen import LEAST_LOG
-from skirmish.ui.effects import SOUNDS, die_face
-from skirmish.ui.forms import FormDialog
-from skirmish.ui.ordering import ON_SQUARE, Ordering
-from skirmish.ui.playback import Beat, Playback
+from skirmish.play.viewpoint import Viewpoint
+from skirmish.ui.board.effects import SOUNDS
+from skirmish.ui.board.ordering import ON_SQUARE, Ordering
+from skirmish.ui.board.playback import Beat, Playback
+from skirmish.ui.board.screen import LEAST_LOG
+from skirmish.ui.dialogs.forms import FormDialog
 from skirmish.ui.sound import WAVES
+from skirmish.ui.widgets.readouts import die_face
 from tests.games import shipped
 from tests.geometry.boards import board, rect
 
@@ -78,7 +80,7 @@ def walk(label, far):
 
 def asking(*options):
     rows = tuple(Row(f"Modifier {n}", "+1") for n in range(5))
-    scenario = SimpleNamespace(preview=lambda *_: Preview("64%", "to succeed", rows=rows))
+    scenario = SimpleNamespace(presenter=SimpleNamespace(preview=lambda *_: Preview("64%", "to succeed", rows=rows)))
     verbs = frozenset(option.verb for option in options)
     question = Choose(
         key="act", seat="agents", figure="okoro", prompt="Okoro acts", verbs=verbs, options=lambda: options, accept=str
@@ -203,11 +205,12 @@ def playing(steps):
     for event in steps:
         walked = {event.figure: event.path[-1]} if isinstance(event, Moved) else {}
         scenes.append(Scene(tuple(token._replace(at=walked.get(token.id, token.at)) for token in scenes[-1].tokens)))
+    worlds = [SimpleNamespace(stage=0, scene=scene) for scene in scenes]
     game = SimpleNamespace(
-        question=None, journal=[((), (event,), None) for event in steps], world_after=scenes.__getitem__
+        question=None, journal=[((), (event,), None) for event in steps], world_after=worlds.__getitem__
     )
-    scenario = SimpleNamespace(scene=lambda world: world, board=DIVIDED, at=lambda world: scenario)
-    return Playback(scenario, game, None, lambda event: None)
+    presenter, stage = SimpleNamespace(scene=lambda world: world.scene), SimpleNamespace(board=DIVIDED)
+    return Playback(Viewpoint(SimpleNamespace(presenter=presenter, stages=[stage]), game), lambda event: None)
 
 
 def test_moves_without_words_overlap():

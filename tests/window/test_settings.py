@@ -11,7 +11,7 @@ import pytest
 
 from skirmish.draw.palette import PALETTES
 from skirmish.files.settings import COLOUR_BLIND, USUAL, Settings, read_settings, settings_path, write_settings
-from skirmish.ui.menu import Menu
+from skirmish.ui.routes import ToMenu
 
 # Machado, Oliveira and Fernandes (2009), at full severity.
 EYES = {
@@ -22,7 +22,7 @@ EYES = {
 
 
 def test_settings_made_with_the_mouse_are_there_in_the_next_run(window):
-    first = window(Menu)
+    first = window(ToMenu())
     usual = first.app.ui.scale
     for name in (
         "Settings",
@@ -33,7 +33,7 @@ def test_settings_made_with_the_mouse_are_there_in_the_next_run(window):
         "Done",
     ):
         first.click(name)
-    second = window(Menu)
+    second = window(ToMenu())
     assert second.app.settings == Settings(scale=0.8, speed=2, sound=False, palette=COLOUR_BLIND)
     assert second.app.ui.scale == pytest.approx(0.8 * usual)
     code = "from skirmish.draw.palette import TEAL; print(TEAL)"

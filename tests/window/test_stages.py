@@ -8,12 +8,9 @@ from skirmish.files.scenarios.loading import load_scenario
 from skirmish.lab.session import LabSession
 from skirmish.lab.workers import Workers
 from skirmish.play.autosaves import saved
-from skirmish.ui.briefing import Briefing
-from skirmish.ui.debrief import Debrief
-from skirmish.ui.lab import Lab
-from skirmish.ui.replay import Replay
-from skirmish.ui.stage_briefing import StageBriefing
-from skirmish.ui.table import TableScreen
+from skirmish.ui.dialogs.messages import StageBriefing
+from skirmish.ui.routes import ToBriefing, ToLab, ToReplay, ToTable
+from skirmish.ui.screens.debrief import Debrief
 from tests.games import bots, people
 from tests.play.missions import SIZES, write_mission
 
@@ -33,7 +30,7 @@ def win_a_stage(window):
 
 
 def test_the_table_turns_to_each_stage_with_its_briefing_and_the_debrief_shows_all(window, mission):
-    window = window(lambda app: TableScreen(app, people(mission(), 1)))
+    window = window(ToTable(people(mission(), 1)))
     table = window.screen
     for stage, said in zip(table.scenario.stages[1:], ("On to the yard.", "On to the vault."), strict=True):
         win_a_stage(window)
@@ -51,7 +48,7 @@ def test_the_table_turns_to_each_stage_with_its_briefing_and_the_debrief_shows_a
 
 
 def test_undo_turns_back_to_the_earlier_map(window, mission):
-    window = window(lambda app: TableScreen(app, people(mission(), 1)))
+    window = window(ToTable(people(mission(), 1)))
     win_a_stage(window)
     window.click("Go on")
     window.settle()
@@ -62,11 +59,11 @@ def test_undo_turns_back_to_the_earlier_map(window, mission):
 
 def test_the_curtain_comes_and_goes_with_each_stages_fog(window, mission):
     loaded = mission("next.scenario.rules.fog=true")
-    window = window(lambda app: TableScreen(app, people(loaded, 1, *loaded.scenario.sides)))
+    window = window(ToTable(people(loaded, 1, *loaded.scenario.sides)))
     table = window.screen
-    assert table.handover is None
+    assert table.session.taking_turns is False
     win_a_stage(window)
-    assert table.handover.drawn and "groom" not in [token.id for token in table.scene.tokens]
+    assert table.session.curtain and "groom" not in [token.id for token in table.scene.tokens]
     window.click("Lift the curtain")
     window.settle()
     assert window.app.dialog.stage.title == "The Yard"
@@ -75,12 +72,12 @@ def test_the_curtain_comes_and_goes_with_each_stages_fog(window, mission):
     assert window.app.dialog.stage.title == "The Vault"
     window.click("Go on")
     window.settle()
-    assert table.handover is None and table.ordering and not window.app.dialog
+    assert table.session.taking_turns is False and table.ordering and not window.app.dialog
 
 
 def test_a_replay_is_scrubbed_from_map_to_map(window, mission):
     (match := bots(mission(), 1)).play()
-    window = window(lambda app: Replay(app, saved(match)))
+    window = window(ToReplay(saved(match)))
     for button, size in (("To the end", SIZES[2]), ("To the start", SIZES[0])):
         window.click(button)
         window.frames()
@@ -88,7 +85,7 @@ def test_a_replay_is_scrubbed_from_map_to_map(window, mission):
 
 
 def test_the_set_up_reaches_every_stage(window, mission):
-    window = window(lambda app: Briefing(app, mission()))
+    window = window(ToBriefing(mission()))
     window.screen.values["rules.fog"] = True
     window.click("Then: The Vault: Skip it")
     window.click("Begin")
@@ -97,11 +94,11 @@ def test_the_set_up_reaches_every_stage(window, mission):
 
 
 def test_the_lab_shows_each_stage_on_its_own_map_and_changes_that_stage(window, mission):
-    bench = LabSession(mission(), games=2, jobs=1)
-    bench.cancel()
+    session = LabSession(mission(), games=2, jobs=1)
+    session.cancel()
     with Workers(1) as workers:
-        list(workers.play([bench.study.base]))
-    window = window(lambda app: Lab(app, bench))
+        list(workers.play([session.study.base]))
+    window = window(ToLab(session))
     lab = window.screen
     try:
         window.click("Stage: The Vault")
@@ -112,13 +109,13 @@ def test_the_lab_shows_each_stage_on_its_own_map_and_changes_that_stage(window, 
         assert window.screen.playback.stage.title == "The Vault"
         window.click("Back to the lab")
         window.click_pixel(lab.camera.pixel((15, 9)), release=lab.camera.pixel((8, 18)))
-        assert [change.partition("=")[0] for change in bench.changes] == ["next.scenario." * 2 + "figures.clerk.at"]
+        assert [change.partition("=")[0] for change in session.changes] == ["next.scenario." * 2 + "figures.clerk.at"]
     finally:
-        bench.close()
+        session.close()
 
 
 def test_a_later_stage_has_its_own_heading_in_the_log_until_it_is_undone(window, mission):
-    window = window(lambda app: TableScreen(app, people(mission(), 1)))
+    window = window(ToTable(people(mission(), 1)))
     table = window.screen
     win_a_stage(window)
     assert table.scenario.stages[1].title in [event.text for event in table.playback.lines]

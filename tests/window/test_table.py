@@ -8,14 +8,15 @@ import pytest
 from skirmish.draw.palette import TEAL
 from skirmish.engine.events import Noted, TurnBegan
 from skirmish.engine.questions import Order
-from skirmish.ui.dialogs import DiceEntry
-from skirmish.ui.help import Help
-from skirmish.ui.log import _newest_first
+from skirmish.ui.dialogs.dice import DiceEntry
+from skirmish.ui.dialogs.help import Help
+from skirmish.ui.widgets.log import _newest_first
 from tests.games import SCENARIOS, shipped
+from tests.window.driver import match_of
 
 
 def at(window, who):
-    return window.screen.match.game.world.pieces[who].at
+    return match_of(window.screen).game.world.pieces[who].at
 
 
 def rows(window):
@@ -153,7 +154,7 @@ def test_help_has_every_topic_and_closes(table):
 
 def test_people_can_type_in_their_own_dice(table):
     window = table()
-    window.screen.match.dice = None
+    match_of(window.screen).dice = None
     window.click("Pass the rest")
     window.settle()
     assert isinstance(window.app.dialog, DiceEntry)
@@ -161,7 +162,7 @@ def test_people_can_type_in_their_own_dice(table):
     assert window.app.dialog is not None
     window.click("face 3")
     window.settle()
-    assert window.screen.match.game.world.pieces["gate"].facing == 180
+    assert match_of(window.screen).game.world.pieces["gate"].facing == 180
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
@@ -170,7 +171,7 @@ def test_no_text_is_cut_short(table, name, size):
     planning = {"spy-skirmish": ["rules.fog=false", "deployment.team=false"]}
     window = table(*planning.get(shipped(name).scenario.system.id, ()), name=name, size=size)
     for _ in range(4):
-        if not window.app.dialog and window.screen.match.game.world.turn:
+        if not window.app.dialog and match_of(window.screen).game.world.turn:
             break
         window.key(pygame.K_RETURN)
         window.settle()
@@ -181,7 +182,7 @@ def test_no_text_is_cut_short(table, name, size):
 
 def test_a_mistyped_die_can_be_taken_back(table):
     window = table(name="room-service")
-    window.screen.match.dice = None
+    match_of(window.screen).dice = None
     window.click("Pass the rest")
     window.settle()
     window.click("face 3")

@@ -1,0 +1,258 @@
+"""People at one screen: whose eyes it shows, when the curtain falls, what is asked next, and when to save."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from skirmish.engine.questions import PASS, Choose, Order, Question
+from skirmish.engine.rolls import Roll
+from skirmish.engine.values import Id, Refused
+from skirmish.engine.world import AnyWorld
+from skirmish.play.autosaves import keep
+from skirmish.play.match import Match
+from skirmish.play.viewpoint import Viewpoint
+from skirmish.rules.stages import is_getaway
+
+T = TypeVar("T")
+
+LONGEST_RECAP = 400
+"""In steps. A player who comes back to a saved game is shown the end of it, not the whole."""
+
+
+class Switch(NamedTuple):
+    """Something that a player can tick, to be asked more or less."""
+
+    label: str
+    on: bool
+    toggle: Callable[[], object]
+    tip: str = ""
+
+
+def _switch(label: str, chosen: set[T], member: T, tip: str = "") -> Switch:
+    return Switch(label, member in chosen, partial(chosen.symmetric_difference_update, {member}), tip)
+
+
+class Session:
+    """A match as the people at one screen may know it. It gives out no world until the game is over.
+
+    Two people in fog take turns at the screen, with a curtain between them. Each has a `Viewpoint` of his own, so
+    that lifting the curtain can show what his side saw meanwhile.
+    """
+
+    def __init__(self, match: Match) -> None:
+        self._match, self._game = match, match.game
+        self.loaded, self.scenario, self.humans = match.loaded, match.scenario, match.humans
+        first = next(iter(self.scenario.sides))
+        # Someone who plays the defenders might otherwise never be asked anything, nor see the switch.
+        prompts = self.scenario.commands.optional_prompts().items()
+        match.prompts |= {name for name, side in prompts if side in self.humans and side != first}
+        self.viewpoint = self._from_now(self.humans[0] if len(self.humans) == 1 else None)
+        """What the screen may show, unless the curtain is down."""
+        self.curtain = False
+        self.sent_for = ""
+        """The side that is to lift the curtain. It is empty until the game has a question for somebody."""
+        self._own_viewpoints: dict[str, Viewpoint] = {}
+        self._queueing = set(self.humans)
+        self._last_asked = self.humans[0] if self.humans else first
+        self._briefed = dict.fromkeys((None, *self.humans), self._game.world.stage)
+        """For each viewer, the last stage that he has been told of."""
+        self._saved_turn = self._game.world.turn
+        self._saved_ending: tuple[AnyWorld, Path] | None = None
+        self._begin_turns()
+
+    # Whose eyes.
+
+    @property
+    def side(self) -> str:
+        """Whose cards and objectives are shown."""
+        return self.viewpoint.side or self._last_asked
+
+    @property
+    def taking_turns(self) -> bool:
+        """Whether the players must not look over each other's shoulders."""
+        return bool(self._own_viewpoints)
+
+    def lift_curtain(self) -> None:
+        if self.sent_for:
+            self.viewpoint = self._own_viewpoints[self.sent_for]
+            self.curtain, self.sent_for = False, ""
+
+    @property
+    def _foggy(self) -> bool:
+        return bool(self.scenario.at(self._game.world).fog)
+
+    def _from_now(self, side: str | None) -> Viewpoint:
+        return Viewpoint(self.scenario, self._game, side, len(self._game.journal))
+
+    def _begin_turns(self) -> None:
+        """As soon as a game of two people is in a stage with fog, before any of that stage is shown."""
+        if self.taking_turns or len(self.humans) < 2 or not self._foggy:
+            return
+        journal, last_turn = self._game.journal, self._game.world.turn - 1
+        began = next((n for n in range(len(journal), 0, -1) if journal[n - 1].world.turn < last_turn), 0)
+        start = max(began, len(journal) - LONGEST_RECAP)
+        self._own_viewpoints = {side: Viewpoint(self.scenario, self._game, side, start) for side in self.humans}
+        self.viewpoint, self.curtain = self._own_viewpoints[self.humans[0]], True
+
+    def _end_turns(self) -> None:
+        if self.taking_turns:
+            self._own_viewpoints, self.viewpoint = {}, self._from_now(None)
+            self.curtain, self.sent_for = False, ""
+
+    # Questions and answers.
+
+    def tick(self) -> bool:
+        """Do one thing that needs no person. False if there is none."""
+        moved = self._match.tick()
+        self._begin_turns()
+        return moved
+
+    def next_question(self) -> Question | None:
+        """What to ask whoever is at the screen. If the game waits for the other player, the curtain comes down."""
+        question = self._match.waiting
+        if not self._foggy:
+            self._end_turns()
+        elif isinstance(question, Roll):
+            return replace(question, figure="", key="", prompt="The rules call for a roll")
+        elif question and self.taking_turns:
+            question = self._for_the_viewer(question)
+        if isinstance(question, Choose):
+            self._last_asked = question.seat
+        return question
+
+    def _for_the_viewer(self, question: Choose[Any]) -> Choose[Any] | None:
+        if not self.curtain:
+            if question.seat == self.side:
+                return question
+            if self.side in self._queueing and (ahead := self._match.ahead(self.side)):
+                return ahead
+        self.curtain, self.sent_for = True, question.seat
+        return None
+
+    def view_for(self, question: Choose[Any]) -> AnyWorld:
+        """The view on which an answer is previewed."""
+        return self.scenario.view(self._game.world, question.seat)
+
+    def is_ahead(self, question: Choose[Any]) -> bool:
+        """Whether the game has yet to come to it, so that its answer will be queued."""
+        return question is not self._game.question
+
+    def give(self, question: Choose[Any], order: Order) -> None:
+        """A person's order. A refusal changes nothing."""
+        if self.is_ahead(question):
+            question.plan(order)
+            self._match.queued[question.figure, question.key] = order
+        else:
+            self._match.give(order)
+            self._begin_turns()
+
+    def give_dice(self, faces: tuple[int, ...]) -> None:
+        self._match.give(faces)
+        self._begin_turns()
+
+    def pass_the_rest(self, question: Choose[Any]) -> None:
+        self._match.pass_the_rest(question)
+        self._begin_turns()
+
+    def stand_by(self, question: Choose[Any]) -> None:
+        """Pass, and go on passing this figure's turns until something happens."""
+        self.give(question, Order(PASS))
+        self._match.standing_by.add(question.figure)
+
+    # Undo.
+
+    @property
+    def has_history(self) -> bool:
+        """Whether a person has chosen anything yet."""
+        return bool(self._match.marks)
+
+    @property
+    def undo_kind(self) -> str:
+        return self._match.undo_kind
+
+    @property
+    def can_redo(self) -> bool:
+        return self._match.can_redo
+
+    def undo(self) -> None:
+        self._match.undo()
+        self._begin_turns()
+
+    def redo(self) -> None:
+        self._match.redo()
+        self._begin_turns()
+
+    # Switches.
+
+    def prompt_switches(self, stage: int) -> list[Switch]:
+        """For the questions that this side is asked only on request."""
+        if self.side not in self.humans:
+            return []
+        prompts = self.scenario.stages[stage].commands.optional_prompts()
+        return [_switch(name, self._match.prompts, name) for name, side in prompts.items() if side == self.side]
+
+    def stand_by_switches(self, names: dict[Id, str]) -> list[Switch]:
+        """For those of some figures who are standing by."""
+        waiting = self._match.standing_by
+        return [_switch(f"{name} stands by", waiting, who) for who, name in names.items() if who in waiting]
+
+    def handover_switches(self) -> list[Switch]:
+        """For the ways to need the curtain less often."""
+        if not self.taking_turns:
+            return []
+        tip = "Order all your figures before the curtain. An order that no longer fits is asked again."
+        switches = [_switch("Queue my moves", self._queueing, self.side, tip)]
+        for key, label in self.scenario.commands.standing_orders().items():
+            tip = "A bot makes these choices for you."
+            switches.append(_switch(label, self._match.delegated, (self.side, key), tip))
+        return switches
+
+    # Briefings.
+
+    def needs_briefing(self, stage: int) -> bool:
+        """Whether whoever is looking has yet to be told of a stage. A getaway has none, lest it lose the pace."""
+        if self.curtain or not self.humans:
+            return False
+        return stage > self._briefed[self.viewpoint.side] and not is_getaway(self.scenario, stage)
+
+    def mark_briefed(self, stage: int) -> None:
+        # Without fog there is no curtain, and both players read it together.
+        viewers = [self.viewpoint.side] if self.scenario.stages[stage].fog else list(self._briefed)
+        self._briefed |= dict.fromkeys(viewers, stage)
+
+    # Saving, and the end.
+
+    @property
+    def autosave_due(self) -> bool:
+        """It is at the first question of each turn."""
+        return self._game.world.turn != self._saved_turn and self._match.waiting is not None
+
+    def autosave(self) -> Path | None:
+        """Gives where the game is kept. One in which nobody has chosen anything is not worth a file."""
+        world = self._game.world
+        self._saved_turn = world.turn
+        if not self.has_history:
+            return None
+        # A finished game is left more than once, and each copy would push out an earlier turn's.
+        if self._saved_ending and self._saved_ending[0] is world:
+            return self._saved_ending[1]
+        path = keep(self._match, automatic=True)
+        if world.over:
+            self._saved_ending = (world, path)
+        return path
+
+    def save(self) -> Path:
+        return keep(self._match, automatic=False)
+
+    @property
+    def over(self) -> bool:
+        return self._game.world.over
+
+    def reveal(self) -> Match:
+        """The whole match, for its debrief. From now on the screen hides nothing from either player."""
+        if not self.over:
+            raise Refused("The game is not over")
+        self._end_turns()
+        return self._match

@@ -1,0 +1,74 @@
+"""A game as one side knows it."""
+
+from skirmish.engine.events import Event
+from skirmish.engine.game import Game
+from skirmish.engine.questions import Choose
+from skirmish.engine.scene import Scene
+from skirmish.engine.world import AnyWorld
+from skirmish.rules.system import Scenario
+
+SCENES_KEPT = 8
+"""Enough for the steps that are being animated."""
+
+
+class Viewpoint:
+    """A side's views of a game, and the events that it witnessed. With no `side`, everything is seen.
+
+    `start` is the step from which it is to be shown.
+    """
+
+    def __init__(self, scenario: Scenario, game: Game, side: str | None = None, start: int = 0) -> None:
+        self.scenario, self.side, self.start = scenario, side, start
+        self._game = game
+        self._scenes: dict[int, tuple[AnyWorld, Scene]] = {}
+        self._present: tuple[object, object, Scene] = (None, None, Scene())
+
+    @property
+    def steps(self) -> int:
+        """How many are finished."""
+        return len(self._game.journal)
+
+    def stage_after(self, steps: int) -> int:
+        return self._game.world_after(steps).stage
+
+    def view_after(self, steps: int) -> AnyWorld:
+        return self._view(self._game.world_after(steps))
+
+    def scene_after(self, steps: int) -> Scene:
+        world = self._game.world_after(steps)
+        # An undo puts another world at the same step.
+        if steps not in self._scenes or self._scenes[steps][0] is not world:
+            if len(self._scenes) > SCENES_KEPT:
+                self._scenes.clear()
+            self._scenes[steps] = (world, self.scenario.presenter.scene(self._view(world)))
+        return self._scenes[steps][1]
+
+    def present_scene(self) -> Scene:
+        """The last scene. A choice may come part-way through a step, and then its cards show what has been spent."""
+        scene, asked = self.scene_after(self.steps), self._game.question
+        if not isinstance(asked, Choose) or not self._game.so_far:
+            return scene
+        if self._present[0] is not asked or self._present[1] is not scene:
+            sheets = self.scenario.presenter.scene(self._view(self._game.now)).sheets
+            self._present = (asked, scene, scene._replace(sheets=sheets))
+        return self._present[2]
+
+    def events_in(self, step: int) -> list[Event]:
+        _, events, after = self._game.journal[step]
+        return self._witnessed(self._game.world_after(step), after, list(events))
+
+    def events_so_far(self) -> list[Event]:
+        """What the figure who is asked has done in the unfinished step: he may have to decide on his roll."""
+        game = self._game
+        if not (asked := game.question):
+            return []
+        own = [event for event in game.so_far if event.figure == asked.figure and event.text]
+        return self._witnessed(game.world, game.world, own)
+
+    def _view(self, world: AnyWorld) -> AnyWorld:
+        return self.scenario.view(world, self.side) if self.side else world
+
+    def _witnessed(self, before: AnyWorld, after: AnyWorld, events: list[Event]) -> list[Event]:
+        if not self.side:
+            return events
+        return [seen for event in events if (seen := self.scenario.witnessed(before, after, event, self.side))]

@@ -1,0 +1,203 @@
+"""Turning pointing and clicking into an order, with its preview."""
+
+from functools import lru_cache
+from math import dist
+from typing import Any
+
+from skirmish.engine.forms import PickForm
+from skirmish.engine.questions import (
+    PASS,
+    Choose,
+    Dialling,
+    Knob,
+    Option,
+    Order,
+    PickPath,
+    PickPoint,
+    PickTarget,
+    Target,
+)
+from skirmish.engine.scene import Ghost, Mark, Preview, Ring
+from skirmish.engine.values import Path, Point, inches
+from skirmish.engine.world import AnyWorld
+from skirmish.geometry.plane import length, point_along
+from skirmish.geometry.reach import Reach
+from skirmish.rules.system import Scenario
+
+ON_TARGET = 0.65
+ON_SQUARE = 0.45
+"""On squares a target must not reach the middle of the next one, as a door on their common edge would."""
+
+AT_HAND = 2.0
+MOST_TAGGED = 6
+
+
+class Ordering:
+    """One question put to a person. `flags` is shared between questions, so that a tick stays ticked.
+
+    `grip` is how near to a target the pointer must be.
+    """
+
+    def __init__(
+        self, scenario: Scenario, view: AnyWorld, question: Choose[Any], flags: set[str], grip: float = ON_TARGET
+    ) -> None:
+        self.scenario, self.view, self.question, self.flags = scenario, view, question, flags
+        self.options, self._grip = question.options(), grip
+        # Any click would complete a point, so one is ready from the start only where it is the main thing asked.
+        ready = [o for n, o in enumerate(self.options) if o.pick and not (n and isinstance(o.pick, PickPoint))]
+        # A form covers the table, so it opens unasked only where there is nothing else to do.
+        ready = [o for o in ready if len(self.options) == 1 or not isinstance(o.pick, PickForm)]
+        self.default = next((option for option in ready if not option.barred and not option.rash), None)
+        self.option = self.default
+        self.advised = next((option for option in self.options if option.advised), None)
+        self.usual = Order(self.advised.verb, self.advised.words) if self.advised else Order(PASS)
+        self.usual_label = self.advised.label if self.advised else question.pass_label
+        self.waypoints: Path = ()
+        self.order: Order | None = None
+        self.dialling = Dialling()
+        self._turned: dict[str, str] = {}
+        self.preview, self.tag = Preview(), ""
+        self._preview = lru_cache(64)(lambda order: scenario.presenter.preview(view, question, order))
+        self._order_at = lru_cache(4)(self._resolve)
+        self._frontiers: dict[int, list[tuple[str, list[Path]]]] = {}
+        self.label_place = lru_cache(8)(_middle_of_longest)
+        """Where the label of a frontier's curves goes."""
+        piece = view.pieces.get(question.figure)
+        self.origin: Point | None = piece.at if piece else None
+
+    def select(self, option: Option | None) -> None:
+        self._turned = self._turned if option == self.option else {}
+        self.option, self.waypoints = option, ()
+        if option and option.dial:
+            self.consider(None)
+        else:
+            self.dialling = Dialling()
+
+    def turn(self, knob: Knob, notch: int) -> None:
+        """Choosing a notch a second time leaves that knob to the rules again."""
+        word = knob.notches[notch].word
+        if self._turned.pop(knob.label, "") != word:
+            self._turned[knob.label] = word
+        self.consider(None)
+
+    @property
+    def _dialled(self) -> tuple[str, ...]:
+        return tuple(self._turned.values())
+
+    def cancel(self) -> bool:
+        """False if there was nothing to cancel."""
+        busy = bool(self.waypoints) or self.option != self.default
+        self.select(self.option if self.waypoints else self.default)
+        return busy
+
+    def at_once(self, option: Option) -> Order | None:
+        """The order that an option's button gives by itself: it has nothing to pick, or one thing, at hand."""
+        if option.barred or option.dial:
+            return None
+        if option.pick is None:
+            return Order(option.verb, option.words)
+        usable = [t for t in option.pick.targets if not t.barred] if isinstance(option.pick, PickTarget) else []
+        if len(usable) == 1 and self.origin and dist(usable[0].at, self.origin) <= AT_HAND:
+            return Order(option.verb, (usable[0].id, *option.words))
+        return None
+
+    def aims_at(self, p: Point) -> bool:
+        """Whether the chosen option itself has a target at a point."""
+        return any(self._hits(target, p) for target in _targets(self.option))
+
+    @property
+    def goes_places(self) -> bool:
+        return any(target.radius for target in _targets(self.option))
+
+    def _hits(self, target: Target, p: Point) -> bool:
+        return dist(target.at, p) <= max(self._grip, target.radius)
+
+    def consider(self, order: Order | None, label: str = "") -> None:
+        """With no order, the preview is of passing, unless a dial needs nothing picked and so makes one itself."""
+        if (option := self.option) and option.dial:
+            bare = Order(option.verb, (*option.words, *self._dialled))
+            order = order or (None if option.pick else bare)
+            self.dialling = option.dial(order or bare)
+        self.order, self.preview = order, self._preview(order or Order(PASS))
+        self.tag = " · ".join(filter(None, (label, self.preview.tag))) if order else ""
+
+    def point_at(self, p: Point) -> None:
+        # Rounded to a twentieth of an inch, so that a trembling hand does not recompute everything.
+        p = (round(p[0] * 20) / 20, round(p[1] * 20) / 20)
+        self.consider(*self._order_at(p, self.option, self.waypoints, frozenset(self.flags), self._dialled))
+
+    def add_waypoint(self, p: Point) -> None:
+        pick = self.option.pick if self.option else None
+        if isinstance(pick, PickPath):
+            self.waypoints = pick.snap((*self.waypoints, (round(p[0], 2), round(p[1], 2))))
+        elif isinstance(pick, PickPoint) and pick.facing:
+            self.waypoints = ((round(p[0], 2), round(p[1], 2)),)
+
+    def click(self, p: Point) -> Order | None:
+        """The order that a click completes, if it completes one."""
+        self.point_at(p)
+        if self.option and self.option.dial and not self.option.pick:
+            return None
+        if self.order is None:
+            self.add_waypoint(p)
+        return self.order
+
+    def _resolve(
+        self, p: Point, option: Option | None, waypoints: Path, flags: frozenset[str], dialled: tuple[str, ...]
+    ) -> tuple[Order | None, str]:
+        if option is None:
+            return None, ""
+        pick = option.pick
+        ticked = tuple(word for word, _ in pick.flags if word in flags) if isinstance(pick, PickPath) else dialled
+        # With the usual option chosen, pointing at something does the obvious thing to it.
+        rivals = self.options if option == self.default and isinstance(pick, PickPath | PickTarget) else (option,)
+        near = [(rival, t) for rival in rivals for t in _targets(rival) if self._hits(t, p)]
+        near = [(rival, t) for rival, t in near if not (t.barred or rival.barred or rival.rash) or rival == option]
+        if near:
+            rival, target = min(near, key=lambda pair: (bool(pair[1].barred), round(dist(pair[1].at, p), 2)))
+            label = "" if rival == option else rival.label
+            return Order(rival.verb, (target.id, *rival.words, *ticked), waypoints), label
+        if isinstance(pick, PickPath) and (pick.start or waypoints):
+            return Order(option.verb, (*option.words, *ticked), pick.snap((*waypoints, p))), ""
+        if isinstance(pick, PickPoint) and (waypoints or not pick.facing):
+            return Order(option.verb, (*option.words, *dialled), (*waypoints, p)), ""
+        return None, ""
+
+    def marks(self) -> list[Mark]:
+        marks: list[Mark] = [Ghost(p, 0, "shot") for p in self.waypoints]
+        usable = [target for target in _targets(self.option) if not target.barred]
+        for target in usable:
+            tagged = self.option and self.order is None and len(usable) <= MOST_TAGGED
+            words = (target.id, *self.option.words, *self._dialled) if self.option else ()
+            order = Order(self.option.verb, words) if self.option and tagged else None
+            shown = self._preview(order) if order else Preview()
+            # A wide target is a place to go, and must not look like something to attack.
+            ring = Ring(target.at, target.radius + 0.2, "hurry") if target.radius else Ring(target.at, 0.85, "heard")
+            marks.append(ring._replace(label=shown.brief or shown.headline))
+        return [*self.dialling.marks, *marks, *self.preview.marks]
+
+    @property
+    def frontiers(self) -> list[tuple[str, list[Path]]]:
+        """The reach of the chosen move, as labelled curves."""
+        if not self.option or not isinstance(self.option.pick, PickPath):
+            return []
+        if (place := self.options.index(self.option)) not in self._frontiers:
+            self._frontiers[place] = self._reach(self.option.pick)
+        return self._frontiers[place]
+
+    def _reach(self, pick: PickPath) -> list[tuple[str, list[Path]]]:
+        if pick.frontiers:
+            return pick.frontiers()
+        if not pick.reach or not pick.start:
+            return []
+        curves = self.scenario.board.cache(Reach).frontiers(pick.start, [far for far, _ in pick.reach], pick.locked)
+        return [(f"{word} {inches(far)}", lines) for (far, word), lines in zip(pick.reach, curves, strict=True)]
+
+
+def _targets(option: Option | None) -> tuple[Target, ...]:
+    return option.pick.targets if option and isinstance(option.pick, PickTarget) else ()
+
+
+def _middle_of_longest(curves: tuple[Path, ...]) -> Point:
+    curve = max(curves, key=length)
+    return point_along(curve, length(curve) / 2)[0]

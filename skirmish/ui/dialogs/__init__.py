@@ -1,0 +1,1 @@
+"""Dialogs that screens open over themselves."""

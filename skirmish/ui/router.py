@@ -1,0 +1,65 @@
+"""The one place that knows every screen. Each is imported when it is first wanted, so that the menu opens quickly."""
+
+from skirmish.ui import routes
+from skirmish.ui.app import App, Screen
+
+
+def screen_for(app: App, route: routes.Route) -> Screen:
+    match route:
+        case routes.ToMenu(watch):
+            from skirmish.ui.screens.menu import Menu
+
+            return Menu(app, watch)
+        case routes.ToBriefing(loaded, seats, seed):
+            from skirmish.ui.screens.briefing import Briefing
+
+            return Briefing(app, loaded, seats, seed)
+        case routes.ToTable(match, notice):
+            from skirmish.play.session import Session
+            from skirmish.ui.screens.table import TableScreen
+
+            return TableScreen(app, Session(match), notice)
+        case routes.ToDebrief(match):
+            from skirmish.ui.screens.debrief import Debrief
+
+            return Debrief(app, match)
+        case routes.ToReplay(save):
+            from skirmish.ui.screens.replay import Replay
+
+            return Replay(app, save)
+        case routes.ToLabReplay():
+            from skirmish.ui.screens.replay import LabReplay
+
+            return LabReplay(app, route)
+        case routes.ToLab() | routes.ToNewLab():
+            return _lab(app, route)
+        case _:
+            return _editor(app, route)
+
+
+def _lab(app: App, route: routes.ToLab | routes.ToNewLab) -> Screen:
+    from skirmish.lab.session import LabSession
+    from skirmish.ui.screens.lab.screen import Lab
+
+    if isinstance(route, routes.ToLab):
+        return Lab(app, route.session)
+    session = LabSession(route.loaded)
+    if route.changes:
+        session.change("The briefing’s set-up", route.changes)
+    return Lab(app, session)
+
+
+def _editor(app: App, route: routes.ToEditor | routes.ToNewScenario | routes.ToEditFile | routes.ToDraft) -> Screen:
+    from skirmish.editing.draft import new_draft, open_draft
+    from skirmish.systems import SYSTEMS
+    from skirmish.ui.screens.editor.screen import Editor
+
+    match route:
+        case routes.ToEditor(draft):
+            return Editor(app, draft or new_draft(next(iter(SYSTEMS))), offers_unsaved=True)
+        case routes.ToNewScenario(system):
+            return Editor(app, new_draft(system), offers_unsaved=True)
+        case routes.ToEditFile(path):
+            return Editor(app, open_draft(path), offers_unsaved=True)
+        case routes.ToDraft(draft, claim):
+            return Editor(app, draft, claim)

@@ -1,0 +1,115 @@
+"""Routes: where the window can go, as plain records. `router` makes a screen of each."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # The menu must open without the lab and the editor being imported.
+    from skirmish.editing.draft import Draft
+    from skirmish.editing.recovery import Claim
+    from skirmish.engine.values import Point
+    from skirmish.files.saves.file import Save
+    from skirmish.files.scenarios.loading import Loaded
+    from skirmish.lab.session import LabSession
+    from skirmish.play.match import Match
+
+
+@dataclass(frozen=True)
+class ToMenu:
+    """`watch` is a save to go on to, after asking whether its game may be spoilt."""
+
+    watch: Save | None = None
+
+
+@dataclass(frozen=True)
+class ToBriefing:
+    loaded: Loaded
+    seats: dict[str, str] | None = None
+    seed: int | None = None
+
+
+@dataclass(frozen=True)
+class ToTable:
+    """`notice` is shown first, as a message."""
+
+    match: Match
+    notice: str = ""
+
+
+@dataclass(frozen=True)
+class ToDebrief:
+    """It is pushed over the table of its match."""
+
+    match: Match
+
+
+@dataclass(frozen=True)
+class ToReplay:
+    save: Save
+
+
+@dataclass(frozen=True)
+class ToLab:
+    session: LabSession
+
+
+@dataclass(frozen=True)
+class ToNewLab:
+    """`changes` are the briefing's, and are the first things tried."""
+
+    loaded: Loaded
+    changes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class ToLabReplay:
+    """The lab's game `number`, which made its mark within `reach` of a point at `step`. It is pushed over the lab."""
+
+    save: Save
+    number: int
+    step: int
+    stage: int
+    at: Point
+    reach: float
+
+
+@dataclass(frozen=True)
+class ToEditor:
+    """From outside the editor, so that any unsaved work from before is offered. With no draft, the table is empty."""
+
+    draft: Draft | None = None
+
+
+@dataclass(frozen=True)
+class ToNewScenario:
+    system: str
+
+
+@dataclass(frozen=True)
+class ToEditFile:
+    path: str
+
+
+@dataclass(frozen=True)
+class ToDraft:
+    """From one of the editor's drafts to another. `claim` is on the file that it was recovered from."""
+
+    draft: Draft
+    claim: Claim | None = None
+
+
+Route = (
+    ToMenu
+    | ToBriefing
+    | ToTable
+    | ToDebrief
+    | ToReplay
+    | ToLab
+    | ToNewLab
+    | ToLabReplay
+    | ToEditor
+    | ToNewScenario
+    | ToEditFile
+    | ToDraft
+)

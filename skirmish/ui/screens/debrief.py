@@ -1,0 +1,212 @@
+"""The debrief: the result, the story, and luck set against the odds."""
+
+from collections.abc import Sequence
+from functools import partial
+from math import ceil
+
+import pygame
+from pygame import FRect
+
+from skirmish.draw.camera import Camera
+from skirmish.draw.ground import Ground, board_under
+from skirmish.draw.marks import strokes_of
+from skirmish.draw.palette import CARD, DIM, GOLD, INK, PANEL, TONES, VERMILION
+from skirmish.draw.pen import Pen, Stroke
+from skirmish.draw.tabletop import paint
+from skirmish.engine.events import Alerted, Ended, Event, Moved, TurnBegan
+from skirmish.engine.scene import JUNCTION, Goal, Line, Ring
+from skirmish.engine.values import counted, percent
+from skirmish.engine.world import AnyWorld
+from skirmish.play.autosaves import saved
+from skirmish.play.match import Match, fresh_seed
+from skirmish.play.story import Luck, luck_of, turning_points
+from skirmish.rules.stages import is_getaway, is_mission
+from skirmish.rules.system import Scenario, Verdict
+from skirmish.ui.app import App, Screen
+from skirmish.ui.dialogs.rosters import KeepRoster
+from skirmish.ui.routes import ToReplay, ToTable
+from skirmish.ui.widgets import readouts
+from skirmish.ui.widgets.account import account_depth, draw_account
+from skirmish.ui.widgets.controls import Ui
+from skirmish.ui.widgets.layout import REST, Stack, aligned, column, equal, padded, row
+from skirmish.ui.widgets.log import log_entry
+
+STORY = 400
+"""The width of the panel that tells what happened."""
+WITH_THE_TABLE = 2
+"""The screens that leaving the game takes off: this one, and the table under it."""
+_HEADING = 26
+_GAP = 8
+
+
+class Part:
+    """A stage of the game as it ended, with the routes that were taken."""
+
+    def __init__(self, stage: Scenario, world: AnyWorld, events: Sequence[Event]) -> None:
+        scene, self.title, self._ground = stage.presenter.scene(world), stage.title, Ground()
+        self.scene = scene._replace(marks=(), tokens=tuple(token._replace(cone=None) for token in scene.tokens))
+        self.board = board_under(stage.board, scene)
+        ours = [sheet.id for sheet in scene.sheets if sheet.side == next(iter(stage.sides))]
+        moves = [event for event in events if isinstance(event, Moved)]
+        self.routes = [stroke for e in moves if e.figure in ours for stroke in strokes_of(Line(e.path, "route"))]
+        # On a map the other side's patrols would bury the story; on a chart its routes are half of it.
+        self.routes += [Stroke(e.path, VERMILION, 2, (7, 5)) for e in moves if scene.chart and e.figure not in ours]
+        self.marks = [Ring(e.at, 1.2, "heard", e.text) for e in events if isinstance(e, Alerted)]
+        self.marks += [Ring(e.at, JUNCTION + 0.3, "band", e.text) for e in events if isinstance(e, Ended) and e.at]
+
+    def fitted(self, room: FRect) -> float:
+        """The units to the inch at which it would fill some room."""
+        return min(room.size[n] / self.board.plan.size[n] for n in (0, 1))
+
+    def atop(self, room: FRect) -> FRect:
+        width, height = (side * self.fitted(room) for side in self.board.plan.size)
+        return aligned(room, width, height, down="start")
+
+    def draw(self, ui: Ui, area: FRect) -> None:
+        pen = Pen(ui.surface, Camera(self.board.plan.size, ui.px(area), 6 * ui.scale), ui.scale * 0.8)
+        paint(pen, self.board, self.scene, self.marks, self._ground, strokes=self.routes)
+
+
+class Debrief(Screen):
+    def __init__(self, app: App, match: Match) -> None:
+        super().__init__(app)
+        self.match, scenario = match, match.scenario
+        world, events = match.game.world, list(match.game.events())
+        self.verdict, self.story = scenario.presenter.verdict(world), turning_points(events)
+        self.luck = {name: luck_of(events, side) for side, name in scenario.sides.items()}
+        self.kept, self.turn_word = scenario.kept(world), scenario.at(world).system.words.turn
+        self.turns = {event.turn: event.text for event in events if isinstance(event, TurnBegan)}
+        """Each as the log heads it."""
+        self.parts = [
+            Part(
+                scenario.at(end), end, [e for step in match.game.journal if step.world.stage == n for e in step.events]
+            )
+            for n, end in enumerate(world.stage_ends())
+        ]
+        self.goals: dict[str, list[Goal]] = {}
+        """By their heading. A getaway's go with those of its job."""
+        for side, name in scenario.sides.items():
+            for number, part in enumerate(self.parts):
+                job = self.parts[number - 1] if is_getaway(scenario, number) else part
+                heading = f"{name} · {job.title if is_mission(scenario) else 'mission'}"
+                for goal in (goal for goal in part.scene.goals if goal.side == side):
+                    self.goals.setdefault(heading, []).append(goal)
+
+    def _again(self) -> None:
+        match = Match(self.match.loaded, self.match.seats, fresh_seed())
+        match.trial = self.match.trial
+        if self.match.dice is None:
+            match.dice = None
+        self.app.replace(ToTable(match), screens=WITH_THE_TABLE)
+
+    def _watch(self) -> None:
+        self.app.replace(ToReplay(saved(self.match)), screens=WITH_THE_TABLE)
+
+    def _keep(self) -> None:
+        scenario = self.match.scenario
+        if scenario.system.carry_over.roster and self.kept:
+            self.app.open(KeepRoster(self.app, scenario, scenario.system.carry_over.roster, self.kept))
+
+    def key(self, key: int, mods: int) -> None:
+        if key == pygame.K_ESCAPE:
+            self.app.pop()
+
+    def draw(self, ui: Ui) -> None:
+        ui.surface.fill(INK)
+        page, story = row(ui.area, REST, STORY)
+        kicker, title, body, foot = column(padded(page, x=48, y=24), 48, 70, REST, 48)
+        turns = counted(self.match.game.world.turn, self.turn_word)
+        ui.label(kicker, f"Debrief · {self.match.loaded.title} · {turns}", 13, GOLD, "caps")
+        self._title(ui, padded(title, bottom=18))
+        boards, outcome = row(padded(body, left=-6, bottom=20), REST, 276, gap=20)
+        _draw_parts(ui, self.parts, boards)
+        with ui.scrolling("outcome", outcome, gutter=12) as stack:
+            if self.verdict.rows:
+                _account(ui, self.verdict, stack)
+            for heading, goals in self.goals.items():
+                ui.section(stack, heading, 12, 20)
+                readouts.goals(ui, goals, stack)
+                stack.skip(8)
+        self._buttons(ui, foot)
+        self._story(ui, story)
+
+    def _title(self, ui: Ui, area: FRect) -> None:
+        verdict = self.verdict
+        width = ui.label(row(area, area.width * 0.62)[0], verdict.title.upper(), 60, TONES[verdict.tone], "title")
+        beside = padded(area, left=width + 24, right=16, top=4)
+        ui.write(Stack(aligned(beside, beside.width, ui.depth(verdict.detail, beside.width, 17))), verdict.detail, 17)
+
+    def _buttons(self, ui: Ui, area: FRect) -> None:
+        app, roster = self.app, self.match.scenario.system.carry_over.roster
+        count = 5 if roster else 4
+        *keep, again, replay, table, leave = row(
+            area, *equal(count, min(202.0, (area.width + 10) / count - 10)), gap=10
+        )
+        if roster:
+            barred = "" if self.kept else "Nobody is left to keep"
+            ui.button(keep[0], f"Keep the {roster.key}", self._keep, "main", "users", barred)
+        ui.button(again, "Play again", self._again, "plain" if self.kept else "main", "rotate-cw")
+        ui.button(replay, "Watch the replay", self._watch, icon="play")
+        ui.button(table, "Back to the table", app.pop, icon="eye")
+        ui.button(leave, app.behind(WITH_THE_TABLE).capitalize(), partial(app.pop, WITH_THE_TABLE), icon="menu")
+
+    def _story(self, ui: Ui, panel: FRect) -> None:
+        ui.fill(panel, PANEL)
+        head, area, foot = column(padded(panel, x=24, top=24, bottom=8), 48, REST, 40)
+        ui.label(head, "What happened", 12, DIM, "caps")
+        with ui.scrolling("story", area, gutter=16) as stack:
+            entries = Stack(padded(stack.take(0), left=58, right=-2))
+            for place, (turn, event) in enumerate(self.story):
+                if not place or self.story[place - 1][0] != turn:
+                    ui.text(self.turns.get(turn, "Set-up"), area.x, entries.y + 16, 12, DIM, "bold")
+                log_entry(ui, event, entries, area)
+            stack.y = entries.y + 10
+            for name, luck in self.luck.items():
+                if luck.rolls:
+                    _luck(ui, name, luck, stack)
+        ui.label(foot, f"Seed {self.match.seed}", 12, DIM)
+
+
+def _account(ui: Ui, verdict: Verdict, stack: Stack) -> None:
+    """The last total is the figure that people want, so it is set large at the top."""
+    total = next((line for line in reversed(verdict.rows) if line.strong and line.value), None)
+    area = stack.take((90 if total else 38) + account_depth(ui, verdict.rows, stack.width - 32) + 12, gap=10)
+    ui.plate(area, CARD, 10, GOLD)
+    inner = Stack(padded(area, x=16))
+    ui.section(inner, verdict.account, 22, 16)
+    if total:
+        ui.label(inner.take(42, gap=10), total.value, 44, GOLD, "title")
+    draw_account(ui, verdict.rows, inner)
+
+
+def _luck(ui: Ui, name: str, luck: Luck, stack: Stack) -> None:
+    lines = [f"{luck.good} of {counted(luck.rolls, 'roll')} went their way; the odds said {luck.expected:.1f}."]
+    if luck.kindest:
+        lines.append(f"Best: {luck.kindest.text} ({percent(luck.kindest.chance)} chance).")
+    if luck.cruellest:
+        lines.append(f"Worst: {luck.cruellest.text} ({percent(1 - luck.cruellest.chance)} chance).")
+    text = "\n\n".join(lines)
+    area = stack.take(80 + ui.depth(text, stack.width - 32, 13), gap=10)
+    ui.plate(area, CARD)
+    inner = Stack(padded(area, x=16))
+    ui.section(inner, f"{name} · luck", 20, 6)
+    ui.label(inner.take(40), luck.verdict, 24, GOLD, "title")
+    ui.write(inner, text, 13, DIM)
+
+
+def _rooms(area: FRect, count: int, across: int) -> list[FRect]:
+    height = (area.height + _GAP) / ceil(count / across) - _GAP
+    return [padded(cell, top=_HEADING) for cell in Stack(area).grid(count, across, height, _GAP)]
+
+
+def _draw_parts(ui: Ui, parts: Sequence[Part], area: FRect) -> None:
+    """Several stand in as many columns as shows them largest."""
+    if len(parts) == 1:
+        parts[0].draw(ui, parts[0].atop(area))
+        return
+    layouts = (_rooms(area, len(parts), across) for across in range(len(parts), 0, -1))
+    rooms = max(layouts, key=lambda rooms: min(part.fitted(rooms[0]) for part in parts))
+    for number, (part, room) in enumerate(zip(parts, rooms, strict=True), 1):
+        box = part.atop(room)
+        ui.heading(f"{number} · {part.title}", box.x + 6, box.y - _HEADING / 2, room.right - box.x - 6)
+        part.draw(ui, box)

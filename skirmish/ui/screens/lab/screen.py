@@ -1,0 +1,312 @@
+"""The balance lab in the window."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import dist
+from pathlib import Path
+
+import pygame
+from pygame import FRect
+
+from skirmish.draw import heat
+from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, INK, PANEL, TEAL
+from skirmish.draw.pen import Pen
+from skirmish.engine.game import Game
+from skirmish.engine.scene import Line, Token
+from skirmish.engine.values import Point
+from skirmish.files.errors import BadInput
+from skirmish.lab.heat import first_shown, step_of
+from skirmish.lab.session import LabSession
+from skirmish.lab.stages import stages_of
+from skirmish.lab.work import replayed
+from skirmish.play.autosaves import saved
+from skirmish.play.viewpoint import Viewpoint
+from skirmish.rules.stages import in_stage
+from skirmish.ui.app import App
+from skirmish.ui.board.panels import draw_title, regions_of, tool_cells
+from skirmish.ui.board.screen import BoardScreen
+from skirmish.ui.dialogs.messages import Message, guarded
+from skirmish.ui.routes import ToEditFile, ToLabReplay
+from skirmish.ui.screens.lab import results
+from skirmish.ui.screens.lab.heat_board import HeatBoard
+from skirmish.ui.screens.lab.sliders import Sliders
+from skirmish.ui.widgets.canvas import Action
+from skirmish.ui.widgets.controls import Ui
+from skirmish.ui.widgets.keys import COMMAND
+from skirmish.ui.widgets.layout import REST, Stack, column, padded, row
+
+_VARIES = "The chart is made afresh for each game, so there is no one map to colour."
+PUMPING = 0.003
+"""The seconds of each frame that may go on counting games."""
+
+
+class Lab(BoardScreen):
+    def __init__(self, app: App, session: LabSession) -> None:
+        scenario = session.study.scenario
+        super().__init__(app, session.study.loaded, Viewpoint(scenario, Game(scenario, scenario.start)))
+        self.session, self.heat = session, HeatBoard(first_shown(scenario))
+        self._held: Token | None = None
+        self._kept: list[str] = []
+        self._number = 0
+        self._follow()
+
+    def _follow(self) -> None:
+        self.loaded, self.scenario = self.session.study.loaded, self.session.study.scenario
+        self.stages = stages_of(self.scenario)
+        self.show_stage(min(self._number, len(self.stages) - 1))
+
+    def show_stage(self, number: int) -> None:
+        self._number, self.stage = number, self.stages[number]
+        self.set_scene(self.stage.scene, number)
+        # A getaway is shown with the sliders of its job.
+        tuned = number - 1 if self.stage.getaway else number
+        self.sliders = Sliders(
+            v._replace(key=in_stage(tuned, v.key)) for v in self.scenario.stages[tuned].tuning.sliders()
+        )
+        self.hint = f"Click {'a circle or a road' if self.stage.chart else 'a hot spot'} to watch a game"
+        if self.stage.scenario.tuning.movable():
+            self.hint += " · Drag a figure to move him"
+
+    # What the designer can do.
+
+    def change(self, words: str, changes: Sequence[str]) -> None:
+        try:
+            self.session.change(words, changes)
+        except BadInput as error:
+            self.app.toast(f"That will not do: {error.messages[0].split(': ', 1)[-1]}")
+        self._follow()
+
+    def undo(self) -> None:
+        if self.session.history:
+            self.session.undo()
+            self._follow()
+
+    def _write(self, write: Callable[[], Path], title: str, text: str) -> bool:
+        try:
+            self.app.open(Message(self.app, title, f"{text}\n\n{_breakable(write())}", icon="circle-check"))
+        except BadInput as error:
+            self.app.open(Message(self.app, "It could not be saved", str(error), icon="circle-x"))
+            return False
+        return True
+
+    def save_report(self) -> None:
+        self._write(self.session.save_report, "Report saved", "It is one page, which opens in any browser.")
+
+    def apply(self) -> None:
+        if self._write(
+            self.session.save_copy, "Scenario saved", "The changed copy is in the menu, beside the original."
+        ):
+            self._kept = self.session.changes
+
+    def pause(self) -> None:
+        self.before_leaving(self.app.pop)
+
+    def _edit(self) -> None:
+        if self.app.behind() == "editor":
+            self.pause()
+        else:
+            edit = partial(self.app.replace, ToEditFile(self.loaded.document.source))
+            self.before_leaving(partial(guarded, self.app, "That will not open", edit))
+
+    def before_leaving(self, then: Action) -> None:
+        if self.session.changes in ([], self._kept):
+            then()
+            return
+        buttons: list[tuple[str, Action]] = [
+            ("Stay in the lab", lambda: None),
+            ("Leave without them", then),
+        ]
+        self.app.open(Message(self.app, "Leave the lab?", "Your changes have not been applied.", buttons))
+
+    def leave(self) -> str:
+        self.session.close()
+        return ""
+
+    # Input.
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.heat.update(seconds)
+        try:
+            self.session.pump(PUMPING)
+        except BadInput as error:
+            self.app.open(Message(self.app, "The games have stopped", str(error), icon="circle-x"))
+
+    def cancel(self) -> bool:
+        busy = bool(self._held or self.sliders.held)
+        self._held = self.sliders.held = None
+        return busy
+
+    def key(self, key: int, mods: int) -> None:
+        if key == pygame.K_z and mods & COMMAND:
+            self.undo()
+        elif key not in (pygame.K_m, pygame.K_TAB):
+            super().key(key, mods)
+
+    def mouse(self, event: pygame.Event) -> None:
+        at, left = self.app.ui.mouse, getattr(event, "button", 0) == pygame.BUTTON_LEFT
+        if event.type == pygame.MOUSEBUTTONDOWN and left:
+            self.sliders.grasp(at)
+            self._held = self._movable
+        if event.type == pygame.MOUSEBUTTONUP and left and (self.sliders.held or self._held):
+            self._let_go(at)
+        elif not (left and (self.sliders.held or self._held)):
+            super().mouse(event)
+
+    def _let_go(self, at: Point) -> None:
+        parameter, token, to = self.sliders.held, self._held, self.camera.inches(at)
+        if parameter and (value := self.sliders.reading(self.app.ui, parameter)) != parameter.value:
+            self.change(f"{parameter.label} {parameter.span.reading(value)}", [f"{parameter.key}={value:g}"])
+        elif token and dist(token.at, to) > 0.6 and self.camera.board_rect.clip(self.camera.viewport).collidepoint(at):
+            changes = self.stage.scenario.tuning.moved(token.id, to)
+            self.change(f"{token.name} moved", [in_stage(self._number, change) for change in changes])
+        elif token and dist(token.at, to) <= 0.6:
+            self.click(to)
+        self.cancel()
+
+    @property
+    def _movable(self) -> Token | None:
+        token = self.pointed_token
+        return token if token and token.id in self.stage.scenario.tuning.movable() else None
+
+    def click(self, p: Point) -> None:
+        if spot := self.heat.spot_at(p):
+            study = self.session.study
+            match = replayed(study.loaded, study.seats, study.base.seed_of(spot.game))
+            layer, step = study.base.layers[spot.layer], step_of(spot, match.scenario, match.game)
+            self.app.push(
+                ToLabReplay(
+                    save=saved(match),
+                    number=spot.game,
+                    step=step,
+                    stage=layer.stage.number,
+                    at=spot.at,
+                    reach=layer.reach,
+                )
+            )
+
+    # Drawing.
+
+    def draw(self, ui: Ui) -> None:
+        regions = regions_of(ui)
+        self.camera.resize(ui.px(regions.board), 14 * ui.scale)
+        pen = Pen(ui.surface, self.camera, ui.scale)
+        self.heat.draw(pen, self.session.study, self.stage)
+        ui.surface.set_clip(self.camera.viewport)
+        self._pieces(pen)
+        ui.surface.set_clip(None)
+        self._header(ui, regions.top)
+        self._controls(ui, regions.left)
+        self._results(ui, regions.right)
+        ui.fill(regions.tools, INK)
+        back, fit, edit = tool_cells(regions.tools, 3)
+        ui.button(back, f"Back to the {self.app.behind()} (Esc)", self.pause, icon="arrow-left")
+        ui.button(fit, "Fit the board (0)", self.camera.fit, icon="maximize")
+        ui.button(edit, "Open it in the editor", self._edit, icon="pencil")
+        ui.label(padded(regions.tools, bottom=2), self.hint, 13, DIM, anchor="centre")
+
+    def _pieces(self, pen: Pen) -> None:
+        for mark in self.scene.marks:
+            if isinstance(mark, Line):
+                pen.line(mark.points, DIM, 1, (4, 5))
+        held, p = self._held, None if self.sliders.held else self.pointer
+        heat.paint_pieces(pen, (t._replace(at=p) if t == held and p else t for t in self.scene.tokens))
+        if token := held or self._movable:
+            at = p if held and p else token.at
+            if cone := token.cone:
+                field = self.board.sight.field(at, token.facing, cone.arc, cone.reach, self.scene.shut)
+                pen.wash([(field.outline, GOLD, 70)])
+            pen.ring(at, 0.72, CREAM, 2)
+            pen.label(token.name if held else f"{token.name} · drag to move", at, lift=0.9)
+        elif (sign := self.pointed_token) and sign.shape == "sign":
+            pen.label(sign.name, sign.at, lift=0.7)
+        # On a chart the figures are written in already.
+        elif spot := (p and self.heat.spot_at(p)) or (not self.stage.chart and next(iter(self.heat.spots), None)):
+            layer = self.session.study.base.layers[spot.layer]
+            radius = layer.reach if layer.shape == "points" else layer.reach / 4
+            pen.ring(spot.at, radius, GOLD, 1, (5, 4))
+            pen.label(f"{spot.caption} · click to watch one", spot.at, GOLD, lift=radius + 0.15)
+
+    def _header(self, ui: Ui, area: FRect) -> None:
+        session = self.session
+        ui.fill(area, PANEL)
+        title, progress, status, button = row(padded(area, right=16), REST, 300, 348, 108, gap=14)
+        draw_title(ui, padded(title, right=8), "Balance lab", f"{self.loaded.title} · {session.study.matchup}")
+        words, done = session.status
+        bar = padded(progress, y=26)
+        ui.plate(bar, CARD, 5)
+        if done:
+            ui.plate(row(bar, max(10, bar.width * done))[0], TEAL if session.running or session.finished else DIM, 5)
+        ui.label(status, words, 13, DIM)
+        if not session.finished:
+            label, action, icon = (
+                ("Cancel", session.cancel, "x") if session.running else ("Go on", session.resume, "play")
+            )
+            ui.button(padded(button, y=14), label, action, icon=icon, size=14)
+
+    def _controls(self, ui: Ui, panel: FRect) -> None:
+        ui.fill(panel, PANEL)
+        with ui.scrolling("lab controls", padded(panel, x=16), margin=16, gutter=16) as stack:
+            ui.section(stack, "Show on the board", 18, 14)
+            if self.stages[1:]:
+                self._stage_picker(ui, stack)
+            self._layers(ui, stack)
+            ui.section(stack, "Try a change", 22, 14)
+            self.sliders.draw(ui, stack)
+            stack.skip(6)
+            results.styles(ui, self.session.study, stack)
+            if history := self.session.history:
+                heading, undo = row(padded(stack.take(32), top=2, bottom=4), REST, 76)
+                ui.label(heading, "Your changes", 12, DIM, "caps")
+                ui.button(undo, "Undo", self.undo, icon="undo-2", size=13)
+                ui.write(stack, "\n".join(words for words, _ in reversed(history)), 13)
+            stack.skip(10)
+
+    def _stage_picker(self, ui: Ui, stack: Stack) -> None:
+        """In one row if the names fit, and otherwise one under another."""
+        names = [(stage.number, stage.name) for stage in self.stages]
+        fits = all((ui.measure(name, 13, "bold") + 6) * len(names) <= stack.width for _, name in names)
+        stack.skip(2)
+        for line in [names] if fits else [[name] for name in names]:
+            ui.choice(stack.take(30, gap=3), "Stage", line, self._number, self.show_stage)
+        stack.skip(3)
+
+    def _layers(self, ui: Ui, stack: Stack) -> None:
+        base = self.session.study.base
+        if base.varies(self.stage):
+            ui.write(stack, _VARIES, 13, DIM)
+        for layer in base.layers_of(self.stage):
+            on = layer.key in self.heat.shown
+            ui.tick(stack.take(27), layer.label, on, partial(self.heat.toggle, layer.key))
+            if on:
+                low, ramp, high = row(padded(stack.take(10, gap=5), left=27), 31, REST, 38, gap=6)
+                strip = ui.px(padded(ramp, top=2, bottom=1))
+                ui.surface.blit(heat.legend(layer.ramp, strip.size), strip)
+                least, most = ("Never", "Always") if layer.shape == "area" else ("Rare", "Most")
+                ui.text(least, low.x, low.centery, 11, DIM)
+                ui.text(most, high.x, high.centery, 11, DIM)
+
+    def _results(self, ui: Ui, panel: FRect) -> None:
+        session = self.session
+        ui.fill(panel, PANEL)
+        body, foot = column(padded(panel, x=16, top=8, bottom=14), REST, 42, gap=8)
+        with ui.scrolling("lab results", body, margin=16, gutter=14) as stack:
+            results.result(ui, session, stack)
+            results.stages(ui, session.study.base, stack)
+            if self.scenario.system.stealthy:
+                results.alarm(ui, session.study.base, stack)
+            results.ranking(ui, session.study, self.change, stack)
+            results.advice(ui, session, self.change, stack)
+        report, apply = row(foot, REST, REST, gap=8)
+        ui.button(
+            report, "Save report", self.save_report, barred="" if session.study.base.played else "No game is in yet"
+        )
+        unchanged = "" if self.loaded.sets else "Make a change first"
+        tip = "Save a copy of the scenario with your changes"
+        ui.button(apply, "Apply", self.apply, "main", barred=unchanged, tip=tip)
+
+
+def _breakable(path: Path, room: int = 56) -> str:
+    """A path has no spaces to wrap at, and must not be cut short."""
+    text = str(path)
+    return "\n".join(text[start : start + room] for start in range(0, len(text), room))

@@ -1,0 +1,445 @@
+"""The table: a game played with the mouse and keys. It knows only what its session shows it."""
+
+from functools import partial
+from time import perf_counter
+
+import pygame
+from pygame import FRect
+
+from skirmish.draw.palette import CREAM, DIM, GOLD, INK, TONES
+from skirmish.draw.pen import Pen, Stroke
+from skirmish.engine.events import Event, Told
+from skirmish.engine.forms import PickForm
+from skirmish.engine.questions import PASS, Option, Order, PickPath, PickPoint, PickTarget
+from skirmish.engine.rolls import Roll
+from skirmish.engine.scene import Ghost, Mark, Preview
+from skirmish.engine.values import Id, Point, Refused
+from skirmish.files.errors import BadInput
+from skirmish.geometry.reach import Reach
+from skirmish.play.session import Session, Switch
+from skirmish.ui.app import App
+from skirmish.ui.board.options import draw_tiles, label_reach, pointed_option, reach_strokes
+from skirmish.ui.board.ordering import ON_SQUARE, ON_TARGET, Ordering
+from skirmish.ui.board.playback import Playback
+from skirmish.ui.board.preview_card import draw_preview
+from skirmish.ui.board.screen import LEAST_LOG, BoardScreen
+from skirmish.ui.dialogs.dice import DiceEntry
+from skirmish.ui.dialogs.forms import FormDialog
+from skirmish.ui.dialogs.messages import Radio, StageBriefing, game_menu
+from skirmish.ui.routes import ToDebrief
+from skirmish.ui.widgets.backdrop import draw_backdrop
+from skirmish.ui.widgets.controls import Ui
+from skirmish.ui.widgets.keys import COMMAND
+from skirmish.ui.widgets.layout import REST, Stack, aligned, column, padded, row
+
+THINKING = 0.004
+"""The seconds of a frame after which no further step is begun."""
+USUAL_PREVIEW = 150
+"""This much height is kept for it, so that the log does not jump about as the pointer moves."""
+
+_MODES = {0: "watching", 1: "solo"}
+_HANDOVER = (
+    "Hand the screen to whoever plays this side. They will first be shown what their side has seen "
+    "since they last looked."
+)
+_HINTS: dict[type, str] = {
+    PickPath: "Click where the path ends · Space or Ctrl+click adds a waypoint",
+    PickTarget: "Point at a target, and click it",
+    PickPoint: "Click a point on the board",
+}
+
+
+class TableScreen(BoardScreen):
+    def __init__(self, app: App, session: Session, notice: str = "") -> None:
+        super().__init__(app, session.loaded, session.viewpoint)
+        self.session, self.mode = session, _MODES.get(len(session.humans), "hot-seat")
+        self.ordering: Ordering | None = None
+        self.flags: set[str] = set()
+        self.paused = False
+        self._playbacks = {session.viewpoint: self.playback}
+        """Each player finds his own where he left it."""
+        self._messages = [notice] if notice else []
+        self._debriefed = False
+        self._last_look: tuple[object, object] = (None, None)
+        """The camera's centre and the mouse, in the last frame."""
+        self._prepare_board()
+
+    def _prepare_board(self) -> None:
+        """Built behind a change of screen or a briefing, and not under the player's first move of the mouse."""
+        self.set_scene(self.playback.scene(), self.playback.stage_number)
+        if self.scene.squares:
+            self.board.squares.graph(0)
+        elif not self.scene.chart:
+            self.board.paths.prepare()
+            self.board.cache(Reach)
+
+    @property
+    def acting(self) -> Id:
+        return self.ordering.question.figure if self.ordering else ""
+
+    @property
+    def side(self) -> str:
+        return self.session.side
+
+    # Moving the game on.
+
+    def happened(self, event: Event) -> None:
+        super().happened(event)
+        if isinstance(event, Told) and self.session.humans:
+            self._messages.append(event.text)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self.paused:
+            return
+        deadline = perf_counter() + THINKING
+        self._show(self.hurried(seconds))
+        while self._caught_up and not (self._messages or self._unbriefed) and perf_counter() < deadline:
+            if not self.session.tick():
+                break
+            self._show(0)
+        if self._unbriefed:
+            self._brief()
+        elif self._messages:
+            self.app.open(Radio(self.app, self._messages.pop(0)))
+        elif self._caught_up:
+            self._ask()
+
+    def _show(self, seconds: float) -> None:
+        self._follow_viewpoint()
+        if not self.session.curtain:
+            self.playback.advance(seconds)
+
+    def _follow_viewpoint(self) -> None:
+        viewpoint = self.session.viewpoint
+        if viewpoint not in self._playbacks:
+            self._playbacks[viewpoint] = Playback(viewpoint, self.happened)
+        self.playback = self._playbacks[viewpoint]
+
+    @property
+    def _caught_up(self) -> bool:
+        """Whether all that is to be shown has been."""
+        return self.session.curtain or not self.playback.busy
+
+    @property
+    def _unbriefed(self) -> bool:
+        return self.session.needs_briefing(self.playback.stage_number)
+
+    def _brief(self) -> None:
+        said, self._messages = self._messages, []
+        self.session.mark_briefed(self.playback.stage_number)
+        self._prepare_board()
+        view = self.playback.viewpoint.view_after(self.playback.steps)
+        self.app.open(StageBriefing(self.app, self.scenario, view, self.side, said))
+
+    def _ask(self) -> None:
+        session = self.session
+        if session.over and not self._debriefed:
+            self.debrief()
+        elif session.autosave_due:
+            self._autosave()
+        question = None if self.ordering else session.next_question()
+        self._follow_viewpoint()
+        if isinstance(question, Roll):
+            undo = self.undo if session.undo_kind else None
+            self.app.open(DiceEntry(self.app, question, session.give_dice, self.pause, undo))
+        elif question:
+            grip = ON_SQUARE if self.playback.scene().squares else ON_TARGET
+            view = session.view_for(question)
+            self.ordering = Ordering(self.scenario.at(view), view, question, self.flags, grip)
+            if self.ordering.origin:
+                self.camera.keep_in_view(self.ordering.origin)
+        if (ordering := self.ordering) and ordering.option and isinstance(ordering.option.pick, PickForm):
+            cancel = partial(ordering.select, ordering.default) if len(ordering.options) > 1 else None
+            self.app.open(FormDialog(self.app, ordering.question, ordering.option, self.give, cancel))
+
+    # What a player can do.
+
+    def press(self, option: Option) -> None:
+        if self.ordering and not option.barred:
+            self.ruler = None
+            dialled = self.ordering.order if option == self.ordering.option and not option.pick else None
+            if order := dialled or self.ordering.at_once(option):
+                self.give(order)
+            else:
+                self.ordering.select(option)
+
+    def give(self, order: Order) -> None:
+        if not self.ordering:
+            return
+        try:
+            self.session.give(self.ordering.question, order)
+        except Refused as reason:
+            self.app.toast(f"{reason}.")
+        else:
+            self.ordering, self.chosen = None, ""
+
+    def end_turn(self) -> None:
+        if self.ordering:
+            self.session.pass_the_rest(self.ordering.question)
+            self.ordering = None
+
+    def stand_by(self) -> None:
+        if self.ordering:
+            self.session.stand_by(self.ordering.question)
+            self.ordering, self.chosen = None, ""
+
+    def undo(self) -> None:
+        if self.session.undo_kind and not self.session.curtain:
+            self.session.undo()
+            for viewpoint, playback in self._playbacks.items():
+                playback.go_to(min(playback.steps, viewpoint.steps))
+            self.ordering, self._debriefed = None, False
+
+    def redo(self) -> None:
+        if self.ordering and self.session.can_redo:
+            self.session.redo()
+            self.ordering = None
+
+    def lift_curtain(self) -> None:
+        self.session.lift_curtain()
+        self._follow_viewpoint()
+        self.ruler, self.chosen = None, ""
+        self.camera.fit()
+
+    def toggle_pause(self) -> None:
+        self.paused = not self.paused
+
+    def pause(self) -> None:
+        self.app.open(game_menu(self.app, self.playback.stage, self.save))
+
+    def debrief(self) -> None:
+        self._debriefed = True
+        self._autosave()
+        self.app.push(ToDebrief(self.session.reveal()))
+        self._follow_viewpoint()
+
+    def save(self) -> None:
+        try:
+            self.app.toast(f"Saved to {self.session.save()}")
+        except BadInput as error:
+            self.app.toast(str(error))
+
+    def _autosave(self) -> str:
+        try:
+            return str(self.session.autosave() or "")
+        except BadInput as error:
+            self.app.toast(f"The autosave failed. {error}")
+            return ""
+
+    def leave(self) -> str:
+        return self._autosave()
+
+    # The mouse and keys.
+
+    def cancel(self) -> bool:
+        return (not self.ruler and self.ordering is not None and self.ordering.cancel()) or super().cancel()
+
+    def _on_himself(self, ordering: Ordering, p: Point) -> bool:
+        """Pointing at the figure who acts gives no order, unless the chosen option can be aimed there."""
+        token, pick = self.pointed_token, ordering.option.pick if ordering.option else None
+        return bool(token and token.id == self.acting and not isinstance(pick, PickPoint) and not ordering.aims_at(p))
+
+    def click(self, p: Point) -> None:
+        ordering = self.ordering
+        if ordering is None or self._on_himself(ordering, p):
+            super().click(p)
+        elif pygame.key.get_mods() & COMMAND:
+            ordering.add_waypoint(p)
+        elif order := ordering.click(p):
+            self.give(order)
+        elif not ordering.waypoints:
+            super().click(p)
+
+    def key(self, key: int, mods: int) -> None:
+        ordering = self.ordering
+        if self.session.curtain:
+            if key == pygame.K_ESCAPE:
+                self.pause()
+        elif mods & COMMAND:
+            self._shortcut(key, mods)
+        elif ordering and key == pygame.K_RETURN and mods & pygame.KMOD_SHIFT:
+            self.end_turn()
+        elif ordering and key == pygame.K_RETURN:
+            self.give(ordering.usual)
+        elif ordering and key == pygame.K_SPACE and (p := self.pointer):
+            ordering.add_waypoint(p)
+        elif ordering and key == pygame.K_BACKSPACE:
+            ordering.waypoints = ordering.waypoints[:-1]
+        elif ordering and pygame.K_1 <= key < pygame.K_1 + min(9, len(ordering.options)):
+            self.press(ordering.options[key - pygame.K_1])
+        else:
+            super().key(key, mods)
+
+    def _shortcut(self, key: int, mods: int) -> None:
+        if key == pygame.K_y or (key == pygame.K_z and mods & pygame.KMOD_SHIFT):
+            self.redo()
+        elif key == pygame.K_z:
+            self.undo()
+        elif key == pygame.K_s:
+            self.save()
+
+    # The board.
+
+    def draw(self, ui: Ui) -> None:
+        if self.session.curtain:
+            self._draw_curtain(ui)
+            return
+        self.hint = "Shift hurries the animation · Right-drag pans · The wheel zooms"
+        if ordering := self.ordering:
+            over = pointed_option(ui, ordering)
+            if (p := self.pointer) and not self.ruler and not self._on_himself(ordering, p):
+                # While the board slides under a still pointer, a new preview each frame would make it stutter.
+                if self._last_look[0] == self.camera.centre or self._last_look[1] != ui.mouse:
+                    ordering.point_at(p)
+            else:
+                ordering.consider(over and ordering.at_once(over))
+            self.hint = _HINTS.get(type(ordering.option.pick) if ordering.option else type(None), "Choose on the right")
+            if self.scene.chart and ordering.goes_places:
+                self.hint = "Point at a gold circle, and click to drive there"
+            self.hint += f" · Right-drag pans · Enter: {ordering.usual_label}"
+        self._last_look = (self.camera.centre, ui.mouse)
+        super().draw(ui)
+
+    def marks(self) -> list[Mark]:
+        return self.ordering.marks() if self.ordering and not self.ruler else []
+
+    @property
+    def _reaching(self) -> Ordering | None:
+        return self.ordering if self.ordering and not self.ordering.waypoints and not self.ruler else None
+
+    def strokes(self) -> list[Stroke]:
+        return list(reach_strokes(self._reaching, self.scene)) if self._reaching else []
+
+    def underlay(self, pen: Pen) -> None:
+        if self._reaching:
+            label_reach(pen, self._reaching, self.scene, self.pointer)
+
+    def overlay(self, pen: Pen) -> None:
+        ordering = self.ordering
+        if self.ruler or not (p := self.pointer):
+            return
+        token = self.pointed_token
+        # A tag must clear the gauge of the figure that it names.
+        lift = 1.0 + (20 * pen.scale / self.camera.zoom if token and token.gauge else 0)
+        if ordering and ordering.tag:
+            ends = [mark.at for mark in ordering.preview.marks if isinstance(mark, Ghost)]
+            pen.label(ordering.tag, ends[-1] if ends else p, GOLD if ordering.preview.refusal else CREAM, lift=lift)
+        elif token and token.name:
+            pen.label(token.name, p, lift=lift)
+
+    def _draw_curtain(self, ui: Ui) -> None:
+        """Nothing here may depend on the state of the game, but for whose go it is."""
+        sides, wanted = self.scenario.sides, self.session.sent_for
+        if not wanted:
+            ui.surface.fill(INK)
+            return
+        draw_backdrop(ui)
+        kicker, name, words, buttons = column(aligned(padded(ui.area, left=110), 480, 304, "start"), 44, 100, REST, 52)
+        ui.label(kicker, "Eyes only", 16, DIM, "caps")
+        colour = TONES["ours" if wanted == next(iter(sides)) else "theirs"]
+        ui.text(sides[wanted].upper(), name.x, name.y + 42, 84, colour, "title")
+        ui.write(Stack(words), _HANDOVER, 18)
+        lift, menu = row(buttons, 300, 120, gap=12)
+        ui.button(lift, "Lift the curtain", self.lift_curtain, "main", "eye", size=17)
+        ui.button(menu, "Menu", self.pause)
+
+    # The switches, on the left.
+
+    def _own_switches(self) -> list[Switch]:
+        names = {sheet.id: sheet.name for sheet in self.scene.sheets if sheet.side == self.side and not sheet.out}
+        return [*self.session.prompt_switches(self.playback.stage_number), *self.session.stand_by_switches(names)]
+
+    def switched(self) -> tuple[object, ...]:
+        return tuple((switch.label, switch.on) for switch in (*self._own_switches(), *self.session.handover_switches()))
+
+    def switches(self, ui: Ui, stack: Stack) -> None:
+        _draw_switches(ui, self._own_switches(), stack)
+        if handovers := self.session.handover_switches():
+            ui.section(stack, "Fewer handovers", 14, 14)
+            _draw_switches(ui, handovers, stack)
+
+    # The question and its buttons, on the right.
+
+    @property
+    def _finished(self) -> bool:
+        return self.session.over and not self.playback.busy
+
+    def controls(self) -> tuple[object, ...]:
+        session, ordering = self.session, self.ordering
+        asked = ordering and (ordering, ordering.option, ordering.order, ordering.preview, set(ordering.flags))
+        knobs = ordering and ordering.dialling.knobs
+        history = (session.undo_kind, session.can_redo, session.has_history, self._finished)
+        return (asked, knobs, history, self.ruler and self.ruler.preview, self.paused)
+
+    def side_panel(self, ui: Ui, area: FRect) -> FRect:
+        room, history, main = column(area, REST, 44 if self.session.humans else 0, 44)
+        room = padded(room, bottom=10)
+        stack, ordering = Stack(room), self.ordering
+        shown = self.ruler.preview if self.ruler else _preview_of(ordering) if ordering else Preview()
+        if ordering:
+            prompt = ordering.question.prompt
+            ui.write(
+                stack, f"Ahead: {prompt}" if self.session.is_ahead(ordering.question) else prompt, 16, CREAM, "bold"
+            )
+            stack.skip(8)
+            draw_tiles(ui, ordering, self.press, stack, said=shown.caption)
+        if _says_something(shown):
+            tallest = room.bottom - stack.y - LEAST_LOG - 11
+            usual = stack.y + min(tallest, USUAL_PREVIEW)
+            draw_preview(ui, shown, stack, tallest)
+            stack.y = max(stack.y, usual)
+        self._main_button(ui, main)
+        if self.session.humans:
+            self._history_buttons(ui, padded(history, bottom=8))
+        return stack.take(room.bottom - stack.y)
+
+    def _main_button(self, ui: Ui, area: FRect) -> None:
+        if self._finished:
+            ui.button(area, "Debrief", self.debrief, "main")
+        elif not self.session.humans:
+            label, icon = ("Go on", "play") if self.paused else ("Pause", "pause")
+            ui.button(area, label, self.toggle_pause, icon=icon)
+        elif ordering := self.ordering:
+            if ordering.advised:
+                small, area = row(area, 104, REST, gap=6)
+                ui.button(small, ordering.question.pass_label, partial(self.give, Order(PASS)), size=13)
+            elif ordering.question.routine:
+                small, area = row(area, 104, REST, gap=6)
+                tip = "Pass this figure’s turns until something happens, or until it is unticked on the left"
+                ui.button(small, "Stand by", self.stand_by, tip=tip, size=13)
+            ui.button(area, ordering.usual_label, partial(self.give, ordering.usual), "main")
+        else:
+            ui.label(area, "Hold Shift to hurry", 13, DIM, anchor="centre")
+
+    def _history_buttons(self, ui: Ui, area: FRect) -> None:
+        session, kind = self.session, self.session.undo_kind
+        undo, redo, rest = row(area, 104, 38, REST, gap=6)
+        tip = "Dice have been rolled, and the same choices will meet the same dice" if kind == "rewind" else "Ctrl+Z"
+        why_not = "Dice have been rolled or something seen since" if session.has_history else "Nothing to undo"
+        ui.button(
+            undo, (kind or "undo").title(), self.undo, icon="undo-2", barred="" if kind else why_not, tip=tip, size=13
+        )
+        barred = "" if self.ordering and session.can_redo else "Nothing to redo"
+        ui.button(redo, "Redo (Ctrl+Shift+Z)", self.redo, icon="redo-2", barred=barred)
+        tip = f"Pass this and everything else this {self.playback.stage.system.words.turn}, shots too (Shift+Enter)"
+        ui.button(rest, "Pass the rest", self.end_turn, barred="" if self.ordering else "Not your go", tip=tip, size=13)
+
+
+def _draw_switches(ui: Ui, switches: list[Switch], stack: Stack) -> None:
+    for switch in switches:
+        ui.tick(stack.take(26, gap=2), switch.label, switch.on, switch.toggle, switch.tip)
+
+
+def _says_something(preview: Preview) -> bool:
+    return bool(preview.headline or preview.caption or preview.refusal)
+
+
+def _preview_of(ordering: Ordering) -> Preview:
+    """With nothing pointed at, the risk of passing if there is one, or else what the chosen option is for."""
+    shown = ordering.preview
+    if ordering.order is None and shown.bar:
+        return shown._replace(caption=f"{shown.caption} if you {ordering.question.pass_label.lower()}")
+    if ordering.order and _says_something(shown):
+        return shown
+    return Preview(caption=ordering.option.hint if ordering.option else "")

@@ -1,0 +1,1 @@
+"""What screens are drawn with: a canvas, rows and columns, controls, and cards."""
