@@ -115,7 +115,7 @@ class Session:
         if not self._foggy:
             self._end_turns()
         elif isinstance(question, Roll):
-            return replace(question, figure="", key="", prompt="The rules call for a roll")
+            return replace(question, figure="", key="", modifiers=(), prompt="The rules call for a roll")
         elif question and self.taking_turns:
             question = self._for_the_viewer(question)
         if isinstance(question, Choose):

@@ -84,7 +84,9 @@ class Dialog(Screen):
     closing_keys: tuple[int, ...] = (pygame.K_ESCAPE,)
 
     def close(self) -> None:
-        self.app.stack.remove(self)
+        # A key and a click may both close it in one frame.
+        if self in self.app.stack:
+            self.app.stack.remove(self)
 
     def key(self, key: int, mods: int) -> None:
         if key in self.closing_keys:
@@ -292,7 +294,7 @@ class App:
             box = aligned(padded(ui.area, bottom=56), width + 36, height, down="end")
             ui.forget_panels(box)
             ui.plate(box, CREAM, 12)
-            ui.paragraph(self._toast[0], box.x + 18, box.y + 10, width, 14, INK, "medium")
+            ui.paragraph(self._toast[0], box.x + 18, box.y + 10, width, 14, colour=INK, face="medium")
         ui.show_tip()
 
     def _handle(self, event: pygame.Event) -> None:

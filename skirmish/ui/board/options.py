@@ -54,7 +54,7 @@ def draw_tiles(ui: Ui, ordering: Ordering, press: Callable[[Option], None], stac
             ui.label(padded(tile, left=23, right=1), option.label, 11, ink, "bold")
         else:
             ui.icon(option.icon, tile.centerx, tile.y + 21, 21, ink)
-            ui.label(padded(tile, x=2, top=32), option.label, 11, ink, "bold", "centre")
+            ui.label(padded(tile, x=2, top=32), option.label, 11, ink, "bold", anchor="centre")
     stack.skip(8 - gap)
     pick, flags = ordering.option.pick if ordering.option else None, ordering.flags
     for word, label in pick.flags if isinstance(pick, PickPath) else ():
@@ -67,7 +67,16 @@ def _draw_dial(ui: Ui, ordering: Ordering, option: Option, press: Callable[[Opti
     ui.button(back, "Back (Esc)", partial(ordering.select, ordering.default), icon="undo-2")
     if option.pick is None:
         refusal = ordering.preview.refusal
-        ui.button(head, f"Use {option.label}", partial(press, option), "main", option.icon, refusal, option.hint, 13)
+        ui.button(
+            head,
+            f"Use {option.label}",
+            partial(press, option),
+            "main",
+            option.icon,
+            barred=refusal,
+            tip=option.hint,
+            size=13,
+        )
     else:
         ui.icon(option.icon, head.x + 14, head.centery, 20, TEAL)
         ui.label(padded(head, left=32), option.label, 15, TEAL, "bold")
@@ -87,9 +96,9 @@ def _draw_knob(ui: Ui, ordering: Ordering, knob: Knob, stack: Stack) -> None:
         over = ui.hot(tile, f"{knob.label}: {notch.label}", partial(ordering.turn, knob, place))
         ui.plate(tile, TEAL if on else RAISED if over else CARD, 6, VERMILION if notch.dear else None)
         name, price = column(tile, 22, 6)
-        ui.label(padded(name, x=2), notch.label, 11, INK if on else CREAM, "bold", "centre")
+        ui.label(padded(name, x=2), notch.label, 11, INK if on else CREAM, "bold", anchor="centre")
         ink = INK if on else VERMILION if notch.dear else GOLD
-        ui.label(padded(price, x=1), notch.price, 11, ink, "medium", "centre")
+        ui.label(padded(price, x=1), notch.price, 11, ink, "medium", anchor="centre")
     stack.skip(2)
 
 

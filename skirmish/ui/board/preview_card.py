@@ -53,7 +53,7 @@ def draw_preview(ui: Ui, shown: Preview, stack: Stack, tallest: float = inf) -> 
     ui.plate(area, CARD)
     body = Stack(padded(area, x=15, top=13))
     top = body.take(head, gap=4)
-    ui.text(shown.headline, top.x, top.centery, 42, TONES[shown.tone], "title")
+    ui.text(shown.headline, top.x, top.centery, 42, TONES[shown.tone], face="title")
     ui.write(Stack(aligned(top, beside, caption, "end")), shown.caption)
     if shown.bar:
         bar = body.take(10, gap=12)
@@ -61,6 +61,6 @@ def draw_preview(ui: Ui, shown: Preview, stack: Stack, tallest: float = inf) -> 
         for part, share in zip(row(bar, *(inner * float(each.chance) for each in shown.bar)), shown.bar, strict=True):
             ui.plate(part, TONES[share.tone], 5)
     for line in rows:
-        ui.text(line.value, body.x + inner, body.y + size * 0.71, size, CREAM, "bold", "right")
+        ui.text(line.value, body.x + inner, body.y + size * 0.71, size, CREAM, face="bold", anchor="right")
         room, ink = _label_room(ui, line, inner, size), CREAM if line.strong else DIM
-        body.y = ui.paragraph(line.label, body.x, body.y, room, size, ink, _face(line)) + gap
+        body.y = ui.paragraph(line.label, body.x, body.y, room, size, colour=ink, face=_face(line)) + gap

@@ -307,7 +307,7 @@ class BoardScreen(Screen):
         menu, rules, ruler, fit, speaker = tool_cells(area, 5)
         ui.button(menu, "Menu (Esc)", self.pause, icon="menu")
         ui.button(rules, "Rules (F1)", self.help, icon="circle-help")
-        ui.button(ruler, "Ruler (M)", self.toggle_ruler, "on" if self.ruler else "plain", "ruler", unmeasured)
+        ui.button(ruler, "Ruler (M)", self.toggle_ruler, "on" if self.ruler else "plain", "ruler", barred=unmeasured)
         ui.button(fit, "Fit the board (0)", self.camera.fit, icon="maximize")
         toggle = partial(self.app.change_setting, "sound", not sound)
         ui.button(speaker, "Sound on or off", toggle, icon="volume-2" if sound else "volume-x")

@@ -205,10 +205,12 @@ class FormDialog(Dialog):
         ui.plate(area, mix(CARD, PANEL, 0.6) if shut else PICKED if held else CARD, 9, TEAL if held else None)
         room = _note_room(field, area.width)
         middle = area.y + 16 if field.note else area.centery
-        ui.text(field.label, area.x + 16, middle, 15, DIM if shut else CREAM, "bold", room=room)
-        ui.paragraph(field.note, area.x + 16, area.y + 27, room, 13, DIM)
+        ui.text(field.label, area.x + 16, middle, 15, DIM if shut else CREAM, face="bold", room=room)
+        ui.paragraph(field.note, area.x + 16, area.y + 27, room, 13, colour=DIM)
         left = area.right - STEPPER
-        ui.text(field.price, left - 14, area.centery, 14, FAINT if shut else GOLD, "bold", "right", PRICE)
+        ui.text(
+            field.price, left - 14, area.centery, 14, FAINT if shut else GOLD, face="bold", anchor="right", room=PRICE
+        )
         if shut:
             label = "Not for sale" if field.price else "Not to be had"
             ui.text(label, left + STEPPER / 2 - 4, area.centery, 13, DIM, anchor="centre")
@@ -222,7 +224,7 @@ class FormDialog(Dialog):
             over = ui.hot(button, f"{word} {field.label}", step, barred)
             ui.plate(button, mix(CARD, INK, 0.3) if barred else TEAL if over else RAISED, 8)
             ui.icon(icon, *button.center, 17, FAINT if barred else INK if over else CREAM)
-        ui.label(number, f"{value:,}", 23, CREAM if value else DIM, "title", "centre")
+        ui.label(number, f"{value:,}", 23, CREAM if value else DIM, "title", anchor="centre")
 
     def _choice_heading(self, field: Field, ui: Ui, area: FRect) -> None:
         count = len(self._picked(field))
@@ -233,7 +235,7 @@ class FormDialog(Dialog):
             wanted = f"Choose {span}{field.most} · {count} chosen"
         wide = ui.text(wanted, area.right, area.y + 22, 13, GOLD if count < field.least else DIM, anchor="right")
         ui.heading(field.label, area.x, area.y + 22, area.width - wide - 12)
-        ui.paragraph(field.note, area.x, area.y + 36, area.width, 13, DIM)
+        ui.paragraph(field.note, area.x, area.y + 36, area.width, 13, colour=DIM)
 
     def _choice_row(self, field: Field, name: str, effect: str, names: float, ui: Ui, area: FRect) -> None:
         on, label = name in self._picked(field), spoken(name)
@@ -246,10 +248,10 @@ class FormDialog(Dialog):
         elif on:
             ui.icon("check", *mark.center, 14, INK)
         top = area.centery - ui.depth(label, names - 52, 14, "bold") / 2
-        ui.paragraph(label, area.x + 42, top, names - 52, 14, CREAM, "bold")
+        ui.paragraph(label, area.x + 42, top, names - 52, 14, colour=CREAM, face="bold")
         room = area.width - names - 12
         ui.paragraph(
-            effect, area.x + names, area.centery - ui.depth(effect, room, 13) / 2, room, 13, CREAM if on else DIM
+            effect, area.x + names, area.centery - ui.depth(effect, room, 13) / 2, room, 13, colour=CREAM if on else DIM
         )
 
     def _count(self, page: str) -> int:
@@ -273,11 +275,20 @@ class FormDialog(Dialog):
             ui.plate(tab, TEAL if on else RAISED if over else CARD, 9)
             lead = 24 if count else 0
             ink = INK if on else CREAM
-            wide = ui.text(label, tab.centerx - lead / 2, tab.centery, 14, ink, "bold", "centre", tab.width - 12 - lead)
+            wide = ui.text(
+                label,
+                tab.centerx - lead / 2,
+                tab.centery,
+                14,
+                ink,
+                face="bold",
+                anchor="centre",
+                room=tab.width - 12 - lead,
+            )
             if count:
                 badge = square_at(tab.centerx + wide / 2 + 3, tab.centery, 20)
                 ui.plate(badge, INK if on else GOLD, 10)
-                ui.text(str(count), *badge.center, 11, CREAM if on else INK, "bold", "centre")
+                ui.text(str(count), *badge.center, 11, CREAM if on else INK, face="bold", anchor="centre")
 
     def draw(self, ui: Ui) -> None:
         width = whole = self._width
@@ -317,17 +328,17 @@ class FormDialog(Dialog):
         warning = self.hint or "".join(self.problems[:1]) + more
         summary = self.review.summary
         if not warning and any(_is_number(f) and f.most - f.least > 9 * f.step for f in self.pages.get(self.page, ())):
-            ui.text(summary, area.x, area.y + 11, 15, TEAL, "bold", room=area.width)
+            ui.text(summary, area.x, area.y + 11, 15, TEAL, face="bold", room=area.width)
             ui.text(f"Hold Shift to add or take away {HURRY} times as much.", area.x, area.y + 34, 13, DIM)
         elif not warning:
             top = area.centery - ui.depth(summary, area.width, 15, "bold") / 2
-            ui.paragraph(summary, area.x, top, area.width, 15, TEAL, "bold")
+            ui.paragraph(summary, area.x, top, area.width, 15, colour=TEAL, face="bold")
         else:
             colour, depth = GOLD if self.hint else VERMILION, ui.depth(warning, area.width - 24, 14, "bold")
             top = area.centery - depth / 2 + (11 if summary else 0)
-            ui.text(summary, area.x, top - 12, 15, CREAM, "bold", room=area.width)
+            ui.text(summary, area.x, top - 12, 15, CREAM, face="bold", room=area.width)
             ui.icon("info" if self.hint else "circle-x", area.x + 8, top + 10, 16, colour)
-            ui.paragraph(warning, area.x + 24, top, area.width - 24, 14, colour, "bold")
+            ui.paragraph(warning, area.x + 24, top, area.width - 24, 14, colour=colour, face="bold")
 
 
 def _note_room(field: Field, width: float) -> float:

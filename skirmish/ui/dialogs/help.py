@@ -68,6 +68,6 @@ class Help(Dialog):
         with ui.scrolling(f"help {self.title} {self.topic.title}", page, gutter=16) as stack:
             for term, _, meaning in parts:
                 indent = terms + 24 if term else 0
-                left = ui.paragraph(term, stack.x, stack.y, terms, 15, GOLD, "bold")
+                left = ui.paragraph(term, stack.x, stack.y, terms, 15, colour=GOLD, face="bold")
                 right = ui.paragraph(meaning, stack.x + indent, stack.y, stack.width - indent, 15)
                 stack.y = max(left, right) + 13

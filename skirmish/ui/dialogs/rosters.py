@@ -59,9 +59,11 @@ class RosterPicker(Dialog):
                 icon, colour = ("circle-x", VERMILION) if error else ("circle-check", TEAL) if on else ("circle", DIM)
                 ui.icon(icon, area.x + 28, area.centery, 22, colour)
                 tag = "Cannot be read" if error else "Kept" if path else "Ready"
-                wide = ui.text(tag, area.right - 16, area.y + 21, 11, colour, "caps", "right")
-                ui.text(name, area.x + 56, area.y + 21, 16, DIM if error else CREAM, "bold", room=inner - wide - 12)
-                ui.paragraph(text, area.x + 56, area.y + 35, inner, 13, DIM)
+                wide = ui.text(tag, area.right - 16, area.y + 21, 11, colour, face="caps", anchor="right")
+                ui.text(
+                    name, area.x + 56, area.y + 21, 16, DIM if error else CREAM, face="bold", room=inner - wide - 12
+                )
+                ui.paragraph(text, area.x + 56, area.y + 35, inner, 13, colour=DIM)
         back, note = row(foot, 140, REST)
         ui.button(back, "Back", self.close)
         advice = f"Keep a {self.noun} from the debrief of a game, and it is listed here."

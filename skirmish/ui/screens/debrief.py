@@ -144,7 +144,7 @@ class Debrief(Screen):
         )
         if roster:
             barred = "" if self.kept else "Nobody is left to keep"
-            ui.button(keep[0], f"Keep the {roster.key}", self._keep, "main", "users", barred)
+            ui.button(keep[0], f"Keep the {roster.key}", self._keep, "main", "users", barred=barred)
         ui.button(again, "Play again", self._again, "plain" if self.kept else "main", "rotate-cw")
         ui.button(replay, "Watch the replay", self._watch, icon="play")
         ui.button(table, "Back to the table", app.pop, icon="eye")
@@ -158,7 +158,7 @@ class Debrief(Screen):
             entries = Stack(padded(stack.take(0), left=58, right=-2))
             for place, (turn, event) in enumerate(self.story):
                 if not place or self.story[place - 1][0] != turn:
-                    ui.text(self.turns.get(turn, "Set-up"), area.x, entries.y + 16, 12, DIM, "bold")
+                    ui.text(self.turns.get(turn, "Set-up"), area.x, entries.y + 16, 12, DIM, face="bold")
                 log_entry(ui, event, entries, area)
             stack.y = entries.y + 10
             for name, luck in self.luck.items():

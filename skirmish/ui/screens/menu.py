@@ -167,7 +167,7 @@ class Menu(Screen):
 def _draw_tile(ui: Ui, area: FRect, label: str, icon: str, *, over: bool) -> None:
     ui.plate(area, RAISED if over else CARD, 10, GOLD if over else None)
     ui.icon(icon, area.centerx, area.y + 25, 22, GOLD)
-    ui.label(padded(area, top=32), label, 12, CREAM if over else DIM, "bold", "centre")
+    ui.label(padded(area, top=32), label, 12, CREAM if over else DIM, "bold", anchor="centre")
 
 
 class SavedGames(Dialog):

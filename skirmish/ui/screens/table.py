@@ -338,7 +338,7 @@ class TableScreen(BoardScreen):
         kicker, name, words, buttons = column(aligned(padded(ui.area, left=110), 480, 304, "start"), 44, 100, REST, 52)
         ui.label(kicker, "Eyes only", 16, DIM, "caps")
         colour = TONES["ours" if wanted == next(iter(sides)) else "theirs"]
-        ui.text(sides[wanted].upper(), name.x, name.y + 42, 84, colour, "title")
+        ui.text(sides[wanted].upper(), name.x, name.y + 42, 84, colour, face="title")
         ui.write(Stack(words), _HANDOVER, 18)
         lift, menu = row(buttons, 300, 120, gap=12)
         ui.button(lift, "Lift the curtain", self.lift_curtain, "main", "eye", size=17)

@@ -45,12 +45,12 @@ def draw_account(ui: Ui, rows: Sequence[Row], stack: Stack) -> None:
     for row in rows:
         x, y, width = stack.x, stack.y, stack.width
         if _is_heading(row):
-            wide = ui.text(row.label, x, y + 18, 11, GOLD, "caps", room=width) + 10
+            wide = ui.text(row.label, x, y + 18, 11, GOLD, face="caps", room=width) + 10
             ui.fill(FRect(x + wide, y + 18, width - wide, 1.2), RAISED)
         else:
             label, value = _rooms(ui, row, width)
-            ui.paragraph(row.label, x, y + 1, label, SIZE, CREAM if row.strong else DIM, _face(row))
+            ui.paragraph(row.label, x, y + 1, label, SIZE, colour=CREAM if row.strong else DIM, face=_face(row))
             for place, line in enumerate(ui.lines(row.value, value, SIZE, "bold")):
                 middle = y + 1 + SIZE * (0.71 + 1.42 * place)
-                ui.text(line, x + width, middle, SIZE, GOLD if row.strong else CREAM, "bold", "right")
+                ui.text(line, x + width, middle, SIZE, GOLD if row.strong else CREAM, face="bold", anchor="right")
         stack.skip(_depth(ui, row, width))

@@ -126,6 +126,7 @@ class Canvas:
         y: float,
         size: float = 14,
         colour: Colour = CREAM,
+        *,
         face: Face = "text",
         anchor: Anchor = "left",
         room: float = 0,
@@ -150,16 +151,24 @@ class Canvas:
         return sum(size * (1.42 if line else 0.7) for line in self.lines(text, width, size, face))
 
     def paragraph(
-        self, text: str, x: float, y: float, width: float, size: float = 14, colour: Colour = CREAM, face: Face = "text"
+        self,
+        text: str,
+        x: float,
+        y: float,
+        width: float,
+        size: float = 14,
+        *,
+        colour: Colour = CREAM,
+        face: Face = "text",
     ) -> float:
         """Wrapped text whose top is at `y`. Gives its bottom."""
         lines = self.lines(text, width, size, face)
         for line in lines:
             # A lone line is a label, and stays beside what it labels.
             if len(lines) > 1 and runs_backwards(line):
-                self.text(line, x + width, y + size * 0.71, size, colour, face, "right")
+                self.text(line, x + width, y + size * 0.71, size, colour, face=face, anchor="right")
             else:
-                self.text(line, x, y + size * 0.71, size, colour, face)
+                self.text(line, x, y + size * 0.71, size, colour, face=face)
             y += size * (1.42 if line else 0.7)
         return y
 
@@ -241,7 +250,7 @@ class Canvas:
         box.clamp_ip(padded(self.area, x=4, y=4))
         self.forget_panels(box)
         self.plate(box, CREAM, 7)
-        self.paragraph(self.over.tip, box.x + 11, box.y + 7, width, 13, INK)
+        self.paragraph(self.over.tip, box.x + 11, box.y + 7, width, 13, colour=INK)
 
     def _place_tip(self, box: FRect, about: pygame.Rect) -> None:
         """Above its widget, but beside a side panel, where it would hide the words that the widget answers."""

@@ -60,7 +60,7 @@ def card(
     ui.icon(sheet.icon, *disc.center, size * 0.56)
     left = disc.right + 10
     room, ink = area.right - left - 8, DIM if sheet.out else CREAM
-    ui.text(sheet.name, left, middle - (7 if brief else 9), 13 if brief else 16, ink, "bold", room=room)
+    ui.text(sheet.name, left, middle - (7 if brief else 9), 13 if brief else 16, ink, face="bold", room=room)
     _health(ui, *sheet.health, FRect(left, middle + 6, room - 2, 6))
     if brief:
         return
@@ -69,7 +69,7 @@ def card(
         _stats(ui, sheet.stats, padded(body.take(_STATS), x=-10))
     for cell, (label, level, most) in zip(body.grid(len(sheet.bars), 2, _BAR, 12, 0), sheet.bars, strict=True):
         words, bar = column(cell, 14, 4, gap=1)
-        wide = ui.label(words, _out_of(level, most), 11, GOLD if level > most else CREAM, "bold", "right")
+        wide = ui.label(words, _out_of(level, most), 11, GOLD if level > most else CREAM, "bold", anchor="right")
         ui.label(padded(words, right=wide + 2), label, 11, DIM)
         _bar(ui, level, most, bar, GOLD if level > most else DIM)
     for line, ink in notes:
@@ -85,8 +85,8 @@ def _stats(ui: Ui, stats: tuple[tuple[str, str], ...], area: FRect) -> None:
     ]
     for cell, (label, value) in zip(row(area, *map(Stretch, needs)), stats, strict=True):
         number, words = column(cell, 32, 12)
-        ui.label(padded(number, x=2), value, 24, CREAM, "title", "centre")
-        ui.label(padded(words, x=1.5), label, 10, DIM, "medium" if many else "caps", "centre")
+        ui.label(padded(number, x=2), value, 24, CREAM, "title", anchor="centre")
+        ui.label(padded(words, x=1.5), label, 10, DIM, "medium" if many else "caps", anchor="centre")
 
 
 def _out_of(level: float, most: float) -> str:
@@ -101,7 +101,7 @@ def _bar(ui: Ui, level: float, most: float, area: FRect, colour: Colour) -> None
 
 def _health(ui: Ui, level: float, most: float, area: FRect) -> None:
     if most > MOST_PIPS or level % 1 or most % 1:
-        wide = ui.text(_out_of(level, most), area.right, area.centery, 11, CREAM, "bold", "right")
+        wide = ui.text(_out_of(level, most), area.right, area.centery, 11, CREAM, face="bold", anchor="right")
         _bar(ui, level, most, padded(area, right=max(wide, 50) + 6), VERMILION)
         return
     pitch = min(20.0, area.width / max(1, most))

@@ -31,15 +31,16 @@ class Ui(Canvas):
         size: float = 14,
         colour: Colour = CREAM,
         face: Face = "text",
+        *,
         anchor: Anchor = "left",
     ) -> float:
         """One line that fits a cell. Gives its width."""
         x = {"left": area.x, "centre": area.centerx, "right": area.right}[anchor]
-        return self.text(text, x, area.centery, size, colour, face, anchor, area.width)
+        return self.text(text, x, area.centery, size, colour, face=face, anchor=anchor, room=area.width)
 
     def write(self, stack: Stack, text: str, size: float = 14, colour: Colour = CREAM, face: Face = "text") -> None:
         """A paragraph, as the next cell of a stack."""
-        stack.y = self.paragraph(text, stack.x, stack.y, stack.width, size, colour, face)
+        stack.y = self.paragraph(text, stack.x, stack.y, stack.width, size, colour=colour, face=face)
 
     def section(self, stack: Stack, text: str, above: float, below: float) -> None:
         """A heading in a stack, with so much room on each side of its middle."""
@@ -57,13 +58,15 @@ class Ui(Canvas):
             self.icon(icon, left + 14, box.y + 41, 26, GOLD)
             left += 40
         if self.measure(title, 22, "title") <= room:
-            self.text(title, left, box.y + 42, 26, CREAM, "title", room=room)
+            self.text(title, left, box.y + 42, 26, CREAM, face="title", room=room)
         else:
-            self.paragraph(title, left, box.y + 41 - self.depth(title, room, 16, "bold") / 2, room, 16, CREAM, "bold")
+            self.paragraph(
+                title, left, box.y + 41 - self.depth(title, room, 16, "bold") / 2, room, 16, colour=CREAM, face="bold"
+            )
         return padded(box, x=_FRAME_MARGIN, top=_FRAME_HEAD, bottom=_FRAME_MARGIN)
 
     def heading(self, text: str, x: float, y: float, room: float = 0) -> None:
-        self.text(text, x, y, 12, DIM, "caps", room=room)
+        self.text(text, x, y, 12, DIM, face="caps", room=room)
 
     def button(
         self,
@@ -72,6 +75,7 @@ class Ui(Canvas):
         action: Action,
         kind: str = "plain",
         icon: str = "",
+        *,
         barred: str = "",
         tip: str = "",
         size: float = 15,
@@ -89,7 +93,16 @@ class Ui(Canvas):
             wide = -8 if bare else min(self.measure(label, size, "bold"), area.width - 12 - lead)
             self.icon(icon, area.centerx - wide / 2 - 4, area.centery, 18, ink)
         if not bare:
-            self.text(label, area.centerx + lead / 2, area.centery, size, ink, "bold", "centre", area.width - 12 - lead)
+            self.text(
+                label,
+                area.centerx + lead / 2,
+                area.centery,
+                size,
+                ink,
+                face="bold",
+                anchor="centre",
+                room=area.width - 12 - lead,
+            )
 
     def choice(
         self, area: FRect, name: str, choices: Sequence[tuple[T, str]], value: T, choose: Callable[[T], object]
@@ -100,7 +113,7 @@ class Ui(Canvas):
             over = self.hot(part, f"{name}: {label}", partial(choose, option))
             if over or option == value:
                 self.plate(part, TEAL if option == value else RAISED, 8)
-            self.label(padded(part, x=3), label, 13, INK if option == value else DIM, "bold", "centre")
+            self.label(padded(part, x=3), label, 13, INK if option == value else DIM, "bold", anchor="centre")
 
     def _box(self, area: FRect, name: str, box: TextBox, place: Callable[[], int]) -> None:
         """`place` gives the place in the text that the pointer is at."""

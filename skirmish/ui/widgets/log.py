@@ -70,7 +70,7 @@ def log_entry(ui: Ui, event: Event, stack: Stack, within: FRect, *, driven: bool
     """An event with its dice. Outside `within` it only takes its room."""
     x, y, width = stack.x, stack.y, stack.width
     if isinstance(event, TurnBegan):
-        wide = ui.text(event.text, x, y + 8, 10, DIM, "caps", room=width - 8)
+        wide = ui.text(event.text, x, y + 8, 10, DIM, face="caps", room=width - 8)
         ui.fill(FRect(x + wide + 8, y + 8, width - wide - 8, 1.2), RAISED)
         stack.skip(26)
         return
@@ -93,13 +93,13 @@ def log_entry(ui: Ui, event: Event, stack: Stack, within: FRect, *, driven: bool
             )
         if reading:
             ui.plate(FRect(x, y + 2, 32, 28), CREAM, 6)
-            ui.text(reading, x + 16, y + 16, 17, INK, "bold", "centre", 28)
+            ui.text(reading, x + 16, y + 16, 17, INK, face="bold", anchor="centre", room=28)
         elif not beside:
             ui.stamp(vector.plate((round(30 * ui.scale),) * 2, CARD, round(6 * ui.scale)), x + 16, y + 16)
             ui.icon("dices" if dice else _icon_of(event, driven=driven), x + 16, y + 16, 17, colour or DIM)
         lone = 6 if not event.detail and height <= 30 and len(ui.lines(event.text, room, 13, "medium")) == 1 else 0
-        below = ui.paragraph(event.text, x + _GUTTER, y + lone, room, 13, colour or CREAM, "medium")
-        below = ui.paragraph(event.detail, x + _GUTTER, below, room, 12, DIM)
+        below = ui.paragraph(event.text, x + _GUTTER, y + lone, room, 13, colour=colour or CREAM, face="medium")
+        below = ui.paragraph(event.detail, x + _GUTTER, below, room, 12, colour=DIM)
         for place, (face, sides) in enumerate(beneath):
             left, top = x + _GUTTER + place % across * _SMALL_DIE, below + 2 + place // across * (_SMALL_DIE + 2)
             sprite = die_face(face, round((_SMALL_DIE - 2) * ui.scale), sides)

@@ -26,11 +26,11 @@ def phases(ui: Ui, scene: Scene, area: FRect) -> None:
     lead = min(max(120.0, ui.measure(scene.clock, 15, "bold") + 16), area.width / 3)
     each = min(112.0, (area.width - lead) / max(1, len(scene.phases)))
     clock, *cells = row(area, lead, *equal(len(scene.phases), each), align="centre")
-    ui.label(padded(clock, left=-2, right=16), scene.clock, 15, CREAM, "bold", "right")
+    ui.label(padded(clock, left=-2, right=16), scene.clock, 15, CREAM, "bold", anchor="right")
     for cell, phase in zip(cells, scene.phases, strict=True):
         pill, now = aligned(cell, each - 6, 32, "start"), phase == scene.phase
         ui.plate(pill, TEAL if now else CARD, 16)
-        ui.label(padded(pill, x=4), phase, 13, INK if now else DIM, "bold" if now else "text", "centre")
+        ui.label(padded(pill, x=4), phase, 13, INK if now else DIM, "bold" if now else "text", anchor="centre")
 
 
 def meter(ui: Ui, shown: Meter, area: FRect) -> None:
@@ -38,7 +38,7 @@ def meter(ui: Ui, shown: Meter, area: FRect) -> None:
     ink = INK if urgent else TONES[shown.tone]
     ui.plate(area, TONES[shown.tone] if urgent else CARD, area.height / 2)
     ui.icon(shown.icon, area.x + 23, area.centery - 1, 20, ink)
-    wide = ui.text(shown.label, area.x + 42, area.centery, 14, ink, "caps")
+    wide = ui.text(shown.label, area.x + 42, area.centery, 14, ink, face="caps")
     ui.label(padded(area, left=48 + wide, right=14), shown.detail, 12, INK if urgent else DIM, anchor="right")
 
 
@@ -47,4 +47,4 @@ def goals(ui: Ui, shown: Sequence[Goal], stack: Stack) -> None:
     for goal in shown:
         icon, colour, ink = looks[goal.state]
         ui.icon(icon, stack.x + 9, stack.y + 10, 18, colour)
-        stack.y = ui.paragraph(goal.text, stack.x + 27, stack.y, stack.width - 27, 14, ink) + 8
+        stack.y = ui.paragraph(goal.text, stack.x + 27, stack.y, stack.width - 27, 14, colour=ink) + 8

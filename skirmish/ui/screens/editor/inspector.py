@@ -65,14 +65,10 @@ class Inspector:
         place, tree = self.work.selected, self.work.tree
         spec, value = spec_at(self.work.system, place) if place else None, get(tree, place)
         if spec and spec.inner:
-            keys = (
-                range(min(_MOST_LISTED, len(value)))
-                if isinstance(value, list)
-                else value
-                if isinstance(value, dict)
-                else ()
-            )
-            yield from (((*place, key), spec.inner) for key in keys)
+            if isinstance(value, list):
+                yield from (((*place, n), spec.inner) for n in range(min(_MOST_LISTED, len(value))))
+            elif isinstance(value, dict):
+                yield from (((*place, key), spec.inner) for key in value)
             return
         fields = fields_of(spec.model) if spec and spec.model else {} if place else top_fields(self.work.system)
         for key in sorted(fields, key=lambda key: (key in _LAST, (*_FIRST, key).index(key), not fields[key].required)):
@@ -118,7 +114,7 @@ class Inspector:
         words, room = printable(self._summary(place, spec, value)), area.width - (32 if arrow else 16)
         if ui.measure(words, 12, "medium") > room:  # The whole is a click away.
             words = f"{ui.lines(words[:80], room - 12, 13, 'medium')[0]}…"
-        ui.text(words, area.x + 10, area.centery, 13, CREAM if own is not None else DIM, "medium", room=room)
+        ui.text(words, area.x + 10, area.centery, 13, CREAM if own is not None else DIM, face="medium", room=room)
         if arrow:
             ui.icon(arrow, area.right - 13, area.centery, 14, DIM)
 

@@ -299,7 +299,7 @@ class Editor(Screen):
             ui.button(
                 back, "Back", partial(work.select, () if place == entry_of(place) else place[:-1]), icon="arrow-left"
             )
-        ui.text(title_at(work.tree, place), title.x, title.centery, 17, CREAM, "bold", room=head.width - 44)
+        ui.text(title_at(work.tree, place), title.x, title.centery, 17, CREAM, face="bold", room=head.width - 44)
         with ui.scrolling("editor form", fields, gutter=12) as stack:
             self.inspector.draw(ui, stack)
         stack = Stack(padded(foot, top=8))

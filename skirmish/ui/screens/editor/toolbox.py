@@ -98,4 +98,4 @@ def _draw_tile(ui: Ui, area: FRect, tile: _Tile, *, on: bool) -> None:
     ui.icon(tile.icon, area.centerx, area.y + 20 - rise, 20, ink)
     words = Stack(padded(area, x=2, top=37 - 1.6 * rise))
     for line in lines:
-        ui.label(words.take(12), line, 11, ink, "bold", "centre")
+        ui.label(words.take(12), line, 11, ink, "bold", anchor="centre")

@@ -1,6 +1,5 @@
 """What the mouse does on the editor's board."""
 
-from functools import partial
 from math import dist
 
 from skirmish.draw.palette import CREAM, GOLD, INK, TEAL
@@ -86,18 +85,18 @@ class Select(Tool):
         (tree, start, handle), work, self.held = self._drag, self.work, True
         entry = entry_of(work.selected)
         if handle:
-            snap = (
-                partial(work.for_line, but=entry)
-                if entry[-2] in LINES
-                else work.on_grid
-                if entry[0] == MAP
-                else work.for_piece
-            )
-            work.draft.change(dragged(tree, handle, p if handle.place[-1] == "facing" else snap(p)), id(self._drag))
+            work.draft.change(dragged(tree, handle, self._snapped(entry, handle, p)), id(self._drag))
             return
         step = 1 if work.system.squared and entry[0] != MAP else work.step or 0.01
         dx, dy = (round((now - before) / step) * step for now, before in zip(p, start, strict=True))
         work.draft.change(transformed(work.system, tree, entry, (dx, dy)), id(self._drag))
+
+    def _snapped(self, entry: Place, handle: Handle, p: Point) -> Point:
+        if handle.place[-1] == "facing":
+            return p
+        if entry[-2] in LINES:
+            return self.work.for_line(p, but=entry)
+        return self.work.on_grid(p) if entry[0] == MAP else self.work.for_piece(p)
 
     def release(self, p: Point) -> None:
         self._drag, self.held = None, False

@@ -44,7 +44,7 @@ def result(ui: Ui, session: LabSession, stack: Stack) -> None:
         line = _line(ui, stack.take(21), outcome.label, f"{outcome.share.hits:,} games, {outcome.share.span}")
         ui.plate(aligned(line, 10, 10, "start"), colour, 3)
         ui.label(padded(line, left=18, right=107 if last else 42), outcome.label, 13, DIM)
-        ui.label(line, outcome.share.text, 13, CREAM, "bold", "right")
+        ui.label(line, outcome.share.text, 13, CREAM, "bold", anchor="right")
         if last:
             ui.label(padded(line, right=50), f"was {before.get(outcome.label, '0%')}", 12, DIM, anchor="right")
     if base.errors:
@@ -77,19 +77,18 @@ def stages(ui: Ui, base: Batch, stack: Stack) -> None:
         tip = f"{reached.hits:,} of {reached.games:,} games reach it, and {won.hits:,} of those are won there."
         line = _line(ui, stack.take(21), f"Result of {name}", tip)
         ui.label(padded(line, right=105), name, 13, DIM)
-        ui.label(padded(line, right=58), reached.text, 13, CREAM, "bold", "right")
-        ui.label(line, won.text, 13, CREAM, "bold", "right")
+        ui.label(padded(line, right=58), reached.text, 13, CREAM, "bold", anchor="right")
+        ui.label(line, won.text, 13, CREAM, "bold", anchor="right")
     stack.skip(10)
 
 
 def _bar(ui: Ui, batch: Batch, area: FRect) -> None:
     if not batch.share().games:
         ui.plate(area, CARD, 4)
-    x = area.x
-    for outcome, colour in coloured(batch):
-        wide = area.width * outcome.share.value
-        ui.plate(FRect(x, area.y, max(3, wide - 2), area.height), colour, 3)
-        x += wide
+    outcomes = list(coloured(batch))
+    parts = row(area, *(area.width * outcome.share.value for outcome, _ in outcomes))
+    for part, (_, colour) in zip(parts, outcomes, strict=True):
+        ui.plate(row(part, max(3, part.width - 2))[0], colour, 3)
 
 
 def alarm(ui: Ui, base: Batch, stack: Stack) -> None:
@@ -111,7 +110,7 @@ def alarm(ui: Ui, base: Batch, stack: Stack) -> None:
         words, bar, figure = row(padded(line, top=1), 140, REST, 38, gap=6)
         ui.label(words, cause, 13, DIM)
         ui.plate(aligned(bar, max(3, bar.width * share), 8, "start"), mix(GOLD, PANEL, 0.35), 3)
-        ui.label(figure, percent(share), 13, CREAM, "bold", "right")
+        ui.label(figure, percent(share), 13, CREAM, "bold", anchor="right")
     stack.skip(10)
 
 
@@ -156,7 +155,7 @@ def ranking(ui: Ui, study: Study, change: Change, stack: Stack) -> None:
         bar = aligned(better, wide, 12, "start") if shift.value > 0 else aligned(worse, wide, 12, "end")
         ui.plate(bar, colour if shift.clear else None, 3, None if shift.clear else colour)
         ui.fill(FRect(better.x - 0.5, area.y, 1.3, area.height), FAINT)
-        ui.label(better, shift.text, 13, CREAM if shift.clear else DIM, "bold", "right")
+        ui.label(better, shift.text, 13, CREAM if shift.clear else DIM, "bold", anchor="right")
     stack.skip(12)
 
 
@@ -197,7 +196,7 @@ def styles(ui: Ui, study: Study, stack: Stack) -> None:
         line = _line(ui, cell, f"Style: {batch.label}", warning or "Clearly worse than careful play.")
         label = batch.label.capitalize() + (" !" if warning else "")
         ui.label(padded(line, right=38), label, 13, GOLD if warning else DIM)
-        ui.label(line, batch.share().text, 13, GOLD if warning else CREAM, "bold", "right")
+        ui.label(line, batch.share().text, 13, GOLD if warning else CREAM, "bold", anchor="right")
     if any(study.warnings()):
         stack.skip(2)
         ui.write(stack, "A style marked ! may do as well as careful play.", 12, GOLD)

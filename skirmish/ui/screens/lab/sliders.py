@@ -39,7 +39,7 @@ class Sliders:
             span, value = parameter.span, self.reading(ui, parameter)
             filled = row(track, 8 + (track.width - 16) * (value - span.least) / ((span.most - span.least) or 1))[0]
             ui.label(padded(words, right=50), parameter.label, 13)
-            ui.label(words, span.reading(value), 13, GOLD if parameter == self.held else CREAM, "bold", "right")
+            ui.label(words, span.reading(value), 13, GOLD if parameter == self.held else CREAM, "bold", anchor="right")
             ui.plate(track, RAISED, 3)
             ui.plate(filled, TEAL, 3)
             ui.plate(square_at(filled.right, track.centery, 16), CREAM, 8)
