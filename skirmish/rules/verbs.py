@@ -1,8 +1,9 @@
 """A verb: one kind of order, with its grammar, buttons, legality, steps, preview and a bot's candidates."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from skirmish.engine.questions import Option, Order, Pick, PickTarget, Target
 from skirmish.engine.scene import Preview
@@ -13,17 +14,25 @@ T = TypeVar("T")
 F = TypeVar("F")
 
 
-class Grammar(NamedTuple):
-    """How an order is written: its words by kind, how many points, and an example for errors.
+class Grammar:
+    """How an order is written: an example, which begins with its verb; the kinds of its words; and how many points.
 
     A kind is "id", "name" (any one word), "entries" (a form's `key=value`s),
     "ids" (one or more), "kit" (the rest of the line, as one name), or the words allowed joined by "|".
-    One that ends in "?" may be left out.
+    One that ends in "?" may be left out. `points` are the fewest and the most.
     """
 
-    words: tuple[str, ...]
-    points: tuple[int, int]
-    example: str
+    def __init__(self, example: str, *words: str, points: tuple[int, int] = (0, 0)) -> None:
+        self.verb = example.split()[0]
+        self.example, self.words, self.points = example, words, points
+
+    def like(self, example: str) -> "Grammar":
+        """That of another verb, which is written in the same way."""
+        return Grammar(example, *self.words, points=self.points)
+
+
+def by_word(*grammars: Grammar) -> dict[str, Grammar]:
+    return {grammar.verb: grammar for grammar in grammars}
 
 
 class Offer(NamedTuple):
@@ -41,24 +50,16 @@ class Offer(NamedTuple):
 Plan = tuple[Step, ...]
 
 
-class Action(NamedTuple):
-    """One verb of a go: what to offer, and the steps that carry out an order. A `free` one is not counted."""
-
-    offers: Callable[[Any, Any], Iterable[Offer]]
-    accept: Callable[[Any, Any, Order], Plan]
-    free: bool = False
-
-
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Verb(Generic[T, F]):
     """All that there is to one kind of order. Each function takes the table as the figure's side knows it."""
 
-    word: str
     grammar: Grammar
     offers: Callable[[T, F], Iterable[Offer | Option]]
     """An `Option` is shown as it is, for a button that has a dial."""
     accept: Callable[[T, F, Order], Plan]
     """The only check of legality. It changes nothing, and refuses or gives the steps that carry the order out."""
+    _: KW_ONLY
     preview: Callable[[T, F, Order, Plan], Preview] | None = None
     candidates: Callable[[T, F], Iterable[Order]] | None = None
     """The orders that a bot should consider. Left out, they are those that are offered and need no point."""
@@ -66,6 +67,10 @@ class Verb(Generic[T, F]):
     """Whether it is outside the book's count of actions."""
     rank: int = 0
     """Where a book fixes the order of a turn's parts, the part that it belongs to."""
+
+    @cached_property
+    def word(self) -> str:
+        return self.grammar.verb
 
 
 class _Placed(Protocol):

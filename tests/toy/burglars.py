@@ -26,17 +26,7 @@ from skirmish.rules.mission.moving import move_verb
 from skirmish.rules.mission.previews import chance_preview
 from skirmish.rules.mission.scene import figure_sheet, figure_token, mission_scene
 from skirmish.rules.mission.setup import MissionBuilder
-from skirmish.rules.mission.state import (
-    Memory,
-    MissionSetting,
-    Sighting,
-    Status,
-    Thing,
-    Trail,
-    active,
-    foe_named,
-    foes,
-)
+from skirmish.rules.mission.state import Memory, MissionSetting, Sighting, Status, Thing, Trail, active, foe_named, foes
 from skirmish.rules.mission.system import MissionPresenter, MissionSystem
 from skirmish.rules.mission.things import TAKE, USE, put_out, within_reach
 from skirmish.rules.mission.triggers import raise_alarm
@@ -161,13 +151,7 @@ def pick(table: House, who: Id, door: int) -> Rule[None]:
         set_door(table, door, "closed", who)
 
 
-PICK = Verb(
-    word="pick",
-    grammar=Grammar(("id",), (0, 0), "pick back-door"),
-    offers=pick_offers,
-    accept=accept_pick,
-    preview=skill_preview,
-)
+PICK = Verb(Grammar("pick back-door", "id"), pick_offers, accept_pick, preview=skill_preview)
 
 
 # The verb `punch`.
@@ -192,13 +176,7 @@ def punch(table: House, who: Id, whom: Id) -> Rule[None]:
         raise_alarm(table, "A scuffle", whom, foe.at, f"{foe.name} cries out.")
 
 
-PUNCH = Verb(
-    word="punch",
-    grammar=Grammar(("id",), (0, 0), "punch porter"),
-    offers=punch_offers,
-    accept=accept_punch,
-    preview=skill_preview,
-)
+PUNCH = Verb(Grammar("punch porter", "id"), punch_offers, accept_punch, preview=skill_preview)
 
 
 # The turn.

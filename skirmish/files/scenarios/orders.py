@@ -99,7 +99,7 @@ def _take_one(words: list[str], known: Sequence[str], kind: str) -> str:
 
 def _order(words: list[str], scenario: Scenario) -> tuple[Id, Order]:
     figure = _take_id(words, scenario, "figure")
-    forms = {**scenario.commands.forms_for(figure), PASS: Grammar((), (0, 0), PASS)}
+    forms = {**scenario.commands.forms_for(figure), PASS: Grammar(PASS)}
     if not words:
         raise ValueError(f"say what {figure} does, such as: {figure} {next(iter(forms.values())).example}")
     verb = named(words.pop(0), forms, "order")

@@ -89,10 +89,9 @@ def door_verbs(hints: tuple[str, str] | None = None) -> list[Verb[Any, Any]]:
     """`open` and `close`, which are free. With a hint for each, the door is clicked; else it has its own button."""
     return [
         Verb(
-            word=word,
-            grammar=Grammar(("id",), (0, 0), f"{word} gate"),
-            offers=partial(_targets, word, hints[number]) if hints else partial(_buttons, word),
-            accept=accept_swing,
+            Grammar(f"{word} gate", "id"),
+            partial(_targets, word, hints[number]) if hints else partial(_buttons, word),
+            accept_swing,
             free=True,
         )
         for number, word in enumerate(_ICONS)

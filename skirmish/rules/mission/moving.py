@@ -22,7 +22,7 @@ SHUT = "shut"
 """The word in an order that shuts doors behind a move."""
 SHUT_FLAG = (SHUT, "Shut doors behind")
 MOST_WAYPOINTS = 100
-MOVE_GRAMMAR = Grammar(("shut?",), (1, MOST_WAYPOINTS), "move 10,5 12,8")
+MOVE_GRAMMAR = Grammar("move 10,5 12,8", "shut?", points=(1, MOST_WAYPOINTS))
 
 
 @CORE.add("walk")
@@ -123,12 +123,4 @@ def move_verb(allowance: float, has_moved: Callable[[Any], bool], when: str) -> 
         if not has_moved(figure):
             yield from moves_about(table, figure, allowance)
 
-    return Verb(
-        word="move",
-        grammar=MOVE_GRAMMAR,
-        offers=offers,
-        accept=accept,
-        preview=move_preview,
-        candidates=candidates,
-        free=True,
-    )
+    return Verb(MOVE_GRAMMAR, offers, accept, preview=move_preview, candidates=candidates, free=True)

@@ -6,11 +6,11 @@ A verb's preview is a function of a table laid out as the view, the figure, the 
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from fractions import Fraction
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from skirmish.engine.events import Moved
 from skirmish.engine.odds import Decide, always_pass
-from skirmish.engine.questions import Choose, Order
+from skirmish.engine.questions import Order
 from skirmish.engine.rehearsal import chance_that, rehearse
 from skirmish.engine.scene import Ghost, Line, Mark, Preview, Ring, Row, Share, Style, Tone
 from skirmish.engine.values import Path, Point, Refused, inches, percent
@@ -19,10 +19,8 @@ from skirmish.geometry.plane import length
 from skirmish.rules.mission.state import Figure, MissionTable
 from skirmish.rules.verbs import Plan
 
-T = TypeVar("T")
 F = TypeVar("F", bound=Figure)
 
-VerbPreview = Callable[[T, F, Order, Plan], Preview]
 
 WITNESS_RADIUS = 0.8
 """A little wider than a base, so that the ring shows round a token."""
@@ -41,19 +39,6 @@ def barred_marks(figure: Figure, order: Order, way: Callable[[], Path] | None = 
         with suppress(Refused):
             path = way()
     return route_marks(path, 0, "barred")
-
-
-def refused_marks(
-    table: MissionTable,
-    question: Choose[Any],
-    order: Order,
-    way: Callable[[], Path],
-    walks: Collection[str] = ("move",),
-) -> tuple[Mark, ...]:
-    """Of a refused order in a figure's turn. Only the verbs in `walks` follow the `way`."""
-    if question.key != "turn":
-        return ()
-    return barred_marks(table[question.figure], order, way if order.verb in walks else None)
 
 
 def route_marks(path: Path, facing: float, style: Style = "route") -> tuple[Mark, ...]:

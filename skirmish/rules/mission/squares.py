@@ -143,7 +143,3 @@ def step_along(table: MissionTable, who: Id, path: Path, text: str) -> None:
     change(table, who, at=path[-1], facing=bearing(*path[-2:]))
     table.emit(Moved(figure=who, path=path, text=text))
     spring_entered(table, who, path)
-
-
-def doors_at_hand(table: MissionTable, at: Point) -> tuple[int, ...]:
-    return space_of(table).doors_at_hand(at)

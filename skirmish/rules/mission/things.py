@@ -97,9 +97,7 @@ def _accept_take(table: MissionTable, figure: Figure, order: Order) -> Plan:
     return (take(figure.id, item.id),)
 
 
-TAKE: Verb[Any, Any] = Verb(
-    word="take", grammar=Grammar(("id",), (0, 0), "take ledger"), offers=_take_offers, accept=_accept_take
-)
+TAKE: Verb[Any, Any] = Verb(Grammar("take ledger", "id"), _take_offers, _accept_take)
 
 
 # Terminals.
@@ -131,9 +129,7 @@ def _accept_use(table: MissionTable, figure: Figure, order: Order) -> Plan:
     return (use(figure.id, terminal.id),)
 
 
-USE: Verb[Any, Any] = Verb(
-    word="use", grammar=Grammar(("id",), (0, 0), "use console"), offers=_use_offers, accept=_accept_use
-)
+USE: Verb[Any, Any] = Verb(Grammar("use console", "id"), _use_offers, _accept_use)
 """For a book in which a terminal needs no roll."""
 
 

@@ -11,7 +11,7 @@ from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Preview, Row, Share
 from skirmish.engine.values import Faces, Id, counted, percent, signed
 from skirmish.rules.reactions import yes_or_no
-from skirmish.rules.verbs import Grammar
+from skirmish.rules.verbs import Grammar, by_word
 from skirmish.systems.covert_ops.book import ABILITIES, MINOR_INITIATIVE, hampered
 from skirmish.systems.covert_ops.people import L, People, Person, S, change
 
@@ -163,12 +163,7 @@ def spend_bone(table: People[S, L], who: Id, on: str) -> None:
     )
 
 
-def bare_orders(*verbs: str) -> dict[str, Grammar]:
-    """The grammar of answers that are one word."""
-    return {verb: Grammar((), (0, 0), verb) for verb in verbs}
-
-
-REROLL_FORMS = bare_orders("reroll")
+REROLL_FORMS = by_word(Grammar("reroll"))
 
 
 def _reroll(person: Person, check: Check) -> Rule[Check | None]:

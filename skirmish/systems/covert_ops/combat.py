@@ -11,13 +11,12 @@ from skirmish.engine.scene import Preview
 from skirmish.engine.values import Id, Refused, counted, signed
 from skirmish.engine.world import Step
 from skirmish.rules.names import squashed
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, by_word
 from skirmish.systems.covert_ops import book
 from skirmish.systems.covert_ops.checks import (
     ALWAYS,
     Check,
     action,
-    bare_orders,
     check_of,
     count_action,
     extra_actions,
@@ -160,7 +159,7 @@ def against_dr(resistance: int) -> str:
 # Getting out of the way of a hit: by a dodge, a turned shoulder or a bone.
 
 DODGED, SHOULDERED = "dodge", "shoulder"
-DODGE_FORMS = bare_orders(DODGED, SHOULDERED, "bone")
+DODGE_FORMS = by_word(Grammar(DODGED), Grammar(SHOULDERED), Grammar("bone"))
 
 
 def dodge_check(person: Person, *, bullet: bool = True) -> Check:
@@ -273,4 +272,4 @@ def reload_verb(step: Callable[[Id], Step]) -> Verb[People[S, L], Person]:
     def preview(table: People[S, L], person: Person, order: Order, plan: Plan) -> Preview:
         return Preview() if person.knows(book.SWIFT_LOAD) else reload_check(person).preview()
 
-    return Verb(word="reload", grammar=Grammar((), (0, 0), "reload"), offers=offers, accept=accept, preview=preview)
+    return Verb(Grammar("reload"), offers, accept, preview=preview)

@@ -100,7 +100,7 @@ def check_of(
     )
 
 
-REROLL_GRAMMAR = Grammar((), (0, 0), "reroll")
+REROLL_GRAMMAR = Grammar("reroll")
 
 
 def attempt(table: Heist, check: Check) -> Rule[bool]:

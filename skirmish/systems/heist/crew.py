@@ -41,7 +41,6 @@ from skirmish.systems.heist.file import (
     Profile,
 )
 from skirmish.systems.heist.state import STEPS, Figure, Heist, HeistWorld, Setting, police_came
-from skirmish.systems.heist.verbs.parts import written
 from skirmish.systems.heist.wounds import squares_for
 
 _GENDERS = ("man", "woman")
@@ -324,13 +323,13 @@ def _accept_recall(table: Heist, order: Order) -> Figure:
     return table[who]._replace(status="active")
 
 
-_HIRE = written("hire name=kit body=12 perks=lockpicker+wallflower", "entries?")
+_HIRE = Grammar("hire name=kit body=12 perks=lockpicker+wallflower", "entries?")
 
 HIRING = {
-    "build": Preparation(written("build ada body=12 mind=8", "id", "entries?"), _build_offers, _accept_build),
+    "build": Preparation(Grammar("build ada body=12 mind=8", "id", "entries?"), _build_offers, _accept_build),
     "hire": Preparation(_HIRE, _hire_offers, _accept_hire),
-    "dismiss": Preparation(written("dismiss who=ada", "entries?"), _dismiss_offers, _accept_dismiss),
-    "recall": Preparation(written("recall who=ada", "entries?"), _recall_offers, _accept_recall),
+    "dismiss": Preparation(Grammar("dismiss who=ada", "entries?"), _dismiss_offers, _accept_dismiss),
+    "recall": Preparation(Grammar("recall who=ada", "entries?"), _recall_offers, _accept_recall),
 }
 
 

@@ -13,7 +13,7 @@ from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Refused, counted, listed, signed
 from skirmish.rules.mission.state import active
 from skirmish.rules.names import squashed
-from skirmish.rules.verbs import Plan
+from skirmish.rules.verbs import Grammar, Plan
 from skirmish.systems.heist.book.character import armor_of
 from skirmish.systems.heist.book.kit import (
     AMMO,
@@ -45,7 +45,6 @@ from skirmish.systems.heist.crew import (
 )
 from skirmish.systems.heist.state import STEPS, Figure, Heist, change, record
 from skirmish.systems.heist.suspicion import flaunted, is_restricted, suspect
-from skirmish.systems.heist.verbs.parts import written
 from skirmish.systems.heist.verbs.traps import reveal, search_preview, spend_smoke, spottable, threats, unaccounted
 from skirmish.systems.heist.wounds import kit_weight
 
@@ -334,13 +333,13 @@ def _case_preview(table: Heist, order: Order, plan: Plan) -> Preview:
 
 # The question.
 
-_HAGGLE = written("haggle black", "open|black", "id?")
-_CASE = written("case traps", "traps|patrols", "id?")
+_HAGGLE = Grammar("haggle black", "open|black", "id?")
+_CASE = Grammar("case traps", "traps|patrols", "id?")
 
 _MARKET = {
-    "shop": Preparation(written("shop ada lockpick=1 head=cap", "id", "entries?"), _shop_offers, _accept_shop),
+    "shop": Preparation(Grammar("shop ada lockpick=1 head=cap", "id", "entries?"), _shop_offers, _accept_shop),
     "haggle": Preparation(_HAGGLE, _haggle_offers, _accept_haggle, _errand_preview),
-    "gamble": Preparation(written("gamble"), _gamble_offers, _accept_gamble, _errand_preview),
+    "gamble": Preparation(Grammar("gamble"), _gamble_offers, _accept_gamble, _errand_preview),
 }
 _CASING = {"case": Preparation(_CASE, _case_offers, _accept_case, _case_preview)}
 PLANNING = _MARKET | _CASING

@@ -41,7 +41,7 @@ READY_MADE = {
 
 
 def forms_of(reactions: Mapping[str, Reaction]) -> dict[str, Grammar]:
-    return {verb: Grammar((), (0, 0), verb) for reaction in reactions.values() for verb in reaction.verbs}
+    return {verb: Grammar(verb) for reaction in reactions.values() for verb in reaction.verbs}
 
 
 def standing_orders(reactions: Mapping[str, Reaction]) -> dict[str, str]:

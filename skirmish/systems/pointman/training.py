@@ -9,15 +9,15 @@ from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import Row
 from skirmish.engine.values import Id, counted, listed, signed
 from skirmish.rules.builders import fill_in, name_field
-from skirmish.rules.verbs import Grammar
+from skirmish.rules.verbs import Grammar, by_word
 from skirmish.systems.pointman import book
 from skirmish.systems.pointman.state import SHARED, Agent, Dossier, Game, record
 
-TEAM_FORMS = {
-    "build": Grammar(("entries?",), (0, 0), "build pointman=5 hacker=2 thief=3 skills=pistols+drive+stealth"),
-    "template": Grammar(("entries?",), (0, 0), "template pointman=1 hacker=8 thief=1"),
-    "advance": Grammar(("entries?",), (0, 0), "advance attribute=thief"),
-}
+TEAM_FORMS = by_word(
+    Grammar("build pointman=5 hacker=2 thief=3 skills=pistols+drive+stealth", "entries?"),
+    Grammar("template pointman=1 hacker=8 thief=1", "entries?"),
+    Grammar("advance attribute=thief", "entries?"),
+)
 MOST_GRENADES = 9
 """Ours: the form needs some limit."""
 _MEANS = {

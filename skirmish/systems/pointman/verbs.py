@@ -38,13 +38,7 @@ def borrow(table: Game, who: Id, points: int) -> None:
     table.put(table[who]._replace(borrowed=points))
 
 
-BORROW: Verb[Any, Agent] = Verb(
-    word="borrow",
-    grammar=Grammar(("name?",), (0, 0), "borrow 2"),
-    offers=_borrow_offers,
-    accept=_accept_borrow,
-    free=True,
-)
+BORROW: Verb[Any, Agent] = Verb(Grammar("borrow 2", "name?"), _borrow_offers, _accept_borrow, free=True)
 
 
 def reveals_left(table: Game, agent: Agent) -> int:
@@ -80,8 +74,8 @@ def reveal_verb(of_use: Callable[[G, Agent], Mapping[str, str]], step: Callable[
         if reveals_left(table, agent):
             yield from (Order("reveal", (fold(item),)) for item in of_use(table, agent))
 
-    grammar = Grammar(("entries",), (0, 0), "reveal pistol")
-    return Verb(word="reveal", grammar=grammar, offers=offers, accept=accept, candidates=candidates, free=True)
+    grammar = Grammar("reveal pistol", "entries")
+    return Verb(grammar, offers, accept, candidates=candidates, free=True)
 
 
 def produce(table: Game, who: Id, item: str) -> None:

@@ -11,7 +11,7 @@ from skirmish.engine.values import Id, counted, listed, signed
 from skirmish.rules.builders import draft_of, fill_in, name_field
 from skirmish.rules.mission.views import known
 from skirmish.rules.rosters import kept_file
-from skirmish.rules.verbs import Grammar
+from skirmish.rules.verbs import Grammar, by_word
 from skirmish.systems.psirarchy import book
 from skirmish.systems.psirarchy.book import CELL, POWERS
 from skirmish.systems.psirarchy.powers import cost_of, price_tag
@@ -19,12 +19,12 @@ from skirmish.systems.psirarchy.state import STEPS, Asset, Figure, Op, PsiWorld,
 
 ADVANCEMENT = "advancement"
 """The phase after a mission is won."""
-CELL_GRAMMAR = {
-    "build": Grammar(("entries?",), (0, 0), "build best=tp worst=pk talents=mind-scan+thief"),
-    "awaken": Grammar(("entries",), (0, 0), "awaken talent=dowsing"),
-    "train": Grammar(("entries",), (0, 0), "train talent=thief"),
-    "recover": Grammar((), (0, 0), "recover"),
-}
+CELL_GRAMMAR = by_word(
+    Grammar("build best=tp worst=pk talents=mind-scan+thief", "entries?"),
+    Grammar("awaken talent=dowsing", "entries"),
+    Grammar("train talent=thief", "entries"),
+    Grammar("recover"),
+)
 _STATS = (("TP", "Telepathy"), ("ESP", "Extra-sensory perception"), ("PK", "Psychokinesis"))
 _EFFECTS = {power.name: f"{power.stat.upper()}. {power.effect}" for power in POWERS.values()} | {
     name: f"Ordinary. {book.uses_of(tags)}." for name, tags in book.ORDINARY.items()

@@ -13,7 +13,7 @@ from skirmish.rules.mission.objectives import end_game
 from skirmish.rules.mission.state import DOWN, Status, room_near, standing, touching
 from skirmish.rules.mission.things import put_out
 from skirmish.rules.schema import fold
-from skirmish.rules.verbs import Grammar, first_word
+from skirmish.rules.verbs import Grammar, by_word, first_word
 from skirmish.systems.spy_skirmish import book
 from skirmish.systems.spy_skirmish.alarm import check_witnesses, raise_alarm
 from skirmish.systems.spy_skirmish.book import AGENTS, ANTAGONISTS, CIVILIANS, kit_name
@@ -230,7 +230,7 @@ def dust_settles(table: Spy, pairs: Pairs) -> None:
 
 ALL_GRENADES = "grenades"
 """A body's grenades are taken together, under this name."""
-LOOT_GRAMMAR = {"loot": Grammar(("name", "name?"), (0, 0), "loot smg silenced-pistol")}
+LOOT_GRAMMAR = by_word(Grammar("loot smg silenced-pistol", "name", "name?"))
 
 
 def spoils_of(taker: Figure, body: Figure) -> list[str]:

@@ -17,20 +17,20 @@ from skirmish.rules.mission.moving import MOST_WAYPOINTS
 from skirmish.rules.mission.patrols import Duty, patrol_through
 from skirmish.rules.mission.state import Thing, active, things
 from skirmish.rules.schema import fold, title_of
-from skirmish.rules.verbs import Grammar, first_word
+from skirmish.rules.verbs import Grammar, by_word, first_word
 from skirmish.systems.spy_skirmish import book
 from skirmish.systems.spy_skirmish.alarm import camera_cone, cone_of
 from skirmish.systems.spy_skirmish.book import AGENTS, ANTAGONISTS
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change, record
 
-DEPLOYMENT_GRAMMAR = {
-    "build": Grammar(("entries",), (0, 0), "build cool=6 brains=3 brawn=4 abilities=ruthless+crackshot"),
-    "nominate": Grammar(("id",), (0, 0), "nominate gate"),
-    "post": Grammar((), (2, 2), "post 20,13 25,13"),
-    "patrol": Grammar((), (2, MOST_WAYPOINTS), "patrol 20,13 35,13"),
-    "camera": Grammar((), (2, 2), "camera 36,10 30,10"),
-    "suggested": Grammar((), (0, 0), "suggested"),
-}
+DEPLOYMENT_GRAMMAR = by_word(
+    Grammar("build cool=6 brains=3 brawn=4 abilities=ruthless+crackshot", "entries"),
+    Grammar("nominate gate", "id"),
+    Grammar("post 20,13 25,13", points=(2, 2)),
+    Grammar("patrol 20,13 35,13", points=(2, MOST_WAYPOINTS)),
+    Grammar("camera 36,10 30,10", points=(2, 2)),
+    Grammar("suggested"),
+)
 ARMOURY = (
     ("silenced pistol", "Quiet, to 5″."),
     ("silenced smg", "Quiet, to 50″."),

@@ -9,7 +9,7 @@ from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.patrols import Beat, Duty, mobile_beat, straight_on
 from skirmish.rules.mission.state import active, standing_at
 from skirmish.rules.mission.views import known
-from skirmish.rules.verbs import Grammar
+from skirmish.rules.verbs import Grammar, by_word
 from skirmish.systems.spy_skirmish.alarm import EARSHOT, looks, notice
 from skirmish.systems.spy_skirmish.book import AGENTS, ANTAGONISTS, STEP_ASIDE, STEP_OUT, TETHER
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change
@@ -17,7 +17,7 @@ from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change
 STATIC_MOVES = {1: "out", 2: "out", 3: "left", 4: "right", 5: "still", 6: "still"}
 _STATIC_WORDS = {"out": "steps out from his post", "left": "turns left", "right": "turns right"}
 HEADINGS = {"north": 0.0, "east": 90.0, "south": 180.0, "west": 270.0}
-STEERING_GRAMMAR = {"go": Grammar(("|".join(HEADINGS),), (0, 0), "go north")}
+STEERING_GRAMMAR = by_word(Grammar("go north", "|".join(HEADINGS)))
 
 
 def stride_of(table: Spy, figure: Figure) -> float:

@@ -9,6 +9,7 @@ from skirmish.engine.questions import Option, Rule, roll
 from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.values import Id
 from skirmish.rules.reactions import yes_or_no
+from skirmish.rules.verbs import Grammar, by_word
 from skirmish.systems.covert_ops.chase import book
 from skirmish.systems.covert_ops.chase.city import FAR
 from skirmish.systems.covert_ops.chase.ending import drop_out, end_chase, review_drivers
@@ -25,7 +26,7 @@ from skirmish.systems.covert_ops.chase.state import (
     pilot_check,
     record,
 )
-from skirmish.systems.covert_ops.checks import Check, action, attempt, bare_orders, extra_actions
+from skirmish.systems.covert_ops.checks import Check, action, attempt, extra_actions
 from skirmish.systems.covert_ops.combat import hurt
 
 
@@ -76,7 +77,7 @@ def _die(table: Chase, circle: Id, faces: tuple[str, ...]) -> Roll[str]:
 
 # Entering.
 
-CIRCLE_FORMS = bare_orders("block", "swerve")
+CIRCLE_FORMS = by_word(Grammar("block"), Grammar("swerve"))
 
 
 def colour_of(table: Chase, circle: Id, kind: str) -> str:

@@ -12,9 +12,9 @@ from skirmish.rules.mission.triggers import spring_due
 from skirmish.rules.mission.turns import begin_turn, judge_the_turn, start_mission
 from skirmish.rules.mission.views import known
 from skirmish.rules.reactions import yes_or_no
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, by_word
 from skirmish.systems.covert_ops.book import MANEUVERS, MINOR_INITIATIVE, QUICK_DRAW, SNAP_SHOT
-from skirmish.systems.covert_ops.checks import bare_orders, extra_actions, initiative, initiative_dice, spend_bone
+from skirmish.systems.covert_ops.checks import extra_actions, initiative, initiative_dice, spend_bone
 from skirmish.systems.covert_ops.firefight.book import DECK, MOST_ACTIONS, SKIP, WILD
 from skirmish.systems.covert_ops.firefight.file import AGENTS
 from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, record, target_of
@@ -72,7 +72,7 @@ def end_turn(table: Fight) -> None:
 
 # Initiative. Minor NPCs neither roll nor draw.
 
-INITIATIVE_FORMS = {**bare_orders("snap", "redraw"), "jam": Grammar(("id",), (0, 0), "jam guard")}
+INITIATIVE_FORMS = by_word(Grammar("snap"), Grammar("redraw"), Grammar("jam guard", "id"))
 
 
 @STEPS.add("find_initiative")
@@ -221,7 +221,7 @@ def _accept_wait(table: Fight, person: Person, order: Order) -> Plan:
     return ()
 
 
-WAIT = Verb(word="wait", grammar=Grammar((), (0, 0), "wait"), offers=_wait_offers, accept=_accept_wait, free=True)
+WAIT = Verb(Grammar("wait"), _wait_offers, _accept_wait, free=True)
 
 
 class Go(Activation[Fight, Person]):

@@ -15,7 +15,7 @@ from skirmish.engine.world import Step, Table
 from skirmish.rules.mission.things import leave_the_fight, put_out
 from skirmish.rules.names import squashed
 from skirmish.rules.reactions import Harm
-from skirmish.rules.verbs import Grammar, Plan
+from skirmish.rules.verbs import Grammar, Plan, by_word
 from skirmish.systems.covert_ops.book import AREAS, CHEST, RESISTING, area_at, called_shot, within_bump
 from skirmish.systems.covert_ops.checks import Check, attempt, check_of, needed, talent
 from skirmish.systems.covert_ops.combat import DODGED, SHOULDERED, hurt
@@ -29,7 +29,7 @@ USUAL_HIT = 18
 WORTH_A_DODGE = 30
 """The least score at which he spends an action on one that would not."""
 
-BUMP_FORMS = {"bump": Grammar(("kit",), (0, 0), "bump right arm")}
+BUMP_FORMS = by_word(Grammar("bump right arm", "kit"))
 
 
 def is_located(person: Person, target: Person) -> bool:

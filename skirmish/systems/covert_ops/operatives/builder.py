@@ -9,7 +9,7 @@ from skirmish.engine.questions import Option, Rule, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id
 from skirmish.rules.builders import fill_in
-from skirmish.rules.verbs import Grammar
+from skirmish.rules.verbs import Grammar, by_word
 from skirmish.systems.covert_ops.book import ABILITIES
 from skirmish.systems.covert_ops.file import FIXED, PRIORITIZED, Building
 from skirmish.systems.covert_ops.operatives.outfitting import Quartermaster
@@ -28,11 +28,11 @@ from skirmish.systems.covert_ops.operatives.training import (
 )
 from skirmish.systems.covert_ops.people import L, People, Person, S
 
-BUILD_FORMS = {
-    "build": Grammar(("entries?",), (0, 0), "build primary=dex secondary=log"),
-    "train": Grammar(("entries?",), (0, 0), "train primary=soldier secondary=thief soldier=1"),
-    "outfit": Grammar(("entries?",), (0, 0), "outfit guns=m1911 armor=leather-jacket"),
-}
+BUILD_FORMS = by_word(
+    Grammar("build primary=dex secondary=log", "entries?"),
+    Grammar("train primary=soldier secondary=thief soldier=1", "entries?"),
+    Grammar("outfit guns=m1911 armor=leather-jacket", "entries?"),
+)
 
 
 class Recruiting(NamedTuple):

@@ -15,7 +15,7 @@ from skirmish.geometry.sight import Field
 from skirmish.geometry.squares import centre, outlines
 from skirmish.rules.mission.previews import blast_preview, name_for
 from skirmish.rules.mission.state import AWAY, foes, standing
-from skirmish.rules.verbs import Offer, Plan
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb
 from skirmish.systems.heist.book.kit import AMMO, C4, CLAYMORE, FRAG, ROCKET, Damage
 from skirmish.systems.heist.book.tables import ATTACK, GENERAL, ITEM
 from skirmish.systems.heist.checks import (
@@ -51,7 +51,7 @@ from skirmish.systems.heist.structures import (
     structures_round,
 )
 from skirmish.systems.heist.suspicion import hearers, onlookers, outrage, tampering
-from skirmish.systems.heist.verbs.parts import aimed, verb, written
+from skirmish.systems.heist.verbs.parts import aimed
 from skirmish.systems.heist.weapons import Mode, akimbo, damage_of
 from skirmish.systems.heist.wounds import hurt
 
@@ -295,9 +295,9 @@ def _detonate_preview(table: Heist, figure: Figure, order: Order, plan: Plan) ->
 _THROWS = partial(_at_foes, "throw", FRAG)
 
 VERBS = (
-    verb(ATTACK, aimed("throw"), _throw_offers, _accept_throw, preview=_throw_preview, candidates=_THROWS),
-    verb(ITEM, aimed("flare"), _flare_offers, _accept_flare, candidates=partial(_at_foes, "flare", "Flare")),
-    verb(ITEM, written("plant north", SIDE_WORDS), _plant_offers, _accept_plant),
-    verb(ITEM, aimed("mine"), _mine_offers, _accept_mine, candidates=partial(_at_foes, "mine", CLAYMORE)),
-    verb(GENERAL, written("detonate"), _detonate_offers, _accept_detonate, preview=_detonate_preview),
+    Verb(aimed("throw"), _throw_offers, _accept_throw, preview=_throw_preview, candidates=_THROWS, rank=ATTACK),
+    Verb(aimed("flare"), _flare_offers, _accept_flare, candidates=partial(_at_foes, "flare", "Flare"), rank=ITEM),
+    Verb(Grammar("plant north", SIDE_WORDS), _plant_offers, _accept_plant, rank=ITEM),
+    Verb(aimed("mine"), _mine_offers, _accept_mine, candidates=partial(_at_foes, "mine", CLAYMORE), rank=ITEM),
+    Verb(Grammar("detonate"), _detonate_offers, _accept_detonate, preview=_detonate_preview, rank=GENERAL),
 )

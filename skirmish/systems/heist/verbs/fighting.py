@@ -12,7 +12,7 @@ from skirmish.geometry.plane import bearing
 from skirmish.rules.mission.previews import extended, witness_ring
 from skirmish.rules.mission.state import figure_named, foes, sees
 from skirmish.rules.names import squashed
-from skirmish.rules.verbs import Offer, Plan, first_word, placed
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
 from skirmish.systems.heist.book.kit import AMMO, GUNS, ROCKET
 from skirmish.systems.heist.book.tables import ATTACK, END, GENERAL, ITEM, PROOF_AGAINST_SHOT, STANCES
 from skirmish.systems.heist.checks import (
@@ -39,7 +39,7 @@ from skirmish.systems.heist.structures import (
 )
 from skirmish.systems.heist.suspicion import din, observe, onlookers, outrage, tampering
 from skirmish.systems.heist.verbs.explosives import explode, launch_preview
-from skirmish.systems.heist.verbs.parts import check_beside, verb, with_risk, written
+from skirmish.systems.heist.verbs.parts import check_beside, with_risk
 from skirmish.systems.heist.weapons import (
     FISTS,
     HANDS,
@@ -292,12 +292,12 @@ def _breach_preview(table: Heist, figure: Figure, order: Order, plan: Plan) -> P
     return with_risk(table, figure, plan, extended(shown, rows))
 
 
-_BREACH = written("breach north chainsaw", SIDE_WORDS, "kit?")
+_BREACH = Grammar("breach north chainsaw", SIDE_WORDS, "kit?")
 
 VERBS = (
-    verb(ITEM, written("reload", "kit?"), _reload_offers, _accept_reload),
-    verb(GENERAL, written("aim"), _aim_offers, _accept_aim),
-    verb(ATTACK, written("shoot mark", "id", "kit?"), _shoot_offers, _accept_shoot, preview=_attack_preview),
-    verb(ATTACK, written("strike mark", "id", "kit?"), _strike_offers, _accept_strike, preview=_attack_preview),
-    verb(ATTACK, _BREACH, _breach_offers, _accept_breach, preview=_breach_preview),
+    Verb(Grammar("reload", "kit?"), _reload_offers, _accept_reload, rank=ITEM),
+    Verb(Grammar("aim"), _aim_offers, _accept_aim, rank=GENERAL),
+    Verb(Grammar("shoot mark", "id", "kit?"), _shoot_offers, _accept_shoot, preview=_attack_preview, rank=ATTACK),
+    Verb(Grammar("strike mark", "id", "kit?"), _strike_offers, _accept_strike, preview=_attack_preview, rank=ATTACK),
+    Verb(_BREACH, _breach_offers, _accept_breach, preview=_breach_preview, rank=ATTACK),
 )

@@ -13,12 +13,12 @@ from skirmish.rules.mission.doors import set_door
 from skirmish.rules.mission.previews import extended, witness_ring
 from skirmish.rules.mission.state import Thing, change_thing, space_of, thing_named, touching
 from skirmish.rules.mission.things import finish_terminal
-from skirmish.rules.verbs import Offer, Plan, first_word, placed
-from skirmish.systems.heist.book.tables import CREW, FREE, ITEM
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
+from skirmish.systems.heist.book.tables import CREW, ITEM
 from skirmish.systems.heist.checks import Check, attempt, check_of, check_preview, darkness, passing
 from skirmish.systems.heist.state import STEPS, Figure, Heist, Task, change, distance, needs, record
 from skirmish.systems.heist.suspicion import din, hearers, tampering
-from skirmish.systems.heist.verbs.parts import verb, with_risk, written
+from skirmish.systems.heist.verbs.parts import with_risk
 
 TERMINAL = "terminal"
 LEAD = 6
@@ -207,8 +207,8 @@ def stop_work(table: Heist, who: Id) -> None:
 
 VERBS = (
     *(
-        verb(ITEM, written(f"{word} vault", "id"), partial(_offers, method), _accept, preview=work_preview)
+        Verb(Grammar(f"{word} vault", "id"), partial(_offers, method), _accept, preview=work_preview, rank=ITEM)
         for word, method in METHODS.items()
     ),
-    verb(FREE, written("stop"), _stop_offers, _accept_stop),
+    Verb(Grammar("stop"), _stop_offers, _accept_stop, free=True),
 )

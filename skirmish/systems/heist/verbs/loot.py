@@ -10,13 +10,13 @@ from skirmish.engine.values import Id, Refused, counted, listed
 from skirmish.rules.mission.objectives import review_losses, review_objectives
 from skirmish.rules.mission.state import DOWN, Thing, active, carried, change_thing, figure_named, thing_named, touching
 from skirmish.rules.mission.things import lying_about, take_up
-from skirmish.rules.verbs import Offer, Plan, first_word, placed
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
 from skirmish.systems.heist.book.kit import AMMO, GOODS, GUNS
-from skirmish.systems.heist.book.tables import CREW, FREE, GENERAL
+from skirmish.systems.heist.book.tables import CREW, GENERAL
 from skirmish.systems.heist.checks import passing
 from skirmish.systems.heist.state import STEPS, Figure, Heist, change, restock
 from skirmish.systems.heist.suspicion import tampering
-from skirmish.systems.heist.verbs.parts import check_beside, verb, with_risk, written
+from skirmish.systems.heist.verbs.parts import check_beside, with_risk
 from skirmish.systems.heist.verbs.talk import take_keys
 from skirmish.systems.heist.wounds import load, squares_for
 
@@ -180,7 +180,7 @@ def _drops(table: Heist, figure: Figure) -> Iterator[Order]:
 
 
 VERBS = (
-    verb(GENERAL, written("take vault", "id"), _take_offers, _accept_take, preview=_take_preview),
-    verb(GENERAL, written("frisk mark guns", "id", "guns?"), _frisk_offers, _accept_frisk),
-    verb(FREE, written("give to=ada what=lockpick", "entries?"), _give_offers, _accept_give, candidates=_drops),
+    Verb(Grammar("take vault", "id"), _take_offers, _accept_take, preview=_take_preview, rank=GENERAL),
+    Verb(Grammar("frisk mark guns", "id", "guns?"), _frisk_offers, _accept_frisk, rank=GENERAL),
+    Verb(Grammar("give to=ada what=lockpick", "entries?"), _give_offers, _accept_give, candidates=_drops, free=True),
 )

@@ -27,14 +27,14 @@ from skirmish.rules.mission.squares import (
 )
 from skirmish.rules.mission.state import foes, space_of, standing, whereabouts
 from skirmish.rules.mission.triggers import spring_entered
-from skirmish.rules.verbs import Offer, Plan
+from skirmish.rules.verbs import Offer, Plan, Verb
 from skirmish.systems.heist.book.tables import CREW, ITEM, MOVE, SECURITY, TRAPS
 from skirmish.systems.heist.checks import checks_in, first_check_preview, itemised, passing, reroll_rows, tool_check
 from skirmish.systems.heist.state import STEPS, Figure, Heist, Trap, board_of, change, distance, needs
 from skirmish.systems.heist.structures import in_line_of_fire
 from skirmish.systems.heist.suspicion import be_noticed, notices, observe
 from skirmish.systems.heist.verbs.fighting import attack_check
-from skirmish.systems.heist.verbs.parts import HeistVerb, aimed, is_covert, verb, with_risk
+from skirmish.systems.heist.verbs.parts import HeistVerb, aimed, is_covert, with_risk
 from skirmish.systems.heist.verbs.traps import fire_trap, threats, tread, unaccounted
 from skirmish.systems.heist.weapons import gun_modes, in_range, shots_of
 from skirmish.systems.heist.wounds import squares_for
@@ -188,9 +188,9 @@ def _move_verb(word: str) -> HeistVerb:
             moves = moves_about(table, figure, allowance(table, figure, sneaking=sneaking))
             yield from (order._replace(verb=word) for order in moves)
 
-    grammar = MOVE_GRAMMAR._replace(example=f"{word} 10.5,5.5 12.5,8.5")
+    grammar = MOVE_GRAMMAR.like(f"{word} 10.5,5.5 12.5,8.5")
     offers = partial(_move_offers, sneaking=sneaking)
-    return verb(MOVE, grammar, offers, _accept_move, preview=_move_preview, candidates=candidates)
+    return Verb(grammar, offers, _accept_move, preview=_move_preview, candidates=candidates, rank=MOVE)
 
 
 # Swinging on a hook.
@@ -236,7 +236,7 @@ def _swings(table: Heist, figure: Figure) -> Iterator[Order]:
 VERBS = (
     _move_verb("move"),
     _move_verb("sneak"),
-    verb(ITEM, aimed("swing"), _swing_offers, _accept_swing, preview=_swing_preview, candidates=_swings),
+    Verb(aimed("swing"), _swing_offers, _accept_swing, preview=_swing_preview, candidates=_swings, rank=ITEM),
 )
 
 # An NPC who is left to himself keeps to his patrol or his post.

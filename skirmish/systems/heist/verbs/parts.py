@@ -1,9 +1,9 @@
-"""What the verbs share: how one is declared, and the risk of suspicion that a preview adds.
+"""What the verbs share, above all the risk of suspicion that a preview adds.
 
 Every chance comes from running the steps that will play the order.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -15,10 +15,10 @@ from skirmish.engine.scene import Preview, Row, Share
 from skirmish.engine.values import Id, Refused, percent
 from skirmish.engine.world import Step
 from skirmish.rules.mission.activation import act
-from skirmish.rules.mission.previews import VerbPreview, alarmed, extended, risk_tone, witness_ring
+from skirmish.rules.mission.previews import alarmed, extended, risk_tone, witness_ring
 from skirmish.rules.mission.state import touching
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb
-from skirmish.systems.heist.book.tables import CREW, FREE
+from skirmish.rules.verbs import Grammar, Plan, Verb
+from skirmish.systems.heist.book.tables import CREW
 from skirmish.systems.heist.checks import first_check_preview, passing, rerolling
 from skirmish.systems.heist.state import Figure, Heist, HeistWorld
 
@@ -28,36 +28,9 @@ MOST_STEPS = 400
 HeistVerb = Verb[Heist, Figure]
 
 
-def verb(
-    rank: int,
-    grammar: Grammar,
-    offers: Callable[[Heist, Figure], Iterable[Offer]],
-    accept: Callable[[Heist, Figure, Order], Plan],
-    *,
-    preview: VerbPreview[Heist, Figure] | None = None,
-    candidates: Callable[[Heist, Figure], Iterable[Order]] | None = None,
-) -> HeistVerb:
-    """`rank` is the step of the turn that it belongs to. Its word is the first of its grammar's example."""
-    return Verb(
-        word=grammar.example.split()[0],
-        grammar=grammar,
-        offers=offers,
-        accept=accept,
-        preview=preview,
-        candidates=candidates,
-        free=rank == FREE,
-        rank=rank,
-    )
-
-
-def written(example: str, *words: str) -> Grammar:
-    """The grammar of an order that has these kinds of word, and no point."""
-    return Grammar(words, (0, 0), example)
-
-
 def aimed(word: str) -> Grammar:
     """The grammar of an order that names one square."""
-    return Grammar((), (1, 1), f"{word} 10.5,5.5")
+    return Grammar(f"{word} 10.5,5.5", points=(1, 1))
 
 
 def check_beside(table: Heist, figure: Figure, other: Figure) -> None:

@@ -10,14 +10,14 @@ from skirmish.engine.questions import Order, Rule, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, Refused
 from skirmish.rules.mission.state import AWAY, active, figure_named
-from skirmish.rules.verbs import Offer, Plan, first_word, placed
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
 from skirmish.systems.heist.book.character import conditions
 from skirmish.systems.heist.book.kit import STYLES
-from skirmish.systems.heist.book.tables import AWAKE, CREW, END, FREE, GENERAL, ITEM, PUSHED, SECURITY, STANCES, STATS
+from skirmish.systems.heist.book.tables import AWAKE, CREW, END, GENERAL, ITEM, PUSHED, SECURITY, STANCES, STATS
 from skirmish.systems.heist.checks import tool_check
 from skirmish.systems.heist.state import STEPS, Figure, Heist, change, needs, restock
 from skirmish.systems.heist.suspicion import reassure, watched
-from skirmish.systems.heist.verbs.parts import HeistVerb, check_beside, verb, written
+from skirmish.systems.heist.verbs.parts import HeistVerb, check_beside
 from skirmish.systems.heist.wounds import wake
 
 _KITS = {
@@ -47,7 +47,7 @@ def _kit_verb(word: str) -> HeistVerb:
         check_beside(table, figure, patient)
         return (treat(figure.id, patient.id, tool),)
 
-    return verb(ITEM, written(f"{word} mark", "id"), offers, accept)
+    return Verb(Grammar(f"{word} mark", "id"), offers, accept, rank=ITEM)
 
 
 @STEPS.add("treat")
@@ -187,10 +187,10 @@ def _activations(table: Heist, figure: Figure) -> list[Order]:
     return [Order("activate")] if _styles(figure) else []
 
 
-_ACTIVATE = written("activate style=lucky stat=body", "entries?")
+_ACTIVATE = Grammar("activate style=lucky stat=body", "entries?")
 
 VERBS = (
-    verb(GENERAL, written("rest"), _rest_offers, _accept_rest),
-    *(verb(FREE, written(word), partial(_stance_offers, word), _accept_stance) for word in _POSES),
-    verb(FREE, _ACTIVATE, _style_offers, _accept_style, candidates=_activations),
+    Verb(Grammar("rest"), _rest_offers, _accept_rest, rank=GENERAL),
+    *(Verb(Grammar(word), partial(_stance_offers, word), _accept_stance, free=True) for word in _POSES),
+    Verb(_ACTIVATE, _style_offers, _accept_style, candidates=_activations, free=True),
 )

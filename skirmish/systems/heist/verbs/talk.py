@@ -10,7 +10,7 @@ from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.geometry.plane import bearing
 from skirmish.rules.mission.state import AWAY, figure_named, foes, sees
-from skirmish.rules.verbs import Offer, Plan, first_word, placed
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
 from skirmish.systems.heist.book.tables import (
     CONCERNED,
     CONVINCED,
@@ -38,7 +38,7 @@ from skirmish.systems.heist.suspicion import (
     suspect,
     tampering,
 )
-from skirmish.systems.heist.verbs.parts import check_beside, verb, written
+from skirmish.systems.heist.verbs.parts import check_beside
 
 
 class Talk(NamedTuple):
@@ -174,6 +174,6 @@ def tie_up(table: Heist, who: Id, npc: Id) -> Rule[None]:
 
 
 VERBS = (
-    *(verb(GENERAL, written(f"{word} mark", "id"), partial(_offers, word), _accept) for word in TALKS),
-    verb(ITEM, written("tie mark", "id"), _tie_offers, _accept_tie),
+    *(Verb(Grammar(f"{word} mark", "id"), partial(_offers, word), _accept, rank=GENERAL) for word in TALKS),
+    Verb(Grammar("tie mark", "id"), _tie_offers, _accept_tie, rank=ITEM),
 )

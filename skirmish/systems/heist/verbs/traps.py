@@ -10,7 +10,7 @@ from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Point, Refused, listed
 from skirmish.rules.mission.previews import extended
 from skirmish.rules.mission.state import sees, touching, whereabouts
-from skirmish.rules.verbs import Offer, Plan, first_word
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word
 from skirmish.systems.heist.book.kit import Damage
 from skirmish.systems.heist.book.tables import CREW, GENERAL, ITEM, TRAPS
 from skirmish.systems.heist.checks import (
@@ -25,7 +25,7 @@ from skirmish.systems.heist.checks import (
 )
 from skirmish.systems.heist.state import STEPS, Figure, Heist, Trap, distance, needs, record, restock
 from skirmish.systems.heist.suspicion import outrage, raise_alarm, tampering
-from skirmish.systems.heist.verbs.parts import verb, with_risk, written
+from skirmish.systems.heist.verbs.parts import with_risk
 from skirmish.systems.heist.wounds import hurt
 
 
@@ -211,7 +211,7 @@ def set_wire(table: Heist, who: Id) -> Rule[None]:
 
 
 VERBS = (
-    verb(GENERAL, written("locate"), _locate_offers, _accept_locate, preview=_locate_preview),
-    verb(GENERAL, written("defuse vault", "id"), _defuse_offers, _accept_defuse),
-    verb(ITEM, written("wire"), _wire_offers, _accept_wire),
+    Verb(Grammar("locate"), _locate_offers, _accept_locate, preview=_locate_preview, rank=GENERAL),
+    Verb(Grammar("defuse vault", "id"), _defuse_offers, _accept_defuse, rank=GENERAL),
+    Verb(Grammar("wire"), _wire_offers, _accept_wire, rank=ITEM),
 )

@@ -231,13 +231,7 @@ def _shot_preview(table: Track, agent: Agent, order: Order, plan: Plan) -> Previ
 
 
 SHOTS = tuple(
-    Verb[Track, Agent](
-        word=word,
-        grammar=Grammar(("id", "kit?"), (0, 0), f"{word} sedan"),
-        offers=offers,
-        accept=_accept_shot,
-        preview=_shot_preview,
-    )
+    Verb[Track, Agent](Grammar(f"{word} sedan", "id", "kit?"), offers, _accept_shot, preview=_shot_preview)
     for word, offers in (("shoot", _shot_offers), ("snipe", _snipe_offers))
 )
 DRIVER = {verb.word: verb for verb in (BORROW, reveal_verb(partial(_of_use, driving=True), reveal))}

@@ -15,7 +15,6 @@ from skirmish.rules.mission.inches import route_to_touch
 from skirmish.rules.mission.state import THING_RADIUS, Memory, MissionSetting, Sighting, Thing, space_of
 from skirmish.rules.mission.things import within_reach
 from skirmish.rules.updates import recorder
-from skirmish.rules.verbs import Grammar
 from skirmish.systems.pointman.book import GOGGLES, band_at
 from skirmish.systems.pointman.mission.file import Hazard, HouseRules, Task
 from skirmish.systems.pointman.state import Agent, TeamSetting, change
@@ -111,8 +110,3 @@ def beside(table: Job, agent: Agent, other: Agent | Thing) -> None:
     except Refused as reason:
         radius = BASE if isinstance(other, Agent) else THING_RADIUS
         raise Unreached(str(reason), partial(route_to_touch, table, agent, other.at, MOVE, radius)) from None
-
-
-def aimed_at(example: str) -> Grammar:
-    """That of an order which names one figure, thing or door."""
-    return Grammar(("id",), (0, 0), example)

@@ -150,14 +150,14 @@ def _with_notices(table: Op, after: Op, now: list[Alerted], shown: Preview) -> P
 
 def _going_to(example: str) -> Grammar:
     """Of an order that names something, and may give the way there."""
-    return Grammar(("id", "shut?"), (0, MOST_WAYPOINTS), example)
+    return Grammar(example, "id", "shut?", points=(0, MOST_WAYPOINTS))
 
 
 _VERBS: tuple[Verb[Op, Figure], ...] = (
     move_verb(MOVE, lambda figure: figure.moved, "once a turn, before or after a power"),
-    Verb(word="strike", grammar=_going_to("strike ana"), offers=_offer_strike, accept=_accept_strike),
-    Verb(word="take", grammar=_going_to("take ledger"), offers=_offer_take, accept=_accept_take),
-    Verb(word="use", grammar=_going_to("use console"), offers=_offer_use, accept=_accept_use),
+    Verb(_going_to("strike ana"), _offer_strike, _accept_strike),
+    Verb(_going_to("take ledger"), _offer_take, _accept_take),
+    Verb(_going_to("use console"), _offer_use, _accept_use),
     *door_verbs(),
 )
 BY_HAND = tuple(replace(verb, preview=_preview) for verb in _VERBS)

@@ -186,17 +186,5 @@ def _preview(table: Op, agent: Figure, order: Order, plan: Plan) -> Preview:
     return Preview(caption=what_happens(rehearse(table, *plan)))
 
 
-CALL = Verb(
-    word="call",
-    grammar=Grammar(("id", "kit"), (0, 0), "call vault criminal contact"),
-    offers=_offer_call,
-    accept=_accept_call,
-    preview=_preview,
-)
-RENEW = Verb(
-    word="refresh",
-    grammar=Grammar(("kit",), (0, 0), "refresh criminal contact"),
-    offers=_offer_refresh,
-    accept=_accept_refresh,
-    preview=_preview,
-)
+CALL = Verb(Grammar("call vault criminal contact", "id", "kit"), _offer_call, _accept_call, preview=_preview)
+RENEW = Verb(Grammar("refresh criminal contact", "kit"), _offer_refresh, _accept_refresh, preview=_preview)

@@ -28,7 +28,7 @@ from skirmish.systems.psirarchy.stress import (
     strain,
 )
 
-PUSH_GRAMMAR = Grammar(("name",), (0, 0), "push 3")
+PUSH_GRAMMAR = Grammar("push 3", "name")
 
 
 # Reading an order.
@@ -377,10 +377,9 @@ def preview_power(table: Op, user: Figure, order: Order, plan: Plan) -> Preview:
 
 
 PSI = Verb(
-    word="psi",
-    grammar=Grammar(("|".join(POWERS), "id?", "entries?"), (0, 1), "psi mind-scan guard time=100 push=2"),
-    offers=_options,
-    accept=accept_psi,
+    Grammar("psi mind-scan guard time=100 push=2", "|".join(POWERS), "id?", "entries?", points=(0, 1)),
+    _options,
+    accept_psi,
     preview=preview_power,
     candidates=_candidates,
 )

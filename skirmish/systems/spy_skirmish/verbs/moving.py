@@ -36,7 +36,7 @@ from skirmish.systems.spy_skirmish.risk import (
 )
 from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, bodies, by_brains, change
 
-WALK_TO_GRAMMAR = Grammar(("id", "shut?"), (0, MOST_WAYPOINTS), "charge gate")
+WALK_TO_GRAMMAR = Grammar("charge gate", "id", "shut?", points=(0, MOST_WAYPOINTS))
 TRAILING = 0.8
 """How far behind a figure the body that he drags comes to rest."""
 LARGEST_BRAWL = 3
@@ -126,10 +126,9 @@ def _accept_move(table: Spy, figure: Figure, order: Order) -> Plan:
 
 
 MOVE = Verb[Spy, Figure](
-    word="move",
-    grammar=MOVE_GRAMMAR,
-    offers=_offer_move,
-    accept=_accept_move,
+    MOVE_GRAMMAR,
+    _offer_move,
+    _accept_move,
     preview=walk_preview,
     candidates=lambda table, figure: moves_about(table, figure, WALK),
 )
@@ -219,9 +218,7 @@ def _charge_preview(before: Spy, figure: Figure, order: Order, plan: Plan) -> Pr
     return Preview(percent(down), caption, "ours", bar, rows=tuple(rows), marks=(*approach.marks, *marks), tag=tag)
 
 
-CHARGE = Verb(
-    word="charge", grammar=WALK_TO_GRAMMAR, offers=_offer_charge, accept=_accept_charge, preview=_charge_preview
-)
+CHARGE = Verb(WALK_TO_GRAMMAR, _offer_charge, _accept_charge, preview=_charge_preview)
 
 # Drag.
 
@@ -273,10 +270,9 @@ def dump(table: Spy, who: Id, which: Id, path: Path) -> None:
 
 
 DRAG_BODY = Verb(
-    word="drag",
-    grammar=Grammar(("id", "shut?"), (1, MOST_WAYPOINTS), "drag gate 12,8"),
-    offers=_offer_drag,
-    accept=_accept_drag,
+    Grammar("drag gate 12,8", "id", "shut?", points=(1, MOST_WAYPOINTS)),
+    _offer_drag,
+    _accept_drag,
     preview=walk_preview,
     candidates=_drags,
 )
@@ -340,19 +336,6 @@ def drop(table: Spy, who: Id, weapon: str) -> None:
     table.emit(Noted(figure=who, text=f"{figure.name} throws away the {kit_name(weapon)}"))
 
 
-CHARM = Verb(
-    word="charm",
-    grammar=Grammar(("id",), (0, 0), "charm gate"),
-    offers=_offer_charm,
-    accept=_accept_charm,
-    preview=walk_preview,
-    free=True,
-)
+CHARM = Verb(Grammar("charm gate", "id"), _offer_charm, _accept_charm, preview=walk_preview, free=True)
 OPEN, CLOSE = map(_on_foot, door_verbs())
-DROP = Verb[Spy, Figure](
-    word="drop",
-    grammar=Grammar(("kit",), (0, 0), "drop cosh"),
-    offers=lambda table, figure: (),  # Dropping only matters in a swap, which the loot question offers.
-    accept=_accept_drop,
-    free=True,
-)
+DROP = Verb[Spy, Figure](Grammar("drop cosh", "kit"), lambda table, figure: (), _accept_drop, free=True)

@@ -243,13 +243,7 @@ def _shot_preview(table: Spy, shooter: Figure, order: Order, plan: Plan) -> Prev
     return shown._replace(tag=f"{shown.headline} to hit{warning}", brief=shown.headline + warning)
 
 
-SHOOT = Verb(
-    word="shoot",
-    grammar=Grammar(("id", "kit?"), (0, 0), "shoot gate"),
-    offers=_offer_shoot,
-    accept=_accept_shoot,
-    preview=_shot_preview,
-)
+SHOOT = Verb(Grammar("shoot gate", "id", "kit?"), _offer_shoot, _accept_shoot, preview=_shot_preview)
 
 # Throw.
 
@@ -375,10 +369,9 @@ def _throw_preview(table: Spy, thrower: Figure, order: Order, plan: Plan) -> Pre
 
 
 THROW_GRENADE = Verb(
-    word="throw",
-    grammar=Grammar(("|".join(book.GRENADES),), (1, 1), "throw frag 15,12"),
-    offers=_offer_throw,
-    accept=_accept_throw,
+    Grammar("throw frag 15,12", "|".join(book.GRENADES), points=(1, 1)),
+    _offer_throw,
+    _accept_throw,
     preview=_throw_preview,
     candidates=_throws,
 )
@@ -434,6 +427,4 @@ def endure(table: Spy, who: Id) -> Rule[None]:
         change(table, who, spellbound=table.turn + 1)
 
 
-MONOLOGUE = Verb(
-    word="monologue", grammar=Grammar((), (0, 0), "monologue"), offers=_offer_monologue, accept=_accept_monologue
-)
+MONOLOGUE = Verb(Grammar("monologue"), _offer_monologue, _accept_monologue)

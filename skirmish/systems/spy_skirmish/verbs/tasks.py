@@ -180,16 +180,10 @@ def _finish_preview(table: Spy, figure: Figure, order: Order, plan: Plan) -> Pre
     return Preview(percent(dares), caption, rows=tuple(rows), tag=f"{percent(dares)} {caption}")
 
 
-def _on(word: str, example: str) -> Grammar:
-    return Grammar(("id",), (0, 0), f"{word} {example}")
-
-
-PICK = Verb(word="pick", grammar=_on("pick", "vault"), offers=_offer_pick, accept=_accept_work, preview=_work_preview)
-USE = replace(PICK, word="use", grammar=_on("use", "vault"), offers=_offer_use)
-SEARCH = Verb(
-    word="search", grammar=_on("search", "gate"), offers=_offer_search, accept=_accept_on_a_body, preview=walk_preview
-)
-FINISH = replace(SEARCH, word="finish", grammar=_on("finish", "gate"), offers=_offer_finish, preview=_finish_preview)
+PICK = Verb(Grammar("pick vault", "id"), _offer_pick, _accept_work, preview=_work_preview)
+USE = replace(PICK, grammar=Grammar("use vault", "id"), offers=_offer_use)
+SEARCH = Verb(Grammar("search gate", "id"), _offer_search, _accept_on_a_body, preview=walk_preview)
+FINISH = replace(SEARCH, grammar=Grammar("finish gate", "id"), offers=_offer_finish, preview=_finish_preview)
 
 # Walking up to a task.
 
@@ -230,10 +224,4 @@ def _offer_approach(table: Spy, figure: Figure) -> list[Offer]:
     return _offer(offer, [(which, at) for which, (at, _) in _destinations(table, figure).items()])
 
 
-APPROACH = Verb(
-    word="approach",
-    grammar=WALK_TO_GRAMMAR._replace(example="approach vault"),
-    offers=_offer_approach,
-    accept=_accept_approach,
-    preview=walk_preview,
-)
+APPROACH = Verb(WALK_TO_GRAMMAR.like("approach vault"), _offer_approach, _accept_approach, preview=walk_preview)

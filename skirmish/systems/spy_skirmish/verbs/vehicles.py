@@ -24,7 +24,7 @@ from skirmish.rules.mission.inches import BACK_OFF, route_to_touch
 from skirmish.rules.mission.moving import MOST_WAYPOINTS, SHUT
 from skirmish.rules.mission.state import VEHICLE_RADIUS, Thing, change_thing, standing, thing_named, things, touching
 from skirmish.rules.mission.triggers import spring_entered
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, by_word, first_word, placed
 from skirmish.systems.spy_skirmish.alarm import give_away, raise_alarm
 from skirmish.systems.spy_skirmish.book import DRIVE, DRIVE_PER_TURN, RUN, SEATS
 from skirmish.systems.spy_skirmish.risk import walk_preview
@@ -35,7 +35,7 @@ STRAIGHT = 1.0
 """A change of course under this many degrees is not a turn."""
 OVERHANG = 0.02
 """Points are rounded, so a vehicle that is meant to touch something may overhang it by this much."""
-TURNING_GRAMMAR = {"face": Grammar((), (1, 1), "face 10,5")}
+TURNING_GRAMMAR = by_word(Grammar("face 10,5", points=(1, 1)))
 
 
 class Drive(NamedTuple):
@@ -86,13 +86,7 @@ def board(table: Spy, who: Id, which: Id) -> None:
         table.emit(Noted(figure=who, text=f"{figure.name} gets into the {vehicle.name}"))
 
 
-BOARD = Verb(
-    word="board",
-    grammar=WALK_TO_GRAMMAR._replace(example="board car"),
-    offers=_offer_board,
-    accept=_accept_board,
-    preview=walk_preview,
-)
+BOARD = Verb(WALK_TO_GRAMMAR.like("board car"), _offer_board, _accept_board, preview=walk_preview)
 
 
 def _turns_needed(facing: float, wanted: float) -> int:
@@ -166,10 +160,9 @@ def _drives(table: Spy, figure: Figure) -> Iterator[Order]:
 
 
 DRIVE_VEHICLE = Verb(
-    word="drive",
-    grammar=Grammar((), (1, MOST_WAYPOINTS), "drive 30,5 30,20"),
-    offers=_offer_drive,
-    accept=_accept_drive,
+    Grammar("drive 30,5 30,20", points=(1, MOST_WAYPOINTS)),
+    _offer_drive,
+    _accept_drive,
     preview=walk_preview,
     candidates=_drives,
 )

@@ -150,13 +150,7 @@ def staying_put(table: Chase, side: str) -> Preview:
     return Preview()
 
 
-DRIVE = Verb(
-    word="drive",
-    grammar=Grammar(("ids",), (0, 0), "drive c d"),
-    offers=_drive_offers,
-    accept=_accept_drive,
-    preview=_drive_preview,
-)
+DRIVE = Verb(Grammar("drive c d", "ids"), _drive_offers, _accept_drive, preview=_drive_preview)
 
 # Gadgets.
 
@@ -191,4 +185,4 @@ def use(table: Chase, which: Id, gadget: str) -> None:
     table.emit(Noted(figure=which, text=f"{car.name} uses its {gadget}"))
 
 
-USE_GADGET = Verb(word="use", grammar=Grammar(("kit",), (0, 0), "use oil"), offers=_use_offers, accept=_accept_use)
+USE_GADGET = Verb(Grammar("use oil", "kit"), _use_offers, _accept_use)

@@ -119,7 +119,5 @@ def _preview(table: Chase, person: Person, order: Order, plan: Plan) -> Preview:
     return shown._replace(marks=(Line((person.at, target.at), "shot"),))
 
 
-SHOOT = Verb(
-    word="shoot", grammar=Grammar(("id", "kit?"), (0, 0), "shoot cop"), offers=_offers, accept=_accept, preview=_preview
-)
+SHOOT = Verb(Grammar("shoot cop", "id", "kit?"), _offers, _accept, preview=_preview)
 RELOAD: Verb[Chase, Person] = reload_verb(STEPS.add("reload")(reload))

@@ -79,13 +79,7 @@ def _strike_preview(table: Fight, person: Person, order: Order, plan: Plan) -> P
     return attack_shown(table, person, target, plan, blow_check(person, target), blow_words(person))
 
 
-STRIKE = Verb(
-    word="strike",
-    grammar=Grammar(("id",), (0, 0), "strike guard"),
-    offers=_strike_offers,
-    accept=_accept_strike,
-    preview=_strike_preview,
-)
+STRIKE = Verb(Grammar("strike guard", "id"), _strike_offers, _accept_strike, preview=_strike_preview)
 
 # Grenades.
 
@@ -203,10 +197,9 @@ def _throws_at_foes(table: Fight, person: Person) -> Iterator[Order]:
 
 
 THROW_GRENADE = Verb(
-    word="throw",
-    grammar=Grammar(("frag|flash?",), (1, 1), "throw frag 10.5,5.5"),
-    offers=_throw_offers,
-    accept=_accept_throw,
+    Grammar("throw frag 10.5,5.5", "frag|flash?", points=(1, 1)),
+    _throw_offers,
+    _accept_throw,
     preview=_throw_preview,
     candidates=_throws_at_foes,
 )
@@ -244,11 +237,4 @@ def _vital_calls(table: Fight, person: Person) -> Iterator[Order]:
         yield from (Order("call", (f"area={AREAS[area]}",)) for area in VITAL)
 
 
-CALL = Verb(
-    word="call",
-    grammar=Grammar(("entries",), (0, 0), "call area=head"),
-    offers=_call_offers,
-    accept=_accept_call,
-    candidates=_vital_calls,
-    free=True,
-)
+CALL = Verb(Grammar("call area=head", "entries"), _call_offers, _accept_call, candidates=_vital_calls, free=True)

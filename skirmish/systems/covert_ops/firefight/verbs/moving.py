@@ -97,10 +97,9 @@ def _preview(table: Fight, person: Person, order: Order, plan: Plan) -> Preview:
 
 
 MOVE = Verb(
-    word="move",
-    grammar=Grammar((), (1, MOST_WAYPOINTS), "move 10.5,5.5 12.5,8.5"),
-    offers=_offers,
-    accept=_accept,
+    Grammar("move 10.5,5.5 12.5,8.5", points=(1, MOST_WAYPOINTS)),
+    _offers,
+    _accept,
     preview=_preview,
     candidates=lambda table, person: () if person.moved else moves_about(table, person, furthest(person)),
     free=True,

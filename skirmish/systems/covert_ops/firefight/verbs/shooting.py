@@ -11,9 +11,9 @@ from skirmish.geometry.sight import Cover
 from skirmish.rules.mission.previews import extended, witness_ring
 from skirmish.rules.mission.state import foes, sees, standing, touching
 from skirmish.rules.reactions import yes_or_no
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, placed
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, by_word, placed
 from skirmish.systems.covert_ops import book
-from skirmish.systems.covert_ops.checks import EXTRA_ACTION, Check, action, attempt, bare_orders, check_of, when
+from skirmish.systems.covert_ops.checks import EXTRA_ACTION, Check, action, attempt, check_of, when
 from skirmish.systems.covert_ops.combat import (
     DODGED,
     HELD,
@@ -186,13 +186,7 @@ def _shot_preview(table: Fight, person: Person, order: Order, plan: Plan) -> Pre
     return shown
 
 
-SHOOT = Verb(
-    word="shoot",
-    grammar=Grammar(("id", "kit?"), (0, 0), "shoot guard burst"),
-    offers=_shot_offers,
-    accept=_accept_shot,
-    preview=_shot_preview,
-)
+SHOOT = Verb(Grammar("shoot guard burst", "id", "kit?"), _shot_offers, _accept_shot, preview=_shot_preview)
 
 # Getting ready.
 
@@ -220,12 +214,12 @@ def aim(table: Fight, who: Id) -> None:
     table.emit(Noted(figure=who, text=f"{change(table, who, aimed=True, moved=True).name} takes aim"))
 
 
-AIM = Verb(word="aim", grammar=Grammar((), (0, 0), "aim"), offers=_aim_offers, accept=_accept_aim, free=True)
+AIM = Verb(Grammar("aim"), _aim_offers, _accept_aim, free=True)
 RELOAD: Verb[Fight, Person] = reload_verb(STEPS.add("reload")(reload))
 
 # Dead to rights.
 
-DROP_FORMS = bare_orders("surrender")
+DROP_FORMS = by_word(Grammar("surrender"))
 
 
 def holder_of(table: Fight, person: Person) -> Person | None:
@@ -289,11 +283,4 @@ def _held_preview(table: Fight, person: Person, order: Order, plan: Plan) -> Pre
     return Preview(falls, f"to fell {target.name}", "ours", marks=(Line((person.at, target.at), "shot"),))
 
 
-FIRE = Verb(
-    word="fire",
-    grammar=Grammar((), (0, 0), "fire"),
-    offers=_held_offers,
-    accept=_accept_held,
-    preview=_held_preview,
-    free=True,
-)
+FIRE = Verb(Grammar("fire"), _held_offers, _accept_held, preview=_held_preview, free=True)

@@ -164,12 +164,5 @@ def _preview(table: Fight, person: Person, order: Order, plan: Plan) -> Preview:
 
 
 TALK_VERBS = [
-    Verb(
-        word=verb,
-        grammar=Grammar(("id",), (0, 0), f"{verb} guard"),
-        offers=partial(_offers, verb=verb),
-        accept=_accept,
-        preview=_preview,
-    )
-    for verb in TALKS
+    Verb(Grammar(f"{verb} guard", "id"), partial(_offers, verb=verb), _accept, preview=_preview) for verb in TALKS
 ]

@@ -150,13 +150,7 @@ def _work_preview(table: Fight, person: Person, order: Order, plan: Plan) -> Pre
     return extended(shown, rows)
 
 
-WORK_ON = Verb(
-    word="work",
-    grammar=Grammar(("id",), (0, 0), "work safe"),
-    offers=_work_offers,
-    accept=_accept_work,
-    preview=_work_preview,
-)
+WORK_ON = Verb(Grammar("work safe", "id"), _work_offers, _accept_work, preview=_work_preview)
 
 # Items.
 
@@ -238,17 +232,15 @@ def shoot_lock(table: Fight, who: Id, number: int) -> Rule[None]:
 
 
 PICK = Verb(
-    word="pick",
-    grammar=Grammar(("id",), (0, 0), "pick gate"),
-    offers=_pick_offers,
-    accept=lambda table, person, order: (pick(person.id, _lock_named(table, person, order)),),
+    Grammar("pick gate", "id"),
+    _pick_offers,
+    lambda table, person, order: (pick(person.id, _lock_named(table, person, order)),),
     preview=_first_check,
 )
 BLAST_LOCK = Verb(
-    word="blast",
-    grammar=Grammar(("id",), (0, 0), "blast gate"),
-    offers=lambda table, person: [Offer("Blast", "lock", MANEUVERS[MASTER_KEY], _doors_at_hand(table, person))],
-    accept=_accept_blast,
+    Grammar("blast gate", "id"),
+    lambda table, person: [Offer("Blast", "lock", MANEUVERS[MASTER_KEY], _doors_at_hand(table, person))],
+    _accept_blast,
     preview=_first_check,
 )
 
@@ -297,10 +289,4 @@ def bind(table: Fight, who: Id, whom: Id) -> Rule[None]:
     table.emit(Noted(figure=whom, text=f"{patient.name} is bound up, and regains {gain} BP"))
 
 
-BIND = Verb(
-    word="bind",
-    grammar=Grammar(("id?",), (0, 0), "bind"),
-    offers=_bind_offers,
-    accept=_accept_bind,
-    preview=_first_check,
-)
+BIND = Verb(Grammar("bind", "id?"), _bind_offers, _accept_bind, preview=_first_check)

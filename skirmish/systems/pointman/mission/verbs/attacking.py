@@ -17,7 +17,7 @@ from skirmish.rules.mission.state import foe_named, foes
 from skirmish.rules.mission.views import known
 from skirmish.rules.reactions import Harm, reacting
 from skirmish.rules.schema import fold
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, by_word, first_word, placed
 from skirmish.systems.pointman import book
 from skirmish.systems.pointman.attacks import Aim, Attack, harm_of, harm_rows, react, weapon_named, wounding
 from skirmish.systems.pointman.mission.fighting import (
@@ -39,7 +39,7 @@ from skirmish.systems.pointman.mission.fighting import (
     with_the_nearest,
     witnesses,
 )
-from skirmish.systems.pointman.mission.state import STEPS, Job, aimed_at, aware, band_between, beside
+from skirmish.systems.pointman.mission.state import STEPS, Job, aware, band_between, beside
 from skirmish.systems.pointman.state import Agent, change
 
 RATES = {"split": book.SEMI, "burst": book.BURST, "spray": book.AUTO}
@@ -48,7 +48,7 @@ _RATE_OFFERS = {
     book.BURST: ("Burst", "One roll at −3, against up to three targets and any friend between them."),
     book.AUTO: ("Spray", "One roll against everyone in a 45° arc, at a further −2 for each after the nearest."),
 }
-WIDEN_FORMS = {"add": aimed_at("add guard")}
+WIDEN_FORMS = by_word(Grammar("add guard", "id"))
 
 
 def _first_that_reaches(table: Job, agent: Agent, target: Agent, weapons: list[str]) -> str:
@@ -275,25 +275,12 @@ def _throw_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Previe
     return blast_preview(agent.side, caught, rows, (Line(path, "shot"), Area(area, "blast")))
 
 
-SHOOT = Verb(
-    word="shoot",
-    grammar=Grammar(("id", "kit?"), (0, 0), "shoot guard"),
-    offers=_shoot_offers,
-    accept=_accept_shot,
-    preview=attack_preview,
-)
-STRIKE = Verb(
-    word="strike",
-    grammar=Grammar(("id", "kit?"), (0, 0), "strike guard"),
-    offers=_strike_offers,
-    accept=_accept_blow,
-    preview=attack_preview,
-)
+SHOOT = Verb(Grammar("shoot guard", "id", "kit?"), _shoot_offers, _accept_shot, preview=attack_preview)
+STRIKE = Verb(Grammar("strike guard", "id", "kit?"), _strike_offers, _accept_blow, preview=attack_preview)
 THROW = Verb(
-    word="throw",
-    grammar=Grammar(("grenade|frag?",), (1, 1), "throw 15,12"),
-    offers=_throw_offers,
-    accept=_accept_throw,
+    Grammar("throw 15,12", "grenade|frag?", points=(1, 1)),
+    _throw_offers,
+    _accept_throw,
     preview=_throw_preview,
     candidates=_throws,
 )
@@ -301,19 +288,13 @@ THROW = Verb(
 
 def _rate_verb(word: str, *examples: str) -> Verb[Job, Agent]:
     """It names up to as many targets as its `examples`."""
-    grammar = Grammar(("id", *("id?" for _ in examples[1:])), (0, 0), " ".join((word, *examples)))
+    grammar = Grammar(" ".join((word, *examples)), "id", *("id?" for _ in examples[1:]))
     offers = partial(_rate_offers, rate=RATES[word])
-    return Verb(word=word, grammar=grammar, offers=offers, accept=_accept_rate, preview=attack_preview)
+    return Verb(grammar, offers, _accept_rate, preview=attack_preview)
 
 
 SPLIT = _rate_verb("split", "guard", "porter")
 BURST_FIRE = _rate_verb("burst", "guard", "porter", "driver")
 SPRAY = _rate_verb("spray", "guard")
 ATTACKS = (SHOOT, SPLIT, BURST_FIRE, SPRAY, STRIKE, THROW)
-CALL = Verb(
-    word="call",
-    grammar=Grammar(("entries",), (0, 0), "call at=head"),
-    offers=_call_offers,
-    accept=_accept_call,
-    free=True,
-)
+CALL = Verb(Grammar("call at=head", "entries"), _call_offers, _accept_call, free=True)

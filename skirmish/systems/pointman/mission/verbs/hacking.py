@@ -15,7 +15,7 @@ from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
 from skirmish.systems.pointman.book import ADVANCED_COMPUTER, AGENTS, OPPOSITION, ROUTINE
 from skirmish.systems.pointman.checks import Check, attempt, check_of, check_preview, passes
 from skirmish.systems.pointman.mission.sneaking import in_public, raise_alarm
-from skirmish.systems.pointman.mission.state import STEPS, Job, aimed_at, beside, record, refuse_first
+from skirmish.systems.pointman.mission.state import STEPS, Job, beside, record, refuse_first
 from skirmish.systems.pointman.state import Agent, change
 
 WOUNDS_A_RATING = 3  # A System's wounds, for each point of its Rating.
@@ -125,9 +125,7 @@ def _hack_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Preview
     return extended(check_preview(check, "to wound it", "Net Defense"), rows)
 
 
-HACK = Verb(
-    word="hack", grammar=aimed_at("hack mainframe"), offers=_hack_offers, accept=_accept_hack, preview=_hack_preview
-)
+HACK = Verb(Grammar("hack mainframe", "id"), _hack_offers, _accept_hack, preview=_hack_preview)
 
 
 @STEPS.add("countermeasures")
@@ -197,10 +195,4 @@ def _restart_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Prev
     return check_preview(restart_check(table, agent), "to restart it")
 
 
-RESTART = Verb(
-    word="restart",
-    grammar=Grammar((), (0, 0), "restart"),
-    offers=_restart_offers,
-    accept=_accept_restart,
-    preview=_restart_preview,
-)
+RESTART = Verb(Grammar("restart"), _restart_offers, _accept_restart, preview=_restart_preview)

@@ -8,22 +8,13 @@ from skirmish.engine.questions import Order, Rule
 from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Refused
 from skirmish.rules.mission.previews import chance_preview
-from skirmish.rules.mission.state import (
-    foe_named,
-    foes,
-    sees,
-)
-from skirmish.rules.verbs import Offer, Plan, Verb, first_word, placed
+from skirmish.rules.mission.state import foe_named, foes, sees
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
 from skirmish.systems.pointman.book import CLOSE
 from skirmish.systems.pointman.checks import Check, beats, chance_to_beat, check_of
 from skirmish.systems.pointman.mission.fighting import take_out
 from skirmish.systems.pointman.mission.sneaking import charm, perception, raise_alarm
-from skirmish.systems.pointman.mission.state import (
-    STEPS,
-    Job,
-    aimed_at,
-    band_between,
-)
+from skirmish.systems.pointman.mission.state import STEPS, Job, band_between
 from skirmish.systems.pointman.state import Agent, change
 
 BLUFF, THREATEN = "bluff", "threaten"
@@ -84,11 +75,7 @@ def _talk_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Preview
 
 TALK = tuple(
     Verb[Job, Agent](
-        word=verb,
-        grammar=aimed_at(f"{verb} guard"),
-        offers=partial(_talk_offers, verb, icon),
-        accept=_accept_talk,
-        preview=_talk_preview,
+        Grammar(f"{verb} guard", "id"), partial(_talk_offers, verb, icon), _accept_talk, preview=_talk_preview
     )
     for verb, icon in ((BLUFF, "message-circle"), (THREATEN, "megaphone"))
 )

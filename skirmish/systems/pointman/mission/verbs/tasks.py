@@ -12,30 +12,14 @@ from skirmish.engine.values import Id, Refused
 from skirmish.rules.mission.doors import door_named, set_door
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.inches import locked_to, route_to_door
-from skirmish.rules.mission.state import (
-    Thing,
-    figure_named,
-    loose_item,
-    space_of,
-    standing,
-    thing_named,
-    things,
-)
+from skirmish.rules.mission.state import Thing, figure_named, loose_item, space_of, standing, thing_named, things
 from skirmish.rules.mission.things import TAKE, finish_terminal, take
-from skirmish.rules.verbs import Offer, Plan, Verb, first_word, placed
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
 from skirmish.systems.pointman.book import AGENTS, FAVOUR, GARROTTE, KNIFE, PISTOL, SAFE_CRACKER, title
 from skirmish.systems.pointman.checks import Check, check_of, check_preview, passes
 from skirmish.systems.pointman.mission.fighting import SUPPRESSOR
 from skirmish.systems.pointman.mission.sneaking import in_public, raise_alarm
-from skirmish.systems.pointman.mission.state import (
-    MOVE,
-    STEPS,
-    Job,
-    Unreached,
-    aimed_at,
-    beside,
-    refuse_first,
-)
+from skirmish.systems.pointman.mission.state import MOVE, STEPS, Job, Unreached, beside, refuse_first
 from skirmish.systems.pointman.mission.verbs.hacking import crashed
 from skirmish.systems.pointman.state import Agent, change, use_up
 from skirmish.systems.pointman.verbs import produce, reveal_verb
@@ -130,14 +114,8 @@ def _pick_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Preview
     return check_preview(lock_check(table, agent, plan[-1].args[1]), "to unlock it")
 
 
-PICK = Verb(
-    word="pick",
-    grammar=aimed_at("pick gate"),
-    offers=partial(_lock_offers, verb="pick"),
-    accept=_accept_lock,
-    preview=_pick_preview,
-)
-BLOW = Verb(word="blow", grammar=aimed_at("blow gate"), offers=partial(_lock_offers, verb="blow"), accept=_accept_lock)
+PICK = Verb(Grammar("pick gate", "id"), partial(_lock_offers, verb="pick"), _accept_lock, preview=_pick_preview)
+BLOW = Verb(Grammar("blow gate", "id"), partial(_lock_offers, verb="blow"), _accept_lock)
 
 # Terminals, items and captives.
 
@@ -211,6 +189,6 @@ def free(table: Job, who: Id, whom: Id) -> None:
     observe(table)
 
 
-USE = Verb(word="use", grammar=aimed_at("use mainframe"), offers=_use_offers, accept=_accept_use, preview=_use_preview)
+USE = Verb(Grammar("use mainframe", "id"), _use_offers, _accept_use, preview=_use_preview)
 FETCH = replace(TAKE, accept=_accept_take)
-FREE = Verb(word="free", grammar=aimed_at("free guard"), offers=_free_offers, accept=_accept_free)
+FREE = Verb(Grammar("free guard", "id"), _free_offers, _accept_free)
