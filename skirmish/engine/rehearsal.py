@@ -1,7 +1,6 @@
 """Trying steps out on a table, to see what they would do. The table itself is never changed.
 
-Only the steps given are run, whatever the table's own agenda. A mission's setting is its own rules. Where a setting is
-not, as in a chase, `rules` must be given.
+Only the steps given are run, whatever the table's own agenda. Its setting must be an `OwnRules`.
 """
 
 from collections.abc import Callable, Collection
@@ -12,7 +11,7 @@ from skirmish.engine.events import Event
 from skirmish.engine.odds import Decide, Spread, always_pass, never, spread
 from skirmish.engine.questions import PASS, Answer, Order, Question
 from skirmish.engine.rolls import Roll
-from skirmish.engine.steps import Rules, Running
+from skirmish.engine.steps import Running
 from skirmish.engine.world import AnyWorld, Step, Table
 
 Test = Callable[[AnyWorld], object]
@@ -80,31 +79,24 @@ def rehearse(
     return Rehearsal(table_at(table, world), tuple(events), tuple(asked), tuple(held))
 
 
-def begin(table: T, step: Step, rules: Rules | None = None) -> Rehearsal[T]:
+def begin(table: T, step: Step) -> Rehearsal[T]:
     """Run one step as far as its first question, and hold the steps that it leads to."""
-    running = Running(rules or table.setting, _about_to(table, (step,)), recording=False)
+    running = Running(table.setting, _about_to(table, (step,)), recording=False)
     world = running.table.frozen()
     asked = (running.question,) if running.question else ()
     return Rehearsal(table_at(table, world), tuple(running.table.events), asked, world.agenda)
 
 
 def outcomes(
-    table: _Table,
-    *steps: Step,
-    decide: Decide = always_pass,
-    until: Test = never,
-    most_steps: int | None = None,
-    rules: Rules | None = None,
+    table: _Table, *steps: Step, decide: Decide = always_pass, until: Test = never, most_steps: int | None = None
 ) -> Spread:
     """Every world that `steps` can lead to, with its chance."""
-    return spread(rules or table.setting, _about_to(table, steps), decide, until, most_steps)
+    return spread(table.setting, _about_to(table, steps), decide, until, most_steps)
 
 
-def chance_that(
-    wanted: Test, table: _Table, *steps: Step, decide: Decide = always_pass, rules: Rules | None = None
-) -> Fraction:
+def chance_that(wanted: Test, table: _Table, *steps: Step, decide: Decide = always_pass) -> Fraction:
     """The chance that `wanted` comes to hold at some point in `steps`."""
-    return outcomes(table, *steps, decide=decide, until=wanted, rules=rules).chance(wanted)
+    return outcomes(table, *steps, decide=decide, until=wanted).chance(wanted)
 
 
 def next_is(step_id: str) -> Test:

@@ -1,7 +1,8 @@
 """Naming rules as steps, and running one step to its next question."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar, cast
+from functools import cached_property
+from typing import Any, ClassVar, Concatenate, Generic, ParamSpec, Protocol, Self, TypeVar, cast
 
 from skirmish.engine.events import Event
 from skirmish.engine.questions import Answer, Order, Question, Rule
@@ -44,6 +45,28 @@ class Rules(Protocol):
 
     def onward(self, before: AnyWorld, after: AnyWorld, events: list[Event]) -> AnyWorld:
         """What follows a step that leaves the agenda empty. That is the end, unless there is another stage."""
+
+
+class OwnRules:
+    """The base of a setting that is all that the engine needs to run its rules, so that its steps can be rehearsed."""
+
+    core_steps: ClassVar[Mapping[str, StepRule]] = {}
+    own_steps: ClassVar[tuple[Mapping[str, StepRule], ...]] = ()
+    """A system's own step takes the place of one of the core's that has the same id."""
+
+    @cached_property
+    def steps(self) -> Mapping[str, StepRule]:
+        return {step_id: rule for steps in (self.core_steps, *self.own_steps) for step_id, rule in steps.items()}
+
+    @property
+    def setting(self) -> Self:
+        return self
+
+    def at(self, world: AnyWorld) -> Self:
+        return self
+
+    def onward(self, before: AnyWorld, after: AnyWorld, events: list[Event]) -> AnyWorld:
+        return after
 
 
 class Running:

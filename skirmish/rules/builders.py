@@ -1,8 +1,12 @@
 """Putting a form to a player, as builders, shops and advancement do."""
 
+from collections.abc import Iterable
+from functools import partial
+
 from skirmish.engine.forms import Draft, Field, PickForm, Review
-from skirmish.engine.questions import Choose, Option, Order, Rule, choose
+from skirmish.engine.questions import Option, Order, Rule
 from skirmish.engine.values import Id, Refused
+from skirmish.rules.verbs import ask
 
 LONGEST_NAME = 24
 """As much as fits on a figure's card."""
@@ -14,19 +18,7 @@ def fill_in(
     option: Option, *, seat: str, figure: Id, prompt: str, pass_label: str, weighty: bool = False
 ) -> Rule[Draft | None]:
     """Ask a seat to fill in the form that `option` picks. Gives the draft, or None for a pass."""
-    return choose(
-        Choose(
-            key=option.verb,
-            seat=seat,
-            figure=figure,
-            prompt=prompt,
-            verbs=frozenset({option.verb}),
-            options=lambda: (option,),
-            accept=lambda order: draft_of(option, order),
-            pass_label=pass_label,
-            weighty=weighty,
-        )
-    )
+    return ask(seat, figure, prompt, option, accept=partial(draft_of, option), pass_label=pass_label, weighty=weighty)
 
 
 def draft_of(option: Option, order: Order) -> Draft:
@@ -40,3 +32,10 @@ def draft_of(option: Option, order: Order) -> Draft:
 def name_field(name: str, page: str) -> Field:
     """Where a character is named. A longer name that a file gave him may stay."""
     return Field("name", "Name", max(LONGEST_NAME, len(name)), least=1, page=page, text=True)
+
+
+def choice_form(key: str, label: str, choices: Iterable[tuple[str, str]], summary: str, chosen: str = "") -> PickForm:
+    """A form on which one thing is picked, and any will do. It opens on the first, unless another is `chosen`."""
+    choices = tuple(choices)
+    draft = {key: (chosen,) if chosen else tuple(name for name, _ in choices[:1])}
+    return PickForm((Field(key, label, 1, 1, choices),), draft, lambda _: Review(summary, ()))

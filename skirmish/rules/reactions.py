@@ -1,48 +1,13 @@
-"""Reactions: the yes-or-no question that offers one, and an attack's chances once they are allowed for."""
+"""An attack's chances, once its target's reactions are allowed for."""
 
 from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from skirmish.engine.odds import Decide
-from skirmish.engine.questions import PASS, Choose, Option, Order, Rule, choose
-from skirmish.engine.values import Id
+from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.world import AnyWorld
 from skirmish.rules.system import Bot
-
-T = TypeVar("T")
-
-
-def yes_or_no(
-    seat: str,
-    figure: Id,
-    prompt: str,
-    *,
-    yes: Option,
-    no: str,
-    accept: Callable[[Order], T],
-    key: str = "",
-    forced: bool = False,
-    weighty: bool = False,
-) -> Rule[T | None]:
-    """Ask a question that has one answer besides passing. It gives what `accept` does, or None for a pass.
-
-    `no` is the label of the pass. The key is the verb of `yes`, unless one is given.
-    """
-    return choose(
-        Choose(
-            key=key or yes.verb,
-            seat=seat,
-            figure=figure,
-            prompt=prompt,
-            verbs=frozenset({yes.verb}),
-            options=lambda: (yes,),
-            accept=accept,
-            pass_label=no,
-            forced=forced,
-            weighty=weighty,
-        )
-    )
 
 
 class Harm(NamedTuple):

@@ -3,23 +3,33 @@
 The checks are those of the record's own `_replace`. That is generic, so the record's class is given too.
 """
 
-from collections.abc import Callable
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from collections.abc import Callable, Mapping
+from typing import Concatenate, ParamSpec, Protocol, TypeVar
 
 from skirmish.engine.values import Id
-from skirmish.engine.world import Piece, Table
+from skirmish.engine.world import Piece
 
 P = TypeVar("P", bound=Piece)
 L = TypeVar("L")
 Fields = ParamSpec("Fields")
 
 
+class HasPieces(Protocol[P]):
+    @property
+    def pieces(self) -> Mapping[Id, P]: ...
+    def put(self, piece: P) -> None: ...
+
+
+class HasLedger(Protocol[L]):
+    ledger: L
+
+
 def changer(
     kind: type[P], replace: Callable[Concatenate[P, Fields], P]
-) -> Callable[Concatenate[Table[Any, P, Any], Id, Fields], P]:
+) -> Callable[Concatenate[HasPieces[P], Id, Fields], P]:
     """From a piece's `_replace`, make `change(table, who, field=value)`, which also gives the changed piece."""
 
-    def change(table: Table[Any, P, Any], who: Id, /, *args: Fields.args, **fields: Fields.kwargs) -> P:
+    def change(table: HasPieces[P], who: Id, /, *args: Fields.args, **fields: Fields.kwargs) -> P:
         piece = replace(table.pieces[who], *args, **fields)
         table.put(piece)
         return piece
@@ -29,10 +39,10 @@ def changer(
 
 def recorder(
     kind: type[L], replace: Callable[Concatenate[L, Fields], L]
-) -> Callable[Concatenate[Table[Any, Any, L], Fields], None]:
+) -> Callable[Concatenate[HasLedger[L], Fields], None]:
     """From a ledger's `_replace`, make `record(table, field=value)`."""
 
-    def record(table: Table[Any, Any, L], /, *args: Fields.args, **fields: Fields.kwargs) -> None:
+    def record(table: HasLedger[L], /, *args: Fields.args, **fields: Fields.kwargs) -> None:
         table.ledger = replace(table.ledger, *args, **fields)
 
     return record

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from skirmish.engine.questions import Option, Order, Pick, PickTarget, Target
+from skirmish.engine.questions import Choose, Option, Order, Pick, PickTarget, Rule, Target, choose
 from skirmish.engine.scene import Preview
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.engine.world import Step
@@ -105,6 +105,54 @@ def offered(
     usable = any(not target.barred for target in targets)
     if usable or offer.none:
         yield option._replace(pick=PickTarget(targets), barred="" if usable else barred or offer.none)
+
+
+def options_of(
+    table: T,
+    figure: F,
+    verb: Verb[T, F],
+    accept: Callable[[Order], object] | None = None,
+    barred: str = "",
+    *,
+    rash: bool = False,
+) -> Iterator[Option]:
+    """A verb's buttons. Targets are tried against `accept`, or with none, against the verb's own."""
+    for offer in verb.offers(table, figure):
+        if isinstance(offer, Option):
+            yield offer
+        else:
+            yield from offered(verb.word, offer, accept or partial(verb.accept, table, figure), barred, rash=rash)
+
+
+def ask(
+    seat: str,
+    figure: Id,
+    prompt: str,
+    *options: Option,
+    accept: Callable[[Order], T],
+    pass_label: str,
+    key: str = "",
+    forced: bool = False,
+    weighty: bool = False,
+) -> Rule[T | None]:
+    """Put a question whose few answers are known, such as a reaction. Gives what `accept` does, or None for a pass.
+
+    The key is the verb of the first option, unless one is given.
+    """
+    return choose(
+        Choose(
+            key=key or options[0].verb,
+            seat=seat,
+            figure=figure,
+            prompt=prompt,
+            verbs=frozenset(option.verb for option in options),
+            options=lambda: options,
+            accept=accept,
+            pass_label=pass_label,
+            forced=forced,
+            weighty=weighty,
+        )
+    )
 
 
 def first_word(order: Order, wanted: str) -> str:

@@ -29,7 +29,7 @@ def test_the_best_driver_drives_on_the_chance_of_his_driving_check():
     game = job().play(STEAL, RUN, "")
     assert (game.result, game.facts["stage"], game.turn) == ("none", 2, 3)
     assert [game.facts[fact] for fact in ("bo.pilot", "ada.pilot", "bo.soldier", "bo.bp")] == [79, 55, 45, 26]
-    assert (game.world.ledger.cars[0].occupants, "mav" in game.world.pieces) == (("bo", "ada"), False)
+    assert (game.world.ledger.cars[0].crew, "mav" in game.world.pieces) == (("bo", "ada"), False)
 
 
 def test_an_agents_scores_come_from_his_cool_and_brawn():

@@ -1,7 +1,9 @@
 """What a side's bot and previews are not told, even without fog."""
 
+from skirmish.systems.covert_ops.chase.city import generated
 from tests.chases.charts import Chase
 from tests.covert_ops.fights import agent, enemy, fight
+from tests.games import shipped
 
 
 def test_the_enemys_posts_and_what_he_could_tell_are_his_own():
@@ -19,3 +21,18 @@ def test_a_chases_setting_does_not_say_where_an_unseen_hazard_is():
     assert views[0] == views[1]
     assert first.written.circles == second.written.circles
     assert (first.written_holds, first.prospects) == (second.written_holds, second.prospects)
+
+
+def test_a_seat_is_not_handed_the_seed_that_stocks_the_chart():
+    scenario = shipped("border-run").scenario
+    view = scenario.view(scenario.start, "quarry")
+    assert (scenario.start.ledger.layout, view.ledger.layout) == (1961, 0)
+    assert scenario.presenter.scene(view).chart == generated(1961).chart
+
+
+def test_under_fog_a_seat_knows_only_what_the_table_shows_of_a_terminal():
+    console = {"id": "console", "at": [3, 5], "do": {"say": "It is a trap", "arrive": ["bob"]}}
+    scenario = fight(agent(), enemy(), terminals=[console], rules={"fog": True}).scenario
+    told = scenario.setting_for(scenario.view(scenario.start, "agents")).terminals["console"]
+    assert scenario.setting.terminals["console"].arrive == ("bob",)
+    assert (told.say, told.arrive) == ("", ())

@@ -12,7 +12,7 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, 
 
 from skirmish.engine.events import Event, Noted
 from skirmish.engine.questions import Order, Rule
-from skirmish.engine.steps import StepRule, Steps
+from skirmish.engine.steps import OwnRules, Steps
 from skirmish.engine.values import Id, Path, Point, Refused
 from skirmish.engine.world import AnyWorld, Step, Table
 from skirmish.geometry.board import Board
@@ -205,7 +205,7 @@ MissionTable = TableOf[Figure]
 
 
 CORE = Steps[MissionTable]()
-"""The steps that every mission has. A system's own step with the same id takes the place of one."""
+"""The steps that every mission has."""
 
 
 class Goes(Protocol):
@@ -215,13 +215,13 @@ class Goes(Protocol):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class MissionSetting(ABC, Generic[T, F]):
+class MissionSetting(OwnRules, ABC, Generic[T, F]):
     """What no step changes: the board, the scenario's terms, and the hooks by which a book has its say.
 
-    It is all that the engine needs to run the rules. `T` is the system's table, and `F` its figure.
+    `T` is the system's table, and `F` its figure.
     """
 
-    own_steps: ClassVar[tuple[Mapping[str, StepRule], ...]] = ()
+    core_steps = CORE
     activation: ClassVar[Goes]
     measure: ClassVar[type[Space]] = Inches
     open_steps: ClassVar[frozenset[str]] = frozenset({"turn", "act", "judge"})
@@ -241,22 +241,6 @@ class MissionSetting(ABC, Generic[T, F]):
     """Everyone in the scenario, as he starts. Who the enemy are is no secret; where they are may be."""
     viewer: str = ""
     """The side from which its secrets have been taken, if they have."""
-
-    # What the engine asks.
-
-    @cached_property
-    def steps(self) -> Mapping[str, StepRule]:
-        return {step_id: rule for steps in (CORE, *self.own_steps) for step_id, rule in steps.items()}
-
-    @property
-    def setting(self) -> Self:
-        return self
-
-    def at(self, world: AnyWorld) -> Self:
-        return self
-
-    def onward(self, before: AnyWorld, after: AnyWorld, events: list[Event]) -> AnyWorld:
-        return after
 
     # The board and the sides.
 
@@ -351,6 +335,10 @@ class MissionSetting(ABC, Generic[T, F]):
         """What must be in sight for a thing to be seen: any one of these."""
         return (thing,)
 
+    def senses(self, table: T, side: str, figure: F) -> bool:
+        """Whether a side would know of a figure where he is by other means than sight. No sample hides him there."""
+        return False
+
     def outwardly(self, figure: F) -> F:
         """As much of a figure as the other side learns by seeing him under fog. His patrol is no part of that."""
         return figure
@@ -369,7 +357,7 @@ class MissionSetting(ABC, Generic[T, F]):
         return tuple(step for step in steps if all(who in view.pieces for who in step.args))
 
     def imagine(self, table: T, side: str, chance: Random) -> None:
-        """Fill in the book's own secrets, in a world that is being made up to fit a view."""
+        """Fill in the book's own secrets, in a world that is being made up to fit a view. Everyone has his place."""
 
     def without_secrets(self, side: str) -> Self:
         """A copy that holds only what a side is told before the game. A book with more to hide adds to this."""
@@ -377,7 +365,12 @@ class MissionSetting(ABC, Generic[T, F]):
             return replace(self, viewer=side, cast={})
         others = (self.outwardly(figure) for figure in self.cast.values() if figure.side != side)
         unplaced = {figure.id: self.outwardly(figure._replace(at=NOWHERE, facing=0.0)) for figure in others}
-        return replace(self, viewer=side, cast=unplaced, triggers=())
+        # What a terminal does to doors and cameras is told on the table. The rest is a surprise.
+        terminals = {
+            which: Effects(unlock=does.unlock, lock=does.lock, disable=does.disable)
+            for which, does in self.terminals.items()
+        }
+        return replace(self, viewer=side, cast=unplaced, triggers=(), terminals=terminals)
 
     def known_to(self, side: str) -> Self:
         """What that side's bot, previews and table are given in place of this. With no side, it is this."""

@@ -1,7 +1,9 @@
 """How every turn begins and ends, and the plainest order of play: each side's figures, one after another."""
 
+from typing import Any
+
 from skirmish.engine.events import TurnBegan
-from skirmish.engine.world import NEXT_TURN
+from skirmish.engine.world import NEXT_TURN, Table
 from skirmish.rules.mission import moving, things  # noqa: F401 - they add their steps to CORE
 from skirmish.rules.mission.activation import act
 from skirmish.rules.mission.fog import observe
@@ -18,7 +20,7 @@ def start_mission(table: MissionTable) -> None:
 set_up = CORE.add("set_up")(start_mission)
 
 
-def begin_turn(table: MissionTable, word: str = "Turn") -> None:
+def begin_turn(table: MissionTable | Table[Any, Any, Any], word: str = "Turn") -> None:
     table.turn += 1
     table.emit(TurnBegan(turn=table.turn, text=f"{word} {table.turn}"))
 

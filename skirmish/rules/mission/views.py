@@ -82,7 +82,6 @@ def sample(setting: MissionSetting[Any, Any], seen: AnyWorld, key: int) -> AnyWo
     """A whole world that looks to its viewer just as `seen` does. It is made from the view alone, and from `key`."""
     side, chance = seen.viewer, Random(key)
     table = Table(setting.known_to(side), seen)
-    table.setting.imagine(table, side, chance)
     unseen = [figure for figure in table.setting.cast.values() if figure.id not in table.pieces]
     for figure in unseen:
         table.put(_imagined(table, side, figure, chance))
@@ -90,6 +89,7 @@ def sample(setting: MissionSetting[Any, Any], seen: AnyWorld, key: int) -> AnyWo
     for thing in table.ledger.things:
         if thing.holder == UNKNOWN and thing.at != NOWHERE and bearers:
             change_thing(table, thing.id, holder=chance.choice(bearers))
+    table.setting.imagine(table, side, chance)
     return seen._replace(pieces=table.pieces, ledger=table.ledger, viewer="")
 
 
@@ -105,7 +105,11 @@ def _imagined(table: MissionTable, side: str, figure: Figure, chance: Random) ->
         status, near, spread = "active", lead.at, WANDERS * (1 + table.turn - lead.turn)
     for at in free_places(table, chance, near, spread):
         if not look.base(at):
-            return figure._replace(at=at, facing=chance.uniform(0, 360), status=status)
+            placed: Figure = table.setting.outwardly(
+                figure._replace(at=at, facing=chance.uniform(0, 360), status=status)
+            )
+            if not table.setting.senses(table, side, placed):
+                return placed
     return figure._replace(status="reserve")
 
 

@@ -10,8 +10,7 @@ from skirmish.engine.questions import Option, Rule, roll
 from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Preview, Row, Share
 from skirmish.engine.values import Faces, Id, counted, percent, signed
-from skirmish.rules.reactions import yes_or_no
-from skirmish.rules.verbs import Grammar, by_word
+from skirmish.rules.verbs import Grammar, ask, by_word
 from skirmish.systems.covert_ops.book import ABILITIES, MINOR_INITIATIVE, hampered
 from skirmish.systems.covert_ops.people import L, People, Person, S, change
 
@@ -170,12 +169,12 @@ def _reroll(person: Person, check: Check) -> Rule[Check | None]:
     bones = f"one of his {person.bones} bones" if person.bones > 1 else "his last bone"
     prompt = f"{check.prompt}, and fails{' critically' if check.fumbled else ''}. Spend {bones}?"
     option = Option("reroll", "Reroll", "dices", "Roll the same check again.")
-    return yes_or_no(
+    return ask(
         check.side,
         person.id,
         prompt,
-        yes=option,
-        no="Let it stand",
+        option,
+        pass_label="Let it stand",
         accept=lambda _: check,
         key="bone",
         forced=check.hopeless,

@@ -14,8 +14,7 @@ from skirmish.engine.values import Id, Point, percent, sentence, signed
 from skirmish.engine.world import Step
 from skirmish.rules.mission.previews import chance_preview
 from skirmish.rules.mission.state import sees
-from skirmish.rules.reactions import yes_or_no
-from skirmish.rules.verbs import Grammar
+from skirmish.rules.verbs import Grammar, ask
 from skirmish.systems.heist.book.character import Rating, rating
 from skirmish.systems.heist.book.kit import Damage
 from skirmish.systems.heist.book.tables import CHECK, DARK, DAY, HOUR, PERKS, SKILLS
@@ -109,7 +108,7 @@ def attempt(table: Heist, check: Check) -> Rule[bool]:
     if not passed and (perk := check.reroll):
         prompt = f"{check.prompt}, and fails the {check.rating.skill} check. Use {perk}?"
         option, again = Option("reroll", "Reroll", "dices", PERKS[perk].effect), replace(check, reroll="")
-        if (yield from yes_or_no(check.side, who, prompt, yes=option, no="Let it stand", accept=lambda _: again)):
+        if (yield from ask(check.side, who, prompt, option, pass_label="Let it stand", accept=lambda _: again)):
             change(table, who, spent=(*table[who].spent, perk))
             passed = yield from roll(check)
     if not passed:

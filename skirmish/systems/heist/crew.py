@@ -9,7 +9,7 @@ from skirmish.engine.forms import Draft, Field, PickForm, Review, amount, picked
 from skirmish.engine.questions import Choose, Option, Order, Rule, choose
 from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Point, Refused, counted
-from skirmish.rules.builders import name_field
+from skirmish.rules.builders import choice_form, name_field
 from skirmish.rules.mission.state import Thing, active, room_near
 from skirmish.rules.mission.views import known
 from skirmish.rules.rosters import kept_file
@@ -304,9 +304,7 @@ def _recall(table: Heist) -> PickForm:
     """Those who wait for a trigger to bring them on are not at home."""
     away = (f for f in table.pieces.values() if f.side == CREW and f.status == "reserve")
     home = tuple((f.id, f.name) for f in away if f.id not in table.setting.awaited)
-    draft = {"who": tuple(who for who, _ in home[:1])}
-    field = Field("who", "Who comes along", 1, 1, home)
-    return PickForm((field,), draft, lambda _: Review("With the kit that they have", ()))
+    return choice_form("who", "Who comes along", home, "With the kit that they have")
 
 
 def _recall_offers(table: Heist) -> Iterator[Option]:

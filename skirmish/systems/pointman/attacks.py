@@ -17,10 +17,11 @@ from skirmish.engine.values import Id, Refused, listed, percent, signed
 from skirmish.engine.world import AnyWorld, Step
 from skirmish.rules.mission.previews import chance_preview
 from skirmish.rules.names import called
-from skirmish.rules.reactions import Harm, reacting, yes_or_no
+from skirmish.rules.reactions import Harm, reacting
+from skirmish.rules.verbs import ask
 from skirmish.systems.pointman import book
 from skirmish.systems.pointman.checks import SECOND_CHANCE, UNBOUNDED, Check, Reaction, best_check
-from skirmish.systems.pointman.state import SHARED, Agent, Game, spend_fate, use_up
+from skirmish.systems.pointman.state import SHARED, Agent, Game, change, spend_fate, use_up
 
 STEEL = 2  # What Body of Steel takes off each hit.
 CHEAT = "cheat"
@@ -164,7 +165,7 @@ def land(table: Game, who: Id, whom: Id, weapon: str, margin: int, ranged: bool)
         steps = [wounding(attacker, seen, weapon, margin, more) for more in (0, level)]
         option = Option("press", book.title(talent), "zap", f"Add {level} to the damage. Once a mission.")
         prompt = f"{attacker.name} has hit {seen.name}"
-        if (yield from yes_or_no(attacker.side, who, prompt, yes=option, no="Save it", accept=lambda _: steps)):
+        if (yield from ask(attacker.side, who, prompt, option, pass_label="Save it", accept=lambda _: steps)):
             extra = level
             use_up(table, who, talent)
     table.then(locate(who, whom), wounding(attacker, victim, weapon, margin, extra))
@@ -196,8 +197,15 @@ def wound(table: Game, whom: Id, amount: int) -> Rule[None]:
         hint = f"Spend a point, and the attack just misses. He has {victim.fate} Fate."
         cheat = Option(CHEAT, "Fate: it misses", "heart-pulse", hint, advised=True)
         prompt = f"That would kill {victim.name}"
-        question = yes_or_no(
-            victim.side, whom, prompt, yes=cheat, no="Take the hit", accept=lambda _: True, key="death", weighty=True
+        question = ask(
+            victim.side,
+            whom,
+            prompt,
+            cheat,
+            pass_label="Take the hit",
+            accept=lambda _: True,
+            key="death",
+            weighty=True,
         )
         if (yield from question):
             spend_fate(table, whom)
@@ -210,8 +218,7 @@ def wound(table: Game, whom: Id, amount: int) -> Rule[None]:
 def harm(table: Game, whom: Id, amount: int) -> None:
     if not amount or not table[whom].standing:
         return
-    victim = table[whom]._replace(hp=max(0, table[whom].hp - amount))
-    table.put(victim)
+    victim = change(table, whom, hp=max(0, table[whom].hp - amount))
     if victim.hp:
         detail = "Seriously wounded: −3 on every check." if victim.seriously_wounded else ""
         text = f"{victim.name} is down to {victim.hp} of {victim.dossier.hp}"

@@ -13,7 +13,7 @@ from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, signed
 from skirmish.rules.mission.previews import chance_preview
 from skirmish.systems.pointman import book
-from skirmish.systems.pointman.state import SHARED, Agent, Game, record, spend_fate, use_up
+from skirmish.systems.pointman.state import SHARED, Agent, Game, change, record, spend_fate, use_up
 
 UNBOUNDED = 10**6
 """For a roll that another will be set against, so that every point matters."""
@@ -132,7 +132,7 @@ def attempt(table: Game, check: Check) -> Rule[int]:
         group = list(table.ledger.group)
         group[book.ATTRIBUTES.index(check.attribute)] -= check.borrowed
         record(table, group=tuple(group))
-        table.put(table[who]._replace(borrowed=0))
+        change(table, who, borrowed=0)
     total = yield from thrown(check)
     if total >= check.need or not (ways := _remedies(table[who], check, total)):
         return total

@@ -214,12 +214,11 @@ def record(table: Game, **fields: Unpack[_TeamFields]) -> None:
 
 
 def use_up(table: Game, who: Id, what: str) -> Agent:
-    table.put(table[who]._replace(used=(*table[who].used, what)))
-    return table[who]
+    return change(table, who, used=(*table[who].used, what))
 
 
 def spend_fate(table: Game, who: Id) -> None:
-    table.put(table[who]._replace(fate=table[who].fate - 1))
+    change(table, who, fate=table[who].fate - 1)
 
 
 def forget_the_turn(table: Game) -> None:

@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from skirmish.engine.events import Noted
-from skirmish.engine.forms import Field, PickForm, Review, sole
+from skirmish.engine.forms import PickForm, sole
 from skirmish.engine.questions import Option, Order
 from skirmish.engine.values import Id, Refused, counted
 from skirmish.engine.world import Step
+from skirmish.rules.builders import choice_form
 from skirmish.rules.schema import fold
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb
 from skirmish.systems.pointman.book import AGENTS, WEAPONS, title
-from skirmish.systems.pointman.state import SHARED, Agent, Game
+from skirmish.systems.pointman.state import SHARED, Agent, Game, change
 
 G = TypeVar("G", bound=Game)
 
@@ -35,7 +36,7 @@ def _accept_borrow(table: Game, agent: Agent, order: Order) -> Plan:
 
 @SHARED.add("borrow")
 def borrow(table: Game, who: Id, points: int) -> None:
-    table.put(table[who]._replace(borrowed=points))
+    change(table, who, borrowed=points)
 
 
 BORROW: Verb[Any, Agent] = Verb(Grammar("borrow 2", "name?"), _borrow_offers, _accept_borrow, free=True)
@@ -53,10 +54,7 @@ def reveal_verb(of_use: Callable[[G, Agent], Mapping[str, str]], step: Callable[
         left = reveals_left(table, agent)
         if not left or not (items := of_use(table, agent)):
             return None
-        review = Review(f"{counted(left, 'item')} left to reveal", ())
-        return PickForm(
-            (Field("item", "Item", 1, 1, tuple(items.items())),), {"item": tuple(items)[:1]}, lambda _: review
-        )
+        return choice_form("item", "Item", items.items(), f"{counted(left, 'item')} left to reveal")
 
     def offers(table: G, agent: Agent) -> Iterator[Offer]:
         if pick := form(table, agent):
@@ -82,5 +80,5 @@ def produce(table: Game, who: Id, item: str) -> None:
     """He turns out to have had it on him all along."""
     agent = table[who]
     weapons = (*agent.weapons, item) if item in WEAPONS else agent.weapons
-    table.put(agent._replace(revealed=(*agent.revealed, item), weapons=weapons))
+    change(table, who, revealed=(*agent.revealed, item), weapons=weapons)
     table.emit(Noted(figure=who, text=f"{agent.name} reveals: {title(item)}"))

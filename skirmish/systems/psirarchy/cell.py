@@ -5,13 +5,13 @@ from typing import Any
 
 from skirmish.engine.events import Achieved, Noted
 from skirmish.engine.forms import Draft, Field, PickForm, Review, picked, sole
-from skirmish.engine.questions import Choose, Option, Order, Rule, choose
+from skirmish.engine.questions import Option, Order, Rule
 from skirmish.engine.scene import Row
 from skirmish.engine.values import Id, counted, listed, signed
 from skirmish.rules.builders import draft_of, fill_in, name_field
 from skirmish.rules.mission.views import known
 from skirmish.rules.rosters import kept_file
-from skirmish.rules.verbs import Grammar, by_word
+from skirmish.rules.verbs import Grammar, ask, by_word
 from skirmish.systems.psirarchy import book
 from skirmish.systems.psirarchy.book import CELL, POWERS
 from skirmish.systems.psirarchy.powers import cost_of, price_tag
@@ -125,23 +125,16 @@ def _gains(table: Op, agent: Figure) -> Iterator[Option]:
     yield Option("recover", "Remove a burn-out", "heart-pulse", hint, barred=barred)
 
 
-def _advancement(table: Op, agent: Figure) -> Choose[Figure]:
+def _advancement(table: Op, agent: Figure) -> Rule[Figure | None]:
     options = {option.verb: option._replace(rash=True) for option in _gains(table, agent)}
 
     def accept(order: Order) -> Figure:
         draft = draft_of(options[order.verb], order)
         return agent._replace(burnouts=agent.burnouts - 1) if order.verb == "recover" else _taught(agent, draft)
 
-    return Choose(
-        key="advance",
-        seat=CELL,
-        figure=agent.id,
-        prompt=f"What has {agent.name} gained from the mission?",
-        verbs=frozenset(options),
-        options=lambda: tuple(options.values()),
-        accept=accept,
-        pass_label="Nothing",
-        weighty=True,
+    prompt = f"What has {agent.name} gained from the mission?"
+    return ask(
+        CELL, agent.id, prompt, *options.values(), accept=accept, pass_label="Nothing", key="advance", weighty=True
     )
 
 
@@ -150,7 +143,7 @@ def advance(table: Op, who: Id) -> Rule[None]:
     agent = table[who]
     if agent.status in ("dead", "reserve"):
         return
-    if grown := (yield from choose(_advancement(known(table, CELL), agent))):
+    if grown := (yield from _advancement(known(table, CELL), agent)):
         table.put(grown)
         gain = f"gains the Talent {grown.talents[-1]}" if grown.talents != agent.talents else "sheds a burn-out"
         table.emit(Noted(figure=who, text=f"{agent.name} {gain}"))

@@ -10,7 +10,7 @@ from skirmish.rules.mission.state import THING_RADIUS, Trail, active, touching
 from skirmish.rules.mission.things import take_up
 from skirmish.systems.psirarchy.book import CELL
 from skirmish.systems.psirarchy.obstacles import loose
-from skirmish.systems.psirarchy.secrets import conceal, find, has_sight, imagine, outwardly, unfound
+from skirmish.systems.psirarchy.secrets import conceal, find, has_sight, imagine, outwardly, unfound, would_show
 from skirmish.systems.psirarchy.state import STEPS, Figure, Notice, Op, Setting, change
 from skirmish.systems.psirarchy.stress import feel_for_stalkers, roll_pool
 from skirmish.systems.psirarchy.turn import GO
@@ -54,6 +54,9 @@ class Rules(Setting):
     def after_looking(self, table: Op) -> None:
         for agent in active(table, CELL):
             find(table, agent.id, [thing for thing in unfound(table) if has_sight(table, agent, thing.at)])
+
+    def senses(self, table: Op, side: str, figure: Figure) -> bool:
+        return would_show(table, side, figure)
 
     def outwardly(self, figure: Figure) -> Figure:
         return outwardly(figure)

@@ -72,6 +72,11 @@ def _is_foreseen(table: Op, figure: Figure) -> bool:
     return figure.standing and figure.role != book.NULL and bool(at_work(table, CELL, book.PRECOGNITION))
 
 
+def would_show(table: Op, side: str, figure: Figure) -> bool:
+    """Whether a power puts someone in a side's view, though he may be out of sight."""
+    return is_sensed(table, side, figure) or (side == CELL and _is_foreseen(table, figure))
+
+
 def outwardly(figure: Figure) -> Figure:
     """Without his rounds, his errand, and what a psychic has left to spend."""
     return figure._replace(duty=None, lure=None, points=0, stress=0, spent=())
@@ -120,13 +125,10 @@ def _doors_known(table: Op, seen: Doors) -> Doors:
 
 def imagine(table: Op, side: str, chance: Random) -> None:
     """Make up what `conceal` took out: the other side's points, and the place of each goal within its room."""
-    for figure in [figure for figure in table.pieces.values() if figure.veiled]:
-        points = chance.randint(0, table.setting.rules.pool_dice * book.BEST_FACE) if figure.psychic else 0
-        change(table, figure.id, veiled=False, hidden=False, points=points)
-    for who, figure in table.setting.cast.items():
-        if who not in table.pieces and side == CELL and _is_foreseen(table, figure):
-            # Precognition would show him if he were on his feet.
-            table.put(figure._replace(status="reserve"))
+    for figure in table.pieces.values():
+        if table.setting.fog and figure.side != side and not _is_scanned(table, side, figure):
+            points = chance.randint(0, table.setting.rules.pool_dice * book.BEST_FACE) if figure.psychic else 0
+            change(table, figure.id, veiled=False, hidden=False, points=points)
     for thing in table.ledger.things:
         if thing.id not in table.ledger.found:
             places = table.setting.board.stands_in(table.setting.rooms[thing.id])

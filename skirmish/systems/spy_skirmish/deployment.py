@@ -1,6 +1,8 @@
 """Free deployment, before the first turn: building the Agents, posting Guards and mounting cameras."""
 
 from collections.abc import Iterable
+from functools import partial
+from itertools import islice
 
 import shapely
 
@@ -16,8 +18,9 @@ from skirmish.rules.mission.inches import no_room
 from skirmish.rules.mission.moving import MOST_WAYPOINTS
 from skirmish.rules.mission.patrols import Duty, patrol_through
 from skirmish.rules.mission.state import Thing, active, things
-from skirmish.rules.schema import fold, title_of
-from skirmish.rules.verbs import Grammar, by_word, first_word
+from skirmish.rules.rosters import numbered_ids
+from skirmish.rules.schema import title_of
+from skirmish.rules.verbs import Grammar, ask, by_word, first_word
 from skirmish.systems.spy_skirmish import book
 from skirmish.systems.spy_skirmish.alarm import camera_cone, cone_of
 from skirmish.systems.spy_skirmish.book import AGENTS, ANTAGONISTS
@@ -134,18 +137,10 @@ def nominate(table: Spy, left: int) -> Rule[None]:
         return order.words[0]
 
     pick = PickTarget(tuple(Target(goon.id, goon.at) for goon in goons))
-    who = yield from choose(
-        Choose(
-            key="nominate",
-            seat=ANTAGONISTS,
-            figure=ANTAGONISTS,
-            prompt=f"Nominate a Guard: {left} to go",
-            verbs=frozenset({"nominate"}),
-            options=lambda: (Option("nominate", "Nominate", "shield", "Click a Goon to make him a Guard.", pick),),
-            accept=accept,
-            pass_label="Next Goon",
-            forced=left >= len(goons),
-        )
+    option = Option("nominate", "Nominate", "shield", "Click a Goon to make him a Guard.", pick)
+    prompt, all_needed = f"Nominate a Guard: {left} to go", left >= len(goons)
+    who = yield from ask(
+        ANTAGONISTS, ANTAGONISTS, prompt, option, accept=accept, pass_label="Next Goon", forced=all_needed
     )
     table.then(post(who or goons[0].id))
 
@@ -192,17 +187,9 @@ def post(table: Spy, who: Id) -> Rule[None]:
 
     static = Option("post", "Static", "map-pin", "Click his post, then where he faces.", PickPoint(facing=True))
     hint = "Click where he starts and ends, up to 15″. Space adds a bend."
-    duty = yield from choose(
-        Choose(
-            key="post",
-            seat=ANTAGONISTS,
-            figure=who,
-            prompt=f"Post {goon.name}",
-            verbs=frozenset({"post", "patrol"}),
-            options=lambda: (static, Option("patrol", "Mobile", "route", hint, PickPath(None, snap))),
-            accept=lambda order: _duty(table, goon, order),
-            pass_label="As suggested",
-        )
+    mobile, accept = Option("patrol", "Mobile", "route", hint, PickPath(None, snap)), partial(_duty, table, goon)
+    duty = yield from ask(
+        ANTAGONISTS, who, f"Post {goon.name}", static, mobile, accept=accept, pass_label="As suggested"
     )
     if duty is None:
         duty = table.setting.suggested_duties.get(who, Duty(goon.at, goon.facing))
@@ -238,9 +225,7 @@ def order_cameras(table: Spy) -> Rule[None]:
 
 def camera_ids(taken: Iterable[Id]) -> list[Id]:
     """Ids for as many cameras as can be placed freely, unlike any that the scenario uses."""
-    folded = {fold(name) for name in taken}
-    names = (f"camera-{number}" for number in range(1, len(folded) + book.MOST_CAMERAS + 1))
-    return [name for name in names if name not in folded][: book.MOST_CAMERAS]
+    return list(islice(numbered_ids("camera", taken, first=1), book.MOST_CAMERAS))
 
 
 def _covers_start(table: Spy, at: Point, facing: float) -> bool:

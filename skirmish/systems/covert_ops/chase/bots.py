@@ -7,23 +7,12 @@ from skirmish.ai.choosing import first_legal
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.values import Id
 from skirmish.engine.world import Table
+from skirmish.rules.chases import quarry_of, rivals, vehicle_named, vehicle_of
 from skirmish.systems.covert_ops.book import BANDS, GUNS, through
 from skirmish.systems.covert_ops.chase import book
 from skirmish.systems.covert_ops.chase.circles import CIRCLE_FORMS
 from skirmish.systems.covert_ops.chase.ending import react
-from skirmish.systems.covert_ops.chase.state import (
-    Car,
-    Chase,
-    ChaseWorld,
-    Setting,
-    bit,
-    car_named,
-    car_of,
-    city_of,
-    enemies,
-    held,
-    quarry_of,
-)
+from skirmish.systems.covert_ops.chase.state import Car, Chase, ChaseWorld, Setting, bit, city_of, held
 from skirmish.systems.covert_ops.chase.verbs.driving import is_past_trying, roads
 from skirmish.systems.covert_ops.chase.verbs.shooting import STYLES, hindrances, shelter
 from skirmish.systems.covert_ops.checks import WORTH_A_TRY
@@ -52,7 +41,7 @@ def careful(setting: Setting, view: ChaseWorld, question: Choose[Any], key: int)
         return first_legal(question, _shots(table, table[question.figure]))
     if question.key in CIRCLE_FORMS:
         return Order(question.key)
-    if question.key == "drive" and not is_past_trying(table, car := car_named(table, question.figure)):
+    if question.key == "drive" and not is_past_trying(table, car := vehicle_named(table, question.figure)):
         return first_legal(question, _flee(table, car, key) if car.side == setting.quarry else _pursue(table, car, key))
     return Order(PASS)
 
@@ -63,7 +52,7 @@ def _best(table: Chase, values: dict[Id, float], key: int) -> Id:
 
 
 def _flee(table: Chase, car: Car, key: int) -> Iterator[Order]:
-    city, hunters = city_of(table), [other.circle for other in enemies(table, car)]
+    city, hunters = city_of(table), [other.circle for other in rivals(table, car)]
     if not hunters:
         return
 
@@ -104,8 +93,8 @@ def _pursue(table: Chase, car: Car, key: int) -> Iterator[Order]:
 
 def _shots(table: Chase, person: Person) -> Iterator[Order]:
     """At the nearest driver whom an average hit would hurt, with the mode that hurts most."""
-    own, city = car_of(table, person.id), city_of(table)
-    for car in sorted(enemies(table, own), key=lambda car: city.gap(own.circle, car.circle)):
+    own, city = vehicle_of(table, person.id), city_of(table)
+    for car in sorted(rivals(table, own), key=lambda car: city.gap(own.circle, car.circle)):
         target, (resistance, hardened) = table[car.driver], shelter(car)
         gap = city.gap(own.circle, car.circle)
         reaching = (mode for mode in modes(person, STYLES) if BANDS.index(GUNS[mode.gun].reach) >= gap)

@@ -8,8 +8,8 @@ from skirmish.engine.events import Noted
 from skirmish.engine.questions import Option, Rule, roll
 from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.values import Id
-from skirmish.rules.reactions import yes_or_no
-from skirmish.rules.verbs import Grammar, by_word
+from skirmish.rules.chases import vehicle_named
+from skirmish.rules.verbs import Grammar, ask, by_word
 from skirmish.systems.covert_ops.chase import book
 from skirmish.systems.covert_ops.chase.city import FAR
 from skirmish.systems.covert_ops.chase.ending import drop_out, end_chase, review_drivers
@@ -18,7 +18,6 @@ from skirmish.systems.covert_ops.chase.state import (
     Car,
     Chase,
     bit,
-    car_named,
     change_car,
     city_of,
     held,
@@ -87,7 +86,7 @@ def colour_of(table: Chase, circle: Id, kind: str) -> str:
 
 @STEPS.add("enter")
 def enter(table: Chase, which: Id) -> Rule[None]:
-    car = car_named(table, which)
+    car = vehicle_named(table, which)
     if held(table, car.circle) == book.UNKNOWN:
         yield from roll_for(table, car.circle)
     kind, ledger, mask = held(table, car.circle), table.ledger, bit(table, car.circle)
@@ -117,13 +116,13 @@ def enter(table: Chase, which: Id) -> Rule[None]:
 @STEPS.add("face_hazard")
 def face_hazard(table: Chase, which: Id, freeing: bool = False) -> Rule[None]:
     """A car that has just skidded stays stuck, however well it takes the hazard beyond."""
-    car = car_named(table, which)
+    car = vehicle_named(table, which)
     if car.status == "active":
         check = pilot_check(table, car, "takes on the hazard", ("is stuck", "gets through"), kind="hazard")
         result = yield from attempt(table, check)
         change_car(table, which, stuck=not result or (car.stuck and not freeing))
         if result.critical and not result:
-            table.then(*(crash(who) for who in car.occupants if table[who].standing))
+            table.then(*(crash(who) for who in car.crew if table[who].standing))
 
 
 @STEPS.add("crash")
@@ -144,14 +143,14 @@ def crash(table: Chase, who: Id) -> Rule[None]:
 @STEPS.add("skid")
 def skid(table: Chase, which: Id) -> Rule[None]:
     words, oil = ("spins on the oil", "holds it on the oil"), Modifier("Oil", -20)
-    check = pilot_check(table, car_named(table, which), "hits the oil", words, oil, kind="oil")
+    check = pilot_check(table, vehicle_named(table, which), "hits the oil", words, oil, kind="oil")
     if not (yield from attempt(table, check)):
         change_car(table, which, stuck=True)
 
 
 @STEPS.add("puncture")
 def puncture(table: Chase, which: Id) -> Rule[None]:
-    car, words = car_named(table, which), ("shreds the tires", "misses the spikes")
+    car, words = vehicle_named(table, which), ("shreds the tires", "misses the spikes")
     if book.TIRE_REPAIR in car.upgrades:
         table.emit(Noted(figure=which, text=f"{car.name} shrugs off the spikes"))
     elif not (yield from attempt(table, pilot_check(table, car, "meets the spikes", words, kind="spikes"))):
@@ -165,13 +164,13 @@ def _offered(
     if car.status != "active":
         return None
     prompt = f"{colour_of(table, car.circle, held(table, car.circle))} {question}"
-    chosen = yield from yes_or_no(car.side, car.id, prompt, yes=option, no=otherwise, accept=lambda _: check)
+    chosen = yield from ask(car.side, car.id, prompt, option, pass_label=otherwise, accept=lambda _: check)
     return bool((yield from action(table, car.driver, lambda _: check))) if chosen else None
 
 
 @STEPS.add("rig")
 def rig(table: Chase, which: Id) -> Rule[None]:
-    car, words = car_named(table, which), ("leaves the road clear", "leaves a Hazard behind")
+    car, words = vehicle_named(table, which), ("leaves the road clear", "leaves a Hazard behind")
     check = pilot_check(table, car, "tries to block the road", words, extra_actions(table[car.driver]), kind="block")
     option = Option("block", "Block road", "package", "One try. Success makes this a Hazard for every pursuer.")
     done = yield from _offered(table, car, check, option, "Block the road with it?", otherwise="Drive on")
@@ -183,7 +182,7 @@ def rig(table: Chase, which: Id) -> Rule[None]:
 
 @STEPS.add("meet_innocents")
 def meet_innocents(table: Chase, which: Id) -> Rule[None]:
-    car, words = car_named(table, which), ("hits a bystander", "threads through the crowd")
+    car, words = vehicle_named(table, which), ("hits a bystander", "threads through the crowd")
     check = pilot_check(table, car, "swerves", words, extra_actions(table[car.driver]), kind="swerve")
     option = Option(
         "swerve", "Swerve", "users", "Keep going. A failure costs mission score, and does not stop the car."

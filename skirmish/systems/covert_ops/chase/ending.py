@@ -9,6 +9,7 @@ from skirmish.engine.questions import Choose, Order, Rule
 from skirmish.engine.rehearsal import outcomes
 from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN, NONE, TIMEOUT, Table
+from skirmish.rules.chases import in_pursuit, quarry_of, vehicle_named, vehicle_of
 from skirmish.rules.mission.state import stage_turn
 from skirmish.rules.verbs import Plan
 from skirmish.systems.covert_ops.chase.book import DEAD_END, SIGHT
@@ -20,14 +21,10 @@ from skirmish.systems.covert_ops.chase.state import (
     Chase,
     ChaseWorld,
     Setting,
-    car_named,
-    car_of,
     change_car,
-    chasing,
     city_of,
     held,
     pilot_check,
-    quarry_of,
     record,
 )
 from skirmish.systems.covert_ops.checks import Check, contest, when
@@ -53,7 +50,7 @@ def end_chase(table: Chase, result: str, detail: str) -> None:
         text = f"{change_car(table, quarry.id, status='caught').name} is caught"
     elif result == setting.quarry:
         text = f"{change_car(table, quarry.id, status='escaped').name} gets away"
-        for who in quarry.occupants:
+        for who in quarry.crew:
             if table[who].standing:
                 change(table, who, status="escaped")
     record(table, acting="")
@@ -67,7 +64,7 @@ def drop_out(table: Chase, which: Id, status: CarStatus, words: str) -> None:
 
 def review_drivers(table: Chase) -> None:
     """After damage."""
-    for car in chasing(table):
+    for car in in_pursuit(table):
         if not table[car.driver].standing:
             drop_out(table, car.id, "stopped", "rolls to a stop")
     if not table[quarry_of(table).driver].standing:
@@ -77,7 +74,7 @@ def review_drivers(table: Chase) -> None:
 @STEPS.add("close_in")
 def close_in(table: Chase) -> None:
     record(table, phase=CLOSING, acting="")
-    table.then(*(capture(car.id) for car in chasing(table) if car.circle == quarry_of(table).circle), count_gaps())
+    table.then(*(capture(car.id) for car in in_pursuit(table) if car.circle == quarry_of(table).circle), count_gaps())
 
 
 def capture_checks(table: Chase, car: Car) -> tuple[Check, Check]:
@@ -92,17 +89,17 @@ def capture_checks(table: Chase, car: Car) -> tuple[Check, Check]:
 
 @STEPS.add("capture")
 def capture(table: Chase, which: Id) -> Rule[None]:
-    car = car_named(table, which)
+    car = vehicle_named(table, which)
     if (yield from contest(table, *capture_checks(table, car))) > 0:
         end_chase(table, table.setting.pursuers, f"{car.name} forces it off the road.")
 
 
 @STEPS.add("count_gaps")
 def count_gaps(table: Chase) -> None:
-    for car in chasing(table):
+    for car in in_pursuit(table):
         if city_of(table).gap(quarry_of(table).circle, car.circle) > SIGHT:
             drop_out(table, car.id, "lost", "is left behind")
-    if not chasing(table):
+    if not in_pursuit(table):
         end_chase(table, table.setting.quarry, "Nobody is left on its tail.")
     elif stage_turn(table) >= table.setting.turn_limit:
         end_chase(table, TIMEOUT, "")
@@ -126,7 +123,7 @@ def react(setting: Setting, view: ChaseWorld, question: Choose[Any], key: int) -
 
 def _worth_a_bone(table: Chase, check: Check) -> bool:
     """The quarry keeps the last one for the capture contest."""
-    car, person = car_of(table, check.figure), table[check.figure]
+    car, person = vehicle_of(table, check.figure), table[check.figure]
     contest = car.circle == quarry_of(table).circle and table.ledger.phase == CLOSING
     spare = person.bones > 1 or car.side != table.setting.quarry
     return check.skill == "pilot" and check.target >= WORTH_A_BONE and (contest or spare)

@@ -27,7 +27,7 @@ def _rider(survivor: Survivor, who: Id, side: str) -> Person:
 
 def rider_id(start: ChaseWorld, side: str, survivor: Survivor) -> Id:
     """His own id, unless someone or something that stays in the chase has it."""
-    replaced = next(car for car in start.ledger.cars if car.side == side).occupants
+    replaced = next(car for car in start.ledger.cars if car.side == side).crew
     names = (*(who for who in start.pieces if who not in replaced), *(car.id for car in start.ledger.cars))
     return f"{survivor.id}-away" if fold(survivor.id) in map(fold, names) else survivor.id
 
@@ -42,7 +42,7 @@ def first_world(chase: Scenario, survivors: tuple[Survivor, ...], turn: int) -> 
     start: ChaseWorld = chase.start
     side = chase.setting.ours
     car = next(car for car in start.ledger.cars if car.side == side)
-    people = {who: person for who, person in start.pieces.items() if who not in car.occupants}
+    people = {who: person for who, person in start.pieces.items() if who not in car.crew}
     riders = {}
     for each in sorted(survivors, key=lambda survivor: -survivor.driving):
         who = rider_id(start, side, each)

@@ -8,7 +8,15 @@ from skirmish.engine.scene import JUNCTION, Goal, Mark, Meter, Preview, Ring, Ro
 from skirmish.engine.values import Id, Refused, counted
 from skirmish.engine.world import NONE, TIMEOUT, AnyWorld, Table
 from skirmish.geometry.plane import ahead
-from skirmish.rules.chases import OUT_OF_TIME, chase_title
+from skirmish.rules.chases import (
+    IN_THE_CLEAR,
+    OUT_OF_TIME,
+    chase_goal,
+    chase_title,
+    in_pursuit,
+    quarry_of,
+    vehicle_named,
+)
 from skirmish.rules.mission.previews import refused
 from skirmish.rules.mission.scene import State, first_state
 from skirmish.rules.mission.state import stage_turn
@@ -26,11 +34,8 @@ from skirmish.systems.covert_ops.chase.state import (
     Car,
     Chase,
     bit,
-    car_named,
-    chasing,
     city_of,
     held,
-    quarry_of,
     spot,
 )
 from skirmish.systems.covert_ops.chase.turn import DRIVING, GUNPLAY
@@ -69,7 +74,7 @@ class ChasePresenter(Presenter):
         if plan is None:
             return staying_put(table, question.seat) if question.key == "drive" else Preview()
         if order.verb in DRIVING and (of_car := DRIVING[order.verb].preview):
-            return of_car(table, car_named(table, question.figure), order, plan)
+            return of_car(table, vehicle_named(table, question.figure), order, plan)
         if order.verb in GUNPLAY and (of_person := GUNPLAY[order.verb].preview):
             return of_person(table, table[question.figure], order, plan)
         return Preview()
@@ -182,9 +187,9 @@ def _in_sight(table: Chase, car: Car) -> Iterator[Mark]:
 
 
 def _meter(table: Chase) -> Meter:
-    gaps = [city_of(table).gap(quarry_of(table).circle, car.circle) for car in chasing(table)]
+    gaps = [city_of(table).gap(quarry_of(table).circle, car.circle) for car in in_pursuit(table)]
     if not gaps:
-        return Meter("In the clear", "", "car", "plain")
+        return IN_THE_CLEAR
     gap, fleeing = min(gaps), table.setting.ours == table.setting.quarry
     tone: Tone = "attention" if gap == 1 else "ours" if (gap > 1) == fleeing else "theirs"
     return Meter(
@@ -201,7 +206,7 @@ def _meter(table: Chase) -> Meter:
 def _goals(table: Chase) -> Iterator[Goal]:
     setting = table.setting
     for side, text in ((setting.quarry, _to_flee(table)), (setting.pursuers, _to_catch(table))):
-        yield Goal(side, text, "open" if table.result == NONE else "met" if table.result == side else "failed")
+        yield chase_goal(side, text, table.result)
         if harmed(table, side):
             yield Goal(side, "Bonus: harm no innocents", "failed")
         elif any(_may_meet_innocents(table, car) for car in table.ledger.cars if car.side == side):
@@ -241,7 +246,7 @@ def _to_catch(table: Chase) -> str:
 def _can_hurt_driver(table: Chase, car: Car, other: Car) -> bool:
     """Whether the best shot that anyone in one car has left could get through to the driver of another."""
     resistance, hardened = shelter(other)
-    for person in (table[who] for who in car.occupants if table[who].bp):
+    for person in (table[who] for who in car.crew if table[who].bp):
         for mode in modes(person):
             dice, plus = damage_code(person, mode)
             loaded = person.reloads or dict(person.guns)[mode.gun] >= mode.rounds

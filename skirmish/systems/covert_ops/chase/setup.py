@@ -21,7 +21,7 @@ from skirmish.systems.covert_ops.book import (
 )
 from skirmish.systems.covert_ops.chase.book import DEAD_END, PURSUERS, QUARRY, SIGHT
 from skirmish.systems.covert_ops.chase.circles import in_view
-from skirmish.systems.covert_ops.chase.city import FAR, IDS, Circle, City, Street
+from skirmish.systems.covert_ops.chase.city import FAR, IDS, Circle, City, Street, generated
 from skirmish.systems.covert_ops.chase.file import CarEntry, ChaseFile
 from skirmish.systems.covert_ops.chase.state import Car, Chase, ChaseWorld, Ledger, Setting
 from skirmish.systems.covert_ops.chase.turn import build, lay_out, roll_city
@@ -71,7 +71,7 @@ class Builder:
         checks.close()
         present = [(entry, car) for entry, car in cars if entry.present]
         present.sort(key=lambda pair: pair[0].side != QUARRY)
-        sides = {who: car.side for _, car in present for who in car.occupants}
+        sides = {who: car.side for _, car in present for who in car.crew}
         people = {entry.id: person_of(entry, sides[entry.id]) for entry in file.figures if entry.id in sides}
         driven = tuple(
             car._replace(villains=people[car.driver].dossier.minor if entry.villains is None else entry.villains)
@@ -97,6 +97,7 @@ class Builder:
             reveal=file.rules.chase_reveal,
             recruiting=Recruiting(file.build, IN_A_CAR, {entry.id: entry.damage_bonus for entry in file.figures}),
             written=city,
+            seeded=generated(file.chart.seed) if not city and file.chart and file.chart.seed else None,
             written_holds=holds,
             prospects={car.id: frozenset(_prospects(city, holds, car, cars)) for car in cars} if city else {},
         )

@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple, Self, TypedDict, Unpack
 
-from skirmish.engine.events import Event
 from skirmish.engine.rolls import Modifier
-from skirmish.engine.steps import StepRule, Steps
+from skirmish.engine.steps import OwnRules, Steps
 from skirmish.engine.values import Id, Point
-from skirmish.engine.world import NONE, AnyWorld, Table, World
+from skirmish.engine.world import NONE, Table, World
 from skirmish.geometry.plane import ahead, rounded
+from skirmish.rules.chases import vehicle_named
 from skirmish.rules.updates import recorder
 from skirmish.systems.covert_ops.chase.book import BOOST, UNKNOWN
 from skirmish.systems.covert_ops.chase.city import City, generated
@@ -56,7 +56,7 @@ class Car(NamedTuple):
         return self.name[0].lower() + self.name[1:] if self.name.startswith(("The ", "A ", "An ")) else self.name
 
     @property
-    def occupants(self) -> tuple[Id, ...]:
+    def crew(self) -> tuple[Id, ...]:
         return (self.driver, *self.passengers)
 
 
@@ -100,10 +100,17 @@ class Ledger(NamedTuple):
     phase: str = ""
     acting: Id = ""
 
+    @property
+    def vehicles(self) -> tuple[Car, ...]:
+        return self.cars
+
+
+STEPS = Steps["Chase"]()
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Setting:
-    """What no step changes. It is all that the engine needs to run the rules."""
+class Setting(OwnRules):
+    own_steps = (STEPS,)
 
     quarry: str
     pursuers: str
@@ -115,23 +122,11 @@ class Setting:
     recruiting: Recruiting
     written: City | None
     """The chart, unless it is generated."""
+    seeded: City | None
+    """The chart that the file's seed generates. That seed also stocks it, so no view may hold the number."""
     written_holds: Mapping[Id, str]
     prospects: Mapping[Id, frozenset[str]]
     """On a written chart, what each car might come across, though not where. The goals tell players as much."""
-
-    @property
-    def steps(self) -> Mapping[str, StepRule]:
-        return STEPS
-
-    @property
-    def setting(self) -> Self:
-        return self
-
-    def at(self, world: AnyWorld) -> Self:
-        return self
-
-    def onward(self, before: AnyWorld, after: AnyWorld, events: list[Event]) -> AnyWorld:
-        return after
 
     @cached_property
     def public(self) -> Self:
@@ -141,37 +136,16 @@ class Setting:
 
 ChaseWorld = World[Person, Ledger]
 Chase = Table[Setting, Person, Ledger]
-STEPS = Steps[Chase]()
 
 record = recorder(Ledger, Ledger._replace)
 
 
 def city_of(table: Chase) -> City:
-    return table.setting.written or generated(table.ledger.layout)
-
-
-def car_named(table: Chase, which: Id) -> Car:
-    return next(car for car in table.ledger.cars if car.id == which)
-
-
-def car_of(table: Chase, who: Id) -> Car:
-    return next(car for car in table.ledger.cars if who == car.driver or who in car.passengers)
-
-
-def quarry_of(table: Chase) -> Car:
-    return table.ledger.cars[0]
-
-
-def chasing(table: Chase) -> list[Car]:
-    return [car for car in table.ledger.cars[1:] if car.status == "active"]
-
-
-def enemies(table: Chase, car: Car) -> list[Car]:
-    return chasing(table) if car.side == table.setting.quarry else [quarry_of(table)]
+    return table.setting.written or table.setting.seeded or generated(table.ledger.layout)
 
 
 def change_car(table: Chase, which: Id, **fields: Unpack[CarFields]) -> Car:
-    car = car_named(table, which)._replace(**fields)
+    car = vehicle_named(table, which)._replace(**fields)
     record(table, cars=tuple(car if other.id == which else other for other in table.ledger.cars))
     return car
 
@@ -192,7 +166,7 @@ def spot(table: Chase, car: Car) -> Point:
 
 def seat_people(table: Chase, car: Car) -> None:
     at = spot(table, car)
-    for who in car.occupants:
+    for who in car.crew:
         table.put(table[who]._replace(at=at))
 
 
@@ -210,11 +184,12 @@ def masked(holds: tuple[str, ...], revealed: int) -> tuple[str, ...]:
 
 def known(table: Chase) -> Chase:
     """The table as both sides know it. Neither has a secret from the other."""
-    return Table(table.setting.public, without_unseen_circles(table.frozen()))
+    return Table(table.setting.public, without_unseen_circles(table.setting, table.frozen()))
 
 
-def without_unseen_circles(world: ChaseWorld) -> ChaseWorld:
+def without_unseen_circles(setting: Setting, world: ChaseWorld) -> ChaseWorld:
     ledger = world.ledger
     if world.result != NONE:
         return world
-    return world._replace(ledger=ledger._replace(holds=masked(ledger.holds, ledger.revealed)))
+    layout = 0 if setting.seeded else ledger.layout
+    return world._replace(ledger=ledger._replace(holds=masked(ledger.holds, ledger.revealed), layout=layout))

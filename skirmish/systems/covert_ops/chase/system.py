@@ -9,6 +9,7 @@ from skirmish.engine.values import Fact, Id
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Plan
+from skirmish.rules.chases import in_pursuit, quarry_of
 from skirmish.rules.parameters import Change, Parameter, Span, removal
 from skirmish.rules.schema import Problem
 from skirmish.rules.system import Authoring, CarryOver, Commands, GetawayRules, Scenario, Stencil, System, Tuning, Words
@@ -20,15 +21,7 @@ from skirmish.systems.covert_ops.chase.getaway import first_world, wounds
 from skirmish.systems.covert_ops.chase.help import TOPICS
 from skirmish.systems.covert_ops.chase.present import ChasePresenter, mission_score
 from skirmish.systems.covert_ops.chase.setup import Builder, chart_warnings
-from skirmish.systems.covert_ops.chase.state import (
-    Chase,
-    Ledger,
-    Setting,
-    chasing,
-    city_of,
-    quarry_of,
-    without_unseen_circles,
-)
+from skirmish.systems.covert_ops.chase.state import Chase, Ledger, Setting, city_of, without_unseen_circles
 from skirmish.systems.covert_ops.chase.turn import roll_city
 from skirmish.systems.covert_ops.chase.verbs.driving import DRIVE, USE_GADGET
 from skirmish.systems.covert_ops.chase.verbs.shooting import RELOAD, SHOOT
@@ -73,7 +66,7 @@ class FlowchartChase(Scenario):
         return FlowchartChase(self.system, file, self.board, seats)
 
     def view(self, world: AnyWorld, side: str) -> AnyWorld:
-        return without_unseen_circles(world)._replace(viewer=side)
+        return without_unseen_circles(self.setting, world)._replace(viewer=side)
 
     def setting_for(self, view: AnyWorld) -> Setting:
         setting: Setting = self.setting
@@ -87,7 +80,7 @@ class FlowchartChase(Scenario):
 
     def facts(self, world: AnyWorld) -> dict[str, Fact]:
         table: Chase = Table(self.setting, world)
-        facts = super().facts(world) | {"score": mission_score(table), "pursuers": len(chasing(table))}
+        facts = super().facts(world) | {"score": mission_score(table), "pursuers": len(in_pursuit(table))}
         for car in world.ledger.cars:
             own = {"circle": car.circle, "status": car.status, "stuck": car.stuck, "halted": car.halted}
             own |= {"harmed": car.harmed, "gap": city_of(table).gap(quarry_of(table).circle, car.circle)}

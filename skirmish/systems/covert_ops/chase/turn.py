@@ -1,14 +1,12 @@
 """Laying out the chart, and the turn: the quarry drives, the pursuers follow, guns fire, and gaps are counted."""
 
-from collections.abc import Iterator, Mapping
-from typing import TypeVar
-
-from skirmish.engine.events import Noted, TurnBegan
-from skirmish.engine.questions import Choose, Option, Order, Rule, choose, roll
+from skirmish.engine.events import Noted
+from skirmish.engine.questions import Rule, choose, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, signed
 from skirmish.geometry.plane import bearing
-from skirmish.rules.verbs import Plan, Verb, offered
+from skirmish.rules.chases import question_over, vehicle_named, vehicle_of
+from skirmish.rules.mission.turns import begin_turn
 from skirmish.systems.covert_ops.chase.book import MOST_ACTIONS
 from skirmish.systems.covert_ops.chase.circles import face_hazard, in_view
 from skirmish.systems.covert_ops.chase.city import starts_in
@@ -18,11 +16,8 @@ from skirmish.systems.covert_ops.chase.state import (
     FOLLOWING,
     SHOOTING,
     STEPS,
-    Car,
     Chase,
     bit,
-    car_named,
-    car_of,
     change_car,
     city_of,
     known,
@@ -34,9 +29,7 @@ from skirmish.systems.covert_ops.chase.verbs.shooting import RELOAD, SHOOT, has_
 from skirmish.systems.covert_ops.checks import extra_actions, initiative
 from skirmish.systems.covert_ops.combat import worth_reloading
 from skirmish.systems.covert_ops.operatives.builder import build_operative
-from skirmish.systems.covert_ops.people import Person, change
-
-A = TypeVar("A", Car, Person)
+from skirmish.systems.covert_ops.people import change
 
 DRIVING = {verb.word: verb for verb in (DRIVE, USE_GADGET)}
 GUNPLAY = {verb.word: verb for verb in (SHOOT, RELOAD)}
@@ -81,8 +74,7 @@ def roll_city(table: Chase, whole: bool = True) -> Rule[None]:
 
 @STEPS.add("turn")
 def turn(table: Chase) -> None:
-    table.turn += 1
-    table.emit(TurnBegan(turn=table.turn, text=f"Turn {table.turn}"))
+    begin_turn(table)
     for person in table.pieces.values():
         if person.actions:
             change(table, person.id, actions=0, traced=False)
@@ -90,34 +82,9 @@ def turn(table: Chase) -> None:
     table.then(*(take_wheel(car.id) for car in table.ledger.cars if car.status == "active"), draw_guns(), close_in())
 
 
-def _question(
-    seen: Chase, actor: A, verbs: Mapping[str, Verb[Chase, A]], *, prompt: str, pass_label: str
-) -> Choose[Plan]:
-    """`seen` is the table as it is known. The question's key is the first of the verbs."""
-
-    def accept(order: Order) -> Plan:
-        return verbs[order.verb].accept(seen, actor, order)
-
-    def options() -> Iterator[Option]:
-        for word, verb in verbs.items():
-            for each in verb.offers(seen, actor):
-                yield from [each] if isinstance(each, Option) else offered(word, each, accept)
-
-    return Choose(
-        key=next(iter(verbs)),
-        seat=actor.side,
-        figure=actor.id,
-        prompt=prompt,
-        verbs=frozenset(verbs),
-        options=lambda: tuple(options()),
-        accept=accept,
-        pass_label=pass_label,
-    )
-
-
 @STEPS.add("take_wheel")
 def take_wheel(table: Chase, which: Id) -> None:
-    car = car_named(table, which)
+    car = vehicle_named(table, which)
     if car.status != "active":
         return
     record(table, acting=which, phase=FLEEING if car.side == table.setting.quarry else FOLLOWING)
@@ -132,11 +99,11 @@ def take_wheel(table: Chase, which: Id) -> None:
 
 @STEPS.add("drive")
 def drive(table: Chase, which: Id) -> Rule[None]:
-    car, seen = car_named(table, which), known(table)
+    car, seen = vehicle_named(table, which), known(table)
     if car.moved or not roads(seen, car):
         return
     prompt = f"{car.name}: {'try another road?' if car.tried else 'which road?'}"
-    question = _question(seen, car, DRIVING, prompt=prompt, pass_label="Stay put")
+    question = question_over(seen, car, DRIVING, key="drive", prompt=prompt, pass_label="Stay put")
     question.idle = lambda: not gadgets(car) and is_past_trying(seen, car)
     if plan := (yield from choose(question)):
         table.then(*plan, drive(which))
@@ -146,7 +113,7 @@ def drive(table: Chase, which: Id) -> Rule[None]:
 def draw_guns(table: Chase) -> None:
     """Initiative is rolled only by those who have a shot, since it orders nothing else."""
     cars = [car for car in table.ledger.cars if car.status == "active"]
-    armed = tuple(who for car in cars for who in car.occupants if has_a_shot(table, car, table[who]))
+    armed = tuple(who for car in cars for who in car.crew if has_a_shot(table, car, table[who]))
     if armed:
         record(table, phase=SHOOTING, acting="")
         table.then(line_up(armed, ()) if armed[1:] else gunplay(armed[0]))
@@ -165,12 +132,12 @@ def line_up(table: Chase, waiting: tuple[Id, ...], rolled: tuple[tuple[Id, int],
 
 @STEPS.add("gunplay")
 def gunplay(table: Chase, who: Id) -> Rule[None]:
-    car, person = car_of(table, who), table[who]
+    car, person = vehicle_of(table, who), table[who]
     if car.status != "active" or person.actions >= MOST_ACTIONS or not has_a_shot(table, car, person):
         return
     penalty = f", at {signed(extra_actions(person).amount)}" if person.actions else ""
     prompt = f"{person.name}: shoot{penalty}?"
-    question = _question(known(table), person, GUNPLAY, prompt=prompt, pass_label="Hold fire")
+    question = question_over(known(table), person, GUNPLAY, key="shoot", prompt=prompt, pass_label="Hold fire")
     question.idle = lambda: not any(left for _, left in person.guns) and not worth_reloading(person)
     if plan := (yield from choose(question)):
         table.then(*plan, gunplay(who))

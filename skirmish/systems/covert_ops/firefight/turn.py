@@ -11,8 +11,7 @@ from skirmish.rules.mission.state import active, foes, standing
 from skirmish.rules.mission.triggers import spring_due
 from skirmish.rules.mission.turns import begin_turn, judge_the_turn, start_mission
 from skirmish.rules.mission.views import known
-from skirmish.rules.reactions import yes_or_no
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, by_word
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, ask, by_word
 from skirmish.systems.covert_ops.book import MANEUVERS, MINOR_INITIATIVE, QUICK_DRAW, SNAP_SHOT
 from skirmish.systems.covert_ops.checks import extra_actions, initiative, initiative_dice, spend_bone
 from skirmish.systems.covert_ops.firefight.book import DECK, MOST_ACTIONS, SKIP, WILD
@@ -92,7 +91,7 @@ def _settle(table: Fight, who: Id, value: int) -> None:
 def snap_shot(table: Fight, who: Id) -> Rule[None]:
     person, option = table[who], Option("snap", "Snap Shot", "zap", MANEUVERS[SNAP_SHOT])
     prompt = f"Will {person.name} hurry this turn?"
-    if (yield from yes_or_no(person.side, who, prompt, yes=option, no="Take it steady", accept=bool)):
+    if (yield from ask(person.side, who, prompt, option, pass_label="Take it steady", accept=bool)):
         change(table, who, snapped=True)
 
 
@@ -141,7 +140,7 @@ def _exchange_wild(table: Fight, person: Person) -> Rule[Id | None]:
     hint = "Trade the Wild for another card, and an enemy’s first gun is useless until he reloads."
     targets = [Target(foe.id, foe.at) for foe in foes(seen, person) if foe.guns]
     option = offer("jam", "Jam a gun", "circle-x", hint, targets, "No enemy in sight has a gun")
-    return yes_or_no(person.side, person.id, f"{person.name} holds the Wild", yes=option, no="Keep it", accept=accept)
+    return ask(person.side, person.id, f"{person.name} holds the Wild", option, pass_label="Keep it", accept=accept)
 
 
 @STEPS.add("play_card")
@@ -165,9 +164,7 @@ def play_card(table: Fight, who: Id) -> Rule[None]:
 
 def _redraws(person: Person) -> Rule[bool | None]:
     option = Option("redraw", "Draw again", "dices", f"It costs a bone. {counted(person.bones, 'bone')} left.")
-    return yes_or_no(
-        person.side, person.id, f"{person.name} must skip this turn", yes=option, no="Skip it", accept=bool
-    )
+    return ask(person.side, person.id, f"{person.name} must skip this turn", option, pass_label="Skip it", accept=bool)
 
 
 @STEPS.add("line_up")

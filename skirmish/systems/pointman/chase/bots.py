@@ -8,10 +8,11 @@ from skirmish.ai.choosing import first_legal
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.values import Refused
 from skirmish.engine.world import Table
+from skirmish.rules.chases import quarry_of, rivals, vehicle_of
 from skirmish.rules.schema import fold
 from skirmish.systems.pointman.attacks import REACTIONS, react
 from skirmish.systems.pointman.book import CLOSE, FAR, PISTOL, WEAPONS
-from skirmish.systems.pointman.chase.state import Setting, Track, TrackWorld, aboard, quarry_of, ride_of, rivals
+from skirmish.systems.pointman.chase.state import Setting, Track, TrackWorld, aboard
 from skirmish.systems.pointman.chase.verbs import NITRO, SHIELD, SLICK, guns_of, shot_at
 from skirmish.systems.pointman.state import Agent
 
@@ -25,7 +26,7 @@ def careful(setting: Setting, view: TrackWorld, question: Choose[Any], key: int)
 
 def _driving(table: Track, agent: Agent) -> Iterator[Order]:
     """Gadgets and the group's points are kept for a roll that could end the chase."""
-    ride = ride_of(table, agent.id)
+    ride = vehicle_of(table, agent.id)
     gap = min(other.gap for other in rivals(table, ride)) if ride.id == quarry_of(table).id else ride.gap
     if (gap <= CLOSE or gap == FAR) and not ride.boost and not agent.borrowed:
         yield from (Order("reveal", (fold(item),)) for item in (SLICK, NITRO))
@@ -35,7 +36,7 @@ def _driving(table: Track, agent: Agent) -> Iterator[Order]:
 
 def _shooting(table: Track, agent: Agent) -> Iterator[Order]:
     """Each shot is worth its chance, times the share that it should take of what keeps a vehicle going."""
-    ride, ideas = ride_of(table, agent.id), []
+    ride, ideas = vehicle_of(table, agent.id), []
     if any(each.hp < each.dossier.hp for each in aboard(table, ride)):
         yield Order("reveal", (fold(SHIELD),))
     for other in rivals(table, ride):

@@ -7,26 +7,15 @@ from skirmish.engine.questions import Choose, Order
 from skirmish.engine.rehearsal import begin
 from skirmish.engine.scene import Goal, Meter, Preview, Scene, Sheet, Token, Tone
 from skirmish.engine.values import Refused, counted, signed
-from skirmish.engine.world import NONE, TIMEOUT, AnyWorld, Table
-from skirmish.rules.chases import OUT_OF_TIME, chase_title
+from skirmish.engine.world import TIMEOUT, AnyWorld, Table
+from skirmish.rules.chases import IN_THE_CLEAR, OUT_OF_TIME, chase_goal, chase_title, in_pursuit, quarry_of, vehicle_of
 from skirmish.rules.mission.previews import refused
 from skirmish.rules.mission.scene import State, first_state
 from skirmish.rules.system import Presenter, Verdict
 from skirmish.systems.pointman.attacks import REACTIONS, reaction_preview
 from skirmish.systems.pointman.book import AGENTS, BANDS, CLOSE, MEDIUM, band_name, title
 from skirmish.systems.pointman.chase.file import TrackFile
-from skirmish.systems.pointman.chase.state import (
-    CHART,
-    Ride,
-    Track,
-    aboard,
-    heading,
-    personal_band,
-    pursuers,
-    quarry_of,
-    ride_of,
-    spot,
-)
+from skirmish.systems.pointman.chase.state import CHART, Ride, Track, aboard, heading, personal_band, spot
 from skirmish.systems.pointman.chase.turn import PHASES, drive_preview
 from skirmish.systems.pointman.chase.verbs import SHOOTER
 from skirmish.systems.pointman.present import sheet_of, team_rows
@@ -48,7 +37,7 @@ class TrackPresenter(Presenter):
         table: Track = Table(self.setting, view)
         if question.key == "drive":
             table = begin(table, plan[0]).table if plan else table
-            return drive_preview(table, ride_of(table, question.figure))
+            return drive_preview(table, vehicle_of(table, question.figure))
         if question.key == "shoot" and plan and (shown := SHOOTER[order.verb].preview):
             return shown(table, table[question.figure], order, plan)
         return reaction_preview(REACTIONS, question, plan)
@@ -126,13 +115,13 @@ def _goals(table: Track) -> Iterator[Goal]:
         table.ledger.rides[1].side: f"Close on {quarry.name} to Melee range, or stop it",
     }
     for side, text in aims.items():
-        yield Goal(side, text, "open" if table.result == NONE else "met" if table.result == side else "failed")
+        yield chase_goal(side, text, table.result)
 
 
 def _meter(table: Track) -> Meter:
-    quarry, chasing = quarry_of(table), pursuers(table)
+    quarry, chasing = quarry_of(table), in_pursuit(table)
     if not chasing:
-        return Meter("In the clear", "", "car", "plain")
+        return IN_THE_CLEAR
     nearest = min(chasing, key=lambda ride: ride.gap)
     ours, theirs = (quarry, nearest) if quarry.side == AGENTS else (nearest, quarry)
     winning = (nearest.gap > CLOSE) == (ours is quarry)

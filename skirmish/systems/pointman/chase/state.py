@@ -1,17 +1,15 @@
 """The vehicles, the ledger, the setting and the track. Field names here are stored in saves."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
-from typing import Literal, NamedTuple, Self, TypedDict, Unpack, cast
+from typing import Literal, NamedTuple, TypedDict, Unpack, cast
 
-from skirmish.engine.events import Event
 from skirmish.engine.scene import Chart, Junction, Road
-from skirmish.engine.steps import StepRule, Steps
+from skirmish.engine.steps import OwnRules, Steps
 from skirmish.engine.values import Id, Path, Point
-from skirmish.engine.world import AnyWorld, Table, World
+from skirmish.engine.world import Table, World
 from skirmish.geometry.plane import ahead, bearing
+from skirmish.rules.chases import vehicle_named, vehicle_of
 from skirmish.rules.updates import recorder
 from skirmish.systems.pointman.book import BANDS, FAR, MELEE, VEHICLES, Vehicle
 from skirmish.systems.pointman.state import SHARED, Agent, Game, TeamSetting
@@ -67,57 +65,29 @@ class Ledger(NamedTuple):
     first: str = ""
     phase: str = ""
 
+    @property
+    def vehicles(self) -> tuple[Ride, ...]:
+        return self.rides
+
+
+STEPS = Steps["Track"]()
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Setting(TeamSetting):
-    """It is all that the engine needs to run the rules."""
+class Setting(TeamSetting, OwnRules):
+    own_steps = (SHARED, STEPS)
 
     turn_limit: int
 
-    @cached_property
-    def steps(self) -> Mapping[str, StepRule]:
-        return {**SHARED, **STEPS}
-
-    @property
-    def setting(self) -> Self:
-        return self
-
-    def at(self, world: AnyWorld) -> Self:
-        return self
-
-    def onward(self, before: AnyWorld, after: AnyWorld, events: list[Event]) -> AnyWorld:
-        return after
-
     def place_of(self, table: Game, agent: Agent) -> Point:
         track = cast("Track", table)
-        return spot(track, ride_of(track, agent.id))
+        return spot(track, vehicle_of(track, agent.id))
 
 
 TrackWorld = World[Agent, Ledger]
 Track = Table[Setting, Agent, Ledger]
-STEPS = Steps[Track]()
 
 record = recorder(Ledger, Ledger._replace)
-
-
-def quarry_of(table: Track) -> Ride:
-    return table.ledger.rides[0]
-
-
-def pursuers(table: Track) -> list[Ride]:
-    return [ride for ride in table.ledger.rides[1:] if ride.status == "active"]
-
-
-def rivals(table: Track, ride: Ride) -> list[Ride]:
-    return pursuers(table) if ride.id == quarry_of(table).id else [quarry_of(table)]
-
-
-def ride_named(table: Track, which: Id) -> Ride:
-    return next(ride for ride in table.ledger.rides if ride.id == which)
-
-
-def ride_of(table: Track, who: Id) -> Ride:
-    return next(ride for ride in table.ledger.rides if who in ride.crew)
 
 
 def aboard(table: Track, ride: Ride) -> list[Agent]:
@@ -137,7 +107,7 @@ class _RideFields(TypedDict, total=False):
 
 def change_ride(table: Track, which: Id, **fields: Unpack[_RideFields]) -> Ride:
     record(table, rides=tuple(ride._replace(**fields) if ride.id == which else ride for ride in table.ledger.rides))
-    return ride_named(table, which)
+    return vehicle_named(table, which)
 
 
 def spot(table: Track, ride: Ride) -> Point:

@@ -3,35 +3,22 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import partial
 
-from skirmish.engine.events import Ended, Moved, Noted, TurnBegan
-from skirmish.engine.questions import Choose, Option, Order, Rule, choose
+from skirmish.engine.events import Ended, Moved, Noted
+from skirmish.engine.questions import Rule, choose
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Preview, Row, Share
 from skirmish.engine.values import Id, counted, percent
 from skirmish.engine.world import NEXT_TURN, TIMEOUT
+from skirmish.rules.chases import in_pursuit, quarry_of, question_over, rivals, vehicle_named, vehicle_of
+from skirmish.rules.mission.turns import begin_turn
 from skirmish.rules.schema import fold
-from skirmish.rules.verbs import Plan, Verb, offered
-from skirmish.systems.pointman.book import AGENTS, ATTRIBUTES, BANDS, FOOT, MELEE, OPPOSITION, POINTMAN
-from skirmish.systems.pointman.chase.state import (
-    LOST,
-    STEPS,
-    Ride,
-    Track,
-    aboard,
-    change_ride,
-    pursuers,
-    quarry_of,
-    record,
-    ride_named,
-    ride_of,
-    rivals,
-    way_between,
-)
+from skirmish.rules.verbs import options_of
+from skirmish.systems.pointman.book import AGENTS, BANDS, FOOT, MELEE, OPPOSITION
+from skirmish.systems.pointman.chase.state import LOST, STEPS, Ride, Track, aboard, change_ride, record, way_between
 from skirmish.systems.pointman.chase.verbs import DRIVER, SHOOTER, SHOTS, guns_of
 from skirmish.systems.pointman.checks import UNBOUNDED, Check, attempt, check_of, initiative
-from skirmish.systems.pointman.state import Agent, change, forget_the_turn
+from skirmish.systems.pointman.state import change, forget_the_turn
 from skirmish.systems.pointman.verbs import BORROW
 
 DRIVING, SHOOTING = PHASES = ("Driving", "Shooting")
@@ -40,13 +27,12 @@ AT_ONCE = 7  # The difference at which a pursuer is lost, or catches the quarry,
 
 
 def _in_the_chase(table: Track, first: str) -> list[Ride]:
-    return sorted((quarry_of(table), *pursuers(table)), key=lambda ride: ride.side != first)
+    return sorted((quarry_of(table), *in_pursuit(table)), key=lambda ride: ride.side != first)
 
 
 @STEPS.add("turn")
 def turn(table: Track) -> None:
-    table.turn += 1
-    table.emit(TurnBegan(turn=table.turn, text=f"Turn {table.turn}"))
+    begin_turn(table)
     record(table, phase=DRIVING)
     rides = _in_the_chase(table, OPPOSITION)
     table.then(*(take_the_wheel(ride.id) for ride in rides), *(drive(ride.id) for ride in rides), close_up(), judge())
@@ -55,9 +41,9 @@ def turn(table: Track) -> None:
 @STEPS.add("judge")
 def judge(table: Track) -> None:
     """Only a roll can bring a pursuer near enough to catch the quarry."""
-    if any(ride.gap == MELEE for ride in pursuers(table)):
+    if any(ride.gap == MELEE for ride in in_pursuit(table)):
         _finish(table, escaped=False)
-    elif not pursuers(table):
+    elif not in_pursuit(table):
         _finish(table, escaped=True)
     else:
         if not table.ledger.first:
@@ -76,7 +62,7 @@ def end_turn(table: Track) -> None:
     forget_the_turn(table)
     for ride in table.ledger.rides:
         change_ride(table, ride.id, fired=())
-    if quarry_of(table).status == "stopped" or not pursuers(table):
+    if quarry_of(table).status == "stopped" or not in_pursuit(table):
         _finish(table, escaped=quarry_of(table).status != "stopped")
     elif table.turn >= table.setting.turn_limit:
         table.finish(TIMEOUT, TIMEOUT)
@@ -99,64 +85,34 @@ def _finish(table: Track, *, escaped: bool) -> None:
 # The questions.
 
 
-def _options(table: Track, agent: Agent, verb: Verb[Track, Agent]) -> list[Option]:
-    options: list[Option] = []
-    for offer in verb.offers(table, agent):
-        options += (
-            [offer] if isinstance(offer, Option) else offered(verb.word, offer, partial(verb.accept, table, agent))
-        )
-    return options
-
-
 @STEPS.add("take_the_wheel")
 def take_the_wheel(table: Track, which: Id) -> Rule[None]:
-    ride = ride_named(table, which)
+    ride = vehicle_named(table, which)
     driver = aboard(table, ride)[0]
-    # He rolls Pointman, so the group's other points are of no use to him.
-    options = _options(table, driver, BORROW) if table.ledger.group[ATTRIBUTES.index(POINTMAN)] else []
-    options += _options(table, driver, DRIVER["reveal"])
-    question = Choose(
-        key="drive",
-        seat=ride.side,
-        figure=driver.id,
-        prompt=f"{driver.name} is about to roll",
-        verbs=frozenset(DRIVER),
-        options=lambda: tuple(options),
-        accept=lambda order: DRIVER[order.verb].accept(table, driver, order),
-        pass_label="Roll",
-        forced=not options and not driver.borrowed and not ride.boost,
-    )
+    prompt = f"{driver.name} is about to roll"
+    question = question_over(table, driver, DRIVER, key="drive", prompt=prompt, pass_label="Roll")
+    question.forced = not (question.options() or driver.borrowed or ride.boost)
     if plan := (yield from choose(question)):
         table.then(*plan, take_the_wheel(which))
 
 
 @STEPS.add("take_aim")
 def take_aim(table: Track, who: Id) -> Rule[None]:
-    agent, ride = table[who], ride_of(table, who)
+    agent, ride = table[who], vehicle_of(table, who)
     if not agent.standing or "stopped" in (ride.status, quarry_of(table).status) or ride.status == "lost":
         return
     guns = [fold(gun.weapon) for gun in guns_of(table, agent)]
-    shots = [option for verb in SHOTS for option in _options(table, agent, verb)]
+    shots = [option for verb in SHOTS for option in options_of(table, agent, verb)]
     shots.sort(key=lambda option: guns.index(option.words[0]))  # So that each gun's buttons are side by side.
-    points = _options(table, agent, BORROW) if shots else []
-    items = _options(table, agent, SHOOTER["reveal"])
-
-    def accept(order: Order) -> Plan:
-        plan = SHOOTER[order.verb].accept(table, agent, order)
-        return (*plan, take_aim(who)) if SHOOTER[order.verb].free else plan
-
-    question = Choose(
-        key="shoot",
-        seat=agent.side,
-        figure=who,
-        prompt=f"{agent.name} shoots",
-        verbs=frozenset(SHOOTER),
-        options=lambda: (*shots, *points, *items),
-        accept=accept,
-        pass_label="Hold fire",
-        forced=not shots and bool(guns or not items),
-    )
-    table.then(*(yield from choose(question)) or ())
+    points = list(options_of(table, agent, BORROW)) if shots else []
+    items = list(options_of(table, agent, SHOOTER["reveal"]))
+    question = question_over(table, agent, SHOOTER, key="shoot", prompt=f"{agent.name} shoots", pass_label="Hold fire")
+    question.options = lambda: (*shots, *points, *items)
+    question.forced = not shots and bool(guns or not items)
+    if plan := (yield from choose(question)):
+        table.then(*plan)
+        if SHOOTER[question.accepted.verb].free:
+            table.then(take_aim(who))
 
 
 # The drivers' rolls, and what they do to the gap.
@@ -195,7 +151,7 @@ def _to_hold(ride: Ride, others: list[Ride]) -> Iterator[int]:
 @STEPS.add("drive")
 def drive(table: Track, which: Id) -> Rule[None]:
     """Whoever rolls second knows the number, and so can spend Fate on it."""
-    ride = ride_named(table, which)
+    ride = vehicle_named(table, which)
     check = drive_check(table, ride)
     if (need := max(_to_hold(ride, rivals(table, ride)), default=0)) > 0:
         check = check.against(need, "loses ground", "holds the pace", UNBOUNDED)
@@ -206,7 +162,7 @@ def drive(table: Track, which: Id) -> Rule[None]:
 def close_up(table: Track) -> None:
     quarry, rides = quarry_of(table), table.ledger.rides
     totals = {ride.id: ride.rolled for ride in rides if ride.rolled is not None}
-    for ride in pursuers(table):
+    for ride in in_pursuit(table):
         lead = lead_over(quarry, ride, totals)
         gap = gap_after(ride, lead)
         change_ride(table, ride.id, gap=gap, status="lost" if gap == LOST else "active")

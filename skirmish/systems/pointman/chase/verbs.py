@@ -1,15 +1,17 @@
 """What can be done in a chase: revealing a gadget, and shooting at a vehicle or the people in it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from skirmish.engine.events import Fell, Fired, Hurt, Noted
-from skirmish.engine.questions import Order, Rule
+from skirmish.engine.questions import Option, Order, Rule
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Line, Preview, Row
 from skirmish.engine.values import Id, Refused, percent
 from skirmish.engine.world import Step
+from skirmish.rules.chases import quarry_of, rivals, vehicle_named, vehicle_of
 from skirmish.rules.mission.previews import chance_preview
 from skirmish.rules.reactions import Harm
 from skirmish.rules.schema import fold
@@ -28,19 +30,7 @@ from skirmish.systems.pointman.attacks import (
     weapon_named,
     wounding,
 )
-from skirmish.systems.pointman.chase.state import (
-    STEPS,
-    Ride,
-    Track,
-    aboard,
-    change_ride,
-    personal_band,
-    quarry_of,
-    ride_named,
-    ride_of,
-    rivals,
-    spot,
-)
+from skirmish.systems.pointman.chase.state import STEPS, Ride, Track, aboard, change_ride, personal_band, spot
 from skirmish.systems.pointman.checks import attempt
 from skirmish.systems.pointman.state import Agent, change
 from skirmish.systems.pointman.verbs import BORROW, produce, reveal_verb
@@ -56,7 +46,7 @@ ITEMS = {
 
 
 def _of_use(table: Track, agent: Agent, *, driving: bool) -> dict[str, str]:
-    ride = ride_of(table, agent.id)
+    ride = vehicle_of(table, agent.id)
     shown = {item for who in ride.crew for item in table[who].revealed if item != book.PISTOL}
     fitted = bool(ride.make.body)
     wanted = {
@@ -70,7 +60,7 @@ def _of_use(table: Track, agent: Agent, *, driving: bool) -> dict[str, str]:
 
 @STEPS.add("reveal")
 def reveal(table: Track, who: Id, item: str) -> None:
-    ride = ride_of(table, who)
+    ride = vehicle_of(table, who)
     produce(table, who, item)
     if item in (SLICK, NITRO):
         change_ride(table, ride.id, boost=ride.boost + book.FAVOUR)
@@ -85,13 +75,13 @@ class Gun(NamedTuple):
 
 def guns_of(table: Track, agent: Agent) -> list[Gun]:
     """Each mount fires once a turn, for anyone aboard."""
-    ride = ride_of(table, agent.id)
+    ride = vehicle_of(table, agent.id)
     mounts = (Gun(w, True) for w in dict.fromkeys(ride.mounts) if ride.mounts.count(w) > ride.fired.count(w))
     return [*mounts, *(Gun(w, False) for w in dict.fromkeys(agent.weapons) if not book.WEAPONS[w].held)]
 
 
 def ride_aimed_at(table: Track, agent: Agent, target: Id) -> Ride:
-    for ride in rivals(table, ride_of(table, agent.id)):
+    for ride in rivals(table, vehicle_of(table, agent.id)):
         if target == ride.id or target in [each.id for each in aboard(table, ride)]:
             return ride
     raise Refused("That is no enemy who is still in the chase")
@@ -99,7 +89,7 @@ def ride_aimed_at(table: Track, agent: Agent, target: Id) -> Ride:
 
 def shot_at(table: Track, agent: Agent, gun: Gun, target: Id) -> Attack:
     """Something with no Body is only its rider."""
-    own, other = ride_of(table, agent.id), ride_aimed_at(table, agent, target)
+    own, other = vehicle_of(table, agent.id), ride_aimed_at(table, agent, target)
     band, reach = max(own.gap, other.gap) if gun.mounted else personal_band(own, other), book.WEAPONS[gun.weapon].band
     if band > reach:
         short = f"the {book.title(gun.weapon)} reaches {book.BANDS[reach]}"
@@ -119,7 +109,7 @@ def denting(who: Id, ride: Ride, weapon: str, margin: int) -> Step:
 
 @STEPS.add("fire")
 def fire(table: Track, who: Id, weapon: str, mounted: bool, target: Id) -> Rule[None]:
-    agent, own = table[who], ride_of(table, who)
+    agent, own = table[who], vehicle_of(table, who)
     attack, other = shot_at(table, agent, Gun(weapon, mounted), target), ride_aimed_at(table, agent, target)
     if mounted:
         change_ride(table, own.id, fired=(*own.fired, weapon))
@@ -136,7 +126,7 @@ def fire(table: Track, who: Id, weapon: str, mounted: bool, target: Id) -> Rule[
 
 @STEPS.add("dent")
 def dent(table: Track, which: Id, amount: int) -> None:
-    ride = change_ride(table, which, body=ride_named(table, which).body - amount)
+    ride = change_ride(table, which, body=vehicle_named(table, which).body - amount)
     if not ride.body:
         stop(table, ride, f"{ride.name} is wrecked")
     elif amount:
@@ -152,7 +142,7 @@ def stop(table: Track, ride: Ride, text: str) -> None:
 
 @STEPS.add("fall")
 def fall(table: Track, who: Id) -> None:
-    ride = ride_of(table, who)
+    ride = vehicle_of(table, who)
     driving, agent = aboard(table, ride)[0].id == who, change(table, who, status="dead")
     table.emit(Fell(figure=who, at=spot(table, ride), status="dead", side=agent.side, text=f"{agent.name} is killed"))
     if not aboard(table, ride):
@@ -168,7 +158,7 @@ def _accept_shot(table: Track, agent: Agent, order: Order) -> Plan:
         weapon = weapon_named(order.words[1], (gun.weapon for gun in guns), agent.name)
         guns = [gun for gun in guns if gun.weapon == weapon]
     if order.verb == "snipe":
-        drivers = {ride.id: aboard(table, ride)[0].id for ride in rivals(table, ride_of(table, agent.id))}
+        drivers = {ride.id: aboard(table, ride)[0].id for ride in rivals(table, vehicle_of(table, agent.id))}
         target = drivers.get(target, target)
     reason = f"{agent.name} has no gun"
     for gun in guns:
@@ -182,14 +172,14 @@ def _accept_shot(table: Track, agent: Agent, order: Order) -> Plan:
 
 
 def _shot_offers(table: Track, agent: Agent) -> Iterator[Offer]:
-    places = [(ride.id, spot(table, ride)) for ride in rivals(table, ride_of(table, agent.id))]
+    places = [(ride.id, spot(table, ride)) for ride in rivals(table, vehicle_of(table, agent.id))]
     for weapon in dict.fromkeys(gun.weapon for gun in guns_of(table, agent)):
         hint = f"{book.WEAPONS[weapon].code} at the vehicle, less its Armor."
         yield Offer(book.title(weapon), "crosshair", hint, places, (fold(weapon),))
 
 
 def _snipe_offers(table: Track, agent: Agent) -> Iterator[Offer]:
-    others = rivals(table, ride_of(table, agent.id))
+    others = rivals(table, vehicle_of(table, agent.id))
     if any(ride.make.body for ride in others):
         places = [(ride.id, spot(table, ride)) for ride in others]
         for weapon in dict.fromkeys(gun.weapon for gun in guns_of(table, agent)):
@@ -226,7 +216,7 @@ def _shot_preview(table: Track, agent: Agent, order: Order, plan: Plan) -> Previ
         rows = [Row("Damage", code), *harm_rows(victim, harm, hits)]
         hits, ends, what = harm.hurt, harm.felled, "kill"
     shown = chance_preview(hits, f"to hit {aim.name}", (*attack.check.itemised(), *aim.itemised(), *rows))
-    line = Line((spot(table, ride_of(table, agent.id)), spot(table, other)), "shot")
+    line = Line((spot(table, vehicle_of(table, agent.id)), spot(table, other)), "shot")
     return shown._replace(marks=(line,), tag=f"{shown.headline} to hit · {percent(ends)} to {what}")
 
 
@@ -234,7 +224,17 @@ SHOTS = tuple(
     Verb[Track, Agent](Grammar(f"{word} sedan", "id", "kit?"), offers, _accept_shot, preview=_shot_preview)
     for word, offers in (("shoot", _shot_offers), ("snipe", _snipe_offers))
 )
-DRIVER = {verb.word: verb for verb in (BORROW, reveal_verb(partial(_of_use, driving=True), reveal))}
+
+
+def _borrow_to_drive(table: Track, driver: Agent) -> Iterable[Offer | Option]:
+    """He rolls Pointman, so the group's other points are of no use to him."""
+    return BORROW.offers(table, driver) if table.ledger.group[book.ATTRIBUTES.index(book.POINTMAN)] else ()
+
+
+DRIVER = {
+    "borrow": replace(BORROW, offers=_borrow_to_drive),
+    "reveal": reveal_verb(partial(_of_use, driving=True), reveal),
+}
 """The verbs of a driver who is about to roll."""
 SHOOTER = {verb.word: verb for verb in (*SHOTS, BORROW, reveal_verb(partial(_of_use, driving=False), reveal))}
 """Those of anyone whose turn it is to shoot."""

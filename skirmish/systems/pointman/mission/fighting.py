@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from skirmish.engine.events import Burst, Fired, Fought, Noted
-from skirmish.engine.questions import Choose, Option, Order, Rule, choose
+from skirmish.engine.questions import Choose, Option, Order, Rule
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Preview
 from skirmish.engine.values import Id, Path, Point, Refused
@@ -14,6 +14,7 @@ from skirmish.geometry.plane import BASE, bearing, turn_between
 from skirmish.rules.mission.inches import until_shut
 from skirmish.rules.mission.state import Status, active, foes, sees, space_of, standing, touching
 from skirmish.rules.mission.things import put_out
+from skirmish.rules.verbs import ask
 from skirmish.systems.pointman import book
 from skirmish.systems.pointman.attacks import REACTIONS, Aim, Attack, aim_at, attack_with, land, wounding
 from skirmish.systems.pointman.checks import (
@@ -299,18 +300,14 @@ def _defend(table: Job, agent: Agent, ways: list[Defence], prompt: str) -> Rule[
         cost = "It costs him nothing." if way.free else "It costs his next action."
         return Option(way.verb, *_BUTTONS[way.verb], f"He needs {way.check.need}. {cost}")
 
-    question = Choose(
-        key="defend",
-        seat=agent.side,
-        figure=agent.id,
-        prompt=prompt,
-        verbs=frozenset(way.verb for way in ways),
-        options=lambda: tuple(map(option, ways)),
-        accept=lambda order: next(way for way in ways if way.verb == order.verb),
-        pass_label="Let it come",
-        weighty=True,
+    def accept(order: Order) -> Defence:
+        return next(way for way in ways if way.verb == order.verb)
+
+    options = map(option, ways)
+    way = yield from ask(
+        agent.side, agent.id, prompt, *options, accept=accept, pass_label="Let it come", key="defend", weighty=True
     )
-    if (way := (yield from choose(question))) is None:
+    if way is None:
         return False
     if not way.free:
         change(table, agent.id, forfeited=True)

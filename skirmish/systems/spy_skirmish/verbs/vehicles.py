@@ -6,7 +6,7 @@ from math import ceil, dist, floor
 from typing import NamedTuple
 
 from skirmish.engine.events import Moved, Noted
-from skirmish.engine.questions import Choose, Option, Order, PickPath, PickPoint, Rule, choose
+from skirmish.engine.questions import Option, Order, PickPath, PickPoint, Rule
 from skirmish.engine.values import Id, Path, Point, Refused, counted, inches
 from skirmish.geometry.plane import (
     BASE,
@@ -24,7 +24,7 @@ from skirmish.rules.mission.inches import BACK_OFF, route_to_touch
 from skirmish.rules.mission.moving import MOST_WAYPOINTS, SHUT
 from skirmish.rules.mission.state import VEHICLE_RADIUS, Thing, change_thing, standing, thing_named, things, touching
 from skirmish.rules.mission.triggers import spring_entered
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, by_word, first_word, placed
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, ask, by_word, first_word, placed
 from skirmish.systems.spy_skirmish.alarm import give_away, raise_alarm
 from skirmish.systems.spy_skirmish.book import DRIVE, DRIVE_PER_TURN, RUN, SEATS
 from skirmish.systems.spy_skirmish.risk import walk_preview
@@ -217,18 +217,9 @@ def steer(table: Spy, who: Id, banked: int) -> Rule[None]:
             raise Refused("Only one turn of 90° is banked")
         return wanted
 
-    facing = yield from choose(
-        Choose(
-            key="face",
-            seat=driver.side,
-            figure=who,
-            prompt=f"The {vehicle.name} has {counted(banked, 'turn')} banked",
-            verbs=frozenset(TURNING_GRAMMAR),
-            options=lambda: (Option("face", "Turn", "rotate-cw", "Point where it should face.", PickPoint()),),
-            accept=accept,
-            pass_label="Keep straight",
-        )
-    )
+    option = Option("face", "Turn", "rotate-cw", "Point where it should face.", PickPoint())
+    prompt = f"The {vehicle.name} has {counted(banked, 'turn')} banked"
+    facing = yield from ask(driver.side, who, prompt, option, accept=accept, pass_label="Keep straight")
     if facing is not None:
         change_thing(table, vehicle.id, facing=facing)
         _seat_riders(table, vehicle.id)

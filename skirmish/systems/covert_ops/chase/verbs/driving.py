@@ -9,6 +9,7 @@ from skirmish.engine.rehearsal import table_at
 from skirmish.engine.scene import JUNCTION, Line, Preview, Row, Share
 from skirmish.engine.values import Id, Path, Refused, percent
 from skirmish.geometry.plane import bearing, length, part_of, rounded
+from skirmish.rules.chases import rivals, vehicle_named
 from skirmish.rules.names import squashed
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word
 from skirmish.systems.covert_ops.chase.book import CLEAR, DEAD_END, GADGETS, KINDS, OIL, SMOKE, SPIKES, UNKNOWN
@@ -19,10 +20,8 @@ from skirmish.systems.covert_ops.chase.state import (
     Car,
     Chase,
     Drop,
-    car_named,
     change_car,
     city_of,
-    enemies,
     held,
     pilot_check,
     record,
@@ -55,7 +54,7 @@ def _barred(table: Chase, car: Car, circle: Id) -> str:
 
 def drive_check(table: Chase, car: Car, circle: Id) -> Check:
     city = city_of(table)
-    smoke = any(other.smoking and city.gap(other.circle, car.circle) <= 1 for other in enemies(table, car))
+    smoke = any(other.smoking and city.gap(other.circle, car.circle) <= 1 for other in rivals(table, car))
     words = (f"cannot make {city.title(circle)}", "has a clear run")
     parts = (when(smoke, "Smoke", -20), extra_actions(table[car.driver]))
     return pilot_check(table, car, f"drives for {city.title(circle)}", words, *parts, kind="drive", against=circle)
@@ -85,7 +84,7 @@ def _accept_drive(table: Chase, car: Car, order: Order) -> Plan:
 
 @STEPS.add("try_road")
 def try_road(table: Chase, which: Id, circle: Id) -> Rule[None]:
-    car = car_named(table, which)
+    car = vehicle_named(table, which)
     if car.moved:
         return
     if not (yield from action(table, car.driver, lambda _: drive_check(table, car, circle))):
@@ -131,7 +130,7 @@ def _drive_preview(table: Chase, car: Car, order: Order, plan: Plan) -> Preview:
         rows.append(Row(f"{KINDS[kind].title}. {KINDS[kind].effect}"))
     if stuck := _chance_of_sticking(table, car, circle, plan[:1]):
         rows.append(Row("Gets there and is stuck", percent(stuck), True))
-    if gaps := [city.gap(circle, other.circle) for other in enemies(table, car)]:
+    if gaps := [city.gap(circle, other.circle) for other in rivals(table, car)]:
         rows.append(Row("The gap from there", str(min(gaps)), True))
     if len(roads(table, car)) > 1:
         count_action(table, car.driver)
@@ -176,7 +175,7 @@ def _accept_use(table: Chase, car: Car, order: Order) -> Plan:
 @STEPS.add("use")
 def use(table: Chase, which: Id, gadget: str) -> None:
     """A switch on the dashboard, and no action."""
-    car = car_named(table, which)
+    car = vehicle_named(table, which)
     left = list(car.upgrades)
     left.remove(gadget)
     change_car(table, which, upgrades=tuple(left), smoking=car.smoking or gadget == SMOKE)

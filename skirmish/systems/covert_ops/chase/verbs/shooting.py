@@ -7,11 +7,12 @@ from skirmish.engine.questions import Option, Order, Rule, Target, offer, roll
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Line, Preview, Row
 from skirmish.engine.values import Id, Refused
+from skirmish.rules.chases import rivals, vehicle_of
 from skirmish.rules.verbs import Grammar, Plan, Verb, first_word
 from skirmish.systems.covert_ops.book import BANDS, GUNS
 from skirmish.systems.covert_ops.chase.book import ARMOR, HARDENED, SIGHT
 from skirmish.systems.covert_ops.chase.ending import forecast, react, review_drivers
-from skirmish.systems.covert_ops.chase.state import STEPS, Car, Chase, car_of, city_of, enemies
+from skirmish.systems.covert_ops.chase.state import STEPS, Car, Chase, city_of
 from skirmish.systems.covert_ops.checks import action, when
 from skirmish.systems.covert_ops.combat import (
     DODGED,
@@ -45,18 +46,18 @@ def shelter(car: Car) -> tuple[int, int]:
 
 
 def hindrances(table: Chase, who: Id, whom: Id) -> tuple[Modifier, ...]:
-    return (when(car_of(table, who).smoking or car_of(table, whom).smoking, "Smoke", -40),)
+    return (when(vehicle_of(table, who).smoking or vehicle_of(table, whom).smoking, "Smoke", -40),)
 
 
 def has_a_shot(table: Chase, car: Car, person: Person) -> bool:
     reaches = [BANDS.index(GUNS[gun].reach) for gun, left in person.guns if left or person.reloads]
     if not reaches or not person.standing:
         return False
-    return any(city_of(table).gap(car.circle, other.circle) <= max(reaches) for other in enemies(table, car))
+    return any(city_of(table).gap(car.circle, other.circle) <= max(reaches) for other in rivals(table, car))
 
 
 def _offers(table: Chase, person: Person) -> Iterator[Option]:
-    others = enemies(table, car_of(table, person.id))
+    others = rivals(table, vehicle_of(table, person.id))
     groups = {"Driver": [car.driver for car in others]}
     riders = (next((who for who in car.passengers if table[who].standing), "") for car in others)
     if gunmen := list(filter(None, riders)):
@@ -82,8 +83,8 @@ def _target(table: Chase, person: Person, whom: Id, mode: Mode) -> Target:
 
 def _accept(table: Chase, person: Person, order: Order) -> Plan:
     """Naming a car means its driver."""
-    car, whom = car_of(table, person.id), first_word(order, "a target")
-    other = next((c for c in enemies(table, car) if whom == c.id or whom in c.occupants), None)
+    car, whom = vehicle_of(table, person.id), first_word(order, "a target")
+    other = next((c for c in rivals(table, car) if whom == c.id or whom in c.crew), None)
     target = other and table[other.driver if whom == other.id else whom]
     if not other or not target or not target.standing:
         raise Refused("That is nobody in a car that is still in the chase")
@@ -102,7 +103,7 @@ def fire(table: Chase, who: Id, whom: Id, gun: str, burst: bool, style: str = ""
     outcome = (yield from resist_shot(table, whom, person, mode, sudden=result.critical)) if result else DODGED
     table.emit(Fired(figure=who, target=whom, start=person.at, end=target.at, hit=outcome != DODGED))
     if outcome != DODGED:
-        resistance, hardened = shelter(car_of(table, whom))
+        resistance, hardened = shelter(vehicle_of(table, whom))
         damage = bullet_roll(person, mode, target.dr + resistance, hardened, halvings=outcome == SHOULDERED)
         hurt(table, whom, (yield from roll(damage)))
         review_drivers(table)
@@ -110,8 +111,8 @@ def fire(table: Chase, who: Id, whom: Id, gun: str, burst: bool, style: str = ""
 
 def _preview(table: Chase, person: Person, order: Order, plan: Plan) -> Preview:
     who, whom, *manner = plan[0].args
-    target, mode, car = table[whom], Mode(*manner), car_of(table, whom)
-    band = BANDS[city_of(table).gap(car_of(table, who).circle, car.circle)]
+    target, mode, car = table[whom], Mode(*manner), vehicle_of(table, whom)
+    band = BANDS[city_of(table).gap(vehicle_of(table, who).circle, car.circle)]
     damage = Row(f"{band} range, less DR {target.dr + shelter(car)[0]}", damage_words(person, mode))
     check = shot_check(person, target, mode, *hindrances(table, who, whom))
     harm = harm_done(target, forecast(table, plan, allowing_for(react, table.setting, person.side)))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from skirmish.engine.events import Burst, Fought, Noted
-from skirmish.engine.forms import Field, PickForm, Review, sole
+from skirmish.engine.forms import PickForm, sole
 from skirmish.engine.questions import Order, PickPoint, Rule, roll
 from skirmish.engine.rehearsal import outcomes
 from skirmish.engine.rolls import Roll
@@ -12,6 +12,7 @@ from skirmish.engine.scene import Area, Line, Preview, Row
 from skirmish.engine.values import Id, Path, Point, Refused, percent
 from skirmish.geometry.plane import bearing
 from skirmish.geometry.squares import SIDES, centre
+from skirmish.rules.builders import choice_form
 from skirmish.rules.mission.previews import blast_preview, name_for
 from skirmish.rules.mission.state import foes, standing
 from skirmish.rules.mission.things import within_reach
@@ -211,8 +212,7 @@ ANYWHERE = "anywhere"
 
 def _form(person: Person) -> PickForm:
     choices = ((ANYWHERE, "No penalty"), *((name, str(called_shot(n).amount)) for n, name in enumerate(AREAS)))
-    review = Review("It holds for the rest of this turn", ())
-    return PickForm((Field("area", "Aim at", 1, 1, choices),), {"area": (person.called or ANYWHERE,)}, lambda _: review)
+    return choice_form("area", "Aim at", choices, "It holds for the rest of this turn", person.called)
 
 
 def _call_offers(table: Fight, person: Person) -> Iterator[Offer]:

@@ -10,8 +10,7 @@ from skirmish.geometry.plane import bearing
 from skirmish.geometry.sight import Cover
 from skirmish.rules.mission.previews import extended, witness_ring
 from skirmish.rules.mission.state import foes, sees, standing, touching
-from skirmish.rules.reactions import yes_or_no
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, by_word, placed
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, ask, by_word, placed
 from skirmish.systems.covert_ops import book
 from skirmish.systems.covert_ops.checks import EXTRA_ACTION, Check, action, attempt, check_of, when
 from skirmish.systems.covert_ops.combat import (
@@ -235,7 +234,7 @@ def face_the_drop(table: Fight, who: Id) -> Rule[None]:
         return
     prompt = f"{holder.name} has {person.name} dead to rights"
     option = Option("surrender", "Surrender", "flag", "He is out of the fight, unhurt.")
-    if (yield from yes_or_no(person.side, who, prompt, yes=option, no="Take the bullet", accept=bool, key="drop")):
+    if (yield from ask(person.side, who, prompt, option, pass_label="Take the bullet", accept=bool, key="drop")):
         change(table, holder.id, drop=None)
         surrender(table, who)
     else:

@@ -5,19 +5,20 @@ from fractions import Fraction
 from functools import cache, partial
 from math import prod
 
-from skirmish.engine.forms import Field, PickForm, Review, sole
-from skirmish.engine.questions import Choose, Option, Order, PickPoint, PickTarget, Rule, Target, choose
+from skirmish.engine.forms import PickForm, sole
+from skirmish.engine.questions import Option, Order, PickPoint, PickTarget, Rule, Target
 from skirmish.engine.rehearsal import next_is, outcomes
 from skirmish.engine.scene import Area, Line, Mark, Preview, Ring, Row
 from skirmish.engine.values import Id, Path, Point, Refused, percent, signed
 from skirmish.engine.world import Step
 from skirmish.geometry.plane import BASE, between
+from skirmish.rules.builders import choice_form
 from skirmish.rules.mission.previews import blast_preview, chance_preview, extended, name_for, witness_ring
 from skirmish.rules.mission.state import foe_named, foes
 from skirmish.rules.mission.views import known
 from skirmish.rules.reactions import Harm, reacting
 from skirmish.rules.schema import fold
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, by_word, first_word, placed
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, ask, by_word, first_word, placed
 from skirmish.systems.pointman import book
 from skirmish.systems.pointman.attacks import Aim, Attack, harm_of, harm_rows, react, weapon_named, wounding
 from skirmish.systems.pointman.mission.fighting import (
@@ -105,17 +106,11 @@ def widen(table: Job, who: Id, weapon: str, rate: str, chosen: tuple[Id, ...]) -
         return (widen(who, weapon, rate, (*chosen, whom)),)
 
     pick = PickTarget(tuple(Target(other.id, other.at) for other in others))
-    question = Choose(
-        key="widen",
-        seat=agent.side,
-        figure=who,
-        prompt=f"{agent.name} fires at {table[chosen[-1]].name}, and at whom else?",
-        verbs=frozenset({"add"}),
-        options=lambda: (Option("add", "Add a target", "locate-fixed", _RATE_OFFERS[rate][1], pick),),
-        accept=accept,
-        pass_label="The nearest",
-    )
-    plan = (yield from choose(question)) if 0 < room < len(others) else None
+    option = Option("add", "Add a target", "locate-fixed", _RATE_OFFERS[rate][1], pick)
+    prompt = f"{agent.name} fires at {table[chosen[-1]].name}, and at whom else?"
+    plan = None
+    if 0 < room < len(others):
+        plan = yield from ask(agent.side, who, prompt, option, accept=accept, pass_label="The nearest", key="widen")
     table.then(*plan or [open_fire(who, weapon, rate, with_the_nearest(seen, agent, weapon, rate, chosen))])
 
 
@@ -166,7 +161,7 @@ def _throws(table: Job, agent: Agent) -> Iterator[Order]:
 def _call_form() -> PickForm:
     parts = tuple((part, "") for part in dict.fromkeys(book.LOCATIONS.values()))
     summary = f"The attack is at {signed(book.CALLED_SHOT)}. Where it lands changes only the story"
-    return PickForm((Field("at", "Location", 1, 1, parts),), {"at": ("head",)}, lambda _: Review(summary, ()))
+    return choice_form("at", "Location", parts, summary, "head")
 
 
 def _call_offers(table: Job, agent: Agent) -> Iterator[Offer]:
