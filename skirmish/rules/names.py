@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from pydantic import AfterValidator
+
 from skirmish.rules.schema import Unknown, words_in
 
 
@@ -19,3 +21,9 @@ def called(name: str, known: Iterable[str], kind: str, aliases: Mapping[str, str
     if found := stems.get(_stem(name)) or stems.get(_stem(aliases.get(_stem(name), ""))):
         return found
     raise Unknown(kind, name, stems.values())
+
+
+def kind_of(kind: str, known: Iterable[str], aliases: Mapping[str, str]) -> AfterValidator:
+    """For a field of a file that takes a name as `called` reads it."""
+    options = tuple(known)
+    return AfterValidator(lambda name: called(name, options, kind, aliases))

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
@@ -12,6 +12,8 @@ from skirmish.engine.values import Id, Point, listed
 from skirmish.geometry.plane import rounded
 
 LONGEST_SIDE = 400
+T = TypeVar("T")
+
 Place = tuple[str | int, ...]
 
 
@@ -105,6 +107,12 @@ def _plain_text(text: str) -> str:
     return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text.replace("\r\n", "\n")).strip()
 
 
+def _not_blank(name: str) -> str:
+    if not name:
+        raise ValueError('give the member a name, such as "Eve"')
+    return name
+
+
 def numbers(*names: str) -> BeforeValidator:
     def check(value: Any) -> Any:
         if not isinstance(value, list | tuple) or len(value) != len(names):
@@ -122,6 +130,9 @@ Bearing = Annotated[Number, AfterValidator(lambda degrees: degrees % 360)]
 Name = Annotated[str, AfterValidator(an_id)]
 Text = Annotated[str, Field(max_length=4000), AfterValidator(_plain_text)]
 Label = Annotated[str, Field(max_length=120), AfterValidator(lambda text: " ".join(_plain_text(text).split()))]
+MemberName = Annotated[Label, AfterValidator(_not_blank)]
+Entries = Annotated[tuple[T, ...], Field(max_length=500)]
+"""A file's list of figures, or of one kind of thing."""
 
 
 class Model(BaseModel):

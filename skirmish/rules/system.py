@@ -127,6 +127,11 @@ class Authoring:
     """What a new scenario holds."""
 
 
+def facts_of(which: Id, own: Mapping[str, Fact]) -> dict[str, Fact]:
+    """A piece's own facts, under the names that a whole game knows them by, such as `ada.health`."""
+    return {f"{which}.{name.replace(' ', '_')}": value for name, value in own.items()}
+
+
 class Scenario(ABC):
     """A scenario file bound to its board and its system's rules."""
 

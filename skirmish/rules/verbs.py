@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property, partial
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar, TypeVarTuple
 
 from skirmish.engine.questions import Choose, Option, Order, Pick, PickTarget, Rule, Target, choose
 from skirmish.engine.scene import Preview
@@ -12,6 +12,7 @@ from skirmish.engine.world import Step
 
 T = TypeVar("T")
 F = TypeVar("F")
+Args = TypeVarTuple("Args")
 
 
 class Grammar:
@@ -84,6 +85,15 @@ def placed(pieces: Iterable[_Placed]) -> list[tuple[Id, Point]]:
     return [(piece.id, piece.at) for piece in pieces]
 
 
+def refusal(check: Callable[[*Args], object], *args: *Args) -> str:
+    """The reason for which `check(*args)` refuses; empty if it does not."""
+    try:
+        check(*args)
+    except Refused as reason:
+        return str(reason)
+    return ""
+
+
 def offered(
     verb: str, offer: Offer, accept: Callable[[Order], object], barred: str = "", *, rash: bool = False
 ) -> Iterator[Option]:
@@ -94,14 +104,9 @@ def offered(
             yield option
         return
 
-    def refusal(which: str) -> str:
-        try:
-            accept(Order(verb, (which, *offer.words)))
-        except Refused as reason:
-            return str(reason)
-        return ""
-
-    targets = tuple(Target(which, at, barred or refusal(which)) for which, at in offer.targets)
+    targets = tuple(
+        Target(which, at, barred or refusal(accept, Order(verb, (which, *offer.words)))) for which, at in offer.targets
+    )
     usable = any(not target.barred for target in targets)
     if usable or offer.none:
         yield option._replace(pick=PickTarget(targets), barred="" if usable else barred or offer.none)

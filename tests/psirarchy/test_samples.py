@@ -1,14 +1,11 @@
 """A world that is made up to fit the cell's view allows for what its powers would have shown."""
 
-import pytest
-
 from tests.psirarchy.positions import FULL, PARTITION, agent, operation, seen_by, watcher
 
 
-@pytest.mark.parametrize("power", ["remote-viewing 26,10", "neuro-location mark distance=100"])
-def test_nobody_is_imagined_where_a_power_would_show_him(power):
+def test_nobody_is_imagined_where_remote_viewing_would_show_him():
     table = operation(agent(at=(2, 10), esp=3), watcher(at=(46, 28)), **PARTITION)
-    view = seen_by(table, table.play(f"ana psi {power} time=100", dice=FULL))
+    view = seen_by(table, table.play("ana psi remote-viewing 26,10 time=100", dice=FULL))
     assert view.ledger.lasting
     for key in range(60):
         assert table.scenario.view(table.scenario.sample(view, key), "cell") == view

@@ -7,11 +7,12 @@ from typing import Any
 from skirmish.engine.events import DoorChanged, Noted
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Id, Refused
+from skirmish.geometry.plan import Door
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.memory import remember_door
 from skirmish.rules.mission.state import CORE, Figure, MissionTable, doorway_blocked, record, space_of, standing
 from skirmish.rules.mission.triggers import spring
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed, refusal
 
 
 def door_named(table: MissionTable, order: Order) -> int:
@@ -27,6 +28,15 @@ def door_at_hand(table: MissionTable, figure: Figure, order: Order) -> int:
     if door not in space_of(table).doors_at_hand(figure.at):
         raise Refused(f"{figure.name} is not touching the {table.setting.board.plan.doors[door].name}")
     return door
+
+
+def doors_beside(table: MissionTable, figure: Figure) -> list[Door]:
+    """Those that he can work from where he stands."""
+    return [table.setting.board.plan.doors[number] for number in space_of(table).doors_at_hand(figure.at)]
+
+
+def doors_in(table: MissionTable, mask: int) -> list[Door]:
+    return [door for number, door in enumerate(table.setting.board.plan.doors) if mask >> number & 1]
 
 
 def set_door(table: MissionTable, door: int, state: str, who: Id = "", text: str = "") -> None:
@@ -69,20 +79,14 @@ _ICONS = {"open": "door-open", "close": "door-closed"}
 
 def _buttons(word: str, table: MissionTable, figure: Figure) -> Iterator[Offer]:
     """A button for each door that he could swing."""
-    for number in space_of(table).doors_at_hand(figure.at):
-        door = table.setting.board.plan.doors[number]
-        try:
-            accept_swing(table, figure, Order(word, (door.id,)))
-        except Refused:
-            continue
-        hint = f"{word.title()} the {door.name}. It costs no movement."
-        yield Offer(f"{word.title()} door", _ICONS[word], hint, words=(door.id,))
+    for door in doors_beside(table, figure):
+        if not refusal(accept_swing, table, figure, Order(word, (door.id,))):
+            hint = f"{word.title()} the {door.name}. It costs no movement."
+            yield Offer(f"{word.title()} door", _ICONS[word], hint, words=(door.id,))
 
 
 def _targets(word: str, hint: str, table: MissionTable, figure: Figure) -> Iterator[Offer]:
-    doors = table.setting.board.plan.doors
-    at_hand = placed(doors[number] for number in space_of(table).doors_at_hand(figure.at))
-    yield Offer(word.title(), _ICONS[word], hint, at_hand)
+    yield Offer(word.title(), _ICONS[word], hint, placed(doors_beside(table, figure)))
 
 
 def door_verbs(hints: tuple[str, str] | None = None) -> list[Verb[Any, Any]]:

@@ -5,11 +5,12 @@ from typing import Annotated
 from pydantic import Field
 
 from skirmish.rules.parameters import SWITCH, Tunable
-from skirmish.rules.schema import Label, Model, Name, Spot, Text, Whole, one_of
+from skirmish.rules.schema import Bearing, Entries, Label, Model, Name, Spot, Text, Whole, one_of
 from skirmish.rules.system import ScenarioFile
 
 Turns = Annotated[Whole, Field(ge=0, le=1000)]
 Dollars = Annotated[Whole, Field(ge=0, le=10**9)]
+Patrol = Annotated[tuple[Spot, ...], Field(max_length=50)]
 Fog = Annotated[bool, Tunable("Fog of war", SWITCH, row=1, says="Fog: you see only what your figures see")]
 
 ICONS = ("glasses", "key-round", "martini", "venetian-mask", "star", "crown", "shield", "swords", "user", "atom")
@@ -34,6 +35,12 @@ class ThingEntry(Model):
     at: Spot
     name: Label = ""
     present: bool = True
+
+
+class FacingThing(ThingEntry):
+    """A camera or a vehicle."""
+
+    facing: Bearing = 0
 
 
 class ItemEntry(ThingEntry):
@@ -82,4 +89,4 @@ class Trigger(Model):
 
 class MissionFile(ScenarioFile):
     objectives: Annotated[tuple[Objective, ...], Field(max_length=100)] = ()
-    triggers: Annotated[tuple[Trigger, ...], Field(max_length=500)] = ()
+    triggers: Entries[Trigger] = ()

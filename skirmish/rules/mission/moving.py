@@ -71,10 +71,7 @@ def path_within(table: MissionTable, figure: Figure, waypoints: Path, allowance:
     """The shortest legal way through some waypoints, or a refusal if that is further than he may go."""
     if table.setting.measure is not Grid:
         return in_inches.route_within(table, figure, waypoints, allowance).points
-    if not waypoints:
-        raise Refused("Name a square")
-    way = on_squares.way_through(table, figure, waypoints)
-    on_squares.check_free(table, figure, way.path[-1])
+    way = on_squares.way_to_stop(table, figure, waypoints)
     if way.cost > allowance:
         raise Refused(f"That is {way.cost:g} squares, and the most is {allowance:g}")
     return way.path

@@ -62,6 +62,12 @@ def chance_preview(chance: Fraction, caption: str, rows: Iterable[Row] = (), bar
     return Preview(shown, caption, "ours", shares, tuple(rows), tag=f"{shown} {caption}", brief=shown)
 
 
+def skill_preview(chance: Fraction, skill: str, rows: Iterable[Row], caption: str = "") -> Preview:
+    """The chance of passing a check. With no `caption` it names the skill, and the pointer shows only the number."""
+    shown = chance_preview(chance, caption or f"to pass the {skill} check", rows, bar="Pass")
+    return shown if caption else shown._replace(tag=shown.headline)
+
+
 def name_for(figure: Figure, side: str) -> str:
     """His name, with a warning if he is one of the side's own."""
     return f"{figure.name} (yours)" if figure.side == side else figure.name

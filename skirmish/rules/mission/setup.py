@@ -212,6 +212,12 @@ class MissionBuilder(ABC, Generic[E, F]):
                 self.checks.add(place, str(error))
         return None
 
+    def check_unused(self, place: Place, entry: E, keys: Iterable[str], *, only_for: str) -> None:
+        """Fault each of some keys that an entry gives, since they are not for a figure of its kind."""
+        for key in keys:
+            if getattr(entry, key):
+                self.checks.add((*place, key), f"this is only for {only_for}")
+
     def check_worthless(self) -> None:
         """For a system whose items have no price."""
         for number, goal in enumerate(self.file.objectives):

@@ -101,6 +101,15 @@ def way_through(table: MissionTable, figure: Figure, waypoints: Path) -> Way:
     return way_by(squares_of(table), figure.at, waypoints, locked, taken_by_foes(table, figure), shunned)
 
 
+def way_to_stop(table: MissionTable, figure: Figure, waypoints: Path) -> Way:
+    """That of an order to move, which must end on a free square."""
+    if not waypoints:
+        raise Refused("Name a square")
+    way = way_through(table, figure, waypoints)
+    check_free(table, figure, way.path[-1])
+    return way
+
+
 def reachable(table: MissionTable, figure: Figure, far: float) -> list[Point]:
     grid = Grid(space_of(table).board)
     return grid.reach(figure.at, far, table.setting.barred_doors(table, figure), taken_by_foes(table, figure))

@@ -224,6 +224,8 @@ class MissionSetting(OwnRules, ABC, Generic[T, F]):
     core_steps = CORE
     activation: ClassVar[Goes]
     measure: ClassVar[type[Space]] = Inches
+    for_good: ClassVar[tuple[Status, ...]] = ("dead",)
+    """The ways of being down from which nobody gets up."""
     open_steps: ClassVar[frozenset[str]] = frozenset({"turn", "act", "judge"})
     """The steps that make up the order of play. Under fog, only these stay on a view's agenda."""
 
@@ -263,7 +265,7 @@ class MissionSetting(OwnRules, ABC, Generic[T, F]):
 
     def gone(self, figure: F) -> bool:
         """Whether a figure is down for good."""
-        return figure.status == "dead"
+        return figure.status in self.for_good
 
     # Moving.
 
@@ -415,6 +417,11 @@ def things(table: MissionTable, kind: Kind) -> list[Thing]:
     return [thing for thing in table.ledger.things if thing.kind == kind]
 
 
+def untouched(table: MissionTable, *kinds: str) -> list[Thing]:
+    """The things of some kinds that nobody has taken, used or switched off."""
+    return [thing for thing in table.ledger.things if thing.kind in kinds and not thing.holder and not thing.done]
+
+
 def carried(table: MissionTable, who: Id) -> list[Thing]:
     return [thing for thing in table.ledger.things if thing.holder == who]
 
@@ -460,6 +467,11 @@ def foe_named(table: TableOf[F], figure: F, who: Id) -> F:
     return foe
 
 
+def target_of(table: TableOf[F], figure: F, order: Order) -> F:
+    """The enemy whom an order's first word names."""
+    return foe_named(table, figure, first_word(order, "a target"))
+
+
 def standing(table: TableOf[F]) -> list[F]:
     return [figure for figure in table.pieces.values() if figure.status in STANDING]
 
@@ -472,6 +484,11 @@ def foes(table: TableOf[F], figure: F) -> list[F]:
     """The other side's figures who are on their feet."""
     side = table.setting.opponent(figure.side)
     return [other for other in table.pieces.values() if other.side == side and other.status in STANDING]
+
+
+def distance(table: MissionTable, a: Point, b: Point) -> float:
+    """From centre to centre, in inches or in squares, as the book measures."""
+    return table.setting.space.distance(a, b)
 
 
 def sees(table: MissionTable, a: Point, b: Point) -> bool:

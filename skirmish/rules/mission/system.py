@@ -19,10 +19,10 @@ from skirmish.rules.mission.previews import barred_marks, refused
 from skirmish.rules.mission.reachable import unreachable_goals
 from skirmish.rules.mission.reports import witnessed
 from skirmish.rules.mission.scene import mission_facts
-from skirmish.rules.mission.state import Figure, MissionSetting
+from skirmish.rules.mission.state import F, Figure, MissionSetting
 from skirmish.rules.parameters import Change, removal
 from skirmish.rules.schema import Problem
-from skirmish.rules.system import Commands, Presenter, Scenario, System, Tuning, Verdict
+from skirmish.rules.system import Commands, Presenter, Scenario, Survivor, System, Tuning, Verdict
 
 VERDICTS = {
     "silent": Verdict("Silent win", "The job is done, and the Alarm never sounded.", "ours"),
@@ -154,6 +154,17 @@ class MissionTuning(Tuning):
         for thing in self.start.ledger.things:
             if thing.kind == "camera":
                 yield removal(sentence(thing.name), f"cameras.{thing.id}")
+
+
+def survivors_by(rate: Callable[[Any, F], Survivor]) -> Callable[[Scenario, AnyWorld], tuple[Survivor, ...]]:
+    """A system's `survivors`: those of the first side who left on their feet. `rate` is given the table, and each."""
+
+    def survivors(scenario: Scenario, world: AnyWorld) -> tuple[Survivor, ...]:
+        table, side = Table(scenario.setting, world), scenario.setting.sides[0]
+        ours = (figure for figure in world.pieces.values() if figure.side == side)
+        return tuple(rate(table, figure) for figure in ours if figure.standing or figure.status == "escaped")
+
+    return survivors
 
 
 class Builder(Protocol):

@@ -28,6 +28,7 @@ from skirmish.rules.mission.state import (
     thing_named,
     things,
     touching,
+    untouched,
     whereabouts,
 )
 from skirmish.rules.mission.triggers import spring
@@ -103,6 +104,14 @@ TAKE: Verb[Any, Any] = Verb(Grammar("take ledger", "id"), _take_offers, _accept_
 # Terminals.
 
 
+def unused_terminal(table: MissionTable, order: Order) -> Thing:
+    """One that an order names, and that is still to be dealt with."""
+    terminal = thing_named(table, first_word(order, "a terminal"), "terminal")
+    if terminal.done:
+        raise Refused(f"The {terminal.name} is dealt with already")
+    return terminal
+
+
 def finish_terminal(table: MissionTable, who: Id, terminal: Thing, text: str = "") -> None:
     """It is dealt with, by whatever check the book asks, and has its effects. With no text it is not logged."""
     change_thing(table, terminal.id, done=True)
@@ -118,13 +127,11 @@ def use(table: MissionTable, who: Id, which: Id) -> None:
 
 
 def _use_offers(table: MissionTable, figure: Figure) -> Iterator[Offer]:
-    yield Offer("Use", "monitor", "Use it.", placed(thing for thing in things(table, "terminal") if not thing.done))
+    yield Offer("Use", "monitor", "Use it.", placed(untouched(table, "terminal")))
 
 
 def _accept_use(table: MissionTable, figure: Figure, order: Order) -> Plan:
-    terminal = thing_named(table, first_word(order, "a terminal"), "terminal")
-    if terminal.done:
-        raise Refused(f"The {terminal.name} is dealt with")
+    terminal = unused_terminal(table, order)
     within_reach(table, figure, terminal)
     return (use(figure.id, terminal.id),)
 

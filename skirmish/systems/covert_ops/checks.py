@@ -8,8 +8,9 @@ from typing import NamedTuple
 from skirmish.engine.events import Noted
 from skirmish.engine.questions import Option, Rule, roll
 from skirmish.engine.rolls import Modifier, Roll
-from skirmish.engine.scene import Preview, Row, Share
+from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Faces, Id, counted, percent, signed
+from skirmish.rules.mission.previews import skill_preview
 from skirmish.rules.verbs import Grammar, ask, by_word
 from skirmish.systems.covert_ops.book import ABILITIES, MINOR_INITIATIVE, hampered
 from skirmish.systems.covert_ops.people import L, People, Person, S, change
@@ -73,10 +74,7 @@ class Check(Roll[Result]):
         return [*rows, Row(f"{needed(self.target):02} or less on d00", percent(self.chance(bool)), True)]
 
     def preview(self, caption: str = "") -> Preview:
-        passes = self.chance(bool)
-        chance, bar = percent(passes), (Share("Pass", passes, "ours"),)
-        tag, caption = f"{chance} {caption}".strip(), caption or f"to pass the {title(self.skill)} check"
-        return Preview(chance, caption, "ours", bar, tuple(self.itemised()), tag=tag, brief=chance)
+        return skill_preview(self.chance(bool), title(self.skill), self.itemised(), caption)
 
 
 def d00(faces: Faces) -> int:

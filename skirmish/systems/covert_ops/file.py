@@ -2,10 +2,10 @@
 
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from skirmish.rules.mission.file import Icon
-from skirmish.rules.names import called
+from skirmish.rules.names import kind_of
 from skirmish.rules.parameters import Tunable
 from skirmish.rules.schema import Label, Model, Name, Whole, one_of
 from skirmish.systems.covert_ops import book
@@ -13,15 +13,13 @@ from skirmish.systems.covert_ops import book
 _ALIASES = {**book.ALIASES, "martialartist": "martial arts", "traveller": book.TRAVELER}
 
 Score = Annotated[Whole, Field(ge=0, le=200)]
-Skill = Annotated[str, AfterValidator(lambda name: called(name, book.SKILLS, "skill", _ALIASES))]
-WeaponName = Annotated[
-    str, AfterValidator(lambda name: called(name, (*book.GUNS, *book.HAND_WEAPONS), "weapon", _ALIASES))
-]
-GrenadeName = Annotated[str, AfterValidator(lambda name: called(name, book.GRENADES, "grenade", _ALIASES))]
-Maneuver = Annotated[str, AfterValidator(lambda name: called(name, book.MANEUVERS, "maneuver", {}))]
-AmmunitionName = Annotated[str, AfterValidator(lambda name: called(name, book.AMMUNITION, "ammunition", _ALIASES))]
-ArmorName = Annotated[str, AfterValidator(lambda name: called(name, book.ARMOR, "armor", _ALIASES))]
-Lifestyle = Annotated[str, AfterValidator(lambda name: called(name, book.LIFESTYLES, "lifestyle", _ALIASES))]
+Skill = Annotated[str, kind_of("skill", book.SKILLS, _ALIASES)]
+WeaponName = Annotated[str, kind_of("weapon", (*book.GUNS, *book.HAND_WEAPONS), _ALIASES)]
+GrenadeName = Annotated[str, kind_of("grenade", book.GRENADES, _ALIASES)]
+Maneuver = Annotated[str, kind_of("maneuver", book.MANEUVERS, {})]
+AmmunitionName = Annotated[str, kind_of("ammunition", book.AMMUNITION, _ALIASES)]
+ArmorName = Annotated[str, kind_of("armor", book.ARMOR, _ALIASES)]
+Lifestyle = Annotated[str, kind_of("lifestyle", book.LIFESTYLES, _ALIASES)]
 
 
 class PersonEntry(Model):
@@ -71,14 +69,13 @@ WRITTEN, ROLLED, PRIORITIZED, FIXED = "written", "rolled", "prioritized", "fixed
 ALLOWANCE, MONEY = "allowance", "money"
 
 
-def _method(name: str) -> str:
-    return called(name, (WRITTEN, ROLLED, PRIORITIZED, FIXED), "way of finding abilities", {"prioritised": PRIORITIZED})
+_METHODS = kind_of("way of finding abilities", (WRITTEN, ROLLED, PRIORITIZED, FIXED), {"prioritised": PRIORITIZED})
 
 
 class Building(Model):
     abilities: Annotated[
         str,
-        AfterValidator(_method),
+        _METHODS,
         Tunable("Operatives", {WRITTEN: "Ready", ROLLED: "Roll", PRIORITIZED: "Prioritize", FIXED: "Fixed"}),
     ] = WRITTEN
     kit: Annotated[

@@ -9,7 +9,7 @@ from skirmish.engine.values import Fact, counted, percent
 from skirmish.engine.world import AnyWorld
 from skirmish.rules.mission.scene import figure_sheet
 from skirmish.rules.reactions import Harm, reacting
-from skirmish.rules.system import Bot
+from skirmish.rules.system import Bot, facts_of
 from skirmish.systems.covert_ops.book import FULL_METAL
 from skirmish.systems.covert_ops.checks import Check, title
 from skirmish.systems.covert_ops.people import Person
@@ -37,7 +37,7 @@ def sheet_of(person: Person, tone: Tone, shown: tuple[str, ...], state: str = ""
 
 def person_facts(person: Person) -> dict[str, Fact]:
     own: dict[str, Fact] = {**person.scores, "bp": person.bp, "bones": person.bones, "dr": person.dr}
-    return {f"{person.id}.{name.replace(' ', '_')}": value for name, value in (own | {"status": person.status}).items()}
+    return facts_of(person.id, own | {"status": person.status})
 
 
 def allowing_for(react: Bot, setting: object, side: str) -> Decide:

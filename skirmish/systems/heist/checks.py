@@ -12,13 +12,13 @@ from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Point, percent, sentence, signed
 from skirmish.engine.world import Step
-from skirmish.rules.mission.previews import chance_preview
-from skirmish.rules.mission.state import sees
+from skirmish.rules.mission.previews import skill_preview
+from skirmish.rules.mission.state import distance, sees
 from skirmish.rules.verbs import Grammar, ask
 from skirmish.systems.heist.book.character import Rating, rating
 from skirmish.systems.heist.book.kit import Damage
 from skirmish.systems.heist.book.tables import CHECK, DARK, DAY, HOUR, PERKS, SKILLS
-from skirmish.systems.heist.state import Figure, Heist, HeistWorld, change, distance
+from skirmish.systems.heist.state import Figure, Heist, HeistWorld, change
 
 FLARE_LIGHT = 4
 """The squares that a flare lights round it."""
@@ -198,9 +198,7 @@ def reroll_rows(*checks: Check) -> list[Row]:
 
 
 def check_preview(check: Check, caption: str = "", tries: int = 1) -> Preview:
-    caption_or_skill = caption or f"to pass the {check.rating.skill} check"
-    shown = chance_preview(check.passes(tries), caption_or_skill, (*itemised(check), *reroll_rows(check)), bar="Pass")
-    return shown if caption else shown._replace(tag=shown.headline)
+    return skill_preview(check.passes(tries), check.rating.skill, (*itemised(check), *reroll_rows(check)), caption)
 
 
 def first_check_preview(made: Rehearsal[Heist]) -> Preview:

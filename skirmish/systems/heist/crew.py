@@ -13,7 +13,7 @@ from skirmish.rules.builders import choice_form, name_field
 from skirmish.rules.mission.state import Thing, active, room_near
 from skirmish.rules.mission.views import known
 from skirmish.rules.rosters import kept_file
-from skirmish.rules.verbs import Grammar, Plan, first_word
+from skirmish.rules.verbs import Grammar, Plan, first_word, refusal
 from skirmish.systems.heist.book.character import Character, armor_left, conditions, losses, rating
 from skirmish.systems.heist.book.kit import AMMO, GUNS, stocked
 from skirmish.systems.heist.book.tables import (
@@ -228,11 +228,7 @@ def ask_the_crew(
 
 def tried(table: Heist, option: Option, accept: Callable[[Heist, Order], object]) -> Option:
     """An option, greyed if it would be refused as it stands."""
-    try:
-        accept(table, Order(option.verb, option.words))
-    except Refused as reason:
-        return option._replace(barred=str(reason))
-    return option
+    return option._replace(barred=refusal(accept, table, Order(option.verb, option.words)))
 
 
 def member_named(table: Heist, order: Order) -> Figure:

@@ -5,10 +5,12 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from skirmish.engine.values import counted
-from skirmish.rules.mission.file import Dollars, Fog, Icon, ItemEntry, MissionFile, TerminalEntry, Turns
+from skirmish.rules.mission.file import Dollars, Fog, Icon, ItemEntry, MissionFile, Patrol, TerminalEntry, Turns
+from skirmish.rules.names import kind_of
 from skirmish.rules.parameters import Span, Tunable
-from skirmish.rules.schema import Bearing, Label, Model, Name, Number, Spot, Whole, one_of
+from skirmish.rules.schema import Bearing, Entries, Label, MemberName, Model, Name, Number, Spot, Whole, one_of
 from skirmish.systems.heist.book.kit import (
+    ALIASES,
     AMMO,
     AREAS,
     EXPLOSIVES,
@@ -16,7 +18,6 @@ from skirmish.systems.heist.book.kit import (
     GOODS,
     GUNS,
     LAWS,
-    called,
     style_and_garment,
 )
 from skirmish.systems.heist.book.tables import (
@@ -64,15 +65,13 @@ def _calibres_rejoined(ammo: Any) -> Any:
 
 Stat = Annotated[Whole, Field(ge=0, le=HIGHEST_STAT)]
 Reach = Annotated[Number, Field(ge=0, le=400)]
-Calibre = Annotated[str, AfterValidator(lambda name: called(name, AMMO, "ammunition"))]
+Calibre = Annotated[str, kind_of("ammunition", AMMO, ALIASES)]
 Rounds = Annotated[Whole, Field(ge=0, le=MOST_ROUNDS)]
-PerkName = Annotated[str, AfterValidator(lambda name: called(name, PERKS, "perk"))]
+PerkName = Annotated[str, kind_of("perk", PERKS, ALIASES)]
 Worn = Annotated[str, AfterValidator(lambda name: " ".join(style_and_garment(name)).strip())]
-GarmentName = Annotated[str, AfterValidator(lambda name: called(name, GARMENTS, "garment"))]
-ToolName = Annotated[str, AfterValidator(lambda name: called(name, GOODS, "tool"))]
-WeaponName = Annotated[
-    str, AfterValidator(lambda name: called(name, [*GUNS, *EXPLOSIVES, "Chainsaw", "Crowbar"], "weapon"))
-]
+GarmentName = Annotated[str, kind_of("garment", GARMENTS, ALIASES)]
+ToolName = Annotated[str, kind_of("tool", GOODS, ALIASES)]
+WeaponName = Annotated[str, kind_of("weapon", [*GUNS, *EXPLOSIVES, "Chainsaw", "Crowbar"], ALIASES)]
 Lock = Annotated[str, one_of("kind of lock", LOCKS)]
 
 
@@ -171,14 +170,8 @@ class Person(Profile):
         return self
 
 
-def _not_blank(name: str) -> str:
-    if not name:
-        raise ValueError('give the member a name, such as "Eve"')
-    return name
-
-
 class Member(Person):
-    name: Annotated[Label, AfterValidator(_not_blank)]
+    name: MemberName
     id: Name | None = None
 
 
@@ -196,7 +189,7 @@ class FigureEntry(Person):
     role: Annotated[str, one_of("role", ROLES)] | None = None
     at: Spot
     facing: Bearing = 0
-    patrol: Annotated[tuple[Spot, ...], Field(max_length=50)] = ()
+    patrol: Patrol = ()
     keys: tuple[str, ...] = ()
     suspicion: Annotated[Whole, Field(ge=0, le=4)] = 0
     present: bool = True
@@ -257,6 +250,6 @@ class HeistFile(MissionFile):
     dark: tuple[str, ...] = ()
     locks: dict[str, Lock] = Field(default_factory=dict)
     figures: Annotated[tuple[FigureEntry, ...], Field(min_length=1, max_length=500)]
-    items: Annotated[tuple[LootEntry, ...], Field(max_length=500)] = ()
-    terminals: Annotated[tuple[MachineEntry, ...], Field(max_length=500)] = ()
-    traps: Annotated[tuple[TrapEntry, ...], Field(max_length=500)] = ()
+    items: Entries[LootEntry] = ()
+    terminals: Entries[MachineEntry] = ()
+    traps: Entries[TrapEntry] = ()

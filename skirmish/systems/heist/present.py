@@ -52,7 +52,28 @@ class HeistPresenter(MissionPresenter):
     }
 
     def scene(self, view: AnyWorld) -> Scene:
-        return _scene(self.table(view))
+        table: Heist = self.table(view)
+        ledger = table.ledger
+        traps = [trap for trap in ledger.traps if trap.located or table.result != NONE]
+        acting = table.pieces.get(ledger.acting)
+        shown = mission_scene(
+            table,
+            _sheet,
+            token=_token,
+            things=_things(table, traps),
+            ground=_grounds(table),
+            marks=(*_hazards(table, traps), *_patrols(table)),
+            details=_details(table),
+            meter=_meter(table),
+            order=ledger.order,
+            acting=ledger.acting,
+        )
+        return shown._replace(
+            clock=clock(table, "Round") if table.turn else "Planning",
+            phases=STEP_NAMES,
+            phase=STEP_NAMES[min(END, acting.step)] if acting else "",
+            breaches=(*ledger.breaches, *ledger.broken),
+        )
 
     def preview_of_answer(
         self, table: Heist, question: Choose[Any], order: Order, plan: Check | Figure | Plan | None
@@ -85,30 +106,6 @@ def _takings(file: HeistFile, world: HeistWorld) -> Iterator[Row]:
     yield from (Row(f"{f.name} earns", f"{points_for_job(file, world, f)} points") for f in free)
     if lost := [f.name for f in world.pieces.values() if f.side == CREW and f.status != "reserve" and f not in free]:
         yield Row(f"Left behind: {listed(lost)}")
-
-
-def _scene(table: Heist) -> Scene:
-    ledger = table.ledger
-    traps = [trap for trap in ledger.traps if trap.located or table.result != NONE]
-    acting = table.pieces.get(ledger.acting)
-    shown = mission_scene(
-        table,
-        _sheet,
-        token=_token,
-        things=_things(table, traps),
-        ground=_grounds(table),
-        marks=(*_hazards(table, traps), *_patrols(table)),
-        details=_details(table),
-        meter=_meter(table),
-        order=ledger.order,
-        acting=ledger.acting,
-    )
-    return shown._replace(
-        clock=clock(table, "Round") if table.turn else "Planning",
-        phases=STEP_NAMES,
-        phase=STEP_NAMES[min(END, acting.step)] if acting else "",
-        breaches=(*ledger.breaches, *ledger.broken),
-    )
 
 
 def _tone(figure: Figure) -> Tone:

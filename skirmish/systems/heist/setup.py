@@ -102,9 +102,7 @@ class Builder(GridBuilder[FigureEntry, Figure]):
     def figure(self, place: Place, entry: FigureEntry) -> Figure:
         at, role = self.board.squares.place(entry.at), entry.role or ""
         if entry.side == CREW:
-            for key in ("role", "patrol", "suspicion"):
-                if getattr(entry, key):
-                    self.checks.add((*place, key), "this is only for NPCs")
+            self.check_unused(place, entry, ("role", "patrol", "suspicion"), only_for="NPCs")
         lockable = [*self.names["door"], *self.names["item"]]
         keys = tuple(
             self.checks.find((*place, "keys", n), key, lockable, "door or item") for n, key in enumerate(entry.keys)

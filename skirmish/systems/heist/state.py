@@ -214,8 +214,3 @@ def restock(table: Heist, who: Id, name: str, amount: int) -> None:
 def needs(figure: Figure, tool: str) -> None:
     if not figure.has(tool):
         raise Refused(f"{figure.name} has no {tool}")
-
-
-def distance(table: Heist, a: Point, b: Point) -> float:
-    """In squares."""
-    return table.setting.space.distance(a, b)

@@ -13,7 +13,7 @@ from skirmish.geometry.board import Board
 from skirmish.geometry.squares import DIAGONAL
 from skirmish.rules.mission import triggers
 from skirmish.rules.mission.fog import searched, track
-from skirmish.rules.mission.state import DOWN, active, sees
+from skirmish.rules.mission.state import DOWN, active, distance, sees
 from skirmish.systems.heist.book.kit import GARMENTS, GUNS, Gun
 from skirmish.systems.heist.book.tables import (
     ARMED_ROLES,
@@ -28,7 +28,7 @@ from skirmish.systems.heist.book.tables import (
     SUSPICION,
 )
 from skirmish.systems.heist.checks import Check, attempt, check_of, is_dark, strain
-from skirmish.systems.heist.state import STEPS, Figure, Heist, Setting, board_of, change, distance, record
+from skirmish.systems.heist.state import STEPS, Figure, Heist, Setting, board_of, change, record
 
 SNEAK, CLOTHING, WEAPON, TAMPERING = "sneak", "clothing", "weapon", "tampering"
 

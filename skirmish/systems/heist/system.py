@@ -5,10 +5,10 @@ from math import ceil
 
 from skirmish.engine.values import Fact, sentence
 from skirmish.engine.world import AnyWorld, Table
-from skirmish.rules.mission.system import MissionCommands, MissionScenario, MissionSystem, MissionTuning
+from skirmish.rules.mission.system import MissionCommands, MissionScenario, MissionSystem, MissionTuning, survivors_by
 from skirmish.rules.parameters import Change, Span, removal
 from skirmish.rules.schema import Problem
-from skirmish.rules.system import Authoring, CarryOver, Roster, Scenario, Stencil, Survivor, Words
+from skirmish.rules.system import Authoring, CarryOver, Roster, Stencil, Survivor, Words, facts_of
 from skirmish.systems.heist.book.tables import CREW, SECURITY
 from skirmish.systems.heist.bots import BOTS
 from skirmish.systems.heist.checks import REROLL_GRAMMAR, check_of
@@ -19,7 +19,7 @@ from skirmish.systems.heist.planning import PLANNING
 from skirmish.systems.heist.present import HeistPresenter
 from skirmish.systems.heist.rules import Rules
 from skirmish.systems.heist.setup import Builder, out_of_reach
-from skirmish.systems.heist.state import Figure, Heist, HeistWorld, Ledger
+from skirmish.systems.heist.state import Figure, Heist, Ledger
 from skirmish.systems.heist.turn import STEER, TURN
 from skirmish.systems.heist.weapons import akimbo, gun_modes
 from skirmish.systems.heist.wounds import squares_for
@@ -50,7 +50,7 @@ class HeistScenario(MissionScenario):
             own = {"health": f.health, "armor": f.armor, "suspicion": f.suspicion, "stress": f.stress}
             own |= {"strength": state.strength, "speed": state.speed, "reaction": state.reaction}
             own["squares"] = squares_for(table, f)
-            facts |= {f"{f.id}.{name}": int(value) if value == int(value) else value for name, value in own.items()}
+            facts |= facts_of(f.id, {name: int(n) if n == int(n) else n for name, n in own.items()})
         return facts | {f"{trap.id}.armed": trap.armed for trap in world.ledger.traps if trap.side == SECURITY}
 
     def warnings(self) -> list[Problem]:
@@ -88,18 +88,14 @@ class HeistTuning(MissionTuning):
         return changes
 
 
-def _survivors(scenario: Scenario, world: HeistWorld) -> tuple[Survivor, ...]:
+def _survivor(table: Heist, f: Figure) -> Survivor:
     """A skill becomes the chance in a hundred of passing its check."""
-    table: Heist = Table(scenario.setting, world)
 
-    def chance(figure: Figure, skill: str, purpose: str = "") -> int:
-        return round(100 * check_of(table, figure, skill, "", ("", ""), purpose=purpose).chance(bool))
+    def chance(skill: str, purpose: str = "") -> int:
+        return round(100 * check_of(table, f, skill, "", ("", ""), purpose=purpose).chance(bool))
 
-    def survivor(f: Figure) -> Survivor:
-        driving, shooting = chance(f, "Driving"), chance(f, "Handgun", akimbo(f))
-        return Survivor(f.id, f.name, f.icon, driving, shooting, health=ceil(f.health), armed=bool(gun_modes(f)))
-
-    return tuple(survivor(f) for f in world.pieces.values() if f.side == CREW and (f.standing or f.status == "escaped"))
+    driving, shooting = chance("Driving"), chance("Handgun", akimbo(f))
+    return Survivor(f.id, f.name, f.icon, driving, shooting, health=ceil(f.health), armed=bool(gun_modes(f)))
 
 
 SYSTEM = MissionSystem(
@@ -119,7 +115,7 @@ SYSTEM = MissionSystem(
     carry_over=CarryOver(
         roster=Roster("crew", CrewFile),
         kept=lambda scenario, world: kept_crew(scenario.file, scenario.setting, world),
-        survivors=_survivors,
+        survivors=survivors_by(_survivor),
     ),
     words=Words(TOPICS, turn="round"),
     suspicious=True,

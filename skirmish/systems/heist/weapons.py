@@ -5,11 +5,12 @@ from typing import NamedTuple
 from skirmish.engine.questions import Order, Rule, roll
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Refused
+from skirmish.rules.mission.state import distance
 from skirmish.rules.names import squashed
 from skirmish.systems.heist.book.kit import AMMO, BURSTING, EXPLOSIVES, GUNS, KINDS, Damage
 from skirmish.systems.heist.book.tables import GENERAL
 from skirmish.systems.heist.checks import damage_roll
-from skirmish.systems.heist.state import Figure, Heist, change, distance, restock
+from skirmish.systems.heist.state import Figure, Heist, change, restock
 
 BURST = 3
 """The shots in a burst."""

@@ -198,14 +198,7 @@ def wound(table: Game, whom: Id, amount: int) -> Rule[None]:
         cheat = Option(CHEAT, "Fate: it misses", "heart-pulse", hint, advised=True)
         prompt = f"That would kill {victim.name}"
         question = ask(
-            victim.side,
-            whom,
-            prompt,
-            cheat,
-            pass_label="Take the hit",
-            accept=lambda _: True,
-            key="death",
-            weighty=True,
+            victim.side, whom, prompt, cheat, pass_label="Take the hit", accept=bool, key="death", weighty=True
         )
         if (yield from question):
             spend_fate(table, whom)

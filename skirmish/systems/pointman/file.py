@@ -1,24 +1,18 @@
 """The parts of a file that missions, chases and kept teams share."""
 
-from collections.abc import Iterable
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import BeforeValidator, Field
 
 from skirmish.engine.values import signed
 from skirmish.rules.mission.file import Dollars, Icon
-from skirmish.rules.names import called
+from skirmish.rules.names import kind_of
 from skirmish.rules.parameters import Span, Tunable
-from skirmish.rules.schema import Label, Model, Name, Whole, named, numbers, one_of
+from skirmish.rules.schema import Label, MemberName, Model, Name, Whole, named, numbers, one_of
 from skirmish.rules.system import ScenarioFile
 from skirmish.systems.pointman import book
 
 MOST = 99
-
-
-def kind_of(kind: str, known: Iterable[str]) -> AfterValidator:
-    options = tuple(known)
-    return AfterValidator(lambda name: called(name, options, kind, book.ALIASES))
 
 
 def _template(given: Any) -> Any:
@@ -27,10 +21,10 @@ def _template(given: Any) -> Any:
 
 Level = Annotated[Whole, Field(ge=0, le=20)]
 Count = Annotated[Whole, Field(ge=0, le=MOST)]
-SkillName = Annotated[str, kind_of("skill", book.SKILLS)]
-TalentName = Annotated[str, kind_of("talent", (*book.TALENTS, *book.STORY_TALENTS))]
-WeaponName = Annotated[str, kind_of("weapon", book.WEAPONS)]
-GearName = Annotated[str, kind_of("piece of gear", book.GEAR)]
+SkillName = Annotated[str, kind_of("skill", book.SKILLS, book.ALIASES)]
+TalentName = Annotated[str, kind_of("talent", (*book.TALENTS, *book.STORY_TALENTS), book.ALIASES)]
+WeaponName = Annotated[str, kind_of("weapon", book.WEAPONS, book.ALIASES)]
+GearName = Annotated[str, kind_of("piece of gear", book.GEAR, book.ALIASES)]
 Causes = Annotated[tuple[Name, ...], Field(max_length=20)]
 Group = Annotated[tuple[Level, Level, Level], numbers("Pointman", "Hacker", "Thief"), BeforeValidator(_template)]
 
@@ -40,7 +34,7 @@ class Character(Model):
 
     name: Label = ""
     icon: Icon | None = None
-    npc: Annotated[str, kind_of("stock NPC", book.NPCS)] | None = None
+    npc: Annotated[str, kind_of("stock NPC", book.NPCS, book.ALIASES)] | None = None
     pointman: Level | None = None
     hacker: Level | None = None
     thief: Level | None = None
@@ -49,7 +43,7 @@ class Character(Model):
     causes: Causes | None = None
     enemy_of: Causes = ()
     weapons: Annotated[tuple[WeaponName, ...], Field(max_length=MOST)] | None = None
-    armor: Annotated[str, kind_of("armor", (*book.ARMOR, "none"))] | None = None
+    armor: Annotated[str, kind_of("armor", (*book.ARMOR, "none"), book.ALIASES)] | None = None
     gear: Annotated[tuple[GearName, ...], Field(max_length=MOST)] | None = None
     computer: Annotated[Whole, Field(ge=0, le=book.BEST_COMPUTER)] = 0
     hp: Annotated[Whole, Field(ge=1, le=999)] | None = None
@@ -63,14 +57,8 @@ class Character(Model):
     major: bool = False
 
 
-def _not_blank(name: str) -> str:
-    if not name:
-        raise ValueError('give the member a name, such as "Eve"')
-    return name
-
-
 class Member(Character):
-    name: Annotated[Label, AfterValidator(_not_blank)]
+    name: MemberName
 
 
 class TeamFile(Model):

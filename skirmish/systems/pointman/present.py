@@ -7,6 +7,7 @@ from skirmish.engine.scene import Row, Sheet, Tone
 from skirmish.engine.values import Fact, Id
 from skirmish.engine.world import AnyWorld
 from skirmish.rules.mission.scene import figure_sheet
+from skirmish.rules.system import facts_of
 from skirmish.systems.pointman.book import AGENTS, ATTRIBUTES, CHAMPION, CIVILIANS, WEAPONS, title
 from skirmish.systems.pointman.file import CampaignFile
 from skirmish.systems.pointman.state import Agent, Game
@@ -72,11 +73,11 @@ def sheet_of(table: Game, agent: Agent, state: str) -> Sheet:
 def agent_facts(agent: Agent) -> dict[str, Fact]:
     own: dict[str, Fact] = {"status": agent.status, "hp": agent.hp, "defense": agent.dossier.defense}
     own |= {"fate": agent.fate, "exposure": agent.exposure}
-    return {f"{agent.id}.{name}": value for name, value in own.items()}
+    return facts_of(agent.id, own)
 
 
 def group_facts(group: tuple[int, ...]) -> dict[str, Fact]:
-    return {f"group.{attribute}": points for attribute, points in zip(ATTRIBUTES, group, strict=True)}
+    return facts_of("group", dict(zip(ATTRIBUTES, group, strict=True)))
 
 
 def team_rows(file: CampaignFile, world: AnyWorld, team: Iterable[Id]) -> tuple[Row, ...]:

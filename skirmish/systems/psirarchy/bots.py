@@ -29,13 +29,13 @@ from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import BASE
 from skirmish.rules.mission.file import Objective
-from skirmish.rules.mission.state import THING_RADIUS, active, stage_turn
+from skirmish.rules.mission.state import THING_RADIUS, active, stage_turn, untouched
 from skirmish.rules.mission.watching import in_cone
 from skirmish.rules.schema import fold
 from skirmish.rules.system import Bot
 from skirmish.systems.psirarchy import book
 from skirmish.systems.psirarchy.book import CELL, MASS, MOVE, OPPOSITION, Power
-from skirmish.systems.psirarchy.obstacles import door_of, foes_in_view, gap_to, lacks_code, loose, subject_of, thing_of
+from skirmish.systems.psirarchy.obstacles import door_of, foes_in_view, gap_to, lacks_code, subject_of, thing_of
 from skirmish.systems.psirarchy.powers import cost_of
 from skirmish.systems.psirarchy.secrets import turns_foreseen
 from skirmish.systems.psirarchy.state import (
@@ -117,7 +117,7 @@ def _by_means(table: Op, target: Id, nodes: Spots) -> Iterator[Job]:
 
 
 def _for_the_code(table: Op, ground: LatticeGround, code: Id) -> Iterator[Job]:
-    for prop in loose(table, "prop"):
+    for prop in untouched(table, "prop"):
         if code in table.setting.codes[prop.id]:
             steps = book.PAST.steps_for(table.setting.props[prop.id].ago)
             yield from _by_power(table, prop.id, ground.beside(prop.at, THING_RADIUS), book.PSYCHOMETRY, steps)
@@ -382,7 +382,7 @@ def _looking(table: Op, agent: Figure, job: Job | None) -> Iterator[Order]:
         yield from using(table, agent, book.PRECOGNITION, "time=100", most=1, worth=0.5)
     if job is None and stage_turn(table) == _DOWSING_TURN and table.setting.fog:
         yield from using(table, agent, book.DOWSING, "distance=100", most=3, worth=0.6)
-    for switch in loose(table, "terminal"):
+    for switch in untouched(table, "terminal"):
         if table.setting.terminals[switch.id].disable:
             yield from using(table, agent, book.REMOTE_MANIPULATION, switch.id, most=min(2, agent.points - 2))
     unfound = (goal.target for goal in table.setting.objectives if goal.target in table.setting.rooms)

@@ -5,9 +5,22 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from skirmish.engine.values import counted, inches
-from skirmish.rules.mission.file import ICONS, ItemEntry, MissionFile, TerminalEntry, ThingEntry
+from skirmish.rules.mission.file import ICONS, FacingThing, ItemEntry, MissionFile, Patrol, TerminalEntry, ThingEntry
 from skirmish.rules.parameters import SWITCH, Span, Tunable
-from skirmish.rules.schema import Bearing, Label, Model, Name, Number, Spot, Whole, fold, one_of, suggestion
+from skirmish.rules.schema import (
+    Bearing,
+    Entries,
+    Label,
+    MemberName,
+    Model,
+    Name,
+    Number,
+    Spot,
+    Whole,
+    fold,
+    one_of,
+    suggestion,
+)
 from skirmish.systems.psirarchy import book
 from skirmish.systems.psirarchy.book import MASS
 
@@ -16,12 +29,6 @@ def _once_each(names: tuple[str, ...]) -> tuple[str, ...]:
     if twice := next((name for name in names if names.count(name) > 1), ""):
         raise ValueError(f'"{twice}" is listed twice')
     return names
-
-
-def _not_blank(name: str) -> str:
-    if not name:
-        raise ValueError("this cannot be blank")
-    return name
 
 
 def _by_name(asset: Any) -> Any:
@@ -33,7 +40,6 @@ Stat = Annotated[Whole, Field(ge=-5, le=5)]
 Grams = Annotated[Number, Field(gt=0, le=MASS.amount(len(MASS.labels) - 1))]
 Tags = Annotated[tuple[Annotated[str, one_of("tag", book.TAGS)], ...], AfterValidator(_once_each)]
 Codes = Annotated[tuple[str, ...], Field(max_length=100)]
-Given = Annotated[Label, AfterValidator(_not_blank)]
 
 
 class HouseRules(Model):
@@ -91,11 +97,13 @@ class HouseRules(Model):
 class AssetEntry(Model):
     """One of the book's needs no `tags`."""
 
-    name: Given
+    name: Label
     tags: Tags = ()
 
     @model_validator(mode="after")
     def _is_of_use(self) -> Self:
+        if not self.name:
+            raise ValueError('give the Asset a name, such as "Safe House"')
         if not self.tags and fold(self.name) not in map(fold, book.ASSETS):
             fix = suggestion(self.name, book.ASSETS)
             raise ValueError(f'there is no Asset "{self.name}". {fix} One of your own needs tags, such as ["lock"].')
@@ -119,7 +127,7 @@ class Psychic(Model):
 
 
 class Member(Psychic):
-    name: Given
+    name: MemberName
     id: Name | None = None
 
 
@@ -138,15 +146,14 @@ class FigureEntry(Psychic):
     role: Annotated[str, one_of("role", book.ROLES)] | None = None
     at: Spot
     facing: Bearing = 0
-    patrol: Annotated[tuple[Spot, ...], Field(max_length=50)] = ()
+    patrol: Patrol = ()
     stress: Annotated[Whole, Field(ge=0, le=19)] = 0
     knows: Codes = ()
     tags: Tags | None = None
     present: bool = True
 
 
-class CameraEntry(ThingEntry):
-    facing: Bearing = 0
+class CameraEntry(FacingThing):
     tags: Tags | None = None
 
 
@@ -184,9 +191,9 @@ class OperationFile(MissionFile):
     cell: CellFile | None = None
     assets: Assets = ()
     prize: Asset | None = None
-    figures: Annotated[tuple[FigureEntry, ...], Field(max_length=500)] = ()
-    cameras: Annotated[tuple[CameraEntry, ...], Field(max_length=500)] = ()
-    items: Annotated[tuple[ItemEntry, ...], Field(max_length=500)] = ()
-    terminals: Annotated[tuple[Terminal, ...], Field(max_length=500)] = ()
-    props: Annotated[tuple[Prop, ...], Field(max_length=500)] = ()
-    obstacles: Annotated[tuple[Obstacle, ...], Field(max_length=500)] = ()
+    figures: Entries[FigureEntry] = ()
+    cameras: Entries[CameraEntry] = ()
+    items: Entries[ItemEntry] = ()
+    terminals: Entries[Terminal] = ()
+    props: Entries[Prop] = ()
+    obstacles: Entries[Obstacle] = ()

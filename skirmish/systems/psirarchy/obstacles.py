@@ -6,7 +6,7 @@ from skirmish.engine.events import Noted, Thought
 from skirmish.engine.values import Id, listed
 from skirmish.geometry.plan import Door
 from skirmish.geometry.plane import BASE, CONTACT, SLACK, nearest_on
-from skirmish.rules.mission.doors import set_door
+from skirmish.rules.mission.doors import doors_in, set_door
 from skirmish.rules.mission.state import THING_RADIUS, Thing, change_thing, standing, thing_named
 from skirmish.rules.mission.things import finish_terminal
 from skirmish.systems.psirarchy.book import WEIGHT
@@ -17,19 +17,13 @@ Subject = Figure | Thing | Door
 
 
 def locked_doors(table: Op, kind: str = "") -> list[Door]:
-    locked, barriers = table.ledger.doors.locked, table.setting.barriers
-    doors = enumerate(table.setting.board.plan.doors)
-    return [door for number, door in doors if locked >> number & 1 and kind in ("", barriers[door.id].kind)]
+    locked = doors_in(table, table.ledger.doors.locked)
+    return [door for door in locked if kind in ("", table.setting.barriers[door.id].kind)]
 
 
 def door_of(table: Op, which: Id) -> Door | None:
     board = table.setting.board
     return board.plan.doors[board.door_index[which]] if which in board.door_index else None
-
-
-def loose(table: Op, *kinds: str) -> list[Thing]:
-    """The things on the table that are not yet used up."""
-    return [thing for thing in table.ledger.things if thing.kind in kinds and not thing.holder and not thing.done]
 
 
 def thing_of(table: Op, which: Id) -> Thing | None:

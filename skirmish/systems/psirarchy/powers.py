@@ -8,7 +8,7 @@ from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Point, Refused, counted
 from skirmish.geometry.plan import Door
 from skirmish.geometry.plane import BASE, SLACK
-from skirmish.rules.mission.state import Thing, change_thing, foe_named, sees, thing_named
+from skirmish.rules.mission.state import Thing, change_thing, distance, foe_named, sees, thing_named, untouched
 from skirmish.systems.psirarchy import book
 from skirmish.systems.psirarchy.book import CELL, DISTANCE, MASS, POWERS, TIME, Measure, Power
 from skirmish.systems.psirarchy.obstacles import (
@@ -22,7 +22,6 @@ from skirmish.systems.psirarchy.obstacles import (
     lacks_code,
     learn,
     locked_doors,
-    loose,
     thing_of,
     unbar,
     work,
@@ -187,7 +186,7 @@ def _aim_viewing(table: Op, user: Figure, _: Id, at: Point | None) -> Aim:
     if at is None or not all(0 <= along <= side for along, side in zip(at, table.setting.board.plan.size, strict=True)):
         raise Refused("Name a point on the table")
     says = f"Shows all within {book.VIEWED:g}″ of the point, through any wall, except a Null."
-    return Aim({DISTANCE: book.steps_to_reach(table.setting.space.distance(user.at, at) - BASE)}, says)
+    return Aim({DISTANCE: book.steps_to_reach(distance(table, user.at, at) - BASE)}, says)
 
 
 def _view(table: Op, use: Use) -> None:
@@ -197,11 +196,11 @@ def _view(table: Op, use: Use) -> None:
 
 
 def _props(table: Op, _: Figure) -> list[Thing]:
-    return loose(table, "prop")
+    return untouched(table, "prop")
 
 
 def _aim_psychometry(table: Op, user: Figure, which: Id, _: Point | None) -> Aim:
-    prop = _one_of(loose(table, "prop"), which, "an object")
+    prop = _one_of(untouched(table, "prop"), which, "an object")
     if not codes_in(table, which):
         raise Refused(f"The {prop.name} recalls no code that the cell lacks")
     says = f"Learns the code of {codes_named(table, which)}."
@@ -253,7 +252,7 @@ def _shove(table: Op, use: Use) -> None:
 
 
 def _flammable(table: Op, _: Figure) -> list[Thing]:
-    return loose(table, book.CAMERA, "prop")
+    return untouched(table, book.CAMERA, "prop")
 
 
 def _aim_fire(table: Op, user: Figure, which: Id, _: Point | None) -> Aim:
@@ -276,7 +275,8 @@ def _burn(table: Op, use: Use) -> None:
 
 
 def _mechanisms(table: Op, _: Figure) -> list[Subject]:
-    return [*locked_doors(table, book.LOCK), *(t for t in loose(table, "terminal") if t.id in table.setting.switches)]
+    switches = (thing for thing in untouched(table, "terminal") if thing.id in table.setting.switches)
+    return [*locked_doors(table, book.LOCK), *switches]
 
 
 def _aim_manipulation(table: Op, user: Figure, which: Id, _: Point | None) -> Aim:

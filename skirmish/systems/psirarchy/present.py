@@ -45,7 +45,25 @@ _ROLES = {
 
 class PsiPresenter(MissionPresenter):
     def scene(self, view: AnyWorld) -> Scene:
-        return _scene(self.table(view))
+        table: Op = self.table(view)
+        ledger = table.ledger
+        foreseen = [(watcher.id, mark) for watcher in standing(table) for mark in _future(table, watcher)]
+        phases = {ADVANCEMENT: "Advancement"} if ledger.phase == ADVANCEMENT else _PHASES
+        things = [_thing_token(table, thing) for thing in ledger.things if not thing.holder]
+        shown = mission_scene(
+            table,
+            _sheet,
+            token=_token,
+            things=(*things, *(_door_token(table, door) for door in locked_doors(table))),
+            marks=(*_powers_at_work(table), *(mark for _, mark in foreseen if _is_next(mark))),
+            details=((who, mark) for who, mark in foreseen if not _is_next(mark)),
+            meter=_meter(table),
+        )
+        return shown._replace(
+            goals=tuple(_with_rooms(table, shown.goals)),
+            phases=tuple(phases.values()),
+            phase=phases.get(ledger.phase, ""),
+        )
 
     def barred_marks(self, table: Op, question: Choose[Any], order: Order) -> Iterable[Mark]:
         """Nobody walks to the point of a Remote Viewing."""
@@ -80,25 +98,6 @@ def _result(setting: Setting, world: PsiWorld) -> Verdict:
     if (notices := len(world.ledger.notices)) >= setting.rules.notices:
         return Verdict("Exposed", f"The cell was noticed {counted(notices, 'time')}.", "theirs")
     return Verdict("The cell is broken", "Nobody is left who could finish the work.", "theirs")
-
-
-def _scene(table: Op) -> Scene:
-    ledger = table.ledger
-    foreseen = [(watcher.id, mark) for watcher in standing(table) for mark in _future(table, watcher)]
-    phases = {ADVANCEMENT: "Advancement"} if ledger.phase == ADVANCEMENT else _PHASES
-    things = [_thing_token(table, thing) for thing in ledger.things if not thing.holder]
-    shown = mission_scene(
-        table,
-        _sheet,
-        token=_token,
-        things=(*things, *(_door_token(table, door) for door in locked_doors(table))),
-        marks=(*_powers_at_work(table), *(mark for _, mark in foreseen if _is_next(mark))),
-        details=((who, mark) for who, mark in foreseen if not _is_next(mark)),
-        meter=_meter(table),
-    )
-    return shown._replace(
-        goals=tuple(_with_rooms(table, shown.goals)), phases=tuple(phases.values()), phase=phases.get(ledger.phase, "")
-    )
 
 
 def _with_rooms(table: Op, goals: tuple[Goal, ...]) -> Iterator[Goal]:

@@ -6,10 +6,9 @@ from random import Random
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.paths import Route
-from skirmish.rules.mission.state import THING_RADIUS, Trail, active, touching
+from skirmish.rules.mission.state import DOWN, THING_RADIUS, Trail, active, touching, untouched
 from skirmish.rules.mission.things import take_up
 from skirmish.systems.psirarchy.book import CELL
-from skirmish.systems.psirarchy.obstacles import loose
 from skirmish.systems.psirarchy.secrets import conceal, find, has_sight, imagine, outwardly, unfound, would_show
 from skirmish.systems.psirarchy.state import STEPS, Figure, Notice, Op, Setting, change
 from skirmish.systems.psirarchy.stress import feel_for_stalkers, roll_pool
@@ -21,6 +20,7 @@ from skirmish.systems.psirarchy.watchers import add_notice, all_look, look, watc
 class Rules(Setting):
     own_steps = (STEPS,)
     activation = GO
+    for_good = DOWN
     open_steps = frozenset({"turn", "act", "oppose", "keep_watch", "end_turn", "recruit", "set_up"})
 
     def moved(self, table: Op, who: Id, route: Route) -> None:
@@ -37,7 +37,7 @@ class Rules(Setting):
 
     def stopped(self, table: Op, who: Id) -> None:
         """An agent picks up whatever he stands by."""
-        for item in loose(table, "item") if table[who].side == CELL else ():
+        for item in untouched(table, "item") if table[who].side == CELL else ():
             if touching(table, table[who].at, item.at, THING_RADIUS):
                 take_up(table, who, item)
 

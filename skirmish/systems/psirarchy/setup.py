@@ -159,14 +159,10 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
         if entry.stress >= (burnout := self.file.rules.burnout_at):
             self.checks.add((*place, "stress"), f"{burnout} stress is a burn-out. Give {burnout - 1} at most")
         if role == book.AGENT:
-            self._check_unused(place, entry, ("patrol", "knows", "tags"), "the opposition")
+            self.check_unused(place, entry, ("patrol", "knows", "tags"), only_for="the opposition")
         elif role != book.STALKER:
-            self._check_unused(place, entry, _PSYCHIC_KEYS, 'a psychic. Write role = "stalker", or leave it out')
-
-    def _check_unused(self, place: Place, entry: FigureEntry, keys: Iterable[str], owner: str) -> None:
-        for key in keys:
-            if getattr(entry, key):
-                self.checks.add((*place, key), f"this is only for {owner}")
+            advice = 'Write role = "stalker", or leave it out'
+            self.check_unused(place, entry, _PSYCHIC_KEYS, only_for=f"a psychic. {advice}")
 
     def _barriers(self) -> dict[Id, Barrier]:
         """Each door that has an obstacle, with what holds it."""

@@ -10,7 +10,7 @@ from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
 from skirmish.rules.mission.patrols import Duty
-from skirmish.rules.mission.state import DOWN, Memory, MissionSetting, Sighting, Status, Thing
+from skirmish.rules.mission.state import Memory, MissionSetting, Sighting, Status, Thing
 from skirmish.rules.updates import changer, recorder
 from skirmish.systems.psirarchy.book import AGENT, CELL, PSYCHIC_SHIELD, STALKER, Power
 from skirmish.systems.psirarchy.file import HouseRules, Prop
@@ -151,9 +151,6 @@ class Setting(MissionSetting["Op", Figure]):
     staff: tuple[tuple[Id, str], ...]
     """The minds of the opposition that the cell knows to look for, with their names."""
     prize: Asset | None
-
-    def gone(self, figure: Figure) -> bool:
-        return figure.status in DOWN
 
 
 PsiWorld = World[Figure, Ledger]

@@ -9,7 +9,7 @@ from skirmish.engine.world import AnyWorld, Table
 from skirmish.rules.mission.system import MissionCommands, MissionScenario, MissionSystem, MissionTuning
 from skirmish.rules.parameters import Change, Parameter, Span, removal
 from skirmish.rules.schema import Problem, named
-from skirmish.rules.system import AlarmWords, Authoring, CarryOver, Roster, Stencil, Words
+from skirmish.rules.system import AlarmWords, Authoring, CarryOver, Roster, Stencil, Words, facts_of
 from skirmish.systems.psirarchy.book import CAMERA, CELL, OPPOSITION, STATS
 from skirmish.systems.psirarchy.bots import BOTS
 from skirmish.systems.psirarchy.cell import CELL_GRAMMAR, kept
@@ -62,7 +62,7 @@ class PsiScenario(MissionScenario):
             if figure.psychic:
                 own |= {"points": figure.points, "stress": figure.stress, "burnouts": figure.burnouts}
                 own |= {stat: stat_of(table, figure, stat) for stat in STATS}
-            facts |= {f"{figure.id}.{name}": value for name, value in own.items()}
+            facts |= facts_of(figure.id, own)
         return facts
 
     def warnings(self) -> list[Problem]:

@@ -9,7 +9,7 @@ from skirmish.geometry.plane import bearing, length, point_along
 from skirmish.rules.mission.fog import track
 from skirmish.rules.mission.inches import route_within, snapped
 from skirmish.rules.mission.patrols import Beat, mobile_beat
-from skirmish.rules.mission.state import Thing, Trail, active, things, whereabouts
+from skirmish.rules.mission.state import Thing, Trail, active, distance, untouched, whereabouts
 from skirmish.rules.mission.triggers import spring
 from skirmish.rules.mission.watching import best_glimpse, in_cone
 from skirmish.systems.psirarchy.book import CELL, MOVE, OPPOSITION, ROUSED_FOR, WATCHER
@@ -30,7 +30,7 @@ def is_looking(table: Op, figure: Figure) -> bool:
 
 
 def cameras(table: Op) -> list[Thing]:
-    return [camera for camera in things(table, "camera") if not camera.done]
+    return untouched(table, "camera")
 
 
 def eyes(table: Op) -> list[Eye]:
@@ -76,7 +76,7 @@ def watch_move(table: Op, who: Id, trail: Trail) -> None:
     """Every cone that an agent's move touches."""
     agent, cone, sight = table[who], table.setting.cone, table.setting.board.sight
     for eye in eyes(table):
-        near = table.setting.space.distance(eye.at, agent.at) <= cone.reach + MOVE + 1
+        near = distance(table, eye.at, agent.at) <= cone.reach + MOVE + 1
         if near and (glimpse := best_glimpse(sight, eye.at, eye.facing, cone, trail)):
             _notice(table, eye, agent, glimpse.at)
 
@@ -102,7 +102,7 @@ def all_look(table: Op) -> None:
 def lure(table: Op, at: Point, radius: float, turns: int) -> None:
     """Only plain watchers on their rounds are drawn. Nothing that psi does can move a Null."""
     for watcher in active(table, OPPOSITION):
-        near = table.setting.space.distance(watcher.at, at) <= radius
+        near = distance(table, watcher.at, at) <= radius
         if near and watcher.role == WATCHER and not has_a_will(table, watcher):
             change(table, watcher.id, lure=(at, table.turn + turns - 1))
             table.emit(Noted(figure=watcher.id, text=f"{watcher.name} will go and look"))

@@ -17,7 +17,7 @@ from skirmish.rules.builders import fill_in
 from skirmish.rules.mission.inches import no_room
 from skirmish.rules.mission.moving import MOST_WAYPOINTS
 from skirmish.rules.mission.patrols import Duty, patrol_through
-from skirmish.rules.mission.state import Thing, active, things
+from skirmish.rules.mission.state import Thing, active, distance, things
 from skirmish.rules.rosters import numbered_ids
 from skirmish.rules.schema import title_of
 from skirmish.rules.verbs import Grammar, ask, by_word, first_word
@@ -252,7 +252,7 @@ def mount(table: Spy, left: int) -> Rule[None]:
     spare = [
         camera
         for camera in table.setting.suggested_cameras
-        if all(table.setting.space.distance(camera.at, other.at) > 0.5 for other in mounted)
+        if all(distance(table, camera.at, other.at) > 0.5 for other in mounted)
         and not _covers_start(table, camera.at, camera.facing)
     ]
 

@@ -5,9 +5,18 @@ from typing import Annotated
 from pydantic import Field
 
 from skirmish.engine.values import inches
-from skirmish.rules.mission.file import Fog, Icon, ItemEntry, MissionFile, TerminalEntry, ThingEntry
+from skirmish.rules.mission.file import (
+    FacingThing,
+    Fog,
+    Icon,
+    ItemEntry,
+    MissionFile,
+    Patrol,
+    TerminalEntry,
+    ThingEntry,
+)
 from skirmish.rules.parameters import Span, Tunable
-from skirmish.rules.schema import Bearing, Label, Model, Name, Number, Spot, Whole, one_of
+from skirmish.rules.schema import Bearing, Entries, Label, Model, Name, Number, Spot, Whole, one_of
 from skirmish.systems.spy_skirmish.book import ABILITIES, CIVILIAN_SIGHT, GRENADES, MOST_WEAPONS, RANKS, WEAPONS
 
 Stat = Annotated[Whole, Field(ge=1, le=10)]
@@ -124,15 +133,11 @@ class FigureEntry(Profile):
     abilities: tuple[Annotated[str, one_of("ability", ABILITIES)], ...] = ()
     female: bool = False
     guard: Annotated[str, one_of("kind of Guard", ("static", "mobile"))] | None = None
-    patrol: Annotated[tuple[Spot, ...], Field(max_length=50)] = ()
+    patrol: Patrol = ()
     holds: bool = False
     captive: bool = False
     hatch: Spot | None = None
     present: bool = True
-
-
-class FacingEntry(ThingEntry):
-    facing: Bearing = 0
 
 
 class ConsoleEntry(TerminalEntry):
@@ -155,8 +160,8 @@ class SpyFile(MissionFile):
     deployment: Deployment = Field(default_factory=Deployment)
     ranks: dict[RankName, Profile] = Field(default_factory=dict)
     figures: Annotated[tuple[FigureEntry, ...], Field(min_length=1, max_length=500)]
-    cameras: Annotated[tuple[FacingEntry, ...], Field(max_length=500)] = ()
-    vehicles: Annotated[tuple[FacingEntry, ...], Field(max_length=500)] = ()
-    items: Annotated[tuple[ItemEntry, ...], Field(max_length=500)] = ()
-    terminals: Annotated[tuple[ConsoleEntry, ...], Field(max_length=500)] = ()
-    containers: Annotated[tuple[ThingEntry, ...], Field(max_length=500)] = ()
+    cameras: Entries[FacingThing] = ()
+    vehicles: Entries[FacingThing] = ()
+    items: Entries[ItemEntry] = ()
+    terminals: Entries[ConsoleEntry] = ()
+    containers: Entries[ThingEntry] = ()

@@ -107,8 +107,8 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
             self.checks.add((*place, "hatch"), f"the hatch is {obstacle}")
         if entry.captive and rank.side != CIVILIANS:
             self.checks.add((*place, "captive"), "only a civilian can be a captive")
-        if (entry.guard or entry.holds) and rank.side != ANTAGONISTS:
-            self.checks.add((*place, "guard" if entry.guard else "holds"), "this is only for Antagonists")
+        if rank.side != ANTAGONISTS:
+            self.check_unused(place, entry, ("guard", "holds"), only_for="Antagonists")
 
     def _duty(self, place: Place, entry: FigureEntry) -> Duty | None:
         if (entry.guard == "mobile") != bool(entry.patrol):

@@ -8,10 +8,10 @@ from skirmish.engine.questions import Choose, Order
 from skirmish.engine.values import Fact, Id, signed
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.rules.mission.reports import witnessed
-from skirmish.rules.mission.system import MissionCommands, MissionScenario, MissionSystem, MissionTuning
+from skirmish.rules.mission.system import MissionCommands, MissionScenario, MissionSystem, MissionTuning, survivors_by
 from skirmish.rules.parameters import Change, Parameter, Span
 from skirmish.rules.schema import Problem
-from skirmish.rules.system import Authoring, CarryOver, Scenario, Stencil, Survivor, Words
+from skirmish.rules.system import Authoring, CarryOver, Stencil, Survivor, Words, facts_of
 from skirmish.systems.spy_skirmish.aiming import guns
 from skirmish.systems.spy_skirmish.book import AGENTS, ANTAGONISTS, RANKS
 from skirmish.systems.spy_skirmish.bots import BOTS
@@ -23,7 +23,7 @@ from skirmish.systems.spy_skirmish.help import TOPICS
 from skirmish.systems.spy_skirmish.present import SpyPresenter
 from skirmish.systems.spy_skirmish.rules import Rules
 from skirmish.systems.spy_skirmish.setup import Builder, filmed_starts
-from skirmish.systems.spy_skirmish.state import Figure, Ledger
+from skirmish.systems.spy_skirmish.state import Figure, Ledger, Spy
 from skirmish.systems.spy_skirmish.turn import ATTACKS, GO, QUIET_GRENADES
 from skirmish.systems.spy_skirmish.verbs.vehicles import TURNING_GRAMMAR
 
@@ -50,8 +50,7 @@ class SpyScenario(MissionScenario):
             if thing.kind == "camera":
                 facts[f"{thing.id}.disabled"] = thing.done
             elif thing.kind == "vehicle":
-                facts[f"{thing.id}.x"], facts[f"{thing.id}.y"] = thing.at
-                facts[f"{thing.id}.facing"] = thing.facing
+                facts |= facts_of(thing.id, {"x": thing.at[0], "y": thing.at[1], "facing": thing.facing})
         return facts
 
     def warnings(self) -> list[Problem]:
@@ -125,21 +124,10 @@ class SpyTuning(MissionTuning):
         return changes
 
 
-def _survivors(scenario: Scenario, world: AnyWorld) -> tuple[Survivor, ...]:
+def _survivor(table: Spy, f: Figure) -> Survivor:
     """The skills are ours: the book has no chances in a hundred."""
-    return tuple(
-        Survivor(
-            id=f.id,
-            name=f.name,
-            icon=f.icon,
-            driving=40 + 5 * f.cool,
-            shooting=25 + 5 * f.cool,
-            health=10 + 5 * f.brawn,
-            armed=bool(guns(f)),
-        )
-        for f in world.pieces.values()
-        if f.side == AGENTS and (f.standing or f.status == "escaped")
-    )
+    driving, shooting = 40 + 5 * f.cool, 25 + 5 * f.cool
+    return Survivor(f.id, f.name, f.icon, driving, shooting, health=10 + 5 * f.brawn, armed=bool(guns(f)))
 
 
 SYSTEM = MissionSystem(
@@ -156,7 +144,7 @@ SYSTEM = MissionSystem(
     presenter=SpyPresenter,
     commands=SpyCommands,
     tuning=SpyTuning,
-    carry_over=CarryOver(survivors=_survivors),
+    carry_over=CarryOver(survivors=survivors_by(_survivor)),
     words=Words(TOPICS),
     standing_orders={"shoot": "Fire at will"},
 )

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import BeforeValidator, Field
 
-from skirmish.rules.names import called
+from skirmish.rules.names import kind_of
 from skirmish.rules.parameters import Tunable
 from skirmish.rules.schema import Label, Model, Name, Spot, Whole, one_of
 from skirmish.rules.system import ScenarioFile
@@ -30,8 +30,8 @@ def _two(value: object) -> object:
 
 CircleName = Annotated[str, BeforeValidator(_as_text)]
 Side = Annotated[str, one_of("side", (QUARRY, PURSUERS))]
-Holds = Annotated[str, AfterValidator(lambda name: called(name, HOLDS, "kind of circle", _ALIASES))]
-Upgrade = Annotated[str, AfterValidator(lambda name: called(name, UPGRADES, "upgrade", _ALIASES))]
+Holds = Annotated[str, kind_of("kind of circle", HOLDS, _ALIASES)]
+Upgrade = Annotated[str, kind_of("upgrade", UPGRADES, _ALIASES)]
 
 
 class CircleEntry(Model):

@@ -61,7 +61,24 @@ def mission_score(table: Chase) -> int:
 
 class ChasePresenter(Presenter):
     def scene(self, view: AnyWorld) -> Scene:
-        return _scene(Table(self.setting.public, view))
+        table: Chase = Table(self.setting.public, view)
+        ledger, limit = table.ledger, table.setting.turn_limit
+        return Scene(
+            tokens=(*_signs(table), *(_token(table, car) for car in reversed(ledger.cars))),
+            marks=tuple(_smoke(table)),
+            details=tuple(
+                (car.id, ring) for car in ledger.cars if car.status == "active" for ring in _in_sight(table, car)
+            ),
+            sheets=tuple(sheet for car in ledger.cars for sheet in _sheets(table, car)),
+            goals=tuple(_goals(table)),
+            clock=f"Turn {table.turn} of {ledger.began + limit}" if stage_turn(table) else "Set-up",
+            phases=tuple(_PHASES.values()),
+            phase=_PHASES.get(ledger.phase, ""),
+            meter=_meter(table),
+            measuring=False,
+            acting=ledger.acting,
+            chart=city_of(table).chart,
+        )
 
     def preview(self, view: AnyWorld, question: Choose[Any], order: Order) -> Preview:
         table: Chase = Table(self.setting.public, view)
@@ -105,26 +122,6 @@ class ChasePresenter(Presenter):
         place = city_of(table).title(car.circle)
         detail = f"{car.name} {'shook off the pursuit' if escaped else 'was stopped'} at {place}."
         return Verdict(title, detail, "ours" if won else "theirs", "Mission score", tuple(rows))
-
-
-def _scene(table: Chase) -> Scene:
-    ledger, limit = table.ledger, table.setting.turn_limit
-    return Scene(
-        tokens=(*_signs(table), *(_token(table, car) for car in reversed(ledger.cars))),
-        marks=tuple(_smoke(table)),
-        details=tuple(
-            (car.id, ring) for car in ledger.cars if car.status == "active" for ring in _in_sight(table, car)
-        ),
-        sheets=tuple(sheet for car in ledger.cars for sheet in _sheets(table, car)),
-        goals=tuple(_goals(table)),
-        clock=f"Turn {table.turn} of {ledger.began + limit}" if stage_turn(table) else "Set-up",
-        phases=tuple(_PHASES.values()),
-        phase=_PHASES.get(ledger.phase, ""),
-        meter=_meter(table),
-        measuring=False,
-        acting=ledger.acting,
-        chart=city_of(table).chart,
-    )
 
 
 def _tone(table: Chase, car: Car) -> Tone:

@@ -12,7 +12,18 @@ from skirmish.geometry.plan import Plan
 from skirmish.rules.chases import in_pursuit, quarry_of
 from skirmish.rules.parameters import Change, Parameter, Span, removal
 from skirmish.rules.schema import Problem
-from skirmish.rules.system import Authoring, CarryOver, Commands, GetawayRules, Scenario, Stencil, System, Tuning, Words
+from skirmish.rules.system import (
+    Authoring,
+    CarryOver,
+    Commands,
+    GetawayRules,
+    Scenario,
+    Stencil,
+    System,
+    Tuning,
+    Words,
+    facts_of,
+)
 from skirmish.systems.covert_ops.chase.book import BOOST, GADGETS, PURSUERS, QUARRY
 from skirmish.systems.covert_ops.chase.bots import careful
 from skirmish.systems.covert_ops.chase.circles import CIRCLE_FORMS
@@ -84,7 +95,7 @@ class FlowchartChase(Scenario):
         for car in world.ledger.cars:
             own = {"circle": car.circle, "status": car.status, "stuck": car.stuck, "halted": car.halted}
             own |= {"harmed": car.harmed, "gap": city_of(table).gap(quarry_of(table).circle, car.circle)}
-            facts |= {f"{car.id}.{name}": value for name, value in own.items()}
+            facts |= facts_of(car.id, own)
         for person in world.pieces.values():
             facts |= person_facts(person)
         return facts

@@ -7,7 +7,7 @@ from pydantic import Field
 from skirmish.engine.values import signed
 from skirmish.rules.mission.file import Fog, MissionFile, StoredItem, TerminalEntry
 from skirmish.rules.parameters import SWITCH, Span, Tunable
-from skirmish.rules.schema import Bearing, Model, Spot, Whole, one_of
+from skirmish.rules.schema import Bearing, Entries, Model, Spot, Whole, one_of
 from skirmish.systems.covert_ops.file import Building, PersonEntry, Skill
 
 AGENTS, OPPOSITION = SIDES = ("agents", "opposition")
@@ -54,6 +54,6 @@ class FirefightFile(MissionFile):
     rules: HouseRules = Field(default_factory=HouseRules)
     build: Building = Field(default_factory=Building)
     dark: Annotated[tuple[str, ...], Field(max_length=2000)] = ()
-    figures: Annotated[tuple[FigureEntry, ...], Field(max_length=500)] = ()
-    items: Annotated[tuple[StoredItem, ...], Field(max_length=500)] = ()
-    terminals: Annotated[tuple[TaskEntry, ...], Field(max_length=500)] = ()
+    figures: Entries[FigureEntry] = ()
+    items: Entries[StoredItem] = ()
+    terminals: Entries[TaskEntry] = ()

@@ -6,7 +6,7 @@ from typing import Self
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import AnyWorld, Step
 from skirmish.geometry.space import Grid
-from skirmish.rules.mission.state import MissionTable
+from skirmish.rules.mission.state import DOWN, MissionTable
 from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, Ledger, Setting
 from skirmish.systems.covert_ops.firefight.turn import GO
 from skirmish.systems.covert_ops.people import Person
@@ -17,6 +17,7 @@ class Rules(Setting):
     own_steps = (STEPS,)
     activation = GO
     measure = Grid
+    for_good = DOWN
     open_steps = frozenset({"turn", "find_initiative", "line_up", "gather_wits", "act", "end_turn", "set_up"})
 
     def barred_doors(self, table: MissionTable, figure: Person) -> int:

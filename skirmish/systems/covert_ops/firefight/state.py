@@ -4,14 +4,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from skirmish.engine.questions import Order
 from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
-from skirmish.rules.mission.state import DOWN, Memory, MissionSetting, Sighting, Thing, foe_named
+from skirmish.rules.mission.state import Memory, MissionSetting, Sighting, Thing
 from skirmish.rules.updates import recorder
-from skirmish.rules.verbs import first_word
 from skirmish.systems.covert_ops.firefight.file import HouseRules
 from skirmish.systems.covert_ops.operatives.builder import Recruiting
 from skirmish.systems.covert_ops.people import Person, change
@@ -60,9 +58,6 @@ class Setting(MissionSetting["Fight", Person]):
     dark_zones: tuple[Id, ...]
     dark: frozenset[Point]
 
-    def gone(self, figure: Person) -> bool:
-        return figure.status in DOWN
-
 
 FightWorld = World[Person, Ledger]
 Fight = Table[Setting, Person, Ledger]
@@ -80,11 +75,3 @@ def turn_on(table: Fight, who: Id, targets: Iterable[Id]) -> None:
     drop = table[who].drop
     if drop and any(target != drop[0] for target in targets):
         change(table, who, drop=None)
-
-
-def target_of(table: Fight, person: Person, order: Order) -> Person:
-    return foe_named(table, person, first_word(order, "a target"))
-
-
-def spaces_between(table: Fight, a: Point, b: Point) -> float:
-    return table.setting.space.distance(a, b)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from skirmish.engine.values import Fact, sentence
 from skirmish.engine.world import AnyWorld
-from skirmish.rules.mission.system import MissionScenario, MissionSystem, MissionTuning
+from skirmish.rules.mission.system import MissionScenario, MissionSystem, MissionTuning, survivors_by
 from skirmish.rules.parameters import Change, Parameter, Span
 from skirmish.rules.schema import title_of
-from skirmish.rules.system import Authoring, CarryOver, Scenario, Stencil, Survivor, Words
+from skirmish.rules.system import Authoring, CarryOver, Stencil, Survivor, Words, facts_of
 from skirmish.systems.covert_ops.book import AREAS
 from skirmish.systems.covert_ops.checks import REROLL_FORMS
 from skirmish.systems.covert_ops.combat import DODGE_FORMS
@@ -17,7 +17,7 @@ from skirmish.systems.covert_ops.firefight.help import TOPICS
 from skirmish.systems.covert_ops.firefight.present import FirefightPresenter
 from skirmish.systems.covert_ops.firefight.rules import Rules
 from skirmish.systems.covert_ops.firefight.setup import Builder
-from skirmish.systems.covert_ops.firefight.state import Ledger
+from skirmish.systems.covert_ops.firefight.state import Fight, Ledger
 from skirmish.systems.covert_ops.firefight.turn import GO, INITIATIVE_FORMS
 from skirmish.systems.covert_ops.firefight.verbs.shooting import DROP_FORMS
 from skirmish.systems.covert_ops.firefight.wounds import BUMP_FORMS
@@ -42,7 +42,7 @@ class Firefight(MissionScenario):
         del facts["alarm"]
         for person in world.pieces.values():
             facts |= person_facts(person) | {f"{person.id}.rounds": sum(left for _, left in person.guns)}
-            facts |= {f"{person.id}.{AREAS[n].replace(' ', '_')}": left for n, left in enumerate(person.body)}
+            facts |= facts_of(person.id, dict(zip(AREAS, person.body, strict=False)))
         return facts | {f"{thing.id}.points": thing.value for thing in world.ledger.things if thing.kind == "terminal"}
 
 
@@ -65,12 +65,8 @@ class FirefightTuning(MissionTuning):
         return [f"rules.opposition_bonus={max(-100, min(100, self.file.rules.opposition_bonus + 10 * level))}"]
 
 
-def _survivors(scenario: Scenario, world: AnyWorld) -> tuple[Survivor, ...]:
-    return tuple(
-        Survivor(p.id, p.name, p.icon, p.scores["pilot"], p.scores["soldier"], p.bp, bool(p.guns), p)
-        for p in world.pieces.values()
-        if p.side == AGENTS and p.status in ("active", "escaped")
-    )
+def _survivor(table: Fight, p: Person) -> Survivor:
+    return Survivor(p.id, p.name, p.icon, p.scores["pilot"], p.scores["soldier"], p.bp, armed=bool(p.guns), piece=p)
 
 
 SYSTEM = MissionSystem(
@@ -86,7 +82,7 @@ SYSTEM = MissionSystem(
     authoring=Authoring(FirefightFile, STENCILS),
     presenter=FirefightPresenter,
     tuning=FirefightTuning,
-    carry_over=CarryOver(survivors=_survivors),
+    carry_over=CarryOver(survivors=survivors_by(_survivor)),
     words=Words(TOPICS),
     standing_orders={"dodge": "Dodge for me", "bone": "Spend bones on rerolls for me"},
     stealthy=False,

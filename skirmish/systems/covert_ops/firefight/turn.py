@@ -7,7 +7,7 @@ from skirmish.engine.questions import Choose, Option, Order, Rule, Target, offer
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, Refused, counted, signed
 from skirmish.rules.mission.activation import Activation, act
-from skirmish.rules.mission.state import active, foes, standing
+from skirmish.rules.mission.state import active, foes, standing, target_of
 from skirmish.rules.mission.triggers import spring_due
 from skirmish.rules.mission.turns import begin_turn, judge_the_turn, start_mission
 from skirmish.rules.mission.views import known
@@ -16,7 +16,7 @@ from skirmish.systems.covert_ops.book import MANEUVERS, MINOR_INITIATIVE, QUICK_
 from skirmish.systems.covert_ops.checks import extra_actions, initiative, initiative_dice, spend_bone
 from skirmish.systems.covert_ops.firefight.book import DECK, MOST_ACTIONS, SKIP, WILD
 from skirmish.systems.covert_ops.firefight.file import AGENTS
-from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, record, target_of
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, record
 from skirmish.systems.covert_ops.firefight.verbs.fighting import CALL, STRIKE, THROW_GRENADE
 from skirmish.systems.covert_ops.firefight.verbs.moving import DOOR_VERBS, MOVE
 from skirmish.systems.covert_ops.firefight.verbs.shooting import (

@@ -12,6 +12,7 @@ from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Line, Preview, Row
 from skirmish.engine.values import Id, Refused, listed
 from skirmish.engine.world import Step, Table
+from skirmish.rules.mission.state import distance
 from skirmish.rules.mission.things import leave_the_fight, put_out
 from skirmish.rules.names import squashed
 from skirmish.rules.reactions import Harm
@@ -20,7 +21,7 @@ from skirmish.systems.covert_ops.book import AREAS, CHEST, RESISTING, area_at, c
 from skirmish.systems.covert_ops.checks import Check, attempt, check_of, needed, talent
 from skirmish.systems.covert_ops.combat import DODGED, SHOULDERED, hurt
 from skirmish.systems.covert_ops.firefight.book import WORK
-from skirmish.systems.covert_ops.firefight.state import Fight, FightWorld, Setting, spaces_between
+from skirmish.systems.covert_ops.firefight.state import Fight, FightWorld, Setting
 from skirmish.systems.covert_ops.people import Person, change
 from skirmish.systems.covert_ops.present import allowing_for, attack_preview, harm_done, harm_in
 
@@ -163,6 +164,6 @@ def harms(table: Fight, plan: Plan, target: Person, side: str) -> tuple[Harm, Ha
 
 
 def attack_shown(table: Fight, person: Person, target: Person, plan: Plan, check: Check, damage: str) -> Preview:
-    row = Row(f"At {spaces_between(table, person.at, target.at):g} spaces, less DR {target.dr}", damage)
+    row = Row(f"At {distance(table, person.at, target.at):g} spaces, less DR {target.dr}", damage)
     shown = attack_preview(check, target, row, *harms(table, plan, target, person.side))
     return shown._replace(marks=(Line((person.at, target.at), "shot"),))

@@ -215,14 +215,14 @@ STYLES = {
     ),
 }
 
-_ALIASES = {
+ALIASES = {
     "aderanaline": "Adrenaline", "barrettm82": "Marrett M82", "fnp90": "FN F90", "hat": "Cap", "hatcap": "Cap",
     "c4": C4, "frag": FRAG, "claymore": CLAYMORE, "70mmround": ".70 mm", "armouredpant": "Armored Pants",
 }  # fmt: skip
 
 
 def called(name: str, known: Iterable[str], kind: str) -> str:
-    return names.called(name, known, kind, _ALIASES)
+    return names.called(name, known, kind, ALIASES)
 
 
 @cache

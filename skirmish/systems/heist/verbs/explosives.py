@@ -14,7 +14,7 @@ from skirmish.geometry.plane import bearing, between
 from skirmish.geometry.sight import Field
 from skirmish.geometry.squares import centre, outlines
 from skirmish.rules.mission.previews import blast_preview, name_for
-from skirmish.rules.mission.state import AWAY, foes, standing
+from skirmish.rules.mission.state import AWAY, distance, foes, standing
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb
 from skirmish.systems.heist.book.kit import AMMO, C4, CLAYMORE, FRAG, ROCKET, Damage
 from skirmish.systems.heist.book.tables import ATTACK, GENERAL, ITEM
@@ -28,18 +28,7 @@ from skirmish.systems.heist.checks import (
     passing,
     rerolling,
 )
-from skirmish.systems.heist.state import (
-    STEPS,
-    Charge,
-    Figure,
-    Heist,
-    board_of,
-    change,
-    distance,
-    needs,
-    record,
-    restock,
-)
+from skirmish.systems.heist.state import STEPS, Charge, Figure, Heist, board_of, change, needs, record, restock
 from skirmish.systems.heist.structures import (
     SIDE_WORDS,
     batter,

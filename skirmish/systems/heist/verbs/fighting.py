@@ -10,9 +10,9 @@ from skirmish.engine.scene import Line, Mark, Preview, Row
 from skirmish.engine.values import Id, Refused, listed, percent
 from skirmish.geometry.plane import bearing
 from skirmish.rules.mission.previews import extended, witness_ring
-from skirmish.rules.mission.state import figure_named, foes, sees
+from skirmish.rules.mission.state import distance, figure_named, foes, sees
 from skirmish.rules.names import squashed
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed, refusal
 from skirmish.systems.heist.book.kit import AMMO, GUNS, ROCKET
 from skirmish.systems.heist.book.tables import ATTACK, END, GENERAL, ITEM, PROOF_AGAINST_SHOT, STANCES
 from skirmish.systems.heist.checks import (
@@ -26,7 +26,7 @@ from skirmish.systems.heist.checks import (
     passing,
     rerolling,
 )
-from skirmish.systems.heist.state import STEPS, Figure, Heist, HeistWorld, board_of, change, distance
+from skirmish.systems.heist.state import STEPS, Figure, Heist, HeistWorld, board_of, change
 from skirmish.systems.heist.structures import (
     SIDE_WORDS,
     batter,
@@ -78,10 +78,7 @@ def _shoot_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
         rate = "three shots at −2" if mode.burst else "one shot"
         hint = f"{mode.weapon}, {mode.calibre}: {rate}, for {AMMO[mode.calibre].damage}."
         none = "Nobody is in sight and range" if loaded(figure, mode) else "It must be reloaded"
-        try:
-            check_rate(figure, mode)
-        except Refused as reason:
-            none = str(reason)
+        none = refusal(check_rate, figure, mode) or none
         yield Offer(label, "crosshair", hint, placed(foes(table, figure)), (mode.word,), none=none)
 
 

@@ -11,12 +11,12 @@ from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Point, Refused, counted, listed
 from skirmish.rules.mission.doors import set_door
 from skirmish.rules.mission.previews import extended, witness_ring
-from skirmish.rules.mission.state import Thing, change_thing, space_of, thing_named, touching
+from skirmish.rules.mission.state import Thing, change_thing, distance, space_of, thing_named, touching
 from skirmish.rules.mission.things import finish_terminal
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
 from skirmish.systems.heist.book.tables import CREW, ITEM
 from skirmish.systems.heist.checks import Check, attempt, check_of, check_preview, darkness, passing
-from skirmish.systems.heist.state import STEPS, Figure, Heist, Task, change, distance, needs, record
+from skirmish.systems.heist.state import STEPS, Figure, Heist, Task, change, needs, record
 from skirmish.systems.heist.suspicion import din, hearers, tampering
 from skirmish.systems.heist.verbs.parts import with_risk
 

@@ -24,13 +24,14 @@ from skirmish.rules.mission.squares import (
     still_open,
     to_free_square,
     way_through,
+    way_to_stop,
 )
-from skirmish.rules.mission.state import foes, space_of, standing, whereabouts
+from skirmish.rules.mission.state import distance, foes, space_of, standing, whereabouts
 from skirmish.rules.mission.triggers import spring_entered
 from skirmish.rules.verbs import Offer, Plan, Verb
 from skirmish.systems.heist.book.tables import CREW, ITEM, MOVE, SECURITY, TRAPS
 from skirmish.systems.heist.checks import checks_in, first_check_preview, itemised, passing, reroll_rows, tool_check
-from skirmish.systems.heist.state import STEPS, Figure, Heist, Trap, board_of, change, distance, needs
+from skirmish.systems.heist.state import STEPS, Figure, Heist, Trap, board_of, change, needs
 from skirmish.systems.heist.structures import in_line_of_fire
 from skirmish.systems.heist.suspicion import be_noticed, notices, observe
 from skirmish.systems.heist.verbs.fighting import attack_check
@@ -72,10 +73,7 @@ def _move_offers(table: Heist, figure: Figure, *, sneaking: bool) -> Iterator[Of
 
 
 def _accept_move(table: Heist, figure: Figure, order: Order) -> Plan:
-    if not order.points:
-        raise Refused("Name a square")
-    way, sneaking = way_through(table, figure, order.points), order.verb == "sneak"
-    check_free(table, figure, way.path[-1])
+    way, sneaking = way_to_stop(table, figure, order.points), order.verb == "sneak"
     if way.cost > (most := allowance(table, figure, sneaking=sneaking)):
         raise Refused(f"That is {in_squares(way.cost)}, and {figure.name} can {order.verb} {most:g}")
     return (walk(figure.id, way.path, sneaking, SHUT in order.words or figure.side == SECURITY),)

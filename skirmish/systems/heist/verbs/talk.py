@@ -9,7 +9,7 @@ from skirmish.engine.questions import Order, Rule
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.geometry.plane import bearing
-from skirmish.rules.mission.state import AWAY, figure_named, foes, sees
+from skirmish.rules.mission.state import AWAY, distance, figure_named, foes, sees
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
 from skirmish.systems.heist.book.tables import (
     CONCERNED,
@@ -25,7 +25,7 @@ from skirmish.systems.heist.book.tables import (
     THREAT,
 )
 from skirmish.systems.heist.checks import Check, attempt, check_of, tool_check
-from skirmish.systems.heist.state import STEPS, Figure, Heist, board_of, change, distance, needs, restock
+from skirmish.systems.heist.state import STEPS, Figure, Heist, board_of, change, needs, restock
 from skirmish.systems.heist.suspicion import (
     WEAPON,
     be_noticed,

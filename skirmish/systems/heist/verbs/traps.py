@@ -9,7 +9,7 @@ from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Point, Refused, listed
 from skirmish.rules.mission.previews import extended
-from skirmish.rules.mission.state import sees, touching, whereabouts
+from skirmish.rules.mission.state import distance, sees, touching, whereabouts
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word
 from skirmish.systems.heist.book.kit import Damage
 from skirmish.systems.heist.book.tables import CREW, GENERAL, ITEM, TRAPS
@@ -23,7 +23,7 @@ from skirmish.systems.heist.checks import (
     passing,
     tool_check,
 )
-from skirmish.systems.heist.state import STEPS, Figure, Heist, Trap, distance, needs, record, restock
+from skirmish.systems.heist.state import STEPS, Figure, Heist, Trap, needs, record, restock
 from skirmish.systems.heist.suspicion import outrage, raise_alarm, tampering
 from skirmish.systems.heist.verbs.parts import with_risk
 from skirmish.systems.heist.wounds import hurt

@@ -4,9 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from skirmish.rules.schema import Label, Model, Name, Whole, one_of
-from skirmish.systems.pointman.book import AGENTS, BANDS, SIDES, VEHICLES
-from skirmish.systems.pointman.file import CampaignFile, Character, CommonRules, WeaponName, kind_of
+from skirmish.rules.names import kind_of
+from skirmish.rules.schema import Entries, Label, Model, Name, Whole, one_of
+from skirmish.systems.pointman.book import AGENTS, ALIASES, BANDS, SIDES, VEHICLES
+from skirmish.systems.pointman.file import CampaignFile, Character, CommonRules, WeaponName
 
 Side = Annotated[str, one_of("side", SIDES)]
 Band = Annotated[str, one_of("range band", (band.lower() for band in BANDS))]
@@ -22,7 +23,7 @@ class VehicleEntry(Model):
 
     id: Name
     name: Label = ""
-    kind: Annotated[str, kind_of("vehicle", VEHICLES)] = "sedan"
+    kind: Annotated[str, kind_of("vehicle", VEHICLES, ALIASES)] = "sedan"
     driver: str
     passengers: Annotated[tuple[str, ...], Field(max_length=20)] = ()
     mounts: Annotated[tuple[WeaponName, ...], Field(max_length=4)] = ()
@@ -35,5 +36,5 @@ class VehicleEntry(Model):
 class TrackFile(CampaignFile):
     quarry: Side = AGENTS
     rules: CommonRules = Field(default_factory=CommonRules)
-    figures: Annotated[tuple[RiderEntry, ...], Field(max_length=500)] = ()
+    figures: Entries[RiderEntry] = ()
     vehicles: Annotated[tuple[VehicleEntry, ...], Field(max_length=7)] = ()

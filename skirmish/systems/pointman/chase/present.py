@@ -27,7 +27,19 @@ class TrackPresenter(Presenter):
     file: TrackFile
 
     def scene(self, view: AnyWorld) -> Scene:
-        return scene(Table(self.setting, view))
+        table: Track = Table(self.setting, view)
+        ledger = table.ledger
+        return Scene(
+            tokens=tuple(_token(table, ride) for ride in reversed(ledger.rides)),
+            sheets=tuple(sheet for ride in ledger.rides for sheet in _sheets(table, ride)),
+            goals=tuple(_goals(table)),
+            clock=f"Turn {table.turn} of {table.setting.turn_limit}" if table.turn else "Set-up",
+            phases=PHASES,
+            phase=ledger.phase,
+            meter=_meter(table),
+            measuring=False,
+            chart=CHART,
+        )
 
     def preview(self, view: AnyWorld, question: Choose[Any], order: Order) -> Preview:
         try:
@@ -49,21 +61,6 @@ class TrackPresenter(Presenter):
         escaped, won = world.result == quarry.side, world.result == AGENTS
         detail = f"{quarry.name} {'shook off the pursuit' if escaped else 'was run down'}."
         return Verdict(chase_title(escaped=escaped, won=won), detail, "ours" if won else "theirs", "The team", rows)
-
-
-def scene(table: Track) -> Scene:
-    ledger = table.ledger
-    return Scene(
-        tokens=tuple(_token(table, ride) for ride in reversed(ledger.rides)),
-        sheets=tuple(sheet for ride in ledger.rides for sheet in _sheets(table, ride)),
-        goals=tuple(_goals(table)),
-        clock=f"Turn {table.turn} of {table.setting.turn_limit}" if table.turn else "Set-up",
-        phases=PHASES,
-        phase=ledger.phase,
-        meter=_meter(table),
-        measuring=False,
-        chart=CHART,
-    )
 
 
 def _tone(ride: Ride) -> Tone:

@@ -12,7 +12,7 @@ from skirmish.engine.values import Id, Path, Point, Refused
 from skirmish.engine.world import Step
 from skirmish.geometry.plane import BASE, bearing, turn_between
 from skirmish.rules.mission.inches import until_shut
-from skirmish.rules.mission.state import Status, active, foes, sees, space_of, standing, touching
+from skirmish.rules.mission.state import Status, active, distance, foes, sees, space_of, standing, touching
 from skirmish.rules.mission.things import put_out
 from skirmish.rules.verbs import ask
 from skirmish.systems.pointman import book
@@ -84,7 +84,7 @@ def out_of_shot(table: Job, agent: Agent, target: Agent, weapon: str) -> str:
 def others_in_shot(table: Job, agent: Agent, weapon: str, chosen: tuple[Id, ...]) -> list[Agent]:
     """Further enemies that a split attack could take, the nearest to its first target first."""
     rest = (foe for foe in foes(table, agent) if foe.id not in chosen and not out_of_shot(table, agent, foe, weapon))
-    return sorted(rest, key=lambda foe: table.setting.space.distance(foe.at, table[chosen[0]].at))
+    return sorted(rest, key=lambda foe: distance(table, foe.at, table[chosen[0]].at))
 
 
 def with_the_nearest(table: Job, agent: Agent, weapon: str, rate: str, chosen: tuple[Id, ...]) -> tuple[Id, ...]:
@@ -97,7 +97,7 @@ def _in_arc(table: Job, agent: Agent, weapon: str, ahead: float, left: float, ri
     others = (other for other in standing(table) if other.id != agent.id)
     within = (other for other in others if left <= turn_between(ahead, bearing(agent.at, other.at)) <= right)
     in_shot = (other for other in within if not out_of_shot(table, agent, other, weapon))
-    return sorted(in_shot, key=lambda other: table.setting.space.distance(agent.at, other.at))
+    return sorted(in_shot, key=lambda other: distance(table, agent.at, other.at))
 
 
 def _victims(table: Job, agent: Agent, weapon: str, rate: str, targets: list[Agent]) -> list[Agent]:
@@ -151,7 +151,7 @@ def attack_on(table: Job, agent: Agent, weapon: str, rate: str, ids: Iterable[Id
 def throw_to(table: Job, agent: Agent, at: Point) -> tuple[Point, ...]:
     if path := table.setting.board.sight.throw(agent.at, at, table.ledger.doors.shut, BLAST + BASE):
         return path
-    too_far = table.setting.space.distance(agent.at, at) > BLAST + BASE
+    too_far = distance(table, agent.at, at) > BLAST + BASE
     raise Refused("That is beyond Close range" if too_far else "It cannot be thrown there")
 
 
@@ -161,7 +161,7 @@ def blast_area(table: Job, at: Point) -> Path:
 
 def blast_at(table: Job, agent: Agent, at: Point) -> Attack:
     sight, shut = table.setting.board.sight, table.ledger.doors.shut
-    near = (each for each in standing(table) if table.setting.space.distance(each.at, at) <= BLAST + 1)
+    near = (each for each in standing(table) if distance(table, each.at, at) <= BLAST + 1)
     caught = (each for each in near if sight.blasts(at, BLAST, each.at, shut))
     return attack_with(table, agent, book.GRENADE, (_aim(table, agent, victim, at) for victim in caught))
 

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from skirmish.engine.values import inches
-from skirmish.rules.mission.file import Fog, MissionFile, StoredItem, TerminalEntry, ThingEntry
+from skirmish.rules.mission.file import FacingThing, Fog, MissionFile, Patrol, StoredItem, TerminalEntry
 from skirmish.rules.parameters import SWITCH, Span, Tunable
-from skirmish.rules.schema import Bearing, Model, Name, Number, Spot, Whole, named, one_of
+from skirmish.rules.schema import Bearing, Entries, Model, Name, Number, Spot, Whole, named, one_of
 from skirmish.systems.pointman.book import BEST_COMPUTER, CHALLENGING, CIVILIANS, DIFFICULTIES, ROUTINE, SIDES
 from skirmish.systems.pointman.file import CampaignFile, Character, CommonRules, GearName, SkillName
 
@@ -49,7 +49,7 @@ class FigureEntry(Character):
     side: Annotated[str, one_of("side", (*SIDES, CIVILIANS))]
     at: Spot
     facing: Bearing = 0
-    patrol: Annotated[tuple[Spot, ...], Field(max_length=50)] = ()
+    patrol: Patrol = ()
     holds: bool = False
     captive: bool = False
     present: bool = True
@@ -67,10 +67,6 @@ class Task(TerminalEntry):
     silent: bool = False
 
 
-class Camera(ThingEntry):
-    facing: Bearing = 0
-
-
 class Hazard(Model):
     zone: str
     kind: Annotated[str, one_of("hazard", HAZARDS)]
@@ -82,8 +78,8 @@ class PointmanFile(MissionFile, CampaignFile):
     ambush: Annotated[str, one_of("side", SIDES)] | None = None
     rules: HouseRules = Field(default_factory=HouseRules)
     dark: Annotated[tuple[str, ...], Field(max_length=2000)] = ()
-    figures: Annotated[tuple[FigureEntry, ...], Field(max_length=500)] = ()
-    items: Annotated[tuple[StoredItem, ...], Field(max_length=500)] = ()
-    terminals: Annotated[tuple[Task, ...], Field(max_length=500)] = ()
-    cameras: Annotated[tuple[Camera, ...], Field(max_length=500)] = ()
-    hazards: Annotated[tuple[Hazard, ...], Field(max_length=500)] = ()
+    figures: Entries[FigureEntry] = ()
+    items: Entries[StoredItem] = ()
+    terminals: Entries[Task] = ()
+    cameras: Entries[FacingThing] = ()
+    hazards: Entries[Hazard] = ()

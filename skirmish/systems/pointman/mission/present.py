@@ -53,7 +53,22 @@ class PointmanPresenter(MissionPresenter):
     }
 
     def scene(self, view: AnyWorld) -> Scene:
-        return scene(self.table(view))
+        table: Job = self.table(view)
+        ledger, watching = table.ledger, {guard.id for guard in guards(table)}
+        rated = {thing.id for thing in things(table, "terminal") if table.setting.tasks[thing.id].rating}
+        hidden = rated - {system.id for system in systems(table)}
+        fighting = standing(table) if ledger.alarm else []
+        return mission_scene(
+            table,
+            _sheet,
+            token=partial(_token, watching=watching),
+            things=(_thing_token(table, thing) for thing in loose_things(table) if thing.id not in hidden),
+            marks=_marks(table),
+            details=((agent.id, ring) for agent in fighting for ring in bands_round(table, agent, _longest(agent))),
+            meter=_meter(table),
+            order=ledger.order if ledger.alarm else (),
+            acting=ledger.acting,
+        )
 
     def preview_of_answer(self, table: Job, question: Choose[Any], order: Order, plan: Any) -> Preview:
         if question.key == "turn" and question.seat == AGENTS and not table.ledger.alarm:
@@ -65,24 +80,6 @@ class PointmanPresenter(MissionPresenter):
     def verdict(self, world: AnyWorld) -> Verdict:
         rows = team_rows(self.file, world, self.setting.campaign.team)
         return super().verdict(world)._replace(account="The team", rows=rows)
-
-
-def scene(table: Job) -> Scene:
-    ledger, watching = table.ledger, {guard.id for guard in guards(table)}
-    rated = {thing.id for thing in things(table, "terminal") if table.setting.tasks[thing.id].rating}
-    hidden = rated - {system.id for system in systems(table)}
-    fighting = standing(table) if ledger.alarm else []
-    return mission_scene(
-        table,
-        _sheet,
-        token=partial(_token, watching=watching),
-        things=(_thing_token(table, thing) for thing in loose_things(table) if thing.id not in hidden),
-        marks=_marks(table),
-        details=((agent.id, ring) for agent in fighting for ring in bands_round(table, agent, _longest(agent))),
-        meter=_meter(table),
-        order=ledger.order if ledger.alarm else (),
-        acting=ledger.acting,
-    )
 
 
 def _sheet(table: Job, agent: Agent) -> Sheet:

@@ -21,10 +21,8 @@ from skirmish.systems.pointman.state import SHARED, Agent, Game, change
 class Rules(Setting):
     own_steps = (SHARED, STEPS)
     activation = GO
+    for_good = DOWN
     open_steps = frozenset({"turn", "find_first", "line_up", "go", "act", "end_turn", "make_ready", "set_up"})
-
-    def gone(self, figure: Agent) -> bool:
-        return figure.status in DOWN
 
     def leads(self, figure: Agent) -> bool:
         return figure.id in self.campaign.team or figure.side == OPPOSITION

@@ -10,7 +10,7 @@ from skirmish.geometry.plane import BASE, SLACK, length, nearest_on
 from skirmish.rules.mission import triggers
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.patrols import mobile_beat
-from skirmish.rules.mission.state import Trail, active, sees, standing_at, thing_named, things, whereabouts
+from skirmish.rules.mission.state import Trail, active, sees, standing_at, thing_named, untouched, whereabouts
 from skirmish.rules.mission.watching import Glimpse, best_glimpse, in_cone, may_touch
 from skirmish.systems.pointman import book
 from skirmish.systems.pointman.checks import Check, beats, check_of, passes
@@ -165,7 +165,7 @@ def notices(table: Job, agent: Agent, trail: Trail) -> list[Step]:
         return []
     path = tuple(p for stretch, _ in trail for p in stretch)
     watchers = [(guard.at, guard_cone(table), notice(guard.id, agent.id, trail)) for guard in guards(table)]
-    watchers += [(c.at, CAMERA, film(c.id, agent.id, trail)) for c in things(table, "camera") if not c.done]
+    watchers += [(c.at, CAMERA, film(c.id, agent.id, trail)) for c in untouched(table, "camera")]
     met = [(nearest_on(path, eye), cone.reach, step) for eye, cone, step in watchers]
     return [step for (near, _), reach, step in sorted(met, key=lambda each: each[0][1]) if near <= reach + BASE + SLACK]
 
@@ -208,9 +208,9 @@ def cameras_look(table: Job) -> None:
     """With the opposition, at whoever has stayed before them."""
     if table.ledger.interrupted:
         return
-    for camera in things(table, "camera"):
+    for camera in untouched(table, "camera"):
         for agent in active(table, book.AGENTS):
-            if not camera.done and may_touch(camera.at, camera.facing, CAMERA, agent.at):
+            if may_touch(camera.at, camera.facing, CAMERA, agent.at):
                 table.then(film(camera.id, agent.id, standing_at(table, agent.at)))
 
 

@@ -14,10 +14,10 @@ from skirmish.rules.mission.doors import door_verbs
 from skirmish.rules.mission.inches import route_to_door, route_to_touch
 from skirmish.rules.mission.moving import MOST_WAYPOINTS, SHUT, arrive, move_verb, walk
 from skirmish.rules.mission.previews import extended, route_marks, witness_ring
-from skirmish.rules.mission.state import THING_RADIUS, Thing, active, foe_named, touching
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
+from skirmish.rules.mission.state import THING_RADIUS, Thing, active, target_of, touching, untouched
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed, refusal
 from skirmish.systems.psirarchy.book import CELL, MOVE
-from skirmish.systems.psirarchy.obstacles import lacks_code, locked_doors, loose, work
+from skirmish.systems.psirarchy.obstacles import lacks_code, locked_doors, work
 from skirmish.systems.psirarchy.state import STEPS, Figure, Op, change, has_a_will
 from skirmish.systems.psirarchy.stress import hit
 from skirmish.systems.psirarchy.watchers import is_looking, keep_watch, look
@@ -43,7 +43,7 @@ def _approach(table: Op, figure: Figure, subject: Figure | Thing | Door, order: 
 
 def _usable(table: Op, figure: Figure) -> list[Thing | Door]:
     coded = [door for door in locked_doors(table) if door.id in table.ledger.codes]
-    return [*loose(table, "terminal"), *coded] if figure.side == CELL else []
+    return [*untouched(table, "terminal"), *coded] if figure.side == CELL else []
 
 
 def _accept_use(table: Op, figure: Figure, order: Order) -> Plan:
@@ -65,23 +65,19 @@ def _offer_use(table: Op, figure: Figure) -> Iterator[Offer]:
 def use(table: Op, who: Id, which: Id) -> None:
     """Under fog the move there may have been cut short."""
     figure = table[who]._replace(moved=True)
-    try:
-        _accept_use(table, figure, Order("use", (which,)))
-    except Refused:
-        return
-    if figure.standing:
+    if figure.standing and not refusal(_accept_use, table, figure, Order("use", (which,))):
         work(table, who, which)
 
 
 def _accept_take(table: Op, figure: Figure, order: Order) -> Plan:
-    item = next((item for item in loose(table, "item") if item.id == first_word(order, "an item")), None)
+    item = next((item for item in untouched(table, "item") if item.id == first_word(order, "an item")), None)
     if item is None or figure.side != CELL:
         raise Refused("There is no such item to take")
     return _approach(table, figure, item, order) or (arrive(figure.id),)
 
 
 def _offer_take(table: Op, _: Figure) -> list[Offer]:
-    return [Offer("Take", "hand", "Go to an item and pick it up.", placed(loose(table, "item")))]
+    return [Offer("Take", "hand", "Go to an item and pick it up.", placed(untouched(table, "item")))]
 
 
 def _accept_strike(table: Op, figure: Figure, order: Order) -> Plan:
@@ -89,7 +85,7 @@ def _accept_strike(table: Op, figure: Figure, order: Order) -> Plan:
         raise Refused("Agents fight with their minds")
     if figure.acted:
         raise Refused(f"{figure.name} has acted this turn")
-    agent = foe_named(table, figure, first_word(order, "an agent"))
+    agent = target_of(table, figure, order)
     return (*_approach(table, figure, agent, order), strike(figure.id, agent.id))
 
 

@@ -11,7 +11,7 @@ from skirmish.engine.values import Id, Refused, inches
 from skirmish.geometry.plane import SLACK
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.objectives import ready, review_objectives
-from skirmish.rules.mission.state import room_near
+from skirmish.rules.mission.state import room_near, untouched
 from skirmish.rules.schema import fold
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
 from skirmish.systems.psirarchy import book
@@ -24,7 +24,6 @@ from skirmish.systems.psirarchy.obstacles import (
     lacks_code,
     learn,
     locked_doors,
-    loose,
     unbar,
 )
 from skirmish.systems.psirarchy.secrets import has_sight
@@ -68,12 +67,12 @@ def _troubles(table: Op, agent: Figure) -> Iterator[str]:
 
 def _obstacles(table: Op) -> Iterator[tuple[Subject, tuple[str, ...]]]:
     """Each that the cell knows of, with its tags."""
-    coded = (thing for thing in loose(table, "terminal") if lacks_code(table, thing.id))
+    coded = (thing for thing in untouched(table, "terminal") if lacks_code(table, thing.id))
     subjects: tuple[Subject, ...] = (
         *foes_in_view(table, CELL),
         *locked_doors(table),
         *coded,
-        *loose(table, book.CAMERA),
+        *untouched(table, book.CAMERA),
     )
     yield from ((subject, table.setting.tags[subject.id]) for subject in subjects)
     yield from ((agent, tuple(_troubles(table, agent))) for agent in agents(table))

@@ -12,8 +12,9 @@ from skirmish.engine.scene import Line, Mark, Preview, Ring, Row, Share, Style
 from skirmish.engine.values import Id, Point, Refused, counted, in_words, inches, listed, percent, signed
 from skirmish.geometry.plane import BASE, ahead, bearing
 from skirmish.rules.mission.previews import extended
+from skirmish.rules.mission.state import distance
 from skirmish.rules.mission.views import known
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, offered, placed
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, offered, placed, refusal
 from skirmish.systems.psirarchy import book
 from skirmish.systems.psirarchy.book import CELL, DISTANCE, POWERS, TIME, Measure, Power
 from skirmish.systems.psirarchy.powers import WORKINGS, Aim, cost_of, minds, penalties, price_tag, take_effect
@@ -239,7 +240,7 @@ def _rings(table: Op, user: Figure, power: Power, steps: tuple[int, ...]) -> Ite
     for step, cost in enumerate(_prices(table, user, power, steps, 0) if DISTANCE in power.measures else ()):
         radius = BASE + book.REACH[step]
         style: Style = "band" if step != steps[0] else "route" if cost <= user.points else "hurry"
-        if any(table.setting.space.distance(user.at, corner) > radius for corner in corners):
+        if any(distance(table, user.at, corner) > radius for corner in corners):
             yield Ring(user.at, radius, style)
             if book.REACH[step] > 1:
                 yield Ring(ahead(user.at, inward, radius), 0, "band", f"{DISTANCE.labels[step]}: {price_tag(cost)}")
@@ -259,15 +260,9 @@ def dialling(table: Op, user: Figure, order: Order) -> Dialling:
 
 def _barred(table: Op, user: Figure, power: Power) -> str:
     """A power that needs no target is greyed only if it cannot be had even at its base measures."""
-    reason, points = "", (user.at,) if power == book.REMOTE_VIEWING else ()
-    for words in ([f"{measure.name}=0" for measure in power.measures], []):
-        try:
-            accept_psi(table, user, Order("psi", (power.word, *words), points))
-        except Refused as refusal:
-            reason = str(refusal)
-        else:
-            return ""
-    return reason
+    usual = Order("psi", (power.word,), (user.at,) if power == book.REMOTE_VIEWING else ())
+    least = usual._replace(words=(power.word, *(f"{measure.name}=0" for measure in power.measures)))
+    return refusal(accept_psi, table, user, usual) if refusal(accept_psi, table, user, least) else ""
 
 
 def _options(table: Op, user: Figure) -> Iterator[Option]:

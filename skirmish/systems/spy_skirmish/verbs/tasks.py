@@ -9,13 +9,13 @@ from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import Preview, Row, Share
 from skirmish.engine.values import Id, Point, Refused, percent
 from skirmish.geometry.plane import BASE, ahead, bearing, between, nearest_on, point_along
-from skirmish.rules.mission.doors import door_at_hand, set_door
+from skirmish.rules.mission.doors import door_at_hand, doors_in, set_door
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.inches import best_route, route_to_touch
 from skirmish.rules.mission.moving import SHUT
 from skirmish.rules.mission.previews import alarm_risk
-from skirmish.rules.mission.state import THING_RADIUS, figure_named, thing_named, things, touching
-from skirmish.rules.mission.things import finish_terminal
+from skirmish.rules.mission.state import THING_RADIUS, figure_named, thing_named, touching, untouched
+from skirmish.rules.mission.things import finish_terminal, unused_terminal
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
 from skirmish.systems.spy_skirmish.aiming import nerve, refuse_if_smitten
 from skirmish.systems.spy_skirmish.alarm import check_witnesses, raise_alarm, slip_roll
@@ -36,12 +36,11 @@ DOING = {"pick": "picking a lock", "use": "at a terminal", "search": "searching"
 
 
 def _locks(table: Spy, figure: Figure) -> list[tuple[Id, Point]]:
-    locked = table.ledger.doors.locked if figure.rank == "agent" else 0
-    return placed(door for number, door in enumerate(table.setting.board.plan.doors) if locked >> number & 1)
+    return placed(doors_in(table, table.ledger.doors.locked)) if figure.rank == "agent" else []
 
 
 def _terminals(table: Spy, figure: Figure) -> list[tuple[Id, Point]]:
-    return placed(terminal for terminal in things(table, "terminal") if not terminal.done and figure.rank == "agent")
+    return placed(untouched(table, "terminal")) if figure.rank == "agent" else []
 
 
 def _offer(offer: Offer, targets: list[tuple[Id, Point]]) -> list[Offer]:
@@ -78,9 +77,7 @@ def _accept_work(table: Spy, figure: Figure, order: Order) -> Plan:
         if table.ledger.doors.state(door_at_hand(table, figure, order)) != "locked":
             raise Refused("It is not locked")
     else:
-        terminal = thing_named(table, first_word(order, "a terminal"), "terminal")
-        if terminal.done:
-            raise Refused("That is already done")
+        terminal = unused_terminal(table, order)
         if not touching(table, figure.at, terminal.at, THING_RADIUS):
             raise Refused(f"{figure.name} must start the turn at the {terminal.name}")
     return (set_to_work(figure.id, order.verb, order.words[0]), arrive(figure.id))

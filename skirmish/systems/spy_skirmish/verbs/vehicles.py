@@ -22,7 +22,16 @@ from skirmish.geometry.plane import (
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.inches import BACK_OFF, route_to_touch
 from skirmish.rules.mission.moving import MOST_WAYPOINTS, SHUT
-from skirmish.rules.mission.state import VEHICLE_RADIUS, Thing, change_thing, standing, thing_named, things, touching
+from skirmish.rules.mission.state import (
+    VEHICLE_RADIUS,
+    Thing,
+    change_thing,
+    distance,
+    standing,
+    thing_named,
+    things,
+    touching,
+)
 from skirmish.rules.mission.triggers import spring_entered
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, ask, by_word, first_word, placed
 from skirmish.systems.spy_skirmish.alarm import give_away, raise_alarm
@@ -116,7 +125,7 @@ def _obstacles(table: Spy, vehicle: Thing) -> list[tuple[str, Point, float]]:
 
 def _runs_into(table: Spy, path: Path, at: Point, room: float) -> bool:
     """It may always drive away from something."""
-    return nearest_on(path, at)[0] < min(room - OVERHANG, table.setting.space.distance(path[0], at) - SLACK)
+    return nearest_on(path, at)[0] < min(room - OVERHANG, distance(table, path[0], at) - SLACK)
 
 
 def _fits(table: Spy, path: Path) -> bool:

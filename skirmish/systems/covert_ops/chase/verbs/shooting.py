@@ -8,7 +8,7 @@ from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Line, Preview, Row
 from skirmish.engine.values import Id, Refused
 from skirmish.rules.chases import rivals, vehicle_of
-from skirmish.rules.verbs import Grammar, Plan, Verb, first_word
+from skirmish.rules.verbs import Grammar, Plan, Verb, first_word, refusal
 from skirmish.systems.covert_ops.book import BANDS, GUNS
 from skirmish.systems.covert_ops.chase.book import ARMOR, HARDENED, SIGHT
 from skirmish.systems.covert_ops.chase.ending import forecast, react, review_drivers
@@ -74,11 +74,7 @@ def _offers(table: Chase, person: Person) -> Iterator[Option]:
 
 
 def _target(table: Chase, person: Person, whom: Id, mode: Mode) -> Target:
-    try:
-        _accept(table, person, Order("shoot", (whom, mode.word)))
-    except Refused as reason:
-        return Target(whom, table[whom].at, str(reason), A_RIDER)
-    return Target(whom, table[whom].at, radius=A_RIDER)
+    return Target(whom, table[whom].at, refusal(_accept, table, person, Order("shoot", (whom, mode.word))), A_RIDER)
 
 
 def _accept(table: Chase, person: Person, order: Order) -> Plan:

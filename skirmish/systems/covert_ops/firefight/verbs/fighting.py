@@ -14,14 +14,14 @@ from skirmish.geometry.plane import bearing
 from skirmish.geometry.squares import SIDES, centre
 from skirmish.rules.builders import choice_form
 from skirmish.rules.mission.previews import blast_preview, name_for
-from skirmish.rules.mission.state import foes, standing
+from skirmish.rules.mission.state import distance, foes, standing, target_of
 from skirmish.rules.mission.things import within_reach
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, placed
 from skirmish.systems.covert_ops.book import AREAS, CHEST, FLASH_BANG, FRAG, VITAL, called_shot, half
 from skirmish.systems.covert_ops.checks import Check, action, check_of, extra_actions
 from skirmish.systems.covert_ops.combat import against_dr, damage_roll, resist
 from skirmish.systems.covert_ops.firefight.book import BLAST, FRAG_DICE, SCATTER, THROW
-from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, spaces_between, target_of, turn_on
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, turn_on
 from skirmish.systems.covert_ops.firefight.wounds import area_hit, attack_shown, calling, harms, is_located, wound
 from skirmish.systems.covert_ops.people import Person, change
 
@@ -97,7 +97,7 @@ def _blast_area(table: Fight, at: Point) -> Path:
 
 
 def caught(table: Fight, at: Point) -> list[Person]:
-    return [p for p in standing(table) if spaces_between(table, at, p.at) <= BLAST and _clear(table, at, p.at)]
+    return [p for p in standing(table) if distance(table, at, p.at) <= BLAST and _clear(table, at, p.at)]
 
 
 def throw_check(person: Person) -> Check:
@@ -119,7 +119,7 @@ def _accept_throw(table: Fight, person: Person, order: Order) -> Plan:
     if not order.points:
         raise Refused("Name a square")
     at = centre(order.points[0])
-    if (spaces := spaces_between(table, person.at, at)) > THROW:
+    if (spaces := distance(table, person.at, at)) > THROW:
         raise Refused(f"That is {spaces:g} spaces, and a throw reaches {THROW}")
     if table.setting.board.squares.index(at) < 0 or not _clear(table, person.at, at):
         raise Refused(f"{person.name} cannot see that square")

@@ -12,13 +12,13 @@ from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.moving import MOST_WAYPOINTS, come_to_rest, moves_about
 from skirmish.rules.mission.previews import exposure
 from skirmish.rules.mission.squares import (
-    check_free,
     pass_doors,
     squares_pick,
     step_along,
     still_open,
     to_free_square,
     way_through,
+    way_to_stop,
 )
 from skirmish.rules.mission.state import foes, whereabouts
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb
@@ -45,10 +45,7 @@ def _offers(table: Fight, person: Person) -> Iterator[Offer]:
 def _accept(table: Fight, person: Person, order: Order) -> Plan:
     if person.moved:
         raise Refused(f"{person.name} has moved this turn")
-    if not order.points:
-        raise Refused("Name a square")
-    way = way_through(table, person, order.points)
-    check_free(table, person, way.path[-1])
+    way = way_to_stop(table, person, order.points)
     if way.cost > furthest(person):
         raise Refused(f"That is {way.cost:g} spaces, and {person.name} can go {furthest(person)}")
     return (walk(person.id, way.path, way.cost > person.scores["mov"]),)

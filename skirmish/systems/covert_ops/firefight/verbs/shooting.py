@@ -9,7 +9,7 @@ from skirmish.engine.values import Id, Refused, percent
 from skirmish.geometry.plane import bearing
 from skirmish.geometry.sight import Cover
 from skirmish.rules.mission.previews import extended, witness_ring
-from skirmish.rules.mission.state import foes, sees, standing, touching
+from skirmish.rules.mission.state import distance, foes, sees, standing, target_of, touching
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, ask, by_word, placed
 from skirmish.systems.covert_ops import book
 from skirmish.systems.covert_ops.checks import EXTRA_ACTION, Check, action, attempt, check_of, when
@@ -32,7 +32,7 @@ from skirmish.systems.covert_ops.combat import (
     spend_rounds,
 )
 from skirmish.systems.covert_ops.firefight.book import AIMED, CLOSE, EARSHOT, HINDERED, REACHES
-from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, friends, spaces_between, target_of, turn_on
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, friends, turn_on
 from skirmish.systems.covert_ops.firefight.wounds import (
     area_hit,
     attack_shown,
@@ -56,7 +56,7 @@ _BUTTONS = {
 
 def band_to(table: Fight, person: Person, target: Person) -> str:
     """The band that his gun must reach."""
-    spaces = spaces_between(table, person.at, target.at)
+    spaces = distance(table, person.at, target.at)
     reaches = REACHES[1:] if person.aimed and person.knows(book.EXTENDED_RANGE) else REACHES
     for band, reach in zip(book.BANDS, reaches, strict=False):
         if spaces <= reach:
@@ -76,7 +76,7 @@ def chosen_mode(table: Fight, person: Person, target: Person, named: str) -> Mod
 
 
 def check_to_hit(table: Fight, person: Person, target: Person, mode: Mode) -> Check:
-    spaces, knows = spaces_between(table, person.at, target.at), person.knows
+    spaces, knows = distance(table, person.at, target.at), person.knows
     beset = not knows(book.FROM_MELEE) and any(touching(table, person.at, p.at) for p in foes(table, person))
     tangled = not knows(book.INTO_MELEE) and any(touching(table, target.at, p.at) for p in friends(table, person))
     parts = (
@@ -118,9 +118,7 @@ def bystander(table: Fight, person: Person, target: Person) -> Person | None:
     """Who would stop the bullet of a critical failure."""
     if person.ammunition == book.GLASER:
         return None
-    others = {
-        p.id: spaces_between(table, p.at, target.at) for p in standing(table) if p.id not in (person.id, target.id)
-    }
+    others = {p.id: distance(table, p.at, target.at) for p in standing(table) if p.id not in (person.id, target.id)}
     near = (table[who] for who, spaces in others.items() if spaces <= CLOSE and sees(table, person.at, table[who].at))
     return min(near, key=lambda other: others[other.id], default=None)
 

@@ -10,7 +10,7 @@ from skirmish.engine.questions import Order, Rule
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Line, Preview, Row, Share
 from skirmish.engine.values import Id, Refused, listed, percent
-from skirmish.rules.mission.state import figure_named, foes, sees, things
+from skirmish.rules.mission.state import distance, figure_named, foes, sees, target_of, things
 from skirmish.rules.mission.things import within_reach
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
 from skirmish.systems.covert_ops.book import INTIMIDATING, LIFESTYLES, RESISTING
@@ -27,7 +27,7 @@ from skirmish.systems.covert_ops.checks import (
     when,
 )
 from skirmish.systems.covert_ops.firefight.book import AT_GUNPOINT, REACHES
-from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, record, spaces_between, target_of
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, record
 from skirmish.systems.covert_ops.firefight.wounds import surrender
 from skirmish.systems.covert_ops.people import Person, change
 
@@ -89,7 +89,7 @@ def _accept(table: Fight, person: Person, order: Order) -> Plan:
         within_reach(table, person, target)
     else:
         target = target_of(table, person, order)
-        if spaces_between(table, person.at, target.at) > REACHES[0] or not sees(table, person.at, target.at):
+        if distance(table, person.at, target.at) > REACHES[0] or not sees(table, person.at, target.at):
             raise Refused(f"{target.name} must be in sight, and within {REACHES[0]} spaces")
     if order.verb == PERSUADE and not target.dossier.minor:
         raise Refused("Only a minor NPC can be talked out of a fight")

@@ -8,8 +8,8 @@ from skirmish.engine.questions import Order, Rule
 from skirmish.engine.rehearsal import begin
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Preview, Row
-from skirmish.engine.values import Id, Point, Refused, counted, percent, sentence, signed
-from skirmish.rules.mission.doors import door_at_hand, set_door
+from skirmish.engine.values import Id, Refused, counted, percent, sentence, signed
+from skirmish.rules.mission.doors import door_at_hand, doors_beside, set_door
 from skirmish.rules.mission.previews import extended
 from skirmish.rules.mission.state import (
     Thing,
@@ -19,11 +19,11 @@ from skirmish.rules.mission.state import (
     sees,
     standing,
     thing_named,
-    things,
     touching,
+    untouched,
 )
-from skirmish.rules.mission.things import TAKE, finish_terminal, lying_about, pick_up, within_reach
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
+from skirmish.rules.mission.things import TAKE, finish_terminal, lying_about, pick_up, unused_terminal, within_reach
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, placed
 from skirmish.systems.covert_ops.book import MANEUVERS, MASTER_KEY, SHORT, adjusted, vitality
 from skirmish.systems.covert_ops.checks import (
     Check,
@@ -77,15 +77,13 @@ def task_check(table: Fight, which: Id, team: list[Person]) -> Check:
 
 def _work_offers(table: Fight, person: Person) -> Iterator[Offer]:
     hint = "Start on it, or help. The check comes as each turn begins, and moving ends the work."
-    yield Offer("Work", "drill", hint, placed(thing for thing in things(table, "terminal") if not thing.done))
+    yield Offer("Work", "drill", hint, placed(untouched(table, "terminal")))
 
 
 def _accept_work(table: Fight, person: Person, order: Order) -> Plan:
-    thing = thing_named(table, first_word(order, "what to work on"), "terminal")
+    thing = unused_terminal(table, order)
     task = table.setting.tasks[thing.id]
     within_reach(table, person, thing)
-    if thing.done:
-        raise Refused(f"The {thing.name} is dealt with")
     if person.working == thing.id:
         raise Refused(f"{person.name} is at it already")
     if thing.id in person.botched:
@@ -170,10 +168,6 @@ TAKE_ITEM = replace(TAKE, offers=_take_offers)
 # Locks.
 
 
-def _doors_at_hand(table: Fight, person: Person) -> list[tuple[Id, Point]]:
-    return placed(table.setting.board.plan.doors[number] for number in table.setting.space.doors_at_hand(person.at))
-
-
 def _lock_named(table: Fight, person: Person, order: Order) -> int:
     number = door_at_hand(table, person, order)
     name, state = table.setting.board.plan.doors[number].name, table.ledger.doors.state(number)
@@ -199,7 +193,7 @@ def pick_check(table: Fight, person: Person, name: str = "door") -> Check:
 def _pick_offers(table: Fight, person: Person) -> Iterator[Offer]:
     if not (person.actions and pick_check(table, person).hopeless):
         hint = "A Thief check. A friend beside you whose Thief is within 20 adds +10."
-        yield Offer("Pick", "key-round", hint, _doors_at_hand(table, person))
+        yield Offer("Pick", "key-round", hint, placed(doors_beside(table, person)))
 
 
 @STEPS.add("pick")
@@ -239,7 +233,7 @@ PICK = Verb(
 )
 BLAST_LOCK = Verb(
     Grammar("blast gate", "id"),
-    lambda table, person: [Offer("Blast", "lock", MANEUVERS[MASTER_KEY], _doors_at_hand(table, person))],
+    lambda table, person: [Offer("Blast", "lock", MANEUVERS[MASTER_KEY], placed(doors_beside(table, person)))],
     _accept_blast,
     preview=_first_check,
 )

@@ -14,7 +14,7 @@ from skirmish.engine.world import Step
 from skirmish.geometry.plane import BASE, between
 from skirmish.rules.builders import choice_form
 from skirmish.rules.mission.previews import blast_preview, chance_preview, extended, name_for, witness_ring
-from skirmish.rules.mission.state import foe_named, foes
+from skirmish.rules.mission.state import distance, foe_named, foes, target_of
 from skirmish.rules.mission.views import known
 from skirmish.rules.reactions import Harm, reacting
 from skirmish.rules.schema import fold
@@ -70,10 +70,10 @@ def _shoot_offers(table: Job, agent: Agent) -> Iterator[Offer]:
 
 
 def _accept_shot(table: Job, agent: Agent, order: Order) -> Plan:
-    whom, words = first_word(order, "a target"), order.words[1:]
+    foe, words = target_of(table, agent, order), order.words[1:]
     weapons = [weapon_named(words[0], guns(agent), agent.name)] if words else guns(agent)
-    weapon = _first_that_reaches(table, agent, foe_named(table, agent, whom), weapons)
-    return (open_fire(agent.id, weapon, book.SINGLE, (whom,)),)
+    weapon = _first_that_reaches(table, agent, foe, weapons)
+    return (open_fire(agent.id, weapon, book.SINGLE, (foe.id,)),)
 
 
 def _rate_offers(table: Job, agent: Agent, rate: str) -> Iterator[Offer]:
@@ -125,14 +125,14 @@ def _strike_offers(table: Job, agent: Agent) -> Iterator[Offer]:
 
 
 def _accept_blow(table: Job, agent: Agent, order: Order) -> Plan:
-    whom, words = first_word(order, "a target"), order.words[1:]
-    foe, weapons = foe_named(table, agent, whom), [*hand_weapons(agent), book.UNARMED]
+    foe, words = target_of(table, agent, order), order.words[1:]
+    weapons = [*hand_weapons(agent), book.UNARMED]
     usable = (weapon for weapon in weapons if weapon != book.GARROTTE or not aware(table, foe))
     weapon = weapon_named(words[0], weapons, agent.name) if words else next(usable)
     if weapon == book.GARROTTE and aware(table, foe):
         raise Refused(f"{foe.name} is on his guard, and a garrotte needs him unaware")
     beside(table, agent, foe)
-    return (open_fire(agent.id, weapon, HAND, (whom,)),)
+    return (open_fire(agent.id, weapon, HAND, (foe.id,)),)
 
 
 def _throw_offers(table: Job, agent: Agent) -> Iterator[Offer]:
@@ -150,7 +150,7 @@ def _accept_throw(table: Job, agent: Agent, order: Order) -> Plan:
 def thrown_towards(table: Job, agent: Agent, foe: Agent) -> Point:
     """The nearest to someone that a grenade can land, if nothing is in the way."""
     longest = BLAST + BASE - 0.001  # A hair short, so that rounding never puts it out of range.
-    return between(agent.at, foe.at, longest / max(longest, table.setting.space.distance(agent.at, foe.at)))
+    return between(agent.at, foe.at, longest / max(longest, distance(table, agent.at, foe.at)))
 
 
 def _throws(table: Job, agent: Agent) -> Iterator[Order]:

@@ -8,8 +8,8 @@ from skirmish.engine.questions import Order, Rule
 from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Refused
 from skirmish.rules.mission.previews import chance_preview
-from skirmish.rules.mission.state import foe_named, foes, sees
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
+from skirmish.rules.mission.state import foes, sees, target_of
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, placed
 from skirmish.systems.pointman.book import CLOSE
 from skirmish.systems.pointman.checks import Check, beats, chance_to_beat, check_of
 from skirmish.systems.pointman.mission.fighting import take_out
@@ -36,7 +36,7 @@ def _talk_offers(verb: str, icon: str, table: Job, agent: Agent) -> Iterator[Off
 
 
 def _accept_talk(table: Job, agent: Agent, order: Order) -> Plan:
-    foe = foe_named(table, agent, first_word(order, "a target"))
+    foe = target_of(table, agent, order)
     if table.ledger.alarm != (order.verb == THREATEN):
         raise Refused("It is too late to bluff" if table.ledger.alarm else "A threat is for after the Alarm")
     if order.verb == BLUFF and foe.id in agent.fooled:

@@ -9,11 +9,11 @@ from skirmish.engine.questions import Order, Rule
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Preview
 from skirmish.engine.values import Id, Refused
-from skirmish.rules.mission.doors import door_named, set_door
+from skirmish.rules.mission.doors import door_named, doors_in, set_door
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.inches import locked_to, route_to_door
-from skirmish.rules.mission.state import Thing, figure_named, loose_item, space_of, standing, thing_named, things
-from skirmish.rules.mission.things import TAKE, finish_terminal, take
+from skirmish.rules.mission.state import Thing, figure_named, loose_item, space_of, standing, thing_named, untouched
+from skirmish.rules.mission.things import TAKE, finish_terminal, take, unused_terminal
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
 from skirmish.systems.pointman.book import AGENTS, FAVOUR, GARROTTE, KNIFE, PISTOL, SAFE_CRACKER, title
 from skirmish.systems.pointman.checks import Check, check_of, check_preview, passes
@@ -71,8 +71,7 @@ _LOCK_OFFERS = {
 
 
 def _lock_offers(table: Job, agent: Agent, verb: str) -> Iterator[Offer]:
-    doors = (door for n, door in enumerate(table.setting.board.plan.doors) if locked_to(table, agent) >> n & 1)
-    yield Offer(*_LOCK_OFFERS[verb], placed(doors))
+    yield Offer(*_LOCK_OFFERS[verb], placed(doors_in(table, locked_to(table, agent))))
 
 
 def _accept_lock(table: Job, agent: Agent, order: Order) -> Plan:
@@ -121,15 +120,14 @@ BLOW = Verb(Grammar("blow gate", "id"), partial(_lock_offers, verb="blow"), _acc
 
 
 def _use_offers(table: Job, agent: Agent) -> Iterator[Offer]:
-    tasks = (thing for thing in things(table, "terminal") if not table.setting.tasks[thing.id].rating)
-    yield Offer("Use", "monitor", "Work at it. He may try again next turn.", placed(t for t in tasks if not t.done))
+    tasks = (thing for thing in untouched(table, "terminal") if not table.setting.tasks[thing.id].rating)
+    yield Offer("Use", "monitor", "Work at it. He may try again next turn.", placed(tasks))
 
 
 def _accept_use(table: Job, agent: Agent, order: Order) -> Plan:
-    thing = thing_named(table, first_word(order, "what to use"), "terminal")
+    thing = unused_terminal(table, order)
     task = table.setting.tasks[thing.id]
     refuse_first(
-        (thing.done, f"The {thing.name} is dealt with"),
         (task.rating, f"The {thing.name} has to be hacked"),
         (task.needs and task.needs not in agent.dossier.gear, f"That takes the {title(task.needs or '')}"),
         (task.skill == "computers" and not agent.dossier.hacker, f"With Hacker 0, {agent.name} cannot use a computer"),
