@@ -13,6 +13,7 @@ from skirmish.files.errors import BadInput
 from skirmish.files.saves import file as saves
 from skirmish.files.saves.file import read_save, write_save
 from skirmish.play.autosaves import KEPT_PER_GAME, first_difference, keep, kept_saves, open_save, resumed, saved
+from skirmish.systems.spy_skirmish.state import STEPS
 from tests.games import bots, people, shipped
 
 
@@ -55,7 +56,7 @@ def test_a_resumed_game_keeps_its_seats_dice_and_rewinds(tmp_path):
 def test_finished_steps_are_not_run_again_so_a_corrected_rule_does_not_break_a_save(tmp_path, monkeypatch):
     match, path = played(3), tmp_path / "game.json"
     write_save(path, saved(match))
-    monkeypatch.setitem(match.scenario.steps, "guard_move", lambda table, who: None)
+    monkeypatch.setitem(STEPS, "guard_move", lambda table, who: None)
     game = read_save(path).game
     assert game.world == match.game.world
     assert first_difference(game) is not None
