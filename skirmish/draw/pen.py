@@ -68,7 +68,8 @@ class Pen:
             self._dashed(points, colour, thick, dash)
         elif thick == 1 and len(points) == 2:
             # pygame's aalines looks at a third point even when there is none, and so shades the ends by chance.
-            pygame.draw.aaline(self.surface, colour, *self.camera.pixels(points))
+            start, end = self.camera.pixels(points)
+            pygame.draw.aaline(self.surface, colour, start, end)
         elif thick == 1:
             pygame.draw.aalines(self.surface, colour, False, self.camera.pixels(points))
         else:
