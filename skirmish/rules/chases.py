@@ -1,13 +1,15 @@
 """What the chases of every book have in common: a quarry and its pursuers, questions over verbs, and the ending."""
 
-from collections.abc import Mapping
-from typing import Protocol, TypeVar
+from abc import abstractmethod
+from collections.abc import Callable, Mapping
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
 
-from skirmish.engine.questions import Choose
-from skirmish.engine.scene import Goal, Meter
-from skirmish.engine.values import Id
-from skirmish.engine.world import NONE
-from skirmish.rules.system import Verdict
+from skirmish.engine.questions import Choose, Order
+from skirmish.engine.scene import Goal, Meter, Preview
+from skirmish.engine.values import Id, Refused
+from skirmish.engine.world import NONE, AnyWorld, Table
+from skirmish.rules.mission.previews import refused
+from skirmish.rules.system import Presenter, Verdict
 from skirmish.rules.verbs import Plan, Verb, options_of
 
 OUT_OF_TIME = Verdict("Out of time", "The last turn ended with the chase still on.", "attention")
@@ -33,6 +35,8 @@ class Vehicle(Actor, Protocol):
 T = TypeVar("T")
 A = TypeVar("A", bound=Actor)
 V = TypeVar("V", bound=Vehicle)
+Fields = ParamSpec("Fields")
+
 V_co = TypeVar("V_co", bound=Vehicle, covariant=True)
 
 
@@ -69,6 +73,21 @@ def vehicle_of(table: ChaseTable[V], who: Id) -> V:
     return next(vehicle for vehicle in table.ledger.vehicles if who in vehicle.crew)
 
 
+def vehicle_changer(
+    kind: type[V], replace: Callable[Concatenate[V, Fields], V], field: str
+) -> Callable[Concatenate[ChaseTable[V], Id, Fields], V]:
+    """As `changer` does for figures. `field` is the one under which the ledger keeps its vehicles."""
+
+    def change(table: ChaseTable[V], which: Id, /, *args: Fields.args, **fields: Fields.kwargs) -> V:
+        changed = replace(vehicle_named(table, which), *args, **fields)
+        vehicles = tuple(changed if other.id == which else other for other in table.ledger.vehicles)
+        whole = cast("Table[Any, Any, Any]", table)
+        whole.ledger = whole.ledger._replace(**{field: vehicles})
+        return changed
+
+    return change
+
+
 def question_over(
     table: T, actor: A, verbs: Mapping[str, Verb[T, A]], *, key: str, prompt: str, pass_label: str
 ) -> Choose[Plan]:
@@ -83,6 +102,19 @@ def question_over(
         accept=lambda order: verbs[order.verb].accept(table, actor, order),
         pass_label=pass_label,
     )
+
+
+class ChasePresenter(Presenter):
+    def preview(self, view: AnyWorld, question: Choose[Any], order: Order) -> Preview:
+        try:
+            plan = question.plan(order)
+        except Refused as reason:
+            return refused(reason)
+        return self.preview_of_answer(view, question, order, plan)
+
+    @abstractmethod
+    def preview_of_answer(self, view: AnyWorld, question: Choose[Any], order: Order, plan: Any) -> Preview:
+        """Of an order that the rules allow. The `plan` of a pass is None."""
 
 
 def chase_goal(side: str, text: str, result: str) -> Goal:

@@ -1,9 +1,9 @@
 """A verb: one kind of order, with its grammar, buttons, legality, steps, preview and a bot's candidates."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property, partial
-from typing import Generic, NamedTuple, Protocol, TypeVar, TypeVarTuple
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar, TypeVarTuple
 
 from skirmish.engine.questions import Choose, Option, Order, Pick, PickTarget, Rule, Target, choose
 from skirmish.engine.scene import Preview
@@ -94,6 +94,34 @@ def refusal(check: Callable[[*Args], object], *args: *Args) -> str:
     return ""
 
 
+def simple_verb(
+    grammar: Grammar,
+    button: Offer,
+    accept: Callable[[T, F, Order], Plan],
+    *,
+    targets: Callable[[T, F], Iterable[_Placed]] | None = None,
+    preview: Callable[[T, F, Order, Plan], Preview] | None = None,
+    free: bool = False,
+    rank: int = 0,
+) -> Verb[T, F]:
+    """A verb with one button, whose words never change. It shows when `accept` would take the order.
+
+    With `targets` the order names one of them, and without, it is the bare verb.
+    """
+
+    def offers(table: T, figure: F) -> Iterator[Offer]:
+        if targets:
+            yield button._replace(targets=placed(targets(table, figure)))
+        elif not refusal(accept, table, figure, Order(grammar.verb)):
+            yield button
+
+    return Verb(grammar, offers, accept, preview=preview, free=free, rank=rank)
+
+
+def grammar_of(verbs: Mapping[str, Verb[Any, Any]]) -> dict[str, Grammar]:
+    return {word: verb.grammar for word, verb in verbs.items()}
+
+
 def offered(
     verb: str, offer: Offer, accept: Callable[[Order], object], barred: str = "", *, rash: bool = False
 ) -> Iterator[Option]:
@@ -164,3 +192,9 @@ def first_word(order: Order, wanted: str) -> str:
     if not order.words:
         raise Refused(f"Name {wanted}")
     return order.words[0]
+
+
+def first_point(order: Order, wanted: str) -> Point:
+    if not order.points:
+        raise Refused(f"Name {wanted}")
+    return order.points[0]

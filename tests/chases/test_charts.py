@@ -9,7 +9,8 @@ import shapely
 
 from skirmish.engine.scene import JUNCTION
 from skirmish.files.errors import BadInput
-from skirmish.systems.covert_ops.chase.city import generated, starts_in
+from skirmish.geometry.cities import generated, starts_in
+from skirmish.systems.covert_ops.chase.circles import stocked
 from tests.chases.charts import chase_data, loaded_from
 from tests.games import bots, shipped
 
@@ -51,7 +52,7 @@ def test_stocking_follows_the_table_and_never_splits_the_chart_or_ends_it_early(
     for seed in SEEDS:
         city = generated(seed)
         starts = starts_in(city, 3)
-        holds = dict(zip(city.circles, city.stocked(starts, seed, city.circles, {}), strict=True))
+        holds = dict(zip(city.circles, stocked(city, starts, seed, city.circles, {}), strict=True))
         dead = {circle for circle, kind in holds.items() if kind == "dead end"}
         assert {holds[circle] for circle in starts} == {"clear"}
         assert all(starts[0] in city.exits[circle] for circle in starts[1:])

@@ -1,6 +1,6 @@
 """What a side's bot and previews are not told, even without fog."""
 
-from skirmish.systems.covert_ops.chase.city import generated
+from skirmish.geometry.cities import generated
 from tests.chases.charts import Chase
 from tests.covert_ops.fights import agent, enemy, fight
 from tests.games import shipped

@@ -11,8 +11,7 @@ from skirmish.systems import heist
 from skirmish.systems.heist.planning import _wares
 from tests.heist.positions import Position, crook
 
-# The rules in help.py speak of nobody in particular.
-SOURCES = [path for path in sorted(Path(heist.__file__).parent.rglob("*.py")) if path.name != "help.py"]
+SOURCES = sorted(Path(heist.__file__).parent.rglob("*.py"))
 
 
 @pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.name)

@@ -10,7 +10,7 @@ from skirmish.engine.values import Id, Refused
 from skirmish.engine.world import Table
 from skirmish.rules.mission.state import CORE, Figure, MissionTable
 from skirmish.rules.mission.views import known
-from skirmish.rules.verbs import Grammar, Plan, Verb, offered
+from skirmish.rules.verbs import Grammar, Plan, Verb, grammar_of, offered
 
 T = TypeVar("T", bound=Table[Any, Any, Any])
 F = TypeVar("F", bound=Figure)
@@ -38,7 +38,7 @@ class Activation(Generic[T, F]):
 
     @property
     def grammar(self) -> dict[str, Grammar]:
-        return {word: verb.grammar for word, verb in self.verbs.items()}
+        return grammar_of(self.verbs)
 
     # The hooks. Those down to `plan` are given the table as the figure's side knows it.
 

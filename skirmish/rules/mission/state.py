@@ -19,7 +19,7 @@ from skirmish.geometry.board import Board
 from skirmish.geometry.obstacles import Obstacle
 from skirmish.geometry.paths import Route
 from skirmish.geometry.plan import Doors
-from skirmish.geometry.plane import BASE
+from skirmish.geometry.plane import BASE, between
 from skirmish.geometry.space import Inches, Space
 from skirmish.rules.mission.file import Effects, Objective, Trigger
 from skirmish.rules.verbs import first_word
@@ -486,6 +486,11 @@ def foes(table: TableOf[F], figure: F) -> list[F]:
     return [other for other in table.pieces.values() if other.side == side and other.status in STANDING]
 
 
+def friends(table: TableOf[F], figure: F) -> list[F]:
+    """The others of his side who are on their feet."""
+    return [other for other in standing(table) if other.side == figure.side and other.id != figure.id]
+
+
 def distance(table: MissionTable, a: Point, b: Point) -> float:
     """From centre to centre, in inches or in squares, as the book measures."""
     return table.setting.space.distance(a, b)
@@ -493,6 +498,25 @@ def distance(table: MissionTable, a: Point, b: Point) -> float:
 
 def sees(table: MissionTable, a: Point, b: Point) -> bool:
     return table.setting.board_in(table.ledger).sight.sees(a, b, table.ledger.doors.shut)
+
+
+def is_clear(table: MissionTable, a: Point, b: Point) -> bool:
+    """Whether no wall or shut door crosses the line between two points."""
+    return a == b or table.setting.board_in(table.ledger).sight.clear(a, b, table.ledger.doors.shut)
+
+
+def area_round(table: MissionTable, at: Point, radius: float) -> Path:
+    """The outline of all that is in sight of a point and within a radius, as a blast covers."""
+    outline: Path = (
+        table.setting.board_in(table.ledger).sight.field(at, 0, 360, radius, table.ledger.doors.shut).outline
+    )
+    return outline
+
+
+def has_sight(table: MissionTable, figure: Figure, at: Point) -> bool:
+    """Of a door or a thing. It may be part of a wall, so the look stops just short of it."""
+    apart = distance(table, figure.at, at)
+    return apart <= BASE or is_clear(table, figure.at, between(at, figure.at, 0.1 / apart))
 
 
 def touching(table: MissionTable, a: Point, b: Point, radius: float = BASE) -> bool:

@@ -1,6 +1,6 @@
 """Items and terminals, and the effects that terminals and triggers have."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from typing import Any
 
 from skirmish.engine.events import Arrived, Dropped, Fell, Taken, Told, Used
@@ -32,7 +32,7 @@ from skirmish.rules.mission.state import (
     whereabouts,
 )
 from skirmish.rules.mission.triggers import spring
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, simple_verb
 
 
 def within_reach(table: MissionTable, figure: Figure, other: Figure | Thing) -> None:
@@ -88,20 +88,27 @@ def leave_the_fight(table: MissionTable, who: Id) -> None:
     observe(table)
 
 
-def _take_offers(table: MissionTable, figure: Figure) -> Iterator[Offer]:
-    yield Offer("Take", "briefcase", "Pick it up.", placed(lying_about(table)))
+def take_verb(hint: str = "Pick it up.", reach: Callable[[Any, Any, Thing], None] = within_reach) -> Verb[Any, Any]:
+    """`reach` refuses if the figure is too far off."""
+
+    def accept(table: MissionTable, figure: Figure, order: Order) -> Plan:
+        item = loose_item(table, order)
+        reach(table, figure, item)
+        return (take(figure.id, item.id),)
+
+    button = Offer("Take", "briefcase", hint)
+    return simple_verb(Grammar("take ledger", "id"), button, accept, targets=lambda table, _: lying_about(table))
 
 
-def _accept_take(table: MissionTable, figure: Figure, order: Order) -> Plan:
-    item = loose_item(table, order)
-    within_reach(table, figure, item)
-    return (take(figure.id, item.id),)
-
-
-TAKE: Verb[Any, Any] = Verb(Grammar("take ledger", "id"), _take_offers, _accept_take)
+TAKE = take_verb()
 
 
 # Terminals.
+
+
+def terminals_left(table: MissionTable, figure: Figure) -> list[Thing]:
+    """The targets of a verb that works a terminal."""
+    return untouched(table, "terminal")
 
 
 def unused_terminal(table: MissionTable, order: Order) -> Thing:
@@ -126,17 +133,14 @@ def use(table: MissionTable, who: Id, which: Id) -> None:
     finish_terminal(table, who, terminal, f"{table[who].name} uses the {terminal.name}")
 
 
-def _use_offers(table: MissionTable, figure: Figure) -> Iterator[Offer]:
-    yield Offer("Use", "monitor", "Use it.", placed(untouched(table, "terminal")))
-
-
 def _accept_use(table: MissionTable, figure: Figure, order: Order) -> Plan:
     terminal = unused_terminal(table, order)
     within_reach(table, figure, terminal)
     return (use(figure.id, terminal.id),)
 
 
-USE: Verb[Any, Any] = Verb(Grammar("use console", "id"), _use_offers, _accept_use)
+_USE = Offer("Use", "monitor", "Use it.")
+USE: Verb[Any, Any] = simple_verb(Grammar("use console", "id"), _USE, _accept_use, targets=terminals_left)
 """For a book in which a terminal needs no roll."""
 
 

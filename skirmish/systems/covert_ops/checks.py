@@ -10,12 +10,12 @@ from skirmish.engine.questions import Option, Rule, roll
 from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Faces, Id, counted, percent, signed
+from skirmish.rules.dice import PERCENTILE, best_of, d00
 from skirmish.rules.mission.previews import skill_preview
 from skirmish.rules.verbs import Grammar, ask, by_word
 from skirmish.systems.covert_ops.book import ABILITIES, MINOR_INITIATIVE, hampered
 from skirmish.systems.covert_ops.people import L, People, Person, S, change
 
-PERCENTILE = (10, 10)
 EXTRA_ACTION = -20
 """On a check, for each earlier action in the turn."""
 ALWAYS = 5
@@ -75,11 +75,6 @@ class Check(Roll[Result]):
 
     def preview(self, caption: str = "") -> Preview:
         return skill_preview(self.chance(bool), title(self.skill), self.itemised(), caption)
-
-
-def d00(faces: Faces) -> int:
-    """A d10 showing 10 reads as 0."""
-    return 10 * (faces[0] % 10) + faces[1] % 10
 
 
 def needed(target: int) -> int:
@@ -209,18 +204,6 @@ def contest(table: People[S, L], first: Check, second: Check) -> Rule[int]:
     return bool((yield from attempt(table, first))) - bool((yield from attempt(table, second)))
 
 
-@cache
-def _best_of(dice: int) -> dict[int, tuple[Faces, int]]:
-    return {best: ((best,) * dice, best**dice - (best - 1) ** dice) for best in range(1, 11)}
-
-
-class _Initiative(Roll[int]):
-    """Counted and not thrown out in full, since the odds ask again in every world."""
-
-    def outcomes(self) -> dict[int, tuple[Faces, int]]:
-        return _best_of(len(self.dice))
-
-
 def initiative_dice(person: Person) -> int:
     """Or cards."""
     return person.scores["init"] + (1 if person.snapped else 0)
@@ -229,15 +212,6 @@ def initiative_dice(person: Person) -> int:
 def initiative(person: Person) -> Rule[int]:
     if person.dossier.minor:
         return MINOR_INITIATIVE
-    return (
-        yield from roll(
-            _Initiative(
-                key="initiative",
-                figure=person.id,
-                prompt=f"{person.name}’s initiative",
-                dice=(10,) * initiative_dice(person),
-                read=lambda _, faces: max(faces),
-                tell=lambda best: (f"{person.name}: initiative {best}", ""),
-            )
-        )
-    )
+    dice, name = (10,) * initiative_dice(person), person.name
+    best = best_of(dice, "initiative", person.id, f"{name}’s initiative", lambda best: f"{name}: initiative {best}")
+    return (yield from roll(best))

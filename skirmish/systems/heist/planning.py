@@ -8,9 +8,9 @@ from typing import NamedTuple
 from skirmish.engine.events import Noted
 from skirmish.engine.forms import Draft, Field, PickForm, Review, amount, sole
 from skirmish.engine.questions import Option, Order, Rule, roll
-from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Refused, counted, listed, signed
+from skirmish.rules.dice import total_of
 from skirmish.rules.mission.state import active
 from skirmish.rules.names import squashed
 from skirmish.rules.verbs import Grammar, Plan
@@ -79,17 +79,10 @@ def pool_money(table: Heist) -> None:
 def roll_money(table: Heist, who: Id) -> Rule[None]:
     figure = table[who]
     each = 1300 if "Daddy’s Money" in figure.character.perks else 1000
-    purse = Roll(
-        key="money",
-        figure=who,
-        prompt=f"{figure.name}’s starting money",
-        dice=CHECK,
-        read=lambda total, _: total * each,
-        tell=lambda money: (f"{figure.name} brings ${money:,}", f"2d10 × ${each:,}."),
-        summed=True,
-    )
-    money = yield from roll(purse)
-    record(table, money=table.ledger.money + money)
+    prompt, how = f"{figure.name}’s starting money", f"2d10 × ${each:,}."
+    purse = total_of(CHECK, "money", who, prompt, lambda total: f"{figure.name} brings ${total * each:,}", detail=how)
+    total = yield from roll(purse)
+    record(table, money=table.ledger.money + total * each)
 
 
 # Shopping: one form for each member of the crew.

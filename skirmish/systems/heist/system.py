@@ -5,16 +5,16 @@ from math import ceil
 
 from skirmish.engine.values import Fact, sentence
 from skirmish.engine.world import AnyWorld, Table
+from skirmish.rules.help import read_help
 from skirmish.rules.mission.system import MissionCommands, MissionScenario, MissionSystem, MissionTuning, survivors_by
 from skirmish.rules.parameters import Change, Span, removal
 from skirmish.rules.schema import Problem
 from skirmish.rules.system import Authoring, CarryOver, Roster, Stencil, Survivor, Words, facts_of
-from skirmish.systems.heist.book.tables import CREW, SECURITY
+from skirmish.systems.heist.book.tables import CREW, MATERIALS, PERKS, SECURITY
 from skirmish.systems.heist.bots import BOTS
 from skirmish.systems.heist.checks import REROLL_GRAMMAR, check_of
 from skirmish.systems.heist.crew import HIRING, kept_crew, take_of
 from skirmish.systems.heist.file import CrewFile, HeistFile
-from skirmish.systems.heist.help import TOPICS
 from skirmish.systems.heist.planning import PLANNING
 from skirmish.systems.heist.present import HeistPresenter
 from skirmish.systems.heist.rules import Rules
@@ -26,6 +26,12 @@ from skirmish.systems.heist.wounds import squares_for
 
 FORMS = TURN.grammar | {"reroll": REROLL_GRAMMAR} | {word: each.grammar for word, each in (HIRING | PLANNING).items()}
 
+
+TOPICS = read_help(
+    __file__,
+    materials=", ".join(f"{name} {strength}" for name, strength in MATERIALS.items() if strength),
+    perks={name: perk.effect for name, perk in PERKS.items()},
+)
 
 _ARMED = {"weapons": ["Glock 17"]}
 _CROOK = {"side": "crew", "body": 13, "sense": 13, "con": 13, "tools": ["Lockpick"]}

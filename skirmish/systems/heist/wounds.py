@@ -5,8 +5,9 @@ from math import floor
 
 from skirmish.engine.events import Fell, Hurt, Noted
 from skirmish.engine.questions import Rule, roll
-from skirmish.engine.rolls import Roll
+from skirmish.engine.rolls import D6
 from skirmish.engine.values import Id, counted
+from skirmish.rules.dice import total_of
 from skirmish.rules.mission.state import Status, active, room_near, sees
 from skirmish.rules.mission.things import let_fall
 from skirmish.rules.mission.triggers import spring
@@ -62,16 +63,13 @@ def fall(table: Heist, who: Id, status: Status) -> None:
 def count_rounds(table: Heist, who: Id, status: Status) -> Rule[None]:
     figure, each = table[who], ROUNDS_A_PIP[status]
     if figure.status == status:
-        fate = "will die" if status == "dying" else "will wake"
-        duration = Roll(
-            key="death" if status == "dying" else "waking",
-            figure=who,
-            prompt=f"How long {figure.name} is {status}",
-            read=lambda total, _: total * each,
-            tell=lambda rounds: (f"{figure.name} {fate} in {counted(rounds, 'round')}", f"1d6 × {each}."),
+        key, fate = ("death", "will die") if status == "dying" else ("waking", "will wake")
+        prompt, how = f"How long {figure.name} is {status}", f"1d6 × {each}."
+        die = total_of(
+            D6, key, who, prompt, lambda n: f"{figure.name} {fate} in {counted(n * each, 'round')}", detail=how
         )
-        rounds = yield from roll(duration)
-        change(table, who, until=table.turn + rounds)
+        pips = yield from roll(die)
+        change(table, who, until=table.turn + pips * each)
 
 
 def wake(table: Heist, who: Id, health: float) -> None:

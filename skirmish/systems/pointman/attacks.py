@@ -1,26 +1,26 @@
 """An attack's roll, its exploding damage and the wounds that it leaves, and how people react along the way."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache, partial
 from math import prod
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from skirmish.ai.choosing import first_legal
 from skirmish.engine.events import Hurt, Noted
-from skirmish.engine.questions import PASS, Choose, Option, Order, Rule, roll
+from skirmish.engine.questions import Choose, Option, Order, Rule, roll
 from skirmish.engine.rehearsal import chance_that, next_is
 from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Refused, listed, percent, signed
-from skirmish.engine.world import AnyWorld, Step
+from skirmish.engine.world import Step
+from skirmish.rules.dice import die_of
 from skirmish.rules.mission.previews import chance_preview
 from skirmish.rules.names import called
-from skirmish.rules.reactions import Harm, reacting
+from skirmish.rules.reactions import Harm, Reaction, react, reacting
 from skirmish.rules.verbs import ask
 from skirmish.systems.pointman import book
-from skirmish.systems.pointman.checks import SECOND_CHANCE, UNBOUNDED, Check, Reaction, best_check
+from skirmish.systems.pointman.checks import SECOND_CHANCE, UNBOUNDED, Check, best_check
 from skirmish.systems.pointman.state import SHARED, Agent, Game, change, spend_fate, use_up
 
 STEEL = 2  # What Body of Steel takes off each hit.
@@ -178,15 +178,8 @@ def locate(table: Game, who: Id, whom: Id) -> Rule[None]:
     if called := table[who].called:
         table.emit(Noted(figure=whom, text=f"{name} is hit in the {called}"))
         return
-    yield from roll(
-        Roll(
-            key="location",
-            figure=whom,
-            prompt=f"Where {name} is hit",
-            read=lambda total, _: book.LOCATIONS[total],
-            tell=lambda part: (f"{name} is hit in the {part}", ""),
-        )
-    )
+    parts, prompt = tuple(book.LOCATIONS.values()), f"Where {name} is hit"
+    yield from roll(die_of(parts, "location", whom, prompt, lambda part: f"{name} is hit in the {part}"))
 
 
 @SHARED.add("wound")
@@ -241,18 +234,6 @@ REACTIONS = {
     "press": Reaction(("press",), "Use talents for me", _careful_press, _press_preview),
 }
 """Those of missions and chases alike, by their questions' keys."""
-
-
-def react(reactions: Mapping[str, Reaction], setting: object, view: AnyWorld, question: Choose[Any], key: int) -> Order:
-    """A careful player's answer to one of some reactions. Any other question is passed."""
-    if question.key not in reactions:
-        return Order(PASS)
-    return first_legal(question, reactions[question.key].careful(view.pieces[question.figure], question))
-
-
-def reaction_preview(reactions: Mapping[str, Reaction], question: Choose[Any], plan: object) -> Preview:
-    reaction = reactions.get(question.key)
-    return reaction.preview(question, plan) if reaction and reaction.preview else Preview()
 
 
 # Forecasts.

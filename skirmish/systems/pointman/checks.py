@@ -1,17 +1,19 @@
 """Checks: a die that may explode, the group's points before it, and Fate or luck after it. Initiative is here too."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from skirmish.engine.events import Noted
 from skirmish.engine.odds import outcomes_of
-from skirmish.engine.questions import Choose, Option, Order, Rule, choose, roll
+from skirmish.engine.questions import Choose, Option, Order, Rule, roll
 from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, signed
 from skirmish.rules.mission.previews import chance_preview
+from skirmish.rules.reactions import Reaction
+from skirmish.rules.verbs import ask
 from skirmish.systems.pointman import book
 from skirmish.systems.pointman.state import SHARED, Agent, Game, change, record, spend_fate, use_up
 
@@ -136,7 +138,7 @@ def attempt(table: Game, check: Check) -> Rule[int]:
     total = yield from thrown(check)
     if total >= check.need or not (ways := _remedies(table[who], check, total)):
         return total
-    if (answer := (yield from choose(_second_chance(table[who], check, total, ways)))) is None:
+    if (answer := (yield from _second_chance(table[who], check, total, ways))) is None:
         return total
     if answer.way == LUCKY:
         use_up(table, who, book.LUCKY_DEVIL)
@@ -198,18 +200,6 @@ def initiative(table: Game) -> Rule[None]:
 # A second chance.
 
 
-class Reaction(NamedTuple):
-    """A kind of question that is put to someone in the middle of a check or an attack."""
-
-    verbs: tuple[str, ...]
-    standing_order: str
-    """The label of the switch that leaves it to a bot."""
-    careful: Callable[[Agent, Choose[Any]], Iterable[Order]]
-    """What a careful player would answer, the best first. Bots do so, and forecasts expect it."""
-    preview: Callable[[Choose[Any], Any], Preview] | None = None
-    """Of an answer's plan, which is None for a pass."""
-
-
 class Remedy(NamedTuple):
     way: str
     check: Check
@@ -226,22 +216,21 @@ def _remedies(agent: Agent, check: Check, total: int) -> tuple[str, ...]:
     return tuple(way for way, open_to_him in ways.items() if open_to_him)
 
 
-def _second_chance(agent: Agent, check: Check, total: int, ways: tuple[str, ...]) -> Choose[Remedy]:
+def _second_chance(agent: Agent, check: Check, total: int, ways: tuple[str, ...]) -> Rule[Remedy | None]:
     left = f"He has {agent.fate} Fate, which does not come back."
     options = {
         LUCKY: Option(LUCKY, "Lucky Devil", "clover", "Roll again, for nothing. Once a mission."),
         BOOST: Option(BOOST, f"Fate: {signed(book.FATE_BOOST)}", "plus", f"Spend a point to succeed. {left}"),
         REROLL: Option(REROLL, "Fate: reroll", "dices", f"Spend a point to roll again. {left}"),
     }
-    return Choose(
-        key="fate",
-        seat=agent.side,
-        figure=agent.id,
-        prompt=f"{agent.name} {check.words[0]}: {total} against {check.need}",
-        verbs=frozenset(ways),
-        options=lambda: tuple(options[way] for way in ways),
+    return ask(
+        agent.side,
+        agent.id,
+        f"{agent.name} {check.words[0]}: {total} against {check.need}",
+        *(options[way] for way in ways),
         accept=lambda order: Remedy(order.verb, check),
         pass_label="Let it stand",
+        key="fate",
         weighty=True,
     )
 

@@ -1,15 +1,27 @@
 """What the mission's system and the chase's have in common."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from skirmish.engine.values import listed
+from skirmish.rules.help import read_help
 from skirmish.rules.system import CarryOver, Roster, Tuning
-from skirmish.rules.verbs import Grammar
-from skirmish.systems.pointman.book import AGENTS, ATTRIBUTES, GENRES, HACKER, OPPOSITION, POINTMAN, THIEF
-from skirmish.systems.pointman.checks import Reaction
+from skirmish.systems.pointman.book import (
+    AGENTS,
+    ATTRIBUTES,
+    GENRES,
+    HACKER,
+    OPPOSITION,
+    POINTMAN,
+    TALENTS,
+    THIEF,
+    title,
+)
 from skirmish.systems.pointman.file import CampaignFile, TeamFile
 from skirmish.systems.pointman.team import kept
+
+CHECKS, SNEAKING, FIGHTING, HACKING, CHARACTERS, CHASES = read_help(
+    __file__, talents={title(name): effect for name, effect in TALENTS.items()}
+)
 
 SIDE_NAMES = {AGENTS: "Agents", OPPOSITION: "Opposition"}
 KEEPS_THE_TEAM = CarryOver[Any](
@@ -38,14 +50,6 @@ READY_MADE = {
     ),
 }
 """The agents whom the editor offers."""
-
-
-def forms_of(reactions: Mapping[str, Reaction]) -> dict[str, Grammar]:
-    return {verb: Grammar(verb) for reaction in reactions.values() for verb in reaction.verbs}
-
-
-def standing_orders(reactions: Mapping[str, Reaction]) -> dict[str, str]:
-    return {key: reaction.standing_order for key, reaction in reactions.items()}
 
 
 class TeamTuning(Tuning):

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from skirmish.engine.events import Noted
 from skirmish.engine.forms import Draft, Field, PickForm, Review, amount, picked, sole
 from skirmish.engine.questions import Option, Rule, roll
-from skirmish.engine.rolls import Roll
+from skirmish.engine.rolls import D6
 from skirmish.engine.scene import Row
 from skirmish.engine.values import Id, counted, listed, signed
 from skirmish.rules.builders import fill_in, name_field
+from skirmish.rules.dice import total_of
 from skirmish.rules.verbs import Grammar, by_word
 from skirmish.systems.pointman import book
 from skirmish.systems.pointman.state import SHARED, Agent, Dossier, Game, record
@@ -262,13 +263,8 @@ def advance(table: Game, who: Id) -> Rule[None]:
     draft = _or_usual(filled or form.draft)
     after = advanced(agent, draft)
     if sole(draft, "hp") == ROLLED:
-        die = Roll(
-            key="hit points",
-            figure=who,
-            prompt=f"{agent.name}’s new hit points",
-            read=lambda total, _: total,
-            tell=lambda more: (f"{agent.name} gains {counted(more, 'hit point')}", ""),
-        )
+        prompt = f"{agent.name}’s new hit points"
+        die = total_of(D6, "hit points", who, prompt, lambda more: f"{agent.name} gains {counted(more, 'hit point')}")
         after = _with_hp(after, (yield from roll(die)))
     else:
         gain = book.title("".join(sole(draft, kind) for kind in _KINDS if kind != "hp")) or f"{FIXED_HP} hit points"

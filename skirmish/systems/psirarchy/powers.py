@@ -8,7 +8,16 @@ from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Point, Refused, counted
 from skirmish.geometry.plan import Door
 from skirmish.geometry.plane import BASE, SLACK
-from skirmish.rules.mission.state import Thing, change_thing, distance, foe_named, sees, thing_named, untouched
+from skirmish.rules.mission.state import (
+    Thing,
+    change_thing,
+    distance,
+    foe_named,
+    has_sight,
+    sees,
+    thing_named,
+    untouched,
+)
 from skirmish.systems.psirarchy import book
 from skirmish.systems.psirarchy.book import CELL, DISTANCE, MASS, POWERS, TIME, Measure, Power
 from skirmish.systems.psirarchy.obstacles import (
@@ -26,7 +35,7 @@ from skirmish.systems.psirarchy.obstacles import (
     unbar,
     work,
 )
-from skirmish.systems.psirarchy.secrets import find, has_sight, is_sensed, is_viewed, unfound
+from skirmish.systems.psirarchy.secrets import find, is_sensed, is_viewed, unfound
 from skirmish.systems.psirarchy.state import STEPS, Figure, Lasting, Notice, Op, Use, change, is_shielded, record
 from skirmish.systems.psirarchy.stress import hit
 from skirmish.systems.psirarchy.watchers import forget, lure

@@ -6,10 +6,10 @@ from random import Random
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.paths import Route
-from skirmish.rules.mission.state import DOWN, THING_RADIUS, Trail, active, touching, untouched
+from skirmish.rules.mission.state import DOWN, THING_RADIUS, Trail, active, has_sight, touching, untouched
 from skirmish.rules.mission.things import take_up
 from skirmish.systems.psirarchy.book import CELL
-from skirmish.systems.psirarchy.secrets import conceal, find, has_sight, imagine, outwardly, unfound, would_show
+from skirmish.systems.psirarchy.secrets import conceal, find, imagine, outwardly, unfound, would_show
 from skirmish.systems.psirarchy.state import STEPS, Figure, Notice, Op, Setting, change
 from skirmish.systems.psirarchy.stress import feel_for_stalkers, roll_pool
 from skirmish.systems.psirarchy.turn import GO

@@ -6,19 +6,22 @@ from random import Random
 from skirmish.engine.events import Alerted, Event, Moved, Rolled, Thought
 from skirmish.engine.values import Id, Point
 from skirmish.geometry.plan import Doors
-from skirmish.geometry.plane import BASE, SLACK, between
-from skirmish.rules.mission.state import AWAY, NOWHERE, UNKNOWN, Thing, active, change_thing, distance, whereabouts
+from skirmish.geometry.plane import BASE, SLACK
+from skirmish.rules.mission.state import (
+    AWAY,
+    NOWHERE,
+    UNKNOWN,
+    Thing,
+    active,
+    change_thing,
+    distance,
+    has_sight,
+    whereabouts,
+)
 from skirmish.systems.psirarchy import book
 from skirmish.systems.psirarchy.book import CELL
 from skirmish.systems.psirarchy.obstacles import gap_to
 from skirmish.systems.psirarchy.state import Figure, Op, PsiWorld, Use, at_work, change, record
-
-
-def has_sight(table: Op, figure: Figure, at: Point) -> bool:
-    """Of a door or a thing. It may be part of a wall, so the look stops just short of it."""
-    apart = distance(table, figure.at, at)
-    sight, shut = table.setting.board.sight, table.ledger.doors.shut
-    return apart <= BASE or sight.clear(figure.at, between(at, figure.at, 0.1 / apart), shut)
 
 
 def is_viewed(table: Op, use: Use, at: Point) -> bool:

@@ -6,15 +6,15 @@ from skirmish.engine.events import Event
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Fact, Id, sentence
 from skirmish.engine.world import AnyWorld, Table
+from skirmish.rules.help import read_help
 from skirmish.rules.mission.system import MissionCommands, MissionScenario, MissionSystem, MissionTuning
 from skirmish.rules.parameters import Change, Parameter, Span, removal
 from skirmish.rules.schema import Problem, named
 from skirmish.rules.system import AlarmWords, Authoring, CarryOver, Roster, Stencil, Words, facts_of
-from skirmish.systems.psirarchy.book import CAMERA, CELL, OPPOSITION, STATS
+from skirmish.systems.psirarchy.book import ASSETS, CAMERA, CELL, OPPOSITION, ORDINARY, POWERS, STATS, uses_of
 from skirmish.systems.psirarchy.bots import BOTS
 from skirmish.systems.psirarchy.cell import CELL_GRAMMAR, kept
 from skirmish.systems.psirarchy.file import CellFile, OperationFile
-from skirmish.systems.psirarchy.help import TOPICS
 from skirmish.systems.psirarchy.powers import stat_of
 from skirmish.systems.psirarchy.present import PsiPresenter
 from skirmish.systems.psirarchy.rules import Rules
@@ -23,6 +23,12 @@ from skirmish.systems.psirarchy.setup import Builder, carried_on, unanswered
 from skirmish.systems.psirarchy.state import Figure, Ledger
 from skirmish.systems.psirarchy.turn import GO
 from skirmish.systems.psirarchy.verbs.psi import PUSH_GRAMMAR
+
+_POWERS = {
+    power.name: f"{power.stat.upper()}; {', '.join(each.name for each in power.measures)}. {power.effect}"
+    for power in POWERS.values()
+}
+TOPICS = read_help(__file__, powers=_POWERS, means={n: f"{uses_of(tags)}." for n, tags in (ASSETS | ORDINARY).items()})
 
 _TELEPATH = {"tp": 1, "pk": -1, "talents": ["Mental Probe", "Memory Editing", "Diplomat"]}
 _SEER = {"esp": 1, "tp": -1, "talents": ["Precognition", "Psychometry", "Hacker"]}

@@ -8,6 +8,7 @@ from skirmish.engine.questions import Choose, Option, Order, Rule, choose, roll
 from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.values import Id, Refused, counted, sentence
 from skirmish.engine.world import Step
+from skirmish.rules.dice import total_of, trial
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.objectives import end_game
 from skirmish.rules.mission.state import DOWN, Status, room_near, standing, touching
@@ -47,17 +48,9 @@ def shield_of(table: Spy, boss: Figure) -> Figure | None:
 
 
 def shield_roll(boss: Figure, goon: Figure) -> Roll[bool]:
-    return Roll(
-        key="human_shield",
-        figure=boss.id,
-        prompt=f"{boss.name} grabs for {goon.name}",
-        read=lambda total, _: total >= 4,
-        tell=lambda did: (
-            f"{boss.name} {'ducks behind' if did else 'cannot reach'} {goon.name}",
-            "Human Shield needs 4 or more.",
-        ),
-        side=boss.side,
-    )
+    prompt, detail = f"{boss.name} grabs for {goon.name}", "Human Shield needs 4 or more."
+    words = (f"cannot reach {goon.name}", f"ducks behind {goon.name}")
+    return trial(boss, "human_shield", prompt, words, passes=lambda total: total >= 4, detail=detail)
 
 
 def use_escape_hatches(table: Spy) -> None:
@@ -105,16 +98,9 @@ def time_out(table: Spy, who: Id, sides: int) -> Rule[None]:
     figure = table[who]
     if figure.status == "dead":
         return
-    turns = yield from roll(
-        Roll(
-            key=f"time_out:{sides}",
-            figure=who,
-            prompt=f"How long {figure.name} is {figure.status}",
-            dice=(sides,),
-            read=lambda total, _: total,
-            tell=lambda turns: (f"{figure.name} is {figure.status} for {counted(turns, 'turn')}", ""),
-        )
-    )
+    out = f"{figure.name} is {figure.status}"
+    die = total_of((sides,), f"time_out:{sides}", who, f"How long {out}", lambda n: f"{out} for {counted(n, 'turn')}")
+    turns = yield from roll(die)
     change(table, who, until=max(figure.until, table.turn + turns))
 
 

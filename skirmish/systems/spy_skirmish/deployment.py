@@ -9,11 +9,11 @@ import shapely
 from skirmish.engine.events import Noted
 from skirmish.engine.forms import Draft, Field, PickForm, Review, amount, picked
 from skirmish.engine.questions import Choose, Option, Order, PickPath, PickPoint, PickTarget, Rule, Target, choose, roll
-from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import Ghost, Line, Preview, Ring
 from skirmish.engine.values import Id, Path, Point, Refused, counted, inches
 from skirmish.geometry.plane import BASE, bearing, length, point_along, samples
 from skirmish.rules.builders import fill_in
+from skirmish.rules.dice import die_of
 from skirmish.rules.mission.inches import no_room
 from skirmish.rules.mission.moving import MOST_WAYPOINTS
 from skirmish.rules.mission.patrols import Duty, patrol_through
@@ -111,19 +111,12 @@ def _unposted(table: Spy) -> list[Figure]:
 
 @STEPS.add("muster")
 def muster(table: Spy) -> Rule[None]:
-    goons = len(_unposted(table))
-    count = yield from roll(
-        Roll(
-            key="guards",
-            figure=ANTAGONISTS,
-            prompt="How many Goons are Guards: 2 + d6",
-            read=lambda total, _: min(goons, 2 + total),
-            tell=lambda count: (
-                f"The Antagonists post {counted(count, 'Guard')}",
-                "2 + d6, up to the number of Goons.",
-            ),
-        )
+    counts = [min(len(_unposted(table)), 2 + face) for face in range(1, 7)]
+    prompt, how = "How many Goons are Guards: 2 + d6", "2 + d6, up to the number of Goons."
+    die = die_of(
+        counts, "guards", ANTAGONISTS, prompt, lambda n: f"The Antagonists post {counted(n, 'Guard')}", detail=how
     )
+    count = yield from roll(die)
     table.then(*(nominate(count - done) for done in range(count)))
 
 
@@ -210,17 +203,11 @@ def post_preview(table: Spy, goon: Figure, duty: Duty) -> Preview:
 
 @STEPS.add("order_cameras")
 def order_cameras(table: Spy) -> Rule[None]:
-    count = yield from roll(
-        Roll(
-            key="cameras",
-            figure=ANTAGONISTS,
-            prompt="How many cameras: d3 + 1",
-            dice=(3,),
-            read=lambda total, _: total + 1,
-            tell=lambda count: (f"The Antagonists have up to {counted(count, 'camera')}", "d3 + 1."),
-        )
-    )
-    table.then(mount(count))
+    def text(count: int) -> str:
+        return f"The Antagonists have up to {counted(count, 'camera')}"
+
+    die = die_of((2, 3, 4), "cameras", ANTAGONISTS, "How many cameras: d3 + 1", text, detail="d3 + 1.")
+    table.then(mount((yield from roll(die))))
 
 
 def camera_ids(taken: Iterable[Id]) -> list[Id]:

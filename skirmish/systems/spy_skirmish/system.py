@@ -7,19 +7,19 @@ from skirmish.engine.events import Event
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.values import Fact, Id, signed
 from skirmish.engine.world import AnyWorld, Table
+from skirmish.rules.help import read_help
 from skirmish.rules.mission.reports import witnessed
 from skirmish.rules.mission.system import MissionCommands, MissionScenario, MissionSystem, MissionTuning, survivors_by
 from skirmish.rules.parameters import Change, Parameter, Span
 from skirmish.rules.schema import Problem
 from skirmish.rules.system import Authoring, CarryOver, Stencil, Survivor, Words, facts_of
 from skirmish.systems.spy_skirmish.aiming import guns
-from skirmish.systems.spy_skirmish.book import AGENTS, ANTAGONISTS, RANKS
+from skirmish.systems.spy_skirmish.book import ABILITIES, AGENTS, ANTAGONISTS, RANKS
 from skirmish.systems.spy_skirmish.bots import BOTS
 from skirmish.systems.spy_skirmish.combat import LOOT_GRAMMAR
 from skirmish.systems.spy_skirmish.deployment import DEPLOYMENT_GRAMMAR
 from skirmish.systems.spy_skirmish.file import Profile, SpyFile
 from skirmish.systems.spy_skirmish.guards import STEERING_GRAMMAR
-from skirmish.systems.spy_skirmish.help import TOPICS
 from skirmish.systems.spy_skirmish.present import SpyPresenter
 from skirmish.systems.spy_skirmish.rules import Rules
 from skirmish.systems.spy_skirmish.setup import Builder, filmed_starts
@@ -145,6 +145,6 @@ SYSTEM = MissionSystem(
     commands=SpyCommands,
     tuning=SpyTuning,
     carry_over=CarryOver(survivors=survivors_by(_survivor)),
-    words=Words(TOPICS),
+    words=Words(read_help(__file__, abilities={name.title(): each.effect for name, each in ABILITIES.items()})),
     standing_orders={"shoot": "Fire at will"},
 )

@@ -4,14 +4,18 @@ A circle that is left to the table is rolled for only as it comes into view. So 
 roll them all in the open.
 """
 
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from random import Random
+
 from skirmish.engine.events import Noted
 from skirmish.engine.questions import Option, Rule, roll
 from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.values import Id
+from skirmish.geometry.cities import FAR, City
 from skirmish.rules.chases import vehicle_named
+from skirmish.rules.dice import total_of
 from skirmish.rules.verbs import Grammar, ask, by_word
 from skirmish.systems.covert_ops.chase import book
-from skirmish.systems.covert_ops.chase.city import FAR
 from skirmish.systems.covert_ops.chase.ending import drop_out, end_chase, review_drivers
 from skirmish.systems.covert_ops.chase.state import (
     STEPS,
@@ -41,18 +45,44 @@ def look_ahead(table: Chase, car: Car) -> None:
     table.then(*(stock(circle) for circle in seen if held(table, circle) == book.UNKNOWN))
 
 
+def may_end(city: City, circle: Id, holds: Iterable[str]) -> bool:
+    """Whether a Dead End there would leave the chart whole, given what each circle holds so far."""
+    ends = (other for other, kind in zip(city.circles, holds, strict=True) if kind == book.DEAD_END)
+    return city.stays_whole(frozenset({circle, *ends}))
+
+
+def faces_at(city: City, circle: Id, start: Id) -> tuple[str, ...]:
+    """The stocking table, less the result that is rolled again so near the start."""
+    return tuple(kind for kind in book.STOCKING if kind != book.LOST_EM or city.gap(start, circle) > book.NO_EARLY_END)
+
+
+def stocked(
+    city: City, starts: Sequence[Id], seed: int, wanted: Collection[Id], written: Mapping[Id, str]
+) -> tuple[str, ...]:
+    """What each circle holds, with those that are `wanted` stocked from a seed. The quarry's start comes first."""
+    dice = Random(f"stock {seed}")
+    found = {circle: written.get(circle, book.CLEAR if circle in starts else book.UNKNOWN) for circle in city.circles}
+    for circle in city.circles:
+        while circle in wanted and found[circle] == book.UNKNOWN:
+            faces = faces_at(city, circle, starts[0])
+            kind = faces[int(dice.random() * len(faces))]
+            if kind != book.DEAD_END or may_end(city, circle, found.values()):
+                found[circle] = kind
+    return tuple(found.values())
+
+
 def table_for(table: Chase, circle: Id) -> tuple[str, ...]:
     """The results that would stand for a circle, going only by what everyone has seen."""
     city, ledger = city_of(table), table.ledger
-    may_end = city.may_end(circle, masked(ledger.holds, ledger.revealed))
-    return tuple(kind for kind in city.faces(circle, ledger.start) if kind != book.DEAD_END or may_end)
+    could_end = may_end(city, circle, masked(ledger.holds, ledger.revealed))
+    return tuple(kind for kind in faces_at(city, circle, ledger.start) if kind != book.DEAD_END or could_end)
 
 
 def roll_for(table: Chase, circle: Id) -> Rule[None]:
     """The die has a face for each result that would stand, so that the odds are exact."""
     city, faces, holds = city_of(table), table_for(table, circle), list(table.ledger.holds)
     kind = yield from roll(_die(table, circle, faces))
-    if kind == book.DEAD_END and not city.may_end(circle, holds):
+    if kind == book.DEAD_END and not may_end(city, circle, holds):
         # With one that the file has written and nobody has seen, it would split the chart after all.
         kind = yield from roll(_die(table, circle, faces[1:]))
     holds[city.index[circle]] = kind
@@ -128,14 +158,8 @@ def face_hazard(table: Chase, which: Id, freeing: bool = False) -> Rule[None]:
 @STEPS.add("crash")
 def crash(table: Chase, who: Id) -> Rule[None]:
     name = table[who].name
-    jolt = Roll(
-        key="crash",
-        figure=who,
-        prompt=f"The crash’s damage to {name}",
-        dice=(10,),
-        read=lambda face, _: face,
-        tell=lambda damage: (f"The crash does {damage} to {name}", "1D."),
-    )
+    prompt = f"The crash’s damage to {name}"
+    jolt = total_of((10,), "crash", who, prompt, lambda damage: f"The crash does {damage} to {name}", detail="1D.")
     hurt(table, who, (yield from roll(jolt)))
     review_drivers(table)
 

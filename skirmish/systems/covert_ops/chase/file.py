@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
+from skirmish.rules.flowcharts import CircleEntry, CircleName, RoadEntry
 from skirmish.rules.names import kind_of
 from skirmish.rules.parameters import Tunable
-from skirmish.rules.schema import Label, Model, Name, Spot, Whole, one_of
+from skirmish.rules.schema import Label, Model, Name, Whole, one_of
 from skirmish.rules.system import ScenarioFile
 from skirmish.systems.covert_ops.chase.book import HOLDS, PURSUERS, QUARRY, UPGRADES
 from skirmish.systems.covert_ops.file import Building, PersonEntry
@@ -17,35 +18,13 @@ _ALIASES = {
 }  # fmt: skip
 
 
-def _as_text(value: object) -> object:
-    """The manual numbers its circles."""
-    return str(value).removesuffix(".0") if type(value) in (int, float) else value
-
-
-def _two(value: object) -> object:
-    if not isinstance(value, list | tuple) or len(value) != 2:
-        raise ValueError('a road joins two circles, as in: between = ["a", "b"]')
-    return value
-
-
-CircleName = Annotated[str, BeforeValidator(_as_text)]
 Side = Annotated[str, one_of("side", (QUARRY, PURSUERS))]
 Holds = Annotated[str, kind_of("kind of circle", HOLDS, _ALIASES)]
 Upgrade = Annotated[str, kind_of("upgrade", UPGRADES, _ALIASES)]
 
 
-class CircleEntry(Model):
-    id: Annotated[Name, BeforeValidator(_as_text)]
-    at: Spot
-    name: Label = ""
+class StockedCircle(CircleEntry):
     holds: Holds | None = None
-
-
-class RoadEntry(Model):
-    between: Annotated[tuple[CircleName, CircleName], BeforeValidator(_two)]
-    one_way: bool = False
-    overpass: bool = False
-    via: Annotated[tuple[Spot, ...], Field(max_length=20)] = ()
 
 
 class CarEntry(Model):
@@ -83,6 +62,6 @@ class ChaseFile(ScenarioFile):
     chart: Generated | None = None
     build: Building = Field(default_factory=Building)
     figures: Annotated[tuple[PersonEntry, ...], Field(min_length=1, max_length=500)]
-    circles: Annotated[tuple[CircleEntry, ...], Field(max_length=200)] = ()
+    circles: Annotated[tuple[StockedCircle, ...], Field(max_length=200)] = ()
     roads: Annotated[tuple[RoadEntry, ...], Field(max_length=600)] = ()
     cars: Annotated[tuple[CarEntry, ...], Field(min_length=1, max_length=12)]

@@ -5,26 +5,26 @@ from typing import Any
 
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import JUNCTION, Goal, Mark, Meter, Preview, Ring, Row, Scene, Sheet, Token, Tone
-from skirmish.engine.values import Id, Refused, counted
+from skirmish.engine.values import Id, counted
 from skirmish.engine.world import NONE, TIMEOUT, AnyWorld, Table
+from skirmish.geometry.cities import FAR
 from skirmish.geometry.plane import ahead
 from skirmish.rules.chases import (
     IN_THE_CLEAR,
     OUT_OF_TIME,
+    ChasePresenter,
     chase_goal,
     chase_title,
     in_pursuit,
     quarry_of,
     vehicle_named,
 )
-from skirmish.rules.mission.previews import refused
 from skirmish.rules.mission.scene import State, first_state
 from skirmish.rules.mission.state import stage_turn
-from skirmish.rules.system import Presenter, Verdict
+from skirmish.rules.system import Verdict
 from skirmish.systems.covert_ops.book import BANDS, through
 from skirmish.systems.covert_ops.chase import book
-from skirmish.systems.covert_ops.chase.circles import colour_of
-from skirmish.systems.covert_ops.chase.city import FAR
+from skirmish.systems.covert_ops.chase.circles import colour_of, faces_at
 from skirmish.systems.covert_ops.chase.ending import harmed
 from skirmish.systems.covert_ops.chase.state import (
     CLOSING,
@@ -59,7 +59,7 @@ def mission_score(table: Chase) -> int:
     return won - book.AN_INNOCENT * harmed(table, table.setting.ours)
 
 
-class ChasePresenter(Presenter):
+class FlowchartPresenter(ChasePresenter):
     def scene(self, view: AnyWorld) -> Scene:
         table: Chase = Table(self.setting.public, view)
         ledger, limit = table.ledger, table.setting.turn_limit
@@ -80,12 +80,8 @@ class ChasePresenter(Presenter):
             chart=city_of(table).chart,
         )
 
-    def preview(self, view: AnyWorld, question: Choose[Any], order: Order) -> Preview:
+    def preview_of_answer(self, view: AnyWorld, question: Choose[Any], order: Order, plan: Any) -> Preview:
         table: Chase = Table(self.setting.public, view)
-        try:
-            plan = question.plan(order)
-        except Refused as reason:
-            return refused(reason)
         if isinstance(plan, Check):
             return plan.preview()
         if plan is None:
@@ -257,7 +253,7 @@ def _might_hold(table: Chase, circle: Id, kind: str, car: Car) -> bool:
         return held(table, circle) == kind
     if table.setting.written:
         return kind in table.setting.prospects[car.id]
-    return kind in city_of(table).faces(circle, table.ledger.start)
+    return kind in faces_at(city_of(table), circle, table.ledger.start)
 
 
 def _within_a_drive(table: Chase, car: Car) -> list[Id]:

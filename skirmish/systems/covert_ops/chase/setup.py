@@ -1,12 +1,12 @@
 """From a chase file to a setting and the world at its start, checking the chart and the cars."""
 
 from collections.abc import Iterator, Mapping
-from math import dist
 
-from skirmish.engine.scene import JUNCTION
 from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN, Table, World
-from skirmish.rules.schema import LONGEST_SIDE, Checks, Place, Problem, title_of
+from skirmish.geometry.cities import FAR, IDS, City, generated
+from skirmish.rules.flowcharts import city_written, layout_warnings
+from skirmish.rules.schema import Checks, Place, Problem, title_of
 from skirmish.systems.covert_ops.book import (
     AKIMBO,
     AMMUNITION,
@@ -20,8 +20,7 @@ from skirmish.systems.covert_ops.book import (
     WELL_MAINTAINED,
 )
 from skirmish.systems.covert_ops.chase.book import DEAD_END, PURSUERS, QUARRY, SIGHT
-from skirmish.systems.covert_ops.chase.circles import in_view
-from skirmish.systems.covert_ops.chase.city import FAR, IDS, Circle, City, Street, generated
+from skirmish.systems.covert_ops.chase.circles import faces_at, in_view
 from skirmish.systems.covert_ops.chase.file import CarEntry, ChaseFile
 from skirmish.systems.covert_ops.chase.state import Car, Chase, ChaseWorld, Ledger, Setting
 from skirmish.systems.covert_ops.chase.turn import build, lay_out, roll_city
@@ -103,29 +102,13 @@ class Builder:
         )
 
     def _city(self) -> City | None:
-        file, checks = self.file, self.checks
-        if not file.circles:
-            if file.roads or file.chart is None:
-                advice = "Write [[circles]] and [[roads]], or a [chart] table to have them generated"
-                checks.add(("circles",), f"there are none. {advice}")
-            return None
-        for number, circle in enumerate(file.circles):
-            checks.on_table(("circles", number, "at"), circle.at, (LONGEST_SIDE, LONGEST_SIDE))
-            if twin := next((other for other in file.circles[:number] if other.at == circle.at), None):
-                checks.add(("circles", number, "at"), f'"{twin.id}" is there already')
-        streets: dict[frozenset[Id], Street] = {}
-        for number, road in enumerate(file.roads):
-            place = ("roads", number, "between")
-            a, b = (checks.find((*place, n), end, self.circles, "circle") for n, end in enumerate(road.between))
-            if a and a == b:
-                checks.add(place, "a road must join two circles")
-            elif frozenset((a, b)) in streets:
-                checks.add(place, f'"{a}" and "{b}" are joined already')
-            elif a and b:
-                streets[frozenset((a, b))] = Street(a, b, road.one_way, road.overpass, road.via)
-            for n, bend in enumerate(road.via):
-                checks.on_table(("roads", number, "via", n), bend, (LONGEST_SIDE, LONGEST_SIDE))
-        return City([Circle(c.id, c.at, c.name) for c in file.circles], list(streets.values()))
+        file = self.file
+        if file.circles:
+            return city_written(self.checks, file.circles, file.roads)
+        if file.roads or file.chart is None:
+            advice = "Write [[circles]] and [[roads]], or a [chart] table to have them generated"
+            self.checks.add(("circles",), f"there are none. {advice}")
+        return None
 
     def _seat(self, place: Place, name: str, car: Id) -> Id:
         who = self.checks.find(place, name, [entry.id for entry in self.file.figures], "figure")
@@ -178,21 +161,15 @@ def _prospects(city: City, holds: Mapping[Id, str], car: Car, cars: tuple[Car, .
     """All that the circles within a car's drive could turn out to hold."""
     for circle in city.circles:
         if city.drive(car.circle, circle) < FAR and all(other.circle != circle for other in cars):
-            yield from [holds[circle]] if circle in holds else city.faces(circle, cars[0].circle)
+            yield from [holds[circle]] if circle in holds else faces_at(city, circle, cars[0].circle)
 
 
 def chart_warnings(file: ChaseFile, setting: Setting, start: ChaseWorld) -> list[Problem]:
-    city, found, quarry = setting.written, [], start.ledger.cars[0]
+    city, quarry = setting.written, start.ledger.cars[0]
     if city is None:
         return []
-    for number, circle in enumerate(circles := list(city.circles.values())):
-        if city.gap(quarry.circle, circle.id) == FAR:
-            found.append(Problem(("circles", number), f'no road joins "{circle.id}" to the rest of the chart'))
-        elif not city.exits[circle.id] and setting.written_holds.get(circle.id) != DEAD_END:
-            trap = f'every road at "{circle.id}" is one-way, inwards, so no car can leave'
-            found.append(Problem(("circles", number), trap))
-        if near := next((other for other in circles[:number] if dist(other.at, circle.at) < 2 * JUNCTION), None):
-            found.append(Problem(("circles", number, "at"), f'it overlaps "{near.id}". Keep circles 4″ apart'))
+    dead_ends = [circle for circle, kind in setting.written_holds.items() if kind == DEAD_END]
+    found = list(layout_warnings(city, quarry.circle, dead_ends))
     for number, entry in enumerate(file.cars):
         if any(car.id == entry.id and city.gap(quarry.circle, car.circle) > SIGHT for car in start.ledger.cars):
             behind = f"it starts more than {SIGHT} circles behind, and may be lost at once"

@@ -6,25 +6,22 @@ Field names here are stored in saves.
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Literal, NamedTuple, Self, TypedDict, Unpack
+from typing import Literal, NamedTuple, Self
 
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.steps import OwnRules, Steps
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import NONE, Table, World
-from skirmish.geometry.plane import ahead, rounded
-from skirmish.rules.chases import vehicle_named
+from skirmish.geometry.cities import City, generated
+from skirmish.rules.chases import vehicle_changer
 from skirmish.rules.updates import recorder
 from skirmish.systems.covert_ops.chase.book import BOOST, UNKNOWN
-from skirmish.systems.covert_ops.chase.city import City, generated
 from skirmish.systems.covert_ops.checks import Check, check_of, when
 from skirmish.systems.covert_ops.operatives.builder import Recruiting
 from skirmish.systems.covert_ops.people import Person
 
 FLEEING, FOLLOWING, SHOOTING, CLOSING = "Quarry", "Pursuers", "Shooting", "End"
 """The ids of the phases, as saves hold them. The scene has the words that are shown."""
-_KERB = 1.1
-"""How far from the middle of its circle a car stands."""
 
 CarStatus = Literal["active", "lost", "stopped", "escaped", "caught"]
 
@@ -58,21 +55,6 @@ class Car(NamedTuple):
     @property
     def crew(self) -> tuple[Id, ...]:
         return (self.driver, *self.passengers)
-
-
-class CarFields(TypedDict, total=False):
-    circle: Id
-    upgrades: tuple[str, ...]
-    facing: float
-    came_from: Id
-    status: CarStatus
-    stuck: bool
-    halted: bool
-    flat: bool
-    harmed: int
-    tried: tuple[Id, ...]
-    moved: bool
-    smoking: bool
 
 
 class Drop(NamedTuple):
@@ -138,16 +120,11 @@ ChaseWorld = World[Person, Ledger]
 Chase = Table[Setting, Person, Ledger]
 
 record = recorder(Ledger, Ledger._replace)
+change_car = vehicle_changer(Car, Car._replace, "cars")
 
 
 def city_of(table: Chase) -> City:
     return table.setting.written or table.setting.seeded or generated(table.ledger.layout)
-
-
-def change_car(table: Chase, which: Id, **fields: Unpack[CarFields]) -> Car:
-    car = vehicle_named(table, which)._replace(**fields)
-    record(table, cars=tuple(car if other.id == which else other for other in table.ledger.cars))
-    return car
 
 
 def held(table: Chase, circle: Id) -> str:
@@ -161,7 +138,7 @@ def bit(table: Chase, circle: Id) -> int:
 def spot(table: Chase, car: Car) -> Point:
     """Each car has its own place round a circle, so that none moves aside for another."""
     cars = [other.id for other in table.ledger.cars]
-    return rounded(*ahead(city_of(table).circles[car.circle].at, 360 * cars.index(car.id) / len(cars), _KERB))
+    return city_of(table).kerb(car.circle, cars.index(car.id), len(cars))
 
 
 def seat_people(table: Chase, car: Car) -> None:

@@ -10,6 +10,7 @@ from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Plan
 from skirmish.rules.chases import in_pursuit, quarry_of
+from skirmish.rules.help import read_help
 from skirmish.rules.parameters import Change, Parameter, Span, removal
 from skirmish.rules.schema import Problem
 from skirmish.rules.system import (
@@ -24,25 +25,23 @@ from skirmish.rules.system import (
     Words,
     facts_of,
 )
-from skirmish.systems.covert_ops.chase.book import BOOST, GADGETS, PURSUERS, QUARRY
+from skirmish.rules.verbs import grammar_of
+from skirmish.systems.covert_ops.chase.book import BOOST, CLEAR, GADGETS, KINDS, PURSUERS, QUARRY
 from skirmish.systems.covert_ops.chase.bots import careful
 from skirmish.systems.covert_ops.chase.circles import CIRCLE_FORMS
 from skirmish.systems.covert_ops.chase.file import ChaseFile
 from skirmish.systems.covert_ops.chase.getaway import first_world, wounds
-from skirmish.systems.covert_ops.chase.help import TOPICS
-from skirmish.systems.covert_ops.chase.present import ChasePresenter, mission_score
+from skirmish.systems.covert_ops.chase.present import FlowchartPresenter, mission_score
 from skirmish.systems.covert_ops.chase.setup import Builder, chart_warnings
 from skirmish.systems.covert_ops.chase.state import Chase, Ledger, Setting, city_of, without_unseen_circles
-from skirmish.systems.covert_ops.chase.turn import roll_city
-from skirmish.systems.covert_ops.chase.verbs.driving import DRIVE, USE_GADGET
-from skirmish.systems.covert_ops.chase.verbs.shooting import RELOAD, SHOOT
+from skirmish.systems.covert_ops.chase.turn import DRIVING, GUNPLAY, roll_city
 from skirmish.systems.covert_ops.checks import REROLL_FORMS
 from skirmish.systems.covert_ops.combat import DODGE_FORMS
 from skirmish.systems.covert_ops.operatives.builder import BUILD_FORMS
 from skirmish.systems.covert_ops.people import Person
 from skirmish.systems.covert_ops.present import person_facts
 
-_VERB_FORMS = {verb.word: verb.grammar for verb in (DRIVE, USE_GADGET, SHOOT, RELOAD)}
+_CIRCLES = {kind.title: kind.effect for name, kind in KINDS.items() if name != CLEAR}
 
 STENCILS = (
     Stencil("Circle", "circle", "circles", {}),
@@ -160,12 +159,12 @@ SYSTEM = System(
     sides={QUARRY: "Quarry", PURSUERS: "Pursuers"},
     records=(Person, Ledger),
     scenario=FlowchartChase,
-    forms=_VERB_FORMS | CIRCLE_FORMS | DODGE_FORMS | REROLL_FORMS | BUILD_FORMS,
+    forms=grammar_of(DRIVING | GUNPLAY) | CIRCLE_FORMS | DODGE_FORMS | REROLL_FORMS | BUILD_FORMS,
     bots=lambda side: {"careful": careful, "random": random_bot},
     authoring=Authoring(ChaseFile, STENCILS, STARTER),
-    presenter=ChasePresenter,
+    presenter=FlowchartPresenter,
     commands=ChaseCommands,
     tuning=ChaseTuning,
     carry_over=CarryOver(getaway=GetawayRules(seated=FlowchartChase.seated, begin=first_world, wounds=wounds)),
-    words=Words(TOPICS),
+    words=Words(read_help(__file__, circles=_CIRCLES, gadgets=GADGETS)),
 )

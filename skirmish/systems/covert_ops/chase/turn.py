@@ -4,12 +4,12 @@ from skirmish.engine.events import Noted
 from skirmish.engine.questions import Rule, choose, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, signed
+from skirmish.geometry.cities import starts_in
 from skirmish.geometry.plane import bearing
 from skirmish.rules.chases import question_over, vehicle_named, vehicle_of
 from skirmish.rules.mission.turns import begin_turn
 from skirmish.systems.covert_ops.chase.book import MOST_ACTIONS
-from skirmish.systems.covert_ops.chase.circles import face_hazard, in_view
-from skirmish.systems.covert_ops.chase.city import starts_in
+from skirmish.systems.covert_ops.chase.circles import face_hazard, in_view, stocked
 from skirmish.systems.covert_ops.chase.ending import close_in
 from skirmish.systems.covert_ops.chase.state import (
     FLEEING,
@@ -51,7 +51,7 @@ def lay_out(table: Chase, seed: int, *, whole: bool) -> None:
         facing = bearing(city.circles[behind].at, city.circles[starts[0]].at) if behind else 90.0
         seat_people(table, car := change_car(table, car.id, circle=circle, facing=facing))
         seen.update(in_view(table, car))
-    holds = city.stocked(starts, seed, city.circles if whole else seen, table.setting.written_holds)
+    holds = stocked(city, starts, seed, city.circles if whole else seen, table.setting.written_holds)
     record(table, holds=holds, start=starts[0], revealed=sum(bit(table, circle) for circle in seen))
 
 

@@ -18,13 +18,13 @@ from skirmish.engine.world import Table
 from skirmish.geometry.segments import Floats, Indices
 from skirmish.geometry.squares import apart
 from skirmish.rules.mission.file import Objective
-from skirmish.rules.mission.state import Thing, active, foes, touching
+from skirmish.rules.mission.state import Thing, active, foes, friends, touching
 from skirmish.rules.system import Bot
 from skirmish.systems.covert_ops.book import BANDS, BURST_ROUNDS, FRAG, GUNS, through
 from skirmish.systems.covert_ops.checks import EXTRA_ACTION, WORTH_A_TRY, needed
 from skirmish.systems.covert_ops.combat import HELD, STYLES, TRICK, damage_code, modes, worth_reloading
 from skirmish.systems.covert_ops.firefight.book import BINDING, BLAST, HINDERED, MOST_ACTIONS, REACHES, SCATTER, THROW
-from skirmish.systems.covert_ops.firefight.state import Fight, FightWorld, Setting, friends
+from skirmish.systems.covert_ops.firefight.state import Fight, FightWorld, Setting
 from skirmish.systems.covert_ops.firefight.verbs.fighting import GRENADE_WORDS, blow_check, caught, throw_check
 from skirmish.systems.covert_ops.firefight.verbs.moving import furthest
 from skirmish.systems.covert_ops.firefight.verbs.shooting import check_to_hit, chosen_mode

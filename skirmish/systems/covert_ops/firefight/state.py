@@ -66,10 +66,6 @@ STEPS = Steps[Fight]()
 record = recorder(Ledger, Ledger._replace)
 
 
-def friends(table: Fight, person: Person) -> list[Person]:
-    return [p for p in table.pieces.values() if p.side == person.side and p.standing and p.id != person.id]
-
-
 def turn_on(table: Fight, who: Id, targets: Iterable[Id]) -> None:
     """An attack on anyone else loses the drop on the man whom he has dead to rights."""
     drop = table[who].drop

@@ -4,26 +4,29 @@ from collections.abc import Iterator
 
 from skirmish.engine.values import Fact, sentence
 from skirmish.engine.world import AnyWorld
+from skirmish.rules.help import read_help
 from skirmish.rules.mission.system import MissionScenario, MissionSystem, MissionTuning, survivors_by
 from skirmish.rules.parameters import Change, Parameter, Span
 from skirmish.rules.schema import title_of
 from skirmish.rules.system import Authoring, CarryOver, Stencil, Survivor, Words, facts_of
-from skirmish.systems.covert_ops.book import AREAS
+from skirmish.systems.covert_ops.book import AREAS, MANEUVERS
 from skirmish.systems.covert_ops.checks import REROLL_FORMS
 from skirmish.systems.covert_ops.combat import DODGE_FORMS
 from skirmish.systems.covert_ops.firefight.bots import BOTS
 from skirmish.systems.covert_ops.firefight.file import AGENTS, OPPOSITION, FirefightFile
-from skirmish.systems.covert_ops.firefight.help import TOPICS
 from skirmish.systems.covert_ops.firefight.present import FirefightPresenter
 from skirmish.systems.covert_ops.firefight.rules import Rules
 from skirmish.systems.covert_ops.firefight.setup import Builder
 from skirmish.systems.covert_ops.firefight.state import Fight, Ledger
 from skirmish.systems.covert_ops.firefight.turn import GO, INITIATIVE_FORMS
 from skirmish.systems.covert_ops.firefight.verbs.shooting import DROP_FORMS
+from skirmish.systems.covert_ops.firefight.verbs.talk import TALKS
 from skirmish.systems.covert_ops.firefight.wounds import BUMP_FORMS
 from skirmish.systems.covert_ops.operatives.builder import BUILD_FORMS
 from skirmish.systems.covert_ops.people import Person
 from skirmish.systems.covert_ops.present import person_facts
+
+_TALKS = {talk.label: f"{talk.win}. On a tie: {talk.tie.lower()}." for talk in TALKS.values()}
 
 _TRAINED = {"dex": 65, "primary": "soldier", "secondary": "thief", "levels": {"soldier": 1}, "armor": "vest"}
 
@@ -83,7 +86,7 @@ SYSTEM = MissionSystem(
     presenter=FirefightPresenter,
     tuning=FirefightTuning,
     carry_over=CarryOver(survivors=survivors_by(_survivor)),
-    words=Words(TOPICS),
+    words=Words(read_help(__file__, talks=_TALKS, maneuvers=MANEUVERS)),
     standing_orders={"dodge": "Dodge for me", "bone": "Spend bones on rerolls for me"},
     stealthy=False,
 )

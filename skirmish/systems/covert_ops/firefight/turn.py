@@ -1,17 +1,15 @@
 """A turn: extended actions, initiative by dice or by cards, everyone's go, and the check for victory."""
 
-from collections.abc import Iterator
-
 from skirmish.engine.events import Noted
 from skirmish.engine.questions import Choose, Option, Order, Rule, Target, offer, roll
-from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, Refused, counted, signed
+from skirmish.rules.dice import die_of
 from skirmish.rules.mission.activation import Activation, act
 from skirmish.rules.mission.state import active, foes, standing, target_of
 from skirmish.rules.mission.triggers import spring_due
 from skirmish.rules.mission.turns import begin_turn, judge_the_turn, start_mission
 from skirmish.rules.mission.views import known
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, ask, by_word
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, ask, by_word, simple_verb
 from skirmish.systems.covert_ops.book import MANEUVERS, MINOR_INITIATIVE, QUICK_DRAW, SNAP_SHOT
 from skirmish.systems.covert_ops.checks import extra_actions, initiative, initiative_dice, spend_bone
 from skirmish.systems.covert_ops.firefight.book import DECK, MOST_ACTIONS, SKIP, WILD
@@ -113,17 +111,9 @@ def draw(table: Fight, who: Id) -> Rule[None]:
     for card in () if ledger.deck else (*ledger.hand, *(card for _, card in ledger.initiatives)):
         if card in deck and deck[1:]:
             deck.remove(card)
-    cards = tuple(deck)
-    card = yield from roll(
-        Roll(
-            key="card",
-            figure=who,
-            prompt=f"{name} draws one of the {counted(len(cards), 'card')} left, counted from the lowest",
-            dice=(len(cards),),
-            read=lambda place, _: cards[place - 1],
-            tell=lambda card: (f"{name} draws { {SKIP: 'Skip', WILD: 'Wild'}.get(card, card) }", ""),
-        )
-    )
+    prompt = f"{name} draws one of the {counted(len(deck), 'card')} left, counted from the lowest"
+    titles = {SKIP: "Skip", WILD: "Wild"}
+    card = yield from roll(die_of(tuple(deck), "card", who, prompt, lambda n: f"{name} draws {titles.get(n, n)}"))
     deck.remove(card)
     record(table, deck=tuple(deck), hand=(*ledger.hand, card))
 
@@ -207,18 +197,14 @@ def gather_wits(table: Fight, who: Id) -> Rule[None]:
         table.then(act(who))
 
 
-def _wait_offers(table: Fight, person: Person) -> Iterator[Offer]:
-    if person.wild:
-        yield Offer("Wait", "hourglass", "He holds the Wild: let the next figure go first.")
-
-
 def _accept_wait(table: Fight, person: Person, order: Order) -> Plan:
     if not person.wild:
         raise Refused("Only someone who holds the Wild, and has not begun, can wait")
     return ()
 
 
-WAIT = Verb(Grammar("wait"), _wait_offers, _accept_wait, free=True)
+_WAIT = Offer("Wait", "hourglass", "He holds the Wild: let the next figure go first.")
+WAIT = simple_verb(Grammar("wait"), _WAIT, _accept_wait, free=True)
 
 
 class Go(Activation[Fight, Person]):

@@ -1,6 +1,5 @@
 """The dice of creation, and the form on which the scores and background that they give become a dossier."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
@@ -11,8 +10,9 @@ from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import Row
 from skirmish.engine.values import counted, listed
 from skirmish.rules.builders import name_field
+from skirmish.rules.dice import percentile_table
 from skirmish.systems.covert_ops import book
-from skirmish.systems.covert_ops.checks import PERCENTILE, d00, title
+from skirmish.systems.covert_ops.checks import title
 from skirmish.systems.covert_ops.people import Person
 
 FIXED_SCORES = (65, 60, 55, 50)
@@ -58,15 +58,10 @@ def rolled_score(person: Person) -> Roll[int]:
 
 
 def prioritized_score(person: Person, ability: str, column: tuple[int, int]) -> Roll[int]:
-    return Roll(
-        key="ability",
-        figure=person.id,
-        prompt=f"{person.name}’s {ability.upper()}",
-        dice=PERCENTILE,
-        read=lambda _, faces: column[0] + column[1] * bisect_left(_ROWS, d00(faces)),
-        tell=lambda score: (f"{person.name} rolls {ability.upper()} {score}", ""),
-        percentile=True,
-    )
+    (lowest, rise), name, ability = column, person.name, ability.upper()
+    rows = [(highest, lowest + rise * row) for row, highest in enumerate(_ROWS)]
+    prompt = f"{name}’s {ability}"
+    return percentile_table(rows, "ability", person.id, prompt, lambda score: (f"{name} rolls {ability} {score}", ""))
 
 
 def is_high(question: Roll[int], score: int) -> bool:
@@ -92,14 +87,10 @@ def raised(question: Roll[int] | None, score: int, step: int) -> Rule[int]:
 
 def rolled_backgrounds(person: Person) -> Rule[tuple[str, ...]]:
     """Diverse comes with two more."""
-    question = Roll(
-        key="background",
-        figure=person.id,
-        prompt=f"{person.name}’s background",
-        dice=PERCENTILE,
-        read=lambda _, faces: (*BACKGROUNDS, DIVERSE)[bisect_left(_BACKGROUND_ROWS, d00(faces))],
-        tell=lambda name: (f"{person.name}’s background: {name}", f"{BACKGROUNDS.get(name, 'Two others')}."),
-        percentile=True,
+    rows = list(zip(_BACKGROUND_ROWS, (*BACKGROUNDS, DIVERSE), strict=True))
+    prompt = f"{person.name}’s background"
+    question = percentile_table(
+        rows, "background", person.id, prompt, lambda n: (f"{prompt}: {n}", f"{BACKGROUNDS.get(n, 'Two others')}.")
     )
     found = [(yield from roll(question))]
     while found[0] == DIVERSE and len(found) < 3:

@@ -15,7 +15,7 @@ from skirmish.geometry.sight import Field
 from skirmish.geometry.squares import centre, outlines
 from skirmish.rules.mission.previews import blast_preview, name_for
 from skirmish.rules.mission.state import AWAY, distance, foes, standing
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_point, simple_verb
 from skirmish.systems.heist.book.kit import AMMO, C4, CLAYMORE, FRAG, ROCKET, Damage
 from skirmish.systems.heist.book.tables import ATTACK, GENERAL, ITEM
 from skirmish.systems.heist.checks import (
@@ -154,12 +154,10 @@ def launch_preview(table: Heist, figure: Figure, step: Step, kind: str, at: Poin
 
 def _aim_point(table: Heist, figure: Figure, order: Order, tool: str) -> Point:
     needs(figure, tool)
-    if not order.points:
-        raise Refused("Name a square")
-    board, end = board_of(table), centre(order.points[0])
-    if board.squares.index(end) < 0 or distance(table, figure.at, end) > THROW:
+    end = centre(first_point(order, "a square"))
+    if board_of(table).squares.index(end) < 0 or distance(table, figure.at, end) > THROW:
         raise Refused(f"A throw reaches {THROW} squares, on the table")
-    if not board.sight.clear(figure.at, end, table.ledger.doors.shut) or shielded(table, figure.at, end):
+    if not board_of(table).sight.clear(figure.at, end, table.ledger.doors.shut) or shielded(table, figure.at, end):
         raise Refused("A wall, a door or bulletproof glass is in the way")
     return end
 
@@ -253,11 +251,6 @@ def charges_of(table: Heist, figure: Figure) -> list[Charge]:
     return [charge for charge in table.ledger.charges if charge.owner == figure.id]
 
 
-def _detonate_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
-    if charges_of(table, figure):
-        yield Offer("Detonate", "zap", "Set off every charge and claymore that this figure has laid.")
-
-
 def _accept_detonate(table: Heist, figure: Figure, order: Order) -> Plan:
     if not charges_of(table, figure):
         raise Refused(f"{figure.name} has laid no charge")
@@ -281,6 +274,8 @@ def _detonate_preview(table: Heist, figure: Figure, order: Order, plan: Plan) ->
     return _blast(table, figure, plan[0], charges, walls)
 
 
+_DETONATE = Offer("Detonate", "zap", "Set off every charge and claymore that this figure has laid.")
+
 _THROWS = partial(_at_foes, "throw", FRAG)
 
 VERBS = (
@@ -288,5 +283,5 @@ VERBS = (
     Verb(aimed("flare"), _flare_offers, _accept_flare, candidates=partial(_at_foes, "flare", "Flare"), rank=ITEM),
     Verb(Grammar("plant north", SIDE_WORDS), _plant_offers, _accept_plant, rank=ITEM),
     Verb(aimed("mine"), _mine_offers, _accept_mine, candidates=partial(_at_foes, "mine", CLAYMORE), rank=ITEM),
-    Verb(Grammar("detonate"), _detonate_offers, _accept_detonate, preview=_detonate_preview, rank=GENERAL),
+    simple_verb(Grammar("detonate"), _DETONATE, _accept_detonate, preview=_detonate_preview, rank=GENERAL),
 )

@@ -12,7 +12,7 @@ from skirmish.geometry.plane import bearing
 from skirmish.rules.mission.previews import extended, witness_ring
 from skirmish.rules.mission.state import distance, figure_named, foes, sees
 from skirmish.rules.names import squashed
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed, refusal
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed, refusal, simple_verb
 from skirmish.systems.heist.book.kit import AMMO, GUNS, ROCKET
 from skirmish.systems.heist.book.tables import ATTACK, END, GENERAL, ITEM, PROOF_AGAINST_SHOT, STANCES
 from skirmish.systems.heist.checks import (
@@ -211,11 +211,6 @@ def aim(table: Heist, who: Id) -> None:
     table.emit(Noted(figure=who, text=f"{change(table, who, aimed=True).name} takes aim"))
 
 
-def _reload_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
-    if reloadable(figure):
-        yield Offer("Reload", "rotate-cw", "Fill the emptiest gun. It takes the rest of the turn.")
-
-
 def _accept_reload(table: Heist, figure: Figure, order: Order) -> Plan:
     name = squashed("".join(order.words))
     guns = [gun for gun in reloadable(figure) if name in ("", squashed(gun))]
@@ -289,10 +284,12 @@ def _breach_preview(table: Heist, figure: Figure, order: Order, plan: Plan) -> P
     return with_risk(table, figure, plan, extended(shown, rows))
 
 
+_RELOAD = Offer("Reload", "rotate-cw", "Fill the emptiest gun. It takes the rest of the turn.")
+
 _BREACH = Grammar("breach north chainsaw", SIDE_WORDS, "kit?")
 
 VERBS = (
-    Verb(Grammar("reload", "kit?"), _reload_offers, _accept_reload, rank=ITEM),
+    simple_verb(Grammar("reload", "kit?"), _RELOAD, _accept_reload, rank=ITEM),
     Verb(Grammar("aim"), _aim_offers, _accept_aim, rank=GENERAL),
     Verb(Grammar("shoot mark", "id", "kit?"), _shoot_offers, _accept_shoot, preview=_attack_preview, rank=ATTACK),
     Verb(Grammar("strike mark", "id", "kit?"), _strike_offers, _accept_strike, preview=_attack_preview, rank=ATTACK),

@@ -13,7 +13,7 @@ from skirmish.rules.mission.doors import set_door
 from skirmish.rules.mission.previews import extended, witness_ring
 from skirmish.rules.mission.state import Thing, change_thing, distance, space_of, thing_named, touching
 from skirmish.rules.mission.things import finish_terminal
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed, simple_verb
 from skirmish.systems.heist.book.tables import CREW, ITEM
 from skirmish.systems.heist.checks import Check, attempt, check_of, check_preview, darkness, passing
 from skirmish.systems.heist.state import STEPS, Figure, Heist, Task, change, needs, record
@@ -189,11 +189,6 @@ def _task(table: Heist, figure: Figure) -> Preview:
 # Giving up.
 
 
-def _stop_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
-    if figure.task:
-        yield Offer("Stop work", "x", "Give up the lock, to attack or use something else.")
-
-
 def _accept_stop(table: Heist, figure: Figure, order: Order) -> Plan:
     if not figure.task:
         raise Refused(f"{figure.name} is not at work on anything")
@@ -205,10 +200,12 @@ def stop_work(table: Heist, who: Id) -> None:
     table.emit(Noted(figure=who, text=f"{change(table, who, task=None).name} stops work"))
 
 
+_STOP = Offer("Stop work", "x", "Give up the lock, to attack or use something else.")
+
 VERBS = (
     *(
         Verb(Grammar(f"{word} vault", "id"), partial(_offers, method), _accept, preview=work_preview, rank=ITEM)
         for word, method in METHODS.items()
     ),
-    Verb(Grammar("stop"), _stop_offers, _accept_stop, free=True),
+    simple_verb(Grammar("stop"), _STOP, _accept_stop, free=True),
 )

@@ -9,6 +9,7 @@ from skirmish.engine.forms import Field, PickForm, Review, sole
 from skirmish.engine.questions import Order, Rule, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, Refused
+from skirmish.rules.dice import total_of
 from skirmish.rules.mission.state import AWAY, active, figure_named
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
 from skirmish.systems.heist.book.character import conditions
@@ -58,14 +59,8 @@ def treat(table: Heist, who: Id, patient: Id, tool: str) -> Rule[None]:
     if tool != "Smelling Salts" and not (yield from tool_check(table, figure, f"treats {name}", words, figure.at)):
         return
     if tool == "First Aid Kit":
-        healing = Roll(
-            key="first aid",
-            figure=who,
-            prompt=f"The Health that {name} regains",
-            dice=(10,),
-            read=lambda total, _: total,
-            tell=lambda total: (f"{name} regains up to {total} Health", ""),
-        )
+        prompt = f"The Health that {name} regains"
+        healing = total_of((10,), "first aid", who, prompt, lambda total: f"{name} regains up to {total} Health")
         healed = yield from roll(healing)
         change(table, patient, health=min(table[patient].conditions.health, table[patient].health + healed))
         if table[patient].health < AWAKE:

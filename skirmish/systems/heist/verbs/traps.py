@@ -10,7 +10,7 @@ from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Point, Refused, listed
 from skirmish.rules.mission.previews import extended
 from skirmish.rules.mission.state import distance, sees, touching, whereabouts
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, simple_verb
 from skirmish.systems.heist.book.kit import Damage
 from skirmish.systems.heist.book.tables import CREW, GENERAL, ITEM, TRAPS
 from skirmish.systems.heist.checks import (
@@ -191,11 +191,6 @@ def defuse(table: Heist, who: Id, which: Id) -> Rule[None]:
         table.then(fire_trap(who, which))
 
 
-def _wire_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
-    if figure.has("Wire"):
-        yield Offer("Set wire", "spline", "Light Tool check: a tripwire here does 1d6 to the first enemy, who stops.")
-
-
 def _accept_wire(table: Heist, figure: Figure, order: Order) -> Plan:
     needs(figure, "Wire")
     return (set_wire(figure.id), *tampering(table, figure))
@@ -210,8 +205,10 @@ def set_wire(table: Heist, who: Id) -> Rule[None]:
         record(table, traps=(*table.ledger.traps, wire))
 
 
+_WIRE = Offer("Set wire", "spline", "Light Tool check: a tripwire here does 1d6 to the first enemy, who stops.")
+
 VERBS = (
     Verb(Grammar("locate"), _locate_offers, _accept_locate, preview=_locate_preview, rank=GENERAL),
     Verb(Grammar("defuse vault", "id"), _defuse_offers, _accept_defuse, rank=GENERAL),
-    Verb(Grammar("wire"), _wire_offers, _accept_wire, rank=ITEM),
+    simple_verb(Grammar("wire"), _WIRE, _accept_wire, rank=ITEM),
 )

@@ -9,8 +9,9 @@ from skirmish.engine.questions import Choose, Order
 from skirmish.engine.values import Refused
 from skirmish.engine.world import Table
 from skirmish.rules.chases import quarry_of, rivals, vehicle_of
+from skirmish.rules.reactions import react
 from skirmish.rules.schema import fold
-from skirmish.systems.pointman.attacks import REACTIONS, react
+from skirmish.systems.pointman.attacks import REACTIONS
 from skirmish.systems.pointman.book import CLOSE, FAR, PISTOL, WEAPONS
 from skirmish.systems.pointman.chase.state import Setting, Track, TrackWorld, aboard
 from skirmish.systems.pointman.chase.verbs import NITRO, SHIELD, SLICK, guns_of, shot_at

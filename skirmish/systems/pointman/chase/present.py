@@ -6,16 +6,25 @@ from typing import Any
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.rehearsal import begin
 from skirmish.engine.scene import Goal, Meter, Preview, Scene, Sheet, Token, Tone
-from skirmish.engine.values import Refused, counted, signed
+from skirmish.engine.values import counted, signed
 from skirmish.engine.world import TIMEOUT, AnyWorld, Table
-from skirmish.rules.chases import IN_THE_CLEAR, OUT_OF_TIME, chase_goal, chase_title, in_pursuit, quarry_of, vehicle_of
-from skirmish.rules.mission.previews import refused
+from skirmish.rules.chases import (
+    IN_THE_CLEAR,
+    OUT_OF_TIME,
+    ChasePresenter,
+    chase_goal,
+    chase_title,
+    in_pursuit,
+    quarry_of,
+    vehicle_of,
+)
 from skirmish.rules.mission.scene import State, first_state
-from skirmish.rules.system import Presenter, Verdict
-from skirmish.systems.pointman.attacks import REACTIONS, reaction_preview
+from skirmish.rules.reactions import reaction_preview
+from skirmish.rules.system import Verdict
+from skirmish.systems.pointman.attacks import REACTIONS
 from skirmish.systems.pointman.book import AGENTS, BANDS, CLOSE, MEDIUM, band_name, title
 from skirmish.systems.pointman.chase.file import TrackFile
-from skirmish.systems.pointman.chase.state import CHART, Ride, Track, aboard, heading, personal_band, spot
+from skirmish.systems.pointman.chase.state import CHART, TRACK, Ride, Track, aboard, personal_band, spot
 from skirmish.systems.pointman.chase.turn import PHASES, drive_preview
 from skirmish.systems.pointman.chase.verbs import SHOOTER
 from skirmish.systems.pointman.present import sheet_of, team_rows
@@ -23,7 +32,7 @@ from skirmish.systems.pointman.present import sheet_of, team_rows
 _OUT = {"lost": "Left behind", "stopped": "Stopped", "caught": "Caught"}
 
 
-class TrackPresenter(Presenter):
+class TrackPresenter(ChasePresenter):
     file: TrackFile
 
     def scene(self, view: AnyWorld) -> Scene:
@@ -41,11 +50,7 @@ class TrackPresenter(Presenter):
             chart=CHART,
         )
 
-    def preview(self, view: AnyWorld, question: Choose[Any], order: Order) -> Preview:
-        try:
-            plan = question.plan(order)
-        except Refused as reason:
-            return refused(reason)
+    def preview_of_answer(self, view: AnyWorld, question: Choose[Any], order: Order, plan: Any) -> Preview:
         table: Track = Table(self.setting, view)
         if question.key == "drive":
             table = begin(table, plan[0]).table if plan else table
@@ -77,7 +82,7 @@ def _state(ride: Ride) -> State:
 
 
 def _token(table: Track, ride: Ride) -> Token:
-    facing, icon = heading(None if ride.id == quarry_of(table).id else ride.gap), ride.make.icon
+    facing, icon = TRACK.heading(None if ride.id == quarry_of(table).id else ride.gap), ride.make.icon
     token = Token(ride.id, spot(table, ride), facing, ride.name, icon, _tone(ride), badge=_state(ride).badge)
     return token._replace(shape="car") if icon == "car" else token
 

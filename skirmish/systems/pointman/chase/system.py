@@ -9,7 +9,9 @@ from skirmish.engine.world import AnyWorld
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Plan
 from skirmish.rules.parameters import Change, Span, removal
+from skirmish.rules.reactions import forms_of, standing_orders
 from skirmish.rules.system import Authoring, Commands, Scenario, Stencil, System, Words
+from skirmish.rules.verbs import grammar_of
 from skirmish.systems.pointman.attacks import REACTIONS
 from skirmish.systems.pointman.book import BANDS, CLOSE, FAR, POINTMAN, band_name
 from skirmish.systems.pointman.chase.bots import careful
@@ -18,16 +20,16 @@ from skirmish.systems.pointman.chase.present import TrackPresenter
 from skirmish.systems.pointman.chase.setup import build
 from skirmish.systems.pointman.chase.state import CHART, Ledger
 from skirmish.systems.pointman.chase.verbs import SHOOTER
-from skirmish.systems.pointman.help import CHARACTERS, CHASES, CHECKS
 from skirmish.systems.pointman.present import agent_facts, group_facts
 from skirmish.systems.pointman.state import Agent
 from skirmish.systems.pointman.system import (
+    CHARACTERS,
+    CHASES,
+    CHECKS,
     KEEPS_THE_TEAM,
     READY_MADE,
     SIDE_NAMES,
     TeamTuning,
-    forms_of,
-    standing_orders,
 )
 from skirmish.systems.pointman.training import TEAM_FORMS
 
@@ -90,7 +92,7 @@ SYSTEM = System(
     sides=SIDE_NAMES,
     records=(Agent, Ledger),
     scenario=TrackChase,
-    forms={**{word: verb.grammar for word, verb in SHOOTER.items()}, **forms_of(REACTIONS), **TEAM_FORMS},
+    forms=grammar_of(SHOOTER) | forms_of(REACTIONS) | TEAM_FORMS,
     bots=lambda side: {"careful": careful, "random": random_bot},
     authoring=Authoring(TrackFile, STENCILS, STARTER),
     presenter=TrackPresenter,

@@ -15,7 +15,7 @@ from skirmish.rules.mission.turns import begin_turn
 from skirmish.rules.schema import fold
 from skirmish.rules.verbs import options_of
 from skirmish.systems.pointman.book import AGENTS, BANDS, FOOT, MELEE, OPPOSITION
-from skirmish.systems.pointman.chase.state import LOST, STEPS, Ride, Track, aboard, change_ride, record, way_between
+from skirmish.systems.pointman.chase.state import LOST, STEPS, TRACK, Ride, Track, aboard, change_ride, record
 from skirmish.systems.pointman.chase.verbs import DRIVER, SHOOTER, SHOTS, guns_of
 from skirmish.systems.pointman.checks import UNBOUNDED, Check, attempt, check_of, initiative
 from skirmish.systems.pointman.state import change, forget_the_turn
@@ -172,7 +172,7 @@ def close_up(table: Track) -> None:
             continue
         how = f"{'drops back' if gap > ride.gap else 'closes'} {counted(abs(gap - ride.gap), 'band')}"
         text = f"{ride.name} is left behind" if gap == LOST else f"{ride.name} {how}, to {BANDS[gap]}"
-        path = way_between(ride.gap, gap, rides.index(ride) - 1, len(rides) - 1)
+        path = TRACK.way_between(ride.gap, gap, rides.index(ride) - 1, len(rides) - 1)
         table.emit(Moved(figure=ride.id, path=path, text=text, detail=detail))
     for ride in rides:
         change_ride(table, ride.id, rolled=None, boost=0)

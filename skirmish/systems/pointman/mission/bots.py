@@ -24,9 +24,10 @@ from skirmish.rules.mission.inches import locked_to, route_to_touch
 from skirmish.rules.mission.patrols import KEEP_OFF, patrol_stop
 from skirmish.rules.mission.state import Thing, active, foes, standing, things, touching
 from skirmish.rules.mission.watching import Glimpse, best_glimpse
+from skirmish.rules.reactions import react
 from skirmish.rules.schema import fold
 from skirmish.systems.pointman import book
-from skirmish.systems.pointman.attacks import Attack, react
+from skirmish.systems.pointman.attacks import Attack
 from skirmish.systems.pointman.checks import Check, best_check
 from skirmish.systems.pointman.mission.fighting import (
     BLAST,

@@ -12,21 +12,13 @@ from skirmish.engine.values import Id, Path, Point, Refused
 from skirmish.engine.world import Step
 from skirmish.geometry.plane import BASE, bearing, turn_between
 from skirmish.rules.mission.inches import until_shut
-from skirmish.rules.mission.state import Status, active, distance, foes, sees, space_of, standing, touching
+from skirmish.rules.mission.state import Status, active, area_round, distance, foes, sees, space_of, standing, touching
 from skirmish.rules.mission.things import put_out
+from skirmish.rules.reactions import Reaction
 from skirmish.rules.verbs import ask
 from skirmish.systems.pointman import book
 from skirmish.systems.pointman.attacks import REACTIONS, Aim, Attack, aim_at, attack_with, land, wounding
-from skirmish.systems.pointman.checks import (
-    Check,
-    Reaction,
-    attempt,
-    beats,
-    best_check,
-    check_of,
-    check_preview,
-    passes,
-)
+from skirmish.systems.pointman.checks import Check, attempt, beats, best_check, check_of, check_preview, passes
 from skirmish.systems.pointman.mission.sneaking import guards, in_public, onlookers, raise_alarm, sensing, watches
 from skirmish.systems.pointman.mission.state import (
     STEPS,
@@ -155,10 +147,6 @@ def throw_to(table: Job, agent: Agent, at: Point) -> tuple[Point, ...]:
     raise Refused("That is beyond Close range" if too_far else "It cannot be thrown there")
 
 
-def blast_area(table: Job, at: Point) -> Path:
-    return table.setting.board.sight.field(at, 0, 360, BLAST, table.ledger.doors.shut).outline
-
-
 def blast_at(table: Job, agent: Agent, at: Point) -> Attack:
     sight, shut = table.setting.board.sight, table.ledger.doors.shut
     near = (each for each in standing(table) if distance(table, each.at, at) <= BLAST + 1)
@@ -251,7 +239,7 @@ def throw(table: Job, who: Id, path: Path) -> None:
 def burst(table: Job, who: Id, path: Path) -> Rule[None]:
     agent = table[who]
     if agent.standing:
-        area = blast_area(table, path[-1])
+        area = area_round(table, path[-1], BLAST)
         table.emit(Burst(figure=who, kind="frag", path=path, area=area, text=f"{agent.name} throws a grenade"))
         attack = blast_at(table, agent, path[-1])
         aims = (a._replace(name=table.setting.as_known(table, agent.side, table[a.whom]).name) for a in attack.aims)

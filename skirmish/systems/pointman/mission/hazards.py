@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from skirmish.engine.events import Noted
 from skirmish.engine.questions import Rule, roll
-from skirmish.engine.rolls import Modifier, Roll
+from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Path
 from skirmish.engine.world import Step
+from skirmish.rules.dice import total_of
 from skirmish.systems.pointman import book
 from skirmish.systems.pointman.attacks import damage, harm
 from skirmish.systems.pointman.checks import Check, check_of, passes
@@ -71,14 +72,7 @@ def peril(table: Job, who: Id, number: int) -> Rule[None]:
     if hazard.kind != MILD_POISON:
         table.then(damage(who, ("harm", who), dice, 0, False, agent.hp))
         return
-    die = Roll(
-        key="poison",
-        figure=who,
-        prompt="Damage",
-        dice=(POISONS[MILD_POISON].sides,),
-        read=lambda total, _: total,
-        tell=lambda total: (f"{total} damage", ""),
-    )
+    die = total_of((POISONS[MILD_POISON].sides,), "poison", who, "Damage", lambda total: f"{total} damage")
     table.then(harm(who, (yield from roll(die))))
 
 

@@ -23,8 +23,8 @@ from skirmish.rules.mission.scene import (
 )
 from skirmish.rules.mission.state import Thing, standing, thing_named, things
 from skirmish.rules.mission.system import VERDICTS, MissionPresenter
+from skirmish.rules.reactions import reaction_preview
 from skirmish.rules.system import Verdict
-from skirmish.systems.pointman.attacks import reaction_preview
 from skirmish.systems.pointman.book import AGENTS, CIVILIANS, WEAPONS, title
 from skirmish.systems.pointman.mission.fighting import DEFENDING
 from skirmish.systems.pointman.mission.file import PointmanFile

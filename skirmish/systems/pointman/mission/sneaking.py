@@ -2,11 +2,12 @@
 
 from skirmish.engine.events import Moved, Noted
 from skirmish.engine.questions import Rule, roll
-from skirmish.engine.rolls import Modifier, Roll
+from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Cone
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Step
 from skirmish.geometry.plane import BASE, SLACK, length, nearest_on
+from skirmish.rules.dice import trial
 from skirmish.rules.mission import triggers
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.patrols import mobile_beat
@@ -62,14 +63,8 @@ def sixth_sense(table: Job, who: Id) -> Rule[None]:
     agent = table[who]
     if not agent.standing or not first_time_this_turn(table, who, book.SIXTH_SENSE):
         return
-    question = Roll(
-        key=book.SIXTH_SENSE,
-        figure=who,
-        prompt=f"{agent.name}’s Sixth Sense",
-        read=lambda total, _: total >= SENSES_ON,
-        tell=lambda senses: (f"{agent.name} {'senses it coming' if senses else 'is caught off guard'}", "Sixth Sense."),
-        side=agent.side,
-    )
+    prompt, words = f"{agent.name}’s Sixth Sense", ("is caught off guard", "senses it coming")
+    question = trial(agent, book.SIXTH_SENSE, prompt, words, passes=lambda n: n >= SENSES_ON, detail="Sixth Sense.")
     if (yield from roll(question)):
         raise_alarm(table, "Sixth Sense", who, agent.at, f"{agent.name} senses an attack.", ambush=True)
         table.then(Step("go", (who,)))

@@ -9,10 +9,10 @@ from skirmish.engine.values import Fact, Id, sentence
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.rules.mission.system import MissionScenario, MissionSystem, MissionTuning
 from skirmish.rules.parameters import Parameter, Span
+from skirmish.rules.reactions import forms_of, standing_orders
 from skirmish.rules.schema import Problem, title_of
 from skirmish.rules.system import Authoring, Scenario, Stencil, Survivor, Words
 from skirmish.systems.pointman.book import BEST_COMPUTER, CIVILIANS, HACKER, NPCS, OPPOSITION, POINTMAN, THIEF, title
-from skirmish.systems.pointman.help import CHARACTERS, CHECKS, FIGHTING, HACKING, SNEAKING
 from skirmish.systems.pointman.mission.bots import careful
 from skirmish.systems.pointman.mission.fighting import DEFENDING, guns
 from skirmish.systems.pointman.mission.file import PointmanFile
@@ -26,12 +26,15 @@ from skirmish.systems.pointman.mission.verbs.hacking import beyond_hacking, woun
 from skirmish.systems.pointman.present import agent_facts, group_facts
 from skirmish.systems.pointman.state import Agent
 from skirmish.systems.pointman.system import (
+    CHARACTERS,
+    CHECKS,
+    FIGHTING,
+    HACKING,
     KEEPS_THE_TEAM,
     READY_MADE,
     SIDE_NAMES,
+    SNEAKING,
     TeamTuning,
-    forms_of,
-    standing_orders,
 )
 from skirmish.systems.pointman.training import TEAM_FORMS
 

@@ -11,7 +11,7 @@ from skirmish.engine.values import Id, Refused, inches
 from skirmish.geometry.plane import SLACK
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.objectives import ready, review_objectives
-from skirmish.rules.mission.state import room_near, untouched
+from skirmish.rules.mission.state import has_sight, room_near, untouched
 from skirmish.rules.schema import fold
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
 from skirmish.systems.psirarchy import book
@@ -26,7 +26,6 @@ from skirmish.systems.psirarchy.obstacles import (
     locked_doors,
     unbar,
 )
-from skirmish.systems.psirarchy.secrets import has_sight
 from skirmish.systems.psirarchy.state import STEPS, Figure, Op, agents, change, record
 from skirmish.systems.psirarchy.stress import take_out
 from skirmish.systems.psirarchy.verbs.by_hand import what_happens

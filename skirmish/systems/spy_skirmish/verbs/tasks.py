@@ -9,6 +9,7 @@ from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import Preview, Row, Share
 from skirmish.engine.values import Id, Point, Refused, percent
 from skirmish.geometry.plane import BASE, ahead, bearing, between, nearest_on, point_along
+from skirmish.rules.dice import trial
 from skirmish.rules.mission.doors import door_at_hand, doors_in, set_door
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.inches import best_route, route_to_touch
@@ -131,17 +132,9 @@ def complete_task(table: Spy, who: Id) -> Rule[None]:
 
 def brains_roll(figure: Figure, verb: str, name: str) -> Roll[bool]:
     need = min(5, figure.brains)  # A 6 always fails.
-    return Roll(
-        key=verb,
-        figure=figure.id,
-        prompt=f"{figure.name} works on the {name}",
-        read=lambda total, _: total <= need,
-        tell=lambda did: (
-            f"{figure.name} {('picks' if verb == 'pick' else 'works') if did else 'fails at'} the {name}",
-            f"Needed {need} or less.",
-        ),
-        side=figure.side,
-    )
+    prompt = f"{figure.name} works on the {name}"
+    words = (f"fails at the {name}", f"{'picks' if verb == 'pick' else 'works'} the {name}")
+    return trial(figure, verb, prompt, words, passes=lambda total: total <= need, detail=f"Needed {need} or less.")
 
 
 def _work(table: Spy, figure: Figure, verb: str, name: str) -> Rule[bool]:

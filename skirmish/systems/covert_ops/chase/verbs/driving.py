@@ -7,8 +7,8 @@ from skirmish.engine.events import Moved, Noted
 from skirmish.engine.questions import Option, Order, PickTarget, Rule, Target
 from skirmish.engine.rehearsal import table_at
 from skirmish.engine.scene import JUNCTION, Line, Preview, Row, Share
-from skirmish.engine.values import Id, Path, Refused, percent
-from skirmish.geometry.plane import bearing, length, part_of, rounded
+from skirmish.engine.values import Id, Refused, percent
+from skirmish.geometry.plane import bearing
 from skirmish.rules.chases import rivals, vehicle_named
 from skirmish.rules.names import squashed
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word
@@ -95,15 +95,9 @@ def try_road(table: Chase, which: Id, circle: Id) -> Rule[None]:
         table, which, circle=circle, came_from=car.circle, moved=True, tried=(), facing=bearing(*course[-2:])
     )
     seat_people(table, after)
-    path = (spot(table, car), *_lane(course), spot(table, after))
+    path = (spot(table, car), *city_of(table).lane(car.circle, circle), spot(table, after))
     table.emit(Moved(figure=which, path=path, text=f"{car.name} reaches {city_of(table).title(circle)}"))
     table.then(enter(which))
-
-
-def _lane(course: Path) -> Path:
-    """The road between the rims of its two circles."""
-    whole = length(course)
-    return tuple(rounded(*p) for p in part_of(course, JUNCTION, whole - JUNCTION)) if whole > 2 * JUNCTION else ()
 
 
 def _chance_of_sticking(table: Chase, car: Car, circle: Id, plan: Plan) -> Fraction:

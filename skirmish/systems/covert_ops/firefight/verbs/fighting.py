@@ -7,16 +7,16 @@ from skirmish.engine.events import Burst, Fought, Noted
 from skirmish.engine.forms import PickForm, sole
 from skirmish.engine.questions import Order, PickPoint, Rule, roll
 from skirmish.engine.rehearsal import outcomes
-from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import Area, Line, Preview, Row
 from skirmish.engine.values import Id, Path, Point, Refused, percent
 from skirmish.geometry.plane import bearing
 from skirmish.geometry.squares import SIDES, centre
 from skirmish.rules.builders import choice_form
+from skirmish.rules.dice import die_of
 from skirmish.rules.mission.previews import blast_preview, name_for
-from skirmish.rules.mission.state import distance, foes, standing, target_of
+from skirmish.rules.mission.state import area_round, distance, foes, is_clear, standing, target_of
 from skirmish.rules.mission.things import within_reach
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, placed
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_point, placed
 from skirmish.systems.covert_ops.book import AREAS, CHEST, FLASH_BANG, FRAG, VITAL, called_shot, half
 from skirmish.systems.covert_ops.checks import Check, action, check_of, extra_actions
 from skirmish.systems.covert_ops.combat import against_dr, damage_roll, resist
@@ -88,16 +88,12 @@ GRENADE_WORDS = {"frag": FRAG, "flash": FLASH_BANG}
 _EFFECTS = {FRAG: f"{FRAG_DICE}D to everyone", FLASH_BANG: "A lost go for everyone"}
 
 
-def _clear(table: Fight, a: Point, b: Point) -> bool:
-    return a == b or table.setting.board.sight.clear(a, b, table.ledger.doors.shut)
-
-
 def _blast_area(table: Fight, at: Point) -> Path:
-    return table.setting.board.sight.field(at, 0, 360, BLAST + 0.25, table.ledger.doors.shut).outline
+    return area_round(table, at, BLAST + 0.25)
 
 
 def caught(table: Fight, at: Point) -> list[Person]:
-    return [p for p in standing(table) if distance(table, at, p.at) <= BLAST and _clear(table, at, p.at)]
+    return [p for p in standing(table) if distance(table, at, p.at) <= BLAST and is_clear(table, at, p.at)]
 
 
 def throw_check(person: Person) -> Check:
@@ -116,12 +112,10 @@ def _accept_throw(table: Fight, person: Person, order: Order) -> Plan:
     kind = GRENADE_WORDS.get(order.words[0]) if order.words else next(iter(person.grenades), None)
     if kind not in person.grenades:
         raise Refused(f"{person.name} has no such grenade")
-    if not order.points:
-        raise Refused("Name a square")
-    at = centre(order.points[0])
+    at = centre(first_point(order, "a square"))
     if (spaces := distance(table, person.at, at)) > THROW:
         raise Refused(f"That is {spaces:g} spaces, and a throw reaches {THROW}")
-    if table.setting.board.squares.index(at) < 0 or not _clear(table, person.at, at):
+    if table.setting.board.squares.index(at) < 0 or not is_clear(table, person.at, at):
         raise Refused(f"{person.name} cannot see that square")
     return (throw(person.id, kind, at),)
 
@@ -141,17 +135,9 @@ def throw(table: Fight, who: Id, kind: str, at: Point) -> Rule[None]:
     change(table, who, grenades=person.grenades[:place] + person.grenades[place + 1 :])
     turn_on(table, who, [victim.id for victim in caught(table, at)])
     if not (yield from action(table, who, throw_check)):
-        side = yield from roll(
-            Roll(
-                key="scatter",
-                figure=who,
-                prompt="Which way the grenade rolls",
-                dice=(4,),
-                read=lambda face, _: tuple(SIDES)[face - 1],
-                tell=lambda side: (f"It rolls {side}", f"Up to {SCATTER} spaces."),
-            )
-        )
-        at = _rolled_on(table, at, side)
+        prompt, detail = "Which way the grenade rolls", f"Up to {SCATTER} spaces."
+        scatter = die_of(tuple(SIDES), "scatter", who, prompt, lambda side: f"It rolls {side}", detail=detail)
+        at = _rolled_on(table, at, (yield from roll(scatter)))
     look, area = "frag" if kind == FRAG else "stun", _blast_area(table, at)
     table.emit(Burst(figure=who, kind=look, path=(person.at, at), area=area, text="The grenade bursts"))
     table.then(*(blast(victim.id, kind) for victim in caught(table, at)))

@@ -9,8 +9,8 @@ from skirmish.engine.values import Id, Refused, percent
 from skirmish.geometry.plane import bearing
 from skirmish.geometry.sight import Cover
 from skirmish.rules.mission.previews import extended, witness_ring
-from skirmish.rules.mission.state import distance, foes, sees, standing, target_of, touching
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, ask, by_word, placed
+from skirmish.rules.mission.state import distance, foes, friends, sees, standing, target_of, touching
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, ask, by_word, placed, simple_verb
 from skirmish.systems.covert_ops import book
 from skirmish.systems.covert_ops.checks import EXTRA_ACTION, Check, action, attempt, check_of, when
 from skirmish.systems.covert_ops.combat import (
@@ -32,7 +32,7 @@ from skirmish.systems.covert_ops.combat import (
     spend_rounds,
 )
 from skirmish.systems.covert_ops.firefight.book import AIMED, CLOSE, EARSHOT, HINDERED, REACHES
-from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, friends, turn_on
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, turn_on
 from skirmish.systems.covert_ops.firefight.wounds import (
     area_hit,
     attack_shown,
@@ -195,11 +195,6 @@ def quick_draw(table: Fight, who: Id) -> Rule[None]:
     change(table, who, quick=bool((yield from attempt(table, check))))
 
 
-def _aim_offers(table: Fight, person: Person) -> Iterator[Offer]:
-    if person.guns and not person.moved:
-        yield Offer("Aim", "eye", f"Give up this turn’s move, for +{AIMED} on the next shot.")
-
-
 def _accept_aim(table: Fight, person: Person, order: Order) -> Plan:
     if person.moved or not person.guns:
         raise Refused("Aiming takes the place of the move" if person.guns else f"{person.name} has no gun")
@@ -211,7 +206,8 @@ def aim(table: Fight, who: Id) -> None:
     table.emit(Noted(figure=who, text=f"{change(table, who, aimed=True, moved=True).name} takes aim"))
 
 
-AIM = Verb(Grammar("aim"), _aim_offers, _accept_aim, free=True)
+_AIM = Offer("Aim", "eye", f"Give up this turn’s move, for +{AIMED} on the next shot.")
+AIM = simple_verb(Grammar("aim"), _AIM, _accept_aim, free=True)
 RELOAD: Verb[Fight, Person] = reload_verb(STEPS.add("reload")(reload))
 
 # Dead to rights.
@@ -255,21 +251,12 @@ def _let_fly(table: Fight, who: Id) -> None:
 fire_held = STEPS.add("fire_held")(_let_fly)
 
 
-def _why_not_fire(table: Fight, person: Person) -> str:
+def _accept_held(table: Fight, person: Person, order: Order) -> Plan:
     target = table.pieces.get(person.drop[0]) if person.drop else None
     if not person.drop or not target or not target.standing or not sees(table, person.at, target.at):
-        return f"{person.name} has nobody in sight dead to rights"
-    return "" if dict(person.guns).get(person.drop[1]) else f"The {person.drop[1]} must be reloaded"
-
-
-def _held_offers(table: Fight, person: Person) -> Iterator[Offer]:
-    if not _why_not_fire(table, person):
-        yield Offer("Fire", "crosshair", "Fire the held shot now. It hits, cannot be dodged and is not an action.")
-
-
-def _accept_held(table: Fight, person: Person, order: Order) -> Plan:
-    if reason := _why_not_fire(table, person):
-        raise Refused(reason)
+        raise Refused(f"{person.name} has nobody in sight dead to rights")
+    if not dict(person.guns).get(person.drop[1]):
+        raise Refused(f"The {person.drop[1]} must be reloaded")
     return (fire_held(person.id),)
 
 
@@ -280,4 +267,5 @@ def _held_preview(table: Fight, person: Person, order: Order, plan: Plan) -> Pre
     return Preview(falls, f"to fell {target.name}", "ours", marks=(Line((person.at, target.at), "shot"),))
 
 
-FIRE = Verb(Grammar("fire"), _held_offers, _accept_held, preview=_held_preview, free=True)
+_FIRE = Offer("Fire", "crosshair", "Fire the held shot now. It hits, cannot be dodged and is not an action.")
+FIRE = simple_verb(Grammar("fire"), _FIRE, _accept_held, preview=_held_preview, free=True)

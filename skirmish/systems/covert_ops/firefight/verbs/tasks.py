@@ -1,7 +1,6 @@
 """Work for the hands: extended and cooperative actions, taking things, locks and binding wounds."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from skirmish.engine.events import Noted
 from skirmish.engine.questions import Order, Rule
@@ -16,14 +15,21 @@ from skirmish.rules.mission.state import (
     change_thing,
     figure_named,
     foes,
+    friends,
     sees,
     standing,
     thing_named,
     touching,
-    untouched,
 )
-from skirmish.rules.mission.things import TAKE, finish_terminal, lying_about, pick_up, unused_terminal, within_reach
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, placed
+from skirmish.rules.mission.things import (
+    finish_terminal,
+    pick_up,
+    take_verb,
+    terminals_left,
+    unused_terminal,
+    within_reach,
+)
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, placed, simple_verb
 from skirmish.systems.covert_ops.book import MANEUVERS, MASTER_KEY, SHORT, adjusted, vitality
 from skirmish.systems.covert_ops.checks import (
     Check,
@@ -37,7 +43,7 @@ from skirmish.systems.covert_ops.checks import (
 )
 from skirmish.systems.covert_ops.combat import gun_parts, mode_for, spend_rounds
 from skirmish.systems.covert_ops.firefight.book import BINDING, HELP, NEAR_ENOUGH, SECRET, WORK
-from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, Task, friends, record
+from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, Task, record
 from skirmish.systems.covert_ops.firefight.wounds import lost
 from skirmish.systems.covert_ops.people import Person, change
 
@@ -73,11 +79,6 @@ def task_check(table: Fight, which: Id, team: list[Person]) -> Check:
     words, helpers = (f"loses ground on the {name}", f"gains on the {name}"), [p for p in team if p.side == leader.side]
     helped = help_from(helpers, leader, task.skill)
     return check_of(leader, task.skill, f"works on the {name}", words, *parts, *helped, kind=WORK, against=which)
-
-
-def _work_offers(table: Fight, person: Person) -> Iterator[Offer]:
-    hint = "Start on it, or help. The check comes as each turn begins, and moving ends the work."
-    yield Offer("Work", "drill", hint, placed(untouched(table, "terminal")))
 
 
 def _accept_work(table: Fight, person: Person, order: Order) -> Plan:
@@ -148,13 +149,10 @@ def _work_preview(table: Fight, person: Person, order: Order, plan: Plan) -> Pre
     return extended(shown, rows)
 
 
-WORK_ON = Verb(Grammar("work safe", "id"), _work_offers, _accept_work, preview=_work_preview)
+_WORK = Offer("Work", "drill", "Start on it, or help. The check comes as each turn begins, and moving ends the work.")
+WORK_ON = simple_verb(Grammar("work safe", "id"), _WORK, _accept_work, targets=terminals_left, preview=_work_preview)
 
 # Items.
-
-
-def _take_offers(table: Fight, person: Person) -> Iterator[Offer]:
-    yield Offer("Take", "briefcase", "Pick it up. An action, with no roll.", placed(lying_about(table)))
 
 
 @STEPS.add("take")
@@ -163,7 +161,7 @@ def take(table: Fight, who: Id, which: Id) -> None:
     pick_up(table, who, which)
 
 
-TAKE_ITEM = replace(TAKE, offers=_take_offers)
+TAKE_ITEM = take_verb("Pick it up. An action, with no roll.")
 
 # Locks.
 
@@ -231,12 +229,8 @@ PICK = Verb(
     lambda table, person, order: (pick(person.id, _lock_named(table, person, order)),),
     preview=_first_check,
 )
-BLAST_LOCK = Verb(
-    Grammar("blast gate", "id"),
-    lambda table, person: [Offer("Blast", "lock", MANEUVERS[MASTER_KEY], placed(doors_beside(table, person)))],
-    _accept_blast,
-    preview=_first_check,
-)
+_BLAST = Offer("Blast", "lock", MANEUVERS[MASTER_KEY])
+BLAST_LOCK = simple_verb(Grammar("blast gate", "id"), _BLAST, _accept_blast, targets=doors_beside, preview=_first_check)
 
 # Binding wounds.
 

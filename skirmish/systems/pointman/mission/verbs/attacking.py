@@ -14,19 +14,18 @@ from skirmish.engine.world import Step
 from skirmish.geometry.plane import BASE, between
 from skirmish.rules.builders import choice_form
 from skirmish.rules.mission.previews import blast_preview, chance_preview, extended, name_for, witness_ring
-from skirmish.rules.mission.state import distance, foe_named, foes, target_of
+from skirmish.rules.mission.state import area_round, distance, foe_named, foes, target_of
 from skirmish.rules.mission.views import known
-from skirmish.rules.reactions import Harm, reacting
+from skirmish.rules.reactions import Harm, react, reacting
 from skirmish.rules.schema import fold
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, ask, by_word, first_word, placed
 from skirmish.systems.pointman import book
-from skirmish.systems.pointman.attacks import Aim, Attack, harm_of, harm_rows, react, weapon_named, wounding
+from skirmish.systems.pointman.attacks import Aim, Attack, harm_of, harm_rows, weapon_named, wounding
 from skirmish.systems.pointman.mission.fighting import (
     BLAST,
     DEFENDING,
     HAND,
     attack_on,
-    blast_area,
     blast_at,
     guns,
     hand_weapons,
@@ -264,7 +263,7 @@ def attack_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Previe
 def _throw_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Preview:
     path: Path = plan[-1].args[1]
     attack = blast_at(table, agent, path[-1])
-    area = blast_area(table, path[-1])
+    area = area_round(table, path[-1], BLAST)
     rows = (*attack.check.itemised(), *_victim_rows(table, agent, attack, _harms(table, agent, attack)[0]))
     caught = [table[aim.whom] for aim in attack.aims]
     return blast_preview(agent.side, caught, rows, (Line(path, "shot"), Area(area, "blast")))

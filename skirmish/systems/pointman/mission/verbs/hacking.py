@@ -11,7 +11,7 @@ from skirmish.rules.mission.objectives import required
 from skirmish.rules.mission.previews import extended
 from skirmish.rules.mission.state import Thing, change_thing, standing, thing_named, things
 from skirmish.rules.mission.things import finish_terminal
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed, simple_verb
 from skirmish.systems.pointman.book import ADVANCED_COMPUTER, AGENTS, OPPOSITION, ROUTINE
 from skirmish.systems.pointman.checks import Check, attempt, check_of, check_preview, passes
 from skirmish.systems.pointman.mission.sneaking import in_public, raise_alarm
@@ -170,11 +170,6 @@ def strike_back(table: Job, which: Id) -> Rule[None]:
     table.emit(Noted(figure=agent.id, text=f"{agent.name}’s computer {text}"))
 
 
-def _restart_offers(table: Job, agent: Agent) -> Iterator[Offer]:
-    if agent.computer_wounds:
-        yield Offer("Restart", "rotate-cw", "A Computers check, which clears his computer’s wounds.")
-
-
 def _accept_restart(table: Job, agent: Agent, order: Order) -> Plan:
     if not agent.computer_wounds:
         raise Refused(f"{agent.name} has no wounded computer")
@@ -195,4 +190,5 @@ def _restart_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Prev
     return check_preview(restart_check(table, agent), "to restart it")
 
 
-RESTART = Verb(Grammar("restart"), _restart_offers, _accept_restart, preview=_restart_preview)
+_RESTART = Offer("Restart", "rotate-cw", "A Computers check, which clears his computer’s wounds.")
+RESTART = simple_verb(Grammar("restart"), _RESTART, _accept_restart, preview=_restart_preview)

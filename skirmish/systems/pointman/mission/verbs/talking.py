@@ -1,15 +1,12 @@
 """Bluffing before the Alarm, and threatening after it. Both are opposed checks; their effects are house rules."""
 
-from collections.abc import Iterator
-from functools import partial
-
 from skirmish.engine.events import Noted
 from skirmish.engine.questions import Order, Rule
 from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Refused
 from skirmish.rules.mission.previews import chance_preview
 from skirmish.rules.mission.state import foes, sees, target_of
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, placed
+from skirmish.rules.verbs import Grammar, Offer, Plan, simple_verb
 from skirmish.systems.pointman.book import CLOSE
 from skirmish.systems.pointman.checks import Check, beats, chance_to_beat, check_of
 from skirmish.systems.pointman.mission.fighting import take_out
@@ -18,10 +15,9 @@ from skirmish.systems.pointman.mission.state import STEPS, Job, band_between
 from skirmish.systems.pointman.state import Agent, change
 
 BLUFF, THREATEN = "bluff", "threaten"
-EFFECTS = {
-    BLUFF: "If it works, that guard ignores him from then on. If not, the Alarm is raised.",
-    THREATEN: "If it works, a seriously wounded enemy gives up, and any other loses his next action.",
-}
+_IF_FOOLED = "If it works, that guard ignores him from then on. If not, the Alarm is raised."
+_IF_SHAKEN = "If it works, a seriously wounded enemy gives up, and any other loses his next action."
+_BUTTONS = {BLUFF: Offer("Bluff", "message-circle", _IF_FOOLED), THREATEN: Offer("Threaten", "megaphone", _IF_SHAKEN)}
 
 
 def contest(table: Job, agent: Agent, foe: Agent, verb: str) -> tuple[Check, Check]:
@@ -29,10 +25,6 @@ def contest(table: Job, agent: Agent, foe: Agent, verb: str) -> tuple[Check, Che
         return check_of(table, agent, "deception", charm(agent)), perception(table, foe).first("weighs him up")
     ways = (check_of(table, agent, "intimidate"), check_of(table, agent, "coerce", charm(agent)))
     return max(ways, key=lambda way: way.bonus), check_of(table, foe, "determination").first("steels himself")
-
-
-def _talk_offers(verb: str, icon: str, table: Job, agent: Agent) -> Iterator[Offer]:
-    yield Offer(verb.title(), icon, EFFECTS[verb], placed(foes(table, agent)))
 
 
 def _accept_talk(table: Job, agent: Agent, order: Order) -> Plan:
@@ -69,13 +61,11 @@ def talk(table: Job, who: Id, whom: Id, verb: str) -> Rule[None]:
 def _talk_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Preview:
     ours, theirs = contest(table, agent, table[plan[-1].args[1]], order.verb)
     against = Row(f"To beat {theirs.name}’s", f"d6 + {theirs.bonus}", strong=True)
-    rows = (*ours.itemised(), against, Row(EFFECTS[order.verb]))
+    rows = (*ours.itemised(), against, Row(_BUTTONS[order.verb].hint))
     return chance_preview(chance_to_beat(ours, theirs), f"to {order.verb} him", rows)
 
 
 TALK = tuple(
-    Verb[Job, Agent](
-        Grammar(f"{verb} guard", "id"), partial(_talk_offers, verb, icon), _accept_talk, preview=_talk_preview
-    )
-    for verb, icon in ((BLUFF, "message-circle"), (THREATEN, "megaphone"))
+    simple_verb(Grammar(f"{verb} guard", "id"), button, _accept_talk, targets=foes, preview=_talk_preview)
+    for verb, button in _BUTTONS.items()
 )

@@ -1,7 +1,6 @@
 """Locks, terminals, items and captives, and the concealed items that help with them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from skirmish.engine.events import Breached, Noted
@@ -9,12 +8,13 @@ from skirmish.engine.questions import Order, Rule
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Preview
 from skirmish.engine.values import Id, Refused
+from skirmish.geometry.plan import Door
 from skirmish.rules.mission.doors import door_named, doors_in, set_door
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.inches import locked_to, route_to_door
-from skirmish.rules.mission.state import Thing, figure_named, loose_item, space_of, standing, thing_named, untouched
-from skirmish.rules.mission.things import TAKE, finish_terminal, take, unused_terminal
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
+from skirmish.rules.mission.state import Thing, figure_named, space_of, standing, thing_named, untouched
+from skirmish.rules.mission.things import finish_terminal, take_verb, unused_terminal
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed, simple_verb
 from skirmish.systems.pointman.book import AGENTS, FAVOUR, GARROTTE, KNIFE, PISTOL, SAFE_CRACKER, title
 from skirmish.systems.pointman.checks import Check, check_of, check_preview, passes
 from skirmish.systems.pointman.mission.fighting import SUPPRESSOR
@@ -64,14 +64,9 @@ REVEAL = reveal_verb(_of_use, reveal)
 
 # Locks.
 
-_LOCK_OFFERS = {
-    "pick": ("Pick lock", "key-round", "A Security check. He may try again next turn."),
-    "blow": ("Blow lock", "bomb", "Use up a lock charge. It never fails, and everyone hears it."),
-}
 
-
-def _lock_offers(table: Job, agent: Agent, verb: str) -> Iterator[Offer]:
-    yield Offer(*_LOCK_OFFERS[verb], placed(doors_in(table, locked_to(table, agent))))
+def _locks(table: Job, agent: Agent) -> list[Door]:
+    return doors_in(table, locked_to(table, agent))
 
 
 def _accept_lock(table: Job, agent: Agent, order: Order) -> Plan:
@@ -113,8 +108,10 @@ def _pick_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Preview
     return check_preview(lock_check(table, agent, plan[-1].args[1]), "to unlock it")
 
 
-PICK = Verb(Grammar("pick gate", "id"), partial(_lock_offers, verb="pick"), _accept_lock, preview=_pick_preview)
-BLOW = Verb(Grammar("blow gate", "id"), partial(_lock_offers, verb="blow"), _accept_lock)
+_PICK = Offer("Pick lock", "key-round", "A Security check. He may try again next turn.")
+_BLOW = Offer("Blow lock", "bomb", "Use up a lock charge. It never fails, and everyone hears it.")
+PICK = simple_verb(Grammar("pick gate", "id"), _PICK, _accept_lock, targets=_locks, preview=_pick_preview)
+BLOW = simple_verb(Grammar("blow gate", "id"), _BLOW, _accept_lock, targets=_locks)
 
 # Terminals, items and captives.
 
@@ -161,11 +158,6 @@ def _use_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Preview:
     return check_preview(check, "to succeed") if check else Preview()
 
 
-def _accept_take(table: Job, agent: Agent, order: Order) -> Plan:
-    beside(table, agent, item := loose_item(table, order))
-    return (take(agent.id, item.id),)
-
-
 def _free_offers(table: Job, agent: Agent) -> Iterator[Offer]:
     captives = (each for each in standing(table) if each.captive)
     yield Offer("Free", "hand", "The captive joins the agents.", placed(captives))
@@ -188,5 +180,5 @@ def free(table: Job, who: Id, whom: Id) -> None:
 
 
 USE = Verb(Grammar("use mainframe", "id"), _use_offers, _accept_use, preview=_use_preview)
-FETCH = replace(TAKE, accept=_accept_take)
+FETCH = take_verb(reach=beside)
 FREE = Verb(Grammar("free guard", "id"), _free_offers, _accept_free)

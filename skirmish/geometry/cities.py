@@ -1,18 +1,21 @@
-"""A flowchart: its circles and roads, how far apart they are, and a whole city made from a seed."""
+"""A city as a flowchart: its circles and roads, how far apart they are, and a whole city made from a seed."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property, lru_cache
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from skirmish.engine.scene import Chart, Junction, Road
+from skirmish.engine.scene import JUNCTION, Chart, Junction, Road
 from skirmish.engine.values import Id, Path, Point
-from skirmish.systems.covert_ops.chase.book import CLEAR, DEAD_END, LOST_EM, NO_EARLY_END, STOCKING, UNKNOWN
+from skirmish.geometry.plane import ahead, length, part_of, rounded
 
 FAR = 999
 """The gap between circles that no roads join."""
 MARGIN = 4.0
 """Inches of table beyond the furthest circle."""
+KERB = 1.1
+"""How far from the middle of its circle a car stands."""
+
 Links = Mapping[Id, Sequence[Id]]
 
 
@@ -99,30 +102,21 @@ class City:
             tuple(Road(self.course(s.start, s.end), s.one_way, s.overpass) for s in self.streets),
         )
 
-    def may_end(self, circle: Id, holds: Iterable[str]) -> bool:
-        """Whether a Dead End there would leave the chart whole, given what each circle holds so far."""
-        shut = frozenset({circle, *(c for c, kind in zip(self.circles, holds, strict=True) if kind == DEAD_END)})
+    def stays_whole(self, shut: frozenset[Id]) -> bool:
+        """Whether it holds together with some circles shut, and has any left."""
         if shut not in self._stays_whole:
             self._stays_whole[shut] = len(shut) < len(self.circles) and self.holds_together(shut)
         return self._stays_whole[shut]
 
-    def faces(self, circle: Id, start: Id) -> tuple[str, ...]:
-        """The stocking table, less the result that is rolled again so near the start."""
-        return tuple(kind for kind in STOCKING if kind != LOST_EM or self.gap(start, circle) > NO_EARLY_END)
+    def lane(self, start: Id, end: Id) -> Path:
+        """A road between the rims of its two circles."""
+        course = self.course(start, end)
+        whole = length(course)
+        return tuple(rounded(*p) for p in part_of(course, JUNCTION, whole - JUNCTION)) if whole > 2 * JUNCTION else ()
 
-    def stocked(
-        self, starts: Sequence[Id], seed: int, wanted: Collection[Id], written: Mapping[Id, str]
-    ) -> tuple[str, ...]:
-        """What each circle holds, with those that are `wanted` stocked from a seed. The quarry's start comes first."""
-        dice = Random(f"stock {seed}")
-        found = {circle: written.get(circle, CLEAR if circle in starts else UNKNOWN) for circle in self.circles}
-        for circle in self.circles:
-            while circle in wanted and found[circle] == UNKNOWN:
-                faces = self.faces(circle, starts[0])
-                kind = faces[int(dice.random() * len(faces))]
-                if kind != DEAD_END or self.may_end(circle, found.values()):
-                    found[circle] = kind
-        return tuple(found.values())
+    def kerb(self, circle: Id, place: int, places: int) -> Point:
+        """One of some places that are evenly spaced round a circle."""
+        return rounded(*ahead(self.circles[circle].at, 360 * place / places, KERB))
 
 
 # A city of twenty circles. They keep near the points of a grid, and roads join neighbours, so no road grazes a circle
