@@ -131,3 +131,8 @@ def samples(path: Path, spacing: float) -> Path:
     total = length(path)
     count = ceil(total / spacing)
     return tuple(point_along(path, total * n / count)[0] for n in range(count + 1)) if count else path[:1]
+
+
+def last_heading(path: Path, otherwise: float = 0.0) -> float:
+    """The bearing on which a path ends, if it goes anywhere."""
+    return next((bearing(a, b) for a, b in reversed(list(pairwise(path))) if a != b), otherwise)

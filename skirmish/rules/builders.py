@@ -1,12 +1,18 @@
-"""Putting a form to a player, as builders, shops and advancement do."""
+"""Putting forms and orders to a player outside play, as builders, shops and advancement do."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from functools import partial
+from typing import Generic, TypeVar
 
 from skirmish.engine.forms import Draft, Field, PickForm, Review
-from skirmish.engine.questions import Option, Order, Rule
+from skirmish.engine.questions import Choose, Option, Order, Rule, choose
+from skirmish.engine.scene import Preview
 from skirmish.engine.values import Id, Refused
-from skirmish.rules.verbs import ask
+from skirmish.rules.verbs import Grammar, Plan, ask, refusal
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 LONGEST_NAME = 24
 """As much as fits on a figure's card."""
@@ -39,3 +45,35 @@ def choice_form(key: str, label: str, choices: Iterable[tuple[str, str]], summar
     choices = tuple(choices)
     draft = {key: (chosen,) if chosen else tuple(name for name, _ in choices[:1])}
     return PickForm((Field(key, label, 1, 1, choices),), draft, lambda _: Review(summary, ()))
+
+
+@dataclass(frozen=True)
+class SideOrder(Generic[T, R]):
+    """One kind of order that a whole side gives, such as to hire or to haggle, as a `Verb` is one of a figure's."""
+
+    grammar: Grammar
+    offers: Callable[[T], Iterable[Option]]
+    accept: Callable[[T, Order], R]
+    preview: Callable[[T, Order, Plan], Preview] | None = None
+
+
+def ask_side(
+    table: T, side: str, orders: Mapping[str, SideOrder[T, R]], *, key: str, prompt: str, pass_label: str
+) -> Rule[R | None]:
+    """Offer a side some orders, by their words. `table` must be as it knows it."""
+    question = Choose(
+        key=key,
+        seat=side,
+        figure=side,
+        prompt=prompt,
+        verbs=frozenset(orders),
+        options=lambda: tuple(option for each in orders.values() for option in each.offers(table)),
+        accept=lambda order: orders[order.verb].accept(table, order),
+        pass_label=pass_label,
+    )
+    return choose(question)
+
+
+def tried(table: T, option: Option, accept: Callable[[T, Order], object]) -> Option:
+    """An option, greyed if it would be refused as it stands."""
+    return option._replace(barred=refusal(accept, table, Order(option.verb, option.words)))

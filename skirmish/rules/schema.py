@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import Annotated, Any, NamedTuple, TypeVar
 
@@ -81,6 +81,25 @@ def named(name: str, known: Iterable[str], kind: str) -> str:
 def one_of(kind: str, known: Iterable[str]) -> AfterValidator:
     options = tuple(known)
     return AfterValidator(lambda name: named(name, options, kind))
+
+
+def or_named(kind: str, values: Mapping[str, object]) -> BeforeValidator:
+    """For a field that takes a value, or the name of one of the book's."""
+    return BeforeValidator(lambda given: values[named(given, values, kind)] if isinstance(given, str) else given)
+
+
+def once_each(names: tuple[str, ...]) -> tuple[str, ...]:
+    if twice := next((name for name in names if names.count(name) > 1), ""):
+        raise ValueError(f'"{twice}" is listed twice')
+    return names
+
+
+def dotted_keys(given: Any) -> Any:
+    """For a table whose keys may have stops in them. To TOML, an unquoted 5.56 = 30 is a table named 5."""
+    if not isinstance(given, dict):
+        return given
+    parts = {key: value if isinstance(value, dict) and value else {"": value} for key, value in given.items()}
+    return {f"{key}.{rest}" if rest else key: value for key, inner in parts.items() for rest, value in inner.items()}
 
 
 def title_of(name: Id) -> str:

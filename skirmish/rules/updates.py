@@ -6,8 +6,9 @@ The checks are those of the record's own `_replace`. That is generic, so the rec
 from collections.abc import Callable, Mapping
 from typing import Concatenate, ParamSpec, Protocol, TypeVar
 
+from skirmish.engine.events import Event
 from skirmish.engine.values import Id
-from skirmish.engine.world import Piece
+from skirmish.engine.world import AnyWorld, Piece, Step
 
 P = TypeVar("P", bound=Piece)
 L = TypeVar("L")
@@ -18,6 +19,18 @@ class HasPieces(Protocol[P]):
     @property
     def pieces(self) -> Mapping[Id, P]: ...
     def put(self, piece: P) -> None: ...
+
+
+class AnyTableOf(Protocol[P]):
+    """A table of some pieces, for rules that two games share. They add what they need of its setting and ledger."""
+
+    pieces: Mapping[Id, P]
+
+    def __getitem__(self, piece: Id) -> P: ...
+    def put(self, piece: P) -> None: ...
+    def emit(self, event: Event) -> None: ...
+    def then(self, *steps: Step) -> None: ...
+    def frozen(self) -> AnyWorld: ...
 
 
 class HasLedger(Protocol[L]):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property, partial
+from math import isfinite
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, TypeVarTuple
 
 from skirmish.engine.questions import Choose, Option, Order, Pick, PickTarget, Rule, Target, choose
@@ -198,3 +199,14 @@ def first_point(order: Order, wanted: str) -> Point:
     if not order.points:
         raise Refused(f"Name {wanted}")
     return order.points[0]
+
+
+def plain_number(key: str, written: str) -> float:
+    """The value of an order's `key=value`, which may not be negative."""
+    try:
+        amount = float(written)
+    except ValueError:
+        amount = -1
+    if not isfinite(amount) or amount < 0:
+        raise Refused(f"Give {key} as a plain number, such as {key}=10")
+    return amount

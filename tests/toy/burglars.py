@@ -27,8 +27,9 @@ from skirmish.rules.mission.previews import chance_preview
 from skirmish.rules.mission.scene import figure_sheet, figure_token, mission_scene
 from skirmish.rules.mission.setup import MissionBuilder
 from skirmish.rules.mission.state import Memory, MissionSetting, Sighting, Status, Thing, Trail, active, foe_named, foes
+from skirmish.rules.mission.subjects import within_reach
 from skirmish.rules.mission.system import MissionPresenter, MissionSystem
-from skirmish.rules.mission.things import TAKE, USE, put_out, within_reach
+from skirmish.rules.mission.things import TAKE, USE, put_out
 from skirmish.rules.mission.triggers import raise_alarm
 from skirmish.rules.mission.turns import set_up, take_turns
 from skirmish.rules.mission.watching import best_glimpse

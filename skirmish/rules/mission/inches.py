@@ -10,7 +10,18 @@ from skirmish.engine.values import Id, Path, Point, Refused, inches
 from skirmish.geometry.board import Board
 from skirmish.geometry.obstacles import Obstacle
 from skirmish.geometry.paths import Route
-from skirmish.geometry.plane import BASE, SLACK, ahead, bearing, compass, length, nearest_on, part_of, stretches_within
+from skirmish.geometry.plane import (
+    BASE,
+    SLACK,
+    ahead,
+    bearing,
+    compass,
+    last_heading,
+    length,
+    nearest_on,
+    part_of,
+    stretches_within,
+)
 from skirmish.rules.mission.doors import finds_locked
 from skirmish.rules.mission.state import (
     VEHICLE_RADIUS,
@@ -241,7 +252,7 @@ def stride(
     if not route.cost:
         return route, ()
     trail = _through_doors(table, figure, route, shut)
-    facing = next(bearing(a, b) for a, b in reversed(list(pairwise(path))) if a != b)
+    facing = last_heading(path)
     change(table, who, at=path[-1], facing=facing)
     place = board.place_name(path[-1])
     where = f"to the {place}" if place and place != board.place_name(path[0]) else compass(facing)

@@ -6,12 +6,12 @@ A verb's preview is a function of a table laid out as the view, the figure, the 
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from fractions import Fraction
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from skirmish.engine.events import Moved
+from skirmish.engine.events import Alerted, Moved
 from skirmish.engine.odds import Decide, always_pass
 from skirmish.engine.questions import Order
-from skirmish.engine.rehearsal import chance_that, rehearse
+from skirmish.engine.rehearsal import Rehearsal, chance_that, rehearse
 from skirmish.engine.scene import Ghost, Line, Mark, Preview, Ring, Row, Share, Style, Tone
 from skirmish.engine.values import Path, Point, Refused, inches, percent
 from skirmish.engine.world import AnyWorld, Step
@@ -141,3 +141,9 @@ def move_preview(table: MissionTable, figure: Figure, order: Order, plan: Plan) 
         return Preview()
     far = inches(round(length(walks[0]), 1))
     return Preview(far, tone="plain", marks=route_marks(walks[0], made.table[figure.id].facing), tag=far)
+
+
+def what_happens(made: Rehearsal[Any]) -> str:
+    """The log of a rehearsal, as a caption."""
+    told = (f"{event.text}." for event in made.events if event.text and not isinstance(event, Moved | Alerted))
+    return " ".join((*told, *(event.detail for event in made.told(Alerted)))).strip()

@@ -41,6 +41,8 @@ def mission_scene(
     meter: Meter | None = None,
     order: Iterable[Id] = (),
     acting: Id = "",
+    phases: Iterable[str] = (),
+    phase: str = "",
 ) -> Scene:
     """The scene of a view. Each keyword replaces a plain default.
 
@@ -62,6 +64,9 @@ def mission_scene(
         sheets=tuple(sheets.values()),
         goals=tuple(_goals(table)),
         clock=clock(table),
+        phases=tuple(phases),
+        phase=phase,
+        breaches=table.setting.holes(table.ledger),
         meter=meter or alarm_meter(table),
         squares=isinstance(table.setting.space, Grid),
         order=tuple(who for who in order if table[who].standing),

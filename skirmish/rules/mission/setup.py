@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from math import dist
 from typing import Any, ClassVar, Generic, Protocol, TypedDict, TypeVar
 
@@ -9,8 +10,10 @@ from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import NEXT_TURN, Step, World
 from skirmish.geometry.board import Board
 from skirmish.geometry.obstacles import Obstacle
-from skirmish.geometry.plane import BASE, SLACK
+from skirmish.geometry.plane import BASE, SLACK, samples
 from skirmish.geometry.space import Grid, Inches, Space
+from skirmish.geometry.squares import centre
+from skirmish.rules.mission.circuits import Circuit
 from skirmish.rules.mission.file import Effects, ItemEntry, MissionFile, Objective, StoredItem, TerminalEntry, Trigger
 from skirmish.rules.mission.patrols import Duty, patrol_through
 from skirmish.rules.mission.state import F, Kind, Thing
@@ -33,6 +36,9 @@ LONGEST_PATROL = 100.0
 """In inches, where a book sets no limit of its own."""
 _OVERLAP = 0.02
 """Files round their points, so bases that are meant to touch may overlap by this much."""
+
+_SAMPLING = 0.3
+"""How finely a line is followed, in squares, so that none that it crosses is missed."""
 
 _WORDS = {
     "take": "Take the {}",
@@ -343,6 +349,20 @@ class GridBuilder(MissionBuilder[E, F]):
     def squares_in(self, *zones: Id) -> list[Point]:
         """The squares of some zones, passing over any that `find` could not."""
         return [square for zone in zones if zone for square in self.board.squares.inside(self.board.zone_shapes[zone])]
+
+    def squares_along(self, start: Point, end: Point) -> Path:
+        """Those that a line crosses. None meet only at a corner, where they could be passed between."""
+        line = map(centre, samples((start, end), _SAMPLING))
+        return tuple(dict.fromkeys((start, *(p for a, b in pairwise(line) for p in ((b[0], a[1]), b)))))
+
+    def circuit(self, place: Place, at: Point, facing: float, corners: Path) -> Circuit:
+        """That of a figure who starts `at` a square. With no corners it is his post."""
+        squares = self.board.squares
+        for number, corner in enumerate(corners if not squares.obstacle(at) else ()):
+            if not squares.obstacle(corner) and not self.space.route((at, corner)):
+                self.checks.add((*place, number), "there is no way to walk there")
+        starts_on_first = len(corners) > 1 and corners[0] == at
+        return Circuit(corners or (at,), facing, 1 if starts_on_first else 0)
 
     def _stand(self, place: Place, at: Point, others: Mapping[Id, Point]) -> Point:
         square = self.square(place, at)

@@ -20,8 +20,8 @@ from skirmish.rules.mission.reachable import unreachable_goals
 from skirmish.rules.mission.reports import witnessed
 from skirmish.rules.mission.scene import mission_facts
 from skirmish.rules.mission.state import F, Figure, MissionSetting
-from skirmish.rules.parameters import Change, removal
-from skirmish.rules.schema import Problem
+from skirmish.rules.parameters import Change, Parameter, Span, removal
+from skirmish.rules.schema import Problem, title_of
 from skirmish.rules.system import Commands, Presenter, Scenario, Survivor, System, Tuning, Verdict
 
 VERDICTS = {
@@ -137,6 +137,13 @@ class MissionTuning(Tuning):
         yield from self.doors_unlocked()
         yield from self.figures_removed(figure.id for figure in self.defenders())
         yield from self.cameras_removed()
+
+    def terminal_sliders(self, key: str, label: str, span: Span) -> Iterator[Parameter[float]]:
+        """For a number that terminals may have, a slider for each that has it."""
+        for entry in dict(self.file)["terminals"]:
+            if entry.present and (value := getattr(entry, key)):
+                name = sentence(entry.name or title_of(entry.id))
+                yield Parameter(f"terminals.{entry.id}.{key}", f"{name}’s {label}", value, span=span)
 
     def doors_unlocked(self) -> Iterator[Change]:
         for door in self.board.plan.doors:

@@ -1,6 +1,5 @@
 """Items and terminals, and the effects that terminals and triggers have."""
 
-from collections.abc import Callable
 from typing import Any
 
 from skirmish.engine.events import Arrived, Dropped, Fell, Taken, Told, Used
@@ -13,7 +12,6 @@ from skirmish.rules.mission.objectives import review_losses, review_objectives, 
 from skirmish.rules.mission.state import (
     CORE,
     NOWHERE,
-    THING_RADIUS,
     Figure,
     MissionTable,
     Status,
@@ -27,22 +25,12 @@ from skirmish.rules.mission.state import (
     standing,
     thing_named,
     things,
-    touching,
     untouched,
     whereabouts,
 )
+from skirmish.rules.mission.subjects import within_reach
 from skirmish.rules.mission.triggers import spring
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, simple_verb
-
-
-def within_reach(table: MissionTable, figure: Figure, other: Figure | Thing) -> None:
-    """Refuse an order that needs a figure to be beside someone or something, if he is not."""
-    if isinstance(other, Thing):
-        if not touching(table, figure.at, other.at, THING_RADIUS):
-            raise Refused(f"{figure.name} must be beside the {other.name}")
-    elif not touching(table, figure.at, other.at):
-        raise Refused(f"{figure.name} must be beside {other.name}")
-
 
 # Items.
 
@@ -88,12 +76,10 @@ def leave_the_fight(table: MissionTable, who: Id) -> None:
     observe(table)
 
 
-def take_verb(hint: str = "Pick it up.", reach: Callable[[Any, Any, Thing], None] = within_reach) -> Verb[Any, Any]:
-    """`reach` refuses if the figure is too far off."""
-
+def take_verb(hint: str = "Pick it up.") -> Verb[Any, Any]:
     def accept(table: MissionTable, figure: Figure, order: Order) -> Plan:
         item = loose_item(table, order)
-        reach(table, figure, item)
+        within_reach(table, figure, item)
         return (take(figure.id, item.id),)
 
     button = Offer("Take", "briefcase", hint)

@@ -1,21 +1,22 @@
 """The crew from job to job: made from a file, built on a form, hired, dismissed and kept afterwards."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import Any
 
 from skirmish.engine.events import Noted
 from skirmish.engine.forms import Draft, Field, PickForm, Review, amount, picked, sole
-from skirmish.engine.questions import Choose, Option, Order, Rule, choose
-from skirmish.engine.scene import Preview, Row
+from skirmish.engine.questions import Option, Order, Rule
+from skirmish.engine.scene import Row
 from skirmish.engine.values import Id, Point, Refused, counted
-from skirmish.rules.builders import choice_form, name_field
+from skirmish.rules.builders import SideOrder, ask_side, choice_form, name_field, tried
+from skirmish.rules.kit import first_given, stocked
 from skirmish.rules.mission.state import Thing, active, room_near
 from skirmish.rules.mission.views import known
 from skirmish.rules.rosters import kept_file
-from skirmish.rules.verbs import Grammar, Plan, first_word, refusal
+from skirmish.rules.verbs import Grammar, Plan, first_word
 from skirmish.systems.heist.book.character import Character, armor_left, conditions, losses, rating
-from skirmish.systems.heist.book.kit import AMMO, GUNS, stocked
+from skirmish.systems.heist.book.kit import AMMO, GUNS
 from skirmish.systems.heist.book.tables import (
     AWAKE,
     BASE_STAT,
@@ -59,7 +60,7 @@ def figure_of(who: Id, name: str, at: Point, person: Person, *, role: str = "", 
     """With no `ammo` given, each gun has one full load of its first calibre."""
 
     def given(key: str) -> Any:
-        return next((value for source in (person, usual) if (value := getattr(source, key, None)) is not None), None)
+        return first_given(key, person, usual)
 
     defaults = ROLES[role].stats if role else (BASE_STAT,) * len(STATS)
     body, mind, sense, con = (n if given(s) is None else given(s) for s, n in zip(STATS, defaults, strict=True))
@@ -199,36 +200,8 @@ def builder(table: Heist, figure: Figure) -> PickForm:
 # The questions before the job.
 
 
-class Preparation(NamedTuple):
-    """One kind of order that is given before the job, as a `Verb` is in it."""
-
-    grammar: Grammar
-    offers: Callable[[Heist], Iterable[Option]]
-    accept: Callable[[Heist, Order], Figure | Plan]
-    """It gives a member as the order leaves him, or the steps that carry the order out."""
-    preview: Callable[[Heist, Order, Plan], Preview] | None = None
-
-
-def ask_the_crew(
-    table: Heist, orders: Mapping[str, Preparation], *, key: str, prompt: str, pass_label: str
-) -> Rule[Figure | Plan | None]:
-    seen = known(table, CREW)
-    question = Choose(
-        key=key,
-        seat=CREW,
-        figure=CREW,
-        prompt=prompt,
-        verbs=frozenset(orders),
-        options=lambda: tuple(option for each in orders.values() for option in each.offers(seen)),
-        accept=lambda order: orders[order.verb].accept(seen, order),
-        pass_label=pass_label,
-    )
-    return choose(question)
-
-
-def tried(table: Heist, option: Option, accept: Callable[[Heist, Order], object]) -> Option:
-    """An option, greyed if it would be refused as it stands."""
-    return option._replace(barred=refusal(accept, table, Order(option.verb, option.words)))
+CrewOrder = SideOrder[Heist, Figure | Plan]
+"""Its `accept` gives a member as the order leaves him, or the steps that carry the order out."""
 
 
 def member_named(table: Heist, order: Order) -> Figure:
@@ -320,17 +293,19 @@ def _accept_recall(table: Heist, order: Order) -> Figure:
 _HIRE = Grammar("hire name=kit body=12 perks=lockpicker+wallflower", "entries?")
 
 HIRING = {
-    "build": Preparation(Grammar("build ada body=12 mind=8", "id", "entries?"), _build_offers, _accept_build),
-    "hire": Preparation(_HIRE, _hire_offers, _accept_hire),
-    "dismiss": Preparation(Grammar("dismiss who=ada", "entries?"), _dismiss_offers, _accept_dismiss),
-    "recall": Preparation(Grammar("recall who=ada", "entries?"), _recall_offers, _accept_recall),
+    "build": CrewOrder(Grammar("build ada body=12 mind=8", "id", "entries?"), _build_offers, _accept_build),
+    "hire": CrewOrder(_HIRE, _hire_offers, _accept_hire),
+    "dismiss": CrewOrder(Grammar("dismiss who=ada", "entries?"), _dismiss_offers, _accept_dismiss),
+    "recall": CrewOrder(Grammar("recall who=ada", "entries?"), _recall_offers, _accept_recall),
 }
 
 
 @STEPS.add("pick_crew")
 def pick_crew(table: Heist) -> Rule[None]:
     prompt = "Choose the crew: click a name to rebuild that character"
-    figure = yield from ask_the_crew(table, HIRING, key="crew", prompt=prompt, pass_label="Take this crew")
+    figure = yield from ask_side(
+        known(table, CREW), CREW, HIRING, key="crew", prompt=prompt, pass_label="Take this crew"
+    )
     if not isinstance(figure, Figure):
         return
     # A newcomer's square is found only now, since someone whom the crew cannot see may be on it.

@@ -1,6 +1,6 @@
 """The job file and the crew file."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
@@ -8,7 +8,19 @@ from skirmish.engine.values import counted
 from skirmish.rules.mission.file import Dollars, Fog, Icon, ItemEntry, MissionFile, Patrol, TerminalEntry, Turns
 from skirmish.rules.names import kind_of
 from skirmish.rules.parameters import Span, Tunable
-from skirmish.rules.schema import Bearing, Entries, Label, MemberName, Model, Name, Number, Spot, Whole, one_of
+from skirmish.rules.schema import (
+    Bearing,
+    Entries,
+    Label,
+    MemberName,
+    Model,
+    Name,
+    Number,
+    Spot,
+    Whole,
+    dotted_keys,
+    one_of,
+)
 from skirmish.systems.heist.book.kit import (
     ALIASES,
     AMMO,
@@ -53,14 +65,6 @@ def _two_stats(stats: tuple[str, ...]) -> tuple[str, ...]:
     if len(set(stats)) != 2 or len(stats) != 2:
         raise ValueError('name two different stats, such as ["body", "mind"]')
     return stats
-
-
-def _calibres_rejoined(ammo: Any) -> Any:
-    """To TOML, an unquoted 5.56 = 30 is a table named 5."""
-    if not isinstance(ammo, dict):
-        return ammo
-    parts = {key: value if isinstance(value, dict) and value else {"": value} for key, value in ammo.items()}
-    return {f"{key}.{rest}" if rest else key: count for key, inner in parts.items() for rest, count in inner.items()}
 
 
 Stat = Annotated[Whole, Field(ge=0, le=HIGHEST_STAT)]
@@ -139,7 +143,7 @@ class Profile(Model):
     wears: Annotated[tuple[Worn, ...], AfterValidator(_one_for_each_area)] | None = None
     weapons: Annotated[tuple[WeaponName, ...], Field(max_length=MOST_WEAPONS)] | None = None
     tools: Annotated[tuple[ToolName, ...], Field(max_length=MOST_TOOLS)] | None = None
-    ammo: Annotated[dict[Calibre, Rounds], BeforeValidator(_calibres_rejoined)] | None = None
+    ammo: Annotated[dict[Calibre, Rounds], BeforeValidator(dotted_keys)] | None = None
 
     @model_validator(mode="after")
     def _perks_agree(self) -> Self:

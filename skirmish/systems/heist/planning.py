@@ -10,8 +10,11 @@ from skirmish.engine.forms import Draft, Field, PickForm, Review, amount, sole
 from skirmish.engine.questions import Option, Order, Rule, roll
 from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Refused, counted, listed, signed
+from skirmish.rules.builders import ask_side, tried
 from skirmish.rules.dice import total_of
+from skirmish.rules.kit import stocked
 from skirmish.rules.mission.state import active
+from skirmish.rules.mission.views import known
 from skirmish.rules.names import squashed
 from skirmish.rules.verbs import Grammar, Plan
 from skirmish.systems.heist.book.character import armor_of
@@ -28,21 +31,11 @@ from skirmish.systems.heist.book.kit import (
     STORES,
     STYLES,
     Garment,
-    stocked,
     style_and_garment,
 )
 from skirmish.systems.heist.book.tables import CHECK, CREW, DAY, SECURITY, TRAPS
 from skirmish.systems.heist.checks import attempt, best_at, check_of, first_check_preview, passing, renew_rerolls
-from skirmish.systems.heist.crew import (
-    Preparation,
-    ask_the_crew,
-    condition_rows,
-    first_name,
-    member_named,
-    pick_crew,
-    refitted,
-    tried,
-)
+from skirmish.systems.heist.crew import CrewOrder, condition_rows, first_name, member_named, pick_crew, refitted
 from skirmish.systems.heist.state import STEPS, Figure, Heist, change, record
 from skirmish.systems.heist.suspicion import flaunted, is_restricted, suspect
 from skirmish.systems.heist.verbs.traps import reveal, search_preview, spend_smoke, spottable, threats, unaccounted
@@ -330,17 +323,17 @@ _HAGGLE = Grammar("haggle black", "open|black", "id?")
 _CASE = Grammar("case traps", "traps|patrols", "id?")
 
 _MARKET = {
-    "shop": Preparation(Grammar("shop ada lockpick=1 head=cap", "id", "entries?"), _shop_offers, _accept_shop),
-    "haggle": Preparation(_HAGGLE, _haggle_offers, _accept_haggle, _errand_preview),
-    "gamble": Preparation(Grammar("gamble"), _gamble_offers, _accept_gamble, _errand_preview),
+    "shop": CrewOrder(Grammar("shop ada lockpick=1 head=cap", "id", "entries?"), _shop_offers, _accept_shop),
+    "haggle": CrewOrder(_HAGGLE, _haggle_offers, _accept_haggle, _errand_preview),
+    "gamble": CrewOrder(Grammar("gamble"), _gamble_offers, _accept_gamble, _errand_preview),
 }
-_CASING = {"case": Preparation(_CASE, _case_offers, _accept_case, _case_preview)}
+_CASING = {"case": CrewOrder(_CASE, _case_offers, _accept_case, _case_preview)}
 PLANNING = _MARKET | _CASING
 
 
 @STEPS.add("plan_job")
 def plan_job(table: Heist) -> Rule[None]:
-    ledger, orders, means = table.ledger, dict[str, Preparation](), []
+    ledger, orders, means = table.ledger, dict[str, CrewOrder](), []
     if table.setting.plan.market:
         orders |= _MARKET
         means.append(f"${ledger.money:,} to spend")
@@ -348,7 +341,9 @@ def plan_job(table: Heist) -> Rule[None]:
         orders |= _CASING
         means.append(f"{counted(ledger.days, 'day')} to case the place")
     prompt = f"Plan the job: {', '.join(means)}"
-    chosen = yield from ask_the_crew(table, orders, key="plan", prompt=prompt, pass_label="Start the job")
+    chosen = yield from ask_side(
+        known(table, CREW), CREW, orders, key="plan", prompt=prompt, pass_label="Start the job"
+    )
     if isinstance(chosen, Figure):
         cost = bill(table, table[chosen.id], chosen)
         table.put(chosen)

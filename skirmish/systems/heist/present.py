@@ -8,6 +8,7 @@ from skirmish.engine.scene import Area, Cone, Line, Mark, Meter, Preview, Ring, 
 from skirmish.engine.values import Id, counted, listed, sentence
 from skirmish.engine.world import NONE, AnyWorld
 from skirmish.geometry.squares import around, outlines
+from skirmish.rules.mission.circuits import circuit_lines
 from skirmish.rules.mission.scene import (
     State,
     alarm_meter,
@@ -31,7 +32,7 @@ from skirmish.systems.heist.checks import FLARE_LIGHT, Check, check_preview
 from skirmish.systems.heist.crew import loot_kept, points_for_job, still_free, take_of
 from skirmish.systems.heist.file import HeistFile
 from skirmish.systems.heist.planning import PLANNING
-from skirmish.systems.heist.state import Figure, Heist, HeistWorld, Trap, board_of
+from skirmish.systems.heist.state import Figure, Heist, HeistWorld, Trap
 from skirmish.systems.heist.suspicion import attentive, cone_of
 from skirmish.systems.heist.turn import TURN
 from skirmish.systems.heist.verbs.explosives import blasted
@@ -67,13 +68,10 @@ class HeistPresenter(MissionPresenter):
             meter=_meter(table),
             order=ledger.order,
             acting=ledger.acting,
-        )
-        return shown._replace(
-            clock=clock(table, "Round") if table.turn else "Planning",
             phases=STEP_NAMES,
             phase=STEP_NAMES[min(END, acting.step)] if acting else "",
-            breaches=(*ledger.breaches, *ledger.broken),
         )
+        return shown._replace(clock=clock(table, "Round") if table.turn else "Planning")
 
     def preview_of_answer(
         self, table: Heist, question: Choose[Any], order: Order, plan: Check | Figure | Plan | None
@@ -252,13 +250,9 @@ def _hazards(table: Heist, traps: list[Trap]) -> Iterator[Mark]:
 
 
 def _patrols(table: Heist) -> Iterator[Mark]:
-    squares = board_of(table).squares
     for npc in active(table, SECURITY) if table.ledger.cased else ():
         if npc.beat and npc.beat.corners[1:] and attentive(table, npc):
-            corners = npc.beat.corners
-            for start, end in zip(corners, (*corners[1:], corners[0]) if corners[2:] else corners[1:], strict=False):
-                if way := squares.way(start, end, 0):
-                    yield Line(way.path, "patrol")
+            yield from circuit_lines(table, npc.beat)
             path, facing, _ = next_round(table, npc)
             yield next_stand(path[-1], facing, _cone(table, npc))
 

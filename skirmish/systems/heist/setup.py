@@ -1,12 +1,10 @@
 """From a job file to a setting and the world at its start, checking that they fit the board."""
 
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import islice
 
-from skirmish.engine.values import Id, Path, Point
+from skirmish.engine.values import Id
 from skirmish.geometry.board import Board
-from skirmish.geometry.plane import samples
-from skirmish.geometry.squares import centre
 from skirmish.rules.mission.reachable import unreachable_goals
 from skirmish.rules.mission.setup import Entry, GridBuilder
 from skirmish.rules.mission.state import Thing
@@ -14,18 +12,16 @@ from skirmish.rules.rosters import LONGEST_STEM, in_their_places, numbered_ids, 
 from skirmish.rules.schema import Place, Problem, fold, in_a_word
 from skirmish.systems.heist.book.tables import CREW, CREW_SIZE, HOSTILE, SECURITY
 from skirmish.systems.heist.crew import figure_of
-from skirmish.systems.heist.file import FigureEntry, HeistFile, LootEntry, MachineEntry, Member, TrapEntry
+from skirmish.systems.heist.file import FigureEntry, HeistFile, LootEntry, MachineEntry, Member
 from skirmish.systems.heist.planning import prepare
 from skirmish.systems.heist.rules import Rules
-from skirmish.systems.heist.state import Beat, Figure, HeistWorld, Ledger, Setting, Trap
+from skirmish.systems.heist.state import Figure, HeistWorld, Ledger, Setting, Trap
 from skirmish.systems.heist.structures import material_of
 from skirmish.systems.heist.turn import set_up
 from skirmish.systems.heist.verbs.locks import cash_of
 
 MOST_RECRUITS = 20
 """How many may be hired before one job, since each needs an id that written orders can name."""
-_TRAP_SAMPLING = 0.3
-"""How finely a trap's line is followed, in squares, so that none that it crosses is missed."""
 
 
 class Builder(GridBuilder[FigureEntry, Figure]):
@@ -116,16 +112,8 @@ class Builder(GridBuilder[FigureEntry, Figure]):
             keys=keys,
             status="reserve" if role == "police" else "active",
             suspicion=HOSTILE if role == "police" else entry.suspicion,
-            beat=self._beat((*place, "patrol"), at, entry.facing, corners) if entry.side == SECURITY else None,
+            beat=self.circuit((*place, "patrol"), at, entry.facing, corners) if entry.side == SECURITY else None,
         )
-
-    def _beat(self, place: Place, at: Point, facing: float, corners: Path) -> Beat:
-        squares = self.board.squares
-        for number, corner in enumerate(corners if not squares.obstacle(at) else ()):
-            if not squares.obstacle(corner) and not self.space.route((at, corner)):
-                self.checks.add((*place, number), "there is no way to walk there")
-        starts_on_first = len(corners) > 1 and corners[0] == at
-        return Beat(corners or (at,), facing, 1 if starts_on_first else 0)
 
     def thing(self, place: Place, entry: Entry, thing: Thing) -> Thing:
         if isinstance(entry, LootEntry):
@@ -134,16 +122,11 @@ class Builder(GridBuilder[FigureEntry, Figure]):
 
     def _traps(self) -> Iterator[Trap]:
         for number, entry in enumerate(self.file.traps):
-            squares, name = self._covered(("traps", number), entry), self.names["trap"][entry.id]
+            start = self.square(("traps", number, "at"), entry.at)
+            end = self.square(("traps", number, "to"), entry.to) if entry.to else start
+            squares, name = self.squares_along(start, end), self.names["trap"][entry.id]
             if entry.present:
                 yield Trap(entry.id, entry.kind, name, squares, SECURITY, alarm=entry.alarm, located=entry.located)
-
-    def _covered(self, place: Place, trap: TrapEntry) -> Path:
-        start = self.square((*place, "at"), trap.at)
-        end = self.square((*place, "to"), trap.to) if trap.to else start
-        line = map(centre, samples((start, end), _TRAP_SAMPLING))
-        # Squares that met only at a corner could be passed between, on the other diagonal.
-        return tuple(dict.fromkeys((start, *(p for a, b in pairwise(line) for p in ((b[0], a[1]), b)))))
 
     def field_roster(self) -> None:
         """A kept crew takes the ready crew's squares. Those whom an objective names stay, since the job needs them."""

@@ -9,10 +9,11 @@ from skirmish.engine.values import Id, Path, Point, Refused
 from skirmish.engine.world import Table, World
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Doors
+from skirmish.rules.kit import count_of, stocked
+from skirmish.rules.mission.circuits import Circuit
 from skirmish.rules.mission.state import Memory, MissionSetting, Sighting, Status, Thing
 from skirmish.rules.updates import changer, recorder
 from skirmish.systems.heist.book.character import Character, Conditions, conditions
-from skirmish.systems.heist.book.kit import count_of, stocked
 from skirmish.systems.heist.book.tables import HOSTILE, MOVE, SECURITY
 from skirmish.systems.heist.file import HouseRules, Planning
 
@@ -23,14 +24,6 @@ class Task(NamedTuple):
     verb: str
     target: Id
     left: int
-
-
-class Beat(NamedTuple):
-    """Where an NPC belongs: a post, or the corners of a patrol and the one he is making for."""
-
-    corners: Path
-    outward: float
-    next: int = 0
 
 
 class Figure(NamedTuple):
@@ -65,7 +58,7 @@ class Figure(NamedTuple):
     tied: bool = False
     hurt_by: tuple[Id, ...] = ()
     # An NPC's.
-    beat: Beat | None = None
+    beat: Circuit | None = None
     suspicion: float = 0
     suspect: Id = ""
     convinced: tuple[tuple[Id, int], ...] = ()

@@ -3,9 +3,6 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-import shapely
-from shapely.geometry.base import BaseGeometry
-
 from skirmish.ai.caching import kept
 from skirmish.engine.events import Breached, Noted
 from skirmish.engine.questions import Order
@@ -13,9 +10,7 @@ from skirmish.engine.rehearsal import chance_that
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.engine.world import Step
 from skirmish.geometry.board import Board
-from skirmish.geometry.breaches import extent
-from skirmish.geometry.segments import line_through, lines_of, prepared
-from skirmish.geometry.sight import rays_between
+from skirmish.geometry.panels import Screens, parts_at
 from skirmish.geometry.squares import SIDES, centre
 from skirmish.rules.mission.doors import set_door
 from skirmish.rules.mission.state import sees, whereabouts
@@ -29,6 +24,8 @@ from skirmish.systems.heist.suspicion import observe
 
 USUAL = {"wall": "drywall", "window": "glass", "door": "hardwood"}
 """What each is made of, where the map does not say."""
+
+
 SIDE_WORDS = "north|east|south|west"
 
 
@@ -52,13 +49,7 @@ def material_of(kind: str, written: str) -> str:
 @kept(4_000)
 def built_at(board: Board, panel: Point) -> Structure | None:
     """Where several walls share a panel, the toughest counts."""
-    ground, plan = extent(panel), board.plan
-    found = [
-        Structure(panel, kind, material_of(kind, wall.material))
-        for kind, walls in (("wall", plan.walls), ("window", plan.windows))
-        for wall in walls
-        if ground.intersects(shapely.LineString(wall.points))
-    ]
+    found = [Structure(panel, kind, material_of(kind, written)) for kind, written in parts_at(board, panel)]
     return max(found, key=lambda structure: MATERIALS[structure.material], default=None)
 
 
@@ -80,28 +71,14 @@ def structures_round(table: Heist, at: Point) -> dict[str, Structure]:
 
 
 @kept(1)
-def _screens(board: Board) -> BaseGeometry:
+def _screens(board: Board) -> Screens:
     panes = [w.points for w in board.plan.windows if material_of("window", w.material) == "bulletproof glass"]
-    return prepared(shapely.MultiLineString(panes))
+    return Screens(board, panes)
 
 
 def shielded(table: Heist, a: Point, b: Point) -> bool:
     """Whether bulletproof glass parts two squares. It lets sight through, but no shot, throw or blast."""
-    board = board_of(table)
-    return not _screens(board).is_empty and _behind_a_screen(board, a, b, table.ledger.doors.shut)
-
-
-@kept(4_000)
-def _behind_a_screen(board: Board, a: Point, b: Point, shut: int) -> bool:
-    """At a screen's edge the line between centres may meet the wall instead, and all the sight be through the glass."""
-    screens = _screens(board)
-    if screens.intersects(line_through((a, b))):
-        return True
-    rays = rays_between(a, b)
-    glazed = shapely.intersects(screens, lines_of(rays))
-    return bool(glazed.any()) and not any(
-        board.sight.clear(tuple(start), tuple(end), shut) for start, end in rays[~glazed].tolist()
-    )
+    return _screens(board_of(table)).part(a, b, table.ledger.doors.shut)
 
 
 def in_line_of_fire(table: Heist, a: Point, b: Point) -> bool:

@@ -1,22 +1,18 @@
 """The parts of a file that missions, chases and kept teams share."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from skirmish.engine.values import signed
 from skirmish.rules.mission.file import Dollars, Icon
 from skirmish.rules.names import kind_of
 from skirmish.rules.parameters import Span, Tunable
-from skirmish.rules.schema import Label, MemberName, Model, Name, Whole, named, numbers, one_of
+from skirmish.rules.schema import Label, MemberName, Model, Name, Whole, numbers, one_of, or_named
 from skirmish.rules.system import ScenarioFile
 from skirmish.systems.pointman import book
 
 MOST = 99
-
-
-def _template(given: Any) -> Any:
-    return book.TEMPLATES[named(given, book.TEMPLATES, "group template")] if isinstance(given, str) else given
 
 
 Level = Annotated[Whole, Field(ge=0, le=20)]
@@ -26,7 +22,8 @@ TalentName = Annotated[str, kind_of("talent", (*book.TALENTS, *book.STORY_TALENT
 WeaponName = Annotated[str, kind_of("weapon", book.WEAPONS, book.ALIASES)]
 GearName = Annotated[str, kind_of("piece of gear", book.GEAR, book.ALIASES)]
 Causes = Annotated[tuple[Name, ...], Field(max_length=20)]
-Group = Annotated[tuple[Level, Level, Level], numbers("Pointman", "Hacker", "Thief"), BeforeValidator(_template)]
+_Levels = Annotated[tuple[Level, Level, Level], numbers("Pointman", "Hacker", "Thief")]
+Group = Annotated[_Levels, or_named("group template", book.TEMPLATES)]
 
 
 class Character(Model):

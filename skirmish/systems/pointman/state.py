@@ -1,16 +1,15 @@
 """A character, and what the shared rules need of a table. Field names here are stored in saves."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol, Self, TypedDict, Unpack, cast
 
-from skirmish.engine.events import Event
 from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id, Point
-from skirmish.engine.world import AnyWorld, Step, Table
+from skirmish.engine.world import Table
+from skirmish.rules.kit import without
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.state import STANDING, Status
-from skirmish.rules.updates import changer
+from skirmish.rules.updates import AnyTableOf, changer
 from skirmish.systems.pointman.book import ARMOR, CHAMPION, CIVILIANS, SKILLS, Genre
 
 
@@ -133,10 +132,7 @@ class Agent(NamedTuple):
 
     def without(self, weapon: str) -> "Agent":
         """With one fewer of a weapon, if he has any."""
-        weapons = list(self.weapons)
-        if weapon in weapons:
-            weapons.remove(weapon)
-        return self._replace(weapons=tuple(weapons))
+        return self._replace(weapons=without(self.weapons, weapon))
 
     def zeal(self, enemy: "Agent") -> int:
         """A Champion's bonus, once for each of his causes that the other is an enemy of."""
@@ -187,20 +183,14 @@ class TeamLedger(Protocol):
     def _replace(self, **fields: Unpack[_TeamFields]) -> Self: ...
 
 
-class Game(Protocol):
+class Game(AnyTableOf[Agent], Protocol):
     """A mission's table or a chase's, as the shared rules see it. Each has its own step named `fall`."""
-
-    pieces: Mapping[Id, Agent]
 
     @property
     def setting(self) -> TeamSetting: ...
+
     @property
     def ledger(self) -> TeamLedger: ...
-    def __getitem__(self, piece: Id) -> Agent: ...
-    def put(self, piece: Agent) -> None: ...
-    def emit(self, event: Event) -> None: ...
-    def then(self, *steps: Step) -> None: ...
-    def frozen(self) -> AnyWorld: ...
 
 
 SHARED = Steps[Game]()

@@ -30,12 +30,13 @@ from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import BASE
 from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.state import THING_RADIUS, active, stage_turn, untouched
+from skirmish.rules.mission.subjects import door_of, gap_to, subject_of, thing_of
 from skirmish.rules.mission.watching import in_cone
 from skirmish.rules.schema import fold
 from skirmish.rules.system import Bot
 from skirmish.systems.psirarchy import book
 from skirmish.systems.psirarchy.book import CELL, MASS, MOVE, OPPOSITION, Power
-from skirmish.systems.psirarchy.obstacles import door_of, foes_in_view, gap_to, lacks_code, subject_of, thing_of
+from skirmish.systems.psirarchy.obstacles import foes_in_view, lacks_code
 from skirmish.systems.psirarchy.powers import cost_of
 from skirmish.systems.psirarchy.secrets import turns_foreseen
 from skirmish.systems.psirarchy.state import (

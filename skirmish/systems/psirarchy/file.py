@@ -18,17 +18,12 @@ from skirmish.rules.schema import (
     Spot,
     Whole,
     fold,
+    once_each,
     one_of,
     suggestion,
 )
 from skirmish.systems.psirarchy import book
 from skirmish.systems.psirarchy.book import MASS
-
-
-def _once_each(names: tuple[str, ...]) -> tuple[str, ...]:
-    if twice := next((name for name in names if names.count(name) > 1), ""):
-        raise ValueError(f'"{twice}" is listed twice')
-    return names
 
 
 def _by_name(asset: Any) -> Any:
@@ -38,7 +33,7 @@ def _by_name(asset: Any) -> Any:
 Icon = Annotated[str, one_of("icon", (*ICONS, "brain", "telescope", "dumbbell", "radar", "circle-off"))]
 Stat = Annotated[Whole, Field(ge=-5, le=5)]
 Grams = Annotated[Number, Field(gt=0, le=MASS.amount(len(MASS.labels) - 1))]
-Tags = Annotated[tuple[Annotated[str, one_of("tag", book.TAGS)], ...], AfterValidator(_once_each)]
+Tags = Annotated[tuple[Annotated[str, one_of("tag", book.TAGS)], ...], AfterValidator(once_each)]
 Codes = Annotated[tuple[str, ...], Field(max_length=100)]
 
 
@@ -121,7 +116,7 @@ class Psychic(Model):
     tp: Stat = 0
     esp: Stat = 0
     pk: Stat = 0
-    talents: Annotated[tuple[Annotated[str, one_of("Talent", book.TALENTS)], ...], AfterValidator(_once_each)] = ()
+    talents: Annotated[tuple[Annotated[str, one_of("Talent", book.TALENTS)], ...], AfterValidator(once_each)] = ()
     burnouts: Annotated[Whole, Field(ge=0, lt=book.LAST_BURNOUT)] = 0
     scarred: bool = False
 

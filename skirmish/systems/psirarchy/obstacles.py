@@ -1,47 +1,21 @@
-"""Doors, codes, terminals and cameras: finding each, and what it is to overcome it by whatever means."""
+"""Doors, codes, terminals and cameras, and what it is to overcome each by whatever means."""
 
 from collections.abc import Iterable
 
 from skirmish.engine.events import Noted, Thought
 from skirmish.engine.values import Id, listed
 from skirmish.geometry.plan import Door
-from skirmish.geometry.plane import BASE, CONTACT, SLACK, nearest_on
 from skirmish.rules.mission.doors import doors_in, set_door
-from skirmish.rules.mission.state import THING_RADIUS, Thing, change_thing, standing, thing_named
+from skirmish.rules.mission.state import change_thing, standing, thing_named
+from skirmish.rules.mission.subjects import door_of
 from skirmish.rules.mission.things import finish_terminal
 from skirmish.systems.psirarchy.book import WEIGHT
 from skirmish.systems.psirarchy.state import Figure, Op, record
-
-Subject = Figure | Thing | Door
-"""Whatever an order can be aimed at."""
 
 
 def locked_doors(table: Op, kind: str = "") -> list[Door]:
     locked = doors_in(table, table.ledger.doors.locked)
     return [door for door in locked if kind in ("", table.setting.barriers[door.id].kind)]
-
-
-def door_of(table: Op, which: Id) -> Door | None:
-    board = table.setting.board
-    return board.plan.doors[board.door_index[which]] if which in board.door_index else None
-
-
-def thing_of(table: Op, which: Id) -> Thing | None:
-    return next((thing for thing in table.ledger.things if thing.id == which and not thing.holder), None)
-
-
-def subject_of(table: Op, which: Id) -> Subject | None:
-    return table.pieces.get(which) or thing_of(table, which) or door_of(table, which)
-
-
-def gap_to(table: Op, figure: Figure, subject: Subject) -> float:
-    """The range, through any wall. A thing that he could lay hands on is at no distance."""
-    if isinstance(subject, Door):
-        return nearest_on(subject.ends, figure.at)[0] - BASE
-    space, arms_length = table.setting.space, BASE + THING_RADIUS + CONTACT + SLACK
-    if isinstance(subject, Thing) and space.distance(figure.at, subject.at) <= arms_length:
-        return 0.0
-    return space.gap(figure.at, subject.at)
 
 
 def foes_in_view(table: Op, side: str) -> list[Figure]:

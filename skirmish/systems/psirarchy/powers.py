@@ -18,20 +18,17 @@ from skirmish.rules.mission.state import (
     thing_named,
     untouched,
 )
+from skirmish.rules.mission.subjects import Subject, door_of, gap_to, thing_of
 from skirmish.systems.psirarchy import book
 from skirmish.systems.psirarchy.book import CELL, DISTANCE, MASS, POWERS, TIME, Measure, Power
 from skirmish.systems.psirarchy.obstacles import (
-    Subject,
     codes_in,
     codes_named,
     disable,
-    door_of,
     foes_in_view,
-    gap_to,
     lacks_code,
     learn,
     locked_doors,
-    thing_of,
     unbar,
     work,
 )

@@ -58,12 +58,10 @@ class PsiPresenter(MissionPresenter):
             marks=(*_powers_at_work(table), *(mark for _, mark in foreseen if _is_next(mark))),
             details=((who, mark) for who, mark in foreseen if not _is_next(mark)),
             meter=_meter(table),
-        )
-        return shown._replace(
-            goals=tuple(_with_rooms(table, shown.goals)),
-            phases=tuple(phases.values()),
+            phases=phases.values(),
             phase=phases.get(ledger.phase, ""),
         )
+        return shown._replace(goals=tuple(_with_rooms(table, shown.goals)))
 
     def barred_marks(self, table: Op, question: Choose[Any], order: Order) -> Iterable[Mark]:
         """Nobody walks to the point of a Remote Viewing."""

@@ -18,9 +18,9 @@ from skirmish.rules.mission.state import (
     has_sight,
     whereabouts,
 )
+from skirmish.rules.mission.subjects import gap_to
 from skirmish.systems.psirarchy import book
 from skirmish.systems.psirarchy.book import CELL
-from skirmish.systems.psirarchy.obstacles import gap_to
 from skirmish.systems.psirarchy.state import Figure, Op, PsiWorld, Use, at_work, change, record
 
 

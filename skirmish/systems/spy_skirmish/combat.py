@@ -1,6 +1,6 @@
 """Being hit, knocked out, blinded and killed; the Melee Phase; and taking weapons from the fallen."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from math import ceil
 
 from skirmish.engine.events import Fought, Hurt, Noted
@@ -8,7 +8,9 @@ from skirmish.engine.questions import Choose, Option, Order, Rule, choose, roll
 from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.values import Id, Refused, counted, sentence
 from skirmish.engine.world import Step
+from skirmish.rules.chances import clusters
 from skirmish.rules.dice import total_of, trial
+from skirmish.rules.kit import kit_named, without
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.objectives import end_game
 from skirmish.rules.mission.state import DOWN, Status, room_near, standing, touching
@@ -134,12 +136,8 @@ def melee_pairs(table: Spy) -> Pairs:
 
 def melees(pairs: Pairs) -> list[Step]:
     """Separate brawls are settled one after another, which keeps their odds small, and judged together."""
-    brawls: list[Pairs] = []
-    for pair in pairs:
-        joined = [brawl for brawl in brawls if any(who in other for other in brawl for who in pair)]
-        brawls = [brawl for brawl in brawls if brawl not in joined] + [(*sum(joined, ()), pair)]
     steps = []
-    for brawl in brawls:
+    for brawl in map(tuple, clusters(pairs, lambda pair, other: set(pair) & set(other))):
         steps += [*(strike(who) for who in dict.fromkeys(sum(brawl, ()))), clash(brawl)]
     return [*steps, dust_settles(pairs)] if pairs else []
 
@@ -232,19 +230,6 @@ def _matched(taker: Figure, name: str) -> bool:
         own.ranges == found.ranges and own.silenced >= found.silenced and own.scoped >= found.scoped
         for own in map(book.WEAPONS.__getitem__, taker.weapons)
     )
-
-
-def kit_named(word: str, names: Iterable[str], missing: str) -> str:
-    for name in names:
-        if fold(name) == fold(word):
-            return name
-    raise Refused(missing)
-
-
-def without(kit: tuple[str, ...], name: str) -> tuple[str, ...]:
-    """Some kit, less one of that name."""
-    place = kit.index(name)
-    return kit[:place] + kit[place + 1 :]
 
 
 def _looting(taker: Figure, owner: str, found: list[str]) -> Choose[tuple[str, str]]:

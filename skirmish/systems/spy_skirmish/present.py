@@ -66,12 +66,10 @@ class SpyPresenter(MissionPresenter):
             marks=(*_deployment_areas(table), *_guard_marks(table), *_declarations(table)),
             details=_guard_details(table),
             meter=_meter(table),
-        )
-        return shown._replace(
-            phases=tuple(_PHASE_NAMES[phase] for phase in (ROUSED_PHASES if table.ledger.roused else QUIET_PHASES)),
+            phases=(_PHASE_NAMES[phase] for phase in (ROUSED_PHASES if table.ledger.roused else QUIET_PHASES)),
             phase=_PHASE_NAMES.get(table.ledger.phase, ""),
-            measuring=table.setting.rules.premeasure,
         )
+        return shown._replace(measuring=table.setting.rules.premeasure)
 
     def preview_of_answer(self, table: Spy, question: Choose[Any], order: Order, plan: object) -> Preview:
         if question.key in ("move", "spellbound", "door"):

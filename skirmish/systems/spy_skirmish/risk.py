@@ -6,7 +6,6 @@ each other's way are independent, so each is run by himself and the fractions ar
 
 from fractions import Fraction
 from functools import partial
-from math import prod
 
 from skirmish.engine.events import Alerted, Moved, Noted
 from skirmish.engine.questions import Order
@@ -15,6 +14,7 @@ from skirmish.engine.scene import Line, Mark, Preview, Ring, Row, Share, Style
 from skirmish.engine.values import Id, Point, Refused, in_words, inches, listed, percent, sentence, signed
 from skirmish.engine.world import Step
 from skirmish.geometry.plane import BASE, length
+from skirmish.rules.chances import clusters, either
 from skirmish.rules.mission.patrols import KEEP_OFF
 from skirmish.rules.mission.previews import alarm_risk, exposure, out_of_fire, risk_tone, route_marks, witness_ring
 from skirmish.rules.mission.state import Trail, active, foes
@@ -38,27 +38,15 @@ def risk_by_watcher(made: Rehearsal[Spy]) -> dict[Id, Fraction]:
     return {who: alarm_risk(made.table, *own) for who, own in steps.items()}
 
 
-def either(chances: list[Fraction]) -> Fraction:
-    """The chance that at least one of some independent things happens."""
-    return 1 - prod((1 - chance for chance in chances), start=Fraction(1))
-
-
 def _parties(table: Spy) -> list[list[Figure]]:
     """The Antagonists, grouped so that nobody's move can be changed by anyone in another group."""
-    distance = table.setting.space.distance
-    parties: list[list[Figure]] = []
-    for figure in active(table, ANTAGONISTS):
-        met = [
-            party
-            for party in parties
-            for other in party
-            if figure.duty and other.duty
-            if distance(figure.at, other.at) < stride_of(table, figure) + stride_of(table, other) + KEEP_OFF
-        ]
-        parties = [party for party in parties if party not in met]
-        parties.append([*{other.id: other for party in met for other in party}.values(), figure])
+
+    def may_meet(a: Figure, b: Figure) -> bool:
+        reach = stride_of(table, a) + stride_of(table, b) + KEEP_OFF
+        return bool(a.duty and b.duty) and table.setting.space.distance(a.at, b.at) < reach
+
     order = {figure.id: place for place, figure in enumerate(by_brains(active(table, ANTAGONISTS)))}
-    return [sorted(party, key=lambda figure: order[figure.id]) for party in parties]
+    return [sorted(party, key=lambda f: order[f.id]) for party in clusters(active(table, ANTAGONISTS), may_meet)]
 
 
 def party_moves(made: Rehearsal[Spy], party: list[Figure]) -> Plan:

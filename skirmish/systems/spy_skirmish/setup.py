@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from skirmish.engine.world import Table
+from skirmish.rules.kit import first_given
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.setup import Entry, MissionBuilder
 from skirmish.rules.mission.state import VEHICLE_RADIUS, Thing, active
+from skirmish.rules.mission.vehicles import OVERHANG
 from skirmish.rules.schema import Place, Problem, title_of
 from skirmish.systems.spy_skirmish.alarm import cameras_on
 from skirmish.systems.spy_skirmish.book import ABILITIES, AGENTS, ANTAGONISTS, CIVILIANS, LONGEST_PATROL, RANKS, STATS
@@ -14,7 +16,6 @@ from skirmish.systems.spy_skirmish.file import Deployment, FigureEntry, Profile,
 from skirmish.systems.spy_skirmish.rules import Rules
 from skirmish.systems.spy_skirmish.state import Figure, Ledger, Setting, SpyWorld
 from skirmish.systems.spy_skirmish.turn import set_up
-from skirmish.systems.spy_skirmish.verbs.vehicles import OVERHANG
 
 
 class Builder(MissionBuilder[FigureEntry, Figure]):
@@ -61,7 +62,7 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
         rank, usual = RANKS[entry.rank], self.file.ranks.get(entry.rank, Profile())
         cool, brains, brawn = self._stats(place, entry, usual)
         self._check_traits(place, entry)
-        grenades = entry.grenades if entry.grenades is not None else usual.grenades or {}
+        grenades = first_given("grenades", entry, usual) or {}
         return Figure(
             id=entry.id,
             name=self.names["figure"][entry.id],
@@ -75,7 +76,7 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
             brawn=brawn,
             full_brawn=brawn,
             abilities=tuple(dict.fromkeys(entry.abilities)),
-            weapons=entry.weapons if entry.weapons is not None else usual.weapons or (),
+            weapons=first_given("weapons", entry, usual) or (),
             grenades=tuple(sorted(kind for kind, count in grenades.items() for _ in range(count))),
             female=entry.female,
             duty=self._duty(place, entry),

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from skirmish.engine.values import Fact, sentence
+from skirmish.engine.values import Fact
 from skirmish.engine.world import AnyWorld
 from skirmish.rules.help import read_help
 from skirmish.rules.mission.system import MissionScenario, MissionSystem, MissionTuning, survivors_by
 from skirmish.rules.parameters import Change, Parameter, Span
-from skirmish.rules.schema import title_of
 from skirmish.rules.system import Authoring, CarryOver, Stencil, Survivor, Words, facts_of
 from skirmish.systems.covert_ops.book import AREAS, MANEUVERS
 from skirmish.systems.covert_ops.checks import REROLL_FORMS
@@ -53,10 +52,7 @@ class FirefightTuning(MissionTuning):
     file: FirefightFile
 
     def piece_sliders(self) -> Iterator[Parameter[float]]:
-        for task in self.file.terminals:
-            if task.points and task.present:
-                label = f"{sentence(task.name or title_of(task.id))}’s points"
-                yield Parameter(f"terminals.{task.id}.points", label, task.points, span=Span(1, 8))
+        return self.terminal_sliders("points", "points", Span(1, 8))
 
     def piece_changes(self) -> Iterator[Change]:
         if not self.file.rules.hit_locations:

@@ -1,7 +1,7 @@
 """Everything that can be carried or worn. Weapons and ammunition are priced by the book; other prices are ours."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -232,12 +232,3 @@ def style_and_garment(worn: str) -> tuple[str, str]:
     spelt = r"[\W_]*".join(squashed(style))
     rest = re.sub(rf"(?i)^\W*{spelt}", "", worn) if style else worn
     return style, called(rest, GARMENTS, "garment")
-
-
-def count_of(stock: Iterable[tuple[str, int]], name: str) -> int:
-    return next((count for held, count in stock if held == name), 0)
-
-
-def stocked(counts: Mapping[str, int]) -> tuple[tuple[str, int], ...]:
-    """In one order, so that equal stocks compare equal."""
-    return tuple(sorted((name, count) for name, count in counts.items() if count > 0))

@@ -7,8 +7,18 @@ from skirmish.engine.forms import Draft, Field, PickForm, Review, picked
 from skirmish.engine.questions import Order
 from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Refused, counted, listed
+from skirmish.rules.kit import without
 from skirmish.rules.mission.objectives import review_losses, review_objectives
-from skirmish.rules.mission.state import DOWN, Thing, active, carried, change_thing, figure_named, thing_named, touching
+from skirmish.rules.mission.state import (
+    DOWN,
+    Thing,
+    carried,
+    change_thing,
+    figure_named,
+    friends,
+    thing_named,
+    touching,
+)
 from skirmish.rules.mission.things import lying_about, take_up
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
 from skirmish.systems.heist.book.kit import AMMO, GOODS, GUNS
@@ -101,9 +111,9 @@ def frisk(table: Heist, who: Id, body: Id) -> None:
 
 def _pass_gun(table: Heist, owner: Id, taker: Id, name: str) -> None:
     """It goes as loaded as it is. Of a pair, one goes."""
-    guns = list(table[owner].guns)
-    guns.remove(gun := next(gun for gun in guns if gun[0] == name))
-    change(table, owner, guns=tuple(guns), drawn="" if table[owner].drawn == name else table[owner].drawn)
+    guns, drawn = table[owner].guns, table[owner].drawn
+    gun = next(gun for gun in guns if gun[0] == name)
+    change(table, owner, guns=without(guns, gun), drawn="" if drawn == name else drawn)
     change(table, taker, guns=(*table[taker].guns, gun))
 
 
@@ -120,14 +130,14 @@ def disarm(table: Heist, who: Id, body: Id) -> None:
 
 def handover(table: Heist, figure: Figure) -> PickForm:
     """Loot can be put down. Anything else needs a taker."""
-    friends = [f for f in active(table, figure.side) if f.id != figure.id and touching(table, figure.at, f.at)]
+    beside = [f for f in friends(table, figure) if touching(table, figure.at, f.at)]
     loot = {item.id: worth(item) for item in carried(table, figure.id)}
     goods = {name: counted(count, "round") if name in AMMO else GOODS[name].effect for name, count in figure.stock}
     goods |= {name: f"It takes {listed(GUNS[name].calibres, 'or')} rounds." for name, _ in figure.guns}
     if figure.keys:
         goods[KEYS] = "A copy of each."
-    held = loot | goods if friends else loot
-    takers = tuple((f.id, f.name) for f in friends)
+    held = loot | goods if beside else loot
+    takers = tuple((f.id, f.name) for f in beside)
     if loot:
         takers += ((FLOOR, "For anyone to pick up."),)
 

@@ -10,13 +10,12 @@ from skirmish.engine.questions import Order, PickPoint, Rule
 from skirmish.engine.rehearsal import Rehearsal
 from skirmish.engine.scene import Ghost, Line, Mark, Preview, Row
 from skirmish.engine.values import Id, Path, Point, Refused, listed, percent
-from skirmish.geometry.plane import bearing
-from skirmish.geometry.squares import Way, around, centre
+from skirmish.geometry.squares import around, centre
+from skirmish.rules.mission.circuits import next_leg
 from skirmish.rules.mission.moving import MOVE_GRAMMAR, SHUT, SHUT_FLAG, moves_about
 from skirmish.rules.mission.objectives import review_objectives, try_to_escape
 from skirmish.rules.mission.previews import exposure, extended, witness_ring
 from skirmish.rules.mission.squares import (
-    as_far_as,
     check_free,
     pass_doors,
     squares_pick,
@@ -26,7 +25,7 @@ from skirmish.rules.mission.squares import (
     way_through,
     way_to_stop,
 )
-from skirmish.rules.mission.state import distance, foes, space_of, standing, whereabouts
+from skirmish.rules.mission.state import distance, foes, standing, whereabouts
 from skirmish.rules.mission.triggers import spring_entered
 from skirmish.rules.verbs import Offer, Plan, Verb
 from skirmish.systems.heist.book.tables import CREW, ITEM, MOVE, SECURITY, TRAPS
@@ -246,16 +245,7 @@ def next_round(table: Heist, npc: Figure) -> tuple[Path, float, int]:
     # In a plain fight there is nothing to guard, so no post to go back to.
     if beat is None or (not beat.corners[1:] and (npc.at == beat.corners[0] or not table.setting.objectives)):
         return (npc.at,), beat.outward if beat else npc.facing, 0
-    goal = beat.corners[beat.next]
-    route = space_of(table).route((npc.at, goal), table.setting.barred_doors(table, npc))
-    far = min(squares_for(table, npc), table.setting.rules.patrol_speed)
-    path = as_far_as(table, npc, Way(route.points, route.cost), far) if route else (npc.at,)
-    # He gives up on a corner that he cannot reach, or that someone is standing on.
-    done = path[-1] == goal or route is None or route.cost <= far
-    facing = bearing(*path[-2:]) if path[1:] else npc.facing
-    if path[-1] == goal and not beat.corners[1:]:
-        facing = beat.outward
-    return path, facing, (beat.next + 1) % len(beat.corners) if done else beat.next
+    return next_leg(table, npc, beat, min(squares_for(table, npc), table.setting.rules.patrol_speed))
 
 
 def keep_beat(table: Heist, who: Id) -> Rule[None]:

@@ -1,13 +1,13 @@
 """A mission's file."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from skirmish.engine.values import inches
 from skirmish.rules.mission.file import FacingThing, Fog, MissionFile, Patrol, StoredItem, TerminalEntry
 from skirmish.rules.parameters import SWITCH, Span, Tunable
-from skirmish.rules.schema import Bearing, Entries, Model, Name, Number, Spot, Whole, named, one_of
+from skirmish.rules.schema import Bearing, Entries, Model, Name, Number, Spot, Whole, one_of, or_named
 from skirmish.systems.pointman.book import BEST_COMPUTER, CHALLENGING, CIVILIANS, DIFFICULTIES, ROUTINE, SIDES
 from skirmish.systems.pointman.file import CampaignFile, Character, CommonRules, GearName, SkillName
 
@@ -15,11 +15,7 @@ FALL, MILD_POISON, LETHAL_POISON = "fall", "mild poison", "lethal poison"
 HAZARDS = (FALL, "fire", "suffocation", MILD_POISON, LETHAL_POISON)
 
 
-def _difficulty(given: Any) -> Any:
-    return DIFFICULTIES[named(given, DIFFICULTIES, "difficulty")] if isinstance(given, str) else given
-
-
-Difficulty = Annotated[Whole, Field(ge=1, le=40), BeforeValidator(_difficulty)]
+Difficulty = Annotated[Whole, Field(ge=1, le=40), or_named("difficulty", DIFFICULTIES)]
 
 
 class HouseRules(CommonRules):

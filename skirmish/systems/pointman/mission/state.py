@@ -1,19 +1,14 @@
 """The ledger and the setting, and the questions that every rule asks of them. Field names are stored in saves."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
 from typing import NamedTuple
 
 from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.engine.world import Table, World
-from skirmish.geometry.paths import Route
 from skirmish.geometry.plan import Doors
-from skirmish.geometry.plane import BASE
-from skirmish.rules.mission.inches import route_to_touch
-from skirmish.rules.mission.state import THING_RADIUS, Memory, MissionSetting, Sighting, Thing, space_of
-from skirmish.rules.mission.things import within_reach
+from skirmish.rules.mission.state import Memory, MissionSetting, Sighting, Thing, space_of
 from skirmish.rules.updates import recorder
 from skirmish.systems.pointman.book import GOGGLES, band_at
 from skirmish.systems.pointman.mission.file import Hazard, HouseRules, Task
@@ -93,20 +88,3 @@ def refuse_first(*reasons: tuple[object, str]) -> None:
     for holds, words in reasons:
         if holds:
             raise Refused(words)
-
-
-class Unreached(Refused):
-    """All that is wrong is that he is not there yet. `way` is the move that would take him there."""
-
-    def __init__(self, reason: str, way: Callable[[], Route]) -> None:
-        super().__init__(reason)
-        self.way = way
-
-
-def beside(table: Job, agent: Agent, other: Agent | Thing) -> None:
-    """This comes last among an order's checks, since he will walk there if he still can."""
-    try:
-        within_reach(table, agent, other)
-    except Refused as reason:
-        radius = BASE if isinstance(other, Agent) else THING_RADIUS
-        raise Unreached(str(reason), partial(route_to_touch, table, agent, other.at, MOVE, radius)) from None

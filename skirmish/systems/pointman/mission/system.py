@@ -5,12 +5,12 @@ from dataclasses import replace
 from math import ceil
 
 from skirmish.ai.random_bot import random_bot
-from skirmish.engine.values import Fact, Id, sentence
+from skirmish.engine.values import Fact, Id
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.rules.mission.system import MissionScenario, MissionSystem, MissionTuning
 from skirmish.rules.parameters import Parameter, Span
 from skirmish.rules.reactions import forms_of, standing_orders
-from skirmish.rules.schema import Problem, title_of
+from skirmish.rules.schema import Problem
 from skirmish.rules.system import Authoring, Scenario, Stencil, Survivor, Words
 from skirmish.systems.pointman.book import BEST_COMPUTER, CIVILIANS, HACKER, NPCS, OPPOSITION, POINTMAN, THIEF, title
 from skirmish.systems.pointman.mission.bots import careful
@@ -83,10 +83,7 @@ class PointmanTuning(TeamTuning, MissionTuning):
             yield "rules.guard_sight"
 
     def piece_sliders(self) -> Iterator[Parameter[float]]:
-        for task in self.file.terminals:
-            if task.rating and task.present:
-                label = f"{sentence(task.name or title_of(task.id))}’s Rating"
-                yield Parameter(f"terminals.{task.id}.rating", label, task.rating, span=Span(1, BEST_COMPUTER))
+        return self.terminal_sliders("rating", "Rating", Span(1, BEST_COMPUTER))
 
 
 def _survivors(scenario: Scenario, world: AnyWorld) -> tuple[Survivor, ...]:

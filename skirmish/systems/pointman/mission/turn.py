@@ -15,6 +15,8 @@ from skirmish.rules.mission.doors import door_verbs
 from skirmish.rules.mission.moving import walk
 from skirmish.rules.mission.objectives import end_game
 from skirmish.rules.mission.state import active, foes, things
+from skirmish.rules.mission.subjects import Unreached, route_to_subject
+from skirmish.rules.mission.things import TAKE
 from skirmish.rules.mission.triggers import spring_due
 from skirmish.rules.mission.turns import begin_turn, judge_the_turn, start_mission
 from skirmish.rules.mission.views import known
@@ -24,12 +26,12 @@ from skirmish.systems.pointman.checks import initiative
 from skirmish.systems.pointman.mission.fighting import BLAST, struggle
 from skirmish.systems.pointman.mission.hazards import hazards_on, perils, sicken
 from skirmish.systems.pointman.mission.sneaking import cameras_look, disguise, patrol, spring_ambush
-from skirmish.systems.pointman.mission.state import STEPS, Job, Unreached, first_time_this_turn, record, strangler_of
+from skirmish.systems.pointman.mission.state import MOVE, STEPS, Job, first_time_this_turn, record, strangler_of
 from skirmish.systems.pointman.mission.verbs.attacking import ATTACKS, CALL
 from skirmish.systems.pointman.mission.verbs.hacking import HACK, RESTART, beyond_hacking, countermeasures
 from skirmish.systems.pointman.mission.verbs.moving import WALK
 from skirmish.systems.pointman.mission.verbs.talking import TALK
-from skirmish.systems.pointman.mission.verbs.tasks import BLOW, FETCH, FREE, PICK, REVEAL, USE
+from skirmish.systems.pointman.mission.verbs.tasks import BLOW, FREE, PICK, REVEAL, USE
 from skirmish.systems.pointman.state import Agent, change, forget_the_turn
 from skirmish.systems.pointman.verbs import BORROW
 
@@ -127,13 +129,14 @@ class Go(Activation[Job, Agent]):
         return verb.word in _LOUD and not table.ledger.alarm
 
     def plan(self, table: Job, figure: Agent, order: Order) -> Plan:
-        """If he is not there yet, and has not moved, he walks over first."""
+        """If he is not there yet, and has not moved, he walks over first. So an `accept` checks his reach last."""
         try:
             steps = super().plan(table, figure, order)
         except Unreached as unreached:
             if figure.moved:
                 raise
-            return (walk(figure.id, unreached.way().points, False), carry_on(figure.id, order.verb, order.words))
+            route = route_to_subject(table, figure, unreached.subject, MOVE)
+            return (walk(figure.id, route.points, False), carry_on(figure.id, order.verb, order.words))
         return steps if self.verbs[order.verb].free else (spend(figure.id), *steps)
 
     def ask(self, table: Job, figure: Agent) -> Choose[Plan]:
@@ -161,7 +164,7 @@ class Go(Activation[Job, Agent]):
         return deed._replace(rows=(*risks, *deed.rows), marks=(*move.marks[:2], *deed.marks))
 
 
-GO = Go((WALK, *ATTACKS, HACK, RESTART, USE, FETCH, FREE, PICK, BLOW, *TALK, *door_verbs(), BORROW, REVEAL, CALL))
+GO = Go((WALK, *ATTACKS, HACK, RESTART, USE, TAKE, FREE, PICK, BLOW, *TALK, *door_verbs(), BORROW, REVEAL, CALL))
 
 
 def _nothing_left(table: Job, agent: Agent, options: Callable[[], tuple[Option, ...]]) -> bool:

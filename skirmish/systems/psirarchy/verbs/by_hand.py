@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from skirmish.engine.events import Alerted, Fought, Moved
 from skirmish.engine.questions import Order
-from skirmish.engine.rehearsal import Rehearsal, rehearse
+from skirmish.engine.rehearsal import rehearse
 from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Refused, counted, inches
 from skirmish.geometry.plan import Door
-from skirmish.geometry.plane import BASE, bearing, length
+from skirmish.geometry.plane import bearing, length
 from skirmish.rules.mission.doors import door_verbs
-from skirmish.rules.mission.inches import route_to_door, route_to_touch
 from skirmish.rules.mission.moving import MOST_WAYPOINTS, SHUT, arrive, move_verb, walk
-from skirmish.rules.mission.previews import extended, route_marks, witness_ring
-from skirmish.rules.mission.state import THING_RADIUS, Thing, active, target_of, touching, untouched
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed, refusal
+from skirmish.rules.mission.previews import extended, route_marks, what_happens, witness_ring
+from skirmish.rules.mission.state import Thing, active, target_of, touching, untouched
+from skirmish.rules.mission.subjects import Subject, is_beside, route_to_subject
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed, refusal, simple_verb
 from skirmish.systems.psirarchy.book import CELL, MOVE
 from skirmish.systems.psirarchy.obstacles import lacks_code, locked_doors, work
 from skirmish.systems.psirarchy.state import STEPS, Figure, Op, change, has_a_will
@@ -23,21 +23,13 @@ from skirmish.systems.psirarchy.stress import hit
 from skirmish.systems.psirarchy.watchers import is_looking, keep_watch, look
 
 
-def _approach(table: Op, figure: Figure, subject: Figure | Thing | Door, order: Order) -> Plan:
+def _approach(table: Op, figure: Figure, subject: Subject, order: Order) -> Plan:
     """The move that brings him to something, if he is not there and still has it."""
-    board, radius = table.setting.board, THING_RADIUS if isinstance(subject, Thing) else BASE
-    if isinstance(subject, Door):
-        there = board.door_index[subject.id] in table.setting.space.doors_at_hand(figure.at)
-    else:
-        there = touching(table, figure.at, subject.at, radius)
-    if there:
+    if is_beside(table, figure, subject):
         return ()
     if figure.moved:
         raise Refused(f"{figure.name} has moved this turn, and is not beside it")
-    if isinstance(subject, Door):
-        route = route_to_door(table, figure, board.door_index[subject.id], MOVE, order.points)
-    else:
-        route = route_to_touch(table, figure, subject.at, MOVE, radius, order.points)
+    route = route_to_subject(table, figure, subject, MOVE, order.points)
     return (walk(figure.id, route.points, SHUT in order.words[1:]),)
 
 
@@ -56,11 +48,6 @@ def _accept_use(table: Op, figure: Figure, order: Order) -> Plan:
     return (*_approach(table, figure, subject, order), use(figure.id, which))
 
 
-def _offer_use(table: Op, figure: Figure) -> Iterator[Offer]:
-    hint = "Go to a terminal and use it, or key in a door’s code."
-    yield Offer("Use", "keyboard", hint, placed(_usable(table, figure)))
-
-
 @STEPS.add("use")
 def use(table: Op, who: Id, which: Id) -> None:
     """Under fog the move there may have been cut short."""
@@ -74,10 +61,6 @@ def _accept_take(table: Op, figure: Figure, order: Order) -> Plan:
     if item is None or figure.side != CELL:
         raise Refused("There is no such item to take")
     return _approach(table, figure, item, order) or (arrive(figure.id),)
-
-
-def _offer_take(table: Op, _: Figure) -> list[Offer]:
-    return [Offer("Take", "hand", "Go to an item and pick it up.", placed(untouched(table, "item")))]
 
 
 def _accept_strike(table: Op, figure: Figure, order: Order) -> Plan:
@@ -102,12 +85,6 @@ def strike(table: Op, who: Id, target: Id) -> None:
         look(table, change(table, who, acted=True, facing=bearing(figure.at, agent.at)))
         table.emit(Fought(figure=who, other=target, at=agent.at, text=f"{figure.name} strikes {agent.name}"))
         hit(table, target)
-
-
-def what_happens(made: Rehearsal[Op]) -> str:
-    """The log of a rehearsal, as a caption."""
-    told = (f"{event.text}." for event in made.events if event.text and not isinstance(event, Moved | Alerted))
-    return " ".join((*told, *(event.detail for event in made.told(Alerted)))).strip()
 
 
 def _preview(table: Op, figure: Figure, order: Order, plan: Plan) -> Preview:
@@ -149,11 +126,13 @@ def _going_to(example: str) -> Grammar:
     return Grammar(example, "id", "shut?", points=(0, MOST_WAYPOINTS))
 
 
+_TAKE = Offer("Take", "hand", "Go to an item and pick it up.")
+_USE = Offer("Use", "keyboard", "Go to a terminal and use it, or key in a door’s code.")
 _VERBS: tuple[Verb[Op, Figure], ...] = (
     move_verb(MOVE, lambda figure: figure.moved, "once a turn, before or after a power"),
     Verb(_going_to("strike ana"), _offer_strike, _accept_strike),
-    Verb(_going_to("take ledger"), _offer_take, _accept_take),
-    Verb(_going_to("use console"), _offer_use, _accept_use),
+    simple_verb(_going_to("take ledger"), _TAKE, _accept_take, targets=lambda table, _: untouched(table, "item")),
+    simple_verb(_going_to("use console"), _USE, _accept_use, targets=_usable),
     *door_verbs(),
 )
 BY_HAND = tuple(replace(verb, preview=_preview) for verb in _VERBS)

@@ -11,24 +11,16 @@ from skirmish.engine.values import Id, Refused, inches
 from skirmish.geometry.plane import SLACK
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.objectives import ready, review_objectives
+from skirmish.rules.mission.previews import what_happens
 from skirmish.rules.mission.state import has_sight, room_near, untouched
+from skirmish.rules.mission.subjects import Subject, gap_to
 from skirmish.rules.schema import fold
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
 from skirmish.systems.psirarchy import book
 from skirmish.systems.psirarchy.book import CELL
-from skirmish.systems.psirarchy.obstacles import (
-    Subject,
-    disable,
-    foes_in_view,
-    gap_to,
-    lacks_code,
-    learn,
-    locked_doors,
-    unbar,
-)
+from skirmish.systems.psirarchy.obstacles import disable, foes_in_view, lacks_code, learn, locked_doors, unbar
 from skirmish.systems.psirarchy.state import STEPS, Figure, Op, agents, change, record
 from skirmish.systems.psirarchy.stress import take_out
-from skirmish.systems.psirarchy.verbs.by_hand import what_happens
 from skirmish.systems.psirarchy.watchers import forget
 
 

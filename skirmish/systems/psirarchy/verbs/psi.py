@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import product
-from math import ceil, isfinite
+from math import ceil
 from typing import NamedTuple
 
 from skirmish.engine.events import Thought
@@ -14,7 +14,7 @@ from skirmish.geometry.plane import BASE, ahead, bearing
 from skirmish.rules.mission.previews import extended
 from skirmish.rules.mission.state import distance
 from skirmish.rules.mission.views import known
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, offered, placed, refusal
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, offered, placed, plain_number, refusal
 from skirmish.systems.psirarchy import book
 from skirmish.systems.psirarchy.book import CELL, DISTANCE, POWERS, TIME, Measure, Power
 from skirmish.systems.psirarchy.powers import WORKINGS, Aim, cost_of, minds, penalties, price_tag, take_effect
@@ -51,16 +51,6 @@ def powers_of(figure: Figure) -> tuple[Power, ...]:
     return book.STALKING if figure.psychic else ()
 
 
-def _number(key: str, written: str) -> float:
-    try:
-        amount = float(written)
-    except ValueError:
-        amount = -1
-    if not isfinite(amount) or amount < 0:
-        raise Refused(f"Give {key} as a plain number, such as {key}=10")
-    return amount
-
-
 def _dice(table: Op, dice: float) -> int:
     if dice % 1 or dice > table.setting.rules.push_cap:
         raise Refused(f"A push is a whole number of dice, {table.setting.rules.push_cap} at most")
@@ -79,9 +69,9 @@ def wish_of(table: Op, user: Figure, order: Order) -> Wish:
         if not equals:
             targets.append(word)
         elif key == "push":
-            dice = _number(key, value)
+            dice = plain_number(key, value)
         elif key in measures:
-            dialled[measures[key]] = measures[key].steps_for(_number(key, value))
+            dialled[measures[key]] = measures[key].steps_for(plain_number(key, value))
         else:
             raise Refused(f"{power.name} takes {listed([*measures, 'push'], 'or')}, not {key}")
     most_targets = 1 if power == book.NEURO_LOCATION or WORKINGS[power].subjects else 0
@@ -149,7 +139,7 @@ def _push_question(table: Op, use: Use) -> Choose[Plan]:
     cost = cost_of(table, user, power, use.steps)
 
     def accept(order: Order) -> Plan:
-        dice = _dice(table, _number("push", order.words[0])) if order.words else 0
+        dice = _dice(table, plain_number("push", order.words[0])) if order.words else 0
         if not dice:
             raise Refused("Say how many dice to push")
         _refuse_if_hopeless(user, cost, dice)

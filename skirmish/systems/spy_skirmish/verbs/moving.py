@@ -11,6 +11,7 @@ from skirmish.engine.scene import Preview, Row, Share
 from skirmish.engine.values import Id, Path, Refused, percent, signed
 from skirmish.geometry.paths import Route
 from skirmish.geometry.plane import bearing, length, nearest_on, point_along
+from skirmish.rules.kit import kit_named, without
 from skirmish.rules.mission.doors import door_verbs
 from skirmish.rules.mission.inches import route_to_touch, route_within, stride
 from skirmish.rules.mission.moving import MOST_WAYPOINTS, MOVE_GRAMMAR, SHUT, after_stride, move_pick, moves_about
@@ -23,7 +24,7 @@ from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
 from skirmish.systems.spy_skirmish.aiming import nerve, refuse_if_smitten, smitten
 from skirmish.systems.spy_skirmish.alarm import film
 from skirmish.systems.spy_skirmish.book import AGENTS, ANTAGONISTS, CIVILIANS, DRAG, QUIET_MOVE, RUN, WALK, kit_name
-from skirmish.systems.spy_skirmish.combat import kit_named, melee_modifiers, melee_pairs, melees, without
+from skirmish.systems.spy_skirmish.combat import melee_modifiers, melee_pairs, melees
 from skirmish.systems.spy_skirmish.guards import gets_past
 from skirmish.systems.spy_skirmish.risk import (
     as_known,

@@ -13,6 +13,7 @@ from skirmish.engine.scene import Area, Line, Mark, Preview, Ring, Row
 from skirmish.engine.values import Id, Path, Point, Refused, in_words, inches, percent, sentence, signed
 from skirmish.engine.world import Step
 from skirmish.geometry.plane import BASE, SLACK, ahead, bearing
+from skirmish.rules.kit import without
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.inches import until_shut
 from skirmish.rules.mission.previews import (
@@ -49,7 +50,7 @@ from skirmish.systems.spy_skirmish.aiming import (
 )
 from skirmish.systems.spy_skirmish.alarm import check_witnesses, give_away, raise_alarm, slip_roll
 from skirmish.systems.spy_skirmish.book import AGENTS, kit_name
-from skirmish.systems.spy_skirmish.combat import blind, hit, knock_out, use_escape_hatches, without
+from skirmish.systems.spy_skirmish.combat import blind, hit, knock_out, use_escape_hatches
 from skirmish.systems.spy_skirmish.risk import as_known, witnessing
 from skirmish.systems.spy_skirmish.state import LIVING, STEPS, Figure, Spy, change, record, within
 

@@ -1,38 +1,19 @@
 """Boarding and driving. A vehicle earns a turn of 90° for each full 5" driven, and may save them up."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 from math import ceil, dist, floor
 from typing import NamedTuple
 
 from skirmish.engine.events import Moved, Noted
 from skirmish.engine.questions import Option, Order, PickPath, PickPoint, Rule
-from skirmish.engine.values import Id, Path, Point, Refused, counted, inches
-from skirmish.geometry.plane import (
-    BASE,
-    SLACK,
-    ahead,
-    bearing,
-    length,
-    nearest_on,
-    part_of,
-    stretches_within,
-    turn_between,
-)
+from skirmish.engine.values import Id, Path, Refused, counted, inches
+from skirmish.geometry.plane import BASE, SLACK, ahead, bearing, last_heading, length, turn_between
 from skirmish.rules.mission.fog import observe
-from skirmish.rules.mission.inches import BACK_OFF, route_to_touch
+from skirmish.rules.mission.inches import route_to_touch
 from skirmish.rules.mission.moving import MOST_WAYPOINTS, SHUT
-from skirmish.rules.mission.state import (
-    VEHICLE_RADIUS,
-    Thing,
-    change_thing,
-    distance,
-    standing,
-    thing_named,
-    things,
-    touching,
-)
+from skirmish.rules.mission.state import VEHICLE_RADIUS, Thing, change_thing, standing, thing_named, things, touching
 from skirmish.rules.mission.triggers import spring_entered
+from skirmish.rules.mission.vehicles import as_driven, check_road, has_room
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, ask, by_word, first_word, placed
 from skirmish.systems.spy_skirmish.alarm import give_away, raise_alarm
 from skirmish.systems.spy_skirmish.book import DRIVE, DRIVE_PER_TURN, RUN, SEATS
@@ -42,8 +23,6 @@ from skirmish.systems.spy_skirmish.verbs.moving import WALK_TO_GRAMMAR, arrive, 
 
 STRAIGHT = 1.0
 """A change of course under this many degrees is not a turn."""
-OVERHANG = 0.02
-"""Points are rounded, so a vehicle that is meant to touch something may overhang it by this much."""
 TURNING_GRAMMAR = by_word(Grammar("face 10,5", points=(1, 1)))
 
 
@@ -117,21 +96,6 @@ def course(vehicle: Thing, waypoints: Path) -> Drive:
     return Drive(tuple(path), facing, floor((length(tuple(path)) + SLACK) / DRIVE_PER_TURN) - spent)
 
 
-def _obstacles(table: Spy, vehicle: Thing) -> list[tuple[str, Point, float]]:
-    """Each figure and other vehicle: its name, its place, and how near the vehicle's centre may come."""
-    found = [(f.name, f.at, VEHICLE_RADIUS + BASE) for f in standing(table) if f.riding != vehicle.id]
-    return found + [(f"The {v.name}", v.at, 2 * VEHICLE_RADIUS) for v in things(table, "vehicle") if v != vehicle]
-
-
-def _runs_into(table: Spy, path: Path, at: Point, room: float) -> bool:
-    """It may always drive away from something."""
-    return nearest_on(path, at)[0] < min(room - OVERHANG, distance(table, path[0], at) - SLACK)
-
-
-def _fits(table: Spy, path: Path) -> bool:
-    return table.setting.board.footing.wide_enough(path, VEHICLE_RADIUS - OVERHANG, table.ledger.doors.shut)
-
-
 def _offer_drive(table: Spy, figure: Figure) -> Iterator[Offer]:
     if not figure.riding:
         return
@@ -154,11 +118,9 @@ def _accept_drive(table: Spy, figure: Figure, order: Order) -> Plan:
         raise Refused("Say where to drive")
     if length(path) > DRIVE + 2 * SLACK:
         raise Refused(f"That is {inches(length(path))}, and the most is {inches(DRIVE)}")
-    if not _fits(table, path):
+    if not has_room(table, path):
         raise Refused("There is no room for it there. It runs 5″ straight to earn each turn")
-    for name, at, room in _obstacles(table, vehicle):
-        if _runs_into(table, path, at, room):
-            raise Refused(f"{name} is in the way")
+    check_road(table, vehicle, riders(table, vehicle.id), path)
     return (drive(figure.id, order.points),)
 
 
@@ -178,16 +140,9 @@ DRIVE_VEHICLE = Verb(
 
 
 def _as_driven(table: Spy, vehicle: Thing, meant: Drive) -> Drive:
-    """Under fog it may meet someone unseen, or a door shut since it was last seen. There is no ramming."""
-    path = meant.path
-    for _, at, room in _obstacles(table, vehicle):
-        if _runs_into(table, path, at, room):
-            path = part_of(path, 0, stretches_within(path, at, room)[0][0])
-    while table.setting.fog and length(path) and not _fits(table, path):
-        path = part_of(path, 0, max(0.0, length(path) - BACK_OFF))
-    if path == meant.path:
-        return meant
-    return Drive(path, next((bearing(a, b) for a, b in reversed(list(pairwise(path))) if a != b), vehicle.facing), 0)
+    """There is no ramming. One that is stopped short loses the turns in its bank."""
+    path = as_driven(table, vehicle, riders(table, vehicle.id), meant.path)
+    return meant if path == meant.path else Drive(path, last_heading(path, vehicle.facing), 0)
 
 
 @STEPS.add("drive")

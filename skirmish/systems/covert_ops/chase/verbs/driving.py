@@ -10,6 +10,7 @@ from skirmish.engine.scene import JUNCTION, Line, Preview, Row, Share
 from skirmish.engine.values import Id, Refused, percent
 from skirmish.geometry.plane import bearing
 from skirmish.rules.chases import rivals, vehicle_named
+from skirmish.rules.kit import without
 from skirmish.rules.names import squashed
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word
 from skirmish.systems.covert_ops.chase.book import CLEAR, DEAD_END, GADGETS, KINDS, OIL, SMOKE, SPIKES, UNKNOWN
@@ -170,9 +171,7 @@ def _accept_use(table: Chase, car: Car, order: Order) -> Plan:
 def use(table: Chase, which: Id, gadget: str) -> None:
     """A switch on the dashboard, and no action."""
     car = vehicle_named(table, which)
-    left = list(car.upgrades)
-    left.remove(gadget)
-    change_car(table, which, upgrades=tuple(left), smoking=car.smoking or gadget == SMOKE)
+    change_car(table, which, upgrades=without(car.upgrades, gadget), smoking=car.smoking or gadget == SMOKE)
     if gadget != SMOKE and (drop := Drop(car.circle, gadget, car.side)) not in table.ledger.drops:
         record(table, drops=(*table.ledger.drops, drop))
     table.emit(Noted(figure=which, text=f"{car.name} uses its {gadget}"))

@@ -13,9 +13,10 @@ from skirmish.geometry.plane import bearing
 from skirmish.geometry.squares import SIDES, centre
 from skirmish.rules.builders import choice_form
 from skirmish.rules.dice import die_of
+from skirmish.rules.kit import without
 from skirmish.rules.mission.previews import blast_preview, name_for
 from skirmish.rules.mission.state import area_round, distance, foes, is_clear, standing, target_of
-from skirmish.rules.mission.things import within_reach
+from skirmish.rules.mission.subjects import within_reach
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_point, placed
 from skirmish.systems.covert_ops.book import AREAS, CHEST, FLASH_BANG, FRAG, VITAL, called_shot, half
 from skirmish.systems.covert_ops.checks import Check, action, check_of, extra_actions
@@ -131,8 +132,7 @@ def _rolled_on(table: Fight, at: Point, side: str) -> Point:
 @STEPS.add("throw")
 def throw(table: Fight, who: Id, kind: str, at: Point) -> Rule[None]:
     person = table[who]
-    place = person.grenades.index(kind)
-    change(table, who, grenades=person.grenades[:place] + person.grenades[place + 1 :])
+    change(table, who, grenades=without(person.grenades, kind))
     turn_on(table, who, [victim.id for victim in caught(table, at)])
     if not (yield from action(table, who, throw_check)):
         prompt, detail = "Which way the grenade rolls", f"Up to {SCATTER} spaces."

@@ -11,7 +11,7 @@ from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Line, Preview, Row, Share
 from skirmish.engine.values import Id, Refused, listed, percent
 from skirmish.rules.mission.state import distance, figure_named, foes, sees, target_of, things
-from skirmish.rules.mission.things import within_reach
+from skirmish.rules.mission.subjects import within_reach
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
 from skirmish.systems.covert_ops.book import INTIMIDATING, LIFESTYLES, RESISTING
 from skirmish.systems.covert_ops.checks import (

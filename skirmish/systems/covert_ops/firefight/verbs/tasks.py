@@ -21,14 +21,8 @@ from skirmish.rules.mission.state import (
     thing_named,
     touching,
 )
-from skirmish.rules.mission.things import (
-    finish_terminal,
-    pick_up,
-    take_verb,
-    terminals_left,
-    unused_terminal,
-    within_reach,
-)
+from skirmish.rules.mission.subjects import within_reach
+from skirmish.rules.mission.things import finish_terminal, pick_up, take_verb, terminals_left, unused_terminal
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, placed, simple_verb
 from skirmish.systems.covert_ops.book import MANEUVERS, MASTER_KEY, SHORT, adjusted, vitality
 from skirmish.systems.covert_ops.checks import (

@@ -15,6 +15,7 @@ from skirmish.geometry.plane import BASE, between
 from skirmish.rules.builders import choice_form
 from skirmish.rules.mission.previews import blast_preview, chance_preview, extended, name_for, witness_ring
 from skirmish.rules.mission.state import area_round, distance, foe_named, foes, target_of
+from skirmish.rules.mission.subjects import within_reach
 from skirmish.rules.mission.views import known
 from skirmish.rules.reactions import Harm, react, reacting
 from skirmish.rules.schema import fold
@@ -39,7 +40,7 @@ from skirmish.systems.pointman.mission.fighting import (
     with_the_nearest,
     witnesses,
 )
-from skirmish.systems.pointman.mission.state import STEPS, Job, aware, band_between, beside
+from skirmish.systems.pointman.mission.state import STEPS, Job, aware, band_between
 from skirmish.systems.pointman.state import Agent, change
 
 RATES = {"split": book.SEMI, "burst": book.BURST, "spray": book.AUTO}
@@ -130,7 +131,7 @@ def _accept_blow(table: Job, agent: Agent, order: Order) -> Plan:
     weapon = weapon_named(words[0], weapons, agent.name) if words else next(usable)
     if weapon == book.GARROTTE and aware(table, foe):
         raise Refused(f"{foe.name} is on his guard, and a garrotte needs him unaware")
-    beside(table, agent, foe)
+    within_reach(table, agent, foe)
     return (open_fire(agent.id, weapon, HAND, (foe.id,)),)
 
 

@@ -10,12 +10,13 @@ from skirmish.engine.values import Id, Refused, counted, percent
 from skirmish.rules.mission.objectives import required
 from skirmish.rules.mission.previews import extended
 from skirmish.rules.mission.state import Thing, change_thing, standing, thing_named, things
+from skirmish.rules.mission.subjects import within_reach
 from skirmish.rules.mission.things import finish_terminal
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed, simple_verb
 from skirmish.systems.pointman.book import ADVANCED_COMPUTER, AGENTS, OPPOSITION, ROUTINE
 from skirmish.systems.pointman.checks import Check, attempt, check_of, check_preview, passes
 from skirmish.systems.pointman.mission.sneaking import in_public, raise_alarm
-from skirmish.systems.pointman.mission.state import STEPS, Job, beside, record, refuse_first
+from skirmish.systems.pointman.mission.state import STEPS, Job, record, refuse_first
 from skirmish.systems.pointman.state import Agent, change
 
 WOUNDS_A_RATING = 3  # A System's wounds, for each point of its Rating.
@@ -75,7 +76,7 @@ def _accept_hack(table: Job, agent: Agent, order: Order) -> Plan:
         (not agent.dossier.computer, f"{agent.name} has no computer"),
         (crashed(agent), f"{agent.name}’s computer must be restarted"),
     )
-    beside(table, agent, host_of(table, system))
+    within_reach(table, agent, host_of(table, system))
     return (hack(agent.id, system.id),)
 
 

@@ -1,7 +1,6 @@
 """Locks, terminals, items and captives, and the concealed items that help with them."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from skirmish.engine.events import Breached, Noted
 from skirmish.engine.questions import Order, Rule
@@ -11,15 +10,16 @@ from skirmish.engine.values import Id, Refused
 from skirmish.geometry.plan import Door
 from skirmish.rules.mission.doors import door_named, doors_in, set_door
 from skirmish.rules.mission.fog import observe
-from skirmish.rules.mission.inches import locked_to, route_to_door
+from skirmish.rules.mission.inches import locked_to
 from skirmish.rules.mission.state import Thing, figure_named, space_of, standing, thing_named, untouched
-from skirmish.rules.mission.things import finish_terminal, take_verb, unused_terminal
+from skirmish.rules.mission.subjects import Unreached, within_reach
+from skirmish.rules.mission.things import finish_terminal, unused_terminal
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed, simple_verb
 from skirmish.systems.pointman.book import AGENTS, FAVOUR, GARROTTE, KNIFE, PISTOL, SAFE_CRACKER, title
 from skirmish.systems.pointman.checks import Check, check_of, check_preview, passes
 from skirmish.systems.pointman.mission.fighting import SUPPRESSOR
 from skirmish.systems.pointman.mission.sneaking import in_public, raise_alarm
-from skirmish.systems.pointman.mission.state import MOVE, STEPS, Job, Unreached, beside, refuse_first
+from skirmish.systems.pointman.mission.state import STEPS, Job, refuse_first
 from skirmish.systems.pointman.mission.verbs.hacking import crashed
 from skirmish.systems.pointman.state import Agent, change, use_up
 from skirmish.systems.pointman.verbs import produce, reveal_verb
@@ -77,7 +77,7 @@ def _accept_lock(table: Job, agent: Agent, order: Order) -> Plan:
     if order.verb == "blow" and not charges(agent):
         raise Refused(f"{agent.name} has revealed no lock charge")
     if number not in space_of(table).doors_at_hand(agent.at):
-        raise Unreached(f"{agent.name} is not at the {door.name}", partial(route_to_door, table, agent, number, MOVE))
+        raise Unreached(f"{agent.name} is not at the {door.name}", door)
     return ((pick if order.verb == "pick" else blow)(agent.id, number),)
 
 
@@ -129,7 +129,7 @@ def _accept_use(table: Job, agent: Agent, order: Order) -> Plan:
         (task.needs and task.needs not in agent.dossier.gear, f"That takes the {title(task.needs or '')}"),
         (task.skill == "computers" and not agent.dossier.hacker, f"With Hacker 0, {agent.name} cannot use a computer"),
     )
-    beside(table, agent, thing)
+    within_reach(table, agent, thing)
     return (use(agent.id, thing.id),)
 
 
@@ -167,7 +167,7 @@ def _accept_free(table: Job, agent: Agent, order: Order) -> Plan:
     captive = figure_named(table, first_word(order, "whom to free"))
     if agent.side != AGENTS or not (captive.captive and captive.standing):
         raise Refused(f"{captive.name} is not his to free")
-    beside(table, agent, captive)
+    within_reach(table, agent, captive)
     return (free(agent.id, captive.id),)
 
 
@@ -180,5 +180,4 @@ def free(table: Job, who: Id, whom: Id) -> None:
 
 
 USE = Verb(Grammar("use mainframe", "id"), _use_offers, _accept_use, preview=_use_preview)
-FETCH = take_verb(reach=beside)
 FREE = Verb(Grammar("free guard", "id"), _free_offers, _accept_free)
