@@ -203,15 +203,14 @@ def _bodies(table: MissionTable, memory: Memory, look: Look) -> Iterator[tuple[I
 
 
 def _fallen(table: MissionTable, memory: Memory, look: Look) -> Iterator[tuple[Id, Status, Point]]:
+    """Enemies who were last seen down. A view leaves out those who are out of sight, but must not forget them."""
     remembered = {entry[0]: entry for entry in memory.fallen}
     for figure in table.pieces.values():
         if figure.side != memory.side and (figure.status in DOWN or figure.id in remembered):
             now = (figure.id, figure.status, figure.at)
-            entry = remembered.get(figure.id)
-            if entry != now and is_seen(figure, look):
-                entry = now
-            if entry and entry[1] in DOWN:
-                yield entry
+            if remembered.get(figure.id) != now and is_seen(figure, look):
+                remembered[figure.id] = now
+    return (entry for entry in remembered.values() if entry[1] in DOWN)
 
 
 def _met(table: MissionTable, memory: Memory, look: Look) -> tuple[Id, ...]:
