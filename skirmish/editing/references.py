@@ -45,9 +45,10 @@ def place_of(tree: Data, name: object) -> Place:
 
 def fresh_id(tree: Data, stem: str) -> str:
     """An id that nothing has yet. With no stem, a number."""
-    # Orders use the names of the sides.
-    taken, stem = {*(fold(name) for _, name in ids_of(tree)), *system_of(Document("", tree)).sides}, fold(stem)
-    names = (f"{stem}-{n}".lstrip("-") if n > 1 or not stem else stem for n in count(1))
+    taken, stem = {fold(name) for _, name in ids_of(tree)}, fold(stem)
+    # Orders use the names of the sides, so even the first of such a name is numbered.
+    numbered = not stem or stem in system_of(Document("", tree)).sides
+    names = (f"{stem}-{n}".lstrip("-") if n > 1 or numbered else stem for n in count(1))
     return next(name for name in names if name not in taken)
 
 

@@ -129,6 +129,8 @@ class App:
         """The last key of this frame was a shortcut. X11 sends Ctrl and a Cyrillic letter as text too."""
         self._meant: dict[int, int] = {}
         """What each key stood for when it last went down."""
+        self._went_down_on: dict[int, Screen] = {}
+        """For each key that is still down, the screen or dialog that was then in front."""
         self.settings, fault = read_settings()
         self._toast = (fault, 2 * TOAST_SECONDS if fault else 0.0)
 
@@ -316,6 +318,8 @@ class App:
             self.screen.dropped(Path(event.file))
         elif event.type == pygame.KEYDOWN:
             self._key(event)
+        elif event.type == pygame.KEYUP:
+            self._went_down_on.pop(event.key, None)
         elif event.type == pygame.TEXTINPUT and ui.focus and not self._commanded:
             ui.focus.type(event.text)
         elif event.type == pygame.TEXTEDITING and ui.focus:
@@ -343,6 +347,9 @@ class App:
 
     def _key(self, event: pygame.Event) -> None:
         box, front = self.ui.focus, self.stack[-1]
+        if self._went_down_on.setdefault(event.key, front) is not front:
+            # A key repeats for as long as its work holds up the window, and would answer whatever opened next.
+            return
         key = self._meant[event.key] = usual_key(event, typing=box is not None, digits=front.takes_digits)
         self._commanded = is_command(event.mod) and not (box and box.composing)
         if key == pygame.K_F11:

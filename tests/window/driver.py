@@ -85,7 +85,8 @@ class Window:
         self.click_pixel(self.screen.camera.pixel(p))
 
     def key(self, key, mod=0):
-        self.send(pygame.KEYDOWN, key=key, mod=mod)
+        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, mod=mod))
+        self.send(pygame.KEYUP, key=key, mod=mod)
 
     def pixels(self):
         for _ in range(60):  # Long enough for every tile to be taken in, and the ground to settle.

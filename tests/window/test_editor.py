@@ -13,7 +13,7 @@ from skirmish.editing.shapes import lists_of
 from skirmish.files.library import SHIPPED, home
 from skirmish.files.scenarios.loading import load_scenario
 from skirmish.systems import SYSTEMS
-from skirmish.ui.routes import ToEditor, ToMenu
+from skirmish.ui.routes import ToEditor, ToMenu, ToNewScenario
 from skirmish.ui.screens.debrief import Debrief
 from skirmish.ui.screens.editor.screen import Editor
 from skirmish.ui.screens.table import TableScreen
@@ -194,6 +194,27 @@ def test_a_dropped_export_is_imported_and_a_guess_can_be_changed(window, tmp_pat
     hand.click("Make it a window")
     assert (hand.tree["system"], "doors" in hand.tree["map"], len(hand.tree["map"]["windows"])) == ("heist", False, 1)
     assert (home() / "maps" / "crypt.toml").is_file()
+
+
+def test_an_enter_that_repeats_during_slow_work_does_not_dismiss_what_it_opened(window, tmp_path):
+    (path := tmp_path / "bad.dd2vtt").write_text("{")
+    hand = Hand(window(ToNewScenario("heist")))
+    hand.press("Tool: Import")
+    hand.window.send(pygame.TEXTINPUT, text=str(path))
+    for _ in range(3):
+        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0))
+    hand.window.send(pygame.KEYUP, key=pygame.K_RETURN, mod=0)
+    assert hand.window.app.dialog.title == "That map cannot be imported"
+    hand.window.key(pygame.K_RETURN)
+    assert hand.window.app.dialog is None
+
+
+def test_the_first_of_a_crew_is_number_one(window):
+    hand = Hand(window(ToNewScenario("heist")))
+    hand.press("Tool: Crew")
+    hand.at((3.5, 3.5))
+    hand.at((6.5, 3.5))
+    assert [figure["id"] for figure in hand.tree["figures"]] == ["crew-1", "crew-2"]
 
 
 def test_a_broken_export_is_refused_and_the_draft_stays(edit, tmp_path):

@@ -43,6 +43,7 @@ def layout(monkeypatch):
 
 def press(window, letter, place, mod=0):
     window.send(pygame.KEYDOWN, key=ord(letter), scancode=getattr(pygame, f"KSCAN_{place}"), mod=mod)
+    window.send(pygame.KEYUP, key=ord(letter))
 
 
 def selected(box):
