@@ -20,14 +20,14 @@ class Claim:
     """Marks a file of unsaved work as an open editor's. The system lets go of it when that editor's process ends."""
 
     def __init__(self, path: Path) -> None:
-        self.path, self._lock = path, FileLock(path.with_suffix(".lock"), blocking=False, thread_local=False)
+        self.path, self._lock = path, FileLock(path.with_suffix(".lock"), thread_local=False)
 
     def take(self) -> bool:
         """Claim the file. False if another editor has it."""
         try:
             if not self._lock.is_locked:
                 made(self.path.parent)
-                self._lock.acquire()
+                self._lock.acquire(blocking=False)
         except Timeout:
             return False
         except (BadInput, OSError, NotImplementedError):
