@@ -25,12 +25,12 @@ class Gaze(NamedTuple):
     shut: int
 
 
-@kept(2560)
+@kept(8192)
 def gaze(lattice: Lattice, at: Point, facing: float, cone: Cone, shut: int) -> Gaze:
     return Gaze(at, facing, cone, shut & lattice.board.sight.doors_near(at, cone.reach + 1))
 
 
-@kept(1280)
+@kept(2048)
 def watched(lattice: Lattice, looking: Gaze) -> Flags:
     eye, facing, (reach, arc, _), shut = looking
     fx, fy = ahead((0, 0), facing, 1)

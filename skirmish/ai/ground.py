@@ -81,8 +81,8 @@ class Ground(ABC):
         """The spots that a figure leaves no room on."""
 
     @abstractmethod
-    def walk(self, at: Point, locked: int = 0) -> Floats:
-        """How far each spot is on foot."""
+    def walk(self, at: Point, locked: int = 0, limit: float = np.inf) -> Floats:
+        """How far each spot is on foot. It is infinite for those further than `limit`."""
 
     @abstractmethod
     def seen(self, at: Point, shut: int) -> Flags: ...
@@ -144,8 +144,8 @@ class LatticeGround(Ground):
     def filled_by(self, at: Point) -> NDArray[np.integer[Any]]:
         return self.lattice.within(at, ELBOW_ROOM)
 
-    def walk(self, at: Point, locked: int = 0) -> Floats:
-        return self.lattice.walk(at, locked)
+    def walk(self, at: Point, locked: int = 0, limit: float = np.inf) -> Floats:
+        return self.lattice.walk(at, locked, limit)
 
     def seen(self, at: Point, shut: int) -> Flags:
         return self.lattice.seen(at, shut)
@@ -209,8 +209,8 @@ class SquareGround(Ground):
     def filled_by(self, at: Point) -> NDArray[np.integer[Any]]:
         return np.array([self.spot(at)])
 
-    def walk(self, at: Point, locked: int = 0) -> Floats:
-        return self.squares.spread(at, locked)[0]
+    def walk(self, at: Point, locked: int = 0, limit: float = np.inf) -> Floats:
+        return self.squares.spread(at, locked, limit=limit)[0]
 
     def seen(self, at: Point, shut: int) -> Flags:
         return self.outlook(at, shut).seen

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Path, Point, Refused
 from skirmish.geometry.plane import BASE, CLEARANCE, length, nearest_on, point_along
+from skirmish.geometry.segments import beside_path
 from skirmish.rules.mission.inches import in_the_way, locked_to, route_to_door
 from skirmish.rules.mission.state import Figure, MissionTable
 
@@ -32,7 +33,9 @@ def stays(figure: Any) -> bool:
 def jam_on(table: MissionTable, figure: Any, way: Path, others: Iterable[Any]) -> Jam | None:
     """The first of some figures who stops a way up, or who stands at its end behind a shut door."""
     board, way = table.setting.board, (figure.at, *way)
-    met = sorted(((nearest_on(way, other.at), other) for other in others), key=lambda each: each[0][1])
+    figures = list(others)
+    close = [figures[n] for n in beside_path(way, tuple([other.at for other in figures]), _PASSING)]
+    met = sorted(((nearest_on(way, other.at), other) for other in close), key=lambda each: each[0][1])
     for (near, along), other in met:
         if near < _PASSING:
             before, after = (point_along(way, max(0.0, along + far))[0] for far in (-_CLEAR_OF, _CLEAR_OF))

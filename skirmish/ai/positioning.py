@@ -29,7 +29,7 @@ def nearest_few(figures: Sequence[F], at: Point) -> Sequence[F]:
 
 def within_reach(table: MissionTable, ground: Ground, figure: Figure, far: float, locked: int) -> Flags:
     """The spots that a figure can walk to and find room on."""
-    free = (ground.walk(figure.at, locked) <= far) & ground.stops
+    free = (ground.walk(figure.at, locked, far) <= far) & ground.stops
     for other in standing(table):
         if other.id != figure.id and dist(other.at, figure.at) < far + 2:
             free[ground.filled_by(other.at)] = False

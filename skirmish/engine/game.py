@@ -6,7 +6,7 @@ from typing import NamedTuple
 from skirmish.engine.events import Event
 from skirmish.engine.questions import Answer, Question
 from skirmish.engine.steps import Rules, Running
-from skirmish.engine.values import Id, Refused
+from skirmish.engine.values import Id, Refused, packed
 from skirmish.engine.world import AnyWorld
 
 
@@ -67,7 +67,7 @@ class Game:
 
     def advance(self) -> None:
         """Start the next step, which finishes at once if it asks nothing."""
-        if self._running is None and not self.world.over:
+        if self._running is None and self.world.agenda:
             self._running = Running(self.rules, self.world)
             self._settle(self._running)
 
@@ -76,8 +76,9 @@ class Game:
         if running is None or question is None:
             raise Refused("Nothing is being asked")
         running.give(answer)
-        self._answers.append(Given(question.figure, question.key, answer))
-        self._count(self.world.turn, self._answers[-1])
+        given = packed(Given, (question.figure, question.key, answer))
+        self._answers.append(given)
+        self._count(self.world.turn, given)
         self._settle(running)
 
     def note(self, event: Event) -> None:
@@ -135,5 +136,5 @@ class Game:
     def _settle(self, running: Running) -> None:
         if running.question is None:
             self.world = running.finished()
-            self.journal.append(Entry(tuple(self._answers), tuple(running.table.events), self.world))
+            self.journal.append(packed(Entry, (tuple(self._answers), tuple(running.table.events), self.world)))
             self._running, self._answers = None, []

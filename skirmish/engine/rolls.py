@@ -57,7 +57,7 @@ class Roll(Generic[H]):
             raise Refused(f"This roll takes {len(self.dice)} dice, not {len(faces)}")
         for face, sides in zip(faces, self.dice, strict=True):
             if face not in self.faces(sides):
-                odd = f" numbered from {self.lowest}" * (self.lowest != 1)
+                odd = "" if self.lowest == 1 else f" numbered from {self.lowest}"
                 raise Refused(f"A d{sides}{odd} cannot show {face}")
         return self.read(sum(faces) + sum(m.amount for m in self.modifiers), faces)
 
@@ -73,7 +73,10 @@ class Roll(Generic[H]):
         return found
 
     def chance(self, wanted: Callable[[H], bool]) -> Fraction:
-        return Fraction(sum(ways for reading, (_, ways) in self.outcomes().items() if wanted(reading)), prod(self.dice))
+        return Fraction(self._ways(wanted), prod(self.dice))
+
+    def _ways(self, wanted: Callable[[H], bool]) -> int:
+        return sum([ways for reading, (_, ways) in self.outcomes().items() if wanted(reading)])
 
     def record(self, faces: Faces, reading: H) -> Rolled:
         text, meaning = self.tell(reading)
@@ -85,7 +88,7 @@ class Roll(Generic[H]):
             faces=faces,
             dice=self.dice,
             side=self.side,
-            chance=float(self.chance(self.good)) if self.side else 0.0,
+            chance=self._ways(self.good) / prod(self.dice) if self.side else 0.0,
             good=bool(self.side) and self.good(reading),
             percentile=self.percentile,
             lowest=self.lowest,

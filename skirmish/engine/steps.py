@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Concatenate, Generic, ParamSpec, Protocol, Sel
 from skirmish.engine.events import Event
 from skirmish.engine.questions import Answer, Order, Question, Rule
 from skirmish.engine.rolls import Roll
-from skirmish.engine.values import Refused
+from skirmish.engine.values import Refused, packed
 from skirmish.engine.world import NEXT_STAGE, AnyWorld, Step, Table
 
 A = ParamSpec("A")
@@ -26,7 +26,7 @@ class Steps(dict[str, StepRule], Generic[T]):
             if step_id in self:
                 raise ValueError(f"two steps have the id {step_id}")
             self[step_id] = rule
-            return cast("Callable[A, Step]", lambda *args: Step(step_id, args))
+            return cast("Callable[A, Step]", lambda *args: packed(Step, (step_id, args)))
 
         return register
 

@@ -9,6 +9,9 @@ Path = tuple[Point, ...]
 Faces = tuple[int, ...]
 Fact = str | int | float | bool
 
+packed = tuple.__new__
+"""`packed(Kind, fields)` makes a named tuple from all its fields, in half the time. It is for what every step makes."""
+
 
 class Refused(Exception):
     """An answer that the rules do not allow. The message is the reason, fit to show a player."""

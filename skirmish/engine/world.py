@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from skirmish.engine.events import Event
-from skirmish.engine.values import Id
+from skirmish.engine.values import Id, packed
 
 NONE = "none"
 DRAW = "draw"
@@ -112,5 +112,6 @@ class Table(Generic[S, P, L]):
 
     def frozen(self) -> World[P, L]:
         """The world once this step is done."""
-        agenda = tuple(self._next) + self._start.agenda[1:] if self.result == NONE else ()
-        return World(self.pieces, self.ledger, agenda, self.turn, self.result, self.grade, self._start.prior)
+        start = self._start
+        agenda = (*self._next, *start.agenda[1:]) if self.result == NONE else ()
+        return packed(World, (self.pieces, self.ledger, agenda, self.turn, self.result, self.grade, start.prior, ""))

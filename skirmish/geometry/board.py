@@ -1,15 +1,15 @@
 """A plan with the means to measure it."""
 
-from collections.abc import Callable
 from functools import cached_property, lru_cache
 from math import dist
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from skirmish.engine.values import Id, Path, Point
 from skirmish.geometry.breaches import with_holes
+from skirmish.geometry.caches import HasCaches
 from skirmish.geometry.footing import Footing
 from skirmish.geometry.paths import Paths
 from skirmish.geometry.plan import Doors, Plan, doors_in
@@ -17,8 +17,6 @@ from skirmish.geometry.plane import BASE, CONTACT, SLACK, ahead, gap, nearest_on
 from skirmish.geometry.segments import gaps, line_through, prepared, segments_of
 from skirmish.geometry.sight import Sight
 from skirmish.geometry.squares import Squares
-
-T = TypeVar("T")
 
 NARROWEST_WAY = 0.9
 """A gap between walls that is narrower than this was probably not meant."""
@@ -33,11 +31,12 @@ class Measurement(NamedTuple):
     path: float | None
 
 
-class Board:
+class Board(HasCaches):
     """A map, and everything measured on it. Its parts are built when first needed, so reading a map costs little."""
 
     def __init__(self, plan: Plan, whole: "Board | None" = None) -> None:
         """`whole` is the board as it was before any breach."""
+        super().__init__()
         self.plan, self._whole = plan, whole
         self.door_index = {door.id: n for n, door in enumerate(plan.doors)}
         self.zones = {zone.id: zone for zone in plan.zones}
@@ -50,17 +49,6 @@ class Board:
         self.zones_at = lru_cache(5_000)(self._zones_at)
         self.place_name = lru_cache(2_000)(self._place_name)
         self._holed = lru_cache(12)(lambda panels: Board(with_holes(plan, panels), self))
-        self._caches: dict[object, object] = {}
-
-    def cache(self, kind: Callable[["Board"], T]) -> T:
-        """This board's one `kind(board)`, made when first asked for and forgotten with the board.
-
-        Rules and bots keep their own tables about a board here. `kind` is a class or a module's function, never a
-        lambda, since it is the key; and it must bound whatever it goes on to remember.
-        """
-        if kind not in self._caches:
-            self._caches[kind] = kind(self)
-        return cast(T, self._caches[kind])
 
     def breached(self, panels: Path) -> "Board":
         """This board with a hole at each of some panels. Its doors and zones are the same."""

@@ -81,15 +81,16 @@ class Lattice:
         self._pairs = pairs[self._legs.kept]
 
         answers = _REMEMBERED // max(1, len(self.at)) + 1
+        self._keeps_every_walk = len(self.at) <= answers
         self.graph = lru_cache(16)(self._graph)
         self.entry = lru_cache(4_000)(self._entry)
-        self.within = lru_cache(4_000)(self._within)
-        self.within_walk = lru_cache(2_000)(self._within_walk)
+        self.within = lru_cache(8_000)(self._within)
+        self.within_walk = lru_cache(3_000)(self._within_walk)
         self.inside = lru_cache(64)(self._inside)
         self.apart = lru_cache(min(512, answers))(self._apart)
         self.glimpsed = lru_cache(min(2_000, answers))(self._glimpsed)
         self.sheltered = lru_cache(min(512, answers))(self._sheltered)
-        self._walks = lru_cache(min(1_000, answers))(self._walk_from)
+        self._walks = lru_cache(min(2_000, answers))(self._walk_from)
         self._seen = lru_cache(min(1_000, answers))(self._seen_from)
         self._view = lru_cache(1_000)(self._view_from)
 
@@ -160,7 +161,10 @@ class Lattice:
     def _within_walk(self, p: Point, locked: int, limit: float) -> tuple[Nodes, Floats]:
         """The nodes that are no more than a short walk from a point, in order, and the distance to each."""
         node, lead_in = self.entry(p)
-        distances = shortest(self.graph(locked), node, limit)[0] + lead_in
+        if self._keeps_every_walk:
+            distances = self._walks(node, locked) + lead_in
+        else:
+            distances = shortest(self.graph(locked), node, limit)[0] + lead_in
         nodes = np.flatnonzero(distances <= limit)
         return nodes.astype(np.int32), distances[nodes]
 
@@ -198,9 +202,8 @@ class Lattice:
 
     def in_view(self, p: Point, shut: int) -> Nodes:
         """The nodes that are `seen`, in order."""
-        view = self._view(self.entry(p)[0])
-        hidden = [nodes for door, nodes in view.behind.items() if shut & door]
-        return np.setdiff1d(view.nodes, np.concatenate(hidden)) if hidden else view.nodes
+        nodes = self._view(self.entry(p)[0]).nodes
+        return nodes[self.seen(p, shut)[nodes]]
 
     def _seen_from(self, node: int, shut: int) -> Flags:
         view = self._view(node)

@@ -15,6 +15,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from skirmish.engine.values import Path, Point
+from skirmish.geometry.caches import HasCaches
 from skirmish.geometry.plan import Plan, doors_in, mask_of
 from skirmish.geometry.plane import BASE, CLEARANCE, SLACK, ahead, bearing, nearest_on, rounded
 from skirmish.geometry.segments import (
@@ -139,10 +140,11 @@ def _vantages(clear: int, hard: int, soft: int, fans: tuple[int, ...]) -> tuple[
     return tuple(found)
 
 
-class Sight:
+class Sight(HasCaches):
     """Sight on one board. `shut` is always the mask of the doors that are not open."""
 
     def __init__(self, plan: Plan) -> None:
+        super().__init__()
         self._plan = plan
         self._doors = door_segments(plan.doors)
         walls = segments_of(wall.points for wall in plan.walls)
@@ -161,7 +163,7 @@ class Sight:
         self._over_cover = lru_cache(6_000)(self._trace_cover)
         self._over_base = lru_cache(8_000)(self._trace_base)
         self._long_walls = lru_cache(2_000)(self._long_walls_near)
-        self._fields = lru_cache(2_000)(self._field)
+        self._fields = lru_cache(4_000)(self._field)
         self._screens = lru_cache(128)(self._screens_with)
 
     def _sees(self, a: Point, b: Point, shut: int) -> bool:

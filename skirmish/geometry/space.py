@@ -99,7 +99,7 @@ class Grid(Space):
 
     def reach(self, start: Point, far: float, locked: int, figures: Path) -> list[Point]:
         """The squares within so long a walk."""
-        costs = self.board.squares.spread(start, locked, figures)[0]
+        costs = self.board.squares.spread(start, locked, figures, limit=far)[0]
         return [self.board.squares.points[n] for n in (costs <= far).nonzero()[0].tolist()]
 
     def free_near(self, at: Point, shut: int, taken: Path) -> Point:

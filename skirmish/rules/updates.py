@@ -1,13 +1,13 @@
 """Changing a table's records, with every field's name and type checked by mypy.
 
-The checks are those of the record's own `_replace`. That is generic, so the record's class is given too.
+The checks are those of the record's own `_replace`, which is given only for its type. The class is given too.
 """
 
 from collections.abc import Callable, Mapping
-from typing import Concatenate, ParamSpec, Protocol, TypeVar
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from skirmish.engine.events import Event
-from skirmish.engine.values import Id
+from skirmish.engine.values import Id, packed
 from skirmish.engine.world import AnyWorld, Piece, Step
 
 P = TypeVar("P", bound=Piece)
@@ -37,13 +37,27 @@ class HasLedger(Protocol[L]):
     ledger: L
 
 
+def _replacer(kind: Any) -> Callable[[Any, Mapping[str, object]], Any]:
+    """What a named tuple's `_replace` does, without a call for each field that stays as it is."""
+    places = {name: place for place, name in enumerate(kind._fields)}
+
+    def replaced(record: Any, fields: Mapping[str, object]) -> Any:
+        values = list(record)
+        for name, value in fields.items():
+            values[places[name]] = value
+        return packed(type(record), values)
+
+    return replaced
+
+
 def changer(
     kind: type[P], replace: Callable[Concatenate[P, Fields], P]
 ) -> Callable[Concatenate[HasPieces[P], Id, Fields], P]:
     """From a piece's `_replace`, make `change(table, who, field=value)`, which also gives the changed piece."""
+    replaced = _replacer(kind)
 
     def change(table: HasPieces[P], who: Id, /, *args: Fields.args, **fields: Fields.kwargs) -> P:
-        piece = replace(table.pieces[who], *args, **fields)
+        piece: P = replaced(table.pieces[who], fields)
         table.put(piece)
         return piece
 
@@ -54,8 +68,9 @@ def recorder(
     kind: type[L], replace: Callable[Concatenate[L, Fields], L]
 ) -> Callable[Concatenate[HasLedger[L], Fields], None]:
     """From a ledger's `_replace`, make `record(table, field=value)`."""
+    replaced = _replacer(kind)
 
     def record(table: HasLedger[L], /, *args: Fields.args, **fields: Fields.kwargs) -> None:
-        table.ledger = replace(table.ledger, *args, **fields)
+        table.ledger = replaced(table.ledger, fields)
 
     return record

@@ -1,7 +1,7 @@
 """A figure's go: one question that offers all his verbs, put again after each thing that he does."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
 from skirmish.engine.questions import Choose, Option, Order, Rule, choose, plain_orders
@@ -10,7 +10,7 @@ from skirmish.engine.values import Id, Refused
 from skirmish.engine.world import Table
 from skirmish.rules.mission.state import CORE, Figure, MissionTable
 from skirmish.rules.mission.views import known
-from skirmish.rules.verbs import Grammar, Plan, Verb, grammar_of, offered
+from skirmish.rules.verbs import Grammar, Plan, Verb, grammar_of, options_of
 
 T = TypeVar("T", bound=Table[Any, Any, Any])
 F = TypeVar("F", bound=Figure)
@@ -92,13 +92,22 @@ class Activation(Generic[T, F]):
     ) -> Choose[Plan]:
         """It is made of the side's view alone, so nothing that it says or holds is a secret."""
         seen, words = known(table, figure.side), only or self.words
+        listed: tuple[Option, ...] | None = None
+
+        def options() -> tuple[Option, ...]:
+            # Kept by hand, since setting up `functools.cache` takes longer than all the rest of a question.
+            nonlocal listed
+            if listed is None:
+                listed = tuple(self._options(seen, figure, self._open_verbs(seen, figure, words)))
+            return listed
+
         return Choose(
             key=key,
             seat=figure.side,
             figure=figure.id,
             prompt=prompt,
             verbs=words,
-            options=cache(lambda: tuple(self._options(seen, figure, words))),
+            options=options,
             accept=lambda order: self.plan(seen, figure, order),
             suggest=lambda: self._candidates(seen, figure, words),
             pass_label=pass_label,
@@ -111,17 +120,11 @@ class Activation(Generic[T, F]):
     def _open_verbs(self, table: T, figure: F, words: frozenset[str]) -> Iterator[Verb[T, F]]:
         return (verb for word, verb in self.verbs.items() if word in words and self.is_offered(table, figure, verb))
 
-    def _options(self, table: T, figure: F, words: frozenset[str]) -> Iterator[Option]:
-        for verb in self._open_verbs(table, figure, words):
-            yield from self._options_of(table, figure, verb)
-
-    def _options_of(self, table: T, figure: F, verb: Verb[T, F]) -> Iterator[Option]:
-        barred, rash = self.barred(table, figure, verb), self.is_rash(table, figure, verb)
-        for offer in verb.offers(table, figure):
-            if isinstance(offer, Option):
-                yield offer
-            else:
-                yield from offered(verb.word, offer, lambda order: self.plan(table, figure, order), barred, rash=rash)
+    def _options(self, table: T, figure: F, verbs: Iterable[Verb[T, F]]) -> Iterator[Option]:
+        accept = partial(self.plan, table, figure)
+        for verb in verbs:
+            barred, rash = self.barred(table, figure, verb), self.is_rash(table, figure, verb)
+            yield from options_of(table, figure, verb, accept, barred, rash=rash)
 
     def _candidates(self, table: T, figure: F, words: frozenset[str]) -> Iterator[Order]:
         for verb in self._open_verbs(table, figure, words):
@@ -130,4 +133,4 @@ class Activation(Generic[T, F]):
             if verb.candidates:
                 yield from verb.candidates(table, figure)
             else:
-                yield from plain_orders(self._options_of(table, figure, verb))
+                yield from plain_orders(self._options(table, figure, [verb]))

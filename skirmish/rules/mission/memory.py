@@ -3,11 +3,12 @@
 Only what differs from a side's memory is looked for, so a table on which little changes costs little.
 """
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
 from math import dist
 
 from skirmish.engine.values import Id, Path, Point
+from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import BASE, ahead, bearing, between, samples
 from skirmish.geometry.sight import HALF_WIDTH, Sight
@@ -34,7 +35,10 @@ _STAND_OFF = 0.1
 """A door or a thing may be part of a wall, so a look stops this far short of it."""
 
 
-@lru_cache(8_000)
+def _recent_looks(board: Board) -> Callable[[Point, Point, int], bool]:
+    return lru_cache(8_000)(partial(_makes_out, board.sight))
+
+
 def _makes_out(sight: Sight, eye: Point, at: Point, shut: int) -> bool:
     """Whether there is a clear line to a point from the middle of a base, or from either edge."""
     apart = dist(eye, at)
@@ -55,7 +59,8 @@ class Look:
         return any(self._board.sight.sees(eye, at, self._shut) for eye in self._eyes)
 
     def point(self, at: Point) -> bool:
-        return any(_makes_out(self._board.sight, eye, at, self._shut) for eye in self._eyes)
+        makes_out = self._board.cache(_recent_looks)
+        return any(makes_out(eye, at, self._shut) for eye in self._eyes)
 
     def thing(self, thing: Thing) -> bool:
         if thing.kind == "vehicle":

@@ -41,9 +41,12 @@ def failed(table: MissionTable, goal: Objective) -> bool:
 
 def ready(table: MissionTable, goal: Objective) -> bool:
     """Whether what must come first is done. An escape that names nothing waits for all the rest."""
-    first = [other for other in table.setting.objectives if other.id in goal.after]
-    if goal.kind == "escape" and not goal.after:
+    if goal.after:
+        first = [other for other in table.setting.objectives if other.id in goal.after]
+    elif goal.kind == "escape":
         first = [other for other in required(table, goal.side) if other.kind != "escape"]
+    else:
+        return True
     return all(met(table, other) for other in first)
 
 
@@ -54,13 +57,14 @@ def haul(table: MissionTable, side: str) -> int:
 
 
 def _achieved(table: MissionTable, goal: Objective, turn_ended: bool) -> bool:
-    ours = [figure for figure in table.pieces.values() if figure.side == goal.side]
+    ours = (figure for figure in table.pieces.values() if figure.side == goal.side)
     target = table.pieces.get(goal.target)
     match goal.kind:
         case "take" if goal.value:
             return haul(table, goal.side) >= goal.value
         case "take":
-            return thing_named(table, goal.target, "item").holder in [figure.id for figure in ours]
+            holder = table.pieces.get(thing_named(table, goal.target, "item").holder)
+            return holder is not None and holder.side == goal.side
         case "use":
             return thing_named(table, goal.target, "terminal").done
         case "reach":
@@ -71,9 +75,11 @@ def _achieved(table: MissionTable, goal: Objective, turn_ended: bool) -> bool:
             left = target is not None and target.status == "escaped"
             return left and goal.to in table.setting.board.zones_at(table[goal.target].at)
         case "escape":
+            if any(f.standing for f in ours):
+                return False
             charges = [other.target for other in table.setting.objectives if other.kind == "escort"]
-            got_away = any(f.status == "escaped" and f.id not in charges and table.setting.leads(f) for f in ours)
-            return got_away and not any(f.standing for f in ours)
+            gone = (f for f in table.pieces.values() if f.side == goal.side and f.status == "escaped")
+            return any(f.id not in charges and table.setting.leads(f) for f in gone)
         case "survive":
             last = goal.turns or table.setting.turn_limit
             return turn_ended and stage_turn(table) >= last and any(f.standing for f in ours)
@@ -83,7 +89,7 @@ def _achieved(table: MissionTable, goal: Objective, turn_ended: bool) -> bool:
 def review_objectives(table: MissionTable, turn_ended: bool = False) -> None:
     """An objective stays met once it is, except that an item can be dropped."""
     for goal in table.setting.objectives:
-        if goal.id not in table.ledger.met and ready(table, goal) and _achieved(table, goal, turn_ended):
+        if goal.id not in table.ledger.met and _achieved(table, goal, turn_ended) and ready(table, goal):
             record(table, met=(*table.ledger.met, goal.id))
             table.emit(Achieved(text="Objective met", detail=f"{goal.text}."))
             spring(table, "objective", goal.id)
@@ -94,6 +100,15 @@ def review_losses(table: MissionTable) -> None:
     """After an item is dropped."""
     lost = [g.id for g in table.setting.objectives if g.kind == "take" and not _achieved(table, g, turn_ended=False)]
     record(table, met=tuple(goal for goal in table.ledger.met if goal not in lost))
+
+
+def at_an_exit(table: MissionTable, figure: Figure) -> bool:
+    """Whether he stands where anyone could ever leave the table."""
+    zones = table.setting.board.zones_at(figure.at)
+    for goal in table.setting.objectives:
+        if (goal.kind == "escape" and goal.target in zones) or (goal.kind == "escort" and goal.to in zones):
+            return True
+    return False
 
 
 def way_out(table: MissionTable, figure: Figure) -> Objective | None:
@@ -111,7 +126,7 @@ def way_out(table: MissionTable, figure: Figure) -> Objective | None:
 
 def try_to_escape(table: MissionTable, who: Id) -> None:
     figure = table[who]
-    if figure.status == "active" and way_out(table, figure):
+    if figure.status == "active" and at_an_exit(table, figure) and way_out(table, figure):
         change(table, who, status="escaped")
         table.emit(Escaped(figure=who, text=f"{figure.name} gets away"))
         review_objectives(table)

@@ -1,6 +1,7 @@
 """Patrols: walking to and fro along a line, in inches."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from itertools import pairwise
 from math import dist
 from typing import NamedTuple
@@ -90,7 +91,10 @@ def straight_on(table: MissionTable, mover: Figure, start: Point, facing: float,
     return point_along((start, end), _until_blocked((start, end), bases))[0] if bases else end
 
 
-@lru_cache(4096)
+def _recent_strides(board: Board) -> Callable[[Duty, float], tuple[Beat, float]]:
+    return lru_cache(4096)(partial(_stride, board))
+
+
 def _stride(board: Board, duty: Duty, far: float) -> tuple[Beat, float]:
     """Walk `far` along a patrol, reversing at its ends. Also gives what that costs, with cover crossed."""
     whole, along, forward = length(duty.patrol), duty.along, duty.forward
@@ -112,14 +116,17 @@ def mobile_beat(table: MissionTable, guard: Figure, duty: Duty, speed: float) ->
     bases = _bases(table, guard, guard.at, speed)
     friends = {other.at for other in standing(table) if other.side == guard.side}
     bare = Duty(duty.post, duty.outward, duty.patrol, duty.along, duty.forward)
-    whole_way = _stride(board, bare, speed)[0].path
+    stride = board.cache(_recent_strides)
+    whole_way = stride(bare, speed)[0].path
     far = _until_blocked(whole_way, [base for base in bases if base[0] not in friends])
     far = speed if far >= length(whole_way) else far
     while far > 0.05:
-        beat, cost = _stride(board, bare, far)
+        beat, cost = stride(bare, far)
         end = beat.path[-1]
         free = not board.footing.obstacle(end, shut) and all(dist(end, at) >= room - SLACK for at, room in bases)
         if free and cost <= speed + 0.01 and beat.duty:
+            if duty == bare:
+                return beat
             return beat._replace(duty=duty._replace(along=beat.duty.along, forward=beat.duty.forward))
         far -= 0.1
     if not speed:
@@ -127,7 +134,6 @@ def mobile_beat(table: MissionTable, guard: Figure, duty: Duty, speed: float) ->
     return Beat((guard.at,), (guard.facing + 180) % 360, duty._replace(forward=not duty.forward))
 
 
-@lru_cache(1024)
 def patrol_stop(patrol: Path, along: float, forward: bool, far: float) -> tuple[Point, float]:
     """Where a patrol takes a Guard if nothing is in his way."""
     whole = length(patrol)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any, TypeVar
 
-from skirmish.engine.values import Id, Point
+from skirmish.engine.values import Id, Point, packed
 from skirmish.engine.world import NONE, AnyWorld, Table, World
 from skirmish.geometry.plane import ahead
 from skirmish.geometry.space import Grid
@@ -42,7 +42,7 @@ def view(setting: MissionSetting[Any, Any], world: AnyWorld, side: str) -> AnyWo
         seen = setting.conceal(table, side, World(pieces, ledger, (), world.turn, world.result, world.grade))
         setting.last_views[side] = (world, seen)
     agenda = setting.known_agenda(world, seen) if setting.fog else world.agenda
-    return World(seen.pieces, seen.ledger, agenda, world.turn, world.result, world.grade, viewer=side)
+    return packed(World, (seen.pieces, seen.ledger, agenda, world.turn, world.result, world.grade, None, side))
 
 
 def known(table: T, side: str) -> T:

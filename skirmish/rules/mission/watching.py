@@ -1,6 +1,7 @@
 """What a cone of sight gets a look at."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from math import asin, degrees, dist
 from typing import NamedTuple
 
@@ -27,9 +28,16 @@ def may_touch(eye: Point, facing: float, cone: Cone, at: Point) -> bool:
     return apart < 1 or abs(turn_between(facing, bearing(eye, at))) <= cone.arc / 2 + degrees(asin(0.7 / apart))
 
 
-@lru_cache(20_000)
 def best_glimpse(sight: Sight, eye: Point, facing: float, cone: Cone, trail: Trail) -> Glimpse | None:
     """The best look that a cone gets at someone who follows `trail`."""
+    return sight.cache(_recent_glimpses)(eye, facing, cone, trail)
+
+
+def _recent_glimpses(sight: Sight) -> Callable[[Point, float, Cone, Trail], Glimpse | None]:
+    return lru_cache(20_000)(partial(_best_glimpse, sight))
+
+
+def _best_glimpse(sight: Sight, eye: Point, facing: float, cone: Cone, trail: Trail) -> Glimpse | None:
     best = None
     for path, shut in trail:
         for start, end in stretches_within(path, eye, cone.reach + BASE + SLACK):

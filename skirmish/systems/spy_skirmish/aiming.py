@@ -9,11 +9,14 @@ from skirmish.engine.scene import Row
 from skirmish.engine.values import Id, Point, Refused, inches, percent
 from skirmish.geometry.plane import SLACK
 from skirmish.geometry.sight import Cover
-from skirmish.rules.mission.state import Thing, figure_named, standing
+from skirmish.rules.mission.state import STANDING, Thing, figure_named
 from skirmish.rules.schema import fold
 from skirmish.systems.spy_skirmish.book import BANDS, CRACKSHOT_RANGE, SITUATIONS, WEAPONS, kit_name
 from skirmish.systems.spy_skirmish.combat import shield_of, shield_roll
 from skirmish.systems.spy_skirmish.state import LIVING, Figure, Spy, change
+
+FOLDED = {weapon: fold(weapon) for weapon in WEAPONS}
+"""Each weapon as an order names it."""
 
 
 class OutOfRange(Refused):
@@ -41,7 +44,7 @@ class Aim(NamedTuple):
 
     @property
     def need(self) -> int:
-        return self.score + sum(modifier.amount for modifier in self.modifiers)
+        return self.score + sum([SITUATIONS[each].amount for each in self.situations])
 
 
 def sums_of(weapon: str, band: int, situations: tuple[str, ...]) -> str:
@@ -54,8 +57,12 @@ def guns(figure: Figure) -> list[str]:
 
 
 def ranges(figure: Figure, weapon: str) -> tuple[float, ...]:
+    return ranges_with(weapon, figure.abilities)
+
+
+def ranges_with(weapon: str, abilities: tuple[str, ...]) -> tuple[float, ...]:
     gun = WEAPONS[weapon]
-    if gun.kind == "pistol" and "crackshot" in figure.abilities:
+    if gun.kind == "pistol" and "crackshot" in abilities:
         return (*gun.ranges[:2], CRACKSHOT_RANGE)
     return gun.ranges
 
@@ -86,7 +93,7 @@ def object_named(table: Spy, which: Id) -> Thing | None:
 
 def aim(table: Spy, shooter: Figure, which: Id, weapon: str = "") -> Aim:
     """With no weapon named, the first that can reach."""
-    carried = [gun for gun in guns(shooter) if not weapon or fold(gun) == fold(weapon)]
+    carried = [gun for gun in guns(shooter) if weapon in ("", gun, FOLDED[gun]) or FOLDED[gun] == fold(weapon)]
     if not carried:
         raise Refused(f"{shooter.name} has no {'such ' if weapon else ''}gun")
     thing = None if which in table.pieces else object_named(table, which)
@@ -96,11 +103,12 @@ def aim(table: Spy, shooter: Figure, which: Id, weapon: str = "") -> Aim:
             raise Refused(f"{target.name} is {'already dead' if target.status == 'dead' else 'a friend'}")
         refuse_if_smitten(shooter, target)
     mark = thing or table[which]
-    others = [
+    others = (
         other.at
-        for other in standing(table)
-        if other.id not in (shooter.id, which) and not (other.riding and other.riding == shooter.riding)
-    ]
+        for other in table.pieces.values()
+        if other.status in STANDING and other.id != shooter.id and other.id != which
+        if not (other.riding and other.riding == shooter.riding)
+    )
     own_door = 1 << table.setting.board.door_index[which] if thing and thing.kind == "door" else 0
     cover = table.setting.board.sight.cover(shooter.at, mark.at, table.ledger.doors.shut & ~own_door, others)
     if cover is None:

@@ -182,6 +182,11 @@ def take_aim(table: Spy, equals: tuple[Id, ...]) -> None:
         table.then(*map(declare, ready), volley())
 
 
+def _sighted(table: Spy, side: str) -> Spy:
+    """Where a side knows its targets to be. Without fog, that is where they are."""
+    return known(table, side) if table.setting.fog else table
+
+
 @STEPS.add("declare")
 def declare(table: Spy, who: Id) -> Rule[None]:
     """He is asked again after each attack, though a person is not troubled unless there is something to aim at."""
@@ -190,7 +195,7 @@ def declare(table: Spy, who: Id) -> Rule[None]:
         return
     prompt = f"{figure.name} may shoot"
     question = GO.question(table, figure, key="shoot", prompt=prompt, pass_label="Hold fire", only=ATTACKS)
-    seen = None if holding_fire(table, figure, "shoot") else known(table, figure.side)
+    seen = None if holding_fire(table, figure, "shoot") else _sighted(table, figure.side)
     if not (seen and has_a_shot(seen, figure)):
         question.forced = not (seen and has_a_throw(seen, figure))
         question.optional = "" if table.ledger.alarm else QUIET_GRENADES

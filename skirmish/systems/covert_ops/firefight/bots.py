@@ -247,7 +247,7 @@ def better_squares(table: Fight, person: Person, errand: Errand) -> Iterator[Poi
     board, doors, goal = table.setting.board, table.ledger.doors, place_of(table, errand)
     ground, squares = in_squares(board), board.squares
     near = np.flatnonzero(within_reach(table, ground, person, furthest(person), doors.locked))
-    costs = ground.walk(person.at, doors.locked)[near]
+    costs = ground.walk(person.at, doors.locked, furthest(person))[near]
     away = np.minimum(_distances(table, person, goal)[near], LOCKED_OUT)
     worth = -errand.urge * np.maximum(0, away - errand.near) - RESTLESSNESS * costs
     if errand.orders:
@@ -260,5 +260,6 @@ def better_squares(table: Fight, person: Person, errand: Errand) -> Iterator[Poi
     yield from (ground.point(near[n]) for n in best_few(worth, TRIES))
     if np.isfinite(worth).sum() > TRIES:
         # Those were refused, so an enemy stops the way up. He goes as far as he can.
-        walks = squares.spread(person.at, doors.locked, tuple(foe.at for foe in foes(table, person)))[0][near]
+        blocked = tuple(foe.at for foe in foes(table, person))
+        walks = squares.spread(person.at, doors.locked, blocked, limit=furthest(person))[0][near]
         yield from (ground.point(near[n]) for n in best_few(np.where(walks <= furthest(person), worth, -np.inf), 1))

@@ -349,7 +349,7 @@ def _under_fire(table: Job, lattice: Lattice, agent: Agent, nodes: Indices, caut
         apart, seen = lattice.apart(foe.at)[nodes], lattice.seen(foe.at, shut)[nodes]
         if dist(foe.at, agent.at) < 3 * MOVE:
             # He may step round a corner, or through a door, before he shoots.
-            danger += LURKING * (~seen & (lattice.walk(foe.at)[nodes] < 2 * MOVE))
+            danger += LURKING * (~seen & (lattice.walk(foe.at, limit=2 * MOVE)[nodes] < 2 * MOVE))
         if not seen.any():
             continue
         theirs, their_reach = _best_gun(table, foe)

@@ -1,9 +1,10 @@
 """The bots."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import partial
 from typing import Any
 
+from skirmish.ai.caching import kept
 from skirmish.ai.choosing import first_legal
 from skirmish.ai.jams import doors_first
 from skirmish.ai.random_bot import random_bot
@@ -18,12 +19,30 @@ from skirmish.systems.spy_skirmish.bots.tactics import (
     agent_move,
     antagonist_move,
     attacks,
+    is_bold,
     looting,
 )
 from skirmish.systems.spy_skirmish.state import Setting, SpyWorld
 
 
 def scripted(setting: Setting, view: SpyWorld, question: Choose[Any], key: int, style: Style = CAREFUL) -> Order:
+    if view.ledger.alarm or question.seat != AGENTS:
+        return _decide(setting, view, question, key, style)
+    # Few dice are rolled before the Alarm, so the games of a batch keep coming to the same positions.
+    position = (question.figure, question.key, view.turn, view.ledger, *view.pieces.values())
+    chosen = _chosen_in(setting, position, style, is_bold(key))
+    if not chosen or question.refusal(chosen[0]):
+        chosen[:] = [_decide(setting, view, question, key, style)]
+    return chosen[0]
+
+
+@kept(16_000)
+def _chosen_in(setting: Setting, position: Hashable, style: Style, bold: bool) -> list[Order]:
+    """Where the Agents' answer in a position is kept. It is empty until they have met it."""
+    return []
+
+
+def _decide(setting: Setting, view: SpyWorld, question: Choose[Any], key: int, style: Style) -> Order:
     table = Table(setting, view)
     ideas: Iterable[Order] = ()
     if question.key == "move":

@@ -45,15 +45,15 @@ class Hazards(NamedTuple):
     ears: tuple[tuple[Point, int, int], ...]
 
 
-@kept(4096)
+@kept(16_000)
 def _matters(lattice: Lattice, start: int, locked: int, at: Point, reach: float) -> bool:
     """Whether a watcher is near enough to anywhere that a move from `start` could go."""
-    return bool((lattice.walk(lattice.point(start), locked)[lattice.within(at, reach)] <= RUN).any())
+    return bool((lattice.walk(lattice.point(start), locked, RUN)[lattice.within(at, reach)] <= RUN).any())
 
 
-@kept(5120)
+@kept(16_000)
 def _crosses(lattice: Lattice, start: int, locked: int, looking: Gaze) -> bool:
-    return bool((lattice.walk(lattice.point(start), locked)[watched(lattice, looking)] <= RUN).any())
+    return bool((lattice.walk(lattice.point(start), locked, RUN)[watched(lattice, looking)] <= RUN).any())
 
 
 @kept(512)
@@ -206,7 +206,7 @@ def _at_a_lock(lattice: Lattice, locked: int) -> Flags:
     return at_lock
 
 
-@kept(1024)
+@kept(2048)
 def _prospects(lattice: Lattice, at: Point, locked: int, hazards: Hazards) -> tuple[Indices, Floats, Indices]:
     """The spots within a run, the chance of reaching each and staying there unnoticed, and the ways there."""
     start, lead_in = lattice.entry(at)
@@ -217,7 +217,7 @@ def _prospects(lattice: Lattice, at: Point, locked: int, hazards: Hazards) -> tu
     dread += _SEEN * seen
     for ear, _, _ in hazards.ears:
         dread[lattice.within(ear, EARSHOT + 0.15)] += _HEARD
-    dread[lattice.walk(lattice.point(start), locked) > RUN] = 1e9
+    dread[lattice.walk(lattice.point(start), locked, RUN) > RUN] = 1e9
 
     # A bit for each way of being noticed.
     marks = seen.astype(np.int64)
@@ -243,7 +243,7 @@ def _prospects(lattice: Lattice, at: Point, locked: int, hazards: Hazards) -> tu
     return nodes.astype(np.int16), quiet.astype(np.float32), before.astype(np.int16)
 
 
-@kept(2048)
+@kept(4096)
 def quiet_moves(
     lattice: Lattice, at: Point, hazards: Hazards, heading: Heading, fear: float, taken: tuple[Point, ...]
 ) -> tuple[Order, ...]:

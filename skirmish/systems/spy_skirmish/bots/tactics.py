@@ -5,30 +5,27 @@ The Antagonists fight what they see, follow what they know, and guard what matte
 
 from collections.abc import Iterator
 from contextlib import suppress
-from math import dist
+from math import dist, inf
 from typing import Literal, NamedTuple
-
-import numpy as np
 
 from skirmish.ai.caching import kept
 from skirmish.ai.cones import gaze, watched
 from skirmish.ai.goals import carriers, leads_of
 from skirmish.ai.jams import closing_in, going_round, held_door, jam_on, stays
-from skirmish.ai.positioning import best_few, nearest_few
 from skirmish.engine.questions import PASS, Order
 from skirmish.engine.values import Path, Point, Refused
-from skirmish.geometry.lattice import Flags, Lattice, lattice_of
+from skirmish.geometry.lattice import Lattice, lattice_of
 from skirmish.geometry.plane import BASE, between, samples
 from skirmish.geometry.segments import Floats
 from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.fog import in_sight
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.state import active, foes, sees, standing, thing_named, touching
-from skirmish.rules.schema import fold
 from skirmish.systems.spy_skirmish import book
-from skirmish.systems.spy_skirmish.aiming import aim, guns, ranges
+from skirmish.systems.spy_skirmish.aiming import FOLDED, aim, guns, ranges
 from skirmish.systems.spy_skirmish.alarm import cone_of, witnesses
 from skirmish.systems.spy_skirmish.book import AGENTS, ANTAGONISTS, CIVILIANS
+from skirmish.systems.spy_skirmish.bots import spots
 from skirmish.systems.spy_skirmish.bots.planning import (
     IDEAS,
     LOCK,
@@ -39,9 +36,10 @@ from skirmish.systems.spy_skirmish.bots.planning import (
     mission,
     quiet_moves,
 )
+from skirmish.systems.spy_skirmish.bots.spots import chance_of, moves_to_best
 from skirmish.systems.spy_skirmish.combat import melee_modifiers
 from skirmish.systems.spy_skirmish.state import Figure, Spy, hostile, lookouts
-from skirmish.systems.spy_skirmish.verbs.shooting import blast
+from skirmish.systems.spy_skirmish.verbs.shooting import caught_by
 
 FEAR = 45.0  # Inches of progress that a certain Alarm is worth, for each turn there is to spare.
 MOST_SPARE = 4  # The most spare turns that count, or he would never start.
@@ -50,7 +48,6 @@ PACE = 18.0  # Inches a turn when he is pressed.
 WAY_OUT = 4  # The turns to keep in hand for leaving.
 FOLLOWING = 6.0  # How much more an Agent fears the Alarm when he has no job of his own.
 KEEPERS = 2  # So many Antagonists stay by the objective, or make for the exit once it is lost.
-KEEPING_DISTANCE = 3.0  # The inches from it at which they stand.
 
 
 class Style(NamedTuple):
@@ -74,54 +71,22 @@ STYLES = {
 }
 
 
-def chance_of(need: int, cool: int) -> float:
-    return min(5, max(0, 7 - (need - cool))) / 6
-
-
-def hit_chances(lattice: Lattice, shooter: Figure, across: Point, harder: int = 0) -> Floats:
-    """His chance of a hit between `across` and each node, whichever end he is at."""
-    if shooter.shot_by or shooter.shot_by_before:
-        harder += book.SITUATIONS["under_fire"].amount
-    bands = tuple(
-        (reach, score + harder + (book.SITUATIONS["scope"].amount if book.WEAPONS[gun].scoped else 0))
-        for gun in guns(shooter)
-        for reach, score in zip(ranges(shooter, gun), book.WEAPONS[gun].scores, strict=True)
-    )
-    return _chances_about(lattice, across, bands, shooter.cool)
-
-
-@kept(768)
-def _chances_about(lattice: Lattice, at: Point, bands: tuple[tuple[float, int], ...], cool: int) -> Floats:
-    """Ranges are counted between centres, in half inches."""
-    halves, chances = (lattice.apart(at) * 2).astype(np.intp), np.zeros(len(lattice.at))
-    for reach, need in bands:
-        chances = np.maximum(chances, chance_of(need, cool) * (halves < int(2 * (reach + 1))))
-    return chances
+def is_bold(key: int) -> bool:
+    """Some risks never go away, so every few turns an Agent is bolder, and takes the least of them."""
+    return key % 3 == 0
 
 
 def brawl_edge(attacker: Figure, defender: Figure) -> int:
     return sum(m.amount for m in melee_modifiers(attacker)) - sum(m.amount for m in melee_modifiers(defender))
 
 
-def free_spots(table: Spy, lattice: Lattice, figure: Figure) -> Flags:
-    """Spots with room for a figure, out of contact with anyone that he would have to fight."""
-    free = lattice.standable.copy()
-    for other in standing(table):
-        near = other.id != figure.id and dist(other.at, figure.at) < book.RUN + 2
-        if near and (figure.side in (other.side, AGENTS) or sees(table, figure.at, other.at)):
-            free[lattice.within(other.at, 1.0 if other.side == figure.side else 1.2)] = False
-    return free
-
-
-def moves_to_best(lattice: Lattice, figure: Figure, scores: Floats) -> Iterator[Order]:
-    """Orders to move to the highest-scoring spots, the best first."""
-    here = lattice.entry(figure.at)[0]
-    for node in best_few(scores, IDEAS):
-        yield Order(PASS) if node == here else Order("move", points=(lattice.point(node),))
-
-
 def nearest_by_walk(lattice: Lattice, start: Point, places: list[Point]) -> Point:
-    walk = lattice.walk(start)
+    if len(places) == 1:
+        return places[0]
+    # On a large map one of them is usually near, and then the rest of it need not be searched.
+    walk = lattice.walk(start, limit=book.RUN)
+    if all(walk[lattice.entry(place)[0]] == inf for place in places):
+        walk = lattice.walk(start)
     return min(places, key=lambda place: walk[lattice.entry(place)[0]])
 
 
@@ -153,26 +118,32 @@ def agent_move(table: Spy, figure: Figure, key: int, style: Style) -> Iterator[O
     if quiet:
         needed = min(left, 90) / PACE + (1 if goal and goal.kind == "escape" else WAY_OUT)
         spare = max(0.1, round(table.setting.turn_limit - table.turn - needed))
-        # Some risks never go away, so every few turns he is bolder, and takes the least of them.
-        nerve = BOLD if key % 3 == 0 else MOST_SPARE
+        nerve = BOLD if is_bold(key) else MOST_SPARE
         fear = FEAR * style.patience * min(spare, nerve) * (1 if leads else FOLLOWING)
         taken = tuple(
             f.at for f in standing(table) if f.id != figure.id and dist(f.at, figure.at) < book.RUN and not f.duty
         )
         yield from quiet_moves(lattice, figure.at, near, heading, fear, taken)
     elif style.patience:
-        yield from _fighting_moves(table, lattice, figure, to_go)
+        yield from moves_to_best(table, lattice, figure, spots.under_fire(table, lattice, figure, to_go))
     else:
-        reach = lattice.walk(figure.at, heading.locked) <= (book.RUN if style.shoots == "never" else book.WALK)
-        yield from moves_to_best(lattice, figure, np.where(free_spots(table, lattice, figure) & reach, -to_go, -np.inf))
+        far = book.RUN if style.shoots == "never" else book.WALK
+        yield from moves_to_best(table, lattice, figure, spots.headlong(lattice, figure.at, heading.locked, far, to_go))
+
+
+@kept(2048)
+def _way(lattice: Lattice, heading: Heading, start: Point) -> Path:
+    return heading.ways(lattice).path(start)
 
 
 def _past_a_blocker(table: Spy, lattice: Lattice, figure: Figure, heading: Heading, *, leads: bool) -> Iterator[Order]:
     """Before the Alarm he goes round anyone who will never step aside. Failing that, or after it, he fights."""
+    if not leads:
+        return
     alarm = table.ledger.alarm
     others = [f for f in standing(table) if f.side != figure.side and (alarm or stays(f))]
-    way = heading.ways(lattice).path(figure.at)
-    if not leads or not (jam := jam_on(table, figure, way, others)):
+    way = _way(lattice, heading, figure.at)
+    if not (jam := jam_on(table, figure, way, others)):
         return
     foe, armed = hostile(figure, jam.blocker), bool(guns(figure))
     if not (alarm and foe and armed):
@@ -202,22 +173,6 @@ def _locks(table: Spy, lattice: Lattice, figure: Figure, to_go: Floats) -> Itera
             yield Order("pick", (board.plan.doors[door].id,))
 
 
-def _fighting_moves(table: Spy, lattice: Lattice, figure: Figure, to_go: Floats) -> Iterator[Order]:
-    shut, walk = table.ledger.doors.shut, lattice.walk(figure.at, table.ledger.doors.locked)
-    danger, shot = np.zeros(len(walk)), np.zeros(len(walk))
-    for foe in nearest_few(active(table, ANTAGONISTS), figure.at):
-        seen = lattice.seen(foe.at, shut)
-        # One who has yet to move can come to wherever he likes within a walk.
-        coming = table.ledger.roused and foe.brains <= figure.brains
-        danger += 0.4 * (lattice.walk(foe.at) < book.WALK + 3) if coming else hit_chances(lattice, foe, foe.at) * seen
-        shot = np.maximum(shot, hit_chances(lattice, figure, foe.at) * seen)
-    friends = [f for f in active(table, AGENTS) if f.id != figure.id]
-    alone = np.minimum(lattice.walk(friends[0].at), book.RUN) if friends else 0
-    scores = -to_go - 4 * danger + 2 * shot - 0.1 * alone + 30 * (to_go == 0)
-    open_to_him = free_spots(table, lattice, figure) & (walk <= book.RUN)
-    yield from moves_to_best(lattice, figure, np.where(open_to_him, scores, -np.inf))
-
-
 def antagonist_move(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
     lattice = lattice_of(table.setting.board)
     # Even with the whole table in view, defenders act only on what their own figures can see.
@@ -231,45 +186,29 @@ def antagonist_move(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
             yield Order("approach", (sleeper.id,))
     if figure.holds and not in_view and not lost:
         return
-    for foe in sorted(spotted, key=lambda foe: dist(foe.at, figure.at)):
-        within_a_run = lattice.walk(foe.at)[lattice.entry(figure.at)[0]] <= book.RUN + 1
-        if within_a_run and (brawl_edge(figure, foe) >= 1 or not guns(figure)):
+    near = [foe for foe in spotted if dist(foe.at, figure.at) < 2 * book.RUN]
+    for foe in sorted(near, key=lambda foe: dist(foe.at, figure.at)):
+        would_brawl = not guns(figure) or brawl_edge(figure, foe) >= 1
+        if would_brawl and lattice.reaches(foe.at, lattice.entry(figure.at)[0], 0, book.RUN + 1):
             yield Order("charge", (foe.id,))
 
-    walk = lattice.walk(figure.at)
-    free = free_spots(table, lattice, figure)
     keeping = prize is not None and not in_view and _is_keeper(table, lattice, figure, prize)
     if spotted and not keeping:
-        scores = _firing_positions(table, lattice, figure, spotted, walk)
-        scores[~free | (walk > book.WALK)] = -np.inf
-        if scores.max() > 0:
-            yield from moves_to_best(lattice, figure, scores)
+        yield from moves_to_best(table, lattice, figure, spots.firing_positions(table, lattice, figure, spotted))
     places = leads_of(table, ANTAGONISTS) + [p for p in (table.ledger.trouble,) if p]
+    # With a foe in view he walks, so that he can still shoot straight.
+    far = book.WALK if spotted or not places else book.RUN
     if prize and (keeping or (lost and not places)):
-        away = np.abs(lattice.walk(prize) - KEEPING_DISTANCE) + 2 * ~lattice.seen(prize, table.ledger.doors.shut)
+        ranked = spots.keeping(lattice, figure.at, far, prize, table.ledger.doors.shut)
     elif places:
-        away = lattice.walk(place := nearest_by_walk(lattice, figure.at, places))
+        place = nearest_by_walk(lattice, figure.at, places)
         if not in_view:
             near = [agent for agent in active(table, AGENTS) if dist(agent.at, figure.at) < book.WALK]
             yield from held_door(table, figure, place, near, book.WALK)
+        ranked = spots.nearing(lattice, figure.at, far, place)
     else:
-        away = lattice.walk(lattice.point(key % lattice.spots))
-    # With a foe in view he walks, so that he can still shoot straight.
-    scores = np.where(free & (walk <= (book.WALK if spotted or not places else book.RUN)), -away - 0.05 * walk, -np.inf)
-    yield from moves_to_best(lattice, figure, scores)
-
-
-def _firing_positions(table: Spy, lattice: Lattice, figure: Figure, spotted: list[Figure], walk: Floats) -> Floats:
-    """Positive where he has a shot: the better for a good chance, for cover, and for not having to move."""
-    best = np.full(len(walk), -np.inf)
-    for foe in nearest_few(spotted, figure.at):
-        chance = hit_chances(lattice, figure, foe.at, foe.running) * lattice.seen(foe.at, table.ledger.doors.shut)
-        exposure = hit_chances(lattice, foe, foe.at) * ~lattice.sheltered(lattice.entry(foe.at)[0])
-        carries = foe.id in carriers(table)
-        worth = 0.5 + chance * (1.2 if carries else 1) - 0.25 * exposure - 0.004 * np.minimum(walk, book.RUN)
-        best = np.maximum(best, np.where(chance > 0, worth, -np.inf))
-    best[lattice.entry(figure.at)[0]] += 0.1
-    return best
+        ranked = spots.nearing(lattice, figure.at, far, lattice.point(key % lattice.spots))
+    yield from moves_to_best(table, lattice, figure, ranked)
 
 
 def _prize(table: Spy) -> tuple[Point | None, bool]:
@@ -288,9 +227,10 @@ def _prize(table: Spy) -> tuple[Point | None, bool]:
 
 
 def _is_keeper(table: Spy, lattice: Lattice, figure: Figure, prize: Point) -> bool:
-    walk, ours = lattice.walk(prize), active(table, ANTAGONISTS)
-    nearest = sorted(ours, key=lambda other: walk[lattice.entry(other.at)[0]])
-    return figure in nearest[: min(KEEPERS, len(ours) // 2)]
+    ours = active(table, ANTAGONISTS)
+    walks = lattice.walk(prize)[[lattice.entry(other.at)[0] for other in ours]]
+    nearest = walks.argsort(kind="stable")[: min(KEEPERS, len(ours) // 2)].tolist()
+    return any(ours[n].id == figure.id for n in nearest)
 
 
 def attacks(table: Spy, figure: Figure, style: Style) -> Iterator[Order]:
@@ -301,10 +241,10 @@ def attacks(table: Spy, figure: Figure, style: Style) -> Iterator[Order]:
         yield Order("monologue")
     aimed_at = [step.args[1] for _, step in table.ledger.declared if step.name == "fire"]
     carried = [gun for gun in guns(figure) if style.shoots != "never" and (book.WEAPONS[gun].silenced or not sneaking)]
-    shots = []
+    shots, enemies = [], foes(table, figure)
     for gun in carried:
         reach = ranges(figure, gun)[-1] + 1.01
-        for target in foes(table, figure):
+        for target in enemies:
             if dist(figure.at, target.at) > reach or not sees(table, figure.at, target.at):
                 continue
             if sneaking and (target.id in aimed_at or not _must_be_silenced(table, figure, target)):
@@ -314,7 +254,7 @@ def attacks(table: Spy, figure: Figure, style: Style) -> Iterator[Order]:
                 if chance > 0.8 or not sneaking or target.id in dict(table.ledger.finders):
                     # Even a hopeless shot puts its target under fire, so it is still worth taking.
                     worth = (chance + 0.01) * _worth(table, target, aimed_at.count(target.id))
-                    shots.append((-worth, target.id, fold(gun)))
+                    shots.append((-worth, target.id, FOLDED[gun]))
     yield from (Order("shoot", (target, gun)) for _, target, gun in sorted(shots))
 
 
@@ -373,7 +313,7 @@ def _throws(table: Spy, figure: Figure, least_harm: float) -> Iterator[Order]:
 
 def _harm(table: Spy, thrower: Figure, kind: str, at: Point) -> float:
     harm = 0.0
-    for victim in blast(table, kind, at)[1]:
+    for victim in caught_by(table, kind, at):
         if victim.side == CIVILIANS or victim.rank == "civilian":
             harm -= 99 if kind == "frag" else 0  # A civilian's death may lose the game.
         elif victim.side == thrower.side:
@@ -386,7 +326,7 @@ def _harm(table: Spy, thrower: Figure, kind: str, at: Point) -> float:
 def looting(figure: Figure) -> Iterator[Order]:
     yield Order("loot", ("grenades",))
     if all(book.WEAPONS[gun].kind == "pistol" for gun in guns(figure)):
-        spare = [fold(weapon) for weapon in figure.weapons if not book.WEAPONS[weapon].silenced]
+        spare = [FOLDED[weapon] for weapon in figure.weapons if not book.WEAPONS[weapon].silenced]
         for better in ("smg", "rifle"):
             yield Order("loot", (better,))
             yield from (Order("loot", (better, weapon)) for weapon in spare)

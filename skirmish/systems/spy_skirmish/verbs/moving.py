@@ -15,7 +15,7 @@ from skirmish.rules.kit import kit_named, without
 from skirmish.rules.mission.doors import door_verbs
 from skirmish.rules.mission.inches import route_to_touch, route_within, stride
 from skirmish.rules.mission.moving import MOST_WAYPOINTS, MOVE_GRAMMAR, SHUT, after_stride, move_pick, moves_about
-from skirmish.rules.mission.objectives import review_objectives, try_to_escape
+from skirmish.rules.mission.objectives import at_an_exit, review_objectives, try_to_escape
 from skirmish.rules.mission.previews import alarmed
 from skirmish.rules.mission.state import DOWN, THING_RADIUS, Thing, active, figure_named, standing, things, touching
 from skirmish.rules.mission.things import lying_about, take_up
@@ -93,7 +93,10 @@ def arrive(table: Spy, who: Id) -> None:
         if touching(table, figure.at, item.at, THING_RADIUS):
             take_up(table, who, item)
     review_objectives(table)
-    table.then(film(who), leave(who))
+    if figure.side == AGENTS and not table.ledger.alarm:
+        table.then(film(who))
+    if at_an_exit(table, figure):
+        table.then(leave(who))
 
 
 def wanted_items(table: Spy, figure: Figure) -> list[Thing]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
+from math import dist, inf
 
 from skirmish.engine.events import Burst, Fired, Noted
 from skirmish.engine.odds import Spread
@@ -63,6 +64,8 @@ def holding_fire(table: Spy, figure: Figure, word: str) -> str:
         return "Antagonists hold their fire until the Alarm"
     if figure.task:
         return f"{figure.name} is busy this turn"
+    if not table.ledger.declared:
+        return ""
     declared = [step.name for _, step in table.ledger.declared if step.args[0] == figure.id]
     if word == "throw":
         return "Only one grenade may be thrown in a turn" if "burst" in declared else ""
@@ -133,9 +136,9 @@ def _accept_shoot(table: Spy, figure: Figure, order: Order) -> Plan:
 def has_a_shot(table: Spy, figure: Figure) -> bool:
     """Or a Monologue, which takes a shot's place. The cheap tests come first, since this is asked of everyone."""
     reach = max([ranges(figure, gun)[-1] for gun in guns(figure)], default=0)
-    distance, measured = table.setting.space.distance, table.setting.rules.premeasure
+    furthest = reach + 2 * BASE + SLACK if table.setting.rules.premeasure else inf
     for which, at in targets(table, figure) if reach else ():
-        if (not measured or distance(figure.at, at) <= reach + 2 * BASE + SLACK) and sees(table, figure.at, at):
+        if dist(figure.at, at) <= furthest and sees(table, figure.at, at):
             with suppress(Refused):
                 return bool(_accept_shoot(table, figure, Order("shoot", (which,))))
     return bool(_audience(table, figure))
@@ -250,22 +253,28 @@ SHOOT = Verb(Grammar("shoot gate", "id", "kit?"), _offer_shoot, _accept_shoot, p
 
 
 def blast(table: Spy, kind: str, at: Point) -> tuple[Path, list[Figure]]:
-    """The ground that a burst reaches, and everyone with any part of a base on it, the thrower included."""
-    radius, sight, shut = table.setting.blast_radius(kind), table.setting.board.sight, table.ledger.doors.shut
-    living = [f for f in table.pieces.values() if f.status in LIVING]
-    near = [f for f in living if table.setting.space.distance(f.at, at) <= radius + BASE + SLACK]
+    """The ground that a burst reaches, and who is on it."""
+    radius, caught = table.setting.blast_radius(kind), caught_by(table, kind, at)
     if not table.setting.rules.walls_stop_blast:
-        return tuple(ahead(at, turn, radius) for turn in range(0, 360, 3)), near
-    shut &= sight.doors_near(at, radius + 1)
-    field = sight.field(at, 0, 360, radius, shut)
-    return field.outline, [figure for figure in near if sight.blasts(at, radius, figure.at, shut)]
+        return tuple(ahead(at, turn, radius) for turn in range(0, 360, 3)), caught
+    return table.setting.board.sight.field(at, 0, 360, radius, table.ledger.doors.shut).outline, caught
+
+
+def caught_by(table: Spy, kind: str, at: Point) -> list[Figure]:
+    """Everyone with any part of a base in a burst, the thrower included."""
+    radius, sight = table.setting.blast_radius(kind), table.setting.board.sight
+    near = [f for f in table.pieces.values() if dist(f.at, at) <= radius + BASE + SLACK and f.status in LIVING]
+    if not table.setting.rules.walls_stop_blast:
+        return near
+    shut = table.ledger.doors.shut & sight.doors_near(at, radius + 1)
+    return [figure for figure in near if sight.blasts(at, radius, figure.at, shut)]
 
 
 def _spared(table: Spy, thrower: Figure, kind: str, at: Point) -> Figure | None:
     """Someone in a blast whose Debonair stays the thrower's hand."""
     if not any(smitten(thrower, figure) for figure in table.pieces.values()):
         return None
-    return next((victim for victim in blast(table, kind, at)[1] if smitten(thrower, victim)), None)
+    return next((victim for victim in caught_by(table, kind, at) if smitten(thrower, victim)), None)
 
 
 def _offer_throw(table: Spy, figure: Figure) -> Iterator[Offer]:
