@@ -13,9 +13,13 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
+from statistics import median
 from time import perf_counter
 
 SCENARIO = "villa-volkov"
+BOTS = ("--bot", "agents=careful", "--bot", "antagonists=careful")
+PAIRS = 5
+"""The two are run by turns, so that a slow spell of the machine falls on both."""
 
 CATAN = """
 import sys
@@ -30,7 +34,7 @@ from skirmish.lab.study import Study
 from skirmish.lab.workers import Workers
 from skirmish.play.seats import seating
 loaded = skirmish.load(sys.argv[1])
-study = Study(loaded, seating(loaded.scenario), 0, int(sys.argv[2]), heat=True)
+study = Study(loaded, seating(loaded.scenario, others="careful"), 0, int(sys.argv[2]), heat=True)
 with Workers(2) as workers:
     for _ in study.work(workers):
         pass
@@ -55,7 +59,7 @@ def run(*words, one_core=False):
 
 
 def lab_rate(games, jobs):
-    line = ("-m", "skirmish", "balance", SCENARIO, "--games", games, "--jobs", jobs, "--json")
+    line = ("-m", "skirmish", "balance", SCENARIO, "--games", games, "--jobs", jobs, *BOTS, "--json")
     output, seconds = run(*line, one_core=jobs == 1)
     assert sum(json.loads(output)["results"].values()) == games, "some games met a fault"
     return games / seconds
@@ -74,17 +78,31 @@ def catan_rate(games, processes):
     return games / (perf_counter() - start)
 
 
+def one_core_rates(games):
+    """The medians of the lab's games a second and of catanatron's, which is None if it is not installed."""
+    if not find_spec("catanatron"):
+        print("Baseline: catanatron is not installed. To compare, run: pip install catanatron")
+        return lab_rate(games, 1), None
+    pairs = []
+    for number in range(1, PAIRS + 1):
+        ours, theirs = lab_rate(games, 1), catan_rate(games, 1)
+        pairs.append((ours, theirs))
+        print(f"{f'Pair {number}':<58} {ours:8.2f} games/s   {ours / theirs:.2f} times {theirs:.2f}", flush=True)
+    ratio = median(ours / theirs for ours, theirs in pairs)
+    print(f"{f'The lab against catanatron, median of {PAIRS} pairs':<58} {ratio:8.2f} times")
+    return median(ours for ours, _ in pairs), median(theirs for _, theirs in pairs)
+
+
 def main():
     parser = argparse.ArgumentParser(description="Benchmark the balance lab.")
     parser.add_argument("games", nargs="?", type=int, default=1000)
     parser.add_argument("--no-memory", action="store_true", help="skip the runs of N and 10N games")
     given = parser.parse_args()
-    games, one = given.games, lab_rate(given.games, 1)
+    games = given.games
+    one, rate = one_core_rates(games)
     print(f"{f'{SCENARIO}, careful against careful, one core':<58} {one:8.2f} games/s   n={games}", flush=True)
-    if rate := find_spec("catanatron") and catan_rate(games, 1):
+    if rate:
         print(f"{'Baseline: catanatron, four random players, one core':<58} {rate:8.2f} games/s   n={games}")
-    else:
-        print("Baseline: catanatron is not installed. To compare, run: pip install catanatron")
     two = lab_rate(games, 2)
     print(f"{'Two workers':<58} {two:8.2f} games/s   {two / one:.2f} times one", flush=True)
     if rate:
