@@ -47,6 +47,8 @@ class Offer(NamedTuple):
     words: tuple[str, ...] = ()
     pick: Pick = None
     none: str = ""
+    radius: float = 0
+    """How far from a target a click still counts, if it is larger than a figure."""
 
 
 Plan = tuple[Step, ...]
@@ -107,14 +109,16 @@ def simple_verb(
 ) -> Verb[T, F]:
     """A verb with one button, whose words never change. It shows when `accept` would take the order.
 
-    With `targets` the order names one of them, and without, it is the bare verb.
+    With `targets` the order names one of them, and without, it is the bare verb. If there are targets but not one
+    will do, a button that has a reason for `none` is greyed. Where the table has none at all, it is left out.
     """
 
     def offers(table: T, figure: F) -> Iterator[Offer]:
-        if targets:
-            yield button._replace(targets=placed(targets(table, figure)))
-        elif not refusal(accept, table, figure, Order(grammar.verb)):
-            yield button
+        if targets is None:
+            if not refusal(accept, table, figure, Order(grammar.verb)):
+                yield button
+        elif found := placed(targets(table, figure)):
+            yield button._replace(targets=found)
 
     return Verb(grammar, offers, accept, preview=preview, free=free, rank=rank)
 
@@ -134,7 +138,8 @@ def offered(
         return
 
     targets = tuple(
-        Target(which, at, barred or refusal(accept, Order(verb, (which, *offer.words)))) for which, at in offer.targets
+        Target(which, at, barred or refusal(accept, Order(verb, (which, *offer.words))), offer.radius)
+        for which, at in offer.targets
     )
     usable = any(not target.barred for target in targets)
     if usable or offer.none:

@@ -37,7 +37,7 @@ from skirmish.rules.parameters import Span, Tunable
 from skirmish.rules.schema import Bearing, Label, Model, Name, Number, Place, Spot, Whole, one_of
 from skirmish.rules.system import Authoring
 from skirmish.rules.updates import changer
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed, simple_verb
 
 # The book.
 
@@ -158,10 +158,6 @@ PICK = Verb(Grammar("pick back-door", "id"), pick_offers, accept_pick, preview=s
 # The verb `punch`.
 
 
-def punch_offers(table: House, person: Person) -> Iterator[Offer]:
-    yield Offer("Punch", "swords", "Roll his skill or less to knock someone out.", placed(foes(table, person)))
-
-
 def accept_punch(table: House, person: Person, order: Order) -> Plan:
     foe = foe_named(table, person, first_word(order, "whom to punch"))
     within_reach(table, person, foe)
@@ -177,7 +173,8 @@ def punch(table: House, who: Id, whom: Id) -> Rule[None]:
         raise_alarm(table, "A scuffle", whom, foe.at, f"{foe.name} cries out.")
 
 
-PUNCH = Verb(Grammar("punch porter", "id"), punch_offers, accept_punch, preview=skill_preview)
+PUNCH_BUTTON = Offer("Punch", "swords", "Roll his skill or less to knock someone out.")
+PUNCH = simple_verb(Grammar("punch porter", "id"), PUNCH_BUTTON, accept_punch, targets=foes, preview=skill_preview)
 
 
 # The turn.

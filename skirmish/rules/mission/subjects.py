@@ -1,6 +1,6 @@
 """Whatever an order can be aimed at, be it a figure, a thing or a door: finding it, and walking up to it in inches."""
 
-from skirmish.engine.values import Id, Path, Refused
+from skirmish.engine.values import Id, Path, Point, Refused
 from skirmish.geometry.board import Board
 from skirmish.geometry.paths import Route
 from skirmish.geometry.plan import Door
@@ -35,21 +35,25 @@ def gap_to(table: MissionTable, figure: Figure, subject: Subject) -> float:
     return space.gap(figure.at, subject.at)
 
 
-def _radius(subject: Figure | Thing) -> float:
+def radius_of(subject: Figure | Thing) -> float:
     return THING_RADIUS if isinstance(subject, Thing) else BASE
+
+
+def touches_door(table: MissionTable, door: Door, at: Point) -> bool:
+    return table.setting.board.door_index[door.id] in space_of(table).doors_at_hand(at)
 
 
 def is_beside(table: MissionTable, figure: Figure, subject: Subject) -> bool:
     if isinstance(subject, Door):
-        return table.setting.board.door_index[subject.id] in space_of(table).doors_at_hand(figure.at)
-    return touching(table, figure.at, subject.at, _radius(subject))
+        return touches_door(table, subject, figure.at)
+    return touching(table, figure.at, subject.at, radius_of(subject))
 
 
 def route_to_subject(table: MissionTable, figure: Figure, subject: Subject, allowance: float, via: Path = ()) -> Route:
     """The shortest legal move that ends beside it."""
     if isinstance(subject, Door):
         return route_to_door(table, figure, table.setting.board.door_index[subject.id], allowance, via)
-    return route_to_touch(table, figure, subject.at, allowance, _radius(subject), via)
+    return route_to_touch(table, figure, subject.at, allowance, radius_of(subject), via)
 
 
 class Unreached(Refused):

@@ -1,13 +1,14 @@
 """What takes a whole turn (locks, terminals, searching a body, finishing off a sleeper), and walking up to it."""
 
-from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 from skirmish.engine.events import Noted
 from skirmish.engine.questions import Order, Rule, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import Preview, Row, Share
-from skirmish.engine.values import Id, Point, Refused, percent
+from skirmish.engine.values import Id, Refused, percent
+from skirmish.geometry.plan import Door
 from skirmish.geometry.plane import BASE, ahead, bearing, between, nearest_on, point_along
 from skirmish.rules.dice import trial
 from skirmish.rules.mission.doors import door_at_hand, doors_in, set_door
@@ -15,9 +16,10 @@ from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.inches import best_route, route_to_touch
 from skirmish.rules.mission.moving import SHUT
 from skirmish.rules.mission.previews import alarm_risk
-from skirmish.rules.mission.state import THING_RADIUS, figure_named, thing_named, touching, untouched
+from skirmish.rules.mission.state import THING_RADIUS, Thing, figure_named, thing_named, touching, untouched
+from skirmish.rules.mission.subjects import Subject, radius_of, touches_door
 from skirmish.rules.mission.things import finish_terminal, unused_terminal
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
+from skirmish.rules.verbs import Grammar, Offer, Plan, first_word, simple_verb
 from skirmish.systems.spy_skirmish.aiming import nerve, refuse_if_smitten
 from skirmish.systems.spy_skirmish.alarm import check_witnesses, raise_alarm, slip_roll
 from skirmish.systems.spy_skirmish.book import AGENTS, RUN
@@ -36,37 +38,20 @@ from skirmish.systems.spy_skirmish.verbs.moving import (
 DOING = {"pick": "picking a lock", "use": "at a terminal", "search": "searching", "finish": "finishing off"}
 
 
-def _locks(table: Spy, figure: Figure) -> list[tuple[Id, Point]]:
-    return placed(doors_in(table, table.ledger.doors.locked)) if figure.rank == "agent" else []
+def _locks(table: Spy, figure: Figure) -> list[Door]:
+    return doors_in(table, table.ledger.doors.locked) if figure.rank == "agent" else []
 
 
-def _terminals(table: Spy, figure: Figure) -> list[tuple[Id, Point]]:
-    return placed(untouched(table, "terminal")) if figure.rank == "agent" else []
+def _terminals(table: Spy, figure: Figure) -> list[Thing]:
+    return untouched(table, "terminal") if figure.rank == "agent" else []
 
 
-def _offer(offer: Offer, targets: list[tuple[Id, Point]]) -> list[Offer]:
-    """A task's button is left out, and not just greyed, where the table has no use for it."""
-    return [offer._replace(targets=targets)] if targets else []
+def _with_spoils(table: Spy, figure: Figure) -> list[Figure]:
+    return [body for body in bodies(table) if spoils_of(figure, body)]
 
 
-def _offer_pick(table: Spy, figure: Figure) -> list[Offer]:
-    offer = Offer("Pick lock", "key-round", "Spend the turn on the lock.", none="Start the turn touching a locked door")
-    return _offer(offer, _locks(table, figure))
-
-
-def _offer_use(table: Spy, figure: Figure) -> list[Offer]:
-    offer = Offer("Use", "monitor", "Spend the turn at the terminal.", none="Start the turn touching a terminal")
-    return _offer(offer, _terminals(table, figure))
-
-
-def _offer_search(table: Spy, figure: Figure) -> list[Offer]:
-    offer = Offer("Search", "search", "Spend the turn taking weapons.", none="Start the turn touching a body")
-    return _offer(offer, placed(body for body in bodies(table) if spoils_of(figure, body)))
-
-
-def _offer_finish(table: Spy, figure: Figure) -> list[Offer]:
-    offer = Offer("Finish off", "skull", "Spend the turn: a silent kill.", none="Start the turn touching a sleeper")
-    return _offer(offer, placed(f for f in bodies(table) if f.status == "unconscious" and f.side != figure.side))
+def _sleepers(table: Spy, figure: Figure) -> list[Figure]:
+    return [body for body in bodies(table) if body.status == "unconscious" and body.side != figure.side]
 
 
 def _accept_work(table: Spy, figure: Figure, order: Order) -> Plan:
@@ -84,7 +69,7 @@ def _accept_work(table: Spy, figure: Figure, order: Order) -> Plan:
     return (set_to_work(figure.id, order.verb, order.words[0]), arrive(figure.id))
 
 
-def _accept_on_a_body(table: Spy, figure: Figure, order: Order) -> Plan:
+def _accept_body(table: Spy, figure: Figure, order: Order) -> Plan:
     """An order to `search` or `finish`."""
     check_on_foot(figure)
     body = figure_named(table, first_word(order, "a figure"))
@@ -170,48 +155,45 @@ def _finish_preview(table: Spy, figure: Figure, order: Order, plan: Plan) -> Pre
     return Preview(percent(dares), caption, rows=tuple(rows), tag=f"{percent(dares)} {caption}")
 
 
-PICK = Verb(Grammar("pick vault", "id"), _offer_pick, _accept_work, preview=_work_preview)
-USE = replace(PICK, grammar=Grammar("use vault", "id"), offers=_offer_use)
-SEARCH = Verb(Grammar("search gate", "id"), _offer_search, _accept_on_a_body, preview=walk_preview)
-FINISH = replace(SEARCH, grammar=Grammar("finish gate", "id"), offers=_offer_finish, preview=_finish_preview)
+_PICK = Offer("Pick lock", "key-round", "Spend the turn on the lock.", none="Start the turn touching a locked door")
+_USE = Offer("Use", "monitor", "Spend the turn at the terminal.", none="Start the turn touching a terminal")
+_SEARCH = Offer("Search", "search", "Spend the turn taking weapons.", none="Start the turn touching a body")
+_FINISH = Offer("Finish off", "skull", "Spend the turn: a silent kill.", none="Start the turn touching a sleeper")
+PICK = simple_verb(Grammar("pick vault", "id"), _PICK, _accept_work, targets=_locks, preview=_work_preview)
+USE = simple_verb(Grammar("use vault", "id"), _USE, _accept_work, targets=_terminals, preview=_work_preview)
+SEARCH = simple_verb(Grammar("search gate", "id"), _SEARCH, _accept_body, targets=_with_spoils, preview=walk_preview)
+FINISH = simple_verb(Grammar("finish gate", "id"), _FINISH, _accept_body, targets=_sleepers, preview=_finish_preview)
 
 # Walking up to a task.
 
 
-def _destinations(table: Spy, figure: Figure) -> dict[Id, tuple[Point, float]]:
-    """What is worth walking up to, with its radius. A door has none: it is touched along its length."""
-    found = {which: (at, 0.0) for which, at in _locks(table, figure)}
-    found |= {which: (at, THING_RADIUS) for which, at in _terminals(table, figure)}
-    found |= {item.id: (item.at, THING_RADIUS) for item in wanted_items(table, figure)}
-    return found | {
-        other.id: (other.at, BASE)
+def _destinations(table: Spy, figure: Figure) -> list[Subject]:
+    """What is worth walking up to."""
+    people = (
+        other
         for other in table.pieces.values()
         if (other.status in ("dead", "unconscious") and not other.hidden)
         or (other.captive and other.standing and figure.side == AGENTS)
-    }
+    )
+    return [*_locks(table, figure), *_terminals(table, figure), *wanted_items(table, figure), *people]
 
 
 def _accept_approach(table: Spy, figure: Figure, order: Order) -> Plan:
-    which, board = first_word(order, "what to approach"), table.setting.board
-    if which not in (destinations := _destinations(table, figure)):
+    which = first_word(order, "what to approach")
+    subject = next((each for each in _destinations(table, figure) if each.id == which), None)
+    if subject is None:
         raise Refused("There is nothing to do there")
-    at, radius = destinations[which]
-    if radius:
-        route = route_to_touch(table, figure, at, RUN, radius, via=order.points, router=route_to)
-    else:
-        door = board.door_index[which]
-        ends = board.plan.doors[door].ends
+    if isinstance(subject, Door):
+        ends, beside = subject.ends, partial(touches_door, table, subject)
         points = [point_along(ends, nearest_on(ends, figure.at)[1])[0], *(between(*ends, n / 4) for n in (1, 2, 3))]
         spots = [ahead(p, bearing(*ends) + side, BASE) for p in points for side in (90, -90)]
-        at_hand = table.setting.space.doors_at_hand
-        route = best_route(table, figure, spots, lambda p: door in at_hand(p), RUN, via=order.points, router=route_to)
+        route = best_route(table, figure, spots, beside, RUN, via=order.points, router=route_to)
+    else:
+        route = route_to_touch(table, figure, subject.at, RUN, radius_of(subject), via=order.points, router=route_to)
     return (walk(figure.id, route.points, SHUT in order.words[1:]), arrive(figure.id))
 
 
-def _offer_approach(table: Spy, figure: Figure) -> list[Offer]:
-    hint = "Walk up to a lock, terminal, item or body. An item is picked up at once."
-    offer = Offer("Go to", "locate-fixed", hint, none="Nothing is within reach")
-    return _offer(offer, [(which, at) for which, (at, _) in _destinations(table, figure).items()])
-
-
-APPROACH = Verb(WALK_TO_GRAMMAR.like("approach vault"), _offer_approach, _accept_approach, preview=walk_preview)
+_HINT = "Walk up to a lock, terminal, item or body. An item is picked up at once."
+_GO_TO = Offer("Go to", "locate-fixed", _HINT, none="Nothing is within reach")
+_GRAMMAR = WALK_TO_GRAMMAR.like("approach vault")
+APPROACH = simple_verb(_GRAMMAR, _GO_TO, _accept_approach, targets=_destinations, preview=walk_preview)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from skirmish.engine.events import Fired
-from skirmish.engine.questions import Option, Order, Rule, Target, offer, roll
+from skirmish.engine.questions import Order, Rule, roll
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Line, Preview, Row
 from skirmish.engine.values import Id, Refused
 from skirmish.rules.chases import rivals, vehicle_of
-from skirmish.rules.verbs import Grammar, Plan, Verb, first_word, refusal
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
 from skirmish.systems.covert_ops.book import BANDS, GUNS
 from skirmish.systems.covert_ops.chase.book import ARMOR, HARDENED, SIGHT
 from skirmish.systems.covert_ops.chase.ending import forecast, react, review_drivers
@@ -56,7 +56,7 @@ def has_a_shot(table: Chase, car: Car, person: Person) -> bool:
     return any(city_of(table).gap(car.circle, other.circle) <= max(reaches) for other in rivals(table, car))
 
 
-def _offers(table: Chase, person: Person) -> Iterator[Option]:
+def _offers(table: Chase, person: Person) -> Iterator[Offer]:
     others = rivals(table, vehicle_of(table, person.id))
     groups = {"Driver": [car.driver for car in others]}
     riders = (next((who for who in car.passengers if table[who].standing), "") for car in others)
@@ -68,13 +68,8 @@ def _offers(table: Chase, person: Person) -> Iterator[Option]:
         rounds, manner = (f" ×{mode.rounds}", f", {mode.manner}") if mode.manner else ("", "")
         hint = f"{mode.gun}{manner}: {damage_words(person, mode)}. Click the car."
         for label, people in groups.items():
-            targets = [_target(table, person, whom, mode) for whom in people]
-            option = offer("shoot", gun + label + rounds, "crosshair", hint, targets, "No shot")
-            yield option._replace(words=(mode.word,))
-
-
-def _target(table: Chase, person: Person, whom: Id, mode: Mode) -> Target:
-    return Target(whom, table[whom].at, refusal(_accept, table, person, Order("shoot", (whom, mode.word))), A_RIDER)
+            targets = placed(table[whom] for whom in people)
+            yield Offer(gun + label + rounds, "crosshair", hint, targets, (mode.word,), none="No shot", radius=A_RIDER)
 
 
 def _accept(table: Chase, person: Person, order: Order) -> Plan:
