@@ -13,6 +13,7 @@ from skirmish.rules.mission.inches import in_the_way, locked_to, route_to_door
 from skirmish.rules.mission.state import Figure, MissionTable
 
 _PASSING = BASE + CLEARANCE  # Nearer than this to a way, a figure stands on it.
+_MANY_TESTS = 600  # With more pairs of a figure and a leg than this, it pays to sift the figures all at once.
 _CLEAR_OF = 2.0  # The way round him is measured between points so far before and after him.
 _SIDESTEP = 4.0  # He is no hindrance if going round adds no more than so many inches.
 
@@ -33,19 +34,20 @@ def stays(figure: Any) -> bool:
 def jam_on(table: MissionTable, figure: Any, way: Path, others: Iterable[Any]) -> Jam | None:
     """The first of some figures who stops a way up, or who stands at its end behind a shut door."""
     board, way = table.setting.board, (figure.at, *way)
-    figures = list(others)
-    close = [figures[n] for n in beside_path(way, tuple([other.at for other in figures]), _PASSING)]
-    met = sorted(((nearest_on(way, other.at), other) for other in close), key=lambda each: each[0][1])
-    for (near, along), other in met:
-        if near < _PASSING:
-            before, after = (point_along(way, max(0.0, along + far))[0] for far in (-_CLEAR_OF, _CLEAR_OF))
-            if dist(after, other.at) < 2 * BASE:
-                stopped = bool(_doors_before(table, before, other))
-            else:
-                past = board.paths.route((before, after), 0, (other.at,))
-                stopped = past is None or past.cost > 2 * _CLEAR_OF + _SIDESTEP
-            if stopped:
-                return Jam(other, way, along)
+    close = list(others)
+    if len(close) * len(way) > _MANY_TESTS:
+        close = [close[n] for n in beside_path(way, tuple(other.at for other in close), _PASSING)]
+    measured = [(nearest_on(way, other.at), other) for other in close]
+    met = sorted([(along, other) for (near, along), other in measured if near < _PASSING], key=lambda each: each[0])
+    for along, other in met:
+        before, after = (point_along(way, max(0.0, along + far))[0] for far in (-_CLEAR_OF, _CLEAR_OF))
+        if dist(after, other.at) < 2 * BASE:
+            stopped = bool(_doors_before(table, before, other))
+        else:
+            past = board.paths.route((before, after), 0, (other.at,))
+            stopped = past is None or past.cost > 2 * _CLEAR_OF + _SIDESTEP
+        if stopped:
+            return Jam(other, way, along)
     return None
 
 

@@ -1,5 +1,7 @@
 """The command line. Each command is a small module, imported only when it is wanted."""
 
+import atexit
+import gc
 import os
 from importlib import import_module
 
@@ -72,5 +74,7 @@ def main() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     # The arrays here are small, and a pool of BLAS threads only slows start-up.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Otherwise Python takes a board's caches apart as it exits, which after a long batch takes most of a second.
+    atexit.register(gc.freeze)
     spell_plainly_where_needed()
     skirmish(prog_name="skirmish")

@@ -116,9 +116,12 @@ def graph_of(count: int, pairs: Indices, costs: Floats) -> Graph:
 
     # scipy searches with 32-bit numbers, and would convert any others on every search.
     first, second = pairs.T.astype(np.int32)
-    ends = (np.concatenate([first, second]), np.concatenate([second, first]))
+    leaves, arrives = np.concatenate([first, second]), np.concatenate([second, first])
+    # Sorted into rows here, which on a small graph takes half the time that scipy does.
+    order = (leaves.astype(np.int64) * count + arrives).argsort()
+    rows = leaves[order].searchsorted(np.arange(count + 1, dtype=np.int32)).astype(np.int32)
     # A link that cost nothing would be no link.
-    return csr_array((np.concatenate([costs, costs]) + 1e-9, ends), shape=(count, count))
+    return csr_array((np.concatenate([costs, costs])[order] + 1e-9, arrives[order], rows), shape=(count, count))
 
 
 def shortest(graph: Graph, source: int, limit: float = np.inf) -> tuple[Floats, NDArray[np.int32]]:

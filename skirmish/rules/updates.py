@@ -4,6 +4,7 @@ The checks are those of the record's own `_replace`, which is given only for its
 """
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from skirmish.engine.events import Event
@@ -37,24 +38,24 @@ class HasLedger(Protocol[L]):
     ledger: L
 
 
-def _replacer(kind: Any) -> Callable[[Any, Mapping[str, object]], Any]:
-    """What a named tuple's `_replace` does, without a call for each field that stays as it is."""
-    places = {name: place for place, name in enumerate(kind._fields)}
+@cache
+def _places(kind: Any) -> dict[str, int]:
+    return {name: place for place, name in enumerate(kind._fields)}
 
-    def replaced(record: Any, fields: Mapping[str, object]) -> Any:
-        values = list(record)
-        for name, value in fields.items():
-            values[places[name]] = value
-        return packed(type(record), values)
 
-    return replaced
+def replaced(record: Any, fields: Mapping[str, object]) -> Any:
+    """What a named tuple's `_replace` gives, without a call for each field that stays as it is."""
+    kind: Any = type(record)
+    places, values = _places(kind), list(record)
+    for name, value in fields.items():
+        values[places[name]] = value
+    return packed(kind, values)
 
 
 def changer(
     kind: type[P], replace: Callable[Concatenate[P, Fields], P]
 ) -> Callable[Concatenate[HasPieces[P], Id, Fields], P]:
     """From a piece's `_replace`, make `change(table, who, field=value)`, which also gives the changed piece."""
-    replaced = _replacer(kind)
 
     def change(table: HasPieces[P], who: Id, /, *args: Fields.args, **fields: Fields.kwargs) -> P:
         piece: P = replaced(table.pieces[who], fields)
@@ -68,7 +69,6 @@ def recorder(
     kind: type[L], replace: Callable[Concatenate[L, Fields], L]
 ) -> Callable[Concatenate[HasLedger[L], Fields], None]:
     """From a ledger's `_replace`, make `record(table, field=value)`."""
-    replaced = _replacer(kind)
 
     def record(table: HasLedger[L], /, *args: Fields.args, **fields: Fields.kwargs) -> None:
         table.ledger = replaced(table.ledger, fields)

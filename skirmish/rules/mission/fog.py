@@ -18,13 +18,14 @@ from skirmish.rules.mission.state import (
 SEARCHED = 3.0
 """A place is searched, and forgotten, once someone this near can see that it is empty."""
 _FEW_EYES = 16
-"""With more than so many, it pays to ask the nearest first, who are the likeliest to see a place."""
+_NEAR_EYES = 12.0
+"""With more than a few eyes, it pays to ask first those this near a place, who are the likeliest to see it."""
 
 
 def in_sight(table: MissionTable, eyes: Sequence[Figure], at: Point) -> bool:
     sight, shut = table.setting.board_in(table.ledger).sight, table.ledger.doors.shut
     if len(eyes) > _FEW_EYES:
-        eyes = sorted(eyes, key=lambda figure: dist(figure.at, at))
+        eyes = [figure for figure in eyes if dist(figure.at, at) < _NEAR_EYES] + list(eyes)
     return any(sight.sees(figure.at, at, shut) for figure in eyes)
 
 

@@ -51,9 +51,12 @@ def locked_to(table: MissionTable, figure: Figure) -> int:
 
 def in_the_way(table: MissionTable, figure: Figure) -> tuple[Point, ...]:
     """Figures pass through friends only. A vehicle is a ring of bases, to anyone who is not in it."""
-    cars = [car.at for car in things(table, "vehicle") if dist(car.at, figure.at) > VEHICLE_RADIUS]
-    rims = (ahead(car, turn, VEHICLE_RADIUS - BASE) for car in cars for turn in range(0, 360, 45))
-    return (*(other.at for other in standing(table) if table.setting.blocks(other, figure)), *rims)
+    blocks = table.setting.blocks
+    bases = [other.at for other in standing(table) if blocks(other, figure)]
+    for car in things(table, "vehicle"):
+        if dist(car.at, figure.at) > VEHICLE_RADIUS:
+            bases += [ahead(car.at, turn, VEHICLE_RADIUS - BASE) for turn in range(0, 360, 45)]
+    return tuple(bases)
 
 
 def no_room(table: MissionTable, figure: Figure, at: Point) -> str:
@@ -78,13 +81,14 @@ def way_to(table: MissionTable, figure: Figure, waypoints: Path, longest: float 
     if any(board.footing.leg(p, p) is None for p in waypoints[:-1]):
         raise Refused("A waypoint is in a wall or off the table")
     points, enemies = (figure.at, *waypoints), in_the_way(table, figure)
-    route = space_of(table).route(points, locked_to(table, figure))
+    space, locked = space_of(table), locked_to(table, figure)
+    route = space.route(points, locked)
     if route and route.cost <= longest + SLACK:
-        route = space_of(table).route(points, locked_to(table, figure), enemies)
+        route = space.route(points, locked, enemies)
     if route is None:
-        if enemies and space_of(table).route(points, locked_to(table, figure)):
+        if enemies and space.route(points, locked):
             raise Refused("Someone blocks the way")
-        raise Refused("A locked door is in the way" if space_of(table).route(points) else "There is no way there")
+        raise Refused("A locked door is in the way" if space.route(points) else "There is no way there")
     return route
 
 
@@ -218,6 +222,14 @@ def until_shut(table: MissionTable, path: Path) -> Path:
     return path
 
 
+def _is_held_open(table: MissionTable, mover: Figure, number: int, end: Point) -> bool:
+    """Whether anyone is in a doorway, once a move has come to its end."""
+    door = table.setting.board.plan.doors[number]
+    middle, near = door.at, dist(*door.ends) / 2 + 2 * BASE
+    others = [f.at for f in table.pieces.values() if dist(f.at, middle) < near and f.standing and f.id != mover.id]
+    return doorway_blocked(table, number, [end, *others])
+
+
 def _through_doors(table: MissionTable, figure: Figure, route: Route, shut_behind: bool) -> Trail:
     """Open the doors that a move passes, and say which were shut along each stretch of it."""
     board, found = table.setting.board, table.ledger.doors
@@ -229,8 +241,7 @@ def _through_doors(table: MissionTable, figure: Figure, route: Route, shut_behin
         if route.doors >> door & 1 and (state != "open" or shut_behind):
             enters, leaves = board.footing.doorway_stretch(route.points, door)
             changes.append((enters, door, "open"))
-            stands = [route.points[-1], *(f.at for f in standing(table) if f.id != figure.id)]
-            if (shut_behind or state == "locked") and not doorway_blocked(table, door, stands):
+            if (shut_behind or state == "locked") and not _is_held_open(table, figure, door, route.points[-1]):
                 changes.append((max(leaves, enters + 1e-6), door, "locked" if state == "locked" else "closed"))
     doors, trail = found, []
     for (start, *_), (end, door, state) in pairwise([(0.0, -1, ""), *sorted(changes), (whole, -1, "")]):

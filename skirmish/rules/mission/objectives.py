@@ -156,10 +156,12 @@ def _has_lost(table: MissionTable, side: str) -> bool:
     goals = required(table, side)
     if any(failed(table, goal) for goal in goals):
         return True
+    if not _wiped_out(table, side):
+        return False
     other = table.setting.opponent(side)
     # A side with a mission of its own must still finish it, however few are left to stop it.
     theirs = [goal for goal in required(table, other) if goal.kind not in KEPT]
-    return _wiped_out(table, side) and (not theirs or bool(goals) or _wiped_out(table, other))
+    return not theirs or bool(goals) or _wiped_out(table, other)
 
 
 def victor(table: MissionTable) -> str:

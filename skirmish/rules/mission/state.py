@@ -22,6 +22,7 @@ from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import BASE, between
 from skirmish.geometry.space import Inches, Space
 from skirmish.rules.mission.file import Effects, Objective, Trigger
+from skirmish.rules.updates import replaced
 from skirmish.rules.verbs import first_word
 
 Status = Literal["active", "blinded", "unconscious", "dying", "dead", "surrendered", "escaped", "reserve"]
@@ -393,14 +394,14 @@ class MissionSetting(OwnRules, ABC, Generic[T, F]):
 
 
 def change(table: TableOf[F], who: Id, **fields: Unpack[FigureFields]) -> F:
-    figure = table[who]._replace(**fields)
+    figure: F = replaced(table[who], fields)
     cast("Table[Any, F, Any]", table).put(figure)
     return figure
 
 
 def record(table: MissionTable, **fields: Unpack[LedgerFields]) -> None:
     whole = cast("Table[Any, Any, Any]", table)
-    whole.ledger = whole.ledger._replace(**fields)
+    whole.ledger = replaced(whole.ledger, fields)
 
 
 def change_thing(table: MissionTable, which: Id, **fields: Unpack[ThingFields]) -> None:

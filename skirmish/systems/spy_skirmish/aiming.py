@@ -91,25 +91,31 @@ def object_named(table: Spy, which: Id) -> Thing | None:
     return found if found is None or found.kind == "camera" else found._replace(name=f"the {found.name}")
 
 
+def mark_named(table: Spy, shooter: Figure, which: Id) -> Figure | Thing:
+    """Someone or something that he may shoot at, given sight and range."""
+    if which not in table.pieces and (thing := object_named(table, which)):
+        return thing
+    target = figure_named(table, which)
+    if target.side == shooter.side or target.status == "dead":
+        raise Refused(f"{target.name} is {'already dead' if target.status == 'dead' else 'a friend'}")
+    refuse_if_smitten(shooter, target)
+    return target
+
+
 def aim(table: Spy, shooter: Figure, which: Id, weapon: str = "") -> Aim:
     """With no weapon named, the first that can reach."""
     carried = [gun for gun in guns(shooter) if weapon in ("", gun, FOLDED[gun]) or FOLDED[gun] == fold(weapon)]
     if not carried:
         raise Refused(f"{shooter.name} has no {'such ' if weapon else ''}gun")
-    thing = None if which in table.pieces else object_named(table, which)
-    target = None if thing else figure_named(table, which)
-    if target:
-        if target.side == shooter.side or target.status == "dead":
-            raise Refused(f"{target.name} is {'already dead' if target.status == 'dead' else 'a friend'}")
-        refuse_if_smitten(shooter, target)
-    mark = thing or table[which]
+    mark = mark_named(table, shooter, which)
+    target = mark if isinstance(mark, Figure) else None
     others = (
         other.at
         for other in table.pieces.values()
         if other.status in STANDING and other.id != shooter.id and other.id != which
         if not (other.riding and other.riding == shooter.riding)
     )
-    own_door = 1 << table.setting.board.door_index[which] if thing and thing.kind == "door" else 0
+    own_door = 1 << table.setting.board.door_index[which] if isinstance(mark, Thing) and mark.kind == "door" else 0
     cover = table.setting.board.sight.cover(shooter.at, mark.at, table.ledger.doors.shut & ~own_door, others)
     if cover is None:
         raise Refused(f"{mark.name} is out of sight")

@@ -126,7 +126,7 @@ def cone_of(setting: Setting, figure: Figure) -> Cone | None:
         reach = camera_cone(setting).reach if setting.rules.civilians_see_far else book.CIVILIAN_SIGHT
         return Cone(reach, book.CIVILIAN_ARC, "watch")
     if figure.side == ANTAGONISTS and setting.rules.guard_sight:
-        return Cone(setting.rules.guard_sight, setting.rules.guard_arc, "watch" if figure.duty else "glance")
+        return setting.guard_cone if figure.duty else setting.sentry_cone
     return None
 
 

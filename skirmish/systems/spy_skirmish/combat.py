@@ -1,7 +1,7 @@
 """Being hit, knocked out, blinded and killed; the Melee Phase; and taking weapons from the fallen."""
 
 from collections.abc import Iterator
-from math import ceil
+from math import ceil, dist
 
 from skirmish.engine.events import Fought, Hurt, Noted
 from skirmish.engine.questions import Choose, Option, Order, Rule, choose, roll
@@ -122,14 +122,19 @@ def wake_up(table: Spy) -> None:
 # Melee. Each figure rolls once, and every touching pair of enemies compares scores.
 
 
+_PLAINLY_APART = 2.0
+"""Between centres. Most pairs are, and need no closer look."""
+
+
 def melee_pairs(table: Spy) -> Pairs:
     """Enemies in contact fight; a civilian fights only someone who charged him. Agents come first."""
-    fighters = sorted((f for f in standing(table) if not f.riding), key=lambda f: (f.side != AGENTS, f.side))
+    fighters = sorted([f for f in standing(table) if not f.riding], key=lambda f: (f.side != AGENTS, f.side))
     return tuple(
         (first.id, second.id)
         for place, first in enumerate(fighters)
         if first.side == AGENTS or first.charged
         for second in fighters[place + 1 :]
+        if dist(first.at, second.at) < _PLAINLY_APART
         if (hostile(first, second) or first.charged == second.id) and touching(table, first.at, second.at)
     )
 

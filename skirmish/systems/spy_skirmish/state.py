@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
+from skirmish.engine.scene import Cone
 from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Step, Table, World
@@ -114,6 +116,14 @@ class Setting(MissionSetting["Spy", Figure]):
     suggested_duties: Mapping[Id, Duty]
     suggested_cameras: tuple[Thing, ...]
     """Under free deployment, the scenario's own Guards and cameras are only suggestions."""
+
+    @cached_property
+    def guard_cone(self) -> Cone:
+        return Cone(self.rules.guard_sight, self.rules.guard_arc, "watch")
+
+    @cached_property
+    def sentry_cone(self) -> Cone:
+        return self.guard_cone._replace(style="glance")
 
     def blast_radius(self, kind: str) -> float:
         return self.rules.grenade_radius / 2 if kind == "stun" else self.rules.grenade_radius

@@ -1,12 +1,10 @@
 """The order of play, and what a figure is asked when it is his turn to move or to shoot."""
 
-from itertools import groupby
-
 from skirmish.engine.questions import Choose, Order, Rule, choose
 from skirmish.engine.scene import Preview
 from skirmish.engine.values import Id
 from skirmish.rules.mission.activation import Activation
-from skirmish.rules.mission.state import active, change_thing, standing, things
+from skirmish.rules.mission.state import STANDING, active, change_thing, standing, things
 from skirmish.rules.mission.triggers import spring, spring_due
 from skirmish.rules.mission.turns import begin_turn, judge, start_mission
 from skirmish.rules.mission.views import known
@@ -87,7 +85,10 @@ class Go(Activation[Spy, Figure]):
         elif self.verbs[order.verb].free:
             table.then(*plan, move(who))
         elif order.verb == "move":
-            table.then(*plan, at_the_door(who))
+            table.then(*plan)
+            # Under fog a move may be cut short, so there is no telling yet where it ends.
+            if table.setting.fog or table.setting.space.doors_at_hand(order.points[-1]):
+                table.then(at_the_door(who))
         else:
             table.then(*plan)
 
@@ -105,9 +106,7 @@ def set_up(table: Spy) -> None:
 @STEPS.add("turn")
 def turn(table: Spy) -> None:
     begin_turn(table)
-    for figure in table.pieces.values():
-        if (rested := _rested(figure)) is not figure:
-            table.put(rested)
+    table.pieces = {who: _rested(figure) for who, figure in table.pieces.items()}
     for vehicle in things(table, "vehicle"):
         if vehicle.done:
             change_thing(table, vehicle.id, done=False)
@@ -167,12 +166,12 @@ def shooting_phase(table: Spy) -> None:
     record(table, phase=Phase.SHOOTING)
     sign = -1 if table.setting.rules.shooting_order == "highest-cool" else 1
 
-    def turn_of(figure: Figure) -> tuple[bool, int]:
-        return ("quick draw" not in figure.abilities, sign * figure.cool)
-
-    armed = [f for f in standing(table) if f.side != CIVILIANS]
-    for _, equals in groupby(sorted(armed, key=lambda f: (turn_of(f), f.side != AGENTS)), turn_of):
-        table.then(take_aim(tuple(figure.id for figure in equals)))
+    equals: dict[tuple[bool, int], list[Id]] = {}
+    for side in (AGENTS, ANTAGONISTS):
+        for figure in table.pieces.values():
+            if figure.side == side and figure.status in STANDING:
+                equals.setdefault(("quick draw" not in figure.abilities, sign * figure.cool), []).append(figure.id)
+    table.then(*[take_aim(tuple(equals[turn])) for turn in sorted(equals)])
 
 
 @STEPS.add("take_aim")

@@ -84,10 +84,12 @@ def nearest_by_walk(lattice: Lattice, start: Point, places: list[Point]) -> Poin
     if len(places) == 1:
         return places[0]
     # On a large map one of them is usually near, and then the rest of it need not be searched.
-    walk = lattice.walk(start, limit=book.RUN)
-    if all(walk[lattice.entry(place)[0]] == inf for place in places):
-        walk = lattice.walk(start)
-    return min(places, key=lambda place: walk[lattice.entry(place)[0]])
+    nodes = [lattice.entry(place)[0] for place in places]
+    for limit in (book.RUN, 2 * book.RUN, inf):
+        walks = lattice.walk(start, limit=limit)[nodes]
+        if walks.min() < inf:
+            break
+    return places[int(walks.argmin())]
 
 
 def agent_move(table: Spy, figure: Figure, key: int, style: Style) -> Iterator[Order]:
@@ -178,7 +180,7 @@ def antagonist_move(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
     # Even with the whole table in view, defenders act only on what their own figures can see.
     eyes, theirs = active(table, ANTAGONISTS), [f for f in table.pieces.values() if f.side == AGENTS]
     spotted = [f for f in theirs if f.standing and in_sight(table, eyes, f.at)]
-    in_view = [foe for foe in spotted if sees(table, figure.at, foe.at)]
+    in_view = any(sees(table, figure.at, foe.at) for foe in spotted)
     prize, lost = _prize(table)
     for sleeper in theirs:
         if sleeper.status == "unconscious" and not spotted and in_sight(table, eyes, sleeper.at):
@@ -186,10 +188,11 @@ def antagonist_move(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
             yield Order("approach", (sleeper.id,))
     if figure.holds and not in_view and not lost:
         return
-    near = [foe for foe in spotted if dist(foe.at, figure.at) < 2 * book.RUN]
+    here = lattice.entry(figure.at)[0]
+    near = [foe for foe in spotted if dist(foe.at, lattice.point(here)) < book.RUN + 2]
     for foe in sorted(near, key=lambda foe: dist(foe.at, figure.at)):
         would_brawl = not guns(figure) or brawl_edge(figure, foe) >= 1
-        if would_brawl and lattice.reaches(foe.at, lattice.entry(figure.at)[0], 0, book.RUN + 1):
+        if would_brawl and lattice.reaches(foe.at, here, 0, book.RUN + 1):
             yield Order("charge", (foe.id,))
 
     keeping = prize is not None and not in_view and _is_keeper(table, lattice, figure, prize)

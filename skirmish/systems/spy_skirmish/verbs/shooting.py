@@ -1,7 +1,6 @@
 """The orders of the Shooting Phase. Figures of equal Cool declare them one by one, and then all fire together."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from fractions import Fraction
 from math import dist, inf
 
@@ -13,7 +12,7 @@ from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import Area, Line, Mark, Preview, Ring, Row
 from skirmish.engine.values import Id, Path, Point, Refused, in_words, inches, percent, sentence, signed
 from skirmish.engine.world import Step
-from skirmish.geometry.plane import BASE, SLACK, ahead, bearing
+from skirmish.geometry.plane import BASE, SLACK, ahead, bearing, gap
 from skirmish.rules.kit import without
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.inches import until_shut
@@ -30,7 +29,7 @@ from skirmish.rules.mission.state import Thing, active, change_thing, foes, sees
 from skirmish.rules.mission.things import finish_terminal
 from skirmish.rules.mission.views import known
 from skirmish.rules.schema import fold
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, refusal
 from skirmish.systems.spy_skirmish import book
 from skirmish.systems.spy_skirmish.aiming import (
     OutOfRange,
@@ -38,6 +37,7 @@ from skirmish.systems.spy_skirmish.aiming import (
     breakable,
     chance_to_hit,
     guns,
+    mark_named,
     nerve,
     object_named,
     out_of_range,
@@ -136,11 +136,14 @@ def _accept_shoot(table: Spy, figure: Figure, order: Order) -> Plan:
 def has_a_shot(table: Spy, figure: Figure) -> bool:
     """Or a Monologue, which takes a shot's place. The cheap tests come first, since this is asked of everyone."""
     reach = max([ranges(figure, gun)[-1] for gun in guns(figure)], default=0)
-    furthest = reach + 2 * BASE + SLACK if table.setting.rules.premeasure else inf
+    furthest = reach + SLACK if table.setting.rules.premeasure else inf
     for which, at in targets(table, figure) if reach else ():
-        if dist(figure.at, at) <= furthest and sees(table, figure.at, at):
-            with suppress(Refused):
-                return bool(_accept_shoot(table, figure, Order("shoot", (which,))))
+        if (
+            gap(figure.at, at) <= furthest
+            and sees(table, figure.at, at)
+            and not refusal(mark_named, table, figure, which)
+        ):
+            return True
     return bool(_audience(table, figure))
 
 
