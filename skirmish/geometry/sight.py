@@ -5,7 +5,8 @@ an int with a bit for each. shapely decides which lines meet what, and its answe
 """
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from collections.abc import Set as AbstractSet
+from functools import cached_property, lru_cache, partial
 from itertools import chain
 from math import dist
 from typing import NamedTuple
@@ -50,6 +51,9 @@ _BLOCK = 4
 _LONG_WALLS = 12
 """The length of that list. Trying more would cost what tracing the lines does."""
 
+_MOST_ONLOOKERS = 1_000
+"""How many of either kind are remembered for one place. It is twice the most figures that there can be."""
+
 _ACROSS = np.linspace(-HALF_WIDTH, HALF_WIDTH, 5)
 _OFFSETS = np.stack([np.repeat(_ACROSS, 5), np.tile(_ACROSS, 5)], axis=1)[:, :, None]
 """Line number 5m + n joins point m of the first base to point n of the second."""
@@ -82,6 +86,13 @@ class Ray(NamedTuple):
     start: Point
     end: Point
     stop: Point | None
+
+
+class _Onlookers(NamedTuple):
+    """The places that are known to see one place, and those that are known not to."""
+
+    seeing: set[Point]
+    blind: set[Point]
 
 
 class Field:
@@ -155,6 +166,7 @@ class Sight(HasCaches):
         self._cover = shapely.STRtree([shapely.Polygon(piece.outline) for piece in plan.cover])
         # This one holds every pair of enemies among 500 figures, in about 12 MB.
         self.sees = lru_cache(64_000)(self._sees)
+        self._onlookers = lru_cache(1_500)(lambda at, shut: _Onlookers(set(), set()))
         self.clear = lru_cache(4_000)(self._clear)
         self.throw = lru_cache(2_000)(self._throw)
         self.blasts = lru_cache(8_000)(self._blasts)
@@ -174,6 +186,22 @@ class Sight(HasCaches):
         """Whether a base sees any of some others, which is also whether any of them sees it."""
         sees = self.sees
         return any(sees(a, b, shut) for b in others)
+
+    def seen_from(self, eyes: AbstractSet[Point], at: Point, shut: int) -> bool:
+        """`sees_any` for a side that keeps looking at one place. Only the eyes that are new to it are tried."""
+        seeing, blind = self._onlookers(at, shut)
+        if not seeing.isdisjoint(eyes):
+            return True
+        if len(blind) > _MOST_ONLOOKERS:
+            blind.clear()
+        for eye in sorted(eyes - blind, key=partial(dist, at)):
+            if self.sees(eye, at, shut):
+                if len(seeing) > _MOST_ONLOOKERS:
+                    seeing.clear()
+                seeing.add(eye)
+                return True
+            blind.add(eye)
+        return False
 
     def _clear(self, a: Point, b: Point, shut: int) -> bool:
         """Whether the one line from `a` to `b` meets no wall or shut door."""

@@ -37,6 +37,18 @@ def test_sight_is_as_if_every_line_were_traced(grid):
     assert 40 < sum(traced) < 360
 
 
+def test_remembering_who_sees_a_place_changes_no_answer():
+    sight, random = cluttered(3).sight, Random(3)
+    places, eyes = ([somewhere(random) for _ in range(count)] for count in (12, 3))
+    answers = []
+    for _ in range(20):
+        eyes[random.randrange(len(eyes))], shut = somewhere(random), random.choice((0, 63))
+        for at in places:
+            answers.append(sight.seen_from(set(eyes), at, shut))
+            assert answers[-1] == sight.sees_any(at, eyes, shut)
+    assert any(answers) and not all(answers)
+
+
 def test_a_limited_walk_is_exact_within_its_limit():
     lattice, random = lattice_of(cluttered(1)), Random(1)
     for _ in range(10):

@@ -1,6 +1,7 @@
 """Keeping each side's knowledge up to date: who is in sight, and where the rest were last seen."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from math import dist
 
 from skirmish.engine.values import Id, Path, Point
@@ -17,16 +18,17 @@ from skirmish.rules.mission.state import (
 
 SEARCHED = 3.0
 """A place is searched, and forgotten, once someone this near can see that it is empty."""
-_FEW_EYES = 16
-_NEAR_EYES = 12.0
-"""With more than a few eyes, it pays to ask first those this near a place, who are the likeliest to see it."""
 
 
 def in_sight(table: MissionTable, eyes: Sequence[Figure], at: Point) -> bool:
     sight, shut = table.setting.board_in(table.ledger).sight, table.ledger.doors.shut
-    if len(eyes) > _FEW_EYES:
-        eyes = [figure for figure in eyes if dist(figure.at, at) < _NEAR_EYES] + list(eyes)
     return any(sight.sees(figure.at, at, shut) for figure in eyes)
+
+
+def lookout(table: MissionTable, eyes: Sequence[Figure]) -> Callable[[Point], bool]:
+    """`in_sight`, for many places. After a move it traces only the lines that the move has changed."""
+    sight = table.setting.board_in(table.ledger).sight
+    return partial(sight.seen_from, {figure.at for figure in eyes}, shut=table.ledger.doors.shut)
 
 
 def searched(table: MissionTable, eyes: Sequence[Figure], at: Point) -> bool:
@@ -53,11 +55,11 @@ def track(
     if table.setting.fog:
         remember(table, side, mover, path)
     leads = {lead.figure: lead for lead in table.ledger.sightings if lead.side == side}
-    before = dict(leads)
+    before, is_seen = dict(leads), lookout(table, eyes)
     for figure in others:
-        seen = figure.status not in AWAY and in_sight(table, eyes, figure.at)
+        seen = figure.status not in AWAY and is_seen(figure.at)
         glimpses = samples(path, 3.0)[::-1] if figure.id == mover and not seen and path else ()
-        at = figure.at if seen else next((p for p in glimpses if in_sight(table, eyes, p)), None)
+        at = figure.at if seen else next((p for p in glimpses if is_seen(p)), None)
         if at and figure.standing:
             leads[figure.id] = Sighting(side, figure.id, at, table.turn, figure.name)
         elif figure.id in leads and (seen or searched(table, eyes, leads[figure.id].at)):

@@ -18,7 +18,7 @@ from skirmish.geometry.lattice import Lattice, lattice_of
 from skirmish.geometry.plane import BASE, between, samples
 from skirmish.geometry.segments import Floats
 from skirmish.rules.mission.file import Objective
-from skirmish.rules.mission.fog import in_sight
+from skirmish.rules.mission.fog import lookout
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.state import active, foes, sees, standing, thing_named, touching
 from skirmish.systems.spy_skirmish import book
@@ -178,12 +178,13 @@ def _locks(table: Spy, lattice: Lattice, figure: Figure, to_go: Floats) -> Itera
 def antagonist_move(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
     lattice = lattice_of(table.setting.board)
     # Even with the whole table in view, defenders act only on what their own figures can see.
-    eyes, theirs = active(table, ANTAGONISTS), [f for f in table.pieces.values() if f.side == AGENTS]
-    spotted = [f for f in theirs if f.standing and in_sight(table, eyes, f.at)]
+    is_seen = lookout(table, active(table, ANTAGONISTS))
+    theirs = [f for f in table.pieces.values() if f.side == AGENTS]
+    spotted = [f for f in theirs if f.standing and is_seen(f.at)]
     in_view = any(sees(table, figure.at, foe.at) for foe in spotted)
     prize, lost = _prize(table)
     for sleeper in theirs:
-        if sleeper.status == "unconscious" and not spotted and in_sight(table, eyes, sleeper.at):
+        if sleeper.status == "unconscious" and not spotted and is_seen(sleeper.at):
             yield Order("finish", (sleeper.id,))
             yield Order("approach", (sleeper.id,))
     if figure.holds and not in_view and not lost:
