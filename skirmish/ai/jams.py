@@ -13,7 +13,7 @@ from skirmish.rules.mission.inches import in_the_way, locked_to, route_to_door
 from skirmish.rules.mission.state import Figure, MissionTable
 
 _PASSING = BASE + CLEARANCE  # Nearer than this to a way, a figure stands on it.
-_MANY_TESTS = 600  # With more pairs of a figure and a leg than this, it pays to sift the figures all at once.
+_MANY_TESTS = 250  # With more pairs of a figure and a leg than this, it pays to sift the figures all at once.
 _CLEAR_OF = 2.0  # The way round him is measured between points so far before and after him.
 _SIDESTEP = 4.0  # He is no hindrance if going round adds no more than so many inches.
 

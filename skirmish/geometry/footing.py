@@ -43,7 +43,7 @@ _LINES_AT_ONCE = 40_000
 _CROWDED = 1_500
 """The edges of walls and cover from which a map is worked on in parts."""
 
-_MANY_LINES = 100
+_MANY_LINES = 30
 """From so many lines at once, it pays to drop those that plainly cross a wall before shapely sees them."""
 
 _BLOCK = 8

@@ -166,7 +166,7 @@ class Sight(HasCaches):
         self._cover = shapely.STRtree([shapely.Polygon(piece.outline) for piece in plan.cover])
         # This one holds every pair of enemies among 500 figures, in about 12 MB.
         self.sees = lru_cache(64_000)(self._sees)
-        self._onlookers = lru_cache(1_500)(lambda at, shut: _Onlookers(set(), set()))
+        self._onlookers = lru_cache(1_000)(lambda at, shut: _Onlookers(set(), set()))
         self.clear = lru_cache(4_000)(self._clear)
         self.throw = lru_cache(2_000)(self._throw)
         self.blasts = lru_cache(8_000)(self._blasts)

@@ -237,8 +237,10 @@ def _through_doors(table: MissionTable, figure: Figure, route: Route, shut_behin
         return ((route.points, found.shut),)
     whole, changes = length(route.points), []
     for door in range(route.doors.bit_length()):
+        if not route.doors >> door & 1:
+            continue
         state = found.state(door)
-        if route.doors >> door & 1 and (state != "open" or shut_behind):
+        if state != "open" or shut_behind:
             enters, leaves = board.footing.doorway_stretch(route.points, door)
             changes.append((enters, door, "open"))
             if (shut_behind or state == "locked") and not _is_held_open(table, figure, door, route.points[-1]):

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import chain, islice
+from math import dist
 from typing import NamedTuple
 
 from skirmish.engine.events import Burst, Fired, Fought, Noted
@@ -75,13 +77,18 @@ def out_of_shot(table: Job, agent: Agent, target: Agent, weapon: str) -> str:
 
 def others_in_shot(table: Job, agent: Agent, weapon: str, chosen: tuple[Id, ...]) -> list[Agent]:
     """Further enemies that a split attack could take, the nearest to its first target first."""
-    rest = (foe for foe in foes(table, agent) if foe.id not in chosen and not out_of_shot(table, agent, foe, weapon))
-    return sorted(rest, key=lambda foe: distance(table, foe.at, table[chosen[0]].at))
+    return list(_each_in_shot(table, agent, weapon, chosen))
+
+
+def _each_in_shot(table: Job, agent: Agent, weapon: str, chosen: tuple[Id, ...]) -> Iterator[Agent]:
+    first = table[chosen[0]].at
+    rest = sorted(foes(table, agent), key=lambda foe: dist(foe.at, first))
+    return (foe for foe in rest if foe.id not in chosen and not out_of_shot(table, agent, foe, weapon))
 
 
 def with_the_nearest(table: Job, agent: Agent, weapon: str, rate: str, chosen: tuple[Id, ...]) -> tuple[Id, ...]:
-    others = others_in_shot(table, agent, weapon, chosen) if rate in book.SPLITS else []
-    return (*chosen, *(other.id for other in others))[: book.SPLITS.get(rate, (1, 0))[0]]
+    others = _each_in_shot(table, agent, weapon, chosen) if rate in book.SPLITS else ()
+    return tuple(islice(chain(chosen, (other.id for other in others)), book.SPLITS.get(rate, (1, 0))[0]))
 
 
 def _in_arc(table: Job, agent: Agent, weapon: str, ahead: float, left: float, right: float) -> list[Agent]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from skirmish.ai.caching import kept
-from skirmish.ai.cones import Gaze, gaze, watched
+from skirmish.ai.cones import Gaze, faced, gaze, watched
 from skirmish.ai.goals import unmet
 from skirmish.ai.ground import InCones, Near, Shunned, Spots, Ways, in_inches
 from skirmish.ai.positioning import best_few, safest_walks, waypoints
@@ -45,15 +45,22 @@ class Hazards(NamedTuple):
     ears: tuple[tuple[Point, int, int], ...]
 
 
+@kept(256)
+def _within_a_run(lattice: Lattice, start: int, locked: int) -> Flags:
+    return lattice.walk(lattice.point(start), locked, RUN) <= RUN
+
+
 @kept(16_000)
 def _matters(lattice: Lattice, start: int, locked: int, at: Point, reach: float) -> bool:
     """Whether a watcher is near enough to anywhere that a move from `start` could go."""
-    return bool((lattice.walk(lattice.point(start), locked, RUN)[lattice.within(at, reach)] <= RUN).any())
+    return bool(_within_a_run(lattice, start, locked)[lattice.within(at, reach)].any())
 
 
 @kept(16_000)
 def _crosses(lattice: Lattice, start: int, locked: int, looking: Gaze) -> bool:
-    return bool((lattice.walk(lattice.point(start), locked, RUN)[watched(lattice, looking)] <= RUN).any())
+    near = _within_a_run(lattice, start, locked)
+    # The first test saves tracing the walls for a cone that points elsewhere.
+    return bool(near[faced(lattice, looking)].any() and (near & watched(lattice, looking)).any())
 
 
 @kept(512)
@@ -217,7 +224,7 @@ def _prospects(lattice: Lattice, at: Point, locked: int, hazards: Hazards) -> tu
     dread += _SEEN * seen
     for ear, _, _ in hazards.ears:
         dread[lattice.within(ear, EARSHOT + 0.15)] += _HEARD
-    dread[lattice.walk(lattice.point(start), locked, RUN) > RUN] = 1e9
+    dread[~_within_a_run(lattice, start, locked)] = 1e9
 
     # A bit for each way of being noticed.
     marks = seen.astype(np.int64)
