@@ -1,7 +1,7 @@
 """The parts that a system played on a map gets by default. It subclasses one only to say what differs."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, ClassVar, Protocol
 
@@ -20,6 +20,7 @@ from skirmish.rules.mission.reachable import unreachable_goals
 from skirmish.rules.mission.reports import witnessed
 from skirmish.rules.mission.scene import mission_facts
 from skirmish.rules.mission.state import F, Figure, MissionSetting
+from skirmish.rules.mission.stealth import Stealth
 from skirmish.rules.parameters import Change, Parameter, Span, removal
 from skirmish.rules.schema import Problem, title_of
 from skirmish.rules.system import Commands, Presenter, Scenario, Survivor, System, Tuning, Verdict
@@ -192,6 +193,7 @@ class MissionSystem(System):
     commands: type[Commands] = MissionCommands
     tuning: type[Tuning] = MissionTuning
     stealthy: bool = True
+    stealth: Stealth = field(default_factory=Stealth)
 
     @property
     def mapped(self) -> bool:

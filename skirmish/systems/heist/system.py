@@ -12,6 +12,7 @@ from skirmish.rules.schema import Problem
 from skirmish.rules.system import Authoring, CarryOver, Roster, Stencil, Survivor, Words, facts_of
 from skirmish.systems.heist.book.tables import CREW, MATERIALS, PERKS, SECURITY
 from skirmish.systems.heist.bots import BOTS
+from skirmish.systems.heist.bots.stealth import HeistStealth
 from skirmish.systems.heist.checks import REROLL_GRAMMAR, check_of
 from skirmish.systems.heist.crew import HIRING, kept_crew, take_of
 from skirmish.systems.heist.file import CrewFile, HeistFile
@@ -114,6 +115,7 @@ SYSTEM = MissionSystem(
     scenario=HeistScenario,
     forms=FORMS,
     bots=lambda side: BOTS[side],
+    stealth=HeistStealth(),
     authoring=Authoring(HeistFile, STENCILS, starter={"turn_limit": 30, "rules": {"sight": 8, "arc": 120}}),
     presenter=HeistPresenter,
     commands=HeistCommands,

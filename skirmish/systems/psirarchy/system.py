@@ -21,6 +21,7 @@ from skirmish.systems.psirarchy.rules import Rules
 from skirmish.systems.psirarchy.secrets import follows, is_private
 from skirmish.systems.psirarchy.setup import Builder, carried_on, unanswered
 from skirmish.systems.psirarchy.state import Figure, Ledger
+from skirmish.systems.psirarchy.stealth import PsiStealth
 from skirmish.systems.psirarchy.turn import GO
 from skirmish.systems.psirarchy.verbs.psi import PUSH_GRAMMAR
 
@@ -119,6 +120,7 @@ SYSTEM = MissionSystem(
     scenario=PsiScenario,
     forms={**GO.grammar, "push": PUSH_GRAMMAR, **CELL_GRAMMAR},
     bots=lambda side: BOTS,
+    stealth=PsiStealth(),
     authoring=Authoring(OperationFile, STENCILS),
     presenter=PsiPresenter,
     commands=PsiCommands,

@@ -16,6 +16,7 @@ from skirmish.rules.system import Authoring, CarryOver, Stencil, Survivor, Words
 from skirmish.systems.spy_skirmish.aiming import guns
 from skirmish.systems.spy_skirmish.book import ABILITIES, AGENTS, ANTAGONISTS, RANKS
 from skirmish.systems.spy_skirmish.bots import BOTS
+from skirmish.systems.spy_skirmish.bots.stealth import SpyStealth
 from skirmish.systems.spy_skirmish.combat import LOOT_GRAMMAR
 from skirmish.systems.spy_skirmish.deployment import DEPLOYMENT_GRAMMAR
 from skirmish.systems.spy_skirmish.file import Profile, SpyFile
@@ -140,6 +141,7 @@ SYSTEM = MissionSystem(
     scenario=SpyScenario,
     forms=GO.grammar | TURNING_GRAMMAR | STEERING_GRAMMAR | LOOT_GRAMMAR | DEPLOYMENT_GRAMMAR,
     bots=lambda side: BOTS[side],
+    stealth=SpyStealth(),
     authoring=Authoring(SpyFile, STENCILS, starter={"rules": {"guard_sight": 10}}),
     presenter=SpyPresenter,
     commands=SpyCommands,

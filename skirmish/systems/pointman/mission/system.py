@@ -20,6 +20,7 @@ from skirmish.systems.pointman.mission.present import PointmanPresenter
 from skirmish.systems.pointman.mission.rules import Rules
 from skirmish.systems.pointman.mission.setup import Builder
 from skirmish.systems.pointman.mission.state import Ledger
+from skirmish.systems.pointman.mission.stealth import PointmanStealth
 from skirmish.systems.pointman.mission.turn import GO
 from skirmish.systems.pointman.mission.verbs.attacking import WIDEN_FORMS
 from skirmish.systems.pointman.mission.verbs.hacking import beyond_hacking, wounds_left
@@ -115,6 +116,7 @@ SYSTEM = MissionSystem(
     scenario=PointmanMission,
     forms={**GO.grammar, **WIDEN_FORMS, **forms_of(DEFENDING), **TEAM_FORMS},
     bots=lambda side: {"careful": careful, "random": random_bot},
+    stealth=PointmanStealth(),
     authoring=Authoring(PointmanFile, STENCILS, starter={"alarm": False, "turn_limit": 30}),
     presenter=PointmanPresenter,
     tuning=PointmanTuning,

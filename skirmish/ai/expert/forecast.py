@@ -1,0 +1,168 @@
+"""Where the watchers will be in each turn to come, found by playing the rules with the team off the table.
+
+Most watchers do the same in every game, and are foreseen exactly. The `wanderers` move by dice, so they are left out
+of that play, and each is known by a sample of the places that he comes to.
+"""
+
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from skirmish.ai.cones import Pose
+from skirmish.ai.expert.practice import Practice, rise
+from skirmish.engine.values import Id, Point
+from skirmish.engine.world import AnyWorld
+from skirmish.geometry.board import Board
+from skirmish.rules.mission.state import AWAY, standing
+from skirmish.rules.mission.stealth import SURELY, Pace, Risk, all_round
+
+STILL = Pace("", (), 0)
+"""The pace of someone who has no move left."""
+OVERTIME = 3  # Turns are foreseen past the limit, for the estimates may be a little slow.
+LATE = 0.25  # What each such turn leaves of a plan's worth.
+HORIZON = 20  # In a long game, between one and two times so many turns are foreseen.
+SAMPLED_GAMES = 6
+SAMPLED_TURNS = 6
+IN_THE_WAY = 0.9  # Nobody gets nearer than this to the centre of someone who blocks him.
+MOST_KEPT = 4000
+
+
+@dataclass(frozen=True, eq=False)
+class Go:
+    """What one figure faces as his go begins. Equal ones are the same object, so that they are cheap keys."""
+
+    paces: tuple[Pace, ...]
+    risks: Mapping[Pace, tuple[Risk, ...]]
+    board: Board
+    shut: int
+    barred: int
+    places: Mapping[Id, Point]
+    """Of everyone and everything that a job could be about."""
+    blurred: frozenset[Id]
+    """The wanderers whose risks stand for wherever they may have got to."""
+
+
+@dataclass(frozen=True, eq=False)
+class Turn:
+    """A turn, with the goes that are still to come in it. `worth` is less than 1 if it is late, or the Alarm comes."""
+
+    number: int
+    worth: float
+    goes: Mapping[Id, Go]
+    next: "Turn | None"
+
+    def go_of(self, who: Id) -> Go | None:
+        """His next go, in this turn or a later one."""
+        turn: Turn | None = self
+        while turn and who not in turn.goes:
+            turn = turn.next
+        return turn.goes[who] if turn else None
+
+
+class Forecast:
+    def __init__(self, practice: Practice, start: AnyWorld) -> None:
+        self.practice = practice
+        self.wanderers = self._wanderers(practice.without_team(start))
+        self._resting = {who: start.pieces[who]._replace(status="reserve") for who in self.wanderers}
+        self._turns: dict[Hashable, tuple[Turn | None, Mapping[Id, AnyWorld]]] = {}
+        self._unique: dict[Hashable, Any] = {}
+        self.next_poses = lru_cache(2000)(self._next_poses)
+        self._start = practice.without_team(start)
+
+    def _wanderers(self, start: AnyWorld) -> dict[Id, tuple[Pose, ...]]:
+        games = [self._poses_in(start, key) for key in range(SAMPLED_GAMES)]
+        varied = (who for who in games[0] if any(game.get(who) != games[0][who] for game in games))
+        return {who: tuple(pose for game in games for pose in game.get(who, ())) for who in varied}
+
+    def _poses_in(self, world: AnyWorld, key: int) -> dict[Id, list[Pose]]:
+        poses: dict[Id, list[Pose]] = {f.id: [] for f in world.pieces.values() if f.standing}
+        for _ in range(SAMPLED_TURNS):
+            world = self.practice.goes(world, key)[1]
+            for who, seen in poses.items():
+                seen.append((world.pieces[who].at, world.pieces[who].facing))
+        return poses
+
+    def _next_poses(self, wanderer: Any, turn: int) -> tuple[Pose, ...]:
+        """A sample of where a wanderer's next move takes him."""
+        team = {who: f for who, f in self._start.pieces.items() if f.side == self.practice.side}
+        alone = self._start._replace(pieces={**team, wanderer.id: wanderer}, turn=turn)
+        moved = (self.practice.goes(alone, key)[1].pieces[wanderer.id] for key in range(2 * SAMPLED_GAMES))
+        return tuple((figure.at, figure.facing) for figure in moved)
+
+    def without_wanderers(self, world: AnyWorld) -> AnyWorld:
+        resting = {who: f for who, f in self._resting.items() if who in world.pieces and world.pieces[who].standing}
+        return world._replace(pieces={**world.pieces, **resting}) if resting else world
+
+    def with_wanderers(self, world: AnyWorld) -> AnyWorld:
+        """Those who were left out are put back where they began."""
+        back = {who: f._replace(status="active") for who, f in self._resting.items() if world.pieces.get(who) == f}
+        return world._replace(pieces={**world.pieces, **back}) if back else world
+
+    def turns(self, world: AnyWorld) -> Turn | None:
+        """The rest of the present turn, and through it all the later ones."""
+        if len(self._turns) > MOST_KEPT:
+            self._turns.clear()
+            self._unique.clear()
+        return self._from(self._emptied(world), self._last_turn(world))[0]
+
+    def next_go(self, world: AnyWorld, who: Id) -> AnyWorld | None:
+        """The world as a figure's go begins in the next turn, with the team off the table."""
+        following = self._from(self._emptied(world), self._last_turn(world))[1].get(who)
+        return following and self.with_wanderers(following)
+
+    def _emptied(self, world: AnyWorld) -> AnyWorld:
+        return self.practice.without_team(self.without_wanderers(world))
+
+    def _limit(self, world: AnyWorld) -> int:
+        return int(self.practice.briefing.setting.turn_limit + world.ledger.began)
+
+    def _last_turn(self, world: AnyWorld) -> int:
+        return min(self._limit(world) + OVERTIME, (world.turn // HORIZON + 2) * HORIZON)
+
+    def _from(self, world: AnyWorld, last: int) -> tuple[Turn | None, Mapping[Id, AnyWorld]]:
+        """The turn that a world is in. Also where each go begins: in it, if it has not begun, and else in the next."""
+        if world.has_ended(last):
+            return None, {}
+        key = (world.key(), last)
+        if key not in self._turns:
+            asked, after = self.practice.goes(world)
+            goes: dict[Id, Go] = {}
+            starts: dict[Id, AnyWorld] = {}
+            for before, question in asked:
+                if (who := question.figure) not in goes:
+                    paces = self.practice.paces(before, question)
+                    goes[who] = self.go(self.with_wanderers(before), who, paces, self.wanderers)
+                    starts[who] = before
+            following, later_starts = self._from(after, last)
+            worth = 1 - SURELY * rise(self.practice.heat(world), self.practice.heat(after))
+            if after.turn > self._limit(world):
+                worth *= LATE
+            parts = (after.turn, worth, tuple(goes.items()), following)
+            turn = self._unique.setdefault(parts, Turn(after.turn, worth, goes, following))
+            self._turns[key] = (turn, starts if world.has_ended(world.turn) else later_starts)
+        return self._turns[key]
+
+    def go(self, world: AnyWorld, who: Id, paces: tuple[Pace, ...], blurred: Iterable[Id] = ()) -> Go:
+        table = self.practice.table(world)
+        setting, figure, ledger = table.setting, table[who], table.ledger
+        blocks = tuple(
+            Risk(other.id, other.at, 0, all_round(IN_THE_WAY), passing=SURELY, standing=SURELY, through_walls=True)
+            for other in standing(table)
+            if setting.blocks(other, figure)
+        )
+        risks: dict[Pace, tuple[Risk, ...]] = {}
+        for pace in sorted(paces or (STILL,), key=lambda pace: -pace.far):
+            found = (*self.practice.stealth.risks(table, figure, pace), *blocks)
+            # A shorter pace is worth having only if it is safer.
+            if not any(longer.verb == pace.verb and theirs == found for longer, theirs in risks.items()):
+                risks[pace] = found
+        places = {risk.who: risk.at for found in risks.values() for risk in found}
+        places |= {f.id: f.at for f in table.pieces.values() if f.side != figure.side and f.status not in AWAY}
+        places |= {thing.id: thing.at for thing in ledger.things if not thing.holder}
+        board, barred = setting.board_in(ledger), setting.barred_doors(table, figure)
+        kept = tuple(pace for pace in risks if pace.far)
+        made = Go(kept, risks, board, ledger.doors.shut, barred, places, frozenset(blurred))
+        parts = (tuple(risks.items()), board, made.shut, barred, tuple(places.items()), made.blurred)
+        unique: Go = self._unique.setdefault(parts, made)
+        return unique

@@ -1,0 +1,165 @@
+"""A job: one thing that is worth doing in a mission, as rehearsing it showed it to be. A way is a list of them."""
+
+from collections.abc import Hashable, Iterator
+from typing import Any, NamedTuple
+
+from skirmish.ai.expert.practice import AnyTable
+from skirmish.engine.questions import PASS, Order
+from skirmish.engine.values import Id, Path, Point
+from skirmish.rules.mission.state import DOWN, active
+
+TOUCH = 0.0
+"""The reach of a band from which the subject is touched."""
+DROPPED_NEAR = 1.5  # A body that lies within so far of where it was to be put is there.
+
+OPEN, DONE, HELD, FELLED, JOINED, HOLE = "open", "done", "held", "down", "joined", "hole"
+Gain = tuple[str, Hashable]
+"""A lasting step forward, in the terms that every book shares: its kind, and the door, thing, figure or panel."""
+
+
+class Change(NamedTuple):
+    """A sign that a job has been done, in a book's own terms: a field of a figure, or with no `owner`, of the ledger.
+
+    A field that is a list has gained `value`. Any other has ceased to be `value`.
+    """
+
+    owner: Id
+    field: str
+    value: Hashable
+
+
+class Band(NamedTuple):
+    """How a job goes from up to `reach` away."""
+
+    reach: float
+    chance: float
+    noise: float = 0.0
+    """The chance of the Alarm if it works."""
+    slip: float = 0.0
+    """And if it does not."""
+
+
+class Job(NamedTuple):
+    orders: tuple[tuple[Id, Order], ...]
+    """Who does it and how. Several act together. Points are measured from the subject, unless it `puts` him."""
+    subject: Id = ""
+    """The figure, thing or door that it is done to. With none, it is done at `place` or in `zone`, or anywhere."""
+    place: Point | None = None
+    zone: Id = ""
+    bands: tuple[Band, ...] = (Band(TOUCH, 1.0),)
+    blind: bool = False
+    """Whether it needs no sight of its subject."""
+    turns: int = 1
+    after_move: bool = True
+    before_move: bool = False
+    late: bool = False
+    """Whether it is done after the other side has moved."""
+    ends_at: Point | None = None
+    """Where it takes the doer."""
+    puts: Point | None = None
+    """Where it leaves its subject's body."""
+    hides: bool = False
+    gains: frozenset[Gain] = frozenset()
+    changes: tuple[Change, ...] = ()
+    silences: frozenset[Id] = frozenset()
+    goal: Id = ""
+    """The objective that it is for, if any."""
+    needs: "Job | None" = None
+    """The job that makes it possible."""
+
+    @property
+    def doers(self) -> tuple[Id, ...]:
+        return tuple(who for who, _ in self.orders)
+
+    @property
+    def verb(self) -> str:
+        return self.orders[0][1].verb
+
+    def gained(self, kind: str) -> list[Any]:
+        return sorted((what for each, what in self.gains if each == kind), key=repr)
+
+    @property
+    def is_vital(self) -> bool:
+        """Whether a way fails without it."""
+        return bool(self.goal or self.gained(OPEN) or self.gained(HOLE))
+
+    def with_all_it_needs(self) -> tuple["Job", ...]:
+        return (*self.needs.with_all_it_needs(), self) if self.needs else (self,)
+
+    def order_for(self, who: Id, subject_at: Point | None) -> Order:
+        order = dict(self.orders)[who]
+        if not order.points or subject_at is None or self.puts:
+            return order
+        return order._replace(points=shifted(order.points, subject_at, 1))
+
+
+class Way(NamedTuple):
+    """A plan for a whole mission, as plain data. Leaving the table is understood."""
+
+    jobs: tuple[Job, ...]
+    bold: bool = False
+    """Whether it is kept to after the Alarm."""
+    hurried: bool = False
+
+
+def going_to(who: Id, zone: Id, goal: Id = "") -> Job:
+    return Job(((who, Order(PASS)),), zone=zone, goal=goal)
+
+
+def shifted(points: Path, origin: Point, sign: int) -> Path:
+    return tuple((round(x + sign * origin[0], 3), round(y + sign * origin[1], 3)) for x, y in points)
+
+
+def gains_in(table: AnyTable, side: str) -> frozenset[Gain]:
+    return frozenset(_gains(table, side))
+
+
+def _gains(table: AnyTable, side: str) -> Iterator[Gain]:
+    setting, ledger = table.setting, table.ledger
+    barred = ledger.doors.locked
+    for figure in active(table, side):
+        barred &= setting.barred_doors(table, figure)
+    yield from ((OPEN, door.id) for number, door in enumerate(setting.board.plan.doors) if not barred >> number & 1)
+    if setting.board_in(ledger) is not setting.board:
+        yield from ((HOLE, panel) for panel in setting.holes(ledger))
+    for thing in ledger.things:
+        if thing.done and thing.kind != "vehicle":
+            yield DONE, thing.id
+        if thing.holder in table.pieces and table[thing.holder].side == side:
+            yield HELD, thing.id
+    for figure in table.pieces.values():
+        if figure.side == side:
+            yield JOINED, figure.id
+        elif figure.status in DOWN:
+            yield FELLED, figure.id
+
+
+def key_of(entry: Any) -> Hashable:
+    """What an entry of a list is known by: the id or kind that it begins with, since the rest may vary."""
+    named: Hashable = entry[0] if isinstance(entry, tuple) and entry and isinstance(entry[0], str) else entry
+    return named
+
+
+def is_list(value: object) -> bool:
+    return type(value) is tuple
+
+
+def shows(table: AnyTable, change: Change) -> bool:
+    record = table.pieces.get(change.owner) if change.owner else table.ledger
+    if record is None:
+        return False
+    value = getattr(record, change.field)
+    if is_list(value) and change.value is not None:
+        return change.value in map(key_of, value)
+    return bool(value != change.value)
+
+
+def is_done(job: Job, table: AnyTable, gains: frozenset[Gain]) -> bool:
+    if job.goal in table.ledger.met:
+        return True
+    if job.puts and (body := table.pieces.get(job.subject)):
+        return bool(body.hidden or table.setting.space.distance(body.at, job.puts) <= DROPPED_NEAR)
+    if job.gains:
+        direct = {gain for gain in job.gains if gain[1] == job.subject}
+        return direct <= gains if direct else not gains.isdisjoint(job.gains)
+    return any(shows(table, change) for change in job.changes)

@@ -1,0 +1,178 @@
+"""All that a planner is told, and the table on which it tries things out."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from skirmish.engine.dice import derive
+from skirmish.engine.events import Event
+from skirmish.engine.questions import PASS, Answer, Choose, Order, PickPath, Question
+from skirmish.engine.rolls import Roll
+from skirmish.engine.steps import Running
+from skirmish.engine.values import Faces, Id, Point
+from skirmish.engine.world import AnyWorld, Table
+from skirmish.rules.mission import views
+from skirmish.rules.mission.file import Objective
+from skirmish.rules.mission.state import AWAY
+from skirmish.rules.mission.stealth import Pace, Stealth
+from skirmish.rules.mission.system import MissionSystem
+from skirmish.rules.system import Bot, Scenario
+from skirmish.rules.verbs import Offer, refusal
+
+OFF_THE_TABLE = -500.0
+"""Figures wait here while the planner watches the others, for nobody sees or hears so far."""
+ENDLESS = 1000
+
+AnyTable = Table[Any, Any, Any]
+Answerer = Callable[[AnyWorld, Question], Answer | None]
+"""With no answer, play stops before the step that asked."""
+
+
+class Briefing(NamedTuple):
+    """A mission as its first side knows it before play. It holds no secret, so neither can anything planned from it."""
+
+    side: str
+    setting: Any
+    start: AnyWorld
+    stealth: Stealth
+    careful: Mapping[str, Bot]
+    """The ordinary player of each side."""
+
+
+def briefing_of(scenario: Scenario) -> Briefing | None:
+    """Of a scenario's first stage. None if that is not a mission."""
+    stage = scenario.stages[0]
+    if not isinstance(stage.system, MissionSystem):
+        return None
+    side = next(iter(stage.sides))
+    start = stage.view(stage.start, side)
+    careful = {each: stage.bots(each)["careful"] for each in stage.sides}
+    return Briefing(side, stage.setting_for(start), start, stage.system.stealth, careful)
+
+
+def imagined_dice(key: object, world: AnyWorld, roll: Roll[Any], asked: int = 0) -> Faces:
+    parts = ("imagined", key, world.turn, roll.figure, roll.key, asked)
+    return tuple(derive(*parts, place) % sides + roll.lowest for place, sides in enumerate(roll.dice))
+
+
+def imagine(briefing: Briefing, key: int, bots: Mapping[str, Bot], until: Callable[[Question], bool]) -> AnyWorld:
+    """Play a game that is made up to fit the briefing, to its end or to the step that puts some question."""
+    setting = briefing.setting
+    world = views.sample(setting, briefing.start, key)
+    asked: dict[tuple[int, Id, str], int] = {}
+    while world.agenda:
+        running = Running(setting, world, recording=False)
+        while question := running.question:
+            if until(question):
+                return world
+            place = (world.turn, question.figure, question.key)
+            asked[place] = times = asked.get(place, -1) + 1
+            if isinstance(question, Roll):
+                running.give(imagined_dice(key, world, question, times))
+            elif question.forced:
+                running.give(Order(PASS))
+            else:
+                seat = question.seat
+                view = views.view(setting, world, seat)
+                running.give(bots[seat](setting.known_to(seat), view, question, derive(key, *place, times)))
+        world = running.table.frozen()
+    return world
+
+
+class Practice:
+    """The rules with no fog, no objectives and no last turn, so that whatever is tried can be followed up."""
+
+    def __init__(self, briefing: Briefing) -> None:
+        self.briefing, self.side, self.stealth = briefing, briefing.side, briefing.stealth
+        self.activation = briefing.setting.activation
+        # Some books play differently with no objectives at all, so there is one that is never met.
+        endless = Objective(id="practice", side=self.side, kind="survive", turns=ENDLESS)
+        self.setting = replace(briefing.setting, fog=False, objectives=(endless,), turn_limit=2 * ENDLESS)
+        self.work = 0
+        """The steps that have been run, which is what a planner's budget is counted in."""
+
+    def first_go(self) -> AnyWorld:
+        """The side's view as play might stand when the first of its figures is to act."""
+        world = imagine(self.briefing, 0, self.briefing.careful, self.is_our_go)
+        return views.view(self.briefing.setting, world, self.side)
+
+    def table(self, world: AnyWorld) -> AnyTable:
+        return Table(self.setting, world)
+
+    def team(self, world: AnyWorld) -> list[Id]:
+        return [figure.id for figure in world.pieces.values() if figure.side == self.side and figure.standing]
+
+    def heat(self, world: AnyWorld) -> float:
+        return self.stealth.heat(self.table(world))
+
+    def is_our_go(self, question: Question) -> bool:
+        return isinstance(question, Choose) and question.seat == self.side and question.key in self.activation.keys
+
+    def paces(self, world: AnyWorld, question: Choose[Any]) -> tuple[Pace, ...]:
+        """The ways in which a question lets its figure move."""
+        table, figure, found = self.table(world), world.pieces[question.figure], []
+        for word in self.activation.walks:
+            verb = self.activation.verbs[word]
+            if word not in question.verbs or "id" in verb.grammar.words or self.activation.barred(table, figure, verb):
+                continue
+            for offer in verb.offers(table, figure):
+                if isinstance(offer, Offer) and isinstance(offer.pick, PickPath):
+                    flags = tuple(flag for flag, _ in offer.pick.flags)
+                    found += [Pace(word, flags, far) for far, _ in offer.pick.reach if far]
+        return tuple(found)
+
+    def accepts(self, world: AnyWorld, who: Id, order: Order) -> bool:
+        """Whether an order could be given, if it were the moment for its verb."""
+        table = self.table(world)
+        return order.verb == PASS or not refusal(self.activation.plan, table, table[who], order)
+
+    def without_team(self, world: AnyWorld) -> AnyWorld:
+        """The side's own figures are taken off the table, though they keep their goes."""
+        pieces = dict(world.pieces)
+        for number, figure in enumerate(world.pieces.values()):
+            if figure.side == self.side and (figure.standing or figure.status in AWAY):
+                pieces[figure.id] = figure._replace(at=(OFF_THE_TABLE - 5 * number, OFF_THE_TABLE), facing=0.0)
+        ledger = world.ledger._replace(sightings=(), memories=())
+        return world._replace(pieces=pieces, ledger=ledger, prior=None, viewer="")
+
+    def idly(self, world: AnyWorld, question: Question, key: object = 0) -> Answer:
+        """Nobody does anything that he need not. The side's lesser choices, such as a reroll, are made with care."""
+        if isinstance(question, Roll):
+            return imagined_dice(key, world, question)
+        if question.forced or question.seat != self.side or self.is_our_go(question):
+            return Order(PASS)
+        return self.briefing.careful[self.side](self.setting, world, question, 0)
+
+    def play(self, world: AnyWorld, answer: Answerer, last_turn: int, events: list[Event] | None = None) -> AnyWorld:
+        """Play on until a turn has ended, or a question gets no answer. What happens is added to `events`."""
+        while not world.has_ended(last_turn):
+            running = Running(self.setting, world, recording=False)
+            while question := running.question:
+                if (given := answer(world, question)) is None:
+                    return world
+                running.give(given)
+            world = running.table.frozen()
+            self.work += 1
+            if events is not None:
+                events += running.table.events
+        return world
+
+    def goes(self, world: AnyWorld, key: object = 0) -> tuple[list[tuple[AnyWorld, Choose[Any]]], AnyWorld]:
+        """Play out a turn idly. Gives each go that the side was offered, and the world as the turn ends."""
+        found: list[tuple[AnyWorld, Choose[Any]]] = []
+
+        def answer(before: AnyWorld, question: Question) -> Answer:
+            if isinstance(question, Choose) and self.is_our_go(question):
+                found.append((before, question))
+            return self.idly(before, question, key)
+
+        return found, self.play(world, answer, world.turn + 1 if world.has_ended(world.turn) else world.turn)
+
+
+def put_at(world: AnyWorld, who: Id, at: Point) -> AnyWorld:
+    return world._replace(pieces={**world.pieces, who: world.pieces[who]._replace(at=at)})
+
+
+def rise(before: float, after: float) -> float:
+    """The share of what was left of a side's secrecy that has gone between two readings of the heat."""
+    return (after - before) / (1 - before) if after > before else 0.0

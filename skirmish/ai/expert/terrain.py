@@ -1,0 +1,297 @@
+"""The waypoints between which a planner moves, every move between them, and the ground that each risk covers."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from skirmish.ai.cones import Pose, gaze, watched
+from skirmish.ai.expert.forecast import Go
+from skirmish.ai.expert.practice import AnyTable
+from skirmish.ai.ground import Ground, LatticeGround, Spots, SquareGround, Ways, in_inches, in_squares
+from skirmish.engine.scene import Cone
+from skirmish.engine.values import Id, Path, Point
+from skirmish.geometry.board import Board
+from skirmish.geometry.lattice import Flags
+from skirmish.geometry.plane import CONTACT, SLACK
+from skirmish.geometry.space import Grid
+from skirmish.rules.mission.state import THING_RADIUS
+from skirmish.rules.mission.stealth import Pace, Risk
+
+Chances = NDArray[np.float32]
+"""An entry for each waypoint, or for each move."""
+
+MOST_MOVES = 110_000  # Waypoints are thinned until a pace has about so many moves.
+MOST_SEARCHED = 8_000_000  # Waypoints times spots. A larger board is not planned on.
+CROWDING = 1.6  # Times the square of a pace, it is the spots within a move on a usual map.
+DETOUR = 6.0  # The inches that the roundabout form of a move goes out of its way to miss one that is always watched.
+EFFORT = 0.0002  # What an inch walked costs, so that nobody moves for nothing.
+LEVELS = (0.04, 0.15, 0.35, 0.7)  # The steps in which a wanderer's chance of covering a spot is counted along a move.
+WHOLE_TABLE = 25.0  # Sight that reaches further than this is looked up, and not drawn afresh.
+
+
+class Moves:
+    """Every move of one length from each waypoint: the shortest way, and a roundabout one if that is another.
+
+    They are in the order of their starts. Each waypoint has one that goes nowhere and is worth nothing.
+    """
+
+    def __init__(self, graph: Any, waypoints: NDArray[np.intp], far: float, dread: NDArray[np.float64]) -> None:
+        plain = _ways(graph, waypoints, far, np.ones(len(dread)))
+        roundabout = _ways(graph, waypoints, far, dread)
+        direct = np.full((len(waypoints),) * 2, np.inf)
+        direct[plain[0], plain[1]] = plain[2]
+        other = roundabout[2] > direct[roundabout[0], roundabout[1]] + 0.01
+        depth = max(len(plain[3]), len(roundabout[3]))
+        paths = [np.pad(each[3], ((0, depth - len(each[3])), (0, 0)), mode="edge") for each in (plain, roundabout)]
+        starts = np.concatenate([plain[0], roundabout[0][other]])
+        order = np.argsort(starts, kind="stable")
+        self.ends = np.concatenate([plain[1], roundabout[1][other]])[order]
+        self.is_direct = order < len(plain[0])
+        self.first = np.searchsorted(starts[order], np.arange(len(waypoints) + 1))
+        """Where each waypoint's moves begin."""
+        lengths = np.concatenate([plain[2], roundabout[2][other]])[order]
+        self.ease = np.where(lengths > 0, 1 - EFFORT * lengths, 0).astype(np.float32)
+        self._paths = np.concatenate([paths[0], paths[1][:, other]], axis=1)[:, order]
+        fresh = np.concatenate([np.ones((1, len(order)), bool), self._paths[1:] != self._paths[:-1]])
+        spots, moves = self._paths[fresh], np.nonzero(fresh)[1].astype(np.int32)
+        by_spot = np.argsort(spots, kind="stable")
+        self._through = np.split(moves[by_spot], np.searchsorted(spots[by_spot], np.arange(1, len(dread))))
+
+    def touching(self, spots: Flags) -> Flags:
+        touched = np.zeros(len(self.ends), bool)
+        if through := [self._through[spot] for spot in np.flatnonzero(spots).tolist()]:
+            touched[np.concatenate(through)] = True
+        return touched
+
+    def spots(self, move: int) -> list[int]:
+        """Those that a move passes, from its start."""
+        return list(dict.fromkeys(self._paths[::-1, move].tolist()))
+
+
+def _ways(graph: Any, waypoints: NDArray[np.intp], far: float, dread: NDArray[np.float64]) -> tuple[Any, ...]:
+    """The least dreaded ways between waypoints that are short enough: starts, ends, lengths, and spots from the end."""
+    from scipy.sparse import csr_array
+    from scipy.sparse.csgraph import dijkstra
+
+    weighted = csr_array((graph.data * dread[graph.indices], graph.indices, graph.indptr), shape=graph.shape)
+    limit = (far + SLACK) * min(2.5, dread.max())
+    costs, before = dijkstra(weighted, indices=waypoints, limit=limit, return_predecessors=True)
+    starts, ends = np.nonzero(costs[:, waypoints] < np.inf)
+    row, spots = starts * len(dread), waypoints[ends]
+    costs, before = costs.ravel(), before.ravel()
+    lengths, paths = np.zeros(len(starts)), [spots.astype(np.int16)]
+    while ((previous := before[row + spots]) >= 0).any() and (lengths[previous >= 0] <= far).any():
+        previous = np.where(previous < 0, spots, previous)
+        lengths += (costs[row + spots] - costs[row + previous]) / dread[spots]
+        spots = previous
+        paths.append(spots.astype(np.int16))
+    short = (lengths <= far + SLACK) & (spots == waypoints[starts])
+    return starts[short], ends[short], lengths[short], np.stack(paths)[:, short]
+
+
+class TooLarge(Exception):
+    """A scenario is more than the planner takes on."""
+
+
+class Terrain:
+    def __init__(self, table: AnyTable, goes: Iterable[Go], wanderers: Mapping[Id, tuple[Pose, ...]]) -> None:
+        """`goes` are some that the team will have, from which it learns how far it moves and what is often watched."""
+        self.squared = table.setting.measure is Grid
+        self.ground = self.ground_on(table.setting.board)
+        self.figures, self._wanderers = frozenset(table.pieces), wanderers
+        self._all = self.ground.lattice.at if isinstance(self.ground, LatticeGround) else self.ground.board.squares.at
+        self._covered = lru_cache(6000)(self._find_covered)
+        self._blurred = lru_cache(400)(self._find_blurred)
+        self.moves = lru_cache(32)(self._moves)
+        self._crossing = lru_cache(4000)(self._find_crossing)
+        self._passing = lru_cache(150)(self._find_passing)
+        self.unnoticed = lru_cache(6000)(self._unnoticed)
+        self.nearest = lru_cache(4000)(self._nearest)
+        self.apart = lru_cache(1000)(self._apart)
+        self.work = 0
+        """Roughly, the thousands of entries in all the arrays that have been worked through."""
+        goes = list(goes)
+        self.waypoints = self._choose_waypoints(table, max((pace.far for go in goes for pace in go.paces), default=1))
+        if len(self.waypoints) * len(self._all) > MOST_SEARCHED or len(self._all) > np.iinfo(np.int16).max:
+            raise TooLarge
+        self.at = self._all[self.waypoints]
+        self._dread = np.ones(len(self._all))
+        self.haunts = {who: np.zeros(len(self._all), bool) for who in wanderers}
+        """The spots on which each wanderer has been known to notice anyone."""
+        for go in goes:
+            for risk in next(iter(go.risks.values())):
+                if risk.passing:
+                    region = self.region(go, risk)
+                    self._dread += DETOUR * risk.passing * region / len(goes)
+                    if risk.who in wanderers:
+                        self.haunts[risk.who] |= region > 0
+
+    def ground_on(self, board: Board) -> Ground:
+        return in_squares(board) if self.squared else in_inches(board)
+
+    def _choose_waypoints(self, table: AnyTable, far: float) -> NDArray[np.intp]:
+        """One to each cell of a grid, and every spot at which there may be something to do."""
+        ground, stops = self.ground, np.flatnonzero(self.ground.stops)
+        moves = len(stops) * min(len(stops), CROWDING * far**2)
+        side = max(1, min(int(np.ceil((moves / MOST_MOVES) ** 0.25)), int(far / 2)))
+        if side == 1:
+            return stops
+        cells, within = np.divmod(self._all[stops], side)
+        central = np.argsort(np.abs(within - side / 2 - 0.1).sum(axis=1), kind="stable")
+        chosen = set(stops[central[np.unique(cells[central], axis=0, return_index=True)[1]]].tolist())
+        for figure in table.pieces.values():
+            chosen.add(ground.spot(figure.at))
+        for thing in table.ledger.things:
+            chosen.update(ground.beside(thing.at, THING_RADIUS))
+        for door in ground.board.plan.doors:
+            chosen.update(np.flatnonzero(np.hypot(*(self._all - door.at).T) < 0.8 + CONTACT).tolist())
+        for zone in ground.board.zones:
+            chosen.update(ground.inside(zone)[:1])
+        return np.array(sorted(spot for spot in chosen if ground.stops[spot]))
+
+    # Places.
+
+    def point(self, waypoint: int) -> Point:
+        return self.ground.point(int(self.waypoints[waypoint]))
+
+    def among(self, spots: Iterable[int]) -> Flags:
+        """Which waypoints are some spots."""
+        flags = np.zeros(len(self._all), bool)
+        flags[list(spots)] = True
+        return flags[self.waypoints]
+
+    def _nearest(self, at: Point, board: Board, barred: int) -> int:
+        """The waypoint that is the shortest walk from a place."""
+        ground = self.ground_on(board)
+        exact = np.flatnonzero(self.waypoints == ground.spot(at))
+        return int(exact[0] if len(exact) else ground.walk(at, barred)[self.waypoints].argmin())
+
+    def _apart(self, at: Point) -> NDArray[np.float64]:
+        return self._distances(at)[self.waypoints]
+
+    def _distances(self, at: Point) -> NDArray[np.float64]:
+        """To every spot, as the book measures."""
+        sizes = np.abs(self._all - at)
+        found: NDArray[np.float64] = sizes.max(axis=1) + sizes.min(axis=1) / 2 if self.squared else np.hypot(*sizes.T)
+        return found
+
+    def towards(self, ground: Ground, ends: Spots, barred: int, shunned: int, toll: float) -> Ways:
+        """The ways to some spots. A barred door costs a toll, and one that is also `shunned` cannot be passed."""
+        from scipy.sparse.csgraph import dijkstra
+
+        if isinstance(ground, LatticeGround):
+            graph = ground.lattice.graph(barred, toll).multiply(ground.lattice.graph(shunned) > 0).tocsr()
+        else:
+            tolls = {door: toll for door in range(barred.bit_length()) if barred >> door & 1}
+            tolls |= {door: np.inf for door in tolls if shunned >> door & 1}
+            assert isinstance(ground, SquareGround)
+            graph = ground.graph(*ground.squares.priced(tolls))
+        costs, onward, _ = dijkstra(graph, indices=list(ends), min_only=True, return_predecessors=True)
+        return Ways(ground, costs, onward.astype(np.intp))
+
+    def path(self, moves: Moves, move: int) -> Path:
+        return tuple(map(self.ground.point, moves.spots(move)))
+
+    # Risks.
+
+    def region(self, go: Go, risk: Risk) -> NDArray[Any]:
+        """For every spot, whether a risk covers it. For a wanderer's, how often it does."""
+        if risk.who in go.blurred:
+            return self.over(go, risk, self._wanderers[risk.who])
+        shut = 0 if risk.through_walls else go.shut & go.board.sight.doors_near(risk.at, risk.cone.reach + 1)
+        return self._covered(go.board, risk.at, risk.facing, risk.cone, shut, risk.through_walls, risk.only)
+
+    def over(self, go: Go, risk: Risk, poses: tuple[Pose, ...]) -> Chances:
+        """How often a risk would cover each spot, if its watcher took each of some poses."""
+        return self._blurred(go.board, poses, risk.cone, risk.through_walls, risk.only)
+
+    def _find_blurred(
+        self, board: Board, poses: tuple[Pose, ...], cone: Cone, through_walls: bool, only: frozenset[Point] | None
+    ) -> Chances:
+        total = np.zeros(len(self._all), np.float32)
+        for at, facing in poses:
+            # Rounded, so that poses share their answers.
+            near, turned = self.ground.point(self.ground.spot(at)), 0 if cone.arc >= 360 else round(facing / 15) * 15
+            total += self._covered(board, near, turned, cone, board.doors.shut, through_walls, only)
+        return total / np.float32(len(poses))
+
+    def _find_covered(
+        self,
+        board: Board,
+        at: Point,
+        facing: float,
+        cone: Cone,
+        shut: int,
+        through_walls: bool,
+        only: frozenset[Point] | None,
+    ) -> Flags:
+        ground = self.ground_on(board)
+        covered: Flags
+        if through_walls:
+            covered = self._distances(at) <= cone.reach + (SLACK if self.squared else CONTACT)
+        elif cone.arc >= 360 and cone.reach > WHOLE_TABLE:
+            covered = ground.seen(at, shut)
+        elif isinstance(ground, LatticeGround) and cone.arc >= 360:
+            covered = ground.lattice.glimpsed(at, cone.reach + CONTACT, shut)
+        elif isinstance(ground, LatticeGround):
+            covered = watched(ground.lattice, gaze(ground.lattice, at, facing, cone, shut))
+        else:
+            covered = self._flags(board.squares.covered_by(board.sight.field(at, facing, cone.arc, cone.reach, shut)))
+        return covered & self._flags(only) if only else covered
+
+    def _flags(self, squares: Iterable[Point]) -> Flags:
+        flags = np.zeros(len(self._all), bool)
+        flags[[self.ground.spot(square) for square in squares]] = True
+        return flags
+
+    def _unnoticed(self, go: Go, pace: Pace, way: str, silenced: frozenset[Id]) -> Chances:
+        """At each waypoint, the chance of escaping every risk of one kind: `standing`, `working` or `finding`."""
+        chances = np.ones(len(self.waypoints), np.float32)
+        for risk in go.risks[pace]:
+            if (chance := getattr(risk, way)) and risk.who not in silenced:
+                chances *= 1 - np.float32(chance) * self.region(go, risk)[self.waypoints]
+        return chances
+
+    # Moves.
+
+    def _moves(self, board: Board, barred: int, far: float) -> Moves:
+        ground = self.ground_on(board)
+        graph = ground.lattice.graph(barred) if isinstance(ground, LatticeGround) else board.squares.graph(barred)
+        moves = Moves(graph, self.waypoints, far, self._dread)
+        self.work += len(moves.ends) // 10
+        return moves
+
+    def passing(self, moves: Moves, go: Go, pace: Pace, silenced: frozenset[Id]) -> Chances:
+        """For each move, the chance of making it unnoticed."""
+        risks = tuple(risk for risk in go.risks[pace] if risk.passing and risk.who not in silenced)
+        return self._passing(moves, go.board, go.shut, go.barred, go.blurred, risks)
+
+    def _find_passing(
+        self, moves: Moves, board: Board, shut: int, barred: int, blurred: frozenset[Id], risks: tuple[Risk, ...]
+    ) -> Chances:
+        chances = moves.ease.copy()
+        for risk in risks:
+            near = board.sight.doors_near(risk.at, risk.cone.reach + 1)
+            for packed, share in self._crossing(moves, board, shut & near, barred & near, risk.who in blurred, risk):
+                chances *= 1 - np.float32(risk.passing * share) * np.unpackbits(packed, count=len(chances))
+        return chances
+
+    def _find_crossing(
+        self, moves: Moves, board: Board, shut: int, barred: int, blurred: bool, risk: Risk
+    ) -> list[tuple[NDArray[np.uint8], float]]:
+        """The moves that touch a risk's ground, as packed flags, with the share of its chance that they run."""
+        if blurred:
+            often = self._blurred(board, self._wanderers[risk.who], risk.cone, risk.through_walls, risk.only)
+            steps = zip(LEVELS, np.diff((0, *LEVELS[1:], 1)).tolist(), strict=True)
+            layers = [(often >= level, share) for level, share in steps]
+        else:
+            terms = (board, risk.at, risk.facing, risk.cone)
+            covered = self._covered(*terms, 0 if risk.through_walls else shut, risk.through_walls, risk.only)
+            if isinstance(self.ground, LatticeGround) and shut != barred and not risk.through_walls:
+                # He shuts doors behind him, so an open one shows him only while he is passing it.
+                covered = covered | self._covered(*terms, barred, False, risk.only) & self.ground.lattice.by_door
+            layers = [(covered, 1.0)]
+        return [(np.packbits(touched), share) for spots, share in layers if (touched := moves.touching(spots)).any()]

@@ -1,0 +1,169 @@
+"""Rehearsing one order with kind dice, or unkind ones, to see what it does and how likely that is."""
+
+from collections.abc import Mapping
+from math import prod
+from typing import Any, NamedTuple
+
+from skirmish.ai.expert.jobs import Gain, gains_in
+from skirmish.ai.expert.practice import Practice, rise
+from skirmish.engine.events import Event, Hurt
+from skirmish.engine.questions import PASS, Answer, Choose, Order, Question
+from skirmish.engine.rolls import Roll
+from skirmish.engine.values import Faces, Id
+from skirmish.engine.world import AnyWorld
+
+MOST_TURNS = 6  # An order that has gained nothing after so many turns of trying is taken to gain nothing.
+
+RollName = tuple[Id, str]
+
+
+class Trial(NamedTuple):
+    first: AnyWorld
+    """As the doer's next turn begins."""
+    last: AnyWorld
+    """The same, once something was gained. If nothing was, it is `first`."""
+    at_once: AnyWorld | None
+    """As he was next asked in the same turn, if he could then still move."""
+    gains: frozenset[Gain]
+    chances: tuple[float, ...]
+    """Of the dice being so kind, in each turn."""
+    rolls: frozenset[RollName]
+    given: bool
+    hurt: bool
+
+
+def kind_dice(roll: Roll[Any], side: str, *, kind: bool) -> tuple[Faces, float]:
+    """The middling throw of those that favour a side, or of those that do not, and the chance of any of them.
+
+    If the roll favours nobody, or can go only one way, it is the middling throw of all.
+    """
+    outcomes = roll.outcomes()
+    wanted = (roll.side == side) == kind
+    fitting = [throw for reading, throw in outcomes.items() if roll.side and bool(roll.good(reading)) == wanted]
+    throws = sorted(fitting or outcomes.values(), key=lambda throw: sum(throw[0]))
+    total = left = sum(ways for _, ways in throws)
+    chance = total / sum(ways for _, ways in outcomes.values())
+    for faces, ways in throws:
+        left -= ways
+        if 2 * left < total:
+            return faces, chance
+    raise AssertionError("a roll has no outcome")
+
+
+class _Trying:
+    """Answers for one trial. Each doer gives his order once in a turn, if he can. Everyone else is idle."""
+
+    def __init__(
+        self, practice: Practice, orders: Mapping[Id, Order], about: set[Id], usual: frozenset[RollName], *, kind: bool
+    ) -> None:
+        self.practice, self.orders, self.doer = practice, orders, next(iter(orders))
+        self.about, self.usual, self.kind = about, usual, kind
+        self.chances: list[float] = []
+        self.rolls: set[RollName] = set()
+        self.given: set[tuple[Id, int]] = set()
+        self.at_once: AnyWorld | None = None
+        self.events: list[Event] = []
+        self.turn = 0
+
+    def play_a_turn(self, world: AnyWorld) -> AnyWorld:
+        self.turn = world.turn
+        return self.practice.play(world, self.answer, world.turn + 1, self.events)
+
+    def answer(self, world: AnyWorld, question: Question) -> Answer | None:
+        if isinstance(question, Roll):
+            return self._throw(question)
+        if not self.practice.is_our_go(question) or question.figure not in self.orders:
+            return self.practice.idly(world, question)
+        if world.turn > self.turn:
+            return None if question.figure == self.doer else Order(PASS)
+        return self._order(world, question)
+
+    def _throw(self, roll: Roll[Any]) -> Faces:
+        """Only the rolls that the order itself brings about are counted, or made unkind."""
+        name = (roll.figure, roll.key)
+        counts = roll.figure in self.about and name not in self.usual
+        faces, chance = kind_dice(roll, self.practice.side, kind=self.kind or not counts)
+        self.rolls.add(name)
+        if counts and chance < 1:
+            self.chances.append(chance)
+        return faces
+
+    def _order(self, world: AnyWorld, question: Choose[Any]) -> Order:
+        order, now = self.orders[question.figure], (question.figure, world.turn)
+        if now in self.given:
+            if question.figure == self.doer and not self.at_once and self.practice.paces(world, question):
+                self.at_once = world
+            return Order(PASS)
+        if question.refusal(order):
+            return Order(PASS)
+        self.given.add(now)
+        return order
+
+
+def try_out(
+    practice: Practice, world: AnyWorld, orders: Mapping[Id, Order], subject: Id, control: Trial | None = None
+) -> Trial:
+    """Give some orders with kind dice, turn after turn, until they gain something. `control` is the same with none."""
+    before = gains_in(practice.table(world), practice.side) | (control.gains if control else set())
+    trying = _Trying(practice, orders, {*orders, subject}, control.rolls if control else frozenset(), kind=True)
+    is_idle = all(order.verb == PASS for order in orders.values())
+    worlds, chances, at_once = [world], [], None
+    while True:
+        worlds.append(trying.play_a_turn(worlds[-1]))
+        chances.append(prod(trying.chances))
+        trying.chances = []
+        at_once = at_once if worlds[2:] else trying.at_once
+        gains = gains_in(practice.table(worlds[-1]), practice.side) - before
+        if gains or is_idle or len(chances) == MOST_TURNS or not trying.given or not _moving_on(worlds, trying.about):
+            break
+    hurt = any(isinstance(event, Hurt) and event.figure in orders for event in trying.events)
+    return Trial(
+        first=worlds[1],
+        last=worlds[-1] if gains else worlds[1],
+        at_once=at_once,
+        gains=gains,
+        chances=tuple(chances if gains else chances[:1]),
+        rolls=frozenset(trying.rolls),
+        given=bool(trying.given),
+        hurt=hurt or not all(worlds[-1].pieces[who].standing for who in orders),
+    )
+
+
+def _moving_on(worlds: list[AnyWorld], about: set[Id]) -> bool:
+    """Whether the last turn changed anything that further turns might add to."""
+    before, after = worlds[-2:]
+    if after.over or any(after.pieces[who].at != before.pieces[who].at for who in about if who in after.pieces):
+        return False
+    return bool(before.ledger != after.ledger or any(before.pieces.get(w) != after.pieces.get(w) for w in about))
+
+
+def go_wrong(
+    practice: Practice, world: AnyWorld, orders: Mapping[Id, Order], subject: Id, control: Trial | None, turns: int
+) -> tuple[AnyWorld, float]:
+    """Give some orders with unkind dice. Gives the world after, and the chance that a failure raises the Alarm."""
+    trying = _Trying(practice, orders, {*orders, subject}, control.rolls if control else frozenset(), kind=False)
+    calm, after = practice.heat(control.first if control else world), world
+    for _ in range(turns):
+        after = trying.play_a_turn(after)
+        if trying.chances or after.over:
+            break
+    return after, rise(calm, practice.heat(after)) * prod(trying.chances[1:])
+
+
+def can_follow_a_move(practice: Practice, world: AnyWorld, who: Id, order: Order) -> bool:
+    """Whether a figure who has spent his move may still give an order in the same turn."""
+    moved = accepted = False
+
+    def answer(now: AnyWorld, question: Question) -> Answer | None:
+        nonlocal moved, accepted
+        if not isinstance(question, Choose) or not practice.is_our_go(question) or question.figure != who:
+            return practice.idly(now, question)
+        if not moved and (paces := practice.paces(now, question)):
+            moved = True
+            stay = Order(paces[0].verb, points=(now.pieces[who].at,))
+            return None if question.refusal(stay) else stay
+        accepted = not question.refusal(order)
+        return None if accepted else Order(PASS)
+
+    practice.play(world, answer, world.turn)
+    return accepted

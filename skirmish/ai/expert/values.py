@@ -1,0 +1,382 @@
+"""What each waypoint is worth in each turn to a figure who has some jobs to do: his chance of doing them unnoticed.
+
+The values are solved backwards from the last turn. A failed try is a branch of them, so they cope with delay.
+One figure works at a time. The others know when his jobs should be done, and wait or go ahead to suit.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+
+from skirmish.ai.expert.forecast import Go, Turn
+from skirmish.ai.expert.jobs import FELLED, HOLE, JOINED, OPEN, TOUCH, Job, going_to
+from skirmish.ai.expert.practice import Practice
+from skirmish.ai.expert.terrain import Chances, Moves, Terrain
+from skirmish.engine.values import Id, Path, Point
+from skirmish.geometry.board import Board
+from skirmish.geometry.lattice import Flags
+from skirmish.geometry.plane import BASE, CONTACT, SLACK, ahead, bearing
+from skirmish.rules.mission.state import THING_RADIUS
+from skirmish.rules.mission.stealth import Pace
+
+PATIENT = 0.994  # What a turn's delay leaves of a plan's worth.
+HURRIED = 0.96  # The same, for someone whom others are waiting for.
+NEAR_A_FIGURE = 1.7  # From a waypoint this near to someone, a move can be stretched to touch him.
+# What is taken to be left of a plan's worth once the Alarm is up: if quiet is an objective, if there is more to do, and
+# if all that remains is to leave.
+FORBIDDEN, EARLY, AT_THE_END = 0.02, 0.12, 0.5
+BODY_TURNS = 6  # For so many turns a body is expected to matter, if it is found.
+UNTIL_MOVED = 2  # And for so many, if it is to be dragged away.
+MOST_RETRIES = 3  # The most turns that a schedule allows for the failures of one job.
+
+
+class Effects(NamedTuple):
+    """What the earlier jobs of a way will have done, which the forecast does not yet show."""
+
+    opened: int = 0
+    holes: Path = ()
+    silenced: frozenset[Id] = frozenset()
+
+    def after(self, job: Job, who: Id, board: Board) -> "Effects":
+        opened = sum(1 << board.door_index[door] for door in job.gained(OPEN) if door in board.door_index)
+        # What shows only on the doer, such as a bluff, helps nobody else.
+        personal = not job.gains and all(change.owner in job.doers for change in job.changes)
+        silenced = frozenset() if personal and who not in job.doers else job.silences
+        return Effects(
+            self.opened | opened, (*self.holes, *job.gained(HOLE)), self.silenced | silenced | set(job.gained(JOINED))
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Leg:
+    """A part of one figure's mission: a job, or with none, a wait for others. Equal ones are the same object."""
+
+    who: Id
+    job: Job | None
+    before: Effects
+    turn: int
+    """The first in which the job may be done, or in which the wait is over."""
+    patience: float
+    loud: float
+    """What the Alarm would leave, if the job raised it."""
+    next: "Leg | None"
+
+
+class Prospects(NamedTuple):
+    """The worth of each waypoint to a figure whose go it is."""
+
+    staying: Chances
+    """If he is there and does nothing."""
+    working: Chances
+    """If he is there and does the job."""
+    arriving: Mapping[Pace, Chances]
+    """If he moves there, and then does whichever is better of those that he still can."""
+    working_on_arrival: Chances
+
+
+class Course(NamedTuple):
+    """How one figure's next stretch of a way should go."""
+
+    leg: Leg | None
+    worth: float
+    finished: tuple[int, ...]
+    """The turn in which each of its jobs should be done."""
+    visits: tuple[tuple[int, ...], ...]
+    """The waypoints on the way to each."""
+    end: int
+
+
+class Values:
+    def __init__(self, practice: Practice, terrain: Terrain) -> None:
+        self.terrain, self.setting, self.side = terrain, practice.briefing.setting, practice.side
+        self.goals = [goal for goal in self.setting.objectives if goal.side == self.side and not goal.optional]
+        self._nothing = np.zeros(len(terrain.waypoints), np.float32)
+        self._everything = self._nothing + 1
+        self._leg = lru_cache(20_000)(Leg)
+        self.worth = lru_cache(12_000_000 // len(terrain.waypoints) // 2)(self._worth)
+        self.prospects = lru_cache(1000)(self._prospects)
+        self._bands = lru_cache(2000)(self._find_bands)
+        self._course = lru_cache(5000)(self._follow)
+
+    # The values.
+
+    def _worth(self, leg: Leg | None, turn: Turn | None) -> Chances:
+        """Of each waypoint, as a turn begins."""
+        if turn is None:
+            return self._nothing
+        leg = current(leg, turn)
+        if leg is None:
+            return self._everything
+        go = turn.goes.get(leg.who)
+        if go is None:
+            return self.worth(leg, turn.next)
+        prospects = self.prospects(leg, turn, go)
+        best = np.maximum(prospects.staying, prospects.working)
+        for pace, arriving in prospects.arriving.items():
+            if arriving.any():
+                moves = self.moves(leg, go, pace)
+                reached = self.terrain.passing(moves, go, pace, leg.before.silenced) * arriving.take(moves.ends)
+                best = np.maximum(best, np.maximum.reduceat(reached, moves.first[:-1]))
+                self.terrain.work += 2 + len(reached) // 5000
+        return best * np.float32(turn.worth)
+
+    def moves(self, leg: Leg, go: Go, pace: Pace) -> Moves:
+        return self.terrain.moves(go.board.breached(leg.before.holes), go.barred & ~leg.before.opened, pace.far)
+
+    def _prospects(self, leg: Leg, turn: Turn, go: Go, ignored: frozenset[Id] = frozenset()) -> Prospects:
+        """Those who are `ignored` are left out of this turn's risks, for the caller knows better where they are."""
+        later, silenced = self.worth(leg, turn.next) * np.float32(leg.patience), leg.before.silenced | ignored
+        staying = self._calm(leg.who, turn, silenced) * later
+        working = on_arrival = self._nothing
+        if leg.job and turn.number >= leg.turn:
+            working, on_arrival = self._working(leg, leg.job, turn, go, staying, ignored)
+        calm = {pace: self._calm(leg.who, turn, silenced, pace.verb) for pace in go.paces}
+        return Prospects(staying, working, {p: np.maximum(c * later, on_arrival) for p, c in calm.items()}, on_arrival)
+
+    def _calm(self, who: Id, turn: Turn, silenced: frozenset[Id], verb: str = "") -> Chances:
+        """The chance of standing at each waypoint unnoticed until his next go, having moved by a verb or by any."""
+        go = turn.next and turn.next.go_of(who)
+        if not go:
+            return self._everything
+        paces = [pace for pace in go.risks if pace.verb == verb] or list(go.risks)
+        calm = self.terrain.unnoticed(go, paces[0], "standing", silenced)
+        for pace in paces[1:]:
+            if pace.verb != paces[0].verb:
+                calm = np.maximum(calm, self.terrain.unnoticed(go, pace, "standing", silenced))
+        return calm
+
+    def _working(
+        self, leg: Leg, job: Job, turn: Turn, go: Go, staying: Chances, ignored: frozenset[Id]
+    ) -> tuple[Chances, Chances]:
+        """The worth of doing a job from each waypoint: as his go begins, and after his move."""
+        scene = (job.late and turn.next and turn.next.go_of(leg.who)) or go
+        at = self.subject_at(job, scene)
+        if job.subject and at is None:
+            return self._nothing, self._nothing
+        works, fails = self._bands(job, at, scene.board, scene.shut, leg.loud)
+        if job.zone and not job.goal:  # He leaves the table on arriving.
+            return works, works
+        after = leg.before.after(job, leg.who, go.board)
+        silenced, last = leg.before.silenced | ignored, turn
+        unseen = self._everything if job.zone else self._at_work(go, after.silenced | ignored)
+        for _ in range(job.turns - 1):
+            if last.next is None:
+                return self._nothing, self._nothing
+            unseen = unseen * self._calm(leg.who, last, silenced) * np.float32(leg.patience * last.next.worth)
+            last = last.next
+            unseen = unseen * self._at_work(last.goes.get(leg.who, go), after.silenced)
+        if at and job.gained(FELLED):
+            works = works * np.float32(self._unfound(leg, job, last, at, after.silenced))
+        calm = self._calm(leg.who, last, silenced if job.late else after.silenced | ignored)
+        done = calm * self.worth(leg.next, last.next) * np.float32(leg.patience)
+        if job.ends_at:
+            done = self._everything * done[self.terrain.nearest(job.ends_at, go.board, go.barred)]
+        in_place = unseen * (works * done + fails * staying)
+        first = in_place
+        if job.before_move and go.paces and leg.next:
+            first = np.maximum(first, unseen * (works * self.worth(leg.next, turn) + fails * staying))
+        return first, in_place if job.after_move else self._nothing
+
+    def _at_work(self, go: Go, silenced: frozenset[Id]) -> Chances:
+        return self.terrain.unnoticed(go, next(iter(go.risks)), "working", silenced)
+
+    def _unfound(self, leg: Leg, job: Job, turn: Turn, at: Point, silenced: frozenset[Id]) -> float:
+        """The chance that nobody finds the body that a job leaves."""
+        moved = next((later for later in jobs_of(leg.next) if later.puts and later.subject == job.subject), None)
+        least, following = 1.0, turn.next
+        for waited in range(BODY_TURNS):
+            if following is None or following.worth < 0.5 or not (go := following.go_of(leg.who)):
+                break
+            if moved and moved.puts and waited >= UNTIL_MOVED - 1:
+                if moved.hides:
+                    break
+                at = moved.puts
+            unfound = self.terrain.unnoticed(go, next(iter(go.risks)), "finding", silenced)
+            least = min(least, float(unfound[self.terrain.nearest(at, go.board, 0)]))
+            following = following.next
+        return max(least, leg.loud)
+
+    # Where a job can be done.
+
+    def subject_at(self, job: Job, go: Go) -> Point | None:
+        if (door := go.board.door_index.get(job.subject)) is not None:
+            return go.board.plan.doors[door].at
+        return go.places.get(job.subject) if job.subject else job.place
+
+    def _find_bands(self, job: Job, at: Point | None, board: Board, shut: int, loud: float) -> tuple[Chances, Chances]:
+        """At each waypoint, the chances that a job works quietly, and that it fails quietly."""
+        works, fails = self._nothing.copy(), self._nothing.copy()
+        for band in reversed(job.bands):
+            within = self.within(job, at, band.reach, board, shut)
+            works[within] = band.chance * (1 - band.noise * (1 - loud))
+            fails[within] = (1 - band.chance) * (1 - band.slip) if band.chance else 0
+        return works, fails
+
+    def within(self, job: Job, at: Point | None, reach: float, board: Board, shut: int) -> Flags:
+        """The waypoints that are within some reach of a job's subject or place."""
+        terrain, door = self.terrain, board.door_index.get(job.subject)
+        ground = terrain.ground_on(board)
+        if job.zone:
+            return terrain.among(ground.inside(job.zone))
+        if at is None:
+            return self._everything > 0
+        apart = terrain.apart(at)
+        if reach != TOUCH:
+            near: Flags = apart <= reach + SLACK
+            through = 0 if door is None else 1 << door
+            return near if job.blind else near & ground.seen(at, shut & ~through)[terrain.waypoints]
+        if door is not None:
+            space, width = self.setting.measure(board), np.hypot(*np.subtract(*board.plan.doors[door].ends))
+            close = np.flatnonzero(apart < width + 1).tolist()
+            return terrain.among(terrain.waypoints[n] for n in close if door in space.doors_at_hand(terrain.point(n)))
+        if not job.subject:
+            return terrain.among(terrain.waypoints[[apart.argmin()]])
+        if job.subject not in terrain.figures:
+            return terrain.among(ground.beside(at, THING_RADIUS))
+        if terrain.squared:
+            return terrain.among(ground.beside(at)) & (apart > 0)
+        close = np.flatnonzero((apart <= NEAR_A_FIGURE) & (apart > SLACK)).tolist()
+        touched = (n for n in close if board.in_contact(terrain.point(n), at, shut, NEAR_A_FIGURE))
+        return terrain.among(terrain.waypoints[n] for n in touched)
+
+    def at_hand(self, job: Job, go: Go, waypoint: int) -> bool:
+        """Whether a job could be done from a waypoint."""
+        return bool(self._bands(job, self.subject_at(job, go), go.board, go.shut, AT_THE_END)[0][waypoint])
+
+    def stand_for(self, job: Job, at: Point, near: Point) -> Point:
+        """Where to stand to touch a job's subject, coming from a waypoint beside it."""
+        if self.terrain.squared or job.subject not in self.terrain.figures:
+            return near
+        return ahead(at, bearing(at, near), 2 * BASE + CONTACT / 2)
+
+    # Who does what, and when.
+
+    def way_out(self, who: Id) -> Id:
+        """The zone by which a figure is to leave, if he is to."""
+        escorts = (goal.to for goal in self.goals if (goal.kind, goal.target) == ("escort", who))
+        return next(escorts, "") or next((goal.target for goal in self.goals if goal.kind == "escape"), "")
+
+    def courses(
+        self, jobs: Sequence[Job], turn: Turn, starts: Mapping[Id, int], *, hurried: bool
+    ) -> Iterator[tuple[Id, Course]]:
+        """Each stretch of a way in order, and last how each figure who is still on the table ends the mission."""
+        stretches = [(doers, tuple(run)) for doers, run in groupby(jobs, lambda job: job.doers)]
+        places = {who: (turn, waypoint) for who, waypoint in starts.items()}
+        done: list[tuple[Job, int]] = []
+        for number, (doers, run) in enumerate(stretches):
+            is_last = number == len(stretches) - 1
+            patience = HURRIED if hurried or not is_last else PATIENT
+            found = {who: self._stretch(who, places[who], done, run, patience, 0, is_last) for who in doers}
+            if doers[1:]:
+                together = max(course.finished[0] for course in found.values())
+                found = {who: self._stretch(who, places[who], done, run, patience, together, is_last) for who in doers}
+            yield from found.items()
+            finished = [max(turns) for turns in zip(*(course.finished for course in found.values()), strict=True)]
+            done += zip(run, finished, strict=False)
+            for who, course in found.items():
+                if is_last:
+                    del places[who]
+                else:
+                    places[who] = (_turn_after(turn, done[-1][1]), course.end)
+        for who, place in places.items():
+            yield who, self._stretch(who, place, done, (), HURRIED if hurried else PATIENT, 0, True)
+
+    def _stretch(
+        self,
+        who: Id,
+        place: tuple[Turn, int],
+        done: Sequence[tuple[Job, int]],
+        run: tuple[Job, ...],
+        patience: float,
+        not_before: int,
+        is_last: bool,
+    ) -> Course:
+        """A figure waits for what others are to have `done`, and then does a run of jobs."""
+        board, (turn, waypoint) = self.setting.board, place
+        parts: list[tuple[Job | None, Effects, int, float, float]] = []
+        effects = Effects()
+        for job, finished in done:
+            if finished >= turn.number:
+                parts.append((None, effects, finished + 1, 1.0, 0.0))
+            effects = effects.after(job, who, board)
+        for number, job in enumerate(run):
+            ends_it = is_last and not any(later.is_vital and later.goal for later in run[number + 1 :])
+            parts.append((job, effects, not_before, patience, self._loud(at_the_end=ends_it)))
+            effects = effects.after(job, who, board)
+        if is_last and (zone := self.way_out(who)):
+            parts.append((going_to(who, zone), effects, 0, patience, 0.0))
+        elif is_last and (lasts := [g.turns or self.setting.turn_limit for g in self.goals if g.kind == "survive"]):
+            parts.append((None, effects, max(lasts) + 1, 1.0, 0.0))
+        leg = None
+        for part in reversed(parts):
+            leg = self._leg(who, *part, leg)
+        return self._course(leg, turn, waypoint)
+
+    def _loud(self, *, at_the_end: bool) -> float:
+        if any(goal.kind == "quiet" for goal in self.goals):
+            return FORBIDDEN
+        return AT_THE_END if at_the_end else EARLY
+
+    def _follow(self, first: Leg | None, start: Turn, here: int) -> Course:
+        """Follow the values from a waypoint, allowing each job the turns that it is likely to take."""
+        worth = float(self.worth(first, start)[here])
+        leg, finished, visits, way = first, [], [], [here]
+        turn: Turn | None = start
+        while turn and (leg := current(leg, turn)):
+            number, following = turn.number, turn.next
+            if go := turn.goes.get(leg.who):
+                here, works = self._best_go(leg, turn, go, here, way)
+                if works and leg.job:
+                    chance = max(band.chance for band in leg.job.bands)
+                    finished.append(number + leg.job.turns - 1 + min(MOST_RETRIES, ceil(1 / chance - 1.3)))
+                    visits.append(tuple(way))
+                    moves_on = works == "first" and leg.job.before_move
+                    following = turn if moves_on else _turn_after(turn, finished[-1])
+                    leg, way = leg.next, [here]
+            turn = following
+        for _ in jobs_of(leg):  # There was no time for these.
+            finished.append(_turn_after(start, 10_000).number)
+            visits.append(tuple(way))
+        return Course(first, worth, tuple(finished), tuple(visits), here)
+
+    def _best_go(self, leg: Leg, turn: Turn, go: Go, here: int, way: list[int]) -> tuple[int, str]:
+        """Where his go ends, and whether he does the job "first" or "last" in it. His path is added to `way`."""
+        prospects = self.prospects(leg, turn, go)
+        best, end, works = float(prospects.staying[here]), here, ""
+        if prospects.working[here] >= best and prospects.working[here] > 0:
+            best, works = float(prospects.working[here]), "first"
+        for pace, arriving in prospects.arriving.items():
+            moves = self.moves(leg, go, pace)
+            mine = slice(moves.first[here], moves.first[here + 1])
+            worths = self.terrain.passing(moves, go, pace, leg.before.silenced)[mine] * arriving[moves.ends[mine]]
+            if worths.max() > best:
+                best, end = float(worths.max()), int(moves.ends[mine][worths.argmax()])
+                works = "last" if prospects.working_on_arrival[end] >= arriving[end] else ""
+        way.append(end)
+        return end, works
+
+
+def current(leg: Leg | None, turn: Turn) -> Leg | None:
+    """The first leg that is not a wait which is over."""
+    while leg and leg.job is None and turn.number >= leg.turn:
+        leg = leg.next
+    return leg
+
+
+def jobs_of(leg: Leg | None) -> Iterator[Job]:
+    while leg:
+        if leg.job:
+            yield leg.job
+        leg = leg.next
+
+
+def _turn_after(turn: Turn, number: int) -> Turn:
+    """Or the last that is foreseen."""
+    while turn.number <= number and turn.next:
+        turn = turn.next
+    return turn

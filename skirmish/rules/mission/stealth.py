@@ -1,0 +1,54 @@
+"""What a book tells a planner about being noticed. These are estimates: the rules check every order that is chosen."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from skirmish.engine.scene import Cone
+from skirmish.engine.values import Id, Point
+
+SURELY = 0.97
+"""The chance given to what is certain, so that a planner who has only bad ways can still tell the least bad."""
+
+
+class Pace(NamedTuple):
+    """One way of moving: the verb and words of its order, and how far it goes."""
+
+    verb: str
+    words: tuple[str, ...]
+    far: float
+
+
+class Risk(NamedTuple):
+    """Ground on which someone or something may notice a figure, with the chance of the Alarm for each way of doing so."""
+
+    who: Id
+    at: Point
+    facing: float
+    cone: Cone
+    passing: float = 0.0
+    """For a move that touches it."""
+    standing: float = 0.0
+    """For being on it while the other side has its turn."""
+    working: float = 0.0
+    """For doing a job on it."""
+    finding: float = 0.0
+    """For leaving a body on it."""
+    through_walls: bool = False
+    only: frozenset[Point] | None = None
+    """The squares to which it is confined, if it is."""
+
+
+def all_round(reach: float) -> Cone:
+    return Cone(reach, 360, "watch")
+
+
+class Stealth:
+    """For a book in which nobody keeps watch. Any other overrides `risks`."""
+
+    def risks(self, table: Any, figure: Any, pace: Pace) -> Iterable[Risk]:
+        """What could notice a figure who goes at a pace, wherever he is."""
+        return ()
+
+    def heat(self, table: Any) -> float:
+        """How far the intruders' secrecy is gone, from 0 to 1."""
+        return 1.0 if table.ledger.alarm else 0.0

@@ -1,0 +1,16 @@
+"""Watchers and cameras, as a planner weighs them."""
+
+from collections.abc import Iterator
+
+from skirmish.rules.mission.stealth import SURELY, Pace, Risk, Stealth
+from skirmish.systems.psirarchy.state import Figure, Op
+from skirmish.systems.psirarchy.watchers import eyes
+
+
+class PsiStealth(Stealth):
+    def risks(self, table: Op, figure: Figure, pace: Pace) -> Iterator[Risk]:
+        notices_left = max(1, table.setting.rules.notices - len(table.ledger.notices))
+        share = SURELY / notices_left
+        for eye in eyes(table):
+            finds = share if isinstance(eye, Figure) else 0.0
+            yield Risk(eye.id, eye.at, eye.facing, table.setting.cone, passing=share, standing=share, finding=finds)
