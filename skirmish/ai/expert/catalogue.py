@@ -13,13 +13,13 @@ import numpy as np
 from skirmish.ai.expert.forecast import STILL, Forecast, Go
 from skirmish.ai.expert.jobs import FELLED, TOUCH, Band, Change, Job, gains_in, is_list, key_of, shifted, shows
 from skirmish.ai.expert.practice import Practice, put_at, rise
-from skirmish.ai.expert.trials import Trial, can_follow_a_move, go_wrong, try_out
+from skirmish.ai.expert.trials import Sampling, Trial, can_follow_a_move, go_wrong, try_out, usual_heat, worked
 from skirmish.ai.expert.values import Values
 from skirmish.engine.questions import PASS, Option, Order, plain_orders
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.plane import BASE
-from skirmish.rules.mission.state import NOWHERE
+from skirmish.rules.mission.state import NOWHERE, touching
 
 REACHES = (TOUCH, 2.0, 3.0, 4.5, 6.0, 8.0, 10.5, 15.0, 21.0)
 """The distances from which a job is rehearsed, to learn how far it reaches and how its chance falls."""
@@ -29,6 +29,7 @@ A_SAVING = 5.0  # A way of moving is a job only if it saves a walk of so many in
 AIMED_AT = 5.0  # A point is taken to be aimed at a figure who is this near to it.
 HURTFUL = 0.3  # What is left of a job's chance at a distance from which it hurts its doer.
 BLIND_TRIES = 3  # A job needs no sight of its subject if it is accepted from so many places that have none.
+SAMPLES = 10
 LISTING = 15  # The work of listing the orders at one place.
 UNTELLING = frozenset({"at", "facing", "sightings", "memories", "order", "acting", "alarm", "sprung", "due"})
 """Fields whose change says nothing of what an order was for."""
@@ -74,16 +75,20 @@ class Catalogue:
         tried = self._tried.setdefault(needs, set())
         for earlier in (None, *needs.with_all_it_needs()[:-1]) if needs else ():
             tried |= self._tried.get(earlier, set())
-        here, found = world.pieces[who].at, []
+        here, found = world.pieces[who].at, dict[Hashable, Job]()
         for scene, verbs in self._scenes(world, who):
             for subject, spot, order in self._leads(scene, who, verbs, here):
                 name = (who, order, subject, _state_of(scene.world, subject), None if subject else _bound(order, spot))
                 if name not in tried and self.practice.accepts(put_at(scene.world, who, spot), who, order):
-                    tried.add(name)
-                    if job := self._rehearse(scene, {who: (spot, order)}, subject, needs):
-                        found.append(job)
-        self.jobs += found
-        return found
+                    job, is_loud = self._rehearse(scene, {who: (spot, order)}, subject, needs)
+                    # What is done to a thing may draw eyes to it, and be quiet from further off.
+                    if not is_loud or subject in world.pieces:
+                        tried.add(name)
+                    if job:
+                        found[name] = job
+        tried.update(found)
+        self.jobs += found.values()
+        return list(found.values())
 
     def _scenes(self, world: AnyWorld, who: Id) -> Iterator[tuple[Scene, frozenset[str]]]:
         """One for each question that a figure is asked in a turn, with the verbs that it is the first to take."""
@@ -178,10 +183,10 @@ class Catalogue:
 
     # Rehearsing one.
 
-    def _laid_out(self, scene: Scene, spots: Mapping[Id, Point], subject: Id) -> AnyWorld:
+    def _laid_out(self, scene: Scene, spots: Mapping[Id, Point], subject: Id, *, alone: bool = False) -> AnyWorld:
         """Where the subject is a figure he is alone, for who else is near depends on when and where it is done."""
         world = scene.world
-        if subject in world.pieces:
+        if alone or subject in world.pieces:
             others = (f for f in world.pieces.values() if f.standing and f.side != self.practice.side)
             away = {f.id: f._replace(status="reserve") for f in others if f.id != subject}
             world = world._replace(pieces={**world.pieces, **away})
@@ -200,16 +205,26 @@ class Catalogue:
         orders = {who: order for who, (_, order) in tries.items()}
         doer, order = next(iter(orders.items()))
         idle = self._control(_Keyed(world), doer, subject)
+        if self.practice.heat(idle.first) >= 1 > self.practice.heat(world):
+            # He would be seen here whatever he did, which would hide what the order itself risks.
+            world = self._laid_out(scene, {who: spot for who, (spot, _) in tries.items()}, subject, alone=True)
+            idle = self._control(_Keyed(world), doer, subject)
         if order.verb == PASS:
             return world, idle, None
         # What he would gain by standing there, as by a melee, must not hide what the order gains.
-        control = idle._replace(gains=frozenset(gain for gain in idle.gains if gain[1] != subject))
+        control = idle
+        if subject in world.pieces:
+            control = idle._replace(gains=frozenset(gain for gain in idle.gains if gain[1] != subject))
+            if touching(self.practice.table(world), world.pieces[doer].at, world.pieces[subject].at):
+                control = control._replace(rolls=frozenset())
         return world, try_out(self.practice, world, orders, subject, control), control
 
     def _rehearse(
         self, scene: Scene, tries: Mapping[Id, tuple[Point, Order]], subject: Id, needs: Job | None
-    ) -> Job | None:
+    ) -> tuple[Job | None, bool]:
+        """The job that some orders amount to, if any, and whether they raised the Alarm."""
         world, trial, control = self._try(scene, tries, subject)
+        is_loud = self.practice.heat(trial.first) >= 1 > self.practice.heat(world)
         doer, (spot, order) = next(iter(tries.items()))
         at = self.values.subject_at(Job((), subject), scene.go) if subject else spot
         assert at is not None
@@ -217,9 +232,14 @@ class Catalogue:
         puts = body.at if body and not body.standing and not world.pieces[subject].standing and body.at != at else None
         moves = dist(end, spot) > A_STRIDE
         gains = trial.gains if control or any(gain[1] == subject for gain in trial.gains) else frozenset()
-        changes = () if gains or not control else self._changes(world, control.first, trial.first)
+        if control and subject not in world.pieces and any(gain[1] == subject for gain in control.gains):
+            return None, False  # Standing there is enough.
+        changes: tuple[Change, ...] = ()
+        # The Alarm changes many things, none of which the order was for.
+        if control and not gains and not is_loud:
+            changes = self._changes(world, control.first, trial.first)
         if not trial.given or (moves and not order.points) or not (gains or changes or puts or moves):
-            return None
+            return None, is_loud
         anywhere = not (subject or order.words or order.points)
         job = Job(
             orders=tuple(
@@ -235,19 +255,20 @@ class Catalogue:
             hides=bool(puts and body and body.hidden),
             gains=gains,
             changes=changes,
-            silences=self._silenced(control.first if control else world, trial.last, doer),
+            silences=self._silenced(control.first if control else world, trial.last, doer)
+            | {str(who) for kind, who in gains if kind == FELLED},
             needs=needs,
             bands=(self._band(TOUCH, world, trial, control),),
         )
         self._found_at[job] = (scene, spot, trial.last)
-        return job
+        return job, is_loud
 
     def _turns(self, trial: Trial) -> int:
         """Those of its last roll aside, a turn in which the dice must be kind is counted as often as it takes."""
         return round(sum(1 / chance for chance in trial.chances[:-1])) + 1
 
     def _band(self, reach: float, world: AnyWorld, trial: Trial, control: Trial | None) -> Band:
-        noise = rise(self.practice.heat(control.first if control else world), self.practice.heat(trial.last))
+        noise = rise(usual_heat(self.practice, world, control), self.practice.heat(trial.last))
         return Band(reach, trial.chances[-1] * (HURTFUL if trial.hurt else 1), noise)
 
     def _changes(self, before: AnyWorld, idle: AnyWorld, after: AnyWorld) -> tuple[Change, ...]:
@@ -269,9 +290,8 @@ class Catalogue:
     def _silenced(self, idle: AnyWorld, after: AnyWorld, who: Id) -> frozenset[Id]:
         """Those who no longer threaten the ground that they did."""
         if self.practice.heat(after) >= 1 > self.practice.heat(idle) or after.turn != idle.turn:
-            gone = (f.id for f in idle.pieces.values() if f.standing and not after.pieces[f.id].standing)
             done = (t.id for t in after.ledger.things if t.done and t not in idle.ledger.things)
-            return frozenset((*gone, *done))
+            return frozenset(done)
         was, now = (set(self.forecast.go(world, who, ()).risks[STILL]) for world in (idle, after))
         return frozenset(risk.who for risk in was - now)
 
@@ -282,6 +302,7 @@ class Catalogue:
         scene, spot, _ = self._found_at[job]
         at = self.values.subject_at(job, scene.go)
         bands: list[Band] = []
+        scale = 1.0
         found: tuple[AnyWorld, Trial, Trial | None] | None = None
         ranged = (job.subject or (job.place and job.blind)) and job.verb != PASS and not job.ends_at
         for reach in REACHES if ranged else (TOUCH,):
@@ -295,8 +316,14 @@ class Catalogue:
                 bands.append(Band(reach, 0.0))
                 continue
             world, trial, control = tried = self._try(scene, tries, job.subject)
-            if self._worked(job, trial) and self._turns(trial) <= job.turns + 1:
+            doer, (place, order) = next(iter(tries.items()))
+            # Some orders walk him to their subject first, which is a move and no part of the job.
+            walked = reach != TOUCH and not order.points and trial.last.pieces[doer].at != place
+            if worked(self.practice, job, trial) and self._turns(trial) <= job.turns + 1 and not walked:
                 band = self._band(reach, world, trial, control)
+                if trial.is_rough and not found:
+                    scale = self._sampled(job, tried, tries) / band.chance
+                band = band._replace(chance=min(1.0, band.chance * scale))
                 found = found or tried
                 bands.append(band._replace(slip=self._slip(job, band, bands, tried, tries)))
             else:
@@ -305,6 +332,19 @@ class Catalogue:
             return job._replace(bands=(Band(TOUCH, 0.0),))
         return self._timed(job, found, at)._replace(bands=tuple(bands), blind=self._is_blind(job, bands, scene, at))
 
+    def _sampled(
+        self, job: Job, tried: tuple[AnyWorld, Trial, Trial | None], tries: Mapping[Id, tuple[Point, Order]]
+    ) -> float:
+        """The chance of a job whose dice, such as those for damage, cannot be told apart as kind and unkind."""
+        world, _, control = tried
+        orders = {who: order for who, (_, order) in tries.items()}
+        wins = 0
+        for key in range(SAMPLES):
+            trial = try_out(self.practice, world, orders, job.subject, control, Sampling(key, job.turns))
+            calm = rise(self.practice.heat(tried[1].last), self.practice.heat(trial.last)) < 1
+            wins += calm and worked(self.practice, job, trial)
+        return (wins + 0.5) / (SAMPLES + 0.5)
+
     def _placed(self, job: Job, reach: float, scene: Scene, at: Point) -> dict[Id, tuple[Point, Order]] | None:
         tries: dict[Id, tuple[Point, Order]] = {}
         for who in job.doers:
@@ -312,13 +352,6 @@ class Catalogue:
                 return None
             tries[who] = (spot, job.order_for(who, at))
         return tries
-
-    def _worked(self, job: Job, trial: Trial) -> bool:
-        if job.gains:
-            direct = {gain for gain in job.gains if gain[1] == job.subject}
-            return direct <= trial.gains if direct else bool(job.gains & trial.gains)
-        table = self.practice.table(trial.first)
-        return trial.given and (not job.changes or any(shows(table, change) for change in job.changes))
 
     def _slip(
         self,
@@ -370,7 +403,7 @@ class Catalogue:
         scene = self._found_at[first][0]
         at, both = self.values.subject_at(first, scene.go), first._replace(orders=first.orders + second.orders)
         tries = at and self._placed(both, REACHES[2], scene, at)
-        job = self._rehearse(scene, tries, first.subject, None) if tries else None
+        job = self._rehearse(scene, tries, first.subject, None)[0] if tries else None
         if job and job.gained(FELLED) and job.turns < min(first.turns, second.turns):
             self.jobs.append(job)
             return job

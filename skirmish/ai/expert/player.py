@@ -5,7 +5,8 @@ it copes with whatever the dice have done. Its answers are kept, since the same 
 """
 
 from collections.abc import Hashable, Iterator, Sequence
-from math import dist
+from itertools import islice
+from math import dist, prod
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,17 +15,18 @@ from skirmish.ai.choosing import first_legal
 from skirmish.ai.expert.forecast import Go, Turn
 from skirmish.ai.expert.jobs import TOUCH, Job, Way, gains_in, is_done
 from skirmish.ai.expert.planner import Planner
-from skirmish.ai.expert.practice import put_at, rise
-from skirmish.ai.expert.terrain import Chances
-from skirmish.ai.expert.values import NEAR_A_FIGURE, Leg, Prospects, current, jobs_of
+from skirmish.ai.expert.practice import Practice, put_at, rise
+from skirmish.ai.expert.terrain import EFFORT, Chances
+from skirmish.ai.expert.trials import try_out, worked
+from skirmish.ai.expert.values import Leg, Prospects, current, jobs_of
 from skirmish.ai.positioning import best_few
 from skirmish.engine.odds import TooManyWorlds
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.rehearsal import outcomes
 from skirmish.engine.values import Id, Path, Point, Refused
 from skirmish.engine.world import AnyWorld
-from skirmish.geometry.plane import BASE, nearest_on
-from skirmish.rules.mission.state import standing, touching
+from skirmish.geometry.plane import BASE, length, nearest_on
+from skirmish.rules.mission.state import THING_RADIUS, standing, touching
 from skirmish.rules.mission.stealth import SURELY, Pace
 
 HOPELESS = 1e-7  # A figure whose prospects are below this has no plan left.
@@ -33,6 +35,7 @@ MOST_STEPS = 80  # A move whose outcomes take more steps than this to work out k
 ELBOW_ROOM = 2 * BASE + 0.02
 STRAYS = 7.0  # Within so many inches of a wanderer, he may come to matter though he never has.
 PLACES_TRIED = 4  # A job that is refused from so many of its places can no longer be done.
+UNLIKE = 0.7  # What a form of an order is worth for each key that it lacks.
 MOST_KEPT = 30_000
 
 
@@ -152,7 +155,7 @@ class Player:
             for place in places[np.argsort(-self.terrain.apart(at)[places], kind="stable")][:PLACES_TRIED].tolist():
                 spot = self.terrain.point(place)
                 spot = self.values.stand_for(job, at, spot) if band.reach == TOUCH else spot
-                if self.practice.accepts(put_at(fresh, who, spot), who, job.order_for(who, at)):
+                if forms_of(self.practice, put_at(fresh, who, spot), who, job.order_for(who, at)):
                     return True
         return False
 
@@ -223,34 +226,55 @@ class _Deciding:
             # He need not wait his turn for a job that is wanted whenever it is done, and needs no other.
             is_free = job.is_vital and not job.silences and not job.doers[1:] and not any(job.needs == j for j in jobs)
             is_next = self.go.paces and self.values.at_hand(job, self.go, self.here)
-            early = is_free and job.verb != PASS and is_next and not self.question.refusal(order)
+            early = (
+                is_free and job.verb != PASS and is_next and self.practice.does_something(self.world, self.who, order)
+            )
             return idle._replace(orders=(order,)) if early else idle
-        if working < staying or not working or not self._all_are_ready(job):
+        if job.doers[1:] and job.verb in self.question.verbs:
+            # Once one of them has acted the rest must, so all go by the same test.
+            return Decision((order, Order(PASS)), job, worth=1.0) if self._all_are_ready(job) else idle
+        if working < staying or not working:
             return idle
         if job.verb == PASS:
             return idle._replace(worth=working if self._touches(job) else 0.0)
         if job.verb not in self.question.verbs:
             return idle._replace(worth=working if job.late and self._could_work_at(self.at) else staying)
-        if self.practice.accepts(self.world, self.who, order):
-            return Decision((order, Order(PASS)), job, worth=working)
+        if best := self._best_form(job, order):
+            return Decision((best, Order(PASS)), job, worth=working)
         # A job that takes turns is refused while he is at it.
         return idle._replace(worth=working) if job.turns > 1 else idle
 
+    def _best_form(self, job: Job, order: Order) -> Order | None:
+        """An order may come in forms that differ in what they spend, and the best depends on what he has left."""
+        forms = forms_of(self.practice, self.world, self.who, order)
+        if len(forms) < 2:
+            return next(iter(forms), None)
+
+        def merit(form: Order) -> float:
+            trial = try_out(self.practice, self.world, {self.who: form}, job.subject)
+            # A longer lure is no likelier to work, so the form should have every key that the planned order has.
+            keys = {word.partition("=")[0] for word in form.words}
+            lacking = sum(word.partition("=")[0] not in keys for word in order.words)
+            return worked(self.practice, job, trial) * prod(trial.chances) * UNLIKE**lacking
+
+        return max(forms, key=merit)
+
     def _all_are_ready(self, job: Job) -> bool:
-        """Whether all who are to act together could, or have."""
-        if self.go.paces and job.late:
-            return True
-        fresh = self.forecast.next_go(self.world, self.who) if job.doers[1:] else None
+        fresh, subject = self.forecast.next_go(self.world, self.who), self.world.pieces[job.subject]
         if fresh is None:
-            return True
-        fresh = fresh._replace(pieces={**fresh.pieces, job.subject: self.world.pieces[job.subject]})
-        at = self.world.pieces[job.subject].at
-        worlds = ((who, put_at(fresh, who, self.world.pieces[who].at)) for who in job.doers)
-        return all(self.practice.accepts(world, who, job.order_for(who, at)) for who, world in worlds)
+            return False
+        fresh = fresh._replace(pieces={**fresh.pieces, job.subject: subject})
+        for who in job.doers:
+            at = self.world.pieces[who].at
+            if not self.values.at_hand(job, self.go, self.terrain.nearest(at, self.go.board, self.go.barred)):
+                return False
+            if not self.practice.accepts(put_at(fresh, who, at), who, job.order_for(who, subject.at)):
+                return False
+        return True
 
     def _touches(self, job: Job) -> bool:
-        subject = self.world.pieces.get(job.subject)
-        return subject is None or touching(self.table, self.at, subject.at)
+        at, radius = self.go.places.get(job.subject), BASE if job.subject in self.world.pieces else THING_RADIUS
+        return at is None or touching(self.table, self.at, at, radius)
 
     def _could_work_at(self, spot: Point) -> bool:
         job, world = self.job, self.world
@@ -259,7 +283,7 @@ class _Deciding:
         if job.late:
             world = self.forecast.next_go(world, self.who) or world
         at = world.pieces[job.subject].at if job.subject in world.pieces else self.values.subject_at(job, self.go)
-        return self.practice.accepts(put_at(world, self.who, spot), self.who, job.order_for(self.who, at))
+        return bool(forms_of(self.practice, put_at(world, self.who, spot), self.who, job.order_for(self.who, at)))
 
     def _ideas(self) -> Iterator[_Idea]:
         """The best few moves at each pace, by the estimates."""
@@ -268,10 +292,10 @@ class _Deciding:
             if other.id != self.who and other.id not in self._to_be_touched():
                 free &= self.terrain.apart(other.at) >= (1 if self.terrain.squared else ELBOW_ROOM)
         for pace, arriving in self.prospects.arriving.items():
-            moves = self.values.moves(self.leg, self.go, pace)
+            moves = self.terrain.moves(self.go.board, pace.far)
             mine = slice(moves.first[self.here], moves.first[self.here + 1])
             ends = moves.ends[mine]
-            passing = self.terrain.passing(moves, self.go, pace, frozenset())[mine]
+            passing = self.terrain.passing_from(self.here, moves, self.go, pace)
             # He may be a little off his waypoint, and have to step onto it or up to someone.
             passing = np.where(ends == self.here, np.float32(0.999), passing)
             worths: Chances = passing * arriving[ends] * free[ends]
@@ -280,7 +304,7 @@ class _Deciding:
                 path, is_direct = self.terrain.path(moves, move), bool(moves.is_direct[move])
                 yield _Idea(
                     float(worths[number]),
-                    float(arriving[end] * max(moves.ease[move], 0.99)),
+                    float(arriving[end] * (1 - EFFORT * length(path))),
                     pace,
                     end,
                     path,
@@ -288,17 +312,16 @@ class _Deciding:
                 )
 
     def _to_be_touched(self) -> dict[Id, Job]:
-        """The figures whom one of his next two jobs must be done touching."""
-        jobs = [job for job, _ in zip(jobs_of(self.leg), range(2), strict=False)]
+        """Whatever one of his next two jobs must be done touching."""
+        jobs = islice(jobs_of(self.leg), 2)
         touched = (job for job in jobs if not any(band.chance and band.reach != TOUCH for band in job.bands))
-        return {job.subject: job for job in touched if job.subject in self.world.pieces and not self.terrain.squared}
+        return {job.subject: job for job in touched if job.subject in self.go.places and not self.terrain.squared}
 
     def _checked(self, idea: _Idea) -> Iterator[tuple[float, Order, Path]]:
         """A move's worth, with the rules' own chance of its being noticed in place of the estimate."""
         end, arriving = idea.path[-1], idea.arriving
         for job in self._to_be_touched().values():
-            if dist(end, at := self.world.pieces[job.subject].at) <= NEAR_A_FIGURE:
-                end = self.values.stand_for(job, at, end)
+            end = self.values.stand_for(job, self.go.places[job.subject], end)
         if dist(end, self.at) < 0.01:
             return
         if self.prospects.working_on_arrival[idea.end] > self.prospects.staying[idea.end] and not self._could_work_at(
@@ -326,6 +349,17 @@ class _Deciding:
         after = outcomes(self.table, *steps, most_steps=MOST_STEPS).worlds
         noticed = sum(float(chance) * rise(calm, self.practice.heat(world)) for world, chance in after)
         return 1 - noticed * SURELY
+
+
+def forms_of(practice: Practice, world: AnyWorld, who: Id, order: Order) -> list[Order]:
+    """An order, and the candidates that differ from it only in their `key=value`s: those that would do something."""
+    table, verb, forms = practice.table(world), practice.activation.verbs[order.verb], [order]
+    if verb.candidates and "entries?" in verb.grammar.words:
+        plain = [word for word in order.words if "=" not in word]
+        forms += [
+            each for each in verb.candidates(table, table[who]) if [w for w in each.words if "=" not in w] == plain
+        ]
+    return [form for form in dict.fromkeys(forms) if practice.does_something(world, who, form)]
 
 
 def _bends(path: Path) -> Path:

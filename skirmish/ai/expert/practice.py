@@ -9,7 +9,7 @@ from skirmish.engine.events import Event
 from skirmish.engine.questions import PASS, Answer, Choose, Order, PickPath, Question
 from skirmish.engine.rolls import Roll
 from skirmish.engine.steps import Running
-from skirmish.engine.values import Faces, Id, Point
+from skirmish.engine.values import Faces, Id, Point, Refused
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.rules.mission import views
 from skirmish.rules.mission.file import Objective
@@ -53,6 +53,24 @@ def briefing_of(scenario: Scenario) -> Briefing | None:
 def imagined_dice(key: object, world: AnyWorld, roll: Roll[Any], asked: int = 0) -> Faces:
     parts = ("imagined", key, world.turn, roll.figure, roll.key, asked)
     return tuple(derive(*parts, place) % sides + roll.lowest for place, sides in enumerate(roll.dice))
+
+
+def kind_dice(roll: Roll[Any], side: str, *, kind: bool) -> tuple[Faces, float]:
+    """The middling throw of those that favour a side, or of those that do not, and the chance of any of them.
+
+    If the roll favours nobody, or can go only one way, it is the middling throw of all.
+    """
+    outcomes = roll.outcomes()
+    wanted = (roll.side == side) == kind
+    fitting = [throw for reading, throw in outcomes.items() if roll.side and bool(roll.good(reading)) == wanted]
+    throws = sorted(fitting or outcomes.values(), key=lambda throw: sum(throw[0]))
+    total = left = sum(ways for _, ways in throws)
+    chance = total / sum(ways for _, ways in outcomes.values())
+    for faces, ways in throws:
+        left -= ways
+        if 2 * left < total:
+            return faces, chance
+    raise AssertionError("a roll has no outcome")
 
 
 def imagine(briefing: Briefing, key: int, bots: Mapping[str, Bot], until: Callable[[Question], bool]) -> AnyWorld:
@@ -126,6 +144,23 @@ class Practice:
         table = self.table(world)
         return order.verb == PASS or not refusal(self.activation.plan, table, table[who], order)
 
+    def does_something(self, world: AnyWorld, who: Id, order: Order) -> bool:
+        """Whether an order is accepted, and is not let go again with nothing spent, as one that costs too much may be."""
+        table = self.table(world)
+        try:
+            steps = self.activation.plan(table, table[who], order)
+        except Refused:
+            return False
+        rolled = False
+
+        def answer(before: AnyWorld, question: Question) -> Answer | None:
+            nonlocal rolled
+            rolled = isinstance(question, Roll)
+            return None if rolled else self.idly(before, question)
+
+        after = self.play(world._replace(agenda=steps), answer, world.turn)
+        return rolled or (after.pieces, after.ledger) != (world.pieces, world.ledger)
+
     def without_team(self, world: AnyWorld) -> AnyWorld:
         """The side's own figures are taken off the table, though they keep their goes."""
         pieces = dict(world.pieces)
@@ -136,9 +171,11 @@ class Practice:
         return world._replace(pieces=pieces, ledger=ledger, prior=None, viewer="")
 
     def idly(self, world: AnyWorld, question: Question, key: object = 0) -> Answer:
-        """Nobody does anything that he need not. The side's lesser choices, such as a reroll, are made with care."""
+        """Nobody does more than he must, and the dice are kind. Lesser choices, such as a reroll, are made with care."""
         if isinstance(question, Roll):
-            return imagined_dice(key, world, question)
+            return (
+                kind_dice(question, self.side, kind=True)[0] if question.side else imagined_dice(key, world, question)
+            )
         if question.forced or question.seat != self.side or self.is_our_go(question):
             return Order(PASS)
         return self.briefing.careful[self.side](self.setting, world, question, 0)

@@ -23,12 +23,17 @@ from skirmish.rules.mission.state import NOWHERE, THING_RADIUS
 
 BUDGET = 220_000  # In steps of the rules, or their like in other work.
 FINDING = 0.35  # The share of it that may go on finding jobs that other jobs make possible.
+MOST_VARIED = 20  # The outlines whose variations are tried.
+AN_OUTLINE = 40  # The work of completing one, for each of its jobs.
+MOST_MEASURED = 6  # The jobs for one purpose that are looked at closely.
 MOST_DOERS = 6
 LOCK = 14.0  # The inches of detour that are worth making to avoid a lock.
 SHUNNED = 1000.0  # And to avoid one that no job opens, or that an outline is to do without.
 MOST_ORDERS = 6  # The orders in which objectives are first tried.
 MOST_DEPTH = 3  # The longest chain of jobs in which each makes the next possible.
-SILENCERS = 2  # The jobs that are tried against each watcher.
+RECKLESS = 0.4  # A job that is less likely than this to be done quietly is no way to deal with a watcher.
+OUT_OF_THE_WAY = 14.0  # Nor is one worth dealing with who starts so far from the route.
+SILENCERS = 3  # The jobs that are tried against each watcher.
 SHORTCUTS = ((1.1, 14), (4.0, 4))  # The gaps across which shortcuts are looked for, and how many places for each.
 A_SHORTCUT = 6.0  # The inches that one must save.
 FLEETING = 0.85  # How far a job is trusted that gains nothing lasting.
@@ -60,8 +65,11 @@ class Search:
         self.goals = [goal for goal in self.values.goals if goal.kind in ("take", "use", "reach", "defeat", "escort")]
         self.catalogue = Catalogue(planner.practice, planner.forecast, self.values, self.start, self._shortcuts())
         self.scored: dict[tuple[Job, ...], Scored] = {}
+        self._best: dict[frozenset[tuple[str, Hashable]], float] = {}
+        self._bar = 0.0
         self._outlines: set[Outline] = set()
         self._goals: dict[Job, Id] = {}
+        self._ranked: dict[tuple[Gain, int], list[Job]] = {}
         self._routes = lru_cache(2000)(self._doors_between)
 
     def run(self, budget: int = BUDGET) -> list[Scored]:
@@ -73,21 +81,29 @@ class Search:
         for outline in self._first_outlines():
             self._score(outline)
         varied: set[tuple[Job, ...]] = set()
-        while self.planner.work < end and (best := self._next_to_vary(varied)):
+        while self.planner.work < end and len(varied) < MOST_VARIED and (best := self._next_to_vary(varied)):
             varied.add(best.way.jobs)
             for outline in self._variations(best):
                 self._score(outline)
                 if self.planner.work >= end:
                     break
-        return sorted((each for each in self.scored.values() if each.worth > 0), key=lambda each: -each.worth)
+        return sorted(
+            (each for each in self.scored.values() if each.worth > 0 and not self._is_padded(each)),
+            key=lambda each: -each.worth,
+        )
 
     def _next_to_vary(self, varied: set[tuple[Job, ...]]) -> Scored | None:
         """The best that is left, though less gladly the more of its kind have been varied."""
         times: dict[Hashable, int] = {}
         for jobs in varied:
             times[gist(jobs)] = times.get(gist(jobs), 0) + 1
-        left = (each for jobs, each in self.scored.items() if jobs not in varied)
+        left = (each for jobs, each in self.scored.items() if jobs not in varied and not self._is_padded(each))
         return max(left, key=lambda each: each.worth * 0.5 ** times.get(gist(each.way.jobs), 0), default=None)
+
+    def _is_padded(self, scored: Scored) -> bool:
+        """Whether it is only a better way with more done."""
+        whole = gist(scored.way.jobs)
+        return any(worth >= scored.worth > 0 and part < whole for part, worth in self._best.items())
 
     # The jobs.
 
@@ -144,8 +160,11 @@ class Search:
 
     def _gaining(self, gain: Gain) -> list[Job]:
         """The jobs that gain something, the likeliest to serve first."""
-        found = sorted((job for job in self.catalogue.jobs if gain in job.gains), key=_rough_rank)
-        return sorted(found[:8], key=self._rank)
+        key = (gain, len(self.catalogue.jobs))
+        if key not in self._ranked:
+            found = sorted((job for job in self.catalogue.jobs if gain in job.gains), key=_rough_rank)
+            self._ranked[key] = sorted(found[:MOST_MEASURED], key=self._rank)
+        return self._ranked[key]
 
     def _rank(self, job: Job) -> float:
         """Less for one that is surer, quieter and quicker."""
@@ -199,14 +218,14 @@ class Search:
             return outline._replace(jobs=(*jobs[:place], job, *jobs[place:]))
 
         used = {door for job in scored.way.jobs for door in job.gained(OPEN)}
-        for job in self._silencers(jobs):
-            if job.subject in self.start.pieces or job.silences:
-                nearest = self._nearest_leg(scored, job)
-                yield from (with_job(job, place) for place in dict.fromkeys((nearest, 0)))
         for door in sorted(used):
             yield outline._replace(avoided=outline.avoided | {door})
         for job in self._openers(scored.way.jobs):
             yield from (with_job(job, place) for place in dict.fromkeys((0, len(jobs) if job.ends_at else 0)))
+        near = [(*self._nearest_leg(scored, job), job) for job in self._silencers(jobs)]
+        for gap, place, job in sorted(near, key=lambda each: each[0]):
+            if gap < OUT_OF_THE_WAY or job.subject not in self.start.pieces:
+                yield with_job(job, place)
         for place, job in enumerate(jobs):
             others = (*jobs[:place], *jobs[place + 1 :])
             if job not in self._goals:
@@ -219,27 +238,27 @@ class Search:
                 yield from (with_job(each, place + 1) for each in self.catalogue.after(job) if each.puts)
 
     def _silencers(self, jobs: Sequence[Job]) -> list[Job]:
-        """The best few jobs against each watcher who is not dealt with."""
+        """Against each watcher who is not dealt with, the best few jobs that differ in kind."""
         dealt_with = {who for job in jobs for who in job.silences}
-        against: dict[Id, list[Job]] = {}
-        for job in sorted(self.catalogue.jobs, key=_rough_rank):
-            if job.bands[0].noise < 1 and not (job.needs and job.needs.silences):
+        doers = {who for job in jobs for who in job.doers}
+        against: dict[Id, dict[Hashable, Job]] = {}
+        for job in sorted(self.catalogue.jobs, key=lambda job: (*_rough_rank(job), job.doers[0] not in doers)):
+            if -_rough_rank(job)[0] > RECKLESS and not (job.needs and job.needs.silences):
                 for who in sorted(job.silences - dealt_with):
-                    against.setdefault(who, []).append(job)
-        found: list[Job] = []
-        for each in against.values():
-            best_of_verb = {(job.verb, job.subject, job.doers): job for job in reversed(each)}
-            found += sorted(reversed(best_of_verb.values()), key=_rough_rank)[: SILENCERS + len(self.starts)]
-        return list(dict.fromkeys(found))
+                    against.setdefault(who, {}).setdefault((job.verb, job.subject, job.gains), job)
+        return list(dict.fromkeys(job for each in against.values() for job in islice(each.values(), SILENCERS)))
 
     def _openers(self, jobs: Sequence[Job]) -> Iterator[Job]:
         """Jobs that open a way, the best two for each door or wall."""
         gains = dict.fromkeys(
             g for job in self.catalogue.jobs for g in sorted(job.gains, key=repr) if g[0] in (OPEN, HOLE)
         )
-        found = [job for gain in gains for job in self._gaining(gain)[: 3 if gain[0] == OPEN else 1]]
+        found = [job for gain in gains for job in self._best_of_each_kind(gain)]
         found += [job for job in self.catalogue.jobs if job.ends_at and not job.puts]
         return (job for job in dict.fromkeys(found) if job not in jobs)
+
+    def _best_of_each_kind(self, gain: Gain) -> list[Job]:
+        return list({(job.verb, job.subject): job for job in reversed(self._gaining(gain))}.values())[::-1][:3]
 
     def _alternatives(self, job: Job) -> list[Job]:
         """Other jobs that would do the same."""
@@ -250,13 +269,13 @@ class Search:
             return [other for other, goal in self._goals.items() if other != job and other.gains & job.gains]
         return [other for gain in direct[:1] for other in self._gaining(gain)[:3] if other != job]
 
-    def _nearest_leg(self, scored: Scored, job: Job) -> int:
-        """The place in an outline of the first job on the way to which a silencer's victim is passed most nearly."""
+    def _nearest_leg(self, scored: Scored, job: Job) -> tuple[float, int]:
+        """How near a way comes to a silencer's victims, and the place in its outline of the first job by which it does."""
         places = [
             each.at for each in (*self.start.pieces.values(), *self.start.ledger.things) if each.id in job.silences
         ]
         gaps = [min((dist(a, b) for a in visit for b in places), default=inf) for visit in scored.visits]
-        return next((place for place, gap in enumerate(gaps) if gap <= min(gaps) + 3), 0)
+        return min(gaps), next(place for place, gap in enumerate(gaps) if gap <= min(gaps) + 3)
 
     # Completing and scoring one.
 
@@ -266,16 +285,18 @@ class Search:
         self._outlines.add(outline)
         completion = _Completion(self, outline)
         found = tuple(completion.jobs)
+        self.terrain.work += AN_OUTLINE * len(found)
         if found in self.scored:
             return
         jobs = tuple(self._as_planned(job) for job in found)
-        self.planner.terrain.work += 10
         if completion.unreached:
             self.scored[found] = Scored(-completion.unreached - len(jobs) / 100, outline, Way(found))
             return
         worth, visits = 1.0, list[tuple[int, ...]]()
         for who, course in self.values.courses(jobs, self.turn, self.starts, hurried=False):
             worth *= course.worth
+            if worth < self._bar and visits:
+                break
             if len(visits) <= len(jobs) and who == jobs[min(len(visits), len(jobs) - 1)].doers[0] if jobs else True:
                 visits += course.visits
         worth *= prod(A_JOB * (1 if job.gains or job.zone or job.ends_at else FLEETING) for job in jobs)
@@ -285,6 +306,8 @@ class Search:
             if job in outline.jobs:
                 legs.append(())
         self.scored[found] = Scored(worth, outline, Way(found), tuple(legs))
+        self._bar = max(self._bar, WORTH_RACING * worth)
+        self._best[gist(found)] = max(worth, self._best.get(gist(found), 0))
 
     def _as_planned(self, job: Job) -> Job:
         if job.zone:

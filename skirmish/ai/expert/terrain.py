@@ -1,7 +1,8 @@
 """The waypoints between which a planner moves, every move between them, and the ground that each risk covers."""
 
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache, partial
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from skirmish.engine.values import Id, Path, Point
 from skirmish.geometry.board import Board
 from skirmish.geometry.lattice import Flags
 from skirmish.geometry.plane import CONTACT, SLACK
+from skirmish.geometry.segments import Floats
 from skirmish.geometry.space import Grid
 from skirmish.rules.mission.state import THING_RADIUS
 from skirmish.rules.mission.stealth import Pace, Risk
@@ -29,36 +31,56 @@ CROWDING = 1.6  # Times the square of a pace, it is the spots within a move on a
 DETOUR = 6.0  # The inches that the roundabout form of a move goes out of its way to miss one that is always watched.
 EFFORT = 0.0002  # What an inch walked costs, so that nobody moves for nothing.
 LEVELS = (0.04, 0.15, 0.35, 0.7)  # The steps in which a wanderer's chance of covering a spot is counted along a move.
+BY_A_DOOR = 1.3  # Someone who passes a door is this near to it while it is open.
 WHOLE_TABLE = 25.0  # Sight that reaches further than this is looked up, and not drawn afresh.
 
 
 class Moves:
-    """Every move of one length from each waypoint: the shortest way, and a roundabout one if that is another.
+    """Every move of one length from each waypoint, by the shortest way and by any other that may be safer.
 
-    They are in the order of their starts. Each waypoint has one that goes nowhere and is worth nothing.
+    They are in the order of their starts. Each waypoint has one that goes nowhere and is worth nothing. Some pass
+    through locked doors, so that one set serves however many of those have been opened.
     """
 
-    def __init__(self, graph: Any, waypoints: NDArray[np.intp], far: float, dread: NDArray[np.float64]) -> None:
-        plain = _ways(graph, waypoints, far, np.ones(len(dread)))
-        roundabout = _ways(graph, waypoints, far, dread)
-        direct = np.full((len(waypoints),) * 2, np.inf)
-        direct[plain[0], plain[1]] = plain[2]
-        other = roundabout[2] > direct[roundabout[0], roundabout[1]] + 0.01
-        depth = max(len(plain[3]), len(roundabout[3]))
-        paths = [np.pad(each[3], ((0, depth - len(each[3])), (0, 0)), mode="edge") for each in (plain, roundabout)]
-        starts = np.concatenate([plain[0], roundabout[0][other]])
-        order = np.argsort(starts, kind="stable")
-        self.ends = np.concatenate([plain[1], roundabout[1][other]])[order]
-        self.is_direct = order < len(plain[0])
-        self.first = np.searchsorted(starts[order], np.arange(len(waypoints) + 1))
+    def __init__(
+        self, graph: Callable[[int], Any], waypoints: NDArray[np.intp], far: float, dread: Floats, locked: int
+    ) -> None:
+        """`graph` gives the steps that can be taken with some doors barred."""
+        kinds = [(0, np.ones(len(dread))), (locked, dread), *([(0, dread)] if locked else ())]
+        found = [_ways(graph(barred), waypoints, far, weights) for barred, weights in kinds]
+        starts, ends, lengths = (np.concatenate([each[column] for each in found]) for column in range(3))
+        depth = max(len(each[3]) for each in found)
+        paths = np.concatenate([np.pad(each[3], ((0, depth - len(each[3])), (0, 0)), "edge") for each in found], axis=1)
+        # Two ways of the same length between the same places are taken to be the same.
+        names = (starts * len(waypoints) + ends) * 10_000 + np.rint(lengths * 10).astype(np.intp)
+        kept = np.unique(names, return_index=True)[1]
+        self.ends, self.is_direct, self.paths = ends[kept], kept < len(found[0][0]), paths[:, kept]
+        self.first = np.searchsorted(starts[kept], np.arange(len(waypoints) + 1))
         """Where each waypoint's moves begin."""
-        lengths = np.concatenate([plain[2], roundabout[2][other]])[order]
-        self.ease = np.where(lengths > 0, 1 - EFFORT * lengths, 0).astype(np.float32)
-        self._paths = np.concatenate([paths[0], paths[1][:, other]], axis=1)[:, order]
-        fresh = np.concatenate([np.ones((1, len(order)), bool), self._paths[1:] != self._paths[:-1]])
-        spots, moves = self._paths[fresh], np.nonzero(fresh)[1].astype(np.int32)
+        self._ease = np.where(lengths[kept] > 0, 1 - EFFORT * lengths[kept], 0).astype(np.float32)
+        fresh = np.concatenate([np.ones((1, len(kept)), bool), self.paths[1:] != self.paths[:-1]])
+        spots, moves = self.paths[fresh], np.nonzero(fresh)[1].astype(np.int32)
         by_spot = np.argsort(spots, kind="stable")
         self._through = np.split(moves[by_spot], np.searchsorted(spots[by_spot], np.arange(1, len(dread))))
+        self._graph, self._doors = graph, dict[int, NDArray[np.intp]]()
+
+    def possible(self, barred: int) -> Chances:
+        """For each move, 0 if it passes a barred door, and else a little under 1: less, the longer it is."""
+        ease = self._ease.copy()
+        for door in range(barred.bit_length()):
+            if barred >> door & 1:
+                ease[self.passing_door(door)] = 0
+        return ease
+
+    def passing_door(self, door: int) -> NDArray[np.intp]:
+        if door not in self._doors:
+            size = len(self._through)
+            leaves, arrives = ((self._graph(0) > 0) > (self._graph(1 << door) > 0)).nonzero()
+            near = np.flatnonzero(self.touching(np.isin(np.arange(size), leaves)))
+            paths = self.paths[:, near].astype(np.intp)
+            steps = np.isin(paths[1:] * size + paths[:-1], leaves.astype(np.intp) * size + arrives)
+            self._doors[door] = near[steps.any(axis=0)]
+        return self._doors[door]
 
     def touching(self, spots: Flags) -> Flags:
         touched = np.zeros(len(self.ends), bool)
@@ -68,7 +90,7 @@ class Moves:
 
     def spots(self, move: int) -> list[int]:
         """Those that a move passes, from its start."""
-        return list(dict.fromkeys(self._paths[::-1, move].tolist()))
+        return list(dict.fromkeys(self.paths[::-1, move].tolist()))
 
 
 def _ways(graph: Any, waypoints: NDArray[np.intp], far: float, dread: NDArray[np.float64]) -> tuple[Any, ...]:
@@ -102,12 +124,15 @@ class Terrain:
         self.squared = table.setting.measure is Grid
         self.ground = self.ground_on(table.setting.board)
         self.figures, self._wanderers = frozenset(table.pieces), wanderers
+        self._locked = table.ledger.doors.locked
         self._all = self.ground.lattice.at if isinstance(self.ground, LatticeGround) else self.ground.board.squares.at
         self._covered = lru_cache(6000)(self._find_covered)
         self._blurred = lru_cache(400)(self._find_blurred)
-        self.moves = lru_cache(32)(self._moves)
-        self._crossing = lru_cache(4000)(self._find_crossing)
-        self._passing = lru_cache(150)(self._find_passing)
+        self.moves = lru_cache(12)(self._moves)
+        self._past_each = lru_cache(2000)(self._find_past_each)
+        self._past = lru_cache(200)(self._find_past)
+        self._possible = lru_cache(32)(Moves.possible)
+        self.passing = lru_cache(150)(self._passing)
         self.unnoticed = lru_cache(6000)(self._unnoticed)
         self.nearest = lru_cache(4000)(self._nearest)
         self.apart = lru_cache(1000)(self._apart)
@@ -257,41 +282,79 @@ class Terrain:
 
     # Moves.
 
-    def _moves(self, board: Board, barred: int, far: float) -> Moves:
+    def _moves(self, board: Board, far: float) -> Moves:
         ground = self.ground_on(board)
-        graph = ground.lattice.graph(barred) if isinstance(ground, LatticeGround) else board.squares.graph(barred)
-        moves = Moves(graph, self.waypoints, far, self._dread)
-        self.work += len(moves.ends) // 10
+        graph = ground.lattice.graph if isinstance(ground, LatticeGround) else board.squares.graph
+        moves = Moves(graph, self.waypoints, far, self._dread, self._locked)
+        self.work += len(moves.ends) // 12
         return moves
 
-    def passing(self, moves: Moves, go: Go, pace: Pace, silenced: frozenset[Id]) -> Chances:
+    def _passing(self, moves: Moves, go: Go, pace: Pace, silenced: frozenset[Id], barred: int) -> Chances:
         """For each move, the chance of making it unnoticed."""
-        risks = tuple(risk for risk in go.risks[pace] if risk.passing and risk.who not in silenced)
-        return self._passing(moves, go.board, go.shut, go.barred, go.blurred, risks)
-
-    def _find_passing(
-        self, moves: Moves, board: Board, shut: int, barred: int, blurred: frozenset[Id], risks: tuple[Risk, ...]
-    ) -> Chances:
-        chances = moves.ease.copy()
-        for risk in risks:
-            near = board.sight.doors_near(risk.at, risk.cone.reach + 1)
-            for packed, share in self._crossing(moves, board, shut & near, barred & near, risk.who in blurred, risk):
-                chances *= 1 - np.float32(risk.passing * share) * np.unpackbits(packed, count=len(chances))
+        chances = self._possible(moves, barred).copy()
+        for who, past in self._past_each(moves, go, pace):
+            if who not in silenced:
+                chances *= past()
+                self.work += 1
         return chances
 
-    def _find_crossing(
-        self, moves: Moves, board: Board, shut: int, barred: int, blurred: bool, risk: Risk
-    ) -> list[tuple[NDArray[np.uint8], float]]:
-        """The moves that touch a risk's ground, as packed flags, with the share of its chance that they run."""
-        if blurred:
-            often = self._blurred(board, self._wanderers[risk.who], risk.cone, risk.through_walls, risk.only)
-            steps = zip(LEVELS, np.diff((0, *LEVELS[1:], 1)).tolist(), strict=True)
-            layers = [(often >= level, share) for level, share in steps]
-        else:
-            terms = (board, risk.at, risk.facing, risk.cone)
-            covered = self._covered(*terms, 0 if risk.through_walls else shut, risk.through_walls, risk.only)
-            if isinstance(self.ground, LatticeGround) and shut != barred and not risk.through_walls:
-                # He shuts doors behind him, so an open one shows him only while he is passing it.
-                covered = covered | self._covered(*terms, barred, False, risk.only) & self.ground.lattice.by_door
-            layers = [(covered, 1.0)]
-        return [(np.packbits(touched), share) for spots, share in layers if (touched := moves.touching(spots)).any()]
+    def passing_from(self, here: int, moves: Moves, go: Go, pace: Pace) -> Chances:
+        """The same for the moves from one waypoint alone."""
+        mine = slice(moves.first[here], moves.first[here + 1])
+        chances = self._possible(moves, go.barred)[mine].copy()
+        for who, risks in _by_watcher(go.risks[pace]).items():
+            if who in self._wanderers:  # He is seldom met twice in one place, so nothing is kept of him.
+                for risk in risks:
+                    chances *= 1 - np.float32(risk.passing) * self.region(go, risk)[moves.paths[:, mine]].any(axis=0)
+            else:
+                chances *= self._past(moves, go.board, _doors_by(go, risks), False, risks)[mine]
+        return chances
+
+    def _find_past_each(self, moves: Moves, go: Go, pace: Pace) -> list[tuple[Id, Callable[[], Chances]]]:
+        return [
+            (who, partial(self._past, moves, go.board, _doors_by(go, risks), who in go.blurred, risks))
+            for who, risks in _by_watcher(go.risks[pace]).items()
+        ]
+
+    def _find_past(self, moves: Moves, board: Board, shut: int, blurred: bool, risks: tuple[Risk, ...]) -> Chances:
+        """For each move, the chance that one watcher does not notice it."""
+        chances = np.ones(len(moves.ends), np.float32)
+        for risk in risks:
+            if blurred:
+                often = self._blurred(board, self._wanderers[risk.who], risk.cone, risk.through_walls, risk.only)
+                shares = np.zeros(len(chances), np.float32)
+                for least, usual in pairwise((*LEVELS, 1.3)):
+                    shares[moves.touching(often >= least)] = (least + usual) / 2
+            else:
+                shares = self._crossing(moves, board, shut, risk).astype(np.float32)
+            chances *= 1 - np.float32(risk.passing) * shares
+            self.work += 8
+        return chances
+
+    def _crossing(self, moves: Moves, board: Board, shut: int, risk: Risk) -> Flags:
+        """The moves that touch a risk's ground."""
+        terms = (board, risk.at, risk.facing, risk.cone)
+        covered = self._covered(*terms, 0 if risk.through_walls else shut, risk.through_walls, risk.only)
+        touched = moves.touching(covered)
+        if self.squared or risk.through_walls:
+            return touched
+        # He shuts doors behind him, so an open one shows him only while he is passing it.
+        for number, door in enumerate(board.plan.doors):
+            if shut >> number & 1 and covered[doorway := self._distances(door.at) < BY_A_DOOR].any():
+                through = moves.passing_door(number)
+                shown = doorway & self._covered(*terms, shut & ~(1 << number), False, risk.only)
+                touched[through] |= moves.touching(shown)[through]
+        return touched
+
+
+def _by_watcher(risks: Iterable[Risk]) -> dict[Id, tuple[Risk, ...]]:
+    found: dict[Id, tuple[Risk, ...]] = {}
+    for risk in risks:
+        if risk.passing:
+            found[risk.who] = (*found.get(risk.who, ()), risk)
+    return found
+
+
+def _doors_by(go: Go, risks: tuple[Risk, ...]) -> int:
+    """The shut doors that could matter to a watcher."""
+    return go.shut & go.board.sight.doors_near(risks[0].at, max(risk.cone.reach for risk in risks) + 1)

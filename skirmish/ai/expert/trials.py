@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from math import prod
 from typing import Any, NamedTuple
 
-from skirmish.ai.expert.jobs import Gain, gains_in
-from skirmish.ai.expert.practice import Practice, rise
+from skirmish.ai.expert.jobs import Gain, Job, gains_in, shows
+from skirmish.ai.expert.practice import Practice, imagined_dice, kind_dice, rise
 from skirmish.engine.events import Event, Hurt
 from skirmish.engine.questions import PASS, Answer, Choose, Order, Question
 from skirmish.engine.rolls import Roll
@@ -30,24 +30,15 @@ class Trial(NamedTuple):
     rolls: frozenset[RollName]
     given: bool
     hurt: bool
+    is_rough: bool
+    """Whether it turned on dice that favour nobody in themselves, so that its chances are only a guess."""
 
 
-def kind_dice(roll: Roll[Any], side: str, *, kind: bool) -> tuple[Faces, float]:
-    """The middling throw of those that favour a side, or of those that do not, and the chance of any of them.
+class Sampling(NamedTuple):
+    """In place of kind dice, any dice, for so many turns."""
 
-    If the roll favours nobody, or can go only one way, it is the middling throw of all.
-    """
-    outcomes = roll.outcomes()
-    wanted = (roll.side == side) == kind
-    fitting = [throw for reading, throw in outcomes.items() if roll.side and bool(roll.good(reading)) == wanted]
-    throws = sorted(fitting or outcomes.values(), key=lambda throw: sum(throw[0]))
-    total = left = sum(ways for _, ways in throws)
-    chance = total / sum(ways for _, ways in outcomes.values())
-    for faces, ways in throws:
-        left -= ways
-        if 2 * left < total:
-            return faces, chance
-    raise AssertionError("a roll has no outcome")
+    key: int
+    turns: int
 
 
 class _Trying:
@@ -63,7 +54,9 @@ class _Trying:
         self.given: set[tuple[Id, int]] = set()
         self.at_once: AnyWorld | None = None
         self.events: list[Event] = []
-        self.turn = 0
+        self.turn = self._thrown = 0
+        self.is_rough = False
+        self.sampling: Sampling | None = None
 
     def play_a_turn(self, world: AnyWorld) -> AnyWorld:
         self.turn = world.turn
@@ -71,17 +64,21 @@ class _Trying:
 
     def answer(self, world: AnyWorld, question: Question) -> Answer | None:
         if isinstance(question, Roll):
-            return self._throw(question)
+            return self._throw(world, question)
         if not self.practice.is_our_go(question) or question.figure not in self.orders:
             return self.practice.idly(world, question)
         if world.turn > self.turn:
             return None if question.figure == self.doer else Order(PASS)
         return self._order(world, question)
 
-    def _throw(self, roll: Roll[Any]) -> Faces:
+    def _throw(self, world: AnyWorld, roll: Roll[Any]) -> Faces:
         """Only the rolls that the order itself brings about are counted, or made unkind."""
         name = (roll.figure, roll.key)
         counts = roll.figure in self.about and name not in self.usual
+        if counts and self.sampling:
+            self._thrown += 1
+            return imagined_dice(self.sampling.key, world, roll, self._thrown)
+        self.is_rough |= counts and not roll.side
         faces, chance = kind_dice(roll, self.practice.side, kind=self.kind or not counts)
         self.rolls.add(name)
         if counts and chance < 1:
@@ -101,11 +98,17 @@ class _Trying:
 
 
 def try_out(
-    practice: Practice, world: AnyWorld, orders: Mapping[Id, Order], subject: Id, control: Trial | None = None
+    practice: Practice,
+    world: AnyWorld,
+    orders: Mapping[Id, Order],
+    subject: Id,
+    control: Trial | None = None,
+    sampling: Sampling | None = None,
 ) -> Trial:
     """Give some orders with kind dice, turn after turn, until they gain something. `control` is the same with none."""
     before = gains_in(practice.table(world), practice.side) | (control.gains if control else set())
     trying = _Trying(practice, orders, {*orders, subject}, control.rolls if control else frozenset(), kind=True)
+    trying.sampling, most_turns = sampling, sampling.turns if sampling else MOST_TURNS
     is_idle = all(order.verb == PASS for order in orders.values())
     worlds, chances, at_once = [world], [], None
     while True:
@@ -114,7 +117,7 @@ def try_out(
         trying.chances = []
         at_once = at_once if worlds[2:] else trying.at_once
         gains = gains_in(practice.table(worlds[-1]), practice.side) - before
-        if gains or is_idle or len(chances) == MOST_TURNS or not trying.given or not _moving_on(worlds, trying.about):
+        if gains or is_idle or len(chances) == most_turns or not trying.given or not _moving_on(worlds, trying.about):
             break
     hurt = any(isinstance(event, Hurt) and event.figure in orders for event in trying.events)
     return Trial(
@@ -124,6 +127,7 @@ def try_out(
         gains=gains,
         chances=tuple(chances if gains else chances[:1]),
         rolls=frozenset(trying.rolls),
+        is_rough=trying.is_rough,
         given=bool(trying.given),
         hurt=hurt or not all(worlds[-1].pieces[who].standing for who in orders),
     )
@@ -142,12 +146,27 @@ def go_wrong(
 ) -> tuple[AnyWorld, float]:
     """Give some orders with unkind dice. Gives the world after, and the chance that a failure raises the Alarm."""
     trying = _Trying(practice, orders, {*orders, subject}, control.rolls if control else frozenset(), kind=False)
-    calm, after = practice.heat(control.first if control else world), world
+    calm, after = usual_heat(practice, world, control), world
     for _ in range(turns):
         after = trying.play_a_turn(after)
         if trying.chances or after.over:
             break
     return after, rise(calm, practice.heat(after)) * prod(trying.chances[1:])
+
+
+def worked(practice: Practice, job: Job, trial: Trial) -> bool:
+    """Whether a trial did what a job is known to do."""
+    if job.gains:
+        direct = {gain for gain in job.gains if gain[1] == job.subject}
+        return direct <= trial.gains if direct else bool(job.gains & trial.gains)
+    table = practice.table(trial.first)
+    return trial.given and (not job.changes or any(shows(table, change) for change in job.changes))
+
+
+def usual_heat(practice: Practice, world: AnyWorld, control: Trial | None) -> float:
+    """What it would come to with no order given, unless that is the Alarm, which would hide what the order risks."""
+    idle = practice.heat(control.first) if control else 1
+    return idle if idle < 1 else practice.heat(world)
 
 
 def can_follow_a_move(practice: Practice, world: AnyWorld, who: Id, order: Order) -> bool:

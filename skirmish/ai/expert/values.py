@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
-from math import ceil
+from math import ceil, dist
 from typing import NamedTuple
 
 import numpy as np
@@ -20,13 +20,14 @@ from skirmish.ai.expert.terrain import Chances, Moves, Terrain
 from skirmish.engine.values import Id, Path, Point
 from skirmish.geometry.board import Board
 from skirmish.geometry.lattice import Flags
-from skirmish.geometry.plane import BASE, CONTACT, SLACK, ahead, bearing
+from skirmish.geometry.plan import ALL_DOORS
+from skirmish.geometry.plane import BASE, CONTACT, SLACK
 from skirmish.rules.mission.state import THING_RADIUS
 from skirmish.rules.mission.stealth import Pace
 
 PATIENT = 0.994  # What a turn's delay leaves of a plan's worth.
 HURRIED = 0.96  # The same, for someone whom others are waiting for.
-NEAR_A_FIGURE = 1.7  # From a waypoint this near to someone, a move can be stretched to touch him.
+STRETCH = 1.1  # A move to a waypoint may end so far from it, to touch something.
 # What is taken to be left of a plan's worth once the Alarm is up: if quiet is an objective, if there is more to do, and
 # if all that remains is to leave.
 FORBIDDEN, EARLY, AT_THE_END = 0.02, 0.12, 0.5
@@ -84,6 +85,8 @@ class Course(NamedTuple):
 
     leg: Leg | None
     worth: float
+    begun: int
+    """The turn in which its first job should be tried."""
     finished: tuple[int, ...]
     """The turn in which each of its jobs should be done."""
     visits: tuple[tuple[int, ...], ...]
@@ -101,6 +104,7 @@ class Values:
         self.worth = lru_cache(12_000_000 // len(terrain.waypoints) // 2)(self._worth)
         self.prospects = lru_cache(1000)(self._prospects)
         self._bands = lru_cache(2000)(self._find_bands)
+        self._stands = lru_cache(2000)(self._find_stands)
         self._course = lru_cache(5000)(self._follow)
 
     # The values.
@@ -119,14 +123,17 @@ class Values:
         best = np.maximum(prospects.staying, prospects.working)
         for pace, arriving in prospects.arriving.items():
             if arriving.any():
-                moves = self.moves(leg, go, pace)
-                reached = self.terrain.passing(moves, go, pace, leg.before.silenced) * arriving.take(moves.ends)
+                moves, passing = self.moves(leg, go, pace)
+                reached = passing * arriving.take(moves.ends)
                 best = np.maximum(best, np.maximum.reduceat(reached, moves.first[:-1]))
                 self.terrain.work += 2 + len(reached) // 5000
         return best * np.float32(turn.worth)
 
-    def moves(self, leg: Leg, go: Go, pace: Pace) -> Moves:
-        return self.terrain.moves(go.board.breached(leg.before.holes), go.barred & ~leg.before.opened, pace.far)
+    def moves(self, leg: Leg, go: Go, pace: Pace) -> tuple[Moves, Chances]:
+        """Every move at a pace, and the chance of making each unnoticed."""
+        before = leg.before
+        moves = self.terrain.moves(go.board.breached(before.holes), pace.far)
+        return moves, self.terrain.passing(moves, go, pace, before.silenced, go.barred & ~before.opened)
 
     def _prospects(self, leg: Leg, turn: Turn, go: Go, ignored: frozenset[Id] = frozenset()) -> Prospects:
         """Those who are `ignored` are left out of this turn's risks, for the caller knows better where they are."""
@@ -236,23 +243,32 @@ class Values:
             return terrain.among(terrain.waypoints[n] for n in close if door in space.doors_at_hand(terrain.point(n)))
         if not job.subject:
             return terrain.among(terrain.waypoints[[apart.argmin()]])
-        if job.subject not in terrain.figures:
-            return terrain.among(ground.beside(at, THING_RADIUS))
         if terrain.squared:
-            return terrain.among(ground.beside(at)) & (apart > 0)
-        close = np.flatnonzero((apart <= NEAR_A_FIGURE) & (apart > SLACK)).tolist()
-        touched = (n for n in close if board.in_contact(terrain.point(n), at, shut, NEAR_A_FIGURE))
-        return terrain.among(terrain.waypoints[n] for n in touched)
+            return terrain.among(ground.beside(at)) & ((apart > 0) | (job.subject not in terrain.figures))
+        stands = self._stands(at, job.subject in terrain.figures)
+        close = np.flatnonzero((apart <= THING_RADIUS + BASE + STRETCH) & (apart > SLACK)).tolist()
+        return terrain.among(terrain.waypoints[n] for n in close if self._stand_near(stands, terrain.point(n)))
 
     def at_hand(self, job: Job, go: Go, waypoint: int) -> bool:
         """Whether a job could be done from a waypoint."""
         return bool(self._bands(job, self.subject_at(job, go), go.board, go.shut, AT_THE_END)[0][waypoint])
 
     def stand_for(self, job: Job, at: Point, near: Point) -> Point:
-        """Where to stand to touch a job's subject, coming from a waypoint beside it."""
-        if self.terrain.squared or job.subject not in self.terrain.figures:
+        """Where to stand to touch a job's subject, coming to a waypoint. In inches that may be a little way off it."""
+        board, is_figure = self.terrain.ground.board, job.subject in self.terrain.figures
+        if self.terrain.squared or not job.subject or job.subject in board.door_index:
             return near
-        return ahead(at, bearing(at, near), 2 * BASE + CONTACT / 2)
+        if not is_figure and board.in_contact(near, at, 0, THING_RADIUS):
+            return near
+        return self._stand_near(self._stands(at, is_figure), near) or near
+
+    def _find_stands(self, at: Point, is_figure: bool) -> Path:
+        return tuple(self.terrain.ground.board.stands_near(at, (BASE if is_figure else THING_RADIUS) + CONTACT / 2))
+
+    def _stand_near(self, stands: Path, near: Point) -> Point | None:
+        stand = min(stands, key=lambda stand: dist(stand, near), default=None)
+        sight = self.terrain.ground.board.sight
+        return stand if stand and dist(stand, near) <= STRETCH and sight.clear(stand, near, ALL_DOORS) else None
 
     # Who does what, and when.
 
@@ -273,7 +289,7 @@ class Values:
             patience = HURRIED if hurried or not is_last else PATIENT
             found = {who: self._stretch(who, places[who], done, run, patience, 0, is_last) for who in doers}
             if doers[1:]:
-                together = max(course.finished[0] for course in found.values())
+                together = max(course.begun for course in found.values())
                 found = {who: self._stretch(who, places[who], done, run, patience, together, is_last) for who in doers}
             yield from found.items()
             finished = [max(turns) for turns in zip(*(course.finished for course in found.values()), strict=True)]
@@ -327,11 +343,13 @@ class Values:
         worth = float(self.worth(first, start)[here])
         leg, finished, visits, way = first, [], [], [here]
         turn: Turn | None = start
+        begun = 0
         while turn and (leg := current(leg, turn)):
             number, following = turn.number, turn.next
             if go := turn.goes.get(leg.who):
                 here, works = self._best_go(leg, turn, go, here, way)
                 if works and leg.job:
+                    begun = begun or number
                     chance = max(band.chance for band in leg.job.bands)
                     finished.append(number + leg.job.turns - 1 + min(MOST_RETRIES, ceil(1 / chance - 1.3)))
                     visits.append(tuple(way))
@@ -342,7 +360,7 @@ class Values:
         for _ in jobs_of(leg):  # There was no time for these.
             finished.append(_turn_after(start, 10_000).number)
             visits.append(tuple(way))
-        return Course(first, worth, tuple(finished), tuple(visits), here)
+        return Course(first, worth, begun, tuple(finished), tuple(visits), here)
 
     def _best_go(self, leg: Leg, turn: Turn, go: Go, here: int, way: list[int]) -> tuple[int, str]:
         """Where his go ends, and whether he does the job "first" or "last" in it. His path is added to `way`."""
@@ -351,9 +369,9 @@ class Values:
         if prospects.working[here] >= best and prospects.working[here] > 0:
             best, works = float(prospects.working[here]), "first"
         for pace, arriving in prospects.arriving.items():
-            moves = self.moves(leg, go, pace)
+            moves, passing = self.moves(leg, go, pace)
             mine = slice(moves.first[here], moves.first[here + 1])
-            worths = self.terrain.passing(moves, go, pace, leg.before.silenced)[mine] * arriving[moves.ends[mine]]
+            worths = passing[mine] * arriving[moves.ends[mine]]
             if worths.max() > best:
                 best, end = float(worths.max()), int(moves.ends[mine][worths.argmax()])
                 works = "last" if prospects.working_on_arrival[end] >= arriving[end] else ""

@@ -286,7 +286,10 @@ def _aimed(table: Op, user: Figure, power: Power) -> list[Order]:
 
 
 def _candidates(table: Op, user: Figure) -> Iterator[Order]:
-    """The least that will do, and a step more where that buys something. He pushes a die for each point he lacks."""
+    """The least that will do, and a step more where that buys something.
+
+    He pushes a die for each point that he lacks, or enough to be fairly sure.
+    """
     for power in powers_of(user):
         settings: list[tuple[str, ...]] = [()]
         if power in book.BETTER_LONGER:
@@ -303,6 +306,8 @@ def _candidates(table: Op, user: Figure) -> Iterator[Order]:
             except Refused:
                 continue
             yield order
+            if 0 < dice < (cap := table.setting.rules.push_cap):
+                yield order._replace(words=(*order.words[:-1], f"push={min(cap, 2 * dice + 1)}"))
 
 
 # Previews.
