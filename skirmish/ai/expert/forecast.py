@@ -20,7 +20,7 @@ from skirmish.rules.mission.stealth import SURELY, Pace, Risk, all_round
 STILL = Pace("", (), 0)
 """The pace of someone who has no move left."""
 OVERTIME = 3  # Turns are foreseen past the limit, for the estimates may be a little slow.
-LATE = 0.25  # What each such turn leaves of a plan's worth.
+LATE = 0.08  # What each such turn leaves of a plan's worth.
 HORIZON = 20  # In a long game, between one and two times so many turns are foreseen.
 SAMPLED_GAMES = 6
 SAMPLED_TURNS = 6
@@ -48,6 +48,7 @@ class Turn:
     """A turn, with the goes that are still to come in it. `worth` is less than 1 if it is late, or the Alarm comes."""
 
     number: int
+    is_late: bool
     worth: float
     goes: Mapping[Id, Go]
     next: "Turn | None"
@@ -136,10 +137,10 @@ class Forecast:
                     starts[who] = before
             following, later_starts = self._from(after, last)
             worth = 1 - SURELY * rise(self.practice.heat(world), self.practice.heat(after))
-            if after.turn > self._limit(world):
+            if is_late := after.turn > self._limit(world):
                 worth *= LATE
             parts = (after.turn, worth, tuple(goes.items()), following)
-            turn = self._unique.setdefault(parts, Turn(after.turn, worth, goes, following))
+            turn = self._unique.setdefault(parts, Turn(after.turn, is_late, worth, goes, following))
             self._turns[key] = (turn, starts if world.has_ended(world.turn) else later_starts)
         return self._turns[key]
 

@@ -27,7 +27,7 @@ from skirmish.engine.values import Id, Path, Point, Refused
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.plane import BASE, length, nearest_on
 from skirmish.rules.mission.state import THING_RADIUS, standing, touching
-from skirmish.rules.mission.stealth import SURELY, Pace
+from skirmish.rules.mission.stealth import Pace
 
 HOPELESS = 1e-7  # A figure whose prospects are below this has no plan left.
 MOST_CHECKED = 8  # The moves that are tried against the rules, at each pace.
@@ -114,7 +114,7 @@ class Player:
 
     # What is left to do.
 
-    def jobs_left(self, world: AnyWorld) -> list[Job] | None:
+    def jobs_left(self, world: AnyWorld, asked: Id) -> list[Job] | None:
         """None if the way cannot be finished."""
         table, team = self.practice.table(world), self.practice.team(world)
         gains = gains_in(table, self.practice.side)
@@ -128,13 +128,23 @@ class Player:
                 left.insert(0, job)
         for job in list(left):
             is_first = job is left[0]
-            if is_first and job.ends_at and job.place and self._is_across(world, job, job.ends_at, job.place):
+            if is_first and self._is_under_way(world, job, asked):
+                left.remove(job)
+            elif is_first and job.ends_at and job.place and self._is_across(world, job, job.ends_at, job.place):
                 left.remove(job)
             elif not set(job.doers) <= set(team) or (is_first and not self._is_possible(world, job)):
                 if job.is_vital:
                     return None
                 left.remove(job)
         return left
+
+    def _is_under_way(self, world: AnyWorld, job: Job, asked: Id) -> bool:
+        """Whether it has been begun, and with kind dice will be done by the next turn."""
+        fresh = self.forecast.next_go(world, asked)
+        if fresh is None or not job.gains:
+            return False
+        table = self.practice.table(fresh)
+        return is_done(job, table, gains_in(table, self.practice.side))
 
     def _is_across(self, world: AnyWorld, job: Job, far_side: Point, near_side: Point) -> bool:
         ground = self.terrain.ground
@@ -162,7 +172,7 @@ class Player:
     # One decision.
 
     def _decide(self, world: AnyWorld, question: Choose[Any]) -> Decision:
-        who, jobs, turn = question.figure, self.jobs_left(world), self.forecast.turns(world)
+        who, jobs, turn = question.figure, self.jobs_left(world, question.figure), self.forecast.turns(world)
         starts = self.planner.waypoints(world, turn) if turn else {}
         if jobs is None or turn is None or who not in turn.goes or not all(set(j.doers) <= set(starts) for j in jobs):
             return Decision(())
@@ -197,7 +207,11 @@ class _Deciding:
         for risk in next(iter(self.go.risks.values())):
             if risk.standing and risk.who in blurred:
                 poses = self.forecast.next_poses(self.world.pieces[risk.who], self.turn.number)
-                calm *= 1 - np.float32(risk.standing) * self.terrain.over(self.go, risk, poses)[self.terrain.waypoints]
+                calm *= (
+                    1
+                    - np.float32(risk.standing * (1 - self.leg.loud))
+                    * self.terrain.over(self.go, risk, poses)[self.terrain.waypoints]
+                )
         # A job that is done after they have moved has nothing more to fear from them.
         work = calm if self.go.paces else 1
         arriving = {pace: worth * calm for pace, worth in found.arriving.items()}
@@ -295,7 +309,7 @@ class _Deciding:
             moves = self.terrain.moves(self.go.board, pace.far)
             mine = slice(moves.first[self.here], moves.first[self.here + 1])
             ends = moves.ends[mine]
-            passing = self.terrain.passing_from(self.here, moves, self.go, pace)
+            passing = self.terrain.passing_from(self.here, moves, self.go, pace, self.leg.loud)
             # He may be a little off his waypoint, and have to step onto it or up to someone.
             passing = np.where(ends == self.here, np.float32(0.999), passing)
             worths: Chances = passing * arriving[ends] * free[ends]
@@ -348,7 +362,7 @@ class _Deciding:
             return 1.0
         after = outcomes(self.table, *steps, most_steps=MOST_STEPS).worlds
         noticed = sum(float(chance) * rise(calm, self.practice.heat(world)) for world, chance in after)
-        return 1 - noticed * SURELY
+        return 1 - noticed * (1 - self.leg.loud)
 
 
 def forms_of(practice: Practice, world: AnyWorld, who: Id, order: Order) -> list[Order]:

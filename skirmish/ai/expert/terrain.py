@@ -21,6 +21,7 @@ from skirmish.geometry.segments import Floats
 from skirmish.geometry.space import Grid
 from skirmish.rules.mission.state import THING_RADIUS
 from skirmish.rules.mission.stealth import Pace, Risk
+from skirmish.rules.mission.watching import may_touch
 
 Chances = NDArray[np.float32]
 """An entry for each waypoint, or for each move."""
@@ -134,6 +135,7 @@ class Terrain:
         self._possible = lru_cache(32)(Moves.possible)
         self.passing = lru_cache(150)(self._passing)
         self.unnoticed = lru_cache(6000)(self._unnoticed)
+        self.unfound = lru_cache(6000)(self._unfound)
         self.nearest = lru_cache(4000)(self._nearest)
         self.apart = lru_cache(1000)(self._apart)
         self.work = 0
@@ -273,12 +275,23 @@ class Terrain:
         return flags
 
     def _unnoticed(self, go: Go, pace: Pace, way: str, silenced: frozenset[Id]) -> Chances:
-        """At each waypoint, the chance of escaping every risk of one kind: `standing`, `working` or `finding`."""
+        """At each waypoint, the chance of escaping every risk of one kind: `standing` or `working`."""
         chances = np.ones(len(self.waypoints), np.float32)
         for risk in go.risks[pace]:
             if (chance := getattr(risk, way)) and risk.who not in silenced:
                 chances *= 1 - np.float32(chance) * self.region(go, risk)[self.waypoints]
         return chances
+
+    def _unfound(self, go: Go, at: Point, silenced: frozenset[Id]) -> float:
+        """The chance that nobody finds a body at a place. So much hangs on it that it is not left to the lattice."""
+        chance = 1.0
+        for risk in next(iter(go.risks.values())):
+            if not risk.finding or risk.who in silenced:
+                continue
+            poses = self._wanderers[risk.who][::5] if risk.who in go.blurred else ((risk.at, risk.facing),)
+            facing_it = (eye for eye, facing in poses if may_touch(eye, facing, risk.cone, at))
+            chance *= 1 - risk.finding * sum(go.board.sight.sees(eye, at, go.shut) for eye in facing_it) / len(poses)
+        return chance
 
     # Moves.
 
@@ -289,26 +302,28 @@ class Terrain:
         self.work += len(moves.ends) // 12
         return moves
 
-    def _passing(self, moves: Moves, go: Go, pace: Pace, silenced: frozenset[Id], barred: int) -> Chances:
-        """For each move, the chance of making it unnoticed."""
-        chances = self._possible(moves, barred).copy()
+    def _passing(self, moves: Moves, go: Go, pace: Pace, silenced: frozenset[Id], barred: int, loud: float) -> Chances:
+        """What each move leaves of a plan's worth, given what the Alarm would leave."""
+        chances = np.full(len(moves.ends), 1 - loud, np.float32)
         for who, past in self._past_each(moves, go, pace):
             if who not in silenced:
                 chances *= past()
                 self.work += 1
+        chances += np.float32(loud)
+        chances *= self._possible(moves, barred)
         return chances
 
-    def passing_from(self, here: int, moves: Moves, go: Go, pace: Pace) -> Chances:
+    def passing_from(self, here: int, moves: Moves, go: Go, pace: Pace, loud: float) -> Chances:
         """The same for the moves from one waypoint alone."""
         mine = slice(moves.first[here], moves.first[here + 1])
-        chances = self._possible(moves, go.barred)[mine].copy()
+        chances = np.full(mine.stop - mine.start, 1 - loud, np.float32)
         for who, risks in _by_watcher(go.risks[pace]).items():
             if who in self._wanderers:  # He is seldom met twice in one place, so nothing is kept of him.
                 for risk in risks:
                     chances *= 1 - np.float32(risk.passing) * self.region(go, risk)[moves.paths[:, mine]].any(axis=0)
             else:
                 chances *= self._past(moves, go.board, _doors_by(go, risks), False, risks)[mine]
-        return chances
+        return (chances + np.float32(loud)) * self._possible(moves, go.barred)[mine]
 
     def _find_past_each(self, moves: Moves, go: Go, pace: Pace) -> list[tuple[Id, Callable[[], Chances]]]:
         return [

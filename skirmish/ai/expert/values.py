@@ -28,9 +28,8 @@ from skirmish.rules.mission.stealth import Pace
 PATIENT = 0.994  # What a turn's delay leaves of a plan's worth.
 HURRIED = 0.96  # The same, for someone whom others are waiting for.
 STRETCH = 1.1  # A move to a waypoint may end so far from it, to touch something.
-# What is taken to be left of a plan's worth once the Alarm is up: if quiet is an objective, if there is more to do, and
-# if all that remains is to leave.
-FORBIDDEN, EARLY, AT_THE_END = 0.02, 0.12, 0.5
+FORBIDDEN = 0.005  # What the Alarm is taken to leave of a plan's worth, if quiet is an objective.
+LOUD = (0.45, 0.2, 0.1)  # And otherwise: if all that remains is to leave, if one vital job does, and if more do.
 BODY_TURNS = 6  # For so many turns a body is expected to matter, if it is found.
 UNTIL_MOVED = 2  # And for so many, if it is to be dragged away.
 MOST_RETRIES = 3  # The most turns that a schedule allows for the failures of one job.
@@ -64,7 +63,7 @@ class Leg:
     """The first in which the job may be done, or in which the wait is over."""
     patience: float
     loud: float
-    """What the Alarm would leave, if the job raised it."""
+    """What the Alarm would leave of his worth."""
     next: "Leg | None"
 
 
@@ -92,6 +91,16 @@ class Course(NamedTuple):
     visits: tuple[tuple[int, ...], ...]
     """The waypoints on the way to each."""
     end: int
+
+
+class _Schedule(NamedTuple):
+    earlier: tuple[tuple[Job, int], ...]
+    """The jobs that come first, each with the turn in which it should be done."""
+    run: tuple[Job, ...]
+    is_last: bool
+    patience: float
+    vital: int
+    """How many vital jobs the whole way has, up to its last objective."""
 
 
 class Values:
@@ -133,21 +142,21 @@ class Values:
         """Every move at a pace, and the chance of making each unnoticed."""
         before = leg.before
         moves = self.terrain.moves(go.board.breached(before.holes), pace.far)
-        return moves, self.terrain.passing(moves, go, pace, before.silenced, go.barred & ~before.opened)
+        return moves, self.terrain.passing(moves, go, pace, before.silenced, go.barred & ~before.opened, leg.loud)
 
     def _prospects(self, leg: Leg, turn: Turn, go: Go, ignored: frozenset[Id] = frozenset()) -> Prospects:
         """Those who are `ignored` are left out of this turn's risks, for the caller knows better where they are."""
         later, silenced = self.worth(leg, turn.next) * np.float32(leg.patience), leg.before.silenced | ignored
-        staying = self._calm(leg.who, turn, silenced) * later
+        staying = self._calm(leg, turn, silenced) * later
         working = on_arrival = self._nothing
         if leg.job and turn.number >= leg.turn:
             working, on_arrival = self._working(leg, leg.job, turn, go, staying, ignored)
-        calm = {pace: self._calm(leg.who, turn, silenced, pace.verb) for pace in go.paces}
+        calm = {pace: self._calm(leg, turn, silenced, pace.verb) for pace in go.paces}
         return Prospects(staying, working, {p: np.maximum(c * later, on_arrival) for p, c in calm.items()}, on_arrival)
 
-    def _calm(self, who: Id, turn: Turn, silenced: frozenset[Id], verb: str = "") -> Chances:
-        """The chance of standing at each waypoint unnoticed until his next go, having moved by a verb or by any."""
-        go = turn.next and turn.next.go_of(who)
+    def _calm(self, leg: Leg, turn: Turn, silenced: frozenset[Id], verb: str = "") -> Chances:
+        """What is left of his worth after standing at each waypoint until his next go, having moved by a verb or any."""
+        go = turn.next and turn.next.go_of(leg.who)
         if not go:
             return self._everything
         paces = [pace for pace in go.risks if pace.verb == verb] or list(go.risks)
@@ -155,7 +164,7 @@ class Values:
         for pace in paces[1:]:
             if pace.verb != paces[0].verb:
                 calm = np.maximum(calm, self.terrain.unnoticed(go, pace, "standing", silenced))
-        return calm
+        return calm + (1 - calm) * np.float32(leg.loud)
 
     def _working(
         self, leg: Leg, job: Job, turn: Turn, go: Go, staying: Chances, ignored: frozenset[Id]
@@ -165,7 +174,7 @@ class Values:
         at = self.subject_at(job, scene)
         if job.subject and at is None:
             return self._nothing, self._nothing
-        works, fails = self._bands(job, at, scene.board, scene.shut, leg.loud)
+        works, fails = self._bands(job, at, scene.board, scene.shut, self._loud_after(leg))
         if job.zone and not job.goal:  # He leaves the table on arriving.
             return works, works
         after = leg.before.after(job, leg.who, go.board)
@@ -174,12 +183,12 @@ class Values:
         for _ in range(job.turns - 1):
             if last.next is None:
                 return self._nothing, self._nothing
-            unseen = unseen * self._calm(leg.who, last, silenced) * np.float32(leg.patience * last.next.worth)
+            unseen = unseen * self._calm(leg, last, silenced) * np.float32(leg.patience * last.next.worth)
             last = last.next
             unseen = unseen * self._at_work(last.goes.get(leg.who, go), after.silenced)
         if at and job.gained(FELLED):
             works = works * np.float32(self._unfound(leg, job, last, at, after.silenced))
-        calm = self._calm(leg.who, last, silenced if job.late else after.silenced | ignored)
+        calm = self._calm(leg, last, silenced if job.late else after.silenced | ignored)
         done = calm * self.worth(leg.next, last.next) * np.float32(leg.patience)
         if job.ends_at:
             done = self._everything * done[self.terrain.nearest(job.ends_at, go.board, go.barred)]
@@ -197,16 +206,15 @@ class Values:
         moved = next((later for later in jobs_of(leg.next) if later.puts and later.subject == job.subject), None)
         least, following = 1.0, turn.next
         for waited in range(BODY_TURNS):
-            if following is None or following.worth < 0.5 or not (go := following.go_of(leg.who)):
+            if following is None or following.is_late or not (go := following.go_of(leg.who)):
                 break
             if moved and moved.puts and waited >= UNTIL_MOVED - 1:
                 if moved.hides:
                     break
                 at = moved.puts
-            unfound = self.terrain.unnoticed(go, next(iter(go.risks)), "finding", silenced)
-            least = min(least, float(unfound[self.terrain.nearest(at, go.board, 0)]))
+            least = min(least, self.terrain.unfound(go, at, silenced))
             following = following.next
-        return max(least, leg.loud)
+        return least + (1 - least) * self._loud_after(leg)
 
     # Where a job can be done.
 
@@ -251,7 +259,7 @@ class Values:
 
     def at_hand(self, job: Job, go: Go, waypoint: int) -> bool:
         """Whether a job could be done from a waypoint."""
-        return bool(self._bands(job, self.subject_at(job, go), go.board, go.shut, AT_THE_END)[0][waypoint])
+        return bool(self._bands(job, self.subject_at(job, go), go.board, go.shut, LOUD[0])[0][waypoint])
 
     def stand_for(self, job: Job, at: Point, near: Point) -> Point:
         """Where to stand to touch a job's subject, coming to a waypoint. In inches that may be a little way off it."""
@@ -283,60 +291,60 @@ class Values:
         """Each stretch of a way in order, and last how each figure who is still on the table ends the mission."""
         stretches = [(doers, tuple(run)) for doers, run in groupby(jobs, lambda job: job.doers)]
         places = {who: (turn, waypoint) for who, waypoint in starts.items()}
-        done: list[tuple[Job, int]] = []
+        earlier: list[tuple[Job, int]] = []
+        last_goal = max((number for number, job in enumerate(jobs) if job.goal), default=-1)
+        vital = sum(job.is_vital for job in jobs[: last_goal + 1])
         for number, (doers, run) in enumerate(stretches):
             is_last = number == len(stretches) - 1
-            patience = HURRIED if hurried or not is_last else PATIENT
-            found = {who: self._stretch(who, places[who], done, run, patience, 0, is_last) for who in doers}
+            schedule = _Schedule(tuple(earlier), run, is_last, HURRIED if hurried or not is_last else PATIENT, vital)
+            found = {who: self._stretch(who, places[who], schedule) for who in doers}
             if doers[1:]:
                 together = max(course.begun for course in found.values())
-                found = {who: self._stretch(who, places[who], done, run, patience, together, is_last) for who in doers}
+                found = {who: self._stretch(who, places[who], schedule, together) for who in doers}
             yield from found.items()
-            finished = [max(turns) for turns in zip(*(course.finished for course in found.values()), strict=True)]
-            done += zip(run, finished, strict=False)
+            finished = [max(turns) for turns in zip(*(c.finished for c in found.values()), strict=False)]
+            earlier += zip(run, finished, strict=False)
             for who, course in found.items():
                 if is_last:
                     del places[who]
                 else:
-                    places[who] = (_turn_after(turn, done[-1][1]), course.end)
+                    places[who] = (_turn_after(turn, earlier[-1][1]), course.end)
+        ending = _Schedule(tuple(earlier), (), True, HURRIED if hurried else PATIENT, vital)
         for who, place in places.items():
-            yield who, self._stretch(who, place, done, (), HURRIED if hurried else PATIENT, 0, True)
+            yield who, self._stretch(who, place, ending)
 
-    def _stretch(
-        self,
-        who: Id,
-        place: tuple[Turn, int],
-        done: Sequence[tuple[Job, int]],
-        run: tuple[Job, ...],
-        patience: float,
-        not_before: int,
-        is_last: bool,
-    ) -> Course:
-        """A figure waits for what others are to have `done`, and then does a run of jobs."""
+    def _stretch(self, who: Id, place: tuple[Turn, int], schedule: _Schedule, not_before: int = 0) -> Course:
+        """A figure waits for what others are to do first, and then does a run of jobs."""
         board, (turn, waypoint) = self.setting.board, place
         parts: list[tuple[Job | None, Effects, int, float, float]] = []
-        effects = Effects()
-        for job, finished in done:
+        effects, left = Effects(), schedule.vital
+        for job, finished in schedule.earlier:
             if finished >= turn.number:
-                parts.append((None, effects, finished + 1, 1.0, 0.0))
-            effects = effects.after(job, who, board)
-        for number, job in enumerate(run):
-            ends_it = is_last and not any(later.is_vital and later.goal for later in run[number + 1 :])
-            parts.append((job, effects, not_before, patience, self._loud(at_the_end=ends_it)))
-            effects = effects.after(job, who, board)
-        if is_last and (zone := self.way_out(who)):
-            parts.append((going_to(who, zone), effects, 0, patience, 0.0))
-        elif is_last and (lasts := [g.turns or self.setting.turn_limit for g in self.goals if g.kind == "survive"]):
-            parts.append((None, effects, max(lasts) + 1, 1.0, 0.0))
+                parts.append((None, effects, finished + 1, 1.0, self._loud(left)))
+            effects, left = effects.after(job, who, board), max(0, left - job.is_vital)
+        for job in schedule.run:
+            parts.append((job, effects, not_before, schedule.patience, self._loud(left)))
+            effects, left = effects.after(job, who, board), max(0, left - job.is_vital)
+        if schedule.is_last and (zone := self.way_out(who)):
+            parts.append((going_to(who, zone), effects, 0, schedule.patience, self._loud(0)))
+        elif schedule.is_last and (goals := [goal for goal in self.goals if goal.kind == "survive"]):
+            last = max(goal.turns or self.setting.turn_limit for goal in goals)
+            parts.append((None, effects, last + 1, 1.0, self._loud(0)))
         leg = None
         for part in reversed(parts):
             leg = self._leg(who, *part, leg)
         return self._course(leg, turn, waypoint)
 
-    def _loud(self, *, at_the_end: bool) -> float:
+    def _loud(self, vital_jobs_left: int) -> float:
         if any(goal.kind == "quiet" for goal in self.goals):
             return FORBIDDEN
-        return AT_THE_END if at_the_end else EARLY
+        return LOUD[min(vital_jobs_left, len(LOUD) - 1)]
+
+    def _loud_after(self, leg: Leg) -> float:
+        """What is left if a job raises the Alarm in being done."""
+        if leg.next:
+            return leg.next.loud
+        return FORBIDDEN if leg.loud == FORBIDDEN else LOUD[0]
 
     def _follow(self, first: Leg | None, start: Turn, here: int) -> Course:
         """Follow the values from a waypoint, allowing each job the turns that it is likely to take."""
