@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from skirmish.engine.dice import Dice, SeededDice
 from skirmish.engine.events import Achieved, Alerted, Hurt, Rolled
@@ -13,6 +13,9 @@ from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN, AnyWorld
 from skirmish.files.scenarios.loading import Loaded
 from skirmish.play.seats import DEFAULT_BOT, HUMAN, ORDERS, Dropped, Orders, bot_order
+
+if TYPE_CHECKING:
+    from skirmish.ai.expert.expert import Plan
 
 
 def fresh_seed() -> int:
@@ -34,6 +37,8 @@ class Match:
         self.seats, self.seed = dict(seats), seed
         self.game = game or Game(self.scenario, self.scenario.start)
         self.dice: Dice | None = SeededDice(seed)
+        self.plan: Plan | None = None
+        """For an expert on the first side, who otherwise makes his own."""
         self.number = 0
         """Drawn at its first save in the window. Its seed will not do, since a new game may be given the same."""
         self.trial = False
@@ -131,7 +136,8 @@ class Match:
         if question.forced or (seat == HUMAN and (question.seat, question.key) not in self.delegated):
             return Order(PASS)
         seats = {question.seat: DEFAULT_BOT} if seat == HUMAN else self.seats
-        return bot_order(self.scenario, seats, self.seed, game.world, question, game.times_asked(question))
+        asked = game.times_asked(question)
+        return bot_order(self.scenario, seats, self.seed, game.world, question, asked, plan=self.plan)
 
     def _stand_in(self, question: Choose[Any]) -> Order | None:
         order = self.queued.get((question.figure, question.key))

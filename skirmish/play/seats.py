@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from math import inf
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from skirmish.engine.dice import derive
 from skirmish.engine.events import Noted
@@ -11,11 +11,18 @@ from skirmish.engine.world import AnyWorld
 from skirmish.files.errors import BadInput
 from skirmish.files.scenarios.orders import Written
 from skirmish.rules.schema import named
-from skirmish.rules.system import Scenario
+from skirmish.rules.system import EXPERT, Bot, Scenario
+
+if TYPE_CHECKING:  # Most games have no expert, and start sooner without him.
+    from skirmish.ai.expert.expert import Plan
 
 HUMAN = "human"
 ORDERS = "orders"
 DEFAULT_BOT = "careful"
+
+
+def bot_names(scenario: Scenario, side: str) -> tuple[str, ...]:
+    return (*scenario.bots(side), EXPERT)
 
 
 def side_named(scenario: Scenario, name: str, flag: str) -> str:
@@ -36,22 +43,39 @@ def seating(
             if not equals:
                 raise ValueError(f"write SIDE=NAME, such as {next(iter(seats))}=random")
             side = named(side, scenario.sides, "side")
-            seats[side] = named(name, scenario.bots(side), "bot")
+            seats[side] = named(name, bot_names(scenario, side), "bot")
         except ValueError as error:
             raise BadInput(f"--bot {given}: {error}") from None
     return seats
 
 
 def bot_order(
-    scenario: Scenario, seats: Mapping[str, str], seed: int, world: AnyWorld, question: Choose[Any], asked: int = 0
+    scenario: Scenario,
+    seats: Mapping[str, str],
+    seed: int,
+    world: AnyWorld,
+    question: Choose[Any],
+    asked: int = 0,
+    *,
+    plan: "Plan | None" = None,
 ) -> Order:
-    """A bot is given its side's view and a key of its own, never the seed that the dice come from."""
+    """A bot is given its side's view and a key of its own, never the seed that the dice come from.
+
+    An expert on the first side follows `plan`, or with none, makes his own.
+    """
     if question.forced:
         return Order(PASS)
     key = derive("bot", seed, world.turn, question.figure, question.key, asked)
-    bot = scenario.bots(question.seat)[seats[question.seat]]
     view = scenario.view(world, question.seat)
-    return bot(scenario.setting_for(view), view, question, key)
+    return _bot(scenario, question.seat, seats[question.seat], plan)(scenario.setting_for(view), view, question, key)
+
+
+def _bot(scenario: Scenario, side: str, name: str, plan: "Plan | None") -> Bot:
+    if name != EXPERT:
+        return scenario.bots(side)[name]
+    from skirmish.ai.expert.expert import expert_of
+
+    return expert_of(scenario, side).following(plan if side == next(iter(scenario.sides)) else None)
 
 
 class Dropped(NamedTuple):

@@ -25,6 +25,8 @@ from skirmish.rules.verbs import Grammar
 
 Bot = Callable[[Any, AnyWorld, Choose[Any], int], Order]
 """A pure function of the setting, its side's view, the question, and a key in place of randomness."""
+EXPERT = "expert"
+"""The name of the bot who plans. It plays every side of every system, so no system lists it."""
 
 
 class ScenarioFile(Model):

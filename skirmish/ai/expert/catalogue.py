@@ -116,8 +116,8 @@ class Catalogue:
                     elif subject in doors and reach == TOUCH and order.words and not _names(order, subjects):
                         yield "", spot, order
         for spot in (here, *self._shortcuts):
-            orders = [order for order in self._offered(put_at(world, who, spot), who, verbs)]
-            orders = [order for order in orders if not _names(order, subjects) and not self._aimed_at(order, go)]
+            offered = self._offered(put_at(world, who, spot), who, verbs)
+            orders = [order for order in offered if not _names(order, subjects) and not self._aimed_at(order, go)]
             yield from (("", spot, order) for order in orders if not order.points and (order.words or spot == here))
             yield from (("", spot, order) for order in self._leaps(spot, [order for order in orders if order.points]))
 

@@ -100,6 +100,11 @@ class Way(NamedTuple):
     bold: bool = False
     """Whether it is kept to after the Alarm."""
     hurried: bool = False
+    planned: bool = True
+    """If not, it has no jobs, and each move is chosen as it comes."""
+
+
+IMPROVISED = Way((), planned=False)
 
 
 def going_to(who: Id, zone: Id, goal: Id = "") -> Job:

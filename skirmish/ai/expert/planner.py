@@ -1,7 +1,8 @@
 """The parts with which one mission is planned and played, built once and shared by all its games."""
 
-from skirmish.ai.expert.forecast import Forecast, Turn
-from skirmish.ai.expert.practice import Briefing, Practice
+from skirmish.ai.expert.briefing import Briefing
+from skirmish.ai.expert.forecast import Forecast, Go, Turn
+from skirmish.ai.expert.practice import Practice
 from skirmish.ai.expert.terrain import Terrain, TooLarge
 from skirmish.ai.expert.values import Values
 from skirmish.engine.values import Id
@@ -20,7 +21,8 @@ class Planner:
         self.practice = Practice(briefing)
         self.start = self.practice.first_go()
         self.forecast = Forecast(self.practice, self.start)
-        goes, turn = [], self.forecast.turns(self.start)
+        goes: list[Go] = []
+        turn = self.forecast.turns(self.start)
         while turn:
             goes += turn.goes.values()
             turn = turn.next

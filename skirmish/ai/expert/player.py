@@ -5,7 +5,7 @@ it copes with whatever the dice have done. Its answers are kept, since the same 
 """
 
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from math import dist, prod
 from typing import Any, NamedTuple
 
@@ -28,6 +28,7 @@ from skirmish.engine.world import AnyWorld
 from skirmish.geometry.plane import BASE, length, nearest_on
 from skirmish.rules.mission.state import THING_RADIUS, standing, touching
 from skirmish.rules.mission.stealth import Pace
+from skirmish.rules.system import Bot
 
 HOPELESS = 1e-7  # A figure whose prospects are below this has no plan left.
 MOST_CHECKED = 8  # The moves that are tried against the rules, at each pace.
@@ -58,24 +59,24 @@ class _Idea(NamedTuple):
 
 
 class Player:
-    """A bot that follows one way, and plays as the careful bot does wherever that says nothing."""
+    """A bot that follows one way, and leaves it to an `improviser` wherever that says nothing."""
 
-    def __init__(self, planner: Planner, way: Way) -> None:
+    def __init__(self, planner: Planner, way: Way, improviser: Bot) -> None:
         self.planner, self.way = planner, way
         self.practice, self.forecast = planner.practice, planner.forecast
         self.terrain, self.values = planner.terrain, planner.values
-        self._careful = planner.briefing.careful[planner.briefing.side]
+        self._improviser = improviser
         self._verbs = {job.verb for job in way.jobs} | set(self.practice.activation.walks)
         self._decisions: dict[Hashable, Decision] = {}
 
     def __call__(self, setting: Any, view: AnyWorld, question: Choose[Any], key: int) -> Order:
         decision = self.decision(view, question)
         if decision is None:
-            return self._careful(setting, view, question, key)
+            return self._improviser(setting, view, question, key)
         order = first_legal(question, decision.orders)
         if order.verb == PASS and self.practice.heat(view) >= 1:
             # With the way seen to, he fights with what is left of his go.
-            other = self._careful(setting, view, question, key)
+            other = self._improviser(setting, view, question, key)
             walked = not self.practice.paces(view, question) and not (decision.job and decision.job.turns > 1)
             return other if walked and other.verb not in self.practice.activation.walks else order
         return order
@@ -128,9 +129,7 @@ class Player:
                 left.insert(0, job)
         for job in list(left):
             is_first = job is left[0]
-            if is_first and self._is_under_way(world, job, asked):
-                left.remove(job)
-            elif is_first and job.ends_at and job.place and self._is_across(world, job, job.ends_at, job.place):
+            if is_first and (self._is_under_way(world, job, asked) or self._is_across(world, job)):
                 left.remove(job)
             elif not set(job.doers) <= set(team) or (is_first and not self._is_possible(world, job)):
                 if job.is_vital:
@@ -146,10 +145,13 @@ class Player:
         table = self.practice.table(fresh)
         return is_done(job, table, gains_in(table, self.practice.side))
 
-    def _is_across(self, world: AnyWorld, job: Job, far_side: Point, near_side: Point) -> bool:
+    def _is_across(self, world: AnyWorld, job: Job) -> bool:
+        """Whether a job is a leap or a climb, and its doer is on the far side already."""
+        if not (job.ends_at and job.place):
+            return False
         ground = self.terrain.ground
         walk = ground.walk(world.pieces[job.doers[0]].at, world.ledger.doors.locked)
-        return bool(walk[ground.spot(far_side)] < walk[ground.spot(near_side)])
+        return bool(walk[ground.spot(job.ends_at)] < walk[ground.spot(job.place)])
 
     def _is_possible(self, world: AnyWorld, job: Job) -> bool:
         """Whether it would be accepted from somewhere, with a fresh go."""
@@ -379,7 +381,7 @@ def forms_of(practice: Practice, world: AnyWorld, who: Id, order: Order) -> list
 def _bends(path: Path) -> Path:
     """The points between its ends at which a path turns."""
     bends = list(path[:1])
-    for point, following in zip(path[1:], path[2:], strict=False):
+    for point, following in pairwise(path[1:]):
         if nearest_on((bends[-1], following), point)[0] > 0.01:
             bends.append(point)
     return tuple(bends[1:])

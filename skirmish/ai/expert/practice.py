@@ -1,10 +1,10 @@
-"""All that a planner is told, and the table on which it tries things out."""
+"""The table on which a planner tries things out."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
-from skirmish.engine.dice import derive
+from skirmish.ai.expert.briefing import Briefing, imagine, imagined_dice
 from skirmish.engine.events import Event
 from skirmish.engine.questions import PASS, Answer, Choose, Order, PickPath, Question
 from skirmish.engine.rolls import Roll
@@ -14,9 +14,8 @@ from skirmish.engine.world import AnyWorld, Table
 from skirmish.rules.mission import views
 from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.state import AWAY
-from skirmish.rules.mission.stealth import Pace, Stealth
+from skirmish.rules.mission.stealth import Pace
 from skirmish.rules.mission.system import MissionSystem
-from skirmish.rules.system import Bot, Scenario
 from skirmish.rules.verbs import Offer, refusal
 
 OFF_THE_TABLE = -500.0
@@ -26,33 +25,6 @@ ENDLESS = 1000
 AnyTable = Table[Any, Any, Any]
 Answerer = Callable[[AnyWorld, Question], Answer | None]
 """With no answer, play stops before the step that asked."""
-
-
-class Briefing(NamedTuple):
-    """A mission as its first side knows it before play. It holds no secret, so neither can anything planned from it."""
-
-    side: str
-    setting: Any
-    start: AnyWorld
-    stealth: Stealth
-    careful: Mapping[str, Bot]
-    """The ordinary player of each side."""
-
-
-def briefing_of(scenario: Scenario) -> Briefing | None:
-    """Of a scenario's first stage. None if that is not a mission."""
-    stage = scenario.stages[0]
-    if not isinstance(stage.system, MissionSystem):
-        return None
-    side = next(iter(stage.sides))
-    start = stage.view(stage.start, side)
-    careful = {each: stage.bots(each)["careful"] for each in stage.sides}
-    return Briefing(side, stage.setting_for(start), start, stage.system.stealth, careful)
-
-
-def imagined_dice(key: object, world: AnyWorld, roll: Roll[Any], asked: int = 0) -> Faces:
-    parts = ("imagined", key, world.turn, roll.figure, roll.key, asked)
-    return tuple(derive(*parts, place) % sides + roll.lowest for place, sides in enumerate(roll.dice))
 
 
 def kind_dice(roll: Roll[Any], side: str, *, kind: bool) -> tuple[Faces, float]:
@@ -73,35 +45,12 @@ def kind_dice(roll: Roll[Any], side: str, *, kind: bool) -> tuple[Faces, float]:
     raise AssertionError("a roll has no outcome")
 
 
-def imagine(briefing: Briefing, key: int, bots: Mapping[str, Bot], until: Callable[[Question], bool]) -> AnyWorld:
-    """Play a game that is made up to fit the briefing, to its end or to the step that puts some question."""
-    setting = briefing.setting
-    world = views.sample(setting, briefing.start, key)
-    asked: dict[tuple[int, Id, str], int] = {}
-    while world.agenda:
-        running = Running(setting, world, recording=False)
-        while question := running.question:
-            if until(question):
-                return world
-            place = (world.turn, question.figure, question.key)
-            asked[place] = times = asked.get(place, -1) + 1
-            if isinstance(question, Roll):
-                running.give(imagined_dice(key, world, question, times))
-            elif question.forced:
-                running.give(Order(PASS))
-            else:
-                seat = question.seat
-                view = views.view(setting, world, seat)
-                running.give(bots[seat](setting.known_to(seat), view, question, derive(key, *place, times)))
-        world = running.table.frozen()
-    return world
-
-
 class Practice:
     """The rules with no fog, no objectives and no last turn, so that whatever is tried can be followed up."""
 
     def __init__(self, briefing: Briefing) -> None:
-        self.briefing, self.side, self.stealth = briefing, briefing.side, briefing.stealth
+        assert isinstance(briefing.system, MissionSystem)
+        self.briefing, self.side, self.stealth = briefing, briefing.side, briefing.system.stealth
         self.activation = briefing.setting.activation
         # Some books play differently with no objectives at all, so there is one that is never met.
         endless = Objective(id="practice", side=self.side, kind="survive", turns=ENDLESS)
@@ -111,7 +60,7 @@ class Practice:
 
     def first_go(self) -> AnyWorld:
         """The side's view as play might stand when the first of its figures is to act."""
-        world = imagine(self.briefing, 0, self.briefing.careful, self.is_our_go)
+        world = imagine(self.briefing, 0, self.briefing.careful, self.is_our_go).world
         return views.view(self.briefing.setting, world, self.side)
 
     def table(self, world: AnyWorld) -> AnyTable:
@@ -145,7 +94,7 @@ class Practice:
         return order.verb == PASS or not refusal(self.activation.plan, table, table[who], order)
 
     def does_something(self, world: AnyWorld, who: Id, order: Order) -> bool:
-        """Whether an order is accepted, and is not let go again with nothing spent, as one that costs too much may be."""
+        """Whether an order is accepted, and is not let go with nothing spent, as one that costs too much may be."""
         table = self.table(world)
         try:
             steps = self.activation.plan(table, table[who], order)
@@ -171,7 +120,7 @@ class Practice:
         return world._replace(pieces=pieces, ledger=ledger, prior=None, viewer="")
 
     def idly(self, world: AnyWorld, question: Question, key: object = 0) -> Answer:
-        """Nobody does more than he must, and the dice are kind. Lesser choices, such as a reroll, are made with care."""
+        """Nobody does more than he must, and the dice are kind. A lesser choice, like a reroll, is made with care."""
         if isinstance(question, Roll):
             return (
                 kind_dice(question, self.side, kind=True)[0] if question.side else imagined_dice(key, world, question)

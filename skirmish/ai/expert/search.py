@@ -39,6 +39,8 @@ A_SHORTCUT = 6.0  # The inches that one must save.
 FLEETING = 0.85  # How far a job is trusted that gains nothing lasting.
 A_JOB = 0.995  # What each job costs, so that none is done for nothing.
 WORTH_RACING = 0.12  # The least that a way may be worth, as a share of the best.
+A_TWIN = 0.6  # How much less gladly a way is raced for each better one of its kind.
+MOST_RACED = 8
 
 
 class Outline(NamedTuple):
@@ -72,7 +74,19 @@ class Search:
         self._ranked: dict[tuple[Gain, int], list[Job]] = {}
         self._routes = lru_cache(2000)(self._doors_between)
 
-    def run(self, budget: int = BUDGET) -> list[Scored]:
+    def entrants(self, budget: int) -> list[Way]:
+        """The best of each kind of way, and then the next best, as many as are worth racing."""
+        found = self.run(budget)
+        kinds: dict[Hashable, list[Scored]] = {}
+        for each in found:
+            if each.worth >= WORTH_RACING * found[0].worth:
+                kinds.setdefault(gist(each.way.jobs), []).append(each)
+        ranked = [(each.worth * A_TWIN**place, each) for kind in kinds.values() for place, each in enumerate(kind)]
+        ranked.sort(key=lambda pair: -pair[0])
+        bold = self.planner.practice.heat(self.start) >= 1
+        return [self.way_of(each)._replace(bold=bold) for _, each in ranked[:MOST_RACED]]
+
+    def run(self, budget: int) -> list[Scored]:
         """All the ways that were tried and might work, the best first."""
         if not self.starts:
             return []
@@ -108,7 +122,7 @@ class Search:
     # The jobs.
 
     def _shortcuts(self) -> dict[Point, Any]:
-        """Places where little lies between the near end of a long walk and its far end, with the walk from each spot."""
+        """Places where little lies between the two ends of a long walk, with the walk that is left from each spot."""
         ground, terrain, locked = self.terrain.ground, self.terrain, self.start.ledger.doors.locked
         home = tuple(int(terrain.waypoints[start]) for start in self.starts.values())
         exits = [ground.inside(zone) for zone in dict.fromkeys(map(self.values.way_out, self.starts)) if zone]
@@ -270,12 +284,13 @@ class Search:
         return [other for gain in direct[:1] for other in self._gaining(gain)[:3] if other != job]
 
     def _nearest_leg(self, scored: Scored, job: Job) -> tuple[float, int]:
-        """How near a way comes to a silencer's victims, and the place in its outline of the first job by which it does."""
+        """How near a way comes to a silencer's victims, and the place in its outline of the first job to come so."""
         places = [
             each.at for each in (*self.start.pieces.values(), *self.start.ledger.things) if each.id in job.silences
         ]
         gaps = [min((dist(a, b) for a in visit for b in places), default=inf) for visit in scored.visits]
-        return min(gaps), next(place for place, gap in enumerate(gaps) if gap <= min(gaps) + 3)
+        least = min(gaps, default=0.0)
+        return least, next((place for place, gap in enumerate(gaps) if gap <= least + 3), 0)
 
     # Completing and scoring one.
 

@@ -101,10 +101,10 @@ def _ways(graph: Any, waypoints: NDArray[np.intp], far: float, dread: NDArray[np
 
     weighted = csr_array((graph.data * dread[graph.indices], graph.indices, graph.indptr), shape=graph.shape)
     limit = (far + SLACK) * min(2.5, dread.max())
-    costs, before = dijkstra(weighted, indices=waypoints, limit=limit, return_predecessors=True)
-    starts, ends = np.nonzero(costs[:, waypoints] < np.inf)
+    found = dijkstra(weighted, indices=waypoints, limit=limit, return_predecessors=True)
+    starts, ends = np.nonzero(found[0][:, waypoints] < np.inf)
     row, spots = starts * len(dread), waypoints[ends]
-    costs, before = costs.ravel(), before.ravel()
+    costs, before = found[0].ravel(), found[1].ravel()
     lengths, paths = np.zeros(len(starts)), [spots.astype(np.int16)]
     while ((previous := before[row + spots]) >= 0).any() and (lengths[previous >= 0] <= far).any():
         previous = np.where(previous < 0, spots, previous)

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from math import prod
 from typing import Any, NamedTuple
 
+from skirmish.ai.expert.briefing import imagined_dice
 from skirmish.ai.expert.jobs import Gain, Job, gains_in, shows
-from skirmish.ai.expert.practice import Practice, imagined_dice, kind_dice, rise
+from skirmish.ai.expert.practice import Practice, kind_dice, rise
 from skirmish.engine.events import Event, Hurt
 from skirmish.engine.questions import PASS, Answer, Choose, Order, Question
 from skirmish.engine.rolls import Roll

@@ -155,7 +155,7 @@ class Values:
         return Prospects(staying, working, {p: np.maximum(c * later, on_arrival) for p, c in calm.items()}, on_arrival)
 
     def _calm(self, leg: Leg, turn: Turn, silenced: frozenset[Id], verb: str = "") -> Chances:
-        """What is left of his worth after standing at each waypoint until his next go, having moved by a verb or any."""
+        """What standing at each waypoint until his next go leaves of his worth, having moved by a verb or by any."""
         go = turn.next and turn.next.go_of(leg.who)
         if not go:
             return self._everything

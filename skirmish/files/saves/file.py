@@ -26,6 +26,7 @@ from skirmish.files.saves.upgrades import FORMAT, UPGRADES, upgrade
 from skirmish.files.scenarios.loading import Loaded, assemble
 from skirmish.files.storage import write_with_backup
 from skirmish.files.text import MEGABYTE, MOST_BYTES, read_text
+from skirmish.rules.system import EXPERT
 
 
 class Save(NamedTuple):
@@ -194,7 +195,7 @@ def _stage(path: Path, stage: Data) -> Save:
     except Refused as reason:
         notice = f"The action that was under way no longer fits the rules, so it starts again. {reason}."
     seats = {side: str(stage["seats"][side]) for side in scenario.sides}
-    if any(seat not in ("human", "orders", *scenario.bots(side)) for side, seat in seats.items()):
+    if any(seat not in ("human", "orders", EXPERT, *scenario.bots(side)) for side, seat in seats.items()):
         raise ValueError("it names a bot that this release lacks")
     marks = tuple(Position(int(steps), answers_from(answers)) for steps, answers in stage["marks"])
     return Save(

@@ -19,7 +19,7 @@ class Pace(NamedTuple):
 
 
 class Risk(NamedTuple):
-    """Ground on which someone or something may notice a figure, with the chance of the Alarm for each way of doing so."""
+    """Ground on which a watcher may notice a figure, with the chance of the Alarm for each way of doing so."""
 
     who: Id
     at: Point

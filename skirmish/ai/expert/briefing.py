@@ -1,0 +1,75 @@
+"""All that the expert is told of a scenario, and games that are made up to fit it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from skirmish.engine.dice import derive
+from skirmish.engine.questions import PASS, Order, Question
+from skirmish.engine.rolls import Roll
+from skirmish.engine.steps import Running
+from skirmish.engine.values import Faces, Id
+from skirmish.engine.world import AnyWorld
+from skirmish.rules.mission import views
+from skirmish.rules.system import Bot, Scenario, System
+
+
+class Briefing(NamedTuple):
+    """One stage as a side knows it before play. It holds no secret, so neither can anything planned from it."""
+
+    side: str
+    system: System
+    setting: Any
+    start: AnyWorld
+    careful: Mapping[str, Bot]
+    """The ordinary player of each side. The side that the scenario is written for comes first."""
+
+    @property
+    def is_first_side(self) -> bool:
+        return self.side == next(iter(self.careful))
+
+
+def briefings_of(scenario: Scenario, side: str) -> tuple[Briefing, ...]:
+    """One for each stage."""
+    found = []
+    for stage in scenario.stages:
+        start = stage.view(stage.start, side)
+        careful = {each: stage.bots(each)["careful"] for each in scenario.sides}
+        found.append(Briefing(side, stage.system, stage.setting_for(start), start, careful))
+    return tuple(found)
+
+
+def imagined_dice(key: object, world: AnyWorld, roll: Roll[Any], asked: int = 0) -> Faces:
+    parts = ("imagined", key, world.turn, roll.figure, roll.key, asked)
+    return tuple(derive(*parts, place) % sides + roll.lowest for place, sides in enumerate(roll.dice))
+
+
+class Imagined(NamedTuple):
+    world: AnyWorld
+    steps: int
+
+
+def imagine(
+    briefing: Briefing, key: int, bots: Mapping[str, Bot], until: Callable[[Question], bool] | None = None
+) -> Imagined:
+    """Play a mission that is made up to fit the briefing, to its end or to the step that puts some question."""
+    setting, steps = briefing.setting, 0
+    world = views.sample(setting, briefing.start, key)
+    asked: dict[tuple[int, Id, str], int] = {}
+    while world.agenda:
+        running = Running(setting, world, recording=False)
+        while question := running.question:
+            if until and until(question):
+                return Imagined(world, steps)
+            place = (world.turn, question.figure, question.key)
+            asked[place] = times = asked.get(place, -1) + 1
+            if isinstance(question, Roll):
+                running.give(imagined_dice(key, world, question, times))
+            elif question.forced:
+                running.give(Order(PASS))
+            else:
+                seat = question.seat
+                view = views.view(setting, world, seat)
+                running.give(bots[seat](setting.known_to(seat), view, question, derive(key, *place, times)))
+        world = running.table.frozen()
+        steps += 1
+    return Imagined(world, steps)

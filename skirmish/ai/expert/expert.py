@@ -1,0 +1,104 @@
+"""The expert of one side of a scenario: it finds ways through each stage, races them, and follows the best."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from typing import Any
+
+from skirmish.ai.caching import kept
+from skirmish.ai.expert import search
+from skirmish.ai.expert.briefing import Briefing, briefings_of, imagine
+from skirmish.ai.expert.jobs import IMPROVISED, Way
+from skirmish.ai.expert.planner import Planner
+from skirmish.ai.expert.player import Player
+from skirmish.ai.expert.race import Race, Run
+from skirmish.ai.expert.terrain import TooLarge
+from skirmish.engine.questions import Choose, Order
+from skirmish.engine.world import AnyWorld
+from skirmish.rules.system import Bot, Scenario
+
+Plan = tuple[Way, ...]
+"""A way for each stage. It is plain data, and may be followed in any variant of the scenario that it was made for."""
+
+PLAYERS_KEPT = 12
+
+
+class StageExpert:
+    """For one stage. All that it gives depends on its briefing alone, whatever it has been asked before."""
+
+    def __init__(self, briefing: Briefing) -> None:
+        self.briefing = briefing
+        self.bot = lru_cache(PLAYERS_KEPT)(self._bot)
+
+    @cached_property
+    def planner(self) -> Planner | None:
+        """None where no way is planned: in a chase, for a defender, or in a mission that is too large."""
+        return self._new_planner()
+
+    def _new_planner(self) -> Planner | None:
+        if not (self.briefing.system.mapped and self.briefing.is_first_side):
+            return None
+        try:
+            return Planner(self.briefing)
+        except TooLarge:
+            return None
+
+    def find_ways(self, carried: Sequence[Way] = (), budget: int = search.BUDGET) -> tuple[Way, ...]:
+        """The ways that are worth racing, the likeliest first. Those `carried` from another variant lead."""
+        # Work is counted as it is done, so the search needs a planner that remembers nothing yet.
+        self.planner = planner = self._new_planner()
+        found = search.Search(planner).entrants(budget) if planner else []
+        return tuple(dict.fromkeys((*carried, *found, IMPROVISED)))
+
+    def rehearse(self, way: Way, games: Iterable[int]) -> list[Run]:
+        """Follow a way against careful play, in games that are made up to fit the briefing."""
+        side, runs = self.briefing.side, []
+        bots = {**self.briefing.careful, side: self.bot(way)}
+        for key in games:
+            end, steps = imagine(self.briefing, key, bots)
+            runs.append(Run(end.result == side, end.result == side and end.grade == "silent", steps))
+        return runs
+
+    @cached_property
+    def best_way(self) -> Way:
+        race = race_of(self.find_ways())
+        while heats := race.heats():
+            for heat in heats:
+                race.record(heat, self.rehearse(*heat))
+        return race.standings()[0]
+
+    def _bot(self, way: Way) -> Bot:
+        improviser = self.briefing.careful[self.briefing.side]
+        return Player(self.planner, way, improviser) if way.planned and self.planner else improviser
+
+
+def race_of(ways: Sequence[Way]) -> Race[Way]:
+    return Race(ways, variations=_manners)
+
+
+def _manners(way: Way) -> Iterator[Way]:
+    """The same jobs, done in another spirit."""
+    if way.planned:
+        yield way._replace(bold=not way.bold)
+        yield way._replace(hurried=not way.hurried)
+
+
+class Expert:
+    """A bot. With no `plan` it makes its own for each stage, when it is first asked anything in it."""
+
+    def __init__(self, stages: Sequence[StageExpert], plan: Plan | None = None) -> None:
+        self.stages, self.plan = tuple(stages), plan
+
+    def following(self, plan: Plan | None) -> "Expert":
+        return Expert(self.stages, plan)
+
+    def way_in(self, stage: int) -> Way:
+        return self.plan[stage] if self.plan and stage < len(self.plan) else self.stages[stage].best_way
+
+    def __call__(self, setting: Any, view: AnyWorld, question: Choose[Any], key: int) -> Order:
+        return self.stages[view.stage].bot(self.way_in(view.stage))(setting, view, question, key)
+
+
+@kept(2)
+def expert_of(scenario: Scenario, side: str) -> Expert:
+    """It lasts as long as the scenario, of which it is given only the briefings."""
+    return Expert([StageExpert(briefing) for briefing in briefings_of(scenario, side)])
