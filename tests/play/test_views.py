@@ -116,7 +116,8 @@ def points_in(*roots):
 @pytest.mark.parametrize("name", [name for name in SCENARIOS if shipped(name).scenario.system.mapped])
 def test_nothing_that_a_seat_is_handed_holds_a_place_that_its_view_hides(name):
     """Of unseen figures, their patrols, cameras, traps and things yet to be found, as they start."""
-    loaded = with_secrets(name)
+    # A setting of its own, since bots keep their answers there, under the views that they have met in other games.
+    loaded = shipped(name).changed(["rules.fog=true"])
     scenario, match = loaded.scenario, bots(loaded, 7)
     question = next(q for q in choices(match) if match.game.world.turn and is_a_go(scenario, match.game.world, q))
     world = match.game.world
