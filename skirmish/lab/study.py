@@ -8,9 +8,10 @@ from typing import Any
 from skirmish.files.errors import BadInput
 from skirmish.files.scenarios.loading import Loaded
 from skirmish.files.scenarios.overrides import value_of
+from skirmish.files.scenarios.recipes import Recipe
 from skirmish.lab.batch import Batch, Shift
 from skirmish.lab.tuning import Target, Tuning
-from skirmish.lab.work import Job, Recipe
+from skirmish.lab.work import Job
 from skirmish.lab.workers import Work, Workers
 from skirmish.play.seats import DEFAULT_BOT
 

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from skirmish.engine.dice import derive
 from skirmish.files.errors import BadInput
 from skirmish.files.scenarios.loading import Loaded
+from skirmish.files.scenarios.recipes import Recipe
 from skirmish.lab.batch import Batch
-from skirmish.lab.work import Job, Recipe
+from skirmish.lab.work import Job
 from skirmish.lab.workers import Work, Workers
 from skirmish.play.seats import side_named
 from skirmish.rules.system import Scenario

@@ -2,9 +2,8 @@
 
 import gc
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from copy import deepcopy
 from functools import cached_property
 from time import perf_counter
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,9 +13,9 @@ from skirmish.engine.dice import derive
 from skirmish.engine.events import Alerted
 from skirmish.engine.game import Game
 from skirmish.engine.values import Fact
-from skirmish.files.document import Data, Document
 from skirmish.files.errors import BadInput
-from skirmish.files.scenarios.loading import Loaded, assemble
+from skirmish.files.scenarios.loading import Loaded
+from skirmish.files.scenarios.recipes import Recipe
 from skirmish.lab.stages import Stage, stages_of
 from skirmish.play.match import Match
 from skirmish.rules.stages import is_getaway
@@ -35,26 +34,6 @@ def game_seed(seed: int, number: int) -> int:
     They count on from a derived start, so that no two games of a batch can share a seed.
     """
     return (derive("batch", seed) + number) % _SEEDS
-
-
-class Recipe(NamedTuple):
-    """All that is needed to rebuild a scenario without its files. The rules never look at a map's picture.
-
-    `changes` are as they were typed, and `portable` are the same with no file's name left in them.
-    """
-
-    name: str
-    scenario: Data
-    map: Data
-    changes: tuple[str, ...] = ()
-    portable: tuple[str, ...] = ()
-    version: str = __version__
-
-    @classmethod
-    def of(cls, loaded: Loaded, changes: Sequence[str] = ()) -> "Recipe":
-        return cls(
-            loaded.name, loaded.document.data, loaded.map_document.data, tuple(changes), loaded.portable(changes)
-        )
 
 
 class Job(NamedTuple):
@@ -138,9 +117,7 @@ class Player:
         # Compared as text, since to Python 1 equals true.
         if self.recent and ((last := self.recent[-1]).recipe is recipe or repr(last.recipe) == repr(recipe)):
             return last
-        document, map_document = (Document(recipe.name, deepcopy(data)) for data in (recipe.scenario, recipe.map))
-        known = [each.loaded for each in self.recent]
-        loaded = assemble(recipe.name, document, map_document, b"", changes=recipe.portable, known=known)
+        loaded = recipe.build(each.loaded for each in self.recent)
         others = [each for each in self.recent if each.loaded.scenario.board is not loaded.scenario.board]
         if len(others) >= _BOARDS_KEPT:
             # The scenario's own map is the one that variants keep coming back to, so another is dropped first.

@@ -87,7 +87,7 @@ class Workers:
             self._executor = self._cluster = Cluster(self._address)
             self.size = self._cluster.size
         else:
-            from skirmish.lab.executors import Local
+            from skirmish.play.executors import Local
 
             self._executor = Local(self.size, polite=self._background)
 

@@ -11,10 +11,11 @@ from skirmish.ai.random_bot import random_bot
 from skirmish.engine.events import Alerted
 from skirmish.engine.questions import PASS, Order
 from skirmish.files.scenarios.loading import load_scenario
+from skirmish.files.scenarios.recipes import Recipe
 from skirmish.lab import work
 from skirmish.lab.batch import Batch
 from skirmish.lab.heat import step_of
-from skirmish.lab.work import Job, Played, Player, Recipe, game_seed, replayed
+from skirmish.lab.work import Job, Played, Player, game_seed, replayed
 from skirmish.lab.workers import Workers
 from tests.lab.samples import begun, finished, timeless
 
@@ -197,7 +198,7 @@ def test_the_api_plays_the_game_that_the_batch_counted():
 def test_workers_are_forked_only_from_a_lone_thread_with_no_window(threads, polite, inherited):
     program = f"""
 import sys, threading
-from skirmish.lab.executors import Local
+from skirmish.play.executors import Local
 sys.marked = True
 for _ in range({threads}):
     threading.Thread(target=threading.Event().wait, daemon=True).start()

@@ -16,8 +16,8 @@ import skirmish
 from skirmish.files.scenarios.loading import load_scenario
 from skirmish.lab import report, work, workers
 from skirmish.lab.batch import Batch
-from skirmish.lab.executors import Local
 from skirmish.lab.session import LabSession
+from skirmish.play.executors import Local
 from skirmish.ui.app import App
 from tests.cli.running import invoke
 from tests.lab.samples import begun, finished, timeless

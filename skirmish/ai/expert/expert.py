@@ -59,12 +59,21 @@ class StageExpert:
         return runs
 
     @cached_property
-    def best_way(self) -> Way:
-        race = race_of(self.find_ways())
+    def entrants(self) -> tuple[Way, ...]:
+        return self.find_ways()
+
+    @cached_property
+    def race(self) -> Race[Way]:
+        """That of his own ways, run to its end."""
+        race = race_of(self.entrants)
         while heats := race.heats():
             for heat in heats:
                 race.record(heat, self.rehearse(*heat))
-        return race.standings()[0]
+        return race
+
+    @cached_property
+    def best_way(self) -> Way:
+        return self.race.standings()[0]
 
     def _bot(self, way: Way) -> Bot:
         improviser = self.briefing.careful[self.briefing.side]

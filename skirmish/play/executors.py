@@ -1,4 +1,4 @@
-"""Playing games in other processes on this machine."""
+"""Working in other processes on this machine."""
 
 import multiprocessing
 import os
@@ -69,7 +69,7 @@ class Local(Executor):
         return reply
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        """It also ends the games under way, whose results nobody will read."""
+        """It also ends the work under way, whose results nobody will read."""
         for process, _ in self._workers:
             process.kill()
         self._couriers.shutdown(cancel_futures=True)

@@ -1,0 +1,34 @@
+"""A scenario as plain data, which can be sent to another process."""
+
+from collections.abc import Iterable, Sequence
+from copy import deepcopy
+from typing import NamedTuple
+
+from skirmish import __version__
+from skirmish.files.document import Data, Document
+from skirmish.files.scenarios.loading import Loaded, assemble
+
+
+class Recipe(NamedTuple):
+    """All that is needed to rebuild a scenario without its files. The rules never look at a map's picture.
+
+    `changes` are as they were typed, and `portable` are the same with no file's name left in them.
+    """
+
+    name: str
+    scenario: Data
+    map: Data
+    changes: tuple[str, ...] = ()
+    portable: tuple[str, ...] = ()
+    version: str = __version__
+
+    @classmethod
+    def of(cls, loaded: Loaded, changes: Sequence[str] = ()) -> "Recipe":
+        return cls(
+            loaded.name, loaded.document.data, loaded.map_document.data, tuple(changes), loaded.portable(changes)
+        )
+
+    def build(self, known: Iterable[Loaded] = ()) -> Loaded:
+        """It shares the board of any of `known` that has its map."""
+        document, map_document = (Document(self.name, deepcopy(data)) for data in (self.scenario, self.map))
+        return assemble(self.name, document, map_document, b"", changes=self.portable, known=known)
