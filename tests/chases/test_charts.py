@@ -10,7 +10,7 @@ import shapely
 from skirmish.engine.scene import JUNCTION
 from skirmish.files.errors import BadInput
 from skirmish.geometry.cities import generated, starts_in
-from skirmish.systems.covert_ops.chase.circles import stocked
+from skirmish.systems.covert_ops.chase.pursuit import stocked
 from tests.chases.charts import chase_data, loaded_from
 from tests.games import bots, shipped
 

@@ -3,7 +3,7 @@
 import pytest
 
 from skirmish.systems.covert_ops.book import maneuvers_allowed
-from skirmish.systems.covert_ops.operatives.outfitting import PRICES, starting_money
+from skirmish.systems.covert_ops.operatives import PRICES, starting_money
 from tests.covert_ops.fights import agent, d00, enemy, fight
 from tests.positions import zone
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from skirmish.engine.world import Table
-from skirmish.systems.heist.wounds import load
+from skirmish.systems.heist.combat import load
 from tests.heist.positions import FAIL, PASS, Position, checks, crook, dice_of, npc, partition, robbery, unlit
 from tests.positions import cover, wall
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from skirmish.systems.heist.book.kit import GARMENTS
+from skirmish.systems.heist.book import GARMENTS
 from tests.heist.positions import FAIL, PASS, Position, checks, crook, idle, npc, percent, staff_only, weakling
 
 GLOCK = {"weapons": ["Glock 17"]}

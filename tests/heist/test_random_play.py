@@ -5,7 +5,7 @@ import pytest
 from skirmish.engine.questions import Choose
 from skirmish.play.match import Match
 from skirmish.play.seats import bot_order
-from skirmish.systems.heist.book.kit import GOODS
+from skirmish.systems.heist.book import GOODS
 from tests.heist.positions import Position, crook, npc, partition, robbery, thing
 from tests.positions import cover, wall, zone
 

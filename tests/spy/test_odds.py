@@ -7,7 +7,7 @@ import pytest
 from icepool import d6
 
 from skirmish.engine.world import Table
-from skirmish.systems.spy_skirmish.alarm import Reaction, disturbed_roll
+from skirmish.systems.spy_skirmish.guards import Reaction, disturbed_roll
 from tests.spy.positions import Position, agent, cover, figure, goon, guard, partition, wall
 
 DISTURBED = {1: (0, 1, 2, 1, 2), 0: (1, 1, 2, 1, 1), -1: (2, 1, 2, 1, 0), -2: (3, 1, 2, 0, 0)}

@@ -13,8 +13,8 @@ from skirmish.engine.values import Faces, Id, counted, percent, signed
 from skirmish.rules.dice import PERCENTILE, best_of, d00
 from skirmish.rules.mission.previews import skill_preview
 from skirmish.rules.verbs import Grammar, ask, by_word
-from skirmish.systems.covert_ops.book import ABILITIES, MINOR_INITIATIVE, hampered
-from skirmish.systems.covert_ops.people import L, People, Person, S, change
+from .book import ABILITIES, MINOR_INITIATIVE, hampered
+from .people import L, People, Person, S, change
 
 EXTRA_ACTION = -20
 """On a check, for each earlier action in the turn."""

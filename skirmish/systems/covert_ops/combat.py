@@ -12,19 +12,9 @@ from skirmish.engine.values import Id, Refused, counted, signed
 from skirmish.engine.world import Step
 from skirmish.rules.names import squashed
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, by_word
-from skirmish.systems.covert_ops import book
-from skirmish.systems.covert_ops.checks import (
-    ALWAYS,
-    Check,
-    action,
-    check_of,
-    count_action,
-    extra_actions,
-    spend_bone,
-    talent,
-    when,
-)
-from skirmish.systems.covert_ops.people import L, People, Person, S, change
+from . import book
+from .checks import ALWAYS, Check, action, check_of, count_action, extra_actions, spend_bone, talent, when
+from .people import L, People, Person, S, change
 
 RAPID, TRICK, HELD = "rapid", "trick", "hold"
 STYLES = {RAPID: book.RAPID_FIRE, TRICK: book.TRICK_SHOT, HELD: book.DEAD_TO_RIGHTS}

@@ -8,7 +8,7 @@ from skirmish.rules.mission.file import Icon
 from skirmish.rules.names import kind_of
 from skirmish.rules.parameters import Tunable
 from skirmish.rules.schema import Label, Model, Name, Whole, one_of
-from skirmish.systems.covert_ops import book
+from . import book
 
 _ALIASES = {**book.ALIASES, "martialartist": "martial arts", "traveller": book.TRAVELER}
 

@@ -8,8 +8,8 @@ from skirmish.engine.world import Table
 from skirmish.rules.mission.state import Status
 from skirmish.rules.schema import title_of
 from skirmish.rules.updates import changer
-from skirmish.systems.covert_ops import book
-from skirmish.systems.covert_ops.file import PersonEntry
+from . import book
+from .file import PersonEntry
 
 
 class Person(NamedTuple):

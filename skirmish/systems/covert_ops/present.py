@@ -10,9 +10,9 @@ from skirmish.engine.world import AnyWorld
 from skirmish.rules.mission.scene import figure_sheet
 from skirmish.rules.reactions import Harm, reacting
 from skirmish.rules.system import Bot, facts_of
-from skirmish.systems.covert_ops.book import FULL_METAL
-from skirmish.systems.covert_ops.checks import Check, title
-from skirmish.systems.covert_ops.people import Person
+from .book import FULL_METAL
+from .checks import Check, title
+from .people import Person
 
 
 def sheet_of(person: Person, tone: Tone, shown: tuple[str, ...], state: str = "", more: Iterable[str] = ()) -> Sheet:

@@ -15,10 +15,8 @@ from skirmish.engine.world import Step
 from skirmish.rules.mission.previews import skill_preview
 from skirmish.rules.mission.state import distance, sees
 from skirmish.rules.verbs import Grammar, ask
-from skirmish.systems.heist.book.character import Rating, rating
-from skirmish.systems.heist.book.kit import Damage
-from skirmish.systems.heist.book.tables import CHECK, DARK, DAY, HOUR, PERKS, SKILLS
-from skirmish.systems.heist.state import Figure, Heist, HeistWorld, change
+from .book import CHECK, DARK, DAY, HOUR, PERKS, SKILLS, Damage, Rating, rating
+from .state import Figure, Heist, HeistWorld, change
 
 FLARE_LIGHT = 4
 """The squares that a flare lights round it."""

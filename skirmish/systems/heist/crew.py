@@ -15,34 +15,30 @@ from skirmish.rules.mission.state import Thing, active, room_near
 from skirmish.rules.mission.views import known
 from skirmish.rules.rosters import kept_file
 from skirmish.rules.verbs import Grammar, Plan, first_word
-from skirmish.systems.heist.book.character import Character, armor_left, conditions, losses, rating
-from skirmish.systems.heist.book.kit import AMMO, GUNS
-from skirmish.systems.heist.book.tables import (
+from .book import (
+    AMMO,
     AWAKE,
     BASE_STAT,
     CONFLICTS,
     CREW,
     CREW_SIZE,
+    GUNS,
     HIGHEST_STAT,
     PERK_COUNT,
     PERKS,
     ROLES,
     SKILLS,
     STATS,
+    Character,
+    armor_left,
+    conditions,
+    losses,
     points_for,
+    rating,
 )
-from skirmish.systems.heist.file import (
-    MOST_EARNED,
-    MOST_MEMBERS,
-    MOST_ROUNDS,
-    MOST_TOOLS,
-    MOST_WEAPONS,
-    HeistFile,
-    Person,
-    Profile,
-)
-from skirmish.systems.heist.state import STEPS, Figure, Heist, HeistWorld, Setting, police_came
-from skirmish.systems.heist.wounds import squares_for
+from .combat import squares_for
+from .file import MOST_EARNED, MOST_MEMBERS, MOST_ROUNDS, MOST_TOOLS, MOST_WEAPONS, HeistFile, Person, Profile
+from .state import STEPS, Figure, Heist, HeistWorld, Setting, police_came
 
 _GENDERS = ("man", "woman")
 _SHOWN = ("Light Tool", "Sneak", "Handgun", "Speech", "Clothing", "Trap", "Hacking")

@@ -21,27 +21,25 @@ from skirmish.rules.schema import (
     dotted_keys,
     one_of,
 )
-from skirmish.systems.heist.book.kit import (
+from .book import (
     ALIASES,
     AMMO,
     AREAS,
+    CONFLICTS,
+    CREW,
     EXPLOSIVES,
     GARMENTS,
     GOODS,
     GUNS,
-    LAWS,
-    style_and_garment,
-)
-from skirmish.systems.heist.book.tables import (
-    CONFLICTS,
-    CREW,
     HIGHEST_STAT,
+    LAWS,
     LOCKS,
     PERKS,
     ROLES,
     SECURITY,
     STATS,
     TRAPS,
+    style_and_garment,
 )
 
 MOST_EARNED = 10_000

@@ -17,29 +17,33 @@ from skirmish.rules.mission.state import active
 from skirmish.rules.mission.views import known
 from skirmish.rules.names import squashed
 from skirmish.rules.verbs import Grammar, Plan
-from skirmish.systems.heist.book.character import armor_of
-from skirmish.systems.heist.book.kit import (
+from .book import (
     AMMO,
     AREAS,
     BLACK_MARKET,
+    CHECK,
+    CREW,
+    DAY,
     GARMENTS,
     GENERAL_STORE,
     GOODS,
     GUN_STORE,
     GUNS,
     ROCKET,
+    SECURITY,
     STORES,
     STYLES,
+    TRAPS,
     Garment,
+    armor_of,
     style_and_garment,
 )
-from skirmish.systems.heist.book.tables import CHECK, CREW, DAY, SECURITY, TRAPS
-from skirmish.systems.heist.checks import attempt, best_at, check_of, first_check_preview, passing, renew_rerolls
-from skirmish.systems.heist.crew import CrewOrder, condition_rows, first_name, member_named, pick_crew, refitted
-from skirmish.systems.heist.state import STEPS, Figure, Heist, change, record
-from skirmish.systems.heist.suspicion import flaunted, is_restricted, suspect
-from skirmish.systems.heist.verbs.traps import reveal, search_preview, spend_smoke, spottable, threats, unaccounted
-from skirmish.systems.heist.wounds import kit_weight
+from .checks import attempt, best_at, check_of, first_check_preview, passing, renew_rerolls
+from .combat import kit_weight
+from .crew import CrewOrder, condition_rows, first_name, member_named, pick_crew, refitted
+from .state import STEPS, Figure, Heist, change, record
+from .suspicion import flaunted, is_restricted, suspect
+from .verbs.traps import reveal, search_preview, spend_smoke, spottable, threats, unaccounted
 
 OPEN, BLACK = "open", "black"
 RESALE = 0.5  # The share of its price that something fetches when sold.

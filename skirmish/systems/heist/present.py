@@ -26,20 +26,18 @@ from skirmish.rules.mission.state import Thing, active, carried
 from skirmish.rules.mission.system import VERDICTS, MissionPresenter
 from skirmish.rules.system import Verdict
 from skirmish.rules.verbs import Plan
-from skirmish.systems.heist.book.kit import AMMO, GUNS
-from skirmish.systems.heist.book.tables import CREW, END, HOSTILE, NEAR, SECURITY, STEP_NAMES, SUSPICION, TRAPS
-from skirmish.systems.heist.checks import FLARE_LIGHT, Check, check_preview
-from skirmish.systems.heist.crew import loot_kept, points_for_job, still_free, take_of
-from skirmish.systems.heist.file import HeistFile
-from skirmish.systems.heist.planning import PLANNING
-from skirmish.systems.heist.state import Figure, Heist, HeistWorld, Trap
-from skirmish.systems.heist.suspicion import attentive, cone_of
-from skirmish.systems.heist.turn import TURN
-from skirmish.systems.heist.verbs.explosives import blasted
-from skirmish.systems.heist.verbs.locks import METHODS, locks
-from skirmish.systems.heist.verbs.loot import worth
-from skirmish.systems.heist.verbs.moving import next_round
-from skirmish.systems.heist.wounds import load, slowed_by, squares_for
+from .book import AMMO, CREW, END, GUNS, HOSTILE, NEAR, SECURITY, STEP_NAMES, SUSPICION, TRAPS
+from .checks import FLARE_LIGHT, Check, check_preview
+from .combat import load, slowed_by, squares_for
+from .crew import loot_kept, points_for_job, still_free, take_of
+from .file import HeistFile
+from .planning import PLANNING
+from .state import Figure, Heist, HeistWorld, Trap
+from .suspicion import attentive, cone_of
+from .turn import TURN
+from .verbs.attacks import blasted
+from .verbs.moving import next_round
+from .verbs.theft import METHODS, locks, worth
 
 
 class HeistPresenter(MissionPresenter):

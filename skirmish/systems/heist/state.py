@@ -13,9 +13,8 @@ from skirmish.rules.kit import count_of, stocked
 from skirmish.rules.mission.circuits import Circuit
 from skirmish.rules.mission.state import Memory, MissionSetting, Sighting, Status, Thing
 from skirmish.rules.updates import changer, recorder
-from skirmish.systems.heist.book.character import Character, Conditions, conditions
-from skirmish.systems.heist.book.tables import HOSTILE, MOVE, SECURITY
-from skirmish.systems.heist.file import HouseRules, Planning
+from .book import HOSTILE, MOVE, SECURITY, Character, Conditions, conditions
+from .file import HouseRules, Planning
 
 
 class Task(NamedTuple):

@@ -16,11 +16,10 @@ from skirmish.rules.mission.doors import set_door
 from skirmish.rules.mission.state import sees, whereabouts
 from skirmish.rules.mission.triggers import spring
 from skirmish.rules.verbs import first_word
-from skirmish.systems.heist.book.kit import called
-from skirmish.systems.heist.book.tables import MATERIALS
-from skirmish.systems.heist.checks import rerolling
-from skirmish.systems.heist.state import Figure, Heist, HeistWorld, board_of, record
-from skirmish.systems.heist.suspicion import observe
+from .book import MATERIALS, called
+from .checks import rerolling
+from .state import Figure, Heist, HeistWorld, board_of, record
+from .suspicion import observe
 
 USUAL = {"wall": "drywall", "window": "glass", "door": "hardwood"}
 """What each is made of, where the map does not say."""

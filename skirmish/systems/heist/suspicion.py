@@ -14,11 +14,12 @@ from skirmish.geometry.squares import DIAGONAL
 from skirmish.rules.mission import triggers
 from skirmish.rules.mission.fog import searched, track
 from skirmish.rules.mission.state import DOWN, active, distance, sees
-from skirmish.systems.heist.book.kit import GARMENTS, GUNS, Gun
-from skirmish.systems.heist.book.tables import (
+from .book import (
     ARMED_ROLES,
     CONCERNED,
     CREW,
+    GARMENTS,
+    GUNS,
     HOSTILE,
     JAMMED,
     NEAR,
@@ -26,9 +27,10 @@ from skirmish.systems.heist.book.tables import (
     SECURITY,
     STANCES,
     SUSPICION,
+    Gun,
 )
-from skirmish.systems.heist.checks import Check, attempt, check_of, is_dark, strain
-from skirmish.systems.heist.state import STEPS, Figure, Heist, Setting, board_of, change, record
+from .checks import Check, attempt, check_of, is_dark, strain
+from .state import STEPS, Figure, Heist, Setting, board_of, change, record
 
 SNEAK, CLOTHING, WEAPON, TAMPERING = "sneak", "clothing", "weapon", "tampering"
 

@@ -1,29 +1,176 @@
-"""HEIST as the rest of the program sees it."""
+"""HEIST: from a file to a scenario, checking that it is sound, and the parts that each client is given."""
 
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from math import ceil
 
-from skirmish.engine.values import Fact, sentence
+from skirmish.engine.values import Fact, Id, sentence
 from skirmish.engine.world import AnyWorld, Table
+from skirmish.geometry.board import Board
 from skirmish.rules.help import read_help
+from skirmish.rules.mission.reachable import unreachable_goals
+from skirmish.rules.mission.setup import Entry, GridBuilder
+from skirmish.rules.mission.state import Thing
 from skirmish.rules.mission.system import MissionCommands, MissionScenario, MissionSystem, MissionTuning, survivors_by
 from skirmish.rules.parameters import Change, Span, removal
-from skirmish.rules.schema import Problem
+from skirmish.rules.rosters import LONGEST_STEM, in_their_places, numbered_ids, unused_id
+from skirmish.rules.schema import Place, Problem, fold, in_a_word
 from skirmish.rules.system import Authoring, CarryOver, Roster, Stencil, Survivor, Words, facts_of
-from skirmish.systems.heist.book.tables import CREW, MATERIALS, PERKS, SECURITY
-from skirmish.systems.heist.bots import BOTS
-from skirmish.systems.heist.bots.stealth import HeistStealth
-from skirmish.systems.heist.checks import REROLL_GRAMMAR, check_of
-from skirmish.systems.heist.crew import HIRING, kept_crew, take_of
-from skirmish.systems.heist.file import CrewFile, HeistFile
-from skirmish.systems.heist.planning import PLANNING
-from skirmish.systems.heist.present import HeistPresenter
-from skirmish.systems.heist.rules import Rules
-from skirmish.systems.heist.setup import Builder, out_of_reach
-from skirmish.systems.heist.state import Figure, Heist, Ledger
-from skirmish.systems.heist.turn import STEER, TURN
-from skirmish.systems.heist.weapons import akimbo, gun_modes
-from skirmish.systems.heist.wounds import squares_for
+from .book import CREW, CREW_SIZE, HOSTILE, MATERIALS, PERKS, SECURITY
+from .bots import BOTS
+from .bots.stealth import HeistStealth
+from .checks import REROLL_GRAMMAR, check_of
+from .combat import akimbo, gun_modes, squares_for
+from .crew import HIRING, figure_of, kept_crew, take_of
+from .file import CrewFile, FigureEntry, HeistFile, LootEntry, MachineEntry, Member
+from .planning import PLANNING, prepare
+from .present import HeistPresenter
+from .state import Figure, Heist, HeistWorld, Ledger, Setting, Trap
+from .structures import material_of
+from .turn import STEER, TURN, Rules, set_up
+from .verbs.theft import cash_of
+
+MOST_RECRUITS = 20
+"""How many may be hired before one job, since each needs an id that written orders can name."""
+
+
+class Builder(GridBuilder[FigureEntry, Figure]):
+    file: HeistFile
+    sides = (CREW, SECURITY)
+    disabled = "trap"
+    passing_enters = True
+
+    def __init__(self, file: HeistFile, board: Board) -> None:
+        super().__init__(file, board)
+        self.entries["trap"] = file.traps
+        self.names["trap"] = {trap.id: trap.name or trap.kind for trap in file.traps}
+        self.names["cash"] = {cash_of(machine.id): "" for machine in file.terminals if machine.value}
+        self._members: tuple[Id, ...] = ()
+
+    def build(self) -> tuple[Setting, HeistWorld]:
+        file = self.file
+        self._check_cash_ids()
+        self._check_materials()
+        terms = self.lay_out()
+        locks = {self.find(("locks", door), door, "door"): kind for door, kind in file.locks.items()}
+        locks |= {item.id: item.lock for item in file.items if item.lock}
+        rooms = {
+            zone: entry.dress
+            for number, entry in enumerate(file.restricted)
+            for zone in self.find_all(("restricted", number, "zones"), entry.zones, "zone")
+        }
+        unlit = self.find_all(("dark",), file.dark, "zone")
+        recruits = tuple(islice(numbered_ids("recruit", self.ids, first=1), MOST_RECRUITS if file.plan.crew else 0))
+        self.names["recruit"] = dict.fromkeys(recruits, "")
+        effects = (*(trigger.do for trigger in terms["triggers"]), *terms["terminals"].values())
+        arrivals = {who for effect in effects for who in effect.arrive}
+        setting = Rules(
+            **terms,
+            fog=file.rules.fog,
+            rules=file.rules,
+            plan=file.plan,
+            night=file.night,
+            police_delay=file.police_delay,
+            laws=file.city.restricted,
+            locks=locks,
+            restricted={square: dress for zone, dress in rooms.items() for square in self.squares_in(zone)},
+            dark=frozenset(self.squares_in(*unlit)),
+            restricted_zones=tuple(rooms),
+            dark_zones=unlit,
+            police=tuple(f.id for f in self.figures.values() if f.role == "police" and f.id not in self.reserves),
+            recruits=recruits,
+            awaited=frozenset(f.id for f in self.figures.values() if f.side == CREW and f.id in arrivals),
+            members=self._members,
+        )
+        money, days = file.crew.money if file.crew else 0, file.plan.days
+        ledger = Ledger(self.board.doors, self.things, tuple(self._traps()), money=money, days=days, cased=not days)
+        return setting, self.first_world(ledger, prepare(), set_up())
+
+    def check_figures(self) -> None:
+        if not any(f.side == CREW and f.standing for f in self.figures.values()):
+            self.checks.add(("figures",), 'nobody is in the crew. Give at least one figure: side = "crew"')
+
+    def _check_cash_ids(self) -> None:
+        ids = [fold(name) for name in self.ids]
+        for number, machine in enumerate(self.file.terminals):
+            if machine.value and ids.count(fold(cash := cash_of(machine.id))) > 1:
+                self.checks.add(("terminals", number, "id"), f'its cash needs the id "{cash}", which is taken')
+
+    def _check_materials(self) -> None:
+        plan = self.board.plan
+        for kind, parts in (("wall", plan.walls), ("window", plan.windows), ("door", plan.doors)):
+            for written in dict.fromkeys(part.material for part in parts):
+                try:
+                    material_of(kind, written)
+                except ValueError as error:
+                    self.checks.add(("map",), f"for a {kind} of this map, {error}")
+
+    def figure(self, place: Place, entry: FigureEntry) -> Figure:
+        at, role = self.board.squares.place(entry.at), entry.role or ""
+        if entry.side == CREW:
+            self.check_unused(place, entry, ("role", "patrol", "suspicion"), only_for="NPCs")
+        lockable = [*self.names["door"], *self.names["item"]]
+        keys = tuple(
+            self.checks.find((*place, "keys", n), key, lockable, "door or item") for n, key in enumerate(entry.keys)
+        )
+        corners = tuple(self.square((*place, "patrol", n), p) for n, p in enumerate(entry.patrol))
+        name = self.names["figure"][entry.id]
+        figure = figure_of(entry.id, name, at, entry, role=role, usual=self.file.roles.get(role))
+        return figure._replace(
+            side=entry.side,
+            icon=figure.icon if entry.icon or role or entry.side == CREW else "shield",
+            keys=keys,
+            status="reserve" if role == "police" else "active",
+            suspicion=HOSTILE if role == "police" else entry.suspicion,
+            beat=self.circuit((*place, "patrol"), at, entry.facing, corners) if entry.side == SECURITY else None,
+        )
+
+    def thing(self, place: Place, entry: Entry, thing: Thing) -> Thing:
+        if isinstance(entry, LootEntry):
+            return thing._replace(done=not entry.lock, value=entry.value, weight=entry.weight)
+        return thing._replace(value=entry.value) if isinstance(entry, MachineEntry) else thing
+
+    def _traps(self) -> Iterator[Trap]:
+        for number, entry in enumerate(self.file.traps):
+            start = self.square(("traps", number, "at"), entry.at)
+            end = self.square(("traps", number, "to"), entry.to) if entry.to else start
+            squares, name = self.squares_along(start, end), self.names["trap"][entry.id]
+            if entry.present:
+                yield Trap(entry.id, entry.kind, name, squares, SECURITY, alarm=entry.alarm, located=entry.located)
+
+    def field_roster(self) -> None:
+        """A kept crew takes the ready crew's squares. Those whom an objective names stay, since the job needs them."""
+        if not self.file.crew:
+            return
+        needed = {fold(goal.target) for goal in self.file.objectives}
+        ready = [f for f in self.figures.values() if f.side == CREW and f.standing]
+        for figure in ready:
+            if fold(figure.id) not in needed:
+                del self.figures[figure.id], self.names["figure"][figure.id]
+        members = [self._member(number, member) for number, member in enumerate(self.file.crew.members)]
+        crew = in_their_places(self.space, members, ready, (f.at for f in self.figures.values() if f.standing))
+        self.figures, self._members = crew | self.figures, tuple(crew)
+
+    def _member(self, number: int, member: Member) -> Figure:
+        """Those for whom a crew has no room stay at home."""
+        letters = "".join(c for c in fold(member.name) if in_a_word(c) or c == "-")
+        wanted = member.id or letters.strip("-") or "member"
+        who = unused_id(wanted[:LONGEST_STEM], (*self.ids, "recruit"), first=1)
+        self.names["figure"][who] = member.name
+        figure = figure_of(who, member.name, (0.0, 0.0), member)
+        return figure if number < CREW_SIZE[1] else figure._replace(status="reserve")
+
+
+def out_of_reach(setting: Setting, world: HeistWorld) -> list[Problem]:
+    """Objectives that could not be met, even with every door unlocked and every wall left whole."""
+    total = sum(thing.value for thing in world.ledger.things)
+    short = [n for n, goal in enumerate(setting.objectives) if goal.value > total]
+    found = [Problem(("objectives", n, "value"), f"all the loot together is worth ${total:,}") for n in short]
+    walled = unreachable_goals(setting, world)
+    return [Problem(place, f"{text} without a breach") for place, text in walled] + found
+
+
+# HEIST as the rest of the program sees it.
 
 FORMS = TURN.grammar | {"reroll": REROLL_GRAMMAR} | {word: each.grammar for word, each in (HIRING | PLANNING).items()}
 

@@ -1,28 +1,39 @@
-"""A round: everyone takes a turn in order of Reaction, and then the clock moves on."""
+"""A round: everyone takes a turn in order of Reaction, and then the clock moves on.
+
+It ends with the hooks by which this book has its say in the shared rules.
+"""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from math import floor
+from random import Random
+from typing import Self
 
 from skirmish.engine.events import Noted
 from skirmish.engine.questions import PASS, Choose, Order, Rule
 from skirmish.engine.scene import Preview
-from skirmish.engine.values import Id
-from skirmish.engine.world import NEXT_TURN, TIMEOUT
+from skirmish.engine.values import Id, Path, Point
+from skirmish.engine.world import NEXT_TURN, TIMEOUT, AnyWorld
+from skirmish.geometry.plane import nearest_on
+from skirmish.geometry.space import Grid
 from skirmish.rules.mission.activation import Activation, act
 from skirmish.rules.mission.doors import door_verbs
+from skirmish.rules.mission.memory import Look, eyes_of
 from skirmish.rules.mission.objectives import end_game, victor
-from skirmish.rules.mission.state import active, standing
+from skirmish.rules.mission.state import MissionTable, active, standing
 from skirmish.rules.mission.things import bring_on
 from skirmish.rules.mission.triggers import spring, spring_due
 from skirmish.rules.mission.turns import begin_turn
+from skirmish.rules.mission.views import free_places
 from skirmish.rules.verbs import Plan
-from skirmish.systems.heist.book.tables import ATTACK, CREW, END, ITEM, MOVE, SECURITY, STEP_NAMES
-from skirmish.systems.heist.checks import attempt, best_at, check_of, renew_rerolls
-from skirmish.systems.heist.state import STEPS, Figure, Heist, change, police_came, record
-from skirmish.systems.heist.suspicion import act_on_suspicion, attentive, look_about, observe
-from skirmish.systems.heist.verbs import explosives, fighting, locks, loot, moving, personal, talk, traps
-from skirmish.systems.heist.verbs.parts import HeistVerb, deed_preview, is_covert
-from skirmish.systems.heist.wounds import fall, pass_time
+from .book import ATTACK, CREW, END, ITEM, MOVE, SECURITY, STEP_NAMES
+from .checks import attempt, best_at, check_of, renew_rerolls
+from .combat import fall, pass_time
+from .state import STEPS, Figure, Heist, Ledger, Setting, Trap, change, police_came, record
+from .suspicion import act_on_suspicion, attentive, look_about, observe, raise_alarm
+from .verbs import attacks, moving, people, theft, traps
+from .verbs.parts import HeistVerb, deed_preview, is_covert
+from .verbs.traps import put_trap, threats, unaccounted
 
 STEER = "Steer the guards who suspect nothing"
 """The optional prompt that has a person asked for their turns."""
@@ -44,14 +55,14 @@ class Turn(Activation[Heist, Figure]):
         if verb.rank < figure.step:
             return f"The {STEP_NAMES[verb.rank]} step of this turn is over"
         if figure.task and verb.rank in (ITEM, ATTACK):
-            return f"{figure.name} is busy {locks.METHODS[figure.task.verb].doing}"
+            return f"{figure.name} is busy {theft.METHODS[figure.task.verb].doing}"
         # With no objectives it is a plain fight, and nobody needs a reason.
         if verb.rank >= ITEM and figure.side == SECURITY and not figure.hostile and table.setting.objectives:
             return f"{figure.name} is not hostile yet"
         return ""
 
     def is_rash(self, table: Heist, figure: Figure, verb: HeistVerb) -> bool:
-        risky = verb.rank == ATTACK or verb.word in talk.TALKS
+        risky = verb.rank == ATTACK or verb.word in people.TALKS
         return verb.word == "breach" or (risky and is_covert(table, figure))
 
     def ask(self, table: Heist, figure: Figure) -> Choose[Plan]:
@@ -72,7 +83,7 @@ class Turn(Activation[Heist, Figure]):
     def passed(self, table: Heist, who: Id) -> Rule[None]:
         figure = table[who]
         if figure.task:
-            table.then(locks.work(who))
+            table.then(theft.work(who))
         if figure.side == SECURITY and attentive(table, figure):
             if figure.step == MOVE:
                 yield from moving.keep_beat(table, who)
@@ -80,7 +91,7 @@ class Turn(Activation[Heist, Figure]):
 
     def preview(self, table: Heist, figure: Figure, order: Order, plan: Plan) -> Preview:
         if order.verb == PASS:
-            return (locks.work_preview if figure.task else deed_preview)(table, figure, order, plan)
+            return (theft.work_preview if figure.task else deed_preview)(table, figure, order, plan)
         chosen = self.verbs[order.verb]
         _close_step(table, figure.id, chosen)
         return (chosen.preview or deed_preview)(table, table[figure.id], order, plan)
@@ -94,15 +105,15 @@ def _close_step(table: Heist, who: Id, verb: HeistVerb) -> None:
 TURN = Turn(
     (
         *moving.VERBS,
-        *locks.VERBS,
-        *loot.VERBS,
+        *theft.VERBS,
+        *theft.LOOTING,
         *traps.VERBS,
-        *talk.VERBS,
-        *personal.TREATMENTS,
-        *fighting.VERBS,
-        *explosives.VERBS,
+        *people.VERBS,
+        *people.TREATMENTS,
+        *attacks.FIGHTING,
+        *attacks.VERBS,
         *door_verbs(("Open the door. Free.", "Close the door. Free.")),
-        *personal.VERBS,
+        *people.PERSONAL,
     )
 )
 
@@ -182,3 +193,97 @@ def _drive_off(table: Heist) -> Rule[None]:
         check = check_of(table, best_at(away, "Driving"), "Driving", "drives away", words)
         if not (yield from attempt(table, check)):
             record(table, ditched=True)
+
+
+# Where this book has its say in the shared rules.
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Rules(Setting):
+    own_steps = (STEPS,)
+    activation = TURN
+    measure = Grid
+    open_steps = frozenset({"turn", "line_up", "pre_turn", "act", "end_round", "prepare", "set_up"})
+
+    def barred_doors(self, table: MissionTable, figure: Figure) -> int:
+        """The locked doors to which he has no key. The police get through all but a safe's."""
+        locked, index = table.ledger.doors.locked, self.board.door_index
+        if figure.role == "police":
+            return locked & sum(1 << number for door, number in index.items() if self.locks.get(door) == "safe")
+        return locked & ~sum(1 << index[key] for key in figure.keys if key in index)
+
+    def blocks(self, other: Figure, mover: Figure) -> bool:
+        """People pass one another, unless one of them is hostile."""
+        return other.side != mover.side and (other.hostile or mover.hostile)
+
+    def shunned(self, table: Heist, figure: Figure) -> Path:
+        return tuple(square for trap in threats(table, figure) if trap.located for square in trap.squares)
+
+    def is_broken(self, table: Heist, door: int) -> bool:
+        return any(nearest_on(self.board.plan.doors[door].ends, panel)[0] < 0.5 for panel in table.ledger.broken)
+
+    def set_off_alarm(self, table: Heist, who: Id, at: Point) -> None:
+        raise_alarm(table, "The scenario", "", at, "The police are called.")
+
+    def switch_off(self, table: Heist, names: tuple[Id, ...], who: Id) -> None:
+        """A hacker sees what he switches off. A trigger tells of no trap that is still hidden."""
+        for trap in table.ledger.traps:
+            if trap.id in names and trap.armed:
+                located = trap.located or bool(who)
+                put_trap(table, trap._replace(armed=False, located=located))
+                if located:
+                    table.emit(Noted(text=f"The {trap.name} is switched off"))
+
+    def holes(self, ledger: Ledger) -> Path:
+        return (*ledger.breaches, *ledger.broken)
+
+    def conceal(self, table: Heist, side: str, view: AnyWorld) -> AnyWorld:
+        """Traps and patrols are secret with or without fog."""
+        pieces, ledger = view.pieces, view.ledger
+        if self.fog:
+            ledger = _in_fog(table, side, ledger)
+        if ledger.traps:
+            traps = (trap._replace(located=True) if trap.side == side else trap for trap in ledger.traps)
+            ledger = ledger._replace(traps=tuple(trap for trap in traps if trap.located))
+        if side != CREW:
+            ledger = ledger._replace(cased=True)
+        elif not ledger.cased:
+            pieces = {who: f._replace(beat=None) if f.beat else f for who, f in pieces.items()}
+        return view._replace(pieces=pieces, ledger=ledger)
+
+    def imagine(self, table: Heist, side: str, chance: Random) -> None:
+        """The crew imagines a trap of a kind that it has not ruled out. Neither side's own traps are located."""
+        traps = [trap._replace(located=False) if trap.side == side else trap for trap in table.ledger.traps]
+        if side == CREW and (kinds := unaccounted(table)) and (at := next(free_places(table, chance), None)):
+            kind = chance.choice(kinds)
+            traps.append(Trap("imagined trap", kind, kind, (at,)))
+        record(table, traps=tuple(traps))
+
+    def without_secrets(self, side: str) -> Self:
+        """Posts and patrols leave the cast here and not in `outwardly`, for a crew that has cased them keeps them."""
+        told = super().without_secrets(side)
+        cast = {who: figure._replace(beat=None) for who, figure in told.cast.items()}
+        return replace(told, cast=cast)
+
+
+def _in_fog(table: Heist, side: str, ledger: Ledger) -> Ledger:
+    look, holes = Look(table, eyes_of(table, side)), ledger.memories[0].holes
+    ledger = ledger._replace(
+        breaches=tuple(panel for panel in ledger.breaches if panel in holes),
+        broken=tuple(panel for panel in ledger.broken if panel in holes),
+        damage=tuple(mark for mark in ledger.damage if look.point(mark[0])),
+        traps=tuple(_as_left(trap, side, look) for trap in ledger.traps),
+        charges=tuple(charge for charge in ledger.charges if charge.side == side),
+        trouble=None if side == CREW else ledger.trouble,
+        # With no days in which to case the place, the crew has had no way to learn the patrols.
+        cased=ledger.cased and table.setting.plan.days > 0,
+    )
+    if side == CREW:
+        return ledger
+    flares = tuple(filter(look.base, ledger.flares))
+    return ledger._replace(flares=flares, money=0, prices=(), gambled=False, days=0, ditched=False)
+
+
+def _as_left(trap: Trap, side: str, look: Look) -> Trap:
+    """A side takes its own traps to be armed, unless it can see that they are not."""
+    return trap._replace(armed=True) if trap.side == side and not any(map(look.base, trap.squares)) else trap

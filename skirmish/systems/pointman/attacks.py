@@ -19,9 +19,9 @@ from skirmish.rules.mission.previews import chance_preview
 from skirmish.rules.names import called
 from skirmish.rules.reactions import Harm, Reaction, react, reacting
 from skirmish.rules.verbs import ask
-from skirmish.systems.pointman import book
-from skirmish.systems.pointman.checks import SECOND_CHANCE, UNBOUNDED, Check, best_check
-from skirmish.systems.pointman.state import SHARED, Agent, Game, change, spend_fate, use_up
+from . import book
+from .checks import SECOND_CHANCE, UNBOUNDED, Check, best_check
+from .state import SHARED, Agent, Game, change, spend_fate, use_up
 
 STEEL = 2  # What Body of Steel takes off each hit.
 CHEAT = "cheat"

@@ -14,8 +14,8 @@ from skirmish.engine.values import Id, signed
 from skirmish.rules.mission.previews import chance_preview
 from skirmish.rules.reactions import Reaction
 from skirmish.rules.verbs import ask
-from skirmish.systems.pointman import book
-from skirmish.systems.pointman.state import SHARED, Agent, Game, change, record, spend_fate, use_up
+from . import book
+from .state import SHARED, Agent, Game, change, record, spend_fate, use_up
 
 UNBOUNDED = 10**6
 """For a roll that another will be set against, so that every point matters."""

@@ -10,7 +10,7 @@ from skirmish.rules.names import kind_of
 from skirmish.rules.parameters import Span, Tunable
 from skirmish.rules.schema import Label, MemberName, Model, Name, Whole, numbers, one_of, or_named
 from skirmish.rules.system import ScenarioFile
-from skirmish.systems.pointman import book
+from . import book
 
 MOST = 99
 

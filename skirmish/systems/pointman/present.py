@@ -8,11 +8,11 @@ from skirmish.engine.values import Fact, Id
 from skirmish.engine.world import AnyWorld
 from skirmish.rules.mission.scene import figure_sheet
 from skirmish.rules.system import facts_of
-from skirmish.systems.pointman.book import AGENTS, ATTRIBUTES, CHAMPION, CIVILIANS, WEAPONS, title
-from skirmish.systems.pointman.file import CampaignFile
-from skirmish.systems.pointman.state import Agent, Game
-from skirmish.systems.pointman.team import fate_of
-from skirmish.systems.pointman.verbs import reveals_left
+from .book import AGENTS, ATTRIBUTES, CHAMPION, CIVILIANS, WEAPONS, title
+from .file import CampaignFile
+from .state import Agent, Game
+from .team import fate_of
+from .verbs import reveals_left
 
 
 def tone_of(agent: Agent) -> Tone:

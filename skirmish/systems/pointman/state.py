@@ -10,7 +10,7 @@ from skirmish.rules.kit import without
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.state import STANDING, Status
 from skirmish.rules.updates import AnyTableOf, changer
-from skirmish.systems.pointman.book import ARMOR, CHAMPION, CIVILIANS, SKILLS, Genre
+from .book import ARMOR, CHAMPION, CIVILIANS, SKILLS, Genre
 
 
 class Dossier(NamedTuple):

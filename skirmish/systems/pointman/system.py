@@ -5,19 +5,9 @@ from typing import Any
 from skirmish.engine.values import listed
 from skirmish.rules.help import read_help
 from skirmish.rules.system import CarryOver, Roster, Tuning
-from skirmish.systems.pointman.book import (
-    AGENTS,
-    ATTRIBUTES,
-    GENRES,
-    HACKER,
-    OPPOSITION,
-    POINTMAN,
-    TALENTS,
-    THIEF,
-    title,
-)
-from skirmish.systems.pointman.file import CampaignFile, TeamFile
-from skirmish.systems.pointman.team import kept
+from .book import AGENTS, ATTRIBUTES, GENRES, HACKER, OPPOSITION, POINTMAN, TALENTS, THIEF, title
+from .file import CampaignFile, TeamFile
+from .team import kept
 
 CHECKS, SNEAKING, FIGHTING, HACKING, CHARACTERS, CHASES = read_help(
     __file__, talents={title(name): effect for name, effect in TALENTS.items()}

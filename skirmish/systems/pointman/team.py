@@ -1,15 +1,24 @@
-"""Between a file and a game: who plays, and what a game leaves of the team."""
+"""The team from mission to mission: made from a file, built, advanced, and kept afterwards."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from skirmish.engine.values import Id
+from skirmish.engine.events import Noted
+from skirmish.engine.forms import Draft, Field, PickForm, Review, amount, picked, sole
+from skirmish.engine.questions import Option, Rule, roll
+from skirmish.engine.rolls import D6
+from skirmish.engine.scene import Row
+from skirmish.engine.values import Id, counted, listed, signed
 from skirmish.engine.world import AnyWorld
+from skirmish.rules.builders import fill_in, name_field
+from skirmish.rules.dice import total_of
 from skirmish.rules.rosters import kept_file
 from skirmish.rules.schema import Checks
-from skirmish.systems.pointman.book import AGENTS, ATTRIBUTES, CHAMPION, GENRES, MONEY, NPCS, TEMPLATES, UNARMED
-from skirmish.systems.pointman.file import MOST, CampaignFile, Character, CommonRules, Member
-from skirmish.systems.pointman.state import Agent, Campaign, Dossier
+from skirmish.rules.verbs import Grammar, by_word
+from . import book
+from .book import AGENTS, ATTRIBUTES, CHAMPION, GENRES, MONEY, NPCS, TEMPLATES, UNARMED
+from .file import MOST, CampaignFile, Character, CommonRules, Member
+from .state import SHARED, Agent, Campaign, Dossier, Game, record
 
 MEDICINE = 2
 """The hit points that a day's rest adds when someone in the team knows medical science."""
@@ -97,8 +106,8 @@ def group_of(file: CampaignFile) -> tuple[int, ...]:
 
 def check_characters(checks: Checks, file: CampaignFile, figures: Iterable[Character]) -> None:
     members = file.team.members if file.team else ()
-    for key, listed in ((("figures",), figures), (("team", "members"), members)):
-        for number, given in enumerate(listed):
+    for key, characters in ((("figures",), figures), (("team", "members"), members)):
+        for number, given in enumerate(characters):
             own = agent_of("", "", AGENTS, given).dossier
             if given.wounds >= own.hp:
                 checks.add((*key, number, "wounds"), f"he has {own.hp} hit points, so that would kill him")
@@ -163,3 +172,265 @@ def kept(file: CampaignFile, world: AnyWorld, team: tuple[Id, ...]) -> dict[str,
     template = world.ledger.template if any(world.ledger.template) else file.team and file.team.group
     group = {"group": list(template)} if template else {}
     return kept_file(world, members[:MOST_MEMBERS], system="pointman", kind="team", name=name, **group)
+
+
+# Making the team ready: building and equipping agents, choosing a group template, and advancement.
+
+TEAM_FORMS = by_word(
+    Grammar("build pointman=5 hacker=2 thief=3 skills=pistols+drive+stealth", "entries?"),
+    Grammar("template pointman=1 hacker=8 thief=1", "entries?"),
+    Grammar("advance attribute=thief", "entries?"),
+)
+MOST_GRENADES = 9
+"""Ours: the form needs some limit."""
+_MEANS = {
+    "pointman": "Fighting, driving and hit points",
+    "hacker": "Computers, locks and noticing",
+    "thief": "Sneaking, dodging, Fate and concealed items",
+}
+
+
+@SHARED.add("make_ready")
+def make_ready(table: Game) -> None:
+    team = [agent for agent in table.pieces.values() if agent.side == book.AGENTS and agent.standing]
+    if table.setting.campaign.building:
+        table.then(*(build(agent.id) for agent in team))
+        if table.setting.campaign.genre.template:
+            table.then(choose_template())
+    table.then(*(advance(agent.id) for agent in team if agent.dossier.advances))
+
+
+def _ask(verb: str, who: Id, prompt: str, form: PickForm, icon: str) -> Rule[Draft | None]:
+    option = Option(verb, prompt, icon, prompt, form)
+    return fill_in(option, seat=book.AGENTS, figure=who, prompt=prompt, pass_label="As written")
+
+
+@SHARED.add("build")
+def build(table: Game, who: Id) -> Rule[None]:
+    """A veteran may always keep what he has."""
+    agent = table[who]
+    money = max(table.setting.campaign.money, cost_of(agent) if agent.dossier.missions else 0)
+    prompt = f"{'Equip' if agent.dossier.missions else 'Initiation:'} {agent.name}"
+    if draft := (yield from _ask("build", who, prompt, agent_form(agent, money), "user-plus")):
+        table.put(built(agent, draft))
+
+
+@SHARED.add("choose_template")
+def choose_template(table: Game) -> Rule[None]:
+    form = template_form(table.ledger.group)
+    if draft := (yield from _ask("template", book.AGENTS, "The group template", form, "users")):
+        group = tuple(amount(draft, attribute) for attribute in book.ATTRIBUTES)
+        record(table, group=group, template=group)
+
+
+# The forms.
+
+
+def skill_choices(skills: tuple[str, ...] = tuple(book.SKILLS)) -> tuple[tuple[str, str], ...]:
+    """Those with a use on every table come first."""
+    notes = {}
+    for skill in sorted(skills, key=lambda skill: not book.SKILLS[skill].use):
+        attributes, use = book.SKILLS[skill]
+        notes[skill] = f"{listed(map(book.title, attributes), 'or')}. {use or 'Tasks for which a scenario names it'}."
+    return tuple(notes.items())
+
+
+def cause_field(page: str, taken: tuple[str, ...] = ()) -> Field:
+    return Field("cause", "A Champion’s cause", 1, 0, tuple((c, "") for c in book.CAUSES if c not in taken), page)
+
+
+def cost_of(agent: Agent) -> int:
+    own = agent.dossier
+    arms = sum(book.WEAPONS[weapon].cost for weapon in agent.weapons) + (book.ARMOR[own.armor].cost if own.armor else 0)
+    return arms + sum(book.GEAR[name].cost for name in own.gear) + book.COMPUTER_COST * own.computer
+
+
+def derived_rows(agent: Agent) -> list[Row]:
+    own = agent.dossier
+    return [
+        Row("Hit points", str(own.hp)),
+        Row("Defense", str(own.defense)),
+        Row("Fate", str(agent.fate)),
+        Row("Concealed items", str(own.thief)),
+        Row("Most Exposure", str(own.most_exposure)),
+    ]
+
+
+def built(agent: Agent, draft: Draft) -> Agent:
+    """Only someone who has been on no mission can be changed in anything but his kit."""
+    own = agent.dossier._replace(
+        armor=sole(draft, "armor"), gear=picked(draft, "gear"), computer=amount(draft, "computer")
+    )
+    agent = agent._replace(dossier=own, weapons=picked(draft, "weapons") + (book.GRENADE,) * amount(draft, "grenades"))
+    if own.missions:
+        return agent
+    pointman, hacker, thief = (amount(draft, attribute) for attribute in book.ATTRIBUTES)
+    talents = picked(draft, "talent")
+    causes = picked(draft, "cause") if book.CHAMPION in talents else ()
+    new = Dossier(pointman, hacker, thief, picked(draft, "skills"), talents, causes=causes, enemy_of=own.enemy_of)
+    own = new._replace(armor=own.armor, gear=own.gear, computer=own.computer, advances=own.advances)
+    return agent._replace(name=str(draft["name"]), dossier=own, hp=own.hp, fate=own.fate)
+
+
+def _kit_fields() -> Iterator[Field]:
+    weapons = tuple(
+        (name, f"${kind.cost:,} · {kind.code} · {book.BANDS[kind.band]} · {book.title(kind.skills[-1])}")
+        for name, kind in book.WEAPONS.items()
+        if name not in (book.UNARMED, book.GRENADE)
+    )
+    yield Field("weapons", "Weapons", len(weapons), 0, weapons, "Weapons")
+    grenade = book.WEAPONS[book.GRENADE]
+    note, price = f"{grenade.code} to everyone within Close range", f"${grenade.cost}"
+    yield Field("grenades", "Grenades", MOST_GRENADES, page="Weapons", note=note, price=price)
+    armor = tuple((name, f"${kind.cost:,} · Defense {signed(kind.bonus)}") for name, kind in book.ARMOR.items())
+    yield Field("armor", "Armor", 1, 0, armor, "Gear")
+    note = "Its Rating is its damage to a System, and its own Wounds"
+    yield Field("computer", "Computer", book.BEST_COMPUTER, page="Gear", note=note, price=f"${book.COMPUTER_COST}")
+    gear = tuple((name, f"${kind.cost:,} · {kind.effect}") for name, kind in book.GEAR.items())
+    yield Field("gear", "Gear", len(gear), 0, gear, "Gear")
+
+
+def _miscount(placed: int, unit: str) -> Iterator[str]:
+    if spare := book.LEVELS - placed:
+        yield f"{counted(abs(spare), unit)} {'still to place' if spare > 0 else 'too many'}"
+
+
+def _faults(own: Dossier) -> Iterator[str]:
+    yield from _miscount(own.pointman + own.hacker + own.thief, "level")
+    if len(own.skills) != book.SKILLS_AT_FIRST:
+        yield f"Choose {book.SKILLS_AT_FIRST} skills"
+    yield from (f"{book.title(s)} needs {book.title(own.attribute_for(s))} 1" for s in own.skills if not own.knows(s))
+    if not own.talents:
+        yield "Choose a talent"
+    if book.CHAMPION in own.talents and not own.causes:
+        yield "Choose the Champion’s cause"
+
+
+def agent_form(agent: Agent, money: int) -> PickForm:
+    """It opens on the agent as he is written, held to the limits of a new one."""
+    own, new = agent.dossier, not agent.dossier.missions
+    fields = (
+        name_field(agent.name, "Attributes"),
+        *(Field(a, book.title(a), book.HIGHEST_AT_FIRST, page="Attributes", note=_MEANS[a]) for a in book.ATTRIBUTES),
+        Field("skills", "Skills", book.SKILLS_AT_FIRST, 0, skill_choices(), "Skills"),
+        Field("talent", "Talent", 1, 0, tuple(book.TALENTS.items()), "Talent"),
+        cause_field("Talent"),
+    )
+    draft: Draft = {
+        "name": agent.name,
+        **{attribute: min(book.HIGHEST_AT_FIRST, own.level(attribute)) for attribute in book.ATTRIBUTES},
+        "skills": own.skills[: book.SKILLS_AT_FIRST],
+        "talent": tuple(talent for talent in own.talents if talent in book.TALENTS)[:1],
+        "cause": tuple(cause for cause in own.causes if cause in book.CAUSES)[:1],
+        "weapons": tuple(dict.fromkeys(weapon for weapon in agent.weapons if weapon != book.GRENADE)),
+        "grenades": min(MOST_GRENADES, agent.weapons.count(book.GRENADE)),
+        "armor": (own.armor,) if own.armor else (),
+        "computer": own.computer,
+        "gear": own.gear,
+    }
+
+    def review(draft: Draft) -> Review:
+        after = built(agent, draft)
+        left = money - cost_of(after)
+        problems = list(_faults(after.dossier)) if new else []
+        if left < 0:
+            problems.append(f"That is ${-left:,} too much")
+        rows = (Row(after.name, strong=True), *derived_rows(after), Row("Kit", f"${cost_of(after):,}", strong=True))
+        return Review(f"${max(0, left):,} left of ${money:,}", tuple(problems), rows)
+
+    return PickForm((*fields, *_kit_fields()) if new else tuple(_kit_fields()), draft, review)
+
+
+def template_form(group: tuple[int, ...]) -> PickForm:
+    def review(draft: Draft) -> Review:
+        problems = tuple(_miscount(sum(amount(draft, attribute) for attribute in book.ATTRIBUTES), "point"))
+        rows = (Row(book.title(name), " / ".join(map(str, points))) for name, points in book.TEMPLATES.items())
+        return Review(f"{book.LEVELS} points in all", problems, (Row("Usual templates", strong=True), *rows))
+
+    note = "Anyone may add these to a check. They come back with the next mission"
+    fields = tuple(Field(attribute, book.title(attribute), book.LEVELS, note=note) for attribute in book.ATTRIBUTES)
+    draft = {name: min(book.LEVELS, points) for name, points in zip(book.ATTRIBUTES, group, strict=True)}
+    return PickForm(fields, draft, review)
+
+
+# Advancement, which an agent earns by a successful mission and takes before the next.
+
+FIXED_HP = 3
+"""The hit points that may be taken in place of a die."""
+HIGHEST = 20
+"""The highest level that a team's file can hold."""
+ROLLED, FIXED = "roll a die", f"take {FIXED_HP}"
+_KINDS = ("attribute", "hp", "skill", "talent")
+
+
+def _with_hp(agent: Agent, more: int) -> Agent:
+    return agent._replace(dossier=agent.dossier._replace(extra_hp=agent.dossier.extra_hp + more), hp=agent.hp + more)
+
+
+def advanced(agent: Agent, draft: Draft) -> Agent:
+    """All but a die for hit points, which is still to be rolled."""
+    own, talents = agent.dossier, picked(draft, "talent")
+    raised = {attribute: own.level(attribute) + 1 for attribute in picked(draft, "attribute")}
+    after = own._replace(
+        pointman=raised.get("pointman", own.pointman),
+        hacker=raised.get("hacker", own.hacker),
+        thief=raised.get("thief", own.thief),
+        skills=(*own.skills, *picked(draft, "skill")),
+        talents=tuple(dict.fromkeys((*own.talents, *talents))),
+        causes=(*own.causes, *picked(draft, "cause")) if book.CHAMPION in talents else own.causes,
+        advances=own.advances - 1,
+    )
+    agent = agent._replace(dossier=after, hp=agent.hp + after.hp - own.hp, fate=agent.fate + after.fate - own.fate)
+    return _with_hp(agent, FIXED_HP) if sole(draft, "hp") == FIXED else agent
+
+
+def _advance_form(agent: Agent) -> PickForm:
+    own = agent.dossier
+    levels = {attribute: own.level(attribute) for attribute in book.ATTRIBUTES}
+    attributes = tuple((name, f"From {level} to {level + 1}") for name, level in levels.items() if level < HIGHEST)
+    skills = tuple(skill for skill in book.SKILLS if skill not in own.skills and own.level(own.attribute_for(skill)))
+    talents = tuple((name, use) for name, use in book.TALENTS.items() if name == book.CHAMPION or not agent.has(name))
+    fields = (
+        Field("attribute", "Raise an attribute", 1, 0, attributes, "Attributes"),
+        Field("hp", "Gain hit points", 1, 0, ((FIXED, "The sure thing"), (ROLLED, "From 1 to 6")), "Attributes"),
+        Field("skill", "Learn a skill", 1, 0, skill_choices(skills), "Skills"),
+        Field("talent", "Gain a talent", 1, 0, talents, "Talents"),
+        cause_field("Talents", own.causes),
+    )
+
+    def review(draft: Draft) -> Review:
+        chosen = sum(len(picked(draft, kind)) for kind in _KINDS)
+        problems = []
+        if chosen > 1:
+            problems.append("Choose only one thing")
+        if sole(draft, "talent") == book.CHAMPION and not sole(draft, "cause"):
+            problems.append("Choose the Champion’s cause")
+        to_take = f"{counted(own.advances, 'advancement')} to take"
+        summary = to_take if chosen else f"With none chosen he takes {FIXED_HP} hit points"
+        return Review(summary, tuple(problems), tuple(derived_rows(advanced(agent, _or_usual(draft)))))
+
+    return PickForm(tuple(field for field in fields if field.choices), dict.fromkeys((*_KINDS, "cause"), ()), review)
+
+
+def _or_usual(draft: Draft) -> Draft:
+    return draft if any(picked(draft, kind) for kind in _KINDS) else {**draft, "hp": (FIXED,)}
+
+
+@SHARED.add("advance")
+def advance(table: Game, who: Id) -> Rule[None]:
+    agent, form = table[who], _advance_form(table[who])
+    prompt, otherwise = f"{agent.name} advances", f"Take {FIXED_HP} hit points"
+    option = Option("advance", "Advance", "star", f"{prompt}.", form)
+    filled = yield from fill_in(option, seat=agent.side, figure=who, prompt=prompt, pass_label=otherwise)
+    draft = _or_usual(filled or form.draft)
+    after = advanced(agent, draft)
+    if sole(draft, "hp") == ROLLED:
+        prompt = f"{agent.name}’s new hit points"
+        die = total_of(D6, "hit points", who, prompt, lambda more: f"{agent.name} gains {counted(more, 'hit point')}")
+        after = _with_hp(after, (yield from roll(die)))
+    else:
+        gain = book.title("".join(sole(draft, kind) for kind in _KINDS if kind != "hp")) or f"{FIXED_HP} hit points"
+        table.emit(Noted(figure=who, text=f"{agent.name} advances: {gain}"))
+    table.put(after)
+    if after.dossier.advances:
+        table.then(advance(who))

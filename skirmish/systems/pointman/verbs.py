@@ -11,8 +11,8 @@ from skirmish.engine.world import Step
 from skirmish.rules.builders import choice_form
 from skirmish.rules.schema import fold
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb
-from skirmish.systems.pointman.book import AGENTS, WEAPONS, title
-from skirmish.systems.pointman.state import SHARED, Agent, Game, change
+from .book import AGENTS, WEAPONS, title
+from .state import SHARED, Agent, Game, change
 
 G = TypeVar("G", bound=Game)
 

@@ -34,27 +34,14 @@ from skirmish.rules.mission.subjects import door_of, gap_to, subject_of, thing_o
 from skirmish.rules.mission.watching import in_cone
 from skirmish.rules.schema import fold
 from skirmish.rules.system import Bot
-from skirmish.systems.psirarchy import book
-from skirmish.systems.psirarchy.book import CELL, MASS, MOVE, OPPOSITION, Power
-from skirmish.systems.psirarchy.obstacles import foes_in_view, lacks_code
-from skirmish.systems.psirarchy.powers import cost_of
-from skirmish.systems.psirarchy.secrets import turns_foreseen
-from skirmish.systems.psirarchy.state import (
-    Figure,
-    Ledger,
-    Op,
-    PsiWorld,
-    Setting,
-    agents,
-    at_work,
-    has_a_will,
-    is_roused,
-    is_shielded,
-)
-from skirmish.systems.psirarchy.stress import push_roll
-from skirmish.systems.psirarchy.verbs.calling import means_of
-from skirmish.systems.psirarchy.verbs.psi import price_of
-from skirmish.systems.psirarchy.watchers import AT_HIS_POST, Eye, beats_ahead, cameras, eyes
+from . import book
+from .book import CELL, MASS, MOVE, OPPOSITION, Power
+from .powers import cost_of, foes_in_view, lacks_code
+from .state import Figure, Ledger, Op, PsiWorld, Setting, agents, at_work, has_a_will, is_roused, is_shielded
+from .stress import push_roll
+from .verbs.mundane import means_of
+from .verbs.psi import price_of
+from .watchers import AT_HIS_POST, Eye, beats_ahead, cameras, eyes, turns_foreseen
 
 TOLL = 14.0  # The detour, in inches, that is worth making to avoid a locked door.
 MIND_RANGE = 6.0  # Within so many inches, a power costs little for distance.

@@ -12,10 +12,10 @@ from skirmish.rules.builders import draft_of, fill_in, name_field
 from skirmish.rules.mission.views import known
 from skirmish.rules.rosters import kept_file
 from skirmish.rules.verbs import Grammar, ask, by_word
-from skirmish.systems.psirarchy import book
-from skirmish.systems.psirarchy.book import CELL, POWERS
-from skirmish.systems.psirarchy.powers import cost_of, price_tag
-from skirmish.systems.psirarchy.state import STEPS, Asset, Figure, Op, PsiWorld, record
+from . import book
+from .book import CELL, POWERS
+from .powers import cost_of, price_tag
+from .state import STEPS, Asset, Figure, Op, PsiWorld, record
 
 ADVANCEMENT = "advancement"
 """The phase after a mission is won."""

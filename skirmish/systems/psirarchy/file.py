@@ -22,8 +22,8 @@ from skirmish.rules.schema import (
     one_of,
     suggestion,
 )
-from skirmish.systems.psirarchy import book
-from skirmish.systems.psirarchy.book import MASS
+from . import book
+from .book import MASS
 
 
 def _by_name(asset: Any) -> Any:

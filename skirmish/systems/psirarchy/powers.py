@@ -1,13 +1,14 @@
-"""The twelve powers: what each costs, what it can be aimed at, the least that it takes, and what it does."""
+"""The twelve powers, and the doors, codes, terminals and cameras that they overcome."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from skirmish.engine.events import Fired, Noted, Thought
 from skirmish.engine.rolls import Modifier
-from skirmish.engine.values import Id, Point, Refused, counted
+from skirmish.engine.values import Id, Point, Refused, counted, listed
 from skirmish.geometry.plan import Door
 from skirmish.geometry.plane import BASE, SLACK
+from skirmish.rules.mission.doors import doors_in, set_door
 from skirmish.rules.mission.state import (
     Thing,
     change_thing,
@@ -15,27 +16,70 @@ from skirmish.rules.mission.state import (
     foe_named,
     has_sight,
     sees,
+    standing,
     thing_named,
     untouched,
 )
 from skirmish.rules.mission.subjects import Subject, door_of, gap_to, thing_of
-from skirmish.systems.psirarchy import book
-from skirmish.systems.psirarchy.book import CELL, DISTANCE, MASS, POWERS, TIME, Measure, Power
-from skirmish.systems.psirarchy.obstacles import (
-    codes_in,
-    codes_named,
-    disable,
-    foes_in_view,
-    lacks_code,
-    learn,
-    locked_doors,
-    unbar,
-    work,
-)
-from skirmish.systems.psirarchy.secrets import find, is_sensed, is_viewed, unfound
-from skirmish.systems.psirarchy.state import STEPS, Figure, Lasting, Notice, Op, Use, change, is_shielded, record
-from skirmish.systems.psirarchy.stress import hit
-from skirmish.systems.psirarchy.watchers import forget, lure
+from skirmish.rules.mission.things import finish_terminal
+from . import book
+from .book import CELL, DISTANCE, MASS, POWERS, TIME, WEIGHT, Measure, Power
+from .state import STEPS, Figure, Lasting, Notice, Op, Use, change, is_shielded, record
+from .stress import hit
+from .watchers import find, forget, is_sensed, is_viewed, lure, unfound
+
+
+def locked_doors(table: Op, kind: str = "") -> list[Door]:
+    locked = doors_in(table, table.ledger.doors.locked)
+    return [door for door in locked if kind in ("", table.setting.barriers[door.id].kind)]
+
+
+def foes_in_view(table: Op, side: str) -> list[Figure]:
+    """Those who are only foreseen cannot be named in an order."""
+    return [other for other in standing(table) if other.side != side and not other.hidden]
+
+
+def codes_in(table: Op, source: Id) -> list[Id]:
+    """Those that a mind or an object holds, and the cell lacks."""
+    return [code for code in table.setting.codes.get(source, ()) if code not in table.ledger.codes]
+
+
+def codes_named(table: Op, source: Id) -> str:
+    return listed(f"the {table.setting.names[code]}" for code in codes_in(table, source))
+
+
+def lacks_code(table: Op, terminal: Id) -> bool:
+    return terminal in table.setting.coded and terminal not in table.ledger.codes
+
+
+def learn(table: Op, who: Id, codes: Iterable[Id]) -> None:
+    for code in codes:
+        record(table, codes=tuple(sorted((*table.ledger.codes, code))))
+        table.emit(Thought(figure=who, text=f"{table[who].name} learns the code of the {table.setting.names[code]}"))
+
+
+def unbar(table: Op, who: Id, door: Id) -> None:
+    """It is left shut, so that opening it from afar shows nobody to anybody."""
+    barrier, name = table.setting.barriers[door], table.setting.names[door]
+    done = f"The {barrier.name} is shifted from the {name}" if barrier.kind == WEIGHT else f"The {name} unlocks"
+    set_door(table, table.setting.board.door_index[door], "closed", who, done)
+
+
+def disable(table: Op, who: Id, camera: Id) -> None:
+    change_thing(table, camera, done=True)
+    table.emit(Noted(figure=who, text=f"The {thing_named(table, camera, 'camera').name} goes dead"))
+
+
+def work(table: Op, who: Id, which: Id) -> None:
+    """Unlock a door, or use a terminal."""
+    if door_of(table, which):
+        unbar(table, who, which)
+    else:
+        terminal = thing_named(table, which, "terminal")
+        finish_terminal(table, who, terminal, f"{table[who].name} uses the {terminal.name}")
+
+
+# The twelve powers: what each costs, what it can be aimed at, the least that it takes, and what it does.
 
 
 class Aim(NamedTuple):

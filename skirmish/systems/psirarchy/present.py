@@ -22,15 +22,13 @@ from skirmish.rules.mission.scene import (
 from skirmish.rules.mission.state import Thing, stage_turn, standing
 from skirmish.rules.mission.system import VERDICTS, MissionPresenter
 from skirmish.rules.system import Verdict
-from skirmish.systems.psirarchy import book
-from skirmish.systems.psirarchy.book import CELL, MASS, OPPOSITION, POWERS
-from skirmish.systems.psirarchy.cell import ADVANCEMENT
-from skirmish.systems.psirarchy.obstacles import codes_in, codes_named, lacks_code, locked_doors
-from skirmish.systems.psirarchy.powers import penalties, stat_of
-from skirmish.systems.psirarchy.secrets import turns_foreseen
-from skirmish.systems.psirarchy.state import Figure, Op, PsiWorld, Setting, at_work, is_roused, is_shielded
-from skirmish.systems.psirarchy.verbs.psi import preview_power
-from skirmish.systems.psirarchy.watchers import beats_ahead, is_looking, is_lured
+from . import book
+from .book import CELL, MASS, OPPOSITION, POWERS
+from .cell import ADVANCEMENT
+from .powers import codes_in, codes_named, lacks_code, locked_doors, penalties, stat_of
+from .state import Figure, Op, PsiWorld, Setting, at_work, is_roused, is_shielded
+from .verbs.psi import preview_power
+from .watchers import beats_ahead, is_looking, is_lured, turns_foreseen
 
 MOST_FORESEEN = 20
 """Even the longest patrol has shown most of itself by then."""

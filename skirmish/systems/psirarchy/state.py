@@ -12,8 +12,8 @@ from skirmish.geometry.plan import Doors
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.state import Memory, MissionSetting, Sighting, Status, Thing
 from skirmish.rules.updates import changer, recorder
-from skirmish.systems.psirarchy.book import AGENT, CELL, PSYCHIC_SHIELD, STALKER, Power
-from skirmish.systems.psirarchy.file import HouseRules, Prop
+from .book import AGENT, CELL, PSYCHIC_SHIELD, STALKER, Power
+from .file import HouseRules, Prop
 
 
 class Figure(NamedTuple):

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from skirmish.rules.mission.stealth import SURELY, Pace, Risk, Stealth
-from skirmish.systems.psirarchy.state import Figure, Op
-from skirmish.systems.psirarchy.watchers import eyes
+from .state import Figure, Op
+from .watchers import eyes
 
 
 class PsiStealth(Stealth):

@@ -9,8 +9,8 @@ from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, counted
 from skirmish.rules.mission.state import Status
 from skirmish.rules.mission.things import put_out
-from skirmish.systems.psirarchy.book import DIE, LAST_BURNOUT, STALKER
-from skirmish.systems.psirarchy.state import STEPS, Figure, Op, change, is_shielded, record
+from .book import DIE, LAST_BURNOUT, STALKER
+from .state import STEPS, Figure, Op, change, is_shielded, record
 
 
 def feel_for_stalkers(table: Op) -> None:

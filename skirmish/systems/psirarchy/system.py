@@ -1,29 +1,238 @@
-"""The Psirarchy as the rest of the program sees it."""
+"""The Psirarchy: from a file to a scenario, checking that it is sound, and the parts that each client is given."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from skirmish.engine.events import Event
 from skirmish.engine.questions import Order
-from skirmish.engine.values import Fact, Id, sentence
-from skirmish.engine.world import AnyWorld, Table
+from skirmish.engine.scene import Cone
+from skirmish.engine.values import Fact, Id, Point, listed, sentence
+from skirmish.engine.world import NEXT_TURN, AnyWorld, Table, World
+from skirmish.geometry.board import Board
+from skirmish.geometry.space import Space
 from skirmish.rules.help import read_help
+from skirmish.rules.mission.patrols import Duty
+from skirmish.rules.mission.setup import MissionBuilder
+from skirmish.rules.mission.state import NOWHERE
 from skirmish.rules.mission.system import MissionCommands, MissionScenario, MissionSystem, MissionTuning
 from skirmish.rules.parameters import Change, Parameter, Span, removal
-from skirmish.rules.schema import Problem, named
+from skirmish.rules.rosters import LONGEST_STEM, in_their_places, unused_id
+from skirmish.rules.schema import Place, Problem, fold, in_a_word, named, title_of
 from skirmish.rules.system import AlarmWords, Authoring, CarryOver, Roster, Stencil, Words, facts_of
-from skirmish.systems.psirarchy.book import ASSETS, CAMERA, CELL, OPPOSITION, ORDINARY, POWERS, STATS, uses_of
-from skirmish.systems.psirarchy.bots import BOTS
-from skirmish.systems.psirarchy.cell import CELL_GRAMMAR, kept
-from skirmish.systems.psirarchy.file import CellFile, OperationFile
-from skirmish.systems.psirarchy.powers import stat_of
-from skirmish.systems.psirarchy.present import PsiPresenter
-from skirmish.systems.psirarchy.rules import Rules
-from skirmish.systems.psirarchy.secrets import follows, is_private
-from skirmish.systems.psirarchy.setup import Builder, carried_on, unanswered
-from skirmish.systems.psirarchy.state import Figure, Ledger
-from skirmish.systems.psirarchy.stealth import PsiStealth
-from skirmish.systems.psirarchy.turn import GO
-from skirmish.systems.psirarchy.verbs.psi import PUSH_GRAMMAR
+from . import book
+from .book import ASSETS, CAMERA, CELL, OPPOSITION, ORDINARY, POWERS, STATS, uses_of
+from .bots import BOTS
+from .cell import ADVANCEMENT, CELL_GRAMMAR, kept, members
+from .file import AssetEntry, CellFile, FigureEntry, Member, OperationFile, Psychic
+from .powers import stat_of
+from .present import PsiPresenter
+from .state import Asset, Barrier, Figure, Ledger, PsiWorld, Setting
+from .stealth import PsiStealth
+from .turn import GO, Rules, recruit, set_up
+from .verbs.psi import PUSH_GRAMMAR
+from .watchers import follows, is_private
+
+_ICONS = {book.AGENT: "glasses", book.WATCHER: "user", book.STALKER: "brain", book.NULL: "circle-off"}
+_PSYCHIC_KEYS = ("tp", "esp", "pk", "talents", "stress", "burnouts", "scarred")
+_BARRIERS = {
+    book.LOCK: Barrier(book.LOCK, "lock", book.LOCK_GRAMS),
+    book.WEIGHT: Barrier(book.WEIGHT, "weight", book.WEIGHT_GRAMS),
+}
+
+
+def _asset(entry: AssetEntry) -> Asset:
+    name = next((name for name in book.ASSETS if fold(name) == fold(entry.name)), entry.name)
+    return Asset(name, entry.tags or book.ASSETS[name])
+
+
+def _figure(entry: Psychic, who: Id, name: str, role: str) -> Figure:
+    return Figure(
+        id=who,
+        name=name,
+        side=CELL if role == book.AGENT else OPPOSITION,
+        role=role,
+        icon=entry.icon or _ICONS[role],
+        at=NOWHERE,
+        hits=book.HITS[role],
+        stats=(entry.tp, entry.esp, entry.pk),
+        talents=entry.talents,
+        burnouts=entry.burnouts,
+        scarred=entry.scarred or entry.burnouts > 1,
+    )
+
+
+def _tags(given: tuple[str, ...] | None, usual: str) -> tuple[str, ...]:
+    return (usual,) if given is None else given
+
+
+def _role(entry: FigureEntry) -> str:
+    return entry.role or (book.AGENT if entry.side == CELL else book.WATCHER)
+
+
+def _member(member: Member) -> Figure:
+    words = "".join(c if in_a_word(c) else " " for c in fold(member.name)).split()
+    return _figure(member, member.id or "-".join(words)[:LONGEST_STEM] or book.AGENT, member.name, book.AGENT)
+
+
+def _with_cell(space: Space, figures: Iterable[Figure], cell: Iterable[Figure], ids: Iterable[Id]) -> dict[Id, Figure]:
+    """The figures, with a cell from elsewhere in the ready cell's places. `ids` are those that the scenario uses."""
+    rest = {figure.id: figure for figure in figures}
+    ready = [rest.pop(who) for who, figure in list(rest.items()) if figure.side == CELL]
+    taken = {*ids, *book.POWERS} - {figure.id for figure in ready}
+    agents = []
+    for agent in cell:
+        agents.append(agent._replace(id=unused_id(agent.id, taken, first=2)))
+        taken.add(agents[-1].id)
+    return in_their_places(space, agents, ready, (figure.at for figure in rest.values())) | rest
+
+
+class Builder(MissionBuilder[FigureEntry, Figure]):
+    file: OperationFile
+    sides = book.SIDES
+    kinds = ("camera", "terminal", "item", "prop")
+
+    def __init__(self, file: OperationFile, board: Board) -> None:
+        super().__init__(file, board)
+        self.names[book.CAMERA] = {entry.id: entry.name or title_of(entry.id).lower() for entry in file.cameras}
+        self._tags = {entry.id: _tags(entry.tags, book.CAMERA) for entry in file.cameras}
+        self._tags |= {entry.id: _tags(entry.tags, book.COMPUTER) for entry in file.terminals}
+        self._tags |= dict.fromkeys(self.names["door"], (book.LOCK,))
+
+    def build(self) -> tuple[Setting, PsiWorld]:
+        file, terms, barriers = self.file, self.lay_out(), self._barriers()
+        self.check_worthless()
+        rooms = {t.id: room for t in self.things if t.kind in ("item", "terminal") and (room := self._room(t.at))}
+        setting = Rules(
+            **terms,
+            fog=file.rules.fog,
+            rules=file.rules,
+            builds=file.build and not file.cell,
+            cone=Cone(file.rules.watcher_sight, book.ARC, "watch"),
+            names=self.names["door"] | self.names["terminal"],
+            # A door with no obstacle of its own has a plain lock.
+            barriers=dict.fromkeys(self.names["door"], _BARRIERS[book.LOCK]) | barriers,
+            switches={terminal.id: terminal.grams for terminal in file.terminals if terminal.grams},
+            coded=frozenset(terminal.id for terminal in file.terminals if terminal.coded),
+            props={prop.id: prop for prop in file.props},
+            codes=self._codes(),
+            tags=self._tags,
+            rooms=rooms,
+            staff=tuple((f.id, f.name) for f in self.figures.values() if f.role in (book.WATCHER, book.STALKER)),
+            prize=_asset(file.prize) if file.prize else None,
+        )
+        doors = self.board.doors
+        for door in barriers:
+            doors = doors.with_state(self.board.door_index[door], "locked")
+        found = sorted(t.id for t in self.things if not file.rules.fog or (t.kind != book.CAMERA and t.id not in rooms))
+        cell = file.cell.name if file.cell else ""
+        ledger = Ledger(doors, self.things, cell=cell, assets=self._assets(), found=tuple(found))
+        return setting, self.first_world(ledger, recruit(), set_up())
+
+    def check_ids(self) -> None:
+        super().check_ids()
+        self.checks.distinct((("obstacles", n, "id"), each.id) for n, each in enumerate(self.file.obstacles))
+        for kind, entries in self.entries.items():
+            for number, entry in enumerate(entries):
+                if fold(entry.id) in book.POWERS:
+                    self.checks.add((f"{kind}s", number, "id"), f'"{entry.id}" is a power. Choose another id.')
+
+    def _room(self, at: Point) -> Id:
+        named = (zone for zone in reversed(self.board.zones_at(at)) if self.board.zones[zone].name)
+        return next((zone for zone in named if self.board.stands_in(zone)), "")
+
+    def _assets(self) -> tuple[Asset, ...]:
+        """A kept cell brings its own, and has the use of the scenario's too."""
+        own = {fold(entry.name): entry for entry in self.file.cell.assets} if self.file.cell else {}
+        return tuple(map(_asset, ({fold(entry.name): entry for entry in self.file.assets} | own).values()))
+
+    def field_roster(self) -> None:
+        if cell := self.file.cell:
+            self.figures = _with_cell(self.space, self.figures.values(), map(_member, cell.members), self.ids)
+            self.names["figure"] |= {who: figure.name for who, figure in self.figures.items()}
+
+    def figure(self, place: Place, entry: FigureEntry) -> Figure:
+        role = _role(entry)
+        self._check_keys(place, entry)
+        self._tags[entry.id] = _tags(entry.tags, role)
+        figure = _figure(entry, entry.id, self.names["figure"][entry.id], role)._replace(stress=entry.stress)
+        if role == book.AGENT:
+            return figure
+        patrol = self.patrol((*place, "patrol"), entry.at, entry.patrol)
+        return figure._replace(duty=patrol or Duty(entry.at, entry.facing))
+
+    def check_figures(self) -> None:
+        if not any(figure.side == CELL for figure in self.figures.values()):
+            self.checks.add(("figures",), 'nobody is in the cell. Give at least one figure: side = "cell"')
+
+    def _check_keys(self, place: Place, entry: FigureEntry) -> None:
+        role = _role(entry)
+        if (role == book.AGENT) != (entry.side == CELL):
+            self.checks.add((*place, "role"), 'an "agent" is on the side "cell", and every other role on "opposition"')
+        if entry.stress >= (burnout := self.file.rules.burnout_at):
+            self.checks.add((*place, "stress"), f"{burnout} stress is a burn-out. Give {burnout - 1} at most")
+        if role == book.AGENT:
+            self.check_unused(place, entry, ("patrol", "knows", "tags"), only_for="the opposition")
+        elif role != book.STALKER:
+            advice = 'Write role = "stalker", or leave it out'
+            self.check_unused(place, entry, _PSYCHIC_KEYS, only_for=f"a psychic. {advice}")
+
+    def _barriers(self) -> dict[Id, Barrier]:
+        """Each door that has an obstacle, with what holds it."""
+        given: dict[Id, Barrier] = {}
+        for number, entry in enumerate(self.file.obstacles):
+            door = self.find(("obstacles", number, "door"), entry.door, "door")
+            if door and entry.present:
+                if door in given:
+                    self.checks.add(("obstacles", number, "door"), f'"{door}" has an obstacle already')
+                usual = _BARRIERS[entry.kind]
+                given[door] = Barrier(entry.kind, entry.name or usual.name, entry.grams or usual.grams)
+                self._tags[door] = _tags(entry.tags, entry.kind)
+        return given
+
+    def _codes(self) -> dict[Id, tuple[Id, ...]]:
+        coded = [*self.names["door"], *(terminal.id for terminal in self.file.terminals if terminal.coded)]
+        sources = [(("figures", n, "knows"), each.id, each.knows) for n, each in enumerate(self.file.figures)]
+        sources += [(("props", n, "recalls"), each.id, each.recalls) for n, each in enumerate(self.file.props)]
+        codes, kind = {}, "door or coded terminal"
+        for place, source, names in sources:
+            found = (self.checks.find((*place, n), name, coded, kind) for n, name in enumerate(names))
+            codes[source] = tuple(dict.fromkeys(found))
+        return codes
+
+
+def carried_on(setting: Setting, start: PsiWorld, ids: Sequence[Id], last: PsiWorld) -> PsiWorld:
+    """The next operation of a mission. Stress, burn-outs and spent Talents come along; points and hits do not."""
+    rested = (
+        agent._replace(status="active", hits=book.HITS[book.AGENT], points=0, burnt_out=False)
+        for agent in members(last)
+    )
+    if last.ledger.phase == ADVANCEMENT:  # One mission has ended, and this is another.
+        rested = (agent._replace(stress=0, spent=()) for agent in rested)
+    assets = {asset.name: asset._replace(spent=False) for asset in (*start.ledger.assets, *last.ledger.assets)}
+    ledger = start.ledger._replace(began=last.turn, cell=last.ledger.cell, assets=tuple(assets.values()))
+    figures = _with_cell(setting.space, start.pieces.values(), rested, ids)
+    return World(figures, ledger, (set_up(), NEXT_TURN), last.turn)
+
+
+def unanswered(file: OperationFile, setting: Setting, start: PsiWorld) -> Iterator[Problem]:
+    """Nulls and codes that the cell has no way to deal with."""
+    means = {tag for agent in members(start) for talent in agent.talents for tag in book.ORDINARY.get(talent, ())}
+    means |= {tag for asset in start.ledger.assets for tag in asset.tags}
+    for number, entry in enumerate(file.figures):
+        if entry.present and entry.role == book.NULL and means.isdisjoint(tags := setting.tags[entry.id]):
+            answers = [name for name, own in (book.ASSETS | book.ORDINARY).items() if not set(own).isdisjoint(tags)]
+            fix = f"Give it {listed(answers, 'or')}" if answers else 'Give him tags = ["null"]'
+            message = f'the cell has no Asset or Talent that deals with the Null "{entry.id}". {fix}'
+            yield Problem(("figures", number), message)
+    open_minds = {who for who, _ in setting.staff} | {thing.id for thing in start.ledger.things}
+    to_be_had = {code for source, codes in setting.codes.items() if source in open_minds for code in codes}
+    for number, terminal in enumerate(file.terminals):
+        needed = terminal.present and terminal.coded and means.isdisjoint(setting.tags[terminal.id])
+        if needed and terminal.id not in to_be_had:
+            message = f'the code of "{terminal.id}" cannot be had. Name it in a watcher’s knows or a prop’s recalls'
+            yield Problem(("terminals", number, "coded"), message)
+
+
+# The Psirarchy as the rest of the program sees it.
 
 _POWERS = {
     power.name: f"{power.stat.upper()}; {', '.join(each.name for each in power.measures)}. {power.effect}"

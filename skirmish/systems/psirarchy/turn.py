@@ -1,23 +1,44 @@
-"""A turn: the agents' goes, the opposition's, and the check for victory."""
+"""A turn: the agents' goes, the opposition's, and the check for victory.
+
+It ends with the hooks by which this book has its say in the shared rules.
+"""
+
+from dataclasses import dataclass
+from random import Random
 
 from skirmish.engine.questions import Choose
-from skirmish.engine.values import Id, counted
-from skirmish.engine.world import NEXT_TURN
+from skirmish.engine.values import Id, Point, counted
+from skirmish.engine.world import NEXT_TURN, AnyWorld
+from skirmish.geometry.paths import Route
 from skirmish.rules.mission.activation import Activation, act
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.objectives import end_game, victor
-from skirmish.rules.mission.state import active, standing
+from skirmish.rules.mission.state import DOWN, THING_RADIUS, Trail, active, has_sight, standing, touching, untouched
+from skirmish.rules.mission.things import take_up
 from skirmish.rules.mission.triggers import spring, spring_due
 from skirmish.rules.mission.turns import begin_turn
 from skirmish.rules.verbs import Plan, Verb
-from skirmish.systems.psirarchy.book import CELL, OPPOSITION
-from skirmish.systems.psirarchy.cell import advance, build, win_the_prize
-from skirmish.systems.psirarchy.state import STEPS, Figure, Op, agents, change, has_a_will, is_roused, record
-from skirmish.systems.psirarchy.stress import feel_for_stalkers, roll_pool
-from skirmish.systems.psirarchy.verbs.by_hand import BY_HAND
-from skirmish.systems.psirarchy.verbs.calling import CALL, RENEW
-from skirmish.systems.psirarchy.verbs.psi import PSI
-from skirmish.systems.psirarchy.watchers import cameras, is_looking, keep_watch, look
+from .book import CELL, OPPOSITION
+from .cell import advance, build, win_the_prize
+from .state import STEPS, Figure, Notice, Op, Setting, agents, change, has_a_will, is_roused, record
+from .stress import feel_for_stalkers, roll_pool
+from .verbs.mundane import BY_HAND, CALL, RENEW
+from .verbs.psi import PSI
+from .watchers import (
+    add_notice,
+    all_look,
+    cameras,
+    conceal,
+    find,
+    imagine,
+    is_looking,
+    keep_watch,
+    look,
+    outwardly,
+    unfound,
+    watch_move,
+    would_show,
+)
 
 
 class Go(Activation[Op, Figure]):
@@ -104,3 +125,58 @@ def end_turn(table: Op) -> None:
 @STEPS.add("conclude")
 def conclude(table: Op) -> None:
     end_game(table, CELL)
+
+
+# Where this book has its say in the shared rules.
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Rules(Setting):
+    own_steps = (STEPS,)
+    activation = GO
+    for_good = DOWN
+    open_steps = frozenset({"turn", "act", "oppose", "keep_watch", "end_turn", "recruit", "set_up"})
+
+    def moved(self, table: Op, who: Id, route: Route) -> None:
+        change(table, who, moved=True)
+
+    def watch(self, table: Op, who: Id, trail: Trail) -> None:
+        """A door that is opened or shut on the way may show anyone to anyone."""
+        if table[who].side == CELL:
+            watch_move(table, who, trail)
+        else:
+            look(table, table[who])
+        if len({table.ledger.doors.shut, *(shut for _, shut in trail)}) > 1:
+            all_look(table)
+
+    def stopped(self, table: Op, who: Id) -> None:
+        """An agent picks up whatever he stands by."""
+        for item in untouched(table, "item") if table[who].side == CELL else ():
+            if touching(table, table[who].at, item.at, THING_RADIUS):
+                take_up(table, who, item)
+
+    def door_swung(self, table: Op, state: str) -> None:
+        all_look(table)
+
+    def set_off_alarm(self, table: Op, who: Id, at: Point) -> None:
+        add_notice(table, Notice("", "", table.turn), at, "Set off", "Something has given the cell away.")
+
+    def after_effects(self, table: Op, arrivals: list[Id]) -> None:
+        feel_for_stalkers(table)
+        table.then(*(roll_pool(who) for who in table.pieces if who in arrivals and table[who].psychic))
+
+    def after_looking(self, table: Op) -> None:
+        for agent in active(table, CELL):
+            find(table, agent.id, [thing for thing in unfound(table) if has_sight(table, agent, thing.at)])
+
+    def senses(self, table: Op, side: str, figure: Figure) -> bool:
+        return would_show(table, side, figure)
+
+    def outwardly(self, figure: Figure) -> Figure:
+        return outwardly(figure)
+
+    def conceal(self, table: Op, side: str, view: AnyWorld) -> AnyWorld:
+        return conceal(table, side, view) if self.fog else view
+
+    def imagine(self, table: Op, side: str, chance: Random) -> None:
+        imagine(table, side, chance)

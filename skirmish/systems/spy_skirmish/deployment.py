@@ -21,10 +21,10 @@ from skirmish.rules.mission.state import Thing, active, distance, things
 from skirmish.rules.rosters import numbered_ids
 from skirmish.rules.schema import title_of
 from skirmish.rules.verbs import Grammar, ask, by_word, first_word
-from skirmish.systems.spy_skirmish import book
-from skirmish.systems.spy_skirmish.alarm import camera_cone, cone_of
-from skirmish.systems.spy_skirmish.book import AGENTS, ANTAGONISTS
-from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change, record
+from . import book
+from .book import AGENTS, ANTAGONISTS
+from .guards import camera_cone, cone_of
+from .state import STEPS, Figure, Spy, change, record
 
 DEPLOYMENT_GRAMMAR = by_word(
     Grammar("build cool=6 brains=3 brawn=4 abilities=ruthless+crackshot", "entries"),

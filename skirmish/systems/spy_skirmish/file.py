@@ -17,7 +17,7 @@ from skirmish.rules.mission.file import (
 )
 from skirmish.rules.parameters import Span, Tunable
 from skirmish.rules.schema import Bearing, Entries, Label, Model, Name, Number, Spot, Whole, one_of
-from skirmish.systems.spy_skirmish.book import ABILITIES, CIVILIAN_SIGHT, GRENADES, MOST_WEAPONS, RANKS, WEAPONS
+from .book import ABILITIES, CIVILIAN_SIGHT, GRENADES, MOST_WEAPONS, RANKS, WEAPONS
 
 Stat = Annotated[Whole, Field(ge=1, le=10)]
 RankName = Annotated[str, one_of("rank", RANKS)]

@@ -1,18 +1,282 @@
-"""The scripted moves of Guards and civilians, and the ground that a charmed Guard will not give."""
+"""Guards and the Alarm, which witnesses, bodies, cones, cameras and the Disturbed table raise."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+from math import dist
 
 from skirmish.engine.events import Moved, Noted
 from skirmish.engine.questions import Choose, Option, Order, Rule, choose, roll
-from skirmish.engine.rolls import Roll
+from skirmish.engine.rolls import Modifier, Roll
+from skirmish.engine.scene import Cone
 from skirmish.engine.values import Id, Path, Point, Refused, inches
-from skirmish.geometry.plane import SLACK, ahead, bearing, compass, length, part_of, point_along, stretches_within
+from skirmish.engine.world import Step
+from skirmish.geometry.plane import (
+    BASE,
+    SLACK,
+    ahead,
+    bearing,
+    compass,
+    length,
+    nearest_on,
+    part_of,
+    point_along,
+    samples,
+    stretches_within,
+)
+from skirmish.rules.mission import triggers
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.patrols import Beat, Duty, mobile_beat, straight_on
-from skirmish.rules.mission.state import active, standing_at
+from skirmish.rules.mission.state import DOWN, Thing, Trail, active, sees, standing, standing_at, things, whereabouts
 from skirmish.rules.mission.views import known
+from skirmish.rules.mission.watching import SPACING, Glimpse, best_glimpse, in_cone, may_touch
 from skirmish.rules.verbs import Grammar, by_word
-from skirmish.systems.spy_skirmish.alarm import EARSHOT, looks, notice
-from skirmish.systems.spy_skirmish.book import AGENTS, ANTAGONISTS, STEP_ASIDE, STEP_OUT, TETHER
-from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, change
+from . import book
+from .book import AGENTS, ANTAGONISTS, CIVILIANS, STEP_ASIDE, STEP_OUT, TETHER
+from .state import STEPS, Figure, Setting, Spy, bodies, change, lookouts, record, within
+
+EARSHOT = book.HEARING + 2 * BASE + SLACK
+"""Hearing, from centre to centre."""
+
+
+def raise_alarm(table: Spy, cause: str, who: Id, at: Point, detail: str) -> None:
+    """It is global and permanent. `at` is the place that the Antagonists will make for."""
+    if not triggers.raise_alarm(table, cause, who, at, detail):
+        return
+    record(table, trouble=at, finders=())
+    for figure in table.pieces.values():
+        duty = figure.duty and figure.duty._replace(paused=0, listening=False, heard=())
+        if figure.charmed or duty != figure.duty:
+            change(table, figure.id, charmed=(), duty=duty)
+    observe(table)
+
+
+def give_away(table: Spy, who: Id) -> None:
+    """An Agent's noise tells the Antagonists where to look."""
+    if table[who].side == AGENTS and table.ledger.alarm:
+        record(table, trouble=table[who].at)
+
+
+def slip_roll(figure: Figure, *, key: str, prompt: str, slips: str, holds: str, detail: str) -> Roll[bool]:
+    """Whether a figure gives himself away, which he does on a 1."""
+    return Roll(
+        key=key,
+        figure=figure.id,
+        prompt=prompt,
+        read=lambda total, _: total == 1,
+        tell=lambda did: (slips if did else holds, detail),
+        side=figure.side,
+        good=lambda did: not did,
+    )
+
+
+# Witnesses and bodies.
+
+
+def witnesses(table: Spy, at: Point, but: Iterable[Id] = ()) -> list[Figure]:
+    """Those who would see a killing or a body: all round, and at any distance."""
+    return [figure for figure in lookouts(table) if figure.id not in but and sees(table, figure.at, at)]
+
+
+def check_witnesses(table: Spy, fights: Iterable[tuple[Id, Id]]) -> None:
+    """After a batch of simultaneous attacks. Only those still conscious count."""
+    for attacker, target in fights:
+        if table.ledger.alarm:
+            return
+        victim = table[target]
+        fell = victim.status in DOWN and victim.side == ANTAGONISTS
+        for witness in witnesses(table, victim.at):
+            if fell or witness.side == CIVILIANS:
+                what = f"{victim.name} fall" if fell else "the fight"
+                raise_alarm(table, "A witness", witness.id, victim.at, f"{witness.name} sees {what}.")
+        for witness in witnesses(table, table[attacker].at):
+            if witness.side == CIVILIANS:
+                raise_alarm(table, "A witness", witness.id, victim.at, f"{witness.name} sees the fight.")
+
+
+@STEPS.add("find_bodies")
+def find_bodies(table: Spy) -> None:
+    """After the Guards move. A civilian screams at once; an Antagonist calls it in next turn."""
+    for body in bodies(table):
+        if table.ledger.alarm:
+            return
+        for finder in witnesses(table, body.at):
+            if finder.side == CIVILIANS:
+                raise_alarm(table, "A body found", finder.id, body.at, f"{finder.name} finds {body.name}.")
+            elif not table.ledger.alarm and finder.id not in dict(table.ledger.finders):
+                record(table, finders=(*table.ledger.finders, (finder.id, body.id)))
+                detail = "The Alarm sounds next turn, unless every finder is silenced first."
+                table.emit(Noted(figure=finder.id, text=f"{finder.name} finds a body", detail=detail))
+
+
+def check_alarm_status(table: Spy) -> None:
+    for finder, body in table.ledger.finders:
+        if table[finder].standing:
+            detail = f"{table[finder].name} reports finding {table[body].name}."
+            raise_alarm(table, "A body found", finder, table[body].at, detail)
+    record(table, finders=(), roused=table.ledger.alarm)
+
+
+# Being seen and heard.
+
+
+class Reaction(IntEnum):
+    ALARM = 1
+    YOU_THERE = 2
+    WHAT_WAS_THAT = 3
+    DEREK = 5
+    NOTHING = 6
+
+
+DISTURBED = {
+    Reaction.ALARM: ("“Alarm! Alarm!”", ""),
+    Reaction.YOU_THERE: ("“You there!”", "He turns to look."),
+    Reaction.WHAT_WAS_THAT: ("“What was that?”", "He stops and listens, with −1 on his next roll."),
+    Reaction.DEREK: ("“Is that you, Derek?”", "He stops for this turn and the next."),
+    Reaction.NOTHING: ("“It was nothing.”", "He carries on."),
+}
+
+
+def cone_of(setting: Setting, figure: Figure) -> Cone | None:
+    if figure.side == CIVILIANS and not figure.captive:
+        reach = camera_cone(setting).reach if setting.rules.civilians_see_far else book.CIVILIAN_SIGHT
+        return Cone(reach, book.CIVILIAN_ARC, "watch")
+    if figure.side == ANTAGONISTS and setting.rules.guard_sight:
+        return setting.guard_cone if figure.duty else setting.sentry_cone
+    return None
+
+
+def camera_cone(setting: Setting) -> Cone:
+    return Cone(dist((0, 0), setting.board.plan.size), book.CAMERA_ARC, "camera")
+
+
+def glimpse(table: Spy, watcher: Figure, trail: Trail) -> Glimpse | None:
+    cone = cone_of(table.setting, watcher)
+    return cone and best_glimpse(table.setting.board.sight, watcher.at, watcher.facing, cone, trail)
+
+
+def within_earshot(guard: Figure, trail: Trail) -> list[tuple[Path, int]]:
+    """The stretches of a move that a Guard hears. Walls do not stop sound."""
+    return [
+        (part_of(path, start, end), shut)
+        for path, shut in trail
+        if len(path) > 1
+        for start, end in stretches_within(path, guard.at, EARSHOT)
+    ]
+
+
+def exposed(table: Spy, guard: Figure, trail: Trail) -> bool:
+    """Whether a Guard who turns round has sight of any of the move that he heard."""
+    sight = table.setting.board.sight
+    return any(sight.sees_any(guard.at, tuple(samples(p, SPACING)), shut) for p, shut in within_earshot(guard, trail))
+
+
+def noise(table: Spy, guard: Figure, agent: Figure) -> tuple[Modifier, ...]:
+    def near(ability: str, figure: Figure) -> bool:
+        return any(ability in f.abilities and within(table, f, figure, book.PRESENCE) for f in standing(table))
+
+    found = []
+    if agent.moved > book.QUIET_MOVE + SLACK:
+        found.append(Modifier("moved over 5″", -1))
+    if guard.duty and guard.duty.listening:
+        found.append(Modifier("listening", -1))
+    if "softly softly" in agent.abilities and not near("knows the playbook", agent):
+        found.append(Modifier("Softly Softly", +1))
+    if near("paranoid", guard):
+        found.append(Modifier("Paranoid Boss", -1))
+    return tuple(found)
+
+
+def disturbed_roll(table: Spy, guard: Figure, agent: Figure) -> Roll[Reaction]:
+    return Roll(
+        key=f"disturbed:{agent.id}",
+        figure=guard.id,
+        prompt=f"{guard.name} is Disturbed by {agent.name}",
+        modifiers=noise(table, guard, agent),
+        read=lambda total, _: Reaction(3 if total == 4 else min(6, max(1, total))),
+        tell=lambda reaction: (f"{guard.name}: {DISTURBED[reaction][0]}", DISTURBED[reaction][1]),
+        side=AGENTS,
+        good=lambda reaction: reaction > Reaction.YOU_THERE,
+    )
+
+
+def notices(table: Spy, agent: Figure, trail: Trail) -> list[Step]:
+    """A step for each watcher who might notice a move, in the order met."""
+    if table.ledger.alarm or agent.side != AGENTS:
+        return []
+    path = tuple(p for stretch, _ in trail for p in stretch)
+    met = []
+    for order, watcher in enumerate(lookouts(table)):
+        if watcher.duty and (heard := stretches_within(path, watcher.at, EARSHOT)):
+            met.append((heard[0][0], order, watcher.id))
+        elif cone := cone_of(table.setting, watcher):
+            near, along = nearest_on(path, watcher.at)
+            if near <= cone.reach + BASE + SLACK:
+                met.append((along, order, watcher.id))
+    return [notice(who, agent.id, trail) for *_, who in sorted(met)]
+
+
+def looks(table: Spy, watcher: Figure) -> list[Step]:
+    """The same for a watcher who has just had his move, at everyone standing before him."""
+    cone = cone_of(table.setting, watcher)
+    if table.ledger.alarm or cone is None:
+        return []
+    return [
+        notice(watcher.id, agent.id, standing_at(table, agent.at))
+        for agent in active(table, AGENTS)
+        if may_touch(watcher.at, watcher.facing, cone, agent.at)
+    ]
+
+
+@STEPS.add("notice")
+def notice(table: Spy, who: Id, intruder: Id, trail: Trail) -> Rule[None]:
+    watcher, agent = table[who], table[intruder]
+    if table.ledger.alarm or who in dict(agent.charmed):
+        return
+    seen = glimpse(table, watcher, trail)
+    if seen and ((seen.in_the_open and not agent.riding) or watcher.side == CIVILIANS):
+        raise_alarm(table, "Seen", who, seen.at, f"{watcher.name} sees {agent.name}{whereabouts(table, seen.at)}.")
+        return
+    duty = watcher.duty
+    if duty is None or intruder in duty.heard:
+        return
+    heard = within_earshot(watcher, trail)
+    if not (seen or heard):
+        return
+    reaction = yield from roll(disturbed_roll(table, watcher, agent))
+    if seen:
+        source = seen.at
+    else:
+        _, along, nearest = min((*nearest_on(path, watcher.at), path) for path, _ in heard)
+        source = point_along(nearest, along)[0]
+    duty = duty._replace(heard=(*duty.heard, intruder), listening=reaction is Reaction.WHAT_WAS_THAT)
+    change(table, who, duty=duty)
+    if reaction is Reaction.ALARM:
+        raise_alarm(table, "Heard", who, source, f"{watcher.name} hears {agent.name}{whereabouts(table, source)}.")
+    elif reaction is Reaction.YOU_THERE:
+        change(table, who, facing=bearing(watcher.at, source))
+        if seen or exposed(table, watcher, trail):
+            raise_alarm(table, "Heard, then seen", who, source, f"{watcher.name} turns and sees {agent.name}.")
+        else:
+            change(table, who, duty=duty._replace(paused=max(duty.paused, table.turn)))
+            table.emit(Noted(figure=who, text=f"{watcher.name} sees nobody", detail="He loses this turn’s move."))
+    elif reaction is not Reaction.NOTHING:
+        change(table, who, duty=duty._replace(paused=table.turn + 1))
+
+
+def cameras_on(table: Spy, at: Point) -> list[Thing]:
+    cone = camera_cone(table.setting)
+    return [c for c in things(table, "camera") if not c.done and in_cone(table, c.at, c.facing, cone, at)]
+
+
+@STEPS.add("film")
+def film(table: Spy, who: Id) -> None:
+    """Only where an Agent ends his move counts, even if he never moved."""
+    agent = table[who]
+    if agent.side == AGENTS and not table.ledger.alarm and (cameras := cameras_on(table, agent.at)):
+        raise_alarm(table, "On camera", who, agent.at, f"{cameras[0].name} catches {agent.name}.")
+
+
+# The scripted moves of Guards and civilians, and the ground that a charmed Guard will not give.
 
 STATIC_MOVES = {1: "out", 2: "out", 3: "left", 4: "right", 5: "still", 6: "still"}
 _STATIC_WORDS = {"out": "steps out from his post", "left": "turns left", "right": "turns right"}

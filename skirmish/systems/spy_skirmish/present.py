@@ -25,16 +25,14 @@ from skirmish.rules.mission.scene import (
 from skirmish.rules.mission.state import Thing, active, thing_named
 from skirmish.rules.mission.system import VERDICTS, MissionPresenter
 from skirmish.rules.system import Verdict
-from skirmish.systems.spy_skirmish.alarm import camera_cone, cone_of
-from skirmish.systems.spy_skirmish.book import AGENTS, ANTAGONISTS, HEARING, RANKS, THROW, kit_name
-from skirmish.systems.spy_skirmish.deployment import camera_preview, post_preview
-from skirmish.systems.spy_skirmish.guards import static_beat
-from skirmish.systems.spy_skirmish.risk import walk_preview
-from skirmish.systems.spy_skirmish.state import Figure, Phase, Spy
-from skirmish.systems.spy_skirmish.turn import QUIET_PHASES, ROUSED_PHASES
-from skirmish.systems.spy_skirmish.verbs.moving import arrive
-from skirmish.systems.spy_skirmish.verbs.tasks import DOING
-from skirmish.systems.spy_skirmish.verbs.vehicles import course
+from .book import AGENTS, ANTAGONISTS, HEARING, RANKS, THROW, kit_name
+from .deployment import camera_preview, post_preview
+from .guards import camera_cone, cone_of, static_beat
+from .risk import walk_preview
+from .state import Figure, Phase, Spy
+from .turn import QUIET_PHASES, ROUSED_PHASES
+from .verbs.moving import arrive, course
+from .verbs.tasks import DOING
 
 _THING_NOTES = {
     "camera": ("An Agent who ends a move in its view raises the Alarm.", "Disabled."),

@@ -19,11 +19,10 @@ from skirmish.rules.mission.patrols import KEEP_OFF
 from skirmish.rules.mission.previews import alarm_risk, exposure, out_of_fire, risk_tone, route_marks, witness_ring
 from skirmish.rules.mission.state import Trail, active, foes
 from skirmish.rules.verbs import Plan
-from skirmish.systems.spy_skirmish.aiming import aim, chance_to_hit
-from skirmish.systems.spy_skirmish.alarm import exposed, glimpse, noise, within_earshot, witnesses
-from skirmish.systems.spy_skirmish.book import AGENTS, ANTAGONISTS, DRAG, DRIVE, HEARING, RUN, WALK
-from skirmish.systems.spy_skirmish.guards import guard_move, stride_of
-from skirmish.systems.spy_skirmish.state import Figure, Spy, by_brains
+from .book import AGENTS, ANTAGONISTS, DRAG, DRIVE, HEARING, RUN, WALK
+from .combat import aim, chance_to_hit
+from .guards import exposed, glimpse, guard_move, noise, stride_of, within_earshot, witnesses
+from .state import Figure, Spy, by_brains
 
 
 def rehearsed(table: Spy, *steps: Step) -> Rehearsal[Spy]:

@@ -14,8 +14,8 @@ from skirmish.geometry.plane import SLACK
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.state import DOWN, STANDING, Memory, MissionSetting, Sighting, Status, Thing
 from skirmish.rules.updates import changer, recorder
-from skirmish.systems.spy_skirmish.book import AGENTS, CIVILIANS, RANKS, WALK
-from skirmish.systems.spy_skirmish.file import Deployment, HouseRules
+from .book import AGENTS, CIVILIANS, RANKS, WALK
+from .file import Deployment, HouseRules
 
 LIVING: tuple[Status, ...] = (*STANDING, "unconscious")
 """Those on the table who can still be harmed."""

@@ -1,33 +1,43 @@
-"""The order of play, and what a figure is asked when it is his turn to move or to shoot."""
+"""The order of play, and what a figure is asked when it is his turn to move or to shoot.
 
+It ends with the hooks by which this book has its say in the shared rules.
+"""
+
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, replace
+from typing import Self
+
+from skirmish.engine.events import Noted
 from skirmish.engine.questions import Choose, Order, Rule, choose
 from skirmish.engine.scene import Preview
-from skirmish.engine.values import Id
+from skirmish.engine.values import Id, Point, listed
+from skirmish.engine.world import AnyWorld, Step
+from skirmish.geometry.paths import Route
 from skirmish.rules.mission.activation import Activation
-from skirmish.rules.mission.state import STANDING, active, change_thing, standing, things
+from skirmish.rules.mission.fog import searched
+from skirmish.rules.mission.patrols import Duty
+from skirmish.rules.mission.state import STANDING, Thing, Trail, active, change_thing, standing, things
 from skirmish.rules.mission.triggers import spring, spring_due
 from skirmish.rules.mission.turns import begin_turn, judge, start_mission
 from skirmish.rules.mission.views import known
 from skirmish.rules.verbs import Plan, Verb
-from skirmish.systems.spy_skirmish.aiming import keeps_nerve
-from skirmish.systems.spy_skirmish.alarm import check_alarm_status, film, find_bodies, looks
-from skirmish.systems.spy_skirmish.book import AGENTS, ANTAGONISTS, CIVILIANS
-from skirmish.systems.spy_skirmish.combat import melee_pairs, melees, wake_up
-from skirmish.systems.spy_skirmish.guards import guard_move, wander
-from skirmish.systems.spy_skirmish.state import STEPS, Figure, Phase, Spy, by_brains, record
-from skirmish.systems.spy_skirmish.verbs.moving import CHARGE, CHARM, CLOSE, DRAG_BODY, DROP, MOVE, OPEN, arrive
-from skirmish.systems.spy_skirmish.verbs.shooting import (
-    MONOLOGUE,
-    SHOOT,
-    THROW_GRENADE,
-    attacked,
-    has_a_shot,
-    has_a_throw,
-    holding_fire,
-    volley,
+from .book import AGENTS, ANTAGONISTS, CIVILIANS
+from .combat import keeps_nerve, melee_pairs, melees, wake_up
+from .guards import (
+    charmed_after,
+    check_alarm_status,
+    film,
+    find_bodies,
+    guard_move,
+    looks,
+    notices,
+    raise_alarm,
+    wander,
 )
-from skirmish.systems.spy_skirmish.verbs.tasks import APPROACH, DOING, FINISH, PICK, SEARCH, USE, complete_task
-from skirmish.systems.spy_skirmish.verbs.vehicles import BOARD, DRIVE_VEHICLE
+from .state import STEPS, Figure, Phase, Setting, Spy, by_brains, change, record
+from .verbs.moving import BOARD, CHARGE, CHARM, CLOSE, DRAG_BODY, DRIVE_VEHICLE, DROP, MOVE, OPEN, arrive
+from .verbs.shooting import MONOLOGUE, SHOOT, THROW_GRENADE, attacked, has_a_shot, has_a_throw, holding_fire, volley
+from .verbs.tasks import APPROACH, DOING, FINISH, PICK, SEARCH, USE, complete_task
 
 QUIET_PHASES = (Phase.AGENTS, Phase.GUARDS, Phase.SHOOTING, Phase.MELEE, Phase.END)
 ROUSED_PHASES = (Phase.EVERYONE, Phase.SHOOTING, Phase.MELEE, Phase.END)
@@ -214,3 +224,99 @@ def melee_phase(table: Spy) -> None:
 def end_phase(table: Spy) -> None:
     record(table, phase=Phase.END)
     table.then(*(complete_task(figure.id) for figure in standing(table) if figure.task), wake_up(), judge())
+
+
+# Where this book has its say in the shared rules.
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Rules(Setting):
+    own_steps = (STEPS,)
+    activation = GO
+    open_steps = frozenset(
+        {"deploy", "set_up", "turn", "movement_phase", "move", "at_the_door", "scripted_moves", "guard_move", "wander"}
+        | {"find_bodies", "shooting_phase", "take_aim", "declare", "volley", "melee_phase", "end_phase"}
+        | {"complete_task", "wake_up", "judge"}
+    )
+
+    def leads(self, figure: Figure) -> bool:
+        return figure.rank != "civilian"
+
+    def moved(self, table: Spy, who: Id, route: Route) -> None:
+        if route.cost:
+            charmed = charmed_after(table, table[who], route.points)
+            change(table, who, moved=max(route.cost, table[who].moved), riding="", charmed=charmed)
+
+    def watch(self, table: Spy, who: Id, trail: Trail) -> None:
+        table.then(*notices(table, table[who], trail))
+
+    def set_off_alarm(self, table: Spy, who: Id, at: Point) -> None:
+        raise_alarm(table, "The scenario", "", at, "It could not be helped.")
+
+    def switch_off(self, table: Spy, names: tuple[Id, ...], who: Id) -> None:
+        """A camera that was placed freely has no id in the scenario, and goes with any that has."""
+        own = {camera.id for camera in self.suggested_cameras}
+        live = (camera for camera in things(table, "camera") if not camera.done)
+        cameras = [camera for camera in live if camera.id in names or (own and camera.id not in own)]
+        for camera in cameras:
+            change_thing(table, camera.id, done=True)
+        if cameras:
+            table.emit(Noted(text=f"{listed(c.name for c in cameras)} {'go' if cameras[1:] else 'goes'} dark"))
+
+    def trackers(self, table: Spy) -> tuple[str, ...]:
+        """Without fog, the hunting Antagonists still act only on what they have seen."""
+        if self.fog:
+            return self.sides
+        return (ANTAGONISTS,) if table.ledger.alarm else ()
+
+    def after_looking(self, table: Spy) -> None:
+        trouble = table.ledger.trouble
+        if trouble and searched(table, active(table, ANTAGONISTS), trouble):
+            record(table, trouble=None)
+
+    def shown_by(self, table: Spy, thing: Thing) -> Iterable[Figure | Thing]:
+        return (*(figure for figure in table.pieces.values() if figure.riding == thing.id), thing)
+
+    def outwardly(self, figure: Figure) -> Figure:
+        """That he is a Guard shows, and whether he has stopped to listen. Where he goes next does not."""
+        duty = figure.duty
+        if duty:
+            bare = Duty(figure.at, figure.facing, veiled=True)
+            duty = bare._replace(paused=duty.paused, listening=duty.listening, heard=duty.heard)
+        return figure._replace(duty=duty, holds=False, hatch=None)
+
+    def without_secrets(self, side: str) -> Self:
+        told = super().without_secrets(side)
+        return replace(told, suggested_duties={}, suggested_cameras=()) if self.fog and side == AGENTS else told
+
+    def known_agenda(self, world: AnyWorld, view: AnyWorld) -> tuple[Step, ...]:
+        """Of those who are to shoot together, the ones in view."""
+        steps = []
+        for step in world.agenda:
+            if step.name == "take_aim":
+                if equals := tuple(who for who in step.args[0] if who in view.pieces):
+                    steps.append(take_aim(equals))
+            elif step.name in self.open_steps and all(who in view.pieces for who in step.args):
+                steps.append(step)
+        return tuple(steps)
+
+    def as_remembered(self, body: Figure, at: Point, *, missing: bool) -> Figure:
+        return body._replace(at=at, hidden=missing)
+
+    def conceal(self, table: Spy, side: str, view: AnyWorld) -> AnyWorld:
+        """Shots that are declared and not yet fired are secret with or without fog."""
+        ledger, pieces = view.ledger, view.pieces
+        if any(owner != side for owner, _ in ledger.declared):
+            ledger = ledger._replace(declared=tuple(entry for entry in ledger.declared if entry[0] == side))
+        if self.fog:
+            finders = tuple(pair for pair in ledger.finders if pair[0] in pieces)
+            ledger = ledger._replace(finders=finders, trouble=ledger.trouble if side == ANTAGONISTS else None)
+            pieces = {who: _naming_only(figure, pieces) for who, figure in pieces.items()}
+        return view if ledger is view.ledger else view._replace(pieces=pieces, ledger=ledger)
+
+
+def _naming_only(figure: Figure, seen: Container[Id]) -> Figure:
+    """A Guard does not know whom he heard."""
+    if figure.duty and figure.duty.heard:
+        return figure._replace(duty=figure.duty._replace(heard=tuple(who for who in figure.duty.heard if who in seen)))
+    return figure

@@ -8,16 +8,14 @@ from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.values import Id
 from skirmish.engine.world import Table
 from skirmish.rules.chases import quarry_of, rivals, vehicle_named, vehicle_of
-from skirmish.systems.covert_ops.book import BANDS, GUNS, through
-from skirmish.systems.covert_ops.chase import book
-from skirmish.systems.covert_ops.chase.circles import CIRCLE_FORMS
-from skirmish.systems.covert_ops.chase.ending import react
-from skirmish.systems.covert_ops.chase.state import Car, Chase, ChaseWorld, Setting, bit, city_of, held
-from skirmish.systems.covert_ops.chase.verbs.driving import is_past_trying, roads
-from skirmish.systems.covert_ops.chase.verbs.shooting import STYLES, hindrances, shelter
-from skirmish.systems.covert_ops.checks import WORTH_A_TRY
-from skirmish.systems.covert_ops.combat import damage_code, modes, shot_check, worth_reloading
-from skirmish.systems.covert_ops.people import Person
+from ..book import BANDS, GUNS, through
+from ..checks import WORTH_A_TRY
+from ..combat import damage_code, modes, shot_check, worth_reloading
+from ..people import Person
+from . import book
+from .pursuit import CIRCLE_FORMS, react
+from .state import Car, Chase, ChaseWorld, Setting, bit, city_of, held
+from .verbs import STYLES, hindrances, is_past_trying, roads, shelter
 
 A_CIRCLE = 4.0
 """What one circle of gap is worth. The other values are in the same units."""

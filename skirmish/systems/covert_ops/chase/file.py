@@ -9,8 +9,8 @@ from skirmish.rules.names import kind_of
 from skirmish.rules.parameters import Tunable
 from skirmish.rules.schema import Label, Model, Name, Whole, one_of
 from skirmish.rules.system import ScenarioFile
-from skirmish.systems.covert_ops.chase.book import HOLDS, PURSUERS, QUARRY, UPGRADES
-from skirmish.systems.covert_ops.file import Building, PersonEntry
+from ..file import Building, PersonEntry
+from .book import HOLDS, PURSUERS, QUARRY, UPGRADES
 
 _ALIASES = {
     "endangeredinnocent": "innocents", "oil": "Oil Slick", "smoke": "Smoke Screen", "spike": "Spikestrip",

@@ -22,28 +22,15 @@ from skirmish.rules.chases import (
 from skirmish.rules.mission.scene import State, first_state
 from skirmish.rules.mission.state import stage_turn
 from skirmish.rules.system import Verdict
-from skirmish.systems.covert_ops.book import BANDS, through
-from skirmish.systems.covert_ops.chase import book
-from skirmish.systems.covert_ops.chase.circles import colour_of, faces_at
-from skirmish.systems.covert_ops.chase.ending import harmed
-from skirmish.systems.covert_ops.chase.state import (
-    CLOSING,
-    FLEEING,
-    FOLLOWING,
-    SHOOTING,
-    Car,
-    Chase,
-    bit,
-    city_of,
-    held,
-    spot,
-)
-from skirmish.systems.covert_ops.chase.turn import DRIVING, GUNPLAY
-from skirmish.systems.covert_ops.chase.verbs.driving import ICONS, staying_put
-from skirmish.systems.covert_ops.chase.verbs.shooting import shelter
-from skirmish.systems.covert_ops.checks import Check
-from skirmish.systems.covert_ops.combat import damage_code, modes
-from skirmish.systems.covert_ops.present import sheet_of
+from ..book import BANDS, through
+from ..checks import Check
+from ..combat import damage_code, modes
+from ..present import sheet_of
+from . import book
+from .pursuit import colour_of, faces_at, harmed
+from .state import CLOSING, FLEEING, FOLLOWING, SHOOTING, Car, Chase, bit, city_of, held, spot
+from .turn import DRIVING, GUNPLAY
+from .verbs import ICONS, shelter, staying_put
 
 _PHASES = {FLEEING: "Quarry", FOLLOWING: "Pursuers", SHOOTING: "Shooting", CLOSING: "End"}
 _SIGN_TONES: dict[str, Tone] = {

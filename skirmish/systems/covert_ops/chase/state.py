@@ -15,10 +15,10 @@ from skirmish.engine.world import NONE, Table, World
 from skirmish.geometry.cities import City, generated
 from skirmish.rules.chases import vehicle_changer
 from skirmish.rules.updates import recorder
-from skirmish.systems.covert_ops.chase.book import BOOST, UNKNOWN
-from skirmish.systems.covert_ops.checks import Check, check_of, when
-from skirmish.systems.covert_ops.operatives.builder import Recruiting
-from skirmish.systems.covert_ops.people import Person
+from ..checks import Check, check_of, when
+from ..operatives import Recruiting
+from ..people import Person
+from .book import BOOST, UNKNOWN
 
 FLEEING, FOLLOWING, SHOOTING, CLOSING = "Quarry", "Pursuers", "Shooting", "End"
 """The ids of the phases, as saves hold them. The scene has the words that are shown."""

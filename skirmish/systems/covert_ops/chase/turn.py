@@ -8,28 +8,14 @@ from skirmish.geometry.cities import starts_in
 from skirmish.geometry.plane import bearing
 from skirmish.rules.chases import question_over, vehicle_named, vehicle_of
 from skirmish.rules.mission.turns import begin_turn
-from skirmish.systems.covert_ops.chase.book import MOST_ACTIONS
-from skirmish.systems.covert_ops.chase.circles import face_hazard, in_view, stocked
-from skirmish.systems.covert_ops.chase.ending import close_in
-from skirmish.systems.covert_ops.chase.state import (
-    FLEEING,
-    FOLLOWING,
-    SHOOTING,
-    STEPS,
-    Chase,
-    bit,
-    change_car,
-    city_of,
-    known,
-    record,
-    seat_people,
-)
-from skirmish.systems.covert_ops.chase.verbs.driving import DRIVE, USE_GADGET, gadgets, is_past_trying, roads
-from skirmish.systems.covert_ops.chase.verbs.shooting import RELOAD, SHOOT, has_a_shot
-from skirmish.systems.covert_ops.checks import extra_actions, initiative
-from skirmish.systems.covert_ops.combat import worth_reloading
-from skirmish.systems.covert_ops.operatives.builder import build_operative
-from skirmish.systems.covert_ops.people import change
+from ..checks import extra_actions, initiative
+from ..combat import worth_reloading
+from ..operatives import build_operative
+from ..people import change
+from .book import MOST_ACTIONS
+from .pursuit import close_in, face_hazard, in_view, stocked
+from .state import FLEEING, FOLLOWING, SHOOTING, STEPS, Chase, bit, change_car, city_of, known, record, seat_people
+from .verbs import DRIVE, RELOAD, SHOOT, USE_GADGET, gadgets, has_a_shot, is_past_trying, roads
 
 DRIVING = {verb.word: verb for verb in (DRIVE, USE_GADGET)}
 GUNPLAY = {verb.word: verb for verb in (SHOOT, RELOAD)}

@@ -20,18 +20,17 @@ from skirmish.geometry.squares import apart
 from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.state import Thing, active, foes, friends, touching
 from skirmish.rules.system import Bot
-from skirmish.systems.covert_ops.book import BANDS, BURST_ROUNDS, FRAG, GUNS, through
-from skirmish.systems.covert_ops.checks import EXTRA_ACTION, WORTH_A_TRY, needed
-from skirmish.systems.covert_ops.combat import HELD, STYLES, TRICK, damage_code, modes, worth_reloading
-from skirmish.systems.covert_ops.firefight.book import BINDING, BLAST, HINDERED, MOST_ACTIONS, REACHES, SCATTER, THROW
-from skirmish.systems.covert_ops.firefight.state import Fight, FightWorld, Setting
-from skirmish.systems.covert_ops.firefight.verbs.fighting import GRENADE_WORDS, blow_check, caught, throw_check
-from skirmish.systems.covert_ops.firefight.verbs.moving import furthest
-from skirmish.systems.covert_ops.firefight.verbs.shooting import check_to_hit, chosen_mode
-from skirmish.systems.covert_ops.firefight.verbs.talk import INTERROGATE, INTIMIDATE, contest_checks, is_hopeless
-from skirmish.systems.covert_ops.firefight.verbs.tasks import can_help, pick_check
-from skirmish.systems.covert_ops.firefight.wounds import lost, react
-from skirmish.systems.covert_ops.people import Person
+from ..book import BANDS, BURST_ROUNDS, FRAG, GUNS, through
+from ..checks import EXTRA_ACTION, WORTH_A_TRY, needed
+from ..combat import HELD, STYLES, TRICK, damage_code, modes, worth_reloading
+from ..people import Person
+from .book import BINDING, BLAST, HINDERED, MOST_ACTIONS, REACHES, SCATTER, THROW
+from .state import Fight, FightWorld, Setting
+from .verbs.attacks import GRENADE_WORDS, blow_check, caught, check_to_hit, chosen_mode, throw_check
+from .verbs.moving import furthest
+from .verbs.talk import INTERROGATE, INTIMIDATE, contest_checks, is_hopeless
+from .verbs.tasks import can_help, pick_check
+from .wounds import lost, react
 
 GUARDING = 4  # Squares from a friend: near enough to cover him, and out of one grenade's way.
 CAUTION = 0.35  # What a hit taken weighs against a hit given. With more, nobody advances.

@@ -8,7 +8,7 @@ from skirmish.engine.values import signed
 from skirmish.rules.mission.file import Fog, MissionFile, StoredItem, TerminalEntry
 from skirmish.rules.parameters import SWITCH, Span, Tunable
 from skirmish.rules.schema import Bearing, Entries, Model, Spot, Whole, one_of
-from skirmish.systems.covert_ops.file import Building, PersonEntry, Skill
+from ..file import Building, PersonEntry, Skill
 
 AGENTS, OPPOSITION = SIDES = ("agents", "opposition")
 

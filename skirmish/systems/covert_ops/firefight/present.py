@@ -20,14 +20,14 @@ from skirmish.rules.mission.scene import (
 from skirmish.rules.mission.state import Thing, active, things
 from skirmish.rules.mission.system import VERDICTS, MissionPresenter
 from skirmish.rules.system import Verdict
-from skirmish.systems.covert_ops.book import AREAS
-from skirmish.systems.covert_ops.checks import Check
-from skirmish.systems.covert_ops.firefight.file import AGENTS, OPPOSITION
-from skirmish.systems.covert_ops.firefight.state import Fight
-from skirmish.systems.covert_ops.firefight.verbs.fighting import GRENADE_WORDS
-from skirmish.systems.covert_ops.firefight.verbs.tasks import described
-from skirmish.systems.covert_ops.people import Person
-from skirmish.systems.covert_ops.present import sheet_of
+from ..book import AREAS
+from ..checks import Check
+from ..people import Person
+from ..present import sheet_of
+from .file import AGENTS, OPPOSITION
+from .state import Fight
+from .verbs.attacks import GRENADE_WORDS
+from .verbs.tasks import described
 
 _VERDICTS = {
     AGENTS: Verdict("Mission accomplished", "The agents have done what they came for.", "ours"),

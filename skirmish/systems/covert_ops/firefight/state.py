@@ -10,9 +10,9 @@ from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
 from skirmish.rules.mission.state import Memory, MissionSetting, Sighting, Thing
 from skirmish.rules.updates import recorder
-from skirmish.systems.covert_ops.firefight.file import HouseRules
-from skirmish.systems.covert_ops.operatives.builder import Recruiting
-from skirmish.systems.covert_ops.people import Person, change
+from ..operatives import Recruiting
+from ..people import Person, change
+from .file import HouseRules
 
 
 class Ledger(NamedTuple):

@@ -1,36 +1,35 @@
-"""A turn: extended actions, initiative by dice or by cards, everyone's go, and the check for victory."""
+"""A turn: extended actions, initiative by dice or by cards, everyone's go, and the check for victory.
+
+It ends with the hooks by which this book has its say in the shared rules.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Self
 
 from skirmish.engine.events import Noted
 from skirmish.engine.questions import Choose, Option, Order, Rule, Target, offer, roll
-from skirmish.engine.values import Id, Refused, counted, signed
+from skirmish.engine.values import Id, Point, Refused, counted, signed
+from skirmish.engine.world import AnyWorld, Step
+from skirmish.geometry.space import Grid
 from skirmish.rules.dice import die_of
 from skirmish.rules.mission.activation import Activation, act
-from skirmish.rules.mission.state import active, foes, standing, target_of
+from skirmish.rules.mission.state import DOWN, MissionTable, active, foes, standing, target_of
 from skirmish.rules.mission.triggers import spring_due
 from skirmish.rules.mission.turns import begin_turn, judge_the_turn, start_mission
 from skirmish.rules.mission.views import known
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, ask, by_word, simple_verb
-from skirmish.systems.covert_ops.book import MANEUVERS, MINOR_INITIATIVE, QUICK_DRAW, SNAP_SHOT
-from skirmish.systems.covert_ops.checks import extra_actions, initiative, initiative_dice, spend_bone
-from skirmish.systems.covert_ops.firefight.book import DECK, MOST_ACTIONS, SKIP, WILD
-from skirmish.systems.covert_ops.firefight.file import AGENTS
-from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, record
-from skirmish.systems.covert_ops.firefight.verbs.fighting import CALL, STRIKE, THROW_GRENADE
-from skirmish.systems.covert_ops.firefight.verbs.moving import DOOR_VERBS, MOVE
-from skirmish.systems.covert_ops.firefight.verbs.shooting import (
-    AIM,
-    FIRE,
-    RELOAD,
-    SHOOT,
-    face_the_drop,
-    holder_of,
-    quick_draw,
-)
-from skirmish.systems.covert_ops.firefight.verbs.talk import TALK_VERBS
-from skirmish.systems.covert_ops.firefight.verbs.tasks import BIND, BLAST_LOCK, PICK, TAKE_ITEM, WORK_ON, work
-from skirmish.systems.covert_ops.firefight.wounds import bear_the_pain, disabled_limbs
-from skirmish.systems.covert_ops.operatives.builder import build_operative
-from skirmish.systems.covert_ops.people import Person, change, refreshed
+from ..book import MANEUVERS, MINOR_INITIATIVE, QUICK_DRAW, SNAP_SHOT
+from ..checks import extra_actions, initiative, initiative_dice, spend_bone
+from ..operatives import build_operative
+from ..people import Person, change, refreshed
+from .book import DECK, MOST_ACTIONS, SKIP, WILD
+from .file import AGENTS
+from .state import STEPS, Fight, Ledger, Setting, record
+from .verbs.attacks import AIM, CALL, FIRE, RELOAD, SHOOT, STRIKE, THROW_GRENADE, face_the_drop, holder_of, quick_draw
+from .verbs.moving import DOOR_VERBS, MOVE
+from .verbs.talk import TALK_VERBS
+from .verbs.tasks import BIND, BLAST_LOCK, PICK, TAKE_ITEM, WORK_ON, work
+from .wounds import bear_the_pain, disabled_limbs
 
 
 @STEPS.add("recruit")
@@ -240,3 +239,59 @@ class Go(Activation[Fight, Person]):
 
 _ATTACKS = (SHOOT, FIRE, AIM, RELOAD, STRIKE, THROW_GRENADE, CALL)
 GO = Go((MOVE, *_ATTACKS, WORK_ON, TAKE_ITEM, *DOOR_VERBS, PICK, BLAST_LOCK, *TALK_VERBS, BIND, WAIT))
+
+
+# Where this book has its say in the shared rules.
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Rules(Setting):
+    own_steps = (STEPS,)
+    activation = GO
+    measure = Grid
+    for_good = DOWN
+    open_steps = frozenset({"turn", "find_initiative", "line_up", "gather_wits", "act", "end_turn", "set_up"})
+
+    def barred_doors(self, table: MissionTable, figure: Person) -> int:
+        """Nobody has keys."""
+        return table.ledger.doors.locked
+
+    def set_off_alarm(self, table: Fight, who: Id, at: Point) -> None:
+        """A firefight is loud from its first turn."""
+
+    def switch_off(self, table: Fight, names: tuple[Id, ...], who: Id) -> None:
+        """It has no cameras."""
+
+    def jammed(self, ledger: Ledger) -> int:
+        return ledger.jammed
+
+    def conceal(self, table: Fight, side: str, view: AnyWorld) -> AnyWorld:
+        if not self.fog:
+            return view
+        ledger = view.ledger._replace(
+            initiatives=tuple(entry for entry in view.ledger.initiatives if entry[0] in view.pieces),
+            jammed=view.ledger.memories[0].jammed,
+            learned=tuple(entry for entry in view.ledger.learned if entry[0] == side),
+            deck=(),
+            hand=(),
+        )
+        return view._replace(ledger=ledger)
+
+    def without_secrets(self, side: str) -> Self:
+        """Which of the enemy hold their ground, and what each of them knows, is secret even without fog."""
+        own = {who for who, person in self.cast.items() if person.side == side}
+        return replace(
+            super().without_secrets(side),
+            secrets={who: tasks for who, tasks in self.secrets.items() if who in own},
+            posts={who: at for who, at in self.posts.items() if who in own},
+        )
+
+    def known_agenda(self, world: AnyWorld, view: AnyWorld) -> tuple[Step, ...]:
+        """A go is known by its place in the order, from which those out of sight have been taken."""
+        steps: list[Step] = []
+        for step in world.agenda:
+            if step.name != "go":
+                steps += super().known_agenda(world._replace(agenda=(step,)), view)
+            elif (who := world.ledger.order[step.args[0]]) in view.ledger.order:
+                steps.append(Step("go", (view.ledger.order.index(who),)))
+        return tuple(steps)

@@ -17,13 +17,13 @@ from skirmish.rules.mission.things import leave_the_fight, put_out
 from skirmish.rules.names import squashed
 from skirmish.rules.reactions import Harm
 from skirmish.rules.verbs import Grammar, Plan, by_word
-from skirmish.systems.covert_ops.book import AREAS, CHEST, RESISTING, area_at, called_shot, within_bump
-from skirmish.systems.covert_ops.checks import Check, attempt, check_of, needed, talent
-from skirmish.systems.covert_ops.combat import DODGED, SHOULDERED, hurt
-from skirmish.systems.covert_ops.firefight.book import WORK
-from skirmish.systems.covert_ops.firefight.state import Fight, FightWorld, Setting
-from skirmish.systems.covert_ops.people import Person, change
-from skirmish.systems.covert_ops.present import allowing_for, attack_preview, harm_done, harm_in
+from ..book import AREAS, CHEST, RESISTING, area_at, called_shot, within_bump
+from ..checks import Check, attempt, check_of, needed, talent
+from ..combat import DODGED, SHOULDERED, hurt
+from ..people import Person, change
+from ..present import allowing_for, attack_preview, harm_done, harm_in
+from .book import WORK
+from .state import Fight, FightWorld, Setting
 
 USUAL_HIT = 18
 """Damage that a bullet may well do. A careful player keeps a bone for one that could be the last."""

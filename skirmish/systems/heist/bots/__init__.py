@@ -9,10 +9,10 @@ from skirmish.ai.random_bot import random_bot
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.world import Table
 from skirmish.rules.system import Bot
-from skirmish.systems.heist.book.tables import CREW, END, SECURITY
-from skirmish.systems.heist.bots.planning import CAREFUL, STYLES, Style
-from skirmish.systems.heist.bots.tactics import casing, crew_turn, security_turn
-from skirmish.systems.heist.state import HeistWorld, Setting
+from ..book import CREW, END, SECURITY
+from ..state import HeistWorld, Setting
+from .planning import CAREFUL, STYLES, Style
+from .tactics import casing, crew_turn, security_turn
 
 
 def scripted(setting: Setting, view: HeistWorld, question: Choose[Any], key: int, style: Style = CAREFUL) -> Order:

@@ -16,15 +16,13 @@ from skirmish.geometry.board import Board
 from skirmish.geometry.squares import SIDES, around, centre
 from skirmish.rules.mission.objectives import haul, required
 from skirmish.rules.mission.state import Thing, active, things
-from skirmish.systems.heist.book.character import rating
-from skirmish.systems.heist.book.kit import C4
-from skirmish.systems.heist.book.tables import CREW, MATERIALS, NEAR, SECURITY, TRAPS
-from skirmish.systems.heist.checks import best_at
-from skirmish.systems.heist.state import Figure, Heist, Setting, Trap, board_of
-from skirmish.systems.heist.structures import Structure, built_at, material_of, structure_at
-from skirmish.systems.heist.suspicion import cone_squares
-from skirmish.systems.heist.verbs.locks import METHODS, Lock, locks
-from skirmish.systems.heist.wounds import load
+from ..book import C4, CREW, MATERIALS, NEAR, SECURITY, TRAPS, rating
+from ..checks import best_at
+from ..combat import load
+from ..state import Figure, Heist, Setting, Trap, board_of
+from ..structures import Structure, built_at, material_of, structure_at
+from ..suspicion import cone_squares
+from ..verbs.theft import METHODS, Lock, locks
 
 A_TURN = 6.0  # Costs are in squares walked, and this is what standing at work for a turn is worth.
 WATCHED_WORK = 25.0  # What it costs besides to work a lock under a sentry's eye.

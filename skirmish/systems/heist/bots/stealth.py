@@ -6,10 +6,10 @@ from skirmish.ai.caching import kept
 from skirmish.engine.values import Point
 from skirmish.rules.mission.state import active
 from skirmish.rules.mission.stealth import SURELY, Pace, Risk, Stealth, all_round
-from skirmish.systems.heist.book.tables import NEAR, SECURITY
-from skirmish.systems.heist.state import Figure, Heist, Setting
-from skirmish.systems.heist.suspicion import CLOTHING, SNEAK, Notice, attentive, cone_of, flaunted, notice_check
-from skirmish.systems.heist.verbs.traps import threats
+from ..book import NEAR, SECURITY
+from ..state import Figure, Heist, Setting
+from ..suspicion import CLOTHING, SNEAK, Notice, attentive, cone_of, flaunted, notice_check
+from ..verbs.traps import threats
 
 A_SLIP = 0.2  # The share of the Alarm that one level of suspicion is taken to be.
 A_GUN_SEEN = 3 * A_SLIP

@@ -20,19 +20,32 @@ from skirmish.geometry.squares import apart, around
 from skirmish.rules.mission.moving import SHUT
 from skirmish.rules.mission.squares import as_far_as, taken_by_foes
 from skirmish.rules.mission.state import active, foes, sees, standing
-from skirmish.systems.heist.book.character import rating
-from skirmish.systems.heist.book.kit import AMMO, GUNS, KINDS, ROCKET
-from skirmish.systems.heist.book.tables import ARMED_ROLES, CREW, GENERAL, ITEM, MOVE, NEAR, PUSHED, SECURITY, SHOUT
-from skirmish.systems.heist.bots.planning import Errand, Prices, Style, agenda, odds, passes, way_home
-from skirmish.systems.heist.planning import A_DAY
-from skirmish.systems.heist.state import Figure, Heist, board_of
-from skirmish.systems.heist.structures import in_line_of_fire
-from skirmish.systems.heist.suspicion import attentive, disguise, flaunted, hearers, watched
-from skirmish.systems.heist.verbs.explosives import blasted
-from skirmish.systems.heist.verbs.locks import METHODS, at_the_lock, locks
-from skirmish.systems.heist.verbs.moving import allowance, next_round
-from skirmish.systems.heist.verbs.traps import spottable, unaccounted
-from skirmish.systems.heist.weapons import gun_modes, in_range, loaded, reloadable
+from ..book import (
+    AMMO,
+    ARMED_ROLES,
+    CREW,
+    GENERAL,
+    GUNS,
+    ITEM,
+    KINDS,
+    MOVE,
+    NEAR,
+    PUSHED,
+    ROCKET,
+    SECURITY,
+    SHOUT,
+    rating,
+)
+from ..combat import gun_modes, in_range, loaded, reloadable
+from ..planning import A_DAY
+from ..state import Figure, Heist, board_of
+from ..structures import in_line_of_fire
+from ..suspicion import attentive, disguise, flaunted, hearers, watched
+from ..verbs.attacks import blasted
+from ..verbs.moving import allowance, next_round
+from ..verbs.theft import METHODS, at_the_lock, locks
+from ..verbs.traps import spottable, unaccounted
+from .planning import Errand, Prices, Style, agenda, odds, passes, way_home
 
 _DREAD = (14.0, 40.0, 50.0, 90.0)  # The squares of progress that one more slip is worth, by the NPC's suspicion.
 _SIDESTEP = 3  # The squares that he will go off his way to dodge a look.

@@ -28,16 +28,15 @@ from skirmish.rules.mission.squares import (
 from skirmish.rules.mission.state import distance, foes, standing, whereabouts
 from skirmish.rules.mission.triggers import spring_entered
 from skirmish.rules.verbs import Offer, Plan, Verb
-from skirmish.systems.heist.book.tables import CREW, ITEM, MOVE, SECURITY, TRAPS
-from skirmish.systems.heist.checks import checks_in, first_check_preview, itemised, passing, reroll_rows, tool_check
-from skirmish.systems.heist.state import STEPS, Figure, Heist, Trap, board_of, change, needs
-from skirmish.systems.heist.structures import in_line_of_fire
-from skirmish.systems.heist.suspicion import be_noticed, notices, observe
-from skirmish.systems.heist.verbs.fighting import attack_check
-from skirmish.systems.heist.verbs.parts import HeistVerb, aimed, is_covert, with_risk
-from skirmish.systems.heist.verbs.traps import fire_trap, threats, tread, unaccounted
-from skirmish.systems.heist.weapons import gun_modes, in_range, shots_of
-from skirmish.systems.heist.wounds import squares_for
+from ..book import CREW, ITEM, MOVE, SECURITY, TRAPS
+from ..checks import checks_in, first_check_preview, itemised, passing, reroll_rows, tool_check
+from ..combat import gun_modes, in_range, shots_of, squares_for
+from ..state import STEPS, Figure, Heist, Trap, board_of, change, needs
+from ..structures import in_line_of_fire
+from ..suspicion import be_noticed, notices, observe
+from .attacks import attack_check
+from .parts import HeistVerb, aimed, is_covert, with_risk
+from .traps import fire_trap, threats, tread, unaccounted
 
 SWING = 4
 """The squares that a Grappling Hook reaches."""

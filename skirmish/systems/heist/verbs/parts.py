@@ -18,9 +18,9 @@ from skirmish.rules.mission.activation import act
 from skirmish.rules.mission.previews import alarmed, extended, risk_tone, witness_ring
 from skirmish.rules.mission.state import touching
 from skirmish.rules.verbs import Grammar, Plan, Verb
-from skirmish.systems.heist.book.tables import CREW
-from skirmish.systems.heist.checks import first_check_preview, passing, rerolling
-from skirmish.systems.heist.state import Figure, Heist, HeistWorld
+from ..book import CREW
+from ..checks import first_check_preview, passing, rerolling
+from ..state import Figure, Heist, HeistWorld
 
 MOST_STEPS = 400
 """Past this a preview leaves a figure out, sooner than keep the pointer waiting."""

@@ -11,22 +11,12 @@ from skirmish.engine.values import Id, Point, Refused, listed
 from skirmish.rules.mission.previews import extended
 from skirmish.rules.mission.state import distance, sees, touching, whereabouts
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, simple_verb
-from skirmish.systems.heist.book.kit import Damage
-from skirmish.systems.heist.book.tables import CREW, GENERAL, ITEM, TRAPS
-from skirmish.systems.heist.checks import (
-    attempt,
-    check_of,
-    check_preview,
-    checks_in,
-    damage_roll,
-    darkness,
-    passing,
-    tool_check,
-)
-from skirmish.systems.heist.state import STEPS, Figure, Heist, Trap, needs, record, restock
-from skirmish.systems.heist.suspicion import outrage, raise_alarm, tampering
-from skirmish.systems.heist.verbs.parts import with_risk
-from skirmish.systems.heist.wounds import hurt
+from ..book import CREW, GENERAL, ITEM, TRAPS, Damage
+from ..checks import attempt, check_of, check_preview, checks_in, damage_roll, darkness, passing, tool_check
+from ..combat import hurt
+from ..state import STEPS, Figure, Heist, Trap, needs, record, restock
+from ..suspicion import outrage, raise_alarm, tampering
+from .parts import with_risk
 
 
 def threats(table: Heist, figure: Figure) -> list[Trap]:

@@ -11,11 +11,11 @@ from skirmish.engine.world import Table
 from skirmish.rules.chases import quarry_of, rivals, vehicle_of
 from skirmish.rules.reactions import react
 from skirmish.rules.schema import fold
-from skirmish.systems.pointman.attacks import REACTIONS
-from skirmish.systems.pointman.book import CLOSE, FAR, PISTOL, WEAPONS
-from skirmish.systems.pointman.chase.state import Setting, Track, TrackWorld, aboard
-from skirmish.systems.pointman.chase.verbs import NITRO, SHIELD, SLICK, guns_of, shot_at
-from skirmish.systems.pointman.state import Agent
+from ..attacks import REACTIONS
+from ..book import CLOSE, FAR, PISTOL, WEAPONS
+from ..state import Agent
+from .state import Setting, Track, TrackWorld, aboard
+from .verbs import NITRO, SHIELD, SLICK, guns_of, shot_at
 
 
 def careful(setting: Setting, view: TrackWorld, question: Choose[Any], key: int) -> Order:

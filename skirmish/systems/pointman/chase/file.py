@@ -6,8 +6,8 @@ from pydantic import Field
 
 from skirmish.rules.names import kind_of
 from skirmish.rules.schema import Entries, Label, Model, Name, Whole, one_of
-from skirmish.systems.pointman.book import AGENTS, ALIASES, BANDS, SIDES, VEHICLES
-from skirmish.systems.pointman.file import CampaignFile, Character, CommonRules, WeaponName
+from ..book import AGENTS, ALIASES, BANDS, SIDES, VEHICLES
+from ..file import CampaignFile, Character, CommonRules, WeaponName
 
 Side = Annotated[str, one_of("side", SIDES)]
 Band = Annotated[str, one_of("range band", (band.lower() for band in BANDS))]

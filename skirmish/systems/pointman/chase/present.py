@@ -21,13 +21,13 @@ from skirmish.rules.chases import (
 from skirmish.rules.mission.scene import State, first_state
 from skirmish.rules.reactions import reaction_preview
 from skirmish.rules.system import Verdict
-from skirmish.systems.pointman.attacks import REACTIONS
-from skirmish.systems.pointman.book import AGENTS, BANDS, CLOSE, MEDIUM, band_name, title
-from skirmish.systems.pointman.chase.file import TrackFile
-from skirmish.systems.pointman.chase.state import CHART, TRACK, Ride, Track, aboard, personal_band, spot
-from skirmish.systems.pointman.chase.turn import PHASES, drive_preview
-from skirmish.systems.pointman.chase.verbs import SHOOTER
-from skirmish.systems.pointman.present import sheet_of, team_rows
+from ..attacks import REACTIONS
+from ..book import AGENTS, BANDS, CLOSE, MEDIUM, band_name, title
+from ..present import sheet_of, team_rows
+from .file import TrackFile
+from .state import CHART, TRACK, Ride, Track, aboard, personal_band, spot
+from .turn import PHASES, drive_preview
+from .verbs import SHOOTER
 
 _OUT = {"lost": "Left behind", "stopped": "Stopped", "caught": "Caught"}
 

@@ -9,8 +9,8 @@ from skirmish.engine.world import Table, World
 from skirmish.geometry.processions import Procession
 from skirmish.rules.chases import vehicle_changer, vehicle_of
 from skirmish.rules.updates import recorder
-from skirmish.systems.pointman.book import BANDS, FAR, MELEE, VEHICLES, Vehicle
-from skirmish.systems.pointman.state import SHARED, Agent, Game, TeamSetting
+from ..book import BANDS, FAR, MELEE, VEHICLES, Vehicle
+from ..state import SHARED, Agent, Game, TeamSetting
 
 SEVERE = -2  # To the Maneuver of a vehicle at half its Body.
 VEHICLE_DEFENSE = 7  # Before its Maneuver.

@@ -14,12 +14,12 @@ from skirmish.rules.chases import in_pursuit, quarry_of, question_over, rivals, 
 from skirmish.rules.mission.turns import begin_turn
 from skirmish.rules.schema import fold
 from skirmish.rules.verbs import options_of
-from skirmish.systems.pointman.book import AGENTS, BANDS, FOOT, MELEE, OPPOSITION
-from skirmish.systems.pointman.chase.state import LOST, STEPS, TRACK, Ride, Track, aboard, change_ride, record
-from skirmish.systems.pointman.chase.verbs import DRIVER, SHOOTER, SHOTS, guns_of
-from skirmish.systems.pointman.checks import UNBOUNDED, Check, attempt, check_of, initiative
-from skirmish.systems.pointman.state import change, forget_the_turn
-from skirmish.systems.pointman.verbs import BORROW
+from ..book import AGENTS, BANDS, FOOT, MELEE, OPPOSITION
+from ..checks import UNBOUNDED, Check, attempt, check_of, initiative
+from ..state import change, forget_the_turn
+from ..verbs import BORROW
+from .state import LOST, STEPS, TRACK, Ride, Track, aboard, change_ride, record
+from .verbs import DRIVER, SHOOTER, SHOTS, guns_of
 
 DRIVING, SHOOTING = PHASES = ("Driving", "Shooting")
 HOLDS = 2  # The greatest difference between two rolls that leaves the gap as it is.

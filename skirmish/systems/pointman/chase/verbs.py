@@ -16,8 +16,8 @@ from skirmish.rules.mission.previews import chance_preview
 from skirmish.rules.reactions import Harm
 from skirmish.rules.schema import fold
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word
-from skirmish.systems.pointman import book
-from skirmish.systems.pointman.attacks import (
+from .. import book
+from ..attacks import (
     Aim,
     Attack,
     aim_at,
@@ -30,10 +30,10 @@ from skirmish.systems.pointman.attacks import (
     weapon_named,
     wounding,
 )
-from skirmish.systems.pointman.chase.state import STEPS, Ride, Track, aboard, change_ride, personal_band, spot
-from skirmish.systems.pointman.checks import attempt
-from skirmish.systems.pointman.state import Agent, change
-from skirmish.systems.pointman.verbs import BORROW, produce, reveal_verb
+from ..checks import attempt
+from ..state import Agent, change
+from ..verbs import BORROW, produce, reveal_verb
+from .state import STEPS, Ride, Track, aboard, change_ride, personal_band, spot
 
 SLICK, NITRO, SHIELD = "oil slick", "nitrous oxide", "bulletproof shield"
 ITEMS = {

@@ -26,10 +26,11 @@ from skirmish.rules.mission.state import Thing, active, foes, standing, things, 
 from skirmish.rules.mission.watching import Glimpse, best_glimpse
 from skirmish.rules.reactions import react
 from skirmish.rules.schema import fold
-from skirmish.systems.pointman import book
-from skirmish.systems.pointman.attacks import Attack
-from skirmish.systems.pointman.checks import Check, best_check
-from skirmish.systems.pointman.mission.fighting import (
+from .. import book
+from ..attacks import Attack
+from ..checks import Check, best_check
+from ..state import Agent
+from .fighting import (
     BLAST,
     DEFENDING,
     HAND,
@@ -41,13 +42,22 @@ from skirmish.systems.pointman.mission.fighting import (
     with_the_nearest,
     witnesses,
 )
-from skirmish.systems.pointman.mission.hazards import hazards_on
-from skirmish.systems.pointman.mission.sneaking import CAMERA, PASSIVE, guard_cone, guards, perception, sneak_check
-from skirmish.systems.pointman.mission.state import MOVE, Job, MissionWorld, Setting
-from skirmish.systems.pointman.mission.verbs.attacking import RATES, thrown_towards
-from skirmish.systems.pointman.mission.verbs.hacking import awake, crashed, hack_check, host_of, systems
-from skirmish.systems.pointman.mission.verbs.tasks import ANTIDOTE, CHARGE, LOCKPICKS, lock_check, task_check
-from skirmish.systems.pointman.state import Agent
+from .hazards import hazards_on
+from .sneaking import CAMERA, PASSIVE, guard_cone, guards, perception, sneak_check
+from .state import MOVE, Job, MissionWorld, Setting
+from .verbs.attacks import RATES, thrown_towards
+from .verbs.tasks import (
+    ANTIDOTE,
+    CHARGE,
+    LOCKPICKS,
+    awake,
+    crashed,
+    hack_check,
+    host_of,
+    lock_check,
+    systems,
+    task_check,
+)
 
 CONSIDERED = 3  # Each enemy considered costs a trace of the line to him.
 AHEAD = 7  # The spots of his way that make about one move.

@@ -18,20 +18,12 @@ from skirmish.rules.mission.state import Status, active, area_round, distance, f
 from skirmish.rules.mission.things import put_out
 from skirmish.rules.reactions import Reaction
 from skirmish.rules.verbs import ask
-from skirmish.systems.pointman import book
-from skirmish.systems.pointman.attacks import REACTIONS, Aim, Attack, aim_at, attack_with, land, wounding
-from skirmish.systems.pointman.checks import Check, attempt, beats, best_check, check_of, check_preview, passes
-from skirmish.systems.pointman.mission.sneaking import guards, in_public, onlookers, raise_alarm, sensing, watches
-from skirmish.systems.pointman.mission.state import (
-    STEPS,
-    Job,
-    aware,
-    band_between,
-    first_time_this_turn,
-    hidden_by_dark,
-    strangler_of,
-)
-from skirmish.systems.pointman.state import Agent, change
+from .. import book
+from ..attacks import REACTIONS, Aim, Attack, aim_at, attack_with, land, wounding
+from ..checks import Check, attempt, beats, best_check, check_of, check_preview, passes
+from ..state import Agent, change
+from .sneaking import guards, in_public, onlookers, raise_alarm, sensing, watches
+from .state import STEPS, Job, aware, band_between, first_time_this_turn, hidden_by_dark, strangler_of
 
 BLAST = book.REACHES[book.CLOSE]
 SPRAY_ARC = 45  # In degrees. A house value.

@@ -8,8 +8,8 @@ from skirmish.engine.values import inches
 from skirmish.rules.mission.file import FacingThing, Fog, MissionFile, Patrol, StoredItem, TerminalEntry
 from skirmish.rules.parameters import SWITCH, Span, Tunable
 from skirmish.rules.schema import Bearing, Entries, Model, Name, Number, Spot, Whole, one_of, or_named
-from skirmish.systems.pointman.book import BEST_COMPUTER, CHALLENGING, CIVILIANS, DIFFICULTIES, ROUTINE, SIDES
-from skirmish.systems.pointman.file import CampaignFile, Character, CommonRules, GearName, SkillName
+from ..book import BEST_COMPUTER, CHALLENGING, CIVILIANS, DIFFICULTIES, ROUTINE, SIDES
+from ..file import CampaignFile, Character, CommonRules, GearName, SkillName
 
 FALL, MILD_POISON, LETHAL_POISON = "fall", "mild poison", "lethal poison"
 HAZARDS = (FALL, "fire", "suffocation", MILD_POISON, LETHAL_POISON)

@@ -9,12 +9,12 @@ from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Path
 from skirmish.engine.world import Step
 from skirmish.rules.dice import total_of
-from skirmish.systems.pointman import book
-from skirmish.systems.pointman.attacks import damage, harm
-from skirmish.systems.pointman.checks import Check, check_of, passes
-from skirmish.systems.pointman.mission.file import FALL, LETHAL_POISON, MILD_POISON, Hazard
-from skirmish.systems.pointman.mission.state import STEPS, Job
-from skirmish.systems.pointman.state import Agent, change
+from .. import book
+from ..attacks import damage, harm
+from ..checks import Check, check_of, passes
+from ..state import Agent, change
+from .file import FALL, LETHAL_POISON, MILD_POISON, Hazard
+from .state import STEPS, Job
 
 YARDS_A_DIE = 3  # The height of a fall that each die of its damage stands for.
 CLIMBING = 3  # What Climbing Gear adds.

@@ -25,24 +25,17 @@ from skirmish.rules.mission.state import Thing, standing, thing_named, things
 from skirmish.rules.mission.system import VERDICTS, MissionPresenter
 from skirmish.rules.reactions import reaction_preview
 from skirmish.rules.system import Verdict
-from skirmish.systems.pointman.book import AGENTS, CIVILIANS, WEAPONS, title
-from skirmish.systems.pointman.mission.fighting import DEFENDING
-from skirmish.systems.pointman.mission.file import PointmanFile
-from skirmish.systems.pointman.mission.hazards import described
-from skirmish.systems.pointman.mission.sneaking import CAMERA, guard_cone, guards
-from skirmish.systems.pointman.mission.state import MOVE, Job, strangler_of
-from skirmish.systems.pointman.mission.verbs.attacking import attack_preview, bands_round
-from skirmish.systems.pointman.mission.verbs.hacking import (
-    WOUNDS_A_RATING,
-    awake,
-    crashed,
-    net_defense,
-    systems,
-    wounds_left,
-)
-from skirmish.systems.pointman.mission.verbs.moving import sneak_preview
-from skirmish.systems.pointman.present import sheet_of, team_rows, tone_of
-from skirmish.systems.pointman.state import Agent
+from ..book import AGENTS, CIVILIANS, WEAPONS, title
+from ..present import sheet_of, team_rows, tone_of
+from ..state import Agent
+from .fighting import DEFENDING
+from .file import PointmanFile
+from .hazards import described
+from .sneaking import CAMERA, guard_cone, guards
+from .state import MOVE, Job, strangler_of
+from .verbs.attacks import attack_preview, bands_round
+from .verbs.moving import sneak_preview
+from .verbs.tasks import WOUNDS_A_RATING, awake, crashed, net_defense, systems, wounds_left
 
 
 class PointmanPresenter(MissionPresenter):

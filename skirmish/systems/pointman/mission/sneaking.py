@@ -13,20 +13,11 @@ from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.patrols import mobile_beat
 from skirmish.rules.mission.state import Trail, active, sees, standing_at, thing_named, untouched, whereabouts
 from skirmish.rules.mission.watching import Glimpse, best_glimpse, in_cone, may_touch
-from skirmish.systems.pointman import book
-from skirmish.systems.pointman.checks import Check, beats, check_of, passes
-from skirmish.systems.pointman.mission.hazards import hazards_on, perils
-from skirmish.systems.pointman.mission.state import (
-    MOVE,
-    STEPS,
-    Job,
-    band_between,
-    first_time_this_turn,
-    hidden_by_dark,
-    record,
-    strangler_of,
-)
-from skirmish.systems.pointman.state import Agent, change
+from .. import book
+from ..checks import Check, beats, check_of, passes
+from ..state import Agent, change
+from .hazards import hazards_on, perils
+from .state import MOVE, STEPS, Job, band_between, first_time_this_turn, hidden_by_dark, record, strangler_of
 
 CAMERA = Cone(book.REACHES[book.MEDIUM], 45, "camera")
 DISGUISE = 4  # What a Disguise Kit adds.

@@ -10,9 +10,9 @@ from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
 from skirmish.rules.mission.state import Memory, MissionSetting, Sighting, Thing, space_of
 from skirmish.rules.updates import recorder
-from skirmish.systems.pointman.book import GOGGLES, band_at
-from skirmish.systems.pointman.mission.file import Hazard, HouseRules, Task
-from skirmish.systems.pointman.state import Agent, TeamSetting, change
+from ..book import GOGGLES, band_at
+from ..state import Agent, TeamSetting, change
+from .file import Hazard, HouseRules, Task
 
 MOVE = 5.0
 """Ten yards. A house value."""

@@ -6,10 +6,10 @@ from skirmish.geometry.plane import ahead
 from skirmish.rules.mission.state import untouched
 from skirmish.rules.mission.stealth import SURELY, Pace, Risk, Stealth
 from skirmish.rules.mission.watching import Glimpse
-from skirmish.systems.pointman import book
-from skirmish.systems.pointman.mission.sneaking import CAMERA, PASSIVE, guard_cone, guards, perception, sneak_check
-from skirmish.systems.pointman.mission.state import Job
-from skirmish.systems.pointman.state import Agent
+from .. import book
+from ..state import Agent
+from .sneaking import CAMERA, PASSIVE, guard_cone, guards, perception, sneak_check
+from .state import Job
 
 EVEN_ODDS = 0.45  # Of being seen, where the two have the same bonus.
 EACH_POINT = 0.13  # What a point of advantage takes off that.

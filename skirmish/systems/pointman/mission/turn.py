@@ -1,39 +1,43 @@
-"""A turn: one side's goes, then the other's, and the check for victory. In a go he moves and takes one action."""
+"""A turn: one side's goes, then the other's, and the check for victory. In a go he moves and takes one action.
 
-from collections.abc import Callable
+It ends with the hooks by which this book has its say in the shared rules.
+"""
+
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import Self, cast
 
 from skirmish.engine.events import Noted
 from skirmish.engine.questions import Choose, Option, Order
 from skirmish.engine.rehearsal import begin
 from skirmish.engine.scene import Preview, Row
-from skirmish.engine.values import Id, Refused
-from skirmish.engine.world import NONE
+from skirmish.engine.values import Id, Point, Refused
+from skirmish.engine.world import NONE, AnyWorld
+from skirmish.geometry.paths import Route
 from skirmish.rules.mission.activation import Activation, act
 from skirmish.rules.mission.doors import door_verbs
 from skirmish.rules.mission.moving import walk
 from skirmish.rules.mission.objectives import end_game
-from skirmish.rules.mission.state import active, foes, things
+from skirmish.rules.mission.state import DOWN, NOWHERE, Thing, Trail, active, foes, things
 from skirmish.rules.mission.subjects import Unreached, route_to_subject
 from skirmish.rules.mission.things import TAKE
 from skirmish.rules.mission.triggers import spring_due
 from skirmish.rules.mission.turns import begin_turn, judge_the_turn, start_mission
 from skirmish.rules.mission.views import known
 from skirmish.rules.verbs import Plan, Verb
-from skirmish.systems.pointman.book import AGENTS, OPPOSITION
-from skirmish.systems.pointman.checks import initiative
-from skirmish.systems.pointman.mission.fighting import BLAST, struggle
-from skirmish.systems.pointman.mission.hazards import hazards_on, perils, sicken
-from skirmish.systems.pointman.mission.sneaking import cameras_look, disguise, patrol, spring_ambush
-from skirmish.systems.pointman.mission.state import MOVE, STEPS, Job, first_time_this_turn, record, strangler_of
-from skirmish.systems.pointman.mission.verbs.attacking import ATTACKS, CALL
-from skirmish.systems.pointman.mission.verbs.hacking import HACK, RESTART, beyond_hacking, countermeasures
-from skirmish.systems.pointman.mission.verbs.moving import WALK
-from skirmish.systems.pointman.mission.verbs.talking import TALK
-from skirmish.systems.pointman.mission.verbs.tasks import BLOW, FREE, PICK, REVEAL, USE
-from skirmish.systems.pointman.state import Agent, change, forget_the_turn
-from skirmish.systems.pointman.verbs import BORROW
+from ..book import AGENTS, OPPOSITION
+from ..checks import initiative
+from ..state import SHARED, Agent, Game, change, forget_the_turn
+from ..verbs import BORROW
+from .fighting import BLAST, struggle
+from .hazards import hazards_on, perils, sicken
+from .sneaking import cameras_look, disguise, notices, patrol, raise_alarm, spring_ambush
+from .state import MOVE, STEPS, Job, Setting, first_time_this_turn, record, strangler_of
+from .verbs.attacks import ATTACKS, CALL, TALK
+from .verbs.moving import WALK
+from .verbs.tasks import BLOW, FREE, HACK, PICK, RESTART, REVEAL, USE, beyond_hacking, countermeasures
 
 _LOUD = frozenset(verb.word for verb in (*ATTACKS, *TALK, BLOW))
 _INCIDENTAL = ("borrow", "reveal", "call")
@@ -185,3 +189,60 @@ def carry_on(table: Job, who: Id, verb: str, words: tuple[str, ...]) -> None:
     if agent.standing and not table.ledger.interrupted:
         with suppress(Refused):
             table.then(*GO.plan(known(table, agent.side), agent, Order(verb, words)))
+
+
+# Where this book has its say in the shared rules.
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Rules(Setting):
+    own_steps = (SHARED, STEPS)
+    activation = GO
+    for_good = DOWN
+    open_steps = frozenset({"turn", "find_first", "line_up", "go", "act", "end_turn", "make_ready", "set_up"})
+
+    def leads(self, figure: Agent) -> bool:
+        return figure.id in self.campaign.team or figure.side == OPPOSITION
+
+    def moved(self, table: Job, who: Id, route: Route) -> None:
+        change(table, who, moved=True)
+        if route.cost:
+            change(table, who, hacking="", strangling="")
+            table.then(*perils(who, hazards_on(table, route.points)))
+
+    def watch(self, table: Job, who: Id, trail: Trail) -> None:
+        table.then(*notices(table, table[who], trail))
+
+    def set_off_alarm(self, table: Job, who: Id, at: Point) -> None:
+        raise_alarm(table, "Set off", who, at, "Something has set it off.")
+
+    def shown_by(self, table: Job, thing: Thing) -> Iterable[Thing]:
+        """A Program has no place of its own: it shows on the machine that it guards."""
+        host = self.tasks[thing.id].guards if thing.id in self.tasks else ""
+        return [each for each in table.ledger.things if each.id == host] or [thing]
+
+    def outwardly(self, figure: Agent) -> Agent:
+        return figure._replace(duty=None) if figure.duty else figure
+
+    def as_remembered(self, body: Agent, at: Point, *, missing: bool) -> Agent:
+        return body._replace(at=at, hidden=missing)
+
+    def conceal(self, table: Job, side: str, view: AnyWorld) -> AnyWorld:
+        """ICE that warns its administrators does so by raising the Alarm."""
+        if self.fog and side == OPPOSITION:
+            return view._replace(ledger=view.ledger._replace(ice=()))
+        return view
+
+    def as_known(self, table: Game, side: str, agent: Agent) -> Agent:
+        """A grenade may hit someone whom fog hides."""
+        if agent.id in known(cast("Job", table), side).pieces:
+            return agent
+        return self.cast[agent.id]._replace(name="someone unseen")
+
+    def without_secrets(self, side: str) -> Self:
+        """Fog hides where the terminals are, and the other side's posts."""
+        told = super().without_secrets(side)
+        if not self.fog:
+            return told
+        tasks = {which: task.model_copy(update={"at": NOWHERE}) for which, task in self.tasks.items()}
+        return replace(told, tasks=tasks, posts={who: at for who, at in self.posts.items() if who not in told.cast})

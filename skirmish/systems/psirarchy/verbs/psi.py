@@ -15,19 +15,11 @@ from skirmish.rules.mission.previews import extended
 from skirmish.rules.mission.state import distance
 from skirmish.rules.mission.views import known
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, offered, placed, plain_number, refusal
-from skirmish.systems.psirarchy import book
-from skirmish.systems.psirarchy.book import CELL, DISTANCE, POWERS, TIME, Measure, Power
-from skirmish.systems.psirarchy.powers import WORKINGS, Aim, cost_of, minds, penalties, price_tag, take_effect
-from skirmish.systems.psirarchy.state import STEPS, Figure, Op, Use, change
-from skirmish.systems.psirarchy.stress import (
-    Push,
-    chance_to_burn,
-    chance_to_pay,
-    pays,
-    price_of_burning,
-    push_roll,
-    strain,
-)
+from .. import book
+from ..book import CELL, DISTANCE, POWERS, TIME, Measure, Power
+from ..powers import WORKINGS, Aim, cost_of, minds, penalties, price_tag, take_effect
+from ..state import STEPS, Figure, Op, Use, change
+from ..stress import Push, chance_to_burn, chance_to_pay, pays, price_of_burning, push_roll, strain
 
 PUSH_GRAMMAR = Grammar("push 3", "name")
 

@@ -11,18 +11,9 @@ from skirmish.ai.random_bot import random_bot
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.world import Table
 from skirmish.rules.system import Bot
-from skirmish.systems.spy_skirmish.book import AGENTS, ANTAGONISTS
-from skirmish.systems.spy_skirmish.bots.tactics import (
-    CAREFUL,
-    STYLES,
-    Style,
-    agent_move,
-    antagonist_move,
-    attacks,
-    is_bold,
-    looting,
-)
-from skirmish.systems.spy_skirmish.state import Setting, SpyWorld
+from ..book import AGENTS, ANTAGONISTS
+from ..state import Setting, SpyWorld
+from .tactics import CAREFUL, STYLES, Style, agent_move, antagonist_move, attacks, is_bold, looting
 
 
 def scripted(setting: Setting, view: SpyWorld, question: Choose[Any], key: int, style: Style = CAREFUL) -> Order:

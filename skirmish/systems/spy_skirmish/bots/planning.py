@@ -21,10 +21,9 @@ from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.objectives import ready
 from skirmish.rules.mission.patrols import patrol_stop
 from skirmish.rules.mission.state import THING_RADIUS, VEHICLE_RADIUS, Thing, active, standing, things
-from skirmish.systems.spy_skirmish.alarm import EARSHOT, camera_cone, cone_of
-from skirmish.systems.spy_skirmish.book import AGENTS, QUIET_MOVE, RUN, STEP_ASIDE, STEP_OUT, TETHER, WALK
-from skirmish.systems.spy_skirmish.guards import stride_of
-from skirmish.systems.spy_skirmish.state import Figure, Spy, hostile, lookouts
+from ..book import AGENTS, QUIET_MOVE, RUN, STEP_ASIDE, STEP_OUT, TETHER, WALK
+from ..guards import EARSHOT, camera_cone, cone_of, stride_of
+from ..state import Figure, Spy, hostile, lookouts
 
 IDEAS = 5  # How many of its best spots a bot tries before it gives up and stands still.
 LOCK = 14.0  # The inches of detour that are worth making to avoid a lock.

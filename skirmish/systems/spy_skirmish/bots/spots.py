@@ -19,11 +19,11 @@ from skirmish.engine.values import Point
 from skirmish.geometry.lattice import Lattice, Nodes
 from skirmish.geometry.segments import Floats, Indices
 from skirmish.rules.mission.state import STANDING, active, sees
-from skirmish.systems.spy_skirmish import book
-from skirmish.systems.spy_skirmish.aiming import ranges_with
-from skirmish.systems.spy_skirmish.book import AGENTS, ANTAGONISTS
-from skirmish.systems.spy_skirmish.bots.planning import IDEAS
-from skirmish.systems.spy_skirmish.state import Figure, Spy
+from .. import book
+from ..book import AGENTS, ANTAGONISTS
+from ..combat import ranges_with
+from ..state import Figure, Spy
+from .planning import IDEAS
 
 KEEPING_DISTANCE = 3.0  # The inches from what he guards at which a keeper stands.
 _BESIDE_A_FRIEND = 1.0  # Between centres.

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from skirmish.rules.mission.state import untouched
 from skirmish.rules.mission.stealth import SURELY, Pace, Risk, Stealth, all_round
-from skirmish.systems.spy_skirmish.alarm import EARSHOT, camera_cone, cone_of, noise
-from skirmish.systems.spy_skirmish.state import Figure, Spy, lookouts
+from ..guards import EARSHOT, camera_cone, cone_of, noise
+from ..state import Figure, Spy, lookouts
 
 UNSETTLED = 0.02  # A Guard who hears anything may stop, which spoils the timing of his patrol.
 

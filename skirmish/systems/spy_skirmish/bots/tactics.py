@@ -21,25 +21,15 @@ from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.fog import lookout
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.state import active, foes, sees, standing, thing_named, touching
-from skirmish.systems.spy_skirmish import book
-from skirmish.systems.spy_skirmish.aiming import FOLDED, aim, guns, ranges
-from skirmish.systems.spy_skirmish.alarm import cone_of, witnesses
-from skirmish.systems.spy_skirmish.book import AGENTS, ANTAGONISTS, CIVILIANS
-from skirmish.systems.spy_skirmish.bots import spots
-from skirmish.systems.spy_skirmish.bots.planning import (
-    IDEAS,
-    LOCK,
-    Hazards,
-    Heading,
-    getaway_car,
-    hazards,
-    mission,
-    quiet_moves,
-)
-from skirmish.systems.spy_skirmish.bots.spots import chance_of, moves_to_best
-from skirmish.systems.spy_skirmish.combat import melee_modifiers
-from skirmish.systems.spy_skirmish.state import Figure, Spy, hostile, lookouts
-from skirmish.systems.spy_skirmish.verbs.shooting import caught_by
+from .. import book
+from ..book import AGENTS, ANTAGONISTS, CIVILIANS
+from ..combat import FOLDED, aim, guns, melee_modifiers, ranges
+from ..guards import cone_of, witnesses
+from ..state import Figure, Spy, hostile, lookouts
+from ..verbs.shooting import caught_by
+from . import spots
+from .planning import IDEAS, LOCK, Hazards, Heading, getaway_car, hazards, mission, quiet_moves
+from .spots import chance_of, moves_to_best
 
 FEAR = 45.0  # Inches of progress that a certain Alarm is worth, for each turn there is to spare.
 MOST_SPARE = 4  # The most spare turns that count, or he would never start.

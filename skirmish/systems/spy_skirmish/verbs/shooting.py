@@ -30,13 +30,17 @@ from skirmish.rules.mission.things import finish_terminal
 from skirmish.rules.mission.views import known
 from skirmish.rules.schema import fold
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, refusal
-from skirmish.systems.spy_skirmish import book
-from skirmish.systems.spy_skirmish.aiming import (
+from .. import book
+from ..book import AGENTS, kit_name
+from ..combat import (
     OutOfRange,
     aim,
+    blind,
     breakable,
     chance_to_hit,
     guns,
+    hit,
+    knock_out,
     mark_named,
     nerve,
     object_named,
@@ -48,12 +52,11 @@ from skirmish.systems.spy_skirmish.aiming import (
     targets,
     to_hit_roll,
     unshielded,
+    use_escape_hatches,
 )
-from skirmish.systems.spy_skirmish.alarm import check_witnesses, give_away, raise_alarm, slip_roll
-from skirmish.systems.spy_skirmish.book import AGENTS, kit_name
-from skirmish.systems.spy_skirmish.combat import blind, hit, knock_out, use_escape_hatches
-from skirmish.systems.spy_skirmish.risk import as_known, witnessing
-from skirmish.systems.spy_skirmish.state import LIVING, STEPS, Figure, Spy, change, record, within
+from ..guards import check_witnesses, give_away, raise_alarm, slip_roll
+from ..risk import as_known, witnessing
+from ..state import LIVING, STEPS, Figure, Spy, change, record, within
 
 _GRENADE_ICONS = {"frag": "bomb", "gas": "wind", "stun": "zap"}
 

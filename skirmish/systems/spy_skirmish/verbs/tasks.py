@@ -20,20 +20,12 @@ from skirmish.rules.mission.state import THING_RADIUS, Thing, figure_named, thin
 from skirmish.rules.mission.subjects import Subject, radius_of, touches_door
 from skirmish.rules.mission.things import finish_terminal, unused_terminal
 from skirmish.rules.verbs import Grammar, Offer, Plan, first_word, simple_verb
-from skirmish.systems.spy_skirmish.aiming import nerve, refuse_if_smitten
-from skirmish.systems.spy_skirmish.alarm import check_witnesses, raise_alarm, slip_roll
-from skirmish.systems.spy_skirmish.book import AGENTS, RUN
-from skirmish.systems.spy_skirmish.combat import kill, spoils, spoils_of
-from skirmish.systems.spy_skirmish.risk import rehearsed, risk_after_guards, walk_preview
-from skirmish.systems.spy_skirmish.state import STEPS, Figure, Spy, bodies, change
-from skirmish.systems.spy_skirmish.verbs.moving import (
-    WALK_TO_GRAMMAR,
-    arrive,
-    check_on_foot,
-    route_to,
-    walk,
-    wanted_items,
-)
+from ..book import AGENTS, RUN
+from ..combat import kill, nerve, refuse_if_smitten, spoils, spoils_of
+from ..guards import check_witnesses, raise_alarm, slip_roll
+from ..risk import rehearsed, risk_after_guards, walk_preview
+from ..state import STEPS, Figure, Spy, bodies, change
+from .moving import WALK_TO_GRAMMAR, arrive, check_on_foot, route_to, walk, wanted_items
 
 DOING = {"pick": "picking a lock", "use": "at a terminal", "search": "searching", "finish": "finishing off"}
 

@@ -22,11 +22,11 @@ from skirmish.rules.mission.squares import (
 )
 from skirmish.rules.mission.state import foes, whereabouts
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb
-from skirmish.systems.covert_ops.checks import count_action
-from skirmish.systems.covert_ops.firefight.book import MOST_ACTIONS
-from skirmish.systems.covert_ops.firefight.state import STEPS, Fight
-from skirmish.systems.covert_ops.firefight.verbs.shooting import check_to_hit, chosen_mode
-from skirmish.systems.covert_ops.people import Person, change
+from ...checks import count_action
+from ...people import Person, change
+from ..book import MOST_ACTIONS
+from ..state import STEPS, Fight
+from .attacks import check_to_hit, chosen_mode
 
 
 def furthest(person: Person) -> int:

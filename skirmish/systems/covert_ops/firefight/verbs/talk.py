@@ -13,23 +13,12 @@ from skirmish.engine.values import Id, Refused, listed, percent
 from skirmish.rules.mission.state import distance, figure_named, foes, sees, target_of, things
 from skirmish.rules.mission.subjects import within_reach
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
-from skirmish.systems.covert_ops.book import INTIMIDATING, LIFESTYLES, RESISTING
-from skirmish.systems.covert_ops.checks import (
-    Check,
-    action,
-    attempt,
-    check_of,
-    contest,
-    count_action,
-    extra_actions,
-    talent,
-    title,
-    when,
-)
-from skirmish.systems.covert_ops.firefight.book import AT_GUNPOINT, REACHES
-from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, record
-from skirmish.systems.covert_ops.firefight.wounds import surrender
-from skirmish.systems.covert_ops.people import Person, change
+from ...book import INTIMIDATING, LIFESTYLES, RESISTING
+from ...checks import Check, action, attempt, check_of, contest, count_action, extra_actions, talent, title, when
+from ...people import Person, change
+from ..book import AT_GUNPOINT, REACHES
+from ..state import STEPS, Fight, record
+from ..wounds import surrender
 
 INTIMIDATE, DECEIVE, PERSUADE, INTERROGATE = "intimidate", "deceive", "persuade", "interrogate"
 

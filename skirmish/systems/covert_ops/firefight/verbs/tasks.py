@@ -24,22 +24,13 @@ from skirmish.rules.mission.state import (
 from skirmish.rules.mission.subjects import within_reach
 from skirmish.rules.mission.things import finish_terminal, pick_up, take_verb, terminals_left, unused_terminal
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, placed, simple_verb
-from skirmish.systems.covert_ops.book import MANEUVERS, MASTER_KEY, SHORT, adjusted, vitality
-from skirmish.systems.covert_ops.checks import (
-    Check,
-    action,
-    attempt,
-    check_of,
-    count_action,
-    extra_actions,
-    title,
-    when,
-)
-from skirmish.systems.covert_ops.combat import gun_parts, mode_for, spend_rounds
-from skirmish.systems.covert_ops.firefight.book import BINDING, HELP, NEAR_ENOUGH, SECRET, WORK
-from skirmish.systems.covert_ops.firefight.state import STEPS, Fight, Task, record
-from skirmish.systems.covert_ops.firefight.wounds import lost
-from skirmish.systems.covert_ops.people import Person, change
+from ...book import MANEUVERS, MASTER_KEY, SHORT, adjusted, vitality
+from ...checks import Check, action, attempt, check_of, count_action, extra_actions, title, when
+from ...combat import gun_parts, mode_for, spend_rounds
+from ...people import Person, change
+from ..book import BINDING, HELP, NEAR_ENOUGH, SECRET, WORK
+from ..state import STEPS, Fight, Task, record
+from ..wounds import lost
 
 
 def _able(person: Person) -> bool:

@@ -13,12 +13,12 @@ from skirmish.rules.mission.moving import move_verb
 from skirmish.rules.mission.previews import alarm_risk, exposure, extended, out_of_fire, route_marks, witness_ring
 from skirmish.rules.mission.state import foes, thing_named
 from skirmish.rules.verbs import Plan
-from skirmish.systems.pointman.book import AGENTS, COVERS, SINGLE
-from skirmish.systems.pointman.mission.fighting import attack_on, cover_from, guns, out_of_shot
-from skirmish.systems.pointman.mission.hazards import described, hazards_on
-from skirmish.systems.pointman.mission.sneaking import cameras_look, guards, patrol
-from skirmish.systems.pointman.mission.state import MOVE, Job
-from skirmish.systems.pointman.state import Agent
+from ...book import AGENTS, COVERS, SINGLE
+from ...state import Agent
+from ..fighting import attack_on, cover_from, guns, out_of_shot
+from ..hazards import described, hazards_on
+from ..sneaking import cameras_look, guards, patrol
+from ..state import MOVE, Job
 
 
 def sneak_preview(table: Job, plan: Plan) -> Preview:

@@ -1,36 +1,42 @@
-"""A car's move, which is one circle a turn with another road to try after each failure; and its gadgets."""
+"""What a car and those in it can do. Its move is one circle a turn, with another road to try after each failure."""
 
 from collections.abc import Iterator
 from fractions import Fraction
 
-from skirmish.engine.events import Moved, Noted
-from skirmish.engine.questions import Option, Order, PickTarget, Rule, Target
+from skirmish.engine.events import Fired, Moved, Noted
+from skirmish.engine.questions import Option, Order, PickTarget, Rule, Target, roll
 from skirmish.engine.rehearsal import table_at
+from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import JUNCTION, Line, Preview, Row, Share
 from skirmish.engine.values import Id, Refused, percent
 from skirmish.geometry.plane import bearing
-from skirmish.rules.chases import rivals, vehicle_named
+from skirmish.rules.chases import rivals, vehicle_named, vehicle_of
 from skirmish.rules.kit import without
 from skirmish.rules.names import squashed
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word
-from skirmish.systems.covert_ops.chase.book import CLEAR, DEAD_END, GADGETS, KINDS, OIL, SMOKE, SPIKES, UNKNOWN
-from skirmish.systems.covert_ops.chase.circles import enter, table_for
-from skirmish.systems.covert_ops.chase.ending import close_in, forecast, react
-from skirmish.systems.covert_ops.chase.state import (
-    STEPS,
-    Car,
-    Chase,
-    Drop,
-    change_car,
-    city_of,
-    held,
-    pilot_check,
-    record,
-    seat_people,
-    spot,
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
+from ..book import BANDS, GUNS
+from ..checks import EXTRA_ACTION, Check, action, count_action, extra_actions, when
+from ..combat import (
+    DODGED,
+    RAPID,
+    SHOULDERED,
+    Mode,
+    bullet_roll,
+    damage_words,
+    hurt,
+    mode_for,
+    modes,
+    reload,
+    reload_verb,
+    resist_shot,
+    shot_check,
+    spend_rounds,
 )
-from skirmish.systems.covert_ops.checks import EXTRA_ACTION, Check, action, count_action, extra_actions, when
-from skirmish.systems.covert_ops.present import allowing_for
+from ..people import Person, change
+from ..present import allowing_for, attack_preview, harm_done
+from .book import ARMOR, CLEAR, DEAD_END, GADGETS, HARDENED, KINDS, OIL, SIGHT, SMOKE, SPIKES, UNKNOWN
+from .pursuit import close_in, enter, forecast, react, review_drivers, table_for
+from .state import STEPS, Car, Chase, Drop, change_car, city_of, held, pilot_check, record, seat_people, spot
 
 ICONS = {OIL: "droplets", SMOKE: "wind", SPIKES: "spline"}
 
@@ -178,3 +184,87 @@ def use(table: Chase, which: Id, gadget: str) -> None:
 
 
 USE_GADGET = Verb(Grammar("use oil", "kit"), _use_offers, _accept_use)
+
+
+# Fire between cars: Short in one circle, Medium at one, Long at two.
+
+STYLES = (RAPID,)
+"""The others need cover to get round, or a man who can put his hands up."""
+A_RIDER = 0.8
+"""How far from a car a click still picks someone in it."""
+
+
+def shelter(car: Car) -> tuple[int, int]:
+    """The DR that a car gives, and how much of it stops armor-piercing rounds."""
+    resistance = max((ARMOR.get(upgrade, 0) for upgrade in car.upgrades), default=0)
+    return resistance, resistance if HARDENED in car.upgrades else 0
+
+
+def hindrances(table: Chase, who: Id, whom: Id) -> tuple[Modifier, ...]:
+    return (when(vehicle_of(table, who).smoking or vehicle_of(table, whom).smoking, "Smoke", -40),)
+
+
+def has_a_shot(table: Chase, car: Car, person: Person) -> bool:
+    reaches = [BANDS.index(GUNS[gun].reach) for gun, left in person.guns if left or person.reloads]
+    if not reaches or not person.standing:
+        return False
+    return any(city_of(table).gap(car.circle, other.circle) <= max(reaches) for other in rivals(table, car))
+
+
+def _shot_offers(table: Chase, person: Person) -> Iterator[Offer]:
+    others = rivals(table, vehicle_of(table, person.id))
+    groups = {"Driver": [car.driver for car in others]}
+    riders = (next((who for who in car.passengers if table[who].standing), "") for car in others)
+    if gunmen := list(filter(None, riders)):
+        groups["Passenger"] = gunmen
+    # A second gun's every manner would crowd the buttons; an order can still name it.
+    for mode in (mode for mode in modes(person, STYLES) if not mode.style or mode.gun == person.guns[0][0]):
+        gun = f"{mode.gun.split()[0]}: " if len(person.guns) > 1 else ""
+        rounds, manner = (f" ×{mode.rounds}", f", {mode.manner}") if mode.manner else ("", "")
+        hint = f"{mode.gun}{manner}: {damage_words(person, mode)}. Click the car."
+        for label, people in groups.items():
+            targets = placed(table[whom] for whom in people)
+            yield Offer(gun + label + rounds, "crosshair", hint, targets, (mode.word,), none="No shot", radius=A_RIDER)
+
+
+def _accept_shot(table: Chase, person: Person, order: Order) -> Plan:
+    """Naming a car means its driver."""
+    car, whom = vehicle_of(table, person.id), first_word(order, "a target")
+    other = next((c for c in rivals(table, car) if whom == c.id or whom in c.crew), None)
+    target = other and table[other.driver if whom == other.id else whom]
+    if not other or not target or not target.standing:
+        raise Refused("That is nobody in a car that is still in the chase")
+    if (gap := city_of(table).gap(car.circle, other.circle)) > SIGHT:
+        raise Refused(f"{other.name} is out of sight")
+    return (fire(person.id, target.id, *mode_for(person, "".join(order.words[1:]), BANDS[gap], STYLES)),)
+
+
+@STEPS.add("fire")
+def fire(table: Chase, who: Id, whom: Id, gun: str, burst: bool, style: str = "") -> Rule[None]:
+    person, target, mode = table[who], table[whom], Mode(gun, burst, style)
+    check = shot_check(person, target, mode, *hindrances(table, who, whom))
+    spend_rounds(table, who, mode)
+    change(table, who, traced=person.traced or burst)
+    result = yield from action(table, who, lambda _: check)
+    outcome = (yield from resist_shot(table, whom, person, mode, sudden=result.critical)) if result else DODGED
+    table.emit(Fired(figure=who, target=whom, start=person.at, end=target.at, hit=outcome != DODGED))
+    if outcome != DODGED:
+        resistance, hardened = shelter(vehicle_of(table, whom))
+        damage = bullet_roll(person, mode, target.dr + resistance, hardened, halvings=outcome == SHOULDERED)
+        hurt(table, whom, (yield from roll(damage)))
+        review_drivers(table)
+
+
+def _shot_preview(table: Chase, person: Person, order: Order, plan: Plan) -> Preview:
+    who, whom, *manner = plan[0].args
+    target, mode, car = table[whom], Mode(*manner), vehicle_of(table, whom)
+    band = BANDS[city_of(table).gap(vehicle_of(table, who).circle, car.circle)]
+    damage = Row(f"{band} range, less DR {target.dr + shelter(car)[0]}", damage_words(person, mode))
+    check = shot_check(person, target, mode, *hindrances(table, who, whom))
+    harm = harm_done(target, forecast(table, plan, allowing_for(react, table.setting, person.side)))
+    shown = attack_preview(check, target, damage, harm, harm_done(target, forecast(table, plan)))
+    return shown._replace(marks=(Line((person.at, target.at), "shot"),))
+
+
+SHOOT = Verb(Grammar("shoot cop", "id", "kit?"), _shot_offers, _accept_shot, preview=_shot_preview)
+RELOAD: Verb[Chase, Person] = reload_verb(STEPS.add("reload")(reload))

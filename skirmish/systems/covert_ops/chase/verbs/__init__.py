@@ -1,1 +1,0 @@
-"""What a car and those in it can do."""

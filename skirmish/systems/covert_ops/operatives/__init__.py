@@ -1,1 +1,0 @@
-"""Building an operative: his abilities, background, skills and kit."""

@@ -1,1 +1,0 @@
-"""The book's numbers and tables, and what follows from them alone."""
