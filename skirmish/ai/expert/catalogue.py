@@ -12,7 +12,7 @@ import numpy as np
 
 from skirmish.ai.expert.forecast import STILL, Forecast, Go
 from skirmish.ai.expert.jobs import FELLED, TOUCH, Band, Change, Job, gains_in, is_list, key_of, shifted, shows
-from skirmish.ai.expert.practice import Practice, put_at, rise
+from skirmish.ai.expert.practice import OFF_THE_TABLE, Practice, put_at, rise
 from skirmish.ai.expert.trials import Sampling, Trial, can_follow_a_move, go_wrong, try_out, usual_heat, worked
 from skirmish.ai.expert.values import Values
 from skirmish.engine.questions import PASS, Option, Order, plain_orders
@@ -190,6 +190,12 @@ class Catalogue:
             others = (f for f in world.pieces.values() if f.standing and f.side != self.practice.side)
             away = {f.id: f._replace(status="reserve") for f in others if f.id != subject}
             world = world._replace(pieces={**world.pieces, **away})
+        if alone:
+            things = (
+                thing._replace(at=(OFF_THE_TABLE, 0.0)) if thing.kind == "camera" and thing.id != subject else thing
+                for thing in world.ledger.things
+            )
+            world = world._replace(ledger=world.ledger._replace(things=tuple(things)))
         for who, spot in spots.items():
             world = put_at(world, who, spot)
         return world
@@ -320,7 +326,9 @@ class Catalogue:
             # Some orders walk him to their subject first, which is a move and no part of the job.
             walked = reach != TOUCH and not order.points and trial.last.pieces[doer].at != place
             if worked(self.practice, job, trial) and self._turns(trial) <= job.turns + 1 and not walked:
-                band = self._band(reach, world, trial, control)
+                # It is known to work only from as far as it was tried.
+                tried_from = self.terrain.distance(place, at) if at and reach != TOUCH else reach
+                band = self._band(tried_from, world, trial, control)
                 if trial.is_rough and not found:
                     scale = self._sampled(job, tried, tries) / band.chance
                 band = band._replace(chance=min(1.0, band.chance * scale))

@@ -25,7 +25,7 @@ from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.rehearsal import outcomes
 from skirmish.engine.values import Id, Path, Point, Refused
 from skirmish.engine.world import AnyWorld
-from skirmish.geometry.plane import BASE, length, nearest_on
+from skirmish.geometry.plane import BASE, nearest_on
 from skirmish.rules.mission.state import THING_RADIUS, standing, touching
 from skirmish.rules.mission.stealth import Pace
 from skirmish.rules.system import Bot
@@ -314,13 +314,14 @@ class _Deciding:
             passing = self.terrain.passing_from(self.here, moves, self.go, pace, self.leg.loud)
             # He may be a little off his waypoint, and have to step onto it or up to someone.
             passing = np.where(ends == self.here, np.float32(0.999), passing)
-            worths: Chances = passing * arriving[ends] * free[ends]
+            # An inch now is cheaper than an inch later, since time in hand makes up for errors in the estimates.
+            worths: Chances = passing * arriving[ends] * free[ends] * (1 + EFFORT / 2 * moves.lengths[mine])
             for number in best_few(worths.astype(float), MOST_CHECKED, above=0):
                 move, end = mine.start + number, int(ends[number])
                 path, is_direct = self.terrain.path(moves, move), bool(moves.is_direct[move])
                 yield _Idea(
                     float(worths[number]),
-                    float(arriving[end] * (1 - EFFORT * length(path))),
+                    float(arriving[end] * (1 - EFFORT / 2 * moves.lengths[move])),
                     pace,
                     end,
                     path,
@@ -328,16 +329,16 @@ class _Deciding:
                 )
 
     def _to_be_touched(self) -> dict[Id, Job]:
-        """Whatever one of his next two jobs must be done touching."""
-        jobs = islice(jobs_of(self.leg), 2)
-        touched = (job for job in jobs if not any(band.chance and band.reach != TOUCH for band in job.bands))
+        """Whatever one of his next two jobs may be done touching."""
+        touched = (job for job in islice(jobs_of(self.leg), 2) if job.bands[0].reach == TOUCH and job.bands[0].chance)
         return {job.subject: job for job in touched if job.subject in self.go.places and not self.terrain.squared}
 
     def _checked(self, idea: _Idea) -> Iterator[tuple[float, Order, Path]]:
         """A move's worth, with the rules' own chance of its being noticed in place of the estimate."""
         end, arriving = idea.path[-1], idea.arriving
         for job in self._to_be_touched().values():
-            end = self.values.stand_for(job, self.go.places[job.subject], end)
+            if self.values.must_touch(job, self.go, idea.end):
+                end = self.values.stand_for(job, self.go.places[job.subject], end)
         if dist(end, self.at) < 0.01:
             return
         if self.prospects.working_on_arrival[idea.end] > self.prospects.staying[idea.end] and not self._could_work_at(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, partial
 from itertools import pairwise
+from math import dist
 from typing import Any
 
 import numpy as np
@@ -58,7 +59,8 @@ class Moves:
         self.ends, self.is_direct, self.paths = ends[kept], kept < len(found[0][0]), paths[:, kept]
         self.first = np.searchsorted(starts[kept], np.arange(len(waypoints) + 1))
         """Where each waypoint's moves begin."""
-        self._ease = np.where(lengths[kept] > 0, 1 - EFFORT * lengths[kept], 0).astype(np.float32)
+        self.lengths = lengths[kept].astype(np.float32)
+        self._ease = np.where(self.lengths > 0, 1 - EFFORT * self.lengths, 0).astype(np.float32)
         fresh = np.concatenate([np.ones((1, len(kept)), bool), self.paths[1:] != self.paths[:-1]])
         spots, moves = self.paths[fresh], np.nonzero(fresh)[1].astype(np.int32)
         by_spot = np.argsort(spots, kind="stable")
@@ -198,6 +200,10 @@ class Terrain:
 
     def _apart(self, at: Point) -> NDArray[np.float64]:
         return self._distances(at)[self.waypoints]
+
+    def distance(self, a: Point, b: Point) -> float:
+        across, down = sorted((abs(a[0] - b[0]), abs(a[1] - b[1])))
+        return down + across / 2 if self.squared else dist(a, b)
 
     def _distances(self, at: Point) -> NDArray[np.float64]:
         """To every spot, as the book measures."""

@@ -28,6 +28,7 @@ from skirmish.rules.mission.stealth import Pace
 PATIENT = 0.994  # What a turn's delay leaves of a plan's worth.
 HURRIED = 0.96  # The same, for someone whom others are waiting for.
 STRETCH = 1.1  # A move to a waypoint may end so far from it, to touch something.
+STRETCHED = 0.98  # What that leaves of a plan's worth, since the move may turn out too long.
 FORBIDDEN = 0.005  # What the Alarm is taken to leave of a plan's worth, if quiet is an objective.
 LOUD = (0.45, 0.2, 0.1)  # And otherwise: if all that remains is to leave, if one vital job does, and if more do.
 BODY_TURNS = 6  # For so many turns a body is expected to matter, if it is found.
@@ -228,7 +229,12 @@ class Values:
         works, fails = self._nothing.copy(), self._nothing.copy()
         for band in reversed(job.bands):
             within = self.within(job, at, band.reach, board, shut)
-            works[within] = band.chance * (1 - band.noise * (1 - loud))
+            chance = band.chance * (1 - band.noise * (1 - loud))
+            if band.reach == TOUCH:
+                within = within & (works < chance)
+            works[within] = chance
+            if band.reach == TOUCH and at:
+                works[within] *= [1 if self._is_at_it(job, at, place) else STRETCHED for place in np.flatnonzero(within)]
             fails[within] = (1 - band.chance) * (1 - band.slip) if band.chance else 0
         return works, fails
 
@@ -260,6 +266,18 @@ class Values:
     def at_hand(self, job: Job, go: Go, waypoint: int) -> bool:
         """Whether a job could be done from a waypoint."""
         return bool(self._bands(job, self.subject_at(job, go), go.board, go.shut, LOUD[0])[0][waypoint])
+
+    def must_touch(self, job: Job, go: Go, waypoint: int) -> bool:
+        """Whether someone who comes to a waypoint to do a job should step up to its subject."""
+        at, touch = self.subject_at(job, go), job._replace(bands=job.bands[:1])
+        if at is None or job.bands[0].reach != TOUCH:
+            return False
+        close, best = (self._bands(each, at, go.board, go.shut, LOUD[0])[0][waypoint] for each in (touch, job))
+        return bool(close and close == best)
+
+    def _is_at_it(self, job: Job, at: Point, waypoint: int) -> bool:
+        near = self.terrain.point(waypoint)
+        return job.subject in self.terrain.figures or self.stand_for(job, at, near) == near
 
     def stand_for(self, job: Job, at: Point, near: Point) -> Point:
         """Where to stand to touch a job's subject, coming to a waypoint. In inches that may be a little way off it."""
