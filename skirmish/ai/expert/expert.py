@@ -7,7 +7,7 @@ from typing import Any
 from skirmish.ai.caching import kept
 from skirmish.ai.expert import search
 from skirmish.ai.expert.briefing import Briefing, briefings_of, imagine
-from skirmish.ai.expert.jobs import IMPROVISED, Way
+from skirmish.ai.expert.jobs import BOLD, IMPROVISED, TIMID, Way
 from skirmish.ai.expert.planner import Planner
 from skirmish.ai.expert.player import Player
 from skirmish.ai.expert.race import Race, Run
@@ -27,7 +27,8 @@ class StageExpert:
 
     def __init__(self, briefing: Briefing) -> None:
         self.briefing = briefing
-        self.bot = lru_cache(PLAYERS_KEPT)(self._bot)
+        self._bots = lru_cache(PLAYERS_KEPT)(self._bot)
+        self._latest: tuple[Way, Bot] | None = None
 
     @cached_property
     def planner(self) -> Planner | None:
@@ -75,6 +76,12 @@ class StageExpert:
     def best_way(self) -> Way:
         return self.race.standings()[0]
 
+    def bot(self, way: Way) -> Bot:
+        # A way is slow to hash, and the same one is wanted question after question.
+        if self._latest is None or self._latest[0] is not way:
+            self._latest = (way, self._bots(way))
+        return self._latest[1]
+
     def _bot(self, way: Way) -> Bot:
         improviser = self.briefing.careful[self.briefing.side]
         return Player(self.planner, way, improviser) if way.planned and self.planner else improviser
@@ -87,7 +94,7 @@ def race_of(ways: Sequence[Way]) -> Race[Way]:
 def _manners(way: Way) -> Iterator[Way]:
     """The same jobs, done in another spirit."""
     if way.planned:
-        yield way._replace(bold=not way.bold)
+        yield from (way._replace(nerve=nerve) for nerve in (BOLD, TIMID))
         yield way._replace(hurried=not way.hurried)
 
 

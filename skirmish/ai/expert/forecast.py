@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from skirmish.ai.cones import Pose
-from skirmish.ai.expert.practice import Practice, rise
+from skirmish.ai.expert.practice import ENDLESS, Practice, rise
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.board import Board
@@ -84,10 +84,10 @@ class Forecast:
                 seen.append((world.pieces[who].at, world.pieces[who].facing))
         return poses
 
-    def _next_poses(self, wanderer: Any, turn: int) -> tuple[Pose, ...]:
-        """A sample of where a wanderer's next move takes him."""
+    def _next_poses(self, wanderer: Any) -> tuple[Pose, ...]:
+        """A sample of where a wanderer's next move takes him, in a turn so late that nothing holds him up."""
         team = {who: f for who, f in self._start.pieces.items() if f.side == self.practice.side}
-        alone = self._start._replace(pieces={**team, wanderer.id: wanderer}, turn=turn)
+        alone = self._start._replace(pieces={**team, wanderer.id: wanderer}, turn=ENDLESS // 2)
         moved = (self.practice.goes(alone, key)[1].pieces[wanderer.id] for key in range(2 * SAMPLED_GAMES))
         return tuple((figure.at, figure.facing) for figure in moved)
 

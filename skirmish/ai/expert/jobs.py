@@ -12,6 +12,9 @@ TOUCH = 0.0
 """The reach of a band from which the subject is touched."""
 DROPPED_NEAR = 1.5  # A body that lies within so far of where it was to be put is there.
 
+TIMID, STEADY, BOLD = -1, 2, 1000
+"""Degrees of a way's nerve."""
+
 OPEN, DONE, HELD, FELLED, JOINED, HOLE = "open", "done", "held", "down", "joined", "hole"
 Gain = tuple[str, Hashable]
 """A lasting step forward, in the terms that every book shares: its kind, and the door, thing, figure or panel."""
@@ -83,6 +86,13 @@ class Job(NamedTuple):
         """Whether a way fails without it."""
         return bool(self.goal or self.gained(OPEN) or self.gained(HOLE))
 
+    @property
+    def is_leaving(self) -> bool:
+        return bool(self.zone and not self.goal)
+
+    def serves_for(self, other: "Job") -> bool:
+        return bool(self.gains & other.gains) or (bool(self.zone) and self.zone == other.zone)
+
     def with_all_it_needs(self) -> tuple["Job", ...]:
         return (*self.needs.with_all_it_needs(), self) if self.needs else (self,)
 
@@ -97,8 +107,10 @@ class Way(NamedTuple):
     """A plan for a whole mission, as plain data. Leaving the table is understood."""
 
     jobs: tuple[Job, ...]
-    bold: bool = False
-    """Whether it is kept to after the Alarm."""
+    spares: tuple[Job, ...] = ()
+    """Other jobs that the mission offers, with which to plan again."""
+    nerve: int = STEADY
+    """After the Alarm it is kept to if it has no more than so many vital jobs left."""
     hurried: bool = False
     planned: bool = True
     """If not, it has no jobs, and each move is chosen as it comes."""

@@ -1,6 +1,7 @@
 """The parts with which one mission is planned and played, built once and shared by all its games."""
 
 from skirmish.ai.expert.briefing import Briefing
+from skirmish.ai.expert.completion import Routes
 from skirmish.ai.expert.forecast import Forecast, Go, Turn
 from skirmish.ai.expert.practice import Practice
 from skirmish.ai.expert.terrain import Terrain, TooLarge
@@ -28,6 +29,7 @@ class Planner:
             turn = turn.next
         self.terrain = Terrain(self.practice.table(self.start), goes, self.forecast.wanderers)
         self.values = Values(self.practice, self.terrain)
+        self.routes = Routes(self.values)
 
     @property
     def work(self) -> int:

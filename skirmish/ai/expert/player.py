@@ -4,7 +4,7 @@ It remembers nothing of a game. The jobs that are left are read from the view, a
 it copes with whatever the dice have done. Its answers are kept, since the same positions come up in game after game.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from itertools import islice, pairwise
 from math import dist, prod
 from typing import Any, NamedTuple
@@ -15,10 +15,11 @@ from skirmish.ai.choosing import first_legal
 from skirmish.ai.expert.forecast import Go, Turn
 from skirmish.ai.expert.jobs import TOUCH, Job, Way, gains_in, is_done
 from skirmish.ai.expert.planner import Planner
-from skirmish.ai.expert.practice import Practice, put_at, rise
+from skirmish.ai.expert.practice import put_at, rise
+from skirmish.ai.expert.progress import Progress
 from skirmish.ai.expert.terrain import EFFORT, Chances
 from skirmish.ai.expert.trials import try_out, worked
-from skirmish.ai.expert.values import Leg, Prospects, current, jobs_of
+from skirmish.ai.expert.values import Leg, Prospects, jobs_of
 from skirmish.ai.positioning import best_few
 from skirmish.engine.odds import TooManyWorlds
 from skirmish.engine.questions import PASS, Choose, Order
@@ -35,7 +36,6 @@ MOST_CHECKED = 8  # The moves that are tried against the rules, at each pace.
 MOST_STEPS = 80  # A move whose outcomes take more steps than this to work out keeps its estimate.
 ELBOW_ROOM = 2 * BASE + 0.02
 STRAYS = 7.0  # Within so many inches of a wanderer, he may come to matter though he never has.
-PLACES_TRIED = 4  # A job that is refused from so many of its places can no longer be done.
 UNLIKE = 0.7  # What a form of an order is worth for each key that it lacks.
 MOST_KEPT = 30_000
 
@@ -58,6 +58,14 @@ class _Idea(NamedTuple):
     is_direct: bool
 
 
+class _Footing(NamedTuple):
+    """All that a decision rests on, but for where the wanderers are."""
+
+    leg: Leg | None
+    turn: Turn
+    here: int
+
+
 class Player:
     """A bot that follows one way, and leaves it to an `improviser` wherever that says nothing."""
 
@@ -66,7 +74,13 @@ class Player:
         self.practice, self.forecast = planner.practice, planner.forecast
         self.terrain, self.values = planner.terrain, planner.values
         self._improviser = improviser
-        self._verbs = {job.verb for job in way.jobs} | set(self.practice.activation.walks)
+        self._verbs = {job.verb for job in (*way.jobs, *way.spares)} | set(self.practice.activation.walks)
+        subjects = {
+            each.subject for job in (*way.jobs, *way.spares) if job.is_vital for each in job.with_all_it_needs()
+        }
+        others = (f for f in planner.briefing.setting.cast.values() if f.side != self.practice.side)
+        self._bystanders = {f.id: f._replace(status="reserve") for f in others if f.id not in subjects}
+        self._footings: dict[Hashable, _Footing | None] = {}
         self._decisions: dict[Hashable, Decision] = {}
 
     def __call__(self, setting: Any, view: AnyWorld, question: Choose[Any], key: int) -> Order:
@@ -76,23 +90,42 @@ class Player:
         order = first_legal(question, decision.orders)
         if order.verb == PASS and self.practice.heat(view) >= 1:
             # With the way seen to, he fights with what is left of his go.
-            other = self._improviser(setting, view, question, key)
             walked = not self.practice.paces(view, question) and not (decision.job and decision.job.turns > 1)
-            return other if walked and other.verb not in self.practice.activation.walks else order
+            other = self._improviser(setting, view, question, key) if walked else order
+            return order if other.verb in self.practice.activation.walks else other
         return order
 
     def decision(self, view: AnyWorld, question: Choose[Any]) -> Decision | None:
         """None where the way has nothing to say."""
-        if not self.practice.is_our_go(question) or (not self.way.bold and self.practice.heat(view) >= 1):
+        if not self.practice.is_our_go(question):
             return None
+        view = view._replace(prior=None, viewer="")
+        decision = self._under_fire(view, question) if self.practice.heat(view) >= 1 else self._unseen(view, question)
+        return decision if decision.orders else None
+
+    def _unseen(self, view: AnyWorld, question: Choose[Any]) -> Decision:
         if self._verbs.isdisjoint(question.verbs):
             return Decision((Order(PASS),))
-        view = view._replace(prior=None, viewer="")
         world = self.forecast.without_wanderers(view)
-        decision = self._remembered(world, question)
-        if near := {who: view.pieces[who] for who in self._wanderers_near(view, question.figure, decision)}:
-            decision = self._remembered(world._replace(pieces={**world.pieces, **near}), question)
-        return decision if decision.orders else None
+        decision = self._remembered(world, world, question)
+        if self.forecast.wanderers and (decision.job or self.practice.activation.walks[0] in question.verbs):
+            near = {who: view.pieces[who] for who in self._wanderers_near(view, question.figure, decision)}
+            if near:
+                return self._remembered(world, world._replace(pieces={**world.pieces, **near}), question)
+        return decision
+
+    def _under_fire(self, view: AnyWorld, question: Choose[Any]) -> Decision:
+        """Nobody is worth hiding from now, so at first they are all left out, which makes positions alike."""
+        table = self.practice.table(view)
+        gains = gains_in(table, self.practice.side)
+        if sum(job.is_vital and not is_done(job, table, gains) for job in self.way.jobs) > self.way.nerve:
+            return Decision(())
+        away = {who: figure for who, figure in self._bystanders.items() if who in view.pieces}
+        world = view._replace(pieces={**view.pieces, **away})
+        decision = self._remembered(world, world, question)
+        if decision.orders and question.refusal(decision.orders[0]):
+            return self._remembered(world, view, question)
+        return decision
 
     def _wanderers_near(self, view: AnyWorld, who: Id, decision: Decision) -> Iterator[Id]:
         """Those who might spoil a decision that was made without them, and any that it is about."""
@@ -105,87 +138,41 @@ class Player:
                 if about or nearest_on(path, figure.at)[0] < STRAYS or self.terrain.haunts[other][spots].any():
                     yield other
 
-    def _remembered(self, world: AnyWorld, question: Choose[Any]) -> Decision:
+    def _remembered(self, plain: AnyWorld, world: AnyWorld, question: Choose[Any]) -> Decision:
+        """`plain` is the world with fewer in it, for all but this one go."""
         key = (world.key(), question.figure, question.key)
-        if key not in self._decisions:
+        if (decision := self._decisions.get(key)) is None:
             if len(self._decisions) > MOST_KEPT:
                 self._decisions.clear()
-            self._decisions[key] = self._decide(world, question)
-        return self._decisions[key]
+                self._footings.clear()
+            plain_key = (plain.key(), question.figure)
+            if plain_key not in self._footings:
+                self._footings[plain_key] = self._footing(plain, question.figure)
+            decision = self._decisions[key] = self._decide(self._footings[plain_key], world, question)
+        return decision
 
-    # What is left to do.
+    def _footing(self, world: AnyWorld, who: Id) -> _Footing | None:
+        turn = self.forecast.turns(world)
+        if turn is None or who not in turn.goes:
+            return None
+        progress = Progress(self.planner, self.way, world, turn, who)
+        if (intent := progress.intent()) is None:
+            return None
+        return _Footing(self.values.current(intent.courses[who].leg, turn), turn, progress.starts[who])
 
-    def jobs_left(self, world: AnyWorld, asked: Id) -> list[Job] | None:
-        """None if the way cannot be finished."""
-        table, team = self.practice.table(world), self.practice.team(world)
-        gains = gains_in(table, self.practice.side)
-        left: list[Job] = []
-        passed = False
-        for job in reversed(self.way.jobs):
-            done = is_done(job, table, gains)
-            # What only clears the way to something is not wanted once that is done.
-            passed = done if job.is_vital else passed or (done and any(job == each.needs for each in self.way.jobs))
-            if not (done or (passed and not job.is_vital)):
-                left.insert(0, job)
-        for job in list(left):
-            is_first = job is left[0]
-            if is_first and (self._is_under_way(world, job, asked) or self._is_across(world, job)):
-                left.remove(job)
-            elif not set(job.doers) <= set(team) or (is_first and not self._is_possible(world, job)):
-                if job.is_vital:
-                    return None
-                left.remove(job)
-        return left
-
-    def _is_under_way(self, world: AnyWorld, job: Job, asked: Id) -> bool:
-        """Whether it has been begun, and with kind dice will be done by the next turn."""
-        fresh = self.forecast.next_go(world, asked)
-        if fresh is None or not job.gains:
-            return False
-        table = self.practice.table(fresh)
-        return is_done(job, table, gains_in(table, self.practice.side))
-
-    def _is_across(self, world: AnyWorld, job: Job) -> bool:
-        """Whether a job is a leap or a climb, and its doer is on the far side already."""
-        if not (job.ends_at and job.place):
-            return False
-        ground = self.terrain.ground
-        walk = ground.walk(world.pieces[job.doers[0]].at, world.ledger.doors.locked)
-        return bool(walk[ground.spot(job.ends_at)] < walk[ground.spot(job.place)])
-
-    def _is_possible(self, world: AnyWorld, job: Job) -> bool:
-        """Whether it would be accepted from somewhere, with a fresh go."""
-        who = job.doers[0]
-        fresh = self.forecast.next_go(world, who)
-        if job.verb == PASS or fresh is None:
-            return True
-        go = self.forecast.go(fresh, who, ())
-        if (at := self.values.subject_at(job, go)) is None:
-            return not job.subject
-        for band in (band for band in job.bands if band.chance):
-            places = np.flatnonzero(self.values.within(job, at, band.reach, go.board, go.shut))
-            for place in places[np.argsort(-self.terrain.apart(at)[places], kind="stable")][:PLACES_TRIED].tolist():
-                spot = self.terrain.point(place)
-                spot = self.values.stand_for(job, at, spot) if band.reach == TOUCH else spot
-                if forms_of(self.practice, put_at(fresh, who, spot), who, job.order_for(who, at)):
-                    return True
-        return False
-
-    # One decision.
-
-    def _decide(self, world: AnyWorld, question: Choose[Any]) -> Decision:
-        who, jobs, turn = question.figure, self.jobs_left(world, question.figure), self.forecast.turns(world)
-        starts = self.planner.waypoints(world, turn) if turn else {}
-        if jobs is None or turn is None or who not in turn.goes or not all(set(j.doers) <= set(starts) for j in jobs):
+    def _decide(self, footing: _Footing | None, world: AnyWorld, question: Choose[Any]) -> Decision:
+        if footing is None:
             return Decision(())
-        courses = self.values.courses(jobs, turn, starts, hurried=self.way.hurried)
-        first = next(course for each, course in courses if each == who).leg
-        if (leg := current(first, turn)) is None:
+        (leg, turn, here), who = footing, question.figure
+        if leg is None:
             return Decision((Order(PASS),), worth=1.0)
-        go = self.forecast.go(world, who, turn.goes[who].paces)
-        if leg.job and leg.job.subject in self.forecast.wanderers:
-            go = go if leg.job.subject in go.places else turn.goes[who]
-        decision = _Deciding(self, world, question, leg, turn, go, starts[who]).decide(jobs)
+        paces = turn.goes[who].paces if self.practice.paces(world, question) else ()
+        if not paces and not (leg.job and leg.job.verb in question.verbs):
+            return Decision((Order(PASS),), leg.job, worth=float(self.values.worth(leg, turn.next)[here]))
+        go = self.forecast.go(world, who, paces)
+        if leg.job and leg.job.subject in self.forecast.wanderers and leg.job.subject not in go.places:
+            go = turn.goes[who]
+        decision = _Deciding(self, world, question, leg, turn, go, here).decide()
         return decision if decision.worth > HOPELESS else Decision(())
 
 
@@ -198,7 +185,7 @@ class _Deciding:
         self.world, self.question, self.leg, self.turn, self.go, self.here = world, question, leg, turn, go, here
         self.who, self.table = question.figure, self.practice.table(world)
         self.at = world.pieces[self.who].at
-        self.job = next(jobs_of(leg), None)
+        self.job = leg.job
         self.prospects = self._prospects()
 
     def _prospects(self) -> Prospects:
@@ -208,7 +195,7 @@ class _Deciding:
         calm = np.ones(len(found.staying), np.float32)
         for risk in next(iter(self.go.risks.values())):
             if risk.standing and risk.who in blurred:
-                poses = self.forecast.next_poses(self.world.pieces[risk.who], self.turn.number)
+                poses = self.forecast.next_poses(self.world.pieces[risk.who])
                 calm *= (
                     1
                     - np.float32(risk.standing * (1 - self.leg.loud))
@@ -219,8 +206,8 @@ class _Deciding:
         arriving = {pace: worth * calm for pace, worth in found.arriving.items()}
         return Prospects(found.staying * work, found.working * work, arriving, found.working_on_arrival * calm)
 
-    def decide(self, jobs: Sequence[Job]) -> Decision:
-        best = self._in_place(jobs)
+    def decide(self) -> Decision:
+        best = self._in_place()
         ranked: list[tuple[float, Order, Path]] = []
         for idea in sorted(self._ideas(), key=lambda idea: -idea.worth):
             if idea.worth <= max(best.worth, *(worth for worth, *_ in ranked), 0):
@@ -231,21 +218,13 @@ class _Deciding:
             return best
         return Decision((*(order for _, order, _ in ranked), *best.orders), self.job, ranked[0][2], ranked[0][0])
 
-    def _in_place(self, jobs: Sequence[Job]) -> Decision:
+    def _in_place(self) -> Decision:
         """The better of doing the job from where he is, and doing nothing."""
         staying, working = float(self.prospects.staying[self.here]), float(self.prospects.working[self.here])
         idle, job = Decision((Order(PASS),), self.job, worth=staying), self.job
         if job is None:
             return idle
         order = job.order_for(self.who, self.values.subject_at(job, self.go))
-        if self.leg.job is None:
-            # He need not wait his turn for a job that is wanted whenever it is done, and needs no other.
-            is_free = job.is_vital and not job.silences and not job.doers[1:] and not any(job.needs == j for j in jobs)
-            is_next = self.go.paces and self.values.at_hand(job, self.go, self.here)
-            early = (
-                is_free and job.verb != PASS and is_next and self.practice.does_something(self.world, self.who, order)
-            )
-            return idle._replace(orders=(order,)) if early else idle
         if job.doers[1:] and job.verb in self.question.verbs:
             # Once one of them has acted the rest must, so all go by the same test.
             return Decision((order, Order(PASS)), job, worth=1.0) if self._all_are_ready(job) else idle
@@ -262,7 +241,7 @@ class _Deciding:
 
     def _best_form(self, job: Job, order: Order) -> Order | None:
         """An order may come in forms that differ in what they spend, and the best depends on what he has left."""
-        forms = forms_of(self.practice, self.world, self.who, order)
+        forms = self.practice.forms_of(self.world, self.who, order)
         if len(forms) < 2:
             return next(iter(forms), None)
 
@@ -299,7 +278,7 @@ class _Deciding:
         if job.late:
             world = self.forecast.next_go(world, self.who) or world
         at = world.pieces[job.subject].at if job.subject in world.pieces else self.values.subject_at(job, self.go)
-        return bool(forms_of(self.practice, put_at(world, self.who, spot), self.who, job.order_for(self.who, at)))
+        return bool(self.practice.forms_of(put_at(world, self.who, spot), self.who, job.order_for(self.who, at)))
 
     def _ideas(self) -> Iterator[_Idea]:
         """The best few moves at each pace, by the estimates."""
@@ -366,17 +345,6 @@ class _Deciding:
         after = outcomes(self.table, *steps, most_steps=MOST_STEPS).worlds
         noticed = sum(float(chance) * rise(calm, self.practice.heat(world)) for world, chance in after)
         return 1 - noticed * (1 - self.leg.loud)
-
-
-def forms_of(practice: Practice, world: AnyWorld, who: Id, order: Order) -> list[Order]:
-    """An order, and the candidates that differ from it only in their `key=value`s: those that would do something."""
-    table, verb, forms = practice.table(world), practice.activation.verbs[order.verb], [order]
-    if verb.candidates and "entries?" in verb.grammar.words:
-        plain = [word for word in order.words if "=" not in word]
-        forms += [
-            each for each in verb.candidates(table, table[who]) if [w for w in each.words if "=" not in w] == plain
-        ]
-    return [form for form in dict.fromkeys(forms) if practice.does_something(world, who, form)]
 
 
 def _bends(path: Path) -> Path:

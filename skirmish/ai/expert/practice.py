@@ -110,6 +110,13 @@ class Practice:
         after = self.play(world._replace(agenda=steps), answer, world.turn)
         return rolled or (after.pieces, after.ledger) != (world.pieces, world.ledger)
 
+    def forms_of(self, world: AnyWorld, who: Id, order: Order) -> list[Order]:
+        """An order, and the candidates that differ from it only in `key=value`s: those that would do something."""
+        table, verb, forms = self.table(world), self.activation.verbs[order.verb], [order]
+        if verb.candidates and "entries?" in verb.grammar.words:
+            forms += [each for each in verb.candidates(table, table[who]) if _plain(each) == _plain(order)]
+        return [form for form in dict.fromkeys(forms) if self.does_something(world, who, form)]
+
     def without_team(self, world: AnyWorld) -> AnyWorld:
         """The side's own figures are taken off the table, though they keep their goes."""
         pieces = dict(world.pieces)
@@ -153,6 +160,10 @@ class Practice:
             return self.idly(before, question, key)
 
         return found, self.play(world, answer, world.turn + 1 if world.has_ended(world.turn) else world.turn)
+
+
+def _plain(order: Order) -> list[str]:
+    return [word for word in order.words if "=" not in word]
 
 
 def put_at(world: AnyWorld, who: Id, at: Point) -> AnyWorld:

@@ -5,7 +5,6 @@ puts in a job for each lock on its route. Outlines are varied a job at a time, t
 """
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import combinations, islice, permutations
 from math import dist, inf, prod
 from typing import Any, NamedTuple
@@ -13,10 +12,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from skirmish.ai.expert.catalogue import Catalogue
-from skirmish.ai.expert.jobs import DONE, FELLED, HELD, HOLE, JOINED, OPEN, Gain, Job, Way, going_to
+from skirmish.ai.expert.completion import LOCK, MOST_DEPTH, Completion
+from skirmish.ai.expert.jobs import BOLD, DONE, FELLED, HELD, HOLE, JOINED, OPEN, STEADY, Gain, Job, Way, going_to
 from skirmish.ai.expert.planner import Planner
-from skirmish.ai.expert.values import Effects
-from skirmish.ai.ground import Ground, Spots
+from skirmish.ai.expert.schedule import Schedule
+from skirmish.ai.ground import Spots
 from skirmish.engine.values import Id, Point
 from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.state import NOWHERE, THING_RADIUS
@@ -27,10 +27,7 @@ MOST_VARIED = 20  # The outlines whose variations are tried.
 AN_OUTLINE = 40  # The work of completing one, for each of its jobs.
 MOST_MEASURED = 6  # The jobs for one purpose that are looked at closely.
 MOST_DOERS = 6
-LOCK = 14.0  # The inches of detour that are worth making to avoid a lock.
-SHUNNED = 1000.0  # And to avoid one that no job opens, or that an outline is to do without.
 MOST_ORDERS = 6  # The orders in which objectives are first tried.
-MOST_DEPTH = 3  # The longest chain of jobs in which each makes the next possible.
 RECKLESS = 0.4  # A job that is less likely than this to be done quietly is no way to deal with a watcher.
 OUT_OF_THE_WAY = 14.0  # Nor is one worth dealing with who starts so far from the route.
 SILENCERS = 3  # The jobs that are tried against each watcher.
@@ -72,7 +69,6 @@ class Search:
         self._outlines: set[Outline] = set()
         self._goals: dict[Job, Id] = {}
         self._ranked: dict[tuple[Gain, int], list[Job]] = {}
-        self._routes = lru_cache(2000)(self._doors_between)
 
     def entrants(self, budget: int) -> list[Way]:
         """The best of each kind of way, and then the next best, as many as are worth racing."""
@@ -83,8 +79,15 @@ class Search:
                 kinds.setdefault(gist(each.way.jobs), []).append(each)
         ranked = [(each.worth * A_TWIN**place, each) for kind in kinds.values() for place, each in enumerate(kind)]
         ranked.sort(key=lambda pair: -pair[0])
-        bold = self.planner.practice.heat(self.start) >= 1
-        return [self.way_of(each)._replace(bold=bold) for _, each in ranked[:MOST_RACED]]
+        nerve, spares = BOLD if self.planner.practice.heat(self.start) >= 1 else STEADY, self._spares()
+        return [Way(tuple(map(self._as_planned, each.way.jobs)), spares, nerve) for _, each in ranked[:MOST_RACED]]
+
+    def _spares(self) -> tuple[Job, ...]:
+        """Each figure's best job for every objective and lock, and the silencers that any good way has used."""
+        opens = (job for door in self.board.plan.doors for job in self._gaining((OPEN, door.id)))
+        used = (job for each in self.scored.values() if each.worth >= self._bar for job in each.way.jobs)
+        best = {(job.doers, job.verb, job.subject): job for job in reversed([*self._goals, *opens, *used])}
+        return tuple(map(self._as_planned, reversed(best.values())))
 
     def run(self, budget: int) -> list[Scored]:
         """All the ways that were tried and might work, the best first."""
@@ -298,7 +301,14 @@ class Search:
         if outline in self._outlines or self.turn is None:
             return
         self._outlines.add(outline)
-        completion = _Completion(self, outline)
+        completion = Completion(
+            self.planner.routes,
+            self.turn,
+            self.starts,
+            openers=lambda door: [] if door in outline.avoided else self._gaining((OPEN, door)),
+            measured=self._as_planned,
+        )
+        completion.add(outline.jobs)
         found = tuple(completion.jobs)
         self.terrain.work += AN_OUTLINE * len(found)
         if found in self.scored:
@@ -308,7 +318,7 @@ class Search:
             self.scored[found] = Scored(-completion.unreached - len(jobs) / 100, outline, Way(found))
             return
         worth, visits = 1.0, list[tuple[int, ...]]()
-        for who, course in self.values.courses(jobs, self.turn, self.starts, hurried=False):
+        for who, course in Schedule(self.values, jobs, self.turn, self.starts, hurried=False).courses():
             worth *= course.worth
             if worth < self._bar and visits:
                 break
@@ -329,85 +339,6 @@ class Search:
             return job
         needs = job.needs and self._as_planned(job.needs)
         return self.catalogue.measured(job)._replace(goal=self._goals.get(job, ""), needs=needs)
-
-    def way_of(self, scored: Scored) -> Way:
-        return Way(tuple(map(self._as_planned, scored.way.jobs)))
-
-    def places_of(self, job: Job, ground: Ground) -> Spots:
-        """The spots from which a job could be done, as things stand at the start."""
-        planned, go = self._as_planned(job), self.turn and self.turn.go_of(job.doers[0])
-        if not go or not (planned.subject or planned.place or planned.zone):
-            return ()
-        at = self.values.subject_at(planned, go) or (job.needs and self.values.subject_at(job.needs, go))
-        reach = max((band.reach for band in planned.bands if band.chance), default=0.0)
-        return tuple(self.terrain.waypoints[self.values.within(planned, at or None, reach, go.board, go.shut)].tolist())
-
-    def _doors_between(
-        self, ground: Ground, start: int, ends: Spots, barred: int, shunned: int
-    ) -> tuple[tuple[int, ...], int] | None:
-        """The barred doors on the best route, and the spot at which it ends. None if there is no route."""
-        self.terrain.work += 20
-        ways = (
-            ground.towards(ends, barred, LOCK)
-            if not shunned
-            else self.terrain.towards(ground, ends, barred, shunned, LOCK)
-        )
-        if ways.costs[start] == inf:
-            return None
-        at = ground.point(start)
-        return tuple(door for _, door in ways.doors(at, barred)), ways.spots(at)[-1]
-
-
-class _Completion:
-    """An outline with all that its jobs need, and a job for each lock on the route between them."""
-
-    def __init__(self, search: Search, outline: Outline) -> None:
-        self.search, self.board, terrain = search, search.board, search.terrain
-        self.jobs: list[Job] = []
-        self.unreached = 0
-        self._effects, self._later = Effects(), outline.jobs
-        self._places = {who: int(terrain.waypoints[waypoint]) for who, waypoint in search.starts.items()}
-        doors = enumerate(self.board.plan.doors)
-        self._shunned = sum(1 << n for n, d in doors if d.id in outline.avoided or not search._gaining((OPEN, d.id)))
-        for job in outline.jobs:
-            self._add(job, 0)
-        last = self.jobs[-1].doers if self.jobs else ()
-        for who in sorted(self._places, key=lambda who: who not in last):
-            if zone := search.values.way_out(who):
-                self._walk(who, self._ground().inside(zone), 0)
-
-    def _ground(self) -> Ground:
-        return self.search.terrain.ground_on(self.board.breached(self._effects.holes))
-
-    def _add(self, wanted: Job, depth: int) -> None:
-        for job in wanted.with_all_it_needs():
-            if job in self.jobs:
-                continue
-            for who in job.doers:
-                if spots := self.search.places_of(job, self._ground()):
-                    self._walk(who, spots, depth)
-                if job.ends_at:
-                    self._places[who] = self._ground().spot(job.ends_at)
-            self.jobs.append(job)
-            self._effects = self._effects.after(job, job.doers[0], self.board)
-
-    def _walk(self, who: Id, spots: Spots, depth: int) -> None:
-        search = self.search
-        go = search.turn and search.turn.go_of(who)
-        while go and spots and depth <= MOST_DEPTH:
-            barred = go.barred & ~self._effects.opened
-            route = search._routes(self._ground(), self._places[who], spots, barred, self._shunned & barred)
-            if route is None:
-                break
-            if not route[0]:
-                self._places[who] = route[1]
-                return
-            door = self.board.plan.doors[route[0][0]].id
-            openers = [job for job in search._gaining((OPEN, door)) if job not in self.jobs]
-            if not openers:
-                break
-            self._add(openers[0], depth + 1)
-        self.unreached += 1
 
 
 def gist(jobs: Iterable[Job]) -> frozenset[tuple[str, Hashable]]:

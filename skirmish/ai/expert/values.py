@@ -1,20 +1,18 @@
 """What each waypoint is worth in each turn to a figure who has some jobs to do: his chance of doing them unnoticed.
 
 The values are solved backwards from the last turn. A failed try is a branch of them, so they cope with delay.
-One figure works at a time. The others know when his jobs should be done, and wait or go ahead to suit.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
 from math import ceil, dist
 from typing import NamedTuple
 
 import numpy as np
 
 from skirmish.ai.expert.forecast import Go, Turn
-from skirmish.ai.expert.jobs import FELLED, HOLE, JOINED, OPEN, TOUCH, Job, going_to
+from skirmish.ai.expert.jobs import FELLED, HOLE, JOINED, OPEN, TOUCH, Job
 from skirmish.ai.expert.practice import Practice
 from skirmish.ai.expert.terrain import Chances, Moves, Terrain
 from skirmish.engine.values import Id, Path, Point
@@ -25,8 +23,6 @@ from skirmish.geometry.plane import BASE, CONTACT, SLACK
 from skirmish.rules.mission.state import THING_RADIUS
 from skirmish.rules.mission.stealth import Pace
 
-PATIENT = 0.994  # What a turn's delay leaves of a plan's worth.
-HURRIED = 0.96  # The same, for someone whom others are waiting for.
 STRETCH = 1.1  # A move to a waypoint may end so far from it, to touch something.
 STRETCHED = 0.98  # What that leaves of a plan's worth, since the move may turn out too long.
 FORBIDDEN = 0.005  # What the Alarm is taken to leave of a plan's worth, if quiet is an objective.
@@ -53,19 +49,35 @@ class Effects(NamedTuple):
         )
 
 
+class Outlook(NamedTuple):
+    """How things stand for a figure from some turn on, given what the others will have done by then."""
+
+    turn: int
+    before: Effects
+    loud: float
+    """What the Alarm would leave of his worth."""
+
+
 @dataclass(frozen=True, eq=False)
 class Leg:
-    """A part of one figure's mission: a job, or with none, a wait for others. Equal ones are the same object."""
+    """A part of one figure's mission: a job, or with none, a time to last out. Equal ones are the same object."""
 
     who: Id
     job: Job | None
-    before: Effects
     turn: int
     """The first in which the job may be done, or in which the wait is over."""
     patience: float
-    loud: float
-    """What the Alarm would leave of his worth."""
+    outlooks: tuple[Outlook, ...]
+    """The one that holds now comes first."""
     next: "Leg | None"
+
+    @property
+    def before(self) -> Effects:
+        return self.outlooks[0].before
+
+    @property
+    def loud(self) -> float:
+        return self.outlooks[0].loud
 
 
 class Prospects(NamedTuple):
@@ -94,38 +106,43 @@ class Course(NamedTuple):
     end: int
 
 
-class _Schedule(NamedTuple):
-    earlier: tuple[tuple[Job, int], ...]
-    """The jobs that come first, each with the turn in which it should be done."""
-    run: tuple[Job, ...]
-    is_last: bool
-    patience: float
-    vital: int
-    """How many vital jobs the whole way has, up to its last objective."""
-
-
 class Values:
     def __init__(self, practice: Practice, terrain: Terrain) -> None:
         self.terrain, self.setting, self.side = terrain, practice.briefing.setting, practice.side
         self.goals = [goal for goal in self.setting.objectives if goal.side == self.side and not goal.optional]
         self._nothing = np.zeros(len(terrain.waypoints), np.float32)
         self._everything = self._nothing + 1
-        self._leg = lru_cache(20_000)(Leg)
+        self.leg = lru_cache(40_000)(Leg)
+        self._as_of = lru_cache(40_000)(self._find_as_of)
         self.worth = lru_cache(12_000_000 // len(terrain.waypoints) // 2)(self._worth)
         self.prospects = lru_cache(1000)(self._prospects)
         self._bands = lru_cache(2000)(self._find_bands)
         self._stands = lru_cache(2000)(self._find_stands)
-        self._course = lru_cache(5000)(self._follow)
+        self.course = lru_cache(5000)(self._follow)
 
     # The values.
+
+    def current(self, leg: Leg | None, turn: Turn) -> Leg | None:
+        """The first leg that is not over, with nothing left in it of earlier turns, so that it shares its values."""
+        while leg and leg.job is None and turn.number >= leg.turn:
+            leg = leg.next
+        return leg and self._as_of(leg, turn.number)
+
+    def _find_as_of(self, leg: Leg, turn: int) -> Leg:
+        begun = [outlook for outlook in leg.outlooks if outlook.turn <= turn]
+        outlooks = (begun[-1]._replace(turn=0), *leg.outlooks[len(begun) :])
+        following = leg.next and self._as_of(leg.next, turn)
+        return self.leg(leg.who, leg.job, leg.turn if leg.turn > turn else 0, leg.patience, outlooks, following)
 
     def _worth(self, leg: Leg | None, turn: Turn | None) -> Chances:
         """Of each waypoint, as a turn begins."""
         if turn is None:
             return self._nothing
-        leg = current(leg, turn)
-        if leg is None:
+        now = self.current(leg, turn)
+        if leg is None or now is None:
             return self._everything
+        if now is not leg:
+            return self.worth(now, turn)
         go = turn.goes.get(leg.who)
         if go is None:
             return self.worth(leg, turn.next)
@@ -176,7 +193,7 @@ class Values:
         if job.subject and at is None:
             return self._nothing, self._nothing
         works, fails = self._bands(job, at, scene.board, scene.shut, self._loud_after(leg))
-        if job.zone and not job.goal:  # He leaves the table on arriving.
+        if job.is_leaving:  # He is off the table as he arrives.
             return works, works
         after = leg.before.after(job, leg.who, go.board)
         silenced, last = leg.before.silenced | ignored, turn
@@ -234,7 +251,8 @@ class Values:
                 within = within & (works < chance)
             works[within] = chance
             if band.reach == TOUCH and at:
-                works[within] *= [1 if self._is_at_it(job, at, place) else STRETCHED for place in np.flatnonzero(within)]
+                places = np.flatnonzero(within).tolist()
+                works[places] *= [1 if self._is_at_it(job, at, place) else STRETCHED for place in places]
             fails[within] = (1 - band.chance) * (1 - band.slip) if band.chance else 0
         return works, fails
 
@@ -296,64 +314,12 @@ class Values:
         sight = self.terrain.ground.board.sight
         return stand if stand and dist(stand, near) <= STRETCH and sight.clear(stand, near, ALL_DOORS) else None
 
-    # Who does what, and when.
-
     def way_out(self, who: Id) -> Id:
         """The zone by which a figure is to leave, if he is to."""
         escorts = (goal.to for goal in self.goals if (goal.kind, goal.target) == ("escort", who))
         return next(escorts, "") or next((goal.target for goal in self.goals if goal.kind == "escape"), "")
 
-    def courses(
-        self, jobs: Sequence[Job], turn: Turn, starts: Mapping[Id, int], *, hurried: bool
-    ) -> Iterator[tuple[Id, Course]]:
-        """Each stretch of a way in order, and last how each figure who is still on the table ends the mission."""
-        stretches = [(doers, tuple(run)) for doers, run in groupby(jobs, lambda job: job.doers)]
-        places = {who: (turn, waypoint) for who, waypoint in starts.items()}
-        earlier: list[tuple[Job, int]] = []
-        last_goal = max((number for number, job in enumerate(jobs) if job.goal), default=-1)
-        vital = sum(job.is_vital for job in jobs[: last_goal + 1])
-        for number, (doers, run) in enumerate(stretches):
-            is_last = number == len(stretches) - 1
-            schedule = _Schedule(tuple(earlier), run, is_last, HURRIED if hurried or not is_last else PATIENT, vital)
-            found = {who: self._stretch(who, places[who], schedule) for who in doers}
-            if doers[1:]:
-                together = max(course.begun for course in found.values())
-                found = {who: self._stretch(who, places[who], schedule, together) for who in doers}
-            yield from found.items()
-            finished = [max(turns) for turns in zip(*(c.finished for c in found.values()), strict=False)]
-            earlier += zip(run, finished, strict=False)
-            for who, course in found.items():
-                if is_last:
-                    del places[who]
-                else:
-                    places[who] = (_turn_after(turn, earlier[-1][1]), course.end)
-        ending = _Schedule(tuple(earlier), (), True, HURRIED if hurried else PATIENT, vital)
-        for who, place in places.items():
-            yield who, self._stretch(who, place, ending)
-
-    def _stretch(self, who: Id, place: tuple[Turn, int], schedule: _Schedule, not_before: int = 0) -> Course:
-        """A figure waits for what others are to do first, and then does a run of jobs."""
-        board, (turn, waypoint) = self.setting.board, place
-        parts: list[tuple[Job | None, Effects, int, float, float]] = []
-        effects, left = Effects(), schedule.vital
-        for job, finished in schedule.earlier:
-            if finished >= turn.number:
-                parts.append((None, effects, finished + 1, 1.0, self._loud(left)))
-            effects, left = effects.after(job, who, board), max(0, left - job.is_vital)
-        for job in schedule.run:
-            parts.append((job, effects, not_before, schedule.patience, self._loud(left)))
-            effects, left = effects.after(job, who, board), max(0, left - job.is_vital)
-        if schedule.is_last and (zone := self.way_out(who)):
-            parts.append((going_to(who, zone), effects, 0, schedule.patience, self._loud(0)))
-        elif schedule.is_last and (goals := [goal for goal in self.goals if goal.kind == "survive"]):
-            last = max(goal.turns or self.setting.turn_limit for goal in goals)
-            parts.append((None, effects, last + 1, 1.0, self._loud(0)))
-        leg = None
-        for part in reversed(parts):
-            leg = self._leg(who, *part, leg)
-        return self._course(leg, turn, waypoint)
-
-    def _loud(self, vital_jobs_left: int) -> float:
+    def loud(self, vital_jobs_left: int) -> float:
         if any(goal.kind == "quiet" for goal in self.goals):
             return FORBIDDEN
         return LOUD[min(vital_jobs_left, len(LOUD) - 1)]
@@ -370,7 +336,7 @@ class Values:
         leg, finished, visits, way = first, [], [], [here]
         turn: Turn | None = start
         begun = 0
-        while turn and (leg := current(leg, turn)):
+        while turn and (leg := self.current(leg, turn)):
             number, following = turn.number, turn.next
             if go := turn.goes.get(leg.who):
                 here, works = self._best_go(leg, turn, go, here, way)
@@ -380,11 +346,11 @@ class Values:
                     finished.append(number + leg.job.turns - 1 + min(MOST_RETRIES, ceil(1 / chance - 1.3)))
                     visits.append(tuple(way))
                     moves_on = works == "first" and leg.job.before_move
-                    following = turn if moves_on else _turn_after(turn, finished[-1])
+                    following = turn if moves_on else turn_after(turn, finished[-1])
                     leg, way = leg.next, [here]
             turn = following
         for _ in jobs_of(leg):  # There was no time for these.
-            finished.append(_turn_after(start, 10_000).number)
+            finished.append(turn_after(start, 10_000).number)
             visits.append(tuple(way))
         return Course(first, worth, begun, tuple(finished), tuple(visits), here)
 
@@ -405,13 +371,6 @@ class Values:
         return end, works
 
 
-def current(leg: Leg | None, turn: Turn) -> Leg | None:
-    """The first leg that is not a wait which is over."""
-    while leg and leg.job is None and turn.number >= leg.turn:
-        leg = leg.next
-    return leg
-
-
 def jobs_of(leg: Leg | None) -> Iterator[Job]:
     while leg:
         if leg.job:
@@ -419,7 +378,7 @@ def jobs_of(leg: Leg | None) -> Iterator[Job]:
         leg = leg.next
 
 
-def _turn_after(turn: Turn, number: int) -> Turn:
+def turn_after(turn: Turn, number: int) -> Turn:
     """Or the last that is foreseen."""
     while turn.number <= number and turn.next:
         turn = turn.next
