@@ -5,14 +5,14 @@ from math import ceil
 from typing import NamedTuple
 
 from skirmish.engine.rolls import Modifier
+from skirmish.rules.tables import Tables
+
+TABLES = Tables(__file__)
 
 # Dossiers.
 
 ABILITIES = ("str", "dex", "log", "wil")
-SKILLS = {
-    "academic": "log", "detective": "log", "leader": "wil", "martial arts": "str", "medic": "log", "pilot": "dex",
-    "scout": "log", "soldier": "dex", "technician": "log", "thief": "dex",
-}  # fmt: skip
+SKILLS = TABLES.read("skills", dict[str, str])
 TRAINED_ONLY = ("leader", "medic", "technician")
 DODGING, INTIMIDATING, RESISTING = TALENTS = ("dodging", "intimidating", "resisting")
 BONES = 3
@@ -86,19 +86,7 @@ class Gun(NamedTuple):
     loaded_with: str = "magazine"
 
 
-GUNS = {
-    "Semi-Auto Pistol": Gun(2, 2, MEDIUM, 10),
-    "Glock 38": Gun(2, 3, MEDIUM, 8, -5),
-    "M1911": Gun(2, 3, MEDIUM, 7, 5),
-    "Ruger SR22": Gun(2, -1, MEDIUM, 10),
-    "SIG Sauer 250C": Gun(2, 2, MEDIUM, 10),
-    "S&W .357 Magnum": Gun(2, 3, MEDIUM, 6, loaded_with="cartridges"),
-    "Walther PPK": Gun(2, 1, MEDIUM, 10),
-    "Revolver": Gun(2, 3, MEDIUM, 6, loaded_with="cartridges"),
-    "Submachine Gun": Gun(2, 2, MEDIUM, 30, bursts=True),
-    "Shotgun": Gun(3, 2, SHORT, 6, loaded_with="shells"),
-    "Rifle": Gun(3, 0, LONG, 10),
-}
+GUNS = TABLES.read("guns", dict[str, Gun])
 PISTOLS = frozenset(GUNS) - {"Submachine Gun", "Shotgun", "Rifle"}
 BURST_ROUNDS = 5
 BURST_BONUS = 10
@@ -108,12 +96,7 @@ HEAVIER_CALIBER = 2
 HAND_WEAPONS = ("Club", "Knife")
 FRAG, FLASH_BANG = GRENADES = ("Fragmentation", "Flash-Bang")
 
-ALIASES = {
-    "pistol": "Semi-Auto Pistol", "smg": "Submachine Gun", "vest": "Bullet Proof Vest", "glockmodel38": "Glock 38",
-    "semiautorifle": "Rifle", "armourpiercing": "Armor Piercing", "bodyarmour": "Body Armor",
-    "jacketedsoftpoint": "Soft Point", "jacketedhollowpoint": "Hollow Point", "glasersafetyslug": "Glaser",
-    "frag": FRAG, "flash": FLASH_BANG,
-}  # fmt: skip
+ALIASES = TABLES.read("aliases", dict[str, str])
 
 FULL_METAL, PIERCING, SOFT_POINT, HOLLOW_POINT, GLASER, TRACER = AMMUNITION = (
     "Full Metal Jacket", "Armor Piercing", "Soft Point", "Hollow Point", "Glaser", "Tracer",
@@ -205,26 +188,7 @@ POINT_BLANK, QUICK_DRAW, RAPID_FIRE, IN_THE_DARK = "Point Blank Shot", "Quick Dr
 SIGNATURE, SNAP_SHOT, SWIFT_LOAD, SHOULDER = "Signature Weapon", "Snap Shot", "Swift Load", "Take it in the Shoulder"
 TRICK_SHOT, WELL_MAINTAINED = "Trick Shot", "Well-Maintained Firearm"
 
-MANEUVERS = {
-    MASTER_KEY: "Shoot a lock open with a Soldier check. A failure jams the door.",
-    CASTING: "One more reload.",
-    DEAD_TO_RIGHTS: "Roll to hit and hold the shot. Fire it when you like; at his go he must surrender or take it.",
-    EXTENDED_RANGE: "After aiming, a gun reaches one band further.",
-    FROM_MELEE: "No −20 for shooting with an enemy beside you.",
-    INTO_MELEE: "No −20 for shooting at an enemy who is beside a friend.",
-    ON_THE_RUN: "A run does not count against your shots.",
-    AKIMBO: "Pistols come in pairs: twice the rounds between reloads.",
-    POINT_BLANK: "+10 within 2 spaces.",
-    QUICK_DRAW: "Pass a Soldier check, and a first shot in turn 1 cannot be dodged.",
-    RAPID_FIRE: "Spend two rounds for +10. One of them hits.",
-    IN_THE_DARK: "No −20 for darkness within 5 spaces.",
-    SIGNATURE: "+5 with your first gun.",
-    SNAP_SHOT: "One more die or card for initiative, at −10 to shoot that turn.",
-    SWIFT_LOAD: "Reload with no DEX check.",
-    SHOULDER: "In place of a dodge, pass a Soldier check to take a bullet in the shoulder.",
-    TRICK_SHOT: "Ignore cover, for half damage.",
-    WELL_MAINTAINED: "Once a mission, roll a critically failed shot again.",
-}
+MANEUVERS = TABLES.read("maneuvers", dict[str, str])
 
 
 def maneuvers_allowed(level: int, *, primary: bool, secondary: bool) -> int:

@@ -36,16 +36,7 @@ ALERT = "Alert"
 TOUGH = "Tough"
 TALENTED = "Talented"
 DIVERSE = "Diverse"
-BACKGROUNDS = {
-    GIFTED: "+5 to one ability",
-    EXPERIENCED: "One more skill level",
-    WELL_EQUIPPED: "+6 allowance",
-    ESTABLISHED: "+3 allowance, and a Traveler’s Lifestyle",
-    QUICK: "+1 MOV",
-    ALERT: "+1 INIT",
-    TOUGH: "+5 BP",
-    TALENTED: "+10 to one kind of ability check",
-}
+BACKGROUNDS = book.TABLES.read("backgrounds", dict[str, str])
 _BACKGROUND_ROWS = (19, 34, 44, 54, 64, 74, 84, 94, 99)
 """The highest roll that gives each background, Diverse being the last."""
 
@@ -130,12 +121,7 @@ RISE = 5
 PLACES = ("highest", "second", "third", "lowest")
 AS_ROLLED = "as rolled"
 _NO_USE = "Of no use in this game"
-_USES = {
-    "str": "BP and Martial Arts. +1 MOV at 65",
-    "dex": "Soldier, Thief, Pilot, dodging and damage. +1 MOV and INIT at 65",
-    "log": "The five learned skills. +1 INIT at 65",
-    "wil": "Leader, intimidating and resisting",
-}
+_USES = book.TABLES.read("abilities", dict[str, str])
 
 
 class Recruit(NamedTuple):
@@ -325,14 +311,7 @@ class Price(NamedTuple):
     dollars: int
 
 
-PRICES = {
-    ISSUED: Price(3, 600), "Glock 38": Price(3, 600), "M1911": Price(4, 800), "Ruger SR22": Price(2, 400),
-    "SIG Sauer 250C": Price(5, 1000), "S&W .357 Magnum": Price(2, 400), "Walther PPK": Price(4, 800),
-    "Revolver": Price(2, 500), "Submachine Gun": Price(5, 900), "Shotgun": Price(3, 500), "Rifle": Price(4, 800),
-    "Leather Jacket": Price(1, 100), "Bardentic Clothes": Price(2, 500), "Bullet Proof Vest": Price(3, 500),
-    "Impact Suit": Price(5, 750), "Body Armor": Price(8, 2500), "Club": Price(1, 10), "Knife": Price(1, 50),
-    book.FRAG: Price(2, 50), book.FLASH_BANG: Price(1, 25), SPARE: Price(1, 50), LIFESTYLE: Price(3, 2000),
-}  # fmt: skip
+PRICES = book.TABLES.read("prices", dict[str, Price])
 _INCOMES = {18: 100_000, 15: 30_000, 12: 6_000, 9: 1_500, 0: 500}
 """The income that goes with each allowance, from the highest."""
 _COUNTED = {
@@ -340,14 +319,7 @@ _COUNTED = {
     "flash": (book.FLASH_BANG, "A grenade: everyone within 3 spaces loses a go"),
     "reloads": (SPARE, "One more reload"),
 }
-_ROUNDS = (
-    "The usual bullet",
-    "−2 damage, and ignores DR",
-    "+2 against the unarmored, but DR counts double",
-    "+3 damage, but halved against any DR",
-    "−1 against armor, and never hits a bystander",
-    "+10 on each burst after the first in a turn",
-)
+_ROUNDS = book.TABLES.read("ammunition", dict[str, str])
 
 
 def starting_money(allowance: int) -> int:
@@ -417,7 +389,7 @@ class Quartermaster(NamedTuple):
     def _shelves(self) -> Iterator[Field]:
         guns = tuple(self._priced(name, _described(name)) for name in book.GUNS)
         yield Field("guns", "Guns", MOST_GUNS, 0, guns, "Guns", "The first that you pick is the one that he favors.")
-        rounds = tuple(pair for pair in zip(book.AMMUNITION, _ROUNDS, strict=True) if pair[0] in self.wares.ammunition)
+        rounds = tuple(pair for pair in _ROUNDS.items() if pair[0] in self.wares.ammunition)
         yield Field("ammunition", "Ammunition", 1, 1, rounds, "Ammunition")
         yield Field("armor", "Armor", 1, 0, tuple(self._priced(n, f"DR {dr}") for n, dr in book.ARMOR.items()), "Armor")
         for key, (name, note) in _COUNTED.items():

@@ -9,6 +9,9 @@ from typing import NamedTuple
 from skirmish.engine.rolls import Modifier
 from skirmish.rules import names
 from skirmish.rules.names import squashed
+from skirmish.rules.tables import Tables
+
+TABLES = Tables(__file__)
 
 CREW, SECURITY = "crew", "security"
 STATS = ("body", "mind", "sense", "con")
@@ -44,27 +47,7 @@ class Skill(NamedTuple):
     stat: str
 
 
-SKILLS = {
-    "Light Tool": Skill("light-tool", "body"),
-    "Heavy Tool": Skill("heavy-tool", "body"),
-    "Technology": Skill("technology", "body"),
-    "Sneak": Skill("sneak", "body"),
-    "Driving": Skill("driving", "body"),
-    "Handgun": Skill("handgun", "mind"),
-    "SMG": Skill("smg", "mind"),
-    "Rifle": Skill("rifle", "mind"),
-    "Heavy Weapons": Skill("heavy-weapons", "mind"),
-    "Melee": Skill("melee", "mind"),
-    "Impromptu": Skill("impromptu", "mind"),
-    "Speech": Skill("speech", "sense"),
-    "Intimidation": Skill("intimidation", "sense"),
-    "Clothing": Skill("clothing", "sense"),
-    "Barter": Skill("barter", "con"),
-    "Distraction": Skill("distraction", "con"),
-    "Trap": Skill("trap", "con"),
-    "Hacking": Skill("hacking", "con"),
-    "Luck": Skill("luck", "con"),
-}
+SKILLS = TABLES.read("skills", dict[str, Skill])
 
 
 class Perk(NamedTuple):
@@ -76,35 +59,7 @@ class Perk(NamedTuple):
     percent: int = 0
 
 
-PERKS = {
-    "Lockpicker": Perk("+30% to pick a lock.", ("lockpicking",), percent=30),
-    "Hot-Wired": Perk("+30% to Driving.", ("Driving",), percent=30),
-    "CQC": Perk("+50% melee damage."),
-    "Martial Arts": Perk("+100% unarmed damage."),
-    "Plastic Surgery": Perk("Slips raise half the suspicion."),
-    "Adrenaline": Perk("Rerolls one missed attack every 12 hours."),
-    "Saving Grace": Perk("Rerolls one failed Speech, Intimidation or Clothing check a day."),
-    "Weapons Training": Perk("+20% damage with one calibre."),
-    "I Know a Guy": Perk("30% off on the black market."),
-    "Demolition Training": Perk("+20% to pry, drill or breach, and to blast damage.", ("destruction",), percent=20),
-    "Veteran": Perk("+2 to two stats."),
-    "Daddy’s Money": Perk("30% more starting money."),
-    "Big Guy": Perk("+2 Body and +5 to Intimidation.", ("Intimidation",), 5),
-    "Small Fry": Perk("+5 Reaction."),
-    "Akimbo": Perk("+30% to attack with a weapon, if carrying any two.", ("akimbo",), percent=30),
-    "Sharp Dresser": Perk("+5 to Barter and Clothing.", ("Barter", "Clothing"), 5),
-    "Bullet Sponge": Perk("+20% Endurance."),
-    "Wallflower": Perk("+5 to Sneak and Clothing.", ("Sneak", "Clothing"), 5),
-    "Quick Learner": Perk("+10% points from each job."),
-    "Card Counting": Perk("+20% to Luck.", ("Luck",), percent=20),
-    "Smooth Voice": Perk("+30% to Speech.", ("Speech",), percent=30),
-    "Professional Resume": Perk("+20% points from each job."),
-    "Cool Head": Perk("No stress from attacking, or while anyone is hostile."),
-    "Tech Junkie": Perk("+30% to Hacking and Technology.", ("Hacking", "Technology"), percent=30),
-    "Night Owl": Perk("No stress at night."),
-    "Pack Rat": Perk("Carries 20% more."),
-    "Meditation": Perk("Resting halves stress."),
-}
+PERKS = TABLES.read("perks", dict[str, Perk])
 CONFLICTS = (("Big Guy", "Small Fry"),)
 
 WOUNDED_SPEED = ((0.1, 0.2), (0.25, 0.4), (0.5, 0.6), (0.75, 0.8))
@@ -114,10 +69,7 @@ LADEN_SPEED = ((10, 0.8), (25, 0.6), (50, 0.4), (100, 0.15))
 AWAKE = 4
 """With less Health than this, a figure is unconscious."""
 
-MATERIALS = {
-    "air": 0, "plywood": 10, "hardwood": 20, "drywall": 20, "sheet metal": 30, "steel": 50, "glass": 2,
-    "bulletproof glass": 25, "marble": 5, "reinforced steel": 80,
-}  # fmt: skip
+MATERIALS = TABLES.read("materials", dict[str, int])
 PROOF_AGAINST_SHOT = ("steel", "reinforced steel")
 
 
@@ -132,13 +84,7 @@ class TrapKind(NamedTuple):
     loud: bool = False
 
 
-TRAPS = {
-    "tripwire": TrapKind(6, "spline"),
-    "bear trap": TrapKind(6, "paw-print"),
-    "land mine": TrapKind(6, "bomb", defused_by="Defuse Kit", loud=True),
-    "pressure plate": TrapKind(6, "square-dot", ("Thermal Goggles",), resets=True),
-    "laser tripwire": TrapKind(10, "zap", ("Thermal Goggles", "Smoke"), resets=True),
-}
+TRAPS = TABLES.read("traps", dict[str, TrapKind])
 
 SUSPICION = ("Oblivious", "Asks questions", "Concerned: may call the police", "Very suspicious", "Hostile")
 CONCERNED = 2
@@ -151,13 +97,7 @@ class Role(NamedTuple):
     icon: str
 
 
-ROLES = {
-    "civilian": Role((10, 10, 10, 10), "user"),
-    "employee": Role((12, 15, 12, 10), "briefcase"),
-    # House values: the book has no block for these two.
-    "guard": Role((11, 11, 10, 10), "shield"),
-    "police": Role((12, 12, 11, 10), "siren"),
-}
+ROLES = TABLES.read("roles", dict[str, Role])
 ARMED_ROLES = ("guard", "police")
 
 # All below are house values.
@@ -201,21 +141,7 @@ class Ammo(NamedTuple):
 
 
 ROCKET = "Propelled grenade"
-AMMO = {
-    "9mm": Ammo(Damage((6,)), 0.33, 3),
-    ".38": Ammo(Damage((6,), 3), 0.4, 3),
-    ".357": Ammo(Damage((6,), 4), 0.5, 3),
-    ".45 ACP": Ammo(Damage((6,), 5), 0.75, 3),
-    "5.56": Ammo(Damage((10,)), 0.8, 5),
-    "7.62": Ammo(Damage((10,), 2), 1, 7),
-    "20 ga.": Ammo(Damage((6, 6)), 1.5, 8),
-    "12 ga.": Ammo(Damage((6, 6), 3), 2.5, 10),
-    ".70 mm": Ammo(Damage((10, 10), 3), 10, 12),
-    # House values: the book names these and gives them no damage.
-    ".308": Ammo(Damage((10,), 2), 1, 7),
-    ".50 BMG": Ammo(Damage((10, 10)), 5, 10),
-    ROCKET: Ammo(Damage((10,) * 4), 50, 24),
-}
+AMMO = TABLES.read("ammo", dict[str, Ammo])
 
 
 class Kind(NamedTuple):
@@ -223,10 +149,7 @@ class Kind(NamedTuple):
     reach: float = float("inf")
 
 
-KINDS = {
-    "pistol": Kind("Handgun", 10), "revolver": Kind("Handgun", 10), "smg": Kind("SMG", 20), "rifle": Kind("Rifle"),
-    "shotgun": Kind("Rifle", 10), "sniper": Kind("Rifle"), "lmg": Kind("Heavy Weapons"), "heavy": Kind("Heavy Weapons"),
-}  # fmt: skip
+KINDS = TABLES.read("kinds-of-gun", dict[str, Kind])
 
 
 BURSTING = ("auto", "3 rd")
@@ -247,33 +170,12 @@ class Gun(NamedTuple):
         return any(rate in BURSTING for rate in self.rates)
 
 
-GUNS = {
-    "Glock 17": Gun("small", 4, "pistol", 13, ("9mm",), ("semi",), 350),
-    "P220": Gun("small", 4, "pistol", 15, ("9mm", ".38"), ("semi",), 450),
-    "Beretta 92": Gun("small", 5, "pistol", 18, ("9mm",), ("semi",), 600),
-    "Colt SAA": Gun("small", 4, "revolver", 6, (".308", ".357"), ("semi",), 400),
-    "S&W Model 29": Gun("small", 6, "revolver", 6, (".357", ".45 ACP"), ("semi",), 650),
-    "Skorpion": Gun("small", 6, "smg", 15, ("9mm", ".38"), ("auto",), 600),
-    "UMP 45": Gun("medium", 7, "smg", 30, (".45 ACP",), ("semi", "auto"), 1000),
-    "FN F90": Gun("medium", 8, "rifle", 20, ("5.56",), ("semi", "3 rd"), 1800),
-    "Mossberg 500": Gun("large", 6, "shotgun", 5, ("20 ga.", "12 ga."), ("pump",), 750),
-    "SPAS-12": Gun("medium", 6, "shotgun", 12, ("20 ga.",), ("pump",), 1500),
-    "AA-12": Gun("large", 8, "shotgun", 24, ("20 ga.",), ("auto",), 3500),
-    "AR-15": Gun("large", 8, "rifle", 28, (".308", "7.62", ".45 ACP"), ("semi", "auto"), 1500),
-    "AK-47": Gun("large", 7, "rifle", 32, ("7.62",), ("semi", "auto"), 1800),
-    "VSS Vintorez": Gun("large", 8, "sniper", 15, ("7.62",), ("semi", "auto"), 4000),
-    "Marrett M82": Gun("huge", 10, "sniper", 8, (".50 BMG",), ("bolt",), 5500),
-    "Stoner 63": Gun("large", 12, "lmg", 150, ("7.62",), ("semi", "auto"), 2500),
-    "RPD": Gun("huge", 13, "lmg", 125, ("5.56",), ("semi", "auto"), 3000),
-    "M1918 BAR": Gun("huge", 10, "lmg", 100, ("5.56",), ("auto",), 2000),
-    "Anti-Tank Rifle": Gun("huge", 15, "heavy", 1, (".70 mm",), ("bolt",), 10000),
-    "Panzerfaust": Gun("huge", 20, "heavy", 1, (ROCKET,), ("manual",), 10000),
-}
+GUNS = TABLES.read("guns", dict[str, Gun])
 LAWS = (*KINDS, "auto")
 """What a city can restrict."""
 
-STORES = ("General store", "Hardware", "Pharmacy", "Gun store", "Black market")
-GENERAL_STORE, HARDWARE, PHARMACY, GUN_STORE, BLACK_MARKET = STORES
+GENERAL_STORE, GUN_STORE, BLACK_MARKET = "General store", "Gun store", "Black market"
+STORES = (GENERAL_STORE, "Hardware", "Pharmacy", GUN_STORE, BLACK_MARKET)
 
 
 class Tool(NamedTuple):
@@ -281,43 +183,14 @@ class Tool(NamedTuple):
 
     store: str
     price: int
-    pounds: float
+    pounds: int | float
     effect: str
     spent: bool = False
 
 
 C4, FRAG, CLAYMORE = "C4 Charge", "Frag Grenade", "Claymore Mine"
-EXPLOSIVES = {
-    C4: Tool(BLACK_MARKET, 150, 4, "10d10 to the wall or door it is on, and 4d10 within 2 squares.", True),
-    FRAG: Tool(BLACK_MARKET, 50, 3, "Thrown 6 squares: 3d10 within 2.", True),
-    CLAYMORE: Tool(BLACK_MARKET, 300, 6, "4d10 in a cone of 4 squares, when detonated.", True),
-}
-TOOLS = {
-    "Crowbar": Tool(HARDWARE, 40, 5, "Pries a manual lock at once, noisily. Hits for 1d6."),
-    "Flare": Tool(GENERAL_STORE, 15, 0.5, "Light Tool check: thrown 6 squares, it lights 4 around it all job.", True),
-    "Flashlight": Tool(GENERAL_STORE, 30, 1, "No penalty in the dark, but no help from it to sneak."),
-    "Toolkit": Tool(HARDWARE, 120, 6, "+2 to defuse a trap and to drill."),
-    "Walkie-Talkie": Tool("", 0, 1, "One player runs the crew, so they already share all they know."),
-    "Loaded Die": Tool(GENERAL_STORE, 60, 0, "Before the job, one Luck check: win $2,000 or lose $500."),
-    "Safe Drill": Tool(HARDWARE, 2500, 22, "Opens a safe or manual lock in 4 turns, noisily."),
-    "Lockpick": Tool(BLACK_MARKET, 150, 0.5, "Opens a manual lock in 2 turns."),
-    "Rope": Tool(HARDWARE, 20, 2, "Light Tool check: ties up someone cowed or unconscious.", True),
-    "First Aid Kit": Tool(PHARMACY, 80, 2, "Restores 1d10 Health, and wakes anyone brought to 4.", True),
-    "Surgeon’s Kit": Tool(PHARMACY, 900, 5, "Brings the dying or unconscious round, at 4 Health.", True),
-    "Lighter": Tool(GENERAL_STORE, 5, 0, "Halves the penalty in the dark."),
-    "Wire": Tool(HARDWARE, 10, 0.5, "Light Tool check: sets a tripwire for the other side.", True),
-    "Grappling Hook": Tool(HARDWARE, 150, 4, "Swings up to 4 squares, over drops, furniture and traps."),
-    "Code Breaker": Tool(
-        BLACK_MARKET, 1800, 3, "Opens an electronic lock in 3 turns, and leaves its user free to move."
-    ),
-    "Cell Jammer": Tool(BLACK_MARKET, 3000, 4, "Nobody within 6 squares can call the police."),
-    "Chainsaw": Tool(HARDWARE, 450, 14, "2d6 to a wall, a door or a person, noisily."),
-    "Weapon Accessories": Tool(GUN_STORE, 600, 1, "+1 to shoot."),
-    # The book calls for these three and leaves them off its list.
-    "Defuse Kit": Tool(BLACK_MARKET, 500, 3, "Needed to defuse a land mine."),
-    "Smoke": Tool(GENERAL_STORE, 25, 1, "Shows laser tripwires to one search.", True),
-    "Smelling Salts": Tool(PHARMACY, 15, 0, "Wakes the unconscious, with no check.", True),
-}
+EXPLOSIVES = TABLES.read("explosives", dict[str, Tool])
+TOOLS = TABLES.read("tools", dict[str, Tool])
 GOODS = TOOLS | EXPLOSIVES
 
 
@@ -326,7 +199,7 @@ class Garment(NamedTuple):
 
     area: str
     price: int
-    pounds: float = 0
+    pounds: int | float = 0
     armor: int = 0
     perception: int = 0
     con: int = 0
@@ -336,37 +209,7 @@ class Garment(NamedTuple):
 
 
 AREAS = {"head": "Head", "upper": "Upper body", "lower": "Lower body", "feet": "Feet"}
-_DRY = "Nobody swims on this table."
-GARMENTS = {
-    "Cap": Garment("head", 20, perception=1),
-    "Baseball Helmet": Garment("head", 60, 1, 1),
-    "Reading Glasses": Garment("head", 25),
-    "Sunglasses": Garment("head", 120, perception=1, con=1),
-    "Tactical Helmet": Garment("head", 700, 3, 3, endurance=1, sneak=-1),
-    "Bulletproof Helmet": Garment("head", 1200, 4, 3, endurance=2, sneak=-1),
-    "Scuba Cap": Garment("head", 0, effect=_DRY),
-    "Blindfold": Garment("head", 5, perception=-15),
-    "Thermal Goggles": Garment("head", 2200, 1, effect="shows pressure plates and lasers"),
-    "Night Vision Goggles": Garment("head", 1500, 1, effect="no penalty in the dark"),
-    "T-Shirt": Garment("upper", 15),
-    "Dress Shirt": Garment("upper", 70, perception=1),
-    "Dress Jacket": Garment("upper", 450, 1, 1, 2, 1),
-    "Leather Jacket": Garment("upper", 300, 2, 1, con=1),
-    "Bulletproof Vest": Garment("upper", 2500, 6, 5, endurance=2, sneak=-2),
-    "Ballistics Jacket": Garment("upper", 7000, 14, 10, endurance=5, sneak=-3),
-    "Trench Coat": Garment("upper", 200, 2, effect="hides any gun that is not huge"),
-    "Tactical Vest": Garment("upper", 150, 2),
-    "Scuba Wear": Garment("upper", 0, effect=_DRY),
-    "Jeans": Garment("lower", 40),
-    "Work Pants": Garment("lower", 50, sneak=1),
-    "Professional Pants": Garment("lower", 250, 0, 1, 2),
-    "Armored Pants": Garment("lower", 2500, 6, 5, endurance=1, sneak=-1),
-    "Skirt": Garment("lower", 45),
-    "Sneakers": Garment("feet", 60),
-    "Dress Shoes": Garment("feet", 180, perception=1),
-    "Hard Slippers": Garment("feet", 90, sneak=2),
-    "Combat Boots": Garment("feet", 400, 3, 2, endurance=1),
-}
+GARMENTS = TABLES.read("garments", dict[str, Garment])
 
 
 class Style(NamedTuple):
@@ -378,23 +221,9 @@ class Style(NamedTuple):
     gains: tuple[int, ...] = ()
 
 
-STYLES = {
-    "Lucky": Style("lucky", 1500, "Once a job, a d6 of 4, 5 or 6 adds 1, 2 or 3 to a stat.", (1, 2, 3)),
-    "Iconic": Style("iconic", 2000, "An NPC whose suspicion the wearer raises loses a turn."),
-    "Bloody": Style("bloody", 500, "Once a job, a d6 of 4 or more adds 5 to Intimidation.", (5, 5, 5)),
-    "Scrappy": Style("scrappy", 600, "Resting lowers suspicion 50% faster. Stacks."),
-    "Well-Worn": Style("well-worn", 800, "+10% Speed. Stacks."),
-    "Hardened": Style("hardened", 1500, "+30% Armor. Stacks."),
-    "Timeless": Style("timeless", 1500, "An NPC whom the wearer first hurts loses a turn."),
-    "Romantic": Style(
-        "romantic", 900, "Once a job, a d6 of 4, 5 or 6 adds 2, 4 or 6 with the other gender.", (2, 4, 6)
-    ),
-}
+STYLES = TABLES.read("styles", dict[str, Style])
 
-ALIASES = {
-    "aderanaline": "Adrenaline", "barrettm82": "Marrett M82", "fnp90": "FN F90", "hat": "Cap", "hatcap": "Cap",
-    "c4": C4, "frag": FRAG, "claymore": CLAYMORE, "70mmround": ".70 mm", "armouredpant": "Armored Pants",
-}  # fmt: skip
+ALIASES = TABLES.read("aliases", dict[str, str])
 
 
 def called(name: str, known: Iterable[str], kind: str) -> str:

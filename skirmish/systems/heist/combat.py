@@ -28,6 +28,7 @@ from .book import (
     METRES_A_SQUARE,
     SECURITY,
     STANCES,
+    TABLES,
     WOUNDED_SPEED,
     Character,
     Damage,
@@ -51,11 +52,7 @@ class Hand(NamedTuple):
     damage: Damage
 
 
-HANDS = {
-    "Chainsaw": Hand("Melee", "Heavy Tool", Damage((6, 6))),
-    "Crowbar": Hand("Impromptu", "Light Tool", Damage((6,))),
-    FISTS: Hand("Melee", "Melee", Damage((6,))),
-}
+HANDS = TABLES.read("hand-weapons", dict[str, Hand])
 
 
 class Mode(NamedTuple):

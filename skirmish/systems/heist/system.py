@@ -15,7 +15,8 @@ from skirmish.rules.mission.system import MissionCommands, MissionScenario, Miss
 from skirmish.rules.parameters import Change, Span, removal
 from skirmish.rules.rosters import LONGEST_STEM, in_their_places, numbered_ids, unused_id
 from skirmish.rules.schema import Place, Problem, fold, in_a_word
-from skirmish.rules.system import Authoring, CarryOver, Roster, Stencil, Survivor, Words, facts_of
+from skirmish.rules.system import CarryOver, Roster, Survivor, Words, facts_of
+from skirmish.rules.tables import read_authoring
 from .book import CREW, CREW_SIZE, HOSTILE, MATERIALS, PERKS, SECURITY
 from .bots import BOTS
 from .bots.stealth import HeistStealth
@@ -181,19 +182,6 @@ TOPICS = read_help(
     perks={name: perk.effect for name, perk in PERKS.items()},
 )
 
-_ARMED = {"weapons": ["Glock 17"]}
-_CROOK = {"side": "crew", "body": 13, "sense": 13, "con": 13, "tools": ["Lockpick"]}
-
-STENCILS = (
-    Stencil("Crew", "venetian-mask", "figures", _CROOK),
-    Stencil("Guard", "shield", "figures", {"role": "guard", **_ARMED}),
-    Stencil("Patrol", "route", "figures", {"role": "guard", **_ARMED}, draws="patrol"),
-    Stencil("Employee", "briefcase", "figures", {"role": "employee"}),
-    Stencil("Civilian", "user", "figures", {"role": "civilian"}),
-    Stencil("Police", "siren", "figures", {"role": "police", **_ARMED}),
-    Stencil("Loot", "banknote", "items", {"icon": "banknote", "value": 10_000, "weight": 10}),
-)
-
 
 class HeistScenario(MissionScenario):
     def facts(self, world: AnyWorld) -> dict[str, Fact]:
@@ -263,7 +251,7 @@ SYSTEM = MissionSystem(
     forms=FORMS,
     bots=lambda side: BOTS[side],
     stealth=HeistStealth(),
-    authoring=Authoring(HeistFile, STENCILS, starter={"turn_limit": 30, "rules": {"sight": 8, "arc": 120}}),
+    authoring=read_authoring(HeistFile, __file__),
     presenter=HeistPresenter,
     commands=HeistCommands,
     tuning=HeistTuning,

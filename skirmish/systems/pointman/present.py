@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from skirmish.engine.scene import Row, Sheet, Tone
 from skirmish.engine.values import Fact, Id
 from skirmish.engine.world import AnyWorld
+from skirmish.rules.help import read_help
 from skirmish.rules.mission.scene import figure_sheet
 from skirmish.rules.system import facts_of
-from .book import AGENTS, ATTRIBUTES, CHAMPION, CIVILIANS, WEAPONS, title
+from .book import AGENTS, ATTRIBUTES, CHAMPION, CIVILIANS, OPPOSITION, TALENTS, WEAPONS, title
 from .file import CampaignFile
 from .state import Agent, Game
 from .team import fate_of
@@ -89,3 +90,11 @@ def team_rows(file: CampaignFile, world: AnyWorld, team: Iterable[Id]) -> tuple[
     if world.result == AGENTS:
         rows.append(Row("Keep the team, and each advances before the next mission."))
     return tuple(rows)
+
+
+CHECKS, SNEAKING, FIGHTING, HACKING, CHARACTERS, CHASES = read_help(
+    __file__, talents={title(name): effect for name, effect in TALENTS.items()}
+)
+
+
+SIDE_NAMES = {AGENTS: "Agents", OPPOSITION: "Opposition"}

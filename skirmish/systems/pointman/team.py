@@ -14,10 +14,11 @@ from skirmish.rules.builders import fill_in, name_field
 from skirmish.rules.dice import total_of
 from skirmish.rules.rosters import kept_file
 from skirmish.rules.schema import Checks
+from skirmish.rules.system import CarryOver, Roster, Tuning
 from skirmish.rules.verbs import Grammar, by_word
 from . import book
 from .book import AGENTS, ATTRIBUTES, CHAMPION, GENRES, MONEY, NPCS, TEMPLATES, UNARMED
-from .file import MOST, CampaignFile, Character, CommonRules, Member
+from .file import MOST, CampaignFile, Character, CommonRules, Member, TeamFile
 from .state import SHARED, Agent, Campaign, Dossier, Game, record
 
 MEDICINE = 2
@@ -183,11 +184,7 @@ TEAM_FORMS = by_word(
 )
 MOST_GRENADES = 9
 """Ours: the form needs some limit."""
-_MEANS = {
-    "pointman": "Fighting, driving and hit points",
-    "hacker": "Computers, locks and noticing",
-    "thief": "Sneaking, dodging, Fate and concealed items",
-}
+_MEANS = book.TABLES.read("attributes", dict[str, str])
 
 
 @SHARED.add("make_ready")
@@ -434,3 +431,28 @@ def advance(table: Game, who: Id) -> Rule[None]:
     table.put(after)
     if after.dossier.advances:
         table.then(advance(who))
+
+
+KEEPS_THE_TEAM = CarryOver[Any](
+    roster=Roster("team", TeamFile),
+    kept=lambda scenario, world: kept(scenario.file, world, scenario.setting.campaign.team),
+)
+
+
+class TeamTuning(Tuning):
+    file: CampaignFile
+
+    def house_rules(self) -> tuple[str, ...]:
+        """The genre comes first, with the optional rules that it brings."""
+        genre = GENRES[self.file.genre]
+        uses: dict[str, object] = {
+            "a group template": genre.template,
+            "Concealment": genre.concealment,
+            "Exposure": genre.exposure,
+            f"{genre.advances} advancements to start with": genre.advances,
+        }
+        return (f"{genre.title}: {listed(rule for rule, used in uses.items() if used)}", *super().house_rules())
+
+    def harder(self, level: int) -> list[str]:
+        """Each level against the agents is +1 on every check of the opposition's."""
+        return [f"rules.opposition_bonus={max(-10, min(10, self.setting.campaign.bonus + level))}"]

@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from skirmish.engine.values import Refused, listed, sentence
 from skirmish.geometry.plane import CONTACT, SLACK
+from skirmish.rules.tables import Tables
+
+TABLES = Tables(__file__)
 
 CELL, OPPOSITION = SIDES = ("cell", "opposition")
 AGENT, WATCHER, STALKER, NULL = ROLES = ("agent", "watcher", "stalker", "null")
@@ -120,38 +123,11 @@ STALKING = (MIND_SCAN, NEURO_LOCATION, REMOTE_VIEWING, PSYCHIC_STRENGTH, PSYCHIC
 
 LOCK, WEIGHT, COMPUTER, CAMERA = "lock", "weight", "computer", "camera"
 SIGHTING, WOUND, GETAWAY, REFRESH = "sighting", "wound", "getaway", "refresh"
-TAGS = {
-    LOCK: "opens a lock",
-    WEIGHT: "clears a blocked doorway",
-    COMPUTER: "finds a terminal’s code",
-    CAMERA: "disables a camera",
-    WATCHER: "gets rid of a watcher",
-    STALKER: "gets rid of a Stalker",
-    NULL: "gets rid of a Null",
-    SIGHTING: "hushes up a sighting",
-    WOUND: "heals an agent’s hits",
-    GETAWAY: "gets an agent away once the work is done",
-    REFRESH: "makes a spent Asset ready again",
-}
+TAGS = TABLES.read("tags", dict[str, str])
 """What an Asset or an ordinary Talent can overcome."""
 
-ORDINARY = {
-    "Assassin": (WATCHER, STALKER, NULL),
-    "Diplomat": (WATCHER, NULL),
-    "Doctor": (WOUND,),
-    "Engineer": (WEIGHT, CAMERA),
-    "Hacker": (COMPUTER, CAMERA),
-    "Journalist": (WATCHER, SIGHTING),
-    "Pilot": (GETAWAY,),
-    "Thief": (LOCK,),
-}
-ASSETS = {
-    "Criminal Contact": (LOCK, NULL),
-    "Investment Firm": (REFRESH,),
-    "Police Informant": (SIGHTING,),
-    "Security Agency": (STALKER, NULL),
-    "Travel Agency": (GETAWAY,),
-}
+ORDINARY = TABLES.read("ordinary-talents", dict[str, tuple[str, ...]])
+ASSETS = TABLES.read("assets", dict[str, tuple[str, ...]])
 PSI_TALENTS = tuple(power.name for power in POWERS.values())
 TALENTS = (*PSI_TALENTS, *ORDINARY)
 

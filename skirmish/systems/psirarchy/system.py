@@ -17,7 +17,8 @@ from skirmish.rules.mission.system import MissionCommands, MissionScenario, Miss
 from skirmish.rules.parameters import Change, Parameter, Span, removal
 from skirmish.rules.rosters import LONGEST_STEM, in_their_places, unused_id
 from skirmish.rules.schema import Place, Problem, fold, in_a_word, named, title_of
-from skirmish.rules.system import AlarmWords, Authoring, CarryOver, Roster, Stencil, Words, facts_of
+from skirmish.rules.system import AlarmWords, CarryOver, Roster, Words, facts_of
+from skirmish.rules.tables import read_authoring
 from . import book
 from .book import ASSETS, CAMERA, CELL, OPPOSITION, ORDINARY, POWERS, STATS, uses_of
 from .bots import BOTS
@@ -240,25 +241,6 @@ _POWERS = {
 }
 TOPICS = read_help(__file__, powers=_POWERS, means={n: f"{uses_of(tags)}." for n, tags in (ASSETS | ORDINARY).items()})
 
-_TELEPATH = {"tp": 1, "pk": -1, "talents": ["Mental Probe", "Memory Editing", "Diplomat"]}
-_SEER = {"esp": 1, "tp": -1, "talents": ["Precognition", "Psychometry", "Hacker"]}
-_KINETIC = {"pk": 1, "esp": -1, "talents": ["Psychic Strength", "Remote Manipulation", "Thief"]}
-_STALKER = {"role": "stalker", "tp": 1, "esp": -1, "talents": ["Neuro-Location"]}
-
-STENCILS = (
-    Stencil("Telepath", "brain", "figures", {"side": "cell", **_TELEPATH}),
-    Stencil("Seer", "telescope", "figures", {"side": "cell", **_SEER}),
-    Stencil("Kinetic", "dumbbell", "figures", {"side": "cell", **_KINETIC}),
-    Stencil("Sentry", "user", "figures", {"side": "opposition"}),
-    Stencil("Patrol", "route", "figures", {"side": "opposition"}, draws="patrol"),
-    Stencil("Stalker", "radar", "figures", {"side": "opposition", **_STALKER}),
-    Stencil("Null", "circle-off", "figures", {"side": "opposition", "role": "null"}),
-    Stencil("Camera", "cctv", "cameras", {"facing": 180}),
-    Stencil("Terminal", "monitor", "terminals", {}),
-    Stencil("Switch", "zap", "terminals", {"grams": 100}),
-    Stencil("Object", "package", "props", {}),
-)
-
 
 class PsiScenario(MissionScenario):
     file: OperationFile
@@ -330,7 +312,7 @@ SYSTEM = MissionSystem(
     forms={**GO.grammar, "push": PUSH_GRAMMAR, **CELL_GRAMMAR},
     bots=lambda side: BOTS,
     stealth=PsiStealth(),
-    authoring=Authoring(OperationFile, STENCILS),
+    authoring=read_authoring(OperationFile, __file__),
     presenter=PsiPresenter,
     commands=PsiCommands,
     tuning=PsiTuning,

@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from skirmish.engine.rolls import Modifier
+from skirmish.rules.tables import Tables
+
+TABLES = Tables(__file__)
 
 AGENTS, ANTAGONISTS, CIVILIANS = "agents", "antagonists", "civilians"
 
@@ -48,15 +51,7 @@ class Rank(NamedTuple):
     hits: int = 0
 
 
-RANKS = {
-    "agent": Rank(AGENTS, (6, 3, 4), 10, 3, "glasses"),
-    "goon": Rank(ANTAGONISTS, (4, 3, 2), 6, 0, "shield", hits=1),
-    "henchman": Rank(ANTAGONISTS, (4, 3, 2), 7, 0, "swords", hits=2),
-    "lieutenant": Rank(ANTAGONISTS, (4, 3, 2), 8, 0, "star"),
-    "rogue": Rank(ANTAGONISTS, (6, 3, 4), 10, 2, "venetian-mask"),
-    "boss": Rank(ANTAGONISTS, (6, 3, 4), 10, 3, "crown"),
-    "civilian": Rank(CIVILIANS, (2, 3, 1), 10, 0, "user", hits=1),
-}
+RANKS = TABLES.read("ranks", dict[str, Rank])
 
 
 class Ability(NamedTuple):
@@ -64,20 +59,7 @@ class Ability(NamedTuple):
     effect: str
 
 
-_TRAINED = ("agent", "rogue", "boss")
-ABILITIES = {
-    "crackshot": Ability(_TRAINED, "Pistols reach 8″, as Long range."),
-    "sex appeal": Ability(_TRAINED, "A Guard she charms ignores her, but will not let her past."),
-    "softly softly": Ability(_TRAINED, "Guards add 1 to their Disturbed rolls."),
-    "debonair": Ability(_TRAINED, "A female Lieutenant must roll her Cool or less to attack him."),
-    "ruthless": Ability(_TRAINED, "Adds 1 in melee."),
-    "human shield": Ability(("boss",), "On a 4 or more, a hit falls on a Goon within 2″."),
-    "monologue": Ability(("boss",), "Once, Agents in sight within 10″ pass Cool on 2d6 or lose a move."),
-    "escape hatch": Ability(("boss",), "Once, after a hit, he vanishes to his hatch."),
-    "paranoid": Ability(("boss",), "Guards within 10″ take −1 on Disturbed rolls."),
-    "quick draw": Ability(("rogue",), "Shoots before everyone else."),
-    "knows the playbook": Ability(("rogue",), "Softly Softly fails within 10″."),
-}
+ABILITIES = TABLES.read("abilities", dict[str, Ability])
 
 BANDS = ("Short", "Medium", "Long")
 
@@ -94,7 +76,7 @@ class Weapon(NamedTuple):
 
 def _guns() -> Iterator[tuple[str, Weapon]]:
     """Any gun may have a scope, and the two smallest a silencer."""
-    for gun in _GUNS:
+    for gun in TABLES.read("guns", dict[str, Weapon]).values():
         yield gun.kind, gun
         yield f"scoped {gun.kind}", gun._replace(scoped=True)
         if gun.kind in ("pistol", "smg"):
@@ -102,24 +84,9 @@ def _guns() -> Iterator[tuple[str, Weapon]]:
             yield f"silenced scoped {gun.kind}", gun._replace(silenced=True, scoped=True)
 
 
-_GUNS = (
-    Weapon("pistol", (2, 4, 5), (4, 6, 8)),
-    Weapon("smg", (10, 30, 50), (3, 5, 9)),
-    Weapon("rifle", (20, 100, 200), (4, 5, 7)),
-    Weapon("mg", (20, 100, 200), (4, 5, 7)),
-)
 WEAPONS = dict(_guns()) | {kind: Weapon(kind) for kind in ("cosh", "sword", "knife", "club", "cs gas")}
 
-SITUATIONS = {
-    "hard_cover": Modifier("hard cover", +2),
-    "soft_cover": Modifier("soft cover", +1),
-    "target_running": Modifier("target running", +1),
-    "firing_back": Modifier("target is firing back", +2),
-    "scope": Modifier("scope", -2),
-    "running": Modifier("running", +1),
-    "still": Modifier("stood still", -1),
-    "under_fire": Modifier("under fire", +2),
-}
+SITUATIONS = TABLES.read("situations", dict[str, Modifier])
 """They are added to the score needed, so a plus is bad for the shooter. Their ids are stored in saves."""
 
 GRENADES = {"frag": "fragmentation grenade", "gas": "gas grenade", "stun": "stun grenade"}

@@ -34,12 +34,7 @@ DEPLOYMENT_GRAMMAR = by_word(
     Grammar("camera 36,10 30,10", points=(2, 2)),
     Grammar("suggested"),
 )
-ARMOURY = (
-    ("silenced pistol", "Quiet, to 5″."),
-    ("silenced smg", "Quiet, to 50″."),
-    ("scoped rifle", "Loud, to 200″, and 2 easier to hit with."),
-    ("cosh", "Adds 1 in melee."),
-)
+ARMOURY = book.TABLES.read("armoury", dict[str, str])
 LEAST_GAP = 0.2
 """Whatever the scenario allows, no Guard starts in contact with an Agent."""
 
@@ -61,13 +56,13 @@ def deploy(table: Spy) -> None:
 def _agent_form(table: Spy, agent: Figure) -> PickForm:
     points = table.setting.deployment.points
     abilities = tuple((name, ability.effect) for name, ability in book.ABILITIES.items() if "agent" in ability.ranks)
-    own = tuple((weapon, "His own.") for weapon in dict.fromkeys(agent.weapons) if weapon not in dict(ARMOURY))
+    own = tuple((weapon, "His own.") for weapon in dict.fromkeys(agent.weapons) if weapon not in ARMOURY)
     radius = table.setting.blast_radius
     grenades = tuple((kind, f"Within {inches(radius(kind))}: each {book.EFFECTS[kind]}.") for kind in book.GRENADES)
     fields = (
         *(Field(stat, stat.title(), book.RANKS["agent"].cap, 1) for stat in book.STATS),
         Field("abilities", "Abilities", book.RANKS["agent"].abilities, choices=abilities),
-        Field("weapons", "Weapons", book.MOST_WEAPONS, choices=ARMOURY + own),
+        Field("weapons", "Weapons", book.MOST_WEAPONS, choices=(*ARMOURY.items(), *own)),
         Field("grenades", "Grenade", 1, choices=grenades),
     )
 

@@ -17,7 +17,8 @@ from skirmish.rules.mission.system import MissionCommands, MissionScenario, Miss
 from skirmish.rules.mission.vehicles import OVERHANG
 from skirmish.rules.parameters import Change, Parameter, Span
 from skirmish.rules.schema import Place, Problem, title_of
-from skirmish.rules.system import Authoring, CarryOver, Stencil, Survivor, Words, facts_of
+from skirmish.rules.system import CarryOver, Survivor, Words, facts_of
+from skirmish.rules.tables import read_authoring
 from .book import ABILITIES, AGENTS, ANTAGONISTS, CIVILIANS, LONGEST_PATROL, RANKS, STATS
 from .bots import BOTS
 from .bots.stealth import SpyStealth
@@ -149,17 +150,6 @@ def filmed_starts(setting: Setting, world: SpyWorld) -> list[Problem]:
 
 # Sixties' Spy Skirmish as the rest of the program sees it.
 
-_PISTOL = {"weapons": ["pistol"]}
-
-STENCILS = (
-    Stencil("Agent", "glasses", "figures", {"rank": "agent", "weapons": ["silenced pistol"]}),
-    Stencil("Guard", "shield", "figures", {"rank": "goon", "guard": "static", **_PISTOL}),
-    Stencil("Patrol", "route", "figures", {"rank": "goon", "guard": "mobile", **_PISTOL}, draws="patrol"),
-    Stencil("Sentry", "eye", "figures", {"rank": "goon", **_PISTOL}),
-    Stencil("Boss", "crown", "figures", {"rank": "boss", **_PISTOL}),
-    Stencil("Civilian", "user", "figures", {"rank": "civilian"}),
-)
-
 
 class SpyScenario(MissionScenario):
     def witnessed(self, before: AnyWorld, after: AnyWorld, event: Event, side: str) -> Event | None:
@@ -263,7 +253,7 @@ SYSTEM = MissionSystem(
     forms=GO.grammar | TURNING_GRAMMAR | STEERING_GRAMMAR | LOOT_GRAMMAR | DEPLOYMENT_GRAMMAR,
     bots=lambda side: BOTS[side],
     stealth=SpyStealth(),
-    authoring=Authoring(SpyFile, STENCILS, starter={"rules": {"guard_sight": 10}}),
+    authoring=read_authoring(SpyFile, __file__),
     presenter=SpyPresenter,
     commands=SpyCommands,
     tuning=SpyTuning,

@@ -10,12 +10,9 @@ from skirmish.rules.parameters import Tunable
 from skirmish.rules.schema import Label, Model, Name, Whole, one_of
 from skirmish.rules.system import ScenarioFile
 from ..file import Building, PersonEntry
-from .book import HOLDS, PURSUERS, QUARRY, UPGRADES
+from .book import HOLDS, PURSUERS, QUARRY, TABLES, UPGRADES
 
-_ALIASES = {
-    "endangeredinnocent": "innocents", "oil": "Oil Slick", "smoke": "Smoke Screen", "spike": "Spikestrip",
-    **{f"{weight}armour": f"{weight.title()} Armor" for weight in ("light", "medium", "heavy")},
-}  # fmt: skip
+_ALIASES = TABLES.read("aliases", dict[str, str])
 
 
 Side = Annotated[str, one_of("side", (QUARRY, PURSUERS))]

@@ -15,19 +15,8 @@ from skirmish.rules.flowcharts import city_written, layout_warnings
 from skirmish.rules.help import read_help
 from skirmish.rules.parameters import Change, Parameter, Span, removal
 from skirmish.rules.schema import Checks, Place, Problem, fold, title_of
-from skirmish.rules.system import (
-    Authoring,
-    CarryOver,
-    Commands,
-    GetawayRules,
-    Scenario,
-    Stencil,
-    Survivor,
-    System,
-    Tuning,
-    Words,
-    facts_of,
-)
+from skirmish.rules.system import CarryOver, Commands, GetawayRules, Scenario, Survivor, System, Tuning, Words, facts_of
+from skirmish.rules.tables import read_authoring
 from skirmish.rules.verbs import grammar_of
 from ..book import (
     AKIMBO,
@@ -262,21 +251,6 @@ def first_world(chase: Scenario, survivors: tuple[Survivor, ...], turn: int) -> 
 
 _CIRCLES = {kind.title: kind.effect for name, kind in KINDS.items() if name != CLEAR}
 
-STENCILS = (
-    Stencil("Circle", "circle", "circles", {}),
-    Stencil("Pursuer", "car", "cars", {"side": "pursuers"}, brings=(("driver", "figures", {"score": 55}),)),
-)
-
-STARTER = {
-    "figures": [{"id": "driver", "dex": 65, "primary": "pilot", "levels": {"pilot": 1}}, {"id": "cop", "score": 55}],
-    "circles": [{"id": "1", "at": [4, 14]}, {"id": "2", "at": [12, 14]}, {"id": "3", "at": [38, 26]}],
-    "roads": [{"between": ["1", "2"]}, {"between": ["2", "3"]}],
-    "cars": [
-        {"id": "quarry-car", "side": "quarry", "at": "2", "driver": "driver"},
-        {"id": "patrol-car", "side": "pursuers", "at": "1", "driver": "cop"},
-    ],
-}
-
 
 class FlowchartChase(Scenario):
     file: ChaseFile
@@ -380,7 +354,7 @@ SYSTEM = System(
     scenario=FlowchartChase,
     forms=grammar_of(DRIVING | GUNPLAY) | CIRCLE_FORMS | DODGE_FORMS | REROLL_FORMS | BUILD_FORMS,
     bots=lambda side: {"careful": careful, "random": random_bot},
-    authoring=Authoring(ChaseFile, STENCILS, STARTER),
+    authoring=read_authoring(ChaseFile, __file__),
     presenter=FlowchartPresenter,
     commands=ChaseCommands,
     tuning=ChaseTuning,

@@ -11,7 +11,8 @@ from skirmish.rules.mission.state import Thing
 from skirmish.rules.mission.system import MissionScenario, MissionSystem, MissionTuning, survivors_by
 from skirmish.rules.parameters import Change, Parameter, Span
 from skirmish.rules.schema import Place
-from skirmish.rules.system import Authoring, CarryOver, Stencil, Survivor, Words, facts_of
+from skirmish.rules.system import CarryOver, Survivor, Words, facts_of
+from skirmish.rules.tables import read_authoring
 from ..book import AREAS, IN_THE_DARK, MANEUVERS, MASTER_KEY
 from ..checks import REROLL_FORMS
 from ..combat import DODGE_FORMS
@@ -97,16 +98,6 @@ class Builder(GridBuilder[FigureEntry, Person]):
 
 _TALKS = {talk.label: f"{talk.win}. On a tie: {talk.tie.lower()}." for talk in TALKS.values()}
 
-_TRAINED = {"dex": 65, "primary": "soldier", "secondary": "thief", "levels": {"soldier": 1}, "armor": "vest"}
-
-STENCILS = (
-    Stencil("Operative", "glasses", "figures", {"side": "agents", **_TRAINED, "weapons": ["pistol"]}),
-    Stencil("Minion", "user", "figures", {"side": "opposition", "score": 50, "weapons": ["pistol"]}),
-    Stencil("Villain", "crown", "figures", {"side": "opposition", "icon": "crown", **_TRAINED, "weapons": ["smg"]}),
-    Stencil("Safe", "lock", "terminals", {"points": 3, "modifier": -20}),
-    Stencil("Console", "monitor", "terminals", {"skill": "technician", "points": 2}),
-)
-
 
 class Firefight(MissionScenario):
     def facts(self, world: AnyWorld) -> dict[str, Fact]:
@@ -148,7 +139,7 @@ SYSTEM = MissionSystem(
     scenario=Firefight,
     forms=GO.grammar | DODGE_FORMS | REROLL_FORMS | BUMP_FORMS | DROP_FORMS | INITIATIVE_FORMS | BUILD_FORMS,
     bots=lambda side: BOTS,
-    authoring=Authoring(FirefightFile, STENCILS),
+    authoring=read_authoring(FirefightFile, __file__),
     presenter=FirefightPresenter,
     tuning=FirefightTuning,
     carry_over=CarryOver(survivors=survivors_by(_survivor)),

@@ -28,7 +28,7 @@ from skirmish.rules.mission.state import (
 )
 from skirmish.rules.mission.things import finish_terminal, lying_about, take_up
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed, simple_verb
-from ..book import AMMO, CREW, GENERAL, GOODS, GUNS, ITEM
+from ..book import AMMO, CREW, GENERAL, GOODS, GUNS, ITEM, TABLES
 from ..checks import Check, attempt, check_of, check_preview, darkness, passing
 from ..combat import load, squares_for
 from ..state import STEPS, Figure, Heist, Task, change, needs, record, restock
@@ -54,17 +54,7 @@ class Method(NamedTuple):
     stationary: bool = True
 
 
-METHODS = {
-    "pick": Method("Pick lock", "key-round", "Lockpick", ("manual",), 2, "Light Tool", "picking", "lockpicking"),
-    "pry": Method("Pry", "hammer", "Crowbar", ("manual",), 1, "Light Tool", "prying", "destruction", noisy=True),
-    "crack": Method(
-        "Crack code", "binary", "Code Breaker", ("electronic",), 3, "Technology", "cracking", stationary=False
-    ),
-    "drill": Method(
-        "Drill", "drill", "Safe Drill", ("safe", "manual"), 4, "Heavy Tool", "drilling", "destruction", noisy=True
-    ),
-    "hack": Method("Hack", "monitor", "", (TERMINAL,), 2, "Hacking", "hacking"),
-}
+METHODS = TABLES.read("ways-to-open", dict[str, Method])
 
 
 class Lock(NamedTuple):

@@ -11,28 +11,24 @@ from skirmish.geometry.plan import Plan
 from skirmish.rules.parameters import Change, Span, removal
 from skirmish.rules.reactions import forms_of, standing_orders
 from skirmish.rules.schema import Checks, Place, title_of
-from skirmish.rules.system import Authoring, Commands, Scenario, Stencil, System, Words
+from skirmish.rules.system import Commands, Scenario, System, Words
+from skirmish.rules.tables import read_authoring
 from skirmish.rules.verbs import grammar_of
 from ..attacks import REACTIONS
-from ..book import (
-    BANDS,
-    CLOSE,
-    FAR,
-    GUNNERY,
-    MEDIUM,
-    MELEE,
-    MOTORCYCLE,
-    POINTMAN,
-    SIDES,
-    THROWN,
-    VEHICLES,
-    WEAPONS,
-    band_name,
-)
-from ..present import agent_facts, group_facts
+from ..book import BANDS, CLOSE, FAR, GUNNERY, MEDIUM, MELEE, MOTORCYCLE, SIDES, THROWN, VEHICLES, WEAPONS, band_name
+from ..present import CHARACTERS, CHASES, CHECKS, SIDE_NAMES, agent_facts, group_facts
 from ..state import Agent
-from ..system import CHARACTERS, CHASES, CHECKS, KEEPS_THE_TEAM, READY_MADE, SIDE_NAMES, TeamTuning
-from ..team import TEAM_FORMS, agent_of, campaign_of, check_characters, fielded, group_of, make_ready
+from ..team import (
+    KEEPS_THE_TEAM,
+    TEAM_FORMS,
+    TeamTuning,
+    agent_of,
+    campaign_of,
+    check_characters,
+    fielded,
+    group_of,
+    make_ready,
+)
 from .bots import careful
 from .file import TrackFile, VehicleEntry
 from .present import TrackPresenter
@@ -113,16 +109,6 @@ def _check_mounts(checks: Checks, place: Place, entry: VehicleEntry) -> None:
 
 # Chases as the rest of the program sees them.
 
-_THUG = {"side": "opposition", "npc": "thug"}
-STARTER = {
-    "figures": [{"id": "driver", **READY_MADE[POINTMAN]}, {"id": "thug", **_THUG}],
-    "vehicles": [{"id": "getaway", "driver": "driver"}, {"id": "tail", "driver": "thug"}],
-}
-STENCILS = tuple(
-    Stencil(kind.capitalize(), icon, "vehicles", {"kind": kind}, brings=(("driver", "figures", _THUG),))
-    for kind, icon in (("sedan", "car"), ("motorcycle", "bike"), ("heavy truck", "truck"))
-)
-
 
 class TrackChase(Scenario):
     def __init__(self, system: System, file: TrackFile, board: Board) -> None:
@@ -174,7 +160,7 @@ SYSTEM = System(
     scenario=TrackChase,
     forms=grammar_of(SHOOTER) | forms_of(REACTIONS) | TEAM_FORMS,
     bots=lambda side: {"careful": careful, "random": random_bot},
-    authoring=Authoring(TrackFile, STENCILS, STARTER),
+    authoring=read_authoring(TrackFile, __file__),
     presenter=TrackPresenter,
     commands=TrackCommands,
     tuning=TrackTuning,

@@ -36,12 +36,7 @@ from ..verbs import BORROW, produce, reveal_verb
 from .state import STEPS, Ride, Track, aboard, change_ride, personal_band, spot
 
 SLICK, NITRO, SHIELD = "oil slick", "nitrous oxide", "bulletproof shield"
-ITEMS = {
-    SLICK: "+2 to this turn’s roll, for the quarry.",
-    NITRO: "+2 to this turn’s roll.",
-    SHIELD: "Everyone aboard has Heavy cover from now on.",
-    book.PISTOL: "2d6, out to Medium range.",
-}
+ITEMS = book.TABLES.read("concealed-in-a-chase", dict[str, str])
 """What can be revealed in a chase. Each gadget is in a vehicle once."""
 
 

@@ -14,12 +14,22 @@ from skirmish.rules.mission.system import MissionScenario, MissionSystem, Missio
 from skirmish.rules.parameters import Parameter, Span
 from skirmish.rules.reactions import forms_of, standing_orders
 from skirmish.rules.schema import Place, Problem
-from skirmish.rules.system import Authoring, Scenario, Stencil, Survivor, Words
-from ..book import BEST_COMPUTER, CIVILIANS, HACKER, NPCS, OPPOSITION, POINTMAN, SIDES, THIEF, title
-from ..present import agent_facts, group_facts
+from skirmish.rules.system import Scenario, Survivor, Words
+from skirmish.rules.tables import read_authoring
+from ..book import BEST_COMPUTER, CIVILIANS, OPPOSITION, SIDES
+from ..present import CHARACTERS, CHECKS, FIGHTING, HACKING, SIDE_NAMES, SNEAKING, agent_facts, group_facts
 from ..state import Agent
-from ..system import CHARACTERS, CHECKS, FIGHTING, HACKING, KEEPS_THE_TEAM, READY_MADE, SIDE_NAMES, SNEAKING, TeamTuning
-from ..team import TEAM_FORMS, agent_of, campaign_of, check_characters, fielded, group_of, make_ready
+from ..team import (
+    KEEPS_THE_TEAM,
+    TEAM_FORMS,
+    TeamTuning,
+    agent_of,
+    campaign_of,
+    check_characters,
+    fielded,
+    group_of,
+    make_ready,
+)
 from .bots import careful
 from .fighting import DEFENDING, guns
 from .file import FALL, FigureEntry, Hazard, PointmanFile, Task
@@ -105,23 +115,6 @@ def _icon(task: Task) -> str:
 # Missions as the rest of the program sees them.
 
 
-def _stock_figure(npc: str) -> Stencil:
-    side = CIVILIANS if npc == "civilian" else OPPOSITION
-    return Stencil(title(npc), NPCS[npc]["icon"], "figures", {"side": side, "npc": npc})
-
-
-STENCILS = (
-    Stencil("Pointman", "swords", "figures", READY_MADE[POINTMAN]),
-    Stencil("Hacker", "glasses", "figures", READY_MADE[HACKER]),
-    Stencil("Thief", "venetian-mask", "figures", READY_MADE[THIEF]),
-    Stencil("Patrol", "route", "figures", {"side": "opposition", "npc": "thug"}, draws="patrol"),
-    *map(_stock_figure, NPCS),
-    Stencil("System", "server", "terminals", {"rating": 3}),
-    Stencil("Safe", "lock", "terminals", {"skill": "security", "difficulty": "hard", "safe": True}),
-    Stencil("Console", "monitor", "terminals", {"skill": "computers"}),
-)
-
-
 class PointmanMission(MissionScenario):
     file: PointmanFile
 
@@ -182,7 +175,7 @@ SYSTEM = MissionSystem(
     forms={**GO.grammar, **WIDEN_FORMS, **forms_of(DEFENDING), **TEAM_FORMS},
     bots=lambda side: {"careful": careful, "random": random_bot},
     stealth=PointmanStealth(),
-    authoring=Authoring(PointmanFile, STENCILS, starter={"alarm": False, "turn_limit": 30}),
+    authoring=read_authoring(PointmanFile, __file__),
     presenter=PointmanPresenter,
     tuning=PointmanTuning,
     carry_over=replace(KEEPS_THE_TEAM, survivors=_survivors, wounded=_wounded),

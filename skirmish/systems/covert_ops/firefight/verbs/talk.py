@@ -13,7 +13,7 @@ from skirmish.engine.values import Id, Refused, listed, percent
 from skirmish.rules.mission.state import distance, figure_named, foes, sees, target_of, things
 from skirmish.rules.mission.subjects import within_reach
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
-from ...book import INTIMIDATING, LIFESTYLES, RESISTING
+from ...book import INTIMIDATING, LIFESTYLES, RESISTING, TABLES
 from ...checks import Check, action, attempt, check_of, contest, count_action, extra_actions, talent, title, when
 from ...people import Person, change
 from ..book import AT_GUNPOINT, REACHES
@@ -32,12 +32,7 @@ class Talk(NamedTuple):
     tie: str
 
 
-TALKS = {
-    INTIMIDATE: Talk("Threaten", "angry", "wil", "wil", "A minor NPC surrenders; others drop a gun", "He hesitates"),
-    DECEIVE: Talk("Deceive", "venetian-mask", "thief", "log", "He loses his next go", "You may try again"),
-    PERSUADE: Talk("Persuade", "handshake", "log", "wil", "He stays out of it until he is hurt", "Nothing changes"),
-    INTERROGATE: Talk("Question", "message-circle", "detective", "wil", "He tells what he knows", "You may try again"),
-}
+TALKS = TABLES.read("talks", dict[str, Talk])
 
 
 def contest_checks(person: Person, target: Person, verb: str) -> tuple[Check, Check]:

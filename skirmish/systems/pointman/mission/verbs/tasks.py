@@ -26,7 +26,7 @@ from skirmish.rules.mission.state import (
 from skirmish.rules.mission.subjects import Unreached, within_reach
 from skirmish.rules.mission.things import finish_terminal, unused_terminal
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed, simple_verb
-from ...book import ADVANCED_COMPUTER, AGENTS, FAVOUR, GARROTTE, KNIFE, OPPOSITION, PISTOL, ROUTINE, SAFE_CRACKER, title
+from ...book import ADVANCED_COMPUTER, AGENTS, FAVOUR, OPPOSITION, PISTOL, ROUTINE, SAFE_CRACKER, TABLES, title
 from ...checks import Check, attempt, check_of, check_preview, passes
 from ...state import Agent, change, use_up
 from ...verbs import produce, reveal_verb
@@ -215,15 +215,7 @@ RESTART = simple_verb(Grammar("restart"), _RESTART, _accept_restart, preview=_re
 # Concealed items. The list is ours; the book leaves it to the game master.
 
 LOCKPICKS, CHARGE, ANTIDOTE = "lockpicks", "lock charge", "antidote"
-ITEMS = {
-    ANTIDOTE: "Ends his poisoning at once.",
-    SUPPRESSOR: "His pistol is as quiet as a knife.",
-    LOCKPICKS: "+2 to pick a lock.",
-    CHARGE: "Blows one lock with no roll, and loudly.",
-    PISTOL: "2d6, out to Medium range.",
-    GARROTTE: "1d6 to someone unaware, and again each turn until he breaks free.",
-    KNIFE: "1d6−1, held or thrown. It can parry.",
-}
+ITEMS = TABLES.read("concealed-on-a-mission", dict[str, str])
 
 
 def charges(agent: Agent) -> int:
