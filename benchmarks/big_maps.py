@@ -69,19 +69,21 @@ def playing(path, started):
         points = [ahead(ordering.origin, chance.uniform(90, 180), chance.uniform(near, far)) for _ in range(150)]
         report(f"Move preview: pointing {near} to {far} inches away", [timed(ordering.point_at, p) for p in points])
     print(f"Peak memory: {peak_megabytes():.0f} MB")
+    table.session.experts.close()
 
 
 def apart(*words):
     subprocess.run([sys.executable, "-m", "benchmarks.big_maps", *map(str, words)], check=True)
 
 
-if sys.argv[1:]:
-    {"making": making, "loading": loading, "playing": playing}[sys.argv[1]](*sys.argv[2:])
-else:
-    with tempfile.TemporaryDirectory() as scratch:
-        scenario = Path(scratch) / "warren.toml"
-        apart("making", scratch, 5_000, 6_000)
-        apart("playing", scenario, time())
-        for count in (500, 5_000, 50_000):
-            apart("making", scratch, count, 0)
-            apart("loading", scenario, count)
+if __name__ == "__main__":  # A thinker's process imports this file.
+    if sys.argv[1:]:
+        {"making": making, "loading": loading, "playing": playing}[sys.argv[1]](*sys.argv[2:])
+    else:
+        with tempfile.TemporaryDirectory() as scratch:
+            scenario = Path(scratch) / "warren.toml"
+            apart("making", scratch, 5_000, 6_000)
+            apart("playing", scenario, time())
+            for count in (500, 5_000, 50_000):
+                apart("making", scratch, count, 0)
+                apart("loading", scenario, count)

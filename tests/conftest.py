@@ -15,3 +15,18 @@ def own_home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("SKIRMISH_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def no_thinkers(monkeypatch):
+    """Every table would start two processes and plan its scenario. The tests that want the expert bring him back."""
+    from tests.thinking import Absent, think_with
+
+    think_with(monkeypatch, Absent)
+
+
+@pytest.fixture
+def thinkers_at_once(no_thinkers, monkeypatch):
+    from tests.thinking import AtOnce, think_with
+
+    think_with(monkeypatch, AtOnce)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from skirmish.engine.game import Game
+from skirmish.engine.game import Game, Position
 from skirmish.engine.values import Refused
 from skirmish.files.errors import BadInput
 from skirmish.files.library import contents, home
@@ -81,6 +81,14 @@ def resumed(save: Save, humans: list[str] | None = None) -> Match:
     if save.own_dice:
         match.dice = None
     return match
+
+
+def branched(save: Save, position: Position, humans: list[str] | None = None) -> Match:
+    """A new game from an earlier position. The save's own is left as it was."""
+    game = Game(save.game.rules, save.game.start, save.game.journal)
+    game.go_to(position)
+    earlier = (mark for mark in save.marks if (mark.steps, len(mark.answers)) < (position.steps, len(position.answers)))
+    return resumed(save._replace(game=game, marks=tuple(earlier), number=0), humans)
 
 
 def _file_name(match: Match) -> str:

@@ -13,6 +13,7 @@ from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN, AnyWorld
 from skirmish.files.scenarios.loading import Loaded
 from skirmish.play.seats import DEFAULT_BOT, HUMAN, ORDERS, Dropped, Orders, bot_order
+from skirmish.rules.system import EXPERT
 
 if TYPE_CHECKING:
     from skirmish.ai.expert.expert import Plan
@@ -82,8 +83,16 @@ class Match:
             return question if not skipped and not passing else None
         return question if self.dice is None else None
 
-    def tick(self) -> bool:
-        """Do one thing that needs no person. False if there is none."""
+    @property
+    def for_the_expert(self) -> Choose[Any] | None:
+        """The question that an expert must answer before the game can go on, which may take him a long while."""
+        question = self.game.question
+        if isinstance(question, Choose) and self.seats[question.seat] == EXPERT and not question.forced:
+            return question
+        return None
+
+    def tick(self, order: Order | None = None) -> bool:
+        """Do one thing that needs no person. False if there is none. `order` is a bot's, worked out elsewhere."""
         game, question = self.game, self.game.question
         if question is None:
             if not game.world.agenda:
@@ -95,7 +104,7 @@ class Match:
         elif self.waiting:
             return False
         else:
-            game.answer(self._answer(question))
+            game.answer(order or self._answer(question))
         if self.standing_by and game.question is None:
             stirred = any(isinstance(event, Alerted | Achieved | Hurt) for event in game.journal[-1].events)
             if stirred or game.world.turn > self._last_asked + 1:

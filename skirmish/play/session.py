@@ -11,7 +11,9 @@ from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, Refused
 from skirmish.engine.world import AnyWorld
 from skirmish.play.autosaves import keep
+from skirmish.play.experts import Consultation, Experts
 from skirmish.play.match import Match
+from skirmish.play.seats import DEFAULT_BOT
 from skirmish.play.viewpoint import Viewpoint
 from skirmish.rules.stages import is_getaway
 
@@ -44,6 +46,7 @@ class Session:
     def __init__(self, match: Match) -> None:
         self._match, self._game = match, match.game
         self.loaded, self.scenario, self.humans = match.loaded, match.scenario, match.humans
+        self.experts = Experts(match.loaded)
         first = next(iter(self.scenario.sides))
         # Someone who plays the defenders might otherwise never be asked anything, nor see the switch.
         prompts = self.scenario.commands.optional_prompts().items()
@@ -104,8 +107,12 @@ class Session:
     # Questions and answers.
 
     def tick(self) -> bool:
-        """Do one thing that needs no person. False if there is none."""
-        moved = self._match.tick()
+        """Do one thing that needs no person. False if there is none, or an expert is still thinking."""
+        question = self._match.for_the_expert
+        order = self.experts.order(self._match, question) if question else None
+        if question and not order:
+            return False
+        moved = self._match.tick(order)
         self._begin_turns()
         return moved
 
@@ -160,6 +167,32 @@ class Session:
         """Pass, and go on passing this figure's turns until something happens."""
         self.give(question, Order(PASS))
         self._match.standing_by.add(question.figure)
+
+    # The experts, who think in other processes until `experts` is closed.
+
+    def start_planning(self) -> None:
+        self.experts.prepare(self._match)
+
+    @property
+    def thinking(self) -> str:
+        """What an expert is doing, if the game is waiting for him: "planning" or "thinking"."""
+        if not (question := self._match.for_the_expert):
+            return ""
+        return "planning" if self.experts.is_planning(self._match, question) else "thinking"
+
+    @property
+    def experts_fault(self) -> str:
+        """Why the game would wait for him for ever."""
+        question = self._match.for_the_expert
+        return self.experts.ordering_fault(self._match, question) if question else ""
+
+    def dismiss_the_expert(self) -> None:
+        """The ordinary bot takes over the side that the game is waiting for."""
+        if question := self._match.for_the_expert:
+            self._match.seats[question.seat] = DEFAULT_BOT
+
+    def consult(self, question: Choose[Any]) -> Consultation:
+        return self.experts.consult(self._game, question)
 
     # Undo.
 

@@ -14,15 +14,15 @@ def screen_for(app: App, route: routes.Route) -> Screen:
             from skirmish.ui.screens.briefing import Briefing
 
             return Briefing(app, loaded, seats, seed)
-        case routes.ToTable(match, notice):
+        case routes.ToTable(match, notice, advised):
             from skirmish.play.session import Session
             from skirmish.ui.screens.table import TableScreen
 
-            return TableScreen(app, Session(match), notice)
-        case routes.ToDebrief(match):
+            return TableScreen(app, Session(match), notice, advised=advised)
+        case routes.ToDebrief(match, experts):
             from skirmish.ui.screens.debrief import Debrief
 
-            return Debrief(app, match)
+            return Debrief(app, match, experts)
         case routes.ToReplay(save):
             from skirmish.ui.screens.replay import Replay
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:  # The menu must open without the lab and the editor being imp
     from skirmish.files.saves.file import Save
     from skirmish.files.scenarios.loading import Loaded
     from skirmish.lab.session import LabSession
+    from skirmish.play.experts import Experts
     from skirmish.play.match import Match
 
 
@@ -31,17 +32,19 @@ class ToBriefing:
 
 @dataclass(frozen=True)
 class ToTable:
-    """`notice` is shown first, as a message."""
+    """`notice` is shown first, as a message. If it is `advised`, the first question comes with the expert's advice."""
 
     match: Match
     notice: str = ""
+    advised: bool = False
 
 
 @dataclass(frozen=True)
 class ToDebrief:
-    """It is pushed over the table of its match."""
+    """It is pushed over the table of its match, whose `experts` it borrows."""
 
     match: Match
+    experts: Experts | None = None
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,8 @@ from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, INK, PANEL, RAI
 from skirmish.engine.forms import Entry, Field, PickForm
 from skirmish.engine.questions import PASS, Choose, Option, Order
 from skirmish.engine.values import counted
+from skirmish.play.experts import Consultation
+from skirmish.play.wording import option_for
 from skirmish.ui.app import App, Dialog
 from skirmish.ui.widgets.account import account_depth, draw_account
 from skirmish.ui.widgets.canvas import Action
@@ -57,10 +59,20 @@ def _is_number(field: Field) -> bool:
 
 
 class FormDialog(Dialog):
-    """`cancel` goes back to the question. Without it the form is the only option, and may be passed instead."""
+    """`cancel` goes back to the question. Without it the form is the only option, and may be passed instead.
+
+    `consult` asks the expert, who then fills it in.
+    """
 
     def __init__(
-        self, app: App, question: Choose[Any], option: Option, give: Callable[[Order], None], cancel: Action | None
+        self,
+        app: App,
+        question: Choose[Any],
+        option: Option,
+        give: Callable[[Order], None],
+        cancel: Action | None,
+        *,
+        consult: Callable[[], Consultation] | None = None,
     ) -> None:
         super().__init__(app)
         assert isinstance(option.pick, PickForm)
@@ -70,17 +82,22 @@ class FormDialog(Dialog):
         for field in self.form.fields:
             self.pages.setdefault(field.page, []).append(field)
         self.page = next(iter(self.pages), "")
-        self.boxes = {
-            field.key: TextBox(str(self.draft[field.key]), field.most, partial(self._typed, field))
-            for field in self.form.fields
-            if field.text
-        }
+        self.boxes = self._text_boxes()
         self.hint = ""
+        self._consult = consult
+        self._consultation: Consultation | None = None
         self._laid: tuple[float, dict[str, list[Strip]]] = (0.0, {})
         # The review only ever grows, so that buttons do not move about under the pointer.
         self._review_depth, self._beside = 0.0, False
         self._reviewed()
         app.ui.forget_scrolling("form ")
+
+    def _text_boxes(self) -> dict[str, TextBox]:
+        return {
+            field.key: TextBox(str(self.draft[field.key]), field.most, partial(self._typed, field))
+            for field in self.form.fields
+            if field.text
+        }
 
     def _number(self, field: Field) -> int:
         value = self.draft[field.key]
@@ -126,6 +143,25 @@ class FormDialog(Dialog):
             self._set(field, (*picked, name))
         else:
             self.hint = f"{field.label}: {field.most} at most. Drop one to take {spoken(name)}"
+
+    def ask_advice(self) -> None:
+        if self._consult:
+            self._consultation, self.hint = self._consult(), "The expert is thinking…"
+
+    def _hear_advice(self, consultation: Consultation) -> None:
+        advice = consultation.advice
+        if not consultation.thought.done:
+            return
+        self._consultation = None
+        if advice is None:
+            self.hint = consultation.thought.fault
+        elif (option := option_for(self.question, advice.order)) and option.label == self.option.label:
+            self.draft = dict(self.form.filled(tuple(word for word in advice.order.words if word not in option.words)))
+            self.boxes = self._text_boxes()
+            self._reviewed()
+            self.hint = "This is the expert’s choice"
+        else:
+            self.hint = f"The expert would choose “{option.label if option else self.question.pass_label}”"
 
     def _done(self) -> None:
         order = Order(self.option.verb, (*self.option.words, *self.form.words(self.draft)))
@@ -291,6 +327,8 @@ class FormDialog(Dialog):
                 ui.text(str(count), *badge.center, 11, CREAM if on else INK, face="bold", anchor="centre")
 
     def draw(self, ui: Ui) -> None:
+        if self._consultation:
+            self._hear_advice(self._consultation)
         width = whole = self._width
         tabs, foot = TABS if len(self.pages) > 1 else 0, 62 if width == WIDE else 112
         if self._laid[0] != ui.scale:
@@ -321,6 +359,9 @@ class FormDialog(Dialog):
         wide = max(130.0, min(260.0, ui.measure(label, 15, "bold") + 44))
         above, foot = column(room, 44, 44, gap=10, align="end")
         beside, second, done = row(foot, REST, wide, 170, gap=10)
+        if self._consult:
+            beside, advice = row(beside, REST, 104, gap=10)
+            ui.button(advice, "Advice", self.ask_advice, icon="compass", tip="Have the expert fill it in", size=14)
         ui.button(done, "Done", self._done, "main", barred="\n".join(self.problems))
         ui.button(second, label, partial(self._leave, self.cancel or partial(self.give, Order(PASS))))
         area = above if stacked else padded(beside, right=6)

@@ -21,6 +21,7 @@ CONTROLS = Topic(
         "Waypoint | Space or Ctrl+click. Backspace takes one away.",
         "Cancel | Right click or Esc.",
         "Pass | Enter. Shift+Enter passes the rest of the {turn}.",
+        "Advice | H shows what the expert would do, and why, from what your side knows. Shift+H does it.",
         "Pan | Drag with the right or middle button, or use WASD or the arrows.",
         "Zoom | The wheel, or + and −. 0 fits the board.",
         "Ruler | M. It draws the lines of sight and marks what blocks them.",

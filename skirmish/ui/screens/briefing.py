@@ -23,7 +23,7 @@ from skirmish.play.seats import DEFAULT_BOT, HUMAN, seating
 from skirmish.rules.parameters import Parameter
 from skirmish.rules.schema import title_of
 from skirmish.rules.stages import is_getaway
-from skirmish.rules.system import Roster
+from skirmish.rules.system import EXPERT, Roster
 from skirmish.ui.app import App, Screen
 from skirmish.ui.dialogs.help import Help
 from skirmish.ui.dialogs.messages import Message
@@ -43,7 +43,7 @@ NARROWEST_CARD = 180
 WIDEST_CARD = 280
 LEAST_MAP = 300
 """Cards are made brief if whole ones would leave the map less height than this."""
-PLAYERS = ((HUMAN, "Person"), (DEFAULT_BOT, "Bot"), ("random", "Random"))
+PLAYERS = ((HUMAN, "Person"), (DEFAULT_BOT, "Bot"), (EXPERT, "Expert"), ("random", "Random"))
 DICE = ((False, "Rolled for you"), (True, "Your own"))
 LEVELS = ((-1, "Easy"), (0, "Normal"), (1, "Hard"))
 

@@ -1,4 +1,4 @@
-"""The debrief: the result, the story, and luck set against the odds."""
+"""The debrief: the result, the story, and how much of it was luck."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -17,8 +17,10 @@ from skirmish.engine.events import Alerted, Ended, Event, Moved, TurnBegan
 from skirmish.engine.scene import JUNCTION, Goal, Line, Ring
 from skirmish.engine.values import counted, percent
 from skirmish.engine.world import AnyWorld
-from skirmish.play.autosaves import saved
+from skirmish.play.autosaves import branched, saved
+from skirmish.play.experts import Experts
 from skirmish.play.match import Match, fresh_seed
+from skirmish.play.review import Crux
 from skirmish.play.story import Luck, luck_of, turning_points
 from skirmish.rules.stages import is_getaway, is_mission
 from skirmish.rules.system import Scenario, Verdict
@@ -27,12 +29,15 @@ from skirmish.ui.dialogs.rosters import KeepRoster
 from skirmish.ui.routes import ToReplay, ToTable
 from skirmish.ui.widgets import readouts
 from skirmish.ui.widgets.account import account_depth, draw_account
+from skirmish.ui.widgets.chances import draw_chances
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.layout import REST, Stack, aligned, column, equal, padded, row
 from skirmish.ui.widgets.log import log_entry
 
 STORY = 400
 """The width of the panel that tells what happened."""
+CHANCES = 280
+"""The height of the chart and the decisions beside it."""
 WITH_THE_TABLE = 2
 """The screens that leaving the game takes off: this one, and the table under it."""
 _HEADING = 26
@@ -68,9 +73,13 @@ class Part:
 
 
 class Debrief(Screen):
-    def __init__(self, app: App, match: Match) -> None:
+    def __init__(self, app: App, match: Match, experts: Experts | None = None) -> None:
         super().__init__(app)
         self.match, scenario = match, match.scenario
+        self._experts, self._borrowed = experts or Experts(match.loaded), experts is not None
+        self.sides = {side: scenario.sides[side] for side in match.humans or scenario.sides}
+        """Those whose game may be reviewed."""
+        self.review(next(iter(self.sides)))
         world, events = match.game.world, list(match.game.events())
         self.verdict, self.story = scenario.presenter.verdict(world), turning_points(events)
         self.luck = {name: luck_of(events, side) for side, name in scenario.sides.items()}
@@ -91,6 +100,22 @@ class Debrief(Screen):
                 heading = f"{name} · {job.title if is_mission(scenario) else 'mission'}"
                 for goal in (goal for goal in part.scene.goals if goal.side == side):
                     self.goals.setdefault(heading, []).append(goal)
+
+    def review(self, side: str) -> None:
+        self.reviewing = self._experts.review(self.match, side)
+
+    def update(self, seconds: float) -> None:
+        self.review(self.reviewing.side)
+
+    def leave(self) -> str:
+        if not self._borrowed:
+            self._experts.close()
+        return ""
+
+    def _replay_from(self, crux: Crux) -> None:
+        match = branched(saved(self.match), crux.position, self.match.humans or [self.reviewing.side])
+        match.plan = self.match.plan
+        self.app.replace(ToTable(match, advised=True), screens=WITH_THE_TABLE)
 
     def _again(self) -> None:
         match = Match(self.match.loaded, self.match.seats, fresh_seed())
@@ -118,7 +143,8 @@ class Debrief(Screen):
         turns = counted(self.match.game.world.turn, self.turn_word)
         ui.label(kicker, f"Debrief · {self.match.loaded.title} · {turns}", 13, GOLD, "caps")
         self._title(ui, padded(title, bottom=18))
-        boards, outcome = row(padded(body, left=-6, bottom=20), REST, 276, gap=20)
+        body, chances = column(padded(body, bottom=16), REST, CHANCES, gap=14)
+        boards, outcome = row(padded(body, left=-6), REST, 276, gap=20)
         _draw_parts(ui, self.parts, boards)
         with ui.scrolling("outcome", outcome, gutter=12) as stack:
             if self.verdict.rows:
@@ -127,6 +153,9 @@ class Debrief(Screen):
                 ui.section(stack, heading, 12, 20)
                 readouts.goals(ui, goals, stack)
                 stack.skip(8)
+        draw_chances(
+            ui, chances, self.reviewing, self.sides, self.turn_word, choose=self.review, replay=self._replay_from
+        )
         self._buttons(ui, foot)
         self._story(ui, story)
 

@@ -9,9 +9,9 @@ from pygame import FRect
 from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, TEAL, VERMILION
 from skirmish.draw.pen import Pen
 from skirmish.engine.events import Alerted, TurnBegan
-from skirmish.engine.game import Game
+from skirmish.engine.game import Position
 from skirmish.files.saves.file import Save
-from skirmish.play.autosaves import resumed
+from skirmish.play.autosaves import branched
 from skirmish.play.viewpoint import Viewpoint
 from skirmish.ui.app import App
 from skirmish.ui.board.preview_card import draw_preview
@@ -59,11 +59,8 @@ class Replay(BoardScreen):
         self.app.replace(self._new_game(side))
 
     def _new_game(self, side: str) -> ToTable:
-        """A new game from here. The save that is being watched is left as it was."""
-        steps, game = self.playback.steps, self.save.game
-        marks = tuple(mark for mark in self.save.marks if mark.steps < steps)
-        branch = self.save._replace(game=Game(game.rules, game.start, game.journal[:steps]), marks=marks, number=0)
-        return ToTable(resumed(branch, [side] if side else list(self.scenario.sides)))
+        humans = [side] if side else list(self.scenario.sides)
+        return ToTable(branched(self.save, Position(self.playback.steps), humans))
 
     def update(self, seconds: float) -> None:
         super().update(seconds)

@@ -6,7 +6,7 @@ from time import perf_counter
 import pygame
 from pygame import FRect
 
-from skirmish.draw.palette import CREAM, DIM, GOLD, INK, TONES
+from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, INK, TONES
 from skirmish.draw.pen import Pen, Stroke
 from skirmish.engine.events import Event, Told
 from skirmish.engine.forms import PickForm
@@ -18,6 +18,7 @@ from skirmish.files.errors import BadInput
 from skirmish.geometry.reach import Reach
 from skirmish.play.session import Session, Switch
 from skirmish.ui.app import App
+from skirmish.ui.board.advising import Advising
 from skirmish.ui.board.options import draw_tiles, label_reach, pointed_option, reach_strokes
 from skirmish.ui.board.ordering import ON_SQUARE, ON_TARGET, Ordering
 from skirmish.ui.board.playback import Playback
@@ -25,7 +26,7 @@ from skirmish.ui.board.preview_card import draw_preview
 from skirmish.ui.board.screen import LEAST_LOG, BoardScreen
 from skirmish.ui.dialogs.dice import DiceEntry
 from skirmish.ui.dialogs.forms import FormDialog
-from skirmish.ui.dialogs.messages import Radio, StageBriefing, game_menu
+from skirmish.ui.dialogs.messages import Message, Radio, StageBriefing, game_menu
 from skirmish.ui.routes import ToDebrief
 from skirmish.ui.widgets.backdrop import draw_backdrop
 from skirmish.ui.widgets.controls import Ui
@@ -34,8 +35,12 @@ from skirmish.ui.widgets.layout import REST, Stack, aligned, column, padded, row
 
 THINKING = 0.004
 """The seconds of a frame after which no further step is begun."""
+NOTICED = 0.3
+"""The seconds that an expert may take before he is shown to be thinking, lest the words flicker."""
 USUAL_PREVIEW = 150
 """This much height is kept for it, so that the log does not jump about as the pointer moves."""
+LEAST_PREVIEW = 130
+"""If advice leaves less room than this, it is left out."""
 
 _MODES = {0: "watching", 1: "solo"}
 _HANDOVER = (
@@ -50,10 +55,14 @@ _HINTS: dict[type, str] = {
 
 
 class TableScreen(BoardScreen):
-    def __init__(self, app: App, session: Session, notice: str = "") -> None:
+    def __init__(self, app: App, session: Session, notice: str = "", *, advised: bool = False) -> None:
         super().__init__(app, session.loaded, session.viewpoint)
         self.session, self.mode = session, _MODES.get(len(session.humans), "hot-seat")
         self.ordering: Ordering | None = None
+        self._advising: Advising | None = None
+        self._advise_unasked = advised
+        self._waited = 0.0
+        """The seconds for which an expert has held the game up."""
         self.flags: set[str] = set()
         self.paused = False
         self._playbacks = {session.viewpoint: self.playback}
@@ -63,6 +72,9 @@ class TableScreen(BoardScreen):
         self._last_look: tuple[object, object] = (None, None)
         """The camera's centre and the mouse, in the last frame."""
         self._prepare_board()
+
+    def opened(self) -> None:
+        self.session.start_planning()
 
     def _prepare_board(self) -> None:
         """Built behind a change of screen or a briefing, and not under the player's first move of the mouse."""
@@ -90,6 +102,10 @@ class TableScreen(BoardScreen):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
+        self.session.experts.listen()
+        if self.advising:
+            self.advising.listen(self.camera)
+        self._waited = self._waited + seconds if self.session.thinking else 0.0
         if self.paused:
             return
         deadline = perf_counter() + THINKING
@@ -97,13 +113,22 @@ class TableScreen(BoardScreen):
         while self._caught_up and not (self._messages or self._unbriefed) and perf_counter() < deadline:
             if not self.session.tick():
                 break
+            self._waited = 0.0
             self._show(0)
         if self._unbriefed:
             self._brief()
         elif self._messages:
             self.app.open(Radio(self.app, self._messages.pop(0)))
+        elif fault := self.session.experts_fault:
+            self._tell_fault(fault)
         elif self._caught_up:
             self._ask()
+
+    def _tell_fault(self, fault: str) -> None:
+        """However the message is closed, he is asked again unless he has been dismissed."""
+        self.session.experts.try_again()
+        buttons = [("Try again", lambda: None), ("Let the ordinary bot take over", self.session.dismiss_the_expert)]
+        self.app.open(Message(self.app, "The expert cannot go on", fault, buttons, "circle-x"))
 
     def _show(self, seconds: float) -> None:
         self._follow_viewpoint()
@@ -149,9 +174,13 @@ class TableScreen(BoardScreen):
             self.ordering = Ordering(self.scenario.at(view), view, question, self.flags, grip)
             if self.ordering.origin:
                 self.camera.keep_in_view(self.ordering.origin)
+            if self._advise_unasked:
+                self._advise_unasked = False
+                self.toggle_advice()
         if (ordering := self.ordering) and ordering.option and isinstance(ordering.option.pick, PickForm):
             cancel = partial(ordering.select, ordering.default) if len(ordering.options) > 1 else None
-            self.app.open(FormDialog(self.app, ordering.question, ordering.option, self.give, cancel))
+            consult = partial(session.consult, ordering.question)
+            self.app.open(FormDialog(self.app, ordering.question, ordering.option, self.give, cancel, consult=consult))
 
     # What a player can do.
 
@@ -173,6 +202,21 @@ class TableScreen(BoardScreen):
             self.app.toast(f"{reason}.")
         else:
             self.ordering, self.chosen = None, ""
+
+    @property
+    def advising(self) -> Advising | None:
+        """Advice lasts as long as the question that it is about."""
+        return self._advising if self._advising and self._advising.ordering is self.ordering else None
+
+    def toggle_advice(self) -> None:
+        if self.advising or not self.ordering:
+            self._advising = None
+        else:
+            self._advising = Advising(self.ordering, self.session.consult(self.ordering.question))
+
+    def take_advice(self) -> None:
+        if self.advising and self.advising.order:
+            self.give(self.advising.order)
 
     def end_turn(self) -> None:
         if self.ordering:
@@ -211,7 +255,7 @@ class TableScreen(BoardScreen):
     def debrief(self) -> None:
         self._debriefed = True
         self._autosave()
-        self.app.push(ToDebrief(self.session.reveal()))
+        self.app.push(ToDebrief(self.session.reveal(), self.session.experts))
         self._follow_viewpoint()
 
     def save(self) -> None:
@@ -228,6 +272,7 @@ class TableScreen(BoardScreen):
             return ""
 
     def leave(self) -> str:
+        self.session.experts.close()
         return self._autosave()
 
     # The mouse and keys.
@@ -264,6 +309,10 @@ class TableScreen(BoardScreen):
             self.give(ordering.usual)
         elif ordering and key == pygame.K_SPACE and (p := self.pointer):
             ordering.add_waypoint(p)
+        elif key == pygame.K_h and mods & pygame.KMOD_SHIFT:
+            self.take_advice()
+        elif key == pygame.K_h:
+            self.toggle_advice()
         elif ordering and key == pygame.K_BACKSPACE:
             ordering.waypoints = ordering.waypoints[:-1]
         elif ordering and pygame.K_1 <= key < pygame.K_1 + min(9, len(ordering.options)):
@@ -302,7 +351,12 @@ class TableScreen(BoardScreen):
         super().draw(ui)
 
     def marks(self) -> list[Mark]:
-        return self.ordering.marks() if self.ordering and not self.ruler else []
+        if not self.ordering or self.ruler:
+            return []
+        if not (self.advising and self.advising.order):
+            return self.ordering.marks()
+        # With nothing pointed at, the marks of passing and of every target would bury those of the advice.
+        return [*(self.ordering.marks() if self.ordering.order else ()), *self.advising.marks]
 
     @property
     def _reaching(self) -> Ordering | None:
@@ -317,6 +371,8 @@ class TableScreen(BoardScreen):
 
     def overlay(self, pen: Pen) -> None:
         ordering = self.ordering
+        if self.advising and not self.ruler:
+            self.advising.point_out(pen)
         if self.ruler or not (p := self.pointer):
             return
         token = self.pointed_token
@@ -370,13 +426,28 @@ class TableScreen(BoardScreen):
         asked = ordering and (ordering, ordering.option, ordering.order, ordering.preview, set(ordering.flags))
         knobs = ordering and ordering.dialling.knobs
         history = (session.undo_kind, session.can_redo, session.has_history, self._finished)
-        return (asked, knobs, history, self.ruler and self.ruler.preview, self.paused)
+        advice = self.advising and self.advising.card
+        return (asked, knobs, history, advice, self._thinking, self.ruler and self.ruler.preview, self.paused)
+
+    @property
+    def _thinking(self) -> str:
+        """The dots come and go, to show that the window is alive."""
+        if self._waited < NOTICED or not self.session.thinking:
+            return ""
+        return f"The expert is {self.session.thinking}{'.' * (1 + int(2 * self._waited) % 3)}"
 
     def side_panel(self, ui: Ui, area: FRect) -> FRect:
-        room, history, main = column(area, REST, 44 if self.session.humans else 0, 44)
+        rows = 44 if self.session.humans else 0
+        room, advice, history, main = column(area, REST, rows, rows, 44)
         room = padded(room, bottom=10)
-        stack, ordering = Stack(room), self.ordering
-        shown = self.ruler.preview if self.ruler else _preview_of(ordering) if ordering else Preview()
+        stack, ordering, advising = Stack(room), self.ordering, self.advising
+        shown = _preview_of(ordering) if ordering else Preview()
+        if self.ruler:
+            shown = self.ruler.preview
+        elif advising and advising.order and not advising.ordering.order:
+            shown = advising.preview
+        if thinking := self._thinking:
+            _draw_thinking(ui, thinking, stack)
         if ordering:
             prompt = ordering.question.prompt
             ui.write(
@@ -384,13 +455,17 @@ class TableScreen(BoardScreen):
             )
             stack.skip(8)
             draw_tiles(ui, ordering, self.press, stack, said=shown.caption)
-        if _says_something(shown):
-            tallest = room.bottom - stack.y - LEAST_LOG - 11
+        if advising:
+            advising.draw(ui, stack, room.bottom - stack.y)
+        if _says_something(shown) and not (advising and room.bottom - stack.y < LEAST_PREVIEW):
+            # The log gives way to advice.
+            tallest = room.bottom - stack.y - (0 if advising else LEAST_LOG) - 11
             usual = stack.y + min(tallest, USUAL_PREVIEW)
             draw_preview(ui, shown, stack, tallest)
             stack.y = max(stack.y, usual)
         self._main_button(ui, main)
         if self.session.humans:
+            self._advice_buttons(ui, padded(advice, bottom=8))
             self._history_buttons(ui, padded(history, bottom=8))
         return stack.take(room.bottom - stack.y)
 
@@ -412,6 +487,14 @@ class TableScreen(BoardScreen):
         else:
             ui.label(area, "Hold Shift to hurry", 13, DIM, anchor="centre")
 
+    def _advice_buttons(self, ui: Ui, area: FRect) -> None:
+        ask, take = row(area, 104, REST, gap=6)
+        kind, barred = "on" if self.advising else "plain", "" if self.ordering else "Not your go"
+        tip = "What the expert would do, from what your side knows (H)"
+        ui.button(ask, "Advice", self.toggle_advice, kind, "compass", barred=barred, tip=tip, size=13)
+        barred = "" if self.advising and self.advising.order else "There is no advice yet"
+        ui.button(take, "Take the advice", self.take_advice, "on", barred=barred, tip="Shift+H", size=13)
+
     def _history_buttons(self, ui: Ui, area: FRect) -> None:
         session, kind = self.session, self.session.undo_kind
         undo, redo, rest = row(area, 104, 38, REST, gap=6)
@@ -424,6 +507,13 @@ class TableScreen(BoardScreen):
         ui.button(redo, "Redo (Ctrl+Shift+Z)", self.redo, icon="redo-2", barred=barred)
         tip = f"Pass this and everything else this {self.playback.stage.system.words.turn}, shots too (Shift+Enter)"
         ui.button(rest, "Pass the rest", self.end_turn, barred="" if self.ordering else "Not your go", tip=tip, size=13)
+
+
+def _draw_thinking(ui: Ui, words: str, stack: Stack) -> None:
+    area = stack.take(48, gap=10)
+    ui.plate(area, CARD, 10, GOLD)
+    ui.icon("brain", area.x + 26, area.centery, 20, GOLD)
+    ui.label(padded(area, left=48, right=10), words, 14, CREAM, "bold")
 
 
 def _draw_switches(ui: Ui, switches: list[Switch], stack: Stack) -> None:

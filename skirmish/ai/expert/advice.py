@@ -1,0 +1,197 @@
+"""Advice for a person, who will have left the expert's best way: the move that is best from here, and the reason."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from skirmish.ai.caching import kept
+from skirmish.ai.expert.expert import StageExpert, expert_of
+from skirmish.ai.expert.jobs import Job, Way
+from skirmish.ai.expert.planner import Planner
+from skirmish.ai.expert.player import Decision, Player
+from skirmish.ai.expert.progress import Intent, Progress
+from skirmish.ai.expert.race import Race
+from skirmish.ai.expert.telling import deed
+from skirmish.engine.dice import derive
+from skirmish.engine.questions import PASS, Choose, Order
+from skirmish.engine.values import Id, counted, listed
+from skirmish.engine.world import AnyWorld
+from skirmish.rules.system import Scenario
+
+MOST_WAYS = 3  # Each is valued afresh whenever advice is asked for.
+NEARLY = 0.25  # A way has raced well if its share of wins is within so much of the winner's.
+CLEARLY = 1.3  # Another way must be worth so many times the winner, lest advice swing between two.
+JOBS_TOLD = 2
+ADVISERS_KEPT = 8
+
+
+class Advice(NamedTuple):
+    order: Order
+    reasons: tuple[str, ...] = ()
+    """Sentences. With none, no plan covers the question, and the odds of the order must speak for it."""
+    put_off: Order | None = None
+    """If he is to wait, what he is waiting to do."""
+
+
+def shortlist(race: Race[Way]) -> tuple[Way, ...]:
+    """The winner of a race, and the best few with other jobs that did nearly as well."""
+    winner, *others = race.standings()
+    found = {winner.jobs: winner}
+    for way in others if winner.planned else ():
+        runs, best = race.runs[way], race.runs[winner]
+        behind = [best[game].won - run.won for game, run in runs.items() if game in best]
+        if way.planned and sum(behind) <= NEARLY * len(behind):
+            found.setdefault(way.jobs, way._replace(nerve=winner.nerve))
+    return tuple(found.values())[:MOST_WAYS]
+
+
+class Adviser:
+    """For one stage. `ways` are those that it may follow, the best first."""
+
+    def __init__(self, expert: StageExpert, ways: Sequence[Way]) -> None:
+        self.expert, self.briefing, self.ways = expert, expert.briefing, tuple(ways)
+
+    def can_choose(self, question: Choose[Any]) -> bool:
+        """Whether there are ways to choose among, and a question is one at which they can be weighed."""
+        planner = self.expert.planner if self.ways[1:] else None
+        return planner is not None and planner.practice.is_our_go(question)
+
+    def warm_up(self) -> None:
+        """Do beforehand the slow part of the first advice, which is to value every way from the start."""
+        self.expert.bot(self.ways[0])
+        if self.ways[0].planned:
+            self._worths_at_first()
+
+    def way_from(self, view: AnyWorld, question: Choose[Any]) -> Way:
+        """The way that is worth most from here. Worth is the chance of going unnoticed, and so ends with the Alarm."""
+        best, *others = self.ways
+        planner = self.expert.planner if self.can_choose(question) else None
+        if planner is None or planner.practice.heat(view) >= 1:
+            return best
+        to_beat = CLEARLY * self._intent(best, view, question.figure).worth
+        for way in others:
+            worth = self._intent(way, view, question.figure).worth if to_beat < 1 else 0.0
+            if worth > to_beat and (worth := worth * self._allowance(way)) > to_beat:
+                best, to_beat = way, worth
+        return best
+
+    def _allowance(self, way: Way) -> float:
+        """A way that looked better than the winner at the start, and yet lost the race, is taken to flatter itself."""
+        worths = self._worths_at_first()
+        winner = worths[self.ways[0]]
+        return winner / worths[way] if worths[way] > winner else 1.0
+
+    @kept(1)
+    def _worths_at_first(self) -> dict[Way, float]:
+        planner = self.expert.planner
+        assert planner
+        first = planner.practice.team(planner.start)[0]
+        return {way: self._intent(way, planner.start, first).worth for way in self.ways}
+
+    def _intent(self, way: Way, view: AnyWorld, asked: Id) -> Intent:
+        """Its worth is the whole team's, since a figure with nothing to do is well off in any way."""
+        planner = self.expert.planner
+        assert planner
+        world = planner.forecast.without_wanderers(view._replace(prior=None, viewer=""))
+        turn = planner.forecast.turns(world) if planner.practice.heat(world) < 1 else None
+        return (turn and Progress(planner, way, world, turn, asked).intent()) or Intent((), {}, 0.0)
+
+    def advise(self, setting: Any, view: AnyWorld, question: Choose[Any]) -> Advice:
+        way = self.way_from(view, question)
+        player = self.expert.bot(way)
+        order = player(setting, view, question, derive("advice", view.turn, question.figure, question.key))
+        if not isinstance(player, Player):
+            return Advice(order)
+        decision = player.decision(view, question)
+        if decision is None or order not in (*decision.orders, Order(PASS)):
+            return Advice(order)
+        intent = self._intent(way, view, question.figure)
+        advice = _Explaining(player.planner, view, question, decision, intent).advice(order)
+        if way == self.ways[0]:
+            return advice
+        return advice._replace(reasons=(*advice.reasons, "From here this way is better than the first plan."))
+
+
+@kept(ADVISERS_KEPT)
+def adviser_for(scenario: Scenario, side: str, stage: int, ways: tuple[Way, ...]) -> Adviser:
+    return Adviser(expert_of(scenario, side).stages[stage], ways)
+
+
+class _Explaining:
+    def __init__(
+        self, planner: Planner, view: AnyWorld, question: Choose[Any], decision: Decision, intent: Intent
+    ) -> None:
+        self.planner, self.briefing, self.view, self.question = planner, planner.briefing, view, question
+        self.who, self.jobs, self.course = question.figure, intent.jobs, intent.courses.get(question.figure)
+        self.job = decision.job or next((job for job in self.jobs if self.who in job.doers), None)
+        self.awaited = next((job for job in self.jobs[:1] if self.who not in job.doers), None)
+        """Someone else's job that comes first."""
+        self.paces = planner.practice.paces(view, question)
+
+    def advice(self, order: Order) -> Advice:
+        if order.verb == PASS:
+            reason, put_off = self._why_pass()
+        else:
+            reason, put_off = self._why_act(order), None
+        return Advice(order, (reason, *self._what_follows()), put_off)
+
+    def _why_act(self, order: Order) -> str:
+        job, name = self.job, self._name(self.who)
+        if job is None:
+            return f"{name} has no job left, and is safer there.{self._meanwhile()}"
+        task = deed(self.briefing, job)
+        if order.verb == job.verb:
+            partners = [self._name(who) for who in job.doers if who != self.who]
+            return (
+                f"It is the moment to {task}"
+                + (f", together with {listed(partners)}." if partners else ".")
+                + self._meanwhile()
+            )
+        if self.awaited and job not in self.jobs:
+            return f"{name} will be well placed to {task} later.{self._meanwhile()}"
+        return f"{name} is on the way to {task}.{self._meanwhile()}"
+
+    def _why_pass(self) -> tuple[str, Order | None]:
+        job, name = self.job, self._name(self.who)
+        if job is None:
+            return f"{name} has no job left, and nothing to gain by acting.{self._meanwhile()}", None
+        task = deed(self.briefing, job)
+        if self.awaited:
+            return f"{name} waits to {task}.{self._meanwhile()}", None
+        if not self.paces:
+            return f"Nothing else that {name} can do now helps to {task}.", None
+        turns, put_off = self._waiting_for(job)
+        if turns <= 0:
+            return f"{name} is in place to {task}, and should stay there.", None
+        delay = counted(turns, self.briefing.system.words.turn)
+        return f"{name} is to {task}, but the watchers should be better placed for it in {delay}.", put_off
+
+    def _waiting_for(self, job: Job) -> tuple[int, Order | None]:
+        """In how many turns he is to go on, and the order that he will then give, if it could be given now."""
+        if not (self.course and self.course.visits):
+            return 0, None
+        here, *stops = self.course.visits[0]
+        turns, stop = next(((turns, stop) for turns, stop in enumerate(stops) if stop != here), (len(stops) - 1, None))
+        if stop is None:
+            subject = self.view.pieces.get(job.subject)
+            orders = [job.order_for(self.who, subject and subject.at)]
+        else:
+            orders = [Order(pace.verb, pace.words, (self.planner.terrain.point(stop),)) for pace in self.paces]
+        return turns, next((order for order in orders if order.verb != PASS and not self.question.refusal(order)), None)
+
+    def _what_follows(self) -> Iterator[str]:
+        later = [job for job in self.jobs if job not in (self.job, self.awaited)]
+        if later:
+            told = ", then ".join(map(self._told, later[:JOBS_TOLD]))
+            more = f", with {counted(len(later) - JOBS_TOLD, 'more job')} to follow" if later[JOBS_TOLD:] else ""
+            yield f"Later in the plan, {told}{more}."
+        elif self.jobs and self.planner.values.way_out(self.who):
+            yield "After that it only remains to get out."
+
+    def _meanwhile(self) -> str:
+        return f" Meanwhile, {self._told(self.awaited)}." if self.awaited else ""
+
+    def _told(self, job: Job) -> str:
+        return f"{listed(map(self._name, job.doers))} must {deed(self.briefing, job)}"
+
+    def _name(self, who: Id) -> str:
+        return str(self.view.pieces[who].name)

@@ -1,0 +1,270 @@
+"""A side's chance of winning through a finished game, and how much of each change was choice and how much luck.
+
+The chance at a position is the share of games that the expert wins, playing on from it. A decision's effect is the
+chance after the order that was given, less the chance after his. Whatever else changes the chance is luck. So the
+chance at the start, the choices and the luck add up to the result.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import count, pairwise
+from math import ceil, sqrt
+from typing import NamedTuple
+
+from skirmish.ai.expert.advice import adviser_for
+from skirmish.ai.expert.expert import Plan
+from skirmish.ai.expert.jobs import Way
+from skirmish.engine.game import Game, Given, Position
+from skirmish.engine.questions import PASS, Choose, Order
+from skirmish.engine.values import Refused
+from skirmish.engine.world import NEXT_TURN, AnyWorld
+from skirmish.files.scenarios.loading import Loaded
+from skirmish.play.match import Match
+from skirmish.play.moments import Moment
+from skirmish.play.playouts import Playouts
+from skirmish.play.wording import order_with_odds, who_is_asked
+
+# The budgets are in steps of the rules, so that a review comes out the same on any machine.
+ROUGH_WORK = 30_000
+FINE_WORK = 200_000
+CHECKING_WORK = 100_000
+ROUGH_GAMES = 8
+MOST_GAMES = 96
+MOST_POINTS = 40  # A longer game is charted several turns at a time.
+MOST_ORDERS = 1500  # In a game with more, nobody's choices are weighed.
+MOST_CHECKED = 5
+MOST_NAMED = 3
+WORTH_CHECKING = 0.05
+ERRORS = 2.0  # A margin is so many standard errors, and so holds the truth about nineteen times in twenty.
+
+
+class Played(NamedTuple):
+    """A finished game, to be reviewed for one side, with that side's ways through each stage."""
+
+    side: str
+    seats: Mapping[str, str]
+    worlds: tuple[AnyWorld, ...]
+    """As each step began, and then as the game ended."""
+    answers: tuple[tuple[Given, ...], ...]
+    ways: tuple[tuple[Way, ...], ...]
+    plan: Plan
+
+    @classmethod
+    def of(cls, match: Match, side: str, ways: tuple[tuple[Way, ...], ...], plan: Plan) -> "Played":
+        journal = match.game.journal
+        worlds = (match.game.start, *(entry.world for entry in journal))
+        return cls(side, dict(match.seats), worlds, tuple(entry.answers for entry in journal), ways, plan)
+
+
+class Estimate(NamedTuple):
+    value: float
+    margin: float = 0.0
+
+    @classmethod
+    def of(cls, values: Sequence[int]) -> "Estimate":
+        """Games that all agree do not prove that none could differ, so the margin allows for one that does."""
+        mean = sum(values) / len(values)
+        return cls(mean, ERRORS * sqrt(1 + sum((value - mean) ** 2 for value in values)) / len(values))
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether it is further from nothing than the noise could have put it."""
+        return abs(self.value) > self.margin
+
+
+class Split(NamedTuple):
+    """A change in the chance, in its two parts."""
+
+    choices: Estimate
+    luck: Estimate
+
+
+class Stretch(NamedTuple):
+    """A turn, or in a long game several that end with it."""
+
+    turn: int
+    chance: Estimate
+    """As it began."""
+    split: Split | None
+
+
+class Crux(NamedTuple):
+    """A decision that mattered. `given` and `advised` are the two orders in words."""
+
+    position: Position
+    turn: int
+    who: str
+    given: str
+    advised: str
+    effect: Estimate
+
+
+class Review(NamedTuple):
+    """As far as it has got. Each chance rests on so many `games`."""
+
+    stretches: tuple[Stretch, ...]
+    won: bool
+    games: int
+    split: Split | None = None
+    """Of the whole game."""
+    departures: int | None = None
+    """How many orders were not the expert's, once they have been weighed."""
+    cruxes: tuple[Crux, ...] = ()
+    checking: bool = False
+    finished: bool = False
+
+
+class _Departure(NamedTuple):
+    """An order that was not the expert's, with what it gained in each game: 1, 0 or −1."""
+
+    position: Position
+    moment: Moment
+    given: Order
+    advised: Order
+    gains: list[int]
+
+
+def reviewing(loaded: Loaded, played: Played) -> Iterator[Review]:
+    """Ever better reviews, of which the last is `finished`."""
+    return _Reviewer(loaded, played).reviews()
+
+
+class _Reviewer:
+    def __init__(self, loaded: Loaded, played: Played) -> None:
+        self.scenario, self.played = loaded.scenario, played
+        self.advisers = [adviser_for(self.scenario, played.side, *each) for each in enumerate(played.ways)]
+        self.playouts = Playouts(loaded, played.seats, self.advisers, played.plan)
+        self.won = played.worlds[-1].result == played.side
+        self.starts = _starts(played)
+        self.wins: list[list[int]] = [[] for _ in self.starts]
+        """From each start, in each game."""
+        self.departures: list[_Departure] | None = None
+
+    def reviews(self) -> Iterator[Review]:
+        playouts = self.playouts
+        for number in range(ROUGH_GAMES):
+            self._chart(number)
+            yield self._review()
+            if playouts.work > ROUGH_WORK:
+                break
+        self.departures = self._find_departures()
+        for number in range(MOST_GAMES):
+            self._chart(number)
+            if not self._weigh(number):
+                self.departures = None
+            yield self._review()
+            if playouts.work > ROUGH_WORK + FINE_WORK:
+                break
+        review = self._review()
+        if review.split:
+            yield from self._check(review._replace(checking=True))
+        else:
+            yield review._replace(finished=True)
+
+    def _chart(self, number: int) -> None:
+        for start, wins in zip(self.starts, self.wins, strict=True):
+            if len(wins) == number:
+                wins.append(self.playouts.wins(self.played.worlds[start], number))
+
+    def _weigh(self, number: int) -> bool:
+        """False if the game is so long that too few games could be played to tell anything."""
+        for departure in self.departures or ():
+            if number < ROUGH_GAMES and self.playouts.work > ROUGH_WORK + FINE_WORK * (number + 1) / ROUGH_GAMES:
+                return False
+            departure.gains.append(self._gain(departure, number))
+        return True
+
+    def _gain(self, departure: _Departure, number: int) -> int:
+        wins = self.playouts.wins_after(departure.moment, (departure.given, departure.advised), number)
+        return wins[0] - wins[1] if wins else 0
+
+    def _find_departures(self) -> list[_Departure] | None:
+        played, found = self.played, list[_Departure]()
+        if sum(isinstance(given.answer, Order) for answers in played.answers for given in answers) > MOST_ORDERS:
+            return None
+        for step, answers in enumerate(played.answers):
+            # A game that was begun under an earlier release's rules may have steps that no longer fit.
+            with suppress(Refused):
+                found.extend(self._departures_in(step, answers))
+        return found
+
+    def _departures_in(self, step: int, answers: Sequence[Given]) -> Iterator[_Departure]:
+        scenario, side, world = self.scenario, self.played.side, self.played.worlds[step]
+        if not any(isinstance(given.answer, Order) for given in answers):
+            return
+        game = Game(scenario, world)
+        game.advance()
+        for *_, answer in answers:
+            question = game.question
+            if isinstance(question, Choose) and isinstance(answer, Order) and question.seat == side:
+                # What a person is never asked is no decision of his.
+                unasked = question.forced or (answer.verb == PASS and (question.optional or question.idle()))
+                view = scenario.view(world, side)
+                adviser = self.advisers[world.stage]
+                advised = answer if unasked else adviser.advise(scenario.setting_for(view), view, question).order
+                if advised != answer:
+                    yield _Departure(
+                        Position(step, game.position.answers), Moment.of(game, question), answer, advised, []
+                    )
+            game.answer(answer)
+
+    def _review(self) -> Review:
+        games = len(self.wins[0])
+        weighed = self.departures is not None and all(len(each.gains) == games for each in self.departures)
+        weighed = weighed and games >= ROUGH_GAMES
+        ends = [*self.starts[1:], len(self.played.answers)]
+        wins = [*self.wins, [int(self.won)] * games]
+        stretches = tuple(
+            Stretch(
+                self.played.worlds[end].turn,
+                Estimate.of(before),
+                self._split(range(start, end), before, after) if weighed else None,
+            )
+            for start, end, (before, after) in zip(self.starts, ends, pairwise(wins), strict=True)
+        )
+        if not weighed:
+            return Review(stretches, self.won, games)
+        whole = self._split(range(ends[-1]), wins[0], wins[-1])
+        return Review(stretches, self.won, games, whole, len(self.departures or ()))
+
+    def _split(self, steps: range, before: Sequence[int], after: Sequence[int]) -> Split:
+        """Game by game, since the errors of one position and the next are much the same, and cancel."""
+        within = [each.gains for each in self.departures or () if each.position.steps in steps]
+        choices = [sum(gains[number] for gains in within) for number in range(len(before))]
+        luck = [later - earlier - chosen for earlier, later, chosen in zip(before, after, choices, strict=True)]
+        return Split(Estimate.of(choices) if within else Estimate(0.0), Estimate.of(luck))
+
+    def _check(self, review: Review) -> Iterator[Review]:
+        """Of many decisions some will stand out by chance, so those that do are weighed afresh, on other dice."""
+        ranked = sorted(self.departures or (), key=lambda each: -abs(sum(each.gains)))[:MOST_CHECKED]
+        suspects = [each for each in ranked if abs(sum(each.gains)) >= WORTH_CHECKING * len(each.gains)]
+        gains: list[list[int]] = [[] for _ in suspects]
+        enough = self.playouts.work + CHECKING_WORK
+        for number in count(MOST_GAMES):
+            if not suspects or number == 2 * MOST_GAMES or self.playouts.work > enough:
+                break
+            for suspect, found in zip(suspects, gains, strict=True):
+                found.append(self._gain(suspect, number))
+            yield review
+        effects = [(suspect, Estimate.of(found)) for suspect, found in zip(suspects, gains, strict=True)]
+        borne_out = [
+            (each, effect) for each, effect in effects if effect.is_clear and effect.value * sum(each.gains) > 0
+        ]
+        named = sorted(borne_out, key=lambda pair: -abs(pair[1].value))[:MOST_NAMED]
+        yield review._replace(cruxes=tuple(self._crux(*pair) for pair in named), checking=False, finished=True)
+
+    def _crux(self, departure: _Departure, effect: Estimate) -> Crux:
+        scenario, moment = self.scenario, departure.moment
+        view, question = scenario.view(moment.world, moment.seat), moment.question(scenario)
+        given, advised = (order_with_odds(scenario, view, question, o) for o in (departure.given, departure.advised))
+        return Crux(departure.position, view.turn, who_is_asked(scenario, view, question), given, advised, effect)
+
+
+def _starts(played: Played) -> list[int]:
+    """The steps at which the stretches of the chart begin. A set-up has one of its own if anybody chose in it."""
+    turns = [step for step, world in enumerate(played.worlds) if world.agenda[:1] == (NEXT_TURN,)]
+    setting_up = played.answers[: turns[0]] if turns else played.answers
+    starts = turns[:: ceil(len(turns) / MOST_POINTS) or 1]
+    if not turns or any(isinstance(given.answer, Order) for answers in setting_up for given in answers):
+        starts.insert(0, 0)
+    return starts

@@ -1,0 +1,91 @@
+"""The expert's advice on one question, as it is shown: a card of reasons, and the move on the board."""
+
+from typing import NamedTuple
+
+from skirmish.ai.expert.advice import Advice
+from skirmish.draw.camera import Camera
+from skirmish.draw.palette import CARD, CREAM, DIM, TEAL
+from skirmish.draw.pen import Pen
+from skirmish.engine.questions import Order
+from skirmish.engine.scene import Ghost, Mark, Preview, Ring
+from skirmish.engine.values import Point, sentence
+from skirmish.play.experts import Consultation
+from skirmish.play.wording import order_in_words, order_with_odds, target_of
+from skirmish.ui.board.ordering import Ordering
+from skirmish.ui.widgets.controls import Ui
+from skirmish.ui.widgets.layout import Stack, padded
+
+_EARLY = "A first thought: the expert is still planning, and may do better soon."
+_UNPLANNED = "No plan covers this, so it is judged as it stands, by the odds."
+_MARGIN = 14
+_HEAD = 34
+
+
+class Card(NamedTuple):
+    headline: str
+    odds: str = ""
+    reasons: tuple[str, ...] = ()
+
+
+class Advising:
+    """Until the advice has come, it has no `order`."""
+
+    def __init__(self, ordering: Ordering, consultation: Consultation) -> None:
+        self.ordering, self._consultation = ordering, consultation
+        self.order: Order | None = None
+        self.card, self.preview = Card("Thinking…"), Preview()
+        self.marks: list[Mark] = []
+        self._spot: Point | None = None
+
+    def listen(self, camera: Camera) -> None:
+        if self.order:
+            return
+        if advice := self._consultation.advice:
+            self._take_in(advice)
+            if self._spot:
+                camera.keep_in_view(self._spot)
+        elif fault := self._consultation.thought.fault:
+            self.card = Card("No advice", reasons=(fault,))
+
+    def _take_in(self, advice: Advice) -> None:
+        scenario, view, question = self.ordering.scenario, self.ordering.view, self.ordering.question
+        self.order, reasons = advice.order, list(advice.reasons)
+        self.preview = scenario.presenter.preview(view, question, advice.order)
+        if advice.put_off:
+            reasons.insert(1, f"Going on now would be: {order_with_odds(scenario, view, question, advice.put_off)}.")
+        if self._consultation.early:
+            reasons.insert(0, _EARLY)
+        headline = order_in_words(scenario, view, question, advice.order)
+        self.card = Card(headline, sentence(self.preview.tag), tuple(reasons) or (_UNPLANNED,))
+        self.marks = list(self.preview.marks)
+        ends = [mark.at for mark in self.marks if isinstance(mark, Ghost) and mark.style != "next"]
+        if target := target_of(question, advice.order):
+            self.marks.append(Ring(target.at, max(0.85, target.radius + 0.2), "route"))
+            self._spot = target.at
+        else:
+            self._spot = next(reversed(advice.order.points), None) or next(reversed(ends), self.ordering.origin)
+
+    def point_out(self, pen: Pen) -> None:
+        """Below the place, since the tag of whatever is pointed at goes above."""
+        if self._spot:
+            below = max((mark.radius for mark in self.marks[-1:] if isinstance(mark, Ring)), default=0.5)
+            x, y = self._spot
+            pen.label("Advice", (x, y + below + 16 * pen.scale / pen.camera.zoom), TEAL, 12, face="caps")
+
+    def draw(self, ui: Ui, stack: Stack, tallest: float) -> None:
+        """If room is short, the last reasons are left out."""
+        card, width = self.card, stack.width - 2 * _MARGIN
+        bare = _HEAD + ui.depth(card.headline, width, 16, "bold") + ui.depth(card.odds, width, 13, "bold") + _MARGIN - 4
+        reasons = list(card.reasons)
+        while (depth := bare + sum(ui.depth(each, width, 13) + 5 for each in reasons)) > tallest and reasons:
+            reasons.pop()
+        area = stack.take(depth, gap=8)
+        ui.plate(area, CARD, 10, TEAL)
+        ui.icon("compass", area.x + _MARGIN + 7, area.y + 20, 15, TEAL)
+        ui.text("The expert’s advice", area.x + _MARGIN + 22, area.y + 20, 11, TEAL, face="caps")
+        body = Stack(padded(area, x=_MARGIN, top=_HEAD))
+        ui.write(body, card.headline, 16, CREAM, "bold")
+        ui.write(body, card.odds, 13, CREAM, "bold")
+        for reason in reasons:
+            body.skip(5)
+            ui.write(body, reason, 13, DIM)
