@@ -8,4 +8,4 @@ from skirmish.engine.questions import PASS, Choose, Order
 
 def first_legal(question: Choose[Any], ideas: Iterable[Order]) -> Order:
     """The first of some ideas that the rules accept, or else a pass. Later ones are never worked out."""
-    return next((order for order in ideas if not question.refusal(order)), Order(PASS))
+    return next(filter(question.allows, ideas), None) or Order(PASS)

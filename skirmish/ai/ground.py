@@ -27,7 +27,7 @@ from skirmish.rules.mission.state import MissionTable
 
 ELBOW_ROOM = 1.05  # Between centres: two bases, and a little to spare.
 LONGEST_SIGHT = 60  # In squares. No gun reaches further.
-REMEMBERED = 4_000_000  # Squares in all the outlooks that one board keeps.
+REMEMBERED = 4_000_000  # Squares in all the fields of sight that one board keeps.
 
 Spots = tuple[int, ...]
 
@@ -169,10 +169,9 @@ class LatticeGround(Ground):
 
 
 class Outlook(NamedTuple):
-    """From one square, of each other: how far, whether in sight, whether it has cover, and whether this has from it."""
+    """From one square, of some others: how far each is, whether it has cover, and whether this has from it."""
 
     spaces: NDArray[np.float32]
-    seen: Flags
     covered: Flags
     covering: Flags
 
@@ -183,7 +182,7 @@ class SquareGround(Ground):
     def __init__(self, board: Board) -> None:
         self.board, self.squares = board, board.squares
         self.stops = self.squares.standable
-        self.outlook = lru_cache(max(16, REMEMBERED // len(self.stops)))(self._outlook)
+        self._seen = lru_cache(max(16, REMEMBERED // len(self.stops)))(self._seen_from)
 
     def spot(self, at: Point) -> int:
         return self.squares.index(at)
@@ -213,15 +212,19 @@ class SquareGround(Ground):
         return self.squares.spread(at, locked, limit=limit)[0]
 
     def seen(self, at: Point, shut: int) -> Flags:
-        return self.outlook(at, shut).seen
+        return self._seen(at, shut)
 
     def doors_between(self, a: Point, b: Point) -> int:
         return self.squares.doors_between(a, b)
 
     @kept(256)
     def towards(self, goals: Spots, locked: int, toll: float) -> Ways:
+        return self.ways(self._tolled(locked, toll), goals)
+
+    @kept(8)
+    def _tolled(self, locked: int, toll: float) -> Any:
         tolls = {door: toll for door in range(locked.bit_length()) if locked >> door & 1}
-        return self.ways(self.graph(*self.squares.priced(tolls)), goals)
+        return self.graph(*self.squares.priced(tolls))
 
     def graph(self, steps: Indices, costs: Floats) -> Any:
         """Of some pairs of squares. It is reversed, so that one search from a goal serves every start."""
@@ -246,18 +249,23 @@ class SquareGround(Ground):
 
         return list(connected_components(self.squares.graph(locked), directed=False)[1].tolist())
 
-    def _outlook(self, eye: Point, shut: int) -> Outlook:
+    def _seen_from(self, eye: Point, shut: int) -> Flags:
+        field, (x, y) = self.board.sight.field(eye, 0, 360, LONGEST_SIGHT, shut).shape, self.squares.at.T
+        left, top, right, bottom = field.bounds
+        seen: Flags = (x > left) & (x < right) & (y > top) & (y < bottom)
+        seen[seen] = shapely.contains_xy(field, x[seen], y[seen])
+        return seen
+
+    def outlook(self, eye: Point, spots: Indices) -> Outlook:
         squares = self.squares
-        offsets = np.floor(squares.at) - np.floor(eye)
-        sizes = np.abs(offsets)
-        longer = sizes.max(axis=1)
-        field = self.board.sight.field(eye, 0, 360, LONGEST_SIGHT, shut)
+        offsets = np.floor(squares.at[spots]) - np.floor(eye)
+        across, down = np.abs(offsets).T
+        longer = np.maximum(across, down)
         # Only the low cover on the next square along the line is counted, which is the kind that matters most.
         steps = (np.rint(offsets / np.maximum(longer, 1)[:, None]) @ (1, squares.columns)).astype(np.intp)
         return Outlook(
-            (longer + sizes.min(axis=1) / 2).astype(np.float32),
-            shapely.contains_xy(field.shape, squares.at[:, 0], squares.at[:, 1]),
-            squares.high[np.arange(len(steps)) - steps] & (longer > 2),
+            (longer + np.minimum(across, down) / 2).astype(np.float32),
+            squares.high[spots - steps] & (longer > 2),
             squares.high[squares.index(eye) + steps] & (longer > 2),
         )
 

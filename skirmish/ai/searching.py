@@ -43,14 +43,17 @@ def _likelihood(ground: Ground, start: int, *, by_way_out: bool) -> Floats:
 @kept(8)
 def _timetable(ground: Ground, way_out: Spots, pace: float) -> list[int]:
     """The spot to make for in each turn. The next stop is the one that shows the most for the time that it takes."""
+    from scipy.sparse import csr_array
+
     stops = np.flatnonzero(ground.stops)
     spot = way_out[len(way_out) // 2] if way_out else int(stops[len(stops) // 2])
     unseen = _likelihood(ground, spot, by_way_out=bool(way_out))
     lookouts = np.random.default_rng(0).permutation(np.flatnonzero(unseen))[:LOOKOUTS]
     # With every door shut, so that each room is entered.
     sights = np.array([ground.seen(ground.point(each), -1) for each in lookouts]).reshape(-1, len(unseen))
+    sparse = csr_array(sights, dtype=float)  # On a large map each lookout sees little of it.
     timetable: list[int] = []
-    while (gains := sights @ unseen).any():
+    while (gains := sparse @ unseen).any():
         turns = ground.towards((spot,), ground.board.doors.locked, A_LOCK * pace).costs[lookouts] / pace
         best = int((gains / (turns + 1)).argmax())
         spot = int(lookouts[best])

@@ -43,17 +43,14 @@ class Game:
         self.world = journal[-1].world if journal else start
         self._answers: list[Given] = []
         self._running: Running | None = None
+        self.question: Question | None = None
+        """What the running step asks; None between steps."""
         self._asked: dict[tuple[int, Id, str], int] = {}
         self._recount()
 
     @property
     def position(self) -> Position:
         return Position(len(self.journal), tuple(self._answers))
-
-    @property
-    def question(self) -> Question | None:
-        """What the running step asks; None between steps."""
-        return self._running.question if self._running else None
 
     @property
     def so_far(self) -> Sequence[Event]:
@@ -93,7 +90,7 @@ class Game:
         """Return to an earlier position. If an answer no longer fits, its step restarts and this refuses."""
         del self.journal[position.steps :]
         self.world = self.world_after(position.steps)
-        self._running, self._answers = None, []
+        self._running, self.question, self._answers = None, None, []
         self._recount()
         try:
             for figure, key, answer in position.answers:
@@ -134,6 +131,7 @@ class Game:
                 self._count(world.turn, given)
 
     def _settle(self, running: Running) -> None:
+        self.question = running.question
         if running.question is None:
             self.world = running.finished()
             self.journal.append(packed(Entry, (tuple(self._answers), tuple(running.table.events), self.world)))

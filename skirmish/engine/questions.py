@@ -172,6 +172,13 @@ class Choose(Generic[T]):
         """The orders that a bot should consider, besides passing. Some may still be refused."""
         return self.suggest() if self.suggest else plain_orders(self.options())
 
+    def allows(self, order: Order) -> bool:
+        try:
+            self.plan(order)
+        except Refused:
+            return False
+        return True
+
     def refusal(self, order: Order) -> str:
         """Why `order` would be refused; empty if it would not."""
         try:

@@ -1,7 +1,8 @@
 """The plain values that everything else is made of, and how they are worded."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 Id = str
 Point = tuple[float, float]
@@ -17,6 +18,18 @@ class Refused(Exception):
     """An answer that the rules do not allow. The message is the reason, fit to show a player."""
 
 
+class RefusedLazily(Refused):
+    """A refusal whose reason is slow to work out, which is put off until someone reads it. A bot never does."""
+
+    def __init__(self, reason: Callable[[], str]) -> None:
+        super().__init__()
+        self._reason = reason
+
+    def __str__(self) -> str:
+        return self._reason()
+
+
+@lru_cache(4_000, typed=True)
 def inches(length: float) -> str:
     """7.44 is '7.4″' and 5.0 is '5″'. A length just past a whole number never reads as that number."""
     for places in (1, 2, 3):

@@ -84,14 +84,10 @@ class Table(Generic[S, P, L]):
 
     def __init__(self, setting: S, world: World[P, L]) -> None:
         self.setting = setting
-        self.pieces = world.pieces
-        self.ledger = world.ledger
-        self.turn = world.turn
-        self.result = world.result
-        self.grade = world.grade
+        self.pieces, self.ledger, _, self.turn, self.result, self.grade, _, _ = world
         self.events: list[Event] = []
         self._start = world
-        self._next: list[Step] = []
+        self._next: tuple[Step, ...] = ()
 
     def __getitem__(self, piece: Id) -> P:
         return self.pieces[piece]
@@ -113,5 +109,5 @@ class Table(Generic[S, P, L]):
     def frozen(self) -> World[P, L]:
         """The world once this step is done."""
         start = self._start
-        agenda = (*self._next, *start.agenda[1:]) if self.result == NONE else ()
+        agenda = self._next + start.agenda[1:] if self.result == NONE else ()
         return packed(World, (self.pieces, self.ledger, agenda, self.turn, self.result, self.grade, start.prior, ""))

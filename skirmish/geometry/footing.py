@@ -127,14 +127,13 @@ class WallRaster:
         self._solid = np.zeros([int(side / _CELL) + 5 for side in size], dtype=bool)
         for dx, dy in ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)):
             self._solid[x + dx, y + dy] = True
+        self._last = np.array(self._solid.shape, dtype=np.float32).reshape(2, 1, 1) - 1
 
     def passing(self, lines: Floats) -> Indices:
         """Which of some segments may be clear."""
-        start, end = (lines / _CELL + 2).astype(np.float32).transpose(1, 2, 0)
-        x, y = (
-            (start[n] + (end[n] - start[n]) * _PROBES).clip(0, side - 1).astype(np.int32)
-            for n, side in enumerate(self._solid.shape)
-        )
+        start, end = (lines / _CELL + 2).transpose(1, 2, 0).astype(np.float32, order="C")
+        cells = start[:, None] + (end - start)[:, None] * _PROBES
+        x, y = np.minimum(np.maximum(cells, 0, out=cells), self._last, out=cells).astype(np.int32)
         return np.flatnonzero(~self._solid.take(x * self._solid.shape[1] + y).any(axis=0))
 
 
@@ -152,6 +151,7 @@ class Footing:
         self.obstacle = lru_cache(6_000)(self._obstacle)
         self.doorway_stretch = lru_cache(2_000)(self._doorway_stretch)
         self.slide = lru_cache(4_000)(self._slide)
+        self._barred = lru_cache(8)(self._doorways_of)
         self._free_ground = lru_cache(8)(self._ground_with)
 
     @cached_property
@@ -165,7 +165,7 @@ class Footing:
         return prepared(grown([], [piece.outline for piece in self._plan.cover], _TIGHT))
 
     @cached_property
-    def _raster(self) -> WallRaster:
+    def raster(self) -> WallRaster:
         return WallRaster(segments_of(self._barriers), self.size)
 
     @cached_property
@@ -221,7 +221,12 @@ class Footing:
                 np.concatenate([first.costs, second.costs]),
                 np.hstack([first.doors, second.doors + np.array([[len(first.kept)], [0]])]),
             )
-        kept = self._raster.passing(segments) if len(segments) > _MANY_LINES else np.arange(len(segments))
+        kept, lines, costs = self._past_walls(segments)
+        return Legs(kept, costs, self.doorways.query(lines, predicate="intersects"))
+
+    def _past_walls(self, segments: Floats) -> tuple[Indices, Shapes, Floats]:
+        """Which of some straight walks no wall stops, those as shapes, and their costs."""
+        kept = self.raster.passing(segments) if len(segments) > _MANY_LINES else np.arange(len(segments))
         lines = lines_of(segments.take(kept, axis=0))
         clear = ~self.in_solid(lines)
         kept, lines = kept[clear], lines[clear]
@@ -229,13 +234,19 @@ class Footing:
         if self._plan.cover and len(over := np.flatnonzero(shapely.intersects(self.hurdles, lines))):
             steps = self._hurdle_edges.query(lines[over], predicate="intersects")[0]
             costs[over] += np.bincount(steps, minlength=len(over)) * CROSSING / 2
-        return Legs(kept, costs, self.doorways.query(lines, predicate="intersects"))
+        return kept, lines, costs
 
     def walkable(self, segments: Floats, locked: int) -> tuple[Indices, Floats]:
         """Which of some straight walks no wall or locked door stops, and what each of those costs."""
-        legs = self.legs(segments)
-        usable = legs.passable(locked)
-        return legs.kept[usable], legs.costs[usable]
+        kept, lines, costs = self._past_walls(segments)
+        if not locked:
+            return kept, costs
+        usable = ~shapely.intersects(self._barred(locked), lines)
+        return kept[usable], costs[usable]
+
+    def _doorways_of(self, doors: int) -> BaseGeometry:
+        """Some doorways as one shape."""
+        return prepared(shapely.union_all(self.doorways.geometries[doors_in(doors, len(self._door_ends))]))
 
     def doorways_at(self, points: Floats) -> Indices:
         """Which of some points would hold a door open."""

@@ -35,11 +35,17 @@ _BESIDE = 1.2
 _BY_A_DOOR = 1.3
 """A node this near the middle of a door is one from which it may be opened."""
 
+_SHORTEST_SEARCH = 10.0
+"""On a large map a search goes this far, or twice as far until that is enough, so that one serves many limits."""
+
 _ENTRIES = 12
 """How many of the nodes nearest to a point are tried as its way onto the lattice."""
 
 _BLOCK = 6
 """Nodes are grouped in blocks of this side, so that a field of view can pass over most of them at once."""
+
+_SHORT_SIGHTS = (8.0, 16.0, 32.0)
+"""On a large map a view is traced only to the first of these that is far enough, if one is."""
 
 _REMEMBERED = 3_000_000
 """The entries in all the answers of one kind that are kept, however many nodes each answer has."""
@@ -70,6 +76,7 @@ class Lattice:
         self.at: Floats = np.concatenate([spots, board.paths.network[0]])
         self.x, self.y = self.at[:, 0].copy(), self.at[:, 1].copy()
         self._points: list[Point] = list(zip(self.x.tolist(), self.y.tolist(), strict=True))
+        self._spot_at = {point: spot for spot, point in enumerate(self._points[: self.spots])}
         self._tree = KDTree(self.at)
         self.standable: Flags = np.arange(len(self.at)) < self.spots
         self.in_doorway = self._flags(board.footing.doorways_at(self.at))
@@ -82,6 +89,7 @@ class Lattice:
 
         answers = _REMEMBERED // max(1, len(self.at)) + 1
         self._keeps_every_walk = len(self.at) <= answers
+        self._sights = [far for far in _SHORT_SIGHTS if spacing > 1 and 2 * far < max(width, height)]
         self.graph = lru_cache(16)(self._graph)
         self.entry = lru_cache(4_000)(self._entry)
         self.within = lru_cache(8_000)(self._within)
@@ -91,6 +99,7 @@ class Lattice:
         self.glimpsed = lru_cache(min(2_000, answers))(self._glimpsed)
         self.sheltered = lru_cache(min(512, answers))(self._sheltered)
         self._walks = lru_cache(min(2_000, answers))(self._walk_from)
+        self._short_walks = lru_cache(1_000)(self._short_walks_from)
         self._seen = lru_cache(min(1_000, answers))(self._seen_from)
         self._view = lru_cache(1_000)(self._view_from)
 
@@ -121,6 +130,8 @@ class Lattice:
 
     def _entry(self, p: Point) -> tuple[int, float]:
         """The nearest node that a base at `p` can walk straight to, and how far it is."""
+        if p in self._spot_at:
+            return self._spot_at[p], 0.0
         apart, nodes = self._tree.query(p, k=list(range(1, min(_ENTRIES, len(self.at)) + 1)))
         found = list(zip(np.asarray(nodes).tolist(), np.asarray(apart).tolist(), strict=True))
         for node, far in found:
@@ -163,10 +174,30 @@ class Lattice:
         node, lead_in = self.entry(p)
         if self._keeps_every_walk:
             distances = self._walks(node, locked) + lead_in
-        else:
-            distances = shortest(self.graph(locked), node, limit)[0] + lead_in
-        nodes = np.flatnonzero(distances <= limit)
+            nodes = (distances <= limit).nonzero()[0]
+            return nodes.astype(np.int32), distances[nodes]
+        far = _SHORTEST_SEARCH
+        while far < limit:
+            far *= 2
+        searched, distances = self._short_walks(node, locked, far)
+        near = distances + lead_in <= limit
+        return searched[near], distances[near] + lead_in
+
+    def _short_walks_from(self, node: int, locked: int, far: float) -> tuple[Nodes, Floats]:
+        distances = shortest(self.graph(locked), node, far)[0]
+        nodes = (distances < inf).nonzero()[0]
         return nodes.astype(np.int32), distances[nodes]
+
+    def nearest(self, p: Point, places: list[Point]) -> Point:
+        """The one of some places that is the shortest walk from a point. Of equals, it is the earliest."""
+        start, nodes = self.entry(p)[0], [self.entry(place)[0] for place in places]
+        best = (inf, 0)
+        # The search is from each place, since many make for the same few.
+        for apart, number in sorted([(dist(self.point(start), self.point(node)), n) for n, node in enumerate(nodes)]):
+            if apart > best[0]:
+                break
+            best = min(best, (self._walks(nodes[number], 0).item(start), number))
+        return places[best[1]]
 
     def reaches(self, p: Point, node: int, locked: int, limit: float) -> bool:
         """Whether a node is no more than a short walk from a point. One that is plainly too far costs no search."""
@@ -198,28 +229,34 @@ class Lattice:
     def seen(self, p: Point, shut: int) -> Flags:
         """For every node, whether its centre can be seen from near a point."""
         node = self.entry(p)[0]
-        return self._seen(node, shut & self._view(node).doors)
+        return self._seen(node, inf, shut & self._view(node, inf).doors)
 
-    def in_view(self, p: Point, shut: int) -> Nodes:
-        """The nodes that are `seen`, in order."""
-        nodes = self._view(self.entry(p)[0]).nodes
-        return nodes[self.seen(p, shut)[nodes]]
+    def in_view(self, p: Point, shut: int, reach: float = inf) -> Nodes:
+        """The nodes that are `seen`, in order. Those beyond `reach` may be left out."""
+        node, lead_in = self.entry(p)
+        # The rim of a view is drawn in chords, so it must be well beyond what is wanted.
+        far = next((far for far in self._sights if reach + lead_in < far - BASE), inf)
+        view = self._view(node, far)
+        return view.nodes[self._seen(node, far, shut & view.doors)[view.nodes]]
 
-    def _seen_from(self, node: int, shut: int) -> Flags:
-        view = self._view(node)
+    def _seen_from(self, node: int, far: float, shut: int) -> Flags:
+        view = self._view(node, far)
         seen = self._flags(view.nodes)
         for door, hidden in view.behind.items():
             if shut & door:
                 seen[hidden] = False
         return seen
 
-    def _view_from(self, node: int) -> _View:
+    def _view_from(self, node: int, far: float) -> _View:
         eye = self.point(node)
-        shape = prepared(self.board.sight.field(eye, 0, 360, sum(self.board.plan.size), 0).shape)
-        blocks, block_of = self._blocks
-        in_sight = np.zeros(len(blocks), dtype=bool)
-        in_sight[blocks.query(shape, "intersects")] = True
-        nodes = np.flatnonzero(in_sight[block_of]).astype(np.int32)
+        shape = prepared(self.board.sight.field(eye, 0, 360, min(far, sum(self.board.plan.size)), 0).shape)
+        if far <= 2 * _BLOCK:
+            nodes = self._within(eye, far)
+        else:
+            blocks, block_of = self._blocks
+            in_sight = np.zeros(len(blocks), dtype=bool)
+            in_sight[blocks.query(shape, "intersects")] = True
+            nodes = np.flatnonzero(in_sight[block_of]).astype(np.int32)
         nodes = nodes[shapely.intersects_xy(shape, self.x[nodes], self.y[nodes])]
         doors = self.board.footing.doorways.query(shape, "intersects").tolist()
         shapely.destroy_prepared(shape)  # The field is remembered, and its index is larger than it is.
@@ -250,7 +287,7 @@ class Lattice:
         """For every node, whether it is a spot close behind low cover, as seen from one node."""
         if not self.board.plan.cover:
             return np.zeros(len(self.at), dtype=bool)
-        nodes = self._view(node).nodes
+        nodes = self._view(node, inf).nodes
         spots = nodes[nodes < self.spots]
         towards = self.at[node] - self.at[spots]
         far = np.hypot(*towards.T)[:, None] + 1e-9

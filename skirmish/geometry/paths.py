@@ -1,12 +1,13 @@
 """Shortest legal paths, over a graph of the tangents between obstacles' corners.
 
-A map with few corners has one graph of them all. On a larger one, each path has a graph of those near its rough way.
+A map with few corners has one graph of them all. On a larger one, each path has a graph of its own: of the corners
+near the straight line if it is short, and else of those near its rough way.
 """
 
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import compress, pairwise
-from math import cos, dist, tau
+from math import cos, dist, inf, tau
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import numpy as np
@@ -15,8 +16,9 @@ from numpy.typing import NDArray
 
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.footing import CROSSING, Footing, Legs
+from skirmish.geometry.lazy_search import lazy_search
 from skirmish.geometry.mesh import Discs, Mesh, clear_of, distinct
-from skirmish.geometry.plane import BASE, CLEARANCE, ahead, length, nearest_on
+from skirmish.geometry.plane import BASE, CLEARANCE, SLACK, ahead, length, nearest_on
 from skirmish.geometry.segments import Floats, Indices, Shapes
 
 if TYPE_CHECKING:
@@ -45,6 +47,12 @@ _PAIRS_AT_ONCE = 1_000_000
 
 _SHORTLIST = 240
 """How many of the corners near a rough way are tried for the true one."""
+
+_NEARBY = 96
+"""How many of the corners near the straight line are tried, before a rough way is looked for."""
+
+_ROUNDABOUT = 6.0
+"""Only a way of at most twice the straight line and this much more is looked for among those."""
 
 _SHORT_CUTS = (1, 2, 3, 5, 8)
 """Each point of a rough way is joined to those so many further on."""
@@ -162,22 +170,27 @@ class Paths:
         elif len(self.corners.at):
             self._from_corner(0, 0)
 
-    def route(self, waypoints: Path, locked: int = 0, enemies: tuple[Point, ...] = ()) -> Route | None:
-        """The shortest legal way through `waypoints`, round the bases of `enemies`."""
-        route = self._unhindered(waypoints, locked)
-        if route and enemies and any(_bumped(route.points, enemies)):
-            return self._route_round(waypoints, locked, enemies)
-        return route
+    def route(self, waypoints: Path, locked: int = 0, enemies: Path = (), longest: float = inf) -> Route | None:
+        """The shortest legal way through `waypoints`, round the bases of `enemies`.
 
-    def _route_round(self, waypoints: Path, locked: int, enemies: tuple[Point, ...] = ()) -> Route | None:
+        One that costs more than `longest` counts as none, which spares the search for a long way round.
+        """
+        # On a small map the limit would save nothing, and without it one answer serves every limit.
+        limit = longest + SLACK if self.mesh else inf
+        route = self._unhindered(waypoints, locked, limit)
+        if route and enemies and route.cost <= longest and any(_bumped(route.points, enemies)):
+            route = self._route_round(waypoints, locked, limit, enemies)
+        return route if route and route.cost <= longest else None
+
+    def _route_round(self, waypoints: Path, locked: int, longest: float, enemies: Path = ()) -> Route | None:
         points = [waypoints[0]]
         for a, b in pairwise(waypoints):
-            way = self._way(a, b, locked) if a != b else (a,)
+            way = self._way(a, b, locked, longest) if a != b else (a,)
             # Only the bases that turn out to be in the way are routed round, which keeps detours cheap.
             met: tuple[Point, ...] = ()
             while way and (more := tuple(enemy for enemy in _bumped(way, enemies) if enemy not in met)):
                 met += more
-                way = self._detour(a, b, locked, met)
+                way = self._detour(a, b, locked, met, longest)
             if way is None:
                 return None
             points += way[1:]
@@ -257,13 +270,14 @@ class Paths:
         leg = self._footing.leg(a, b)
         return np.inf if leg is None or leg.doors & locked else dist(a, b) + leg.hurdles * CROSSING / 2
 
-    def _way_round_walls(self, a: Point, b: Point, locked: int) -> Path | None:
-        """The shortest way from `a` to `b` on an empty board."""
+    def _way_round_walls(self, a: Point, b: Point, locked: int, longest: float) -> Path | None:
+        """The shortest way from `a` to `b` on an empty board. Past `longest` it may give up."""
         straight = self._straight_cost(a, b, locked)
         if straight == dist(a, b):
             return (a, b)
         if self.mesh:
-            return self._way_near_rough(self.mesh, [a, b], locked, ()) or ((a, b) if straight < np.inf else None)
+            way = self._way_on_large_map(self.mesh, [a, b], locked, (), longest)
+            return way or ((a, b) if straight < np.inf else None)
         (_, firsts, out), (_, lasts, home) = self._links((a,), locked), self._links((b,), locked)
         if len(firsts) and len(lasts):
             rows = [self._from_corner(n, locked) for n in firsts.tolist()]
@@ -274,13 +288,13 @@ class Paths:
                 return (a, *((x, y) for x, y in bends), b)
         return (a, b) if straight < np.inf else None
 
-    def _way_round_bases(self, a: Point, b: Point, locked: int, enemies: tuple[Point, ...]) -> Path | None:
-        """The shortest way from `a` to `b` that also keeps clear of some enemies."""
+    def _way_round_bases(self, a: Point, b: Point, locked: int, enemies: Path, longest: float) -> Path | None:
+        """The shortest way from `a` to `b` that also keeps clear of some enemies. Past `longest` it may give up."""
         groups = [(a,), (b,), *map(self._ring, enemies)]
         loose = [p for group in groups for p in group]
         discs = tuple((enemy, _room(a, enemy)) for enemy in enemies)
         if self.mesh:
-            return self._way_near_rough(self.mesh, loose, locked, discs)
+            return self._way_on_large_map(self.mesh, loose, locked, discs, longest)
         # The nodes are the corners and then the loose points. Only the links among the latter are new each time.
         count = len(self.corners.at)
         at = np.concatenate([self.corners.at, np.array(loose)])
@@ -305,11 +319,35 @@ class Paths:
         usable, costs = self._footing.walkable(at.take(pairs, axis=0), locked)
         return pairs[usable], costs
 
-    def _way_near_rough(self, mesh: Mesh, loose: list[Point], locked: int, discs: Discs) -> Path | None:
-        """From the first of some points to the second, by the rest of them and the corners near the rough way."""
+    def _way_on_large_map(
+        self, mesh: Mesh, loose: list[Point], locked: int, discs: Discs, longest: float
+    ) -> Path | None:
+        """From the first of some points to the second, by the rest of them and some of the corners."""
         a, b = loose[:2]
-        if not self._footing.leg(b, b):
+        if dist(a, b) > longest or not self._footing.leg(b, b):
             return None
+        chosen, searched = mesh.corners_between(a, b, min(longest, 2 * dist(a, b) + _ROUNDABOUT), _NEARBY)
+        # A way of up to that length could not have reached any other corner, so it is the shortest.
+        if (way := self._way_by(chosen, loose, locked, discs, searched)) or searched == longest:
+            return way
+        return self._way_near_rough(mesh, loose, locked, discs)
+
+    def _way_by(self, chosen: Indices, loose: list[Point], locked: int, discs: Discs, longest: float) -> Path | None:
+        """By a few corners, and at no more than some cost."""
+        corners, count = Corners(*(part.take(chosen, axis=0) for part in self.corners)), len(chosen)
+        at = np.concatenate([corners.at, np.array(loose)])
+        pairs = corners.pairs_with(at[count:])
+        pairs = np.concatenate([pairs[pairs[:, 0] > pairs[:, 1]], _every_pair(len(loose)) + count])
+        pairs = pairs[self._footing.raster.passing(at.take(pairs, axis=0))]
+        if discs:
+            pairs = pairs[clear_of(discs, at[pairs[:, 0]], at[pairs[:, 1]])]
+        # The search numbers the loose points first.
+        points, renumbered = [*loose, *map(tuple, corners.at.tolist())], (pairs - count) % len(at)
+        return lazy_search(points, renumbered.tolist(), partial(self._straight_cost, locked=locked), longest)
+
+    def _way_near_rough(self, mesh: Mesh, loose: list[Point], locked: int, discs: Discs) -> Path | None:
+        """By the corners near the rough way."""
+        a, b = loose[:2]
         # The mesh may be too coarse to pass an enemy whom a base can pass, so the way that ignores him counts too.
         roughs = [rough for some in dict.fromkeys([(), discs]) if (rough := mesh.rough(a, b, locked, some))]
         if not roughs:

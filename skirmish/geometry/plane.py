@@ -135,4 +135,7 @@ def samples(path: Path, spacing: float) -> Path:
 
 def last_heading(path: Path, otherwise: float = 0.0) -> float:
     """The bearing on which a path ends, if it goes anywhere."""
-    return next((bearing(a, b) for a, b in reversed(list(pairwise(path))) if a != b), otherwise)
+    for before in reversed(path):
+        if before != path[-1]:
+            return bearing(before, path[-1])
+    return otherwise

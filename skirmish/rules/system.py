@@ -156,7 +156,7 @@ class Scenario(ABC):
     def title(self) -> str:
         return self.file.name or self.system.title
 
-    @property
+    @cached_property
     def steps(self) -> Mapping[str, StepRule]:
         steps: Mapping[str, StepRule] = self.setting.steps
         return steps

@@ -70,6 +70,17 @@ def test_the_nodes_in_view_are_those_in_the_field():
             assert np.array_equal(lattice.in_view(eye, shut), np.flatnonzero(inside))
 
 
+def test_on_a_large_map_what_is_near_is_found_as_by_searching_all_of_it():
+    random, lattice = Random(3), lattice_of(Board(cluttered(3).plan._replace(size=(80, 80))))
+    for _ in range(12):
+        p, *places = (somewhere(random) for _ in range(5))
+        whole, near = lattice.in_view(p, 21), lattice.in_view(p, 21, 6)
+        assert set(whole[lattice.apart(p)[whole] <= 6]) <= set(near) <= set(whole)
+        walks = lattice.walk(p)
+        assert np.array_equal(lattice.walk(p, limit=13), np.where(walks <= 13, walks, inf))
+        assert lattice.nearest(p, places) == min(places, key=lambda place: walks[lattice.entry(place)[0]])
+
+
 def test_the_mesh_gives_the_same_ways_however_far_it_looks_first(monkeypatch):
     monkeypatch.setattr(paths, "MOST_CORNERS", 0)
     plan, found = cluttered(4).plan, []

@@ -11,7 +11,7 @@ from skirmish.files.scenarios.loading import load_scenario
 from skirmish.geometry import footing, paths
 from skirmish.geometry.board import Board
 from skirmish.geometry.lattice import Lattice
-from skirmish.geometry.plane import length, nearest_on, point_along
+from skirmish.geometry.plane import ahead, between, length, nearest_on, point_along
 from skirmish.geometry.segments import lines_of, segments_of
 from tests.geometry.boards import SIZE, board, rect, scattered, somewhere, turner
 
@@ -49,6 +49,27 @@ def test_the_mesh_finds_every_way_and_hardly_a_longer_one(as_large, seed):
             enemy = point_along(best.points, length(best.points) / 2)[0]
             if small.paths.route((a, b), locked, (enemy,)):
                 assert nearest_on(large.paths.route((a, b), locked, (enemy,)).points, enemy)[0] >= 0.979
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_short_way_is_the_shortest_and_needs_no_rough_one(as_large, seed):
+    lines, random = scattered(seed, 50, 6), Random(seed)
+    small = board(lines[6:], [(a, b, "locked") for a, b in lines[:6]], hard=[rect(18, 18, 3, 2)])
+    large, bent = as_large(small), 0
+    for _ in range(40):
+        a, locked = small.footing.nearest_stand(somewhere(random), 63), random.getrandbits(6)
+        b = small.footing.nearest_stand(ahead(a, random.uniform(0, 360), 5), 63)
+        enemies = (between(a, b, 0.5),) if random.random() < 0.5 else ()
+        best = small.paths.route((a, b), locked, enemies)
+        found = large.paths.route((a, b), locked, enemies, 7)
+        assert small.paths.route((a, b), locked, enemies, 7) == (best if best and best.cost <= 7 else None)
+        if best and best.cost <= 7:
+            assert found.cost == pytest.approx(best.cost, abs=0.002)
+            bent += len(found.points) > 2
+        else:
+            assert found is None
+    assert bent > 5
+    assert large.paths.mesh.rough.cache_info().misses == 0
 
 
 @pytest.mark.parametrize("angle", [0, 17, 45])

@@ -1,15 +1,16 @@
 """Moving on foot in inches: finding the way, and taking it."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import pairwise
 from math import dist, inf
 from typing import Any
 
 from skirmish.engine.events import Moved, Noted
-from skirmish.engine.values import Id, Path, Point, Refused, inches
+from skirmish.engine.values import Id, Path, Point, Refused, RefusedLazily, inches
 from skirmish.geometry.board import Board
 from skirmish.geometry.obstacles import Obstacle
-from skirmish.geometry.paths import Route
+from skirmish.geometry.paths import Paths, Route
 from skirmish.geometry.plane import (
     BASE,
     SLACK,
@@ -24,6 +25,7 @@ from skirmish.geometry.plane import (
 )
 from skirmish.rules.mission.doors import finds_locked
 from skirmish.rules.mission.state import (
+    STANDING,
     VEHICLE_RADIUS,
     Figure,
     MissionTable,
@@ -52,7 +54,7 @@ def locked_to(table: MissionTable, figure: Figure) -> int:
 def in_the_way(table: MissionTable, figure: Figure) -> tuple[Point, ...]:
     """Figures pass through friends only. A vehicle is a ring of bases, to anyone who is not in it."""
     blocks = table.setting.blocks
-    bases = [other.at for other in standing(table) if blocks(other, figure)]
+    bases = [other.at for other in table.pieces.values() if other.status in STANDING and blocks(other, figure)]
     for car in things(table, "vehicle"):
         if dist(car.at, figure.at) > VEHICLE_RADIUS:
             bases += [ahead(car.at, turn, VEHICLE_RADIUS - BASE) for turn in range(0, 360, 45)]
@@ -66,37 +68,37 @@ def no_room(table: MissionTable, figure: Figure, at: Point) -> str:
     for other in table.pieces.values():
         if dist(other.at, at) < 2 * BASE - 0.02 and other.standing and other.id != figure.id:
             return f"{other.name} is standing there"
-    if any(dist(car.at, at) < VEHICLE_RADIUS + BASE - 0.02 for car in things(table, "vehicle")):
-        return "A move cannot end on a vehicle"
+    for thing in table.ledger.things:
+        if thing.kind == "vehicle" and dist(thing.at, at) < VEHICLE_RADIUS + BASE - 0.02:
+            return "A move cannot end on a vehicle"
     return ""
 
 
-def way_to(table: MissionTable, figure: Figure, waypoints: Path, longest: float = inf) -> Route:
-    """The shortest legal way through some waypoints. One already past `longest` is not bent round figures."""
+def route_within(table: MissionTable, figure: Figure, waypoints: Path, allowance: float = inf) -> Route:
+    """The shortest legal way through some waypoints."""
     board: Board = table.setting.board
     if not waypoints:
         raise Refused("Say where to move")
     if reason := no_room(table, figure, waypoints[-1]):
         raise Refused(reason)
-    if any(board.footing.leg(p, p) is None for p in waypoints[:-1]):
-        raise Refused("A waypoint is in a wall or off the table")
+    for waypoint in waypoints[:-1]:
+        if board.footing.leg(waypoint, waypoint) is None:
+            raise Refused("A waypoint is in a wall or off the table")
     points, enemies = (figure.at, *waypoints), in_the_way(table, figure)
-    space, locked = space_of(table), locked_to(table, figure)
-    route = space.route(points, locked)
-    if route and route.cost <= longest + SLACK:
-        route = space.route(points, locked, enemies)
+    paths, locked = space_of(table).board.paths, locked_to(table, figure)
+    if route := paths.route(points, locked, enemies, allowance + SLACK):
+        return route
+    raise RefusedLazily(partial(_why_no_route, paths, points, locked, enemies, allowance))
+
+
+def _why_no_route(paths: Paths, points: Path, locked: int, enemies: Path, allowance: float) -> str:
+    route = paths.route(points, locked)
     if route is None:
-        if enemies and space.route(points, locked):
-            raise Refused("Someone blocks the way")
-        raise Refused("A locked door is in the way" if space.route(points) else "There is no way there")
-    return route
-
-
-def route_within(table: MissionTable, figure: Figure, waypoints: Path, allowance: float) -> Route:
-    route = way_to(table, figure, waypoints, allowance)
-    if route.cost > allowance + SLACK:
-        raise Refused(f"That is {inches(route.cost)}, and the most is {inches(allowance)}")
-    return route
+        return "A locked door is in the way" if paths.route(points) else "There is no way there"
+    # One that is already too long is not bent round figures.
+    if route.cost <= allowance + SLACK and (route := paths.route(points, locked, enemies)) is None:
+        return "Someone blocks the way"
+    return f"That is {inches(route.cost)}, and the most is {inches(allowance)}"
 
 
 def route_to_touch(
@@ -129,7 +131,7 @@ def best_route(
     router: Router = route_within,
 ) -> Route:
     start = via[-1] if via else figure.at
-    best, reason = None, "There is no room to stand there"
+    best, refused = None, Refused("There is no room to stand there")
     for spot in sorted(spots, key=lambda p: dist(start, p)):
         if best and dist(start, spot) >= best.cost - 0.3:
             break
@@ -137,11 +139,11 @@ def best_route(
             try:
                 route = router(table, figure, (*via, spot), best.cost if best else allowance)
             except Refused as refusal:
-                reason = str(refusal)
+                refused = refusal.with_traceback(None)  # Which would lead back here, in a cycle.
             else:
                 best = route
     if best is None:
-        raise Refused(reason)
+        raise RefusedLazily(partial(str, refused))
     return best
 
 
@@ -163,7 +165,7 @@ def snapped(table: MissionTable, figure: Figure, waypoints: Path, allowance: flo
     others = tuple(other.at for other in standing(table) if other.id != figure.id)
     waypoints = (*waypoints[:-1], footing.nearest_stand(waypoints[-1], shut, others))
     try:
-        route = way_to(table, figure, waypoints)
+        route = route_within(table, figure, waypoints)
     except Refused:
         return waypoints
     fixed = space_of(table).route((figure.at, *waypoints[:-1]), locked_to(table, figure))

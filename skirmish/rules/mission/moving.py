@@ -80,7 +80,7 @@ def path_within(table: MissionTable, figure: Figure, waypoints: Path, allowance:
 def way_however_long(table: MissionTable, figure: Figure, waypoints: Path) -> Path:
     if table.setting.measure is Grid:
         return on_squares.way_through(table, figure, waypoints).path
-    return in_inches.way_to(table, figure, waypoints).points
+    return in_inches.route_within(table, figure, waypoints).points
 
 
 def move_pick(table: MissionTable, figure: Figure, reach: tuple[tuple[float, str], ...]) -> PickPath:

@@ -56,8 +56,11 @@ def haul(table: MissionTable, side: str) -> int:
     return sum(thing.value for thing in table.ledger.things if thing.holder in holders)
 
 
+def _on_their_feet(table: MissionTable, side: str) -> list[Figure]:
+    return [figure for figure in table.pieces.values() if figure.side == side and figure.standing]
+
+
 def _achieved(table: MissionTable, goal: Objective, turn_ended: bool) -> bool:
-    ours = (figure for figure in table.pieces.values() if figure.side == goal.side)
     target = table.pieces.get(goal.target)
     match goal.kind:
         case "take" if goal.value:
@@ -68,21 +71,21 @@ def _achieved(table: MissionTable, goal: Objective, turn_ended: bool) -> bool:
         case "use":
             return thing_named(table, goal.target, "terminal").done
         case "reach":
-            return any(f.standing and goal.target in table.setting.board.zones_at(f.at) for f in ours)
+            return any(goal.target in table.setting.board.zones_at(f.at) for f in _on_their_feet(table, goal.side))
         case "defeat":
             return target is not None and target.status in DOWN
         case "escort":
             left = target is not None and target.status == "escaped"
             return left and goal.to in table.setting.board.zones_at(table[goal.target].at)
         case "escape":
-            if any(f.standing for f in ours):
+            if _on_their_feet(table, goal.side):
                 return False
             charges = [other.target for other in table.setting.objectives if other.kind == "escort"]
             gone = (f for f in table.pieces.values() if f.side == goal.side and f.status == "escaped")
             return any(f.id not in charges and table.setting.leads(f) for f in gone)
         case "survive":
             last = goal.turns or table.setting.turn_limit
-            return turn_ended and stage_turn(table) >= last and any(f.standing for f in ours)
+            return turn_ended and stage_turn(table) >= last and bool(_on_their_feet(table, goal.side))
     return False
 
 

@@ -20,7 +20,7 @@ from skirmish.geometry.plane import (
     point_along,
     stretches_within,
 )
-from skirmish.rules.mission.state import VEHICLE_RADIUS, Figure, MissionTable, standing, things
+from skirmish.rules.mission.state import STANDING, VEHICLE_RADIUS, Figure, MissionTable, standing, things
 
 KEEP_OFF = 2 * BASE + CONTACT + 0.05
 """A scripted figure stops this far from an intruder's centre: just short of contact, which would be a melee."""
@@ -68,8 +68,8 @@ def _bases(table: MissionTable, mover: Figure, start: Point, far: float) -> list
     """Where those near enough to matter stand, and how near each a scripted figure may come."""
     found = [
         (other.at, KEEP_OFF if other.side == table.setting.sides[0] else 2 * BASE)
-        for other in standing(table)
-        if dist(other.at, start) < far + KEEP_OFF and other.id != mover.id
+        for other in table.pieces.values()
+        if dist(other.at, start) < far + KEEP_OFF and other.id != mover.id and other.status in STANDING
     ]
     return found + [(vehicle.at, VEHICLE_RADIUS + BASE) for vehicle in things(table, "vehicle")]
 
@@ -114,7 +114,7 @@ def mobile_beat(table: MissionTable, guard: Figure, duty: Duty, speed: float) ->
     """He passes through friends and doors, stops short of anyone else, and turns back if he cannot move."""
     board, shut = table.setting.board, table.ledger.doors.shut
     bases = _bases(table, guard, guard.at, speed)
-    friends = {other.at for other in standing(table) if other.side == guard.side}
+    friends = {other.at for other in standing(table) if other.side == guard.side} if bases else ()
     bare = Duty(duty.post, duty.outward, duty.patrol, duty.along, duty.forward)
     stride = board.cache(_recent_strides)
     whole_way = stride(bare, speed)[0].path
@@ -134,6 +134,7 @@ def mobile_beat(table: MissionTable, guard: Figure, duty: Duty, speed: float) ->
     return Beat((guard.at,), (guard.facing + 180) % 360, duty._replace(forward=not duty.forward))
 
 
+@lru_cache(2_000)
 def patrol_stop(patrol: Path, along: float, forward: bool, far: float) -> tuple[Point, float]:
     """Where a patrol takes a Guard if nothing is in his way."""
     whole = length(patrol)

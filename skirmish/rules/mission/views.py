@@ -35,14 +35,16 @@ WANDERS = 5.0
 def view(setting: MissionSetting[Any, Any], world: AnyWorld, side: str) -> AnyWorld:
     """The world with all that a side cannot know taken out."""
     last, seen = setting.last_views.get(side, (None, None))
-    same = last and last.pieces is world.pieces and last.ledger is world.ledger and last[3:6] == world[3:6]
-    if not (same and seen):
+    pieces, ledger, agenda, turn, result, grade, _, _ = world
+    if not (last and seen and last.pieces is pieces and last.ledger is ledger and last[3:6] == (turn, result, grade)):
         table = Table(setting, world)
-        pieces, ledger = _in_fog(table, side) if setting.fog else (world.pieces, world.ledger)
-        seen = setting.conceal(table, side, World(pieces, ledger, (), world.turn, world.result, world.grade))
+        if setting.fog:
+            pieces, ledger = _in_fog(table, side)
+        seen = setting.conceal(table, side, packed(World, (pieces, ledger, (), turn, result, grade, None, "")))
         setting.last_views[side] = (world, seen)
-    agenda = setting.known_agenda(world, seen) if setting.fog else world.agenda
-    return packed(World, (seen.pieces, seen.ledger, agenda, world.turn, world.result, world.grade, None, side))
+    if setting.fog:
+        agenda = setting.known_agenda(world, seen)
+    return packed(World, (seen.pieces, seen.ledger, agenda, turn, result, grade, None, side))
 
 
 def known(table: T, side: str) -> T:

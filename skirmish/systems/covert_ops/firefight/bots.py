@@ -230,13 +230,12 @@ def _under_fire(table: Fight, person: Person, near: Indices, costs: Floats) -> F
     unlit = np.array([ground.point(n) in dark for n in near.tolist()]) if dark else 0
     best, danger, reach = np.zeros(len(near)), np.zeros(len(near)), _reach(person)
     for foe in nearest_few(foes(table, person), person.at):
-        outlook = ground.outlook(foe.at, table.ledger.doors.shut)
-        if foe.swayed or not (seen := outlook.seen[near]).any():
+        if foe.swayed or not (seen := ground.seen(foe.at, table.ledger.doors.shut)[near]).any():
             continue
-        spaces = outlook.spaces[near]
-        ours = skill + HINDERED * (outlook.covering[near] * 1 + (spaces < 2) + (foe.at in dark))
+        spaces, covered, covering = ground.outlook(foe.at, near)
+        ours = skill + HINDERED * (covering * 1 + (spaces < 2) + (foe.at in dark))
         best = np.maximum(best, ours * (seen & (spaces <= reach)))
-        theirs = foe.scores["soldier"] + HINDERED * (outlook.covered[near] * 1 + unlit)
+        theirs = foe.scores["soldier"] + HINDERED * (covered * 1 + unlit)
         danger += np.maximum(theirs, 5) * (seen & (spaces <= _reach(foe)))
     return (best - CAUTION * danger) / 100
 

@@ -210,8 +210,11 @@ def _worth(table: Job, agent: Agent, attack: Attack) -> float:
 def _attacks(table: Job, agent: Agent) -> list[Idea]:
     """The best first. The lattice spares tracing lines to those who are plainly hidden."""
     lattice, shut, ideas = lattice_of(table.setting.board), table.ledger.doors.shut, list[Idea]()
-    seen = lattice.seen(agent.at, shut)
-    near = (foe for foe in foes(table, agent) if seen[lattice.entry(foe.at)[0]] or dist(foe.at, agent.at) < MOVE + 1)
+    reach = max(2 * BLAST, _longest_shot(agent))
+    near = [foe for foe in foes(table, agent) if dist(foe.at, agent.at) < reach]
+    if near:
+        seen = lattice.seen(agent.at, shut)
+        near = [foe for foe in near if seen[lattice.entry(foe.at)[0]] or dist(foe.at, agent.at) < MOVE + 1]
 
     def consider(order: Order, attack: Attack) -> None:
         ideas.append((_worth(table, agent, attack), order, attack.check))
@@ -345,6 +348,11 @@ def chance_of_being_spotted(table: Job, lattice: Lattice, agent: Agent) -> float
     return max(risks, default=0)
 
 
+def _longest_shot(*figures: Agent) -> float:
+    """From centre to centre, with any weapon that they have, and a little to spare."""
+    return max((book.REACHES[book.WEAPONS[gun].band] for each in figures for gun in each.weapons), default=0) + 3 * BASE
+
+
 def _best_gun(table: Job, agent: Agent) -> tuple[int, float]:
     """His bonus with it, and its reach."""
     kinds = [book.WEAPONS[gun] for gun in guns(agent) if not book.WEAPONS[gun].held]
@@ -356,13 +364,16 @@ def _under_fire(table: Job, lattice: Lattice, agent: Agent, nodes: Indices, caut
     (bonus, reach), shut = _best_gun(table, agent), table.ledger.doors.shut
     best, danger = np.zeros(len(nodes)), np.zeros(len(nodes))
     for foe in nearest_few(foes(table, agent), agent.at):
-        apart, seen = lattice.apart(foe.at)[nodes], lattice.seen(foe.at, shut)[nodes]
-        if dist(foe.at, agent.at) < 3 * MOVE:
+        far = dist(foe.at, agent.at)
+        if far >= max(3 * MOVE, _longest_shot(agent, foe) + 2 * MOVE):
+            continue
+        seen = lattice.seen(foe.at, shut)[nodes]
+        if far < 3 * MOVE:
             # He may step round a corner, or through a door, before he shoots.
             danger += LURKING * (~seen & (lattice.walk(foe.at, limit=2 * MOVE)[nodes] < 2 * MOVE))
         if not seen.any():
             continue
-        theirs, their_reach = _best_gun(table, foe)
+        apart, (theirs, their_reach) = lattice.apart(foe.at)[nodes], _best_gun(table, foe)
         best = np.maximum(best, _odds(bonus, foe.dossier.defense + 1) * (seen & (apart <= reach)))
         sheltered = lattice.sheltered(lattice.entry(foe.at)[0])[nodes]
         need = agent.dossier.defense + np.where(sheltered, book.COVERS[book.MEDIUM_COVER][1], 0.0)

@@ -3,17 +3,17 @@
 Spots are ranked without regard to who is on them, so that one ranking serves in many games.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 from math import dist, inf
-from typing import NamedTuple
+from typing import NamedTuple, SupportsInt
 
 import numpy as np
 
 from skirmish.ai.caching import kept
 from skirmish.ai.goals import carriers
-from skirmish.ai.positioning import nearest_few
+from skirmish.ai.positioning import best_few, nearest_few
 from skirmish.engine.questions import PASS, Order
 from skirmish.engine.values import Point
 from skirmish.geometry.lattice import Lattice, Nodes
@@ -30,7 +30,7 @@ _BESIDE_A_FRIEND = 1.0  # Between centres.
 _BESIDE_A_FOE = 1.2  # Any nearer, and they would have to fight.
 
 Aims = tuple[tuple[float, float], ...]
-"""Each of someone's range bands, with his chance of a hit in it."""
+"""Each of someone's range bands, with his chance of a hit in it. The longest is last."""
 
 
 class _Mark(NamedTuple):
@@ -60,7 +60,7 @@ def _aims_with(weapons: tuple[str, ...], abilities: tuple[str, ...], cool: int, 
         scope = book.SITUATIONS["scope"].amount if gun.scoped else 0
         for reach, score in zip(ranges_with(weapon, abilities), gun.scores, strict=True):
             aims.append((reach, chance_of(score + harder + scope, cool)))
-    return tuple(aims)
+    return tuple(sorted(aims))
 
 
 def _chances(lattice: Lattice, at: Point, aims: Aims, nodes: Indices) -> Floats:
@@ -75,15 +75,14 @@ def _chances(lattice: Lattice, at: Point, aims: Aims, nodes: Indices) -> Floats:
 @kept(4096)
 def _shots(lattice: Lattice, at: Point, aims: Aims, shut: int) -> tuple[Indices, Floats]:
     """The nodes that have a shot to or from a point, and the chance of each."""
-    nodes = lattice.in_view(at, shut).astype(np.intp)
+    nodes = lattice.in_view(at, shut, aims[-1][0] + 1).astype(np.intp)
     chances = _chances(lattice, at, aims, nodes)
     return nodes[chances > 0], chances[chances > 0]
 
 
 def _in_range(at: Point, start: Point, move: float, aims: Aims) -> bool:
     """Whether a shot could pass between a point and anywhere that a move from `start` ends."""
-    apart = dist(at, start) - move
-    return any(apart <= reach + 1 for reach, _ in aims)
+    return bool(aims) and dist(at, start) - move <= aims[-1][0] + 1
 
 
 def _reachable(lattice: Lattice, at: Point, locked: int, far: float) -> tuple[Indices, Floats]:
@@ -116,7 +115,7 @@ def _has_room(table: Spy, lattice: Lattice, figure: Figure, node: int) -> bool:
     return True
 
 
-def moves_to_best(table: Spy, lattice: Lattice, figure: Figure, ranked: Nodes) -> Iterator[Order]:
+def moves_to_best(table: Spy, lattice: Lattice, figure: Figure, ranked: Iterable[SupportsInt]) -> Iterator[Order]:
     """Orders to move to the first few of some spots that have room for him."""
     here = lattice.entry(figure.at)[0]
     free = (node for node in map(int, ranked) if _has_room(table, lattice, figure, node))
@@ -132,7 +131,7 @@ def headlong(lattice: Lattice, at: Point, locked: int, far: float, to_go: Floats
     return _ranked(nodes, -to_go[nodes])
 
 
-def under_fire(table: Spy, lattice: Lattice, figure: Figure, to_go: Floats) -> Nodes:
+def under_fire(table: Spy, lattice: Lattice, figure: Figure, to_go: Floats) -> Iterator[int]:
     """Ground gained, against the shots that he invites and the best that he gets."""
     doors, ours = table.ledger.doors, _aims(figure)
     danger, shot = np.zeros(len(to_go)), np.zeros(len(to_go))
@@ -151,7 +150,9 @@ def under_fire(table: Spy, lattice: Lattice, figure: Figure, to_go: Floats) -> N
     friend = next((f for f in active(table, AGENTS) if f.id != figure.id), None)
     alone = np.minimum(lattice.walk(friend.at, limit=book.RUN)[nodes], book.RUN) if friend else 0
     left = to_go[nodes]
-    return _ranked(nodes, -left - 4 * danger[nodes] + 2 * shot[nodes] - 0.1 * alone + 30 * (left == 0))
+    scores = -left - 4 * danger[nodes] + 2 * shot[nodes] - 0.1 * alone + 30 * (left == 0)
+    # This ranking is not kept, so only as much of it is made as is used.
+    return map(nodes.item, best_few(scores, len(scores)))
 
 
 @kept(1024)

@@ -5,7 +5,7 @@ The Antagonists fight what they see, follow what they know, and guard what matte
 
 from collections.abc import Iterator
 from contextlib import suppress
-from math import dist, inf
+from math import dist
 from typing import Literal, NamedTuple
 
 from skirmish.ai.caching import kept
@@ -18,7 +18,7 @@ from skirmish.geometry.lattice import Lattice, lattice_of
 from skirmish.geometry.plane import BASE, between, samples
 from skirmish.geometry.segments import Floats
 from skirmish.rules.mission.file import Objective
-from skirmish.rules.mission.fog import lookout
+from skirmish.rules.mission.fog import in_sight, lookout
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.state import active, foes, sees, standing, thing_named, touching
 from .. import book
@@ -68,18 +68,6 @@ def is_bold(key: int) -> bool:
 
 def brawl_edge(attacker: Figure, defender: Figure) -> int:
     return sum(m.amount for m in melee_modifiers(attacker)) - sum(m.amount for m in melee_modifiers(defender))
-
-
-def nearest_by_walk(lattice: Lattice, start: Point, places: list[Point]) -> Point:
-    if len(places) == 1:
-        return places[0]
-    # On a large map one of them is usually near, and then the rest of it need not be searched.
-    nodes = [lattice.entry(place)[0] for place in places]
-    for limit in (book.RUN, 2 * book.RUN, inf):
-        walks = lattice.walk(start, limit=limit)[nodes]
-        if walks.min() < inf:
-            break
-    return places[int(walks.argmin())]
 
 
 def agent_move(table: Spy, figure: Figure, key: int, style: Style) -> Iterator[Order]:
@@ -171,13 +159,12 @@ def antagonist_move(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
     is_seen = lookout(table, active(table, ANTAGONISTS))
     theirs = [f for f in table.pieces.values() if f.side == AGENTS]
     spotted = [f for f in theirs if f.standing and is_seen(f.at)]
-    in_view = any(sees(table, figure.at, foe.at) for foe in spotted)
     prize, lost = _prize(table)
     for sleeper in theirs:
         if sleeper.status == "unconscious" and not spotted and is_seen(sleeper.at):
             yield Order("finish", (sleeper.id,))
             yield Order("approach", (sleeper.id,))
-    if figure.holds and not in_view and not lost:
+    if figure.holds and not lost and not in_sight(table, spotted, figure.at):
         return
     here = lattice.entry(figure.at)[0]
     near = [foe for foe in spotted if dist(foe.at, lattice.point(here)) < book.RUN + 2]
@@ -186,7 +173,7 @@ def antagonist_move(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
         if would_brawl and lattice.reaches(foe.at, here, 0, book.RUN + 1):
             yield Order("charge", (foe.id,))
 
-    keeping = prize is not None and not in_view and _is_keeper(table, lattice, figure, prize)
+    keeping = prize and _is_keeper(table, lattice, figure, prize) and not in_sight(table, spotted, figure.at)
     if spotted and not keeping:
         yield from moves_to_best(table, lattice, figure, spots.firing_positions(table, lattice, figure, spotted))
     places = leads_of(table, ANTAGONISTS) + [p for p in (table.ledger.trouble,) if p]
@@ -195,9 +182,9 @@ def antagonist_move(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
     if prize and (keeping or (lost and not places)):
         ranked = spots.keeping(lattice, figure.at, far, prize, table.ledger.doors.shut)
     elif places:
-        place = nearest_by_walk(lattice, figure.at, places)
-        if not in_view:
-            near = [agent for agent in active(table, AGENTS) if dist(agent.at, figure.at) < book.WALK]
+        place = lattice.nearest(figure.at, places)
+        near = [agent for agent in theirs if agent.status == "active" and dist(agent.at, figure.at) < book.WALK]
+        if near and not in_sight(table, spotted, figure.at):
             yield from held_door(table, figure, place, near, book.WALK)
         ranked = spots.nearing(lattice, figure.at, far, place)
     else:
@@ -221,10 +208,17 @@ def _prize(table: Spy) -> tuple[Point | None, bool]:
 
 
 def _is_keeper(table: Spy, lattice: Lattice, figure: Figure, prize: Point) -> bool:
-    ours = active(table, ANTAGONISTS)
-    walks = lattice.walk(prize)[[lattice.entry(other.at)[0] for other in ours]]
-    nearest = walks.argsort(kind="stable")[: min(KEEPERS, len(ours) // 2)].tolist()
-    return any(ours[n].id == figure.id for n in nearest)
+    """Whether he is one of the nearest few. Of equals, the earlier counts as the nearer."""
+    ours, walks = active(table, ANTAGONISTS), lattice.walk(prize)
+    wanted, his, earlier = min(KEEPERS, len(ours) // 2), walks.item(lattice.entry(figure.at)[0]), True
+    for other in ours:
+        earlier = earlier and other.id != figure.id
+        theirs = walks.item(lattice.entry(other.at)[0])
+        if theirs < his or (theirs == his and earlier):
+            wanted -= 1
+        if wanted <= 0:
+            return False
+    return True
 
 
 def attacks(table: Spy, figure: Figure, style: Style) -> Iterator[Order]:
