@@ -73,7 +73,7 @@ def written(folder, text, *changes):
 class Absent(Executor):
     """It never answers."""
 
-    def __init__(self, size, polite):
+    def __init__(self, size, **manners):
         pass
 
     def submit(self, fn, /, *args):

@@ -22,13 +22,13 @@ T = TypeVar("T")
 class Local(Executor):
     """A pool of worker processes.
 
-    `polite` workers give way to the window. None outlives its parent, however that ends.
+    `polite` workers give way to the window, unless they are `urgent`. None outlives its parent, however that ends.
 
     Each has a pipe of its own, which closes when it dies. The standard library's pool and loky's share one pipe among
     all, and so wait for ever for the rest of a reply whose sender was killed.
     """
 
-    def __init__(self, size: int, polite: bool) -> None:
+    def __init__(self, size: int, polite: bool, urgent: bool = False) -> None:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         self._workers: list[tuple[BaseProcess, Connection]] = []
         self._idle = SimpleQueue[Connection]()
@@ -37,7 +37,7 @@ class Local(Executor):
         try:
             with _ctrl_c_blocked(forking):
                 for _ in range(size):
-                    self._start(multiprocessing.get_context("fork" if forking else "spawn"), polite)
+                    self._start(multiprocessing.get_context("fork" if forking else "spawn"), polite and not urgent)
         except BaseException as error:
             self.shutdown()
             if isinstance(error, OSError):

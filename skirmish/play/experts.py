@@ -50,7 +50,7 @@ class Experts:
     def __init__(self, loaded: Loaded) -> None:
         self._scenario, recipe = loaded.scenario, Recipe.of(loaded)
         self._first_side = next(iter(loaded.scenario.sides))
-        self._planner, self._answerer = Thinker(recipe), Thinker(recipe)
+        self._planner, self._answerer = Thinker(recipe), Thinker(recipe, urgent=True)
         self._plans = _plans_for(loaded.scenario)
         self._planning: dict[Task, tuple[Thought[Ways], Thought[Ways]]] = {}
         """The first way that is found, and then the best."""

@@ -49,13 +49,13 @@ class Thought(Generic[T]):
 
 
 class Thinker:
-    """A process with a `Mind` in it, which gives way to the window. It starts when it is first asked anything.
+    """A process with a `Mind` in it, which starts when it is first asked anything, and answers in the order asked.
 
-    It answers in the order asked, and nothing here blocks.
+    Nothing here blocks. Unless it is `urgent`, it gives way to all else that the machine has to do.
     """
 
-    def __init__(self, recipe: Recipe) -> None:
-        self._recipe = recipe
+    def __init__(self, recipe: Recipe, *, urgent: bool = False) -> None:
+        self._recipe, self._urgent = recipe, urgent
         self._executor: Executor | None = None
         self._asked = deque[tuple[Thought[Any], Future[Any]]]()
         self._deaths = 0
@@ -68,7 +68,7 @@ class Thinker:
     def _send(self, thought: Thought[Any]) -> None:
         if self._executor is None:
             with suppress(BrokenExecutor):
-                self._executor = Local(1, polite=True)
+                self._executor = Local(1, polite=True, urgent=self._urgent)
                 self._executor.submit(_begin, self._recipe)
         if self._executor:
             self._asked.append((thought, self._executor.submit(thought.call)))

@@ -37,7 +37,7 @@ def order_in_words(scenario: Scenario, view: AnyWorld, question: Choose[Any], or
     target = _target(option, order) if option else None
     details = [_name(scenario, view, target.id)] if target else []
     if option and option.dial:
-        details += [knob.notches[knob.at].label for knob in option.dial(order).knobs]
+        details += [f"{knob.label.lower()} {knob.notches[knob.at].label.lower()}" for knob in option.dial(order).knobs]
     elif not (target or order.points):
         told = option.words if option else ()
         details += [_entry(scenario, view, word) for word in order.words if word not in told]

@@ -1,6 +1,7 @@
 """Advice for a person, who will have left the expert's best way: the move that is best from here, and the reason."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from skirmish.ai.caching import kept
@@ -102,6 +103,9 @@ class Adviser:
         if not isinstance(player, Player):
             return Advice(order)
         decision = player.decision(view, question)
+        if decision is None and player.practice.is_our_go(question):
+            why = self.briefing.system.words.alarm.first if player.practice.heat(view) >= 1 else "what has happened"
+            return Advice(order, (f"After {why} his plan no longer holds, so he is improvising.",))
         if decision is None or order not in (*decision.orders, Order(PASS)):
             return Advice(order)
         intent = self._intent(way, view, question.figure)
@@ -181,7 +185,9 @@ class _Explaining:
     def _what_follows(self) -> Iterator[str]:
         later = [job for job in self.jobs if job not in (self.job, self.awaited)]
         if later:
-            told = ", then ".join(map(self._told, later[:JOBS_TOLD]))
+            told = self._told(later[0])
+            for before, job in pairwise(later[:JOBS_TOLD]):
+                told += f", then {deed(self.briefing, job) if job.doers == before.doers else self._told(job)}"
             more = f", with {counted(len(later) - JOBS_TOLD, 'more job')} to follow" if later[JOBS_TOLD:] else ""
             yield f"Later in the plan, {told}{more}."
         elif self.jobs and self.planner.values.way_out(self.who):

@@ -16,7 +16,7 @@ from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.layout import Stack, padded
 
 _EARLY = "A first thought: the expert is still planning, and may do better soon."
-_UNPLANNED = "No plan covers this, so it is judged as it stands, by the odds."
+_UNPLANNED = "This is his best answer as things stand."
 _MARGIN = 14
 _HEAD = 34
 

@@ -38,6 +38,8 @@ SET_UP = 380
 """The width of the panel of choices."""
 LABEL = 122
 """The width of their labels."""
+SIDE_LABEL = 84
+"""That of a side's name, which has more choices beside it."""
 MOST_CARDS = 7
 NARROWEST_CARD = 180
 WIDEST_CARD = 280
@@ -202,9 +204,8 @@ class Briefing(Screen):
         with ui.scrolling("set-up", choices, margin=24, gutter=20) as stack:
             ui.section(stack, "Who plays", 16, 18)
             for side, name in self.scenario.sides.items():
-                ui.choice(
-                    _beside(ui, stack, name), name, PLAYERS, self.seats[side], partial(self.seats.__setitem__, side)
-                )
+                area = _beside(ui, stack, name, SIDE_LABEL)
+                ui.choice(area, name, PLAYERS, self.seats[side], partial(self.seats.__setitem__, side))
             if roster := self.scenario.system.carry_over.roster:
                 self._roster(ui, _beside(ui, stack, f"Which {roster.key}"), roster)
             ui.choice(
@@ -264,8 +265,8 @@ class Briefing(Screen):
         )
 
 
-def _beside(ui: Ui, stack: Stack, label: str) -> FRect:
+def _beside(ui: Ui, stack: Stack, label: str, width: float = LABEL) -> FRect:
     """Draws a label in the next row, and gives the room beside it."""
-    words, area = row(stack.take(30, gap=6), LABEL, REST, gap=4)
+    words, area = row(stack.take(30, gap=6), width, REST, gap=4)
     ui.label(words, label, 13)
     return area

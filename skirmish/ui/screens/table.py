@@ -490,9 +490,9 @@ class TableScreen(BoardScreen):
     def _advice_buttons(self, ui: Ui, area: FRect) -> None:
         ask, take = row(area, 104, REST, gap=6)
         kind, barred = "on" if self.advising else "plain", "" if self.ordering else "Not your go"
-        tip = "What the expert would do, from what your side knows (H)"
+        tip = "" if self.advising else "What the expert would do, from what your side knows (H)"
         ui.button(ask, "Advice", self.toggle_advice, kind, "compass", barred=barred, tip=tip, size=13)
-        barred = "" if self.advising and self.advising.order else "There is no advice yet"
+        barred = "" if self.advising and self.advising.order else "Press Advice first"
         ui.button(take, "Take the advice", self.take_advice, "on", barred=barred, tip="Shift+H", size=13)
 
     def _history_buttons(self, ui: Ui, area: FRect) -> None:

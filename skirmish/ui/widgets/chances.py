@@ -8,7 +8,7 @@ import pygame
 from pygame import FRect
 
 from skirmish.draw import vector
-from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, PANEL, RAISED, TEAL, VERMILION, Colour, code
+from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, PANEL, RAISED, TEAL, VERMILION, Colour, code
 from skirmish.engine.values import Point, counted, signed
 from skirmish.play.experts import Reviewing
 from skirmish.play.review import MOST_NAMED, Crux, Estimate, Review, Stretch
@@ -163,7 +163,7 @@ def _decisions(ui: Ui, area: FRect, reviewing: Reviewing, turn_word: str, replay
         tip = f"Played: {crux.given}\nExpert: {crux.advised}\nClick to play on from here, with his advice."
         over = ui.hot(cell, f"Replay decision {place}", partial(replay, crux), tip)
         ui.plate(cell, RAISED if over else CARD, 9)
-        words, button = row(padded(cell, left=12, y=6), REST, 38, gap=2)
+        words, button = row(padded(cell, left=12, y=6), REST, 56, gap=2)
         title, given, advised = column(words, *equal(3))
         colour = TEAL if crux.effect.value > 0 else VERMILION
         wide = ui.label(title, _points(crux.effect), 14, colour, "bold", anchor="right")
@@ -171,7 +171,8 @@ def _decisions(ui: Ui, area: FRect, reviewing: Reviewing, turn_word: str, replay
         for line, label, order in ((given, "Played", crux.given), (advised, "Expert", crux.advised)):
             ui.label(line, label, 12, DIM)
             ui.label(padded(line, left=48), order, 12, CREAM)
-        ui.icon("history", *button.center, 20, CREAM if over else FAINT)
+        ui.icon("history", button.centerx, button.centery - 8, 20, CREAM if over else DIM)
+        ui.text("Replay", button.centerx, button.centery + 14, 11, CREAM if over else DIM, face="bold", anchor="centre")
 
 
 def _why_none(reviewing: Reviewing) -> str:
@@ -179,7 +180,11 @@ def _why_none(reviewing: Reviewing) -> str:
     if review is None:
         return ""
     if not review.finished:
-        doing = "Trying those that stand out again, on fresh dice…" if review.checking else "These come last."
+        doing = (
+            "Trying those that stand out again, on fresh dice…"
+            if review.checking
+            else "They are picked out once the chart is finished."
+        )
         return reviewing.fault or doing
     if review.departures is None:
         return "None could be weighed."
