@@ -88,6 +88,10 @@ class Ground(ABC):
     def seen(self, at: Point, shut: int) -> Flags: ...
 
     @abstractmethod
+    def sheltered(self, at: Point, shut: int) -> Flags:
+        """The spots that have low cover from a place."""
+
+    @abstractmethod
     def doors_between(self, a: Point, b: Point) -> int:
         """The mask of doors that one step of a way passes."""
 
@@ -149,6 +153,9 @@ class LatticeGround(Ground):
 
     def seen(self, at: Point, shut: int) -> Flags:
         return self.lattice.seen(at, shut)
+
+    def sheltered(self, at: Point, shut: int) -> Flags:
+        return self.lattice.sheltered(self.spot(at))
 
     def doors_between(self, a: Point, b: Point) -> int:
         leg = self.board.footing.leg(a, b)
@@ -213,6 +220,9 @@ class SquareGround(Ground):
 
     def seen(self, at: Point, shut: int) -> Flags:
         return self._seen(at, shut)
+
+    def sheltered(self, at: Point, shut: int) -> Flags:
+        return self.outlook(at, np.arange(len(self.stops))).covered
 
     def doors_between(self, a: Point, b: Point) -> int:
         return self.squares.doors_between(a, b)

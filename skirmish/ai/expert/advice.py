@@ -37,10 +37,10 @@ def shortlist(race: Race[Way]) -> tuple[Way, ...]:
     """The winner of a race, and the best few with other jobs that did nearly as well."""
     winner, *others = race.standings()
     found = {winner.jobs: winner}
-    for way in others if winner.planned else ():
+    for way in others if winner.jobs else ():
         runs, best = race.runs[way], race.runs[winner]
         behind = [best[game].won - run.won for game, run in runs.items() if game in best]
-        if way.planned and sum(behind) <= NEARLY * len(behind):
+        if way.jobs and sum(behind) <= NEARLY * len(behind):
             found.setdefault(way.jobs, way._replace(nerve=winner.nerve))
     return tuple(found.values())[:MOST_WAYS]
 
@@ -59,7 +59,7 @@ class Adviser:
     def warm_up(self) -> None:
         """Do beforehand the slow part of the first advice, which is to value every way from the start."""
         self.expert.bot(self.ways[0])
-        if self.ways[0].planned:
+        if self.ways[0].planned and not self.ways[0].drill:
             self._worths_at_first()
 
     def way_from(self, view: AnyWorld, question: Choose[Any]) -> Way:

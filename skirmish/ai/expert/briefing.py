@@ -8,7 +8,7 @@ from skirmish.engine.questions import PASS, Order, Question
 from skirmish.engine.rolls import Roll
 from skirmish.engine.steps import Running
 from skirmish.engine.values import Faces, Id
-from skirmish.engine.world import AnyWorld
+from skirmish.engine.world import NONE, AnyWorld
 from skirmish.rules.mission import views
 from skirmish.rules.system import Bot, Scenario, System
 
@@ -26,6 +26,11 @@ class Briefing(NamedTuple):
     @property
     def is_first_side(self) -> bool:
         return self.side == next(iter(self.careful))
+
+    def is_won(self, world: AnyWorld) -> bool:
+        """For the second side it is enough that the first has not won."""
+        first = next(iter(self.careful))
+        return world.result == self.side or (not self.is_first_side and world.result not in (first, NONE))
 
 
 def briefings_of(scenario: Scenario, side: str) -> tuple[Briefing, ...]:

@@ -5,9 +5,11 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from skirmish.ai.caching import kept
-from skirmish.ai.expert import search
+from skirmish.ai.expert import defence, drilling, search
 from skirmish.ai.expert.briefing import Briefing, briefings_of, imagine
-from skirmish.ai.expert.jobs import BOLD, IMPROVISED, TIMID, Way
+from skirmish.ai.expert.drills import Drilled
+from skirmish.ai.expert.fighting import Fighter
+from skirmish.ai.expert.jobs import BOLD, IMPROVISED, SHARP, TIMID, Drill, Way
 from skirmish.ai.expert.planner import Planner
 from skirmish.ai.expert.player import Player
 from skirmish.ai.expert.race import Race, Run
@@ -48,7 +50,23 @@ class StageExpert:
         # Work is counted as it is done, so the search needs a planner that remembers nothing yet.
         self.planner = planner = self._new_planner()
         found = search.Search(planner).entrants(budget) if planner else []
-        return tuple(dict.fromkeys((*carried, *found, IMPROVISED)))
+        drilled = [Way((), drill=drill) for drill in self._drills(budget / search.BUDGET)]
+        if not self.briefing.system.mapped:
+            return tuple(dict.fromkeys((*carried, IMPROVISED)))
+        if not self.briefing.is_first_side:
+            return tuple(dict.fromkeys((*carried, *(way._replace(sharp=True) for way in drilled), SHARP)))
+        return tuple(dict.fromkeys((*carried, *found[:1], *drilled, *found[1:], SHARP, IMPROVISED)))
+
+    def _drills(self, effort: float) -> list[Drill]:
+        """A defender's deployments, if he has watchers to post. Or else a drill for the fight, if it is a small one."""
+        if not self.briefing.system.mapped:
+            return []
+        if not self.briefing.is_first_side and (defender := defence.Defence(self.briefing)).postings:
+            attacker = StageExpert(defender.attackers_briefing())
+            ways = [way for way in attacker.find_ways(budget=defence.SEARCH_BUDGET) if way.jobs or way == IMPROVISED]
+            return defender.deployments(defender.routes(attacker.briefing, [attacker.bot(way) for way in ways]))
+        drill = drilling.find_drill(self.briefing, effort * drilling.BUDGET)
+        return [drill] if drill else []
 
     def rehearse(self, way: Way, games: Iterable[int]) -> list[Run]:
         """Follow a way against careful play, in games that are made up to fit the briefing."""
@@ -56,7 +74,7 @@ class StageExpert:
         bots = {**self.briefing.careful, side: self.bot(way)}
         for key in games:
             end, steps = imagine(self.briefing, key, bots)
-            runs.append(Run(end.result == side, end.result == side and end.grade == "silent", steps))
+            runs.append(Run(self.briefing.is_won(end), end.result == side and end.grade == "silent", steps))
         return runs
 
     @cached_property
@@ -66,7 +84,7 @@ class StageExpert:
     @cached_property
     def race(self) -> Race[Way]:
         """That of his own ways, run to its end."""
-        race = race_of(self.entrants)
+        race = race_of(self.entrants) if self.briefing.is_first_side else Race(self.entrants, defence.RACE_BUDGET)
         while heats := race.heats():
             for heat in heats:
                 race.record(heat, self.rehearse(*heat))
@@ -84,6 +102,10 @@ class StageExpert:
 
     def _bot(self, way: Way) -> Bot:
         improviser = self.briefing.careful[self.briefing.side]
+        if way.sharp and self.briefing.system.mapped:
+            improviser = Fighter(self.briefing)
+        if way.drill:
+            return Drilled(self.briefing, way.drill, improviser)
         return Player(self.planner, way, improviser) if way.planned and self.planner else improviser
 
 
@@ -93,7 +115,8 @@ def race_of(ways: Sequence[Way]) -> Race[Way]:
 
 def _manners(way: Way) -> Iterator[Way]:
     """The same jobs, done in another spirit."""
-    if way.planned:
+    yield way._replace(sharp=not way.sharp)
+    if way.planned and not way.drill:
         yield from (way._replace(nerve=nerve) for nerve in (BOLD, TIMID))
         yield way._replace(hurried=not way.hurried)
 

@@ -103,6 +103,21 @@ class Job(NamedTuple):
         return order._replace(points=shifted(order.points, subject_at, 1))
 
 
+class Cue(NamedTuple):
+    """An order to give at some questions, whenever it is accepted."""
+
+    turn: int | None
+    """As its stage counts them, 0 being the set-up. With none, it is for every turn."""
+    figure: Id
+    """With none, it is for whoever is asked."""
+    key: str
+    order: Order
+
+
+Drill = tuple[Cue, ...]
+"""Of two cues that fit a question, the earlier is followed."""
+
+
 class Way(NamedTuple):
     """A plan for a whole mission, as plain data. Leaving the table is understood."""
 
@@ -114,9 +129,14 @@ class Way(NamedTuple):
     hurried: bool = False
     planned: bool = True
     """If not, it has no jobs, and each move is chosen as it comes."""
+    sharp: bool = False
+    """Whether what it leaves open is decided by looking ahead, and not just with ordinary care."""
+    drill: Drill = ()
+    """In a small fight or a deployment, what is planned in place of jobs."""
 
 
 IMPROVISED = Way((), planned=False)
+SHARP = IMPROVISED._replace(sharp=True)
 
 
 def going_to(who: Id, zone: Id, goal: Id = "") -> Job:

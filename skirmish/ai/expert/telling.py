@@ -1,7 +1,9 @@
 """Jobs and ways in words. A job is told by its verb as an order spells it, so a new verb needs nothing here."""
 
+from math import inf
+
 from skirmish.ai.expert.briefing import Briefing
-from skirmish.ai.expert.jobs import FELLED, HELD, JOINED, Job, Way
+from skirmish.ai.expert.jobs import FELLED, HELD, JOINED, Cue, Job, Way
 from skirmish.engine.questions import PASS
 from skirmish.engine.values import Id, sentence
 from skirmish.rules.schema import title_of
@@ -34,6 +36,8 @@ def name_of(briefing: Briefing, way: Way) -> str:
     """By what sets it apart from other ways, which is all that it does besides the objectives."""
     if not way.planned:
         return "Improvise"
+    if way.drill:
+        return sentence(", ".join(list(dict.fromkeys(_cued(briefing, cue) for cue in _in_order(way)))[:MOST_NAMED]))
     jobs = [job for job in way.jobs if not job.goal] or way.jobs
     deeds = list(dict.fromkeys(deed(briefing, job) for job in jobs))
     if all(job.goal for job in way.jobs):
@@ -44,7 +48,27 @@ def name_of(briefing: Briefing, way: Way) -> str:
 
 def steps_of(briefing: Briefing, way: Way) -> list[str]:
     """A line for each job, in order: "Okoro: pick the vault door"."""
+    if way.drill:
+        return [f"{_when(briefing, cue)}: {_cued(briefing, cue)}" for cue in _in_order(way)]
     return [f"{' and '.join(_name(briefing, who) for who in job.doers)}: {deed(briefing, job)}" for job in way.jobs]
+
+
+def _in_order(way: Way) -> list[Cue]:
+    return sorted(way.drill, key=lambda cue: inf if cue.turn is None else cue.turn)
+
+
+def _when(briefing: Briefing, cue: Cue) -> str:
+    when = "whenever possible" if cue.turn is None else f"in turn {cue.turn}" if cue.turn else "before play"
+    return f"{_name(briefing, cue.figure)}, {when}" if cue.figure else sentence(when)
+
+
+def _cued(briefing: Briefing, cue: Cue) -> str:
+    verb, words, points = cue.order
+    if verb == PASS:
+        return f"pass when asked to {cue.key}" if cue.key not in ("turn", "go") else "do nothing more"
+    place = [f"({points[-1][0]:g},{points[-1][1]:g})"] if points else []
+    named = (_name(briefing, word) if word in briefing.start.pieces else word for word in words)
+    return " ".join((verb, *named, *place))
 
 
 def _name(briefing: Briefing, which: Id) -> str:

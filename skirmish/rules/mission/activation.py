@@ -53,6 +53,10 @@ class Activation(Generic[T, F]):
         """Whether it must be chosen by its button, so that a stray click on the board never gives it."""
         return False
 
+    def declared(self, table: T) -> Plan:
+        """What his side has ordered already that will happen together with whatever he orders now."""
+        return ()
+
     def plan(self, table: T, figure: F, order: Order) -> Plan:
         verb = self.verbs[order.verb]
         if reason := self.barred(table, figure, verb):

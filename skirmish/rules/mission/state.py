@@ -268,6 +268,10 @@ class MissionSetting(OwnRules, ABC, Generic[T, F]):
         """Whether a figure is down for good."""
         return figure.status in self.for_good
 
+    def hits_left(self, figure: F) -> float:
+        """For a bot: about how many ordinary hits would put a figure down, counting those that he can buy off."""
+        return 1.0
+
     # Moving.
 
     def barred_doors(self, table: MissionTable, figure: F) -> int:

@@ -198,12 +198,18 @@ def _drive_off(table: Heist) -> Rule[None]:
 # Where this book has its say in the shared rules.
 
 
+USUAL_HIT = 8  # What a pistol may well do.
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Rules(Setting):
     own_steps = (STEPS,)
     activation = TURN
     measure = Grid
     open_steps = frozenset({"turn", "line_up", "pre_turn", "act", "end_round", "prepare", "set_up"})
+
+    def hits_left(self, figure: Figure) -> float:
+        return (figure.health + 2 * figure.armor) / USUAL_HIT
 
     def barred_doors(self, table: MissionTable, figure: Figure) -> int:
         """The locked doors to which he has no key. The police get through all but a safe's."""

@@ -137,6 +137,9 @@ class Rules(Setting):
     for_good = DOWN
     open_steps = frozenset({"turn", "act", "oppose", "keep_watch", "end_turn", "recruit", "set_up"})
 
+    def hits_left(self, figure: Figure) -> float:
+        return figure.hits
+
     def moved(self, table: Op, who: Id, route: Route) -> None:
         change(table, who, moved=True)
 

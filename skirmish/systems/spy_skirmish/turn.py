@@ -5,6 +5,7 @@ It ends with the hooks by which this book has its say in the shared rules.
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
+from random import Random
 from typing import Self
 
 from skirmish.engine.events import Noted
@@ -15,8 +16,10 @@ from skirmish.engine.world import AnyWorld, Step
 from skirmish.geometry.paths import Route
 from skirmish.rules.mission.activation import Activation
 from skirmish.rules.mission.fog import searched
+from skirmish.rules.mission.inches import no_room
+from skirmish.rules.mission.memory import Look, eyes_of
 from skirmish.rules.mission.patrols import Duty
-from skirmish.rules.mission.state import STANDING, Thing, Trail, active, change_thing, standing, things
+from skirmish.rules.mission.state import STANDING, Thing, Trail, active, change_thing, stage_turn, standing, things
 from skirmish.rules.mission.triggers import spring, spring_due
 from skirmish.rules.mission.turns import begin_turn, judge, start_mission
 from skirmish.rules.mission.views import known
@@ -62,6 +65,9 @@ class Go(Activation[Spy, Figure]):
 
     def is_offered(self, table: Spy, figure: Figure, verb: Verb[Spy, Figure]) -> bool:
         return not self.barred(table, figure, verb)
+
+    def declared(self, table: Spy) -> Plan:
+        return tuple(step for _, step in table.ledger.declared)
 
     def preview(self, table: Spy, figure: Figure, order: Order, plan: Plan) -> Preview:
         if order.verb in ATTACKS and not table.setting.rules.premeasure:
@@ -242,6 +248,9 @@ class Rules(Setting):
     def leads(self, figure: Figure) -> bool:
         return figure.rank != "civilian"
 
+    def hits_left(self, figure: Figure) -> float:
+        return figure.hits_left
+
     def moved(self, table: Spy, who: Id, route: Route) -> None:
         if route.cost:
             charmed = charmed_after(table, table[who], route.points)
@@ -284,6 +293,17 @@ class Rules(Setting):
             bare = Duty(figure.at, figure.facing, veiled=True)
             duty = bare._replace(paused=duty.paused, listening=duty.listening, heard=duty.heard)
         return figure._replace(duty=duty, holds=False, hatch=None)
+
+    def imagine(self, table: Spy, side: str, chance: Random) -> None:
+        """Those who post the Guards are told the zone in which the Agents start."""
+        if side == AGENTS or stage_turn(table) or not (self.fog and self.deployment.start):
+            return
+        look = Look(table, eyes_of(table, side))
+        unseen = [at for at in self.board.stands_in(self.deployment.start) if not look.base(at)]
+        for agent in active(table, AGENTS):
+            free = [at for at in unseen if not no_room(table, agent, at)]
+            if free and not look.base(agent.at):
+                change(table, agent.id, at=chance.choice(free))
 
     def without_secrets(self, side: str) -> Self:
         told = super().without_secrets(side)

@@ -29,7 +29,7 @@ from .verbs.attacks import AIM, CALL, FIRE, RELOAD, SHOOT, STRIKE, THROW_GRENADE
 from .verbs.moving import DOOR_VERBS, MOVE
 from .verbs.talk import TALK_VERBS
 from .verbs.tasks import BIND, BLAST_LOCK, PICK, TAKE_ITEM, WORK_ON, work
-from .wounds import bear_the_pain, disabled_limbs
+from .wounds import USUAL_HIT, bear_the_pain, disabled_limbs
 
 
 @STEPS.add("recruit")
@@ -251,6 +251,9 @@ class Rules(Setting):
     measure = Grid
     for_good = DOWN
     open_steps = frozenset({"turn", "find_initiative", "line_up", "gather_wits", "act", "end_turn", "set_up"})
+
+    def hits_left(self, figure: Person) -> float:
+        return figure.bp / max(USUAL_HIT / 4, USUAL_HIT - figure.dr) + figure.bones
 
     def barred_doors(self, table: MissionTable, figure: Person) -> int:
         """Nobody has keys."""

@@ -194,6 +194,9 @@ def carry_on(table: Job, who: Id, verb: str, words: tuple[str, ...]) -> None:
 # Where this book has its say in the shared rules.
 
 
+USUAL_HIT = 8  # A pistol's two dice, and a small margin.
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Rules(Setting):
     own_steps = (SHARED, STEPS)
@@ -203,6 +206,9 @@ class Rules(Setting):
 
     def leads(self, figure: Agent) -> bool:
         return figure.id in self.campaign.team or figure.side == OPPOSITION
+
+    def hits_left(self, figure: Agent) -> float:
+        return figure.hp / USUAL_HIT + figure.fate
 
     def moved(self, table: Job, who: Id, route: Route) -> None:
         change(table, who, moved=True)
