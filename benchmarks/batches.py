@@ -24,10 +24,11 @@ played = 0
 for listing in sorted(listings(), key=lambda listing: listing.order):
     scenario = load_scenario(listing.path).scenario
     games, first = ON_A_MAP if scenario.system.mapped else ON_A_CHART, next(iter(scenario.sides))
-    results, rate = play(listing.name, games)
+    results, rate = play(listing.name, games, *(f"--bot={side}=careful" for side in scenario.sides))
     play(listing.name, AT_RANDOM, *(f"--bot={side}=random" for side in scenario.sides))
     played += games + AT_RANDOM
     shares = f"wins {results[first] / games:5.1%}   time-outs {results['timeout'] / games:5.1%}"
     print(f"{listing.name:<24} {rate:8.1f} games/s   {shares}   n={games}", flush=True)
-print(f"{'Baseline: villa-volkov on one core':<24} {play('villa-volkov', ON_A_MAP // 2, jobs=1)[1]:8.1f} games/s")
+_, rate = play("villa-volkov", ON_A_MAP // 2, "--bot=agents=careful", jobs=1)
+print(f"{'Baseline: villa-volkov on one core':<24} {rate:8.1f} games/s")
 print(f"{played:,} games ended, and none met a fault")

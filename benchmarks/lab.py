@@ -38,7 +38,7 @@ study = Study(loaded, seating(loaded.scenario, others="careful"), 0, int(sys.arg
 with Workers(2) as workers:
     for _ in study.work(workers):
         pass
-    print(max(workers._executor.submit(peak_megabytes).result() for _ in range(8)))
+    print(max(workers._local.submit(peak_megabytes).result() for _ in range(8)))
 """
 
 

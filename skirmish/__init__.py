@@ -6,12 +6,12 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from skirmish.api import balance, load, odds
+    from skirmish.api import balance, load, odds, solve
     from skirmish.api import play as play
     from skirmish.files.errors import BadInput
 
 __version__ = "0.1.0"
-__all__ = ["BadInput", "balance", "load", "odds", "play"]
+__all__ = ["BadInput", "balance", "load", "odds", "play", "solve"]
 
 
 class _Package(ModuleType):

@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 from skirmish.cli import skirmish
 from skirmish.draw.render_queue import finish_all
+from skirmish.files.scenarios.loading import load_scenario
 from skirmish.ui.app import App
 
 ROOT = Path(__file__).parent.parent
@@ -53,7 +54,10 @@ def examples(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(("words", "refused"), list(commands()))
 def test_a_command_runs(examples, words, refused):
-    few = ["--games", "2", "--jobs", "1"] * (words[0] in ("balance", "tune", "lab"))
+    few = []
+    if words[0] in ("balance", "solve", "tune", "lab"):  # Planning for a shipped scenario would take too long.
+        side = next(iter(load_scenario(words[1]).scenario.sides))
+        few = ["--games", "2", "--jobs", "1", *([] if "--orders" in words else ["--bot", f"{side}=careful"])]
     done = CliRunner().invoke(skirmish, [*words, *few], catch_exceptions=False)
     assert done.exit_code == refused, done.output
 

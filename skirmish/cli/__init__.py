@@ -22,6 +22,7 @@ COMMANDS = (
     "measure",
     "render",
     "balance",
+    "solve",
     "tune",
     "lab",
     "edit",

@@ -9,13 +9,14 @@ from skirmish.cli import batches, shared
 from skirmish.engine.values import sentence
 from skirmish.files.errors import BadInput
 from skirmish.files.scenarios.loading import load_scenario
-from skirmish.lab import interrupts
+from skirmish.files.scenarios.orders import read_plan
+from skirmish.lab import findings, interrupts
 from skirmish.lab.batch import Batch
+from skirmish.lab.lineup import lab_seating
 from skirmish.lab.spreadsheet import Spreadsheet
 from skirmish.lab.study import Study
 from skirmish.lab.variants import axes_of, every_combination
 from skirmish.lab.workers import Workers
-from skirmish.play.seats import seating
 
 
 @click.command("balance")
@@ -24,6 +25,8 @@ from skirmish.play.seats import seating
 @batches.vary
 @click.option("--styles/--no-styles", default=None, help="Set other styles against careful play; on with --report.")
 @click.option("--rank", is_flag=True, help="Rank single changes by how far they move the result.")
+@click.option("--probe/--no-probe", default=None, help="Deny things and nudge the watchers; on with --report.")
+@batches.plans
 @click.option("--csv", type=click.Path(path_type=Path), help="Write a row for each game.")
 @click.option("--report", type=click.Path(path_type=Path), help="Write one HTML page with heat maps and charts.")
 @batches.jobs
@@ -36,6 +39,8 @@ def command(
     vary: tuple[str, ...],
     styles: bool | None,
     rank: bool,
+    probe: bool | None,
+    orders: tuple[Path, ...],
     csv: Path | None,
     report: Path | None,
     jobs: int | None,
@@ -47,27 +52,23 @@ def command(
 ) -> None:
     """Play many games, and see who wins and why."""
     loaded = load_scenario(name, changes)
-    study = Study(loaded, seating(loaded.scenario, bots), seed or 0, games, heat=bool(report), facts=bool(csv))
+    seats, plans = lab_seating(loaded.scenario, bots), [read_plan(path, loaded.scenario) for path in orders]
+    study = Study(loaded, seats, seed or 0, games, heat=bool(report), facts=bool(csv), plans=plans)
     study.add_variants(every_combination(loaded, axes_of(vary)))
     if styles or (styles is None and report):
         study.add_styles(games)
     if rank:
         study.add_single_changes(games)
-    batches.check_outputs({"--csv": csv, "--report": report}, loaded)
-
-    def status() -> tuple[str, int, int]:
-        return f"{loaded.scenario.sides[study.side]} win {study.base.share().text}", *study.progress
-
-    with interrupts.held(to_the_end=True), tempfile.TemporaryFile("w+", encoding="ascii") as spool:
+    if probe or (probe is None and report and study.at_least):
+        study.add_probes(games)
+    batches.check_outputs({"--csv": csv, "--report": report}, loaded, orders)
+    with interrupts.held(to_the_end=True), tempfile.TemporaryFile() as spool:
         writers: dict[Path, Callable[[Path], Path | None]] = {}
         if csv:
-            sheet = Spreadsheet(spool)
-            writers[csv] = sheet.write
-            for batch in (study.base, *study.variants):
-                batch.listener = sheet.add
+            writers[csv] = Spreadsheet(spool, (study.base, *study.variants)).write
         if report:
             writers[report] = partial(_write_report, study)
-        stop = batches.run(study.work, Workers(jobs, cluster), status)
+        stop = batches.run(study.work, Workers(jobs, cluster), lambda: study.status)
         if isinstance(stop, BadInput) and not study.progress[0]:
             raise stop
         try:
@@ -108,12 +109,12 @@ def _write(writers: Mapping[Path, Callable[[Path], Path | None]], *, quietly: bo
 
 def _summarise(study: Study) -> None:
     base, name = study.base, study.scenario.sides[study.side]
-    click.echo(f"{study.loaded.title}: {study.matchup}")
+    click.echo(f"{study.loaded.title}: {study.lineup.matchup}")
     click.echo(f"{study.progress[0]:,} games in {study.seconds:.1f} s, from seed {study.seed}.")
     if not (wins := base.share()).games:
         return
     lasts = f"{base.turns / wins.games:.1f} {base.turn_word}s"
-    click.echo(f"\nThe {name} win {wins.text} (95% interval {wins.span}), and a game lasts {lasts}.")
+    click.echo(f"\nThe {name} win {study.verdict} (95% interval {wins.span}), and a game lasts {lasts}.")
     rows = [(o.label, f"{o.share.hits:,}", o.share.text, o.share.span) for o in base.outcomes()]
     if base.errors:
         rows.append(("Errors", f"{base.errors:,}", "", ""))
@@ -128,11 +129,31 @@ def _summarise(study: Study) -> None:
             ("Stage", "Games that reach it", f"{name} win it"),
             ((title, *(f"{share.hits:,} ({share.text})" for share in shares)) for title, *shares in stages),
         )
+    _tell_of_ways(study, name)
     _compare("Variant", name, study.variants, base)
     _compare("Style", name, study.styles, study.careful)
     _compare("Single change", name, [batch for batch, _ in study.ranking()], base)
+    _compare("Denied", name, [batch for batch, _ in study.worth()], base)
+    if steadiness := study.steadiness():
+        click.echo(steadiness)
     for warning in study.warnings():
         click.echo(f"Warning: {warning}")
+
+
+def _tell_of_ways(study: Study, side: str) -> None:
+    ways = [(way.name, way.batch.share(), way.batch.silent) for way in study.ways()]
+    rungs = [(sentence(rung.name), rung.wins, rung.silent) for rung in study.ladder() if rung.wins.games]
+    shown = None if study.scenario.system.stealthy else -1
+    for heading, lines in (("Way in", ways), ("Player", rungs)):
+        rows = [(name, f"{wins.games:,}", f"{wins.text} ({wins.span})", silent.text) for name, wins, silent in lines]
+        if rows:
+            shared.print_table((heading, "Games", f"{side} win", "Silently")[:shown], (row[:shown] for row in rows))
+    if skill := findings.skill(study.ladder()):
+        click.echo(skill)
+    for trick in study.tricks():
+        click.echo(f"A cheap trick: {trick.words}")
+    for kind, names in findings.by_kind(study.unused()):
+        click.echo(f"{kind} that no good plan uses: {names}.")
 
 
 def _compare(heading: str, side: str, others: Sequence[Batch], base: Batch) -> None:

@@ -1,4 +1,4 @@
-"""What `balance` and `tune` have in common: their options, their outputs, and being cut short."""
+"""What `balance`, `solve` and `tune` have in common: their options, their outputs, and being cut short."""
 
 import sys
 from collections.abc import Callable, Iterable, Mapping
@@ -24,14 +24,17 @@ _FAULTS_SHOWN = 10
 
 jobs = click.option("--jobs", type=click.IntRange(1), help="Processes to play in; by default, one for each core.")
 cluster = click.option("--cluster", metavar="ADDRESS", help="Play on this dask.distributed scheduler's workers.")
+plans = click.option(
+    "--orders", multiple=True, type=click.Path(path_type=Path), help="A plan of yours, to race the expert’s."
+)
 vary = click.option("--vary", multiple=True, metavar="KEY=A,B", help="Try each of these values.")
 
 
-def check_outputs(outputs: Mapping[str, Path | None], loaded: Loaded) -> None:
+def check_outputs(outputs: Mapping[str, Path | None], loaded: Loaded, plans: Iterable[Path] = ()) -> None:
     """Refuse any output that cannot be written, or would replace an input. `outputs` has each flag's file."""
     named = {flag: path for flag, path in outputs.items() if path}
     for path in named.values():
-        shared.refuse_to_overwrite(path, loaded.sources, loaded.pictures)
+        shared.refuse_to_overwrite(path, (*loaded.sources, *plans), loaded.pictures)
         check_destination(path)
     for first, second in combinations(named, 2):
         if _one_file(named[first], named[second]):

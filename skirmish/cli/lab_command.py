@@ -4,8 +4,8 @@ import click
 
 from skirmish.cli import batches, shared
 from skirmish.files.scenarios.loading import load_scenario
+from skirmish.lab.lineup import lab_seating
 from skirmish.lab.session import GAMES, LabSession
-from skirmish.play.seats import seating
 
 
 @click.command("lab")
@@ -18,7 +18,7 @@ def command(
 ) -> None:
     """Open the balance lab in the window."""
     loaded = load_scenario(name, changes)
-    session = LabSession(loaded, seating(loaded.scenario, bots), seed or 0, games, jobs)
+    session = LabSession(loaded, lab_seating(loaded.scenario, bots), seed or 0, games, jobs)
 
     from skirmish.ui.app import App
     from skirmish.ui.router import screen_for
@@ -34,6 +34,6 @@ def _tell(session: LabSession) -> None:
     study, wins = session.study, session.study.base.share()
     if wins.games:
         side = study.scenario.sides[study.side]
-        click.echo(f"The {side} win {wins.text} of {wins.games:,} games (95% interval {wins.span}).")
+        click.echo(f"The {side} win {study.verdict} of {wins.games:,} games (95% interval {wins.span}).")
     if session.changes:
         click.echo("Your changes: " + " ".join(f"--set {shlex.quote(change)}" for change in session.changes))

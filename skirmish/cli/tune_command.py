@@ -7,13 +7,14 @@ from skirmish.engine.values import percent
 from skirmish.files.errors import BadInput
 from skirmish.files.scenarios.copying import write_changed
 from skirmish.files.scenarios.loading import load_scenario
+from skirmish.files.scenarios.orders import read_plan
 from skirmish.files.storage import unused
 from skirmish.lab import interrupts
 from skirmish.lab.batch import Batch
+from skirmish.lab.lineup import Lineup, lab_seating
 from skirmish.lab.tuning import TOLERANCE, Trial, Tuning, target_of
 from skirmish.lab.variants import axes_of, smallest_first
 from skirmish.lab.workers import Workers
-from skirmish.play.seats import seating
 
 
 @click.command("tune")
@@ -23,6 +24,7 @@ from skirmish.play.seats import seating
 @click.option("--tolerance", type=click.FloatRange(0, 1), default=TOLERANCE, show_default=True, help="How near.")
 @click.option("--games", type=batches.GAMES, default=200, show_default=True, help="Games of each candidate.")
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="By default, NAME-tuned.toml in this folder.")
+@batches.plans
 @batches.jobs
 @batches.cluster
 @shared.game_options
@@ -34,6 +36,7 @@ def command(
     tolerance: float,
     games: int,
     output: Path | None,
+    orders: tuple[Path, ...],
     jobs: int | None,
     cluster: str | None,
     seed: int | None,
@@ -43,14 +46,16 @@ def command(
 ) -> None:
     """Find the smallest change that meets a target."""
     loaded = load_scenario(name, changes)
-    aim, seats = target_of(loaded.scenario, target, tolerance), seating(loaded.scenario, bots)
-    tuning = Tuning(loaded, seats, seed or 0, games, target=aim, candidates=smallest_first(loaded, axes_of(vary)))
-    batches.check_outputs({"-o": output}, loaded)
+    aim, seats = target_of(loaded.scenario, target, tolerance), lab_seating(loaded.scenario, bots)
+    lineup = Lineup(loaded, seats, seed or 0, [read_plan(path, loaded.scenario) for path in orders])
+    tuning = Tuning(lineup, games, target=aim, candidates=smallest_first(loaded, axes_of(vary)))
+    batches.check_outputs({"-o": output}, loaded, orders)
 
     def status() -> tuple[str, int, int]:
         trial = tuning.trials[-1]
         batch, verb = (trial.fresh, "Confirming") if trial.fresh.played else (trial.search, "Trying")
-        return f"{verb} {len(tuning.trials)} of {len(tuning.candidates)}: {batch.label}", batch.played, batch.games
+        words, done, wanted = batch.status
+        return f"{verb} {len(tuning.trials)} of {len(tuning.candidates)}: {batch.label} · {words}", done, wanted
 
     with interrupts.held(to_the_end=True):
         stop = batches.run(tuning.work, Workers(jobs, cluster), status)
@@ -81,8 +86,9 @@ def _share(batch: Batch, side: str) -> str:
 
 
 def _verdict(tuning: Tuning, found: Trial) -> str:
-    side = tuning.target.side
-    return f"{found.fresh.label}: the {tuning.loaded.scenario.sides[side]} win {_share(found.fresh, side)} fresh games."
+    side, lineup = tuning.target.side, tuning.lineup
+    bound = "" if not lineup.at_least else "at least " if side == lineup.side else "at most "
+    return f"{found.fresh.label}: the {lineup.scenario.sides[side]} win {bound}{_share(found.fresh, side)} fresh games."
 
 
 def _write(tuning: Tuning, output: Path | None) -> Path | None:

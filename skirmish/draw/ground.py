@@ -60,7 +60,7 @@ class Ground:
     def __init__(self) -> None:
         self.terrain: Terrain | None = None
         """The one that was last painted."""
-        self._doors = lru_cache(8)(_door_items)
+        self._doors = lru_cache(8)(door_items)
         self._picture = pygame.Surface((0, 0))
         self._setting: tuple[object, ...] = ()
         self._given: tuple[object, ...] = ()
@@ -257,7 +257,7 @@ def _cones(board: Board, scene: Scene, marks: list[Mark]) -> Iterable[tuple[Area
             yield Area(field.outline, cone.style), round(LOOKS[cone.style].fill * (0.6 if cone.arc >= 360 else 1))
 
 
-def _door_items(doors: tuple[Door, ...], states: Doors, holes: Path, zoom: float, scale: float) -> list[_Item]:
+def door_items(doors: tuple[Door, ...], states: Doors, holes: Path, zoom: float, scale: float) -> list[_Item]:
     thick = 0.2 * zoom / scale
     broken = broken_doors(doors, holes) if holes else 0
 

@@ -9,12 +9,15 @@ import pygame
 from numpy.typing import NDArray
 
 from skirmish.draw import vector
-from skirmish.draw.ground import Ground, board_under
-from skirmish.draw.palette import CREAM, DIM, GOLD, TEAL, TONES, VERMILION, Colour, mix, rgb
-from skirmish.draw.pen import Pen
+from skirmish.draw.ground import Ground, board_under, door_items
+from skirmish.draw.palette import CREAM, DIM, GOLD, INK, TEAL, TONES, VERMILION, Colour, mix, rgb
+from skirmish.draw.pen import Pen, Stamp, Stroke
 from skirmish.draw.tabletop import draw_token, paint
 from skirmish.engine.scene import Area, Scene, Token
+from skirmish.engine.values import Path, Point
 from skirmish.geometry.board import Board
+from skirmish.geometry.plan import Doors
+from skirmish.geometry.plane import length, point_along
 
 Glow = tuple[NDArray[np.float32], str]
 """Values from 0 to 1 on a grid over the whole board, and the name of their ramp."""
@@ -26,6 +29,7 @@ _DUSK = (98, 104, 122)
 _NIGHT = (170, 170, 180)
 """A city is dark already."""
 _MOST_WALLS_TRACED = 500
+_ROUTES = (CREAM, *map(rgb, ("#58a6ff", "#e070f0", "#b5dc2e", "#fca50a", "#ff9aa8")))
 
 RAMPS: dict[str, tuple[tuple[float, Colour, int], ...]] = {
     "gold": ((0, GOLD, 0), (0.08, GOLD, 36), (1, GOLD, 170)),
@@ -79,6 +83,11 @@ def paint_dimmed(pen: Pen, board: Board, scene: Scene, ground: Ground | None = N
     if len(board.plan.walls) <= _MOST_WALLS_TRACED:
         for wall in board.plan.walls:
             pen.line(wall.points, DIM, 0.12 * pen.camera.zoom / pen.scale)
+    for item in door_items(board.plan.doors, Doors(scene.shut, scene.locked), (), pen.camera.zoom, pen.scale):
+        if isinstance(item, Stroke):
+            pen.line(*item)
+        elif isinstance(item, Stamp):
+            pen.stamp(*item)
     pen.surface.set_clip(None)
 
 
@@ -99,6 +108,42 @@ def paint_glows(pen: Pen, glows: Sequence[Glow]) -> None:
         pen.surface.set_clip(shown)
         pen.surface.blit(enlarged, (board.x + left * wide, board.y + top * tall), None, pygame.BLEND_PREMULTIPLIED)
         pen.surface.set_clip(None)
+
+
+def route_colour(number: int) -> Colour:
+    return _ROUTES[number % len(_ROUTES)]
+
+
+def paint_ways(pen: Pen, ways: dict[int, tuple[Path, ...]]) -> None:
+    """The routes of some ways in, by their numbers from 0. The first is boldest, and lies on top."""
+    for number, routes in reversed(ways.items()):
+        width = 3 if number == next(iter(ways)) else 2
+        for colour, more in ((INK, 2), (route_colour(number), 0)):
+            for route in routes:
+                pen.line(route, colour, width + more)
+    for number, at in _number_places(tuple(ways.items())):
+        pen.label(str(number + 1), at, route_colour(number), 13)
+
+
+@lru_cache(8)
+def _number_places(ways: tuple[tuple[int, tuple[Path, ...]], ...]) -> list[tuple[int, Point]]:
+    """Each way is numbered where it is furthest from the others, and from the numbers so far."""
+    along = {
+        number: np.array(
+            [point_along(route, length(route) * share)[0] for route in routes for share in (0.2, 0.5, 0.8)]
+        )
+        for number, routes in ways
+        if routes
+    }
+    found: list[tuple[int, Point]] = []
+    for number, points in along.items():
+        others = np.concatenate([points[:1], *(each for other, each in along.items() if other != number)])
+        room = np.linalg.norm(points[:, None] - others, axis=2).min(axis=1)
+        for _, taken in found:
+            room = np.minimum(room, np.linalg.norm(points - taken, axis=1) - 2)
+        x, y = points[int(room.argmax())].tolist()
+        found.append((number, (x, y)))
+    return found
 
 
 def paint_pieces(pen: Pen, tokens: Iterable[Token]) -> None:

@@ -1,13 +1,16 @@
 """A batch: some games of one variant of a scenario, and the tally of those played so far."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import islice
 from math import sqrt
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from skirmish.engine.odds import interval
 from skirmish.engine.values import percent
 from skirmish.engine.world import DRAW, TIMEOUT
+from skirmish.lab.footprints import Footprint
+from skirmish.lab.planning import Entrant, Planning
 from skirmish.lab.stages import ELSEWHERE, Stage, stage_name
 from skirmish.lab.work import Job, Played, game_seed
 from skirmish.rules.system import Scenario
@@ -98,18 +101,47 @@ class Fault(NamedTuple):
     error: str
 
 
+class Kind(NamedTuple):
+    """A kind of game, of which a batch keeps an example: one whose `aspect` had some `value`."""
+
+    aspect: Literal["ending", "cause", "alarm turn", "stage", "quality"]
+    value: str | int
+
+
+WON, SILENT_WIN, STALLED = (Kind("quality", name) for name in ("won", "silent", "stalled"))
+
+
+def _kinds_of(game: Played, *, won: bool) -> Iterator[Kind]:
+    yield Kind("ending", game.verdict)
+    yield from (Kind("stage", number) for number in range(game.stage + 1))
+    if game.alarm:
+        yield from (Kind("alarm turn", game.alarm[0]), Kind("cause", game.alarm[1]))
+    qualities = {WON: won, SILENT_WIN: won and game.grade == "silent", STALLED: game.stalled}
+    yield from (kind for kind, has in qualities.items() if has)
+
+
 class Batch:
     """Some games of one variant, and the tally of those played.
 
     Games are added in their order, so a batch cut short is exactly the start of the whole one.
+
+    With a `planning`, the first side follows the way that it chooses.
     """
 
-    def __init__(self, scenario: Scenario, job: Job, games: int, label: str = "") -> None:
-        self.job, self.games, self.label, self.sides = job, games, label, scenario.sides
+    def __init__(
+        self, scenario: Scenario, job: Job, games: int, label: str = "", planning: Planning | None = None
+    ) -> None:
+        self._job, self.games, self.label, self.sides = job, games, label, scenario.sides
+        self.planning = planning
         self.turn_word, self.alarm_words = scenario.stages[0].system.words.turn, scenario.stages[0].system.words.alarm
         self.results = Counter(dict.fromkeys((*scenario.sides, DRAW, TIMEOUT), 0))
         self.grades, self.causes, self.alarm_turns = Counter[str](), Counter[str](), Counter[int]()
-        self.errors, self.turns, self.refusal = 0, 0, ""
+        self.errors, self.turns, self._refusal = 0, 0, ""
+        self.examples: dict[Kind, int] = {}
+        """The first game of each kind."""
+        self._kinds = Counter[Kind]()
+        self.footprints: dict[int, tuple[Footprint, ...]] = {}
+        """Those of the games that left any, by their numbers."""
         self.faults: list[Fault] = []
         self.layers: dict[str, Layer] = {}
         if job.heat:
@@ -124,6 +156,23 @@ class Batch:
         self._record = bytearray()
 
     @property
+    def way(self) -> Entrant | None:
+        """The one that its planning has chosen."""
+        return self.planning.answer.ways[0] if self.planning and self.planning.answer else None
+
+    @property
+    def job(self) -> Job:
+        return self._job._replace(strategy=self.way.strategy) if self.way else self._job
+
+    @property
+    def refusal(self) -> str:
+        """Why its variant cannot be built, if it cannot."""
+        return self._refusal or (self.planning.refusal if self.planning else "")
+
+    def refuse(self, reason: str) -> None:
+        self._refusal = reason
+
+    @property
     def played(self) -> int:
         return len(self._record)
 
@@ -131,8 +180,15 @@ class Batch:
     def done(self) -> bool:
         return self.played >= self.games or bool(self.refusal)
 
+    @property
+    def status(self) -> tuple[str, int, int]:
+        """What it is waiting for in words, and how much of how much of that is done."""
+        if planning := self.planning and self.planning.unfinished:
+            return planning.status
+        return f"{next(iter(self.sides.values()))} win {self.share().text}", self.played, self.games
+
     def seed_of(self, number: int) -> int:
-        return game_seed(self.job.seed, number)
+        return game_seed(self._job.seed, number)
 
     def add(self, game: Played) -> None:
         number = self.played
@@ -160,10 +216,28 @@ class Batch:
                 self.layers[key].add(number, trace)
             else:
                 self._unmapped.add(key)
+        for kind in _kinds_of(game, won=won):
+            self._kinds[kind] += 1
+            self.examples.setdefault(kind, number)
+        if game.footprints:
+            self.footprints[number] = game.footprints
         if game.getaway:
             self._getaways += 1
         self._reached.update(range(game.stage + 1))
         self._won.update(range(game.stage + 1 if won else game.stage))
+
+    def is_won(self, number: int) -> bool:
+        return self._record[number] == _WON
+
+    def best_games(self, most: int) -> list[int]:
+        """Its `example`, and then the first other wins."""
+        wins = (number for number in range(self.played) if self.is_won(number) and number != self.example)
+        return [self.example, *islice(wins, most - 1)]
+
+    @property
+    def example(self) -> int:
+        """A game that shows it at its best: a silent win, or else a win, or else the first that ended."""
+        return self.examples.get(SILENT_WIN, self.examples.get(WON, self.examples.get(Kind("stage", 0), 0)))
 
     def layers_of(self, stage: Stage) -> list["Layer"]:
         """A stage's heat maps.
@@ -191,6 +265,14 @@ class Batch:
         return Share(self.results[result or next(iter(self.sides))], self.played - self.errors)
 
     @property
+    def silent(self) -> Share:
+        return Share(self._kinds[SILENT_WIN], self.played - self.errors)
+
+    @property
+    def stalled(self) -> Share:
+        return Share(self._kinds[STALLED], self.played - self.errors)
+
+    @property
     def alarms(self) -> Share:
         return Share(self.causes.total(), self.played - self.errors)
 
@@ -206,6 +288,11 @@ class Batch:
 
     def alarm_causes(self) -> list[tuple[str, Share]]:
         return [(cause, Share(count, self.causes.total())) for cause, count in self.causes.most_common()]
+
+    def unlike(self, other: "Batch") -> int:
+        """The first game that one of two batches won and the other did not, or else its `example`."""
+        pairs = enumerate(zip(self._record, other._record, strict=False))
+        return next((number for number, pair in pairs if set(pair) == {_WON, _NOT_WON}), self.example)
 
     def shift_from(self, other: "Batch") -> Shift:
         """How much more often the first side wins here than in another.
@@ -230,6 +317,7 @@ class Batch:
             "intervals": {result: list(self.share(result).bounds) for result in self.results},
             "grades": dict(sorted(self.grades.items())),
             "mean_turns": self.turns / max(1, self.played - self.errors),
+            "stalled": self.stalled.hits,
             "getaways": self._getaways,
             "stages": [{"name": s.name, "reached": s.reached.hits, "won": s.won.hits} for s in self.by_stage()],
             "alarm": {

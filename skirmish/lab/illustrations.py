@@ -15,7 +15,9 @@ from skirmish.draw.palette import CREAM, DIM, GOLD, PANEL, RAISED, TEAL, code
 from skirmish.draw.pen import Pen
 from skirmish.draw.places import name_junctions
 from skirmish.lab.batch import Batch
+from skirmish.lab.findings import WayIn
 from skirmish.lab.heat import Layer, Spot
+from skirmish.lab.stages import Stage
 
 _SIDE = 1100
 """Pixels along the longer side of a heat map."""
@@ -31,17 +33,28 @@ def _encoded(surface: pygame.Surface, kind: str) -> str:
     return address(f"image/{kind}", data.getvalue())
 
 
+def _dimmed(stage: Stage) -> Pen:
+    surface = pygame.Surface([max(1, round(_SIDE * side / max(stage.size))) for side in stage.size], depth=32)
+    pen = Pen(surface, Camera(stage.size, surface.get_rect()), 1.3)
+    heat.paint_dimmed(pen, stage.scenario.board, stage.scene)
+    return pen
+
+
+def way_map(stage: Stage, number: int, way: WayIn) -> str:
+    pen = _dimmed(stage)
+    heat.paint_ways(pen, {number: way.routes(stage.number)})
+    heat.paint_pieces(pen, stage.scene.tokens)
+    return _encoded(pen.surface, "jpeg")
+
+
 def heat_map(layer: Layer, spots: Sequence[Spot]) -> str:
-    size, scene = layer.stage.size, layer.stage.scene
-    surface = pygame.Surface([max(1, round(_SIDE * side / max(size))) for side in size], depth=32)
-    pen = Pen(surface, Camera(size, surface.get_rect()), 1.3)
-    heat.paint_dimmed(pen, layer.stage.scenario.board, scene)
+    pen, scene = _dimmed(layer.stage), layer.stage.scene
     heat.paint_glows(pen, [(layer.glow(alone=True), layer.ramp)])
     name_junctions(pen, scene.chart)
     heat.paint_pieces(pen, scene.tokens)
     for number, spot in enumerate(spots, 1):
         pen.label(str(number), spot.at, GOLD, 16, layer.reach * (0.7 if scene.chart else 0.5))
-    return _encoded(surface, "jpeg")
+    return _encoded(pen.surface, "jpeg")
 
 
 def legend(layer: Layer) -> str:

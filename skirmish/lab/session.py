@@ -1,6 +1,8 @@
 """A designer at work on one scenario: the changes so far, the study under way, and the result before it."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import closing
+from itertools import takewhile
 from pathlib import Path
 from time import perf_counter
 
@@ -11,15 +13,15 @@ from skirmish.files.scenarios.overrides import spelling_of
 from skirmish.files.storage import unused
 from skirmish.lab import interrupts
 from skirmish.lab.batch import Batch
+from skirmish.lab.lineup import Lineup, lab_seating
 from skirmish.lab.study import Study
 from skirmish.lab.workers import Work, Workers
-from skirmish.play.seats import seating
 
 GAMES = 1000
 _FIRST = 200
 """Games of the scenario itself that are played before anything is compared with it."""
 _EACH_CHANGE = 80
-"""Games of each single change and style. There are many of them, and only their order is wanted."""
+"""Games of each change, style and other way. There are many of them, and only their order is wanted."""
 _EACH_CANDIDATE = 200
 """Games of each combination in the search for a fix."""
 _WORTH_KEEPING = 10
@@ -38,11 +40,15 @@ class LabSession:
         jobs: int | None = None,
     ) -> None:
         self.original, self.seed, self.games = loaded, seed, games
-        self.seats = seats or seating(loaded.scenario)
+        self.seats = seats or lab_seating(loaded.scenario)
         self.workers = Workers(jobs, background=True)
+        self.viewer = Workers(1, background=True)
+        """For a game that is to be watched, which should not wait for all the rest."""
         self.history: list[tuple[str, tuple[str, ...]]] = []
         """Each thing that the designer did: in words, and as `--set`s."""
         self.last: Batch | None = None
+        self._lineups: list[Lineup] = []
+        """That of the scenario as it was given, and of each step of the history. Their ways are carried forward."""
         self._work: Work | None = None
         self._stage: tuple[str, Sequence[Batch], int] = ("games", (), games)
         self._begin(loaded)
@@ -61,6 +67,9 @@ class LabSession:
         if self.finished:
             return f"Finished: {self.study.base.played:,} games", 1.0
         words, batches, wanted = self._stage
+        if (planning := self.study.base.planning) and not planning.over:
+            words, done, tasks = planning.status
+            return f"{words}…", done / tasks
         if not batches and (tuning := self.study.tuning):
             tried, most = len(tuning.trials), max(1, len(tuning.candidates))
             return f"Searching for a fix: {tried} of {most}", tried / (most + 1)
@@ -69,9 +78,14 @@ class LabSession:
 
     def _begin(self, loaded: Loaded) -> None:
         self.cancel()
-        self.study, self.finished = Study(loaded, self.seats, self.seed, self.games, heat=True), False
+        # After an undo the latest of these is this very scenario's, so nothing is planned again.
+        earlier = self._lineups[: len(self.history) + 1][-1:]
+        self.study = Study(loaded, self.seats, self.seed, self.games, heat=True, earlier=next(iter(earlier), None))
+        self._lineups[len(self.history) :] = [self.study.lineup]
+        self.finished = False
         self.study.add_styles(_EACH_CHANGE)
         self.study.add_single_changes(_EACH_CHANGE)
+        self.study.add_probes(_EACH_CHANGE)
         self._stage = ("games", [self.study.base], self.games)
         self.resume()
 
@@ -92,19 +106,27 @@ class LabSession:
     def _stages(self) -> Work:
         """All the work of a study.
 
-        What moves the result comes before the long run that narrows its interval, since it is wanted sooner.
+        The long run that narrows the interval comes last, unless the workers would then have to learn its way again.
         """
         study, base = self.study, self.study.base
-        others = [batch for batch in (*study.single_changes, study.careful, *study.styles) if batch is not base]
         self._stage, base.games = ("games", [base], self.games), min(self.games, _FIRST)
         try:
-            yield from self.workers.play([base])
+            # The other bots' games only keep busy a worker that has no part in the planning.
+            with closing(self.workers.play([base, *study.bots.values()] if base.planning else [base])) as steps:
+                yield from takewhile(lambda _: not base.done, steps)
         finally:
             base.games = self.games
         if base.refusal:
             raise BadInput(base.refusal)
-        self._stage = ("games of single changes and styles", others, sum(batch.games for batch in others))
-        yield from study.sharpen(self.workers, others)
+        study.follow_up()
+        for words, batches in (
+            ("games of other ways and styles", [*study.other_ways.values(), *study.bots.values()]),
+            ("games", [base] if base.planning else []),
+            ("games with things denied or nudged", [*study.denials, *study.nudges]),
+            ("games of single changes", study.single_changes),
+        ):
+            self._stage = (words, batches, sum(batch.games for batch in batches))
+            yield from study.sharpen(self.workers, batches)
         self._stage = ("games", [base], self.games)
         yield from self.workers.play([base])
         self._stage = ("", (), 0)
@@ -137,6 +159,7 @@ class LabSession:
         with interrupts.held():
             self.cancel()
             self.workers.close()
+            self.viewer.close()
 
     def save_report(self) -> Path:
         from skirmish.lab.report import write_report

@@ -6,6 +6,7 @@ import io
 import json
 import unicodedata
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import IO
 
@@ -17,19 +18,27 @@ from skirmish.lab.work import Played
 class Spreadsheet:
     """The rows of a CSV file.
 
-    Rows wait in `spool`, on disk, since the columns are known only when the last game is in.
+    Rows wait in `spool`, on disk, since the columns are known only when the last game is in. They are written
+    batch by batch, however the games of several came in.
     """
 
-    def __init__(self, spool: IO[str]) -> None:
+    def __init__(self, spool: IO[bytes], batches: Iterable[Batch]) -> None:
         self._spool = spool
-        self._columns = dict.fromkeys(("game", "seed", "variant", "error"))
+        self._columns = {batch: dict.fromkeys(("game", "seed", "variant", "error")) for batch in batches}
+        self._runs: dict[Batch, list[list[int]]] = {batch: [] for batch in self._columns}
+        """Where each run of a batch's rows begins and ends in the spool."""
+        for batch in self._columns:
+            batch.listener = self.add
 
     def add(self, batch: Batch, number: int, game: Played) -> None:
         variant = " ".join(batch.job.recipe.changes)
         row = {"game": number, "seed": batch.seed_of(number), "variant": variant, "error": game.error}
         row |= game.facts or {}
-        self._columns |= dict.fromkeys(row)
-        self._spool.write(json.dumps(row) + "\n")
+        self._columns[batch] |= dict.fromkeys(row)
+        runs, start = self._runs[batch], self._spool.tell()
+        if not runs or runs[-1][1] != start:
+            runs.append([start, start])
+        runs[-1][1] += self._spool.write(json.dumps(row).encode() + b"\n")
 
     def write(self, path: Path) -> Path | None:
         """Write the file. Gives the backup of the file that it replaced, if any."""
@@ -37,10 +46,13 @@ class Spreadsheet:
 
     def _lines(self) -> Iterator[bytes]:
         yield codecs.BOM_UTF8  # Without it, Excel reads the file in the machine's old code page.
-        yield _line(self._columns)
-        self._spool.seek(0)
-        for row in map(json.loads, self._spool):
-            yield _line(row.get(column, "") for column in self._columns)
+        columns = dict.fromkeys(chain.from_iterable(self._columns.values()))
+        yield _line(columns)
+        for start, end in chain.from_iterable(self._runs.values()):
+            self._spool.seek(start)
+            while self._spool.tell() < end:
+                row = json.loads(self._spool.readline())
+                yield _line(row.get(column, "") for column in columns)
 
 
 def _line(values: Iterable[object]) -> bytes:

@@ -2,21 +2,30 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
+from math import ceil
 from time import perf_counter
 from typing import Any
 
 from skirmish.files.errors import BadInput
 from skirmish.files.scenarios.loading import Loaded
 from skirmish.files.scenarios.overrides import value_of
-from skirmish.files.scenarios.recipes import Recipe
+from skirmish.lab import findings, probes
 from skirmish.lab.batch import Batch, Shift
+from skirmish.lab.findings import RANDOM, Caution, Rung, Trick, WayIn
+from skirmish.lab.footprints import Feature
+from skirmish.lab.lineup import Lineup, effort_for
+from skirmish.lab.planning import Entrant
 from skirmish.lab.tuning import Target, Tuning
-from skirmish.lab.work import Job
 from skirmish.lab.workers import Work, Workers
 from skirmish.play.seats import DEFAULT_BOT
+from skirmish.rules.system import WrittenPlan
 
 _FIRST_ROUND = 20
 """The fewest games that say anything of a batch."""
+_TRACKED = 40
+"""The games of each way whose footprints are taken."""
+_FEW_WAYS, _MANY_WAYS = 2, 5
+"""How many of the expert's other ways are measured: in a plain study, and in one that has styles."""
 _COMBINED = 8
 """How many of the most helpful single changes are tried in combination."""
 _MOST_AT_ONCE = 4
@@ -26,7 +35,7 @@ _MOST_CANDIDATES = 8
 
 
 class Study:
-    """A scenario's `base` batch, and the variants, styles and single changes that are set against it."""
+    """A scenario's `base` batch, and all that is set against it. `plans` and `earlier` are as a `Lineup` has them."""
 
     def __init__(
         self,
@@ -37,42 +46,86 @@ class Study:
         *,
         heat: bool = False,
         facts: bool = False,
+        plans: Sequence[WrittenPlan] = (),
+        earlier: Lineup | None = None,
     ) -> None:
-        self.loaded, self.scenario, self.seats, self.seed = loaded, loaded.scenario, dict(seats), seed
-        self.side = next(iter(self.scenario.sides))
-        self.base = Batch(self.scenario, Job(Recipe.of(loaded), self.seats, seed, heat, facts), games, "As given")
-        self.careful = self.base
+        self.lineup = lineup = Lineup(loaded, seats, seed, plans, earlier)
+        self.loaded, self.scenario, self.seed = loaded, loaded.scenario, seed
+        self.seats, self.side, self.at_least = lineup.seats, lineup.side, lineup.at_least
+        job = lineup.job()._replace(heat=heat, facts=facts, tracked=_TRACKED)
+        self.base = Batch(self.scenario, job, games, "As given", lineup.planning)
         self.variants: list[Batch] = []
+        self.bots: dict[str, Batch] = {}
+        """The first side's other bots, for the ladder and the styles."""
         self.styles: list[Batch] = []
+        self.other_ways: dict[Entrant, Batch] = {}
         self.single_changes: list[Batch] = []
+        self.denials: list[Batch] = []
+        self.nudges: list[Batch] = []
         self.target = Target(self.side)
         self.tuning: Tuning | None = None
-        self.seconds = 0.0
+        self.seconds, self._complete = 0.0, False
+        self._helpful: list[Batch] = []
+        self._each_way, self._each_probe = min(games, _FIRST_ROUND), 0
+        if self.at_least:
+            bots = self.scenario.bots(self.side)
+            crude = ceil(self._each_way / max(1, len(bots) - 2))
+            self._add_bots({bot: self._each_way if bot in (RANDOM, DEFAULT_BOT) else crude for bot in bots})
 
-    def _batch(self, label: str, games: int, changes: Sequence[str] = (), bot: str = "", facts: bool = False) -> Batch:
-        seats = self.seats | ({self.side: bot} if bot else {})
-        job = Job(Recipe.of(self.loaded, changes), seats, self.seed, facts=facts)
-        return Batch(self.scenario, job, min(games, self.base.games), label)
+    def _add_bots(self, games: Mapping[str, int]) -> None:
+        self.bots = {bot: Batch(self.scenario, self.lineup.job(bot=bot), each, bot) for bot, each in games.items()}
+
+    @property
+    def careful(self) -> Batch:
+        return self.bots.get(DEFAULT_BOT, self.base)
 
     def add_variants(self, variants: Sequence[Sequence[str]]) -> None:
-        facts = self.base.job.facts
-        self.variants = [self._batch(", ".join(each), self.base.games, each, facts=facts) for each in variants]
+        lineup, base, effort = self.lineup, self.base, effort_for(len(variants))
+        for changes in variants:
+            job, planning = lineup.job(changes)._replace(facts=base.job.facts), lineup.planning_of(changes, effort)
+            self.variants.append(Batch(self.scenario, job, base.games, ", ".join(changes), planning))
 
     def add_styles(self, games: int) -> None:
-        """Add every other bot of the first side, to set against careful play."""
-        if self.seats[self.side] != DEFAULT_BOT:
-            self.careful = self._batch(DEFAULT_BOT, games, bot=DEFAULT_BOT)
-        self.styles = [self._batch(bot, games, bot=bot) for bot in self.scenario.bots(self.side) if bot != DEFAULT_BOT]
+        """Give so many games to every other bot of the first side, and to each other way in."""
+        self._each_way = games = min(games, self.base.games)
+        bots = dict.fromkeys(self.scenario.bots(self.side), games)
+        if self.seats[self.side] == DEFAULT_BOT:
+            del bots[DEFAULT_BOT]
+        self._add_bots(bots)
+        self.styles = [batch for bot, batch in self.bots.items() if bot != DEFAULT_BOT]
 
     def add_single_changes(self, games: int) -> None:
-        self.single_changes = [
-            self._batch(change.label, games, [change.assignment]) for change in self.scenario.tuning.changes()
-        ]
+        for label, assignment, helps in self.scenario.tuning.changes():
+            self.single_changes.append(batch := self.lineup.variant(label, min(games, self.base.games), [assignment]))
+            if helps:
+                self._helpful.append(batch)
+
+    def add_probes(self, games: int) -> None:
+        """Ask for denials and nudges, which `follow_up` adds."""
+        self._each_probe = min(games, self.base.games)
+
+    def follow_up(self) -> None:
+        """Add the batches that depend on what the base has shown. Its tracked games must be in."""
+        planning = self.base.planning
+        if self.at_least and planning and planning.answer and not self.other_ways:
+            others = planning.answer.ways[1:]
+            found = [way for way in others if not way.strategy.orders][: _MANY_WAYS if self.styles else _FEW_WAYS]
+            for way in (way for way in others if way in found or way.strategy.orders):
+                job = self.lineup.job()._replace(strategy=way.strategy, tracked=_TRACKED)
+                self.other_ways[way] = Batch(self.scenario, job, self._each_way, way.name)
+        if games := self._each_probe:
+            denials = (each for each in probes.denials(self.loaded, self.base) if self.at_least or not each.denied)
+            self.denials, self.nudges = (
+                [self.lineup.variant(label, games, changes, denied=denied) for label, changes, denied in some]
+                for some in (denials, probes.nudges(self.scenario))
+            )
+            self._each_probe = 0
 
     @property
     def batches(self) -> list[Batch]:
-        careful = [] if self.careful is self.base else [self.careful]
-        return [self.base, *self.variants, *careful, *self.styles, *self.single_changes]
+        """Those on the scenario itself come first, while the workers still know it."""
+        own = (self.base, *self.other_ways.values(), *self.bots.values())
+        return [*own, *self.variants, *self.single_changes, *self.denials, *self.nudges]
 
     @property
     def progress(self) -> tuple[int, int]:
@@ -80,24 +133,44 @@ class Study:
         return sum(batch.played for batch in wanted), sum(batch.games for batch in wanted)
 
     @property
-    def matchup(self) -> str:
-        return " against ".join(f"{bot} {self.scenario.sides[side]}" for side, bot in self.seats.items())
+    def status(self) -> tuple[str, int, int]:
+        """What is going on in words, and how much of how much is done."""
+        if self.base.planning and not self.base.planning.over:
+            return self.base.status
+        return f"{self.scenario.sides[self.side]} win {self.verdict}", *self.progress
+
+    @property
+    def verdict(self) -> str:
+        """How often the first side wins."""
+        wins = self.base.share()
+        return f"at least {wins.text}" if self.at_least and wins.games else wins.text
 
     def work(self, workers: Workers) -> Work:
         """Play every batch to its end. Whatever cuts it short carries the games so far, as its `results`."""
         start, before = perf_counter(), self.seconds
         try:
-            for progress in workers.play(self.batches):
+            for progress in self._steps(workers):
                 self.seconds = before + perf_counter() - start
                 if refusal := next((batch.refusal for batch in (self.base, *self.variants) if batch.refusal), ""):
                     raise BadInput(refusal)
                 yield progress
+            self._complete = True
         except (BadInput, KeyboardInterrupt) as error:
             error.results = self.document()  # type: ignore[union-attr]
             raise
 
+    def _steps(self, workers: Workers) -> Work:
+        yield from workers.play([self.base, *self.bots.values()])
+        self.follow_up()
+        yield from workers.play(self.batches)
+
     def sharpen(self, workers: Workers, batches: Sequence[Batch]) -> Work:
-        """Play in rounds of doubling size, so that a rough answer for all comes before a fine one for any."""
+        """Play in rounds of doubling size, so that a rough answer for all comes before a fine one for any.
+
+        Those that must be planned are each played at one go, since a worker would have to learn them again.
+        """
+        if any(batch.planning for batch in batches):
+            yield from workers.play(batches)
         wanted, size = [batch.games for batch in batches], _FIRST_ROUND
         try:
             while any(b.played < games and not b.refusal for b, games in zip(batches, wanted, strict=True)):
@@ -109,17 +182,47 @@ class Study:
             for batch, games in zip(batches, wanted, strict=True):
                 batch.games = games
 
-    def ranking(self) -> list[tuple[Batch, Shift]]:
-        """The single changes: first those whose effect is more than chance, and the largest first."""
-        found = [(batch, batch.shift_from(self.base)) for batch in self.single_changes if batch.played]
+    def _against_base(self, batches: Sequence[Batch]) -> list[tuple[Batch, Shift]]:
+        """First those whose effect is more than chance, and the largest first."""
+        found = [(batch, batch.shift_from(self.base)) for batch in batches if batch.played]
         return sorted(found, key=lambda pair: (not pair[1].clear, -abs(pair[1].value)))
+
+    def ranking(self) -> list[tuple[Batch, Shift]]:
+        return self._against_base(self.single_changes)
+
+    def worth(self) -> list[tuple[Batch, Shift]]:
+        return self._against_base(self.denials)
+
+    def nudged(self) -> list[tuple[Batch, Shift]]:
+        return [(batch, batch.shift_from(self.base)) for batch in self.nudges if batch.played]
+
+    def steadiness(self) -> str:
+        return findings.steadiness(self.scenario, self.nudged())
+
+    def ways(self) -> list[WayIn]:
+        """The one that was chosen, and then the others by how often they won."""
+        if not (self.at_least and self.base.way):
+            return []
+        others = sorted(self.other_ways.items(), key=lambda pair: -pair[1].share().value)
+        return [
+            WayIn(way.name, way.steps, batch, way.stage, written=bool(way.strategy.orders))
+            for way, batch in ((self.base.way, self.base), *others)
+            if batch.played
+        ]
+
+    def ladder(self) -> list[Rung]:
+        return findings.ladder(self.bots, self.base) if self.at_least else []
+
+    def tricks(self) -> list[Trick]:
+        return list(findings.tricks(self.scenario, self.ways()))
+
+    def unused(self) -> list[Feature]:
+        return findings.unused(self.scenario, self.ways())
 
     def advise(self, workers: Workers, games: int) -> Work:
         """Search among the ranked changes for a few that together meet the target."""
         if self.tuning is None and not self.target.met_by(self.base):
-            self.tuning = Tuning(
-                self.loaded, self.seats, self.seed, games, target=self.target, candidates=self._candidates()
-            )
+            self.tuning = Tuning(self.lineup, games, target=self.target, candidates=self._candidates())
         if self.tuning:
             yield from self.tuning.work(workers)
 
@@ -157,8 +260,18 @@ class Study:
             f"{style.share().text} with it, a shift of {shift.text} points ({shift.span})."
         )
 
+    def cautions(self) -> Iterator[Caution]:
+        """Reasons to doubt the figures."""
+        planning = self.base.planning
+        for fault in planning.answer.faults if planning and planning.answer else ():
+            yield Caution(f"The search for ways met a fault, so the result may be too low ({fault}).", self.base, 0)
+        yield from findings.stalling(self.base)
+        for batch in self._helpful:
+            yield from findings.harm(batch, self.base)
+
     def warnings(self) -> Iterator[str]:
-        return filter(None, map(self.warning_of, self.styles))
+        yield from (caution.words for caution in self.cautions())
+        yield from filter(None, map(self.warning_of, self.styles))
 
     def document(self) -> dict[str, Any]:
         def compared(batch: Batch, other: Batch) -> dict[str, Any]:
@@ -172,16 +285,22 @@ class Study:
             }
             return told | batch.document()
 
-        played, wanted = self.progress
         return {
             "scenario": self.loaded.name,
             "seed": self.seed,
             "bots": self.seats,
             "seconds": round(self.seconds, 3),
-            "complete": played >= wanted,
+            "complete": self._complete,
+            "at_least": self.at_least,
             **self.base.document(),
             "variants": [compared(batch, self.base) for batch in self.variants],
             "styles": [compared(batch, self.careful) for batch in self.styles],
             "ranking": [compared(batch, self.base) for batch, _ in self.ranking()],
+            "ways": [way.document() for way in self.ways()],
+            "ladder": [findings.tally(*rung) for rung in self.ladder()],
+            "tricks": [{"name": trick.way.name, "words": trick.words} for trick in self.tricks()],
+            "unused": [{"kind": f.kind, "id": f.id, "name": f.name, "stage": f.stage + 1} for f in self.unused()],
+            "worth": [compared(batch, self.base) for batch, _ in self.worth()],
+            "nudges": [compared(batch, self.base) for batch, _ in self.nudged()],
             "warnings": list(self.warnings()),
         }

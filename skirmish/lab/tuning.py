@@ -1,14 +1,13 @@
 """The search for the smallest change that meets a target."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from skirmish.engine.dice import derive
 from skirmish.files.errors import BadInput
-from skirmish.files.scenarios.loading import Loaded
-from skirmish.files.scenarios.recipes import Recipe
 from skirmish.lab.batch import Batch
-from skirmish.lab.work import Job
+from skirmish.lab.lineup import Lineup, effort_for
+from skirmish.lab.planning import THOROUGH
 from skirmish.lab.workers import Work, Workers
 from skirmish.play.seats import side_named
 from skirmish.rules.system import Scenario
@@ -64,17 +63,8 @@ class Tuning:
     The first to meet the target may only have been lucky, so it must do so again in twice as many fresh games.
     """
 
-    def __init__(
-        self,
-        loaded: Loaded,
-        seats: Mapping[str, str],
-        seed: int,
-        games: int,
-        *,
-        target: Target,
-        candidates: Sequence[tuple[str, ...]],
-    ) -> None:
-        self.loaded, self.seats, self.seed, self.games = loaded, seats, seed, games
+    def __init__(self, lineup: Lineup, games: int, *, target: Target, candidates: Sequence[tuple[str, ...]]) -> None:
+        self.lineup, self.loaded, self.games = lineup, lineup.loaded, games
         self.target, self.candidates = target, candidates
         self.trials: list[Trial] = []
         self.found: Trial | None = None
@@ -102,11 +92,13 @@ class Tuning:
         self.finished = True
 
     def _trial(self, changes: tuple[str, ...], place: int) -> Trial:
-        job, scenario = Job(Recipe.of(self.loaded, changes), self.seats, self.seed), self.loaded.scenario
-        fresh = job._replace(seed=derive("fresh", self.seed, place) % 10**9)
-        label = ", ".join(changes) or "No change"
-        first = Batch(scenario, job, min(self.games, _FIRST_LOOK), label)
-        return Trial(changes, first, Batch(scenario, fresh, 2 * self.games, label))
+        lineup, effort, label = self.lineup, effort_for(len(self.candidates)), ", ".join(changes) or "No change"
+        search = lineup.variant(label, min(self.games, _FIRST_LOOK), changes, effort)
+        planning = search.planning
+        if effort != THOROUGH and lineup.at_least:  # A brisk search may have missed a better way.
+            planning = lineup.planning_of(changes, base=planning)
+        fresh = lineup.job(changes)._replace(seed=derive("fresh", lineup.seed, place) % 10**9)
+        return Trial(changes, search, Batch(lineup.scenario, fresh, 2 * self.games, label, planning))
 
     @property
     def batches(self) -> list[Batch]:
@@ -126,6 +118,7 @@ class Tuning:
 
         return {
             "target": self.target._asdict(),
+            "at_least": self.lineup.at_least,
             "met": self.found is not None,
             "changes": list(self.found.changes) if self.found else None,
             "confirmed": told(self.found.fresh) if self.found else None,

@@ -1,12 +1,12 @@
-"""What a worker does: play a few games of a scenario that arrives as plain data."""
+"""What a worker does: a task, such as a few games, on a scenario that arrives as plain data."""
 
 import gc
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from time import perf_counter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from skirmish import __version__
 from skirmish.engine.dice import derive
@@ -16,8 +16,9 @@ from skirmish.engine.values import Fact
 from skirmish.files.errors import BadInput
 from skirmish.files.scenarios.loading import Loaded
 from skirmish.files.scenarios.recipes import Recipe
+from skirmish.lab.footprints import Feature, Footprint, features_of, footprints_of, has_stalled
 from skirmish.lab.stages import Stage, stages_of
-from skirmish.play.match import Match
+from skirmish.play.plans import Strategy, played
 from skirmish.rules.stages import is_getaway
 
 if TYPE_CHECKING:  # Most batches gather no heat, and start sooner without it.
@@ -47,6 +48,9 @@ class Job(NamedTuple):
     seed: int
     heat: bool = False
     facts: bool = False
+    tracked: int = 0
+    """So many of its first games leave their footprints."""
+    strategy: Strategy = Strategy()
 
 
 class Played(NamedTuple):
@@ -63,21 +67,12 @@ class Played(NamedTuple):
     stage: int = 0
     """The one that it ended in, counted from 0."""
     getaway: bool = False
+    stalled: bool = False
+    footprints: tuple[Footprint, ...] = ()
 
 
-class Chunk(NamedTuple):
-    """Some games as a worker played them.
-
-    `refusal` says why the scenario could not be built, in which case no game was played.
-    """
-
-    games: list[Played]
-    seconds: float
-    refusal: str = ""
-
-
-class _Built:
-    """A recipe's scenario."""
+class Built:
+    """A recipe's scenario. The expert's plans and all that he has learnt last as long as it does."""
 
     def __init__(self, recipe: Recipe, loaded: Loaded) -> None:
         self.recipe, self.loaded = recipe, loaded
@@ -86,34 +81,61 @@ class _Built:
     def _stages(self) -> tuple[Stage, ...]:
         return stages_of(self.loaded.scenario)
 
+    @cached_property
+    def _features(self) -> list[list[Feature]]:
+        scenario = self.loaded.scenario
+        return [features_of(scenario, number) for number in range(len(scenario.stages))]
+
     def traces_of(self, game: Game) -> Mapping[str, "Trace"]:
         from skirmish.lab.traces import traces_of
 
         return traces_of(self._stages, game)
 
+    def footprints_of(self, game: Game) -> tuple[Footprint, ...]:
+        return footprints_of(self.loaded.scenario, self._features, game)
 
-class Player:
-    """Plays chunks of games. It keeps the last few boards that it built, since their caches are slow to fill."""
+
+class Task(NamedTuple):
+    """`work` must be able to travel to another process. Tasks of one `kin` are quickest in the same worker."""
+
+    work: Callable[[Built], Any]
+    kin: int | None = None
+    words: str = ""
+    """What to tell someone who waits for it."""
+
+
+class Done(NamedTuple):
+    """What came of a task. `refusal` says why the scenario could not be built, in which case nothing was done."""
+
+    result: Any
+    seconds: float
+    refusal: str = ""
+
+
+class Worker:
+    """Does tasks. It keeps the last few boards that it built, since their caches are slow to fill."""
 
     def __init__(self) -> None:
-        self.recent: list[_Built] = []
+        self.recent: list[Built] = []
         self._one_at_a_time = threading.Lock()
         """A cluster's worker may have several threads, and a board's prepared shapes are not safe to share."""
 
-    def play(self, job: Job, numbers: range) -> Chunk:
-        if (wanted := job.recipe.version) != __version__:
-            raise BadInput(f"a worker has Skirmish {__version__}, and this is {wanted}. Install the same on all.")
+    def do(self, recipe: Recipe, work: Callable[[Built], Any]) -> Done:
+        if recipe.version != __version__:
+            raise BadInput(
+                f"a worker has Skirmish {__version__}, and this is {recipe.version}. Install the same on all."
+            )
         with self._one_at_a_time:
             try:
-                built = self._build(job.recipe)
+                built = self._build(recipe)
             except BadInput as error:
-                return Chunk([], 0.0, str(error))
+                return Done(None, 0.0, str(error))
             start = perf_counter()
             with _no_collecting():
-                games = [_play(built, job, number) for number in numbers]
-            return Chunk(games, perf_counter() - start)
+                result = work(built)
+            return Done(result, perf_counter() - start)
 
-    def _build(self, recipe: Recipe) -> _Built:
+    def _build(self, recipe: Recipe) -> Built:
         # Compared as text, since to Python 1 equals true.
         if self.recent and ((last := self.recent[-1]).recipe is recipe or repr(last.recipe) == repr(recipe)):
             return last
@@ -122,17 +144,17 @@ class Player:
         if len(others) >= _BOARDS_KEPT:
             # The scenario's own map is the one that variants keep coming back to, so another is dropped first.
             others.remove(next((each for each in others if each.loaded.map_document.data != recipe.map), others[0]))
-        self.recent = [*others, _Built(recipe, loaded)]
+        self.recent = [*others, Built(recipe, loaded)]
         return self.recent[-1]
 
 
-_this_process = Player()
+_this_process = Worker()
 """Used only in a worker's process. Its tasks arrive as plain functions, so nothing else lasts from one to the next."""
 
 
-def play_chunk(job: Job, numbers: range) -> Chunk:
-    """The task that is sent to another process."""
-    return _this_process.play(job, numbers)
+def do_elsewhere(recipe: Recipe, work: Callable[[Built], Any]) -> Done:
+    """What is sent to another process."""
+    return _this_process.do(recipe, work)
 
 
 @contextmanager
@@ -147,17 +169,22 @@ def _no_collecting() -> Iterator[None]:
             gc.enable()
 
 
-def replayed(loaded: Loaded, seats: Mapping[str, str], seed: int) -> Match:
-    """The one way in which the lab plays a game, whether to count it or to show it."""
-    match = Match(loaded, seats, seed)
-    match.play()
-    return match
+def fault_of(error: Exception) -> str:
+    return " ".join(f"{type(error).__name__}: {error}".split())[:200]
 
 
-def _play(built: _Built, job: Job, number: int) -> Played:
+def play_games(job: Job, numbers: range, built: Built) -> list[Played]:
+    return [_play(built, job, number) for number in numbers]
+
+
+def game_of(job: Job, number: int, built: Built) -> Game:
+    """The one way in which a batch's game is played, whether to count it or to show it."""
+    return played(built.loaded, job.seats, game_seed(job.seed, number), job.strategy).game
+
+
+def _play(built: Built, job: Job, number: int) -> Played:
     try:
-        scenario = built.loaded.scenario
-        game = replayed(built.loaded, job.seats, game_seed(job.seed, number)).game
+        scenario, game = built.loaded.scenario, game_of(job, number, built)
         world = game.world
         alarms = ((step.world.turn, e.cause) for step in game.journal for e in step.events if isinstance(e, Alerted))
         return Played(
@@ -170,6 +197,8 @@ def _play(built: _Built, job: Job, number: int) -> Played:
             traces=built.traces_of(game) if job.heat else None,
             stage=world.stage,
             getaway=is_getaway(scenario, world.stage),
+            stalled=has_stalled(scenario, game),
+            footprints=built.footprints_of(game) if number < job.tracked else (),
         )
     except Exception as error:  # One game's fault must not lose the batch. It is counted, with its seed.
-        return Played(error=" ".join(f"{type(error).__name__}: {error}".split())[:200])
+        return Played(error=fault_of(error))

@@ -5,18 +5,34 @@ import os
 import signal
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager, suppress
 from functools import partial
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from pathlib import Path
-from queue import SimpleQueue
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 T = TypeVar("T")
+
+_KIN_REMEMBERED = 12
+
+
+class _Call(NamedTuple):
+    future: Future[Any]
+    call: Callable[[], Any]
+    kin: int | None
+
+
+class _Hand:
+    """One process, with the kinds of call that it has lately had."""
+
+    def __init__(self, process: BaseProcess, pipe: Connection) -> None:
+        self.process, self.pipe, self.idle = process, pipe, True
+        self.knows = deque[int](maxlen=_KIN_REMEMBERED)
 
 
 class Local(Executor):
@@ -30,9 +46,10 @@ class Local(Executor):
 
     def __init__(self, size: int, polite: bool, urgent: bool = False) -> None:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        self._workers: list[tuple[BaseProcess, Connection]] = []
-        self._idle = SimpleQueue[Connection]()
-        self._couriers = ThreadPoolExecutor(size)
+        self._hands: list[_Hand] = []
+        self._couriers: list[threading.Thread] = []
+        self._waiting: list[_Call] = []
+        self._news, self._closed = threading.Condition(), False
         forking = not polite and _can_fork()  # No worker may inherit the window.
         try:
             with _ctrl_c_blocked(forking):
@@ -43,39 +60,85 @@ class Local(Executor):
             if isinstance(error, OSError):
                 raise BrokenExecutor from error
             raise
+        self._couriers = [threading.Thread(target=self._carry, args=(hand,), daemon=True) for hand in self._hands]
+        for courier in self._couriers:
+            courier.start()
 
     def _start(self, context: Any, polite: bool) -> None:
         ours, theirs = context.Pipe()
         with theirs:  # It is closed here before the next fork, so that only this worker holds it.
             process = context.Process(target=_serve, args=(theirs, polite), daemon=True)
             process.start()
-        self._workers.append((process, ours))
-        self._idle.put(ours)
+        self._hands.append(_Hand(process, ours))
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
-        return self._couriers.submit(self._ask, partial(fn, *args, **kwargs))
+        return self.send(partial(fn, *args, **kwargs))
 
-    def _ask(self, call: Callable[[], T]) -> T:
-        pipe = self._idle.get()
-        try:
-            pipe.send(call)
-            reply: T | Exception = pipe.recv()
-        except (EOFError, OSError) as error:
-            raise BrokenExecutor from error
-        finally:
-            self._idle.put(pipe)
-        if isinstance(reply, Exception):
-            raise reply
-        return reply
+    def send(self, call: Callable[[], T], kin: int | None = None) -> Future[T]:
+        """Calls of one `kin` go to the same process, unless another would be left with nothing to do."""
+        future = Future[T]()
+        with self._news:
+            self._waiting.append(_Call(future, call, kin))
+            self._news.notify_all()
+        return future
+
+    def _carry(self, hand: _Hand) -> None:
+        """Take calls to one process, and bring back its replies."""
+        while taken := self._take(hand):
+            if not taken.future.set_running_or_notify_cancel():
+                continue
+            try:
+                hand.pipe.send(taken.call)
+                reply = hand.pipe.recv()
+            except (EOFError, OSError):
+                reply = BrokenExecutor()
+            except Exception as error:
+                reply = error
+            if isinstance(reply, Exception):
+                taken.future.set_exception(reply)
+            else:
+                taken.future.set_result(reply)
+
+    def _take(self, hand: _Hand) -> _Call | None:
+        """Wait for the call that suits a process best. None once the pool is shut down."""
+        with self._news:
+            hand.idle = True
+            while not self._closed:
+                ranks = ((self._reluctance(hand, each.kin), place) for place, each in enumerate(self._waiting))
+                if best := min(((rank, place) for rank, place in ranks if rank is not None), default=None):
+                    taken, hand.idle = self._waiting.pop(best[1]), False
+                    if taken.kin is not None and taken.kin not in hand.knows:
+                        hand.knows.append(taken.kin)
+                    self._news.notify_all()
+                    return taken
+                self._news.wait()
+        return None
+
+    def _reluctance(self, hand: _Hand, kin: int | None) -> int | None:
+        """Least for its own kin, then for nobody's, then for none. None if another who knows the kin is free."""
+        if kin is None:
+            return 2
+        if kin in hand.knows:
+            return 0
+        others = [other for other in self._hands if kin in other.knows]
+        if not others:
+            return 1
+        return None if any(other.idle for other in others) else 3
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         """It also ends the work under way, whose results nobody will read."""
-        for process, _ in self._workers:
-            process.kill()
-        self._couriers.shutdown(cancel_futures=True)
-        for process, pipe in self._workers:
-            process.join()
-            pipe.close()
+        with self._news:
+            self._closed, waiting, self._waiting = True, self._waiting, []
+            self._news.notify_all()
+        for each in waiting:
+            each.future.cancel()
+        for hand in self._hands:
+            hand.process.kill()
+        for courier in self._couriers:
+            courier.join()
+        for hand in self._hands:
+            hand.process.join()
+            hand.pipe.close()
 
 
 def _can_fork() -> bool:

@@ -121,6 +121,10 @@ class Match:
         for order in orders:
             self.game.note(order.note)
 
+    def hand_over(self, side: str, seat: str) -> None:
+        """Give a side that has followed the written orders to another seat. What is left of them is forgotten."""
+        self.seats[side], self._orders = seat, Orders()
+
     def play(self, turns: int | None = None) -> None:
         """Play on until a person is needed, the game is over, or so many more turns have ended."""
         world = self.game.world

@@ -58,6 +58,8 @@ class Change(NamedTuple):
 
     label: str
     assignment: str
+    helps: bool = False
+    """Whether it can only be good for the first side."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,6 +141,11 @@ def nudges(sliders: Iterable[Parameter[float]]) -> Iterator[Change]:
                 yield Change(f"{slider.label} {signed(nudge)}{span.unit}", f"{slider.key}={value:g}")
 
 
-def removal(name: str, key: str) -> Change:
+def stats_of(span: Span, *labels: str) -> Mapping[str, tuple[str, Span]]:
+    """For `Tuning.stats`, where all have one span and each key is its label in lower case."""
+    return {label.lower(): (label, span) for label in labels}
+
+
+def removal(name: str, key: str, *, helps: bool = True) -> Change:
     """Leaves out the entry at `key`, such as "cameras.hall"."""
-    return Change(f"{name} removed", f"{key}.present=false")
+    return Change(f"{name} removed", f"{key}.present=false", helps)

@@ -379,10 +379,10 @@ class _StagedTuning(Tuning):
     def changes(self) -> tuple[Change, ...]:
         taken = [join for join in self._joins if join.terms.when != NEVER]
         later = (
-            Change(f"{join.later.title}: {label}", in_stage(number, assignment))
+            Change(f"{join.later.title}: {label}", in_stage(number, assignment), helps)
             for number, join in enumerate(taken, 1)
             if isinstance(join, Sequel)
-            for label, assignment in join.later.tuning.changes()
+            for label, assignment, helps in join.later.tuning.changes()
         )
         cuts = (Change(join.without, in_stage(number, f"next.when={NEVER}")) for number, join in enumerate(taken))
         return (*self._first.changes(), *later, *cuts)

@@ -4,11 +4,12 @@ A `System` is what is known without a file, which is all that the menu and the e
 board it gives a `Scenario`, which is all that the engine needs. Each other client has a small part of its own.
 """
 
+import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated, Any, Generic, NamedTuple, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from pydantic import Field
 
@@ -20,13 +21,20 @@ from skirmish.engine.values import Fact, Id, Point
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.board import Board
 from skirmish.rules.parameters import Change, Parameter, Span, choices_in, house_rules_in, nudges, sliders_in, widened
-from skirmish.rules.schema import Label, Model, Problem, Text, Whole
+from skirmish.rules.schema import Label, LongText, Model, Problem, Text, Whole, fold
 from skirmish.rules.verbs import Grammar
 
 Bot = Callable[[Any, AnyWorld, Choose[Any], int], Order]
 """A pure function of the setting, its side's view, the question, and a key in place of randomness."""
 EXPERT = "expert"
 """The name of the bot who plans. It plays every side of every system, so no system lists it."""
+
+
+class WrittenPlan(Model):
+    """A designer's way for the first side to win, which the lab sets against its own."""
+
+    name: Label
+    orders: LongText
 
 
 class ScenarioFile(Model):
@@ -40,6 +48,7 @@ class ScenarioFile(Model):
     order: Whole = 1000
     players: Annotated[Whole, Field(ge=1, le=2)] = 1
     turn_limit: Annotated[Whole, Field(ge=1, le=1000)] = 20
+    plans: Annotated[tuple[WrittenPlan, ...], Field(max_length=50)] = ()
 
 
 class Verdict(NamedTuple):
@@ -279,6 +288,10 @@ class Tuning(Part):
 
     turns = Span(1, 40, nudge=4)
     """The slider of the turn limit."""
+    stats: ClassVar[Mapping[str, tuple[str, Span]]] = {}
+    """The keys of a figure's entry for which the first side has sliders, each with its label and span."""
+    gifts = ""
+    """The key of a figure's entry that lists his special abilities."""
 
     def choices(self) -> tuple[Parameter[Fact], ...]:
         """What the set-up screen offers."""
@@ -300,6 +313,40 @@ class Tuning(Part):
     def changes(self) -> tuple[Change, ...]:
         """The single changes that the lab ranks, the likeliest to matter first."""
         return (*nudges(self.sliders()), *self.piece_changes())
+
+    def own_sliders(self) -> dict[str, tuple[Parameter[float], ...]]:
+        """Those for each figure of the first side, by his name."""
+        found = {}
+        for key, piece, entry in self._own_entries():
+            # What his entry leaves to the rules is read from the piece that they made of it.
+            given: dict[str, Any] = {stat: getattr(piece, stat, "") for stat in self.stats}
+            given |= {stat: entry[stat] for stat in self.stats if entry.get(stat) is not None}
+            found[piece.name] = tuple(
+                widened(Parameter(f"{key}.{stat}", label, given[stat], span=span))
+                for stat, (label, span) in self.stats.items()
+                if isinstance(given[stat], int)
+            )
+        return {name: sliders for name, sliders in found.items() if sliders}
+
+    def denials(self) -> Iterator[Change]:
+        """Each special ability of the first side's, taken away."""
+        for key, piece, entry in self._own_entries():
+            gifts = entry.get(self.gifts) or ()
+            for gift in gifts:
+                others = json.dumps([other for other in gifts if other != gift], ensure_ascii=False)
+                yield Change(f"{piece.name} without {gift}", f"{key}.{self.gifts}={others}")
+
+    def _own_entries(self) -> Iterator[tuple[str, Any, dict[str, Any]]]:
+        """For each figure of the first side: the `--set` key of his entry, his piece, and what the entry says."""
+        side, roster = next(iter(self.scenario.sides)), self.scenario.system.carry_over.roster
+        entries = [("figures", entry) for entry in getattr(self.file, "figures", ())]
+        if roster and (kept := getattr(self.file, roster.key)):
+            entries += [(f"{roster.key}.members", entry) for entry in kept.members]
+        ours = [piece for piece in self.start.pieces.values() if getattr(piece, "side", "") == side]
+        for listed_in, entry in entries:
+            called = getattr(entry, "id", "") or entry.name
+            for piece in (piece for piece in ours if fold(called) in (fold(piece.id), fold(piece.name))):
+                yield f"{listed_in}.{called}", piece, entry.model_dump(by_alias=True)
 
     def handicap(self, side: str, level: int) -> list[str]:
         """The `--set`s that make the game easier (-1) or harder (+1) for a side."""

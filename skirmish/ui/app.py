@@ -28,7 +28,7 @@ from skirmish.ui.widgets.text_box import TextBox
 
 NO_DISPLAY = (
     "There is no display to open a window on. These commands need none: list, check, run, odds, measure, "
-    "render, balance, tune, import."
+    "render, balance, solve, tune, import."
 )
 TOAST_SECONDS = 4.0
 _RESURFACING = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.WINDOWRESTORED, pygame.WINDOWDISPLAYCHANGED)

@@ -67,14 +67,17 @@ class ToNewLab:
 
 @dataclass(frozen=True, kw_only=True)
 class ToLabReplay:
-    """The lab's game `number`, which made its mark within `reach` of a point at `step`. It is pushed over the lab."""
+    """The lab's game `number`, which may have made its mark within `reach` of a point at `step`.
+
+    It is pushed over the lab.
+    """
 
     save: Save
     number: int
-    step: int
-    stage: int
-    at: Point
-    reach: float
+    step: int = 0
+    stage: int = 0
+    at: Point | None = None
+    reach: float = 0
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,10 @@
 from skirmish.files.scenarios.loading import load_scenario
 from skirmish.lab.study import Study
 from skirmish.lab.workers import Workers
+from skirmish.play.plans import Strategy, played
 from skirmish.play.seats import seating
+
+CAREFUL = {"agents": "careful"}
 
 DUEL = """\
 # Two paces apart.
@@ -44,6 +47,10 @@ def finished(study, jobs=1):
         for _ in study.work(workers):
             pass
     return study
+
+
+def replayed(loaded, seats, seed):
+    return played(loaded, seats, seed, Strategy())
 
 
 def timeless(document):

@@ -15,9 +15,9 @@ from skirmish.files.scenarios.recipes import Recipe
 from skirmish.lab import work
 from skirmish.lab.batch import Batch
 from skirmish.lab.heat import step_of
-from skirmish.lab.work import Job, Played, Player, game_seed, replayed
+from skirmish.lab.work import Played, Worker, game_seed
 from skirmish.lab.workers import Workers
-from tests.lab.samples import begun, finished, timeless
+from tests.lab.samples import CAREFUL, begun, finished, replayed, timeless
 
 LOUD = ['figures.vale.weapons=["smg"]', "figures.gate-guard.at=[8, 12]", "figures.gate-guard.facing=300"]
 
@@ -44,12 +44,12 @@ def test_no_two_games_share_a_seed():
 def test_a_game_replays_move_for_move(monkeypatch):
     journals = {}
 
-    def recording(loaded, seats, seed):
+    def recording(loaded, seats, seed, strategy):
         match = replayed(loaded, seats, seed)
         journals[seed] = match.game.journal
         return match
 
-    monkeypatch.setattr(work, "replayed", recording)
+    monkeypatch.setattr(work, "played", recording)
     study = finished(begun("job", 6, changes=LOUD, heat=True))
     for number in reversed(range(6)):
         seed = study.base.seed_of(number)
@@ -88,7 +88,7 @@ def test_sampled_results_agree_with_exact_odds(cool, monkeypatch):
     monkeypatch.setattr(type(duel.scenario), "bots", lambda self, side: {"careful": steady})
     exact = skirmish.odds(duel, "vale shoot gate\ngate shoot vale")
     assert exact.exact and len(exact.facts["result"]) > 1
-    sampled = skirmish.balance(duel, 1500)
+    sampled = skirmish.balance(duel, 1500, bots=CAREFUL)
     for result, count in sampled["results"].items():
         chance = float(exact.facts["result"].get(result, 0))
         assert abs(count / 1500 - chance) <= 3.5 * (chance * (1 - chance) / 1500) ** 0.5
@@ -96,7 +96,7 @@ def test_sampled_results_agree_with_exact_odds(cool, monkeypatch):
 
 def test_a_game_that_fails_is_counted_apart_with_its_seed(monkeypatch):
     bad = {game_seed(0, 2), game_seed(0, 7)}
-    monkeypatch.setattr(work, "replayed", lambda *game: 1 / 0 if game[2] in bad else replayed(*game))
+    monkeypatch.setattr(work, "played", lambda *game: 1 / 0 if game[2] in bad else replayed(*game[:3]))
     document = finished(begun(games=10)).document()
     assert (document["games"], sum(document["results"].values()), document["errors"]) == (10, 8, 2)
     assert {fault["seed"] for fault in document["failed"]} == bad
@@ -153,11 +153,9 @@ def test_a_missions_later_stages_have_their_changes_ranked_too():
 
 
 def test_a_board_is_kept_across_variants_unless_the_map_changes():
-    loaded, seats = load_scenario("job"), {"agents": "random", "antagonists": "random"}
-    boards, player = [], Player()
+    loaded, boards, worker = load_scenario("job"), [], Worker()
     for change in ("turn_limit=2", "doors.back-door.state=open", "rules.guard_sight=4"):
-        player.play(Job(Recipe.of(loaded, [change]), seats, 0), range(0))
-        boards.append(player.recent[-1].loaded.scenario.board)
+        boards.append(worker.do(Recipe.of(loaded, [change]), lambda built: built.loaded.scenario.board).result)
     assert boards[0] is boards[2] is not boards[1]
     assert loaded.changed(["turn_limit=2"]).scenario.board is loaded.scenario.board
 
@@ -183,7 +181,7 @@ def test_playing_a_batch_imports_nothing_that_draws():
 
 
 def test_the_api_plays_the_game_that_the_batch_counted():
-    won = skirmish.balance("duel", 12, vary={"figures.vale.cool": [1, 9]})
+    won = skirmish.balance("duel", 12, bots=CAREFUL, vary={"figures.vale.cool": [1, 9]})
     games = Counter(skirmish.play("duel", seed=game_seed(0, number)).facts["result"] for number in range(12))
     assert games == +Counter(won["results"])
     assert [variant["set"] for variant in won["variants"]] == [{"figures.vale.cool": 1}, {"figures.vale.cool": 9}]

@@ -11,12 +11,12 @@ from skirmish.lab.report import write_report
 from skirmish.lab.session import LabSession
 from skirmish.lab.stages import stages_of
 from skirmish.lab.study import Study
-from skirmish.lab.work import replayed
 from skirmish.lab.workers import Workers
 from skirmish.play.seats import seating
 from skirmish.ui.routes import ToLab
 from skirmish.ui.screens.replay import LabReplay
 from tests.games import shipped
+from tests.lab.samples import replayed
 from tests.window.driver import Window
 
 
@@ -87,9 +87,9 @@ def test_each_stage_takes_only_its_own_events(tmp_path):
 
 
 def test_the_window_switches_to_the_getaway_and_plays_a_game_from_a_circle():
-    session = LabSession(shipped("countdown"), games=12, jobs=1)
+    session = LabSession(shipped("countdown"), seating(shipped("countdown").scenario), games=12, jobs=1)
     session.cancel()
-    session.study = studied("countdown", 12)
+    session.study, session.viewer = studied("countdown", 12), Workers(1)
     window = Window(ToLab(session))
     try:
         lab = window.screen

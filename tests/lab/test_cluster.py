@@ -102,7 +102,7 @@ def test_the_games_played_outlive_the_cluster(cluster, monkeypatch, folder, lost
     address, scheduler, *workers = cluster
     victims = workers if lost == "workers" else [scheduler]
     after_some_games(monkeypatch, lambda: [victim.send_signal(getattr(signal, how)) for victim in victims])
-    result = invoke(f"balance duel --games 9000000 --cluster {address} --csv games.csv --json")
+    result = invoke(f"balance duel --games 9000000 --bot agents=careful --cluster {address} --csv games.csv --json")
     found = json.loads(result.stdout)
     assert result.exit_code == 1 and cause in result.stderr and "versions differ" not in result.stderr
     assert not found["complete"] and found["games"] == sum(found["results"].values()) >= 20

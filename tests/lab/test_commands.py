@@ -18,20 +18,20 @@ from tests.cli.running import document, invoke
 from tests.files.samples import write
 from tests.lab.samples import begun
 
-SEALED = "--set figures.gate-guard.present=false --set turn_limit=1 --games 10 --jobs 1"
+SEALED = "--set figures.gate-guard.present=false --set turn_limit=1 --games 10 --jobs 1 --bot agents=careful"
 """One turn is too few for the job, and with nobody to stop her any more than five is plenty."""
 
 
 def test_balance_prints_a_summary_or_one_document():
-    text = invoke("balance duel --games 20 --jobs 1 --vary figures.vale.cool=1,9 --rank").stdout
+    text = invoke("balance duel --games 20 --jobs 1 --bot agents=careful --vary figures.vale.cool=1,9 --rank").stdout
     assert "95% interval" in text and "figures.vale.cool=9" in text and "Turn limit +3" in text
-    found = document("balance job --games 2 --jobs 1 --vary figures.vale.at=[2,8],[3,8] --vary turn_limit=1,2")
+    found = document(f"balance job {SEALED} --games 2 --vary figures.vale.at=[2,8],[3,8] --vary turn_limit=1,2")
     assert found["games"] == sum(found["results"].values()) == 2
     assert found["variants"][3]["set"] == {"figures.vale.at": [3, 8], "turn_limit": 2}
 
 
 def test_a_row_of_the_csv_is_the_game_that_run_plays():
-    invoke("balance duel --games 4 --jobs 1 --vary figures.vale.cool=9 --csv games.csv")
+    invoke("balance duel --games 4 --jobs 1 --bot agents=careful --vary figures.vale.cool=9 --csv games.csv")
     rows = list(csv.DictReader(Path("games.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert [row["variant"] for row in rows] == [""] * 4 + ["figures.vale.cool=9"] * 4
     facts = document(f"run duel --seed {rows[6]['seed']} --set {rows[6]['variant']}")["facts"]
@@ -44,7 +44,7 @@ def test_names_stay_text_in_html_and_csv(monkeypatch):
     facts = system.facts
     monkeypatch.setattr(system, "facts", lambda self, world: facts(self, world) | {"+name": self.file.name, "less": -1})
     sets = f"--set 'name={name}' --set 'zones.exit.name={name}' --vary 'figures.vale.name=\"{name}\"'"
-    assert invoke(f"balance job --games 3 --jobs 1 {sets} --csv a.csv --report a.html").exit_code == 0
+    assert invoke(f"balance job --games 3 --jobs 1 --no-probe {sets} --csv a.csv --report a.html").exit_code == 0
     row = next(csv.DictReader(Path("a.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert (row["'+name"], row["less"]) == (f"'{name}", "-1")
     tags, words, page = [], [], HTMLParser()

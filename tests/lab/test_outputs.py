@@ -10,8 +10,8 @@ from skirmish.files.scenarios.loading import load_scenario
 from skirmish.lab.spreadsheet import Spreadsheet
 from tests.cli.running import invoke
 
-BALANCE = "balance duel --games 2 --jobs 1 --no-styles"
-TUNE = "tune duel --target agents=0.5 --tolerance 1 --vary turn_limit=2 --games 2 --jobs 1"
+BALANCE = "balance duel --games 2 --jobs 1 --bot agents=careful --no-styles"
+TUNE = "tune duel --target agents=0.5 --tolerance 1 --vary turn_limit=2 --games 2 --jobs 1 --bot agents=careful"
 
 
 @pytest.mark.parametrize("line", [f"{BALANCE} --csv", f"{BALANCE} --json --report", f"{TUNE} -o"])

@@ -20,7 +20,7 @@ from skirmish.lab.session import LabSession
 from skirmish.play.executors import Local
 from skirmish.ui.app import App
 from tests.cli.running import invoke
-from tests.lab.samples import begun, finished, timeless
+from tests.lab.samples import CAREFUL, begun, finished, timeless
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Its pipes carry whole messages")
 
@@ -59,8 +59,8 @@ def die_while_replying():
     Connection.send = half
 
 
-def deadly_from_the_fifth_game(job, numbers):
-    return work.play_chunk(job, numbers) if numbers.start < 4 else os._exit(1)
+def deadly_from_the_fifth_game(job, numbers, built):
+    return work.play_games(job, numbers, built) if numbers.start < 4 else os._exit(1)
 
 
 @posix
@@ -70,10 +70,10 @@ def test_a_worker_killed_in_the_middle_of_its_reply_is_not_waited_for():
 
 
 def test_workers_that_keep_dying_leave_the_games_that_they_played(monkeypatch, folder):
-    monkeypatch.setattr(workers, "play_chunk", deadly_from_the_fifth_game)
+    monkeypatch.setattr(workers, "play_games", deadly_from_the_fifth_game)
     monkeypatch.setattr(workers, "LARGEST_CHUNK", 1)
     monkeypatch.setattr(workers, "AHEAD", 1)
-    result = invoke("balance duel --games 50 --jobs 2 --csv games.csv --json")
+    result = invoke("balance duel --games 50 --bot agents=careful --jobs 2 --csv games.csv --json")
     assert result.exit_code == 1 and "keep dying" in result.stderr
     assert json.loads(result.stdout)["games"] == 4 == len((folder / "games.csv").read_bytes().splitlines()) - 1
 
@@ -82,7 +82,7 @@ def test_workers_that_keep_dying_leave_the_games_that_they_played(monkeypatch, f
 def test_ctrl_c_while_a_game_is_counted_leaves_the_start_of_the_batch(monkeypatch, jobs):
     before_call(monkeypatch, Batch, "add", 5, ctrl_c_twice)
     with pytest.raises(KeyboardInterrupt) as caught:
-        skirmish.balance("duel", 9_000_000, jobs=jobs)
+        skirmish.balance("duel", 9_000_000, bots=CAREFUL, jobs=jobs)
     found = caught.value.results
     assert found["games"] >= 5
     assert timeless(found) == timeless(finished(begun(games=found["games"])).document()) | {"complete": False}
@@ -90,9 +90,9 @@ def test_ctrl_c_while_a_game_is_counted_leaves_the_start_of_the_batch(monkeypatc
 
 def test_ctrl_c_ends_a_game_in_the_commands_own_process(monkeypatch, folder):
     monkeypatch.setattr(workers, "LARGEST_CHUNK", 1)
-    before_call(monkeypatch, work, "replayed", 4, ctrl_c_twice)
+    before_call(monkeypatch, work, "played", 4, ctrl_c_twice)
     before_call(monkeypatch, report, "write_report", 1, ctrl_c_twice)
-    result = invoke("balance duel --games 50 --jobs 1 --no-styles --report a.html --csv a.csv")
+    result = invoke("balance duel --games 50 --bot agents=careful --jobs 1 --no-styles --report a.html --csv a.csv")
     assert result.exit_code == 130 and "Stopped after 3 of 50 games" in result.stderr and "3 games in" in result.stdout
     assert "3 games of the 50 asked for" in (folder / "a.html").read_text(encoding="utf-8")
     assert len((folder / "a.csv").read_bytes().splitlines()) == 4
@@ -107,7 +107,7 @@ def test_ctrl_c_in_tune_prints_the_trials_so_far(monkeypatch):
 
 def test_ctrl_c_reaches_the_window_between_games(monkeypatch):
     before_call(monkeypatch, Batch, "add", 1, ctrl_c_twice)
-    bench = LabSession(load_scenario("duel"), jobs=1)
+    bench = LabSession(load_scenario("duel"), begun().seats, jobs=1)
     with pytest.raises(KeyboardInterrupt):
         while bench.running:
             bench.pump(0.01)

@@ -10,6 +10,7 @@ from skirmish.files.scenarios.listings import listings
 from skirmish.files.scenarios.loading import load_scenario
 from skirmish.lab.session import LabSession
 from skirmish.lab.workers import Workers
+from skirmish.play.seats import seating
 from skirmish.systems import SYSTEMS
 from skirmish.ui.routes import ToLab, ToMenu
 from skirmish.ui.screens.lab.screen import Lab
@@ -24,8 +25,10 @@ from tests.window.monkey import fiddle
 def lab(window):
     sessions = []
 
-    def open_lab(name, *changes, games=10, **how):
-        sessions.append(LabSession(load_scenario(name, changes), games=games, jobs=1))
+    def open_lab(name, *changes, games=10, careful=True, **how):
+        loaded = load_scenario(name, changes)
+        sessions.append(LabSession(loaded, seating(loaded.scenario) if careful else None, games=games, jobs=1))
+        sessions[-1].viewer = Workers(1)
         return window(ToLab(sessions[-1]), **how)
 
     yield open_lab
@@ -99,6 +102,7 @@ def test_it_ranks_changes_and_advises_with_no_text_cut(lab, size):
         opened.click(layer.label)
     assert session.study.tuning or session.study.target.met_by(session.study.base)
     best = session.study.ranking()[0][0]
+    opened.click("Page: Changes")
     opened.click(best.label)
     assert session.changes == list(best.job.recipe.changes)
     wait(opened, lambda session: session.study.base.done)
@@ -138,10 +142,9 @@ def things_in(screen):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_random_clicks_and_keys_crash_nothing(window, system):
-    session = LabSession(
-        load_scenario(next(each.name for each in listings() if each.system == system), ["turn_limit=2"]), games=1
-    )
-    session.workers = Workers(1)
+    loaded = load_scenario(next(each.name for each in listings() if each.system == system), ["turn_limit=2"])
+    session = LabSession(loaded, seating(loaded.scenario), games=1)
+    session.workers = session.viewer = Workers(1)
     session.pump(0)
     session.pump = lambda seconds: None
     opened = window(ToLab(session))

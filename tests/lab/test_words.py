@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from skirmish.files.scenarios.loading import load_scenario
 from skirmish.lab.report import write_report
 from skirmish.lab.session import LabSession
 from skirmish.ui.routes import ToLab
@@ -22,7 +21,7 @@ def said(window, folder, monkeypatch):
         assert study.base.causes
         write_report(study, folder / "a.html")
         page = re.sub(r'data:[^")]*|<style>.*</style>', "", (folder / "a.html").read_text("utf-8"), flags=re.DOTALL)
-        session, drawn, text = LabSession(load_scenario(name), jobs=1), [], Ui.text
+        session, drawn, text = LabSession(study.loaded, study.seats, jobs=1), [], Ui.text
         session.cancel()
         session.study = study
         monkeypatch.setattr(Ui, "text", lambda ui, words, *a, **k: drawn.append(words) or text(ui, words, *a, **k))

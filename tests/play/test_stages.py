@@ -20,7 +20,6 @@ from skirmish.lab.heat import step_of
 from skirmish.lab.stages import stages_of
 from skirmish.lab.study import Study
 from skirmish.lab.variants import axes_of, smallest_first
-from skirmish.lab.work import replayed
 from skirmish.lab.workers import Workers
 from skirmish.play.autosaves import first_difference, saved
 from skirmish.play.match import Match
@@ -28,6 +27,7 @@ from skirmish.play.seats import Orders, seating
 from skirmish.systems import system_named
 from tests.cli.running import document, invoke
 from tests.games import people
+from tests.lab.samples import replayed
 from tests.play.missions import ORDERS, PICTURES, SERIAL, SIZES, write_mission
 
 YARD, VAULT = "next.scenario.", "next.scenario.next.scenario."
@@ -277,7 +277,9 @@ def test_a_worker_needs_no_file_that_a_variant_names(gate):
 
 
 def test_balance_tells_of_each_stage_in_its_summary_and_report(gate, tmp_path):
-    output = invoke(f"balance '{gate}' --games 2 --jobs 1 --report '{tmp_path / 'report.html'}'").output
+    output = invoke(
+        f"balance '{gate}' --games 2 --jobs 1 --bot agents=careful --report '{tmp_path / 'report.html'}'"
+    ).output
     page = (tmp_path / "report.html").read_text("utf-8")
     assert "The Vault" in output and "getaway" not in output + page
     assert page.count("<h2>Routes that won") == 3 and "Stage by stage" in page

@@ -8,6 +8,7 @@ from skirmish.files.scenarios.loading import load_scenario
 from skirmish.lab.session import LabSession
 from skirmish.lab.workers import Workers
 from skirmish.play.autosaves import saved
+from skirmish.play.seats import seating
 from skirmish.ui.dialogs.messages import StageBriefing
 from skirmish.ui.routes import ToBriefing, ToLab, ToReplay, ToTable
 from skirmish.ui.screens.debrief import Debrief
@@ -94,7 +95,8 @@ def test_the_set_up_reaches_every_stage(window, mission):
 
 
 def test_the_lab_shows_each_stage_on_its_own_map_and_changes_that_stage(window, mission):
-    session = LabSession(mission(), games=2, jobs=1)
+    session = LabSession(mission(), seating(mission().scenario), games=2, jobs=1)
+    session.viewer = Workers(1)
     session.cancel()
     with Workers(1) as workers:
         list(workers.play([session.study.base]))

@@ -12,6 +12,7 @@ from skirmish.files.errors import BadInput
 from skirmish.files.library import library_files, locate
 from skirmish.files.scenarios import overrides
 from skirmish.files.scenarios.maps import MapFile, board_of, map_warnings
+from skirmish.files.scenarios.orders import plan_problems
 from skirmish.files.scenarios.rosters import is_roster, not_a_scenario, take_roster
 from skirmish.files.scenarios.stages import chain_of, terms_of
 from skirmish.geometry.board import Board
@@ -245,7 +246,7 @@ def assemble(
     map_document: Document,
     picture: Path | bytes,
     *,
-    changes: Iterable[str] = (),
+    changes: Sequence[str] = (),
     known: Iterable[Loaded] = (),
     board: Board | None = None,
     later_pictures: Sequence[bytes] = (),
@@ -284,7 +285,12 @@ def assemble(
         messages += error.messages
     if messages:
         raise BadInput(*messages)
-    return Loaded(name, _chained(sources, stages), *sources[0], tuple(sources[1:]))
+    whole = _chained(sources, stages)
+    # What has no text has come from a save or to a worker, perhaps with its changes already made.
+    changed = not document.text or any(key_of(overrides.keys_of(change)[0]) != "plans" for change in changes)
+    if problems := list(plan_problems(whole, changed=changed)):
+        raise document.error(problems)
+    return Loaded(name, whole, *sources[0], tuple(sources[1:]))
 
 
 def _stage_of(source: Source, picture: Path | bytes, board: Board | None) -> Scenario:

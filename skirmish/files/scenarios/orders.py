@@ -1,7 +1,7 @@
 """The orders file: what each figure tries to do in each turn."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import isfinite
 from pathlib import Path
 from typing import NamedTuple
@@ -12,12 +12,13 @@ from skirmish.files.diagnostics import unit_advice
 from skirmish.files.errors import BadInput
 from skirmish.files.text import read_text
 from skirmish.geometry.plane import rounded
-from skirmish.rules.schema import Unknown, fold, named
-from skirmish.rules.system import Scenario
+from skirmish.rules.schema import Problem, Unknown, fold, named, title_of
+from skirmish.rules.system import Scenario, WrittenPlan
 from skirmish.rules.verbs import Grammar
 
 MOST_ERRORS = 40
 """How many bad lines are told at once."""
+NO_ORDERS = "it has no orders. An order is a line such as: vale move 10,4"
 
 
 class Written(NamedTuple):
@@ -29,16 +30,54 @@ class Written(NamedTuple):
     order: Order
 
 
+class BadLine(NamedTuple):
+    """`unknown` is whether it only names something that the scenario does not have."""
+
+    line: int
+    reason: str
+    unknown: bool
+
+
 def read_orders(path: Path, scenario: Scenario) -> tuple[Written, ...]:
+    return parse_orders(_text_of(path), scenario, str(path))
+
+
+def read_plan(path: Path, scenario: Scenario) -> WrittenPlan:
+    """An orders file as a plan, which is named after it."""
+    return plan_of(title_of("".join(filter(str.isprintable, path.stem))), _text_of(path), scenario, str(path))
+
+
+def plan_of(name: str, text: str, scenario: Scenario, source: str = "orders") -> WrittenPlan:
+    if not parse_orders(text, scenario, source):
+        raise BadInput(f"{source}: {NO_ORDERS}")
+    return WrittenPlan.model_construct(name=name, orders=text)
+
+
+def _text_of(path: Path) -> str:
     text = read_text(path)
     if re.search(r'^[ \t]*(format[ \t]*=|\{"format")', text, re.MULTILINE):
         raise BadInput(f"{path}: this is a scenario, map or save, not orders. An order is a line such as: vale pass")
-    return parse_orders(text, scenario, str(path))
+    return text
 
 
 def parse_orders(text: str, scenario: Scenario, source: str = "orders") -> tuple[Written, ...]:
     """The orders in some text. Those before the first `turn` line are for turn 1."""
-    turn, found, errors = 1, [], []
+    found, errors = [], []
+    for each in lines_of(text, scenario):
+        if isinstance(each, Written):
+            found.append(each)
+        else:
+            errors.append(f"{source}, line {each.line}: {each.reason}")
+            if len(errors) == MOST_ERRORS:
+                break
+    if errors:
+        raise BadInput(*errors)
+    return tuple(found)
+
+
+def lines_of(text: str, scenario: Scenario) -> Iterator[Written | BadLine]:
+    """Each line that gives an order, or fails to."""
+    turn = 1
     for number, line in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1):
         words = "".join(part.strip() for part in re.split("([,=+])", line.partition("#")[0])).split()
         try:
@@ -48,14 +87,21 @@ def parse_orders(text: str, scenario: Scenario, source: str = "orders") -> tuple
             if words and fold(words[0]) == "turn":
                 turn = _turn_number(words)
             elif words:
-                found.append(Written(number, turn, *_order(words, scenario)))
+                yield Written(number, turn, *_order(words, scenario))
         except ValueError as error:
-            errors.append(f"{source}, line {number}: {error}")
-            if len(errors) == MOST_ERRORS:
-                break
-    if errors:
-        raise BadInput(*errors)
-    return tuple(found)
+            yield BadLine(number, str(error), isinstance(error, Unknown))
+
+
+def plan_problems(scenario: Scenario, *, changed: bool) -> Iterator[Problem]:
+    """What is wrong with the orders of a scenario's own plans. One that is `changed` may lack what they name."""
+    for number, plan in enumerate(scenario.file.plans):
+        place, lines = ("plans", number, "orders"), list(lines_of(plan.orders, scenario))
+        if not lines:
+            yield Problem(place, NO_ORDERS)
+        for each in lines:
+            if isinstance(each, BadLine) and not (changed and each.unknown):
+                said = plan.orders.split("\n")[each.line - 1].strip()[:60]
+                yield Problem(place, f"in line {each.line} of the orders, “{said}”: {each.reason}")
 
 
 def parse_point(text: str) -> Point:

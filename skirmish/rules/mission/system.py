@@ -149,7 +149,7 @@ class MissionTuning(Tuning):
     def doors_unlocked(self) -> Iterator[Change]:
         for door in self.board.plan.doors:
             if door.state == "locked":
-                yield Change(f"{sentence(door.name)} unlocked", f"doors.{door.id}.state=closed")
+                yield Change(f"{sentence(door.name)} unlocked", f"doors.{door.id}.state=closed", helps=True)
 
     def figures_removed(self, figures: Iterable[Id]) -> Iterator[Change]:
         """All but those whom an objective needs."""

@@ -12,7 +12,7 @@ from skirmish.rules.mission.reachable import unreachable_goals
 from skirmish.rules.mission.setup import Entry, GridBuilder
 from skirmish.rules.mission.state import Thing
 from skirmish.rules.mission.system import MissionCommands, MissionScenario, MissionSystem, MissionTuning, survivors_by
-from skirmish.rules.parameters import Change, Span, removal
+from skirmish.rules.parameters import Change, Span, removal, stats_of
 from skirmish.rules.rosters import LONGEST_STEM, in_their_places, numbered_ids, unused_id
 from skirmish.rules.schema import Place, Problem, fold, in_a_word
 from skirmish.rules.system import CarryOver, Roster, Survivor, Words, facts_of
@@ -207,6 +207,8 @@ class HeistCommands(MissionCommands):
 class HeistTuning(MissionTuning):
     file: HeistFile
     turns = Span(1, 60, nudge=5)
+    stats = stats_of(Span(6, 18), "Body", "Mind", "Sense", "Con")
+    gifts = "perks"
 
     def idle_sliders(self) -> Iterator[str]:
         if not self.file.rules.sight:

@@ -12,6 +12,7 @@ from skirmish.engine.values import Id, counted, listed, signed
 from skirmish.engine.world import AnyWorld
 from skirmish.rules.builders import fill_in, name_field
 from skirmish.rules.dice import total_of
+from skirmish.rules.parameters import Span, stats_of
 from skirmish.rules.rosters import kept_file
 from skirmish.rules.schema import Checks
 from skirmish.rules.system import CarryOver, Roster, Tuning
@@ -441,6 +442,8 @@ KEEPS_THE_TEAM = CarryOver[Any](
 
 class TeamTuning(Tuning):
     file: CampaignFile
+    stats = stats_of(Span(0, 8), "Pointman", "Hacker", "Thief")
+    gifts = "talents"
 
     def house_rules(self) -> tuple[str, ...]:
         """The genre comes first, with the optional rules that it brings."""

@@ -14,7 +14,7 @@ from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.setup import MissionBuilder
 from skirmish.rules.mission.state import NOWHERE
 from skirmish.rules.mission.system import MissionCommands, MissionScenario, MissionSystem, MissionTuning
-from skirmish.rules.parameters import Change, Parameter, Span, removal
+from skirmish.rules.parameters import Change, Parameter, Span, removal, stats_of
 from skirmish.rules.rosters import LONGEST_STEM, in_their_places, unused_id
 from skirmish.rules.schema import Place, Problem, fold, in_a_word, named, title_of
 from skirmish.rules.system import AlarmWords, CarryOver, Roster, Words, facts_of
@@ -282,6 +282,8 @@ class PsiCommands(MissionCommands):
 class PsiTuning(MissionTuning):
     file: OperationFile
     turns = Span(1, 40, nudge=3)
+    stats = stats_of(Span(-2, 3), "TP", "ESP", "PK")
+    gifts = "talents"
 
     def choices(self) -> tuple[Parameter[Fact], ...]:
         """A kept cell is already built."""

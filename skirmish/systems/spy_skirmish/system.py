@@ -15,7 +15,7 @@ from skirmish.rules.mission.setup import Entry, MissionBuilder
 from skirmish.rules.mission.state import VEHICLE_RADIUS, Thing, active
 from skirmish.rules.mission.system import MissionCommands, MissionScenario, MissionSystem, MissionTuning, survivors_by
 from skirmish.rules.mission.vehicles import OVERHANG
-from skirmish.rules.parameters import Change, Parameter, Span
+from skirmish.rules.parameters import Change, Parameter, Span, stats_of
 from skirmish.rules.schema import Place, Problem, title_of
 from skirmish.rules.system import CarryOver, Survivor, Words, facts_of
 from skirmish.rules.tables import read_authoring
@@ -195,6 +195,8 @@ class SpyCommands(MissionCommands):
 class SpyTuning(MissionTuning):
     file: SpyFile
     turns = Span(1, 30, nudge=3)
+    stats = stats_of(Span(1, RANKS["agent"].cap), "Cool", "Brains", "Brawn")
+    gifts = "abilities"
 
     def idle_sliders(self) -> Iterator[str]:
         if not self.defenders():

@@ -145,7 +145,7 @@ class LabReplay(Replay):
         self.app.ask_to_leave(2, lambda: self.app.replace(self._new_game(side), screens=2))
 
     def overlay(self, pen: Pen) -> None:
-        if self.playback.stage_number == self.spot.stage:
+        if self.spot.at and self.playback.stage_number == self.spot.stage:
             pen.ring(self.spot.at, self.spot.reach, GOLD, 2, (6, 5))
 
     def side_panel(self, ui: Ui, area: FRect) -> FRect:

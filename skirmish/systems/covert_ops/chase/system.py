@@ -328,7 +328,7 @@ class ChaseTuning(Tuning):
         for car in cars:
             fleeing = car.side == self.setting.quarry
             if not fleeing and len(cars) > 2:
-                yield removal(car.name, f"cars.{car.id}")
+                yield removal(car.name, f"cars.{car.id}", helps=car.side != next(iter(self.scenario.sides)))
             for upgrade in dict.fromkeys((*car.upgrades, BOOST, *(GADGETS if fleeing else ()))):
                 fitted = upgrade in car.upgrades
                 after = ", ".join(f'"{u}"' for u in (*car.upgrades, upgrade) if u != upgrade or not fitted)

@@ -9,7 +9,7 @@ from skirmish.rules.mission.file import Effects
 from skirmish.rules.mission.setup import Entry, GridBuilder
 from skirmish.rules.mission.state import Thing
 from skirmish.rules.mission.system import MissionScenario, MissionSystem, MissionTuning, survivors_by
-from skirmish.rules.parameters import Change, Parameter, Span
+from skirmish.rules.parameters import Change, Parameter, Span, stats_of
 from skirmish.rules.schema import Place
 from skirmish.rules.system import CarryOver, Survivor, Words, facts_of
 from skirmish.rules.tables import read_authoring
@@ -111,6 +111,8 @@ class Firefight(MissionScenario):
 
 class FirefightTuning(MissionTuning):
     file: FirefightFile
+    stats = stats_of(Span(20, 100, step=5), "STR", "DEX", "LOG", "WIL")
+    gifts = "maneuvers"
 
     def piece_sliders(self) -> Iterator[Parameter[float]]:
         return self.terminal_sliders("points", "points", Span(1, 8))

@@ -149,7 +149,7 @@ class TrackTuning(TeamTuning):
                 if CLOSE <= band <= FAR and ride.id not in fixed:
                     yield Change(f"{ride.name} starts at {BANDS[band]}", f"vehicles.{ride.id}.start={BANDS[band]}")
             if len(chasing) > 1:
-                yield removal(ride.name, f"vehicles.{ride.id}")
+                yield removal(ride.name, f"vehicles.{ride.id}", helps=ride.side != next(iter(self.scenario.sides)))
 
 
 SYSTEM = System(

@@ -1,6 +1,7 @@
 """The balance lab in the window."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from math import dist
 from pathlib import Path
@@ -15,11 +16,12 @@ from skirmish.engine.game import Game
 from skirmish.engine.scene import Line, Token
 from skirmish.engine.values import Point
 from skirmish.files.errors import BadInput
-from skirmish.lab.heat import first_shown, step_of
+from skirmish.lab.batch import Batch
+from skirmish.lab.findings import WayIn
+from skirmish.lab.heat import Spot, first_shown, step_of
 from skirmish.lab.session import LabSession
 from skirmish.lab.stages import stages_of
-from skirmish.lab.work import replayed
-from skirmish.play.autosaves import saved
+from skirmish.lab.viewing import Viewing
 from skirmish.play.viewpoint import Viewpoint
 from skirmish.rules.stages import in_stage
 from skirmish.ui.app import App
@@ -27,9 +29,10 @@ from skirmish.ui.board.panels import draw_title, regions_of, tool_cells
 from skirmish.ui.board.screen import BoardScreen
 from skirmish.ui.dialogs.messages import Message, guarded
 from skirmish.ui.routes import ToEditFile, ToLabReplay
-from skirmish.ui.screens.lab import results
+from skirmish.ui.screens.lab import results, ways
 from skirmish.ui.screens.lab.heat_board import HeatBoard
 from skirmish.ui.screens.lab.sliders import Sliders
+from skirmish.ui.screens.lab.ways import Found
 from skirmish.ui.widgets.canvas import Action
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.keys import COMMAND
@@ -38,6 +41,8 @@ from skirmish.ui.widgets.layout import REST, Stack, column, padded, row
 _VARIES = "The chart is made afresh for each game, so there is no one map to colour."
 PUMPING = 0.003
 """The seconds of each frame that may go on counting games."""
+_WAYS, _GAMES, _CHANGES = "Ways in", "Games", "Changes"
+"""The pages of the right-hand panel."""
 
 
 class Lab(BoardScreen):
@@ -48,6 +53,13 @@ class Lab(BoardScreen):
         self._held: Token | None = None
         self._kept: list[str] = []
         self._number = 0
+        self._page = _WAYS if session.study.at_least else _GAMES
+        self._tuned = ""
+        """The figure whose sliders are shown, in place of the scenario's own."""
+        self._found: tuple[object, Found] = (None, Found.of(session.study))
+        self._ways_shown, self._rings_shown = True, False
+        self._pointed_way: WayIn | None = None
+        self._viewing: tuple[Viewing, Spot | None] | None = None
         self._follow()
 
     def _follow(self) -> None:
@@ -60,14 +72,63 @@ class Lab(BoardScreen):
         self.set_scene(self.stage.scene, number)
         # A getaway is shown with the sliders of its job.
         tuned = number - 1 if self.stage.getaway else number
-        self.sliders = Sliders(
-            v._replace(key=in_stage(tuned, v.key)) for v in self.scenario.stages[tuned].tuning.sliders()
+        tuning = self.scenario.stages[tuned].tuning
+        self._own_sliders = tuning.own_sliders()
+        if self._tuned not in self._own_sliders:
+            self._tuned = ""
+        sliders = self._own_sliders.get(self._tuned) or tuning.sliders()
+        self.sliders = Sliders(slider._replace(key=in_stage(tuned, slider.key)) for slider in sliders)
+        self.hint = (
+            f"Click {'a circle or a road' if self.stage.chart else 'a hot spot'}, or any result, to watch a game"
         )
-        self.hint = f"Click {'a circle or a road' if self.stage.chart else 'a hot spot'} to watch a game"
         if self.stage.scenario.tuning.movable():
             self.hint += " · Drag a figure to move him"
 
+    @property
+    def found(self) -> Found:
+        study = self.session.study
+        if self._found[0] != (now := (study, study.progress)):
+            self._found = (now, Found.of(study))
+        return self._found[1]
+
     # What the designer can do.
+
+    def _show_sliders_of(self, name: str) -> None:
+        self._tuned = name
+        self.show_stage(self._number)
+
+    def _turn_to(self, page: str) -> None:
+        self._page = page
+        self.app.ui.forget_scrolling("lab results")
+
+    def _toggle_ways(self) -> None:
+        self._ways_shown = not self._ways_shown
+
+    def watch(self, batch: Batch, number: int, spot: Spot | None = None) -> None:
+        """The replay opens once a worker has played the game again."""
+        self._stop_waiting()
+        self._viewing = (Viewing(self.loaded, batch, number, self.session.viewer), spot)
+
+    def _stop_waiting(self) -> None:
+        if self._viewing:
+            self._viewing[0].cancel()
+        self._viewing = None
+
+    def _open_replay(self, viewing: Viewing, spot: Spot | None) -> None:
+        try:
+            save = viewing.poll()
+        except BadInput as error:
+            self._stop_waiting()
+            self.app.open(Message(self.app, "That game cannot be shown", str(error), icon="circle-x"))
+            return
+        if save is None:
+            return
+        self._stop_waiting()
+        route = ToLabReplay(save=save, number=viewing.number)
+        if spot:
+            layer, step = viewing.batch.layers[spot.layer], step_of(spot, save.loaded.scenario, save.game)
+            route = replace(route, step=step, stage=layer.stage.number, at=spot.at, reach=layer.reach)
+        self.app.push(route)
 
     def change(self, words: str, changes: Sequence[str]) -> None:
         try:
@@ -119,6 +180,7 @@ class Lab(BoardScreen):
         self.app.open(Message(self.app, "Leave the lab?", "Your changes have not been applied.", buttons))
 
     def leave(self) -> str:
+        self._stop_waiting()
         self.session.close()
         return ""
 
@@ -131,9 +193,12 @@ class Lab(BoardScreen):
             self.session.pump(PUMPING)
         except BadInput as error:
             self.app.open(Message(self.app, "The games have stopped", str(error), icon="circle-x"))
+        if self._viewing and not self.app.dialog:
+            self._open_replay(*self._viewing)
 
     def cancel(self) -> bool:
-        busy = bool(self._held or self.sliders.held)
+        busy = bool(self._held or self.sliders.held or self._viewing)
+        self._stop_waiting()
         self._held = self.sliders.held = None
         return busy
 
@@ -156,13 +221,14 @@ class Lab(BoardScreen):
     def _let_go(self, at: Point) -> None:
         parameter, token, to = self.sliders.held, self._held, self.camera.inches(at)
         if parameter and (value := self.sliders.reading(self.app.ui, parameter)) != parameter.value:
-            self.change(f"{parameter.label} {parameter.span.reading(value)}", [f"{parameter.key}={value:g}"])
+            words = f"{self._tuned} {parameter.label} {parameter.span.reading(value)}".lstrip()
+            self.change(words, [f"{parameter.key}={value:g}"])
         elif token and dist(token.at, to) > 0.6 and self.camera.board_rect.clip(self.camera.viewport).collidepoint(at):
             changes = self.stage.scenario.tuning.moved(token.id, to)
             self.change(f"{token.name} moved", [in_stage(self._number, change) for change in changes])
         elif token and dist(token.at, to) <= 0.6:
             self.click(to)
-        self.cancel()
+        self._held = self.sliders.held = None
 
     @property
     def _movable(self) -> Token | None:
@@ -171,19 +237,7 @@ class Lab(BoardScreen):
 
     def click(self, p: Point) -> None:
         if spot := self.heat.spot_at(p):
-            study = self.session.study
-            match = replayed(study.loaded, study.seats, study.base.seed_of(spot.game))
-            layer, step = study.base.layers[spot.layer], step_of(spot, match.scenario, match.game)
-            self.app.push(
-                ToLabReplay(
-                    save=saved(match),
-                    number=spot.game,
-                    step=step,
-                    stage=layer.stage.number,
-                    at=spot.at,
-                    reach=layer.reach,
-                )
-            )
+            self.watch(self.session.study.base, spot.game, spot)
 
     # Drawing.
 
@@ -193,6 +247,7 @@ class Lab(BoardScreen):
         pen = Pen(ui.surface, self.camera, ui.scale)
         self.heat.draw(pen, self.session.study, self.stage)
         ui.surface.set_clip(self.camera.viewport)
+        self._ways(pen)
         self._pieces(pen)
         ui.surface.set_clip(None)
         self._header(ui, regions.top)
@@ -203,7 +258,20 @@ class Lab(BoardScreen):
         ui.button(back, f"Back to the {self.app.behind()} (Esc)", self.pause, icon="arrow-left")
         ui.button(fit, "Fit the board (0)", self.camera.fit, icon="maximize")
         ui.button(edit, "Open it in the editor", self._edit, icon="pencil")
-        ui.label(padded(regions.tools, bottom=2), self.hint, 13, DIM, anchor="centre")
+        hint, colour = ("Playing that game again… Esc gives up", GOLD) if self._viewing else (self.hint, DIM)
+        ui.label(padded(regions.tools, bottom=2), hint, 13, colour, anchor="centre")
+
+    def _ways(self, pen: Pen) -> None:
+        found, pointed = self.found, self._pointed_way
+        shown = [
+            (number, way)
+            for number, way in enumerate(found.ways)
+            if (way.batch is pointed.batch if pointed else self._ways_shown) and not self.stage.chart
+        ]
+        heat.paint_ways(pen, {number: way.routes(self._number) for number, way in shown})
+        for feature in found.unused if self._rings_shown else ():
+            if feature.stage == self._number:
+                pen.ring(feature.at, 1.1, GOLD, 2, (5, 4))
 
     def _pieces(self, pen: Pen) -> None:
         for mark in self.scene.marks:
@@ -231,7 +299,7 @@ class Lab(BoardScreen):
         session = self.session
         ui.fill(area, PANEL)
         title, progress, status, button = row(padded(area, right=16), REST, 300, 348, 108, gap=14)
-        draw_title(ui, padded(title, right=8), "Balance lab", f"{self.loaded.title} · {session.study.matchup}")
+        draw_title(ui, padded(title, right=8), "Balance lab", f"{self.loaded.title} · {session.study.lineup.matchup}")
         words, done = session.status
         bar = padded(progress, y=26)
         ui.plate(bar, CARD, 5)
@@ -252,9 +320,10 @@ class Lab(BoardScreen):
                 self._stage_picker(ui, stack)
             self._layers(ui, stack)
             ui.section(stack, "Try a change", 22, 14)
+            if self._own_sliders:
+                self._figure_picker(ui, stack)
             self.sliders.draw(ui, stack)
             stack.skip(6)
-            results.styles(ui, self.session.study, stack)
             if history := self.session.history:
                 heading, undo = row(padded(stack.take(32), top=2, bottom=4), REST, 76)
                 ui.label(heading, "Your changes", 12, DIM, "caps")
@@ -271,10 +340,19 @@ class Lab(BoardScreen):
             ui.choice(stack.take(30, gap=3), "Stage", line, self._number, self.show_stage)
         stack.skip(3)
 
+    def _figure_picker(self, ui: Ui, stack: Stack) -> None:
+        names = [("", "Scenario"), *((name, name) for name in self._own_sliders)]
+        across = 2 if all(2 * ui.measure(label, 13, "bold") + 18 <= stack.width for _, label in names) else 1
+        for cell, name in zip(stack.grid(len(names), across, 26, gap=4), names, strict=True):
+            ui.choice(cell, "Sliders", [name], self._tuned, self._show_sliders_of)
+        stack.skip(6)
+
     def _layers(self, ui: Ui, stack: Stack) -> None:
         base = self.session.study.base
         if base.varies(self.stage):
             ui.write(stack, _VARIES, 13, DIM)
+        if self.session.study.at_least and not self.stage.chart:
+            ui.tick(stack.take(27), "Each way in", self._ways_shown, self._toggle_ways)
         for layer in base.layers_of(self.stage):
             on = layer.key in self.heat.shown
             ui.tick(stack.take(27), layer.label, on, partial(self.heat.toggle, layer.key))
@@ -291,12 +369,11 @@ class Lab(BoardScreen):
         ui.fill(panel, PANEL)
         body, foot = column(padded(panel, x=16, top=8, bottom=14), REST, 42, gap=8)
         with ui.scrolling("lab results", body, margin=16, gutter=14) as stack:
-            results.result(ui, session, stack)
-            results.stages(ui, session.study.base, stack)
-            if self.scenario.system.stealthy:
-                results.alarm(ui, session.study.base, stack)
-            results.ranking(ui, session.study, self.change, stack)
-            results.advice(ui, session, self.change, stack)
+            results.result(ui, session, self.watch, stack)
+            ways.notices(ui, "Warning", self.found.cautions, self.watch, stack)
+            pages = (_WAYS, _GAMES, _CHANGES) if session.study.at_least else (_GAMES, _CHANGES)
+            ui.choice(stack.take(30, gap=8), "Page", [(page, page) for page in pages], self._page, self._turn_to)
+            self._draw_page(ui, stack)
         report, apply = row(foot, REST, REST, gap=8)
         ui.button(
             report, "Save report", self.save_report, barred="" if session.study.base.played else "No game is in yet"
@@ -304,6 +381,24 @@ class Lab(BoardScreen):
         unchanged = "" if self.loaded.sets else "Make a change first"
         tip = "Save a copy of the scenario with your changes"
         ui.button(apply, "Apply", self.apply, "main", barred=unchanged, tip=tip)
+
+    def _draw_page(self, ui: Ui, stack: Stack) -> None:
+        study, watch, stealthy = self.session.study, self.watch, self.scenario.system.stealthy
+        self._pointed_way, self._rings_shown = None, False
+        if self._page == _WAYS:
+            self._pointed_way = ways.ways(ui, self.found, watch, stack, stealthy=stealthy)
+            ways.tricks(ui, self.found, watch, stack)
+            ways.ladder(ui, self.found, watch, stack)
+            self._rings_shown = ways.unused(ui, self.found, stack)
+        elif self._page == _GAMES:
+            results.stages(ui, study.base, watch, stack)
+            if stealthy:
+                results.alarm(ui, study.base, watch, stack)
+            results.styles(ui, study, watch, stack)
+        else:
+            results.ranking(ui, study, self.change, watch, stack)
+            results.advice(ui, self.session, self.change, stack)
+            results.worth(ui, study, watch, stack)
 
 
 def _breakable(path: Path, room: int = 56) -> str:

@@ -1,0 +1,276 @@
+"""Choosing the best known way through one variant of a scenario, as rounds of tasks that any worker can do.
+
+The expert's ways race in games that are made up from his briefing, so that no secret sways the choice. A designer's
+plans then race the winner in real games. Neither race uses the seeds on which the choice is to be measured.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from math import sqrt
+from typing import NamedTuple, TypeVar
+
+from skirmish.ai.expert import race, search
+from skirmish.ai.expert.expert import StageExpert, expert_of, race_of
+from skirmish.ai.expert.jobs import IMPROVISED, Way
+from skirmish.ai.expert.race import Race, Run
+from skirmish.ai.expert.telling import name_of, steps_of
+from skirmish.engine.dice import derive
+from skirmish.files.scenarios.recipes import Recipe
+from skirmish.lab.inquiry import Inquiry, Rounds, carry_out, together
+from skirmish.lab.work import Built, Job, Played, Task, fault_of, game_of, play_games
+from skirmish.play.plans import Strategy
+from skirmish.rules.stages import NEXT, is_mission
+from skirmish.rules.system import WrittenPlan
+
+E = TypeVar("E", Way, Strategy)
+
+MOST_CARRIED = 2
+"""Of each stage's ways, into a variant."""
+_CHALLENGE_FROM = 10_000
+"""The number of a challenge's first game, so that it shares none with the race before it."""
+_CHALLENGE_PART = 12
+"""The games of a challenge that are one task."""
+
+
+class Effort(NamedTuple):
+    """How hard a way is looked for. `search` and `race` are budgets in steps of the rules."""
+
+    search: int
+    newcomers: int | None
+    """The most ways that may join those carried. With None, all do, and the winner is tried in other manners too."""
+    race: int
+    """For a race that the expert would not run by himself."""
+    challenge: int
+    """The games in which a winner must clearly beat the way that was carried."""
+
+
+THOROUGH = Effort(search.BUDGET, None, 3 * race.BUDGET, challenge=48)
+BRISK = Effort(search.BUDGET // 3, 2, race.BUDGET // 4, challenge=24)
+"""For each of many variants. What the scenario's own search found is carried into it, so it has less to find."""
+
+
+class Entrant(NamedTuple):
+    """One distinct way in. `stage` is the one in which it differs from the best."""
+
+    name: str
+    steps: tuple[str, ...]
+    strategy: Strategy
+    stage: int = 0
+
+
+class Choice(NamedTuple):
+    """`ways` has the best first. For each stage, `standings` has the expert's ways, and `marks` tells its data."""
+
+    ways: tuple[Entrant, ...]
+    standings: tuple[tuple[Way, ...], ...]
+    marks: tuple[int, ...]
+    faults: tuple[str, ...] = ()
+
+
+class Terms(NamedTuple):
+    """All that a choice depends on, besides the scenario. No way may rely on a verb that is `denied`."""
+
+    seats: Mapping[str, str]
+    seed: int
+    plans: tuple[WrittenPlan, ...] = ()
+    effort: Effort = THOROUGH
+    denied: str = ""
+    carried: Choice | None = None
+
+
+class Planning(Inquiry[Choice]):
+    """A choice that is being made. It begins once that of its `base` is made, whose ways it carries."""
+
+    def __init__(self, recipe: Recipe, terms: Terms, base: "Planning | None" = None) -> None:
+        super().__init__(recipe, lambda: choosing(self.terms))
+        self.base, self._terms = base, terms
+
+    @property
+    def terms(self) -> Terms:
+        return self._terms._replace(carried=self.base.answer) if self.base else self._terms
+
+    @property
+    def unfinished(self) -> "Planning | None":
+        """What must be worked on next for this to be made: itself, or one that it waits for."""
+        return None if self.over else (self.base and self.base.unfinished) or self
+
+
+def plan_and_play(terms: Terms, job: Job, numbers: range, built: Built) -> tuple[Choice, list[Played]]:
+    """A whole choice and its first games as one task, so that only one worker need learn the variant."""
+    choice = carry_out(choosing(terms), built)
+    return choice, play_games(job._replace(strategy=choice.ways[0].strategy), numbers, built)
+
+
+def kin_of(strategy: Strategy) -> int:
+    """Alike for tasks that follow the same way, which are far quicker for a worker that has done one."""
+    return hash((strategy.orders, strategy.plan and strategy.plan[0].jobs))
+
+
+# The rounds.
+
+_FINDING = "Finding ways in"
+
+
+def choosing(terms: Terms) -> Rounds[Choice]:
+    (marks,) = yield [Task(_marks, words=_FINDING)]
+    stages = yield from together([_stage(terms, number, mark) for number, mark in enumerate(marks)])
+    standings = tuple(ways for ways, _ in stages)
+    strategies = yield from _with_written_plans(terms, Strategy(tuple(ways[0] for ways in standings)))
+    (ways,) = yield [Task(partial(_entrants, terms.plans, strategies, standings), words="Naming the ways")]
+    return Choice(ways, standings, marks, tuple(fault for _, fault in stages if fault))
+
+
+def _stage(terms: Terms, number: int, mark: int) -> Rounds[tuple[tuple[Way, ...], str]]:
+    """The expert's ways through one stage, the best first, and any fault that the search for them met."""
+    before, effort = terms.carried, terms.effort
+    known = before.standings[number] if before and number < len(before.standings) else ()
+    allowed = tuple(way for way in known if _does_without(way, terms.denied))
+    if before and known and before.marks[number] == mark and allowed[:1] == known[:1]:
+        return allowed, ""
+    # The next best of the known may be only the best in another manner.
+    kinds = [way.jobs for way in allowed]
+    carried = [way for place, way in enumerate(allowed) if way.jobs not in kinds[:place]][:MOST_CARRIED]
+    ((found, fault),) = yield [Task(partial(_find, number, effort.search), words=_FINDING)]
+    new = [way for way in found if way not in carried and _does_without(way, terms.denied)]
+    let_in = [way for way in new if way.planned][: effort.newcomers]
+    ways = tuple(dict.fromkeys((*carried, *(way for way in new if way in let_in or not way.planned), IMPROVISED)))
+
+    def heat(way: Way, games: range) -> Task:
+        return Task(partial(_rehearse, number, way, games), kin_of(Strategy((way,))), f"Racing {len(ways)} ways in")
+
+    contest = race_of(ways) if effort.newcomers is None else Race(ways, effort.race)
+    standings = yield from raced(contest, heat, next(iter(carried), None), effort.challenge)
+    return tuple(standings), fault
+
+
+def _does_without(way: Way, verb: str) -> bool:
+    return all(order.verb != verb for job in way.jobs for _, order in job.orders)
+
+
+def _with_written_plans(terms: Terms, expert: Strategy) -> Rounds[list[Strategy]]:
+    """The designer's plans and the expert's own, the best first."""
+    texts = [plan.orders for plan in terms.plans if not _has_verb(plan.orders, terms.denied)]
+    if not texts:
+        return [expert]
+    assert expert.plan
+    improvised = (IMPROVISED,) * len(expert.plan)
+    entrants = [expert, *(expert._replace(orders=text, bold=bold) for text in texts for bold in (False, True))]
+    holder = terms.carried.ways[0].strategy if terms.carried else None
+    if holder and holder.plan != improvised:
+        holder = holder._replace(plan=expert.plan)
+    if holder and holder.orders in ("", *texts):
+        entrants.insert(0, holder if holder.orders else expert)
+    heat = partial(real_heat, terms.seats, terms.seed)
+
+    def left_to_improvise(strategy: Strategy) -> list[Strategy]:
+        return [strategy._replace(plan=improvised)] if strategy.orders else []
+
+    contest = Race(entrants, terms.effort.race, left_to_improvise)
+    return (yield from raced(contest, heat, entrants[0] if holder else None, terms.effort.challenge))
+
+
+def real_heat(seats: Mapping[str, str], seed: int, strategy: Strategy, games: range) -> Task:
+    """Its games are none of those that a batch plays from the same seed."""
+    work = partial(_play, seats, derive("race", seed), strategy, games)
+    return Task(work, kin_of(strategy), "Racing written orders")
+
+
+def _has_verb(orders: str, verb: str) -> bool:
+    return any(verb in line.partition("#")[0].casefold().split()[1:] for line in orders.splitlines())
+
+
+def raced(
+    contest: Race[E], heat: Callable[[E, range], Task], holder: E | None = None, challenge: int = 0
+) -> Rounds[list[E]]:
+    """A race's standings. The `holder` keeps first place unless the winner clearly beats it in fresh games.
+
+    A short race is often won by luck, and then a change that helps would seem to do harm.
+    """
+    while heats := contest.heats():
+        results: list[list[Run]] = yield [heat(*each) for each in heats]
+        for each, runs in zip(heats, results, strict=True):
+            contest.record(each, runs)
+    standings: list[E] = contest.standings()
+    if holder is None or standings[0] == holder:
+        return standings
+    games = range(_CHALLENGE_FROM, _CHALLENGE_FROM + challenge)
+    parts = [games[start : start + _CHALLENGE_PART] for start in range(0, challenge, _CHALLENGE_PART)]
+    results = yield [heat(entrant, part) for entrant in (standings[0], holder) for part in parts]
+    won = [run.won for runs in results for run in runs]
+    gaps = [ours - theirs for ours, theirs in zip(won[:challenge], won[challenge:], strict=True)]
+    if sum(gaps) > sqrt(sum(gap**2 for gap in gaps)):
+        return standings
+    return sorted(standings, key=lambda each: each != holder)
+
+
+# The tasks.
+
+
+def _experts(built: Built) -> tuple[StageExpert, ...]:
+    scenario = built.loaded.scenario
+    return expert_of(scenario, next(iter(scenario.sides))).stages
+
+
+def _marks(built: Built) -> tuple[int, ...]:
+    """A stage that a variant leaves alone need not be planned again."""
+    return tuple(
+        derive(repr([each for each in document.data.items() if each[0] not in (NEXT, "map")]), repr(plan.data))
+        for document, plan in built.loaded.stages
+    )
+
+
+def _find(stage: int, budget: int, built: Built) -> tuple[tuple[Way, ...], str]:
+    try:
+        return _experts(built)[stage].find_ways((), budget), ""
+    except Exception as error:  # The other ways can still be measured, and the fault is told.
+        return (), fault_of(error)
+
+
+def _rehearse(stage: int, way: Way, games: range, built: Built) -> list[Run]:
+    return [_run_or_loss(lambda game: _experts(built)[stage].rehearse(way, [game])[0], game) for game in games]
+
+
+def _play(seats: Mapping[str, str], seed: int, strategy: Strategy, games: range, built: Built) -> list[Run]:
+    job = Job(built.recipe, seats, seed, strategy=strategy)
+    return [_run_or_loss(partial(_real_run, built, job), game) for game in games]
+
+
+def _real_run(built: Built, job: Job, number: int) -> Run:
+    game = game_of(job, number, built)
+    won = game.world.result == next(iter(job.seats))
+    return Run(won, won and game.world.grade == "silent", len(game.journal))
+
+
+def _run_or_loss(play: Callable[[int], Run], game: int) -> Run:
+    try:
+        return play(game)
+    except Exception:  # A way that was carried from another variant may not fit this one at all.
+        return Run(won=False, silent=False, steps=1)
+
+
+def _entrants(
+    plans: Sequence[WrittenPlan], strategies: Sequence[Strategy], standings: Sequence[Sequence[Way]], built: Built
+) -> tuple[Entrant, ...]:
+    """The best of each name: those that raced last, and then the expert's others."""
+    scenario, briefings = built.loaded.scenario, [stage.briefing for stage in _experts(built)]
+    best = tuple(ways[0] for ways in standings)
+    names = {plan.orders: plan.name for plan in reversed(plans)}
+
+    def told(stage: int, way: Way) -> str:
+        name = name_of(briefings[stage], way)
+        return f"{scenario.stages[stage].title}: {name}" if is_mission(scenario) else name
+
+    def entrant(name: str, stage: int, plan: tuple[Way, ...]) -> Entrant:
+        steps = (step for briefing, way in zip(briefings, plan, strict=True) for step in steps_of(briefing, way))
+        return Entrant(name, tuple(steps), Strategy(plan), stage)
+
+    whole = ". ".join(told(stage, way) for stage, way in enumerate(best) if way.planned or not stage)
+    found = [Entrant(names[each.orders], (), each) if each.orders else entrant(whole, 0, best) for each in strategies]
+    others = [(place, stage, way) for stage, ways in enumerate(standings) for place, way in enumerate(ways)]
+    for _, stage, way in sorted(others, key=lambda other: other[:2]):
+        if told(stage, way) != told(stage, best[stage]):
+            found.append(entrant(told(stage, way), stage, (*best[:stage], way, *best[stage + 1 :])))
+    distinct: dict[tuple[str, str], Entrant] = {}
+    for each in found:
+        distinct.setdefault((each.name, each.strategy.orders), each)
+    return tuple(distinct.values())
