@@ -8,6 +8,7 @@ import tempfile
 NAMES = (
     "frames",
     "previews",
+    "advice",
     "start_up",
     "visibility",
     "saves",
@@ -23,7 +24,8 @@ NAMES = (
 SCENARIOS = {
     "frames": (
         "villa-volkov", "first-mercantile", "night-city", "house-always-wins", "northlight", "ring-road", "kingmaker",
-    )
+    ),
+    "advice": ("villa-volkov", "harbour-run"),
 }  # fmt: skip
 
 with tempfile.TemporaryDirectory() as home:
