@@ -144,7 +144,8 @@ def _stage(terms: Terms, number: int, mark: int) -> Rounds[tuple[tuple[Way, ...]
 
 
 def _does_without(way: Way, verb: str) -> bool:
-    return all(order.verb != verb for job in way.jobs for _, order in job.orders)
+    orders = (*(order for job in way.jobs for _, order in job.orders), *(cue.order for cue in way.drill))
+    return all(order.verb != verb for order in orders)
 
 
 def _with_written_plans(terms: Terms, expert: Strategy) -> Rounds[list[Strategy]]:

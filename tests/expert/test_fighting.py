@@ -112,7 +112,9 @@ def test_what_he_was_asked_before_changes_no_answer(name, side):
     [
         "covert-ops/dead-to-rights",
         "covert-ops/shut-that-door",
+        "covert-ops/the-hay-loft",
         "heist/steady-hands",
+        "pointman/double-tap",
         "pointman/a-nudge-from-fate",
         "spy-skirmish/sweet-dreams",
     ],

@@ -17,17 +17,16 @@ from skirmish.ai.expert.drills import drilled
 from skirmish.ai.expert.fighting import CLEAR_GAIN, Glance
 from skirmish.ai.expert.foresight import Foresight, Grain, Moment
 from skirmish.ai.expert.jobs import Cue, Drill
+from skirmish.ai.expert.places import places_for
 from skirmish.ai.expert.practice import AnyTable, Practice
 from skirmish.ai.expert.worth import Scales, spots_of
 from skirmish.ai.goals import pressing
 from skirmish.ai.ground import ground_of
-from skirmish.ai.positioning import within_reach
 from skirmish.engine.questions import PASS, Choose, Order
-from skirmish.engine.values import Point
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.segments import Floats
 from skirmish.rules.mission import views
-from skirmish.rules.mission.state import Figure, active, distance, foes, stage_turn
+from skirmish.rules.mission.state import active, stage_turn
 
 BUDGET = 60_000  # In steps of the rules, or their like.
 MOST_FIGURES = 8
@@ -43,9 +42,8 @@ CONSOLATION = 0.1  # What a lost game counts for each whole unit on the scales, 
 AN_INCH = 0.01  # On the scales, of the way still to go.
 FAR = 50.0  # The most of that way that counts.
 PROMISE = 0.1  # In the first heat, which is rough, what an order's gain at a glance adds to its drill's worth.
-MOST_LINES = 14  # At one question, of those that are ranked by that gain. Places that differ in kind come besides.
-MOST_PLACES = 8
-MOST_FOES = 3  # Those whose sight and fire tell one place from another.
+MOST_TELLING = 8  # Of the orders at one question that gain something at once.
+MOST_LONGER = 14  # And of the lines of several orders. Those that begin with a place of its own kind come besides.
 LOCK = 14.0  # The inches of detour that are worth making to avoid a lock.
 
 Line = tuple[Cue, ...]
@@ -66,6 +64,7 @@ class _Drilling:
         samples = (views.sample(self.setting, briefing.start, key) for key in range(SAMPLES))
         self.starts = list(dict.fromkeys(map(self.foresight.at, samples)))
         self._worths: dict[tuple[Drill, Grain], float] = {}
+        self._glances: dict[Moment, dict[Order, float]] = {}
         self._ends: dict[Moment, float] = {}
 
     def run(self) -> Drill:
@@ -160,100 +159,64 @@ class _Drilling:
                 yield tuple(other for other in drill if other != cue), 0.0
 
     def _lines(self, drill: Drill, moment: Moment, question: Choose[Any]) -> dict[Line, float]:
-        """What might be ordered at a moment and next, with its gain at a glance."""
-        table, gains = Table(self.setting, moment.world), self._gains(moment, question)
-        usual = self._order(drill, moment, question)
-        kinds, others = self._places(table, moment, question)
+        """What might be ordered at a moment and soon after, with its gain at a glance."""
+        gains, cue = self._gains(moment, question), partial(_cue, moment, question)
+        telling = _telling(gains)[:MOST_TELLING]
+        to_go = self._way_to_go(Table(self.setting, moment.world))
+        kinds, others = places_for(self.practice, moment.world, question, to_go)
         walks = [order for order in question.candidates() if order.verb in self.setting.activation.walks]
-        cue = partial(self._cue, moment, question)
-        ranked: dict[Line, float] = {(cue(order),): gain for order, gain in gains.items() if gain > CLEAR_GAIN}
+        others += [order for order in walks if order.points and not order.words]
         lines: dict[Line, float] = {}
+        longer: dict[Line, float] = {}
         readying = [order for order, gain in gains.items() if gain <= CLEAR_GAIN]
-        for order in dict.fromkeys((usual, Order(PASS), *kinds, *readying, *others, *walks)):
-            if (cue(order),) in ranked or not self.foresight.allows(moment, question, order):
+        usual = self._order(drill, moment, question)
+        for order in dict.fromkeys((*telling, usual, Order(PASS), *kinds, *readying, *others, *walks)):
+            if not self.foresight.allows(moment, question, order):
                 continue
-            is_a_mere_walk = order in others or (order in walks and order.points and not order.words)
-            if order != usual and not is_a_mere_walk:
-                lines[cue(order),] = 0.0
-            for number, (following, gain) in enumerate(self._next_best(drill, moment, cue(order))):
-                (lines if order in kinds and not number else ranked)[cue(order), following] = gain
-        if gains and (best := max(gains, key=gains.__getitem__)) and gains[best] > CLEAR_GAIN:
-            # He may strike first, and get out of the way afterwards.
-            lines |= {(cue(best), cue(order)): gains[best] for order in kinds[:2]}
-        return {line: ranked[line] for line in sorted(ranked, key=lambda line: -ranked[line])[:MOST_LINES]} | lines
-
-    def _cue(self, moment: Moment, question: Choose[Any], order: Order) -> Cue:
-        return Cue(stage_turn(Table(self.setting, moment.world)), question.figure, question.key, order)
+            gain, after = gains.get(order, 0.0), self.foresight.after(moment, order)
+            if order not in others:
+                lines[cue(order),] = gain
+            sequels = self._sequels(drill, after, set(gains), 0 if order in telling else 2) if after != moment else {}
+            for number, sequel in enumerate(sorted(sequels, key=lambda line: -sequels[line])[:2]):
+                (lines if order in kinds and not number else longer)[cue(order), *sequel] = gain + sequels[sequel]
+        # He may strike first, and get out of the way afterwards.
+        lines |= {(cue(blow), cue(order)): gains[blow] for blow in telling[:1] for order in kinds[:2]}
+        return lines | {line: longer[line] for line in sorted(longer, key=lambda line: -longer[line])[:MOST_LONGER]}
 
     def _gains(self, moment: Moment, question: Choose[Any]) -> dict[Order, float]:
-        glance = Glance(self.foresight, self.scales, moment.world, question, moment)
-        return {order: glance.gain(order) for order in glance.candidates() if not question.refusal(order)}
+        if moment not in self._glances:
+            glance = Glance(self.foresight, self.scales, moment.world, question, moment)
+            legal = (order for order in glance.candidates() if self.foresight.allows(moment, question, order))
+            self._glances[moment] = {order: glance.gain(order) for order in legal}
+        return self._glances[moment]
 
-    def _next_best(self, drill: Drill, start: Moment, cue: Cue) -> list[tuple[Cue, float]]:
-        """The two best things that the side could do at its next go, if a cue were followed and the dice were fair."""
+    def _sequels(self, drill: Drill, start: Moment, known: set[Order], depth: int) -> dict[Line, float]:
+        """The side's next orders that would tell, if the dice were middling.
 
-        def until_our_go(moment: Moment, question: Choose[Any], whim: int) -> Order | None:
-            return None if self.practice.is_our_go(question) else self._order(drill, moment, question)
+        Until one would, it waits, or does what was not open to it before, such as opening the door that it has come to.
+        """
 
-        moment, question = self.foresight.after(start, cue.order), None
-        for _ in range(2):
-            (moment,) = self.foresight.ends([moment], until_our_go, ONE_GAME)
-            if not isinstance(question := moment.question, Choose) or moment is start:
-                return []
-            gains = {order: gain for order, gain in self._gains(moment, question).items() if gain > CLEAR_GAIN}
-            if gains:
-                best = sorted(gains, key=lambda order: -gains[order])[:2]
-                return [(self._cue(moment, question, order), gains[order]) for order in best]
-            moment = self.foresight.after(moment, self._order(drill, moment, question))
-        return []
+        def until_asked(moment: Moment, question: Choose[Any], whim: int) -> Order | None:
+            return None if question.seat == self.side else self.foresight.carefully(moment, question)
 
-    def _places(self, table: AnyTable, moment: Moment, question: Choose[Any]) -> tuple[list[Order], list[Order]]:
-        """Moves to places that differ in kind, the safest first; and a few more that are only somewhere else."""
-        if not self.practice.is_our_go(question):
-            return [], []
-        figure, ground = table[question.figure], ground_of(table)
-        barred, to_go = self.setting.barred_doors(table, figure), self._way_to_go(table)
-        enemies = sorted(foes(table, figure), key=lambda foe: distance(table, figure.at, foe.at))[:MOST_FOES]
-        kinds: dict[Order, float] = {}
-        others: list[Order] = []
-        for pace in self.practice.paces(moment.world, question):
-            spots = np.flatnonzero(within_reach(table, ground, figure, pace.far, barred))
-            if not len(spots):
-                continue
-            points = [ground.point(spot) for spot in spots.tolist()]
-            exposure = _exposure(table, enemies)[:, spots]
-            walk, away = ground.walk(figure.at, barred, pace.far)[spots], _away(points, enemies)
-            ahead = np.minimum(to_go[spots], 2 * FAR) + 0.01 * walk
-            for kind in np.unique(exposure, axis=1).T:
-                alike = np.flatnonzero((kind == exposure.T).all(axis=1))
-                for costs in (ahead, -away):
-                    best = points[alike[costs[alike].argmin()]]
-                    kinds[Order(pace.verb, points=(best,))] = float(kind.sum())
-            chosen = [int(ahead.argmin()), int(away.argmin()), *_spread_out(points, MOST_PLACES)]
-            others += [Order(pace.verb, points=(points[n],)) for n in chosen]
-        ranked = sorted(kinds, key=kinds.__getitem__)
-        ranked = list(dict.fromkeys((*ranked[: MOST_PLACES - 2], *ranked[-2:])))
-        return ranked, [order for order in others if order not in ranked]
+        (moment,) = self.foresight.ends([start], until_asked, ONE_GAME)
+        if not isinstance(question := moment.question, Choose) or self.foresight.work > self.budget:
+            return {}
+        gains, cue = self._gains(moment, question), partial(_cue, moment, question)
+        found: dict[Line, float] = {(cue(order),): gains[order] for order in _telling(gains)}
+        if found or not depth:
+            return found
+        usual = self._order(drill, moment, question)
+        for order in dict.fromkeys((usual, Order(PASS), *(order for order in gains if order not in known))):
+            sequels = self._sequels(drill, self.foresight.after(moment, order), known | set(gains), depth - 1)
+            found |= {line if order == usual else (cue(order), *line): gain for line, gain in sequels.items()}
+        return found
 
 
-def _exposure(table: AnyTable, enemies: list[Figure]) -> Floats:
-    """A row for each enemy, and one of noughts: 1 for a spot in his sight, or a half if it has cover from him."""
-    ground, shut = ground_of(table), table.ledger.doors.shut
-    rows = [ground.seen(foe.at, shut) * (1 - ground.sheltered(foe.at, shut) / 2) for foe in enemies]
-    return np.array([*rows, np.zeros(len(ground.stops))])
+def _cue(moment: Moment, question: Choose[Any], order: Order) -> Cue:
+    return Cue(moment.world.turn - moment.world.ledger.began, question.figure, question.key, order)
 
 
-def _away(points: list[Point], enemies: list[Figure]) -> Floats:
-    """How far each point is from the nearest enemy."""
-    gaps = [np.hypot(*(np.array(points) - foe.at).T) for foe in enemies]
-    return np.array(np.min(gaps, axis=0)) if gaps else np.zeros(len(points))
-
-
-def _spread_out(points: list[Point], most: int) -> Iterator[int]:
-    """Each is the furthest from those before it."""
-    at = np.array(points)
-    gaps = np.hypot(*(at - at.mean(axis=0)).T)
-    for _ in range(most):
-        furthest = int(gaps.argmax())
-        yield furthest
-        gaps = np.minimum(gaps, np.hypot(*(at - at[furthest]).T))
+def _telling(gains: dict[Order, float]) -> list[Order]:
+    """The orders that gain something at once, the best first."""
+    return sorted((order for order in gains if gains[order] > CLEAR_GAIN), key=lambda order: -gains[order])
