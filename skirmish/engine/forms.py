@@ -70,9 +70,14 @@ def _meant(written: str, known: Mapping[str, object]) -> str:
     return next((name for name in known if [*filter(str.isalnum, name)] == [*filter(str.isalnum, written)]), written)
 
 
+def _spelt(choice: str) -> str:
+    """As one word, which an orders file can hold."""
+    return choice.replace(" ", "-").casefold()
+
+
 def _written(value: Entry) -> str:
     if isinstance(value, tuple):
-        return "+".join(value)
+        return "+".join(map(_spelt, value))
     # Capitals are escaped too, since written orders are read without regard to case.
     return "".join(f"%{ord(c):02x}" if "A" <= c <= "Z" else quote(c, safe="") for c in str(value))
 
@@ -87,8 +92,8 @@ def _entry(field: Field, value: str) -> Entry:
         if not value.isdecimal() or len(value) > 9 or not field.least <= int(value) <= field.most:
             raise Refused(f"{field.label} runs from {field.least} to {field.most}")
         return int(value)
-    known = {name.replace(" ", "-").casefold(): name for name, _ in field.choices}
-    picked = list(dict.fromkeys(_meant(name.replace(" ", "-").casefold(), known) for name in value.split("+") if name))
+    known = {_spelt(name): name for name, _ in field.choices}
+    picked = list(dict.fromkeys(_meant(_spelt(name), known) for name in value.split("+") if name))
     if not field.least <= len(picked) <= field.most or not set(picked) <= set(known):
         many = f"{field.least} to {field.most}" if field.least else f"up to {field.most}"
         raise Refused(f"{field.label}: choose {many if field.least < field.most else field.most} of {', '.join(known)}")

@@ -1,12 +1,14 @@
 """Matching the names of kit, which books fill with stops, ampersands and apostrophes."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from pydantic import AfterValidator
 
 from skirmish.rules.schema import Unknown, words_in
 
 
+@lru_cache(1000)
 def squashed(name: str) -> str:
     return "".join(words_in(name.casefold()))
 

@@ -54,7 +54,11 @@ class Imagined(NamedTuple):
 
 
 def imagine(
-    briefing: Briefing, key: int, bots: Mapping[str, Bot], until: Callable[[Question], bool] | None = None
+    briefing: Briefing,
+    key: int,
+    bots: Mapping[str, Bot],
+    until: Callable[[Question], bool] | None = None,
+    dice: Callable[[Roll[Any]], Faces] | None = None,
 ) -> Imagined:
     """Play a mission that is made up to fit the briefing, to its end or to the step that puts some question."""
     setting, steps = briefing.setting, 0
@@ -68,7 +72,7 @@ def imagine(
             place = (world.turn, question.figure, question.key)
             asked[place] = times = asked.get(place, -1) + 1
             if isinstance(question, Roll):
-                running.give(imagined_dice(key, world, question, times))
+                running.give(dice(question) if dice else imagined_dice(key, world, question, times))
             elif question.forced:
                 running.give(Order(PASS))
             else:

@@ -5,14 +5,15 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from skirmish.ai.caching import kept
-from skirmish.ai.expert import defence, drilling, search
+from skirmish.ai.expert import defence, drilling, outfitting, search
 from skirmish.ai.expert.briefing import Briefing, briefings_of, imagine
 from skirmish.ai.expert.drills import Drilled
 from skirmish.ai.expert.fighting import Fighter
-from skirmish.ai.expert.jobs import BOLD, IMPROVISED, SHARP, TIMID, Drill, Way
+from skirmish.ai.expert.jobs import BOLD, IMPROVISED, SHARP, TIMID, Drill, SetUp, Way
 from skirmish.ai.expert.planner import Planner
 from skirmish.ai.expert.player import Player
 from skirmish.ai.expert.race import Race, Run
+from skirmish.ai.expert.set_ups import Outfitted, rehearse_set_up
 from skirmish.ai.expert.terrain import TooLarge
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.world import AnyWorld
@@ -21,6 +22,8 @@ from skirmish.rules.system import Bot, Scenario
 Plan = tuple[Way, ...]
 """A way for each stage. It is plain data, and may be followed in any variant of the scenario that it was made for."""
 
+SET_UPS_KEPT = 3
+REFITTING = 0.1  # The share of the budget that goes on finding ways again, with a new set-up.
 PLAYERS_KEPT = 12
 
 
@@ -30,6 +33,7 @@ class StageExpert:
     def __init__(self, briefing: Briefing) -> None:
         self.briefing = briefing
         self._bots = lru_cache(PLAYERS_KEPT)(self._bot)
+        self._equipped = lru_cache(SET_UPS_KEPT)(self._expert_after)
         self._latest: tuple[Way, Bot] | None = None
 
     @cached_property
@@ -55,7 +59,24 @@ class StageExpert:
             return tuple(dict.fromkeys((*carried, IMPROVISED)))
         if not self.briefing.is_first_side:
             return tuple(dict.fromkeys((*carried, *(way._replace(sharp=True) for way in drilled), SHARP)))
-        return tuple(dict.fromkeys((*carried, *found[:1], *drilled, *found[1:], SHARP, IMPROVISED)))
+        ways = (*found[:1], *drilled, *found[1:], SHARP, IMPROVISED)
+        return tuple(dict.fromkeys((*carried, *self._outfitted(ways, budget), *ways)))
+
+    def _outfitted(self, ways: Sequence[Way], budget: int) -> list[Way]:
+        """Ways with a set-up of their own, if one does clearly better than the likeliest of some `ways`."""
+        planned = [way for way in ways if way.planned][: outfitting.WAYS_TRIED]
+        best = outfitting.find_set_up(self.briefing, planned, self._bot, outfitting.BUDGET * budget / search.BUDGET)
+        if best is None:
+            return []
+        more = self.equipped(best.set_up).find_ways(budget=int(REFITTING * budget))
+        return [best, *(way._replace(set_up=best.set_up) for way in more)]
+
+    def equipped(self, set_up: SetUp) -> "StageExpert":
+        """The expert who plays on from the end of a set-up."""
+        return self._equipped(set_up) if set_up else self
+
+    def _expert_after(self, set_up: SetUp) -> "StageExpert":
+        return StageExpert(rehearse_set_up(self.briefing, set_up).briefing)
 
     def _drills(self, effort: float) -> list[Drill]:
         """A defender's deployments, if he has watchers to post. Or else a drill for the fight, if it is a small one."""
@@ -101,6 +122,8 @@ class StageExpert:
         return self._latest[1]
 
     def _bot(self, way: Way) -> Bot:
+        if way.set_up:
+            return Outfitted(self.briefing, way.set_up, self.equipped(way.set_up).bot(way._replace(set_up=())))
         improviser = self.briefing.careful[self.briefing.side]
         if way.sharp and self.briefing.system.mapped:
             improviser = Fighter(self.briefing)

@@ -118,6 +118,17 @@ Drill = tuple[Cue, ...]
 """Of two cues that fit a question, the earlier is followed."""
 
 
+class Preparation(NamedTuple):
+    """An order to give once before the first turn, at the question that has this figure and key."""
+
+    figure: Id
+    key: str
+    order: Order
+
+
+SetUp = tuple[Preparation, ...]
+
+
 class Way(NamedTuple):
     """A plan for a whole mission, as plain data. Leaving the table is understood."""
 
@@ -129,6 +140,8 @@ class Way(NamedTuple):
     hurried: bool = False
     planned: bool = True
     """If not, it has no jobs, and each move is chosen as it comes."""
+    set_up: SetUp = ()
+    """What is bought, built or hired for it, before whatever careful play would do."""
     sharp: bool = False
     """Whether what it leaves open is decided by looking ahead, and not just with ordinary care."""
     drill: Drill = ()

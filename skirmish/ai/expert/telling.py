@@ -1,11 +1,14 @@
 """Jobs and ways in words. A job is told by its verb as an order spells it, so a new verb needs nothing here."""
 
+from collections.abc import Iterator
 from math import inf
 
 from skirmish.ai.expert.briefing import Briefing
-from skirmish.ai.expert.jobs import FELLED, HELD, JOINED, Cue, Job, Way
+from skirmish.ai.expert.jobs import FELLED, HELD, JOINED, Cue, Job, SetUp, Way
+from skirmish.ai.expert.set_ups import Asked, rehearse_set_up
+from skirmish.engine.forms import Draft, Field, PickForm, picked
 from skirmish.engine.questions import PASS
-from skirmish.engine.values import Id, sentence
+from skirmish.engine.values import Id, listed, sentence
 from skirmish.rules.schema import title_of
 
 MOST_NAMED = 4  # The jobs that a way's name has room for.
@@ -34,6 +37,11 @@ def deed(briefing: Briefing, job: Job) -> str:
 
 def name_of(briefing: Briefing, way: Way) -> str:
     """By what sets it apart from other ways, which is all that it does besides the objectives."""
+    if way.set_up:
+        ready, told = _prepared(briefing, way.set_up)
+        rest = name_of(ready, way._replace(set_up=()))
+        first = ", ".join(list(dict.fromkeys(brief for _, brief, _ in told))[:MOST_NAMED])
+        return sentence(f"{first}; then {rest[0].lower()}{rest[1:]}") if first else rest
     if not way.planned:
         return "Improvise"
     if way.drill:
@@ -48,9 +56,47 @@ def name_of(briefing: Briefing, way: Way) -> str:
 
 def steps_of(briefing: Briefing, way: Way) -> list[str]:
     """A line for each job, in order: "Okoro: pick the vault door"."""
+    if way.set_up:
+        ready, told = _prepared(briefing, way.set_up)
+        return [*(f"{who}, before play: {full}" for who, _, full in told), *steps_of(ready, way._replace(set_up=()))]
     if way.drill:
         return [f"{_when(briefing, cue)}: {_cued(briefing, cue)}" for cue in _in_order(way)]
     return [f"{' and '.join(_name(briefing, who) for who in job.doers)}: {deed(briefing, job)}" for job in way.jobs]
+
+
+def _prepared(briefing: Briefing, set_up: SetUp) -> tuple[Briefing, list[tuple[str, str, str]]]:
+    """The briefing after a set-up. Also who gives each of its orders, and what that is, in brief and in full."""
+    rehearsed, told = rehearse_set_up(briefing, set_up), []
+    ready = rehearsed.briefing
+    for asked in (each for each in rehearsed.asked if each.place is not None):
+        verb, words, _ = asked.order
+        named = (_name(ready, word) if word in ready.start.pieces else word for word in words if "=" not in word)
+        head, entries = "do nothing more" if verb == PASS else " ".join((verb, *named)), list(_entries(asked))
+        brief, full = (f"{head} ({', '.join(some)})" if some else head for some in (entries[:MOST_NAMED], entries))
+        told.append((_name(ready, asked.question.figure), brief, full))
+    return ready, told
+
+
+def _entries(asked: Asked) -> Iterator[str]:
+    """What an order changes on its form, or all that a form of one field says."""
+    for option in asked.question.options():
+        if isinstance(form := option.pick, PickForm) and (draft := asked.draft_on(option)):
+            for field in form.fields:
+                if not form.fields[1:] or draft[field.key] != form.draft[field.key]:
+                    yield _entry(form, field, draft)
+
+
+def _entry(form: PickForm, field: Field, draft: Draft) -> str:
+    """Such as "Brains 6", "Lockpick" or "no Pistol". A choice is told with its label if another field has it too."""
+    label, value = field.label.partition(",")[0], draft[field.key]
+    if not field.choices:
+        return label if field.price and value == 1 else f"{label} {value}"
+    now, was = picked(draft, field.key), picked(form.draft, field.key)
+    if set(now) < set(was):
+        return f"no {listed([name for name in was if name not in now], 'or')}"
+    new = [name for name in now if name not in was] or now
+    is_shared = sum(name in new[:1] for other in form.fields for name, _ in other.choices) > 1
+    return f"{label} {listed(new)}" if is_shared else listed(new)
 
 
 def _in_order(way: Way) -> list[Cue]:

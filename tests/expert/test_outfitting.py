@@ -1,0 +1,117 @@
+"""The expert's choices before the first turn: what he buys, whom he brings and how he builds them."""
+
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from skirmish.ai.expert import outfitting
+from skirmish.ai.expert.briefing import briefings_of
+from skirmish.ai.expert.drafts import Drafting
+from skirmish.ai.expert.expert import StageExpert
+from skirmish.ai.expert.jobs import IMPROVISED, Preparation
+from skirmish.ai.expert.telling import name_of, steps_of
+from skirmish.engine.forms import Field, PickForm, Review
+from skirmish.engine.questions import Order
+from skirmish.files.scenarios.loading import load_scenario
+from skirmish.play.plans import Strategy, orders_of, played
+
+PUZZLES = Path(__file__).parent / "puzzles"
+
+
+@cache
+def opened(name, *changes):
+    loaded = load_scenario(str(next(PUZZLES.glob(f"*/{name}.toml"))), changes)
+    return loaded, briefings_of(loaded.scenario, next(iter(loaded.scenario.sides)))[0]
+
+
+def chosen(name, *changes, budget=outfitting.BUDGET):
+    briefing = opened(name, *changes)[1]
+    return outfitting.find_set_up(briefing, [], StageExpert(briefing).bot, budget)
+
+
+def crew(*orders):
+    """A way with a set-up of the crew's, from pairs of a question and an order."""
+    set_up = (Preparation("crew", key, Order(text.split()[0], tuple(text.split()[1:]))) for key, text in orders)
+    return IMPROVISED._replace(set_up=tuple(set_up))
+
+
+def game(loaded, way, seed=0):
+    first, second = loaded.scenario.sides
+    return played(loaded, {first: "expert", second: "careful"}, seed, Strategy((way,))).game
+
+
+def before_play(loaded, way, seed=0):
+    lines = orders_of(loaded.scenario, game(loaded, way, seed)).splitlines()
+    return [line for line in lines if line.startswith("crew ")]
+
+
+@pytest.mark.parametrize(
+    ("name", "word"),
+    [("night-school", "skill=forgery"), ("horses-for-courses", "hacker=6"), ("born-to-it", "talents=hacker+mind-scan")],
+)
+def test_he_builds_the_figure_that_the_job_needs(name, word):
+    way = chosen(name)
+    assert [word in each.order.words for each in way.set_up] == [True]
+    assert chosen(name) == way
+
+
+def test_he_haggles_for_what_he_could_not_afford_and_does_no_more():
+    way, briefing = chosen("a-hard-bargain"), opened("a-hard-bargain")[1]
+    assert [str(each.order) for each in way.set_up] == ["haggle black", "shop ada codebreaker=1"]
+    assert name_of(briefing, way).startswith("Haggle black, shop Ada (Code Breaker); then ")
+    assert steps_of(briefing, way)[1] == "Crew, before play: shop Ada (Code Breaker)"
+
+
+def test_he_keeps_the_usual_set_up_unless_another_is_clearly_better():
+    assert chosen("night-school", "terminals.press.difficulty=4") is None
+
+
+def test_a_set_up_is_raced_beside_the_usual_one():
+    loaded, briefing = opened("stay-at-home")
+    ways = StageExpert(briefing).find_ways(budget=30_000)
+    assert IMPROVISED in ways
+    assert game(loaded, ways[0]).world.result == "crew"
+    assert game(loaded, ways[0]).world.pieces["grandpa"].status == "reserve"
+
+
+def test_an_order_that_could_be_given_again_is_given_once():
+    loaded = opened("a-partner-with-savings", "plan.days=3")[0]
+    orders = ["hire", "hire name=cy", "case patrols", "shop recruit-1 lockpick=1", "case traps", "pass"]
+    way = crew(*((("crew" if "hire" in order else "plan"), order) for order in orders))
+    for seed in range(4):
+        assert before_play(loaded, way, seed) == [f"crew {order}" for order in orders[:-1]]
+
+
+def test_orders_that_undo_each_other_or_do_nothing_make_no_loop():
+    loaded = opened("stay-at-home")[0]
+    way = crew(("crew", "build ada"), ("crew", "dismiss who=grandpa"), ("crew", "recall who=grandpa"))
+    assert before_play(loaded, way) == []
+
+
+def test_what_the_dice_put_out_of_reach_is_gone_without():
+    loaded, way = opened("a-hard-bargain")[0], crew(("plan", "haggle black"), ("plan", "shop ada codebreaker=1"))
+    bought = {bool(game(loaded, way, seed).world.pieces["ada"].stock) for seed in range(30)}
+    assert bought == {True, False}
+
+
+def test_the_orders_of_a_game_hold_its_set_up_and_play_the_same():
+    loaded, way = opened("born-to-it")[0], chosen("born-to-it")
+    first = game(loaded, way)
+    again = played(
+        loaded, dict.fromkeys(loaded.scenario.sides, "careful"), 0, Strategy(orders=orders_of(loaded.scenario, first))
+    )
+    assert not again.dropped
+    assert again.game.world.pieces["tove"].talents == first.world.pieces["tove"].talents == ("Hacker", "Mind Scan")
+
+
+def test_a_score_is_raised_as_far_as_others_can_pay():
+    def review(draft):
+        return Review("", () if sum(draft.values()) == 9 else ("Place 9",))
+
+    form = PickForm(tuple(Field(key, key, 6, 1) for key in "abc"), {"a": 1, "b": 1, "c": 1}, review)
+    drafting = Drafting(form, form.draft)
+    drafts = {edit.name: [tuple(draft.values()) for draft in edit.drafts] for edit in drafting.edits([])}
+    assert drafting.draft == {"a": 3, "b": 3, "c": 3}
+    assert drafts["a", "b"] == [(5, 1, 3), (4, 2, 3)]
+    assert drafts["a", "b", "c"][0] == (6, 1, 2)
