@@ -1,5 +1,6 @@
 """Ids: making new ones, offering those that a key may name, and following one that is changed."""
 
+import re
 from collections.abc import Iterator
 from itertools import count
 
@@ -21,6 +22,8 @@ _REFERENTS = {
     "guards": "terminal", "zone": "zone", "door": "door", "knows": "door terminal", "recalls": "door terminal",
 }  # fmt: skip
 """What keys of these names refer to, in any system. Any other may name anything."""
+_NEVER_ORDERED = ("objective", "trigger", "zone")
+"""No order names one of these, and they may share an id with something that orders do name."""
 
 
 def ids_of(tree: Data) -> Iterator[tuple[str, str]]:
@@ -93,8 +96,25 @@ def renamed(system: System, tree: Data, place: Place, name: str) -> Data:
                 (key,),
                 {key_of(name) if each == key_of(str(old)) else each: value for each, value in table.items()},
             )
+    if old is not None and kind not in _NEVER_ORDERED:
+        for number, plan in enumerate(entries(tree, ("plans",))):
+            if isinstance(orders := get(plan, ("orders",)), str):
+                tree = put(tree, ("plans", number, "orders"), _respelt(orders, str(old), name))
     changed: Data = put(tree, place, name)
     return changed
+
+
+def _respelt(orders: str, old: str, new: str) -> str:
+    """Some orders with an id changed. The second word of a line is no id, but a verb or the number of a turn."""
+    lines = []
+    for line in orders.split("\n"):
+        order, mark, comment = line.partition("#")
+        parts = re.split(r"(\S+)", order)
+        for number, word in enumerate(parts[1::2]):
+            if number != 1 and fold(word) == fold(old):
+                parts[2 * number + 1] = new
+        lines.append("".join((*parts, mark, comment)))
+    return "\n".join(lines)
 
 
 def removed(system: System, tree: Data, place: Place) -> Data:

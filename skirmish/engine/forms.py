@@ -49,6 +49,10 @@ class PickForm(NamedTuple):
         """Only what differs from the form as it was offered."""
         return tuple(f"{key}={_written(value)}" for key, value in draft.items() if value != self.draft[key])
 
+    def in_full(self) -> tuple[str, ...]:
+        """The words for the form as it was offered."""
+        return tuple(f"{key}={_written(value)}" for key, value in self.draft.items())
+
     def filled(self, words: tuple[str, ...]) -> Draft:
         """The draft that `words` describe, if the form allows it."""
         draft = dict(self.draft)

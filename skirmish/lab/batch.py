@@ -125,7 +125,7 @@ class Batch:
 
     Games are added in their order, so a batch cut short is exactly the start of the whole one.
 
-    With a `planning`, the first side follows the way that it chooses.
+    With a `planning`, each expert who has no plan follows the one that it chooses.
     """
 
     def __init__(
@@ -158,11 +158,12 @@ class Batch:
     @property
     def way(self) -> Entrant | None:
         """The one that its planning has chosen."""
-        return self.planning.answer.ways[0] if self.planning and self.planning.answer else None
+        choice = self.planning.answer if self.planning else None
+        return choice.ways[0] if choice and choice.leads(self._job) else None
 
     @property
     def job(self) -> Job:
-        return self._job._replace(strategy=self.way.strategy) if self.way else self._job
+        return self.planning.answer.settled(self._job) if self.planning and self.planning.answer else self._job
 
     @property
     def refusal(self) -> str:

@@ -49,7 +49,7 @@ class Lineup:
             )
         self._terms = Terms(self.seats, seed, (*self.scenario.file.plans, *plans) if self.at_least else ())
         self.planning: Planning | None = None
-        if self.seats[self.side] == EXPERT:
+        if EXPERT in self.seats.values():
             known = earlier.planning if earlier and self.at_least else None
             while known and not known.answer:
                 known = known.base
@@ -69,13 +69,18 @@ class Lineup:
         if self.planning is None or not (changes or denied):
             return self.planning
         recipe = Recipe.of(self.loaded, changes)
-        if not self.at_least:  # The bot alone is measured, who knows nothing of any other variant.
+        if not self.at_least:  # A bot that is named knows nothing of any other variant.
             return Planning(recipe, self._terms)
         return Planning(recipe, self._terms._replace(effort=effort, denied=denied), base or self.planning)
 
     def job(self, changes: Sequence[str] = (), bot: str = "") -> Job:
         """`bot` takes the first side."""
         return Job(Recipe.of(self.loaded, changes), self.seats | ({self.side: bot} if bot else {}), self.seed)
+
+    def rival(self, label: str, games: int, job: Job) -> Batch:
+        """Of the scenario itself, played otherwise. It waits for the planning only if the other side needs that."""
+        opposed = EXPERT in list(self.seats.values())[1:]
+        return Batch(self.scenario, job, games, label, self.planning if opposed else None)
 
     def variant(
         self, label: str, games: int, changes: Sequence[str], effort: Effort = BRISK, denied: str = ""

@@ -4,23 +4,24 @@ The expert's ways race in games that are made up from his briefing, so that no s
 plans then race the winner in real games. Neither race uses the seeds on which the choice is to be measured.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import partial
 from math import sqrt
 from typing import NamedTuple, TypeVar
 
 from skirmish.ai.expert import race, search
-from skirmish.ai.expert.expert import StageExpert, expert_of, race_of
-from skirmish.ai.expert.jobs import IMPROVISED, Way
+from skirmish.ai.expert.expert import Plan, StageExpert, expert_of, race_of
+from skirmish.ai.expert.jobs import IMPROVISED, SHARP, Way
 from skirmish.ai.expert.race import Race, Run
 from skirmish.ai.expert.telling import name_of, steps_of
 from skirmish.engine.dice import derive
+from skirmish.engine.questions import PASS
 from skirmish.files.scenarios.recipes import Recipe
 from skirmish.lab.inquiry import Inquiry, Rounds, carry_out, together
 from skirmish.lab.work import Built, Job, Played, Task, fault_of, game_of, play_games
 from skirmish.play.plans import Strategy
 from skirmish.rules.stages import NEXT, is_mission
-from skirmish.rules.system import WrittenPlan
+from skirmish.rules.system import EXPERT, WrittenPlan
 
 E = TypeVar("E", Way, Strategy)
 
@@ -59,12 +60,25 @@ class Entrant(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """`ways` has the best first. For each stage, `standings` has the expert's ways, and `marks` tells its data."""
+    """`ways` has the best first. For each stage, `standings` has the expert's ways, and `marks` tells its data.
+
+    The first side has no ways unless it is the expert's, and the second no `opposing` plan.
+    """
 
     ways: tuple[Entrant, ...]
     standings: tuple[tuple[Way, ...], ...]
     marks: tuple[int, ...]
+    opposing: Plan | None
     faults: tuple[str, ...] = ()
+
+    def settled(self, job: Job) -> Job:
+        """A job with whatever plans it lacks."""
+        strategy = self.ways[0].strategy if self.leads(job) else job.strategy
+        return job._replace(strategy=strategy._replace(opposing=self.opposing))
+
+    def leads(self, job: Job) -> bool:
+        """Whether a job's first side is to follow the best of these ways."""
+        return next(iter(job.seats.values())) == EXPERT and job.strategy.plan is None
 
 
 class Terms(NamedTuple):
@@ -98,12 +112,17 @@ class Planning(Inquiry[Choice]):
 def plan_and_play(terms: Terms, job: Job, numbers: range, built: Built) -> tuple[Choice, list[Played]]:
     """A whole choice and its first games as one task, so that only one worker need learn the variant."""
     choice = carry_out(choosing(terms), built)
-    return choice, play_games(job._replace(strategy=choice.ways[0].strategy), numbers, built)
+    return choice, play_games(choice.settled(job), numbers, built)
 
 
 def kin_of(strategy: Strategy) -> int:
     """Alike for tasks that follow the same way, which are far quicker for a worker that has done one."""
-    return hash((strategy.orders, strategy.plan and strategy.plan[0].jobs))
+    return hash((strategy.orders, strategy.plan and _substance(strategy.plan[0])))
+
+
+def _substance(way: Way) -> Hashable:
+    """What is done, in whatever manner."""
+    return way.jobs, way.drill
 
 
 # The rounds.
@@ -113,11 +132,27 @@ _FINDING = "Finding ways in"
 
 def choosing(terms: Terms) -> Rounds[Choice]:
     (marks,) = yield [Task(_marks, words=_FINDING)]
-    stages = yield from together([_stage(terms, number, mark) for number, mark in enumerate(marks)])
-    standings = tuple(ways for ways, _ in stages)
-    strategies = yield from _with_written_plans(terms, Strategy(tuple(ways[0] for ways in standings)))
+    first, second = (seat == EXPERT for seat in terms.seats.values())
+    ours = [_stage(terms, number, mark) for number, mark in enumerate(marks) if first]
+    theirs = [_defence(terms, number, mark) for number, mark in enumerate(marks) if second]
+    found = yield from together([*ours, *theirs])
+    standings, faults = tuple(ways for ways, _ in found[: len(ours)]), tuple(fault for _, fault in found if fault)
+    opposing = tuple(ways[0] for ways, _ in found[len(ours) :]) or None
+    if not first:
+        return Choice((), (), marks, opposing, faults)
+    best = Strategy(tuple(ways[0] for ways in standings), opposing=opposing)
+    strategies = yield from _with_written_plans(terms, best)
     (ways,) = yield [Task(partial(_entrants, terms.plans, strategies, standings), words="Naming the ways")]
-    return Choice(ways, standings, marks, tuple(fault for _, fault in stages if fault))
+    return Choice(ways, standings, marks, opposing, faults)
+
+
+def _defence(terms: Terms, number: int, mark: int) -> Rounds[tuple[tuple[Way, ...], str]]:
+    """The second side's way in one stage, which is just as he would choose it at the table."""
+    before = terms.carried
+    if before and before.opposing and before.marks[number : number + 1] == (mark,):
+        return (before.opposing[number],), ""
+    ((way, fault),) = yield [Task(partial(_defend, number), words="Planning the defence")]
+    return (way,), fault
 
 
 def _stage(terms: Terms, number: int, mark: int) -> Rounds[tuple[tuple[Way, ...], str]]:
@@ -128,8 +163,8 @@ def _stage(terms: Terms, number: int, mark: int) -> Rounds[tuple[tuple[Way, ...]
     if before and known and before.marks[number] == mark and allowed[:1] == known[:1]:
         return allowed, ""
     # The next best of the known may be only the best in another manner.
-    kinds = [way.jobs for way in allowed]
-    carried = [way for place, way in enumerate(allowed) if way.jobs not in kinds[:place]][:MOST_CARRIED]
+    kinds = list(map(_substance, allowed))
+    carried = [way for place, way in enumerate(allowed) if _substance(way) not in kinds[:place]][:MOST_CARRIED]
     ((found, fault),) = yield [Task(partial(_find, number, effort.search), words=_FINDING)]
     new = [way for way in found if way not in carried and _does_without(way, terms.denied)]
     let_in = [way for way in new if way.planned][: effort.newcomers]
@@ -144,8 +179,13 @@ def _stage(terms: Terms, number: int, mark: int) -> Rounds[tuple[tuple[Way, ...]
 
 
 def _does_without(way: Way, verb: str) -> bool:
-    orders = (*(order for job in way.jobs for _, order in job.orders), *(cue.order for cue in way.drill))
-    return all(order.verb != verb for order in orders)
+    return verb not in verbs_in(way)
+
+
+def verbs_in(way: Way, *, goals: bool = True) -> list[str]:
+    """Those of its orders. Without `goals`, not those that only meet an objective."""
+    orders = [order for job in way.jobs if goals or not job.goal for _, order in job.orders]
+    return [order.verb for order in (*orders, *(cue.order for cue in way.drill)) if order.verb != PASS]
 
 
 def _with_written_plans(terms: Terms, expert: Strategy) -> Rounds[list[Strategy]]:
@@ -154,17 +194,17 @@ def _with_written_plans(terms: Terms, expert: Strategy) -> Rounds[list[Strategy]
     if not texts:
         return [expert]
     assert expert.plan
-    improvised = (IMPROVISED,) * len(expert.plan)
+    improvised = [(way,) * len(expert.plan) for way in (SHARP, IMPROVISED)]
     entrants = [expert, *(expert._replace(orders=text, bold=bold) for text in texts for bold in (False, True))]
-    holder = terms.carried.ways[0].strategy if terms.carried else None
-    if holder and holder.plan != improvised:
+    holder = terms.carried.ways[0].strategy._replace(opposing=expert.opposing) if terms.carried else None
+    if holder and holder.plan not in improvised:
         holder = holder._replace(plan=expert.plan)
     if holder and holder.orders in ("", *texts):
         entrants.insert(0, holder if holder.orders else expert)
     heat = partial(real_heat, terms.seats, terms.seed)
 
     def left_to_improvise(strategy: Strategy) -> list[Strategy]:
-        return [strategy._replace(plan=improvised)] if strategy.orders else []
+        return [strategy._replace(plan=plan) for plan in improvised if strategy.orders]
 
     contest = Race(entrants, terms.effort.race, left_to_improvise)
     return (yield from raced(contest, heat, entrants[0] if holder else None, terms.effort.challenge))
@@ -207,9 +247,16 @@ def raced(
 # The tasks.
 
 
-def _experts(built: Built) -> tuple[StageExpert, ...]:
+def _experts(built: Built, side: int = 0) -> tuple[StageExpert, ...]:
     scenario = built.loaded.scenario
-    return expert_of(scenario, next(iter(scenario.sides))).stages
+    return expert_of(scenario, list(scenario.sides)[side]).stages
+
+
+def _defend(stage: int, built: Built) -> tuple[Way, str]:
+    try:
+        return _experts(built, 1)[stage].best_way, ""
+    except Exception as error:
+        return IMPROVISED, fault_of(error)
 
 
 def _marks(built: Built) -> tuple[int, ...]:

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from skirmish.engine.dice import derive
-from skirmish.engine.questions import PASS
 from skirmish.engine.values import sentence
 from skirmish.files.scenarios.loading import Loaded
 from skirmish.files.scenarios.overrides import spelling_of
 from skirmish.geometry.plane import ahead
 from skirmish.lab.batch import Batch
 from skirmish.lab.footprints import DOOR, TERMINAL, Feature
+from skirmish.lab.planning import verbs_in
 from skirmish.rules.stages import in_stage, is_mission
 from skirmish.rules.system import Scenario
 
@@ -65,8 +65,7 @@ def _walled_up(loaded: Loaded, feature: Feature) -> Probe:
 
 def _verbs_of(base: Batch) -> list[str]:
     plan = base.job.strategy.plan or ()
-    verbs = (order.verb for way in plan for job in way.jobs if not job.goal for _, order in job.orders)
-    return [verb for verb in dict.fromkeys(verbs) if verb != PASS]
+    return list(dict.fromkeys(verb for way in plan for verb in verbs_in(way, goals=False)))
 
 
 def nudges(scenario: Scenario) -> list[Probe]:

@@ -12,7 +12,7 @@ from skirmish.lab.lineup import Lineup
 from skirmish.lab.planning import raced, real_heat
 from skirmish.lab.work import Built, Job, Task, game_of
 from skirmish.lab.workers import Work, Workers
-from skirmish.play.plans import Strategy, orders_of
+from skirmish.play.plans import orders_of
 from skirmish.play.seats import ORDERS
 
 _LINES_TRIED = 6
@@ -73,7 +73,10 @@ def _main_line(batch: Batch) -> Rounds[tuple[int, str]]:
     """Of a few won games, the one whose orders do best with other dice. Orders cannot adapt, so some do far better."""
     job, numbers = batch.job, batch.best_games(_LINES_TRIED)
     (texts,) = yield [Task(partial(_orders, job, numbers), words="Writing the orders")]
-    lines = {Strategy(orders=text, bold=True): number for text, number in zip(texts, numbers, strict=True)}
+    lines = {
+        job.strategy._replace(plan=None, orders=text, bold=True): number
+        for text, number in zip(texts, numbers, strict=True)
+    }
     heat = partial(real_heat, {**job.seats, next(iter(job.seats)): ORDERS}, job.seed)
     best = (yield from raced(Race(list(lines), BUDGET), heat))[0]
     return lines[best], best.orders

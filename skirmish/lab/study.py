@@ -73,7 +73,7 @@ class Study:
             self._add_bots({bot: self._each_way if bot in (RANDOM, DEFAULT_BOT) else crude for bot in bots})
 
     def _add_bots(self, games: Mapping[str, int]) -> None:
-        self.bots = {bot: Batch(self.scenario, self.lineup.job(bot=bot), each, bot) for bot, each in games.items()}
+        self.bots = {bot: self.lineup.rival(bot, each, self.lineup.job(bot=bot)) for bot, each in games.items()}
 
     @property
     def careful(self) -> Batch:
@@ -112,7 +112,7 @@ class Study:
             found = [way for way in others if not way.strategy.orders][: _MANY_WAYS if self.styles else _FEW_WAYS]
             for way in (way for way in others if way in found or way.strategy.orders):
                 job = self.lineup.job()._replace(strategy=way.strategy, tracked=_TRACKED)
-                self.other_ways[way] = Batch(self.scenario, job, self._each_way, way.name)
+                self.other_ways[way] = self.lineup.rival(way.name, self._each_way, job)
         if games := self._each_probe:
             denials = (each for each in probes.denials(self.loaded, self.base) if self.at_least or not each.denied)
             self.denials, self.nudges = (
@@ -167,9 +167,9 @@ class Study:
     def sharpen(self, workers: Workers, batches: Sequence[Batch]) -> Work:
         """Play in rounds of doubling size, so that a rough answer for all comes before a fine one for any.
 
-        Those that must be planned are each played at one go, since a worker would have to learn them again.
+        Variants that must be planned are each played at one go, since a worker would have to learn them again.
         """
-        if any(batch.planning for batch in batches):
+        if any(batch.planning and batch.planning is not self.base.planning for batch in batches):
             yield from workers.play(batches)
         wanted, size = [batch.games for batch in batches], _FIRST_ROUND
         try:

@@ -40,6 +40,8 @@ class Match:
         self.dice: Dice | None = SeededDice(seed)
         self.plan: Plan | None = None
         """For an expert on the first side, who otherwise makes his own."""
+        self.opposing_plan: Plan | None = None
+        """The same for one on the second."""
         self.number = 0
         """Drawn at its first save in the window. Its seed will not do, since a new game may be given the same."""
         self.trial = False
@@ -150,7 +152,9 @@ class Match:
             return Order(PASS)
         seats = {question.seat: DEFAULT_BOT} if seat == HUMAN else self.seats
         asked = game.times_asked(question)
-        return bot_order(self.scenario, seats, self.seed, game.world, question, asked, plan=self.plan)
+        return bot_order(
+            self.scenario, seats, self.seed, game.world, question, asked, plan=self.plan, opposing=self.opposing_plan
+        )
 
     def _stand_in(self, question: Choose[Any]) -> Order | None:
         order = self.queued.get((question.figure, question.key))

@@ -1,14 +1,17 @@
 """A designer's plan: playing one until a bot takes over, and making one of a game that has been played."""
 
 from collections.abc import Mapping
-from itertools import groupby
+from itertools import chain, groupby
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from skirmish.ai.caching import kept
 from skirmish.engine.events import Alerted
+from skirmish.engine.forms import PickForm
 from skirmish.engine.game import Game
 from skirmish.engine.questions import PASS, Choose, Order
-from skirmish.engine.values import Id
+from skirmish.engine.values import Id, Refused
+from skirmish.files.errors import BadInput
 from skirmish.files.scenarios.loading import Loaded
 from skirmish.files.scenarios.orders import Written, lines_of
 from skirmish.play.match import Match
@@ -27,13 +30,15 @@ class Strategy(NamedTuple):
     orders: str = ""
     bold: bool = False
     """Whether the orders are kept to after the Alarm."""
+    opposing: "Plan | None" = None
+    """For the other side, if that is the expert's."""
 
 
 def played(loaded: Loaded, seats: Mapping[str, str], seed: int, strategy: Strategy) -> Match:
     """A whole game."""
     written = _orders_that_fit(loaded.scenario, strategy.orders) if strategy.orders else ()
     match = Match(loaded, seats, seed, Orders(written))
-    match.plan = strategy.plan
+    match.plan, match.opposing_plan = strategy.plan, strategy.opposing
     if written:
         side = next(iter(seats))
         match.seats[side] = ORDERS
@@ -70,8 +75,19 @@ def _follow(match: Match, written: tuple[Written, ...], *, bold: bool) -> None:
 class _Answered(NamedTuple):
     turn: int
     figure: Id
-    question: Choose[Any]
+    verbs: frozenset[str]
     order: Order
+
+
+def keep_as_plan(match: Match) -> Path:
+    """Add what the first side did in a finished game to its scenario's plans. Gives the file that now has them."""
+    from skirmish.files.scenarios.copying import add_plan
+
+    try:
+        orders = orders_of(match.scenario, match.game)
+    except Refused as reason:
+        raise BadInput(f"The rules have changed since this game began, and would not allow it now: {reason}.") from None
+    return add_plan(match.loaded, f"Played game: {match.scenario.presenter.verdict(match.game.world).title}", orders)
 
 
 def orders_of(scenario: Scenario, game: Game) -> str:
@@ -85,7 +101,8 @@ def orders_of(scenario: Scenario, game: Game) -> str:
         for _, _, answer in entry.answers:
             question = again.question
             if isinstance(question, Choose) and question.seat == side and isinstance(answer, Order):
-                answered.append(_Answered(again.world.turn, question.figure, question, answer))
+                order = _as_written(scenario, question, answer)
+                answered.append(_Answered(again.world.turn, question.figure, question.verbs, order))
             again.answer(answer)
     lines = []
     for turn, answers in groupby(answered, key=lambda each: each.turn):
@@ -94,11 +111,27 @@ def orders_of(scenario: Scenario, game: Game) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
+def _as_written(scenario: Scenario, question: Choose[Any], order: Order) -> Order:
+    """A click names its target first, and a form that is left as offered has no words. A written order may not."""
+
+    def can_be_read(spelling: Order) -> bool:
+        (line,) = lines_of(f"{question.figure} {spelling}", scenario)
+        return isinstance(line, Written) and not question.refusal(line.order)
+
+    if order.verb == PASS or can_be_read(order):
+        return order
+    swapped = (*order.words[1:2], *order.words[:1], *order.words[2:])
+    forms = (each.pick for each in question.options() if each.verb == order.verb and isinstance(each.pick, PickForm))
+    wordings = chain([order.words, swapped], (form.in_full() for form in forms))
+    spellings = (order._replace(words=tuple(word.replace(" ", "-") for word in words)) for words in wordings)
+    return next(filter(can_be_read, spellings), order)
+
+
 def _worth_writing(turn: list[_Answered]) -> list[_Answered]:
     """A pass goes without saying, unless its question would otherwise take an order that is meant for a later one."""
     found: list[_Answered] = []
     for each in reversed(turn):
         later = {other.order.verb for other in found if other.figure == each.figure}
-        if each.order.verb != PASS or later & {PASS, *each.question.verbs}:
+        if each.order.verb != PASS or later & {PASS, *each.verbs}:
             found.append(each)
     return found[::-1]

@@ -58,16 +58,18 @@ def bot_order(
     asked: int = 0,
     *,
     plan: "Plan | None" = None,
+    opposing: "Plan | None" = None,
 ) -> Order:
     """A bot is given its side's view and a key of its own, never the seed that the dice come from.
 
-    An expert on the first side follows `plan`, or with none, makes his own.
+    An expert on the first side follows `plan`, and one on the second `opposing`. With none, he makes his own.
     """
     if question.forced:
         return Order(PASS)
     key = derive("bot", seed, world.turn, question.figure, question.key, asked)
     view = scenario.view(world, question.seat)
-    return _bot(scenario, question.seat, seats[question.seat], plan)(scenario.setting_for(view), view, question, key)
+    own = plan if question.seat == next(iter(scenario.sides)) else opposing
+    return _bot(scenario, question.seat, seats[question.seat], own)(scenario.setting_for(view), view, question, key)
 
 
 def _bot(scenario: Scenario, side: str, name: str, plan: "Plan | None") -> Bot:
@@ -75,7 +77,7 @@ def _bot(scenario: Scenario, side: str, name: str, plan: "Plan | None") -> Bot:
         return scenario.bots(side)[name]
     from skirmish.ai.expert.expert import expert_of
 
-    return expert_of(scenario, side).following(plan if side == next(iter(scenario.sides)) else None)
+    return expert_of(scenario, side).following(plan)
 
 
 class Dropped(NamedTuple):

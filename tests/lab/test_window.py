@@ -17,6 +17,8 @@ from skirmish.ui.screens.lab.screen import Lab
 from skirmish.ui.screens.menu import Menu
 from skirmish.ui.screens.replay import LabReplay
 from skirmish.ui.screens.table import TableScreen
+from tests.files.samples import write
+from tests.lab.samples import VAULT
 from tests.lab.test_batches import LOUD
 from tests.window.monkey import fiddle
 
@@ -59,6 +61,25 @@ def test_a_hot_spot_replays_its_game_and_leads_back(lab):
     assert opened.screen is screen and screen.session.running
     opened.click("Save report")
     assert (home() / "reports" / "job.html").is_file()
+
+
+def test_the_ways_in_are_listed_and_any_result_leads_to_a_game_of_its_kind(lab, folder):
+    write(folder / "vault.toml", VAULT)
+    opened = lab("vault", games=6, careful=False)
+    session = opened.screen.session
+    wait(opened, lambda session: session.study.other_ways and all(b.done for b in session.study.bots.values()))
+    opened.click("Cancel")
+    assert opened.screen.found.ways[0].routes(0) and not opened.app.ui.cut
+    for name, bot, grade in (("Way 1", "expert", "silent"), ("Player: random", "random", None)):
+        opened.click(name)
+        opened.frames()
+        save = opened.screen.save
+        assert save.seats["agents"] == bot and (save.game.world.grade == "silent") == bool(grade)
+        opened.click("Back to the lab")
+    opened.click("Sliders: Vale")
+    track, first = opened.screen.sliders.tracks["figures.vale.brains"], session.study.lineup
+    opened.click_pixel(track.center, release=(track.right + 40, track.centery))
+    assert session.changes == ["figures.vale.brains=10"] and session.study.lineup.planning.base is first.planning
 
 
 def test_taking_over_a_game_asks_before_dropping_changes(lab):

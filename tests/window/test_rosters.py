@@ -61,3 +61,12 @@ def test_the_briefing_fits_seven_cards_and_dials_of_any_kind(window):
     assert all(card.height and card.bottom < 720 and card.collidelist(others) < 0 for card in cards)
     assert {"City: Las vegas", "Cash: $750"} <= set(window.names)
     assert window.app.ui.cut == set()
+
+
+def test_the_debrief_keeps_a_game_as_a_plan(window):
+    match = bots(shipped("luckys-loans").changed(["turn_limit=1"]), 1)
+    match.play()
+    window = window(ToDebrief(match))
+    window.click("Keep as a plan")
+    assert "luckys-loans-plans.toml" in window.app.dialog.text and not window.app.ui.cut
+    assert load_scenario("luckys-loans-plans").scenario.file.plans[0].orders.startswith("turn ")

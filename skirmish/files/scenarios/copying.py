@@ -1,16 +1,19 @@
 """Writing a changed copy of a scenario, with its comments and layout kept."""
 
 from copy import deepcopy
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from skirmish.files.document import MAP_LISTS, Data, Document, key_of
-from skirmish.files.library import beside, home
+from skirmish.files.errors import BadInput
+from skirmish.files.library import SHIPPED, beside, home
 from skirmish.files.scenarios.links import PICTURE, Linker
-from skirmish.files.scenarios.loading import Loaded
-from skirmish.files.scenarios.overrides import keys_of, put, value_of
+from skirmish.files.scenarios.loading import Loaded, load_scenario
+from skirmish.files.scenarios.orders import BadLine, lines_of, plan_of
+from skirmish.files.scenarios.overrides import keys_of, put, spelling_of, value_of
 from skirmish.files.scenarios.rosters import library_kind
-from skirmish.files.storage import check_destination, write_with_backup
+from skirmish.files.storage import check_destination, made, write_with_backup
 from skirmish.files.toml_writer import fresh_text, merged_text
 from skirmish.rules.stages import LATER, NEXT
 from skirmish.rules.system import Roster
@@ -43,6 +46,31 @@ def write_changed(loaded: Loaded, path: Path, note: str = "") -> Path | None:
     return write_with_backup(path, (heading + text).encode(errors="replace"))
 
 
+def add_plan(loaded: Loaded, name: str, orders: str) -> Path:
+    """Add to the [[plans]] in a scenario's file, or for a shipped one, in a copy among the user's own. Gives the file.
+
+    The file is read afresh, so nothing that was chosen for one game is written into it.
+    """
+    original = load_scenario(loaded.document.source if loaded.document.text else loaded.name)
+    if original.title != loaded.title and not loaded.document.text:
+        raise BadInput(f"This game was saved from a scenario called {loaded.title}, whose file cannot be found.")
+    path, changes = Path(original.document.source), []
+    if path.resolve().parent == (SHIPPED / "scenarios").resolve():
+        path = made(home() / "scenarios") / f"{original.name}-plans.toml"
+        if path.exists():
+            original = load_scenario(str(path))
+        else:
+            changes.append(f"name={spelling_of(f'{original.title} (with plans)')}")
+    plan_of(name, orders, original.scenario, "The game’s orders")
+    known = original.scenario.file.plans
+    if all(plan.orders != orders.strip() for plan in known):
+        names = (f"{name} {number}" if number > 1 else name for number in count(1))
+        name = next(each for each in names if all(plan.name != each for plan in known))
+        plans = [*original.document.data.get("plans", ()), {"name": name, "orders": orders}]
+        write_changed(original.changed([*changes, f"plans={spelling_of(plans)}"]), path)
+    return path
+
+
 def _as_written(document: Document) -> Document:
     """A file's own data, without what loading has changed or put in."""
     return Document.parse(document.text, Path(document.source))
@@ -64,6 +92,14 @@ def _change(copy: Document, loaded: Loaded, linker: Linker) -> None:
         changed = any(change.keys[:2] == LATER and change.keys[2:] for change in changes)
         _link_later_stages(copy.data.setdefault(NEXT, {}), loaded, linker, changed=changed)
     _link_map(copy.data, Path(loaded.map_document.source), linker)
+    for plan in copy.data.get("plans", ()):
+        plan["orders"] = _without_strays(plan["orders"], loaded)
+
+
+def _without_strays(orders: str, loaded: Loaded) -> str:
+    """An order that names what the changes have taken away becomes a comment, or the copy would not open."""
+    strays = {each.line for each in lines_of(orders, loaded.scenario) if isinstance(each, BadLine)}
+    return "\n".join(f"# {line}" if number in strays else line for number, line in enumerate(orders.split("\n"), 1))
 
 
 def _apply(change: _Change, copy: Document, loaded: Loaded) -> None:

@@ -20,11 +20,13 @@ from skirmish.engine.world import AnyWorld
 from skirmish.play.autosaves import branched, saved
 from skirmish.play.experts import Experts
 from skirmish.play.match import Match, fresh_seed
+from skirmish.play.plans import keep_as_plan
 from skirmish.play.review import Crux
 from skirmish.play.story import Luck, luck_of, turning_points
 from skirmish.rules.stages import is_getaway, is_mission
 from skirmish.rules.system import Scenario, Verdict
 from skirmish.ui.app import App, Screen
+from skirmish.ui.dialogs.messages import Message, guarded
 from skirmish.ui.dialogs.rosters import KeepRoster
 from skirmish.ui.routes import ToReplay, ToTable
 from skirmish.ui.widgets import readouts
@@ -132,6 +134,14 @@ class Debrief(Screen):
         if scenario.system.carry_over.roster and self.kept:
             self.app.open(KeepRoster(self.app, scenario, scenario.system.carry_over.roster, self.kept))
 
+    def _keep_as_plan(self) -> None:
+        path = keep_as_plan(self.match)
+        text = (
+            f"It is among the plans in {path.name}, and the balance lab will race it against its own ways in. "
+            "A bot takes over wherever other dice leave it short."
+        )
+        self.app.open(Message(self.app, "Kept as a plan", text, icon="circle-check"))
+
     def key(self, key: int, mods: int) -> None:
         if key == pygame.K_ESCAPE:
             self.app.pop()
@@ -167,8 +177,8 @@ class Debrief(Screen):
 
     def _buttons(self, ui: Ui, area: FRect) -> None:
         app, roster = self.app, self.match.scenario.system.carry_over.roster
-        count = 5 if roster else 4
-        *keep, again, replay, table, leave = row(
+        count = 6 if roster else 5
+        *keep, again, replay, plan, table, leave = row(
             area, *equal(count, min(202.0, (area.width + 10) / count - 10)), gap=10
         )
         if roster:
@@ -176,6 +186,14 @@ class Debrief(Screen):
             ui.button(keep[0], f"Keep the {roster.key}", self._keep, "main", "users", barred=barred)
         ui.button(again, "Play again", self._again, "plain" if self.kept else "main", "rotate-cw")
         ui.button(replay, "Watch the replay", self._watch, icon="play")
+        ui.button(
+            plan,
+            "Keep as a plan",
+            partial(guarded, app, "It could not be kept", self._keep_as_plan),
+            icon="route",
+            barred="Play the saved scenario, to add a plan to it" if self.match.trial else "",
+            tip="Add the first side’s orders to the scenario, for the balance lab",
+        )
         ui.button(table, "Back to the table", app.pop, icon="eye")
         ui.button(leave, app.behind(WITH_THE_TABLE).capitalize(), partial(app.pop, WITH_THE_TABLE), icon="menu")
 

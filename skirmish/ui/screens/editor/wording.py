@@ -17,6 +17,8 @@ _MEANINGS = {
     "map": "The table’s size and floor",
     "order": "Its place in the menu, lowest first",
     "players": "How many sides the briefing gives to people at first",
+    "plans": "Your own ways to win it, which the balance lab races against its own",
+    "plans.orders": "As in an orders file: a line such as “turn 1”, and then one for each order",
     "triggers": "What happens when the Alarm is raised, a room is entered, and so on",
     "alarm": "Whether the Alarm is raised",
     "deployment": "What the players build and post before the first turn",
