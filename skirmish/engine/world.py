@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Mapping
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from skirmish.engine.events import Event
+from skirmish.engine.events import Event, Noted
 from skirmish.engine.values import Id, packed
 
 NONE = "none"
@@ -98,6 +98,10 @@ class Table(Generic[S, P, L]):
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
+
+    def note(self, figure: Id, text: str, detail: str = "") -> None:
+        """A plain line of the log, about a figure or about nobody."""
+        self.events.append(Noted(figure=figure, text=text, detail=detail))
 
     def then(self, *steps: Step) -> None:
         """Run `steps` after this one, ahead of the rest of the agenda."""

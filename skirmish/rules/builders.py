@@ -8,8 +8,8 @@ from typing import Generic, TypeVar
 from skirmish.engine.forms import Draft, Field, PickForm, Review
 from skirmish.engine.questions import Choose, Option, Order, Rule, choose
 from skirmish.engine.scene import Preview
-from skirmish.engine.values import Id, Refused
-from skirmish.rules.verbs import Grammar, Plan, ask, refusal
+from skirmish.engine.values import Refused
+from skirmish.rules.verbs import Actor, Grammar, Plan, ask, refusal
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -20,11 +20,14 @@ LONGEST_NAME = 24
 _BLANK = PickForm((), {}, lambda _: Review("", ()))
 
 
-def fill_in(
-    option: Option, *, seat: str, figure: Id, prompt: str, pass_label: str, weighty: bool = False
-) -> Rule[Draft | None]:
-    """Ask a seat to fill in the form that `option` picks. Gives the draft, or None for a pass."""
-    return ask(seat, figure, prompt, option, accept=partial(draft_of, option), pass_label=pass_label, weighty=weighty)
+def fill_in(actor: Actor, prompt: str, option: Option, otherwise: str, *, weighty: bool = False) -> Rule[Draft | None]:
+    """Ask for the form that `option` picks to be filled in. Gives the draft, or None for the pass, `otherwise`."""
+    return ask(actor, prompt, option, accept=partial(draft_of, option), otherwise=otherwise, weighty=weighty)
+
+
+def plain_choices(names: Iterable[str]) -> tuple[tuple[str, str], ...]:
+    """For a field whose choices need no explaining."""
+    return tuple((name, "") for name in names)
 
 
 def draft_of(option: Option, order: Order) -> Draft:
@@ -58,7 +61,7 @@ class SideOrder(Generic[T, R]):
 
 
 def ask_side(
-    table: T, side: str, orders: Mapping[str, SideOrder[T, R]], *, key: str, prompt: str, pass_label: str
+    table: T, side: str, orders: Mapping[str, SideOrder[T, R]], key: str, prompt: str, otherwise: str
 ) -> Rule[R | None]:
     """Offer a side some orders, by their words. `table` must be as it knows it."""
     question = Choose(
@@ -69,7 +72,7 @@ def ask_side(
         verbs=frozenset(orders),
         options=lambda: tuple(option for each in orders.values() for option in each.offers(table)),
         accept=lambda order: orders[order.verb].accept(table, order),
-        pass_label=pass_label,
+        pass_label=otherwise,
     )
     return choose(question)
 

@@ -10,19 +10,10 @@ from skirmish.engine.values import Id, Refused
 from skirmish.engine.world import NONE, AnyWorld, Table
 from skirmish.rules.mission.previews import refused
 from skirmish.rules.system import Presenter, Verdict
-from skirmish.rules.verbs import Plan, Verb, options_of
+from skirmish.rules.verbs import Actor, Plan, Verb, options_of
 
 OUT_OF_TIME = Verdict("Out of time", "The last turn ended with the chase still on.", "attention")
 IN_THE_CLEAR = Meter("In the clear", "", "car", "plain")
-
-
-class Actor(Protocol):
-    """Whoever is asked for an order: a vehicle, or someone in one."""
-
-    @property
-    def id(self) -> Id: ...
-    @property
-    def side(self) -> str: ...
 
 
 class Vehicle(Actor, Protocol):

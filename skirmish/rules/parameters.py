@@ -1,14 +1,17 @@
 """The values of a scenario that a player or a designer is invited to change.
 
-Each is declared once, by a `Tunable` on its field of the file's model:
+Each is declared once, on its field of the file's model, with a mark for each place in which it shows:
 
-    sight: Annotated[Number, Tunable("Guards see", {6: "6″", 10: "10″"}, span=Span(0, 20), says="They see {:g}″")] = 10
-
-The set-up screen's choices, the lab's sliders and the list of house rules in force are all read from there.
+    sight: Annotated[
+        Number,
+        Offered("Guards see", {6: "6″", 10: "10″"}),  # On the set-up screen.
+        Slider("Guard sight", Span(0, 20)),  # In the lab.
+        Says("Guards see {:g}″"),  # In the list of house rules in force.
+    ] = 10
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel
@@ -22,6 +25,7 @@ LAST_ROW = 100
 SWITCH: Mapping[Fact, str] = {False: "Off", True: "On"}
 
 V = TypeVar("V", bound=Fact)
+M = TypeVar("M")
 
 
 class Span(NamedTuple):
@@ -63,44 +67,54 @@ class Change(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Tunable:
-    """Marks a field of a model. With `choices` the set-up screen offers it, and with a `span` the lab does."""
+class Offered:
+    """Marks a field of a model that the set-up screen offers."""
 
-    label: str = ""
-    choices: Mapping[Any, str] = field(default_factory=dict)
+    label: str
+    choices: Mapping[Any, str]
     row: int = LAST_ROW
-    """Its place on the set-up screen."""
+    """Its place on that screen."""
     reading: Callable[[Any], str] | None = None
     """Words for a number that is none of the choices, where they could not be guessed from those."""
     by_the_book: Fact | None = None
     """What the book says, where that is not the field's default."""
-    span: Span | None = None
-    lab_label: str = ""
-    """The slider's label, where that is not `label`."""
-    says: str | Callable[[Any], str] = ""
-    """The sentence shown while its value is not the default: a format for the value, or a function of it."""
 
 
-class _Marked(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Slider:
+    """Marks a field that the lab offers."""
+
+    label: str
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Says:
+    """Marks a house rule with the sentence shown while it is changed: a format for its value, or a function of it."""
+
+    words: str | Callable[[Any], str]
+
+
+class _Marked(NamedTuple, Generic[M]):
     key: str
     value: Any
     default: Any
-    mark: Tunable
+    mark: M
 
 
-def _marked(model: BaseModel, prefix: str = "") -> Iterator[_Marked]:
+def _marked(model: BaseModel, kind: type[M], prefix: str = "") -> Iterator[_Marked[M]]:
     for name, spec in type(model).model_fields.items():
         value = getattr(model, name)
         if isinstance(value, BaseModel):
-            yield from _marked(value, f"{prefix}{name}.")
+            yield from _marked(value, kind, f"{prefix}{name}.")
         for mark in spec.metadata:
-            if isinstance(mark, Tunable):
+            if isinstance(mark, kind):
                 yield _Marked(prefix + name, value, spec.default, mark)
 
 
 def choices_in(file: BaseModel) -> Iterator[Parameter[Fact]]:
     """What a file's model offers on the set-up screen. House rules come last."""
-    offered = (each for each in _marked(file) if each.mark.choices)
+    offered = _marked(file, Offered)
     for key, value, default, mark in sorted(offered, key=lambda m: (m.key.startswith(HOUSE_RULES), m.mark.row)):
         choices = tuple(mark.choices.items())
         if mark.reading and value not in mark.choices:
@@ -113,16 +127,15 @@ def choices_in(file: BaseModel) -> Iterator[Parameter[Fact]]:
 
 def sliders_in(file: BaseModel) -> Iterator[Parameter[float]]:
     """What a file's model offers in the lab."""
-    for key, value, _, mark in _marked(file):
-        if mark.span:
-            yield Parameter(key, mark.lab_label or mark.label, value, span=mark.span)
+    for key, value, _, mark in _marked(file, Slider):
+        yield Parameter(key, mark.label, value, span=mark.span)
 
 
 def house_rules_in(file: BaseModel) -> Iterator[str]:
     """A sentence for each house rule that a file has changed."""
-    for _, value, default, mark in _marked(file):
-        if mark.says and value != default:
-            yield mark.says.format(value) if isinstance(mark.says, str) else mark.says(value)
+    for _, value, default, mark in _marked(file, Says):
+        if value != default:
+            yield mark.words.format(value) if isinstance(mark.words, str) else mark.words(value)
 
 
 def widened(slider: Parameter[float]) -> Parameter[float]:

@@ -43,6 +43,12 @@ def in_their_places(space: Space, members: Iterable[F], ready: Sequence[F], take
     return placed
 
 
+def as_written(record: object, *fields: str) -> dict[str, Any]:
+    """Some of a record's fields as a roster's file holds them, with lists for tuples."""
+    values = {name: getattr(record, name) for name in fields}
+    return {name: list(value) if isinstance(value, tuple) else value for name, value in values.items()}
+
+
 def kept_file(
     world: AnyWorld, members: Sequence[Mapping[str, Any]], *, system: str, kind: str, name: str, **more: object
 ) -> dict[str, Any] | None:

@@ -284,7 +284,7 @@ class Commands(Part):
 
 
 class Tuning(Part):
-    """What the set-up screen and the lab may change. Most of it is read from the `Tunable` fields of the file."""
+    """What the set-up screen and the lab may change. Most of it is read from the marks on the file's fields."""
 
     turns = Span(1, 40, nudge=4)
     """The slider of the turn limit."""

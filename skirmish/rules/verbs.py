@@ -163,31 +163,48 @@ def options_of(
             yield from offered(verb.word, offer, accept or partial(verb.accept, table, figure), barred, rash=rash)
 
 
+class Actor(Protocol):
+    """Whoever is asked for an order, such as a figure or a vehicle."""
+
+    @property
+    def id(self) -> Id: ...
+    @property
+    def side(self) -> str: ...
+
+
+class Asked(NamedTuple):
+    """An `Actor` that is no piece of that side, as when the side itself is asked."""
+
+    id: Id
+    side: str
+
+
 def ask(
-    seat: str,
-    figure: Id,
+    actor: Actor,
     prompt: str,
     *options: Option,
     accept: Callable[[Order], T],
-    pass_label: str,
+    otherwise: str,
     key: str = "",
+    verbs: Iterable[str] = (),
     forced: bool = False,
     weighty: bool = False,
 ) -> Rule[T | None]:
     """Put a question whose few answers are known, such as a reaction. Gives what `accept` does, or None for a pass.
 
-    The key is the verb of the first option, unless one is given.
+    `otherwise` labels the pass. The key is the verb of the first option, unless one is given. `verbs` may have no
+    option just now, and then `accept` refuses them with a reason.
     """
     return choose(
         Choose(
             key=key or options[0].verb,
-            seat=seat,
-            figure=figure,
+            seat=actor.side,
+            figure=actor.id,
             prompt=prompt,
-            verbs=frozenset(option.verb for option in options),
+            verbs=frozenset((*verbs, *(option.verb for option in options))),
             options=lambda: options,
             accept=accept,
-            pass_label=pass_label,
+            pass_label=otherwise,
             forced=forced,
             weighty=weighty,
         )

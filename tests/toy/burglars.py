@@ -33,7 +33,7 @@ from skirmish.rules.mission.things import TAKE, USE, put_out
 from skirmish.rules.mission.triggers import raise_alarm
 from skirmish.rules.mission.turns import set_up, take_turns
 from skirmish.rules.mission.watching import best_glimpse
-from skirmish.rules.parameters import Span, Tunable
+from skirmish.rules.parameters import Offered, Says, Slider, Span
 from skirmish.rules.schema import Bearing, Label, Model, Name, Number, Place, Spot, Whole, one_of
 from skirmish.rules.system import Authoring
 from skirmish.rules.updates import changer
@@ -54,7 +54,9 @@ class HouseRules(Model):
     sight: Annotated[
         Number,
         Field(ge=0, le=100),
-        Tunable("The watch see", {8: "8″", 12: "12″"}, span=Span(0, 20, unit="″"), says="The watch see {:g}″"),
+        Offered("The watch see", {8: "8″", 12: "12″"}),
+        Slider("The watch see", Span(0, 20, unit="″")),
+        Says("The watch see {:g}″"),
     ] = 8
 
 

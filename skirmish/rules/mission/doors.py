@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from skirmish.engine.events import DoorChanged, Noted
+from skirmish.engine.events import DoorChanged
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Id, Refused
 from skirmish.geometry.plan import Door
@@ -105,4 +105,4 @@ def door_verbs(hints: tuple[str, str] | None = None) -> list[Verb[Any, Any]]:
 def finds_locked(table: MissionTable, figure: Figure, door: int) -> None:
     """Under fog an order is judged on what the side remembers, so a walk may meet a door locked since."""
     name = table.setting.board.plan.doors[door].name
-    table.emit(Noted(figure=figure.id, text=f"{figure.name} finds the {name} locked"))
+    table.note(figure.id, f"{figure.name} finds the {name} locked")

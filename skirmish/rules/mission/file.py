@@ -4,14 +4,17 @@ from typing import Annotated
 
 from pydantic import Field
 
-from skirmish.rules.parameters import SWITCH, Tunable
-from skirmish.rules.schema import Bearing, Entries, Label, Model, Name, Spot, Text, Whole, one_of
+from skirmish.rules.parameters import SWITCH, Offered, Says
+from skirmish.rules.schema import Bearing, Entries, Label, Model, Name, Number, Spot, Text, Whole, one_of
 from skirmish.rules.system import ScenarioFile
 
 Turns = Annotated[Whole, Field(ge=0, le=1000)]
 Dollars = Annotated[Whole, Field(ge=0, le=10**9)]
+Distance = Annotated[Number, Field(ge=0, le=400)]
+ConeWidth = Annotated[Number, Field(ge=1, le=360)]
+PatrolSpeed = Annotated[Number, Field(ge=0, le=20)]
 Patrol = Annotated[tuple[Spot, ...], Field(max_length=50)]
-Fog = Annotated[bool, Tunable("Fog of war", SWITCH, row=1, says="Fog: you see only what your figures see")]
+Fog = Annotated[bool, Offered("Fog of war", SWITCH, row=1), Says("Fog: you see only what your figures see")]
 
 ICONS = ("glasses", "key-round", "martini", "venetian-mask", "star", "crown", "shield", "swords", "user", "atom")
 ITEM_ICONS = ("briefcase", "film", "gem", "file-text", "key-round", "atom", "banknote", "crown", "image")

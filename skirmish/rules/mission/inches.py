@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import dist, inf
 from typing import Any
 
-from skirmish.engine.events import Moved, Noted
+from skirmish.engine.events import Moved
 from skirmish.engine.values import Id, Path, Point, Refused, RefusedLazily, inches
 from skirmish.geometry.board import Board
 from skirmish.geometry.obstacles import Obstacle
@@ -186,7 +186,7 @@ def _until_met(table: MissionTable, figure: Figure, path: Path) -> Path:
     far = min(stretches_within(path, at, 2 * BASE)[0][0] for at in met)
     while far > 0 and no_room(table, figure, part_of(path, 0, far)[-1]):
         far -= 0.1
-    table.emit(Noted(figure=figure.id, text=f"{figure.name} runs into someone"))
+    table.note(figure.id, f"{figure.name} runs into someone")
     return part_of(path, 0, max(0.0, far))
 
 

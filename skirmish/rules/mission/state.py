@@ -10,7 +10,7 @@ from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, TypedDict, TypeVar, Unpack, cast
 
-from skirmish.engine.events import Event, Noted
+from skirmish.engine.events import Event
 from skirmish.engine.questions import Order, Rule
 from skirmish.engine.steps import OwnRules, Steps
 from skirmish.engine.values import Id, Path, Point, Refused
@@ -197,6 +197,9 @@ class TableOf(Protocol[F_co]):
     def ledger(self) -> Ledger: ...
     def __getitem__(self, piece: Id) -> F_co: ...
     def emit(self, event: Event) -> None: ...
+
+    def note(self, figure: Id, text: str, detail: str = "") -> None: ...
+
     def then(self, *steps: Step) -> None: ...
     def finish(self, result: str, grade: str) -> None: ...
     def frozen(self) -> AnyWorld: ...
@@ -316,7 +319,7 @@ class MissionSetting(OwnRules, ABC, Generic[T, F]):
         mission = cast("MissionTable", table)
         for camera in names:
             change_thing(mission, camera, done=True)
-        mission.emit(Noted(text="The cameras go dark" if len(names) > 1 else "A camera goes dark"))
+        mission.note("", "The cameras go dark" if len(names) > 1 else "A camera goes dark")
 
     def after_effects(self, table: T, arrivals: list[Id]) -> None:
         """A trigger or terminal has done its work, and brought these figures on."""

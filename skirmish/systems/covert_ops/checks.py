@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
-from skirmish.engine.events import Noted
 from skirmish.engine.questions import Option, Rule, roll
 from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Preview, Row
-from skirmish.engine.values import Faces, Id, counted, percent, signed
-from skirmish.rules.dice import PERCENTILE, best_of, d00
+from skirmish.engine.values import Faces, Id, counted, percent
+from skirmish.rules.dice import PERCENTILE, best_of, d00, modifier_rows, when
 from skirmish.rules.mission.previews import skill_preview
 from skirmish.rules.verbs import Grammar, ask, by_word
 from .book import ABILITIES, MINOR_INITIATIVE, hampered
@@ -67,10 +66,7 @@ class Check(Roll[Result]):
         return _OUTCOMES[self.read]
 
     def itemised(self) -> list[Row]:
-        rows = [
-            Row(title(self.skill), str(self.score)),
-            *(Row(part.reason, signed(part.amount)) for part in self.parts),
-        ]
+        rows = [Row(title(self.skill), str(self.score)), *modifier_rows(self.parts)]
         return [*rows, Row(f"{needed(self.target):02} or less on d00", percent(self.chance(bool)), True)]
 
     def preview(self, caption: str = "") -> Preview:
@@ -84,11 +80,6 @@ def needed(target: int) -> int:
 
 def title(skill: str) -> str:
     return skill.upper() if skill in ABILITIES else skill.title()
-
-
-def when(holds: object, reason: str, amount: int) -> Modifier:
-    """A modifier that counts only if something holds. A check leaves out those that come to nothing."""
-    return Modifier(reason, amount if holds else 0)
 
 
 def extra_actions(person: Person) -> Modifier:
@@ -150,9 +141,7 @@ def check_of(
 
 def spend_bone(table: People[S, L], who: Id, on: str) -> None:
     person = change(table, who, bones=table[who].bones - 1)
-    table.emit(
-        Noted(figure=who, text=f"{person.name} spends a bone {on}", detail=f"{counted(person.bones, 'bone')} left.")
-    )
+    table.note(who, f"{person.name} spends a bone {on}", f"{counted(person.bones, 'bone')} left.")
 
 
 REROLL_FORMS = by_word(Grammar("reroll"))
@@ -161,16 +150,9 @@ REROLL_FORMS = by_word(Grammar("reroll"))
 def _reroll(person: Person, check: Check) -> Rule[Check | None]:
     bones = f"one of his {person.bones} bones" if person.bones > 1 else "his last bone"
     prompt = f"{check.prompt}, and fails{' critically' if check.fumbled else ''}. Spend {bones}?"
-    option = Option("reroll", "Reroll", "dices", "Roll the same check again.")
+    again = Option("reroll", "Reroll", "dices", "Roll the same check again.")
     return ask(
-        check.side,
-        person.id,
-        prompt,
-        option,
-        pass_label="Let it stand",
-        accept=lambda _: check,
-        key="bone",
-        forced=check.hopeless,
+        person, prompt, again, accept=lambda _: check, otherwise="Let it stand", key="bone", forced=check.hopeless
     )
 
 
@@ -178,7 +160,7 @@ def attempt(table: People[S, L], check: Check) -> Rule[Result]:
     """Each failure may be rolled again for a bone. The question's plan is the check, for the preview and the bots."""
     result, who = (yield from roll(check)), check.figure
     if check.excusable and result.critical and not result and not table[who].excused:
-        table.emit(Noted(figure=who, text=f"{change(table, who, excused=True).name}’s gun is too well kept for that"))
+        table.note(who, f"{change(table, who, excused=True).name}’s gun is too well kept for that")
         result = yield from roll(check)
     while not result and table[who].bones:
         if not (yield from _reroll(table[who], replace(check, fumbled=result.critical))):
@@ -192,10 +174,9 @@ def count_action(table: People[S, L], who: Id) -> Person:
     return change(table, who, actions=table[who].actions + 1)
 
 
-def action(table: People[S, L], who: Id, checked: Callable[[Person], Check]) -> Rule[Result]:
-    """A check that counts as an action. `checked` adds `extra_actions` itself, so that previews show it."""
-    check = checked(table[who])
-    count_action(table, who)
+def action(table: People[S, L], check: Check) -> Rule[Result]:
+    """A check that counts as an action. It must have `extra_actions` among its parts, so that previews show it."""
+    count_action(table, check.figure)
     return attempt(table, check)
 
 

@@ -4,16 +4,17 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from skirmish.engine.events import Fell, Hurt, Noted
-from skirmish.engine.questions import Choose, Option, Order, Rule, choose
+from skirmish.engine.events import Fell, Hurt
+from skirmish.engine.questions import Option, Order, Rule
 from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Preview
 from skirmish.engine.values import Id, Refused, counted, signed
 from skirmish.engine.world import Step
+from skirmish.rules.dice import damage_of_dice, when
 from skirmish.rules.names import squashed
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, by_word
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, ask, by_word
 from . import book
-from .checks import ALWAYS, Check, action, check_of, count_action, extra_actions, spend_bone, talent, when
+from .checks import ALWAYS, Check, action, check_of, count_action, extra_actions, spend_bone, talent
 from .people import L, People, Person, S, change
 
 RAPID, TRICK, HELD = "rapid", "trick", "hold"
@@ -108,19 +109,6 @@ def damage_words(person: Person, mode: Mode) -> str:
     return f"{dice}D{signed(plus)}" if plus else f"{dice}D"
 
 
-def damage_roll(who: Id, weapon: str, dice: int, done: Callable[[int], int], how: str) -> Roll[int]:
-    """`done` turns the sum of the dice into the BP lost."""
-    return Roll(
-        key="damage",
-        figure=who,
-        prompt=f"Damage of the {weapon}",
-        dice=(10,) * dice,
-        read=lambda total, _: done(total),
-        tell=lambda amount: (f"{weapon}: {amount} damage", how),
-        summed=True,
-    )
-
-
 def bullet_roll(person: Person, mode: Mode, resistance: int, hardened: int = 0, halvings: int = 0) -> Roll[int]:
     dice, plus = damage_code(person, mode)
 
@@ -128,7 +116,7 @@ def bullet_roll(person: Person, mode: Mode, resistance: int, hardened: int = 0, 
         return book.through(total + plus, person.ammunition, resistance, hardened, halvings=halvings)
 
     how = f"{damage_words(person, mode)}{', halved' * halvings}, {person.ammunition}{against_dr(resistance)}."
-    return damage_roll(person.id, mode.gun, dice, done, how)
+    return damage_of_dice((10,) * dice, person.id, mode.gun, done, how)
 
 
 def hurt(table: People[S, L], who: Id, damage: int, area: int = book.CHEST) -> None:
@@ -158,16 +146,11 @@ def dodge_check(person: Person, *, bullet: bool = True) -> Check:
     return check_of(person, "dex", "dodges", ("is too slow", "dodges"), *parts, kind=DODGED)
 
 
-def _shoulder_check(person: Person) -> Check:
-    words = ("turns too late", "takes it in the shoulder")
-    return check_of(person, "soldier", "turns a shoulder", words, extra_actions(person), kind=SHOULDERED)
-
-
 def resist(
     table: People[S, L], who: Id, what: str, *, bullet: bool = True, shoulder: bool = False, sudden: bool = False
 ) -> Rule[str]:
     """`DODGED`, `SHOULDERED` or nothing. The question's plan is the check, or True for a bone."""
-    person = table[who]
+    person, options = table[who], []
     only_bones = sudden or person.pain == "overcome"
 
     def accept(order: Order) -> Check | bool:
@@ -177,31 +160,26 @@ def resist(
             return True
         if only_bones:
             raise Refused("Only a bone can turn this aside")
-        return dodge_check(person, bullet=bullet) if order.verb == DODGED else _shoulder_check(person)
+        if order.verb == DODGED:
+            return dodge_check(person, bullet=bullet)
+        words = ("turns too late", "takes it in the shoulder")
+        return check_of(person, "soldier", "turns a shoulder", words, extra_actions(person), kind=SHOULDERED)
 
-    def options() -> Iterator[Option]:
-        cost = "It is an action, so later ones this turn are at −20 more."
-        if not only_bones:
-            yield Option(DODGED, "Dodge", "wind", f"{'Half DEX' if bullet else 'A DEX check'}. {cost}")
-        if shoulder and not only_bones:
-            yield Option(SHOULDERED, "Shoulder", "shield", f"A Soldier check to make it a lesser wound. {cost}")
-        if person.bones:
-            yield Option("bone", "Use a bone", "dices", f"Dodge with no roll. {counted(person.bones, 'bone')} left.")
-
-    question = Choose(
-        key="dodge",
-        seat=person.side,
-        figure=who,
-        prompt=f"{person.name} is about to be hit by {what}{', too fast to dodge' if sudden else ''}",
-        verbs=frozenset(DODGE_FORMS if shoulder else (DODGED, "bone")),
-        options=lambda: tuple(options()),
-        accept=accept,
-        pass_label="Take the hit",
-        forced=only_bones and not person.bones,
+    cost = "It is an action, so later ones this turn are at −20 more."
+    if not only_bones:
+        options.append(Option(DODGED, "Dodge", "wind", f"{'Half DEX' if bullet else 'A DEX check'}. {cost}"))
+    if shoulder and not only_bones:
+        options.append(Option(SHOULDERED, "Shoulder", "shield", f"A Soldier check to make it a lesser wound. {cost}"))
+    if person.bones:
+        hint = f"Dodge with no roll. {counted(person.bones, 'bone')} left."
+        options.append(Option("bone", "Use a bone", "dices", hint))
+    prompt = f"{person.name} is about to be hit by {what}{', too fast to dodge' if sudden else ''}"
+    verbs = DODGE_FORMS if shoulder else (DODGED, "bone")
+    chosen = yield from ask(
+        person, prompt, *options, accept=accept, otherwise="Take the hit", key="dodge", verbs=verbs, forced=not options
     )
-    chosen = yield from choose(question)
     if isinstance(chosen, Check):
-        return chosen.kind if (yield from action(table, who, lambda _: chosen)) else ""
+        return chosen.kind if (yield from action(table, chosen)) else ""
     if chosen:
         spend_bone(table, who, "to dodge")
     return DODGED if chosen else ""
@@ -238,10 +216,10 @@ def reload(table: People[S, L], who: Id) -> Rule[None]:
     person = table[who]
     if person.knows(book.SWIFT_LOAD):
         count_action(table, who)
-    elif not (yield from action(table, who, reload_check)):
+    elif not (yield from action(table, reload_check(person))):
         return
     change(table, who, reloads=person.reloads - 1, guns=tuple((gun, person.magazine(gun)) for gun, _ in person.guns))
-    table.emit(Noted(figure=who, text=f"{person.name} reloads"))
+    table.note(who, f"{person.name} reloads")
 
 
 def reload_verb(step: Callable[[Id], Step]) -> Verb[People[S, L], Person]:

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from skirmish.rules.mission.file import Icon
 from skirmish.rules.names import kind_of
-from skirmish.rules.parameters import Tunable
+from skirmish.rules.parameters import Offered
 from skirmish.rules.schema import Label, Model, Name, Whole, one_of
 from . import book
 
@@ -76,12 +76,12 @@ class Building(Model):
     abilities: Annotated[
         str,
         _METHODS,
-        Tunable("Operatives", {WRITTEN: "Ready", ROLLED: "Roll", PRIORITIZED: "Prioritize", FIXED: "Fixed"}),
+        Offered("Operatives", {WRITTEN: "Ready", ROLLED: "Roll", PRIORITIZED: "Prioritize", FIXED: "Fixed"}),
     ] = WRITTEN
     kit: Annotated[
         str,
         one_of("way of paying for kit", (ALLOWANCE, MONEY)),
-        Tunable("Their kit is bought with", {ALLOWANCE: "Allowance", MONEY: "Money"}),
+        Offered("Their kit is bought with", {ALLOWANCE: "Allowance", MONEY: "Money"}),
     ] = ALLOWANCE
     allowance: Annotated[Whole, Field(ge=0, le=99)] = 6
     levels: Annotated[Whole, Field(ge=1, le=60)] = 1

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
-from skirmish.engine.events import Noted
 from skirmish.engine.forms import Draft, Entry, Field, PickForm, Review, amount, picked, sole
 from skirmish.engine.questions import Option, Rule, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import Row
 from skirmish.engine.values import Id, counted, listed, signed
-from skirmish.rules.builders import fill_in, name_field
-from skirmish.rules.dice import percentile_table
+from skirmish.rules.builders import fill_in, name_field, plain_choices
+from skirmish.rules.dice import percentile_table, total_of
 from skirmish.rules.verbs import Grammar, by_word
 from . import book
 from .book import ABILITIES
@@ -42,15 +42,11 @@ _BACKGROUND_ROWS = (19, 34, 44, 54, 64, 74, 84, 94, 99)
 
 
 def rolled_score(person: Person) -> Roll[int]:
-    return Roll(
-        key="ability",
-        figure=person.id,
-        prompt=f"One of {person.name}’s ability scores",
-        dice=(10,) * 5,
-        read=lambda total, _: total + 30,
-        tell=lambda score: (f"{person.name} rolls a score of {score}", "5D+30."),
-        summed=True,
-    )
+    def text(score: int) -> str:
+        return f"{person.name} rolls a score of {score}"
+
+    prompt = f"One of {person.name}’s ability scores"
+    return total_of((10,) * 5, "ability", person.id, prompt, text, detail="5D+30.", done=lambda total: total + 30)
 
 
 def prioritized_score(person: Person, ability: str, column: tuple[int, int]) -> Roll[int]:
@@ -148,20 +144,11 @@ def _key(skill: str) -> str:
     return skill.replace(" ", "-")
 
 
-def _backgrounds(recruit: Recruit, draft: Draft) -> tuple[str, ...]:
-    return recruit.backgrounds if sole(draft, "background") == AS_ROLLED else picked(draft, "background")
-
-
 def _bones_on(recruit: Recruit, draft: Draft) -> list[int]:
     """How many he spends on each ability."""
     if recruit.rises:
         return [amount(draft, name) for name in book.ABILITIES]
     return [picked(draft, "raise").count(name.upper()) for name in book.ABILITIES]
-
-
-def _bones_left(recruit: Recruit, draft: Draft) -> int:
-    on_background = 0 if sole(draft, "background") == AS_ROLLED else 1
-    return book.BONES - sum(_bones_on(recruit, draft)) - on_background
 
 
 def _placed(recruit: Recruit, draft: Draft) -> list[int]:
@@ -189,7 +176,8 @@ def train(recruit: Recruit, draft: Draft) -> Rule[Person]:
 
 
 def _trained(recruit: Recruit, draft: Draft, found: list[int]) -> Person:
-    backgrounds = _backgrounds(recruit, draft)
+    as_rolled = sole(draft, "background") == AS_ROLLED
+    backgrounds = recruit.backgrounds if as_rolled else picked(draft, "background")
     if DIVERSE in backgrounds:
         found[found.index(min(found))] -= 5
     found[book.ABILITIES.index(sole(draft, "gift").lower())] += 5 * backgrounds.count(GIFTED)
@@ -208,9 +196,8 @@ def _trained(recruit: Recruit, draft: Draft, found: list[int]) -> Person:
     dossier = dossier._replace(given=tuple((name, book.scores(dossier)[name] + up) for name, up in gains.items() if up))
     bp = book.scores(dossier)["bp"]
     body = (bp,) * len(recruit.person.body)
-    return recruit.person._replace(
-        name=str(draft["name"]), dossier=dossier, bp=bp, body=body, bones=_bones_left(recruit, draft)
-    )
+    bones = book.BONES - sum(_bones_on(recruit, draft)) - (0 if as_rolled else 1)
+    return recruit.person._replace(name=str(draft["name"]), dossier=dossier, bp=bp, body=body, bones=bones)
 
 
 def _fields(recruit: Recruit) -> Iterator[Field]:
@@ -222,7 +209,7 @@ def _fields(recruit: Recruit) -> Iterator[Field]:
             label = f"Bones spent on {name.upper()} {recruit.scores[n]}"
             yield Field(name, label, most, page="Abilities", note=use, price=f"+{recruit.rises[n]} or more")
         else:
-            yield Field(name, name.upper(), 1, 1, tuple((place, "") for place in PLACES), "Abilities", use)
+            yield Field(name, name.upper(), 1, 1, plain_choices(PLACES), "Abilities", use)
     abilities = tuple((name.upper(), "") for name in wares.abilities)
     if not recruit.rises:
         gain = "Reroll until it is higher" if any(recruit.rerolls) else f"+{RISE}"
@@ -231,10 +218,9 @@ def _fields(recruit: Recruit) -> Iterator[Field]:
     others = ((AS_ROLLED, rolled), *((name, BACKGROUNDS[name]) for name in wares.backgrounds))
     yield Field("background", "Background", 1, 1, others, "Background", "Any but the one rolled costs a bone.")
     yield Field("gift", "If Gifted", 1, 1, abilities, "Background")
-    yield Field("talent", "If Talented", 1, 1, tuple((name, "") for name in wares.talents), "Background")
-    skills = tuple((skill, "") for skill in book.SKILLS)
-    yield Field("primary", "Primary skill, +20", 1, 1, skills, "Skills")
-    yield Field("secondary", "Secondary skill, +10", 1, 1, skills, "Skills")
+    yield Field("talent", "If Talented", 1, 1, plain_choices(wares.talents), "Background")
+    yield Field("primary", "Primary skill, +20", 1, 1, plain_choices(book.SKILLS), "Skills")
+    yield Field("secondary", "Secondary skill, +10", 1, 1, plain_choices(book.SKILLS), "Skills")
     for skill, ability in book.SKILLS.items():
         note = f"Half {ability.upper()}, +10 a level"
         if skill in book.TRAINED_ONLY:
@@ -291,10 +277,6 @@ def _review(recruit: Recruit, draft: Draft) -> Review:
     return Review(f"{listed(counted(max(0, n), what) for what, n in left.items())} left", tuple(problems), rows)
 
 
-def training_form(recruit: Recruit) -> PickForm:
-    return PickForm(tuple(_fields(recruit)), _first_draft(recruit), lambda draft: _review(recruit, draft))
-
-
 # The form on which an operative draws his kit, against an allowance or for money.
 
 ISSUED = "Semi-Auto Pistol"
@@ -314,11 +296,7 @@ class Price(NamedTuple):
 PRICES = book.TABLES.read("prices", dict[str, Price])
 _INCOMES = {18: 100_000, 15: 30_000, 12: 6_000, 9: 1_500, 0: 500}
 """The income that goes with each allowance, from the highest."""
-_COUNTED = {
-    "frag": (book.FRAG, "A grenade: 4D within 3 spaces"),
-    "flash": (book.FLASH_BANG, "A grenade: everyone within 3 spaces loses a go"),
-    "reloads": (SPARE, "One more reload"),
-}
+_COUNTED = book.TABLES.read("counted-kit", dict[str, tuple[str, str]])
 _ROUNDS = book.TABLES.read("ammunition", dict[str, str])
 
 
@@ -450,19 +428,17 @@ def build_operative(table: People[S, L], who: Id, terms: Recruiting) -> Rule[Non
     person = table[who]
     if not (recruit := (yield from _recruit(person, terms))):
         return
-    form = training_form(recruit)
+    form = PickForm(tuple(_fields(recruit)), _first_draft(recruit), partial(_review, recruit))
     option = Option("train", "Dossier", "file-text", "Abilities, background, skills and maneuvers", form)
-    draft = yield from _ask(person, f"{person.name}’s dossier", option, "As offered")
+    draft = yield from fill_in(person, f"{person.name}’s dossier", option, "As offered")
     person = yield from train(recruit, draft or form.draft)
     stores = Quartermaster(person, terms.building, terms.wares)
     form = stores.form()
     option = Option("outfit", "Outfit", "shopping-bag", "Guns, ammunition and armor", form)
-    table.put(stores.outfitted((yield from _ask(person, f"{person.name}’s kit", option, "Pistol only")) or form.draft))
-    table.emit(Noted(figure=who, text=f"{person.name} reports for duty"))
-
-
-def _ask(person: Person, prompt: str, option: Option, otherwise: str) -> Rule[Draft | None]:
-    return fill_in(option, seat=person.side, figure=person.id, prompt=prompt, pass_label=otherwise)
+    table.put(
+        stores.outfitted((yield from fill_in(person, f"{person.name}’s kit", option, "Pistol only")) or form.draft)
+    )
+    table.note(who, f"{person.name} reports for duty")
 
 
 def _priorities(person: Person) -> PickForm:
@@ -472,11 +448,8 @@ def _priorities(person: Person) -> PickForm:
 
     names = tuple((name.upper(), "") for name in ABILITIES)
     first, second, *_ = sorted(ABILITIES, key=lambda name: -person.scores[name])
-    return PickForm(
-        (Field("primary", "Primary, 55 to 79", 1, 1, names), Field("secondary", "Secondary, 45 to 77", 1, 1, names)),
-        {"primary": (first.upper(),), "secondary": (second.upper(),)},
-        review,
-    )
+    fields = Field("primary", "Primary, 55 to 79", 1, 1, names), Field("secondary", "Secondary, 45 to 77", 1, 1, names)
+    return PickForm(fields, {"primary": (first.upper(),), "secondary": (second.upper(),)}, review)
 
 
 def _recruit(person: Person, terms: Recruiting) -> Rule[Recruit | None]:
@@ -484,7 +457,7 @@ def _recruit(person: Person, terms: Recruiting) -> Rule[Recruit | None]:
     hints = {PRIORITIZED: "Name two abilities, and roll for all four.", FIXED: "Place 65, 60, 55 and 50."}
     hint = hints.get(way, "Roll four scores of 5D+30, and place them.")
     option = Option("build", "Build", "user-plus", hint, _priorities(person) if way == PRIORITIZED else None)
-    draft = yield from _ask(person, f"Build an operative in place of {person.name}?", option, "Keep this one")
+    draft = yield from fill_in(person, f"Build an operative in place of {person.name}?", option, "Keep this one")
     if draft is None:
         return None
     rises: tuple[int, ...] = ()

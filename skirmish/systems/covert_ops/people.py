@@ -7,7 +7,7 @@ from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Table
 from skirmish.rules.mission.state import Status
 from skirmish.rules.schema import title_of
-from skirmish.rules.updates import changer
+from skirmish.rules.updates import changer, defaults_of
 from . import book
 from .file import PersonEntry
 
@@ -89,8 +89,7 @@ People = Table[S, Person, L]
 change = changer(Person, Person._replace)
 
 
-_FOR_A_TURN = ("actions", "moved", "ran", "aimed", "traced", "snapped", "wild", "called", "quick", "pain")
-_FRESH = {name: Person._field_defaults[name] for name in _FOR_A_TURN}
+_FRESH = defaults_of(Person, "actions", "moved", "ran", "aimed", "traced", "snapped", "wild", "called", "quick", "pain")
 
 
 def refreshed(person: Person) -> Person:

@@ -112,13 +112,8 @@ class Stance(NamedTuple):
 STANCES = {"standing": Stance(1, 0, 0), "crouched": Stance(0.75, 1, -1), "prone": Stance(0.25, 2, -2)}
 LOCKS = ("manual", "electronic", "safe")
 NEAR = 2
-"""Squares within which an NPC notices a sneak, and can be spoken to."""
-THREAT = 3  # Squares within which an NPC can be threatened, or hand over his keys.
-SHOUT = 6  # Squares within which he can be distracted.
+"""Squares within which an NPC notices a sneak, and asks questions."""
 JAMMED = 6  # Squares round a Cell Jammer in which nobody can call.
-CONVINCED = 5  # Rounds for which a bluff lasts.
-DISTRACTED = 2  # Rounds for which a distraction does.
-COWED = 5  # Rounds for which a threat does.
 DARK = -4  # What it costs a skill to work, or attack, in the dark.
 
 

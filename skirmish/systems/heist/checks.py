@@ -10,8 +10,9 @@ from skirmish.engine.questions import PASS, Choose, Option, Order, Rule, roll
 from skirmish.engine.rehearsal import Rehearsal, lowest_or_pass, rehearse
 from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Preview, Row
-from skirmish.engine.values import Id, Point, percent, sentence, signed
+from skirmish.engine.values import Id, Point, percent, signed
 from skirmish.engine.world import Step
+from skirmish.rules.dice import damage_of_dice, modifier_rows
 from skirmish.rules.mission.previews import skill_preview
 from skirmish.rules.mission.state import distance, sees
 from skirmish.rules.verbs import Grammar, ask
@@ -106,7 +107,7 @@ def attempt(table: Heist, check: Check) -> Rule[bool]:
     if not passed and (perk := check.reroll):
         prompt = f"{check.prompt}, and fails the {check.rating.skill} check. Use {perk}?"
         option, again = Option("reroll", "Reroll", "dices", PERKS[perk].effect), replace(check, reroll="")
-        if (yield from ask(check.side, who, prompt, option, pass_label="Let it stand", accept=lambda _: again)):
+        if (yield from ask(table[who], prompt, option, accept=lambda _: again, otherwise="Let it stand")):
             change(table, who, spent=(*table[who].spent, perk))
             passed = yield from roll(check)
     if not passed:
@@ -150,21 +151,12 @@ def damage_words(damage: Damage, percent: int = 0, halved: bool = False) -> str:
 @lru_cache(512)
 def damage_roll(who: Id, what: str, damage: Damage, percent: int = 0, halved: bool = False) -> Roll[int]:
     """`halved` rounds up, before the percentage, which rounds down."""
-    how = f"{damage_words(damage, percent, halved)}."
 
-    def read(total: int, _: object) -> int:
+    def done(total: int) -> int:
         total += damage.plus
         return ((total + 1) // 2 if halved else total) * (100 + percent) // 100
 
-    return Roll(
-        key="damage",
-        figure=who,
-        prompt=f"Damage of the {what}",
-        dice=damage.dice,
-        read=read,
-        tell=lambda amount: (f"{sentence(what)}: {amount} damage", how),
-        summed=True,
-    )
+    return damage_of_dice(damage.dice, who, what, done, f"{damage_words(damage, percent, halved)}.")
 
 
 # Previews.
@@ -186,7 +178,7 @@ def rerolling(world: HeistWorld, question: Choose[Any], note: Hashable) -> tuple
 
 def itemised(check: Check) -> list[Row]:
     rated = check.rating
-    rows = [Row(rated.skill, str(rated.base)), *(Row(m.reason, signed(m.amount)) for m in rated.flat)]
+    rows = [Row(rated.skill, str(rated.base)), *modifier_rows(rated.flat)]
     rows += [Row(m.reason, f"{signed(m.amount)}%") for m in rated.percent]
     return [*rows, Row(f"Under {check.under} on 2d10", percent(check.chance(bool)), True)]
 

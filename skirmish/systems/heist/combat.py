@@ -4,11 +4,11 @@ from functools import lru_cache
 from math import floor
 from typing import NamedTuple
 
-from skirmish.engine.events import Fell, Hurt, Noted
+from skirmish.engine.events import Fell, Hurt
 from skirmish.engine.questions import Order, Rule, roll
 from skirmish.engine.rolls import D6, Modifier
 from skirmish.engine.values import Id, Refused, counted
-from skirmish.rules.dice import total_of
+from skirmish.rules.dice import total_of, when
 from skirmish.rules.mission.state import Status, active, distance, room_near, sees
 from skirmish.rules.mission.things import let_fall
 from skirmish.rules.mission.triggers import spring
@@ -140,9 +140,9 @@ def in_range(table: Heist, figure: Figure, target: Figure, mode: Mode) -> bool:
 def gunnery(figure: Figure, mode: Mode) -> tuple[str, str, tuple[Modifier, ...]]:
     """A gun's skill, the purpose that Akimbo helps, and what helps or hinders whatever the target."""
     extra = (
-        Modifier("Aimed", 2 if figure.aimed else 0),
-        Modifier("Burst", -2 if mode.burst else 0),
-        Modifier("Accessories", 1 if figure.has("Weapon Accessories") else 0),
+        when(figure.aimed, "Aimed", 2),
+        when(mode.burst, "Burst", -2),
+        when(figure.has("Weapon Accessories"), "Accessories", 1),
     )
     return KINDS[GUNS[mode.weapon].kind].skill, akimbo(figure), extra
 
@@ -230,7 +230,7 @@ def wake(table: Heist, who: Id, health: float) -> None:
     """Someone may be standing over him, and then he gets up beside them."""
     at = room_near(table, table[who].at)
     figure = change(table, who, status="active", until=0, at=at, health=max(table[who].health, health), fatigue=0)
-    table.emit(Noted(figure=who, text=f"{figure.name} comes round", detail=f"Health {figure.health:g}."))
+    table.note(who, f"{figure.name} comes round", f"Health {figure.health:g}.")
     if figure.side == SECURITY:
         suspect(table, who, "", HOSTILE, "A victim come round")
 

@@ -4,16 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from skirmish.engine.events import Noted
 from skirmish.engine.forms import Draft, Field, PickForm, Review, amount, picked, sole
 from skirmish.engine.questions import Option, Order, Rule
 from skirmish.engine.scene import Row
 from skirmish.engine.values import Id, Point, Refused, counted
-from skirmish.rules.builders import SideOrder, ask_side, choice_form, name_field, tried
+from skirmish.rules.builders import SideOrder, ask_side, choice_form, name_field, plain_choices, tried
 from skirmish.rules.kit import first_given, stocked
 from skirmish.rules.mission.state import Thing, active, room_near
 from skirmish.rules.mission.views import known
-from skirmish.rules.rosters import kept_file
+from skirmish.rules.rosters import as_written, kept_file
 from skirmish.rules.verbs import Grammar, Plan, first_word
 from .book import (
     AMMO,
@@ -166,7 +165,7 @@ def builder(table: Heist, figure: Figure) -> PickForm:
     fields = (
         name_field(figure.name, "Stats"),
         *map(stat_field, STATS),
-        Field("gender", "Gender", 1, 1, tuple((gender, "") for gender in _GENDERS), "Stats"),
+        Field("gender", "Gender", 1, 1, plain_choices(_GENDERS), "Stats"),
     )
     choices = (
         Field("perks", "Perks", PERK_COUNT[1], 0, perks, "Perks"),
@@ -299,9 +298,7 @@ HIRING = {
 @STEPS.add("pick_crew")
 def pick_crew(table: Heist) -> Rule[None]:
     prompt = "Choose the crew: click a name to rebuild that character"
-    figure = yield from ask_side(
-        known(table, CREW), CREW, HIRING, key="crew", prompt=prompt, pass_label="Take this crew"
-    )
+    figure = yield from ask_side(known(table, CREW), CREW, HIRING, "crew", prompt, otherwise="Take this crew")
     if not isinstance(figure, Figure):
         return
     # A newcomer's square is found only now, since someone whom the crew cannot see may be on it.
@@ -311,7 +308,7 @@ def pick_crew(table: Heist) -> Rule[None]:
     if figure.id not in table.pieces:
         done = "joins the crew"
     table.put(figure)
-    table.emit(Noted(figure=figure.id, text=f"{figure.name} {done}"))
+    table.note(figure.id, f"{figure.name} {done}")
     table.then(pick_crew())
 
 
@@ -342,11 +339,9 @@ def points_for_job(file: HeistFile, world: HeistWorld, figure: Figure) -> int:
 def _member_data(figure: Figure, points: int, jobs: int = 1) -> dict[str, Any]:
     """A member as a crew's file holds him, with the points and jobs that he has just earned."""
     who = figure.character
-    data = {"id": figure.id, "name": figure.name, "icon": figure.icon, "female": who.female}
-    data |= {stat: getattr(who, stat) for stat in STATS}
+    data = as_written(figure, "id", "name", "icon") | as_written(who, "female", *STATS)
     data |= {"points": min(who.points + points, MOST_EARNED), "jobs": min(who.jobs + jobs, MOST_EARNED)}
-    data |= {"perks": list(who.perks), "wears": list(who.wears)}
-    data["weapons"] = [gun for gun, _ in figure.guns][:MOST_WEAPONS]
+    data |= as_written(who, "perks", "wears") | {"weapons": [gun for gun, _ in figure.guns][:MOST_WEAPONS]}
     data["tools"] = [name for name, count in figure.stock if name not in AMMO for _ in range(count)][:MOST_TOOLS]
     data["ammo"] = {name: min(count, MOST_ROUNDS) for name, count in figure.stock if name in AMMO}
     if lost := losses(who, figure.armor):

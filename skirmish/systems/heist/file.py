@@ -5,9 +5,21 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from skirmish.engine.values import counted
-from skirmish.rules.mission.file import Dollars, Fog, Icon, ItemEntry, MissionFile, Patrol, TerminalEntry, Turns
+from skirmish.rules.mission.file import (
+    ConeWidth,
+    Distance,
+    Dollars,
+    Fog,
+    Icon,
+    ItemEntry,
+    MissionFile,
+    Patrol,
+    PatrolSpeed,
+    TerminalEntry,
+    Turns,
+)
 from skirmish.rules.names import kind_of
-from skirmish.rules.parameters import Span, Tunable
+from skirmish.rules.parameters import Offered, Says, Slider, Span
 from skirmish.rules.schema import (
     Bearing,
     Entries,
@@ -66,7 +78,6 @@ def _two_stats(stats: tuple[str, ...]) -> tuple[str, ...]:
 
 
 Stat = Annotated[Whole, Field(ge=0, le=HIGHEST_STAT)]
-Reach = Annotated[Number, Field(ge=0, le=400)]
 Calibre = Annotated[str, kind_of("ammunition", AMMO, ALIASES)]
 Rounds = Annotated[Whole, Field(ge=0, le=MOST_ROUNDS)]
 PerkName = Annotated[str, kind_of("perk", PERKS, ALIASES)]
@@ -84,50 +95,37 @@ def _earshot_in_words(squares: float) -> str:
 
 
 class HouseRules(Model):
-    turn_seconds: Annotated[Number, Field(ge=0.5, le=300), Tunable(says="A turn is {:g} seconds")] = 2
+    turn_seconds: Annotated[Number, Field(ge=0.5, le=300), Says("A turn is {:g} seconds")] = 2
     roll_equal_succeeds: Annotated[
         bool,
-        Tunable("A roll equal to the skill", {False: "Fails", True: "Passes"}, says="A roll equal to the skill passes"),
+        Offered("A roll equal to the skill", {False: "Fails", True: "Passes"}),
+        Says("A roll equal to the skill passes"),
     ] = False
     wake_health: Annotated[
         Number,
         Field(ge=0, le=1),
-        Tunable("Health on waking", {0.9: "90%", 0.25: "25%"}, says="The unconscious wake at {:.0%} Health"),
+        Offered("Health on waking", {0.9: "90%", 0.25: "25%"}),
+        Says("The unconscious wake at {:.0%} Health"),
     ] = 0.9
     sight: Annotated[
-        Reach,
-        Tunable(
-            "Squares that NPCs see",
-            {6: "6", 8: "8", 12: "12", 0: "All"},
-            row=2,
-            span=Span(1, 20, unit=" sq", nudge=2, row=1),
-            lab_label="NPC sight",
-            says="NPCs see {:g} squares",
-        ),
+        Distance,
+        Offered("Squares that NPCs see", {6: "6", 8: "8", 12: "12", 0: "All"}, row=2),
+        Slider("NPC sight", Span(1, 20, unit=" sq", nudge=2, row=1)),
+        Says("NPCs see {:g} squares"),
     ] = 0
     arc: Annotated[
-        Number,
-        Field(ge=1, le=360),
-        Tunable(
-            "Width of their view",
-            {90: "90°", 120: "120°", 360: "All round"},
-            row=3,
-            span=Span(30, 360, step=15, unit="°", nudge=30, row=2),
-            lab_label="Width of view",
-            says="Their view is {:g}° wide",
-        ),
+        ConeWidth,
+        Offered("Width of their view", {90: "90°", 120: "120°", 360: "All round"}, row=3),
+        Slider("Width of view", Span(30, 360, step=15, unit="°", nudge=30, row=2)),
+        Says("Their view is {:g}° wide"),
     ] = 360
     earshot: Annotated[
-        Reach, Tunable("Gunfire carries", {0: "None", 12: "12", 18: "18", 24: "24"}, row=4, says=_earshot_in_words)
+        Distance, Offered("Gunfire carries", {0: "None", 12: "12", 18: "18", 24: "24"}, row=4), Says(_earshot_in_words)
     ] = 18
     patrol_speed: Annotated[
-        Number,
-        Field(ge=0, le=20),
-        Tunable(
-            "Patrol speed",
-            span=Span(0, 12, unit=" sq", nudge=2, row=3),
-            says=lambda speed: f"Patrols walk {counted(int(speed), 'square')} a round",
-        ),
+        PatrolSpeed,
+        Slider("Patrol speed", Span(0, 12, unit=" sq", nudge=2, row=3)),
+        Says(lambda speed: f"Patrols walk {counted(int(speed), 'square')} a round"),
     ] = 4
     fog: Fog = False
 
@@ -233,15 +231,15 @@ class City(Model):
 class Planning(Model):
     """`points` are what a new character has to spend."""
 
-    crew: Annotated[bool, Tunable("Characters", {False: "As written", True: "Build them"})] = False
-    market: Annotated[bool, Tunable("Shopping", {False: "Skip", True: "Shop"})] = False
+    crew: Annotated[bool, Offered("Characters", {False: "As written", True: "Build them"})] = False
+    market: Annotated[bool, Offered("Shopping", {False: "Skip", True: "Shop"})] = False
     days: Annotated[Whole, Field(ge=0, le=30)] = 0
     points: Annotated[Whole, Field(ge=0, le=1000)] = 0
 
 
 class HeistFile(MissionFile):
     night: bool = False
-    police_delay: Annotated[Turns, Tunable("Police delay", span=Span(1, 15, nudge=2))] = 5
+    police_delay: Annotated[Turns, Slider("Police delay", Span(1, 15, nudge=2))] = 5
     points: Annotated[Whole, Field(ge=0, le=1000)] = 10
     rules: HouseRules = Field(default_factory=HouseRules)
     city: City = Field(default_factory=City)

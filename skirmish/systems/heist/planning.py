@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
-from skirmish.engine.events import Noted
 from skirmish.engine.forms import Draft, Field, PickForm, Review, amount, sole
 from skirmish.engine.questions import Option, Order, Rule, roll
 from skirmish.engine.scene import Preview, Row
@@ -345,15 +344,12 @@ def plan_job(table: Heist) -> Rule[None]:
         orders |= _CASING
         means.append(f"{counted(ledger.days, 'day')} to case the place")
     prompt = f"Plan the job: {', '.join(means)}"
-    chosen = yield from ask_side(
-        known(table, CREW), CREW, orders, key="plan", prompt=prompt, pass_label="Start the job"
-    )
+    chosen = yield from ask_side(known(table, CREW), CREW, orders, "plan", prompt, otherwise="Start the job")
     if isinstance(chosen, Figure):
         cost = bill(table, table[chosen.id], chosen)
         table.put(chosen)
         record(table, money=ledger.money - cost)
-        text = f"{chosen.name} {'spends' if cost >= 0 else 'gets back'} ${abs(cost):,}"
-        table.emit(Noted(figure=chosen.id, text=text))
+        table.note(chosen.id, f"{chosen.name} {'spends' if cost >= 0 else 'gets back'} ${abs(cost):,}")
         table.then(plan_job())
     elif chosen:
         table.then(*chosen, plan_job())

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from skirmish.ai.caching import kept
-from skirmish.engine.events import Breached, Noted
+from skirmish.engine.events import Breached
 from skirmish.engine.questions import Order
 from skirmish.engine.rehearsal import chance_that
 from skirmish.engine.values import Id, Point, Refused
@@ -94,7 +94,7 @@ def batter(table: Heist, who: Id, structure: Structure, damage: int) -> None:
     marks = {p: amount for p, amount in table.ledger.damage if p != panel}
     if left > 0:
         record(table, damage=tuple(sorted({**marks, panel: MATERIALS[structure.material] - left}.items())))
-        table.emit(Noted(figure=who, text=f"The {structure.name} holds", detail=f"It can take {left} more."))
+        table.note(who, f"The {structure.name} holds", f"It can take {left} more.")
         return
     record(table, damage=tuple(marks.items()))
     if structure.door is None:

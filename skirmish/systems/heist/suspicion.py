@@ -3,14 +3,15 @@
 from typing import NamedTuple
 
 from skirmish.ai.caching import kept
-from skirmish.engine.events import Noted, Suspected
+from skirmish.engine.events import Suspected
 from skirmish.engine.questions import Rule, roll
-from skirmish.engine.rolls import Modifier, Roll
+from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Cone
 from skirmish.engine.values import Id, Path, Point, counted
 from skirmish.engine.world import Step
 from skirmish.geometry.board import Board
 from skirmish.geometry.squares import DIAGONAL
+from skirmish.rules.dice import mishap
 from skirmish.rules.mission import triggers
 from skirmish.rules.mission.fog import searched, track
 from skirmish.rules.mission.state import DOWN, active, distance, sees
@@ -87,7 +88,7 @@ def reassure(table: Heist, npc: Id, by: float) -> None:
     if 0 < before.suspicion < HOSTILE:
         level = max(0, before.suspicion - by)
         change(table, npc, suspicion=level, suspect=before.suspect if level else "")
-        table.emit(Noted(figure=npc, text=f"{before.name}: suspicion falls to {level:g}"))
+        table.note(npc, f"{before.name}: suspicion falls to {level:g}")
 
 
 def jammed(table: Heist, at: Point) -> bool:
@@ -99,7 +100,7 @@ def call_police(table: Heist, npc: Id, cause: str, at: Point) -> None:
     if table.ledger.alarm or helpless(table, caller):
         return
     if jammed(table, caller.at):
-        table.emit(Noted(figure=npc, text=f"{caller.name} gets no signal", detail="The Cell Jammer stops the call."))
+        table.note(npc, f"{caller.name} gets no signal", "The Cell Jammer stops the call.")
     else:
         raise_alarm(table, cause, npc, at, f"{caller.name} calls the police.")
 
@@ -312,16 +313,9 @@ def act_on_suspicion(table: Heist, who: Id) -> Rule[None]:
     if npc.hostile:
         call_police(table, who, "Cover blown", table.ledger.trouble or npc.at)
     elif int(npc.suspicion) == CONCERNED and attentive(table, npc) and not table.ledger.alarm:
-        concern = Roll(
-            key="concern",
-            figure=who,
-            prompt=f"{npc.name} wonders whether to call the police",
-            read=lambda total, _: total == 1,
-            tell=lambda calls: (f"{npc.name} {'reaches for the phone' if calls else 'frets'}", "A 1 calls the police."),
-            side=CREW,
-            good=lambda calls: not calls,
-        )
-        if (yield from roll(concern)):
+        prompt = f"{npc.name} wonders whether to call the police"
+        words = (f"{npc.name} reaches for the phone", f"{npc.name} frets")
+        if (yield from roll(mishap(CREW, "concern", who, prompt, words, "A 1 calls the police."))):
             call_police(table, who, "A concerned NPC", figure.at if figure else npc.at)
     elif int(npc.suspicion) == 1 and attentive(table, npc) and figure and figure.standing:
         yield from _question(table, npc, figure)

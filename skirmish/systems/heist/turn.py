@@ -9,7 +9,6 @@ from math import floor
 from random import Random
 from typing import Self
 
-from skirmish.engine.events import Noted
 from skirmish.engine.questions import PASS, Choose, Order, Rule
 from skirmish.engine.scene import Preview
 from skirmish.engine.values import Id, Path, Point
@@ -102,20 +101,10 @@ def _close_step(table: Heist, who: Id, verb: HeistVerb) -> None:
         change(table, who, step=verb.rank + 1)
 
 
-TURN = Turn(
-    (
-        *moving.VERBS,
-        *theft.VERBS,
-        *theft.LOOTING,
-        *traps.VERBS,
-        *people.VERBS,
-        *people.TREATMENTS,
-        *attacks.FIGHTING,
-        *attacks.VERBS,
-        *door_verbs(("Open the door. Free.", "Close the door. Free.")),
-        *people.PERSONAL,
-    )
-)
+_DOORS = door_verbs(("Open the door. Free.", "Close the door. Free."))
+
+
+TURN = Turn((*moving.VERBS, *theft.VERBS, *traps.VERBS, *people.VERBS, *attacks.VERBS, *_DOORS, *people.PERSONAL))
 
 
 @STEPS.add("set_up")
@@ -160,10 +149,10 @@ def pre_turn(table: Heist, who: Id) -> Rule[None]:
     record(table, acting=who)
     if figure.stunned:
         change(table, who, stunned=False)
-        table.emit(Noted(figure=who, text=f"{figure.name} is stunned, and loses the turn"))
+        table.note(who, f"{figure.name} is stunned, and loses the turn")
     elif figure.stress >= figure.conditions.stress > 0:
         change(table, who, stress=floor(figure.stress / 2))
-        table.emit(Noted(figure=who, text=f"{figure.name} panics, and loses the turn", detail="Stress halves."))
+        table.note(who, f"{figure.name} panics, and loses the turn", "Stress halves.")
     elif figure.distracted < table.turn:
         if figure.side == SECURITY and figure.suspicion:
             yield from act_on_suspicion(table, who)
@@ -238,7 +227,7 @@ class Rules(Setting):
                 located = trap.located or bool(who)
                 put_trap(table, trap._replace(armed=False, located=located))
                 if located:
-                    table.emit(Noted(text=f"The {trap.name} is switched off"))
+                    table.note("", f"The {trap.name} is switched off")
 
     def holes(self, ledger: Ledger) -> Path:
         return (*ledger.breaches, *ledger.broken)

@@ -7,14 +7,14 @@ from functools import lru_cache, partial
 from math import prod
 from typing import NamedTuple
 
-from skirmish.engine.events import Hurt, Noted
+from skirmish.engine.events import Hurt
 from skirmish.engine.questions import Choose, Option, Order, Rule, roll
 from skirmish.engine.rehearsal import chance_that, next_is
 from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Refused, listed, percent, signed
 from skirmish.engine.world import Step
-from skirmish.rules.dice import die_of
+from skirmish.rules.dice import die_of, modifier_rows
 from skirmish.rules.mission.previews import chance_preview
 from skirmish.rules.names import called
 from skirmish.rules.reactions import Harm, Reaction, react, reacting
@@ -44,7 +44,7 @@ class Aim(NamedTuple):
 
     def itemised(self) -> list[Row]:
         (first, amount), *rest = self.parts
-        return [Row(first, str(amount)), *(Row(reason, signed(amount)) for reason, amount in rest)]
+        return [Row(first, str(amount)), *modifier_rows(rest)]
 
 
 class Attack(NamedTuple):
@@ -165,7 +165,7 @@ def land(table: Game, who: Id, whom: Id, weapon: str, margin: int, ranged: bool)
         steps = [wounding(attacker, seen, weapon, margin, more) for more in (0, level)]
         option = Option("press", book.title(talent), "zap", f"Add {level} to the damage. Once a mission.")
         prompt = f"{attacker.name} has hit {seen.name}"
-        if (yield from ask(attacker.side, who, prompt, option, pass_label="Save it", accept=lambda _: steps)):
+        if (yield from ask(attacker, prompt, option, accept=lambda _: steps, otherwise="Save it")):
             extra = level
             use_up(table, who, talent)
     table.then(locate(who, whom), wounding(attacker, victim, weapon, margin, extra))
@@ -176,7 +176,7 @@ def locate(table: Game, who: Id, whom: Id) -> Rule[None]:
     """It colours the story, and changes nothing."""
     name = table[whom].name
     if called := table[who].called:
-        table.emit(Noted(figure=whom, text=f"{name} is hit in the {called}"))
+        table.note(whom, f"{name} is hit in the {called}")
         return
     parts, prompt = tuple(book.LOCATIONS.values()), f"Where {name} is hit"
     yield from roll(die_of(parts, "location", whom, prompt, lambda part: f"{name} is hit in the {part}"))
@@ -190,12 +190,9 @@ def wound(table: Game, whom: Id, amount: int) -> Rule[None]:
         hint = f"Spend a point, and the attack just misses. He has {victim.fate} Fate."
         cheat = Option(CHEAT, "Fate: it misses", "heart-pulse", hint, advised=True)
         prompt = f"That would kill {victim.name}"
-        question = ask(
-            victim.side, whom, prompt, cheat, pass_label="Take the hit", accept=bool, key="death", weighty=True
-        )
-        if (yield from question):
+        if (yield from ask(victim, prompt, cheat, accept=bool, otherwise="Take the hit", key="death", weighty=True)):
             spend_fate(table, whom)
-            table.emit(Noted(figure=whom, text=f"It misses {victim.name} by a hair", detail="A point of Fate."))
+            table.note(whom, f"It misses {victim.name} by a hair", "A point of Fate.")
             return
     table.then(harm(whom, amount))
 

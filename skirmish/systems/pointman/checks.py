@@ -5,12 +5,12 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from skirmish.engine.events import Noted
 from skirmish.engine.odds import outcomes_of
 from skirmish.engine.questions import Choose, Option, Order, Rule, roll
 from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, signed
+from skirmish.rules.dice import modifier_rows, when
 from skirmish.rules.mission.previews import chance_preview
 from skirmish.rules.reactions import Reaction
 from skirmish.rules.verbs import ask
@@ -59,8 +59,7 @@ class Check(NamedTuple):
         return sum((share for total, share in self.totals().items() if total >= wanted), Fraction(0))
 
     def itemised(self) -> list[Row]:
-        die = Row("A die that explodes on a 6" if self.explodes else "A die", "d6")
-        return [die, *(Row(reason, signed(amount)) for reason, amount in self.modifiers)]
+        return [Row("A die that explodes on a 6" if self.explodes else "A die", "d6"), *modifier_rows(self.modifiers)]
 
 
 @lru_cache(2048)
@@ -78,10 +77,10 @@ def check_of(table: Game, agent: Agent, skill: str, *more: Modifier, attribute: 
     skilled = bool(skill) and own.knows(skill)
     borrowed = min(agent.borrowed, table.ledger.group[book.ATTRIBUTES.index(attribute)])
     parts = (
-        Modifier(book.title(skill), book.SKILLED if skilled else 0),
+        when(skilled, book.title(skill), book.SKILLED),
         Modifier("The group’s training", borrowed),
-        Modifier("Seriously wounded", book.SERIOUS_WOUNDS if agent.seriously_wounded else 0),
-        Modifier("Difficulty", table.setting.campaign.bonus if agent.side == book.OPPOSITION else 0),
+        when(agent.seriously_wounded, "Seriously wounded", book.SERIOUS_WOUNDS),
+        when(agent.side == book.OPPOSITION, "Difficulty", table.setting.campaign.bonus),
         *more,
     )
     modifiers = (Modifier(book.title(attribute), own.level(attribute)), *(part for part in parts if part.amount))
@@ -136,7 +135,7 @@ def attempt(table: Game, check: Check) -> Rule[int]:
         record(table, group=tuple(group))
         change(table, who, borrowed=0)
     total = yield from thrown(check)
-    if total >= check.need or not (ways := _remedies(table[who], check, total)):
+    if total >= check.need or not (ways := list(_remedies(table[who], check, total))):
         return total
     if (answer := (yield from _second_chance(table[who], check, total, ways))) is None:
         return total
@@ -146,8 +145,7 @@ def attempt(table: Game, check: Check) -> Rule[int]:
         spend_fate(table, who)
     if answer.way != BOOST:
         return max(total, (yield from thrown(check)))
-    detail = f"A point of Fate makes it {total + book.FATE_BOOST}."
-    table.emit(Noted(figure=who, text=f"{check.name} {check.words[1]} after all", detail=detail))
+    table.note(who, f"{check.name} {check.words[1]} after all", f"A point of Fate makes it {total + book.FATE_BOOST}.")
     return total + book.FATE_BOOST
 
 
@@ -205,34 +203,24 @@ class Remedy(NamedTuple):
     check: Check
 
 
-def _remedies(agent: Agent, check: Check, total: int) -> tuple[str, ...]:
+def _remedies(agent: Agent, check: Check, total: int) -> Iterator[Option]:
     """Only those that could turn the failure into a success."""
     possible = check.explodes or check.bonus + 6 >= check.need
-    ways = {
-        LUCKY: possible and agent.may_use(book.LUCKY_DEVIL),
-        BOOST: agent.fate and total + book.FATE_BOOST >= check.need,
-        REROLL: agent.fate and possible,
-    }
-    return tuple(way for way, open_to_him in ways.items() if open_to_him)
-
-
-def _second_chance(agent: Agent, check: Check, total: int, ways: tuple[str, ...]) -> Rule[Remedy | None]:
     left = f"He has {agent.fate} Fate, which does not come back."
-    options = {
-        LUCKY: Option(LUCKY, "Lucky Devil", "clover", "Roll again, for nothing. Once a mission."),
-        BOOST: Option(BOOST, f"Fate: {signed(book.FATE_BOOST)}", "plus", f"Spend a point to succeed. {left}"),
-        REROLL: Option(REROLL, "Fate: reroll", "dices", f"Spend a point to roll again. {left}"),
-    }
-    return ask(
-        agent.side,
-        agent.id,
-        f"{agent.name} {check.words[0]}: {total} against {check.need}",
-        *(options[way] for way in ways),
-        accept=lambda order: Remedy(order.verb, check),
-        pass_label="Let it stand",
-        key="fate",
-        weighty=True,
-    )
+    if possible and agent.may_use(book.LUCKY_DEVIL):
+        yield Option(LUCKY, "Lucky Devil", "clover", "Roll again, for nothing. Once a mission.")
+    if agent.fate and total + book.FATE_BOOST >= check.need:
+        yield Option(BOOST, f"Fate: {signed(book.FATE_BOOST)}", "plus", f"Spend a point to succeed. {left}")
+    if agent.fate and possible:
+        yield Option(REROLL, "Fate: reroll", "dices", f"Spend a point to roll again. {left}")
+
+
+def _second_chance(agent: Agent, check: Check, total: int, remedies: list[Option]) -> Rule[Remedy | None]:
+    def accept(order: Order) -> Remedy:
+        return Remedy(order.verb, check)
+
+    prompt = f"{agent.name} {check.words[0]}: {total} against {check.need}"
+    return ask(agent, prompt, *remedies, accept=accept, otherwise="Let it stand", key="fate", weighty=True)
 
 
 def _careful_remedies(agent: Agent, question: Choose[Remedy]) -> Iterator[Order]:

@@ -7,7 +7,7 @@ from pydantic import Field
 from skirmish.engine.values import signed
 from skirmish.rules.mission.file import Dollars, Icon
 from skirmish.rules.names import kind_of
-from skirmish.rules.parameters import Span, Tunable
+from skirmish.rules.parameters import Offered, Says, Slider, Span
 from skirmish.rules.schema import Label, MemberName, Model, Name, Whole, numbers, one_of, or_named
 from skirmish.rules.system import ScenarioFile
 from . import book
@@ -70,11 +70,8 @@ class CommonRules(Model):
     opposition_bonus: Annotated[
         Whole,
         Field(ge=-10, le=10),
-        Tunable(
-            "The opposition’s checks",
-            span=Span(-4, 4, row=1),
-            says=lambda bonus: f"The opposition’s checks are at {signed(bonus)}",
-        ),
+        Slider("The opposition’s checks", Span(-4, 4, row=1)),
+        Says(lambda bonus: f"The opposition’s checks are at {signed(bonus)}"),
     ] = 0
 
 
@@ -82,10 +79,10 @@ class CampaignFile(ScenarioFile):
     """The keys about the agents as a team."""
 
     genre: Annotated[
-        str, one_of("genre", book.GENRES), Tunable("Genre", {name: genre.title for name, genre in book.GENRES.items()})
+        str, one_of("genre", book.GENRES), Offered("Genre", {name: genre.title for name, genre in book.GENRES.items()})
     ] = "ace"
     group: Group | None = None
     team: TeamFile | None = None
-    build: Annotated[bool, Tunable("The agents", {False: "As written", True: "Build them"}, row=1)] = False
+    build: Annotated[bool, Offered("The agents", {False: "As written", True: "Build them"}, row=1)] = False
     requisition: Dollars = 0
     rest_days: Annotated[Whole, Field(ge=0, le=36_500)] = 30

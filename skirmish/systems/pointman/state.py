@@ -9,7 +9,7 @@ from skirmish.engine.world import Table
 from skirmish.rules.kit import without
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.state import STANDING, Status
-from skirmish.rules.updates import AnyTableOf, changer
+from skirmish.rules.updates import AnyTableOf, changer, defaults_of
 from .book import ARMOR, CHAMPION, CIVILIANS, SKILLS, Genre
 
 
@@ -195,8 +195,7 @@ class Game(AnyTableOf[Agent], Protocol):
 
 SHARED = Steps[Game]()
 
-_FOR_ONE_TURN = ("called", "moved", "acted", "lately", "watched_by", "hazards_met")
-_FRESH = {name: Agent._field_defaults[name] for name in _FOR_ONE_TURN}
+_FRESH = defaults_of(Agent, "called", "moved", "acted", "lately", "watched_by", "hazards_met")
 
 
 def record(table: Game, **fields: Unpack[_TeamFields]) -> None:

@@ -3,20 +3,19 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from skirmish.engine.events import Noted
 from skirmish.engine.forms import Draft, Field, PickForm, Review, amount, picked, sole
 from skirmish.engine.questions import Option, Rule, roll
 from skirmish.engine.rolls import D6
 from skirmish.engine.scene import Row
 from skirmish.engine.values import Id, counted, listed, signed
 from skirmish.engine.world import AnyWorld
-from skirmish.rules.builders import fill_in, name_field
+from skirmish.rules.builders import fill_in, name_field, plain_choices
 from skirmish.rules.dice import total_of
 from skirmish.rules.parameters import Span, stats_of
-from skirmish.rules.rosters import kept_file
+from skirmish.rules.rosters import as_written, kept_file
 from skirmish.rules.schema import Checks
 from skirmish.rules.system import CarryOver, Roster, Tuning
-from skirmish.rules.verbs import Grammar, by_word
+from skirmish.rules.verbs import Actor, Asked, Grammar, by_word
 from . import book
 from .book import AGENTS, ATTRIBUTES, CHAMPION, GENRES, MONEY, NPCS, TEMPLATES, UNARMED
 from .file import MOST, CampaignFile, Character, CommonRules, Member, TeamFile
@@ -73,16 +72,10 @@ def agent_of(who: Id, name: str, side: str, given: Character) -> Agent:
 def member_data(agent: Agent) -> dict[str, Any]:
     """What a team's file says of him. Whatever follows from the rest is left out."""
     own = agent.dossier
-    data = {"name": agent.name, "icon": agent.icon} | {attribute: own.level(attribute) for attribute in ATTRIBUTES}
     more = {
-        "skills": list(own.skills),
-        "talents": list(own.talents),
-        "causes": list(own.causes),
-        "enemy_of": list(own.enemy_of),
-        "weapons": list(agent.weapons),
-        "armor": own.armor,
-        "gear": list(own.gear),
-        "computer": own.computer,
+        **as_written(own, "skills", "talents", "causes", "enemy_of"),
+        **as_written(agent, "weapons"),
+        **as_written(own, "armor", "gear", "computer"),
         "hp": own.extra_hp and min(999, own.hp),
         "wounds": own.hp - agent.hp,
         "defense": own.extra_defense and min(MOST, max(0, own.defense)),
@@ -91,6 +84,7 @@ def member_data(agent: Agent) -> dict[str, Any]:
         "advances": min(MOST, own.advances),
         "missions": min(MOST, own.missions),
     }
+    data = as_written(agent, "name", "icon") | as_written(own, *ATTRIBUTES)
     return data | {key: value for key, value in more.items() if value} | {"fate": agent.fate}
 
 
@@ -198,9 +192,8 @@ def make_ready(table: Game) -> None:
     table.then(*(advance(agent.id) for agent in team if agent.dossier.advances))
 
 
-def _ask(verb: str, who: Id, prompt: str, form: PickForm, icon: str) -> Rule[Draft | None]:
-    option = Option(verb, prompt, icon, prompt, form)
-    return fill_in(option, seat=book.AGENTS, figure=who, prompt=prompt, pass_label="As written")
+def _ask(actor: Actor, verb: str, prompt: str, form: PickForm, icon: str) -> Rule[Draft | None]:
+    return fill_in(actor, prompt, Option(verb, prompt, icon, prompt, form), "As written")
 
 
 @SHARED.add("build")
@@ -209,14 +202,14 @@ def build(table: Game, who: Id) -> Rule[None]:
     agent = table[who]
     money = max(table.setting.campaign.money, cost_of(agent) if agent.dossier.missions else 0)
     prompt = f"{'Equip' if agent.dossier.missions else 'Initiation:'} {agent.name}"
-    if draft := (yield from _ask("build", who, prompt, agent_form(agent, money), "user-plus")):
+    if draft := (yield from _ask(agent, "build", prompt, agent_form(agent, money), "user-plus")):
         table.put(built(agent, draft))
 
 
 @SHARED.add("choose_template")
 def choose_template(table: Game) -> Rule[None]:
     form = template_form(table.ledger.group)
-    if draft := (yield from _ask("template", book.AGENTS, "The group template", form, "users")):
+    if draft := (yield from _ask(Asked(book.AGENTS, book.AGENTS), "template", "The group template", form, "users")):
         group = tuple(amount(draft, attribute) for attribute in book.ATTRIBUTES)
         record(table, group=group, template=group)
 
@@ -234,7 +227,7 @@ def skill_choices(skills: tuple[str, ...] = tuple(book.SKILLS)) -> tuple[tuple[s
 
 
 def cause_field(page: str, taken: tuple[str, ...] = ()) -> Field:
-    return Field("cause", "A Champion’s cause", 1, 0, tuple((c, "") for c in book.CAUSES if c not in taken), page)
+    return Field("cause", "A Champion’s cause", 1, 0, plain_choices(c for c in book.CAUSES if c not in taken), page)
 
 
 def cost_of(agent: Agent) -> int:
@@ -419,7 +412,7 @@ def advance(table: Game, who: Id) -> Rule[None]:
     agent, form = table[who], _advance_form(table[who])
     prompt, otherwise = f"{agent.name} advances", f"Take {FIXED_HP} hit points"
     option = Option("advance", "Advance", "star", f"{prompt}.", form)
-    filled = yield from fill_in(option, seat=agent.side, figure=who, prompt=prompt, pass_label=otherwise)
+    filled = yield from fill_in(agent, prompt, option, otherwise)
     draft = _or_usual(filled or form.draft)
     after = advanced(agent, draft)
     if sole(draft, "hp") == ROLLED:
@@ -428,7 +421,7 @@ def advance(table: Game, who: Id) -> Rule[None]:
         after = _with_hp(after, (yield from roll(die)))
     else:
         gain = book.title("".join(sole(draft, kind) for kind in _KINDS if kind != "hp")) or f"{FIXED_HP} hit points"
-        table.emit(Noted(figure=who, text=f"{agent.name} advances: {gain}"))
+        table.note(who, f"{agent.name} advances: {gain}")
     table.put(after)
     if after.dossier.advances:
         table.then(advance(who))

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
 
-from skirmish.engine.events import Noted
 from skirmish.engine.forms import PickForm, sole
 from skirmish.engine.questions import Option, Order
 from skirmish.engine.values import Id, Refused, counted
@@ -81,4 +80,4 @@ def produce(table: Game, who: Id, item: str) -> None:
     agent = table[who]
     weapons = (*agent.weapons, item) if item in WEAPONS else agent.weapons
     change(table, who, revealed=(*agent.revealed, item), weapons=weapons)
-    table.emit(Noted(figure=who, text=f"{agent.name} reveals: {title(item)}"))
+    table.note(who, f"{agent.name} reveals: {title(item)}")

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from skirmish.engine.events import Achieved, Noted
+from skirmish.engine.events import Achieved
 from skirmish.engine.forms import Draft, Field, PickForm, Review, picked, sole
 from skirmish.engine.questions import Option, Order, Rule
 from skirmish.engine.scene import Row
 from skirmish.engine.values import Id, counted, listed, signed
 from skirmish.rules.builders import draft_of, fill_in, name_field
 from skirmish.rules.mission.views import known
-from skirmish.rules.rosters import kept_file
+from skirmish.rules.rosters import as_written, kept_file
 from skirmish.rules.verbs import Grammar, ask, by_word
 from . import book
 from .book import CELL, POWERS
@@ -67,13 +67,8 @@ def _builder(table: Op, agent: Figure) -> PickForm:
         Field("worst", "The stat at −1", 1, 1, _STATS, "Stats"),
         Field("talents", "Talents", book.STARTING_TALENTS, 0, _choices(book.TALENTS), "Talents"),
     )
-    draft: Draft = {
-        "name": agent.name,
-        "best": (best,),
-        "worst": (worst,),
-        "talents": agent.talents[: book.STARTING_TALENTS],
-    }
-    return PickForm(fields, draft, review)
+    talents = agent.talents[: book.STARTING_TALENTS]
+    return PickForm(fields, {"name": agent.name, "best": (best,), "worst": (worst,), "talents": talents}, review)
 
 
 @STEPS.add("build")
@@ -81,10 +76,10 @@ def build(table: Op, who: Id) -> Rule[None]:
     agent, seen = table[who], known(table, CELL)
     option = Option("build", "Build", "user-plus", "Assign the stats, and choose Talents.", _builder(seen, agent))
     prompt, otherwise = f"Build an agent in {agent.name}’s place", f"Keep {agent.name}"
-    if draft := (yield from fill_in(option, seat=CELL, figure=who, prompt=prompt, pass_label=otherwise, weighty=True)):
+    if draft := (yield from fill_in(agent, prompt, option, otherwise, weighty=True)):
         built = _built(agent, draft)
         table.put(built)
-        table.emit(Noted(figure=who, text=f"{built.name} joins the cell", detail=listed(built.talents)))
+        table.note(who, f"{built.name} joins the cell", listed(built.talents))
 
 
 @STEPS.add("win_the_prize")
@@ -133,9 +128,7 @@ def _advancement(table: Op, agent: Figure) -> Rule[Figure | None]:
         return agent._replace(burnouts=agent.burnouts - 1) if order.verb == "recover" else _taught(agent, draft)
 
     prompt = f"What has {agent.name} gained from the mission?"
-    return ask(
-        CELL, agent.id, prompt, *options.values(), accept=accept, pass_label="Nothing", key="advance", weighty=True
-    )
+    return ask(agent, prompt, *options.values(), accept=accept, otherwise="Nothing", key="advance", weighty=True)
 
 
 @STEPS.add("advance")
@@ -146,7 +139,7 @@ def advance(table: Op, who: Id) -> Rule[None]:
     if grown := (yield from _advancement(known(table, CELL), agent)):
         table.put(grown)
         gain = f"gains the Talent {grown.talents[-1]}" if grown.talents != agent.talents else "sheds a burn-out"
-        table.emit(Noted(figure=who, text=f"{agent.name} {gain}"))
+        table.note(who, f"{agent.name} {gain}")
 
 
 def members(world: PsiWorld) -> list[Figure]:
@@ -155,15 +148,8 @@ def members(world: PsiWorld) -> list[Figure]:
 
 
 def _member_data(agent: Figure) -> dict[str, Any]:
-    return {
-        "id": agent.id,
-        "name": agent.name,
-        "icon": agent.icon,
-        **dict(zip(book.STATS, agent.stats, strict=True)),
-        "talents": list(agent.talents),
-        "burnouts": agent.burnouts,
-        "scarred": agent.scarred,
-    }
+    stats = dict(zip(book.STATS, agent.stats, strict=True))
+    return as_written(agent, "id", "name", "icon") | stats | as_written(agent, "talents", "burnouts", "scarred")
 
 
 def _asset_data(asset: Asset) -> str | dict[str, Any]:

@@ -6,7 +6,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from skirmish.engine.values import counted, inches
 from skirmish.rules.mission.file import ICONS, FacingThing, ItemEntry, MissionFile, Patrol, TerminalEntry, ThingEntry
-from skirmish.rules.parameters import SWITCH, Span, Tunable
+from skirmish.rules.parameters import SWITCH, Offered, Says, Slider, Span
 from skirmish.rules.schema import (
     Bearing,
     Entries,
@@ -41,51 +41,37 @@ class HouseRules(Model):
     burnout_at: Annotated[
         Whole,
         Field(ge=1, le=20),
-        Tunable(
-            "Burn out at",
-            {5: "5 stress", 6: "6 stress"},
-            span=Span(3, 9),
-            lab_label="Stress that burns out",
-            says="An agent burns out at {} stress",
-        ),
+        Offered("Burn out at", {5: "5 stress", 6: "6 stress"}),
+        Slider("Stress that burns out", Span(3, 9)),
+        Says("An agent burns out at {} stress"),
     ] = 6
     push_cap: Annotated[
         Whole,
         Field(ge=0, le=20),
-        Tunable(
-            "The largest push",
-            {6: "6 dice", 20: "20 dice"},
-            row=2,
-            reading=book.dice_in_words,
-            span=Span(0, 10, nudge=3, row=4),
-            says=lambda dice: f"A push is {book.dice_in_words(dice)} at most",
-        ),
+        Offered("The largest push", {6: "6 dice", 20: "20 dice"}, row=2, reading=book.dice_in_words),
+        Slider("The largest push", Span(0, 10, nudge=3, row=4)),
+        Says(lambda dice: f"A push is {book.dice_in_words(dice)} at most"),
     ] = 20
-    fog: Annotated[bool, Tunable("Fog of war", SWITCH, row=1, says="No fog: every watcher and his next move show")] = (
+    fog: Annotated[bool, Offered("Fog of war", SWITCH, row=1), Says("No fog: every watcher and his next move show")] = (
         True
     )
     pool_dice: Annotated[
         Whole,
         Field(ge=1, le=10),
-        Tunable("Dice in a pool", span=Span(1, 8, row=1), says=lambda dice: f"A pool is {book.dice_in_words(dice)}"),
+        Slider("Dice in a pool", Span(1, 8, row=1)),
+        Says(lambda dice: f"A pool is {book.dice_in_words(dice)}"),
     ] = 4
     notices: Annotated[
         Whole,
         Field(ge=1, le=20),
-        Tunable(
-            "Notices that expose the cell",
-            span=Span(1, 6, row=2),
-            says=lambda times: f"Being noticed {counted(times, 'time')} fails the operation",
-        ),
+        Slider("Notices that expose the cell", Span(1, 6, row=2)),
+        Says(lambda times: f"Being noticed {counted(times, 'time')} fails the operation"),
     ] = 3
     watcher_sight: Annotated[
         Number,
         Field(ge=1, le=100),
-        Tunable(
-            "Watchers’ sight",
-            span=Span(4, 20, unit="″", nudge=2, row=3),
-            says=lambda reach: f"Watchers and cameras see {inches(reach)}",
-        ),
+        Slider("Watchers’ sight", Span(4, 20, unit="″", nudge=2, row=3)),
+        Says(lambda reach: f"Watchers and cameras see {inches(reach)}"),
     ] = 10
 
 
@@ -182,7 +168,7 @@ class Obstacle(Model):
 
 class OperationFile(MissionFile):
     rules: HouseRules = Field(default_factory=HouseRules)
-    build: Annotated[bool, Tunable("The agents", {False: "Ready", True: "Build"})] = False
+    build: Annotated[bool, Offered("The agents", {False: "Ready", True: "Build"})] = False
     cell: CellFile | None = None
     assets: Assets = ()
     prize: Asset | None = None

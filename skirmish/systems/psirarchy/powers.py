@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from skirmish.engine.events import Fired, Noted, Thought
+from skirmish.engine.events import Fired, Thought
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Point, Refused, counted, listed
 from skirmish.geometry.plan import Door
@@ -67,7 +67,7 @@ def unbar(table: Op, who: Id, door: Id) -> None:
 
 def disable(table: Op, who: Id, camera: Id) -> None:
     change_thing(table, camera, done=True)
-    table.emit(Noted(figure=who, text=f"The {thing_named(table, camera, 'camera').name} goes dead"))
+    table.note(who, f"The {thing_named(table, camera, 'camera').name} goes dead")
 
 
 def work(table: Op, who: Id, which: Id) -> None:
@@ -226,7 +226,7 @@ def _edit(table: Op, use: Use) -> None:
     calm = all(notice.by != use.target for notice in table.ledger.notices)
     watcher = change(table, use.target, dazed=table.turn, roused=0 if calm else table[use.target].roused)
     detail = f"Noticed: {len(table.ledger.notices)} of {table.setting.rules.notices}."
-    table.emit(Noted(figure=use.user, text=f"{watcher.name} forgets", detail=detail))
+    table.note(use.user, f"{watcher.name} forgets", detail)
 
 
 # Extra-sensory perception.
@@ -320,7 +320,7 @@ def _burn(table: Op, use: Use) -> None:
         return
     prop = thing_named(table, use.target, "prop")
     change_thing(table, prop.id, done=True)
-    table.emit(Noted(figure=use.user, text=f"The {prop.name} bursts into flame"))
+    table.note(use.user, f"The {prop.name} bursts into flame")
     lure(table, prop.at, book.FIRELIGHT, book.FIRE_TURNS)
 
 
@@ -332,9 +332,8 @@ def _mechanisms(table: Op, _: Figure) -> list[Subject]:
 def _aim_manipulation(table: Op, user: Figure, which: Id, _: Point | None) -> Aim:
     subject = _one_of(_mechanisms(table, user), which, "a locked door or a switch")
     if isinstance(subject, Door):
-        return _reaching(
-            table, user, subject, f"Unlocks the {subject.name}.", (MASS, table.setting.barriers[which].grams)
-        )
+        grams = table.setting.barriers[which].grams
+        return _reaching(table, user, subject, f"Unlocks the {subject.name}.", (MASS, grams))
     if lacks_code(table, which):
         raise Refused(f"The {subject.name} needs its code")
     return _reaching(table, user, subject, f"Throws the {subject.name}.", (MASS, table.setting.switches[which]))

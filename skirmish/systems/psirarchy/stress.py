@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from skirmish.engine.events import Hurt, Noted
+from skirmish.engine.events import Hurt
 from skirmish.engine.questions import Rule, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, counted
@@ -18,9 +18,9 @@ def feel_for_stalkers(table: Op) -> None:
     if stalked != table.ledger.stalked:
         record(table, stalked=stalked)
         if stalked:
-            table.emit(Noted(text="A Stalker is at work", detail="Every agent is at −1 to TP, ESP and PK."))
+            table.note("", "A Stalker is at work", "Every agent is at −1 to TP, ESP and PK.")
         else:
-            table.emit(Noted(text="No Stalker is at work now", detail="The agents’ stats are their own again."))
+            table.note("", "No Stalker is at work now", "The agents’ stats are their own again.")
 
 
 def take_out(table: Op, who: Id, status: Status, text: str) -> None:
@@ -32,7 +32,7 @@ def take_out(table: Op, who: Id, status: Status, text: str) -> None:
 def hit(table: Op, who: Id) -> None:
     figure = table[who]
     if is_shielded(table, figure):
-        table.emit(Noted(figure=who, text=f"{figure.name}’s Psychic Shield stops the hit"))
+        table.note(who, f"{figure.name}’s Psychic Shield stops the hit")
     elif change(table, who, hits=figure.hits - 1).hits:
         table.emit(Hurt(figure=who, at=figure.at, text=f"{figure.name} takes a hit"))
     else:
@@ -47,21 +47,19 @@ class Push(NamedTuple):
 @STEPS.add("roll_pool")
 def roll_pool(table: Op, who: Id) -> Rule[None]:
     figure, dice = table[who], table.setting.rules.pool_dice
-    points = yield from roll(
-        Roll(
-            key="pool",
-            figure=who,
-            prompt=f"{figure.name} rolls for points",
-            dice=(DIE,) * dice,
-            lowest=0,
-            summed=True,
-            read=lambda total, _: total,
-            tell=lambda total: (f"{figure.name} has {counted(total, 'point')}", ""),
-            side=figure.side,
-            good=lambda total: total >= dice,
-        )
+    pool = Roll(
+        key="pool",
+        figure=who,
+        prompt=f"{figure.name} rolls for points",
+        dice=(DIE,) * dice,
+        lowest=0,
+        summed=True,
+        read=lambda total, _: total,
+        tell=lambda total: (f"{figure.name} has {counted(total, 'point')}", ""),
+        side=figure.side,
+        good=lambda total: total >= dice,
     )
-    change(table, who, points=points)
+    change(table, who, points=(yield from roll(pool)))
 
 
 def pays(figure: Figure, cost: int, push: Push) -> bool:
@@ -115,4 +113,4 @@ def strain(table: Op, who: Id, stress: int) -> None:
     change(table, who, stress=0, burnouts=count, burnt_out=True, scarred=figure.scarred or count > 1)
     take_out(table, who, "dead" if count >= LAST_BURNOUT else "unconscious", f"{figure.name} burns out")
     ordinal = ("first", "second", "third")[count - 1]
-    table.emit(Noted(figure=who, text=f"A {ordinal} burn-out: {price_of_burning(figure)}"))
+    table.note(who, f"A {ordinal} burn-out: {price_of_burning(figure)}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from random import Random
 
-from skirmish.engine.events import Alerted, Event, Moved, Noted, Rolled, Thought
+from skirmish.engine.events import Alerted, Event, Moved, Rolled, Thought
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.engine.world import Table
 from skirmish.geometry.plan import Doors
@@ -154,8 +154,7 @@ def unfound(table: Op) -> list[Thing]:
 def find(table: Op, who: Id, things: Iterable[Thing]) -> None:
     for thing in things:
         record(table, found=tuple(sorted((*table.ledger.found, thing.id))))
-        text = f"{table[who].name} finds the {thing.name}{whereabouts(table, thing.at)}"
-        table.emit(Thought(figure=who, text=text))
+        table.emit(Thought(figure=who, text=f"{table[who].name} finds the {thing.name}{whereabouts(table, thing.at)}"))
 
 
 # Watchers and cameras: what they notice, and the moves that watchers make until they are roused.
@@ -249,7 +248,7 @@ def lure(table: Op, at: Point, radius: float, turns: int) -> None:
         near = distance(table, watcher.at, at) <= radius
         if near and watcher.role == WATCHER and not has_a_will(table, watcher):
             change(table, watcher.id, lure=(at, table.turn + turns - 1))
-            table.emit(Noted(figure=watcher.id, text=f"{watcher.name} will go and look"))
+            table.note(watcher.id, f"{watcher.name} will go and look")
 
 
 def _towards(table: Op, watcher: Figure, goal: Point) -> Beat:

@@ -5,8 +5,8 @@ from fractions import Fraction
 from math import ceil, dist
 from typing import NamedTuple
 
-from skirmish.engine.events import Fought, Hurt, Noted
-from skirmish.engine.questions import Choose, Option, Order, Rule, choose, roll
+from skirmish.engine.events import Fought, Hurt
+from skirmish.engine.questions import Option, Order, Rule, roll
 from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Row
 from skirmish.engine.values import Id, Point, Refused, counted, inches, percent, sentence
@@ -21,7 +21,7 @@ from skirmish.rules.mission.objectives import end_game
 from skirmish.rules.mission.state import DOWN, STANDING, Status, Thing, figure_named, room_near, standing, touching
 from skirmish.rules.mission.things import put_out
 from skirmish.rules.schema import fold
-from skirmish.rules.verbs import Grammar, by_word, first_word
+from skirmish.rules.verbs import Grammar, ask, by_word, first_word
 from . import book
 from .book import AGENTS, ANTAGONISTS, BANDS, CIVILIANS, CRACKSHOT_RANGE, SITUATIONS, WEAPONS, kit_name
 from .guards import check_witnesses, raise_alarm
@@ -67,7 +67,7 @@ def use_escape_hatches(table: Spy) -> None:
             continue
         if boss.standing:
             change(table, boss.id, at=room_near(table, boss.hatch), spent=(*boss.spent, "escape hatch"), riding="")
-            table.emit(Noted(figure=boss.id, text=f"{boss.name} drops through an escape hatch"))
+            table.note(boss.id, f"{boss.name} drops through an escape hatch")
             observe(table)
         else:
             change(table, boss.id, wounded=False)
@@ -118,7 +118,7 @@ def wake_up(table: Spy) -> None:
             woke = figure.status == "unconscious"
             at = room_near(table, figure.at) if woke else figure.at
             change(table, figure.id, status="active", until=0, hidden=False, at=at)
-            table.emit(Noted(figure=figure.id, text=f"{figure.name} {'wakes' if woke else 'can see again'}"))
+            table.note(figure.id, f"{figure.name} {'wakes' if woke else 'can see again'}")
             if woke and figure.side == ANTAGONISTS:
                 raise_alarm(table, "A sleeper woke", figure.id, at, f"{figure.name} comes round and shouts.")
             observe(table)
@@ -164,19 +164,17 @@ def strike(table: Spy, who: Id) -> Rule[None]:
     figure = table[who]
     modifiers = melee_modifiers(figure)
     bonus = sum(modifier.amount for modifier in modifiers)
-    score = yield from roll(
-        Roll(
-            key="melee",
-            figure=who,
-            prompt=f"{figure.name} fights",
-            modifiers=modifiers,
-            read=lambda total, _: total,
-            tell=lambda score: (f"{figure.name} fights, scoring {score}", ""),
-            side=figure.side,
-            good=lambda score: score - bonus > 3,
-        )
+    blow = Roll(
+        key="melee",
+        figure=who,
+        prompt=f"{figure.name} fights",
+        modifiers=modifiers,
+        read=lambda total, _: total,
+        tell=lambda score: (f"{figure.name} fights, scoring {score}", ""),
+        side=figure.side,
+        good=lambda score: score - bonus > 3,
     )
-    change(table, who, score=score, task=None, charmed=())
+    change(table, who, score=(yield from roll(blow)), task=None, charmed=())
 
 
 @STEPS.add("clash")
@@ -242,7 +240,7 @@ def _matched(taker: Figure, name: str) -> bool:
     )
 
 
-def _looting(taker: Figure, owner: str, found: list[str]) -> Choose[tuple[str, str]]:
+def _looting(taker: Figure, owner: str, found: list[str]) -> Rule[tuple[str, str] | None]:
     """It is answered with what he takes, and any weapon that he leaves for it."""
     full = len(taker.weapons) >= book.MOST_WEAPONS
 
@@ -263,17 +261,9 @@ def _looting(taker: Figure, owner: str, found: list[str]) -> Choose[tuple[str, s
                 label, hint = f"Swap {kit_name(own)}", f"Leave the {kit_name(own)} and take the {kit_name(name)}."
                 yield Option("loot", label, "arrow-left-right", hint, words=(fold(name), fold(own)))
 
-    return Choose(
-        key="loot",
-        seat=taker.side,
-        figure=taker.id,
-        prompt=f"{taker.name} may take {' or '.join(kit_name(name) for name in found)}",
-        verbs=frozenset(LOOT_GRAMMAR),
-        options=lambda: tuple(options()),
-        accept=accept,
-        pass_label="Leave it",
-        forced=all(_matched(taker, name) for name in found),
-    )
+    prompt = f"{taker.name} may take {' or '.join(kit_name(name) for name in found)}"
+    needless = all(_matched(taker, name) for name in found)
+    return ask(taker, prompt, *options(), accept=accept, otherwise="Leave it", forced=needless)
 
 
 @STEPS.add("spoils")
@@ -283,7 +273,7 @@ def spoils(table: Spy, who: Id, fallen: Id, given_up: tuple[str, ...] = ()) -> R
     found = [name for name in spoils_of(taker, body) if name not in given_up]
     if taker.status != "active" or body.standing or not found:
         return
-    taken = yield from choose(_looting(taker, body.name, found))
+    taken = yield from _looting(taker, body.name, found)
     if taken is None:
         return
     wanted, left = taken
@@ -299,7 +289,7 @@ def spoils(table: Spy, who: Id, fallen: Id, given_up: tuple[str, ...] = ()) -> R
     else:
         change(table, who, weapons=(*taker.weapons, wanted))
         change(table, fallen, weapons=without(body.weapons, wanted))
-    table.emit(Noted(figure=who, text=f"{taker.name} takes {what} from {body.name}", detail=detail))
+    table.note(who, f"{taker.name} takes {what} from {body.name}", detail)
     table.then(spoils(who, fallen, given_up))
 
 
@@ -489,17 +479,10 @@ def refuse_if_smitten(attacker: Figure, target: Figure) -> None:
 
 
 def nerve_roll(attacker: Figure, target: Figure) -> Roll[bool]:
-    return Roll(
-        key="debonair",
-        figure=attacker.id,
-        prompt=f"{attacker.name} steels herself against {target.name}",
-        read=lambda total, _: total <= attacker.cool,
-        tell=lambda held: (
-            f"{attacker.name} {'resists' if held else 'cannot attack'} {target.name}",
-            f"Debonair: she needed {attacker.cool} or less.",
-        ),
-        side=attacker.side,
-    )
+    prompt = f"{attacker.name} steels herself against {target.name}"
+    words = (f"cannot attack {target.name}", f"resists {target.name}")
+    detail = f"Debonair: she needed {attacker.cool} or less."
+    return trial(attacker, "debonair", prompt, words, passes=lambda total: total <= attacker.cool, detail=detail)
 
 
 def keeps_nerve(table: Spy, who: Id, target: Id) -> Rule[bool]:

@@ -6,9 +6,8 @@ from itertools import islice
 
 import shapely
 
-from skirmish.engine.events import Noted
 from skirmish.engine.forms import Draft, Field, PickForm, Review, amount, picked
-from skirmish.engine.questions import Choose, Option, Order, PickPath, PickPoint, PickTarget, Rule, Target, choose, roll
+from skirmish.engine.questions import Option, Order, PickPath, PickPoint, PickTarget, Rule, Target, roll
 from skirmish.engine.scene import Ghost, Line, Preview, Ring
 from skirmish.engine.values import Id, Path, Point, Refused, counted, inches
 from skirmish.geometry.plane import BASE, bearing, length, point_along, samples
@@ -20,7 +19,7 @@ from skirmish.rules.mission.patrols import Duty, patrol_through
 from skirmish.rules.mission.state import Thing, active, distance, things
 from skirmish.rules.rosters import numbered_ids
 from skirmish.rules.schema import title_of
-from skirmish.rules.verbs import Grammar, ask, by_word, first_word
+from skirmish.rules.verbs import Asked, Grammar, ask, by_word, first_word
 from . import book
 from .book import AGENTS, ANTAGONISTS
 from .guards import camera_cone, cone_of
@@ -84,10 +83,7 @@ def _agent_form(table: Spy, agent: Figure) -> PickForm:
 def build(table: Spy, who: Id) -> Rule[None]:
     agent = table[who]
     option = Option("build", "Build", "user", pick=_agent_form(table, agent))
-    draft = yield from fill_in(
-        option, seat=AGENTS, figure=who, prompt=f"Build {agent.name}", pass_label="Take as written"
-    )
-    if draft is not None:
+    if draft := (yield from fill_in(agent, f"Build {agent.name}", option, "Take as written")):
         abilities = picked(draft, "abilities")
         female = "sex appeal" in abilities or (agent.female and "debonair" not in abilities)
         cool, brains, brawn = (amount(draft, stat) for stat in book.STATS)
@@ -128,7 +124,7 @@ def nominate(table: Spy, left: int) -> Rule[None]:
     option = Option("nominate", "Nominate", "shield", "Click a Goon to make him a Guard.", pick)
     prompt, all_needed = f"Nominate a Guard: {left} to go", left >= len(goons)
     who = yield from ask(
-        ANTAGONISTS, ANTAGONISTS, prompt, option, accept=accept, pass_label="Next Goon", forced=all_needed
+        Asked(ANTAGONISTS, ANTAGONISTS), prompt, option, accept=accept, otherwise="Next Goon", forced=all_needed
     )
     table.then(post(who or goons[0].id))
 
@@ -176,15 +172,13 @@ def post(table: Spy, who: Id) -> Rule[None]:
     static = Option("post", "Static", "map-pin", "Click his post, then where he faces.", PickPoint(facing=True))
     hint = "Click where he starts and ends, up to 15″. Space adds a bend."
     mobile, accept = Option("patrol", "Mobile", "route", hint, PickPath(None, snap)), partial(_duty, table, goon)
-    duty = yield from ask(
-        ANTAGONISTS, who, f"Post {goon.name}", static, mobile, accept=accept, pass_label="As suggested"
-    )
+    duty = yield from ask(goon, f"Post {goon.name}", static, mobile, accept=accept, otherwise="As suggested")
     if duty is None:
         duty = table.setting.suggested_duties.get(who, Duty(goon.at, goon.facing))
         change(table, who, duty=duty)
     else:
         change(table, who, duty=duty, at=duty.post, facing=duty.outward)
-    table.emit(Noted(figure=who, text=f"{goon.name} is a {'Mobile' if duty.patrol else 'Static'} Guard"))
+    table.note(who, f"{goon.name} is a {'Mobile' if duty.patrol else 'Static'} Guard")
 
 
 def post_preview(table: Spy, goon: Figure, duty: Duty) -> Preview:
@@ -248,22 +242,13 @@ def mount(table: Spy, left: int) -> Rule[None]:
         _check_ground(table, order.points[:1])
         return _camera(table, order.points[0], bearing(*order.points))
 
-    options = [
-        Option("camera", "Camera", "cctv", "Click where it hangs, then where it points.", PickPoint(facing=True))
-    ]
+    hint = "Click where it hangs, then where it points."
+    options = [Option("camera", "Camera", "cctv", hint, PickPoint(facing=True))]
     if spare:
         options.append(Option("suggested", "Suggested", "check", "Put it where the scenario suggests."))
-    camera = yield from choose(
-        Choose(
-            key="camera",
-            seat=ANTAGONISTS,
-            figure=ANTAGONISTS,
-            prompt=f"Place a camera: {left} left",
-            verbs=frozenset({"camera", "suggested"}),
-            options=lambda: tuple(options),
-            accept=accept,
-            pass_label="Place no more cameras",
-        )
+    prompt, enough = f"Place a camera: {left} left", "Place no more cameras"
+    camera = yield from ask(
+        Asked(ANTAGONISTS, ANTAGONISTS), prompt, *options, accept=accept, otherwise=enough, verbs=["suggested"]
     )
     if camera:
         record(table, things=(*table.ledger.things, camera))

@@ -6,16 +6,19 @@ from pydantic import Field
 
 from skirmish.engine.values import inches
 from skirmish.rules.mission.file import (
+    ConeWidth,
+    Distance,
     FacingThing,
     Fog,
     Icon,
     ItemEntry,
     MissionFile,
     Patrol,
+    PatrolSpeed,
     TerminalEntry,
     ThingEntry,
 )
-from skirmish.rules.parameters import Span, Tunable
+from skirmish.rules.parameters import Offered, Says, Slider, Span
 from skirmish.rules.schema import Bearing, Entries, Label, Model, Name, Number, Spot, Whole, one_of
 from .book import ABILITIES, CIVILIAN_SIGHT, GRENADES, MOST_WEAPONS, RANKS, WEAPONS
 
@@ -32,85 +35,56 @@ def _lengths(*lengths: int) -> dict[int, str]:
 
 class HouseRules(Model):
     guard_sight: Annotated[
-        Number,
-        Field(ge=0, le=400),
-        Tunable(
-            "Guards’ cones",
-            _lengths(0, 6, 10, 14),
-            row=2,
-            span=Span(0, 20, unit="″", nudge=2, row=1),
-            lab_label="Guard sight",
-            says=lambda reach: f"Guards’ cones reach {inches(reach)}",
-        ),
+        Distance,
+        Offered("Guards’ cones", _lengths(0, 6, 10, 14), row=2),
+        Slider("Guard sight", Span(0, 20, unit="″", nudge=2, row=1)),
+        Says(lambda reach: f"Guards’ cones reach {inches(reach)}"),
     ] = 0
     guard_arc: Annotated[
-        Number,
-        Field(ge=1, le=360),
-        Tunable(
-            "Width of a cone",
-            {60: "60°", 90: "90°", 120: "120°"},
-            row=3,
-            span=Span(30, 180, step=15, unit="°", nudge=30, row=2),
-            lab_label="Cone width",
-            says="Cones are {:g}° wide",
-        ),
+        ConeWidth,
+        Offered("Width of a cone", {60: "60°", 90: "90°", 120: "120°"}, row=3),
+        Slider("Cone width", Span(30, 180, step=15, unit="°", nudge=30, row=2)),
+        Says("Cones are {:g}° wide"),
     ] = 90
     patrol_speed: Annotated[
-        Number,
-        Field(ge=0, le=20),
-        Tunable(
-            "Patrol speed",
-            _lengths(3, 5, 8),
-            row=4,
-            span=Span(0, 12, unit="″", nudge=2, row=3),
-            says=lambda speed: f"Patrols walk {inches(speed)} a turn",
-        ),
+        PatrolSpeed,
+        Offered("Patrol speed", _lengths(3, 5, 8), row=4),
+        Slider("Patrol speed", Span(0, 12, unit="″", nudge=2, row=3)),
+        Says(lambda speed: f"Patrols walk {inches(speed)} a turn"),
     ] = 5
     shooting_order: Annotated[
         str,
         one_of("shooting order", ("lowest-cool", "highest-cool")),
-        Tunable(
-            "First to shoot",
-            {"lowest-cool": "Lowest Cool", "highest-cool": "Highest Cool"},
-            says="Highest Cool shoots first",
-        ),
+        Offered("First to shoot", {"lowest-cool": "Lowest Cool", "highest-cool": "Highest Cool"}),
+        Says("Highest Cool shoots first"),
     ] = "lowest-cool"
     under_fire: Annotated[
         str,
         one_of("reading of under_fire", ("others", "anyone")),
-        Tunable(
-            "Under fire from", {"others": "Others", "anyone": "Anyone"}, says="A target who fires back counts twice"
-        ),
+        Offered("Under fire from", {"others": "Others", "anyone": "Anyone"}),
+        Says("A target who fires back counts twice"),
     ] = "others"
     silent_knockouts: Annotated[
-        bool, Tunable("Knock-outs", {True: "Silent", False: "Loud"}, by_the_book=False, says="Knock-outs are loud")
+        bool, Offered("Knock-outs", {True: "Silent", False: "Loud"}, by_the_book=False), Says("Knock-outs are loud")
     ] = True
     civilians_see_far: Annotated[
         bool,
-        Tunable(
-            "Civilians see",
-            {False: inches(CIVILIAN_SIGHT), True: "Any distance"},
-            by_the_book=True,
-            says="Civilians see any distance",
-        ),
+        Offered("Civilians see", {False: inches(CIVILIAN_SIGHT), True: "Any distance"}, by_the_book=True),
+        Says("Civilians see any distance"),
     ] = False
     walls_stop_blast: Annotated[
-        bool, Tunable("Walls stop a blast", {True: "Yes", False: "No"}, says="Blasts pass through walls")
+        bool, Offered("Walls stop a blast", {True: "Yes", False: "No"}), Says("Blasts pass through walls")
     ] = True
     grenade_radius: Annotated[
         Number,
         Field(ge=1, le=100),
-        Tunable("Grenade radius", _lengths(5, 10), says=lambda reach: f"Grenades reach {inches(reach)}"),
+        Offered("Grenade radius", _lengths(5, 10)),
+        Says(lambda reach: f"Grenades reach {inches(reach)}"),
     ] = 10
     premeasure: Annotated[
         bool,
-        Tunable(
-            "Measure a shot",
-            {True: "Before", False: "After"},
-            row=5,
-            by_the_book=False,
-            says="No measuring before a shot",
-        ),
+        Offered("Measure a shot", {True: "Before", False: "After"}, row=5, by_the_book=False),
+        Says("No measuring before a shot"),
     ] = True
     fog: Fog = False
 
@@ -147,7 +121,7 @@ class ConsoleEntry(TerminalEntry):
 class Deployment(Model):
     guards: bool = False
     cameras: bool = False
-    team: Annotated[bool, Tunable("The team", {False: "As written", True: "Build it"})] = False
+    team: Annotated[bool, Offered("The team", {False: "As written", True: "Build it"})] = False
     points: Annotated[Whole, Field(ge=3, le=30)] = 13
     zones: tuple[str, ...] = ()
     start: str = ""

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from enum import IntEnum
 from math import dist
 
-from skirmish.engine.events import Moved, Noted
-from skirmish.engine.questions import Choose, Option, Order, Rule, choose, roll
+from skirmish.engine.events import Moved
+from skirmish.engine.questions import Option, Order, Rule, roll
 from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Cone
 from skirmish.engine.values import Id, Path, Point, Refused, inches
@@ -23,13 +23,14 @@ from skirmish.geometry.plane import (
     samples,
     stretches_within,
 )
+from skirmish.rules.dice import die_of
 from skirmish.rules.mission import triggers
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.patrols import Beat, Duty, mobile_beat, straight_on
 from skirmish.rules.mission.state import DOWN, Thing, Trail, active, sees, standing, standing_at, things, whereabouts
 from skirmish.rules.mission.views import known
 from skirmish.rules.mission.watching import SPACING, Glimpse, best_glimpse, in_cone, may_touch
-from skirmish.rules.verbs import Grammar, by_word
+from skirmish.rules.verbs import Asked, Grammar, ask, by_word
 from . import book
 from .book import AGENTS, ANTAGONISTS, CIVILIANS, STEP_ASIDE, STEP_OUT, TETHER
 from .state import STEPS, Figure, Setting, Spy, bodies, change, lookouts, record, within
@@ -54,19 +55,6 @@ def give_away(table: Spy, who: Id) -> None:
     """An Agent's noise tells the Antagonists where to look."""
     if table[who].side == AGENTS and table.ledger.alarm:
         record(table, trouble=table[who].at)
-
-
-def slip_roll(figure: Figure, *, key: str, prompt: str, slips: str, holds: str, detail: str) -> Roll[bool]:
-    """Whether a figure gives himself away, which he does on a 1."""
-    return Roll(
-        key=key,
-        figure=figure.id,
-        prompt=prompt,
-        read=lambda total, _: total == 1,
-        tell=lambda did: (slips if did else holds, detail),
-        side=figure.side,
-        good=lambda did: not did,
-    )
 
 
 # Witnesses and bodies.
@@ -105,7 +93,7 @@ def find_bodies(table: Spy) -> None:
             elif not table.ledger.alarm and finder.id not in dict(table.ledger.finders):
                 record(table, finders=(*table.ledger.finders, (finder.id, body.id)))
                 detail = "The Alarm sounds next turn, unless every finder is silenced first."
-                table.emit(Noted(figure=finder.id, text=f"{finder.name} finds a body", detail=detail))
+                table.note(finder.id, f"{finder.name} finds a body", detail)
 
 
 def check_alarm_status(table: Spy) -> None:
@@ -258,7 +246,7 @@ def notice(table: Spy, who: Id, intruder: Id, trail: Trail) -> Rule[None]:
             raise_alarm(table, "Heard, then seen", who, source, f"{watcher.name} turns and sees {agent.name}.")
         else:
             change(table, who, duty=duty._replace(paused=max(duty.paused, table.turn)))
-            table.emit(Noted(figure=who, text=f"{watcher.name} sees nobody", detail="He loses this turn’s move."))
+            table.note(who, f"{watcher.name} sees nobody", "He loses this turn’s move.")
     elif reaction is not Reaction.NOTHING:
         change(table, who, duty=duty._replace(paused=table.turn + 1))
 
@@ -278,8 +266,13 @@ def film(table: Spy, who: Id) -> None:
 
 # The scripted moves of Guards and civilians, and the ground that a charmed Guard will not give.
 
-STATIC_MOVES = {1: "out", 2: "out", 3: "left", 4: "right", 5: "still", 6: "still"}
-_STATIC_WORDS = {"out": "steps out from his post", "left": "turns left", "right": "turns right"}
+STATIC_MOVES = ("out", "out", "left", "right", "still", "still")  # By the face of a die.
+_STATIC_WORDS = {
+    "out": "steps out from his post",
+    "left": "turns left",
+    "right": "turns right",
+    "still": "stands still",
+}
 HEADINGS = {"north": 0.0, "east": 90.0, "south": 180.0, "west": 270.0}
 STEERING_GRAMMAR = by_word(Grammar("go north", "|".join(HEADINGS)))
 
@@ -318,7 +311,7 @@ def _make(table: Spy, who: Id, beat: Beat, text: str = "") -> None:
         detail = f"{inches(round(far, 1))}, now facing {compass(beat.facing)}." if text else ""
         table.emit(Moved(figure=who, path=beat.path, text=text, detail=detail))
     elif text:
-        table.emit(Noted(figure=who, text=f"{table[who].name} finds his way blocked"))
+        table.note(who, f"{table[who].name} finds his way blocked")
     observe(table, who, beat.path)
 
 
@@ -334,16 +327,9 @@ def guard_move(table: Spy, who: Id) -> Rule[None]:
             beat = mobile_beat(table, guard, duty, table.setting.rules.patrol_speed)
             _make(table, who, beat, f"{guard.name} walks his patrol")
         else:
-            move = yield from roll(
-                Roll(
-                    key="static_guard",
-                    figure=who,
-                    prompt=f"{guard.name} moves about his post",
-                    read=lambda total, _: STATIC_MOVES[total],
-                    tell=lambda move: (f"{guard.name} {_STATIC_WORDS.get(move, 'stands still')}", ""),
-                )
-            )
-            _make(table, who, static_beat(table, guard, duty, move))
+            prompt = f"{guard.name} moves about his post"
+            die = die_of(STATIC_MOVES, "static_guard", who, prompt, lambda move: f"{guard.name} {_STATIC_WORDS[move]}")
+            _make(table, who, static_beat(table, guard, duty, (yield from roll(die))))
     table.then(*looks(table, table[who]))
 
 
@@ -354,47 +340,38 @@ def wander(table: Spy, who: Id) -> Rule[None]:
     if civilian.status != "active" or civilian.captive or civilian.side == AGENTS:
         return
     ways = (*HEADINGS, AGENTS, ANTAGONISTS)
-    far, way = yield from roll(
-        Roll(
-            key="wander",
-            figure=who,
-            prompt=f"{civilian.name} wanders: distance, then direction",
-            dice=(6, 6),
-            read=lambda _, faces: (faces[0], ways[faces[1] - 1]),
-            tell=lambda move: (
-                f"{civilian.name} wanders {move[0]}″" + (f" {move[1]}" if move[1] in HEADINGS else ""),
-                "" if move[1] in HEADINGS else f"The {move[1].title()} choose which way.",
-            ),
-        )
+    dice = Roll(
+        key="wander",
+        figure=who,
+        prompt=f"{civilian.name} wanders: distance, then direction",
+        dice=(6, 6),
+        read=lambda _, faces: (faces[0], ways[faces[1] - 1]),
+        tell=lambda move: (
+            f"{civilian.name} wanders {move[0]}″" + (f" {move[1]}" if move[1] in HEADINGS else ""),
+            "" if move[1] in HEADINGS else f"The {move[1].title()} choose which way.",
+        ),
     )
+    far, way = yield from roll(dice)
     if way not in HEADINGS:
-        question = _steering(civilian, way, far)
-        # Being asked would tell a side of someone whom it cannot see.
-        question.forced = who not in known(table, way).pieces
-        way = (yield from choose(question)) or "north"
+        way = (yield from _steering(table, civilian, way, far)) or "north"
     facing = HEADINGS[way]
     _make(table, who, Beat((civilian.at, straight_on(table, civilian, civilian.at, facing, far)), facing, None))
     if not table.ledger.alarm:
         table.then(*(notice(who, agent.id, standing_at(table, agent.at)) for agent in active(table, AGENTS)))
 
 
-def _steering(civilian: Figure, side: str, far: int) -> Choose[str]:
+def _steering(table: Spy, civilian: Figure, side: str, far: int) -> Rule[str | None]:
     def accept(order: Order) -> str:
         if not order.words or order.words[0] not in HEADINGS:
             raise Refused("Name north, east, south or west")
         return order.words[0]
 
-    arrows = dict(zip(HEADINGS, ("arrow-up", "arrow-right", "arrow-down", "arrow-left"), strict=True))
-    return Choose(
-        key="steer",
-        seat=side,
-        figure=civilian.id,
-        prompt=f"{civilian.name} wanders {far}″: which way?",
-        verbs=frozenset({"go"}),
-        options=lambda: tuple(Option("go", way.title(), arrows[way], words=(way,)) for way in HEADINGS),
-        accept=accept,
-        pass_label="North",
-    )
+    arrows = zip(HEADINGS, ("arrow-up", "arrow-right", "arrow-down", "arrow-left"), strict=True)
+    options = (Option("go", way.title(), arrow, words=(way,)) for way, arrow in arrows)
+    prompt = f"{civilian.name} wanders {far}″: which way?"
+    # Being asked would tell a side of someone whom it cannot see.
+    unseen = civilian.id not in known(table, side).pieces
+    return ask(Asked(civilian.id, side), prompt, *options, accept=accept, otherwise="North", key="steer", forced=unseen)
 
 
 # Sex Appeal: a charmed Guard ignores her, but will not let her past.

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Self
 
-from skirmish.engine.events import Noted
 from skirmish.engine.questions import Choose, Order, Rule, choose
 from skirmish.engine.scene import Preview
 from skirmish.engine.values import Id, Point, listed
@@ -270,7 +269,7 @@ class Rules(Setting):
         for camera in cameras:
             change_thing(table, camera.id, done=True)
         if cameras:
-            table.emit(Noted(text=f"{listed(c.name for c in cameras)} {'go' if cameras[1:] else 'goes'} dark"))
+            table.note("", f"{listed(c.name for c in cameras)} {'go' if cameras[1:] else 'goes'} dark")
 
     def trackers(self, table: Spy) -> tuple[str, ...]:
         """Without fog, the hunting Antagonists still act only on what they have seen."""

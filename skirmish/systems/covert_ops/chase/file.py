@@ -6,7 +6,7 @@ from pydantic import Field
 
 from skirmish.rules.flowcharts import CircleEntry, CircleName, RoadEntry
 from skirmish.rules.names import kind_of
-from skirmish.rules.parameters import Tunable
+from skirmish.rules.parameters import Offered, Says
 from skirmish.rules.schema import Label, Model, Name, Whole, one_of
 from skirmish.rules.system import ScenarioFile
 from ..file import Building, PersonEntry
@@ -49,7 +49,8 @@ class HouseRules(Model):
     chase_reveal: Annotated[
         str,
         one_of("time to reveal a circle", _REVEALS),
-        Tunable("Circles are shown", _REVEALS, says=lambda when: f"Circles are shown {_REVEALS[when].lower()}"),
+        Offered("Circles are shown", _REVEALS),
+        Says(lambda when: f"Circles are shown {_REVEALS[when].lower()}"),
     ] = "entry"
 
 

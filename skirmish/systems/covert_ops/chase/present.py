@@ -5,7 +5,7 @@ from typing import Any
 
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import JUNCTION, Goal, Mark, Meter, Preview, Ring, Row, Scene, Sheet, Token, Tone
-from skirmish.engine.values import Id, counted
+from skirmish.engine.values import Id, counted, sentence
 from skirmish.engine.world import NONE, TIMEOUT, AnyWorld, Table
 from skirmish.geometry.cities import FAR
 from skirmish.geometry.plane import ahead
@@ -52,7 +52,7 @@ class FlowchartPresenter(ChasePresenter):
         ledger, limit = table.ledger, table.setting.turn_limit
         return Scene(
             tokens=(*_signs(table), *(_token(table, car) for car in reversed(ledger.cars))),
-            marks=tuple(_smoke(table)),
+            marks=tuple(Ring(spot(table, car), 1.3, "band", "Smoke") for car in ledger.cars if car.smoking),
             details=tuple(
                 (car.id, ring) for car in ledger.cars if car.status == "active" for ring in _in_sight(table, car)
             ),
@@ -155,10 +155,6 @@ def _signs(table: Chase) -> Iterator[Token]:
         yield Token(f"drop {n}", at, 0, drop.kind, ICONS[drop.kind], "attention", "thing", note=book.GADGETS[drop.kind])
 
 
-def _smoke(table: Chase) -> Iterator[Mark]:
-    return (Ring(spot(table, car), 1.3, "band", "Smoke") for car in table.ledger.cars if car.smoking)
-
-
 def _in_sight(table: Chase, car: Car) -> Iterator[Mark]:
     city = city_of(table)
     for circle in city.circles.values():
@@ -172,12 +168,8 @@ def _meter(table: Chase) -> Meter:
         return IN_THE_CLEAR
     gap, fleeing = min(gaps), table.setting.ours == table.setting.quarry
     tone: Tone = "attention" if gap == 1 else "ours" if (gap > 1) == fleeing else "theirs"
-    return Meter(
-        f"Gap {gap}",
-        f"{BANDS[gap] if gap <= book.SIGHT else 'Out of sight'} · {counted(len(gaps), 'pursuer')}",
-        "car",
-        tone,
-    )
+    band = BANDS[gap] if gap <= book.SIGHT else "Out of sight"
+    return Meter(f"Gap {gap}", f"{band} · {counted(len(gaps), 'pursuer')}", "car", tone)
 
 
 # Goals: only those that can come about on this chart, as far as anyone can know.
@@ -187,16 +179,11 @@ def _goals(table: Chase) -> Iterator[Goal]:
     setting = table.setting
     for side, text in ((setting.quarry, _to_flee(table)), (setting.pursuers, _to_catch(table))):
         yield chase_goal(side, text, table.result)
+        careful = (car for car in table.ledger.cars if car.side == side and not car.villains)
         if harmed(table, side):
             yield Goal(side, "Bonus: harm no innocents", "failed")
-        elif any(_may_meet_innocents(table, car) for car in table.ledger.cars if car.side == side):
+        elif any(_might_hold(table, at, book.INNOCENTS, car) for car in careful for at in _within_a_drive(table, car)):
             yield Goal(side, "Bonus: harm no innocents", "met" if table.result == side else "open")
-
-
-def _may_meet_innocents(table: Chase, car: Car) -> bool:
-    return not car.villains and any(
-        _might_hold(table, circle, book.INNOCENTS, car) for circle in _within_a_drive(table, car)
-    )
 
 
 def _to_flee(table: Chase) -> str:
@@ -212,14 +199,12 @@ def _to_flee(table: Chase) -> str:
         ways.append("find a Lost ’em, if the city has one")
     if not ways and all(_can_hurt_driver(table, quarry, car) for car in pursuers):
         ways.append("put every pursuer’s driver out")
-    text = ", or ".join(ways) or "keep from being caught until time runs out"
-    return text[0].upper() + text[1:]
+    return sentence(", or ".join(ways) or "keep from being caught until time runs out")
 
 
 def _to_catch(table: Chase) -> str:
-    quarry, *pursuers = table.ledger.cars
     text = f"Stop {quarry_of(table).called}: win a Pilot contest in its circle"
-    armed = any(_can_hurt_driver(table, car, quarry) for car in pursuers if car.status == "active")
+    armed = any(_can_hurt_driver(table, car, quarry_of(table)) for car in in_pursuit(table))
     return f"{text}, or put its driver out" if armed else text
 
 

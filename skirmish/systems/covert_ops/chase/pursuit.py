@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from skirmish.ai.choosing import first_legal
-from skirmish.engine.events import Ended, Noted
+from skirmish.engine.events import Ended
 from skirmish.engine.odds import Decide, Spread, always_pass
 from skirmish.engine.questions import Choose, Option, Order, Rule, roll
 from skirmish.engine.rehearsal import outcomes
@@ -14,10 +14,10 @@ from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN, NONE, TIMEOUT, Table
 from skirmish.geometry.cities import FAR, City
 from skirmish.rules.chases import in_pursuit, quarry_of, vehicle_named, vehicle_of
-from skirmish.rules.dice import total_of
+from skirmish.rules.dice import die_of, total_of, when
 from skirmish.rules.mission.state import stage_turn
 from skirmish.rules.verbs import Grammar, Plan, ask, by_word
-from ..checks import Check, action, attempt, contest, extra_actions, when
+from ..checks import Check, action, attempt, contest, extra_actions
 from ..combat import DODGED, SHOULDERED, hurt
 from ..people import change
 from . import book
@@ -67,7 +67,7 @@ def end_chase(table: Chase, result: str, detail: str) -> None:
 
 
 def drop_out(table: Chase, which: Id, status: CarStatus, words: str) -> None:
-    table.emit(Noted(figure=which, text=f"{change_car(table, which, status=status).name} {words}"))
+    table.note(which, f"{change_car(table, which, status=status).name} {words}")
 
 
 def review_drivers(table: Chase) -> None:
@@ -209,14 +209,9 @@ stock = STEPS.add("stock")(roll_for)
 
 def _die(table: Chase, circle: Id, faces: tuple[str, ...]) -> Roll[str]:
     place, sides = city_of(table).title(circle), len(faces)
-    return Roll(
-        key="stock",
-        figure=circle,
-        prompt=f"What {place} holds" + (f": a d10, rolled again if over {sides}" if sides < 10 else ""),
-        dice=(sides,),
-        read=lambda face, _: faces[face - 1],
-        tell=lambda kind: (f"The table stocks {place}", f"{book.KINDS[kind].title}."),
-    )
+    prompt = f"What {place} holds" + (f": a d10, rolled again if over {sides}" if sides < 10 else "")
+    text = f"The table stocks {place}"
+    return die_of(faces, "stock", circle, prompt, lambda _: text, detail=lambda kind: f"{book.KINDS[kind].title}.")
 
 
 # Entering.
@@ -238,7 +233,7 @@ def enter(table: Chase, which: Id) -> Rule[None]:
     fleeing = car.side == table.setting.quarry
     if kind != book.CLEAR and (not ledger.revealed & mask or kind == book.LOST_EM):
         text = f"{book.KINDS[kind].title} at {city_of(table).title(car.circle)}"
-        table.emit(Noted(figure=which, text=text, detail=colour_of(table, car.circle, kind)))
+        table.note(which, text, colour_of(table, car.circle, kind))
     look_ahead(table, car)
     if kind == book.LOST_EM:
         if fleeing:
@@ -291,20 +286,18 @@ def skid(table: Chase, which: Id) -> Rule[None]:
 def puncture(table: Chase, which: Id) -> Rule[None]:
     car, words = vehicle_named(table, which), ("shreds the tires", "misses the spikes")
     if book.TIRE_REPAIR in car.upgrades:
-        table.emit(Noted(figure=which, text=f"{car.name} shrugs off the spikes"))
+        table.note(which, f"{car.name} shrugs off the spikes")
     elif not (yield from attempt(table, pilot_check(table, car, "meets the spikes", words, kind="spikes"))):
         change_car(table, which, flat=True)
 
 
-def _offered(
-    table: Chase, car: Car, check: Check, option: Option, question: str, *, otherwise: str
-) -> Rule[bool | None]:
+def _offered(table: Chase, car: Car, check: Check, option: Option, question: str, otherwise: str) -> Rule[bool | None]:
     """An extra action that the driver may take: whether it works, or None if he declines."""
     if car.status != "active":
         return None
     prompt = f"{colour_of(table, car.circle, held(table, car.circle))} {question}"
-    chosen = yield from ask(car.side, car.id, prompt, option, pass_label=otherwise, accept=lambda _: check)
-    return bool((yield from action(table, car.driver, lambda _: check))) if chosen else None
+    chosen = yield from ask(car, prompt, option, accept=lambda _: check, otherwise=otherwise)
+    return bool((yield from action(table, check))) if chosen else None
 
 
 @STEPS.add("rig")
@@ -312,7 +305,7 @@ def rig(table: Chase, which: Id) -> Rule[None]:
     car, words = vehicle_named(table, which), ("leaves the road clear", "leaves a Hazard behind")
     check = pilot_check(table, car, "tries to block the road", words, extra_actions(table[car.driver]), kind="block")
     option = Option("block", "Block road", "package", "One try. Success makes this a Hazard for every pursuer.")
-    done = yield from _offered(table, car, check, option, "Block the road with it?", otherwise="Drive on")
+    done = yield from _offered(table, car, check, option, "Block the road with it?", "Drive on")
     if done:
         record(table, rigged=table.ledger.rigged | bit(table, car.circle))
     elif done is not None:
@@ -323,14 +316,10 @@ def rig(table: Chase, which: Id) -> Rule[None]:
 def meet_innocents(table: Chase, which: Id) -> Rule[None]:
     car, words = vehicle_named(table, which), ("hits a bystander", "threads through the crowd")
     check = pilot_check(table, car, "swerves", words, extra_actions(table[car.driver]), kind="swerve")
-    option = Option(
-        "swerve", "Swerve", "users", "Keep going. A failure costs mission score, and does not stop the car."
-    )
-    missed = yield from _offered(
-        table, car, check, option, "Swerve, or stop and lose a move?", otherwise="Stop for them"
-    )
+    go_on = Option("swerve", "Swerve", "users", "Keep going. A failure costs mission score, and does not stop the car.")
+    missed = yield from _offered(table, car, check, go_on, "Swerve, or stop and lose a move?", "Stop for them")
     if missed is None:
         change_car(table, which, halted=True)
-        table.emit(Noted(figure=which, text=f"{car.name} stops for the innocents", detail="It loses its next move."))
+        table.note(which, f"{car.name} stops for the innocents", "It loses its next move.")
     elif not missed:
         change_car(table, which, harmed=car.harmed + 1)

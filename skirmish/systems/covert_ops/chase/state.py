@@ -14,8 +14,9 @@ from skirmish.engine.values import Id, Point
 from skirmish.engine.world import NONE, Table, World
 from skirmish.geometry.cities import City, generated
 from skirmish.rules.chases import vehicle_changer
+from skirmish.rules.dice import when
 from skirmish.rules.updates import recorder
-from ..checks import Check, check_of, when
+from ..checks import Check, check_of
 from ..operatives import Recruiting
 from ..people import Person
 from .book import BOOST, UNKNOWN

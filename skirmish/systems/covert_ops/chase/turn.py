@@ -1,6 +1,5 @@
 """Laying out the chart, and the turn: the quarry drives, the pursuers follow, guns fire, and gaps are counted."""
 
-from skirmish.engine.events import Noted
 from skirmish.engine.questions import Rule, choose, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, signed
@@ -45,17 +44,15 @@ def lay_out(table: Chase, seed: int, *, whole: bool) -> None:
 def roll_city(table: Chase, whole: bool = True) -> Rule[None]:
     """Everyone sees these dice, so a new game has them decide only what everyone can see, and not the `whole`."""
     what = "stocked" if table.setting.written else "drawn"
-    seed = yield from roll(
-        Roll(
-            key="city",
-            figure="chart",
-            prompt=f"Six dice, from which the city is {what}",
-            dice=(10,) * 6,
-            read=lambda _, faces: int("".join(str(face % 10) for face in faces)) or 10**6,
-            tell=lambda _: (f"The city is {what}", ""),
-        )
+    dice = Roll(
+        key="city",
+        figure="chart",
+        prompt=f"Six dice, from which the city is {what}",
+        dice=(10,) * 6,
+        read=lambda _, faces: int("".join(str(face % 10) for face in faces)) or 10**6,
+        tell=lambda _: (f"The city is {what}", ""),
     )
-    lay_out(table, seed, whole=whole)
+    lay_out(table, (yield from roll(dice)), whole=whole)
 
 
 @STEPS.add("turn")
@@ -76,7 +73,7 @@ def take_wheel(table: Chase, which: Id) -> None:
     record(table, acting=which, phase=FLEEING if car.side == table.setting.quarry else FOLLOWING)
     if car.halted:
         change_car(table, which, halted=False)
-        table.emit(Noted(figure=which, text=f"{car.name} waits for the road to clear"))
+        table.note(which, f"{car.name} waits for the road to clear")
     if car.stuck:
         table.then(face_hazard(which, True))
     elif not car.halted:

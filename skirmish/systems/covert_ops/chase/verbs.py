@@ -1,9 +1,10 @@
 """What a car and those in it can do. Its move is one circle a turn, with another road to try after each failure."""
 
+from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 
-from skirmish.engine.events import Fired, Moved, Noted
+from skirmish.engine.events import Fired, Moved
 from skirmish.engine.questions import Option, Order, PickTarget, Rule, Target, roll
 from skirmish.engine.rehearsal import table_at
 from skirmish.engine.rolls import Modifier
@@ -11,11 +12,12 @@ from skirmish.engine.scene import JUNCTION, Line, Preview, Row, Share
 from skirmish.engine.values import Id, Refused, percent
 from skirmish.geometry.plane import bearing
 from skirmish.rules.chases import rivals, vehicle_named, vehicle_of
+from skirmish.rules.dice import when
 from skirmish.rules.kit import without
 from skirmish.rules.names import squashed
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
 from ..book import BANDS, GUNS
-from ..checks import EXTRA_ACTION, Check, action, count_action, extra_actions, when
+from ..checks import EXTRA_ACTION, Check, action, count_action, extra_actions
 from ..combat import (
     DODGED,
     RAPID,
@@ -94,13 +96,11 @@ def try_road(table: Chase, which: Id, circle: Id) -> Rule[None]:
     car = vehicle_named(table, which)
     if car.moved:
         return
-    if not (yield from action(table, car.driver, lambda _: drive_check(table, car, circle))):
+    if not (yield from action(table, drive_check(table, car, circle))):
         change_car(table, which, tried=(*car.tried, circle))
         return
-    course = city_of(table).course(car.circle, circle)
-    after = change_car(
-        table, which, circle=circle, came_from=car.circle, moved=True, tried=(), facing=bearing(*course[-2:])
-    )
+    facing = bearing(*city_of(table).course(car.circle, circle)[-2:])
+    after = change_car(table, which, circle=circle, came_from=car.circle, moved=True, tried=(), facing=facing)
     seat_people(table, after)
     path = (spot(table, car), *city_of(table).lane(car.circle, circle), spot(table, after))
     table.emit(Moved(figure=which, path=path, text=f"{car.name} reaches {city_of(table).title(circle)}"))
@@ -124,9 +124,7 @@ def _drive_preview(table: Chase, car: Car, order: Order, plan: Plan) -> Preview:
     if kind == UNKNOWN:
         faces = table_for(table, circle)
         rows.append(Row("Not yet seen. By the table:", strong=True))
-        rows += [
-            Row(KINDS[each].title, percent(Fraction(faces.count(each), len(faces)))) for each in dict.fromkeys(faces)
-        ]
+        rows += [Row(KINDS[each].title, percent(Fraction(n, len(faces)))) for each, n in Counter(faces).items()]
     else:
         rows.append(Row(f"{KINDS[kind].title}. {KINDS[kind].effect}"))
     if stuck := _chance_of_sticking(table, car, circle, plan[:1]):
@@ -180,7 +178,7 @@ def use(table: Chase, which: Id, gadget: str) -> None:
     change_car(table, which, upgrades=without(car.upgrades, gadget), smoking=car.smoking or gadget == SMOKE)
     if gadget != SMOKE and (drop := Drop(car.circle, gadget, car.side)) not in table.ledger.drops:
         record(table, drops=(*table.ledger.drops, drop))
-    table.emit(Noted(figure=which, text=f"{car.name} uses its {gadget}"))
+    table.note(which, f"{car.name} uses its {gadget}")
 
 
 USE_GADGET = Verb(Grammar("use oil", "kit"), _use_offers, _accept_use)
@@ -245,7 +243,7 @@ def fire(table: Chase, who: Id, whom: Id, gun: str, burst: bool, style: str = ""
     check = shot_check(person, target, mode, *hindrances(table, who, whom))
     spend_rounds(table, who, mode)
     change(table, who, traced=person.traced or burst)
-    result = yield from action(table, who, lambda _: check)
+    result = yield from action(table, check)
     outcome = (yield from resist_shot(table, whom, person, mode, sudden=result.critical)) if result else DODGED
     table.emit(Fired(figure=who, target=whom, start=person.at, end=target.at, hit=outcome != DODGED))
     if outcome != DODGED:

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from skirmish.engine.values import signed
 from skirmish.rules.mission.file import Fog, MissionFile, StoredItem, TerminalEntry
-from skirmish.rules.parameters import SWITCH, Span, Tunable
+from skirmish.rules.parameters import SWITCH, Offered, Says, Slider, Span
 from skirmish.rules.schema import Bearing, Entries, Model, Spot, Whole, one_of
 from ..file import Building, PersonEntry, Skill
 
@@ -18,18 +18,15 @@ Shift = Annotated[Whole, Field(ge=-100, le=100)]
 class HouseRules(Model):
     fog: Fog = False
     hit_locations: Annotated[
-        bool, Tunable("Hit locations", SWITCH, says="Hit locations: nine parts, each with full BP")
+        bool, Offered("Hit locations", SWITCH), Says("Hit locations: nine parts, each with full BP")
     ] = False
     initiative_cards: Annotated[
-        bool, Tunable("Initiative", {False: "Dice", True: "Cards"}, says="Initiative by cards, with Wild and Skip")
+        bool, Offered("Initiative", {False: "Dice", True: "Cards"}), Says("Initiative by cards, with Wild and Skip")
     ] = False
     opposition_bonus: Annotated[
         Shift,
-        Tunable(
-            "Minor NPCs’ scores",
-            span=Span(-30, 30, step=5, nudge=5, row=1),
-            says=lambda bonus: f"The opposition’s minor NPCs are at {signed(bonus)}",
-        ),
+        Slider("Minor NPCs’ scores", Span(-30, 30, step=5, nudge=5, row=1)),
+        Says(lambda bonus: f"The opposition’s minor NPCs are at {signed(bonus)}"),
     ] = 0
 
 

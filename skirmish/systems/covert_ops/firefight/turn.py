@@ -6,7 +6,6 @@ It ends with the hooks by which this book has its say in the shared rules.
 from dataclasses import dataclass, replace
 from typing import Self
 
-from skirmish.engine.events import Noted
 from skirmish.engine.questions import Choose, Option, Order, Rule, Target, offer, roll
 from skirmish.engine.values import Id, Point, Refused, counted, signed
 from skirmish.engine.world import AnyWorld, Step
@@ -88,7 +87,7 @@ def _settle(table: Fight, who: Id, value: int) -> None:
 def snap_shot(table: Fight, who: Id) -> Rule[None]:
     person, option = table[who], Option("snap", "Snap Shot", "zap", MANEUVERS[SNAP_SHOT])
     prompt = f"Will {person.name} hurry this turn?"
-    if (yield from ask(person.side, who, prompt, option, pass_label="Take it steady", accept=bool)):
+    if (yield from ask(person, prompt, option, accept=bool, otherwise="Take it steady")):
         change(table, who, snapped=True)
 
 
@@ -129,18 +128,20 @@ def _exchange_wild(table: Fight, person: Person) -> Rule[Id | None]:
     hint = "Trade the Wild for another card, and an enemy’s first gun is useless until he reloads."
     targets = [Target(foe.id, foe.at) for foe in foes(seen, person) if foe.guns]
     option = offer("jam", "Jam a gun", "circle-x", hint, targets, "No enemy in sight has a gun")
-    return ask(person.side, person.id, f"{person.name} holds the Wild", option, pass_label="Keep it", accept=accept)
+    return ask(person, f"{person.name} holds the Wild", option, accept=accept, otherwise="Keep it")
 
 
 @STEPS.add("play_card")
 def play_card(table: Fight, who: Id) -> Rule[None]:
     """He keeps the best of his hand."""
     person, card = table[who], max(table.ledger.hand)
+    again = Option("redraw", "Draw again", "dices", f"It costs a bone. {counted(person.bones, 'bone')} left.")
+    prompt = f"{person.name} must skip this turn"
     if card == WILD and (whom := (yield from _exchange_wild(table, person))):
         (gun, _), *others = table[whom].guns
         foe = change(table, whom, guns=((gun, 0), *others), reloads=table[whom].reloads + 1)
-        table.emit(Noted(figure=whom, text=f"{foe.name}’s {gun} jams"))
-    elif card == SKIP and person.bones and (yield from _redraws(person)):
+        table.note(whom, f"{foe.name}’s {gun} jams")
+    elif card == SKIP and person.bones and (yield from ask(person, prompt, again, accept=bool, otherwise="Skip it")):
         spend_bone(table, who, "to draw again")
     else:
         record(table, hand=())
@@ -149,11 +150,6 @@ def play_card(table: Fight, who: Id) -> Rule[None]:
         return
     record(table, hand=())
     table.then(draw(who), play_card(who))
-
-
-def _redraws(person: Person) -> Rule[bool | None]:
-    option = Option("redraw", "Draw again", "dices", f"It costs a bone. {counted(person.bones, 'bone')} left.")
-    return ask(person.side, person.id, f"{person.name} must skip this turn", option, pass_label="Skip it", accept=bool)
 
 
 @STEPS.add("line_up")
@@ -186,7 +182,7 @@ def gather_wits(table: Fight, who: Id) -> Rule[None]:
     if not person.standing or person.swayed:
         return
     if person.stunned:
-        table.emit(Noted(figure=who, text=f"{change(table, who, stunned=False).name} loses his go"))
+        table.note(who, f"{change(table, who, stunned=False).name} loses his go")
         return
     # For a limb that was disabled since the turn began.
     yield from bear_the_pain(table, who)

@@ -6,7 +6,7 @@ from typing import Any
 
 from skirmish.ai.choosing import first_legal
 from skirmish.engine.odds import Decide, always_pass
-from skirmish.engine.questions import Choose, Option, Order, Rule, choose
+from skirmish.engine.questions import Choose, Option, Order, Rule
 from skirmish.engine.rehearsal import next_is, outcomes
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Line, Preview, Row
@@ -16,7 +16,7 @@ from skirmish.rules.mission.state import distance
 from skirmish.rules.mission.things import leave_the_fight, put_out
 from skirmish.rules.names import squashed
 from skirmish.rules.reactions import Harm
-from skirmish.rules.verbs import Grammar, Plan, by_word
+from skirmish.rules.verbs import Grammar, Plan, ask, by_word
 from ..book import AREAS, CHEST, RESISTING, area_at, called_shot, within_bump
 from ..checks import Check, attempt, check_of, needed, talent
 from ..combat import DODGED, SHOULDERED, hurt
@@ -54,21 +54,13 @@ def area_hit(person: Person, target: Person, skill: str, ones: int) -> Rule[int]
             raise Refused(f"{person.name} cannot bump a hit in the {AREAS[rolled]} that far")
         return others[name]
 
-    bumped = yield from choose(
-        Choose(
-            key="bump",
-            seat=person.side,
-            figure=person.id,
-            prompt=f"{person.name} hits {target.name} in the {AREAS[rolled]}. Bump it?",
-            verbs=frozenset({"bump"}),
-            options=lambda: tuple(
-                Option("bump", AREAS[area].capitalize(), "locate-fixed", f"{target.body[area]} BP left.", words=(word,))
-                for word, area in others.items()
-            ),
-            accept=accept,
-            pass_label=f"The {AREAS[rolled]}",
-            forced=not others,
-        )
+    options = [
+        Option("bump", AREAS[area].capitalize(), "locate-fixed", f"{target.body[area]} BP left.", words=(word,))
+        for word, area in others.items()
+    ]
+    prompt, stays = f"{person.name} hits {target.name} in the {AREAS[rolled]}. Bump it?", f"The {AREAS[rolled]}"
+    bumped = yield from ask(
+        person, prompt, *options, accept=accept, otherwise=stays, key="bump", verbs=BUMP_FORMS, forced=not others
     )
     return rolled if bumped is None else bumped
 

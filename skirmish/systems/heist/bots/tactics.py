@@ -20,22 +20,7 @@ from skirmish.geometry.squares import apart, around
 from skirmish.rules.mission.moving import SHUT
 from skirmish.rules.mission.squares import as_far_as, taken_by_foes
 from skirmish.rules.mission.state import active, foes, sees, standing
-from ..book import (
-    AMMO,
-    ARMED_ROLES,
-    CREW,
-    GENERAL,
-    GUNS,
-    ITEM,
-    KINDS,
-    MOVE,
-    NEAR,
-    PUSHED,
-    ROCKET,
-    SECURITY,
-    SHOUT,
-    rating,
-)
+from ..book import AMMO, ARMED_ROLES, CREW, GENERAL, GUNS, ITEM, KINDS, MOVE, NEAR, PUSHED, ROCKET, SECURITY, rating
 from ..combat import gun_modes, in_range, loaded, reloadable
 from ..planning import A_DAY
 from ..state import Figure, Heist, board_of
@@ -43,6 +28,7 @@ from ..structures import in_line_of_fire
 from ..suspicion import attentive, disguise, flaunted, hearers, watched
 from ..verbs.attacks import blasted
 from ..verbs.moving import allowance, next_round
+from ..verbs.people import TALKS
 from ..verbs.theft import METHODS, at_the_lock, locks
 from ..verbs.traps import spottable, unaccounted
 from .planning import Errand, Prices, Style, agenda, odds, passes, way_home
@@ -349,7 +335,7 @@ def _safe(table: Heist, figure: Figure, style: Style, order: Order) -> bool:
     for watcher in watchers(table, figure, 0):
         npc = watcher.npc
         notices = figure.at in watcher.sees or (lasting and figure.at in watcher.will_see) or npc in noisy
-        divertible = diverts and apart(npc.at, figure.at) <= SHOUT
+        divertible = diverts and apart(npc.at, figure.at) <= TALKS["distract"].reach
         if notices and (not watcher.posted or (divertible and npc not in noisy)):
             return False
     return True

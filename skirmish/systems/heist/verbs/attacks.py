@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from skirmish.engine.events import Burst, Fired, Fought, Noted
+from skirmish.engine.events import Burst, Fired, Fought
 from skirmish.engine.questions import Order, PickPoint, Rule, roll
 from skirmish.engine.rehearsal import outcomes, table_at
 from skirmish.engine.rolls import Modifier
@@ -14,6 +14,7 @@ from skirmish.engine.world import Step
 from skirmish.geometry.plane import bearing, between
 from skirmish.geometry.sight import Field
 from skirmish.geometry.squares import centre, outlines
+from skirmish.rules.dice import when
 from skirmish.rules.mission.previews import blast_preview, extended, name_for, witness_ring
 from skirmish.rules.mission.state import AWAY, distance, figure_named, foes, sees, standing
 from skirmish.rules.names import squashed
@@ -282,7 +283,7 @@ def lay(table: Heist, who: Id, kind: str, facing: float, panel: Point | None) ->
     figure = table[who]
     restock(table, who, kind, -1)
     record(table, charges=(*table.ledger.charges, Charge(kind, figure.side, who, figure.at, facing, panel)))
-    table.emit(Noted(figure=who, text=f"{figure.name} sets a {kind}"))
+    table.note(who, f"{figure.name} sets a {kind}")
 
 
 def charges_of(table: Heist, figure: Figure) -> list[Charge]:
@@ -310,19 +311,6 @@ def _detonate_preview(table: Heist, figure: Figure, order: Order, plan: Plan) ->
                 opens = chance_to_breach(table, cut(figure.id, charge.at, side))
                 walls.append(Row(f"The {wall.name} gives way", percent(opens), True))
     return _blast(table, figure, plan[0], charges, walls)
-
-
-_DETONATE = Offer("Detonate", "zap", "Set off every charge and claymore that this figure has laid.")
-
-_THROWS = partial(_at_foes, "throw", FRAG)
-
-VERBS = (
-    Verb(aimed("throw"), _throw_offers, _accept_throw, preview=_throw_preview, candidates=_THROWS, rank=ATTACK),
-    Verb(aimed("flare"), _flare_offers, _accept_flare, candidates=partial(_at_foes, "flare", "Flare"), rank=ITEM),
-    Verb(Grammar("plant north", SIDE_WORDS), _plant_offers, _accept_plant, rank=ITEM),
-    Verb(aimed("mine"), _mine_offers, _accept_mine, candidates=partial(_at_foes, "mine", CLAYMORE), rank=ITEM),
-    simple_verb(Grammar("detonate"), _DETONATE, _accept_detonate, preview=_detonate_preview, rank=GENERAL),
-)
 
 
 # Shooting, striking, aiming and reloading, and attacking a wall, window or door.
@@ -384,7 +372,7 @@ def attack_check(table: Heist, figure: Figure, target: Figure, mode: Mode) -> Ch
         skill, purpose, extra = gunnery(figure, mode)
         cover = board_of(table).sight.cover(figure.at, target.at, table.ledger.doors.shut)
         extra += (
-            Modifier("Partial cover", -2 if cover and (cover.hard or cover.soft) else 0),
+            when(cover and (cover.hard or cover.soft), "Partial cover", -2),
             Modifier(f"Target {target.stance}", STANCES[target.stance].to_be_shot),
         )
     else:
@@ -474,7 +462,7 @@ def _accept_aim(table: Heist, figure: Figure, order: Order) -> Plan:
 
 @STEPS.add("aim")
 def aim(table: Heist, who: Id) -> None:
-    table.emit(Noted(figure=who, text=f"{change(table, who, aimed=True).name} takes aim"))
+    table.note(who, f"{change(table, who, aimed=True).name} takes aim")
 
 
 def _accept_reload(table: Heist, figure: Figure, order: Order) -> Plan:
@@ -488,7 +476,7 @@ def _accept_reload(table: Heist, figure: Figure, order: Order) -> Plan:
 @STEPS.add("reload")
 def reload(table: Heist, who: Id, gun: str) -> None:
     guns = with_load(table[who], min(held for held in table[who].guns if held[0] == gun), GUNS[gun].magazine)
-    table.emit(Noted(figure=who, text=f"{change(table, who, guns=guns, step=END).name} reloads the {gun}"))
+    table.note(who, f"{change(table, who, guns=guns, step=END).name} reloads the {gun}")
 
 
 # Breaching.
@@ -553,11 +541,18 @@ def _breach_preview(table: Heist, figure: Figure, order: Order, plan: Plan) -> P
 _RELOAD = Offer("Reload", "rotate-cw", "Fill the emptiest gun. It takes the rest of the turn.")
 
 _BREACH = Grammar("breach north chainsaw", SIDE_WORDS, "kit?")
+_DETONATE = Offer("Detonate", "zap", "Set off every charge and claymore that this figure has laid.")
+_THROWS = partial(_at_foes, "throw", FRAG)
 
-FIGHTING = (
+VERBS = (
     simple_verb(Grammar("reload", "kit?"), _RELOAD, _accept_reload, rank=ITEM),
     Verb(Grammar("aim"), _aim_offers, _accept_aim, rank=GENERAL),
     Verb(Grammar("shoot mark", "id", "kit?"), _shoot_offers, _accept_shoot, preview=_attack_preview, rank=ATTACK),
     Verb(Grammar("strike mark", "id", "kit?"), _strike_offers, _accept_strike, preview=_attack_preview, rank=ATTACK),
     Verb(_BREACH, _breach_offers, _accept_breach, preview=_breach_preview, rank=ATTACK),
+    Verb(aimed("throw"), _throw_offers, _accept_throw, preview=_throw_preview, candidates=_THROWS, rank=ATTACK),
+    Verb(aimed("flare"), _flare_offers, _accept_flare, candidates=partial(_at_foes, "flare", "Flare"), rank=ITEM),
+    Verb(Grammar("plant north", SIDE_WORDS), _plant_offers, _accept_plant, rank=ITEM),
+    Verb(aimed("mine"), _mine_offers, _accept_mine, candidates=partial(_at_foes, "mine", CLAYMORE), rank=ITEM),
+    simple_verb(Grammar("detonate"), _DETONATE, _accept_detonate, preview=_detonate_preview, rank=GENERAL),
 )

@@ -77,12 +77,7 @@ def _accept_move(table: Heist, figure: Figure, order: Order) -> Plan:
     return (walk(figure.id, way.path, sneaking, SHUT in order.words or figure.side == SECURITY),)
 
 
-@STEPS.add("walk")
-def walk(table: Heist, who: Id, path: Path, sneaking: bool, shut: bool) -> Rule[None]:
-    return follow(table, who, path, sneaking=sneaking, shut=shut)
-
-
-def follow(table: Heist, who: Id, path: Path, *, sneaking: bool, shut: bool) -> Rule[None]:
+def follow(table: Heist, who: Id, path: Path, sneaking: bool, shut: bool) -> Rule[None]:
     """It stops at a trap that fires, and short of anyone hidden who turns out to be in the way."""
     figure = table[who]
     path, traps, sprung = still_open(table, figure, path), threats(table, figure), list[Trap]()
@@ -96,6 +91,9 @@ def follow(table: Heist, who: Id, path: Path, *, sneaking: bool, shut: bool) -> 
     if figure.side == CREW:
         pass_doors(table, figure, path, shut=shut)
     _arrive(table, who, path, sprung, sneaking=sneaking)
+
+
+walk = STEPS.add("walk")(follow)
 
 
 def _arrive(table: Heist, who: Id, path: Path, sprung: list[Trap], *, sneaking: bool) -> None:

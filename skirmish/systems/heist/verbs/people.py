@@ -5,33 +5,28 @@ from functools import partial
 from math import floor
 from typing import NamedTuple
 
-from skirmish.engine.events import Noted
 from skirmish.engine.forms import Field, PickForm, Review, sole
 from skirmish.engine.questions import Order, Rule, roll
-from skirmish.engine.rolls import Modifier, Roll
+from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.geometry.plane import bearing
-from skirmish.rules.dice import total_of
+from skirmish.rules.builders import plain_choices
+from skirmish.rules.dice import die_of, total_of, when
 from skirmish.rules.mission.state import AWAY, active, distance, figure_named, foes, sees
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
 from ..book import (
     AWAKE,
     CONCERNED,
-    CONVINCED,
-    COWED,
     CREW,
-    DISTRACTED,
     END,
     GENERAL,
     ITEM,
-    NEAR,
     PUSHED,
     SECURITY,
-    SHOUT,
     STANCES,
     STATS,
     STYLES,
-    THREAT,
+    TABLES,
     conditions,
 )
 from ..checks import Check, attempt, check_of, tool_check
@@ -54,47 +49,30 @@ from .parts import HeistVerb, check_beside
 
 
 class Talk(NamedTuple):
+    """`reach` is in squares, and it holds for so many `rounds`. `words` tell of a failure and of a success."""
+
     label: str
     icon: str
     skill: str
     reach: int
+    rounds: int
     hint: str
     words: tuple[str, str]
 
 
-TALKS = {
-    "bluff": Talk(
-        "Bluff", "message-circle", "Speech", NEAR,
-        f"Speech check: suspicion falls by 1, and you pass for staff for {CONVINCED} rounds.",
-        ("fails to bluff", "bluffs"),
-    ),
-    "con": Talk(
-        "Con keys", "key-round", "Speech", NEAR,
-        "Speech check at −4, or −2 with the higher Intelligence: borrow someone’s keys.",
-        ("gets no keys out of", "talks the keys out of"),
-    ),
-    "distract": Talk(
-        "Distract", "megaphone", "Distraction", SHOUT,
-        f"Distraction check: the target faces you and notices only violence and guns for {DISTRACTED} more rounds.",
-        ("only annoys", "distracts"),
-    ),
-    "intimidate": Talk(
-        "Threaten", "angry", "Intimidation", THREAT,
-        f"Intimidation check: the target gives up any keys and does nothing for {COWED} rounds. Onlookers go to 2.",
-        ("does not frighten", "cows"),
-    ),
-}  # fmt: skip
+TALKS = TABLES.read("talks", dict[str, Talk])
 
 
 def _offers(word: str, table: Heist, figure: Figure) -> Iterator[Offer]:
     talk = TALKS[word]
     if figure.side == CREW:
         none = "" if word == "con" else f"Nobody who would listen is within {talk.reach} squares"
-        yield Offer(talk.label, talk.icon, talk.hint, placed(foes(table, figure)), none=none)
+        yield Offer(talk.label, talk.icon, talk.hint.format(rounds=talk.rounds), placed(foes(table, figure)), none=none)
 
 
 def at_hand(table: Heist, a: Point, b: Point) -> bool:
-    return board_of(table).in_contact(a, b, table.ledger.doors.shut, THREAT)
+    """Whether keys can change hands, which they can as far off as a threat works."""
+    return board_of(table).in_contact(a, b, table.ledger.doors.shut, TALKS["intimidate"].reach)
 
 
 def _accept(table: Heist, figure: Figure, order: Order) -> Plan:
@@ -118,10 +96,10 @@ def talk_check(table: Heist, figure: Figure, npc: Figure, word: str) -> Check:
     talk, extra = TALKS[word], romance(figure, npc)
     if word == "con":
         outwits = figure.conditions.intelligence > npc.conditions.intelligence
-        extra += (Modifier("A big favour", -4), Modifier("Higher Intelligence", 2 if outwits else 0))
+        extra += (Modifier("A big favour", -4), when(outwits, "Higher Intelligence", 2))
     elif word == "intimidate":
         bloody = dict(figure.boosts).get("Bloody", 0)
-        extra += (Modifier("Armed", 2 if figure.guns else 0), Modifier("Bloody", bloody))
+        extra += (when(figure.guns, "Armed", 2), Modifier("Bloody", bloody))
     words = (f"{talk.words[0]} {npc.name}", f"{talk.words[1]} {npc.name}")
     return check_of(table, figure, talk.skill, f"speaks to {npc.name}", words, extra=extra, against=npc.id)
 
@@ -129,12 +107,12 @@ def talk_check(table: Heist, figure: Figure, npc: Figure, word: str) -> Check:
 def take_keys(table: Heist, who: Id, owner: Id) -> None:
     if keys := tuple(key for key in table[owner].keys if key not in table[who].keys):
         change(table, who, keys=(*table[who].keys, *keys))
-        table.emit(Noted(figure=who, text=f"{table[who].name} has {table[owner].name}’s keys"))
+        table.note(who, f"{table[who].name} has {table[owner].name}’s keys")
 
 
 @STEPS.add("talk_to")
 def talk_to(table: Heist, who: Id, npc: Id, word: str) -> Rule[None]:
-    threat = word == "intimidate"
+    threat, until = word == "intimidate", table.turn + TALKS[word].rounds
     figure = change(table, who, sneaking=False, drawn=table[who].guns[0][0] if threat and table[who].guns else "")
     change(table, npc, facing=bearing(table[npc].at, figure.at))
     if flaunted(table, figure):
@@ -142,14 +120,14 @@ def talk_to(table: Heist, who: Id, npc: Id, word: str) -> Rule[None]:
     if not (yield from attempt(table, talk_check(table, figure, table[npc], word))):
         slip(table, npc, who, "A failed threat" if threat else "A story doubted")
     elif word == "distract":
-        change(table, npc, distracted=table.turn + DISTRACTED)
+        change(table, npc, distracted=until)
     elif threat:
-        change(table, npc, cowed=table.turn + COWED)
+        change(table, npc, cowed=until)
         suspect(table, npc, who, PUSHED, "A threat")
         if at_hand(table, figure.at, table[npc].at):
             take_keys(table, who, npc)
     else:
-        change(table, npc, convinced=tuple({**dict(table[npc].convinced), who: table.turn + CONVINCED}.items()))
+        change(table, npc, convinced=tuple({**dict(table[npc].convinced), who: until}.items()))
         reassure(table, npc, 1)
         if word == "con":
             take_keys(table, who, npc)
@@ -185,19 +163,9 @@ def tie_up(table: Heist, who: Id, npc: Id) -> Rule[None]:
         change(table, npc, tied=True)
 
 
-VERBS = (
-    *(Verb(Grammar(f"{word} mark", "id"), partial(_offers, word), _accept, rank=GENERAL) for word in TALKS),
-    Verb(Grammar("tie mark", "id"), _tie_offers, _accept_tie, rank=ITEM),
-)
-
-
 # A figure's care of himself and his friends: medical kits, lying low, stances and styles.
 
-_KITS = {
-    "aid": ("First Aid Kit", "First aid", "Light Tool check: restore 1d10 Health, and wake anyone brought to 4."),
-    "operate": ("Surgeon’s Kit", "Operate", "Light Tool check: bring the dying or unconscious round, at 4 Health."),
-    "rouse": ("Smelling Salts", "Salts", "Wake someone unconscious."),
-}
+_KITS = TABLES.read("treatments", dict[str, tuple[str, str, str]])
 
 
 def _kit_verb(word: str) -> HeistVerb:
@@ -241,8 +209,6 @@ def treat(table: Heist, who: Id, patient: Id, tool: str) -> Rule[None]:
         wake(table, patient, AWAKE)
 
 
-TREATMENTS = tuple(map(_kit_verb, _KITS))
-
 # Lying low.
 
 RESTED = 0.5
@@ -273,7 +239,7 @@ def rest(table: Heist, who: Id) -> None:
     if "Meditation" in figure.character.perks:
         stress = min(stress, floor(figure.stress / 2))
     change(table, who, stress=max(0, stress), drawn="", step=END)
-    table.emit(Noted(figure=who, text=f"{figure.name} lies low"))
+    table.note(who, f"{figure.name} lies low")
     for npc in _doubters(table, figure):
         reassure(table, npc.id, RESTED * (1 + 0.5 * figure.conditions.styles.count("Scrappy")))
 
@@ -287,22 +253,22 @@ _POSES = {
 }
 
 
-def _stance_offers(word: str, table: Heist, figure: Figure) -> Iterator[Offer]:
+def _stance_verb(word: str) -> HeistVerb:
     name, label, icon = _POSES[word]
     speed, sneak, shot = STANCES[name]
     hint = f"{speed:.0%} Speed, +{sneak} to Sneak, −{-shot} to be shot. It looks odd, even on public ground."
-    # Prone is reached by way of crouching, to keep the buttons few.
-    if name != figure.stance and (word != "prone" or figure.stance == "crouched"):
-        yield Offer(label, icon, hint if sneak else "Full Speed.")
 
+    def offers(table: Heist, figure: Figure) -> Iterator[Offer]:
+        # Prone is reached by way of crouching, to keep the buttons few.
+        if name != figure.stance and (word != "prone" or figure.stance == "crouched"):
+            yield Offer(label, icon, hint if sneak else "Full Speed.")
 
-def _accept_stance(table: Heist, figure: Figure, order: Order) -> Plan:
-    return (shift(figure.id, _POSES[order.verb][0]),)
+    return Verb(Grammar(word), offers, lambda table, figure, order: (shift(figure.id, name),), free=True)
 
 
 @STEPS.add("shift")
 def shift(table: Heist, who: Id, stance: str) -> None:
-    table.emit(Noted(figure=who, text=f"{change(table, who, stance=stance).name} is now {stance}"))
+    table.note(who, f"{change(table, who, stance=stance).name} is now {stance}")
 
 
 # Activating a Lucky, Bloody or Romantic garment.
@@ -312,7 +278,7 @@ def _styles(figure: Figure) -> PickForm | None:
     ready = [s for s in dict.fromkeys(figure.conditions.styles) if STYLES[s].gains and s not in figure.spent]
     fields = [Field("style", "Style", 1, 1, tuple((style, STYLES[style].effect) for style in ready))]
     if "Lucky" in ready:
-        fields.append(Field("stat", "Stat, if Lucky", 1, 1, tuple((stat, "") for stat in STATS)))
+        fields.append(Field("stat", "Stat, if Lucky", 1, 1, plain_choices(STATS)))
     draft = {"style": tuple(ready[:1]), "stat": STATS[:1]}
     return PickForm(tuple(fields), draft, lambda _: Review("A free action, once a job", ())) if ready else None
 
@@ -332,15 +298,10 @@ def _accept_style(table: Heist, figure: Figure, order: Order) -> Plan:
 @STEPS.add("activate")
 def activate(table: Heist, who: Id, style: str, stat: str) -> Rule[None]:
     figure, gains = table[who], (0, 0, 0, *STYLES[style].gains)
-    trial = Roll(
-        key=f"style {STYLES[style].id}",
-        figure=who,
-        prompt=f"{figure.name} tries the {style} garment",
-        read=lambda total, _: gains[total - 1],
-        tell=lambda gain: (f"{figure.name}’s {style} garment gives {f'+{gain}' if gain else 'nothing'}", ""),
-        side=figure.side,
-    )
-    gain = yield from roll(trial)
+    key, prompt = f"style {STYLES[style].id}", f"{figure.name} tries the {style} garment"
+    gives = f"{figure.name}’s {style} garment gives"
+    die = die_of(gains, key, who, prompt, lambda n: f"{gives} +{n}" if n else f"{gives} nothing", side=figure.side)
+    gain = yield from roll(die)
     change(table, who, spent=(*figure.spent, style))
     if style == "Lucky":
         lucky = figure.character._replace(luck=(stat, gain))
@@ -356,8 +317,14 @@ def _activations(table: Heist, figure: Figure) -> list[Order]:
 
 _ACTIVATE = Grammar("activate style=lucky stat=body", "entries?")
 
+
+VERBS = (
+    *(Verb(Grammar(f"{word} mark", "id"), partial(_offers, word), _accept, rank=GENERAL) for word in TALKS),
+    Verb(Grammar("tie mark", "id"), _tie_offers, _accept_tie, rank=ITEM),
+    *map(_kit_verb, _KITS),
+)
 PERSONAL = (
     Verb(Grammar("rest"), _rest_offers, _accept_rest, rank=GENERAL),
-    *(Verb(Grammar(word), partial(_stance_offers, word), _accept_stance, free=True) for word in _POSES),
+    *map(_stance_verb, _POSES),
     Verb(_ACTIVATE, _style_offers, _accept_style, candidates=_activations, free=True),
 )

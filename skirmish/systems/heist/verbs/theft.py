@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from skirmish.engine.events import Dropped, Noted, Taken
+from skirmish.engine.events import Dropped, Taken
 from skirmish.engine.forms import Draft, Field, PickForm, Review, picked
 from skirmish.engine.questions import Order, Rule
-from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Point, Refused, counted, listed
+from skirmish.rules.dice import when
 from skirmish.rules.kit import without
 from skirmish.rules.mission.doors import set_door
 from skirmish.rules.mission.objectives import review_losses, review_objectives
@@ -109,12 +109,12 @@ def _accept(table: Heist, figure: Figure, order: Order) -> Plan:
 @STEPS.add("begin_task")
 def begin_task(table: Heist, who: Id, word: str, target: Id) -> None:
     figure, method = change(table, who, task=Task(word, target, METHODS[word].turns)), METHODS[word]
-    table.emit(Noted(figure=who, text=f"{figure.name} starts {method.doing} the {locks(table)[target].name}"))
+    table.note(who, f"{figure.name} starts {method.doing} the {locks(table)[target].name}")
 
 
 def lock_check(table: Heist, figure: Figure, word: str, lock: Lock) -> Check:
     method = METHODS[word]
-    toolkit = Modifier("Toolkit", 2 if word == "drill" and figure.has("Toolkit") else 0)
+    toolkit = when(word == "drill" and figure.has("Toolkit"), "Toolkit", 2)
     extra = (toolkit, *(darkness(table, figure, figure.at) if method.stationary and word != "hack" else ()))
     words = (f"needs longer at the {lock.name}", f"{'hacks' if word == 'hack' else 'opens'} the {lock.name}")
     prompt = f"is {method.doing} the {lock.name}"
@@ -136,7 +136,7 @@ def work(table: Heist, who: Id) -> Rule[None]:
     task = figure.task
     lock = task and holds_to(table, figure, task)
     if not task or not lock:
-        table.emit(Noted(figure=who, text=f"{change(table, who, task=None).name} stops work"))
+        table.note(who, f"{change(table, who, task=None).name} stops work")
         return
     method = METHODS[task.verb]
     change(table, who, task=task._replace(left=max(1, task.left - 1)))
@@ -203,18 +203,7 @@ def _accept_stop(table: Heist, figure: Figure, order: Order) -> Plan:
 
 @STEPS.add("stop_work")
 def stop_work(table: Heist, who: Id) -> None:
-    table.emit(Noted(figure=who, text=f"{change(table, who, task=None).name} stops work"))
-
-
-_STOP = Offer("Stop work", "x", "Give up the lock, to attack or use something else.")
-
-VERBS = (
-    *(
-        Verb(Grammar(f"{word} vault", "id"), partial(_offers, method), _accept, preview=work_preview, rank=ITEM)
-        for word, method in METHODS.items()
-    ),
-    simple_verb(Grammar("stop"), _STOP, _accept_stop, free=True),
-)
+    table.note(who, f"{change(table, who, task=None).name} stops work")
 
 
 # Taking loot, searching the fallen, and handing things over or putting them down.
@@ -294,7 +283,7 @@ def frisk(table: Heist, who: Id, body: Id) -> None:
         restock(table, who, name, count)
     change(table, body, stock=())
     detail = listed(f"{count} × {name}" for name, count in found) + "." if found else ""
-    table.emit(Noted(figure=who, text=f"{table[who].name} frisks {table[body].name}", detail=detail))
+    table.note(who, f"{table[who].name} frisks {table[body].name}", detail)
     take_keys(table, who, body)
 
 
@@ -311,7 +300,7 @@ def disarm(table: Heist, who: Id, body: Id) -> None:
     names = [name for name, _ in table[body].guns]
     for name in names:
         _pass_gun(table, body, who, name)
-    table.emit(Noted(figure=who, text=f"{table[who].name} takes {table[body].name}’s {listed(names)}"))
+    table.note(who, f"{table[who].name} takes {table[body].name}’s {listed(names)}")
 
 
 # Handing over.
@@ -369,7 +358,7 @@ def give(table: Heist, who: Id, taker: Id, what: tuple[str, ...]) -> None:
             restock(table, who, name, -figure.has(name))
     names = listed(loot.get(name, name) for name in what)
     deed = f"puts down the {names}" if taker == FLOOR else f"hands {table[taker].name} the {names}"
-    table.emit(Noted(figure=who, text=f"{figure.name} {deed}"))
+    table.note(who, f"{figure.name} {deed}")
     review_losses(table)
 
 
@@ -378,7 +367,13 @@ def _drops(table: Heist, figure: Figure) -> Iterator[Order]:
     return (Order("give", (f"what={item.id}",)) for item in carried(table, figure.id))
 
 
-LOOTING = (
+_STOP = Offer("Stop work", "x", "Give up the lock, to attack or use something else.")
+VERBS = (
+    *(
+        Verb(Grammar(f"{word} vault", "id"), partial(_offers, method), _accept, preview=work_preview, rank=ITEM)
+        for word, method in METHODS.items()
+    ),
+    simple_verb(Grammar("stop"), _STOP, _accept_stop, free=True),
     Verb(Grammar("take vault", "id"), _take_offers, _accept_take, preview=_take_preview, rank=GENERAL),
     Verb(Grammar("frisk mark guns", "id", "guns?"), _frisk_offers, _accept_frisk, rank=GENERAL),
     Verb(Grammar("give to=ada what=lockpick", "entries?"), _give_offers, _accept_give, candidates=_drops, free=True),

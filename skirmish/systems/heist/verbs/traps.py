@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Iterator
 from math import floor
 
-from skirmish.engine.events import Noted
 from skirmish.engine.questions import Order, Rule, roll
-from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Point, Refused, listed
+from skirmish.rules.dice import when
 from skirmish.rules.mission.previews import extended
 from skirmish.rules.mission.state import distance, sees, touching, whereabouts
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, simple_verb
@@ -82,7 +81,7 @@ def fire_trap(table: Heist, who: Id, which: Id) -> Rule[None]:
     trap, figure = _trap(table, which), table[who]
     kind = TRAPS[trap.kind]
     put_trap(table, trap._replace(located=True, armed=kind.resets))
-    table.emit(Noted(figure=who, text=f"{figure.name} sets off the {trap.name}{whereabouts(table, figure.at)}"))
+    table.note(who, f"{figure.name} sets off the {trap.name}{whereabouts(table, figure.at)}")
     hurt(table, who, (yield from roll(damage_roll(who, trap.name, Damage((kind.die,))))))
     if trap.side == CREW or kind.loud:
         outrage(table, who, (figure.at,), loud=kind.loud)
@@ -135,7 +134,7 @@ def reveal(table: Heist, figure: Figure, traps: Iterable[Trap], where: str) -> N
     if blind:
         text += f", but could not have found a {listed(blind, 'or')}"
     detail = " ".join(f"A {kind} shows only to {gear}." for kind, gear in blind.items())
-    table.emit(Noted(figure=figure.id, text=text, detail=detail))
+    table.note(figure.id, text, detail)
 
 
 def search_preview(table: Heist, plan: Plan) -> Preview:
@@ -173,7 +172,7 @@ def _accept_defuse(table: Heist, figure: Figure, order: Order) -> Plan:
 @STEPS.add("defuse")
 def defuse(table: Heist, who: Id, which: Id) -> Rule[None]:
     figure, name = table[who], _trap(table, which).name
-    extra = (Modifier("Toolkit", 2 if figure.has("Toolkit") else 0), *darkness(table, figure, figure.at))
+    extra = (when(figure.has("Toolkit"), "Toolkit", 2), *darkness(table, figure, figure.at))
     words = (f"bungles the {name}", f"defuses the {name}")
     if (yield from attempt(table, check_of(table, figure, "Trap", f"works on the {name}", words, extra=extra))):
         put_trap(table, _trap(table, which)._replace(armed=False))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from skirmish.engine.events import Ended, Moved, Noted
+from skirmish.engine.events import Ended, Moved
 from skirmish.engine.questions import Rule, choose
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Preview, Row, Share
@@ -168,7 +168,7 @@ def close_up(table: Track) -> None:
         change_ride(table, ride.id, gap=gap, status="lost" if gap == LOST else "active")
         detail = f"{quarry.name if lead > 0 else ride.name} wins the roll by {abs(lead)}." if lead else "The rolls tie."
         if gap == ride.gap:
-            table.emit(Noted(figure=ride.id, text=f"{ride.name} stays at {BANDS[gap]} range", detail=detail))
+            table.note(ride.id, f"{ride.name} stays at {BANDS[gap]} range", detail)
             continue
         how = f"{'drops back' if gap > ride.gap else 'closes'} {counted(abs(gap - ride.gap), 'band')}"
         text = f"{ride.name} is left behind" if gap == LOST else f"{ride.name} {how}, to {BANDS[gap]}"

@@ -5,13 +5,14 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from skirmish.engine.events import Fell, Fired, Hurt, Noted
+from skirmish.engine.events import Fell, Fired, Hurt
 from skirmish.engine.questions import Option, Order, Rule
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Line, Preview, Row
 from skirmish.engine.values import Id, Refused, percent
 from skirmish.engine.world import Step
 from skirmish.rules.chases import quarry_of, rivals, vehicle_named, vehicle_of
+from skirmish.rules.dice import when
 from skirmish.rules.mission.previews import chance_preview
 from skirmish.rules.reactions import Harm
 from skirmish.rules.schema import fold
@@ -94,7 +95,7 @@ def shot_at(table: Track, agent: Agent, gun: Gun, target: Id) -> Attack:
     else:
         cover = book.HEAVY_COVER if other.shielded else book.MEDIUM_COVER if other.make.body else book.NO_COVER
         aim = aim_at(agent, table[target] if target != other.id else aboard(table, other)[0], cover)
-    busy = Modifier("He is driving", -book.FAVOUR if aboard(table, own)[0].id == agent.id and not gun.mounted else 0)
+    busy = when(aboard(table, own)[0].id == agent.id and not gun.mounted, "He is driving", -book.FAVOUR)
     return attack_with(table, agent, gun.weapon, [aim], busy, contested=False)
 
 
@@ -143,7 +144,7 @@ def fall(table: Track, who: Id) -> None:
     if not aboard(table, ride):
         stop(table, ride, f"{ride.name} has nobody left to drive it")
     elif driving:
-        table.emit(Noted(figure=ride.id, text=f"{aboard(table, ride)[0].name} takes the wheel"))
+        table.note(ride.id, f"{aboard(table, ride)[0].name} takes the wheel")
 
 
 def _accept_shot(table: Track, agent: Agent, order: Order) -> Plan:

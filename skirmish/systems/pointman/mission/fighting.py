@@ -6,13 +6,14 @@ from itertools import chain, islice
 from math import dist
 from typing import NamedTuple
 
-from skirmish.engine.events import Burst, Fired, Fought, Noted
+from skirmish.engine.events import Burst, Fired, Fought
 from skirmish.engine.questions import Choose, Option, Order, Rule
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Preview
 from skirmish.engine.values import Id, Path, Point, Refused
 from skirmish.engine.world import Step
 from skirmish.geometry.plane import BASE, bearing, turn_between
+from skirmish.rules.dice import when
 from skirmish.rules.mission.inches import until_shut
 from skirmish.rules.mission.state import Status, active, area_round, distance, foes, sees, space_of, standing, touching
 from skirmish.rules.mission.things import put_out
@@ -112,7 +113,7 @@ def _aim(table: Job, agent: Agent, victim: Agent, eye: Point, *more: Modifier) -
 
 
 def _darkness(table: Job, agent: Agent, victim: Agent) -> Modifier:
-    return Modifier("Darkness", book.FAVOUR if hidden_by_dark(table, agent, victim.at) else 0)
+    return when(hidden_by_dark(table, agent, victim.at), "Darkness", book.FAVOUR)
 
 
 def is_dodgeable(table: Job, weapon: str) -> bool:
@@ -131,10 +132,10 @@ def attack_on(table: Job, agent: Agent, weapon: str, rate: str, ids: Iterable[Id
             raise Refused(reason)
     aims = []
     for place, victim in enumerate(_victims(table, agent, weapon, rate, targets)):
-        spray = Modifier("Further into the spray", -book.SPRAY_STEP * place if rate == book.AUTO else 0)
+        spray = when(rate == book.AUTO, "Further into the spray", -book.SPRAY_STEP * place)
         aims.append(_aim(table, agent, victim, agent.at, _darkness(table, agent, victim), spray))
     label = {book.SEMI: "Two targets", book.BURST: "Burst"}.get(rate, book.SINGLE)
-    split = Modifier(label, book.SPLITS[rate][1] if rate in book.SPLITS else 0)
+    split = when(rate in book.SPLITS, label, book.SPLITS[rate][1])
     contested = is_dodgeable(table, weapon) or any(each.has(book.LOOK_OUT) for each in table.pieces.values())
     return attack_with(table, agent, weapon, aims, split, contested=contested)
 
@@ -199,7 +200,7 @@ def hit_by(attack: Attack, aim: Aim, total: int) -> Step:
 def fire(table: Job, who: Id, weapon: str, rate: str, targets: tuple[Id, ...]) -> Rule[None]:
     agent = table[who]
     if (attack := _still_on(table, agent, weapon, rate, targets)) is None:
-        table.emit(Noted(figure=who, text=f"{agent.name} has lost his chance"))
+        table.note(who, f"{agent.name} has lost his chance")
         return
     change(table, who, facing=bearing(agent.at, table[targets[0]].at))
     total = yield from _roll_to_hit(table, agent, attack)
@@ -291,9 +292,7 @@ def _defend(table: Job, agent: Agent, ways: list[Defence], prompt: str) -> Rule[
         return next(way for way in ways if way.verb == order.verb)
 
     options = map(option, ways)
-    way = yield from ask(
-        agent.side, agent.id, prompt, *options, accept=accept, pass_label="Let it come", key="defend", weighty=True
-    )
+    way = yield from ask(agent, prompt, *options, accept=accept, otherwise="Let it come", key="defend", weighty=True)
     if way is None:
         return False
     if not way.free:

@@ -5,9 +5,18 @@ from typing import Annotated
 from pydantic import Field
 
 from skirmish.engine.values import inches
-from skirmish.rules.mission.file import FacingThing, Fog, MissionFile, Patrol, StoredItem, TerminalEntry
-from skirmish.rules.parameters import SWITCH, Span, Tunable
-from skirmish.rules.schema import Bearing, Entries, Model, Name, Number, Spot, Whole, one_of, or_named
+from skirmish.rules.mission.file import (
+    ConeWidth,
+    Distance,
+    FacingThing,
+    Fog,
+    MissionFile,
+    Patrol,
+    StoredItem,
+    TerminalEntry,
+)
+from skirmish.rules.parameters import SWITCH, Offered, Says, Slider, Span
+from skirmish.rules.schema import Bearing, Entries, Model, Name, Spot, Whole, one_of, or_named
 from ..book import BEST_COMPUTER, CHALLENGING, CIVILIANS, DIFFICULTIES, ROUTINE, SIDES
 from ..file import CampaignFile, Character, CommonRules, GearName, SkillName
 
@@ -20,22 +29,19 @@ Difficulty = Annotated[Whole, Field(ge=1, le=40), or_named("difficulty", DIFFICU
 
 class HouseRules(CommonRules):
     fog: Fog = False
-    dodge_bullets: Annotated[bool, Tunable("Dodging bullets", SWITCH, says="Bullets can be dodged")] = False
+    dodge_bullets: Annotated[bool, Offered("Dodging bullets", SWITCH), Says("Bullets can be dodged")] = False
     passive_guards: Annotated[
         bool,
-        Tunable("Guards on watch", {False: "Roll", True: "Take 3"}, says="Guards on watch take 3, and do not roll"),
+        Offered("Guards on watch", {False: "Roll", True: "Take 3"}),
+        Says("Guards on watch take 3, and do not roll"),
     ] = False
     guard_sight: Annotated[
-        Number,
-        Field(ge=0, le=400),
-        Tunable(
-            "Guard sight",
-            span=Span(0, 20, unit="″", nudge=2, row=2),
-            says=lambda reach: f"Guards’ cones reach {inches(reach)}",
-        ),
+        Distance,
+        Slider("Guard sight", Span(0, 20, unit="″", nudge=2, row=2)),
+        Says(lambda reach: f"Guards’ cones reach {inches(reach)}"),
     ] = 10
-    guard_arc: Annotated[Number, Field(ge=1, le=360), Tunable(says="Cones are {:g}° wide")] = 90
-    locks: Annotated[Difficulty, Tunable("Locks", span=Span(5, 16, nudge=2), says="A lock takes a total of {}")] = (
+    guard_arc: Annotated[ConeWidth, Says("Cones are {:g}° wide")] = 90
+    locks: Annotated[Difficulty, Slider("Locks", Span(5, 16, nudge=2)), Says("A lock takes a total of {}")] = (
         CHALLENGING
     )
 

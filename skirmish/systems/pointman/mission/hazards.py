@@ -3,12 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from skirmish.engine.events import Noted
 from skirmish.engine.questions import Rule, roll
-from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Path
 from skirmish.engine.world import Step
-from skirmish.rules.dice import total_of
+from skirmish.rules.dice import total_of, when
 from .. import book
 from ..attacks import damage, harm
 from ..checks import Check, check_of, passes
@@ -49,7 +47,7 @@ def perils(who: Id, numbers: Iterable[int]) -> list[Step]:
 
 
 def climb_check(table: Job, agent: Agent) -> Check:
-    gear = Modifier("Climbing Gear", CLIMBING if book.CLIMBING_GEAR in agent.dossier.gear else 0)
+    gear = when(book.CLIMBING_GEAR in agent.dossier.gear, "Climbing Gear", CLIMBING)
     return check_of(table, agent, "athletics", gear).against(book.CHALLENGING, "falls", "climbs it safely")
 
 
@@ -66,7 +64,7 @@ def peril(table: Job, who: Id, number: int) -> Rule[None]:
         if never_falls or (yield from passes(table, climb_check(table, agent))):
             return
     else:
-        table.emit(Noted(figure=who, text=f"{agent.name} is caught by {hazard.kind}"))
+        table.note(who, f"{agent.name} is caught by {hazard.kind}")
     if hazard.kind in POISONS and agent.poison != LETHAL_POISON:
         change(table, who, poison=hazard.kind)
     if hazard.kind != MILD_POISON:

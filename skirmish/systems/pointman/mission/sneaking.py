@@ -1,13 +1,13 @@
 """Secrecy and its end: guards' patrols and cones, cameras, being found out, ambushes, and Exposure."""
 
-from skirmish.engine.events import Moved, Noted
+from skirmish.engine.events import Moved
 from skirmish.engine.questions import Rule, roll
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Cone
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Step
 from skirmish.geometry.plane import BASE, SLACK, length, nearest_on
-from skirmish.rules.dice import trial
+from skirmish.rules.dice import trial, when
 from skirmish.rules.mission import triggers
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.patrols import mobile_beat
@@ -65,7 +65,7 @@ def sixth_sense(table: Job, who: Id) -> Rule[None]:
 
 
 def charm(agent: Agent) -> Modifier:
-    return Modifier("Devilish Charm", CHARM if agent.has(book.DEVILISH_CHARM) else 0)
+    return when(agent.has(book.DEVILISH_CHARM), "Devilish Charm", CHARM)
 
 
 @STEPS.add("disguise")
@@ -88,8 +88,7 @@ def expose(table: Job, who: Id, reason: str) -> None:
     ):
         agent = change(table, who, exposure=agent.exposure + 1)
         warning = ": he will be disavowed" if agent.exposure == most else ""
-        detail = f"{reason}. That is {agent.exposure} of {most}{warning}."
-        table.emit(Noted(figure=who, text=f"{agent.name} gains Exposure", detail=detail))
+        table.note(who, f"{agent.name} gains Exposure", f"{reason}. That is {agent.exposure} of {most}{warning}.")
 
 
 def caught_on_film(table: Job, who: Id, camera: Id) -> None:
@@ -141,8 +140,8 @@ def perception(table: Job, guard: Agent) -> Check:
 
 def sneak_check(table: Job, agent: Agent, eye: Point, seen: Glimpse, *, dark: bool) -> Check:
     shelter = Modifier("In the open", -book.FAVOUR) if seen.in_the_open else Modifier("Behind cover", book.FAVOUR)
-    near = Modifier("At Close range", -book.FAVOUR if band_between(table, eye, seen.at) <= book.CLOSE else 0)
-    return check_of(table, agent, "stealth", shelter, near, Modifier("In the dark", book.FAVOUR if dark else 0))
+    near = when(band_between(table, eye, seen.at) <= book.CLOSE, "At Close range", -book.FAVOUR)
+    return check_of(table, agent, "stealth", shelter, near, when(dark, "In the dark", book.FAVOUR))
 
 
 def notices(table: Job, agent: Agent, trail: Trail) -> list[Step]:

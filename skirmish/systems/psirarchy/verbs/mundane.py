@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from skirmish.engine.events import Alerted, Escaped, Fought, Moved, Noted
+from skirmish.engine.events import Alerted, Escaped, Fought, Moved
 from skirmish.engine.questions import Order
 from skirmish.engine.rehearsal import rehearse
 from skirmish.engine.scene import Preview, Row
@@ -25,7 +25,7 @@ from ..book import CELL, MOVE
 from ..powers import disable, foes_in_view, lacks_code, learn, locked_doors, unbar, work
 from ..state import STEPS, Figure, Op, agents, change, has_a_will, record
 from ..stress import hit, take_out
-from ..watchers import forget, is_looking, keep_watch, look
+from ..watchers import cameras, forget, is_looking, keep_watch, look
 
 
 def _approach(table: Op, figure: Figure, subject: Subject, order: Order) -> Plan:
@@ -181,12 +181,7 @@ def _troubles(table: Op, agent: Figure) -> Iterator[str]:
 def _obstacles(table: Op) -> Iterator[tuple[Subject, tuple[str, ...]]]:
     """Each that the cell knows of, with its tags."""
     coded = (thing for thing in untouched(table, "terminal") if lacks_code(table, thing.id))
-    subjects: tuple[Subject, ...] = (
-        *foes_in_view(table, CELL),
-        *locked_doors(table),
-        *coded,
-        *untouched(table, book.CAMERA),
-    )
+    subjects: list[Subject] = [*foes_in_view(table, CELL), *locked_doors(table), *coded, *cameras(table)]
     yield from ((subject, table.setting.tags[subject.id]) for subject in subjects)
     yield from ((agent, tuple(_troubles(table, agent))) for agent in agents(table))
 
@@ -239,7 +234,7 @@ def call(table: Op, who: Id, word: str, which: Id, tag: str) -> None:
     else:
         change(table, who, spent=(*agent.spent, means.name))
     how = f"calls on the {means.name}" if means.asset else f"draws on the Talent {means.name}"
-    table.emit(Noted(figure=who, text=f"{agent.name} {how}"))
+    table.note(who, f"{agent.name} {how}")
     if which in table.setting.barriers:
         unbar(table, who, which)
     elif which in table.setting.coded:
@@ -255,11 +250,11 @@ def call(table: Op, who: Id, word: str, which: Id, tag: str) -> None:
 def _help(table: Op, agent: Figure, tag: str) -> None:
     if tag == book.SIGHTING:
         forget(table, [notice for notice in table.ledger.notices if notice.of == agent.id][-1:])
-        table.emit(Noted(figure=agent.id, text=f"A sighting of {agent.name} is hushed up"))
+        table.note(agent.id, f"A sighting of {agent.name} is hushed up")
     elif tag == book.WOUND:
         at = agent.at if agent.standing else room_near(table, agent.at)
         change(table, agent.id, hits=book.HITS[book.AGENT], status="active", at=at)
-        table.emit(Noted(figure=agent.id, text=f"{agent.name} is patched up"))
+        table.note(agent.id, f"{agent.name} is patched up")
         observe(table)
     else:
         change(table, agent.id, status="escaped")
@@ -289,7 +284,7 @@ def _offer_refresh(table: Op, agent: Figure) -> Iterator[Offer]:
 
 @STEPS.add("refresh")
 def refresh(table: Op, who: Id, name: str) -> None:
-    table.emit(Noted(figure=who, text=f"The {_refresher(table)} makes the {name} ready again"))
+    table.note(who, f"The {_refresher(table)} makes the {name} ready again")
     _set_spent(table, _refresher(table), spent=True)
     _set_spent(table, name, spent=False)
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import ceil, dist, floor
 from typing import NamedTuple
 
-from skirmish.engine.events import Moved, Noted
+from skirmish.engine.events import Moved
 from skirmish.engine.questions import Option, Order, PickPath, PickPoint, Rule
 from skirmish.engine.rehearsal import Rehearsal, outcomes
 from skirmish.engine.scene import Preview, Row, Share
@@ -104,7 +104,7 @@ def arrive(table: Spy, who: Id) -> None:
             if other.captive and touching(table, figure.at, other.at):
                 change(table, other.id, captive=False, side=AGENTS)
                 detail = "From next turn they move with the Agents, and can be seen and heard."
-                table.emit(Noted(figure=who, text=f"{figure.name} frees {other.name}", detail=detail))
+                table.note(who, f"{figure.name} frees {other.name}", detail)
     for item in wanted_items(table, figure):
         if touching(table, figure.at, item.at, THING_RADIUS):
             take_up(table, who, item)
@@ -123,9 +123,7 @@ def wanted_items(table: Spy, figure: Figure) -> list[Thing]:
     return [item for item in lying_about(table) if item.id in sought] if sought else []
 
 
-@STEPS.add("leave")
-def leave(table: Spy, who: Id) -> None:
-    try_to_escape(table, who)
+leave = STEPS.add("leave")(try_to_escape)
 
 
 # Move.
@@ -285,7 +283,7 @@ def dump(table: Spy, who: Id, which: Id, path: Path) -> None:
     for container in things(table, "container"):
         if touching(table, figure.at, container.at, THING_RADIUS):
             body = change(table, which, hidden=True, at=figure.at)
-            table.emit(Noted(figure=who, text=f"{figure.name} hides {body.name} in the {container.name}"))
+            table.note(who, f"{figure.name} hides {body.name} in the {container.name}")
             return
 
 
@@ -325,8 +323,7 @@ def _accept_charm(table: Spy, figure: Figure, order: Order) -> Plan:
 def charm(table: Spy, who: Id, guard: Id) -> None:
     figure = table[who]
     change(table, who, charmed=(*figure.charmed, (guard, bearing(table[guard].at, figure.at))))
-    detail = "He ignores her, but will not let her past."
-    table.emit(Noted(figure=who, text=f"{figure.name} charms {table[guard].name}", detail=detail))
+    table.note(who, f"{figure.name} charms {table[guard].name}", "He ignores her, but will not let her past.")
 
 
 def check_on_foot(figure: Figure) -> None:
@@ -353,7 +350,7 @@ def _accept_drop(table: Spy, figure: Figure, order: Order) -> Plan:
 @STEPS.add("drop")
 def drop(table: Spy, who: Id, weapon: str) -> None:
     figure = change(table, who, weapons=without(table[who].weapons, weapon))
-    table.emit(Noted(figure=who, text=f"{figure.name} throws away the {kit_name(weapon)}"))
+    table.note(who, f"{figure.name} throws away the {kit_name(weapon)}")
 
 
 CHARM = Verb(Grammar("charm gate", "id"), _offer_charm, _accept_charm, preview=walk_preview, free=True)
@@ -413,7 +410,7 @@ def board(table: Spy, who: Id, which: Id) -> None:
     if free and touching(table, figure.at, vehicle.at, VEHICLE_RADIUS):
         change(table, who, riding=which, moved=max(figure.moved, BASE))
         _seat_riders(table, which)
-        table.emit(Noted(figure=who, text=f"{figure.name} gets into the {vehicle.name}"))
+        table.note(who, f"{figure.name} gets into the {vehicle.name}")
 
 
 BOARD = Verb(WALK_TO_GRAMMAR.like("board car"), _offer_board, _accept_board, preview=walk_preview)
@@ -525,8 +522,8 @@ def steer(table: Spy, who: Id, banked: int) -> Rule[None]:
 
     option = Option("face", "Turn", "rotate-cw", "Point where it should face.", PickPoint())
     prompt = f"The {vehicle.name} has {counted(banked, 'turn')} banked"
-    facing = yield from ask(driver.side, who, prompt, option, accept=accept, pass_label="Keep straight")
+    facing = yield from ask(driver, prompt, option, accept=accept, otherwise="Keep straight")
     if facing is not None:
         change_thing(table, vehicle.id, facing=facing)
         _seat_riders(table, vehicle.id)
-        table.emit(Noted(figure=who, text=f"{driver.name} swings the {vehicle.name} round"))
+        table.note(who, f"{driver.name} swings the {vehicle.name} round")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from math import dist, inf
 
-from skirmish.engine.events import Burst, Fired, Noted
+from skirmish.engine.events import Burst, Fired
 from skirmish.engine.odds import Spread
 from skirmish.engine.questions import Order, PickPoint, Rule, roll
 from skirmish.engine.rehearsal import outcomes, table_at
@@ -13,6 +13,7 @@ from skirmish.engine.scene import Area, Line, Mark, Preview, Ring, Row
 from skirmish.engine.values import Id, Path, Point, Refused, in_words, inches, percent, sentence, signed
 from skirmish.engine.world import Step
 from skirmish.geometry.plane import BASE, SLACK, ahead, bearing, gap
+from skirmish.rules.dice import mishap, trial
 from skirmish.rules.kit import without
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.inches import until_shut
@@ -29,7 +30,7 @@ from skirmish.rules.mission.state import Thing, active, change_thing, foes, sees
 from skirmish.rules.mission.things import finish_terminal
 from skirmish.rules.mission.views import known
 from skirmish.rules.schema import fold
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, refusal
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, refusal, simple_verb
 from .. import book
 from ..book import AGENTS, kit_name
 from ..combat import (
@@ -54,7 +55,7 @@ from ..combat import (
     unshielded,
     use_escape_hatches,
 )
-from ..guards import check_witnesses, give_away, raise_alarm, slip_roll
+from ..guards import check_witnesses, give_away, raise_alarm
 from ..risk import as_known, witnessing
 from ..state import LIVING, STEPS, Figure, Spy, change, record, within
 
@@ -181,7 +182,7 @@ def _shatter(table: Spy, thing: Thing) -> None:
         finish_terminal(table, "", thing, text)
     else:
         change_thing(table, thing.id, done=True)
-        table.emit(Noted(text=text))
+        table.note("", text)
         observe(table)
 
 
@@ -194,12 +195,11 @@ def misjudge(table: Spy, who: Id, reason: str, which: Id = "", apart: float = 0.
     figure = table[who]
     if target := table.pieces.get(which) or object_named(table, which):
         reason = f"{out_of_range(figure, target.name, apart, gun)}."
-    table.emit(Noted(figure=who, text=f"{figure.name} is out of range", detail=reason))
+    table.note(who, f"{figure.name} is out of range", reason)
     if figure.rank == "agent" and figure.cool < book.JUMPY_BELOW:
         prompt = f"Does {figure.name} fire anyway?"
-        fires, holds = f"{figure.name} fires anyway", f"{figure.name} holds fire"
-        jumpy = slip_roll(figure, key="jumpy", prompt=prompt, slips=fires, holds=holds, detail="A 1 fires.")
-        if (yield from roll(jumpy)):
+        words = (f"{figure.name} fires anyway", f"{figure.name} holds fire")
+        if (yield from roll(mishap(figure.side, "jumpy", who, prompt, words, "A 1 fires."))):
             raise_alarm(table, "A jumpy shot", who, figure.at, f"{figure.name} fires from out of range.")
 
 
@@ -340,14 +340,8 @@ def burst(table: Spy, who: Id, kind: str, path: Path) -> None:
 
 
 def saving_roll(victim: Figure, kind: str) -> Roll[bool]:
-    return Roll(
-        key=f"save:{kind}",
-        figure=victim.id,
-        prompt=f"{victim.name} is in the blast",
-        read=lambda total, _: total == 6,
-        tell=lambda saved: (f"{victim.name} {'escapes' if saved else 'is caught in'} the blast", "A 6 saves."),
-        side=victim.side,
-    )
+    prompt, words = f"{victim.name} is in the blast", ("is caught in the blast", "escapes the blast")
+    return trial(victim, f"save:{kind}", prompt, words, passes=lambda total: total == 6, detail="A 6 saves.")
 
 
 @STEPS.add("take_cover")
@@ -402,12 +396,6 @@ def _audience(table: Spy, boss: Figure) -> list[Figure]:
     return [agent for agent in near if sees(table, boss.at, agent.at)]
 
 
-def _offer_monologue(table: Spy, figure: Figure) -> Iterator[Offer]:
-    if _audience(table, figure):
-        hint = "Once a game: Agents in sight within 10″ must pass Cool on 2d6, or lose their next move."
-        yield Offer("Monologue", "message-circle", hint)
-
-
 def _accept_monologue(table: Spy, figure: Figure, order: Order) -> Plan:
     if not _audience(table, figure):
         raise Refused("A Monologue needs its Boss, once a game, and an Agent in sight within 10″")
@@ -419,28 +407,19 @@ def monologue(table: Spy, who: Id) -> None:
     boss = table[who]
     table.then(*(endure(agent.id) for agent in _audience(table, boss)))
     change(table, who, spent=(*boss.spent, "monologue"))
-    table.emit(Noted(figure=who, text=f"{boss.name} explains the whole plan"))
+    table.note(who, f"{boss.name} explains the whole plan")
 
 
 @STEPS.add("endure")
 def endure(table: Spy, who: Id) -> Rule[None]:
-    agent = table[who]
-    unmoved = yield from roll(
-        Roll(
-            key="monologue",
-            figure=who,
-            prompt=f"{agent.name} endures the Monologue",
-            dice=(6, 6),
-            read=lambda total, _: total <= agent.cool,
-            tell=lambda did: (
-                f"{agent.name} {'is not impressed' if did else 'is spellbound, and cannot move next turn'}",
-                f"Needed {agent.cool} or less.",
-            ),
-            side=agent.side,
-        )
-    )
-    if not unmoved:
+    agent, words = table[who], ("is spellbound, and cannot move next turn", "is not impressed")
+    prompt, detail = f"{agent.name} endures the Monologue", f"Needed {agent.cool} or less."
+    dice = trial(agent, "monologue", prompt, words, passes=lambda n: n <= agent.cool, detail=detail, dice=(6, 6))
+    if not (yield from roll(dice)):
         change(table, who, spellbound=table.turn + 1)
 
 
-MONOLOGUE = Verb(Grammar("monologue"), _offer_monologue, _accept_monologue)
+_HOLD_FORTH = "Once a game: Agents in sight within 10″ must pass Cool on 2d6, or lose their next move."
+
+
+MONOLOGUE = simple_verb(Grammar("monologue"), Offer("Monologue", "message-circle", _HOLD_FORTH), _accept_monologue)

@@ -3,14 +3,13 @@
 from fractions import Fraction
 from functools import partial
 
-from skirmish.engine.events import Noted
 from skirmish.engine.questions import Order, Rule, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import Preview, Row, Share
 from skirmish.engine.values import Id, Refused, percent
 from skirmish.geometry.plan import Door
 from skirmish.geometry.plane import BASE, ahead, bearing, between, nearest_on, point_along
-from skirmish.rules.dice import trial
+from skirmish.rules.dice import mishap, trial
 from skirmish.rules.mission.doors import door_at_hand, doors_in, set_door
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.inches import best_route, route_to_touch
@@ -22,7 +21,7 @@ from skirmish.rules.mission.things import finish_terminal, unused_terminal
 from skirmish.rules.verbs import Grammar, Offer, Plan, first_word, simple_verb
 from ..book import AGENTS, RUN
 from ..combat import kill, nerve, refuse_if_smitten, spoils, spoils_of
-from ..guards import check_witnesses, raise_alarm, slip_roll
+from ..guards import check_witnesses, raise_alarm
 from ..risk import rehearsed, risk_after_guards, walk_preview
 from ..state import STEPS, Figure, Spy, bodies, change
 from .moving import WALK_TO_GRAMMAR, arrive, check_on_foot, route_to, walk, wanted_items
@@ -79,7 +78,7 @@ def _accept_body(table: Spy, figure: Figure, order: Order) -> Plan:
 @STEPS.add("set_to_work")
 def set_to_work(table: Spy, who: Id, verb: str, target: Id) -> None:
     figure = change(table, who, task=(verb, target))
-    table.emit(Noted(figure=who, text=f"{figure.name} spends the turn {DOING[verb]}"))
+    table.note(who, f"{figure.name} spends the turn {DOING[verb]}")
 
 
 @STEPS.add("complete_task")
@@ -118,8 +117,8 @@ def _work(table: Spy, figure: Figure, verb: str, name: str) -> Rule[bool]:
     """Whether he succeeds. If not, he may trip the Alarm."""
     if (yield from roll(brains_roll(figure, verb, name))):
         return True
-    prompt, detail = f"Does {figure.name}’s slip trip the Alarm?", "A 1 raises the Alarm."
-    fumble = slip_roll(figure, key="fumble", prompt=prompt, slips="A bell rings", holds="Nobody notices", detail=detail)
+    prompt, words = f"Does {figure.name}’s slip trip the Alarm?", ("A bell rings", "Nobody notices")
+    fumble = mishap(figure.side, "fumble", figure.id, prompt, words, "A 1 raises the Alarm.")
     if not table.ledger.alarm and (yield from roll(fumble)):
         raise_alarm(table, "A fumble", figure.id, figure.at, f"{figure.name} trips the {name}.")
     return False

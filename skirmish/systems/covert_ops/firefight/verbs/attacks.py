@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from skirmish.engine.events import Burst, Fired, Fought, Noted
+from skirmish.engine.events import Burst, Fired, Fought
 from skirmish.engine.forms import PickForm, sole
 from skirmish.engine.questions import Option, Order, PickPoint, Rule, roll
 from skirmish.engine.rehearsal import outcomes
 from skirmish.engine.scene import Area, Line, Preview, Row
-from skirmish.engine.values import Id, Path, Point, Refused, percent
+from skirmish.engine.values import Id, Point, Refused, percent
 from skirmish.geometry.plane import bearing
 from skirmish.geometry.sight import Cover
 from skirmish.geometry.squares import SIDES, centre
 from skirmish.rules.builders import choice_form
-from skirmish.rules.dice import die_of
+from skirmish.rules.dice import damage_of_dice, die_of, when
 from skirmish.rules.kit import without
 from skirmish.rules.mission.previews import blast_preview, extended, name_for, witness_ring
 from skirmish.rules.mission.state import (
@@ -31,7 +31,7 @@ from skirmish.rules.mission.subjects import within_reach
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, ask, by_word, first_point, placed, simple_verb
 from ... import book
 from ...book import AREAS, CHEST, FLASH_BANG, FRAG, VITAL, called_shot, half
-from ...checks import EXTRA_ACTION, Check, action, attempt, check_of, extra_actions, when
+from ...checks import EXTRA_ACTION, Check, action, attempt, check_of, extra_actions
 from ...combat import (
     DODGED,
     HELD,
@@ -42,7 +42,6 @@ from ...combat import (
     Mode,
     against_dr,
     bullet_roll,
-    damage_roll,
     damage_words,
     mode_for,
     modes,
@@ -61,10 +60,9 @@ from ..wounds import area_hit, attack_shown, calling, harms, is_located, surrend
 _BUTTONS = {
     "": ("Shoot", "crosshair", ""),
     "burst": ("Burst", "zap", "Five rounds, for +10 and one more die."),
-    **{
-        style: (style.title(), icon, book.MANEUVERS[STYLES[style]])
-        for style, icon in ((RAPID, "chevrons-down"), (TRICK, "spline"), (HELD, "hand"))
-    },
+    RAPID: ("Rapid", "chevrons-down", book.MANEUVERS[book.RAPID_FIRE]),
+    TRICK: ("Trick", "spline", book.MANEUVERS[book.TRICK_SHOT]),
+    HELD: ("Hold", "hand", book.MANEUVERS[book.DEAD_TO_RIGHTS]),
 }
 
 
@@ -93,13 +91,10 @@ def check_to_hit(table: Fight, person: Person, target: Person, mode: Mode) -> Ch
     spaces, knows = distance(table, person.at, target.at), person.knows
     beset = not knows(book.FROM_MELEE) and any(touching(table, person.at, p.at) for p in foes(table, person))
     tangled = not knows(book.INTO_MELEE) and any(touching(table, target.at, p.at) for p in friends(table, person))
+    heard = knows(book.IN_THE_DARK) and spaces <= EARSHOT
     parts = (
         when(mode.style != TRICK and any(cover_of(table, person, target) or ()), "Cover", HINDERED),
-        when(
-            target.at in table.setting.dark and not (knows(book.IN_THE_DARK) and spaces <= EARSHOT),
-            "Darkness",
-            HINDERED,
-        ),
+        when(target.at in table.setting.dark and not heard, "Darkness", HINDERED),
         when(beset, "From melee", HINDERED),
         when(tangled, "Into melee", HINDERED),
         when(person.aimed, "Aimed", AIMED),
@@ -144,12 +139,12 @@ def fire(table: Fight, who: Id, whom: Id, gun: str, burst: bool, style: str) -> 
     turn_on(table, who, [whom])
     if style != HELD:
         spend_rounds(table, who, mode)
-    result = yield from action(table, who, lambda shooter: check_to_hit(table, shooter, target, mode))
+    result = yield from action(table, check_to_hit(table, table[who], target, mode))
     change(table, who, aimed=False, quick=False, traced=person.traced or burst)
     if style == HELD:
         if result:
             change(table, who, drop=(whom, gun))
-            table.emit(Noted(figure=who, text=f"{person.name} has {target.name} dead to rights"))
+            table.note(who, f"{person.name} has {target.name} dead to rights")
     elif result:
         table.then(bullet_arrives(who, whom, *mode, result.critical or person.quick, result.ones))
     else:
@@ -171,7 +166,7 @@ def bullet_arrives(
         return
     area = book.LEFT_ARM if outcome == SHOULDERED else (yield from area_hit(person, target, "soldier", ones))
     if area in book.LEGS and style != TRICK and (cover_of(table, person, target) or Cover()).hard:
-        table.emit(Noted(figure=whom, text=f"The shot is low, and {target.name}’s cover stops it"))
+        table.note(whom, f"The shot is low, and {target.name}’s cover stops it")
     else:
         halvings = [style == TRICK, outcome == SHOULDERED and not target.body].count(True)
         table.then(bullet_wounds(who, whom, gun, burst, halvings, area))
@@ -217,7 +212,7 @@ def _accept_aim(table: Fight, person: Person, order: Order) -> Plan:
 
 @STEPS.add("aim")
 def aim(table: Fight, who: Id) -> None:
-    table.emit(Noted(figure=who, text=f"{change(table, who, aimed=True, moved=True).name} takes aim"))
+    table.note(who, f"{change(table, who, aimed=True, moved=True).name} takes aim")
 
 
 _AIM = Offer("Aim", "eye", f"Give up this turn’s move, for +{AIMED} on the next shot.")
@@ -242,7 +237,7 @@ def face_the_drop(table: Fight, who: Id) -> Rule[None]:
         return
     prompt = f"{holder.name} has {person.name} dead to rights"
     option = Option("surrender", "Surrender", "flag", "He is out of the fight, unhurt.")
-    if (yield from ask(person.side, who, prompt, option, pass_label="Take the bullet", accept=bool, key="drop")):
+    if (yield from ask(person, prompt, option, accept=bool, otherwise="Take the bullet", key="drop")):
         change(table, holder.id, drop=None)
         surrender(table, who)
     else:
@@ -315,7 +310,7 @@ def strike(table: Fight, who: Id, whom: Id) -> Rule[None]:
     target = table[whom]
     change(table, who, facing=bearing(table[who].at, target.at))
     turn_on(table, who, [whom])
-    result = yield from action(table, who, lambda person: blow_check(person, target))
+    result = yield from action(table, blow_check(table[who], target))
     table.emit(Fought(figure=who, other=whom, at=target.at))
     if result:
         table.then(blow_lands(who, whom, result.critical, result.ones))
@@ -334,7 +329,7 @@ def blow_lands(table: Fight, who: Id, whom: Id, critical: bool, ones: int) -> Ru
         return max(0, (face if person.hand_weapon else half(face)) - target.dr)
 
     how = f"{blow_words(person)}{against_dr(target.dr)}."
-    wound(table, whom, (yield from roll(damage_roll(who, weapon, 1, done, how))), area)
+    wound(table, whom, (yield from roll(damage_of_dice((10,), who, weapon, done, how))), area)
 
 
 def _strike_preview(table: Fight, person: Person, order: Order, plan: Plan) -> Preview:
@@ -348,10 +343,7 @@ STRIKE = Verb(Grammar("strike guard", "id"), _strike_offers, _accept_strike, pre
 
 GRENADE_WORDS = {"frag": FRAG, "flash": FLASH_BANG}
 _EFFECTS = {FRAG: f"{FRAG_DICE}D to everyone", FLASH_BANG: "A lost go for everyone"}
-
-
-def _blast_area(table: Fight, at: Point) -> Path:
-    return area_round(table, at, BLAST + 0.25)
+_DRAWN_BLAST = BLAST + 0.25  # A little wider, so that the outline takes in the middles of the furthest squares.
 
 
 def caught(table: Fight, at: Point) -> list[Person]:
@@ -395,11 +387,11 @@ def throw(table: Fight, who: Id, kind: str, at: Point) -> Rule[None]:
     person = table[who]
     change(table, who, grenades=without(person.grenades, kind))
     turn_on(table, who, [victim.id for victim in caught(table, at)])
-    if not (yield from action(table, who, throw_check)):
+    if not (yield from action(table, throw_check(table[who]))):
         prompt, detail = "Which way the grenade rolls", f"Up to {SCATTER} spaces."
         scatter = die_of(tuple(SIDES), "scatter", who, prompt, lambda side: f"It rolls {side}", detail=detail)
         at = _rolled_on(table, at, (yield from roll(scatter)))
-    look, area = "frag" if kind == FRAG else "stun", _blast_area(table, at)
+    look, area = "frag" if kind == FRAG else "stun", area_round(table, at, _DRAWN_BLAST)
     table.emit(Burst(figure=who, kind=look, path=(person.at, at), area=area, text="The grenade bursts"))
     table.then(*(blast(victim.id, kind) for victim in caught(table, at)))
 
@@ -411,10 +403,12 @@ def blast(table: Fight, who: Id, kind: str) -> Rule[None]:
     dived, armor = bool((yield from resist(table, who, what, bullet=False))), table[who].dr
     if kind == FRAG:
         how = f"{FRAG_DICE}D{', halved' if dived else ''}{against_dr(armor)}."
-        damage = damage_roll(who, "Grenade", FRAG_DICE, lambda n: max(0, (half(n) if dived else n) - armor), how)
-        wound(table, who, (yield from roll(damage)), CHEST)
+        dice = damage_of_dice(
+            (10,) * FRAG_DICE, who, "Grenade", lambda n: max(0, (half(n) if dived else n) - armor), how
+        )
+        wound(table, who, (yield from roll(dice)), CHEST)
     elif not dived:
-        table.emit(Noted(figure=who, text=f"{change(table, who, stunned=True).name} is dazzled"))
+        table.note(who, f"{change(table, who, stunned=True).name} is dazzled")
 
 
 def _throw_preview(table: Fight, person: Person, order: Order, plan: Plan) -> Preview:
@@ -434,7 +428,7 @@ def _throw_preview(table: Fight, person: Person, order: Order, plan: Plan) -> Pr
             rows.append(Row(f"{name} falls", percent(share * harm.felled)))
         else:
             rows.append(Row(f"{name} loses a go", percent(share * harm.hurt)))
-    marks = (Line((person.at, at), "shot"), Area(_blast_area(table, at), "blast"))
+    marks = (Line((person.at, at), "shot"), Area(area_round(table, at, _DRAWN_BLAST), "blast"))
     return blast_preview(person.side, victims, rows, marks)
 
 

@@ -5,16 +5,16 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from skirmish.engine.events import Noted
 from skirmish.engine.questions import Order, Rule
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Line, Preview, Row, Share
 from skirmish.engine.values import Id, Refused, listed, percent
+from skirmish.rules.dice import when
 from skirmish.rules.mission.state import distance, figure_named, foes, sees, target_of, things
 from skirmish.rules.mission.subjects import within_reach
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
 from ...book import INTIMIDATING, LIFESTYLES, RESISTING, TABLES
-from ...checks import Check, action, attempt, check_of, contest, count_action, extra_actions, talent, title, when
+from ...checks import Check, action, attempt, check_of, contest, count_action, extra_actions, talent, title
 from ...people import Person, change
 from ..book import AT_GUNPOINT, REACHES
 from ..state import STEPS, Fight, record
@@ -103,14 +103,14 @@ def talk(table: Fight, who: Id, whom: Id, verb: str) -> Rule[None]:
     }
     text, after = results.get((verb, outcome), ("is unmoved", target))
     table.put(after)
-    table.emit(Noted(figure=whom, text=f"{target.name} {text}"))
+    table.note(whom, f"{target.name} {text}")
 
 
 @STEPS.add("interrogate")
 def interrogate(table: Fight, who: Id, whom: Id) -> Rule[None]:
     """A critical success ends it for good: the captive's because he will never crack, the other's by breaking him."""
     asking, resisting = contest_checks(table[who], table[whom], INTERROGATE)
-    asked, resisted = (yield from action(table, who, lambda _: asking)), (yield from attempt(table, resisting))
+    asked, resisted = (yield from action(table, asking)), (yield from attempt(table, resisting))
     captive, told = table[whom], table.setting.secrets.get(whom, ())
     if asked and asked.critical:
         text = "breaks down, and is of no more use"
@@ -121,10 +121,10 @@ def interrogate(table: Fight, who: Id, whom: Id) -> Rule[None]:
         names = [f"the {task.name}" for task in things(table, "terminal") if task.id in told]
         text = f"tells all that he knows of {listed(names)}" if names else "talks, but knows nothing"
     else:
-        table.emit(Noted(figure=whom, text=f"{captive.name} holds out for now"))
+        table.note(whom, f"{captive.name} holds out for now")
         return
     change(table, whom, heard=(*captive.heard, INTERROGATE))
-    table.emit(Noted(figure=whom, text=f"{captive.name} {text}"))
+    table.note(whom, f"{captive.name} {text}")
 
 
 def _preview(table: Fight, person: Person, order: Order, plan: Plan) -> Preview:

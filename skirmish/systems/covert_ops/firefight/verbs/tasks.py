@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from skirmish.engine.events import Noted
 from skirmish.engine.questions import Order, Rule
 from skirmish.engine.rehearsal import begin
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Refused, counted, percent, sentence, signed
+from skirmish.rules.dice import when
 from skirmish.rules.mission.doors import door_at_hand, doors_beside, set_door
 from skirmish.rules.mission.previews import extended
 from skirmish.rules.mission.state import (
@@ -25,7 +25,7 @@ from skirmish.rules.mission.subjects import within_reach
 from skirmish.rules.mission.things import finish_terminal, pick_up, take_verb, terminals_left, unused_terminal
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, placed, simple_verb
 from ...book import MANEUVERS, MASTER_KEY, SHORT, adjusted, vitality
-from ...checks import Check, action, attempt, check_of, count_action, extra_actions, title, when
+from ...checks import Check, action, attempt, check_of, count_action, extra_actions, title
 from ...combat import gun_parts, mode_for, spend_rounds
 from ...people import Person, change
 from ..book import BINDING, HELP, NEAR_ENOUGH, SECRET, WORK
@@ -84,7 +84,7 @@ def start_work(table: Fight, who: Id, which: Id) -> None:
     person, thing = count_action(table, who), thing_named(table, which, "terminal")
     if table.setting.tasks[which].points:
         change(table, who, working=which)
-        table.emit(Noted(figure=who, text=f"{person.name} sets to work on the {thing.name}"))
+        table.note(who, f"{person.name} sets to work on the {thing.name}")
     else:
         _finish(table, person, thing)
 
@@ -109,9 +109,9 @@ def work(table: Fight, which: Id) -> Rule[None]:
     elif result.critical and not result:
         change(table, leader.id, working="", botched=(*leader.botched, which))
         text = f"The {thing.name} has beaten {leader.name}"
-        table.emit(Noted(figure=leader.id, text=text, detail="Every point is lost, and someone else must try."))
+        table.note(leader.id, text, "Every point is lost, and someone else must try.")
     else:
-        table.emit(Noted(figure=leader.id, text=f"{sentence(thing.name)}: {points} of {counted(wanted, 'point')}"))
+        table.note(leader.id, f"{sentence(thing.name)}: {points} of {counted(wanted, 'point')}")
 
 
 def _finish(table: Fight, person: Person, thing: Thing) -> None:
@@ -182,7 +182,7 @@ def _pick_offers(table: Fight, person: Person) -> Iterator[Offer]:
 @STEPS.add("pick")
 def pick(table: Fight, who: Id, number: int) -> Rule[None]:
     check = pick_check(table, table[who], table.setting.board.plan.doors[number].name)
-    if (yield from action(table, who, lambda _: check)):
+    if (yield from action(table, check)):
         set_door(table, number, "closed", who)
 
 
@@ -198,11 +198,10 @@ def _accept_blast(table: Fight, person: Person, order: Order) -> Plan:
 def shoot_lock(table: Fight, who: Id, number: int) -> Rule[None]:
     person, name = table[who], table.setting.board.plan.doors[number].name
     mode, words = mode_for(person, "", SHORT), (f"jams the {name}", f"blows the lock of the {name}")
-    check = check_of(
-        person, "soldier", "shoots a lock", words, *gun_parts(person, mode), extra_actions(person), kind="blast"
-    )
+    parts = (*gun_parts(person, mode), extra_actions(person))
+    check = check_of(person, "soldier", "shoots a lock", words, *parts, kind="blast")
     spend_rounds(table, who, mode)
-    if (yield from action(table, who, lambda _: check)):
+    if (yield from action(table, check)):
         set_door(table, number, "closed", who)
     else:
         record(table, jammed=table.ledger.jammed | 1 << number)
@@ -251,7 +250,7 @@ def _accept_bind(table: Fight, person: Person, order: Order) -> Plan:
 @STEPS.add("bind")
 def bind(table: Fight, who: Id, whom: Id) -> Rule[None]:
     if under_fire(table, table[who]):
-        if not (yield from action(table, who, _bind_check)):
+        if not (yield from action(table, _bind_check(table[who]))):
             return
     else:
         count_action(table, who)
@@ -259,7 +258,7 @@ def bind(table: Fight, who: Id, whom: Id) -> Rule[None]:
     gain, body = min(BINDING, lost(patient)), patient.body
     body = body and adjusted(body, body.index(min(body)), gain)
     change(table, whom, bound=True, body=body, bp=vitality(body) if body else patient.bp + gain)
-    table.emit(Noted(figure=whom, text=f"{patient.name} is bound up, and regains {gain} BP"))
+    table.note(whom, f"{patient.name} is bound up, and regains {gain} BP")
 
 
 BIND = Verb(Grammar("bind", "id?"), _bind_offers, _accept_bind, preview=_first_check)

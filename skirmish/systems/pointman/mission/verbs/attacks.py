@@ -5,7 +5,6 @@ from fractions import Fraction
 from functools import cache, partial
 from math import prod
 
-from skirmish.engine.events import Noted
 from skirmish.engine.forms import PickForm, sole
 from skirmish.engine.questions import Option, Order, PickPoint, PickTarget, Rule, Target
 from skirmish.engine.rehearsal import next_is, outcomes
@@ -115,7 +114,7 @@ def widen(table: Job, who: Id, weapon: str, rate: str, chosen: tuple[Id, ...]) -
     prompt = f"{agent.name} fires at {table[chosen[-1]].name}, and at whom else?"
     plan = None
     if 0 < room < len(others):
-        plan = yield from ask(agent.side, who, prompt, option, accept=accept, pass_label="The nearest", key="widen")
+        plan = yield from ask(agent, prompt, option, accept=accept, otherwise="The nearest", key="widen")
     table.then(*plan or [open_fire(who, weapon, rate, with_the_nearest(seen, agent, weapon, rate, chosen))])
 
 
@@ -343,7 +342,7 @@ def talk(table: Job, who: Id, whom: Id, verb: str) -> Rule[None]:
         take_out(table, whom, "surrendered", f"{foe.name} gives up")
     elif verb == THREATEN and won:
         change(table, whom, forfeited=True)
-        table.emit(Noted(figure=whom, text=f"{foe.name} loses his next action"))
+        table.note(whom, f"{foe.name} loses his next action")
 
 
 def _talk_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Preview:

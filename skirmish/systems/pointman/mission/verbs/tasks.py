@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from skirmish.engine.events import Breached, Noted
+from skirmish.engine.events import Breached
 from skirmish.engine.questions import Order, Rule, roll
 from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Refused, counted, percent
 from skirmish.geometry.plan import Door
+from skirmish.rules.dice import when
 from skirmish.rules.mission.doors import door_named, doors_in, set_door
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.inches import locked_to
@@ -97,7 +98,7 @@ def _accept_hack(table: Job, agent: Agent, order: Order) -> Plan:
 
 def hack_check(table: Job, agent: Agent, system: Thing) -> Check:
     need = net_defense(table.setting.tasks[system.id].rating)
-    advanced = Modifier("Advanced Hacking Computer", ADVANCED if ADVANCED_COMPUTER in agent.dossier.gear else 0)
+    advanced = when(ADVANCED_COMPUTER in agent.dossier.gear, "Advanced Hacking Computer", ADVANCED)
     words = (f"is shut out of the {system.name}", f"cuts into the {system.name}")
     breaks = need + wounds_left(table, system) - agent.dossier.computer
     return check_of(table, agent, "hacking", advanced).against(need, *words, breaks)
@@ -115,12 +116,12 @@ def hack(table: Job, who: Id, which: Id) -> Rule[None]:
         change_thing(table, which, value=system.value + wounds)
         left = wounds_left(table, system) - wounds
         news = f"has {counted(left, 'wound')} left" if left else "is broken"
-        table.emit(Noted(figure=who, text=f"The {system.name} {news}"))
+        table.note(who, f"The {system.name} {news}")
         if not left:
             finish_terminal(table, who, system)
     elif host.id not in table.ledger.ice:
         record(table, ice=(*table.ledger.ice, host.id))
-        table.emit(Noted(figure=who, text=f"The {host.name}’s ICE comes online"))
+        table.note(who, f"The {host.name}’s ICE comes online")
         if not table.setting.tasks[host.id].silent:
             raise_alarm(table, "A failed hack", who, agent.at, f"The {host.name} warns its administrators.")
 
@@ -183,7 +184,7 @@ def strike_back(table: Job, which: Id) -> Rule[None]:
     else:
         text = "crashes"
         change(table, agent.id, hacking="")
-    table.emit(Noted(figure=agent.id, text=f"{agent.name}’s computer {text}"))
+    table.note(agent.id, f"{agent.name}’s computer {text}")
 
 
 def _accept_restart(table: Job, agent: Agent, order: Order) -> Plan:
@@ -263,7 +264,7 @@ def _accept_lock(table: Job, agent: Agent, order: Order) -> Plan:
 
 def lock_check(table: Job, agent: Agent, number: int) -> Check:
     name = table.setting.board.plan.doors[number].name
-    check = check_of(table, agent, "security", Modifier("Lockpicks", FAVOUR if LOCKPICKS in agent.revealed else 0))
+    check = check_of(table, agent, "security", when(LOCKPICKS in agent.revealed, "Lockpicks", FAVOUR))
     return check.against(table.setting.rules.locks, f"cannot unlock the {name}", f"unlocks the {name}")
 
 
@@ -317,8 +318,8 @@ def task_check(table: Job, agent: Agent, thing: Thing) -> Check | None:
     task, own = table.setting.tasks[thing.id], agent.dossier
     if not task.skill:
         return None
-    cracker = Modifier("Safe Cracker", FAVOUR if task.safe and SAFE_CRACKER in own.gear else 0)
-    computer = Modifier("His computer", own.computer if task.skill == "computers" and not crashed(agent) else 0)
+    cracker = when(task.safe and SAFE_CRACKER in own.gear, "Safe Cracker", FAVOUR)
+    computer = when(task.skill == "computers" and not crashed(agent), "His computer", own.computer)
     words = (f"gets nowhere with the {thing.name}", f"{'opens' if task.safe else 'deals with'} the {thing.name}")
     return check_of(table, agent, task.skill, cracker, computer).against(task.difficulty, *words)
 
@@ -355,7 +356,7 @@ def _accept_free(table: Job, agent: Agent, order: Order) -> Plan:
 def free(table: Job, who: Id, whom: Id) -> None:
     captive = change(table, whom, captive=False, side=AGENTS)
     detail = "From next turn they move with the agents, and can be seen and shot."
-    table.emit(Noted(figure=who, text=f"{table[who].name} frees {captive.name}", detail=detail))
+    table.note(who, f"{table[who].name} frees {captive.name}", detail)
     observe(table)
 
 
