@@ -3,7 +3,7 @@
 from skirmish.engine.questions import Order
 from skirmish.engine.world import Table
 from skirmish.rules.mission.previews import move_preview
-from skirmish.rules.mission.scene import figure_sheet, mission_scene
+from skirmish.rules.mission.showing import figure_sheet, mission_scene
 from tests.pointman.missions import agent, enemy, fight
 
 

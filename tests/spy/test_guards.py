@@ -57,7 +57,7 @@ def test_in_open_ground_he_spends_most_turns_well_out_and_looking_in():
     table, dice, turns = Table(scenario.setting, scenario.start), Random(1), 2000
     gate, far_out, looking_in = table["gate"], 0, 0
     for _ in range(turns):
-        beat = static_beat(table, gate, gate.duty, STATIC_MOVES[dice.randint(1, 6)])
+        beat = static_beat(table, gate, gate.duty, dice.choice(STATIC_MOVES))
         gate = gate._replace(at=beat.path[-1], facing=beat.facing)
         assert dist(gate.at, (20, 10)) <= 5.01
         far_out += dist(gate.at, (20, 10)) > 3

@@ -24,8 +24,8 @@ from skirmish.rules.mission.doors import door_at_hand, door_verbs, set_door
 from skirmish.rules.mission.file import Fog, ItemEntry, MissionFile, TerminalEntry
 from skirmish.rules.mission.moving import move_verb
 from skirmish.rules.mission.previews import chance_preview
-from skirmish.rules.mission.scene import figure_sheet, figure_token, mission_scene
 from skirmish.rules.mission.setup import MissionBuilder
+from skirmish.rules.mission.showing import figure_sheet, figure_token, mission_scene
 from skirmish.rules.mission.state import Memory, MissionSetting, Sighting, Status, Thing, Trail, active, foe_named, foes
 from skirmish.rules.mission.subjects import within_reach
 from skirmish.rules.mission.system import MissionPresenter, MissionSystem

@@ -18,7 +18,7 @@ from skirmish.rules.mission.moving import way_however_long
 from skirmish.rules.mission.previews import barred_marks, refused
 from skirmish.rules.mission.reachable import unreachable_goals
 from skirmish.rules.mission.reports import witnessed
-from skirmish.rules.mission.scene import mission_facts
+from skirmish.rules.mission.showing import mission_facts
 from skirmish.rules.mission.state import F, Figure, MissionSetting
 from skirmish.rules.mission.stealth import Stealth
 from skirmish.rules.parameters import Change, Parameter, Span, removal

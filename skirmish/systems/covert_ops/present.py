@@ -7,7 +7,7 @@ from skirmish.engine.odds import Decide, Spread
 from skirmish.engine.scene import Preview, Row, Share, Sheet, Tone
 from skirmish.engine.values import Fact, counted, percent
 from skirmish.engine.world import AnyWorld
-from skirmish.rules.mission.scene import figure_sheet
+from skirmish.rules.mission.showing import figure_sheet
 from skirmish.rules.reactions import Harm, reacting
 from skirmish.rules.system import Bot, facts_of
 from .book import FULL_METAL

@@ -13,28 +13,8 @@ from skirmish.rules.mission.state import Status, active, distance, room_near, se
 from skirmish.rules.mission.things import let_fall
 from skirmish.rules.mission.triggers import spring
 from skirmish.rules.names import squashed
-from .book import (
-    AMMO,
-    AWAKE,
-    BURSTING,
-    EXPLOSIVES,
-    GARMENTS,
-    GENERAL,
-    GOODS,
-    GUNS,
-    HOSTILE,
-    KINDS,
-    LADEN_SPEED,
-    METRES_A_SQUARE,
-    SECURITY,
-    STANCES,
-    TABLES,
-    WOUNDED_SPEED,
-    Character,
-    Damage,
-    conditions,
-    to_half,
-)
+from . import book
+from .book import SECURITY
 from .checks import damage_roll, strain
 from .state import STEPS, Figure, Heist, change, restock
 from .suspicion import suspect
@@ -49,10 +29,10 @@ class Hand(NamedTuple):
 
     skill: str
     wrecking: str
-    damage: Damage
+    damage: book.Damage
 
 
-HANDS = TABLES.read("hand-weapons", dict[str, Hand])
+HANDS = book.TABLES.read("hand-weapons", dict[str, Hand])
 
 
 class Mode(NamedTuple):
@@ -69,7 +49,7 @@ class Mode(NamedTuple):
     @property
     def usual(self) -> bool:
         """Whether it is the weapon's first rate of fire."""
-        return not self.calibre or self.burst == (GUNS[self.weapon].rates[0] in BURSTING)
+        return not self.calibre or self.burst == (book.GUNS[self.weapon].rates[0] in book.BURSTING)
 
     def answers_to(self, name: str) -> bool:
         """With no rate named, a gun fires at the first that it has."""
@@ -83,11 +63,11 @@ class Mode(NamedTuple):
 def gun_modes(figure: Figure) -> list[Mode]:
     """Each gun with each calibre that he has rounds of, single shots first."""
     return [
-        Mode(name, calibre, rate in BURSTING)
+        Mode(name, calibre, rate in book.BURSTING)
         for name in dict(figure.guns)
-        for calibre in GUNS[name].calibres
+        for calibre in book.GUNS[name].calibres
         if figure.has(calibre)
-        for rate in GUNS[name].rates
+        for rate in book.GUNS[name].rates
     ]
 
 
@@ -118,13 +98,13 @@ def shots_of(figure: Figure, mode: Mode) -> int:
 
 def check_rate(figure: Figure, mode: Mode) -> None:
     """Selecting a rate of fire is a general action. Until it is first fired, a gun is set as its owner wants it."""
-    if figure.step > GENERAL and dict(figure.rates).get(mode.weapon, mode.burst) != mode.burst:
+    if figure.step > book.GENERAL and dict(figure.rates).get(mode.weapon, mode.burst) != mode.burst:
         raise Refused(f"Changing the {mode.weapon}’s rate of fire takes the General step, which is over")
 
 
 def akimbo(figure: Figure) -> str:
     """The purpose that the perk helps, if he has any two weapons."""
-    others = sum(map(figure.has, (*HANDS, *EXPLOSIVES)))
+    others = sum(map(figure.has, (*HANDS, *book.EXPLOSIVES)))
     return "akimbo" if len(figure.guns) + others > 1 else ""
 
 
@@ -134,7 +114,7 @@ def with_load(figure: Figure, gun: tuple[str, int], shots: int) -> tuple[tuple[s
 
 
 def in_range(table: Heist, figure: Figure, target: Figure, mode: Mode) -> bool:
-    return distance(table, figure.at, target.at) <= KINDS[GUNS[mode.weapon].kind].reach
+    return distance(table, figure.at, target.at) <= book.KINDS[book.GUNS[mode.weapon].kind].reach
 
 
 def gunnery(figure: Figure, mode: Mode) -> tuple[str, str, tuple[Modifier, ...]]:
@@ -144,15 +124,15 @@ def gunnery(figure: Figure, mode: Mode) -> tuple[str, str, tuple[Modifier, ...]]
         when(mode.burst, "Burst", -2),
         when(figure.has("Weapon Accessories"), "Accessories", 1),
     )
-    return KINDS[GUNS[mode.weapon].kind].skill, akimbo(figure), extra
+    return book.KINDS[book.GUNS[mode.weapon].kind].skill, akimbo(figure), extra
 
 
-def damage_of(figure: Figure, mode: Mode) -> tuple[Damage, int, bool]:
+def damage_of(figure: Figure, mode: Mode) -> tuple[book.Damage, int, bool]:
     """The dice, the percentage that his perks add, and whether they are halved."""
     perks, fists = figure.character.perks, mode.weapon == FISTS
     if mode.calibre:
         trained = "Weapons Training" in perks and figure.character.trained == mode.calibre
-        return AMMO[mode.calibre].damage, 20 if trained else 0, False
+        return book.AMMO[mode.calibre].damage, 20 if trained else 0, False
     bonus = (50 if "CQC" in perks else 0) + (100 if fists and "Martial Arts" in perks else 0)
     return HANDS[mode.weapon].damage, bonus, fists
 
@@ -166,16 +146,16 @@ def spend_round(table: Heist, who: Id, mode: Mode) -> Figure:
         restock(table, who, mode.calibre, -1)
         gun = next(gun for gun in table[who].guns if gun[0] == mode.weapon and gun[1])
         change(table, who, guns=with_load(table[who], gun, gun[1] - 1), drawn=mode.weapon)
-        if GUNS[mode.weapon].rates[1:]:
+        if book.GUNS[mode.weapon].rates[1:]:
             change(table, who, rates=tuple({**dict(table[who].rates), mode.weapon: mode.burst}.items()))
     return change(table, who, sneaking=False)
 
 
 def reloadable(figure: Figure) -> list[str]:
-    spare = {name: sum(map(figure.has, GUNS[name].calibres)) for name, _ in figure.guns}
+    spare = {name: sum(map(figure.has, book.GUNS[name].calibres)) for name, _ in figure.guns}
     for name, left in figure.guns:
         spare[name] -= left
-    return [name for name, left in figure.guns if left < GUNS[name].magazine and spare[name] > 0]
+    return [name for name, left in figure.guns if left < book.GUNS[name].magazine and spare[name] > 0]
 
 
 # Damage, armour, unconsciousness and dying, and how wounds and load slow a figure.
@@ -194,7 +174,7 @@ def hurt(table: Heist, who: Id, damage: int, by: Id = "") -> None:
         change(table, who, stunned=True, hurt_by=(*figure.hurt_by, by))
     losses = [f"{amount:g} {what}" for amount, what in ((soaked, "Armor"), (lost, "Health")) if amount]
     table.emit(Hurt(figure=who, at=figure.at, text=f"{figure.name} loses {' and '.join(losses) or 'nothing'}"))
-    status = "dying" if figure.health <= 0 else "unconscious" if figure.health < AWAKE else figure.status
+    status = "dying" if figure.health <= 0 else "unconscious" if figure.health < book.AWAKE else figure.status
     if status != figure.status and figure.status in ("active", "unconscious"):
         fall(table, who, status)
 
@@ -232,7 +212,7 @@ def wake(table: Heist, who: Id, health: float) -> None:
     figure = change(table, who, status="active", until=0, at=at, health=max(table[who].health, health), fatigue=0)
     table.note(who, f"{figure.name} comes round", f"Health {figure.health:g}.")
     if figure.side == SECURITY:
-        suspect(table, who, "", HOSTILE, "A victim come round")
+        suspect(table, who, "", book.HOSTILE, "A victim come round")
 
 
 def pass_time(table: Heist) -> None:
@@ -242,7 +222,11 @@ def pass_time(table: Heist) -> None:
             change(table, figure.id, status="dead", until=0)
             table.emit(Fell(figure=figure.id, at=figure.at, status="dead", side="", text=f"{figure.name} dies"))
         elif figure.status == "unconscious" and figure.until <= table.turn:
-            wake(table, figure.id, max(AWAKE, to_half(figure.conditions.health * table.setting.rules.wake_health)))
+            wake(
+                table,
+                figure.id,
+                max(book.AWAKE, book.to_half(figure.conditions.health * table.setting.rules.wake_health)),
+            )
 
 
 # Load and speed.
@@ -251,11 +235,13 @@ Counts = tuple[tuple[str, int], ...]
 
 
 @lru_cache(4_000)
-def kit_weight(character: Character, guns: Counts, stock: Counts) -> float:
+def kit_weight(character: book.Character, guns: Counts, stock: Counts) -> float:
     """In pounds."""
-    worn = sum(GARMENTS[garment].pounds for garment in conditions(character).garments)
-    goods = sum(count * (AMMO[name].ounces / 16 if name in AMMO else GOODS[name].pounds) for name, count in stock)
-    return worn + goods + sum(GUNS[name].pounds for name, _ in guns)
+    worn = sum(book.GARMENTS[garment].pounds for garment in book.conditions(character).garments)
+    goods = sum(
+        count * (book.AMMO[name].ounces / 16 if name in book.AMMO else book.GOODS[name].pounds) for name, count in stock
+    )
+    return worn + goods + sum(book.GUNS[name].pounds for name, _ in guns)
 
 
 def load(table: Heist, figure: Figure) -> float:
@@ -265,16 +251,16 @@ def load(table: Heist, figure: Figure) -> float:
 
 def laden_share(figure: Figure, pounds: float) -> float:
     excess = pounds - figure.conditions.carry
-    return 1.0 if excess <= 0 else next((share for under, share in LADEN_SPEED if excess < under), 0.0)
+    return 1.0 if excess <= 0 else next((share for under, share in book.LADEN_SPEED if excess < under), 0.0)
 
 
 def slowed_by(table: Heist, figure: Figure) -> dict[str, float]:
     """Each thing that slows him, with the share of his Speed that it leaves."""
     full = figure.conditions.health
     shares = {
-        "Wounded": next((share for most, share in WOUNDED_SPEED if figure.health <= most * full), 1.0),
+        "Wounded": next((share for most, share in book.WOUNDED_SPEED if figure.health <= most * full), 1.0),
         "Overloaded": laden_share(figure, load(table, figure)),
-        figure.stance.title(): STANCES[figure.stance].speed,
+        figure.stance.title(): book.STANCES[figure.stance].speed,
     }
     return {reason: share for reason, share in shares.items() if share < 1}
 
@@ -283,4 +269,4 @@ def squares_for(table: Heist, figure: Figure, *, sneaking: bool = False) -> int:
     speed = figure.conditions.speed / (2 if sneaking else 1)
     for share in slowed_by(table, figure).values():
         speed *= share
-    return floor(speed * table.setting.rules.turn_seconds / METRES_A_SQUARE + 1e-9)
+    return floor(speed * table.setting.rules.turn_seconds / book.METRES_A_SQUARE + 1e-9)

@@ -14,27 +14,8 @@ from skirmish.rules.mission.state import Thing, active, room_near
 from skirmish.rules.mission.views import known
 from skirmish.rules.rosters import as_written, kept_file
 from skirmish.rules.verbs import Grammar, Plan, first_word
-from .book import (
-    AMMO,
-    AWAKE,
-    BASE_STAT,
-    CONFLICTS,
-    CREW,
-    CREW_SIZE,
-    GUNS,
-    HIGHEST_STAT,
-    PERK_COUNT,
-    PERKS,
-    ROLES,
-    SKILLS,
-    STATS,
-    Character,
-    armor_left,
-    conditions,
-    losses,
-    points_for,
-    rating,
-)
+from . import book
+from .book import CREW
 from .combat import squares_for
 from .file import MOST_EARNED, MOST_MEMBERS, MOST_ROUNDS, MOST_TOOLS, MOST_WEAPONS, HeistFile, Person, Profile
 from .state import STEPS, Figure, Heist, HeistWorld, Setting, police_came
@@ -57,17 +38,17 @@ def figure_of(who: Id, name: str, at: Point, person: Person, *, role: str = "", 
     def given(key: str) -> Any:
         return first_given(key, person, usual)
 
-    defaults = ROLES[role].stats if role else (BASE_STAT,) * len(STATS)
-    body, mind, sense, con = (n if given(s) is None else given(s) for s, n in zip(STATS, defaults, strict=True))
+    defaults = book.ROLES[role].stats if role else (book.BASE_STAT,) * len(book.STATS)
+    body, mind, sense, con = (n if given(s) is None else given(s) for s, n in zip(book.STATS, defaults, strict=True))
     weapons = given("weapons") or ()
-    guns = tuple((gun, GUNS[gun].magazine) for gun in weapons if gun in GUNS)
-    stock = Counter([*(given("tools") or ()), *(weapon for weapon in weapons if weapon not in GUNS)])
+    guns = tuple((gun, book.GUNS[gun].magazine) for gun in weapons if gun in book.GUNS)
+    stock = Counter([*(given("tools") or ()), *(weapon for weapon in weapons if weapon not in book.GUNS)])
     if (ammo := given("ammo")) is not None:
         stock.update(ammo)
     else:
         for gun, rounds in guns:
-            stock[GUNS[gun].calibres[0]] += rounds
-    character = Character(
+            stock[book.GUNS[gun].calibres[0]] += rounds
+    character = book.Character(
         body,
         mind,
         sense,
@@ -75,31 +56,31 @@ def figure_of(who: Id, name: str, at: Point, person: Person, *, role: str = "", 
         perks=tuple(dict.fromkeys(given("perks") or ())),
         wears=given("wears") or (),
         veteran=person.veteran,
-        trained=person.trained or (GUNS[guns[0][0]].calibres[0] if guns else next(iter(AMMO))),
+        trained=person.trained or (book.GUNS[guns[0][0]].calibres[0] if guns else next(iter(book.AMMO))),
         female=person.female,
         points=person.points,
         jobs=person.jobs,
         stock=role == "civilian",
         armor_lost=tuple(person.armor_lost.items()),
     )
-    icon = person.icon or (ROLES[role].icon if role else "venetian-mask")
+    icon = person.icon or (book.ROLES[role].icon if role else "venetian-mask")
     figure = Figure(who, name, CREW, role, icon, at=at, facing=0, character=character, health=0, armor=0)
     return refitted(figure._replace(guns=guns, stock=stocked(stock)), character)
 
 
-def refitted(figure: Figure, character: Character) -> Figure:
+def refitted(figure: Figure, character: book.Character) -> Figure:
     """At full Health, as a character with other stats or clothes. Lost Armor stays lost while its garment is worn."""
-    state = conditions(character)
+    state = book.conditions(character)
     lost = tuple((garment, points) for garment, points in character.armor_lost if garment in state.garments)
     character = character._replace(armor_lost=lost)
-    return figure._replace(character=character, health=state.health, armor=armor_left(character))
+    return figure._replace(character=character, health=state.health, armor=book.armor_left(character))
 
 
 # The form on which a character is built, or spends the points that he has earned.
 
 
-def spent_on(character: Character) -> int:
-    return sum(points_for(getattr(character, stat)) for stat in STATS)
+def spent_on(character: book.Character) -> int:
+    return sum(book.points_for(getattr(character, stat)) for stat in book.STATS)
 
 
 def built(figure: Figure, draft: Draft) -> Figure:
@@ -131,21 +112,21 @@ def condition_rows(table: Heist, figure: Figure) -> list[Row]:
         Row("Armor", f"{figure.armor:g}" if figure.armor == state.armor else f"{figure.armor:g} of {state.armor:g}"),
         Row("Fatigue", f"{state.endurance:g}"),
         Row("Skills", strong=True),
-        *(Row(skill, str(rating(figure.character, skill).value)) for skill in _SHOWN),
+        *(Row(skill, str(book.rating(figure.character, skill).value)) for skill in _SHOWN),
     ]
 
 
-def _faults(before: Character, figure: Figure) -> Iterator[str]:
-    after, fewest = figure.character, PERK_COUNT[0]
+def _faults(before: book.Character, figure: Figure) -> Iterator[str]:
+    after, fewest = figure.character, book.PERK_COUNT[0]
     if not figure.name.strip():
         yield "Give a name"
     if after.points < 0:
         yield f"That is {counted(-after.points, 'point')} too many"
-    if figure.health < AWAKE:
-        yield f"With Health under {AWAKE} nobody can stay awake"
+    if figure.health < book.AWAKE:
+        yield f"With Health under {book.AWAKE} nobody can stay awake"
     if len(after.perks) < fewest and after.perks != before.perks:
         yield f"Choose at least {fewest} perks"
-    yield from (f"{a} and {b} cannot be combined" for a, b in CONFLICTS if a in after.perks and b in after.perks)
+    yield from (f"{a} and {b} cannot be combined" for a, b in book.CONFLICTS if a in after.perks and b in after.perks)
     if "Veteran" in after.perks and len(after.veteran) != 2:
         yield "Choose a Veteran’s two stats"
 
@@ -156,27 +137,30 @@ def builder(table: Heist, figure: Figure) -> PickForm:
     new = not who.jobs
 
     def stat_field(stat: str) -> Field:
-        skills = ", ".join([skill for skill, own in SKILLS.items() if own.stat == stat][:4])
+        skills = ", ".join([skill for skill, own in book.SKILLS.items() if own.stat == stat][:4])
         least = 0 if new else getattr(who, stat)
-        return Field(stat, stat.title(), HIGHEST_STAT, least, page="Stats", note=f"{_ALSO[stat]}; {skills}")
+        return Field(stat, stat.title(), book.HIGHEST_STAT, least, page="Stats", note=f"{_ALSO[stat]}; {skills}")
 
-    calibres = tuple((name, str(ammo.damage)) for name, ammo in AMMO.items())
-    perks = tuple((name, perk.effect) for name, perk in PERKS.items())
+    calibres = tuple((name, str(ammo.damage)) for name, ammo in book.AMMO.items())
+    perks = tuple((name, perk.effect) for name, perk in book.PERKS.items())
     fields = (
         name_field(figure.name, "Stats"),
-        *map(stat_field, STATS),
+        *map(stat_field, book.STATS),
         Field("gender", "Gender", 1, 1, plain_choices(_GENDERS), "Stats"),
     )
     choices = (
-        Field("perks", "Perks", PERK_COUNT[1], 0, perks, "Perks"),
-        Field("veteran", "A Veteran’s two stats", 2, 0, tuple((stat, "+2") for stat in STATS), "Perk choices"),
+        Field("perks", "Perks", book.PERK_COUNT[1], 0, perks, "Perks"),
+        Field("veteran", "A Veteran’s two stats", 2, 0, tuple((stat, "+2") for stat in book.STATS), "Perk choices"),
         Field("trained", "The calibre of Weapons Training", 1, 1, calibres, "Perk choices"),
     )
 
     def review(draft: Draft) -> Review:
         after = built(figure, draft)
         left, perks = after.character.points, after.character.perks
-        costs = [Row(f"{stat.title()} {amount(draft, stat)}", f"{points_for(amount(draft, stat))}") for stat in STATS]
+        costs = [
+            Row(f"{stat.title()} {amount(draft, stat)}", f"{book.points_for(amount(draft, stat))}")
+            for stat in book.STATS
+        ]
         rows = (Row("Points spent", strong=True), *costs, *condition_rows(table, after))
         summary = f"{counted(left, 'point')} left · {counted(len(perks), 'perk')}"
         return Review(summary, tuple(_faults(who, after)), rows)
@@ -184,7 +168,7 @@ def builder(table: Heist, figure: Figure) -> PickForm:
     draft: Draft = {
         "name": figure.name,
         "gender": ("woman" if who.female else "man",),
-        **{stat: getattr(who, stat) for stat in STATS},
+        **{stat: getattr(who, stat) for stat in book.STATS},
         "perks": who.perks,
         "veteran": who.veteran,
         "trained": (who.trained,),
@@ -226,8 +210,8 @@ def _accept_build(table: Heist, order: Order) -> Figure:
 
 def _recruit(table: Heist) -> Figure:
     crew, free = active(table, CREW), [who for who in table.setting.recruits if who not in table.pieces]
-    if len(crew) >= CREW_SIZE[1] or not free:
-        raise Refused(f"A crew has at most {CREW_SIZE[1]}" if free else "Nobody else will work with you")
+    if len(crew) >= book.CREW_SIZE[1] or not free:
+        raise Refused(f"A crew has at most {book.CREW_SIZE[1]}" if free else "Nobody else will work with you")
     person = _STARTER.model_copy(update={"points": table.setting.plan.points})
     return figure_of(free[0], f"Recruit {len(crew) + 1}", crew[0].at, person)
 
@@ -259,8 +243,8 @@ def _dismiss_offers(table: Heist) -> Iterator[Option]:
 
 
 def _accept_dismiss(table: Heist, order: Order) -> Figure:
-    if len(active(table, CREW)) <= CREW_SIZE[0]:
-        raise Refused(f"A crew has at least {CREW_SIZE[0]}")
+    if len(active(table, CREW)) <= book.CREW_SIZE[0]:
+        raise Refused(f"A crew has at least {book.CREW_SIZE[0]}")
     return table[sole(_dismissal(table).filled(order.words), "who")]._replace(status="reserve")
 
 
@@ -280,8 +264,8 @@ def _accept_recall(table: Heist, order: Order) -> Figure:
     who = sole(_recall(table).filled(order.words), "who")
     if not who:
         raise Refused("Nobody of that name is at home")
-    if len(active(table, CREW)) >= CREW_SIZE[1]:
-        raise Refused(f"A crew has at most {CREW_SIZE[1]}")
+    if len(active(table, CREW)) >= book.CREW_SIZE[1]:
+        raise Refused(f"A crew has at most {book.CREW_SIZE[1]}")
     return table[who]._replace(status="active")
 
 
@@ -339,12 +323,12 @@ def points_for_job(file: HeistFile, world: HeistWorld, figure: Figure) -> int:
 def _member_data(figure: Figure, points: int, jobs: int = 1) -> dict[str, Any]:
     """A member as a crew's file holds him, with the points and jobs that he has just earned."""
     who = figure.character
-    data = as_written(figure, "id", "name", "icon") | as_written(who, "female", *STATS)
+    data = as_written(figure, "id", "name", "icon") | as_written(who, "female", *book.STATS)
     data |= {"points": min(who.points + points, MOST_EARNED), "jobs": min(who.jobs + jobs, MOST_EARNED)}
     data |= as_written(who, "perks", "wears") | {"weapons": [gun for gun, _ in figure.guns][:MOST_WEAPONS]}
-    data["tools"] = [name for name, count in figure.stock if name not in AMMO for _ in range(count)][:MOST_TOOLS]
-    data["ammo"] = {name: min(count, MOST_ROUNDS) for name, count in figure.stock if name in AMMO}
-    if lost := losses(who, figure.armor):
+    data["tools"] = [name for name, count in figure.stock if name not in book.AMMO for _ in range(count)][:MOST_TOOLS]
+    data["ammo"] = {name: min(count, MOST_ROUNDS) for name, count in figure.stock if name in book.AMMO}
+    if lost := book.losses(who, figure.armor):
         data["armor_lost"] = lost
     if "Veteran" in who.perks:
         data["veteran"] = list(who.veteran)

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from skirmish.engine.values import counted
+from skirmish.rules import schema
 from skirmish.rules.mission.file import (
     ConeWidth,
     Distance,
@@ -20,39 +21,9 @@ from skirmish.rules.mission.file import (
 )
 from skirmish.rules.names import kind_of
 from skirmish.rules.parameters import Offered, Says, Slider, Span
-from skirmish.rules.schema import (
-    Bearing,
-    Entries,
-    Label,
-    MemberName,
-    Model,
-    Name,
-    Number,
-    Spot,
-    Whole,
-    dotted_keys,
-    one_of,
-)
-from .book import (
-    ALIASES,
-    AMMO,
-    AREAS,
-    CONFLICTS,
-    CREW,
-    EXPLOSIVES,
-    GARMENTS,
-    GOODS,
-    GUNS,
-    HIGHEST_STAT,
-    LAWS,
-    LOCKS,
-    PERKS,
-    ROLES,
-    SECURITY,
-    STATS,
-    TRAPS,
-    style_and_garment,
-)
+from skirmish.rules.schema import Bearing, Entries, Label, MemberName, Model, Name, Number, Spot, Whole
+from . import book
+from .book import CREW, SECURITY
 
 MOST_EARNED = 10_000
 """Of points, and of jobs."""
@@ -64,8 +35,8 @@ MOST_ROUNDS = 9999
 
 
 def _one_for_each_area(wears: tuple[str, ...]) -> tuple[str, ...]:
-    areas = [GARMENTS[style_and_garment(worn)[1]].area for worn in wears]
-    for area, label in AREAS.items():
+    areas = [book.GARMENTS[book.style_and_garment(worn)[1]].area for worn in wears]
+    for area, label in book.AREAS.items():
         if areas.count(area) > 1:
             raise ValueError(f"two things are worn on the {label.lower()}. Keep one")
     return wears
@@ -77,15 +48,15 @@ def _two_stats(stats: tuple[str, ...]) -> tuple[str, ...]:
     return stats
 
 
-Stat = Annotated[Whole, Field(ge=0, le=HIGHEST_STAT)]
-Calibre = Annotated[str, kind_of("ammunition", AMMO, ALIASES)]
+Stat = Annotated[Whole, Field(ge=0, le=book.HIGHEST_STAT)]
+Calibre = Annotated[str, kind_of("ammunition", book.AMMO, book.ALIASES)]
 Rounds = Annotated[Whole, Field(ge=0, le=MOST_ROUNDS)]
-PerkName = Annotated[str, kind_of("perk", PERKS, ALIASES)]
-Worn = Annotated[str, AfterValidator(lambda name: " ".join(style_and_garment(name)).strip())]
-GarmentName = Annotated[str, kind_of("garment", GARMENTS, ALIASES)]
-ToolName = Annotated[str, kind_of("tool", GOODS, ALIASES)]
-WeaponName = Annotated[str, kind_of("weapon", [*GUNS, *EXPLOSIVES, "Chainsaw", "Crowbar"], ALIASES)]
-Lock = Annotated[str, one_of("kind of lock", LOCKS)]
+PerkName = Annotated[str, kind_of("perk", book.PERKS, book.ALIASES)]
+Worn = Annotated[str, AfterValidator(lambda name: " ".join(book.style_and_garment(name)).strip())]
+GarmentName = Annotated[str, kind_of("garment", book.GARMENTS, book.ALIASES)]
+ToolName = Annotated[str, kind_of("tool", book.GOODS, book.ALIASES)]
+WeaponName = Annotated[str, kind_of("weapon", [*book.GUNS, *book.EXPLOSIVES, "Chainsaw", "Crowbar"], book.ALIASES)]
+Lock = Annotated[str, schema.one_of("kind of lock", book.LOCKS)]
 
 
 def _earshot_in_words(squares: float) -> str:
@@ -139,11 +110,11 @@ class Profile(Model):
     wears: Annotated[tuple[Worn, ...], AfterValidator(_one_for_each_area)] | None = None
     weapons: Annotated[tuple[WeaponName, ...], Field(max_length=MOST_WEAPONS)] | None = None
     tools: Annotated[tuple[ToolName, ...], Field(max_length=MOST_TOOLS)] | None = None
-    ammo: Annotated[dict[Calibre, Rounds], BeforeValidator(dotted_keys)] | None = None
+    ammo: Annotated[dict[Calibre, Rounds], BeforeValidator(schema.dotted_keys)] | None = None
 
     @model_validator(mode="after")
     def _perks_agree(self) -> Self:
-        for pair in CONFLICTS:
+        for pair in book.CONFLICTS:
             if set(pair) <= set(self.perks or ()):
                 raise ValueError(f"the perks {pair[0]} and {pair[1]} cannot be combined. Keep one")
         return self
@@ -153,7 +124,9 @@ class Person(Profile):
     name: Label = ""
     icon: Icon | None = None
     female: bool = False
-    veteran: Annotated[tuple[Annotated[str, one_of("stat", STATS)], ...], AfterValidator(_two_stats)] = STATS[:2]
+    veteran: Annotated[tuple[Annotated[str, schema.one_of("stat", book.STATS)], ...], AfterValidator(_two_stats)] = (
+        book.STATS[:2]
+    )
     trained: Calibre | None = None
     points: Annotated[Whole, Field(ge=0, le=MOST_EARNED)] = 0
     jobs: Annotated[Whole, Field(ge=0, le=MOST_EARNED)] = 0
@@ -161,7 +134,7 @@ class Person(Profile):
 
     @model_validator(mode="after")
     def _losses_are_worn(self) -> Self:
-        worn = [style_and_garment(garment)[1] for garment in self.wears or ()]
+        worn = [book.style_and_garment(garment)[1] for garment in self.wears or ()]
         for garment in self.armor_lost:
             if garment not in worn:
                 raise ValueError(
@@ -177,7 +150,7 @@ class Member(Person):
 
 class CrewFile(Model):
     format: Whole = 1
-    system: Annotated[str, one_of("system with crews", ("heist",))] = "heist"
+    system: Annotated[str, schema.one_of("system with crews", ("heist",))] = "heist"
     name: Label = ""
     money: Dollars = 0
     members: Annotated[tuple[Member, ...], Field(min_length=1, max_length=MOST_MEMBERS)]
@@ -185,8 +158,8 @@ class CrewFile(Model):
 
 class FigureEntry(Person):
     id: Name
-    side: Annotated[str, one_of("side", (CREW, SECURITY))] = SECURITY
-    role: Annotated[str, one_of("role", ROLES)] | None = None
+    side: Annotated[str, schema.one_of("side", (CREW, SECURITY))] = SECURITY
+    role: Annotated[str, schema.one_of("role", book.ROLES)] | None = None
     at: Spot
     facing: Bearing = 0
     patrol: Patrol = ()
@@ -209,7 +182,7 @@ class MachineEntry(TerminalEntry):
 
 class TrapEntry(Model):
     id: Name
-    kind: Annotated[str, one_of("trap", TRAPS)]
+    kind: Annotated[str, schema.one_of("trap", book.TRAPS)]
     at: Spot
     to: Spot | None = None
     name: Label = ""
@@ -225,7 +198,7 @@ class Restricted(Model):
 
 class City(Model):
     name: Label = ""
-    restricted: tuple[Annotated[str, one_of("kind of weapon", LAWS)], ...] = ()
+    restricted: tuple[Annotated[str, schema.one_of("kind of weapon", book.LAWS)], ...] = ()
 
 
 class Planning(Model):
@@ -245,7 +218,7 @@ class HeistFile(MissionFile):
     city: City = Field(default_factory=City)
     plan: Planning = Field(default_factory=Planning)
     crew: CrewFile | None = None
-    roles: dict[Annotated[str, one_of("role", ROLES)], Profile] = Field(default_factory=dict)
+    roles: dict[Annotated[str, schema.one_of("role", book.ROLES)], Profile] = Field(default_factory=dict)
     restricted: Annotated[tuple[Restricted, ...], Field(max_length=100)] = ()
     dark: tuple[str, ...] = ()
     locks: dict[str, Lock] = Field(default_factory=dict)

@@ -16,27 +16,8 @@ from skirmish.rules.mission.state import active
 from skirmish.rules.mission.views import known
 from skirmish.rules.names import squashed
 from skirmish.rules.verbs import Grammar, Plan
-from .book import (
-    AMMO,
-    AREAS,
-    BLACK_MARKET,
-    CHECK,
-    CREW,
-    DAY,
-    GARMENTS,
-    GENERAL_STORE,
-    GOODS,
-    GUN_STORE,
-    GUNS,
-    ROCKET,
-    SECURITY,
-    STORES,
-    STYLES,
-    TRAPS,
-    Garment,
-    armor_of,
-    style_and_garment,
-)
+from . import book
+from .book import CREW, SECURITY
 from .checks import attempt, best_at, check_of, first_check_preview, passing, renew_rerolls
 from .combat import kit_weight
 from .crew import CrewOrder, condition_rows, first_name, member_named, pick_crew, refitted
@@ -76,7 +57,9 @@ def roll_money(table: Heist, who: Id) -> Rule[None]:
     figure = table[who]
     each = 1300 if "Daddy’s Money" in figure.character.perks else 1000
     prompt, how = f"{figure.name}’s starting money", f"2d10 × ${each:,}."
-    purse = total_of(CHECK, "money", who, prompt, lambda total: f"{figure.name} brings ${total * each:,}", detail=how)
+    purse = total_of(
+        book.CHECK, "money", who, prompt, lambda total: f"{figure.name} brings ${total * each:,}", detail=how
+    )
     total = yield from roll(purse)
     record(table, money=table.ledger.money + total * each)
 
@@ -94,47 +77,47 @@ class Ware(NamedTuple):
 
 
 def _wares(table: Heist) -> Iterator[Ware]:
-    for name, tool in GOODS.items():
+    for name, tool in book.GOODS.items():
         if tool.store:
             yield Ware(name, tool.store, tool.price, f"{tool.effect} {tool.pounds:g} lb.", 9 if tool.spent else 1)
-    for name, gun in GUNS.items():
+    for name, gun in book.GUNS.items():
         banned = is_restricted(table.setting, gun)
         kind = gun.kind.upper() if gun.kind in ("smg", "lmg") else gun.kind
         rates = listed(gun.rates, "or")
         note = f"{gun.size.title()} {kind}, {rates}, holds {gun.magazine} of {listed(gun.calibres, 'or')}"
         note = f"{note.removesuffix('.')}."  # A gauge brings its own full stop.
         note += f" {gun.pounds} lb.{' Restricted here.' if banned else ''}"
-        store = BLACK_MARKET if banned or gun.kind == "heavy" else GUN_STORE
+        store = book.BLACK_MARKET if banned or gun.kind == "heavy" else book.GUN_STORE
         yield Ware(name, store, gun.price, note, 2)
-    for name, ammo in AMMO.items():
-        heavy = name in (ROCKET, ".70 mm")
+    for name, ammo in book.AMMO.items():
+        heavy = name in (book.ROCKET, ".70 mm")
         note = f"A round does {ammo.damage}, and weighs {ammo.ounces} oz."
-        yield Ware(name, BLACK_MARKET if heavy else GUN_STORE, ammo.price, note, 600, 1 if heavy else 6)
+        yield Ware(name, book.BLACK_MARKET if heavy else book.GUN_STORE, ammo.price, note, 600, 1 if heavy else 6)
 
 
 def rate(table: Heist, figure: Figure, store: str) -> float:
     """What haggling and connections make of a price."""
-    black = store == BLACK_MARKET
+    black = store == book.BLACK_MARKET
     haggled = dict(table.ledger.prices).get(BLACK if black else OPEN, 100)
     return haggled / 100 * (0.7 if black and "I Know a Guy" in figure.character.perks else 1)
 
 
-def _store_of(garment: Garment) -> str:
-    return BLACK_MARKET if garment.armor >= HEAVY_ARMOR else GENERAL_STORE
+def _store_of(garment: book.Garment) -> str:
+    return book.BLACK_MARKET if garment.armor >= HEAVY_ARMOR else book.GENERAL_STORE
 
 
 def _holdings(figure: Figure) -> dict[str, int]:
-    worn = [part for garment in figure.character.wears for part in style_and_garment(garment) if part]
+    worn = [part for garment in figure.character.wears for part in book.style_and_garment(garment) if part]
     return {**dict(figure.stock), **Counter(gun for gun, _ in figure.guns), **Counter(worn)}
 
 
 def bill(table: Heist, before: Figure, after: Figure) -> int:
     """What he sells fetches half, and armour less for what it has lost."""
     lists = {ware.name: (ware.price, ware.store) for ware in _wares(table)}
-    lists |= {name: (garment.price, _store_of(garment)) for name, garment in GARMENTS.items()}
-    lists |= {name: (style.price, BLACK_MARKET) for name, style in STYLES.items()}
+    lists |= {name: (garment.price, _store_of(garment)) for name, garment in book.GARMENTS.items()}
+    lists |= {name: (style.price, book.BLACK_MARKET) for name, style in book.STYLES.items()}
     for name, lost in before.character.armor_lost:
-        if whole := armor_of(before.character, name):
+        if whole := book.armor_of(before.character, name):
             lists[name] = (lists[name][0] * max(0, 1 - lost / whole), lists[name][1])
     had, has, total = _holdings(before), _holdings(after), 0.0
     for name, (price, store) in lists.items():
@@ -146,9 +129,11 @@ def bill(table: Heist, before: Figure, after: Figure) -> int:
 def outfitted(table: Heist, figure: Figure, draft: Draft) -> Figure:
     counts = {**dict(figure.stock), **{ware.name: amount(draft, squashed(ware.name)) for ware in _wares(table)}}
     # Guns keep their order, since an attack uses the first that can reach.
-    guns = [gun for gun in dict.fromkeys((*(gun for gun, _ in figure.guns), *GUNS)) for _ in range(counts.pop(gun))]
-    wears = (f"{sole(draft, f'{area}-style')} {sole(draft, area)}".strip() for area in AREAS if sole(draft, area))
-    figure = figure._replace(guns=tuple((gun, GUNS[gun].magazine) for gun in guns), stock=stocked(counts))
+    guns = [
+        gun for gun in dict.fromkeys((*(gun for gun, _ in figure.guns), *book.GUNS)) for _ in range(counts.pop(gun))
+    ]
+    wears = (f"{sole(draft, f'{area}-style')} {sole(draft, area)}".strip() for area in book.AREAS if sole(draft, area))
+    figure = figure._replace(guns=tuple((gun, book.GUNS[gun].magazine) for gun in guns), stock=stocked(counts))
     return refitted(figure, figure.character._replace(wears=tuple(wears)))
 
 
@@ -157,14 +142,14 @@ def _dollars(price: float) -> str:
 
 
 def _described(table: Heist, figure: Figure, name: str) -> str:
-    garment = GARMENTS[name]
-    gains = [f"{signed(n)} {key.title()}" for key in Garment._fields[3:8] if (n := getattr(garment, key))]
+    garment = book.GARMENTS[name]
+    gains = [f"{signed(n)} {key.title()}" for key in book.Garment._fields[3:8] if (n := getattr(garment, key))]
     if lost := dict(figure.character.armor_lost).get(name):
         gains.append(f"yours has lost {lost:g}: sell it, then buy anew")
     parts = [*gains, garment.effect]
     if any(name in dress for dress in table.setting.restricted.values()):
         parts.append("passes for staff here")
-    if _store_of(garment) == BLACK_MARKET:
+    if _store_of(garment) == book.BLACK_MARKET:
         parts.append("black market")
     return " · ".join(filter(None, (_dollars(garment.price * rate(table, figure, _store_of(garment))), *parts)))
 
@@ -172,17 +157,19 @@ def _described(table: Heist, figure: Figure, name: str) -> str:
 def shop(table: Heist, figure: Figure) -> PickForm:
     held, fields = _holdings(figure), []
     draft: dict[str, int | str | tuple[str, ...]] = {}
-    for ware in sorted(_wares(table), key=lambda ware: STORES.index(ware.store)):
+    for ware in sorted(_wares(table), key=lambda ware: book.STORES.index(ware.store)):
         key, price = squashed(ware.name), _dollars(ware.price * rate(table, figure, ware.store))
         draft[key] = have = held.get(ware.name, 0)
         fields.append(Field(key, ware.name, max(ware.most, have), 0, (), ware.store, ware.note, price, ware.step))
-    outfit = map(style_and_garment, figure.character.wears)
-    dressed = {GARMENTS[garment].area: (style, garment) for style, garment in outfit}
-    black = rate(table, figure, BLACK_MARKET)
-    styles = tuple((name, f"{_dollars(style.price * black)} · {style.effect}") for name, style in STYLES.items())
-    for area, label in AREAS.items():
+    outfit = map(book.style_and_garment, figure.character.wears)
+    dressed = {book.GARMENTS[garment].area: (style, garment) for style, garment in outfit}
+    black = rate(table, figure, book.BLACK_MARKET)
+    styles = tuple((name, f"{_dollars(style.price * black)} · {style.effect}") for name, style in book.STYLES.items())
+    for area, label in book.AREAS.items():
         style, worn = dressed.get(area, ("", ""))
-        names = [name for name, garment in GARMENTS.items() if garment.area == area and (garment.price or name == worn)]
+        names = [
+            name for name, garment in book.GARMENTS.items() if garment.area == area and (garment.price or name == worn)
+        ]
         fields.append(Field(area, label, 1, 0, tuple((n, _described(table, figure, n)) for n in names), "Clothes"))
         fields.append(Field(f"{area}-style", label, 1, 0, styles, "Styles"))
         draft |= {area: (worn,) if worn else (), f"{area}-style": (style,) if style else ()}
@@ -192,9 +179,9 @@ def shop(table: Heist, figure: Figure) -> PickForm:
         cost, pounds = bill(table, figure, after), kit_weight(after.character, after.guns, after.stock)
         left = table.ledger.money - cost
         problems = [f"That is ${-left:,} more than the crew has"] if left < 0 else []
-        bare = [label for area, label in AREAS.items() if sole(draft, f"{area}-style") and not sole(draft, area)]
+        bare = [label for area, label in book.AREAS.items() if sole(draft, f"{area}-style") and not sole(draft, area)]
         problems += [f"A style needs a garment on the {label.lower()}" for label in bare]
-        empty = [gun for gun, _ in after.guns if not any(map(after.has, GUNS[gun].calibres))]
+        empty = [gun for gun, _ in after.guns if not any(map(after.has, book.GUNS[gun].calibres))]
         rows = [Row("Kit", strong=True), Row("Bill", f"${cost:,}".replace("$-", "−$"))]
         rows.append(Row("Load", f"{pounds:.1f} of {after.conditions.carry:g} lb"))
         rows += [Row(gun, "no rounds") for gun in empty]
@@ -295,7 +282,7 @@ def case_the_place(table: Heist, who: Id, what: str) -> Rule[None]:
     figure = change(table, who, fatigue=min(table[who].conditions.endurance, table[who].fatigue + A_DAY))
     record(table, days=table.ledger.days - 1)
     yield from (_case_traps if what == "traps" else _case_patrols)(table, figure)
-    renew_rerolls(table, 0, DAY)
+    renew_rerolls(table, 0, book.DAY)
 
 
 def _case_traps(table: Heist, figure: Figure) -> Rule[None]:
@@ -303,7 +290,7 @@ def _case_traps(table: Heist, figure: Figure) -> Rule[None]:
     if (yield from attempt(table, check)):
         reveal(table, figure, threats(table, figure), "on the premises")
         known = {*table.ledger.ruled_out, *spottable(figure)}
-        record(table, ruled_out=tuple(kind for kind in TRAPS if kind in known))
+        record(table, ruled_out=tuple(kind for kind in book.TRAPS if kind in known))
     spend_smoke(table, figure)
 
 

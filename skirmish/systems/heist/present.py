@@ -8,20 +8,9 @@ from skirmish.engine.scene import Area, Cone, Line, Mark, Meter, Preview, Ring, 
 from skirmish.engine.values import Id, counted, listed, sentence
 from skirmish.engine.world import NONE, AnyWorld
 from skirmish.geometry.squares import around, outlines
+from skirmish.rules.mission import showing
 from skirmish.rules.mission.circuits import circuit_lines
-from skirmish.rules.mission.scene import (
-    State,
-    alarm_meter,
-    clock,
-    figure_sheet,
-    figure_token,
-    first_state,
-    fixture_token,
-    mission_scene,
-    next_stand,
-    thing_token,
-    zone_areas,
-)
+from skirmish.rules.mission.showing import State
 from skirmish.rules.mission.state import Thing, active, carried
 from skirmish.rules.mission.system import VERDICTS, MissionPresenter
 from skirmish.rules.system import Verdict
@@ -55,7 +44,7 @@ class HeistPresenter(MissionPresenter):
         ledger = table.ledger
         traps = [trap for trap in ledger.traps if trap.located or table.result != NONE]
         acting = table.pieces.get(ledger.acting)
-        shown = mission_scene(
+        shown = showing.mission_scene(
             table,
             _sheet,
             token=_token,
@@ -69,7 +58,7 @@ class HeistPresenter(MissionPresenter):
             phases=STEP_NAMES,
             phase=STEP_NAMES[min(END, acting.step)] if acting else "",
         )
-        return shown._replace(clock=clock(table, "Round") if table.turn else "Planning")
+        return shown._replace(clock=showing.clock(table, "Round") if table.turn else "Planning")
 
     def preview_of_answer(
         self, table: Heist, question: Choose[Any], order: Order, plan: Check | Figure | Plan | None
@@ -114,7 +103,7 @@ def _state(table: Heist, figure: Figure) -> State:
     # Counted as the log counts it. There is no number between the fall and the roll for how long it lasts.
     rounds = figure.until - table.turn
     left = f": {counted(rounds, 'more round')}" if rounds > 0 else ": last round" if rounds == 0 else ""
-    return first_state(
+    return showing.first_state(
         (figure.status in ("dead", "escaped"), "", figure.status.title()),
         (figure.status == "dying", "heart-pulse", f"Dying{left}"),
         (figure.tied, "link", "Tied up"),
@@ -140,7 +129,7 @@ def _cone(table: Heist, npc: Figure) -> Cone | None:
 
 
 def _token(table: Heist, figure: Figure) -> Token:
-    token = figure_token(figure, _tone(figure), _state(table, figure).badge, _cone(table, figure))
+    token = showing.figure_token(figure, _tone(figure), _state(table, figure).badge, _cone(table, figure))
     if figure.side == SECURITY and figure.standing:
         return token._replace(gauge=(int(figure.suspicion), HOSTILE))
     return token
@@ -149,7 +138,7 @@ def _token(table: Heist, figure: Figure) -> Token:
 def _things(table: Heist, traps: list[Trap]) -> Iterator[Token]:
     for thing in table.ledger.things:
         if thing.kind == "terminal":
-            yield thing_token(thing, "Already hacked." if thing.done else _hacking(table, thing))
+            yield showing.thing_token(thing, "Already hacked." if thing.done else _hacking(table, thing))
         elif not thing.holder:
             yield _loot_token(table, thing)
     yield from _lock_tokens(table)
@@ -160,8 +149,10 @@ def _things(table: Heist, traps: list[Trap]) -> Iterator[Token]:
 
 def _loot_token(table: Heist, loot: Thing) -> Token:
     if loot.done:
-        return thing_token(loot, f"{worth(loot)}.", tone="attention")
-    return thing_token(loot, f"{worth(loot)}. {_opened_by(table.setting.locks[loot.id])}")._replace(badge="lock")
+        return showing.thing_token(loot, f"{worth(loot)}.", tone="attention")
+    return showing.thing_token(loot, f"{worth(loot)}. {_opened_by(table.setting.locks[loot.id])}")._replace(
+        badge="lock"
+    )
 
 
 def _hacking(table: Heist, terminal: Thing) -> str:
@@ -184,7 +175,7 @@ def _lock_tokens(table: Heist) -> Iterator[Token]:
     for lock in locks(table).values():
         if lock.door is not None and lock.kind != "manual":
             icon = next(method.icon for method in METHODS.values() if lock.kind in method.opens)
-            yield fixture_token(lock.id, lock.at, lock.name, icon, tone="plain", note=_opened_by(lock.kind))
+            yield showing.fixture_token(lock.id, lock.at, lock.name, icon, tone="plain", note=_opened_by(lock.kind))
 
 
 def _trap_token(trap: Trap) -> Token:
@@ -192,7 +183,7 @@ def _trap_token(trap: Trap) -> Token:
     note = f"1d{kind.die} damage{', and the Alarm' if trap.alarm else ''}. A Trap check to cross it or to defuse it."
     tone: Tone = ("ours" if trap.side == CREW else "theirs") if trap.armed else "plain"
     at = trap.squares[len(trap.squares) // 2]
-    return fixture_token(trap.id, at, trap.name, kind.icon, tone=tone, note=note if trap.armed else "Harmless.")
+    return showing.fixture_token(trap.id, at, trap.name, kind.icon, tone=tone, note=note if trap.armed else "Harmless.")
 
 
 def _kit(table: Heist, figure: Figure) -> Iterator[str]:
@@ -222,7 +213,7 @@ def _pace(table: Heist, figure: Figure) -> Iterator[str]:
 
 
 def _sheet(table: Heist, figure: Figure) -> Sheet:
-    return figure_sheet(
+    return showing.figure_sheet(
         figure,
         _tone(figure),
         (max(0, figure.health), figure.conditions.health),
@@ -235,9 +226,9 @@ def _sheet(table: Heist, figure: Figure) -> Sheet:
 
 
 def _grounds(table: Heist) -> Iterator[Mark]:
-    yield from zone_areas(table, table.setting.dark_zones, "dark")
+    yield from showing.zone_areas(table, table.setting.dark_zones, "dark")
     if not table.ledger.alarm:
-        yield from zone_areas(table, table.setting.restricted_zones, "restricted")
+        yield from showing.zone_areas(table, table.setting.restricted_zones, "restricted")
     yield from (Ring(at, FLARE_LIGHT + 0.5, "band", "Flare") for at in table.ledger.flares)
 
 
@@ -252,7 +243,7 @@ def _patrols(table: Heist) -> Iterator[Mark]:
         if npc.beat and npc.beat.corners[1:] and attentive(table, npc):
             yield from circuit_lines(table, npc.beat)
             path, facing, _ = next_round(table, npc)
-            yield next_stand(path[-1], facing, _cone(table, npc))
+            yield showing.next_stand(path[-1], facing, _cone(table, npc))
 
 
 def _details(table: Heist) -> Iterator[tuple[Id, Mark]]:
@@ -271,10 +262,10 @@ def _meter(table: Heist) -> Meter:
     if ledger.alarm:
         away = ledger.police - table.turn
         police = f"Police in {counted(away, 'round')}" if away > 0 else "The police are here"
-        return alarm_meter(table, police if table.setting.police else "")
+        return showing.alarm_meter(table, police if table.setting.police else "")
     if not table.turn and ledger.money:
         return Meter(f"${ledger.money:,}", "to spend", "banknote", "ours")
     level = max((int(npc.suspicion) for npc in active(table, SECURITY)), default=0)
     if level:
         return Meter(f"Suspicion {level}", SUSPICION[level].partition(":")[0], "eye", "attention")
-    return alarm_meter(table)
+    return showing.alarm_meter(table)

@@ -15,21 +15,8 @@ from skirmish.rules.dice import mishap
 from skirmish.rules.mission import triggers
 from skirmish.rules.mission.fog import searched, track
 from skirmish.rules.mission.state import DOWN, active, distance, sees
-from .book import (
-    ARMED_ROLES,
-    CONCERNED,
-    CREW,
-    GARMENTS,
-    GUNS,
-    HOSTILE,
-    JAMMED,
-    NEAR,
-    PUSHED,
-    SECURITY,
-    STANCES,
-    SUSPICION,
-    Gun,
-)
+from . import book
+from .book import CREW, SECURITY
 from .checks import Check, attempt, check_of, is_dark, strain
 from .state import STEPS, Figure, Heist, Setting, board_of, change, record
 
@@ -56,15 +43,15 @@ def suspect(table: Heist, npc: Id, who: Id, level: float, cause: str, at: Point 
     before, culprit = table[npc], table.pieces.get(who)
     if level <= before.suspicion:
         return
-    at, level = at or (culprit or before).at, min(level, HOSTILE)
+    at, level = at or (culprit or before).at, min(level, book.HOSTILE)
     awed = culprit is not None and "Iconic" in culprit.conditions.styles
     change(table, npc, suspicion=level, suspect=who or before.suspect, stunned=before.stunned or awed)
     text = f"{before.name}: suspicion {level:g}"
-    detail = f"{cause}. {SUSPICION[int(level)]}."
+    detail = f"{cause}. {book.SUSPICION[int(level)]}."
     if awed:
         detail += " Awe costs a turn."
     table.emit(Suspected(figure=npc, at=at, level=int(level), text=text, detail=detail))
-    if level == HOSTILE:
+    if level == book.HOSTILE:
         change(table, npc, distracted=0, convinced=())
         record(table, trouble=at)
         call_police(table, npc, cause, at)
@@ -73,26 +60,28 @@ def suspect(table: Heist, npc: Id, who: Id, level: float, cause: str, at: Point 
 def slip(table: Heist, npc: Id, who: Id, cause: str) -> None:
     """A failed check, or as good as one. It raises suspicion once a round, and pushes an NPC at 3 into calling."""
     before = table[npc]
-    if PUSHED <= before.suspicion < HOSTILE:
+    if book.PUSHED <= before.suspicion < book.HOSTILE:
         call_police(table, npc, cause, table[who].at)
     if not before.raised:
         change(table, npc, raised=True)
         gain = 0.5 if "Plastic Surgery" in table[who].character.perks else 1
         suspect(table, npc, who, table[npc].suspicion + gain, cause)
-        if table[npc].suspicion >= CONCERNED:
+        if table[npc].suspicion >= book.CONCERNED:
             strain(table, who, 1)
 
 
 def reassure(table: Heist, npc: Id, by: float) -> None:
     before = table[npc]
-    if 0 < before.suspicion < HOSTILE:
+    if 0 < before.suspicion < book.HOSTILE:
         level = max(0, before.suspicion - by)
         change(table, npc, suspicion=level, suspect=before.suspect if level else "")
         table.note(npc, f"{before.name}: suspicion falls to {level:g}")
 
 
 def jammed(table: Heist, at: Point) -> bool:
-    return any(distance(table, member.at, at) <= JAMMED and member.has("Cell Jammer") for member in active(table, CREW))
+    return any(
+        distance(table, member.at, at) <= book.JAMMED and member.has("Cell Jammer") for member in active(table, CREW)
+    )
 
 
 def call_police(table: Heist, npc: Id, cause: str, at: Point) -> None:
@@ -115,8 +104,8 @@ def raise_alarm(table: Heist, cause: str, who: Id, at: Point, detail: str) -> No
         detail += f" They are {counted(delay, 'round')} away."
     triggers.raise_alarm(table, cause, who, at, detail)
     for npc in table.pieces.values():
-        if npc.role in ARMED_ROLES:
-            change(table, npc.id, suspicion=HOSTILE, distracted=0, convinced=())
+        if npc.role in book.ARMED_ROLES:
+            change(table, npc.id, suspicion=book.HOSTILE, distracted=0, convinced=())
 
 
 def onlookers(table: Heist, *places: Point) -> list[Figure]:
@@ -141,9 +130,9 @@ def outrage(table: Heist, who: Id, places: tuple[Point, ...], *, loud: bool) -> 
     """After an attack or a blast."""
     culprit = who if table[who].side == CREW else ""
     for npc in onlookers(table, *places):
-        suspect(table, npc.id, culprit, HOSTILE, "Violence seen", places[0])
+        suspect(table, npc.id, culprit, book.HOSTILE, "Violence seen", places[0])
     for npc in hearers(table, places[0], loud=True) if loud else ():
-        suspect(table, npc.id, culprit, HOSTILE, "Gunfire or a blast heard", places[0])
+        suspect(table, npc.id, culprit, book.HOSTILE, "Gunfire or a blast heard", places[0])
 
 
 def din(table: Heist, who: Id, at: Point) -> None:
@@ -182,14 +171,14 @@ def attentive(table: Heist, npc: Figure) -> bool:
     return _looking(table, npc) and npc.distracted < max(1, table.turn)
 
 
-def is_restricted(setting: Setting, gun: Gun) -> bool:
+def is_restricted(setting: Setting, gun: book.Gun) -> bool:
     return gun.kind in setting.laws or ("auto" in setting.laws and gun.bursts)
 
 
 def flaunted(table: Heist, figure: Figure) -> str:
     """A restricted gun that he has drawn, or that is too big to hide."""
     for name, _ in figure.guns:
-        gun = GUNS[name]
+        gun = book.GUNS[name]
         if is_restricted(table.setting, gun):
             hides = gun.size == "small" or (gun.size != "huge" and "Trench Coat" in figure.conditions.garments)
             if name == figure.drawn or not hides:
@@ -200,17 +189,17 @@ def flaunted(table: Heist, figure: Figure) -> str:
 def notice_by(table: Heist, npc: Figure, figure: Figure, path: Path, *, passing: bool = True) -> Notice | None:
     """What an NPC could notice of a figure along a path. A sneak is heard only as one of them is `passing`."""
     sight = table.setting.rules.sight
-    furthest = max(sight, NEAR) + DIAGONAL * len(path) + 1  # From further off, no square of the path can matter.
+    furthest = max(sight, book.NEAR) + DIAGONAL * len(path) + 1  # From further off, no square of the path can matter.
     if not _looking(table, npc) or (sight and distance(table, npc.at, path[0]) > furthest):
         return None
-    if npc.suspicion < PUSHED and flaunted(table, figure):
+    if npc.suspicion < book.PUSHED and flaunted(table, figure):
         seen = watched(table, npc)
         if at := next((p for p in path if p in seen), None):
             return Notice(npc.id, WEAPON, at)
     if not attentive(table, npc) or figure.id in npc.checked:
         return None
     if figure.sneaking:
-        near = next((p for p in path if distance(table, npc.at, p) <= NEAR), None)
+        near = next((p for p in path if distance(table, npc.at, p) <= book.NEAR), None)
         return Notice(npc.id, SNEAK, near) if near and passing else None
     restricted = table.setting.restricted
     odd = path if figure.stance != "standing" else [p for p in path if p in restricted]
@@ -235,7 +224,7 @@ def romance(figure: Figure, npc: Figure) -> tuple[Modifier, ...]:
 def disguise(table: Heist, figure: Figure, at: Point) -> tuple[Modifier, ...]:
     """+2 for each garment that belongs on that ground, and −2 for each piece of real armour that does not."""
     dress, worn = table.setting.restricted.get(at, ()), figure.conditions.garments
-    telling = (name for name in worn if name in dress or (dress and GARMENTS[name].armor >= 3))
+    telling = (name for name in worn if name in dress or (dress and book.GARMENTS[name].armor >= 3))
     return tuple(Modifier(name, 2 if name in dress else -2) for name in telling)
 
 
@@ -246,13 +235,13 @@ def notice_check(table: Heist, figure: Figure, notice: Notice) -> Check:
         extra = (*disguise(table, figure, notice.at), *romance(figure, npc))
         return check_of(table, figure, "Clothing", f"is seen by {npc.name}", words, extra=extra, against=npc.id)
     shadow = 2 if is_dark(table, notice.at) and not figure.has("Flashlight") else 0
-    extra = (Modifier(figure.stance.title(), STANCES[figure.stance].sneak), Modifier("Dark", shadow))
+    extra = (Modifier(figure.stance.title(), book.STANCES[figure.stance].sneak), Modifier("Dark", shadow))
     words = (f"is noticed by {npc.name}", f"slips past {npc.name}")
     return check_of(table, figure, "Sneak", f"sneaks near {npc.name}", words, extra=extra, against=npc.id)
 
 
 def see_weapon(table: Heist, npc: Id, who: Id, at: Point) -> None:
-    suspect(table, npc, who, PUSHED, "A restricted weapon seen", at)
+    suspect(table, npc, who, book.PUSHED, "A restricted weapon seen", at)
 
 
 @STEPS.add("be_noticed")
@@ -284,7 +273,7 @@ def look_about(table: Heist, who: Id) -> None:
         return
     for figure in table.pieces.values():
         if (figure.status in DOWN or figure.tied) and figure.at in watched(table, npc):
-            suspect(table, who, "", HOSTILE, "A body found", figure.at)
+            suspect(table, who, "", book.HOSTILE, "A body found", figure.at)
             return
         ours = figure.side == CREW and figure.standing
         if ours and (notice := notice_by(table, npc, figure, (figure.at,), passing=npc.moved)):
@@ -312,7 +301,7 @@ def act_on_suspicion(table: Heist, who: Id) -> Rule[None]:
     figure = table.pieces.get(npc.suspect)
     if npc.hostile:
         call_police(table, who, "Cover blown", table.ledger.trouble or npc.at)
-    elif int(npc.suspicion) == CONCERNED and attentive(table, npc) and not table.ledger.alarm:
+    elif int(npc.suspicion) == book.CONCERNED and attentive(table, npc) and not table.ledger.alarm:
         prompt = f"{npc.name} wonders whether to call the police"
         words = (f"{npc.name} reaches for the phone", f"{npc.name} frets")
         if (yield from roll(mishap(CREW, "concern", who, prompt, words, "A 1 calls the police."))):
@@ -322,7 +311,7 @@ def act_on_suspicion(table: Heist, who: Id) -> Rule[None]:
 
 
 def _question(table: Heist, npc: Figure, figure: Figure) -> Rule[None]:
-    if distance(table, npc.at, figure.at) <= NEAR and sees(table, npc.at, figure.at):
+    if distance(table, npc.at, figure.at) <= book.NEAR and sees(table, npc.at, figure.at):
         words = (f"has no good answer for {npc.name}", f"has an answer for {npc.name}")
         prompt, charm = f"is questioned by {npc.name}", romance(figure, npc)
         if (yield from attempt(table, check_of(table, figure, "Speech", prompt, words, extra=charm, against=npc.id))):

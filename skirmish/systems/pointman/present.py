@@ -7,7 +7,7 @@ from skirmish.engine.scene import Row, Sheet, Tone
 from skirmish.engine.values import Fact, Id
 from skirmish.engine.world import AnyWorld
 from skirmish.rules.help import read_help
-from skirmish.rules.mission.scene import figure_sheet
+from skirmish.rules.mission.showing import figure_sheet
 from skirmish.rules.system import facts_of
 from .book import AGENTS, ATTRIBUTES, CHAMPION, CIVILIANS, OPPOSITION, TALENTS, WEAPONS, title
 from .file import CampaignFile

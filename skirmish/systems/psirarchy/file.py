@@ -5,23 +5,10 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from skirmish.engine.values import counted, inches
+from skirmish.rules import schema
 from skirmish.rules.mission.file import ICONS, FacingThing, ItemEntry, MissionFile, Patrol, TerminalEntry, ThingEntry
 from skirmish.rules.parameters import SWITCH, Offered, Says, Slider, Span
-from skirmish.rules.schema import (
-    Bearing,
-    Entries,
-    Label,
-    MemberName,
-    Model,
-    Name,
-    Number,
-    Spot,
-    Whole,
-    fold,
-    once_each,
-    one_of,
-    suggestion,
-)
+from skirmish.rules.schema import Bearing, Entries, Label, MemberName, Model, Name, Number, Spot, Whole
 from . import book
 from .book import MASS
 
@@ -30,10 +17,10 @@ def _by_name(asset: Any) -> Any:
     return {"name": asset} if isinstance(asset, str) else asset
 
 
-Icon = Annotated[str, one_of("icon", (*ICONS, "brain", "telescope", "dumbbell", "radar", "circle-off"))]
+Icon = Annotated[str, schema.one_of("icon", (*ICONS, "brain", "telescope", "dumbbell", "radar", "circle-off"))]
 Stat = Annotated[Whole, Field(ge=-5, le=5)]
 Grams = Annotated[Number, Field(gt=0, le=MASS.amount(len(MASS.labels) - 1))]
-Tags = Annotated[tuple[Annotated[str, one_of("tag", book.TAGS)], ...], AfterValidator(once_each)]
+Tags = Annotated[tuple[Annotated[str, schema.one_of("tag", book.TAGS)], ...], AfterValidator(schema.once_each)]
 Codes = Annotated[tuple[str, ...], Field(max_length=100)]
 
 
@@ -85,8 +72,8 @@ class AssetEntry(Model):
     def _is_of_use(self) -> Self:
         if not self.name:
             raise ValueError('give the Asset a name, such as "Safe House"')
-        if not self.tags and fold(self.name) not in map(fold, book.ASSETS):
-            fix = suggestion(self.name, book.ASSETS)
+        if not self.tags and schema.fold(self.name) not in map(schema.fold, book.ASSETS):
+            fix = schema.suggestion(self.name, book.ASSETS)
             raise ValueError(f'there is no Asset "{self.name}". {fix} One of your own needs tags, such as ["lock"].')
         return self
 
@@ -102,7 +89,9 @@ class Psychic(Model):
     tp: Stat = 0
     esp: Stat = 0
     pk: Stat = 0
-    talents: Annotated[tuple[Annotated[str, one_of("Talent", book.TALENTS)], ...], AfterValidator(once_each)] = ()
+    talents: Annotated[
+        tuple[Annotated[str, schema.one_of("Talent", book.TALENTS)], ...], AfterValidator(schema.once_each)
+    ] = ()
     burnouts: Annotated[Whole, Field(ge=0, lt=book.LAST_BURNOUT)] = 0
     scarred: bool = False
 
@@ -114,7 +103,7 @@ class Member(Psychic):
 
 class CellFile(Model):
     format: Whole = 1
-    system: Annotated[str, one_of("system with cells", ("psirarchy",))] = "psirarchy"
+    system: Annotated[str, schema.one_of("system with cells", ("psirarchy",))] = "psirarchy"
     name: Label = ""
     assets: Assets = ()
     members: Annotated[tuple[Member, ...], Field(min_length=1, max_length=book.LARGEST_CELL)]
@@ -123,8 +112,8 @@ class CellFile(Model):
 class FigureEntry(Psychic):
     id: Name
     name: Label = ""
-    side: Annotated[str, one_of("side", book.SIDES)]
-    role: Annotated[str, one_of("role", book.ROLES)] | None = None
+    side: Annotated[str, schema.one_of("side", book.SIDES)]
+    role: Annotated[str, schema.one_of("role", book.ROLES)] | None = None
     at: Spot
     facing: Bearing = 0
     patrol: Patrol = ()
@@ -159,7 +148,7 @@ class Obstacle(Model):
 
     id: Name
     door: str
-    kind: Annotated[str, one_of("kind of obstacle", (book.LOCK, book.WEIGHT))] = book.LOCK
+    kind: Annotated[str, schema.one_of("kind of obstacle", (book.LOCK, book.WEIGHT))] = book.LOCK
     name: Label = ""
     grams: Grams | None = None
     tags: Tags | None = None

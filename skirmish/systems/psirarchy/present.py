@@ -8,17 +8,8 @@ from skirmish.engine.scene import Ghost, Goal, Line, Mark, Meter, Preview, Ring,
 from skirmish.engine.values import counted, listed, signed
 from skirmish.engine.world import DRAW, TIMEOUT, AnyWorld
 from skirmish.geometry.plan import Door
-from skirmish.rules.mission.scene import (
-    State,
-    carrying,
-    figure_sheet,
-    figure_token,
-    first_state,
-    fixture_token,
-    mission_scene,
-    next_stand,
-    thing_token,
-)
+from skirmish.rules.mission import showing
+from skirmish.rules.mission.showing import State
 from skirmish.rules.mission.state import Thing, stage_turn, standing
 from skirmish.rules.mission.system import VERDICTS, MissionPresenter
 from skirmish.rules.system import Verdict
@@ -48,7 +39,7 @@ class PsiPresenter(MissionPresenter):
         foreseen = [(watcher.id, mark) for watcher in standing(table) for mark in _future(table, watcher)]
         phases = {ADVANCEMENT: "Advancement"} if ledger.phase == ADVANCEMENT else _PHASES
         things = [_thing_token(table, thing) for thing in ledger.things if not thing.holder]
-        shown = mission_scene(
+        shown = showing.mission_scene(
             table,
             _sheet,
             token=_token,
@@ -110,7 +101,7 @@ def _tone(figure: Figure) -> Tone:
 
 def _state(table: Op, figure: Figure) -> State:
     codes = codes_named(table, figure.id)
-    return first_state(
+    return showing.first_state(
         (figure.status == "dead", "skull", "No longer an agent"),
         (figure.burnt_out, "zap", "Burnt out"),
         (figure.status == "unconscious", "moon", "Out cold"),
@@ -120,7 +111,7 @@ def _state(table: Op, figure: Figure) -> State:
         (is_roused(table, figure), "!", "Roused, and hunting"),
         (is_shielded(table, figure), "shield-half", "Shielded"),
         (is_lured(table, figure), "?", "Gone to look"),
-        carrying(table, figure),
+        showing.carrying(table, figure),
         (codes, "key-round", f"Knows the code of {codes}"),
     )
 
@@ -130,7 +121,7 @@ def _token(table: Op, figure: Figure) -> Token | None:
         return None
     badge, words = _state(table, figure)
     cone = table.setting.cone if is_looking(table, figure) else None
-    token = figure_token(figure, _tone(figure), badge, cone)
+    token = showing.figure_token(figure, _tone(figure), badge, cone)
     if figure.hidden:
         return token._replace(shape="memory", note=f"Foreseen, but not in view. {words}".strip())
     return token if figure.standing else token._replace(icon=badge)
@@ -159,7 +150,7 @@ def _thing_note(table: Op, thing: Thing) -> str:
 def _thing_token(table: Op, thing: Thing) -> Token:
     filming = thing.kind == book.CAMERA and not thing.done
     cone = table.setting.cone._replace(style="camera") if filming else None
-    token = thing_token(thing, _thing_note(table, thing), cone=cone)
+    token = showing.thing_token(thing, _thing_note(table, thing), cone=cone)
     if thing.kind != "prop":
         return token
     if thing.done:
@@ -177,13 +168,13 @@ def _door_token(table: Op, door: Door) -> Token:
         note, icon = "The cell knows its code. Use it from beside it.", "key-round"
     elif any(door.id in codes for codes in table.setting.codes.values()):
         note += " It also has a code."
-    return fixture_token(door.id, door.at, door.name, icon, tone="attention", note=note)
+    return showing.fixture_token(door.id, door.at, door.name, icon, tone="attention", note=note)
 
 
 def _sheet(table: Op, figure: Figure) -> Sheet:
     state = _state(table, figure).words
     health = (figure.hits, book.HITS[figure.role])
-    sheet = figure_sheet(figure, _tone(figure), health, traits=[_ROLES.get(figure.role, "")], state=state)
+    sheet = showing.figure_sheet(figure, _tone(figure), health, traits=[_ROLES.get(figure.role, "")], state=state)
     if not figure.psychic:
         return sheet
     # The title face has a dash but no minus.
@@ -224,9 +215,9 @@ def _future(table: Op, watcher: Figure) -> Iterator[Mark]:
         if number == 1 and (at, beat.facing) != (watcher.at, watcher.facing):
             if len(beat.path) > 1:
                 yield Line(beat.path, "patrol")
-            yield next_stand(at, beat.facing, table.setting.cone)
+            yield showing.next_stand(at, beat.facing, table.setting.cone)
         elif at not in places:
-            yield next_stand(at, beat.facing, label=f"in {number}")
+            yield showing.next_stand(at, beat.facing, label=f"in {number}")
         places.add(at)
 
 

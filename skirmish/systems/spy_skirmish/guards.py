@@ -10,19 +10,7 @@ from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Cone
 from skirmish.engine.values import Id, Path, Point, Refused, inches
 from skirmish.engine.world import Step
-from skirmish.geometry.plane import (
-    BASE,
-    SLACK,
-    ahead,
-    bearing,
-    compass,
-    length,
-    nearest_on,
-    part_of,
-    point_along,
-    samples,
-    stretches_within,
-)
+from skirmish.geometry import plane
 from skirmish.rules.dice import die_of
 from skirmish.rules.mission import triggers
 from skirmish.rules.mission.fog import observe
@@ -35,7 +23,7 @@ from . import book
 from .book import AGENTS, ANTAGONISTS, CIVILIANS, STEP_ASIDE, STEP_OUT, TETHER
 from .state import STEPS, Figure, Setting, Spy, bodies, change, lookouts, record, within
 
-EARSHOT = book.HEARING + 2 * BASE + SLACK
+EARSHOT = book.HEARING + 2 * plane.BASE + plane.SLACK
 """Hearing, from centre to centre."""
 
 
@@ -145,17 +133,19 @@ def glimpse(table: Spy, watcher: Figure, trail: Trail) -> Glimpse | None:
 def within_earshot(guard: Figure, trail: Trail) -> list[tuple[Path, int]]:
     """The stretches of a move that a Guard hears. Walls do not stop sound."""
     return [
-        (part_of(path, start, end), shut)
+        (plane.part_of(path, start, end), shut)
         for path, shut in trail
         if len(path) > 1
-        for start, end in stretches_within(path, guard.at, EARSHOT)
+        for start, end in plane.stretches_within(path, guard.at, EARSHOT)
     ]
 
 
 def exposed(table: Spy, guard: Figure, trail: Trail) -> bool:
     """Whether a Guard who turns round has sight of any of the move that he heard."""
     sight = table.setting.board.sight
-    return any(sight.sees_any(guard.at, tuple(samples(p, SPACING)), shut) for p, shut in within_earshot(guard, trail))
+    return any(
+        sight.sees_any(guard.at, tuple(plane.samples(p, SPACING)), shut) for p, shut in within_earshot(guard, trail)
+    )
 
 
 def noise(table: Spy, guard: Figure, agent: Figure) -> tuple[Modifier, ...]:
@@ -163,7 +153,7 @@ def noise(table: Spy, guard: Figure, agent: Figure) -> tuple[Modifier, ...]:
         return any(ability in f.abilities and within(table, f, figure, book.PRESENCE) for f in standing(table))
 
     found = []
-    if agent.moved > book.QUIET_MOVE + SLACK:
+    if agent.moved > book.QUIET_MOVE + plane.SLACK:
         found.append(Modifier("moved over 5″", -1))
     if guard.duty and guard.duty.listening:
         found.append(Modifier("listening", -1))
@@ -194,11 +184,11 @@ def notices(table: Spy, agent: Figure, trail: Trail) -> list[Step]:
     path = tuple(p for stretch, _ in trail for p in stretch)
     met = []
     for order, watcher in enumerate(lookouts(table)):
-        if watcher.duty and (heard := stretches_within(path, watcher.at, EARSHOT)):
+        if watcher.duty and (heard := plane.stretches_within(path, watcher.at, EARSHOT)):
             met.append((heard[0][0], order, watcher.id))
         elif cone := cone_of(table.setting, watcher):
-            near, along = nearest_on(path, watcher.at)
-            if near <= cone.reach + BASE + SLACK:
+            near, along = plane.nearest_on(path, watcher.at)
+            if near <= cone.reach + plane.BASE + plane.SLACK:
                 met.append((along, order, watcher.id))
     return [notice(who, agent.id, trail) for *_, who in sorted(met)]
 
@@ -234,14 +224,14 @@ def notice(table: Spy, who: Id, intruder: Id, trail: Trail) -> Rule[None]:
     if seen:
         source = seen.at
     else:
-        _, along, nearest = min((*nearest_on(path, watcher.at), path) for path, _ in heard)
-        source = point_along(nearest, along)[0]
+        _, along, nearest = min((*plane.nearest_on(path, watcher.at), path) for path, _ in heard)
+        source = plane.point_along(nearest, along)[0]
     duty = duty._replace(heard=(*duty.heard, intruder), listening=reaction is Reaction.WHAT_WAS_THAT)
     change(table, who, duty=duty)
     if reaction is Reaction.ALARM:
         raise_alarm(table, "Heard", who, source, f"{watcher.name} hears {agent.name}{whereabouts(table, source)}.")
     elif reaction is Reaction.YOU_THERE:
-        change(table, who, facing=bearing(watcher.at, source))
+        change(table, who, facing=plane.bearing(watcher.at, source))
         if seen or exposed(table, watcher, trail):
             raise_alarm(table, "Heard, then seen", who, source, f"{watcher.name} turns and sees {agent.name}.")
         else:
@@ -290,25 +280,25 @@ def static_beat(table: Spy, guard: Figure, duty: Duty, move: str) -> Beat:
     if move == "still":
         return Beat((guard.at,), guard.facing, duty)
     if move == "out":
-        facing = duty.outward if distance(guard.at, duty.post) < 0.01 else bearing(duty.post, guard.at)
+        facing = duty.outward if distance(guard.at, duty.post) < 0.01 else plane.bearing(duty.post, guard.at)
         far = STEP_OUT
     else:
         facing, far = (guard.facing + (90 if move == "right" else -90)) % 360, STEP_ASIDE
-    allowed = stretches_within((guard.at, ahead(guard.at, facing, far)), duty.post, TETHER)
+    allowed = plane.stretches_within((guard.at, plane.ahead(guard.at, facing, far)), duty.post, TETHER)
     first = allowed[0][1] if allowed and allowed[0][0] < 0.2 else 0.0
     turning_point = straight_on(table, guard, guard.at, facing, first)
-    if far - first <= SLACK or distance(guard.at, turning_point) < first - 2 * SLACK:
+    if far - first <= plane.SLACK or distance(guard.at, turning_point) < first - 2 * plane.SLACK:
         return Beat((guard.at, turning_point), facing, duty)
-    facing = bearing(turning_point, duty.post)
+    facing = plane.bearing(turning_point, duty.post)
     return Beat((guard.at, turning_point, straight_on(table, guard, turning_point, facing, far - first)), facing, duty)
 
 
 def _make(table: Spy, who: Id, beat: Beat, text: str = "") -> None:
     _meet_charmers(table, who, beat.path)
-    far = length(beat.path)
+    far = plane.length(beat.path)
     change(table, who, at=beat.path[-1], facing=beat.facing, duty=beat.duty, moved=round(far, 3))
     if far:
-        detail = f"{inches(round(far, 1))}, now facing {compass(beat.facing)}." if text else ""
+        detail = f"{inches(round(far, 1))}, now facing {plane.compass(beat.facing)}." if text else ""
         table.emit(Moved(figure=who, path=beat.path, text=text, detail=detail))
     elif text:
         table.note(who, f"{table[who].name} finds his way blocked")
@@ -379,14 +369,16 @@ def _steering(table: Spy, civilian: Figure, side: str, far: int) -> Rule[str | N
 
 def _approaches(path: Path, guard: Point, approach: float) -> list[tuple[Path, float]]:
     """Each stretch of a path within a Guard's hearing, with the bearing from him on which she came that near."""
-    stretches = [(start, part_of(path, start, end)) for start, end in stretches_within(path, guard, EARSHOT)]
-    return [(stretch, bearing(guard, stretch[0]) if start > 0 else approach) for start, stretch in stretches]
+    stretches = [
+        (start, plane.part_of(path, start, end)) for start, end in plane.stretches_within(path, guard, EARSHOT)
+    ]
+    return [(stretch, plane.bearing(guard, stretch[0]) if start > 0 else approach) for start, stretch in stretches]
 
 
 def gets_past(path: Path, guard: Point, approach: float) -> bool:
     """Whether a path crosses, within his hearing, the line through a Guard that is square to her approach."""
     for stretch, came in _approaches(path, guard, approach):
-        dx, dy = ahead((0, 0), came, 1)
+        dx, dy = plane.ahead((0, 0), came, 1)
         sides = [(x - guard[0]) * dx + (y - guard[1]) * dy for x, y in stretch]
         if min(sides) < 0 <= max(sides):
             return True
@@ -407,7 +399,7 @@ def _meet_charmers(table: Spy, who: Id, path: Path) -> None:
     """Where a charmed Guard walks up to her, that is the side of him on which she must stay."""
     for agent in active(table, AGENTS):
         if who in dict(agent.charmed):
-            for start, _ in stretches_within(path, agent.at, EARSHOT):
+            for start, _ in plane.stretches_within(path, agent.at, EARSHOT):
                 if start > 0:
-                    came = bearing(point_along(path, start)[0], agent.at)
+                    came = plane.bearing(plane.point_along(path, start)[0], agent.at)
                     change(table, agent.id, charmed=tuple((dict(agent.charmed) | {who: came}).items()))

@@ -8,20 +8,10 @@ from skirmish.engine.scene import Area, Ghost, Line, Mark, Meter, Preview, Ring,
 from skirmish.engine.values import Id, counted, sentence
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.plane import BASE
+from skirmish.rules.mission import showing
 from skirmish.rules.mission.patrols import Duty, mobile_beat
 from skirmish.rules.mission.previews import route_marks
-from skirmish.rules.mission.scene import (
-    State,
-    alarm_meter,
-    carrying,
-    figure_sheet,
-    figure_token,
-    first_state,
-    mission_scene,
-    next_stand,
-    thing_token,
-    zone_areas,
-)
+from skirmish.rules.mission.showing import State
 from skirmish.rules.mission.state import Thing, active, thing_named
 from skirmish.rules.mission.system import VERDICTS, MissionPresenter
 from skirmish.rules.system import Verdict
@@ -56,7 +46,7 @@ class SpyPresenter(MissionPresenter):
 
     def scene(self, view: AnyWorld) -> Scene:
         table: Spy = self.table(view)
-        shown = mission_scene(
+        shown = showing.mission_scene(
             table,
             _sheet,
             token=_token,
@@ -98,7 +88,7 @@ def _tone(figure: Figure) -> Tone:
 def _state(table: Spy, figure: Figure) -> State:
     left = counted(max(1, figure.until - table.turn + 1), "turn")
     duty, quiet = figure.duty, not table.ledger.alarm
-    return first_state(
+    return showing.first_state(
         (figure.status == "dead", "", "Dead"),
         (figure.status == "escaped", "", "Escaped"),
         (figure.status == "unconscious", "moon", f"Unconscious: {left}"),
@@ -107,7 +97,7 @@ def _state(table: Spy, figure: Figure) -> State:
         (figure.captive, "lock", "Captive: touch to free"),
         (figure.spellbound >= max(1, table.turn), "message-circle", "Spellbound"),
         (figure.task, "hourglass", sentence(DOING[figure.task[0]]) if figure.task else ""),
-        carrying(table, figure, "Carrying"),
+        showing.carrying(table, figure, "Carrying"),
         (any(figure.id in dict(f.charmed) for f in table.pieces.values()), "heart", "Charmed"),
         (quiet and duty and duty.listening, "?", "Listening: −1 on his next roll"),
         (quiet and duty and duty.paused >= max(1, table.turn), "pause", "Standing still"),
@@ -131,23 +121,23 @@ def _token(table: Spy, figure: Figure) -> Token | None:
         return None
     watching = figure.status == "active" and not table.ledger.alarm
     cone = cone_of(table.setting, figure) if watching else None
-    return figure_token(figure, _tone(figure), _state(table, figure).badge, cone)
+    return showing.figure_token(figure, _tone(figure), _state(table, figure).badge, cone)
 
 
 def _thing_token(table: Spy, thing: Thing) -> Token:
     before, after = _THING_NOTES[thing.kind]
     note = after if thing.done else before
     if thing.kind == "vehicle":
-        return thing_token(thing, note, tone="attention")._replace(shape="vehicle")
+        return showing.thing_token(thing, note, tone="attention")._replace(shape="vehicle")
     if thing.kind == "camera" and not thing.done and not table.ledger.alarm:
-        return thing_token(thing, note, cone=camera_cone(table.setting))
-    return thing_token(thing, note, tone="plain" if thing.kind in ("camera", "container") else None)
+        return showing.thing_token(thing, note, cone=camera_cone(table.setting))
+    return showing.thing_token(thing, note, tone="plain" if thing.kind in ("camera", "container") else None)
 
 
 def _sheet(table: Spy, figure: Figure) -> Sheet:
     kit = [kit_name(weapon) for weapon in figure.weapons]
     kit += [f"{kind} ×{figure.grenades.count(kind)}" for kind in dict.fromkeys(figure.grenades)]
-    return figure_sheet(
+    return showing.figure_sheet(
         figure,
         _tone(figure),
         (0 if figure.status == "dead" else figure.hits_left, RANKS[figure.rank].hits or figure.full_brawn),
@@ -161,7 +151,7 @@ def _sheet(table: Spy, figure: Figure) -> Sheet:
 def _deployment_areas(table: Spy) -> list[Area]:
     free = table.setting.deployment
     zones = free.zones if not table.turn and (free.guards or free.cameras) else ()
-    return zone_areas(table, zones, "goal", "Deploy")
+    return showing.zone_areas(table, zones, "goal", "Deploy")
 
 
 def _declarations(table: Spy) -> Iterator[Mark]:
@@ -190,7 +180,7 @@ def _guard_marks(table: Spy) -> Iterator[Mark]:
             yield Line(guard.duty.patrol, "patrol")
             if guard.duty.paused < _next_move_turn(table):
                 beat = mobile_beat(table, guard, guard.duty, table.setting.rules.patrol_speed)
-                yield next_stand(beat.path[-1], beat.facing, cone_of(table.setting, guard))
+                yield showing.next_stand(beat.path[-1], beat.facing, cone_of(table.setting, guard))
 
 
 def _guard_details(table: Spy) -> Iterator[tuple[Id, Mark]]:
@@ -200,13 +190,13 @@ def _guard_details(table: Spy) -> Iterator[tuple[Id, Mark]]:
             cone = cone_of(table.setting, guard)
             for move, faces in (("out", "1–2"), ("left", "3"), ("right", "4")):
                 beat = static_beat(table, guard, guard.duty, move)
-                yield guard.id, next_stand(beat.path[-1], beat.facing, cone, faces)
+                yield guard.id, showing.next_stand(beat.path[-1], beat.facing, cone, faces)
 
 
 def _meter(table: Spy) -> Meter:
     if table.ledger.alarm:
-        return alarm_meter(table, "The hunt is on" if table.ledger.roused else "They move next turn")
+        return showing.alarm_meter(table, "The hunt is on" if table.ledger.roused else "They move next turn")
     if table.ledger.finders:
         return Meter("Body found", "Alarm next turn", "siren", "attention")
     listening = sum(1 for guard in _scripted(table) if guard.duty and guard.duty.listening)
-    return alarm_meter(table, f"{counted(listening, 'Guard')} listening" if listening else "")
+    return showing.alarm_meter(table, f"{counted(listening, 'Guard')} listening" if listening else "")

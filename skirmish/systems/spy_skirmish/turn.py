@@ -23,19 +23,9 @@ from skirmish.rules.mission.triggers import spring, spring_due
 from skirmish.rules.mission.turns import begin_turn, judge, start_mission
 from skirmish.rules.mission.views import known
 from skirmish.rules.verbs import Plan, Verb
+from . import guards
 from .book import AGENTS, ANTAGONISTS, CIVILIANS
 from .combat import keeps_nerve, melee_pairs, melees, wake_up
-from .guards import (
-    charmed_after,
-    check_alarm_status,
-    film,
-    find_bodies,
-    guard_move,
-    looks,
-    notices,
-    raise_alarm,
-    wander,
-)
 from .state import STEPS, Figure, Phase, Setting, Spy, by_brains, change, record
 from .verbs.moving import BOARD, CHARGE, CHARM, CLOSE, DRAG_BODY, DRIVE_VEHICLE, DROP, MOVE, OPEN, arrive
 from .verbs.shooting import MONOLOGUE, SHOOT, THROW_GRENADE, attacked, has_a_shot, has_a_throw, holding_fire, volley
@@ -125,7 +115,7 @@ def turn(table: Spy) -> None:
     for vehicle in things(table, "vehicle"):
         if vehicle.done:
             change_thing(table, vehicle.id, done=False)
-    check_alarm_status(table)
+    guards.check_alarm_status(table)
     spring_due(table)
     table.then(movement_phase(), shooting_phase(), melee_phase(), end_phase())
 
@@ -163,7 +153,7 @@ def at_the_door(table: Spy, who: Id) -> Rule[None]:
         question = GO.question(table, figure, key="door", prompt=prompt, pass_label="Leave it", only=_DOOR_WORK)
         question.forced = not question.options()
         if plan := (yield from choose(question)):
-            table.then(*plan, film(who))
+            table.then(*plan, guards.film(who))
 
 
 @STEPS.add("scripted_moves")
@@ -171,9 +161,9 @@ def scripted_moves(table: Spy) -> None:
     if not table.ledger.roused:
         record(table, phase=Phase.GUARDS)
         # A sentry only looks, which comes to nothing unless an Agent is within his cone's reach.
-        stirring = [figure for figure in active(table, ANTAGONISTS) if figure.duty or looks(table, figure)]
-        table.then(*(guard_move(figure.id) for figure in by_brains(stirring)))
-    table.then(*(wander(figure.id) for figure in active(table, CIVILIANS)), find_bodies())
+        stirring = [figure for figure in active(table, ANTAGONISTS) if figure.duty or guards.looks(table, figure)]
+        table.then(*(guards.guard_move(figure.id) for figure in by_brains(stirring)))
+    table.then(*(guards.wander(figure.id) for figure in active(table, CIVILIANS)), guards.find_bodies())
 
 
 @STEPS.add("shooting_phase")
@@ -252,14 +242,14 @@ class Rules(Setting):
 
     def moved(self, table: Spy, who: Id, route: Route) -> None:
         if route.cost:
-            charmed = charmed_after(table, table[who], route.points)
+            charmed = guards.charmed_after(table, table[who], route.points)
             change(table, who, moved=max(route.cost, table[who].moved), riding="", charmed=charmed)
 
     def watch(self, table: Spy, who: Id, trail: Trail) -> None:
-        table.then(*notices(table, table[who], trail))
+        table.then(*guards.notices(table, table[who], trail))
 
     def set_off_alarm(self, table: Spy, who: Id, at: Point) -> None:
-        raise_alarm(table, "The scenario", "", at, "It could not be helped.")
+        guards.raise_alarm(table, "The scenario", "", at, "It could not be helped.")
 
     def switch_off(self, table: Spy, names: tuple[Id, ...], who: Id) -> None:
         """A camera that was placed freely has no id in the scenario, and goes with any that has."""

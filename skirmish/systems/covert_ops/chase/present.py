@@ -9,17 +9,9 @@ from skirmish.engine.values import Id, counted, sentence
 from skirmish.engine.world import NONE, TIMEOUT, AnyWorld, Table
 from skirmish.geometry.cities import FAR
 from skirmish.geometry.plane import ahead
-from skirmish.rules.chases import (
-    IN_THE_CLEAR,
-    OUT_OF_TIME,
-    ChasePresenter,
-    chase_goal,
-    chase_title,
-    in_pursuit,
-    quarry_of,
-    vehicle_named,
-)
-from skirmish.rules.mission.scene import State, first_state
+from skirmish.rules import chases
+from skirmish.rules.chases import ChasePresenter
+from skirmish.rules.mission.showing import State, first_state
 from skirmish.rules.mission.state import stage_turn
 from skirmish.rules.system import Verdict
 from ..book import BANDS, through
@@ -74,7 +66,7 @@ class FlowchartPresenter(ChasePresenter):
         if plan is None:
             return staying_put(table, question.seat) if question.key == "drive" else Preview()
         if order.verb in DRIVING and (of_car := DRIVING[order.verb].preview):
-            return of_car(table, vehicle_named(table, question.figure), order, plan)
+            return of_car(table, chases.vehicle_named(table, question.figure), order, plan)
         if order.verb in GUNPLAY and (of_person := GUNPLAY[order.verb].preview):
             return of_person(table, table[question.figure], order, plan)
         return Preview()
@@ -91,17 +83,17 @@ class FlowchartPresenter(ChasePresenter):
 
     def verdict(self, world: AnyWorld) -> Verdict:
         if world.result == TIMEOUT:
-            return OUT_OF_TIME
+            return chases.OUT_OF_TIME
         table: Chase = Table(self.setting, world)
         escaped, won = world.result == self.setting.quarry, world.result == self.setting.ours
-        title = chase_title(escaped=escaped, won=won)
+        title = chases.chase_title(escaped=escaped, won=won)
         rows = [Row("For winning", str(book.WINNING_SCORE if won else 0))]
         if hurt := harmed(table, self.setting.ours):
             rows.append(Row(f"{counted(hurt, 'innocent')} harmed", f"−{book.AN_INNOCENT * hurt}"))
             if won:
                 title += ", at a cost"
         rows.append(Row("In all", str(mission_score(table)).replace("-", "−"), True))
-        car = quarry_of(table)
+        car = chases.quarry_of(table)
         place = city_of(table).title(car.circle)
         detail = f"{car.name} {'shook off the pursuit' if escaped else 'was stopped'} at {place}."
         return Verdict(title, detail, "ours" if won else "theirs", "Mission score", tuple(rows))
@@ -163,9 +155,9 @@ def _in_sight(table: Chase, car: Car) -> Iterator[Mark]:
 
 
 def _meter(table: Chase) -> Meter:
-    gaps = [city_of(table).gap(quarry_of(table).circle, car.circle) for car in in_pursuit(table)]
+    gaps = [city_of(table).gap(chases.quarry_of(table).circle, car.circle) for car in chases.in_pursuit(table)]
     if not gaps:
-        return IN_THE_CLEAR
+        return chases.IN_THE_CLEAR
     gap, fleeing = min(gaps), table.setting.ours == table.setting.quarry
     tone: Tone = "attention" if gap == 1 else "ours" if (gap > 1) == fleeing else "theirs"
     band = BANDS[gap] if gap <= book.SIGHT else "Out of sight"
@@ -178,7 +170,7 @@ def _meter(table: Chase) -> Meter:
 def _goals(table: Chase) -> Iterator[Goal]:
     setting = table.setting
     for side, text in ((setting.quarry, _to_flee(table)), (setting.pursuers, _to_catch(table))):
-        yield chase_goal(side, text, table.result)
+        yield chases.chase_goal(side, text, table.result)
         careful = (car for car in table.ledger.cars if car.side == side and not car.villains)
         if harmed(table, side):
             yield Goal(side, "Bonus: harm no innocents", "failed")
@@ -203,8 +195,8 @@ def _to_flee(table: Chase) -> str:
 
 
 def _to_catch(table: Chase) -> str:
-    text = f"Stop {quarry_of(table).called}: win a Pilot contest in its circle"
-    armed = any(_can_hurt_driver(table, car, quarry_of(table)) for car in in_pursuit(table))
+    text = f"Stop {chases.quarry_of(table).called}: win a Pilot contest in its circle"
+    armed = any(_can_hurt_driver(table, car, chases.quarry_of(table)) for car in chases.in_pursuit(table))
     return f"{text}, or put its driver out" if armed else text
 
 

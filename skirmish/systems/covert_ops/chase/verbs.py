@@ -16,24 +16,10 @@ from skirmish.rules.dice import when
 from skirmish.rules.kit import without
 from skirmish.rules.names import squashed
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
+from .. import combat
 from ..book import BANDS, GUNS
 from ..checks import EXTRA_ACTION, Check, action, count_action, extra_actions
-from ..combat import (
-    DODGED,
-    RAPID,
-    SHOULDERED,
-    Mode,
-    bullet_roll,
-    damage_words,
-    hurt,
-    mode_for,
-    modes,
-    reload,
-    reload_verb,
-    resist_shot,
-    shot_check,
-    spend_rounds,
-)
+from ..combat import Mode
 from ..people import Person, change
 from ..present import allowing_for, attack_preview, harm_done
 from .book import ARMOR, CLEAR, DEAD_END, GADGETS, HARDENED, KINDS, OIL, SIGHT, SMOKE, SPIKES, UNKNOWN
@@ -186,7 +172,7 @@ USE_GADGET = Verb(Grammar("use oil", "kit"), _use_offers, _accept_use)
 
 # Fire between cars: Short in one circle, Medium at one, Long at two.
 
-STYLES = (RAPID,)
+STYLES = (combat.RAPID,)
 """The others need cover to get round, or a man who can put his hands up."""
 A_RIDER = 0.8
 """How far from a car a click still picks someone in it."""
@@ -216,10 +202,10 @@ def _shot_offers(table: Chase, person: Person) -> Iterator[Offer]:
     if gunmen := list(filter(None, riders)):
         groups["Passenger"] = gunmen
     # A second gun's every manner would crowd the buttons; an order can still name it.
-    for mode in (mode for mode in modes(person, STYLES) if not mode.style or mode.gun == person.guns[0][0]):
+    for mode in (mode for mode in combat.modes(person, STYLES) if not mode.style or mode.gun == person.guns[0][0]):
         gun = f"{mode.gun.split()[0]}: " if len(person.guns) > 1 else ""
         rounds, manner = (f" ×{mode.rounds}", f", {mode.manner}") if mode.manner else ("", "")
-        hint = f"{mode.gun}{manner}: {damage_words(person, mode)}. Click the car."
+        hint = f"{mode.gun}{manner}: {combat.damage_words(person, mode)}. Click the car."
         for label, people in groups.items():
             targets = placed(table[whom] for whom in people)
             yield Offer(gun + label + rounds, "crosshair", hint, targets, (mode.word,), none="No shot", radius=A_RIDER)
@@ -234,22 +220,26 @@ def _accept_shot(table: Chase, person: Person, order: Order) -> Plan:
         raise Refused("That is nobody in a car that is still in the chase")
     if (gap := city_of(table).gap(car.circle, other.circle)) > SIGHT:
         raise Refused(f"{other.name} is out of sight")
-    return (fire(person.id, target.id, *mode_for(person, "".join(order.words[1:]), BANDS[gap], STYLES)),)
+    return (fire(person.id, target.id, *combat.mode_for(person, "".join(order.words[1:]), BANDS[gap], STYLES)),)
 
 
 @STEPS.add("fire")
 def fire(table: Chase, who: Id, whom: Id, gun: str, burst: bool, style: str = "") -> Rule[None]:
     person, target, mode = table[who], table[whom], Mode(gun, burst, style)
-    check = shot_check(person, target, mode, *hindrances(table, who, whom))
-    spend_rounds(table, who, mode)
+    check = combat.shot_check(person, target, mode, *hindrances(table, who, whom))
+    combat.spend_rounds(table, who, mode)
     change(table, who, traced=person.traced or burst)
     result = yield from action(table, check)
-    outcome = (yield from resist_shot(table, whom, person, mode, sudden=result.critical)) if result else DODGED
-    table.emit(Fired(figure=who, target=whom, start=person.at, end=target.at, hit=outcome != DODGED))
-    if outcome != DODGED:
+    outcome = (
+        (yield from combat.resist_shot(table, whom, person, mode, sudden=result.critical)) if result else combat.DODGED
+    )
+    table.emit(Fired(figure=who, target=whom, start=person.at, end=target.at, hit=outcome != combat.DODGED))
+    if outcome != combat.DODGED:
         resistance, hardened = shelter(vehicle_of(table, whom))
-        damage = bullet_roll(person, mode, target.dr + resistance, hardened, halvings=outcome == SHOULDERED)
-        hurt(table, whom, (yield from roll(damage)))
+        damage = combat.bullet_roll(
+            person, mode, target.dr + resistance, hardened, halvings=outcome == combat.SHOULDERED
+        )
+        combat.hurt(table, whom, (yield from roll(damage)))
         review_drivers(table)
 
 
@@ -257,12 +247,12 @@ def _shot_preview(table: Chase, person: Person, order: Order, plan: Plan) -> Pre
     who, whom, *manner = plan[0].args
     target, mode, car = table[whom], Mode(*manner), vehicle_of(table, whom)
     band = BANDS[city_of(table).gap(vehicle_of(table, who).circle, car.circle)]
-    damage = Row(f"{band} range, less DR {target.dr + shelter(car)[0]}", damage_words(person, mode))
-    check = shot_check(person, target, mode, *hindrances(table, who, whom))
+    damage = Row(f"{band} range, less DR {target.dr + shelter(car)[0]}", combat.damage_words(person, mode))
+    check = combat.shot_check(person, target, mode, *hindrances(table, who, whom))
     harm = harm_done(target, forecast(table, plan, allowing_for(react, table.setting, person.side)))
     shown = attack_preview(check, target, damage, harm, harm_done(target, forecast(table, plan)))
     return shown._replace(marks=(Line((person.at, target.at), "shot"),))
 
 
 SHOOT = Verb(Grammar("shoot cop", "id", "kit?"), _shot_offers, _accept_shot, preview=_shot_preview)
-RELOAD: Verb[Chase, Person] = reload_verb(STEPS.add("reload")(reload))
+RELOAD: Verb[Chase, Person] = combat.reload_verb(STEPS.add("reload")(combat.reload))

@@ -7,16 +7,8 @@ from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import Line, Mark, Meter, Preview, Row, Scene, Sheet, Token, Tone
 from skirmish.engine.values import counted, sentence
 from skirmish.engine.world import DRAW, TIMEOUT, AnyWorld
-from skirmish.rules.mission.scene import (
-    State,
-    carrying,
-    figure_token,
-    first_state,
-    loose_things,
-    mission_scene,
-    thing_token,
-    zone_areas,
-)
+from skirmish.rules.mission import showing
+from skirmish.rules.mission.showing import State
 from skirmish.rules.mission.state import Thing, active, things
 from skirmish.rules.mission.system import VERDICTS, MissionPresenter
 from skirmish.rules.system import Verdict
@@ -41,11 +33,11 @@ _VERDICTS = {
 class FirefightPresenter(MissionPresenter):
     def scene(self, view: AnyWorld) -> Scene:
         table = self.table(view)
-        return mission_scene(
+        return showing.mission_scene(
             table,
             _sheet,
             token=_token,
-            things=(_thing_token(table, thing) for thing in loose_things(table)),
+            things=(_thing_token(table, thing) for thing in showing.loose_things(table)),
             marks=_marks(table),
             meter=_meter(table),
             order=table.ledger.order,
@@ -69,12 +61,12 @@ def _tone(person: Person) -> Tone:
 
 
 def _state(table: Fight, person: Person) -> State:
-    return first_state(
+    return showing.first_state(
         (not person.standing, "flag" if person.status == "surrendered" else "", ""),
         (person.stunned, "sparkles", "Loses his next go"),
         (person.swayed, "handshake", "Staying out of it"),
         (person.working, "drill", "At work"),
-        carrying(table, person),
+        showing.carrying(table, person),
         (person.drop, "hand", "Has the drop"),
         (person.hesitant, "hourglass", "Hesitating"),
         (person.wild, "star", "Holds the Wild"),
@@ -86,17 +78,19 @@ def _state(table: Fight, person: Person) -> State:
 
 def _token(table: Fight, person: Person) -> Token:
     badge = _state(table, person).badge
-    token = figure_token(person, _tone(person), badge)
+    token = showing.figure_token(person, _tone(person), badge)
     return token if person.standing else token._replace(icon=badge or person.icon)
 
 
 def _thing_token(table: Fight, thing: Thing) -> Token:
     if thing.kind == "item":
-        return thing_token(thing, "One action to take, from beside it.")
+        return showing.thing_token(thing, "One action to take, from beside it.")
     if thing.done:
-        return thing_token(thing, "Dealt with.")
+        return showing.thing_token(thing, "Dealt with.")
     task = table.setting.tasks[thing.id]
-    return thing_token(thing, f"{described(task)}.")._replace(gauge=(thing.value, task.points) if task.points else None)
+    return showing.thing_token(thing, f"{described(task)}.")._replace(
+        gauge=(thing.value, task.points) if task.points else None
+    )
 
 
 def _sheet(table: Fight, person: Person) -> Sheet:
@@ -115,7 +109,7 @@ def _sheet(table: Fight, person: Person) -> Sheet:
 
 
 def _marks(table: Fight) -> Iterator[Mark]:
-    yield from zone_areas(table, table.setting.dark_zones, "dark")
+    yield from showing.zone_areas(table, table.setting.dark_zones, "dark")
     for person in table.pieces.values():
         if person.drop and (held := table.pieces.get(person.drop[0])) and held.standing:
             yield Line((person.at, held.at), "shot")

@@ -19,21 +19,7 @@ from skirmish.rules.mission.previews import blast_preview, extended, name_for, w
 from skirmish.rules.mission.state import AWAY, distance, figure_named, foes, sees, standing
 from skirmish.rules.names import squashed
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_point, first_word, placed, refusal, simple_verb
-from ..book import (
-    AMMO,
-    ATTACK,
-    C4,
-    CLAYMORE,
-    END,
-    FRAG,
-    GENERAL,
-    GUNS,
-    ITEM,
-    PROOF_AGAINST_SHOT,
-    ROCKET,
-    STANCES,
-    Damage,
-)
+from .. import book, combat
 from ..checks import (
     FLARE_LIGHT,
     Check,
@@ -48,26 +34,7 @@ from ..checks import (
     passing,
     rerolling,
 )
-from ..combat import (
-    FISTS,
-    HANDS,
-    Mode,
-    akimbo,
-    check_rate,
-    damage_of,
-    gun_modes,
-    gunnery,
-    hand_modes,
-    hurt,
-    in_range,
-    loaded,
-    modes_named,
-    reloadable,
-    roll_damage,
-    shots_of,
-    spend_round,
-    with_load,
-)
+from ..combat import Mode
 from ..state import STEPS, Charge, Figure, Heist, HeistWorld, board_of, change, needs, record, restock
 from ..structures import (
     SIDE_WORDS,
@@ -90,18 +57,18 @@ SHORT = 3
 
 
 class Blast(NamedTuple):
-    damage: Damage
+    damage: book.Damage
     reach: int = 2
     arc: int = 360
 
 
 BLASTS = {
-    FRAG: Blast(Damage((10,) * 3)),
-    ROCKET: Blast(AMMO[ROCKET].damage),
-    CLAYMORE: Blast(Damage((10,) * 4), 4, 90),
-    C4: Blast(Damage((10,) * 4)),
+    book.FRAG: Blast(book.Damage((10,) * 3)),
+    book.ROCKET: Blast(book.AMMO[book.ROCKET].damage),
+    book.CLAYMORE: Blast(book.Damage((10,) * 4), 4, 90),
+    book.C4: Blast(book.Damage((10,) * 4)),
 }
-CUTTING_CHARGE = Damage((10,) * 10)
+CUTTING_CHARGE = book.Damage((10,) * 10)
 
 _BLASTING = ("throw", "detonate", "attack", "explode")
 """The steps that lead up to a blast's damage. A preview looks no further."""
@@ -130,16 +97,16 @@ def explode(
     table: Heist, who: Id, kind: str, start: Point, at: Point, facing: float, panel: Point | None
 ) -> Rule[None]:
     """One roll serves for everyone in the blast, and for the walls round the square where it bursts."""
-    squares, name = blasted(table, kind, at, facing), kind if kind == C4 else kind.lower()
+    squares, name = blasted(table, kind, at, facing), kind if kind == book.C4 else kind.lower()
     area = _field(table, kind, at, facing).outline
     table.emit(Burst(figure=who, kind="frag", path=(start, at), area=area, text=f"The {name} explodes"))
     victims = [f.id for f in table.pieces.values() if f.at in squares and f.status not in (*AWAY, "dead")]
-    walls = list(structures_round(table, at).values()) if kind != CLAYMORE else []
+    walls = list(structures_round(table, at).values()) if kind != book.CLAYMORE else []
     if victims or any(wall.panel != panel for wall in walls):
-        trained = damage_of(table[who], Mode("", ROCKET))[1] if kind == ROCKET else 0
+        trained = combat.damage_of(table[who], Mode("", book.ROCKET))[1] if kind == book.ROCKET else 0
         damage = yield from roll(damage_roll(who, "blast", BLASTS[kind].damage, _skill(table, who) + trained))
         for victim in victims:
-            hurt(table, victim, damage, who)
+            combat.hurt(table, victim, damage, who)
         for wall in walls:
             if wall.panel != panel:
                 batter(table, who, wall, damage)
@@ -202,30 +169,30 @@ def _aim_point(table: Heist, figure: Figure, order: Order, tool: str) -> Point:
 
 
 def _throw_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
-    if figure.has(FRAG):
+    if figure.has(book.FRAG):
         hint = f"Impromptu check, up to {THROW} squares: 3d10 within 2. A miss falls {SHORT} short."
         yield Offer("Grenade", "bomb", hint, pick=PickPoint())
 
 
 def _accept_throw(table: Heist, figure: Figure, order: Order) -> Plan:
-    return (throw(figure.id, _aim_point(table, figure, order, FRAG)),)
+    return (throw(figure.id, _aim_point(table, figure, order, book.FRAG)),)
 
 
 @STEPS.add("throw")
 def throw(table: Heist, who: Id, end: Point) -> Rule[None]:
-    purpose = akimbo(table[who])
-    restock(table, who, FRAG, -1)
+    purpose = combat.akimbo(table[who])
+    restock(table, who, book.FRAG, -1)
     figure, words = change(table, who, sneaking=False), ("throws short", "throws true")
     dark = darkness(table, figure, end)
     check = check_of(table, figure, "Impromptu", "throws a grenade", words, extra=dark, purpose=purpose)
     if not (yield from attempt(table, check)):
         far = distance(table, figure.at, end)
         end = centre(between(figure.at, end, (far - SHORT) / far)) if far > SHORT else figure.at
-    table.then(explode(who, FRAG, figure.at, end, 0, None))
+    table.then(explode(who, book.FRAG, figure.at, end, 0, None))
 
 
 def _throw_preview(table: Heist, figure: Figure, order: Order, plan: Plan) -> Preview:
-    return launch_preview(table, figure, plan[0], FRAG, centre(order.points[0]))
+    return launch_preview(table, figure, plan[0], book.FRAG, centre(order.points[0]))
 
 
 def _at_foes(word: str, tool: str, table: Heist, figure: Figure) -> list[Order]:
@@ -255,27 +222,27 @@ def light_flare(table: Heist, who: Id, at: Point) -> Rule[None]:
 
 
 def _plant_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
-    if figure.has(C4):
+    if figure.has(book.C4):
         walls = structure_targets(table, figure)
         hint = "Fix it to a wall or door. Get 3 squares clear, and then detonate."
         yield Offer("Plant C4", "bomb", hint, walls, none="No wall or shut door is beside this square")
 
 
 def _accept_plant(table: Heist, figure: Figure, order: Order) -> Plan:
-    needs(figure, C4)
-    return (lay(figure.id, C4, 0, structure_named(table, figure, order).panel), *tampering(table, figure))
+    needs(figure, book.C4)
+    return (lay(figure.id, book.C4, 0, structure_named(table, figure, order).panel), *tampering(table, figure))
 
 
 def _mine_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
-    if figure.has(CLAYMORE):
+    if figure.has(book.CLAYMORE):
         yield Offer("Claymore", "triangle", "Leave it on this square, facing where you click.", pick=PickPoint())
 
 
 def _accept_mine(table: Heist, figure: Figure, order: Order) -> Plan:
-    needs(figure, CLAYMORE)
+    needs(figure, book.CLAYMORE)
     if not order.points or centre(order.points[0]) == figure.at:
         raise Refused("Name another square for it to face")
-    return (lay(figure.id, CLAYMORE, bearing(figure.at, centre(order.points[0])), None), *tampering(table, figure))
+    return (lay(figure.id, book.CLAYMORE, bearing(figure.at, centre(order.points[0])), None), *tampering(table, figure))
 
 
 @STEPS.add("lay")
@@ -324,44 +291,44 @@ def _victim(table: Heist, figure: Figure, order: Order) -> Figure:
 
 
 def _shoot_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
-    modes = gun_modes(figure)
+    modes = combat.gun_modes(figure)
     for mode in modes:
         several = sum(m.weapon == mode.weapon and m.usual for m in modes) > 1
         short = mode.calibre if several else mode.weapon.split()[0] if figure.guns[1:] else "Shoot"
         label = ("Burst" if short == "Shoot" else f"{short} ×3") if mode.burst else short
         rate = "three shots at −2" if mode.burst else "one shot"
-        hint = f"{mode.weapon}, {mode.calibre}: {rate}, for {AMMO[mode.calibre].damage}."
-        none = "Nobody is in sight and range" if loaded(figure, mode) else "It must be reloaded"
-        none = refusal(check_rate, figure, mode) or none
+        hint = f"{mode.weapon}, {mode.calibre}: {rate}, for {book.AMMO[mode.calibre].damage}."
+        none = "Nobody is in sight and range" if combat.loaded(figure, mode) else "It must be reloaded"
+        none = refusal(combat.check_rate, figure, mode) or none
         yield Offer(label, "crosshair", hint, placed(foes(table, figure)), (mode.word,), none=none)
 
 
 def _accept_shoot(table: Heist, figure: Figure, order: Order) -> Plan:
-    target, modes = _victim(table, figure, order), modes_named(gun_modes(figure), order, figure)
+    target, modes = _victim(table, figure, order), combat.modes_named(combat.gun_modes(figure), order, figure)
     if not sees(table, figure.at, target.at):
         raise Refused(f"{target.name} is out of sight")
     if shielded(table, figure.at, target.at):
         raise Refused(f"{target.name} is behind bulletproof glass")
-    reaching = [mode for mode in modes if in_range(table, figure, target, mode)]
+    reaching = [mode for mode in modes if combat.in_range(table, figure, target, mode)]
     if not reaching:
         raise Refused(f"{target.name} is {distance(table, figure.at, target.at):g} squares away, out of range")
-    mode = next((mode for mode in reaching if loaded(figure, mode)), None)
+    mode = next((mode for mode in reaching if combat.loaded(figure, mode)), None)
     if mode is None:
         raise Refused(f"The {reaching[0].weapon} must be reloaded")
-    check_rate(figure, mode)
-    shots = (attack(figure.id, target.id, *mode) for _ in range(shots_of(figure, mode)))
+    combat.check_rate(figure, mode)
+    shots = (attack(figure.id, target.id, *mode) for _ in range(combat.shots_of(figure, mode)))
     return (*shots, be_seen_fighting(figure.id, target.id, mode.weapon))
 
 
 def _strike_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
-    for mode in hand_modes(figure):
-        label = "Punch" if mode.weapon == FISTS else mode.weapon
-        hint = f"Hit someone on the next square for {damage_words(*damage_of(figure, mode))}."
+    for mode in combat.hand_modes(figure):
+        label = "Punch" if mode.weapon == combat.FISTS else mode.weapon
+        hint = f"Hit someone on the next square for {damage_words(*combat.damage_of(figure, mode))}."
         yield Offer(label, "swords", hint, placed(foes(table, figure)), (mode.word,))
 
 
 def _accept_strike(table: Heist, figure: Figure, order: Order) -> Plan:
-    target, mode = _victim(table, figure, order), modes_named(hand_modes(figure), order, figure)[0]
+    target, mode = _victim(table, figure, order), combat.modes_named(combat.hand_modes(figure), order, figure)[0]
     check_beside(table, figure, target)
     return (attack(figure.id, target.id, *mode), be_seen_fighting(figure.id, target.id, mode.weapon))
 
@@ -369,14 +336,18 @@ def _accept_strike(table: Heist, figure: Figure, order: Order) -> Plan:
 def attack_check(table: Heist, figure: Figure, target: Figure, mode: Mode) -> Check:
     dark, words = darkness(table, figure, target.at), (f"misses {target.name}", f"hits {target.name}")
     if mode.calibre:
-        skill, purpose, extra = gunnery(figure, mode)
+        skill, purpose, extra = combat.gunnery(figure, mode)
         cover = board_of(table).sight.cover(figure.at, target.at, table.ledger.doors.shut)
         extra += (
             when(cover and (cover.hard or cover.soft), "Partial cover", -2),
-            Modifier(f"Target {target.stance}", STANCES[target.stance].to_be_shot),
+            Modifier(f"Target {target.stance}", book.STANCES[target.stance].to_be_shot),
         )
     else:
-        skill, purpose, extra = HANDS[mode.weapon].skill, "" if mode.weapon == FISTS else akimbo(figure), ()
+        skill, purpose, extra = (
+            combat.HANDS[mode.weapon].skill,
+            "" if mode.weapon == combat.FISTS else combat.akimbo(figure),
+            (),
+        )
     prompt = f"attacks {target.name}"
     return check_of(table, figure, skill, prompt, words, extra=(*extra, *dark), purpose=purpose, against=target.id)
 
@@ -386,23 +357,23 @@ def attack(table: Heist, who: Id, whom: Id, weapon: str, calibre: str, burst: bo
     mode, target = Mode(weapon, calibre, burst), table[whom]
     if table[who].at != target.at:
         change(table, who, facing=bearing(table[who].at, target.at))
-    figure = spend_round(table, who, mode)
+    figure = combat.spend_round(table, who, mode)
     hit = yield from attempt(table, attack_check(table, figure, target, mode))
-    if calibre == ROCKET and hit:
-        table.then(explode(who, ROCKET, figure.at, target.at, 0, None))
+    if calibre == book.ROCKET and hit:
+        table.then(explode(who, book.ROCKET, figure.at, target.at, 0, None))
         return
     if calibre:
         table.emit(Fired(figure=who, target=whom, start=figure.at, end=target.at, hit=hit))
     elif hit:
         table.emit(Fought(figure=who, other=whom, at=target.at))
     if hit:
-        hurt(table, whom, (yield from roll_damage(figure, mode)), who)
+        combat.hurt(table, whom, (yield from combat.roll_damage(figure, mode)), who)
 
 
 @STEPS.add("be_seen_fighting")
 def be_seen_fighting(table: Heist, who: Id, whom: Id, weapon: str) -> None:
     """Only after the damage, so that whoever is felled at once calls nobody."""
-    outrage(table, who, (table[who].at, table[whom].at), loud=weapon in GUNS)
+    outrage(table, who, (table[who].at, table[whom].at), loud=weapon in book.GUNS)
     if weapon == "Chainsaw":
         din(table, who, table[who].at)
     observe(table)
@@ -412,8 +383,8 @@ def _attack_preview(table: Heist, figure: Figure, order: Order, plan: Plan) -> P
     *shots, aftermath = plan
     _, whom, *how = shots[0].args
     target, mode = table[whom], Mode(*how)
-    if mode.calibre == ROCKET:
-        return launch_preview(table, figure, shots[0], ROCKET, target.at)
+    if mode.calibre == book.ROCKET:
+        return launch_preview(table, figure, shots[0], book.ROCKET, target.at)
 
     def felled(world: HeistWorld) -> bool:
         return world.pieces[whom].status != target.status
@@ -428,7 +399,7 @@ def _attack_preview(table: Heist, figure: Figure, order: Order, plan: Plan) -> P
         caption, damage = f"{caption} at least once", f"Damage, each of {len(shots)} shots"
     down, shown = percent(after.chance(felled)), check_preview(checks_in(passing(table, *plan))[0], caption, len(shots))
     rows = [
-        Row(damage, damage_words(*damage_of(figure, mode))),
+        Row(damage, damage_words(*combat.damage_of(figure, mode))),
         Row(f"Health {target.health:g}, Armor {target.armor:g}: falls", down, True),
     ]
     marks: list[Mark] = [Line((figure.at, target.at), "shot")]
@@ -450,7 +421,7 @@ def _attack_preview(table: Heist, figure: Figure, order: Order, plan: Plan) -> P
 
 
 def _aim_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
-    if gun_modes(figure) and not figure.moved and any(sees(table, figure.at, f.at) for f in foes(table, figure)):
+    if combat.gun_modes(figure) and not figure.moved and any(sees(table, figure.at, f.at) for f in foes(table, figure)):
         yield Offer("Aim", "locate-fixed", "+2 to shoot this turn, for a figure that has not moved.")
 
 
@@ -467,7 +438,7 @@ def aim(table: Heist, who: Id) -> None:
 
 def _accept_reload(table: Heist, figure: Figure, order: Order) -> Plan:
     name = squashed("".join(order.words))
-    guns = [gun for gun in reloadable(figure) if name in ("", squashed(gun))]
+    guns = [gun for gun in combat.reloadable(figure) if name in ("", squashed(gun))]
     if not guns:
         raise Refused(f"{figure.name} has nothing to reload, or no rounds for it")
     return (reload(figure.id, min((left, gun) for gun, left in figure.guns if gun in guns)[1]),)
@@ -475,8 +446,10 @@ def _accept_reload(table: Heist, figure: Figure, order: Order) -> Plan:
 
 @STEPS.add("reload")
 def reload(table: Heist, who: Id, gun: str) -> None:
-    guns = with_load(table[who], min(held for held in table[who].guns if held[0] == gun), GUNS[gun].magazine)
-    table.note(who, f"{change(table, who, guns=guns, step=END).name} reloads the {gun}")
+    guns = combat.with_load(
+        table[who], min(held for held in table[who].guns if held[0] == gun), book.GUNS[gun].magazine
+    )
+    table.note(who, f"{change(table, who, guns=guns, step=book.END).name} reloads the {gun}")
 
 
 # Breaching.
@@ -484,27 +457,27 @@ def reload(table: Heist, who: Id, gun: str) -> None:
 
 def _wreckers(figure: Figure) -> list[Mode]:
     """Tools first, then guns, then fists."""
-    *tools, fists = hand_modes(figure)
-    return [*tools, *(m for m in gun_modes(figure) if m.calibre != ROCKET), fists]
+    *tools, fists = combat.hand_modes(figure)
+    return [*tools, *(m for m in combat.gun_modes(figure) if m.calibre != book.ROCKET), fists]
 
 
 def _breach_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
     # A gun that is set for bursts stays so, since changing it may no longer be allowed.
     rates = dict(figure.rates)
-    mode = next(m for m in _wreckers(figure) if loaded(figure, m) and rates.get(m.weapon, m.burst) == m.burst)
+    mode = next(m for m in _wreckers(figure) if combat.loaded(figure, m) and rates.get(m.weapon, m.burst) == m.burst)
     hint = f"Attack the wall, window or door beside {figure.name}, with the {mode.weapon}. Noisy."
     yield Offer("Breach", "hammer", hint, structure_targets(table, figure), (mode.word,) if mode.burst else ())
 
 
 def _accept_breach(table: Heist, figure: Figure, order: Order) -> Plan:
     wall = structure_named(table, figure, order)
-    modes = [mode for mode in modes_named(_wreckers(figure), order, figure) if loaded(figure, mode)]
+    modes = [mode for mode in combat.modes_named(_wreckers(figure), order, figure) if combat.loaded(figure, mode)]
     if not modes:
         raise Refused("It must be reloaded")
-    if wall.material in PROOF_AGAINST_SHOT and (modes[0].calibre or modes[0].weapon == FISTS):
+    if wall.material in book.PROOF_AGAINST_SHOT and (modes[0].calibre or modes[0].weapon == combat.FISTS):
         raise Refused(f"Only explosives and tools harm {wall.material}")
-    check_rate(figure, modes[0])
-    blows = (wreck(figure.id, order.words[0], *modes[0]) for _ in range(shots_of(figure, modes[0])))
+    combat.check_rate(figure, modes[0])
+    blows = (wreck(figure.id, order.words[0], *modes[0]) for _ in range(combat.shots_of(figure, modes[0])))
     return (*blows, *tampering(table, figure))
 
 
@@ -513,13 +486,16 @@ def wreck(table: Heist, who: Id, side: str, weapon: str, calibre: str, burst: bo
     mode, wall = Mode(weapon, calibre, burst), structure_at(table, table[who].at, side)
     if wall is None:
         return
-    figure, words = spend_round(table, who, mode), (f"makes no mark on the {wall.name}", f"damages the {wall.name}")
-    skill, purpose, extra = gunnery(figure, mode) if calibre else (HANDS[weapon].wrecking, "", ())
+    figure, words = (
+        combat.spend_round(table, who, mode),
+        (f"makes no mark on the {wall.name}", f"damages the {wall.name}"),
+    )
+    skill, purpose, extra = combat.gunnery(figure, mode) if calibre else (combat.HANDS[weapon].wrecking, "", ())
     extra += darkness(table, figure, figure.at)
     prompt = f"attacks the {wall.name}"
     check = check_of(table, figure, skill, prompt, words, extra=extra, purpose=f"{purpose} destruction")
     if (yield from attempt(table, check)):
-        batter(table, who, wall, (yield from roll_damage(figure, mode)))
+        batter(table, who, wall, (yield from combat.roll_damage(figure, mode)))
     if calibre:
         outrage(table, who, (figure.at,), loud=True)
     else:
@@ -530,7 +506,7 @@ def _breach_preview(table: Heist, figure: Figure, order: Order, plan: Plan) -> P
     made, wall = passing(table, *plan), structure_named(table, figure, order)
     blows = [step for step in plan if step == plan[0]]
     rows = (
-        Row(f"{plan[0].args[2]}: {damage_words(*damage_of(figure, Mode(*plan[0].args[2:])))}"),
+        Row(f"{plan[0].args[2]}: {damage_words(*combat.damage_of(figure, Mode(*plan[0].args[2:])))}"),
         Row(f"The {wall.name} can take", str(strength_left(table, wall))),
         Row("It gives way now", percent(chance_to_breach(table, *blows)), True),
     )
@@ -542,17 +518,21 @@ _RELOAD = Offer("Reload", "rotate-cw", "Fill the emptiest gun. It takes the rest
 
 _BREACH = Grammar("breach north chainsaw", SIDE_WORDS, "kit?")
 _DETONATE = Offer("Detonate", "zap", "Set off every charge and claymore that this figure has laid.")
-_THROWS = partial(_at_foes, "throw", FRAG)
+_THROWS = partial(_at_foes, "throw", book.FRAG)
 
 VERBS = (
-    simple_verb(Grammar("reload", "kit?"), _RELOAD, _accept_reload, rank=ITEM),
-    Verb(Grammar("aim"), _aim_offers, _accept_aim, rank=GENERAL),
-    Verb(Grammar("shoot mark", "id", "kit?"), _shoot_offers, _accept_shoot, preview=_attack_preview, rank=ATTACK),
-    Verb(Grammar("strike mark", "id", "kit?"), _strike_offers, _accept_strike, preview=_attack_preview, rank=ATTACK),
-    Verb(_BREACH, _breach_offers, _accept_breach, preview=_breach_preview, rank=ATTACK),
-    Verb(aimed("throw"), _throw_offers, _accept_throw, preview=_throw_preview, candidates=_THROWS, rank=ATTACK),
-    Verb(aimed("flare"), _flare_offers, _accept_flare, candidates=partial(_at_foes, "flare", "Flare"), rank=ITEM),
-    Verb(Grammar("plant north", SIDE_WORDS), _plant_offers, _accept_plant, rank=ITEM),
-    Verb(aimed("mine"), _mine_offers, _accept_mine, candidates=partial(_at_foes, "mine", CLAYMORE), rank=ITEM),
-    simple_verb(Grammar("detonate"), _DETONATE, _accept_detonate, preview=_detonate_preview, rank=GENERAL),
+    simple_verb(Grammar("reload", "kit?"), _RELOAD, _accept_reload, rank=book.ITEM),
+    Verb(Grammar("aim"), _aim_offers, _accept_aim, rank=book.GENERAL),
+    Verb(Grammar("shoot mark", "id", "kit?"), _shoot_offers, _accept_shoot, preview=_attack_preview, rank=book.ATTACK),
+    Verb(
+        Grammar("strike mark", "id", "kit?"), _strike_offers, _accept_strike, preview=_attack_preview, rank=book.ATTACK
+    ),
+    Verb(_BREACH, _breach_offers, _accept_breach, preview=_breach_preview, rank=book.ATTACK),
+    Verb(aimed("throw"), _throw_offers, _accept_throw, preview=_throw_preview, candidates=_THROWS, rank=book.ATTACK),
+    Verb(aimed("flare"), _flare_offers, _accept_flare, candidates=partial(_at_foes, "flare", "Flare"), rank=book.ITEM),
+    Verb(Grammar("plant north", SIDE_WORDS), _plant_offers, _accept_plant, rank=book.ITEM),
+    Verb(
+        aimed("mine"), _mine_offers, _accept_mine, candidates=partial(_at_foes, "mine", book.CLAYMORE), rank=book.ITEM
+    ),
+    simple_verb(Grammar("detonate"), _DETONATE, _accept_detonate, preview=_detonate_preview, rank=book.GENERAL),
 )

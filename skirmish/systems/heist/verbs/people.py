@@ -14,37 +14,11 @@ from skirmish.rules.builders import plain_choices
 from skirmish.rules.dice import die_of, total_of, when
 from skirmish.rules.mission.state import AWAY, active, distance, figure_named, foes, sees
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
-from ..book import (
-    AWAKE,
-    CONCERNED,
-    CREW,
-    END,
-    GENERAL,
-    ITEM,
-    PUSHED,
-    SECURITY,
-    STANCES,
-    STATS,
-    STYLES,
-    TABLES,
-    conditions,
-)
+from .. import book, suspicion
+from ..book import CREW, SECURITY
 from ..checks import Check, attempt, check_of, tool_check
 from ..combat import wake
 from ..state import STEPS, Figure, Heist, board_of, change, needs, restock
-from ..suspicion import (
-    WEAPON,
-    be_noticed,
-    flaunted,
-    onlookers,
-    reassure,
-    romance,
-    see_weapon,
-    slip,
-    suspect,
-    tampering,
-    watched,
-)
 from .parts import HeistVerb, check_beside
 
 
@@ -60,7 +34,7 @@ class Talk(NamedTuple):
     words: tuple[str, str]
 
 
-TALKS = TABLES.read("talks", dict[str, Talk])
+TALKS = book.TABLES.read("talks", dict[str, Talk])
 
 
 def _offers(word: str, table: Heist, figure: Figure) -> Iterator[Offer]:
@@ -87,13 +61,13 @@ def _accept(table: Heist, figure: Figure, order: Order) -> Plan:
         raise Refused(f"{npc.name} has no key that {figure.name} needs")
     if order.verb == "con" and not at_hand(table, figure.at, npc.at):
         raise Refused("Keys cannot be handed through a window")
-    if order.verb == "con" and (npc.suspicion >= 1 or flaunted(table, figure._replace(drawn=""))):
+    if order.verb == "con" and (npc.suspicion >= 1 or suspicion.flaunted(table, figure._replace(drawn=""))):
         raise Refused(f"{npc.name} is too suspicious to lend any keys")
     return (talk_to(figure.id, npc.id, order.verb),)
 
 
 def talk_check(table: Heist, figure: Figure, npc: Figure, word: str) -> Check:
-    talk, extra = TALKS[word], romance(figure, npc)
+    talk, extra = TALKS[word], suspicion.romance(figure, npc)
     if word == "con":
         outwits = figure.conditions.intelligence > npc.conditions.intelligence
         extra += (Modifier("A big favour", -4), when(outwits, "Higher Intelligence", 2))
@@ -115,27 +89,27 @@ def talk_to(table: Heist, who: Id, npc: Id, word: str) -> Rule[None]:
     threat, until = word == "intimidate", table.turn + TALKS[word].rounds
     figure = change(table, who, sneaking=False, drawn=table[who].guns[0][0] if threat and table[who].guns else "")
     change(table, npc, facing=bearing(table[npc].at, figure.at))
-    if flaunted(table, figure):
-        see_weapon(table, npc, who, figure.at)
+    if suspicion.flaunted(table, figure):
+        suspicion.see_weapon(table, npc, who, figure.at)
     if not (yield from attempt(table, talk_check(table, figure, table[npc], word))):
-        slip(table, npc, who, "A failed threat" if threat else "A story doubted")
+        suspicion.slip(table, npc, who, "A failed threat" if threat else "A story doubted")
     elif word == "distract":
         change(table, npc, distracted=until)
     elif threat:
         change(table, npc, cowed=until)
-        suspect(table, npc, who, PUSHED, "A threat")
+        suspicion.suspect(table, npc, who, book.PUSHED, "A threat")
         if at_hand(table, figure.at, table[npc].at):
             take_keys(table, who, npc)
     else:
         change(table, npc, convinced=tuple({**dict(table[npc].convinced), who: until}.items()))
-        reassure(table, npc, 1)
+        suspicion.reassure(table, npc, 1)
         if word == "con":
             take_keys(table, who, npc)
-    for witness in onlookers(table, figure.at) if threat else ():
+    for witness in suspicion.onlookers(table, figure.at) if threat else ():
         if witness.id != npc:
-            suspect(table, witness.id, who, CONCERNED, "A threat seen")
-        if flaunted(table, figure):
-            table.then(be_noticed(who, witness.id, WEAPON, figure.at))
+            suspicion.suspect(table, witness.id, who, book.CONCERNED, "A threat seen")
+        if suspicion.flaunted(table, figure):
+            table.then(suspicion.be_noticed(who, witness.id, suspicion.WEAPON, figure.at))
 
 
 def _tie_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
@@ -151,7 +125,7 @@ def _accept_tie(table: Heist, figure: Figure, order: Order) -> Plan:
     if npc.side == figure.side or npc.tied or not (npc.status == "unconscious" or npc.cowed >= table.turn):
         raise Refused("Only someone cowed or unconscious can be tied up")
     check_beside(table, figure, npc)
-    return (tie_up(figure.id, npc.id), *tampering(table, figure))
+    return (tie_up(figure.id, npc.id), *suspicion.tampering(table, figure))
 
 
 @STEPS.add("tie_up")
@@ -165,7 +139,7 @@ def tie_up(table: Heist, who: Id, npc: Id) -> Rule[None]:
 
 # A figure's care of himself and his friends: medical kits, lying low, stances and styles.
 
-_KITS = TABLES.read("treatments", dict[str, tuple[str, str, str]])
+_KITS = book.TABLES.read("treatments", dict[str, tuple[str, str, str]])
 
 
 def _kit_verb(word: str) -> HeistVerb:
@@ -188,7 +162,7 @@ def _kit_verb(word: str) -> HeistVerb:
         check_beside(table, figure, patient)
         return (treat(figure.id, patient.id, tool),)
 
-    return Verb(Grammar(f"{word} mark", "id"), offers, accept, rank=ITEM)
+    return Verb(Grammar(f"{word} mark", "id"), offers, accept, rank=book.ITEM)
 
 
 @STEPS.add("treat")
@@ -203,10 +177,10 @@ def treat(table: Heist, who: Id, patient: Id, tool: str) -> Rule[None]:
         healing = total_of((10,), "first aid", who, prompt, lambda total: f"{name} regains up to {total} Health")
         healed = yield from roll(healing)
         change(table, patient, health=min(table[patient].conditions.health, table[patient].health + healed))
-        if table[patient].health < AWAKE:
+        if table[patient].health < book.AWAKE:
             return
     if not table[patient].standing:
-        wake(table, patient, AWAKE)
+        wake(table, patient, book.AWAKE)
 
 
 # Lying low.
@@ -218,7 +192,11 @@ RESTED = 0.5
 def _doubters(table: Heist, figure: Figure) -> list[Figure]:
     """Those who would forget about him: not yet sure, and not looking at him."""
     npcs = active(table, SECURITY)
-    return [n for n in npcs if n.suspect == figure.id and n.suspicion < PUSHED and figure.at not in watched(table, n)]
+    return [
+        n
+        for n in npcs
+        if n.suspect == figure.id and n.suspicion < book.PUSHED and figure.at not in suspicion.watched(table, n)
+    ]
 
 
 def _rest_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
@@ -238,10 +216,10 @@ def rest(table: Heist, who: Id) -> None:
     stress = figure.stress - 1
     if "Meditation" in figure.character.perks:
         stress = min(stress, floor(figure.stress / 2))
-    change(table, who, stress=max(0, stress), drawn="", step=END)
+    change(table, who, stress=max(0, stress), drawn="", step=book.END)
     table.note(who, f"{figure.name} lies low")
     for npc in _doubters(table, figure):
-        reassure(table, npc.id, RESTED * (1 + 0.5 * figure.conditions.styles.count("Scrappy")))
+        suspicion.reassure(table, npc.id, RESTED * (1 + 0.5 * figure.conditions.styles.count("Scrappy")))
 
 
 # Stances.
@@ -255,7 +233,7 @@ _POSES = {
 
 def _stance_verb(word: str) -> HeistVerb:
     name, label, icon = _POSES[word]
-    speed, sneak, shot = STANCES[name]
+    speed, sneak, shot = book.STANCES[name]
     hint = f"{speed:.0%} Speed, +{sneak} to Sneak, −{-shot} to be shot. It looks odd, even on public ground."
 
     def offers(table: Heist, figure: Figure) -> Iterator[Offer]:
@@ -275,11 +253,11 @@ def shift(table: Heist, who: Id, stance: str) -> None:
 
 
 def _styles(figure: Figure) -> PickForm | None:
-    ready = [s for s in dict.fromkeys(figure.conditions.styles) if STYLES[s].gains and s not in figure.spent]
-    fields = [Field("style", "Style", 1, 1, tuple((style, STYLES[style].effect) for style in ready))]
+    ready = [s for s in dict.fromkeys(figure.conditions.styles) if book.STYLES[s].gains and s not in figure.spent]
+    fields = [Field("style", "Style", 1, 1, tuple((style, book.STYLES[style].effect) for style in ready))]
     if "Lucky" in ready:
-        fields.append(Field("stat", "Stat, if Lucky", 1, 1, plain_choices(STATS)))
-    draft = {"style": tuple(ready[:1]), "stat": STATS[:1]}
+        fields.append(Field("stat", "Stat, if Lucky", 1, 1, plain_choices(book.STATS)))
+    draft = {"style": tuple(ready[:1]), "stat": book.STATS[:1]}
     return PickForm(tuple(fields), draft, lambda _: Review("A free action, once a job", ())) if ready else None
 
 
@@ -297,8 +275,8 @@ def _accept_style(table: Heist, figure: Figure, order: Order) -> Plan:
 
 @STEPS.add("activate")
 def activate(table: Heist, who: Id, style: str, stat: str) -> Rule[None]:
-    figure, gains = table[who], (0, 0, 0, *STYLES[style].gains)
-    key, prompt = f"style {STYLES[style].id}", f"{figure.name} tries the {style} garment"
+    figure, gains = table[who], (0, 0, 0, *book.STYLES[style].gains)
+    key, prompt = f"style {book.STYLES[style].id}", f"{figure.name} tries the {style} garment"
     gives = f"{figure.name}’s {style} garment gives"
     die = die_of(gains, key, who, prompt, lambda n: f"{gives} +{n}" if n else f"{gives} nothing", side=figure.side)
     gain = yield from roll(die)
@@ -306,7 +284,9 @@ def activate(table: Heist, who: Id, style: str, stat: str) -> Rule[None]:
     if style == "Lucky":
         lucky = figure.character._replace(luck=(stat, gain))
         # Else a higher Body would leave him short of his full Health, and slowed as if wounded.
-        change(table, who, character=lucky, health=figure.health + conditions(lucky).health - figure.conditions.health)
+        change(
+            table, who, character=lucky, health=figure.health + book.conditions(lucky).health - figure.conditions.health
+        )
     else:
         change(table, who, boosts=(*figure.boosts, (style, gain)))
 
@@ -319,12 +299,12 @@ _ACTIVATE = Grammar("activate style=lucky stat=body", "entries?")
 
 
 VERBS = (
-    *(Verb(Grammar(f"{word} mark", "id"), partial(_offers, word), _accept, rank=GENERAL) for word in TALKS),
-    Verb(Grammar("tie mark", "id"), _tie_offers, _accept_tie, rank=ITEM),
+    *(Verb(Grammar(f"{word} mark", "id"), partial(_offers, word), _accept, rank=book.GENERAL) for word in TALKS),
+    Verb(Grammar("tie mark", "id"), _tie_offers, _accept_tie, rank=book.ITEM),
     *map(_kit_verb, _KITS),
 )
 PERSONAL = (
-    Verb(Grammar("rest"), _rest_offers, _accept_rest, rank=GENERAL),
+    Verb(Grammar("rest"), _rest_offers, _accept_rest, rank=book.GENERAL),
     *map(_stance_verb, _POSES),
     Verb(_ACTIVATE, _style_offers, _accept_style, candidates=_activations, free=True),
 )

@@ -8,17 +8,9 @@ from skirmish.engine.rehearsal import begin
 from skirmish.engine.scene import Goal, Meter, Preview, Scene, Sheet, Token, Tone
 from skirmish.engine.values import counted, signed
 from skirmish.engine.world import TIMEOUT, AnyWorld, Table
-from skirmish.rules.chases import (
-    IN_THE_CLEAR,
-    OUT_OF_TIME,
-    ChasePresenter,
-    chase_goal,
-    chase_title,
-    in_pursuit,
-    quarry_of,
-    vehicle_of,
-)
-from skirmish.rules.mission.scene import State, first_state
+from skirmish.rules import chases
+from skirmish.rules.chases import ChasePresenter
+from skirmish.rules.mission.showing import State, first_state
 from skirmish.rules.reactions import reaction_preview
 from skirmish.rules.system import Verdict
 from ..attacks import REACTIONS
@@ -54,7 +46,7 @@ class TrackPresenter(ChasePresenter):
         table: Track = Table(self.setting, view)
         if question.key == "drive":
             table = begin(table, plan[0]).table if plan else table
-            return drive_preview(table, vehicle_of(table, question.figure))
+            return drive_preview(table, chases.vehicle_of(table, question.figure))
         if question.key == "shoot" and plan and (shown := SHOOTER[order.verb].preview):
             return shown(table, table[question.figure], order, plan)
         return reaction_preview(REACTIONS, question, plan)
@@ -62,10 +54,12 @@ class TrackPresenter(ChasePresenter):
     def verdict(self, world: AnyWorld) -> Verdict:
         quarry, rows = world.ledger.rides[0], team_rows(self.file, world, self.setting.campaign.team)
         if world.result == TIMEOUT:
-            return OUT_OF_TIME._replace(account="The team", rows=rows)
+            return chases.OUT_OF_TIME._replace(account="The team", rows=rows)
         escaped, won = world.result == quarry.side, world.result == AGENTS
         detail = f"{quarry.name} {'shook off the pursuit' if escaped else 'was run down'}."
-        return Verdict(chase_title(escaped=escaped, won=won), detail, "ours" if won else "theirs", "The team", rows)
+        return Verdict(
+            chases.chase_title(escaped=escaped, won=won), detail, "ours" if won else "theirs", "The team", rows
+        )
 
 
 def _tone(ride: Ride) -> Tone:
@@ -82,7 +76,7 @@ def _state(ride: Ride) -> State:
 
 
 def _token(table: Track, ride: Ride) -> Token:
-    facing, icon = TRACK.heading(None if ride.id == quarry_of(table).id else ride.gap), ride.make.icon
+    facing, icon = TRACK.heading(None if ride.id == chases.quarry_of(table).id else ride.gap), ride.make.icon
     token = Token(ride.id, spot(table, ride), facing, ride.name, icon, _tone(ride), badge=_state(ride).badge)
     return token._replace(shape="car") if icon == "car" else token
 
@@ -111,19 +105,19 @@ def _sheets(table: Track, ride: Ride) -> Iterator[Sheet]:
 
 
 def _goals(table: Track) -> Iterator[Goal]:
-    quarry = quarry_of(table)
+    quarry = chases.quarry_of(table)
     aims = {
         quarry.side: "Leave every pursuer beyond Far range, or stop it",
         table.ledger.rides[1].side: f"Close on {quarry.name} to Melee range, or stop it",
     }
     for side, text in aims.items():
-        yield chase_goal(side, text, table.result)
+        yield chases.chase_goal(side, text, table.result)
 
 
 def _meter(table: Track) -> Meter:
-    quarry, chasing = quarry_of(table), in_pursuit(table)
+    quarry, chasing = chases.quarry_of(table), chases.in_pursuit(table)
     if not chasing:
-        return IN_THE_CLEAR
+        return chases.IN_THE_CLEAR
     nearest = min(chasing, key=lambda ride: ride.gap)
     ours, theirs = (quarry, nearest) if quarry.side == AGENTS else (nearest, quarry)
     winning = (nearest.gap > CLOSE) == (ours is quarry)

@@ -14,21 +14,12 @@ from skirmish.rules.schema import Checks, Place, title_of
 from skirmish.rules.system import Commands, Scenario, System, Words
 from skirmish.rules.tables import read_authoring
 from skirmish.rules.verbs import grammar_of
+from .. import team
 from ..attacks import REACTIONS
 from ..book import BANDS, CLOSE, FAR, GUNNERY, MEDIUM, MELEE, MOTORCYCLE, SIDES, THROWN, VEHICLES, WEAPONS, band_name
 from ..present import CHARACTERS, CHASES, CHECKS, SIDE_NAMES, agent_facts, group_facts
 from ..state import Agent
-from ..team import (
-    KEEPS_THE_TEAM,
-    TEAM_FORMS,
-    TeamTuning,
-    agent_of,
-    campaign_of,
-    check_characters,
-    fielded,
-    group_of,
-    make_ready,
-)
+from ..team import TeamTuning
 from .bots import careful
 from .file import TrackFile, VehicleEntry
 from .present import TrackPresenter
@@ -41,11 +32,11 @@ LIGHT_MOUNTS = 2
 
 def build(file: TrackFile) -> tuple[Setting, TrackWorld]:
     checks = Checks()
-    check_characters(checks, file, file.figures)
+    team.check_characters(checks, file, file.figures)
     ids = [((key, n, "id"), entry.id) for key in ("figures", "vehicles") for n, entry in enumerate(getattr(file, key))]
     checks.distinct(ids)
     checks.unreserved(ids, SIDES)
-    people = {e.id: agent_of(e.id, e.name or title_of(e.id), e.side, e) for e in file.figures}
+    people = {e.id: team.agent_of(e.id, e.name or title_of(e.id), e.side, e) for e in file.figures}
     seated: dict[Id, Id] = {}
     entries = [(("vehicles", number), entry) for number, entry in enumerate(file.vehicles)]
     found = [(place, entry, _ride(checks, place, entry, people, seated)) for place, entry in entries]
@@ -65,9 +56,11 @@ def build(file: TrackFile) -> tuple[Setting, TrackWorld]:
     quarry = fleeing[0][2]
     rides = (quarry, *(ride._replace(gap=_starting_band(entry, quarry)) for _, entry, ride in chasing))
     people = {who: people[who] for ride in rides for who in ride.crew}
-    people |= fielded(file, people)
-    setting = Setting(campaign=campaign_of(file, file.rules, people), turn_limit=file.turn_limit)
-    return setting, World(people, Ledger(rides, group_of(file), group_of(file)), (make_ready(), NEXT_TURN))
+    people |= team.fielded(file, people)
+    setting = Setting(campaign=team.campaign_of(file, file.rules, people), turn_limit=file.turn_limit)
+    return setting, World(
+        people, Ledger(rides, team.group_of(file), team.group_of(file)), (team.make_ready(), NEXT_TURN)
+    )
 
 
 def _starting_band(entry: VehicleEntry, quarry: Ride) -> int:
@@ -158,13 +151,13 @@ SYSTEM = System(
     sides=SIDE_NAMES,
     records=(Agent, Ledger),
     scenario=TrackChase,
-    forms=grammar_of(SHOOTER) | forms_of(REACTIONS) | TEAM_FORMS,
+    forms=grammar_of(SHOOTER) | forms_of(REACTIONS) | team.TEAM_FORMS,
     bots=lambda side: {"careful": careful, "random": random_bot},
     authoring=read_authoring(TrackFile, __file__),
     presenter=TrackPresenter,
     commands=TrackCommands,
     tuning=TrackTuning,
-    carry_over=KEEPS_THE_TEAM,
+    carry_over=team.KEEPS_THE_TEAM,
     words=Words((CHASES, CHECKS, CHARACTERS)),
     standing_orders=standing_orders(REACTIONS),
 )

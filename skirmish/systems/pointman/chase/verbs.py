@@ -17,20 +17,8 @@ from skirmish.rules.mission.previews import chance_preview
 from skirmish.rules.reactions import Harm
 from skirmish.rules.schema import fold
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word
-from .. import book
-from ..attacks import (
-    Aim,
-    Attack,
-    aim_at,
-    attack_with,
-    chance_by,
-    harm_of,
-    harm_rows,
-    land,
-    weapon_damage,
-    weapon_named,
-    wounding,
-)
+from .. import attacks, book
+from ..attacks import Aim, Attack
 from ..checks import attempt
 from ..state import Agent, change
 from ..verbs import BORROW, produce, reveal_verb
@@ -94,13 +82,13 @@ def shot_at(table: Track, agent: Agent, gun: Gun, target: Id) -> Attack:
         aim = Aim(target, other.name, (Modifier(f"{other.name}’s Defense", other.defense),))
     else:
         cover = book.HEAVY_COVER if other.shielded else book.MEDIUM_COVER if other.make.body else book.NO_COVER
-        aim = aim_at(agent, table[target] if target != other.id else aboard(table, other)[0], cover)
+        aim = attacks.aim_at(agent, table[target] if target != other.id else aboard(table, other)[0], cover)
     busy = when(aboard(table, own)[0].id == agent.id and not gun.mounted, "He is driving", -book.FAVOUR)
-    return attack_with(table, agent, gun.weapon, [aim], busy, contested=False)
+    return attacks.attack_with(table, agent, gun.weapon, [aim], busy, contested=False)
 
 
 def denting(who: Id, ride: Ride, weapon: str, margin: int) -> Step:
-    return weapon_damage(who, ("dent", ride.id), weapon, margin, -ride.make.armor, ride.body)
+    return attacks.weapon_damage(who, ("dent", ride.id), weapon, margin, -ride.make.armor, ride.body)
 
 
 @STEPS.add("fire")
@@ -117,7 +105,7 @@ def fire(table: Track, who: Id, weapon: str, mounted: bool, target: Id) -> Rule[
     if margin >= 0 and aim.whom == other.id:
         table.then(denting(who, other, weapon, margin))
     elif margin >= 0:
-        table.then(land(who, aim.whom, weapon, margin, True))
+        table.then(attacks.land(who, aim.whom, weapon, margin, True))
 
 
 @STEPS.add("dent")
@@ -151,7 +139,7 @@ def _accept_shot(table: Track, agent: Agent, order: Order) -> Plan:
     """A vehicle's id aims at the vehicle, and with the verb `snipe` at its driver."""
     target, guns = first_word(order, "a target"), guns_of(table, agent)
     if order.words[1:]:
-        weapon = weapon_named(order.words[1], (gun.weapon for gun in guns), agent.name)
+        weapon = attacks.weapon_named(order.words[1], (gun.weapon for gun in guns), agent.name)
         guns = [gun for gun in guns if gun.weapon == weapon]
     if order.verb == "snipe":
         drivers = {ride.id: aboard(table, ride)[0].id for ride in rivals(table, vehicle_of(table, agent.id))}
@@ -188,7 +176,7 @@ def _harm(table: Track, agent: Agent, attack: Attack) -> Harm:
     aim = attack.aims[0]
     victim = table[aim.whom]
     return Harm.over(
-        (harm_of(table, wounding(agent, victim, attack.weapon, total - aim.need), victim), share)
+        (attacks.harm_of(table, attacks.wounding(agent, victim, attack.weapon, total - aim.need), victim), share)
         for total, share in attack.check.totals().items()
         if total >= aim.need
     )
@@ -201,7 +189,7 @@ def _shot_preview(table: Track, agent: Agent, order: Order, plan: Plan) -> Previ
     aim, code = attack.aims[0], f"{book.WEAPONS[gun.weapon].code} + margin"
     hits = attack.check.chance()
     if aim.whom == other.id:
-        ends, what = chance_by(attack, aim.need, partial(denting, agent.id, other, gun.weapon)), "wreck"
+        ends, what = attacks.chance_by(attack, aim.need, partial(denting, agent.id, other, gun.weapon)), "wreck"
         rows = [
             Row(f"Damage, less Armor {other.make.armor}", code),
             Row(f"It wrecks it, with {other.body} Body", percent(ends), True),
@@ -209,7 +197,7 @@ def _shot_preview(table: Track, agent: Agent, order: Order, plan: Plan) -> Previ
     else:
         victim = table[aim.whom]
         harm = _harm(table, agent, attack)
-        rows = [Row("Damage", code), *harm_rows(victim, harm, hits)]
+        rows = [Row("Damage", code), *attacks.harm_rows(victim, harm, hits)]
         hits, ends, what = harm.hurt, harm.felled, "kill"
     shown = chance_preview(hits, f"to hit {aim.name}", (*attack.check.itemised(), *aim.itemised(), *rows))
     line = Line((spot(table, vehicle_of(table, agent.id)), spot(table, other)), "shot")

@@ -135,7 +135,7 @@ def attack_on(table: Job, agent: Agent, weapon: str, rate: str, ids: Iterable[Id
         spray = when(rate == book.AUTO, "Further into the spray", -book.SPRAY_STEP * place)
         aims.append(_aim(table, agent, victim, agent.at, _darkness(table, agent, victim), spray))
     label = {book.SEMI: "Two targets", book.BURST: "Burst"}.get(rate, book.SINGLE)
-    split = when(rate in book.SPLITS, label, book.SPLITS[rate][1])
+    split = Modifier(label, book.SPLITS[rate][1] if rate in book.SPLITS else 0)
     contested = is_dodgeable(table, weapon) or any(each.has(book.LOOK_OUT) for each in table.pieces.values())
     return attack_with(table, agent, weapon, aims, split, contested=contested)
 

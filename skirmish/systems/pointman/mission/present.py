@@ -8,19 +8,9 @@ from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import Area, Line, Mark, Meter, Preview, Scene, Sheet, Token, Tone
 from skirmish.engine.values import Id, counted
 from skirmish.engine.world import AnyWorld
+from skirmish.rules.mission import showing
 from skirmish.rules.mission.patrols import mobile_beat
-from skirmish.rules.mission.scene import (
-    State,
-    alarm_meter,
-    carrying,
-    figure_token,
-    first_state,
-    loose_things,
-    mission_scene,
-    next_stand,
-    thing_token,
-    zone_areas,
-)
+from skirmish.rules.mission.showing import State
 from skirmish.rules.mission.state import Thing, standing, thing_named, things
 from skirmish.rules.mission.system import VERDICTS, MissionPresenter
 from skirmish.rules.reactions import reaction_preview
@@ -51,11 +41,11 @@ class PointmanPresenter(MissionPresenter):
         rated = {thing.id for thing in things(table, "terminal") if table.setting.tasks[thing.id].rating}
         hidden = rated - {system.id for system in systems(table)}
         fighting = standing(table) if ledger.alarm else []
-        return mission_scene(
+        return showing.mission_scene(
             table,
             _sheet,
             token=partial(_token, watching=watching),
-            things=(_thing_token(table, thing) for thing in loose_things(table) if thing.id not in hidden),
+            things=(_thing_token(table, thing) for thing in showing.loose_things(table) if thing.id not in hidden),
             marks=_marks(table),
             details=((agent.id, ring) for agent in fighting for ring in bands_round(table, agent, _longest(agent))),
             meter=_meter(table),
@@ -85,7 +75,7 @@ def _longest(agent: Agent) -> int:
 
 def _state(table: Job, agent: Agent) -> State:
     own = agent.dossier
-    return first_state(
+    return showing.first_state(
         (not agent.standing, "flag" if agent.status == "surrendered" else "", agent.status.title()),
         (agent.captive, "lock", "A captive"),
         (strangler_of(table, agent.id), "link", "In a garrotte"),
@@ -96,7 +86,7 @@ def _state(table: Job, agent: Agent) -> State:
         (crashed(agent), "circle-x", "His computer has crashed"),
         (agent.seriously_wounded, "heart-crack", "Seriously wounded: −3 on every check"),
         (agent.hacking, "laptop", f"Plugged in, with {counted(own.computer - agent.computer_wounds, 'wound')} left"),
-        carrying(table, agent),
+        showing.carrying(table, agent),
         (agent.called, "scan-eye", f"Calls the {agent.called}"),
         (agent.disguised, "venetian-mask", "In disguise"),
     )
@@ -105,8 +95,8 @@ def _state(table: Job, agent: Agent) -> State:
 def _token(table: Job, agent: Agent, watching: set[Id]) -> Token:
     badge = _state(table, agent).badge
     if not agent.standing:
-        return figure_token(agent, tone_of(agent))._replace(icon=badge or "skull")
-    token = figure_token(agent, tone_of(agent), badge, guard_cone(table) if agent.id in watching else None)
+        return showing.figure_token(agent, tone_of(agent))._replace(icon=badge or "skull")
+    token = showing.figure_token(agent, tone_of(agent), badge, guard_cone(table) if agent.id in watching else None)
     if agent.side == CIVILIANS and not agent.captive:
         return token._replace(note="A witness. Espionage in his sight brings Exposure.")
     return token
@@ -114,32 +104,32 @@ def _token(table: Job, agent: Agent, watching: set[Id]) -> Token:
 
 def _thing_token(table: Job, thing: Thing) -> Token:
     if thing.done:
-        return thing_token(thing, "Dealt with.")
+        return showing.thing_token(thing, "Dealt with.")
     if thing.kind == "item":
-        return thing_token(thing, "An action to take, from beside it.")
+        return showing.thing_token(thing, "An action to take, from beside it.")
     if thing.kind == "camera":
         note = "Each turn in its cone takes Stealth 9. Being filmed raises the Alarm, and brings Exposure."
-        return thing_token(thing, note, tone="theirs", cone=None if table.ledger.alarm else CAMERA)
+        return showing.thing_token(thing, note, tone="theirs", cone=None if table.ledger.alarm else CAMERA)
     task = table.setting.tasks[thing.id]
     if task.rating:
         wounds = counted(wounds_left(table, thing), "wound")
         note = f"Rating {task.rating}, Net Defense {net_defense(task.rating)}, {wounds}."
         if awake(table, thing):
-            return thing_token(thing, f"{note} It is fighting back.", tone="theirs")
-        return thing_token(thing, note)
+            return showing.thing_token(thing, f"{note} It is fighting back.", tone="theirs")
+        return showing.thing_token(thing, note)
     note = f"{title(task.skill)} {task.difficulty}." if task.skill else "An action to use."
-    return thing_token(thing, f"{note} It takes the {title(task.needs)}." if task.needs else note)
+    return showing.thing_token(thing, f"{note} It takes the {title(task.needs)}." if task.needs else note)
 
 
 def _marks(table: Job) -> Iterator[Mark]:
     zones = table.setting.board.zones
-    yield from zone_areas(table, table.setting.dark, "dark", "Dark: +2 to hide, −2 to be hit")
+    yield from showing.zone_areas(table, table.setting.dark, "dark", "Dark: +2 to hide, −2 to be hit")
     yield from (Area(zones[hazard.zone].outline, "restricted", described(hazard)) for hazard in table.setting.hazards)
     for guard in guards(table):
         if guard.duty:
             beat = mobile_beat(table, guard, guard.duty, MOVE)
             yield Line(guard.duty.patrol, "patrol")
-            yield next_stand(beat.path[-1], beat.facing, guard_cone(table))
+            yield showing.next_stand(beat.path[-1], beat.facing, guard_cone(table))
     for agent in standing(table):
         if agent.hacking:
             yield Line((agent.at, thing_named(table, agent.hacking, "terminal").at), "route")
@@ -153,5 +143,5 @@ def _meter(table: Job) -> Meter:
             tone: Tone = "theirs" if table.ledger.alarm else "attention"
             return Meter(label, f"{wounds_left(table, system)} of {whole} wounds left", "laptop", tone)
     if table.ledger.alarm and table.ledger.first:
-        return alarm_meter(table, "Agents act first" if table.ledger.first == AGENTS else "They act first")
-    return alarm_meter(table)
+        return showing.alarm_meter(table, "Agents act first" if table.ledger.first == AGENTS else "They act first")
+    return showing.alarm_meter(table)

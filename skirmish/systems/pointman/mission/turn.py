@@ -21,7 +21,7 @@ from skirmish.rules.mission.moving import walk
 from skirmish.rules.mission.objectives import end_game
 from skirmish.rules.mission.state import DOWN, NOWHERE, Thing, Trail, active, foes, things
 from skirmish.rules.mission.subjects import Unreached, route_to_subject
-from skirmish.rules.mission.things import TAKE, USE
+from skirmish.rules.mission.things import TAKE
 from skirmish.rules.mission.triggers import spring_due
 from skirmish.rules.mission.turns import begin_turn, judge_the_turn, start_mission
 from skirmish.rules.mission.views import known
@@ -36,7 +36,7 @@ from .sneaking import cameras_look, disguise, notices, patrol, raise_alarm, spri
 from .state import MOVE, STEPS, Job, Setting, first_time_this_turn, record, strangler_of
 from .verbs.attacks import ATTACKS, CALL, TALK
 from .verbs.moving import WALK
-from .verbs.tasks import BLOW, FREE, HACK, PICK, RESTART, REVEAL, beyond_hacking, countermeasures
+from .verbs.tasks import BLOW, FREE, HACK, PICK, RESTART, REVEAL, USE, beyond_hacking, countermeasures
 
 _LOUD = frozenset(verb.word for verb in (*ATTACKS, *TALK, BLOW))
 _INCIDENTAL = ("borrow", "reveal", "call")

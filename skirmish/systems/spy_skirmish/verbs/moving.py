@@ -11,18 +11,8 @@ from skirmish.engine.questions import Option, Order, PickPath, PickPoint, Rule
 from skirmish.engine.rehearsal import Rehearsal, outcomes
 from skirmish.engine.scene import Preview, Row, Share
 from skirmish.engine.values import Id, Path, Refused, counted, inches, percent, signed
+from skirmish.geometry import plane
 from skirmish.geometry.paths import Route
-from skirmish.geometry.plane import (
-    BASE,
-    SLACK,
-    ahead,
-    bearing,
-    last_heading,
-    length,
-    nearest_on,
-    point_along,
-    turn_between,
-)
 from skirmish.rules.kit import kit_named, without
 from skirmish.rules.mission.doors import door_verbs
 from skirmish.rules.mission.fog import observe
@@ -276,8 +266,8 @@ def _accept_drag(table: Spy, figure: Figure, order: Order) -> Plan:
 def dump(table: Spy, who: Id, which: Id, path: Path) -> None:
     """The body ends just behind whoever dragged it, on his side of any door that he shut."""
     figure = table[who]
-    walked = length(path) if figure.at == path[-1] else nearest_on(path, figure.at)[1]
-    behind = point_along(path, max(0.0, walked - TRAILING))[0]
+    walked = plane.length(path) if figure.at == path[-1] else plane.nearest_on(path, figure.at)[1]
+    behind = plane.point_along(path, max(0.0, walked - TRAILING))[0]
     clear = not table.setting.board.footing.obstacle(behind, table.ledger.doors.shut)
     change(table, which, at=behind if clear and touching(table, figure.at, behind) else figure.at, moved=walked)
     for container in things(table, "container"):
@@ -322,7 +312,7 @@ def _accept_charm(table: Spy, figure: Figure, order: Order) -> Plan:
 @STEPS.add("charm")
 def charm(table: Spy, who: Id, guard: Id) -> None:
     figure = table[who]
-    change(table, who, charmed=(*figure.charmed, (guard, bearing(table[guard].at, figure.at))))
+    change(table, who, charmed=(*figure.charmed, (guard, plane.bearing(table[guard].at, figure.at))))
     table.note(who, f"{figure.name} charms {table[guard].name}", "He ignores her, but will not let her past.")
 
 
@@ -380,7 +370,7 @@ def riders(table: Spy, vehicle: Id) -> list[Figure]:
 def _seat_riders(table: Spy, which: Id) -> None:
     vehicle = thing_named(table, which, "vehicle")
     for rider, (forward, right) in zip(riders(table, which), SEATS, strict=False):
-        at = ahead(ahead(vehicle.at, vehicle.facing, forward), vehicle.facing + 90, right)
+        at = plane.ahead(plane.ahead(vehicle.at, vehicle.facing, forward), vehicle.facing + 90, right)
         # Tight against a wall a seat would overhang it, so the rider is taken to be at the centre.
         fits = not table.setting.board.footing.obstacle(at, table.ledger.doors.shut)
         change(table, rider.id, at=at if fits else vehicle.at, facing=vehicle.facing)
@@ -408,7 +398,7 @@ def board(table: Spy, who: Id, which: Id) -> None:
     vehicle, figure = thing_named(table, which, "vehicle"), table[who]
     free = all(rider.side == figure.side for rider in riders(table, which))
     if free and touching(table, figure.at, vehicle.at, VEHICLE_RADIUS):
-        change(table, who, riding=which, moved=max(figure.moved, BASE))
+        change(table, who, riding=which, moved=max(figure.moved, plane.BASE))
         _seat_riders(table, which)
         table.note(who, f"{figure.name} gets into the {vehicle.name}")
 
@@ -417,7 +407,7 @@ BOARD = Verb(WALK_TO_GRAMMAR.like("board car"), _offer_board, _accept_board, pre
 
 
 def _turns_needed(facing: float, wanted: float) -> int:
-    return ceil((abs(turn_between(facing, wanted)) - STRAIGHT) / 90)
+    return ceil((abs(plane.turn_between(facing, wanted)) - STRAIGHT) / 90)
 
 
 def course(vehicle: Thing, waypoints: Path) -> Drive:
@@ -425,14 +415,14 @@ def course(vehicle: Thing, waypoints: Path) -> Drive:
     path, facing, spent = [vehicle.at], vehicle.facing, 0
     for point in waypoints:
         while dist(path[-1], point) > 0.05:
-            driven = length(tuple(path)) + SLACK
-            earned, needed = floor(driven / DRIVE_PER_TURN), _turns_needed(facing, bearing(path[-1], point))
+            driven = plane.length(tuple(path)) + plane.SLACK
+            earned, needed = floor(driven / DRIVE_PER_TURN), _turns_needed(facing, plane.bearing(path[-1], point))
             if spent + needed <= earned:
-                facing, spent = bearing(path[-1], point), spent + needed
+                facing, spent = plane.bearing(path[-1], point), spent + needed
                 path.append(point)
             else:
-                path.append(ahead(path[-1], facing, (earned + 1) * DRIVE_PER_TURN - driven + SLACK))
-    return Drive(tuple(path), facing, floor((length(tuple(path)) + SLACK) / DRIVE_PER_TURN) - spent)
+                path.append(plane.ahead(path[-1], facing, (earned + 1) * DRIVE_PER_TURN - driven + plane.SLACK))
+    return Drive(tuple(path), facing, floor((plane.length(tuple(path)) + plane.SLACK) / DRIVE_PER_TURN) - spent)
 
 
 def _offer_drive(table: Spy, figure: Figure) -> Iterator[Offer]:
@@ -455,8 +445,8 @@ def _accept_drive(table: Spy, figure: Figure, order: Order) -> Plan:
     path = course(vehicle, order.points).path
     if len(path) < 2:
         raise Refused("Say where to drive")
-    if length(path) > DRIVE + 2 * SLACK:
-        raise Refused(f"That is {inches(length(path))}, and the most is {inches(DRIVE)}")
+    if plane.length(path) > DRIVE + 2 * plane.SLACK:
+        raise Refused(f"That is {inches(plane.length(path))}, and the most is {inches(DRIVE)}")
     if not has_room(table, path):
         raise Refused("There is no room for it there. It runs 5″ straight to earn each turn")
     check_road(table, vehicle, riders(table, vehicle.id), path)
@@ -466,7 +456,7 @@ def _accept_drive(table: Spy, figure: Figure, order: Order) -> Plan:
 def _drives(table: Spy, figure: Figure) -> Iterator[Order]:
     """Half the longest drive, towards each of eight points of the compass, which leaves room for turning."""
     if figure.riding:
-        yield from (Order("drive", points=(ahead(figure.at, way, DRIVE / 2),)) for way in range(0, 360, 45))
+        yield from (Order("drive", points=(plane.ahead(figure.at, way, DRIVE / 2),)) for way in range(0, 360, 45))
 
 
 DRIVE_VEHICLE = Verb(
@@ -481,7 +471,7 @@ DRIVE_VEHICLE = Verb(
 def _as_driven(table: Spy, vehicle: Thing, meant: Drive) -> Drive:
     """There is no ramming. One that is stopped short loses the turns in its bank."""
     path = as_driven(table, vehicle, riders(table, vehicle.id), meant.path)
-    return meant if path == meant.path else Drive(path, last_heading(path, vehicle.facing), 0)
+    return meant if path == meant.path else Drive(path, plane.last_heading(path, vehicle.facing), 0)
 
 
 @STEPS.add("drive")
@@ -495,7 +485,7 @@ def drive(table: Spy, who: Id, waypoints: Path) -> None:
         change(table, rider.id, moved=RUN)
         spring_entered(table, rider.id, path)
     text = f"{driver.name} drives the {vehicle.name}"
-    table.emit(Moved(figure=vehicle.id, path=path, text=text, detail=f"{inches(round(length(path), 1))}."))
+    table.emit(Moved(figure=vehicle.id, path=path, text=text, detail=f"{inches(round(plane.length(path), 1))}."))
     raise_alarm(table, "A vehicle", who, vehicle.at, f"The {vehicle.name}’s engine roars.")
     give_away(table, who)
     observe(table, who, path if table.setting.fog else ())
@@ -515,7 +505,7 @@ def steer(table: Spy, who: Id, banked: int) -> Rule[None]:
     def accept(order: Order) -> float:
         if not order.points or order.points[0] == vehicle.at:
             raise Refused("Point where it should face")
-        wanted = bearing(vehicle.at, order.points[0])
+        wanted = plane.bearing(vehicle.at, order.points[0])
         if _turns_needed(vehicle.facing, wanted) > banked:
             raise Refused("Only one turn of 90° is banked")
         return wanted

@@ -15,46 +15,17 @@ from skirmish.engine.world import Step
 from skirmish.geometry.plane import BASE, SLACK, ahead, bearing, gap
 from skirmish.rules.dice import mishap, trial
 from skirmish.rules.kit import without
+from skirmish.rules.mission import previews
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.inches import until_shut
-from skirmish.rules.mission.previews import (
-    alarmed,
-    blast_preview,
-    chance_preview,
-    extended,
-    name_for,
-    route_marks,
-    witness_ring,
-)
 from skirmish.rules.mission.state import Thing, active, change_thing, foes, sees, whereabouts
 from skirmish.rules.mission.things import finish_terminal
 from skirmish.rules.mission.views import known
 from skirmish.rules.schema import fold
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, refusal, simple_verb
-from .. import book
+from .. import book, combat
 from ..book import AGENTS, kit_name
-from ..combat import (
-    OutOfRange,
-    aim,
-    blind,
-    breakable,
-    chance_to_hit,
-    guns,
-    hit,
-    knock_out,
-    mark_named,
-    nerve,
-    object_named,
-    out_of_range,
-    ranges,
-    refuse_if_smitten,
-    smitten,
-    sums_of,
-    targets,
-    to_hit_roll,
-    unshielded,
-    use_escape_hatches,
-)
+from ..combat import OutOfRange
 from ..guards import check_witnesses, give_away, raise_alarm
 from ..risk import as_known, witnessing
 from ..state import LIVING, STEPS, Figure, Spy, change, record, within
@@ -113,23 +84,23 @@ def aftermath(table: Spy, shots: tuple[tuple[Id, Id], ...]) -> None:
         if table[target].status != "dead":
             raise_alarm(table, "A survivor", target, table[who].at, f"{table[target].name} survives the shot.")
     check_witnesses(table, at_figures)
-    use_escape_hatches(table)
+    combat.use_escape_hatches(table)
 
 
 # Shoot.
 
 
 def _offer_shoot(table: Spy, figure: Figure) -> Iterator[Offer]:
-    carried = list(dict.fromkeys(guns(figure)))
+    carried = list(dict.fromkeys(combat.guns(figure)))
     for gun in carried:
         label = "Shoot" if len(carried) == 1 else sentence(kit_name(book.WEAPONS[gun].kind))
         hint, none = f"Fire the {kit_name(gun)}.", "Nothing is in sight and range"
-        yield Offer(label, "crosshair", hint, targets(table, figure), (fold(gun),), none=none)
+        yield Offer(label, "crosshair", hint, combat.targets(table, figure), (fold(gun),), none=none)
 
 
 def _accept_shoot(table: Spy, figure: Figure, order: Order) -> Plan:
     try:
-        shot = aim(table, figure, first_word(order, "a target"), "-".join(order.words[1:]))
+        shot = combat.aim(table, figure, first_word(order, "a target"), "-".join(order.words[1:]))
     except OutOfRange as reason:
         if table.setting.rules.premeasure:
             raise
@@ -139,13 +110,13 @@ def _accept_shoot(table: Spy, figure: Figure, order: Order) -> Plan:
 
 def has_a_shot(table: Spy, figure: Figure) -> bool:
     """Or a Monologue, which takes a shot's place. The cheap tests come first, since this is asked of everyone."""
-    reach = max([ranges(figure, gun)[-1] for gun in guns(figure)], default=0)
+    reach = max([combat.ranges(figure, gun)[-1] for gun in combat.guns(figure)], default=0)
     furthest = reach + SLACK if table.setting.rules.premeasure else inf
-    for which, at in targets(table, figure) if reach else ():
+    for which, at in combat.targets(table, figure) if reach else ():
         if (
             gap(figure.at, at) <= furthest
             and sees(table, figure.at, at)
-            and not refusal(mark_named, table, figure, which)
+            and not refusal(combat.mark_named, table, figure, which)
         ):
             return True
     return bool(_audience(table, figure))
@@ -156,22 +127,22 @@ def fire(
     table: Spy, who: Id, which: Id, weapon: str, need: int, sums: str, band: int = 0, situations: tuple[str, ...] = ()
 ) -> Rule[None]:
     """Only a save from an earlier release has its `sums` in words."""
-    sums = sums or sums_of(weapon, band, situations)
+    sums = sums or combat.sums_of(weapon, band, situations)
     shooter, figure = table[who], table.pieces.get(which)
-    target = figure or object_named(table, which) or shooter
+    target = figure or combat.object_named(table, which) or shooter
     change(table, who, charmed=(), facing=bearing(shooter.at, target.at))
     if figure and who not in figure.shot_by:
         change(table, which, shot_by=(*figure.shot_by, who))
-    hits = yield from roll(to_hit_roll(shooter, which, target.name, need, sums))
+    hits = yield from roll(combat.to_hit_roll(shooter, which, target.name, need, sums))
     table.emit(Fired(figure=who, target=which, start=shooter.at, end=target.at, hit=hits))
     if not book.WEAPONS[weapon].silenced:
         raise_alarm(table, "A gunshot", who, shooter.at, f"{shooter.name}’s {kit_name(weapon)} is not silenced.")
         give_away(table, who)
     if figure is None:
-        if hits and isinstance(target, Thing) and breakable(table, target):
+        if hits and isinstance(target, Thing) and combat.breakable(table, target):
             _shatter(table, target)
     elif hits:
-        yield from hit(table, which, deliberate=shooter.side == AGENTS)
+        yield from combat.hit(table, which, deliberate=shooter.side == AGENTS)
     else:
         raise_alarm(table, "A missed shot", who, shooter.at, f"{shooter.name} misses {target.name}.")
 
@@ -193,8 +164,8 @@ def misjudge(table: Spy, who: Id, reason: str, which: Id = "", apart: float = 0.
     Only a save from an earlier release has its `reason` in words.
     """
     figure = table[who]
-    if target := table.pieces.get(which) or object_named(table, which):
-        reason = f"{out_of_range(figure, target.name, apart, gun)}."
+    if target := table.pieces.get(which) or combat.object_named(table, which):
+        reason = f"{combat.out_of_range(figure, target.name, apart, gun)}."
     table.note(who, f"{figure.name} is out of range", reason)
     if figure.rank == "agent" and figure.cool < book.JUMPY_BELOW:
         prompt = f"Does {figure.name} fire anyway?"
@@ -212,9 +183,9 @@ def _volley(table: Spy, declared: Iterable[tuple[str, Step]]) -> Spread:
 
 def _shot_preview(table: Spy, shooter: Figure, order: Order, plan: Plan) -> Preview:
     _, which, weapon, need, *_ = plan[0].args
-    shot = aim(table, shooter, which, weapon)
-    hits, target = chance_to_hit(table, shooter, shot), table.pieces.get(which)
-    dares, steeling = nerve(shooter, target)
+    shot = combat.aim(table, shooter, which, weapon)
+    hits, target = combat.chance_to_hit(table, shooter, shot), table.pieces.get(which)
+    dares, steeling = combat.nerve(shooter, target)
     apart = table.setting.space.gap(shooter.at, shot.at)
     rows = [Row(f"{sentence(kit_name(weapon))}, {shot.band} ({inches(apart)})", str(shot.score))]
     rows += [Row(sentence(m.reason), signed(m.amount)) for m in shot.modifiers]
@@ -222,10 +193,10 @@ def _shot_preview(table: Spy, shooter: Figure, order: Order, plan: Plan) -> Prev
     rows.append(Row(f"Needs {need}, less Cool {shooter.cool}", f"{face}+ on a d6" if face <= 6 else "impossible", True))
     if need - shooter.cool < 2:
         rows.append(Row("A 1 always misses"))
-    rows += [*steeling, *unshielded(table, target)[1]]
+    rows += [*steeling, *combat.unshielded(table, target)[1]]
     marks: list[Mark] = [
         Ring(shooter.at, reach + BASE, "band", band)
-        for band, reach in zip(book.BANDS, ranges(shooter, weapon), strict=True)
+        for band, reach in zip(book.BANDS, combat.ranges(shooter, weapon), strict=True)
     ]
     marks.append(Line((shooter.at, shot.at), "shot"))
     warning = ""
@@ -244,12 +215,12 @@ def _shot_preview(table: Spy, shooter: Figure, order: Order, plan: Plan) -> Prev
         rows, marks = rows + seen, marks + lines
     if not table.ledger.alarm:
         thrown = any(declared.name == "burst" for _, declared in table.ledger.declared)
-        risk = Fraction(1) if thrown else after.chance(alarmed)
+        risk = Fraction(1) if thrown else after.chance(previews.alarmed)
         rows.append(Row(f"Chance of the Alarm{as_known(table)}", percent(risk), True))
         warning = " · Alarm!" if risk == 1 else f" · Alarm {in_words(risk)}"
         if table.setting.fog and risk < 1:
             warning = f"{warning} or more" if risk else " · no known risk"
-    shown = extended(chance_preview(hits, f"to hit {shot.name}", rows, bar="Hit"), marks=marks)
+    shown = previews.extended(previews.chance_preview(hits, f"to hit {shot.name}", rows, bar="Hit"), marks=marks)
     return shown._replace(tag=f"{shown.headline} to hit{warning}", brief=shown.headline + warning)
 
 
@@ -278,9 +249,9 @@ def caught_by(table: Spy, kind: str, at: Point) -> list[Figure]:
 
 def _spared(table: Spy, thrower: Figure, kind: str, at: Point) -> Figure | None:
     """Someone in a blast whose Debonair stays the thrower's hand."""
-    if not any(smitten(thrower, figure) for figure in table.pieces.values()):
+    if not any(combat.smitten(thrower, figure) for figure in table.pieces.values()):
         return None
-    return next((victim for victim in caught_by(table, kind, at) if smitten(thrower, victim)), None)
+    return next((victim for victim in caught_by(table, kind, at) if combat.smitten(thrower, victim)), None)
 
 
 def _offer_throw(table: Spy, figure: Figure) -> Iterator[Offer]:
@@ -304,7 +275,7 @@ def _accept_throw(table: Spy, thrower: Figure, order: Order) -> Plan:
     if path is None:
         raise Refused(f"No open path of {inches(book.THROW)} with one bend leads there")
     if charmer := _spared(table, thrower, kind, path[-1]):
-        refuse_if_smitten(thrower, charmer)
+        combat.refuse_if_smitten(thrower, charmer)
     return (burst(thrower.id, kind, path),)
 
 
@@ -349,33 +320,33 @@ def take_cover(table: Spy, who: Id, kind: str, deliberate: bool) -> Rule[None]:
     if table[who].status == "dead" or (yield from roll(saving_roll(table[who], kind))):
         return
     if kind == "frag":
-        yield from hit(table, who, deliberate=deliberate)
+        yield from combat.hit(table, who, deliberate=deliberate)
     elif kind == "gas":
-        knock_out(table, who)
+        combat.knock_out(table, who)
     else:
-        blind(table, who)
+        combat.blind(table, who)
 
 
 def _throw_preview(table: Spy, thrower: Figure, order: Order, plan: Plan) -> Preview:
     _, kind, path = plan[0].args
     area, caught = blast(table, kind, path[-1])
     rows = [Row(f"Each {book.EFFECTS[kind]}", strong=True)] if caught else []
-    dares, steeling = nerve(thrower, _spared(table, thrower, kind, path[-1]))
+    dares, steeling = combat.nerve(thrower, _spared(table, thrower, kind, path[-1]))
     rows += steeling
-    marks: list[Mark] = [Area(area, "blast"), *route_marks(path, 0, "shot")]
+    marks: list[Mark] = [Area(area, "blast"), *previews.route_marks(path, 0, "shot")]
     for victim in caught:
         chance = dares * (1 - saving_roll(victim, kind).chance(bool))
         if kind == "frag":
-            chance *= unshielded(table, victim)[0]
-        rows.append(Row(name_for(victim, thrower.side), percent(chance), strong=victim.side == thrower.side))
-        marks.append(witness_ring(victim.at))
+            chance *= combat.unshielded(table, victim)[0]
+        rows.append(Row(previews.name_for(victim, thrower.side), percent(chance), strong=victim.side == thrower.side))
+        marks.append(previews.witness_ring(victim.at))
     innocents = [f for f in caught if f.rank == "civilian" and sees(table, thrower.at, f.at)]
     if innocents and kind == "frag" and thrower.side == AGENTS:
         rows.append(Row("A civilian’s death loses the game", strong=True))
     if not table.ledger.alarm:
         rows.append(Row("Chance of the Alarm", "100%", True))
     caption = "seen in the blast" if table.setting.fog else "in the blast"
-    return blast_preview(thrower.side, caught, rows, marks, caption)
+    return previews.blast_preview(thrower.side, caught, rows, marks, caption)
 
 
 THROW_GRENADE = Verb(

@@ -29,29 +29,10 @@ from skirmish.rules.mission.state import (
 )
 from skirmish.rules.mission.subjects import within_reach
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, ask, by_word, first_point, placed, simple_verb
-from ... import book
+from ... import book, combat
 from ...book import AREAS, CHEST, FLASH_BANG, FRAG, VITAL, called_shot, half
 from ...checks import EXTRA_ACTION, Check, action, attempt, check_of, extra_actions
-from ...combat import (
-    DODGED,
-    HELD,
-    RAPID,
-    SHOULDERED,
-    STYLES,
-    TRICK,
-    Mode,
-    against_dr,
-    bullet_roll,
-    damage_words,
-    mode_for,
-    modes,
-    reload,
-    reload_verb,
-    resist,
-    resist_shot,
-    shot_check,
-    spend_rounds,
-)
+from ...combat import Mode
 from ...people import Person, change
 from ..book import AIMED, BLAST, CLOSE, EARSHOT, FRAG_DICE, HINDERED, REACHES, SCATTER, THROW
 from ..state import STEPS, Fight, turn_on
@@ -60,9 +41,9 @@ from ..wounds import area_hit, attack_shown, calling, harms, is_located, surrend
 _BUTTONS = {
     "": ("Shoot", "crosshair", ""),
     "burst": ("Burst", "zap", "Five rounds, for +10 and one more die."),
-    RAPID: ("Rapid", "chevrons-down", book.MANEUVERS[book.RAPID_FIRE]),
-    TRICK: ("Trick", "spline", book.MANEUVERS[book.TRICK_SHOT]),
-    HELD: ("Hold", "hand", book.MANEUVERS[book.DEAD_TO_RIGHTS]),
+    combat.RAPID: ("Rapid", "chevrons-down", book.MANEUVERS[book.RAPID_FIRE]),
+    combat.TRICK: ("Trick", "spline", book.MANEUVERS[book.TRICK_SHOT]),
+    combat.HELD: ("Hold", "hand", book.MANEUVERS[book.DEAD_TO_RIGHTS]),
 }
 
 
@@ -81,7 +62,7 @@ def cover_of(table: Fight, person: Person, target: Person) -> Cover | None:
 
 
 def chosen_mode(table: Fight, person: Person, target: Person, named: str) -> Mode:
-    mode = mode_for(person, named, band_to(table, person, target), STYLES)
+    mode = combat.mode_for(person, named, band_to(table, person, target), combat.STYLES)
     if not sees(table, person.at, target.at):
         raise Refused(f"{person.name} cannot see {target.name}")
     return mode
@@ -93,7 +74,7 @@ def check_to_hit(table: Fight, person: Person, target: Person, mode: Mode) -> Ch
     tangled = not knows(book.INTO_MELEE) and any(touching(table, target.at, p.at) for p in friends(table, person))
     heard = knows(book.IN_THE_DARK) and spaces <= EARSHOT
     parts = (
-        when(mode.style != TRICK and any(cover_of(table, person, target) or ()), "Cover", HINDERED),
+        when(mode.style != combat.TRICK and any(cover_of(table, person, target) or ()), "Cover", HINDERED),
         when(target.at in table.setting.dark and not heard, "Darkness", HINDERED),
         when(beset, "From melee", HINDERED),
         when(tangled, "Into melee", HINDERED),
@@ -102,18 +83,18 @@ def check_to_hit(table: Fight, person: Person, target: Person, mode: Mode) -> Ch
         when(person.ran and knows(book.ON_THE_RUN), book.ON_THE_RUN, -EXTRA_ACTION),
         *calling(person, target),
     )
-    return shot_check(person, target, mode, *parts, located=is_located(person, target))
+    return combat.shot_check(person, target, mode, *parts, located=is_located(person, target))
 
 
 def _shot_offers(table: Fight, person: Person) -> Iterator[Offer]:
     targets = placed(foes(table, person))
-    for mode in modes(person, STYLES):
+    for mode in combat.modes(person, combat.STYLES):
         label, icon, note = _BUTTONS[mode.manner]
         first = mode.gun == person.guns[0][0]
         # A second gun's every manner would crowd out the other buttons; an order can still name it.
         if first or not mode.style:
             label = label if first or mode.burst else mode.gun.split()[0].replace("Submachine", "SMG")
-            hint = f"{mode.gun}, {damage_words(person, mode)}. {note}".strip()
+            hint = f"{mode.gun}, {combat.damage_words(person, mode)}. {note}".strip()
             none = "" if mode.manner else "Nobody is in sight and range of a loaded gun"
             yield Offer(label, icon, hint, targets, (mode.word,), none=none)
 
@@ -137,11 +118,11 @@ def fire(table: Fight, who: Id, whom: Id, gun: str, burst: bool, style: str) -> 
     mode, target = Mode(gun, burst, style), table[whom]
     person = change(table, who, facing=bearing(table[who].at, target.at))
     turn_on(table, who, [whom])
-    if style != HELD:
-        spend_rounds(table, who, mode)
+    if style != combat.HELD:
+        combat.spend_rounds(table, who, mode)
     result = yield from action(table, check_to_hit(table, table[who], target, mode))
     change(table, who, aimed=False, quick=False, traced=person.traced or burst)
-    if style == HELD:
+    if style == combat.HELD:
         if result:
             change(table, who, drop=(whom, gun))
             table.note(who, f"{person.name} has {target.name} dead to rights")
@@ -152,7 +133,7 @@ def fire(table: Fight, who: Id, whom: Id, gun: str, burst: bool, style: str) -> 
         struck, text = other or target, f"The shot goes wide, into {other.name}" if other else ""
         table.emit(Fired(figure=who, target=struck.id, start=person.at, end=struck.at, hit=bool(other), text=text))
         if other:
-            table.then(bullet_wounds(who, other.id, gun, burst, int(style == TRICK), book.CHEST))
+            table.then(bullet_wounds(who, other.id, gun, burst, int(style == combat.TRICK), book.CHEST))
 
 
 @STEPS.add("bullet_arrives")
@@ -160,21 +141,21 @@ def bullet_arrives(
     table: Fight, who: Id, whom: Id, gun: str, burst: bool, style: str, sudden: bool, ones: int
 ) -> Rule[None]:
     person, target = table[who], table[whom]
-    outcome = yield from resist_shot(table, whom, person, Mode(gun, burst), sudden=sudden)
-    table.emit(Fired(figure=who, target=whom, start=person.at, end=target.at, hit=outcome != DODGED))
-    if outcome == DODGED:
+    outcome = yield from combat.resist_shot(table, whom, person, Mode(gun, burst), sudden=sudden)
+    table.emit(Fired(figure=who, target=whom, start=person.at, end=target.at, hit=outcome != combat.DODGED))
+    if outcome == combat.DODGED:
         return
-    area = book.LEFT_ARM if outcome == SHOULDERED else (yield from area_hit(person, target, "soldier", ones))
-    if area in book.LEGS and style != TRICK and (cover_of(table, person, target) or Cover()).hard:
+    area = book.LEFT_ARM if outcome == combat.SHOULDERED else (yield from area_hit(person, target, "soldier", ones))
+    if area in book.LEGS and style != combat.TRICK and (cover_of(table, person, target) or Cover()).hard:
         table.note(whom, f"The shot is low, and {target.name}’s cover stops it")
     else:
-        halvings = [style == TRICK, outcome == SHOULDERED and not target.body].count(True)
+        halvings = [style == combat.TRICK, outcome == combat.SHOULDERED and not target.body].count(True)
         table.then(bullet_wounds(who, whom, gun, burst, halvings, area))
 
 
 @STEPS.add("bullet_wounds")
 def bullet_wounds(table: Fight, who: Id, whom: Id, gun: str, burst: bool, halvings: int, area: int) -> Rule[None]:
-    damage = yield from roll(bullet_roll(table[who], Mode(gun, burst), table[whom].dr, halvings=halvings))
+    damage = yield from roll(combat.bullet_roll(table[who], Mode(gun, burst), table[whom].dr, halvings=halvings))
     wound(table, whom, damage, area)
 
 
@@ -182,10 +163,10 @@ def _shot_preview(table: Fight, person: Person, order: Order, plan: Plan) -> Pre
     _, whom, *manner = plan[0].args
     target, mode = table[whom], Mode(*manner)
     check = check_to_hit(table, person, target, mode)
-    if mode.style == HELD:
+    if mode.style == combat.HELD:
         shown = check.preview(f"to have {target.name} dead to rights")
         return extended(shown, marks=[Line((person.at, target.at), "shot")])
-    shown = attack_shown(table, person, target, plan, check, damage_words(person, mode))
+    shown = attack_shown(table, person, target, plan, check, combat.damage_words(person, mode))
     if other := bystander(table, person, target):
         astray = check.chance(lambda result: result.critical and not result.passed)
         return extended(shown, [Row(f"It hits {other.name} instead", percent(astray))], [witness_ring(other.at)])
@@ -217,7 +198,7 @@ def aim(table: Fight, who: Id) -> None:
 
 _AIM = Offer("Aim", "eye", f"Give up this turn’s move, for +{AIMED} on the next shot.")
 AIM = simple_verb(Grammar("aim"), _AIM, _accept_aim, free=True)
-RELOAD: Verb[Fight, Person] = reload_verb(STEPS.add("reload")(reload))
+RELOAD: Verb[Fight, Person] = combat.reload_verb(STEPS.add("reload")(combat.reload))
 
 # Dead to rights.
 
@@ -252,7 +233,7 @@ def _let_fly(table: Fight, who: Id) -> None:
     whom, gun = holder.drop
     change(table, who, drop=None)
     if dict(holder.guns).get(gun):
-        spend_rounds(table, who, Mode(gun))
+        combat.spend_rounds(table, who, Mode(gun))
         table.emit(Fired(figure=who, target=whom, start=holder.at, end=table[whom].at, hit=True))
         table.then(bullet_wounds(who, whom, gun, False, 0, book.CHEST))
 
@@ -321,14 +302,14 @@ def blow_lands(table: Fight, who: Id, whom: Id, critical: bool, ones: int) -> Ru
     person, target = table[who], table[whom]
     weapon = person.hand_weapon or "Fist"
     what = f"{person.name}’s {weapon.lower()} ({blow_words(person)})"
-    if (yield from resist(table, whom, what, bullet=False, sudden=critical)):
+    if (yield from combat.resist(table, whom, what, bullet=False, sudden=critical)):
         return
     area = yield from area_hit(person, target, "martial arts", ones)
 
     def done(face: int) -> int:
         return max(0, (face if person.hand_weapon else half(face)) - target.dr)
 
-    how = f"{blow_words(person)}{against_dr(target.dr)}."
+    how = f"{blow_words(person)}{combat.against_dr(target.dr)}."
     wound(table, whom, (yield from roll(damage_of_dice((10,), who, weapon, done, how))), area)
 
 
@@ -400,9 +381,9 @@ def throw(table: Fight, who: Id, kind: str, at: Point) -> Rule[None]:
 def blast(table: Fight, who: Id, kind: str) -> Rule[None]:
     """A dodge avoids a flash, but only halves fragments."""
     what = f"a grenade ({FRAG_DICE}D, or half if he dodges)" if kind == FRAG else "a flash-bang"
-    dived, armor = bool((yield from resist(table, who, what, bullet=False))), table[who].dr
+    dived, armor = bool((yield from combat.resist(table, who, what, bullet=False))), table[who].dr
     if kind == FRAG:
-        how = f"{FRAG_DICE}D{', halved' if dived else ''}{against_dr(armor)}."
+        how = f"{FRAG_DICE}D{', halved' if dived else ''}{combat.against_dr(armor)}."
         dice = damage_of_dice(
             (10,) * FRAG_DICE, who, "Grenade", lambda n: max(0, (half(n) if dived else n) - armor), how
         )

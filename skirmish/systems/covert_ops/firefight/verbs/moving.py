@@ -7,19 +7,11 @@ from skirmish.engine.questions import Order
 from skirmish.engine.rehearsal import begin
 from skirmish.engine.scene import Ghost, Line, Preview, Row
 from skirmish.engine.values import Id, Path, Refused, counted
+from skirmish.rules.mission import squares
 from skirmish.rules.mission.doors import door_verbs
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.moving import MOST_WAYPOINTS, come_to_rest, moves_about
 from skirmish.rules.mission.previews import exposure
-from skirmish.rules.mission.squares import (
-    pass_doors,
-    squares_pick,
-    step_along,
-    still_open,
-    to_free_square,
-    way_through,
-    way_to_stop,
-)
 from skirmish.rules.mission.state import foes, whereabouts
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb
 from ...checks import count_action
@@ -39,13 +31,13 @@ def _offers(table: Fight, person: Person) -> Iterator[Offer]:
     if mov and not person.moved:
         reach = ((mov, "Walk"), (most, "Run")) if most > mov else ((mov, "Walk"),)
         hint = f"Once a turn, before or after acting. {mov} spaces are free; a run of up to {2 * mov} is an action."
-        yield Offer("Move", "footprints", hint, pick=squares_pick(table, person, reach))
+        yield Offer("Move", "footprints", hint, pick=squares.squares_pick(table, person, reach))
 
 
 def _accept(table: Fight, person: Person, order: Order) -> Plan:
     if person.moved:
         raise Refused(f"{person.name} has moved this turn")
-    way = way_to_stop(table, person, order.points)
+    way = squares.way_to_stop(table, person, order.points)
     if way.cost > furthest(person):
         raise Refused(f"That is {way.cost:g} spaces, and {person.name} can go {furthest(person)}")
     return (walk(person.id, way.path, way.cost > person.scores["mov"]),)
@@ -55,15 +47,15 @@ def _accept(table: Fight, person: Person, order: Order) -> Plan:
 def walk(table: Fight, who: Id, path: Path, running: bool) -> None:
     """He stops short of anyone hidden who turns out to be in the way. Doors that he passes stay open."""
     person = change(table, who, moved=True)
-    path = to_free_square(table, person, still_open(table, person, path))
+    path = squares.to_free_square(table, person, squares.still_open(table, person, path))
     if len(path) == 1:
         return
     change(table, who, working="", aimed=False, ran=running)
     if running:
         count_action(table, who)
-    pass_doors(table, person, path, shut=False)
+    squares.pass_doors(table, person, path, shut=False)
     text = f"{person.name} {'runs' if running else 'moves'} {counted(len(path) - 1, 'step')}"
-    step_along(table, who, path, text + whereabouts(table, path[-1]))
+    squares.step_along(table, who, path, text + whereabouts(table, path[-1]))
     observe(table, who, path)
     come_to_rest(table, who)
 
@@ -76,7 +68,7 @@ def _best_chance(table: Fight, person: Person, target: Person) -> Fraction | Non
 
 
 def _preview(table: Fight, person: Person, order: Order, plan: Plan) -> Preview:
-    way, after = way_through(table, person, order.points), begin(table, plan[0]).table
+    way, after = squares.way_through(table, person, order.points), begin(table, plan[0]).table
     mover = after[person.id]
 
     def chance(shooter: Person, target: Person) -> Fraction | None:

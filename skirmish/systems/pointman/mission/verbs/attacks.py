@@ -25,25 +25,7 @@ from ...attacks import Aim, Attack, harm_of, harm_rows, weapon_named, wounding
 from ...book import CLOSE
 from ...checks import Check, beats, chance_to_beat, check_of
 from ...state import Agent, change
-from ..fighting import (
-    BLAST,
-    DEFENDING,
-    HAND,
-    attack_on,
-    blast_at,
-    guns,
-    hand_weapons,
-    hit_by,
-    is_quiet,
-    open_fire,
-    others_in_shot,
-    out_of_shot,
-    take_out,
-    throw,
-    throw_to,
-    with_the_nearest,
-    witnesses,
-)
+from .. import fighting
 from ..sneaking import charm, perception, raise_alarm
 from ..state import STEPS, Job, aware, band_between
 
@@ -59,14 +41,14 @@ WIDEN_FORMS = by_word(Grammar("add guard", "id"))
 def _first_that_reaches(table: Job, agent: Agent, target: Agent, weapons: list[str]) -> str:
     if not weapons:
         raise Refused(f"{agent.name} has no weapon for that")
-    reasons = {weapon: out_of_shot(table, agent, target, weapon) for weapon in weapons}
+    reasons = {weapon: fighting.out_of_shot(table, agent, target, weapon) for weapon in weapons}
     if weapon := next((weapon for weapon, reason in reasons.items() if not reason), ""):
         return weapon
     raise Refused(reasons[max(weapons, key=lambda weapon: book.WEAPONS[weapon].band)])
 
 
 def _shoot_offers(table: Job, agent: Agent) -> Iterator[Offer]:
-    for weapon in guns(agent):
+    for weapon in fighting.guns(agent):
         kind, label = book.WEAPONS[weapon], "Throw knife" if weapon == book.KNIFE else book.title(weapon)
         hint = f"{kind.code}, out to {book.BANDS[kind.band]} range."
         none = "" if weapon == book.KNIFE else "Nobody is in range and in sight"
@@ -75,9 +57,9 @@ def _shoot_offers(table: Job, agent: Agent) -> Iterator[Offer]:
 
 def _accept_shot(table: Job, agent: Agent, order: Order) -> Plan:
     foe, words = target_of(table, agent, order), order.words[1:]
-    weapons = [weapon_named(words[0], guns(agent), agent.name)] if words else guns(agent)
+    weapons = [weapon_named(words[0], fighting.guns(agent), agent.name)] if words else fighting.guns(agent)
     weapon = _first_that_reaches(table, agent, foe, weapons)
-    return (open_fire(agent.id, weapon, book.SINGLE, (foe.id,)),)
+    return (fighting.open_fire(agent.id, weapon, book.SINGLE, (foe.id,)),)
 
 
 def _rate_offers(table: Job, agent: Agent, rate: str) -> Iterator[Offer]:
@@ -88,21 +70,23 @@ def _rate_offers(table: Job, agent: Agent, rate: str) -> Iterator[Offer]:
 def _accept_rate(table: Job, agent: Agent, order: Order) -> Plan:
     rate, ids = RATES[order.verb], tuple(dict.fromkeys((first_word(order, "a target"), *order.words)))
     first, *others = (foe_named(table, agent, who) for who in ids)
-    weapon = _first_that_reaches(table, agent, first, [gun for gun in guns(agent) if book.WEAPONS[gun].rate == rate])
+    weapon = _first_that_reaches(
+        table, agent, first, [gun for gun in fighting.guns(agent) if book.WEAPONS[gun].rate == rate]
+    )
     for other in others:
         _first_that_reaches(table, agent, other, [weapon])
     if rate == book.AUTO:
-        return (open_fire(agent.id, weapon, rate, ids[:1]),)
-    if not others and not others_in_shot(table, agent, weapon, ids):
+        return (fighting.open_fire(agent.id, weapon, rate, ids[:1]),)
+    if not others and not fighting.others_in_shot(table, agent, weapon, ids):
         raise Refused("There is nobody else in range and in sight")
-    return (open_fire(agent.id, weapon, rate, ids) if others else widen(agent.id, weapon, rate, ids),)
+    return (fighting.open_fire(agent.id, weapon, rate, ids) if others else widen(agent.id, weapon, rate, ids),)
 
 
 @STEPS.add("widen")
 def widen(table: Job, who: Id, weapon: str, rate: str, chosen: tuple[Id, ...]) -> Rule[None]:
     """He is asked for further targets only where there are more than he can take."""
     agent, seen = table[who], known(table, table[who].side)
-    others, room = others_in_shot(seen, agent, weapon, chosen), book.SPLITS[rate][0] - len(chosen)
+    others, room = fighting.others_in_shot(seen, agent, weapon, chosen), book.SPLITS[rate][0] - len(chosen)
 
     def accept(order: Order) -> Plan:
         if (whom := first_word(order, "a target")) not in [other.id for other in others]:
@@ -115,11 +99,13 @@ def widen(table: Job, who: Id, weapon: str, rate: str, chosen: tuple[Id, ...]) -
     plan = None
     if 0 < room < len(others):
         plan = yield from ask(agent, prompt, option, accept=accept, otherwise="The nearest", key="widen")
-    table.then(*plan or [open_fire(who, weapon, rate, with_the_nearest(seen, agent, weapon, rate, chosen))])
+    table.then(
+        *plan or [fighting.open_fire(who, weapon, rate, fighting.with_the_nearest(seen, agent, weapon, rate, chosen))]
+    )
 
 
 def _strike_offers(table: Job, agent: Agent) -> Iterator[Offer]:
-    weapons = hand_weapons(agent)
+    weapons = fighting.hand_weapons(agent)
     if weapons in ([], [book.GARROTTE]):
         weapons.append(book.UNARMED)
     for weapon in weapons:
@@ -130,13 +116,13 @@ def _strike_offers(table: Job, agent: Agent) -> Iterator[Offer]:
 
 def _accept_blow(table: Job, agent: Agent, order: Order) -> Plan:
     foe, words = target_of(table, agent, order), order.words[1:]
-    weapons = [*hand_weapons(agent), book.UNARMED]
+    weapons = [*fighting.hand_weapons(agent), book.UNARMED]
     usable = (weapon for weapon in weapons if weapon != book.GARROTTE or not aware(table, foe))
     weapon = weapon_named(words[0], weapons, agent.name) if words else next(usable)
     if weapon == book.GARROTTE and aware(table, foe):
         raise Refused(f"{foe.name} is on his guard, and a garrotte needs him unaware")
     within_reach(table, agent, foe)
-    return (open_fire(agent.id, weapon, HAND, (foe.id,)),)
+    return (fighting.open_fire(agent.id, weapon, fighting.HAND, (foe.id,)),)
 
 
 def _throw_offers(table: Job, agent: Agent) -> Iterator[Offer]:
@@ -148,12 +134,12 @@ def _throw_offers(table: Job, agent: Agent) -> Iterator[Offer]:
 def _accept_throw(table: Job, agent: Agent, order: Order) -> Plan:
     if book.GRENADE not in agent.weapons or not order.points:
         raise Refused("Say where to throw it" if book.GRENADE in agent.weapons else f"{agent.name} has no grenade")
-    return (throw(agent.id, throw_to(table, agent, order.points[0])),)
+    return (fighting.throw(agent.id, fighting.throw_to(table, agent, order.points[0])),)
 
 
 def thrown_towards(table: Job, agent: Agent, foe: Agent) -> Point:
     """The nearest to someone that a grenade can land, if nothing is in the way."""
-    longest = BLAST + BASE - 0.001  # A hair short, so that rounding never puts it out of range.
+    longest = fighting.BLAST + BASE - 0.001  # A hair short, so that rounding never puts it out of range.
     return between(agent.at, foe.at, longest / max(longest, distance(table, agent.at, foe.at)))
 
 
@@ -196,7 +182,11 @@ def bands_round(table: Job, agent: Agent, longest: int) -> list[Ring]:
 
 def _harm_by_total(table: Job, agent: Agent, attack: Attack, aim: Aim) -> dict[int, Harm]:
     """What each total that reaches a target does to him, if he and his friends react with care."""
-    victim, decide, landing = table[aim.whom], reacting(table.setting, partial(react, DEFENDING)), next_is("land")
+    victim, decide, landing = (
+        table[aim.whom],
+        reacting(table.setting, partial(react, fighting.DEFENDING)),
+        next_is("land"),
+    )
 
     @cache
     def landed(step: Step) -> Harm:
@@ -206,7 +196,7 @@ def _harm_by_total(table: Job, agent: Agent, attack: Attack, aim: Aim) -> dict[i
         return harm_of(table, wounding(agent, victim, weapon, margin), victim)
 
     def reached(total: int) -> Harm:
-        after = outcomes(table, hit_by(attack, aim, total), decide=decide, until=landing)
+        after = outcomes(table, fighting.hit_by(attack, aim, total), decide=decide, until=landing)
         return Harm.over((landed(world.agenda[0]), share) for world, share in after.worlds if landing(world))
 
     return {total: reached(total) for total in attack.check.totals() if total >= aim.need}
@@ -232,9 +222,9 @@ def _victim_rows(table: Job, agent: Agent, attack: Attack, harms: list[Harm]) ->
 def _secrecy(table: Job, agent: Agent, attack: Attack, victims: tuple[Id, ...]) -> tuple[list[Row], list[Mark]]:
     if table.ledger.alarm:
         return [], []
-    if not is_quiet(agent, attack.weapon):
+    if not fighting.is_quiet(agent, attack.weapon):
         return [Row("It raises the Alarm, and you have surprise")], []
-    seeing = witnesses(table, agent, victims)
+    seeing = fighting.witnesses(table, agent, victims)
     quiet = "Nobody whom you can see would notice" if table.setting.fog else "It stays quiet if he cannot cry out"
     words = f"{seeing[0].name} would see it, and raise the Alarm" if seeing else quiet
     return [Row(words)], [witness_ring(each.at) for each in seeing]
@@ -243,8 +233,8 @@ def _secrecy(table: Job, agent: Agent, attack: Attack, victims: tuple[Id, ...]) 
 def attack_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Preview:
     _, weapon, rate, targets = plan[-1].args
     if plan[-1].name == "widen":
-        targets = with_the_nearest(table, agent, weapon, rate, targets)
-    attack = attack_on(table, agent, weapon, rate, targets)
+        targets = fighting.with_the_nearest(table, agent, weapon, rate, targets)
+    attack = fighting.attack_on(table, agent, weapon, rate, targets)
     kind, (first, *others) = book.WEAPONS[attack.weapon], attack.aims
     rows, marks = _secrecy(table, agent, attack, tuple(aim.whom for aim in attack.aims))
     marks += (Line((agent.at, table[aim.whom].at), "shot") for aim in attack.aims)
@@ -267,8 +257,8 @@ def attack_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Previe
 
 def _throw_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Preview:
     path: Path = plan[-1].args[1]
-    attack = blast_at(table, agent, path[-1])
-    area = area_round(table, path[-1], BLAST)
+    attack = fighting.blast_at(table, agent, path[-1])
+    area = area_round(table, path[-1], fighting.BLAST)
     rows = (*attack.check.itemised(), *_victim_rows(table, agent, attack, _harms(table, agent, attack)[0]))
     caught = [table[aim.whom] for aim in attack.aims]
     return blast_preview(agent.side, caught, rows, (Line(path, "shot"), Area(area, "blast")))
@@ -339,7 +329,7 @@ def talk(table: Job, who: Id, whom: Id, verb: str) -> Rule[None]:
     if verb == BLUFF and not won:
         raise_alarm(table, "A failed bluff", whom, agent.at, f"{foe.name} sees through {agent.name}.")
     elif verb == THREATEN and won and foe.seriously_wounded:
-        take_out(table, whom, "surrendered", f"{foe.name} gives up")
+        fighting.take_out(table, whom, "surrendered", f"{foe.name} gives up")
     elif verb == THREATEN and won:
         change(table, whom, forfeited=True)
         table.note(whom, f"{foe.name} loses his next action")
