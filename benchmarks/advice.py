@@ -96,7 +96,7 @@ def main(name):
     plan = tuple(each[0] for each in ways)
     print(f"{name}: the first way after {searching / 1000:.1f} s, and every plan after {racing / 1000:.1f} s more")
     match = strayed(loaded, side, MOST_STRAYED - 1, partial(advised, planner, ways), [])
-    time_a_review(loaded, Played.of(match, side, ways, plan))
+    time_a_review(loaded, Played.of(match, side, {side: ways}))
     print(f"Peak memory in planning and reviewing: {peak_megabytes():.0f} MB")
 
     print(f"Advice as the game opens, start-up included: {from_a_new_process(loaded, moment, (IMPROVISED,)):.0f} ms")

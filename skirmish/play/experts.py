@@ -4,11 +4,12 @@ One process does what is slow, which is planning and reviewing. Another answers 
 behind a plan.
 """
 
+from collections.abc import Mapping
+from itertools import product
 from typing import Any, NamedTuple
 
 from skirmish.ai.caching import kept
 from skirmish.ai.expert.advice import Advice
-from skirmish.ai.expert.expert import Plan
 from skirmish.ai.expert.jobs import IMPROVISED
 from skirmish.engine.game import Game
 from skirmish.engine.questions import Choose, Order
@@ -49,7 +50,6 @@ def _plans_for(scenario: Scenario) -> dict[Task, Ways]:
 class Experts:
     def __init__(self, loaded: Loaded) -> None:
         self._scenario, recipe = loaded.scenario, Recipe.of(loaded)
-        self._first_side = next(iter(loaded.scenario.sides))
         self._planner, self._answerer = Thinker(recipe), Thinker(recipe, urgent=True)
         self._plans = _plans_for(loaded.scenario)
         self._planning: dict[Task, tuple[Thought[Ways], Thought[Ways]]] = {}
@@ -113,29 +113,25 @@ class Experts:
         """An expert's answer to the question that a match is at. None until he has one."""
         if self._ordering and self._ordering[0] is question:
             return self._ordering[1].result
-        game = match.game
+        game, task = match.game, (question.seat, match.game.world.stage)
         if self.is_planning(match, question):
-            self._plan((question.seat, game.world.stage))
+            self._plan(task)
             return None
-        plan, asked = match.plan or self._own_plan(), game.times_asked(question)
-        thought = self._answerer.ask(Mind.order, Moment.of(game, question), match.seats, match.seed, asked, plan=plan)
+        moment, asked = Moment.of(game, question), game.times_asked(question)
+        way = self._plans[task][0] if task in self._plans else None
+        thought = self._answerer.ask(Mind.order, moment, match.seats, match.seed, asked, plan=match.plan, way=way)
         self._ordering = (question, thought)
         return None
 
     def is_planning(self, match: Match, question: Choose[Any]) -> bool:
-        """Whether an expert's answer must wait for his plan. Only the first side follows one."""
-        planned = match.plan or (question.seat, match.game.world.stage) in self._plans
-        return question.seat == self._first_side and not planned
+        """Whether an expert's answer must wait for his plan. The first side may have been given one."""
+        given = match.plan and question.seat == next(iter(self._scenario.sides))
+        return not given and (question.seat, match.game.world.stage) not in self._plans
 
     def ordering_fault(self, match: Match, question: Choose[Any]) -> str:
         if self.is_planning(match, question):
             return self.planning_fault()
         return self._ordering[1].fault if self._ordering and self._ordering[0] is question else ""
-
-    def _own_plan(self) -> Plan:
-        """Of the first side. A stage that has no way yet is not the one being played."""
-        stages = range(len(self._scenario.stages))
-        return tuple(self._plans.get((self._first_side, stage), (IMPROVISED,))[0] for stage in stages)
 
     # As an adviser.
 
@@ -152,14 +148,12 @@ class Experts:
         if side not in self._reviews or self._reviews[side].ending is not match.game.world:
             self._reviews[side] = Reviewing(self._planner, match, side)
         reviewing = self._reviews[side]
-        # The other side's plan matters only if an expert followed it.
-        sides = {side, *([self._first_side] if match.seats[self._first_side] == EXPERT else [])}
-        tasks = [(each, stage) for each in sorted(sides) for stage in range(len(self._scenario.stages))]
-        for task in tasks:
+        sides = [each for each, seat in match.seats.items() if each == side or seat == EXPERT]
+        stages = range(len(self._scenario.stages))
+        for task in product(sides, stages):
             self._plan(task)
-        if all(task in self._plans for task in tasks):
-            ways = tuple(self._plans[task] for task in tasks if task[0] == side)
-            reviewing.go_on(ways, match.plan or self._own_plan())
+        if all(task in self._plans for task in product(sides, stages)):
+            reviewing.go_on({each: tuple(self._plans[each, stage] for stage in stages) for each in sides})
         else:
             reviewing.fault = self.planning_fault()
         return reviewing
@@ -174,7 +168,7 @@ class Reviewing:
         self.fault = ""
         self._thought: Thought[Any] | None = None
 
-    def go_on(self, ways: tuple[Ways, ...], plan: Plan) -> None:
+    def go_on(self, ways: Mapping[str, tuple[Ways, ...]]) -> None:
         thought = self._thought
         if thought and not thought.done:
             return
@@ -185,4 +179,4 @@ class Reviewing:
             if not thought.result.finished:
                 self._thought = self._thinker.ask(Mind.review_further, self.side)
         else:
-            self._thought = self._thinker.ask(Mind.begin_review, Played.of(self._match, self.side, ways, plan))
+            self._thought = self._thinker.ask(Mind.begin_review, Played.of(self._match, self.side, ways))

@@ -20,16 +20,15 @@ class Playouts:
     """Each game starts from a world that is made up to fit the side's view.
 
     Games of the same number have the same dice, wherever they start, so that most of the luck in a comparison cancels.
-    The other side is played as it was, or by the careful bot if a person played it. If it is the first side and an
-    expert's, it follows `plan`.
+    The other side is played as it was, or by the careful bot if a person played it.
     """
 
-    def __init__(self, loaded: Loaded, seats: Mapping[str, str], advisers: Sequence[Adviser], plan: Plan) -> None:
+    def __init__(self, loaded: Loaded, seats: Mapping[str, str], advisers: Sequence[Adviser]) -> None:
         self.loaded, self.scenario, self.advisers = loaded, loaded.scenario, advisers
         self.side = advisers[0].briefing.side
         self.seats = {side: DEFAULT_BOT if seat in (HUMAN, ORDERS) else seat for side, seat in seats.items()}
         self.seats[self.side] = EXPERT
-        self.plan = tuple(adviser.ways[0] for adviser in advisers) if advisers[0].briefing.is_first_side else plan
+        self.plan = tuple(adviser.ways[0] for adviser in advisers) if advisers[0].briefing.is_first_side else ()
         self.work = 0
         """The steps that have been run."""
         self._number = 0
@@ -72,7 +71,7 @@ class Playouts:
             if not chosen and world.stage == stage and (plan := self._plan_from(world, question)):
                 match.plan, chosen = plan, True
             if not match.tick():
-                won = world.result == self.side
+                won = self.advisers[0].briefing.is_won(world)
                 break
         self.work += len(game.journal)
         self._results |= dict.fromkeys(passed, won)

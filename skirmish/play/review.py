@@ -12,7 +12,6 @@ from math import ceil, sqrt
 from typing import NamedTuple
 
 from skirmish.ai.expert.advice import adviser_for
-from skirmish.ai.expert.expert import Plan
 from skirmish.ai.expert.jobs import Way
 from skirmish.engine.game import Game, Given, Position
 from skirmish.engine.questions import PASS, Choose, Order
@@ -39,21 +38,21 @@ ERRORS = 2.0  # A margin is so many standard errors, and so holds the truth abou
 
 
 class Played(NamedTuple):
-    """A finished game, to be reviewed for one side, with that side's ways through each stage."""
+    """A finished game, to be reviewed for one side."""
 
     side: str
     seats: Mapping[str, str]
     worlds: tuple[AnyWorld, ...]
     """As each step began, and then as the game ended."""
     answers: tuple[tuple[Given, ...], ...]
-    ways: tuple[tuple[Way, ...], ...]
-    plan: Plan
+    ways: Mapping[str, tuple[tuple[Way, ...], ...]]
+    """The best through each stage, for that side and any that an expert played."""
 
     @classmethod
-    def of(cls, match: Match, side: str, ways: tuple[tuple[Way, ...], ...], plan: Plan) -> "Played":
+    def of(cls, match: Match, side: str, ways: Mapping[str, tuple[tuple[Way, ...], ...]]) -> "Played":
         journal = match.game.journal
         worlds = (match.game.start, *(entry.world for entry in journal))
-        return cls(side, dict(match.seats), worlds, tuple(entry.answers for entry in journal), ways, plan)
+        return cls(side, dict(match.seats), worlds, tuple(entry.answers for entry in journal), ways)
 
 
 class Estimate(NamedTuple):
@@ -132,9 +131,9 @@ def reviewing(loaded: Loaded, played: Played) -> Iterator[Review]:
 class _Reviewer:
     def __init__(self, loaded: Loaded, played: Played) -> None:
         self.scenario, self.played = loaded.scenario, played
-        self.advisers = [adviser_for(self.scenario, played.side, *each) for each in enumerate(played.ways)]
-        self.playouts = Playouts(loaded, played.seats, self.advisers, played.plan)
-        self.won = played.worlds[-1].result == played.side
+        self.advisers = [adviser_for(self.scenario, played.side, *each) for each in enumerate(played.ways[played.side])]
+        self.playouts = Playouts(loaded, played.seats, self.advisers)
+        self.won = self.advisers[0].briefing.is_won(played.worlds[-1])
         self.starts = _starts(played)
         self.wins: list[list[int]] = [[] for _ in self.starts]
         """From each start, in each game."""

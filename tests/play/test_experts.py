@@ -5,6 +5,8 @@ from concurrent.futures import Future
 
 import pytest
 
+from skirmish.ai.expert.expert import StageExpert
+from skirmish.ai.expert.jobs import IMPROVISED
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.files.saves.file import read_save
 from skirmish.files.scenarios.loading import load_scenario
@@ -66,6 +68,21 @@ def test_he_plans_each_stage_of_a_mission(thinkers_at_once, monkeypatch, tmp_pat
     assert match.game.journal == alone.game.journal
 
 
+def test_a_defender_is_planned_for_once_and_not_again_where_he_answers(thinkers_at_once, monkeypatch, tmp_path):
+    loaded = written(tmp_path, PATROL, "alarm=true")
+    match, alone = (Match(loaded, {"agents": "random", "antagonists": EXPERT}, 1) for _ in range(2))
+    alone.play()
+    session = Session(match)
+    session.start_planning()
+    session.experts.listen()
+    session.experts.close()
+    monkeypatch.setattr(StageExpert, "find_ways", None)
+    play_out(Session(match))
+    answers = (given for entry in match.game.journal for given in entry.answers)
+    assert any(given.figure == "sentry" and isinstance(given.answer, Order) for given in answers)
+    assert match.game.journal == alone.game.journal
+
+
 def test_a_save_made_while_he_thinks_resumes_with_him(monkeypatch, tmp_path):
     loaded = written(tmp_path, ONE_TRY)
     match = Match(loaded, {"agents": EXPERT, "antagonists": HUMAN}, 2)
@@ -93,12 +110,19 @@ def test_an_answer_to_a_question_that_has_been_undone_is_not_played(monkeypatch)
     think_with(monkeypatch, Held)
     loaded = shipped("harbour-run")
     first, second = loaded.scenario.sides
-    match = Match(loaded, {first: HUMAN, second: EXPERT}, 1)
+    match = Match(loaded, {first: EXPERT, second: HUMAN}, 1)
+    match.plan = (IMPROVISED,)
     session = Session(match)
 
     def go_on_to_the_expert():
-        while not session.thinking:
-            if not session.tick():
+        """After a choice of the person's. Until then the expert passes at once."""
+        marks = len(match.marks)
+        while not (session.thinking and len(match.marks) > marks):
+            if step(session):
+                continue
+            if session.thinking:
+                asked[-1].set_result(Order(PASS))
+            else:
                 session.give(session.next_question(), Order(PASS))
         assert not session.tick()
 

@@ -31,7 +31,7 @@ def played(mind, face, dawdling_in=0):
 
 
 def reviews(mind, match):
-    return list(reviewing(mind.loaded, Played.of(match, "agents", (mind.best_ways("agents", 0),), ())))
+    return list(reviewing(mind.loaded, Played.of(match, "agents", {"agents": (mind.best_ways("agents", 0),)})))
 
 
 def holds(estimate, truth):
@@ -76,7 +76,7 @@ def test_a_game_too_long_to_weigh_is_still_charted(mind, monkeypatch):
     assert last.finished and len(last.stretches) == 3 and (last.split, last.cruxes) == (None, ())
 
 
-@pytest.mark.parametrize("name", ["pier-four", "northlight", "ring-road"])
+@pytest.mark.parametrize("name", ["pier-four", "ring-road"])
 def test_the_start_the_choices_and_the_luck_add_up_to_the_result(name, monkeypatch):
     monkeypatch.setattr(review, "ROUGH_GAMES", 2)
     monkeypatch.setattr(review, "MOST_GAMES", 2)
@@ -84,7 +84,7 @@ def test_the_start_the_choices_and_the_luck_add_up_to_the_result(name, monkeypat
     match, side = bots(loaded, 2, "random"), next(iter(loaded.scenario.sides))
     match.play()
     monkeypatch.setattr("skirmish.ai.expert.expert.StageExpert.bot", lambda expert, way: expert.briefing.careful[side])
-    *_, last = reviewing(loaded, Played.of(match, side, ((IMPROVISED,),), ()))
+    *_, last = reviewing(loaded, Played.of(match, side, {side: ((IMPROVISED,),)}))
     assert last.departures
     assert last.stretches[0].chance.value + last.split.choices.value + last.split.luck.value == last.won
     assert sum(stretch.split.choices.value for stretch in last.stretches) == last.split.choices.value

@@ -2,13 +2,16 @@
 
 import pygame
 
+from skirmish.ai.expert.advice import Advice, Adviser
+from skirmish.ai.expert.expert import StageExpert
+from skirmish.ai.expert.jobs import IMPROVISED
 from skirmish.engine.questions import PASS, Order
+from skirmish.play import review
 from skirmish.rules.system import EXPERT
-from skirmish.ui.dialogs.forms import FormDialog
 from skirmish.ui.routes import ToBriefing, ToTable
 from skirmish.ui.screens.debrief import Debrief
 from skirmish.ui.screens.table import TableScreen
-from tests.games import people, shipped
+from tests.games import people
 from tests.thinking import ONE_TRY, Doomed, think_with, written
 from tests.window.driver import match_of
 
@@ -58,17 +61,26 @@ def test_advice_is_shown_and_taken_with_the_mouse_or_keys(window, thinkers_at_on
     assert not table.advising and not window.app.ui.cut
 
 
-def test_he_fills_in_a_form(window, thinkers_at_once, monkeypatch):
-    monkeypatch.setattr("skirmish.ai.expert.expert.StageExpert._new_planner", lambda expert: None)
-    window = seated(window, people(shipped("first-night").changed(["deployment.team=true"]), 1))
+def test_he_fills_in_a_form_or_says_to_leave_it(window, thinkers_at_once, monkeypatch, tmp_path):
+    monkeypatch.setattr(StageExpert, "find_ways", lambda expert: (IMPROVISED,))
+    window = seated(window, people(written(tmp_path, ONE_TRY, "deployment.team=true"), 1))
     form = window.app.dialog
-    assert isinstance(form, FormDialog)
-    window.click("Advice")
-    window.frames()
-    assert "expert" in form.hint and "thinking" not in form.hint and not form.problems
+
+    def advised(order):
+        monkeypatch.setattr(Adviser, "advise", lambda *_: Advice(order))
+        window.click("Advice")
+        window.frames()
+        return form.hint
+
+    assert advised(Order(PASS)) == "The expert would choose “Take as written”"
+    assert advised(Order(form.option.verb, ("brains=2",))) == "This is the expert’s choice"
+    assert form.draft["brains"] == 2
 
 
-def test_the_debrief_fills_in_and_a_click_replays_the_decision_that_lost(window, thinkers_at_once, tmp_path):
+def test_the_debrief_fills_in_and_a_click_replays_the_decision_that_lost(
+    window, thinkers_at_once, monkeypatch, tmp_path
+):
+    monkeypatch.setattr(review, "MOST_GAMES", 24)
     window = seated(window, people(written(tmp_path, ONE_TRY), 1))
     while isinstance(window.screen, TableScreen):
         window.screen.give(Order(PASS))

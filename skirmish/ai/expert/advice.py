@@ -41,7 +41,7 @@ def shortlist(race: Race[Way]) -> tuple[Way, ...]:
         runs, best = race.runs[way], race.runs[winner]
         behind = [best[game].won - run.won for game, run in runs.items() if game in best]
         if way.jobs and sum(behind) <= NEARLY * len(behind):
-            found.setdefault(way.jobs, way._replace(nerve=winner.nerve))
+            found.setdefault(way.jobs, way._replace(nerve=winner.nerve, sharp=winner.sharp))
     return tuple(found.values())[:MOST_WAYS]
 
 
@@ -58,8 +58,7 @@ class Adviser:
 
     def warm_up(self) -> None:
         """Do beforehand the slow part of the first advice, which is to value every way from the start."""
-        self.expert.bot(self.ways[0])
-        if self.ways[0].planned and not self.ways[0].drill:
+        if isinstance(self.expert.bot(self.ways[0]), Player):
             self._worths_at_first()
 
     def way_from(self, view: AnyWorld, question: Choose[Any]) -> Way:
