@@ -15,6 +15,7 @@ NAMES = (
     "breaches",
     "lab",
     "batches",
+    "chases",
     "crowds",
     "importing",
     "big_maps",

@@ -1,16 +1,18 @@
 """What the chases of every book have in common: a quarry and its pursuers, questions over verbs, and the ending."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping
-from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass
+from typing import Any, Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar, cast
 
 from skirmish.engine.questions import Choose, Order
+from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import Goal, Meter, Preview
 from skirmish.engine.values import Id, Refused
 from skirmish.engine.world import NONE, AnyWorld, Table
 from skirmish.rules.mission.previews import refused
-from skirmish.rules.system import Presenter, Verdict
-from skirmish.rules.verbs import Actor, Plan, Verb, options_of
+from skirmish.rules.system import Presenter, System, Verdict
+from skirmish.rules.verbs import Actor, Plan, Verb, candidates_of, options_of
 
 OUT_OF_TIME = Verdict("Out of time", "The last turn ended with the chase still on.", "attention")
 IN_THE_CLEAR = Meter("In the clear", "", "car", "plain")
@@ -92,7 +94,28 @@ def question_over(
         options=lambda: tuple(option for verb in verbs.values() for option in options_of(table, actor, verb)),
         accept=lambda order: verbs[order.verb].accept(table, actor, order),
         pass_label=pass_label,
+        suggest=lambda: (order for verb in verbs.values() for order in candidates_of(table, actor, verb)),
     )
+
+
+class Outlook(NamedTuple):
+    """What the expert is told of a kind of chase. All else it finds out by running the rules on a view."""
+
+    rests: frozenset[str]
+    """The ids of the steps before which its search may stop."""
+    worth: Callable[[Any, AnyWorld, str], float]
+    """From a setting, a guess at a side's chance of winning, in a world that is at rest or still being set up."""
+    tidy: Callable[[Any, AnyWorld], AnyWorld]
+    """A world without what cannot bear on who wins, such as which way a car faces, so that more of them are equal."""
+    gist: Callable[[Roll[Any], Hashable], Hashable]
+    """As much of a roll's reading as can bear on who wins."""
+    span: Callable[[Any], int]
+    """From a setting, about how many turns may be worth thinking of."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ChaseSystem(System):
+    outlook: Outlook
 
 
 class ChasePresenter(Presenter):

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from math import isfinite
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, TypeVarTuple
 
-from skirmish.engine.questions import Choose, Option, Order, Pick, PickTarget, Rule, Target, choose
+from skirmish.engine.questions import Choose, Option, Order, Pick, PickTarget, Rule, Target, choose, plain_orders
 from skirmish.engine.scene import Preview
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.engine.world import Step
@@ -177,6 +177,10 @@ class Asked(NamedTuple):
 
     id: Id
     side: str
+
+
+def candidates_of(table: T, figure: F, verb: Verb[T, F]) -> Iterable[Order]:
+    return verb.candidates(table, figure) if verb.candidates else plain_orders(options_of(table, figure, verb))
 
 
 def ask(

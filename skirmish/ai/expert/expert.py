@@ -7,6 +7,7 @@ from typing import Any
 from skirmish.ai.caching import kept
 from skirmish.ai.expert import defence, drilling, outfitting, search
 from skirmish.ai.expert.briefing import Briefing, briefings_of, imagine
+from skirmish.ai.expert.chase import Chaser
 from skirmish.ai.expert.drills import Drilled
 from skirmish.ai.expert.fighting import Fighter
 from skirmish.ai.expert.jobs import BOLD, IMPROVISED, SHARP, TIMID, Drill, SetUp, Way
@@ -17,6 +18,7 @@ from skirmish.ai.expert.set_ups import Outfitted, rehearse_set_up
 from skirmish.ai.expert.terrain import TooLarge
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.world import AnyWorld
+from skirmish.rules.chases import ChaseSystem
 from skirmish.rules.system import Bot, Scenario
 
 Plan = tuple[Way, ...]
@@ -124,6 +126,8 @@ class StageExpert:
     def _bot(self, way: Way) -> Bot:
         if way.set_up:
             return Outfitted(self.briefing, way.set_up, self.equipped(way.set_up).bot(way._replace(set_up=())))
+        if isinstance(system := self.briefing.system, ChaseSystem):
+            return Chaser(self.briefing, system.outlook)
         improviser = self.briefing.careful[self.briefing.side]
         if way.sharp and self.briefing.system.mapped:
             improviser = Fighter(self.briefing)
@@ -138,7 +142,8 @@ def race_of(ways: Sequence[Way]) -> Race[Way]:
 
 def _manners(way: Way) -> Iterator[Way]:
     """The same jobs, done in another spirit."""
-    yield way._replace(sharp=not way.sharp)
+    if way != IMPROVISED:  # Where that has a sharp form, it has entered already. A chase has none.
+        yield way._replace(sharp=not way.sharp)
     if way.planned and not way.drill:
         yield from (way._replace(nerve=nerve) for nerve in (BOLD, TIMID))
         yield way._replace(hurried=not way.hurried)

@@ -182,7 +182,10 @@ def action(table: People[S, L], check: Check) -> Rule[Result]:
 
 def contest(table: People[S, L], first: Check, second: Check) -> Rule[int]:
     """1 if the first wins, −1 if the second does, and 0 if both pass or both fail."""
-    return bool((yield from attempt(table, first))) - bool((yield from attempt(table, second)))
+    passed = bool((yield from attempt(table, first)))
+    # Whether a bone is worth spending on the second depends on the first, so its offer must say.
+    second = replace(second, prompt=f"{second.prompt}, against a {'success' if passed else 'failure'}")
+    return passed - bool((yield from attempt(table, second)))
 
 
 def initiative_dice(person: Person) -> int:

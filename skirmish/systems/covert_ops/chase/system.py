@@ -10,7 +10,7 @@ from skirmish.engine.world import NEXT_TURN, AnyWorld, Table, World
 from skirmish.geometry.board import Board
 from skirmish.geometry.cities import FAR, IDS, City, generated
 from skirmish.geometry.plan import Plan
-from skirmish.rules.chases import in_pursuit, quarry_of
+from skirmish.rules.chases import ChaseSystem, in_pursuit, quarry_of
 from skirmish.rules.flowcharts import city_written, layout_warnings
 from skirmish.rules.help import read_help
 from skirmish.rules.parameters import Change, Parameter, Span, removal
@@ -42,6 +42,7 @@ from ..present import person_facts
 from .book import BOOST, CLEAR, DEAD_END, GADGETS, KINDS, PURSUERS, QUARRY, SIGHT
 from .bots import careful
 from .file import CarEntry, ChaseFile
+from .outlook import OUTLOOK
 from .present import FlowchartPresenter, mission_score
 from .pursuit import CIRCLE_FORMS, faces_at, in_view
 from .state import Car, Chase, ChaseWorld, Ledger, Setting, city_of, seat_people, without_unseen_circles
@@ -346,7 +347,7 @@ class ChaseTuning(Tuning):
         return changes
 
 
-SYSTEM = System(
+SYSTEM = ChaseSystem(
     id="covert-ops-chase",
     title="Covert Ops chase",
     sides={QUARRY: "Quarry", PURSUERS: "Pursuers"},
@@ -355,6 +356,7 @@ SYSTEM = System(
     forms=grammar_of(DRIVING | GUNPLAY) | CIRCLE_FORMS | DODGE_FORMS | REROLL_FORMS | BUILD_FORMS,
     bots=lambda side: {"careful": careful, "random": random_bot},
     authoring=read_authoring(ChaseFile, __file__),
+    outlook=OUTLOOK,
     presenter=FlowchartPresenter,
     commands=ChaseCommands,
     tuning=ChaseTuning,

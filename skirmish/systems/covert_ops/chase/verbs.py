@@ -223,6 +223,12 @@ def _accept_shot(table: Chase, person: Person, order: Order) -> Plan:
     return (fire(person.id, target.id, *combat.mode_for(person, "".join(order.words[1:]), BANDS[gap], STYLES)),)
 
 
+def _shot_candidates(table: Chase, person: Person) -> Iterator[Order]:
+    """The buttons leave out some passengers and manners."""
+    for car in rivals(table, vehicle_of(table, person.id)):
+        yield from (Order("shoot", (whom, mode.word)) for whom in car.crew for mode in combat.modes(person, STYLES))
+
+
 @STEPS.add("fire")
 def fire(table: Chase, who: Id, whom: Id, gun: str, burst: bool, style: str = "") -> Rule[None]:
     person, target, mode = table[who], table[whom], Mode(gun, burst, style)
@@ -254,5 +260,7 @@ def _shot_preview(table: Chase, person: Person, order: Order, plan: Plan) -> Pre
     return shown._replace(marks=(Line((person.at, target.at), "shot"),))
 
 
-SHOOT = Verb(Grammar("shoot cop", "id", "kit?"), _shot_offers, _accept_shot, preview=_shot_preview)
 RELOAD: Verb[Chase, Person] = combat.reload_verb(STEPS.add("reload")(combat.reload))
+SHOOT = Verb(
+    Grammar("shoot cop", "id", "kit?"), _shot_offers, _accept_shot, preview=_shot_preview, candidates=_shot_candidates
+)

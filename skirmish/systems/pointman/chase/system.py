@@ -8,6 +8,7 @@ from skirmish.engine.values import Fact, Id
 from skirmish.engine.world import NEXT_TURN, AnyWorld, World
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Plan
+from skirmish.rules.chases import ChaseSystem
 from skirmish.rules.parameters import Change, Span, removal
 from skirmish.rules.reactions import forms_of, standing_orders
 from skirmish.rules.schema import Checks, Place, title_of
@@ -22,6 +23,7 @@ from ..state import Agent
 from ..team import TeamTuning
 from .bots import careful
 from .file import TrackFile, VehicleEntry
+from .outlook import OUTLOOK
 from .present import TrackPresenter
 from .state import CHART, Ledger, Ride, Setting, TrackWorld
 from .verbs import SHOOTER
@@ -145,7 +147,7 @@ class TrackTuning(TeamTuning):
                 yield removal(ride.name, f"vehicles.{ride.id}", helps=ride.side != next(iter(self.scenario.sides)))
 
 
-SYSTEM = System(
+SYSTEM = ChaseSystem(
     id="pointman-chase",
     title="Pointman Hacker Thief chase",
     sides=SIDE_NAMES,
@@ -154,6 +156,7 @@ SYSTEM = System(
     forms=grammar_of(SHOOTER) | forms_of(REACTIONS) | team.TEAM_FORMS,
     bots=lambda side: {"careful": careful, "random": random_bot},
     authoring=read_authoring(TrackFile, __file__),
+    outlook=OUTLOOK,
     presenter=TrackPresenter,
     commands=TrackCommands,
     tuning=TrackTuning,

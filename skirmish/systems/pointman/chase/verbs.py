@@ -29,7 +29,7 @@ ITEMS = book.TABLES.read("concealed-in-a-chase", dict[str, str])
 """What can be revealed in a chase. Each gadget is in a vehicle once."""
 
 
-def _of_use(table: Track, agent: Agent, *, driving: bool) -> dict[str, str]:
+def of_use(table: Track, agent: Agent, *, driving: bool) -> dict[str, str]:
     ride = vehicle_of(table, agent.id)
     shown = {item for who in ride.crew for item in table[who].revealed if item != book.PISTOL}
     fitted = bool(ride.make.body)
@@ -171,6 +171,13 @@ def _snipe_offers(table: Track, agent: Agent) -> Iterator[Offer]:
             yield Offer(f"{book.title(weapon)}: driver", "scan-eye", hint, places, (fold(weapon),))
 
 
+def _shot_candidates(table: Track, agent: Agent) -> Iterator[Order]:
+    """Naming a driver is the same as to snipe. No button names a passenger."""
+    for ride in rivals(table, vehicle_of(table, agent.id)):
+        for target in (ride.id, *(each.id for each in aboard(table, ride))):
+            yield from (Order("shoot", (target, fold(gun.weapon))) for gun in guns_of(table, agent))
+
+
 def _harm(table: Track, agent: Agent, attack: Attack) -> Harm:
     """To someone aboard, who cannot dodge there, but cheats death if he can."""
     aim = attack.aims[0]
@@ -204,9 +211,10 @@ def _shot_preview(table: Track, agent: Agent, order: Order, plan: Plan) -> Previ
     return shown._replace(marks=(line,), tag=f"{shown.headline} to hit · {percent(ends)} to {what}")
 
 
-SHOTS = tuple(
-    Verb[Track, Agent](Grammar(f"{word} sedan", "id", "kit?"), offers, _accept_shot, preview=_shot_preview)
-    for word, offers in (("shoot", _shot_offers), ("snipe", _snipe_offers))
+_SHOOT = Grammar("shoot sedan", "id", "kit?")
+SHOTS: tuple[Verb[Track, Agent], ...] = (
+    Verb(_SHOOT, _shot_offers, _accept_shot, preview=_shot_preview, candidates=_shot_candidates),
+    Verb(_SHOOT.like("snipe sedan"), _snipe_offers, _accept_shot, preview=_shot_preview, candidates=lambda *_: ()),
 )
 
 
@@ -217,8 +225,8 @@ def _borrow_to_drive(table: Track, driver: Agent) -> Iterable[Offer | Option]:
 
 DRIVER = {
     "borrow": replace(BORROW, offers=_borrow_to_drive),
-    "reveal": reveal_verb(partial(_of_use, driving=True), reveal),
+    "reveal": reveal_verb(partial(of_use, driving=True), reveal),
 }
 """The verbs of a driver who is about to roll."""
-SHOOTER = {verb.word: verb for verb in (*SHOTS, BORROW, reveal_verb(partial(_of_use, driving=False), reveal))}
+SHOOTER = {verb.word: verb for verb in (*SHOTS, BORROW, reveal_verb(partial(of_use, driving=False), reveal))}
 """Those of anyone whose turn it is to shoot."""
