@@ -100,7 +100,7 @@ class Role(NamedTuple):
 ROLES = TABLES.read("roles", dict[str, Role])
 ARMED_ROLES = ("guard", "police")
 
-# All below are house values.
+# House values, down to the kit.
 
 
 class Stance(NamedTuple):

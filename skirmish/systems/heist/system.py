@@ -171,7 +171,7 @@ def out_of_reach(setting: Setting, world: HeistWorld) -> list[Problem]:
     return [Problem(place, f"{text} without a breach") for place, text in walled] + found
 
 
-# HEIST as the rest of the program sees it.
+# The parts that each client is given.
 
 FORMS = TURN.grammar | {"reroll": REROLL_GRAMMAR} | {word: each.grammar for word, each in (HIRING | PLANNING).items()}
 

@@ -15,6 +15,10 @@ from .state import Agent, Game
 from .team import fate_of
 from .verbs import reveals_left
 
+SIDE_NAMES = {AGENTS: "Agents", OPPOSITION: "Opposition"}
+_TALENTS = {title(name): effect for name, effect in TALENTS.items()}
+CHECKS, SNEAKING, FIGHTING, HACKING, CHARACTERS, CHASES = read_help(__file__, talents=_TALENTS)
+
 
 def tone_of(agent: Agent) -> Tone:
     if agent.side in (AGENTS, CIVILIANS):
@@ -90,11 +94,3 @@ def team_rows(file: CampaignFile, world: AnyWorld, team: Iterable[Id]) -> tuple[
     if world.result == AGENTS:
         rows.append(Row("Keep the team, and each advances before the next mission."))
     return tuple(rows)
-
-
-CHECKS, SNEAKING, FIGHTING, HACKING, CHARACTERS, CHASES = read_help(
-    __file__, talents={title(name): effect for name, effect in TALENTS.items()}
-)
-
-
-SIDE_NAMES = {AGENTS: "Agents", OPPOSITION: "Opposition"}

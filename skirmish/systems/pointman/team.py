@@ -427,6 +427,8 @@ def advance(table: Game, who: Id) -> Rule[None]:
         table.then(advance(who))
 
 
+# The parts that missions and chases both give their clients.
+
 KEEPS_THE_TEAM = CarryOver[Any](
     roster=Roster("team", TeamFile),
     kept=lambda scenario, world: kept(scenario.file, world, scenario.setting.campaign.team),

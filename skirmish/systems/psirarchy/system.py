@@ -233,7 +233,7 @@ def unanswered(file: OperationFile, setting: Setting, start: PsiWorld) -> Iterat
             yield Problem(("terminals", number, "coded"), message)
 
 
-# The Psirarchy as the rest of the program sees it.
+# The parts that each client is given.
 
 _POWERS = {
     power.name: f"{power.stat.upper()}; {', '.join(each.name for each in power.measures)}. {power.effect}"

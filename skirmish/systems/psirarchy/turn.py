@@ -4,11 +4,10 @@ It ends with the hooks by which this book has its say in the shared rules.
 """
 
 from dataclasses import dataclass
-from random import Random
 
 from skirmish.engine.questions import Choose
 from skirmish.engine.values import Id, Point, counted
-from skirmish.engine.world import NEXT_TURN, AnyWorld
+from skirmish.engine.world import NEXT_TURN
 from skirmish.geometry.paths import Route
 from skirmish.rules.mission.activation import Activation, act
 from skirmish.rules.mission.fog import observe
@@ -20,25 +19,11 @@ from skirmish.rules.mission.turns import begin_turn
 from skirmish.rules.verbs import Plan, Verb
 from .book import CELL, OPPOSITION
 from .cell import advance, build, win_the_prize
-from .state import STEPS, Figure, Notice, Op, Setting, agents, change, has_a_will, is_roused, record
+from .state import STEPS, Figure, Notice, Op, agents, change, has_a_will, is_roused, record
 from .stress import feel_for_stalkers, roll_pool
 from .verbs.mundane import BY_HAND, CALL, RENEW
 from .verbs.psi import PSI
-from .watchers import (
-    add_notice,
-    all_look,
-    cameras,
-    conceal,
-    find,
-    imagine,
-    is_looking,
-    keep_watch,
-    look,
-    outwardly,
-    unfound,
-    watch_move,
-    would_show,
-)
+from .watchers import Secrets, add_notice, all_look, cameras, find, is_looking, keep_watch, look, unfound, watch_move
 
 
 class Go(Activation[Op, Figure]):
@@ -131,7 +116,7 @@ def conclude(table: Op) -> None:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Rules(Setting):
+class Rules(Secrets):
     own_steps = (STEPS,)
     activation = GO
     for_good = DOWN
@@ -171,15 +156,3 @@ class Rules(Setting):
     def after_looking(self, table: Op) -> None:
         for agent in active(table, CELL):
             find(table, agent.id, [thing for thing in unfound(table) if has_sight(table, agent, thing.at)])
-
-    def senses(self, table: Op, side: str, figure: Figure) -> bool:
-        return would_show(table, side, figure)
-
-    def outwardly(self, figure: Figure) -> Figure:
-        return outwardly(figure)
-
-    def conceal(self, table: Op, side: str, view: AnyWorld) -> AnyWorld:
-        return conceal(table, side, view) if self.fog else view
-
-    def imagine(self, table: Op, side: str, chance: Random) -> None:
-        imagine(table, side, chance)

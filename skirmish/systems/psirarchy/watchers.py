@@ -29,7 +29,7 @@ from skirmish.rules.mission.triggers import spring
 from skirmish.rules.mission.watching import best_glimpse, in_cone
 from . import book
 from .book import CELL, MOVE, OPPOSITION, ROUSED_FOR, WATCHER
-from .state import STEPS, Figure, Notice, Op, PsiWorld, Use, at_work, change, has_a_will, record
+from .state import STEPS, Figure, Notice, Op, PsiWorld, Setting, Use, at_work, change, has_a_will, record
 
 
 def is_viewed(table: Op, use: Use, at: Point) -> bool:
@@ -83,47 +83,6 @@ def _is_foreseen(table: Op, figure: Figure) -> bool:
     return figure.standing and figure.role != book.NULL and bool(at_work(table, CELL, book.PRECOGNITION))
 
 
-def would_show(table: Op, side: str, figure: Figure) -> bool:
-    """Whether a power puts someone in a side's view, though he may be out of sight."""
-    return is_sensed(table, side, figure) or (side == CELL and _is_foreseen(table, figure))
-
-
-def outwardly(figure: Figure) -> Figure:
-    """Without his rounds, his errand, and what a psychic has left to spend."""
-    return figure._replace(duty=None, lure=None, points=0, stress=0, spent=())
-
-
-def _as_known(table: Op, side: str, figure: Figure, *, in_sight: bool) -> Figure | None:
-    if figure.side == side or _is_scanned(table, side, figure):
-        return figure
-    present = in_sight or is_sensed(table, side, figure)
-    if side == CELL and _is_foreseen(table, figure):
-        return outwardly(figure)._replace(veiled=True, hidden=not present, duty=figure.duty, lure=figure.lure)
-    return outwardly(figure)._replace(veiled=True) if present else None
-
-
-def conceal(table: Op, side: str, view: PsiWorld) -> PsiWorld:
-    """What powers add to a view under fog, and what the cell has yet to find."""
-    seen, ledger = view.pieces, view.ledger
-    shown = (_as_known(table, side, figure, in_sight=who in seen) for who, figure in table.pieces.items())
-    pieces = {figure.id: figure for figure in shown if figure}
-    shields = (
-        each for each in ledger.lasting if each.use.power == book.PSYCHIC_SHIELD.word and each.use.user in pieces
-    )
-    lasting = (*(each for each in ledger.lasting if each.side == side), *(s for s in shields if s.side != side))
-    if side == CELL:
-        # A goal that is yet to be found stays, without its place, since the objectives name it.
-        things = tuple(
-            thing if thing.id in ledger.found else thing._replace(at=NOWHERE, holder=UNKNOWN)
-            for thing in table.ledger.things
-            if thing.id in ledger.found or thing.kind != book.CAMERA
-        )
-        ledger = ledger._replace(lasting=lasting, things=things, doors=_doors_known(table, ledger.doors), memories=())
-    else:
-        ledger = ledger._replace(lasting=lasting, found=tuple(thing.id for thing in ledger.things), codes=(), assets=())
-    return view._replace(pieces=pieces, ledger=ledger)
-
-
 def _doors_known(table: Op, seen: Doors) -> Doors:
     """The cell sees more doors by Remote Viewing."""
     doors, really = seen, table.ledger.doors
@@ -134,17 +93,59 @@ def _doors_known(table: Op, seen: Doors) -> Doors:
     return doors
 
 
-def imagine(table: Op, side: str, chance: Random) -> None:
-    """Make up what `conceal` took out: the other side's points, and the place of each goal within its room."""
-    for figure in table.pieces.values():
-        if table.setting.fog and figure.side != side and not _is_scanned(table, side, figure):
-            points = chance.randint(0, table.setting.rules.pool_dice * book.BEST_FACE) if figure.psychic else 0
-            change(table, figure.id, veiled=False, hidden=False, points=points)
-    for thing in table.ledger.things:
-        if thing.id not in table.ledger.found:
-            places = table.setting.board.stands_in(table.setting.rooms[thing.id])
-            unseen = [at for at in places if not any(has_sight(table, agent, at) for agent in active(table, CELL))]
-            change_thing(table, thing.id, at=chance.choice(unseen or places), holder="")
+class Secrets(Setting):
+    """The hooks that keep what each side does not know out of its view."""
+
+    def senses(self, table: Op, side: str, figure: Figure) -> bool:
+        """Whether a power puts someone in a side's view, though he may be out of sight."""
+        return is_sensed(table, side, figure) or (side == CELL and _is_foreseen(table, figure))
+
+    def outwardly(self, figure: Figure) -> Figure:
+        """Without his rounds, his errand, and what a psychic has left to spend."""
+        return figure._replace(duty=None, lure=None, points=0, stress=0, spent=())
+
+    def _as_known(self, table: Op, side: str, figure: Figure, *, in_sight: bool) -> Figure | None:
+        if figure.side == side or _is_scanned(table, side, figure):
+            return figure
+        present = in_sight or is_sensed(table, side, figure)
+        if side == CELL and _is_foreseen(table, figure):
+            return self.outwardly(figure)._replace(veiled=True, hidden=not present, duty=figure.duty, lure=figure.lure)
+        return self.outwardly(figure)._replace(veiled=True) if present else None
+
+    def conceal(self, table: Op, side: str, view: PsiWorld) -> PsiWorld:
+        """What powers add to a view under fog, and what the cell has yet to find."""
+        if not self.fog:
+            return view
+        seen, ledger = view.pieces, view.ledger
+        shown = (self._as_known(table, side, figure, in_sight=who in seen) for who, figure in table.pieces.items())
+        pieces = {figure.id: figure for figure in shown if figure}
+        shields = (
+            each for each in ledger.lasting if each.use.power == book.PSYCHIC_SHIELD.word and each.use.user in pieces
+        )
+        lasting = (*(each for each in ledger.lasting if each.side == side), *(s for s in shields if s.side != side))
+        if side == CELL:
+            # A goal that is yet to be found stays, without its place, since the objectives name it.
+            things = tuple(
+                thing if thing.id in ledger.found else thing._replace(at=NOWHERE, holder=UNKNOWN)
+                for thing in table.ledger.things
+                if thing.id in ledger.found or thing.kind != book.CAMERA
+            )
+            ledger = ledger._replace(things=things, doors=_doors_known(table, ledger.doors), memories=())
+        else:
+            ledger = ledger._replace(found=tuple(thing.id for thing in ledger.things), codes=(), assets=())
+        return view._replace(pieces=pieces, ledger=ledger._replace(lasting=lasting))
+
+    def imagine(self, table: Op, side: str, chance: Random) -> None:
+        """Make up what `conceal` took out: the other side's points, and the place of each goal within its room."""
+        for figure in table.pieces.values():
+            if self.fog and figure.side != side and not _is_scanned(table, side, figure):
+                points = chance.randint(0, self.rules.pool_dice * book.BEST_FACE) if figure.psychic else 0
+                change(table, figure.id, veiled=False, hidden=False, points=points)
+        for thing in table.ledger.things:
+            if thing.id not in table.ledger.found:
+                places = self.board.stands_in(self.rooms[thing.id])
+                unseen = [at for at in places if not any(has_sight(table, agent, at) for agent in active(table, CELL))]
+                change_thing(table, thing.id, at=chance.choice(unseen or places), holder="")
 
 
 def unfound(table: Op) -> list[Thing]:
@@ -163,9 +164,6 @@ Eye = Figure | Thing
 
 AT_HIS_POST = 1.1  # He comes no nearer than this while somebody stands on it.
 NEAR_ENOUGH = 2.5  # From here a watcher can see what made the noise.
-
-
-# Being noticed.
 
 
 def is_looking(table: Op, figure: Figure) -> bool:

@@ -148,7 +148,7 @@ def filmed_starts(setting: Setting, world: SpyWorld) -> list[Problem]:
     ]
 
 
-# Sixties' Spy Skirmish as the rest of the program sees it.
+# The parts that each client is given.
 
 
 class SpyScenario(MissionScenario):

@@ -248,7 +248,7 @@ def first_world(chase: Scenario, survivors: tuple[Survivor, ...], turn: int) -> 
     return table.frozen()._replace(agenda=tuple(step for step in start.agenda if step not in unbuilt))
 
 
-# Covert Ops chases as the rest of the program sees them.
+# The parts that each client is given.
 
 _CIRCLES = {kind.title: kind.effect for name, kind in KINDS.items() if name != CLEAR}
 

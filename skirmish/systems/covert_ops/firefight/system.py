@@ -94,7 +94,7 @@ class Builder(GridBuilder[FigureEntry, Person]):
         return thing._replace(icon="lock") if isinstance(entry, TaskEntry) and entry.skill == "thief" else thing
 
 
-# Firefights as the rest of the program sees them.
+# The parts that each client is given.
 
 _TALKS = {talk.label: f"{talk.win}. On a tie: {talk.tie.lower()}." for talk in TALKS.values()}
 

@@ -215,9 +215,6 @@ def worth(item: Thing) -> str:
     return f"${item.value:,}, {item.weight:g} lb"
 
 
-# Taking.
-
-
 def _take_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
     lying = lying_about(table)
     if figure.side == CREW and lying:

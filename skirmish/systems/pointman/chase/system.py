@@ -102,7 +102,7 @@ def _check_mounts(checks: Checks, place: Place, entry: VehicleEntry) -> None:
         checks.add((*place, "mounts"), f"it has room for {light} guns, and {room} heavy machine guns or RPGs")
 
 
-# Chases as the rest of the program sees them.
+# The parts that each client is given.
 
 
 class TrackChase(Scenario):

@@ -112,7 +112,7 @@ def _icon(task: Task) -> str:
     return "lock" if task.safe else "monitor"
 
 
-# Missions as the rest of the program sees them.
+# The parts that each client is given.
 
 
 class PointmanMission(MissionScenario):

@@ -1,4 +1,7 @@
-"""Locks, terminals, Systems, items and captives, and the concealed items that help with them."""
+"""Systems, locks, terminals, items and captives, and the concealed items that help with them.
+
+Hacking a System is a fight of its own: his computer against its ICE and its Programs.
+"""
 
 from collections.abc import Iterator
 
@@ -210,8 +213,6 @@ def _restart_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Prev
 _RESTART = Offer("Restart", "rotate-cw", "A Computers check, which clears his computer’s wounds.")
 RESTART = simple_verb(Grammar("restart"), _RESTART, _accept_restart, preview=_restart_preview)
 
-
-# Locks, terminals, items and captives, and the concealed items that help with them.
 
 # Concealed items. The list is ours; the book leaves it to the game master.
 
