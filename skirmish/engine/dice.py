@@ -29,7 +29,7 @@ class SeededDice:
 
     def __call__(self, game: Game, roll: Roll[Any]) -> Faces:
         key = (self.seed, self.stage, game.world.turn, roll.figure, roll.key, game.times_asked(roll))
-        return tuple(derive(*key, place) % sides + roll.lowest for place, sides in enumerate(roll.dice))
+        return tuple([derive(*key, place) % sides + roll.lowest for place, sides in enumerate(roll.dice)])
 
 
 class ScriptedDice:

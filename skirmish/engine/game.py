@@ -41,7 +41,7 @@ class Game:
         self.start = start
         self.journal = list(journal)
         self.world = journal[-1].world if journal else start
-        self._answers: list[Given] = []
+        self._answers: tuple[Given, ...] = ()
         self._running: Running | None = None
         self.question: Question | None = None
         """What the running step asks; None between steps."""
@@ -50,7 +50,7 @@ class Game:
 
     @property
     def position(self) -> Position:
-        return Position(len(self.journal), tuple(self._answers))
+        return Position(len(self.journal), self._answers)
 
     @property
     def so_far(self) -> Sequence[Event]:
@@ -74,7 +74,7 @@ class Game:
             raise Refused("Nothing is being asked")
         running.give(answer)
         given = packed(Given, (question.figure, question.key, answer))
-        self._answers.append(given)
+        self._answers += (given,)
         self._count(self.world.turn, given)
         self._settle(running)
 
@@ -90,7 +90,7 @@ class Game:
         """Return to an earlier position. If an answer no longer fits, its step restarts and this refuses."""
         del self.journal[position.steps :]
         self.world = self.world_after(position.steps)
-        self._running, self.question, self._answers = None, None, []
+        self._running, self.question, self._answers = None, None, ()
         self._recount()
         try:
             for figure, key, answer in position.answers:
@@ -134,5 +134,5 @@ class Game:
         self.question = running.question
         if running.question is None:
             self.world = running.finished()
-            self.journal.append(packed(Entry, (tuple(self._answers), tuple(running.table.events), self.world)))
-            self._running, self._answers = None, []
+            self.journal.append(packed(Entry, (self._answers, tuple(running.table.events), self.world)))
+            self._running, self._answers = None, ()

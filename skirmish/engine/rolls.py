@@ -52,6 +52,10 @@ class Roll(Generic[H]):
     def faces(self, sides: int) -> range:
         return range(self.lowest, self.lowest + sides)
 
+    @property
+    def _bonus(self) -> int:
+        return sum([modifier.amount for modifier in self.modifiers]) if self.modifiers else 0
+
     def reading(self, faces: Faces) -> H:
         if len(faces) != len(self.dice):
             raise Refused(f"This roll takes {len(self.dice)} dice, not {len(faces)}")
@@ -59,11 +63,11 @@ class Roll(Generic[H]):
             if face not in self.faces(sides):
                 odd = "" if self.lowest == 1 else f" numbered from {self.lowest}"
                 raise Refused(f"A d{sides}{odd} cannot show {face}")
-        return self.read(sum(faces) + sum(m.amount for m in self.modifiers), faces)
+        return self.read(sum(faces) + self._bonus, faces)
 
     def outcomes(self) -> dict[H, tuple[Faces, int]]:
         """Each distinct reading, with one throw that gives it and the number of equally likely throws that do."""
-        bonus = sum(m.amount for m in self.modifiers)
+        bonus = self._bonus
         found: dict[H, tuple[Faces, int]] = {}
         throws = _pools(self.dice, self.lowest) if self.pooled else _throws(self.dice, self.summed, self.lowest)
         for faces, ways in throws:

@@ -75,10 +75,10 @@ class Running:
     __slots__ = ("_before", "_recording", "_rule", "_rules", "question", "table")
 
     def __init__(self, rules: Rules, world: AnyWorld, *, recording: bool = True) -> None:
-        step, stage = world.agenda[0], rules.at(world)
+        (name, args), stage = world.agenda[0], rules.at(world)
         self.table = Table(stage.setting, world)
         self._rules, self._before, self._recording = rules, world, recording
-        self._rule = None if step == NEXT_STAGE else stage.steps[step.name](self.table, *step.args)
+        self._rule = None if name == NEXT_STAGE.name else stage.steps[name](self.table, *args)
         self.question: Question | None = next(self._rule, None) if self._rule else None
 
     def finished(self) -> AnyWorld:

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from skirmish.engine.values import Point
 from skirmish.geometry.footing import Footing
-from skirmish.geometry.plane import SLACK, between
 from skirmish.geometry.segments import Floats, Indices, Shapes, lengths, pieces_of
 
 Discs = tuple[tuple[Point, float], ...]
@@ -111,7 +110,6 @@ class Mesh:
         from scipy.spatial import KDTree
 
         self._footing, self._corners = footing, len(corners)
-        self._corner_columns = corners.T.copy()
         edges = np.concatenate([pieces_of(shapely.segmentize(outlines, _SPACING)), footing.thresholds()]).round(3)
         grid = np.stack(np.meshgrid(*(np.arange(0.5, side, _SPACING) for side in footing.size)), -1).reshape(-1, 2)
         grid = grid[~footing.in_solid(shapely.points(grid))]
@@ -151,18 +149,6 @@ class Mesh:
         shaken = self.at[nodes] + np.sin(np.arange(2 * len(nodes)) ** 2.0).reshape(-1, 2) * 1e-3
         triangles = nodes[Delaunay(shaken).simplices]
         return np.concatenate([triangles[:, side] for side in ([0, 1], [1, 2], [2, 0])])
-
-    def corners_between(self, a: Point, b: Point, longest: float, most: int) -> tuple[Indices, float]:
-        """The corners that a way of up to `longest` could pass, and that length, cut until they are few enough."""
-        (middle_x, middle_y), (x, y) = between(a, b, 0.5), self._corner_columns
-        near = ((np.abs(x - middle_x) < longest / 2 + SLACK) & (np.abs(y - middle_y) < longest / 2 + SLACK)).nonzero()[
-            0
-        ]
-        x, y = x[near], y[near]
-        by_way_of = np.hypot(x - a[0], y - a[1]) + np.hypot(x - b[0], y - b[1])
-        if len(near) > most:
-            longest = min(longest, float(np.partition(by_way_of, most)[most]))
-        return near[by_way_of < longest], longest
 
     def _rough(self, a: Point, b: Point, locked: int, discs: Discs) -> Rough | None:
         """The shortest way by the mesh from `a` to `b`, if there is one."""

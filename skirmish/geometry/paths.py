@@ -54,6 +54,9 @@ _NEARBY = 96
 _ROUNDABOUT = 6.0
 """Only a way of at most twice the straight line and this much more is looked for among those."""
 
+_SHORT_WAY = 8.0
+"""Even on a small map, a way round figures that may be no longer than this is looked for among those."""
+
 _SHORT_CUTS = (1, 2, 3, 5, 8)
 """Each point of a rough way is joined to those so many further on."""
 
@@ -175,8 +178,8 @@ class Paths:
 
         One that costs more than `longest` counts as none, which spares the search for a long way round.
         """
-        # On a small map the limit would save nothing, and without it one answer serves every limit.
-        limit = longest + SLACK if self.mesh else inf
+        # On a small map only a short limit saves anything, and without it one answer serves every limit.
+        limit = longest + SLACK if self.mesh or (enemies and longest <= _SHORT_WAY) else inf
         route = self._unhindered(waypoints, locked, limit)
         if route and enemies and route.cost <= longest and any(_bumped(route.points, enemies)):
             route = self._route_round(waypoints, locked, limit, enemies)
@@ -276,7 +279,9 @@ class Paths:
         if straight == dist(a, b):
             return (a, b)
         if self.mesh:
-            way = self._way_on_large_map(self.mesh, [a, b], locked, (), longest)
+            way, settled = self._way_nearby([a, b], locked, (), longest)
+            if not settled:
+                way = self._way_near_rough(self.mesh, [a, b], locked, ())
             return way or ((a, b) if straight < np.inf else None)
         (_, firsts, out), (_, lasts, home) = self._links((a,), locked), self._links((b,), locked)
         if len(firsts) and len(lasts):
@@ -293,8 +298,12 @@ class Paths:
         groups = [(a,), (b,), *map(self._ring, enemies)]
         loose = [p for group in groups for p in group]
         discs = tuple((enemy, _room(a, enemy)) for enemy in enemies)
+        if self.mesh or longest < inf:
+            way, settled = self._way_nearby(loose, locked, discs, longest)
+            if settled:
+                return way
         if self.mesh:
-            return self._way_on_large_map(self.mesh, loose, locked, discs, longest)
+            return self._way_near_rough(self.mesh, loose, locked, discs)
         # The nodes are the corners and then the loose points. Only the links among the latter are new each time.
         count = len(self.corners.at)
         at = np.concatenate([self.corners.at, np.array(loose)])
@@ -319,21 +328,15 @@ class Paths:
         usable, costs = self._footing.walkable(at.take(pairs, axis=0), locked)
         return pairs[usable], costs
 
-    def _way_on_large_map(
-        self, mesh: Mesh, loose: list[Point], locked: int, discs: Discs, longest: float
-    ) -> Path | None:
-        """From the first of some points to the second, by the rest of them and some of the corners."""
+    def _way_nearby(self, loose: list[Point], locked: int, discs: Discs, longest: float) -> tuple[Path | None, bool]:
+        """From the first of some points to the second, by the rest of them and the corners least out of the way.
+
+        It also says whether that settles it: the way is the shortest, or there is none within `longest`.
+        """
         a, b = loose[:2]
         if dist(a, b) > longest or not self._footing.leg(b, b):
-            return None
-        chosen, searched = mesh.corners_between(a, b, min(longest, 2 * dist(a, b) + _ROUNDABOUT), _NEARBY)
-        # A way of up to that length could not have reached any other corner, so it is the shortest.
-        if (way := self._way_by(chosen, loose, locked, discs, searched)) or searched == longest:
-            return way
-        return self._way_near_rough(mesh, loose, locked, discs)
-
-    def _way_by(self, chosen: Indices, loose: list[Point], locked: int, discs: Discs, longest: float) -> Path | None:
-        """By a few corners, and at no more than some cost."""
+            return None, True
+        chosen, searched = self._corners_between(a, b, min(longest, 2 * dist(a, b) + _ROUNDABOUT))
         corners, count = Corners(*(part.take(chosen, axis=0) for part in self.corners)), len(chosen)
         at = np.concatenate([corners.at, np.array(loose)])
         pairs = corners.pairs_with(at[count:])
@@ -343,7 +346,25 @@ class Paths:
             pairs = pairs[clear_of(discs, at[pairs[:, 0]], at[pairs[:, 1]])]
         # The search numbers the loose points first.
         points, renumbered = [*loose, *map(tuple, corners.at.tolist())], (pairs - count) % len(at)
-        return lazy_search(points, renumbered.tolist(), partial(self._straight_cost, locked=locked), longest)
+        way = lazy_search(points, renumbered.tolist(), partial(self._straight_cost, locked=locked), searched)
+        return way, way is not None or searched == longest
+
+    def _corners_between(self, a: Point, b: Point, longest: float) -> tuple[Indices, float]:
+        """The corners that a way of up to `longest` could pass, and that length, cut until they are few enough."""
+        across, order = self._from_west
+        middle = (a[0] + b[0]) / 2
+        near = order[across.searchsorted(middle - longest / 2) : across.searchsorted(middle + longest / 2)]
+        x, y = self.corners.at.take(near, axis=0).T
+        by_way_of = np.sqrt((x - a[0]) ** 2 + (y - a[1]) ** 2) + np.sqrt((x - b[0]) ** 2 + (y - b[1]) ** 2)
+        if np.count_nonzero(by_way_of < longest) > _NEARBY:
+            longest = float(np.partition(by_way_of, _NEARBY)[_NEARBY])
+        return near[by_way_of < longest], longest
+
+    @cached_property
+    def _from_west(self) -> tuple[Floats, Indices]:
+        """The corners from west to east: how far east each is, and its number."""
+        order = self.corners.at[:, 0].argsort(kind="stable")
+        return self.corners.at[order, 0], order
 
     def _way_near_rough(self, mesh: Mesh, loose: list[Point], locked: int, discs: Discs) -> Path | None:
         """By the corners near the rough way."""

@@ -1,7 +1,7 @@
 """Moving on foot in inches: finding the way, and taking it."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import lru_cache, partial
 from itertools import pairwise
 from math import dist, inf
 from typing import Any
@@ -11,6 +11,7 @@ from skirmish.engine.values import Id, Path, Point, Refused, RefusedLazily, inch
 from skirmish.geometry.board import Board
 from skirmish.geometry.obstacles import Obstacle
 from skirmish.geometry.paths import Paths, Route
+from skirmish.geometry.plan import Doors, doors_in
 from skirmish.geometry.plane import (
     BASE,
     SLACK,
@@ -237,23 +238,35 @@ def _through_doors(table: MissionTable, figure: Figure, route: Route, shut_behin
     board, found = table.setting.board, table.ledger.doors
     if not route.doors:
         return ((route.points, found.shut),)
+    shutting = route.doors if shut_behind else route.doors & found.locked
+    for door in doors_in(shutting, shutting.bit_length()):
+        if _is_held_open(table, figure, door, route.points[-1]):
+            shutting &= ~(1 << door)
+    doors, trail = board.cache(_recent_passages)(route, found, shutting, shut_behind)
+    record(table, doors=doors)
+    return trail
+
+
+def _recent_passages(board: Board) -> Callable[[Route, Doors, int, bool], tuple[Doors, Trail]]:
+    return lru_cache(4_000)(partial(_passage, board))
+
+
+def _passage(board: Board, route: Route, found: Doors, shutting: int, shut_behind: bool) -> tuple[Doors, Trail]:
+    """The doors as a move leaves them, and its trail. `shutting` is the mask of those that he shuts after him."""
     whole, changes = length(route.points), []
-    for door in range(route.doors.bit_length()):
-        if not route.doors >> door & 1:
-            continue
+    for door in doors_in(route.doors, route.doors.bit_length()):
         state = found.state(door)
         if state != "open" or shut_behind:
             enters, leaves = board.footing.doorway_stretch(route.points, door)
             changes.append((enters, door, "open"))
-            if (shut_behind or state == "locked") and not _is_held_open(table, figure, door, route.points[-1]):
+            if shutting >> door & 1:
                 changes.append((max(leaves, enters + 1e-6), door, "locked" if state == "locked" else "closed"))
     doors, trail = found, []
     for (start, *_), (end, door, state) in pairwise([(0.0, -1, ""), *sorted(changes), (whole, -1, "")]):
         if end > start:
             trail.append((part_of(route.points, start, end), doors.shut))
         doors = doors.with_state(door, state) if state else doors
-    record(table, doors=doors)
-    return tuple(trail) or ((route.points, doors.shut),)
+    return doors, tuple(trail) or ((route.points, doors.shut),)
 
 
 def stride(

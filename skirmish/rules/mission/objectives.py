@@ -139,8 +139,9 @@ def _wiped_out(table: MissionTable, side: str) -> bool:
     """Nobody is active, able to wake, or on the way."""
     coming = {who for _, number in table.ledger.due for who in table.setting.triggers[number].do.arrive}
     return not any(
-        f.side == side and (f.standing or (f.status == "unconscious" and not table.setting.gone(f)) or f.id in coming)
+        f.standing or (f.status == "unconscious" and not table.setting.gone(f)) or f.id in coming
         for f in table.pieces.values()
+        if f.side == side
     )
 
 

@@ -435,8 +435,8 @@ def carried(table: MissionTable, who: Id) -> list[Thing]:
 
 
 def thing_named(table: MissionTable, which: Id, kind: Kind) -> Thing:
-    for thing in things(table, kind):
-        if thing.id == which:
+    for thing in table.ledger.things:
+        if thing.id == which and thing.kind == kind:
             return thing
     raise Refused(f"There is no such {kind}")
 

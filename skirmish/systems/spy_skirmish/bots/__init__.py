@@ -22,7 +22,7 @@ def scripted(setting: Setting, view: SpyWorld, question: Choose[Any], key: int, 
     # Few dice are rolled before the Alarm, so the games of a batch keep coming to the same positions.
     position = (question.figure, question.key, view.turn, view.ledger, *view.pieces.values())
     chosen = _chosen_in(setting, position, style, is_bold(key))
-    if not chosen or question.refusal(chosen[0]):
+    if not chosen or not question.allows(chosen[0]):
         chosen[:] = [_decide(setting, view, question, key, style)]
     return chosen[0]
 

@@ -75,14 +75,14 @@ def _chances(lattice: Lattice, at: Point, aims: Aims, nodes: Indices) -> Floats:
 @kept(4096)
 def _shots(lattice: Lattice, at: Point, aims: Aims, shut: int) -> tuple[Indices, Floats]:
     """The nodes that have a shot to or from a point, and the chance of each."""
-    nodes = lattice.in_view(at, shut, aims[-1][0] + 1).astype(np.intp)
+    nodes = lattice.in_view(at, shut, _furthest(aims)).astype(np.intp)
     chances = _chances(lattice, at, aims, nodes)
     return nodes[chances > 0], chances[chances > 0]
 
 
-def _in_range(at: Point, start: Point, move: float, aims: Aims) -> bool:
-    """Whether a shot could pass between a point and anywhere that a move from `start` ends."""
-    return bool(aims) and dist(at, start) - move <= aims[-1][0] + 1
+def _furthest(aims: Aims) -> float:
+    """How far a shot could pass, from centre to centre."""
+    return aims[-1][0] + 1 if aims else -inf
 
 
 def _reachable(lattice: Lattice, at: Point, locked: int, far: float) -> tuple[Indices, Floats]:
@@ -134,16 +134,17 @@ def headlong(lattice: Lattice, at: Point, locked: int, far: float, to_go: Floats
 def under_fire(table: Spy, lattice: Lattice, figure: Figure, to_go: Floats) -> Iterator[int]:
     """Ground gained, against the shots that he invites and the best that he gets."""
     doors, ours = table.ledger.doors, _aims(figure)
-    danger, shot = np.zeros(len(to_go)), np.zeros(len(to_go))
+    danger, shot, furthest = np.zeros(len(to_go)), np.zeros(len(to_go)), _furthest(ours)
     for foe in nearest_few(active(table, ANTAGONISTS), figure.at):
+        apart = dist(foe.at, figure.at)
         # One who has yet to move can come to wherever he likes within a walk.
         if table.ledger.roused and foe.brains <= figure.brains:
-            if dist(foe.at, figure.at) <= book.RUN + book.WALK + 3:
+            if apart <= book.RUN + book.WALK + 3:
                 danger[_threatened(lattice, foe.at)] += 0.4
-        elif _in_range(foe.at, figure.at, book.RUN, theirs := _aims(foe)):
+        elif apart - book.RUN <= _furthest(theirs := _aims(foe)):
             nodes, chances = _shots(lattice, foe.at, theirs, doors.shut)
             danger[nodes] += chances
-        if _in_range(foe.at, figure.at, book.RUN, ours):
+        if apart - book.RUN <= furthest:
             nodes, chances = _shots(lattice, foe.at, ours, doors.shut)
             shot[nodes] = np.maximum(shot[nodes], chances)
     nodes, _ = _reachable(lattice, figure.at, doors.locked, book.RUN)
@@ -166,10 +167,10 @@ def _threatened(lattice: Lattice, at: Point) -> Indices:
 
 def firing_positions(table: Spy, lattice: Lattice, figure: Figure, spotted: list[Figure]) -> Nodes:
     """Where he has a shot: the better for a good chance, for cover, and for not having to move."""
-    laden, marks = carriers(table), []
+    laden, furthest, marks = carriers(table), _furthest(_aims(figure)), []
     for foe in nearest_few(spotted, figure.at):
-        if _in_range(foe.at, figure.at, book.WALK, ours := _aims(figure, foe.running)):
-            marks.append(_Mark(foe.at, ours, _aims(foe), 1.2 if foe.id in laden else 1))
+        if dist(foe.at, figure.at) - book.WALK <= furthest:
+            marks.append(_Mark(foe.at, _aims(figure, foe.running), _aims(foe), 1.2 if foe.id in laden else 1))
     return _firing_positions(lattice, figure.at, tuple(marks), table.ledger.doors.shut)
 
 

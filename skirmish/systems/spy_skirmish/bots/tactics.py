@@ -15,7 +15,7 @@ from skirmish.ai.jams import closing_in, going_round, held_door, jam_on, stays
 from skirmish.engine.questions import PASS, Order
 from skirmish.engine.values import Path, Point, Refused
 from skirmish.geometry.lattice import Lattice, lattice_of
-from skirmish.geometry.plane import BASE, between, samples
+from skirmish.geometry.plane import BASE, SLACK, between, samples
 from skirmish.geometry.segments import Floats
 from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.fog import in_sight, lookout
@@ -67,7 +67,7 @@ def is_bold(key: int) -> bool:
 
 
 def brawl_edge(attacker: Figure, defender: Figure) -> int:
-    return sum(m.amount for m in melee_modifiers(attacker)) - sum(m.amount for m in melee_modifiers(defender))
+    return sum([m.amount for m in melee_modifiers(attacker)]) - sum([m.amount for m in melee_modifiers(defender)])
 
 
 def agent_move(table: Spy, figure: Figure, key: int, style: Style) -> Iterator[Order]:
@@ -229,12 +229,14 @@ def attacks(table: Spy, figure: Figure, style: Style) -> Iterator[Order]:
         yield Order("monologue")
     aimed_at = [step.args[1] for _, step in table.ledger.declared if step.name == "fire"]
     carried = [gun for gun in guns(figure) if style.shoots != "never" and (book.WEAPONS[gun].silenced or not sneaking)]
-    shots, enemies = [], foes(table, figure)
+    enemies, shots = foes(table, figure) if carried else [], []
     for gun in carried:
         reach = ranges(figure, gun)[-1] + 1.01
-        for target in enemies:
-            if dist(figure.at, target.at) > reach or not sees(table, figure.at, target.at):
-                continue
+        in_range = [foe for foe in enemies if dist(figure.at, foe.at) <= reach and sees(table, figure.at, foe.at)]
+        if len(in_range) == len(carried) == 1 and not sneaking and table.setting.rules.premeasure:
+            yield Order("shoot", (in_range[0].id, FOLDED[gun]))  # There is nothing to weigh it against.
+            return
+        for target in in_range:
             if sneaking and (target.id in aimed_at or not _must_be_silenced(table, figure, target)):
                 continue
             with suppress(Refused):
@@ -293,6 +295,10 @@ def _throws(table: Spy, figure: Figure, least_harm: float) -> Iterator[Order]:
         between(figure.at, at, min(1.0, (book.THROW + BASE - 0.01) / dist(figure.at, at)))
         for at in sorted(places, key=lambda at: dist(figure.at, at))[:3]
     ]
+    # Tracing a blast is slow, so first he counts those who would be caught if there were no walls.
+    others = [f.at for f in table.pieces.values() if f.side != figure.side and f.status == "active"]
+    widest = max(map(table.setting.blast_radius, figure.grenades)) + BASE + SLACK
+    points = [p for p in points if sum([dist(at, p) <= widest for at in others]) >= least_harm]
     throws = [(_harm(table, figure, kind, p), kind, p) for kind in dict.fromkeys(figure.grenades) for p in points]
     for harm, kind, point in sorted(throws, reverse=True):
         if harm >= least_harm:
