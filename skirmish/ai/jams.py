@@ -34,7 +34,9 @@ def stays(figure: Any) -> bool:
 def jam_on(table: MissionTable, figure: Any, way: Path, others: Iterable[Any]) -> Jam | None:
     """The first of some figures who stops a way up, or who stands at its end behind a shut door."""
     board, way = table.setting.board, (figure.at, *way)
-    close = list(others)
+    xs, ys = zip(*way, strict=True)
+    left, top, right, bottom = min(xs) - _PASSING, min(ys) - _PASSING, max(xs) + _PASSING, max(ys) + _PASSING
+    close = [other for other in others if left < other.at[0] < right and top < other.at[1] < bottom]
     if len(close) * len(way) > _MANY_TESTS:
         close = [close[n] for n in beside_path(way, tuple(other.at for other in close), _PASSING)]
     measured = [(nearest_on(way, other.at), other) for other in close]

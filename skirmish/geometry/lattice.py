@@ -5,13 +5,14 @@ list only the nodes concerned, and so stay cheap on a large map.
 """
 
 from copy import copy
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import dist, inf, sqrt
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
 from skirmish.engine.values import Id, Point
 from skirmish.geometry.board import Board
@@ -19,6 +20,7 @@ from skirmish.geometry.paths import Graph, graph_of, shortest
 from skirmish.geometry.plan import ALL_DOORS
 from skirmish.geometry.plane import BASE, SLACK, ahead, bearing
 from skirmish.geometry.segments import Floats, Indices, lengths, lines_of, prepared
+from skirmish.geometry.sweep import may_be_within
 
 Flags = NDArray[np.bool_]
 Nodes = NDArray[np.int32]
@@ -40,9 +42,6 @@ _SHORTEST_SEARCH = 10.0
 
 _ENTRIES = 12
 """How many of the nodes nearest to a point are tried as its way onto the lattice."""
-
-_BLOCK = 6
-"""Nodes are grouped in blocks of this side, so that a field of view can pass over most of them at once."""
 
 _SHORT_SIGHTS = (8.0, 16.0, 32.0)
 """On a large map a view is traced only to the first of these that is far enough, if one is."""
@@ -141,7 +140,11 @@ class Lattice:
 
     def _apart(self, p: Point) -> Floats:
         """The straight distance from a point to every node."""
-        dx, dy = self.x - p[0], self.y - p[1]
+        return self.apart_from(p, slice(None))
+
+    def apart_from(self, p: Point, nodes: Indices | slice) -> Floats:
+        """`apart`, for only some nodes."""
+        dx, dy = self.x[nodes] - p[0], self.y[nodes] - p[1]
         apart: Floats = np.sqrt(dx * dx + dy * dy)
         return apart
 
@@ -222,7 +225,9 @@ class Lattice:
         """The distance from every node to the nearest of some goals, and the next node on the way."""
         from scipy.sparse.csgraph import dijkstra
 
-        graph = self.weighted(self.graph(locked, toll), dread)
+        graph = self.graph(locked, toll)
+        if (dread != 1).any():
+            graph = self.weighted(graph, dread)
         distances, following, _ = dijkstra(graph, indices=list(goals), return_predecessors=True, min_only=True)
         return distances, following.astype(np.intp)
 
@@ -250,13 +255,7 @@ class Lattice:
     def _view_from(self, node: int, far: float) -> _View:
         eye = self.point(node)
         shape = prepared(self.board.sight.field(eye, 0, 360, min(far, sum(self.board.plan.size)), 0).shape)
-        if far <= 2 * _BLOCK:
-            nodes = self._within(eye, far)
-        else:
-            blocks, block_of = self._blocks
-            in_sight = np.zeros(len(blocks), dtype=bool)
-            in_sight[blocks.query(shape, "intersects")] = True
-            nodes = np.flatnonzero(in_sight[block_of]).astype(np.int32)
+        nodes = self._within(eye, far) if far < inf else self._maybe_in(shape, eye)
         nodes = nodes[shapely.intersects_xy(shape, self.x[nodes], self.y[nodes])]
         doors = self.board.footing.doorways.query(shape, "intersects").tolist()
         shapely.destroy_prepared(shape)  # The field is remembered, and its index is larger than it is.
@@ -269,12 +268,11 @@ class Lattice:
                 behind[1 << door] = hidden
         return _View(nodes, behind, sum(behind))
 
-    @cached_property
-    def _blocks(self) -> tuple[shapely.STRtree, Indices]:
-        """The blocks that have nodes in them, and the block of each node."""
-        corners, block_of = np.unique(self.at // _BLOCK * _BLOCK, axis=0, return_inverse=True)
-        left, top = corners.T
-        return shapely.STRtree(shapely.box(left, top, left + _BLOCK, top + _BLOCK)), block_of.ravel()
+    def _maybe_in(self, field: BaseGeometry, eye: Point) -> Nodes:
+        left, _, right, _ = field.bounds
+        strip = np.flatnonzero((self.x >= left) & (self.x <= right))
+        near = may_be_within(shapely.get_coordinates(field) - eye, self.x[strip] - eye[0], self.y[strip] - eye[1])
+        return strip[near].astype(np.int32)
 
     def _glimpsed(self, p: Point, reach: float, shut: int) -> Flags:
         """For every node, whether any part of a base there might be seen from exactly `p`."""

@@ -20,6 +20,9 @@ _BATCH = 48
 _REVERSED = np.array([2, 3, 0, 1])
 """The order of rows that swaps the two ends of each segment."""
 
+_SECTORS = 512
+"""The directions in which the depth of a view is noted, to pass over most points at once."""
+
 _ARC_STEP = radians(2)
 """At 10" a chord of this angle is 0.0015" short of the arc."""
 
@@ -56,6 +59,24 @@ def sweep(walls: Floats, eye: Point, facing: float, arc: float, reach: float) ->
         bends = (start + n * _ARC_STEP for n in range(int(a / _ARC_STEP) + 1, int(b / _ARC_STEP - 1e-9) + 1))
         corners[2 * run + 1 : 2 * run + 1] = [(eye[0] + cos(t) * reach, eye[1] + sin(t) * reach) for t in bends]
     return (eye, *corners) if arc < 360 else tuple(corners)
+
+
+def may_be_within(outline: Floats, x: Floats, y: Floats) -> Indices:
+    """Which of some points may be inside the closed outline of a whole circle's sweep. All are relative to the eye.
+
+    It misses none, and passes few others: only those nearer than the outline ever gets in about their direction.
+    """
+    across, down = outline.T
+    turns, far = np.arctan2(down, across) * (_SECTORS / tau), across * across + down * down
+    # Each edge covers a run of sectors, with one to spare at each end. One that is end on may seem to turn back a hair.
+    firsts = np.floor(turns[:-1]).astype(np.intp) - 1
+    counts = ((turns[1:] - turns[:-1] + 0.01) % _SECTORS).astype(np.intp) + 4
+    sectors = np.arange(counts.sum()) + (firsts + counts - counts.cumsum()).repeat(counts)
+    depth = np.zeros(_SECTORS)
+    np.maximum.at(depth, sectors % _SECTORS, np.maximum(far[:-1], far[1:]).repeat(counts))
+    # Single precision is several times faster.
+    sector = np.floor(np.arctan2(y, x, dtype=np.float32) * (_SECTORS / tau)).astype(np.intp)
+    return np.flatnonzero(x * x + y * y <= depth.take(sector) + 0.01)
 
 
 def _nearest(rays: Floats, start: float, ends: Floats, run_x: Floats, run_y: Floats) -> Indices:

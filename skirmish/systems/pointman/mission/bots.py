@@ -373,7 +373,7 @@ def _under_fire(table: Job, lattice: Lattice, agent: Agent, nodes: Indices, caut
             danger += LURKING * (~seen & (lattice.walk(foe.at, limit=2 * MOVE)[nodes] < 2 * MOVE))
         if not seen.any():
             continue
-        apart, (theirs, their_reach) = lattice.apart(foe.at)[nodes], _best_gun(table, foe)
+        apart, (theirs, their_reach) = lattice.apart_from(foe.at, nodes), _best_gun(table, foe)
         best = np.maximum(best, _odds(bonus, foe.dossier.defense + 1) * (seen & (apart <= reach)))
         sheltered = lattice.sheltered(lattice.entry(foe.at)[0])[nodes]
         need = agent.dossier.defense + np.where(sheltered, book.COVERS[book.MEDIUM_COVER][1], 0.0)

@@ -65,8 +65,7 @@ def _aims_with(weapons: tuple[str, ...], abilities: tuple[str, ...], cool: int, 
 
 def _chances(lattice: Lattice, at: Point, aims: Aims, nodes: Indices) -> Floats:
     """Of a hit between a point and each of some nodes. Ranges are counted between centres, in half inches."""
-    dx, dy = lattice.x[nodes] - at[0], lattice.y[nodes] - at[1]
-    halves, chances = (np.sqrt(dx * dx + dy * dy) * 2).astype(np.intp), np.zeros(len(nodes))
+    halves, chances = (lattice.apart_from(at, nodes) * 2).astype(np.intp), np.zeros(len(nodes))
     for reach, chance in aims:
         chances = np.maximum(chances, chance * (halves < int(2 * (reach + 1))))
     return chances
