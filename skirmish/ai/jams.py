@@ -46,7 +46,7 @@ def jam_on(table: MissionTable, figure: Any, way: Path, others: Iterable[Any]) -
         if dist(after, other.at) < 2 * BASE:
             stopped = bool(_doors_before(table, before, other))
         else:
-            stopped = not board.paths.route((before, after), 0, (other.at,), 2 * _CLEAR_OF + _SIDESTEP)
+            stopped = not board.paths.gets_round(before, after, other.at, 2 * _CLEAR_OF + _SIDESTEP)
         if stopped:
             return Jam(other, way, along)
     return None

@@ -54,9 +54,6 @@ _NEARBY = 96
 _ROUNDABOUT = 6.0
 """Only a way of at most twice the straight line and this much more is looked for among those."""
 
-_SHORT_WAY = 8.0
-"""Even on a small map, a way round figures that may be no longer than this is looked for among those."""
-
 _SHORT_CUTS = (1, 2, 3, 5, 8)
 """Each point of a rough way is joined to those so many further on."""
 
@@ -178,12 +175,18 @@ class Paths:
 
         One that costs more than `longest` counts as none, which spares the search for a long way round.
         """
-        # On a small map only a short limit saves anything, and without it one answer serves every limit.
-        limit = longest + SLACK if self.mesh or (enemies and longest <= _SHORT_WAY) else inf
+        # On a small map the limit would seldom save anything, and without it one answer serves every limit.
+        limit = longest + SLACK if self.mesh else inf
         route = self._unhindered(waypoints, locked, limit)
         if route and enemies and route.cost <= longest and any(_bumped(route.points, enemies)):
             route = self._route_round(waypoints, locked, limit, enemies)
         return route if route and route.cost <= longest else None
+
+    def gets_round(self, a: Point, b: Point, enemy: Point, longest: float) -> bool:
+        """Whether `route` would find a way of only a few inches. This is quicker, as any such way will do."""
+        # A way that starts or ends on cover is not charged for that half of a crossing, though a search counts it.
+        route = self._route_round((a, b), 0, longest + CROSSING / 2 + SLACK, (enemy,))
+        return route is not None and route.cost <= longest
 
     def _route_round(self, waypoints: Path, locked: int, longest: float, enemies: Path = ()) -> Route | None:
         points = [waypoints[0]]

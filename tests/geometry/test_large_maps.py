@@ -63,6 +63,8 @@ def test_a_short_way_is_the_shortest_and_needs_no_rough_one(as_large, seed):
         best = small.paths.route((a, b), locked, enemies)
         found = large.paths.route((a, b), locked, enemies, 7)
         assert small.paths.route((a, b), locked, enemies, 7) == (best if best and best.cost <= 7 else None)
+        if enemies:
+            assert small.paths.gets_round(a, b, *enemies, 7) == bool(small.paths.route((a, b), 0, enemies, 7))
         if best and best.cost <= 7:
             assert found.cost == pytest.approx(best.cost, abs=0.002)
             bent += len(found.points) > 2
