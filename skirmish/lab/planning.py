@@ -122,7 +122,7 @@ def kin_of(strategy: Strategy) -> int:
 
 def _substance(way: Way) -> Hashable:
     """What is done, in whatever manner."""
-    return way.jobs, way.drill
+    return way.jobs, way.drill, way.line
 
 
 # The rounds.
@@ -185,7 +185,8 @@ def _does_without(way: Way, verb: str) -> bool:
 def verbs_in(way: Way, *, goals: bool = True) -> list[str]:
     """Those of its orders. Without `goals`, not those that only meet an objective."""
     orders = [order for job in way.jobs if goals or not job.goal for _, order in job.orders]
-    return [order.verb for order in (*orders, *(cue.order for cue in way.drill)) if order.verb != PASS]
+    orders += [*(cue.order for cue in way.drill), *(move.order for move in way.line)]
+    return [order.verb for order in orders if order.verb != PASS]
 
 
 def _with_written_plans(terms: Terms, expert: Strategy) -> Rounds[list[Strategy]]:

@@ -11,7 +11,7 @@ from skirmish.engine.world import AnyWorld
 from skirmish.files.errors import BadInput
 from skirmish.files.scenarios.orders import Written
 from skirmish.rules.schema import named
-from skirmish.rules.system import EXPERT, Bot, Scenario
+from skirmish.rules.system import EXPERT, MOST_ASKED, Bot, Scenario
 
 if TYPE_CHECKING:  # Most games have no expert, and start sooner without him.
     from skirmish.ai.expert.expert import Plan
@@ -64,7 +64,7 @@ def bot_order(
 
     An expert on the first side follows `plan`, and one on the second `opposing`. With none, he makes his own.
     """
-    if question.forced:
+    if question.forced or asked >= MOST_ASKED:
         return Order(PASS)
     key = derive("bot", seed, world.turn, question.figure, question.key, asked)
     view = scenario.view(world, question.seat)

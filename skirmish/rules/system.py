@@ -26,6 +26,8 @@ from skirmish.rules.verbs import Grammar
 
 Bot = Callable[[Any, AnyWorld, Choose[Any], int], Order]
 """A pure function of the setting, its side's view, the question, and a key in place of randomness."""
+MOST_ASKED = 60
+"""A bot who is asked the same question so often in one turn is going round in circles, and passes."""
 EXPERT = "expert"
 """The name of the bot who plans. It plays every side of every system, so no system lists it."""
 

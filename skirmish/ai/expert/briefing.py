@@ -10,7 +10,7 @@ from skirmish.engine.steps import Running
 from skirmish.engine.values import Faces, Id
 from skirmish.engine.world import NONE, AnyWorld
 from skirmish.rules.mission import views
-from skirmish.rules.system import Bot, Scenario, System
+from skirmish.rules.system import MOST_ASKED, Bot, Scenario, System
 
 
 class Briefing(NamedTuple):
@@ -73,7 +73,7 @@ def imagine(
             asked[place] = times = asked.get(place, -1) + 1
             if isinstance(question, Roll):
                 running.give(dice(question) if dice else imagined_dice(key, world, question, times))
-            elif question.forced:
+            elif question.forced or times >= MOST_ASKED:
                 running.give(Order(PASS))
             else:
                 seat = question.seat

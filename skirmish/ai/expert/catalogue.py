@@ -28,6 +28,9 @@ A_STRIDE = 2.0  # An order that takes its doer further than this is a way of mov
 A_SAVING = 5.0  # A way of moving is a job only if it saves a walk of so many inches.
 AIMED_AT = 5.0  # A point is taken to be aimed at a figure who is this near to it.
 HURTFUL = 0.3  # What is left of a job's chance at a distance from which it hurts its doer.
+POOR = 0.3  # An order that is less likely than this to work is tried from other distances too.
+A_LOB = 10.5  # The furthest that anything is tried round a corner.
+MOST_LOBS = 6
 BLIND_TRIES = 3  # A job needs no sight of its subject if it is accepted from so many places that have none.
 SAMPLES = 10
 LISTING = 15  # The work of listing the orders at one place.
@@ -80,11 +83,10 @@ class Catalogue:
             for subject, spot, order in self._leads(scene, who, verbs, here):
                 name = (who, order, subject, _state_of(scene.world, subject), None if subject else _bound(order, spot))
                 if name not in tried and self.practice.accepts(put_at(scene.world, who, spot), who, order):
-                    job, is_loud = self._rehearse(scene, {who: (spot, order)}, subject, needs)
-                    # What is done to a thing may draw eyes to it, and be quiet from further off.
-                    if not is_loud or subject in world.pieces:
+                    job, was_too_near = self._rehearse(scene, {who: (spot, order)}, subject, needs)
+                    if not was_too_near:
                         tried.add(name)
-                    if job:
+                    if job and (name not in found or job.bands[0].chance >= found[name].bands[0].chance):
                         found[name] = job
         tried.update(found)
         self.jobs += found.values()
@@ -115,11 +117,29 @@ class Catalogue:
                         yield subject, spot, order
                     elif subject in doors and reach == TOUCH and order.words and not _names(order, subjects):
                         yield "", spot, order
+        for goal in self.values.goals:
+            if goal.kind == "defeat" and goal.target in go.places:
+                yield from (("", spot, order) for spot, order in self._round_corners(scene, who, verbs, goal.target))
         for spot in (here, *self._shortcuts):
             offered = self._offered(put_at(world, who, spot), who, verbs)
             orders = [order for order in offered if not _names(order, subjects) and not self._aimed_at(order, go)]
             yield from (("", spot, order) for order in orders if not order.points and (order.words or spot == here))
             yield from (("", spot, order) for order in self._leaps(spot, [order for order in orders if order.points]))
+
+    def _round_corners(self, scene: Scene, who: Id, verbs: frozenset[str], foe: Id) -> list[tuple[Point, Order]]:
+        """Orders that can be aimed at a foe from out of his sight, as a grenade can, from a few places far apart."""
+        go, terrain, at = scene.go, self.terrain, scene.go.places[foe]
+        unseen = ~self.values.within(Job((), foe), at, REACHES[-1], go.board, go.shut) & (terrain.apart(at) <= A_LOB)
+        spots = [terrain.point(waypoint) for waypoint in np.flatnonzero(unseen).tolist()]
+        offered = self._offered(put_at(scene.world, who, spots[0]), who, verbs) if spots else ()
+        orders = [order for order in offered if order.points and dist(order.points[-1], at) < BASE]
+        found: list[tuple[Point, Order]] = []
+        for spot in sorted(spots, key=lambda spot: -dist(spot, at)) if orders else ():
+            if len(found) < MOST_LOBS and all(dist(spot, other) > A_STRIDE for other, _ in found):
+                self.practice.work += LISTING
+                world = put_at(scene.world, who, spot)
+                found += [(spot, order) for order in orders if self.practice.accepts(world, who, order)]
+        return found
 
     def _offered(self, world: AnyWorld, who: Id, verbs: frozenset[str]) -> Iterator[Order]:
         """The candidates of every verb but those that only walk. Some may be refused."""
@@ -228,9 +248,11 @@ class Catalogue:
     def _rehearse(
         self, scene: Scene, tries: Mapping[Id, tuple[Point, Order]], subject: Id, needs: Job | None
     ) -> tuple[Job | None, bool]:
-        """The job that some orders amount to, if any, and whether they raised the Alarm."""
+        """The job that some orders amount to, if any, and whether they might go better from further off."""
         world, trial, control = self._try(scene, tries, subject)
         is_loud = self.practice.heat(trial.first) >= 1 > self.practice.heat(world)
+        # A blast may catch its thrower, and what is done to a thing may draw eyes to it.
+        was_too_near = trial.hurt or prod(trial.chances) < POOR or (is_loud and subject not in world.pieces)
         doer, (spot, order) = next(iter(tries.items()))
         at = self.values.subject_at(Job((), subject), scene.go) if subject else spot
         assert at is not None
@@ -245,7 +267,7 @@ class Catalogue:
         if control and not gains and not is_loud:
             changes = self._changes(world, control.first, trial.first)
         if not trial.given or (moves and not order.points) or not (gains or changes or puts or moves):
-            return None, is_loud
+            return None, was_too_near
         anywhere = not (subject or order.words or order.points)
         job = Job(
             orders=tuple(
@@ -267,7 +289,7 @@ class Catalogue:
             bands=(self._band(TOUCH, world, trial, control),),
         )
         self._found_at[job] = (scene, spot, trial.last)
-        return job, is_loud
+        return job, was_too_near
 
     def _turns(self, trial: Trial) -> int:
         """Those of its last roll aside, a turn in which the dice must be kind is counted as often as it takes."""

@@ -5,12 +5,13 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from skirmish.ai.caching import kept
-from skirmish.ai.expert import defence, drilling, outfitting, search
+from skirmish.ai.expert import defence, drilling, exploring, outfitting, search
 from skirmish.ai.expert.briefing import Briefing, briefings_of, imagine
 from skirmish.ai.expert.chase import Chaser
 from skirmish.ai.expert.drills import Drilled
 from skirmish.ai.expert.fighting import Fighter
 from skirmish.ai.expert.jobs import BOLD, IMPROVISED, SHARP, TIMID, Drill, SetUp, Way
+from skirmish.ai.expert.lines import Follower, Line
 from skirmish.ai.expert.planner import Planner
 from skirmish.ai.expert.player import Player
 from skirmish.ai.expert.race import Race, Run
@@ -27,6 +28,8 @@ Plan = tuple[Way, ...]
 SET_UPS_KEPT = 3
 REFITTING = 0.1  # The share of the budget that goes on finding ways again, with a new set-up.
 PLAYERS_KEPT = 12
+EXPLORING = 0.5  # The work that may go on lines, beside that on ways.
+A_GLANCE = 12  # A way that wins so many games running is good enough.
 
 
 class StageExpert:
@@ -57,11 +60,14 @@ class StageExpert:
         self.planner = planner = self._new_planner()
         found = search.Search(planner).entrants(budget) if planner else []
         drilled = [Way((), drill=drill) for drill in self._drills(budget / search.BUDGET)]
+        lines = self._lines(planner, found, budget) if planner else []
         if not self.briefing.system.mapped:
             return tuple(dict.fromkeys((*carried, IMPROVISED)))
         if not self.briefing.is_first_side:
             return tuple(dict.fromkeys((*carried, *(way._replace(sharp=True) for way in drilled), SHARP)))
-        ways = (*found[:1], *drilled, *found[1:], SHARP, IMPROVISED)
+        # Where there are ways to sneak by, looking ahead in fights is tried later, as a variation on the winner.
+        unplanned = (IMPROVISED,) if found and found[0].nerve != BOLD else (SHARP, IMPROVISED)
+        ways = (*found[:1], *drilled, *lines, *found[1:], *unplanned)
         return tuple(dict.fromkeys((*carried, *self._outfitted(ways, budget), *ways)))
 
     def _outfitted(self, ways: Sequence[Way], budget: int) -> list[Way]:
@@ -90,6 +96,20 @@ class StageExpert:
             return defender.deployments(defender.routes(attacker.briefing, [attacker.bot(way) for way in ways]))
         drill = drilling.find_drill(self.briefing, effort * drilling.BUDGET)
         return [drill] if drill else []
+
+    def _lines(self, planner: Planner, ways: Sequence[Way], budget: int) -> list[Way]:
+        """Wanted only where the mission is small, and the best of its ways may be bettered."""
+        if len(planner.start.pieces) > exploring.MOST_FIGURES:
+            return []
+        best = ways[0] if ways else IMPROVISED
+        if all(run.won for run in self.rehearse(best, range(-A_GLANCE, 0))):
+            return []
+
+        def rehearse(line: Line) -> list[Run]:
+            return self.rehearse(Way((), line=line), range(-A_GLANCE, 0))
+
+        found = exploring.Exploration(planner, self.bot(IMPROVISED), rehearse).lines(round(budget * EXPLORING))
+        return [Way((), line=each.line, worth=each.chance) for each in found]
 
     def rehearse(self, way: Way, games: Iterable[int]) -> list[Run]:
         """Follow a way against careful play, in games that are made up to fit the briefing."""
@@ -133,18 +153,20 @@ class StageExpert:
             improviser = Fighter(self.briefing)
         if way.drill:
             return Drilled(self.briefing, way.drill, improviser)
+        if way.line:
+            return Follower(way.line, self.briefing.start, improviser)
         return Player(self.planner, way, improviser) if way.planned and self.planner else improviser
 
 
 def race_of(ways: Sequence[Way]) -> Race[Way]:
-    return Race(ways, variations=_manners)
+    # A chase has but one way, and no manners.
+    return Race(ways, variations=_manners if ways[1:] else None)
 
 
 def _manners(way: Way) -> Iterator[Way]:
     """The same jobs, done in another spirit."""
-    if way != IMPROVISED:  # Where that has a sharp form, it has entered already. A chase has none.
-        yield way._replace(sharp=not way.sharp)
-    if way.planned and not way.drill:
+    yield way._replace(sharp=not way.sharp)
+    if way.planned and not (way.drill or way.line):
         yield from (way._replace(nerve=nerve) for nerve in (BOLD, TIMID))
         yield way._replace(hurried=not way.hurried)
 

@@ -135,14 +135,27 @@ class Forecast:
                     paces = self.practice.paces(before, question)
                     goes[who] = self.go(self.with_wanderers(before), who, paces, self.wanderers)
                     starts[who] = before
-            following, later_starts = self._from(after, last)
+            if world.has_ended(world.turn) and self.practice.heat(world) >= 1:
+                # With nobody left to hide from, one turn is taken to be like the next.
+                following = self._repeated(goes, after.turn + 1, self._limit(world), last)
+                later_starts: Mapping[Id, AnyWorld] = starts
+            else:
+                following, later_starts = self._from(after, last)
             worth = 1 - SURELY * rise(self.practice.heat(world), self.practice.heat(after))
-            if is_late := after.turn > self._limit(world):
-                worth *= LATE
-            parts = (after.turn, worth, tuple(goes.items()), following)
-            turn = self._unique.setdefault(parts, Turn(after.turn, is_late, worth, goes, following))
+            turn = self._turn(after.turn, self._limit(world), worth, goes, following)
             self._turns[key] = (turn, starts if world.has_ended(world.turn) else later_starts)
         return self._turns[key]
+
+    def _repeated(self, goes: Mapping[Id, Go], first: int, limit: int, last: int) -> Turn | None:
+        turn = None
+        for number in range(last, first - 1, -1):
+            turn = self._turn(number, limit, 1.0, goes, turn)
+        return turn
+
+    def _turn(self, number: int, limit: int, worth: float, goes: Mapping[Id, Go], following: Turn | None) -> Turn:
+        made = Turn(number, number > limit, worth * LATE if number > limit else worth, goes, following)
+        unique: Turn = self._unique.setdefault((number, worth, tuple(goes.items()), following), made)
+        return unique
 
     def go(self, world: AnyWorld, who: Id, paces: tuple[Pace, ...], blurred: Iterable[Id] = ()) -> Go:
         table = self.practice.table(world)

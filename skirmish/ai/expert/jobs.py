@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator
 from typing import Any, NamedTuple
 
+from skirmish.ai.expert.lines import Line
 from skirmish.ai.expert.practice import AnyTable
 from skirmish.engine.questions import PASS, Order
 from skirmish.engine.values import Id, Path, Point
@@ -67,6 +68,8 @@ class Job(NamedTuple):
     silences: frozenset[Id] = frozenset()
     goal: Id = ""
     """The objective that it is for, if any."""
+    aim: Gain | None = None
+    """The one of its gains that the objective asks for."""
     needs: "Job | None" = None
     """The job that makes it possible."""
 
@@ -91,6 +94,8 @@ class Job(NamedTuple):
         return bool(self.zone and not self.goal)
 
     def serves_for(self, other: "Job") -> bool:
+        if other.aim:
+            return other.aim in self.gains
         return bool(self.gains & other.gains) or (bool(self.zone) and self.zone == other.zone)
 
     def with_all_it_needs(self) -> tuple["Job", ...]:
@@ -138,6 +143,10 @@ class Way(NamedTuple):
     nerve: int = STEADY
     """After the Alarm it is kept to if it has no more than so many vital jobs left."""
     hurried: bool = False
+    line: Line = ()
+    """In place of jobs, the orders of a game to be followed."""
+    worth: float = 0.0
+    """What the search that found it took its chance to be."""
     planned: bool = True
     """If not, it has no jobs, and each move is chosen as it comes."""
     set_up: SetUp = ()
@@ -209,6 +218,8 @@ def is_done(job: Job, table: AnyTable, gains: frozenset[Gain]) -> bool:
         return True
     if job.puts and (body := table.pieces.get(job.subject)):
         return bool(body.hidden or table.setting.space.distance(body.at, job.puts) <= DROPPED_NEAR)
+    if job.aim:
+        return job.aim in gains
     if job.gains:
         direct = {gain for gain in job.gains if gain[1] == job.subject}
         return direct <= gains if direct else not gains.isdisjoint(job.gains)

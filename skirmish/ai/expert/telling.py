@@ -5,9 +5,10 @@ from math import inf
 
 from skirmish.ai.expert.briefing import Briefing
 from skirmish.ai.expert.jobs import FELLED, HELD, JOINED, Cue, Job, SetUp, Way
+from skirmish.ai.expert.lines import is_a_deed
 from skirmish.ai.expert.set_ups import Asked, rehearse_set_up
 from skirmish.engine.forms import Draft, Field, PickForm, picked
-from skirmish.engine.questions import PASS
+from skirmish.engine.questions import PASS, Order
 from skirmish.engine.values import Id, listed, sentence
 from skirmish.rules.schema import title_of
 
@@ -46,12 +47,24 @@ def name_of(briefing: Briefing, way: Way) -> str:
         return "Improvise"
     if way.drill:
         return sentence(", ".join(list(dict.fromkeys(_cued(briefing, cue) for cue in _in_order(way)))[:MOST_NAMED]))
+    if way.line:
+        deeds = list(dict.fromkeys(_order_told(briefing, move.order) for move in way.line if is_a_deed(move.order)))
+        return sentence(_listed(deeds) or "go straight through")
     jobs = [job for job in way.jobs if not job.goal] or way.jobs
     deeds = list(dict.fromkeys(deed(briefing, job) for job in jobs))
     if all(job.goal for job in way.jobs):
         return sentence(f"go straight in: {', '.join(deeds[:MOST_NAMED])}" if deeds else "go straight through")
+    return sentence(_listed(deeds))
+
+
+def _listed(deeds: list[str]) -> str:
     more = f" and {len(deeds) - MOST_NAMED} more" if deeds[MOST_NAMED:] else ""
-    return sentence(", ".join(deeds[:MOST_NAMED]) + more)
+    return ", ".join(deeds[:MOST_NAMED]) + more
+
+
+def _order_told(briefing: Briefing, order: Order) -> str:
+    words = (_name(briefing, word, otherwise=word) for word in order.words)
+    return " ".join((order.verb, *words, *(f"to {x:g},{y:g}" for x, y in order.points[-1:])))
 
 
 def steps_of(briefing: Briefing, way: Way) -> list[str]:
@@ -59,6 +72,9 @@ def steps_of(briefing: Briefing, way: Way) -> list[str]:
     if way.set_up:
         ready, told = _prepared(briefing, way.set_up)
         return [*(f"{who}, before play: {full}" for who, _, full in told), *steps_of(ready, way._replace(set_up=()))]
+    if way.line:
+        given = (move for move in way.line if move.order.verb != PASS)
+        return [f"{_name(briefing, move.figure)}: {_order_told(briefing, move.order)}" for move in given]
     if way.drill:
         return [f"{_when(briefing, cue)}: {_cued(briefing, cue)}" for cue in _in_order(way)]
     return [f"{' and '.join(_name(briefing, who) for who in job.doers)}: {deed(briefing, job)}" for job in way.jobs]
@@ -117,7 +133,7 @@ def _cued(briefing: Briefing, cue: Cue) -> str:
     return " ".join((verb, *named, *place))
 
 
-def _name(briefing: Briefing, which: Id) -> str:
+def _name(briefing: Briefing, which: Id, otherwise: str = "") -> str:
     setting, start = briefing.setting, briefing.start
     known = (*start.pieces.values(), *setting.cast.values(), *start.ledger.things, *setting.board.plan.doors)
-    return next((str(each.name) for each in known if each.id == which), title_of(which))
+    return next((str(each.name) for each in known if each.id == which), otherwise or title_of(which))

@@ -75,7 +75,8 @@ class _Trying:
     def _throw(self, world: AnyWorld, roll: Roll[Any]) -> Faces:
         """Only the rolls that the order itself brings about are counted, or made unkind."""
         name = (roll.figure, roll.key)
-        counts = roll.figure in self.about and name not in self.usual
+        # An order that is aimed at a place is about whoever it makes roll.
+        counts = (roll.figure in self.about or "" in self.about) and name not in self.usual
         if counts and self.sampling:
             self._thrown += 1
             return imagined_dice(self.sampling.key, world, roll, self._thrown)

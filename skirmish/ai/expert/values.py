@@ -27,6 +27,7 @@ STRETCH = 1.1  # A move to a waypoint may end so far from it, to touch something
 STRETCHED = 0.98  # What that leaves of a plan's worth, since the move may turn out too long.
 FORBIDDEN = 0.005  # What the Alarm is taken to leave of a plan's worth, if quiet is an objective.
 LOUD = (0.45, 0.2, 0.1)  # And otherwise: if all that remains is to leave, if one vital job does, and if more do.
+NO_MATTER = 0.95  # And once the last objective is met.
 BODY_TURNS = 6  # For so many turns a body is expected to matter, if it is found.
 UNTIL_MOVED = 2  # And for so many, if it is to be dragged away.
 MOST_RETRIES = 3  # The most turns that a schedule allows for the failures of one job.
@@ -328,7 +329,9 @@ class Values:
         """What is left if a job raises the Alarm in being done."""
         if leg.next:
             return leg.next.loud
-        return FORBIDDEN if leg.loud == FORBIDDEN else LOUD[0]
+        if leg.loud == FORBIDDEN or leg.loud < LOUD[1]:
+            return leg.loud
+        return LOUD[0] if any(goal.kind in ("escape", "escort", "survive") for goal in self.goals) else NO_MATTER
 
     def _follow(self, first: Leg | None, start: Turn, here: int) -> Course:
         """Follow the values from a waypoint, allowing each job the turns that it is likely to take."""

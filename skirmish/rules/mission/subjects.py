@@ -1,12 +1,15 @@
 """Whatever an order can be aimed at, be it a figure, a thing or a door: finding it, and walking up to it in inches."""
 
+from itertools import combinations
+from math import dist
+
 from skirmish.engine.values import Id, Path, Point, Refused
 from skirmish.geometry.board import Board
 from skirmish.geometry.paths import Route
 from skirmish.geometry.plan import Door
-from skirmish.geometry.plane import BASE, CONTACT, SLACK, nearest_on
+from skirmish.geometry.plane import BASE, CONTACT, SLACK, ahead, bearing, between, nearest_on
 from skirmish.rules.mission.inches import route_to_door, route_to_touch
-from skirmish.rules.mission.state import THING_RADIUS, F, Figure, MissionTable, TableOf, Thing, space_of, touching
+from skirmish.rules.mission.state import THING_RADIUS, F, Figure, MissionTable, TableOf, Thing, foes, space_of, touching
 
 Subject = Figure | Thing | Door
 
@@ -33,6 +36,14 @@ def gap_to(table: MissionTable, figure: Figure, subject: Subject) -> float:
     if isinstance(subject, Thing) and space.distance(figure.at, subject.at) <= arms_length:
         return 0.0
     return space.gap(figure.at, subject.at)
+
+
+def blast_aims(table: MissionTable, figure: Figure, radius: float) -> list[Point]:
+    """For a bot with a grenade: at each foe, just short of him, and between any two that one blast could catch."""
+    places = [foe.at for foe in foes(table, figure)]
+    short = [ahead(at, bearing(at, figure.at), 0.8 * radius) for at in places if dist(at, figure.at) > 2 * radius]
+    pairs = [between(a, b, 0.5) for a, b in combinations(places, 2) if dist(a, b) <= 2 * radius]
+    return [*places, *pairs, *short]
 
 
 def radius_of(subject: Figure | Thing) -> float:

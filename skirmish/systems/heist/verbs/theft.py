@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 from skirmish.engine.events import Dropped, Taken
@@ -359,9 +360,12 @@ def give(table: Heist, who: Id, taker: Id, what: tuple[str, ...]) -> None:
     review_losses(table)
 
 
-def _drops(table: Heist, figure: Figure) -> Iterator[Order]:
-    """Each piece of loot, to whoever is beside him or else to the floor."""
-    return (Order("give", (f"what={item.id}",)) for item in carried(table, figure.id))
+def _gifts(table: Heist, figure: Figure) -> Iterator[Order]:
+    """Each thing that he has, to each who could take it."""
+    form = handover(table, figure)
+    takers, things = ([name for name, _ in field.choices] for field in form.fields)
+    for taker, thing in product(takers, things):
+        yield Order("give", (f"to={taker}", f"what={thing.replace(' ', '-').casefold()}"))
 
 
 _STOP = Offer("Stop work", "x", "Give up the lock, to attack or use something else.")
@@ -373,5 +377,5 @@ VERBS = (
     simple_verb(Grammar("stop"), _STOP, _accept_stop, free=True),
     Verb(Grammar("take vault", "id"), _take_offers, _accept_take, preview=_take_preview, rank=GENERAL),
     Verb(Grammar("frisk mark guns", "id", "guns?"), _frisk_offers, _accept_frisk, rank=GENERAL),
-    Verb(Grammar("give to=ada what=lockpick", "entries?"), _give_offers, _accept_give, candidates=_drops, free=True),
+    Verb(Grammar("give to=ada what=lockpick", "entries?"), _give_offers, _accept_give, candidates=_gifts, free=True),
 )

@@ -454,9 +454,12 @@ def _accept_drive(table: Spy, figure: Figure, order: Order) -> Plan:
 
 
 def _drives(table: Spy, figure: Figure) -> Iterator[Order]:
-    """Half the longest drive, towards each of eight points of the compass, which leaves room for turning."""
+    """Straight on, and towards each of eight points of the compass, which needs room for turning."""
     if figure.riding:
-        yield from (Order("drive", points=(plane.ahead(figure.at, way, DRIVE / 2),)) for way in range(0, 360, 45))
+        vehicle = thing_named(table, figure.riding, "vehicle")
+        ends = [plane.ahead(vehicle.at, vehicle.facing, DRIVE * share) for share in (1, 0.9, 0.75, 0.5, 0.25)]
+        ends += [plane.ahead(vehicle.at, way, DRIVE * share) for way in range(0, 360, 45) for share in (0.85, 0.5)]
+        yield from (Order("drive", points=(end,)) for end in ends)
 
 
 DRIVE_VEHICLE = Verb(

@@ -19,6 +19,7 @@ from skirmish.rules.mission import previews
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.inches import until_shut
 from skirmish.rules.mission.state import Thing, active, change_thing, foes, sees, whereabouts
+from skirmish.rules.mission.subjects import blast_aims
 from skirmish.rules.mission.things import finish_terminal
 from skirmish.rules.mission.views import known
 from skirmish.rules.schema import fold
@@ -280,9 +281,9 @@ def _accept_throw(table: Spy, thrower: Figure, order: Order) -> Plan:
 
 
 def _throws(table: Spy, figure: Figure) -> Iterator[Order]:
-    return (
-        Order("throw", (kind,), (foe.at,)) for kind in dict.fromkeys(figure.grenades) for foe in foes(table, figure)
-    )
+    for kind in dict.fromkeys(figure.grenades):
+        aims = blast_aims(table, figure, table.setting.blast_radius(kind))
+        yield from (Order("throw", (kind,), (aim,)) for aim in aims)
 
 
 def has_a_throw(table: Spy, figure: Figure) -> bool:

@@ -27,7 +27,7 @@ from skirmish.rules.mission.state import (
     target_of,
     touching,
 )
-from skirmish.rules.mission.subjects import within_reach
+from skirmish.rules.mission.subjects import blast_aims, within_reach
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, ask, by_word, first_point, placed, simple_verb
 from ... import book, combat
 from ...book import AREAS, CHEST, FLASH_BANG, FRAG, VITAL, called_shot, half
@@ -416,7 +416,7 @@ def _throw_preview(table: Fight, person: Person, order: Order, plan: Plan) -> Pr
 def _throws_at_foes(table: Fight, person: Person) -> Iterator[Order]:
     for word, kind in GRENADE_WORDS.items():
         if kind in person.grenades:
-            yield from (Order("throw", (word,), (foe.at,)) for foe in foes(table, person))
+            yield from (Order("throw", (word,), (aim,)) for aim in blast_aims(table, person, BLAST))
 
 
 THROW_GRENADE = Verb(

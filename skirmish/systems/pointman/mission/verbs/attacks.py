@@ -15,7 +15,7 @@ from skirmish.geometry.plane import BASE, between
 from skirmish.rules.builders import choice_form
 from skirmish.rules.mission.previews import blast_preview, chance_preview, extended, name_for, witness_ring
 from skirmish.rules.mission.state import area_round, distance, foe_named, foes, sees, target_of
-from skirmish.rules.mission.subjects import within_reach
+from skirmish.rules.mission.subjects import blast_aims, within_reach
 from skirmish.rules.mission.views import known
 from skirmish.rules.reactions import Harm, react, reacting
 from skirmish.rules.schema import fold
@@ -145,7 +145,8 @@ def thrown_towards(table: Job, agent: Agent, foe: Agent) -> Point:
 
 def _throws(table: Job, agent: Agent) -> Iterator[Order]:
     if book.GRENADE in agent.weapons:
-        yield from (Order("throw", points=(thrown_towards(table, agent, foe),)) for foe in foes(table, agent))
+        aims = (*(thrown_towards(table, agent, foe) for foe in foes(table, agent)), *blast_aims(table, agent, BLAST))
+        yield from (Order("throw", points=(aim,)) for aim in dict.fromkeys(aims))
 
 
 def _call_form() -> PickForm:
