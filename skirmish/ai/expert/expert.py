@@ -29,7 +29,7 @@ SET_UPS_KEPT = 3
 REFITTING = 0.1  # The share of the budget that goes on finding ways again, with a new set-up.
 PLAYERS_KEPT = 12
 EXPLORING = 0.5  # The work that may go on lines, beside that on ways.
-A_GLANCE = 12  # A way that wins so many games running is good enough.
+A_GLANCE = range(-16, 0)  # Games that no race plays. A way that wins them all is good enough.
 
 
 class StageExpert:
@@ -56,19 +56,33 @@ class StageExpert:
 
     def find_ways(self, carried: Sequence[Way] = (), budget: int = search.BUDGET) -> tuple[Way, ...]:
         """The ways that are worth racing, the likeliest first. Those `carried` from another variant lead."""
+        if not self.briefing.system.mapped:
+            ways = [IMPROVISED]
+        elif self.briefing.is_first_side:
+            ways = self._ways_in(budget)
+        else:
+            ways = [*(Way((), drill=drill, sharp=True) for drill in self._defences(budget)), SHARP]
+        return tuple(dict.fromkeys((*carried, *ways)))
+
+    def _ways_in(self, budget: int) -> list[Way]:
+        """Each slower kind of search is made only while what has been found can still be bettered."""
         # Work is counted as it is done, so the search needs a planner that remembers nothing yet.
         self.planner = planner = self._new_planner()
         found = search.Search(planner).entrants(budget) if planner else []
-        drilled = [Way((), drill=drill) for drill in self._drills(budget / search.BUDGET)]
-        lines = self._lines(planner, found, budget) if planner else []
-        if not self.briefing.system.mapped:
-            return tuple(dict.fromkeys((*carried, IMPROVISED)))
-        if not self.briefing.is_first_side:
-            return tuple(dict.fromkeys((*carried, *(way._replace(sharp=True) for way in drilled), SHARP)))
         # Where there are ways to sneak by, looking ahead in fights is tried later, as a variation on the winner.
-        unplanned = (IMPROVISED,) if found and found[0].nerve != BOLD else (SHARP, IMPROVISED)
-        ways = (*found[:1], *drilled, *lines, *found[1:], *unplanned)
-        return tuple(dict.fromkeys((*carried, *self._outfitted(ways, budget), *ways)))
+        unplanned = [IMPROVISED] if found and found[0].nerve != BOLD else [SHARP, IMPROVISED]
+        first, rest = found[:1], [*found[1:], *unplanned]
+        is_small = planner and len(planner.start.pieces) <= exploring.MOST_FIGURES
+        if is_small and self._always_wins((*first, *rest)[0]):
+            return [*first, *rest]
+        if drill := drilling.find_drill(self.briefing, budget / search.BUDGET * drilling.BUDGET):
+            first.append(Way((), drill=drill))
+        if planner and is_small and not (drill and self._always_wins(first[-1])):
+            first += self._lines(planner, budget)
+        return [*self._outfitted((*first, *rest), budget), *first, *rest]
+
+    def _always_wins(self, way: Way) -> bool:
+        return all(self.rehearse(way, [game])[0].won for game in A_GLANCE)
 
     def _outfitted(self, ways: Sequence[Way], budget: int) -> list[Way]:
         """Ways with a set-up of their own, if one does clearly better than the likeliest of some `ways`."""
@@ -86,27 +100,18 @@ class StageExpert:
     def _expert_after(self, set_up: SetUp) -> "StageExpert":
         return StageExpert(rehearse_set_up(self.briefing, set_up).briefing)
 
-    def _drills(self, effort: float) -> list[Drill]:
-        """A defender's deployments, if he has watchers to post. Or else a drill for the fight, if it is a small one."""
-        if not self.briefing.system.mapped:
-            return []
-        if not self.briefing.is_first_side and (defender := defence.Defence(self.briefing)).postings:
+    def _defences(self, budget: int) -> list[Drill]:
+        """Deployments, if he has watchers to post. Or else a drill for the fight, if it is a small one."""
+        if (defender := defence.Defence(self.briefing)).postings:
             attacker = StageExpert(defender.attackers_briefing())
             ways = [way for way in attacker.find_ways(budget=defence.SEARCH_BUDGET) if way.jobs or way == IMPROVISED]
             return defender.deployments(defender.routes(attacker.briefing, [attacker.bot(way) for way in ways]))
-        drill = drilling.find_drill(self.briefing, effort * drilling.BUDGET)
+        drill = drilling.find_drill(self.briefing, budget / search.BUDGET * drilling.BUDGET)
         return [drill] if drill else []
 
-    def _lines(self, planner: Planner, ways: Sequence[Way], budget: int) -> list[Way]:
-        """Wanted only where the mission is small, and the best of its ways may be bettered."""
-        if len(planner.start.pieces) > exploring.MOST_FIGURES:
-            return []
-        best = ways[0] if ways else IMPROVISED
-        if all(run.won for run in self.rehearse(best, range(-A_GLANCE, 0))):
-            return []
-
+    def _lines(self, planner: Planner, budget: int) -> list[Way]:
         def rehearse(line: Line) -> list[Run]:
-            return self.rehearse(Way((), line=line), range(-A_GLANCE, 0))
+            return self.rehearse(Way((), line=line), A_GLANCE)
 
         found = exploring.Exploration(planner, self.bot(IMPROVISED), rehearse).lines(round(budget * EXPLORING))
         return [Way((), line=each.line, worth=each.chance) for each in found]

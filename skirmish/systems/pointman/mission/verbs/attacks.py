@@ -145,7 +145,10 @@ def thrown_towards(table: Job, agent: Agent, foe: Agent) -> Point:
 
 def _throws(table: Job, agent: Agent) -> Iterator[Order]:
     if book.GRENADE in agent.weapons:
-        aims = (*(thrown_towards(table, agent, foe) for foe in foes(table, agent)), *blast_aims(table, agent, BLAST))
+        aims = (
+            *(thrown_towards(table, agent, foe) for foe in foes(table, agent)),
+            *blast_aims(table, agent, fighting.BLAST),
+        )
         yield from (Order("throw", points=(aim,)) for aim in dict.fromkeys(aims))
 
 
