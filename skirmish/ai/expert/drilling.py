@@ -30,14 +30,16 @@ from skirmish.rules.mission.state import active, stage_turn
 
 BUDGET = 60_000  # In steps of the rules, or their like.
 MOST_FIGURES = 8
-LONGEST_GAME = 600  # A fight is not small if one game of it is more work than this.
+MOST_QUIET_TURNS = 10  # A longer mission that begins in secrecy is no fight, and is left to the planner.
+LONGEST_GAME = 900  # A fight is not small if one game of it is more work than this.
 SAMPLES = 4  # The worlds that are made up, where there are secrets.
 ONE_GAME = Grain(lines=1, middling=True)
 HEATS = ((Grain(5), 10), (Grain(20), 4), (Grain(80), 1))
 """How finely the dice are followed in each, and how many drills go on from it."""
 RARE = 0.08  # A question that comes up less often than this gets no cue.
 SURE = 0.985  # Nothing is tried once a drill is worth so much.
-WORTH_A_CUE = 0.012
+CLEAR_LEAD = 0.012  # By so much must a version beat the drill, since both are measured on some drawn dice.
+A_CUE = 1e-6  # What each costs, so that of two equal versions the shorter goes on.
 CONSOLATION = 0.1  # What a lost game counts for each whole unit on the scales, so that a near miss shows.
 AN_INCH = 0.01  # On the scales, of the way still to go.
 FAR = 50.0  # The most of that way that counts.
@@ -69,6 +71,8 @@ class _Drilling:
 
     def run(self) -> Drill:
         drill: Drill = ()
+        if self.setting.turn_limit > MOST_QUIET_TURNS and self.practice.heat(self.briefing.start) < 1:
+            return drill
         self.foresight.ends(self.starts[:1], partial(self._order, drill), ONE_GAME)
         if self.foresight.work > LONGEST_GAME:
             return drill
@@ -116,18 +120,18 @@ class _Drilling:
 
     def _best_of(self, drill: Drill, versions: dict[Drill, float]) -> Drill:
         """Each version comes with its promise."""
-        left = list(versions)
-        for grain, most in HEATS:
-            promise = PROMISE if grain is HEATS[0][0] else 0.0
-            ranked = {each: self.worth(each, grain) + promise * versions[each] - 1e-6 * len(each) for each in left}
-            # Versions that come to just the same are one, and any that comes to the same as the drill is no change.
-            distinct = {round(self.worth(each, grain), 9): each for each in sorted(left, key=ranked.__getitem__)}
-            if grain is not HEATS[0][0]:
-                distinct.pop(round(self.worth(drill, grain), 9), None)
-                left = list(distinct.values())
-            left = sorted(left, key=lambda each: -ranked[each])[:most]
-        finest = HEATS[-1][0]
-        return left[0] if left and self.worth(left[0], finest) > self.worth(drill, finest) + WORTH_A_CUE else drill
+        roughest, most = HEATS[0]
+        rough: dict[Drill, float] = {}
+        for version, promise in versions.items():
+            if self.foresight.work < self.budget:
+                rough[version] = self.worth(version, roughest) + PROMISE * promise - A_CUE * len(version)
+        left = sorted(rough, key=lambda version: -rough[version])[:most]
+        for grain, most in HEATS[1:]:
+            # Of versions that come to just the same the shortest is kept, unless the drill itself does so too.
+            distinct = {round(self.worth(each, grain), 9): each for each in sorted(left, key=len, reverse=True)}
+            distinct.pop(round(self.worth(drill, grain), 9), None)
+            left = [distinct[worth] for worth in sorted(distinct, reverse=True)[:most]]
+        return left[0] if left and self.worth(left[0], grain) > self.worth(drill, grain) + CLEAR_LEAD else drill
 
     # Versions of a drill.
 

@@ -21,8 +21,9 @@ from skirmish.engine.world import AnyWorld
 from skirmish.rules.mission import views
 
 LONGEST_LINE = 400  # In questions. Play that goes on for longer is taken to be going round in circles.
-A_CHOICE = 4  # The work of a careful bot's order, in steps of the rules.
-A_VISIT = 0.1  # And of passing a moment that is known already.
+A_CHOICE = 3  # The work of a careful bot's order, in steps of the rules.
+A_SQUARE_INCH = 0.008  # What each of the map's adds to that, since he weighs all the ground.
+A_VISIT = 0.1  # The work of passing a moment that is known already.
 MOST_WHIMS = 5  # A bot may toss a coin, so at a likely moment it is asked so many times.
 LINES_A_WHIM = 8
 STRATA = 8  # So many draws for one roll are spread evenly between the worst luck and the best.
@@ -107,8 +108,8 @@ class Foresight:
     def carefully(self, moment: Moment, question: Choose[Any], whim: int = 0) -> Order:
         """What the ordinary player of either side would order."""
         if whim not in moment.careful:
-            seat = question.seat
-            self.work += A_CHOICE
+            seat, is_a_go = question.seat, question.key in self.setting.activation.keys
+            self.work += A_CHOICE + is_a_go * A_SQUARE_INCH * prod(self.setting.board.plan.size)
             view = views.view(self.setting, moment.world, seat)
             bot = self.briefing.careful[seat]
             moment.careful[whim] = bot(self.setting.known_to(seat), view, question, derive(self.work))
