@@ -389,12 +389,12 @@ def aim(table: Spy, shooter: Figure, which: Id, weapon: str = "") -> Aim:
         raise Refused(f"{shooter.name} has no {'such ' if weapon else ''}gun")
     mark = mark_named(table, shooter, which)
     target = mark if isinstance(mark, Figure) else None
-    others = (
+    others = [
         other.at
         for other in table.pieces.values()
         if other.status in STANDING and other.id != shooter.id and other.id != which
         if not (other.riding and other.riding == shooter.riding)
-    )
+    ]
     own_door = 1 << table.setting.board.door_index[which] if isinstance(mark, Thing) and mark.kind == "door" else 0
     cover = table.setting.board.sight.cover(shooter.at, mark.at, table.ledger.doors.shut & ~own_door, others)
     if cover is None:
@@ -428,7 +428,7 @@ def _situations(table: Spy, shooter: Figure, gun: str, target: Figure | None, co
         ("still", not shooter.moved),
         ("under_fire", firers),
     )
-    return tuple(situation for situation, holds in applies if holds)
+    return tuple([situation for situation, holds in applies if holds])
 
 
 def to_hit_roll(shooter: Figure, target: Id, name: str, need: int, sums: str) -> Roll[bool]:

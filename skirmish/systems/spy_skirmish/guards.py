@@ -181,7 +181,7 @@ def notices(table: Spy, agent: Figure, trail: Trail) -> list[Step]:
     """A step for each watcher who might notice a move, in the order met."""
     if table.ledger.alarm or agent.side != AGENTS:
         return []
-    path = tuple(p for stretch, _ in trail for p in stretch)
+    path = tuple([p for stretch, _ in trail for p in stretch])
     met = []
     for order, watcher in enumerate(lookouts(table)):
         if watcher.duty and (heard := plane.stretches_within(path, watcher.at, EARSHOT)):
@@ -200,8 +200,8 @@ def looks(table: Spy, watcher: Figure) -> list[Step]:
         return []
     return [
         notice(watcher.id, agent.id, standing_at(table, agent.at))
-        for agent in active(table, AGENTS)
-        if may_touch(watcher.at, watcher.facing, cone, agent.at)
+        for agent in table.pieces.values()
+        if agent.side == AGENTS and agent.status == "active" and may_touch(watcher.at, watcher.facing, cone, agent.at)
     ]
 
 
@@ -397,8 +397,8 @@ def charmed_after(table: Spy, figure: Figure, path: Path) -> tuple[tuple[Id, flo
 
 def _meet_charmers(table: Spy, who: Id, path: Path) -> None:
     """Where a charmed Guard walks up to her, that is the side of him on which she must stay."""
-    for agent in active(table, AGENTS):
-        if who in dict(agent.charmed):
+    for agent in table.pieces.values():
+        if agent.charmed and agent.status == "active" and who in dict(agent.charmed):
             for start, _ in plane.stretches_within(path, agent.at, EARSHOT):
                 if start > 0:
                     came = plane.bearing(plane.point_along(path, start)[0], agent.at)

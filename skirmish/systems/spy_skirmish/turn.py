@@ -22,6 +22,7 @@ from skirmish.rules.mission.state import STANDING, Thing, Trail, active, change_
 from skirmish.rules.mission.triggers import spring, spring_due
 from skirmish.rules.mission.turns import begin_turn, judge, start_mission
 from skirmish.rules.mission.views import known
+from skirmish.rules.updates import defaults_of, replaced
 from skirmish.rules.verbs import Plan, Verb
 from . import guards
 from .book import AGENTS, ANTAGONISTS, CIVILIANS
@@ -40,6 +41,7 @@ _SHOOTING = (SHOOT, THROW_GRENADE, MONOLOGUE)
 ATTACKS = frozenset(verb.word for verb in _SHOOTING)
 _MOVES = frozenset(verb.word for verb in _MOVING)
 _ON_THE_SPOT = frozenset(verb.word for verb in _MOVING if verb.free or verb.word in DOING)
+_RESTED = defaults_of(Figure, "moved", "task", "charged", "nerve", "shot_by")
 _DOOR_WORK = frozenset({OPEN.word, CLOSE.word})
 
 
@@ -125,7 +127,7 @@ def _rested(figure: Figure) -> Figure:
     if figure.duty and figure.duty.heard:
         figure = figure._replace(duty=figure.duty._replace(heard=()))
     if figure.moved or figure.task or figure.charged or figure.shot_by or figure.shot_by_before or figure.nerve:
-        return figure._replace(moved=0.0, task=None, charged="", nerve="", shot_by=(), shot_by_before=figure.shot_by)
+        figure = replaced(figure, {**_RESTED, "shot_by_before": figure.shot_by})
     return figure
 
 
@@ -182,7 +184,7 @@ def shooting_phase(table: Spy) -> None:
 @STEPS.add("take_aim")
 def take_aim(table: Spy, equals: tuple[Id, ...]) -> None:
     """Antagonists hold their fire until the Alarm, which an earlier shot this turn may have raised."""
-    if ready := [who for who in equals if table.ledger.alarm or table[who].side == AGENTS]:
+    if ready := equals if table.ledger.alarm else [who for who in equals if table.pieces[who].side == AGENTS]:
         table.then(*map(declare, ready), volley())
 
 

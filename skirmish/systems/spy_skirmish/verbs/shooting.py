@@ -12,7 +12,7 @@ from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import Area, Line, Mark, Preview, Ring, Row
 from skirmish.engine.values import Id, Path, Point, Refused, in_words, inches, percent, sentence, signed
 from skirmish.engine.world import Step
-from skirmish.geometry.plane import BASE, SLACK, ahead, bearing, gap
+from skirmish.geometry.plane import BASE, SLACK, ahead, bearing
 from skirmish.rules.dice import mishap, trial
 from skirmish.rules.kit import without
 from skirmish.rules.mission import previews
@@ -115,7 +115,7 @@ def has_a_shot(table: Spy, figure: Figure) -> bool:
     furthest = reach + SLACK if table.setting.rules.premeasure else inf
     for which, at in combat.targets(table, figure) if reach else ():
         if (
-            gap(figure.at, at) <= furthest
+            dist(figure.at, at) - 2 * BASE <= furthest
             and sees(table, figure.at, at)
             and not refusal(combat.mark_named, table, figure, which)
         ):
