@@ -332,6 +332,9 @@ class _StagedCommands(Commands):
             forms |= stage.commands.forms_for(figure)
         return forms
 
+    def newcomers(self, set_up: Sequence[Order]) -> dict[str, Id]:
+        return self.scenario.stages[0].commands.newcomers(set_up)
+
     def excuse(self, world: AnyWorld, figure: Id, order: Order) -> str:
         stage = self.scenario.at(world)
         if figure in stage.ids or figure in world.pieces:

@@ -6,7 +6,7 @@ board it gives a `Scenario`, which is all that the engine needs. Each other clie
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -267,6 +267,10 @@ class Commands(Part):
 
     def forms_for(self, figure: Id) -> Mapping[str, Grammar]:
         return self.scenario.system.forms
+
+    def newcomers(self, set_up: Sequence[Order]) -> dict[str, Id]:
+        """Those whom some orders of the set-up bring into the game, by the names that the orders give them."""
+        return {}
 
     def excuse(self, world: AnyWorld, figure: Id, order: Order) -> str:
         """Why a written order found no question to answer in the turn that has just ended."""

@@ -6,14 +6,19 @@ from pathlib import Path
 import pytest
 
 from skirmish.ai.expert import outfitting
+from skirmish.ai.expert.advice import Adviser
 from skirmish.ai.expert.briefing import briefings_of
 from skirmish.ai.expert.drafts import Drafting
 from skirmish.ai.expert.expert import StageExpert
 from skirmish.ai.expert.jobs import IMPROVISED, Preparation
+from skirmish.ai.expert.set_ups import rehearse_set_up
 from skirmish.ai.expert.telling import name_of, steps_of
 from skirmish.engine.forms import Field, PickForm, Review
 from skirmish.engine.questions import Order
+from skirmish.files.errors import BadInput
 from skirmish.files.scenarios.loading import load_scenario
+from skirmish.files.scenarios.orders import parse_orders
+from skirmish.play.match import Match
 from skirmish.play.plans import Strategy, orders_of, played
 
 PUZZLES = Path(__file__).parent / "puzzles"
@@ -25,9 +30,9 @@ def opened(name, *changes):
     return loaded, briefings_of(loaded.scenario, next(iter(loaded.scenario.sides)))[0]
 
 
-def chosen(name, *changes, budget=outfitting.BUDGET):
+def chosen(name, *changes):
     briefing = opened(name, *changes)[1]
-    return outfitting.find_set_up(briefing, [], StageExpert(briefing).bot, budget)
+    return outfitting.outfitter_of(briefing).best_way([], StageExpert)
 
 
 def crew(*orders):
@@ -115,3 +120,39 @@ def test_a_score_is_raised_as_far_as_others_can_pay():
     assert drafting.draft == {"a": 3, "b": 3, "c": 3}
     assert drafts["a", "b"] == [(5, 1, 3), (4, 2, 3)]
     assert drafts["a", "b", "c"][0] == (6, 1, 2)
+
+
+def test_orders_may_name_someone_who_was_hired():
+    loaded = opened("a-partner-with-savings")[0]
+    text = "turn 0\ncrew hire\ncrew hire name=cy\ncrew shop Cy lockpick=1\nturn 1\ncy move 4.5,3.5"
+    match = played(loaded, dict.fromkeys(loaded.scenario.sides, "careful"), 0, Strategy(orders=text))
+    cy = next(entry.world for entry in match.game.journal if entry.world.turn == 2).pieces["recruit-2"]
+    assert (cy.name, cy.at, cy.has("Lockpick"), match.dropped) == ("cy", (4.5, 3.5), True, [])
+    with pytest.raises(BadInput, match="there is no figure"):
+        parse_orders("cy pass", loaded.scenario)
+
+
+def test_advice_covers_the_set_up():
+    loaded, briefing = opened("night-school")
+    match = Match(loaded, {**dict.fromkeys(loaded.scenario.sides, "careful"), "agents": "human"}, 0)
+    match.play()
+    adviser = Adviser(StageExpert(briefing), [chosen("night-school")])
+    advice = adviser.advise(briefing.setting, loaded.scenario.view(match.game.world, "agents"), match.waiting)
+    assert str(advice.order) == "advance skill=forgery"
+    assert advice.reasons == ("His plan: Advance (forgery); then improvise.",)
+
+
+def test_in_a_long_mission_he_takes_what_is_sure_to_help_and_gives_nothing_up():
+    briefing = opened("made-for-the-job", "figures.ada.con=10", "figures.ada.jobs=0")[1]
+    set_up = outfitting.outfitter_of(briefing).sure_set_up()
+    was, now = (
+        briefing.start.pieces["ada"].character,
+        rehearse_set_up(briefing, set_up).briefing.start.pieces["ada"].character,
+    )
+    assert {*was.perks, "Tech Junkie"} <= set(now.perks)
+    assert (now.body, now.mind, now.sense) == (was.body, was.mind, was.sense)
+
+
+def test_in_a_long_mission_he_buys_what_it_cannot_be_won_without():
+    set_up = outfitting.outfitter_of(opened("the-right-tool")[1]).sure_set_up()
+    assert {"lockpick=1", "crowbar=1"} & {word for each in set_up for word in each.order.words}

@@ -11,7 +11,7 @@ from skirmish.ai.expert.planner import Planner
 from skirmish.ai.expert.player import Decision, Player
 from skirmish.ai.expert.progress import Intent, Progress
 from skirmish.ai.expert.race import Race
-from skirmish.ai.expert.telling import deed
+from skirmish.ai.expert.telling import deed, name_of
 from skirmish.engine.dice import derive
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.values import Id, counted, listed
@@ -40,7 +40,7 @@ def shortlist(race: Race[Way]) -> tuple[Way, ...]:
     for way in others if winner.jobs else ():
         runs, best = race.runs[way], race.runs[winner]
         behind = [best[game].won - run.won for game, run in runs.items() if game in best]
-        if way.jobs and sum(behind) <= NEARLY * len(behind):
+        if way.jobs and way.set_up == winner.set_up and sum(behind) <= NEARLY * len(behind):
             found.setdefault(way.jobs, way._replace(nerve=winner.nerve, sharp=winner.sharp))
     return tuple(found.values())[:MOST_WAYS]
 
@@ -49,7 +49,9 @@ class Adviser:
     """For one stage. `ways` are those that it may follow, the best first."""
 
     def __init__(self, expert: StageExpert, ways: Sequence[Way]) -> None:
-        self.expert, self.briefing, self.ways = expert, expert.briefing, tuple(ways)
+        self._outfitter, self._outfitted = expert, ways[0]
+        self.expert = expert.equipped(ways[0].set_up)
+        self.briefing, self.ways = self.expert.briefing, tuple(way._replace(set_up=()) for way in ways)
 
     def can_choose(self, question: Choose[Any]) -> bool:
         """Whether there are ways to choose among, and a question is one at which they can be weighed."""
@@ -96,9 +98,13 @@ class Adviser:
         return (turn and Progress(planner, way, world, turn, asked).intent()) or Intent((), {}, 0.0)
 
     def advise(self, setting: Any, view: AnyWorld, question: Choose[Any]) -> Advice:
+        key = derive("advice", view.turn, question.figure, question.key)
+        if self._outfitted.set_up and view.turn == view.ledger.began:
+            plan = name_of(self._outfitter.briefing, self._outfitted)
+            return Advice(self._outfitter.bot(self._outfitted)(setting, view, question, key), (f"His plan: {plan}.",))
         way = self.way_from(view, question)
         player = self.expert.bot(way)
-        order = player(setting, view, question, derive("advice", view.turn, question.figure, question.key))
+        order = player(setting, view, question, key)
         if not isinstance(player, Player):
             return Advice(order)
         decision = player.decision(view, question)

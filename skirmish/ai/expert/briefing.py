@@ -48,6 +48,10 @@ def imagined_dice(key: object, world: AnyWorld, roll: Roll[Any], asked: int = 0)
     return tuple(derive(*parts, place) % sides + roll.lowest for place, sides in enumerate(roll.dice))
 
 
+Dice = Callable[[AnyWorld, Roll[Any]], Faces]
+"""The faces for a roll, given the world as its step began."""
+
+
 class Imagined(NamedTuple):
     world: AnyWorld
     steps: int
@@ -58,7 +62,7 @@ def imagine(
     key: int,
     bots: Mapping[str, Bot],
     until: Callable[[Question], bool] | None = None,
-    dice: Callable[[Roll[Any]], Faces] | None = None,
+    dice: Dice | None = None,
 ) -> Imagined:
     """Play a mission that is made up to fit the briefing, to its end or to the step that puts some question."""
     setting, steps = briefing.setting, 0
@@ -72,7 +76,7 @@ def imagine(
             place = (world.turn, question.figure, question.key)
             asked[place] = times = asked.get(place, -1) + 1
             if isinstance(question, Roll):
-                running.give(dice(question) if dice else imagined_dice(key, world, question, times))
+                running.give(dice(world, question) if dice else imagined_dice(key, world, question, times))
             elif question.forced or times >= MOST_ASKED:
                 running.give(Order(PASS))
             else:

@@ -36,10 +36,10 @@ def names_in(value: Any, depth: int = DEEPEST) -> Iterator[frozenset[str]]:
 
 
 class Drafting:
-    """Varies one draft of a form. `reviews` counts what that has cost."""
+    """Varies one draft of a form. `reviews` counts what that has cost. With `trading`, it may give things up."""
 
-    def __init__(self, form: PickForm, draft: Draft) -> None:
-        self.form, self.reviews = form, 0
+    def __init__(self, form: PickForm, draft: Draft, *, trading: bool = True) -> None:
+        self.form, self.reviews, self._trading = form, 0, trading
         self._choosing = [field for field in form.fields if field.choices]
         numbers = [field for field in form.fields if not (field.choices or field.text)]
         self._wares = [field for field in numbers if field.price]
@@ -55,7 +55,7 @@ class Drafting:
                 yield Edit((NAMED, wanted), self._first([self._with_all(wanted)]))
         for field in self._scores:
             others = [other for other in self._scores if other != field and amount(draft, other.key) > other.least]
-            for donors in dict.fromkeys((tuple(others), *((other,) for other in others))):
+            for donors in dict.fromkeys((tuple(others), *((other,) for other in others))) if self._trading else [()]:
                 yield Edit((field.key, *(donor.key for donor in donors)), self._raised(field, donors))
         for field in self._wares:
             if amount(draft, field.key) < field.most:
@@ -72,8 +72,13 @@ class Drafting:
         return len(self.form.review(draft).problems)
 
     def _first(self, drafts: Iterable[Draft]) -> Iterator[Draft]:
-        if allowed := next((draft for draft in drafts if not self._problems(draft)), None):
+        fair = (draft for draft in drafts if self._trading or self._only_adds(draft))
+        if allowed := next((draft for draft in fair if not self._problems(draft)), None):
             yield allowed
+
+    def _only_adds(self, draft: Draft) -> bool:
+        has_all = all(set(picked(self.draft, field.key)) <= set(picked(draft, field.key)) for field in self._choosing)
+        return has_all and all(amount(self.draft, field.key) <= amount(draft, field.key) for field in self._wares)
 
     def _mended(self, draft: Draft) -> Draft:
         """A figure may be written in a way that the form would not allow, as with points still to place."""

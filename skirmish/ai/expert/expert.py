@@ -26,7 +26,7 @@ Plan = tuple[Way, ...]
 """A way for each stage. It is plain data, and may be followed in any variant of the scenario that it was made for."""
 
 SET_UPS_KEPT = 3
-REFITTING = 0.1  # The share of the budget that goes on finding ways again, with a new set-up.
+REFITTING = 0.2  # The share of the budget that goes on finding ways again, with a new set-up.
 PLAYERS_KEPT = 12
 EXPLORING = 0.5  # The work that may go on lines, beside that on ways.
 A_GLANCE = range(-16, 0)  # Games that no race plays. A way that wins them all is good enough.
@@ -66,6 +66,9 @@ class StageExpert:
 
     def _ways_in(self, budget: int) -> list[Way]:
         """Each slower kind of search is made only while what has been found can still be bettered."""
+        outfitter = outfitting.outfitter_of(self.briefing, budget / search.BUDGET)
+        if outfitter and outfitter.is_long and (set_up := outfitter.sure_set_up()):
+            return [*self._ways_after(set_up, budget), IMPROVISED]
         # Work is counted as it is done, so the search needs a planner that remembers nothing yet.
         self.planner = planner = self._new_planner()
         found = search.Search(planner).entrants(budget) if planner else []
@@ -79,19 +82,15 @@ class StageExpert:
             first.append(Way((), drill=drill))
         if planner and is_small and not (drill and self._always_wins(first[-1])):
             first += self._lines(planner, budget)
-        return [*self._outfitted((*first, *rest), budget), *first, *rest]
+        if outfitter and not outfitter.is_long and (best := outfitter.best_way([*first, *rest], StageExpert)):
+            return [best, *self._ways_after(best.set_up, int(REFITTING * budget)), *first, *rest]
+        return [*first, *rest]
 
     def _always_wins(self, way: Way) -> bool:
         return all(self.rehearse(way, [game])[0].won for game in A_GLANCE)
 
-    def _outfitted(self, ways: Sequence[Way], budget: int) -> list[Way]:
-        """Ways with a set-up of their own, if one does clearly better than the likeliest of some `ways`."""
-        planned = [way for way in ways if way.planned][: outfitting.WAYS_TRIED]
-        best = outfitting.find_set_up(self.briefing, planned, self._bot, outfitting.BUDGET * budget / search.BUDGET)
-        if best is None:
-            return []
-        more = self.equipped(best.set_up).find_ways(budget=int(REFITTING * budget))
-        return [best, *(way._replace(set_up=best.set_up) for way in more)]
+    def _ways_after(self, set_up: SetUp, budget: int) -> list[Way]:
+        return [way._replace(set_up=set_up) for way in self.equipped(set_up).find_ways(budget=budget)]
 
     def equipped(self, set_up: SetUp) -> "StageExpert":
         """The expert who plays on from the end of a set-up."""

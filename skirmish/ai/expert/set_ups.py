@@ -1,9 +1,9 @@
 """A set-up is the orders that a side gives before the first turn. This rehearses one, and follows one."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from typing import Any, NamedTuple
 
-from skirmish.ai.expert.briefing import Briefing, imagine
+from skirmish.ai.expert.briefing import Briefing, Dice, imagine
 from skirmish.ai.expert.jobs import Preparation, SetUp
 from skirmish.ai.expert.practice import kind_dice
 from skirmish.engine.forms import Draft, PickForm
@@ -13,6 +13,8 @@ from skirmish.engine.values import Faces
 from skirmish.engine.world import NEXT_TURN, AnyWorld
 from skirmish.rules.mission import views
 from skirmish.rules.system import Bot
+
+HOPELESS = 0.005  # What a roll that cannot go well counts as, or it would seem as good as one that cannot go ill.
 
 Signs = dict[Hashable, object]
 """Some of a view's values, by where they lie in it."""
@@ -24,9 +26,10 @@ class KindDice:
     def __init__(self, side: str) -> None:
         self.side, self.chance = side, 1.0
 
-    def __call__(self, roll: Roll[Any]) -> Faces:
+    def __call__(self, world: AnyWorld, roll: Roll[Any]) -> Faces:
         faces, chance = kind_dice(roll, self.side, kind=True)
-        self.chance *= chance
+        is_hopeless = chance == 1 and roll.side and bool(roll.good(roll.reading(faces))) != (roll.side == self.side)
+        self.chance *= HOPELESS if is_hopeless else chance
         return faces
 
 
@@ -56,11 +59,13 @@ class Rehearsed(NamedTuple):
     steps: int
     is_whole: bool
     """Whether every order was given."""
+    chance: float
+    """That of its dice, if they were kind."""
 
 
-def rehearse_set_up(briefing: Briefing, set_up: SetUp, dice: Callable[[Roll[Any]], Faces] | None = None) -> Rehearsed:
+def rehearse_set_up(briefing: Briefing, set_up: SetUp, dice: Dice | None = None) -> Rehearsed:
     """Play up to the first turn, giving each order once. The dice are kind unless others are given."""
-    side, start = briefing.side, briefing.start
+    side, start, kind = briefing.side, briefing.start, KindDice(briefing.side)
     asked, left = list[Asked](), list(range(len(set_up)))
 
     def answer(setting: Any, view: AnyWorld, question: Choose[Any], key: int) -> Order:
@@ -78,10 +83,10 @@ def rehearse_set_up(briefing: Briefing, set_up: SetUp, dice: Callable[[Roll[Any]
 
     first_turn = start.agenda.index(NEXT_TURN)
     opening = briefing._replace(start=start._replace(agenda=start.agenda[:first_turn]))
-    end, steps = imagine(opening, 0, {**briefing.careful, side: answer}, dice=dice or KindDice(side))
+    end, steps = imagine(opening, 0, {**briefing.careful, side: answer}, dice=dice or kind)
     ready = views.view(briefing.setting, end, side)._replace(agenda=start.agenda[first_turn:])
     given = sum(each.place is not None for each in asked)
-    return Rehearsed(tuple(asked), briefing._replace(start=ready), steps, given == len(set_up))
+    return Rehearsed(tuple(asked), briefing._replace(start=ready), steps, given == len(set_up), kind.chance)
 
 
 def _answers(preparation: Preparation, question: Choose[Any]) -> bool:
@@ -98,7 +103,7 @@ class Outfitted:
     def __init__(self, briefing: Briefing, set_up: SetUp, bot: Bot) -> None:
         self.bot, self._careful = bot, briefing.careful[briefing.side]
 
-        def unkind(roll: Roll[Any]) -> Faces:
+        def unkind(world: AnyWorld, roll: Roll[Any]) -> Faces:
             return kind_dice(roll, briefing.side, kind=False)[0] if roll.side else (roll.lowest,) * len(roll.dice)
 
         games = [rehearse_set_up(briefing, set_up, dice).asked for dice in (None, unkind)]

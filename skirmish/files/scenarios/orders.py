@@ -1,7 +1,7 @@
 """The orders file: what each figure tries to do in each turn."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import isfinite
 from pathlib import Path
 from typing import NamedTuple
@@ -77,7 +77,8 @@ def parse_orders(text: str, scenario: Scenario, source: str = "orders") -> tuple
 
 def lines_of(text: str, scenario: Scenario) -> Iterator[Written | BadLine]:
     """Each line that gives an order, or fails to."""
-    turn = 1
+    turn, ids = 1, {name: name for name in scenario.ids}
+    set_up: list[Order] = []
     for number, line in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1):
         words = "".join(part.strip() for part in re.split("([,=+])", line.partition("#")[0])).split()
         try:
@@ -87,7 +88,10 @@ def lines_of(text: str, scenario: Scenario) -> Iterator[Written | BadLine]:
             if words and fold(words[0]) == "turn":
                 turn = _turn_number(words)
             elif words:
-                yield Written(number, turn, *_order(words, scenario))
+                yield (written := Written(number, turn, *_order(words, scenario, ids)))
+                if not turn:
+                    set_up.append(written.order)
+                    ids |= {name: who for name, who in scenario.commands.newcomers(set_up).items() if name not in ids}
         except ValueError as error:
             yield BadLine(number, str(error), isinstance(error, Unknown))
 
@@ -127,8 +131,8 @@ def _refuse_unit(text: str) -> None:
         raise ValueError(advice)
 
 
-def _take_id(words: list[str], scenario: Scenario, kind: str) -> Id:
-    return _take_one(words, scenario.ids, kind)
+def _take_id(words: list[str], ids: Mapping[str, Id], kind: str) -> Id:
+    return ids[_take_one(words, list(ids), kind)]
 
 
 def _take_one(words: list[str], known: Sequence[str], kind: str) -> str:
@@ -143,14 +147,15 @@ def _take_one(words: list[str], known: Sequence[str], kind: str) -> str:
     return name
 
 
-def _order(words: list[str], scenario: Scenario) -> tuple[Id, Order]:
-    figure = _take_id(words, scenario, "figure")
+def _order(words: list[str], scenario: Scenario, ids: Mapping[str, Id]) -> tuple[Id, Order]:
+    """`ids` are by the names that may be written for them."""
+    figure = _take_id(words, ids, "figure")
     forms = {**scenario.commands.forms_for(figure), PASS: Grammar(PASS)}
     if not words:
         raise ValueError(f"say what {figure} does, such as: {figure} {next(iter(forms.values())).example}")
     verb = named(words.pop(0), forms, "order")
     try:
-        return figure, _filled(verb, forms[verb], words, figure, scenario)
+        return figure, _filled(verb, forms[verb], words, figure, ids)
     except Unknown:
         raise
     except ValueError as error:
@@ -158,7 +163,7 @@ def _order(words: list[str], scenario: Scenario) -> tuple[Id, Order]:
         raise ValueError(unit_advice(" ".join(words)) or error) from None
 
 
-def _filled(verb: str, form: Grammar, words: list[str], figure: Id, scenario: Scenario) -> Order:
+def _filled(verb: str, form: Grammar, words: list[str], figure: Id, ids: Mapping[str, Id]) -> Order:
     """An order, with its verb's slots filled from the words after it."""
     points = tuple(parse_point(word) for word in words if "," in word)
     words = [word for word in words if "," not in word]
@@ -171,10 +176,10 @@ def _filled(verb: str, form: Grammar, words: list[str], figure: Id, scenario: Sc
         elif slot == "id?" and "=" in words[0]:
             continue
         elif kind == "id":
-            taken.append(_take_id(words, scenario, "figure, door or thing"))
+            taken.append(_take_id(words, ids, "figure, door or thing"))
         elif kind == "ids":
             while words:
-                taken.append(_take_id(words, scenario, "place"))
+                taken.append(_take_id(words, ids, "place"))
         elif kind == "kit":
             taken, words = [*taken, fold(" ".join(words))], []
         elif kind == "entries":

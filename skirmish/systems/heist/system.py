@@ -1,9 +1,11 @@
 """HEIST: from a file to a scenario, checking that it is sound, and the parts that each client is given."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from math import ceil
+from urllib.parse import unquote
 
+from skirmish.engine.questions import Order
 from skirmish.engine.values import Fact, Id, sentence
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.board import Board
@@ -200,6 +202,11 @@ class HeistScenario(MissionScenario):
 
 
 class HeistCommands(MissionCommands):
+    def newcomers(self, set_up: Sequence[Order]) -> dict[str, Id]:
+        hired = zip((order for order in set_up if order.verb == "hire"), self.scenario.setting.recruits, strict=False)
+        entries = ((word.partition("="), who) for order, who in hired for word in order.words)
+        return {fold(unquote(name)): who for (key, _, name), who in entries if key == "name" and name}
+
     def optional_prompts(self) -> Mapping[str, str]:
         return {STEER: SECURITY}
 
