@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from skirmish.ai.caching import kept
 from skirmish.ai.expert.advice import Advice
+from skirmish.ai.expert.expert import Plan
 from skirmish.ai.expert.jobs import IMPROVISED
 from skirmish.engine.game import Game
 from skirmish.engine.questions import Choose, Order
@@ -113,20 +114,23 @@ class Experts:
         """An expert's answer to the question that a match is at. None until he has one."""
         if self._ordering and self._ordering[0] is question:
             return self._ordering[1].result
-        game, task = match.game, (question.seat, match.game.world.stage)
-        if self.is_planning(match, question):
-            self._plan(task)
+        game = match.game
+        if not (plan := self._plan_of(match, question.seat)):
+            self._plan((question.seat, game.world.stage))
             return None
         moment, asked = Moment.of(game, question), game.times_asked(question)
-        way = self._plans[task][0] if task in self._plans else None
-        thought = self._answerer.ask(Mind.order, moment, match.seats, match.seed, asked, plan=match.plan, way=way)
-        self._ordering = (question, thought)
+        self._ordering = (question, self._answerer.ask(Mind.order, moment, match.seats, match.seed, asked, plan=plan))
         return None
 
+    def _plan_of(self, match: Match, side: str) -> Plan | None:
+        """The one that the match gives a side, or else its own if that is ready, which serves for this stage alone."""
+        given = match.plan if side == next(iter(self._scenario.sides)) else match.opposing_plan
+        ways = self._plans.get((side, stage := match.game.world.stage))
+        return given or (ways and ways[:1] * (stage + 1)) or None
+
     def is_planning(self, match: Match, question: Choose[Any]) -> bool:
-        """Whether an expert's answer must wait for his plan. The first side may have been given one."""
-        given = match.plan and question.seat == next(iter(self._scenario.sides))
-        return not given and (question.seat, match.game.world.stage) not in self._plans
+        """Whether an expert's answer must wait for his plan."""
+        return self._plan_of(match, question.seat) is None
 
     def ordering_fault(self, match: Match, question: Choose[Any]) -> str:
         if self.is_planning(match, question):

@@ -29,18 +29,10 @@ class Mind:
     def warm_up(self, side: str, stage: int, ways: Ways) -> None:
         adviser_for(self.scenario, side, stage, ways).warm_up()
 
-    def _adopt(self, side: str, stage: int, way: Way) -> None:
-        """Spare an expert his planning, which another process has done just as this one would."""
-        expert_of(self.scenario, side).stages[stage].best_way = way
-
-    def order(
-        self, moment: Moment, seats: Mapping[str, str], seed: int, asked: int, *, plan: Plan | None, way: Way | None
-    ) -> Order:
-        """`way` is the expert's own best. He needs none if the match has given him a `plan`."""
-        if way:
-            self._adopt(moment.seat, moment.world.stage, way)
+    def order(self, moment: Moment, seats: Mapping[str, str], seed: int, asked: int, *, plan: Plan) -> Order:
+        """`plan` is for whichever side is asked."""
         question = moment.question(self.scenario)
-        return bot_order(self.scenario, seats, seed, moment.world, question, asked, plan=plan)
+        return bot_order(self.scenario, seats, seed, moment.world, question, asked, plan=plan, opposing=plan)
 
     def advice(self, moment: Moment, ways: Ways) -> Advice:
         view = self.scenario.view(moment.world, moment.seat)
@@ -48,9 +40,6 @@ class Mind:
         return adviser.advise(self.scenario.setting_for(view), view, moment.question(self.scenario))
 
     def begin_review(self, played: Played) -> Review:
-        for side, stages in played.ways.items():
-            for stage, ways in enumerate(stages):
-                self._adopt(side, stage, ways[0])
         self._reviews[played.side] = reviewing(self.loaded, played)
         return next(self._reviews[played.side])
 

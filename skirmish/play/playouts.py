@@ -23,12 +23,14 @@ class Playouts:
     The other side is played as it was, or by the careful bot if a person played it.
     """
 
-    def __init__(self, loaded: Loaded, seats: Mapping[str, str], advisers: Sequence[Adviser]) -> None:
+    def __init__(
+        self, loaded: Loaded, seats: Mapping[str, str], advisers: Sequence[Adviser], plans: Mapping[str, Plan]
+    ) -> None:
         self.loaded, self.scenario, self.advisers = loaded, loaded.scenario, advisers
         self.side = advisers[0].briefing.side
         self.seats = {side: DEFAULT_BOT if seat in (HUMAN, ORDERS) else seat for side, seat in seats.items()}
         self.seats[self.side] = EXPERT
-        self.plan = tuple(adviser.ways[0] for adviser in advisers) if advisers[0].briefing.is_first_side else ()
+        self.plan, self.opposing = (plans.get(side, ()) for side in self.scenario.sides)
         self.work = 0
         """The steps that have been run."""
         self._number = 0
@@ -59,7 +61,7 @@ class Playouts:
         if number != self._number:
             self._number, self._results = number, {}
         match = Match(self.loaded, self.seats, derive("review", number), game=game)
-        match.plan = self.plan
+        match.plan, match.opposing_plan = self.plan, self.opposing
         stage, chosen, passed = game.world.stage, False, []
         while True:
             world, question = game.world, game.question

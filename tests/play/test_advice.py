@@ -3,6 +3,7 @@
 from skirmish.ai.expert.advice import Adviser, shortlist
 from skirmish.ai.expert.expert import expert_of
 from skirmish.ai.expert.jobs import IMPROVISED, Job, Way
+from skirmish.ai.expert.lines import Move, traits_of
 from skirmish.ai.expert.race import Race, Run
 from skirmish.engine.game import Game
 from skirmish.engine.questions import PASS, Order
@@ -81,3 +82,18 @@ def test_only_ways_that_raced_well_and_differ_in_their_jobs_are_kept():
     for heat in race.heats():
         race.record(heat, [Run(game < wins[heat.entrant], False, 1) for game in heat.games])
     assert shortlist(race) == (best, near)
+
+
+def test_a_line_is_followed_only_by_someone_who_is_on_it(tmp_path):
+    loaded = written(tmp_path, ONE_TRY)
+    expert = expert_of(loaded.scenario, "agents").stages[0]
+    match = people(loaded, 1)
+    match.play()
+    view, question = loaded.scenario.view(match.game.world, "agents"), match.waiting
+    order = Order("approach", ("vault",))
+    line = Way((), line=(Move("quill", question.key, 1, traits_of(view, expert.briefing.start), order),))
+    plain = next(way for way in expert.entrants if way.jobs)
+    adviser = Adviser(expert, (line, plain))
+    advice = adviser.advise(loaded.scenario.setting_for(view), view, question)
+    assert advice.order == order and advice.reasons[0].startswith("His plan")
+    assert adviser.way_from(moved(view, "quill", (4, 8)), question) == plain

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from skirmish.ai.caching import kept
 from skirmish.ai.expert.expert import StageExpert, expert_of
 from skirmish.ai.expert.jobs import Job, Way
+from skirmish.ai.expert.lines import Trait, traits_of
 from skirmish.ai.expert.planner import Planner
 from skirmish.ai.expert.player import Decision, Player
 from skirmish.ai.expert.progress import Intent, Progress
@@ -23,6 +24,7 @@ NEARLY = 0.25  # A way has raced well if its share of wins is within so much of 
 CLEARLY = 1.3  # Another way must be worth so many times the winner, lest advice swing between two.
 JOBS_TOLD = 2
 ADVISERS_KEPT = 8
+_NO_INTENT = Intent((), {}, 0.0)
 
 
 class Advice(NamedTuple):
@@ -34,14 +36,22 @@ class Advice(NamedTuple):
 
 
 def shortlist(race: Race[Way]) -> tuple[Way, ...]:
-    """The winner of a race, and the best few with other jobs that did nearly as well."""
-    winner, *others = race.standings()
+    """The winner of a race, and the best few with other jobs that did nearly as well.
+
+    A person may not buy what the winner needs, or may leave its line. Then a plain way is kept, however it did.
+    """
+    winner, *rest = race.standings()
+    others = [way for way in rest if way.jobs and way.set_up in ((), winner.set_up)]
+    plain = [way for way in others if not way.set_up][:1] if winner.set_up or winner.line else []
+
+    def did_well(way: Way) -> bool:
+        best = race.runs[winner]
+        behind = [best[game].won - run.won for game, run in race.runs[way].items() if game in best]
+        return sum(behind) <= NEARLY * len(behind)
+
     found = {winner.jobs: winner}
-    for way in others if winner.jobs else ():
-        runs, best = race.runs[way], race.runs[winner]
-        behind = [best[game].won - run.won for game, run in runs.items() if game in best]
-        if way.jobs and way.set_up == winner.set_up and sum(behind) <= NEARLY * len(behind):
-            found.setdefault(way.jobs, way._replace(nerve=winner.nerve, sharp=winner.sharp))
+    for way in (*plain, *filter(did_well, others)) if winner.jobs or winner.line else ():
+        found.setdefault(way.jobs, way._replace(nerve=winner.nerve, sharp=winner.sharp))
     return tuple(found.values())[:MOST_WAYS]
 
 
@@ -49,9 +59,12 @@ class Adviser:
     """For one stage. `ways` are those that it may follow, the best first."""
 
     def __init__(self, expert: StageExpert, ways: Sequence[Way]) -> None:
-        self._outfitter, self._outfitted = expert, ways[0]
-        self.expert = expert.equipped(ways[0].set_up)
-        self.briefing, self.ways = self.expert.briefing, tuple(way._replace(set_up=()) for way in ways)
+        self.expert, self.briefing, self.ways = expert, expert.briefing, tuple(ways)
+
+    def _player(self, way: Way) -> Player | None:
+        """Whoever follows a way's jobs once its set-up is over. None if it is not a way of jobs."""
+        bot = self.expert.equipped(way.set_up).bot(way._replace(set_up=()))
+        return bot if isinstance(bot, Player) else None
 
     def can_choose(self, question: Choose[Any]) -> bool:
         """Whether there are ways to choose among, and a question is one at which they can be weighed."""
@@ -60,14 +73,13 @@ class Adviser:
 
     def warm_up(self) -> None:
         """Do beforehand the slow part of the first advice, which is to value every way from the start."""
-        if isinstance(self.expert.bot(self.ways[0]), Player):
-            self._worths_at_first()
+        self.expert.bot(self.ways[0])
+        self._worths_at_first()
 
     def way_from(self, view: AnyWorld, question: Choose[Any]) -> Way:
         """The way that is worth most from here. Worth is the chance of going unnoticed, and so ends with the Alarm."""
         best, *others = self.ways
-        planner = self.expert.planner if self.can_choose(question) else None
-        if planner is None or planner.practice.heat(view) >= 1:
+        if not self.can_choose(question) or self._is_on_the_line(best, view, question.figure):
             return best
         to_beat = CLEARLY * self._intent(best, view, question.figure).worth
         for way in others:
@@ -76,36 +88,49 @@ class Adviser:
                 best, to_beat = way, worth
         return best
 
+    def _is_on_the_line(self, way: Way, view: AnyWorld, who: Id) -> bool:
+        """Whether a way is the orders of one game, and a figure stands where he once stood in that."""
+
+        def place(traits: frozenset[Trait]) -> set[Trait]:
+            return {trait for trait in traits if trait[:2] == (who, "at")}
+
+        if not way.line:
+            return False
+        here = place(traits_of(view, self.expert.equipped(way.set_up).briefing.start))
+        return any(place(move.traits) == here for move in way.line)
+
     def _allowance(self, way: Way) -> float:
         """A way that looked better than the winner at the start, and yet lost the race, is taken to flatter itself."""
         worths = self._worths_at_first()
-        winner = worths[self.ways[0]]
+        winner = worths.get(self.ways[0], 1.0)
         return winner / worths[way] if worths[way] > winner else 1.0
 
     @kept(1)
     def _worths_at_first(self) -> dict[Way, float]:
-        planner = self.expert.planner
-        assert planner
-        first = planner.practice.team(planner.start)[0]
-        return {way: self._intent(way, planner.start, first).worth for way in self.ways}
+        worths = {}
+        for way in self.ways:
+            if player := self._player(way):
+                start = player.planner.start
+                worths[way] = self._intent(way, start, player.practice.team(start)[0]).worth
+        return worths
 
     def _intent(self, way: Way, view: AnyWorld, asked: Id) -> Intent:
         """Its worth is the whole team's, since a figure with nothing to do is well off in any way."""
-        planner = self.expert.planner
-        assert planner
-        world = planner.forecast.without_wanderers(view._replace(prior=None, viewer=""))
-        turn = planner.forecast.turns(world) if planner.practice.heat(world) < 1 else None
-        return (turn and Progress(planner, way, world, turn, asked).intent()) or Intent((), {}, 0.0)
+        player = self._player(way)
+        if player is None or player.practice.heat(view) >= 1:
+            return _NO_INTENT
+        world = player.forecast.without_wanderers(view._replace(prior=None, viewer=""))
+        turn = player.forecast.turns(world)
+        return (turn and Progress(player.planner, way, world, turn, asked).intent()) or _NO_INTENT
 
     def advise(self, setting: Any, view: AnyWorld, question: Choose[Any]) -> Advice:
-        key = derive("advice", view.turn, question.figure, question.key)
-        if self._outfitted.set_up and view.turn == view.ledger.began:
-            plan = name_of(self._outfitter.briefing, self._outfitted)
-            return Advice(self._outfitter.bot(self._outfitted)(setting, view, question, key), (f"His plan: {plan}.",))
         way = self.way_from(view, question)
-        player = self.expert.bot(way)
-        order = player(setting, view, question, key)
-        if not isinstance(player, Player):
+        key = derive("advice", view.turn, question.figure, question.key)
+        order = self.expert.bot(way)(setting, view, question, key)
+        is_setting_up = way.set_up and view.turn <= view.ledger.began
+        if is_setting_up or (way.line and not view.ledger.alarm):
+            return Advice(order, (f"His plan: {name_of(self.briefing, way)}.",))
+        if not (player := self._player(way)):
             return Advice(order)
         decision = player.decision(view, question)
         if decision is None and player.practice.is_our_go(question):

@@ -116,7 +116,6 @@ class Debrief(Screen):
 
     def _replay_from(self, crux: Crux) -> None:
         match = branched(saved(self.match), crux.position, self.match.humans or [self.reviewing.side])
-        match.plan = self.match.plan
         self.app.replace(ToTable(match, advised=True), screens=WITH_THE_TABLE)
 
     def _again(self) -> None:
