@@ -1,4 +1,5 @@
 import os
+from functools import partialmethod
 
 import pytest
 
@@ -26,7 +27,15 @@ def no_thinkers(monkeypatch):
 
 
 @pytest.fixture
-def thinkers_at_once(no_thinkers, monkeypatch):
+def quick_plans(monkeypatch):
+    """For a scenario so small that the least search finds its way."""
+    from skirmish.ai.expert.expert import StageExpert
+
+    monkeypatch.setattr(StageExpert, "find_ways", partialmethod(StageExpert.find_ways, budget=3000))
+
+
+@pytest.fixture
+def thinkers_at_once(no_thinkers, quick_plans, monkeypatch):
     from tests.thinking import AtOnce, think_with
 
     think_with(monkeypatch, AtOnce)

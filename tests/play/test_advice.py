@@ -1,5 +1,7 @@
 """Advice is for the position as it is, from what the side knows, and says why."""
 
+import pytest
+
 from skirmish.ai.expert.advice import Adviser, shortlist
 from skirmish.ai.expert.expert import expert_of
 from skirmish.ai.expert.jobs import IMPROVISED, Job, Way
@@ -12,6 +14,8 @@ from skirmish.play.moments import Moment
 from skirmish.play.wording import order_in_words
 from tests.games import moved, people
 from tests.thinking import ONE_TRY, PATROL, TWO_DOORS, written
+
+pytestmark = pytest.mark.usefixtures("quick_plans")
 
 
 def advice_in(match, mind, ways):

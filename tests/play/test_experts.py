@@ -83,7 +83,7 @@ def test_a_defender_is_planned_for_once_and_not_again_where_he_answers(thinkers_
     assert match.game.journal == alone.game.journal
 
 
-def test_a_save_made_while_he_thinks_resumes_with_him(monkeypatch, tmp_path):
+def test_a_save_made_while_he_thinks_resumes_with_him(quick_plans, monkeypatch, tmp_path):
     loaded = written(tmp_path, ONE_TRY)
     match = Match(loaded, {"agents": EXPERT, "antagonists": HUMAN}, 2)
     session = Session(match)

@@ -12,6 +12,8 @@ from skirmish.play.review import Estimate, Played, reviewing
 from tests.games import bots, people, shipped
 from tests.thinking import ONE_TRY, written
 
+pytestmark = pytest.mark.usefixtures("quick_plans")
+
 
 @pytest.fixture(scope="module")
 def mind(tmp_path_factory):
