@@ -123,7 +123,7 @@ def test_a_fault_in_the_search_is_told_and_the_rest_is_measured(monkeypatch):
 
 def test_solve_writes_orders_that_run_takes():
     text = invoke("solve vault --games 8 --jobs 1 -o best.txt").stdout
-    assert "Vale: use console" in text and "Wrote best.txt" in text
+    assert "Vale: use the console" in text and "Wrote best.txt" in text
     again = Path("best.txt").read_text("utf-8").splitlines()[2].removeprefix("# ")
     assert document(f"run vault --orders best.txt {again}")["facts"]["grade"] == "silent"
 

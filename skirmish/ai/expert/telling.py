@@ -20,12 +20,13 @@ def deed(briefing: Briefing, job: Job) -> str:
     if job.zone:
         return f"reach the {title_of(job.zone).lower()}"
     subject = _name(briefing, job.subject)
+    subject = f"the {subject}" if subject[:1].islower() and not subject.startswith("the ") else subject
     if job.verb == PASS:
         kinds = {kind for kind, _ in job.gains}
         verb = "fight" if FELLED in kinds else "take" if HELD in kinds else "free" if JOINED in kinds else "go to"
         return f"{verb} {subject}"
     order = job.orders[0][1]
-    means = [word for word in order.words if word != job.subject and "=" not in word]
+    means = [word.replace("-", " ") for word in order.words if word != job.subject and "=" not in word]
     if not subject:
         place = f"at {job.place[0]:g},{job.place[1]:g}" if job.place and not job.blind else ""
         return " ".join(filter(None, (order.verb, *means, place)))
