@@ -14,6 +14,8 @@ NAMES = (
     "saves",
     "breaches",
     "lab",
+    "verdicts",
+    "steadiness",
     "batches",
     "chases",
     "crowds",
