@@ -6,6 +6,7 @@ from math import ceil, floor
 
 import numpy as np
 import pygame
+import shapely
 from numpy.typing import NDArray
 
 from skirmish.draw import vector
@@ -17,7 +18,6 @@ from skirmish.engine.scene import Area, Scene, Token
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Doors
-from skirmish.geometry.plane import length, point_along
 
 Glow = tuple[NDArray[np.float32], str]
 """Values from 0 to 1 on a grid over the whole board, and the name of their ramp."""
@@ -29,6 +29,9 @@ _DUSK = (98, 104, 122)
 _NIGHT = (170, 170, 180)
 """A city is dark already."""
 _MOST_WALLS_TRACED = 500
+_LANE = 0.11
+"""The inches between two ways that take the same route."""
+_ROOM_FOR_A_NUMBER = 2.0
 _ROUTES = (CREAM, *map(rgb, ("#58a6ff", "#e070f0", "#b5dc2e", "#fca50a", "#ff9aa8")))
 
 RAMPS: dict[str, tuple[tuple[float, Colour, int], ...]] = {
@@ -116,33 +119,35 @@ def route_colour(number: int) -> Colour:
 
 def paint_ways(pen: Pen, ways: dict[int, tuple[Path, ...]]) -> None:
     """The routes of some ways in, by their numbers from 0. The first is boldest, and lies on top."""
-    for number, routes in reversed(ways.items()):
-        width = 3 if number == next(iter(ways)) else 2
+    laid_out = _laid_out(tuple(ways.items()))
+    for number, routes, _ in reversed(laid_out):
+        width = 3 if number == laid_out[0][0] else 2
         for colour, more in ((INK, 2), (route_colour(number), 0)):
             for route in routes:
                 pen.line(route, colour, width + more)
-    for number, at in _number_places(tuple(ways.items())):
+    for number, _, at in laid_out:
         pen.label(str(number + 1), at, route_colour(number), 13)
 
 
 @lru_cache(8)
-def _number_places(ways: tuple[tuple[int, tuple[Path, ...]], ...]) -> list[tuple[int, Point]]:
-    """Each way is numbered where it is furthest from the others, and from the numbers so far."""
+def _laid_out(ways: tuple[tuple[int, tuple[Path, ...]], ...]) -> list[tuple[int, list[Path], Point]]:
+    """Each way, shifted into a lane of its own, with a place for its number: where it is furthest from the rest."""
+    lanes: dict[int, list[Path]] = {}
+    for place, (number, routes) in enumerate(each for each in ways if each[1]):
+        aside = _LANE * ceil(place / 2) * (-1) ** place
+        lanes[number] = [tuple((x + aside, y + aside) for x, y in route) for route in routes]
     along = {
-        number: np.array(
-            [point_along(route, length(route) * share)[0] for route in routes for share in (0.2, 0.5, 0.8)]
-        )
-        for number, routes in ways
-        if routes
+        number: shapely.get_coordinates(shapely.segmentize(shapely.MultiLineString(routes), 1.0))
+        for number, routes in lanes.items()
     }
-    found: list[tuple[int, Point]] = []
+    found: list[tuple[int, list[Path], Point]] = []
     for number, points in along.items():
-        others = np.concatenate([points[:1], *(each for other, each in along.items() if other != number)])
-        room = np.linalg.norm(points[:, None] - others, axis=2).min(axis=1)
-        for _, taken in found:
-            room = np.minimum(room, np.linalg.norm(points - taken, axis=1) - 2)
+        others = [shapely.Point(points[0]), *(shapely.MultiLineString(lanes[n]) for n in lanes if n != number)]
+        room = shapely.distance(shapely.points(points), shapely.GeometryCollection(others))
+        for *_, taken in found:
+            room = np.minimum(room, np.linalg.norm(points - taken, axis=1) - _ROOM_FOR_A_NUMBER)
         x, y = points[int(room.argmax())].tolist()
-        found.append((number, (x, y)))
+        found.append((number, lanes[number], (x, y)))
     return found
 
 

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from skirmish.engine.odds import interval
 from skirmish.engine.values import percent
 from skirmish.engine.world import DRAW, TIMEOUT
+from skirmish.lab.entrants import Entrant
 from skirmish.lab.footprints import Footprint
-from skirmish.lab.planning import Entrant, Planning
+from skirmish.lab.planning import Planning
 from skirmish.lab.stages import ELSEWHERE, Stage, stage_name
 from skirmish.lab.work import Job, Played, game_seed
 from skirmish.rules.system import Scenario

@@ -178,11 +178,13 @@ def steadiness(scenario: Scenario, nudges: Sequence[tuple[Batch, Shift]]) -> str
         return ""
     far = "a square" if scenario.system.squared else "0.3″"
     furthest = max((shift for _, shift in nudges), key=lambda shift: abs(shift.value))
-    moved = f"With the {list(scenario.sides.values())[1]} nudged by {far}, the result moves by"
-    tries = f"{abs(round(100 * furthest.value))} points at most in {counted(len(nudges), 'trial')}"
+    trials = f"In {counted(len(nudges), 'trial')} with the {list(scenario.sides.values())[1]} nudged by {far}"
+    if not (points := abs(round(100 * furthest.value))):
+        return f"{trials}, the result does not move."
+    moved = f"{trials}, the result moves by {counted(points, 'point')} at most"
     if any(shift.clear for _, shift in nudges):
-        return f"{moved} {tries}, which is more than chance: it hangs on just where they stand."
-    return f"{moved} {tries}, which may be chance."
+        return f"{moved}. That is more than chance, so it hangs on just where they stand."
+    return f"{moved}, which may be chance."
 
 
 def stalling(batch: Batch) -> Iterator[Caution]:

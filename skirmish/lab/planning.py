@@ -13,20 +13,17 @@ from skirmish.ai.expert import race, search
 from skirmish.ai.expert.expert import Plan, StageExpert, expert_of, race_of
 from skirmish.ai.expert.jobs import IMPROVISED, SHARP, Way
 from skirmish.ai.expert.race import Race, Run
-from skirmish.ai.expert.telling import name_of, steps_of
 from skirmish.engine.dice import derive
-from skirmish.engine.questions import PASS
 from skirmish.files.scenarios.recipes import Recipe
+from skirmish.lab.entrants import Entrant, entrants_of, orders_in
 from skirmish.lab.inquiry import Inquiry, Rounds, carry_out, together
 from skirmish.lab.work import Built, Job, Played, Task, fault_of, game_of, play_games
 from skirmish.play.plans import Strategy
-from skirmish.rules.stages import NEXT, is_mission
+from skirmish.rules.stages import NEXT
 from skirmish.rules.system import EXPERT, WrittenPlan
 
 E = TypeVar("E", Way, Strategy)
 
-MOST_CARRIED = 2
-"""Of each stage's ways, into a variant."""
 _CHALLENGE_FROM = 10_000
 """The number of a challenge's first game, so that it shares none with the race before it."""
 _CHALLENGE_PART = 12
@@ -37,26 +34,21 @@ class Effort(NamedTuple):
     """How hard a way is looked for. `search` and `race` are budgets in steps of the rules."""
 
     search: int
+    carried: int
+    """The most of each stage's known ways that join a variant's race."""
     newcomers: int | None
-    """The most ways that may join those carried. With None, all do, and the winner is tried in other manners too."""
+    """The most ways that may join those. With None, all do, and the winner is tried in other manners too."""
     race: int
     """For a race that the expert would not run by himself."""
     challenge: int
     """The games in which a winner must clearly beat the way that was carried."""
 
 
-THOROUGH = Effort(search.BUDGET, None, 3 * race.BUDGET, challenge=48)
-BRISK = Effort(search.BUDGET // 3, 2, race.BUDGET // 4, challenge=24)
+THOROUGH = Effort(search=search.BUDGET, carried=3, newcomers=None, race=3 * race.BUDGET, challenge=48)
+BRISK = Effort(search=search.BUDGET // 3, carried=2, newcomers=2, race=race.BUDGET // 4, challenge=24)
 """For each of many variants. What the scenario's own search found is carried into it, so it has less to find."""
-
-
-class Entrant(NamedTuple):
-    """One distinct way in. `stage` is the one in which it differs from the best."""
-
-    name: str
-    steps: tuple[str, ...]
-    strategy: Strategy
-    stage: int = 0
+DEPRIVED = BRISK._replace(carried=5, race=race.BUDGET // 2)
+"""For a variant that lacks something which the best way uses, so that one of the lesser ways may well win."""
 
 
 class Choice(NamedTuple):
@@ -82,7 +74,7 @@ class Choice(NamedTuple):
 
 
 class Terms(NamedTuple):
-    """All that a choice depends on, besides the scenario. No way may rely on a verb that is `denied`."""
+    """All that a choice depends on, besides the scenario. The first side may not use a verb that is `denied`."""
 
     seats: Mapping[str, str]
     seed: int
@@ -122,7 +114,7 @@ def kin_of(strategy: Strategy) -> int:
 
 def _substance(way: Way) -> Hashable:
     """What is done, in whatever manner."""
-    return way.jobs, way.drill, way.line
+    return way.jobs, way.drill, way.line, way.set_up
 
 
 # The rounds.
@@ -142,7 +134,7 @@ def choosing(terms: Terms) -> Rounds[Choice]:
         return Choice((), (), marks, opposing, faults)
     best = Strategy(tuple(ways[0] for ways in standings), opposing=opposing)
     strategies = yield from _with_written_plans(terms, best)
-    (ways,) = yield [Task(partial(_entrants, terms.plans, strategies, standings), words="Naming the ways")]
+    (ways,) = yield [Task(partial(_name, terms.plans, strategies, standings), words="Naming the ways")]
     return Choice(ways, standings, marks, opposing, faults)
 
 
@@ -159,16 +151,16 @@ def _stage(terms: Terms, number: int, mark: int) -> Rounds[tuple[tuple[Way, ...]
     """The expert's ways through one stage, the best first, and any fault that the search for them met."""
     before, effort = terms.carried, terms.effort
     known = before.standings[number] if before and number < len(before.standings) else ()
-    allowed = tuple(way for way in known if _does_without(way, terms.denied))
-    if before and known and before.marks[number] == mark and allowed[:1] == known[:1]:
+    allowed = _without(terms.denied, known) if known else ()
+    if before and known and before.marks[number] == mark and _does_without(known[0], terms.denied):
         return allowed, ""
     # The next best of the known may be only the best in another manner.
     kinds = list(map(_substance, allowed))
-    carried = [way for place, way in enumerate(allowed) if _substance(way) not in kinds[:place]][:MOST_CARRIED]
-    ((found, fault),) = yield [Task(partial(_find, number, effort.search), words=_FINDING)]
-    new = [way for way in found if way not in carried and _does_without(way, terms.denied)]
+    carried = [way for place, way in enumerate(allowed) if kinds[place] not in kinds[:place]][: effort.carried]
+    ((found, fault),) = yield [Task(partial(_find, number, effort.search, terms.denied), words=_FINDING)]
+    new = [way for way in _without(terms.denied, found) if way not in carried]
     let_in = [way for way in new if way.planned][: effort.newcomers]
-    ways = tuple(dict.fromkeys((*carried, *(way for way in new if way in let_in or not way.planned), IMPROVISED)))
+    ways = tuple(dict.fromkeys((*carried, *(way for way in new if way in let_in or not way.planned))))
 
     def heat(way: Way, games: range) -> Task:
         return Task(partial(_rehearse, number, way, games), kin_of(Strategy((way,))), f"Racing {len(ways)} ways in")
@@ -178,15 +170,13 @@ def _stage(terms: Terms, number: int, mark: int) -> Rounds[tuple[tuple[Way, ...]
     return tuple(standings), fault
 
 
+def _without(verb: str, ways: Sequence[Way]) -> tuple[Way, ...]:
+    """Those that do not rely on a verb, each forbidden to fall back on it. One is always left."""
+    return tuple(way._replace(denied=verb) for way in [way for way in ways if _does_without(way, verb)] or [IMPROVISED])
+
+
 def _does_without(way: Way, verb: str) -> bool:
-    return verb not in verbs_in(way)
-
-
-def verbs_in(way: Way, *, goals: bool = True) -> list[str]:
-    """Those of its orders. Without `goals`, not those that only meet an objective."""
-    orders = [order for job in way.jobs if goals or not job.goal for _, order in job.orders]
-    orders += [*(cue.order for cue in way.drill), *(move.order for move in way.line)]
-    return [order.verb for order in orders if order.verb != PASS]
+    return all(order.verb != verb for order in orders_in(way))
 
 
 def _with_written_plans(terms: Terms, expert: Strategy) -> Rounds[list[Strategy]]:
@@ -195,7 +185,7 @@ def _with_written_plans(terms: Terms, expert: Strategy) -> Rounds[list[Strategy]
     if not texts:
         return [expert]
     assert expert.plan
-    improvised = [(way,) * len(expert.plan) for way in (SHARP, IMPROVISED)]
+    improvised = [(way,) * len(expert.plan) for way in _without(terms.denied, (SHARP, IMPROVISED))]
     entrants = [expert, *(expert._replace(orders=text, bold=bold) for text in texts for bold in (False, True))]
     holder = terms.carried.ways[0].strategy._replace(opposing=expert.opposing) if terms.carried else None
     if holder and holder.plan not in improvised:
@@ -268,9 +258,19 @@ def _marks(built: Built) -> tuple[int, ...]:
     )
 
 
-def _find(stage: int, budget: int, built: Built) -> tuple[tuple[Way, ...], str]:
+def _name(
+    plans: Sequence[WrittenPlan], strategies: Sequence[Strategy], standings: Sequence[Sequence[Way]], built: Built
+) -> tuple[Entrant, ...]:
+    briefings = [stage.briefing for stage in _experts(built)]
+    return entrants_of(built.loaded.scenario, briefings, plans, strategies, standings)
+
+
+def _find(stage: int, budget: int, denied: str, built: Built) -> tuple[tuple[Way, ...], str]:
     try:
-        return _experts(built)[stage].find_ways((), budget), ""
+        expert = _experts(built)[stage]
+        if denied:
+            expert = StageExpert(expert.briefing._replace(denied=denied))
+        return expert.find_ways((), budget), ""
     except Exception as error:  # The other ways can still be measured, and the fault is told.
         return (), fault_of(error)
 
@@ -295,31 +295,3 @@ def _run_or_loss(play: Callable[[int], Run], game: int) -> Run:
         return play(game)
     except Exception:  # A way that was carried from another variant may not fit this one at all.
         return Run(won=False, silent=False, steps=1)
-
-
-def _entrants(
-    plans: Sequence[WrittenPlan], strategies: Sequence[Strategy], standings: Sequence[Sequence[Way]], built: Built
-) -> tuple[Entrant, ...]:
-    """The best of each name: those that raced last, and then the expert's others."""
-    scenario, briefings = built.loaded.scenario, [stage.briefing for stage in _experts(built)]
-    best = tuple(ways[0] for ways in standings)
-    names = {plan.orders: plan.name for plan in reversed(plans)}
-
-    def told(stage: int, way: Way) -> str:
-        name = name_of(briefings[stage], way)
-        return f"{scenario.stages[stage].title}: {name}" if is_mission(scenario) else name
-
-    def entrant(name: str, stage: int, plan: tuple[Way, ...]) -> Entrant:
-        steps = (step for briefing, way in zip(briefings, plan, strict=True) for step in steps_of(briefing, way))
-        return Entrant(name, tuple(steps), Strategy(plan), stage)
-
-    whole = ". ".join(told(stage, way) for stage, way in enumerate(best) if way.planned or not stage)
-    found = [Entrant(names[each.orders], (), each) if each.orders else entrant(whole, 0, best) for each in strategies]
-    others = [(place, stage, way) for stage, ways in enumerate(standings) for place, way in enumerate(ways)]
-    for _, stage, way in sorted(others, key=lambda other: other[:2]):
-        if told(stage, way) != told(stage, best[stage]):
-            found.append(entrant(told(stage, way), stage, (*best[:stage], way, *best[stage + 1 :])))
-    distinct: dict[tuple[str, str], Entrant] = {}
-    for each in found:
-        distinct.setdefault((each.name, each.strategy.orders), each)
-    return tuple(distinct.values())

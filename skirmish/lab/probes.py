@@ -10,8 +10,8 @@ from skirmish.files.scenarios.loading import Loaded
 from skirmish.files.scenarios.overrides import spelling_of
 from skirmish.geometry.plane import ahead
 from skirmish.lab.batch import Batch
+from skirmish.lab.entrants import orders_in
 from skirmish.lab.footprints import DOOR, TERMINAL, Feature
-from skirmish.lab.planning import verbs_in
 from skirmish.rules.stages import in_stage, is_mission
 from skirmish.rules.system import Scenario
 
@@ -24,7 +24,7 @@ _MOST_OF_A_KIND = 12
 
 
 class Probe(NamedTuple):
-    """`denied` is a verb on which no plan may rely."""
+    """`denied` is a verb that the first side may not use."""
 
     label: str
     changes: tuple[str, ...]
@@ -42,7 +42,7 @@ def denials(loaded: Loaded, base: Batch) -> list[Probe]:
         [_walled_up(loaded, door) for door in doors],
         [_placed(scenario, each, "removed", f"terminals.{each.id}.present=false") for each in terminals],
         [Probe(label, (change,)) for label, change, _ in scenario.stages[0].tuning.denials()],
-        [Probe(f"Plans with no “{verb}”", (), verb) for verb in _verbs_of(base)],
+        [Probe(f"Without the order “{verb}”", (), verb) for verb in _verbs_of(scenario, base)],
     )
     return [probe for kind in kinds for probe in kind[:_MOST_OF_A_KIND]] if wins else []
 
@@ -63,9 +63,11 @@ def _walled_up(loaded: Loaded, feature: Feature) -> Probe:
     return _placed(loaded.scenario, feature, "walled up", f"map.walls={spelling_of(walls)}")
 
 
-def _verbs_of(base: Batch) -> list[str]:
-    plan = base.job.strategy.plan or ()
-    return list(dict.fromkeys(verb for way in plan for verb in verbs_in(way, goals=False)))
+def _verbs_of(scenario: Scenario, base: Batch) -> list[str]:
+    """Those that the best way relies on, besides walking."""
+    ways = zip(scenario.stages, base.job.strategy.plan or (), strict=False)
+    verbs = ((stage, order.verb) for stage, way in ways for order in orders_in(way, goals=False))
+    return list(dict.fromkeys(verb for stage, verb in verbs if verb not in stage.setting.activation.walks))
 
 
 def nudges(scenario: Scenario) -> list[Probe]:

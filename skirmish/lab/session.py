@@ -42,7 +42,7 @@ class LabSession:
         self.original, self.seed, self.games = loaded, seed, games
         self.seats = seats or lab_seating(loaded.scenario)
         self.workers = Workers(jobs, background=True)
-        self.viewer = Workers(1, background=True)
+        self.viewer = Workers(1, background=True, urgent=True)
         """For a game that is to be watched, which should not wait for all the rest."""
         self.history: list[tuple[str, tuple[str, ...]]] = []
         """Each thing that the designer did: in words, and as `--set`s."""

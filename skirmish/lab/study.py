@@ -11,10 +11,11 @@ from skirmish.files.scenarios.loading import Loaded
 from skirmish.files.scenarios.overrides import value_of
 from skirmish.lab import findings, probes
 from skirmish.lab.batch import Batch, Shift
+from skirmish.lab.entrants import Entrant
 from skirmish.lab.findings import RANDOM, Caution, Rung, Trick, WayIn
 from skirmish.lab.footprints import Feature
 from skirmish.lab.lineup import Lineup, effort_for
-from skirmish.lab.planning import Entrant
+from skirmish.lab.planning import BRISK, DEPRIVED
 from skirmish.lab.tuning import Target, Tuning
 from skirmish.lab.workers import Work, Workers
 from skirmish.play.seats import DEFAULT_BOT
@@ -116,8 +117,8 @@ class Study:
         if games := self._each_probe:
             denials = (each for each in probes.denials(self.loaded, self.base) if self.at_least or not each.denied)
             self.denials, self.nudges = (
-                [self.lineup.variant(label, games, changes, denied=denied) for label, changes, denied in some]
-                for some in (denials, probes.nudges(self.scenario))
+                [self.lineup.variant(label, games, changes, effort, denied) for label, changes, denied in some]
+                for some, effort in ((denials, DEPRIVED), (probes.nudges(self.scenario), BRISK))
             )
             self._each_probe = 0
 
@@ -200,13 +201,12 @@ class Study:
         return findings.steadiness(self.scenario, self.nudged())
 
     def ways(self) -> list[WayIn]:
-        """The one that was chosen, and then the others by how often they won."""
+        """The one that was chosen, and then the others as they came in the race."""
         if not (self.at_least and self.base.way):
             return []
-        others = sorted(self.other_ways.items(), key=lambda pair: -pair[1].share().value)
         return [
             WayIn(way.name, way.steps, batch, way.stage, written=bool(way.strategy.orders))
-            for way, batch in ((self.base.way, self.base), *others)
+            for way, batch in ((self.base.way, self.base), *self.other_ways.items())
             if batch.played
         ]
 

@@ -26,7 +26,9 @@ if TYPE_CHECKING:  # Most batches gather no heat, and start sooner without it.
 
 _SEEDS = 10**15
 """A spreadsheet keeps fifteen digits."""
-_BOARDS_KEPT = 3
+_BOARDS_KEPT = 2
+_LONG_SECONDS = 1.0
+"""So much work on one scenario leaves enough behind to be worth collecting."""
 
 
 def game_seed(seed: int, number: int) -> int:
@@ -76,6 +78,8 @@ class Built:
 
     def __init__(self, recipe: Recipe, loaded: Loaded) -> None:
         self.recipe, self.loaded = recipe, loaded
+        self.seconds = 0.0
+        """Those that have been spent on it."""
 
     @cached_property
     def _stages(self) -> tuple[Stage, ...]:
@@ -133,18 +137,24 @@ class Worker:
             start = perf_counter()
             with _no_collecting():
                 result = work(built)
-            return Done(result, perf_counter() - start)
+            built.seconds += (seconds := perf_counter() - start)
+            return Done(result, seconds)
 
     def _build(self, recipe: Recipe) -> Built:
         # Compared as text, since to Python 1 equals true.
-        if self.recent and ((last := self.recent[-1]).recipe is recipe or repr(last.recipe) == repr(recipe)):
-            return last
+        if self.recent and (self.recent[-1].recipe is recipe or repr(self.recent[-1].recipe) == repr(recipe)):
+            return self.recent[-1]
         loaded = recipe.build(each.loaded for each in self.recent)
         others = [each for each in self.recent if each.loaded.scenario.board is not loaded.scenario.board]
         if len(others) >= _BOARDS_KEPT:
             # The scenario's own map is the one that variants keep coming back to, so another is dropped first.
             others.remove(next((each for each in others if each.loaded.map_document.data != recipe.map), others[0]))
+        # Only their boards are wanted. What an expert has learnt is large, and has cycles that must be collected.
+        others = [Built(each.recipe, each.loaded.changed(())) if each.seconds else each for each in others]
+        was_long = any(each.seconds > _LONG_SECONDS for each in self.recent)
         self.recent = [*others, Built(recipe, loaded)]
+        if was_long:
+            gc.collect()
         return self.recent[-1]
 
 

@@ -62,14 +62,17 @@ _ALL = sys.maxsize
 class Workers:
     """Whatever plays the games: this process, others on this machine, or a cluster.
 
-    `background` is for the window: nothing blocks, and even a single job is another process.
+    `background` is for the window: nothing blocks, and even a single job is another process, which gives way to
+    all else on the machine unless it is `urgent`.
 
     Inside its `with`, Ctrl+C is raised only between one game's counting and the next.
     """
 
-    def __init__(self, jobs: int | None = None, cluster: str | None = None, *, background: bool = False) -> None:
+    def __init__(
+        self, jobs: int | None = None, cluster: str | None = None, *, background: bool = False, urgent: bool = False
+    ) -> None:
         self.size = min(jobs or cores(), MOST_JOBS)
-        self._address, self._background = cluster, background
+        self._address, self._background, self._urgent = cluster, background, urgent
         self._here = Worker() if self.size == 1 and cluster is None and not background else None
         """With a single job, the work is done in this process."""
         self._local: Local | None = None
@@ -104,7 +107,7 @@ class Workers:
         else:
             from skirmish.play.executors import Local
 
-            self._local = Local(self.size, polite=self._background)
+            self._local = Local(self.size, polite=self._background, urgent=self._urgent)
 
     def _send(self, errand: _Errand) -> Future[Done]:
         recipe, (work, kin, _) = errand.recipe, errand.task

@@ -49,6 +49,7 @@ def test_the_verdict_is_that_of_the_best_way_with_what_it_finds(folder):
     assert {each["id"] for each in found["unused"]} == {"cupboard", "radio", "store"}
     worth = {each["label"]: each["shift"] for each in found["worth"]}
     assert worth["Console removed"] < -0.5 > worth["Vault door walled up"] and worth["Vale without ruthless"] == 0
+    assert worth["Without the order “use”"] < -0.5
     assert [each["shift"] for each in found["nudges"]] == [0] * 4 and not found["warnings"]
     write_report(study, folder / "a.html")
     page = (folder / "a.html").read_text("utf-8")

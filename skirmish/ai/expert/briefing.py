@@ -22,6 +22,8 @@ class Briefing(NamedTuple):
     start: AnyWorld
     careful: Mapping[str, Bot]
     """The ordinary player of each side. The side that the scenario is written for comes first."""
+    denied: str = ""
+    """A verb for which no job is to be found, so that the lab can learn what it is worth."""
 
     @property
     def is_first_side(self) -> bool:

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from skirmish.ai.caching import kept
+from skirmish.ai.choosing import without
 from skirmish.ai.expert import defence, drilling, exploring, outfitting, search
 from skirmish.ai.expert.briefing import Briefing, briefings_of, imagine
 from skirmish.ai.expert.chase import Chaser
@@ -148,6 +149,8 @@ class StageExpert:
         return self._latest[1]
 
     def _bot(self, way: Way) -> Bot:
+        if way.denied:
+            return without(way.denied, self._bot(way._replace(denied="")))
         if way.set_up:
             return Outfitted(self.briefing, way.set_up, self.equipped(way.set_up).bot(way._replace(set_up=())))
         if isinstance(system := self.briefing.system, ChaseSystem):

@@ -142,6 +142,8 @@ class Way(NamedTuple):
     """Other jobs that the mission offers, with which to plan again."""
     nerve: int = STEADY
     """After the Alarm it is kept to if it has no more than so many vital jobs left."""
+    denied: str = ""
+    """A verb that is never used, even where it improvises."""
     hurried: bool = False
     line: Line = ()
     """In place of jobs, the orders of a game to be followed."""

@@ -90,6 +90,8 @@ class Practice:
 
     def accepts(self, world: AnyWorld, who: Id, order: Order) -> bool:
         """Whether an order could be given, if it were the moment for its verb."""
+        if order.verb == self.briefing.denied:
+            return False
         table = self.table(world)
         return order.verb == PASS or not refusal(self.activation.plan, table, table[who], order)
 

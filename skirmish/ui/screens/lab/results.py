@@ -27,14 +27,15 @@ _LEAST_SCALE = 0.2
 
 def result(ui: Ui, session: LabSession, watch: Watch, stack: Stack) -> None:
     base, last, wins = session.study.base, session.last, session.study.base.share()
-    ui.section(stack, "Result", 10, 8)
-    headline, side = stack.take(58), base.sides[session.study.side]
+    side = base.sides[session.study.side]
+    ui.section(stack, f"{side} win at least" if session.study.at_least else "Result", 10, 8)
+    headline = stack.take(58)
     bound = "This is the best way known. A better one would win more." if session.study.at_least else ""
     watchable(ui, padded(headline, x=-6, y=3), "The result", bound, watch, (base, base.examples.get(WON, base.example)))
     share, words = row(headline, 108, REST, gap=6)
     ui.label(share, wins.text, 46, TEAL, "title")
     winner, interval = column(padded(words, top=8), 20, 20, gap=1)
-    ui.label(winner, f"at least, {side} win" if bound else f"{side} win", 15)
+    ui.label(winner, "by the best way known" if bound else f"{side} win", 15)
     ui.text(f"95% interval {wins.span}" if wins.games else "Waiting for games", interval.x, interval.centery, 13, DIM)
     _bar(ui, base, stack.take(14, gap=4))
     before = {outcome.label: outcome.share.text for outcome in last.outcomes()} if last else {}

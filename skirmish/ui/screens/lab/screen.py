@@ -251,8 +251,8 @@ class Lab(BoardScreen):
         self._pieces(pen)
         ui.surface.set_clip(None)
         self._header(ui, regions.top)
-        self._controls(ui, regions.left)
-        self._results(ui, regions.right)
+        ui.panel("lab controls", regions.left, PANEL, None, partial(self._controls, ui, regions.left))
+        ui.panel("lab results", regions.right, PANEL, None, partial(self._results, ui, regions.right))
         ui.fill(regions.tools, INK)
         back, fit, edit = tool_cells(regions.tools, 3)
         ui.button(back, f"Back to the {self.app.behind()} (Esc)", self.pause, icon="arrow-left")
@@ -313,7 +313,6 @@ class Lab(BoardScreen):
             ui.button(padded(button, y=14), label, action, icon=icon, size=14)
 
     def _controls(self, ui: Ui, panel: FRect) -> None:
-        ui.fill(panel, PANEL)
         with ui.scrolling("lab controls", padded(panel, x=16), margin=16, gutter=16) as stack:
             ui.section(stack, "Show on the board", 18, 14)
             if self.stages[1:]:
@@ -366,7 +365,6 @@ class Lab(BoardScreen):
 
     def _results(self, ui: Ui, panel: FRect) -> None:
         session = self.session
-        ui.fill(panel, PANEL)
         body, foot = column(padded(panel, x=16, top=8, bottom=14), REST, 42, gap=8)
         with ui.scrolling("lab results", body, margin=16, gutter=14) as stack:
             results.result(ui, session, self.watch, stack)
