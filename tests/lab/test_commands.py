@@ -38,7 +38,7 @@ def test_a_row_of_the_csv_is_the_game_that_run_plays():
     assert {name: rows[6][name] for name in facts} == {name: str(value).lower() for name, value in facts.items()}
 
 
-def test_names_stay_text_in_html_and_csv(monkeypatch):
+def test_names_stay_text_in_html_and_csv(monkeypatch, hasty):
     name = "=1+1 <b id=mine>Tom & {{ 7*7 }}</b>"
     system = type(load_scenario("job").scenario)
     facts = system.facts

@@ -37,7 +37,7 @@ def wins(found):
     return found["results"]["agents"] / found["games"]
 
 
-def test_the_verdict_is_that_of_the_best_way_with_what_it_finds(folder):
+def test_the_verdict_is_that_of_the_best_way_with_what_it_finds(hasty, folder):
     study = studied(heat=True)
     study.add_probes(8)
     found = finished(study).document()
@@ -57,7 +57,7 @@ def test_the_verdict_is_that_of_the_best_way_with_what_it_finds(folder):
 
 
 def test_planning_gives_the_same_for_any_number_of_jobs(folder):
-    line = "balance vault --games 4 --vary turn_limit=2,3 --csv"
+    line = "balance vault --games 4 --vary cameras.eye.present=false --vary turn_limit=6,7 --csv"
     one, two = (document(f"{line} {jobs}.csv --jobs {jobs}") for jobs in (1, 2))
     assert timeless(one) == timeless(two) and Path("1.csv").read_bytes() == Path("2.csv").read_bytes()
     rows = list(csv.DictReader(Path("2.csv").read_text("utf-8-sig").splitlines()))
@@ -65,7 +65,7 @@ def test_planning_gives_the_same_for_any_number_of_jobs(folder):
     assert {name: rows[3][name] for name in ("turn", "vale.x")} == {n: f"{facts[n]:g}" for n in ("turn", "vale.x")}
 
 
-def test_a_named_bot_is_measured_alone_and_the_expert_plans_once(monkeypatch):
+def test_a_named_bot_is_measured_alone_and_the_expert_plans_once(hasty, monkeypatch):
     searches, find = [], StageExpert.find_ways
     monkeypatch.setattr(StageExpert, "find_ways", lambda *given: searches.append(None) or find(*given))
     for bot, count in (("careful", 0), ("expert", 1)):
@@ -86,7 +86,7 @@ def test_an_expert_opponent_plans_once_and_plays_as_he_would_at_the_table():
     assert [game["result"] == "agents" for game in games] == [duel.base.is_won(n) for n in range(8)]
 
 
-def test_a_written_plan_that_beats_the_expert_is_the_verdict_in_every_variant(monkeypatch, folder):
+def test_a_written_plan_that_beats_the_expert_is_the_verdict_in_every_variant(hasty, monkeypatch, folder):
     orders = skirmish.solve("vault", 6)["orders"]
     monkeypatch.setattr(StageExpert, "find_ways", lambda *given: ())
     write(folder / "my-way.txt", orders)
@@ -98,7 +98,7 @@ def test_a_written_plan_that_beats_the_expert_is_the_verdict_in_every_variant(mo
     assert wins(found) == wins(found["variants"][0]) > 0.5
 
 
-def test_a_variant_keeps_the_ways_that_it_could_not_have_found(monkeypatch):
+def test_a_variant_keeps_the_ways_that_it_could_not_have_found(hasty, monkeypatch):
     study = finished(studied())
     monkeypatch.setattr(StageExpert, "find_ways", lambda *given: ())
     study.add_variants([["figures.sleepy.present=false"]])
@@ -122,7 +122,7 @@ def test_a_fault_in_the_search_is_told_and_the_rest_is_measured(monkeypatch):
     assert found["games"] == 2 and not found["errors"] and "ZeroDivisionError" in found["warnings"][0]
 
 
-def test_solve_writes_orders_that_run_takes():
+def test_solve_writes_orders_that_run_takes(hasty):
     text = invoke("solve vault --games 8 --jobs 1 -o best.txt").stdout
     assert "Vale: use the console" in text and "Wrote best.txt" in text
     again = Path("best.txt").read_text("utf-8").splitlines()[2].removeprefix("# ")
@@ -146,7 +146,7 @@ def test_bad_input_is_told_before_any_planning(line, words, folder):
     assert result.exit_code == 1 and words in result.stderr
 
 
-def test_a_way_that_skips_most_of_a_scenario_is_a_trick():
+def test_a_way_that_skips_most_of_a_scenario_is_a_trick(hasty):
     rooms = ", ".join(f'{{id="r{n}", name="Room {n}", rect=[{9 + n}, 6, 1, 2]}}' for n in range(6))
     changes = ["items.film.at=[3, 2]", f'map.zones=[{{id="exit", rect=[0, 0, 2, 8]}}, {rooms}]']
     (trick, *_) = finished(studied(games=4, changes=changes)).tricks()

@@ -63,10 +63,14 @@ def test_a_hot_spot_replays_its_game_and_leads_back(lab):
     assert (home() / "reports" / "job.html").is_file()
 
 
-def test_the_ways_in_are_listed_and_any_result_leads_to_a_game_of_its_kind(lab, folder):
+def test_the_ways_in_are_listed_and_any_result_leads_to_a_game_of_its_kind(lab, folder, hasty):
     write(folder / "vault.toml", VAULT)
     opened = lab("vault", games=6, careful=False)
     session = opened.screen.session
+    session.cancel()
+    session.workers.close()
+    session.workers = session.viewer
+    session.resume()
     wait(opened, lambda session: session.study.other_ways and all(b.done for b in session.study.bots.values()))
     opened.click("Cancel")
     assert opened.screen.found.ways[0].routes(0) and not opened.app.ui.cut
