@@ -45,19 +45,8 @@ from .fighting import (
 from .hazards import hazards_on
 from .sneaking import CAMERA, PASSIVE, guard_cone, guards, perception, sneak_check
 from .state import MOVE, Job, MissionWorld, Setting
+from .verbs import tasks
 from .verbs.attacks import RATES, thrown_towards
-from .verbs.tasks import (
-    ANTIDOTE,
-    CHARGE,
-    LOCKPICKS,
-    awake,
-    crashed,
-    hack_check,
-    host_of,
-    lock_check,
-    systems,
-    task_check,
-)
 
 CONSIDERED = 3  # Each enemy considered costs a trace of the line to him.
 AHEAD = 7  # The spots of his way that make about one move.
@@ -97,7 +86,7 @@ def careful(setting: Setting, view: MissionWorld, question: Choose[Any], key: in
 
 def ideas_for(table: Job, agent: Agent, key: int) -> Iterator[Order]:
     if agent.poison:
-        yield Order("reveal", (ANTIDOTE,))
+        yield Order("reveal", (tasks.ANTIDOTE,))
     if agent.strangling:
         return
     lattice = lattice_of(table.setting.board)
@@ -167,13 +156,13 @@ def _orders_for(table: Job, agent: Agent, ideas: list[Idea]) -> Iterator[Order]:
 
 
 def _work(table: Job, agent: Agent, errand: Errand) -> Iterator[Order]:
-    if crashed(agent) and errand.orders:
+    if tasks.crashed(agent) and errand.orders:
         yield Order("restart")
     for order in errand.orders:
         thing = next((thing for thing in table.ledger.things if thing.id == order.words[0]), None)
         if thing and thing.kind == "terminal" and touching(table, agent.at, thing.at, 1.0):
             rated = table.setting.tasks[thing.id].rating
-            check = hack_check(table, agent, thing) if rated else task_check(table, agent, thing)
+            check = tasks.hack_check(table, agent, thing) if rated else tasks.task_check(table, agent, thing)
             yield from _borrowing(table, agent, check, 1) if check else ()
         yield order
 
@@ -186,11 +175,11 @@ def _locks(table: Job, lattice: Lattice, agent: Agent, errand: Errand) -> Iterat
         return
     route = table.setting.board.paths.along(ways_to(table, agent, errand).path(agent.at)[: AHEAD + 2])
     for number in (number for number in near if route and route.doors >> number & 1):
-        door, check = doors[number].id, lock_check(table, agent, number)
+        door, check = doors[number].id, tasks.lock_check(table, agent, number)
         if table.ledger.alarm and check.chance() < 0.6:
-            yield from (Order("reveal", (fold(CHARGE),)), Order("blow", (door,)))
+            yield from (Order("reveal", (fold(tasks.CHARGE),)), Order("blow", (door,)))
         if check.chance() < 0.9:
-            yield Order("reveal", (LOCKPICKS,))
+            yield Order("reveal", (tasks.LOCKPICKS,))
         if check.chance() > 0:
             yield Order("pick", (door,))
 
@@ -269,15 +258,19 @@ class JobGoals(Goals[Job, Agent]):
     def aptitude(self, figure: Agent, thing: Thing) -> float:
         task, computer = self.table.setting.tasks[thing.id], figure.dossier.computer
         if task.rating:
-            return hack_check(self.table, figure, thing).bonus + computer if computer else -inf
+            return tasks.hack_check(self.table, figure, thing).bonus + computer if computer else -inf
         if task.needs and task.needs not in figure.dossier.gear:
             return -inf
-        return check.bonus if (check := task_check(self.table, figure, thing)) else 0
+        return check.bonus if (check := tasks.task_check(self.table, figure, thing)) else 0
 
     def operate(self, thing: Thing) -> Errand:
         """A system's hunters are dealt with before the system."""
         table, errand = self.table, super().operate(thing)
-        hunters = [s.id for s in systems(table) if s != thing and host_of(table, s) == thing and awake(table, s)]
+        hunters = [
+            s.id
+            for s in tasks.systems(table)
+            if s != thing and tasks.host_of(table, s) == thing and tasks.awake(table, s)
+        ]
         hacks = (Order("hack", (which,)) for which in (*hunters, thing.id))
         return errand._replace(orders=(*hacks, *errand.orders), vital=bool(table.setting.tasks[thing.id].rating))
 
