@@ -5,8 +5,8 @@ of that play, and each is known by a sample of the places that he comes to.
 """
 
 from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from typing import Any
 
 from skirmish.ai.cones import Pose
@@ -22,6 +22,7 @@ STILL = Pace("", (), 0)
 OVERTIME = 3  # Turns are foreseen past the limit, for the estimates may be a little slow.
 LATE = 0.08  # What each such turn leaves of a plan's worth.
 HORIZON = 20  # In a long game, between one and two times so many turns are foreseen.
+LARGE = 900  # The turns, times the team, times all the figures.
 SAMPLED_GAMES = 6
 SAMPLED_TURNS = 6
 IN_THE_WAY = 0.9  # Nobody gets nearer than this to the centre of someone who blocks him.
@@ -41,6 +42,11 @@ class Go:
     """Of everyone and everything that a job could be about."""
     blurred: frozenset[Id]
     """The wanderers whose risks stand for wherever they may have got to."""
+
+    @cached_property
+    def at_rest(self) -> "Go":
+        """The same, for someone who has moved."""
+        return replace(self, paces=())
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +76,8 @@ class Forecast:
         self._unique: dict[Hashable, Any] = {}
         self.next_poses = lru_cache(2000)(self._next_poses)
         self._start = practice.without_team(start)
+        self.is_large = self._last_turn(start) * len(practice.team(start)) * len(start.pieces) > LARGE
+        """Whether it would cost too much to foresee the whole mission at every go."""
 
     def _wanderers(self, start: AnyWorld) -> dict[Id, tuple[Pose, ...]]:
         games = [self._poses_in(start, key) for key in range(SAMPLED_GAMES)]
@@ -109,7 +117,8 @@ class Forecast:
 
     def next_go(self, world: AnyWorld, who: Id) -> AnyWorld | None:
         """The world as a figure's go begins in the next turn, with the team off the table."""
-        following = self._from(self._emptied(world), self._last_turn(world))[1].get(who)
+        last = world.turn + 1 if self.is_large else self._last_turn(world)
+        following = self._from(self._emptied(world), last)[1].get(who)
         return following and self.with_wanderers(following)
 
     def _emptied(self, world: AnyWorld) -> AnyWorld:

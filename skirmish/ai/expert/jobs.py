@@ -1,6 +1,6 @@
 """A job: one thing that is worth doing in a mission, as rehearsing it showed it to be. A way is a list of them."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from skirmish.ai.expert.lines import Line
@@ -226,3 +226,14 @@ def is_done(job: Job, table: AnyTable, gains: frozenset[Gain]) -> bool:
         direct = {gain for gain in job.gains if gain[1] == job.subject}
         return direct <= gains if direct else not gains.isdisjoint(job.gains)
     return any(shows(table, change) for change in job.changes)
+
+
+def undone(jobs: Sequence[Job], table: AnyTable, side: str) -> list[Job]:
+    """What only clears the way to something is not wanted once that is done."""
+    gains, passed, left = gains_in(table, side), False, list[Job]()
+    for job in reversed(jobs):
+        done = is_done(job, table, gains)
+        passed = done if job.is_vital else passed or (done and any(job == each.needs for each in jobs))
+        if not (done or (passed and not job.is_vital)):
+            left.insert(0, job)
+    return left

@@ -18,6 +18,7 @@ from skirmish.ai.expert.planner import Planner
 from skirmish.ai.expert.practice import put_at, rise
 from skirmish.ai.expert.progress import Progress
 from skirmish.ai.expert.terrain import EFFORT, Chances
+from skirmish.ai.expert.timetable import Timetable
 from skirmish.ai.expert.trials import try_out, worked
 from skirmish.ai.expert.values import Leg, Prospects, jobs_of
 from skirmish.ai.positioning import best_few
@@ -64,6 +65,8 @@ class _Footing(NamedTuple):
     leg: Leg | None
     turn: Turn
     here: int
+    is_foreseen: bool = True
+    """Whether the turn was foreseen from this very position."""
 
 
 class Player:
@@ -80,6 +83,7 @@ class Player:
         }
         others = (f for f in planner.briefing.setting.cast.values() if f.side != self.practice.side)
         self._bystanders = {f.id: f._replace(status="reserve") for f in others if f.id not in subjects}
+        self._timetable = Timetable(planner, way) if self.forecast.is_large else None
         self._footings: dict[Hashable, _Footing | None] = {}
         self._decisions: dict[Hashable, Decision] = {}
 
@@ -148,10 +152,12 @@ class Player:
             plain_key = (plain.key(), question.figure)
             if plain_key not in self._footings:
                 self._footings[plain_key] = self._footing(plain, question.figure)
-            decision = self._decisions[key] = self._decide(self._footings[plain_key], world, question)
+            decision = self._decisions[key] = self._decide(self._footings[plain_key], plain, world, question)
         return decision
 
     def _footing(self, world: AnyWorld, who: Id) -> _Footing | None:
+        if self._timetable and self.practice.heat(world) < 1:
+            return self._by_the_timetable(self._timetable, world, who)
         turn = self.forecast.turns(world)
         if turn is None or who not in turn.goes:
             return None
@@ -160,16 +166,27 @@ class Player:
             return None
         return _Footing(self.values.current(intent.courses[who].leg, turn), turn, progress.starts[who])
 
-    def _decide(self, footing: _Footing | None, world: AnyWorld, question: Choose[Any]) -> Decision:
+    def _by_the_timetable(self, timetable: Timetable, world: AnyWorld, who: Id) -> _Footing | None:
+        turn = timetable.turn_of(world)
+        legs = timetable.legs_left(world, who, turn) if turn else None
+        if turn is None or legs is None or not (go := turn.goes.get(who)):
+            return None
+        here = self.terrain.nearest(world.pieces[who].at, go.board, world.ledger.doors.locked)
+        return _Footing(self.values.current(next(iter(legs), None), turn), turn, here, is_foreseen=False)
+
+    def _decide(self, footing: _Footing | None, plain: AnyWorld, world: AnyWorld, question: Choose[Any]) -> Decision:
         if footing is None:
             return Decision(())
-        (leg, turn, here), who = footing, question.figure
+        (leg, turn, here, is_foreseen), who = footing, question.figure
         if leg is None:
             return Decision((Order(PASS),), worth=1.0)
         paces = turn.goes[who].paces if self.practice.paces(world, question) else ()
         if not paces and not (leg.job and leg.job.verb in question.verbs):
             return Decision((Order(PASS),), leg.job, worth=float(self.values.worth(leg, turn.next)[here]))
-        go = self.forecast.go(world, who, paces)
+        if is_foreseen or world is not plain:
+            go = self.forecast.go(world, who, paces)
+        else:
+            go = turn.goes[who] if paces else turn.goes[who].at_rest
         if leg.job and leg.job.subject in self.forecast.wanderers and leg.job.subject not in go.places:
             go = turn.goes[who]
         decision = _Deciding(self, world, question, leg, turn, go, here).decide()

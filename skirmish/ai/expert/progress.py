@@ -9,7 +9,7 @@ import numpy as np
 
 from skirmish.ai.expert.completion import Completion
 from skirmish.ai.expert.forecast import Turn
-from skirmish.ai.expert.jobs import OPEN, TOUCH, Job, Way, gains_in, is_done
+from skirmish.ai.expert.jobs import OPEN, TOUCH, Job, Way, gains_in, is_done, undone
 from skirmish.ai.expert.planner import Planner
 from skirmish.ai.expert.practice import put_at
 from skirmish.ai.expert.schedule import Schedule
@@ -62,16 +62,8 @@ class Progress:
 
     def jobs_left(self) -> list[Job] | None:
         """None if they cannot all be done."""
-        left: list[Job] = []
-        passed = False
-        for job in reversed(self.way.jobs):
-            done = self._is_done(job)
-            # What only clears the way to something is not wanted once that is done.
-            passed = done if job.is_vital else passed or (done and any(job == each.needs for each in self.way.jobs))
-            if not (done or (passed and not job.is_vital)):
-                left.insert(0, job)
         kept: list[Job] = []
-        for job in left:
+        for job in undone(self.way.jobs, self.table, self.practice.side):
             is_next = not any(job.needs == other or set(job.doers) & set(other.doers) for other in kept)
             if is_next and (self._is_under_way(job) or self._is_across(job)):
                 continue

@@ -45,7 +45,16 @@ class HeistStealth(Stealth):
 
 
 def _slip(table: Heist, figure: Figure, notice: Notice) -> float:
-    return A_SLIP * float(1 - notice_check(table, figure, notice).chance(bool))
+    check, known = notice_check(table, figure, notice), _slips(table.setting)
+    if check.under not in known:
+        known[check.under] = A_SLIP * float(1 - check.chance(bool))
+    return known[check.under]
+
+
+@kept(1)
+def _slips(setting: Setting) -> dict[int, float]:
+    """By the number to be rolled under."""
+    return {}
 
 
 @kept(1)
