@@ -82,10 +82,16 @@ class Catalogue:
         for scene, verbs in self._scenes(world, who):
             for subject, spot, order in self._leads(scene, who, verbs, here):
                 name = (who, order, subject, _state_of(scene.world, subject), None if subject else _bound(order, spot))
-                if name not in tried and self.practice.accepts(put_at(scene.world, who, spot), who, order):
+                if (
+                    name not in tried
+                    and (who, order) not in tried
+                    and self.practice.accepts(put_at(scene.world, who, spot), who, order)
+                ):
                     job, was_too_near = self._rehearse(scene, {who: (spot, order)}, subject, needs)
                     if not was_too_near:
                         tried.add(name)
+                    if job and job.blind:
+                        tried.add((who, order))
                     if job and (name not in found or job.bands[0].chance >= found[name].bands[0].chance):
                         found[name] = job
         tried.update(found)
@@ -268,7 +274,8 @@ class Catalogue:
             changes = self._changes(world, control.first, trial.first)
         if not trial.given or (moves and not order.points) or not (gains or changes or puts or moves):
             return None, was_too_near
-        anywhere = not (subject or order.words or order.points)
+        only_readies = not gains and all(change.owner == doer for change in changes)
+        anywhere = not (subject or order.points) and (only_readies or not order.words)
         job = Job(
             orders=tuple(
                 (who, o if puts else o._replace(points=shifted(o.points, at, -1))) for who, (_, o) in tries.items()

@@ -303,11 +303,15 @@ class _Deciding:
         for other in standing(self.table):
             if other.id != self.who and other.id not in self._to_be_touched():
                 free &= self.terrain.apart(other.at) >= (1 if self.terrain.squared else ELBOW_ROOM)
+        setting = self.table.setting
+        board, barred = setting.board_in(self.world.ledger), setting.barred_doors(self.table, self.table[self.who])
         for pace, arriving in self.prospects.arriving.items():
-            moves = self.terrain.moves(self.go.board, pace.far)
+            moves = self.terrain.moves(board, pace.far)
             mine = slice(moves.first[self.here], moves.first[self.here + 1])
             ends = moves.ends[mine]
-            passing = self.terrain.passing_from(self.here, moves, self.go, pace, self.leg.loud)
+            passing = self.terrain.passing_from(
+                self.here, moves, self.go, pace, silenced=self.leg.before.silenced, barred=barred, loud=self.leg.loud
+            )
             # He may be a little off his waypoint, and have to step onto it or up to someone.
             passing = np.where(ends == self.here, np.float32(0.999), passing)
             # An inch now is cheaper than an inch later, since time in hand makes up for errors in the estimates.

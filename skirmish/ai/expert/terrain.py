@@ -20,7 +20,7 @@ from skirmish.geometry.lattice import Flags
 from skirmish.geometry.plane import CONTACT, SLACK
 from skirmish.geometry.segments import Floats
 from skirmish.geometry.space import Grid
-from skirmish.rules.mission.state import THING_RADIUS
+from skirmish.rules.mission.state import THING_RADIUS, active
 from skirmish.rules.mission.stealth import Pace, Risk
 from skirmish.rules.mission.watching import may_touch
 
@@ -34,6 +34,7 @@ DETOUR = 6.0  # The inches that the roundabout form of a move goes out of its wa
 EFFORT = 0.0002  # What an inch walked costs, so that nobody moves for nothing.
 LEVELS = (0.04, 0.15, 0.35, 0.7)  # The steps in which a wanderer's chance of covering a spot is counted along a move.
 BY_A_DOOR = 1.3  # Someone who passes a door is this near to it while it is open.
+IN_THE_WAY = 0.996  # What a turn spent there leaves of a plan's worth.
 WHOLE_TABLE = 25.0  # Sight that reaches further than this is looked up, and not drawn afresh.
 
 
@@ -147,6 +148,10 @@ class Terrain:
         if len(self.waypoints) * len(self._all) > MOST_SEARCHED or len(self._all) > np.iinfo(np.int16).max:
             raise TooLarge
         self.at = self._all[self.waypoints]
+        self.room = np.ones(len(self.waypoints), np.float32)
+        """A little under 1 where someone who lingers may be in the way of his friends."""
+        for door in table.setting.board.plan.doors if len(active(table, table.setting.sides[0])) > 1 else ():
+            self.room[self.apart(door.at) < BY_A_DOOR] = IN_THE_WAY
         self._dread = np.ones(len(self._all))
         self.haunts = {who: np.zeros(len(self._all), bool) for who in wanderers}
         """The spots on which each wanderer has been known to notice anyone."""
@@ -319,17 +324,21 @@ class Terrain:
         chances *= self._possible(moves, barred)
         return chances
 
-    def passing_from(self, here: int, moves: Moves, go: Go, pace: Pace, loud: float) -> Chances:
+    def passing_from(
+        self, here: int, moves: Moves, go: Go, pace: Pace, *, silenced: frozenset[Id], barred: int, loud: float
+    ) -> Chances:
         """The same for the moves from one waypoint alone."""
         mine = slice(moves.first[here], moves.first[here + 1])
         chances = np.full(mine.stop - mine.start, 1 - loud, np.float32)
         for who, risks in _by_watcher(go.risks[pace]).items():
+            if who in silenced:
+                continue
             if who in self._wanderers:  # He is seldom met twice in one place, so nothing is kept of him.
                 for risk in risks:
                     chances *= 1 - np.float32(risk.passing) * self.region(go, risk)[moves.paths[:, mine]].any(axis=0)
             else:
                 chances *= self._past(moves, go.board, _doors_by(go, risks), False, risks)[mine]
-        return (chances + np.float32(loud)) * self._possible(moves, go.barred)[mine]
+        return (chances + np.float32(loud)) * self._possible(moves, barred)[mine]
 
     def _find_past_each(self, moves: Moves, go: Go, pace: Pace) -> list[tuple[Id, Callable[[], Chances]]]:
         return [

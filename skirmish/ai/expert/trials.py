@@ -13,7 +13,8 @@ from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Faces, Id
 from skirmish.engine.world import AnyWorld
 
-MOST_TURNS = 6  # An order that has gained nothing after so many turns of trying is taken to gain nothing.
+MOST_TURNS = 5  # An order that has gained nothing after so many turns of trying is taken to gain nothing.
+LONGEST_TASK = 15  # Unless it is wearing down a thing.
 
 RollName = tuple[Id, str]
 
@@ -119,7 +120,9 @@ def try_out(
         trying.chances = []
         at_once = at_once if worlds[2:] else trying.at_once
         gains = gains_in(practice.table(worlds[-1]), practice.side) - before
-        if gains or is_idle or len(chances) == most_turns or not trying.given or not _moving_on(worlds, trying.about):
+        is_wearing = not sampling and worlds[-1].ledger.things != worlds[-2].ledger.things
+        is_spent = len(chances) >= (LONGEST_TASK if is_wearing else most_turns)
+        if gains or is_idle or is_spent or not trying.given or not _moving_on(worlds, trying.about):
             break
     hurt = any(isinstance(event, Hurt) and event.figure in orders for event in trying.events)
     return Trial(

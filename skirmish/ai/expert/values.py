@@ -165,7 +165,8 @@ class Values:
 
     def _prospects(self, leg: Leg, turn: Turn, go: Go, ignored: frozenset[Id] = frozenset()) -> Prospects:
         """Those who are `ignored` are left out of this turn's risks, for the caller knows better where they are."""
-        later, silenced = self.worth(leg, turn.next) * np.float32(leg.patience), leg.before.silenced | ignored
+        later = self.worth(leg, turn.next) * self.terrain.room * np.float32(leg.patience)
+        silenced = leg.before.silenced | ignored
         staying = self._calm(leg, turn, silenced) * later
         working = on_arrival = self._nothing
         if leg.job and turn.number >= leg.turn:
