@@ -167,14 +167,14 @@ class StageExpert:
 
 def race_of(ways: Sequence[Way]) -> Race[Way]:
     # A chase has but one way, and no manners.
-    return Race(ways, variations=_manners if ways[1:] else None)
+    return Race(ways, variations=_manners if ways[1:] else None, holder=IMPROVISED)
 
 
 def _manners(way: Way) -> Iterator[Way]:
     """The same jobs, done in another spirit."""
     yield way._replace(sharp=not way.sharp)
     if way.planned and not (way.drill or way.line):
-        yield from (way._replace(nerve=nerve) for nerve in (BOLD, TIMID))
+        yield way._replace(nerve=TIMID if way.nerve == BOLD else BOLD)
         yield way._replace(hurried=not way.hurried)
 
 

@@ -180,7 +180,7 @@ class Forecast:
             # A shorter pace is worth having only if it is safer.
             if not any(longer.verb == pace.verb and theirs == found for longer, theirs in risks.items()):
                 risks[pace] = found
-        places = {risk.who: risk.at for found in risks.values() for risk in found}
+        places = {risk.who: risk.at for found in risks.values() for risk in found if not isinstance(risk.only, str)}
         places |= {f.id: f.at for f in table.pieces.values() if f.side != figure.side and f.status not in AWAY}
         places |= {thing.id: thing.at for thing in ledger.things if not thing.holder}
         board, barred = setting.board_in(ledger), setting.barred_doors(table, figure)

@@ -22,7 +22,7 @@ from skirmish.engine.values import Id, Point
 from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.state import NOWHERE, THING_RADIUS
 
-BUDGET = 220_000  # In steps of the rules, or their like in other work.
+BUDGET = 180_000  # In steps of the rules, or their like in other work.
 PHASES = ((0.05, 0.6), (0.2, 1.0))
 """The share of it that may go on finding further jobs, and then the share that is spent when varying outlines stops."""
 GOOD_ENOUGH = 0.15  # With a way of such worth, time is better spent on varying it than on finding more jobs.

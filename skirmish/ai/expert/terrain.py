@@ -247,7 +247,7 @@ class Terrain:
         return self._blurred(go.board, poses, risk.cone, risk.through_walls, risk.only)
 
     def _find_blurred(
-        self, board: Board, poses: tuple[Pose, ...], cone: Cone, through_walls: bool, only: frozenset[Point] | None
+        self, board: Board, poses: tuple[Pose, ...], cone: Cone, through_walls: bool, only: frozenset[Point] | Id | None
     ) -> Chances:
         total = np.zeros(len(self._all), np.float32)
         for at, facing in poses:
@@ -264,7 +264,7 @@ class Terrain:
         cone: Cone,
         shut: int,
         through_walls: bool,
-        only: frozenset[Point] | None,
+        only: frozenset[Point] | Id | None,
     ) -> Flags:
         ground = self.ground_on(board)
         covered: Flags
@@ -278,6 +278,8 @@ class Terrain:
             covered = watched(ground.lattice, gaze(ground.lattice, at, facing, cone, shut))
         else:
             covered = self._flags(board.squares.covered_by(board.sight.field(at, facing, cone.arc, cone.reach, shut)))
+        if isinstance(only, str):
+            return covered & np.isin(np.arange(len(covered)), ground.inside(only))
         return covered & self._flags(only) if only else covered
 
     def _flags(self, squares: Iterable[Point]) -> Flags:

@@ -34,8 +34,8 @@ class Risk(NamedTuple):
     finding: float = 0.0
     """For leaving a body on it."""
     through_walls: bool = False
-    only: frozenset[Point] | None = None
-    """The squares to which it is confined, if it is."""
+    only: frozenset[Point] | Id | None = None
+    """The squares or the zone to which it is confined, if it is."""
 
 
 def all_round(reach: float) -> Cone:

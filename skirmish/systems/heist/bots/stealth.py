@@ -11,8 +11,8 @@ from ..state import Figure, Heist, Setting
 from ..suspicion import CLOTHING, SNEAK, Notice, attentive, cone_of, flaunted, notice_check
 from ..verbs.traps import threats
 
-A_SLIP = 0.2  # The share of the Alarm that one level of suspicion is taken to be.
-A_GUN_SEEN = 3 * A_SLIP
+A_SLIP = 0.33  # The share of the Alarm that one level of suspicion is taken to be.
+A_GUN_SEEN = 2 * A_SLIP
 A_TRAP = 0.4
 NEARLY = 0.9  # The most that suspicion adds up to while nobody has called the police.
 

@@ -1,10 +1,10 @@
-"""Guards and cameras, as a planner weighs them."""
+"""Guards, cameras and hazards, as a planner weighs them."""
 
 from collections.abc import Iterator
 
 from skirmish.geometry.plane import ahead
 from skirmish.rules.mission.state import untouched
-from skirmish.rules.mission.stealth import SURELY, Pace, Risk, Stealth
+from skirmish.rules.mission.stealth import SURELY, Pace, Risk, Stealth, all_round
 from skirmish.rules.mission.watching import Glimpse
 from .. import book
 from ..state import Agent
@@ -14,10 +14,15 @@ from .state import Job
 EVEN_ODDS = 0.45  # Of being seen, where the two have the same bonus.
 EACH_POINT = 0.13  # What a point of advantage takes off that.
 LEAST = 0.03
+A_HAZARD = 0.5  # It is taken to be as bad as such a chance of the Alarm.
 
 
 class PointmanStealth(Stealth):
     def risks(self, table: Job, figure: Agent, pace: Pace) -> Iterator[Risk]:
+        everywhere = all_round(sum(table.setting.board.plan.size))
+        for hazard in table.setting.hazards:
+            zone = hazard.zone
+            yield Risk(zone, (0, 0), 0, everywhere, passing=A_HAZARD, standing=A_HAZARD, through_walls=True, only=zone)
         if table.ledger.alarm:
             return
         cone = guard_cone(table)
