@@ -169,7 +169,7 @@ def test_what_a_circle_secretly_holds_changes_no_choice():
 def test_what_he_remembers_changes_no_game(name, monkeypatch):
     practised = load_scenario(name)
     games = [answers(practised, seed, 2) for seed in range(3)]
-    monkeypatch.setattr(chase_tree, "MOST_KEPT", 0)
+    monkeypatch.setattr(chase_tree, "KEPT", -(10**6))
     assert answers(load_scenario(name), 2, 2) == games[2]
 
 

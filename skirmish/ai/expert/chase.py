@@ -3,6 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Hashable, Mapping
 from functools import cached_property
+from math import sqrt
 from typing import Any
 
 from skirmish.ai.expert.briefing import Briefing, imagined_dice
@@ -16,15 +17,15 @@ from skirmish.engine.rolls import Roll
 from skirmish.engine.world import AnyWorld
 from skirmish.rules.chases import Outlook
 
-LEAST_BUDGET, MOST_BUDGET = 30, 10_000  # In branches, for one decision.
+LEAST_BUDGET, MOST_BUDGET = 20, 10_000  # In branches, for one decision.
 SMALL, LARGE = 180, 1_000  # The sizes of chase that have the most budget and the least.
 SHORT = 6  # Turns. A search can hardly see to the end of a longer chase, and so gains less by its work.
 SAMPLE_GAMES = 24
 UNMET = 3  # For each question that comes up only once in those games, a batch would meet so many more.
 LONGEST_SAMPLE = 8_000  # In answers and steps, over all those games.
 MOST_REPLAYS = 2_000  # In looking for a question's place in its step.
-DOUBT = 0.002  # What an order must gain over the careful one, since the estimates are rough.
-DECISIONS_KEPT = 10_000
+DOUBT = 0.035  # Over the root of the budget, it is what an order must gain on the careful one, for estimates are rough.
+DECISIONS_KEPT = 3_000
 
 
 class Chaser:
@@ -42,7 +43,7 @@ class Chaser:
         usual = self.briefing.careful[self.briefing.side](setting, view, question, key)
         worths = self.weigh(view, question)
         best = max(worths, key=worths.__getitem__, default=usual)
-        return usual if best == usual or worths.get(usual, -1) >= worths[best] - DOUBT else best
+        return usual if best == usual or worths.get(usual, -1) >= worths[best] - DOUBT / sqrt(self.budget) else best
 
     def weigh(self, view: AnyWorld, question: Choose[Any]) -> Mapping[Order, float]:
         """The chance of winning after each answer, once the chase is on. Empty if they cannot be weighed."""
@@ -51,12 +52,14 @@ class Chaser:
         if (worths := self._weighed.get(key)) is None:
             if len(self._weighed) >= DECISIONS_KEPT:
                 self._weighed = {}
-            answers = self._answers_before(world, question)
-            worths = (
-                {} if answers is None else Search(self._tree, self._tree.root(world, answers), self.budget).worths()
-            )
-            self._weighed[key] = worths
+            worths = self._weighed[key] = self._search(world, question)
         return worths
+
+    def _search(self, world: AnyWorld, question: Choose[Any]) -> Mapping[Order, float]:
+        answers = self._answers_before(world, question)
+        if answers is None:
+            return {}
+        return Search(self._tree, self._tree.root(world, answers, self.budget), self.budget).worths()
 
     @cached_property
     def budget(self) -> int:

@@ -16,7 +16,7 @@ from skirmish.engine.steps import Running
 from skirmish.engine.world import TIMEOUT, AnyWorld
 from skirmish.rules.chases import Outlook
 
-MOST_KEPT = 20_000  # Positions, of about 3 kB each.
+KEPT = 2_000  # Positions, besides those of two whole searches. More would only slow the garbage collector.
 A_TIMEOUT = 0.01  # It is no win, but it is better than letting the other side have one.
 ENEMY_KEYS = (derive("enemy"), ~derive("enemy"))  # Opposite in every bit, so that they part a tie in opposite ways.
 
@@ -55,9 +55,9 @@ class Tree:
         self._between_steps: dict[Hashable, Position] = {}
         self._made = 0
 
-    def root(self, world: AnyWorld, answers: tuple[Answer, ...]) -> Position:
+    def root(self, world: AnyWorld, answers: tuple[Answer, ...], budget: int) -> Position:
         """Where a search begins. Only here is anything forgotten, so that within a search equal worlds merge."""
-        if self._made > MOST_KEPT:
+        if self._made > KEPT + 2 * budget:
             self._between_steps, self._made = {}, 0
         return Position(world, answers) if answers else self._reached(world)
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable, Iterator
 from functools import lru_cache
+from itertools import product
+from math import prod
 from typing import Any
 
 from skirmish.ai.chase_odds import TURNS_OF_FIRE, evading_all, shot_down
@@ -29,13 +31,15 @@ UNDODGED = 0.75  # The share of hits that land.
 A_SPARE_ROUND = 0.5  # Beside one that is loaded.
 PLENTY = 6  # With fewer circles left that may be a Lost 'em, a car will not keep coming on them.
 DRIVING = frozenset({"take_wheel", "drive", "enter"})
-NO_CRITICALS = frozenset({"drive", "capture", "evade", "oil", "spikes", "block", "swerve", "dodge", "reload"})
-"""The kinds of check that only pass or fail."""
+_PLAIN = ("drive", "capture", "evade", "oil", "spikes", "block", "swerve", "dodge", "reload")
+NO_CRITICALS = frozenset({*product(_PLAIN, (True, False)), ("hazard", True), ("shot", False)})
+"""The kinds of check, and whether passed, in which a critical roll is like any other."""
 
 
 def _gist(roll: Roll[Any], reading: Hashable) -> Hashable:
-    plain = isinstance(roll, Check) and roll.kind in NO_CRITICALS
-    return reading.passed if plain and isinstance(reading, Result) else reading
+    if not (isinstance(roll, Check) and isinstance(reading, Result)) or roll.excusable:
+        return reading
+    return reading.passed if (roll.kind, reading.passed) in NO_CRITICALS else reading
 
 
 def _tidy(setting: Setting, world: ChaseWorld) -> ChaseWorld:
@@ -64,8 +68,9 @@ def _worth(setting: Setting, world: ChaseWorld, side: str) -> float:
     quarry, pursuers, turn = quarry_of(table), in_pursuit(table), stage_turn(table)
     fleeing, turns = side == quarry.side, min(HORIZON, setting.turn_limit - max(1, turn) + 1)
     agenda = world.agenda if turn else (*(Step("take_wheel", (c.id,)) for c in world.ledger.cars), Step("draw_guns"))
-    drivers = tuple(table[car.driver]._replace(bp=1, guns=()) for car in (quarry, *pursuers))
     goes = tuple(step for step in agenda if step.name in DRIVING)
+    at_the_wheel = [table[car.driver] for car in (quarry, *pursuers)]
+    drivers = tuple(each._replace(bp=1, guns=(), actions=each.actions if goes else 0) for each in at_the_wheel)
     chances, danger = [], 0.0
     duels = _driving(setting, world.ledger, drivers, goes, turns=turns, fleeing=fleeing)
     for car, (evades, lead) in zip(pursuers, duels, strict=True):
@@ -114,7 +119,7 @@ class _Streets:
         ours, theirs = (self.table[each.driver].bones for each in ((quarry, car) if self.fleeing else (car, quarry)))
         luck = AN_ENEMY_BONE * min(3, theirs)
         duel = trail.Duel(self.pilot + luck * (not self.fleeing), pilot + luck * self.fleeing, self.hope, self.fleeing)
-        ways = self._ways(car)
+        ways = self._ways(car, route)
         now = trail.Trail(
             snags=tuple(self._snag(pilot, circle) for circle in route),
             quarry_stuck=chance(duel.quarry) if quarry.stuck else float(quarry.halted),
@@ -151,12 +156,12 @@ class _Streets:
     def _is_entering(self, car: Car) -> bool:
         return ("enter", (car.id,)) in self.goes
 
-    def _ways(self, car: Car) -> dict[Id, float]:
-        """The quarry's roads on. One that leads no further from a pursuer counts half."""
+    def _ways(self, car: Car, route: list[Id]) -> dict[Id, float]:
+        """The quarry's roads, but for the pursuer's own. One that leads no further from him counts half."""
         gap, ways = self.city.gap(car.circle, self.quarry.circle), {}
         for circle in roads(self.table, self.quarry._replace(tried=())):
-            if (gain := self.city.gap(car.circle, circle) - gap) >= 0 and held(self.table, circle) != book.DEAD_END:
-                ways[circle] = 1.0 if gain else 0.5
+            if circle not in (car.circle, *route) and held(self.table, circle) != book.DEAD_END:
+                ways[circle] = 1.0 if self.city.gap(car.circle, circle) > gap else 0.5
         return ways
 
     def _pace(self, car: Car, ways: dict[Id, float]) -> float | None:
@@ -232,14 +237,15 @@ def _fire(table: Chase, car: Car, other: Car, agenda: tuple[Step, ...], turns: i
             # Smoke is as bad as two actions.
             done = max(person.actions, driving) + 2 * (car.smoking or other.smoking) if waiting else book.MOST_ACTIONS
             goes = (done, *(driving,) * min(turns - 1, TURNS_OF_FIRE))
-            total += _damage(person, goes, max(1, lead), (table[other.driver].dr + resistance, hardened))
+            hits, each = _hits(person, goes, max(1, lead), (table[other.driver].dr + resistance, hardened))
+            total += hits * min(each, _health(table[other.driver]))
     return total
 
 
 @lru_cache(4096)
-def _damage(person: Person, goes: tuple[int, ...], gap: int, armor: tuple[int, int]) -> float:
-    """With his best gun. `goes` has the actions that he will have taken before he fires, turn by turn."""
-    best = 0.0
+def _hits(person: Person, goes: tuple[int, ...], gap: int, armor: tuple[int, int]) -> tuple[float, float]:
+    """How many his best gun lands, and their damage. `goes` has the actions taken before he fires, turn by turn."""
+    found = []
     for mode in modes(person, STYLES):
         dice, plus = damage_code(person, mode)
         spread = round(3.5 * dice**0.5)  # Three throws that are so far apart stand for them all.
@@ -249,8 +255,8 @@ def _damage(person: Person, goes: tuple[int, ...], gap: int, armor: tuple[int, i
         rounds = dict(person.guns)[mode.gun] + A_SPARE_ROUND * person.reloads * person.magazine(mode.gun)
         landed = sum(hit * min(1, max(0, rounds / mode.rounds - n)) for n, hit in enumerate(sorted(hits, reverse=True)))
         beyond = max(0, gap - BANDS.index(GUNS[mode.gun].reach))
-        best = max(best, UNDODGED * landed * hurts / 3 / 2**beyond)
-    return best
+        found.append((UNDODGED * landed / 2**beyond, hurts / 3))
+    return max(found, key=prod)
 
 
 def _span(setting: Setting) -> int:
