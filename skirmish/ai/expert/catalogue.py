@@ -13,7 +13,16 @@ import numpy as np
 from skirmish.ai.expert.forecast import STILL, Forecast, Go
 from skirmish.ai.expert.jobs import FELLED, TOUCH, Band, Change, Job, gains_in, is_list, key_of, shifted, shows
 from skirmish.ai.expert.practice import OFF_THE_TABLE, Practice, put_at, rise
-from skirmish.ai.expert.trials import Sampling, Trial, can_follow_a_move, go_wrong, try_out, usual_heat, worked
+from skirmish.ai.expert.trials import (
+    A_STRIDE,
+    Sampling,
+    Trial,
+    can_follow_a_move,
+    go_wrong,
+    try_out,
+    usual_heat,
+    worked,
+)
 from skirmish.ai.expert.values import Values
 from skirmish.engine.questions import PASS, Option, Order, plain_orders
 from skirmish.engine.values import Id, Point
@@ -24,7 +33,6 @@ from skirmish.rules.mission.state import NOWHERE, touching
 REACHES = (TOUCH, 2.0, 3.0, 4.5, 6.0, 8.0, 10.5, 15.0, 21.0)
 """The distances from which a job is rehearsed, to learn how far it reaches and how its chance falls."""
 FIRST_REACHES = (2.0, TOUCH, 8.0)  # Those from which orders are looked for.
-A_STRIDE = 2.0  # An order that takes its doer further than this is a way of moving.
 A_SAVING = 5.0  # A way of moving is a job only if it saves a walk of so many inches.
 AIMED_AT = 5.0  # A point is taken to be aimed at a figure who is this near to it.
 HURTFUL = 0.3  # What is left of a job's chance at a distance from which it hurts its doer.

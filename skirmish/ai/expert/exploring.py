@@ -32,9 +32,11 @@ from skirmish.rules.mission.objectives import failed, met, ready
 from skirmish.rules.mission.state import AWAY, NOWHERE, THING_RADIUS
 from skirmish.rules.system import Bot
 
-MOST_FIGURES = 10  # In a larger mission it would get nowhere.
+MOST_FIGURES = 8  # In a larger mission it would get nowhere.
 MOST_LINES = 4
 CERTAIN = 0.95  # A line of this chance ends the search.
+GOOD = 0.55  # With one of this chance, it goes on for only a share of its budget after each improvement.
+PATIENCE = 0.2
 BETTER = 1.03  # Once a line is known, another is sought only if it could have so many times its chance.
 RIVAL = 0.7  # A line is worth racing if it has this share of the best chance.
 RETRIED = 0.02  # A line with the same deeds as another is tried only if the logarithm of its chance is so much more.
@@ -86,7 +88,8 @@ class Exploration:
         self.setting, self.side, self.ground = self.briefing.setting, self.briefing.side, planner.terrain.ground
         self.goals = [goal for goal in self.setting.objectives if goal.side == self.side and not goal.optional]
         self.work, self._team = 0, len(planner.practice.team(planner.start))
-        self._best = 0.0
+        self._best, self._bettered = 0.0, inf
+        """The chance of the best line so far, and the work that had been done when a good one was last bettered."""
         self._won: dict[Hashable, Found] = {}
         self._met: dict[Hashable, float] = {}
         """For each position, and each set of deeds that has won, the best merit with which it has been come to."""
@@ -103,7 +106,7 @@ class Exploration:
         """The best few that differ in more than their moves."""
         start = imagine(self.briefing, -1, self.briefing.careful, self.planner.practice.is_our_go).world
         self._reach(self._played(Position(start), None))
-        while self.work < budget and self._best < CERTAIN and self._open:
+        while self._open and self._best < CERTAIN and self.work < min(budget, self._bettered + PATIENCE * budget):
             _, number, promise, tried, position = heappop(self._open)
             kind = _kind(position)
             if tried < self._tried[kind]:
@@ -225,7 +228,8 @@ class Exploration:
         found = Found(line, (3 * share + position.chance) / 4, position.cost)
         if deeds not in self._won or found.chance > self._won[deeds].chance:
             self._won[deeds] = found
-        self._best = max(self._best, min(position.chance, share))
+        if (chance := min(position.chance, share)) > self._best:
+            self._best, self._bettered = chance, self.work if chance >= GOOD else inf
 
     def _is_best_yet(self, what: Hashable, merit: float) -> bool:
         if merit <= self._met.get(what, -inf) + A_MOVE / 2:

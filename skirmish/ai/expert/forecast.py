@@ -11,7 +11,8 @@ from typing import Any
 
 from skirmish.ai.cones import Pose
 from skirmish.ai.expert.practice import ENDLESS, Practice, rise
-from skirmish.engine.values import Id, Point
+from skirmish.engine.events import Event, Moved
+from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.board import Board
 from skirmish.rules.mission.state import AWAY, standing
@@ -58,6 +59,8 @@ class Turn:
     worth: float
     goes: Mapping[Id, Go]
     next: "Turn | None"
+    walks: tuple[tuple[Id, Path], ...] = ()
+    """The watchers' moves in it. Anyone who stood in the way would stop them, and be seen."""
 
     def go_of(self, who: Id) -> Go | None:
         """His next go, in this turn or a later one."""
@@ -136,7 +139,8 @@ class Forecast:
             return None, {}
         key = (world.key(), last)
         if key not in self._turns:
-            asked, after = self.practice.goes(world)
+            events: list[Event] = []
+            asked, after = self.practice.goes(world, events=events)
             goes: dict[Id, Go] = {}
             starts: dict[Id, AnyWorld] = {}
             for before, question in asked:
@@ -151,19 +155,25 @@ class Forecast:
             else:
                 following, later_starts = self._from(after, last)
             worth = 1 - SURELY * rise(self.practice.heat(world), self.practice.heat(after))
-            turn = self._turn(after.turn, self._limit(world), worth, goes, following)
+            watchers = {
+                risk.who for go in goes.values() for risks in go.risks.values() for risk in risks if risk.standing
+            }
+            walks = tuple((e.figure, e.path) for e in events if isinstance(e, Moved) and e.figure in watchers)
+            turn = self._unique_turn(Turn(after.turn, False, worth, goes, following, walks), self._limit(world))
             self._turns[key] = (turn, starts if world.has_ended(world.turn) else later_starts)
         return self._turns[key]
 
     def _repeated(self, goes: Mapping[Id, Go], first: int, limit: int, last: int) -> Turn | None:
         turn = None
         for number in range(last, first - 1, -1):
-            turn = self._turn(number, limit, 1.0, goes, turn)
+            turn = self._unique_turn(Turn(number, False, 1.0, goes, turn), limit)
         return turn
 
-    def _turn(self, number: int, limit: int, worth: float, goes: Mapping[Id, Go], following: Turn | None) -> Turn:
-        made = Turn(number, number > limit, worth * LATE if number > limit else worth, goes, following)
-        unique: Turn = self._unique.setdefault((number, worth, tuple(goes.items()), following), made)
+    def _unique_turn(self, turn: Turn, limit: int) -> Turn:
+        if turn.number > limit:
+            turn = replace(turn, is_late=True, worth=turn.worth * LATE)
+        parts = (turn.number, turn.worth, tuple(turn.goes.items()), turn.next, turn.walks)
+        unique: Turn = self._unique.setdefault(parts, turn)
         return unique
 
     def go(self, world: AnyWorld, who: Id, paces: tuple[Pace, ...], blurred: Iterable[Id] = ()) -> Go:

@@ -48,6 +48,8 @@ class Decision(NamedTuple):
     """What the figure is to do next, if he has more to do than wait."""
     path: Path = ()
     worth: float = 0.0
+    is_at_work: bool = False
+    """Whether he passes because he is in the middle of it."""
 
 
 class _Idea(NamedTuple):
@@ -94,8 +96,7 @@ class Player:
         order = first_legal(question, decision.orders)
         if order.verb == PASS and self.practice.heat(view) >= 1:
             # With the way seen to, he fights with what is left of his go.
-            walked = not self.practice.paces(view, question) and not (decision.job and decision.job.turns > 1)
-            other = self._improviser(setting, view, question, key) if walked else order
+            other = order if decision.is_at_work else self._improviser(setting, view, question, key)
             return order if other.verb in self.practice.activation.walks else other
         return order
 
@@ -254,7 +255,7 @@ class _Deciding:
         if best := self._best_form(job, order):
             return Decision((best, Order(PASS)), job, worth=working)
         # A job that takes turns is refused while he is at it.
-        return idle._replace(worth=working) if job.turns > 1 else idle
+        return idle._replace(worth=working, is_at_work=True) if job.turns > 1 else idle
 
     def _best_form(self, job: Job, order: Order) -> Order | None:
         """An order may come in forms that differ in what they spend, and the best depends on what he has left."""

@@ -152,7 +152,9 @@ class Practice:
                 events += running.table.events
         return world
 
-    def goes(self, world: AnyWorld, key: object = 0) -> tuple[list[tuple[AnyWorld, Choose[Any]]], AnyWorld]:
+    def goes(
+        self, world: AnyWorld, key: object = 0, events: list[Event] | None = None
+    ) -> tuple[list[tuple[AnyWorld, Choose[Any]]], AnyWorld]:
         """Play out a turn idly. Gives each go that the side was offered, and the world as the turn ends."""
         found: list[tuple[AnyWorld, Choose[Any]]] = []
 
@@ -161,7 +163,7 @@ class Practice:
                 found.append((before, question))
             return self.idly(before, question, key)
 
-        return found, self.play(world, answer, world.turn + 1 if world.has_ended(world.turn) else world.turn)
+        return found, self.play(world, answer, world.turn + 1 if world.has_ended(world.turn) else world.turn, events)
 
 
 def _plain(order: Order) -> list[str]:

@@ -38,7 +38,7 @@ def deed(briefing: Briefing, job: Job) -> str:
 
 
 def name_of(briefing: Briefing, way: Way) -> str:
-    """By what sets it apart from other ways, which is all that it does besides the objectives."""
+    """A long one is told by what sets it apart from other ways, which is all that it does besides the objectives."""
     if way.set_up:
         ready, told = _prepared(briefing, way.set_up)
         rest = name_of(ready, way._replace(set_up=()))
@@ -51,11 +51,11 @@ def name_of(briefing: Briefing, way: Way) -> str:
     if way.line:
         deeds = list(dict.fromkeys(_order_told(briefing, move.order) for move in way.line if is_a_deed(move.order)))
         return sentence(_listed(deeds) or "go straight through")
-    jobs = [job for job in way.jobs if not job.goal] or way.jobs
-    deeds = list(dict.fromkeys(deed(briefing, job) for job in jobs))
-    if all(job.goal for job in way.jobs):
-        return sentence(f"go straight in: {', '.join(deeds[:MOST_NAMED])}" if deeds else "go straight through")
-    return sentence(_listed(deeds))
+    means = list(dict.fromkeys(deed(briefing, job) for job in way.jobs if not job.goal))
+    every = list(dict.fromkeys(deed(briefing, job) for job in way.jobs))
+    if not means:
+        return sentence(f"go straight in: {_listed(every)}" if every else "go straight through")
+    return sentence(_listed(every if len(every) < MOST_NAMED else means))
 
 
 def _listed(deeds: list[str]) -> str:

@@ -7,6 +7,7 @@ from math import dist
 from typing import Any
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 
 from skirmish.ai.cones import Pose, gaze, watched
@@ -17,11 +18,11 @@ from skirmish.engine.scene import Cone
 from skirmish.engine.values import Id, Path, Point
 from skirmish.geometry.board import Board
 from skirmish.geometry.lattice import Flags
-from skirmish.geometry.plane import CONTACT, SLACK
+from skirmish.geometry.plane import BASE, CONTACT, SLACK
 from skirmish.geometry.segments import Floats
 from skirmish.geometry.space import Grid
 from skirmish.rules.mission.state import THING_RADIUS, active
-from skirmish.rules.mission.stealth import Pace, Risk
+from skirmish.rules.mission.stealth import SURELY, Pace, Risk
 from skirmish.rules.mission.watching import may_touch
 
 Chances = NDArray[np.float32]
@@ -139,6 +140,7 @@ class Terrain:
         self.passing = lru_cache(150)(self._passing)
         self.unnoticed = lru_cache(6000)(self._unnoticed)
         self.unfound = lru_cache(6000)(self._unfound)
+        self.clear_of = lru_cache(1000)(self._clear_of)
         self.nearest = lru_cache(4000)(self._nearest)
         self.apart = lru_cache(1000)(self._apart)
         self.work = 0
@@ -294,6 +296,11 @@ class Terrain:
             if (chance := getattr(risk, way)) and risk.who not in silenced:
                 chances *= 1 - np.float32(chance) * self.region(go, risk)[self.waypoints]
         return chances
+
+    def _clear_of(self, walk: Path) -> Chances:
+        """At each waypoint, the chance of not being walked into by a watcher."""
+        gaps = shapely.distance(shapely.points(self.at), shapely.LineString((walk[0], *walk)))
+        return np.where(gaps < (BASE if self.squared else 2 * BASE + CONTACT), 1 - SURELY, 1).astype(np.float32)
 
     def _unfound(self, go: Go, at: Point, silenced: frozenset[Id]) -> float:
         """The chance that nobody finds a body at a place. So much hangs on it that it is not left to the lattice."""

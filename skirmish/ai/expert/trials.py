@@ -1,7 +1,7 @@
 """Rehearsing one order with kind dice, or unkind ones, to see what it does and how likely that is."""
 
 from collections.abc import Mapping
-from math import prod
+from math import dist, prod
 from typing import Any, NamedTuple
 
 from skirmish.ai.expert.briefing import imagined_dice
@@ -15,6 +15,7 @@ from skirmish.engine.world import AnyWorld
 
 MOST_TURNS = 5  # An order that has gained nothing after so many turns of trying is taken to gain nothing.
 LONGEST_TASK = 15  # Unless it is wearing down a thing.
+A_STRIDE = 2.0  # An order that takes its doer further than this is a way of moving.
 
 RollName = tuple[Id, str]
 
@@ -141,7 +142,7 @@ def try_out(
 def _moving_on(worlds: list[AnyWorld], about: set[Id]) -> bool:
     """Whether the last turn changed anything that further turns might add to."""
     before, after = worlds[-2:]
-    if after.over or any(after.pieces[who].at != before.pieces[who].at for who in about if who in after.pieces):
+    if after.over or any(dist(after.pieces[w].at, before.pieces[w].at) > A_STRIDE for w in about if w in after.pieces):
         return False
     return bool(before.ledger != after.ledger or any(before.pieces.get(w) != after.pieces.get(w) for w in about))
 

@@ -184,6 +184,9 @@ class Values:
         for pace in paces[1:]:
             if pace.verb != paces[0].verb:
                 calm = np.maximum(calm, self.terrain.unnoticed(go, pace, "standing", silenced))
+        for who, walk in turn.walks:
+            if who not in silenced:
+                calm = calm * self.terrain.clear_of(walk)
         return calm + (1 - calm) * np.float32(leg.loud)
 
     def _working(
