@@ -10,7 +10,7 @@ from skirmish.engine.questions import Order
 from skirmish.engine.scene import Ghost, Mark, Preview, Ring
 from skirmish.engine.values import Point, sentence
 from skirmish.play.experts import Consultation
-from skirmish.play.wording import order_in_words, order_with_odds, target_of
+from skirmish.play.wording import option_for, order_in_words, order_with_odds, target_of
 from skirmish.ui.board.ordering import Ordering
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.layout import Stack, padded
@@ -53,6 +53,9 @@ class Advising:
         self.preview = scenario.presenter.preview(view, question, advice.order)
         if advice.put_off:
             reasons.insert(1, f"Going on now would be: {order_with_odds(scenario, view, question, advice.put_off)}.")
+        option = option_for(question, advice.order)
+        if not (reasons or self.preview.tag) and option and option.hint:
+            reasons = [option.hint]
         if self._consultation.early:
             reasons.insert(0, _EARLY)
         headline = order_in_words(scenario, view, question, advice.order)

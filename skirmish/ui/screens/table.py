@@ -353,10 +353,7 @@ class TableScreen(BoardScreen):
     def marks(self) -> list[Mark]:
         if not self.ordering or self.ruler:
             return []
-        if not (self.advising and self.advising.order):
-            return self.ordering.marks()
-        # With nothing pointed at, the marks of passing and of every target would bury those of the advice.
-        return [*(self.ordering.marks() if self.ordering.order else ()), *self.advising.marks]
+        return [*self.ordering.marks(), *(self.advising.marks if self.advising else ())]
 
     @property
     def _reaching(self) -> Ordering | None:
