@@ -15,6 +15,9 @@ from skirmish.play.moments import Moment
 from skirmish.play.seats import DEFAULT_BOT, HUMAN, ORDERS
 from skirmish.rules.system import EXPERT
 
+A_LOOK_AHEAD = 25
+"""The steps that an order is counted as, where an expert looks ahead for it."""
+
 
 class Playouts:
     """Each game starts from a world that is made up to fit the side's view.
@@ -32,7 +35,7 @@ class Playouts:
         self.seats[self.side] = EXPERT
         self.plan, self.opposing = (plans.get(side, ()) for side in self.scenario.sides)
         self.work = 0
-        """The steps that have been run."""
+        """The steps that have been run, or their like."""
         self._number = 0
         self._results: dict[Hashable, bool] = {}
         """Of the latest number: how a game ends from each start of a turn that one has come to."""
@@ -72,12 +75,21 @@ class Playouts:
                     break
             if not chosen and world.stage == stage and (plan := self._plan_from(world, question)):
                 match.plan, chosen = plan, True
+            self.work += A_LOOK_AHEAD * self._looks_ahead(match)
             if not match.tick():
                 won = self.advisers[0].briefing.is_won(world)
                 break
         self.work += len(game.journal)
         self._results |= dict.fromkeys(passed, won)
         return won
+
+    def _looks_ahead(self, match: Match) -> bool:
+        """Whether the next order is an expert's in a chase, or in a fight that he takes pains over."""
+        if not (question := match.for_the_expert):
+            return False
+        world = match.game.world
+        plan = self.plan if question.seat == next(iter(self.scenario.sides)) else self.opposing
+        return not self.scenario.at(world).system.mapped or bool(plan[world.stage].sharp and world.ledger.alarm)
 
     def _plan_from(self, world: AnyWorld, question: object) -> Plan | None:
         """With the way that is best from here, if this is a question at which that can be told."""

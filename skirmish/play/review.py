@@ -7,7 +7,7 @@ chance at the start, the choices and the luck add up to the result.
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import count, pairwise
+from itertools import chain, pairwise
 from math import ceil, sqrt
 from typing import NamedTuple
 
@@ -25,13 +25,13 @@ from skirmish.play.playouts import Playouts
 from skirmish.play.wording import order_with_odds, who_is_asked
 
 # The budgets are in steps of the rules, so that a review comes out the same on any machine.
-ROUGH_WORK = 30_000
+ROUGH_WORK = 60_000
 FINE_WORK = 200_000
 CHECKING_WORK = 100_000
 ROUGH_GAMES = 8
+FEWEST_GAMES = 16  # No more turns have their choices weighed than leaves work for so many games.
 MOST_GAMES = 96
 MOST_POINTS = 40  # A longer game is charted several turns at a time.
-MOST_ORDERS = 1500  # In a game with more, nobody's choices are weighed.
 MOST_CHECKED = 5
 MOST_NAMED = 3
 WORTH_CHECKING = 0.05
@@ -90,6 +90,7 @@ class Stretch(NamedTuple):
     chance: Estimate
     """As it began."""
     split: Split | None
+    """None if its choices have not been weighed."""
 
 
 class Crux(NamedTuple):
@@ -110,9 +111,9 @@ class Review(NamedTuple):
     won: bool
     games: int
     split: Split | None = None
-    """Of the whole game."""
-    departures: int | None = None
-    """How many orders were not the expert's, once they have been weighed."""
+    """Of all the stretches that have one."""
+    departures: int = 0
+    """How many of their orders were not the expert's."""
     cruxes: tuple[Crux, ...] = ()
     checking: bool = False
     finished: bool = False
@@ -139,58 +140,60 @@ class _Reviewer:
         self.advisers = [adviser_for(self.scenario, played.side, *each) for each in enumerate(played.ways[played.side])]
         self.playouts = Playouts(loaded, played.seats, self.advisers, played.plans)
         self.won = self.advisers[0].briefing.is_won(played.worlds[-1])
-        self.starts = _starts(played)
-        self.wins: list[list[int]] = [[] for _ in self.starts]
-        """From each start, in each game."""
-        self.departures: list[_Departure] | None = None
+        self.spans = [range(*ends) for ends in pairwise((*_starts(played), len(played.answers)))]
+        """The steps of each stretch."""
+        self.wins: list[list[int]] = [[] for _ in self.spans]
+        """From the start of each, in each game."""
+        self.departures: dict[int, list[_Departure]] = {}
+        """In each that is being weighed."""
 
     def reviews(self) -> Iterator[Review]:
         playouts = self.playouts
         for number in range(ROUGH_GAMES):
             self._chart(number)
-            yield self._review()
+            yield self._review(0)
             if playouts.work > ROUGH_WORK:
                 break
-        self.departures = self._find_departures()
-        for number in range(MOST_GAMES):
-            self._chart(number)
-            if not self._weigh(number):
-                self.departures = None
-            yield self._review()
-            if playouts.work > ROUGH_WORK + FINE_WORK:
+        enough = playouts.work + FINE_WORK
+        self._pick_stretches()
+        for number in range(1, MOST_GAMES):
+            if number >= FEWEST_GAMES and playouts.work > enough:
                 break
-        review = self._review()
-        if review.split:
-            yield from self._check(review._replace(checking=True))
-        else:
-            yield review._replace(finished=True)
+            self._chart(number)
+            for departure in chain(*self.departures.values()):
+                departure.gains.append(self._gain(departure, number))
+            yield (review := self._review(number + 1))
+        yield from self._check(review._replace(checking=True))
 
     def _chart(self, number: int) -> None:
-        for start, wins in zip(self.starts, self.wins, strict=True):
+        for span, wins in zip(self.spans, self.wins, strict=True):
             if len(wins) == number:
-                wins.append(self.playouts.wins(self.played.worlds[start], number))
+                wins.append(self.playouts.wins(self.played.worlds[span.start], number))
 
-    def _weigh(self, number: int) -> bool:
-        """False if the game is so long that too few games could be played to tell anything."""
-        for departure in self.departures or ():
-            if number < ROUGH_GAMES and self.playouts.work > ROUGH_WORK + FINE_WORK * (number + 1) / ROUGH_GAMES:
-                return False
-            departure.gains.append(self._gain(departure, number))
-        return True
+    def _changes(self, place: int) -> list[int]:
+        """What a stretch did to the result of each game."""
+        before = self.wins[place]
+        after = self.wins[place + 1] if self.wins[place + 1 :] else [self.won] * len(before)
+        return [later - earlier for earlier, later in zip(before, after, strict=True)]
+
+    def _pick_stretches(self) -> None:
+        """Weigh the choices in the first game. If there is not work for all, the greatest changes come first."""
+        enough = self.playouts.work + FINE_WORK / FEWEST_GAMES
+        changes = [sum(self._changes(place)) for place in range(len(self.spans))]
+        for place in sorted(range(len(changes)), key=lambda place: (-abs(changes[place]), changes[place])):
+            self.departures[place] = found = list[_Departure]()
+            for step in self.spans[place]:
+                # A game that was begun under an earlier release's rules may have steps that no longer fit.
+                with suppress(Refused):
+                    found.extend(self._departures_in(step, self.played.answers[step]))
+            for departure in found:
+                departure.gains.append(self._gain(departure, 0))
+            if self.playouts.work > enough:
+                return
 
     def _gain(self, departure: _Departure, number: int) -> int:
         wins = self.playouts.wins_after(departure.moment, (departure.given, departure.advised), number)
         return wins[0] - wins[1] if wins else 0
-
-    def _find_departures(self) -> list[_Departure] | None:
-        played, found = self.played, list[_Departure]()
-        if sum(isinstance(given.answer, Order) for answers in played.answers for given in answers) > MOST_ORDERS:
-            return None
-        for step, answers in enumerate(played.answers):
-            # A game that was begun under an earlier release's rules may have steps that no longer fit.
-            with suppress(Refused):
-                found.extend(self._departures_in(step, answers))
-        return found
 
     def _departures_in(self, step: int, answers: Sequence[Given]) -> Iterator[_Departure]:
         scenario, side, world = self.scenario, self.played.side, self.played.worlds[step]
@@ -212,43 +215,41 @@ class _Reviewer:
                     )
             game.answer(answer)
 
-    def _review(self) -> Review:
+    def _review(self, weighed_in: int) -> Review:
+        """Choices are told from luck once they have been weighed in every game of the chart, and in enough."""
         games = len(self.wins[0])
-        weighed = self.departures is not None and all(len(each.gains) == games for each in self.departures)
-        weighed = weighed and games >= ROUGH_GAMES
-        ends = [*self.starts[1:], len(self.played.answers)]
-        wins = [*self.wins, [int(self.won)] * games]
+        weighed = list(self.departures) if weighed_in >= max(games, ROUGH_GAMES) else []
         stretches = tuple(
             Stretch(
-                self.played.worlds[end].turn,
-                Estimate.of(before),
-                self._split(range(start, end), before, after) if weighed else None,
+                self.played.worlds[span.stop].turn,
+                Estimate.of(self.wins[place]),
+                self._split([place]) if place in weighed else None,
             )
-            for start, end, (before, after) in zip(self.starts, ends, pairwise(wins), strict=True)
+            for place, span in enumerate(self.spans)
         )
         if not weighed:
             return Review(stretches, self.won, games)
-        whole = self._split(range(ends[-1]), wins[0], wins[-1])
-        return Review(stretches, self.won, games, whole, len(self.departures or ()))
+        return Review(stretches, self.won, games, self._split(weighed), sum(map(len, self.departures.values())))
 
-    def _split(self, steps: range, before: Sequence[int], after: Sequence[int]) -> Split:
-        """Game by game, since the errors of one position and the next are much the same, and cancel."""
-        within = [each.gains for each in self.departures or () if each.position.steps in steps]
-        choices = [sum(gains[number] for gains in within) for number in range(len(before))]
-        luck = [later - earlier - chosen for earlier, later, chosen in zip(before, after, choices, strict=True)]
-        return Split(Estimate.of(choices) if within else Estimate(0.0), Estimate.of(luck))
+    def _split(self, places: Sequence[int]) -> Split:
+        """Of some stretches. Game by game, since the errors of neighbouring positions are much alike, and cancel."""
+        gains = [departure.gains for place in places for departure in self.departures[place]]
+        changes = [sum(game) for game in zip(*map(self._changes, places), strict=True)]
+        choices = [sum(each[number] for each in gains) for number in range(len(changes))]
+        luck = [change - chosen for change, chosen in zip(changes, choices, strict=True)]
+        return Split(Estimate.of(choices) if gains else Estimate(0.0), Estimate.of(luck))
 
     def _check(self, review: Review) -> Iterator[Review]:
         """Of many decisions some will stand out by chance, so those that do are weighed afresh, on other dice."""
-        ranked = sorted(self.departures or (), key=lambda each: -abs(sum(each.gains)))[:MOST_CHECKED]
+        ranked = sorted(chain(*self.departures.values()), key=lambda each: -abs(sum(each.gains)))[:MOST_CHECKED]
         suspects = [each for each in ranked if abs(sum(each.gains)) >= WORTH_CHECKING * len(each.gains)]
         gains: list[list[int]] = [[] for _ in suspects]
         enough = self.playouts.work + CHECKING_WORK
-        for number in count(MOST_GAMES):
-            if not suspects or number == 2 * MOST_GAMES or self.playouts.work > enough:
+        for number in range(MOST_GAMES if suspects else 0):
+            if number >= FEWEST_GAMES and self.playouts.work > enough:
                 break
             for suspect, found in zip(suspects, gains, strict=True):
-                found.append(self._gain(suspect, number))
+                found.append(self._gain(suspect, MOST_GAMES + number))
             yield review
         effects = [(suspect, Estimate.of(found)) for suspect, found in zip(suspects, gains, strict=True)]
         borne_out = [

@@ -71,11 +71,11 @@ def test_a_difference_that_the_noise_could_have_made_is_not_clear():
     assert Estimate.of([*[-1] * 8, *[0] * 32]).is_clear
 
 
-def test_a_game_too_long_to_weigh_is_still_charted(mind, monkeypatch):
-    monkeypatch.setattr(review, "ROUGH_WORK", 20)
+def test_with_too_little_work_for_every_turn_the_greatest_fall_is_weighed(mind, monkeypatch):
     monkeypatch.setattr(review, "FINE_WORK", 20)
     last = reviews(mind, played(mind, 1, dawdling_in=1))[-1]
-    assert last.finished and len(last.stretches) == 3 and (last.split, last.cruxes) == (None, ())
+    assert [stretch.split is not None for stretch in last.stretches] == [True, False, False]
+    assert last.games == review.FEWEST_GAMES and [crux.turn for crux in last.cruxes] == [1]
 
 
 @pytest.mark.parametrize("name", ["pier-four", "ring-road"])

@@ -48,7 +48,7 @@ def draw_chances(
     ui.label(padded(head, left=wide + 12), _progress(reviewing), 12, DIM, anchor="right")
     if review:
         _chart(ui, chart, review, turn_word)
-        _legend(ui, legend, review)
+        _legend(ui, legend, review, turn_word)
     else:
         ui.write(
             Stack(padded(chart, top=10)), reviewing.fault or "The expert is getting ready to play it over…", 14, DIM
@@ -73,7 +73,7 @@ def _tip(stretch: Stretch, turn_word: str) -> str:
     name = f"{turn_word.capitalize()} {stretch.turn}" if stretch.turn else "The set-up"
     chance = f"{name} began at {stretch.chance.value:.0%} ± {ceil(100 * stretch.chance.margin)}."
     if not stretch.split:
-        return chance
+        return f"{chance} Its choices have not been weighed."
     return f"{chance}\nChoices: {_points(stretch.split.choices)}\nLuck: {_points(stretch.split.luck)}"
 
 
@@ -128,18 +128,23 @@ def _bar(x: float, wide: float, ends: Point, change: Estimate, colour: Colour, *
     return vector.box(x, min(ends), wide, abs(ends[1] - ends[0]), style, round_by)
 
 
-def _legend(ui: Ui, area: FRect, review: Review) -> None:
+def _legend(ui: Ui, area: FRect, review: Review, turn_word: str) -> None:
     if not review.split:
-        words = "This game is too long for its choices to be weighed." if review.finished else "Weighing the choices…"
-        ui.label(padded(area, left=_AXIS), words, 13, DIM)
+        ui.label(padded(area, left=_AXIS), "Weighing the choices…", 13, DIM)
         return
     x = area.x + _AXIS
     parts = (("Choices", review.split.choices, TEAL, 1), ("Luck", review.split.luck, GOLD, 5))
     for name, change, colour, radius in parts:
         ui.plate(FRect(x, area.centery - 8, 10, 16), colour, radius)
         x += 16 + ui.text(f"{name} {_points(change)}", x + 16, area.centery, 13, CREAM, face="bold") + 18
-    words = _verdict(review.split.choices, review.split.luck)
+    words = _in_part(review, turn_word).strip().capitalize() or _verdict(review.split.choices, review.split.luck)
     ui.label(padded(area, left=x - area.x), words, 13, DIM, anchor="right")
+
+
+def _in_part(review: Review, turn_word: str) -> str:
+    """What must be added to a finding, if not every turn's choices could be weighed."""
+    weighed = sum(stretch.split is not None for stretch in review.stretches)
+    return f" in the {counted(weighed, turn_word)} weighed" if weighed < len(review.stretches) else ""
 
 
 def _verdict(choices: Estimate, luck: Estimate) -> str:
@@ -156,7 +161,7 @@ def _decisions(ui: Ui, area: FRect, reviewing: Reviewing, turn_word: str, replay
     ui.label(head, "The decisions that mattered", 12, DIM, "caps")
     review = reviewing.review
     if not (review and review.cruxes):
-        ui.write(Stack(padded(body, top=4)), _why_none(reviewing), 14, DIM)
+        ui.write(Stack(padded(body, top=4)), _why_none(reviewing, turn_word), 14, DIM)
         return
     for place, (cell, crux) in enumerate(zip(column(body, *equal(MOST_NAMED), gap=6), review.cruxes, strict=False), 1):
         when = f"{turn_word.capitalize()} {crux.turn}" if crux.turn else "Set-up"
@@ -175,7 +180,7 @@ def _decisions(ui: Ui, area: FRect, reviewing: Reviewing, turn_word: str, replay
         ui.text("Replay", button.centerx, button.centery + 14, 11, CREAM if over else DIM, face="bold", anchor="centre")
 
 
-def _why_none(reviewing: Reviewing) -> str:
+def _why_none(reviewing: Reviewing, turn_word: str) -> str:
     review = reviewing.review
     if review is None:
         return ""
@@ -186,9 +191,8 @@ def _why_none(reviewing: Reviewing) -> str:
             else "They are picked out once the chart is finished."
         )
         return reviewing.fault or doing
-    if review.departures is None:
-        return "None could be weighed."
+    where = _in_part(review, turn_word)
     if not review.departures:
-        return "Every order was the one that the expert would have given."
+        return f"Every order{where} was the one that the expert would have given."
     orders = counted(review.departures, "order")
-    return f"{orders} differed from the expert’s, but the difference made was too small to tell from the noise."
+    return f"{orders}{where} differed from the expert’s, but by too little to tell from the noise."
