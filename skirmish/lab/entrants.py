@@ -67,14 +67,17 @@ def entrants_of(
 
 
 def _unlike_first(briefing: Briefing, ways: Sequence[Way]) -> Iterator[Way]:
-    """Only a few are measured, so one that is much like a better one comes last, and one just like it not at all."""
+    """Only a few are measured, so one that is no plan or is much like a better one comes last.
+
+    One that is just like a better one is left out.
+    """
     known: list[frozenset[object]] = []
     later = []
     for way in ways:
         deeds = _deeds(briefing, way)
         likeness = max((len(deeds & other) / len(deeds | other) for other in known), default=0)
         known.append(deeds)
-        if likeness < _ALIKE:
+        if likeness < _ALIKE and (way.planned or way is ways[0]):
             yield way
         elif likeness < 1:
             later.append(way)

@@ -14,9 +14,9 @@ RANDOM, CRUDE = "random", "crude"
 _GOOD = 0.5
 """A good way wins at least this share of what the best does."""
 _OFTEN = 0.5
-_MOSTLY_SKIPPED = 1 / 3
-"""A trick meets no more than this share of the rooms, locks and watchers."""
-_QUICKLY = 0.6
+_MOSTLY_SKIPPED = 0.6
+"""A trick skips this share of at least two kinds of hurdle: rooms, locks and watchers."""
+_QUICKLY = 0.5
 """And takes no more than this share of the turns allowed."""
 _FEWEST_TO_SKIP = 6
 """A scenario with fewer rooms, locks and watchers than this is too small to have a trick."""
@@ -130,18 +130,21 @@ def tricks(scenario: Scenario, ways: Sequence[WayIn]) -> Iterator[Trick]:
             games = [(game, prints[number]) for game, prints in way.won.items() if number < len(prints)]
             games.sort(key=lambda pair: (len(pair[1].met.intersection(hurdles)), pair[1].turns))
             for game, usual in games[len(games) // 2 :][:1]:
-                met = usual.met.intersection(hurdles)
-                if len(met) <= _MOSTLY_SKIPPED * len(hurdles) and usual.turns <= _QUICKLY * stage.file.turn_limit:
+                skipped = _skipped(hurdles, usual.met)
+                if skipped and usual.turns <= _QUICKLY * stage.file.turn_limit:
                     turns = f"{usual.turns} of {counted(stage.file.turn_limit, stage.system.words.turn)}"
-                    skipped = _skipped(hurdles, met)
                     words = f"“{way.name}” wins {way.batch.share().text} in {turns}, and never meets {skipped}."
                     yield Trick(way, game, words)
 
 
 def _skipped(hurdles: Sequence[Feature], met: frozenset[Feature]) -> str:
+    """What a game has mostly passed by, in words. Empty if that is too little to make a trick."""
     every, left = (Counter(each.kind for each in some) for some in (hurdles, set(hurdles) - met))
     nouns = {ROOM: "room", DOOR: "lock", WATCHER: "watcher"}
-    return listed(f"{left[kind]} of {counted(every[kind], noun)}" for kind, noun in nouns.items() if left[kind])
+    kinds = [kind for kind in nouns if every[kind] and left[kind] >= _MOSTLY_SKIPPED * every[kind]]
+    if len(kinds) < min(2, len(every)):
+        return ""
+    return listed(f"{left[kind]} of {counted(every[kind], nouns[kind])}" for kind in kinds)
 
 
 def unused(scenario: Scenario, ways: Sequence[WayIn]) -> list[Feature]:

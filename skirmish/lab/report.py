@@ -1,8 +1,9 @@
 """One HTML page that holds a whole study, pictures and fonts included."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
@@ -22,20 +23,35 @@ def _map(layer: Layer) -> tuple[Layer, list[Spot], str, str]:
     return layer, spots, illustrations.heat_map(layer, spots), illustrations.legend(layer)
 
 
-def _way_maps(stages: Sequence[Stage], number: int, way: findings.WayIn) -> list[str]:
+def _drawn(number: int, way: findings.WayIn, stages: Sequence[Stage]) -> list[Stage]:
     """The best way is drawn in every stage, and each other in the one where it differs."""
-    drawn = (stage for stage in stages if not number or stage.number == way.stage)
-    return [
-        illustrations.way_map(stage, number, way) for stage in drawn if way.routes(stage.number) and not stage.chart
-    ]
+    mapped = (stage for stage in stages if way.routes(stage.number) and not stage.chart)
+    return [stage for stage in mapped if not number or stage.number == way.stage]
 
 
 def write_report(study: Study, path: Path) -> Path | None:
     """Write the page. Gives the backup of the file that it replaced, if any."""
-    scenario, base = study.scenario, study.base
-    every = stages_of(scenario)
-    stages = [(stage, [_map(layer) for layer in base.layers_of(stage) if layer.counts.any()]) for stage in every]
-    ways = [(way, _way_maps(every, number, way)) for number, way in enumerate(study.ways())]
+    *_, page = composing(study)
+    return write_with_backup(path, page)
+
+
+def composing(study: Study) -> Iterator[bytes]:
+    """The page comes last. Empty bytes follow each picture before it, so that a window may draw a frame."""
+    scenario, base, every = study.scenario, study.base, stages_of(study.scenario)
+    stages: list[tuple[Stage, list[Any]]] = [(stage, []) for stage in every]
+    ways: list[tuple[findings.WayIn, list[str]]] = [(way, []) for way in study.ways()]
+    for stage, maps in stages:
+        for layer in (layer for layer in base.layers_of(stage) if layer.counts.any()):
+            maps.append(_map(layer))
+            yield b""
+    for number, (way, pictures) in enumerate(ways):
+        for stage in _drawn(number, way, every):
+            pictures.append(illustrations.way_map(stage, number, way))
+            yield b""
+    settling = base.share().games and illustrations.settling(base)
+    yield b""
+    alarm_turns = base.alarm_turns and illustrations.alarm_turns(base)
+    yield b""
     pages = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     page = pages.from_string(files("skirmish.lab").joinpath("report.html").read_text(encoding="utf-8")).render(
         study=study,
@@ -45,8 +61,8 @@ def write_report(study: Study, path: Path) -> Path | None:
         version=__version__,
         font=illustrations.address("font/otf", (ASSETS / "fonts" / "LeagueSpartan-Bold.otf").read_bytes()),
         outcomes=[(outcome, code(colour)) for outcome, colour in coloured(base)],
-        settling=base.share().games and illustrations.settling(base),
-        alarm_turns=base.alarm_turns and illustrations.alarm_turns(base),
+        settling=settling,
+        alarm_turns=alarm_turns,
         stages=stages,
         variants=[(batch, batch.shift_from(base)) for batch in study.variants if batch.played],
         styles=[(batch, batch.shift_from(study.careful)) for batch in study.styles if batch.played],
@@ -55,4 +71,4 @@ def write_report(study: Study, path: Path) -> Path | None:
         unused=findings.by_kind(study.unused()),
         warnings=list(study.warnings()),
     )
-    return write_with_backup(path, page.encode(errors="replace"))
+    yield page.encode(errors="replace")

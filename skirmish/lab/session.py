@@ -1,16 +1,18 @@
 """A designer at work on one scenario: the changes so far, the study under way, and the result before it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
+from importlib import import_module
 from itertools import takewhile
 from pathlib import Path
+from threading import Thread
 from time import perf_counter
 
 from skirmish.files.errors import BadInput
 from skirmish.files.library import home
 from skirmish.files.scenarios.loading import Loaded
 from skirmish.files.scenarios.overrides import spelling_of
-from skirmish.files.storage import unused
+from skirmish.files.storage import unused, write_atomically
 from skirmish.lab import interrupts
 from skirmish.lab.batch import Batch
 from skirmish.lab.lineup import Lineup, lab_seating
@@ -161,12 +163,18 @@ class LabSession:
             self.workers.close()
             self.viewer.close()
 
-    def save_report(self) -> Path:
-        from skirmish.lab.report import write_report
+    def save_report(self) -> Iterator[Path | None]:
+        """It goes a little at a time, and gives the file once that is written. No game may be counted meanwhile."""
+        importing = Thread(target=import_module, args=("skirmish.lab.report",))  # That alone takes a second.
+        importing.start()
+        while importing.is_alive():
+            yield None
+        from skirmish.lab.report import composing
 
-        path = unused(home() / "reports", self.original.name, ".html")
-        write_report(self.study, path)
-        return path
+        for page in composing(study := self.study):
+            if page:
+                write_atomically(path := unused(home() / "reports", study.loaded.name, ".html"), page)
+            yield path if page else None
 
     def save_copy(self) -> Path:
         """A new scenario among the user's own, so that it shows in the menu."""

@@ -70,8 +70,9 @@ class Study:
         self._each_way, self._each_probe = min(games, _FIRST_ROUND), 0
         if self.at_least:
             bots = self.scenario.bots(self.side)
-            crude = ceil(self._each_way / max(1, len(bots) - 2))
-            self._add_bots({bot: self._each_way if bot in (RANDOM, DEFAULT_BOT) else crude for bot in bots})
+            games_of = dict.fromkeys(bots, ceil(self._each_way / max(1, len(bots) - 2)))
+            # Games at random are much the slowest, and are hardly ever won.
+            self._add_bots(games_of | {DEFAULT_BOT: self._each_way, RANDOM: ceil(self._each_way / 2)})
 
     def _add_bots(self, games: Mapping[str, int]) -> None:
         self.bots = {bot: self.lineup.rival(bot, each, self.lineup.job(bot=bot)) for bot, each in games.items()}

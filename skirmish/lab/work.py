@@ -26,9 +26,9 @@ if TYPE_CHECKING:  # Most batches gather no heat, and start sooner without it.
 
 _SEEDS = 10**15
 """A spreadsheet keeps fifteen digits."""
-_BOARDS_KEPT = 2
-_LONG_SECONDS = 1.0
-"""So much work on one scenario leaves enough behind to be worth collecting."""
+_BOARDS_KEPT = 3
+_LONG_SECONDS = 3.0
+"""So much work on one scenario may leave hundreds of megabytes behind, so that no other board is kept after it."""
 
 
 def game_seed(seed: int, number: int) -> int:
@@ -149,12 +149,12 @@ class Worker:
         if len(others) >= _BOARDS_KEPT:
             # The scenario's own map is the one that variants keep coming back to, so another is dropped first.
             others.remove(next((each for each in others if each.loaded.map_document.data != recipe.map), others[0]))
-        # Only their boards are wanted. What an expert has learnt is large, and has cycles that must be collected.
-        others = [Built(each.recipe, each.loaded.changed(())) if each.seconds else each for each in others]
         was_long = any(each.seconds > _LONG_SECONDS for each in self.recent)
+        if was_long:
+            others = []
         self.recent = [*others, Built(recipe, loaded)]
         if was_long:
-            gc.collect()
+            gc.collect()  # What an expert has learnt is full of cycles.
         return self.recent[-1]
 
 

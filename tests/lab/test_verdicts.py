@@ -148,7 +148,8 @@ def test_bad_input_is_told_before_any_planning(line, words, folder):
 
 def test_a_way_that_skips_most_of_a_scenario_is_a_trick(hasty):
     rooms = ", ".join(f'{{id="r{n}", name="Room {n}", rect=[{9 + n}, 6, 1, 2]}}' for n in range(6))
-    changes = ["items.film.at=[3, 2]", f'map.zones=[{{id="exit", rect=[0, 0, 2, 8]}}, {rooms}]']
+    changes = ["items.film.at=[3, 2]", "figures.sleepy.present=false"]
+    changes.append(f'map.zones=[{{id="exit", rect=[0, 0, 2, 8]}}, {rooms}]')
     (trick, *_) = finished(studied(games=4, changes=changes)).tricks()
     assert "wins 100%" in trick.words and "never meets 6 of 6 rooms" in trick.words
 

@@ -60,6 +60,8 @@ def test_a_hot_spot_replays_its_game_and_leads_back(lab):
     opened.click("Go on")
     assert opened.screen is screen and screen.session.running
     opened.click("Save report")
+    while not opened.app.dialog:
+        opened.frames()
     assert (home() / "reports" / "job.html").is_file()
 
 

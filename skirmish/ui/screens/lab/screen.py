@@ -1,6 +1,7 @@
 """The balance lab in the window."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from math import dist
@@ -59,6 +60,7 @@ class Lab(BoardScreen):
         self._found: tuple[object, Found] = (None, Found.of(session.study))
         self._ways_shown, self._rings_shown = True, False
         self._pointed_way: WayIn | None = None
+        self._saving: Iterator[Path | None] | None = None
         self._viewing: tuple[Viewing, Spot | None] | None = None
         self._follow()
 
@@ -142,16 +144,23 @@ class Lab(BoardScreen):
             self.session.undo()
             self._follow()
 
-    def _write(self, write: Callable[[], Path], title: str, text: str) -> bool:
+    def _write(self, write: Callable[[], Path | None], title: str, text: str) -> bool:
+        """Gives whether a file was written."""
         try:
-            self.app.open(Message(self.app, title, f"{text}\n\n{_breakable(write())}", icon="circle-check"))
+            if path := write():
+                self.app.open(Message(self.app, title, f"{text}\n\n{_breakable(path)}", icon="circle-check"))
         except BadInput as error:
+            self._saving = None
             self.app.open(Message(self.app, "It could not be saved", str(error), icon="circle-x"))
             return False
-        return True
+        return bool(path)
 
     def save_report(self) -> None:
-        self._write(self.session.save_report, "Report saved", "It is one page, which opens in any browser.")
+        self._saving = self.session.save_report()
+
+    def _go_on_saving(self, saving: Iterator[Path | None]) -> None:
+        if self._write(partial(next, saving), "Report saved", "It is one page, which opens in any browser."):
+            self._saving = None
 
     def apply(self) -> None:
         if self._write(
@@ -182,6 +191,8 @@ class Lab(BoardScreen):
     def leave(self) -> str:
         self._stop_waiting()
         self.session.close()
+        with suppress(BadInput):
+            list(self._saving or ())  # A report that was asked for is not lost.
         return ""
 
     # Input.
@@ -189,6 +200,9 @@ class Lab(BoardScreen):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self.heat.update(seconds)
+        if self._saving:
+            self._go_on_saving(self._saving)
+            return
         try:
             self.session.pump(PUMPING)
         except BadInput as error:
@@ -373,9 +387,11 @@ class Lab(BoardScreen):
             ui.choice(stack.take(30, gap=8), "Page", [(page, page) for page in pages], self._page, self._turn_to)
             self._draw_page(ui, stack)
         report, apply = row(foot, REST, REST, gap=8)
-        ui.button(
-            report, "Save report", self.save_report, barred="" if session.study.base.played else "No game is in yet"
-        )
+        if self._saving:
+            ui.button(report, "Saving…", self.save_report, barred="Its pictures are being drawn")
+        else:
+            empty = "" if session.study.base.played else "No game is in yet"
+            ui.button(report, "Save report", self.save_report, barred=empty)
         unchanged = "" if self.loaded.sets else "Make a change first"
         tip = "Save a copy of the scenario with your changes"
         ui.button(apply, "Apply", self.apply, "main", barred=unchanged, tip=tip)
