@@ -16,6 +16,7 @@ NAMES = (
     "lab",
     "verdicts",
     "steadiness",
+    "fights",
     "batches",
     "chases",
     "crowds",

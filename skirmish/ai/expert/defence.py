@@ -29,7 +29,7 @@ from skirmish.rules.mission.system import MissionSystem
 from skirmish.rules.system import Bot
 
 SEARCH_BUDGET = 30_000  # For the attacker's ways. With nobody in his way he needs far less than usual.
-RACE_BUDGET = 40_000  # In steps of the rules. Every process that plays the defender must run this race.
+RACE_BUDGET = 25_000  # In steps of the rules. Every process that plays the defender must run this race.
 MOST_ROUTES = 4
 MOST_PLACES = 160  # Those beside the routes that are weighed as posts.
 BESIDE = 6.0  # How far from a route they may be.

@@ -34,7 +34,8 @@ MOST_QUIET_TURNS = 10  # A longer mission that begins in secrecy is no fight, an
 LONGEST_GAME = 900  # A fight is not small if one game of it is more work than this.
 SAMPLES = 4  # The worlds that are made up, where there are secrets.
 ONE_GAME = Grain(lines=1, middling=True)
-HEATS = ((Grain(5), 10), (Grain(20), 4), (Grain(80), 1))
+ROUGH, FINE, FINEST = Grain(5), Grain(20), Grain(80)
+HEATS = ((ROUGH, 10), (FINE, 4), (FINEST, 1))
 """How finely the dice are followed in each, and how many drills go on from it."""
 RARE = 0.08  # A question that comes up less often than this gets no cue.
 SURE = 0.985  # Nothing is tried once a drill is worth so much.
@@ -78,7 +79,7 @@ class _Drilling:
             return drill
         # A question is taken up again only if the drill has changed since.
         tried: dict[Hashable, Drill] = {}
-        while self.foresight.work < self.budget and self.worth(drill, HEATS[-1][0]) < SURE:
+        while self.foresight.work < self.budget and self.worth(drill, FINEST) < SURE:
             asked = self._asked(drill)
             due = [kind for kind in asked if kind not in tried] or [kind for kind in asked if tried[kind] != drill]
             if not due:
@@ -120,25 +121,25 @@ class _Drilling:
 
     def _best_of(self, drill: Drill, versions: dict[Drill, float]) -> Drill:
         """Each version comes with its promise."""
-        roughest, most = HEATS[0]
+        _, most = HEATS[0]
         rough: dict[Drill, float] = {}
         for version, promise in versions.items():
             if self.foresight.work < self.budget:
-                rough[version] = self.worth(version, roughest) + PROMISE * promise - A_CUE * len(version)
+                rough[version] = self.worth(version, ROUGH) + PROMISE * promise - A_CUE * len(version)
         left = sorted(rough, key=lambda version: -rough[version])[:most]
         for grain, most in HEATS[1:]:
             # Of versions that come to just the same the shortest is kept, unless the drill itself does so too.
             distinct = {round(self.worth(each, grain), 9): each for each in sorted(left, key=len, reverse=True)}
             distinct.pop(round(self.worth(drill, grain), 9), None)
             left = [distinct[worth] for worth in sorted(distinct, reverse=True)[:most]]
-        return left[0] if left and self.worth(left[0], grain) > self.worth(drill, grain) + CLEAR_LEAD else drill
+        return left[0] if left and self.worth(left[0], FINEST) > self.worth(drill, FINEST) + CLEAR_LEAD else drill
 
     # Versions of a drill.
 
     def _asked(self, drill: Drill) -> dict[Hashable, tuple[Moment, Choose[Any]]]:
         """The side's questions, by turn, figure and kind, each with the likeliest moment at which it is put."""
         chances: defaultdict[Hashable, dict[Moment, float]] = defaultdict(dict)
-        for moment, chance, _ in self.foresight.lines(self.starts, partial(self._order, drill), HEATS[1][0]):
+        for moment, chance, _ in self.foresight.lines(self.starts, partial(self._order, drill), FINE):
             question = moment.question
             if isinstance(question, Choose) and question.seat == self.side and question.figure in moment.world.pieces:
                 chances[moment.world.turn, question.figure, question.key, question.verbs].setdefault(moment, chance)
@@ -154,9 +155,9 @@ class _Drilling:
         for line, gain in self._lines(drill, moment, question).items():
             rest = tuple(cue for cue in drill if cue not in line)
             yield (*line, *rest), gain
-            if habits := tuple(cue if cue.order.points else cue._replace(turn=None) for cue in line):
-                yield (*habits, *(cue for cue in rest if cue not in habits)), gain
-            if any(cue[1:3] == line[0][1:3] for cue in rest):
+            habits = tuple(cue if cue.order.points else cue._replace(turn=None) for cue in line)
+            yield (*habits, *(cue for cue in rest if cue not in habits)), gain
+            if any((cue.figure, cue.key) == (question.figure, question.key) for cue in rest):
                 yield (*rest, *line), gain
         for cue in drill:
             if cue.figure == question.figure:

@@ -3,8 +3,9 @@
 It remembers nothing, so its answer depends on the view, the question and the key alone.
 """
 
-from collections import deque
-from collections.abc import Iterator
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator
+from itertools import count
 from typing import Any
 
 from skirmish.ai.expert.briefing import Briefing
@@ -96,6 +97,12 @@ def _identity(question: Choose[Any]) -> tuple[object, ...]:
     return question.figure, question.key, question.prompt, question.verbs
 
 
+def _by_turns(orders: Iterable[Order]) -> list[Order]:
+    """One of each verb, and then another of each, so that a budget that runs out has shut out no verb."""
+    counts: defaultdict[str, Iterator[int]] = defaultdict(count)
+    return sorted(orders, key=lambda order: next(counts[order.verb]))
+
+
 class Fighter:
     """A bot for either side of any mission."""
 
@@ -112,7 +119,7 @@ class Fighter:
         if usual.verb != PASS and gain <= 0:
             return usual  # It is for something that the scales do not show, such as a lock.
         best, bar = usual, gain * (1 + BETTER_BY) + CLEAR_GAIN
-        for order in glance.candidates():
+        for order in _by_turns(glance.candidates()):
             if foresight.work > BUDGET:
                 break
             if order != usual and (gain := glance.gain(order)) > bar:
