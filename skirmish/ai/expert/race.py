@@ -108,6 +108,7 @@ class Race(Generic[T]):
         places = {entrant: place for place, entrant in enumerate(self.runs)}
         ranked = sorted(self._left, key=lambda each: PRECEDENCE * places[each] / len(places) - sum(self._scores(each)))
         best = self._scores(ranked[0])
+        ranked.sort(key=lambda each: not (each == self._holder and self._scores(each) == best))
         most = max(2, ceil(len(ranked) * (2 / 3 if self._games == FIRST_GAMES else 1 / 2)))
         rivals = [ranked[0], *(each for each in ranked[1:] if _may_be_better(self._scores(each), best))]
         self._left = [each for place, each in enumerate(rivals) if place < most or each == self._holder]
