@@ -77,7 +77,7 @@ class Forecast:
         self._resting = {who: start.pieces[who]._replace(status="reserve") for who in self.wanderers}
         self._turns: dict[Hashable, tuple[Turn | None, Mapping[Id, AnyWorld]]] = {}
         self._unique: dict[Hashable, Any] = {}
-        self.next_poses = lru_cache(2000)(self._next_poses)
+        self._next_poses = lru_cache(2000)(self._find_next_poses)
         self._start = practice.without_team(start)
         self.is_large = self._last_turn(start) * len(practice.team(start)) * len(start.pieces) > LARGE
         """Whether it would cost too much to foresee the whole mission at every go."""
@@ -95,8 +95,14 @@ class Forecast:
                 seen.append((world.pieces[who].at, world.pieces[who].facing))
         return poses
 
-    def _next_poses(self, wanderer: Any) -> tuple[Pose, ...]:
-        """A sample of where a wanderer's next move takes him, in a turn so late that nothing holds him up."""
+    def next_poses(self, wanderer: Any) -> tuple[Pose, ...]:
+        """A sample of where a wanderer's next move takes him. His place is rounded, so that the answers recur."""
+        x, y = wanderer.at
+        at, facing = (round(2 * x) / 2, round(2 * y) / 2), round(wanderer.facing / 10) * 10.0
+        return self._next_poses(wanderer._replace(at=at, facing=facing))
+
+    def _find_next_poses(self, wanderer: Any) -> tuple[Pose, ...]:
+        """In a turn so late that nothing holds him up."""
         team = {who: f for who, f in self._start.pieces.items() if f.side == self.practice.side}
         alone = self._start._replace(pieces={**team, wanderer.id: wanderer}, turn=ENDLESS // 2)
         moved = (self.practice.goes(alone, key)[1].pieces[wanderer.id] for key in range(2 * SAMPLED_GAMES))

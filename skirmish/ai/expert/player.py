@@ -27,9 +27,10 @@ from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.rehearsal import outcomes
 from skirmish.engine.values import Id, Path, Point, Refused
 from skirmish.engine.world import AnyWorld
-from skirmish.geometry.plane import BASE, nearest_on
+from skirmish.geometry.plane import BASE, nearest_on, samples
 from skirmish.rules.mission.state import THING_RADIUS, standing, touching
 from skirmish.rules.mission.stealth import Pace
+from skirmish.rules.mission.watching import may_touch
 from skirmish.rules.system import Bot
 
 HOPELESS = 1e-7  # A figure whose prospects are below this has no plan left.
@@ -135,13 +136,29 @@ class Player:
     def _wanderers_near(self, view: AnyWorld, who: Id, decision: Decision) -> Iterator[Id]:
         """Those who might spoil a decision that was made without them, and any that it is about."""
         path = decision.path or (view.pieces[who].at,)
-        spots = [self.terrain.ground.spot(at) for at in path]
         for other in self.forecast.wanderers:
             figure = view.pieces.get(other)
-            if figure and figure.standing:
-                about = decision.job is not None and decision.job.subject == other
-                if about or nearest_on(path, figure.at)[0] < STRAYS or self.terrain.haunts[other][spots].any():
-                    yield other
+            about = decision.job is not None and decision.job.subject == other
+            if figure and figure.standing and (about or self._might_notice(figure, path)):
+                yield other
+
+    def _might_notice(self, wanderer: Any, path: Path) -> bool:
+        apart, terrain = nearest_on(path, wanderer.at)[0], self.terrain
+        if apart < ELBOW_ROOM:
+            return True
+        if apart >= STRAYS and not terrain.haunts[wanderer.id][[terrain.ground.spot(at) for at in path]].any():
+            return False
+        for risk in terrain.dangers[wanderer.id]:
+            if (
+                risk.passing
+                and path[1:]
+                and any(may_touch(wanderer.at, wanderer.facing, risk.cone, at) for at in samples(path, 1))
+            ):
+                return True
+            poses = self.forecast.next_poses(wanderer) if risk.standing else ()
+            if any(may_touch(at, facing, risk.cone, path[-1]) for at, facing in poses):
+                return True
+        return False
 
     def _remembered(self, plain: AnyWorld, world: AnyWorld, question: Choose[Any]) -> Decision:
         """`plain` is the world with fewer in it, for all but this one go."""

@@ -157,8 +157,12 @@ class Terrain:
         self._dread = np.ones(len(self._all))
         self.haunts = {who: np.zeros(len(self._all), bool) for who in wanderers}
         """The spots on which each wanderer has been known to notice anyone."""
+        self.dangers: dict[Id, set[Risk]] = {who: set() for who in wanderers}
+        """The kinds of risk that each is, wherever he is."""
         for go in goes:
             for risk in next(iter(go.risks.values())):
+                if risk.who in wanderers:
+                    self.dangers[risk.who].add(risk._replace(at=(0, 0), facing=0))
                 if risk.passing:
                     region = self.region(go, risk)
                     self._dread += DETOUR * risk.passing * region / len(goes)
