@@ -8,7 +8,7 @@ import pytest
 from skirmish.ai.expert import outfitting
 from skirmish.ai.expert.advice import Adviser
 from skirmish.ai.expert.briefing import briefings_of
-from skirmish.ai.expert.drafts import Drafting
+from skirmish.ai.expert.drafts import ALL_IN, Drafting
 from skirmish.ai.expert.expert import StageExpert
 from skirmish.ai.expert.jobs import IMPROVISED, Preparation
 from skirmish.ai.expert.set_ups import rehearse_set_up
@@ -119,7 +119,7 @@ def test_a_score_is_raised_as_far_as_others_can_pay():
     drafts = {edit.name: [tuple(draft.values()) for draft in edit.drafts] for edit in drafting.edits([])}
     assert drafting.draft == {"a": 3, "b": 3, "c": 3}
     assert drafts["a", "b"] == [(5, 1, 3), (4, 2, 3)]
-    assert drafts["a", "b", "c"][0] == (6, 1, 2)
+    assert drafts["a", ALL_IN][0] == (6, 1, 2)
 
 
 def test_orders_may_name_someone_who_was_hired():
@@ -156,3 +156,8 @@ def test_in_a_long_mission_he_takes_what_is_sure_to_help_and_gives_nothing_up():
 def test_in_a_long_mission_he_buys_what_it_cannot_be_won_without():
     set_up = outfitting.outfitter_of(opened("the-right-tool")[1]).sure_set_up()
     assert {"lockpick=1", "crowbar=1"} & {word for each in set_up for word in each.order.words}
+
+
+def test_he_takes_along_what_only_a_line_of_play_can_use():
+    way = chosen("a-winning-smile", "deployment.team=true", "figures.lux.abilities=[]")
+    assert [str(each.order) for each in way.set_up] == ["build abilities=sex-appeal"]

@@ -8,8 +8,8 @@ from pydantic import BaseModel
 
 from skirmish.engine.forms import Draft, Field, PickForm, amount, picked
 
-NAMED = "named"
-"""The kind of edit that picks what the scenario names."""
+NAMED, ALL_IN = "named", "all in"
+"""In the names of edits that pick what the scenario names, and of those that raise a score at all others' cost."""
 DEEPEST = 4  # How far into a setting names are looked for.
 
 
@@ -54,9 +54,14 @@ class Drafting:
             if wanted:
                 yield Edit((NAMED, wanted), self._first([self._with_all(wanted)]))
         for field in self._scores:
-            others = [other for other in self._scores if other != field and amount(draft, other.key) > other.least]
-            for donors in dict.fromkeys((tuple(others), *((other,) for other in others))) if self._trading else [()]:
-                yield Edit((field.key, *(donor.key for donor in donors)), self._raised(field, donors))
+            donors = [
+                each
+                for each in self._scores
+                if self._trading and each != field and amount(draft, each.key) > each.least
+            ]
+            yield Edit((field.key, ALL_IN), self._raised(field, donors))
+            for donor in donors if donors[1:] else ():
+                yield Edit((field.key, donor.key), self._raised(field, [donor]))
         for field in self._wares:
             if amount(draft, field.key) < field.most:
                 yield Edit((field.key,), self._first(self._bought(field)))

@@ -8,20 +8,20 @@ rolls likelier and none less likely.
 """
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from math import prod, sqrt
 from typing import NamedTuple, Protocol
 
 from skirmish.ai.expert.briefing import Briefing, imagine
-from skirmish.ai.expert.drafts import NAMED
+from skirmish.ai.expert.drafts import ALL_IN, NAMED
 from skirmish.ai.expert.jobs import IMPROVISED, SetUp, Way
 from skirmish.ai.expert.planner import Planner
 from skirmish.ai.expert.race import Race, Run
 from skirmish.ai.expert.search import Search
 from skirmish.ai.expert.set_ups import Outfitted, Rehearsed
-from skirmish.ai.expert.variations import Name, Varying
-from skirmish.ai.expert.yardstick import Means, Rolls, Script, Yardstick
+from skirmish.ai.expert.variations import Name, Varying, for_anyone
+from skirmish.ai.expert.yardstick import Deed, Means, Rolls, Script, Yardstick
 from skirmish.engine.world import NEXT_TURN
 from skirmish.rules.system import Bot
 
@@ -32,7 +32,10 @@ SURE = 0.97  # Nothing is tried once that chance is so high.
 
 CLIMBING = 0.75  # The share of the budget that is not kept for the race.
 SWEEPING = 0.7  # The share of what is left that one sweep may take, so that what it finds can be followed up.
-A_SEARCH = 6_000  # The budget of a short search for a way.
+A_SEARCH = 6_000  # The budget of a short search for jobs.
+A_FULL_SEARCH = 10_000  # That of a short search of every kind.
+POOR = 0.6  # The second is made only while the luckiest game has no better chance than this.
+MOST_BUNDLED = 4
 WAYS_TRIED = 2  # Those that are played, of what a search finds.
 TRIAL_GAMES = range(2000, 2012)
 MOST_LOSSES = 4  # Those of the games that are lost, which other set-ups then play again.
@@ -50,6 +53,8 @@ class Scout(Protocol):
 
     @property
     def planner(self) -> Planner | None: ...
+
+    def find_ways(self, *, budget: int) -> Sequence[Way]: ...
 
     def bot(self, way: Way) -> Bot: ...
 
@@ -108,7 +113,7 @@ class Outfitter:
 
     def _needed(self, until: float) -> SetUp:
         """The first set-up whose new means let careful win at all."""
-        seen: set[Hashable] = set()
+        seen: set[Deed] = set()
         for variation, rehearsed in self.varying.sweep(()):
             if not (means := self.yardstick.new_means(rehearsed.briefing)) <= seen:
                 seen |= means
@@ -131,6 +136,10 @@ class _Tried(NamedTuple):
     def entrant(self) -> Way:
         return self.way._replace(set_up=self.set_up)
 
+    @property
+    def is_at_hand(self) -> bool:
+        return any(deed.is_at_hand for deed in self.means)
+
     def merit(self, base: SetUp) -> float:
         """Each order that the `base` lacks must earn its place."""
         return self.chance / BETTER ** sum(each not in base for each in self.set_up)
@@ -147,7 +156,7 @@ class _Trial:
             self._bots |= {way: usual.bot(way) for way in ways}
         self._scripts: dict[Way, Script] = {}
         self._tried: dict[SetUp, _Tried] = {}
-        self._searched: set[Hashable] = set()
+        self._searched: set[Deed] = set()
         self._felt: set[Name] = set()
 
     def _counted(self, briefing: Briefing) -> Scout:
@@ -175,10 +184,20 @@ class _Trial:
     # Climbing.
 
     def _step_up(self, base: _Tried, end: float, *, everything: bool) -> _Tried:
-        """The best of a set-up's variations, or itself."""
+        """The best of a set-up's variations, or itself. Each slower way of judging them waits for the last to fail."""
         work = self.outfitter.work
         found = [base, *self._sweep(base, work + SWEEPING * (end - work), everything=everything)]
-        found += self._searches(found, end)
+        novel, rest = _by_novelty(found, self._searched)
+
+        def is_stuck() -> bool:
+            return all(each.chance <= BETTER * base.chance for each in found)
+
+        if is_stuck():
+            found += self._searches(novel, end)
+        if is_stuck() and everything and base.chance <= POOR:
+            found += self._bundles(base, [*sorted(novel, key=lambda each: each.is_at_hand), *rest])
+        if is_stuck():
+            found += self._searches(rest, end)
         best = max(found, key=lambda each: each.merit(base.set_up))
         if not best.chance and not base.name:
             # With nothing to climb by, what the scenario names is the likeliest start.
@@ -189,11 +208,18 @@ class _Trial:
         for (name, set_up, *_), rehearsed in self.varying.sweep(base.set_up, None if everything else self._felt):
             if set_up not in self._tried:
                 tried = self._try(set_up, rehearsed, base.way, name)
+                if tried.chance > BETTER * base.chance or ALL_IN in name:
+                    self._felt.add(for_anyone(name))
                 if tried.chance > BETTER * base.chance:
-                    self._felt.add(name)
                     yield tried
+                    if not base.chance:
+                        return  # From a game that can be won there is far more to be told.
                 else:
-                    yield tried._replace(means=self.yardstick.new_means(rehearsed.briefing))
+                    # A high score may be something to spend, which nothing but a search can show.
+                    untold = [Deed("", "", name, is_at_hand=False)] if ALL_IN in name else []
+                    yield (tried := tried._replace(means=self.yardstick.new_means(rehearsed.briefing).union(untold)))
+                    if not tried.is_at_hand:
+                        self.varying.put_off(name)
             if self._tried[set_up].chance >= SURE or self.outfitter.work >= until:
                 return
 
@@ -215,24 +241,63 @@ class _Trial:
                 tried = other if other.chance >= tried.chance else tried
         return tried
 
+    # Following up new means.
+
     def _searches(self, found: Sequence[_Tried], end: float) -> list[_Tried]:
-        """Means are searched once each, and first those that the fewest set-ups give."""
-        times, better = Counter(each for tried in found for each in tried.means), list[_Tried]()
-        for tried in sorted(found, key=lambda tried: min((times[each] for each in tried.means), default=0)):
-            if self.outfitter.work >= end or any(each.chance >= SURE for each in (found[-1], *better)):
+        """A search for jobs, for each kind of deed that is at hand."""
+        better: list[_Tried] = []
+        for tried in found:
+            if self.outfitter.work >= end or any(each.chance >= SURE for each in better):
                 break
-            if tried.means <= self._searched:
+            if not tried._replace(means=tried.means - self._searched).is_at_hand:
                 continue
             self._searched |= tried.means
             rehearsed = self.varying.rehearsed(tried.set_up)
             scout = self._counted(rehearsed.briefing)
-            for way in Search(scout.planner).entrants(A_SEARCH)[:WAYS_TRIED] if scout.planner else ():
-                self._bots.setdefault(way, scout.bot(way))
-                if (chance := self._learn(rehearsed, way)) > self._tried[tried.set_up].chance:
-                    self._tried[tried.set_up] = tried._replace(chance=chance, way=way)
-                    self._felt.add(tried.name)
-                    better.append(self._tried[tried.set_up])
+            ways = Search(scout.planner).entrants(A_SEARCH) if scout.planner else []
+            if (best := self._best_of(ways, scout, rehearsed, tried)) is not tried:
+                self._felt.add(for_anyone(tried.name))
+                better.append(best)
         return better
+
+    def _bundles(self, base: _Tried, waiting: list[_Tried]) -> Iterator[_Tried]:
+        """Some means tell only in a line of play, which is slow to find. So several are taken along at once."""
+        while waiting and self.outfitter.work < self.outfitter.budget:
+            bundle, taken = base, list[_Tried]()
+            for tried in waiting[: 2 * MOST_BUNDLED]:
+                if len(taken) < MOST_BUNDLED and (more := self._along_with(bundle, tried) if taken else tried):
+                    bundle = more
+                    taken.append(tried)
+            waiting = [tried for tried in waiting if not tried.means <= bundle.means]
+            rehearsed = self.varying.rehearsed(bundle.set_up)
+            scout = self._scout(rehearsed.briefing)
+            ways = scout.find_ways(budget=A_FULL_SEARCH)
+            self.outfitter.planners += filter(None, [scout.planner])
+            self.varying.work += A_FULL_SEARCH  # For the searches whose work is not the planner's.
+            best = self._best_of(ways, scout, rehearsed, bundle)
+            if best.chance > BETTER * base.chance:
+                # The way that was found may need only one of them.
+                yield from (
+                    self._try(one.set_up, self.varying.rehearsed(one.set_up), best.way, one.name) for one in taken
+                )
+                yield best
+                return
+
+    def _along_with(self, bundle: _Tried, other: _Tried) -> _Tried | None:
+        """A bundle with another's idea too, if that takes none of its means away."""
+        for (name, set_up, *_), rehearsed in self.varying.sweep(bundle.set_up, {other.name}, most_outlooks=0):
+            means = self.yardstick.new_means(rehearsed.briefing)
+            if means > bundle.means and not self.yardstick.is_slower(rehearsed.briefing, self.outfitter.usual.briefing):
+                return _Tried(0.0, set_up, bundle.way, name, means)
+        return None
+
+    def _best_of(self, ways: Sequence[Way], scout: Scout, rehearsed: Rehearsed, tried: _Tried) -> _Tried:
+        """A set-up with whichever is best, of the way that it has and some that were found for it."""
+        for way in [way for way in ways if way.planned][:WAYS_TRIED]:
+            self._bots.setdefault(way, scout.bot(way))
+            if (chance := self._learn(rehearsed, way)) > tried.chance:
+                self._tried[tried.set_up] = tried = tried._replace(chance=chance, way=way)
+        return tried
 
     def _learn(self, rehearsed: Rehearsed, way: Way) -> float:
         """Keep the orders of a way's luckiest game, if that is won. Gives its chance."""
@@ -289,3 +354,15 @@ class _Trial:
         end, steps = imagine(briefing, game, {**briefing.careful, briefing.side: bot})
         self.varying.work += self.varying.a_step * steps + besides
         return Run(briefing.is_won(end), end.grade == "silent", round(self.outfitter.work - before))
+
+
+def _by_novelty(found: Sequence[_Tried], known: Iterable[Deed]) -> tuple[list[_Tried], list[_Tried]]:
+    """Those with new means: one for each verb of each figure's, lest ten guns crowd out a rope, and the rest."""
+    seen, first, rest = {deed[:2] for deed in known}, list[_Tried](), list[_Tried]()
+    for tried in (each for each in found if each.means):
+        verbs = {deed[:2] for deed in tried.means}
+        (rest if verbs <= seen else first).append(tried)
+        seen |= verbs
+    # A verb that few of them give is likelier to be what the mission is about.
+    times = Counter(deed.verb for tried in found for deed in tried.means)
+    return sorted(first, key=lambda tried: min(times[deed.verb] for deed in tried.means)), rest

@@ -6,7 +6,7 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from skirmish.ai.expert.briefing import Briefing
-from skirmish.ai.expert.drafts import Drafting, names_in
+from skirmish.ai.expert.drafts import Drafting, Edit, names_in
 from skirmish.ai.expert.jobs import Preparation, SetUp
 from skirmish.ai.expert.set_ups import Asked, Rehearsed, rehearse_set_up
 from skirmish.engine.forms import PickForm
@@ -40,6 +40,11 @@ class Varying:
         self._named = list(dict.fromkeys(names_in(briefing.setting)))
         self._fields: dict[str, int] = {}
         self._openers: set[Name] = set()
+        self._dull: set[Name] = set()
+
+    def put_off(self, name: Name) -> None:
+        """An idea has done nothing for one figure, so for the others it is left to the last."""
+        self._dull.add(for_anyone(name))
 
     def rehearsed(self, set_up: SetUp) -> Rehearsed:
         rehearsed = rehearse_set_up(self.briefing, set_up)
@@ -58,7 +63,9 @@ class Varying:
         done: set[Name] = set()
 
         def is_wanted(name: Name) -> bool:
-            return name not in done and (only is None or name in only or (name in self._openers and most_outlooks > 0))
+            if only is None or name in only or for_anyone(name) in only:
+                return name not in done
+            return name not in done and name in self._openers and most_outlooks > 0
 
         askings, openers, tried = self.rehearsed(base).asked, list[Preparation](), {base}
         outlooks = set(map(self._outlook, askings if most_outlooks else ()))
@@ -69,9 +76,10 @@ class Varying:
                 waiting.popleft()
                 continue
             waiting.rotate(-1)
+            done.add(variation.name)
+            variation, rehearsed = self._at_its_simplest(variation, base)
             name, set_up, _, on_a_form = variation
-            done.add(name)
-            if set_up in tried or not (rehearsed := self.rehearsed(set_up)).is_whole:
+            if set_up in tried or not rehearsed.is_whole:
                 continue
             tried.add(set_up)
             yield variation, rehearsed
@@ -84,6 +92,14 @@ class Varying:
                     # It may take more than one to afford something.
                     openers.append(set_up[0])
                     waiting.append(iter([Variation((*name, "too"), (*openers, *base), len(openers) - 1)]))
+
+    def _at_its_simplest(self, variation: Variation, base: SetUp) -> tuple[Variation, Rehearsed]:
+        """An order that was found after another, as a purchase after haggling, may not need it."""
+        if variation.on_a_form and variation.place > len(base):
+            alone = variation._replace(set_up=(*base, variation.set_up[variation.place]), place=len(base))
+            if (rehearsed := self.rehearsed(alone.set_up)).is_whole:
+                return alone, rehearsed
+        return variation, self.rehearsed(variation.set_up)
 
     def _series(
         self, set_up: SetUp, askings: Sequence[Asked], is_wanted: Callable[[Name], bool]
@@ -113,8 +129,10 @@ class Varying:
         form, question = drafting.form, asked.question
         place = len(set_up) if asked.place is None else asked.place
         self.work += A_FIELD * len(form.fields)
-        for edit in drafting.edits(self._named):
-            name = (question.figure, question.key, option.verb, option.words, *edit.name)
+        named = (
+            ((question.figure, option.words, option.verb, *each.name), each) for each in drafting.edits(self._named)
+        )
+        for name, edit in self._dull_ones_last(named):
             drafts = list(edit.drafts) if is_wanted(name) else []
             self.work += A_FIELD * len(form.fields) * drafting.reviews
             drafting.reviews = 0
@@ -123,12 +141,26 @@ class Varying:
                 new = Preparation(question.figure, question.key, order)
                 yield Variation(name, (*set_up[:place], new, *set_up[place + 1 :]), place, on_a_form=True)
 
+    def _dull_ones_last(self, edits: Iterator[tuple[Name, Edit]]) -> Iterator[tuple[Name, Edit]]:
+        later = []
+        for name, edit in edits:
+            if for_anyone(name) in self._dull:
+                later.append((name, edit))
+            else:
+                yield name, edit
+        yield from later
+
     def _outlook(self, asked: Asked) -> Hashable:
         """What a question offers, at what prices and with how much to spend. Its last form stands for the rest."""
         forms = [option.pick for option in asked.question.options() if isinstance(option.pick, PickForm)]
         self.work += A_FIELD * sum(len(form.fields) for form in forms)
         offered = tuple((form.fields, form.review(form.draft).summary) for form in forms[-1:])
         return asked.question.figure, asked.question.key, offered
+
+
+def for_anyone(name: Name) -> Name:
+    """Without the first two parts, which say whom it is for."""
+    return name[2:]
 
 
 def _plain_variations(set_up: SetUp, asked: Asked) -> Iterator[Variation]:

@@ -8,8 +8,9 @@ The last is what becomes of the chance of each roll that a mission is known to c
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
+from itertools import islice
 from math import dist
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -34,7 +35,19 @@ LISTING = 4  # The work of listing his orders at one place, in steps of a game.
 
 Script = Mapping[tuple[int, Id, str], Sequence[Order]]
 """The orders of one game, by turn, figure and question."""
-Means = frozenset[Hashable]
+
+
+class Deed(NamedTuple):
+    """Something that a figure could do. With no `verb`, it is to be in a certain team or to go so far."""
+
+    who: Id
+    verb: str
+    how: Hashable
+    is_at_hand: bool = True
+    """If not, it is only offered, and something else must be done first."""
+
+
+Means = frozenset[Deed]
 
 
 class Yardstick:
@@ -87,7 +100,7 @@ class Yardstick:
         start, usual = ready.start, self._usual
         team = self._practice.team(start)
         changed = [who for who in team if start.pieces[who] != usual.pieces.get(who)]
-        found = {tuple(team)} - {tuple(self._practice.team(usual))}
+        found = [Deed("", "", tuple(team))] if team != self._practice.team(usual) else []
         return frozenset((*found, *self._means(start, changed or team[:1]))) - self._usual_means
 
     def is_slower(self, ready: Briefing, other: Briefing) -> bool:
@@ -120,14 +133,19 @@ class Yardstick:
                 off = np.where(ground.seen(at, world.ledger.doors.shut), abs(ground.walk(at) - AT_A_DISTANCE), np.inf)
                 yield from [ground.point(int(off.argmin()))] if np.isfinite(off.min()) else ()
 
-    def _means(self, start: AnyWorld, figures: Sequence[Id]) -> Iterator[Hashable]:
+    def _means(self, start: AnyWorld, figures: Sequence[Id]) -> Iterator[Deed]:
         """The orders that some figures could give with any hope, and how far they could go."""
         practice, activation = self._practice, self._practice.activation
         for world, question in practice.goes(practice.without_team(start))[0]:
             if (who := question.figure) not in figures:
                 continue
-            yield from ((who, inch) for pace in practice.paces(world, question) for inch in range(int(pace.far)))
+            paces, table = practice.paces(world, question), practice.table(world)
+            yield from (Deed(who, "", inch) for pace in paces for inch in range(int(pace.far)))
             deeds = question.verbs.difference(activation.walks)
+            for verb in (verb for word, verb in activation.verbs.items() if word in question.verbs):
+                yield from (
+                    Deed(who, verb.word, None, is_at_hand=False) for _ in islice(verb.offers(table, table[who]), 1)
+                )
             for place in (start.pieces[who].at, *self._places) if deeds else ():
                 there = put_at(world, who, place)
                 table = practice.table(there)
@@ -135,7 +153,7 @@ class Yardstick:
                 practice.work += LISTING
                 for order in asked.candidates():
                     if self._has_hope(there, asked, order):
-                        yield who, order.verb, *(word for word in order.words if "=" not in word)
+                        yield Deed(who, order.verb, tuple(word for word in order.words if "=" not in word))
 
     def _has_hope(self, world: AnyWorld, question: Choose[Any], order: Order) -> bool:
         """Whether an order is accepted, and its first roll could go well."""
