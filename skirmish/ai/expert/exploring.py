@@ -105,6 +105,8 @@ class Exploration:
     def lines(self, budget: int) -> list[Found]:
         """The best few that differ in more than their moves."""
         start = imagine(self.briefing, -1, self.briefing.careful, self.planner.practice.is_our_go).world
+        if start.over:  # It was decided before anyone of the side had a go.
+            return []
         self._reach(self._played(Position(start), None))
         while self._open and self._best < CERTAIN and self.work < min(budget, self._bettered + PATIENCE * budget):
             _, number, promise, tried, position = heappop(self._open)
