@@ -161,3 +161,28 @@ def test_in_a_long_mission_he_buys_what_it_cannot_be_won_without():
 def test_he_takes_along_what_only_a_line_of_play_can_use():
     way = chosen("a-winning-smile", "deployment.team=true", "figures.lux.abilities=[]")
     assert [str(each.order) for each in way.set_up] == ["build abilities=sex-appeal"]
+
+
+UNDER_FIRE = """
+format = 1
+system = "heist"
+name = "Under Fire"
+turn_limit = 4
+plan = { market = true }
+figures = [
+    { id = "ada", side = "crew", at = [1.5, 1.5], body = 12, mind = 2 },
+    { id = "gus", role = "guard", at = [6.5, 1.5], facing = 180, mind = 16, body = 20, suspicion = 4 },
+]
+roles = { guard = { weapons = ["S&W Model 29"] } }
+objectives = [{ id = "last", kind = "survive" }]
+
+[map]
+size = [8, 3]
+"""
+
+
+def test_he_buys_armour_though_the_luckiest_game_has_no_use_for_it(tmp_path):
+    (path := tmp_path / "under-fire.toml").write_text(UNDER_FIRE)
+    briefing = briefings_of(load_scenario(str(path)).scenario, "crew")[0]
+    way = outfitting.outfitter_of(briefing).best_way([], StageExpert)
+    assert rehearse_set_up(briefing, way.set_up).briefing.start.pieces["ada"].armor > 0

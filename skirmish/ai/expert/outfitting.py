@@ -39,6 +39,7 @@ MOST_BUNDLED = 4
 WAYS_TRIED = 2  # Those that are played, of what a search finds.
 TRIAL_GAMES = range(2000, 2012)
 MOST_LOSSES = 4  # Those of the games that are lost, which other set-ups then play again.
+SAVING = 0.08  # The least share of the budget that goes on that.
 MOST_RACED = 4  # By the yardstick, and as many again by the games that they saved.
 CHALLENGE = range(1000, 1060)  # The games in which the winner must show a gain,
 CLEARLY = 2.0  # of so many standard errors.
@@ -131,6 +132,8 @@ class _Tried(NamedTuple):
     way: Way
     name: Name = ()
     means: Means = frozenset()
+    hits: float = 0.0
+    """Those that the whole side can take."""
 
     @property
     def entrant(self) -> Way:
@@ -229,7 +232,9 @@ class _Trial:
         if known != IMPROVISED and known in self._scripts:
             chances[known] = self.yardstick.replayed(rehearsed.briefing, self._scripts[known])
         way = max(chances, key=chances.__getitem__)
-        self._tried[set_up] = _Tried(rehearsed.chance * chances[way], set_up, way, name)
+        ours = (figure for figure in rehearsed.briefing.start.pieces.values() if figure.side == self.briefing.side)
+        hits = sum(map(self.briefing.setting.hits_left, ours))
+        self._tried[set_up] = _Tried(rehearsed.chance * chances[way], set_up, way, name, hits=hits)
         return self._tried[set_up]
 
     def _pared(self, tried: _Tried) -> _Tried:
@@ -311,15 +316,15 @@ class _Trial:
     def _saviours(self, best: _Tried, end: float) -> list[Way]:
         """What helps only when the dice are unkind, as armour does, shows in the games that the best so far loses."""
         lost = list(islice((game for game in TRIAL_GAMES if not self._run(best.entrant, game).won), MOST_LOSSES))
-        saved: dict[Way, int] = {}
-        for variation, rehearsed in self.varying.sweep(best.set_up) if lost[1:] and self.outfitter.work < end else ():
-            tried = self._tried.get(variation.set_up)
-            if not tried or tried.chance * BETTER >= best.chance:
-                bot = self._bots[best.way]
-                wins = (self._play(rehearsed.briefing, bot, game).won for game in lost)
-                # Most change nothing, and are let go after two games.
-                if early := sum(islice(wins, 2)):
-                    saved[best.way._replace(set_up=variation.set_up)] = early + sum(wins)
+        end, saved = max(end, self.outfitter.work + SAVING * self.outfitter.budget), dict[Way, int]()
+        # A step up that leaves the luckiest game a poor one may count for less than they do.
+        bar = (best.chance <= POOR and self._tried[()].chance) or best.chance
+        alike = [each for each in self._tried.values() if each.set_up and each.chance * BETTER >= bar]
+        for tried in sorted(alike, key=lambda each: -each.hits) if lost[1:] else ():
+            wins = (self._run(tried.entrant, game).won for game in lost)
+            # Most change nothing, and are let go after two games.
+            if early := sum(islice(wins, 2)):
+                saved[tried.entrant] = early + sum(wins)
             if self.outfitter.work >= end:
                 break
         return sorted(saved, key=lambda way: (-saved[way], len(way.set_up)))[:MOST_RACED]
@@ -344,15 +349,13 @@ class _Trial:
         return None
 
     def _run(self, way: Way, game: int) -> Run:
-        if way not in self._bots:
-            self._bots[way] = Outfitted(self.briefing, way.set_up, self._bots[way._replace(set_up=())])
-        return self._play(self.briefing, self._bots[way], game, self.varying.giving(way.set_up))
-
-    def _play(self, briefing: Briefing, bot: Bot, game: int, besides: float = 0.0) -> Run:
         """Its work is given in place of its steps."""
-        before = self.outfitter.work
-        end, steps = imagine(briefing, game, {**briefing.careful, briefing.side: bot})
-        self.varying.work += self.varying.a_step * steps + besides
+        if way not in self._bots:
+            self.varying.work += 2 * self.varying.giving(way.set_up)
+            self._bots[way] = Outfitted(self.briefing, way.set_up, self._bots[way._replace(set_up=())])
+        briefing, before = self.briefing, self.outfitter.work
+        end, steps = imagine(briefing, game, {**briefing.careful, briefing.side: self._bots[way]})
+        self.varying.work += self.varying.a_step * steps + self.varying.giving(way.set_up)
         return Run(briefing.is_won(end), end.grade == "silent", round(self.outfitter.work - before))
 
 
