@@ -6,7 +6,7 @@ It knows no verb. An order is a job if it gains something, or leaves some other 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from math import dist, prod
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,6 +28,7 @@ from skirmish.engine.questions import PASS, Option, Order, plain_orders
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.plane import BASE
+from skirmish.geometry.segments import Floats
 from skirmish.rules.mission.state import NOWHERE, touching
 
 REACHES = (TOUCH, 2.0, 3.0, 4.5, 6.0, 8.0, 10.5, 15.0, 21.0)
@@ -58,7 +59,7 @@ class Catalogue:
     """`shortcuts` are places from which it would pay to get through or over something, each with where to."""
 
     def __init__(
-        self, practice: Practice, forecast: Forecast, values: Values, start: AnyWorld, shortcuts: Mapping[Point, Any]
+        self, practice: Practice, forecast: Forecast, values: Values, start: AnyWorld, shortcuts: Mapping[Point, Floats]
     ) -> None:
         self.practice, self.forecast, self.values, self.terrain = practice, forecast, values, values.terrain
         self.start, self._shortcuts = start, shortcuts

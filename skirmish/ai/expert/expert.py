@@ -72,7 +72,7 @@ class StageExpert:
             return [*self._ways_after(set_up, budget), IMPROVISED]
         # Work is counted as it is done, so the search needs a planner that remembers nothing yet.
         self.planner = planner = self._new_planner()
-        found = search.Search(planner).entrants(budget) if planner else []
+        found = search.find_ways(planner, budget) if planner else []
         # Where there are ways to sneak by, looking ahead in fights is tried later, as a variation on the winner.
         unplanned = [IMPROVISED] if found and found[0].nerve != BOLD else [SHARP, IMPROVISED]
         first, rest = found[:1], [*found[1:], *unplanned]
@@ -114,7 +114,7 @@ class StageExpert:
             return self.rehearse(Way((), line=line), A_GLANCE)
 
         found = exploring.Exploration(planner, self.bot(IMPROVISED), rehearse).lines(round(budget * EXPLORING))
-        return [Way((), line=each.line, worth=each.chance) for each in found]
+        return [Way((), line=each.line) for each in found]
 
     def rehearse(self, way: Way, games: Iterable[int]) -> list[Run]:
         """Follow a way against careful play, in games that are made up to fit the briefing."""

@@ -147,8 +147,6 @@ class Way(NamedTuple):
     hurried: bool = False
     line: Line = ()
     """In place of jobs, the orders of a game to be followed."""
-    worth: float = 0.0
-    """What the search that found it took its chance to be."""
     planned: bool = True
     """If not, it has no jobs, and each move is chosen as it comes."""
     set_up: SetUp = ()

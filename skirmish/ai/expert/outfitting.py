@@ -18,7 +18,7 @@ from skirmish.ai.expert.drafts import ALL_IN, NAMED
 from skirmish.ai.expert.jobs import IMPROVISED, SetUp, Way
 from skirmish.ai.expert.planner import Planner
 from skirmish.ai.expert.race import Race, Run
-from skirmish.ai.expert.search import Search
+from skirmish.ai.expert.search import find_ways
 from skirmish.ai.expert.set_ups import Outfitted, Rehearsed
 from skirmish.ai.expert.variations import Name, Varying, for_anyone
 from skirmish.ai.expert.yardstick import Deed, Means, Rolls, Script, Yardstick
@@ -259,7 +259,7 @@ class _Trial:
             self._searched |= tried.means
             rehearsed = self.varying.rehearsed(tried.set_up)
             scout = self._counted(rehearsed.briefing)
-            ways = Search(scout.planner).entrants(A_SEARCH) if scout.planner else []
+            ways = find_ways(scout.planner, A_SEARCH) if scout.planner else []
             if (best := self._best_of(ways, scout, rehearsed, tried)) is not tried:
                 self._felt.add(for_anyone(tried.name))
                 better.append(best)

@@ -1,0 +1,37 @@
+"""The expert is not shown a puzzle's plan, and must come within ten points of it."""
+
+from fractions import Fraction
+from math import sqrt
+
+import pytest
+
+from skirmish.files.scenarios.loading import load_scenario
+from skirmish.play.match import Match
+from skirmish.play.seats import seating
+from tests.expert.test_puzzles import PUZZLES, noted
+
+GAMES = 50
+UNSOLVED = {}
+
+
+def case(puzzle):
+    reason = UNSOLVED.get(puzzle.stem)
+    marks = [pytest.mark.xfail(reason=reason, run=False)] if reason else []
+    return pytest.param(puzzle, id=f"{puzzle.parent.name}/{puzzle.stem}", marks=marks)
+
+
+def share_won(loaded, side, games=GAMES):
+    won = 0
+    for seed in range(games):
+        match = Match(loaded, seating(loaded.scenario, [f"{side}=expert"]), seed)
+        match.play()
+        won += match.game.world.result == side
+    return won / games
+
+
+@pytest.mark.parametrize("puzzle", map(case, PUZZLES))
+def test_he_does_as_well_as_the_plan_and_no_better_than_honest_play_can(puzzle):
+    [side], [plan], [most] = noted(puzzle, "side"), noted(puzzle, "plan"), noted(puzzle, "most") or ["1"]
+    plan, most = Fraction(plan), Fraction(most)
+    luck = sqrt(plan * (1 - plan) / GAMES)
+    assert plan - 0.1 - luck <= share_won(load_scenario(str(puzzle)), side) <= most + 0.1 + luck
