@@ -140,6 +140,7 @@ class Experts:
     # As an adviser.
 
     def consult(self, game: Game, question: Choose[Any]) -> Consultation:
+        self.listen()  # The table does not while a form is open.
         task = (question.seat, game.world.stage)
         thought = self._answerer.ask(Mind.advice, Moment.of(game, question), self._ways(task))
         return Consultation(self._answerer, thought, early=task not in self._plans)

@@ -60,7 +60,7 @@ def test_someone_who_has_gone_to_the_other_door_is_not_sent_back(tmp_path):
 
     def door_from(at):
         match = people(loaded, 1)
-        match.game = Game(scenario, moved(scenario.start, "quill", at)._replace(turn=1))
+        match.game = Game(scenario, moved(scenario.start, "quill", at)._replace(turn=2))
         match.play()
         return adviser.way_from(scenario.view(match.game.world, "agents"), match.waiting).jobs[0].subject
 

@@ -154,22 +154,23 @@ def test_a_process_that_keeps_dying_is_told_of_and_the_game_can_go_on(thinkers_a
     assert match.seats["agents"] == ("careful" if remedy == "dismiss" else EXPERT)
 
 
-def test_advice_before_the_plan_is_ready_says_so_and_a_second_game_needs_no_planning(thinkers_at_once, tmp_path):
+def test_advice_before_the_plan_is_ready_says_so_and_a_second_game_needs_no_planning(
+    quick_plans, monkeypatch, tmp_path
+):
     loaded = written(tmp_path, ONE_TRY)
 
-    def first_advice(*, heard):
+    def first_advice(planner):
+        think_with(monkeypatch, lambda size, polite, urgent: (AtOnce if urgent else planner)(size))
         session = Session(match := people(loaded, 1))
         match.play()
         session.start_planning()
-        if heard:
-            session.experts.listen()
         return session.consult(session.next_question())
 
-    early = first_advice(heard=False)
+    early = first_advice(Absent)
     assert early.early and early.advice.order.verb != PASS and not early.advice.reasons
-    planned = first_advice(heard=True)
+    planned = first_advice(AtOnce)
     assert not planned.early and "pick" in planned.advice.reasons[0]
-    second = first_advice(heard=False)
+    second = first_advice(Absent)
     assert not second.early and second.advice == planned.advice
 
 

@@ -22,7 +22,7 @@ from skirmish.rules.system import Scenario
 
 MOST_WAYS = 3  # Each is valued afresh whenever advice is asked for.
 NEARLY = 0.25  # A way has raced well if its share of wins is within so much of the winner's.
-CLEARLY = 1.3  # Another way must be worth so many times the winner, lest advice swing between two.
+CLEARLY = 3.0  # Another way must be worth so many times the winner. Worth is rough, and changing for less lost games.
 JOBS_TOLD = 2
 ADVISERS_KEPT = 8
 _NO_INTENT = Intent((), {}, 0.0)

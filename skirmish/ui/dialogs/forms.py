@@ -162,6 +162,8 @@ class FormDialog(Dialog):
             self.hint = "This is the expert’s choice"
         else:
             self.hint = f"The expert would choose “{option.label if option else self.question.pass_label}”"
+        if advice and consultation.early:
+            self.hint += ", but he is still planning"
 
     def _done(self) -> None:
         order = Order(self.option.verb, (*self.option.words, *self.form.words(self.draft)))
