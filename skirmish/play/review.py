@@ -12,7 +12,6 @@ from math import ceil, sqrt
 from typing import NamedTuple
 
 from skirmish.ai.expert.advice import adviser_for
-from skirmish.ai.expert.expert import Plan
 from skirmish.ai.expert.jobs import Way
 from skirmish.engine.game import Game, Given, Position
 from skirmish.engine.questions import PASS, Choose, Order
@@ -48,10 +47,6 @@ class Played(NamedTuple):
     answers: tuple[tuple[Given, ...], ...]
     ways: Mapping[str, tuple[tuple[Way, ...], ...]]
     """The best through each stage, for that side and any that an expert played."""
-
-    @property
-    def plans(self) -> dict[str, Plan]:
-        return {side: tuple(ways[0] for ways in stages) for side, stages in self.ways.items()}
 
     @classmethod
     def of(cls, match: Match, side: str, ways: Mapping[str, tuple[tuple[Way, ...], ...]]) -> "Played":
@@ -138,7 +133,9 @@ class _Reviewer:
     def __init__(self, loaded: Loaded, played: Played) -> None:
         self.scenario, self.played = loaded.scenario, played
         self.advisers = [adviser_for(self.scenario, played.side, *each) for each in enumerate(played.ways[played.side])]
-        self.playouts = Playouts(loaded, played.seats, self.advisers, played.plans)
+        plans = {side: tuple(ways[0] for ways in stages) for side, stages in played.ways.items()}
+        plans[played.side] = tuple(adviser.ways[0] for adviser in self.advisers)
+        self.playouts = Playouts(loaded, played.seats, self.advisers, plans)
         self.won = self.advisers[0].briefing.is_won(played.worlds[-1])
         self.spans = [range(*ends) for ends in pairwise((*_starts(played), len(played.answers)))]
         """The steps of each stretch."""

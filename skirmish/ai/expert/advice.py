@@ -40,6 +40,7 @@ def shortlist(race: Race[Way]) -> tuple[Way, ...]:
     """The winner of a race, and the best few with other jobs that did nearly as well.
 
     A person may not buy what the winner needs, or may leave its line. Then a plain way is kept, however it did.
+    If improvising won, a way is kept only if it did just as well.
     """
     winner, *rest = race.standings()
     others = [way for way in rest if way.jobs and way.set_up in ((), winner.set_up)]
@@ -48,11 +49,13 @@ def shortlist(race: Race[Way]) -> tuple[Way, ...]:
     def did_well(way: Way) -> bool:
         best = race.runs[winner]
         behind = [best[game].won - run.won for game, run in race.runs[way].items() if game in best]
-        return sum(behind) <= NEARLY * len(behind)
+        if winner.planned:
+            return sum(behind) <= NEARLY * len(behind)
+        return sum(behind) <= 0 and len(behind) == len(best)
 
     found = {winner.jobs: winner}
-    for way in (*plain, *filter(did_well, others)) if winner.jobs or winner.line else ():
-        found.setdefault(way.jobs, way._replace(nerve=winner.nerve, sharp=winner.sharp))
+    for way in (*plain, *filter(did_well, others)) if not winner.drill else ():
+        found.setdefault(way.jobs, way._replace(nerve=winner.nerve, sharp=winner.sharp) if winner.jobs else way)
     return tuple(found.values())[:MOST_WAYS]
 
 
@@ -60,7 +63,9 @@ class Adviser:
     """For one stage. `ways` are those that it may follow, the best first."""
 
     def __init__(self, expert: StageExpert, ways: Sequence[Way]) -> None:
-        self.expert, self.briefing, self.ways = expert, expert.briefing, tuple(ways)
+        self.expert, self.briefing = expert, expert.briefing
+        # Of two that do equally well, a plan has the advantage over improvising that it can be explained.
+        self.ways = tuple(way for way in ways if way.planned) or tuple(ways)
 
     def _player(self, way: Way) -> Player | None:
         """Whoever follows a way's jobs once its set-up is over. None if it is not a way of jobs."""
