@@ -3,7 +3,7 @@
     python -m benchmarks.steadiness [SCENARIO...] [--helpful N] [--nudges N] [--games N] [--jobs N]
 
 A variant is planned as in a ranking, with the smaller search and the scenario's own ways carried. N is for each
-scenario. The usual ones give 48 helpful changes across the systems, and 20 nudges of those that are played in inches.
+scenario. The usual ones give 47 helpful changes across the systems, and 20 nudges of those that are played in inches.
 """
 
 import argparse

@@ -152,7 +152,7 @@ def _tell_of_ways(study: Study, side: str) -> None:
         click.echo(skill)
     for trick in study.tricks():
         click.echo(f"A cheap trick: {trick.words}")
-    for kind, names in findings.by_kind(study.unused()):
+    for kind, names in findings.by_kind(study.scenario, study.unused()):
         click.echo(f"{kind} that no good plan uses: {names}.")
 
 

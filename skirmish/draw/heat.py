@@ -29,7 +29,7 @@ _DUSK = (98, 104, 122)
 _NIGHT = (170, 170, 180)
 """A city is dark already."""
 _MOST_WALLS_TRACED = 500
-_LANE = 0.11
+_LANE = 0.18
 """The inches between two ways that take the same route."""
 _ROOM_FOR_A_NUMBER = 2.0
 _ROUTES = (CREAM, *map(rgb, ("#58a6ff", "#e070f0", "#b5dc2e", "#fca50a", "#ff9aa8")))

@@ -40,7 +40,7 @@ def entrants_of(
 ) -> tuple[Entrant, ...]:
     """The best of each name: the `strategies` that raced last, and then the others of each stage's `standings`."""
     best = tuple(ways[0] for ways in standings)
-    names = {plan.orders: plan.name for plan in reversed(plans)}
+    names = {plan.orders: plan.name or f"Plan {number}" for number, plan in enumerate(plans, 1)}
 
     def told(stage: int, way: Way) -> str:
         name = name_of(briefings[stage], way)

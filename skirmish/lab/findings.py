@@ -8,6 +8,7 @@ from skirmish.engine.values import Path, counted, listed
 from skirmish.lab.batch import STALLED, Batch, Share, Shift
 from skirmish.lab.footprints import DOOR, ROOM, STALL, WATCHER, Feature, Footprint, features_of
 from skirmish.play.seats import DEFAULT_BOT
+from skirmish.rules.stages import is_mission
 from skirmish.rules.system import EXPERT, Scenario
 
 RANDOM, CRUDE = "random", "crude"
@@ -157,12 +158,13 @@ def unused(scenario: Scenario, ways: Sequence[WayIn]) -> list[Feature]:
     return [feature for feature in features if feature.kind != WATCHER and feature not in used]
 
 
-def by_kind(features: Sequence[Feature]) -> list[tuple[str, str]]:
-    """A heading for each kind, with its names."""
+def by_kind(scenario: Scenario, features: Sequence[Feature]) -> list[tuple[str, str]]:
+    """A heading for each kind in each stage, with its names."""
     kinds: dict[str, dict[str, None]] = {}
     for feature in features:
-        kinds.setdefault(feature.kind, {})[feature.name] = None
-    return [(f"{kind.capitalize()}s", ", ".join(names)) for kind, names in kinds.items()]
+        where = f" in {scenario.stages[feature.stage].title}" if is_mission(scenario) else ""
+        kinds.setdefault(f"{feature.kind.capitalize()}s{where}", {})[feature.name] = None
+    return [(heading, ", ".join(names)) for heading, names in kinds.items()]
 
 
 # How far the verdict may be trusted.

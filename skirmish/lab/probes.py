@@ -20,7 +20,8 @@ NUDGE = 0.3
 _NUDGES = 4
 _RELIED_ON = 0.25
 """A door or terminal is worth denying if so many of the wins use it."""
-_MOST_OF_A_KIND = 12
+_MOST_OF_A_KIND = 10
+"""Each must be planned, which takes some seconds."""
 
 
 class Probe(NamedTuple):

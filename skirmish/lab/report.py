@@ -68,7 +68,7 @@ def composing(study: Study) -> Iterator[bytes]:
         styles=[(batch, batch.shift_from(study.careful)) for batch in study.styles if batch.played],
         ways=ways,
         skill=findings.skill(study.ladder()),
-        unused=findings.by_kind(study.unused()),
+        unused=findings.by_kind(scenario, study.unused()),
         warnings=list(study.warnings()),
     )
     yield page.encode(errors="replace")

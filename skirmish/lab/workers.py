@@ -245,7 +245,10 @@ def _next_in(inquiry: Inquiry[Any], out: _Out) -> _Errand | None:
     place = out.get(inquiry, len(inquiry.results))
     if place == _ALL or place == len(inquiry.tasks):
         return None
-    return _Errand(inquiry, range(place, place + 1), inquiry.recipe, inquiry.tasks[place], inquiry.record)
+    task = inquiry.tasks[place]
+    # A task of no kin would wait behind the games that only fill in, and so hold up its whole round.
+    task = task._replace(kin=task.kin or id(task))
+    return _Errand(inquiry, range(place, place + 1), inquiry.recipe, task, inquiry.record)
 
 
 def _whole(batch: Batch, planning: Planning) -> _Errand:

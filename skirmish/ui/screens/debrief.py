@@ -137,7 +137,7 @@ class Debrief(Screen):
         path = keep_as_plan(self.match)
         text = (
             f"It is among the plans in {path.name}, and the balance lab will race it against its own ways in. "
-            "A bot takes over wherever other dice leave it short."
+            "Where its orders run out, a bot takes over."
         )
         self.app.open(Message(self.app, "Kept as a plan", text, icon="circle-check"))
 

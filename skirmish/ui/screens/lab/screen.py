@@ -403,7 +403,7 @@ class Lab(BoardScreen):
             self._pointed_way = ways.ways(ui, self.found, watch, stack, stealthy=stealthy)
             ways.tricks(ui, self.found, watch, stack)
             ways.ladder(ui, self.found, watch, stack)
-            self._rings_shown = ways.unused(ui, self.found, stack)
+            self._rings_shown = ways.unused(ui, self.scenario, self.found, stack)
         elif self._page == _GAMES:
             results.stages(ui, study.base, watch, stack)
             if stealthy:

@@ -9,6 +9,7 @@ from skirmish.lab import findings
 from skirmish.lab.findings import Caution, Rung, Trick, WayIn
 from skirmish.lab.footprints import Feature
 from skirmish.lab.study import Study
+from skirmish.rules.system import Scenario
 from skirmish.ui.screens.lab.rows import Watch, line, note, watchable
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.layout import REST, Stack, aligned, column, equal, padded, row
@@ -94,12 +95,12 @@ def ladder(ui: Ui, found: Found, watch: Watch, stack: Stack) -> None:
     note(ui, stack, findings.skill(found.ladder))
 
 
-def unused(ui: Ui, found: Found, stack: Stack) -> bool:
+def unused(ui: Ui, scenario: Scenario, found: Found, stack: Stack) -> bool:
     """Gives whether it is pointed at."""
     if not found.unused:
         return False
     ui.section(stack, "What no good plan uses", 10, 12)
-    words = "\n".join(f"{kind}: {names}." for kind, names in findings.by_kind(found.unused))
+    words = "\n".join(f"{kind}: {names}." for kind, names in findings.by_kind(scenario, found.unused))
     area = stack.take(ui.depth(words, stack.width, 13), gap=10)
     over = ui.hot(area, "What no good plan uses", tip="They are ringed on the board.")
     ui.write(Stack(area), words, 13, CREAM if over else DIM)
