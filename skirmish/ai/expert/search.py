@@ -32,8 +32,7 @@ UNWALKED = 1e-12  # About the standing of an outline with a place that cannot be
 KINSHIP = 0.15  # The power to which a family's shortfall from the best of all counts against its members.
 WORTH_VARYING = 0.12  # The least standing of an outline that is varied.
 WORTH_RACING = 0.3  # And of one that is raced.
-A_COUSIN = 0.88  # How much less gladly a way is raced for each better one in its family.
-A_TWIN = 0.75  # And besides, for each that does just the same things.
+A_COUSIN = 0.9  # How much less gladly a way is raced for each better one of its family, of its verbs, or of its gist.
 MOST_RACED = 6
 
 
@@ -169,9 +168,9 @@ class _Search:
         good = [each for each in self._scored.values() if each.worth > 0 and each.worth >= self._bar(each.outline)]
         ranked, met = list[tuple[float, Scored]](), Counter[Hashable]()
         for each in sorted((each for each in good if not self._is_padded(each)), key=lambda each: -each.worth):
-            family, same = self._family(each.outline), gist(each.jobs)
-            ranked.append((self._standing(each) * A_COUSIN ** met[family] * A_TWIN ** met[same], each))
-            met.update((family, same))
+            kinds = (self._family(each.outline), tuple(sorted(job.verb for job in each.jobs)), gist(each.jobs))
+            ranked.append((self._standing(each) * A_COUSIN ** sum(met[kind] for kind in kinds), each))
+            met.update(kinds)
         ranked.sort(key=lambda pair: -pair[0])
         nerve, spares = BOLD if self.planner.practice.heat(self.planner.start) >= 1 else STEADY, self._spares(good)
         chosen = [each for rank, each in ranked if rank >= WORTH_RACING][:MOST_RACED]
