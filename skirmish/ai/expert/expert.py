@@ -7,12 +7,13 @@ from typing import Any
 from skirmish.ai.caching import kept
 from skirmish.ai.choosing import without
 from skirmish.ai.expert import defence, drilling, exploring, outfitting, search
+from skirmish.ai.expert.branching import find_lines
 from skirmish.ai.expert.briefing import Briefing, briefings_of, imagine
 from skirmish.ai.expert.chase import Chaser
 from skirmish.ai.expert.drills import Drilled
 from skirmish.ai.expert.fighting import Fighter
 from skirmish.ai.expert.jobs import BOLD, IMPROVISED, SHARP, TIMID, Drill, SetUp, Way
-from skirmish.ai.expert.lines import Follower, Line
+from skirmish.ai.expert.lines import Follower
 from skirmish.ai.expert.planner import Planner
 from skirmish.ai.expert.player import Player
 from skirmish.ai.expert.race import Race, Run
@@ -30,7 +31,7 @@ SET_UPS_KEPT = 3
 REFITTING = 0.2  # The share of the budget that goes on finding ways again, with a new set-up.
 PLAYERS_KEPT = 12
 EXPLORING = 0.5  # The work that may go on lines, beside that on ways.
-A_GLANCE = range(-16, 0)  # Games that no race plays. A way that wins them all is good enough.
+A_GLANCE = range(-24, 0)  # Games that no race plays. A way that wins them all is good enough.
 
 
 class StageExpert:
@@ -82,7 +83,7 @@ class StageExpert:
         if drill := drilling.find_drill(self.briefing, budget / search.BUDGET * drilling.BUDGET):
             first.append(Way((), drill=drill))
         if planner and is_small and not (drill and self._always_wins(first[-1])):
-            first += self._lines(planner, budget)
+            first += (Way((), line=line) for line in find_lines(planner, round(budget * EXPLORING)))
         if outfitter and not outfitter.is_long and (best := outfitter.best_way([*first, *rest], StageExpert)):
             return [best, *self._ways_after(best.set_up, int(REFITTING * budget)), *first, *rest]
         return [*first, *rest]
@@ -108,13 +109,6 @@ class StageExpert:
             return defender.deployments(defender.routes(attacker.briefing, [attacker.bot(way) for way in ways]))
         drill = drilling.find_drill(self.briefing, budget / search.BUDGET * drilling.BUDGET)
         return [drill] if drill else []
-
-    def _lines(self, planner: Planner, budget: int) -> list[Way]:
-        def rehearse(line: Line) -> list[Run]:
-            return self.rehearse(Way((), line=line), A_GLANCE)
-
-        found = exploring.Exploration(planner, self.bot(IMPROVISED), rehearse).lines(round(budget * EXPLORING))
-        return [Way((), line=each.line) for each in found]
 
     def rehearse(self, way: Way, games: Iterable[int]) -> list[Run]:
         """Follow a way against careful play, in games that are made up to fit the briefing."""

@@ -9,10 +9,10 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from heapq import heappop, heappush
+from itertools import product
 from math import dist, inf, log
 from typing import Any, NamedTuple
 
-from skirmish.ai.expert.briefing import imagine
 from skirmish.ai.expert.completion import LOCK
 from skirmish.ai.expert.jobs import gains_in
 from skirmish.ai.expert.lines import Line, Move, is_a_deed, traits_of
@@ -30,7 +30,6 @@ from skirmish.rules.mission import views
 from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.objectives import failed, met, ready
 from skirmish.rules.mission.state import AWAY, NOWHERE, THING_RADIUS
-from skirmish.rules.system import Bot
 
 MOST_FIGURES = 8  # In a larger mission it would get nowhere.
 MOST_LINES = 4
@@ -52,6 +51,7 @@ A_TRY = 0.12  # Each position of the same kind that has been gone on from.
 UNPROVOKED = frozenset({"at", "duty", "beat"})
 A_SIDESTEP = 2.5
 BY_A_DOOR = BASE + CONTACT / 2
+ROUND_IT = 1.3  # How far beyond its last waypoints the corners of a dangerous zone are passed.
 APART = 0.9  # Two moves that end nearer than this are taken to be the same.
 LISTING, STEPPING = 25, 6  # The work of listing the orders in a position, and of trying one, besides its steps.
 
@@ -81,10 +81,10 @@ class Found(NamedTuple):
 
 
 class Exploration:
-    """The orders of the `guide` are tried too. `rehearse` plays a line with any dice."""
+    """`rehearse` plays a line with any dice."""
 
-    def __init__(self, planner: Planner, guide: Bot, rehearse: Callable[[Line], list[Run]]) -> None:
-        self.planner, self.briefing, self.guide, self.rehearse = planner, planner.briefing, guide, rehearse
+    def __init__(self, planner: Planner, rehearse: Callable[[Line], list[Run]]) -> None:
+        self.planner, self.briefing, self.rehearse = planner, planner.briefing, rehearse
         self.setting, self.side, self.ground = self.briefing.setting, self.briefing.side, planner.terrain.ground
         self.goals = [goal for goal in self.setting.objectives if goal.side == self.side and not goal.optional]
         self.work, self._team = 0, len(planner.practice.team(planner.start))
@@ -100,11 +100,12 @@ class Exploration:
         self._foes = {who for who, figure in planner.start.pieces.items() if figure.side != self.side}
         activation = planner.practice.activation
         self._paces = {word for word in activation.walks if "id" not in activation.verbs[word].grammar.words}
+        go = planner.forecast.go(planner.start, planner.practice.team(planner.start)[0], ()) if self._team else None
+        self._shunned = {risk.only for risks in go.risks.values() for risk in risks} if go else set()
         self._walks: dict[Hashable, Any] = {}
 
-    def lines(self, budget: int) -> list[Found]:
+    def lines(self, start: AnyWorld, budget: int) -> list[Line]:
         """The best few that differ in more than their moves."""
-        start = imagine(self.briefing, -1, self.briefing.careful, self.planner.practice.is_our_go).world
         if start.over:  # It was decided before anyone of the side had a go.
             return []
         self._reach(self._played(Position(start), None))
@@ -117,7 +118,7 @@ class Exploration:
                 self._tried[kind] += 1
                 self._expand(position)
         won = sorted(self._won.values(), key=lambda found: found.cost - found.chance)[:MOST_LINES]
-        return [found for found in won if found.chance > RIVAL * self._best]
+        return [found.line for found in won if found.chance > RIVAL * self._best]
 
     def _replayed(self, position: Position) -> Running:
         running = Running(self.setting, position.world, recording=False)
@@ -271,7 +272,7 @@ class Exploration:
 
     def _orders(self, view: AnyWorld, question: Choose[Any]) -> Iterator[Order]:
         yield Order(PASS)
-        yield self.guide(self.setting, view, question, 0)
+        yield self.briefing.careful[self.side](self.setting, view, question, 0)
         options, at = [option for option in question.options() if not option.barred], view.pieces[question.figure].at
         walks = {option.verb for option in options if isinstance(option.pick, PickPath) and option.pick.reach}
         candidates = [order for order in question.candidates() if not (order.points and order.verb in walks)]
@@ -305,6 +306,11 @@ class Exploration:
         for zone in self.ground.board.zones:
             if inside := [self.ground.point(spot) for spot in self.ground.inside(zone)]:
                 yield min(inside, key=lambda at: dist(at, start))
+            if inside and zone in self._shunned:
+                across, down = ([at[axis] for at in inside] for axis in (0, 1))
+                yield from product(
+                    (min(across) - ROUND_IT, max(across) + ROUND_IT), (min(down) - ROUND_IT, max(down) + ROUND_IT)
+                )
 
 
 def _compass(at: Point, far: float) -> Path:

@@ -77,14 +77,20 @@ class Follower:
         if not moves or (self._is_quiet and view.ledger.alarm):
             return self._improviser(setting, view, question, key)
         traits, turn = traits_of(view, self._start), view.turn - int(view.ledger.began)
-
-        def unlikeness(move: Move) -> float:
-            weights = (
-                WEIGHT if field in WEIGHTY else OWN_PLACE if (owner, field) == (move.figure, "at") else 1
-                for owner, field, _ in traits ^ move.traits
-            )
-            return sum(weights) + A_TURN * abs(turn - move.turn)
-
-        orders = (move.order for move in sorted(moves, key=unlikeness))
-        found = next((order for order in orders if not question.refusal(order)), None)
+        ranked = sorted(moves, key=lambda move: _unlikeness(move, traits) + A_TURN * abs(turn - move.turn))
+        found = next((move.order for move in ranked if not question.refusal(move.order)), None)
         return found or self._improviser(setting, view, question, key)
+
+    def is_astray(self, view: AnyWorld, question: Choose[Any]) -> bool:
+        """Whether a position differs in something weighty from all those of the line."""
+        traits = traits_of(view, self._start)
+        moves = self._moves.get((question.figure, question.key), ())
+        return all(any(field in WEIGHTY for _, field, _ in traits ^ move.traits) for move in moves)
+
+
+def _unlikeness(move: Move, traits: frozenset[Trait]) -> float:
+    weights = (
+        WEIGHT if field in WEIGHTY else OWN_PLACE if (owner, field) == (move.figure, "at") else 1.0
+        for owner, field, _ in traits ^ move.traits
+    )
+    return sum(weights)
