@@ -36,7 +36,7 @@ REACHES = (TOUCH, 2.0, 3.0, 4.5, 6.0, 8.0, 10.5, 15.0, 21.0)
 FIRST_REACHES = (2.0, TOUCH, 8.0)  # Those from which orders are looked for.
 A_SAVING = 5.0  # A way of moving is a job only if it saves a walk of so many inches.
 AIMED_AT = 5.0  # A point is taken to be aimed at a figure who is this near to it.
-HURTFUL = 0.3  # What is left of a job's chance at a distance from which it hurts its doer.
+HURTFUL = 0.15  # What is left of a job's chance at a distance from which it hurts its doer.
 POOR = 0.3  # An order that is less likely than this to work is tried from other distances too.
 A_LOB = 10.5  # The furthest that anything is tried round a corner.
 MOST_LOBS = 6
@@ -368,7 +368,7 @@ class Catalogue:
                 tried_from = self.terrain.distance(place, at) if at and reach != TOUCH else reach
                 band = self._band(tried_from, world, trial, control)
                 if trial.is_rough and not found:
-                    scale = self._sampled(job, tried, tries) / band.chance
+                    scale = self._sampled(job, tried, tries) / trial.chances[-1]
                 band = band._replace(chance=min(1.0, band.chance * scale))
                 found = found or tried
                 bands.append(band._replace(slip=self._slip(job, band, bands, tried, tries)))
