@@ -27,7 +27,7 @@ from skirmish.ai.expert.values import Values
 from skirmish.engine.questions import PASS, Option, Order, plain_orders
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import AnyWorld
-from skirmish.geometry.plane import BASE
+from skirmish.geometry.plane import BASE, SLACK
 from skirmish.geometry.segments import Floats
 from skirmish.rules.mission.state import NOWHERE, touching
 
@@ -346,7 +346,7 @@ class Catalogue:
         scene, spot, _ = self._found_at[job]
         at = self.values.subject_at(job, scene.go)
         bands: list[Band] = []
-        scale = 1.0
+        scale, was_hurt = 1.0, False
         found: tuple[AnyWorld, Trial, Trial | None] | None = None
         ranged = (job.subject or (job.place and job.blind)) and job.verb != PASS and not job.ends_at
         for reach in REACHES if ranged else (TOUCH,):
@@ -371,7 +371,11 @@ class Catalogue:
                     scale = self._sampled(job, tried, tries) / trial.chances[-1]
                 band = band._replace(chance=min(1.0, band.chance * scale))
                 found = found or tried
-                bands.append(band._replace(slip=self._slip(job, band, bands, tried, tries)))
+                if was_hurt and not trial.hurt and bands[-1].reach != TOUCH:
+                    # And it is known to be safe only from as near as it was tried.
+                    bands[-1] = bands[-1]._replace(reach=tried_from - 2 * SLACK)
+                was_hurt = trial.hurt
+                bands.append(band._replace(slip=1.0 if was_hurt else self._slip(job, band, bands, tried, tries)))
             else:
                 bands.append(Band(reach, 0.0))
         if found is None:
@@ -410,7 +414,7 @@ class Catalogue:
         """What comes of failing is taken to be the same from any distance but touch."""
         if band.chance == 1:
             return 0.0
-        if known := [each.slip for each in nearer if each.reach != TOUCH and 0 < each.chance < 1]:
+        if known := [each.slip for each in nearer if each.reach != TOUCH and HURTFUL < each.chance < 1]:
             return known[0]
         orders = {who: order for who, (_, order) in tries.items()}
         return go_wrong(self.practice, tried[0], orders, job.subject, tried[2], job.turns)[1]
