@@ -103,7 +103,9 @@ class Defence:
         if not routes:
             return []
         table = Table(self.setting, self.briefing.start)
-        goals = [spots for goal in unmet(table, self.attacker) if (spots := spots_of(table, goal))]
+        placed = [(goal, spots) for goal in unmet(table, self.attacker) if (spots := spots_of(table, goal))]
+        # Those who hold a prize can still fall back on the way out, so that is held only if there is nothing else.
+        goals = [spots for goal, spots in placed if goal.kind != "escape"] or [spots for _, spots in placed]
         walks = (self.ground.towards(spots, 0, 0).costs[routes] for spots in goals[-MOST_STRONGPOINTS:])
         stakes = [*(np.exp(-((walk / STRONGPOINT) ** 2)) for walk in walks), np.ones(len(routes))]
         watches = [(posting, dict(self._watches(posting, routes))) for posting in self.postings]
