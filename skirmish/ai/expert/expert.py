@@ -74,8 +74,9 @@ class StageExpert:
         # Work is counted as it is done, so the search needs a planner that remembers nothing yet.
         self.planner = planner = self._new_planner()
         found = search.find_ways(planner, budget) if planner else []
-        # Where there are ways to sneak by, looking ahead in fights is tried later, as a variation on the winner.
-        unplanned = [IMPROVISED] if found and found[0].nerve != BOLD else [SHARP, IMPROVISED]
+        # Where he can see how to sneak by, looking ahead in fights is tried only later, as a variation on the winner.
+        can_sneak = found and found[0].nerve != BOLD and not self.briefing.setting.fog
+        unplanned = [IMPROVISED] if can_sneak else [SHARP, IMPROVISED]
         first, rest = found[:1], [*found[1:], *unplanned]
         is_small = planner and len(planner.start.pieces) <= exploring.MOST_FIGURES
         if is_small and self._always_wins((*first, *rest)[0]):
@@ -161,7 +162,7 @@ class StageExpert:
 
 def race_of(ways: Sequence[Way]) -> Race[Way]:
     # A chase has but one way, and no manners.
-    return Race(ways, variations=_manners if ways[1:] else None, holder=IMPROVISED)
+    return Race(ways, variations=_manners if ways[1:] else None, holder=SHARP if SHARP in ways else IMPROVISED)
 
 
 def _manners(way: Way) -> Iterator[Way]:
