@@ -12,7 +12,7 @@ from functools import partial
 from time import process_time, sleep
 
 from benchmarks.timing import peak_megabytes, report
-from skirmish.ai.expert.jobs import IMPROVISED
+from skirmish.ai.expert.ways import IMPROVISED
 from skirmish.files.scenarios.loading import load_scenario
 from skirmish.files.scenarios.recipes import Recipe
 from skirmish.play.match import Match

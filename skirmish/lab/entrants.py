@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from skirmish.ai.expert.briefing import Briefing
-from skirmish.ai.expert.jobs import Way
 from skirmish.ai.expert.telling import name_of, steps_of
+from skirmish.ai.expert.ways import Way
 from skirmish.engine.questions import PASS, Order
 from skirmish.play.plans import Strategy
 from skirmish.rules.stages import is_mission

@@ -9,10 +9,11 @@ from functools import partial
 from math import sqrt
 from typing import NamedTuple, TypeVar
 
-from skirmish.ai.expert import race, search
+from skirmish.ai.expert import race
 from skirmish.ai.expert.expert import Plan, StageExpert, expert_of, race_of
-from skirmish.ai.expert.jobs import IMPROVISED, SHARP, Way
 from skirmish.ai.expert.race import Race, Run
+from skirmish.ai.expert.searching import search
+from skirmish.ai.expert.ways import IMPROVISED, SHARP, Way
 from skirmish.engine.dice import derive
 from skirmish.files.scenarios.recipes import Recipe
 from skirmish.lab.entrants import Entrant, entrants_of, orders_in

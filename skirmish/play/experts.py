@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from skirmish.ai.caching import kept
 from skirmish.ai.expert.advice import Advice
 from skirmish.ai.expert.expert import Plan
-from skirmish.ai.expert.jobs import IMPROVISED
+from skirmish.ai.expert.ways import IMPROVISED
 from skirmish.engine.game import Game
 from skirmish.engine.questions import Choose, Order
 from skirmish.files.scenarios.loading import Loaded

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from skirmish.ai.expert.advice import Advice, adviser_for, shortlist
 from skirmish.ai.expert.expert import Plan, expert_of
-from skirmish.ai.expert.jobs import Way
+from skirmish.ai.expert.ways import Way
 from skirmish.engine.questions import Order
 from skirmish.files.scenarios.loading import Loaded
 from skirmish.play.moments import Moment

@@ -12,7 +12,7 @@ from math import ceil, sqrt
 from typing import NamedTuple
 
 from skirmish.ai.expert.advice import adviser_for
-from skirmish.ai.expert.jobs import Way
+from skirmish.ai.expert.ways import Way
 from skirmish.engine.game import Game, Given, Position
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.values import Refused

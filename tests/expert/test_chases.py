@@ -2,11 +2,11 @@
 
 import pytest
 
-from skirmish.ai.expert import chase_tree
-from skirmish.ai.expert.chase import LEAST_BUDGET, MOST_BUDGET
-from skirmish.ai.expert.chase_tree import Branch, thinned
+from skirmish.ai.expert.chases import tree
+from skirmish.ai.expert.chases.chaser import LEAST_BUDGET, MOST_BUDGET
+from skirmish.ai.expert.chases.tree import Branch, thinned
 from skirmish.ai.expert.expert import expert_of
-from skirmish.ai.expert.jobs import IMPROVISED
+from skirmish.ai.expert.ways import IMPROVISED
 from skirmish.engine.dice import ScriptedDice
 from skirmish.files.scenarios.loading import load_scenario
 from skirmish.play.forecast import forecast
@@ -169,7 +169,7 @@ def test_what_a_circle_secretly_holds_changes_no_choice():
 def test_what_he_remembers_changes_no_game(name, monkeypatch):
     practised = load_scenario(name)
     games = [answers(practised, seed, 2) for seed in range(3)]
-    monkeypatch.setattr(chase_tree, "KEPT", -(10**6))
+    monkeypatch.setattr(tree, "KEPT", -(10**6))
     assert answers(load_scenario(name), 2, 2) == games[2]
 
 

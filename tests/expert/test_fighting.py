@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 
 from skirmish.ai.expert.briefing import briefings_of
-from skirmish.ai.expert.drilling import find_drill
-from skirmish.ai.expert.drills import Drilled
 from skirmish.ai.expert.expert import expert_of
-from skirmish.ai.expert.fighting import Fighter
-from skirmish.ai.expert.foresight import Foresight, Grain
-from skirmish.ai.expert.jobs import Cue, Way
+from skirmish.ai.expert.fights.drilling import find_drill
+from skirmish.ai.expert.fights.drills import Drilled
+from skirmish.ai.expert.fights.fighting import Fighter
+from skirmish.ai.expert.fights.foresight import Foresight, Grain
 from skirmish.ai.expert.telling import name_of, steps_of
+from skirmish.ai.expert.ways import Cue, Way
 from skirmish.engine.questions import PASS, Order
 from skirmish.files.scenarios.loading import load_scenario
 from skirmish.play.match import Match

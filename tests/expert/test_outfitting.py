@@ -5,14 +5,14 @@ from pathlib import Path
 
 import pytest
 
-from skirmish.ai.expert import outfitting
 from skirmish.ai.expert.advice import Adviser
 from skirmish.ai.expert.briefing import briefings_of
-from skirmish.ai.expert.drafts import ALL_IN, Drafting
 from skirmish.ai.expert.expert import StageExpert
-from skirmish.ai.expert.jobs import IMPROVISED, Preparation
-from skirmish.ai.expert.set_ups import rehearse_set_up
+from skirmish.ai.expert.set_up import outfitting
+from skirmish.ai.expert.set_up.drafts import ALL_IN, Drafting
+from skirmish.ai.expert.set_up.set_ups import rehearse_set_up
 from skirmish.ai.expert.telling import name_of, steps_of
+from skirmish.ai.expert.ways import IMPROVISED, Preparation
 from skirmish.engine.forms import Field, PickForm, Review
 from skirmish.engine.questions import Order
 from skirmish.files.errors import BadInput

@@ -4,11 +4,11 @@ import pickle
 
 import pytest
 
-from skirmish.ai.expert import forecast
 from skirmish.ai.expert.expert import expert_of
-from skirmish.ai.expert.jobs import IMPROVISED
 from skirmish.ai.expert.race import Race, Run
+from skirmish.ai.expert.routes import forecast
 from skirmish.ai.expert.telling import name_of, steps_of
+from skirmish.ai.expert.ways import IMPROVISED
 from skirmish.files.scenarios.loading import load_scenario
 from skirmish.play.match import Match
 from skirmish.play.seats import seating

@@ -4,9 +4,10 @@ import pytest
 
 from skirmish.ai.expert.advice import Adviser, shortlist
 from skirmish.ai.expert.expert import expert_of
-from skirmish.ai.expert.jobs import IMPROVISED, Job, Way
+from skirmish.ai.expert.jobs import Job
 from skirmish.ai.expert.lines import Move, traits_of
 from skirmish.ai.expert.race import Race, Run
+from skirmish.ai.expert.ways import IMPROVISED, Way
 from skirmish.engine.game import Game
 from skirmish.engine.questions import PASS, Order
 from skirmish.play.mind import Mind

@@ -6,7 +6,7 @@ from concurrent.futures import Future
 import pytest
 
 from skirmish.ai.expert.expert import StageExpert
-from skirmish.ai.expert.jobs import IMPROVISED
+from skirmish.ai.expert.ways import IMPROVISED
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.files.saves.file import read_save
 from skirmish.files.scenarios.loading import load_scenario

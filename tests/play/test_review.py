@@ -2,7 +2,7 @@
 
 import pytest
 
-from skirmish.ai.expert.jobs import IMPROVISED
+from skirmish.ai.expert.ways import IMPROVISED
 from skirmish.engine.questions import PASS, Order
 from skirmish.play import review
 from skirmish.play.autosaves import branched, saved

@@ -4,7 +4,7 @@ import pygame
 
 from skirmish.ai.expert.advice import Advice, Adviser
 from skirmish.ai.expert.expert import StageExpert
-from skirmish.ai.expert.jobs import IMPROVISED
+from skirmish.ai.expert.ways import IMPROVISED
 from skirmish.engine.questions import PASS, Order
 from skirmish.play import review
 from skirmish.rules.system import EXPERT

@@ -1,5 +1,5 @@
 """The player who plans.
 
-It learns what each order does by rehearsing it (`catalogue`), foresees the watchers (`forecast`), values every place
-in every turn (`terrain`, `values`), searches among lists of jobs (`search`), and follows the list chosen (`player`).
+`expert` is the front. From a `briefing` he finds `ways` (in `searching`, with the values of `routes`), races them
+(`race`), and plays the best (in `following`). `fights`, `set_up` and `chases` cover what a way leaves open.
 """

@@ -5,15 +5,16 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from skirmish.ai.caching import kept
-from skirmish.ai.expert.deciding import Decision
 from skirmish.ai.expert.expert import StageExpert, expert_of
-from skirmish.ai.expert.jobs import Job, Way
+from skirmish.ai.expert.following.deciding import Decision
+from skirmish.ai.expert.following.player import Player
+from skirmish.ai.expert.following.progress import Intent, Progress
+from skirmish.ai.expert.jobs import Job
 from skirmish.ai.expert.lines import Trait, traits_of
-from skirmish.ai.expert.planner import Planner
-from skirmish.ai.expert.player import Player
-from skirmish.ai.expert.progress import Intent, Progress
 from skirmish.ai.expert.race import Race
+from skirmish.ai.expert.routes.planner import Planner
 from skirmish.ai.expert.telling import deed, name_of
+from skirmish.ai.expert.ways import Way
 from skirmish.engine.dice import derive
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.values import Id, counted, listed

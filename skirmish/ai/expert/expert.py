@@ -6,19 +6,21 @@ from typing import Any
 
 from skirmish.ai.caching import kept
 from skirmish.ai.choosing import without
-from skirmish.ai.expert import defence, drilling, exploring, outfitting, search
-from skirmish.ai.expert.branching import find_lines
 from skirmish.ai.expert.briefing import Briefing, briefings_of, imagine
-from skirmish.ai.expert.chase import Chaser
-from skirmish.ai.expert.drills import Drilled
-from skirmish.ai.expert.fighting import Fighter
-from skirmish.ai.expert.jobs import BOLD, IMPROVISED, SHARP, TIMID, Drill, SetUp, Way
+from skirmish.ai.expert.chases.chaser import Chaser
+from skirmish.ai.expert.fights import defence, drilling
+from skirmish.ai.expert.fights.drills import Drilled
+from skirmish.ai.expert.fights.fighting import Fighter
+from skirmish.ai.expert.following.player import Player
 from skirmish.ai.expert.lines import Follower
-from skirmish.ai.expert.planner import Planner
-from skirmish.ai.expert.player import Player
 from skirmish.ai.expert.race import Race, Run
-from skirmish.ai.expert.set_ups import Outfitted, rehearse_set_up
-from skirmish.ai.expert.terrain import TooLarge
+from skirmish.ai.expert.routes.planner import Planner
+from skirmish.ai.expert.routes.terrain import TooLarge
+from skirmish.ai.expert.searching import exploring, search
+from skirmish.ai.expert.searching.branching import find_lines
+from skirmish.ai.expert.set_up import outfitting
+from skirmish.ai.expert.set_up.set_ups import Outfitted, rehearse_set_up
+from skirmish.ai.expert.ways import BOLD, IMPROVISED, SHARP, TIMID, Drill, SetUp, Way
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.world import AnyWorld
 from skirmish.rules.chases import ChaseSystem

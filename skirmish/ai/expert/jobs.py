@@ -1,9 +1,8 @@
-"""A job: one thing that is worth doing in a mission, as rehearsing it showed it to be. A way is a list of them."""
+"""A job: one thing that is worth doing in a mission, as rehearsing it showed it to be."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from skirmish.ai.expert.lines import Line
 from skirmish.ai.expert.practice import AnyTable
 from skirmish.engine.questions import PASS, Order
 from skirmish.engine.values import Id, Path, Point
@@ -13,8 +12,6 @@ TOUCH = 0.0
 """The reach of a band from which the subject is touched."""
 DROPPED_NEAR = 1.5  # A body that lies within so far of where it was to be put is there.
 
-TIMID, STEADY, BOLD = -1, 2, 1000
-"""Degrees of a way's nerve."""
 
 OPEN, DONE, HELD, FELLED, JOINED, HOLE = "open", "done", "held", "down", "joined", "hole"
 Gain = tuple[str, Hashable]
@@ -106,59 +103,6 @@ class Job(NamedTuple):
         if not order.points or subject_at is None or self.puts:
             return order
         return order._replace(points=shifted(order.points, subject_at, 1))
-
-
-class Cue(NamedTuple):
-    """An order to give at some questions, whenever it is accepted."""
-
-    turn: int | None
-    """As its stage counts them, 0 being the set-up. With none, it is for every turn."""
-    figure: Id
-    """With none, it is for whoever is asked."""
-    key: str
-    order: Order
-
-
-Drill = tuple[Cue, ...]
-"""Of two cues that fit a question, the earlier is followed."""
-
-
-class Preparation(NamedTuple):
-    """An order to give once before the first turn, at the question that has this figure and key."""
-
-    figure: Id
-    key: str
-    order: Order
-
-
-SetUp = tuple[Preparation, ...]
-
-
-class Way(NamedTuple):
-    """A plan for a whole mission, as plain data. Leaving the table is understood."""
-
-    jobs: tuple[Job, ...]
-    spares: tuple[Job, ...] = ()
-    """Other jobs that the mission offers, with which to plan again."""
-    nerve: int = STEADY
-    """After the Alarm it is kept to if it has no more than so many vital jobs left."""
-    denied: str = ""
-    """A verb that is never used, even where it improvises."""
-    hurried: bool = False
-    line: Line = ()
-    """In place of jobs, the orders of a game to be followed."""
-    planned: bool = True
-    """If not, it has no jobs, and each move is chosen as it comes."""
-    set_up: SetUp = ()
-    """What is bought, built or hired for it, before whatever careful play would do."""
-    sharp: bool = False
-    """Whether what it leaves open is decided by looking ahead, and not just with ordinary care."""
-    drill: Drill = ()
-    """In a small fight or a deployment, what is planned in place of jobs."""
-
-
-IMPROVISED = Way((), planned=False)
-SHARP = IMPROVISED._replace(sharp=True)
 
 
 def going_to(who: Id, zone: Id, goal: Id = "") -> Job:

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from math import inf
 
 from skirmish.ai.expert.briefing import Briefing
-from skirmish.ai.expert.jobs import FELLED, HELD, JOINED, Cue, Job, SetUp, Way
+from skirmish.ai.expert.jobs import FELLED, HELD, JOINED, Job
 from skirmish.ai.expert.lines import is_a_deed
-from skirmish.ai.expert.set_ups import Asked, rehearse_set_up
+from skirmish.ai.expert.set_up.set_ups import Asked, rehearse_set_up
+from skirmish.ai.expert.ways import Cue, SetUp, Way
 from skirmish.engine.forms import Draft, Field, PickForm, picked
 from skirmish.engine.questions import PASS, Order
 from skirmish.engine.values import Id, listed, sentence
+from skirmish.rules.mission.moving import SHUT
 from skirmish.rules.schema import title_of
 
 MOST_NAMED = 4  # The jobs that a way's name has room for.
@@ -64,8 +66,9 @@ def _listed(deeds: list[str]) -> str:
 
 
 def _order_told(briefing: Briefing, order: Order) -> str:
-    words = (_name(briefing, word, otherwise=word) for word in order.words)
-    return " ".join((order.verb, *words, *(f"to {x:g},{y:g}" for x, y in order.points[-1:])))
+    """Shutting doors behind a move goes without saying."""
+    words = (_name(briefing, word, otherwise=word.replace("-", " ")) for word in order.words if word != SHUT)
+    return " ".join((order.verb, *words, *(f"({x:.4g},{y:.4g})" for x, y in order.points[-1:])))
 
 
 def steps_of(briefing: Briefing, way: Way) -> list[str]:
@@ -126,12 +129,9 @@ def _when(briefing: Briefing, cue: Cue) -> str:
 
 
 def _cued(briefing: Briefing, cue: Cue) -> str:
-    verb, words, points = cue.order
-    if verb == PASS:
+    if cue.order.verb == PASS:
         return f"pass when asked to {cue.key}" if cue.key not in ("turn", "go") else "do nothing more"
-    place = [f"({points[-1][0]:g},{points[-1][1]:g})"] if points else []
-    named = (_name(briefing, word) if word in briefing.start.pieces else word for word in words)
-    return " ".join((verb, *named, *place))
+    return _order_told(briefing, cue.order)
 
 
 def _name(briefing: Briefing, which: Id, otherwise: str = "") -> str:

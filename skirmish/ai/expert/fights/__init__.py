@@ -1,0 +1,1 @@
+"""Looking ahead in a fight, drills for small ones, and the defence."""

@@ -1,0 +1,1 @@
+"""Playing a way: what is left of it, and the order for each go."""

@@ -1,0 +1,96 @@
+"""Who does what, and when: a way's jobs, shared out as a course for each figure.
+
+Each run of jobs by the same figures is a stretch. Stretches are timed in order, each knowing when the jobs before it
+should be done, so figures work at once wherever one job does not hang on another.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from skirmish.ai.expert.jobs import Job, going_to
+from skirmish.ai.expert.routes.forecast import Turn
+from skirmish.ai.expert.routes.values import Course, Effects, Outlook, Values, turn_after
+from skirmish.engine.values import Id
+
+PATIENT = 0.994  # What a turn's delay leaves of a plan's worth.
+HURRIED = 0.96  # The same, for someone whom others may be waiting for.
+NOISY = 0.3  # A job that is so likely to raise the Alarm waits until all before it are done.
+
+
+class _Place(NamedTuple):
+    turn: Turn
+    waypoint: int
+
+
+class Schedule:
+    def __init__(
+        self, values: Values, jobs: Sequence[Job], turn: Turn, starts: Mapping[Id, int], *, hurried: bool
+    ) -> None:
+        self.values, self.jobs, self.turn, self.hurried = values, jobs, turn, hurried
+        self._places = {who: _Place(turn, waypoint) for who, waypoint in starts.items()}
+        self._timed: list[tuple[Job, int]] = []
+        """The jobs of the stretches so far, each with the turn in which it should be done."""
+        last_goal = max((number for number, job in enumerate(jobs) if job.goal), default=-1)
+        self._vital = frozenset(job for job in jobs[: last_goal + 1] if job.is_vital)
+        """Those that stand between the team and its last objective."""
+
+    def courses(self) -> Iterator[tuple[Id, Course]]:
+        """Each stretch in order, and last how each figure who is still on the table ends the mission."""
+        stretches = [(doers, tuple(run)) for doers, run in groupby(self.jobs, lambda job: job.doers)]
+        for number, (doers, run) in enumerate(stretches):
+            is_last = number == len(stretches) - 1
+            found = {who: self._course(who, run, is_last=is_last) for who in doers}
+            if doers[1:]:
+                together = max(course.begun for course in found.values())
+                found = {who: self._course(who, run, is_last=is_last, not_before=together) for who in doers}
+            yield from found.items()
+            finished = [max(turns) for turns in zip(*(c.finished for c in found.values()), strict=False)]
+            self._timed += zip(run, finished, strict=False)
+            for who, course in found.items():
+                if is_last:
+                    del self._places[who]
+                else:
+                    self._places[who] = _Place(turn_after(self.turn, self._timed[-1][1]), course.end)
+        for who in self._places:
+            yield who, self._course(who, (), is_last=True)
+
+    def _course(self, who: Id, run: tuple[Job, ...], *, is_last: bool, not_before: int = 0) -> Course:
+        values, (turn, waypoint) = self.values, self._places[who]
+        patience = HURRIED if self.hurried or not is_last else PATIENT
+        parts: list[tuple[Job | None, int, float]] = [(job, max(not_before, self._due(job)), patience) for job in run]
+        if is_last and (zone := values.way_out(who)):
+            parts.append((going_to(who, zone), self._after(job for job, _ in self._timed if job.goal), patience))
+        elif is_last and (goals := [goal for goal in values.goals if goal.kind == "survive"]):
+            parts.append((None, max(goal.turns or values.setting.turn_limit for goal in goals) + 1, 1.0))
+        leg = None
+        for done, part in reversed(list(enumerate(parts))):
+            leg = values.leg(who, *part, self._outlooks(who, run[:done]), leg)
+        course = values.course(values.current(leg, turn), turn, waypoint)
+        # Hurrying is only a way to choose among moves, and takes nothing from the chance that they work.
+        taken = max(course.finished, default=0) + 1 - turn.number
+        return course._replace(worth=min(1.0, course.worth * (PATIENT / patience) ** max(0, taken)))
+
+    def _due(self, job: Job) -> int:
+        """The first turn in which a job may be done."""
+        is_noisy = max(band.noise for band in job.bands) > NOISY
+        if job.is_vital and not (is_noisy or job.silences or job.zone):
+            return self._after(job.with_all_it_needs())
+        return self._after(earlier for earlier, _ in self._timed if earlier.is_vital or job.is_vital or job.needs)
+
+    def _after(self, jobs: Iterable[Job]) -> int:
+        wanted = list(jobs)
+        return max((finished + 1 for job, finished in self._timed if job in wanted), default=0)
+
+    def _outlooks(self, who: Id, own: tuple[Job, ...]) -> tuple[Outlook, ...]:
+        """For a figure who has done some jobs of his stretch: now, and as each job of the others is done."""
+        found: list[Outlook] = []
+        for turn in sorted({0, *(finished + 1 for _, finished in self._timed)}):
+            done = [*(job for job, finished in self._timed if finished < turn), *own]
+            effects = Effects()
+            for job in done:
+                effects = effects.after(job, who, self.values.setting.board)
+            outlook = Outlook(turn, effects, self.values.loud(len(self._vital.difference(done))))
+            if not found or outlook[1:] != found[-1][1:]:
+                found.append(outlook)
+        return tuple(found)

@@ -1,0 +1,403 @@
+"""The waypoints between which a planner moves, every move between them, and the ground that each risk covers."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache, partial
+from itertools import pairwise
+from math import dist
+from typing import Any
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from skirmish.ai.cones import Pose, gaze, watched
+from skirmish.ai.expert.practice import AnyTable
+from skirmish.ai.expert.routes.forecast import Go
+from skirmish.ai.ground import Ground, LatticeGround, Spots, SquareGround, Ways, in_inches, in_squares
+from skirmish.engine.scene import Cone
+from skirmish.engine.values import Id, Path, Point
+from skirmish.geometry.board import Board
+from skirmish.geometry.lattice import Flags
+from skirmish.geometry.plane import BASE, CONTACT, SLACK
+from skirmish.geometry.segments import Floats
+from skirmish.geometry.space import Grid
+from skirmish.rules.mission.state import THING_RADIUS, active
+from skirmish.rules.mission.stealth import SURELY, Pace, Risk
+from skirmish.rules.mission.watching import may_touch
+
+Chances = NDArray[np.float32]
+"""An entry for each waypoint, or for each move."""
+
+MOST_MOVES = 110_000  # Waypoints are thinned until a pace has about so many moves.
+MOST_SEARCHED = 8_000_000  # Waypoints times spots. A larger board is not planned on.
+CROWDING = 1.6  # Times the square of a pace, it is the spots within a move on a usual map.
+DETOUR = 6.0  # The inches that the roundabout form of a move goes out of its way to miss one that is always watched.
+EFFORT = 0.0002  # What an inch walked costs, so that nobody moves for nothing.
+LEVELS = (0.04, 0.15, 0.35, 0.7)  # The steps in which a wanderer's chance of covering a spot is counted along a move.
+BY_A_DOOR = 1.3  # Someone who passes a door is this near to it while it is open.
+IN_THE_WAY = 0.996  # What a turn spent there leaves of a plan's worth.
+WHOLE_TABLE = 25.0  # Sight that reaches further than this is looked up, and not drawn afresh.
+
+
+class Moves:
+    """Every move of one length from each waypoint, by the shortest way and by any other that may be safer.
+
+    They are in the order of their starts. Each waypoint has one that goes nowhere and is worth nothing. Some pass
+    through locked doors, so that one set serves however many of those have been opened.
+    """
+
+    def __init__(
+        self, graph: Callable[[int], Any], waypoints: NDArray[np.intp], far: float, dread: Floats, locked: int
+    ) -> None:
+        """`graph` gives the steps that can be taken with some doors barred."""
+        kinds = [(0, np.ones(len(dread))), (locked, dread), *([(0, dread)] if locked else ())]
+        found = [_ways(graph(barred), waypoints, far, weights) for barred, weights in kinds]
+        starts, ends, lengths = (np.concatenate([each[column] for each in found]) for column in range(3))
+        depth = max(len(each[3]) for each in found)
+        paths = np.concatenate([np.pad(each[3], ((0, depth - len(each[3])), (0, 0)), "edge") for each in found], axis=1)
+        # Two ways of the same length between the same places are taken to be the same.
+        names = (starts * len(waypoints) + ends) * 10_000 + np.rint(lengths * 10).astype(np.intp)
+        kept = np.unique(names, return_index=True)[1]
+        self.ends, self.is_direct, self.paths = ends[kept], kept < len(found[0][0]), paths[:, kept]
+        self.first = np.searchsorted(starts[kept], np.arange(len(waypoints) + 1))
+        """Where each waypoint's moves begin."""
+        self.lengths = lengths[kept].astype(np.float32)
+        self._ease = np.where(self.lengths > 0, 1 - EFFORT * self.lengths, 0).astype(np.float32)
+        fresh = np.concatenate([np.ones((1, len(kept)), bool), self.paths[1:] != self.paths[:-1]])
+        spots, moves = self.paths[fresh], np.nonzero(fresh)[1].astype(np.int32)
+        by_spot = np.argsort(spots, kind="stable")
+        self._through = np.split(moves[by_spot], np.searchsorted(spots[by_spot], np.arange(1, len(dread))))
+        self._graph, self._doors = graph, dict[int, NDArray[np.intp]]()
+
+    def possible(self, barred: int) -> Chances:
+        """For each move, 0 if it passes a barred door, and else a little under 1: less, the longer it is."""
+        ease = self._ease.copy()
+        for door in range(barred.bit_length()):
+            if barred >> door & 1:
+                ease[self.passing_door(door)] = 0
+        return ease
+
+    def passing_door(self, door: int) -> NDArray[np.intp]:
+        if door not in self._doors:
+            size = len(self._through)
+            leaves, arrives = ((self._graph(0) > 0) > (self._graph(1 << door) > 0)).nonzero()
+            near = np.flatnonzero(self.touching(np.isin(np.arange(size), leaves)))
+            paths = self.paths[:, near].astype(np.intp)
+            steps = np.isin(paths[1:] * size + paths[:-1], leaves.astype(np.intp) * size + arrives)
+            self._doors[door] = near[steps.any(axis=0)]
+        return self._doors[door]
+
+    def touching(self, spots: Flags) -> Flags:
+        touched = np.zeros(len(self.ends), bool)
+        if through := [self._through[spot] for spot in np.flatnonzero(spots).tolist()]:
+            touched[np.concatenate(through)] = True
+        return touched
+
+    def spots(self, move: int) -> list[int]:
+        """Those that a move passes, from its start."""
+        return list(dict.fromkeys(self.paths[::-1, move].tolist()))
+
+
+def _ways(graph: Any, waypoints: NDArray[np.intp], far: float, dread: NDArray[np.float64]) -> tuple[Any, ...]:
+    """The least dreaded ways between waypoints that are short enough: starts, ends, lengths, and spots from the end."""
+    from scipy.sparse import csr_array
+    from scipy.sparse.csgraph import dijkstra
+
+    weighted = csr_array((graph.data * dread[graph.indices], graph.indices, graph.indptr), shape=graph.shape)
+    limit = (far + SLACK) * min(2.5, dread.max())
+    found = dijkstra(weighted, indices=waypoints, limit=limit, return_predecessors=True)
+    starts, ends = np.nonzero(found[0][:, waypoints] < np.inf)
+    row, spots = starts * len(dread), waypoints[ends]
+    costs, before = found[0].ravel(), found[1].ravel()
+    lengths, paths = np.zeros(len(starts)), [spots.astype(np.int16)]
+    while ((previous := before[row + spots]) >= 0).any() and (lengths[previous >= 0] <= far).any():
+        previous = np.where(previous < 0, spots, previous)
+        lengths += (costs[row + spots] - costs[row + previous]) / dread[spots]
+        spots = previous
+        paths.append(spots.astype(np.int16))
+    short = (lengths <= far + SLACK) & (spots == waypoints[starts])
+    return starts[short], ends[short], lengths[short], np.stack(paths)[:, short]
+
+
+class TooLarge(Exception):
+    """A scenario is more than the planner takes on."""
+
+
+class Terrain:
+    def __init__(self, table: AnyTable, goes: Iterable[Go], wanderers: Mapping[Id, tuple[Pose, ...]]) -> None:
+        """`goes` are some that the team will have, from which it learns how far it moves and what is often watched."""
+        self.squared = table.setting.measure is Grid
+        self.ground = self.ground_on(table.setting.board)
+        self.figures, self._wanderers = frozenset(table.pieces), wanderers
+        self._locked = table.ledger.doors.locked
+        self._all = self.ground.lattice.at if isinstance(self.ground, LatticeGround) else self.ground.board.squares.at
+        self._covered = lru_cache(6000)(self._find_covered)
+        self._blurred = lru_cache(400)(self._find_blurred)
+        self.moves = lru_cache(12)(self._moves)
+        self._past_each = lru_cache(2000)(self._find_past_each)
+        self._past = lru_cache(200)(self._find_past)
+        self._possible = lru_cache(32)(Moves.possible)
+        self.passing = lru_cache(150)(self._passing)
+        self.unnoticed = lru_cache(6000)(self._unnoticed)
+        self.unfound = lru_cache(6000)(self._unfound)
+        self.clear_of = lru_cache(1000)(self._clear_of)
+        self.nearest = lru_cache(4000)(self._nearest)
+        self.apart = lru_cache(1000)(self._apart)
+        self.work = 0
+        """Roughly, the thousands of entries in all the arrays that have been worked through."""
+        goes = list(goes)
+        self.waypoints = self._choose_waypoints(table, max((pace.far for go in goes for pace in go.paces), default=1))
+        if len(self.waypoints) * len(self._all) > MOST_SEARCHED or len(self._all) > np.iinfo(np.int16).max:
+            raise TooLarge
+        self.at = self._all[self.waypoints]
+        self.room = np.ones(len(self.waypoints), np.float32)
+        """A little under 1 where someone who lingers may be in the way of his friends."""
+        for door in table.setting.board.plan.doors if len(active(table, table.setting.sides[0])) > 1 else ():
+            self.room[self.apart(door.at) < BY_A_DOOR] = IN_THE_WAY
+        self._dread = np.ones(len(self._all))
+        self.haunts = {who: np.zeros(len(self._all), bool) for who in wanderers}
+        """The spots on which each wanderer has been known to notice anyone."""
+        self.dangers: dict[Id, set[Risk]] = {who: set() for who in wanderers}
+        """The kinds of risk that each is, wherever he is."""
+        for go in goes:
+            for risk in next(iter(go.risks.values())):
+                if risk.who in wanderers:
+                    self.dangers[risk.who].add(risk._replace(at=(0, 0), facing=0))
+                if risk.passing:
+                    region = self.region(go, risk)
+                    self._dread += DETOUR * risk.passing * region / len(goes)
+                    if risk.who in wanderers:
+                        self.haunts[risk.who] |= region > 0
+
+    def ground_on(self, board: Board) -> Ground:
+        return in_squares(board) if self.squared else in_inches(board)
+
+    def _choose_waypoints(self, table: AnyTable, far: float) -> NDArray[np.intp]:
+        """One to each cell of a grid, and every spot at which there may be something to do."""
+        ground, stops = self.ground, np.flatnonzero(self.ground.stops)
+        moves = len(stops) * min(len(stops), CROWDING * far**2)
+        side = max(1, min(int(np.ceil((moves / MOST_MOVES) ** 0.25)), int(far / 2)))
+        if side == 1:
+            return stops
+        cells, within = np.divmod(self._all[stops], side)
+        central = np.argsort(np.abs(within - side / 2 - 0.1).sum(axis=1), kind="stable")
+        chosen = set(stops[central[np.unique(cells[central], axis=0, return_index=True)[1]]].tolist())
+        for figure in table.pieces.values():
+            chosen.add(ground.spot(figure.at))
+        for thing in table.ledger.things:
+            chosen.update(ground.beside(thing.at, THING_RADIUS))
+        for door in ground.board.plan.doors:
+            chosen.update(np.flatnonzero(np.hypot(*(self._all - door.at).T) < 0.8 + CONTACT).tolist())
+        for zone in ground.board.zones:
+            chosen.update(ground.inside(zone)[:1])
+        return np.array(sorted(spot for spot in chosen if ground.stops[spot]))
+
+    # Places.
+
+    def point(self, waypoint: int) -> Point:
+        return self.ground.point(int(self.waypoints[waypoint]))
+
+    def among(self, spots: Iterable[int]) -> Flags:
+        """Which waypoints are some spots."""
+        flags = np.zeros(len(self._all), bool)
+        flags[list(spots)] = True
+        return flags[self.waypoints]
+
+    def _nearest(self, at: Point, board: Board, barred: int) -> int:
+        """The waypoint that is the shortest walk from a place."""
+        ground = self.ground_on(board)
+        exact = np.flatnonzero(self.waypoints == ground.spot(at))
+        return int(exact[0] if len(exact) else ground.walk(at, barred)[self.waypoints].argmin())
+
+    def _apart(self, at: Point) -> NDArray[np.float64]:
+        return self._distances(at)[self.waypoints]
+
+    def distance(self, a: Point, b: Point) -> float:
+        across, down = sorted((abs(a[0] - b[0]), abs(a[1] - b[1])))
+        return down + across / 2 if self.squared else dist(a, b)
+
+    def _distances(self, at: Point) -> NDArray[np.float64]:
+        """To every spot, as the book measures."""
+        sizes = np.abs(self._all - at)
+        found: NDArray[np.float64] = sizes.max(axis=1) + sizes.min(axis=1) / 2 if self.squared else np.hypot(*sizes.T)
+        return found
+
+    def towards(self, ground: Ground, ends: Spots, barred: int, shunned: int, toll: float) -> Ways:
+        """The ways to some spots. A barred door costs a toll, and one that is also `shunned` cannot be passed."""
+        from scipy.sparse.csgraph import dijkstra
+
+        if isinstance(ground, LatticeGround):
+            graph = ground.lattice.graph(barred, toll).multiply(ground.lattice.graph(shunned) > 0).tocsr()
+        else:
+            tolls = {door: toll for door in range(barred.bit_length()) if barred >> door & 1}
+            tolls |= {door: np.inf for door in tolls if shunned >> door & 1}
+            assert isinstance(ground, SquareGround)
+            graph = ground.graph(*ground.squares.priced(tolls))
+        costs, onward, _ = dijkstra(graph, indices=list(ends), min_only=True, return_predecessors=True)
+        return Ways(ground, costs, onward.astype(np.intp))
+
+    def path(self, moves: Moves, move: int) -> Path:
+        return tuple(map(self.ground.point, moves.spots(move)))
+
+    # Risks.
+
+    def region(self, go: Go, risk: Risk) -> NDArray[Any]:
+        """For every spot, whether a risk covers it. For a wanderer's, how often it does."""
+        if risk.who in go.blurred:
+            return self.over(go, risk, self._wanderers[risk.who])
+        shut = 0 if risk.through_walls else go.shut & go.board.sight.doors_near(risk.at, risk.cone.reach + 1)
+        return self._covered(go.board, risk.at, risk.facing, risk.cone, shut, risk.through_walls, risk.only)
+
+    def over(self, go: Go, risk: Risk, poses: tuple[Pose, ...]) -> Chances:
+        """How often a risk would cover each spot, if its watcher took each of some poses."""
+        return self._blurred(go.board, poses, risk.cone, risk.through_walls, risk.only)
+
+    def _find_blurred(
+        self, board: Board, poses: tuple[Pose, ...], cone: Cone, through_walls: bool, only: frozenset[Point] | Id | None
+    ) -> Chances:
+        total = np.zeros(len(self._all), np.float32)
+        for at, facing in poses:
+            # Rounded, so that poses share their answers.
+            near, turned = self.ground.point(self.ground.spot(at)), 0 if cone.arc >= 360 else round(facing / 15) * 15
+            total += self._covered(board, near, turned, cone, board.doors.shut, through_walls, only)
+        return total / np.float32(len(poses))
+
+    def _find_covered(
+        self,
+        board: Board,
+        at: Point,
+        facing: float,
+        cone: Cone,
+        shut: int,
+        through_walls: bool,
+        only: frozenset[Point] | Id | None,
+    ) -> Flags:
+        ground = self.ground_on(board)
+        covered: Flags
+        if through_walls:
+            covered = self._distances(at) <= cone.reach + (SLACK if self.squared else CONTACT)
+        elif cone.arc >= 360 and cone.reach > WHOLE_TABLE:
+            covered = ground.seen(at, shut)
+        elif isinstance(ground, LatticeGround) and cone.arc >= 360:
+            covered = ground.lattice.glimpsed(at, cone.reach + CONTACT, shut)
+        elif isinstance(ground, LatticeGround):
+            covered = watched(ground.lattice, gaze(ground.lattice, at, facing, cone, shut))
+        else:
+            covered = self._flags(board.squares.covered_by(board.sight.field(at, facing, cone.arc, cone.reach, shut)))
+        if isinstance(only, str):
+            return covered & np.isin(np.arange(len(covered)), ground.inside(only))
+        return covered & self._flags(only) if only else covered
+
+    def _flags(self, squares: Iterable[Point]) -> Flags:
+        flags = np.zeros(len(self._all), bool)
+        flags[[self.ground.spot(square) for square in squares]] = True
+        return flags
+
+    def _unnoticed(self, go: Go, pace: Pace, way: str, silenced: frozenset[Id]) -> Chances:
+        """At each waypoint, the chance of escaping every risk of one kind: `standing` or `working`."""
+        chances = np.ones(len(self.waypoints), np.float32)
+        for risk in go.risks[pace]:
+            if (chance := getattr(risk, way)) and risk.who not in silenced:
+                chances *= 1 - np.float32(chance) * self.region(go, risk)[self.waypoints]
+        return chances
+
+    def _clear_of(self, walk: Path) -> Chances:
+        """At each waypoint, the chance of not being walked into by a watcher."""
+        gaps = shapely.distance(shapely.points(self.at), shapely.LineString((walk[0], *walk)))
+        return np.where(gaps < (BASE if self.squared else 2 * BASE + CONTACT), 1 - SURELY, 1).astype(np.float32)
+
+    def _unfound(self, go: Go, at: Point, silenced: frozenset[Id]) -> float:
+        """The chance that nobody finds a body at a place. So much hangs on it that it is not left to the lattice."""
+        chance = 1.0
+        for risk in next(iter(go.risks.values())):
+            if not risk.finding or risk.who in silenced:
+                continue
+            poses = self._wanderers[risk.who][::5] if risk.who in go.blurred else ((risk.at, risk.facing),)
+            facing_it = (eye for eye, facing in poses if may_touch(eye, facing, risk.cone, at))
+            chance *= 1 - risk.finding * sum(go.board.sight.sees(eye, at, go.shut) for eye in facing_it) / len(poses)
+        return chance
+
+    # Moves.
+
+    def _moves(self, board: Board, far: float) -> Moves:
+        ground = self.ground_on(board)
+        graph = ground.lattice.graph if isinstance(ground, LatticeGround) else board.squares.graph
+        moves = Moves(graph, self.waypoints, far, self._dread, self._locked)
+        self.work += len(moves.ends) // 12
+        return moves
+
+    def _passing(self, moves: Moves, go: Go, pace: Pace, silenced: frozenset[Id], barred: int, loud: float) -> Chances:
+        """What each move leaves of a plan's worth, given what the Alarm would leave."""
+        chances = np.full(len(moves.ends), 1 - loud, np.float32)
+        for who, past in self._past_each(moves, go, pace):
+            if who not in silenced:
+                chances *= past()
+                self.work += 1
+        chances += np.float32(loud)
+        chances *= self._possible(moves, barred)
+        return chances
+
+    def passing_from(
+        self, here: int, moves: Moves, go: Go, pace: Pace, *, silenced: frozenset[Id], barred: int, loud: float
+    ) -> Chances:
+        """The same for the moves from one waypoint alone."""
+        mine = slice(moves.first[here], moves.first[here + 1])
+        chances = np.full(mine.stop - mine.start, 1 - loud, np.float32)
+        for who, risks in _by_watcher(go.risks[pace]).items():
+            if who in silenced:
+                continue
+            if who in self._wanderers:  # He is seldom met twice in one place, so nothing is kept of him.
+                for risk in risks:
+                    chances *= 1 - np.float32(risk.passing) * self.region(go, risk)[moves.paths[:, mine]].any(axis=0)
+            else:
+                chances *= self._past(moves, go.board, _doors_by(go, risks), False, risks)[mine]
+        return (chances + np.float32(loud)) * self._possible(moves, barred)[mine]
+
+    def _find_past_each(self, moves: Moves, go: Go, pace: Pace) -> list[tuple[Id, Callable[[], Chances]]]:
+        return [
+            (who, partial(self._past, moves, go.board, _doors_by(go, risks), who in go.blurred, risks))
+            for who, risks in _by_watcher(go.risks[pace]).items()
+        ]
+
+    def _find_past(self, moves: Moves, board: Board, shut: int, blurred: bool, risks: tuple[Risk, ...]) -> Chances:
+        """For each move, the chance that one watcher does not notice it."""
+        chances = np.ones(len(moves.ends), np.float32)
+        for risk in risks:
+            if blurred:
+                often = self._blurred(board, self._wanderers[risk.who], risk.cone, risk.through_walls, risk.only)
+                shares = np.zeros(len(chances), np.float32)
+                for least, usual in pairwise((*LEVELS, 1.3)):
+                    shares[moves.touching(often >= least)] = (least + usual) / 2
+            else:
+                shares = self._crossing(moves, board, shut, risk).astype(np.float32)
+            chances *= 1 - np.float32(risk.passing) * shares
+            self.work += 8
+        return chances
+
+    def _crossing(self, moves: Moves, board: Board, shut: int, risk: Risk) -> Flags:
+        """The moves that touch a risk's ground."""
+        terms = (board, risk.at, risk.facing, risk.cone)
+        covered = self._covered(*terms, 0 if risk.through_walls else shut, risk.through_walls, risk.only)
+        touched = moves.touching(covered)
+        if self.squared or risk.through_walls:
+            return touched
+        # He shuts doors behind him, so an open one shows him only while he is passing it.
+        for number, door in enumerate(board.plan.doors):
+            if shut >> number & 1 and covered[doorway := self._distances(door.at) < BY_A_DOOR].any():
+                through = moves.passing_door(number)
+                shown = doorway & self._covered(*terms, shut & ~(1 << number), False, risk.only)
+                touched[through] |= moves.touching(shown)[through]
+        return touched
+
+
+def _by_watcher(risks: Iterable[Risk]) -> dict[Id, tuple[Risk, ...]]:
+    found: dict[Id, tuple[Risk, ...]] = {}
+    for risk in risks:
+        if risk.passing:
+            found[risk.who] = (*found.get(risk.who, ()), risk)
+    return found
+
+
+def _doors_by(go: Go, risks: tuple[Risk, ...]) -> int:
+    """The shut doors that could matter to a watcher."""
+    return go.shut & go.board.sight.doors_near(risks[0].at, max(risk.cone.reach for risk in risks) + 1)

@@ -1,0 +1,192 @@
+"""The search for good ways through a mission: outlines are varied a job at a time, the most hopeful change first.
+
+Ways that meet the objectives by the same verbs are a family. What a fight or a noise will cost is little known until it
+is played, so each family has its share of the search, and its entrant in the race.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from math import prod
+
+from skirmish.ai.expert.jobs import OPEN, Job
+from skirmish.ai.expert.routes.completion import Completion
+from skirmish.ai.expert.routes.forecast import Turn
+from skirmish.ai.expert.routes.planner import Planner
+from skirmish.ai.expert.routes.schedule import Schedule
+from skirmish.ai.expert.searching.outlines import Outline, Scored, Variation, first_outlines, tidyings, variations
+from skirmish.ai.expert.searching.repertoire import Repertoire
+from skirmish.ai.expert.ways import BOLD, STEADY, Way
+from skirmish.engine.values import Id, Path
+
+BUDGET = 180_000  # In steps of the rules, or their like in other work.
+PHASES = ((0.05, 0.6), (0.2, 1.0))
+"""The share of it that may go on finding further jobs, and then the share that is spent when varying outlines stops."""
+AN_OUTLINE = 40  # The work of completing one, for each of its jobs.
+MOST_OUTLINES = 250
+POOR = 0.15  # Only while the best way is worth less than this is it better to find more jobs than to vary it.
+FAIR = 0.5  # And only below this is a way kept in mind that leaves a body to be found.
+VARIED_AGAIN = 4  # The outlines that are varied afresh once more jobs have been found.
+MOST_GAIN = 1.8  # A change that raised a worth by more has mended something, and may not do so much again.
+FLEETING = 0.85  # How far a job is trusted that gains nothing lasting.
+A_JOB = 0.995  # What each job costs, so that none is done for nothing.
+UNWALKED = 1e-12  # About the standing of an outline with a place that cannot be reached.
+KINSHIP = 0.15  # The power to which a family's shortfall from the best of all counts against its members.
+WORTH_VARYING = 0.12  # The least standing of an outline that is varied.
+WORTH_RACING = 0.3  # And of one that is raced.
+A_COUSIN = 0.9  # How much less gladly a way is raced for each better one of its family, of its verbs, or of its gist.
+MOST_RACED = 6
+
+
+def find_ways(planner: Planner, budget: int) -> list[Way]:
+    """Those that are worth racing, the likeliest first."""
+    turn = planner.forecast.turns(planner.start)
+    starts = planner.waypoints(planner.start, turn) if turn else {}
+    if turn is None or not starts:
+        return []
+    begun = planner.work
+    search = _Search(planner, turn, starts)
+    for finding, varying in PHASES:
+        search.widen(planner.work + finding * budget, last_chance=begun + budget)
+        search.vary(begun + varying * budget)
+    return search.entrants()
+
+
+class _Search:
+    def __init__(self, planner: Planner, turn: Turn, starts: dict[Id, int]) -> None:
+        self.planner, self.turn, self.starts = planner, turn, starts
+        self.repertoire = Repertoire(planner, starts)
+        self._outlines: set[Outline] = set()
+        self._scored: dict[tuple[Job, ...], Scored] = {}
+        self._untried: list[tuple[Scored, Variation]] = []
+        """Each with the way that it is hoped to better."""
+        self._gains: dict[Hashable, list[float]] = {}
+        """For each change, the factors by which it has raised the worth of outlines."""
+        self._best_of_family: dict[Hashable, float] = {}
+        self._best_of_gist: dict[frozenset[Hashable], float] = {}
+
+    def widen(self, until: float, last_chance: float) -> None:
+        """Find more jobs if they are wanted, and start afresh with them."""
+        repertoire, known = self.repertoire, len(self.repertoire.catalogue.jobs)
+        if self._best_worth() < POOR or not self._untried:
+            repertoire.find_more(until, last_chance)
+        if not self._scored or len(repertoire.catalogue.jobs) > known:
+            best = sorted(self._scored.values(), key=lambda each: -each.worth)[:VARIED_AGAIN]
+            self._untried = [(each, variation) for each in best for variation in variations(repertoire, each)]
+            for outline in first_outlines(repertoire):
+                self._try(outline, None)
+
+    def vary(self, until: float) -> None:
+        while self._untried and self.planner.work < until and len(self._outlines) < MOST_OUTLINES:
+            hopes = [self._hope(variation) * self._standing(parent) for parent, variation in self._untried]
+            parent, variation = self._untried.pop(hopes.index(max(hopes)))
+            if max(hopes) < WORTH_VARYING and self._best_worth():
+                self._untried = []
+            elif (scored := self._try(variation.outline, parent)) and parent.worth > 0:
+                gain = min(MOST_GAIN, max(0.0, scored.worth) / parent.worth)
+                self._gains.setdefault(variation.change, []).append(gain)
+
+    def _hope(self, variation: Variation) -> float:
+        """What a change did for other outlines is the best guess at what it will do for this one."""
+        gains = self._gains.get(variation.change)
+        return (max(gains) + sum(gains) + variation.promise) / (len(gains) + 2) if gains else variation.promise
+
+    def _try(self, outline: Outline, parent: Scored | None) -> Scored | None:
+        """Score an outline, and if it comes to a new way, think of its variations. None if it was tried before."""
+        if outline in self._outlines:
+            return None
+        self._outlines.add(outline)
+        completion = self._completed(outline)
+        jobs = tuple(completion.jobs)
+        if jobs in self._scored:
+            return self._scored[jobs]
+        if completion.unreached:
+            scored = Scored(outline, jobs, -completion.unreached - len(jobs) / 100)
+        else:
+            scored = self._score(outline, jobs)
+        self._scored[jobs] = scored
+        if scored.worth > 0:
+            family, same = self._family(outline), gist(jobs)
+            self._best_of_family[family] = max(scored.worth, self._best_of_family.get(family, 0))
+            self._best_of_gist[same] = max(scored.worth, self._best_of_gist.get(same, 0))
+        if not self._best_worth() or (scored.worth >= self._bar(outline) and not self._is_padded(scored)):
+            self._untried += ((scored, each) for each in variations(self.repertoire, scored))
+        elif parent and scored.worth > 0 and self._best_worth() < FAIR:
+            self._untried += ((parent, each) for each in tidyings(self.repertoire, scored))
+        return scored
+
+    def _completed(self, outline: Outline) -> Completion:
+        def openers(door: Id) -> list[Job]:
+            return [] if door in outline.avoided else self.repertoire.gaining((OPEN, door))
+
+        routes, planned = self.planner.routes, self.repertoire.planned
+        completion = Completion(routes, self.turn, self.starts, openers=openers, measured=planned)
+        completion.add(outline.jobs)
+        self.planner.terrain.work += AN_OUTLINE * len(completion.jobs)
+        return completion
+
+    def _score(self, outline: Outline, found: tuple[Job, ...]) -> Scored:
+        planner, jobs = self.planner, tuple(map(self.repertoire.planned, found))
+        worth = prod(A_JOB * (1 if job.gains or job.zone or job.ends_at else FLEETING) for job in jobs)
+        visits: list[tuple[int, ...]] = []
+        for who, course in Schedule(planner.values, jobs, self.turn, self.starts, hurried=False).courses():
+            worth *= course.worth
+            if worth < self._bar(outline) and visits:
+                break
+            # Where several act together, the way there is taken to be the first's.
+            if len(visits) <= len(jobs) and (not jobs or who == jobs[min(len(visits), len(jobs) - 1)].doers[0]):
+                visits += course.visits
+        legs: list[Path] = [()]
+        for job, visit in zip((*found, None), visits, strict=False):
+            legs[-1] += tuple(map(planner.terrain.point, visit))
+            if job in outline.jobs:
+                legs.append(())
+        return Scored(outline, found, worth, tuple(legs))
+
+    # How one way stands among the rest.
+
+    def _family(self, outline: Outline) -> Hashable:
+        return frozenset(job.verb for job in outline.jobs if job in self.repertoire.purposes)
+
+    def _best_worth(self) -> float:
+        return max(self._best_of_family.values(), default=0.0)
+
+    def _bar(self, outline: Outline) -> float:
+        return WORTH_VARYING * self._best_of_family.get(self._family(outline), 0.0)
+
+    def _standing(self, scored: Scored) -> float:
+        """Its worth as a share of the best, and mostly of the best in its family."""
+        if scored.worth <= 0:
+            return UNWALKED / (1 - scored.worth)
+        kin = max(scored.worth, self._best_of_family.get(self._family(scored.outline), 0.0))
+        return float(scored.worth / kin * (kin / self._best_worth()) ** KINSHIP)
+
+    def _is_padded(self, scored: Scored) -> bool:
+        """Whether it is only a better way with more done."""
+        whole = gist(scored.jobs)
+        return any(worth >= scored.worth and part < whole for part, worth in self._best_of_gist.items())
+
+    def entrants(self) -> list[Way]:
+        good = [each for each in self._scored.values() if each.worth > 0 and each.worth >= self._bar(each.outline)]
+        ranked, met = list[tuple[float, Scored]](), Counter[Hashable]()
+        for each in sorted((each for each in good if not self._is_padded(each)), key=lambda each: -each.worth):
+            kinds = (self._family(each.outline), tuple(sorted(job.verb for job in each.jobs)), gist(each.jobs))
+            ranked.append((self._standing(each) * A_COUSIN ** sum(met[kind] for kind in kinds), each))
+            met.update(kinds)
+        ranked.sort(key=lambda pair: -pair[0])
+        nerve, spares = BOLD if self.planner.practice.heat(self.planner.start) >= 1 else STEADY, self._spares(good)
+        chosen = [each for rank, each in ranked if rank >= WORTH_RACING][:MOST_RACED]
+        return [Way(tuple(map(self.repertoire.planned, each.jobs)), spares, nerve) for each in chosen]
+
+    def _spares(self, good: Iterable[Scored]) -> tuple[Job, ...]:
+        """Each figure's best job for every objective and lock, and all that any good way has used."""
+        repertoire, doors = self.repertoire, self.planner.briefing.setting.board.plan.doors
+        opens = (job for door in doors for job in repertoire.gaining((OPEN, door.id)))
+        best: dict[Hashable, Job] = {}
+        for job in (*repertoire.purposes, *opens, *(job for each in good for job in each.jobs)):
+            best.setdefault((job.doers, job.verb, job.subject), job)
+        return tuple(map(repertoire.planned, best.values()))
+
+
+def gist(jobs: Iterable[Job]) -> frozenset[Hashable]:
+    """What tells one way from another: what is done to what, whoever does it and in whatever order."""
+    return frozenset((job.verb, job.subject or job.place or job.zone) for job in jobs)

@@ -1,0 +1,1 @@
+"""What to buy, whom to bring and how to build them."""
