@@ -14,8 +14,8 @@ from skirmish.draw.runs import LEFT_TO_RIGHT, RIGHT_TO_LEFT, letter_edges, runs_
 
 _TRACKING = 0.11
 """The space between capitals, as a share of their size."""
-_WORD = re.compile(r"\s*\S+(?: ·(?!\S))?\s*")
-"""The dot between the items of a list stays with the word before it, so that no line starts with one."""
+_WORD = re.compile(r"\s*\S+(?:(?<=\d) (?:k?g|[ck]?m|lb|sq|s|t)[,.:;]?(?!\S))?(?: ·(?!\S))?\s*")
+"""A unit stays with its number, and the dot between the items of a list with its word, so no line starts with one."""
 _IN_A_SYLLABLE = re.compile("(?<=[\u0e40-\u0e44\u0ec0-\u0ec4\u0e31])|(?=[\u0e30\u0e32\u0e46\u0eb0\u0eb2\u0ec6])")
 """Thai and Lao have vowels that stand before or after their consonant, and are never parted from it."""
 _NOT_IN_TITLES = re.compile("[^\x00-\u0131\u0134-\u0148\u014a-\u017e’″–]")

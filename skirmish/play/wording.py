@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from skirmish.engine.questions import PASS, Choose, Option, Order, PickTarget, Target
+from skirmish.engine.questions import PASS, Choose, Option, Order, PickPath, PickTarget, Target
 from skirmish.engine.values import Id, sentence
 from skirmish.engine.world import AnyWorld
 from skirmish.rules.schema import title_of
@@ -28,6 +28,13 @@ def _target(option: Option, order: Order) -> Target | None:
     return next((target for target in targets if target.id in order.words), None)
 
 
+def _ticked(question: Choose[Any], order: Order) -> list[str]:
+    """The boxes that a player would tick to give the same order. The board does not show them."""
+    paths = (option.pick for option in question.options() if isinstance(option.pick, PickPath))
+    labels = dict(flag for path in paths for flag in path.flags)
+    return [labels[word].lower() for word in order.words if word in labels]
+
+
 def order_in_words(scenario: Scenario, view: AnyWorld, question: Choose[Any], order: Order) -> str:
     """Such as "Shoot: Gallery Guard". Its points are left for the board to show."""
     if order.verb == PASS:
@@ -41,6 +48,8 @@ def order_in_words(scenario: Scenario, view: AnyWorld, question: Choose[Any], or
     elif not (target or order.points):
         told = option.words if option else ()
         details += [_entry(scenario, view, word) for word in order.words if word not in told]
+    else:
+        details += _ticked(question, order)
     return f"{label}: {', '.join(details)}" if details else label
 
 

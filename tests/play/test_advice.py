@@ -37,6 +37,15 @@ def test_it_tells_the_job_in_hand_and_what_follows(tmp_path):
     assert order_in_words(loaded.scenario, view, match.waiting, advice.order).lower().endswith(": vault door")
 
 
+def test_a_move_that_shuts_doors_says_so(tmp_path):
+    match = people(loaded := written(tmp_path, TWO_DOORS), 1)
+    match.play()
+    view = loaded.scenario.view(match.game.world, "agents")
+    orders = (Order("move", words=words, points=((4, 4),)) for words in ((), ("shut",)))
+    said = [order_in_words(loaded.scenario, view, match.waiting, order) for order in orders]
+    assert said == ["Move", "Move: shut doors behind"]
+
+
 def test_it_says_why_to_wait_and_taking_it_wins(tmp_path):
     mind = Mind(loaded := written(tmp_path, PATROL))
     match, ways, waits = people(loaded, 1), mind.best_ways("agents", 0), []

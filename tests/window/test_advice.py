@@ -49,7 +49,7 @@ def test_advice_is_shown_and_taken_with_the_mouse_or_keys(window, thinkers_at_on
     table, plain = window.screen, window.pixels()
     window.key(pygame.K_h)
     advising = table.advising
-    assert advising.card.headline == "Move" and advising.marks and window.pixels() != plain
+    assert advising.card.headline.startswith("Move") and advising.marks and window.pixels() != plain
     window.key(pygame.K_h)
     window.key(pygame.K_h, pygame.KMOD_SHIFT)
     assert not table.advising and not match.marks
@@ -95,4 +95,4 @@ def test_the_debrief_fills_in_and_a_click_replays_the_decision_that_lost(
     window.settle()
     window.frames()
     assert len(window.app.screens) == 1 and match_of(window.screen).game.world.turn == 1
-    assert window.screen.advising.card.headline == "Move"
+    assert window.screen.advising.card.headline.startswith("Move")

@@ -271,6 +271,13 @@ def test_a_preview_of_any_length_leaves_room_for_the_log(table, count):
     assert window.screen.side_panel(window.app.ui, pygame.FRect(1200, 70, 274, 750)).height >= LEAST_LOG
 
 
+def test_a_unit_stays_on_the_line_of_its_number():
+    text = "Flat door, distance 10 m, mass 100 g"
+    for room in range(60, 240, 5):
+        lines = wrapped(text, "text", 13, room)
+        assert " ".join(lines) == text and not any(line.endswith("0") for line in lines)
+
+
 def test_no_line_starts_with_the_dot_of_a_list():
     text = "Lockpicks · drill · 9mm pistol · suit"
     for room in range(80, 240, 5):

@@ -52,7 +52,7 @@ class HouseRules(Model):
         Whole,
         Field(ge=1, le=20),
         Slider("Notices that expose the cell", Span(1, 6, row=2)),
-        Says(lambda times: f"Being noticed {counted(times, 'time')} fails the operation"),
+        Says(lambda times: f"Being noticed {'once' if times == 1 else counted(times, 'time')} fails the operation"),
     ] = 3
     watcher_sight: Annotated[
         Number,

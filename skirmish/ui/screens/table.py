@@ -526,7 +526,9 @@ def _preview_of(ordering: Ordering) -> Preview:
     """With nothing pointed at, the risk of passing if there is one, or else what the chosen option is for."""
     shown = ordering.preview
     if ordering.order is None and shown.bar:
-        return shown._replace(caption=f"{shown.caption} if you {ordering.question.pass_label.lower()}")
+        # A button has no room for the article that a sentence needs: "End go".
+        passing = ordering.question.pass_label.replace("End ", "End the ").lower()
+        return shown._replace(caption=f"{shown.caption} if you {passing}")
     if ordering.order and _says_something(shown):
         return shown
     return Preview(caption=ordering.option.hint if ordering.option else "")
