@@ -49,8 +49,8 @@ def wins(found):
 
 def first_verdict(name, games):
     found, seconds = balance(name, games)
-    _, baseline = balance(name, games, *(f"--bot={side}=careful" for side in found["bots"]))
-    told = f"at least {wins(found).text:>4}   {found['ways'][0]['name']}"
+    usual, baseline = balance(name, games, *(f"--bot={side}=careful" for side in found["bots"]))
+    told = f"{wins(usual).text:>4}   at least {wins(found).text:>4} ({wins(found).span})   {found['ways'][0]['name']}"
     print(f"{name:<20} {seconds:6.1f} s on two cores   baseline, careful {baseline:5.1f} s   {told}", flush=True)
 
 

@@ -8,7 +8,6 @@ from skirmish.ai.expert.expert import expert_of
 from skirmish.ai.expert.race import Race, Run
 from skirmish.ai.expert.routes import forecast
 from skirmish.ai.expert.telling import name_of, steps_of
-from skirmish.ai.expert.ways import IMPROVISED
 from skirmish.files.scenarios.loading import load_scenario
 from skirmish.play.match import Match
 from skirmish.play.seats import seating
@@ -132,7 +131,7 @@ def test_a_timetable_does_as_well_where_nothing_strays(name, monkeypatch):
 
 def test_with_no_way_to_be_found_he_improvises(tmp_path):
     sealed = TWO_DOORS.partition("walls = [")[0] + "walls = [{ points = [[10, 0], [10, 12]] }]"
-    assert stage_of(written(tmp_path, sealed)).best_way == IMPROVISED
+    assert not stage_of(written(tmp_path, sealed)).best_way.planned
 
 
 def run_race(chances, **terms):

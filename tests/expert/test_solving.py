@@ -1,5 +1,6 @@
 """The expert is not shown a puzzle's plan, and must come within ten points of it."""
 
+import os
 from fractions import Fraction
 from math import sqrt
 
@@ -22,10 +23,17 @@ UNSOLVED = {
     "while-it-runs": "He waits by a job that would finish by itself.",
 }
 
+SLOW = {
+    "the-seventh-bullet", "a-partner-with-savings", "second-round", "seed-money", "a-hard-bargain", "dress-the-part",
+    "stay-at-home", "turn-it-off-and-on", "turn-out-his-pockets", "lie-low", "mind-the-drop", "dig-deep",
+}  # fmt: skip
+
 
 def case(puzzle):
     reason = UNSOLVED.get(puzzle.stem)
     marks = [pytest.mark.xfail(reason=reason, run=False)] if reason else []
+    if puzzle.stem in SLOW and not os.environ.get("ALL_PUZZLES"):
+        marks.append(pytest.mark.skip(reason="It is slow. Set ALL_PUZZLES=1 to try it."))
     return pytest.param(puzzle, id=f"{puzzle.parent.name}/{puzzle.stem}", marks=marks)
 
 

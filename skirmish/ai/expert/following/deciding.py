@@ -21,10 +21,12 @@ from skirmish.engine.rehearsal import outcomes
 from skirmish.engine.values import Id, Path, Point, Refused
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.plane import BASE, nearest_on
+from skirmish.rules.mission.moving import SHUT
 from skirmish.rules.mission.state import THING_RADIUS, standing, touching
 from skirmish.rules.mission.stealth import Pace
 
 MOST_CHECKED = 8  # The moves that are tried against the rules, at each pace.
+BY_A_DOOR = 3.0  # A move that comes no nearer than this to a door has none to shut.
 MOST_STEPS = 80  # A move whose outcomes take more steps than this to work out keeps its estimate.
 ELBOW_ROOM = 2 * BASE + 0.02
 UNLIKE = 0.7  # What a form of an order is worth for each key that it lacks.
@@ -198,8 +200,10 @@ class Deciding:
         if self.prospects.working_on_arrival[idea.end] > resting and not self._could_work_at(end):
             arriving = resting
         bends = (*_bends(idea.path), end)
+        is_by_a_door = any(nearest_on(idea.path, door.at)[0] < BY_A_DOOR for door in self.go.board.plan.doors)
+        words = tuple(word for word in idea.pace.words if is_by_a_door or word != SHUT)
         for points in dict.fromkeys(((end,), bends) if idea.is_direct else (bends,)):
-            order = Order(idea.pace.verb, idea.pace.words, points)
+            order = Order(idea.pace.verb, words, points)
             try:
                 steps = self.practice.activation.plan(self.table, self.table[self.who], order)
                 worth = arriving * self._unnoticed(steps)

@@ -93,6 +93,10 @@ class Player:
         if sum(job.is_vital and not is_done(job, table, gains) for job in self.way.jobs) > self.way.nerve:
             return Decision(())
         away = {who: figure for who, figure in self._bystanders.items() if who in view.pieces}
+        if self.forecast.begins_under_fire:
+            # The way was planned round their posts, so they are taken to be there still.
+            posted = self.planner.start.pieces
+            away |= {who: posted[who] for who in away if who in posted and view.pieces[who].standing}
         world = view._replace(pieces={**view.pieces, **away})
         decision = self._remembered(world, world, question)
         if decision.orders and question.refusal(decision.orders[0]):

@@ -15,7 +15,7 @@ from skirmish.engine.events import Event, Moved
 from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.board import Board
-from skirmish.rules.mission.state import AWAY, standing
+from skirmish.rules.mission.state import AWAY, foes, standing
 from skirmish.rules.mission.stealth import SURELY, Pace, Risk, all_round
 
 STILL = Pace("", (), 0)
@@ -27,6 +27,8 @@ LARGE = 900  # The turns, times the team, times all the figures.
 SAMPLED_GAMES = 6
 SAMPLED_TURNS = 6
 IN_THE_WAY = 0.9  # Nobody gets nearer than this to the centre of someone who blocks him.
+GUNSHOT = 24.0  # In a mission that begins as a fight, ground within so far of a foe and in his sight is dangerous.
+UNDER_FIRE = 0.1  # And a turn spent there is taken to be as bad as such a chance of the Alarm.
 MOST_KEPT = 4000
 
 
@@ -73,6 +75,7 @@ class Turn:
 class Forecast:
     def __init__(self, practice: Practice, start: AnyWorld) -> None:
         self.practice = practice
+        self.begins_under_fire = practice.heat(start) >= 1
         self.wanderers = self._wanderers(practice.without_team(start))
         self._resting = {who: start.pieces[who]._replace(status="reserve") for who in self.wanderers}
         self._turns: dict[Hashable, tuple[Turn | None, Mapping[Id, AnyWorld]]] = {}
@@ -190,9 +193,11 @@ class Forecast:
             for other in standing(table)
             if setting.blocks(other, figure)
         )
+        guns = foes(table, figure) if self.begins_under_fire else ()
+        fire = tuple(Risk(foe.id, foe.at, 0, all_round(GUNSHOT), standing=UNDER_FIRE) for foe in guns)
         risks: dict[Pace, tuple[Risk, ...]] = {}
         for pace in sorted(paces or (STILL,), key=lambda pace: -pace.far):
-            found = (*self.practice.stealth.risks(table, figure, pace), *blocks)
+            found = (*self.practice.stealth.risks(table, figure, pace), *blocks, *fire)
             # A shorter pace is worth having only if it is safer.
             if not any(longer.verb == pace.verb and theirs == found for longer, theirs in risks.items()):
                 risks[pace] = found
