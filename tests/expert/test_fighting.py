@@ -12,7 +12,7 @@ from skirmish.ai.expert.fights.drills import Drilled
 from skirmish.ai.expert.fights.fighting import Fighter
 from skirmish.ai.expert.fights.foresight import Foresight, Grain
 from skirmish.ai.expert.telling import name_of, steps_of
-from skirmish.ai.expert.ways import Cue, Way
+from skirmish.ai.expert.ways import SHARP, Cue, Way
 from skirmish.engine.questions import PASS, Order
 from skirmish.files.scenarios.loading import load_scenario
 from skirmish.play.match import Match
@@ -193,3 +193,14 @@ def test_where_the_agent_really_starts_changes_no_order():
     orders = set_up(yard(2, 2))
     assert {"post", "camera"} <= {order.verb for order in orders if isinstance(order, Order)}
     assert set_up(yard(1, 6)) == orders
+
+
+def test_where_being_noticed_loses_the_mission_he_does_not_leave_off_hushing_things_up():
+    loaded = load_scenario("cold-reading", ["next.when=never"])
+    for seed in range(3):
+        careful = Match(loaded, seating(loaded.scenario), seed)
+        sharp = Match(loaded, seating(loaded.scenario, ["cell=expert"]), seed)
+        sharp.plan = (SHARP,)
+        careful.play()
+        sharp.play()
+        assert sharp.game.world == careful.game.world

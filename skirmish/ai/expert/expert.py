@@ -164,7 +164,7 @@ class StageExpert:
 
 def race_of(ways: Sequence[Way]) -> Race[Way]:
     # A chase has but one way, and no manners.
-    return Race(ways, variations=_manners if ways[1:] else None, holder=SHARP if SHARP in ways else IMPROVISED)
+    return Race(ways, variations=_manners if ways[1:] else None, holder=IMPROVISED)
 
 
 def _manners(way: Way) -> Iterator[Way]:

@@ -8,6 +8,8 @@ from .watchers import eyes
 
 
 class PsiStealth(Stealth):
+    is_vital = True
+
     def risks(self, table: Op, figure: Figure, pace: Pace) -> Iterator[Risk]:
         notices_left = max(1, table.setting.rules.notices - len(table.ledger.notices))
         share = SURELY / notices_left

@@ -25,7 +25,7 @@ DECIDED = 3.0  # More than all the rest can come to.
 class Scales:
     def __init__(self, briefing: Briefing) -> None:
         assert isinstance(briefing.system, MissionSystem)
-        self.side, self.setting, self._stealth = briefing.side, briefing.setting, briefing.system.stealth
+        self.side, self.setting, self.stealth = briefing.side, briefing.setting, briefing.system.stealth
         self.opponent = self.setting.opponent(self.side)
         known = {**self.setting.cast, **briefing.start.pieces}
         self._unhurt = {who: self.setting.hits_left(figure) for who, figure in known.items()}
@@ -43,7 +43,7 @@ class Scales:
         return ours - theirs + SECRECY * self.heat(table) * (-1 if self.side == self.setting.sides[0] else 1)
 
     def heat(self, table: AnyTable) -> float:
-        return self._stealth.heat(table)
+        return self.stealth.heat(table)
 
     def is_hurt(self, figure: Figure) -> bool:
         return self._share_left(figure) < 1
