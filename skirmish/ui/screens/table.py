@@ -6,47 +6,36 @@ from time import perf_counter
 import pygame
 from pygame import FRect
 
-from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, INK, TONES
+from skirmish.draw.palette import CREAM, GOLD
 from skirmish.draw.pen import Pen, Stroke
 from skirmish.engine.events import Event, Told
 from skirmish.engine.forms import PickForm
-from skirmish.engine.questions import PASS, Option, Order, PickPath, PickPoint, PickTarget
+from skirmish.engine.questions import Option, Order, PickPath, PickPoint, PickTarget
 from skirmish.engine.rolls import Roll
-from skirmish.engine.scene import Ghost, Mark, Preview
+from skirmish.engine.scene import Ghost, Mark
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.files.errors import BadInput
 from skirmish.geometry.reach import Reach
-from skirmish.play.session import Session, Switch
+from skirmish.play.session import Session
 from skirmish.ui.app import App
 from skirmish.ui.board.advising import Advising
-from skirmish.ui.board.options import draw_tiles, label_reach, pointed_option, reach_strokes
+from skirmish.ui.board.desk import Desk
+from skirmish.ui.board.options import label_reach, pointed_option, reach_strokes
 from skirmish.ui.board.ordering import ON_SQUARE, ON_TARGET, Ordering
 from skirmish.ui.board.playback import Playback
-from skirmish.ui.board.preview_card import draw_preview
-from skirmish.ui.board.screen import LEAST_LOG, BoardScreen
+from skirmish.ui.board.screen import BoardScreen
 from skirmish.ui.dialogs.dice import DiceEntry
 from skirmish.ui.dialogs.forms import FormDialog
 from skirmish.ui.dialogs.messages import Message, Radio, StageBriefing, game_menu
 from skirmish.ui.routes import ToDebrief
-from skirmish.ui.widgets.backdrop import draw_backdrop
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.keys import COMMAND
-from skirmish.ui.widgets.layout import REST, Stack, aligned, column, padded, row
+from skirmish.ui.widgets.layout import Stack
 
 THINKING = 0.004
 """The seconds of a frame after which no further step is begun."""
-NOTICED = 0.3
-"""The seconds that an expert may take before he is shown to be thinking, lest the words flicker."""
-USUAL_PREVIEW = 150
-"""This much height is kept for it, so that the log does not jump about as the pointer moves."""
-LEAST_PREVIEW = 130
-"""If advice leaves less room than this, it is left out."""
 
 _MODES = {0: "watching", 1: "solo"}
-_HANDOVER = (
-    "Hand the screen to whoever plays this side. They will first be shown what their side has seen "
-    "since they last looked."
-)
 _HINTS: dict[type, str] = {
     PickPath: "Click where the path ends · Space or Ctrl+click adds a waypoint",
     PickTarget: "Point at a target, and click it",
@@ -61,7 +50,7 @@ class TableScreen(BoardScreen):
         self.ordering: Ordering | None = None
         self._advising: Advising | None = None
         self._advise_unasked = advised
-        self._waited = 0.0
+        self.waited = 0.0
         """The seconds for which an expert has held the game up."""
         self.flags: set[str] = set()
         self.paused = False
@@ -71,6 +60,7 @@ class TableScreen(BoardScreen):
         self._debriefed = False
         self._last_look: tuple[object, object] = (None, None)
         """The camera's centre and the mouse, in the last frame."""
+        self.desk = Desk(self)
         self._prepare_board()
 
     def opened(self) -> None:
@@ -105,7 +95,7 @@ class TableScreen(BoardScreen):
         self.session.experts.listen()
         if self.advising:
             self.advising.listen(self.camera)
-        self._waited = self._waited + seconds if self.session.thinking else 0.0
+        self.waited = self.waited + seconds if self.session.thinking else 0.0
         if self.paused:
             return
         deadline = perf_counter() + THINKING
@@ -113,7 +103,7 @@ class TableScreen(BoardScreen):
         while self._caught_up and not (self._messages or self._unbriefed) and perf_counter() < deadline:
             if not self.session.tick():
                 break
-            self._waited = 0.0
+            self.waited = 0.0
             self._show(0)
         if self._unbriefed:
             self._brief()
@@ -332,7 +322,7 @@ class TableScreen(BoardScreen):
 
     def draw(self, ui: Ui) -> None:
         if self.session.curtain:
-            self._draw_curtain(ui)
+            self.desk.draw_curtain(ui)
             return
         self.hint = "Shift hurries the animation · Right-drag pans · The wheel zooms"
         if ordering := self.ordering:
@@ -381,154 +371,16 @@ class TableScreen(BoardScreen):
         elif token and token.name:
             pen.label(token.name, p, lift=lift)
 
-    def _draw_curtain(self, ui: Ui) -> None:
-        """Nothing here may depend on the state of the game, but for whose go it is."""
-        sides, wanted = self.scenario.sides, self.session.sent_for
-        if not wanted:
-            ui.surface.fill(INK)
-            return
-        draw_backdrop(ui)
-        kicker, name, words, buttons = column(aligned(padded(ui.area, left=110), 480, 304, "start"), 44, 100, REST, 52)
-        ui.label(kicker, "Eyes only", 16, DIM, "caps")
-        colour = TONES["ours" if wanted == next(iter(sides)) else "theirs"]
-        ui.text(sides[wanted].upper(), name.x, name.y + 42, 84, colour, face="title")
-        ui.write(Stack(words), _HANDOVER, 18)
-        lift, menu = row(buttons, 300, 120, gap=12)
-        ui.button(lift, "Lift the curtain", self.lift_curtain, "main", "eye", size=17)
-        ui.button(menu, "Menu", self.pause)
-
-    # The switches, on the left.
-
-    def _own_switches(self) -> list[Switch]:
-        names = {sheet.id: sheet.name for sheet in self.scene.sheets if sheet.side == self.side and not sheet.out}
-        return [*self.session.prompt_switches(self.playback.stage_number), *self.session.stand_by_switches(names)]
+    # The panels.
 
     def switched(self) -> tuple[object, ...]:
-        return tuple((switch.label, switch.on) for switch in (*self._own_switches(), *self.session.handover_switches()))
+        return self.desk.switched()
 
     def switches(self, ui: Ui, stack: Stack) -> None:
-        _draw_switches(ui, self._own_switches(), stack)
-        if handovers := self.session.handover_switches():
-            ui.section(stack, "Fewer handovers", 14, 14)
-            _draw_switches(ui, handovers, stack)
-
-    # The question and its buttons, on the right.
-
-    @property
-    def _finished(self) -> bool:
-        return self.session.over and not self.playback.busy
+        self.desk.switches(ui, stack)
 
     def controls(self) -> tuple[object, ...]:
-        session, ordering = self.session, self.ordering
-        asked = ordering and (ordering, ordering.option, ordering.order, ordering.preview, set(ordering.flags))
-        knobs = ordering and ordering.dialling.knobs
-        history = (session.undo_kind, session.can_redo, session.has_history, self._finished)
-        advice = self.advising and self.advising.card
-        return (asked, knobs, history, advice, self._thinking, self.ruler and self.ruler.preview, self.paused)
-
-    @property
-    def _thinking(self) -> str:
-        """The dots come and go, to show that the window is alive."""
-        if self._waited < NOTICED or not self.session.thinking:
-            return ""
-        return f"The expert is {self.session.thinking}{'.' * (1 + int(2 * self._waited) % 3)}"
+        return self.desk.controls()
 
     def side_panel(self, ui: Ui, area: FRect) -> FRect:
-        rows = 44 if self.session.humans else 0
-        room, advice, history, main = column(area, REST, rows, rows, 44)
-        room = padded(room, bottom=10)
-        stack, ordering, advising = Stack(room), self.ordering, self.advising
-        shown = _preview_of(ordering) if ordering else Preview()
-        if self.ruler:
-            shown = self.ruler.preview
-        elif advising and advising.order and not advising.ordering.order:
-            shown = advising.preview
-        if thinking := self._thinking:
-            _draw_thinking(ui, thinking, stack)
-        if ordering:
-            prompt = ordering.question.prompt
-            ui.write(
-                stack, f"Ahead: {prompt}" if self.session.is_ahead(ordering.question) else prompt, 16, CREAM, "bold"
-            )
-            stack.skip(8)
-            draw_tiles(ui, ordering, self.press, stack, said=shown.caption)
-        if advising:
-            advising.draw(ui, stack, room.bottom - stack.y)
-        if _says_something(shown) and not (advising and room.bottom - stack.y < LEAST_PREVIEW):
-            # The log gives way to advice.
-            tallest = room.bottom - stack.y - (0 if advising else LEAST_LOG) - 11
-            usual = stack.y + min(tallest, USUAL_PREVIEW)
-            draw_preview(ui, shown, stack, tallest)
-            stack.y = max(stack.y, usual)
-        self._main_button(ui, main)
-        if self.session.humans:
-            self._advice_buttons(ui, padded(advice, bottom=8))
-            self._history_buttons(ui, padded(history, bottom=8))
-        return stack.take(room.bottom - stack.y)
-
-    def _main_button(self, ui: Ui, area: FRect) -> None:
-        if self._finished:
-            ui.button(area, "Debrief", self.debrief, "main")
-        elif not self.session.humans:
-            label, icon = ("Go on", "play") if self.paused else ("Pause", "pause")
-            ui.button(area, label, self.toggle_pause, icon=icon)
-        elif ordering := self.ordering:
-            if ordering.advised:
-                small, area = row(area, 104, REST, gap=6)
-                ui.button(small, ordering.question.pass_label, partial(self.give, Order(PASS)), size=13)
-            elif ordering.question.routine:
-                small, area = row(area, 104, REST, gap=6)
-                tip = "Pass this figure’s turns until something happens, or until it is unticked on the left"
-                ui.button(small, "Stand by", self.stand_by, tip=tip, size=13)
-            ui.button(area, ordering.usual_label, partial(self.give, ordering.usual), "main")
-        else:
-            ui.label(area, "Hold Shift to hurry", 13, DIM, anchor="centre")
-
-    def _advice_buttons(self, ui: Ui, area: FRect) -> None:
-        ask, take = row(area, 104, REST, gap=6)
-        kind, barred = "on" if self.advising else "plain", "" if self.ordering else "Not your go"
-        tip = "" if self.advising else "What the expert would do, from what your side knows (H)"
-        ui.button(ask, "Advice", self.toggle_advice, kind, "compass", barred=barred, tip=tip, size=13)
-        barred = "" if self.advising and self.advising.order else "Press Advice first"
-        ui.button(take, "Take the advice", self.take_advice, "on", barred=barred, tip="Shift+H", size=13)
-
-    def _history_buttons(self, ui: Ui, area: FRect) -> None:
-        session, kind = self.session, self.session.undo_kind
-        undo, redo, rest = row(area, 104, 38, REST, gap=6)
-        tip = "Dice have been rolled, and the same choices will meet the same dice" if kind == "rewind" else "Ctrl+Z"
-        why_not = "Dice have been rolled or something seen since" if session.has_history else "Nothing to undo"
-        ui.button(
-            undo, (kind or "undo").title(), self.undo, icon="undo-2", barred="" if kind else why_not, tip=tip, size=13
-        )
-        barred = "" if self.ordering and session.can_redo else "Nothing to redo"
-        ui.button(redo, "Redo (Ctrl+Shift+Z)", self.redo, icon="redo-2", barred=barred)
-        tip = f"Pass this and everything else this {self.playback.stage.system.words.turn}, shots too (Shift+Enter)"
-        ui.button(rest, "Pass the rest", self.end_turn, barred="" if self.ordering else "Not your go", tip=tip, size=13)
-
-
-def _draw_thinking(ui: Ui, words: str, stack: Stack) -> None:
-    area = stack.take(48, gap=10)
-    ui.plate(area, CARD, 10, GOLD)
-    ui.icon("brain", area.x + 26, area.centery, 20, GOLD)
-    ui.label(padded(area, left=48, right=10), words, 14, CREAM, "bold")
-
-
-def _draw_switches(ui: Ui, switches: list[Switch], stack: Stack) -> None:
-    for switch in switches:
-        ui.tick(stack.take(26, gap=2), switch.label, switch.on, switch.toggle, switch.tip)
-
-
-def _says_something(preview: Preview) -> bool:
-    return bool(preview.headline or preview.caption or preview.refusal)
-
-
-def _preview_of(ordering: Ordering) -> Preview:
-    """With nothing pointed at, the risk of passing if there is one, or else what the chosen option is for."""
-    shown = ordering.preview
-    if ordering.order is None and shown.bar:
-        # A button has no room for the article that a sentence needs: "End go".
-        passing = ordering.question.pass_label.replace("End ", "End the ").lower()
-        return shown._replace(caption=f"{shown.caption} if you {passing}")
-    if ordering.order and _says_something(shown):
-        return shown
-    return Preview(caption=ordering.option.hint if ordering.option else "")
+        return self.desk.side_panel(ui, area)
