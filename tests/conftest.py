@@ -1,4 +1,5 @@
 import os
+import sys
 from functools import partialmethod
 
 import pytest
@@ -16,6 +17,14 @@ def own_home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("SKIRMISH_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def usual_palette():
+    """A test that changes the colours leaves them as it found them."""
+    yield
+    if palette := sys.modules.get("skirmish.draw.palette"):
+        palette.use("usual")
 
 
 @pytest.fixture(autouse=True)

@@ -12,7 +12,7 @@ from pygame import Rect
 from skirmish.draw import vector
 from skirmish.draw.camera import Camera
 from skirmish.draw.marks import LOOKS, outline
-from skirmish.draw.palette import BLACK, GOLD, mix, rgb
+from skirmish.draw.palette import BLACK, GOLD, in_use, mix, rgb
 from skirmish.draw.pen import Pen, Stamp, Stroke, Wash
 from skirmish.draw.places import junction_labels, zone_names
 from skirmish.draw.shades import SHADES
@@ -93,7 +93,7 @@ class Ground:
         self.terrain = terrain = board.cache(Terrains).of(scene, self.terrain)
         shades = tuple(mark for mark in scene.marks if isinstance(mark, Area) and mark.style in SHADES)
         terrain.show(scene.breaches, shades)
-        setting = (terrain, scene.breaches, shades, pen.scale, pen.surface.size)
+        setting = (terrain, scene.breaches, shades, pen.scale, pen.surface.size, in_use())
         afresh, zoomed = setting != self._setting, camera.zoom != self._zoom
         if self._picture.size != pen.surface.size:
             self._picture = pygame.Surface(pen.surface.size, 0, pen.surface)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pygame
 
-from skirmish.draw import vector
+from skirmish.draw import palette, vector
 from skirmish.draw.palette import CREAM, INK, TEAL
 from skirmish.draw.render_queue import finish_all
 from skirmish.files.errors import BadInput
@@ -110,6 +110,8 @@ class App:
         if pygame.display.get_driver() == "x11":
             # Shared memory shows a finished frame as fast as OpenGL, and far faster where OpenGL is emulated.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        self.settings, fault = read_settings()
+        palette.use(self.settings.palette)
         desktop = pygame.display.get_desktop_sizes()[0]
         size = size or (min(1600, round(desktop[0] * 0.92)), min(900, round(desktop[1] * 0.88)))
         self.window = pygame.Window("Skirmish", size, resizable=True, allow_high_dpi=True)
@@ -131,7 +133,6 @@ class App:
         """What each key stood for when it last went down."""
         self._went_down_on: dict[int, Screen] = {}
         """For each key that is still down, the screen or dialog that was then in front."""
-        self.settings, fault = read_settings()
         self._toast = (fault, 2 * TOAST_SECONDS if fault else 0.0)
 
     @property
@@ -206,6 +207,9 @@ class App:
 
     def change_setting(self, key: str, value: object) -> None:
         self.settings = self.settings.model_copy(update={key: value})
+        if self.settings.palette != palette.in_use():
+            palette.use(self.settings.palette)
+            self.ui.forget_pictures()
         try:
             write_settings(self.settings)
         except BadInput as error:

@@ -4,7 +4,8 @@ from functools import partial
 
 import pygame
 
-from skirmish.draw.palette import DIM, GOLD, PALETTE, PALETTES
+from skirmish.draw.palette import DIM, TONES
+from skirmish.engine.scene import Tone
 from skirmish.files.settings import COLOUR_BLIND, USUAL
 from skirmish.ui.app import Dialog
 from skirmish.ui.widgets.controls import Ui
@@ -19,12 +20,12 @@ _ROWS: dict[str, tuple[str, tuple[tuple[object, str], ...]]] = {
     "sound": ("Sound", ((True, "On"), (False, "Off"))),
     "palette": ("Colours", ((USUAL, "Usual"), (COLOUR_BLIND, "Colour-blind"))),
 }
-_SAMPLES = (
-    ("You", "glasses"),
-    ("Them", "shield"),
-    ("Attention", "briefcase"),
-    ("A chief", "crown"),
-    ("Others", "user"),
+_SAMPLES: tuple[tuple[str, str, Tone], ...] = (
+    ("You", "glasses", "ours"),
+    ("Them", "shield", "theirs"),
+    ("Attention", "briefcase", "attention"),
+    ("A chief", "crown", "chief"),
+    ("Others", "user", "neutral"),
 )
 
 
@@ -39,11 +40,8 @@ class SettingsDialog(Dialog):
             ui.label(words, label, 15)
             ui.choice(area, label, choices, getattr(settings, key), partial(self.app.change_setting, key))
         cells = row(padded(stack.take(44), left=LABEL), *equal(len(_SAMPLES)))
-        for cell, (label, icon), colour in zip(cells, _SAMPLES, PALETTES[settings.palette], strict=True):
-            ui.plate(aligned(cell, 36, 36), colour, 18)
+        for cell, (label, icon, tone) in zip(cells, _SAMPLES, strict=True):
+            ui.plate(aligned(cell, 36, 36), TONES[tone], 18)
             ui.icon(icon, *cell.center, 20)
             ui.text(label, cell.centerx, cell.bottom + 11, 12, DIM, anchor="centre")
-        note, done = row(foot, REST, 140)
-        if PALETTES[settings.palette] != PALETTE:
-            ui.label(note, "The colours change when Skirmish next starts.", 14, GOLD)
-        ui.button(done, "Done", self.close, "main")
+        ui.button(row(foot, REST, 140)[1], "Done", self.close, "main")

@@ -92,6 +92,11 @@ class Canvas:
             self._pictures[name] = (key, make())
         return self._pictures[name][1]
 
+    def forget_pictures(self) -> None:
+        """The palette has changed, and so all that was kept must be drawn again."""
+        self._pictures.clear()
+        self.forget_panels()
+
     def dim(self, depth: int) -> None:
         """Darken all that is drawn so far, and put it out of reach."""
 
