@@ -22,6 +22,8 @@ class Settings(Model):
     scale: Annotated[Number, Field(ge=0.5, le=1.1)] = 1
     speed: Annotated[Number, Field(ge=0.25, le=10)] = 1
     sound: bool = True
+    music: Annotated[Number, Field(ge=0, le=1)] = 0.5
+    reduced_motion: bool = False
     palette: Annotated[str, one_of("palette", PALETTES)] = USUAL
 
 

@@ -17,7 +17,9 @@ LABEL = 170
 _ROWS: dict[str, tuple[str, tuple[tuple[object, str], ...]]] = {
     "scale": ("Size of the panels", ((0.8, "80%"), (0.9, "90%"), (1, "100%"), (1.1, "110%"))),
     "speed": ("Animation", ((0.6, "Slow"), (1, "Normal"), (2, "Fast"), (4, "Very fast"))),
+    "reduced_motion": ("Motion", ((False, "Full"), (True, "Reduced"))),
     "sound": ("Sound", ((True, "On"), (False, "Off"))),
+    "music": ("Music", ((0, "Off"), (0.25, "Faint"), (0.5, "Quiet"), (1, "Full"))),
     "palette": ("Colours", ((USUAL, "Usual"), (COLOUR_BLIND, "Colour-blind"))),
 }
 _SAMPLES: tuple[tuple[str, str, Tone], ...] = (
