@@ -48,6 +48,7 @@ class ScenarioFile(Model):
     blurb: Label = ""
     briefing: Text = ""
     order: Whole = 1000
+    tutorial: bool = False
     players: Annotated[Whole, Field(ge=1, le=2)] = 1
     turn_limit: Annotated[Whole, Field(ge=1, le=1000)] = 20
     plans: Annotated[tuple[WrittenPlan, ...], Field(max_length=50)] = ()

@@ -23,6 +23,8 @@ class Listing(NamedTuple):
     path: str
     blurb: str
     order: int
+    tutorial: bool = False
+    """Whether it is a first scenario, which teaches its system."""
 
 
 def _printable(value: object) -> str:
@@ -41,6 +43,6 @@ def listings() -> list[Listing]:
             title = _printable(data.get("name") or title_of(name))
             system = next((s for s in SYSTEMS if key_of(s) == key_of(str(data.get("system")))), UNREADABLE)
             order = int(rank) if isinstance(rank := data.get("order"), int | float) and abs(rank) < 1e9 else _LAST
-            blurb = _printable(data.get("blurb", ""))
-            found.append(Listing(_printable(name), title, system, str(path), blurb=blurb, order=order))
+            blurb, first = _printable(data.get("blurb", "")), data.get("tutorial") is True
+            found.append(Listing(_printable(name), title, system, str(path), blurb=blurb, order=order, tutorial=first))
     return found

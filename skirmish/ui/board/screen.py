@@ -17,6 +17,7 @@ from skirmish.engine.events import Event, Moved
 from skirmish.engine.scene import Chart, Mark, Scene, Token
 from skirmish.engine.values import Id, Point
 from skirmish.files.scenarios.loading import Loaded
+from skirmish.play.terms import glossary_of
 from skirmish.play.viewpoint import Viewpoint
 from skirmish.rules.stages import is_mission
 from skirmish.ui.app import App, Screen
@@ -214,6 +215,7 @@ class BoardScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         self.set_scene(scene := self.playback.scene(), self.playback.stage_number)
+        ui.glossary = glossary_of(self.playback.stage, scene)
         # The strip's room is kept once it has been needed, so that the board does not jump between rounds.
         self._strip = STRIP if scene.order else self._strip
         regions = regions_of(ui, strip=self._strip)

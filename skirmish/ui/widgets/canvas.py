@@ -3,7 +3,7 @@
 Each frame draws everything afresh, or a kept panel of it, and notes where it can be clicked.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
@@ -12,10 +12,12 @@ from pygame import FRect
 
 from skirmish.draw import vector
 from skirmish.draw.fonts import Face
-from skirmish.draw.lettering import set_in, shortened, width_of, wrapped
+from skirmish.draw.lettering import set_in, shortened, stretches, width_of, wrapped
 from skirmish.draw.palette import CREAM, FAINT, INK, Colour
 from skirmish.draw.runs import runs_backwards
 from skirmish.engine.values import Point
+from skirmish.play.terms import Glossary, Term
+from skirmish.ui.widgets import terms
 from skirmish.ui.widgets.layout import Stack, padded
 from skirmish.ui.widgets.text_box import TextBox
 
@@ -35,6 +37,8 @@ class Hot(NamedTuple):
     tip: str
     point: Callable[[int], object] | None = None
     """Called as the button goes down, with the count of clicks, and then with 0 as the pointer is dragged."""
+    term: bool = False
+    """A word that explains itself. Clicks pass through it, to whatever it is written on."""
 
 
 class _Kept(NamedTuple):
@@ -69,13 +73,16 @@ class Canvas:
         self.area = FRect(0, 0, self.width, self.height)
         self.over = self.hot_at(self.mouse)
         self.hots, self._live, self.caret = [], [], None
+        self.glossary = Glossary()
+        """The terms of the game that is shown. A screen sets it as it begins to draw, and its dialogs share it."""
+        self._explaining: terms.Manner | None = None
 
     def px(self, area: FRect) -> pygame.Rect:
         left, top, right, bottom = (round(edge * self.scale) for edge in (*area.topleft, *area.bottomright))
         return pygame.Rect(left, top, max(0, right - left), max(0, bottom - top))
 
     def hot_at(self, pixel: Point) -> Hot | None:
-        return next((hot for hot in reversed(self.hots) if hot.area.collidepoint(pixel)), None)
+        return next((hot for hot in reversed(self.hots) if not hot.term and hot.area.collidepoint(pixel)), None)
 
     def hot(self, area: FRect, name: str, action: Action | None = None, tip: str = "") -> bool:
         """Whether the pointer is over it."""
@@ -124,6 +131,24 @@ class Canvas:
     def measure(self, text: str, size: float = 14, face: Face = "text") -> float:
         return width_of(text, face, round(size * self.scale)) / self.scale
 
+    @contextmanager
+    def explaining(self, *, named: bool = True, marked: bool = True) -> Iterator[None]:
+        """For a while, each of the `glossary`'s terms in the text that is drawn explains itself when pointed at.
+
+        `named` is false where the text can hold nobody's name, as a stat's label cannot. `marked` underlines the terms.
+        """
+        before, self._explaining = self._explaining, terms.Manner(named, marked)
+        yield
+        self._explaining = before
+
+    def _terms_in(self, text: str) -> Sequence[Term]:
+        return self.glossary.find(text, named=self._explaining.named) if self._explaining else ()
+
+    def _explain(self, term: Term, box: pygame.Rect, colour: Colour) -> None:
+        self.hots.append(Hot(box.clip(self.surface.get_clip()), f"term {term.words}", None, term.meaning, term=True))
+        if self._explaining and self._explaining.marked:
+            self.surface.blit(terms.dots(box.width, colour, max(1, round(self.scale))), (box.x, box.bottom - 1))
+
     def text(
         self,
         text: str,
@@ -135,8 +160,12 @@ class Canvas:
         face: Face = "text",
         anchor: Anchor = "left",
         room: float = 0,
+        found: Sequence[Term] | None = None,
     ) -> float:
-        """One line, centred on `y`. It shrinks a little to fit `room`, and then is cut. Gives its width."""
+        """One line, centred on `y`. It shrinks a little to fit `room`, and then is cut. Gives its width.
+
+        A line of a paragraph is given the terms that were `found` in the whole.
+        """
         points, pixels = round(size * self.scale), int(room * self.scale)
         while room and points > size * self.scale * 0.8 and width_of(text, face, points) > pixels:
             points -= 1
@@ -146,7 +175,11 @@ class Canvas:
         letters = set_in(text, face, points, colour)
         left = x * self.scale - letters.width * {"left": 0, "centre": 0.5, "right": 1}[anchor]
         lower = 0.1 * points if face == "title" else 0
-        self.surface.blit(letters, (round(left), round(y * self.scale - letters.height / 2 + lower)))
+        top = round(y * self.scale - letters.height / 2 + lower)
+        self.surface.blit(letters, (round(left), top))
+        for term in self._terms_in(text) if found is None else found:
+            for start, end in stretches(text, face, points, term.start, term.end):
+                self._explain(term, pygame.Rect(round(left) + start, top, end - start, letters.height), colour)
         return letters.width / self.scale
 
     def lines(self, text: str, width: float, size: float = 14, face: Face = "text") -> tuple[str, ...]:
@@ -168,12 +201,12 @@ class Canvas:
     ) -> float:
         """Wrapped text whose top is at `y`. Gives its bottom."""
         lines = self.lines(text, width, size, face)
-        for line in lines:
+        for line, found in zip(lines, terms.by_line(lines, self._terms_in(" ".join(lines))), strict=True):
             # A lone line is a label, and stays beside what it labels.
             if len(lines) > 1 and runs_backwards(line):
-                self.text(line, x + width, y + size * 0.71, size, colour, face=face, anchor="right")
+                self.text(line, x + width, y + size * 0.71, size, colour, face=face, anchor="right", found=found)
             else:
-                self.text(line, x, y + size * 0.71, size, colour, face=face)
+                self.text(line, x, y + size * 0.71, size, colour, face=face, found=found)
             y += size * (1.42 if line else 0.7)
         return y
 
@@ -247,6 +280,10 @@ class Canvas:
         return False
 
     def show_tip(self) -> None:
+        top = next((hot for hot in reversed(self.hots) if hot.area.collidepoint(self.mouse)), None)
+        if top and top.term:
+            self._show_meaning(top)
+            return
         if not (self.over and self.over.tip and any(hot[:2] == self.over[:2] for hot in self.hots)):
             return
         width = min(280.0, self.measure(self.over.tip, 13) + 3)
@@ -256,6 +293,21 @@ class Canvas:
         self.forget_panels(box)
         self.plate(box, CREAM, 7)
         self.paragraph(self.over.tip, box.x + 11, box.y + 7, width, 13, colour=INK)
+
+    def _show_meaning(self, term: Hot) -> None:
+        """Above the word, and over the tip of anything that the word is written on."""
+        words, under = term.name.removeprefix("term "), self.hot_at(self.mouse)
+        also = under.tip if under and under.tip != term.tip else ""
+        width = min(300.0, max(self.measure(each, 13, "bold") for each in (words, term.tip, also)) + 3)
+        depth = 21 + self.depth(term.tip, width, 13) + (self.depth(also, width, 13) + 8 if also else 0)
+        box = FRect(0, 0, width + 24, depth + 18)
+        self._place_tip(box, (under if under and also else term).area)
+        box.clamp_ip(padded(self.area, x=4, y=4))
+        self.forget_panels(box)
+        self.plate(box, CREAM, 9)
+        self.text(words[0].upper() + words[1:], box.x + 12, box.y + 19, 14, INK, face="bold", room=width)
+        below = self.paragraph(term.tip, box.x + 12, box.y + 30, width, 13, colour=INK)
+        self.paragraph(also, box.x + 12, below + 8, width, 13, colour=INK, face="medium")
 
     def _place_tip(self, box: FRect, about: pygame.Rect) -> None:
         """Above its widget, but beside a side panel, where it would hide the words that the widget answers."""
