@@ -80,3 +80,13 @@ def test_a_terminal_tells_only_of_traps_that_are_located(located):
         token for token in scenario.presenter.scene(scenario.view(scenario.start, "crew")).tokens if token.id == "desk"
     )
     assert ("traps" in desk.note) == located
+
+
+def test_the_crew_is_told_the_same_setting_whatever_a_switch_is_wired_to():
+    def told(disable):
+        keys = {"terminals": [thing("desk", 3, 3, do={"disable": disable})]}
+        keys["triggers"] = [{"when": {"event": "alarm"}, "do": {"disable": disable, "say": "Oh"}}]
+        setting = job(crook(), traps=PLATE, **keys).scenario.setting.known_to("crew")
+        return setting.terminals, setting.triggers
+
+    assert told(["plate"]) == told([])

@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from skirmish.engine.dice import ScriptedDice
+from skirmish.engine.events import Rolled
 from skirmish.engine.questions import Order
 from skirmish.engine.values import percent
 from skirmish.play.match import Match
@@ -245,15 +246,35 @@ def test_a_parry_must_meet_a_champions_bonus_too():
     assert totals(game) == ["8 against 6", "10 against 10"]
 
 
-@pytest.mark.parametrize(("die", "key"), [(1, "fate"), (5, "press")])
-def test_a_grenade_does_not_name_someone_whom_fog_hides(die, key):
+def thrown_round_the_corner(bob, die):
     thrower = agent(at=(12, 10), weapons=["grenade"], skills=["explosives"], talents=["precise shot"], fate=1)
-    table = fight(thrower, enemy(at=(11, 14)), walls=[wall((9, 11), (14, 11))], rules={"fog": True})
+    table = fight(thrower, bob, walls=[wall((9, 11), (14, 11))], rules={"fog": True})
     match = Match(table.loaded, dict.fromkeys(table.scenario.sides, HUMAN), 0)
-    match.dice = ScriptedDice([die])
+    match.dice = ScriptedDice([die, 1, 1, 1, 1, 1])
     match.play()
     assert "bob" not in table.scenario.view(match.game.world, "agents").pieces
     match.give(Order("throw", points=((13, 12.5),)))
     match.play()
-    assert match.waiting.key == key
+    return match
+
+
+def test_a_grenade_does_not_name_someone_whom_fog_hides():
+    match = thrown_round_the_corner(enemy(at=(11, 14)), 5)
+    assert match.waiting.key == "press"
     assert "someone unseen" in match.waiting.prompt
+
+
+@pytest.mark.parametrize("bob", [enemy(at=(11, 14)), enemy(at=(11, 14), defense=12), enemy(at=(10, 21))])
+def test_a_grenade_that_misses_tells_nothing_of_someone_unseen(bob):
+    match = thrown_round_the_corner(bob, 1)
+    assert match.waiting.key == "turn"
+    assert [(each.text, each.detail) for each in match.game.events() if isinstance(each, Rolled)] == [
+        ("Ann throws blind", "6 in all. Roll: Pointman +3, Explosives +2.")
+    ]
+
+
+def test_a_civilian_in_the_only_gap_can_be_passed_but_an_enemy_cannot():
+    walls = [wall((12, 0), (12, 9.3)), wall((12, 10.7), (12, 24))]
+    table = fight(agent(), enemy(), enemy("cy", (12, 10), side="civilians"), walls=walls)
+    assert table.play("ann move 14,10").ann.at == (14, 10)
+    assert fight(agent(), enemy(at=(12, 10)), walls=walls).preview(Order("move", points=((14, 10),))).refusal

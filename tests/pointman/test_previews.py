@@ -8,7 +8,7 @@ from skirmish.engine.values import percent
 from skirmish.engine.world import Table
 from skirmish.play.match import Match
 from skirmish.play.seats import HUMAN
-from tests.pointman.missions import Chase, agent, duel, enemy
+from tests.pointman.missions import Chase, agent, duel, enemy, sneak
 
 
 def shown_and_played(table, key, order):
@@ -63,3 +63,22 @@ def test_a_shot_in_a_chase_allows_for_cheating_death():
     shown, played = shown_and_played(table, "shoot", Order("shoot", ("bob",)))
     assert shown == played
     assert shown.endswith(" 0% to kill")
+
+
+@pytest.mark.parametrize(
+    ("weapon", "order"),
+    [("garrotte", "strike bob"), ("combat knife", "strike bob"), ("pistol", "shoot bob"), ("grenade", "throw 14,10")],
+)
+def test_an_ambush_allows_for_a_sixth_sense(weapon, order):
+    def preview(talents):
+        bob = enemy(at=(11, 10), facing=0, talents=talents, weapons=["knife"])
+        verb, aim = order.split()
+        given = Order(verb, points=((14, 10),)) if verb == "throw" else Order(verb, (aim,))
+        return sneak(agent(weapons=[weapon], pointman=9), bob).preview(given)
+
+    unaware, wary = preview([]), preview(["sixth sense"])
+    warning = ("A Sixth Sense lets them act first", "50%")
+    assert warning in [row[:2] for row in wary.rows]
+    assert warning not in [row[:2] for row in unaware.rows]
+    if weapon == "garrotte":
+        assert (unaware.headline, wary.headline) == ("100%", "50%")

@@ -158,7 +158,7 @@ def _loot_token(table: Heist, loot: Thing) -> Token:
 def _hacking(table: Heist, terminal: Thing) -> str:
     effects, board = table.setting.terminals[terminal.id], table.setting.board
     does = [f"pays out ${terminal.value:,}"] if terminal.value else []
-    if any(trap.located and trap.id in effects.disable for trap in table.ledger.traps):
+    if any(terminal.id in trap.wired for trap in table.ledger.traps):
         does.append("switches off traps")
     does += [f"unlocks the {board.plan.doors[board.door_index[door]].name}" for door in effects.unlock]
     how = "Two turns beside it, then a Hacking check."

@@ -107,6 +107,8 @@ class Trap(NamedTuple):
     alarm: bool = False
     located: bool = False
     armed: bool = True
+    wired: tuple[Id, ...] = ()
+    """The terminals that switch it off. Only a view has them, for a setting that named traps would betray them."""
 
 
 class Charge(NamedTuple):

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from math import floor
 from random import Random
-from typing import Self
+from typing import Any, Self
 
 from skirmish.engine.questions import PASS, Choose, Order, Rule
 from skirmish.engine.scene import Preview
@@ -239,12 +239,16 @@ class Rules(Setting):
             ledger = _in_fog(table, side, ledger)
         if ledger.traps:
             traps = (trap._replace(located=True) if trap.side == side else trap for trap in ledger.traps)
-            ledger = ledger._replace(traps=tuple(trap for trap in traps if trap.located))
+            ledger = ledger._replace(traps=tuple(self._wired(trap) for trap in traps if trap.located))
         if side != CREW:
             ledger = ledger._replace(cased=True)
         elif not ledger.cased:
             pieces = {who: f._replace(beat=None) if f.beat else f for who, f in pieces.items()}
         return view._replace(pieces=pieces, ledger=ledger)
+
+    def _wired(self, trap: Trap) -> Trap:
+        switches = tuple(which for which, does in self.terminals.items() if trap.id in does.disable)
+        return trap._replace(wired=switches) if switches else trap
 
     def imagine(self, table: Heist, side: str, chance: Random) -> None:
         """The crew imagines a trap of a kind that it has not ruled out. Neither side's own traps are located."""
@@ -258,7 +262,10 @@ class Rules(Setting):
         """Posts and patrols leave the cast here and not in `outwardly`, for a crew that has cased them keeps them."""
         told = super().without_secrets(side)
         cast = {who: figure._replace(beat=None) for who, figure in told.cast.items()}
-        return replace(told, cast=cast)
+        unwired: dict[str, Any] = {"disable": ()}
+        terminals = {which: does.model_copy(update=unwired) for which, does in told.terminals.items()}
+        triggers = tuple(each.model_copy(update={"do": each.do.model_copy(update=unwired)}) for each in told.triggers)
+        return replace(told, cast=cast, terminals=terminals, triggers=triggers)
 
 
 def _in_fog(table: Heist, side: str, ledger: Ledger) -> Ledger:

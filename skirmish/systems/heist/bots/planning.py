@@ -263,7 +263,7 @@ def _disarming(table: Heist, trap: Trap, at: Point, barred: int, *, beside_door:
     """A terminal that switches it off risks no Alarm, so that comes first if it needs no more locks opened."""
     board, crew = board_of(table), active(table, CREW)
     for terminal in things(table, "terminal"):
-        if terminal.done or trap.id not in table.setting.terminals[terminal.id].disable:
+        if terminal.done or terminal.id not in trap.wired:
             continue
         places = in_squares(board).squares_beside(terminal.at)
         if places and in_squares(board).joined(places[0], at, barred):

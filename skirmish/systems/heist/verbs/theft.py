@@ -173,6 +173,7 @@ def unlock(table: Heist, who: Id, lock: Lock) -> None:
         if terminal.value:
             _pay_out(table, who, terminal)
         finish_terminal(table, who, terminal)
+        table.setting.switch_off(table, tuple(trap.id for trap in table.ledger.traps if lock.id in trap.wired), who)
 
 
 def work_preview(table: Heist, figure: Figure, order: Order, plan: Plan) -> Preview:

@@ -17,6 +17,7 @@ from skirmish.rules.dice import when
 from skirmish.rules.mission.inches import until_shut
 from skirmish.rules.mission.state import Status, active, area_round, distance, foes, sees, space_of, standing, touching
 from skirmish.rules.mission.things import put_out
+from skirmish.rules.mission.views import known
 from skirmish.rules.reactions import Reaction
 from skirmish.rules.verbs import ask
 from .. import book
@@ -172,7 +173,7 @@ def open_fire(table: Job, who: Id, weapon: str, rate: str, targets: tuple[Id, ..
     table.then(fire(who, weapon, rate, targets))
 
 
-def _still_on(table: Job, agent: Agent, weapon: str, rate: str, targets: tuple[Id, ...]) -> Attack | None:
+def still_on(table: Job, agent: Agent, weapon: str, rate: str, targets: tuple[Id, ...]) -> Attack | None:
     """Someone who sensed it coming may have changed everything."""
     first = table[targets[0]]
     wary = weapon == book.GARROTTE and aware(table, first)
@@ -187,7 +188,7 @@ def _roll_to_hit(table: Job, agent: Agent, attack: Attack) -> Rule[int]:
     if attack.weapon in book.THROWN and attack.ranged:
         table.put(table[agent.id].without(attack.weapon))
     in_public(table, agent.id)
-    total = (yield from attempt(table, attack.check)) if attack.aims else 0
+    total = (yield from attempt(table, attack.check)) if attack.aims or table.setting.fog else 0
     table.then(*(hit_by(attack, aim, total) for aim in attack.aims if total >= aim.need))
     return total
 
@@ -199,7 +200,7 @@ def hit_by(attack: Attack, aim: Aim, total: int) -> Step:
 @STEPS.add("fire")
 def fire(table: Job, who: Id, weapon: str, rate: str, targets: tuple[Id, ...]) -> Rule[None]:
     agent = table[who]
-    if (attack := _still_on(table, agent, weapon, rate, targets)) is None:
+    if (attack := still_on(table, agent, weapon, rate, targets)) is None:
         table.note(who, f"{agent.name} has lost his chance")
         return
     change(table, who, facing=bearing(agent.at, table[targets[0]].at))
@@ -242,8 +243,12 @@ def burst(table: Job, who: Id, path: Path) -> Rule[None]:
         area = area_round(table, path[-1], BLAST)
         table.emit(Burst(figure=who, kind="frag", path=path, area=area, text=f"{agent.name} throws a grenade"))
         attack = blast_at(table, agent, path[-1])
-        aims = (a._replace(name=table.setting.as_known(table, agent.side, table[a.whom]).name) for a in attack.aims)
-        yield from _roll_to_hit(table, agent, attack_with(table, agent, book.GRENADE, aims))
+        # The number that he is told to reach must not betray someone unseen, or that person's Defense.
+        seen = known(table, agent.side).pieces
+        check = attack_with(table, agent, book.GRENADE, (aim for aim in attack.aims if aim.whom in seen)).check
+        if not any(aim.whom in seen for aim in attack.aims):
+            check = check._replace(need=0).first("throws blind")
+        yield from _roll_to_hit(table, agent, attack._replace(check=check))
 
 
 # Defending.

@@ -26,7 +26,7 @@ from skirmish.rules.mission.triggers import spring_due
 from skirmish.rules.mission.turns import begin_turn, judge_the_turn, start_mission
 from skirmish.rules.mission.views import known
 from skirmish.rules.verbs import Plan, Verb
-from ..book import AGENTS, OPPOSITION
+from ..book import AGENTS, CIVILIANS, OPPOSITION
 from ..checks import initiative
 from ..state import SHARED, Agent, Game, change, forget_the_turn
 from ..verbs import BORROW
@@ -208,6 +208,10 @@ class Rules(Setting):
 
     def hits_left(self, figure: Agent) -> float:
         return figure.hp / USUAL_HIT + figure.fate
+
+    def blocks(self, other: Agent, mover: Agent) -> bool:
+        """Civilians never move, so they must let people squeeze by."""
+        return other.side not in (mover.side, CIVILIANS)
 
     def moved(self, table: Job, who: Id, route: Route) -> None:
         change(table, who, moved=True)

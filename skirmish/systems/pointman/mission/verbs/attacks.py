@@ -7,7 +7,7 @@ from math import prod
 
 from skirmish.engine.forms import PickForm, sole
 from skirmish.engine.questions import Option, Order, PickPoint, PickTarget, Rule, Target
-from skirmish.engine.rehearsal import next_is, outcomes
+from skirmish.engine.rehearsal import next_is, outcomes, table_at
 from skirmish.engine.scene import Area, Line, Mark, Preview, Ring, Row
 from skirmish.engine.values import Id, Path, Point, Refused, percent, signed
 from skirmish.engine.world import Step
@@ -215,6 +215,22 @@ def _harms(table: Job, agent: Agent, attack: Attack) -> tuple[list[Harm], Fracti
     return harms, 1 - sum(missed, Fraction(0))
 
 
+def _forestalled(table: Job, agent: Agent, attack: Attack, step: Step) -> tuple[list[Harm], Fraction, list[Row]]:
+    """`_harms`, allowing for a Sixth Sense. Whoever senses it is taken to stay where he is, on his guard."""
+    if table.ledger.alarm or not any(each.has(book.SIXTH_SENSE) for each in foes(table, agent)):
+        return *_harms(table, agent, attack), []
+    due = next_is("burst" if step.name == "throw" else "fire")
+    cases, sensed = [], Fraction(0)
+    for world, share in outcomes(table, step, until=due).worlds:
+        then = table_at(table, world)
+        sensed += share * any("go" in foe.lately and "go" not in table[foe.id].lately for foe in foes(then, agent))
+        if due(world) and (step.name == "throw" or fighting.still_on(then, agent, *step.args[1:])):
+            cases.append((*_harms(then, agent, attack), share))
+    harms = [Harm.over((each[n], share) for each, _, share in cases) for n in range(len(attack.aims))]
+    rows = [Row("A Sixth Sense lets them act first", percent(sensed), strong=True)] if sensed else []
+    return harms, sum((hits * share for _, hits, share in cases), Fraction(0)), rows
+
+
 def _victim_rows(table: Job, agent: Agent, attack: Attack, harms: list[Harm]) -> list[Row]:
     rows = [Row("To hit / to kill", strong=True)] if harms else []
     for aim, harm in zip(attack.aims, harms, strict=True):
@@ -243,7 +259,8 @@ def attack_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Previe
     rows, marks = _secrecy(table, agent, attack, tuple(aim.whom for aim in attack.aims))
     marks += (Line((agent.at, table[aim.whom].at), "shot") for aim in attack.aims)
     marks += bands_round(table, agent, kind.band) if attack.ranged else ()
-    harms, hits = _harms(table, agent, attack)
+    harms, hits, sensed = _forestalled(table, agent, attack, fighting.open_fire(agent.id, weapon, rate, targets))
+    rows += sensed
     if others:
         shown = chance_preview(hits, "to hit someone", attack.check.itemised())
         return extended(shown, (*_victim_rows(table, agent, attack, harms), *rows), marks)
@@ -263,7 +280,8 @@ def _throw_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Previe
     path: Path = plan[-1].args[1]
     attack = fighting.blast_at(table, agent, path[-1])
     area = area_round(table, path[-1], fighting.BLAST)
-    rows = (*attack.check.itemised(), *_victim_rows(table, agent, attack, _harms(table, agent, attack)[0]))
+    harms, _, sensed = _forestalled(table, agent, attack, plan[-1])
+    rows = (*attack.check.itemised(), *_victim_rows(table, agent, attack, harms), *sensed)
     caught = [table[aim.whom] for aim in attack.aims]
     return blast_preview(agent.side, caught, rows, (Line(path, "shot"), Area(area, "blast")))
 
