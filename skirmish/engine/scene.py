@@ -124,6 +124,13 @@ JUNCTION = 1.7
 """The radius of a junction, in inches."""
 
 
+class Fog(NamedTuple):
+    """A side that knows only what it sees, and the places from which it is looking."""
+
+    side: str
+    eyes: Path
+
+
 class Scene(NamedTuple):
     """`marks` always show; `details` show for the piece that is pointed at or chosen."""
 
@@ -147,6 +154,13 @@ class Scene(NamedTuple):
     acting: Id = ""
     chart: Chart | None = None
     """If there is one, it is the board, whatever map the scenario began on."""
+    alarm: bool = False
+    """Whether secrecy has been lost, by the Alarm or the book's nearest thing. The lamps turn red."""
+    time: str = ""
+    """Night or day, if the scenario does not leave that to its map."""
+    fog: Fog | None = None
+    ajar: tuple[tuple[int, float], ...] = ()
+    """Doors in mid-swing: the number of each, and how far open it is, from 0 to 1. Light and sight go by `shut`."""
 
 
 class Row(NamedTuple):

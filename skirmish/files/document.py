@@ -21,7 +21,7 @@ M = TypeVar("M", bound=BaseModel)
 Data = dict[str, Any]
 
 FORMAT = 1
-MAP_LISTS = ("doors", "walls", "windows", "cover", "decor", "zones")
+MAP_LISTS = ("doors", "walls", "windows", "cover", "decor", "zones", "lamps")
 """The keys under which a map lists what is on it."""
 MOST_SHOWN = 40
 """How many of a file's problems are told at once."""

@@ -52,6 +52,16 @@ class Zone(NamedTuple):
     label: Point | None = None
 
 
+class Lamp(NamedTuple):
+    """A light, which no rule heeds. Its `colour` is written #rrggbb. One that is `bare` has no fitting to draw."""
+
+    at: Point
+    radius: float
+    colour: str
+    brightness: float
+    bare: bool = False
+
+
 class Plan(NamedTuple):
     """A whole map."""
 
@@ -65,6 +75,8 @@ class Plan(NamedTuple):
     cover: tuple[Furniture, ...] = ()
     decor: tuple[Furniture, ...] = ()
     zones: tuple[Zone, ...] = ()
+    time: str = "day"
+    lamps: tuple[Lamp, ...] = ()
 
 
 def mask_of(doors: Iterable[int]) -> int:

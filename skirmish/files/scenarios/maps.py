@@ -1,11 +1,12 @@
 """The map file."""
 
+import re
 from math import cos, sin, tau
 from pathlib import Path
 from typing import Annotated
 
 import shapely
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from skirmish.engine import values
 from skirmish.files.document import Document
@@ -14,8 +15,9 @@ from skirmish.files.library import beside
 from skirmish.files.limits import MOST, MOST_SEGMENTS
 from skirmish.files.pictures import read_picture
 from skirmish.geometry.board import Board
-from skirmish.geometry.plan import Door, Furniture, Plan, Wall, Zone
+from skirmish.geometry.plan import Door, Furniture, Lamp, Plan, Wall, Zone
 from skirmish.geometry.plane import rounded
+from skirmish.rules.mission.file import TimeOfDay
 from skirmish.rules.schema import (
     LONGEST_SIDE,
     Bearing,
@@ -29,6 +31,7 @@ from skirmish.rules.schema import (
     Problem,
     Spot,
     Whole,
+    named,
     numbers,
     one_of,
     title_of,
@@ -45,6 +48,11 @@ LOOKS = (
     "display case", "bullion", "painting",
 )  # fmt: skip
 COLOURS = ("red", "gold", "teal", "blue", "green", "cream", "brown", "grey", "black")
+LIGHTS = {
+    "warm": "#ffb454", "white": "#fff0cf", "cool": "#a8e0e6", "fire": "#ff8428", "red": "#ff4030", "green": "#58f08c",
+    "aqua": "#38e0c8", "blue": "#4890ff", "violet": "#c060ff", "pink": "#ff60a8",
+}  # fmt: skip
+WIDEST_LAMP = 40
 
 Side = Annotated[Number, Field(ge=1, le=LONGEST_SIDE)]
 Extent = Annotated[Number, Field(ge=0.01, le=LONGEST_SIDE)]
@@ -105,18 +113,37 @@ class ZoneEntry(Shape):
     passable: bool = True
 
 
+def _light(given: str) -> str:
+    if not given.startswith("#"):
+        return named(given, LIGHTS, "colour of light")
+    if not re.fullmatch(r"#[0-9a-fA-F]{6}", given):
+        raise ValueError('write # and six hexadecimal digits, such as "#ffb454", or a name such as "warm"')
+    return given.lower()
+
+
+class LampEntry(Model):
+    at: Spot
+    id: Name | None = None
+    radius: Annotated[Number, Field(ge=0.5, le=WIDEST_LAMP)] = 6
+    colour: Annotated[str, AfterValidator(_light)] = "warm"
+    brightness: Annotated[Whole, Field(ge=1, le=10)] = 6
+    fitting: bool = True
+
+
 class MapFile(Model):
     format: Whole
     size: Annotated[tuple[Side, Side], numbers("width", "height")]
     name: Label = ""
     image: str = ""
     floor: Floor = "baize"
+    time: TimeOfDay = "day"
     walls: Annotated[tuple[WallEntry, ...], MANY] = ()
     doors: Annotated[tuple[DoorEntry, ...], Field(max_length=MOST["doors"])] = ()
     windows: Annotated[tuple[WallEntry, ...], MANY] = ()
     cover: Annotated[tuple[CoverEntry, ...], Field(max_length=MOST["cover"])] = ()
     decor: Annotated[tuple[DecorEntry, ...], Field(max_length=MOST["decor"])] = ()
     zones: Annotated[tuple[ZoneEntry, ...], Field(max_length=MOST["zones"])] = ()
+    lamps: Annotated[tuple[LampEntry, ...], Field(max_length=MOST["lamps"])] = ()
 
 
 def board_of(document: Document, picture: Path | bytes) -> Board:
@@ -155,7 +182,10 @@ def board_of(document: Document, picture: Path | bytes) -> Board:
     ]
     checks.distinct((("doors", n, "id"), door.id) for n, door in enumerate(doors))
     checks.distinct((("zones", n, "id"), zone.id) for n, zone in enumerate(zones))
-    for key in ("walls", "windows", "cover", "decor"):
+    for number, lamp in enumerate(file.lamps):
+        if not all(0 <= along <= side for along, side in zip(lamp.at, file.size, strict=True)):
+            checks.add(("lamps", number, "at"), f"it is off the table, which is {file.size[0]:g} by {file.size[1]:g}")
+    for key in ("walls", "windows", "cover", "decor", "lamps"):
         checks.distinct(((key, n, "id"), entry.id) for n, entry in enumerate(getattr(file, key)) if entry.id)
     cover, decor = (
         tuple(
@@ -186,6 +216,11 @@ def board_of(document: Document, picture: Path | bytes) -> Board:
         cover=cover,
         decor=decor,
         zones=tuple(zones),
+        time=file.time,
+        lamps=tuple(
+            Lamp(lamp.at, lamp.radius, LIGHTS.get(lamp.colour, lamp.colour), lamp.brightness / 10, not lamp.fitting)
+            for lamp in file.lamps
+        ),
     )
     return Board(plan)
 

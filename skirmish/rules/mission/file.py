@@ -21,6 +21,7 @@ ITEM_ICONS = ("briefcase", "film", "gem", "file-text", "key-round", "atom", "ban
 OBJECTIVES = ("take", "use", "reach", "defeat", "protect", "escort", "escape", "survive", "quiet")
 CONDITIONS = ("start", "alarm", "objective", "enter", "fall", "unlock")
 
+TimeOfDay = Annotated[str, one_of("time", ("day", "night"))]
 Icon = Annotated[str, one_of("icon", ICONS)]
 
 
@@ -91,5 +92,6 @@ class Trigger(Model):
 
 
 class MissionFile(ScenarioFile):
+    time: TimeOfDay | None = None
     objectives: Annotated[tuple[Objective, ...], Field(max_length=100)] = ()
     triggers: Entries[Trigger] = ()

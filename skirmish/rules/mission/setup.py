@@ -78,6 +78,7 @@ class Terms(TypedDict):
     board: Board
     sides: tuple[str, str]
     turn_limit: int
+    time: str
     objectives: tuple[Objective, ...]
     triggers: tuple[Trigger, ...]
     terminals: Mapping[Id, Effects]
@@ -151,6 +152,7 @@ class MissionBuilder(ABC, Generic[E, F]):
             board=self.board,
             sides=self.sides,
             turn_limit=self.file.turn_limit,
+            time=self.file.time or "",
             objectives=objectives,
             triggers=tuple(trigger for trigger in triggers if trigger.present),
             terminals=terminals,

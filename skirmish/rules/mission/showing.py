@@ -7,11 +7,12 @@ shows more to build on.
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
-from skirmish.engine.scene import Area, Cone, Ghost, Goal, Mark, Meter, Scene, Sheet, Style, Token, Tone
+from skirmish.engine.scene import Area, Cone, Fog, Ghost, Goal, Mark, Meter, Scene, Sheet, Style, Token, Tone
 from skirmish.engine.values import Fact, Id, Point, sentence
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.board import Board
 from skirmish.geometry.space import Grid
+from skirmish.rules.mission.memory import eyes_of
 from skirmish.rules.mission.objectives import KEPT, failed, met
 from skirmish.rules.mission.state import AWAY, Figure, MissionTable, TableOf, Thing, carried, shut_in, stage_turn
 
@@ -55,6 +56,7 @@ def mission_scene(
     figures = (token(table, f) if token else figure_token(f, sheets[f.id].tone) for f in present)
     if things is None:
         things = map(thing_token, loose_things(table))
+    viewer = table.setting.viewer
     return Scene(
         tokens=(*things, *_memories(table), *filter(None, figures)),
         marks=(*ground, *_goal_areas(table), *marks),
@@ -71,6 +73,9 @@ def mission_scene(
         squares=isinstance(table.setting.space, Grid),
         order=tuple(who for who in order if table[who].standing),
         acting=acting,
+        alarm=table.ledger.alarm,
+        time=table.setting.time,
+        fog=Fog(viewer, tuple(eyes_of(table, viewer))) if table.setting.fog and viewer else None,
     )
 
 

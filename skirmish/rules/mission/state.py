@@ -237,6 +237,7 @@ class MissionSetting(OwnRules, ABC, Generic[T, F]):
     sides: tuple[str, str]
     """The intruders, and the defenders."""
     turn_limit: int
+    time: str = ""
     fog: bool
     objectives: tuple[Objective, ...]
     triggers: tuple[Trigger, ...]

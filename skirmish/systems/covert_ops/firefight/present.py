@@ -42,7 +42,7 @@ class FirefightPresenter(MissionPresenter):
             meter=_meter(table),
             order=table.ledger.order,
             acting=table.ledger.acting,
-        )
+        )._replace(alarm=False)  # There was no secrecy to lose.
 
     def preview_of_answer(self, table: Fight, question: Choose[Any], order: Order, plan: object) -> Preview:
         if isinstance(plan, Check):
