@@ -137,7 +137,8 @@ def _to_save(match: Match, begun: Save | None, bots: tuple[str, ...]) -> Save:
         return saved(match)
     seats = seating(match.scenario, bots, begun.seats)
     same_people = all((seats[side] == HUMAN) == (seat == HUMAN) for side, seat in begun.seats.items())
-    return begun._replace(seats=seats, seed=match.seed, marks=begun.marks if same_people else ())
+    stakes = begun.stakes.forfeited("bots played some of it")
+    return begun._replace(seats=seats, seed=match.seed, marks=begun.marks if same_people else (), stakes=stakes)
 
 
 def _play(match: Match, turns: int | None, dice: str | None) -> None:

@@ -9,6 +9,7 @@ from pydantic import Field
 from skirmish.files.document import FORMAT, Document
 from skirmish.files.errors import BadInput
 from skirmish.files.library import home
+from skirmish.files.saves.stakes import UNLIMITED, Rewinds
 from skirmish.files.storage import made, write_atomically, write_with_backup
 from skirmish.rules.schema import Model, Number, Whole, one_of
 
@@ -25,6 +26,7 @@ class Settings(Model):
     music: Annotated[Number, Field(ge=0, le=1)] = 0.5
     reduced_motion: bool = False
     palette: Annotated[str, one_of("palette", PALETTES)] = USUAL
+    rewinds: Rewinds = UNLIMITED
 
 
 def settings_path() -> Path:

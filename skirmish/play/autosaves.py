@@ -12,8 +12,10 @@ from skirmish.engine.values import Refused
 from skirmish.files.errors import BadInput
 from skirmish.files.library import contents, home
 from skirmish.files.saves.file import Save, read_save, write_save
+from skirmish.files.saves.stakes import Stakes
 from skirmish.files.storage import made, sweep
 from skirmish.play.match import Match
+from skirmish.play.medals import remember
 from skirmish.play.seats import DEFAULT_BOT, HUMAN, ORDERS
 from skirmish.rules.schema import in_a_word
 
@@ -43,15 +45,32 @@ def kept_saves() -> list[Kept]:
     return [kept for *_, kept in sorted(found, reverse=True)]
 
 
-def to_continue(saves: list[Kept]) -> Kept | None:
-    """The newest save of the last game that was left unfinished, not counting the editor's trials."""
-    finished = set()
+def unfinished(saves: list[Kept]) -> list[Kept]:
+    """The newest save of each game that was left unfinished, the latest first, not counting the editor's trials."""
+    trials, newest = {kept.game for kept in saves if kept.trial}, dict[tuple[str, str], Kept]()
     for kept in saves:
-        if kept.over:
-            finished.add(kept.game)
-        elif not kept.trial and kept.game not in finished:
-            return kept
-    return None
+        newest.setdefault(kept.game, kept)
+    return [kept for kept in newest.values() if not kept.over and kept.game not in trials]
+
+
+def saves_of(game: tuple[str, str]) -> list[Kept]:
+    """The newest first."""
+    return [kept for kept in kept_saves() if kept.game == game]
+
+
+def discard(saves: list[Kept]) -> None:
+    """The oldest go first, so that a failure never leaves a game set back."""
+    for kept in reversed(saves):
+        try:
+            kept.path.unlink(missing_ok=True)
+        except OSError as error:
+            raise BadInput(f"{kept.path}: it cannot be removed: {error.strerror or error}.") from None
+
+
+def give_up(match: Match) -> None:
+    """Remove an unfinished game's autosaves. A player's own stay."""
+    if not match.game.world.over:
+        discard([kept for kept in saves_of((_file_name(match), str(match.number))) if kept.automatic])
 
 
 def saved(match: Match) -> Save:
@@ -64,6 +83,7 @@ def saved(match: Match) -> Save:
         marks=tuple(match.marks),
         number=match.number,
         trial=match.trial,
+        stakes=match.stakes,
     )
 
 
@@ -73,14 +93,26 @@ def resumed(save: Save, humans: list[str] | None = None) -> Match:
     bots = {side: DEFAULT_BOT if seat in (HUMAN, ORDERS) else seat for side, seat in save.seats.items()}
     match = Match(save.loaded, bots | dict.fromkeys(humans, HUMAN), save.seed, game=save.game)
     match.marks = list(save.marks) if match.seats == save.seats else []
-    # Going back to an earlier save starts a game of its own, which leaves the first one's autosaves alone.
-    game = (_file_name(match), str(save.number))
-    overtaken = any(kept.game == game and (kept.over or kept.turn > save.game.world.turn) for kept in kept_saves())
-    match.number = 0 if overtaken and not save.game.world.over else save.number
-    match.trial = save.trial
+    match.number, match.trial = save.number, save.trial
+    match.stakes = save.stakes if match.seats == save.seats else save.stakes.forfeited("it changed hands")
+    if _is_overtaken(save, saves_of((_file_name(match), str(save.number)))):
+        # It becomes a game of its own, which leaves the first one's autosaves alone.
+        match.number, match.stakes = 0, match.stakes.after_going_back()
     if save.own_dice:
         match.dice = None
     return match
+
+
+def _is_overtaken(save: Save, others: list[Kept]) -> bool:
+    """Whether an unfinished game has been played on, or rewound, since it was saved."""
+    if save.game.world.over or not others or others[0].path == save.path:
+        return False
+    try:
+        newest = read_save(others[0].path)
+    except BadInput:  # Falling back from a damaged save is nobody's choice.
+        return _is_overtaken(save, others[1:])
+    now, then = newest.game, save.game
+    return (now.position, now.world, newest.stakes) != (then.position, then.world, save.stakes)
 
 
 def branched(save: Save, position: Position, humans: list[str] | None = None) -> Match:
@@ -88,7 +120,8 @@ def branched(save: Save, position: Position, humans: list[str] | None = None) ->
     game = Game(save.game.rules, save.game.start, save.game.journal)
     game.go_to(position)
     earlier = (mark for mark in save.marks if (mark.steps, len(mark.answers)) < (position.steps, len(position.answers)))
-    return resumed(save._replace(game=game, marks=tuple(earlier), number=0), humans)
+    stakes = Stakes().forfeited("it was taken up from the middle of another")
+    return resumed(save._replace(game=game, marks=tuple(earlier), number=0, stakes=stakes), humans)
 
 
 def _file_name(match: Match) -> str:
@@ -107,6 +140,8 @@ def keep(match: Match, *, automatic: bool) -> Path:
     turn = f"turn-{world.turn}-over" if world.over else f"turn-{world.turn}"
     path = folder / f"{datetime.now():%Y%m%d-%H%M%S-%f}.{kind}.{_file_name(match)}.{match.number}.{turn}.json"
     write_save(path, saved(match))
+    with suppress(BadInput):  # This is for a game that is left before its debrief, which tells of any fault.
+        remember(match)
     sweep(folder)
     for spent in _spent(kept_saves()):
         if spent.path != path:

@@ -11,6 +11,7 @@ from skirmish.engine.questions import PASS, Answer, Choose, Order, Question
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN, AnyWorld
+from skirmish.files.saves.stakes import Stakes
 from skirmish.files.scenarios.loading import Loaded
 from skirmish.play.seats import DEFAULT_BOT, HUMAN, ORDERS, Dropped, Orders, bot_order
 from skirmish.rules.system import EXPERT
@@ -46,6 +47,7 @@ class Match:
         """Drawn at its first save in the window. Its seed will not do, since a new game may be given the same."""
         self.trial = False
         """Whether it was begun from the editor, to try a scenario out."""
+        self.stakes = Stakes()
         self.dropped: list[Dropped] = []
         """The written orders that could not be carried out."""
         self.prompts: set[str] = set()
@@ -64,6 +66,14 @@ class Match:
         self._passing: dict[str, int] = {}
         self._undone: list[Order] = []
         self._undo: tuple[object, str] = (None, "")
+
+    def restarted(self) -> "Match":
+        """A new game with the same set-up, and other dice."""
+        match = Match(self.loaded, self.seats, fresh_seed())
+        match.trial, match.stakes = self.trial, self.stakes.afresh()
+        if self.dice is None:
+            match.dice = None
+        return match
 
     @property
     def humans(self) -> list[str]:
@@ -184,12 +194,12 @@ class Match:
 
     @property
     def undo_kind(self) -> str:
-        """ "undo" until a die is rolled or something is revealed; then "rewind", solo only; or nothing."""
+        """ "undo" until a die is rolled or something is revealed; then "rewind", if solo with one left; or nothing."""
         # The window asks every frame, and under fog the answer takes a view of each step since.
         place = (len(self.marks), self.game.world, self.game.question)
         if self._undo[0] != place:
             self._undo = (place, self._kind_of_undo() if self.marks else "")
-        return self._undo[1]
+        return "" if self._undo[1] == "rewind" and self.stakes.rewinds_left == 0 else self._undo[1]
 
     def _kind_of_undo(self) -> str:
         game, solo = self.game, len(self.humans) == 1
@@ -228,6 +238,8 @@ class Match:
     def undo(self) -> None:
         if not self.undo_kind:
             return
+        if self.undo_kind == "rewind":
+            self.stakes = self.stakes.after_a_rewind()
         position = self.marks.pop()
         given: tuple[Given, ...] = self.game.position.answers
         if position.steps < len(self.game.journal):

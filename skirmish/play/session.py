@@ -10,7 +10,8 @@ from skirmish.engine.questions import PASS, Choose, Order, Question
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, Refused
 from skirmish.engine.world import AnyWorld
-from skirmish.play.autosaves import keep
+from skirmish.files.saves.stakes import Stakes
+from skirmish.play.autosaves import give_up, keep
 from skirmish.play.experts import Consultation, Experts
 from skirmish.play.match import Match
 from skirmish.play.seats import DEFAULT_BOT
@@ -62,6 +63,7 @@ class Session:
         self._briefed = dict.fromkeys((None, *self.humans), self._game.world.stage)
         """For each viewer, the last stage that he has been told of."""
         self._saved_turn = self._game.world.turn
+        self._saved_stakes = match.stakes
         self._saved_ending: tuple[AnyWorld, Path] | None = None
         self._begin_turns()
 
@@ -206,6 +208,10 @@ class Session:
         return self._match.undo_kind
 
     @property
+    def stakes(self) -> Stakes:
+        return self._match.stakes
+
+    @property
     def can_redo(self) -> bool:
         return self._match.can_redo
 
@@ -259,14 +265,15 @@ class Session:
 
     @property
     def autosave_due(self) -> bool:
-        """It is at the first question of each turn."""
-        return self._game.world.turn != self._saved_turn and self._match.waiting is not None
+        """It is at the first question of each turn, and after a rewind, so that its count is never lost."""
+        changed = self._game.world.turn != self._saved_turn or self.stakes is not self._saved_stakes
+        return changed and self._match.waiting is not None
 
     def autosave(self) -> Path | None:
         """Gives where the game is kept. One in which nobody has chosen anything is not worth a file."""
         world = self._game.world
-        self._saved_turn = world.turn
-        if not self.has_history:
+        self._saved_turn, self._saved_stakes = world.turn, self.stakes
+        if not self.has_history and not self.stakes.rewound:
             return None
         # A finished game is left more than once, and each copy would push out an earlier turn's.
         if self._saved_ending and self._saved_ending[0] is world:
@@ -278,6 +285,12 @@ class Session:
 
     def save(self) -> Path:
         return keep(self._match, automatic=False)
+
+    def restarted(self) -> Match:
+        return self._match.restarted()
+
+    def give_up(self) -> None:
+        give_up(self._match)
 
     @property
     def over(self) -> bool:

@@ -51,6 +51,7 @@ class ScenarioFile(Model):
     tutorial: bool = False
     players: Annotated[Whole, Field(ge=1, le=2)] = 1
     turn_limit: Annotated[Whole, Field(ge=1, le=1000)] = 20
+    par: Annotated[Whole, Field(ge=0, le=1000)] = 0
     plans: Annotated[tuple[WrittenPlan, ...], Field(max_length=50)] = ()
 
 
@@ -119,6 +120,7 @@ class AlarmWords(NamedTuple):
     plural: str = "Alarms"
     where: str = "Where the Alarm starts"
     """The title of their heat map."""
+    avoided: str = "without the Alarm being raised"
 
 
 class Words(NamedTuple):

@@ -4,7 +4,7 @@ import pytest
 
 from skirmish.files.saves.file import read_save
 from skirmish.play import autosaves
-from skirmish.play.autosaves import keep, kept_saves, resumed, to_continue
+from skirmish.play.autosaves import keep, kept_saves, resumed, unfinished
 from tests.games import bots, shipped
 
 
@@ -36,7 +36,7 @@ def test_trials_and_finished_games_never_push_out_an_unfinished_game():
         keep(game(None), automatic=True)
     assert all(path.exists() for path in real)
     assert [(kept.trial, kept.over) for kept in kept_saves()][:-3] == [(False, True), (True, False)] * 2
-    assert to_continue(kept_saves()).path == real[-1]
+    assert [kept.path for kept in unfinished(kept_saves())] == real[-1:]
 
 
 def test_an_old_unfinished_game_keeps_its_last_autosave():
@@ -78,4 +78,4 @@ def test_a_game_that_was_finished_is_not_offered_to_continue():
     keep(match, automatic=True)
     match.play()
     keep(match, automatic=True)
-    assert to_continue(kept_saves()) is None
+    assert unfinished(kept_saves()) == []

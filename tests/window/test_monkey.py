@@ -121,8 +121,8 @@ def openers(window, name, builders, chance):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_random_clicks_and_keys_crash_nothing(window, monkeypatch, system):
     chance, (name, *builders) = random.Random(system), GAMES[system]
-    for module in ("briefing", "debrief"):
-        monkeypatch.setattr(f"skirmish.ui.screens.{module}.fresh_seed", lambda: chance.randrange(1000))
+    for module in ("ui.screens.briefing", "play.match"):
+        monkeypatch.setattr(f"skirmish.{module}.fresh_seed", lambda: chance.randrange(1000))
     window = window(ToMenu(), size=SIZE)
     for open_screen in openers(window, name, builders, chance):
         for event in range(EVENTS):

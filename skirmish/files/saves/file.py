@@ -22,6 +22,7 @@ from skirmish.files.saves.codec import (
     world_data,
     world_from,
 )
+from skirmish.files.saves.stakes import Stakes
 from skirmish.files.saves.upgrades import FORMAT, UPGRADES, upgrade
 from skirmish.files.scenarios.loading import Loaded, assemble
 from skirmish.files.storage import write_with_backup
@@ -35,7 +36,7 @@ class Save(NamedTuple):
     `marks` are where people chose, for rewinding. `notice` is anything the player must be told.
 
     `number` tells this game's autosaves from those of any other, and is 0 until it has one. A `trial` was begun from
-    the editor.
+    the editor. `path` is the file that it was read from.
     """
 
     loaded: Loaded
@@ -47,6 +48,8 @@ class Save(NamedTuple):
     number: int = 0
     trial: bool = False
     notice: str = ""
+    stakes: Stakes = Stakes()
+    path: Path | None = None
 
     @property
     def keeps_secrets(self) -> bool:
@@ -128,6 +131,7 @@ def write_save(path: Path, save: Save) -> Path | None:
         "seed": _compact(save.seed),
         "number": _compact(save.number),
         "trial": _compact(save.trial),
+        "stakes": _compact(save.stakes.model_dump()),
         "own_dice": _compact(save.own_dice),
         "journal": encoded.journal(game),
         "answers": _compact(answers_data(game.position.answers)),
@@ -208,4 +212,6 @@ def _stage(path: Path, stage: Data) -> Save:
         number=int(stage.get("number", 0)),
         trial=bool(stage.get("trial")),
         notice=notice,
+        stakes=Stakes.model_validate(stage.get("stakes", {"no_medals": "it was begun before there were any"})),
+        path=path,
     )

@@ -323,5 +323,10 @@ SYSTEM = MissionSystem(
         kept=lambda scenario, world: kept(world),
         sequel=lambda scenario, end: carried_on(scenario.setting, scenario.start, scenario.ids, end),
     ),
-    words=Words(TOPICS, alarm=AlarmWords("the first notice", "comes", "notices", "Where the Cell is noticed")),
+    words=Words(
+        TOPICS,
+        alarm=AlarmWords(
+            "the first notice", "comes", "notices", "Where the Cell is noticed", "with nobody remembering the Cell"
+        ),
+    ),
 )

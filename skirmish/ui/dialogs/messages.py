@@ -1,7 +1,10 @@
 """Dialogs of words: a message with its buttons, the game's menu, the radio, and a later stage's briefing."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 import pygame
 
@@ -13,10 +16,14 @@ from skirmish.rules.system import Scenario
 from skirmish.ui.app import App, Dialog
 from skirmish.ui.dialogs.help import Help
 from skirmish.ui.dialogs.settings import SettingsDialog
+from skirmish.ui.routes import ToTable
 from skirmish.ui.widgets import readouts
 from skirmish.ui.widgets.canvas import Action
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.layout import REST, Stack, aligned, column, padded
+
+if TYPE_CHECKING:  # The menu must open without the expert being imported.
+    from skirmish.play.session import Session
 
 BUTTON = 44
 RADIO_WIDTH = 340
@@ -62,10 +69,23 @@ def guarded(app: App, title: str, action: Action) -> None:
         app.open(Message(app, title, "\n\n".join(error.messages), icon="circle-x"))
 
 
-def game_menu(app: App, scenario: Scenario, save: Action | None = None) -> Message:
+def _ask_to_restart(app: App, session: Session) -> None:
+    def restart() -> None:
+        app.replace(ToTable(session.restarted()))
+        guarded(app, "The old game is still there", session.give_up)
+
+    if session.over or not session.has_history:
+        restart()
+    else:
+        text = "This game is given up, and another begins with the same set-up and new dice."
+        app.open(Message(app, "Restart?", text, [("Play on", lambda: None), ("Give up and restart", restart)]))
+
+
+def game_menu(app: App, scenario: Scenario, save: Action | None = None, session: Session | None = None) -> Message:
     buttons: list[tuple[str, Action]] = [
         ("Back to the table", lambda: None),
         *([("Save the game", save)] if save else []),
+        *([("Restart", partial(_ask_to_restart, app, session))] if session else []),
         ("Briefing", lambda: app.open(Message(app, "Briefing", scenario.file.briefing or "This scenario has none."))),
         ("Rules and controls", lambda: app.open(Help(app, *(stage.system for stage in scenario.stages)))),
         ("Settings", lambda: app.open(SettingsDialog(app))),

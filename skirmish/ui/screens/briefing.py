@@ -15,10 +15,12 @@ from skirmish.draw.tabletop import picture
 from skirmish.engine.scene import Sheet
 from skirmish.engine.values import Fact, counted
 from skirmish.files.errors import BadInput
+from skirmish.files.saves.stakes import REWINDS
 from skirmish.files.scenarios.loading import Loaded
 from skirmish.files.scenarios.overrides import spelling_of
 from skirmish.files.scenarios.rosters import summary_of
 from skirmish.play.match import Match, fresh_seed
+from skirmish.play.medals import stakes_of, why_no_medals
 from skirmish.play.seats import DEFAULT_BOT, HUMAN, seating
 from skirmish.rules.parameters import Parameter
 from skirmish.rules.schema import title_of
@@ -97,12 +99,18 @@ class Briefing(Screen):
         """Whom the difficulty is for: the solo player, or else the first side."""
         return next((side for side, seat in self.seats.items() if seat == HUMAN), next(iter(self.seats)))
 
-    def _changes(self) -> list[str]:
+    def _turned(self) -> list[str]:
         parameters = {parameter.key: parameter for parameter in self.parameters}
         turned = ((parameters[key], value) for key, value in self.values.items() if value != parameters[key].value)
-        changes = [
-            f"{key}={json.dumps(value)}" for parameter, value in turned for key in (parameter.key, *parameter.also)
-        ]
+        return [f"{key}={json.dumps(value)}" for parameter, value in turned for key in (parameter.key, *parameter.also)]
+
+    def _no_medals(self) -> str:
+        """Why this set-up would earn none, if it would not."""
+        changes = [*self.loaded.sets, *self._turned(), *self.scenario.tuning.handicap(self._side, self.level)]
+        return why_no_medals(self.ready, self.seats, changes, own_dice=self.own_dice)
+
+    def _changes(self) -> list[str]:
+        changes = self._turned()
         loaded = self.loaded.changed(changes) if changes else self.loaded
         return changes + loaded.scenario.tuning.handicap(self._side, self.level)
 
@@ -126,6 +134,7 @@ class Briefing(Screen):
         match = Match(loaded, self.seats, fresh_seed() if self.seed is None else self.seed)
         if self.own_dice:
             match.dice = None
+        match.stakes = stakes_of(match, self.ready, self.app.settings.rewinds)
         return match
 
     def key(self, key: int, mods: int) -> None:
@@ -200,7 +209,9 @@ class Briefing(Screen):
 
     def _set_up(self, ui: Ui, panel: FRect) -> None:
         ui.fill(panel, PANEL)
-        choices, begin = column(padded(panel, x=24, top=20, bottom=24), REST, 48, gap=16)
+        choices, note, begin = column(padded(panel, x=24, top=20, bottom=24), REST, 16, 48, gap=8)
+        if why_not := self._no_medals():
+            ui.label(note, f"No medals: {why_not}.", 12, DIM, anchor="centre")
         with ui.scrolling("set-up", choices, margin=24, gutter=20) as stack:
             ui.section(stack, "Who plays", 16, 18)
             for side, name in self.scenario.sides.items():
@@ -212,6 +223,8 @@ class Briefing(Screen):
                 _beside(ui, stack, "Difficulty"), "Difficulty", LEVELS, self.level, partial(setattr, self, "level")
             )
             ui.choice(_beside(ui, stack, "Dice"), "Dice", DICE, self.own_dice, partial(setattr, self, "own_dice"))
+            rewinds, choose = [(name, name.title()) for name in REWINDS], partial(self.app.change_setting, "rewinds")
+            ui.choice(_beside(ui, stack, "Rewinds"), "Rewinds", rewinds, self.app.settings.rewinds, choose)
             for place, parameter in enumerate(self.parameters):
                 if parameter.by_the_book is not None and (not place or self.parameters[place - 1].by_the_book is None):
                     self._presets(ui, stack)

@@ -19,7 +19,7 @@ from skirmish.engine.values import counted, percent
 from skirmish.engine.world import AnyWorld
 from skirmish.play.autosaves import branched, saved
 from skirmish.play.experts import Experts
-from skirmish.play.match import Match, fresh_seed
+from skirmish.play.match import Match
 from skirmish.play.plans import keep_as_plan
 from skirmish.play.review import Crux
 from skirmish.play.story import Luck, luck_of, turning_points
@@ -119,11 +119,7 @@ class Debrief(Screen):
         self.app.replace(ToTable(match, advised=True), screens=WITH_THE_TABLE)
 
     def _again(self) -> None:
-        match = Match(self.match.loaded, self.match.seats, fresh_seed())
-        match.trial = self.match.trial
-        if self.match.dice is None:
-            match.dice = None
-        self.app.replace(ToTable(match), screens=WITH_THE_TABLE)
+        self.app.replace(ToTable(self.match.restarted()), screens=WITH_THE_TABLE)
 
     def _watch(self) -> None:
         self.app.replace(ToReplay(saved(self.match)), screens=WITH_THE_TABLE)

@@ -15,7 +15,7 @@ from skirmish.files.errors import BadInput
 from skirmish.files.saves.file import Save, read_save
 from skirmish.files.scenarios.listings import UNREADABLE, Listing, listings
 from skirmish.files.scenarios.loading import Loaded, load_scenario
-from skirmish.play.autosaves import Kept, kept_saves, last_good_autosave, resumed, to_continue
+from skirmish.play.autosaves import Kept, kept_saves, last_good_autosave, resumed, unfinished
 from skirmish.rules.schema import title_of
 from skirmish.rules.system import System
 from skirmish.systems import SYSTEMS, short_title, system_named
@@ -114,7 +114,7 @@ class Menu(Screen):
         stack = Stack(row(padded(ui.area, left=84, top=max(0.0, (ui.height - 840) / 2) + 40), COLUMN)[0])
         ui.label(stack.take(92), "SKIRMISH", 92, CREAM, "title")
         ui.label(padded(stack.take(32, gap=22), left=4), "A tabletop that knows its odds", 15, GOLD, "caps")
-        if last := to_continue(self.saves):
+        if last := next(iter(unfinished(self.saves)), None):
             label = f"Continue {self.title_of(last)}, {self.reached(last)}"
             ui.button(stack.take(48, gap=12), label, partial(self.open_save, last.path), "main", "play", size=16)
         self._tabs(ui, stack)

@@ -240,7 +240,7 @@ class TableScreen(BoardScreen):
         self.paused = not self.paused
 
     def pause(self) -> None:
-        self.app.open(game_menu(self.app, self.playback.stage, self.save))
+        self.app.open(game_menu(self.app, self.playback.stage, self.save, self.session))
 
     def debrief(self) -> None:
         self._debriefed = True

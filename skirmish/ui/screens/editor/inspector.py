@@ -31,7 +31,7 @@ _HIDDEN = ("format", "system", "image", "rect", "circle")
 _FIRST = (
     "name", "id", "side", "rank", "role", "npc", "kind", "blurb", "briefing", "objectives", "rules", MAP, "turn_limit",
 )  # fmt: skip
-_LAST = ("icon", "order", "players", "plans")
+_LAST = ("icon", "par", "order", "players", "plans")
 _ARROWS = {
     **dict.fromkeys(("model", "list", "table"), "chevron-right"),
     **dict.fromkeys(("choice", "reference"), "chevron-down"),

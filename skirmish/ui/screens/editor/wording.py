@@ -16,6 +16,7 @@ _MEANINGS = {
     "rules": "House rules",
     "map": "The table’s size and floor",
     "order": "Its place in the menu, lowest first",
+    "par": "The most turns in which a win earns the Swift medal. With 0, it is worked out from the turn limit.",
     "players": "How many sides the briefing gives to people at first",
     "plans": "Your own ways to win it, which the balance lab races against its own",
     "plans.orders": "As in an orders file: a line such as “turn 1”, and then one for each order",
