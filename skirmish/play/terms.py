@@ -1,7 +1,8 @@
 """The words of a game that need explaining, and finding them in text.
 
 A system's terms are in the `terms.toml` of its own folder and of each folder above it; the nearest has the last word.
-They take their numbers from the `book` modules in those folders. docs/adding-a-system.md has the format.
+They take their numbers from the `book.py` and `book.toml` in those folders.
+docs/adding-a-system.md has the format.
 """
 
 import re
@@ -9,8 +10,6 @@ import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from importlib import import_module
-from importlib.util import find_spec
-from math import inf
 from pathlib import Path
 from string import Formatter
 from typing import Any, NamedTuple
@@ -19,7 +18,7 @@ from pydantic import TypeAdapter
 
 from skirmish import systems
 from skirmish.engine.scene import Scene
-from skirmish.engine.values import listed
+from skirmish.engine.values import listed, sentence
 from skirmish.rules.system import Scenario
 
 
@@ -37,20 +36,34 @@ class _Table(NamedTuple):
 
     table: str
     means: tuple[str, ...]
-    name: str = "{name}"
+    capital: bool = False
+    """Whether its names, which the book keeps in small letters, are terms only when they begin with a capital."""
+    through: str = ""
+    """Where each row is a list of keys, the table that has the words for them."""
 
 
 class _Filler(Formatter):
+    """`!t` gives a title's capitals and `!u` all capitals, `:or` joins a list so, and `:?` shows nothing."""
+
+    def convert_field(self, value: Any, conversion: str | None) -> Any:
+        if conversion and isinstance(value, list | tuple):
+            return [self.convert_field(each, conversion) for each in value]
+        return {"t": str.title, "u": str.upper}[conversion](value) if conversion else value
+
     def format_field(self, value: Any, spec: str) -> str:
-        if type(value) is tuple:
-            return listed([self.format_field(each, "") for each in value], spec or "and")
+        if spec == "?":
+            return ""
+        if type(value) in (list, tuple):
+            return listed(value, spec or "and")
         if isinstance(value, int | float):
             return format(value, spec or ",g").replace("-", "−")
-        return format(str(value), spec)
+        return str(value)
 
     def says_anything(self, part: str, fields: Mapping[str, Any]) -> bool:
-        named = (name for _, name, _, _ in self.parse(part) if name)
-        return all(value and value != inf for value in (self.get_field(name, (), fields)[0] for name in named))
+        try:
+            return all(self.get_field(name, (), fields)[0] for _, name, _, _ in self.parse(part) if name)
+        except IndexError:
+            return False
 
 
 _FILLER = _Filler()
@@ -61,11 +74,15 @@ def _any_of(spellings: Iterable[str]) -> str:
     return "|".join(map(re.escape, sorted(spellings, key=len, reverse=True))) or "(?!)"
 
 
-class _Dictionary:
-    """A term that is written in small letters is found in any case. One with a capital is found only as written."""
+def _is_spelt(term: str, text: str) -> bool:
+    """So that Cool is not found in "a cool night", nor DR in "Dr No". A term in small letters is found in any case."""
+    return text == term if term.isupper() else text[0].isupper() or not term[0].isupper()
 
+
+class _Dictionary:
     def __init__(self, meanings: Mapping[str, str], patterns: Mapping[str, str]) -> None:
         self.meanings = meanings
+        self._spellings = {term.lower(): term for term in meanings}
         self._patterns = [(re.compile(rf"(?<!\w)(?:{each})(?!\w)"), meaning) for each, meaning in patterns.items()]
         self._words = re.compile(rf"(?<!\w)({_any_of(meanings)})s?(?!\w)", re.IGNORECASE)
 
@@ -78,37 +95,43 @@ class _Dictionary:
         ]
         place = 0
         while match := self._words.search(text, place):
-            meaning = self.meanings.get(match[1]) or self.meanings.get(match[1].lower())
-            if meaning:
-                found.append(Term(*match.span(), match[1], meaning))
-            place = match.end() if meaning else match.start() + 1
+            term, place = self._spellings.get(match[1].lower()), match.start() + 1
+            if term and _is_spelt(term, match[1]):
+                found.append(Term(*match.span(), match[1], self.meanings[term]))
         return found
 
 
 def _rows(table: _Table, book: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    for name, row in book[table.table].items():
-        fields = {**book, "name": name, **(row._asdict() if hasattr(row, "_asdict") else {"value": row})}
-        parts = [_FILLER.format(part, **fields) for part in table.means if _FILLER.says_anything(part, fields)]
-        if parts:
-            yield _FILLER.format(table.name, **fields), " ".join(part[0].upper() + part[1:] for part in parts)
+    for key, row in book[table.table].items():
+        name, own = getattr(row, "name", key), row._asdict() if hasattr(row, "_asdict") else row
+        fields = {**book, **(own if isinstance(own, dict) else {})}
+        fields["row"] = [book[table.through][each] for each in row] if table.through else row
+        parts = (_FILLER.format(part, **fields) for part in table.means if _FILLER.says_anything(part, fields))
+        if meaning := "".join(parts):
+            yield sentence(name) if table.capital else name, meaning if meaning.endswith(".") else f"{meaning}."
+
+
+def _read(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
 
 
 @cache
 def _dictionary(system: str) -> _Dictionary:
-    meanings, patterns, book = dict[str, str](), dict[str, str](), dict[str, Any]()
+    entries, patterns, book = dict[str, tuple[str, str]](), dict[str, str](), dict[str, Any]()
     folders = systems.SYSTEMS.get(system, "").split(".")[2:-1]
     for depth in range(len(folders) + 1):
-        module = ".".join((systems.__name__, *folders[:depth], "book"))
-        if find_spec(module):
-            book |= vars(import_module(module))
-        path = Path(systems.__file__).parent.joinpath(*folders[:depth], "terms.toml")
-        data = tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
+        folder = Path(systems.__file__).parent.joinpath(*folders[:depth])
+        if (folder / "book.py").exists():
+            module = import_module(".".join((systems.__name__, *folders[:depth], "book")))
+            book |= {name: value for name, value in vars(module).items() if name.isupper()}
+        book |= _read(folder / "book.toml")
+        data = _read(folder / "terms.toml")
         for table in TypeAdapter(tuple[_Table, ...]).validate_python(data.get("tables", ())):
-            meanings.update(_rows(table, book))
+            entries = {term.lower(): (term, meaning) for term, meaning in _rows(table, book)} | entries
         for spellings, meaning in data.get("terms", {}).items():
-            meanings |= dict.fromkeys(spellings.split(" | "), _FILLER.format(meaning, **book))
+            entries |= {term.lower(): (term, _FILLER.format(meaning, **book)) for term in spellings.split(" | ")}
         patterns |= data.get("patterns", {})
-    return _Dictionary(meanings, patterns)
+    return _Dictionary(dict(entries.values()), patterns)
 
 
 class Glossary(NamedTuple):
@@ -117,8 +140,12 @@ class Glossary(NamedTuple):
     system: str = ""
     names: frozenset[str] = frozenset()
 
-    def meanings(self) -> Mapping[str, str]:
-        return _dictionary(self.system).meanings
+    def meanings(self) -> dict[str, str]:
+        return {term: meaning for term, meaning in _dictionary(self.system).meanings.items() if meaning}
+
+    def is_initials(self, word: str) -> bool:
+        """Whether it is a term that is written in capitals, as DEX is."""
+        return word.upper() in _dictionary(self.system).meanings
 
     def find(self, text: str, *, named: bool = True) -> tuple[Term, ...]:
         """The terms in some text, in order. `named` is false of text that can hold nobody's name."""
@@ -137,7 +164,8 @@ def _found(system: str, names: frozenset[str], text: str) -> tuple[Term, ...]:
         in_a_name = any(start <= term.start and term.end <= end for start, end in named)
         if not in_a_name and (not found or found[-1].end <= term.start):
             found.append(term)
-    return tuple(found)
+    # A phrase with no meaning is there to keep the words in it from being taken for terms.
+    return tuple(term for term in found if term.meaning)
 
 
 def glossary_of(stage: Scenario, scene: Scene) -> Glossary:

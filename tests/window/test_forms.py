@@ -8,6 +8,7 @@ from skirmish.engine.questions import PASS, Choose, Option, Order
 from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import Row
 from skirmish.engine.values import Refused
+from skirmish.play.terms import Glossary
 from skirmish.ui.app import Screen
 from skirmish.ui.dialogs.dice import DiceEntry
 from skirmish.ui.dialogs.forms import FormDialog, spoken
@@ -166,7 +167,14 @@ def test_no_text_is_cut_on_any_page(window, form):
 
 def test_names_are_shown_as_given_if_they_hold_a_capital():
     names = ("softly softly", "silenced smg", "thief’s eye", "9mm", "Code breaker")
-    assert [*map(spoken, names)] == ["Softly Softly", "Silenced SMG", "Thief’s Eye", "9mm", "Code breaker"]
+    assert [spoken(name, Glossary("covert-ops")) for name in (*names, "dex")] == [
+        "Softly Softly",
+        "Silenced SMG",
+        "Thief’s Eye",
+        "9mm",
+        "Code breaker",
+        "DEX",
+    ]
 
 
 def ask(window, dice):

@@ -14,6 +14,7 @@ from skirmish.engine.forms import Entry, Field, PickForm
 from skirmish.engine.questions import PASS, Choose, Option, Order
 from skirmish.engine.values import counted
 from skirmish.play.experts import Consultation
+from skirmish.play.terms import Glossary
 from skirmish.play.wording import option_for
 from skirmish.ui.app import App, Dialog
 from skirmish.ui.widgets.account import account_depth, draw_account
@@ -45,8 +46,10 @@ class Strip(NamedTuple):
     draw: Callable[[Ui, FRect], object]
 
 
-def spoken(name: str) -> str:
+def spoken(name: str, glossary: Glossary) -> str:
     """A choice's name for the screen. A word with no vowel, such as smg, is taken for initials."""
+    if glossary.is_initials(name):
+        return name.upper()
     if name != name.lower():
         return name
     return re.sub(
@@ -142,7 +145,7 @@ class FormDialog(Dialog):
         elif len(picked) < field.most:
             self._set(field, (*picked, name))
         else:
-            self.hint = f"{field.label}: {field.most} at most. Drop one to take {spoken(name)}"
+            self.hint = f"{field.label}: {field.most} at most. Drop one to take {spoken(name, self.app.ui.glossary)}"
 
     def ask_advice(self) -> None:
         if self._consult:
@@ -216,18 +219,23 @@ class FormDialog(Dialog):
         yield Strip(
             38 + ui.depth(field.note, width, 13) + (6 if field.note else 0), partial(self._choice_heading, field)
         )
-        names = min(width * 0.42, 62 + max(ui.measure(spoken(name), 14, "bold") for name, _ in field.choices))
+        names = min(
+            width * 0.42, 62 + max(ui.measure(spoken(name, ui.glossary), 14, "bold") for name, _ in field.choices)
+        )
         if any(effect for _, effect in field.choices):
             names = max(names, width * 0.22)  # So that the effects of several lists line up.
             for name, effect in field.choices:
-                depth = max(ui.depth(effect, width - names - 12, 13), ui.depth(spoken(name), names - 52, 14, "bold"))
+                depth = max(
+                    ui.depth(effect, width - names - 12, 13),
+                    ui.depth(spoken(name, ui.glossary), names - 52, 14, "bold"),
+                )
                 yield Strip(depth + 10 + GAP, partial(self._choice_row, field, name, effect, names))
             return
         across = max(1, min(4, int(width // (names + GAP))))
         for first in range(0, len(field.choices), across):
             line = field.choices[first : first + across]
             parts = [partial(self._choice_row, field, name, "", width / across) for name, _ in line]
-            depth = max(ui.depth(spoken(name), width / across - 52, 14, "bold") for name, _ in line)
+            depth = max(ui.depth(spoken(name, ui.glossary), width / across - 52, 14, "bold") for name, _ in line)
             yield Strip(depth + 16 + GAP, partial(_side_by_side, parts, across))
 
     def _text_row(self, field: Field, ui: Ui, area: FRect) -> None:
@@ -276,7 +284,7 @@ class FormDialog(Dialog):
         ui.paragraph(field.note, area.x, area.y + 36, area.width, 13, colour=DIM)
 
     def _choice_row(self, field: Field, name: str, effect: str, names: float, ui: Ui, area: FRect) -> None:
-        on, label = name in self._picked(field), spoken(name)
+        on, label = name in self._picked(field), spoken(name, ui.glossary)
         over = ui.hot(area, label, partial(self._pick, field, name))
         ui.plate(area, PICKED if on else RAISED if over else CARD, 8, TEAL if on else None)
         mark = aligned(padded(area, left=12), 18, 18, "start")
@@ -303,7 +311,7 @@ class FormDialog(Dialog):
         return count
 
     def _tabs(self, ui: Ui, area: FRect) -> None:
-        labels = {page: spoken(page) or "General" for page in self.pages}
+        labels = {page: spoken(page, ui.glossary) or "General" for page in self.pages}
         needs = {page: ui.measure(label, 14, "bold") + 52 for page, label in labels.items()}
         stretch = min(1.6, (area.width + GAP) / sum(needs.values()))
         tabs = row(area, *(need * stretch - GAP for need in needs.values()), gap=GAP)
@@ -347,7 +355,7 @@ class FormDialog(Dialog):
         fields, review = row(padded(room, bottom=foot), width, REST, gap=GUTTER + 10)
         if tabs:
             self._tabs(ui, column(fields, 40)[0])
-        with ui.scrolling(f"form page {self.page}", padded(fields, top=tabs), gutter=GUTTER) as stack:
+        with ui.scrolling(f"form page {self.page}", padded(fields, top=tabs), gutter=GUTTER) as stack, ui.explaining():
             for strip in pages.get(self.page, ()):
                 strip.draw(ui, stack.take(strip.height - GAP, gap=GAP))
         if self._beside:

@@ -42,6 +42,11 @@ def account_depth(ui: Ui, rows: Sequence[Row], width: float) -> float:
 
 def draw_account(ui: Ui, rows: Sequence[Row], stack: Stack) -> None:
     """A strong row is a heading if it has no value, and otherwise a total."""
+    with ui.explaining():
+        _draw_rows(ui, rows, stack)
+
+
+def _draw_rows(ui: Ui, rows: Sequence[Row], stack: Stack) -> None:
     for row in rows:
         x, y, width = stack.x, stack.y, stack.width
         if _is_heading(row):
