@@ -47,6 +47,11 @@ LOOKS: dict[Style, Look] = {
     "band": Look(CREAM, 1, (10, 5)),
     "blast": Look(VERMILION, 2, None, 95),
     "witness": Look(VERMILION, 2, (3, 4)),
+    "fire": Look(VERMILION, 2, (9, 4)),
+    "risky": Look(GOLD, 4, None, 150),
+    "ruinous": Look(VERMILION, 4, None, 150),
+    "lit": Look(GOLD, 1, None, 40),
+    "viewed": Look(TEAL, 2, (9, 5)),
 }
 
 

@@ -10,8 +10,10 @@ Tone = Literal["ours", "theirs", "chief", "neutral", "attention", "plain"]
 
 Style = Literal[
     "watch", "glance", "camera", "next", "hearing", "heard", "patrol", "goal", "route", "hurry", "barred",
-    "shot", "band", "blast", "witness", "restricted", "dark",
+    "shot", "band", "blast", "witness", "restricted", "dark", "risky", "ruinous", "fire", "lit", "viewed",
 ]  # fmt: skip
+"""A way is "risky" if it may be noticed, and "ruinous" if it will be. A line of "fire" starts at someone who could
+shoot along it. A "lit" area is taken out of the "dark" ones, and a ring that is "viewed" out of the fog."""
 
 
 class Cone(NamedTuple):
@@ -187,3 +189,5 @@ class Preview(NamedTuple):
     tag: str = ""
     refusal: str = ""
     brief: str = ""
+    danger: Fraction | None = None
+    """The chance of being noticed in carrying it out, while there is secrecy to lose."""

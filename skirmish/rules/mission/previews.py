@@ -46,6 +46,15 @@ def route_marks(path: Path, facing: float, style: Style = "route") -> tuple[Mark
     return Line(path, style), Ghost(path[-1], facing, style)
 
 
+def endangered(shown: Preview, chance: Fraction | None) -> Preview:
+    """A preview with its chance of being noticed, which colours its way."""
+    style: Style = "ruinous" if chance == 1 else "risky"
+    marks = (
+        mark._replace(style=style) if chance and mark.style in ("route", "hurry") else mark for mark in shown.marks
+    )
+    return shown._replace(danger=chance, marks=tuple(marks))
+
+
 def witness_ring(at: Point) -> Ring:
     """Round someone who would notice an order, or be caught by it."""
     return Ring(at, WITNESS_RADIUS, "witness")
@@ -124,7 +133,7 @@ def exposure(
         chances = (chance_to_hit(figure, foe), chance_to_hit(foe, figure))
         if chances != (None, None):
             rows.append(Row(label(foe), " / ".join("–" if chance is None else percent(chance) for chance in chances)))
-            marks.append(Line((foe.at, figure.at), "witness"))
+            marks.append(Line((foe.at, figure.at), "witness" if chances[1] is None else "fire"))
     return Exposure(tuple(rows), tuple(marks))
 
 

@@ -16,7 +16,7 @@ from skirmish.rules.mission.system import VERDICTS, MissionPresenter
 from skirmish.rules.system import Verdict
 from skirmish.rules.verbs import Plan
 from .book import AMMO, CREW, END, GUNS, HOSTILE, NEAR, SECURITY, STEP_NAMES, SUSPICION, TRAPS
-from .checks import FLARE_LIGHT, Check, check_preview
+from .checks import FLARE_LIGHT, Check, check_preview, is_dark
 from .combat import load, slowed_by, squares_for
 from .crew import loot_kept, points_for_job, still_free, take_of
 from .file import HeistFile
@@ -50,7 +50,7 @@ class HeistPresenter(MissionPresenter):
             token=_token,
             things=_things(table, traps),
             ground=_grounds(table),
-            marks=(*_hazards(table, traps), *_patrols(table)),
+            marks=_hazards(table, traps),
             details=_details(table),
             meter=_meter(table),
             order=ledger.order,
@@ -182,8 +182,8 @@ def _trap_token(trap: Trap) -> Token:
     kind = TRAPS[trap.kind]
     note = f"1d{kind.die} damage{', and the Alarm' if trap.alarm else ''}. A Trap check to cross it or to defuse it."
     tone: Tone = ("ours" if trap.side == CREW else "theirs") if trap.armed else "plain"
-    at = trap.squares[len(trap.squares) // 2]
-    return showing.fixture_token(trap.id, at, trap.name, kind.icon, tone=tone, note=note if trap.armed else "Harmless.")
+    note = note if trap.armed else "Harmless."
+    return showing.fixture_token(trap.id, trap.at, trap.name, kind.icon, tone=tone, note=note)
 
 
 def _kit(table: Heist, figure: Figure) -> Iterator[str]:
@@ -229,7 +229,9 @@ def _grounds(table: Heist) -> Iterator[Mark]:
     yield from showing.zone_areas(table, table.setting.dark_zones, "dark")
     if not table.ledger.alarm:
         yield from showing.zone_areas(table, table.setting.restricted_zones, "restricted")
-    yield from (Ring(at, FLARE_LIGHT + 0.5, "band", "Flare") for at in table.ledger.flares)
+    lit = {p for at in table.ledger.flares for p in around(at, FLARE_LIGHT) if not is_dark(table, p)}
+    yield from (Area(edge, "lit") for p in sorted(lit & table.setting.dark) for edge in outlines((p,)))
+    yield from (Ring(at, 0.3, "band", "Flare") for at in table.ledger.flares)
 
 
 def _hazards(table: Heist, traps: list[Trap]) -> Iterator[Mark]:
@@ -238,19 +240,15 @@ def _hazards(table: Heist, traps: list[Trap]) -> Iterator[Mark]:
         yield from (Area(edge, "blast") for edge in outlines(blasted(table, charge.kind, charge.at, charge.facing)))
 
 
-def _patrols(table: Heist) -> Iterator[Mark]:
-    for npc in active(table, SECURITY) if table.ledger.cased else ():
-        if npc.beat and npc.beat.corners[1:] and attentive(table, npc):
-            yield from circuit_lines(table, npc.beat)
-            path, facing, _ = next_round(table, npc)
-            yield showing.next_stand(path[-1], facing, _cone(table, npc))
-
-
 def _details(table: Heist) -> Iterator[tuple[Id, Mark]]:
     for npc in active(table, SECURITY):
         if attentive(table, npc):
             x, y = npc.at
-            yield npc.id, Line(tuple((x + dx - 0.5, y + dy - 0.5) for dx, dy in _EARSHOT), "heard")
+            yield npc.id, Line(tuple((x + dx - 0.5, y + dy - 0.5) for dx, dy in _EARSHOT), "hearing")
+            if table.ledger.cased and npc.beat and npc.beat.corners[1:]:
+                yield from ((npc.id, line) for line in circuit_lines(table, npc.beat))
+                path, facing, _ = next_round(table, npc)
+                yield npc.id, showing.next_stand(path[-1], facing, _cone(table, npc))
 
 
 _EARSHOT = outlines(around((0.5, 0.5), NEAR))[0]

@@ -110,6 +110,11 @@ class Trap(NamedTuple):
     wired: tuple[Id, ...] = ()
     """The terminals that switch it off. Only a view has them, for a setting that named traps would betray them."""
 
+    @property
+    def at(self) -> Point:
+        """Where it is shown, and so where it is clicked."""
+        return self.squares[len(self.squares) // 2]
+
 
 class Charge(NamedTuple):
     """An explosive that waits to be detonated. C4 is on a `panel`."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from skirmish.engine.questions import Choose, Order
-from skirmish.engine.scene import Ghost, Goal, Line, Mark, Meter, Preview, Ring, Row, Scene, Sheet, Token, Tone
+from skirmish.engine.scene import Goal, Line, Mark, Meter, Preview, Ring, Row, Scene, Sheet, Token, Tone
 from skirmish.engine.values import counted, listed, signed
 from skirmish.engine.world import DRAW, TIMEOUT, AnyWorld
 from skirmish.geometry.plan import Door
@@ -36,7 +36,6 @@ class PsiPresenter(MissionPresenter):
     def scene(self, view: AnyWorld) -> Scene:
         table: Op = self.table(view)
         ledger = table.ledger
-        foreseen = [(watcher.id, mark) for watcher in standing(table) for mark in _future(table, watcher)]
         phases = {ADVANCEMENT: "Advancement"} if ledger.phase == ADVANCEMENT else _PHASES
         things = [_thing_token(table, thing) for thing in ledger.things if not thing.holder]
         shown = showing.mission_scene(
@@ -44,8 +43,8 @@ class PsiPresenter(MissionPresenter):
             _sheet,
             token=_token,
             things=(*things, *(_door_token(table, door) for door in locked_doors(table))),
-            marks=(*_powers_at_work(table), *(mark for _, mark in foreseen if _is_next(mark))),
-            details=((who, mark) for who, mark in foreseen if not _is_next(mark)),
+            marks=_powers_at_work(table),
+            details=((watcher.id, mark) for watcher in standing(table) for mark in _future(table, watcher)),
             meter=_meter(table),
             phases=phases.values(),
             phase=phases.get(ledger.phase, ""),
@@ -202,12 +201,8 @@ def _sheet(table: Op, figure: Figure) -> Sheet:
     )
 
 
-def _is_next(mark: Mark) -> bool:
-    return isinstance(mark, Line) or (isinstance(mark, Ghost) and mark.cone is not None)
-
-
 def _future(table: Op, watcher: Figure) -> Iterator[Mark]:
-    """His next move always shows, and the later ones when he is pointed at, each place with its first turn."""
+    """His next move, and the later ones, each place with its first turn."""
     turns = min(turns_foreseen(table, watcher), MOST_FORESEEN, table.setting.turn_limit - stage_turn(table) + 1)
     places = {watcher.at}
     for number, beat in enumerate(beats_ahead(table, watcher, turns), 1):
@@ -225,7 +220,7 @@ def _powers_at_work(table: Op) -> Iterator[Mark]:
     for side in book.SIDES:
         for each in at_work(table, side, book.REMOTE_VIEWING):
             if each.use.at:
-                yield Ring(each.use.at, book.VIEWED, "goal", "Remote Viewing")
+                yield Ring(each.use.at, book.VIEWED, "viewed", "Remote Viewing")
 
 
 def _meter(table: Op) -> Meter:

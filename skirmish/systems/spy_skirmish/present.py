@@ -51,7 +51,7 @@ class SpyPresenter(MissionPresenter):
             _sheet,
             token=_token,
             things=(_thing_token(table, thing) for thing in table.ledger.things if not thing.holder),
-            marks=(*_deployment_areas(table), *_guard_marks(table), *_declarations(table)),
+            marks=(*_deployment_areas(table), *_declarations(table)),
             details=_guard_details(table),
             meter=_meter(table),
             phases=(_PHASE_NAMES[phase] for phase in (ROUSED_PHASES if table.ledger.roused else QUIET_PHASES)),
@@ -173,20 +173,15 @@ def _next_move_turn(table: Spy) -> int:
     return table.turn if table.ledger.phase in (Phase.AGENTS, Phase.GUARDS) else table.turn + 1
 
 
-def _guard_marks(table: Spy) -> Iterator[Mark]:
-    for guard in _scripted(table):
-        yield Ring(guard.at, HEARING + BASE, "hearing")
-        if guard.duty and guard.duty.patrol:
-            yield Line(guard.duty.patrol, "patrol")
-            if guard.duty.paused < _next_move_turn(table):
-                beat = mobile_beat(table, guard, guard.duty, table.setting.rules.patrol_speed)
-                yield showing.next_stand(beat.path[-1], beat.facing, cone_of(table.setting, guard))
-
-
 def _guard_details(table: Spy) -> Iterator[tuple[Id, Mark]]:
     for guard in _scripted(table):
-        yield guard.id, Ring(guard.at, HEARING + BASE, "heard", "Hears 5″")
-        if guard.duty and not (guard.duty.patrol or guard.duty.veiled) and guard.duty.paused < _next_move_turn(table):
+        yield guard.id, Ring(guard.at, HEARING + BASE, "hearing", "Hears 5″")
+        if guard.duty and guard.duty.patrol:
+            yield guard.id, Line(guard.duty.patrol, "patrol")
+            if guard.duty.paused < _next_move_turn(table):
+                beat = mobile_beat(table, guard, guard.duty, table.setting.rules.patrol_speed)
+                yield guard.id, showing.next_stand(beat.path[-1], beat.facing, cone_of(table.setting, guard))
+        elif guard.duty and not guard.duty.veiled and guard.duty.paused < _next_move_turn(table):
             cone = cone_of(table.setting, guard)
             for move, faces in (("out", "1–2"), ("left", "3"), ("right", "4")):
                 beat = static_beat(table, guard, guard.duty, move)

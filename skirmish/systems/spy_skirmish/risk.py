@@ -16,7 +16,15 @@ from skirmish.engine.world import Step
 from skirmish.geometry.plane import BASE, length
 from skirmish.rules.chances import clusters, either
 from skirmish.rules.mission.patrols import KEEP_OFF
-from skirmish.rules.mission.previews import alarm_risk, exposure, out_of_fire, risk_tone, route_marks, witness_ring
+from skirmish.rules.mission.previews import (
+    alarm_risk,
+    endangered,
+    exposure,
+    out_of_fire,
+    risk_tone,
+    route_marks,
+    witness_ring,
+)
 from skirmish.rules.mission.state import Trail, active, foes
 from skirmish.rules.verbs import Plan
 from .book import AGENTS, ANTAGONISTS, DRAG, DRIVE, HEARING, RUN, WALK
@@ -86,13 +94,15 @@ def ground_preview(table: Spy, figure: Figure, order: Order, made: Rehearsal[Spy
     shown = Preview(tag or "0″", "The Alarm is already up", "plain", tag=tag)
     if figure.side == AGENTS and not table.ledger.alarm:
         shown = _with_risk(made, figure.id, tag)
+        shown = shown._replace(danger=shown.bar[0].chance)
     elif path:
         shown = _with_exposure(made.table, mover, shown)
     if not path:
         return shown
     rows = (_reach_row(order.verb, far, length(path)), *(Row(event.text) for event in made.told(Noted)))
     style: Style = "hurry" if far > WALK and order.verb != "drive" else "route"
-    return shown._replace(rows=(*rows, *shown.rows), marks=(*shown.marks, *route_marks(path, mover.facing, style)))
+    shown = shown._replace(rows=(*rows, *shown.rows), marks=(*shown.marks, *route_marks(path, mover.facing, style)))
+    return endangered(shown, shown.danger)
 
 
 def _reach_row(verb: str, far: float, walked: float) -> Row:
@@ -137,7 +147,7 @@ def _with_risk(made: Rehearsal[Spy], who: Id, tag: str) -> Preview:
         if reasons := _reasons(table, watcher, table[who], step.args[2], risks[watcher.id]):
             rows += [Row(reasons[0].label, percent(risks[watcher.id]))] if rows else reasons
             heard = watcher.duty and within_earshot(watcher, step.args[2])
-            marks.append(Ring(watcher.at, HEARING + BASE, "heard") if heard else witness_ring(watcher.at))
+            marks.append(Ring(watcher.at, HEARING + BASE, "hearing") if heard else witness_ring(watcher.at))
     if table.setting.fog and now < 1:
         rows.append(Row("After the Guards move", "unknown", True))
         words = f"Alarm {in_words(now)} or more" if now else "no known risk"

@@ -15,7 +15,7 @@ from skirmish.engine.scene import Preview, Row, Share
 from skirmish.engine.values import Id, Refused, percent
 from skirmish.engine.world import Step
 from skirmish.rules.mission.activation import act
-from skirmish.rules.mission.previews import alarmed, extended, risk_tone, witness_ring
+from skirmish.rules.mission.previews import alarmed, endangered, extended, risk_tone, witness_ring
 from skirmish.rules.mission.state import touching
 from skirmish.rules.verbs import Grammar, Plan, Verb
 from ..book import CREW
@@ -102,6 +102,7 @@ def with_risk(table: Heist, figure: Figure, plan: Plan, shown: Preview, *, trapp
     verdict = words or ("" if shown.headline or shown.brief else quiet)
     tag = " · ".join(filter(None, (shown.tag, verdict, then)))
     shown = extended(shown, rows, (witness_ring(table[event.figure].at) for event in sure))._replace(tag=tag)
+    shown = endangered(shown, now)
     if shown.headline:
         return shown
     bar = (Share("At once", now, "theirs"), Share("By next turn", (later or now) - now, "attention"))

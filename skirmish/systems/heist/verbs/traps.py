@@ -152,9 +152,8 @@ def _locate_preview(table: Heist, figure: Figure, order: Order, plan: Plan) -> P
 
 
 def _defuse_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
-    known = [trap for trap in threats(table, figure) if trap.located]
-    near = [(trap.id, min(trap.squares, key=lambda p: distance(table, p, figure.at))) for trap in known]
-    yield Offer("Defuse", "scissors", "Trap check: disarm it. Failure sets it off.", near)
+    known = [(trap.id, trap.at) for trap in threats(table, figure) if trap.located]
+    yield Offer("Defuse", "scissors", "Trap check: disarm it. Failure sets it off.", known)
 
 
 def _accept_defuse(table: Heist, figure: Figure, order: Order) -> Plan:

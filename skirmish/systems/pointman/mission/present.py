@@ -40,14 +40,13 @@ class PointmanPresenter(MissionPresenter):
         ledger, watching = table.ledger, {guard.id for guard in guards(table)}
         rated = {thing.id for thing in things(table, "terminal") if table.setting.tasks[thing.id].rating}
         hidden = rated - {system.id for system in systems(table)}
-        fighting = standing(table) if ledger.alarm else []
         return showing.mission_scene(
             table,
             _sheet,
             token=partial(_token, watching=watching),
             things=(_thing_token(table, thing) for thing in showing.loose_things(table) if thing.id not in hidden),
             marks=_marks(table),
-            details=((agent.id, ring) for agent in fighting for ring in bands_round(table, agent, _longest(agent))),
+            details=_details(table),
             meter=_meter(table),
             order=ledger.order if ledger.alarm else (),
             acting=ledger.acting,
@@ -125,14 +124,19 @@ def _marks(table: Job) -> Iterator[Mark]:
     zones = table.setting.board.zones
     yield from showing.zone_areas(table, table.setting.dark, "dark", "Dark: +2 to hide, −2 to be hit")
     yield from (Area(zones[hazard.zone].outline, "restricted", described(hazard)) for hazard in table.setting.hazards)
-    for guard in guards(table):
-        if guard.duty:
-            beat = mobile_beat(table, guard, guard.duty, MOVE)
-            yield Line(guard.duty.patrol, "patrol")
-            yield showing.next_stand(beat.path[-1], beat.facing, guard_cone(table))
     for agent in standing(table):
         if agent.hacking:
             yield Line((agent.at, thing_named(table, agent.hacking, "terminal").at), "route")
+
+
+def _details(table: Job) -> Iterator[tuple[Id, Mark]]:
+    for guard in guards(table):
+        if guard.duty:
+            beat = mobile_beat(table, guard, guard.duty, MOVE)
+            yield guard.id, Line(guard.duty.patrol, "patrol")
+            yield guard.id, showing.next_stand(beat.path[-1], beat.facing, guard_cone(table))
+    for agent in standing(table) if table.ledger.alarm else ():
+        yield from ((agent.id, ring) for ring in bands_round(table, agent, _longest(agent)))
 
 
 def _meter(table: Job) -> Meter:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 from typing import NamedTuple
 
 from skirmish.engine.events import Alerted, Escaped, Fought, Moved
@@ -15,7 +16,7 @@ from skirmish.rules.mission.doors import door_verbs
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.moving import MOST_WAYPOINTS, SHUT, arrive, move_verb, walk
 from skirmish.rules.mission.objectives import ready, review_objectives
-from skirmish.rules.mission.previews import extended, route_marks, what_happens, witness_ring
+from skirmish.rules.mission.previews import endangered, extended, route_marks, what_happens, witness_ring
 from skirmish.rules.mission.state import Thing, active, has_sight, room_near, target_of, touching, untouched
 from skirmish.rules.mission.subjects import Subject, gap_to, is_beside, route_to_subject
 from skirmish.rules.schema import fold
@@ -98,9 +99,9 @@ def _preview(table: Op, figure: Figure, order: Order, plan: Plan) -> Preview:
     now, shown = made.told(Alerted), Preview()
     if walks := made.told(Moved):
         path = walks[0].path
-        shown = Preview(marks=route_marks(path, 0, "barred" if now else "route"), tag=inches(length(path)))
+        shown = Preview(marks=route_marks(path, made.table[figure.id].facing), tag=inches(length(path)))
     if figure.side == CELL:
-        return _with_notices(table, made.table, now, shown)
+        return _with_notices(table, made.table, now, endangered(shown, Fraction(bool(now))))
     return shown._replace(caption=what_happens(made))
 
 

@@ -10,7 +10,15 @@ from skirmish.engine.scene import Mark, Preview, Row, Share, Tone
 from skirmish.engine.values import Path, inches, percent
 from skirmish.geometry.plane import length
 from skirmish.rules.mission.moving import move_verb
-from skirmish.rules.mission.previews import alarm_risk, exposure, extended, out_of_fire, route_marks, witness_ring
+from skirmish.rules.mission.previews import (
+    alarm_risk,
+    endangered,
+    exposure,
+    extended,
+    out_of_fire,
+    route_marks,
+    witness_ring,
+)
 from skirmish.rules.mission.state import foes, thing_named
 from skirmish.rules.verbs import Plan
 from ...book import AGENTS, COVERS, SINGLE
@@ -58,7 +66,7 @@ def _move_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Preview
                 rows.append(Row(f"{watcher.name} spots him", percent(risk)))
                 marks.append(witness_ring(watcher.at))
         shown = sneak_preview(table, plan[:1])
-        return extended(shown, rows, marks)._replace(tag=f"{far} · {shown.tag}")
+        return endangered(extended(shown, rows, marks), shown.bar[0].chance)._replace(tag=f"{far} · {shown.tag}")
 
     def with_cover(foe: Agent) -> str:
         cover = COVERS[cover_from(after, foe.at, mover.at)][0]
