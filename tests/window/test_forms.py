@@ -167,14 +167,8 @@ def test_no_text_is_cut_on_any_page(window, form):
 
 def test_names_are_shown_as_given_if_they_hold_a_capital():
     names = ("softly softly", "silenced smg", "thief’s eye", "9mm", "Code breaker")
-    assert [spoken(name, Glossary("covert-ops")) for name in (*names, "dex")] == [
-        "Softly Softly",
-        "Silenced SMG",
-        "Thief’s Eye",
-        "9mm",
-        "Code breaker",
-        "DEX",
-    ]
+    said = [spoken(name, Glossary("covert-ops")) for name in (*names, "dex")]
+    assert said == ["Softly Softly", "Silenced SMG", "Thief’s Eye", "9mm", "Code breaker", "DEX"]
 
 
 def ask(window, dice):
