@@ -1,0 +1,6 @@
+"""The cast: people as miniatures and portraits, both drawn from a `Look`."""
+
+from skirmish.draw.cast.miniatures import miniature, outline
+from skirmish.draw.cast.portraits import portrait
+
+__all__ = ["miniature", "outline", "portrait"]
