@@ -9,11 +9,11 @@ import pygame
 import shapely
 from numpy.typing import NDArray
 
-from skirmish.draw import vector
 from skirmish.draw.ground import Ground, board_under, door_items
-from skirmish.draw.palette import CREAM, DIM, GOLD, INK, TEAL, TONES, VERMILION, Colour, mix, rgb
+from skirmish.draw.palette import CREAM, DIM, GOLD, INK, TEAL, VERMILION, Colour, mix, rgb
 from skirmish.draw.pen import Pen, Stamp, Stroke
-from skirmish.draw.tabletop import draw_token, paint
+from skirmish.draw.tabletop import paint
+from skirmish.draw.tokens import paint_tokens
 from skirmish.engine.scene import Area, Scene, Token
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.board import Board
@@ -151,12 +151,5 @@ def _laid_out(ways: tuple[tuple[int, tuple[Path, ...]], ...]) -> list[tuple[int,
     return found
 
 
-def paint_pieces(pen: Pen, tokens: Iterable[Token]) -> None:
-    zoom = round(pen.camera.zoom, 1)
-    for token in tokens:
-        if token.shape == "figure":
-            pen.stamp(vector.figure(token.icon, TONES[token.tone], zoom, round(token.facing / 5) * 5), token.at)
-        elif token.shape in ("car", "sign"):
-            draw_token(pen, token)
-        elif token.shape != "vehicle":
-            pen.stamp(vector.marker(token.icon, TONES[token.tone], zoom), token.at)
+def paint_pieces(pen: Pen, tokens: Iterable[Token], *, wait: bool = True) -> None:
+    paint_tokens(pen, [token for token in tokens if token.shape != "vehicle"], wait=wait)

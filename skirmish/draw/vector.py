@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 import pygame
 
 from skirmish.draw.lettering import set_in
-from skirmish.draw.palette import CREAM, DIM, FAINT, GOLD, INK, VERMILION, Colour, code, mix
+from skirmish.draw.palette import CREAM, FAINT, INK, Colour, code, mix
 from skirmish.engine.values import Point
 from skirmish.files.library import ASSETS
 
@@ -122,36 +122,13 @@ def marker(name: str, colour: Colour, scale: float, alpha: float = 1) -> pygame.
     return centred(shadow + base + glyph(name, colour, 0.52), 0.7, scale)
 
 
-@lru_cache(128)
-def badge(name: str, size: int) -> pygame.Surface:
-    return centred(disc(0, 0, 0.48, paint(code(GOLD), 1, code(INK), 0.07)) + glyph(name, INK, 0.64, 3.2), 0.55, size)
-
-
-def _numbered(
-    sprite: pygame.Surface, number: int, size: float, colour: Colour, shift: Point = (0, 0)
-) -> pygame.Surface:
+def numbered(sprite: pygame.Surface, number: int, size: float, colour: Colour, shift: Point = (0, 0)) -> pygame.Surface:
     numeral = set_in(str(number), "bold", round(size), colour)
     # Centred by its ink, since a line of type has more room below a numeral than above.
     inked = numeral.get_bounding_rect()
     x, y = ((sprite.size[n] - inked.size[n]) / 2 - inked.topleft[n] + shift[n] for n in (0, 1))
     sprite.blit(numeral, (round(x), round(y)))
     return sprite
-
-
-@lru_cache(128)
-def gauge(level: int, most: int, size: int) -> pygame.Surface:
-    """A numeral beside rising bars, one lit for each level. It is oblong, so that nobody takes it for a base."""
-    full, pitch = level >= most > 0, 0.7 / max(1, most)
-    lit = CREAM if full else mix(GOLD, VERMILION, min(1, max(0, level - 1) / max(1, most - 1)))
-    face = paint(
-        code(mix(VERMILION, INK, 0.15) if full else INK), 1 if level else 0.6, code(CREAM) if full else "", 0.07
-    )
-    body = box(-0.72, -0.42, 1.44, 0.84, face, round_by=0.18)
-    for bar in range(most):
-        tall = 0.14 + 0.44 * (bar + 1) / most
-        body += box(-0.08 + bar * pitch, 0.29 - tall, pitch * 0.7, tall, paint(code(lit if bar < level else FAINT)))
-    ink = CREAM if level else mix(DIM, CREAM, 0.5)
-    return _numbered(centred(body, 0.76, size), level, size * 0.76, ink, (-size * 0.39, 0))
 
 
 @lru_cache(256)
@@ -161,10 +138,10 @@ def die(face: int, size: int, sides: int = 6, colour: Colour = CREAM) -> pygame.
         rim = [(0, -0.55), (0.53, -0.13), (0.53, 0.17), (0, 0.55), (-0.53, 0.17), (-0.53, -0.13)]
         kite = [(0, -0.53), (0.41, 0.14), (0, 0.42), (-0.41, 0.14)]
         body = trace(rim, paint(code(mix(colour, FAINT, 0.4)), 1, code(INK), 0.04)) + trace(kite, paint(code(colour)))
-        return _numbered(centred(body, 0.56, size), face, size * (0.5 if face > 9 else 0.58), INK, (0, size * 0.03))
+        return numbered(centred(body, 0.56, size), face, size * (0.5 if face > 9 else 0.58), INK, (0, size * 0.03))
     blank = box(-0.5, -0.5, 1, 1, paint(code(colour)), round_by=0.2)
     if sides not in (3, 6) or face not in _PIPS:
-        return _numbered(centred(blank, 0.5, size), face, size * 0.6, INK)
+        return numbered(centred(blank, 0.5, size), face, size * 0.6, INK)
     places = [divmod(int(place), 3) for place in _PIPS[face]]
     pips = "".join(disc((x - 1) * 0.25, (y - 1) * 0.25, 0.085, paint(code(INK))) for y, x in places)
     return centred(blank + pips, 0.5, size)

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from skirmish.engine.looks import Look, Mood, Pose
 from skirmish.engine.values import Id, Path, Point
 
 Tone = Literal["ours", "theirs", "chief", "neutral", "attention", "plain"]
@@ -36,7 +37,15 @@ class Token(NamedTuple):
     cone: Cone | None = None
     note: str = ""
     gauge: tuple[int, int] | None = None
-    """A level and its most, shown over the piece's head."""
+    """A level and its most, shown round the piece's base."""
+    look: Look | None = None
+    """Only a person has one."""
+    pose: Pose = "standing"
+    mood: Mood = ""
+    number: int = 0
+    """What the log calls him by, if he has one. It is given by the viewpoint, and by no system."""
+    stride: int = 0
+    """In a walk, 1 or -1 for the foot that is forward."""
 
 
 class Area(NamedTuple):
@@ -85,6 +94,9 @@ class Sheet(NamedTuple):
     state: str
     out: bool
     bars: tuple[tuple[str, float, float], ...] = ()
+    look: Look | None = None
+    """A vehicle has none."""
+    number: int = 0
 
 
 class Goal(NamedTuple):

@@ -87,6 +87,7 @@ class Survivor(NamedTuple):
     armed: bool
     piece: object = None
     """His own record, which a later stage by the same book can take as it is."""
+    look: str = ""
 
 
 class Stencil(NamedTuple):

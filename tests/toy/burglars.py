@@ -11,6 +11,7 @@ from pydantic import Field
 
 from skirmish.ai.mission_bot import mission_bot
 from skirmish.ai.random_bot import random_bot
+from skirmish.engine.looks import Look
 from skirmish.engine.questions import Order, Rule, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import Cone, Preview, Scene, Sheet, Token, Tone
@@ -19,6 +20,7 @@ from skirmish.engine.values import Id, Point, Refused
 from skirmish.engine.world import AnyWorld, Table, World
 from skirmish.geometry.paths import Route
 from skirmish.geometry.plan import Doors
+from skirmish.rules.looks import Dressed, dressed
 from skirmish.rules.mission.activation import Activation
 from skirmish.rules.mission.doors import door_at_hand, door_verbs, set_door
 from skirmish.rules.mission.file import Fog, ItemEntry, MissionFile, TerminalEntry
@@ -60,7 +62,7 @@ class HouseRules(Model):
     ] = 8
 
 
-class FigureEntry(Model):
+class FigureEntry(Dressed):
     id: Name
     side: Annotated[str, one_of("side", SIDES)]
     at: Spot
@@ -92,6 +94,11 @@ class Person(NamedTuple):
     hidden: bool = False
     moved: bool = False
     acted: bool = False
+    look: str = ""
+
+    @property
+    def appearance(self) -> Look:
+        return dressed(self.look, self.id, "burglar" if self.side == BURGLARS else "guard")
 
     @property
     def standing(self) -> bool:
@@ -243,7 +250,7 @@ class Builder(MissionBuilder[FigureEntry, Person]):
 
     def figure(self, place: Place, entry: FigureEntry) -> Person:
         icon = "venetian-mask" if entry.side == BURGLARS else "shield"
-        return Person(entry.id, self.names["figure"][entry.id], entry.side, icon, entry.skill)
+        return Person(entry.id, self.names["figure"][entry.id], entry.side, icon, entry.skill, look=entry.dress)
 
 
 # Showing it.

@@ -11,7 +11,7 @@ import pygame
 
 from skirmish.draw.cast.lighting import Relief, hollow, lit, relief_of
 from skirmish.draw.cast.sculpting import Model, ground_of, layers_of
-from skirmish.draw.palette import CREAM, TONES, Colour
+from skirmish.draw.palette import CREAM, TONES, code
 from skirmish.draw.render_queue import RenderQueue
 from skirmish.engine.looks import Look, Pose
 from skirmish.engine.scene import Tone
@@ -86,7 +86,7 @@ def miniature(
     `stride` is 1 or -1 for a foot forward. Unless you `wait`, a rougher one stands in until it has been made.
     """
     base = tone if tone in ("ours", "theirs", "chief") else "neutral"
-    model = Model(look, pose, stride if pose == "standing" else 0, base, TONES[tone])
+    model = Model(look, pose, stride if pose == "standing" else 0, base, code(TONES[tone]))
     key = _WORKSHOP.nearest(model, _sculpted_size(size), wait=wait)
     return _turned(key, max(2, round(size)), _stepped(facing, _TURN))
 
@@ -94,7 +94,7 @@ def miniature(
 def outline(look: Look, size: float, facing: float = 0) -> pygame.Surface:
     """The hollow shape of someone who is only remembered or foreseen."""
     shape = Look(body=look.body, coat=look.coat, hair=look.hair, hat=look.hat, held=look.held)
-    return _turned_outline(shape, max(2, round(size)), _stepped(facing, _TURN), CREAM)
+    return _turned_outline(shape, max(2, round(size)), _stepped(facing, _TURN))
 
 
 def _sculpted_size(size: float) -> int:
@@ -116,13 +116,13 @@ def _turned(key: _Key, size: int, facing: int) -> pygame.Surface:
 
 
 @lru_cache(32)
-def _outline(look: Look, colour: Colour) -> pygame.Surface:
-    return hollow(layers_of(Model(look, "standing", 0, "", colour))[1:], _SIZES[1], colour)
+def _outline(look: Look) -> pygame.Surface:
+    return hollow(layers_of(Model(look, "standing", 0, "", ""))[1:], _SIZES[1], CREAM)
 
 
 @lru_cache(64)
-def _turned_outline(look: Look, size: int, facing: int, colour: Colour) -> pygame.Surface:
-    return _resized(_outline(look, colour), size / _SIZES[1], facing)
+def _turned_outline(look: Look, size: int, facing: int) -> pygame.Surface:
+    return _resized(_outline(look), size / _SIZES[1], facing)
 
 
 def _resized(sprite: pygame.Surface, scale: float, facing: int) -> pygame.Surface:

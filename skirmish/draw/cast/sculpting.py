@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from skirmish.draw.cast.parts import Inks, drawings, inks_of, stretched, svg_of
-from skirmish.draw.palette import Colour, code, mix, rgb
+from skirmish.draw.palette import code, mix, rgb
 from skirmish.draw.vector import placed
 from skirmish.engine.looks import Look, Pose
 
@@ -31,7 +31,7 @@ class Model(NamedTuple):
     pose: Pose
     stride: int
     base: str
-    colour: Colour
+    colour: str
 
 
 def _svg(drawing: str, inks: Inks) -> str:
@@ -41,7 +41,7 @@ def _svg(drawing: str, inks: Inks) -> str:
 def ground_of(model: Model) -> Layer:
     """What he stands or lies on."""
     if model.pose in BASED:
-        return Layer(_svg(drawings("miniatures")["base"][model.base], inks_of(Look(colour=code(model.colour)))), 0.45)
+        return Layer(_svg(drawings("miniatures")["base"][model.base], inks_of(Look(colour=model.colour))), 0.45)
     pools = {"dead": f"oval {_BLOOD} -8 -18 42 33\noval {_BLOOD} 22 -44 23 18", "dying": f"oval {_BLOOD} -18 4 26 21"}
     return Layer(_svg(pools.get(model.pose, ""), {}), 0.2)
 
@@ -89,7 +89,7 @@ def _upright(model: Model, grip: dict[str, Any], inks: Inks) -> list[Layer]:
         arms.append(_limb(_SLEEVES.get(look.coat, "coat"), 14.5 * wide, (33 * wide * way, 3), joints))
         hands.append(f"oval skin {x} {y} {6.8 * wide:.1f}")
     torso = stretched(_svg(drawings("miniatures")["coat"][look.coat], inks), wide, max(1, wide))
-    thing = placed(_svg(grip.get("thing", ""), inks), *grip["right"][2:], turn=grip.get("turn", 0))
+    thing = placed(_svg(grip.get("thing", ""), inks), grip["right"][2], grip["right"][3], grip.get("turn", 0))
     head, hat = _head(look, inks)
     return [
         Layer(_svg(feet, inks), 0.7),
@@ -105,12 +105,14 @@ def _lying(model: Model, stance: dict[str, Any], inks: Inks) -> list[Layer]:
         f"{_limb('coat--', 16 * wide, (x, 14), joints)}\noval {_SHOES} {joints[2]} {joints[3] + 6} 7.5 9.5"
         for x, joints in zip((-9, 9), stance["legs"], strict=True)
     )
+    sleeve = _SLEEVES.get(look.coat, "coat")
     arms = (
-        f"{_limb(_SLEEVES.get(look.coat, 'coat'), 12.5 * wide, (x, -22), joints)}\noval skin {joints[2]} {joints[3]} 6.3"
+        f"{_limb(sleeve, 12.5 * wide, (x, -22), joints)}\noval skin {joints[2]} {joints[3]} 6.3"
         for x, joints in ((-18, stance["left"]), (18, stance["right"]))
     )
     back = stretched(_svg("fill coat M-24 -26Q0 -38 24 -26L19 20H-19Z\nband trim 5 M-19 13H19", inks), wide)
-    head = placed("".join(_head(look, inks)), *stance["head"], scale=0.86)
+    x, y, turn = stance["head"]
+    head = placed("".join(_head(look, inks)), x, y, turn, 0.86)
     over = _svg(stance.get("over", ""), inks)
     if model.pose == "prone":
         over += placed(_svg(drawings("miniatures")["shared"]["pistol"], inks), 0, -56) if _is_gun(look.held) else ""

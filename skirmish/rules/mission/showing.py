@@ -7,6 +7,7 @@ shows more to build on.
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
+from skirmish.engine.looks import Look, Mood, Pose
 from skirmish.engine.scene import Area, Cone, Fog, Ghost, Goal, Mark, Meter, Scene, Sheet, Style, Token, Tone
 from skirmish.engine.values import Fact, Id, Point, sentence
 from skirmish.engine.world import AnyWorld
@@ -21,6 +22,10 @@ F = TypeVar("F", bound=Figure)
 
 Condition = tuple[object, str, str]
 """Whether something is so of a figure, then its badge and its words."""
+
+_MOODS: dict[str, Mood] = {"?": "suspicious", "!": "alerted", "sparkles": "dazed", "venetian-mask": "disguised"}
+"""By the badge that goes with each."""
+_POSES: dict[str, Pose] = {"dead": "dead", "dying": "dying", "surrendered": "surrendered"}
 
 
 class State(NamedTuple):
@@ -115,6 +120,7 @@ def figure_sheet(
         state=state,
         out=not figure.standing,
         bars=tuple(bars),
+        look=figure.appearance,
     )
 
 
@@ -122,7 +128,9 @@ def figure_token(figure: Figure, tone: Tone, badge: str = "", cone: Cone | None 
     """A figure on his feet, or his body."""
     icon = "skull" if figure.status == "dead" else figure.icon
     token = Token(figure.id, figure.at, figure.facing, figure.name, icon, tone, badge=badge, cone=cone)
-    return token if figure.standing else token._replace(shape="body")
+    if figure.standing:
+        return token._replace(look=figure.appearance, mood=_MOODS.get(badge, ""))
+    return token._replace(look=figure.appearance, shape="body", pose=_POSES.get(figure.status, "unconscious"))
 
 
 def loose_things(table: MissionTable) -> list[Thing]:
@@ -179,7 +187,8 @@ def _memories(table: MissionTable) -> Iterator[Token]:
         if lead.figure not in table.pieces:
             tone: Tone = "theirs" if lead.side == table.setting.sides[0] else "ours"
             note = f"Last seen here in turn {max(lead.turn, table.turn - stage_turn(table) + 1)}."
-            yield Token(lead.figure, lead.at, 0, lead.name, "circle-help", tone, "memory", note=note)
+            look = table.setting.cast[lead.figure].appearance if lead.figure in table.setting.cast else Look()
+            yield Token(lead.figure, lead.at, 0, lead.name, "circle-help", tone, "memory", note=note, look=look)
 
 
 def clock(table: MissionTable, word: str = "Turn") -> str:

@@ -11,6 +11,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, TypedDict, TypeVar, Unpack, cast
 
 from skirmish.engine.events import Event
+from skirmish.engine.looks import Look
 from skirmish.engine.questions import Order, Rule
 from skirmish.engine.steps import OwnRules, Steps
 from skirmish.engine.values import Id, Path, Point, Refused
@@ -100,6 +101,8 @@ class Figure(Protocol):
     def side(self) -> str: ...
     @property
     def icon(self) -> str: ...
+    @property
+    def appearance(self) -> Look: ...
     @property
     def at(self) -> Point: ...
     @property

@@ -4,6 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from skirmish.rules.looks import Dressed
 from skirmish.rules.mission.file import Icon
 from skirmish.rules.names import kind_of
 from skirmish.rules.parameters import Offered
@@ -22,7 +23,7 @@ ArmorName = Annotated[str, kind_of("armor", book.ARMOR, _ALIASES)]
 Lifestyle = Annotated[str, kind_of("lifestyle", book.LIFESTYLES, _ALIASES)]
 
 
-class PersonEntry(Model):
+class PersonEntry(Dressed):
     id: Name
     name: Label = ""
     icon: Icon | None = None

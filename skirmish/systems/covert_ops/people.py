@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple, TypeVar
 
+from skirmish.engine.looks import Look
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Table
+from skirmish.rules.looks import dressed
 from skirmish.rules.mission.state import Status
 from skirmish.rules.schema import title_of
 from skirmish.rules.updates import changer, defaults_of
@@ -61,6 +63,13 @@ class Person(NamedTuple):
     called: str = ""
     pain: Literal["", "mastered", "overcome"] = ""
     """How this turn's WIL check for a disabled limb went, if he has made one."""
+    look: str = ""
+
+    @property
+    def appearance(self) -> Look:
+        return dressed(
+            self.look, self.id, "thug" if self.dossier.minor else "agent", (*dict(self.guns), self.hand_weapon)
+        )
 
     @property
     def standing(self) -> bool:
@@ -133,5 +142,6 @@ def person_of(entry: PersonEntry, side: str) -> Person:
         ammunition=entry.ammunition,
         heavier_caliber=entry.heavier_caliber,
         lifestyle=entry.lifestyle or "",
+        look=entry.dress,
     )
     return armed(person, entry.weapons, entry.grenades, entry.reloads)

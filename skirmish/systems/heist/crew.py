@@ -65,7 +65,7 @@ def figure_of(who: Id, name: str, at: Point, person: Person, *, role: str = "", 
     )
     icon = person.icon or (book.ROLES[role].icon if role else "venetian-mask")
     figure = Figure(who, name, CREW, role, icon, at=at, facing=0, character=character, health=0, armor=0)
-    return refitted(figure._replace(guns=guns, stock=stocked(stock)), character)
+    return refitted(figure._replace(guns=guns, stock=stocked(stock), look=person.dress), character)
 
 
 def refitted(figure: Figure, character: book.Character) -> Figure:

@@ -6,6 +6,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from skirmish.engine.values import counted
 from skirmish.rules import schema
+from skirmish.rules.looks import Dressed
 from skirmish.rules.mission.file import (
     ConeWidth,
     Distance,
@@ -120,7 +121,7 @@ class Profile(Model):
         return self
 
 
-class Person(Profile):
+class Person(Dressed, Profile):
     name: Label = ""
     icon: Icon | None = None
     female: bool = False

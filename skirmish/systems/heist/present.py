@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
 
+from skirmish.engine.looks import Pose
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import Area, Cone, Line, Mark, Meter, Preview, Ring, Row, Scene, Sheet, Token, Tone
 from skirmish.engine.values import Id, counted, listed, sentence
@@ -27,6 +28,8 @@ from .turn import TURN
 from .verbs.attacks import blasted
 from .verbs.moving import next_round
 from .verbs.theft import METHODS, locks, worth
+
+_POSES: dict[str, Pose] = {"crouched": "crouching", "prone": "prone"}
 
 
 class HeistPresenter(MissionPresenter):
@@ -130,8 +133,13 @@ def _cone(table: Heist, npc: Figure) -> Cone | None:
 
 def _token(table: Heist, figure: Figure) -> Token:
     token = showing.figure_token(figure, _tone(figure), _state(table, figure).badge, _cone(table, figure))
+    if figure.tied and figure.status != "dead":
+        return token._replace(pose="tied")
+    if figure.standing:
+        token = token._replace(pose=_POSES.get(figure.stance, "standing"))
     if figure.side == SECURITY and figure.standing:
-        return token._replace(gauge=(int(figure.suspicion), HOSTILE))
+        mood = token.mood or ("alerted" if figure.hostile else "suspicious" if figure.suspicion >= 1 else "")
+        return token._replace(gauge=(int(figure.suspicion), HOSTILE), mood=mood)
     return token
 
 

@@ -4,16 +4,18 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from skirmish.engine.looks import Look
 from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id, Path, Point, Refused
 from skirmish.engine.world import Table, World
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Doors
 from skirmish.rules.kit import count_of, stocked
+from skirmish.rules.looks import dressed
 from skirmish.rules.mission.circuits import Circuit
 from skirmish.rules.mission.state import Memory, MissionSetting, Sighting, Status, Thing
 from skirmish.rules.updates import changer, recorder
-from .book import HOSTILE, MOVE, SECURITY, Character, Conditions, conditions
+from .book import GUNS, HOSTILE, MOVE, SECURITY, Character, Conditions, conditions
 from .file import HouseRules, Planning
 
 
@@ -75,6 +77,13 @@ class Figure(NamedTuple):
     """No rule reads it. Saves hold it."""
     rates: tuple[tuple[str, bool], ...] = ()
     """Each gun that he has fired, and whether it is set for bursts."""
+    look: str = ""
+
+    @property
+    def appearance(self) -> Look:
+        """A gun is out of sight until it is drawn."""
+        drawn = (GUNS[self.drawn].kind,) if self.drawn in GUNS else ()
+        return dressed(self.look, self.id, self.role or self.side, drawn, female=self.character.female)
 
     @property
     def standing(self) -> bool:

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from skirmish.engine.values import signed
+from skirmish.rules.looks import Dressed
 from skirmish.rules.mission.file import Dollars, Icon
 from skirmish.rules.names import kind_of
 from skirmish.rules.parameters import Offered, Says, Slider, Span
@@ -26,7 +27,7 @@ _Levels = Annotated[tuple[Level, Level, Level], numbers("Pointman", "Hacker", "T
 Group = Annotated[_Levels, or_named("group template", book.TEMPLATES)]
 
 
-class Character(Model):
+class Character(Dressed):
     """Whatever is left out is that of the stock `npc`, or else follows from the attributes."""
 
     name: Label = ""

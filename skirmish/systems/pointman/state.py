@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol, Self, TypedDict, Unpack, cast
 
+from skirmish.engine.looks import Look
 from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Table
 from skirmish.rules.kit import without
+from skirmish.rules.looks import dressed
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.state import STANDING, Status
 from skirmish.rules.updates import AnyTableOf, changer, defaults_of
@@ -110,6 +112,11 @@ class Agent(NamedTuple):
     """What happens only once in a turn, and has."""
     watched_by: tuple[Id, ...] = ()
     hazards_met: tuple[int, ...] = ()
+    look: str = ""
+
+    @property
+    def appearance(self) -> Look:
+        return dressed(self.look, self.id, self.dossier.npc or self.side, self.weapons)
 
     @property
     def standing(self) -> bool:

@@ -66,7 +66,9 @@ def agent_of(who: Id, name: str, side: str, given: Character) -> Agent:
     weapons = tuple(weapon for weapon in told("weapons", ()) if weapon != UNARMED)
     icon = told("icon", "glasses" if side == AGENTS else "user")
     hp = max(1, dossier.hp - given.wounds)
-    return Agent(who, name, side, icon, dossier, hp, told("fate", dossier.fate), weapons, given.exposure)
+    return Agent(
+        who, name, side, icon, dossier, hp, told("fate", dossier.fate), weapons, given.exposure, look=given.dress
+    )
 
 
 def member_data(agent: Agent) -> dict[str, Any]:

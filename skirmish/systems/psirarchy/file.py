@@ -6,6 +6,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from skirmish.engine.values import counted, inches
 from skirmish.rules import schema
+from skirmish.rules.looks import Dressed
 from skirmish.rules.mission.file import ICONS, FacingThing, ItemEntry, MissionFile, Patrol, TerminalEntry, ThingEntry
 from skirmish.rules.parameters import SWITCH, Offered, Says, Slider, Span
 from skirmish.rules.schema import Bearing, Entries, Label, MemberName, Model, Name, Number, Spot, Whole
@@ -82,7 +83,7 @@ Asset = Annotated[AssetEntry, BeforeValidator(_by_name)]
 Assets = Annotated[tuple[Asset, ...], Field(max_length=50)]
 
 
-class Psychic(Model):
+class Psychic(Dressed):
     """The stats are as they were assigned. `scarred` is the lasting penalty of a second burn-out."""
 
     icon: Icon | None = None

@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from skirmish.engine.looks import Look
 from skirmish.engine.scene import Cone
 from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
+from skirmish.rules.looks import dressed
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.state import Memory, MissionSetting, Sighting, Status, Thing
 from skirmish.rules.updates import changer, recorder
@@ -50,6 +52,11 @@ class Figure(NamedTuple):
     dazed: int = 0
     lure: tuple[Point, int] | None = None
     """What he has gone to look at, and the last turn in which it holds him."""
+    look: str = ""
+
+    @property
+    def appearance(self) -> Look:
+        return dressed(self.look, self.id, "psychic" if self.side == CELL else self.role)
 
     @property
     def standing(self) -> bool:

@@ -58,6 +58,7 @@ def _figure(entry: Psychic, who: Id, name: str, role: str) -> Figure:
         talents=entry.talents,
         burnouts=entry.burnouts,
         scarred=entry.scarred or entry.burnouts > 1,
+        look=entry.dress,
     )
 
 

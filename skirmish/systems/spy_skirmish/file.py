@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from skirmish.engine.values import inches
+from skirmish.rules.looks import Dressed
 from skirmish.rules.mission.file import (
     ConeWidth,
     Distance,
@@ -97,7 +98,7 @@ class Profile(Model):
     grenades: Grenades | None = None
 
 
-class FigureEntry(Profile):
+class FigureEntry(Dressed, Profile):
     id: Name
     rank: RankName
     at: Spot

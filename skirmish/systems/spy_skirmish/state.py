@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from skirmish.engine.looks import Look
 from skirmish.engine.scene import Cone
 from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Step, Table, World
 from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import SLACK
+from skirmish.rules.looks import dressed
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.state import DOWN, STANDING, Memory, MissionSetting, Sighting, Status, Thing
 from skirmish.rules.updates import changer, recorder
@@ -60,6 +62,11 @@ class Figure(NamedTuple):
     shot_by: tuple[Id, ...] = ()
     nerve: Literal["", "held", "lost"] = ""
     score: int = 0
+    look: str = ""
+
+    @property
+    def appearance(self) -> Look:
+        return dressed(self.look, self.id, self.rank, self.weapons, female=self.female)
 
     @property
     def standing(self) -> bool:

@@ -97,6 +97,7 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
             holds=entry.holds,
             captive=entry.captive,
             hatch=entry.hatch,
+            look=entry.dress,
         )
 
     def _stats(self, place: Place, entry: FigureEntry, usual: Profile) -> Iterator[int]:

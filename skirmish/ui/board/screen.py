@@ -12,6 +12,7 @@ from skirmish.draw.palette import CREAM, DIM, INK, PANEL
 from skirmish.draw.pen import Pen, Stroke
 from skirmish.draw.shades import shades_at
 from skirmish.draw.tabletop import paint
+from skirmish.draw.tokens import mark_out
 from skirmish.draw.walls import material_at
 from skirmish.engine.events import Event, Moved
 from skirmish.engine.scene import Chart, Mark, Scene, Token
@@ -239,9 +240,7 @@ class BoardScreen(Screen):
         acting = self.acting if any(token.id == self.acting for token in scene.tokens) else scene.acting
         for token in scene.tokens:
             if token.id in (self.chosen, acting) or token == listed:
-                pen.ring(
-                    token.at, 1.0 if token.shape == "car" else 0.72, CREAM, 2, None if token.id == acting else (5, 3)
-                )
+                mark_out(pen, token, acting=token.id == acting)
         self.overlay(pen)
         if (p := self.pointer) and not pointed and not self.ruler:
             self._name_place(pen, p)

@@ -292,7 +292,7 @@ class Lab(BoardScreen):
             if isinstance(mark, Line):
                 pen.line(mark.points, DIM, 1, (4, 5))
         held, p = self._held, None if self.sliders.held else self.pointer
-        heat.paint_pieces(pen, (t._replace(at=p) if t == held and p else t for t in self.scene.tokens))
+        heat.paint_pieces(pen, (t._replace(at=p) if t == held and p else t for t in self.scene.tokens), wait=False)
         if token := held or self._movable:
             at = p if held and p else token.at
             if cone := token.cone:
