@@ -6,6 +6,7 @@ They show that a change which should alter nothing has not.
     python -m tests.golden.games show SCENARIO          the whole text, to compare between two checkouts
 """
 
+import re
 import sys
 from hashlib import blake2b
 from itertools import count
@@ -21,6 +22,10 @@ FOLDER = Path(__file__).parent / "digests"
 PARTS = ("answers", "facts", "log", "scenes", "options", "previews")
 LOOK_EVERY = 9
 FOGGY_TURNS = 6
+COSTUME = re.compile(
+    r", look=(?:None|Look\(.*?picture='\w*'\))(?:, (?:pose|mood|number|stride)=[^,)]*)*|, alarm=.*ajar=\(\)"
+)
+"""How people and the light look is left out of a scene, so that dressing either anew moves no game."""
 
 
 def games_of(name):
@@ -36,7 +41,7 @@ def games_of(name):
 def look(match, question, told):
     scenario, world = match.scenario, match.game.world
     view = scenario.view(world, question.seat)
-    told["scenes"].append(repr(scenario.presenter.scene(view)))
+    told["scenes"].append(COSTUME.sub("", repr(scenario.presenter.scene(view))))
     orders = [Order(PASS), bot_order(scenario, match.seats, match.seed, world, question)]
     for option in question.options():
         targets = option.pick.targets if isinstance(option.pick, PickTarget) else ()
