@@ -35,6 +35,14 @@ def no_thinkers(monkeypatch):
     think_with(monkeypatch, Absent)
 
 
+@pytest.fixture(autouse=True)
+def no_covers(monkeypatch):
+    """Every menu would start a process and paint every scenario. The tests that want covers bring that back."""
+    from tests.thinking import Absent
+
+    monkeypatch.setattr("skirmish.draw.covers.Local", Absent)
+
+
 @pytest.fixture
 def quick_plans(monkeypatch):
     """For a scenario so small that the least search finds its way."""

@@ -5,6 +5,7 @@ import pickle
 import time
 from concurrent.futures import BrokenExecutor, Executor, Future
 
+from skirmish.files.errors import BadInput
 from skirmish.files.scenarios.loading import load_scenario
 from skirmish.play import thinker
 
@@ -88,6 +89,18 @@ class AtOnce(Absent):
         fn, args = pickle.loads(pickle.dumps((fn, args)))
         future.set_result(pickle.loads(pickle.dumps(fn(*args))))
         return future
+
+
+class Forgiving(AtOnce):
+    """As a real process does, it hands back a fault, and does not raise it."""
+
+    def submit(self, fn, /, *args):
+        try:
+            return super().submit(fn, *args)
+        except BadInput as error:
+            future = Future()
+            future.set_exception(error)
+            return future
 
 
 class Doomed(Absent):

@@ -32,7 +32,18 @@ class Kept:
         self.path, self.automatic, self.game = path, name[2] != "saved", (name[3], name[4])
         self.trial = name[2] == "trial"
         self.scenario, self.turn, self.over = name[3], int(name[5]), bool(name[6])
-        self.when = f"{name[1][:4]}-{name[1][4:6]}-{name[1][6:8]} {name[1][9:11]}:{name[1][11:13]}"
+        self._written = name[1]
+
+    @property
+    def when(self) -> str:
+        """As short as tells it."""
+        try:
+            then, now = datetime.strptime(self._written, "%Y%m%d-%H%M%S"), datetime.now()
+        except ValueError:
+            return "undated"
+        if then.date() == now.date():
+            return f"today, {then:%H:%M}"
+        return f"{then.day} {then:%b}, {then:%H:%M}" if then.year == now.year else f"{then.day} {then:%b %Y}"
 
 
 def kept_saves() -> list[Kept]:

@@ -25,6 +25,7 @@ class Listing(NamedTuple):
     order: int
     tutorial: bool = False
     """Whether it is a first scenario, which teaches its system."""
+    players: int = 1
 
 
 def _printable(value: object) -> str:
@@ -44,5 +45,7 @@ def listings() -> list[Listing]:
             system = next((s for s in SYSTEMS if key_of(s) == key_of(str(data.get("system")))), UNREADABLE)
             order = int(rank) if isinstance(rank := data.get("order"), int | float) and abs(rank) < 1e9 else _LAST
             blurb, first = _printable(data.get("blurb", "")), data.get("tutorial") is True
-            found.append(Listing(_printable(name), title, system, str(path), blurb=blurb, order=order, tutorial=first))
+            players = 2 if data.get("players") == 2 else 1
+            listing = Listing(_printable(name), title, system, str(path), blurb=blurb, order=order)
+            found.append(listing._replace(tutorial=first, players=players))
     return found

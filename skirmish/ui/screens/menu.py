@@ -1,76 +1,113 @@
-"""The menu, and the list of saved games."""
+"""The menu: the games, their scenarios and medals, what to play next, and the games that were left unfinished."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
-from math import ceil
 from pathlib import Path
 
 import pygame
 from pygame import FRect
 
 from skirmish import __version__
-from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, RAISED, TEAL
+from skirmish.draw import palette
+from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, INK, PANEL, RAISED, TEAL, WHITE, mix
 from skirmish.engine.values import counted
 from skirmish.files.errors import BadInput
+from skirmish.files.record import MEDALS, Result, set_record_aside
 from skirmish.files.saves.file import Save, read_save
-from skirmish.files.scenarios.listings import UNREADABLE, Listing, listings
+from skirmish.files.scenarios.listings import UNREADABLE, Listing
 from skirmish.files.scenarios.loading import Loaded, load_scenario
-from skirmish.play.autosaves import Kept, kept_saves, last_good_autosave, resumed, unfinished
+from skirmish.play.autosaves import Kept, discard, kept_saves, last_good_autosave, resumed, saves_of, unfinished
 from skirmish.rules.schema import title_of
-from skirmish.rules.system import System
 from skirmish.systems import SYSTEMS, short_title, system_named
 from skirmish.ui.app import App, Dialog, Screen
 from skirmish.ui.dialogs.help import Help
 from skirmish.ui.dialogs.messages import Message, guarded
 from skirmish.ui.dialogs.settings import SettingsDialog
 from skirmish.ui.routes import Route, ToBriefing, ToEditFile, ToNewLab, ToNewScenario, ToReplay, ToTable
-from skirmish.ui.widgets.backdrop import draw_backdrop
+from skirmish.ui.shelf import Shelf, Standing
+from skirmish.ui.widgets import dossier, readouts
+from skirmish.ui.widgets.backdrop import draw_poster
 from skirmish.ui.widgets.canvas import Action
 from skirmish.ui.widgets.controls import Ui
-from skirmish.ui.widgets.layout import REST, Stack, Stretch, column, padded, row
+from skirmish.ui.widgets.layout import REST, Stack, aligned, column, equal, padded, row
+from skirmish.ui.widgets.medals import MEANINGS, WITH_REWINDS, stamp_medal
+from skirmish.ui.widgets.scenario_cards import CARD_HEIGHT, Pictures, draw_banner, draw_card
 
-COLUMN = 600
+RAIL = 244
+"""The width of the list of games."""
+DOSSIER = 290
+BANNER = 256
+NARROWEST_CARD = 244
+MOST_PIPS = 10
 
 
 class Menu(Screen):
     def __init__(self, app: App, watch: Save | None = None) -> None:
         super().__init__(app)
         self._to_watch = watch
-        self.listings, self.saves = sorted(listings(), key=lambda listing: (listing.order, listing.title)), kept_saves()
-        self.titles = {listing.name: listing.title for listing in self.listings}
+        self.shelf, self.saves, self._pictures = Shelf(), kept_saves(), Pictures()
+        self.listings = self.shelf.listings
         groups = {
             system: [each for each in self.listings if each.system == system] for system in (*SYSTEMS, UNREADABLE)
         }
         self.groups = {system: group for system, group in groups.items() if group or system in SYSTEMS}
-        self.system = next(iter(self.groups))
+        played = (self.shelf.named(kept.scenario) for kept in self.saves)
+        self.system = next((listing.system for listing in played if listing), next(iter(self.groups)))
+        """The game that is shown, which at first is the one that was last played."""
 
     def opened(self) -> None:
         if self._to_watch:
             self._watch(self._to_watch)
 
+    def update(self, seconds: float) -> None:
+        if self.shelf.covers.colours != palette.in_use():
+            self.shelf.covers.close()
+            self.shelf.covers = self.shelf.kept_covers()
+        shown = (self._put_forward(), *self.groups[self.system], *(group[0] for group in self.groups.values() if group))
+        self.shelf.covers.work(listing.path for listing in shown if listing)
+
+    def leave(self) -> str:
+        self.shelf.covers.close()
+        self._pictures.close()
+        return ""
+
     @property
     def _system_id(self) -> str:
         return self.system if self.system in SYSTEMS else next(iter(SYSTEMS))
 
-    @property
-    def _rules(self) -> System:
-        """A system is imported only when its tab is chosen."""
-        return system_named(self._system_id)
+    def _put_forward(self) -> Listing | None:
+        """The next to win, or when all are won, the one of this game that has most medals still to earn."""
+
+        def lacking(listing: Listing) -> int:
+            standing = self.shelf.standing(listing)
+            return len(standing.cover.facts.medals) - len(standing.holders) if standing.cover else 0
+
+        return self.shelf.next_for(self.system) or max(self.groups[self._system_id], key=lacking, default=None)
 
     def title_of(self, kept: Kept) -> str:
-        return self.titles.get(kept.scenario, title_of(kept.scenario))
+        listing = self.shelf.named(kept.scenario)
+        return listing.title if listing else title_of(kept.scenario)
+
+    def _standing_of(self, kept: Kept) -> Standing | None:
+        listing = self.shelf.named(kept.scenario)
+        return self.shelf.standing(listing) if listing else None
 
     def reached(self, kept: Kept) -> str:
         """How far a save got, in its book's word, which is known here without opening it."""
-        system = next((listing.system for listing in self.listings if listing.name == kept.scenario), "")
-        return f"{system_named(system).words.turn if system in SYSTEMS else 'turn'} {max(1, kept.turn)}"
+        standing = self._standing_of(kept)
+        return f"{standing.cover.facts.turn if standing and standing.cover else 'turn'} {max(1, kept.turn)}"
+
+    # What a player can do.
 
     def _help(self) -> None:
-        self.app.open(Help(self.app, self._rules))
+        self.app.open(Help(self.app, system_named(self._system_id)))
 
     def key(self, key: int, mods: int) -> None:
         if key == pygame.K_F1:
             self._help()
+        elif key == pygame.K_RETURN and (listing := self._put_forward()):
+            self._way_into(listing)[1]()
 
     def dropped(self, path: Path) -> None:
         self._make()
@@ -78,6 +115,13 @@ class Menu(Screen):
 
     def _open(self, route: Callable[[Loaded], Route], path: str) -> None:
         guarded(self.app, "That scenario has faults", lambda: self.app.replace(route(load_scenario(path))))
+
+    def _way_into(self, listing: Listing) -> tuple[str, Action]:
+        """The label of the gold button, and what it does."""
+        begun = (kept for kept in unfinished(self.saves) if self.shelf.named(kept.scenario) == listing)
+        if kept := next(begun, None):
+            return "Continue", partial(self.open_save, kept.path)
+        return "Play", partial(self._open, ToBriefing, listing.path)
 
     def _edit(self, path: str) -> None:
         guarded(self.app, "That will not open", partial(self.app.replace, ToEditFile(path)))
@@ -109,65 +153,165 @@ class Menu(Screen):
         else:
             show()
 
+    def _ask_to_discard(self, kept: Kept) -> None:
+        """Only the saves that the question spoke of are removed, whatever another window adds meanwhile."""
+
+        def remove() -> None:
+            guarded(self.app, "It could not be discarded", partial(discard, doomed))
+            self.saves = kept_saves()
+
+        doomed = saves_of(kept.game)
+        text = f"{self.title_of(kept)} was left in {self.reached(kept)}. Its autosaves will be gone for good"
+        if own := sum(not each.automatic for each in doomed):
+            text += f", and so will the {counted(own, 'save')} that you made of it"
+        buttons: list[tuple[str, Action]] = [("Keep it", lambda: None), ("Discard it", remove)]
+        self.app.open(Message(self.app, "Discard this game?", f"{text}.", buttons, "trash-2"))
+
+    def _tell_of_the_record(self) -> None:
+        def begin_again() -> None:
+            if aside := set_record_aside():
+                self.app.toast(f"The old record is kept as {aside.name}, in your data folder.")
+            self.shelf.read_record()
+
+        text = f"{self.shelf.fault}\n\nThe file is in your data folder. Until it can be read, no new result is kept."
+        buttons: list[tuple[str, Action]] = [
+            ("Leave it as it is", self.shelf.read_record),
+            ("Set it aside, and begin a new record", partial(guarded, self.app, "It cannot be set aside", begin_again)),
+        ]
+        self.app.open(Message(self.app, "Your record cannot be read", text, buttons, "triangle-alert"))
+
+    # Drawing.
+
     def draw(self, ui: Ui) -> None:
-        draw_backdrop(ui)
-        stack = Stack(row(padded(ui.area, left=84, top=max(0.0, (ui.height - 840) / 2) + 40), COLUMN)[0])
-        ui.label(stack.take(92), "SKIRMISH", 92, CREAM, "title")
-        ui.label(padded(stack.take(32, gap=22), left=4), "A tabletop that knows its odds", 15, GOLD, "caps")
-        if last := next(iter(unfinished(self.saves)), None):
-            label = f"Continue {self.title_of(last)}, {self.reached(last)}"
-            ui.button(stack.take(48, gap=12), label, partial(self.open_save, last.path), "main", "play", size=16)
-        self._tabs(ui, stack)
-        # Room for the longest list, so that the buttons stay put from tab to tab.
-        height = min(ui.height - 76 - stack.y, 74 * max(map(len, self.groups.values())))
-        with ui.scrolling(f"scenarios {self.system}", stack.take(height, gap=6), gutter=12) as scenarios:
-            for listing in self.groups[self.system]:
-                self._scenario(ui, scenarios.take(66, gap=8), listing)
-        self._buttons(ui, stack.take(44))
-        ui.text(f"Version {__version__} · Unofficial and free", ui.width - 24, ui.height - 22, 12, DIM, anchor="right")
+        ui.surface.fill(INK)
+        rail, page = row(ui.area, RAIL, REST)
+        scenarios, folder = row(padded(page, left=24, right=20, top=22), REST, DOSSIER, gap=22)
+        self._rail(ui, rail)
+        banner, cards = column(scenarios, BANNER, REST, gap=12)
+        if listing := self._put_forward():
+            self._banner(ui, banner, listing)
+        self._cards(ui, cards)
+        self._dossier(ui, padded(folder, bottom=20))
+        self._pictures.work()
 
-    def _tabs(self, ui: Ui, stack: Stack) -> None:
-        systems = list(self.groups)
-        across = ceil(len(systems) / ceil(len(systems) / 4))
-        for first in range(0, len(systems), across):
-            line = systems[first : first + across]
-            needs = [Stretch(ui.measure(short_title(system), 14, "bold") + 60) for system in line]
-            for tab, system in zip(row(stack.take(38, gap=6), *needs, gap=6), line, strict=True):
-                kind = "on" if system == self.system else "plain"
-                ui.button(tab, short_title(system), partial(setattr, self, "system", system), kind, size=14)
-        title, count = row(padded(stack.take(32, gap=2), x=4), REST, 122)
-        ui.label(title, self._rules.title if self.system in SYSTEMS else "Files that cannot be read", 12, DIM, "caps")
-        ui.label(count, counted(len(self.groups[self.system]), "scenario"), 13, DIM, anchor="right")
-
-    def _scenario(self, ui: Ui, area: FRect, listing: Listing) -> None:
-        main, lab, edit = row(area, REST, 58, 58, gap=8)
-        over = ui.hot(main, listing.title, partial(self._open, ToBriefing, listing.path))
-        ui.plate(main, RAISED if over else CARD, 10, TEAL if over else None)
-        title, blurb = column(padded(main, left=20, top=11, right=10), 24, 24)
-        ui.label(padded(title, right=50), listing.title, 22, CREAM, "title")
-        ui.label(blurb, listing.blurb, 13, DIM)
-        ui.icon("arrow-right", title.right - 16, title.centery, 20, TEAL if over else DIM)
-        over = ui.hot(
-            lab, f"Balance lab: {listing.title}", partial(self._open, ToNewLab, listing.path), "See who wins, and why"
-        )
-        _draw_tile(ui, lab, "Lab", "flask-conical", over=over)
-        over = ui.hot(edit, f"Edit: {listing.title}", partial(self._edit, listing.path), "Open it in the editor")
-        _draw_tile(ui, edit, "Edit", "pencil", over=over)
-
-    def _buttons(self, ui: Ui, area: FRect) -> None:
-        saves, make, rules, settings, leave = row(area, 174, 158, 134, 44, REST, gap=8)
+    def _rail(self, ui: Ui, area: FRect) -> None:
+        ui.fill(area, PANEL)
+        name, motto, games, tools, foot = column(padded(area, x=14, top=24, bottom=10), 40, 36, REST, 168, 24)
+        readouts.logo(ui, name.x + 22, name.centery, 16)
+        ui.label(padded(name, left=47), "SKIRMISH", 34, CREAM, "title")
+        ui.label(padded(motto, left=6, bottom=14), "A tabletop that knows its odds", 13, DIM)
+        with ui.scrolling("games", padded(games, top=8, bottom=10), gutter=10) as stack:
+            for system in self.groups:
+                self._game(ui, stack.take(52, gap=3), system)
+        saves, make, rules, last = column(tools, *equal(4, 36), gap=6)
         barred = "" if self.saves else "No game is saved yet"
-        ui.button(saves, "Saves and replays", partial(self.app.open, SavedGames(self)), icon="save", barred=barred)
-        ui.button(make, "Make your own", self._make, icon="pencil")
-        ui.button(rules, "How to play", self._help, icon="circle-help")
-        ui.button(settings, "Settings", partial(self.app.open, SettingsDialog(self.app)), icon="settings")
-        ui.button(leave, "Quit", self.app.quit)
+        ui.button(saves, "Saves and replays", self._list_saves, icon="save", barred=barred, size=14)
+        ui.button(make, "Make your own", self._make, icon="pencil", size=14)
+        ui.button(rules, "How to play", self._help, icon="circle-help", size=14)
+        settings, leave = row(last, REST, 80, gap=6)
+        ui.button(settings, "Settings", partial(self.app.open, SettingsDialog(self.app)), icon="settings", size=14)
+        ui.button(leave, "Quit", self.app.quit, size=14)
+        ui.label(foot, f"Version {__version__} · Unofficial and free", 11, DIM, anchor="centre")
 
+    def _list_saves(self) -> None:
+        self.app.open(SavedGames(self))
 
-def _draw_tile(ui: Ui, area: FRect, label: str, icon: str, *, over: bool) -> None:
-    ui.plate(area, RAISED if over else CARD, 10, GOLD if over else None)
-    ui.icon(icon, area.centerx, area.y + 25, 22, GOLD)
-    ui.label(padded(area, top=32), label, 12, CREAM if over else DIM, "bold", anchor="centre")
+    def _game(self, ui: Ui, area: FRect, system: str) -> None:
+        group, chosen = self.groups[system], system == self.system
+        over = ui.hot(area, short_title(system), partial(setattr, self, "system", system))
+        if chosen or over:
+            ui.plate(area, CARD, 10, TEAL if chosen else None)
+        picture, words = row(padded(area, left=6, right=10, y=6), 40, REST, gap=10)
+        if not self._pictures.draw(ui, picture, self.shelf.standing(group[0]).cover if group else None, 7):
+            ui.plate(picture, INK, 7)
+        title, progress = column(words, 22, REST)
+        ui.label(title, short_title(system), 15, CREAM if chosen or over else mix(DIM, CREAM, 0.5), "bold")
+        won = sum(map(self.shelf.is_won, group))
+        ui.label(progress, f"{won} of {len(group)}", 11, DIM, anchor="right")
+        pips = min(MOST_PIPS, len(group))
+        cells = row(aligned(progress, 112, 6, "start"), *equal(pips, min(14, 115 / max(1, pips) - 3)), gap=3)
+        for place, pip in enumerate(cells):
+            ui.plate(pip, TEAL if place < won * pips // len(group) else RAISED, 3)
+
+    def _banner(self, ui: Ui, area: FRect, listing: Listing) -> None:
+        kicker = "Next"
+        if self.shelf.is_won(listing):
+            kicker = "Play again"
+        elif listing.tutorial:
+            kicker = "Start here"
+        label, action = self._way_into(listing)
+        kicker += f" · {short_title(listing.system)}"
+        draw_banner(ui, area, self.shelf.standing(listing), self._pictures, kicker=kicker, label=label, action=action)
+
+    def _cards(self, ui: Ui, area: FRect) -> None:
+        standings = [self.shelf.standing(listing) for listing in self.groups[self.system]]
+        head, body = column(area, 34, REST, gap=4)
+        book = next((each.cover.facts.book for each in standings if each.cover), short_title(self.system))
+        wide = ui.label(head, book if self.system in SYSTEMS else "Files that cannot be read", 13, TEAL, "caps")
+        ui.label(padded(head, left=wide + 14), counted(len(standings), "scenario"), 13, DIM)
+        with ui.scrolling(f"scenarios {self.system}", body, gutter=12) as stack:
+            cells = stack.grid(len(standings), max(1, int(stack.width // NARROWEST_CARD)), CARD_HEIGHT, 14)
+            for cell, standing in zip(cells, standings, strict=True):
+                path = standing.listing.path
+                play, lab = partial(self._open, ToBriefing, path), partial(self._open, ToNewLab, path)
+                # Those just out of sight are drawn too, so that their pictures are ready when they scroll in.
+                if cell.colliderect(padded(body, y=-CARD_HEIGHT)):
+                    draw_card(ui, cell, standing, self._pictures, play=play, lab=lab, edit=partial(self._edit, path))
+
+    def _dossier(self, ui: Ui, area: FRect) -> None:
+        room = dossier.draw_dossier(ui, area, "Your dossier")
+        stack = Stack(room)
+        draw_poster(ui, stack.take(170, gap=16))
+        if self.shelf.fault:
+            dossier.heading(ui, stack, "Medals")
+            label = "Your record cannot be read"
+            ui.button(stack.take(44, gap=16), label, self._tell_of_the_record, icon="triangle-alert", size=14)
+        else:
+            self._tally(ui, stack)
+        ui.fill(stack.take(1.5, gap=14), dossier.SHADED)
+        games = unfinished(self.saves)
+        dossier.heading(ui, stack, "Unfinished games", str(len(games) or ""))
+        if not games:
+            ui.write(stack, "None. A game that you leave waits for you here.", 13, dossier.PENCIL)
+        area = stack.take(room.bottom - stack.y)
+        with ui.scrolling("unfinished", area, gutter=10) as stack:
+            for kept in games:
+                if (cell := stack.take(86, gap=8)).colliderect(area):
+                    self._unfinished(ui, cell, kept)
+
+    def _tally(self, ui: Ui, stack: Stack) -> None:
+        """Each medal is shown in the best metal that it has been earned in."""
+        standings = [self.shelf.standing(listing) for listing in self.listings if listing.system != UNREADABLE]
+        editions = {each.cover.facts.edition: each.holders for each in standings if each.cover}
+        won = sum(self.shelf.is_won(each.listing) for each in standings)
+        dossier.heading(ui, stack, "Medals", f"{won} of {len(standings)} won")
+        for cell, medal in zip(row(stack.take(104, gap=10), *equal(len(MEDALS))), MEDALS, strict=True):
+            games: list[Result] = [holders[medal] for holders in editions.values() if medal in holders]
+            rewinds = max(games, key=lambda game: game.strictness).rewinds if games else ""
+            counts = Counter(game.rewinds for game in games)
+            tally = "".join(f"\n{counts[each]} {words}" for each, words in WITH_REWINDS.items() if counts[each])
+            ui.hot(cell, f"all {medal} medals", tip=f"{medal.title()}: {MEANINGS[medal]}{tally}")
+            stamp_medal(ui, medal, rewinds, cell.centerx, cell.y + 24, 42, dossier.FADED)
+            ui.text(str(len(games)), cell.centerx, cell.y + 74, 24, INK, face="title", anchor="centre")
+            ui.text(medal, cell.centerx, cell.y + 95, 10, dossier.PENCIL, face="caps", anchor="centre")
+
+    def _unfinished(self, ui: Ui, area: FRect, kept: Kept) -> None:
+        ui.plate(area, dossier.SHADED, 8)
+        picture, words = row(padded(area, x=6, y=6), 62, REST, gap=9)
+        standing, name = self._standing_of(kept), f"{self.title_of(kept)}, {self.reached(kept)}"
+        if not self._pictures.draw(ui, picture, standing.cover if standing else None, 5):
+            ui.plate(picture, INK, 5)
+            ui.icon("map-pin", *picture.center, 22, FAINT)
+        title, detail, buttons = column(words, 21, 17, 30, gap=3)
+        ui.label(title, self.title_of(kept), 17, INK, "title")
+        ui.label(detail, f"{self.reached(kept).capitalize()} · {kept.when}", 12, dossier.PENCIL)
+        go_on, drop = row(buttons, REST, 34, gap=5)
+        over = ui.hot(go_on, f"Continue {name}", partial(self.open_save, kept.path))
+        ui.plate(go_on, mix(TEAL, WHITE, 0.18) if over else TEAL, 7)
+        ui.label(go_on, "Continue", 13, INK, "bold", anchor="centre")
+        over = ui.hot(drop, f"Discard {name}", partial(self._ask_to_discard, kept), "Discard this game")
+        ui.plate(drop, dossier.PAPER if over else None, 7, dossier.FADED)
+        ui.icon("trash-2", *drop.center, 16, dossier.STAMP if over else dossier.PENCIL)
 
 
 class SavedGames(Dialog):
@@ -181,7 +325,7 @@ class SavedGames(Dialog):
         with ui.scrolling("saves", saves, gutter=12) as stack:
             for kept in self.menu.saves:
                 self._save(ui, stack.take(58, gap=6), kept)
-        ui.button(row(foot, 140)[0], "Back", self.close)
+        ui.button(row(foot, REST, 140)[1], "Back", self.close, "main")
 
     def _save(self, ui: Ui, area: FRect, kept: Kept) -> None:
         ui.plate(area, CARD)
@@ -191,5 +335,6 @@ class SavedGames(Dialog):
         kind = "autosave" if kept.automatic else "saved by you"
         ui.label(padded(title, right=30), self.menu.title_of(kept), 16, CREAM, "bold")
         ui.label(detail, f"{state} · {kept.when} · {'trial in the editor' if kept.trial else kind}", 13, DIM)
-        ui.button(watch, "Watch", partial(self.menu.open_save, kept.path, watch=True), "on")
-        ui.button(go_on, "Continue", partial(self.menu.open_save, kept.path), "main")
+        ui.plate(watch.inflate(3, 3), RAISED)
+        ui.button(watch, "Watch", partial(self.menu.open_save, kept.path, watch=True), icon="eye")
+        ui.button(go_on, "Continue", partial(self.menu.open_save, kept.path), "on")

@@ -1,6 +1,7 @@
-"""The picture behind the menu: a sixties title sequence of rings, bars and a running spy."""
+"""A sixties title sequence of rings, bars and a running spy: behind hot-seat's curtain, and as the menu's poster."""
 
 import pygame
+from pygame import FRect
 
 from skirmish.draw.palette import CREAM, GOLD, INK, PANEL, TEAL, VERMILION, code
 from skirmish.draw.vector import box, disc, paint, placed, rasterise, trace
@@ -23,9 +24,19 @@ def draw_backdrop(ui: Ui) -> None:
     ui.surface.blit(ui.picture("backdrop", size, lambda: _backdrop(size)))
 
 
+def draw_poster(ui: Ui, area: FRect) -> None:
+    place = ui.px(area)
+    scale = place.height / 660
+    middle = (place.width / scale / 2, place.height / scale / 2)
+    ui.surface.blit(ui.picture("poster", place.size, lambda: _painted(place.size, *middle, scale)), place)
+
+
 def _backdrop(size: tuple[int, int]) -> pygame.Surface:
     scale = min(size[0] / 1500, size[1] / 840)
-    x, y = size[0] / scale - 370, size[1] / scale / 2
+    return _painted(size, size[0] / scale - 370, size[1] / scale / 2, scale)
+
+
+def _painted(size: tuple[int, int], x: float, y: float, scale: float) -> pygame.Surface:
     bars = ((-330, -300, TEAL), (-190, -262, GOLD), (-400, 250, GOLD), (-260, 288, VERMILION))
     body = "".join(disc(0, 0, radius, paint("none", 1, code(PANEL), 26)) for radius in (330, 390, 450))
     body += "".join(box(left, top, 900, 18, paint(code(colour))) for left, top, colour in bars)

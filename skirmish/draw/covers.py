@@ -1,0 +1,192 @@
+"""A scenario's cover: the picture of its board, and what else the menu shows that needs its system to be imported.
+
+Covers are made in another process and kept on disk. Any that cannot be read, or is out of date, is made again.
+"""
+
+import hashlib
+import io
+from collections.abc import Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+from pydantic import ValidationError
+
+from skirmish import __version__
+from skirmish.draw import palette
+from skirmish.files.errors import BadInput
+from skirmish.files.library import beside, home
+from skirmish.files.scenarios.editions import edition_of
+from skirmish.files.scenarios.loading import Loaded, load_scenario
+from skirmish.files.storage import made, sweep, write_atomically
+from skirmish.play.executors import Local
+from skirmish.play.medals import Medal, medals_of
+from skirmish.rules.schema import Model
+
+SIZE = (1280, 1280)
+"""The most pixels of a picture, which is about as wide as it is shown at 1080p."""
+
+
+class Facts(Model):
+    edition: str
+    medals: tuple[Medal, ...]
+    book: str
+    turn: str
+    """The book's word for one."""
+    picture: str
+    """The name of its file, which is a digest of what it shows."""
+    checksum: str
+    """Of that file."""
+    stamps: dict[str, str]
+    """The size and time of each file that the scenario was read from, and of each folder that was searched."""
+
+
+class Cover(NamedTuple):
+    facts: Facts
+    jpeg: bytes
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
+
+
+def _checksum(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def _folder() -> Path:
+    return home() / "cache" / "covers"
+
+
+def _facts_path(scenario: str) -> Path:
+    return _folder() / f"{_digest(__version__, palette.in_use(), scenario)}.json"
+
+
+def _stamp(path: str) -> str:
+    try:
+        status = Path(path).stat()
+    except (OSError, ValueError):
+        return ""
+    return f"{status.st_size} {status.st_mtime_ns}"
+
+
+def _places(loaded: Loaded) -> Iterator[Path]:
+    """The folders are there because a new file in one may hide a file that was used."""
+    yield from map(Path, loaded.sources)
+    yield from (home() / kind for kind in ("scenarios", "maps"))
+    for (_, map_document), stage in zip(loaded.stages, loaded.scenario.stages, strict=True):
+        if image := map_document.data.get("image"):
+            yield beside(Path(map_document.source).parent, image)
+        if roster := stage.system.carry_over.roster:
+            yield home() / f"{roster.key}s"
+
+
+def _kept_facts(scenario: str) -> Facts | None:
+    with suppress(OSError, ValidationError):
+        return Facts.model_validate_json(_facts_path(scenario).read_bytes())
+    return None
+
+
+def _kept_picture(facts: Facts) -> bytes:
+    with suppress(OSError, ValueError):
+        jpeg = (_folder() / Path(facts.picture).name).read_bytes()
+        return jpeg if _checksum(jpeg) == facts.checksum else b""
+    return b""
+
+
+def kept_cover(scenario: str) -> Cover | None:
+    """That of a scenario's file, if it is on disk and up to date."""
+    facts = _kept_facts(scenario)
+    if facts and all(_stamp(path) == stamp for path, stamp in facts.stamps.items()) and (jpeg := _kept_picture(facts)):
+        return Cover(facts, jpeg)
+    return None
+
+
+def _painted(loaded: Loaded) -> bytes:
+    """The bare board, with its doors as the first side knows them. It has no figure, thing, mark or lock on it."""
+    from skirmish.draw.tabletop import picture
+    from skirmish.engine.scene import Scene
+    from skirmish.geometry.board import Board
+
+    scenario, data = loaded.scenario, io.BytesIO()
+    known = scenario.presenter.scene(scenario.view(scenario.start, next(iter(scenario.sides))))
+    plan = scenario.board.plan
+    unlettered = Board(plan._replace(zones=tuple(zone._replace(name="") for zone in plan.zones)))
+    drawn = picture(unlettered, Scene(shut=known.shut, chart=known.chart, time=known.time), SIZE)
+    pygame.image.save(drawn, data, "cover.jpg")
+    return data.getvalue()
+
+
+def make_cover(scenario: str, colours: str) -> Cover:
+    """Make the cover of a scenario's file, and keep it if the disk allows. A picture that still fits is used again."""
+    palette.use(colours)
+    loaded, old = load_scenario(scenario), _kept_facts(scenario)
+    stamps = {str(path): _stamp(str(path)) for path in _places(loaded)}
+    edition, system = edition_of(loaded), loaded.scenario.system
+    name = f"{_digest(__version__, colours, edition, loaded.map_document.data, _checksum(loaded.pictures[0]))}.jpg"
+    jpeg = (old and old.picture == name and _kept_picture(old)) or _painted(loaded)
+    facts = Facts(
+        edition=edition,
+        medals=medals_of(loaded.scenario),
+        book=system.title,
+        turn=system.words.turn,
+        picture=name,
+        checksum=_checksum(jpeg),
+        stamps=stamps,
+    )
+    with suppress(BadInput, OSError, ValueError):
+        write_atomically(made(_folder()) / name, jpeg)
+        write_atomically(_facts_path(scenario), facts.model_dump_json().encode())
+        if old and old.picture != name:
+            (_folder() / Path(old.picture).name).unlink()
+    sweep(_folder())
+    return Cover(facts, jpeg)
+
+
+class Covers:
+    """The covers of some scenarios, by their files. Nothing here waits for one to be made."""
+
+    def __init__(self, scenarios: Iterable[str]) -> None:
+        self.colours = palette.in_use()
+        kept = {scenario: kept_cover(scenario) for scenario in scenarios}
+        self.made = {scenario: cover for scenario, cover in kept.items() if cover}
+        self.faulty: set[str] = set()
+        """Those that will not load."""
+        self._missing = [scenario for scenario, cover in kept.items() if not cover]
+        self._executor: Executor | None = None
+        self._making: tuple[str, Future[Cover]] | None = None
+
+    def work(self, first: Iterable[str]) -> None:
+        """Take in a cover that is ready, and ask for another: one of `first` if any of those is missing."""
+        if self._making and self._making[1].done():
+            self._take(*self._making)
+        if self._making:
+            return
+        if not self._missing:
+            self.close()
+            return
+        scenario = next((each for each in first if each in self._missing), self._missing[0])
+        try:
+            self._executor = self._executor or Local(1, polite=True)
+        except BrokenExecutor:
+            self._missing = []  # The menu works without them.
+        else:
+            self._making = (scenario, self._executor.submit(make_cover, scenario, self.colours))
+
+    def _take(self, scenario: str, future: Future[Cover]) -> None:
+        self._making = None
+        self._missing.remove(scenario)
+        error = future.exception()
+        if isinstance(error, BrokenExecutor):
+            self.close()
+        elif error:
+            self.faulty.add(scenario)
+        else:
+            self.made[scenario] = future.result()
+
+    def close(self) -> None:
+        executor, self._executor, self._making = self._executor, None, None
+        if executor:
+            executor.shutdown(cancel_futures=True)
