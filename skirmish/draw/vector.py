@@ -87,7 +87,12 @@ def plate(
     small = rasterise(
         box(inset, inset, side - 2 * inset, side - 2 * inset, style, round_by=radius - inset), (side, side)
     )
-    whole = pygame.Surface(size, pygame.SRCALPHA)
+    return stretched(small, size)
+
+
+def stretched(small: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
+    """A larger picture with the corners of a square one, whose two middle rows and columns fill the rest."""
+    whole, radius = pygame.Surface(size, pygame.SRCALPHA), small.width // 2 - 1
     spans = [
         ((0, radius, 0, radius), (radius, 2, radius, n - 2 * radius), (radius + 2, radius, n - radius, radius))
         for n in size

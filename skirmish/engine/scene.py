@@ -103,6 +103,8 @@ class Goal(NamedTuple):
     side: str
     text: str
     state: Literal["open", "met", "failed"]
+    target: Id = ""
+    """The token or zone to make for, while this is a goal that can be worked at."""
 
 
 class Meter(NamedTuple):

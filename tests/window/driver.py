@@ -5,6 +5,7 @@ import pygame
 from skirmish.draw.render_queue import finish_all
 from skirmish.engine.questions import PASS, PickPoint, PickTarget
 from skirmish.ui.app import App
+from skirmish.ui.board.screen import SWITCHES, BoardScreen
 from skirmish.ui.router import screen_for
 from skirmish.ui.screens.table import TableScreen
 
@@ -56,10 +57,27 @@ class Window:
             self.hover(release)
         self.send(pygame.MOUSEBUTTONUP, pos=self._point(release or pixel), button=button)
 
+    def hot(self, name):
+        hots = reversed(self.app.ui.hots)
+        return next((hot for hot in hots if hot.name == name or hot.name.startswith(f"{name} (")), None)
+
+    def _open_the_list_with(self, name):
+        """An option that shares its slot, or a switch, is a click further away."""
+        table = self.screen
+        lists = {
+            each.slot.label: f"{each.slot.label} (slot {place})"
+            for place, each in enumerate(table.desk.slots, 1)
+            if len(each.options) > 1 and any(option.label == name for option in each.options)
+        }
+        if any(switch.label == name for _, switches in table.switches() for switch in switches):
+            lists = {SWITCHES: SWITCHES}
+        if lists and table.flyout not in lists:
+            self.click_pixel(self.hot(next(iter(lists.values()))).area.center)
+
     def click(self, name):
-        hot = next(
-            (hot for hot in reversed(self.app.ui.hots) if hot.name == name or hot.name.startswith(f"{name} (")), None
-        )
+        if isinstance(self.screen, TableScreen) and not self.app.dialog:
+            self._open_the_list_with(name)
+        hot = self.hot(name)
         assert hot and hot.action, f"{name} cannot be clicked among {self.names}"
         if not hot.area.height:
             self._scroll_to(hot)
@@ -78,11 +96,21 @@ class Window:
     def type(self, text):
         self.send(pygame.TEXTINPUT, text=text)
 
+    def pixel_of(self, p):
+        """As a player would, it first brings the place out from under any panel, or on to the screen."""
+        camera = self.screen.camera
+        if isinstance(self.screen, BoardScreen):
+            pixel = camera.pixel(p)
+            if self.app.ui.hot_at(pixel) or not camera.viewport.collidepoint(pixel):
+                camera.look_at(p)
+                self.frames()
+        return camera.pixel(p)
+
     def point_at(self, p):
-        self.hover(self.screen.camera.pixel(p))
+        self.hover(self.pixel_of(p))
 
     def click_at(self, p):
-        self.click_pixel(self.screen.camera.pixel(p))
+        self.click_pixel(self.pixel_of(p))
 
     def key(self, key, mod=0):
         pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, mod=mod))

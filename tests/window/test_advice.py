@@ -28,7 +28,7 @@ def test_he_is_chosen_on_the_briefing_and_the_window_goes_on_while_he_thinks(win
     window.click("Watch the bots")
     window.frames(12, 0.5)
     assert match_of(window.screen).seats["agents"] == EXPERT
-    assert window.screen.desk._thinking.startswith("The expert is planning")
+    assert window.screen.desk.thinking.startswith("The expert is planning")
     window.click("Menu")
     window.click("Leave for the menu")
     assert not isinstance(window.screen, TableScreen)

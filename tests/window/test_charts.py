@@ -118,6 +118,7 @@ def test_a_replay_is_scrubbed_between_the_map_and_the_chart(window):
     window = window(ToReplay(saved(match)))
     screen = window.screen
     screen.seek(first - 5)
+    screen.camera.fit()
     before = window.pixels()
     screen.camera.zoom_by(2, (600, 300))
     screen.seek(first + 5)
@@ -129,6 +130,7 @@ def test_a_replay_is_scrubbed_between_the_map_and_the_chart(window):
     screen.seek(first - 5)
     window.frames()
     assert screen.board is match.scenario.board and screen.camera.size == screen.board.plan.size
+    screen.camera.fit()
     assert window.pixels() == before
 
 

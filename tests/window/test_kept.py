@@ -17,14 +17,16 @@ def stray_pixels(window):
         window.frames(1, 0)
     kept = pygame.surfarray.array3d(window.app.surface).astype(int)
     window.screen._ground = Ground()
-    window.app.ui.forget_panels()
+    window.app.ui.forget_pictures()
     window.app.surface.fill("magenta")
     window.frames(1, 0)
     differs = np.abs(kept - pygame.surfarray.array3d(window.app.surface)).max(axis=2)
-    view = window.screen.camera.viewport
-    on_board = (differs[view.left : view.right, view.top : view.bottom] > 60).mean()
-    differs[view.left : view.right, view.top : view.bottom] = 0
-    assert not differs.any(), "a panel is stale"
+    on_board = (differs > 60).mean()
+    for box in window.app.ui.covered:
+        # A little of the board shows through a panel.
+        panel = window.app.ui.hot_at(box.center)
+        inside = panel.area.clip(box).inflate(-16, -16) if panel else pygame.Rect(0, 0, 0, 0)
+        assert not (differs[inside.left : inside.right, inside.top : inside.bottom] > 12).any(), "a panel is stale"
     return on_board
 
 

@@ -27,7 +27,6 @@ from skirmish.play.viewpoint import Viewpoint
 from skirmish.ui.board.effects import SOUNDS
 from skirmish.ui.board.ordering import ON_SQUARE, Ordering
 from skirmish.ui.board.playback import Beat, Playback
-from skirmish.ui.board.screen import LEAST_LOG
 from skirmish.ui.dialogs.forms import FormDialog
 from skirmish.ui.sound import WAVES
 from skirmish.ui.widgets.readouts import die_face
@@ -152,14 +151,12 @@ def test_a_crowded_table_fits(table, size):
     window = staged(table(size=size), crowded(), *options)
     ui = window.app.ui
     window.point_at(MARK)
-    assert ui._scrolled["log"][2].height > 100 * ui.scale and "log" in ui._live
     strip = [hot.area for hot in ui.hots if hot.name.startswith("turn of")]
-    assert len(strip) == 25 and window.screen.camera.viewport.collidelist(strip) < 0
+    assert len(strip) == 25 and window.screen.camera.clear.collidelist(strip) < 0
     window.click("turn of guard-1")
     window.frames()
     assert window.screen.chosen == "guard-1" and ui.over.tip == "Guard 1 has gone"
-    card = next(hot for hot in ui.hots if hot.name == "card guard-1")
-    assert card.area.top >= 62 * ui.scale and card.area.bottom < size[1] and card.tip
+    assert ui.surface.get_rect().contains(window.hot("panel sheet").area) and window.hot("notes of guard-1").tip
     assert not ui.cut
 
 
@@ -254,21 +251,15 @@ def test_suspicion_is_mapped_only_where_there_is_any(monkeypatch):
     assert (spot.game, spot.share, step_of(spot, scenario, game)) == (7, 1, 1)
 
 
-def test_a_tip_stands_beside_its_panel_and_does_not_repeat_the_hint(table):
-    window = staged(table(), crowded(), walk("Walk", 3), aimed("shoot", "Shoot"))
-    ui = window.app.ui
-    assert [hot.tip for hot in ui.hots if hot.name in ("Walk (1)", "Shoot (2)")] == ["", "Pick someone."]
-    window.hover(next(hot for hot in ui.hots if hot.name == "Shoot (2)").area.center)
-    window.frames()
-    assert "right" in ui._panels
-
-
 @pytest.mark.parametrize("count", [3, 22, 60])
-def test_a_preview_of_any_length_leaves_room_for_the_log(table, count):
+def test_a_preview_of_any_length_fits_the_window(table, count):
     window = staged(table(), crowded(), walk("Walk", 3))
-    ordering, rows = window.screen.ordering, (Row("Modifier", "+1"),) * count
-    ordering.order, ordering.preview = Order("move"), Preview("64%", "to succeed", rows=rows)
-    assert window.screen.side_panel(window.app.ui, pygame.FRect(1200, 70, 274, 750)).height >= LEAST_LOG
+    shown = Preview("64%", "to succeed", rows=(Row("Modifier", "+1"),) * count)
+    window.screen.ordering._preview = lambda order: shown
+    window.point_at(MARK)
+    window.key(pygame.K_q)
+    card = window.hot("panel odds").area
+    assert window.app.surface.get_rect().contains(card) and card.height > min(count, 30) * 12
 
 
 def test_a_unit_stays_on_the_line_of_its_number():

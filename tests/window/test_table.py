@@ -109,6 +109,7 @@ def test_the_ruler_agrees_with_the_rules(table):
 def test_the_wheel_zooms_toward_the_pointer_and_a_right_drag_pans(table):
     window = table()
     camera = window.screen.camera
+    window.key(pygame.K_0)
     fitted = (camera.zoom, camera.centre)
     window.point_at((15, 10))
     window.send(pygame.MOUSEWHEEL, y=4)
@@ -135,6 +136,7 @@ def test_a_click_hits_the_base_that_is_drawn_at_any_density(table, density):
 
 def test_resizing_refits_the_board(table):
     window = table()
+    window.key(pygame.K_0)
     zoom = window.screen.camera.zoom
     window.app.window.size = (1920, 1080)
     window.frames(3)

@@ -14,7 +14,7 @@ from skirmish.engine.world import AnyWorld
 from skirmish.geometry.board import Board
 from skirmish.geometry.space import Grid
 from skirmish.rules.mission.memory import eyes_of
-from skirmish.rules.mission.objectives import KEPT, failed, met
+from skirmish.rules.mission.objectives import KEPT, failed, met, ready
 from skirmish.rules.mission.state import AWAY, Figure, MissionTable, TableOf, Thing, carried, shut_in, stage_turn
 
 T = TypeVar("T", bound=TableOf[Any])
@@ -170,7 +170,8 @@ def _goals(table: MissionTable) -> Iterator[Goal]:
     for goal in table.setting.objectives:
         done = met(table, goal) and (goal.kind not in KEPT or table.result == goal.side)
         text = f"Bonus: {goal.text[:1].lower()}{goal.text[1:]}" if goal.optional else goal.text
-        yield Goal(goal.side, text, "failed" if failed(table, goal) else "met" if done else "open")
+        target = goal.target if goal.kind not in KEPT and ready(table, goal) else ""
+        yield Goal(goal.side, text, "failed" if failed(table, goal) else "met" if done else "open", target)
 
 
 def _goal_areas(table: MissionTable) -> Iterator[Area]:

@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from pygame import FRect
+
 from skirmish.ai.expert.advice import Advice
 from skirmish.draw.camera import Camera
-from skirmish.draw.palette import CARD, CREAM, DIM, TEAL
+from skirmish.draw.palette import CREAM, DIM, TEAL
 from skirmish.draw.pen import Pen
 from skirmish.engine.questions import Order
 from skirmish.engine.scene import Ghost, Mark, Preview, Ring
@@ -12,13 +14,16 @@ from skirmish.engine.values import Point, sentence
 from skirmish.play.experts import Consultation
 from skirmish.play.wording import option_for, order_in_words, order_with_odds, target_of
 from skirmish.ui.board.ordering import Ordering
+from skirmish.ui.widgets.canvas import Action
 from skirmish.ui.widgets.controls import Ui
+from skirmish.ui.widgets.floating import Glass
 from skirmish.ui.widgets.layout import Stack, padded
 
 _EARLY = "A first thought: the expert is still planning, and may do better soon."
 _UNPLANNED = "This is his best answer as things stand."
 _MARGIN = 14
 _HEAD = 34
+_TALLEST = 270
 
 
 class Card(NamedTuple):
@@ -35,15 +40,15 @@ class Advising:
         self.order: Order | None = None
         self.card, self.preview = Card("Thinking…"), Preview()
         self.marks: list[Mark] = []
-        self._spot: Point | None = None
+        self.spot: Point | None = None
 
     def listen(self, camera: Camera) -> None:
         if self.order:
             return
         if advice := self._consultation.advice:
             self._take_in(advice)
-            if self._spot:
-                camera.keep_in_view(self._spot)
+            if self.spot:
+                camera.keep_in_view(self.spot)
         elif fault := self._consultation.thought.fault:
             self.card = Card("No advice", reasons=(fault,))
 
@@ -64,31 +69,38 @@ class Advising:
         ends = [mark.at for mark in self.marks if isinstance(mark, Ghost) and mark.style != "next"]
         if target := target_of(question, advice.order):
             self.marks.append(Ring(target.at, max(0.85, target.radius + 0.2), "route"))
-            self._spot = target.at
+            self.spot = target.at
         else:
-            self._spot = next(reversed(advice.order.points), None) or next(reversed(ends), self.ordering.origin)
+            self.spot = next(reversed(advice.order.points), None) or next(reversed(ends), self.ordering.origin)
 
     def point_out(self, pen: Pen) -> None:
         """Below the place, since the tag of whatever is pointed at goes above."""
-        if self._spot:
+        if self.spot:
             below = max((mark.radius for mark in self.marks[-1:] if isinstance(mark, Ring)), default=0.5)
-            x, y = self._spot
+            x, y = self.spot
             pen.label("Advice", (x, y + below + 16 * pen.scale / pen.camera.zoom), TEAL, 12, face="caps")
 
-    def draw(self, ui: Ui, stack: Stack, tallest: float) -> None:
-        """If room is short, the last reasons are left out."""
-        card, width = self.card, stack.width - 2 * _MARGIN
-        bare = _HEAD + ui.depth(card.headline, width, 16, "bold") + ui.depth(card.odds, width, 13, "bold") + _MARGIN - 4
-        reasons = list(card.reasons)
-        while (depth := bare + sum(ui.depth(each, width, 13) + 5 for each in reasons)) > tallest and reasons:
-            reasons.pop()
-        area = stack.take(depth, gap=8)
-        ui.plate(area, CARD, 10, TEAL)
-        ui.icon("compass", area.x + _MARGIN + 7, area.y + 20, 15, TEAL)
-        ui.text("The expert’s advice", area.x + _MARGIN + 22, area.y + 20, 11, TEAL, face="caps")
-        body = Stack(padded(area, x=_MARGIN, top=_HEAD))
-        ui.write(body, card.headline, 16, CREAM, "bold")
-        ui.write(body, card.odds, 13, CREAM, "bold")
-        for reason in reasons:
-            body.skip(5)
-            ui.write(body, reason, 13, DIM)
+    def draw(self, ui: Ui, room: FRect, take: Action) -> float:
+        """At the foot of its room. If that is short, the last reasons are left out. Gives its top."""
+
+        def draw() -> FRect:
+            card, body = self.card, Stack(padded(room, x=_MARGIN, top=_HEAD))
+            ui.icon("compass", body.x + 7, room.y + 20, 15, TEAL)
+            ui.text("The expert’s advice", body.x + 22, room.y + 20, 11, TEAL, face="caps")
+            with ui.explaining(marked=False):
+                ui.write(body, card.headline, 15, CREAM, "bold")
+                ui.write(body, card.odds, 13, CREAM, "bold")
+                for reason in card.reasons:
+                    if body.y + ui.depth(reason, body.width, 13) > room.y + _TALLEST:
+                        break
+                    body.skip(5)
+                    ui.write(body, reason, 13, DIM)
+            if self.order:
+                body.skip(9)
+                ui.button(body.take(34), "Take the advice", take, "on", tip="Shift+H", size=13)
+            return FRect(room.x, room.y, room.width, body.y - room.y + _MARGIN)
+
+        def place(area: FRect) -> FRect:
+            return area.move_to(bottom=room.bottom)
+
+        return ui.floating("advice", (self, self.card, self.order), draw, place, look=Glass(12, TEAL)).y

@@ -3,18 +3,24 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pygame import FRect
+from pygame import FRect, Rect
 
-from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, INK, TONES
-from skirmish.engine.questions import PASS, Order
-from skirmish.engine.scene import Preview
+from skirmish.draw.palette import DIM, INK, TONES
+from skirmish.engine.questions import PASS, Option, Order, PickPath
+from skirmish.engine.scene import Ghost
+from skirmish.engine.values import Point
 from skirmish.play.session import Switch
-from skirmish.ui.board.options import draw_tiles
+from skirmish.play.slots import Filled, filled, on_the_bar, slots_of
+from skirmish.play.wording import target_of
+from skirmish.ui.board import action_bar
 from skirmish.ui.board.ordering import Ordering
-from skirmish.ui.board.preview_card import draw_preview
-from skirmish.ui.board.screen import LEAST_LOG
+from skirmish.ui.hud.buttons import Button, gold, strip, strip_width
+from skirmish.ui.hud.odds import Odds, says_something
+from skirmish.ui.hud.places import GAP, Places
+from skirmish.ui.hud.tools import RULER, draw_prompt, draw_switches
 from skirmish.ui.widgets.backdrop import draw_backdrop
 from skirmish.ui.widgets.controls import Ui
+from skirmish.ui.widgets.floating import Glass
 from skirmish.ui.widgets.layout import REST, Stack, aligned, column, padded, row
 
 if TYPE_CHECKING:
@@ -22,11 +28,10 @@ if TYPE_CHECKING:
 
 NOTICED = 0.3
 """The seconds that an expert may take before he is shown to be thinking, lest the words flicker."""
-USUAL_PREVIEW = 150
-"""This much height is kept for it, so that the log does not jump about as the pointer moves."""
-LEAST_PREVIEW = 130
-"""If advice leaves less room than this, it is left out."""
-
+MOST_KEYS = 9
+_GOLD = 56
+_LESSER = 36
+_NOT_YOUR_GO = "Not your go"
 _HANDOVER = (
     "Hand the screen to whoever plays this side. They will first be shown what their side has seen "
     "since they last looked."
@@ -36,6 +41,15 @@ _HANDOVER = (
 class Desk:
     def __init__(self, table: "TableScreen") -> None:
         self.table = table
+        self._asked: Ordering | None = None
+        """The question that was last drawn."""
+        self._options: dict[str, Option] = {}
+        """Those that had a button of their own in the last frame, by its name."""
+        self._barred_stage = -1
+        """The stage for which the bar shows. It comes with the first go, since a set-up has no use for it."""
+        self._faces: dict[int, tuple[str, str]] = {}
+        """The label and icon that each slot had at the last go. It keeps them while others move, lest it flicker."""
+        self._dial = self._gold = FRect(0, 0, 0, 0)
 
     def draw_curtain(self, ui: Ui) -> None:
         """Nothing here may depend on the state of the game, but for whose go it is."""
@@ -53,172 +67,265 @@ class Desk:
         ui.button(lift, "Lift the curtain", self.table.lift_curtain, "main", "eye", size=17)
         ui.button(menu, "Menu", self.table.pause)
 
-    # The switches, on the left.
+    def switches(self) -> list[tuple[str, list[Switch]]]:
+        session = self.table.session
+        asking = session.prompt_switches(self.table.playback.stage_number)
+        return [("Ask me", asking), ("Fewer handovers", session.handover_switches())]
 
-    def _own_switches(self) -> list[Switch]:
-        names = {
-            sheet.id: sheet.name for sheet in self.table.scene.sheets if sheet.side == self.table.side and not sheet.out
-        }
-        return [
-            *self.table.session.prompt_switches(self.table.playback.stage_number),
-            *self.table.session.stand_by_switches(names),
-        ]
+    def standing_orders(self) -> list[Switch]:
+        table = self.table
+        names = {sheet.id: sheet.name for sheet in table.scene.sheets if sheet.side == table.side and not sheet.out}
+        return table.session.stand_by_switches(names)
 
-    def switched(self) -> tuple[object, ...]:
-        return tuple(
-            (switch.label, switch.on) for switch in (*self._own_switches(), *self.table.session.handover_switches())
-        )
-
-    def switches(self, ui: Ui, stack: Stack) -> None:
-        _draw_switches(ui, self._own_switches(), stack)
-        if handovers := self.table.session.handover_switches():
-            ui.section(stack, "Fewer handovers", 14, 14)
-            _draw_switches(ui, handovers, stack)
-
-    # The question and its buttons, on the right.
+    # The options.
 
     @property
-    def _finished(self) -> bool:
-        return self.table.session.over and not self.table.playback.busy
-
-    def controls(self) -> tuple[object, ...]:
-        session, ordering = self.table.session, self.table.ordering
-        asked = ordering and (ordering, ordering.option, ordering.order, ordering.preview, set(ordering.flags))
-        knobs = ordering and ordering.dialling.knobs
-        history = (session.undo_kind, session.can_redo, session.has_history, self._finished)
-        advice = self.table.advising and self.table.advising.card
-        return (
-            asked,
-            knobs,
-            history,
-            advice,
-            self._thinking,
-            self.table.ruler and self.table.ruler.preview,
-            self.table.paused,
-        )
+    def slots(self) -> list[Filled]:
+        table = self.table
+        return filled(slots_of(table.playback.stage.system.id), table.ordering.options if table.ordering else ())
 
     @property
-    def _thinking(self) -> str:
-        """The dots come and go, to show that the window is alive."""
-        if self.table.waited < NOTICED or not self.table.session.thinking:
-            return ""
-        return f"The expert is {self.table.session.thinking}{'.' * (1 + int(2 * self.table.waited) % 3)}"
+    def _answers(self) -> tuple[Option, ...] | None:
+        """Those of a question that is not for the bar. A lone one that is already chosen needs no button."""
+        ordering = self.table.ordering
+        if not ordering or on_the_bar(slots_of(self.table.playback.stage.system.id), ordering.options):
+            return None
+        return () if list(ordering.options) == [ordering.option] else ordering.options
 
-    def side_panel(self, ui: Ui, area: FRect) -> FRect:
-        rows = 44 if self.table.session.humans else 0
-        room, advice, history, main = column(area, REST, rows, rows, 44)
-        room = padded(room, bottom=10)
-        stack, ordering, advising = Stack(room), self.table.ordering, self.table.advising
-        shown = _preview_of(ordering) if ordering else Preview()
-        if self.table.ruler:
-            shown = self.table.ruler.preview
-        elif advising and advising.order and not advising.ordering.order:
-            shown = advising.preview
-        if thinking := self._thinking:
-            _draw_thinking(ui, thinking, stack)
-        if ordering:
-            prompt = ordering.question.prompt
-            ui.write(
-                stack,
-                f"Ahead: {prompt}" if self.table.session.is_ahead(ordering.question) else prompt,
-                16,
-                CREAM,
-                "bold",
-            )
-            stack.skip(8)
-            draw_tiles(ui, ordering, self.table.press, stack, said=shown.caption)
-        if advising:
-            advising.draw(ui, stack, room.bottom - stack.y)
-        if _says_something(shown) and not (advising and room.bottom - stack.y < LEAST_PREVIEW):
-            # The log gives way to advice.
-            tallest = room.bottom - stack.y - (0 if advising else LEAST_LOG) - 11
-            usual = stack.y + min(tallest, USUAL_PREVIEW)
-            draw_preview(ui, shown, stack, tallest)
-            stack.y = max(stack.y, usual)
-        self._main_button(ui, main)
-        if self.table.session.humans:
-            self._advice_buttons(ui, padded(advice, bottom=8))
-            self._history_buttons(ui, padded(history, bottom=8))
-        return stack.take(room.bottom - stack.y)
+    @property
+    def _listed(self) -> tuple[Option, ...]:
+        """The options of the slot that is open."""
+        return next((each.options for each in self.slots if each.slot.label == self.table.flyout), ())
 
-    def _main_button(self, ui: Ui, area: FRect) -> None:
-        if self._finished:
-            ui.button(area, "Debrief", self.table.debrief, "main")
-        elif not self.table.session.humans:
-            label, icon = ("Go on", "play") if self.table.paused else ("Pause", "pause")
-            ui.button(area, label, self.table.toggle_pause, icon=icon)
-        elif ordering := self.table.ordering:
-            if ordering.advised:
-                small, area = row(area, 104, REST, gap=6)
-                ui.button(small, ordering.question.pass_label, partial(self.table.give, Order(PASS)), size=13)
-            elif ordering.question.routine:
-                small, area = row(area, 104, REST, gap=6)
-                tip = "Pass this figure’s turns until something happens, or until it is unticked on the left"
-                ui.button(small, "Stand by", self.table.stand_by, tip=tip, size=13)
-            ui.button(area, ordering.usual_label, partial(self.table.give, ordering.usual), "main")
+    @property
+    def pointed_option(self) -> Option | None:
+        option = self._options.get(self.table.pointed_name)
+        return option if self._asked is self.table.ordering else None
+
+    def press_number(self, place: int) -> None:
+        """A number's key does what the button with that number does."""
+        if options := self._listed or self._answers:
+            if place < len(options):
+                self._press(options[place])
+        elif place < len(slots := self.slots):
+            self._press_slot(slots[place])
+
+    def _press_slot(self, slot: Filled) -> None:
+        if len(slot.options) > 1:
+            self.table.toggle_flyout(slot.slot.label)
+        elif slot.barred:
+            self.table.app.toast(f"{slot.barred}.")
         else:
-            ui.label(area, "Hold Shift to hurry", 13, DIM, anchor="centre")
+            self._press(slot.options[0])
 
-    def _advice_buttons(self, ui: Ui, area: FRect) -> None:
-        ask, take = row(area, 104, REST, gap=6)
-        kind, barred = "on" if self.table.advising else "plain", "" if self.table.ordering else "Not your go"
-        tip = "" if self.table.advising else "What the expert would do, from what your side knows (H)"
-        ui.button(ask, "Advice", self.table.toggle_advice, kind, "compass", barred=barred, tip=tip, size=13)
-        barred = "" if self.table.advising and self.table.advising.order else "Press Advice first"
-        ui.button(take, "Take the advice", self.table.take_advice, "on", barred=barred, tip="Shift+H", size=13)
+    def _press(self, option: Option) -> None:
+        if not option.barred:
+            self.table.put_away()
+            self.table.press(option)
 
-    def _history_buttons(self, ui: Ui, area: FRect) -> None:
-        session, kind = self.table.session, self.table.session.undo_kind
-        undo, redo, rest = row(area, 104, 38, REST, gap=6)
+    def _button(self, option: Option, place: int, name: str) -> Button:
+        ordering = self.table.ordering
+        self._options[name] = option
+        # While it is pointed at, its odds say what it is for.
+        carded = ordering and name == self.table.pointed_name and ordering.order and says_something(ordering.preview)
+        tip = "" if carded and ordering and ordering.at_once(option) else option.hint
+        on, key = bool(ordering and option == ordering.option), str(place + 1) if place < MOST_KEYS else " "
+        return Button(option.label, option.icon, partial(self._press, option), tip, option.barred, on, key, name)
+
+    def _slot_button(self, ui: Ui, each: Filled, place: int) -> Button:
+        slot, ordering = each.slot, self.table.ordering
+        if len(each.options) == 1:
+            option = each.options[0]
+            button = self._button(option, place, f"{option.label} ({place + 1})")
+            if (label := action_bar.slot_label(ui, option.label, slot.label)) != option.label:
+                button = button._replace(label=label, tip=button.tip and f"{option.label}: {button.tip}")
+            self._faces[place] = (button.label, button.icon)
+            return button
+        name, press = f"{slot.label} (slot {place + 1})", partial(self._press_slot, each)
+        button = Button(slot.label, slot.icon, press, key=str(place + 1), name=name)
+        if not ordering or self._answers is not None:
+            label, icon = self._faces.get(place, (slot.label, slot.icon))
+            return button._replace(label=label, icon=icon, barred="Answer the question" if ordering else _NOT_YOUR_GO)
+        self._faces.pop(place, None)
+        if not each.options:
+            return button._replace(barred=slot.none)
+        if (chosen := ordering.option) and chosen in each.options:
+            button = button._replace(
+                label=action_bar.slot_label(ui, chosen.label, slot.label), icon=chosen.icon, on=True
+            )
+        usable = [option.label for option in each.options if not option.barred]
+        tip = "" if self.table.flyout else ", ".join(usable) or "None of these can be done just now. Click to see why."
+        return button._replace(tip=tip, more=True, idle=not usable)
+
+    def _history_buttons(self) -> list[Button]:
+        table, session, kind = self.table, self.table.session, self.table.session.undo_kind
         tip = "Dice have been rolled, and the same choices will meet the same dice" if kind == "rewind" else "Ctrl+Z"
         why_not = "Dice have been rolled or something seen since" if session.has_history else "Nothing to undo"
-        ui.button(
-            undo,
-            (kind or "undo").title(),
-            self.table.undo,
-            icon="undo-2",
-            barred="" if kind else why_not,
-            tip=tip,
-            size=13,
-        )
-        barred = "" if self.table.ordering and session.can_redo else "Nothing to redo"
-        ui.button(redo, "Redo (Ctrl+Shift+Z)", self.table.redo, icon="redo-2", barred=barred)
-        tip = (
-            f"Pass this and everything else this {self.table.playback.stage.system.words.turn}, shots too (Shift+Enter)"
-        )
-        ui.button(
-            rest,
-            "Pass the rest",
-            self.table.end_turn,
-            barred="" if self.table.ordering else "Not your go",
-            tip=tip,
-            size=13,
-        )
+        no_redo = "" if table.ordering and session.can_redo else "Nothing to redo"
+        why = "Show every reason behind the odds, always. Q does it for one card, and pins that so you can point at it."
+        return [
+            Button("Why?", "list-ordered", table.toggle_reasons, why, on=table.reasons),
+            Button((kind or "undo").title(), "undo-2", table.undo, tip, "" if kind else why_not),
+            Button("Redo", "redo-2", table.redo, "Ctrl+Shift+Z", no_redo),
+        ]
+
+    # Drawing.
+
+    def draw(self, ui: Ui, places: Places) -> float:
+        """Gives the top of what it has put at the foot of the right-hand column."""
+        table = self.table
+        if table.ordering is not self._asked:
+            self._asked = table.ordering
+            table.put_away()
+        self._options = {}
+        top = self._draw_main(ui, places.main)
+        if advising := table.advising:
+            top = advising.draw(ui, padded(places.right, bottom=places.right.bottom - top + GAP), table.take_advice)
+        self._draw_question(ui, places.bar)
+        return top
+
+    def _draw_question(self, ui: Ui, room: FRect) -> None:
+        table, ordering, answers = self.table, self.table.ordering, self._answers
+        stage = table.playback.stage_number
+        if ordering and answers is None and stage != self._barred_stage:
+            self._barred_stage, self._faces = stage, {}
+        bar = aligned(room, 420, 0, down="end")
+        if table.session.humans:
+            slots = self.slots if stage == self._barred_stage else []
+            buttons = [self._slot_button(ui, each, place) for place, each in enumerate(slots)]
+            bar = action_bar.draw_bar(ui, self, buttons, self._history_buttons(), room)
+        if thinking := self.thinking:
+            draw_prompt(ui, thinking, "", bar, bar.width, "brain")
+        elif table.ruler:
+            draw_prompt(ui, *RULER, bar, room.right - bar.x)
+        elif ordering and answers is not None:
+            buttons = [self._button(option, n, f"{option.label} ({n + 1})") for n, option in enumerate(answers)]
+            hint = ordering.option.hint if ordering.option else ""
+            action_bar.draw_answers(ui, ordering, self._prompt(ordering), hint, buttons, bar)
+        elif ordering and self._listed:
+            self._draw_list(ui, ordering)
+        elif ordering and ordering.option and ordering.option.dial:
+            self._dial = action_bar.draw_dial(ui, ordering, ordering.option, self._press, bar)
+        elif ordering:
+            self._draw_prompt(ui, ordering, bar, room)
+
+    def _prompt(self, ordering: Ordering) -> str:
+        prompt = ordering.question.prompt
+        return f"Ahead: {prompt}" if self.table.session.is_ahead(ordering.question) else prompt
+
+    def _draw_prompt(self, ui: Ui, ordering: Ordering, bar: FRect, room: FRect) -> None:
+        pick, flags, right = ordering.option.pick if ordering.option else None, ordering.flags, room.right
+        if isinstance(pick, PickPath) and pick.flags:
+            ticks = [
+                Switch(label, word in flags, partial(flags.symmetric_difference_update, {word}))
+                for word, label in pick.flags
+            ]
+            right = draw_switches(ui, "flags", self, [("", ticks)], right=bar.right, bottom=bar.y - GAP / 2).x - GAP
+        draw_prompt(ui, self._prompt(ordering), self.table.hint, bar, right - bar.x)
+
+    def _draw_list(self, ui: Ui, ordering: Ordering) -> None:
+        label = self.table.flyout
+        buttons = [
+            self._button(option, n, f"{option.label} ({label} {n + 1})") for n, option in enumerate(self._listed)
+        ]
+        if slot := _area_of(ui, f"{label} (slot "):
+            action_bar.draw_list(ui, ordering, buttons, FRect([side / ui.scale for side in slot]))
+
+    @property
+    def thinking(self) -> str:
+        """The dots come and go, to show that the window is alive."""
+        waited, doing = self.table.waited, self.table.session.thinking
+        return f"The expert is {doing}{'.' * (1 + int(2 * waited) % 3)}" if doing and waited >= NOTICED else ""
+
+    def _main_button(self) -> Button:
+        table = self.table
+        if table.session.over and not table.playback.busy:
+            return Button("Debrief", "chevron-right", table.debrief)
+        if not table.session.humans:
+            return Button(*(("Go on", "play") if table.paused else ("Pause", "pause")), table.toggle_pause)
+        if ordering := table.ordering:
+            return Button(ordering.usual_label, "chevron-right", partial(table.give, ordering.usual))
+        return Button("Hold Shift to hurry", "", table.put_away, barred=_NOT_YOUR_GO)
+
+    def _lesser_buttons(self) -> list[Button]:
+        """From right to left, so that one which comes and goes moves no other."""
+        table, ordering = self.table, self.table.ordering
+        if not ordering:
+            return []
+        tip = f"Pass this and everything else this {table.playback.stage.system.words.turn}, shots too (Shift+Enter)"
+        buttons = [Button("Pass the rest", "skip-forward", table.end_turn, tip)]
+        if ordering.advised:
+            buttons.append(Button(ordering.question.pass_label, "", partial(table.give, Order(PASS))))
+        elif ordering.question.routine:
+            tip = "Pass this figure’s turns until something happens, or until it is unticked under the team"
+            buttons.append(Button("Stand by", "hourglass", table.stand_by, tip))
+        return buttons
+
+    def _draw_main(self, ui: Ui, room: FRect) -> float:
+        table, main, lesser = self.table, self._main_button(), self._lesser_buttons()
+        above, below = column(room, _LESSER, _GOLD, gap=6, align="end")
+        ask, self._gold = row(below, 98, REST, gap=6)
+        tip = "" if table.advising else "What the expert would do, from what your side knows (H)"
+        barred = "" if table.ordering else _NOT_YOUR_GO
+        advice = Button("Advice", "compass", table.toggle_advice, tip, barred, bool(table.advising))
+
+        def draw() -> FRect:
+            gold(ui, self._gold, main)
+            cells = [(aligned(ask, ask.width, 44, down="end"), advice)] if table.session.humans else []
+            right = above.right
+            for button in lesser:
+                cells.append(
+                    (FRect(right - strip_width(ui, button), above.y, strip_width(ui, button), _LESSER), button)
+                )
+                right = cells[-1][0].x - 6
+            for cell, button in cells:
+                ui.glass(cell, Glass(9))
+                strip(ui, cell, button, None)
+            return self._gold.unionall([cell for cell, _ in cells])
+
+        shows = (self, table.ordering, action_bar.looks([main, advice, *lesser]))
+        ui.floating("main", shows, draw, look=None)
+        return above.y
+
+    # The odds.
+
+    def odds(self, ui: Ui) -> tuple[Odds, Rect] | None:
+        """What to show, and the pixels that it is about."""
+        table, ordering = self.table, self.table.ordering
+        if not ordering:
+            return None
+        shown, option, advising = ordering.preview, self.pointed_option, table.advising
+        if ordering.order and says_something(shown):
+            if option and ordering.at_once(option):
+                about = _area_of(ui, table.pointed_name)
+                return (Odds(shown, option.label, option.hint), about) if about else None
+            if table.flyout:
+                return None
+            if ordering.option and ordering.option.dial and not ordering.option.pick:
+                return Odds(shown), ui.px(self._dial)
+            spot = _spot(ordering, ordering.order) or table.pointer
+            return (Odds(shown, ordering.tag), table.around(spot)) if spot else None
+        if ordering.order or table.flyout:
+            return None
+        on_gold = table.pointed_name == ordering.question.pass_label
+        if advising and advising.spot and says_something(advising.preview) and not on_gold:
+            return Odds(advising.preview, "The expert’s advice"), table.around(advising.spot)
+        if shown.bar and (on_gold or any(share.chance for share in shown.bar)):
+            # A button has no room for the article that a sentence needs: "End go".
+            passing = ordering.question.pass_label.replace("End ", "End the ").lower()
+            about = ui.px(self._gold.inflate(0, 2 * (_LESSER + 14)))
+            return Odds(shown._replace(caption=f"{shown.caption} if you {passing}")), about
+        return None
 
 
-def _draw_thinking(ui: Ui, words: str, stack: Stack) -> None:
-    area = stack.take(48, gap=10)
-    ui.plate(area, CARD, 10, GOLD)
-    ui.icon("brain", area.x + 26, area.centery, 20, GOLD)
-    ui.label(padded(area, left=48, right=10), words, 14, CREAM, "bold")
+def _area_of(ui: Ui, beginning: str) -> Rect | None:
+    """That of the button whose name begins so."""
+    return next((hot.area for hot in ui.hots if hot.name.startswith(beginning)), None)
 
 
-def _draw_switches(ui: Ui, switches: list[Switch], stack: Stack) -> None:
-    for switch in switches:
-        ui.tick(stack.take(26, gap=2), switch.label, switch.on, switch.toggle, switch.tip)
-
-
-def _says_something(preview: Preview) -> bool:
-    return bool(preview.headline or preview.caption or preview.refusal)
-
-
-def _preview_of(ordering: Ordering) -> Preview:
-    """With nothing pointed at, the risk of passing if there is one, or else what the chosen option is for."""
-    shown = ordering.preview
-    if ordering.order is None and shown.bar:
-        # A button has no room for the article that a sentence needs: "End go".
-        passing = ordering.question.pass_label.replace("End ", "End the ").lower()
-        return shown._replace(caption=f"{shown.caption} if you {passing}")
-    if ordering.order and _says_something(shown):
-        return shown
-    return Preview(caption=ordering.option.hint if ordering.option else "")
+def _spot(ordering: Ordering, order: Order) -> Point | None:
+    """The target of an order, or where its path ends."""
+    if target := target_of(ordering.question, order):
+        return target.at
+    ends = [mark.at for mark in ordering.preview.marks if isinstance(mark, Ghost) and mark.style != "next"]
+    return ends[-1] if ends and ordering.option and isinstance(ordering.option.pick, PickPath) else None

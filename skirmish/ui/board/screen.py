@@ -1,58 +1,62 @@
-"""What playing and replaying share: the board, its camera and ruler, and the panels round it."""
+"""What playing and replaying share: the board, its camera and ruler, and the panels that float over it."""
 
 from functools import partial
 from math import dist
+from typing import NamedTuple
 
 import pygame
 from pygame import FRect
 
 from skirmish.draw.camera import Camera
 from skirmish.draw.ground import Ground, board_under, round_about
-from skirmish.draw.palette import CREAM, DIM, INK, PANEL
+from skirmish.draw.palette import CREAM, INK
 from skirmish.draw.pen import Pen, Stroke
 from skirmish.draw.shades import shades_at
 from skirmish.draw.tabletop import paint
 from skirmish.draw.tokens import mark_out
 from skirmish.draw.walls import material_at
 from skirmish.engine.events import Event, Moved
-from skirmish.engine.scene import Chart, Mark, Scene, Token
+from skirmish.engine.scene import Chart, Goal, Mark, Scene, Token
 from skirmish.engine.values import Id, Point
 from skirmish.files.scenarios.loading import Loaded
+from skirmish.play.session import Switch
 from skirmish.play.terms import glossary_of
 from skirmish.play.viewpoint import Viewpoint
 from skirmish.rules.stages import is_mission
 from skirmish.ui.app import App, Screen
 from skirmish.ui.board.effects import SOUNDS, draw_effect
-from skirmish.ui.board.panels import (
-    STRIP,
-    Regions,
-    Team,
-    draw_inspected,
-    draw_strip,
-    draw_title,
-    pointed_in_strip,
-    regions_of,
-    tool_cells,
-)
 from skirmish.ui.board.playback import Playback
 from skirmish.ui.board.ruler import Ruler
 from skirmish.ui.dialogs.help import Help
-from skirmish.ui.widgets import readouts
+from skirmish.ui.hud import mission
+from skirmish.ui.hud.beside import Beside, to_keep_clear
+from skirmish.ui.hud.buttons import Button
+from skirmish.ui.hud.odds import Odds, colour_of, draw_odds
+from skirmish.ui.hud.places import GAP, STRIP, Places, places_in
+from skirmish.ui.hud.status import draw_status, pointed_in_strip
+from skirmish.ui.hud.team import Inspector, draw_team, pointed_card
+from skirmish.ui.hud.tools import draw_switches, draw_tools
 from skirmish.ui.widgets.controls import Ui
+from skirmish.ui.widgets.floating import Glass
 from skirmish.ui.widgets.keys import COMMAND
-from skirmish.ui.widgets.layout import REST, Stack, padded, row
-from skirmish.ui.widgets.log import draw_log
+from skirmish.ui.widgets.layout import padded
 
 HURRY = 5
 """How many times as fast the animation goes while Shift is held."""
-LEAST_LOG = 70
-"""With less room than this, the log is left out."""
+SWITCHES = "Switches"
 
 _GRIPS = {"vehicle": 1.2, "car": 0.75}
 _PAN_KEYS = {
     pygame.K_a: (1, 0), pygame.K_LEFT: (1, 0), pygame.K_d: (-1, 0), pygame.K_RIGHT: (-1, 0),
     pygame.K_w: (0, 1), pygame.K_UP: (0, 1), pygame.K_s: (0, -1), pygame.K_DOWN: (0, -1),
 }  # fmt: skip
+
+
+class _Pin(NamedTuple):
+    """Where the pointer is taken to be while the odds are pinned: on the board, or on a button."""
+
+    at: Point | None
+    button: str
 
 
 class BoardScreen(Screen):
@@ -69,25 +73,33 @@ class BoardScreen(Screen):
         self.scene = Scene()
         self._dragged: tuple[Point, float] | None = None
         self._clicking, self._ground = False, Ground()
-        self._strip = 0
         self._place: tuple[int, Chart | None] = (0, None)
+        self._opening = False
+        """Whether the camera has yet to find the team."""
+        self.flyout = ""
+        """The name of the list that is open."""
+        self.reasons = self.log_unfolded = False
+        self._pin: _Pin | None = None
+        self._inspector, self._beside = Inspector(), Beside()
+        self.open_on_the_team()
 
     # What a subclass supplies.
 
-    def side_panel(self, ui: Ui, area: FRect) -> FRect:
-        """Draw the right-hand panel's controls, and give the room left for the log."""
-        return area
+    def controls(self, ui: Ui, places: Places) -> float:
+        """Draw the panels along the bottom. Gives the top of any that stand in the right-hand column."""
+        raise NotImplementedError
 
-    def controls(self) -> tuple[object, ...]:
-        """All that the look of `side_panel` depends on. With nothing, it is drawn in every frame."""
-        return ()
+    def odds(self, ui: Ui) -> tuple[Odds, pygame.Rect] | None:
+        """What the card of odds shows, and the pixels that it is about."""
+        return (Odds(self.ruler.preview), self.around(p)) if self.ruler and (p := self.pointer) else None
 
-    def switches(self, ui: Ui, stack: Stack) -> None:
-        """Draw what goes above the cards."""
+    def switches(self) -> list[tuple[str, list[Switch]]]:
+        """Those that wait behind their button, under their headings."""
+        return []
 
-    def switched(self) -> tuple[object, ...]:
-        """All that the look of the switches depends on."""
-        return ()
+    def standing_orders(self) -> list[Switch]:
+        """Those that show under the team."""
+        return []
 
     def strokes(self) -> list[Stroke]:
         """Lines on the ground that seldom change."""
@@ -129,8 +141,16 @@ class BoardScreen(Screen):
     def pointer(self) -> Point | None:
         """Where on the board the mouse is, if it is there and not over a widget."""
         ui = self.app.ui
+        if self._pin:
+            return self._pin.at
         free = self.camera.viewport.collidepoint(ui.mouse) and not ui.over and not self.app.dialog
         return self.camera.inches(ui.mouse) if free else None
+
+    @property
+    def pointed_name(self) -> str:
+        """That of the widget that the mouse is over."""
+        over = self.app.ui.over
+        return self._pin.button if self._pin else over.name if over else ""
 
     @property
     def pointed_token(self) -> Token | None:
@@ -146,6 +166,7 @@ class BoardScreen(Screen):
             self.camera.keep_in_view(event.path[-1])
 
     def update(self, seconds: float) -> None:
+        self._inspector.update(seconds)
         held = self.app.held()
         for key, (dx, dy) in _PAN_KEYS.items():
             if key in held and not pygame.key.get_mods() & COMMAND:
@@ -155,12 +176,16 @@ class BoardScreen(Screen):
         return seconds * self.app.settings.speed * (HURRY if pygame.key.get_mods() & pygame.KMOD_SHIFT else 1)
 
     def key(self, key: int, mods: int) -> None:
-        if key == pygame.K_ESCAPE and not self.cancel():
+        if key == pygame.K_ESCAPE and not (self.put_away() or self.cancel()):
             self.pause()
         elif key == pygame.K_F1:
             self.help()
         elif key == pygame.K_m:
             self.toggle_ruler()
+        elif key == pygame.K_l:
+            self.toggle_log()
+        elif key == pygame.K_q:
+            self._pin = None if self._pin else _Pin(self.pointer, self.pointed_name)
         elif key == pygame.K_0:
             self.camera.fit()
         elif key in (pygame.K_EQUALS, pygame.K_PLUS, pygame.K_MINUS):
@@ -182,13 +207,13 @@ class BoardScreen(Screen):
             self._dragged = (at, travelled + dist(at, last))
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             # Acting on release makes dragging a figure the same as clicking where he should go.
-            clicked, self._clicking = self._clicking and inside, False
+            clicked, self._clicking = self._clicking and inside and not self.put_away(), False
             if clicked and self.ruler:
                 self.ruler.start = self.ruler.snapped(self.scene, self.camera.inches(at))
             elif clicked:
                 self.click(self.camera.inches(at))
         elif event.type == pygame.MOUSEBUTTONUP and event.button in (pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT):
-            if event.button == pygame.BUTTON_RIGHT and self._dragged and self._dragged[1] < 5:
+            if event.button == pygame.BUTTON_RIGHT and self._dragged and self._dragged[1] < 5 and not self.put_away():
                 self.cancel()
             self._dragged = None
 
@@ -197,6 +222,33 @@ class BoardScreen(Screen):
         for token in self.scene.tokens:
             if token.id == piece:
                 self.camera.keep_in_view(token.at)
+
+    def put_away(self) -> bool:
+        """Close the open list, and let go of pinned odds. False if there was neither."""
+        was_out, self.flyout, self._pin = bool(self.flyout or self._pin), "", None
+        return was_out
+
+    def toggle_flyout(self, name: str) -> None:
+        self.flyout, self._pin = "" if self.flyout == name else name, None
+
+    def toggle_reasons(self) -> None:
+        self.reasons = not self.reasons
+
+    def toggle_log(self) -> None:
+        self.log_unfolded = not self.log_unfolded
+
+    def _close_sheet(self) -> None:
+        self.chosen = ""
+        self._inspector.close()
+
+    def _show_goal(self, goal: Goal) -> None:
+        self.camera.keep_in_view(*(each.at for each in mission.bearings(self.scene, self.board, [goal])))
+
+    def open_on_the_team(self) -> None:
+        """As soon as there is a scene with any of them in it."""
+        self._opening = True
+        self._inspector.close()
+        self.camera.fit()
 
     def help(self) -> None:
         self.app.open(Help(self.app, self.playback.stage.system))
@@ -211,16 +263,31 @@ class BoardScreen(Screen):
         """If it is on another board than the last, the camera turns to that."""
         self.scene, self.board = scene, board_under(self.scenario.stages[stage].board, scene)
         if (stage, scene.chart) != self._place:
-            self._place, self.ruler, self.chosen, self._strip = (stage, scene.chart), None, "", 0
+            self._place, self.ruler, self.chosen = (stage, scene.chart), None, ""
             self.camera.frame(self.board.plan.size)
+            self.open_on_the_team()
+
+    def around(self, p: Point) -> pygame.Rect:
+        """The pixels of a place on the board, with room for a figure there."""
+        side = max(1.9 * self.camera.zoom, 56 * self.app.ui.scale)
+        return pygame.Rect(0, 0, side, side).move_to(center=self.camera.pixel(p))
+
+    def _aim_camera(self, ui: Ui, places: Places) -> None:
+        scene = self.scene
+        clear = padded(places.clear, top=0 if scene.chart else STRIP)
+        self.camera.resize(ui.surface.get_rect(), 4 * ui.scale, ui.px(clear))
+        if self._opening and not scene.chart:
+            ours = {sheet.id for sheet in scene.sheets if sheet.side == self.side}
+            team = sorted((t for t in scene.tokens if t.id in ours), key=lambda token: token.id != self.acting)
+            if team and self.camera.fitted:
+                self.camera.open_on([token.at for token in team])
+            self._opening = not team
 
     def draw(self, ui: Ui) -> None:
         self.set_scene(scene := self.playback.scene(), self.playback.stage_number)
         ui.glossary = glossary_of(self.playback.stage, scene)
-        # The strip's room is kept once it has been needed, so that the board does not jump between rounds.
-        self._strip = STRIP if scene.order else self._strip
-        regions = regions_of(ui, strip=self._strip)
-        self.camera.resize(ui.px(regions.board), 14 * ui.scale)
+        places = places_in(ui.area)
+        self._aim_camera(ui, places)
         for bare in round_about(self.camera.viewport, self.camera.shown):
             ui.surface.fill(INK, bare)
         pen, listed = Pen(ui.surface, self.camera, ui.scale), pointed_in_strip(ui, scene)
@@ -249,28 +316,8 @@ class BoardScreen(Screen):
         ui.surface.set_clip(None)
         if beat := self.playback.beat:
             draw_effect(pen, beat, self.playback.progress)
-        self._panels(ui, regions, pointed or next((t for t in scene.tokens if t.id == self.chosen), None))
-
-    def _panels(self, ui: Ui, regions: Regions, inspected: Token | None) -> None:
-        scene, stage = self.scene, self.playback.stage
-        shows: tuple[object, ...] = (self, stage, self.mode, scene.clock, scene.phases, scene.phase, scene.meter)
-        ui.panel("top", regions.top, PANEL, shows, partial(self._top_bar, ui, regions))
-        shows = (self, scene.order, scene.acting, scene.sheets, [(t.id, t.name, t.icon, t.tone) for t in scene.tokens])
-        ui.panel("strip", regions.strip, INK, shows, partial(draw_strip, ui, scene, regions.strip, self.choose))
-        shows = (self, stage, self.side, self.acting, scene.sheets, scene.goals, inspected, self.switched())
-        ui.panel("left", regions.left, PANEL, shows, partial(self._left_panel, ui, regions.left, inspected))
-        shows = (self, self.hint, self.ruler, scene.measuring, scene.chart, self.app.settings.sound)
-        ui.panel("tools", regions.tools, INK, shows, partial(self._tools, ui, regions.tools))
-        cars, controls = {token.id for token in scene.tokens if token.shape == "car"}, self.controls()
-        shows = (self, controls, self.playback.lines, cars)
-        draw = partial(self._right_panel, ui, regions.right, cars)
-        ui.panel("right", regions.right, PANEL, shows if controls else None, draw)
-
-    def _right_panel(self, ui: Ui, panel: FRect, cars: set[Id]) -> None:
-        room = self.side_panel(ui, padded(panel, x=16, top=8, bottom=16))
-        if room.height >= LEAST_LOG and (lines := self.playback.lines):
-            ui.heading("Log", room.x, room.y + 10)
-            draw_log(ui, lines, padded(room, top=26), cars)
+        self._inspector.follow(ui, pointed.id if pointed else pointed_card(ui, scene), self.chosen)
+        self._panels(ui, places)
 
     def _name_place(self, pen: Pen, p: Point) -> None:
         """Below the pointer, since an order's tag is above it."""
@@ -280,37 +327,72 @@ class BoardScreen(Screen):
         if name := material or " · ".join(shades_at(self.scene.marks, p)):
             pen.label(name, (p[0], p[1] + 32 * pen.scale / self.camera.zoom), CREAM, 12)
 
-    def _top_bar(self, ui: Ui, regions: Regions) -> None:
+    # The panels.
+
+    def _panels(self, ui: Ui, places: Places) -> None:
+        scene, goals = self.scene, mission.goals_of(self.scene, self.side)
+        draw_status(ui, scene, places.top, self.choose)
+        team = [sheet for sheet in scene.sheets if sheet.side == self.side]
+        standing = self.standing_orders()
+        room = padded(places.left, bottom=min(places.left.height / 2, 26 * len(standing)))
+        below_team = draw_team(ui, team, self.acting or scene.acting, room, self.choose)
+        if standing:
+            below_team = draw_switches(ui, "standing", self, [("", standing)], x=room.x, y=below_team + GAP).bottom
+        below_goals = mission.draw_goals(ui, self._heading(), goals, self.side, places.right, self._show_goal)
+        tools = draw_tools(ui, self, self._tools(), places.tools)
+        foot = self.controls(ui, places)
+        room = FRect(places.right.x, below_goals + GAP, places.right.width, foot - below_goals - 2 * GAP)
+        cars = {token.id for token in scene.tokens if token.shape == "car"}
+        mission.draw_folding_log(ui, self.playback.lines, cars, room, unfolded=self.log_unfolded, fold=self.toggle_log)
+        mission.draw_pointers(ui, self.camera, list(mission.bearings(scene, self.board, goals)), self._show_goal)
+        self._inspector.draw(ui, scene, places.left, below_team, self._close_sheet)
+        if self.flyout == SWITCHES and any(switches for _, switches in self.switches()):
+            draw_switches(ui, "switches", self, self.switches(), x=tools.x, bottom=tools.y - GAP / 2)
+        if shown := None if self.app.dialog else self.odds(ui):
+            self._card(ui, *shown)
+        else:
+            self._pin = None
+
+    def _card(self, ui: Ui, odds: Odds, about: pygame.Rect) -> None:
+        pinned, colour = self._pin is not None, colour_of(odds.preview)
+        reasons = pinned or self.reasons or self.ruler is not None
+
+        def place(area: FRect) -> FRect:
+            clear = list(to_keep_clear(self.camera, self.scene.tokens, (*self.marks(), *odds.preview.marks)))
+            if p := self.pointer:
+                clear.append(self.around(p))
+            window = ui.px(padded(ui.area, x=GAP, y=GAP))
+            box = self._beside.place(ui.px(area).size, about, window, clear, ui.covered)
+            # The card is drawn over the end of its line.
+            if (end := about.clipline(box.center, about.center)) and about.collidelist(ui.covered) < 0:
+                pygame.draw.aaline(ui.surface, colour, end[0], box.center, max(1, round(1.5 * ui.scale)))
+            return FRect([side / ui.scale for side in box])
+
+        draw = partial(draw_odds, ui, odds, reasons=reasons, pinned=pinned)
+        # Its marks change with every move of the pointer, when often its words do not.
+        shows = (odds._replace(preview=odds.preview._replace(marks=())), reasons, pinned)
+        ui.floating("odds", shows, draw, place, look=Glass(12, colour), solid=pinned)
+
+    def _heading(self) -> mission.Heading:
         stage, number = self.playback.stage, self.playback.stage_number
         title = stage.file.name if number and stage.file.name else self.loaded.title
         place = f" · stage {number + 1} of {len(self.scenario.stages)}" if is_mission(self.scenario) else ""
-        words, phases, meter = row(regions.top, 400, REST, regions.right.width)
-        draw_title(ui, padded(words, right=12), title, f"{stage.system.title}{place} · {self.mode}")
-        readouts.phases(ui, self.scene, padded(phases, right=8))
-        if self.scene.meter:
-            readouts.meter(ui, self.scene.meter, padded(meter, x=16, y=13))
+        return mission.Heading(title, f"{stage.system.title}{place} · {self.mode}", tuple(stage.tuning.house_rules()))
 
-    def _left_panel(self, ui: Ui, panel: FRect, inspected: Token | None) -> None:
-        team = Team(self.playback.stage, self.scene, self.side, self.acting)
-        with ui.scrolling("cards", padded(panel, x=16), margin=16, gutter=16) as stack:
-            # Below the cards the switches would be out of sight.
-            stack.skip(4)
-            self.switches(ui, stack)
-            stack.skip(-4)
-            team.draw(ui, stack, self.choose)
-        if inspected and not team.shows_whole(inspected.id):
-            draw_inspected(ui, self.scene, inspected, panel)
-
-    def _tools(self, ui: Ui, area: FRect) -> None:
+    def _tools(self) -> list[Button]:
         sound = self.app.settings.sound
         unmeasured = "" if self.scene.measuring else "By this house rule, nothing is measured beforehand"
         unmeasured = "On a chart, distance is counted in circles" if self.scene.chart else unmeasured
-        menu, rules, ruler, fit, speaker = tool_cells(area, 5)
-        ui.button(menu, "Menu (Esc)", self.pause, icon="menu")
-        ui.button(rules, "Rules (F1)", self.help, icon="circle-help")
-        ui.button(ruler, "Ruler (M)", self.toggle_ruler, "on" if self.ruler else "plain", "ruler", barred=unmeasured)
-        ui.button(fit, "Fit the board (0)", self.camera.fit, icon="maximize")
+        looking = "Fit the board (0). Right-drag pans, and the wheel zooms."
         toggle = partial(self.app.change_setting, "sound", not sound)
-        ui.button(speaker, "Sound on or off", toggle, icon="volume-2" if sound else "volume-x")
-        hint = "Click to move the ruler’s start · M or Esc puts it away" if self.ruler else self.hint
-        ui.label(padded(area, left=speaker.right - area.x + 23, right=6, bottom=2), hint, 13, DIM, anchor="centre")
+        buttons = [
+            Button("Menu (Esc)", "menu", self.pause),
+            Button("Rules (F1)", "circle-help", self.help),
+            Button("Ruler (M)", "ruler", self.toggle_ruler, barred=unmeasured, on=self.ruler is not None),
+            Button("Fit the board (0)", "maximize", self.camera.fit, looking),
+            Button("Sound on or off", "volume-2" if sound else "volume-x", toggle),
+        ]
+        if any(switches for _, switches in self.switches()):
+            show, tip = partial(self.toggle_flyout, SWITCHES), "Choose what you are asked"
+            buttons.append(Button(SWITCHES, "settings", show, tip, on=self.flyout == SWITCHES))
+        return buttons

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, TEAL, VERMILION
+from skirmish.draw.palette import CREAM, DIM, FAINT, GOLD, RAISED, TEAL, VERMILION
 from skirmish.draw.pen import Pen
 from skirmish.engine.events import Alerted, TurnBegan
 from skirmish.engine.game import Position
@@ -14,16 +14,21 @@ from skirmish.files.saves.file import Save
 from skirmish.play.autosaves import branched
 from skirmish.play.viewpoint import Viewpoint
 from skirmish.ui.app import App
-from skirmish.ui.board.preview_card import draw_preview
 from skirmish.ui.board.screen import BoardScreen
 from skirmish.ui.dialogs.messages import game_menu
+from skirmish.ui.hud.buttons import Button, gold, strip, strip_width, tool
+from skirmish.ui.hud.places import BAR, Places, centred_in
+from skirmish.ui.hud.tools import RULER, draw_prompt
 from skirmish.ui.routes import ToLabReplay, ToTable
 from skirmish.ui.widgets.controls import Ui
-from skirmish.ui.widgets.layout import REST, Stack, column, equal, padded, row, square_at
+from skirmish.ui.widgets.floating import Glass
+from skirmish.ui.widgets.layout import REST, aligned, column, equal, padded, row, square_at
+
+_TIMELINE = 760
 
 
 class Replay(BoardScreen):
-    mode = "replay"
+    mode, caption = "replay", "Replay"
     hint = "Space plays and pauses · Comma and full stop step · Shift hurries"
 
     def __init__(self, app: App, save: Save) -> None:
@@ -34,7 +39,7 @@ class Replay(BoardScreen):
         self.ticks = [(n, type(e)) for n, entry in journal for e in entry.events if isinstance(e, TurnBegan | Alerted)]
         self.limit = self.total
         """The step to play up to."""
-        self._bar, self._scrubbing = pygame.Rect(0, 0, 0, 0), False
+        self._bar = pygame.Rect(0, 0, 0, 0)
 
     @property
     def playing(self) -> bool:
@@ -77,52 +82,66 @@ class Replay(BoardScreen):
         else:
             super().key(key, mods)
 
-    def mouse(self, event: pygame.Event) -> None:
-        at = self.app.ui.mouse
-        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            self._scrubbing = event.type == pygame.MOUSEBUTTONDOWN and self._bar.inflate(16, 0).collidepoint(at)
-        if self._scrubbing:
-            self.seek(round(self.total * (at[0] - self._bar.x) / self._bar.width))
-        else:
-            super().mouse(event)
+    def _scrub(self, _clicks: int) -> None:
+        self.seek(round(self.total * (self.app.ui.mouse[0] - self._bar.x) / self._bar.width))
 
-    def side_panel(self, ui: Ui, area: FRect) -> FRect:
-        room, take_over = column(area, REST, 74, gap=4)
-        stack = Stack(padded(room, top=4))
-        start, back, play, forward, end = row(stack.take(44, gap=24), *equal(5, 50), gap=6)
-        ui.button(start, "To the start", partial(self.seek, 0), icon="skip-back")
-        ui.button(back, "Step back", partial(self.step, False), icon="step-back")
-        ui.button(play, "Play or pause", self.toggle, "main", "pause" if self.playing else "play")
-        ui.button(forward, "Step forward", partial(self.step, True), icon="step-forward")
-        ui.button(end, "To the end", partial(self.seek, self.total), icon="skip-forward")
-        self._timeline(ui, padded(stack.take(8, gap=20), x=8))
-        if self.ruler:
-            stack.skip(4)
-            draw_preview(ui, self.ruler.preview, stack)
-        self._take_over_buttons(ui, take_over)
-        return stack.take(room.bottom - stack.y)
-
-    def _timeline(self, ui: Ui, bar: FRect) -> None:
-        self._bar, done = ui.px(bar.inflate(0, 28)), row(bar, bar.width * self.playback.steps / max(1, self.total))[0]
-        ui.plate(bar, CARD, 4)
-        ui.plate(done, TEAL, 4)
-        for step, kind in self.ticks:
-            height, colour = (8, VERMILION) if kind is Alerted else (4, FAINT)
-            ui.fill(FRect(bar.x + bar.width * step / self.total, bar.bottom + 3, 2, height), colour)
-        ui.plate(square_at(done.right, bar.centery, 18), CREAM, 9)
-
-    def _take_over_buttons(self, ui: Ui, area: FRect) -> None:
-        head, buttons = column(area, REST, 42)
-        ui.label(head, "Take over from here as", 12, DIM, "caps")
+    def controls(self, ui: Ui, places: Places) -> float:
+        bar = centred_in(FRect(0, 0, min(_TIMELINE, places.bar.width), BAR), places.bar, ui.area)
+        ui.floating("timeline", (self, self.playback.steps), partial(self._transport, ui, bar))
+        draw_prompt(ui, *(RULER if self.ruler else (self.caption, self.hint)), bar, bar.width)
         over = self.save.game.world_after(self.playback.steps).over
         barred = "The game is over here: go back a little" if over else ""
+        draw = partial(self._main_buttons, ui, places.main, barred)
+        return ui.floating("main", (self, self.playing, barred), draw, look=None).y
+
+    def _transport(self, ui: Ui, area: FRect) -> FRect:
+        *cells, line = row(padded(area, x=10, y=16), *equal(4, 40), REST, gap=2)
+        buttons = (
+            Button("To the start", "skip-back", partial(self.seek, 0)),
+            Button("Step back", "step-back", partial(self.step, False)),
+            Button("Step forward", "step-forward", partial(self.step, True)),
+            Button("To the end", "skip-forward", partial(self.seek, self.total)),
+        )
+        for cell, button in zip(cells, buttons, strict=True):
+            tool(ui, cell, button)
+        self._timeline(ui, aligned(line, line.width - 36, 8))
+        return area
+
+    def _timeline(self, ui: Ui, bar: FRect) -> None:
+        """Turns are numbered beneath it, where there is room, and a siren stands over each Alarm."""
+        self._bar, done = ui.px(bar), row(bar, bar.width * self.playback.steps / max(1, self.total))[0]
+        ui.hot(bar.inflate(20, 44), "timeline")
+        ui.hots[-1] = ui.hots[-1]._replace(point=self._scrub)
+        ui.plate(bar, RAISED, 4)
+        ui.plate(done, TEAL, 4)
+        numbered = rung = 0.0
+        for step, kind in self.ticks:
+            x = bar.x + bar.width * step / self.total
+            if kind is not Alerted:
+                ui.fill(FRect(x, bar.bottom + 2, 1.5, 4), FAINT)
+                if x > numbered:
+                    turn = str(self.save.game.world_after(step).turn)
+                    numbered = x + ui.text(turn, x, bar.bottom + 15, 11, DIM, anchor="centre") + 12
+            elif x > rung:
+                ui.icon("siren", x, bar.y - 14, 16, VERMILION)
+                rung = x + 16
+        ui.plate(square_at(done.right, bar.centery, 18), CREAM, 9)
+
+    def _main_buttons(self, ui: Ui, room: FRect, barred: str) -> FRect:
         sides = {**self.scenario.sides, "": "Both"}
-        needs = [ui.measure(name, 14, "bold") for name in sides.values()]
-        spare = (area.width + 6 - sum(needs)) / len(sides) - 6
-        for cell, (side, name) in zip(
-            row(buttons, *(need + spare for need in needs), gap=6), sides.items(), strict=True
-        ):
-            ui.button(cell, name, partial(self.take_over, side), "on", barred=barred, size=14)
+        buttons = [Button(name, "", partial(self.take_over, side), barred=barred) for side, name in sides.items()]
+        widths = [strip_width(ui, button) for button in buttons]
+        pane = aligned(padded(room, bottom=62), max(232, sum(widths) + 4 * len(widths) + 12), 68, "end", "end")
+        ui.glass(pane, Glass())
+        ui.hot(pane, "panel take over")
+        head, line = column(padded(pane, x=8, y=6), 22, 32)
+        ui.label(padded(head, left=4), "Take over from here as", 11, DIM, "caps")
+        for cell, button in zip(row(line, *widths, gap=4), buttons, strict=True):
+            strip(ui, cell, button)
+        label, icon = ("Pause", "pause") if self.playing else ("Play", "play")
+        main = aligned(room, 232, 56, "end", "end")
+        gold(ui, main, Button(label, icon, self.toggle, name="Play or pause"))
+        return pane.union(main)
 
 
 class LabReplay(Replay):
@@ -133,6 +152,7 @@ class LabReplay(Replay):
     def __init__(self, app: App, spot: ToLabReplay) -> None:
         super().__init__(app, spot.save)
         self.spot, self.mode = spot, f"game {spot.number + 1:,} of the lab’s"
+        self.caption = f"Seed {self.save.seed}"
         opening = next(n for n in range(self.total + 1) if self.playback.viewpoint.stage_after(n) == spot.stage)
         self.seek(max([opening, *(n for n, kind in self.ticks if kind is TurnBegan and n <= spot.step)]))
         self.limit = self.total
@@ -148,8 +168,16 @@ class LabReplay(Replay):
         if self.spot.at and self.playback.stage_number == self.spot.stage:
             pen.ring(self.spot.at, self.spot.reach, GOLD, 2, (6, 5))
 
-    def side_panel(self, ui: Ui, area: FRect) -> FRect:
-        back, seed, rest = column(padded(area, top=4), 42, 22, REST, gap=2)
-        ui.button(back, "Back to the lab", self.pause, "on", "arrow-left")
-        ui.label(padded(seed, top=2), f"Seed {self.save.seed}", 12, DIM, anchor="centre")
-        return super().side_panel(ui, rest)
+    def open_on_the_team(self) -> None:
+        """The whole board is shown, as it was in the lab."""
+
+    def controls(self, ui: Ui, places: Places) -> float:
+        back = Button("Back to the lab", "arrow-left", self.pause, on=True)
+        cell = aligned(padded(places.tools, bottom=52), strip_width(ui, back), 38, "start", "end")
+
+        def draw() -> FRect:
+            strip(ui, cell, back)
+            return cell
+
+        ui.floating("back", (self,), draw, look=Glass(8))
+        return super().controls(ui, places)

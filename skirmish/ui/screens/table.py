@@ -4,7 +4,6 @@ from functools import partial
 from time import perf_counter
 
 import pygame
-from pygame import FRect
 
 from skirmish.draw.palette import CREAM, GOLD
 from skirmish.draw.pen import Pen, Stroke
@@ -16,21 +15,22 @@ from skirmish.engine.scene import Ghost, Mark
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.files.errors import BadInput
 from skirmish.geometry.reach import Reach
-from skirmish.play.session import Session
+from skirmish.play.session import Session, Switch
 from skirmish.ui.app import App
 from skirmish.ui.board.advising import Advising
 from skirmish.ui.board.desk import Desk
-from skirmish.ui.board.options import label_reach, pointed_option, reach_strokes
+from skirmish.ui.board.options import label_reach, reach_strokes
 from skirmish.ui.board.ordering import ON_SQUARE, ON_TARGET, Ordering
 from skirmish.ui.board.playback import Playback
 from skirmish.ui.board.screen import BoardScreen
 from skirmish.ui.dialogs.dice import DiceEntry
 from skirmish.ui.dialogs.forms import FormDialog
 from skirmish.ui.dialogs.messages import Message, Radio, StageBriefing, game_menu
+from skirmish.ui.hud.odds import Odds, says_something
+from skirmish.ui.hud.places import Places
 from skirmish.ui.routes import ToDebrief
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.keys import COMMAND
-from skirmish.ui.widgets.layout import Stack
 
 THINKING = 0.004
 """The seconds of a frame after which no further step is begun."""
@@ -234,7 +234,7 @@ class TableScreen(BoardScreen):
         self.session.lift_curtain()
         self._follow_viewpoint()
         self.ruler, self.chosen = None, ""
-        self.camera.fit()
+        self.open_on_the_team()
 
     def toggle_pause(self) -> None:
         self.paused = not self.paused
@@ -305,8 +305,8 @@ class TableScreen(BoardScreen):
             self.toggle_advice()
         elif ordering and key == pygame.K_BACKSPACE:
             ordering.waypoints = ordering.waypoints[:-1]
-        elif ordering and pygame.K_1 <= key < pygame.K_1 + min(9, len(ordering.options)):
-            self.press(ordering.options[key - pygame.K_1])
+        elif ordering and pygame.K_1 <= key <= pygame.K_9:
+            self.desk.press_number(key - pygame.K_1)
         else:
             super().key(key, mods)
 
@@ -324,19 +324,17 @@ class TableScreen(BoardScreen):
         if self.session.curtain:
             self.desk.draw_curtain(ui)
             return
-        self.hint = "Shift hurries the animation · Right-drag pans · The wheel zooms"
         if ordering := self.ordering:
-            over = pointed_option(ui, ordering)
+            over = self.desk.pointed_option
             if (p := self.pointer) and not self.ruler and not self._on_himself(ordering, p):
                 # While the board slides under a still pointer, a new preview each frame would make it stutter.
                 if self._last_look[0] == self.camera.centre or self._last_look[1] != ui.mouse:
                     ordering.point_at(p)
             else:
                 ordering.consider(over and ordering.at_once(over))
-            self.hint = _HINTS.get(type(ordering.option.pick) if ordering.option else type(None), "Choose on the right")
+            self.hint = _HINTS.get(type(ordering.option.pick) if ordering.option else type(None), "Choose below")
             if self.scene.chart and ordering.goes_places:
                 self.hint = "Point at a gold circle, and click to drive there"
-            self.hint += f" · Right-drag pans · Enter: {ordering.usual_label}"
         self._last_look = (self.camera.centre, ui.mouse)
         super().draw(ui)
 
@@ -365,7 +363,7 @@ class TableScreen(BoardScreen):
         token = self.pointed_token
         # A tag must clear the gauge of the figure that it names.
         lift = 1.0 + (20 * pen.scale / self.camera.zoom if token and token.gauge else 0)
-        if ordering and ordering.tag:
+        if ordering and ordering.tag and not says_something(ordering.preview):
             ends = [mark.at for mark in ordering.preview.marks if isinstance(mark, Ghost)]
             pen.label(ordering.tag, ends[-1] if ends else p, GOLD if ordering.preview.refusal else CREAM, lift=lift)
         elif token and token.name:
@@ -373,14 +371,14 @@ class TableScreen(BoardScreen):
 
     # The panels.
 
-    def switched(self) -> tuple[object, ...]:
-        return self.desk.switched()
+    def controls(self, ui: Ui, places: Places) -> float:
+        return self.desk.draw(ui, places)
 
-    def switches(self, ui: Ui, stack: Stack) -> None:
-        self.desk.switches(ui, stack)
+    def odds(self, ui: Ui) -> tuple[Odds, pygame.Rect] | None:
+        return super().odds(ui) if self.ruler else self.desk.odds(ui)
 
-    def controls(self) -> tuple[object, ...]:
-        return self.desk.controls()
+    def switches(self) -> list[tuple[str, list[Switch]]]:
+        return self.desk.switches()
 
-    def side_panel(self, ui: Ui, area: FRect) -> FRect:
-        return self.desk.side_panel(ui, area)
+    def standing_orders(self) -> list[Switch]:
+        return self.desk.standing_orders()

@@ -4,9 +4,9 @@ from math import ceil, inf
 
 from pygame import FRect
 
-from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, INK, RAISED, TEAL, TONES, VERMILION, Colour
+from skirmish.draw.cast.portraits import portrait
+from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, RAISED, TEAL, TONES, VERMILION, Colour
 from skirmish.engine.scene import Sheet
-from skirmish.ui.widgets.canvas import Action
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.layout import Stack, Stretch, column, equal, padded, row, square_at
 
@@ -16,64 +16,72 @@ MOST_PIPS = 6
 _BRIEF = 42
 _HEAD = 56
 _STATS = 53
-_BAR = 26
+_BAR = 28
 _LINE = 13 * 1.42
 _FOOT = 11
 
 
 def _bare_height(sheet: Sheet) -> float:
-    return _HEAD + (_STATS if sheet.stats else 0) + _BAR * ceil(len(sheet.bars) / 2) + _FOOT
+    return (_STATS if sheet.stats else 0) + _BAR * ceil(len(sheet.bars) / 2)
 
 
 def _notes(ui: Ui, sheet: Sheet, width: float, tallest: float) -> tuple[list[tuple[str, Colour]], bool]:
-    """The lines under the numbers, and whether any were left out. The longest note gives way first."""
-    notes = [list(ui.lines(text, width - 28, 13)) for text in (sheet.traits, sheet.kit, sheet.state)]
-    cut = False
+    """The paragraphs under the numbers, and whether any were cut. The longest gives way first."""
+    texts = (sheet.traits, sheet.kit, sheet.state)
+    notes = [list(ui.lines(text, width, 13)) for text in texts]
+    cut = set[int]()
     while _bare_height(sheet) + _LINE * sum(map(len, notes)) > tallest and len(longest := max(notes, key=len)) > 1:
-        longest[-2:], cut = [longest[-2].rstrip(" ·,…") + "…"], True
-    return [(line, ink) for lines, ink in zip(notes, (GOLD, DIM, CREAM), strict=True) for line in lines], cut
+        longest[-2:] = [longest[-2].rstrip(" ·,…")[:-1] + "…"]
+        cut.add(notes.index(longest))
+    shown = ["\n".join(notes[place]) if place in cut else text for place, text in enumerate(texts)]
+    return list(zip(shown, (GOLD, DIM, CREAM), strict=True)), bool(cut)
 
 
-def card_height(ui: Ui, sheet: Sheet, width: float, tallest: float = inf) -> float:
-    return _bare_height(sheet) + _LINE * len(_notes(ui, sheet, width, tallest)[0])
+def face(ui: Ui, sheet: Sheet, area: FRect, *, faded: bool = False) -> None:
+    """His portrait. A vehicle has only its icon."""
+    if sheet.look:
+        box = ui.px(area)
+        ui.surface.blit(portrait(sheet.look, box.size, sheet.tone, out=faded, radius=box.height // 8), box)
+        return
+    ui.plate(area, FAINT if faded else TONES[sheet.tone], area.height / 7)
+    ui.icon(sheet.icon, *area.center, area.height * 0.56)
 
 
-def card(
-    ui: Ui,
-    sheet: Sheet,
-    stack: Stack,
-    *,
-    chosen: bool = False,
-    brief: bool = False,
-    action: Action | None = None,
-    tallest: float = inf,
-) -> None:
-    """Notes that would make it taller than `tallest` are cut, and shown whole in its tip."""
-    notes, cut = ([], False) if brief else _notes(ui, sheet, stack.width, tallest)
-    area = stack.take(_BRIEF, gap=6) if brief else stack.take(_bare_height(sheet) + _LINE * len(notes), gap=10)
-    tip = "\n".join(filter(None, (sheet.traits, sheet.kit, sheet.state))) if cut else ""
-    over = ui.hot(area, f"card {sheet.id}", action, tip)
-    ui.plate(area, RAISED if over and action else CARD, 10, TEAL if chosen else None)
-    size, middle = (26, area.y + 21) if brief else (36, area.y + 30)
-    disc = square_at(area.x + 12 + size / 2, middle, size)
-    ui.plate(disc, FAINT if sheet.out else TONES[sheet.tone], size / 2)
-    ui.icon(sheet.icon, *disc.center, size * 0.56)
-    left = disc.right + 10
+def card(ui: Ui, sheet: Sheet, stack: Stack, *, chosen: bool = False, brief: bool = False) -> None:
+    with ui.unseen(stack.width - 28) as trial:
+        sheet_body(ui, sheet, trial)
+    area = stack.take(_BRIEF, gap=6) if brief else stack.take(_HEAD + trial.y + _FOOT, gap=10)
+    ui.hot(area, f"card {sheet.id}")
+    ui.plate(area, CARD, 10, TEAL if chosen else None)
+    size, middle = (30, area.y + 21) if brief else (42, area.y + 30)
+    picture = square_at(area.x + 10 + size / 2, middle, size)
+    face(ui, sheet, picture, faded=sheet.out)
+    left = picture.right + 10
     room, ink = area.right - left - 8, DIM if sheet.out else CREAM
     ui.text(sheet.name, left, middle - (7 if brief else 9), 13 if brief else 16, ink, face="bold", room=room)
-    _health(ui, *sheet.health, FRect(left, middle + 6, room - 2, 6))
-    if brief:
-        return
-    body = Stack(padded(area, x=14, top=_HEAD))
-    if sheet.stats:
-        _stats(ui, sheet.stats, padded(body.take(_STATS), x=-10))
-    for cell, (label, level, most) in zip(body.grid(len(sheet.bars), 2, _BAR, 12, 0), sheet.bars, strict=True):
-        words, bar = column(cell, 14, 4, gap=1)
-        wide = ui.label(words, _out_of(level, most), 11, GOLD if level > most else CREAM, "bold", anchor="right")
-        ui.label(padded(words, right=wide + 2), label, 11, DIM)
-        _bar(ui, level, most, bar, GOLD if level > most else DIM)
-    for line, ink in notes:
-        ui.label(padded(body.take(_LINE), right=-12), line, 13, ink)
+    health(ui, *sheet.health, FRect(left, middle + 6, room - 2, 6))
+    if not brief:
+        sheet_body(ui, sheet, Stack(padded(area, x=14, top=_HEAD)))
+
+
+def sheet_body(ui: Ui, sheet: Sheet, body: Stack, tallest: float = inf) -> None:
+    """His numbers, traits, kit and state. Notes that would make it too tall are cut, and shown whole in a tip."""
+    with ui.explaining(named=False):
+        if sheet.stats:
+            _stats(ui, sheet.stats, padded(body.take(_STATS), x=-8))
+        for cell, (label, level, most) in zip(body.grid(len(sheet.bars), 2, _BAR, 12, 0), sheet.bars, strict=True):
+            words, bar = column(cell, 14, 4, gap=3)
+            wide = ui.label(words, _out_of(level, most), 11, GOLD if level > most else CREAM, "bold", anchor="right")
+            ui.label(padded(words, right=wide + 2), label, 11, DIM)
+            _bar(ui, level, most, bar, GOLD if level > most else DIM)
+    notes, cut = _notes(ui, sheet, body.width, tallest)
+    if cut:
+        whole = "\n".join(filter(None, (sheet.traits, sheet.kit, sheet.state)))
+        deep = sum(ui.depth(text, body.width, 13) for text, _ in notes)
+        ui.hot(FRect(body.x, body.y, body.width, deep), f"notes of {sheet.id}", tip=whole)
+    with ui.explaining():
+        for text, ink in notes:
+            ui.write(body, text, 13, ink)
 
 
 def _stats(ui: Ui, stats: tuple[tuple[str, str], ...], area: FRect) -> None:
@@ -94,16 +102,21 @@ def _out_of(level: float, most: float) -> str:
 
 
 def _bar(ui: Ui, level: float, most: float, area: FRect, colour: Colour) -> None:
-    ui.plate(area, INK, 3)
+    ui.plate(area, RAISED, 3)
     if level > 0 and most > 0:
         ui.plate(row(area, max(area.height, area.width * min(1, level / most)))[0], colour, 3)
 
 
-def _health(ui: Ui, level: float, most: float, area: FRect) -> None:
+def health(ui: Ui, level: float, most: float, area: FRect) -> None:
+    """What he has lost is hollow."""
     if most > MOST_PIPS or level % 1 or most % 1:
         wide = ui.text(_out_of(level, most), area.right, area.centery, 11, CREAM, face="bold", anchor="right")
-        _bar(ui, level, most, padded(area, right=max(wide, 50) + 6), VERMILION)
+        bar = padded(area, right=max(wide, 34) + 6)
+        if level < most:
+            ui.plate(bar, None, 3, VERMILION)
+        if level > 0:
+            ui.plate(row(bar, max(bar.height, bar.width * min(1, level / most)))[0], CREAM, 3)
         return
-    pitch = min(20.0, area.width / max(1, most))
+    pitch = min(17.0, area.width / max(1, most))
     for number, pip in enumerate(row(area, *equal(int(most), pitch - 4), gap=4)):
-        ui.plate(pip, VERMILION if number < level else INK, 3)
+        ui.plate(pip, CREAM if number < level else None, 3, None if number < level else VERMILION)

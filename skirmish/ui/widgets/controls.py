@@ -9,7 +9,8 @@ from pygame import FRect
 from skirmish.draw.fonts import Face
 from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, INK, PANEL, RAISED, TEAL, WHITE, Colour, mix
 from skirmish.ui.widgets import text_rows
-from skirmish.ui.widgets.canvas import Action, Anchor, Canvas
+from skirmish.ui.widgets.canvas import Action, Anchor
+from skirmish.ui.widgets.floating import Floating
 from skirmish.ui.widgets.layout import Stack, aligned, equal, padded, row
 from skirmish.ui.widgets.text_box import TextBox
 
@@ -21,7 +22,7 @@ _FRAME_HEAD = 76
 _FRAME_MARGIN = 28
 
 
-class Ui(Canvas):
+class Ui(Floating):
     """A canvas with controls."""
 
     def label(

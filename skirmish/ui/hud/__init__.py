@@ -1,0 +1,1 @@
+"""The panels that float over a board in play and in replay."""

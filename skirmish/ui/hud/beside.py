@@ -1,0 +1,73 @@
+"""Finding a place for a card beside the thing that it is about, where it hides nothing that matters."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from math import ceil, dist
+
+from pygame import Rect
+
+from skirmish.draw.camera import Camera
+from skirmish.engine.scene import Ghost, Line, Mark, Ring, Token
+from skirmish.engine.values import Point
+
+_WAYS = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (1, 1), (-1, -1), (-1, 1))
+"""In order of preference."""
+_REMOVES = (0, 0.2, 0.45, 0.8, 1.3, 2)
+"""How much further off it is tried, in its own widths."""
+_STEADINESS = 0.3
+"""It keeps to the side that it was on unless another is so much nearer, lest it flit about as the pointer moves."""
+_HIDING = 10
+_OVER_A_PANEL = 4
+_FIGURE = 0.75
+"""In inches: a base, with its badges."""
+_WIDEST_RING = 2.5
+"""A ring that is wider is a range, and what is inside it may be covered."""
+
+
+def to_keep_clear(camera: Camera, tokens: Iterable[Token], marks: Iterable[Mark]) -> Iterator[Rect]:
+    """The pixels of every figure, target and path."""
+
+    def around(at: Point, radius: float) -> Rect:
+        x, y = camera.pixel(at)
+        reach = radius * camera.zoom
+        return Rect(x - reach, y - reach, 2 * reach, 2 * reach)
+
+    for token in tokens:
+        yield around(token.at, 2 * _FIGURE if token.shape in ("car", "vehicle") else _FIGURE)
+    for mark in marks:
+        if isinstance(mark, Ghost):
+            yield around(mark.at, _FIGURE)
+        elif isinstance(mark, Ring) and mark.radius <= _WIDEST_RING:
+            yield around(mark.at, mark.radius)
+        elif isinstance(mark, Line):
+            for a, b in pairwise(mark.points):
+                steps = max(1, ceil(dist(a, b) * camera.zoom / 24))
+                for step in range(steps):
+                    x, y = (a[n] + (b[n] - a[n]) * step / steps for n in (0, 1))
+                    yield around((x, y), 12 / camera.zoom)
+
+
+class Beside:
+    """It remembers the side that it last chose."""
+
+    def __init__(self) -> None:
+        self._way = _WAYS[0]
+
+    def place(
+        self, size: tuple[int, int], about: Rect, window: Rect, clear: Sequence[Rect], panels: Sequence[Rect]
+    ) -> Rect:
+        """The nearest place to `about` that covers neither it nor anything that is to be kept `clear`."""
+        best, least, chosen = Rect((0, 0), size), float("inf"), self._way
+        for remove in _REMOVES:
+            if remove >= least:
+                break
+            for rank, way in enumerate(_WAYS):
+                x, y = (about.center[n] + way[n] * ((about.size[n] + size[n]) / 2 + remove * size[0]) for n in (0, 1))
+                card = Rect((0, 0), size).move_to(center=(x + way[0], y + way[1])).clamp(window)
+                cost = remove + rank / 50 + (0 if way == self._way else _STEADINESS)
+                cost += _HIDING * (len(card.collidelistall(clear)) + 100 * card.colliderect(about))
+                cost += _OVER_A_PANEL * len(card.collidelistall(panels))
+                if cost < least:
+                    best, least, chosen = card, cost, way
+        self._way = chosen
+        return best

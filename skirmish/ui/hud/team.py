@@ -1,0 +1,172 @@
+"""A side's portrait cards, and the whole sheet of whoever is looked at."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import FRect
+
+from skirmish.draw.palette import CREAM, DIM, FAINT, GOLD, TONES, Colour
+from skirmish.engine.scene import Scene, Sheet, Token
+from skirmish.engine.values import Id
+from skirmish.ui.hud.places import GAP, PILL, STRIP
+from skirmish.ui.widgets.cards import face, health, sheet_body
+from skirmish.ui.widgets.controls import Ui
+from skirmish.ui.widgets.floating import SHADOW, Glass
+from skirmish.ui.widgets.layout import Stack, padded, square_at
+
+MOST_TALL = 4
+"""A larger team has low cards, which leaves room for a sheet beneath."""
+LINGER = 1.5
+"""The seconds for which a sheet stays once the pointer has left its figure, so that the pointer can reach it."""
+_TALL, _LOW = 74, 42
+_STEP_OUT = 18
+"""How much wider the card of whoever acts is."""
+_NOTE = 12
+_BETWEEN = 5
+
+
+def _name(piece: Id) -> str:
+    return f"card {piece}"
+
+
+def pointed_card(ui: Ui, scene: Scene) -> Id:
+    return next((sheet.id for sheet in scene.sheets if ui.over and ui.over.name == _name(sheet.id)), "")
+
+
+def draw_team(ui: Ui, sheets: Sequence[Sheet], acting: Id, room: FRect, choose: Callable[[Id], None]) -> float:
+    """The cards keep their order, whoever acts. Gives their bottom."""
+    if not sheets:
+        return room.y
+    draw = partial(_cards, ui, sheets, acting, room, choose)
+    return ui.floating("team", (choose, sheets, acting, tuple(room)), draw, look=None).bottom
+
+
+def _cards(ui: Ui, sheets: Sequence[Sheet], acting: Id, room: FRect, choose: Callable[[Id], None]) -> FRect:
+    height = _TALL if len(sheets) <= MOST_TALL else _LOW
+    needed = len(sheets) * (height + _BETWEEN) - _BETWEEN
+    area = FRect(room.x, room.y, room.width, min(needed, room.height))
+
+    def each(stack: Stack) -> None:
+        for sheet in sheets:
+            cell = stack.take(height, gap=_BETWEEN)
+            _card(ui, sheet, cell if sheet.id == acting else padded(cell, right=_STEP_OUT), choose, sheet.id == acting)
+
+    if needed <= room.height:
+        each(Stack(area))
+    else:
+        with ui.scrolling("cards", area, margin=SHADOW / 2, gutter=SHADOW / 2) as stack:
+            each(stack)
+    return area
+
+
+def _card(ui: Ui, sheet: Sheet, area: FRect, choose: Callable[[Id], None], acts: bool) -> None:
+    tall = area.height == _TALL
+    over = ui.hot(area, _name(sheet.id), partial(choose, sheet.id))
+    ui.glass(area, Glass(11, TONES[sheet.tone] if acts else DIM if over else None))
+    side = area.height - 10
+    face(ui, sheet, FRect(area.x + 5, area.y + 5, side, side), faded=sheet.out)
+    words = padded(area, left=side + 14, right=8)
+    ink = DIM if sheet.out else CREAM
+    name = _short_name(ui, sheet.name.upper(), words.width)
+    ui.text(name, words.x, area.y + (16 if tall else 14), 15, ink, face="title", room=words.width)
+    if tall:
+        health(ui, *sheet.health, FRect(words.x, area.y + 28, words.width - 4, 6))
+        notes = _notes(ui, sheet, words.width, 2)
+        with ui.explaining(marked=False):
+            for place, (line, colour) in enumerate(notes):
+                ui.text(line, words.x, area.y + 54 + 15 * (place - (len(notes) - 1) / 2), _NOTE, colour)
+        return
+    state = _leading(ui, sheet.state, words.width / 2)
+    wide = ui.text(state, words.right, area.y + 30, _NOTE, GOLD, anchor="right") if state else 0
+    health(ui, *sheet.health, FRect(words.x, area.y + 27, words.width - wide - 6, 6))
+
+
+def _short_name(ui: Ui, name: str, width: float) -> str:
+    """A name that is too long loses its first words, since the last tells him from his fellows."""
+    words = name.split()
+    while len(words) > 1 and ui.measure(" ".join(words), 12.5, "title") > width:
+        del words[0]
+    return " ".join(words)
+
+
+def _leading(ui: Ui, text: str, width: float) -> str:
+    """As many of a list's first items as fit whole. The sheet has the rest."""
+    items = text.split(" · ")
+    while items and ui.measure(" · ".join(items), _NOTE) > width:
+        items.pop()
+    return " · ".join(items)
+
+
+def _notes(ui: Ui, sheet: Sheet, width: float, most: int) -> list[tuple[str, Colour]]:
+    """His state, and his kit if there is a line left for it."""
+    lines = ui.lines(sheet.state, width, _NOTE)
+    state = lines if len(lines) <= most else (_leading(ui, sheet.state, width),)
+    notes = [(line, DIM if sheet.out else GOLD) for line in state]
+    notes.append(("" if sheet.out else _leading(ui, sheet.kit, width), DIM))
+    return [note for note in notes if note[0]][:most]
+
+
+class Inspector:
+    """The sheet of whatever is pointed at or chosen."""
+
+    def __init__(self) -> None:
+        self.subject: Id = ""
+        self._left = 0.0
+        self._beside: bool | None = None
+        """Whether it stands beside the team, and not beneath. That is settled as it opens."""
+        self._area = FRect(0, 0, 0, 0)
+
+    def update(self, seconds: float) -> None:
+        self._left -= seconds
+
+    def close(self) -> None:
+        self.subject, self._left = "", 0.0
+
+    def follow(self, ui: Ui, pointed: Id, chosen: Id) -> None:
+        reading = self.subject if ui.over and ui.px(self._area).collidepoint(ui.mouse) else ""
+        if pointed or reading:
+            self._left = LINGER
+        subject = pointed or reading or chosen or (self.subject if self._left > 0 else "")
+        if subject != self.subject:
+            self.subject, self._beside = subject, None
+
+    def draw(self, ui: Ui, scene: Scene, room: FRect, top: float, close: Callable[[], object]) -> None:
+        """`top` is where the room that the team leaves begins."""
+        sheet = next((sheet for sheet in scene.sheets if sheet.id == self.subject), None)
+        token = next((token for token in scene.tokens if token.id == self.subject), None)
+        if not sheet and not (token and token.note):
+            self._area = FRect(0, 0, 0, 0)
+            return
+
+        def place(area: FRect) -> FRect:
+            beneath = area.move_to(top=top + GAP)
+            if self._beside is None:
+                # Opening under the pointer, it would hide the figure that is pointed at.
+                self._beside = beneath.bottom > room.bottom or ui.px(beneath).collidepoint(ui.mouse)
+            beside = area.move_to(left=room.right + GAP, top=room.y + PILL + STRIP + 2 * GAP)
+            return beside if self._beside or beneath.bottom > room.bottom else beneath
+
+        note = token.note if token else ""
+        draw = partial(_sheet, ui, sheet or token, note, room, close)
+        self._area = ui.floating("sheet", (self, sheet, token and token.name, note), draw, place)
+
+
+def _sheet(ui: Ui, whose: Sheet | Token | None, note: str, room: FRect, close: Callable[[], object]) -> FRect:
+    stack = Stack(padded(room, x=12, top=12))
+    head = stack.take(56 if isinstance(whose, Sheet) else 22, gap=8)
+    shut = square_at(head.right - 7, head.y + 7, 24)
+    ui.icon("x", *shut.center, 14, CREAM if ui.hot(shut, "Close the sheet", close) else FAINT)
+    if isinstance(whose, Sheet):
+        face(ui, whose, FRect(head.x, head.y, 56, 56), faded=whose.out)
+        words = padded(head, left=66, right=18)
+        deep = ui.depth(whose.name, words.width, 15, "bold")
+        below = ui.paragraph(whose.name, words.x, head.y + max(-4, 17 - deep / 2), words.width, 15, face="bold")
+        health(ui, *whose.health, FRect(words.x, below + 4, words.width + 14, 6))
+        stack.y = max(stack.y, below + 18)
+        sheet_body(ui, whose, stack, room.height - PILL - STRIP - 160)
+    elif whose:
+        stack.y = ui.paragraph(whose.name, head.x, head.y, head.width - 20, 15, face="bold") + 4
+    if note and not (isinstance(whose, Sheet) and note == whose.state):
+        with ui.explaining():
+            ui.write(stack, note, 13, DIM)
+    return FRect(room.x, room.y, room.width, stack.y - room.y + 12)
