@@ -103,9 +103,7 @@ def pointed_in_strip(ui: Ui, scene: Scene) -> Token | None:
     return next((token for token in scene.tokens if ui.over and ui.over.name == _name(token.id)), None)
 
 
-def _strip(
-    ui: Ui, players: list[_Player], acting: Id, room: FRect, choose: Callable[[Id], None]
-) -> FRect:
+def _strip(ui: Ui, players: list[_Player], acting: Id, room: FRect, choose: Callable[[Id], None]) -> FRect:
     pitch = min(_PITCH, (room.width - 12) / len(players))
     order = [player.id for player in players]
     now = order.index(acting) if acting in order else -1
