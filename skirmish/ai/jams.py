@@ -5,6 +5,7 @@ from contextlib import suppress
 from math import dist
 from typing import Any, NamedTuple
 
+from skirmish.ai.choosing import Ideas
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Path, Point, Refused
 from skirmish.geometry.plane import BASE, CLEARANCE, length, nearest_on, point_along
@@ -92,15 +93,19 @@ def door_ahead(table: MissionTable, path: Path) -> Iterator[Order]:
         yield Order("open", (board.plan.doors[door.bit_length() - 1].id,))
 
 
-def doors_first(table: MissionTable, figure: Any, ideas: Iterable[Order]) -> Iterator[Order]:
+def doors_first(ideas: Ideas) -> Ideas:
     """Under fog he opens a door that he stands at before he walks through, for someone unseen may be holding it."""
-    board = table.setting.board
-    shut = [n for n in board.doors_touched(figure.at) if table.ledger.doors.shut >> n & 1] if table.setting.fog else []
-    for order in ideas:
-        if shut and order.verb == "move":
-            route = board.paths.route((figure.at, *order.points), locked_to(table, figure))
-            yield from (Order("open", (board.plan.doors[n].id,)) for n in shut if route and route.doors >> n & 1)
-        yield order
+
+    def opening(table: MissionTable, figure: Figure, key: int) -> Iterator[Order]:
+        board, shut = table.setting.board, table.ledger.doors.shut
+        at_hand = [n for n in board.doors_touched(figure.at) if shut >> n & 1] if table.setting.fog else []
+        for order in ideas(table, figure, key):
+            if at_hand and order.verb == "move":
+                route = board.paths.route((figure.at, *order.points), locked_to(table, figure))
+                yield from (Order("open", (board.plan.doors[n].id,)) for n in at_hand if route and route.doors >> n & 1)
+            yield order
+
+    return opening
 
 
 def _doors_before(table: MissionTable, at: Point, other: Any) -> list[int]:

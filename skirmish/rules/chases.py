@@ -1,17 +1,21 @@
 """What the chases of every book have in common: a quarry and its pursuers, questions over verbs, and the ending."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from typing import Any, Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar, cast
 
+from skirmish.engine.events import Ended
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import Goal, Meter, Preview
 from skirmish.engine.values import Id, Refused
-from skirmish.engine.world import NONE, AnyWorld, Table
+from skirmish.engine.world import NONE, TIMEOUT, AnyWorld, Table
 from skirmish.rules.mission.previews import refused
-from skirmish.rules.system import Presenter, System, Verdict
+from skirmish.rules.mission.state import Status
+from skirmish.rules.parameters import Change, Span, removal
+from skirmish.rules.schema import Checks, Place
+from skirmish.rules.system import Presenter, System, Tuning, Verdict
 from skirmish.rules.verbs import Actor, Plan, Verb, candidates_of, options_of
 
 OUT_OF_TIME = Verdict("Out of time", "The last turn ended with the chase still on.", "attention")
@@ -19,6 +23,8 @@ IN_THE_CLEAR = Meter("In the clear", "", "car", "plain")
 
 
 class Vehicle(Actor, Protocol):
+    @property
+    def name(self) -> str: ...
     @property
     def status(self) -> str: ...
     @property
@@ -36,7 +42,7 @@ V_co = TypeVar("V_co", bound=Vehicle, covariant=True)
 class ChaseLedger(Protocol[V_co]):
     @property
     def vehicles(self) -> tuple[V_co, ...]:
-        """The quarry comes first."""
+        """The quarry comes first. They are the first field of the ledger, whatever it calls them."""
 
 
 class ChaseTable(Protocol[V_co]):
@@ -66,19 +72,35 @@ def vehicle_of(table: ChaseTable[V], who: Id) -> V:
     return next(vehicle for vehicle in table.ledger.vehicles if who in vehicle.crew)
 
 
+def _put_vehicle(table: Table[Any, Any, Any], changed: Vehicle) -> None:
+    vehicles = tuple(changed if other.id == changed.id else other for other in table.ledger.vehicles)
+    table.ledger = table.ledger._make((vehicles, *table.ledger[1:]))
+
+
 def vehicle_changer(
-    kind: type[V], replace: Callable[Concatenate[V, Fields], V], field: str
+    kind: type[V], replace: Callable[Concatenate[V, Fields], V]
 ) -> Callable[Concatenate[ChaseTable[V], Id, Fields], V]:
-    """As `changer` does for figures. `field` is the one under which the ledger keeps its vehicles."""
+    """As `changer` does for figures."""
 
     def change(table: ChaseTable[V], which: Id, /, *args: Fields.args, **fields: Fields.kwargs) -> V:
         changed = replace(vehicle_named(table, which), *args, **fields)
-        vehicles = tuple(changed if other.id == which else other for other in table.ledger.vehicles)
-        whole = cast("Table[Any, Any, Any]", table)
-        whole.ledger = whole.ledger._replace(**{field: vehicles})
+        _put_vehicle(cast("Table[Any, Any, Any]", table), changed)
         return changed
 
     return change
+
+
+def finish_chase(table: Table[Any, Any, Any], ended: Ended, captives: Status = "active") -> None:
+    """The quarry gets away or is caught, unless time has run out. `captives` is what its crew are if it is caught."""
+    quarry, text = quarry_of(table), "Out of time"
+    if ended.result != TIMEOUT:
+        escaped = ended.result == quarry.side
+        text = f"{quarry.name} {'gets away' if escaped else 'is caught'}"
+        _put_vehicle(table, quarry._replace(status="escaped" if escaped else "caught"))
+        for person in (table[who] for who in quarry.crew if table[who].standing):
+            table.put(person._replace(status="escaped" if escaped else captives))
+    table.finish(ended.result, ended.grade)
+    table.emit(replace(ended, text=text))
 
 
 def question_over(
@@ -143,3 +165,35 @@ def chase_title(*, escaped: bool, won: bool) -> str:
     if escaped:
         return "Away" if won else "They got away"
     return "Got them" if won else "Caught"
+
+
+class Seating:
+    """Who is in which vehicle, as a file seats them. Nobody may be in two, or in none."""
+
+    def __init__(self, checks: Checks, people: Iterable[Id]) -> None:
+        self._checks, self._people, self._seated = checks, list(people), dict[Id, Id]()
+
+    def crew(self, place: Place, vehicle: Id, driver: str, passengers: Iterable[str]) -> dict[Place, Id]:
+        """Those who are named and can be found, the driver first, each by the place that names him."""
+        seats = {(*place, "driver"): driver, **{(*place, "passengers", n): name for n, name in enumerate(passengers)}}
+        found = {}
+        for seat, name in seats.items():
+            if who := self._checks.find(seat, name, self._people, "figure"):
+                if who in self._seated:
+                    self._checks.add(seat, f'"{who}" is in "{self._seated[who]}" already')
+                self._seated.setdefault(who, vehicle)
+                found[seat] = who
+        return found
+
+    def left_out(self) -> list[tuple[Place, Id]]:
+        return [(("figures", n), who) for n, who in enumerate(self._people) if who not in self._seated]
+
+
+class ChaseTuning(Tuning):
+    turns = Span(1, 40, nudge=5)
+
+    def without_pursuer(self, vehicle: Vehicle, key: str) -> Iterator[Change]:
+        """Its removal from the file's list `key`, unless it is the quarry or the only pursuer."""
+        quarry, *pursuers = self.start.ledger.vehicles
+        if vehicle is not quarry and len(pursuers) > 1:
+            yield removal(vehicle.name, f"{key}.{vehicle.id}", helps=vehicle.side != next(iter(self.scenario.sides)))

@@ -162,6 +162,11 @@ class Model(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
+def ids_in(file: Model, *keys: str) -> list[tuple[Place, Id]]:
+    """The id of every entry in some of a file's lists, with its place."""
+    return [((key, n, "id"), entry.id) for key in keys for n, entry in enumerate(getattr(file, key))]
+
+
 class Checks:
     """Collects the problems that a model cannot see by itself, so that all are reported at once."""
 

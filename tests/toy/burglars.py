@@ -9,8 +9,8 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
+from skirmish.ai.choosing import bots_with
 from skirmish.ai.mission_bot import mission_bot
-from skirmish.ai.random_bot import random_bot
 from skirmish.engine.looks import Look
 from skirmish.engine.questions import Order, Rule, roll
 from skirmish.engine.rolls import Roll
@@ -279,7 +279,7 @@ SYSTEM = MissionSystem(
     rules=Rules,
     builder=Builder,
     forms=Rules.activation.grammar,
-    bots=lambda side: {"careful": mission_bot, "random": random_bot},
+    bots=bots_with(mission_bot),
     authoring=Authoring(BurglarsFile),
     presenter=Presenter,
 )

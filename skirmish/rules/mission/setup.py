@@ -17,7 +17,7 @@ from skirmish.rules.mission.circuits import Circuit
 from skirmish.rules.mission.file import Effects, ItemEntry, MissionFile, Objective, StoredItem, TerminalEntry, Trigger
 from skirmish.rules.mission.patrols import Duty, patrol_through
 from skirmish.rules.mission.state import F, Kind, Thing
-from skirmish.rules.schema import Checks, Place, title_of
+from skirmish.rules.schema import Checks, Place, ids_in, title_of
 
 TARGETS = {
     "take": "item",
@@ -190,7 +190,7 @@ class MissionBuilder(ABC, Generic[E, F]):
         self.checks.unreserved(((place, name) for place, name in placed if place[0] == "figures"), self.sides)
         doors: list[tuple[Place, Id]] = [((), door) for door in self.names["door"]]
         self.checks.distinct([*doors, *placed])
-        self.checks.distinct((("objectives", n, "id"), goal.id) for n, goal in enumerate(self.file.objectives))
+        self.checks.distinct(ids_in(self.file, "objectives"))
 
     def effects(self, place: Place, effects: Effects) -> Effects:
         """What a trigger or terminal does, with the ids that its names mean."""

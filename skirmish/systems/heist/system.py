@@ -20,8 +20,8 @@ from skirmish.rules.schema import Place, Problem, fold, in_a_word
 from skirmish.rules.system import CarryOver, Roster, Survivor, Words, facts_of
 from skirmish.rules.tables import read_authoring
 from .book import CREW, CREW_SIZE, HOSTILE, MATERIALS, PERKS, SECURITY
-from .bots import BOTS
 from .bots.stealth import HeistStealth
+from .bots.tactics import BOTS
 from .checks import REROLL_GRAMMAR, check_of
 from .combat import akimbo, gun_modes, squares_for
 from .crew import HIRING, figure_of, kept_crew, take_of
@@ -258,7 +258,7 @@ SYSTEM = MissionSystem(
     builder=Builder,
     scenario=HeistScenario,
     forms=FORMS,
-    bots=lambda side: BOTS[side],
+    bots=BOTS,
     stealth=HeistStealth(),
     authoring=read_authoring(HeistFile, __file__),
     presenter=HeistPresenter,

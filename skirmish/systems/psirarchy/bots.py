@@ -4,26 +4,25 @@ The cell mends what has gone wrong, does the job in hand, looks ahead, and keeps
 Roused watchers give chase, and a Stalker seeks out a mind and hunts it down.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, islice
 from math import dist
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from skirmish.ai import lookahead
 from skirmish.ai.caching import kept
-from skirmish.ai.choosing import first_legal
+from skirmish.ai.choosing import careful_bot
 from skirmish.ai.cones import Pose, walked_on
 from skirmish.ai.goals import last_known, leads_of, pressing, ways_out
 from skirmish.ai.ground import LatticeGround, Spots, in_inches
 from skirmish.ai.jams import closing_in, doors_first, going_round, held_door, jam_on, stays
 from skirmish.ai.lookahead import Forecast, distances_to, exposed, moves_from, unseen_moves
 from skirmish.ai.positioning import best_few
-from skirmish.ai.random_bot import random_bot
 from skirmish.ai.searching import search_spot
-from skirmish.engine.questions import Choose, Order
+from skirmish.engine.questions import Order
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
@@ -33,11 +32,10 @@ from skirmish.rules.mission.state import THING_RADIUS, active, stage_turn, untou
 from skirmish.rules.mission.subjects import door_of, gap_to, subject_of, thing_of
 from skirmish.rules.mission.watching import in_cone
 from skirmish.rules.schema import fold
-from skirmish.rules.system import Bot
 from . import book
 from .book import CELL, MASS, MOVE, OPPOSITION, Power
 from .powers import cost_of, foes_in_view, lacks_code
-from .state import Figure, Ledger, Op, PsiWorld, Setting, agents, at_work, has_a_will, is_roused, is_shielded
+from .state import Figure, Ledger, Op, Setting, agents, at_work, has_a_will, is_roused, is_shielded
 from .stress import push_roll
 from .verbs.mundane import means_of
 from .verbs.psi import price_of
@@ -269,7 +267,7 @@ def using(table: Op, user: Figure, power: Power, *words: Id, most: int = 99, wor
         yield order._replace(words=(*order.words, f"push={dice}"))
 
 
-def growth(agent: Figure) -> Iterator[Order]:
+def growth(table: Op, agent: Figure, key: int) -> Iterator[Order]:
     yield Order("recover")
     powers = sorted(book.POWERS.values(), key=lambda power: -agent.stats[book.STATS.index(power.stat)])
     yield from (Order("awaken", (f"talent={power.word}",)) for power in powers if power.name not in agent.talents)
@@ -473,17 +471,9 @@ def hunter_ideas(table: Op, hunter: Figure, key: int) -> Iterator[Order]:
         yield from _chasing(table, hunter, places[0])
 
 
-def careful(setting: Setting, view: PsiWorld, question: Choose[Any], key: int) -> Order:
-    """It decides on a push before it orders a power."""
-    table = Table(setting, view)
-    figure = table[question.figure]
-    ideas: Iterable[Order] = ()
-    if question.key == "go":
-        ideas = agent_ideas(table, figure) if figure.side == CELL else hunter_ideas(table, figure, key)
-        ideas = doors_first(table, figure, ideas)
-    elif question.key == "advance":
-        ideas = growth(figure)
-    return first_legal(question, ideas)
+def _go(table: Op, figure: Figure, key: int) -> Iterator[Order]:
+    """A push is decided on before a power is ordered, so the question of one never comes."""
+    return agent_ideas(table, figure) if figure.side == CELL else hunter_ideas(table, figure, key)
 
 
-BOTS: dict[str, Bot] = {"careful": careful, "random": random_bot}
+careful = careful_bot({"go": doors_first(_go), "advance": growth})

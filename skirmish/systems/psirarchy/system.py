@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from skirmish.ai.choosing import bots_with
 from skirmish.engine.events import Event
 from skirmish.engine.questions import Order
 from skirmish.engine.scene import Cone
@@ -16,12 +17,12 @@ from skirmish.rules.mission.state import NOWHERE
 from skirmish.rules.mission.system import MissionCommands, MissionScenario, MissionSystem, MissionTuning
 from skirmish.rules.parameters import Change, Parameter, Span, removal, stats_of
 from skirmish.rules.rosters import LONGEST_STEM, in_their_places, unused_id
-from skirmish.rules.schema import Place, Problem, fold, in_a_word, named, title_of
+from skirmish.rules.schema import Place, Problem, fold, ids_in, in_a_word, named, title_of
 from skirmish.rules.system import AlarmWords, CarryOver, Roster, Words, facts_of
 from skirmish.rules.tables import read_authoring
 from . import book
 from .book import ASSETS, CAMERA, CELL, OPPOSITION, ORDINARY, POWERS, STATS, uses_of
-from .bots import BOTS
+from .bots import careful
 from .cell import ADVANCEMENT, CELL_GRAMMAR, kept, members
 from .file import AssetEntry, CellFile, FigureEntry, Member, OperationFile, Psychic
 from .powers import stat_of
@@ -131,11 +132,10 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
 
     def check_ids(self) -> None:
         super().check_ids()
-        self.checks.distinct((("obstacles", n, "id"), each.id) for n, each in enumerate(self.file.obstacles))
-        for kind, entries in self.entries.items():
-            for number, entry in enumerate(entries):
-                if fold(entry.id) in book.POWERS:
-                    self.checks.add((f"{kind}s", number, "id"), f'"{entry.id}" is a power. Choose another id.')
+        self.checks.distinct(ids_in(self.file, "obstacles"))
+        for place, name in ids_in(self.file, *(f"{kind}s" for kind in self.entries)):
+            if fold(name) in book.POWERS:
+                self.checks.add(place, f'"{name}" is a power. Choose another id.')
 
     def _room(self, at: Point) -> Id:
         named = (zone for zone in reversed(self.board.zones_at(at)) if self.board.zones[zone].name)
@@ -313,7 +313,7 @@ SYSTEM = MissionSystem(
     builder=Builder,
     scenario=PsiScenario,
     forms={**GO.grammar, "push": PUSH_GRAMMAR, **CELL_GRAMMAR},
-    bots=lambda side: BOTS,
+    bots=bots_with(careful),
     stealth=PsiStealth(),
     authoring=read_authoring(OperationFile, __file__),
     presenter=PsiPresenter,

@@ -20,8 +20,8 @@ from skirmish.rules.schema import Place, Problem, title_of
 from skirmish.rules.system import CarryOver, Survivor, Words, facts_of
 from skirmish.rules.tables import read_authoring
 from .book import ABILITIES, AGENTS, ANTAGONISTS, CIVILIANS, LONGEST_PATROL, RANKS, STATS
-from .bots import BOTS
 from .bots.stealth import SpyStealth
+from .bots.tactics import BOTS
 from .combat import LOOT_GRAMMAR, guns
 from .deployment import DEPLOYMENT_GRAMMAR, camera_ids, deploy
 from .file import Deployment, FigureEntry, Profile, SpyFile
@@ -254,7 +254,7 @@ SYSTEM = MissionSystem(
     builder=Builder,
     scenario=SpyScenario,
     forms=GO.grammar | TURNING_GRAMMAR | STEERING_GRAMMAR | LOOT_GRAMMAR | DEPLOYMENT_GRAMMAR,
-    bots=lambda side: BOTS[side],
+    bots=BOTS,
     stealth=SpyStealth(),
     authoring=read_authoring(SpyFile, __file__),
     presenter=SpyPresenter,

@@ -1,21 +1,18 @@
 """The careful bot, for either side. It knows a circle only once it has been revealed."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from skirmish.ai.choosing import first_legal
-from skirmish.engine.questions import PASS, Choose, Order
+from skirmish.ai.choosing import always, careful_bot
+from skirmish.engine.questions import Order
 from skirmish.engine.values import Id
-from skirmish.engine.world import Table
 from skirmish.rules.chases import quarry_of, rivals, vehicle_named, vehicle_of
 from ..book import BANDS, GUNS, through
 from ..checks import WORTH_A_TRY
 from ..combat import damage_code, modes, shot_check, worth_reloading
 from ..people import Person
 from . import book
-from .pursuit import CIRCLE_FORMS, react
-from .state import Car, Chase, ChaseWorld, Setting, bit, city_of, held
-from .verbs import STYLES, hindrances, is_past_trying, roads, shelter
+from .state import Car, Chase, bit, city_of, held
+from .verbs import STYLES, hindrances, is_past_trying, react, roads, shelter
 
 A_CIRCLE = 4.0
 """What one circle of gap is worth. The other values are in the same units."""
@@ -31,17 +28,9 @@ _TO_A_PURSUER = {book.LOST_EM: -100.0, book.DEAD_END: -9.0, book.HAZARD: -1.0, b
 WORTH_A_SHOT = 20  # The least score that is worth the ammunition.
 
 
-def careful(setting: Setting, view: ChaseWorld, question: Choose[Any], key: int) -> Order:
-    table: Chase = Table(setting, view)
-    if question.key in ("dodge", "bone"):
-        return react(setting, view, question, key)
-    if question.key == "shoot":
-        return first_legal(question, _shots(table, table[question.figure]))
-    if question.key in CIRCLE_FORMS:
-        return Order(question.key)
-    if question.key == "drive" and not is_past_trying(table, car := vehicle_named(table, question.figure)):
-        return first_legal(question, _flee(table, car, key) if car.side == setting.quarry else _pursue(table, car, key))
-    return Order(PASS)
+def _drive(table: Chase, which: Id, key: int) -> Iterator[Order]:
+    if not is_past_trying(table, car := vehicle_named(table, which)):
+        yield from _flee(table, car, key) if car.side == table.setting.quarry else _pursue(table, car, key)
 
 
 def _best(table: Chase, values: dict[Id, float], key: int) -> Id:
@@ -89,7 +78,7 @@ def _pursue(table: Chase, car: Car, key: int) -> Iterator[Order]:
         yield Order("drive", (best,))
 
 
-def _shots(table: Chase, person: Person) -> Iterator[Order]:
+def _shots(table: Chase, person: Person, key: int) -> Iterator[Order]:
     """At the nearest driver whom an average hit would hurt, with the mode that hurts most."""
     own, city = vehicle_of(table, person.id), city_of(table)
     for car in sorted(rivals(table, own), key=lambda car: city.gap(own.circle, car.circle)):
@@ -104,3 +93,6 @@ def _shots(table: Chase, person: Person) -> Iterator[Order]:
                     yield Order("shoot", (target.id, mode.word))
     if any(not left for _, left in person.guns) and worth_reloading(person, WORTH_A_TRY):
         yield Order("reload")
+
+
+careful = careful_bot({"drive": _drive, "shoot": _shots, "block": always("block"), "swerve": always("swerve")}, react)

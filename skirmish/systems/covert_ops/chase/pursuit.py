@@ -2,24 +2,19 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from random import Random
-from typing import Any
 
-from skirmish.ai.choosing import first_legal
 from skirmish.engine.events import Ended
-from skirmish.engine.odds import Decide, Spread, always_pass
-from skirmish.engine.questions import Choose, Option, Order, Rule, roll
-from skirmish.engine.rehearsal import outcomes
+from skirmish.engine.questions import Option, Rule, roll
 from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.values import Id
-from skirmish.engine.world import NEXT_TURN, NONE, TIMEOUT, Table
+from skirmish.engine.world import NEXT_TURN, NONE, TIMEOUT
 from skirmish.geometry.cities import FAR, City
-from skirmish.rules.chases import in_pursuit, quarry_of, vehicle_named, vehicle_of
+from skirmish.rules.chases import finish_chase, in_pursuit, quarry_of, vehicle_named
 from skirmish.rules.dice import die_of, total_of, when
 from skirmish.rules.mission.state import stage_turn
-from skirmish.rules.verbs import Grammar, Plan, ask, by_word
+from skirmish.rules.verbs import Grammar, ask, by_word
 from ..checks import Check, action, attempt, contest, extra_actions
-from ..combat import DODGED, SHOULDERED, hurt
-from ..people import change
+from ..combat import hurt
 from . import book
 from .book import DEAD_END, SIGHT
 from .state import (
@@ -28,8 +23,6 @@ from .state import (
     Car,
     CarStatus,
     Chase,
-    ChaseWorld,
-    Setting,
     bit,
     change_car,
     city_of,
@@ -38,9 +31,6 @@ from .state import (
     pilot_check,
     record,
 )
-
-WORTH_A_BONE = 40  # The least score at which a second try is likely enough to pay.
-A_HARD_HIT = 16  # With no more BP than this, one hit could be the last.
 
 
 def harmed(table: Chase, side: str) -> int:
@@ -53,17 +43,8 @@ def end_chase(table: Chase, result: str, detail: str) -> None:
     if table.result != NONE:
         return
     grade = {TIMEOUT: TIMEOUT, setting.ours: "reckless" if harmed(table, result) else "clean"}.get(result, "loss")
-    text = "Out of time"
-    if result == setting.pursuers:
-        text = f"{change_car(table, quarry.id, status='caught').name} is caught"
-    elif result == setting.quarry:
-        text = f"{change_car(table, quarry.id, status='escaped').name} gets away"
-        for who in quarry.crew:
-            if table[who].standing:
-                change(table, who, status="escaped")
     record(table, acting="")
-    table.finish(result, grade)
-    table.emit(Ended(result=result, grade=grade, text=text, detail=detail, at=city_of(table).circles[quarry.circle].at))
+    finish_chase(table, Ended(result=result, grade=grade, detail=detail, at=city_of(table).circles[quarry.circle].at))
 
 
 def drop_out(table: Chase, which: Id, status: CarStatus, words: str) -> None:
@@ -112,34 +93,6 @@ def count_gaps(table: Chase) -> None:
     elif stage_turn(table) >= table.setting.turn_limit:
         end_chase(table, TIMEOUT, "")
     table.then(NEXT_TURN)
-
-
-# Reactions.
-
-
-def react(setting: Setting, view: ChaseWorld, question: Choose[Any], key: int) -> Order:
-    """How a careful player answers a hit or a failed check. The careful bot does so, and previews allow for it."""
-    table, ideas = Table(setting, view), []
-    if question.key == "dodge":
-        ideas = [Order(SHOULDERED), Order(DODGED)]
-        if table[question.figure].bp <= A_HARD_HIT:
-            ideas.insert(0, Order("bone"))
-    elif (check := question.plan(Order("reroll"))) and _worth_a_bone(table, check):
-        ideas = [Order("reroll")]
-    return first_legal(question, ideas)
-
-
-def _worth_a_bone(table: Chase, check: Check) -> bool:
-    """The quarry keeps the last one for the capture contest."""
-    car, person = vehicle_of(table, check.figure), table[check.figure]
-    contest = car.circle == quarry_of(table).circle and table.ledger.phase == CLOSING
-    spare = person.bones > 1 or car.side != table.setting.quarry
-    return check.skill == "pilot" and check.target >= WORTH_A_BONE and (contest or spare)
-
-
-def forecast(table: Chase, plan: Plan, decide: Decide = always_pass) -> Spread:
-    """Every way that some steps can go, short of the next turn."""
-    return outcomes(table, *plan, decide=decide, until=lambda world: world.has_ended(world.turn))
 
 
 # What circles hold, who knows it, and what comes of entering one.

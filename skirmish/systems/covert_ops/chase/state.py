@@ -121,7 +121,7 @@ ChaseWorld = World[Person, Ledger]
 Chase = Table[Setting, Person, Ledger]
 
 record = recorder(Ledger, Ledger._replace)
-change_car = vehicle_changer(Car, Car._replace, "cars")
+change_car = vehicle_changer(Car, Car._replace)
 
 
 def city_of(table: Chase) -> City:

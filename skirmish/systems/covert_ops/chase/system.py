@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from skirmish.ai.random_bot import random_bot
+from skirmish.ai.choosing import bots_with
 from skirmish.engine.events import Event, Noted, Rolled
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Fact, Id
@@ -10,58 +10,38 @@ from skirmish.engine.world import NEXT_TURN, AnyWorld, Table, World
 from skirmish.geometry.board import Board
 from skirmish.geometry.cities import FAR, IDS, City, generated
 from skirmish.geometry.plan import Plan
-from skirmish.rules.chases import ChaseSystem, in_pursuit, quarry_of
+from skirmish.rules.chases import ChaseSystem, ChaseTuning, Seating, in_pursuit, quarry_of
 from skirmish.rules.flowcharts import city_written, layout_warnings
 from skirmish.rules.help import read_help
-from skirmish.rules.parameters import Change, Parameter, Span, removal
-from skirmish.rules.schema import Checks, Place, Problem, fold, title_of
-from skirmish.rules.system import CarryOver, Commands, GetawayRules, Scenario, Survivor, System, Tuning, Words, facts_of
+from skirmish.rules.parameters import Change, Parameter, Span
+from skirmish.rules.schema import Checks, Place, Problem, fold, ids_in, title_of
+from skirmish.rules.system import CarryOver, Commands, GetawayRules, Scenario, Survivor, System, Words, facts_of
 from skirmish.rules.tables import read_authoring
 from skirmish.rules.verbs import grammar_of
 from ..book import (
-    AKIMBO,
-    AMMUNITION,
-    CASTING,
-    DODGING,
-    GLASER,
     GUNS,
-    RAPID_FIRE,
-    SHOULDER,
-    SIGNATURE,
-    SWIFT_LOAD,
-    WELL_MAINTAINED,
     Dossier,
     dex_bonus,
     half,
 )
 from ..checks import REROLL_FORMS
 from ..combat import DODGE_FORMS
-from ..operatives import BACKGROUNDS, BUILD_FORMS, QUICK, Recruiting, Wares
+from ..operatives import BUILD_FORMS, Recruiting, Wares
 from ..people import Person, person_of, refreshed
 from ..present import person_facts
-from .book import BOOST, CLEAR, DEAD_END, GADGETS, KINDS, PURSUERS, QUARRY, SIGHT
+from .book import BOOST, CLEAR, DEAD_END, GADGETS, KINDS, PURSUERS, QUARRY, SIGHT, TABLES
 from .bots import careful
 from .file import CarEntry, ChaseFile
 from .outlook import OUTLOOK
 from .present import FlowchartPresenter, mission_score
 from .pursuit import CIRCLE_FORMS, faces_at, in_view
-from .state import Car, Chase, ChaseWorld, Ledger, Setting, city_of, seat_people, without_unseen_circles
+from .state import Car, Chase, ChaseWorld, Ledger, Setting, change_car, city_of, seat_people, without_unseen_circles
 from .turn import DRIVING, GUNPLAY, build, lay_out, roll_city
 
 SAMPLE = 1
 """The seed of the chart that is shown before one is rolled."""
 
-IN_A_CAR = Wares(
-    abilities=("str", "dex", "log"),
-    skills=("pilot", "soldier"),
-    backgrounds=tuple(name for name in BACKGROUNDS if name != QUICK),
-    talents=(DODGING,),
-    maneuvers=(CASTING, AKIMBO, RAPID_FIRE, SIGNATURE, SWIFT_LOAD, SHOULDER, WELL_MAINTAINED),
-    ammunition=tuple(name for name in AMMUNITION if name != GLASER),  # It spares bystanders, and a chase has no strays.
-    grenades=(),
-    hand_weapons=(),
-    lifestyle=False,
-)
+IN_A_CAR = TABLES.read("wares", Wares)
 
 
 class Builder:
@@ -71,22 +51,19 @@ class Builder:
         self.file, self.seats, self.checks = file, seats, Checks()
         self.circles = [circle.id for circle in file.circles] or list(IDS)
         self.ids = (*(entry.id for entry in file.figures), *(car.id for car in file.cars), *self.circles)
-        self._seated: dict[Id, Id] = {}
+        self.seating = Seating(self.checks, (entry.id for entry in file.figures))
 
     def build(self) -> tuple[Setting, ChaseWorld]:
         file, checks = self.file, self.checks
-        named = [(("circles", n, "id"), circle.id) for n, circle in enumerate(file.circles)]
-        named += [(("figures", n, "id"), person.id) for n, person in enumerate(file.figures)]
-        named += [(("cars", n, "id"), car.id) for n, car in enumerate(file.cars)]
+        named = ids_in(file, "circles", "figures", "cars")
         checks.distinct([*(((), circle) for circle in IDS if not file.circles), *named])
         checks.unreserved(named, ())
         city = self._city()
         cars = [(entry, self._car(("cars", n), entry, city)) for n, entry in enumerate(file.cars)]
         self._check_sides()
-        for number, person in enumerate(file.figures):
-            if person.id not in self._seated and not checks.problems:
-                advice = "Make him a driver or one of the passengers"
-                checks.add(("figures", number), f'"{person.id}" is in no car. {advice}')
+        if not checks.problems and (left_out := self.seating.left_out()):
+            place, who = left_out[0]
+            checks.add(place, f'"{who}" is in no car. Make him a driver or one of the passengers')
         checks.close()
         present = [(entry, car) for entry, car in cars if entry.present]
         present.sort(key=lambda pair: pair[0].side != QUARRY)
@@ -130,22 +107,13 @@ class Builder:
             self.checks.add(("circles",), f"there are none. {advice}")
         return None
 
-    def _seat(self, place: Place, name: str, car: Id) -> Id:
-        who = self.checks.find(place, name, [entry.id for entry in self.file.figures], "figure")
-        if who in self._seated:
-            self.checks.add(place, f'"{who}" is in "{self._seated[who]}" already')
-        elif who:
-            self._seated[who] = car
-        return who
-
     def _car(self, place: Place, entry: CarEntry, city: City | None) -> Car:
         if not entry.driver:
             self.checks.add(place, f'the car "{entry.id}" has no driver. Name one of the figures: driver = "ID"')
-        circle = self._start(place, entry, city)
-        driver = self._seat((*place, "driver"), entry.driver, entry.id) if entry.driver else ""
-        riders = tuple(self._seat((*place, "passengers", n), name, entry.id) for n, name in enumerate(entry.passengers))
-        name = entry.name or title_of(entry.id)
-        return Car(entry.id, name, self.seats[entry.side], circle, driver, passengers=riders, upgrades=entry.upgrades)
+        circle, name = self._start(place, entry, city), entry.name or title_of(entry.id)
+        crew = self.seating.crew(place, entry.id, entry.driver, entry.passengers) if entry.driver else {}
+        driver, *riders = crew.values() or [""]
+        return Car(entry.id, name, self.seats[entry.side], circle, driver, tuple(riders), entry.upgrades)
 
     def _start(self, place: Place, entry: CarEntry, city: City | None) -> Id:
         """The circle at which a car starts; empty if the chart is still to be generated."""
@@ -238,12 +206,8 @@ def first_world(chase: Scenario, survivors: tuple[Survivor, ...], turn: int) -> 
         who = rider_id(start, side, each)
         riders[who] = _rider(each, who, side)
     driver, *passengers = riders
-    car = car._replace(driver=driver, passengers=tuple(passengers), villains=False)
-    ledger = start.ledger._replace(
-        cars=tuple(car if other.id == car.id else other for other in start.ledger.cars), began=turn
-    )
-    table: Chase = Table(chase.setting, World(riders | people, ledger, (), turn))
-    seat_people(table, car)
+    table: Chase = Table(chase.setting, World(riders | people, start.ledger._replace(began=turn), (), turn))
+    seat_people(table, change_car(table, car.id, driver=driver, passengers=tuple(passengers), villains=False))
     unbuilt = {build(who) for who in start.pieces}
     return table.frozen()._replace(agenda=tuple(step for step in start.agenda if step not in unbuilt))
 
@@ -306,10 +270,7 @@ class ChaseCommands(Commands):
         return super().excuse(world, figure, order)
 
 
-class ChaseTuning(Tuning):
-    file: ChaseFile
-    turns = Span(1, 40, nudge=5)
-
+class FlowchartTuning(ChaseTuning):
     def _rating(self, who: Id) -> Parameter[float]:
         """What a driver's Pilot comes from."""
         driver = self.start.pieces[who]
@@ -325,11 +286,9 @@ class ChaseTuning(Tuning):
                 yield Parameter(f"figures.{driver.id}.bones", f"{driver.name}: bones", driver.bones, span=Span(0, 6))
 
     def piece_changes(self) -> Iterator[Change]:
-        cars = self.start.ledger.cars
-        for car in cars:
+        for car in self.start.ledger.cars:
+            yield from self.without_pursuer(car, "cars")
             fleeing = car.side == self.setting.quarry
-            if not fleeing and len(cars) > 2:
-                yield removal(car.name, f"cars.{car.id}", helps=car.side != next(iter(self.scenario.sides)))
             for upgrade in dict.fromkeys((*car.upgrades, BOOST, *(GADGETS if fleeing else ()))):
                 fitted = upgrade in car.upgrades
                 after = ", ".join(f'"{u}"' for u in (*car.upgrades, upgrade) if u != upgrade or not fitted)
@@ -354,12 +313,12 @@ SYSTEM = ChaseSystem(
     records=(Person, Ledger),
     scenario=FlowchartChase,
     forms=grammar_of(DRIVING | GUNPLAY) | CIRCLE_FORMS | DODGE_FORMS | REROLL_FORMS | BUILD_FORMS,
-    bots=lambda side: {"careful": careful, "random": random_bot},
+    bots=bots_with(careful),
     authoring=read_authoring(ChaseFile, __file__),
     outlook=OUTLOOK,
     presenter=FlowchartPresenter,
     commands=ChaseCommands,
-    tuning=ChaseTuning,
+    tuning=FlowchartTuning,
     carry_over=CarryOver(getaway=GetawayRules(seated=FlowchartChase.seated, begin=first_world, wounds=wounds)),
     words=Words(read_help(__file__, circles=_CIRCLES, gadgets=GADGETS)),
 )

@@ -3,15 +3,19 @@
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import Any
 
+from skirmish.ai.choosing import first_legal
 from skirmish.engine.events import Fired, Moved
-from skirmish.engine.questions import Option, Order, PickTarget, Rule, Target, roll
-from skirmish.engine.rehearsal import table_at
+from skirmish.engine.odds import Decide, Spread, always_pass
+from skirmish.engine.questions import Choose, Option, Order, PickTarget, Rule, Target, roll
+from skirmish.engine.rehearsal import outcomes, table_at
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import JUNCTION, Line, Preview, Row, Share
 from skirmish.engine.values import Id, Refused, percent
+from skirmish.engine.world import Table
 from skirmish.geometry.plane import bearing
-from skirmish.rules.chases import rivals, vehicle_named, vehicle_of
+from skirmish.rules.chases import quarry_of, rivals, vehicle_named, vehicle_of
 from skirmish.rules.dice import when
 from skirmish.rules.kit import without
 from skirmish.rules.names import squashed
@@ -23,10 +27,59 @@ from ..combat import Mode
 from ..people import Person, change
 from ..present import allowing_for, attack_preview, harm_done
 from .book import ARMOR, CLEAR, DEAD_END, GADGETS, HARDENED, KINDS, OIL, SIGHT, SMOKE, SPIKES, UNKNOWN
-from .pursuit import close_in, enter, forecast, react, review_drivers, table_for
-from .state import STEPS, Car, Chase, Drop, change_car, city_of, held, pilot_check, record, seat_people, spot
+from .pursuit import close_in, enter, review_drivers, table_for
+from .state import (
+    CLOSING,
+    STEPS,
+    Car,
+    Chase,
+    ChaseWorld,
+    Drop,
+    Setting,
+    change_car,
+    city_of,
+    held,
+    pilot_check,
+    record,
+    seat_people,
+    spot,
+)
 
 ICONS = {OIL: "droplets", SMOKE: "wind", SPIKES: "spline"}
+
+
+# How a careful player reacts, which previews allow for.
+
+WORTH_A_BONE = 40  # The least score at which a second try is likely enough to pay.
+A_HARD_HIT = 16  # With no more BP than this, one hit could be the last.
+
+
+def react(setting: Setting, view: ChaseWorld, question: Choose[Any], key: int) -> Order:
+    """How a careful player answers a hit or a failed check. The careful bot does so, and previews allow for it."""
+    table, ideas = Table(setting, view), []
+    if question.key == "dodge":
+        ideas = [Order(combat.SHOULDERED), Order(combat.DODGED)]
+        if table[question.figure].bp <= A_HARD_HIT:
+            ideas.insert(0, Order("bone"))
+    elif (check := question.plan(Order("reroll"))) and _worth_a_bone(table, check):
+        ideas = [Order("reroll")]
+    return first_legal(question, ideas)
+
+
+def _worth_a_bone(table: Chase, check: Check) -> bool:
+    """The quarry keeps the last one for the capture contest."""
+    car, person = vehicle_of(table, check.figure), table[check.figure]
+    contest = car.circle == quarry_of(table).circle and table.ledger.phase == CLOSING
+    spare = person.bones > 1 or car.side != table.setting.quarry
+    return check.skill == "pilot" and check.target >= WORTH_A_BONE and (contest or spare)
+
+
+def forecast(table: Chase, plan: Plan, decide: Decide = always_pass) -> Spread:
+    """Every way that some steps can go, short of the next turn."""
+    return outcomes(table, *plan, decide=decide, until=lambda world: world.has_ended(world.turn))
+
+
+# Driving.
 
 
 def roads(table: Chase, car: Car) -> list[Id]:

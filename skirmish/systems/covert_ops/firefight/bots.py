@@ -3,29 +3,25 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from math import dist
-from typing import Any
 
 import numpy as np
 
-from skirmish.ai.choosing import first_legal
+from skirmish.ai.choosing import careful_bot
 from skirmish.ai.goals import Errand, Goals, carriers
 from skirmish.ai.ground import Spots, in_squares
 from skirmish.ai.positioning import best_few, nearest_few, within_reach
-from skirmish.ai.random_bot import random_bot
-from skirmish.engine.questions import Choose, Order
+from skirmish.engine.questions import Order
 from skirmish.engine.values import Point, Refused
-from skirmish.engine.world import Table
 from skirmish.geometry.segments import Floats, Indices
 from skirmish.geometry.squares import apart
 from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.state import Thing, active, foes, friends, touching
-from skirmish.rules.system import Bot
 from ..book import BANDS, BURST_ROUNDS, FRAG, GUNS, through
 from ..checks import EXTRA_ACTION, WORTH_A_TRY, needed
 from ..combat import HELD, STYLES, TRICK, damage_code, modes, worth_reloading
 from ..people import Person
 from .book import BINDING, BLAST, HINDERED, MOST_ACTIONS, REACHES, SCATTER, THROW
-from .state import Fight, FightWorld, Setting
+from .state import Fight
 from .verbs.attacks import GRENADE_WORDS, blow_check, caught, check_to_hit, chosen_mode, throw_check
 from .verbs.moving import furthest
 from .verbs.talk import INTERROGATE, INTIMIDATE, contest_checks, is_hopeless
@@ -49,17 +45,7 @@ CONSIDERED = 3  # Each enemy considered costs a trace of the line to him.
 Idea = tuple[float, Order]
 
 
-def careful(setting: Setting, view: FightWorld, question: Choose[Any], key: int) -> Order:
-    if question.key != "turn":
-        return react(setting, view, question, key)
-    table = Table(setting, view)
-    return first_legal(question, ideas_for(table, table[question.figure]))
-
-
-BOTS: dict[str, Bot] = {"careful": careful, "random": random_bot}
-
-
-def ideas_for(table: Fight, person: Person) -> Iterator[Order]:
+def ideas_for(table: Fight, person: Person, key: int) -> Iterator[Order]:
     errand = FightGoals(table, person).errand()
     yield from errand.orders
     if person.working:
@@ -76,6 +62,9 @@ def ideas_for(table: Fight, person: Person) -> Iterator[Order]:
     yield from _throws(table, person, enemies)
     yield from (order for _, order in attacks)
     yield from _chores(table, person, errand, quiet=not enemies)
+
+
+careful = careful_bot({"turn": ideas_for}, otherwise=react)
 
 
 def _in_sight(table: Fight, person: Person) -> list[Person]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from skirmish.ai.choosing import bots_with
 from skirmish.engine.values import Fact
 from skirmish.engine.world import AnyWorld
 from skirmish.rules.help import read_help
@@ -19,7 +20,7 @@ from ..combat import DODGE_FORMS
 from ..operatives import BUILD_FORMS, Recruiting, Wares
 from ..people import Person, person_of
 from ..present import person_facts
-from .bots import BOTS
+from .bots import careful
 from .file import AGENTS, OPPOSITION, SIDES, FigureEntry, FirefightFile, TaskEntry
 from .present import FirefightPresenter
 from .state import Fight, FightWorld, Ledger, Setting, Task
@@ -140,7 +141,7 @@ SYSTEM = MissionSystem(
     builder=Builder,
     scenario=Firefight,
     forms=GO.grammar | DODGE_FORMS | REROLL_FORMS | BUMP_FORMS | DROP_FORMS | INITIATIVE_FORMS | BUILD_FORMS,
-    bots=lambda side: BOTS,
+    bots=bots_with(careful),
     authoring=read_authoring(FirefightFile, __file__),
     presenter=FirefightPresenter,
     tuning=FirefightTuning,

@@ -10,6 +10,7 @@ from math import inf
 from operator import or_
 from typing import NamedTuple
 
+from skirmish.ai.choosing import always, bots_with, careful_bot
 from skirmish.ai.goals import leads_of, ways_out
 from skirmish.ai.ground import Ways, in_squares
 from skirmish.ai.jams import door_ahead
@@ -20,7 +21,9 @@ from skirmish.geometry.squares import apart, around
 from skirmish.rules.mission.moving import SHUT
 from skirmish.rules.mission.squares import as_far_as, taken_by_foes
 from skirmish.rules.mission.state import active, foes, sees, standing
-from ..book import AMMO, ARMED_ROLES, CREW, GENERAL, GUNS, ITEM, KINDS, MOVE, NEAR, PUSHED, ROCKET, SECURITY, rating
+from skirmish.rules.system import Bot
+from .. import book
+from ..book import AMMO, CREW, END, GENERAL, GUNS, ITEM, KINDS, MOVE, NEAR, PUSHED, SECURITY, rating
 from ..combat import gun_modes, in_range, loaded, reloadable
 from ..planning import A_DAY
 from ..state import Figure, Heist, board_of
@@ -31,7 +34,7 @@ from ..verbs.moving import allowance, next_round
 from ..verbs.people import TALKS
 from ..verbs.theft import METHODS, at_the_lock, locks
 from ..verbs.traps import spottable, unaccounted
-from .planning import Errand, Prices, Style, agenda, odds, passes, way_home
+from .planning import CAREFUL, STYLES, Errand, Prices, Style, agenda, odds, passes, way_home
 
 _DREAD = (14.0, 40.0, 50.0, 90.0)  # The squares of progress that one more slip is worth, by the NPC's suspicion.
 _SIDESTEP = 3  # The squares that he will go off his way to dodge a look.
@@ -55,6 +58,14 @@ class Watcher(NamedTuple):
     @property
     def posted(self) -> bool:
         return self.then == self.npc.at and not (self.npc.beat and self.npc.beat.corners[1:])
+
+
+def bot_of(style: Style) -> Bot:
+    def turn(table: Heist, figure: Figure, key: int) -> Iterator[Order]:
+        if figure.step < END:
+            yield from crew_turn(table, figure, style) if figure.side == CREW else security_turn(table, figure)
+
+    return careful_bot({"turn": turn, "plan": casing, "reroll": always("reroll")})
 
 
 def watchers(table: Heist, figure: Figure, reach: float) -> list[Watcher]:
@@ -170,7 +181,7 @@ def worth_fighting(table: Heist, figure: Figure) -> list[Figure]:
 
 def shots(table: Heist, figure: Figure) -> list[Order]:
     """The nearest to falling first, each with the weapon that does most."""
-    modes = [mode for mode in gun_modes(figure) if mode.calibre != ROCKET and loaded(figure, mode)]
+    modes = [mode for mode in gun_modes(figure) if mode.calibre != book.ROCKET and loaded(figure, mode)]
     modes = [m for m in modes if m.usual or rating(figure.character, KINDS[GUNS[m.weapon].kind].skill).value >= STEADY]
     modes.sort(
         key=lambda mode: (not mode.burst, -sum(AMMO[mode.calibre].damage.dice) - 2 * AMMO[mode.calibre].damage.plus)
@@ -197,7 +208,7 @@ def security_turn(table: Heist, npc: Figure) -> Iterator[Order]:
     if npc.hostile or not table.setting.objectives:
         if npc.guns or npc.role not in ("civilian", "employee"):
             yield from hunt(table, npc)
-    elif npc.role in ARMED_ROLES and npc.suspicion >= 1 and npc.step == MOVE:
+    elif npc.role in book.ARMED_ROLES and npc.suspicion >= 1 and npc.step == MOVE:
         suspect, sight = table.pieces.get(npc.suspect), table.setting.rules.sight or float("inf")
         if suspect and suspect.standing and apart(npc.at, suspect.at) <= sight and sees(table, npc.at, suspect.at):
             yield from _towards(table, npc, [suspect.at], NEAR)
@@ -249,7 +260,7 @@ def _could_find_more(table: Heist, figure: Figure) -> bool:
     return not set(spottable(figure)).isdisjoint(unaccounted(table))
 
 
-def casing(table: Heist) -> Iterator[Order]:
+def casing(table: Heist, side: str, key: int) -> Iterator[Order]:
     """The crew comes with its kit, so all that is left is to case the place."""
     if any(figure.fatigue + A_DAY < figure.conditions.endurance for figure in active(table, CREW)):
         if any(_could_find_more(table, figure) for figure in active(table, CREW)):
@@ -384,3 +395,6 @@ def _take_cover(table: Heist, figure: Figure, style: Style) -> Iterator[Order]:
     passers_by = [f for f in active(table, SECURITY) if not f.hostile and f.beat and f.beat.corners[1:]]
     if all(f.at not in danger for f in (*active(table, CREW), *passers_by)):
         yield Order("detonate")
+
+
+BOTS = bots_with(bot_of(CAREFUL), {CREW: {name: bot_of(style) for name, style in STYLES.items()}})

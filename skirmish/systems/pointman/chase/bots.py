@@ -2,30 +2,22 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from functools import partial
 
-from skirmish.ai.choosing import first_legal
-from skirmish.engine.questions import Choose, Order
+from skirmish.ai.choosing import careful_bot
+from skirmish.engine.questions import Order
 from skirmish.engine.values import Refused
-from skirmish.engine.world import Table
 from skirmish.rules.chases import quarry_of, rivals, vehicle_of
 from skirmish.rules.reactions import react
 from skirmish.rules.schema import fold
 from ..attacks import REACTIONS
 from ..book import CLOSE, FAR, PISTOL, WEAPONS
 from ..state import Agent
-from .state import Setting, Track, TrackWorld, aboard
+from .state import Track, aboard
 from .verbs import NITRO, SHIELD, SLICK, guns_of, shot_at
 
 
-def careful(setting: Setting, view: TrackWorld, question: Choose[Any], key: int) -> Order:
-    table = Table(setting, view)
-    if think := {"drive": _driving, "shoot": _shooting}.get(question.key):
-        return first_legal(question, think(table, table[question.figure]))
-    return react(REACTIONS, setting, view, question, key)
-
-
-def _driving(table: Track, agent: Agent) -> Iterator[Order]:
+def _driving(table: Track, agent: Agent, key: int) -> Iterator[Order]:
     """Gadgets and the group's points are kept for a roll that could end the chase."""
     ride = vehicle_of(table, agent.id)
     gap = min(other.gap for other in rivals(table, ride)) if ride.id == quarry_of(table).id else ride.gap
@@ -35,7 +27,7 @@ def _driving(table: Track, agent: Agent) -> Iterator[Order]:
             yield Order("borrow", (str(points),))
 
 
-def _shooting(table: Track, agent: Agent) -> Iterator[Order]:
+def _shooting(table: Track, agent: Agent, key: int) -> Iterator[Order]:
     """Each shot is worth its chance, times the share that it should take of what keeps a vehicle going."""
     ride, ideas = vehicle_of(table, agent.id), []
     if any(each.hp < each.dossier.hp for each in aboard(table, ride)):
@@ -53,3 +45,6 @@ def _shooting(table: Track, agent: Agent) -> Iterator[Order]:
     yield from (order for worth, order in sorted(ideas) if worth < 0)
     if not guns_of(table, agent):
         yield Order("reveal", (PISTOL,))
+
+
+careful = careful_bot({"drive": _driving, "shoot": _shooting}, otherwise=partial(react, REACTIONS))

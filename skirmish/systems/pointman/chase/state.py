@@ -86,7 +86,7 @@ TrackWorld = World[Agent, Ledger]
 Track = Table[Setting, Agent, Ledger]
 
 record = recorder(Ledger, Ledger._replace)
-change_ride = vehicle_changer(Ride, Ride._replace, "rides")
+change_ride = vehicle_changer(Ride, Ride._replace)
 
 
 def aboard(table: Track, ride: Ride) -> list[Agent]:

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from skirmish.ai.random_bot import random_bot
+from skirmish.ai.choosing import bots_with
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Fact, Id
 from skirmish.engine.world import NEXT_TURN, AnyWorld, World
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Plan
-from skirmish.rules.chases import ChaseSystem
-from skirmish.rules.parameters import Change, Span, removal
+from skirmish.rules.chases import ChaseSystem, ChaseTuning, Seating
+from skirmish.rules.parameters import Change
 from skirmish.rules.reactions import forms_of, standing_orders
-from skirmish.rules.schema import Checks, Place, title_of
+from skirmish.rules.schema import Checks, Place, ids_in, title_of
 from skirmish.rules.system import Commands, Scenario, System, Words
 from skirmish.rules.tables import read_authoring
 from skirmish.rules.verbs import grammar_of
@@ -35,16 +35,15 @@ LIGHT_MOUNTS = 2
 def build(file: TrackFile) -> tuple[Setting, TrackWorld]:
     checks = Checks()
     team.check_characters(checks, file, file.figures)
-    ids = [((key, n, "id"), entry.id) for key in ("figures", "vehicles") for n, entry in enumerate(getattr(file, key))]
+    ids = ids_in(file, "figures", "vehicles")
     checks.distinct(ids)
     checks.unreserved(ids, SIDES)
     people = {e.id: team.agent_of(e.id, e.name or title_of(e.id), e.side, e) for e in file.figures}
-    seated: dict[Id, Id] = {}
+    seating = Seating(checks, people)
     entries = [(("vehicles", number), entry) for number, entry in enumerate(file.vehicles)]
-    found = [(place, entry, _ride(checks, place, entry, people, seated)) for place, entry in entries]
-    for number, figure in enumerate(file.figures):
-        if figure.id not in seated:
-            checks.add(("figures", number), 'he is in no vehicle. Seat him, or give him one with kind = "on foot"')
+    found = [(place, entry, _ride(checks, place, entry, people, seating)) for place, entry in entries]
+    for place, _ in seating.left_out():
+        checks.add(place, 'he is in no vehicle. Seat him, or give him one with kind = "on foot"')
     checks.close()
     fleeing = [(place, entry, ride) for place, entry, ride in found if entry.present and ride.side == file.quarry]
     chasing = [(place, entry, ride) for place, entry, ride in found if entry.present and ride.side != file.quarry]
@@ -60,9 +59,8 @@ def build(file: TrackFile) -> tuple[Setting, TrackWorld]:
     people = {who: people[who] for ride in rides for who in ride.crew}
     people |= team.fielded(file, people)
     setting = Setting(campaign=team.campaign_of(file, file.rules, people), turn_limit=file.turn_limit)
-    return setting, World(
-        people, Ledger(rides, team.group_of(file), team.group_of(file)), (team.make_ready(), NEXT_TURN)
-    )
+    group = team.group_of(file)
+    return setting, World(people, Ledger(rides, group, group), (team.make_ready(), NEXT_TURN))
 
 
 def _starting_band(entry: VehicleEntry, quarry: Ride) -> int:
@@ -71,24 +69,19 @@ def _starting_band(entry: VehicleEntry, quarry: Ride) -> int:
     return BANDS.index(entry.start.title()) if entry.start else MEDIUM
 
 
-def _ride(checks: Checks, place: Place, entry: VehicleEntry, people: dict[Id, Agent], seated: dict[Id, Id]) -> Ride:
-    make, crew = VEHICLES[entry.kind], list[Id]()
-    passengers = (((*place, "passengers", number), name) for number, name in enumerate(entry.passengers))
-    for seat, name in (((*place, "driver"), entry.driver), *passengers):
-        if who := checks.find(seat, name, people, "figure"):
-            if who in seated:
-                checks.add(seat, f'"{who}" is in "{seated[who]}" already')
-            elif crew and people[who].side != people[crew[0]].side:
-                checks.add(seat, f'"{who}" is not on the driver’s side')
-            seated[who] = entry.id
-            crew.append(who)
+def _ride(checks: Checks, place: Place, entry: VehicleEntry, people: dict[Id, Agent], seating: Seating) -> Ride:
+    make, seats = VEHICLES[entry.kind], seating.crew(place, entry.id, entry.driver, entry.passengers)
+    crew = tuple(seats.values())
+    for seat, who in seats.items():
+        if people[who].side != people[crew[0]].side:
+            checks.add(seat, f'"{who}" is not on the driver’s side')
     if entry.start and entry.apart:
         checks.add((*place, "apart"), "give either start or apart, not both")
     _check_mounts(checks, place, entry)
     side = people[crew[0]].side if crew else ""
     speed = make.speed if entry.speed is None else entry.speed
     name = entry.name or title_of(entry.id)
-    return Ride(entry.id, name, side, entry.kind, crew=tuple(crew), body=make.body, speed=speed, mounts=entry.mounts)
+    return Ride(entry.id, name, side, entry.kind, crew=crew, body=make.body, speed=speed, mounts=entry.mounts)
 
 
 def _check_mounts(checks: Checks, place: Place, entry: VehicleEntry) -> None:
@@ -132,19 +125,16 @@ class TrackCommands(Commands):
         return super().excuse(world, figure, order)
 
 
-class TrackTuning(TeamTuning):
+class TrackTuning(TeamTuning, ChaseTuning):
     file: TrackFile
-    turns = Span(1, 40, nudge=5)
 
     def piece_changes(self) -> Iterator[Change]:
-        chasing = self.start.ledger.rides[1:]
         fixed = {entry.id for entry in self.file.vehicles if entry.apart}
-        for ride in chasing:
+        for ride in self.start.ledger.rides[1:]:
             for band in (ride.gap - 1, ride.gap + 1):
                 if CLOSE <= band <= FAR and ride.id not in fixed:
                     yield Change(f"{ride.name} starts at {BANDS[band]}", f"vehicles.{ride.id}.start={BANDS[band]}")
-            if len(chasing) > 1:
-                yield removal(ride.name, f"vehicles.{ride.id}", helps=ride.side != next(iter(self.scenario.sides)))
+            yield from self.without_pursuer(ride, "vehicles")
 
 
 SYSTEM = ChaseSystem(
@@ -154,7 +144,7 @@ SYSTEM = ChaseSystem(
     records=(Agent, Ledger),
     scenario=TrackChase,
     forms=grammar_of(SHOOTER) | forms_of(REACTIONS) | team.TEAM_FORMS,
-    bots=lambda side: {"careful": careful, "random": random_bot},
+    bots=bots_with(careful),
     authoring=read_authoring(TrackFile, __file__),
     outlook=OUTLOOK,
     presenter=TrackPresenter,

@@ -10,13 +10,13 @@ from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Preview, Row, Share
 from skirmish.engine.values import Id, counted, percent
 from skirmish.engine.world import NEXT_TURN, TIMEOUT
-from skirmish.rules.chases import in_pursuit, quarry_of, question_over, rivals, vehicle_named, vehicle_of
+from skirmish.rules.chases import finish_chase, in_pursuit, quarry_of, question_over, rivals, vehicle_named, vehicle_of
 from skirmish.rules.mission.turns import begin_turn
 from skirmish.rules.schema import fold
 from skirmish.rules.verbs import options_of
 from ..book import AGENTS, BANDS, FOOT, MELEE, OPPOSITION
 from ..checks import UNBOUNDED, Check, attempt, check_of, initiative
-from ..state import change, forget_the_turn
+from ..state import forget_the_turn
 from ..verbs import BORROW
 from .state import LOST, STEPS, TRACK, Ride, Track, aboard, change_ride, record
 from .verbs import DRIVER, SHOOTER, SHOTS, guns_of
@@ -65,21 +65,14 @@ def end_turn(table: Track) -> None:
     if quarry_of(table).status == "stopped" or not in_pursuit(table):
         _finish(table, escaped=quarry_of(table).status != "stopped")
     elif table.turn >= table.setting.turn_limit:
-        table.finish(TIMEOUT, TIMEOUT)
-        table.emit(Ended(result=TIMEOUT, grade=TIMEOUT, text="Out of time"))
+        finish_chase(table, Ended(result=TIMEOUT, grade=TIMEOUT))
     table.then(NEXT_TURN)
 
 
 def _finish(table: Track, *, escaped: bool) -> None:
-    quarry = quarry_of(table)
-    result = quarry.side if escaped else table.ledger.rides[1].side
-    change_ride(table, quarry.id, status="escaped" if escaped else "caught")
-    for who in quarry.crew:
-        if table[who].standing:
-            change(table, who, status="escaped" if escaped else "surrendered")
+    result = table.ledger.rides[0 if escaped else 1].side
     grade = ("escaped" if escaped else "caught") if result == AGENTS else "loss"
-    table.finish(result, grade)
-    table.emit(Ended(result=result, grade=grade, text=f"{quarry.name} {'gets away' if escaped else 'is caught'}"))
+    finish_chase(table, Ended(result=result, grade=grade), captives="surrendered")
 
 
 # The questions.

@@ -2,20 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from math import dist, inf
-from typing import Any
 
 import numpy as np
 
-from skirmish.ai.choosing import first_legal
+from skirmish.ai.choosing import careful_bot
 from skirmish.ai.cones import Gaze, Pose, gaze, walked_on, watched
 from skirmish.ai.goals import Errand, Goals
 from skirmish.ai.ground import InCones, InZone, Near, Ways, in_inches
 from skirmish.ai.jams import closing_in, doors_first, going_round, jam_on, stays
 from skirmish.ai.positioning import best_few, nearest_few, within_reach
-from skirmish.engine.questions import Choose, Order
+from skirmish.engine.questions import Order
 from skirmish.engine.values import Point, Refused
-from skirmish.engine.world import Table
 from skirmish.geometry.lattice import Lattice, lattice_of
 from skirmish.geometry.plane import BASE
 from skirmish.geometry.segments import Floats, Indices
@@ -44,7 +43,7 @@ from .fighting import (
 )
 from .hazards import hazards_on
 from .sneaking import CAMERA, PASSIVE, guard_cone, guards, perception, sneak_check
-from .state import MOVE, Job, MissionWorld, Setting
+from .state import MOVE, Job
 from .verbs import tasks
 from .verbs.attacks import RATES, thrown_towards
 
@@ -74,13 +73,6 @@ Idea = tuple[float, Order, Check]
 Watcher = tuple[Gaze, Gaze, float]
 
 
-def careful(setting: Setting, view: MissionWorld, question: Choose[Any], key: int) -> Order:
-    if question.key != "turn":
-        return react(DEFENDING, setting, view, question, key)
-    table, agent = Table(setting, view), view.pieces[question.figure]
-    return first_legal(question, doors_first(table, agent, ideas_for(table, agent, key)))
-
-
 # What to do.
 
 
@@ -107,6 +99,9 @@ def ideas_for(table: Job, agent: Agent, key: int) -> Iterator[Order]:
         if not guns(agent) and foes(table, agent):
             yield Order("reveal", (book.PISTOL,))
         yield from _orders_for(table, agent, attacks)
+
+
+careful = careful_bot({"turn": doors_first(ideas_for)}, otherwise=partial(react, DEFENDING))
 
 
 def _is_there(lattice: Lattice, agent: Agent, errand: Errand) -> bool:

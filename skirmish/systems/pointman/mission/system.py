@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from math import ceil
 
-from skirmish.ai.random_bot import random_bot
+from skirmish.ai.choosing import bots_with
 from skirmish.engine.values import Fact, Id
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.rules.mission.patrols import Duty
@@ -173,7 +173,7 @@ SYSTEM = MissionSystem(
     builder=Builder,
     scenario=PointmanMission,
     forms={**GO.grammar, **WIDEN_FORMS, **forms_of(DEFENDING), **TEAM_FORMS},
-    bots=lambda side: {"careful": careful, "random": random_bot},
+    bots=bots_with(careful),
     stealth=PointmanStealth(),
     authoring=read_authoring(PointmanFile, __file__),
     presenter=PointmanPresenter,

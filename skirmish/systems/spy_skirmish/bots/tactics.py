@@ -3,16 +3,18 @@
 The Antagonists fight what they see, follow what they know, and guard what matters.
 """
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
+from functools import partial
 from math import dist
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from skirmish.ai.caching import kept
+from skirmish.ai.choosing import always, bots_with, careful_bot
 from skirmish.ai.cones import gaze, watched
 from skirmish.ai.goals import carriers, leads_of
-from skirmish.ai.jams import closing_in, going_round, held_door, jam_on, stays
-from skirmish.engine.questions import PASS, Order
+from skirmish.ai.jams import closing_in, doors_first, going_round, held_door, jam_on, stays
+from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.values import Path, Point, Refused
 from skirmish.geometry.lattice import Lattice, lattice_of
 from skirmish.geometry.plane import BASE, SLACK, between, samples
@@ -21,11 +23,12 @@ from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.fog import in_sight, lookout
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.state import active, foes, sees, standing, thing_named, touching
+from skirmish.rules.system import Bot
 from .. import book
 from ..book import AGENTS, ANTAGONISTS, CIVILIANS
 from ..combat import FOLDED, aim, guns, melee_modifiers, ranges
 from ..guards import cone_of, witnesses
-from ..state import Figure, Spy, hostile, lookouts
+from ..state import Figure, Setting, Spy, SpyWorld, hostile, lookouts
 from ..verbs.shooting import caught_by
 from . import spots
 from .planning import IDEAS, LOCK, Hazards, Heading, getaway_car, hazards, mission, quiet_moves
@@ -221,7 +224,7 @@ def _is_keeper(table: Spy, lattice: Lattice, figure: Figure, prize: Point) -> bo
     return True
 
 
-def attacks(table: Spy, figure: Figure, style: Style) -> Iterator[Order]:
+def attacks(table: Spy, figure: Figure, key: int, style: Style) -> Iterator[Order]:
     sneaking = not table.ledger.alarm and style.shoots == "carefully"
     if figure.grenades and not sneaking:
         yield from _throws(table, figure, style.throw_at if figure.side == AGENTS else 0.9)
@@ -317,10 +320,39 @@ def _harm(table: Spy, thrower: Figure, kind: str, at: Point) -> float:
     return harm
 
 
-def looting(figure: Figure) -> Iterator[Order]:
+def looting(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
     yield Order("loot", ("grenades",))
     if all(book.WEAPONS[gun].kind == "pistol" for gun in guns(figure)):
         spare = [FOLDED[weapon] for weapon in figure.weapons if not book.WEAPONS[weapon].silenced]
         for better in ("smg", "rifle"):
             yield Order("loot", (better,))
             yield from (Order("loot", (better, weapon)) for weapon in spare)
+
+
+def bot_of(style: Style) -> Bot:
+    def moves(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
+        return agent_move(table, figure, key, style) if figure.side == AGENTS else antagonist_move(table, figure, key)
+
+    shots = partial(attacks, style=style)
+    decide = careful_bot({"move": doors_first(moves), "shoot": shots, "loot": looting, "camera": always("suggested")})
+
+    def remembering(setting: Setting, view: SpyWorld, question: Choose[Any], key: int) -> Order:
+        if view.ledger.alarm or question.seat != AGENTS:
+            return decide(setting, view, question, key)
+        # Few dice are rolled before the Alarm, so the games of a batch keep coming to the same positions.
+        position = (question.figure, question.key, view.turn, view.ledger, *view.pieces.values())
+        chosen = _chosen_in(setting, position, style, is_bold(key))
+        if not chosen or not question.allows(chosen[0]):
+            chosen[:] = [decide(setting, view, question, key)]
+        return chosen[0]
+
+    return remembering
+
+
+@kept(16_000)
+def _chosen_in(setting: Setting, position: Hashable, style: Style, bold: bool) -> list[Order]:
+    """Where the Agents' answer in a position is kept. It is empty until they have met it."""
+    return []
+
+
+BOTS = bots_with(bot_of(CAREFUL), {AGENTS: {name: bot_of(style) for name, style in STYLES.items()}})
