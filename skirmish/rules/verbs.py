@@ -1,12 +1,23 @@
 """A verb: one kind of order, with its grammar, buttons, legality, steps, preview and a bot's candidates."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property, partial
 from math import isfinite
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, TypeVarTuple
 
-from skirmish.engine.questions import Choose, Option, Order, Pick, PickTarget, Rule, Target, choose, plain_orders
+from skirmish.engine.questions import (
+    Choose,
+    Option,
+    Order,
+    Pick,
+    PickPoint,
+    PickTarget,
+    Rule,
+    Target,
+    choose,
+    plain_orders,
+)
 from skirmish.engine.scene import Preview
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.engine.world import Step
@@ -84,6 +95,14 @@ class _Placed(Protocol):
     def at(self) -> Point: ...
 
 
+class _Named(Protocol):
+    @property
+    def id(self) -> Id: ...
+
+
+P = TypeVar("P", bound=_Named)
+
+
 def placed(pieces: Iterable[_Placed]) -> list[tuple[Id, Point]]:
     return [(piece.id, piece.at) for piece in pieces]
 
@@ -103,24 +122,45 @@ def simple_verb(
     accept: Callable[[T, F, Order], Plan],
     *,
     targets: Callable[[T, F], Iterable[_Placed]] | None = None,
+    aims: Callable[[T, F], Iterable[Point]] | None = None,
     preview: Callable[[T, F, Order, Plan], Preview] | None = None,
     free: bool = False,
     rank: int = 0,
 ) -> Verb[T, F]:
-    """A verb with one button, whose words never change. It shows when `accept` would take the order.
+    """A verb with one button, whose words never change.
 
-    With `targets` the order names one of them, and without, it is the bare verb. If there are targets but not one
-    will do, a button that has a reason for `none` is greyed. Where the table has none at all, it is left out.
+    With `targets` the order names one of them. If not one will do, a button that has a reason for `none` is greyed, and
+    where the table has none at all, it is left out. With `aims` the order gives a point, and those are the ones that a
+    bot should consider. With neither it is the bare verb, whose button shows when `accept` would take it.
     """
 
     def offers(table: T, figure: F) -> Iterator[Offer]:
-        if targets is None:
+        if aims:
+            yield button._replace(pick=PickPoint())
+        elif targets is None:
             if not refusal(accept, table, figure, Order(grammar.verb)):
                 yield button
         elif found := placed(targets(table, figure)):
             yield button._replace(targets=found)
 
-    return Verb(grammar, offers, accept, preview=preview, free=free, rank=rank)
+    def at_each_aim(table: T, figure: F) -> Iterator[Order]:
+        return (Order(grammar.verb, points=(at,)) for at in (aims(table, figure) if aims else ()))
+
+    return Verb(grammar, offers, accept, preview=preview, candidates=aims and at_each_aim, free=free, rank=rank)
+
+
+def needing(check: Callable[[T, F], object], verb: Verb[T, F]) -> Verb[T, F]:
+    """A verb that is only for those whom `check` does not refuse. Nobody else has a button for it, or a candidate."""
+
+    def accept(table: T, figure: F, order: Order) -> Plan:
+        check(table, figure)
+        return verb.accept(table, figure, order)
+
+    def if_able(listing: Callable[[T, F], Iterable[Any]]) -> Callable[[T, F], Iterable[Any]]:
+        return lambda table, figure: () if refusal(check, table, figure) else listing(table, figure)
+
+    candidates = verb.candidates and if_able(verb.candidates)
+    return replace(verb, offers=if_able(verb.offers), accept=accept, candidates=candidates)
 
 
 def grammar_of(verbs: Mapping[str, Verb[Any, Any]]) -> dict[str, Grammar]:
@@ -219,6 +259,14 @@ def first_word(order: Order, wanted: str) -> str:
     if not order.words:
         raise Refused(f"Name {wanted}")
     return order.words[0]
+
+
+def one_named(pieces: Iterable[P], which: Id, otherwise: str) -> P:
+    """The one of some pieces that has an id. If none has, the order is refused in the words `otherwise`."""
+    for piece in pieces:
+        if piece.id == which:
+            return piece
+    raise Refused(otherwise)
 
 
 def first_point(order: Order, wanted: str) -> Point:

@@ -1,11 +1,12 @@
 """The verb `move`, in inches or on squares, and all that follows a move."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from skirmish.engine.questions import Order, PickPath
-from skirmish.engine.values import Id, Path, Refused, counted, inches
+from skirmish.engine.scene import Preview
+from skirmish.engine.values import Id, Path, Point, Refused, counted, inches
 from skirmish.geometry.paths import Route
 from skirmish.geometry.plane import ahead
 from skirmish.geometry.space import Grid
@@ -17,6 +18,9 @@ from skirmish.rules.mission.previews import move_preview
 from skirmish.rules.mission.state import CORE, Figure, MissionTable, Trail, whereabouts
 from skirmish.rules.mission.triggers import spring_entered
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb
+
+T = TypeVar("T")
+F = TypeVar("F")
 
 SHUT = "shut"
 """The word in an order that shuts doors behind a move."""
@@ -92,14 +96,30 @@ def move_pick(table: MissionTable, figure: Figure, reach: tuple[tuple[float, str
     return PickPath(figure.at, snap, reach, flags, table.setting.barred_doors(table, figure))
 
 
-def moves_about(table: MissionTable, figure: Figure, allowance: float) -> Iterator[Order]:
+def moves_about(pick: PickPath) -> Iterator[Point]:
     """For a bot with nowhere in mind: as far as he can go towards each of eight points of the compass."""
-    pick, found = move_pick(table, figure, ((allowance, ""),)), {figure.at}
-    for bearing in range(0, 360, 45):
-        end = pick.snap((ahead(figure.at, bearing, allowance),))[-1]
-        if end not in found:
-            found.add(end)
-            yield Order("move", points=(end,))
+    assert pick.start
+    ends = (pick.snap((ahead(pick.start, bearing, pick.reach[-1][0]),))[-1] for bearing in range(0, 360, 45))
+    return (end for end in dict.fromkeys(ends) if end != pick.start)
+
+
+def walking_verb(
+    grammar: Grammar,
+    offers: Callable[[T, F], Iterable[Offer]],
+    accept: Callable[[T, F, Order], Plan],
+    preview: Callable[[T, F, Order, Plan], Preview],
+    *,
+    free: bool = False,
+    rank: int = 0,
+) -> Verb[T, F]:
+    """One whose buttons point a path. A bot's candidates are the `moves_about` of each."""
+
+    def candidates(table: T, figure: F) -> Iterator[Order]:
+        for offer in offers(table, figure):
+            if isinstance(offer.pick, PickPath):
+                yield from (Order(grammar.verb, offer.words, (end,)) for end in moves_about(offer.pick))
+
+    return Verb(grammar, offers, accept, preview=preview, candidates=candidates, free=free, rank=rank)
 
 
 def move_verb(allowance: float, has_moved: Callable[[Any], bool], when: str) -> Verb[Any, Any]:
@@ -116,8 +136,4 @@ def move_verb(allowance: float, has_moved: Callable[[Any], bool], when: str) -> 
             raise Refused(f"{figure.name} has moved this turn")
         return (walk(figure.id, path_within(table, figure, order.points, allowance), SHUT in order.words),)
 
-    def candidates(table: MissionTable, figure: Figure) -> Iterator[Order]:
-        if not has_moved(figure):
-            yield from moves_about(table, figure, allowance)
-
-    return Verb(MOVE_GRAMMAR, offers, accept, preview=move_preview, candidates=candidates, free=True)
+    return walking_verb(MOVE_GRAMMAR, offers, accept, move_preview, free=True)

@@ -127,10 +127,17 @@ def exposure(
     chance_to_hit: Callable[[F, F], Fraction | None],
     label: Callable[[F], str] = lambda foe: foe.name,
 ) -> Exposure:
-    """`chance_to_hit` takes a shooter and his target, and gives None where there is no shot."""
+    """`chance_to_hit` takes a shooter and his target, and refuses or gives None where there is no shot."""
+
+    def shot(shooter: F, target: F) -> Fraction | None:
+        try:
+            return chance_to_hit(shooter, target)
+        except Refused:
+            return None
+
     rows, marks = [], []
     for foe in foes:
-        chances = (chance_to_hit(figure, foe), chance_to_hit(foe, figure))
+        chances = (shot(figure, foe), shot(foe, figure))
         if chances != (None, None):
             rows.append(Row(label(foe), " / ".join("–" if chance is None else percent(chance) for chance in chances)))
             marks.append(Line((foe.at, figure.at), "witness" if chances[1] is None else "fire"))

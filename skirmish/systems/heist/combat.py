@@ -199,9 +199,8 @@ def count_rounds(table: Heist, who: Id, status: Status) -> Rule[None]:
     if figure.status == status:
         key, fate = ("death", "will die") if status == "dying" else ("waking", "will wake")
         prompt, how = f"How long {figure.name} is {status}", f"1d6 × {each}."
-        die = total_of(
-            D6, key, who, prompt, lambda n: f"{figure.name} {fate} in {counted(n * each, 'round')}", detail=how
-        )
+        fated = f"{figure.name} {fate} in"
+        die = total_of(D6, key, who, prompt, lambda n: f"{fated} {counted(n * each, 'round')}", detail=how)
         pips = yield from roll(die)
         change(table, who, until=table.turn + pips * each)
 
@@ -222,11 +221,8 @@ def pass_time(table: Heist) -> None:
             change(table, figure.id, status="dead", until=0)
             table.emit(Fell(figure=figure.id, at=figure.at, status="dead", side="", text=f"{figure.name} dies"))
         elif figure.status == "unconscious" and figure.until <= table.turn:
-            wake(
-                table,
-                figure.id,
-                max(book.AWAKE, book.to_half(figure.conditions.health * table.setting.rules.wake_health)),
-            )
+            restored = book.to_half(figure.conditions.health * table.setting.rules.wake_health)
+            wake(table, figure.id, max(book.AWAKE, restored))
 
 
 # Load and speed.

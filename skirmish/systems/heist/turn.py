@@ -4,7 +4,7 @@ It ends with the hooks by which this book has its say in the shared rules.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import floor
 from random import Random
 from typing import Any, Self
@@ -190,7 +190,6 @@ def _drive_off(table: Heist) -> Rule[None]:
 USUAL_HIT = 8  # What a pistol may well do.
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
 class Rules(Setting):
     own_steps = (STEPS,)
     activation = TURN

@@ -22,6 +22,7 @@ from skirmish.rules.mission.state import (
 )
 from skirmish.rules.mission.subjects import Subject, door_of, gap_to, thing_of
 from skirmish.rules.mission.things import finish_terminal
+from skirmish.rules.verbs import one_named
 from . import book
 from .book import CELL, DISTANCE, MASS, POWERS, TIME, WEIGHT, Measure, Power
 from .state import STEPS, Figure, Lasting, Notice, Op, Use, change, is_shielded, record
@@ -143,13 +144,6 @@ def _foe(table: Op, user: Figure, who: Id) -> Figure:
     return other
 
 
-def _one_of(subjects: Iterable[Subject], which: Id, wanted: str) -> Subject:
-    found = next((subject for subject in subjects if subject.id == which), None)
-    if found is None:
-        raise Refused(f"Name {wanted}")
-    return found
-
-
 def _in_sight(table: Op, user: Figure, subject: Subject) -> None:
     if not (sees(table, user.at, subject.at) if isinstance(subject, Figure) else has_sight(table, user, subject.at)):
         raise Refused(f"{user.name} needs a line of sight")
@@ -250,7 +244,7 @@ def _props(table: Op, _: Figure) -> list[Thing]:
 
 
 def _aim_psychometry(table: Op, user: Figure, which: Id, _: Point | None) -> Aim:
-    prop = _one_of(untouched(table, "prop"), which, "an object")
+    prop = one_named(untouched(table, "prop"), which, "Name an object")
     if not codes_in(table, which):
         raise Refused(f"The {prop.name} recalls no code that the cell lacks")
     says = f"Learns the code of {codes_named(table, which)}."
@@ -277,7 +271,7 @@ def _movable(table: Op, user: Figure) -> Sequence[Subject]:
 def _aim_strength(table: Op, user: Figure, which: Id, _: Point | None) -> Aim:
     subject: Subject
     if door_of(table, which) or thing_of(table, which):
-        subject = _one_of(_movable(table, user), which, "someone, an object or a blocked doorway")
+        subject = one_named(_movable(table, user), which, "Name someone, an object or a blocked doorway")
     else:
         subject = _foe(table, user, which)
     _in_sight(table, user, subject)
@@ -306,7 +300,7 @@ def _flammable(table: Op, _: Figure) -> list[Thing]:
 
 
 def _aim_fire(table: Op, user: Figure, which: Id, _: Point | None) -> Aim:
-    thing = _one_of(_flammable(table, user), which, "a camera or an object")
+    thing = one_named(_flammable(table, user), which, "Name a camera or an object")
     _in_sight(table, user, thing)
     if which not in table.setting.props:
         return _reaching(table, user, thing, f"Burns out the {thing.name}.", (book.TEMPERATURE, book.CAMERA_DEGREES))
@@ -330,7 +324,7 @@ def _mechanisms(table: Op, _: Figure) -> list[Subject]:
 
 
 def _aim_manipulation(table: Op, user: Figure, which: Id, _: Point | None) -> Aim:
-    subject = _one_of(_mechanisms(table, user), which, "a locked door or a switch")
+    subject = one_named(_mechanisms(table, user), which, "Name a locked door or a switch")
     if isinstance(subject, Door):
         grams = table.setting.barriers[which].grams
         return _reaching(table, user, subject, f"Unlocks the {subject.name}.", (MASS, grams))

@@ -3,8 +3,6 @@
 It ends with the hooks by which this book has its say in the shared rules.
 """
 
-from dataclasses import dataclass
-
 from skirmish.engine.questions import Choose
 from skirmish.engine.values import Id, Point, counted
 from skirmish.engine.world import NEXT_TURN
@@ -115,7 +113,6 @@ def conclude(table: Op) -> None:
 # Where this book has its say in the shared rules.
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
 class Rules(Secrets):
     own_steps = (STEPS,)
     activation = GO

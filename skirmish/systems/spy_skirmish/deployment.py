@@ -19,7 +19,7 @@ from skirmish.rules.mission.patrols import Duty, patrol_through
 from skirmish.rules.mission.state import Thing, active, distance, things
 from skirmish.rules.rosters import numbered_ids
 from skirmish.rules.schema import title_of
-from skirmish.rules.verbs import Asked, Grammar, ask, by_word, first_word
+from skirmish.rules.verbs import Asked, Grammar, ask, by_word, first_word, one_named
 from . import book
 from .book import AGENTS, ANTAGONISTS
 from .guards import camera_cone, cone_of
@@ -34,6 +34,7 @@ DEPLOYMENT_GRAMMAR = by_word(
     Grammar("suggested"),
 )
 ARMOURY = book.TABLES.read("armoury", dict[str, str])
+DEPLOYERS = Asked(ANTAGONISTS, ANTAGONISTS)
 LEAST_GAP = 0.2
 """Whatever the scenario allows, no Guard starts in contact with an Agent."""
 
@@ -116,16 +117,12 @@ def nominate(table: Spy, left: int) -> Rule[None]:
     goons = _unposted(table)
 
     def accept(order: Order) -> Id:
-        if first_word(order, "a Goon") not in [goon.id for goon in goons]:
-            raise Refused("Only a Goon who is not yet a Guard can be nominated")
-        return order.words[0]
+        return one_named(goons, first_word(order, "a Goon"), "Only a Goon who is not yet a Guard can be nominated").id
 
     pick = PickTarget(tuple(Target(goon.id, goon.at) for goon in goons))
     option = Option("nominate", "Nominate", "shield", "Click a Goon to make him a Guard.", pick)
     prompt, all_needed = f"Nominate a Guard: {left} to go", left >= len(goons)
-    who = yield from ask(
-        Asked(ANTAGONISTS, ANTAGONISTS), prompt, option, accept=accept, otherwise="Next Goon", forced=all_needed
-    )
+    who = yield from ask(DEPLOYERS, prompt, option, accept=accept, otherwise="Next Goon", forced=all_needed)
     table.then(post(who or goons[0].id))
 
 
@@ -247,9 +244,7 @@ def mount(table: Spy, left: int) -> Rule[None]:
     if spare:
         options.append(Option("suggested", "Suggested", "check", "Put it where the scenario suggests."))
     prompt, enough = f"Place a camera: {left} left", "Place no more cameras"
-    camera = yield from ask(
-        Asked(ANTAGONISTS, ANTAGONISTS), prompt, *options, accept=accept, otherwise=enough, verbs=["suggested"]
-    )
+    camera = yield from ask(DEPLOYERS, prompt, *options, accept=accept, otherwise=enough, verbs=["suggested"])
     if camera:
         record(table, things=(*table.ledger.things, camera))
         if left > 1:

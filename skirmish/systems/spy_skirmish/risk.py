@@ -5,13 +5,12 @@ each other's way are independent, so each is run by himself and the fractions ar
 """
 
 from fractions import Fraction
-from functools import partial
 
 from skirmish.engine.events import Alerted, Moved, Noted
 from skirmish.engine.questions import Order
 from skirmish.engine.rehearsal import Rehearsal, lowest_or_pass, rehearse
 from skirmish.engine.scene import Line, Mark, Preview, Ring, Row, Share, Style
-from skirmish.engine.values import Id, Point, Refused, in_words, inches, listed, percent, sentence, signed
+from skirmish.engine.values import Id, Point, in_words, inches, listed, percent, sentence, signed
 from skirmish.engine.world import Step
 from skirmish.geometry.plane import BASE, length
 from skirmish.rules.chances import clusters, either
@@ -116,17 +115,11 @@ def _with_exposure(table: Spy, figure: Figure, shown: Preview) -> Preview:
     """After the Alarm what matters is who could shoot whom from the end of the move."""
     if not table.setting.rules.premeasure:
         return shown._replace(caption="Nothing is measured beforehand")
-    shots = exposure(figure, foes(table, figure) if figure.standing else (), partial(_chance_to_hit, table))
+    others = foes(table, figure) if figure.standing else ()
+    shots = exposure(figure, others, lambda shooter, foe: chance_to_hit(table, shooter, aim(table, shooter, foe.id)))
     enemies = f"{len(shots.rows)} enemies" if shots.rows[1:] else "1 enemy"
     caption = f"and in range of {enemies}" if shots.rows else out_of_fire(table)
     return shown._replace(caption=caption, rows=shots.headed(), marks=shots.marks)
-
-
-def _chance_to_hit(table: Spy, shooter: Figure, target: Figure) -> Fraction | None:
-    try:
-        return chance_to_hit(table, shooter, aim(table, shooter, target.id))
-    except Refused:
-        return None
 
 
 def _with_risk(made: Rehearsal[Spy], who: Id, tag: str) -> Preview:

@@ -4,7 +4,7 @@ It ends with the hooks by which this book has its say in the shared rules.
 """
 
 from collections.abc import Container, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 from typing import Self
 
@@ -226,7 +226,6 @@ def end_phase(table: Spy) -> None:
 # Where this book has its say in the shared rules.
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
 class Rules(Setting):
     own_steps = (STEPS,)
     activation = GO

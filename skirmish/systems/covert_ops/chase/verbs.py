@@ -289,9 +289,9 @@ def fire(table: Chase, who: Id, whom: Id, gun: str, burst: bool, style: str = ""
     combat.spend_rounds(table, who, mode)
     change(table, who, traced=person.traced or burst)
     result = yield from action(table, check)
-    outcome = (
-        (yield from combat.resist_shot(table, whom, person, mode, sudden=result.critical)) if result else combat.DODGED
-    )
+    outcome = combat.DODGED
+    if result:
+        outcome = yield from combat.resist_shot(table, whom, person, mode, sudden=result.critical)
     table.emit(Fired(figure=who, target=whom, start=person.at, end=target.at, hit=outcome != combat.DODGED))
     if outcome != combat.DODGED:
         resistance, hardened = shelter(vehicle_of(table, whom))

@@ -3,7 +3,7 @@
 It ends with the hooks by which this book has its say in the shared rules.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from skirmish.engine.questions import Choose, Option, Order, Rule, Target, offer, roll
@@ -240,7 +240,6 @@ GO = Go((MOVE, *_ATTACKS, WORK_ON, TAKE_ITEM, *DOOR_VERBS, PICK, BLAST_LOCK, *TA
 # Where this book has its say in the shared rules.
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
 class Rules(Setting):
     own_steps = (STEPS,)
     activation = GO
@@ -257,9 +256,6 @@ class Rules(Setting):
 
     def set_off_alarm(self, table: Fight, who: Id, at: Point) -> None:
         """A firefight is loud from its first turn."""
-
-    def switch_off(self, table: Fight, names: tuple[Id, ...], who: Id) -> None:
-        """It has no cameras."""
 
     def jammed(self, ledger: Ledger) -> int:
         return ledger.jammed

@@ -1,7 +1,6 @@
 """Attacks on people and on walls: with explosives, guns, tools and fists."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 from typing import NamedTuple
 
 from skirmish.engine.events import Burst, Fired, Fought
@@ -35,7 +34,7 @@ from ..checks import (
     rerolling,
 )
 from ..combat import Mode
-from ..state import STEPS, Charge, Figure, Heist, HeistWorld, board_of, change, needs, record, restock
+from ..state import STEPS, Charge, Figure, Heist, HeistWorld, board_of, change, record, restock
 from ..structures import (
     SIDE_WORDS,
     batter,
@@ -48,7 +47,7 @@ from ..structures import (
     structures_round,
 )
 from ..suspicion import din, hearers, observe, onlookers, outrage, tampering
-from .parts import aimed, check_beside, with_risk
+from .parts import aimed, check_beside, with_risk, with_tool
 
 THROW = 6
 """The squares that anything can be thrown."""
@@ -158,8 +157,7 @@ def launch_preview(table: Heist, figure: Figure, step: Step, kind: str, at: Poin
 # Throwing.
 
 
-def _aim_point(table: Heist, figure: Figure, order: Order, tool: str) -> Point:
-    needs(figure, tool)
+def _aim_point(table: Heist, figure: Figure, order: Order) -> Point:
     end = centre(first_point(order, "a square"))
     if board_of(table).squares.index(end) < 0 or distance(table, figure.at, end) > THROW:
         raise Refused(f"A throw reaches {THROW} squares, on the table")
@@ -168,14 +166,8 @@ def _aim_point(table: Heist, figure: Figure, order: Order, tool: str) -> Point:
     return end
 
 
-def _throw_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
-    if figure.has(book.FRAG):
-        hint = f"Impromptu check, up to {THROW} squares: 3d10 within 2. A miss falls {SHORT} short."
-        yield Offer("Grenade", "bomb", hint, pick=PickPoint())
-
-
 def _accept_throw(table: Heist, figure: Figure, order: Order) -> Plan:
-    return (throw(figure.id, _aim_point(table, figure, order, book.FRAG)),)
+    return (throw(figure.id, _aim_point(table, figure, order)),)
 
 
 @STEPS.add("throw")
@@ -195,19 +187,26 @@ def _throw_preview(table: Heist, figure: Figure, order: Order, plan: Plan) -> Pr
     return launch_preview(table, figure, plan[0], book.FRAG, centre(order.points[0]))
 
 
-def _at_foes(word: str, tool: str, table: Heist, figure: Figure) -> list[Order]:
-    """A bot's candidates, for a tool that is aimed at a square."""
-    return [Order(word, points=(foe.at,)) for foe in foes(table, figure) if figure.has(tool)]
+def _at_foes(table: Heist, figure: Figure) -> list[Point]:
+    return [foe.at for foe in foes(table, figure)]
+
+
+_HURL = Offer("Grenade", "bomb", f"Impromptu check, up to {THROW} squares: 3d10 within 2. A miss falls {SHORT} short.")
+_THROW = simple_verb(aimed("throw"), _HURL, _accept_throw, aims=_at_foes, preview=_throw_preview, rank=book.ATTACK)
 
 
 def _flare_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
-    if figure.has("Flare") and table.setting.dark:
+    if table.setting.dark:
         hint = f"Light Tool check: thrown up to {THROW} squares, it lights {FLARE_LIGHT} around it."
         yield Offer("Flare", "flame", hint, pick=PickPoint())
 
 
+def _flares(table: Heist, figure: Figure) -> list[Order]:
+    return [Order("flare", points=(at,)) for at in _at_foes(table, figure)]
+
+
 def _accept_flare(table: Heist, figure: Figure, order: Order) -> Plan:
-    return (light_flare(figure.id, _aim_point(table, figure, order, "Flare")), *tampering(table, figure))
+    return (light_flare(figure.id, _aim_point(table, figure, order)), *tampering(table, figure))
 
 
 @STEPS.add("light_flare")
@@ -222,24 +221,15 @@ def light_flare(table: Heist, who: Id, at: Point) -> Rule[None]:
 
 
 def _plant_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
-    if figure.has(book.C4):
-        walls = structure_targets(table, figure)
-        hint = "Fix it to a wall or door. Get 3 squares clear, and then detonate."
-        yield Offer("Plant C4", "bomb", hint, walls, none="No wall or shut door is beside this square")
+    walls, hint = structure_targets(table, figure), "Fix it to a wall or door. Get 3 squares clear, and then detonate."
+    yield Offer("Plant C4", "bomb", hint, walls, none="No wall or shut door is beside this square")
 
 
 def _accept_plant(table: Heist, figure: Figure, order: Order) -> Plan:
-    needs(figure, book.C4)
     return (lay(figure.id, book.C4, 0, structure_named(table, figure, order).panel), *tampering(table, figure))
 
 
-def _mine_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
-    if figure.has(book.CLAYMORE):
-        yield Offer("Claymore", "triangle", "Leave it on this square, facing where you click.", pick=PickPoint())
-
-
 def _accept_mine(table: Heist, figure: Figure, order: Order) -> Plan:
-    needs(figure, book.CLAYMORE)
     if not order.points or centre(order.points[0]) == figure.at:
         raise Refused("Name another square for it to face")
     return (lay(figure.id, book.CLAYMORE, bearing(figure.at, centre(order.points[0])), None), *tampering(table, figure))
@@ -343,11 +333,8 @@ def attack_check(table: Heist, figure: Figure, target: Figure, mode: Mode) -> Ch
             Modifier(f"Target {target.stance}", book.STANCES[target.stance].to_be_shot),
         )
     else:
-        skill, purpose, extra = (
-            combat.HANDS[mode.weapon].skill,
-            "" if mode.weapon == combat.FISTS else combat.akimbo(figure),
-            (),
-        )
+        purpose = "" if mode.weapon == combat.FISTS else combat.akimbo(figure)
+        skill, extra = combat.HANDS[mode.weapon].skill, ()
     prompt = f"attacks {target.name}"
     return check_of(table, figure, skill, prompt, words, extra=(*extra, *dark), purpose=purpose, against=target.id)
 
@@ -446,9 +433,8 @@ def _accept_reload(table: Heist, figure: Figure, order: Order) -> Plan:
 
 @STEPS.add("reload")
 def reload(table: Heist, who: Id, gun: str) -> None:
-    guns = combat.with_load(
-        table[who], min(held for held in table[who].guns if held[0] == gun), book.GUNS[gun].magazine
-    )
+    emptiest = min(held for held in table[who].guns if held[0] == gun)
+    guns = combat.with_load(table[who], emptiest, book.GUNS[gun].magazine)
     table.note(who, f"{change(table, who, guns=guns, step=book.END).name} reloads the {gun}")
 
 
@@ -486,10 +472,8 @@ def wreck(table: Heist, who: Id, side: str, weapon: str, calibre: str, burst: bo
     mode, wall = Mode(weapon, calibre, burst), structure_at(table, table[who].at, side)
     if wall is None:
         return
-    figure, words = (
-        combat.spend_round(table, who, mode),
-        (f"makes no mark on the {wall.name}", f"damages the {wall.name}"),
-    )
+    figure = combat.spend_round(table, who, mode)
+    words = (f"makes no mark on the {wall.name}", f"damages the {wall.name}")
     skill, purpose, extra = combat.gunnery(figure, mode) if calibre else (combat.HANDS[weapon].wrecking, "", ())
     extra += darkness(table, figure, figure.at)
     prompt = f"attacks the {wall.name}"
@@ -515,24 +499,18 @@ def _breach_preview(table: Heist, figure: Figure, order: Order, plan: Plan) -> P
 
 
 _RELOAD = Offer("Reload", "rotate-cw", "Fill the emptiest gun. It takes the rest of the turn.")
-
-_BREACH = Grammar("breach north chainsaw", SIDE_WORDS, "kit?")
+_MINE = Offer("Claymore", "triangle", "Leave it on this square, facing where you click.")
 _DETONATE = Offer("Detonate", "zap", "Set off every charge and claymore that this figure has laid.")
-_THROWS = partial(_at_foes, "throw", book.FRAG)
-
+_SHOOT, _BREACH = Grammar("shoot mark", "id", "kit?"), Grammar("breach north chainsaw", SIDE_WORDS, "kit?")
 VERBS = (
     simple_verb(Grammar("reload", "kit?"), _RELOAD, _accept_reload, rank=book.ITEM),
     Verb(Grammar("aim"), _aim_offers, _accept_aim, rank=book.GENERAL),
-    Verb(Grammar("shoot mark", "id", "kit?"), _shoot_offers, _accept_shoot, preview=_attack_preview, rank=book.ATTACK),
-    Verb(
-        Grammar("strike mark", "id", "kit?"), _strike_offers, _accept_strike, preview=_attack_preview, rank=book.ATTACK
-    ),
+    Verb(_SHOOT, _shoot_offers, _accept_shoot, preview=_attack_preview, rank=book.ATTACK),
+    Verb(_SHOOT.like("strike mark"), _strike_offers, _accept_strike, preview=_attack_preview, rank=book.ATTACK),
     Verb(_BREACH, _breach_offers, _accept_breach, preview=_breach_preview, rank=book.ATTACK),
-    Verb(aimed("throw"), _throw_offers, _accept_throw, preview=_throw_preview, candidates=_THROWS, rank=book.ATTACK),
-    Verb(aimed("flare"), _flare_offers, _accept_flare, candidates=partial(_at_foes, "flare", "Flare"), rank=book.ITEM),
-    Verb(Grammar("plant north", SIDE_WORDS), _plant_offers, _accept_plant, rank=book.ITEM),
-    Verb(
-        aimed("mine"), _mine_offers, _accept_mine, candidates=partial(_at_foes, "mine", book.CLAYMORE), rank=book.ITEM
-    ),
+    with_tool(book.FRAG, _THROW),
+    with_tool("Flare", Verb(aimed("flare"), _flare_offers, _accept_flare, candidates=_flares, rank=book.ITEM)),
+    with_tool(book.C4, Verb(Grammar("plant north", SIDE_WORDS), _plant_offers, _accept_plant, rank=book.ITEM)),
+    with_tool(book.CLAYMORE, simple_verb(aimed("mine"), _MINE, _accept_mine, aims=_at_foes, rank=book.ITEM)),
     simple_verb(Grammar("detonate"), _DETONATE, _accept_detonate, preview=_detonate_preview, rank=book.GENERAL),
 )

@@ -1,18 +1,18 @@
 """Walking, sneaking and swinging from square to square, and an NPC's patrol."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import partial
 from math import prod
 
 from skirmish.engine.events import Moved
-from skirmish.engine.questions import Order, PickPoint, Rule
+from skirmish.engine.questions import Order, Rule
 from skirmish.engine.rehearsal import Rehearsal
 from skirmish.engine.scene import Ghost, Line, Mark, Preview, Row
 from skirmish.engine.values import Id, Path, Point, Refused, listed, percent
 from skirmish.geometry.squares import around, centre
 from skirmish.rules.mission.circuits import next_leg
-from skirmish.rules.mission.moving import MOVE_GRAMMAR, SHUT, SHUT_FLAG, moves_about
+from skirmish.rules.mission.moving import MOVE_GRAMMAR, SHUT, SHUT_FLAG, walking_verb
 from skirmish.rules.mission.objectives import review_objectives, try_to_escape
 from skirmish.rules.mission.previews import exposure, extended, witness_ring
 from skirmish.rules.mission.squares import (
@@ -27,15 +27,15 @@ from skirmish.rules.mission.squares import (
 )
 from skirmish.rules.mission.state import distance, foes, standing, whereabouts
 from skirmish.rules.mission.triggers import spring_entered
-from skirmish.rules.verbs import Offer, Plan, Verb
+from skirmish.rules.verbs import Offer, Plan, simple_verb
 from ..book import CREW, ITEM, MOVE, SECURITY, TRAPS
 from ..checks import checks_in, first_check_preview, itemised, passing, reroll_rows, tool_check
 from ..combat import gun_modes, in_range, shots_of, squares_for
-from ..state import STEPS, Figure, Heist, Trap, board_of, change, needs
+from ..state import STEPS, Figure, Heist, Trap, board_of, change
 from ..structures import in_line_of_fire
 from ..suspicion import be_noticed, notices, observe
 from .attacks import attack_check
-from .parts import HeistVerb, aimed, is_covert, with_risk
+from .parts import HeistVerb, aimed, is_covert, with_risk, with_tool
 from .traps import fire_trap, threats, tread, unaccounted
 
 SWING = 4
@@ -175,29 +175,14 @@ def _with_exposure(table: Heist, figure: Figure, shown: Preview) -> Preview:
 
 
 def _move_verb(word: str) -> HeistVerb:
-    sneaking = word == "sneak"
-
-    def candidates(table: Heist, figure: Figure) -> Iterator[Order]:
-        if figure.side == CREW or not sneaking:
-            moves = moves_about(table, figure, allowance(table, figure, sneaking=sneaking))
-            yield from (order._replace(verb=word) for order in moves)
-
-    grammar = MOVE_GRAMMAR.like(f"{word} 10.5,5.5 12.5,8.5")
-    offers = partial(_move_offers, sneaking=sneaking)
-    return Verb(grammar, offers, _accept_move, preview=_move_preview, candidates=candidates, rank=MOVE)
+    grammar, offers = MOVE_GRAMMAR.like(f"{word} 10.5,5.5 12.5,8.5"), partial(_move_offers, sneaking=word == "sneak")
+    return walking_verb(grammar, offers, _accept_move, _move_preview, rank=MOVE)
 
 
 # Swinging on a hook.
 
 
-def _swing_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
-    if figure.has("Grappling Hook"):
-        hint = f"Light Tool check: swing up to {SWING} squares, over drops, furniture and traps."
-        yield Offer("Swing", "anchor", hint, pick=PickPoint())
-
-
 def _accept_swing(table: Heist, figure: Figure, order: Order) -> Plan:
-    needs(figure, "Grappling Hook")
     end = board_of(table).squares.place(order.points[0]) if order.points else figure.at
     if end == figure.at or centre(end) not in around(figure.at, SWING):
         raise Refused(f"A swing reaches another square within {SWING}")
@@ -222,16 +207,13 @@ def _swing_preview(table: Heist, figure: Figure, order: Order, plan: Plan) -> Pr
     return with_risk(table, figure, plan, shown, trapped=bool(traps))
 
 
-def _swings(table: Heist, figure: Figure) -> Iterator[Order]:
-    if figure.has("Grappling Hook"):
-        yield from (Order("swing", points=(end,)) for end in board_of(table).squares.stands_round(figure.at, SWING))
+def _within_a_swing(table: Heist, figure: Figure) -> Iterable[Point]:
+    return board_of(table).squares.stands_round(figure.at, SWING)
 
 
-VERBS = (
-    _move_verb("move"),
-    _move_verb("sneak"),
-    Verb(aimed("swing"), _swing_offers, _accept_swing, preview=_swing_preview, candidates=_swings, rank=ITEM),
-)
+_HOOK = Offer("Swing", "anchor", f"Light Tool check: swing up to {SWING} squares, over drops, furniture and traps.")
+_SWING = simple_verb(aimed("swing"), _HOOK, _accept_swing, aims=_within_a_swing, preview=_swing_preview, rank=ITEM)
+VERBS = (_move_verb("move"), _move_verb("sneak"), with_tool("Grappling Hook", _SWING))
 
 # An NPC who is left to himself keeps to his patrol or his post.
 

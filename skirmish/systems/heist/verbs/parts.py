@@ -17,10 +17,10 @@ from skirmish.engine.world import Step
 from skirmish.rules.mission.activation import act
 from skirmish.rules.mission.previews import alarmed, endangered, extended, risk_tone, witness_ring
 from skirmish.rules.mission.state import touching
-from skirmish.rules.verbs import Grammar, Plan, Verb
+from skirmish.rules.verbs import Grammar, Plan, Verb, needing
 from ..book import CREW
 from ..checks import first_check_preview, passing, rerolling
-from ..state import Figure, Heist, HeistWorld
+from ..state import Figure, Heist, HeistWorld, needs
 
 MOST_STEPS = 400
 """Past this a preview leaves a figure out, sooner than keep the pointer waiting."""
@@ -31,6 +31,10 @@ HeistVerb = Verb[Heist, Figure]
 def aimed(word: str) -> Grammar:
     """The grammar of an order that names one square."""
     return Grammar(f"{word} 10.5,5.5", points=(1, 1))
+
+
+def with_tool(tool: str, verb: HeistVerb) -> HeistVerb:
+    return needing(lambda table, figure: needs(figure, tool), verb)
 
 
 def check_beside(table: Heist, figure: Figure, other: Figure) -> None:

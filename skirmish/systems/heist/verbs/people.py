@@ -18,8 +18,8 @@ from .. import book, suspicion
 from ..book import CREW, SECURITY
 from ..checks import Check, attempt, check_of, tool_check
 from ..combat import wake
-from ..state import STEPS, Figure, Heist, board_of, change, needs, restock
-from .parts import HeistVerb, check_beside
+from ..state import STEPS, Figure, Heist, board_of, change, restock
+from .parts import HeistVerb, check_beside, with_tool
 
 
 class Talk(NamedTuple):
@@ -113,14 +113,11 @@ def talk_to(table: Heist, who: Id, npc: Id, word: str) -> Rule[None]:
 
 
 def _tie_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
-    if figure.has("Rope"):
-        hint = "Light Tool check: someone cowed or unconscious does nothing more this job."
-        npcs = (f for f in table.pieces.values() if f.side != figure.side and f.status not in AWAY)
-        yield Offer("Tie up", "link", hint, placed(npcs))
+    npcs = placed(f for f in table.pieces.values() if f.side != figure.side and f.status not in AWAY)
+    yield Offer("Tie up", "link", "Light Tool check: someone cowed or unconscious does nothing more this job.", npcs)
 
 
 def _accept_tie(table: Heist, figure: Figure, order: Order) -> Plan:
-    needs(figure, "Rope")
     npc = figure_named(table, first_word(order, "someone to tie up"))
     if npc.side == figure.side or npc.tied or not (npc.status == "unconscious" or npc.cowed >= table.turn):
         raise Refused("Only someone cowed or unconscious can be tied up")
@@ -146,14 +143,12 @@ def _kit_verb(word: str) -> HeistVerb:
     tool, label, hint = _KITS[word]
 
     def offers(table: Heist, figure: Figure) -> Iterator[Offer]:
-        if figure.has(tool):
-            friends = [f for f in table.pieces.values() if f.side == figure.side and f.status not in AWAY]
-            too_late = word != "operate" and any(f.status == "dying" for f in friends)
-            none = "The dying need a Surgeon’s Kit" if too_late else ""
-            yield Offer(label, "heart-pulse", hint, placed(friends), none=none)
+        friends = [f for f in table.pieces.values() if f.side == figure.side and f.status not in AWAY]
+        too_late = word != "operate" and any(f.status == "dying" for f in friends)
+        none = "The dying need a Surgeon’s Kit" if too_late else ""
+        yield Offer(label, "heart-pulse", hint, placed(friends), none=none)
 
     def accept(table: Heist, figure: Figure, order: Order) -> Plan:
-        needs(figure, tool)
         patient = figure_named(table, first_word(order, "a patient"))
         hurting = patient.status == "active" and patient.health < patient.conditions.health
         fits = {"operate": patient.status in ("dying", "unconscious"), "rouse": patient.status == "unconscious"}
@@ -162,7 +157,7 @@ def _kit_verb(word: str) -> HeistVerb:
         check_beside(table, figure, patient)
         return (treat(figure.id, patient.id, tool),)
 
-    return Verb(Grammar(f"{word} mark", "id"), offers, accept, rank=book.ITEM)
+    return with_tool(tool, Verb(Grammar(f"{word} mark", "id"), offers, accept, rank=book.ITEM))
 
 
 @STEPS.add("treat")
@@ -191,12 +186,8 @@ RESTED = 0.5
 
 def _doubters(table: Heist, figure: Figure) -> list[Figure]:
     """Those who would forget about him: not yet sure, and not looking at him."""
-    npcs = active(table, SECURITY)
-    return [
-        n
-        for n in npcs
-        if n.suspect == figure.id and n.suspicion < book.PUSHED and figure.at not in suspicion.watched(table, n)
-    ]
+    unsure = (npc for npc in active(table, SECURITY) if npc.suspect == figure.id and npc.suspicion < book.PUSHED)
+    return [npc for npc in unsure if figure.at not in suspicion.watched(table, npc)]
 
 
 def _rest_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
@@ -284,9 +275,8 @@ def activate(table: Heist, who: Id, style: str, stat: str) -> Rule[None]:
     if style == "Lucky":
         lucky = figure.character._replace(luck=(stat, gain))
         # Else a higher Body would leave him short of his full Health, and slowed as if wounded.
-        change(
-            table, who, character=lucky, health=figure.health + book.conditions(lucky).health - figure.conditions.health
-        )
+        gained = book.conditions(lucky).health - figure.conditions.health
+        change(table, who, character=lucky, health=figure.health + gained)
     else:
         change(table, who, boosts=(*figure.boosts, (style, gain)))
 
@@ -300,7 +290,7 @@ _ACTIVATE = Grammar("activate style=lucky stat=body", "entries?")
 
 VERBS = (
     *(Verb(Grammar(f"{word} mark", "id"), partial(_offers, word), _accept, rank=book.GENERAL) for word in TALKS),
-    Verb(Grammar("tie mark", "id"), _tie_offers, _accept_tie, rank=book.ITEM),
+    with_tool("Rope", Verb(Grammar("tie mark", "id"), _tie_offers, _accept_tie, rank=book.ITEM)),
     *map(_kit_verb, _KITS),
 )
 PERSONAL = (

@@ -9,7 +9,7 @@ from skirmish.engine.values import Id, Point, Refused, listed
 from skirmish.rules.dice import when
 from skirmish.rules.mission.previews import extended
 from skirmish.rules.mission.state import distance, sees, touching, whereabouts
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, simple_verb
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, one_named, simple_verb
 from ..book import CREW, GENERAL, ITEM, TRAPS, Damage
 from ..checks import attempt, check_of, check_preview, checks_in, damage_roll, darkness, passing, tool_check
 from ..combat import hurt
@@ -157,15 +157,13 @@ def _defuse_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
 
 
 def _accept_defuse(table: Heist, figure: Figure, order: Order) -> Plan:
-    which = first_word(order, "a trap")
-    trap = next((trap for trap in threats(table, figure) if trap.id == which and trap.located), None)
-    if trap is None:
-        raise Refused("No such trap has been located")
+    located = (trap for trap in threats(table, figure) if trap.located)
+    trap = one_named(located, first_word(order, "a trap"), "No such trap has been located")
     if not any(touching(table, figure.at, p) for p in trap.squares):
         raise Refused(f"The {trap.name} is not on the next square")
     if tool := TRAPS[trap.kind].defused_by:
         needs(figure, tool)
-    return (defuse(figure.id, which), *tampering(table, figure))
+    return (defuse(figure.id, trap.id), *tampering(table, figure))
 
 
 @STEPS.add("defuse")

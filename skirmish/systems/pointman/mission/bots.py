@@ -261,11 +261,8 @@ class JobGoals(Goals[Job, Agent]):
     def operate(self, thing: Thing) -> Errand:
         """A system's hunters are dealt with before the system."""
         table, errand = self.table, super().operate(thing)
-        hunters = [
-            s.id
-            for s in tasks.systems(table)
-            if s != thing and tasks.host_of(table, s) == thing and tasks.awake(table, s)
-        ]
+        programs = (each for each in tasks.systems(table) if each != thing and tasks.host_of(table, each) == thing)
+        hunters = [program.id for program in programs if tasks.awake(table, program)]
         hacks = (Order("hack", (which,)) for which in (*hunters, thing.id))
         return errand._replace(orders=(*hacks, *errand.orders), vital=bool(table.setting.tasks[thing.id].rating))
 

@@ -80,12 +80,8 @@ def disguise(table: Job, who: Id) -> Rule[None]:
 def expose(table: Job, who: Id, reason: str) -> None:
     agent = table[who]
     most = agent.dossier.most_exposure
-    if (
-        table.setting.campaign.genre.exposure
-        and who in table.setting.campaign.team
-        and not agent.disguised
-        and agent.exposure < most
-    ):
+    campaign = table.setting.campaign
+    if campaign.genre.exposure and who in campaign.team and not agent.disguised and agent.exposure < most:
         agent = change(table, who, exposure=agent.exposure + 1)
         warning = ": he will be disavowed" if agent.exposure == most else ""
         table.note(who, f"{agent.name} gains Exposure", f"{reason}. That is {agent.exposure} of {most}{warning}.")

@@ -5,7 +5,7 @@ It ends with the hooks by which this book has its say in the shared rules.
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Self, cast
 
@@ -196,7 +196,6 @@ def carry_on(table: Job, who: Id, verb: str, words: tuple[str, ...]) -> None:
 USUAL_HIT = 8  # A pistol's two dice, and a small margin.
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
 class Rules(Setting):
     own_steps = (SHARED, STEPS)
     activation = GO

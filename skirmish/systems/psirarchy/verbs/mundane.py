@@ -20,7 +20,7 @@ from skirmish.rules.mission.previews import endangered, extended, route_marks, w
 from skirmish.rules.mission.state import Thing, active, has_sight, room_near, target_of, touching, untouched
 from skirmish.rules.mission.subjects import Subject, gap_to, is_beside, route_to_subject
 from skirmish.rules.schema import fold
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed, refusal, simple_verb
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, one_named, placed, refusal, simple_verb
 from .. import book
 from ..book import CELL, MOVE
 from ..powers import disable, foes_in_view, lacks_code, learn, locked_doors, unbar, work
@@ -45,10 +45,8 @@ def _usable(table: Op, figure: Figure) -> list[Thing | Door]:
 
 
 def _accept_use(table: Op, figure: Figure, order: Order) -> Plan:
-    which = first_word(order, "a terminal or a door")
-    subject = next((each for each in _usable(table, figure) if each.id == which), None)
-    if subject is None:
-        raise Refused("Name a terminal that has been found, or a locked door whose code is known")
+    which, wanted = first_word(order, "a terminal or a door"), "a locked door whose code is known"
+    subject = one_named(_usable(table, figure), which, f"Name a terminal that has been found, or {wanted}")
     if isinstance(subject, Thing) and lacks_code(table, which):
         raise Refused(f"The {subject.name} needs its code")
     return (*_approach(table, figure, subject, order), use(figure.id, which))
@@ -63,9 +61,8 @@ def use(table: Op, who: Id, which: Id) -> None:
 
 
 def _accept_take(table: Op, figure: Figure, order: Order) -> Plan:
-    item = next((item for item in untouched(table, "item") if item.id == first_word(order, "an item")), None)
-    if item is None or figure.side != CELL:
-        raise Refused("There is no such item to take")
+    loose = untouched(table, "item") if figure.side == CELL else []
+    item = one_named(loose, first_word(order, "an item"), "There is no such item to take")
     return _approach(table, figure, item, order) or (arrive(figure.id),)
 
 

@@ -7,14 +7,14 @@ from math import ceil
 from typing import NamedTuple
 
 from skirmish.engine.events import Thought
-from skirmish.engine.questions import Choose, Dialling, Knob, Notch, Option, Order, PickPoint, Rule, choose, roll
+from skirmish.engine.questions import Dialling, Knob, Notch, Option, Order, PickPoint, Rule, roll
 from skirmish.engine.scene import Line, Mark, Preview, Ring, Row, Share, Style
 from skirmish.engine.values import Id, Point, Refused, counted, in_words, inches, listed, percent, signed
 from skirmish.geometry.plane import BASE, ahead, bearing
 from skirmish.rules.mission.previews import extended
 from skirmish.rules.mission.state import distance
 from skirmish.rules.mission.views import known
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, offered, placed, plain_number, refusal
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, ask, offered, placed, plain_number, refusal
 from .. import book
 from ..book import CELL, DISTANCE, POWERS, TIME, Measure, Power
 from ..powers import WORKINGS, Aim, cost_of, minds, penalties, price_tag, take_effect
@@ -126,7 +126,7 @@ def _refuse_if_hopeless(user: Figure, cost: int, dice: int) -> None:
         raise Refused(f"That costs {counted(cost, 'point')}. {user.name} has {user.points}{pushing}")
 
 
-def _push_question(table: Op, use: Use) -> Choose[Plan]:
+def _ask_to_push(table: Op, use: Use) -> Rule[Plan | None]:
     user, power, cap = table[use.user], POWERS[use.power], table.setting.rules.push_cap
     cost = cost_of(table, user, power, use.steps)
 
@@ -141,23 +141,15 @@ def _push_question(table: Op, use: Use) -> Choose[Plan]:
         label = f"{book.dice_in_words(dice)}: {percent(chance_to_burn(table, user, dice))} burn"
         return Option("push", label, "dices", "Each blank is a stress.", words=(str(dice),))
 
-    return Choose(
-        key="push",
-        seat=user.side,
-        figure=user.id,
-        prompt=f"{power.name} costs {cost}, and {user.name} has {user.points}. Push?",
-        verbs=frozenset({"push"}),
-        options=lambda: tuple(map(option, range(fewest_dice(user, cost), cap + 1))),
-        accept=accept,
-        pass_label="Let it go",
-    )
+    prompt = f"{power.name} costs {cost}, and {user.name} has {user.points}. Push?"
+    options = map(option, range(fewest_dice(user, cost), cap + 1))
+    return ask(user, prompt, *options, accept=accept, otherwise="Let it go")
 
 
 @STEPS.add("fall_short")
 def fall_short(table: Op, who: Id, power: str, target: Id, at: Point | None, steps: tuple[int, ...]) -> Rule[None]:
     """If he will not push, nothing is spent, not even the turn's power."""
-    question = _push_question(known(table, table[who].side), Use(who, power, target, at, steps))
-    if plan := (yield from choose(question)):
+    if plan := (yield from _ask_to_push(known(table, table[who].side), Use(who, power, target, at, steps))):
         table.then(*plan)
 
 
@@ -358,10 +350,5 @@ def preview_power(table: Op, user: Figure, order: Order, plan: Plan) -> Preview:
     return shown
 
 
-PSI = Verb(
-    Grammar("psi mind-scan guard time=100 push=2", "|".join(POWERS), "id?", "entries?", points=(0, 1)),
-    _options,
-    accept_psi,
-    preview=preview_power,
-    candidates=_candidates,
-)
+_GRAMMAR = Grammar("psi mind-scan guard time=100 push=2", "|".join(POWERS), "id?", "entries?", points=(0, 1))
+PSI = Verb(_GRAMMAR, _options, accept_psi, preview=preview_power, candidates=_candidates)

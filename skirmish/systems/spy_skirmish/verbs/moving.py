@@ -1,6 +1,6 @@
 """Moving, on foot or in a vehicle: charging, dragging a body, and what is done in passing."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from math import ceil, dist, floor
@@ -17,7 +17,15 @@ from skirmish.rules.kit import kit_named, without
 from skirmish.rules.mission.doors import door_verbs
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.inches import route_to_touch, route_within, stride
-from skirmish.rules.mission.moving import MOST_WAYPOINTS, MOVE_GRAMMAR, SHUT, after_stride, move_pick, moves_about
+from skirmish.rules.mission.moving import (
+    MOST_WAYPOINTS,
+    MOVE_GRAMMAR,
+    SHUT,
+    after_stride,
+    move_pick,
+    moves_about,
+    walking_verb,
+)
 from skirmish.rules.mission.objectives import at_an_exit, review_objectives, try_to_escape
 from skirmish.rules.mission.previews import alarmed
 from skirmish.rules.mission.state import (
@@ -36,7 +44,7 @@ from skirmish.rules.mission.state import (
 from skirmish.rules.mission.things import lying_about, take_up
 from skirmish.rules.mission.triggers import spring_entered
 from skirmish.rules.mission.vehicles import as_driven, check_road, has_room
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, ask, by_word, first_word, placed
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, ask, by_word, first_word, needing, placed
 from ..book import AGENTS, ANTAGONISTS, CIVILIANS, DRAG, DRIVE, DRIVE_PER_TURN, QUIET_MOVE, RUN, SEATS, WALK, kit_name
 from ..combat import melee_modifiers, melee_pairs, melees, nerve, refuse_if_smitten, smitten
 from ..guards import film, gets_past, give_away, raise_alarm
@@ -133,13 +141,12 @@ def _accept_move(table: Spy, figure: Figure, order: Order) -> Plan:
     return (walk(figure.id, route.points, SHUT in order.words), arrive(figure.id))
 
 
-MOVE = Verb[Spy, Figure](
-    MOVE_GRAMMAR,
-    _offer_move,
-    _accept_move,
-    preview=walk_preview,
-    candidates=lambda table, figure: moves_about(table, figure, WALK),
-)
+def _walks(table: Spy, figure: Figure) -> Iterator[Order]:
+    """Not runs, which would spoil his aim."""
+    return (Order("move", points=(end,)) for end in moves_about(move_pick(table, figure, ((WALK, "walk"),))))
+
+
+MOVE = Verb(MOVE_GRAMMAR, _offer_move, _accept_move, preview=walk_preview, candidates=_walks)
 
 # Charge.
 
@@ -244,11 +251,6 @@ def _offer_drag(table: Spy, figure: Figure) -> Iterator[Offer]:
         yield Offer("Drag" if len(near) == 1 else body.name, "hand", hint, words=(body.id,), pick=pick)
 
 
-def _drags(table: Spy, figure: Figure) -> Iterator[Order]:
-    for body in _draggable(table, figure):
-        yield from (Order("drag", (body.id,), move.points) for move in moves_about(table, figure, DRAG))
-
-
 def _accept_drag(table: Spy, figure: Figure, order: Order) -> Plan:
     body = figure_named(table, first_word(order, "a body"))
     if body.standing:
@@ -277,13 +279,8 @@ def dump(table: Spy, who: Id, which: Id, path: Path) -> None:
             return
 
 
-DRAG_BODY = Verb(
-    Grammar("drag gate 12,8", "id", "shut?", points=(1, MOST_WAYPOINTS)),
-    _offer_drag,
-    _accept_drag,
-    preview=walk_preview,
-    candidates=_drags,
-)
+_DRAG = Grammar("drag gate 12,8", "id", "shut?", points=(1, MOST_WAYPOINTS))
+DRAG_BODY = walking_verb(_DRAG, _offer_drag, _accept_drag, walk_preview)
 
 
 # What costs none of the move: charming a Guard, working a door, and dropping a weapon.
@@ -316,20 +313,9 @@ def charm(table: Spy, who: Id, guard: Id) -> None:
     table.note(who, f"{figure.name} charms {table[guard].name}", "He ignores her, but will not let her past.")
 
 
-def check_on_foot(figure: Figure) -> None:
+def check_on_foot(table: Spy, figure: Figure) -> None:
     if figure.riding:
         raise Refused(f"{figure.name} is in a vehicle")
-
-
-def _on_foot(verb: Verb[Spy, Figure]) -> Verb[Spy, Figure]:
-    def accept(table: Spy, figure: Figure, order: Order) -> Plan:
-        check_on_foot(figure)
-        return verb.accept(table, figure, order)
-
-    def offers(table: Spy, figure: Figure) -> Iterable[Offer | Option]:
-        return () if figure.riding else verb.offers(table, figure)
-
-    return replace(verb, offers=offers, accept=accept, preview=walk_preview)
 
 
 def _accept_drop(table: Spy, figure: Figure, order: Order) -> Plan:
@@ -344,7 +330,7 @@ def drop(table: Spy, who: Id, weapon: str) -> None:
 
 
 CHARM = Verb(Grammar("charm gate", "id"), _offer_charm, _accept_charm, preview=walk_preview, free=True)
-OPEN, CLOSE = map(_on_foot, door_verbs())
+OPEN, CLOSE = (needing(check_on_foot, replace(verb, preview=walk_preview)) for verb in door_verbs())
 DROP = Verb[Spy, Figure](Grammar("drop cosh", "kit"), lambda table, figure: (), _accept_drop, free=True)
 
 
@@ -462,13 +448,8 @@ def _drives(table: Spy, figure: Figure) -> Iterator[Order]:
         yield from (Order("drive", points=(end,)) for end in ends)
 
 
-DRIVE_VEHICLE = Verb(
-    Grammar("drive 30,5 30,20", points=(1, MOST_WAYPOINTS)),
-    _offer_drive,
-    _accept_drive,
-    preview=walk_preview,
-    candidates=_drives,
-)
+_DRIVE = Grammar("drive 30,5 30,20", points=(1, MOST_WAYPOINTS))
+DRIVE_VEHICLE = Verb(_DRIVE, _offer_drive, _accept_drive, preview=walk_preview, candidates=_drives)
 
 
 def _as_driven(table: Spy, vehicle: Thing, meant: Drive) -> Drive:

@@ -114,11 +114,8 @@ def has_a_shot(table: Spy, figure: Figure) -> bool:
     reach = max([combat.ranges(figure, gun)[-1] for gun in combat.guns(figure)], default=0)
     furthest = reach + SLACK if table.setting.rules.premeasure else inf
     for which, at in combat.targets(table, figure) if reach else ():
-        if (
-            dist(figure.at, at) - 2 * BASE <= furthest
-            and sees(table, figure.at, at)
-            and not refusal(combat.mark_named, table, figure, which)
-        ):
+        in_shot = dist(figure.at, at) - 2 * BASE <= furthest and sees(table, figure.at, at)
+        if in_shot and not refusal(combat.mark_named, table, figure, which):
             return True
     return bool(_audience(table, figure))
 
@@ -350,13 +347,8 @@ def _throw_preview(table: Spy, thrower: Figure, order: Order, plan: Plan) -> Pre
     return previews.blast_preview(thrower.side, caught, rows, marks, caption)
 
 
-THROW_GRENADE = Verb(
-    Grammar("throw frag 15,12", "|".join(book.GRENADES), points=(1, 1)),
-    _offer_throw,
-    _accept_throw,
-    preview=_throw_preview,
-    candidates=_throws,
-)
+_THROW = Grammar("throw frag 15,12", "|".join(book.GRENADES), points=(1, 1))
+THROW_GRENADE = Verb(_THROW, _offer_throw, _accept_throw, preview=_throw_preview, candidates=_throws)
 
 # Monologue.
 

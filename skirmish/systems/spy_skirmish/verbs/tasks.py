@@ -18,7 +18,7 @@ from skirmish.rules.mission.previews import alarm_risk
 from skirmish.rules.mission.state import THING_RADIUS, Thing, figure_named, thing_named, touching, untouched
 from skirmish.rules.mission.subjects import Subject, radius_of, touches_door
 from skirmish.rules.mission.things import finish_terminal, unused_terminal
-from skirmish.rules.verbs import Grammar, Offer, Plan, first_word, simple_verb
+from skirmish.rules.verbs import Grammar, Offer, Plan, first_word, one_named, simple_verb
 from ..book import AGENTS, RUN
 from ..combat import kill, nerve, refuse_if_smitten, spoils, spoils_of
 from ..guards import check_witnesses, raise_alarm
@@ -47,7 +47,7 @@ def _sleepers(table: Spy, figure: Figure) -> list[Figure]:
 
 def _accept_work(table: Spy, figure: Figure, order: Order) -> Plan:
     """An order to `pick` or `use`."""
-    check_on_foot(figure)
+    check_on_foot(table, figure)
     if figure.rank != "agent":
         raise Refused("Only Agents do that")
     if order.verb == "pick":
@@ -62,7 +62,7 @@ def _accept_work(table: Spy, figure: Figure, order: Order) -> Plan:
 
 def _accept_body(table: Spy, figure: Figure, order: Order) -> Plan:
     """An order to `search` or `finish`."""
-    check_on_foot(figure)
+    check_on_foot(table, figure)
     body = figure_named(table, first_word(order, "a figure"))
     if order.verb == "finish":
         if body.status != "unconscious" or body.side == figure.side:
@@ -171,9 +171,7 @@ def _destinations(table: Spy, figure: Figure) -> list[Subject]:
 
 def _accept_approach(table: Spy, figure: Figure, order: Order) -> Plan:
     which = first_word(order, "what to approach")
-    subject = next((each for each in _destinations(table, figure) if each.id == which), None)
-    if subject is None:
-        raise Refused("There is nothing to do there")
+    subject = one_named(_destinations(table, figure), which, "There is nothing to do there")
     if isinstance(subject, Door):
         ends, beside = subject.ends, partial(touches_door, table, subject)
         points = [point_along(ends, nearest_on(ends, figure.at)[1])[0], *(between(*ends, n / 4) for n in (1, 2, 3))]

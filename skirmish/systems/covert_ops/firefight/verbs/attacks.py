@@ -384,10 +384,9 @@ def blast(table: Fight, who: Id, kind: str) -> Rule[None]:
     dived, armor = bool((yield from combat.resist(table, who, what, bullet=False))), table[who].dr
     if kind == FRAG:
         how = f"{FRAG_DICE}D{', halved' if dived else ''}{combat.against_dr(armor)}."
-        dice = damage_of_dice(
-            (10,) * FRAG_DICE, who, "Grenade", lambda n: max(0, (half(n) if dived else n) - armor), how
-        )
-        wound(table, who, (yield from roll(dice)), CHEST)
+        dice = (10,) * FRAG_DICE
+        blown = damage_of_dice(dice, who, "Grenade", lambda n: max(0, (half(n) if dived else n) - armor), how)
+        wound(table, who, (yield from roll(blown)), CHEST)
     elif not dived:
         table.note(who, f"{change(table, who, stunned=True).name} is dazzled")
 
@@ -419,13 +418,8 @@ def _throws_at_foes(table: Fight, person: Person) -> Iterator[Order]:
             yield from (Order("throw", (word,), (aim,)) for aim in blast_aims(table, person, BLAST))
 
 
-THROW_GRENADE = Verb(
-    Grammar("throw frag 10.5,5.5", "frag|flash?", points=(1, 1)),
-    _throw_offers,
-    _accept_throw,
-    preview=_throw_preview,
-    candidates=_throws_at_foes,
-)
+_THROW = Grammar("throw frag 10.5,5.5", "frag|flash?", points=(1, 1))
+THROW_GRENADE = Verb(_THROW, _throw_offers, _accept_throw, preview=_throw_preview, candidates=_throws_at_foes)
 
 # Called shots.
 

@@ -10,10 +10,10 @@ from skirmish.engine.values import Id, Path, Refused, counted
 from skirmish.rules.mission import squares
 from skirmish.rules.mission.doors import door_verbs
 from skirmish.rules.mission.fog import observe
-from skirmish.rules.mission.moving import MOST_WAYPOINTS, come_to_rest, moves_about
+from skirmish.rules.mission.moving import MOST_WAYPOINTS, come_to_rest, walking_verb
 from skirmish.rules.mission.previews import exposure
 from skirmish.rules.mission.state import foes, whereabouts
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb
+from skirmish.rules.verbs import Grammar, Offer, Plan
 from ...checks import count_action
 from ...people import Person, change
 from ..book import MOST_ACTIONS
@@ -60,20 +60,14 @@ def walk(table: Fight, who: Id, path: Path, running: bool) -> None:
     come_to_rest(table, who)
 
 
-def _best_chance(table: Fight, person: Person, target: Person) -> Fraction | None:
-    try:
-        return check_to_hit(table, person, target, chosen_mode(table, person, target, "")).chance(bool)
-    except Refused:
-        return None
-
-
 def _preview(table: Fight, person: Person, order: Order, plan: Plan) -> Preview:
     way, after = squares.way_through(table, person, order.points), begin(table, plan[0]).table
     mover = after[person.id]
 
-    def chance(shooter: Person, target: Person) -> Fraction | None:
+    def chance(shooter: Person, target: Person) -> Fraction:
         # Whether he shoots this turn or next, an enemy is taken to start his go fresh.
-        return _best_chance(after, shooter if shooter is mover else shooter._replace(actions=0), target)
+        shooter = shooter if shooter is mover else shooter._replace(actions=0)
+        return check_to_hit(after, shooter, target, chosen_mode(after, shooter, target, "")).chance(bool)
 
     shots = exposure(mover, foes(after, mover) if mover.standing else (), chance)
     rows = [Row("A run is an action", "−20")] if mover.ran else []
@@ -85,14 +79,7 @@ def _preview(table: Fight, person: Person, order: Order, plan: Plan) -> Preview:
     return Preview(tag, caption, "plain", (), (*rows, *shots.headed("Before dodges")), marks, tag)
 
 
-MOVE = Verb(
-    Grammar("move 10.5,5.5 12.5,8.5", points=(1, MOST_WAYPOINTS)),
-    _offers,
-    _accept,
-    preview=_preview,
-    candidates=lambda table, person: () if person.moved else moves_about(table, person, furthest(person)),
-    free=True,
-)
-DOOR_VERBS = door_verbs(
-    ("Open a door without going through. It is not an action.", "Close a door. It is not an action.")
-)
+_GRAMMAR = Grammar("move 10.5,5.5 12.5,8.5", points=(1, MOST_WAYPOINTS))
+MOVE = walking_verb(_GRAMMAR, _offers, _accept, _preview, free=True)
+_DOOR_HINTS = ("Open a door without going through. It is not an action.", "Close a door. It is not an action.")
+DOOR_VERBS = door_verbs(_DOOR_HINTS)

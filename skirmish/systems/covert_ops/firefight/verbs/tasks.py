@@ -179,6 +179,10 @@ def _pick_offers(table: Fight, person: Person) -> Iterator[Offer]:
         yield Offer("Pick", "key-round", hint, placed(doors_beside(table, person)))
 
 
+def _accept_pick(table: Fight, person: Person, order: Order) -> Plan:
+    return (pick(person.id, _lock_named(table, person, order)),)
+
+
 @STEPS.add("pick")
 def pick(table: Fight, who: Id, number: int) -> Rule[None]:
     check = pick_check(table, table[who], table.setting.board.plan.doors[number].name)
@@ -207,12 +211,7 @@ def shoot_lock(table: Fight, who: Id, number: int) -> Rule[None]:
         record(table, jammed=table.ledger.jammed | 1 << number)
 
 
-PICK = Verb(
-    Grammar("pick gate", "id"),
-    _pick_offers,
-    lambda table, person, order: (pick(person.id, _lock_named(table, person, order)),),
-    preview=_first_check,
-)
+PICK = Verb(Grammar("pick gate", "id"), _pick_offers, _accept_pick, preview=_first_check)
 _BLAST = Offer("Blast", "lock", MANEUVERS[MASTER_KEY])
 BLAST_LOCK = simple_verb(Grammar("blast gate", "id"), _BLAST, _accept_blast, targets=doors_beside, preview=_first_check)
 

@@ -1,12 +1,12 @@
 """Going for an enemy with a weapon or with words: whom an order means, and what it may do to them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cache, partial
 from math import prod
 
 from skirmish.engine.forms import PickForm, sole
-from skirmish.engine.questions import Option, Order, PickPoint, PickTarget, Rule, Target
+from skirmish.engine.questions import Option, Order, PickTarget, Rule, Target
 from skirmish.engine.rehearsal import next_is, outcomes, table_at
 from skirmish.engine.scene import Area, Line, Mark, Preview, Ring, Row
 from skirmish.engine.values import Id, Path, Point, Refused, percent, signed
@@ -19,7 +19,19 @@ from skirmish.rules.mission.subjects import blast_aims, within_reach
 from skirmish.rules.mission.views import known
 from skirmish.rules.reactions import Harm, react, reacting
 from skirmish.rules.schema import fold
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, ask, by_word, first_word, placed, simple_verb
+from skirmish.rules.verbs import (
+    Grammar,
+    Offer,
+    Plan,
+    Verb,
+    ask,
+    by_word,
+    first_word,
+    needing,
+    one_named,
+    placed,
+    simple_verb,
+)
 from ... import book
 from ...attacks import Aim, Attack, harm_of, harm_rows, weapon_named, wounding
 from ...book import CLOSE
@@ -70,9 +82,8 @@ def _rate_offers(table: Job, agent: Agent, rate: str) -> Iterator[Offer]:
 def _accept_rate(table: Job, agent: Agent, order: Order) -> Plan:
     rate, ids = RATES[order.verb], tuple(dict.fromkeys((first_word(order, "a target"), *order.words)))
     first, *others = (foe_named(table, agent, who) for who in ids)
-    weapon = _first_that_reaches(
-        table, agent, first, [gun for gun in fighting.guns(agent) if book.WEAPONS[gun].rate == rate]
-    )
+    guns = [gun for gun in fighting.guns(agent) if book.WEAPONS[gun].rate == rate]
+    weapon = _first_that_reaches(table, agent, first, guns)
     for other in others:
         _first_that_reaches(table, agent, other, [weapon])
     if rate == book.AUTO:
@@ -89,9 +100,8 @@ def widen(table: Job, who: Id, weapon: str, rate: str, chosen: tuple[Id, ...]) -
     others, room = fighting.others_in_shot(seen, agent, weapon, chosen), book.SPLITS[rate][0] - len(chosen)
 
     def accept(order: Order) -> Plan:
-        if (whom := first_word(order, "a target")) not in [other.id for other in others]:
-            raise Refused("Name another enemy who is in range and in sight")
-        return (widen(who, weapon, rate, (*chosen, whom)),)
+        foe = one_named(others, first_word(order, "a target"), "Name another enemy who is in range and in sight")
+        return (widen(who, weapon, rate, (*chosen, foe.id)),)
 
     pick = PickTarget(tuple(Target(other.id, other.at) for other in others))
     option = Option("add", "Add a target", "locate-fixed", _RATE_OFFERS[rate][1], pick)
@@ -99,9 +109,8 @@ def widen(table: Job, who: Id, weapon: str, rate: str, chosen: tuple[Id, ...]) -
     plan = None
     if 0 < room < len(others):
         plan = yield from ask(agent, prompt, option, accept=accept, otherwise="The nearest", key="widen")
-    table.then(
-        *plan or [fighting.open_fire(who, weapon, rate, fighting.with_the_nearest(seen, agent, weapon, rate, chosen))]
-    )
+    targets = fighting.with_the_nearest(seen, agent, weapon, rate, chosen)
+    table.then(*plan or [fighting.open_fire(who, weapon, rate, targets)])
 
 
 def _strike_offers(table: Job, agent: Agent) -> Iterator[Offer]:
@@ -125,15 +134,14 @@ def _accept_blow(table: Job, agent: Agent, order: Order) -> Plan:
     return (fighting.open_fire(agent.id, weapon, fighting.HAND, (foe.id,)),)
 
 
-def _throw_offers(table: Job, agent: Agent) -> Iterator[Offer]:
-    if book.GRENADE in agent.weapons:
-        hint = "4d6 to everyone within 5″ of where it lands. It flies only as far, but may bounce round one corner."
-        yield Offer("Grenade", "bomb", hint, pick=PickPoint())
+def _check_grenade(table: Job, agent: Agent) -> None:
+    if book.GRENADE not in agent.weapons:
+        raise Refused(f"{agent.name} has no grenade")
 
 
 def _accept_throw(table: Job, agent: Agent, order: Order) -> Plan:
-    if book.GRENADE not in agent.weapons or not order.points:
-        raise Refused("Say where to throw it" if book.GRENADE in agent.weapons else f"{agent.name} has no grenade")
+    if not order.points:
+        raise Refused("Say where to throw it")
     return (fighting.throw(agent.id, fighting.throw_to(table, agent, order.points[0])),)
 
 
@@ -143,13 +151,9 @@ def thrown_towards(table: Job, agent: Agent, foe: Agent) -> Point:
     return between(agent.at, foe.at, longest / max(longest, distance(table, agent.at, foe.at)))
 
 
-def _throws(table: Job, agent: Agent) -> Iterator[Order]:
-    if book.GRENADE in agent.weapons:
-        aims = (
-            *(thrown_towards(table, agent, foe) for foe in foes(table, agent)),
-            *blast_aims(table, agent, fighting.BLAST),
-        )
-        yield from (Order("throw", points=(aim,)) for aim in dict.fromkeys(aims))
+def _throws(table: Job, agent: Agent) -> Iterable[Point]:
+    nearest = [thrown_towards(table, agent, foe) for foe in foes(table, agent)]
+    return dict.fromkeys((*nearest, *blast_aims(table, agent, fighting.BLAST)))
 
 
 def _call_form() -> PickForm:
@@ -186,11 +190,8 @@ def bands_round(table: Job, agent: Agent, longest: int) -> list[Ring]:
 
 def _harm_by_total(table: Job, agent: Agent, attack: Attack, aim: Aim) -> dict[int, Harm]:
     """What each total that reaches a target does to him, if he and his friends react with care."""
-    victim, decide, landing = (
-        table[aim.whom],
-        reacting(table.setting, partial(react, fighting.DEFENDING)),
-        next_is("land"),
-    )
+    victim, landing = table[aim.whom], next_is("land")
+    decide = reacting(table.setting, partial(react, fighting.DEFENDING))
 
     @cache
     def landed(step: Step) -> Harm:
@@ -288,26 +289,19 @@ def _throw_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Previe
 
 SHOOT = Verb(Grammar("shoot guard", "id", "kit?"), _shoot_offers, _accept_shot, preview=attack_preview)
 STRIKE = Verb(Grammar("strike guard", "id", "kit?"), _strike_offers, _accept_blow, preview=attack_preview)
-THROW = Verb(
-    Grammar("throw 15,12", "grenade|frag?", points=(1, 1)),
-    _throw_offers,
-    _accept_throw,
-    preview=_throw_preview,
-    candidates=_throws,
-)
+_LOB = "4d6 to everyone within 5″ of where it lands. It flies only as far, but may bounce round one corner."
+_THROW, _GRENADE = Grammar("throw 15,12", "grenade|frag?", points=(1, 1)), Offer("Grenade", "bomb", _LOB)
+THROW = needing(_check_grenade, simple_verb(_THROW, _GRENADE, _accept_throw, aims=_throws, preview=_throw_preview))
 
 
 def _rate_verb(word: str, *examples: str) -> Verb[Job, Agent]:
     """It names up to as many targets as its `examples`."""
     grammar = Grammar(" ".join((word, *examples)), "id", *("id?" for _ in examples[1:]))
-    offers = partial(_rate_offers, rate=RATES[word])
-    return Verb(grammar, offers, _accept_rate, preview=attack_preview)
+    return Verb(grammar, partial(_rate_offers, rate=RATES[word]), _accept_rate, preview=attack_preview)
 
 
-SPLIT = _rate_verb("split", "guard", "porter")
-BURST_FIRE = _rate_verb("burst", "guard", "porter", "driver")
-SPRAY = _rate_verb("spray", "guard")
-ATTACKS = (SHOOT, SPLIT, BURST_FIRE, SPRAY, STRIKE, THROW)
+_SPLITS = (_rate_verb("split", "guard", "porter"), _rate_verb("burst", "guard", "porter", "driver"))
+ATTACKS = (SHOOT, *_SPLITS, _rate_verb("spray", "guard"), STRIKE, THROW)
 CALL = Verb(Grammar("call at=head", "entries"), _call_offers, _accept_call, free=True)
 
 
