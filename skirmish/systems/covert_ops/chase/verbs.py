@@ -61,7 +61,7 @@ def react(setting: Setting, view: ChaseWorld, question: Choose[Any], key: int) -
         ideas = [Order(combat.SHOULDERED), Order(combat.DODGED)]
         if table[question.figure].bp <= A_HARD_HIT:
             ideas.insert(0, Order("bone"))
-    elif (check := question.plan(Order("reroll"))) and _worth_a_bone(table, check):
+    elif question.key == "bone" and _worth_a_bone(table, question.accept(Order("reroll"))):
         ideas = [Order("reroll")]
     return first_legal(question, ideas)
 
