@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
+from skirmish.engine.looks import Look, is_fit, parts_in
 from skirmish.engine.scene import Row
 from skirmish.engine.values import Refused
 
@@ -38,16 +39,29 @@ class Review(NamedTuple):
     rows: tuple[Row, ...] = ()
 
 
+LOOK = "look"
+"""The key of a draft that has the text of a look. It is there only once that has been changed."""
+
+
+class Dressing(NamedTuple):
+    """Of a form that makes a character: his name, the text of his look, and how he would look with any draft."""
+
+    name: str
+    text: str
+    shown: Callable[[Draft], Look]
+
+
 class PickForm(NamedTuple):
     """Fields to fill in, as in a builder. The draft travels in the order's words, as `key=value`."""
 
     fields: tuple[Field, ...]
     draft: Draft
     review: Callable[[Draft], Review]
+    dressing: Dressing | None = None
 
     def words(self, draft: Draft) -> tuple[str, ...]:
         """Only what differs from the form as it was offered."""
-        return tuple(f"{key}={_written(value)}" for key, value in draft.items() if value != self.draft[key])
+        return tuple(f"{key}={_written(value)}" for key, value in draft.items() if value != self.draft.get(key))
 
     def in_full(self) -> tuple[str, ...]:
         """The words for the form as it was offered."""
@@ -59,9 +73,12 @@ class PickForm(NamedTuple):
         fields = {field.key: field for field in self.fields}
         for word in words:
             key, _, value = word.partition("=")
-            if (key := _meant(key, fields)) not in fields:
+            if key == LOOK and self.dressing:
+                draft[key] = _look(unquote(value))
+            elif (key := _meant(key, fields)) in fields:
+                draft[key] = _entry(fields[key], value)
+            else:
                 raise Refused(f"There is nothing called {key} to fill in")
-            draft[key] = _entry(fields[key], value)
         if problems := self.review(draft).problems:
             raise Refused(problems[0])
         return draft
@@ -84,6 +101,13 @@ def _written(value: Entry) -> str:
         return "+".join(map(_spelt, value))
     # Capitals are escaped too, since written orders are read without regard to case.
     return "".join(f"%{ord(c):02x}" if "A" <= c <= "Z" else quote(c, safe="") for c in str(value))
+
+
+def _look(text: str) -> str:
+    for part, value in parts_in(text).items():
+        if part != "like" and not is_fit(part, value):
+            raise Refused(f"That look’s {part} is not one that there is")
+    return text
 
 
 def _entry(field: Field, value: str) -> Entry:

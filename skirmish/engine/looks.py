@@ -1,7 +1,11 @@
-"""How a person looks: one recipe, from which both his miniature and his portrait are drawn. No rule reads it."""
+"""How a person looks: one recipe, from which both his miniature and his portrait are drawn. No rule reads it.
 
+A piece keeps only the parts that were written or chosen, as one short text such as `hat:beret,extras:scar+patch`.
+"""
+
+import re
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 Pose = Literal["standing", "crouching", "prone", "surrendered", "tied", "unconscious", "dying", "dead"]
 Mood = Literal["", "suspicious", "alerted", "dazed", "disguised"]
@@ -78,3 +82,31 @@ class Look(NamedTuple):
         """A part that is a colour, as #rrggbb."""
         name: str = getattr(self, part)
         return SWATCHES[part].get(name, name)
+
+
+def is_fit(part: str, value: Any) -> bool:
+    """Whether a look has such a part, and it may be that."""
+    if part in SWATCHES:
+        return value in SWATCHES[part] or bool(re.fullmatch("#[0-9a-f]{6}", value))
+    if part == "picture":
+        return bool(re.fullmatch("[0-9a-f]{16}", value))
+    return set(value if part == "extras" else (value,)) <= set(SHAPES.get(part, ()))
+
+
+def text_of(parts: Mapping[str, Any]) -> str:
+    given = ((part, value) for part, value in parts.items() if value is not None)
+    return ",".join(f"{part}:{value if isinstance(value, str) else '+'.join(value)}" for part, value in given)
+
+
+def parts_in(text: str) -> dict[str, Any]:
+    parts: dict[str, Any] = {
+        part: value for part, _, value in (word.partition(":") for word in text.split(",")) if part
+    }
+    if "extras" in parts:
+        parts["extras"] = tuple(filter(None, parts["extras"].split("+")))
+    return parts
+
+
+def settled(text: str, look: Look) -> str:
+    """A look spelt out, for someone who goes on under another id or by another book. His kit still fills his hand."""
+    return text_of(look._asdict() | {"held": parts_in(text).get("held"), "picture": look.picture or None})

@@ -28,7 +28,7 @@ MOST_SHOWN = 40
 _DEEPEST = 24
 """Room for the points of a wall on the map of the last of a chain of stages, all written in place."""
 _PATH = re.compile(
-    r'(?:^|[{,.])[ \t]*(?:(?:map|image|scenario)[ \t]*=[ \t]*"[^"\n]*|\w+[ \t]*=[ \t]*"[^"\n]*\.toml)"',
+    r'(?:^|[{,.])[ \t]*(?:(?:map|image|picture|scenario)[ \t]*=[ \t]*"[^"\n]*|\w+[ \t]*=[ \t]*"[^"\n]*\.toml)"',
     re.I | re.MULTILINE,
 )
 

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
 
-from skirmish.engine.forms import Draft, Field, PickForm, Review
+from skirmish.engine.forms import LOOK, Draft, Dressing, Field, PickForm, Review
 from skirmish.engine.questions import Choose, Option, Order, Rule, choose
 from skirmish.engine.scene import Preview
 from skirmish.engine.values import Refused
+from skirmish.rules.looks import Wearer
 from skirmish.rules.verbs import Actor, Grammar, Plan, ask, refusal
 
 T = TypeVar("T")
 R = TypeVar("R")
+W = TypeVar("W", bound=Wearer)
 
 LONGEST_NAME = 24
 """As much as fits on a figure's card."""
@@ -41,6 +43,16 @@ def draft_of(option: Option, order: Order) -> Draft:
 def name_field(name: str, page: str) -> Field:
     """Where a character is named. A longer name that a file gave him may stay."""
     return Field("name", "Name", max(LONGEST_NAME, len(name)), least=1, page=page, text=True)
+
+
+def look_in(draft: Draft, figure: Wearer) -> str:
+    """The look that was chosen for someone on a form, or else the one that he had."""
+    return str(draft.get(LOOK, figure.look))
+
+
+def dressing(figure: W, built: Callable[[W, Draft], W]) -> Dressing:
+    """What lets a builder's form change a look. `built` gives him as a draft would leave him, with its `look_in`."""
+    return Dressing(figure.name, figure.look, lambda draft: built(figure, draft).appearance)
 
 
 def choice_form(key: str, label: str, choices: Iterable[tuple[str, str]], summary: str, chosen: str = "") -> PickForm:

@@ -1,20 +1,18 @@
-"""Looks as files write them and pieces keep them, and the look of someone who was given none.
+"""Looks as files write them, and the look of someone who was given none.
 
-A piece keeps only what was written or chosen, as one short text such as `like:goon,hat:beret,extras:scar+patch`. The
-rest follows from his rank, kit and id when he is shown.
+Whatever is not written or chosen follows from a figure's rank, kit and id when he is shown.
 """
 
-import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Protocol
 from zlib import crc32
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from skirmish.engine.looks import SHAPES, SWATCHES, Look
+from skirmish.engine.looks import SHAPES, SWATCHES, Look, is_fit, parts_in, settled, text_of
 from skirmish.engine.values import Id
 from skirmish.rules.schema import Model, named, once_each, one_of
 
@@ -29,7 +27,7 @@ def _colour(part: str) -> AfterValidator:
     def read(given: str) -> str:
         if not given.startswith("#"):
             return named(given, SWATCHES[part], "colour")
-        if not re.fullmatch(r"#[0-9a-fA-F]{6}", given):
+        if not is_fit(part, given.lower()):
             raise ValueError(f'"{given}" is not a colour. After # come six hexadecimal digits, as in "#c9283a"')
         return given.lower()
 
@@ -70,25 +68,12 @@ class Dressed(Model):
         return text_of((self.look.model_dump() if self.look else {}) | {"picture": self.picture or None})
 
 
-def text_of(parts: Mapping[str, Any]) -> str:
-    given = ((part, value) for part, value in parts.items() if value is not None)
-    return ",".join(f"{part}:{value if isinstance(value, str) else '+'.join(value)}" for part, value in given)
-
-
-def parts_in(text: str) -> dict[str, Any]:
-    parts: dict[str, Any] = {
-        part: value for part, _, value in (word.partition(":") for word in text.split(",")) if part
-    }
-    if "extras" in parts:
-        parts["extras"] = tuple(filter(None, parts["extras"].split("+")))
-    return parts
-
-
 @lru_cache(2000)
 def dressed(text: str, who: Id, rank: str, weapons: tuple[str, ...] = (), *, female: bool | None = None) -> Look:
     """A whole look, from the parts in a text. `rank` names a stock look, and is "civilian" if it names none."""
     given = parts_in(text)
     rank = given.pop("like", rank)
+    given = {part: value for part, value in given.items() if is_fit(part, value)}  # A later release may have more.
     stock = STOCK.get(_TABLES["aliases"].get(rank, rank), STOCK["civilian"])
     sex, other = ("women", "men") if _is_woman(given, who, female=female) else ("men", "women")
     unfit = set(_TABLES["only"][other])
@@ -130,13 +115,21 @@ def held_for(weapons: Iterable[str]) -> str:
     return ""
 
 
-def settled(text: str, look: Look) -> str:
-    """A look spelt out, for someone who goes on under another id or by another book. His kit still fills his hand."""
-    return text_of(look._asdict() | {"held": parts_in(text).get("held"), "picture": look.picture or None})
+class Wearer(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def look(self) -> str: ...
+    @property
+    def appearance(self) -> Look: ...
+
+
+def kept_look(figure: Wearer) -> str:
+    return settled(figure.look, figure.appearance)
 
 
 def look_data(text: str) -> dict[str, Any]:
-    """The keys that a file has for a look."""
+    """The keys that a file has for a look. Whoever writes it puts a file's name in place of a picture's key."""
     parts = {part: list(value) if isinstance(value, tuple) else value for part, value in parts_in(text).items()}
     picture = parts.pop("picture", "")
     return {key: value for key, value in (("look", parts), ("picture", picture)) if value}

@@ -7,6 +7,7 @@ from typing import Any
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import NONE, AnyWorld
 from skirmish.geometry.space import Space
+from skirmish.rules.looks import Wearer, kept_look, look_data
 from skirmish.rules.mission.state import F
 from skirmish.rules.schema import fold
 
@@ -47,6 +48,11 @@ def as_written(record: object, *fields: str) -> dict[str, Any]:
     """Some of a record's fields as a roster's file holds them, with lists for tuples."""
     values = {name: getattr(record, name) for name in fields}
     return {name: list(value) if isinstance(value, tuple) else value for name, value in values.items()}
+
+
+def as_seen(member: Wearer) -> dict[str, Any]:
+    """A member's icon and look as a roster's file holds them."""
+    return as_written(member, "icon") | look_data(kept_look(member))
 
 
 def kept_file(

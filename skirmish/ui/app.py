@@ -88,6 +88,9 @@ class Dialog(Screen):
         if self in self.app.stack:
             self.app.stack.remove(self)
 
+    def dropped(self, path: Path) -> None:
+        self.app.screen.dropped(path)
+
     def key(self, key: int, mods: int) -> None:
         if key in self.closing_keys:
             self.close()
@@ -319,7 +322,7 @@ class App:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
         elif event.type == pygame.DROPFILE:
-            self.screen.dropped(Path(event.file))
+            self.stack[-1].dropped(Path(event.file))
         elif event.type == pygame.KEYDOWN:
             self._key(event)
         elif event.type == pygame.KEYUP:

@@ -10,11 +10,13 @@ from time import perf_counter
 import pygame
 
 from skirmish.draw.cast.lighting import Relief, hollow, lit, relief_of
-from skirmish.draw.cast.sculpting import Model, ground_of, layers_of
+from skirmish.draw.cast.pictures import counter
+from skirmish.draw.cast.sculpting import BASED, Layer, Model, ground_of, layers_of
 from skirmish.draw.palette import CREAM, TONES, code
 from skirmish.draw.render_queue import RenderQueue
 from skirmish.engine.looks import Look, Pose
 from skirmish.engine.scene import Tone
+from skirmish.files.likenesses import likeness
 
 _SIZES = (44, 88, 176)
 """The bases, in pixels, at which a model is sculpted."""
@@ -30,7 +32,7 @@ _Key = tuple[Model, int]
 
 def _sculpt(key: _Key) -> Relief:
     model, base = key
-    return relief_of([ground_of(model), *layers_of(model)], base)
+    return relief_of([ground_of(model), *([Layer("")] if model.look.picture else layers_of(model))], base)
 
 
 class _Workshop:
@@ -86,7 +88,9 @@ def miniature(
     `stride` is 1 or -1 for a foot forward. Unless you `wait`, a rougher one stands in until it has been made.
     """
     base = tone if tone in ("ours", "theirs", "chief") else "neutral"
-    model = Model(look, pose, stride if pose == "standing" else 0, base, code(TONES[tone]))
+    pictured = bool(look.picture and likeness(look.picture))
+    look = Look(picture=look.picture) if pictured else look._replace(picture="")
+    model = Model(look, pose, stride if pose == "standing" and not pictured else 0, base, code(TONES[tone]))
     key = _WORKSHOP.nearest(model, _sculpted_size(size), wait=wait)
     return _turned(key, max(2, round(size)), _stepped(facing, _TURN))
 
@@ -112,7 +116,12 @@ def _lit(key: _Key, facing: int) -> pygame.Surface:
 
 @lru_cache(384)
 def _turned(key: _Key, size: int, facing: int) -> pygame.Surface:
-    return _resized(_lit(key, _stepped(facing, _LIGHT_TURN)), size / key[1], facing)
+    model, base = key
+    sprite = _resized(_lit(key, _stepped(facing, _LIGHT_TURN)), size / base, facing)
+    if model.look.picture:
+        face = counter(model.look.picture, size, fallen=model.pose not in BASED)
+        sprite.blit(face, face.get_rect(center=sprite.get_rect().center))
+    return sprite
 
 
 @lru_cache(32)

@@ -6,10 +6,12 @@ from math import cos, radians, sin
 import pygame
 
 from skirmish.draw.cast.parts import drawings, inks_of, stretched, svg_of
+from skirmish.draw.cast.pictures import fitted
 from skirmish.draw.palette import CREAM, INK, TONES, WHITE, Colour, code, mix
 from skirmish.draw.vector import box, disc, paint, plate, rasterise, trace
 from skirmish.engine.looks import SHAPES, Look
 from skirmish.engine.scene import Tone
+from skirmish.files.likenesses import likeness
 
 _HEIGHT = 200
 """Of the poster, in the drawings' own units."""
@@ -27,7 +29,13 @@ def portrait(
     It is kept, so it must not be drawn on.
     """
     width, height = (size, size) if isinstance(size, int) else size
-    return _portrait(look._replace(held=""), (max(1, width), max(1, height)), TONES[tone], out=out, radius=radius)
+    return _portrait(
+        look._replace(held="", picture=look.picture if likeness(look.picture) else ""),
+        (max(1, width), max(1, height)),
+        TONES[tone],
+        out=out,
+        radius=radius,
+    )
 
 
 @lru_cache(256)
@@ -46,6 +54,9 @@ def _painted(look: Look, size: tuple[int, int], colour: Colour) -> pygame.Surfac
     scale = size[1] / shown
     origin = (size[0] / 2, -top * scale)
     poster = rasterise(_backdrop(colour, size[0] / scale), size, origin, scale)
+    if look.picture:
+        poster.blit(fitted(look.picture, size))
+        return poster
     sitter = rasterise(_sitter(look), size, origin, scale)
     # His own shadow and a rim of light lift him off a backdrop of any colour.
     for ink, opacity, shift in ((INK, 80, 7 * scale), (CREAM, 220, -max(1, 1.6 * scale))):

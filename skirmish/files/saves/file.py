@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,6 +11,7 @@ from weakref import WeakKeyDictionary
 
 from skirmish.engine.game import Entry, Game, Position
 from skirmish.engine.values import Refused
+from skirmish.files import likenesses
 from skirmish.files.document import Document
 from skirmish.files.errors import BadInput
 from skirmish.files.pictures import stored_picture
@@ -25,6 +27,7 @@ from skirmish.files.saves.codec import (
 from skirmish.files.saves.stakes import Stakes
 from skirmish.files.saves.upgrades import FORMAT, UPGRADES, upgrade
 from skirmish.files.scenarios.loading import Loaded, assemble
+from skirmish.files.scenarios.sitters import Sitting
 from skirmish.files.storage import write_with_backup
 from skirmish.files.text import MEGABYTE, MOST_BYTES, read_text
 from skirmish.rules.system import EXPERT
@@ -120,6 +123,14 @@ def _stages_text(values: dict[str, bytes]) -> Iterator[bytes]:
     yield b"}]"
 
 
+def _figures_pictures(loaded: Loaded, *worlds: bytes) -> dict[str, bytes]:
+    """Those that the scenario names, and any that a builder gave to a piece in some encoded worlds."""
+    named = {slot: sitting.key for slot, sitting in loaded.sittings.items()}
+    chosen = {key.decode() for text in worlds for key in re.findall(rb"picture:([0-9a-f]{16})", text)}
+    keys = sorted(filter(likenesses.likeness, {*named.values(), *chosen}))
+    return {"named_pictures": _compact(named), "pictures": _compact([*map(likenesses.stored, keys)])} if keys else {}
+
+
 def write_save(path: Path, save: Save) -> Path | None:
     """Write a save. Gives the backup that was made, if a different file was there."""
     game = save.game
@@ -137,6 +148,7 @@ def write_save(path: Path, save: Save) -> Path | None:
         "answers": _compact(answers_data(game.position.answers)),
         "marks": _compact([[mark.steps, answers_data(mark.answers)] for mark in save.marks]),
     }
+    values |= _figures_pictures(save.loaded, values["start"], values["journal"])
     checksum = hashlib.sha256()
     for piece in _stages_text(values):
         checksum.update(piece)
@@ -190,7 +202,10 @@ def _stage(path: Path, stage: Data) -> Save:
     images = (stage["image"], *stage.get("later_images", ()))
     first, *later = (stored_picture(image, f"{path}: its image") if image else b"" for image in images)
     document, map_document = (Document(f"{path} ({part})", stage[part]) for part in ("scenario", "map"))
-    loaded = assemble(str(stage["name"]), document, map_document, first, later_pictures=later)
+    for picture in stage.get("pictures", ()):
+        likenesses.restore(picture)
+    sittings = {slot: Sitting(str(key)) for slot, key in stage.get("named_pictures", {}).items()}
+    loaded = assemble(str(stage["name"]), document, map_document, first, later_pictures=later, sittings=sittings)
     scenario = loaded.scenario
     start = world_from(stage["start"], scenario)
     game, notice = Game(scenario, start, journal_from(stage["journal"], scenario, start)), ""

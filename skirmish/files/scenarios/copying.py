@@ -1,7 +1,9 @@
 """Writing a changed copy of a scenario, with its comments and layout kept."""
 
 from copy import deepcopy
+from functools import reduce
 from itertools import count
+from operator import getitem
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,6 +15,7 @@ from skirmish.files.scenarios.loading import Loaded, load_scenario
 from skirmish.files.scenarios.orders import BadLine, lines_of, plan_of
 from skirmish.files.scenarios.overrides import keys_of, put, spelling_of, value_of
 from skirmish.files.scenarios.rosters import library_kind
+from skirmish.files.scenarios.sitters import pictures_named, slot_of
 from skirmish.files.storage import check_destination, made, write_with_backup
 from skirmish.files.toml_writer import fresh_text, merged_text
 from skirmish.rules.stages import LATER, NEXT
@@ -92,6 +95,8 @@ def _change(copy: Document, loaded: Loaded, linker: Linker) -> None:
         changed = any(change.keys[:2] == LATER and change.keys[2:] for change in changes)
         _link_later_stages(copy.data.setdefault(NEXT, {}), loaded, linker, changed=changed)
     _link_map(copy.data, Path(loaded.map_document.source), linker)
+    copy.data = deepcopy(copy.data)  # A roster that was written in is still the scenario's own.
+    _link_figures_pictures(copy.data, loaded, linker)
     for plan in copy.data.get("plans", ()):
         plan["orders"] = _without_strays(plan["orders"], loaded)
 
@@ -127,6 +132,18 @@ def _link_map(data: Data, source: Path, linker: Linker) -> None:
 def _link_picture(plan: Data, source: Path, linker: Linker) -> None:
     if image := plan.get("image"):
         plan["image"] = linker.name_for(None, PICTURE, beside(source.parent, image))
+
+
+def _link_figures_pictures(data: Any, loaded: Loaded, linker: Linker) -> None:
+    """In the copy, and in every stage and roster that is written in it."""
+    for number, stage in enumerate(loaded.scenario.stages):
+        roster = stage.system.carry_over.roster
+        for place, name in pictures_named(data, roster.key if roster else ""):
+            if (sitting := loaded.sittings.get(slot_of(number, place, name))) and sitting.file:
+                reduce(getitem, place[:-1], data)["picture"] = linker.name_for(name, PICTURE, Path(sitting.file))
+        data = data.get(NEXT, {}).get("scenario")
+        if not isinstance(data, dict):
+            return
 
 
 def _link_later_stages(terms: Data, loaded: Loaded, linker: Linker, *, changed: bool) -> None:

@@ -14,6 +14,7 @@ from skirmish.files.errors import BadInput
 from skirmish.files.library import SHIPPED, beside, home, locate
 from skirmish.files.scenarios.loading import find_map, is_map, system_of
 from skirmish.files.scenarios.rosters import find_roster, library_kind
+from skirmish.files.scenarios.sitters import pictures_named
 from skirmish.files.storage import made, stem_for, unused, write_atomically
 from skirmish.files.text import MOST_BYTES, read_bytes
 from skirmish.rules.schema import Place
@@ -47,6 +48,8 @@ def links_of(data: Data, source: Path) -> Iterator[Link]:
             yield Link(("map",), plan, "maps", find_map(plan, source))
     with suppress(BadInput):
         roster = system_of(Document("", data)).carry_over.roster
+        for place, name in pictures_named(data, roster.key if roster else ""):
+            yield Link(place, name, PICTURE, beside(source.parent, name))
         if roster and isinstance(given := data.get(roster.key), str):
             yield Link((roster.key,), given, library_kind(roster), find_roster(given, roster, [source.parent], source))
     sequel = terms.get("scenario") if isinstance(terms, dict) else None

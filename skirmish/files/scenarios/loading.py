@@ -1,8 +1,8 @@
 """Loading a scenario with its map."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from skirmish.files.scenarios import overrides
 from skirmish.files.scenarios.maps import MapFile, board_of, map_warnings
 from skirmish.files.scenarios.orders import plan_problems
 from skirmish.files.scenarios.rosters import is_roster, not_a_scenario, take_roster
+from skirmish.files.scenarios.sitters import Sitting, sittings_of, with_keys
 from skirmish.files.scenarios.stages import chain_of, terms_of
 from skirmish.geometry.board import Board
 from skirmish.rules.schema import Invalid, Problem, fold, named, title_of
@@ -47,6 +48,8 @@ class Loaded:
     """Their data is also within that of `document`."""
     sets: tuple[str, ...] = ()
     """The `--set`s that it has had since its file was read."""
+    sittings: Mapping[str, Sitting] = field(default_factory=dict)
+    """The figures' own pictures, by where each is named."""
 
     @property
     def title(self) -> str:
@@ -55,7 +58,8 @@ class Loaded:
     @property
     def sources(self) -> tuple[str, ...]:
         """The files that it was read from."""
-        return tuple(file for stage in self.stages for file in stage.files)
+        pictures = (sitting.file for sitting in self.sittings.values() if sitting.file)
+        return (*(file for stage in self.stages for file in stage.files), *pictures)
 
     @property
     def stages(self) -> tuple[Source, ...]:
@@ -91,7 +95,14 @@ class Loaded:
         # With its files to hand, a later stage may be swapped for one that has another picture.
         carried = () if document.text else later
         loaded = assemble(
-            self.name, document, map_document, first, changes=changes, known=(self,), later_pictures=carried
+            self.name,
+            document,
+            map_document,
+            first,
+            changes=changes,
+            known=(self,),
+            later_pictures=carried,
+            sittings=self.sittings,
         )
         return replace(loaded, sets=self.sets + changes)
 
@@ -250,12 +261,14 @@ def assemble(
     known: Iterable[Loaded] = (),
     board: Board | None = None,
     later_pictures: Sequence[bytes] = (),
+    sittings: Mapping[str, Sitting] | None = None,
 ) -> Loaded:
     """Build a scenario and its later stages from their data, with `changes` made as by `--set`.
 
     A board's caches are slow to fill, so that of a map is shared if it is given, or one of `known` has it.
 
     A later stage's picture is looked for beside its map, or is among `later_pictures` if that came from no file.
+    So too are the figures' pictures among `sittings`.
     """
     move_map_changes(document, map_document)
     for change in changes:
@@ -267,6 +280,7 @@ def assemble(
         for source, stage in zip(other.stages, other.scenario.stages, strict=True)
     }
     sources, stages, messages = list[Source](), list[Scenario](), list[str]()
+    sat = dict(sittings or {})
     try:
         for number, each in enumerate(chain_of(document)):
             try:
@@ -278,7 +292,7 @@ def assemble(
                     board = None
                 sources.append(Source(each, map_document))
                 twin = boards.get(repr(map_document.data)) if boards else None
-                stages.append(_stage_of(sources[-1], picture, board or twin))
+                stages.append(_stage_of(sources[-1], picture, board or twin, number, sat))
             except BadInput as error:
                 messages += error.messages
     except BadInput as error:
@@ -290,11 +304,13 @@ def assemble(
     changed = not document.text or any(key_of(overrides.keys_of(change)[0]) != "plans" for change in changes)
     if problems := list(plan_problems(whole, changed=changed)):
         raise document.error(problems)
-    return Loaded(name, whole, *sources[0], tuple(sources[1:]))
+    return Loaded(name, whole, *sources[0], tuple(sources[1:]), sittings=sat)
 
 
-def _stage_of(source: Source, picture: Path | bytes, board: Board | None) -> Scenario:
-    """Build one stage. Its roster's, its own and its map's faults are told together."""
+def _stage_of(
+    source: Source, picture: Path | bytes, board: Board | None, number: int, sat: dict[str, Sitting]
+) -> Scenario:
+    """Build one stage, and add its figures' pictures to `sat`. Its roster's, own and map's faults are told together."""
     document = source.document
     document.check_format()
     system = system_of(document)
@@ -310,6 +326,11 @@ def _stage_of(source: Source, picture: Path | bytes, board: Board | None) -> Sce
         file = document.validated(system.authoring.model, without=("map", NEXT, *MAP_LISTS, *unread))
     except BadInput as error:
         messages += error.messages
+    roster = system.carry_over.roster.key if system.carry_over.roster else ""
+    try:
+        sat |= sittings_of(document, number, roster, sat)
+    except BadInput as error:
+        messages += error.messages
     try:
         board = board or board_of(source.map_document, picture)
     except BadInput as error:
@@ -317,7 +338,7 @@ def _stage_of(source: Source, picture: Path | bytes, board: Board | None) -> Sce
     if messages or board is None:
         raise BadInput(*messages)
     try:
-        return system.bind(file, board)
+        return system.bind(with_keys(file, document, number, roster, sat), board)
     except Invalid as error:
         raise document.error(error.problems) from None
 

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 from skirmish.files.document import FORMAT, Data, Document, key_of
 from skirmish.files.errors import BadInput
 from skirmish.files.library import home, library_files, locate
+from skirmish.files.likenesses import likeness, write_likeness
+from skirmish.files.scenarios.sitters import sittings_of
 from skirmish.files.storage import made, stem_for, write_with_backup
 from skirmish.rules.schema import Problem, fold, named, title_of
 from skirmish.rules.system import Roster, System
@@ -72,6 +74,7 @@ def check_roster(document: Document, wanted: System | None = None) -> None:
     if system.carry_over.roster is None:
         raise document.error([Problem(("system",), f"{system.title} keeps no members in a file of their own")])
     document.validated(system.carry_over.roster.model)
+    sittings_of(document, 0, "", {})
 
 
 def find_roster(given: str, roster: Roster, folders: Iterable[Path], but: Path) -> Path:
@@ -152,11 +155,20 @@ def place_for(roster: Roster, name: str) -> Path:
     return there if there and there.parent == folder else folder / f"{stem}.toml"
 
 
+def _with_picture(member: Data, folder: Path) -> Data:
+    """A member's own picture is written beside the roster, so that it lasts as long."""
+    member = dict(member)
+    if likeness(key := member.pop("picture", "")):
+        member["picture"] = write_likeness(key, folder, member["name"]).relative_to(folder).as_posix()
+    return member
+
+
 def write_roster(path: Path, system: System, data: Data) -> Path | None:
     """Write a roster's file. Gives the backup that was made, if a different file was there."""
     from skirmish.files.toml_writer import fresh_text
 
-    text = fresh_text({"format": FORMAT, "system": system.id} | data | {"members": data.get("members", [])})
+    members = [_with_picture(member, path.parent) for member in data.get("members", ())]
+    text = fresh_text({"format": FORMAT, "system": system.id} | data | {"members": members})
     return write_with_backup(path, text.encode(errors="replace"))
 
 

@@ -10,7 +10,7 @@ from skirmish.engine.questions import Option, Rule, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import Row
 from skirmish.engine.values import Id, counted, listed, signed
-from skirmish.rules.builders import fill_in, name_field, plain_choices
+from skirmish.rules.builders import dressing, fill_in, look_in, name_field, plain_choices
 from skirmish.rules.dice import percentile_table, total_of
 from skirmish.rules.verbs import Grammar, by_word
 from . import book
@@ -424,14 +424,20 @@ class Recruiting(NamedTuple):
     """As the file gives them."""
 
 
+def _dressed(person: Person, draft: Draft) -> Person:
+    return person._replace(look=look_in(draft, person))
+
+
 def build_operative(table: People[S, L], who: Id, terms: Recruiting) -> Rule[None]:
     person = table[who]
     if not (recruit := (yield from _recruit(person, terms))):
         return
-    form = PickForm(tuple(_fields(recruit)), _first_draft(recruit), partial(_review, recruit))
+    form = PickForm(
+        tuple(_fields(recruit)), _first_draft(recruit), partial(_review, recruit), dressing(person, _dressed)
+    )
     option = Option("train", "Dossier", "file-text", "Abilities, background, skills and maneuvers", form)
     draft = yield from fill_in(person, f"{person.name}’s dossier", option, "As offered")
-    person = yield from train(recruit, draft or form.draft)
+    person = _dressed((yield from train(recruit, draft or form.draft)), draft or form.draft)
     stores = Quartermaster(person, terms.building, terms.wares)
     form = stores.form()
     option = Option("outfit", "Outfit", "shopping-bag", "Guns, ammunition and armor", form)

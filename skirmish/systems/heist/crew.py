@@ -8,11 +8,20 @@ from skirmish.engine.forms import Draft, Field, PickForm, Review, amount, picked
 from skirmish.engine.questions import Option, Order, Rule
 from skirmish.engine.scene import Row
 from skirmish.engine.values import Id, Point, Refused, counted
-from skirmish.rules.builders import SideOrder, ask_side, choice_form, name_field, plain_choices, tried
+from skirmish.rules.builders import (
+    SideOrder,
+    ask_side,
+    choice_form,
+    dressing,
+    look_in,
+    name_field,
+    plain_choices,
+    tried,
+)
 from skirmish.rules.kit import first_given, stocked
 from skirmish.rules.mission.state import Thing, active, room_near
 from skirmish.rules.mission.views import known
-from skirmish.rules.rosters import as_written, kept_file
+from skirmish.rules.rosters import as_seen, as_written, kept_file
 from skirmish.rules.verbs import Grammar, Plan, first_word
 from . import book
 from .book import CREW
@@ -96,7 +105,7 @@ def built(figure: Figure, draft: Draft) -> Figure:
         female=sole(draft, "gender") == "woman",
     )
     character = character._replace(points=before.points + spent_on(before) - spent_on(character))
-    return refitted(figure._replace(name=str(draft["name"])), character)
+    return refitted(figure._replace(name=str(draft["name"]), look=look_in(draft, figure)), character)
 
 
 def condition_rows(table: Heist, figure: Figure) -> list[Row]:
@@ -173,7 +182,7 @@ def builder(table: Heist, figure: Figure) -> PickForm:
         "veteran": who.veteran,
         "trained": (who.trained,),
     }
-    return PickForm((*fields, *choices) if new else fields, draft, review)
+    return PickForm((*fields, *choices) if new else fields, draft, review, dressing(figure, built))
 
 
 # The questions before the job.
@@ -323,7 +332,7 @@ def points_for_job(file: HeistFile, world: HeistWorld, figure: Figure) -> int:
 def _member_data(figure: Figure, points: int, jobs: int = 1) -> dict[str, Any]:
     """A member as a crew's file holds him, with the points and jobs that he has just earned."""
     who = figure.character
-    data = as_written(figure, "id", "name", "icon") | as_written(who, "female", *book.STATS)
+    data = as_written(figure, "id", "name") | as_seen(figure) | as_written(who, "female", *book.STATS)
     data |= {"points": min(who.points + points, MOST_EARNED), "jobs": min(who.jobs + jobs, MOST_EARNED)}
     data |= as_written(who, "perks", "wears") | {"weapons": [gun for gun, _ in figure.guns][:MOST_WEAPONS]}
     data["tools"] = [name for name, count in figure.stock if name not in book.AMMO for _ in range(count)][:MOST_TOOLS]

@@ -10,6 +10,7 @@ from skirmish.engine.values import Fact, Id, sentence
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.board import Board
 from skirmish.rules.help import read_help
+from skirmish.rules.looks import kept_look
 from skirmish.rules.mission.reachable import unreachable_goals
 from skirmish.rules.mission.setup import Entry, GridBuilder
 from skirmish.rules.mission.state import Thing
@@ -246,7 +247,9 @@ def _survivor(table: Heist, f: Figure) -> Survivor:
         return round(100 * check_of(table, f, skill, "", ("", ""), purpose=purpose).chance(bool))
 
     driving, shooting = chance("Driving"), chance("Handgun", akimbo(f))
-    return Survivor(f.id, f.name, f.icon, driving, shooting, health=ceil(f.health), armed=bool(gun_modes(f)))
+    return Survivor(
+        f.id, f.name, f.icon, driving, shooting, health=ceil(f.health), armed=bool(gun_modes(f)), look=kept_look(f)
+    )
 
 
 SYSTEM = MissionSystem(

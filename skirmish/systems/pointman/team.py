@@ -9,10 +9,10 @@ from skirmish.engine.rolls import D6
 from skirmish.engine.scene import Row
 from skirmish.engine.values import Id, counted, listed, signed
 from skirmish.engine.world import AnyWorld
-from skirmish.rules.builders import fill_in, name_field, plain_choices
+from skirmish.rules.builders import dressing, fill_in, look_in, name_field, plain_choices
 from skirmish.rules.dice import total_of
 from skirmish.rules.parameters import Span, stats_of
-from skirmish.rules.rosters import as_written, kept_file
+from skirmish.rules.rosters import as_seen, as_written, kept_file
 from skirmish.rules.schema import Checks
 from skirmish.rules.system import CarryOver, Roster, Tuning
 from skirmish.rules.verbs import Actor, Asked, Grammar, by_word
@@ -86,7 +86,7 @@ def member_data(agent: Agent) -> dict[str, Any]:
         "advances": min(MOST, own.advances),
         "missions": min(MOST, own.missions),
     }
-    data = as_written(agent, "name", "icon") | as_written(own, *ATTRIBUTES)
+    data = as_written(agent, "name") | as_seen(agent) | as_written(own, *ATTRIBUTES)
     return data | {key: value for key, value in more.items() if value} | {"fate": agent.fate}
 
 
@@ -254,7 +254,8 @@ def built(agent: Agent, draft: Draft) -> Agent:
     own = agent.dossier._replace(
         armor=sole(draft, "armor"), gear=picked(draft, "gear"), computer=amount(draft, "computer")
     )
-    agent = agent._replace(dossier=own, weapons=picked(draft, "weapons") + (book.GRENADE,) * amount(draft, "grenades"))
+    weapons = picked(draft, "weapons") + (book.GRENADE,) * amount(draft, "grenades")
+    agent = agent._replace(dossier=own, weapons=weapons, look=look_in(draft, agent))
     if own.missions:
         return agent
     pointman, hacker, thief = (amount(draft, attribute) for attribute in book.ATTRIBUTES)
@@ -331,7 +332,7 @@ def agent_form(agent: Agent, money: int) -> PickForm:
         rows = (Row(after.name, strong=True), *derived_rows(after), Row("Kit", f"${cost_of(after):,}", strong=True))
         return Review(f"${max(0, left):,} left of ${money:,}", tuple(problems), rows)
 
-    return PickForm((*fields, *_kit_fields()) if new else tuple(_kit_fields()), draft, review)
+    return PickForm((*fields, *_kit_fields()) if new else tuple(_kit_fields()), draft, review, dressing(agent, built))
 
 
 def template_form(group: tuple[int, ...]) -> PickForm:

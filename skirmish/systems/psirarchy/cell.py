@@ -8,9 +8,9 @@ from skirmish.engine.forms import Draft, Field, PickForm, Review, picked, sole
 from skirmish.engine.questions import Option, Order, Rule
 from skirmish.engine.scene import Row
 from skirmish.engine.values import Id, counted, listed, signed
-from skirmish.rules.builders import draft_of, fill_in, name_field
+from skirmish.rules.builders import draft_of, dressing, fill_in, look_in, name_field
 from skirmish.rules.mission.views import known
-from skirmish.rules.rosters import as_written, kept_file
+from skirmish.rules.rosters import as_seen, as_written, kept_file
 from skirmish.rules.verbs import Grammar, ask, by_word
 from . import book
 from .book import CELL, POWERS
@@ -45,7 +45,8 @@ def _built(agent: Figure, draft: Draft) -> Figure:
     stats[sole(draft, "best")] += 1
     stats[sole(draft, "worst")] -= 1
     tp, esp, pk = stats.values()
-    return agent._replace(name=str(draft["name"]), stats=(tp, esp, pk), talents=picked(draft, "talents"))
+    agent = agent._replace(name=str(draft["name"]), look=look_in(draft, agent))
+    return agent._replace(stats=(tp, esp, pk), talents=picked(draft, "talents"))
 
 
 def _builder(table: Op, agent: Figure) -> PickForm:
@@ -68,7 +69,8 @@ def _builder(table: Op, agent: Figure) -> PickForm:
         Field("talents", "Talents", book.STARTING_TALENTS, 0, _choices(book.TALENTS), "Talents"),
     )
     talents = agent.talents[: book.STARTING_TALENTS]
-    return PickForm(fields, {"name": agent.name, "best": (best,), "worst": (worst,), "talents": talents}, review)
+    draft: Draft = {"name": agent.name, "best": (best,), "worst": (worst,), "talents": talents}
+    return PickForm(fields, draft, review, dressing(agent, _built))
 
 
 @STEPS.add("build")
@@ -149,7 +151,9 @@ def members(world: PsiWorld) -> list[Figure]:
 
 def _member_data(agent: Figure) -> dict[str, Any]:
     stats = dict(zip(book.STATS, agent.stats, strict=True))
-    return as_written(agent, "id", "name", "icon") | stats | as_written(agent, "talents", "burnouts", "scarred")
+    return (
+        as_written(agent, "id", "name") | as_seen(agent) | stats | as_written(agent, "talents", "burnouts", "scarred")
+    )
 
 
 def _asset_data(asset: Asset) -> str | dict[str, Any]:

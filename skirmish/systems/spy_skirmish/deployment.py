@@ -11,7 +11,7 @@ from skirmish.engine.questions import Option, Order, PickPath, PickPoint, PickTa
 from skirmish.engine.scene import Ghost, Line, Preview, Ring
 from skirmish.engine.values import Id, Path, Point, Refused, counted, inches
 from skirmish.geometry.plane import BASE, bearing, length, point_along, samples
-from skirmish.rules.builders import fill_in
+from skirmish.rules.builders import dressing, fill_in, look_in
 from skirmish.rules.dice import die_of
 from skirmish.rules.mission.inches import no_room
 from skirmish.rules.mission.moving import MOST_WAYPOINTS
@@ -77,7 +77,17 @@ def _agent_form(table: Spy, agent: Figure) -> PickForm:
 
     draft: Draft = {stat: getattr(agent, stat) for stat in book.STATS}
     kit = {"abilities": agent.abilities, "weapons": agent.weapons, "grenades": agent.grenades[:1]}
-    return PickForm(fields, {**draft, **kit}, review)
+    return PickForm(fields, {**draft, **kit}, review, dressing(agent, _built))
+
+
+def _built(agent: Figure, draft: Draft) -> Figure:
+    abilities = picked(draft, "abilities")
+    female = "sex appeal" in abilities or (agent.female and "debonair" not in abilities)
+    cool, brains, brawn = (amount(draft, stat) for stat in book.STATS)
+    agent = agent._replace(cool=cool, brains=brains, brawn=brawn, full_brawn=brawn, abilities=abilities, female=female)
+    return agent._replace(
+        weapons=picked(draft, "weapons"), grenades=picked(draft, "grenades"), look=look_in(draft, agent)
+    )
 
 
 @STEPS.add("build")
@@ -85,11 +95,7 @@ def build(table: Spy, who: Id) -> Rule[None]:
     agent = table[who]
     option = Option("build", "Build", "user", pick=_agent_form(table, agent))
     if draft := (yield from fill_in(agent, f"Build {agent.name}", option, "Take as written")):
-        abilities = picked(draft, "abilities")
-        female = "sex appeal" in abilities or (agent.female and "debonair" not in abilities)
-        cool, brains, brawn = (amount(draft, stat) for stat in book.STATS)
-        change(table, who, cool=cool, brains=brains, brawn=brawn, full_brawn=brawn, abilities=abilities, female=female)
-        change(table, who, weapons=picked(draft, "weapons"), grenades=picked(draft, "grenades"))
+        table.put(_built(agent, draft))
 
 
 # Guards.

@@ -9,6 +9,7 @@ from skirmish.engine.values import Fact, Id, signed
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.rules.help import read_help
 from skirmish.rules.kit import first_given
+from skirmish.rules.looks import kept_look
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.reports import witnessed
 from skirmish.rules.mission.setup import Entry, MissionBuilder
@@ -242,7 +243,9 @@ class SpyTuning(MissionTuning):
 def _survivor(table: Spy, f: Figure) -> Survivor:
     """The skills are ours: the book has no chances in a hundred."""
     driving, shooting = 40 + 5 * f.cool, 25 + 5 * f.cool
-    return Survivor(f.id, f.name, f.icon, driving, shooting, health=10 + 5 * f.brawn, armed=bool(guns(f)))
+    return Survivor(
+        f.id, f.name, f.icon, driving, shooting, health=10 + 5 * f.brawn, armed=bool(guns(f)), look=kept_look(f)
+    )
 
 
 SYSTEM = MissionSystem(

@@ -10,13 +10,14 @@ import pygame
 from pygame import FRect
 
 from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, INK, PANEL, RAISED, TEAL, VERMILION, mix
-from skirmish.engine.forms import Entry, Field, PickForm
+from skirmish.engine.forms import LOOK, Dressing, Entry, Field, PickForm
 from skirmish.engine.questions import PASS, Choose, Option, Order
 from skirmish.engine.values import counted
 from skirmish.play.experts import Consultation
 from skirmish.play.terms import Glossary
 from skirmish.play.wording import option_for
 from skirmish.ui.app import App, Dialog
+from skirmish.ui.dialogs.looks import LookDialog, look_card
 from skirmish.ui.widgets.account import account_depth, draw_account
 from skirmish.ui.widgets.canvas import Action
 from skirmish.ui.widgets.controls import Ui
@@ -36,6 +37,7 @@ GAP = 5
 GUTTER = 14
 STEPPER = 142
 PRICE = 104
+LOOK_CARD = 96
 PICKED = mix(CARD, TEAL, 0.2)
 
 
@@ -91,7 +93,7 @@ class FormDialog(Dialog):
         self._consultation: Consultation | None = None
         self._laid: tuple[float, dict[str, list[Strip]]] = (0.0, {})
         # The review only ever grows, so that buttons do not move about under the pointer.
-        self._review_depth, self._beside = 0.0, False
+        self._review_depth, self._beside = 0.0, bool(self.form.dressing)
         self._reviewed()
         app.ui.forget_scrolling("form ")
 
@@ -147,6 +149,18 @@ class FormDialog(Dialog):
         else:
             self.hint = f"{field.label}: {field.most} at most. Drop one to take {spoken(name, self.app.ui.glossary)}"
 
+    def _dress(self, dressing: Dressing) -> None:
+        self.app.open(
+            LookDialog(
+                self.app,
+                str(self.draft.get("name") or dressing.name),
+                str(self.draft.get(LOOK, dressing.text)),
+                lambda text: dressing.shown(self.draft | {LOOK: text}),
+                partial(self.draft.__setitem__, LOOK),
+                "ours",
+            )
+        )
+
     def ask_advice(self) -> None:
         if self._consult:
             self._consultation, self.hint = self._consult(), "The expert is thinking…"
@@ -159,7 +173,7 @@ class FormDialog(Dialog):
         if advice is None:
             self.hint = consultation.thought.fault
         elif (option := option_for(self.question, advice.order)) and option.label == self.option.label:
-            self.draft = dict(self.form.filled(tuple(word for word in advice.order.words if word not in option.words)))
+            self.draft |= dict(self.form.filled(tuple(word for word in advice.order.words if word not in option.words)))
             self.boxes = self._text_boxes()
             self._reviewed()
             self.hint = "This is the expert’s choice"
@@ -344,9 +358,11 @@ class FormDialog(Dialog):
         if self._laid[0] != ui.scale:
             self._laid = ui.scale, {page: list(self._strips(ui, self.pages[page], width)) for page in self.pages}
         pages = self._laid[1]
+        dressing = self.form.dressing
+        card = LOOK_CARD + GAP if dressing else 0
         if self._beside:
             whole += GUTTER + 10 + BESIDE
-            self._review_depth = max(self._review_depth, account_depth(ui, self.review.rows, BESIDE - 36) + 24)
+            self._review_depth = max(self._review_depth, card + account_depth(ui, self.review.rows, BESIDE - 36) + 24)
         depths = {page: tabs + sum(strip.height for strip in strips) for page, strips in pages.items()}
         height = max(depths.get(self.page, 0), self._review_depth) + foot
         tallest = max([*depths.values(), self._review_depth]) + foot
@@ -358,8 +374,12 @@ class FormDialog(Dialog):
         with ui.scrolling(f"form page {self.page}", padded(fields, top=tabs), gutter=GUTTER) as stack, ui.explaining():
             for strip in pages.get(self.page, ()):
                 strip.draw(ui, stack.take(strip.height - GAP, gap=GAP))
-        if self._beside:
-            ui.plate(review, INK, 12)
+        if dressing:
+            look_card(
+                ui, column(review, LOOK_CARD)[0], dressing.shown(self.draft), "ours", partial(self._dress, dressing)
+            )
+        if self.review.rows:
+            ui.plate(review := padded(review, top=card), INK, 12)
             with ui.scrolling("form review", padded(review, x=18, y=10), margin=14, gutter=14) as stack:
                 draw_account(ui, self.review.rows, stack)
         self._foot(ui, room, stacked=width < WIDE)

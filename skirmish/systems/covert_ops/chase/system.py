@@ -180,7 +180,8 @@ def _rider(survivor: Survivor, who: Id, side: str) -> Person:
     given = (("bp", survivor.health), ("pilot", survivor.driving), ("soldier", survivor.shooting))
     dossier = Dossier((50, dex, 50, 50), damage_bonus=dex_bonus(dex), given=given)
     guns = ((SIDEARM, GUNS[SIDEARM].rounds),) if survivor.armed else ()
-    return Person(who, survivor.name, side, survivor.icon, dossier, survivor.health, SURVIVORS_BONES, guns=guns)
+    person = Person(who, survivor.name, side, survivor.icon, dossier, survivor.health, SURVIVORS_BONES, guns=guns)
+    return person._replace(look=survivor.look)
 
 
 def rider_id(start: ChaseWorld, side: str, survivor: Survivor) -> Id:

@@ -7,6 +7,7 @@ from math import ceil
 from skirmish.ai.choosing import bots_with
 from skirmish.engine.values import Fact, Id
 from skirmish.engine.world import AnyWorld, Table
+from skirmish.rules.looks import kept_look
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.setup import Entry, MissionBuilder
 from skirmish.rules.mission.state import Thing
@@ -153,7 +154,16 @@ def _survivors(scenario: Scenario, world: AnyWorld) -> tuple[Survivor, ...]:
     team = (world.pieces[who] for who in scenario.setting.campaign.team)
     away = (agent for agent in team if agent.status in ("active", "escaped"))
     return tuple(
-        Survivor(a.id, a.name, a.icon, score(a, "drive"), score(a, "pistols", "rifles"), 3 * a.hp, bool(guns(a)))
+        Survivor(
+            a.id,
+            a.name,
+            a.icon,
+            score(a, "drive"),
+            score(a, "pistols", "rifles"),
+            3 * a.hp,
+            bool(guns(a)),
+            look=kept_look(a),
+        )
         for a in away
     )
 

@@ -15,13 +15,12 @@ from skirmish.files.library import home
 from skirmish.files.pictures import read_picture, size_of
 from skirmish.systems import SYSTEMS, system_named
 from skirmish.ui.app import App
+from skirmish.ui.dialogs.files import PICTURES, FileDialog
 from skirmish.ui.dialogs.messages import Message, guarded
-from skirmish.ui.screens.editor.pickers import Ask, FileDialog, Picker
+from skirmish.ui.screens.editor.pickers import Ask, Picker
 from skirmish.ui.screens.editor.wording import printable
 from skirmish.ui.screens.editor.workspace import Workspace
 from skirmish.ui.widgets.canvas import Action
-
-PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 
 
 def pick_system(app: App, title: str, choose: Callable[[str], object], *, mapped: bool = False) -> None:

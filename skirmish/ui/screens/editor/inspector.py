@@ -18,6 +18,7 @@ from skirmish.engine.values import sentence
 from skirmish.files.diagnostics import unit_advice
 from skirmish.files.document import key_of
 from skirmish.rules.schema import Place, an_id, fold
+from skirmish.ui.screens.editor.dressing import draw_look
 from skirmish.ui.screens.editor.pickers import Ask, Page, Picker
 from skirmish.ui.screens.editor.wording import key_at, meaning, name_at, plain, printable, spoken
 from skirmish.ui.screens.editor.workspace import Workspace
@@ -27,7 +28,7 @@ from skirmish.ui.widgets.layout import REST, Stack, padded, row
 
 LABEL = 118
 """The width of a field's label."""
-_HIDDEN = ("format", "system", "image", "rect", "circle")
+_HIDDEN = ("format", "system", "image", "rect", "circle", "look", "picture")
 _FIRST = (
     "name", "id", "side", "rank", "role", "npc", "kind", "blurb", "briefing", "objectives", "rules", MAP, "turn_limit",
 )  # fmt: skip
@@ -47,6 +48,7 @@ class Inspector:
         self.work, self.draw_points, self.app = work, draw_points, work.app
 
     def draw(self, ui: Ui, stack: Stack) -> None:
+        draw_look(ui, stack, self.work)
         for place, spec in self._rows():
             area = stack.take(29, gap=4)
             if not isinstance(place[-1], int):
