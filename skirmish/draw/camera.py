@@ -31,6 +31,9 @@ class Camera:
         self.glides = False
         self.handled = 0
         """How many times it has been panned or zoomed."""
+        self.jolt = (0, 0)
+        """The pixels by which the picture is shaken."""
+        self._beyond: Point = (0, 0)
         self._goal: Point | None = None
         self._speed = (0.0, 0.0)
         self.fit()
@@ -41,12 +44,12 @@ class Camera:
 
     @property
     def shown(self) -> pygame.Rect:
-        """The part of the board that is in view."""
-        return self.board_rect.clip(self.viewport)
+        """The part of the board that is in view, with any scenery beyond its edges."""
+        return self.board_rect.inflate([2 * int(far * self.zoom) for far in self._beyond]).clip(self.viewport)
 
     @property
     def _corner(self) -> tuple[int, int]:
-        x, y = self.viewport.center
+        x, y = self.viewport.move(self.jolt).center
         return round(x - self.centre[0] * self.zoom), round(y - self.centre[1] * self.zoom)
 
     @property
@@ -73,9 +76,9 @@ class Camera:
             self.zoom = PLAYING * self.viewport.height
             self.look_at(self._showing(points, self._centre_for(points[0])))
 
-    def frame(self, size: Point) -> None:
-        """Turn to another board."""
-        self.size = size
+    def frame(self, size: Point, beyond: Point = (0, 0)) -> None:
+        """Turn to another board, which has scenery for so many inches `beyond` it, across and down."""
+        self.size, self._beyond = size, beyond
         self.fit()
 
     def resize(self, viewport: pygame.Rect, margin: float, clear: pygame.Rect | None = None) -> None:

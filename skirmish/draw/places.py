@@ -17,7 +17,8 @@ from skirmish.engine.scene import JUNCTION, Chart
 from skirmish.geometry.plan import Zone
 
 _DARK_FLOORS = ("baize", "grass", "asphalt", "carpet", "water")
-_NIGHT = rgb("#0d121c")
+_ENAMEL = rgb("#16264d")
+"""The blue of a street sign."""
 _SMALLEST_TYPE = 7
 _LONGEST_NAME = 7.5
 """In inches. A junction's name is shortened to this."""
@@ -34,8 +35,10 @@ def _faint(text: str, face: Face, size: int, colour: Colour) -> pygame.Surface:
 
 @lru_cache(128)
 def _name_plate(name: str, size: int, room: int) -> pygame.Surface:
-    letters = set_in(shortened(name, "medium", size, room), "medium", size, mix(CREAM, INK, 0.2))
-    whole = plate((letters.width + size, letters.height + 2), _NIGHT, size // 3).copy()
+    letters = set_in(shortened(name, "bold", size, room), "bold", size, CREAM)
+    whole = plate(
+        (letters.width + size, letters.height + size // 3), _ENAMEL, size // 3, mix(CREAM, _ENAMEL, 0.5)
+    ).copy()
     whole.blit(letters, letters.get_rect(center=whole.get_rect().center))
     return whole
 
@@ -54,7 +57,7 @@ def zone_names(zones: tuple[Zone, ...], unlit: BaseGeometry, zoom: float, scale:
 
 def junction_labels(chart: Chart, zoom: float) -> Iterator[Stamp]:
     for (x, y), label, _ in chart.junctions:
-        yield Stamp(_faint(label, "title", round(zoom * (1.1 if len(label) < 3 else 0.8)), CREAM), (x, y + 0.1))
+        yield Stamp(set_in(label, "title", round(zoom * (0.7 if len(label) < 3 else 0.48)), CREAM), (x, y + 0.06))
 
 
 def name_junctions(pen: Pen, chart: Chart | None) -> None:
@@ -62,7 +65,7 @@ def name_junctions(pen: Pen, chart: Chart | None) -> None:
     zoom = pen.camera.zoom
     if not chart or zoom < _LEAST_ZOOM:
         return
-    size = round(min(max(zoom * 0.46, 10), 16 * pen.scale))
+    size = round(min(max(zoom * 0.44, 11), 14 * pen.scale))
     for (x, y), _, name in chart.junctions:
         if name:
             pen.stamp(_name_plate(name, size, round(_LONGEST_NAME * round(zoom))), (x, y + JUNCTION + 0.25))

@@ -9,32 +9,35 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from skirmish.draw.floors import Drawing
-from skirmish.draw.vector import disc, paint, placed, trace
+from skirmish.draw.palette import rgb
+from skirmish.draw.scenery import LAMP, Light, Scenery, near
+from skirmish.draw.vector import box, disc, paint, placed, trace
 from skirmish.engine.scene import JUNCTION, Chart, Road
 from skirmish.engine.values import Path, Point
-from skirmish.geometry.plane import ahead, length, nearest_on, part_of, point_along
+from skirmish.geometry.plane import ahead, bearing, length, nearest_on, part_of, point_along, turn_between
 
-WIDTH = 1.2
+WIDTH = 1.3
 """Of a road, in inches, between its kerbs."""
-KERB = 0.16
-ASPHALT = "#394358"
-PAVEMENT = "#566178"
-PAINT = "#f3ead7"
-LAMP = "#ffd27a"
-_LAMP_PITCH = 2.9
+KERB = 0.3
+"""The width of a pavement."""
+ASPHALT, PAVEMENT, KERBSTONE, SETTS, PAINT = "#697084", "#99958f", "#c4c0b6", "#78777f", "#fffaf0"
+_SKY_GLOW = rgb("#aab8e8")
+_LAMP_PITCH = 2.4
 """From one street lamp to the next."""
 _SPAN = 1.7
 """How far a bridge reaches each way from the crossing."""
-_DECK = WIDTH + 2 * KERB + 0.1
+_DECK = WIDTH + 0.45
 """The width of a bridge."""
-_ARROW = ((0, -0.5), (0.38, 0.02), (0.13, 0.02), (0.13, 0.5), (-0.13, 0.5), (-0.13, 0.02), (-0.38, 0.02))
+_ARROW = ((0, -0.42), (0.3, 0.02), (0.1, 0.02), (0.1, 0.42), (-0.1, 0.42), (-0.1, 0.02), (-0.3, 0.02))
+_CROSSING = JUNCTION + 0.4
+"""How far from the middle of a junction each road has its zebra crossing."""
 
 
 def _stroke(points: Path, colour: str, width: float, alpha: float = 1) -> str:
     return trace(points, paint("none", alpha, colour, width) + ' stroke-linejoin="round"', closed=False)
 
 
-def _shape(points: Path, reach: float = 1.0) -> BaseGeometry:
+def _shape(points: Path, reach: float = 1.5) -> BaseGeometry:
     return shapely.LineString(points).buffer(reach, 1)
 
 
@@ -52,27 +55,34 @@ def _roads(chart: Chart) -> list[Road]:
     return sorted((road for road in chart.roads if length(road.points) > 0), key=lambda road: road.over)
 
 
-def street_drawings(chart: Chart) -> Iterator[Drawing]:
-    roads = _roads(chart)
-    crossings = [_crossings(chart, road, roads) for road in roads]
-    for colour, width in ((PAVEMENT, WIDTH + 2 * KERB), (ASPHALT, WIDTH)):
-        yield from ((_shape(road.points), _stroke(road.points, colour, width)) for road in roads)
+def add_streets(scenery: Scenery, chart: Chart) -> None:
+    roads, ground = _roads(chart), scenery.ground
+    lines = _lines(roads)
+    crossings = [_crossings(chart, road, lines) for road in roads]
+    # Each colour is laid everywhere before the next, so that roads and junctions run into each other.
+    for colour, more in ((PAVEMENT, KERB), (KERBSTONE, 0.06), (ASPHALT, 0)):
+        ground += ((_shape(road.points), _stroke(road.points, colour, WIDTH + 2 * more)) for road in roads)
+        ground += ((near(j.at, JUNCTION + KERB), disc(*j.at, JUNCTION + more, paint(colour))) for j in chart.junctions)
     for place, (road, met) in enumerate(zip(roads, crossings, strict=True)):
-        yield from (_bridge(road, along) for along, other in met if other < place)
-        yield from _markings(road, [along for along, other in met if other > place])
-    for road, met in zip(roads, crossings, strict=True):
-        yield from _lamps(road, [along for along, _ in met])
-    yield from (_junction(junction.at) for junction in chart.junctions)
+        ground += (_bridge(road, along) for along, other in met if other < place)
+        ground += _markings(road, [along for along, other in met if other > place])
+        _light_road(scenery, road, [along for along, _ in met])
+    for junction in chart.junctions:
+        ends = (points for road in roads for points in (road.points, road.points[::-1]) if points[0] == junction.at)
+        _add_junction(scenery, junction.at, [bearing(junction.at, point_along(way, JUNCTION)[0]) for way in ends])
 
 
-def _crossings(chart: Chart, road: Road, roads: list[Road]) -> list[tuple[float, int]]:
+def _lines(roads: list[Road]) -> shapely.STRtree:
+    return shapely.STRtree([shapely.LineString(road.points) for road in roads])
+
+
+def _crossings(chart: Chart, road: Road, lines: shapely.STRtree) -> list[tuple[float, int]]:
     """How far along it each other road crosses, away from any junction, with that road's number."""
     line = shapely.LineString(road.points)
     return [
         (line.project(point), number)
-        for number, other in enumerate(roads)
-        if other is not road and line.crosses(shapely.LineString(other.points))
-        for point in shapely.get_parts(line.intersection(shapely.LineString(other.points)))
+        for number in lines.query(line, "crosses").tolist()
+        for point in shapely.get_parts(line.intersection(lines.geometries[number]))
         if isinstance(point, shapely.Point) and not point.is_empty
         if all(dist((point.x, point.y), junction.at) > JUNCTION for junction in chart.junctions)
     ]
@@ -90,11 +100,11 @@ class Overpass(NamedTuple):
 
 
 def overpasses_of(chart: Chart) -> list[Overpass]:
-    roads = _roads(chart)
+    lines = _lines(roads := _roads(chart))
     return [
         Overpass(_stretch(road, along, _SPAN), roads[other].points)
         for place, road in enumerate(roads)
-        for along, other in _crossings(chart, road, roads)
+        for along, other in _crossings(chart, road, lines)
         if other < place
     ]
 
@@ -111,43 +121,70 @@ def decks_over(overpasses: Iterable[Overpass], at: Point, facing: float) -> Iter
 
 def _bridge(road: Road, along: float) -> Drawing:
     span = partial(_stretch, road, along)
-    shadow = "".join(_stroke(span(_SPAN - 0.3), "#05070c", WIDTH + more, 0.3) for more in (1.5, 1.1, 0.7))
-    deck = _stroke(span(_SPAN), "#b9bdc4", _DECK) + _stroke(span(_SPAN + 0.02), "#414c63", WIDTH + 0.1)
+    shadow = "".join(_stroke(span(_SPAN - 0.3), "#05070c", WIDTH + more, 0.3) for more in (1.7, 1.3, 0.9))
+    deck = _stroke(span(_SPAN), PAINT, _DECK) + _stroke(span(_SPAN + 0.02), ASPHALT, WIDTH + 0.1)
     piers = ""
     for end in (along - _SPAN, along + _SPAN):
         at, facing = point_along(road.points, end)
-        piers += "".join(disc(*ahead(at, facing + side, WIDTH / 2 + KERB), 0.15, paint(PAINT)) for side in (90, -90))
+        piers += "".join(disc(*ahead(at, facing + side, _DECK / 2), 0.17, paint(PAINT)) for side in (90, -90))
     return _shape(span(_SPAN), 1.6), shadow + deck + piers
 
 
 def _markings(road: Road, covered: list[float]) -> Iterator[Drawing]:
-    """A broken centre line, or arrows if it is one way. Arrows keep from under the bridges at `covered`."""
-    start, clear = JUNCTION + 0.25, length(road.points) - 2 * JUNCTION - 0.5
-    count = max(1, round(clear / (1.6 if road.one_way else 0.85)))
+    """Crossings, and a broken centre line, or arrows if it is one way. Arrows keep from under bridges at `covered`."""
+    whole = length(road.points)
+    ends = (_CROSSING, whole - _CROSSING) if whole > 2 * _CROSSING + 1.5 else ()
+    stripes = "".join(box(0.22 * n - 0.5, -0.18, 0.12, 0.36, paint(PAINT, 0.6)) for n in range(5))
+    for at, facing in (point_along(road.points, along) for along in ends):
+        yield near(at, WIDTH), placed(stripes, *at, facing)
+    start = _CROSSING + 0.3 if ends else JUNCTION
+    clear = whole - 2 * start
+    count = max(1, round(clear / (1.4 if road.one_way else 0.75)))
     places = [start + clear * (n + 0.5) / count for n in range(count)]
     if road.one_way:
         for along in [p for p in places if all(abs(p - under) > 1.2 for under in covered)] or places:
             at, facing = point_along(road.points, along)
-            yield shapely.Point(at).buffer(0.6, 1), placed(trace(_ARROW, paint(PAINT, 0.9)), *at, facing)
+            yield near(at, 0.6), placed(trace(_ARROW, paint(PAINT, 1, "#30323c", 0.03)), *at, facing)
     elif clear > 0:
-        dashes = (part_of(road.points, along - 0.22, along + 0.22) for along in places)
-        yield _shape(road.points), "".join(_stroke(dash, PAINT, 0.07, 0.5) for dash in dashes)
+        dashes = (part_of(road.points, along - 0.19, along + 0.19) for along in places)
+        yield _shape(road.points), "".join(_stroke(dash, PAINT, 0.06, 0.7) for dash in dashes)
 
 
-def _lamps(road: Road, crossings: list[float]) -> Iterator[Drawing]:
+def add_lamp(scenery: Scenery, post: Point, pool: Point, strength: float = 1) -> None:
+    scenery.lamps.append(Light(pool, 1.75, LAMP, 1.1 * strength))
+    scenery.above.append((near(post, 0.2), disc(*post, 0.075, paint("#fff6dc"))))
+    scenery.halos.append(Light(post, 0.5, LAMP, 0.55 * strength))
+
+
+def _light_road(scenery: Scenery, road: Road, crossings: list[float]) -> None:
     clear = length(road.points) - 2 * JUNCTION
     count = max(0, round(clear / _LAMP_PITCH))
     for number in range(count):
         along = JUNCTION + clear * (number + 0.5) / count
+        at, facing = point_along(road.points, along)
+        side = facing + (90 if number % 2 else -90)
         if all(abs(along - crossing) > _SPAN for crossing in crossings):
-            at, facing = point_along(road.points, along)
-            side = facing + (90 if number % 2 else -90)
-            post, pool = ahead(at, side, WIDTH / 2 + KERB / 2), ahead(at, side, WIDTH / 2 - 0.15)
-            light = "".join(disc(*pool, radius, paint(LAMP, 0.04)) for radius in (1.1, 0.9, 0.7, 0.5))
-            lamp = disc(*post, 0.18, paint(LAMP, 0.3)) + disc(*post, 0.08, paint("#fff1c9"))
-            yield shapely.Point(pool).buffer(1.5, 1), light + lamp
+            add_lamp(scenery, ahead(at, side, (WIDTH + KERB) / 2), ahead(at, side, WIDTH / 4))
+        else:
+            scenery.lamps.append(Light(at, 2.1, _SKY_GLOW, 0.3))
 
 
-def _junction(at: Point) -> Drawing:
-    body = disc(*at, JUNCTION + KERB / 2, paint("#2c3548", 1, "#7c879d", KERB))
-    return shapely.Point(at).buffer(JUNCTION + 0.6, 2), body + disc(*at, JUNCTION - 0.2, paint("#323c51"))
+def _add_junction(scenery: Scenery, at: Point, roads: list[float]) -> None:
+    """A round place, paved with rings of setts and lit from between its `roads`, which are given by their bearings."""
+    body = disc(*at, JUNCTION - 0.12, paint(SETTS, 1, KERBSTONE, 0.04))
+    joints = ""
+    for ring in range(4):
+        inner, count = 0.66 + 0.23 * ring, 16 + 6 * ring
+        body += disc(*at, inner, paint("none", 0.22, "#000000", 0.025))
+        for turn in (360 * (n + ring / 2) / count for n in range(count)):
+            joints += "M{:.2f} {:.2f}L{:.2f} {:.2f}".format(*ahead(at, turn, inner), *ahead(at, turn, inner + 0.23))
+    body += f'<path d="{joints}" {paint("none", 0.18, "#000000", 0.025)}/>'
+    scenery.ground.append((near(at, JUNCTION), body + disc(*at, 0.62, paint("#3c4258", 1, KERBSTONE, 0.06))))
+    scenery.lamps.append(Light(at, 2 * JUNCTION, _SKY_GLOW, 0.22))
+    lit: list[float] = []
+    for turn in range(15, 360, 30):
+        if all(abs(turn_between(turn, road)) > 32 for road in roads) and all(
+            abs(turn_between(turn, other)) > 80 for other in lit
+        ):
+            lit.append(turn)
+            add_lamp(scenery, ahead(at, turn, JUNCTION + KERB / 2), ahead(at, turn, JUNCTION - 0.3), 0.8)

@@ -11,6 +11,7 @@ from skirmish.draw.palette import BLACK, INK, mix
 from skirmish.draw.pen import Pen, Stroke
 from skirmish.draw.places import name_junctions
 from skirmish.draw.tokens import paint_tokens
+from skirmish.draw.traffic import paint_road
 from skirmish.engine.scene import Area, Ghost, Mark, Ring, Scene
 from skirmish.geometry.board import Board
 
@@ -50,7 +51,10 @@ def paint(
     for mark in every:
         if isinstance(mark, Area):
             name_area(pen, mark, scene.tokens)
-    paint_tokens(pen, scene.tokens, ground.terrain.overpasses if ground.terrain else (), wait=wait)
+    overpasses = ground.terrain.overpasses if ground.terrain else []
+    if scene.chart:
+        paint_road(pen, scene.chart, scene.tokens, overpasses)
+    paint_tokens(pen, scene.tokens, overpasses, wait=wait)
     # Of two rings round one junction, only the later has room for its caption.
     captioned = {
         mark.at if scene.chart and isinstance(mark, Ring) else place: mark

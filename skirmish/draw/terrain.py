@@ -10,8 +10,9 @@ from shapely.geometry.base import BaseGeometry
 
 from skirmish.draw import furniture
 from skirmish.draw.camera import Camera
-from skirmish.draw.city import city_drawings
+from skirmish.draw.city import City, extent_of
 from skirmish.draw.floors import Drawing, floor_drawings
+from skirmish.draw.layers import Layer, part_of_picture
 from skirmish.draw.palette import INK
 from skirmish.draw.render_queue import RenderQueue
 from skirmish.draw.shades import shade_drawings, shaded_ground
@@ -92,19 +93,6 @@ def _round_hole(panel: Point, zoom: float) -> pygame.Rect:
     return pygame.Rect([floor((along - RUBBLE_REACH) * zoom) for along in panel], (side, side))
 
 
-class Layer:
-    """Drawings that can be rasterised an area at a time."""
-
-    def __init__(self, drawings: Iterable[Drawing]) -> None:
-        shapes, self._drawings = zip(*[(shapely.Point(-9, -9), ""), *drawings], strict=True)
-        self._index = shapely.STRtree(shapes)
-
-    def within(self, zoom: float, area: pygame.Rect) -> str:
-        left, top, right, bottom = (edge / zoom for edge in (*area.topleft, *area.bottomright))
-        near = self._index.query(shapely.box(left - 0.7, top - 0.7, right + 0.4, bottom + 0.4))
-        return "".join(self._drawings[n] for n in sorted(near.tolist()))
-
-
 class Tile(NamedTuple):
     """A drawn part of the terrain.
 
@@ -123,10 +111,11 @@ class Terrain:
 
     def __init__(self, plan: Plan, squares: bool, chart: Chart | None = None, earlier: "Terrain | None" = None) -> None:
         """It shares the picture of an `earlier` one if it can, since the editor makes a new plan with each wall."""
-        self._plan, self._squares = plan, squares
+        self._plan, self._squares, self._chart = plan, squares, chart
+        self._city = City(chart) if chart else None
         self.overpasses: list[Overpass] = overpasses_of(chart) if chart else []
         self.unlit: BaseGeometry = shaded_ground((), "dark")
-        self._floors = Layer(city_drawings(chart) if chart else _floors(plan))
+        self._floors = Layer(() if chart else _floors(plan))
         pieces = (*plan.decor, *plan.cover)
         self._furniture = Layer((shapely.Polygon(piece.outline), furniture.drawn(piece)) for piece in pieces)
         self._holes: Path = ()
@@ -174,7 +163,7 @@ class Terrain:
         Gives those that are still to come.
         """
         self._tiles.update(self._queue.take(most))
-        missing, shown = [], list(_tiles_under(camera, camera.shown))
+        missing, shown = [], list(self._tiles_under(camera, camera.shown))
         for place in shown:
             if place in self._tiles:
                 self._tiles[place] = self._tiles.pop(place)  # The least lately seen is the first to be dropped.
@@ -192,15 +181,31 @@ class Terrain:
     def paint(self, surface: pygame.Surface, camera: Camera) -> list[tuple[pygame.Surface, pygame.Rect]]:
         """Paints within the surface's clip, and gives the walls. The overview stands in for tiles not yet drawn."""
         walls, board = [], camera.board_rect
-        for key in _tiles_under(camera, camera.shown.clip(surface.get_clip())):
+        for key in self._tiles_under(camera, camera.shown.clip(surface.get_clip())):
             area = pygame.Rect(key[1])
             if tile := self._tiles.get(key):
                 self._tiles[key] = tile = self._mended(tile, camera.zoom, area)
             place = area.move(board.topleft)
-            surface.blit(tile.whole if tile else _part_of(self.overview, board.size, area, smooth=False), place)
+            surface.blit(tile.whole if tile else self._stand_in(camera, area), place)
             if tile and tile.walls:
                 walls.append((tile.walls, place))
         return walls
+
+    def _tiles_under(self, camera: Camera, pixels: pygame.Rect) -> Iterator[Place]:
+        board = camera.board_rect
+        whole = extent_of(self._chart, camera.zoom) if self._chart else pygame.Rect((0, 0), board.size)
+        shown = pixels.move(-board.x, -board.y).clip(whole)
+        if not shown:
+            return
+        for y in range(shown.top // TILE * TILE, shown.bottom, TILE):
+            for x in range(shown.left // TILE * TILE, shown.right, TILE):
+                tile = whole.clip(x, y, TILE, TILE)
+                yield camera.zoom, (tile.x, tile.y, tile.width, tile.height)
+
+    def _stand_in(self, camera: Camera, area: pygame.Rect) -> pygame.Surface:
+        if self._city:
+            return self._city.stand_in(camera.zoom, area)
+        return part_of_picture(self.overview, camera.board_rect.size, area, smooth=False)
 
     def _holes_in(self, zoom: float, area: pygame.Rect) -> frozenset[Point]:
         return frozenset(panel for panel in self._holes if area.colliderect(_round_hole(panel, zoom)))
@@ -224,6 +229,8 @@ class Terrain:
         return self._finished(self._ground(zoom, area), _drawn(self._walls.within(zoom, area), zoom, area), zoom, area)
 
     def _ground(self, zoom: float, area: pygame.Rect) -> pygame.Surface:
+        if self._city:
+            return self._city.drawn(zoom, area)
         surface = pygame.Surface(area.size, depth=32)
         surface.fill(INK)
         if underlay := _drawn(self._underlay.within(zoom, area), zoom, area):
@@ -231,7 +238,7 @@ class Terrain:
         if self._backdrop:
             whole = (ceil(self._plan.size[0] * zoom), ceil(self._plan.size[1] * zoom))
             blend = pygame.BLEND_PREMULTIPLIED if self._backdrop.clear else 0
-            surface.blit(_part_of(self._backdrop.surface, whole, area, smooth=True), special_flags=blend)
+            surface.blit(part_of_picture(self._backdrop.surface, whole, area, smooth=True), special_flags=blend)
         body = self._floors.within(zoom, area) + (_grid(zoom, area) if self._squares and zoom >= FINEST_GRID else "")
         if ground := _drawn(body + self._furniture.within(zoom, area) + self._litter.within(zoom, area), zoom, area):
             surface.blit(ground)
@@ -242,29 +249,6 @@ class Terrain:
         whole = ground.copy() if shades or walls else ground
         whole.blits([(layer, (0, 0)) for layer in (shades, walls) if layer])
         return Tile(ground, walls, whole, self._holes_in(zoom, area), self._shades)
-
-
-def _tiles_under(camera: Camera, pixels: pygame.Rect) -> Iterator[Place]:
-    board = camera.board_rect
-    shown = pixels.move(-board.x, -board.y)
-    if not shown:
-        return
-    for y in range(shown.top // TILE * TILE, shown.bottom, TILE):
-        for x in range(shown.left // TILE * TILE, shown.right, TILE):
-            yield camera.zoom, (x, y, min(TILE, board.width - x), min(TILE, board.height - y))
-
-
-def _part_of(picture: pygame.Surface, whole: tuple[int, int], area: pygame.Rect, *, smooth: bool) -> pygame.Surface:
-    """One area of a picture as it would be if stretched to `whole`."""
-    across, down = picture.width / whole[0], picture.height / whole[1]
-    left, top = floor(area.left * across), floor(area.top * down)
-    source = pygame.Rect(left, top, ceil(area.right * across) - left, ceil(area.bottom * down) - top).clip(
-        picture.get_rect()
-    )
-    size = (ceil(source.width / across), ceil(source.height / down))
-    scaled = (pygame.transform.smoothscale if smooth else pygame.transform.scale)(picture.subsurface(source), size)
-    offset = (area.left - round(left / across), area.top - round(top / down))
-    return scaled.subsurface(pygame.Rect(offset, area.size).clip(scaled.get_rect()))
 
 
 class Terrains:

@@ -66,7 +66,7 @@ def sprite_of(token: Token, zoom: int, *, wait: bool = True) -> pygame.Surface:
     if token.shape == "vehicle":
         return _vehicle(round(token.facing), zoom)
     if token.shape == "car":
-        return traffic.car(colour, zoom, round(token.facing / 5) * 5 % 360, lit=token.tone != "plain")
+        return traffic.car(token, zoom)
     if token.shape == "sign":
         return traffic.sign(token.icon, colour, zoom)
     if token.shape == "thing":

@@ -6,9 +6,13 @@ import numpy as np
 import pygame
 import pytest
 
-from skirmish.draw.city import city_drawings
-from skirmish.draw.palette import TEAL
-from skirmish.draw.tabletop import picture
+from skirmish.draw import city
+from skirmish.draw.camera import Camera
+from skirmish.draw.ground import Ground
+from skirmish.draw.palette import INK, TEAL
+from skirmish.draw.pen import Pen
+from skirmish.draw.render_queue import finish_all
+from skirmish.draw.tabletop import paint, picture
 from skirmish.engine.events import Moved, Rolled
 from skirmish.engine.game import Game
 from skirmish.engine.rolls import Roll
@@ -52,10 +56,38 @@ def getaway():
 
 
 def test_a_city_is_the_same_each_time_and_darker_than_its_roads():
-    assert [svg for _, svg in city_drawings(CROSSED)] == [svg for _, svg in city_drawings(CROSSED)]
     pixels = drawn(CROSSED)
+    city._laid_out.cache_clear()
+    assert (drawn(CROSSED) == pixels).all()
     assert pixels.shape[:2] == (480, 400)
     assert pixels[140:340, 72:88].mean() > 1.6 * pixels[140:340, 10:50].mean()
+
+
+def test_a_city_fills_a_wide_window_and_only_its_roads_are_drawn_in_the_first_frame():
+    camera, ground = Camera((1, 1), pygame.Rect(0, 0, 640, 270)), Ground()
+    camera.frame(CROSSED.size, city.OUTSKIRTS)
+    pen = Pen(pygame.Surface((640, 270), depth=32), camera, 1)
+    colours = []
+    for wait in (False, True):
+        paint(pen, Board(Plan((9, 9))), Scene(chart=CROSSED), ground=ground, wait=wait)
+        finish_all()
+        assert pen.surface.get_at(camera.pixel((12, 4.3)))[:3] != INK
+        colours.append(len(np.unique(pygame.surfarray.array2d(pen.surface)[:100])))
+    assert camera.shown == camera.viewport and colours[0] == 1 and colours[1] > 500
+
+
+def test_headlights_light_the_road_ahead_until_the_car_drops_out():
+    car = Token("car", (10, 4), 90, "Car", "car", "ours", "car")
+    bare, lit, dark = (
+        drawn(CROSSED, *cars)[225:245, 75:85].mean() for cars in ((), (car,), (car._replace(tone="plain"),))
+    )
+    assert lit > bare + 30 and dark == bare
+
+
+@pytest.mark.parametrize("icon", ["octagon-x", "triangle-alert", "package", "users", "cloud-fog", "droplets", "spline"])
+def test_what_a_sign_warns_of_is_seen_in_its_junction(icon):
+    warning, clear = (Token("sign", (6, 4), 0, "", each, "attention", "sign") for each in (icon, "check"))
+    assert abs(drawn(CROSSED, warning) - drawn(CROSSED, clear))[94:104, 66:94].max() > 40
 
 
 def test_arrows_point_the_way_and_the_upper_road_is_bridged():

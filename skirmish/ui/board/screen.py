@@ -8,6 +8,7 @@ import pygame
 from pygame import FRect
 
 from skirmish.draw.camera import Camera
+from skirmish.draw.city import OUTSKIRTS
 from skirmish.draw.ground import Ground, board_under, round_about
 from skirmish.draw.palette import CREAM, INK
 from skirmish.draw.pen import Pen, Stroke
@@ -264,7 +265,7 @@ class BoardScreen(Screen):
         self.scene, self.board = scene, board_under(self.scenario.stages[stage].board, scene)
         if (stage, scene.chart) != self._place:
             self._place, self.ruler, self.chosen = (stage, scene.chart), None, ""
-            self.camera.frame(self.board.plan.size)
+            self.camera.frame(self.board.plan.size, OUTSKIRTS if scene.chart else (0, 0))
             self.open_on_the_team()
 
     def around(self, p: Point) -> pygame.Rect:

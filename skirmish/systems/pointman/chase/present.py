@@ -78,7 +78,7 @@ def _state(ride: Ride) -> State:
 def _token(table: Track, ride: Ride) -> Token:
     facing, icon = TRACK.heading(None if ride.id == chases.quarry_of(table).id else ride.gap), ride.make.icon
     token = Token(ride.id, spot(table, ride), facing, ride.name, icon, _tone(ride), badge=_state(ride).badge)
-    return token._replace(shape="car") if icon == "car" else token
+    return token._replace(shape="car") if ride.make.body else token
 
 
 def _sheets(table: Track, ride: Ride) -> Iterator[Sheet]:
