@@ -28,6 +28,8 @@ class Camera:
 
     def __init__(self, size: Point, viewport: pygame.Rect, margin: float = 0) -> None:
         self.size, self.viewport, self.clear, self.margin = size, viewport, viewport, margin
+        self.nooks: Sequence[pygame.Rect] = ()
+        """Other parts of the viewport that no panel covers, such as the room beneath a short one."""
         self.glides = False
         self.handled = 0
         """How many times it has been panned or zoomed."""
@@ -121,7 +123,7 @@ class Camera:
         if self.fitted or not points:
             return
         centre = self._goal or self.centre
-        if self._with_room(points, centre, ELBOW_ROOM / 3) == centre:
+        if self._with_room(points, centre, ELBOW_ROOM / 3) == centre or self._in_the_open(points, centre):
             return
         if self.glides:
             self._speed = self._speed if self._goal else (0.0, 0.0)
@@ -151,7 +153,25 @@ class Camera:
             low, high = self._clear_span(axis)
             first, last = -low, self.size[axis] - high
             found[axis] = min(max(found[axis], first), last) if first < last else (first + last) / 2
-        return (found[0], found[1])
+        return self._filling(points, (found[0], found[1]))
+
+    def _filling(self, points: Sequence[Point], centre: Point) -> Point:
+        """The board's edge goes on out to the window's, as far as that leaves the points in the open."""
+        for axis in (0, 1):
+            half = min(self.viewport.size[axis] / self.zoom, self.size[axis]) / 2
+            spare = min(max(centre[axis], half), self.size[axis] - half) - centre[axis]
+            shifts = (spare * step / 8 for step in range(8, 0, -1))
+            tried = (
+                (centre[0] + shift, centre[1]) if axis == 0 else (centre[0], centre[1] + shift) for shift in shifts
+            )
+            centre = next((each for each in tried if self._in_the_open(points, each)), centre)
+        return centre
+
+    def _in_the_open(self, points: Sequence[Point], centre: Point) -> bool:
+        """Whether from a centre they would all be clear of the panels, with a figure's room round each."""
+        areas = [area.inflate(-3 * self.zoom, -2.5 * self.zoom) for area in (self.clear, *self.nooks)]
+        pixels = ([self.viewport.center[n] + (p[n] - centre[n]) * self.zoom for n in (0, 1)] for p in points)
+        return all(any(area.collidepoint(pixel) for area in areas) for pixel in pixels)
 
     def advance(self, seconds: float) -> None:
         """Glide on, as a spring that never overshoots, so that a change of goal on the way is smooth."""

@@ -300,7 +300,7 @@ class App:
         if self._toast[1] > 0:
             width = min(ui.measure(self._toast[0], 14, "medium") + 3, 640)
             height = ui.depth(self._toast[0], width, 14, "medium") + 20
-            box = aligned(padded(ui.area, bottom=56), width + 36, height, down="end")
+            box = aligned(padded(ui.area, bottom=140), width + 36, height, down="end")
             ui.forget_panels(box)
             ui.plate(box, CREAM, 12)
             ui.paragraph(self._toast[0], box.x + 18, box.y + 10, width, 14, colour=INK, face="medium")

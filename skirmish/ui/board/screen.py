@@ -35,7 +35,7 @@ from skirmish.ui.hud.buttons import Button
 from skirmish.ui.hud.odds import Odds, colour_of, draw_odds
 from skirmish.ui.hud.places import GAP, STRIP, Places, places_in
 from skirmish.ui.hud.status import draw_status, pointed_in_strip
-from skirmish.ui.hud.team import Inspector, draw_team, pointed_card
+from skirmish.ui.hud.team import Inspector, draw_team, pointed_card, team_depth
 from skirmish.ui.hud.tools import draw_switches, draw_tools
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.floating import Glass
@@ -277,8 +277,10 @@ class BoardScreen(Screen):
         scene = self.scene
         clear = padded(places.clear, top=0 if scene.chart else STRIP)
         self.camera.resize(ui.surface.get_rect(), 4 * ui.scale, ui.px(clear))
+        ours = {sheet.id for sheet in scene.sheets if sheet.side == self.side}
+        beneath = padded(places.left, top=team_depth(len(ours)) + STRIP, right=places.left.right - clear.right)
+        self.camera.nooks = [ui.px(beneath)]
         if self._opening and not scene.chart:
-            ours = {sheet.id for sheet in scene.sheets if sheet.side == self.side}
             team = sorted((t for t in scene.tokens if t.id in ours), key=lambda token: token.id != self.acting)
             if team and self.camera.fitted:
                 self.camera.open_on([token.at for token in team])
@@ -346,7 +348,9 @@ class BoardScreen(Screen):
         cars = {token.id for token in scene.tokens if token.shape == "car"}
         mission.draw_folding_log(ui, self.playback.lines, cars, room, unfolded=self.log_unfolded, fold=self.toggle_log)
         mission.draw_pointers(ui, self.camera, list(mission.bearings(scene, self.board, goals)), self._show_goal)
-        self._inspector.draw(ui, scene, places.left, below_team, self._close_sheet)
+        self._inspector.draw(
+            ui, scene, padded(places.left, top=below_team + GAP - room.y), self._close_sheet, self._clear
+        )
         if self.flyout == SWITCHES and any(switches for _, switches in self.switches()):
             draw_switches(ui, "switches", self, self.switches(), x=tools.x, bottom=tools.y - GAP / 2)
         if shown := None if self.app.dialog else self.odds(ui):
@@ -354,16 +358,18 @@ class BoardScreen(Screen):
         else:
             self._pin = None
 
+    def _clear(self) -> list[pygame.Rect]:
+        """What no card should hide."""
+        pointer = [self.around(p)] if (p := self.pointer) else []
+        return [*to_keep_clear(self.camera, self.scene.tokens, self.marks()), *pointer]
+
     def _card(self, ui: Ui, odds: Odds, about: pygame.Rect) -> None:
         pinned, colour = self._pin is not None, colour_of(odds.preview)
         reasons = pinned or self.reasons or self.ruler is not None
 
         def place(area: FRect) -> FRect:
-            clear = list(to_keep_clear(self.camera, self.scene.tokens, (*self.marks(), *odds.preview.marks)))
-            if p := self.pointer:
-                clear.append(self.around(p))
             window = ui.px(padded(ui.area, x=GAP, y=GAP))
-            box = self._beside.place(ui.px(area).size, about, window, clear, ui.covered)
+            box = self._beside.place(ui.px(area).size, about, window, self._clear(), ui.covered)
             # The card is drawn over the end of its line.
             if (end := about.clipline(box.center, about.center)) and about.collidelist(ui.covered) < 0:
                 pygame.draw.aaline(ui.surface, colour, end[0], box.center, max(1, round(1.5 * ui.scale)))

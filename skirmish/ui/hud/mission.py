@@ -18,7 +18,7 @@ from skirmish.geometry.board import Board
 from skirmish.ui.hud.places import GAP
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.floating import Glass
-from skirmish.ui.widgets.layout import Stack, padded
+from skirmish.ui.widgets.layout import Stack, padded, square_at
 from skirmish.ui.widgets.log import draw_log, log_entry
 
 LAST_LINES = 2
@@ -71,24 +71,26 @@ def draw_goals(
     def draw() -> FRect:
         stack = Stack(padded(room, x=14, top=12))
         title = heading.title.upper()
-        if ui.measure(title, 15, "title") <= stack.width:
-            ui.label(stack.take(22), title, 18, CREAM, "title")
+        if ui.measure(title, 15.5, "title") <= stack.width - 20:
+            ui.label(padded(stack.take(22), right=20), title, 18, CREAM, "title")
         else:
-            ui.write(stack, heading.title, 14, CREAM, "bold")
+            stack.y = ui.paragraph(heading.title, stack.x, stack.y, stack.width - 20, 14, face="bold")
+        if rules := heading.house_rules:
+            cell = square_at(room.right - 20, room.y + 22, 24)
+            over = ui.hot(cell, "House rules", tip="\n".join(("House rules:", *rules)))
+            ui.icon("info", *cell.center, 15, CREAM if over else DIM)
         ui.write(stack, heading.about, 11.5, DIM)
         stack.skip(6)
         with ui.unseen(stack.width) as trial:
-            _goals(ui, heading, goals, side, trial, show)
+            _goals(ui, goals, side, trial, show)
         with ui.scrolling("goals", stack.take(min(trial.y, _TALLEST_GOALS)), gutter=10) as listed:
-            _goals(ui, heading, goals, side, listed, show)
+            _goals(ui, goals, side, listed, show)
         return FRect(room.x, room.y, room.width, stack.y - room.y + 8)
 
     return ui.floating("goals", (show, heading, goals, side, tuple(room)), draw).bottom
 
 
-def _goals(
-    ui: Ui, heading: Heading, goals: Sequence[Goal], side: str, stack: Stack, show: Callable[[Goal], None]
-) -> None:
+def _goals(ui: Ui, goals: Sequence[Goal], side: str, stack: Stack, show: Callable[[Goal], None]) -> None:
     if goals and goals[0].side != side:
         ui.label(stack.take(20), "They must", 11, DIM, "caps")
     first = next((goal for goal in goals if goal.state == "open"), None)
@@ -104,11 +106,6 @@ def _goals(
         ui.icon(icon, cell.x + 8, cell.y + 9, 15, colour)
         with ui.explaining(marked=False):
             ui.write(Stack(padded(cell, left=24)), goal.text, 13, ink, "medium")
-    if rules := heading.house_rules:
-        cell = stack.take(18, gap=3)
-        ui.hot(cell, "House rules", tip="\n".join(rules))
-        ui.icon("info", cell.x + 8, cell.centery, 14, DIM)
-        ui.label(padded(cell, left=24), "House rules are in play", 12, DIM)
 
 
 def draw_pointers(ui: Ui, camera: Camera, wanted: Sequence[Bearing], show: Callable[[Goal], None]) -> None:

@@ -20,6 +20,7 @@ MOST_TOTALS = 3
 GOOD_ODDS, POOR_ODDS = 60, 30
 """In percent. A chance of success is teal from the first, and vermilion below the second."""
 _PAD = 13
+_WHY = 64
 _SETTINGS = ((13, 4), (12, 2), (11, 0))
 """The size of the rows and the gap between them, from roomy to tight."""
 _PERCENT = re.compile(r"[<>]?(\d+(?:\.\d+)?)%")
@@ -125,23 +126,28 @@ def _body(ui: Ui, odds: Odds, stack: Stack, tallest: float, *, reasons: bool, pi
         ui.label(stack.take(18), "Pinned · Q or a click lets go", 12, GOLD, "medium")
     elif len(shown.rows) > len(rows):
         stack.skip(5)
-        line = stack.take(20)
-        key = FRect(line.right - 18, line.y + 1, 18, 18)
+        *above, last = _modifiers(ui, shown.rows, stack.width)
+        for text in above:
+            ui.label(stack.take(17), text, 12, CREAM)
+        line = stack.take(19)
+        key = FRect(line.right - 18, line.y, 18, 18)
         ui.plate(key, CARD, 4, RAISED)
         ui.label(key, "Q", 11, CREAM, "bold", anchor="centre")
-        wide = ui.text("Why?", key.x - 5, line.centery, 12, TEAL, face="bold", anchor="right")
-        ui.label(line, _modifiers(ui, shown.rows, key.x - wide - 13 - line.x), 12, CREAM)
+        ui.text("Why?", key.x - 5, line.centery, 12, TEAL, face="bold", anchor="right")
+        ui.label(line, last, 12, CREAM)
 
 
-def _modifiers(ui: Ui, rows: Sequence[Row], width: float) -> str:
-    """As many as fit on a line. With none, the first reason that does."""
+def _modifiers(ui: Ui, rows: Sequence[Row], width: float) -> list[str]:
+    """As many as fit on two lines, the last of which leaves room for the key. With none, the first reason."""
     signed = [f"{line.label} {line.value}" for line in rows if line.value[:1] in ("+", "−")]
     items = signed or [" · ".join(filter(None, line[:2])) for line in rows if not line.strong][:1]
     for count in range(len(items), 0, -1):
-        text = " · ".join(items[:count]) + (f" · {len(items) - count} more" if count < len(items) else "")
-        if ui.measure(text, 12) <= width:
-            return text
-    return ""
+        kept = items[:count] + ([f"and {len(items) - count} more"] if count < len(items) else [])
+        for first in (0, *range(len(kept), 0, -1)):
+            above, last = " · ".join(kept[:first]), " · ".join(kept[first:])
+            if ui.measure(above, 12) <= width and ui.measure(last, 12) <= width - _WHY:
+                return [above, last] if above else [last]
+    return [""]
 
 
 def _face(line: Row) -> Face:

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from pygame import FRect
+from pygame import FRect, Rect
 
 from skirmish.draw.palette import CREAM, DIM, FAINT, GOLD, TONES, Colour
 from skirmish.engine.scene import Scene, Sheet, Token
 from skirmish.engine.values import Id
-from skirmish.ui.hud.places import GAP, PILL, STRIP
+from skirmish.ui.hud.places import GAP, MARGIN, PILL, STRIP
 from skirmish.ui.widgets.cards import face, health, sheet_body
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.floating import SHADOW, Glass
@@ -23,6 +23,7 @@ _STEP_OUT = 18
 """How much wider the card of whoever acts is."""
 _NOTE = 12
 _BETWEEN = 5
+_TALLEST_SHEET = 380
 
 
 def _name(piece: Id) -> str:
@@ -41,9 +42,17 @@ def draw_team(ui: Ui, sheets: Sequence[Sheet], acting: Id, room: FRect, choose: 
     return ui.floating("team", (choose, sheets, acting, tuple(room)), draw, look=None).bottom
 
 
+def _card_height(count: int) -> float:
+    return _TALL if count <= MOST_TALL else _LOW
+
+
+def team_depth(count: int) -> float:
+    """That of so many cards."""
+    return count * (_card_height(count) + _BETWEEN) - _BETWEEN
+
+
 def _cards(ui: Ui, sheets: Sequence[Sheet], acting: Id, room: FRect, choose: Callable[[Id], None]) -> FRect:
-    height = _TALL if len(sheets) <= MOST_TALL else _LOW
-    needed = len(sheets) * (height + _BETWEEN) - _BETWEEN
+    height, needed = _card_height(len(sheets)), team_depth(len(sheets))
     area = FRect(room.x, room.y, room.width, min(needed, room.height))
 
     def each(stack: Stack) -> None:
@@ -98,11 +107,11 @@ def _leading(ui: Ui, text: str, width: float) -> str:
 
 
 def _notes(ui: Ui, sheet: Sheet, width: float, most: int) -> list[tuple[str, Colour]]:
-    """His state, and his kit if there is a line left for it."""
+    """His state, and if there is a line left, his kit, or else what he is good at."""
     lines = ui.lines(sheet.state, width, _NOTE)
     state = lines if len(lines) <= most else (_leading(ui, sheet.state, width),)
     notes = [(line, DIM if sheet.out else GOLD) for line in state]
-    notes.append(("" if sheet.out else _leading(ui, sheet.kit, width), DIM))
+    notes.append(("" if sheet.out else _leading(ui, sheet.kit, width) or _leading(ui, sheet.traits, width), DIM))
     return [note for note in notes if note[0]][:most]
 
 
@@ -112,8 +121,8 @@ class Inspector:
     def __init__(self) -> None:
         self.subject: Id = ""
         self._left = 0.0
-        self._beside: bool | None = None
-        """Whether it stands beside the team, and not beneath. That is settled as it opens."""
+        self._spot: int | None = None
+        """Which of its places it has. That is settled as it opens."""
         self._area = FRect(0, 0, 0, 0)
 
     def update(self, seconds: float) -> None:
@@ -128,10 +137,12 @@ class Inspector:
             self._left = LINGER
         subject = pointed or reading or chosen or (self.subject if self._left > 0 else "")
         if subject != self.subject:
-            self.subject, self._beside = subject, None
+            self.subject, self._spot = subject, None
 
-    def draw(self, ui: Ui, scene: Scene, room: FRect, top: float, close: Callable[[], object]) -> None:
-        """`top` is where the room that the team leaves begins."""
+    def draw(
+        self, ui: Ui, scene: Scene, room: FRect, close: Callable[[], object], clear: Callable[[], list[Rect]]
+    ) -> None:
+        """`room` is what the team leaves of its column. It opens where it hides the least that should be `clear`."""
         sheet = next((sheet for sheet in scene.sheets if sheet.id == self.subject), None)
         token = next((token for token in scene.tokens if token.id == self.subject), None)
         if not sheet and not (token and token.note):
@@ -139,15 +150,17 @@ class Inspector:
             return
 
         def place(area: FRect) -> FRect:
-            beneath = area.move_to(top=top + GAP)
-            if self._beside is None:
+            beside = area.move_to(left=room.right + GAP, top=MARGIN + PILL + STRIP + 2 * GAP)
+            spots = [area.move_to(top=room.y), area.move_to(bottom=room.bottom)] if area.height <= room.height else []
+            spots += [beside, beside.move_to(bottom=room.bottom)]
+            if self._spot is None:
                 # Opening under the pointer, it would hide the figure that is pointed at.
-                self._beside = beneath.bottom > room.bottom or ui.px(beneath).collidepoint(ui.mouse)
-            beside = area.move_to(left=room.right + GAP, top=room.y + PILL + STRIP + 2 * GAP)
-            return beside if self._beside or beneath.bottom > room.bottom else beneath
+                hidden = [(box.collidepoint(ui.mouse), len(box.collidelistall(clear()))) for box in map(ui.px, spots)]
+                self._spot = hidden.index(min(hidden))
+            return spots[min(self._spot, len(spots) - 1)]
 
         note = token.note if token else ""
-        draw = partial(_sheet, ui, sheet or token, note, room, close)
+        draw = partial(_sheet, ui, sheet or token, note, FRect(room.x, MARGIN, room.width, 0), close)
         self._area = ui.floating("sheet", (self, sheet, token and token.name, note), draw, place)
 
 
@@ -163,7 +176,7 @@ def _sheet(ui: Ui, whose: Sheet | Token | None, note: str, room: FRect, close: C
         below = ui.paragraph(whose.name, words.x, head.y + max(-4, 17 - deep / 2), words.width, 15, face="bold")
         health(ui, *whose.health, FRect(words.x, below + 4, words.width + 14, 6))
         stack.y = max(stack.y, below + 18)
-        sheet_body(ui, whose, stack, room.height - PILL - STRIP - 160)
+        sheet_body(ui, whose, stack, _TALLEST_SHEET)
     elif whose:
         stack.y = ui.paragraph(whose.name, head.x, head.y, head.width - 20, 15, face="bold") + 4
     if note and not (isinstance(whose, Sheet) and note == whose.state):

@@ -13,7 +13,7 @@ from skirmish.ui.widgets.canvas import Canvas, Hot
 
 SHADOW = 12
 """How far a panel's shadow spreads."""
-_OPACITY = 0.96
+_OPACITY = 0.98
 _SHADOW_RINGS = 8
 
 
