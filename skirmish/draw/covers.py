@@ -8,6 +8,7 @@ import io
 from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,11 +17,14 @@ from pydantic import ValidationError
 
 from skirmish import __version__
 from skirmish.draw import palette
+from skirmish.engine.looks import Look
+from skirmish.engine.scene import Scene
 from skirmish.files.errors import BadInput
 from skirmish.files.library import beside, home
 from skirmish.files.scenarios.editions import edition_of
 from skirmish.files.scenarios.loading import Loaded, load_scenario
 from skirmish.files.storage import made, sweep, write_atomically
+from skirmish.geometry.plan import Plan
 from skirmish.play.executors import Local
 from skirmish.play.medals import Medal, medals_of
 from skirmish.rules.schema import Model
@@ -33,8 +37,11 @@ class Facts(Model):
     edition: str
     medals: tuple[Medal, ...]
     book: str
+    briefing: str
     turn: str
     """The book's word for one."""
+    team: tuple[Look, ...]
+    """The first side's, as they are drawn without pictures of the user's own."""
     picture: str
     """The name of its file, which is a digest of what it shows."""
     checksum: str
@@ -61,7 +68,7 @@ def _folder() -> Path:
 
 
 def _facts_path(scenario: str) -> Path:
-    return _folder() / f"{_digest(__version__, palette.in_use(), scenario)}.json"
+    return _folder() / f"{_digest(_painter(), palette.in_use(), scenario)}.json"
 
 
 def _stamp(path: str) -> str:
@@ -70,6 +77,12 @@ def _stamp(path: str) -> str:
     except (OSError, ValueError):
         return ""
     return f"{status.st_size} {status.st_mtime_ns}"
+
+
+@cache
+def _painter() -> str:
+    """It changes with the release, and in a checkout with any change to the drawing."""
+    return _digest(__version__, [_stamp(str(path)) for path in sorted(Path(__file__).parent.glob("*.py"))])
 
 
 def _places(loaded: Loaded) -> Iterator[Path]:
@@ -104,41 +117,41 @@ def kept_cover(scenario: str) -> Cover | None:
     return None
 
 
-def _painted(loaded: Loaded) -> bytes:
+def _painted(plan: Plan, known: Scene) -> bytes:
     """The bare board, with its doors as the first side knows them. It has no figure, thing, mark or lock on it."""
     from skirmish.draw.tabletop import picture
-    from skirmish.engine.scene import Scene
     from skirmish.geometry.board import Board
 
-    scenario, data = loaded.scenario, io.BytesIO()
-    known = scenario.presenter.scene(scenario.view(scenario.start, next(iter(scenario.sides))))
-    plan = scenario.board.plan
+    data = io.BytesIO()
     unlettered = Board(plan._replace(zones=tuple(zone._replace(name="") for zone in plan.zones)))
     drawn = picture(unlettered, Scene(shut=known.shut, chart=known.chart, time=known.time), SIZE)
     pygame.image.save(drawn, data, "cover.jpg")
     return data.getvalue()
 
 
-def make_cover(scenario: str, colours: str) -> Cover:
+def make_cover(file: str, colours: str) -> Cover:
     """Make the cover of a scenario's file, and keep it if the disk allows. A picture that still fits is used again."""
     palette.use(colours)
-    loaded, old = load_scenario(scenario), _kept_facts(scenario)
+    loaded, old = load_scenario(file), _kept_facts(file)
     stamps = {str(path): _stamp(str(path)) for path in _places(loaded)}
-    edition, system = edition_of(loaded), loaded.scenario.system
-    name = f"{_digest(__version__, colours, edition, loaded.map_document.data, _checksum(loaded.pictures[0]))}.jpg"
-    jpeg = (old and old.picture == name and _kept_picture(old)) or _painted(loaded)
+    edition, scenario, side = edition_of(loaded), loaded.scenario, next(iter(loaded.scenario.sides))
+    known = scenario.presenter.scene(scenario.view(scenario.start, side))
+    name = f"{_digest(_painter(), colours, edition, loaded.map_document.data, _checksum(loaded.pictures[0]))}.jpg"
+    jpeg = (old and old.picture == name and _kept_picture(old)) or _painted(scenario.board.plan, known)
     facts = Facts(
         edition=edition,
-        medals=medals_of(loaded.scenario),
-        book=system.title,
-        turn=system.words.turn,
+        medals=medals_of(scenario),
+        book=scenario.system.title,
+        briefing=scenario.file.briefing,
+        turn=scenario.system.words.turn,
+        team=tuple(sheet.look._replace(picture="") for sheet in known.sheets if sheet.side == side and sheet.look),
         picture=name,
         checksum=_checksum(jpeg),
         stamps=stamps,
     )
     with suppress(BadInput, OSError, ValueError):
         write_atomically(made(_folder()) / name, jpeg)
-        write_atomically(_facts_path(scenario), facts.model_dump_json().encode())
+        write_atomically(_facts_path(file), facts.model_dump_json().encode())
         if old and old.picture != name:
             (_folder() / Path(old.picture).name).unlink()
     sweep(_folder())

@@ -8,13 +8,14 @@ import pytest
 from skirmish.draw import covers
 from skirmish.files import library
 from skirmish.files.record import read_record, record_path
+from skirmish.files.saves.file import read_save
 from skirmish.files.scenarios.loading import load_scenario
 from skirmish.play.autosaves import keep, kept_saves, unfinished
 from skirmish.play.executors import Local
-from skirmish.ui.routes import ToMenu, ToTable
+from skirmish.ui.routes import ToDebrief, ToMenu, ToTable
 from skirmish.ui.screens.menu import Menu
 from tests.games import advice
-from tests.play.test_medals import begun, won
+from tests.play.test_medals import begun, to_a_rewind, won
 from tests.thinking import ONE_TRY, Doomed, Forgiving, until
 from tests.window.driver import match_of
 
@@ -163,3 +164,30 @@ def test_covers_are_made_in_a_process_that_ends_with_the_menu(window, monkeypatc
     menu.key(pygame.K_RETURN)
     assert not isinstance(menu.screen, Menu)
     assert not multiprocessing.active_children()
+
+
+def test_the_debrief_records_its_medals_and_leads_on_or_back(window):
+    match = won(load_scenario("lesson"), rewinds="none")
+    debrief = window(ToDebrief(match))
+    assert read_record().games[0].medals == ("won", "silent", "unhurt")
+    assert tips(debrief, "medal won") == ["Won: Win as the Agents.\nEarned with no rewinds."]
+    assert [(sheet.id, fate) for sheet, fate in debrief.screen.team] == [("quill", "Fit")]
+    debrief.click("Next")
+    assert debrief.screen.loaded.name == "job"
+    debrief = window(ToDebrief(match))
+    debrief.click("Restart")
+    assert (match_of(debrief.screen).stakes, len(read_record().games)) == (match.stakes, 1)
+
+
+def test_the_briefing_sets_the_rewinds_and_the_table_counts_them(window):
+    menu = opened(window)
+    menu.click("Play")
+    for name in ("Rewinds: Three", "Begin"):
+        menu.click(name)
+    match = match_of(menu.screen)
+    assert (match.stakes.rewinds, match.stakes.no_medals) == ("three", "")
+    table = window(ToTable(to_a_rewind(begun(match.loaded, won(match.loaded).seed, "three"))))
+    table.settle()
+    table.click("Rewind")
+    table.settle()
+    assert read_save(kept_saves()[0].path).stakes.rewinds_left == 2

@@ -161,11 +161,15 @@ class Desk:
         table, session, kind = self.table, self.table.session, self.table.session.undo_kind
         tip = "Dice have been rolled, and the same choices will meet the same dice" if kind == "rewind" else "Ctrl+Z"
         why_not = "Dice have been rolled or something seen since" if session.has_history else "Nothing to undo"
+        left, undo = session.stakes.rewinds_left, (kind or "undo").title()
+        if left == 0 and session.has_history:
+            why_not += ", and you have no rewind left" if session.stakes.rewound else ", and this game has no rewinds"
+        count = f" ×{left}" if left and kind == "rewind" else ""
         no_redo = "" if table.ordering and session.can_redo else "Nothing to redo"
         why = "Show every reason behind the odds, always. Q does it for one card, and pins that so you can point at it."
         return [
             Button("Why?", "list-ordered", table.toggle_reasons, why, on=table.reasons),
-            Button((kind or "undo").title(), "undo-2", table.undo, tip, "" if kind else why_not),
+            Button(undo + count, "undo-2", table.undo, tip, "" if kind else why_not, name=undo),
             Button("Redo", "redo-2", table.redo, "Ctrl+Shift+Z", no_redo),
         ]
 

@@ -1,4 +1,4 @@
-"""The debrief: the result, the story, and how much of it was luck."""
+"""The debrief: the result, the team and its medals, the story, and how much of it was luck."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,18 +8,22 @@ import pygame
 from pygame import FRect
 
 from skirmish.draw.camera import Camera
+from skirmish.draw.cast import portrait
 from skirmish.draw.ground import Ground, board_under
 from skirmish.draw.marks import strokes_of
-from skirmish.draw.palette import CARD, DIM, GOLD, INK, PANEL, TONES, VERMILION
+from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, INK, PANEL, RAISED, TEAL, TONES, VERMILION
 from skirmish.draw.pen import Pen, Stroke
 from skirmish.draw.tabletop import paint
 from skirmish.engine.events import Alerted, Ended, Event, Moved, TurnBegan
-from skirmish.engine.scene import JUNCTION, Goal, Line, Ring
+from skirmish.engine.scene import JUNCTION, Goal, Line, Ring, Sheet
 from skirmish.engine.values import counted, percent
 from skirmish.engine.world import AnyWorld
+from skirmish.files.errors import BadInput
+from skirmish.files.scenarios.loading import load_scenario
 from skirmish.play.autosaves import branched, saved
 from skirmish.play.experts import Experts
 from skirmish.play.match import Match
+from skirmish.play.medals import medals_of, remember, result_of
 from skirmish.play.plans import keep_as_plan
 from skirmish.play.review import Crux
 from skirmish.play.story import Luck, luck_of, turning_points
@@ -28,20 +32,26 @@ from skirmish.rules.system import Scenario, Verdict
 from skirmish.ui.app import App, Screen
 from skirmish.ui.dialogs.messages import Message, guarded
 from skirmish.ui.dialogs.rosters import KeepRoster
-from skirmish.ui.routes import ToReplay, ToTable
-from skirmish.ui.widgets import readouts
+from skirmish.ui.hud.buttons import Button, gold
+from skirmish.ui.routes import ToBriefing, ToReplay, ToTable
+from skirmish.ui.shelf import Shelf, without_folders
+from skirmish.ui.widgets import dossier, readouts
 from skirmish.ui.widgets.account import account_depth, draw_account
 from skirmish.ui.widgets.chances import draw_chances
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.layout import REST, Stack, aligned, column, equal, padded, row
 from skirmish.ui.widgets.log import log_entry
+from skirmish.ui.widgets.medals import WITH_REWINDS, draw_medal, result_words
 
 STORY = 400
 """The width of the panel that tells what happened."""
-CHANCES = 280
+CHANCES = 262
 """The height of the chart and the decisions beside it."""
 WITH_THE_TABLE = 2
 """The screens that leaving the game takes off: this one, and the table under it."""
+MOST_PORTRAITS = 7
+FIT, OUT = "Fit", "Out"
+_PORTRAIT = (78, 90)
 _HEADING = 26
 _GAP = 8
 
@@ -53,6 +63,7 @@ class Part:
         scene, self.title, self._ground = stage.presenter.scene(world), stage.title, Ground()
         self.scene = scene._replace(marks=(), tokens=tuple(token._replace(cone=None) for token in scene.tokens))
         self.board = board_under(stage.board, scene)
+        self.escaped = {who for who, piece in world.pieces.items() if getattr(piece, "status", "") == "escaped"}
         ours = [sheet.id for sheet in scene.sheets if sheet.side == next(iter(stage.sides))]
         moves = [event for event in events if isinstance(event, Moved)]
         self.routes = [stroke for e in moves if e.figure in ours for stroke in strokes_of(Line(e.path, "route"))]
@@ -102,6 +113,31 @@ class Debrief(Screen):
                 heading = f"{name} · {job.title if is_mission(scenario) else 'mission'}"
                 for goal in (goal for goal in part.scene.goals if goal.side == side):
                     self.goals.setdefault(heading, []).append(goal)
+        self.team = self._team(next(iter(self.sides)))
+        self.result, self.medals, self.fault = result_of(match), medals_of(scenario), ""
+        try:
+            remember(match)
+        except BadInput as error:
+            self.fault = without_folders(error)
+        shelf = Shelf()
+        self.holders, self.best = shelf.record.holders(match.stakes.edition), shelf.record.best(match.stakes.edition)
+        self.next = None if match.trial else shelf.next_for(scenario.system.id, but=shelf.named(match.loaded.name))
+
+    def _team(self, side: str) -> list[tuple[Sheet, str]]:
+        """Each of a side's people, with a word for how the game left him."""
+        world, last = self.match.game.world, self.parts[-1]
+        job = self.parts[-2] if is_getaway(self.match.scenario, world.stage) else last
+        wounded = {sheet.name for sheet in (*job.scene.sheets, *last.scene.sheets) if sheet.health[0] < sheet.health[1]}
+
+        def fate(sheet: Sheet) -> str:
+            if sheet.id in job.escaped and job is not last and world.result != side:
+                return "Caught"
+            if sheet.out and sheet.id not in job.escaped:
+                return OUT
+            return "Hurt" if sheet.name in wounded else FIT
+
+        people = [sheet for sheet in job.scene.sheets if sheet.side == side and sheet.look]
+        return [(sheet, fate(sheet)) for sheet in people[:MOST_PORTRAITS]]
 
     def review(self, side: str) -> None:
         self.reviewing = self._experts.review(self.match, side)
@@ -118,8 +154,11 @@ class Debrief(Screen):
         match = branched(saved(self.match), crux.position, self.match.humans or [self.reviewing.side])
         self.app.replace(ToTable(match, advised=True), screens=WITH_THE_TABLE)
 
-    def _again(self) -> None:
+    def _restart(self) -> None:
         self.app.replace(ToTable(self.match.restarted()), screens=WITH_THE_TABLE)
+
+    def _go_on(self, path: str) -> None:
+        self.app.replace(ToBriefing(load_scenario(path)), screens=WITH_THE_TABLE)
 
     def _watch(self) -> None:
         self.app.replace(ToReplay(saved(self.match)), screens=WITH_THE_TABLE)
@@ -143,14 +182,14 @@ class Debrief(Screen):
 
     def draw(self, ui: Ui) -> None:
         ui.surface.fill(INK)
-        page, story = row(ui.area, REST, STORY)
-        kicker, title, body, foot = column(padded(page, x=48, y=24), 48, 70, REST, 48)
-        turns = counted(self.match.game.world.turn, self.turn_word)
-        ui.label(kicker, f"Debrief · {self.match.loaded.title} · {turns}", 13, GOLD, "caps")
-        self._title(ui, padded(title, bottom=18))
-        body, chances = column(padded(body, bottom=16), REST, CHANCES, gap=14)
-        boards, outcome = row(padded(body, left=-6), REST, 276, gap=20)
-        _draw_parts(ui, self.parts, boards)
+        page, side = row(padded(ui.area, left=32, right=20, y=20), REST, STORY, gap=22)
+        head, body, chances, foot = column(page, 128, REST, CHANCES, 44, gap=14)
+        title, team = row(head, REST, len(self.team) * (_PORTRAIT[0] + _GAP) - _GAP, gap=20)
+        self._title(ui, title)
+        _draw_team(ui, self.team, team)
+        boards, outcome = row(body, REST, 276, gap=14)
+        ui.plate(boards, PANEL, 12)
+        _draw_parts(ui, self.parts, padded(boards, x=8, y=6))
         with ui.scrolling("outcome", outcome, gutter=12) as stack:
             if self.verdict.rows:
                 _account(ui, self.verdict, stack)
@@ -162,24 +201,70 @@ class Debrief(Screen):
             ui, chances, self.reviewing, self.sides, self.turn_word, choose=self.review, replay=self._replay_from
         )
         self._buttons(ui, foot)
+        medals, story, onward = column(side, 232, REST, 56, gap=14)
+        self._medals(ui, medals)
         self._story(ui, story)
+        self._onward(ui, onward)
 
     def _title(self, ui: Ui, area: FRect) -> None:
-        verdict = self.verdict
-        width = ui.label(row(area, area.width * 0.62)[0], verdict.title.upper(), 60, TONES[verdict.tone], "title")
-        beside = padded(area, left=width + 24, right=16, top=4)
-        ui.write(Stack(aligned(beside, beside.width, ui.depth(verdict.detail, beside.width, 17))), verdict.detail, 17)
+        stack, title = Stack(area), self.verdict.title.upper()
+        turns = counted(self.match.game.world.turn, self.turn_word)
+        ui.label(stack.take(18, gap=6), f"Debrief · {self.match.loaded.title} · {turns}", 13, TEAL, "caps")
+        size = next((size for size in (58, 46) if ui.measure(title, size, "title") <= area.width), 36)
+        ui.label(stack.take(58, gap=2), title, size, TONES[self.verdict.tone], "title")
+        ui.write(stack, self.verdict.detail, 16 if ui.depth(self.verdict.detail, area.width, 16) < 50 else 13)
+
+    def _medals(self, ui: Ui, area: FRect) -> None:
+        """Those of this game are shown, and one that the record did not have is stamped as new."""
+        stack, result = Stack(dossier.draw_dossier(ui, area, "Medals")), self.result
+        dossier.heading(ui, stack, "This game", WITH_REWINDS[result.rewinds].capitalize() if result.medals else "")
+        for cell, medal in zip(row(stack.take(104, gap=6), *equal(len(self.medals))), self.medals, strict=True):
+            earned, holder = medal.id in result.medals, self.holders.get(medal.id)
+            at = (cell.centerx, cell.y + 30)
+            draw_medal(ui, medal, result if earned else None, at, 54, hollow=dossier.FADED, earlier=holder)
+            ink = INK if earned else dossier.PENCIL
+            ui.text(medal.id, cell.centerx, cell.y + 85, 12, ink, face="caps", anchor="centre")
+            if holder:
+                note, ink = ("New!", dossier.STAMP) if holder == result else ("Earned before", dossier.PENCIL)
+                ui.text(note, cell.centerx, cell.y + 100, 11, ink, face="bold", anchor="centre")
+        ui.fill(stack.take(1.5, gap=5), dossier.SHADED)
+        if self.fault:
+            label = "This game could not be recorded"
+            tell = Message(self.app, label, self.fault, icon="triangle-alert")
+            ui.button(stack.take(34), label, partial(self.app.open, tell), icon="triangle-alert", size=14)
+        else:
+            ui.write(stack, self._note, 13, dossier.PENCIL)
+
+    @property
+    def _note(self) -> str:
+        if why_not := self.match.stakes.no_medals:
+            return f"This game earns none: {why_not}."
+        if self.best and self.best.won and self.best != self.result:
+            return f"Your best: {result_words(self.best, self.match.scenario.system.words.turn)}."
+        return "Your best game of it so far." if self.result.won else "Medals are for winning. Point at one to see how."
+
+    def _onward(self, ui: Ui, area: FRect) -> None:
+        """The gold button is Next after a win, and otherwise Restart."""
+        tip = "The same set-up, with new dice"
+        restart = Button("Restart", "rotate-cw", self._restart, tip)
+        if self.next is None:
+            gold(ui, area, restart)
+            return
+        go_on = partial(guarded, self.app, "That scenario has faults", partial(self._go_on, self.next.path))
+        left, right = row(area, 116, REST, gap=10)
+        if self.match.game.world.result in self.sides:
+            ui.button(left, "Restart", self._restart, icon="rotate-cw", tip=tip)
+            gold(ui, right, Button(f"Next: {self.next.title}", "chevron-right", go_on, name="Next"))
+        else:
+            ui.button(left, "Next", go_on, icon="arrow-right", tip=self.next.title)
+            gold(ui, right, restart)
 
     def _buttons(self, ui: Ui, area: FRect) -> None:
         app, roster = self.app, self.match.scenario.system.carry_over.roster
-        count = 6 if roster else 5
-        *keep, again, replay, plan, table, leave = row(
-            area, *equal(count, min(202.0, (area.width + 10) / count - 10)), gap=10
-        )
+        leave, table, replay, plan, *keep = row(area, *equal(5 if roster else 4), gap=10)
         if roster:
             barred = "" if self.kept else "Nobody is left to keep"
-            ui.button(keep[0], f"Keep the {roster.key}", self._keep, "main", "users", barred=barred)
-        ui.button(again, "Play again", self._again, "plain" if self.kept else "main", "rotate-cw")
+            ui.button(keep[0], f"Keep the {roster.key}", self._keep, "on", "users", barred=barred)
         ui.button(replay, "Watch the replay", self._watch, icon="play")
         ui.button(
             plan,
@@ -193,9 +278,10 @@ class Debrief(Screen):
         ui.button(leave, app.behind(WITH_THE_TABLE).capitalize(), partial(app.pop, WITH_THE_TABLE), icon="menu")
 
     def _story(self, ui: Ui, panel: FRect) -> None:
-        ui.fill(panel, PANEL)
-        head, area, foot = column(padded(panel, x=24, top=24, bottom=8), 48, REST, 40)
+        ui.plate(panel, PANEL, 12, RAISED)
+        head, area = column(padded(panel, x=20, top=6, bottom=10), 36, REST)
         ui.label(head, "What happened", 12, DIM, "caps")
+        ui.label(head, f"Seed {self.match.seed}", 12, DIM, anchor="right")
         with ui.scrolling("story", area, gutter=16) as stack:
             entries = Stack(padded(stack.take(0), left=58, right=-2))
             for place, (turn, event) in enumerate(self.story):
@@ -206,7 +292,18 @@ class Debrief(Screen):
             for name, luck in self.luck.items():
                 if luck.rolls:
                     _luck(ui, name, luck, stack)
-        ui.label(foot, f"Seed {self.match.seed}", 12, DIM)
+
+
+def _draw_team(ui: Ui, team: Sequence[tuple[Sheet, str]], area: FRect) -> None:
+    for cell, (sheet, fate) in zip(row(area, *equal(len(team), _PORTRAIT[0]), gap=_GAP), team, strict=True):
+        picture, name, state = column(cell, _PORTRAIT[1], 22, 14)
+        ui.hot(cell, f"portrait {sheet.id}", tip=sheet.name)
+        if sheet.look:
+            box = ui.px(picture)
+            ui.surface.blit(portrait(sheet.look, box.size, sheet.tone, out=fate == OUT, radius=box.width // 9), box)
+        called = sheet.name if ui.measure(sheet.name, 11, "bold") <= cell.width else sheet.name.split()[-1]
+        ui.label(name, called, 12, CREAM, "bold", anchor="centre")
+        ui.label(state, fate, 11, DIM if fate == FIT else VERMILION, anchor="centre")
 
 
 def _account(ui: Ui, verdict: Verdict, stack: Stack) -> None:
@@ -244,7 +341,7 @@ def _rooms(area: FRect, count: int, across: int) -> list[FRect]:
 def _draw_parts(ui: Ui, parts: Sequence[Part], area: FRect) -> None:
     """Several stand in as many columns as shows them largest."""
     if len(parts) == 1:
-        parts[0].draw(ui, parts[0].atop(area))
+        parts[0].draw(ui, area)
         return
     layouts = (_rooms(area, len(parts), across) for across in range(len(parts), 0, -1))
     rooms = max(layouts, key=lambda rooms: min(part.fitted(rooms[0]) for part in parts))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from math import ceil
 from pathlib import Path
 
 import pygame
@@ -24,6 +25,7 @@ from skirmish.ui.app import App, Dialog, Screen
 from skirmish.ui.dialogs.help import Help
 from skirmish.ui.dialogs.messages import Message, guarded
 from skirmish.ui.dialogs.settings import SettingsDialog
+from skirmish.ui.hud.buttons import Button, gold
 from skirmish.ui.routes import Route, ToBriefing, ToEditFile, ToNewLab, ToNewScenario, ToReplay, ToTable
 from skirmish.ui.shelf import Shelf, Standing
 from skirmish.ui.widgets import dossier, readouts
@@ -37,7 +39,10 @@ from skirmish.ui.widgets.scenario_cards import CARD_HEIGHT, Pictures, draw_banne
 RAIL = 244
 """The width of the list of games."""
 DOSSIER = 290
-BANNER = 256
+LEAST_BANNER = 256
+"""It grows into whatever height the cards leave."""
+HEADING = 38
+GAP = 14
 NARROWEST_CARD = 244
 MOST_PIPS = 10
 
@@ -187,10 +192,12 @@ class Menu(Screen):
         rail, page = row(ui.area, RAIL, REST)
         scenarios, folder = row(padded(page, left=24, right=20, top=22), REST, DOSSIER, gap=22)
         self._rail(ui, rail)
-        banner, cards = column(scenarios, BANNER, REST, gap=12)
+        across = max(1, int(scenarios.width // NARROWEST_CARD))
+        needed = HEADING + ceil(len(self.groups[self.system]) / across) * (CARD_HEIGHT + GAP) + 6
+        banner, cards = column(scenarios, max(LEAST_BANNER, scenarios.height - 12 - needed), REST, gap=12)
         if listing := self._put_forward():
             self._banner(ui, banner, listing)
-        self._cards(ui, cards)
+        self._cards(ui, cards, across)
         self._dossier(ui, padded(folder, bottom=20))
         self._pictures.work()
 
@@ -241,16 +248,17 @@ class Menu(Screen):
             kicker = "Start here"
         label, action = self._way_into(listing)
         kicker += f" · {short_title(listing.system)}"
-        draw_banner(ui, area, self.shelf.standing(listing), self._pictures, kicker=kicker, label=label, action=action)
+        room = draw_banner(ui, area, self.shelf.standing(listing), self._pictures, kicker)
+        gold(ui, room, Button(label, "chevron-right", action))
 
-    def _cards(self, ui: Ui, area: FRect) -> None:
+    def _cards(self, ui: Ui, area: FRect, across: int) -> None:
         standings = [self.shelf.standing(listing) for listing in self.groups[self.system]]
-        head, body = column(area, 34, REST, gap=4)
+        head, body = column(area, HEADING - 4, REST, gap=4)
         book = next((each.cover.facts.book for each in standings if each.cover), short_title(self.system))
         wide = ui.label(head, book if self.system in SYSTEMS else "Files that cannot be read", 13, TEAL, "caps")
         ui.label(padded(head, left=wide + 14), counted(len(standings), "scenario"), 13, DIM)
         with ui.scrolling(f"scenarios {self.system}", body, gutter=12) as stack:
-            cells = stack.grid(len(standings), max(1, int(stack.width // NARROWEST_CARD)), CARD_HEIGHT, 14)
+            cells = stack.grid(len(standings), across, CARD_HEIGHT, GAP)
             for cell, standing in zip(cells, standings, strict=True):
                 path = standing.listing.path
                 play, lab = partial(self._open, ToBriefing, path), partial(self._open, ToNewLab, path)

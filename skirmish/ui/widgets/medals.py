@@ -62,11 +62,16 @@ def draw_medal(
     *,
     hollow: Colour = FAINT,
     action: Action | None = None,
+    earlier: Result | None = None,
 ) -> None:
-    """It explains itself when pointed at. `holder` is the game that earned it, and `action` that of what it is on."""
+    """It explains itself when pointed at, and a click on it is the `action` of whatever it is on.
+
+    `holder` is the game that earned it. With none it is hollow, though an `earlier` game may have.
+    """
     earned = "Not yet earned."
-    if holder:
-        earned = f"Earned {WITH_REWINDS[holder.rewinds]}{', on Hard' if holder.hard else ''}."
+    if game := holder or earlier:
+        when = "" if holder else " before,"
+        earned = f"Earned{when} {WITH_REWINDS[game.rewinds]}{', on Hard' if game.hard else ''}."
     ui.hot(square_at(*at, size + 4), f"medal {medal.id}", action, f"{medal.id.title()}: {medal.asks}\n{earned}")
     stamp_medal(ui, medal.id, holder.rewinds if holder else "", *at, size, hollow)
     if holder:

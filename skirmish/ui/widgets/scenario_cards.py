@@ -1,6 +1,7 @@
 """A scenario as the menu shows it: a card or a banner, with its board's picture, its best result and its medals."""
 
 import io
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -8,9 +9,11 @@ import pygame
 from pygame import FRect
 
 from skirmish.draw import vector
+from skirmish.draw.cast import portrait
 from skirmish.draw.covers import Cover
-from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, INK, PANEL, RAISED, TEAL, VERMILION, WHITE, Colour, mix
+from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, INK, PANEL, RAISED, TEAL, VERMILION, Colour, mix
 from skirmish.draw.render_queue import RenderQueue
+from skirmish.engine.looks import Look
 from skirmish.ui.shelf import Standing
 from skirmish.ui.widgets.canvas import Action
 from skirmish.ui.widgets.controls import Ui
@@ -19,6 +22,8 @@ from skirmish.ui.widgets.medals import draw_medal, result_words
 
 CARD_HEIGHT = 238
 _PICTURE = 126
+_PORTRAIT = (78, 90)
+_MOST_PORTRAITS = 4
 _FADE = (0.36, 0.72)
 """The shares of a banner's width between which its picture comes out from under the words."""
 _EDITED = "Its medals were earned before it was edited. They come back if the change is undone."
@@ -30,7 +35,10 @@ class _Cut(NamedTuple):
     jpeg: bytes
     size: tuple[int, int]
     radius: int
+    scale: float
     faded: bool
+    team: tuple[Look, ...]
+    """Their portraits stand in its corner."""
 
 
 def _cut_out(cut: _Cut) -> pygame.Surface:
@@ -47,6 +55,13 @@ def _cut_out(cut: _Cut) -> pygame.Surface:
         clear = np.clip((np.linspace(0, 1, width) - _FADE[0]) / (_FADE[1] - _FADE[0]), 0, 1)
         pygame.surfarray.pixels_alpha(veil)[:] = (255 * (1 - clear * clear * (3 - 2 * clear)))[:, None]
         surface.blit(veil)
+    frame = (round(_PORTRAIT[0] * cut.scale), round(_PORTRAIT[1] * cut.scale))
+    rim, margin = round(2.5 * cut.scale), round(16 * cut.scale)
+    for place, look in enumerate(reversed(cut.team), 1):
+        box = pygame.Rect((width - margin + 3 * rim - place * (frame[0] + 3 * rim), height - margin - frame[1]), frame)
+        backing = box.inflate(2 * rim, 2 * rim)
+        surface.blit(vector.plate(backing.size, INK, cut.radius * 2 // 3), backing)
+        surface.blit(portrait(look, frame, "ours", radius=cut.radius // 2), box)
     corners = vector.rasterise(vector.box(0, 0, width, height, vector.paint("#ffffff"), cut.radius), cut.size)
     pygame.surfarray.pixels_alpha(surface)[:] = pygame.surfarray.pixels_alpha(corners)
     return surface
@@ -67,7 +82,8 @@ class Pictures:
         box = ui.px(area)
         if cover is None or not box:
             return False
-        cut = _Cut(cover.jpeg, box.size, round(radius * ui.scale), faded)
+        team = cover.facts.team[:_MOST_PORTRAITS] if faded else ()
+        cut = _Cut(cover.jpeg, box.size, round(radius * ui.scale), ui.scale, faded=faded, team=team)
         if cut not in self._cut:
             self._wanted.append(cut)
             return False
@@ -157,10 +173,18 @@ def draw_card(
     _small_button(ui, edit_button, "Edit", "pencil", over=over)
 
 
-def draw_banner(
-    ui: Ui, area: FRect, standing: Standing, pictures: Pictures, *, kicker: str, label: str, action: Action
-) -> None:
-    """The one scenario that the menu puts forward, with its gold button."""
+def _opening(ui: Ui, text: str, area: FRect, size: float) -> str:
+    """As many of its sentences as fit."""
+    fitting = ""
+    for stop in re.finditer(r"[.!?。][”’]?(?=\s|$)", text):
+        if ui.depth(text[: stop.end()], area.width, size) > area.height:
+            break
+        fitting = text[: stop.end()]
+    return fitting
+
+
+def draw_banner(ui: Ui, area: FRect, standing: Standing, pictures: Pictures, kicker: str) -> FRect:
+    """The one scenario that the menu puts forward. Gives the room for its button."""
     listing = standing.listing
     if not pictures.draw(ui, area, standing.cover, 14, faded=True):
         ui.plate(area, PANEL, 14)
@@ -173,8 +197,8 @@ def draw_banner(
     ui.label(stack.take(54, gap=4), title, size, CREAM, "title")
     _two_lines(ui, padded(stack.take(44), right=inner.width * 0.1), listing.blurb, 15, mix(DIM, CREAM, 0.5))
     button, medals = row(aligned(inner, inner.width, 52, down="end"), 180, REST, gap=18)
-    over = ui.hot(button, label, action)
-    ui.plate(button, mix(GOLD, WHITE, 0.18) if over else GOLD, 10)
-    ui.label(padded(button, left=22, right=40), label.upper(), 22, INK, "title")
-    ui.icon("chevron-right", button.right - 26, button.centery, 24, INK)
+    if standing.cover:
+        story = FRect(stack.x, stack.y + 14, inner.width * 0.42, button.y - stack.y - 28)
+        ui.write(Stack(story), _opening(ui, standing.cover.facts.briefing, story, 14), 14, DIM)
     _draw_medals(ui, padded(medals, y=10), standing, None)
+    return button
