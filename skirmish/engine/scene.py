@@ -191,8 +191,26 @@ class Share(NamedTuple):
     tone: Tone
 
 
+NEAR_CERTAIN = Fraction(3, 4)
+ANY_CHANCE = Fraction(0)
+
+
+class Peril(NamedTuple):
+    """Something bad that an order may bring about. `does` goes on from "This", as "raises the Alarm" does.
+
+    The order is a ruinous one if its `chance` reaches `ruinous_from`. With None, it is never more than a risk.
+    """
+
+    does: str
+    chance: Fraction = Fraction(1)
+    ruinous_from: Fraction | None = NEAR_CERTAIN
+
+
 class Preview(NamedTuple):
-    """What an order risks, before it is given. `tag` follows the pointer; `brief` labels a target."""
+    """What an order risks, before it is given. `tag` follows the pointer; `brief` labels a target.
+
+    `chance` and `perils` are for judging it by, and are not drawn. The first is that of success, if it can fail.
+    """
 
     headline: str = ""
     caption: str = ""
@@ -205,3 +223,5 @@ class Preview(NamedTuple):
     brief: str = ""
     danger: Fraction | None = None
     """The chance of being noticed in carrying it out, while there is secrecy to lose."""
+    chance: Fraction | None = None
+    perils: tuple[Peril, ...] = ()

@@ -15,7 +15,7 @@ def log_line(event: Event) -> str:
     if isinstance(event, TurnBegan):
         return event.text
     dice = f"[{_faces(event)}] " if isinstance(event, Rolled) else ""
-    stop = "." if event.detail and event.text[-1].isalnum() else ""
+    stop = "." if event.detail and event.text.rstrip("”")[-1] not in ".!?:" else ""
     return f"{dice}{event.text}{stop} {event.detail}".strip()
 
 

@@ -24,7 +24,7 @@ def shown(table, order):
 def test_a_shot_is_itemised_and_agrees_with_the_odds():
     table = fight(agent(weapons=["M1911"]), enemy(armor="vest"), cover=[cover("soft", 7, 3, 1, 5)])
     preview, rows = shown(table, Order("shoot", ("bob",)))
-    assert (rows["45 or less on d00"], rows["Soldier"], rows["M1911"], rows["Cover"]) == ("46%", "60", "+5", "−20")
+    assert (rows["00–45 on d00"], rows["Soldier"], rows["M1911"], rows["Cover"]) == ("46%", "60", "+5", "−20")
     dodged = table.odds("ann shoot bob; bob dodge")
     assert preview.headline == percent(1 - dodged["bob.bp"][10]) == "33%"
     assert rows["He falls, at 10 BP"] == percent(dodged["bob.status"]["unconscious"])

@@ -31,7 +31,7 @@ def test_h14_a_longer_turn_goes_further():
 
 def test_h14_no_corner_is_cut_and_no_wall_crossed():
     position = Position(crook(), walls=[wall((6, 0), (6, 6))], rules={"turn_seconds": 0.5})
-    assert position.play("ada move 6,5").log[-1] == "Ada moves 3 squares"
+    assert position.play("ada move 6,5").log[-1] == "Ada moves 3 squares east"
     Position(crook(), **partition()).play("ada move 10,5", refused="no way there")
 
 

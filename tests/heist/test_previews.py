@@ -136,7 +136,7 @@ def test_a_move_over_a_known_trap_is_not_called_safe():
 def test_the_log_measures_a_move_as_its_preview_did(x, y, length):
     position = Position(crook())
     assert f"Walks {length}" in rows(shown(position, Order("move", (), ((x, y),))))
-    assert position.play(f"ada move {x},{y}").log[-1] == f"Ada moves {length}"
+    assert position.play(f"ada move {x},{y}").log[-1].startswith(f"Ada moves {length} south")
 
 
 @pytest.mark.parametrize("x", [10.1, 10.5])

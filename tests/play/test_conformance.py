@@ -169,7 +169,7 @@ def test_a_move_preview_gives_the_odds_that_the_whole_turn_would(name):
                 )
                 for rest in ((), moves)
             )
-            assert shown.headline == percent(now)
+            assert (shown.danger, shown.headline) == (now, percent(now or later))
             assert sum((share.chance for share in shown.bar), Fraction(0)) == later
             checked += 1
     assert checked or shipped(name).scenario.fog

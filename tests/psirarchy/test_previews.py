@@ -48,11 +48,11 @@ def test_every_notch_costs_what_it_says():
             assert notch.price.startswith(f"{spent} pt")
 
 
-def test_the_chance_of_burning_out_is_shown_first_and_is_that_of_the_rules():
+def test_the_chance_of_burning_out_is_shown_and_is_that_of_the_rules():
     table = operation(agent(stress=4), watcher())
     shown = Go(table).preview("psi", "mark", "mind-scan", "push=3")
-    assert shown.bar[0].chance == table.odds("ana psi mind-scan mark push=3")["ana.burnouts"][1]
-    assert (shown.headline, shown.rows[0].value) == ("26%", "7 in 27")
+    assert shown.perils[0].chance == table.odds("ana psi mind-scan mark push=3")["ana.burnouts"][1]
+    assert (shown.tag, shown.rows[-1].value) == ("100% works · 26% burns out", "26%")
 
 
 def test_a_move_s_preview_knows_a_watcher_s_next_move_only_once_it_is_read():
@@ -60,7 +60,7 @@ def test_a_move_s_preview_knows_a_watcher_s_next_move_only_once_it_is_read():
     assert go.preview("move", points=((16.0, 10.0),)).headline == "Unseen"
     go.match.give(Order("psi", ("mind-scan", "mark")))
     go.match.play()
-    assert go.preview("move", points=((16.0, 10.0),)).caption == "noticed after they move."
+    assert go.preview("move", points=((16.0, 10.0),)).tag.endswith("noticed after they move")
 
 
 def test_worlds_that_differ_only_in_secrets_look_alike():
@@ -83,7 +83,7 @@ def test_the_other_side_s_log_has_no_powers_or_dice():
     table = operation(agent(), watcher(knows=["gate"], at=(16, 14), facing=180), **PARTITION)
     game = table.play("ana psi mental-probe mark push=1; ana move 14,10", dice=(*FULL, 0))
     told = (table.scenario.witnessed(game.world, game.world, event, "opposition") for event in game.events(Event))
-    assert [event.text for event in told if event] == ["Turn 1", "Ana moves"]
+    assert [event.text for event in told if event] == ["Turn 1", "Ana moves 1″ west"]
 
 
 @pytest.mark.parametrize("name", ["cold-reading", "the-ledger", "kingmaker"])

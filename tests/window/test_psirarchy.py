@@ -56,7 +56,7 @@ def test_an_agent_who_is_short_is_offered_pushes_with_their_risks(window):
     press(table, "Mind Scan")
     table.click_at((20, 10))
     table.settle()
-    press(table, "3 dice: 26% burn")
+    press(table, "3 dice: 63%, 26% burn")
     assert (match.game.world.pieces["ana"].stress, len(match.game.world.ledger.lasting)) == (5, 1)
 
 

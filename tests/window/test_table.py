@@ -27,7 +27,7 @@ def test_pointing_previews_a_move_with_its_exact_odds(table):
     window = table()
     window.point_at((12, 19))
     assert window.screen.ordering.preview.headline == "33%"
-    assert "Alarm 1 in 3" in window.screen.ordering.tag
+    assert "Alarm 33%" in window.screen.ordering.tag
     assert (rows(window)["Moved over 5″"], rows(window)["Softly Softly"]) == ("−1", "+1")
 
 

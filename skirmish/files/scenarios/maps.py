@@ -18,6 +18,7 @@ from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Door, Furniture, Lamp, Plan, Wall, Zone
 from skirmish.geometry.plane import rounded
 from skirmish.rules.mission.file import TimeOfDay
+from skirmish.rules.phrases import door_name
 from skirmish.rules.schema import (
     LONGEST_SIDE,
     Bearing,
@@ -34,7 +35,6 @@ from skirmish.rules.schema import (
     named,
     numbers,
     one_of,
-    title_of,
 )
 
 FLOORS = (
@@ -164,7 +164,7 @@ def board_of(document: Document, picture: Path | bytes) -> Board:
 
     doors = []
     for number, entry in enumerate(file.doors):
-        name = entry.name or (f"{title_of(entry.id).lower().removesuffix(' door')} door" if entry.id else "door")
+        name = entry.name or door_name(entry.id or "")
         ends = (entry.points[0], entry.points[1])
         doors.append(Door(entry.id or f"door-{number + 1}", name, ends, entry.state, entry.material))
         if entry.points[0] == entry.points[1]:

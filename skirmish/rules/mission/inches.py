@@ -17,7 +17,6 @@ from skirmish.geometry.plane import (
     SLACK,
     ahead,
     bearing,
-    compass,
     last_heading,
     length,
     nearest_on,
@@ -33,6 +32,7 @@ from skirmish.rules.mission.state import (
     Trail,
     change,
     doorway_blocked,
+    heading,
     record,
     space_of,
     standing,
@@ -282,9 +282,9 @@ def stride(
     trail = _through_doors(table, figure, route, shut)
     facing = last_heading(path)
     change(table, who, at=path[-1], facing=facing)
-    place = board.place_name(path[-1])
-    where = f"to the {place}" if place and place != board.place_name(path[0]) else compass(facing)
-    text = f"{figure.name} {verb(route.cost)}"
-    table.emit(Moved(figure=who, path=path, text=text, detail=f"{inches(route.cost)} {where}."))
+    doing, how_far = verb(route.cost), f"{inches(round(route.cost, 1) or route.cost)} {heading(table, path)}"
+    # A verb that has an object, as in "charges the Guard", leaves the distance to the detail.
+    text, detail = (doing, f"{how_far}.") if " " in doing else (f"{doing} {how_far}", "")
+    table.emit(Moved(figure=who, path=path, text=f"{figure.name} {text}", detail=detail))
     spring_entered(table, who, path)
     return route, trail

@@ -15,7 +15,7 @@ from skirmish.rules.mission import squares as on_squares
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.objectives import review_objectives, try_to_escape
 from skirmish.rules.mission.previews import move_preview
-from skirmish.rules.mission.state import CORE, Figure, MissionTable, Trail, whereabouts
+from skirmish.rules.mission.state import CORE, Figure, MissionTable, Trail, heading
 from skirmish.rules.mission.triggers import spring_entered
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb
 
@@ -53,7 +53,7 @@ def _stride_on_squares(table: MissionTable, who: Id, path: Path, *, shut: bool) 
     path = on_squares.to_free_square(table, figure, on_squares.still_open(table, figure, path))
     if len(path) > 1:
         on_squares.pass_doors(table, figure, path, shut=shut)
-        text = f"{figure.name} moves {counted(len(path) - 1, 'step')}{whereabouts(table, path[-1])}"
+        text = f"{figure.name} moves {counted(len(path) - 1, 'step')} {heading(table, path)}"
         on_squares.step_along(table, who, path, text)
     cost = sum(map(on_squares.squares_of(table).step_cost, path, path[1:]))
     return Route(path, cost, 0), ((path, table.ledger.doors.shut),)

@@ -1,7 +1,7 @@
 """Objectives, escaping, and the check for victory."""
 
 from skirmish.engine.events import Achieved, Ended, Escaped
-from skirmish.engine.values import Id
+from skirmish.engine.values import Id, sentence
 from skirmish.engine.world import DRAW, TIMEOUT
 from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.state import (
@@ -15,6 +15,7 @@ from skirmish.rules.mission.state import (
     thing_named,
 )
 from skirmish.rules.mission.triggers import spring
+from skirmish.rules.phrases import the
 
 KEPT = ("protect", "quiet")
 """Objectives that hold until they are broken, and so can never win a game by themselves."""
@@ -192,7 +193,7 @@ def end_game(table: MissionTable, result: str, detail: str = "") -> None:
     grade = {first: "loud" if table.ledger.alarm else "silent", second: "loss"}.get(result, result)
     won = f"The {result.title()} win"
     if not result.endswith("s"):
-        won = f"The {result.title()} wins" if result == first else f"{result.title()} wins"
+        won = sentence(f"{the(result.title())} wins")
     table.finish(result, grade)
     table.emit(
         Ended(result=result, grade=grade, text={DRAW: "A draw", TIMEOUT: "Out of time"}.get(result, won), detail=detail)

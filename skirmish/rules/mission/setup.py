@@ -17,6 +17,7 @@ from skirmish.rules.mission.circuits import Circuit
 from skirmish.rules.mission.file import Effects, ItemEntry, MissionFile, Objective, StoredItem, TerminalEntry, Trigger
 from skirmish.rules.mission.patrols import Duty, patrol_through
 from skirmish.rules.mission.state import F, Kind, Thing
+from skirmish.rules.phrases import common_noun
 from skirmish.rules.schema import Checks, Place, ids_in, title_of
 
 TARGETS = {
@@ -378,5 +379,4 @@ class GridBuilder(MissionBuilder[E, F]):
 
 def _name_of(kind: str, entry: Entry) -> str:
     """With no name it is called by its id: a figure or camera as a proper name, and the rest as common nouns."""
-    title = title_of(entry.id)
-    return entry.name or (title if kind in ("figure", "camera") else title.lower())
+    return entry.name or (title_of(entry.id) if kind in ("figure", "camera") else common_noun(entry.id))

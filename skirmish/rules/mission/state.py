@@ -20,9 +20,10 @@ from skirmish.geometry.board import Board
 from skirmish.geometry.obstacles import Obstacle
 from skirmish.geometry.paths import Route
 from skirmish.geometry.plan import Doors
-from skirmish.geometry.plane import BASE, between
+from skirmish.geometry.plane import BASE, bearing, between, compass
 from skirmish.geometry.space import Inches, Space
 from skirmish.rules.mission.file import Effects, Objective, Trigger
+from skirmish.rules.phrases import at_place, to_place
 from skirmish.rules.updates import replaced
 from skirmish.rules.verbs import first_word
 
@@ -549,7 +550,13 @@ def room_near(table: MissionTable, at: Point) -> Point:
 def whereabouts(table: MissionTable, at: Point) -> str:
     """' in the Study', or nothing where the map names no place."""
     name = table.setting.board.place_name(at)
-    return f" in the {name}" if name else ""
+    return f" {at_place(name)}" if name else ""
+
+
+def heading(table: MissionTable, path: Path) -> str:
+    """Where a move goes: 'to the Study', or 'north' if it ends in the place that it began in, or in none."""
+    start, end = map(table.setting.board.place_name, (path[0], path[-1]))
+    return to_place(end) if end and end != start else compass(bearing(path[0], path[-1]))
 
 
 def doorway_blocked(table: MissionTable, door: int, stands: Iterable[Point]) -> bool:

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Protocol
 
 from skirmish.engine.events import Event, Rolled
 from skirmish.engine.questions import Choose, Order
-from skirmish.engine.scene import Mark, Preview
+from skirmish.engine.scene import Ghost, Mark, Preview
 from skirmish.engine.values import Fact, Id, Point, Refused, sentence
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.board import Board
@@ -15,7 +15,7 @@ from skirmish.geometry.space import Grid
 from skirmish.rules.mission import views
 from skirmish.rules.mission.file import MissionFile
 from skirmish.rules.mission.moving import way_however_long
-from skirmish.rules.mission.previews import barred_marks, refused
+from skirmish.rules.mission.previews import barred_marks, extended, leaving_perils, refused
 from skirmish.rules.mission.reachable import unreachable_goals
 from skirmish.rules.mission.reports import witnessed
 from skirmish.rules.mission.showing import mission_facts
@@ -78,8 +78,10 @@ class MissionPresenter(Presenter):
             return refused(reason, self.barred_marks(table, question, order))
         activation = table.setting.activation
         if plan is not None and question.key in activation.keys:
-            shown: Preview = activation.preview(table, table[question.figure], order, plan)
-            return shown
+            figure = table[question.figure]
+            shown: Preview = activation.preview(table, figure, order, plan)
+            ends = [mark.at for mark in shown.marks if isinstance(mark, Ghost) and mark.style != "shot"]
+            return extended(shown, perils=leaving_perils(table, figure, ends[0])) if ends else shown
         return self.preview_of_answer(table, question, order, plan)
 
     def barred_marks(self, table: Any, question: Choose[Any], order: Order) -> Iterable[Mark]:

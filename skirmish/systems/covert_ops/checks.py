@@ -67,7 +67,8 @@ class Check(Roll[Result]):
 
     def itemised(self) -> list[Row]:
         rows = [Row(title(self.skill), str(self.score)), *modifier_rows(self.parts)]
-        return [*rows, Row(f"{needed(self.target):02} or less on d00", percent(self.chance(bool)), True)]
+        floor = ", which always passes" if self.hopeless else ""
+        return [*rows, Row(f"00–{needed(self.target):02} on d00{floor}", percent(self.chance(bool)), True)]
 
     def preview(self, caption: str = "") -> Preview:
         return skill_preview(self.chance(bool), title(self.skill), self.itemised(), caption)
@@ -152,7 +153,14 @@ def _reroll(person: Person, check: Check) -> Rule[Check | None]:
     prompt = f"{check.prompt}, and fails{' critically' if check.fumbled else ''}. Spend {bones}?"
     again = Option("reroll", "Reroll", "dices", "Roll the same check again.")
     return ask(
-        person, prompt, again, accept=lambda _: check, otherwise="Let it stand", key="bone", forced=check.hopeless
+        person,
+        prompt,
+        again,
+        accept=lambda _: check,
+        otherwise="Let it stand",
+        key="bone",
+        forced=check.hopeless,
+        weighty=True,
     )
 
 
@@ -197,5 +205,5 @@ def initiative(person: Person) -> Rule[int]:
     if person.dossier.minor:
         return MINOR_INITIATIVE
     dice, name = (10,) * initiative_dice(person), person.name
-    best = best_of(dice, "initiative", person.id, f"{name}’s initiative", lambda best: f"{name}: initiative {best}")
+    best = best_of(dice, "initiative", person.id, f"{name}’s initiative", lambda best: f"{name} has initiative {best}")
     return (yield from roll(best))

@@ -176,7 +176,15 @@ def resist(
     prompt = f"{person.name} is about to be hit by {what}{', too fast to dodge' if sudden else ''}"
     verbs = DODGE_FORMS if shoulder else (DODGED, "bone")
     chosen = yield from ask(
-        person, prompt, *options, accept=accept, otherwise="Take the hit", key="dodge", verbs=verbs, forced=not options
+        person,
+        prompt,
+        *options,
+        accept=accept,
+        otherwise="Take the hit",
+        key="dodge",
+        verbs=verbs,
+        forced=not options,
+        weighty=True,
     )
     if isinstance(chosen, Check):
         return chosen.kind if (yield from action(table, chosen)) else ""

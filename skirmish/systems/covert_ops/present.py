@@ -7,6 +7,7 @@ from skirmish.engine.odds import Decide, Spread
 from skirmish.engine.scene import Preview, Row, Share, Sheet, Tone
 from skirmish.engine.values import Fact, counted, percent
 from skirmish.engine.world import AnyWorld
+from skirmish.rules.mission.previews import chance_preview
 from skirmish.rules.mission.showing import figure_sheet
 from skirmish.rules.reactions import Harm, reacting
 from skirmish.rules.system import Bot, facts_of
@@ -66,4 +67,4 @@ def attack_preview(check: Check, target: Person, damage: Row, harm: Harm, unresi
         rows.append(Row(f"He has {counted(target.bones, 'bone')}"))
     bar = (Share("Falls", harm.felled, "ours"), Share("Hurt", harm.hurt - harm.felled, "attention"))
     tag = f"{wounds} to wound · {falls} to fell"
-    return Preview(wounds, f"to wound {target.name}", "ours", bar, tuple(rows), tag=tag, brief=wounds)
+    return chance_preview(harm.hurt, f"to wound {target.name}", rows, bar)._replace(tag=tag)

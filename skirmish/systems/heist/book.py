@@ -287,16 +287,23 @@ def _hardness(styles: tuple[str, ...]) -> float:
     return 1 + 0.3 * styles.count("Hardened")
 
 
+def stat_bonuses(who: Character, stat: str) -> list[Modifier]:
+    """What makes a stat differ from the number that was paid for."""
+    worn = (style_and_garment(each)[1] for each in who.wears if stat == "con")
+    bonuses = (
+        Modifier("Veteran", 2 if "Veteran" in who.perks and stat in who.veteran else 0),
+        Modifier("Big Guy", 2 if "Big Guy" in who.perks and stat == "body" else 0),
+        *(Modifier(garment, GARMENTS[garment].con) for garment in worn),
+        Modifier("luck", who.luck[1] if who.luck[0] == stat else 0),
+    )
+    return [bonus for bonus in bonuses if bonus.amount]
+
+
 @lru_cache(4_000)
 def conditions(who: Character) -> Conditions:
     perks, dressed = who.perks, [style_and_garment(worn) for worn in who.wears]
     styles, clothes = tuple(style for style, _ in dressed if style), [GARMENTS[garment] for _, garment in dressed]
-    stats = {stat: getattr(who, stat) + (2 if "Veteran" in perks and stat in who.veteran else 0) for stat in STATS}
-    if "Big Guy" in perks:
-        stats["body"] += 2
-    stats["con"] += sum(garment.con for garment in clothes)
-    if who.luck[0]:
-        stats[who.luck[0]] += who.luck[1]
+    stats = {stat: getattr(who, stat) + sum(bonus.amount for bonus in stat_bonuses(who, stat)) for stat in STATS}
     body, mind, sense, con = stats.values()
     # The printed civilian has 10 in everything, which is what plain averages would give.
     speed, endurance, reaction, perception = (

@@ -107,7 +107,7 @@ def attempt(table: Heist, check: Check) -> Rule[bool]:
     if not passed and (perk := check.reroll):
         prompt = f"{check.prompt}, and fails the {check.rating.skill} check. Use {perk}?"
         option, again = Option("reroll", "Reroll", "dices", PERKS[perk].effect), replace(check, reroll="")
-        if (yield from ask(table[who], prompt, option, accept=lambda _: again, otherwise="Let it stand")):
+        if (yield from ask(table[who], prompt, option, accept=lambda _: again, otherwise="Let it stand", weighty=True)):
             change(table, who, spent=(*table[who].spent, perk))
             passed = yield from roll(check)
     if not passed:

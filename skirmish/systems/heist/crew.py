@@ -111,7 +111,13 @@ def built(figure: Figure, draft: Draft) -> Figure:
 def condition_rows(table: Heist, figure: Figure) -> list[Row]:
     state = figure.conditions
     plain = ("endurance", "intelligence", "reaction", "perception")
+    raised = [
+        Row(f"{stat.title()} {getattr(figure.character, stat)}, {', '.join(map(str, bonuses))}", str(state.stats[stat]))
+        for stat in book.STATS
+        if (bonuses := book.stat_bonuses(figure.character, stat))
+    ]
     return [
+        *([Row("Stats, as on the card", strong=True), *raised] if raised else ()),
         Row("Conditions", strong=True),
         Row("Strength", f"{state.strength:g} lb"),
         Row("Speed", f"{state.speed:g} ({counted(squares_for(table, figure), 'square')})"),

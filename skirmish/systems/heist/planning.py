@@ -336,7 +336,8 @@ def plan_job(table: Heist) -> Rule[None]:
         cost = bill(table, table[chosen.id], chosen)
         table.put(chosen)
         record(table, money=ledger.money - cost)
-        table.note(chosen.id, f"{chosen.name} {'spends' if cost >= 0 else 'gets back'} ${abs(cost):,}")
+        paid = f"{'spends' if cost > 0 else 'gets back'} ${abs(cost):,}" if cost else "spends nothing"
+        table.note(chosen.id, f"{chosen.name} {paid}")
         table.then(plan_job())
     elif chosen:
         table.then(*chosen, plan_job())

@@ -38,7 +38,7 @@ class Structure(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"{self.material} {self.kind}"
+        return self.material if self.material.endswith(self.kind) else f"{self.material} {self.kind}"
 
 
 def material_of(kind: str, written: str) -> str:

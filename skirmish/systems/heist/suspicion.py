@@ -46,7 +46,7 @@ def suspect(table: Heist, npc: Id, who: Id, level: float, cause: str, at: Point 
     at, level = at or (culprit or before).at, min(level, book.HOSTILE)
     awed = culprit is not None and "Iconic" in culprit.conditions.styles
     change(table, npc, suspicion=level, suspect=who or before.suspect, stunned=before.stunned or awed)
-    text = f"{before.name}: suspicion {level:g}"
+    text = f"{before.name}’s suspicion rises to {level:g}"
     detail = f"{cause}. {book.SUSPICION[int(level)]}."
     if awed:
         detail += " Awe costs a turn."
@@ -75,7 +75,7 @@ def reassure(table: Heist, npc: Id, by: float) -> None:
     if 0 < before.suspicion < book.HOSTILE:
         level = max(0, before.suspicion - by)
         change(table, npc, suspicion=level, suspect=before.suspect if level else "")
-        table.note(npc, f"{before.name}: suspicion falls to {level:g}")
+        table.note(npc, f"{before.name}’s suspicion falls to {level:g}")
 
 
 def jammed(table: Heist, at: Point) -> bool:

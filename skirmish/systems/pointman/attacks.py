@@ -113,7 +113,7 @@ def _dice(who: Id, dice: int, rolled: int, extra: int, halved: bool, enough: int
         so_far, sixes = reading
         changes = (", halved" if halved else "") + (f", {signed(extra)}" if extra else "")
         text = f"{_total(so_far, extra, halved)} damage{', and it explodes' if sixes else ''}"
-        return text, f"{so_far}{changes}." if changes else ""
+        return text, f"Rolled {so_far}{changes}." if changes else ""
 
     return Roll(key="damage", figure=who, prompt="Damage", dice=(6,) * dice, read=read, tell=tell, pooled=True)
 
@@ -165,7 +165,7 @@ def land(table: Game, who: Id, whom: Id, weapon: str, margin: int, ranged: bool)
         steps = [wounding(attacker, seen, weapon, margin, more) for more in (0, level)]
         option = Option("press", book.title(talent), "zap", f"Add {level} to the damage. Once a mission.")
         prompt = f"{attacker.name} has hit {seen.name}"
-        if (yield from ask(attacker, prompt, option, accept=lambda _: steps, otherwise="Save it")):
+        if (yield from ask(attacker, prompt, option, accept=lambda _: steps, otherwise="Save it", weighty=True)):
             extra = level
             use_up(table, who, talent)
     table.then(locate(who, whom), wounding(attacker, victim, weapon, margin, extra))
@@ -204,7 +204,7 @@ def harm(table: Game, whom: Id, amount: int) -> None:
     victim = change(table, whom, hp=max(0, table[whom].hp - amount))
     if victim.hp:
         detail = "Seriously wounded: −3 on every check." if victim.seriously_wounded else ""
-        text = f"{victim.name} is down to {victim.hp} of {victim.dossier.hp}"
+        text = f"{victim.name} is down to {victim.hp} of {victim.dossier.hp} HP"
         table.emit(Hurt(figure=whom, at=table.setting.place_of(table, victim), text=text, detail=detail))
     else:
         table.then(Step("fall", (whom,)))

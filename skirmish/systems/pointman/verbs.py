@@ -80,4 +80,4 @@ def produce(table: Game, who: Id, item: str) -> None:
     agent = table[who]
     weapons = (*agent.weapons, item) if item in WEAPONS else agent.weapons
     change(table, who, revealed=(*agent.revealed, item), weapons=weapons)
-    table.note(who, f"{agent.name} reveals: {title(item)}")
+    table.note(who, f"{agent.name} reveals the {title(item)}")

@@ -16,8 +16,9 @@ from skirmish.rules.mission.setup import MissionBuilder
 from skirmish.rules.mission.state import NOWHERE
 from skirmish.rules.mission.system import MissionCommands, MissionScenario, MissionSystem, MissionTuning
 from skirmish.rules.parameters import Change, Parameter, Span, removal, stats_of
+from skirmish.rules.phrases import common_noun
 from skirmish.rules.rosters import LONGEST_STEM, in_their_places, unused_id
-from skirmish.rules.schema import Place, Problem, fold, ids_in, in_a_word, named, title_of
+from skirmish.rules.schema import Place, Problem, fold, ids_in, in_a_word, named
 from skirmish.rules.system import AlarmWords, CarryOver, Roster, Words, facts_of
 from skirmish.rules.tables import read_authoring
 from . import book
@@ -95,7 +96,7 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
 
     def __init__(self, file: OperationFile, board: Board) -> None:
         super().__init__(file, board)
-        self.names[book.CAMERA] = {entry.id: entry.name or title_of(entry.id).lower() for entry in file.cameras}
+        self.names[book.CAMERA] = {entry.id: entry.name or common_noun(entry.id) for entry in file.cameras}
         self._tags = {entry.id: _tags(entry.tags, book.CAMERA) for entry in file.cameras}
         self._tags |= {entry.id: _tags(entry.tags, book.COMPUTER) for entry in file.terminals}
         self._tags |= dict.fromkeys(self.names["door"], (book.LOCK,))

@@ -90,7 +90,7 @@ def blind(table: Spy, who: Id) -> None:
     figure = table[who]
     if figure.standing:
         change(table, who, status="blinded", task=None)
-        table.emit(Hurt(figure=who, at=figure.at, text=f"{figure.name} is blinded"))
+        table.emit(Hurt(figure=who, at=figure.at, text=f"{figure.name} is dazzled"))
         table.then(time_out(who, 3))
 
 

@@ -4,24 +4,28 @@ Forking a whole move at once would multiply every Guard's rolls together. Guards
 each other's way are independent, so each is run by himself and the fractions are multiplied.
 """
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from skirmish.engine.events import Alerted, Moved, Noted
 from skirmish.engine.questions import Order
 from skirmish.engine.rehearsal import Rehearsal, lowest_or_pass, rehearse
-from skirmish.engine.scene import Line, Mark, Preview, Ring, Row, Share, Style
-from skirmish.engine.values import Id, Point, in_words, inches, listed, percent, sentence, signed
+from skirmish.engine.scene import Line, Mark, Peril, Preview, Ring, Row, Style
+from skirmish.engine.values import Id, Point, inches, listed, percent, sentence, signed
 from skirmish.engine.world import Step
 from skirmish.geometry.plane import BASE, length
 from skirmish.rules.chances import clusters, either
 from skirmish.rules.mission.patrols import KEEP_OFF
 from skirmish.rules.mission.previews import (
+    Danger,
     alarm_risk,
     endangered,
     exposure,
+    extended,
     out_of_fire,
-    risk_tone,
     route_marks,
+    tagged,
+    what_happens,
     witness_ring,
 )
 from skirmish.rules.mission.state import Trail, active, foes
@@ -65,16 +69,30 @@ def party_of(table: Spy, who: Id) -> list[Figure]:
     return next((p for p in _parties(table) if who in [f.id for f in p]), [])
 
 
-def risk_after_guards(made: Rehearsal[Spy], now: dict[Id, Fraction]) -> Fraction:
-    """The chance of the Alarm once the Guards have moved too, if the other Agents stay where they are."""
+def risks_after_guards(made: Rehearsal[Spy], now: dict[Id, Fraction]) -> dict[tuple[Id, ...], Fraction]:
+    """The chance of the Alarm from each party, once the Guards have moved too and if the other Agents stay put."""
     table, distance = made.table, made.table.setting.space.distance
     agents, sight = active(table, AGENTS), table.setting.rules.guard_sight
-    chances, counted = [], set()
+    chances: dict[tuple[Id, ...], Fraction] = {}
     for party in _parties(table) if sight else ():
         if any(distance(f.at, agent.at) < sight + stride_of(table, f) + 1 for f in party for agent in agents):
-            chances.append(alarm_risk(made.table, *party_moves(made, party)))
-            counted |= {figure.id for figure in party}
-    return either(chances + [chance for who, chance in now.items() if who not in counted])
+            chances[tuple(figure.id for figure in party)] = alarm_risk(made.table, *party_moves(made, party))
+    return chances | {(who,): chance for who, chance in now.items() if not any(who in party for party in chances)}
+
+
+def after_guards(made: Rehearsal[Spy], now: dict[Id, Fraction]) -> tuple[Fraction, list[Row]]:
+    """That chance in all, and rows to say from whom it comes. Under fog their moves are unknown, and add nothing."""
+    table, so_far = made.table, either(list(now.values()))
+    if so_far == 1 or table.setting.fog:
+        return so_far, [Row("After the Guards move", "unknown", True)] if so_far < 1 else []
+    risks = risks_after_guards(made, now)
+    rows = [
+        Row(f"{listed((table[who].name for who in party), 'or')} may come to see", percent(chance))
+        for party, chance in risks.items()
+        if chance > either([now.get(who, Fraction(0)) for who in party])
+    ]
+    later = either(list(risks.values()))
+    return later, [*rows, Row("After the Guards move", percent(later), True)]
 
 
 # In words and marks.
@@ -90,10 +108,9 @@ def ground_preview(table: Spy, figure: Figure, order: Order, made: Rehearsal[Spy
     mover, path = made.table[figure.id], next((event.path for event in made.told(Moved)), ())
     far = length(path) if path and order.verb == "drive" else mover.moved
     tag = inches(far) if path else ""
-    shown = Preview(tag or "0″", "The Alarm is already up", "plain", tag=tag)
+    shown = Preview(tag, what_happens(made), "plain", tag=tag)
     if figure.side == AGENTS and not table.ledger.alarm:
         shown = _with_risk(made, figure.id, tag)
-        shown = shown._replace(danger=shown.bar[0].chance)
     elif path:
         shown = _with_exposure(made.table, mover, shown)
     if not path:
@@ -117,20 +134,14 @@ def _with_exposure(table: Spy, figure: Figure, shown: Preview) -> Preview:
         return shown._replace(caption="Nothing is measured beforehand")
     others = foes(table, figure) if figure.standing else ()
     shots = exposure(figure, others, lambda shooter, foe: chance_to_hit(table, shooter, aim(table, shooter, foe.id)))
-    enemies = f"{len(shots.rows)} enemies" if shots.rows[1:] else "1 enemy"
-    caption = f"and in range of {enemies}" if shots.rows else out_of_fire(table)
-    return shown._replace(caption=caption, rows=shots.headed(), marks=shots.marks)
+    return shots.onto(shown, out_of_fire(table))
 
 
 def _with_risk(made: Rehearsal[Spy], who: Id, tag: str) -> Preview:
-    table, joint = made.table, " · " if tag else ""
-    caption = f"chance of the Alarm{as_known(table)}"
+    table, sure = made.table, not made.table.setting.fog
     if alarms := made.told(Alerted):
-        certain = (Share("Alarm", Fraction(1), "theirs"),)
-        return Preview("100%", caption, "theirs", certain, (Row(alarms[0].detail),), tag=f"{tag}{joint}Alarm!")
+        return tagged(extended(Danger().preview(Fraction(1), Fraction(1)), [Row(alarms[0].detail)]), tag)
     risks = risk_by_watcher(made)
-    now = either(list(risks.values()))
-    later = now if now == 1 or table.setting.fog else risk_after_guards(made, risks)
     rows: list[Row] = []
     marks: list[Mark] = []
     for step in sorted(made.held, key=lambda step: -risks[step.args[0]]):
@@ -141,17 +152,8 @@ def _with_risk(made: Rehearsal[Spy], who: Id, tag: str) -> Preview:
             rows += [Row(reasons[0].label, percent(risks[watcher.id]))] if rows else reasons
             heard = watcher.duty and within_earshot(watcher, step.args[2])
             marks.append(Ring(watcher.at, HEARING + BASE, "hearing") if heard else witness_ring(watcher.at))
-    if table.setting.fog and now < 1:
-        rows.append(Row("After the Guards move", "unknown", True))
-        words = f"Alarm {in_words(now)} or more" if now else "no known risk"
-        tone, tag = risk_tone(now) if now else "attention", sentence(f"{tag}{joint}{words}")
-        return Preview(percent(now), caption, tone, (Share("Alarm", now, "theirs"),), tuple(rows), tuple(marks), tag)
-    rows.append(Row("After the Guards move", percent(later), True))
-    bar = (Share("Alarm", now, "theirs"), Share("After the Guards move", later - now, "attention"))
-    words = "Alarm!" if now == 1 else f"Alarm {in_words(now)}" if now else "safe"
-    then = f" · then {percent(later)}" if later != now else ""
-    tag = sentence(f"{tag}{joint}{words}{then}")
-    return Preview(percent(now), caption, risk_tone(now), bar, rows=tuple(rows), marks=tuple(marks), tag=tag)
+    now, (later, movers) = either(list(risks.values())), after_guards(made, risks)
+    return tagged(extended(Danger().preview(now, later, sure=sure or now == 1), (*rows, *movers), marks), tag)
 
 
 def _reasons(table: Spy, watcher: Figure, agent: Figure, trail: Trail, risk: Fraction) -> list[Row]:
@@ -176,6 +178,11 @@ def witnessing(table: Spy, at: Point, but: list[Id]) -> tuple[list[Row], list[Ma
     marks: list[Mark] = [mark for f in found for mark in (Line((f.at, at), "witness"), witness_ring(f.at))]
     nobody = "Seen by nobody whom you can see" if table.setting.fog else "Nobody would see it or the body"
     return [Row(f"Seen by {listed(f.name for f in found)}" if found else nobody)], marks
+
+
+def innocent_perils(attacker: Figure, victims: Iterable[Figure]) -> list[Peril]:
+    names = [victim.name for victim in victims if victim.rank == "civilian" and attacker.side == AGENTS]
+    return [Peril(f"may kill {listed(names, 'or')}, which loses the game")] if names else []
 
 
 def as_known(table: Spy) -> str:

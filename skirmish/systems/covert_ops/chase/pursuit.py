@@ -163,7 +163,7 @@ stock = STEPS.add("stock")(roll_for)
 def _die(table: Chase, circle: Id, faces: tuple[str, ...]) -> Roll[str]:
     place, sides = city_of(table).title(circle), len(faces)
     prompt = f"What {place} holds" + (f": a d10, rolled again if over {sides}" if sides < 10 else "")
-    text = f"The table stocks {place}"
+    text = f"{place} comes into view"
     return die_of(faces, "stock", circle, prompt, lambda _: text, detail=lambda kind: f"{book.KINDS[kind].title}.")
 
 
@@ -244,12 +244,11 @@ def puncture(table: Chase, which: Id) -> Rule[None]:
         change_car(table, which, flat=True)
 
 
-def _offered(table: Chase, car: Car, check: Check, option: Option, question: str, otherwise: str) -> Rule[bool | None]:
+def _offered(table: Chase, car: Car, check: Check, option: Option, prompt: str, otherwise: str) -> Rule[bool | None]:
     """An extra action that the driver may take: whether it works, or None if he declines."""
     if car.status != "active":
         return None
-    prompt = f"{colour_of(table, car.circle, held(table, car.circle))} {question}"
-    chosen = yield from ask(car, prompt, option, accept=lambda _: check, otherwise=otherwise)
+    chosen = yield from ask(car, prompt, option, accept=lambda _: check, otherwise=otherwise, weighty=True)
     return bool((yield from action(table, check))) if chosen else None
 
 
@@ -258,7 +257,8 @@ def rig(table: Chase, which: Id) -> Rule[None]:
     car, words = vehicle_named(table, which), ("leaves the road clear", "leaves a Hazard behind")
     check = pilot_check(table, car, "tries to block the road", words, extra_actions(table[car.driver]), kind="block")
     option = Option("block", "Block road", "package", "One try. Success makes this a Hazard for every pursuer.")
-    done = yield from _offered(table, car, check, option, "Block the road with it?", "Drive on")
+    prompt = f"{colour_of(table, car.circle, book.POTENTIAL)} Block the road with it?"
+    done = yield from _offered(table, car, check, option, prompt, "Drive on")
     if done:
         record(table, rigged=table.ledger.rigged | bit(table, car.circle))
     elif done is not None:
@@ -270,7 +270,8 @@ def meet_innocents(table: Chase, which: Id) -> Rule[None]:
     car, words = vehicle_named(table, which), ("hits a bystander", "threads through the crowd")
     check = pilot_check(table, car, "swerves", words, extra_actions(table[car.driver]), kind="swerve")
     go_on = Option("swerve", "Swerve", "users", "Keep going. A failure costs mission score, and does not stop the car.")
-    missed = yield from _offered(table, car, check, go_on, "Swerve, or stop and lose a move?", "Stop for them")
+    prompt = f"People are in the road at {city_of(table).title(car.circle)}. Swerve, or stop and lose a move?"
+    missed = yield from _offered(table, car, check, go_on, prompt, "Stop for them")
     if missed is None:
         change_car(table, which, halted=True)
         table.note(which, f"{car.name} stops for the innocents", "It loses its next move.")

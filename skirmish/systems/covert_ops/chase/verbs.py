@@ -11,13 +11,14 @@ from skirmish.engine.odds import Decide, Spread, always_pass
 from skirmish.engine.questions import Choose, Option, Order, PickTarget, Rule, Target, roll
 from skirmish.engine.rehearsal import outcomes, table_at
 from skirmish.engine.rolls import Modifier
-from skirmish.engine.scene import JUNCTION, Line, Preview, Row, Share
+from skirmish.engine.scene import JUNCTION, Line, Peril, Preview, Row, Share
 from skirmish.engine.values import Id, Refused, percent
 from skirmish.engine.world import Table
 from skirmish.geometry.plane import bearing
 from skirmish.rules.chases import quarry_of, rivals, vehicle_named, vehicle_of
 from skirmish.rules.dice import when
 from skirmish.rules.kit import without
+from skirmish.rules.mission.previews import extended
 from skirmish.rules.names import squashed
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
 from .. import combat
@@ -26,7 +27,7 @@ from ..checks import EXTRA_ACTION, Check, action, count_action, extra_actions
 from ..combat import Mode
 from ..people import Person, change
 from ..present import allowing_for, attack_preview, harm_done
-from .book import ARMOR, CLEAR, DEAD_END, GADGETS, HARDENED, KINDS, OIL, SIGHT, SMOKE, SPIKES, UNKNOWN
+from .book import ARMOR, CLEAR, DEAD_END, GADGETS, HARDENED, KINDS, LOST_EM, OIL, SIGHT, SMOKE, SPIKES, UNKNOWN
 from .pursuit import close_in, enter, review_drivers, table_for
 from .state import (
     CLOSING,
@@ -174,7 +175,10 @@ def _drive_preview(table: Chase, car: Car, order: Order, plan: Plan) -> Preview:
         count_action(table, car.driver)
         again = drive_check(table, car, circle).chance(bool)
         rows.append(Row(f"On a failure, another road at −{-EXTRA_ACTION}", percent(again)))
-    return shown._replace(rows=tuple(rows), marks=(Line(city.course(car.circle, circle), "route"),))
+    fleeing = car.side == table.setting.quarry
+    fatal = kind == (DEAD_END if fleeing else LOST_EM) and len(roads(table, car)) > 1
+    perils = [Peril(f"leads {'into a Dead End' if fleeing else 'out of the chase'}")] if fatal else []
+    return extended(shown._replace(rows=()), rows, [Line(city.course(car.circle, circle), "route")], perils)
 
 
 def staying_put(table: Chase, side: str) -> Preview:
@@ -183,7 +187,8 @@ def staying_put(table: Chase, side: str) -> Preview:
         if chance := sum((share for world, share in after.worlds if world.result == result), Fraction(0)):
             good = result == table.setting.ours
             bar = (Share(words, chance, "ours" if good else "theirs"),)
-            return Preview(percent(chance), f"of {words}, as things stand,", bar[0].tone, bar)
+            perils = () if result == side else (Peril(f"ends in {words}", chance),)
+            return Preview(percent(chance), f"of {words}, as things stand,", bar[0].tone, bar, perils=perils)
     return Preview()
 
 

@@ -60,7 +60,15 @@ def area_hit(person: Person, target: Person, skill: str, ones: int) -> Rule[int]
     ]
     prompt, stays = f"{person.name} hits {target.name} in the {AREAS[rolled]}. Bump it?", f"The {AREAS[rolled]}"
     bumped = yield from ask(
-        person, prompt, *options, accept=accept, otherwise=stays, key="bump", verbs=BUMP_FORMS, forced=not others
+        person,
+        prompt,
+        *options,
+        accept=accept,
+        otherwise=stays,
+        key="bump",
+        verbs=BUMP_FORMS,
+        forced=not others,
+        weighty=True,
     )
     return rolled if bumped is None else bumped
 

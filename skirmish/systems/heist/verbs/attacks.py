@@ -1,20 +1,21 @@
 """Attacks on people and on walls: with explosives, guns, tools and fists."""
 
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from typing import NamedTuple
 
 from skirmish.engine.events import Burst, Fired, Fought
 from skirmish.engine.questions import Order, PickPoint, Rule, roll
 from skirmish.engine.rehearsal import outcomes, table_at
 from skirmish.engine.rolls import Modifier
-from skirmish.engine.scene import Area, Line, Mark, Preview, Row
+from skirmish.engine.scene import Area, Line, Mark, Peril, Preview, Row
 from skirmish.engine.values import Id, Point, Refused, counted, listed, percent
 from skirmish.engine.world import Step
 from skirmish.geometry.plane import bearing, between
 from skirmish.geometry.sight import Field
 from skirmish.geometry.squares import centre, outlines
 from skirmish.rules.dice import when
-from skirmish.rules.mission.previews import blast_preview, extended, name_for, witness_ring
+from skirmish.rules.mission.previews import RAISES_THE_ALARM, blast_preview, extended, name_for, witness_ring
 from skirmish.rules.mission.state import AWAY, distance, figure_named, foes, sees, standing
 from skirmish.rules.names import squashed
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_point, first_word, placed, refusal, simple_verb
@@ -135,9 +136,11 @@ def _blast(table: Heist, figure: Figure, step: Step, bursts: list[Charge], walls
     rows += walls
     places = [burst.at for burst in bursts]
     heard = {npc.id for at in places for npc in (*hearers(table, at, loud=True), *onlookers(table, at))}
-    if heard and not table.ledger.alarm:
-        rows.append(Row(f"{counted(len(heard), 'NPC')} would see or hear it"))
-    return blast_preview(figure.side, caught, rows, (Area(edge, "blast") for edge in outlines(squares)))
+    shown = blast_preview(figure.side, caught, rows, (Area(edge, "blast") for edge in outlines(squares)))
+    if not heard or table.ledger.alarm:
+        return shown
+    told = Row(f"{counted(len(heard), 'NPC')} would see or hear it, and call the police", strong=True)
+    return extended(shown, [told], perils=[Peril(RAISES_THE_ALARM)])
 
 
 def _falls(table: Heist, side: str, step: Step, caught: list[Figure]) -> Iterator[Row]:
@@ -391,6 +394,7 @@ def _attack_preview(table: Heist, figure: Figure, order: Order, plan: Plan) -> P
     ]
     marks: list[Mark] = [Line((figure.at, target.at), "shot")]
     tag = f"{shown.headline} to hit · {down} to fell"
+    alarm = Fraction(0)
     if not table.ledger.alarm:
         examples = {fate(world): table_at(table, world) for world, _ in after.worlds}
         loud = {case: passing(example, aftermath).table.ledger.alarm for case, example in examples.items()}
@@ -398,10 +402,14 @@ def _attack_preview(table: Heist, figure: Figure, order: Order, plan: Plan) -> P
         if seen := [npc for npc in onlookers(table, figure.at, target.at) if npc.id not in (figure.id, whom)]:
             rows.append(Row(f"Seen by {listed(npc.name for npc in seen)}"))
             marks += [witness_ring(npc.at) for npc in seen]
+        elif heard := [npc for npc in hearers(table, figure.at, loud=True) if mode.calibre and npc.id != whom]:
+            rows.append(Row(f"Heard by {listed(npc.name for npc in heard)}"))
+        elif alarm:
+            rows.append(Row(f"{target.name} calls the police, if able to"))
         rows.append(Row("The Alarm, as far as you know" if table.setting.fog else "The Alarm", percent(alarm), True))
         if alarm:
             tag += f" · Alarm {percent(alarm)}"
-    return extended(shown, rows, marks)._replace(tag=tag)
+    return extended(shown, rows, marks, [Peril(RAISES_THE_ALARM, alarm)])._replace(tag=tag)
 
 
 # Aiming and reloading.

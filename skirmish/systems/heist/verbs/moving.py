@@ -8,13 +8,13 @@ from math import prod
 from skirmish.engine.events import Moved
 from skirmish.engine.questions import Order, Rule
 from skirmish.engine.rehearsal import Rehearsal
-from skirmish.engine.scene import Ghost, Line, Mark, Preview, Row
+from skirmish.engine.scene import ANY_CHANCE, Ghost, Line, Mark, Peril, Preview, Row
 from skirmish.engine.values import Id, Path, Point, Refused, listed, percent
 from skirmish.geometry.squares import around, centre
 from skirmish.rules.mission.circuits import next_leg
 from skirmish.rules.mission.moving import MOVE_GRAMMAR, SHUT, SHUT_FLAG, walking_verb
 from skirmish.rules.mission.objectives import review_objectives, try_to_escape
-from skirmish.rules.mission.previews import exposure, extended, witness_ring
+from skirmish.rules.mission.previews import exposure, extended, out_of_fire, witness_ring
 from skirmish.rules.mission.squares import (
     check_free,
     pass_doors,
@@ -25,7 +25,7 @@ from skirmish.rules.mission.squares import (
     way_through,
     way_to_stop,
 )
-from skirmish.rules.mission.state import distance, foes, standing, whereabouts
+from skirmish.rules.mission.state import distance, foes, heading, standing
 from skirmish.rules.mission.triggers import spring_entered
 from skirmish.rules.verbs import Offer, Plan, simple_verb
 from ..book import CREW, ITEM, MOVE, SECURITY, TRAPS
@@ -102,7 +102,7 @@ def _arrive(table: Heist, who: Id, path: Path, sprung: list[Trap], *, sneaking: 
     table.then(*(be_noticed(who, *notice) for notice in notices(table, figure, path)))
     if path[1:]:
         far = in_squares(sum(map(board_of(table).squares.step_cost, path, path[1:])))
-        text = f"{figure.name} {'sneaks' if sneaking else 'moves'} {far}{whereabouts(table, path[-1])}"
+        text = f"{figure.name} {'sneaks' if sneaking else 'moves'} {far} {heading(table, path)}"
         routine = figure.side == SECURITY and not figure.suspicion
         step_along(table, who, path, "" if routine else text)
     observe(table, who, path)
@@ -154,7 +154,10 @@ def _route(table: Heist, figure: Figure, order: Order, made: Rehearsal[Heist]) -
     clear = prod(check.chance(bool) for check in checks if check.rating.skill == "Trap")
     danger = f"trap {percent(Fraction(1 - clear))}" if clear < 1 else ""
     tag = " · ".join(filter(None, (f"{way.cost:g} sq", danger)))
-    return Preview(rows=tuple(rows), marks=tuple(marks), tag=tag, brief=danger)
+    perils = [Peril("sets off a trap", Fraction(1 - clear), ANY_CHANCE)]
+    if figure.task:
+        perils.append(Peril(f"takes {figure.name} from the work", ruinous_from=None))
+    return extended(Preview(tag=tag, brief=danger), rows, marks, perils)
 
 
 def _best_chance(table: Heist, shooter: Figure, target: Figure) -> Fraction | None:
@@ -169,9 +172,7 @@ def _with_exposure(table: Heist, figure: Figure, shown: Preview) -> Preview:
     enemies = foes(table, figure) if figure.standing else []
     gunmen = (foe for foe in enemies if foe.role != "civilian" and in_line_of_fire(table, figure.at, foe.at))
     shots = exposure(figure, gunmen, partial(_best_chance, table))
-    caption = shots.caption("and in no known line of fire" if table.setting.fog else "and out of every line of fire")
-    shown = shown._replace(headline=shown.tag, caption=caption, tone="plain", brief="")
-    return extended(shown, shots.headed(), shots.marks)
+    return shots.onto(shown._replace(headline=shown.tag, tone="plain", brief=""), out_of_fire(table))
 
 
 def _move_verb(word: str) -> HeistVerb:

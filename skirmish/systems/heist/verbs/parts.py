@@ -5,17 +5,25 @@ Every chance comes from running the steps that will play the order.
 
 from collections.abc import Callable
 from fractions import Fraction
-from typing import NamedTuple
+from functools import partial
 
 from skirmish.engine.events import Suspected
-from skirmish.engine.odds import TooManyWorlds
+from skirmish.engine.odds import Spread, TooManyWorlds
 from skirmish.engine.questions import Order
 from skirmish.engine.rehearsal import outcomes
-from skirmish.engine.scene import Preview, Row, Share
-from skirmish.engine.values import Id, Refused, percent
+from skirmish.engine.scene import Peril, Preview, Row
+from skirmish.engine.values import Id, Refused, listed, percent
 from skirmish.engine.world import Step
 from skirmish.rules.mission.activation import act
-from skirmish.rules.mission.previews import alarmed, endangered, extended, risk_tone, witness_ring
+from skirmish.rules.mission.previews import (
+    RAISES_THE_ALARM,
+    Danger,
+    alarmed,
+    endangered,
+    extended,
+    tagged,
+    witness_ring,
+)
 from skirmish.rules.mission.state import touching
 from skirmish.rules.verbs import Grammar, Plan, Verb, needing
 from ..book import CREW
@@ -49,71 +57,66 @@ def is_covert(table: Heist, figure: Figure) -> bool:
     return figure.side == CREW and not table.ledger.alarm and bool(table.setting.objectives)
 
 
-def _chance(
-    table: Heist, plan: Plan, wanted: Callable[[HeistWorld], bool], stop: Step | None = None
-) -> Fraction | None:
+SUSPICION = Danger("suspicion", "that suspicion rises", "raises suspicion", "by next turn")
+
+
+def _spread(table: Heist, plan: Plan, wanted: Callable[[HeistWorld], object], stop: Step | None = None) -> Spread:
     def decided(world: HeistWorld) -> bool:
-        return wanted(world) or world.agenda[0] == stop
+        return bool(wanted(world)) or world.agenda[0] == stop
 
-    try:
-        return outcomes(table, *plan, decide=rerolling, until=decided, most_steps=MOST_STEPS).chance(wanted)
-    except TooManyWorlds:
-        return None
+    return outcomes(table, *plan, decide=rerolling, until=decided, most_steps=MOST_STEPS)
 
 
-class Risk(NamedTuple):
-    """The chances that anyone grows more suspicious, at once and before the figure's next turn, and of the Alarm."""
-
-    now: Fraction | None
-    later: Fraction | None
-    alarm: Fraction | None
+def _doubters(table: Heist, world: HeistWorld) -> list[str]:
+    """Those who have grown more suspicious."""
+    return [npc.name for npc in world.pieces.values() if npc.suspicion > table[npc.id].suspicion]
 
 
-def risk_of(table: Heist, who: Id, plan: Plan) -> Risk:
-    """`later` takes it that he does no more, that the rest of the crew wait, and that NPCs keep to their routines."""
-    before, order = table.pieces, table.ledger.order
+def _is_worse(table: Heist, world: HeistWorld) -> bool:
+    return world.ledger.alarm or bool(_doubters(table, world))
 
-    def worse(world: HeistWorld) -> bool:
-        return world.ledger.alarm or any(f.suspicion > before[f.id].suspicion for f in world.pieces.values())
 
+def _by_next_turn(table: Heist, who: Id, plan: Plan, now: Fraction) -> tuple[Fraction, list[Row]]:
+    """It takes it that he does no more, that the rest of the crew wait, and that NPCs keep to their routines."""
     # The turn is made of the verbs, so its steps can be named here only by their ids.
+    order, worse = table.ledger.order, partial(_is_worse, table)
     waiting = order[order.index(who) + 1 :] if who in order else ()
     rest = (act(who), *(Step("pre_turn", (other,)) for other in waiting), Step("end_round", ()))
-    now = _chance(table, plan, worse)
-    alarm = _chance(table, plan, alarmed) if now else now
-    return Risk(now, now if now == 1 else _chance(table, (*plan, *rest), worse, Step("pre_turn", (who,))), alarm)
+    try:
+        after = _spread(table, (*plan, *rest), worse, Step("pre_turn", (who,)))
+    except TooManyWorlds:
+        return now, []
+    later = after.chance(worse)
+    names = dict.fromkeys(name for world, _ in after.worlds for name in _doubters(table, world))
+    rows = [Row(f"{listed(names, 'or')} may notice the crew")] if names and later > now else []
+    return later, [*rows, Row("Suspicion by next turn", percent(later), True)]
 
 
 def with_risk(table: Heist, figure: Figure, plan: Plan, shown: Preview, *, trapped: bool = False) -> Preview:
     """Adds the risk of suspicion. It is never called safe where a trap or anything else hidden could make it worse."""
     if not is_covert(table, figure):
         return shown
-    now, later, alarm = risk_of(table, figure.id, plan)
-    if now is None:
+    worse = partial(_is_worse, table)
+    try:
+        now = _spread(table, plan, worse).chance(worse)
+        alarm = _spread(table, plan, alarmed).chance(alarmed) if now else now
+    except TooManyWorlds:
         return shown
-    unknown = trapped or table.setting.fog or not table.ledger.cased
-    quiet = "no known risk" if unknown else "safe"
+    later, coming = _by_next_turn(table, figure.id, plan, now) if now < 1 else (now, [])
     sure = passing(table, *plan).told(Suspected)
     rows = [Row(f"{table[e.figure].name}: {e.detail.partition('.')[0].lower()}", f"to {e.level}") for e in sure]
     if shown.headline and now:
-        rows.append(Row("Suspicion rises", percent(now), True))
+        rows.append(Row("Suspicion rises" if sure else "A failure raises suspicion", percent(now), True))
     if alarm:
         rows.append(Row("The Alarm", percent(alarm), True))
-    if later is not None:
-        rows.append(Row("Suspicion by next turn", percent(later), True))
-    words = f"Alarm {percent(alarm)}" if alarm else f"suspicion {percent(now)}" if now else ""
-    then = f"{'then' if words else 'then suspicion'} {percent(later)}" if later and later != now else ""
-    verdict = words or ("" if shown.headline or shown.brief else quiet)
-    tag = " · ".join(filter(None, (shown.tag, verdict, then)))
-    shown = extended(shown, rows, (witness_ring(table[event.figure].at) for event in sure))._replace(tag=tag)
-    shown = endangered(shown, now)
-    if shown.headline:
-        return shown
-    bar = (Share("At once", now, "theirs"), Share("By next turn", (later or now) - now, "attention"))
-    caption = "that suspicion rises (as far as you know)" if unknown else "that suspicion rises"
-    return shown._replace(
-        headline=percent(now), caption=caption, tone=risk_tone(now), bar=bar, brief=words or shown.brief or quiet
-    )
+    risk = SUSPICION.preview(now, later, sure=not (trapped or table.setting.fog) and table.ledger.cased)
+    words = f"Alarm {percent(alarm)}" if alarm else risk.tag if later or not (shown.headline or shown.brief) else ""
+    if not shown.headline:
+        brief = words if alarm else risk.brief if later else shown.brief or words
+        shown = risk._replace(rows=shown.rows, marks=shown.marks, tag=shown.tag, brief=brief, perils=shown.perils)
+    marks = (witness_ring(table[event.figure].at) for event in sure)
+    shown = extended(shown, (*rows, *coming), marks, (Peril(RAISES_THE_ALARM, alarm), *risk.perils))
+    return tagged(endangered(shown, now)._replace(tag=words), shown.tag)
 
 
 def deed_preview(table: Heist, figure: Figure, order: Order, plan: Plan) -> Preview:

@@ -75,7 +75,9 @@ def locks(table: Heist) -> dict[Id, Lock]:
         for number, door in enumerate(table.setting.board.plan.doors)
         if locked >> number & 1
     ]
-    found += [Lock(t.id, t.name, kinds.get(t.id, TERMINAL), t.at) for t in table.ledger.things if not t.done]
+    for thing in (thing for thing in table.ledger.things if not thing.done):
+        name = f"lock on the {thing.name}" if thing.kind == "item" else thing.name
+        found.append(Lock(thing.id, name, kinds.get(thing.id, TERMINAL), thing.at))
     return {lock.id: lock for lock in found}
 
 

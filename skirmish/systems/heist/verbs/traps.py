@@ -1,11 +1,12 @@
 """Locating, navigating, defusing and setting traps."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from math import floor
 
 from skirmish.engine.questions import Order, Rule, roll
 from skirmish.engine.scene import Preview, Row
-from skirmish.engine.values import Id, Point, Refused, listed
+from skirmish.engine.values import Id, Point, Refused, counted, listed
 from skirmish.rules.dice import when
 from skirmish.rules.mission.previews import extended
 from skirmish.rules.mission.state import distance, sees, touching, whereabouts
@@ -129,7 +130,8 @@ def reveal(table: Heist, figure: Figure, traps: Iterable[Trap], where: str) -> N
     found = [trap for trap in traps if not trap.located and trap.kind in spottable(figure)]
     for trap in found:
         put_trap(table, trap._replace(located=True))
-    names = listed(f"a {trap.kind}{whereabouts(table, trap.squares[0])}" for trap in found)
+    alike = Counter((trap.kind, whereabouts(table, trap.squares[0])) for trap in found)
+    names = listed(f"{counted(n, kind) if n > 1 else f'a {kind}'}{place}" for (kind, place), n in alike.items())
     text, blind = f"{figure.name} finds {names or f'no hidden trap {where}'}", blind_spots(figure)
     if blind:
         text += f", but could not have found a {listed(blind, 'or')}"

@@ -7,7 +7,7 @@ from fractions import Fraction
 from skirmish.engine.events import Ended, Moved
 from skirmish.engine.questions import Rule, choose
 from skirmish.engine.rolls import Modifier
-from skirmish.engine.scene import Preview, Row, Share
+from skirmish.engine.scene import Preview, Row, Share, Tone
 from skirmish.engine.values import Id, counted, percent
 from skirmish.engine.world import NEXT_TURN, TIMEOUT
 from skirmish.rules.chases import finish_chase, in_pursuit, quarry_of, question_over, rivals, vehicle_named, vehicle_of
@@ -199,4 +199,5 @@ def drive_preview(table: Track, ride: Ride) -> Preview:
     nearer = sum((share for gap, share in spreads[0].items() if gap < chasers[0].gap), Fraction(0))
     gain, loss = (wider, nearer) if fleeing else (nearer, wider)
     bar = (Share("Gains", gain, "ours"), Share("Holds", 1 - gain - loss, "plain"), Share("Loses", loss, "theirs"))
-    return Preview(percent(gain), f"to gain ground, and {percent(loss)} to lose it", "ours", bar, tuple(rows))
+    tone: Tone = "ours" if gain > loss else "theirs" if gain < loss else "attention"
+    return Preview(percent(gain), f"to gain ground, and {percent(loss)} to lose it", tone, bar, tuple(rows))

@@ -12,13 +12,14 @@ from typing import Self, cast
 from skirmish.engine.questions import Choose, Option, Order
 from skirmish.engine.rehearsal import begin
 from skirmish.engine.scene import Preview, Row
-from skirmish.engine.values import Id, Point, Refused
+from skirmish.engine.values import Id, Point, Refused, percent
 from skirmish.engine.world import NONE, AnyWorld
 from skirmish.geometry.paths import Route
 from skirmish.rules.mission.activation import Activation, act
 from skirmish.rules.mission.doors import door_verbs
 from skirmish.rules.mission.moving import walk
 from skirmish.rules.mission.objectives import end_game
+from skirmish.rules.mission.previews import extended
 from skirmish.rules.mission.state import DOWN, NOWHERE, Thing, Trail, active, foes, things
 from skirmish.rules.mission.subjects import Unreached, route_to_subject
 from skirmish.rules.mission.things import TAKE
@@ -163,8 +164,10 @@ class Go(Activation[Job, Agent]):
         deed = super().preview(there, there[figure.id], order, self.plan(there, there[figure.id], order))
         if not deed.caption:
             return move
-        risks = [Row("Alarm on the way", move.headline, strong=True)] if move.bar else []
-        return deed._replace(rows=(*risks, *deed.rows), marks=(*move.marks[:2], *deed.marks))
+        risks = [Row("Alarm on the way", percent(move.bar[0].chance), strong=True)] if move.bar else []
+        return extended(
+            deed._replace(rows=(*risks, *deed.rows), marks=(*move.marks[:2], *deed.marks)), perils=move.perils
+        )
 
 
 GO = Go((WALK, *ATTACKS, HACK, RESTART, USE, TAKE, FREE, PICK, BLOW, *TALK, *door_verbs(), BORROW, REVEAL, CALL))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from skirmish.engine.events import Alerted, Escaped, Fought, Moved
 from skirmish.engine.questions import Order
 from skirmish.engine.rehearsal import rehearse
-from skirmish.engine.scene import Preview, Row
+from skirmish.engine.scene import Peril, Preview, Row
 from skirmish.engine.values import Id, Refused, counted, inches
 from skirmish.geometry.plan import Door
 from skirmish.geometry.plane import SLACK, bearing, length
@@ -115,9 +115,11 @@ def _with_notices(table: Op, after: Op, now: list[Alerted], shown: Preview) -> P
         caption = "by anyone that the cell knows of." if table.setting.fog else "this turn."
         return shown._replace(headline="Unseen", caption=caption, tone="ours", brief="Unseen")
     word = "noticed" if now else "noticed after they move"
+    most = table.setting.rules.notices
     return shown._replace(
-        headline=f"{len(table.ledger.notices) + len(now) + len(later)} of {table.setting.rules.notices}",
-        caption=f"{word}.",
+        headline=f"{len(table.ledger.notices) + len(now) + len(later)} of {most}",
+        caption=f"notices, {'with this' if now else 'after they move'}. At {most} the cell is exposed.",
+        perils=(Peril(f"gets the cell {word}"),),
         tone="theirs" if now else "attention",
         tag=" · ".join(filter(None, (shown.tag, word))),
         brief="Noticed",
@@ -242,7 +244,7 @@ def call(table: Op, who: Id, word: str, which: Id, tag: str) -> None:
     elif table[which].side == CELL:
         _help(table, table[which], tag)
     else:
-        take_out(table, which, "surrendered", f"{table[which].name} is got out of the way")
+        take_out(table, which, "surrendered", f"{table[which].name} is drawn out of the way")
 
 
 def _help(table: Op, agent: Figure, tag: str) -> None:

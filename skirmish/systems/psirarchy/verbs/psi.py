@@ -1,6 +1,7 @@
 """The verb `psi`: reading the order, paying and pushing for it, its dial and its preview."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import partial
 from itertools import product
 from math import ceil
@@ -8,10 +9,10 @@ from typing import NamedTuple
 
 from skirmish.engine.events import Thought
 from skirmish.engine.questions import Dialling, Knob, Notch, Option, Order, PickPoint, Rule, roll
-from skirmish.engine.scene import Line, Mark, Preview, Ring, Row, Share, Style
-from skirmish.engine.values import Id, Point, Refused, counted, in_words, inches, listed, percent, signed
+from skirmish.engine.scene import Line, Mark, Peril, Preview, Ring, Row, Style
+from skirmish.engine.values import Id, Point, Refused, counted, inches, listed, percent, sentence, signed
 from skirmish.geometry.plane import BASE, ahead, bearing
-from skirmish.rules.mission.previews import extended
+from skirmish.rules.mission.previews import chance_preview, extended
 from skirmish.rules.mission.state import distance
 from skirmish.rules.mission.views import known
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, ask, offered, placed, plain_number, refusal
@@ -22,6 +23,8 @@ from ..state import STEPS, Figure, Op, Use, change
 from ..stress import Push, chance_to_burn, chance_to_pay, pays, price_of_burning, push_roll, strain
 
 PUSH_GRAMMAR = Grammar("push 3", "name")
+RECKLESS = Fraction(1, 3)
+"""A burn-out loses an agent, so this much chance of one is worth a second thought."""
 
 
 # Reading an order.
@@ -138,12 +141,13 @@ def _ask_to_push(table: Op, use: Use) -> Rule[Plan | None]:
         return (exert(*use, dice),)
 
     def option(dice: int) -> Option:
-        label = f"{book.dice_in_words(dice)}: {percent(chance_to_burn(table, user, dice))} burn"
-        return Option("push", label, "dices", "Each blank is a stress.", words=(str(dice),))
+        works, burns = percent(chance_to_pay(user, dice, cost)), chance_to_burn(table, user, dice)
+        label = f"{book.dice_in_words(dice)}: {f'{works}, {percent(burns)} burn' if burns else f'{works} works'}"
+        return Option("push", label, "dices", "More dice are surer, but each blank is a stress.", words=(str(dice),))
 
     prompt = f"{power.name} costs {cost}, and {user.name} has {user.points}. Push?"
     options = map(option, range(fewest_dice(user, cost), cap + 1))
-    return ask(user, prompt, *options, accept=accept, otherwise="Let it go")
+    return ask(user, prompt, *options, accept=accept, otherwise="Let it go", weighty=True)
 
 
 @STEPS.add("fall_short")
@@ -201,9 +205,11 @@ def _knobs(table: Op, user: Figure, wish: Wish, steps: tuple[int, ...]) -> Itera
             notches.append(Notch(word, measure.labels[step], price_tag(cost), dear=cost > user.points))
         yield Knob(measure.name.title(), tuple(notches), steps[place], _on_the_table(measure, steps[place]))
     if cap := table.setting.rules.push_cap:
-        burns = [chance_to_burn(table, user, dice) for dice in range(1, cap + 1)]
-        pushes = (Notch(f"push={dice}", str(dice), percent(burn), burn > 0) for dice, burn in enumerate(burns, 1))
-        yield Knob("Push", (Notch("push=0", "No"), *pushes), wish.dice, "dice, and the chance to burn out")
+        cost, pushes = cost_of(table, user, wish.power, steps), [Notch("push=0", "No")]
+        for dice in range(1, cap + 1):
+            works, burns = chance_to_pay(user, dice, cost), chance_to_burn(table, user, dice)
+            pushes.append(Notch(f"push={dice}", str(dice), percent(works), dear=burns > 0))
+        yield Knob("Push", tuple(pushes), wish.dice, "dice, and how often it works. Red may burn out")
 
 
 def _rings(table: Op, user: Figure, power: Power, steps: tuple[int, ...]) -> Iterator[Mark]:
@@ -299,7 +305,10 @@ def _candidates(table: Op, user: Figure) -> Iterator[Order]:
 
 def _bill(table: Op, user: Figure, use: Use) -> Iterator[Row]:
     power = POWERS[use.power]
-    yield Row("To use it, and its steps", f"1 + {sum(use.steps)}")
+    yield Row("To use a power", "1")
+    for measure, step in zip(power.measures, use.steps, strict=True):
+        if step:
+            yield Row(f"{measure.name.title()} {measure.labels[step]}", signed(step))
     if stat := user.stats[book.STATS.index(power.stat)]:
         yield Row(f"{power.stat.upper()} {signed(stat)}", signed(-stat))
     if power.name in user.talents:
@@ -310,7 +319,7 @@ def _bill(table: Op, user: Figure, use: Use) -> Iterator[Row]:
 def _priced(table: Op, user: Figure, use: Use, cost: int) -> Preview:
     says = WORKINGS[POWERS[use.power]].aim(table, user, use.target, use.at).says
     tag, short = price_tag(cost), cost - user.points
-    shown = Preview(str(cost), says, "ours", rows=tuple(_bill(table, user, use)), tag=tag, brief=tag)
+    shown = Preview(sentence(tag), says, "ours", rows=tuple(_bill(table, user, use)), tag=tag, brief=tag)
     if short <= 0:
         return extended(shown, [Row("Points left", str(-short), strong=True)])
     shown = shown._replace(tone="attention", tag=f"{tag}, with a push")
@@ -319,21 +328,15 @@ def _priced(table: Op, user: Figure, use: Use, cost: int) -> Preview:
 
 def _pushed(table: Op, user: Figure, cost: int, dice: int) -> Preview:
     works, burns = chance_to_pay(user, dice, cost), chance_to_burn(table, user, dice)
-    readable = burns and burns.denominator < 10**6
-    return Preview(
-        percent(burns),
-        f"to burn out: {price_of_burning(user)}.",
-        "theirs" if burns else "ours",
-        bar=(Share("Burns out", burns, "theirs"),),
-        rows=(
-            Row("Burns out", f"{burns.numerator:,} in {burns.denominator:,}" if readable else percent(burns)),
-            Row(f"It works, with {book.dice_in_words(dice)}", in_words(works), strong=True),
-            Row(f"It costs {cost}, and {user.name} has", str(user.points)),
-            Row("Stress so far", f"{user.stress} of {table.setting.rules.burnout_at}"),
-        ),
-        tag=f"{percent(works)} works · {percent(burns)} burns out",
-        brief=percent(works),
+    rows = (
+        Row(f"It costs {cost}, and {user.name} has", str(user.points)),
+        Row("Each die adds 0, 1 or 2. A 0 is a stress"),
+        Row("Stress so far", f"{user.stress} of {table.setting.rules.burnout_at}"),
+        Row(f"Burns out: {price_of_burning(user)}", percent(burns), strong=True),
     )
+    shown = chance_preview(works, f"that it works, with {book.dice_in_words(dice)}", rows, "Works")
+    tag = f"{percent(works)} works · {percent(burns)} burns out"
+    return extended(shown._replace(tag=tag), perils=[Peril(f"burns {user.name} out", burns, RECKLESS)])
 
 
 def preview_power(table: Op, user: Figure, order: Order, plan: Plan) -> Preview:

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from skirmish.engine.events import Moved
 from skirmish.engine.questions import Option, Order, PickPath, PickPoint, Rule
 from skirmish.engine.rehearsal import Rehearsal, outcomes
-from skirmish.engine.scene import Preview, Row, Share
+from skirmish.engine.scene import Peril, Preview, Row, Share
 from skirmish.engine.values import Id, Path, Refused, counted, inches, percent, signed
 from skirmish.geometry import plane
 from skirmish.geometry.paths import Route
+from skirmish.rules.chances import either
 from skirmish.rules.kit import kit_named, without
 from skirmish.rules.mission.doors import door_verbs
 from skirmish.rules.mission.fog import observe
@@ -27,7 +28,7 @@ from skirmish.rules.mission.moving import (
     walking_verb,
 )
 from skirmish.rules.mission.objectives import at_an_exit, review_objectives, try_to_escape
-from skirmish.rules.mission.previews import alarmed
+from skirmish.rules.mission.previews import RAISES_THE_ALARM, alarmed, chance_preview, extended
 from skirmish.rules.mission.state import (
     DOWN,
     THING_RADIUS,
@@ -45,10 +46,24 @@ from skirmish.rules.mission.things import lying_about, take_up
 from skirmish.rules.mission.triggers import spring_entered
 from skirmish.rules.mission.vehicles import as_driven, check_road, has_room
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, ask, by_word, first_word, needing, placed
-from ..book import AGENTS, ANTAGONISTS, CIVILIANS, DRAG, DRIVE, DRIVE_PER_TURN, QUIET_MOVE, RUN, SEATS, WALK, kit_name
+from ..book import (
+    AGENTS,
+    ANTAGONISTS,
+    ARGH,
+    CIVILIANS,
+    DRAG,
+    DRIVE,
+    DRIVE_PER_TURN,
+    OOF,
+    QUIET_MOVE,
+    RUN,
+    SEATS,
+    WALK,
+    kit_name,
+)
 from ..combat import melee_modifiers, melee_pairs, melees, nerve, refuse_if_smitten, smitten
 from ..guards import film, gets_past, give_away, raise_alarm
-from ..risk import as_known, ground_preview, party_moves, party_of, rehearsed, walk_preview, witnessing
+from ..risk import ground_preview, innocent_perils, party_moves, party_of, rehearsed, walk_preview, witnessing
 from ..state import STEPS, Figure, Spy, bodies, by_brains, change
 
 WALK_TO_GRAMMAR = Grammar("charge gate", "id", "shut?", points=(0, MOST_WAYPOINTS))
@@ -222,15 +237,20 @@ def _charge_preview(before: Spy, figure: Figure, order: Order, plan: Plan) -> Pr
         Row(f"{attacker.name} is hurt", percent(hurt)),
     ]
     seen, marks = witnessing(table, target.at, [foe])
-    tag = f"{percent(down)} to put down{proviso}"
+    tag, perils = f"{percent(down)} to put down{proviso}", innocent_perils(attacker, [target])
     if not table.ledger.alarm:
         noisy = fought * fight.chance(alarmed)
-        rows += [*seen, Row("Alarm on the way", approach.headline, True)]
+        on_the_way = approach.danger or Fraction(0)
+        if not marks:
+            seen.append(Row(f"Only a win by {OOF if table.setting.rules.silent_knockouts else ARGH} or more is silent"))
+        rows += [*seen, Row("Alarm on the way", percent(on_the_way), True)]
         rows.append(Row("Alarm from the fight", percent(noisy), True))
-        tag += f" · Alarm {approach.headline}, then {percent(noisy)}{as_known(table)}"
+        why = "from witnesses" if marks else "from a noisy fight"
+        tag += f" · Alarm {f'{percent(on_the_way)} on the way, ' if on_the_way else ''}{percent(noisy)} {why}"
+        perils.append(Peril(RAISES_THE_ALARM, either([on_the_way, noisy])))
     bar = (Share("Killed", killed, "ours"), Share("Knocked out", down - killed, "attention"))
-    caption = f"to put {target.name} down{proviso}"
-    return Preview(percent(down), caption, "ours", bar, rows=tuple(rows), marks=(*approach.marks, *marks), tag=tag)
+    shown = chance_preview(down, f"to put {target.name} down{proviso}", rows, bar)
+    return extended(shown._replace(tag=tag), marks=(*approach.marks, *marks), perils=perils)
 
 
 CHARGE = Verb(WALK_TO_GRAMMAR, _offer_charge, _accept_charge, preview=_charge_preview)

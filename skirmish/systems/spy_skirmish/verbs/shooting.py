@@ -9,8 +9,8 @@ from skirmish.engine.odds import Spread
 from skirmish.engine.questions import Order, PickPoint, Rule, roll
 from skirmish.engine.rehearsal import outcomes, table_at
 from skirmish.engine.rolls import Roll
-from skirmish.engine.scene import Area, Line, Mark, Preview, Ring, Row
-from skirmish.engine.values import Id, Path, Point, Refused, in_words, inches, percent, sentence, signed
+from skirmish.engine.scene import Area, Line, Mark, Peril, Preview, Ring, Row
+from skirmish.engine.values import Id, Path, Point, Refused, inches, percent, sentence, signed
 from skirmish.engine.world import Step
 from skirmish.geometry.plane import BASE, SLACK, ahead, bearing
 from skirmish.rules.dice import mishap, trial
@@ -28,7 +28,7 @@ from .. import book, combat
 from ..book import AGENTS, kit_name
 from ..combat import OutOfRange
 from ..guards import check_witnesses, give_away, raise_alarm
-from ..risk import as_known, witnessing
+from ..risk import as_known, innocent_perils, witnessing
 from ..state import LIVING, STEPS, Figure, Spy, change, record, within
 
 _GRENADE_ICONS = {"frag": "bomb", "gas": "wind", "stun": "zap"}
@@ -197,7 +197,7 @@ def _shot_preview(table: Spy, shooter: Figure, order: Order, plan: Plan) -> Prev
         for band, reach in zip(book.BANDS, combat.ranges(shooter, weapon), strict=True)
     ]
     marks.append(Line((shooter.at, shot.at), "shot"))
-    warning = ""
+    warning, perils = "", innocent_perils(shooter, [target] if target else [])
     # Shots that friends have already declared land together with this one.
     others = [
         d for d in table.ledger.declared if d[1].name == "fire" and (not table.ledger.alarm or d[1].args[1] == which)
@@ -214,11 +214,16 @@ def _shot_preview(table: Spy, shooter: Figure, order: Order, plan: Plan) -> Prev
     if not table.ledger.alarm:
         thrown = any(declared.name == "burst" for _, declared in table.ledger.declared)
         risk = Fraction(1) if thrown else after.chance(previews.alarmed)
+        if not book.WEAPONS[weapon].silenced or thrown:
+            rows.append(Row("A grenade is declared" if thrown else f"The {kit_name(weapon)} is not silenced"))
+        elif target:
+            rows.append(Row("Only a kill is silent"))
+        perils.append(Peril(previews.RAISES_THE_ALARM, risk))
         rows.append(Row(f"Chance of the Alarm{as_known(table)}", percent(risk), True))
-        warning = " · Alarm!" if risk == 1 else f" · Alarm {in_words(risk)}"
+        warning = " · Alarm!" if risk == 1 else f" · Alarm {percent(risk)}"
         if table.setting.fog and risk < 1:
             warning = f"{warning} or more" if risk else " · no known risk"
-    shown = previews.extended(previews.chance_preview(hits, f"to hit {shot.name}", rows, bar="Hit"), marks=marks)
+    shown = previews.extended(previews.chance_preview(hits, f"to hit {shot.name}", rows, bar="Hit"), (), marks, perils)
     return shown._replace(tag=f"{shown.headline} to hit{warning}", brief=shown.headline + warning)
 
 
@@ -339,12 +344,13 @@ def _throw_preview(table: Spy, thrower: Figure, order: Order, plan: Plan) -> Pre
         rows.append(Row(previews.name_for(victim, thrower.side), percent(chance), strong=victim.side == thrower.side))
         marks.append(previews.witness_ring(victim.at))
     innocents = [f for f in caught if f.rank == "civilian" and sees(table, thrower.at, f.at)]
-    if innocents and kind == "frag" and thrower.side == AGENTS:
+    if perils := innocent_perils(thrower, innocents if kind == "frag" else ()):
         rows.append(Row("A civilian’s death loses the game", strong=True))
     if not table.ledger.alarm:
-        rows.append(Row("Chance of the Alarm", "100%", True))
+        rows.append(Row("Any grenade raises the Alarm", "100%", True))
+        perils.append(Peril(previews.RAISES_THE_ALARM))
     caption = "seen in the blast" if table.setting.fog else "in the blast"
-    return previews.blast_preview(thrower.side, caught, rows, marks, caption)
+    return previews.extended(previews.blast_preview(thrower.side, caught, rows, marks, caption), perils=perils)
 
 
 _THROW = Grammar("throw frag 15,12", "|".join(book.GRENADES), points=(1, 1))

@@ -14,7 +14,7 @@ from skirmish.rules.mission.doors import door_at_hand, doors_in, set_door
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.inches import best_route, route_to_touch
 from skirmish.rules.mission.moving import SHUT
-from skirmish.rules.mission.previews import alarm_risk
+from skirmish.rules.mission.previews import Danger, alarm_risk, chance_preview, extended
 from skirmish.rules.mission.state import THING_RADIUS, Thing, figure_named, thing_named, touching, untouched
 from skirmish.rules.mission.subjects import Subject, radius_of, touches_door
 from skirmish.rules.mission.things import finish_terminal, unused_terminal
@@ -22,7 +22,7 @@ from skirmish.rules.verbs import Grammar, Offer, Plan, first_word, one_named, si
 from ..book import AGENTS, RUN
 from ..combat import kill, nerve, refuse_if_smitten, spoils, spoils_of
 from ..guards import check_witnesses, raise_alarm
-from ..risk import rehearsed, risk_after_guards, walk_preview
+from ..risk import after_guards, rehearsed, walk_preview
 from ..state import STEPS, Figure, Spy, bodies, change
 from .moving import WALK_TO_GRAMMAR, arrive, check_on_foot, route_to, walk, wanted_items
 
@@ -109,7 +109,7 @@ def complete_task(table: Spy, who: Id) -> Rule[None]:
 def brains_roll(figure: Figure, verb: str, name: str) -> Roll[bool]:
     need = min(5, figure.brains)  # A 6 always fails.
     prompt = f"{figure.name} works on the {name}"
-    words = (f"fails at the {name}", f"{'picks' if verb == 'pick' else 'works'} the {name}")
+    words = (f"fails at the {name}", f"{'unlocks' if verb == 'pick' else 'works'} the {name}")
     return trial(figure, verb, prompt, words, passes=lambda total: total <= need, detail=f"Needed {need} or less.")
 
 
@@ -120,7 +120,7 @@ def _work(table: Spy, figure: Figure, verb: str, name: str) -> Rule[bool]:
     prompt, words = f"Does {figure.name}’s slip trip the Alarm?", ("A bell rings", "Nobody notices")
     fumble = mishap(figure.side, "fumble", figure.id, prompt, words, "A 1 raises the Alarm.")
     if not table.ledger.alarm and (yield from roll(fumble)):
-        raise_alarm(table, "A fumble", figure.id, figure.at, f"{figure.name} trips the {name}.")
+        raise_alarm(table, "A fumble", figure.id, figure.at, f"{figure.name} trips a bell on the {name}.")
     return False
 
 
@@ -128,22 +128,20 @@ def _work_preview(table: Spy, figure: Figure, order: Order, plan: Plan) -> Previ
     made, verb = rehearsed(table, *plan), order.verb
     works = brains_roll(figure, verb, "").chance(bool)
     rows = [Row("Needs Brains or less on a d6", f"1–{int(works * 6)}"), Row("No moving, shooting or melee")]
-    risk = Fraction(0)
+    risk = later = Fraction(0)
     if not made.table.ledger.alarm:
-        risk = alarm_risk(made.table, complete_task(figure.id))
-        later = "unknown" if table.setting.fog else percent(risk_after_guards(made, {}))
-        rows += [Row("Alarm from a fumble", percent(risk), True), Row("Alarm when the Guards move", later, True)]
+        risk, (later, movers) = alarm_risk(made.table, complete_task(figure.id)), after_guards(made, {})
+        rows += [Row("Alarm from a fumble", percent(risk), True), *movers]
     bar = (Share("Done", works, "ours"), Share("Alarm", risk, "theirs"))
-    caption = "to open it this turn" if verb == "pick" else "to work it this turn"
-    return Preview(percent(works), caption, "ours", bar, tuple(rows), tag=f"{percent(works)} {caption}")
+    shown = chance_preview(works, "to open it this turn" if verb == "pick" else "to work it this turn", rows, bar)
+    return extended(shown, perils=Danger().perils(risk, later))
 
 
 def _finish_preview(table: Spy, figure: Figure, order: Order, plan: Plan) -> Preview:
     dares, rows = nerve(figure, table[order.words[0]])
     if not rows:
         return walk_preview(table, figure, order, plan)
-    caption = "to bring herself to it"
-    return Preview(percent(dares), caption, rows=tuple(rows), tag=f"{percent(dares)} {caption}")
+    return chance_preview(dares, "to bring herself to it", rows)
 
 
 _PICK = Offer("Pick lock", "key-round", "Spend the turn on the lock.", none="Start the turn touching a locked door")

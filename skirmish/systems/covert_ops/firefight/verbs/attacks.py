@@ -15,7 +15,7 @@ from skirmish.geometry.squares import SIDES, centre
 from skirmish.rules.builders import choice_form
 from skirmish.rules.dice import damage_of_dice, die_of, when
 from skirmish.rules.kit import without
-from skirmish.rules.mission.previews import blast_preview, extended, name_for, witness_ring
+from skirmish.rules.mission.previews import blast_preview, chance_preview, extended, name_for, witness_ring
 from skirmish.rules.mission.state import (
     area_round,
     distance,
@@ -218,7 +218,7 @@ def face_the_drop(table: Fight, who: Id) -> Rule[None]:
         return
     prompt = f"{holder.name} has {person.name} dead to rights"
     option = Option("surrender", "Surrender", "flag", "He is out of the fight, unhurt.")
-    if (yield from ask(person, prompt, option, accept=bool, otherwise="Take the bullet", key="drop")):
+    if (yield from ask(person, prompt, option, accept=bool, otherwise="Take the bullet", key="drop", weighty=True)):
         change(table, holder.id, drop=None)
         surrender(table, who)
     else:
@@ -253,8 +253,8 @@ def _accept_held(table: Fight, person: Person, order: Order) -> Plan:
 def _held_preview(table: Fight, person: Person, order: Order, plan: Plan) -> Preview:
     assert person.drop
     target = table[person.drop[0]]
-    falls = percent(harms(table, plan, target, person.side)[0].felled)
-    return Preview(falls, f"to fell {target.name}", "ours", marks=(Line((person.at, target.at), "shot"),))
+    shown = chance_preview(harms(table, plan, target, person.side)[0].felled, f"to fell {target.name}")
+    return shown._replace(marks=(Line((person.at, target.at), "shot"),), chance=Fraction(1))
 
 
 _FIRE = Offer("Fire", "crosshair", "Fire the held shot now. It hits, cannot be dodged and is not an action.")

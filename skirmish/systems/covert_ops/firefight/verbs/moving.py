@@ -5,14 +5,14 @@ from fractions import Fraction
 
 from skirmish.engine.questions import Order
 from skirmish.engine.rehearsal import begin
-from skirmish.engine.scene import Ghost, Line, Preview, Row
+from skirmish.engine.scene import Ghost, Line, Peril, Preview, Row
 from skirmish.engine.values import Id, Path, Refused, counted
 from skirmish.rules.mission import squares
 from skirmish.rules.mission.doors import door_verbs
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.moving import MOST_WAYPOINTS, come_to_rest, walking_verb
-from skirmish.rules.mission.previews import exposure
-from skirmish.rules.mission.state import foes, whereabouts
+from skirmish.rules.mission.previews import exposure, extended, out_of_fire
+from skirmish.rules.mission.state import foes, heading
 from skirmish.rules.verbs import Grammar, Offer, Plan
 from ...checks import count_action
 from ...people import Person, change
@@ -55,7 +55,7 @@ def walk(table: Fight, who: Id, path: Path, running: bool) -> None:
         count_action(table, who)
     squares.pass_doors(table, person, path, shut=False)
     text = f"{person.name} {'runs' if running else 'moves'} {counted(len(path) - 1, 'step')}"
-    squares.step_along(table, who, path, text + whereabouts(table, path[-1]))
+    squares.step_along(table, who, path, f"{text} {heading(table, path)}")
     observe(table, who, path)
     come_to_rest(table, who)
 
@@ -70,13 +70,14 @@ def _preview(table: Fight, person: Person, order: Order, plan: Plan) -> Preview:
         return check_to_hit(after, shooter, target, chosen_mode(after, shooter, target, "")).chance(bool)
 
     shots = exposure(mover, foes(after, mover) if mover.standing else (), chance)
-    rows = [Row("A run is an action", "−20")] if mover.ran else []
+    rows = [Row("A run is an action: later checks are at", "−20")] if mover.ran else []
+    perils = [Peril(f"takes {person.name} from the work", ruinous_from=None)] if person.working else []
     if person.working:
         rows.append(Row("He leaves his work"))
-    marks = (Line(way.path, "hurry" if mover.ran else "route"), Ghost(mover.at, mover.facing, "route"), *shots.marks)
+    marks = (Line(way.path, "hurry" if mover.ran else "route"), Ghost(mover.at, mover.facing, "route"))
     tag = f"{'Run' if mover.ran else 'Walk'} {way.cost:g}"
-    caption = shots.caption("and out of every line of fire") if mover.standing else "and away"
-    return Preview(tag, caption, "plain", (), (*rows, *shots.headed("Before dodges")), marks, tag)
+    shown = extended(Preview(tag, tone="plain", tag=tag), rows, marks, perils)
+    return shots.onto(shown, out_of_fire(table) if mover.standing else "and away", "Before dodges")
 
 
 _GRAMMAR = Grammar("move 10.5,5.5 12.5,8.5", points=(1, MOST_WAYPOINTS))

@@ -10,6 +10,7 @@ from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Line, Preview, Row, Share
 from skirmish.engine.values import Id, Refused, listed, percent
 from skirmish.rules.dice import when
+from skirmish.rules.mission.previews import chance_preview
 from skirmish.rules.mission.state import distance, figure_named, foes, sees, target_of, things
 from skirmish.rules.mission.subjects import within_reach
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
@@ -142,9 +143,9 @@ def _preview(table: Fight, person: Person, order: Order, plan: Plan) -> Preview:
         Row(f"His {title(theirs.skill)} {theirs.target} holds", percent(resists)),
         Row(f"Tie: {TALKS[verb].tie.lower()}", percent(tie)),
     )
-    bar, chance = (Share("Win", win, "ours"), Share("Tie", tie, "attention")), percent(win)
-    marks = (Line((person.at, target.at), "heard"),)
-    return Preview(chance, f"to win. {TALKS[verb].win}", "ours", bar, rows, marks, f"{chance} to win", brief=chance)
+    bar = (Share("Win", win, "ours"), Share("Tie", tie, "attention"))
+    shown = chance_preview(win, f"to win. {TALKS[verb].win}", rows, bar)
+    return shown._replace(marks=(Line((person.at, target.at), "heard"),), tag=f"{shown.headline} to win")
 
 
 TALK_VERBS = [

@@ -8,12 +8,20 @@ from math import prod
 from skirmish.engine.forms import PickForm, sole
 from skirmish.engine.questions import Option, Order, PickTarget, Rule, Target
 from skirmish.engine.rehearsal import next_is, outcomes, table_at
-from skirmish.engine.scene import Area, Line, Mark, Preview, Ring, Row
+from skirmish.engine.scene import Area, Line, Mark, Peril, Preview, Ring, Row
 from skirmish.engine.values import Id, Path, Point, Refused, percent, signed
 from skirmish.engine.world import Step
 from skirmish.geometry.plane import BASE, between
 from skirmish.rules.builders import choice_form
-from skirmish.rules.mission.previews import blast_preview, chance_preview, extended, name_for, witness_ring
+from skirmish.rules.mission.previews import (
+    RAISES_THE_ALARM,
+    blast_preview,
+    catching,
+    chance_preview,
+    extended,
+    name_for,
+    witness_ring,
+)
 from skirmish.rules.mission.state import area_round, distance, foe_named, foes, sees, target_of
 from skirmish.rules.mission.subjects import blast_aims, within_reach
 from skirmish.rules.mission.views import known
@@ -258,13 +266,16 @@ def attack_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Previe
     attack = fighting.attack_on(table, agent, weapon, rate, targets)
     kind, (first, *others) = book.WEAPONS[attack.weapon], attack.aims
     rows, marks = _secrecy(table, agent, attack, tuple(aim.whom for aim in attack.aims))
+    perils = catching([table[aim.whom] for aim in attack.aims if table[aim.whom].side == agent.side], "in the fire")
+    if marks or not (table.ledger.alarm or fighting.is_quiet(agent, attack.weapon)):
+        perils.append(Peril(RAISES_THE_ALARM))
     marks += (Line((agent.at, table[aim.whom].at), "shot") for aim in attack.aims)
     marks += bands_round(table, agent, kind.band) if attack.ranged else ()
     harms, hits, sensed = _forestalled(table, agent, attack, fighting.open_fire(agent.id, weapon, rate, targets))
     rows += sensed
     if others:
         shown = chance_preview(hits, "to hit someone", attack.check.itemised())
-        return extended(shown, (*_victim_rows(table, agent, attack, harms), *rows), marks)
+        return extended(shown, (*_victim_rows(table, agent, attack, harms), *rows), marks, perils)
     victim = table[first.whom]
     kills, band = percent(harms[0].felled), band_between(table, agent.at, victim.at)
     rows[:0] = [
@@ -274,7 +285,7 @@ def attack_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Previe
         *harm_rows(victim, harms[0], attack.check.chance()),
     ]
     shown = chance_preview(hits, f"to hit {victim.name}", rows)
-    return shown._replace(marks=tuple(marks), tag=f"{shown.headline} to hit · {kills} to kill")
+    return extended(shown._replace(tag=f"{shown.headline} to hit · {kills} to kill"), (), marks, perils)
 
 
 def _throw_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Preview:
@@ -284,7 +295,8 @@ def _throw_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Previe
     harms, _, sensed = _forestalled(table, agent, attack, plan[-1])
     rows = (*attack.check.itemised(), *_victim_rows(table, agent, attack, harms), *sensed)
     caught = [table[aim.whom] for aim in attack.aims]
-    return blast_preview(agent.side, caught, rows, (Line(path, "shot"), Area(area, "blast")))
+    shown = blast_preview(agent.side, caught, rows, (Line(path, "shot"), Area(area, "blast")))
+    return shown if table.ledger.alarm else extended(shown, [Row("It raises the Alarm")], (), [Peril(RAISES_THE_ALARM)])
 
 
 SHOOT = Verb(Grammar("shoot guard", "id", "kit?"), _shoot_offers, _accept_shot, preview=attack_preview)
@@ -355,7 +367,9 @@ def _talk_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Preview
     ours, theirs = contest(table, agent, table[plan[-1].args[1]], order.verb)
     against = Row(f"To beat {theirs.name}’s", f"d6 + {theirs.bonus}", strong=True)
     rows = (*ours.itemised(), against, Row(_BUTTONS[order.verb].hint))
-    return chance_preview(chance_to_beat(ours, theirs), f"to {order.verb} him", rows)
+    wins = chance_to_beat(ours, theirs)
+    perils = [Peril(RAISES_THE_ALARM, 1 - wins)] if order.verb == BLUFF else []
+    return extended(chance_preview(wins, f"to {order.verb} him", rows), perils=perils)
 
 
 TALK = tuple(

@@ -6,17 +6,19 @@ from functools import partial
 
 from skirmish.engine.questions import Order
 from skirmish.engine.rehearsal import begin
-from skirmish.engine.scene import Mark, Preview, Row, Share, Tone
-from skirmish.engine.values import Path, inches, percent
+from skirmish.engine.scene import Mark, Peril, Preview, Row
+from skirmish.engine.values import Path, inches, percent, sentence
 from skirmish.geometry.plane import length
 from skirmish.rules.mission.moving import move_verb
 from skirmish.rules.mission.previews import (
+    Danger,
     alarm_risk,
     endangered,
     exposure,
     extended,
     out_of_fire,
     route_marks,
+    tagged,
     witness_ring,
 )
 from skirmish.rules.mission.state import foes, thing_named
@@ -32,16 +34,18 @@ from ..state import MOVE, Job
 def sneak_preview(table: Job, plan: Plan) -> Preview:
     """Nobody spends Fate, and the other agents stay where they are."""
     watch = (*(patrol(guard.id) for guard in guards(table)), cameras_look())
-    now, later = alarm_risk(table, *plan), alarm_risk(table, *plan, *watch)
-    bar = (Share("Now", now, "theirs"), Share("After the guards move", later - now, "attention"))
-    tone: Tone = "theirs" if now else "attention" if later else "ours"
-    if table.setting.fog:
-        rows = (Row("If the guards stay as they are", percent(later), strong=True), Row("Their next moves are unknown"))
-        caption, tag = "chance of the Alarm, from what you know", f"{percent(now)} known risk"
-        bar = (bar[0], bar[1]._replace(label="If the guards stay"))
-        return Preview(percent(now), caption, "theirs" if now else "attention", bar, rows, tag=tag)
-    after = (Row("After the guards move", percent(later), strong=True),)
-    return Preview(percent(now), "chance of the Alarm", tone, bar, after, tag=f"{percent(now)} · then {percent(later)}")
+    now, later, fog = alarm_risk(table, *plan), alarm_risk(table, *plan, *watch), table.setting.fog
+    danger = Danger(when="if the guards stay as they are" if fog else "after the guards move")
+    rows = []
+    if later > now:
+        after = begin(table, plan[0]).table if plan else table
+        for name, step in zip((*(guard.name for guard in guards(table)), "A camera"), watch, strict=True):
+            if risk := alarm_risk(after, step):
+                rows.append(Row(f"{name} spots someone next", percent(risk)))
+    rows.append(Row(sentence(danger.when), percent(later), strong=True))
+    if fog:
+        rows.append(Row("Their next moves are unknown"))
+    return extended(danger.preview(now, later, sure=not fog), rows)
 
 
 def _best_shot(table: Job, agent: Agent, target: Agent) -> Fraction | None:
@@ -55,6 +59,9 @@ def _move_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Preview
     after, mover, far = walked.table, walked.table[agent.id], inches(round(length(path), 1))
     marks: list[Mark] = list(route_marks(path, mover.facing))
     rows = [Row(described(table.setting.hazards[n]), strong=True) for n in hazards_on(table, path)]
+    perils = [Peril(f"runs into a hazard ({row.label})") for row in rows]
+    if agent.hacking or agent.strangling:
+        perils.append(Peril(f"takes {agent.name} from the work", ruinous_from=None))
     if agent.hacking:
         rows.append(Row("He unplugs his computer"))
     if agent.strangling:
@@ -66,15 +73,15 @@ def _move_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Preview
                 rows.append(Row(f"{watcher.name} spots him", percent(risk)))
                 marks.append(witness_ring(watcher.at))
         shown = sneak_preview(table, plan[:1])
-        return endangered(extended(shown, rows, marks), shown.bar[0].chance)._replace(tag=f"{far} · {shown.tag}")
+        shown = extended(shown._replace(rows=()), (*rows, *shown.rows), marks, perils)
+        return tagged(endangered(shown, shown.danger), far)
 
     def with_cover(foe: Agent) -> str:
         cover = COVERS[cover_from(after, foe.at, mover.at)][0]
         return f"{foe.name} ({cover.lower()})" if cover else foe.name
 
     shots = exposure(mover, foes(after, mover), partial(_best_shot, after), with_cover)
-    shown = Preview(far, shots.caption(out_of_fire(table)), "plain", tag=far)
-    return extended(shown, (*rows, *shots.headed()), (*marks, *shots.marks))
+    return shots.onto(extended(Preview(far, tone="plain", tag=far), rows, marks, perils), out_of_fire(table))
 
 
 WALK = replace(move_verb(MOVE, lambda agent: agent.moved, "before his action or after it"), preview=_move_preview)
