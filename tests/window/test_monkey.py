@@ -2,6 +2,7 @@
 
 import os
 import random
+from importlib import import_module
 
 import pygame
 import pytest
@@ -27,7 +28,7 @@ GAMES = {
 }
 """A small scenario of each system, and the changes that bring its builders."""
 KEYS = [
-    *map(ord, "\r\b\t\x1b m0123456zy,.=-"),
+    *map(ord, "\r\b\t\x1b mlq0123456zy,.=-"),
     *(pygame.K_F1, pygame.K_LEFT, pygame.K_DELETE),
 ]
 AVOIDED = ("Quit", "Full screen", "Settings", "Balance lab", "Edit", "Make your own")
@@ -122,7 +123,7 @@ def openers(window, name, builders, chance):
 def test_random_clicks_and_keys_crash_nothing(window, monkeypatch, system):
     chance, (name, *builders) = random.Random(system), GAMES[system]
     for module in ("ui.screens.briefing", "play.match"):
-        monkeypatch.setattr(f"skirmish.{module}.fresh_seed", lambda: chance.randrange(1000))
+        monkeypatch.setattr(import_module(f"skirmish.{module}"), "fresh_seed", lambda: chance.randrange(1000))
     window = window(ToMenu(), size=SIZE)
     for open_screen in openers(window, name, builders, chance):
         for event in range(EVENTS):

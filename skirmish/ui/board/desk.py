@@ -49,7 +49,9 @@ class Desk:
         """The stage for which the bar shows. It comes with the first go, since a set-up has no use for it."""
         self._faces: dict[int, tuple[str, str]] = {}
         """The label and icon that each slot had at the last go. It keeps them while others move, lest it flicker."""
-        self._dial = self._gold = FRect(0, 0, 0, 0)
+        self._gold = FRect(0, 0, 0, 0)
+        self._raised: FRect | None = None
+        """The list, answers or dial that stand on the bar."""
 
     def draw_curtain(self, ui: Ui) -> None:
         """Nothing here may depend on the state of the game, but for whose go it is."""
@@ -181,7 +183,7 @@ class Desk:
         if table.ordering is not self._asked:
             self._asked = table.ordering
             table.put_away()
-        self._options = {}
+        self._options, self._raised = {}, None
         top = self._draw_main(ui, places.main)
         if advising := table.advising:
             top = advising.draw(ui, padded(places.right, bottom=places.right.bottom - top + GAP), table.take_advice)
@@ -205,11 +207,11 @@ class Desk:
         elif ordering and answers is not None:
             buttons = [self._button(option, n, f"{option.label} ({n + 1})") for n, option in enumerate(answers)]
             hint = ordering.option.hint if ordering.option else ""
-            action_bar.draw_answers(ui, ordering, self._prompt(ordering), hint, buttons, bar)
+            self._raised = action_bar.draw_answers(ui, ordering, self._prompt(ordering), hint, buttons, bar)
         elif ordering and self._listed:
             self._draw_list(ui, ordering)
         elif ordering and ordering.option and ordering.option.dial:
-            self._dial = action_bar.draw_dial(ui, ordering, ordering.option, self._press, bar)
+            self._raised = action_bar.draw_dial(ui, ordering, ordering.option, self._press, bar)
         elif ordering:
             self._draw_prompt(ui, ordering, bar, room)
 
@@ -233,7 +235,7 @@ class Desk:
             self._button(option, n, f"{option.label} ({label} {n + 1})") for n, option in enumerate(self._listed)
         ]
         if slot := _area_of(ui, f"{label} (slot "):
-            action_bar.draw_list(ui, ordering, buttons, FRect([side / ui.scale for side in slot]))
+            self._raised = action_bar.draw_list(ui, ordering, buttons, FRect([side / ui.scale for side in slot]))
 
     @property
     def thinking(self) -> str:
@@ -302,11 +304,15 @@ class Desk:
         if ordering.order and says_something(shown):
             if option and ordering.at_once(option):
                 about = _area_of(ui, table.pointed_name)
+                if about and self._raised and ui.px(self._raised).contains(about):
+                    about = ui.px(self._raised.inflate(GAP, GAP))
+                elif about:
+                    about = about.inflate(0, 2 * (_LESSER + GAP) * ui.scale)
                 return (Odds(shown, option.label, option.hint), about) if about else None
             if table.flyout:
                 return None
-            if ordering.option and ordering.option.dial and not ordering.option.pick:
-                return Odds(shown), ui.px(self._dial)
+            if ordering.option and ordering.option.dial and not ordering.option.pick and self._raised:
+                return Odds(shown), ui.px(self._raised.inflate(GAP, GAP))
             spot = _spot(ordering, ordering.order) or table.pointer
             return (Odds(shown, ordering.tag), table.around(spot)) if spot else None
         if ordering.order or table.flyout:

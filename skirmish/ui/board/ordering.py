@@ -44,7 +44,9 @@ class Ordering:
         self.scenario, self.view, self.question, self.flags = scenario, view, question, flags
         self.options, self._grip = question.options(), grip
         # Any click would complete a point, so one is ready from the start only where it is the main thing asked.
-        ready = [o for n, o in enumerate(self.options) if o.pick and not (n and isinstance(o.pick, PickPoint))]
+        # In a figure's go it is not, even when nothing else is left.
+        main = () if question.routine else self.options[:1]
+        ready = [o for o in self.options if o.pick and (o in main or not isinstance(o.pick, PickPoint))]
         # A form covers the table, so it opens unasked only where there is nothing else to do.
         ready = [o for o in ready if len(self.options) == 1 or not isinstance(o.pick, PickForm)]
         self.default = next((option for option in ready if not option.barred and not option.rash), None)

@@ -7,7 +7,7 @@ from pygame import FRect
 from skirmish.draw.palette import CREAM, DIM
 from skirmish.ui.widgets import readouts
 from skirmish.ui.widgets.controls import Ui
-from skirmish.ui.widgets.layout import REST, column, equal, padded, row
+from skirmish.ui.widgets.layout import REST, column, padded, row
 
 TOP_BAR = 62
 
@@ -27,11 +27,6 @@ def regions_of(ui: Ui, *, left: float = 252, right: float = 306, tools: float = 
     left_panel, middle, right_panel = row(body, left, REST, right)
     board, below = column(middle, REST, tools)
     return Regions(top, left_panel, board, below, right_panel)
-
-
-def tool_cells(area: FRect, count: int) -> list[FRect]:
-    """For the small buttons under the board."""
-    return row(padded(area, left=12, top=6, bottom=8), *equal(count, 35), gap=5)
 
 
 def draw_title(ui: Ui, area: FRect, title: str, subtitle: str) -> None:

@@ -273,15 +273,20 @@ class BoardScreen(Screen):
         side = max(1.9 * self.camera.zoom, 56 * self.app.ui.scale)
         return pygame.Rect(0, 0, side, side).move_to(center=self.camera.pixel(p))
 
+    def team_in(self, scene: Scene) -> list[Token]:
+        """Whoever acts comes first."""
+        ours, acting = {sheet.id for sheet in scene.sheets if sheet.side == self.side}, self.acting or scene.acting
+        return sorted((token for token in scene.tokens if token.id in ours), key=lambda token: token.id != acting)
+
     def _aim_camera(self, ui: Ui, places: Places) -> None:
         scene = self.scene
         clear = padded(places.clear, top=0 if scene.chart else STRIP)
         self.camera.resize(ui.surface.get_rect(), 4 * ui.scale, ui.px(clear))
-        ours = {sheet.id for sheet in scene.sheets if sheet.side == self.side}
-        beneath = padded(places.left, top=team_depth(len(ours)) + STRIP, right=places.left.right - clear.right)
+        cards = team_depth(sum(sheet.side == self.side for sheet in scene.sheets))
+        beneath = padded(places.left, top=cards + STRIP, right=places.left.right - clear.right)
         self.camera.nooks = [ui.px(beneath)]
         if self._opening and not scene.chart:
-            team = sorted((t for t in scene.tokens if t.id in ours), key=lambda token: token.id != self.acting)
+            team = self.team_in(scene)
             if team and self.camera.fitted:
                 self.camera.open_on([token.at for token in team])
             self._opening = not team
@@ -371,7 +376,7 @@ class BoardScreen(Screen):
             window = ui.px(padded(ui.area, x=GAP, y=GAP))
             box = self._beside.place(ui.px(area).size, about, window, self._clear(), ui.covered)
             # The card is drawn over the end of its line.
-            if (end := about.clipline(box.center, about.center)) and about.collidelist(ui.covered) < 0:
+            if (end := about.clipline(box.center, about.center)) and self.pointer:
                 pygame.draw.aaline(ui.surface, colour, end[0], box.center, max(1, round(1.5 * ui.scale)))
             return FRect([side / ui.scale for side in box])
 

@@ -32,10 +32,14 @@ class Button(NamedTuple):
         return (*self[:2], *self[3:])
 
 
+def _hot(ui: Ui, area: FRect, button: Button) -> bool:
+    action = None if button.barred else button.action
+    return ui.hot(area, button.name or button.label, action, button.barred or button.tip)
+
+
 def _pressable(ui: Ui, area: FRect, button: Button, fill: Colour | None, radius: float = 8) -> Colour:
     """Draws its plate, and gives the colour for what is on that."""
-    action = None if button.barred else button.action
-    over = ui.hot(area, button.name or button.label, action, button.barred or button.tip)
+    over = _hot(ui, area, button)
     if button.barred or (button.idle and not over):
         fill = fill and mix(fill, INK, 0.6)
     elif button.on:
@@ -87,13 +91,13 @@ def strip(ui: Ui, area: FRect, button: Button, fill: Colour | None = CARD) -> No
 
 def gold(ui: Ui, area: FRect, button: Button) -> None:
     """The one button of a screen that moves things on. While it is barred, it is a dark pane with its label."""
-    over = ui.hot(area, button.name or button.label, None if button.barred else button.action, button.tip)
+    over = _hot(ui, area, button)
     ui.glass(area, Glass(11))
     if button.barred:
         ui.label(padded(area, x=10), button.label, 13, DIM, anchor="centre")
         return
     ui.plate(area, mix(GOLD, WHITE, 0.2) if over else GOLD, 11)
-    words = padded(area, left=18, right=38)
+    words = padded(area, left=area.height / 3, right=36)
     if ui.measure(button.label.upper(), 17, "title") <= words.width:
         ui.label(words, button.label.upper(), 20, INK, "title")
     else:

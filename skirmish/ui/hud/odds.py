@@ -13,7 +13,7 @@ from skirmish.engine.scene import Preview, Row, Share, Tone
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.layout import Stack, padded, row
 
-WIDTH = 272
+WIDTH = 284
 TALLEST = 560
 MOST_TOTALS = 3
 """So many of the rows that matter most show while the reasons are folded."""
@@ -140,7 +140,7 @@ def _body(ui: Ui, odds: Odds, stack: Stack, tallest: float, *, reasons: bool, pi
 def _modifiers(ui: Ui, rows: Sequence[Row], width: float) -> list[str]:
     """As many as fit on two lines, the last of which leaves room for the key. With none, the first reason."""
     signed = [f"{line.label} {line.value}" for line in rows if line.value[:1] in ("+", "−")]
-    items = signed or [" · ".join(filter(None, line[:2])) for line in rows if not line.strong][:1]
+    items = signed or [": ".join(filter(None, line[:2])) for line in rows if not line.strong][:1]
     for count in range(len(items), 0, -1):
         kept = items[:count] + ([f"and {len(items) - count} more"] if count < len(items) else [])
         for first in (0, *range(len(kept), 0, -1)):

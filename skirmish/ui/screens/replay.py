@@ -47,7 +47,7 @@ class Replay(BoardScreen):
 
     def toggle(self) -> None:
         if not self.playback.busy:
-            self.seek(0)
+            self.jump(0)
         self.limit = self.playback.steps if self.playing else self.total
 
     def seek(self, steps: int) -> None:
@@ -83,7 +83,13 @@ class Replay(BoardScreen):
             super().key(key, mods)
 
     def _scrub(self, _clicks: int) -> None:
-        self.seek(round(self.total * (self.app.ui.mouse[0] - self._bar.x) / self._bar.width))
+        self.jump(round(self.total * (self.app.ui.mouse[0] - self._bar.x) / self._bar.width))
+
+    def jump(self, steps: int) -> None:
+        """Nothing is seen to happen on the way, so the camera has nothing to follow, and looks for the team."""
+        self.seek(steps)
+        scene = self.playback.scene()
+        self.camera.keep_in_view(*(token.at for token in self.team_in(scene)))
 
     def controls(self, ui: Ui, places: Places) -> float:
         bar = centred_in(FRect(0, 0, min(_TIMELINE, places.bar.width), BAR), places.bar, ui.area)
@@ -97,10 +103,10 @@ class Replay(BoardScreen):
     def _transport(self, ui: Ui, area: FRect) -> FRect:
         *cells, line = row(padded(area, x=10, y=16), *equal(4, 40), REST, gap=2)
         buttons = (
-            Button("To the start", "skip-back", partial(self.seek, 0)),
+            Button("To the start", "skip-back", partial(self.jump, 0)),
             Button("Step back", "step-back", partial(self.step, False)),
             Button("Step forward", "step-forward", partial(self.step, True)),
-            Button("To the end", "skip-forward", partial(self.seek, self.total)),
+            Button("To the end", "skip-forward", partial(self.jump, self.total)),
         )
         for cell, button in zip(cells, buttons, strict=True):
             tool(ui, cell, button)

@@ -26,6 +26,7 @@ from skirmish.rules.schema import Place
 from skirmish.ui.app import App, Screen
 from skirmish.ui.board.panels import draw_title, regions_of
 from skirmish.ui.dialogs.messages import Message, guarded
+from skirmish.ui.hud.buttons import Button, gold
 from skirmish.ui.routes import ToDraft, ToNewLab, ToTable
 from skirmish.ui.screens.editor.files import FileCommands
 from skirmish.ui.screens.editor.inspector import Inspector, commands
@@ -283,7 +284,7 @@ class Editor(Screen):
         faulty = f"Mend this first. {work.build.built.faults[0].text}" if work.build.built.faults else ""
         attempt = partial(guarded, self.app, "It has faults")
         button(lab, "Lab", partial(attempt, partial(self._try, lab=True)), icon="flask-conical", barred=faulty)
-        button(play, "Play", partial(attempt, partial(self._try, lab=False)), "main", "play", barred=faulty)
+        gold(ui, play, Button("Play", "play", partial(attempt, partial(self._try, lab=False)), barred=faulty))
 
     def _form(self, ui: Ui, panel: FRect) -> None:
         work, area = self.work, padded(panel, x=16, top=6, bottom=4)

@@ -26,9 +26,11 @@ from skirmish.lab.viewing import Viewing
 from skirmish.play.viewpoint import Viewpoint
 from skirmish.rules.stages import in_stage
 from skirmish.ui.app import App
-from skirmish.ui.board.panels import draw_title, regions_of, tool_cells
+from skirmish.ui.board.panels import draw_title, regions_of
 from skirmish.ui.board.screen import BoardScreen
 from skirmish.ui.dialogs.messages import Message, guarded
+from skirmish.ui.hud.buttons import Button, gold
+from skirmish.ui.hud.tools import draw_tools
 from skirmish.ui.routes import ToEditFile, ToLabReplay
 from skirmish.ui.screens.lab import results, ways
 from skirmish.ui.screens.lab.heat_board import HeatBoard
@@ -268,10 +270,12 @@ class Lab(BoardScreen):
         ui.panel("lab controls", regions.left, PANEL, None, partial(self._controls, ui, regions.left))
         ui.panel("lab results", regions.right, PANEL, None, partial(self._results, ui, regions.right))
         ui.fill(regions.tools, INK)
-        back, fit, edit = tool_cells(regions.tools, 3)
-        ui.button(back, f"Back to the {self.app.behind()} (Esc)", self.pause, icon="arrow-left")
-        ui.button(fit, "Fit the board (0)", self.camera.fit, icon="maximize")
-        ui.button(edit, "Open it in the editor", self._edit, icon="pencil")
+        tools = [
+            Button(f"Back to the {self.app.behind()} (Esc)", "arrow-left", self.pause),
+            Button("Fit the board (0)", "maximize", self.camera.fit),
+            Button("Open it in the editor", "pencil", self._edit),
+        ]
+        draw_tools(ui, self, tools, padded(regions.tools, x=12, bottom=2))
         hint, colour = ("Playing that game again… Esc gives up", GOLD) if self._viewing else (self.hint, DIM)
         ui.label(padded(regions.tools, bottom=2), hint, 13, colour, anchor="centre")
 
@@ -394,7 +398,7 @@ class Lab(BoardScreen):
             ui.button(report, "Save report", self.save_report, barred=empty)
         unchanged = "" if self.loaded.sets else "Make a change first"
         tip = "Save a copy of the scenario with your changes"
-        ui.button(apply, "Apply", self.apply, "main", barred=unchanged, tip=tip)
+        gold(ui, apply, Button("Apply", "check", self.apply, tip, unchanged))
 
     def _draw_page(self, ui: Ui, stack: Stack) -> None:
         study, watch, stealthy = self.session.study, self.watch, self.scenario.system.stealthy
