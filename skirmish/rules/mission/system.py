@@ -12,6 +12,7 @@ from skirmish.engine.values import Fact, Id, Point, Refused, sentence
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.board import Board
 from skirmish.geometry.space import Grid
+from skirmish.rules.looks import kept_look
 from skirmish.rules.mission import views
 from skirmish.rules.mission.file import MissionFile
 from skirmish.rules.mission.moving import way_however_long
@@ -175,6 +176,11 @@ def survivors_by(rate: Callable[[Any, F], Survivor]) -> Callable[[Scenario, AnyW
         return tuple(rate(table, figure) for figure in ours if figure.standing or figure.status == "escaped")
 
     return survivors
+
+
+def survivor(figure: Any, *, driving: int, shooting: int, health: int, armed: bool) -> Survivor:
+    """A figure as another book takes him on, with the ratings that his own gives him."""
+    return Survivor(figure.id, figure.name, figure.icon, driving, shooting, health, armed, look=kept_look(figure))
 
 
 class Builder(Protocol):

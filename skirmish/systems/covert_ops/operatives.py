@@ -145,10 +145,10 @@ def _key(skill: str) -> str:
 
 
 def _bones_on(recruit: Recruit, draft: Draft) -> list[int]:
-    """How many he spends on each ability."""
+    """For each bone that he spends, the place of the ability that it raises."""
     if recruit.rises:
-        return [amount(draft, name) for name in book.ABILITIES]
-    return [picked(draft, "raise").count(name.upper()) for name in book.ABILITIES]
+        return [n for n, name in enumerate(ABILITIES) for _ in range(amount(draft, name))]
+    return [n for n, name in enumerate(ABILITIES) if name.upper() in picked(draft, "raise")]
 
 
 def _placed(recruit: Recruit, draft: Draft) -> list[int]:
@@ -160,18 +160,16 @@ def _placed(recruit: Recruit, draft: Draft) -> list[int]:
 def _at_least(recruit: Recruit, draft: Draft) -> list[int]:
     """The scores if every reroll does no more than it must."""
     found = _placed(recruit, draft)
-    for n, bones in enumerate(_bones_on(recruit, draft)):
-        for _ in range(bones):
-            found[n] = least_raise(recruit.rerolls[n], found[n], recruit.step(n))
+    for n in _bones_on(recruit, draft):
+        found[n] = least_raise(recruit.rerolls[n], found[n], recruit.step(n))
     return found
 
 
 def train(recruit: Recruit, draft: Draft) -> Rule[Person]:
     """Rolls for the bones that he spends on his scores."""
     found = _placed(recruit, draft)
-    for n, bones in enumerate(_bones_on(recruit, draft)):
-        for _ in range(bones):
-            found[n] = yield from raised(recruit.rerolls[n], found[n], recruit.step(n))
+    for n in _bones_on(recruit, draft):
+        found[n] = yield from raised(recruit.rerolls[n], found[n], recruit.step(n))
     return _trained(recruit, draft, found)
 
 
@@ -196,7 +194,7 @@ def _trained(recruit: Recruit, draft: Draft, found: list[int]) -> Person:
     dossier = dossier._replace(given=tuple((name, book.scores(dossier)[name] + up) for name, up in gains.items() if up))
     bp = book.scores(dossier)["bp"]
     body = (bp,) * len(recruit.person.body)
-    bones = book.BONES - sum(_bones_on(recruit, draft)) - (0 if as_rolled else 1)
+    bones = book.BONES - len(_bones_on(recruit, draft)) - (0 if as_rolled else 1)
     return recruit.person._replace(name=str(draft["name"]), dossier=dossier, bp=bp, body=body, bones=bones)
 
 
@@ -272,7 +270,7 @@ def _review(recruit: Recruit, draft: Draft) -> Review:
         Row("Skills", strong=True),
         *(Row(title(skill), str(own[skill])) for skill in book.SKILLS),
     )
-    if any(recruit.rerolls) and any(_bones_on(recruit, draft)):
+    if any(recruit.rerolls) and _bones_on(recruit, draft):
         rows = (Row("At the least: rerolls come next"), *rows)
     return Review(f"{listed(counted(max(0, n), what) for what, n in left.items())} left", tuple(problems), rows)
 
@@ -432,18 +430,16 @@ def build_operative(table: People[S, L], who: Id, terms: Recruiting) -> Rule[Non
     person = table[who]
     if not (recruit := (yield from _recruit(person, terms))):
         return
-    form = PickForm(
-        tuple(_fields(recruit)), _first_draft(recruit), partial(_review, recruit), dressing(person, _dressed)
-    )
+    fields, review = tuple(_fields(recruit)), partial(_review, recruit)
+    form = PickForm(fields, _first_draft(recruit), review, dressing(person, _dressed))
     option = Option("train", "Dossier", "file-text", "Abilities, background, skills and maneuvers", form)
     draft = yield from fill_in(person, f"{person.name}’s dossier", option, "As offered")
     person = _dressed((yield from train(recruit, draft or form.draft)), draft or form.draft)
     stores = Quartermaster(person, terms.building, terms.wares)
     form = stores.form()
     option = Option("outfit", "Outfit", "shopping-bag", "Guns, ammunition and armor", form)
-    table.put(
-        stores.outfitted((yield from fill_in(person, f"{person.name}’s kit", option, "Pistol only")) or form.draft)
-    )
+    draft = yield from fill_in(person, f"{person.name}’s kit", option, "Pistol only")
+    table.put(stores.outfitted(draft or form.draft))
     table.note(who, f"{person.name} reports for duty")
 
 

@@ -67,9 +67,8 @@ class Person(NamedTuple):
 
     @property
     def appearance(self) -> Look:
-        return dressed(
-            self.look, self.id, "thug" if self.dossier.minor else "agent", (*dict(self.guns), self.hand_weapon)
-        )
+        like = "thug" if self.dossier.minor else "agent"
+        return dressed(self.look, self.id, like, (*dict(self.guns), self.hand_weapon))
 
     @property
     def standing(self) -> bool:

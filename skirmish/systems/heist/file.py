@@ -7,19 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from skirmish.engine.values import counted
 from skirmish.rules import schema
 from skirmish.rules.looks import Dressed
-from skirmish.rules.mission.file import (
-    ConeWidth,
-    Distance,
-    Dollars,
-    Fog,
-    Icon,
-    ItemEntry,
-    MissionFile,
-    Patrol,
-    PatrolSpeed,
-    TerminalEntry,
-    Turns,
-)
+from skirmish.rules.mission import file as mission
 from skirmish.rules.names import kind_of
 from skirmish.rules.parameters import Offered, Says, Slider, Span
 from skirmish.rules.schema import Bearing, Entries, Label, MemberName, Model, Name, Number, Spot, Whole
@@ -80,26 +68,28 @@ class HouseRules(Model):
         Says("The unconscious wake at {:.0%} Health"),
     ] = 0.9
     sight: Annotated[
-        Distance,
+        mission.Distance,
         Offered("Squares that NPCs see", {6: "6", 8: "8", 12: "12", 0: "All"}, row=2),
         Slider("NPC sight", Span(1, 20, unit=" sq", nudge=2, row=1)),
         Says("NPCs see {:g} squares"),
     ] = 0
     arc: Annotated[
-        ConeWidth,
+        mission.ConeWidth,
         Offered("Width of their view", {90: "90°", 120: "120°", 360: "All round"}, row=3),
         Slider("Width of view", Span(30, 360, step=15, unit="°", nudge=30, row=2)),
         Says("Their view is {:g}° wide"),
     ] = 360
     earshot: Annotated[
-        Distance, Offered("Gunfire carries", {0: "None", 12: "12", 18: "18", 24: "24"}, row=4), Says(_earshot_in_words)
+        mission.Distance,
+        Offered("Gunfire carries", {0: "None", 12: "12", 18: "18", 24: "24"}, row=4),
+        Says(_earshot_in_words),
     ] = 18
     patrol_speed: Annotated[
-        PatrolSpeed,
+        mission.PatrolSpeed,
         Slider("Patrol speed", Span(0, 12, unit=" sq", nudge=2, row=3)),
         Says(lambda speed: f"Patrols walk {counted(int(speed), 'square')} a round"),
     ] = 4
-    fog: Fog = False
+    fog: mission.Fog = False
 
 
 class Profile(Model):
@@ -123,7 +113,7 @@ class Profile(Model):
 
 class Person(Dressed, Profile):
     name: Label = ""
-    icon: Icon | None = None
+    icon: mission.Icon | None = None
     female: bool = False
     veteran: Annotated[tuple[Annotated[str, schema.one_of("stat", book.STATS)], ...], AfterValidator(_two_stats)] = (
         book.STATS[:2]
@@ -153,7 +143,7 @@ class CrewFile(Model):
     format: Whole = 1
     system: Annotated[str, schema.one_of("system with crews", ("heist",))] = "heist"
     name: Label = ""
-    money: Dollars = 0
+    money: mission.Dollars = 0
     members: Annotated[tuple[Member, ...], Field(min_length=1, max_length=MOST_MEMBERS)]
 
 
@@ -163,22 +153,22 @@ class FigureEntry(Person):
     role: Annotated[str, schema.one_of("role", book.ROLES)] | None = None
     at: Spot
     facing: Bearing = 0
-    patrol: Patrol = ()
+    patrol: mission.Patrol = ()
     keys: tuple[str, ...] = ()
     suspicion: Annotated[Whole, Field(ge=0, le=4)] = 0
     present: bool = True
 
 
-class LootEntry(ItemEntry):
-    value: Dollars = 0
+class LootEntry(mission.ItemEntry):
+    value: mission.Dollars = 0
     weight: Annotated[Number, Field(ge=0, le=1000)] = 0
     lock: Lock | None = None
 
 
-class MachineEntry(TerminalEntry):
+class MachineEntry(mission.TerminalEntry):
     """One with a `value` is a cash machine."""
 
-    value: Dollars = 0
+    value: mission.Dollars = 0
 
 
 class TrapEntry(Model):
@@ -211,9 +201,9 @@ class Planning(Model):
     points: Annotated[Whole, Field(ge=0, le=1000)] = 0
 
 
-class HeistFile(MissionFile):
+class HeistFile(mission.MissionFile):
     night: bool = False
-    police_delay: Annotated[Turns, Slider("Police delay", Span(1, 15, nudge=2))] = 5
+    police_delay: Annotated[mission.Turns, Slider("Police delay", Span(1, 15, nudge=2))] = 5
     points: Annotated[Whole, Field(ge=0, le=1000)] = 10
     rules: HouseRules = Field(default_factory=HouseRules)
     city: City = Field(default_factory=City)

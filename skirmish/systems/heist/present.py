@@ -158,9 +158,8 @@ def _things(table: Heist, traps: list[Trap]) -> Iterator[Token]:
 def _loot_token(table: Heist, loot: Thing) -> Token:
     if loot.done:
         return showing.thing_token(loot, f"{worth(loot)}.", tone="attention")
-    return showing.thing_token(loot, f"{worth(loot)}. {_opened_by(table.setting.locks[loot.id])}")._replace(
-        badge="lock"
-    )
+    note = f"{worth(loot)}. {_opened_by(table.setting.locks[loot.id])}"
+    return showing.thing_token(loot, note)._replace(badge="lock")
 
 
 def _hacking(table: Heist, terminal: Thing) -> str:

@@ -10,19 +10,24 @@ from skirmish.engine.values import Fact, Id, sentence
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.board import Board
 from skirmish.rules.help import read_help
-from skirmish.rules.looks import kept_look
 from skirmish.rules.mission.reachable import unreachable_goals
 from skirmish.rules.mission.setup import Entry, GridBuilder
 from skirmish.rules.mission.state import Thing
-from skirmish.rules.mission.system import MissionCommands, MissionScenario, MissionSystem, MissionTuning, survivors_by
+from skirmish.rules.mission.system import (
+    MissionCommands,
+    MissionScenario,
+    MissionSystem,
+    MissionTuning,
+    survivor,
+    survivors_by,
+)
 from skirmish.rules.parameters import Change, Span, removal, stats_of
 from skirmish.rules.rosters import LONGEST_STEM, in_their_places, numbered_ids, unused_id
 from skirmish.rules.schema import Place, Problem, fold, in_a_word
 from skirmish.rules.system import CarryOver, Roster, Survivor, Words, facts_of
 from skirmish.rules.tables import read_authoring
 from .book import CREW, CREW_SIZE, HOSTILE, MATERIALS, PERKS, SECURITY
-from .bots.stealth import HeistStealth
-from .bots.tactics import BOTS
+from .bots.tactics import BOTS, HeistStealth
 from .checks import REROLL_GRAMMAR, check_of
 from .combat import akimbo, gun_modes, squares_for
 from .crew import HIRING, figure_of, kept_crew, take_of
@@ -113,10 +118,8 @@ class Builder(GridBuilder[FigureEntry, Figure]):
         at, role = self.board.squares.place(entry.at), entry.role or ""
         if entry.side == CREW:
             self.check_unused(place, entry, ("role", "patrol", "suspicion"), only_for="NPCs")
-        lockable = [*self.names["door"], *self.names["item"]]
-        keys = tuple(
-            self.checks.find((*place, "keys", n), key, lockable, "door or item") for n, key in enumerate(entry.keys)
-        )
+        lockable, kind = [*self.names["door"], *self.names["item"]], "door or item"
+        keys = tuple(self.checks.find((*place, "keys", n), key, lockable, kind) for n, key in enumerate(entry.keys))
         corners = tuple(self.square((*place, "patrol", n), p) for n, p in enumerate(entry.patrol))
         name = self.names["figure"][entry.id]
         figure = figure_of(entry.id, name, at, entry, role=role, usual=self.file.roles.get(role))
@@ -247,9 +250,7 @@ def _survivor(table: Heist, f: Figure) -> Survivor:
         return round(100 * check_of(table, f, skill, "", ("", ""), purpose=purpose).chance(bool))
 
     driving, shooting = chance("Driving"), chance("Handgun", akimbo(f))
-    return Survivor(
-        f.id, f.name, f.icon, driving, shooting, health=ceil(f.health), armed=bool(gun_modes(f)), look=kept_look(f)
-    )
+    return survivor(f, driving=driving, shooting=shooting, health=ceil(f.health), armed=bool(gun_modes(f)))
 
 
 SYSTEM = MissionSystem(

@@ -65,10 +65,8 @@ def agent_of(who: Id, name: str, side: str, given: Character) -> Agent:
     dossier = dossier._replace(extra_hp=extra_hp, extra_defense=extra_defense)
     weapons = tuple(weapon for weapon in told("weapons", ()) if weapon != UNARMED)
     icon = told("icon", "glasses" if side == AGENTS else "user")
-    hp = max(1, dossier.hp - given.wounds)
-    return Agent(
-        who, name, side, icon, dossier, hp, told("fate", dossier.fate), weapons, given.exposure, look=given.dress
-    )
+    hp, fate = max(1, dossier.hp - given.wounds), told("fate", dossier.fate)
+    return Agent(who, name, side, icon, dossier, hp, fate, weapons, given.exposure, look=given.dress)
 
 
 def member_data(agent: Agent) -> dict[str, Any]:
@@ -251,9 +249,8 @@ def derived_rows(agent: Agent) -> list[Row]:
 
 def built(agent: Agent, draft: Draft) -> Agent:
     """Only someone who has been on no mission can be changed in anything but his kit."""
-    own = agent.dossier._replace(
-        armor=sole(draft, "armor"), gear=picked(draft, "gear"), computer=amount(draft, "computer")
-    )
+    armor, gear, computer = sole(draft, "armor"), picked(draft, "gear"), amount(draft, "computer")
+    own = agent.dossier._replace(armor=armor, gear=gear, computer=computer)
     weapons = picked(draft, "weapons") + (book.GRENADE,) * amount(draft, "grenades")
     agent = agent._replace(dossier=own, weapons=weapons, look=look_in(draft, agent))
     if own.missions:

@@ -26,9 +26,8 @@ CELL_GRAMMAR = by_word(
     Grammar("recover"),
 )
 _STATS = (("TP", "Telepathy"), ("ESP", "Extra-sensory perception"), ("PK", "Psychokinesis"))
-_EFFECTS = {power.name: f"{power.stat.upper()}. {power.effect}" for power in POWERS.values()} | {
-    name: f"Ordinary. {book.uses_of(tags)}." for name, tags in book.ORDINARY.items()
-}
+_EFFECTS = {power.name: f"{power.stat.upper()}. {power.effect}" for power in POWERS.values()}
+_EFFECTS |= {name: f"Ordinary. {book.uses_of(tags)}." for name, tags in book.ORDINARY.items()}
 
 
 def _choices(talents: Iterable[str]) -> tuple[tuple[str, str], ...]:
@@ -150,10 +149,8 @@ def members(world: PsiWorld) -> list[Figure]:
 
 
 def _member_data(agent: Figure) -> dict[str, Any]:
-    stats = dict(zip(book.STATS, agent.stats, strict=True))
-    return (
-        as_written(agent, "id", "name") | as_seen(agent) | stats | as_written(agent, "talents", "burnouts", "scarred")
-    )
+    data = as_written(agent, "id", "name") | as_seen(agent) | dict(zip(book.STATS, agent.stats, strict=True))
+    return data | as_written(agent, "talents", "burnouts", "scarred")
 
 
 def _asset_data(asset: Asset) -> str | dict[str, Any]:

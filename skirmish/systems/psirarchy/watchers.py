@@ -49,9 +49,8 @@ def _open_to_psi(figure: Figure) -> bool:
 
 
 def is_sensed(table: Op, side: str, figure: Figure) -> bool:
-    return _open_to_psi(figure) and any(
-        each.side == side and _shows(table, each.use, figure) for each in table.ledger.lasting
-    )
+    uses = (each.use for each in table.ledger.lasting if each.side == side)
+    return _open_to_psi(figure) and any(_shows(table, use, figure) for use in uses)
 
 
 def turns_foreseen(table: Op, figure: Figure) -> int:

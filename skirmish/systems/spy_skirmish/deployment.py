@@ -85,9 +85,8 @@ def _built(agent: Figure, draft: Draft) -> Figure:
     female = "sex appeal" in abilities or (agent.female and "debonair" not in abilities)
     cool, brains, brawn = (amount(draft, stat) for stat in book.STATS)
     agent = agent._replace(cool=cool, brains=brains, brawn=brawn, full_brawn=brawn, abilities=abilities, female=female)
-    return agent._replace(
-        weapons=picked(draft, "weapons"), grenades=picked(draft, "grenades"), look=look_in(draft, agent)
-    )
+    weapons, grenades = picked(draft, "weapons"), picked(draft, "grenades")
+    return agent._replace(weapons=weapons, grenades=grenades, look=look_in(draft, agent))
 
 
 @STEPS.add("build")
@@ -212,9 +211,8 @@ def _covers_start(table: Spy, at: Point, facing: float) -> bool:
     board, cone, start = table.setting.board, camera_cone(table.setting), table.setting.deployment.start
     field = board.sight.field(at, facing, cone.arc, cone.reach, 0)
     agents = [agent.at for agent in active(table, AGENTS)]
-    return any(board.sight.touches(field, (p,), 0) for p in agents) or bool(
-        start and shapely.intersects(field.shape, board.zone_shapes[start])
-    )
+    over_the_zone = bool(start and shapely.intersects(field.shape, board.zone_shapes[start]))
+    return over_the_zone or any(board.sight.touches(field, (p,), 0) for p in agents)
 
 
 def _camera(table: Spy, at: Point, facing: float) -> Thing:

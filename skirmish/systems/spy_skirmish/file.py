@@ -6,19 +6,7 @@ from pydantic import Field
 
 from skirmish.engine.values import inches
 from skirmish.rules.looks import Dressed
-from skirmish.rules.mission.file import (
-    ConeWidth,
-    Distance,
-    FacingThing,
-    Fog,
-    Icon,
-    ItemEntry,
-    MissionFile,
-    Patrol,
-    PatrolSpeed,
-    TerminalEntry,
-    ThingEntry,
-)
+from skirmish.rules.mission import file as mission
 from skirmish.rules.parameters import Offered, Says, Slider, Span
 from skirmish.rules.schema import Bearing, Entries, Label, Model, Name, Number, Spot, Whole, one_of
 from .book import ABILITIES, CIVILIAN_SIGHT, GRENADES, MOST_WEAPONS, RANKS, WEAPONS
@@ -36,19 +24,19 @@ def _lengths(*lengths: int) -> dict[int, str]:
 
 class HouseRules(Model):
     guard_sight: Annotated[
-        Distance,
+        mission.Distance,
         Offered("Guards’ cones", _lengths(0, 6, 10, 14), row=2),
         Slider("Guard sight", Span(0, 20, unit="″", nudge=2, row=1)),
         Says(lambda reach: f"Guards’ cones reach {inches(reach)}"),
     ] = 0
     guard_arc: Annotated[
-        ConeWidth,
+        mission.ConeWidth,
         Offered("Width of a cone", {60: "60°", 90: "90°", 120: "120°"}, row=3),
         Slider("Cone width", Span(30, 180, step=15, unit="°", nudge=30, row=2)),
         Says("Cones are {:g}° wide"),
     ] = 90
     patrol_speed: Annotated[
-        PatrolSpeed,
+        mission.PatrolSpeed,
         Offered("Patrol speed", _lengths(3, 5, 8), row=4),
         Slider("Patrol speed", Span(0, 12, unit="″", nudge=2, row=3)),
         Says(lambda speed: f"Patrols walk {inches(speed)} a turn"),
@@ -87,7 +75,7 @@ class HouseRules(Model):
         Offered("Measure a shot", {True: "Before", False: "After"}, row=5, by_the_book=False),
         Says("No measuring before a shot"),
     ] = True
-    fog: Fog = False
+    fog: mission.Fog = False
 
 
 class Profile(Model):
@@ -103,19 +91,19 @@ class FigureEntry(Dressed, Profile):
     rank: RankName
     at: Spot
     name: Label = ""
-    icon: Icon | None = None
+    icon: mission.Icon | None = None
     facing: Bearing = 0
     abilities: tuple[Annotated[str, one_of("ability", ABILITIES)], ...] = ()
     female: bool = False
     guard: Annotated[str, one_of("kind of Guard", ("static", "mobile"))] | None = None
-    patrol: Patrol = ()
+    patrol: mission.Patrol = ()
     holds: bool = False
     captive: bool = False
     hatch: Spot | None = None
     present: bool = True
 
 
-class ConsoleEntry(TerminalEntry):
+class ConsoleEntry(mission.TerminalEntry):
     fragile: bool = False
 
 
@@ -129,14 +117,14 @@ class Deployment(Model):
     keep_away: Annotated[Number, Field(ge=0, le=400)] = 0
 
 
-class SpyFile(MissionFile):
+class SpyFile(mission.MissionFile):
     alarm: bool = False
     rules: HouseRules = Field(default_factory=HouseRules)
     deployment: Deployment = Field(default_factory=Deployment)
     ranks: dict[RankName, Profile] = Field(default_factory=dict)
     figures: Annotated[tuple[FigureEntry, ...], Field(min_length=1, max_length=500)]
-    cameras: Entries[FacingThing] = ()
-    vehicles: Entries[FacingThing] = ()
-    items: Entries[ItemEntry] = ()
+    cameras: Entries[mission.FacingThing] = ()
+    vehicles: Entries[mission.FacingThing] = ()
+    items: Entries[mission.ItemEntry] = ()
     terminals: Entries[ConsoleEntry] = ()
-    containers: Entries[ThingEntry] = ()
+    containers: Entries[mission.ThingEntry] = ()

@@ -1,6 +1,6 @@
 """Guards and the Alarm, which witnesses, bodies, cones, cameras and the Disturbed table raise."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from math import dist
 
@@ -367,12 +367,11 @@ def _steering(table: Spy, civilian: Figure, side: str, far: int) -> Rule[str | N
 # Sex Appeal: a charmed Guard ignores her, but will not let her past.
 
 
-def _approaches(path: Path, guard: Point, approach: float) -> list[tuple[Path, float]]:
+def _approaches(path: Path, guard: Point, approach: float) -> Iterator[tuple[Path, float]]:
     """Each stretch of a path within a Guard's hearing, with the bearing from him on which she came that near."""
-    stretches = [
-        (start, plane.part_of(path, start, end)) for start, end in plane.stretches_within(path, guard, EARSHOT)
-    ]
-    return [(stretch, plane.bearing(guard, stretch[0]) if start > 0 else approach) for start, stretch in stretches]
+    for start, end in plane.stretches_within(path, guard, EARSHOT):
+        stretch = plane.part_of(path, start, end)
+        yield stretch, plane.bearing(guard, stretch[0]) if start > 0 else approach
 
 
 def gets_past(path: Path, guard: Point, approach: float) -> bool:

@@ -9,19 +9,25 @@ from skirmish.engine.values import Fact, Id, signed
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.rules.help import read_help
 from skirmish.rules.kit import first_given
-from skirmish.rules.looks import kept_look
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.reports import witnessed
 from skirmish.rules.mission.setup import Entry, MissionBuilder
 from skirmish.rules.mission.state import VEHICLE_RADIUS, Thing, active
-from skirmish.rules.mission.system import MissionCommands, MissionScenario, MissionSystem, MissionTuning, survivors_by
+from skirmish.rules.mission.system import (
+    MissionCommands,
+    MissionScenario,
+    MissionSystem,
+    MissionTuning,
+    survivor,
+    survivors_by,
+)
 from skirmish.rules.mission.vehicles import OVERHANG
 from skirmish.rules.parameters import Change, Parameter, Span, stats_of
 from skirmish.rules.schema import Place, Problem, title_of
 from skirmish.rules.system import CarryOver, Survivor, Words, facts_of
 from skirmish.rules.tables import read_authoring
 from .book import ABILITIES, AGENTS, ANTAGONISTS, CIVILIANS, LONGEST_PATROL, RANKS, STATS
-from .bots.stealth import SpyStealth
+from .bots.planning import SpyStealth
 from .bots.tactics import BOTS
 from .combat import LOOT_GRAMMAR, guns
 from .deployment import DEPLOYMENT_GRAMMAR, camera_ids, deploy
@@ -242,10 +248,7 @@ class SpyTuning(MissionTuning):
 
 def _survivor(table: Spy, f: Figure) -> Survivor:
     """The skills are ours: the book has no chances in a hundred."""
-    driving, shooting = 40 + 5 * f.cool, 25 + 5 * f.cool
-    return Survivor(
-        f.id, f.name, f.icon, driving, shooting, health=10 + 5 * f.brawn, armed=bool(guns(f)), look=kept_look(f)
-    )
+    return survivor(f, driving=40 + 5 * f.cool, shooting=25 + 5 * f.cool, health=10 + 5 * f.brawn, armed=bool(guns(f)))
 
 
 SYSTEM = MissionSystem(

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from skirmish.engine.scene import Tone
 from skirmish.rules.tables import Tables
 
 TABLES = Tables(__file__)
@@ -26,6 +27,7 @@ class Kind(NamedTuple):
     icon: str
     effect: str
     colour: tuple[str, ...]
+    tone: Tone = "neutral"
 
 
 KINDS = TABLES.read("circles", dict[str, Kind])

@@ -263,6 +263,5 @@ def _span(setting: Setting) -> int:
     return min(setting.turn_limit, len(setting.written.circles if setting.written else IDS))
 
 
-OUTLOOK = Outlook(
-    rests=DRIVING | {"draw_guns", "gunplay", "close_in"}, worth=_worth, tidy=_tidy, gist=_gist, span=_span
-)
+RESTS = DRIVING | {"draw_guns", "gunplay", "close_in"}
+OUTLOOK = Outlook(rests=RESTS, worth=_worth, tidy=_tidy, gist=_gist, span=_span)

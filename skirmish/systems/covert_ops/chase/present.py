@@ -25,12 +25,6 @@ from .turn import DRIVING, GUNPLAY
 from .verbs import ICONS, shelter, staying_put
 
 _PHASES = {FLEEING: "Quarry", FOLLOWING: "Pursuers", SHOOTING: "Shooting", CLOSING: "End"}
-_SIGN_TONES: dict[str, Tone] = {
-    book.DEAD_END: "theirs",
-    book.LOST_EM: "ours",
-    book.HAZARD: "attention",
-    book.CLEAR: "plain",
-}
 
 
 def mission_score(table: Chase) -> int:
@@ -135,13 +129,13 @@ def _signs(table: Chase) -> Iterator[Token]:
     for circle in city.circles.values():
         kind, mask = held(table, circle.id), bit(table, circle.id)
         if kind != book.UNKNOWN and (ledger.revealed & mask or table.result != NONE):
-            title, icon, effect, _ = book.KINDS[kind]
+            title, icon, effect, _, tone = book.KINDS[kind]
             if kind == book.POTENTIAL and ledger.rigged & mask:
                 title, icon, effect = "Blocked", book.KINDS[book.HAZARD].icon, "A Hazard, for the pursuers only."
             elif kind == book.POTENTIAL and ledger.fumbled & mask:
                 title, icon, effect = "Clear", book.KINDS[book.CLEAR].icon, "The chance to block it has gone."
             note, at = f"{colour_of(table, circle.id, kind)} {effect}", ahead(circle.at, 50, JUNCTION + 0.3)
-            yield Token(f"sign {circle.id}", at, 0, title, icon, _SIGN_TONES.get(kind, "neutral"), "sign", note=note)
+            yield Token(f"sign {circle.id}", at, 0, title, icon, tone, "sign", note=note)
     for n, drop in enumerate(ledger.drops):
         at = ahead(city.circles[drop.circle].at, 310 if drop.kind == book.OIL else 270, JUNCTION + 0.3)
         yield Token(f"drop {n}", at, 0, drop.kind, ICONS[drop.kind], "attention", "thing", note=book.GADGETS[drop.kind])

@@ -113,9 +113,8 @@ def following(duel: Duel, trail: Trail) -> Odds:
         return _check(duel, trail.pursuer_stuck, closing(duel, trail._replace(pursuer_stuck=0)), stays, by_quarry=False)
     if not trail.snags:
         return stays
-    return _check(
-        duel, moves, snagged(duel, trail._replace(snags=trail.snags[1:]), trail.snags[0]), stays, by_quarry=False
-    )
+    moved = snagged(duel, trail._replace(snags=trail.snags[1:]), trail.snags[0])
+    return _check(duel, moves, moved, stays, by_quarry=False)
 
 
 def snagged(duel: Duel, trail: Trail, snag: float) -> Odds:

@@ -88,9 +88,8 @@ def _thing_token(table: Fight, thing: Thing) -> Token:
     if thing.done:
         return showing.thing_token(thing, "Dealt with.")
     task = table.setting.tasks[thing.id]
-    return showing.thing_token(thing, f"{described(task)}.")._replace(
-        gauge=(thing.value, task.points) if task.points else None
-    )
+    token = showing.thing_token(thing, f"{described(task)}.")
+    return token._replace(gauge=(thing.value, task.points)) if task.points else token
 
 
 def _sheet(table: Fight, person: Person) -> Sheet:

@@ -16,12 +16,13 @@ from skirmish.ai.positioning import best_few, nearest_few, within_reach
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Point, Refused
 from skirmish.geometry.lattice import Lattice, lattice_of
-from skirmish.geometry.plane import BASE
+from skirmish.geometry.plane import BASE, ahead
 from skirmish.geometry.segments import Floats, Indices
 from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.inches import locked_to, route_to_touch
 from skirmish.rules.mission.patrols import KEEP_OFF, patrol_stop
-from skirmish.rules.mission.state import Thing, active, foes, standing, things, touching
+from skirmish.rules.mission.state import Thing, active, foes, standing, things, touching, untouched
+from skirmish.rules.mission.stealth import SURELY, Pace, Risk, Stealth, all_round
 from skirmish.rules.mission.watching import Glimpse, best_glimpse
 from skirmish.rules.reactions import react
 from skirmish.rules.schema import fold
@@ -419,3 +420,37 @@ def _on_the_way(
         if best_glimpse(board.sight, now.at, now.facing, now.cone, trail)
     )
     return fear * sum(crossed) + len(hazards_on(table, route.points))
+
+
+# Guards, cameras and hazards, as the expert weighs them.
+
+
+EVEN_ODDS = 0.45  # Of being seen, where the two have the same bonus.
+EACH_POINT = 0.13  # What a point of advantage takes off that.
+LEAST = 0.03
+A_HAZARD = 0.5  # It is taken to be as bad as such a chance of the Alarm.
+
+
+class PointmanStealth(Stealth):
+    def risks(self, table: Job, figure: Agent, pace: Pace) -> Iterator[Risk]:
+        everywhere = all_round(sum(table.setting.board.plan.size))
+        for hazard in table.setting.hazards:
+            zone = hazard.zone
+            yield Risk(zone, (0, 0), 0, everywhere, passing=A_HAZARD, standing=A_HAZARD, through_walls=True, only=zone)
+        if table.ledger.alarm:
+            return
+        cone = guard_cone(table)
+        in_the_open = Glimpse(ahead(figure.at, 0, cone.reach / 2), in_the_open=True)
+        sneaks = sneak_check(table, figure, figure.at, in_the_open, dark=False).bonus
+        for guard in guards(table):
+            seen = 0.0 if guard.id in figure.fooled else _seen(sneaks - perception(table, guard).bonus)
+            yield Risk(guard.id, guard.at, guard.facing, cone, finding=SURELY)
+            if seen:
+                yield Risk(guard.id, guard.at, guard.facing, cone, passing=seen, standing=seen)
+        filmed = _seen(sneaks + PASSIVE - book.CHALLENGING)
+        for camera in untouched(table, "camera"):
+            yield Risk(camera.id, camera.at, camera.facing, CAMERA, passing=filmed, standing=filmed)
+
+
+def _seen(advantage: int) -> float:
+    return min(SURELY, max(LEAST, EVEN_ODDS - EACH_POINT * advantage))

@@ -5,16 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from skirmish.engine.values import inches
-from skirmish.rules.mission.file import (
-    ConeWidth,
-    Distance,
-    FacingThing,
-    Fog,
-    MissionFile,
-    Patrol,
-    StoredItem,
-    TerminalEntry,
-)
+from skirmish.rules.mission import file as mission
 from skirmish.rules.parameters import SWITCH, Offered, Says, Slider, Span
 from skirmish.rules.schema import Bearing, Entries, Model, Name, Spot, Whole, one_of, or_named
 from ..book import BEST_COMPUTER, CHALLENGING, CIVILIANS, DIFFICULTIES, ROUTINE, SIDES
@@ -28,7 +19,7 @@ Difficulty = Annotated[Whole, Field(ge=1, le=40), or_named("difficulty", DIFFICU
 
 
 class HouseRules(CommonRules):
-    fog: Fog = False
+    fog: mission.Fog = False
     dodge_bullets: Annotated[bool, Offered("Dodging bullets", SWITCH), Says("Bullets can be dodged")] = False
     passive_guards: Annotated[
         bool,
@@ -36,11 +27,11 @@ class HouseRules(CommonRules):
         Says("Guards on watch take 3, and do not roll"),
     ] = False
     guard_sight: Annotated[
-        Distance,
+        mission.Distance,
         Slider("Guard sight", Span(0, 20, unit="″", nudge=2, row=2)),
         Says(lambda reach: f"Guards’ cones reach {inches(reach)}"),
     ] = 10
-    guard_arc: Annotated[ConeWidth, Says("Cones are {:g}° wide")] = 90
+    guard_arc: Annotated[mission.ConeWidth, Says("Cones are {:g}° wide")] = 90
     locks: Annotated[Difficulty, Slider("Locks", Span(5, 16, nudge=2)), Says("A lock takes a total of {}")] = (
         CHALLENGING
     )
@@ -51,13 +42,13 @@ class FigureEntry(Character):
     side: Annotated[str, one_of("side", (*SIDES, CIVILIANS))]
     at: Spot
     facing: Bearing = 0
-    patrol: Patrol = ()
+    patrol: mission.Patrol = ()
     holds: bool = False
     captive: bool = False
     present: bool = True
 
 
-class Task(TerminalEntry):
+class Task(mission.TerminalEntry):
     """With a `rating` it is a System, or a Program that `guards` one. With no `skill` either, it needs no roll."""
 
     skill: SkillName | None = None
@@ -75,13 +66,13 @@ class Hazard(Model):
     yards: Annotated[Whole, Field(ge=3, le=30)] = 3
 
 
-class PointmanFile(MissionFile, CampaignFile):
+class PointmanFile(mission.MissionFile, CampaignFile):
     alarm: bool = True
     ambush: Annotated[str, one_of("side", SIDES)] | None = None
     rules: HouseRules = Field(default_factory=HouseRules)
     dark: Annotated[tuple[str, ...], Field(max_length=2000)] = ()
     figures: Entries[FigureEntry] = ()
-    items: Entries[StoredItem] = ()
+    items: Entries[mission.StoredItem] = ()
     terminals: Entries[Task] = ()
-    cameras: Entries[FacingThing] = ()
+    cameras: Entries[mission.FacingThing] = ()
     hazards: Entries[Hazard] = ()

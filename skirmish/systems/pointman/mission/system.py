@@ -7,36 +7,24 @@ from math import ceil
 from skirmish.ai.choosing import bots_with
 from skirmish.engine.values import Fact, Id
 from skirmish.engine.world import AnyWorld, Table
-from skirmish.rules.looks import kept_look
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.setup import Entry, MissionBuilder
 from skirmish.rules.mission.state import Thing
-from skirmish.rules.mission.system import MissionScenario, MissionSystem, MissionTuning
+from skirmish.rules.mission.system import MissionScenario, MissionSystem, MissionTuning, survivor
 from skirmish.rules.parameters import Parameter, Span
 from skirmish.rules.reactions import forms_of, standing_orders
 from skirmish.rules.schema import Place, Problem
 from skirmish.rules.system import Scenario, Survivor, Words
 from skirmish.rules.tables import read_authoring
+from .. import team
 from ..book import BEST_COMPUTER, CIVILIANS, OPPOSITION, SIDES
 from ..present import CHARACTERS, CHECKS, FIGHTING, HACKING, SIDE_NAMES, SNEAKING, agent_facts, group_facts
 from ..state import Agent
-from ..team import (
-    KEEPS_THE_TEAM,
-    TEAM_FORMS,
-    TeamTuning,
-    agent_of,
-    campaign_of,
-    check_characters,
-    fielded,
-    group_of,
-    make_ready,
-)
-from .bots import careful
+from .bots import PointmanStealth, careful
 from .fighting import DEFENDING, guns
 from .file import FALL, FigureEntry, Hazard, PointmanFile, Task
 from .present import PointmanPresenter
 from .state import Ledger, MissionWorld, Setting
-from .stealth import PointmanStealth
 from .turn import GO, Rules, set_up
 from .verbs.attacks import WIDEN_FORMS
 from .verbs.tasks import beyond_hacking, wounds_left
@@ -50,14 +38,14 @@ class Builder(MissionBuilder[FigureEntry, Agent]):
     def build(self) -> tuple[Setting, MissionWorld]:
         file = self.file
         self.check_worthless()
-        check_characters(self.checks, file, file.figures)
+        team.check_characters(self.checks, file, file.figures)
         if file.ambush and not file.alarm:
             self.checks.add(("ambush",), "an ambush starts the fight, so it needs alarm = true")
         terms = self.lay_out()
         setting = Rules(
             **terms,
             fog=file.rules.fog,
-            campaign=campaign_of(file, file.rules, self.figures),
+            campaign=team.campaign_of(file, file.rules, self.figures),
             rules=file.rules,
             ambush=file.ambush or "",
             tasks={task.id: self._task(("terminals", n), task) for n, task in enumerate(file.terminals)},
@@ -65,17 +53,17 @@ class Builder(MissionBuilder[FigureEntry, Agent]):
             dark=self.find_all(("dark",), file.dark, "zone"),
             hazards=tuple(self._hazard(("hazards", n), hazard) for n, hazard in enumerate(file.hazards)),
         )
-        ledger = Ledger(self.board.doors, self.things, group_of(file), group_of(file), file.alarm)
-        return setting, self.first_world(ledger, make_ready(), set_up())
+        ledger = Ledger(self.board.doors, self.things, team.group_of(file), team.group_of(file), file.alarm)
+        return setting, self.first_world(ledger, team.make_ready(), set_up())
 
     def figure(self, place: Place, entry: FigureEntry) -> Agent:
         if entry.captive and entry.side != CIVILIANS:
             self.checks.add((*place, "captive"), 'only someone with side = "civilians" can be a captive')
-        agent = agent_of(entry.id, self.names["figure"][entry.id], entry.side, entry)
+        agent = team.agent_of(entry.id, self.names["figure"][entry.id], entry.side, entry)
         return agent._replace(captive=entry.captive, duty=self._duty((*place, "patrol"), entry))
 
     def field_roster(self) -> None:
-        for who, agent in fielded(self.file, self.figures).items():
+        for who, agent in team.fielded(self.file, self.figures).items():
             ready = self.figures[who]
             self.figures[who] = agent._replace(at=ready.at, facing=ready.facing, status=ready.status)
 
@@ -135,7 +123,7 @@ class PointmanMission(MissionScenario):
         return [*super().warnings(), *(Problem(("figures",), lack.format(system.id)) for system in unbroken)]
 
 
-class PointmanTuning(TeamTuning, MissionTuning):
+class PointmanTuning(team.TeamTuning, MissionTuning):
     file: PointmanFile
 
     def idle_sliders(self) -> Iterator[str]:
@@ -147,25 +135,17 @@ class PointmanTuning(TeamTuning, MissionTuning):
 
 
 def _survivors(scenario: Scenario, world: AnyWorld) -> tuple[Survivor, ...]:
-    def score(agent: Agent, *skills: str) -> int:
-        """As a chance in a hundred. House values."""
-        return (40 if any(map(agent.dossier.knows, skills)) else 30) + 5 * agent.dossier.pointman
+    agents = (world.pieces[who] for who in scenario.setting.campaign.team)
+    return tuple(_survivor(agent) for agent in agents if agent.status in ("active", "escaped"))
 
-    team = (world.pieces[who] for who in scenario.setting.campaign.team)
-    away = (agent for agent in team if agent.status in ("active", "escaped"))
-    return tuple(
-        Survivor(
-            a.id,
-            a.name,
-            a.icon,
-            score(a, "drive"),
-            score(a, "pistols", "rifles"),
-            3 * a.hp,
-            bool(guns(a)),
-            look=kept_look(a),
-        )
-        for a in away
+
+def _survivor(agent: Agent) -> Survivor:
+    """His skills as chances in a hundred. House values."""
+    driving, shooting = (
+        (40 if any(map(agent.dossier.knows, skills)) else 30) + 5 * agent.dossier.pointman
+        for skills in (("drive",), ("pistols", "rifles"))
     )
+    return survivor(agent, driving=driving, shooting=shooting, health=3 * agent.hp, armed=bool(guns(agent)))
 
 
 def _wounded(world: AnyWorld, who: Id, lost: int) -> AnyWorld:
@@ -182,13 +162,13 @@ SYSTEM = MissionSystem(
     rules=Rules,
     builder=Builder,
     scenario=PointmanMission,
-    forms={**GO.grammar, **WIDEN_FORMS, **forms_of(DEFENDING), **TEAM_FORMS},
+    forms={**GO.grammar, **WIDEN_FORMS, **forms_of(DEFENDING), **team.TEAM_FORMS},
     bots=bots_with(careful),
     stealth=PointmanStealth(),
     authoring=read_authoring(PointmanFile, __file__),
     presenter=PointmanPresenter,
     tuning=PointmanTuning,
-    carry_over=replace(KEEPS_THE_TEAM, survivors=_survivors, wounded=_wounded),
+    carry_over=replace(team.KEEPS_THE_TEAM, survivors=_survivors, wounded=_wounded),
     words=Words((CHECKS, SNEAKING, FIGHTING, HACKING, CHARACTERS)),
     standing_orders=standing_orders(DEFENDING),
 )

@@ -1,5 +1,6 @@
 """What each Agent should be doing, what the watchers threaten, and the quietest move towards his goal."""
 
+from collections.abc import Iterator
 from math import dist
 from typing import NamedTuple
 
@@ -20,9 +21,10 @@ from skirmish.geometry.segments import Floats, Indices
 from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.objectives import ready
 from skirmish.rules.mission.patrols import patrol_stop
-from skirmish.rules.mission.state import THING_RADIUS, VEHICLE_RADIUS, Thing, active, standing, things
+from skirmish.rules.mission.state import THING_RADIUS, VEHICLE_RADIUS, Thing, active, standing, things, untouched
+from skirmish.rules.mission.stealth import SURELY, Pace, Risk, Stealth, all_round
 from ..book import AGENTS, QUIET_MOVE, RUN, STEP_ASIDE, STEP_OUT, TETHER, WALK
-from ..guards import EARSHOT, camera_cone, cone_of, stride_of
+from ..guards import EARSHOT, camera_cone, cone_of, noise, stride_of
 from ..state import Figure, Spy, hostile, lookouts
 
 IDEAS = 5  # How many of its best spots a bot tries before it gives up and stands still.
@@ -269,3 +271,31 @@ def quiet_moves(
             return (*orders, Order(PASS))
         orders.append(Order("move", ("shut",), waypoints(lattice, before, node)))
     return tuple(orders)
+
+
+# Cones, ears and cameras, as the expert weighs them.
+
+
+UNSETTLED = 0.02  # A Guard who hears anything may stop, which spoils the timing of his patrol.
+
+
+class SpyStealth(Stealth):
+    def risks(self, table: Spy, figure: Figure, pace: Pace) -> Iterator[Risk]:
+        if table.ledger.alarm:
+            return
+        film, moving = camera_cone(table.setting), figure._replace(moved=pace.far)
+        for camera in untouched(table, "camera"):
+            yield Risk(camera.id, camera.at, camera.facing, film, standing=SURELY)
+        for watcher in lookouts(table):
+            who, at = watcher.id, watcher.at
+            yield Risk(who, at, 0, all_round(film.reach), finding=SURELY)
+            if who in dict(figure.charmed):
+                continue
+            if cone := cone_of(table.setting, watcher):
+                yield Risk(who, at, watcher.facing, cone, passing=SURELY, standing=SURELY)
+            if watcher.duty:
+                bonus = sum(modifier.amount for modifier in noise(table, watcher, moving))
+                shouts = min(SURELY, max(0, 1 - bonus) / 6 + UNSETTLED)
+                yield Risk(who, at, 0, all_round(EARSHOT), passing=shouts, through_walls=True)
+                # On one more face he turns to look.
+                yield Risk(who, at, 0, all_round(EARSHOT), passing=1 / 6)
