@@ -30,9 +30,8 @@ from ..operatives import BUILD_FORMS, Recruiting, Wares
 from ..people import Person, person_of, refreshed
 from ..present import person_facts
 from .book import BOOST, CLEAR, DEAD_END, GADGETS, KINDS, PURSUERS, QUARRY, SIGHT, TABLES
-from .bots import careful
+from .bots import OUTLOOK, careful
 from .file import CarEntry, ChaseFile
-from .outlook import OUTLOOK
 from .present import FlowchartPresenter, mission_score
 from .pursuit import CIRCLE_FORMS, faces_at, in_view
 from .state import Car, Chase, ChaseWorld, Ledger, Setting, change_car, city_of, seat_people, without_unseen_circles

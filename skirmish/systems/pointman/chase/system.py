@@ -21,9 +21,8 @@ from ..book import BANDS, CLOSE, FAR, GUNNERY, MEDIUM, MELEE, MOTORCYCLE, SIDES,
 from ..present import CHARACTERS, CHASES, CHECKS, SIDE_NAMES, agent_facts, group_facts
 from ..state import Agent
 from ..team import TeamTuning
-from .bots import careful
+from .bots import OUTLOOK, careful
 from .file import TrackFile, VehicleEntry
-from .outlook import OUTLOOK
 from .present import TrackPresenter
 from .state import CHART, Ledger, Ride, Setting, TrackWorld
 from .verbs import SHOOTER

@@ -155,20 +155,15 @@ def _accept_shot(table: Track, agent: Agent, order: Order) -> Plan:
     raise Refused(reason)
 
 
-def _shot_offers(table: Track, agent: Agent) -> Iterator[Offer]:
-    places = [(ride.id, spot(table, ride)) for ride in rivals(table, vehicle_of(table, agent.id))]
-    for weapon in dict.fromkeys(gun.weapon for gun in guns_of(table, agent)):
-        hint = f"{book.WEAPONS[weapon].code} at the vehicle, less its Armor."
-        yield Offer(book.title(weapon), "crosshair", hint, places, (fold(weapon),))
-
-
-def _snipe_offers(table: Track, agent: Agent) -> Iterator[Offer]:
+def _shot_offers(table: Track, agent: Agent, *, sniping: bool = False) -> Iterator[Offer]:
     others = rivals(table, vehicle_of(table, agent.id))
-    if any(ride.make.body for ride in others):
-        places = [(ride.id, spot(table, ride)) for ride in others]
-        for weapon in dict.fromkeys(gun.weapon for gun in guns_of(table, agent)):
-            hint = f"{book.WEAPONS[weapon].code} at the driver, who has cover."
-            yield Offer(f"{book.title(weapon)}: driver", "scan-eye", hint, places, (fold(weapon),))
+    places = [(ride.id, spot(table, ride)) for ride in others]
+    for weapon in dict.fromkeys(gun.weapon for gun in guns_of(table, agent)):
+        name, code, words = book.title(weapon), book.WEAPONS[weapon].code, (fold(weapon),)
+        if not sniping:
+            yield Offer(name, "crosshair", f"{code} at the vehicle, less its Armor.", places, words)
+        elif any(ride.make.body for ride in others):
+            yield Offer(f"{name}: driver", "scan-eye", f"{code} at the driver, who has cover.", places, words)
 
 
 def _shot_candidates(table: Track, agent: Agent) -> Iterator[Order]:
@@ -211,6 +206,7 @@ def _shot_preview(table: Track, agent: Agent, order: Order, plan: Plan) -> Previ
     return shown._replace(marks=(line,), tag=f"{shown.headline} to hit · {percent(ends)} to {what}")
 
 
+_snipe_offers = partial(_shot_offers, sniping=True)
 _SHOOT = Grammar("shoot sedan", "id", "kit?")
 SHOTS: tuple[Verb[Track, Agent], ...] = (
     Verb(_SHOOT, _shot_offers, _accept_shot, preview=_shot_preview, candidates=_shot_candidates),
