@@ -183,6 +183,8 @@ class Row(NamedTuple):
     label: str
     value: str = ""
     strong: bool = False
+    faces: range = range(0)
+    """If it tells what one d6 must show, those faces."""
 
 
 class Share(NamedTuple):

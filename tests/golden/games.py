@@ -26,6 +26,8 @@ COSTUME = re.compile(
     r", look=(?:None|Look\(.*?picture='\w*'\))(?:, (?:pose|mood|number|stride)=[^,)]*)*|, alarm=.*ajar=\(\)"
 )
 """How people and the light look is left out of a scene, so that dressing either anew moves no game."""
+PICTURED = re.compile(r", faces=range\(\d+, \d+\)|, target='[^']*'(?=\))")
+"""A row's faces and a goal's target only draw what their words say."""
 
 
 def games_of(name):
@@ -41,7 +43,7 @@ def games_of(name):
 def look(match, question, told):
     scenario, world = match.scenario, match.game.world
     view = scenario.view(world, question.seat)
-    told["scenes"].append(COSTUME.sub("", repr(scenario.presenter.scene(view))))
+    told["scenes"].append(PICTURED.sub("", COSTUME.sub("", repr(scenario.presenter.scene(view)))))
     orders = [Order(PASS), bot_order(scenario, match.seats, match.seed, world, question)]
     for option in question.options():
         targets = option.pick.targets if isinstance(option.pick, PickTarget) else ()
@@ -49,7 +51,9 @@ def look(match, question, told):
         orders += [Order(option.verb, (target.id, *option.words)) for target in targets if not target.barred][:1]
         if option.pick is None:
             orders.append(Order(option.verb, option.words))
-    told["previews"] += [f"{order}: {scenario.presenter.preview(view, question, order)}" for order in orders]
+    told["previews"] += [
+        PICTURED.sub("", f"{order}: {scenario.presenter.preview(view, question, order)}") for order in orders
+    ]
 
 
 def played(name, changes, bot, seed, turns):

@@ -167,7 +167,8 @@ def _reasons(table: Spy, watcher: Figure, agent: Figure, trail: Trail, risk: Fra
     in_sight = seen or exposed(table, watcher, trail)
     rows.append(Row("In sight if he turns") if in_sight else Row("Hidden if he turns", "safe on 2"))
     faces = int(risk * 6)
-    return [*rows, Row("Alarm on a roll of", f"1–{faces}" if faces > 1 else "1" if faces else "none", True)]
+    roll = f"1–{faces}" if faces > 1 else "1" if faces else "none"
+    return [*rows, Row("Alarm on a roll of", roll, True, range(1, faces + 1))]
 
 
 def witnessing(table: Spy, at: Point, but: list[Id]) -> tuple[list[Row], list[Mark]]:

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from skirmish.draw import vector
 from skirmish.draw.fonts import Face
-from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, RAISED, TEAL, TONES, VERMILION, Colour
+from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, RAISED, TEAL, TONES, VERMILION, Colour
 from skirmish.engine.scene import Preview, Row, Share, Tone
 from skirmish.ui.widgets.controls import Ui
-from skirmish.ui.widgets.layout import Stack, padded, row
+from skirmish.ui.widgets.layout import Stack, equal, padded, row
 
 WIDTH = 284
 TALLEST = 560
@@ -67,7 +68,9 @@ def draw_odds(ui: Ui, odds: Odds, *, reasons: bool, pinned: bool) -> FRect:
             stack.y = ui.paragraph(words, stack.x + 26, stack.y, corner.width - 2 * _PAD - 26, 13, face="medium")
         else:
             _head(ui, odds, stack)
-            if any(share.chance for share in shown.bar):
+            if die := _deciding_die(shown):
+                _faces(ui, die.faces, TONES[shown.bar[0].tone], stack)
+            elif any(share.chance for share in shown.bar):
                 _bar(ui, shown.bar, stack)
             _body(ui, odds, stack, TALLEST - stack.y, reasons=reasons, pinned=pinned)
     corner.height = stack.y - corner.y + _PAD - 2
@@ -95,6 +98,20 @@ def _head(ui: Ui, odds: Odds, stack: Stack) -> None:
     ui.write(words, act, 12, DIM)
 
 
+def _deciding_die(shown: Preview) -> Row | None:
+    """The row of a d6, if the whole chance hangs on that."""
+    chance = sum(share.chance for share in shown.bar)
+    return next((line for line in shown.rows if line.faces and Fraction(len(line.faces), 6) == chance), None)
+
+
+def _faces(ui: Ui, faces: range, colour: Colour, stack: Stack) -> None:
+    """Those on which it happens are larger, as well as lit."""
+    stack.skip(6)
+    for face, cell in enumerate(row(stack.take(32), *equal(6)), 1):
+        size, shade = (32, colour) if face in faces else (25, FAINT)
+        ui.stamp(vector.die(face, round(size * ui.scale), 6, shade), *cell.center)
+
+
 def _bar(ui: Ui, shares: Sequence[Share], stack: Stack) -> None:
     """Where there are several shares, each is named beneath, in the same order."""
     stack.skip(7)
@@ -113,8 +130,8 @@ def _bar(ui: Ui, shares: Sequence[Share], stack: Stack) -> None:
 
 def _body(ui: Ui, odds: Odds, stack: Stack, tallest: float, *, reasons: bool, pinned: bool) -> None:
     shown = odds.preview
-    totals = [line for line in shown.rows if line.strong and line.value not in ("", shown.headline)][:MOST_TOTALS]
-    rows = shown.rows if reasons else tuple(totals)
+    totals = [line for line in shown.rows if line.strong and line.value not in ("", shown.headline)]
+    rows = shown.rows if reasons else tuple(line for line in totals if line != _deciding_die(shown))[:MOST_TOTALS]
     if rows:
         stack.skip(7)
         _rows(ui, rows, stack, tallest - 60)

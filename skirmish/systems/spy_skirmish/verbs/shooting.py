@@ -188,7 +188,8 @@ def _shot_preview(table: Spy, shooter: Figure, order: Order, plan: Plan) -> Prev
     rows = [Row(f"{sentence(kit_name(weapon))}, {shot.band} ({inches(apart)})", str(shot.score))]
     rows += [Row(sentence(m.reason), signed(m.amount)) for m in shot.modifiers]
     face = max(2, need - shooter.cool)
-    rows.append(Row(f"Needs {need}, less Cool {shooter.cool}", f"{face}+ on a d6" if face <= 6 else "impossible", True))
+    roll = f"{face}+ on a d6" if face <= 6 else "impossible"
+    rows.append(Row(f"Needs {need}, less Cool {shooter.cool}", roll, True, range(face, 7)))
     if need - shooter.cool < 2:
         rows.append(Row("A 1 always misses"))
     rows += [*steeling, *combat.unshielded(table, target)[1]]
