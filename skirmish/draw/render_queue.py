@@ -6,6 +6,8 @@ from threading import Thread
 from threading import enumerate as threads
 from typing import Generic, TypeVar
 
+import pygame
+
 K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
 
@@ -36,6 +38,8 @@ class RenderQueue(Generic[K, T]):
         """Ask for these, in order, in place of whatever was wanted before."""
         self._wanted = tuple(keys)
         if self._next() is not None and not (self._thread and self._thread.is_alive()):
+            # pygame loads this module at its first use, and a second thread that comes meanwhile finds it empty.
+            vars(pygame.surfarray)
             self._thread = Thread(target=self._work, name=_NAME)
             self._thread.start()
 

@@ -19,7 +19,8 @@ from skirmish.files.library import home
 from skirmish.files.settings import read_settings, write_settings
 from skirmish.files.storage import write_atomically
 from skirmish.ui.routes import Route, ToMenu
-from skirmish.ui.sound import Sounds
+from skirmish.ui.sound.mixer import Sounds
+from skirmish.ui.sound.noises import Noise
 from skirmish.ui.widgets.canvas import Action, Hot
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.keys import is_command, usual_key
@@ -47,6 +48,11 @@ class Screen:
 
     def __init__(self, app: "App") -> None:
         self.app = app
+
+    @property
+    def tension(self) -> int | None:
+        """How tight its music is, if it has any."""
+        return None
 
     def opened(self) -> None:
         """It has just been put on the stack."""
@@ -218,7 +224,7 @@ class App:
         except BadInput as error:
             self.toast(f"That will last only until Skirmish closes. {error}")
 
-    def play_sound(self, name: str) -> None:
+    def play_sound(self, name: Noise) -> None:
         if self.settings.sound:
             self.sounds.play(name)
 
@@ -267,6 +273,7 @@ class App:
         if self.dialog is None:
             self.screen.update(seconds)
         self._toast = (self._toast[0], self._toast[1] - seconds)
+        self.sounds.update(seconds, self.screen.tension if self.settings.sound else None, self.settings.music)
         self._draw()
         self._follow_focus()
         if self._imitation is None:

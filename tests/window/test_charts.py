@@ -22,11 +22,12 @@ from skirmish.geometry.plan import Plan
 from skirmish.play.autosaves import saved
 from skirmish.play.story import log_line
 from skirmish.play.viewpoint import Viewpoint
-from skirmish.ui.board import effects
-from skirmish.ui.board.playback import Playback, Stroll
+from skirmish.ui.board.drama.motions import Walk
+from skirmish.ui.board.playback import Playback
 from skirmish.ui.dialogs.dice import DiceEntry
 from skirmish.ui.routes import ToMenu, ToReplay, ToTable
 from skirmish.ui.screens.debrief import Debrief
+from skirmish.ui.widgets.readouts import die_face
 from tests.games import advice, bots, people, shipped
 from tests.window.driver import match_of
 
@@ -127,7 +128,8 @@ def test_a_road_is_picked_anywhere_in_its_circle_and_the_car_drives_along_it(tab
     window.point_at((target.at[0] + JUNCTION * 0.9, target.at[1]))
     assert screen.ordering.order.words == (target.id,)
     for _ in range(2000):
-        if (beat := screen.playback.beat) and isinstance(beat.event, Moved) and 0.3 < screen.playback.progress < 0.7:
+        if (beat := screen.playback.beat) and isinstance(beat.event, Moved):
+            window.frames(1, 0.4)
             break
         window.give(advice(match_of(screen))) if screen.ordering else window.frames(1, 0.1)
     car = next(token for token in screen.scene.tokens if token.id == beat.event.figure)
@@ -188,7 +190,7 @@ def test_percentile_dice_read_as_tens_and_ones(window):
     assert log_line(Rolled(faces=(10, 7), dice=(10, 10), text="A check", percentile=True)) == "[07] A check"
     assert log_line(Rolled(faces=(10, 7), dice=(10, 10), text="Damage")) == "[10 7] Damage"
     window, given = window(ToMenu()), []
-    assert effects.die_face(10, 30, 10, 1) is effects.die_face(0, 30, 10, 1)
+    assert die_face(10, 30, 10, 1) is die_face(0, 30, 10, 1)
     roll = Roll(key="k", figure="", prompt="A check", dice=(10, 10), read=max, tell=str, percentile=True)
     window.app.open(DiceEntry(window.app, roll, given.append, print, None))
     window.frames()
@@ -228,7 +230,7 @@ def test_nobody_strolls_from_the_map_onto_the_chart():
     playback = Playback(Viewpoint(match.scenario, match.game), lambda _: None)
     playback.go_to(first - 1)
     guard = next(token for token in playback.scene().tokens if "Guard" in token.name)
-    playback._strolls[guard.id] = Stroll(guard, (guard.at, (0, 0)), 99)
+    playback._motions.walk(Walk(guard, (guard.at, (0, 0)), 0.1), 99)
     while not playback.scene().chart:
         playback.advance(0.01)
     assert guard.id not in [token.id for token in playback.scene().tokens]

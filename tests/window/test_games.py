@@ -20,7 +20,6 @@ from skirmish.ui.screens.debrief import Debrief
 from skirmish.ui.screens.menu import Menu
 from skirmish.ui.screens.replay import Replay
 from skirmish.ui.screens.table import TableScreen
-from skirmish.ui.sound import WAVES, Sounds, samples
 from tests.games import advice, bots, moved, people, shipped
 from tests.window.driver import match_of
 
@@ -225,14 +224,6 @@ def test_an_unexpected_error_saves_the_game_before_it_is_reported(monkeypatch):
     with pytest.raises(BadInput, match=r"ZeroDivisionError.*was saved"):
         App(screen_for, (1280, 720)).run(ToTable(match))
     assert read_save(kept_saves()[0].path).game.world == match.game.world
-
-
-def test_sounds_are_quiet_and_no_audio_device_is_no_error(monkeypatch):
-    assert all(0 < max(memoryview(samples(name)).cast("h")) < 8000 for name in WAVES)
-    pygame.mixer.quit()
-    monkeypatch.setenv("SDL_AUDIODRIVER", "no-such-driver")
-    Sounds().play("alarm")
-    assert not pygame.mixer.get_init()
 
 
 def test_watching_an_unfinished_game_in_fog_asks_first(window):

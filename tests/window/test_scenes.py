@@ -12,7 +12,7 @@ from skirmish.draw.lettering import wrapped
 from skirmish.draw.tabletop import picture
 from skirmish.draw.terrain import Terrain
 from skirmish.draw.walls import BUILDS, broken_doors, material_at
-from skirmish.engine.events import Breached, Fought, Moved, Rolled, Suspected, TurnBegan
+from skirmish.engine.events import Breached, Suspected, TurnBegan
 from skirmish.engine.forms import Field, PickForm, Review
 from skirmish.engine.questions import Choose, Option, Order, PickPath, PickTarget, Target
 from skirmish.engine.scene import Area, Cone, Preview, Row, Scene, Sheet, Token
@@ -23,12 +23,8 @@ from skirmish.lab.heat import layers_for, step_of
 from skirmish.lab.stages import stages_of
 from skirmish.lab.traces import SUSPICION, traces_of
 from skirmish.play.story import turning_points
-from skirmish.play.viewpoint import Viewpoint
-from skirmish.ui.board.effects import SOUNDS
 from skirmish.ui.board.ordering import ON_SQUARE, Ordering
-from skirmish.ui.board.playback import Beat, Playback
 from skirmish.ui.dialogs.forms import FormDialog
-from skirmish.ui.sound import WAVES
 from skirmish.ui.widgets.readouts import die_face
 from tests.games import shipped
 from tests.geometry.boards import board, rect
@@ -196,47 +192,8 @@ def test_a_form_opens_when_asked_for_and_cancels_back_to_the_question(table):
     assert not window.app.dialog and window.screen.ordering.option.label == "Walk"
 
 
-def playing(steps):
-    """Each step is one event. A world here is just its scene."""
-    scenes = [Scene(tuple(Token(f"n{n}", (1, n), 0, "", "user", "theirs") for n in range(12)))]
-    for event in steps:
-        walked = {event.figure: event.path[-1]} if isinstance(event, Moved) else {}
-        scenes.append(Scene(tuple(token._replace(at=walked.get(token.id, token.at)) for token in scenes[-1].tokens)))
-    worlds = [SimpleNamespace(stage=0, scene=scene) for scene in scenes]
-    game = SimpleNamespace(
-        question=None, journal=[((), (event,), None) for event in steps], world_after=worlds.__getitem__
-    )
-    presenter, stage = SimpleNamespace(scene=lambda world: world.scene), SimpleNamespace(board=DIVIDED)
-    return Playback(Viewpoint(SimpleNamespace(presenter=presenter, stages=[stage]), game), lambda event: None)
-
-
-def test_moves_without_words_overlap():
-    playback = playing([Moved(figure=f"n{n}", path=((1, n), (9, n))) for n in range(12)])
-    playback.advance(0.3)
-    assert sum(1 < token.at[0] < 9 for token in playback.scene().tokens) > 5
-    playback.advance(0.7)
-    assert not playback.busy and all(token.at[0] == 9 for token in playback.scene().tokens)
-    playback.go_to(0)
-    assert all(token.at[0] == 1 for token in playback.scene().tokens)
-
-
-def test_a_run_of_rolls_quickens():
-    playback = playing([Rolled(text="A check", faces=(3, 9), dice=(10, 10), side="crew")] * 12)
-    playback.advance(0.4)
-    assert len(playback.log) == 1
-    playback.advance(2.2)
-    assert not playback.busy
-
-
-def test_the_new_events_are_seen_heard_and_told(table):
-    window, breach = table(), Breached(at=MARK, text="The wall gives way")
-    volley = Rolled(text="Damage", faces=tuple(range(1, 11)), dice=(10,) * 10)
-    playback, plain = window.screen.playback, window.pixels()
-    for event in (breach, volley, Suspected(figure="okoro", at=MARK, level=2), Fought(other="okoro", at=MARK)):
-        playback._beats.append(Beat(event, 1, playback.scene()))
-        window.frames(1, 0.3)
-        assert window.pixels() != plain and SOUNDS[type(event)] in WAVES
-        window.frames(1, 1)
+def test_a_breach_is_a_turning_point():
+    breach = Breached(at=MARK, text="The wall gives way")
     assert turning_points([TurnBegan(turn=3), breach]) == [(3, breach)]
 
 

@@ -1,98 +1,63 @@
-"""Showing a game a step at a time, with its events animated."""
+"""Showing a game a step at a time, with its events acted out."""
 
 from collections import deque
-from collections.abc import Callable
-from math import dist
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from skirmish.engine.events import (
-    Achieved,
-    Alerted,
-    Breached,
-    Burst,
-    Event,
-    Fell,
-    Fired,
-    Fought,
-    Hurt,
-    Moved,
-    Rolled,
-    Suspected,
-    Told,
-    TurnBegan,
-)
-from skirmish.engine.scene import Scene, Token
-from skirmish.engine.values import Id, Path, Point
-from skirmish.geometry.plane import ahead, bearing, length, nearest_on, part_of, point_along
+from skirmish.engine.events import Alerted, Burst, Ended, Event, Fell, Fired, Fought, Moved, Rolled, Thought, TurnBegan
+from skirmish.engine.scene import Scene
+from skirmish.engine.values import Id
 from skirmish.play.viewpoint import Viewpoint
 from skirmish.rules.system import Scenario
+from skirmish.ui.board.drama.acts import Context, act_of, changes_between, is_shown, token_of
+from skirmish.ui.board.drama.cues import Act, Banner, Callout, Cue, Gesturing, Part, Pop, Sound
+from skirmish.ui.board.drama.motions import Motions, Walk
 
-PACE = 15.0
-"""Inches a second."""
-DRIVING = 10.0
-"""On a chart one move is a whole turn, and there is time to watch it."""
-
-LONGEST_STROLL = 0.5
-STAGGER = 0.04
-"""A move that the log passes over holds up what follows only this long, and goes on beside it."""
-
-QUICKEST_ROLL = 0.14
-QUICKENING = 0.7
-"""Each roll of an unbroken run takes this share of the time of the one before."""
-
-_SECONDS = {
-    Rolled: 0.5,
-    Fired: 0.35,
-    Fought: 0.5,
-    Burst: 1.1,
-    Hurt: 0.45,
-    Fell: 0.55,
-    Alerted: 1.5,
-    Suspected: 0.45,
-    Breached: 0.6,
-    Achieved: 0.9,
-    Told: 0.01,
-}
+MOST_CALLOUTS = 4
+"""More words than this at once could not be read."""
 _BEFORE_ITS_EFFECT = (Moved, Rolled, Fired, Fought, Burst)
-_AIMED = (Fired, Fought, Burst, Hurt, Fell)
-"""These are drawn at the places where figures ended up, so everybody must be there."""
+_NOT_SKIPPED_PAST = (TurnBegan, Alerted, Ended)
 
 
 class Beat(NamedTuple):
-    """An event being shown, over the scene in which it happens."""
+    """An event being shown, over the scene in which it happens. One that takes no time has no scene."""
 
     event: Event
-    seconds: float
-    scene: Scene
-    at: Point | None = None
-    """Where its figure is, if he rides in a car and has no token of his own."""
-
-
-class Stroll(NamedTuple):
-    """A move that is shown while later events are."""
-
-    mover: Token
-    path: Path
-    began: float
-
-    def share(self, now: float) -> float:
-        return min(1.0, (now - self.began) / min(LONGEST_STROLL, max(0.2, length(self.path) / PACE)))
+    act: Act
+    scene: Scene | None = None
 
 
 class Playback:
-    """What one viewpoint has been shown so far. `on_event` is called as each event begins."""
+    """What one viewpoint has been shown so far. `on_event` is called as each event begins.
 
-    def __init__(self, viewpoint: Viewpoint, on_event: Callable[[Event], None]) -> None:
+    Events take their turns, as beats. What a beat sets going, such as a walk or a cloud of gas, runs on by the `clock`.
+    """
+
+    def __init__(self, viewpoint: Viewpoint, on_event: Callable[[Event], None] | None = None) -> None:
         self.viewpoint, self._on_event = viewpoint, on_event
         self.log: list[Event] = []
-        self.steps, self._elapsed = 0, 0.0
+        self.steps, self.clock = 0, 0.0
+        self.skipping = False
         self._beats: deque[Beat] = deque()
+        self._elapsed = 0.0
+        """Of the first beat."""
         self._logged = [0]
         self._openings: dict[int, str] = {}
         """The titles of later stages, by the step with which each began."""
-        self._strolls: dict[Id, Stroll] = {}
-        self._clock, self._rolls = 0.0, 0
+        self._rolls, self._thinker = 0, ""
+        self._steps_then = 0
+        """As time last passed."""
+        self._clear_the_stage()
         self.go_to(min(viewpoint.start, viewpoint.steps))
+
+    def _clear_the_stage(self) -> None:
+        self._motions = Motions()
+        self._cues: list[tuple[float, Cue]] = []
+        self._waiting: list[tuple[float, Cue]] = []
+        """Each with the time at which it is to begin."""
+        self._begun: list[Cue] = []
+        self._shown: Scene | None = None
+        """The last scene, before anything in it was moved."""
 
     @property
     def busy(self) -> bool:
@@ -101,10 +66,6 @@ class Playback:
     @property
     def beat(self) -> Beat | None:
         return self._beats[0] if self._beats else None
-
-    @property
-    def progress(self) -> float:
-        return min(1.0, self._elapsed / self._beats[0].seconds) if self._beats and self._beats[0].seconds else 0.0
 
     @property
     def stage_number(self) -> int:
@@ -129,7 +90,7 @@ class Playback:
     def go_to(self, steps: int) -> None:
         """Jump, with no animation."""
         self._beats.clear()
-        self._strolls.clear()
+        self._clear_the_stage()
         self.steps = min(self.steps, steps)
         self._logged[self.steps + 1 :] = []
         self._openings = {step: title for step, title in self._openings.items() if step < self.steps}
@@ -147,126 +108,155 @@ class Playback:
         self._logged.append(self._logged[-1] + sum(bool(event.text) for event in events))
         return events
 
+    # Time.
+
+    def skip(self) -> None:
+        """Pass over all until the game waits for someone, or until the next turn, the Alarm or the end."""
+        if self._beats:
+            self.skipping, self._steps_then = True, -1
+
     def advance(self, seconds: float, limit: int | None = None) -> None:
         """Let time pass, going no further than `limit` steps."""
         self._elapsed += seconds
-        self._clock += seconds
-        if seconds and not self.busy:
-            self._rolls = 0
-        while not self._beats or self._elapsed >= self._beats[0].seconds:
+        self.clock += seconds
+        if seconds:
+            self._rolls = self._rolls if self.busy else 0
+            # A game is played on only as fast as it is shown, so it is waiting if a whole frame has added nothing.
+            self.skipping = self.skipping and self.steps != self._steps_then
+            self._steps_then = self.steps
+        while True:
+            if self.skipping:
+                self._clear_the_stage()
+                self._elapsed = self._beats[0].act.seconds if self._beats else 0.0
+            if self._beats and self._elapsed < self._beats[0].act.seconds:
+                break
             if self._beats:
-                self._elapsed -= self._beats.popleft().seconds
+                self._elapsed -= self._beats.popleft().act.seconds
+            if not self._beats and self.steps >= (self.viewpoint.steps if limit is None else limit):
+                self._elapsed = 0.0
+                break
             if not self._beats:
-                if self.steps >= (self.viewpoint.steps if limit is None else limit):
-                    self._elapsed = 0.0
-                    return
                 self._queue()
             if self._beats:
                 self._begin(self._beats[0])
+        self._raise_cues()
 
     def _begin(self, beat: Beat) -> None:
-        event, now = beat.event, self._clock - self._elapsed
-        if isinstance(event, Moved) and not event.text:
-            path, last = event.path, self._strolls.get(event.figure)
-            if last and last.path[-1] == path[0] and last.share(now) < 1:
-                whole = length(last.path)
-                path = (*part_of(last.path, _eased(last.share(now)) * whole, whole), *path[1:])
-            self._strolls[event.figure] = Stroll(self._mover(event, beat.scene), path, now)
-        elif isinstance(event, Moved):
-            self._strolls.pop(event.figure, None)
-        elif isinstance(event, _AIMED):
-            self._strolls.clear()
-        if event.text:
-            self.log.append(event)
-        self._on_event(event)
+        now = self.clock - self._elapsed
+        if beat.act.waits and (left := self._motions.still_to_walk(now)) > 1e-6:
+            self._beats.appendleft(Beat(Event(), Act(left), self._shown or beat.scene))
+            return
+        if isinstance(beat.event, _NOT_SKIPPED_PAST):
+            self.skipping = False
+        self._start(beat.act.parts, now)
+        if beat.event.text:
+            self.log.append(beat.event)
+        if self._on_event:
+            self._on_event(beat.event)
+
+    def _start(self, parts: Iterable[tuple[float, Part]], now: float) -> None:
+        for delay, part in parts:
+            if isinstance(part, Walk):
+                self._motions.walk(part, now + delay)
+            elif isinstance(part, Gesturing):
+                self._motions.make(part.figure, part.gesture, now + delay)
+            else:
+                self._waiting.append((now + delay, part))
+
+    def _raise_cues(self) -> None:
+        due = [(began, cue) for began, cue in self._waiting if began <= self.clock]
+        self._waiting = [(began, cue) for began, cue in self._waiting if began > self.clock]
+        for began, cue in due:
+            self._cues = [*(each for each in self._cues if not _gives_way(each[1], cue)), (began, cue)]
+            if self.clock < began + cue.seconds:
+                self._begun.append(cue)
+        crowded = [each for each in self._cues if isinstance(each[1], Callout) and each[1].text][:-MOST_CALLOUTS]
+        self._cues = [each for each in self._cues if self.clock < each[0] + each[1].seconds and each not in crowded]
+
+    def cues(self) -> list[tuple[Cue, float]]:
+        """Those that are playing, each with its age in seconds."""
+        return [(cue, self.clock - began) for began, cue in self._cues]
+
+    def take_begun(self) -> list[Cue]:
+        """Those that have begun since this was last asked."""
+        begun, self._begun = self._begun, []
+        return begun
+
+    # From a step to its beats.
 
     def _queue(self) -> None:
-        step, walked, stage = self.steps, dict[Id, Path](), self.stage
+        step, stage = self.steps, self.stage
         events = self._take_step()
         if self.stage is not stage:
-            self._strolls.clear()
-        for event in events:
-            step = step if isinstance(event, _BEFORE_ITS_EFFECT) else self.steps
-            if not _SECONDS.get(type(event)) and not isinstance(event, Moved):
-                # It is over before any frame can show it, and a scene takes time to make.
-                self._beats.append(Beat(event, 0.0, Scene()))
+            self._clear_the_stage()
+        if not any(map(is_shown, events)):  # A scene takes time to make, and no frame would show it.
+            self._beats.extend(Beat(event, Act()) for event in events)
+            return
+        context = self._context(step if self.stage is stage else self.steps)
+        scene, done = context.before, False
+        for place, event in enumerate(events):
+            if not is_shown(event):
+                self._beats.append(Beat(event, Act()))
                 continue
-            scene = self.viewpoint.scene_after(step)
-            if walked and step < self.steps:
-                # This is the scene before the step, but those who have already walked must not spring back.
-                scene = scene._replace(tokens=tuple(_arrived(token, walked.get(token.id)) for token in scene.tokens))
-            rider = self.viewpoint.view_after(step).pieces.get(event.figure) if scene.chart else None
-            self._beats.append(Beat(event, self._seconds(event, scene), scene, rider.at if rider else None))
+            later = events[place + 1 :]
+            done = done or not isinstance(event, _BEFORE_ITS_EFFECT)
+            scene = _short_of(later, context) if done else scene
+            act = act_of(event, context._replace(later=later, rolls=self._rolls, thinker=self._thinker))
+            self._beats.append(Beat(event, act, scene))
             if isinstance(event, Moved):
-                walked[event.figure] = event.path
+                # The next event may be shown over the scene before the step, but he must not spring back.
+                scene = _with_token_from(context.after, event.figure, scene)
+            self._rolls = self._rolls + 1 if isinstance(event, Rolled) else 0
+            if not isinstance(event, Rolled):
+                self._thinker = event.figure if isinstance(event, Thought) else ""
 
-    def _seconds(self, event: Event, scene: Scene) -> float:
-        if isinstance(event, Moved) and not event.text:
-            return STAGGER
-        pace = DRIVING if scene.chart else PACE
-        seconds = max(0.2, length(event.path) / pace) if isinstance(event, Moved) else _SECONDS.get(type(event), 0.0)
-        if isinstance(event, Rolled):
-            seconds = max(QUICKEST_ROLL, seconds * (1 if event.side else 0.5) * QUICKENING**self._rolls)
-            self._rolls += 1
-        elif seconds:
-            self._rolls = 0
-        return min(seconds, 1.6)
+    def _context(self, step: int) -> Context:
+        before, after = self.viewpoint.scene_after(step), self.viewpoint.scene_after(self.steps)
+        cars: dict[Id, Id] = {}
+        if after.chart:
+            cars = {who: car.id for car in self.viewpoint.view_after(self.steps).ledger.vehicles for who in car.crew}
+        sides = tuple(self.stage.sides)
+        side = self.viewpoint.side or sides[0]
+        return Context(before, after, self.stage.board.plan.doors, cars=cars, side=side, sides=sides)
+
+    # What is shown.
 
     def scene(self) -> Scene:
         """The scene at this instant, with whoever is moving part-way along his path."""
-        beat = self.beat
-        if beat:
-            scene = beat.scene
+        if self._beats and self._beats[0].scene:
+            scene = self._beats[0].scene
         elif self.busy:
             scene = self.viewpoint.scene_after(self.steps)
         else:
             scene = self.viewpoint.present_scene()
-        for stroll in self._strolls.values():
-            if (share := stroll.share(self._clock)) < 1:
-                scene = self._under_way(scene, stroll.mover, stroll.path, share)
-        if beat and isinstance(beat.event, Moved) and beat.event.text:
-            scene = self._under_way(scene, self._mover(beat.event, scene), beat.event.path, self.progress)
-        return scene
-
-    def _mover(self, event: Moved, scene: Scene) -> Token:
-        def within(scene: Scene) -> Token | None:
-            return next((token for token in scene.tokens if token.id == event.figure and token.shape != "memory"), None)
-
-        # Strolls come many to the second, and the scene after each would be made only for this.
-        mover = (
-            (None if event.text else within(scene)) or within(self.viewpoint.scene_after(self.steps)) or within(scene)
-        )
-        return mover or Token(event.figure, event.path[0], 0, "", "circle-help", "plain")
-
-    def _under_way(self, scene: Scene, mover: Token, path: Path, share: float) -> Scene:
-        at, facing = point_along(path, _eased(share) * length(path))
-        if mover.shape == "car":
-            facing = _steered(path, _eased(share) * length(path), mover.facing)
-        carried = mover.shape == "vehicle"
-        tokens = [t for t in scene.tokens if t.id != mover.id and not (carried and dist(t.at, path[0]) < 1)]
-        opened = sum(
-            1 << n
-            for n, door in enumerate(self.stage.board.plan.doors)
-            if dist(door.at, at) < 2
-            and nearest_on(path, door.at)[0] < dist(*door.ends) / 2
-            and nearest_on(door.ends, at)[0] < 0.9
-        )
-        marks = tuple(mark for mark in scene.marks if getattr(mark, "at", None) != path[0])
-        moving = mover._replace(at=at, facing=facing)
-        return scene._replace(
-            tokens=(*tokens, moving), marks=marks, shut=scene.shut & ~opened, locked=scene.locked & ~opened
-        )
+        if self._shown is not None and self._shown is not scene:
+            changes = changes_between(self._shown, scene, self.stage.board.plan.doors)
+            self._start(((0, part) for part in changes), self.clock)
+        self._shown = scene
+        posed = self._motions.posed(scene, self.clock)
+        self._begun += [Sound("shut" if posed.shut >> door & 1 else "open") for door in self._motions.take_swung()]
+        return posed
 
 
-def _eased(share: float) -> float:
-    return share**2 * (3 - 2 * share)
+def _gives_way(old: Cue, new: Cue) -> bool:
+    """A figure has one sign and one callout at a time, and the window one banner."""
+    if isinstance(old, Pop | Callout) and isinstance(new, Pop | Callout):
+        return type(old) is type(new) and old.figure == new.figure
+    return isinstance(old, Banner) and isinstance(new, Banner)
 
 
-def _steered(path: Path, walked: float, parked: float) -> float:
-    """From tail to nose, so that a car swings round each corner and into the way that it ends up facing."""
-    longer = (*path, ahead(path[-1], parked, 2))
-    return bearing(point_along(longer, max(0.0, walked - 0.8))[0], point_along(longer, walked + 0.8)[0])
+def _short_of(later: Sequence[Event], context: Context) -> Scene:
+    """The scene after a step, less what its later events have still to show."""
+    scene = context.after
+    for event in later:
+        if isinstance(event, Fell | Moved):
+            scene = _with_token_from(context.before, event.figure, scene)
+        elif isinstance(event, Alerted):
+            scene = scene._replace(alarm=context.before.alarm, meter=context.before.meter)
+    return scene
 
 
-def _arrived(token: Token, path: Path | None) -> Token:
-    return token._replace(at=path[-1], facing=point_along(path, length(path))[1]) if path else token
+def _with_token_from(other: Scene, who: Id, scene: Scene) -> Scene:
+    """A scene with one figure as he is in another, or without him if he is not seen there."""
+    token = token_of(other, who)
+    return scene._replace(tokens=(*(each for each in scene.tokens if each.id != who), *([token] if token else ())))

@@ -16,7 +16,7 @@ from skirmish.draw.shades import shades_at
 from skirmish.draw.tabletop import paint
 from skirmish.draw.tokens import mark_out
 from skirmish.draw.walls import material_at
-from skirmish.engine.events import Event, Moved
+from skirmish.engine.events import Event
 from skirmish.engine.scene import Chart, Goal, Mark, Scene, Token
 from skirmish.engine.values import Id, Point
 from skirmish.files.scenarios.loading import Loaded
@@ -25,7 +25,7 @@ from skirmish.play.terms import glossary_of
 from skirmish.play.viewpoint import Viewpoint
 from skirmish.rules.stages import is_mission
 from skirmish.ui.app import App, Screen
-from skirmish.ui.board.effects import SOUNDS, draw_effect
+from skirmish.ui.board.director import Director, tension_of
 from skirmish.ui.board.playback import Playback
 from skirmish.ui.board.ruler import Ruler
 from skirmish.ui.dialogs.help import Help
@@ -69,6 +69,7 @@ class BoardScreen(Screen):
         self.loaded, self.scenario, self.board = loaded, loaded.scenario, loaded.scenario.board
         self.playback = Playback(viewpoint, self.happened)
         self.camera = Camera(self.board.plan.size, app.surface.get_rect())
+        self.director = Director(app, self.camera)
         self.ruler: Ruler | None = None
         self.chosen: Id = ""
         self.scene = Scene()
@@ -162,11 +163,14 @@ class BoardScreen(Screen):
         )
 
     def happened(self, event: Event) -> None:
-        self.app.play_sound(SOUNDS.get(type(event), ""))
-        if isinstance(event, Moved) and event.text and self.scenario.fog:
-            self.camera.keep_in_view(event.path[-1])
+        """An event has begun to be shown."""
+
+    @property
+    def tension(self) -> int:
+        return tension_of(self.scene)
 
     def update(self, seconds: float) -> None:
+        self.director.update(seconds, self.playback)
         self._inspector.update(seconds)
         held = self.app.held()
         for key, (dx, dy) in _PAN_KEYS.items():
@@ -179,6 +183,8 @@ class BoardScreen(Screen):
     def key(self, key: int, mods: int) -> None:
         if key == pygame.K_ESCAPE and not (self.put_away() or self.cancel()):
             self.pause()
+        elif key in (pygame.K_SPACE, pygame.K_RETURN):
+            self.playback.skip()
         elif key == pygame.K_F1:
             self.help()
         elif key == pygame.K_m:
@@ -200,7 +206,7 @@ class BoardScreen(Screen):
         if event.type == pygame.MOUSEWHEEL and inside:
             self.camera.zoom_by(1.2**event.y, at)
         elif event.type == pygame.MOUSEBUTTONDOWN and inside:
-            self._clicking = event.button == pygame.BUTTON_LEFT
+            self._clicking = event.button == pygame.BUTTON_LEFT and not self._skips()
             self._dragged = (at, 0.0) if event.button in (pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT) else self._dragged
         elif event.type == pygame.MOUSEMOTION and self._dragged:
             last, travelled = self._dragged
@@ -217,6 +223,10 @@ class BoardScreen(Screen):
             if event.button == pygame.BUTTON_RIGHT and self._dragged and self._dragged[1] < 5 and not self.put_away():
                 self.cancel()
             self._dragged = None
+
+    def _skips(self) -> bool:
+        """Whether a click is taken to skip the animation. One on a piece or with the ruler is meant for that."""
+        return not (self.playback.beat and (self.pointed_token or self.ruler)) and self.director.skip(self.playback)
 
     def choose(self, piece: Id) -> None:
         self.chosen = piece
@@ -322,8 +332,7 @@ class BoardScreen(Screen):
         if self.ruler:
             self.ruler.draw(pen, scene, self.pointer)
         ui.surface.set_clip(None)
-        if beat := self.playback.beat:
-            draw_effect(pen, beat, self.playback.progress)
+        self.director.draw(pen, self.playback, scene)
         self._inspector.follow(ui, pointed.id if pointed else pointed_card(ui, scene), self.chosen)
         self._panels(ui, places)
 

@@ -29,6 +29,7 @@ from skirmish.ui.dialogs.messages import Message, Radio, StageBriefing, game_men
 from skirmish.ui.hud.odds import Odds, says_something
 from skirmish.ui.hud.places import Places
 from skirmish.ui.routes import ToDebrief
+from skirmish.ui.sound.music import CALM
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.keys import COMMAND
 
@@ -86,9 +87,13 @@ class TableScreen(BoardScreen):
     # Moving the game on.
 
     def happened(self, event: Event) -> None:
-        super().happened(event)
         if isinstance(event, Told) and self.session.humans:
             self._messages.append(event.text)
+
+    @property
+    def tension(self) -> int:
+        """The music must tell the next player nothing of what the last one saw."""
+        return CALM if self.session.curtain else super().tension
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
