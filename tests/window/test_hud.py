@@ -127,7 +127,8 @@ def test_a_long_team_stays_clear_of_the_tools_and_its_sheets_open(table, count):
     window.click(f"card agent-{count - 1}")
     window.frames()
     last, opened = window.hot(f"card agent-{count - 1}").area, window.hot("panel sheet").area
-    assert last.bottom < window.hot("panel tools").area.top and not opened.colliderect(last)
+    cards = [hot.area for hot in window.app.ui.hots if hot.name.startswith("card ") and hot.area]
+    assert last.bottom < window.hot("panel tools").area.top and opened.collidelist(cards) < 0
     assert window.app.surface.get_rect().contains(opened) and not window.app.ui.cut
 
 

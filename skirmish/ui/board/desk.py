@@ -324,7 +324,7 @@ class Desk:
             # A button has no room for the article that a sentence needs: "End go".
             passing = ordering.question.pass_label.replace("End ", "End the ").lower()
             about = ui.px(self._gold.inflate(0, 2 * (_LESSER + 14)))
-            return Odds(shown._replace(caption=f"{shown.caption} if you {passing}")), about
+            return Odds(shown._replace(caption=f"{shown.caption} if you {passing}"), still=True), about
         return None
 
 

@@ -10,7 +10,7 @@ from pygame import FRect
 from skirmish.draw.camera import Camera
 from skirmish.draw.city import OUTSKIRTS
 from skirmish.draw.ground import Ground, board_under, round_about
-from skirmish.draw.palette import CREAM, INK
+from skirmish.draw.palette import CREAM, DIM, INK
 from skirmish.draw.pen import Pen, Stroke
 from skirmish.draw.shades import shades_at
 from skirmish.draw.tabletop import paint
@@ -192,7 +192,7 @@ class BoardScreen(Screen):
         elif key == pygame.K_l:
             self.toggle_log()
         elif key == pygame.K_q:
-            self._pin = None if self._pin else _Pin(self.pointer, self.pointed_name)
+            self._toggle_pin()
         elif key == pygame.K_0:
             self.camera.fit()
         elif key in (pygame.K_EQUALS, pygame.K_PLUS, pygame.K_MINUS):
@@ -241,6 +241,9 @@ class BoardScreen(Screen):
 
     def toggle_flyout(self, name: str) -> None:
         self.flyout, self._pin = "" if self.flyout == name else name, None
+
+    def _toggle_pin(self) -> None:
+        self._pin = None if self._pin else _Pin(self.pointer, self.pointed_name)
 
     def toggle_reasons(self) -> None:
         self.reasons = not self.reasons
@@ -361,9 +364,11 @@ class BoardScreen(Screen):
         room = FRect(places.right.x, below_goals + GAP, places.right.width, foot - below_goals - 2 * GAP)
         cars = {token.id for token in scene.tokens if token.shape == "car"}
         mission.draw_folding_log(ui, self.playback.lines, cars, room, unfolded=self.log_unfolded, fold=self.toggle_log)
-        mission.draw_pointers(ui, self.camera, list(mission.bearings(scene, self.board, goals)), self._show_goal)
+        mission.draw_pointers(
+            ui, self.camera, list(mission.bearings(scene, self.board, goals)), self._show_goal, self._figures
+        )
         self._inspector.draw(
-            ui, scene, padded(places.left, top=below_team + GAP - room.y), self._close_sheet, self._clear
+            ui, scene, padded(places.left, top=below_team + GAP - places.left.y), self._close_sheet, self._clear
         )
         if self.flyout == SWITCHES and any(switches for _, switches in self.switches()):
             draw_switches(ui, "switches", self, self.switches(), x=tools.x, bottom=tools.y - GAP / 2)
@@ -371,6 +376,9 @@ class BoardScreen(Screen):
             self._card(ui, *shown)
         else:
             self._pin = None
+
+    def _figures(self) -> list[pygame.Rect]:
+        return list(to_keep_clear(self.camera, self.scene.tokens, ()))
 
     def _clear(self) -> list[pygame.Rect]:
         """What no card should hide."""
@@ -383,16 +391,18 @@ class BoardScreen(Screen):
 
         def place(area: FRect) -> FRect:
             window = ui.px(padded(ui.area, x=GAP, y=GAP))
-            box = self._beside.place(ui.px(area).size, about, window, self._clear(), ui.covered)
+            box = self._beside.place(
+                ui.px(area).size, about, window, self._figures() if odds.still else self._clear(), ui.covered
+            )
             # The card is drawn over the end of its line.
             if (end := about.clipline(box.center, about.center)) and self.pointer:
-                pygame.draw.aaline(ui.surface, colour, end[0], box.center, max(1, round(1.5 * ui.scale)))
+                pygame.draw.aaline(ui.surface, DIM, end[0], box.center, max(1, round(1.5 * ui.scale)))
             return FRect([side / ui.scale for side in box])
 
-        draw = partial(draw_odds, ui, odds, reasons=reasons, pinned=pinned)
+        draw = partial(draw_odds, ui, odds, self._toggle_pin, reasons=reasons, pinned=pinned)
         # Its marks change with every move of the pointer, when often its words do not.
-        shows = (odds._replace(preview=odds.preview._replace(marks=())), reasons, pinned)
-        ui.floating("odds", shows, draw, place, look=Glass(12, colour), solid=pinned)
+        shows = (self, odds._replace(preview=odds.preview._replace(marks=())), reasons, pinned)
+        ui.floating("odds", shows, draw, place, look=Glass(12, colour), solid=pinned or odds.still)
 
     def _heading(self) -> mission.Heading:
         stage, number = self.playback.stage, self.playback.stage_number

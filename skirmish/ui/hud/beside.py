@@ -10,9 +10,10 @@ from skirmish.draw.camera import Camera
 from skirmish.engine.scene import Ghost, Line, Mark, Ring, Token
 from skirmish.engine.values import Point
 
-_WAYS = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (1, 1), (-1, -1), (-1, 1))
+_SIDES: tuple[Point, ...] = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (1, 1), (-1, -1), (-1, 1))
+_WAYS = (*_SIDES, *((x, y / 2) for x, y in _SIDES[4:]), *((x / 2, y) for x, y in _SIDES[4:]))
 """In order of preference."""
-_REMOVES = (0, 0.2, 0.45, 0.8, 1.3, 2)
+_REMOVES = (0, 0.12, 0.25, 0.45, 0.8, 1.3, 2)
 """How much further off it is tried, in its own widths."""
 _STEADINESS = 0.3
 """It keeps to the side that it was on unless another is so much nearer, lest it flit about as the pointer moves."""
@@ -64,9 +65,9 @@ class Beside:
             for rank, way in enumerate(_WAYS):
                 x, y = (about.center[n] + way[n] * ((about.size[n] + size[n]) / 2 + remove * size[0]) for n in (0, 1))
                 card = Rect((0, 0), size).move_to(center=(x + way[0], y + way[1])).clamp(window)
-                cost = remove + rank / 50 + (0 if way == self._way else _STEADINESS)
+                cost = remove + rank / 100 + (0 if way == self._way else _STEADINESS)
                 cost += _HIDING * (len(card.collidelistall(clear)) + 100 * card.colliderect(about))
-                cost += _OVER_A_PANEL * len(card.collidelistall(panels))
+                cost += _OVER_A_PANEL * len(card.inflate(12, 12).collidelistall(panels))
                 if cost < least:
                     best, least, chosen = card, cost, way
         self._way = chosen

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
-from math import atan2, degrees
+from itertools import product
+from math import atan2, degrees, hypot
 from typing import NamedTuple
 
 import pygame
@@ -27,6 +28,8 @@ MOST_POINTERS = 3
 _LOG_HEAD = 30
 _TALLEST_GOALS = 260
 _POINTER = 26
+_NUDGES = sorted(product(range(-6, 7, 2), range(-4, 5)), key=lambda nudge: hypot(*nudge))
+"""The places that a pointer tries, nearest first, in its own heights."""
 
 
 class Heading(NamedTuple):
@@ -108,7 +111,13 @@ def _goals(ui: Ui, goals: Sequence[Goal], side: str, stack: Stack, show: Callabl
             ui.write(Stack(padded(cell, left=24)), goal.text, 13, ink, "medium")
 
 
-def draw_pointers(ui: Ui, camera: Camera, wanted: Sequence[Bearing], show: Callable[[Goal], None]) -> None:
+def draw_pointers(
+    ui: Ui,
+    camera: Camera,
+    wanted: Sequence[Bearing],
+    show: Callable[[Goal], None],
+    figures: Callable[[], list[pygame.Rect]],
+) -> None:
     """At the edge of the clear area, for each goal that is off the screen or under a panel."""
     hidden = [each for each in wanted if _hidden(ui, camera.pixel(each.at))]
     edge = FRect([side / ui.scale for side in camera.clear]).inflate(-GAP, -GAP)
@@ -116,7 +125,7 @@ def draw_pointers(ui: Ui, camera: Camera, wanted: Sequence[Bearing], show: Calla
         x, y = (pixel / ui.scale for pixel in camera.pixel(each.at))
         turn = round(degrees(atan2(y - edge.centery, x - edge.centerx)) / 15) * 15
         draw = partial(_pointer, ui, each, turn, show)
-        place = partial(_toward, ui, edge, (x, y))
+        place = partial(_toward, ui, edge, (x, y), figures())
         ui.floating(f"pointer {number}", (show, each.goal, each.name, turn), draw, place, look=Glass(_POINTER, GOLD))
 
 
@@ -134,15 +143,14 @@ def _pointer(ui: Ui, bearing: Bearing, turn: int, show: Callable[[Goal], None]) 
     return area
 
 
-def _toward(ui: Ui, edge: FRect, at: Point, area: FRect) -> FRect:
+def _toward(ui: Ui, edge: FRect, at: Point, figures: list[pygame.Rect], area: FRect) -> FRect:
     """Where the line from the middle leaves the clear area, or as near to that as is free."""
     way = pygame.Vector2(at) - edge.center
     share = min(edge.width / max(1, 2 * abs(way.x)), edge.height / max(1, 2 * abs(way.y)))
     area = area.move_to(center=edge.center + way * share).clamp(edge)
-    inward = 6 if area.centery < edge.centery else -6
-    while ui.px(area.inflate(6, 6)).collidelist(ui.covered) >= 0 and abs(area.centery - edge.centery) > 6:
-        area.y += inward
-    return area
+    taken = [*ui.covered, *figures]
+    nearby = (area.move(x * _POINTER, y * _POINTER).clamp(edge) for x, y in _NUDGES)
+    return next((each for each in nearby if ui.px(each.inflate(6, 6)).collidelist(taken) < 0), area)
 
 
 def draw_folding_log(

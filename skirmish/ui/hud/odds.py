@@ -11,6 +11,7 @@ from skirmish.draw import vector
 from skirmish.draw.fonts import Face
 from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, RAISED, TEAL, TONES, VERMILION, Colour
 from skirmish.engine.scene import Preview, Row, Share, Tone
+from skirmish.ui.widgets.canvas import Action, Hot
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.layout import Stack, equal, padded, row
 
@@ -29,11 +30,15 @@ _SIGNS: dict[Tone, str] = {"ours": "circle-check", "attention": "triangle-alert"
 
 
 class Odds(NamedTuple):
-    """A preview as a card shows it. `act` says what it is of, and `hint` what that is for."""
+    """A preview as a card shows it. `act` says what it is of, and `hint` what that is for.
+
+    One that is `still` does not follow the pointer, and so can be clicked.
+    """
 
     preview: Preview
     act: str = ""
     hint: str = ""
+    still: bool = False
 
 
 def says_something(preview: Preview) -> bool:
@@ -56,7 +61,7 @@ def colour_of(preview: Preview) -> Colour:
     return TONES[tone] if tone in _SIGNS else CREAM
 
 
-def draw_odds(ui: Ui, odds: Odds, *, reasons: bool, pinned: bool) -> FRect:
+def draw_odds(ui: Ui, odds: Odds, pin: Action, *, reasons: bool, pinned: bool) -> FRect:
     """With `reasons` it itemises them. Gives the area used, which is at the window's corner until it is placed."""
     shown, corner = odds.preview, FRect(20, 20, WIDTH, 0)
     stack = Stack(padded(corner, x=_PAD, top=_PAD - 2))
@@ -74,6 +79,7 @@ def draw_odds(ui: Ui, odds: Odds, *, reasons: bool, pinned: bool) -> FRect:
                 _bar(ui, shown.bar, stack)
             _body(ui, odds, stack, TALLEST - stack.y, reasons=reasons, pinned=pinned)
     corner.height = stack.y - corner.y + _PAD - 2
+    ui.hots.insert(0, Hot(ui.px(corner), "the odds", pin, ""))
     return corner
 
 

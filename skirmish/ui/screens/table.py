@@ -337,7 +337,7 @@ class TableScreen(BoardScreen):
                     ordering.point_at(p)
             else:
                 ordering.consider(over and ordering.at_once(over))
-            self.hint = _HINTS.get(type(ordering.option.pick) if ordering.option else type(None), "Choose below")
+            self.hint = _HINTS.get(type(ordering.option.pick) if ordering.option else type(None), "")
             if self.scene.chart and ordering.goes_places:
                 self.hint = "Point at a gold circle, and click to drive there"
         self._last_look = (self.camera.centre, ui.mouse)
