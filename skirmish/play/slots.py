@@ -26,13 +26,6 @@ class Filled(NamedTuple):
     slot: Slot
     options: tuple[Option, ...] = ()
 
-    @property
-    def barred(self) -> str:
-        """A slot with several options can always be opened, to read why each is barred."""
-        if len(self.options) > 1:
-            return ""
-        return self.options[0].barred if self.options else self.slot.none
-
 
 @cache
 def slots_of(system: str) -> tuple[Slot, ...]:

@@ -56,6 +56,7 @@ class Desk:
     def draw_curtain(self, ui: Ui) -> None:
         """Nothing here may depend on the state of the game, but for whose go it is."""
         sides, wanted = self.table.scenario.sides, self.table.session.sent_for
+        self._faces = {}  # They would tell the next player what the last one carries.
         if not wanted:
             ui.surface.fill(INK)
             return
@@ -114,14 +115,18 @@ class Desk:
 
     def _press_slot(self, slot: Filled) -> None:
         if len(slot.options) > 1:
+            self.table.ruler = None
             self.table.toggle_flyout(slot.slot.label)
-        elif slot.barred:
-            self.table.app.toast(f"{slot.barred}.")
-        else:
+        elif slot.options:
             self._press(slot.options[0])
+        else:
+            self.table.app.toast(f"{slot.slot.none}.")
 
     def _press(self, option: Option) -> None:
-        if not option.barred:
+        """Only a key can press what is barred, and a key has no tip."""
+        if option.barred:
+            self.table.app.toast(f"{option.barred}.")
+        else:
             self.table.put_away()
             self.table.press(option)
 
@@ -204,30 +209,33 @@ class Desk:
             draw_prompt(ui, thinking, "", bar, bar.width, "brain")
         elif table.ruler:
             draw_prompt(ui, *RULER, bar, room.right - bar.x)
-        elif ordering and answers is not None:
-            buttons = [self._button(option, n, f"{option.label} ({n + 1})") for n, option in enumerate(answers)]
-            hint = ordering.option.hint if ordering.option else ""
-            self._raised = action_bar.draw_answers(ui, ordering, self._prompt(ordering), hint, buttons, bar)
         elif ordering and self._listed:
             self._draw_list(ui, ordering)
         elif ordering and ordering.option and ordering.option.dial:
             self._raised = action_bar.draw_dial(ui, ordering, ordering.option, self._press, bar)
+        elif ordering and answers is not None:
+            buttons = [self._button(option, n, f"{option.label} ({n + 1})") for n, option in enumerate(answers)]
+            hint = ordering.option.hint if ordering.option else ""
+            self._raised = action_bar.draw_answers(ui, ordering, self._prompt(ordering), hint, buttons, bar)
+            self._draw_flags(ui, ordering, self._raised)
         elif ordering:
-            self._draw_prompt(ui, ordering, bar, room)
+            flags = self._draw_flags(ui, ordering, bar)
+            draw_prompt(ui, self._prompt(ordering), table.hint, bar, (flags.x - GAP if flags else room.right) - bar.x)
 
     def _prompt(self, ordering: Ordering) -> str:
         prompt = ordering.question.prompt
         return f"Ahead: {prompt}" if self.table.session.is_ahead(ordering.question) else prompt
 
-    def _draw_prompt(self, ui: Ui, ordering: Ordering, bar: FRect, room: FRect) -> None:
-        pick, flags, right = ordering.option.pick if ordering.option else None, ordering.flags, room.right
-        if isinstance(pick, PickPath) and pick.flags:
-            ticks = [
-                Switch(label, word in flags, partial(flags.symmetric_difference_update, {word}))
-                for word, label in pick.flags
-            ]
-            right = draw_switches(ui, "flags", self, [("", ticks)], right=bar.right, bottom=bar.y - GAP / 2).x - GAP
-        draw_prompt(ui, self._prompt(ordering), self.table.hint, bar, right - bar.x)
+    def _draw_flags(self, ui: Ui, ordering: Ordering, under: FRect) -> FRect | None:
+        """The ticks of the chosen move stand on the right of what is `under` them."""
+        pick, flags = ordering.option.pick if ordering.option else None, ordering.flags
+        if not isinstance(pick, PickPath) or not pick.flags:
+            return None
+        ticks = [
+            Switch(label, word in flags, partial(flags.symmetric_difference_update, {word}))
+            for word, label in pick.flags
+        ]
+        return draw_switches(ui, "flags", self, [("", ticks)], right=under.right, bottom=under.y - GAP / 2)
 
     def _draw_list(self, ui: Ui, ordering: Ordering) -> None:
         label = self.table.flyout
