@@ -20,6 +20,7 @@ from skirmish.engine.steps import StepRule
 from skirmish.engine.values import Fact, Id, Point
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.board import Board
+from skirmish.rules.coaching import Coaching
 from skirmish.rules.parameters import Change, Parameter, Span, choices_in, house_rules_in, nudges, sliders_in, widened
 from skirmish.rules.schema import Label, LongText, Model, Problem, Text, Whole, fold
 from skirmish.rules.verbs import Grammar
@@ -53,6 +54,7 @@ class ScenarioFile(Model):
     turn_limit: Annotated[Whole, Field(ge=1, le=1000)] = 20
     par: Annotated[Whole, Field(ge=0, le=1000)] = 0
     plans: Annotated[tuple[WrittenPlan, ...], Field(max_length=50)] = ()
+    coach: Coaching = Field(default_factory=Coaching)
 
 
 class Verdict(NamedTuple):

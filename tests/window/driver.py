@@ -7,6 +7,7 @@ from skirmish.engine.questions import PASS, PickPoint, PickTarget
 from skirmish.ui.app import App
 from skirmish.ui.board.screen import SWITCHES, BoardScreen
 from skirmish.ui.router import screen_for
+from skirmish.ui.screens.briefing import Briefing
 from skirmish.ui.screens.table import TableScreen
 
 
@@ -77,6 +78,8 @@ class Window:
     def click(self, name):
         if isinstance(self.screen, TableScreen) and not self.app.dialog:
             self._open_the_list_with(name)
+        if isinstance(self.screen, Briefing) and not (self.hot(name) or self.screen.options_open):
+            self.click("Options")
         hot = self.hot(name)
         assert hot and hot.action, f"{name} cannot be clicked among {self.names}"
         if not hot.area.height:

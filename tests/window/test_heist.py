@@ -61,4 +61,5 @@ def test_stand_by_skips_a_figure_until_he_is_unticked(window):
 
 def test_a_scenarios_own_setting_is_offered_in_the_units_of_the_others(window):
     window = window(ToBriefing(shipped("luckys-loans", "rules.arc=150")))
+    window.click("Options")
     assert "Width of their view: 150°" in window.names

@@ -54,7 +54,7 @@ def test_the_briefing_fits_seven_cards_and_dials_of_any_kind(window):
         Parameter("city", "City", "las-vegas", cities),
         Parameter("cash", "Cash", 750, ((500, "$500"), ("roll", "Roll"))),
     )
-    window.frames()
+    window.click("Options")
     cards = [hot.area for hot in window.app.ui.hots if hot.name.startswith("card ")]
     others = [hot.area for hot in window.app.ui.hots if hot.action]
     assert len(cards) == 7

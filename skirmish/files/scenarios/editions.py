@@ -7,7 +7,7 @@ from typing import Any
 from skirmish.files.scenarios.loading import Loaded
 from skirmish.rules.stages import LATER
 
-_ABOUT_IT = ("name", "blurb", "briefing", "order", "tutorial", "plans")
+_ABOUT_IT = ("name", "blurb", "briefing", "order", "tutorial", "coach", "plans")
 """The keys of a stage that do not bear on play."""
 _LOOKS = ("look", "picture", "image")
 """Nor do these, wherever they stand."""

@@ -6,6 +6,8 @@ import pygame
 from pygame import FRect
 
 from skirmish.draw.palette import CREAM, GOLD, PANEL, RAISED
+from skirmish.engine.values import sentence
+from skirmish.play.terms import Glossary
 from skirmish.rules.system import System, Topic
 from skirmish.ui.app import App, Dialog
 from skirmish.ui.widgets.controls import Ui
@@ -34,6 +36,16 @@ CONTROLS = Topic(
 )
 
 
+def _words(*systems: System) -> Topic:
+    """Every term, in the order of the alphabet. Those that mean the same share a row."""
+    spellings: dict[str, list[str]] = {}
+    for system in systems:
+        for term, meaning in Glossary(system.id).meanings().items():
+            spellings.setdefault(meaning, []).append(sentence(term))
+    rows = (f"{', '.join(dict.fromkeys(terms))} | {meaning}" for meaning, terms in spellings.items())
+    return Topic("Words", tuple(sorted(rows, key=str.casefold)))
+
+
 class Help(Dialog):
     closing_keys = (pygame.K_ESCAPE, pygame.K_F1)
 
@@ -42,10 +54,11 @@ class Help(Dialog):
         super().__init__(app)
         controls = Topic(CONTROLS.title, tuple(line.format(turn=system.words.turn) for line in CONTROLS.paragraphs))
         topics = dict.fromkeys(topic for each in (system, *later) for topic in each.words.topics)
-        self.topics, self.title = (*topics, controls), system.title
-        self.topic = self.topics[0]
+        self.topics, self.title = (*topics, _words(system, *later), controls), system.title
+        self.topic, self._glossary = self.topics[0], Glossary(system.id)
 
     def draw(self, ui: Ui) -> None:
+        ui.glossary = self._glossary
         box = aligned(ui.area, 1100, 740)
         ui.plate(box, PANEL, 16, RAISED)
         rail, page = row(padded(box, left=28, right=36), RAIL, REST, gap=38)
@@ -69,6 +82,9 @@ class Help(Dialog):
         with ui.scrolling(f"help {self.title} {self.topic.title}", page, gutter=16) as stack:
             for term, _, meaning in parts:
                 indent = terms + 24 if term else 0
-                left = ui.paragraph(term, stack.x, stack.y, terms, 15, colour=GOLD, face="bold")
-                right = ui.paragraph(meaning, stack.x + indent, stack.y, stack.width - indent, 15)
-                stack.y = max(left, right) + 13
+                room = stack.width - indent
+                cell = stack.take(max(ui.depth(term, terms, 15, "bold"), ui.depth(meaning, room, 15)), gap=13)
+                if cell.colliderect(page):
+                    ui.paragraph(term, cell.x, cell.y, terms, 15, colour=GOLD, face="bold")
+                    with ui.explaining():
+                        ui.paragraph(meaning, cell.x + indent, cell.y, room, 15)

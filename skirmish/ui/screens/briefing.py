@@ -1,8 +1,8 @@
-"""The briefing, and the set-up beside it: who plays, how hard, and by which rules."""
+"""The briefing, and the options behind it: who plays, how hard, and by which rules."""
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from math import ceil
 from pathlib import Path
@@ -10,43 +10,42 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
-from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, INK, PANEL, RAISED
-from skirmish.draw.tabletop import picture
-from skirmish.engine.scene import Sheet
-from skirmish.engine.values import Fact, counted
+from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, INK, PANEL, RAISED, TEAL
+from skirmish.engine.values import Fact
 from skirmish.files.errors import BadInput
 from skirmish.files.saves.stakes import REWINDS
 from skirmish.files.scenarios.loading import Loaded
 from skirmish.files.scenarios.overrides import spelling_of
 from skirmish.files.scenarios.rosters import summary_of
+from skirmish.files.settings import Settings
 from skirmish.play.match import Match, fresh_seed
 from skirmish.play.medals import stakes_of, why_no_medals
 from skirmish.play.seats import DEFAULT_BOT, HUMAN, seating
+from skirmish.play.terms import glossary_of
 from skirmish.rules.parameters import Parameter
 from skirmish.rules.schema import title_of
-from skirmish.rules.stages import is_getaway
 from skirmish.rules.system import EXPERT, Roster
 from skirmish.ui.app import App, Screen
 from skirmish.ui.dialogs.help import Help
 from skirmish.ui.dialogs.messages import Message
 from skirmish.ui.dialogs.rosters import RosterPicker
+from skirmish.ui.hud.buttons import Button, gold
 from skirmish.ui.routes import Route, ToNewLab, ToTable
-from skirmish.ui.widgets import readouts
-from skirmish.ui.widgets.cards import card
+from skirmish.ui.widgets.brief import draw_file, draw_team, framed, pointed_member
 from skirmish.ui.widgets.controls import Ui
-from skirmish.ui.widgets.layout import REST, Stack, column, padded, row
+from skirmish.ui.widgets.layout import REST, Stack, aligned, column, padded, row
+from skirmish.ui.widgets.terms import by_line
 
-SET_UP = 380
-"""The width of the panel of choices."""
+SIDE = 420
+"""The width of the dossier, and of the options that take its place."""
+TEAM = 176
+MOST_NOTE = 76
+"""A longer note of what has been changed scrolls."""
 LABEL = 122
 """The width of their labels."""
 SIDE_LABEL = 84
 """That of a side's name, which has more choices beside it."""
 MOST_CARDS = 7
-NARROWEST_CARD = 180
-WIDEST_CARD = 280
-LEAST_MAP = 300
-"""Cards are made brief if whole ones would leave the map less height than this."""
 PLAYERS = ((HUMAN, "Person"), (DEFAULT_BOT, "Bot"), (EXPERT, "Expert"), ("random", "Random"))
 DICE = ((False, "Rolled for you"), (True, "Your own"))
 LEVELS = ((-1, "Easy"), (0, "Normal"), (1, "Hard"))
@@ -75,8 +74,12 @@ class Briefing(Screen):
         self.values: dict[str, Fact] = {}
         self._use(loaded, None)
         sides = list(self.scenario.sides)
-        self.seats = seats or seating(self.scenario) | dict.fromkeys(sides[: self.scenario.file.players], HUMAN)
-        self.level, self.own_dice = 0, False
+        self._usual_seats = seating(self.scenario) | dict.fromkeys(sides[: self.scenario.file.players], HUMAN)
+        self.seats = seats or dict(self._usual_seats)
+        self.level, self.own_dice, self.options_open = 0, False, False
+        self._shown = ""
+        """Whose sheet is beside the posters."""
+        app.ui.forget_scrolling("briefing")
 
     def _use(self, loaded: Loaded, kept: Path | None) -> None:
         self.loaded, self.scenario, self.kept = loaded, loaded.scenario, kept
@@ -140,6 +143,8 @@ class Briefing(Screen):
     def key(self, key: int, mods: int) -> None:
         if key == pygame.K_RETURN:
             self.begin()
+        elif key == pygame.K_ESCAPE and self.options_open:
+            self._toggle_options()
         elif key == pygame.K_ESCAPE:
             self.app.pop()
         elif key == pygame.K_F1:
@@ -147,72 +152,89 @@ class Briefing(Screen):
 
     def draw(self, ui: Ui) -> None:
         ui.surface.fill(INK)
-        page, set_up = row(ui.area, REST, SET_UP)
-        kicker, title, body, foot = column(padded(page, left=48, right=32, y=24), 48, 68, REST, 48)
-        ui.label(kicker, f"Briefing · {self.scenario.system.title}", 13, GOLD, "caps")
-        ui.label(padded(title, right=10, bottom=24), self.loaded.title.upper(), 52, CREAM, "title")
-        words, plan = row(body, 430, REST, gap=38)
-        with ui.scrolling("briefing", padded(words, bottom=14), gutter=14) as stack:
-            self._story(ui, stack)
-        self._map_and_team(ui, padded(plan, top=4, bottom=12))
-        back, rules, lab = row(foot, 130, 170, 170, gap=10)
-        ui.button(back, "Back", self.app.pop, icon="arrow-left")
-        ui.button(rules, "How to play", self._help, icon="circle-help")
-        ui.button(lab, "Balance lab", self._lab, icon="flask-conical")
-        self._set_up(ui, set_up)
+        ui.glossary = glossary_of(self.scenario.stages[0], self.scene)
+        page, side = row(padded(ui.area, x=30, top=20, bottom=22), REST, SIDE, gap=30)
+        head, plan, team = column(page, 62, REST, TEAM, gap=14)
+        self._head(ui, head)
+        self._map(ui, plan)
+        self._shown = pointed_member(ui) or self._shown
+        first = next(iter(self.scenario.sides))
+        draw_team(ui, team, [sheet for sheet in self.scene.sheets if sheet.side == first][:MOST_CARDS], self._shown)
+        note = self.note()
+        depth = min(ui.depth(note, side.width - 24, 13), MOST_NOTE)
+        file, notes, foot = column(side, REST, depth + (10 if note else 0), 48, gap=6)
+        if self.options_open:
+            self._options(ui, file)
+        else:
+            draw_file(ui, file, self.scenario, self.scene, foggy=self._foggy)
+        if note:
+            ui.icon("info", notes.x + 8, notes.y + 13, 16, GOLD)
+            with ui.scrolling("briefing note", padded(notes, left=24, y=4)) as stack:
+                ui.write(stack, note, 13, GOLD)
+        options, begin = row(foot, 128, REST, gap=10)
+        tip = "" if self.options_open else "Who plays, how hard, and by which rules"
+        ui.button(options, "Options", self._toggle_options, "on" if self.options_open else "plain", "settings", tip=tip)
+        people = sum(seat == HUMAN for seat in self.seats.values())
+        label = {0: "Watch the bots", 1: "Begin"}.get(people, "Begin hot-seat")
+        gold(ui, begin, Button(label, "chevron-right", self.begin))
 
-    def _story(self, ui: Ui, stack: Stack) -> None:
-        scenario = self.scenario
-        ui.write(stack, scenario.file.briefing, 16)
-        for side, name in scenario.sides.items():
-            if goals := [goal for goal in self.scene.goals if goal.side == side]:
-                limit = counted(scenario.file.turn_limit, scenario.stages[0].system.words.turn)
-                ui.section(stack, f"{name} · mission · {limit}", 28, 20)
-                readouts.goals(ui, goals, stack)
-        for number, stage in enumerate(scenario.stages[1:], 1):
-            name, words = f"Stage {number + 1} of {len(scenario.stages)}", stage.file.blurb
-            if is_getaway(scenario, number):
-                name, words = "The getaway", f"A chase may follow, with those who get out. {words}"
-            ui.section(stack, f"{name} · {stage.title}", 28, 20)
-            ui.write(stack, words, 14, DIM)
+    def _head(self, ui: Ui, area: FRect) -> None:
+        words, back, rules = row(area, REST, 104, 150, gap=10)
+        kicker, title = column(words, 18, REST)
+        kind = "A first scenario" if self.scenario.file.tutorial else "Briefing"
+        ui.label(kicker, f"{kind} · {self.scenario.system.title}", 12, TEAL, "caps")
+        ui.label(padded(title, right=10), self.loaded.title.upper(), 42, CREAM, "title")
+        ui.button(aligned(back, back.width, 40), "Back", self.app.pop, icon="arrow-left", size=14)
+        ui.button(aligned(rules, rules.width, 40), "How to play", self._help, icon="circle-help", size=14)
 
-    def _map(self, ui: Ui, size: tuple[int, int]) -> pygame.Surface:
+    @property
+    def _foggy(self) -> bool:
+        return any(each.key == "rules.fog" and self._value(each) for each in self.parameters)
+
+    def _map(self, ui: Ui, area: FRect) -> None:
         """In fog it has no figures."""
-        foggy = any(each.key == "rules.fog" and self._value(each) for each in self.parameters)
-        scene = self.scene._replace(tokens=(), marks=()) if foggy else self.scene
-        return ui.picture("briefing", (self.scenario, size, foggy), lambda: picture(self.scenario.board, scene, size))
+        foggy = self._foggy
+        scene, box = self.scene._replace(tokens=(), marks=()) if foggy else self.scene, ui.px(area)
+        make = partial(framed, self.scenario.board, scene, box.size, ui.scale)
+        ui.surface.blit(ui.picture("briefing", (self.scenario, box.size, foggy), make), box)
 
-    def _map_and_team(self, ui: Ui, area: FRect) -> None:
-        """Whole cards if they leave room for the map. Otherwise brief ones, each shown whole when pointed at."""
-        team = [sheet for sheet in self.scene.sheets if sheet.side == next(iter(self.scenario.sides))][:MOST_CARDS]
-        down = max(1, ceil(len(team) / (area.width // NARROWEST_CARD)))
-        across = max(1, ceil(len(team) / down))
-        width = min(WIDEST_CARD, (area.width + 10) / across) - 10
+    def _differences(self) -> Iterator[str]:
+        """Each option that is not as the scenario has it."""
+        for side, seat in self.seats.items():
+            if seat != self._usual_seats[side]:
+                yield f"{self.scenario.sides[side]}: {dict(PLAYERS).get(seat, seat).lower()}"
+        if self.kept:
+            yield self._roster_name()
+        if self.level:
+            yield dict(LEVELS)[self.level]
+        if self.own_dice:
+            yield "Your own dice"
+        if self.app.settings.rewinds != Settings().rewinds:
+            yield f"Rewinds: {self.app.settings.rewinds}"
+        for each in self.parameters:
+            if (value := self._value(each)) != each.value:
+                yield f"{each.label}: {dict(_choices(each))[value].lower()}"
 
-        def depth(sheet: Sheet, width: float, *, brief: bool) -> float:
-            with ui.unseen(width) as measured:
-                card(ui, sheet, measured, brief=brief)
-            return measured.y
+    def note(self) -> str:
+        """What differs from the usual, so that nothing is changed out of sight."""
+        changed = " · ".join(self._differences())
+        lines = [f"Changed: {changed}."] if changed else []
+        if (why_not := self._no_medals()) and (changed or self.loaded.sets or self.options_open):
+            lines.append(f"No medals: {why_not}.")
+        return "\n".join(lines)
 
-        brief = any(down * depth(sheet, width, brief=False) > area.height - LEAST_MAP for sheet in team)
-        pitch = max((depth(sheet, width, brief=brief) for sheet in team), default=0)
-        plan = self._map(ui, ui.px(FRect(0, 0, area.width, area.height - 14 - down * pitch)).size)
-        ui.surface.blit(plan, ui.px(area))
-        cards = row(padded(area, top=plan.height / ui.scale + 14), across * (width + 10) - 10)[0]
-        cells = list(zip(Stack(cards).grid(len(team), across, pitch, gap=10, gap_below=0), team, strict=True))
-        for cell, sheet in cells:
-            card(ui, sheet, Stack(cell), brief=brief)
-        for cell, sheet in cells:
-            if brief and ui.over and ui.over.name == f"card {sheet.id}":
-                top = max(8.0, cards.y - depth(sheet, WIDEST_CARD, brief=False))
-                card(ui, sheet, Stack(FRect(min(cell.x, area.right - WIDEST_CARD), top, WIDEST_CARD, 0)), chosen=True)
+    def _toggle_options(self) -> None:
+        self.options_open = not self.options_open
 
-    def _set_up(self, ui: Ui, panel: FRect) -> None:
-        ui.fill(panel, PANEL)
-        choices, note, begin = column(padded(panel, x=24, top=20, bottom=24), REST, 16, 48, gap=8)
-        if why_not := self._no_medals():
-            ui.label(note, f"No medals: {why_not}.", 12, DIM, anchor="centre")
-        with ui.scrolling("set-up", choices, margin=24, gutter=20) as stack:
+    def _reset(self) -> None:
+        self.seats, self.values, self.level, self.own_dice = dict(self._usual_seats), {}, 0, False
+        self.app.change_setting("rewinds", Settings().rewinds)
+        self._use(self.ready, None)
+
+    def _options(self, ui: Ui, panel: FRect) -> None:
+        ui.plate(panel, PANEL, 12, RAISED)
+        choices, foot = column(padded(panel, x=20, top=8, bottom=16), REST, 38, gap=10)
+        with ui.scrolling("set-up", choices, margin=16, gutter=16) as stack, ui.explaining(named=False):
             ui.section(stack, "Who plays", 16, 18)
             for side, name in self.scenario.sides.items():
                 area = _beside(ui, stack, name, SIDE_LABEL)
@@ -229,14 +251,19 @@ class Briefing(Screen):
                 if parameter.by_the_book is not None and (not place or self.parameters[place - 1].by_the_book is None):
                     self._presets(ui, stack)
                 self._parameter(ui, parameter, stack)
-        people = sum(seat == HUMAN for seat in self.seats.values())
-        ui.button(begin, {0: "Watch the bots", 1: "Begin"}.get(people, "Begin hot-seat"), self.begin, "main", size=17)
+        reset, lab = row(foot, REST, REST, gap=10)
+        usual = "" if any(self._differences()) else "Nothing has been changed"
+        ui.button(reset, "Reset", self._reset, icon="undo-2", barred=usual, size=14)
+        ui.button(lab, "Balance lab", self._lab, icon="flask-conical", size=14)
+
+    def _roster_name(self) -> str:
+        roster = self.scenario.system.carry_over.roster
+        return summary_of(self.loaded.document.data.get(roster.key), f"The ready {roster.key}")[0] if roster else ""
 
     def _roster(self, ui: Ui, area: FRect, roster: Roster) -> None:
-        name = summary_of(self.loaded.document.data.get(roster.key), f"The ready {roster.key}")[0]
         over = ui.hot(area, f"Choose a {roster.key}", partial(self._pick, roster), f"Take a kept {roster.key}")
         ui.plate(area, RAISED if over else CARD, 8)
-        ui.label(padded(area, left=12, right=32), name, 13, CREAM, "bold")
+        ui.text(self._roster_name(), area.x + 12, area.centery, 13, face="bold", room=area.width - 44, found=())
         ui.icon("users", area.right - 18, area.centery, 16, GOLD)
 
     def _value(self, parameter: Parameter[Fact]) -> Fact:
@@ -248,8 +275,9 @@ class Briefing(Screen):
         widest = max(ui.measure(label, 12, "bold") for _, label in choices) + 6
         beside = widest * len(choices) <= stack.width - LABEL - 4 and len(ui.lines(parameter.label, LABEL, 13)) <= 2
         lines = ui.lines(parameter.label, LABEL if beside else stack.width, 13)
-        for place, line in enumerate(lines):
-            ui.text(line, stack.x, stack.y + 15 + 15 * (place - (len(lines) - 1) / 2), 13, CREAM)
+        terms = by_line(lines, ui.glossary.find(" ".join(lines), named=False))
+        for place, (line, found) in enumerate(zip(lines, terms, strict=True)):
+            ui.text(line, stack.x, stack.y + 15 + 15 * (place - (len(lines) - 1) / 2), 13, CREAM, found=found)
         indent = LABEL + 4 if beside else 0
         if not beside:
             stack.skip(30)

@@ -304,7 +304,7 @@ class Canvas:
         self._place_tip(box, (under if under and also else term).area)
         box.clamp_ip(padded(self.area, x=4, y=4))
         self.forget_panels(box)
-        self.plate(box, CREAM, 9)
+        self.plate(box, CREAM, 9, INK)
         self.text(words[0].upper() + words[1:], box.x + 12, box.y + 19, 14, INK, face="bold", room=width)
         below = self.paragraph(term.tip, box.x + 12, box.y + 30, width, 13, colour=INK)
         self.paragraph(also, box.x + 12, below + 8, width, 13, colour=INK, face="medium")

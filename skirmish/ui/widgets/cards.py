@@ -5,20 +5,17 @@ from math import ceil, inf
 from pygame import FRect
 
 from skirmish.draw.cast.portraits import portrait
-from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, RAISED, TEAL, TONES, VERMILION, Colour
+from skirmish.draw.palette import CREAM, DIM, FAINT, GOLD, RAISED, TONES, VERMILION, Colour
 from skirmish.engine.scene import Sheet
 from skirmish.ui.widgets.controls import Ui
-from skirmish.ui.widgets.layout import Stack, Stretch, column, equal, padded, row, square_at
+from skirmish.ui.widgets.layout import Stack, Stretch, column, equal, padded, row
 
 MOST_PIPS = 6
 
-# The heights of a brief card, and of the parts of a whole one.
-_BRIEF = 42
-_HEAD = 56
+# The heights of the parts of a sheet.
 _STATS = 53
 _BAR = 28
 _LINE = 13 * 1.42
-_FOOT = 11
 
 
 def _bare_height(sheet: Sheet) -> float:
@@ -45,23 +42,6 @@ def face(ui: Ui, sheet: Sheet, area: FRect, *, faded: bool = False) -> None:
         return
     ui.plate(area, FAINT if faded else TONES[sheet.tone], area.height / 7)
     ui.icon(sheet.icon, *area.center, area.height * 0.56)
-
-
-def card(ui: Ui, sheet: Sheet, stack: Stack, *, chosen: bool = False, brief: bool = False) -> None:
-    with ui.unseen(stack.width - 28) as trial:
-        sheet_body(ui, sheet, trial)
-    area = stack.take(_BRIEF, gap=6) if brief else stack.take(_HEAD + trial.y + _FOOT, gap=10)
-    ui.hot(area, f"card {sheet.id}")
-    ui.plate(area, CARD, 10, TEAL if chosen else None)
-    size, middle = (30, area.y + 21) if brief else (42, area.y + 30)
-    picture = square_at(area.x + 10 + size / 2, middle, size)
-    face(ui, sheet, picture, faded=sheet.out)
-    left = picture.right + 10
-    room, ink = area.right - left - 8, DIM if sheet.out else CREAM
-    ui.text(sheet.name, left, middle - (7 if brief else 9), 13 if brief else 16, ink, face="bold", room=room)
-    health(ui, *sheet.health, FRect(left, middle + 6, room - 2, 6))
-    if not brief:
-        sheet_body(ui, sheet, Stack(padded(area, x=14, top=_HEAD)))
 
 
 def sheet_body(ui: Ui, sheet: Sheet, body: Stack, tallest: float = inf) -> None:
