@@ -9,6 +9,9 @@ from skirmish.play.match import Match
 from skirmish.play.seats import HUMAN, bot_order, seating
 
 SCENARIOS = sorted(path.stem for path in (SHIPPED / "scenarios").glob("*.toml"))
+TUTORIALS = [
+    name for name in SCENARIOS if "\ntutorial = true" in (SHIPPED / "scenarios" / f"{name}.toml").read_text("utf-8")
+]
 
 
 @cache

@@ -100,6 +100,12 @@ def renamed(system: System, tree: Data, place: Place, name: str) -> Data:
         for number, plan in enumerate(entries(tree, ("plans",))):
             if isinstance(orders := get(plan, ("orders",)), str):
                 tree = put(tree, ("plans", number, "orders"), _respelt(orders, str(old), name))
+    if old is not None:
+        for at, text in list(values_in(system, tree, "line")):
+            if at[0] == "coach" and at[-1] == "order" and kind not in _NEVER_ORDERED:
+                tree = put(tree, at, _respelt(str(text), str(old), name))
+            elif at[0] == "coach" and at[-2] in ("when", "until") and kind not in ("objective", "trigger"):
+                tree = put(tree, at, _respelt_condition(str(text), str(old), name, zone=kind == "zone"))
     changed: Data = put(tree, place, name)
     return changed
 
@@ -115,6 +121,12 @@ def _respelt(orders: str, old: str, new: str) -> str:
                 parts[2 * number + 1] = new
         lines.append("".join((*parts, mark, comment)))
     return "\n".join(lines)
+
+
+def _respelt_condition(condition: str, old: str, new: str, *, zone: bool) -> str:
+    """One of a coach's. A zone is named only after "in", and may share its id with a door."""
+    where = r"(?<= in )({})$" if zone else r"(?:^|(?<=^not )|(?<== ))({})(?=$|\.| in | is )"
+    return re.sub(where.format(re.escape(old)), lambda _: new, condition, flags=re.IGNORECASE)
 
 
 def removed(system: System, tree: Data, place: Place) -> Data:

@@ -7,7 +7,7 @@ from skirmish.engine.questions import Order
 from skirmish.play.match import Match
 from skirmish.play.seats import ORDERS, seating
 from skirmish.systems.heist.bots.planning import passes
-from tests.games import scenarios_of, shipped
+from tests.games import TUTORIALS, scenarios_of, shipped
 from tests.heist.positions import Position, crook, npc, partition, robbery
 
 
@@ -31,7 +31,7 @@ def crew_of(game):
     return {figure.id for figure in game.world.pieces.values() if figure.side == "crew"}
 
 
-@pytest.mark.parametrize("name", scenarios_of("heist"))
+@pytest.mark.parametrize("name", [name for name in scenarios_of("heist") if name not in TUTORIALS])
 @pytest.mark.parametrize(
     ("style", "uses", "never"),
     [

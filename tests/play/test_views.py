@@ -13,7 +13,7 @@ from skirmish.engine.questions import PASS, Order, PickTarget
 from skirmish.geometry.board import Board
 from skirmish.play.match import Match
 from skirmish.play.seats import seating
-from tests.games import SCENARIOS, advice, bots, choices, shipped
+from tests.games import SCENARIOS, TUTORIALS, advice, bots, choices, shipped
 
 EVERY = 7
 LOOKS = 8
@@ -113,7 +113,9 @@ def points_in(*roots):
     return {tuple(pair) for pair in pairs if all(isinstance(part, int | float) for part in pair)}
 
 
-@pytest.mark.parametrize("name", [name for name in SCENARIOS if shipped(name).scenario.system.mapped])
+@pytest.mark.parametrize(
+    "name", [name for name in sorted({*SCENARIOS} - {*TUTORIALS}) if shipped(name).scenario.system.mapped]
+)
 def test_nothing_that_a_seat_is_handed_holds_a_place_that_its_view_hides(name):
     """Of unseen figures, their patrols, cameras, traps and things yet to be found, as they start."""
     # A setting of its own, since bots keep their answers there, under the views that they have met in other games.

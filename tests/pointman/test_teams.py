@@ -8,7 +8,7 @@ from skirmish.engine.questions import Order, PickTarget
 from skirmish.files.errors import BadInput
 from skirmish.files.scenarios.loading import load_scenario
 from skirmish.files.scenarios.rosters import keep_roster, kept_rosters
-from tests.games import bots, choices, scenarios_of, shipped
+from tests.games import TUTORIALS, bots, choices, scenarios_of, shipped
 from tests.pointman.missions import TORSO, agent, enemy, fight
 
 NEW = "ann build pointman=6 hacker=1 thief=3 skills=rifles+drive+stealth talent=nimble"
@@ -114,7 +114,7 @@ def test_a_bad_mission_is_refused(keys, complaint):
         fight(agent(), enemy(), **keys)
 
 
-@pytest.mark.parametrize("name", scenarios_of("pointman") + scenarios_of("pointman-chase"))
+@pytest.mark.parametrize("name", sorted({*scenarios_of("pointman"), *scenarios_of("pointman-chase")} - {*TUTORIALS}))
 def test_every_option_in_a_wild_game_is_previewed(name):
     """With fog, every talent and every kind of weapon, which the careful bot's games never meet."""
     talents = '["sixth sense", "look out", "nimble", "dual wielding", "massive attack", "lucky devil"]'

@@ -11,6 +11,7 @@ from skirmish.files.document import FORMAT, MAP_LISTS, Data, Document, key_of
 from skirmish.files.errors import BadInput
 from skirmish.files.library import library_files, locate
 from skirmish.files.scenarios import overrides
+from skirmish.files.scenarios.lessons import coach_problems
 from skirmish.files.scenarios.maps import MapFile, board_of, map_warnings
 from skirmish.files.scenarios.orders import plan_problems
 from skirmish.files.scenarios.rosters import is_roster, not_a_scenario, take_roster
@@ -304,6 +305,9 @@ def assemble(
     changed = not document.text or any(key_of(overrides.keys_of(change)[0]) != "plans" for change in changes)
     if problems := list(plan_problems(whole, changed=changed)):
         raise document.error(problems)
+    for source, stage in zip(sources, stages, strict=True):
+        if problems := coach_problems(stage, changed=changed):
+            raise source.document.error(problems)
     return Loaded(name, whole, *sources[0], tuple(sources[1:]), sittings=sat)
 
 

@@ -105,6 +105,15 @@ class Desk:
         option = self._options.get(self.table.pointed_name)
         return option if self._asked is self.table.ordering else None
 
+    def way_to(self, ui: Ui, option: Option) -> list[tuple[str, str]]:
+        """The buttons that lead to an option, in order: the label of each, and how its name begins."""
+        for place, each in enumerate(self.slots if self._answers is None else (), 1):
+            if len(each.options) > 1 and option in each.options:
+                return [(each.slot.label, f"{each.slot.label} (slot {place})"), (option.label, option.label)]
+            if option in each.options:
+                return [(action_bar.slot_label(ui, option.label, each.slot.label), option.label)]
+        return [(option.label, option.label)]
+
     def press_number(self, place: int) -> None:
         """A number's key does what the button with that number does."""
         if options := self._listed or self._answers:

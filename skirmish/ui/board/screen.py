@@ -113,6 +113,10 @@ class BoardScreen(Screen):
     def underlay(self, pen: Pen) -> None:
         """Draw on the ground, under the figures."""
 
+    def beneath_team(self, ui: Ui, room: FRect) -> float:
+        """Draw what goes under the team's cards, and give its bottom."""
+        return room.y
+
     def overlay(self, pen: Pen) -> None:
         """Draw over the board."""
 
@@ -358,6 +362,7 @@ class BoardScreen(Screen):
         below_team = draw_team(ui, team, self.acting or scene.acting, room, self.choose)
         if standing:
             below_team = draw_switches(ui, "standing", self, [("", standing)], x=room.x, y=below_team + GAP).bottom
+        below_team = self.beneath_team(ui, padded(places.left, top=below_team - places.left.y))
         below_goals = mission.draw_goals(ui, self._heading(), goals, self.side, places.right, self._show_goal)
         tools = draw_tools(ui, self, self._tools(), places.tools)
         foot = self.controls(ui, places)

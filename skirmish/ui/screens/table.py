@@ -18,6 +18,7 @@ from skirmish.geometry.reach import Reach
 from skirmish.play.session import Session, Switch
 from skirmish.ui.app import App
 from skirmish.ui.board.advising import Advising
+from skirmish.ui.board.coaching import CoachCard
 from skirmish.ui.board.desk import Desk
 from skirmish.ui.board.options import label_reach, reach_strokes
 from skirmish.ui.board.ordering import ON_SQUARE, ON_TARGET, Ordering
@@ -61,7 +62,7 @@ class TableScreen(BoardScreen):
         self._debriefed = False
         self._last_look: tuple[object, object] = (None, None)
         """The camera's centre and the mouse, in the last frame."""
-        self.desk = Desk(self)
+        self.desk, self.coach = Desk(self), CoachCard(self)
         self._prepare_board()
 
     def opened(self) -> None:
@@ -118,6 +119,7 @@ class TableScreen(BoardScreen):
             self._tell_fault(fault)
         elif self._caught_up:
             self._ask()
+        self.coach.update(seconds)
 
     def _tell_fault(self, fault: str) -> None:
         """However the message is closed, he is asked again unless he has been dismissed."""
@@ -342,6 +344,7 @@ class TableScreen(BoardScreen):
                 self.hint = "Point at a gold circle, and click to drive there"
         self._last_look = (self.camera.centre, ui.mouse)
         super().draw(ui)
+        self.coach.point(ui)
 
     def marks(self) -> list[Mark]:
         if not self.ordering or self.ruler:
@@ -361,6 +364,7 @@ class TableScreen(BoardScreen):
 
     def overlay(self, pen: Pen) -> None:
         ordering = self.ordering
+        self.coach.mark_the_place(pen)
         if self.advising and not self.ruler:
             self.advising.point_out(pen)
         if self.ruler or not (p := self.pointer):
@@ -375,6 +379,9 @@ class TableScreen(BoardScreen):
             pen.label(token.name, p, lift=lift)
 
     # The panels.
+
+    def beneath_team(self, ui: Ui, room: pygame.FRect) -> float:
+        return self.coach.draw(ui, room)
 
     def controls(self, ui: Ui, places: Places) -> float:
         return self.desk.draw(ui, places)
