@@ -7,7 +7,7 @@ from math import dist
 import pygame
 
 from skirmish.draw import furniture, traffic, vector
-from skirmish.draw.cast import markings, miniature, outline
+from skirmish.draw.cast import markings, miniature, outline, thing
 from skirmish.draw.palette import DIM, TONES, mix
 from skirmish.draw.pen import Pen
 from skirmish.draw.streets import Overpass, decks_over
@@ -70,7 +70,7 @@ def sprite_of(token: Token, zoom: int, *, wait: bool = True) -> pygame.Surface:
     if token.shape == "sign":
         return traffic.sign(token.icon, colour, zoom)
     if token.shape == "thing":
-        return vector.marker(token.icon, colour, zoom)
+        return thing(token.icon, token.tone, zoom, token.facing)
     return vector.marker(token.icon, mix(colour, DIM, 0.4), zoom, 0.7)
 
 
@@ -105,13 +105,14 @@ def _badge_of(token: Token) -> str:
 def tags_of(tokens: tuple[Token, ...], radius: float) -> list[tuple[Token, str, Point]]:
     """Where each badge and number goes: in the corner of its base that is most free of pieces and of other tags."""
     taken = [(token.at, BASE) for token in tokens]
+    wanted = [(token, "number") for token in tokens if token.number]
+    wanted += [(token, "badge") for token in tokens if _badge_of(token)]
     tags = []
-    for token in tokens:
-        kinds = [kind for kind, shown in (("number", token.number), ("badge", _badge_of(token))) if shown]
-        near = [(at, size) for at, size in taken if 0 < dist(at, token.at) < 2] if kinds else []
-        for kind in kinds:
-            at = _freest_corner(token, _CORNERS[kind], near, radius)
-            near.append((at, radius))
+    for token, kind in wanted:
+        near = [(at, size) for at, size in taken if 0 < dist(at, token.at) < 2]
+        at = _freest_corner(token, _CORNERS[kind], near, radius)
+        # In a crush a badge is left off sooner than hide another tag. His card still tells it.
+        if kind == "number" or all(dist(at, other) > radius for other, _ in near):
             taken.append((at, radius))
             tags.append((token, kind, at))
     return tags

@@ -96,7 +96,6 @@ class Sheet(NamedTuple):
     bars: tuple[tuple[str, float, float], ...] = ()
     look: Look | None = None
     """A vehicle has none."""
-    number: int = 0
 
 
 class Goal(NamedTuple):

@@ -5,6 +5,7 @@ from skirmish.engine.game import Game
 from skirmish.engine.questions import Choose
 from skirmish.engine.scene import Scene
 from skirmish.engine.world import AnyWorld
+from skirmish.play.roll_call import Numbers, RollCall
 from skirmish.rules.system import Scenario
 
 SCENES_KEPT = 8
@@ -19,7 +20,7 @@ class Viewpoint:
 
     def __init__(self, scenario: Scenario, game: Game, side: str | None = None, start: int = 0) -> None:
         self.scenario, self.side, self.start = scenario, side, start
-        self._game = game
+        self._game, self._roll_call = game, RollCall(scenario, game, side)
         self._scenes: dict[int, tuple[AnyWorld, Scene]] = {}
         self._present: tuple[object, object, Scene] = (None, None, Scene())
 
@@ -34,13 +35,16 @@ class Viewpoint:
     def view_after(self, steps: int) -> AnyWorld:
         return self._view(self._game.world_after(steps))
 
+    def numbers_after(self, steps: int) -> Numbers:
+        return self._roll_call.after(steps)
+
     def scene_after(self, steps: int) -> Scene:
         world = self._game.world_after(steps)
         # An undo puts another world at the same step.
         if steps not in self._scenes or self._scenes[steps][0] is not world:
             if len(self._scenes) > SCENES_KEPT:
                 self._scenes.clear()
-            self._scenes[steps] = (world, self.scenario.presenter.scene(self._view(world)))
+            self._scenes[steps] = (world, self._scene(world, steps))
         return self._scenes[steps][1]
 
     def present_scene(self) -> Scene:
@@ -49,13 +53,14 @@ class Viewpoint:
         if not isinstance(asked, Choose) or not self._game.so_far:
             return scene
         if self._present[0] is not asked or self._present[1] is not scene:
-            sheets = self.scenario.presenter.scene(self._view(self._game.now)).sheets
+            sheets = self._scene(self._game.now, self.steps).sheets
             self._present = (asked, scene, scene._replace(sheets=sheets))
         return self._present[2]
 
     def events_in(self, step: int) -> list[Event]:
         _, events, after = self._game.journal[step]
-        return self._witnessed(self._game.world_after(step), after, list(events))
+        seen = self._witnessed(self._game.world_after(step), after, list(events))
+        return [*map(self.numbers_after(step + 1).in_event, seen)]
 
     def events_so_far(self) -> list[Event]:
         """What the figure who is asked has done in the unfinished step: he may have to decide on his roll."""
@@ -63,7 +68,10 @@ class Viewpoint:
         if not (asked := game.question):
             return []
         own = [event for event in game.so_far if event.figure == asked.figure and event.text]
-        return self._witnessed(game.world, game.world, own)
+        return [*map(self.numbers_after(self.steps).in_event, self._witnessed(game.world, game.world, own))]
+
+    def _scene(self, world: AnyWorld, steps: int) -> Scene:
+        return self.numbers_after(steps).in_scene(self.scenario.presenter.scene(self._view(world)))
 
     def _view(self, world: AnyWorld) -> AnyWorld:
         return self.scenario.view(world, self.side) if self.side else world

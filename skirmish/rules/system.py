@@ -206,6 +206,10 @@ class Scenario(ABC):
         """As much of an event as `side` would know of."""
         return event
 
+    def met(self, world: AnyWorld, side: str) -> Iterable[Id]:
+        """The defenders on the table of whom `side` knows just now, to be numbered. With no side, all of them."""
+        return ()
+
     def facts(self, world: AnyWorld) -> dict[str, Fact]:
         return {"turn": world.turn, "result": world.result, "grade": world.grade}
 

@@ -46,23 +46,23 @@ def blurred(grids: Grid, radius: int) -> Grid:
     return grids * np.float32(1 / (2 * radius + 1) ** 2)
 
 
-def relief_of(layers: Sequence[Layer], base: int) -> Relief:
+def relief_of(layers: Sequence[Layer], base: int, reach: float = REACH) -> Relief:
     """The first layer is the ground, on which the rest cast their shadow. `base` is in pixels."""
-    side, unit = 2 * round(REACH * base), base / 100
+    side, unit = 2 * round(reach * base), base / 100
     sheet = "".join(placed(layer.svg, side * (n + 0.5), side / 2, 0, unit) for n, layer in enumerate(layers))
     drawn = rasterise(sheet, (side * len(layers), side))
     paints = pygame.surfarray.array3d(drawn).reshape(-1, side, side, 3).transpose(0, 3, 1, 2)
     covers = pygame.surfarray.array_alpha(drawn).reshape(-1, side, side) * np.float32(1 / 255)
     near = blurred(covers, max(1, round(1.3 * unit)))
-    reach = max(1, round(4 * unit))
-    far = blurred(blurred(near, reach), max(1, reach // 2))
+    rounding = max(1, round(4 * unit))
+    far = blurred(blurred(near, rounding), max(1, rounding // 2))
     outlines = np.minimum(near * (2.4 if unit > 0.6 else 1.5), 0.92)
     colours = np.broadcast_to(_LINE, (3, side, side)).copy()
     slopes, cover = np.zeros((2, side, side), np.float32), np.zeros((side, side), np.float32)
     for number, layer in enumerate(layers):
-        own, slope = covers[number], np.stack(np.gradient(far[number])) * (reach * 2.6)
+        own, slope = covers[number], np.stack(np.gradient(far[number])) * (rounding * 2.6)
         # Each layer darkens what lies close under it, and is ringed by a line of ink.
-        dark = np.maximum(outlines[number], far[number] * 0.55)
+        dark = np.maximum(outlines[number], far[number] * 0.4)
         colours += (_LINE - colours) * dark
         colours += (paints[number] - colours) * own
         slopes += (slope * layer.relief - slopes) * own + np.minimum(1 - own, cover) * slope * 0.35
@@ -84,7 +84,7 @@ def lit(relief: Relief, facing: float) -> pygame.Surface:
     throw = relief.base * 0.075
     shadow = np.roll(relief.shadow, (round(x * throw), round(y * throw)), (0, 1)) * np.float32(0.55 / 255)
     shadow *= relief.floor * np.float32(1 / 255)
-    light, shade = np.maximum(slope, 0) * 0.5, np.maximum(np.maximum(-slope, 0) * 0.55, shadow)
+    light, shade = np.maximum(slope, 0) * 0.55, np.maximum(np.maximum(-slope, 0) * 0.46, shadow)
     colours = relief.colours * (1 - light - shade).clip(0) + _LIGHT * light * (1 - shade) + _SHADE * shade
     sprite = pygame.Surface(relief.cover.shape, pygame.SRCALPHA)
     pygame.surfarray.pixels3d(sprite)[:] = np.minimum(colours, 255).transpose(1, 2, 0)
@@ -105,3 +105,13 @@ def hollow(layers: Sequence[Layer], base: int, colour: tuple[int, int, int]) -> 
     sprite.fill(colour)
     pygame.surfarray.pixels_alpha(sprite)[:] = shown * 255
     return sprite
+
+
+def resized(sprite: pygame.Surface, scale: float, facing: int) -> pygame.Surface:
+    """Turned, and cut back to the square that it had, which holds all of it at any facing."""
+    side = max(2, 2 * round(sprite.width * scale / 2))
+    if scale < 0.45:  # Turning samples too few pixels to shrink by more than that.
+        sprite, scale = pygame.transform.smoothscale(sprite, (2 * side, 2 * side)), 0.5
+    turned = pygame.transform.rotozoom(sprite, -facing, scale)
+    square = pygame.Rect(0, 0, side, side).move_to(center=turned.get_rect().center)
+    return turned.subsurface(square.clip(turned.get_rect())).copy()

@@ -9,7 +9,7 @@ from time import perf_counter
 
 import pygame
 
-from skirmish.draw.cast.lighting import Relief, hollow, lit, relief_of
+from skirmish.draw.cast.lighting import Relief, hollow, lit, relief_of, resized
 from skirmish.draw.cast.pictures import counter
 from skirmish.draw.cast.sculpting import BASED, Layer, Model, ground_of, layers_of
 from skirmish.draw.palette import CREAM, TONES, code
@@ -117,7 +117,7 @@ def _lit(key: _Key, facing: int) -> pygame.Surface:
 @lru_cache(384)
 def _turned(key: _Key, size: int, facing: int) -> pygame.Surface:
     model, base = key
-    sprite = _resized(_lit(key, _stepped(facing, _LIGHT_TURN)), size / base, facing)
+    sprite = resized(_lit(key, _stepped(facing, _LIGHT_TURN)), size / base, facing)
     if model.look.picture:
         face = counter(model.look.picture, size, fallen=model.pose not in BASED)
         sprite.blit(face, face.get_rect(center=sprite.get_rect().center))
@@ -131,14 +131,4 @@ def _outline(look: Look) -> pygame.Surface:
 
 @lru_cache(64)
 def _turned_outline(look: Look, size: int, facing: int) -> pygame.Surface:
-    return _resized(_outline(look), size / _SIZES[1], facing)
-
-
-def _resized(sprite: pygame.Surface, scale: float, facing: int) -> pygame.Surface:
-    """Turned, and cut back to the square that it had, which holds all of it at any facing."""
-    side = max(2, 2 * round(sprite.width * scale / 2))
-    if scale < 0.45:  # Turning samples too few pixels to shrink by more than that.
-        sprite, scale = pygame.transform.smoothscale(sprite, (2 * side, 2 * side)), 0.5
-    turned = pygame.transform.rotozoom(sprite, -facing, scale)
-    square = pygame.Rect(0, 0, side, side).move_to(center=turned.get_rect().center)
-    return turned.subsurface(square.clip(turned.get_rect())).copy()
+    return resized(_outline(look), size / _SIZES[1], facing)

@@ -87,7 +87,7 @@ def _sitter(look: Look) -> str:
     hat = art["hat"][look.hat]
     hair = {} if hat.get("close") else art["hair"][look.hair]
     # Hair that stands up behind the head would show round the crown of a hat.
-    back = hair.get("back", "") if hat.get("open") or look.hair not in ("bun", "wild") else ""
+    back = hair.get("back", "") if hat.get("open") or look.hair not in ("bun", "wild", "curls") else ""
     behind = (back, hat.get("back", ""))
     head = (
         art["face"][look.face],

@@ -14,6 +14,9 @@ _WIDTHS = {"slim": 0.86, "average": 0.97, "broad": 1.07, "huge": 1.22}
 _SLEEVES = {"waistcoat": "white", "gown": "skin"}
 _SHOES = "#2b2a36"
 _BLOOD = "#7d1420"
+_LAMP = (255, 250, 236)
+_STATURE = 0.93
+"""Of someone on his feet, so that the rim of his base shows all round him."""
 _PALLOR = (123, 128, 140)
 
 
@@ -48,6 +51,8 @@ def ground_of(model: Model) -> Layer:
 
 def layers_of(model: Model) -> list[Layer]:
     look, inks = model.look, inks_of(model.look)
+    # Under a lamp, and with shade still to be added, dark cloth would be lost on a dark base.
+    inks |= {ink: code(mix(rgb(inks[ink]), _LAMP, 0.1)) for ink in ("coat", "trim", "hair", "hat")}
     if model.pose == "dead":
         inks |= {ink: code(mix(rgb(inks[ink]), _PALLOR, 0.5)) for ink in ("coat", "trim", "skin", "hat")}
     stance = drawings("miniatures")["pose"].get(model.pose)
@@ -56,8 +61,8 @@ def layers_of(model: Model) -> list[Layer]:
     layers = _upright(model, stance or drawings("miniatures")["held"][look.held], inks)
     if model.pose == "crouching":
         knees = _svg(f"line coat-- 17 M-15 0L-21 -30M15 6L24 28\noval {_SHOES} 25 40 7 10", inks)
-        return [Layer(knees), *(Layer(placed(svg, 0, 3, 0, 0.82), relief) for svg, relief in layers[1:])]
-    return layers
+        return [Layer(knees), *(Layer(placed(svg, 0, 3, 0, 0.78), relief) for svg, relief in layers[1:])]
+    return [Layer(stretched(svg, _STATURE, _STATURE), relief) for svg, relief in layers]
 
 
 def _head(look: Look, inks: Inks) -> tuple[str, str]:
@@ -66,7 +71,7 @@ def _head(look: Look, inks: Inks) -> tuple[str, str]:
     face = "oval skin 0 -4 16 19\noval skin 0 -23 3.6 4.5\npair oval skin 16 -3 3.5 5"
     if {"shades", "mask", "goggles", "glasses"} & set(look.extras):
         face += "\nline ink 4.5 M-13 -16Q0 -25 13 -16"
-    hair = "" if look.hat in ("hood", "scarf") else art["hair"][look.hair]
+    hair = "" if look.hat in ("hood", "scarf", "helmet") else art["hair"][look.hair]
     return _svg(f"{face}\n{hair}", inks), _svg(art["hat"][look.hat], inks)
 
 

@@ -57,6 +57,13 @@ class MissionScenario(Scenario):
         # A roll made out of sight is someone making up his mind, which shows nothing.
         return None if isinstance(seen, Rolled) and seen is not event else seen
 
+    def met(self, world: AnyWorld, side: str) -> Iterable[Id]:
+        defenders = [f for f in world.pieces.values() if f.side == self.setting.sides[1] and f.status != "reserve"]
+        if not self.fog or side != self.setting.sides[0]:
+            return [figure.id for figure in defenders]
+        seen = {lead.figure for lead in world.ledger.sightings if lead.side == side}
+        return [figure.id for figure in defenders if figure.id in seen]
+
     def facts(self, world: AnyWorld) -> dict[str, Fact]:
         return mission_facts(self.board, world)
 

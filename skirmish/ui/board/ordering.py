@@ -22,6 +22,7 @@ from skirmish.engine.values import Path, Point, inches
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.plane import length, point_along
 from skirmish.geometry.reach import Reach
+from skirmish.play.roll_call import NO_NUMBERS
 from skirmish.rules.system import Scenario
 
 ON_TARGET = 0.65
@@ -59,7 +60,11 @@ class Ordering:
         self.dialling = Dialling()
         self._turned: dict[str, str] = {}
         self.preview, self.tag = Preview(), ""
-        self._preview = lru_cache(64)(lambda order: scenario.presenter.preview(view, question, order))
+        self.numbers = NO_NUMBERS
+        """Those by which previews call the defenders."""
+        self._preview = lru_cache(64)(
+            lambda order: self.numbers.in_preview(scenario.presenter.preview(view, question, order), order.words)
+        )
         self._order_at = lru_cache(4)(self._resolve)
         self._frontiers: dict[int, list[tuple[str, list[Path]]]] = {}
         self.label_place = lru_cache(8)(_middle_of_longest)

@@ -169,6 +169,7 @@ class TableScreen(BoardScreen):
             grip = ON_SQUARE if self.playback.scene().squares else ON_TARGET
             view = session.view_for(question)
             self.ordering = Ordering(self.scenario.at(view), view, question, self.flags, grip)
+            self.ordering.numbers = session.viewpoint.numbers_after(session.viewpoint.steps)
             if self.ordering.origin:
                 self.camera.keep_in_view(self.ordering.origin)
             if self._advise_unasked:
