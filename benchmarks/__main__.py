@@ -7,6 +7,7 @@ import tempfile
 
 NAMES = (
     "frames",
+    "cast",
     "previews",
     "advice",
     "start_up",

@@ -10,6 +10,7 @@ from PIL import Image
 from skirmish.draw.cast import miniature, portrait
 from skirmish.draw.render_queue import finish_all
 from skirmish.draw.tokens import tags_of
+from skirmish.editing.draft import open_draft
 from skirmish.editing.saving import save
 from skirmish.engine.looks import SHAPES, Look, Pose
 from skirmish.engine.scene import Token
@@ -91,7 +92,7 @@ def test_a_builder_changes_a_look(table, name, building, opening):
 
 
 def test_the_editor_changes_a_look_and_keeps_a_picture(window, photo, tmp_path):
-    editor = window(ToEditor("first-night"))
+    editor = window(ToEditor(open_draft("first-night")))
     work = editor.screen.work
     work.select(("figures", 1))
     editor.frames()

@@ -125,8 +125,8 @@ def test_the_wheel_zooms_toward_the_pointer_and_a_right_drag_pans(table):
 @pytest.mark.parametrize("density", [1, 1.5, 2])
 def test_a_click_hits_the_base_that_is_drawn_at_any_density(table, density):
     window = table(density=density)
-    x, y = window.screen.camera.pixel((2.38, 27))
-    assert window.app.surface.get_at((round(x), round(y)))[:3] == pytest.approx(TEAL, abs=12)
+    x, y = window.screen.camera.pixel((1.7, 27.3))
+    assert window.app.surface.get_at((round(x), round(y)))[:3] == pytest.approx(TEAL, abs=50)  # Its rim is shaded.
     window.hover((x, y))
     assert window.screen.pointed_token.id == "vale"
     window.click_at((5, 24))

@@ -119,8 +119,13 @@ def _state(table: Heist, figure: Figure) -> State:
         (figure.suspicion, "", SUSPICION[int(figure.suspicion)]),
         (figure.sneaking, "eye-off", "Sneaking"),
         (figure.stance != "standing", "chevron-down", figure.stance.title()),
-        (figure.side == SECURITY and figure.keys and not figure.hostile, "key-round", "Has keys"),
+        (figure.side == SECURITY and _keys_left(table, figure) and not figure.hostile, "key-round", "Has keys"),
     )
+
+
+def _keys_left(table: Heist, npc: Figure) -> set[Id]:
+    """Those that the crew has yet to take from him."""
+    return set(npc.keys).difference(*(figure.keys for figure in table.pieces.values() if figure.side == CREW))
 
 
 def _cone(table: Heist, npc: Figure) -> Cone | None:
