@@ -1,5 +1,6 @@
 """Drawing the pieces of a scene: people, things and vehicles, with their rings, badges and numbers."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import dist
@@ -104,18 +105,26 @@ def _badge_of(token: Token) -> str:
 @lru_cache(4)
 def tags_of(tokens: tuple[Token, ...], radius: float) -> list[tuple[Token, str, Point]]:
     """Where each badge and number goes: in the corner of its base that is most free of pieces and of other tags."""
-    taken = [(token.at, BASE) for token in tokens]
+    taken = defaultdict[tuple[int, int], list[tuple[Point, float]]](list)
+    for token in tokens:
+        taken[_patch(token.at)].append((token.at, BASE))
     wanted = [(token, "number") for token in tokens if token.number]
     wanted += [(token, "badge") for token in tokens if _badge_of(token)]
     tags = []
     for token, kind in wanted:
-        near = [(at, size) for at, size in taken if 0 < dist(at, token.at) < 2]
+        x, y = _patch(token.at)
+        near = [each for dx in (-1, 0, 1) for dy in (-1, 0, 1) for each in taken[x + dx, y + dy] if each[0] != token.at]
         at = _freest_corner(token, _CORNERS[kind], near, radius)
         # In a crush a badge is left off sooner than hide another tag. His card still tells it.
         if kind == "number" or all(dist(at, other) > radius for other, _ in near):
-            taken.append((at, radius))
+            taken[_patch(at)].append((at, radius))
             tags.append((token, kind, at))
     return tags
+
+
+def _patch(at: Point) -> tuple[int, int]:
+    """The board is cut into patches of 2″, so that in a crowd each piece is compared only with its neighbours."""
+    return int(at[0] // 2), int(at[1] // 2)
 
 
 def _freest_corner(token: Token, corners: Iterable[int], near: list[tuple[Point, float]], radius: float) -> Point:

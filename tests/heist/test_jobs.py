@@ -60,6 +60,14 @@ def test_frisking_takes_keys_tools_and_rounds():
     assert (ada.keys, dict(ada.stock)) == (("vault",), {"9mm": 13, "Crowbar": 1, "Rope": 1})
 
 
+def test_the_key_badge_goes_from_a_man_whose_keys_the_crew_has():
+    def badge(*keys):
+        scenario = Position(crook(keys=list(keys)), weakling(6, keys=["vault"]), **partition("locked")).loaded.scenario
+        return next(token.badge for token in scenario.presenter.scene(scenario.start).tokens if token.id == "mark")
+
+    assert (badge(), badge("vault")) == ("key-round", "")
+
+
 def test_guns_are_taken_from_the_fallen_only_when_asked_for():
     position = Position(crook(tools=["Crowbar"]), weakling(6, weapons=["Glock 17"]))
     assert position.play("ada strike mark", "ada frisk mark", dice=[PASS, 5, 6]).ada.guns == ()

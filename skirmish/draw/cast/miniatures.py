@@ -4,8 +4,10 @@ A model is sculpted at a few fixed sizes, and lit from a few sides. A sprite is 
 """
 
 from collections import OrderedDict
+from collections.abc import Callable
 from functools import lru_cache
 from time import perf_counter
+from typing import Generic, TypeVar
 
 import pygame
 
@@ -24,10 +26,40 @@ _SHARPEST = 1.4
 """A sprite is sharp if it is scaled down from one at least this much larger."""
 _TURN, _LIGHT_TURN = 5, 30
 """The steps in degrees by which a sprite turns, and by which its light does."""
-_MOST_PIXELS = 4_000_000
-"""Of all the reliefs that are kept, at eight bytes each."""
+_MOST_WANTED = 24
+"""In a crowd, any more wait their turn as plain grey figures, since even rough ones would hold up a frame."""
 
+K = TypeVar("K")
+T = TypeVar("T")
 _Key = tuple[Model, int]
+
+
+class _Shelf(Generic[K, T]):
+    """Keeps what was last used, up to so many pixels: a few large pictures, or a crowd of small ones."""
+
+    def __init__(self, most_pixels: int, pixels: Callable[[T], int]) -> None:
+        self._room, self._pixels = most_pixels, pixels
+        self._kept: OrderedDict[K, T] = OrderedDict()
+
+    def __contains__(self, key: K) -> bool:
+        return key in self._kept
+
+    def get(self, key: K, make: Callable[[], T]) -> T:
+        if key not in self._kept:
+            self.put(key, make())
+        self._kept.move_to_end(key)
+        return self._kept[key]
+
+    def put(self, key: K, value: T) -> None:
+        if key not in self._kept:
+            self._kept[key] = value
+            self._room -= self._pixels(value)
+        while self._room < 0 and len(self._kept) > 1:
+            self._room += self._pixels(self._kept.popitem(last=False)[1])
+
+
+def _area(sprite: pygame.Surface) -> int:
+    return sprite.width * sprite.height
 
 
 def _sculpt(key: _Key) -> Relief:
@@ -36,38 +68,48 @@ def _sculpt(key: _Key) -> Relief:
 
 
 class _Workshop:
-    """Keeps the models that have been sculpted, and has others made on a thread."""
+    """Keeps models as they are sculpted, lit and turned, in 70 MB at most. It has new ones sculpted on a thread."""
 
     def __init__(self) -> None:
-        self._made: OrderedDict[_Key, Relief] = OrderedDict()
+        self._reliefs = _Shelf[_Key, Relief](4_000_000, lambda relief: relief.cover.size)
+        self._lit = _Shelf[tuple[_Key, int], pygame.Surface](5_000_000, _area)
+        self._sprites = _Shelf[tuple[_Key, int, int], pygame.Surface](4_000_000, _area)
         self._wanted: dict[_Key, float] = {}
         self._queue = RenderQueue(_sculpt)
 
-    def nearest(self, model: Model, base: int, *, wait: bool) -> _Key:
+    def sprite(self, model: Model, size: int, facing: int, *, wait: bool) -> pygame.Surface:
+        key = (model, next((base for base in _SIZES if base >= size * _SHARPEST), _SIZES[-1]))
+        if not (wait or (key, size, facing) in self._sprites):
+            key = self._at_hand(key)
+        return self._sprites.get((key, size, facing), lambda: self._turned(key, size, facing))
+
+    def _at_hand(self, key: _Key) -> _Key:
         """That model at that size, or else the best that can be had at once while it is made."""
-        for key, relief in self._queue.take(len(self._wanted)):
-            self._keep(key, relief)
-        if wait or (model, base) in self._made:
-            return model, base
+        for made, relief in self._queue.take(_MOST_WANTED):
+            self._reliefs.put(made, relief)
+            self._wanted.pop(made, None)
+        if key in self._reliefs:
+            return key
         # What was last asked for a second ago has been zoomed past, or has left the screen.
-        now = perf_counter()
-        self._wanted = {key: at for key, at in self._wanted.items() if now - at < 1} | {(model, base): now}
-        self._queue.want(self._wanted)
-        still = model._replace(stride=0)
+        (model, base), now = key, perf_counter()
+        self._wanted = {each: at for each, at in self._wanted.items() if now - at < 1}
+        rough = still = model._replace(stride=0)
+        if key in self._wanted or len(self._wanted) < _MOST_WANTED:
+            self._wanted[key] = now
+            self._queue.want(self._wanted)
+        else:
+            rough = still._replace(look=Look())
         others = ((each, size) for size in (base, *reversed(_SIZES)) for each in (model, still))
-        return next((key for key in others if key in self._made), (still, _SIZES[0]))
+        return next((other for other in others if other in self._reliefs), (rough, _SIZES[0]))
 
-    def relief(self, key: _Key) -> Relief:
-        if key not in self._made:
-            self._keep(key, _sculpt(key))
-        self._made.move_to_end(key)
-        return self._made[key]
-
-    def _keep(self, key: _Key, relief: Relief) -> None:
-        self._made[key] = relief
-        self._wanted.pop(key, None)
-        while sum(each.cover.size for each in self._made.values()) > _MOST_PIXELS:
-            self._made.popitem(last=False)
+    def _turned(self, key: _Key, size: int, facing: int) -> pygame.Surface:
+        (model, base), light = key, _stepped(facing, _LIGHT_TURN)
+        relief = self._reliefs.get(key, lambda: _sculpt(key))
+        sprite = resized(self._lit.get((key, light), lambda: lit(relief, light)), size / base, facing)
+        if model.look.picture:
+            face = counter(model.look.picture, size, fallen=model.pose not in BASED)
+            sprite.blit(face, face.get_rect(center=sprite.get_rect().center))
+        return sprite
 
 
 _WORKSHOP = _Workshop()
@@ -91,8 +133,7 @@ def miniature(
     pictured = bool(look.picture and likeness(look.picture))
     look = Look(picture=look.picture) if pictured else look._replace(picture="")
     model = Model(look, pose, stride if pose == "standing" and not pictured else 0, base, code(TONES[tone]))
-    key = _WORKSHOP.nearest(model, _sculpted_size(size), wait=wait)
-    return _turned(key, max(2, round(size)), _stepped(facing, _TURN))
+    return _WORKSHOP.sprite(model, max(2, round(size)), _stepped(facing, _TURN), wait=wait)
 
 
 def outline(look: Look, size: float, facing: float = 0) -> pygame.Surface:
@@ -101,27 +142,8 @@ def outline(look: Look, size: float, facing: float = 0) -> pygame.Surface:
     return _turned_outline(shape, max(2, round(size)), _stepped(facing, _TURN))
 
 
-def _sculpted_size(size: float) -> int:
-    return next((base for base in _SIZES if base >= size * _SHARPEST), _SIZES[-1])
-
-
 def _stepped(facing: float, step: int) -> int:
     return round(facing / step) * step % 360
-
-
-@lru_cache(128)
-def _lit(key: _Key, facing: int) -> pygame.Surface:
-    return lit(_WORKSHOP.relief(key), facing)
-
-
-@lru_cache(384)
-def _turned(key: _Key, size: int, facing: int) -> pygame.Surface:
-    model, base = key
-    sprite = resized(_lit(key, _stepped(facing, _LIGHT_TURN)), size / base, facing)
-    if model.look.picture:
-        face = counter(model.look.picture, size, fallen=model.pose not in BASED)
-        sprite.blit(face, face.get_rect(center=sprite.get_rect().center))
-    return sprite
 
 
 @lru_cache(32)

@@ -183,6 +183,6 @@ def look_card(ui: Ui, area: FRect, look: Look, tone: Tone, change: Action) -> No
     side = area.height - 12
     poster, figure, words = row(padded(area, x=6, y=6), side, side, REST, gap=6)
     ui.stamp(portrait(look, ui.px(poster).size, tone, radius=round(7 * ui.scale)), *poster.center)
-    ui.stamp(miniature(look, side * 0.66 * ui.scale, 140, tone, wait=False), *figure.center)
+    ui.stamp(miniature(look, side * 0.66 * ui.scale, 140, tone), *figure.center)
     ui.icon("pencil", words.centerx, words.centery - 11, 17, TEAL)
     ui.text("Change look", words.centerx, words.centery + 12, 14, CREAM, face="bold", anchor="centre", room=words.width)
