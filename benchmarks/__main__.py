@@ -11,6 +11,7 @@ NAMES = (
     "previews",
     "advice",
     "start_up",
+    "menu",
     "visibility",
     "saves",
     "breaches",

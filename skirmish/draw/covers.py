@@ -16,11 +16,10 @@ import pygame
 from pydantic import ValidationError
 
 from skirmish import __version__
-from skirmish.draw import palette
 from skirmish.engine.looks import Look
 from skirmish.engine.scene import Scene
 from skirmish.files.errors import BadInput
-from skirmish.files.library import beside, home
+from skirmish.files.library import beside, home, stamp_of
 from skirmish.files.scenarios.editions import edition_of
 from skirmish.files.scenarios.loading import Loaded, load_scenario
 from skirmish.files.storage import made, sweep, write_atomically
@@ -68,21 +67,13 @@ def _folder() -> Path:
 
 
 def _facts_path(scenario: str) -> Path:
-    return _folder() / f"{_digest(_painter(), palette.in_use(), scenario)}.json"
-
-
-def _stamp(path: str) -> str:
-    try:
-        status = Path(path).stat()
-    except (OSError, ValueError):
-        return ""
-    return f"{status.st_size} {status.st_mtime_ns}"
+    return _folder() / f"{_digest(_painter(), scenario)}.json"
 
 
 @cache
 def _painter() -> str:
     """It changes with the release, and in a checkout with any change to the drawing."""
-    return _digest(__version__, [_stamp(str(path)) for path in sorted(Path(__file__).parent.glob("*.py"))])
+    return _digest(__version__, [stamp_of(path) for path in sorted(Path(__file__).parent.glob("*.py"))])
 
 
 def _places(loaded: Loaded) -> Iterator[Path]:
@@ -112,13 +103,17 @@ def _kept_picture(facts: Facts) -> bytes:
 def kept_cover(scenario: str) -> Cover | None:
     """That of a scenario's file, if it is on disk and up to date."""
     facts = _kept_facts(scenario)
-    if facts and all(_stamp(path) == stamp for path, stamp in facts.stamps.items()) and (jpeg := _kept_picture(facts)):
-        return Cover(facts, jpeg)
-    return None
+    if facts is None or any(stamp_of(Path(path)) != stamp for path, stamp in facts.stamps.items()):
+        return None
+    jpeg = _kept_picture(facts)
+    return Cover(facts, jpeg) if jpeg else None
 
 
 def _painted(plan: Plan, known: Scene) -> bytes:
-    """The bare board, with its doors as the first side knows them. It has no figure, thing, mark or lock on it."""
+    """The bare board, with its doors as the first side knows them. It has no figure, thing, mark or lock on it.
+
+    Scenery is alike in every palette, so one picture serves for all.
+    """
     from skirmish.draw.tabletop import picture
     from skirmish.geometry.board import Board
 
@@ -129,14 +124,13 @@ def _painted(plan: Plan, known: Scene) -> bytes:
     return data.getvalue()
 
 
-def make_cover(file: str, colours: str) -> Cover:
+def make_cover(file: str) -> Cover:
     """Make the cover of a scenario's file, and keep it if the disk allows. A picture that still fits is used again."""
-    palette.use(colours)
     loaded, old = load_scenario(file), _kept_facts(file)
-    stamps = {str(path): _stamp(str(path)) for path in _places(loaded)}
+    stamps = {str(path): stamp_of(path) for path in _places(loaded)}
     edition, scenario, side = edition_of(loaded), loaded.scenario, next(iter(loaded.scenario.sides))
     known = scenario.presenter.scene(scenario.view(scenario.start, side))
-    name = f"{_digest(_painter(), colours, edition, loaded.map_document.data, _checksum(loaded.pictures[0]))}.jpg"
+    name = f"{_digest(_painter(), edition, loaded.map_document.data, _checksum(loaded.pictures[0]))}.jpg"
     jpeg = (old and old.picture == name and _kept_picture(old)) or _painted(scenario.board.plan, known)
     facts = Facts(
         edition=edition,
@@ -162,7 +156,6 @@ class Covers:
     """The covers of some scenarios, by their files. Nothing here waits for one to be made."""
 
     def __init__(self, scenarios: Iterable[str]) -> None:
-        self.colours = palette.in_use()
         kept = {scenario: kept_cover(scenario) for scenario in scenarios}
         self.made = {scenario: cover for scenario, cover in kept.items() if cover}
         self.faulty: set[str] = set()
@@ -186,7 +179,7 @@ class Covers:
         except BrokenExecutor:
             self._missing = []  # The menu works without them.
         else:
-            self._making = (scenario, self._executor.submit(make_cover, scenario, self.colours))
+            self._making = (scenario, self._executor.submit(make_cover, scenario))
 
     def _take(self, scenario: str, future: Future[Cover]) -> None:
         self._making = None

@@ -37,6 +37,15 @@ def contents(folder: Path) -> list[Path]:
         return []
 
 
+def stamp_of(path: Path) -> str:
+    """Something that changes whenever a file does, or what a folder lists. It is empty if there is none."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return ""
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+
+
 def _toml_files(folder: Path) -> dict[str, Path]:
     """A folder's TOML files, by name.
 

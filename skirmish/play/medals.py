@@ -161,7 +161,7 @@ def result_of(match: Match) -> Result:
         }
         medals = [medal.id for medal in medals_of(scenario) if earned[medal.id]]
     return Result(
-        scenario=match.loaded.name,
+        scenario=match.loaded.name.encode(errors="replace").decode(),  # A file's name need not be valid text.
         edition=stakes.edition,
         verdict=scenario.presenter.verdict(world).title,
         won=won,

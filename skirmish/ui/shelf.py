@@ -31,12 +31,10 @@ def without_folders(error: BadInput) -> str:
 class Shelf:
     def __init__(self) -> None:
         self.listings = sorted(listings(), key=lambda each: (not each.tutorial, each.order, each.title))
+        self._by_name = {fold(each.name): each for each in self.listings}
         self.record, self.fault = Record(), ""
         self.read_record()
-        self.covers = self.kept_covers()
-
-    def kept_covers(self) -> Covers:
-        return Covers(each.path for each in self.listings if each.system != UNREADABLE)
+        self.covers = Covers(each.path for each in self.listings if each.system != UNREADABLE)
 
     def read_record(self) -> None:
         try:
@@ -45,10 +43,10 @@ class Shelf:
             self.record, self.fault = Record(), without_folders(error)
 
     def named(self, name: str) -> Listing | None:
-        return next((each for each in self.listings if fold(each.name) == fold(name)), None)
+        return self._by_name.get(fold(name))
 
     def _games_called(self, listing: Listing) -> list[Result]:
-        return [game for game in self.record.games if fold(game.scenario) == fold(listing.name)]
+        return [game for game in self.record.games if self.named(game.scenario) is listing]
 
     def standing(self, listing: Listing) -> Standing:
         cover = self.covers.made.get(listing.path)

@@ -130,21 +130,21 @@ def test_a_cover_shows_no_figure_thing_or_lock(small_library):
     pictures = []
     for text in (ONE_TRY, other, other.replace("[10, 10]", "[10, 8]")):
         (small_library / "job.toml").write_text(text)
-        pictures.append(covers.make_cover(str(small_library / "job.toml"), "usual").jpeg)
+        pictures.append(covers.make_cover(str(small_library / "job.toml")).jpeg)
     assert pictures[0] == pictures[1] != pictures[2]
 
 
 def test_a_cover_is_kept_until_its_files_change_or_it_is_damaged(small_library, own_home, monkeypatch):
     path = str(small_library / "job.toml")
-    cover = covers.make_cover(path, "usual")
+    cover = covers.make_cover(path)
     assert covers.kept_cover(path) == cover
     (own_home / "cache" / "covers" / cover.facts.picture).write_bytes(cover.jpeg[:100])
     assert covers.kept_cover(path) is None
-    assert covers.make_cover(path, "usual") == cover
+    assert covers.make_cover(path) == cover
     (own_home / "maps").mkdir()
     assert covers.kept_cover(path) is None
     monkeypatch.setattr(covers, "_painted", None)
-    assert covers.make_cover(path, "usual").jpeg == cover.jpeg
+    assert covers.make_cover(path).jpeg == cover.jpeg
 
 
 def test_a_faulty_scenario_is_never_next_and_a_dying_painter_harms_nothing(window, small_library, monkeypatch):

@@ -10,7 +10,6 @@ import pygame
 from pygame import FRect
 
 from skirmish import __version__
-from skirmish.draw import palette
 from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, INK, PANEL, RAISED, TEAL, WHITE, mix
 from skirmish.engine.values import counted
 from skirmish.files.errors import BadInput
@@ -66,9 +65,6 @@ class Menu(Screen):
             self._watch(self._to_watch)
 
     def update(self, seconds: float) -> None:
-        if self.shelf.covers.colours != palette.in_use():
-            self.shelf.covers.close()
-            self.shelf.covers = self.shelf.kept_covers()
         shown = (self._put_forward(), *self.groups[self.system], *(group[0] for group in self.groups.values() if group))
         self.shelf.covers.work(listing.path for listing in shown if listing)
 

@@ -39,6 +39,8 @@ class _Cut(NamedTuple):
     faded: bool
     team: tuple[Look, ...]
     """Their portraits stand in its corner."""
+    backdrop: tuple[int, ...]
+    """The portraits' colour, which changes with the palette."""
 
 
 def _cut_out(cut: _Cut) -> pygame.Surface:
@@ -83,7 +85,15 @@ class Pictures:
         if cover is None or not box:
             return False
         team = cover.facts.team[:_MOST_PORTRAITS] if faded else ()
-        cut = _Cut(cover.jpeg, box.size, round(radius * ui.scale), ui.scale, faded=faded, team=team)
+        cut = _Cut(
+            cover.jpeg,
+            box.size,
+            round(radius * ui.scale),
+            ui.scale,
+            faded=faded,
+            team=team,
+            backdrop=tuple(TEAL) if team else (),
+        )
         if cut not in self._cut:
             self._wanted.append(cut)
             return False

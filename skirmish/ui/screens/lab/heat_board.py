@@ -6,7 +6,7 @@ import pygame
 
 from skirmish.draw import heat
 from skirmish.draw.ground import Ground
-from skirmish.draw.palette import INK
+from skirmish.draw.palette import INK, in_use
 from skirmish.draw.pen import Pen
 from skirmish.draw.places import name_junctions
 from skirmish.engine.values import Point, percent
@@ -49,7 +49,7 @@ class HeatBoard:
 
     def draw(self, pen: Pen, study: Study, stage: Stage) -> None:
         camera, area = pen.camera, pen.camera.viewport
-        view = (stage.scenario.board, stage.chart, tuple(camera.board_rect), tuple(area))
+        view = (stage.scenario.board, stage.chart, tuple(camera.board_rect), tuple(area), in_use())
         moving, self._view = view != self._view or not self._ground.settled, view
         if moving:
             pen.surface.fill(INK, area)
