@@ -166,8 +166,10 @@ class LookDialog(Dialog):
             if part == "held":
                 tile = miniature(look, size[0] * 0.6, 20, self.tone)
             else:
-                worn = {"extras": {"extras": (value,)}, "hair": {"hat": "none"}}.get(part, {})
-                tile = portrait(Look(**look._asdict() | worn), size, self.tone, radius=round(7 * ui.scale))
+                worn: dict[str, dict[str, Any]] = {"extras": {"extras": (value,)}, "hair": {"hat": "none"}}
+                tile = portrait(
+                    Look(**look._asdict() | worn.get(part, {})), size, self.tone, radius=round(7 * ui.scale)
+                )
             self._tiles[part, value] = ((self.text, size), tile)
         return tile
 
