@@ -1,47 +1,49 @@
 """All that lies under the figures. Its picture is kept, and only the parts that change are drawn again."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from itertools import chain, pairwise
-from math import dist
-from typing import NamedTuple
+from math import inf
 
 import pygame
 from pygame import Rect
 
-from skirmish.draw import vector
 from skirmish.draw.camera import Camera
-from skirmish.draw.marks import LOOKS, outline
-from skirmish.draw.palette import BLACK, GOLD, in_use, mix, rgb
-from skirmish.draw.pen import Pen, Stamp, Stroke, Wash
-from skirmish.draw.places import junction_labels, zone_names
-from skirmish.draw.shades import SHADES
-from skirmish.draw.terrain import Place, Terrain, Terrains
-from skirmish.draw.walls import broken_doors
-from skirmish.engine.scene import Area, Ghost, Line, Mark, Ring, Scene, Token
-from skirmish.engine.values import Path, Point
+from skirmish.draw.fittings import door_items, lamp_items
+from skirmish.draw.items import (
+    Item,
+    box_round,
+    camera_items,
+    draw_raised,
+    draw_washed,
+    floods,
+    pixels_of,
+    watched_fields,
+)
+from skirmish.draw.light import Light, mood_of
+from skirmish.draw.lit_tiles import LitTiles
+from skirmish.draw.marks import LOOKS
+from skirmish.draw.palette import INK, in_use
+from skirmish.draw.pen import Pen, Stroke
+from skirmish.draw.places import junction_labels
+from skirmish.draw.regions import Region, watched_items
+from skirmish.draw.rooms import room_names
+from skirmish.draw.terrain import Terrain, Terrains
+from skirmish.engine.scene import Area, Mark, Scene
+from skirmish.engine.values import Point
 from skirmish.geometry.board import Board
-from skirmish.geometry.plan import Door, Doors, Plan
-from skirmish.geometry.plane import ahead, bearing, between
+from skirmish.geometry.plan import Plan
+from skirmish.geometry.raster import paths_of
+from skirmish.geometry.sight import Field
 
-TIMBER = rgb("#b9773a")
-_STYLES = {style: place for place, style in enumerate(LOOKS)}
-_BANDS = 3
-"""After a zoom, the picture is drawn anew over so many frames."""
-TILES_A_FRAME = 2
-"""Taking in more would make a frame late."""
+TILES_A_FRAME = 5
+"""Lighting more would make a frame late."""
+PIXELS_A_FRAME = 760_000
+"""So many of those that have changed are drawn again in one frame. The rest wait for the next."""
 _SETTLING = 30
 """A line drawn in two patches may differ by a shade from one drawn whole, so after so many still frames it is."""
 
-
-class _Flood(NamedTuple):
-    """A wash, and the line round it."""
-
-    wash: Wash
-    edge: Stroke
-
-
-_Item = _Flood | Stroke | Stamp | Line | Ring | Ghost
+_Placed = list[tuple[Item, Rect]]
+"""Items, each with the pixels that it may touch, from the board's corner."""
 
 
 def _bare_boards(_: Board) -> Callable[[Point], Board]:
@@ -54,76 +56,96 @@ def board_under(board: Board, scene: Scene) -> Board:
     return board.cache(_bare_boards)(scene.chart.size) if scene.chart else board
 
 
+class _Part:
+    """Some items that are listed afresh only when what they follow from has changed."""
+
+    def __init__(self) -> None:
+        self.placed: _Placed = []
+        self._given: object = None
+
+    def update(self, pen: Pen, given: tuple[object, ...], items: Callable[[], Iterable[Item]]) -> list[Rect]:
+        """Gives the places of whatever has come or gone."""
+        zoom = pen.camera.zoom
+        if (zoom, *given) == self._given:
+            return []
+        before = dict(self.placed) if isinstance(self._given, tuple) and self._given[0] == zoom else None
+        self._given = (zoom, *given)
+        self.placed = [(item, (before or {}).get(item) or pixels_of(item, pen)) for item in items()]
+        if before is None:
+            return []  # At a new zoom every tile is drawn anyway.
+        now = dict(self.placed)
+        return [*(before[item] for item in before if item not in now), *(now[i] for i in now if i not in before)]
+
+    def within(self, area: Rect) -> list[Item]:
+        return [item for item, pixels in self.placed if area.colliderect(pixels)]
+
+
 class Ground:
-    """The kept picture of one view of a board: its terrain, names, cones, doors and lines."""
+    """The kept picture of one view of a board: its terrain and light, names, cones, doors and lines."""
 
     def __init__(self) -> None:
         self.terrain: Terrain | None = None
         """The one that was last painted."""
-        self._doors = lru_cache(8)(door_items)
         self._picture = pygame.Surface((0, 0))
         self._setting: tuple[object, ...] = ()
-        self._given: tuple[object, ...] = ()
-        self._names: list[Stamp] = []
-        self._items: list[tuple[_Item, Rect]] = []
-        self._reaches: dict[_Item, Rect] = {}
-        """The pixels that each item may touch, from the board's corner."""
         self._board = self._shown = Rect(0, 0, 0, 0)
-        self._missing: set[Place] = set()
-        self._stretched: list[Rect] = []
-        """What still shows the picture of an earlier zoom, from the board's corner."""
         self._zoom, self._settling = 0.0, 0
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._tiles = LitTiles()
+        self._names, self._watch, self._washes, self._fittings, self._lines = (_Part() for _ in range(5))
+        self._fields: set[Field] = set()
+        self._owed: list[Rect] = []
+        """What is yet to be drawn again, from the board's corner."""
+        self._relit: list[Rect] = []
+        """Tiles that wait to be shown until all the others have the new light too."""
+        self._waiting = self._blank = True
 
     @property
     def settled(self) -> bool:
         """Whether painting the same again would give the same picture."""
-        return not self._missing and self._settling <= 1
+        return not (self._waiting or self._owed) and not self._settling
 
     def paint(
         self,
         pen: Pen,
         board: Board,
         scene: Scene,
-        marks: tuple[Mark, ...],
-        strokes: tuple[Stroke, ...],
+        areas: tuple[Mark, ...],
+        kept: tuple[Item, ...],
         *,
         wait: bool,
     ) -> None:
-        camera = pen.camera
+        """`areas` are washed on beside the scene's own, and `kept` are further items that seldom change."""
+        camera, plan = pen.camera, board.plan
         self.terrain = terrain = board.cache(Terrains).of(scene, self.terrain)
-        shades = tuple(mark for mark in scene.marks if isinstance(mark, Area) and mark.style in SHADES)
-        terrain.show(scene.breaches, shades)
-        setting = (terrain, scene.breaches, shades, pen.scale, pen.surface.size, in_use())
-        afresh, zoomed = setting != self._setting, camera.zoom != self._zoom
+        terrain.show(scene.breaches, tuple(m for m in scene.marks if isinstance(m, Area) and m.style == "restricted"))
+        # An edited map is drawn over its old picture. Nothing that one side has seen may stay for the other to see.
+        viewer = scene.fog and scene.fog.side
+        setting = (plan.size, plan.name, scene.chart, viewer, pen.scale, pen.surface.size, in_use())
         if self._picture.size != pen.surface.size:
             self._picture = pygame.Surface(pen.surface.size, 0, pen.surface)
-        stale: list[Rect] = []
-        if not afresh:
-            stale = self._stretch(pen) if zoomed else self._scroll(camera)
+        zoomed = camera.zoom != self._zoom
+        if setting != self._setting:
+            self._start_afresh()
+            bare = [camera.shown]
+        else:
+            bare = self._stretch(pen) if zoomed else self._scroll(camera)
         self._setting, self._zoom, self._board, self._shown = setting, camera.zoom, camera.board_rect, camera.shown
-        if afresh or zoomed:
-            self._names = list(zone_names(board.plan.zones, terrain.unlit, camera.zoom, pen.scale))
-            if scene.chart:
-                self._names += junction_labels(scene.chart, camera.zoom)
-            self._reaches, self._missing, self._given = {}, set(), ()
-        elif self._stretched:
-            stale.append(self._stretched.pop().move(self._board.topleft))
-        if (given := (scene, marks, strokes)) != self._given:
-            self._given = given
-            states = Doors(scene.shut, scene.locked)
-            doors = self._doors(board.plan.doors, states, scene.breaches, camera.zoom, pen.scale)
-            lines = (mark for mark in scene.marks if not isinstance(mark, Area))
-            changed = self._take(pen, chain(_floods(board, scene, marks), doors, lines, strokes))
-            if not zoomed:
-                stale += changed
-        missing = terrain.sharpen(camera, wait=wait, most=0 if zoomed or self._stretched else TILES_A_FRAME)
-        stale += [Rect(area).move(self._board.topleft) for _, area in self._missing - missing]
-        self._missing = missing
-        self._settling = _SETTLING if any(stale) or zoomed else self._settling - 1
-        if afresh or self._settling == 1 or (wait and self._stretched):
-            stale, self._stretched, self._settling = [camera.shown], [], 0
-        for patch in _merged(stale, camera.shown):
-            self._draw(Pen(self._picture, camera, pen.scale), terrain, patch)
+        owed = len(self._owed)
+        self._tiles.light_up(board, mood_of(board, scene), wait=wait)
+        self._take_tiles(terrain, camera, inf if wait else 0 if zoomed else TILES_A_FRAME - 2 * any(bare), wait=wait)
+        # While the zoom goes on changing, nothing is listed that the next frame would throw away.
+        if (light := self._tiles.light) and (wait or not zoomed):
+            self._take_items(pen, board, scene, light, areas=areas, kept=kept)
+        if self._blank and terrain.tile(terrain.overview) and self._tiles.light:
+            bare, self._blank = [camera.shown], False
+        if self._settling == 1:
+            self._owed, owed = [camera.shown.move(-self._board.x, -self._board.y)], 1
+        changing = len(self._owed) > owed or self._waiting or any(bare)
+        self._settling = 0 if wait else _SETTLING if changing else max(0, self._settling - 1)
+        self._draw_changes(Pen(self._picture, camera, pen.scale), terrain, bare, inf if wait else PIXELS_A_FRAME)
         pen.surface.blit(self._picture, camera.shown, camera.shown)
 
     def _scroll(self, camera: Camera) -> list[Rect]:
@@ -136,48 +158,103 @@ class Ground:
         return round_about(camera.shown, kept) if kept else [camera.shown]
 
     def _stretch(self, pen: Pen) -> list[Rect]:
-        """Scale the picture to a new zoom, to be drawn anew a band each frame. Gives the strips that come into view."""
+        """Scale the picture to a new zoom, to serve until its tiles come. Gives the strips that come into view."""
         board, shown, by = pen.camera.board_rect, pen.camera.shown, pen.camera.zoom / self._zoom
         kept = _carried(self._shown, self._board, board, by).clip(shown)
         source = _carried(kept, board, self._board, 1 / by).clip(self._shown)
-        self._stretched = []
+        self._owed, self._relit = [], []
         if not kept or not source:
             return [shown]
         # The screen is about to be painted over, and so can hold the new picture meanwhile.
         scaled = pygame.transform.scale(self._picture.subsurface(source), kept.size, pen.surface.subsurface(kept))
         self._picture.set_clip(None)
         self._picture.blit(scaled, kept)
-        edges = [kept.top + kept.height * n // _BANDS - board.y for n in range(_BANDS + 1)]
-        self._stretched = [Rect(kept.x - board.x, top, kept.width, bottom - top) for top, bottom in pairwise(edges)]
         return round_about(shown, kept)
 
-    def _take(self, pen: Pen, items: Iterable[_Item]) -> list[Rect]:
-        """Gives the places of whatever has come or gone."""
-        before = self._reaches
-        self._items = [(item, before.get(item) or _reach(item, pen)) for item in items]
-        self._reaches = now = dict(self._items)
-        changed = [*(before[item] for item in before if item not in now), *(now[i] for i in now if i not in before)]
-        return [area.move(self._board.topleft) for area in changed]
+    def _take_tiles(self, terrain: Terrain, camera: Camera, most: float, *, wait: bool) -> None:
+        shown, around = terrain.sharpen(camera, wait=wait)
+        new = {place for place in shown if not self._tiles.has(place)}
+        changed, waiting = self._tiles.refresh(terrain, (*shown, *around), most)
+        for place in changed:
+            (self._owed if place in new else self._relit).append(Rect(place[1]))
+        late = set(waiting).intersection(shown)
+        self._waiting = bool(late) or not self._tiles.is_current
+        if late <= new:
+            self._owed, self._relit = self._owed + self._relit, []
+        self._blank = self._blank and bool(late)
+
+    def _take_items(
+        self, pen: Pen, board: Board, scene: Scene, light: Light, *, areas: tuple[Mark, ...], kept: tuple[Item, ...]
+    ) -> None:
+        zoom, scale = pen.camera.zoom, pen.scale
+
+        def names() -> Iterable[Item]:
+            yield from junction_labels(scene.chart, zoom) if scene.chart else room_names(board, light, zoom, scale)
+            hem, edges = LOOKS["dark"], () if light.dark.is_empty else paths_of(light.dark.boundary)
+            yield from (Stroke(edge, hem.colour, hem.width, hem.dash) for edge in edges)
+
+        def washes() -> Iterable[Item]:
+            return (*cameras, *(item for item in kept if isinstance(item, Region)), *floods((*scene.marks, *areas)))
+
+        def fittings() -> Iterable[Item]:
+            return (*door_items(board, scene, zoom, scale), *lamp_items(board, light, zoom))
+
+        def lines() -> Iterable[Item]:
+            return (item for item in (*scene.marks, *kept) if not isinstance(item, Area | Region))
+
+        cameras, fields = tuple(camera_items(board, scene)), set(watched_fields(board, scene))
+        doors = (scene.shut, scene.locked, scene.breaches, tuple(dict(scene.ajar)))
+        self._owed += self._names.update(pen, (board, light), names)
+        self._owed += self._washes.update(pen, (cameras, kept, scene.marks, areas), washes)
+        self._owed += self._fittings.update(pen, (board, light, doors), fittings)
+        self._owed += self._lines.update(pen, (scene.marks, kept), lines)
+        # When one watcher moves, the merged overlay is new all over, but looks different only where he is looking.
+        self._watch.update(pen, (fields,), lambda: watched_items(fields))
+        self._owed += [box_round(field.outline, zoom, 4 * scale) for field in fields ^ self._fields if field.corners]
+        self._fields = fields
+
+    def _draw_changes(self, pen: Pen, terrain: Terrain, bare: list[Rect], most: float) -> None:
+        """What is `bare` cannot wait."""
+        shown, (x, y) = pen.camera.shown, self._board.topleft
+        owed = _merged([area.move(x, y) for area in self._owed], shown)
+        if most == inf:
+            owed, bare = _merged([*owed, *bare], shown), []
+        for strip in filter(None, bare):
+            self._draw_bare(pen, terrain, strip)
+            most -= _pixels(strip)
+        self._owed = []
+        for patch in owed:
+            rows = int(min(patch.height, max(0, most) / patch.width))
+            now, later = (
+                Rect(patch.topleft, (patch.width, rows)),
+                Rect(patch.x, patch.y + rows, patch.width, patch.height - rows),
+            )
+            self._draw_tiled(pen, terrain, now)
+            most -= _pixels(now)
+            if later:
+                self._owed.append(later.move(-x, -y))
+
+    def _draw_bare(self, pen: Pen, terrain: Terrain, strip: Rect) -> None:
+        if not all(map(self._tiles.has, terrain.tiles_under(pen.camera, strip))):
+            pen.surface.set_clip(strip)
+            pen.surface.fill(INK)
+            if rough := self._tiles.stand_in(terrain, pen.camera, strip):
+                pen.surface.blit(rough, strip)
+        self._draw_tiled(pen, terrain, strip)
+
+    def _draw_tiled(self, pen: Pen, terrain: Terrain, patch: Rect) -> None:
+        """As much of a patch as there are tiles for. The rest is drawn when they come."""
+        places = list(terrain.tiles_under(pen.camera, patch))
+        parts = [Rect(place[1]).move(self._board.topleft).clip(patch) for place in places if self._tiles.has(place)]
+        for part in [patch] if parts and len(parts) == len(places) else parts:
+            self._draw(pen, terrain, part)
 
     def _draw(self, pen: Pen, terrain: Terrain, patch: Rect) -> None:
         pen.surface.set_clip(patch)
-        walls = terrain.paint(pen.surface, pen.camera)
-        for name in self._names:
-            pen.stamp(*name)
-        within = patch.move(-self._board.x, -self._board.y)
-        items = [item for item, reach in self._items if within.colliderect(reach)]
-        if floods := [item for item in items if isinstance(item, _Flood)]:
-            pen.wash(flood.wash for flood in floods)
-            for flood in floods:
-                pen.line(*flood.edge)
+        walls, within = self._tiles.paint(pen.surface, terrain, pen.camera), patch.move(-self._board.x, -self._board.y)
+        if draw_washed(pen, self._watch.within(within) + self._washes.within(within)):
             pen.surface.blits(walls, False)
-        for item in items:
-            if isinstance(item, Stroke):
-                pen.line(*item)
-            elif isinstance(item, Stamp):
-                pen.stamp(*item)
-            elif not isinstance(item, _Flood):
-                outline(pen, item)
+        draw_raised(pen, [item for part in (self._names, self._lines, self._fittings) for item in part.within(within)])
 
 
 def round_about(outer: Rect, inner: Rect) -> list[Rect]:
@@ -211,67 +288,3 @@ def _merged(areas: list[Rect], shown: Rect) -> list[Rect]:
 
 def _pixels(area: Rect) -> int:
     return area.width * area.height
-
-
-def _reach(item: _Item, pen: Pen) -> Rect:
-    """The pixels that an item may touch, from the board's corner."""
-    zoom, spare = pen.camera.zoom, 8 * pen.scale
-    if isinstance(item, Stamp):
-        points, spare = (item.at,), max(item.sprite.size) / 2
-    elif isinstance(item, Ring | Ghost):
-        points, spare = (item.at,), spare + zoom * (item.radius if isinstance(item, Ring) else 1)
-    else:
-        stroke = item.edge if isinstance(item, _Flood) else item
-        spare = max(spare, stroke.width * pen.scale) if isinstance(stroke, Stroke) else spare
-        return _box_round(stroke.points or ((0, 0),), zoom, spare)
-    return _box_round(points, zoom, spare)
-
-
-def _box_round(points: Path, zoom: float, spare: float) -> Rect:
-    (xs, ys), spare = zip(*points, strict=True), spare + 2
-    left, top = min(xs) * zoom - spare, min(ys) * zoom - spare
-    return Rect(left, top, max(xs) * zoom + spare - left, max(ys) * zoom + spare - top)
-
-
-def _floods(board: Board, scene: Scene, marks: tuple[Mark, ...]) -> list[_Flood]:
-    """The cones and areas, from the bottom up."""
-    every = [*(mark for mark in scene.marks if mark.style not in SHADES), *marks]
-    areas = [*_cones(board, scene, every), *((m, LOOKS[m.style].fill) for m in every if isinstance(m, Area))]
-    areas.sort(key=lambda pair: (_STYLES[pair[0].style], pair[1]))
-    return [_flood(area, fill) for area, fill in areas]
-
-
-def _flood(area: Area, fill: int) -> _Flood:
-    look = LOOKS[area.style]
-    edge = Stroke((*area.points, *area.points[:1]), look.edge or look.colour, look.width, look.dash)
-    return _Flood((area.points, look.colour, fill), edge)
-
-
-def _cones(board: Board, scene: Scene, marks: list[Mark]) -> Iterable[tuple[Area, int]]:
-    """The same polygons that the rules test, each with its opacity. A full circle floods a room, so it is paler."""
-    for watcher in (*scene.tokens, *marks):
-        if isinstance(watcher, Token | Ghost) and (cone := watcher.cone):
-            field = board.breached(scene.breaches).sight.field(
-                watcher.at, watcher.facing, cone.arc, cone.reach, scene.shut
-            )
-            yield Area(field.outline, cone.style), round(LOOKS[cone.style].fill * (0.6 if cone.arc >= 360 else 1))
-
-
-def door_items(doors: tuple[Door, ...], states: Doors, holes: Path, zoom: float, scale: float) -> list[_Item]:
-    thick = 0.2 * zoom / scale
-    broken = broken_doors(doors, holes) if holes else 0
-
-    def drawn(door: Door, bit: int) -> Iterator[_Item]:
-        a, b = door.ends
-        if states.locked & bit:
-            yield Stroke(door.ends, GOLD, thick)
-            yield Stamp(vector.marker("lock", GOLD, max(1, round(zoom * 0.9))), door.at)
-        elif states.shut & bit:
-            yield Stroke(door.ends, mix(TIMBER, BLACK, 0.55), thick * 1.3)
-            yield Stroke((between(a, b, 0.03), between(a, b, 0.97)), TIMBER, thick * 0.8)
-        else:
-            for hinge, turn in ((a, 100), (b, 80)):
-                leaf = (hinge, ahead(hinge, bearing(a, b) + turn, min(0.7, dist(a, b) / 2)))
-                yield Stroke(leaf, mix(TIMBER, BLACK, 0.25), thick * 0.6)
-
-    return [item for n, door in enumerate(doors) if not broken >> n & 1 for item in drawn(door, 1 << n)]

@@ -9,15 +9,17 @@ import pygame
 import shapely
 from numpy.typing import NDArray
 
-from skirmish.draw.ground import Ground, board_under, door_items
+from skirmish.draw.fittings import door_items
+from skirmish.draw.ground import Ground, board_under
+from skirmish.draw.items import draw_raised
+from skirmish.draw.marks import name_areas
 from skirmish.draw.palette import CREAM, DIM, GOLD, INK, TEAL, VERMILION, Colour, mix, rgb
-from skirmish.draw.pen import Pen, Stamp, Stroke
+from skirmish.draw.pen import Pen
 from skirmish.draw.tabletop import paint
 from skirmish.draw.tokens import paint_tokens
 from skirmish.engine.scene import Area, Scene, Token
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.board import Board
-from skirmish.geometry.plan import Doors
 
 Glow = tuple[NDArray[np.float32], str]
 """Values from 0 to 1 on a grid over the whole board, and the name of their ramp."""
@@ -78,7 +80,8 @@ def paint_dimmed(pen: Pen, board: Board, scene: Scene, ground: Ground | None = N
     """The board without its figures, dark enough for any glow to show."""
     vehicles = tuple(token for token in scene.tokens if token.shape == "vehicle")
     goals = tuple(mark for mark in scene.marks if isinstance(mark, Area) and mark.style != "dark")
-    paint(pen, board, scene._replace(tokens=vehicles, marks=goals), (), ground)
+    unnamed = tuple(goal._replace(label="") for goal in goals)
+    paint(pen, board, scene._replace(tokens=vehicles, marks=unnamed, time="day", alarm=False, fog=None), (), ground)
     pen.surface.fill(_NIGHT if scene.chart else _DUSK, pen.camera.shown, pygame.BLEND_RGB_MULT)
     board = board_under(board, scene)
     # Dark walls would be lost on the dimmed floor, so they are traced again in a light colour.
@@ -86,11 +89,8 @@ def paint_dimmed(pen: Pen, board: Board, scene: Scene, ground: Ground | None = N
     if len(board.plan.walls) <= _MOST_WALLS_TRACED:
         for wall in board.plan.walls:
             pen.line(wall.points, DIM, 0.12 * pen.camera.zoom / pen.scale)
-    for item in door_items(board.plan.doors, Doors(scene.shut, scene.locked), (), pen.camera.zoom, pen.scale):
-        if isinstance(item, Stroke):
-            pen.line(*item)
-        elif isinstance(item, Stamp):
-            pen.stamp(*item)
+    draw_raised(pen, door_items(board, scene, pen.camera.zoom, pen.scale))
+    name_areas(pen, goals)
     pen.surface.set_clip(None)
 
 

@@ -1,22 +1,28 @@
 """How a scene's marks look: their lines, and their captions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from math import dist
 from typing import NamedTuple
 
+import pygame
 import shapely
 
-from skirmish.draw.palette import CREAM, GOLD, INK, TEAL, VERMILION, Colour, mix, rgb
-from skirmish.draw.pen import Pen, Stroke, Wash, circle
-from skirmish.draw.shades import BARRED, NIGHT, SHADES
+from skirmish.draw import vector
+from skirmish.draw.palette import CREAM, GOLD, INK, TEAL, VERMILION, WHITE, Colour, code, mix, rgb
+from skirmish.draw.pen import Pen, Stroke
+from skirmish.draw.regions import AMBER, AQUA, HOT
+from skirmish.draw.shades import SHADES
+from skirmish.draw.tokens import sprite_of
 from skirmish.engine.scene import Area, Ghost, Line, Mark, Ring, Style, Token
 from skirmish.engine.values import Path, Point
-from skirmish.geometry.plane import BASE, ahead
 
-OCHRE = rgb("#b9800f")
-_CLEAR = 1.3
-"""A figure nearer than this, in inches, would hide a name."""
+WAYS: tuple[Style, ...] = ("route", "hurry", "risky", "ruinous", "barred")
+"""The styles of the way that a figure would go."""
+ROUNDS: tuple[Style, ...] = ("hearing", "patrol", "next")
+"""Those of what a watcher will hear, walk and see."""
+_ICONS: dict[Style, str] = {"hearing": "volume-2", "goal": "flag", "viewed": "telescope"}
+_GHOST_TURN = 30
+"""A ghost faces in steps of so many degrees, since each facing is a miniature to be painted."""
 
 
 class Look(NamedTuple):
@@ -26,33 +32,40 @@ class Look(NamedTuple):
     width: float
     dash: tuple[float, float] | None = None
     fill: int = 0
-    edge: Colour | None = None
 
 
+_WATCH = Look(HOT, 1, None, 60)
+_SHADE = Look(rgb("#8fa8ff"), 1, (3, 5))
 LOOKS: dict[Style, Look] = {
-    "dark": Look(rgb(NIGHT), 1, None, 130),
-    "restricted": Look(rgb(BARRED), 2, None, 24),
-    "goal": Look(TEAL, 2, (9, 5), 36),
-    "next": Look(mix(GOLD, CREAM, 0.3), 1, (3, 5), 26, OCHRE),
-    "glance": Look(GOLD, 1, (9, 4), 46, OCHRE),
-    "watch": Look(GOLD, 1, None, 104, OCHRE),
-    "camera": Look(VERMILION, 2, (2, 4), 62),
-    "hearing": Look(mix(VERMILION, INK, 0.15), 1, (5, 7)),
-    "heard": Look(VERMILION, 2, (8, 5)),
-    "patrol": Look(rgb("#7a4a08"), 2, (4, 5)),
-    "route": Look(TEAL, 4, None, 150),
-    "hurry": Look(GOLD, 4, (11, 5), 150),
-    "barred": Look(VERMILION, 3, (4, 6), 70),
-    "shot": Look(CREAM, 3, None, 200),
+    "dark": _SHADE,
+    "lit": _SHADE,
+    "restricted": _SHADE,
+    "goal": Look(TEAL, 1.5, None, 40),
+    "viewed": Look(AQUA, 1.5, (9, 5)),
+    "next": Look(mix(HOT, WHITE, 0.7), 1.3, (6, 5)),
+    "glance": _WATCH,
+    "watch": _WATCH,
+    "camera": _WATCH,
+    "hearing": Look(AMBER, 1.4),
+    "heard": Look(HOT, 2, (8, 5)),
+    "patrol": Look(CREAM, 2, (2, 5)),
+    "route": Look(mix(AQUA, WHITE, 0.4), 3.6),
+    "hurry": Look(GOLD, 3.6, (11, 5)),
+    "risky": Look(mix(GOLD, WHITE, 0.35), 3.6, (13, 3)),
+    "ruinous": Look(HOT, 3.6, (5, 4)),
+    "barred": Look(rgb("#b9c0cf"), 2.4, (3, 6)),
+    "shot": Look(CREAM, 2.4),
     "band": Look(CREAM, 1, (10, 5)),
-    "blast": Look(VERMILION, 2, None, 95),
-    "witness": Look(VERMILION, 2, (3, 4)),
-    "fire": Look(VERMILION, 2, (9, 4)),
-    "risky": Look(GOLD, 4, None, 150),
-    "ruinous": Look(VERMILION, 4, None, 150),
-    "lit": Look(GOLD, 1, None, 40),
-    "viewed": Look(TEAL, 2, (9, 5)),
+    "blast": Look(HOT, 2, None, 85),
+    "witness": Look(HOT, 1.5, (3, 4)),
+    "fire": Look(HOT, 2, (9, 4)),
 }
+_RUNNING = LOOKS["route"]._replace(dash=(18, 5))
+"""A ring in a hurry asks for attention. A way in one is as safe as any other, unless it is said to be risky."""
+
+
+def _look_of(mark: Mark) -> Look:
+    return _RUNNING if mark.style == "hurry" and not isinstance(mark, Ring) else LOOKS[mark.style]
 
 
 @lru_cache(256)
@@ -61,59 +74,88 @@ def middle_of(outline: Path) -> Point:
     return (middle.x, middle.y)
 
 
-@lru_cache(64)
-def _head_and_foot(outline: Path) -> tuple[Point, Point]:
-    """The points of an outline straight above and below its middle."""
-    (x, y), ring = middle_of(outline), shapely.LinearRing(outline)
-    plumb = shapely.LineString([(x, ring.bounds[1] - 1), (x, ring.bounds[3] + 1)])
-    crossed = shapely.get_coordinates(plumb & ring)[:, 1].tolist()
-    return (x, max((c for c in crossed if c <= y), default=y)), (x, min((c for c in crossed if c > y), default=y))
-
-
 def strokes_of(line: Line) -> list[Stroke]:
     """A line's strokes. A wide line has a dark edge, so that it shows on any floor."""
-    look = LOOKS[line.style]
-    edge = [Stroke(line.points, INK, look.width + 2, look.dash)] if look.width > 2 else []
-    return [*edge, Stroke(line.points, look.colour, look.width, look.dash)]
+    look = _look_of(line)
+    stroke = Stroke(line.points, look.colour, look.width, look.dash)
+    if look.width <= 2:
+        return [stroke]
+    if look.width < 3:
+        return [Stroke(line.points, INK, look.width + 2, look.dash), stroke]
+    # Its dashes lie on a duller line, so that the way is unbroken.
+    under = [Stroke(line.points, mix(look.colour, INK, 0.45), look.width)] if look.dash else []
+    return [Stroke(line.points, INK, look.width + 3.5), *under, stroke]
+
+
+@lru_cache(32)
+def _stand(colour: Colour, zoom: int, radius: float) -> pygame.Surface:
+    """Where a way ends."""
+    shade = vector.disc(0, 0, radius + 0.06, vector.paint(code(INK), 0.6))
+    return vector.centred(shade + vector.disc(0, 0, radius, vector.paint("none", 1, code(colour), 0.08)), 0.7, zoom)
+
+
+@lru_cache(64)
+def _next_stand(zoom: int, facing: int) -> pygame.Surface:
+    chevrons = vector.placed(vector.glyph("chevrons-down", CREAM, 0.6, 2.4), 0, 0, facing + 180)
+    ring = vector.disc(0, 0, 0.45, vector.paint("none", 1, code(CREAM), 0.045))
+    return vector.centred(vector.disc(0, 0, 0.45, vector.paint(code(INK), 0.55)) + ring + chevrons, 0.55, zoom)
 
 
 def outline(pen: Pen, mark: Mark) -> None:
-    look = LOOKS[mark.style]
+    look, zoom = _look_of(mark), max(1, round(pen.camera.zoom))
     if isinstance(mark, Line):
         for stroke in strokes_of(mark):
             pen.line(*stroke)
     elif isinstance(mark, Ring):
         # Broad dashes would make a polygon of it.
-        pen.ring(mark.at, mark.radius, look.colour, look.width, look.dash if look.width < 4 else None)
+        pen.ring(mark.at, mark.radius, look.colour, look.width, look.dash if look.width < 3 else None)
     elif isinstance(mark, Ghost) and mark.style == "next":
-        pen.ring(mark.at, BASE, LOOKS["patrol"].colour, 2, (4, 3))
-        pen.line((ahead(mark.at, mark.facing, BASE), ahead(mark.at, mark.facing, 0.85)), LOOKS["patrol"].colour, 2)
+        pen.stamp(_next_stand(zoom, round(mark.facing / 5) * 5), mark.at)
     elif isinstance(mark, Ghost):
-        radius = 0.2 if mark.style == "shot" else BASE
-        wash: Wash = (circle(mark.at, radius, 24), look.colour, look.fill)
-        pen.wash([wash])
-        pen.ring(mark.at, radius, CREAM, 2)
+        pen.stamp(_stand(look.colour, zoom, 0.18 if mark.style == "shot" else 0.55), mark.at)
 
 
-def name_area(pen: Pen, area: Area, tokens: Sequence[Token]) -> None:
-    """Write an area's label.
+def draw_marks(pen: Pen, marks: Sequence[Mark], tokens: Iterable[Token]) -> None:
+    """Those that come and go with the pointer. At the end of a way stands the ghost of whoever would take it."""
+    for mark in sorted(marks, key=lambda mark: (isinstance(mark, Ghost), mark.style in WAYS)):
+        outline(pen, mark)
+    figures = {token.at: token for token in tokens if token.shape == "figure"}
+    mover = None
+    for mark in marks:
+        if isinstance(mark, Line) and mark.style in WAYS and mark.points:
+            mover = figures.get(mark.points[0], mover)
+        elif isinstance(mark, Ghost) and mark.style in WAYS and mover and mark.at != mover.at:
+            turned = mover._replace(facing=round(mark.facing / _GHOST_TURN) * _GHOST_TURN)
+            ghost = sprite_of(turned, max(1, round(pen.camera.zoom * 0.88)), wait=False).copy()
+            ghost.set_alpha(80 if mark.style == "barred" else 170)
+            pen.stamp(ghost, mark.at)
+            if mark.style == "ruinous":
+                pen.stamp(
+                    vector.marker("triangle-alert", VERMILION, max(1, round(pen.camera.zoom * 0.6))),
+                    mark.at,
+                    (pen.camera.zoom * 0.5,) * 2,
+                )
 
-    On its edge, at whichever end is clear of figures. A shade is too wide, and is named only under the pointer.
-    """
-    if area.label and area.style not in SHADES:
-        at = min(_head_and_foot(area.points), key=lambda end: sum(dist(end, token.at) < _CLEAR for token in tokens))
-        if pen.camera.viewport.collidepoint(pen.camera.pixel(at)):
-            pen.label(area.label, at, TEAL, 12, face="caps")
+
+def name_areas(pen: Pen, marks: Iterable[Mark]) -> None:
+    """Write the labels of areas. A shade is too wide, and is named only under the pointer."""
+    for area in marks:
+        if isinstance(area, Area) and area.label and area.style not in SHADES:
+            at = middle_of(area.points)
+            if pen.camera.viewport.collidepoint(pen.camera.pixel(at)):
+                pen.tag(area.label, at, AQUA, 11, icon=_ICONS.get(area.style, ""))
 
 
 def caption(pen: Pen, mark: Ring | Ghost, *, charted: bool) -> None:
-    at = mark.at
-    if isinstance(mark, Ring):
-        # On a chart the room beneath is taken by a junction's name.
-        at = (at[0], at[1] + (-mark.radius if charted else mark.radius))
-    if not pen.surface.get_clip().collidepoint(pen.camera.pixel(at)):
-        return
+    (x, y), look, camera = mark.at, LOOKS[mark.style], pen.camera
+    radius = mark.radius if isinstance(mark, Ring) else 0
     if charted:
-        pen.label(mark.label, at, LOOKS[mark.style].colour, 11 if LOOKS[mark.style].width < 2 else 15)
-    else:
-        pen.label(mark.label, at, CREAM, 10)
+        # The room beneath is taken by a junction's name.
+        if pen.surface.get_clip().collidepoint(camera.pixel(at := (x, y - radius))):
+            pen.label(mark.label, at, look.colour, 11 if look.width < 2 else 15)
+        return
+    rim = ((x, y + radius), (x, y - radius), (x - radius, y), (x + radius, y))
+    view = camera.clear.clip(camera.shown) if radius > 1 else camera.shown
+    if seen := next((p for p in rim if view.collidepoint(camera.pixel(p))), None):
+        colour = look.colour if mark.style in _ICONS else CREAM
+        pen.tag(mark.label, seen, colour, 10.5, icon=_ICONS.get(mark.style, ""))

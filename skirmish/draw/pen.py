@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 from math import cos, dist, sin, tau
 from typing import NamedTuple
 
@@ -12,12 +12,17 @@ import pygame
 from skirmish.draw import vector
 from skirmish.draw.camera import Camera
 from skirmish.draw.fonts import Face
-from skirmish.draw.lettering import set_in
-from skirmish.draw.palette import CREAM, INK, Colour
+from skirmish.draw.lettering import set_in, shortened
+from skirmish.draw.palette import CREAM, INK, Colour, mix
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.segments import Floats
 
 Wash = tuple[Path, Colour, int]
+
+_LONGEST_TAG = 420
+"""In the interface's units."""
+_NUDGES = sorted(product(range(-10, 11), range(-7, 8)), key=lambda by: (1.6 * by[0] ** 2 + by[1] ** 2, by[1]))
+"""Where a tag is tried, in halves of its height from where it is wanted: the nearest first, and above before below."""
 
 
 class Stroke(NamedTuple):
@@ -42,6 +47,8 @@ class Pen:
 
     def __init__(self, surface: pygame.Surface, camera: Camera, scale: float) -> None:
         self.surface, self.camera, self.scale = surface, camera, scale
+        self.kept_clear: list[pygame.Rect] = []
+        """The pixels that no tag may cover: figures, padlocks, paths and other tags."""
 
     def wash(self, washes: Iterable[Wash]) -> None:
         """Translucent fills in one pass. Where two overlap the later one shows, so colours never muddy."""
@@ -52,7 +59,7 @@ class Pen:
         area = pygame.Rect(min(xs), min(ys), max(xs) - min(xs) + 2, max(ys) - min(ys) + 2).clip(self.surface.get_clip())
         if not area:
             return
-        layer = _scratch(self.surface.size)
+        layer = scratch(self.surface.size)
         layer.set_clip(area)
         layer.fill((0, 0, 0, 0))
         for points, colour, alpha in shapes:
@@ -135,9 +142,49 @@ class Pen:
         self.surface.blit(letters, letters.get_rect(center=pill.center))
         self.surface.set_clip(clip)
 
+    def keep_clear(self, at: Point, radius: float) -> None:
+        side = 2 * radius * self.camera.zoom
+        self.kept_clear.append(pygame.Rect(0, 0, side, side).move_to(center=self.camera.pixel(at)))
+
+    def tag(
+        self, text: str, at: Point, colour: Colour = CREAM, size: float = 12, *, icon: str = "", exactly: bool = False
+    ) -> bool:
+        """A label as near to a point as it can be without covering anything that is kept clear.
+
+        One that must be there `exactly` is left out if it cannot be, and gives False.
+        """
+        sprite = _tag(text, icon, colour, round(size * self.scale), round(_LONGEST_TAG * self.scale))
+        wanted, view = sprite.get_rect(center=self.camera.pixel(at)), self.camera.viewport
+        # On a picture that ends with the board, nothing beyond it is drawn.
+        room = self.camera.shown if self.camera.shown.width > wanted.width else view
+        step = sprite.height / 2
+        places = (wanted.move(x * step, y * step).clamp(room) for x, y in _NUDGES[: 1 if exactly else None])
+        place = next((place for place in places if place.collidelist(self.kept_clear) < 0), None)
+        if exactly and place != wanted:
+            return False
+        place, clip = place or wanted.clamp(room), self.surface.get_clip()
+        self.surface.set_clip(view)
+        self.surface.blit(sprite, place)
+        self.surface.set_clip(clip)
+        self.kept_clear.append(place)
+        return True
+
+
+@lru_cache(128)
+def _tag(text: str, icon: str, colour: Colour, size: int, room: int) -> pygame.Surface:
+    letters = set_in(shortened(text, "bold", size, room), "bold", size, colour)
+    indent, height = round(size * (2.15 if icon else 0.75)), round(size * 1.9)
+    pill = vector.plate((indent + letters.width + round(size * 0.75), height), INK, height // 2, mix(colour, INK, 0.55))
+    pill = pill.copy()
+    pill.blit(letters, letters.get_rect(midleft=(indent, height // 2)))
+    if icon:
+        glyph = vector.icon(icon, colour, round(size * 1.05))
+        pill.blit(glyph, glyph.get_rect(center=(size * 1.25, height / 2)))
+    return pill
+
 
 @lru_cache(1)
-def _scratch(size: tuple[int, int]) -> pygame.Surface:
+def scratch(size: tuple[int, int]) -> pygame.Surface:
     """A spare layer. Clearing a layer is several times faster than being given a new one."""
     return pygame.Surface(size, pygame.SRCALPHA)
 

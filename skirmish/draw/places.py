@@ -1,25 +1,19 @@
-"""The names that are written on the board: of zones, and of a chart's junctions."""
+"""The names that are written on a chart's junctions."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 
 import pygame
-import shapely
-from shapely.geometry.base import BaseGeometry
 
 from skirmish.draw.fonts import Face
 from skirmish.draw.lettering import set_in, shortened
-from skirmish.draw.marks import middle_of
-from skirmish.draw.palette import CREAM, INK, Colour, mix, rgb
+from skirmish.draw.palette import CREAM, Colour, mix, rgb
 from skirmish.draw.pen import Pen, Stamp
 from skirmish.draw.vector import plate
 from skirmish.engine.scene import JUNCTION, Chart
-from skirmish.geometry.plan import Zone
 
-_DARK_FLOORS = ("baize", "grass", "asphalt", "carpet", "water")
 _ENAMEL = rgb("#16264d")
 """The blue of a street sign."""
-_SMALLEST_TYPE = 7
 _LONGEST_NAME = 7.5
 """In inches. A junction's name is shortened to this."""
 _LEAST_ZOOM = 11
@@ -41,18 +35,6 @@ def _name_plate(name: str, size: int, room: int) -> pygame.Surface:
     ).copy()
     whole.blit(letters, letters.get_rect(center=whole.get_rect().center))
     return whole
-
-
-def zone_names(zones: tuple[Zone, ...], unlit: BaseGeometry, zoom: float, scale: float) -> Iterator[Stamp]:
-    """The names of zones, pale on dark floors and on `unlit` ground. None, if they would be too small to read."""
-    size = round(min(zoom * 0.52, 22 * scale))
-    if size < _SMALLEST_TYPE:
-        return
-    for zone in zones:
-        if zone.name and (zone.floor or zone.label):
-            at = zone.label or middle_of(zone.outline)
-            dark = zone.floor in _DARK_FLOORS or not zone.floor or shapely.intersects_xy(unlit, *at)
-            yield Stamp(_faint(zone.name, "caps", size, CREAM if dark else INK), at)
 
 
 def junction_labels(chart: Chart, zoom: float) -> Iterator[Stamp]:

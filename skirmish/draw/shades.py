@@ -1,4 +1,4 @@
-"""Wide areas that seldom change, as drawings in inches. Laid on the terrain's tiles, they cost a frame nothing."""
+"""Wide areas that seldom change: ground that is restricted, and ground that is dark."""
 
 from collections.abc import Iterator
 from math import floor
@@ -10,14 +10,17 @@ from skirmish.draw.floors import Drawing
 from skirmish.draw.vector import paint
 from skirmish.engine.scene import Area, Mark, Style
 from skirmish.engine.values import Point
+from skirmish.geometry.board import Board
+from skirmish.geometry.raster import polygons_of
 
-SHADES: tuple[Style, ...] = ("restricted", "dark")
-NIGHT = "#0b1745"
-BARRED = "#a3243b"
-_PITCH = 1.0
-"""Inches from one stripe of restricted ground to the next."""
-_HEM = 0.32
-"""The width of its border."""
+SHADES: tuple[Style, ...] = ("restricted", "dark", "lit")
+_TAPE = "#e9c8ff"
+_BARRED = "#6b2a8c"
+_PITCH = 0.5
+"""Inches from one stripe of the tape round restricted ground to the next."""
+_HEM = (0.2, 0.36)
+"""How far within the edge it begins and ends. Any nearer, and a wall would hide it."""
+_UNNAMED = {"restricted": "Restricted ground", "dark": "Dark"}
 
 
 def shaded_ground(areas: tuple[Area, ...], style: Style) -> BaseGeometry:
@@ -29,29 +32,38 @@ def shaded_ground(areas: tuple[Area, ...], style: Style) -> BaseGeometry:
     return shapely.union_all(shapes)
 
 
+def dark_ground(board: Board, areas: tuple[Area, ...], *, squares: bool) -> BaseGeometry:
+    """Where the rules count it as dark. On squares they go by whole ones."""
+    dark = shaded_ground(areas, "dark")
+    if squares and not dark.is_empty:
+        corners = [(floor(x), floor(y)) for x, y in board.squares.inside(dark)]
+        dark = shapely.coverage_union_all([shapely.box(x, y, x + 1, y + 1) for x, y in corners]).simplify(0)
+    return dark.difference(shaded_ground(areas, "lit"))
+
+
 def shades_at(marks: tuple[Mark, ...], p: Point) -> list[str]:
     """The labels of the shades over a point."""
-    named = (
-        mark for mark in marks if isinstance(mark, Area) and mark.style in SHADES and mark.label and mark.points[2:]
-    )
-    return list(dict.fromkeys(area.label for area in named if shapely.contains_xy(shapely.Polygon(area.points), *p)))
+    areas = (mark for mark in marks if isinstance(mark, Area) and mark.style in SHADES and mark.points[2:])
+    over = [area for area in areas if shapely.contains_xy(shapely.Polygon(area.points), *p)]
+    hidden = ("lit", "dark") if any(area.style == "lit" for area in over) else ()
+    return list(dict.fromkeys(area.label or _UNNAMED[area.style] for area in over if area.style not in hidden))
 
 
 def _filled(shape: BaseGeometry, colour: str, alpha: float) -> Iterator[Drawing]:
-    for part in shapely.get_parts(shape):
-        if part.area:
-            rings = ("L".join(f"{x:.3f} {y:.3f}" for x, y in ring.coords) for ring in shapely.get_rings(part))
-            yield part, f'<path d="M{"ZM".join(rings)}Z" fill-rule="evenodd" {paint(colour, alpha)}/>'
+    for part in polygons_of(shape):
+        rings = ("L".join(f"{x:.3f} {y:.3f}" for x, y in ring.coords) for ring in shapely.get_rings(part))
+        yield part, f'<path d="M{"ZM".join(rings)}Z" fill-rule="evenodd" {paint(colour, alpha)}/>'
 
 
-def shade_drawings(areas: tuple[Area, ...]) -> Iterator[Drawing]:
-    yield from _filled(shaded_ground(areas, "dark"), NIGHT, 0.52)
+def tape_drawings(areas: tuple[Area, ...]) -> Iterator[Drawing]:
+    """Striped tape round restricted ground. The floor within is left clear, for cones and reach to be read on."""
     if (restricted := shaded_ground(areas, "restricted")).is_empty:
         return
-    inner = restricted.buffer(-_HEM, join_style="mitre")
-    yield from _filled(restricted.difference(inner), BARRED, 0.42)
+    outer, inner = (restricted.buffer(-inset, join_style="mitre") for inset in _HEM)
+    tape = outer.difference(inner)
+    yield from _filled(tape, _BARRED, 0.75)
     left, top, right, bottom = restricted.bounds
     for stripe in range(floor((left + top) / _PITCH), floor((right + bottom) / _PITCH) + 1):
-        near, far = stripe * _PITCH, (stripe + 0.3) * _PITCH
+        near, far = stripe * _PITCH, (stripe + 0.45) * _PITCH
         band = shapely.Polygon([(near - top, top), (far - top, top), (far - bottom, bottom), (near - bottom, bottom)])
-        yield from _filled(band.intersection(inner), BARRED, 0.11)
+        yield from _filled(band.intersection(tape), _TAPE, 0.6)

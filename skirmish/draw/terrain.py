@@ -1,12 +1,12 @@
 """The part of the board that seldom changes, drawn in tiles at whatever zoom is wanted."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
 from math import ceil, dist, floor
 from typing import NamedTuple
 
 import pygame
 import shapely
-from shapely.geometry.base import BaseGeometry
 
 from skirmish.draw import furniture
 from skirmish.draw.camera import Camera
@@ -15,7 +15,7 @@ from skirmish.draw.floors import Drawing, floor_drawings
 from skirmish.draw.layers import Layer, part_of_picture
 from skirmish.draw.palette import INK
 from skirmish.draw.render_queue import RenderQueue
-from skirmish.draw.shades import shade_drawings, shaded_ground
+from skirmish.draw.shades import tape_drawings
 from skirmish.draw.streets import Overpass, overpasses_of
 from skirmish.draw.vector import box, paint, rasterise
 from skirmish.draw.walls import RUBBLE_REACH, rubble_drawings, shadow_drawings, wall_drawings
@@ -28,9 +28,13 @@ from skirmish.geometry.plan import Plan
 
 TILE = 192
 """The side of a tile, in pixels."""
-MOST_TILES = 400
+MOST_TILES = 300
 """How many a terrain keeps, which bounds its memory."""
 _MOST_TERRAINS = 4
+_OVERVIEW = 900
+"""Pixels along its longer side."""
+_STEADY = 20
+"""Frames without a change of zoom."""
 FINEST_GRID = 5
 """Squares of fewer pixels than this would only grey the floor."""
 
@@ -94,104 +98,96 @@ def _round_hole(panel: Point, zoom: float) -> pygame.Rect:
 
 
 class Tile(NamedTuple):
-    """A drawn part of the terrain.
-
-    The walls are kept apart, to be laid again over the cones, and so is the ground, to be shaded afresh.
-    """
+    """A drawn part of the terrain, by day. The `tape` and the walls are kept apart, since no light falls on them."""
 
     ground: pygame.Surface
+    tape: pygame.Surface | None
     walls: pygame.Surface | None
-    whole: pygame.Surface
     holes: frozenset[Point]
-    shades: Layer | None
+    restricted: tuple[Area, ...]
 
 
 class Terrain:
-    """The floors, furniture and walls of a plan, or the city of a chart, with the tiles drawn of them so far."""
+    """The floors, furniture and walls of a plan, or the city of a chart, with the tiles drawn of them so far.
+
+    Its layers are made with the first tile, and so on that one's thread.
+    """
 
     def __init__(self, plan: Plan, squares: bool, chart: Chart | None = None, earlier: "Terrain | None" = None) -> None:
         """It shares the picture of an `earlier` one if it can, since the editor makes a new plan with each wall."""
         self._plan, self._squares, self._chart = plan, squares, chart
-        self._city = City(chart) if chart else None
+        self.city = City(chart) if chart else None
         self.overpasses: list[Overpass] = overpasses_of(chart) if chart else []
-        self.unlit: BaseGeometry = shaded_ground((), "dark")
-        self._floors = Layer(() if chart else _floors(plan))
-        pieces = (*plan.decor, *plan.cover)
-        self._furniture = Layer((shapely.Polygon(piece.outline), furniture.drawn(piece)) for piece in pieces)
+        zoom = _OVERVIEW / max(plan.size)
+        self.overview: Place = (zoom, (0, 0, ceil(plan.size[0] * zoom), ceil(plan.size[1] * zoom)))
+        """The whole board, small. It stands in for tiles that are not yet drawn, unless a city does that itself."""
+        self._edited = earlier is not None and earlier._plan.size == plan.size
         self._holes: Path = ()
-        self._areas: tuple[Area, ...] = ()
-        self._shades: Layer | None = None
-        self._build_walls()
+        self._restricted: tuple[Area, ...] = ()
+        self._walls = lru_cache(1)(self._walls_with)
+        self._tape = lru_cache(1)(lambda areas: Layer(tape_drawings(areas)))
         self._tiles: dict[Place, Tile] = {}
         self._queue = RenderQueue(self._tile)
-        self._overview: Tile | None = None
+        self._zoom, self._steady = 0.0, 0
         self._backdrop: Backdrop | None = None
         if earlier and earlier._plan.image == plan.image:
             self._backdrop = earlier._backdrop
         elif plan.image:
             self._backdrop = _decoded(plan.image)
-        self._underlay = Layer(_bare_floor(plan) if self._backdrop and self._backdrop.clear else ())
 
-    def show(self, holes: Path, areas: tuple[Area, ...]) -> None:
-        """Set the holes and the shaded areas. Each tile that they outdate is mended when it is next painted."""
-        if (holes, areas) != (self._holes, self._areas):
+    @cached_property
+    def _underlay(self) -> Layer:
+        return Layer(_bare_floor(self._plan) if self._backdrop and self._backdrop.clear else ())
+
+    @cached_property
+    def _floors(self) -> Layer:
+        return Layer(_floors(self._plan))
+
+    @cached_property
+    def _furniture(self) -> Layer:
+        pieces = (*self._plan.decor, *self._plan.cover)
+        return Layer((shapely.Polygon(piece.outline), furniture.drawn(piece)) for piece in pieces)
+
+    def _walls_with(self, holes: Path) -> tuple[Layer, Layer]:
+        """Their shadows and rubble, and the walls themselves."""
+        standing = with_holes(self._plan, holes) if holes else self._plan
+        return Layer((*shadow_drawings(standing), *rubble_drawings(self._plan, holes))), Layer(wall_drawings(standing))
+
+    def show(self, holes: Path, restricted: tuple[Area, ...]) -> None:
+        """Set the holes and the restricted areas. Each tile that they outdate is mended when it is next wanted."""
+        if (holes, restricted) != (self._holes, self._restricted):
             self._queue.finish()
-        if holes != self._holes:
-            self._holes = holes
-            self._build_walls()
-        if areas != self._areas:
-            self._areas, self.unlit = areas, shaded_ground(areas, "dark")
-            self._shades = Layer(shade_drawings(areas)) if areas else None
+            self._holes, self._restricted = holes, restricted
 
-    def _build_walls(self) -> None:
-        standing = with_holes(self._plan, self._holes) if self._holes else self._plan
-        self._litter = Layer((*shadow_drawings(standing), *rubble_drawings(self._plan, self._holes)))
-        self._walls = Layer(wall_drawings(standing))
+    def sharpen(self, camera: Camera, *, wait: bool) -> tuple[list[Place], list[Place]]:
+        """Have the tiles in view drawn, at once or behind the scenes. Gives them, from the middle out.
 
-    @property
-    def overview(self) -> pygame.Surface:
-        """The whole board, small. It stands in for tiles that are not yet drawn."""
-        zoom = 900 / max(self._plan.size)
-        area = pygame.Rect(0, 0, *(ceil(side * zoom) for side in self._plan.size))
-        tile = self._overview or self._region(zoom, area)
-        self._overview = self._mended(tile, zoom, area)
-        return self._overview.whole
-
-    def sharpen(self, camera: Camera, most: int = 0, *, wait: bool) -> set[Place]:
-        """Have the tiles in view drawn: at once, or behind the scenes, taking in at `most` so many each call.
-
-        Gives those that are still to come.
+        Once the zoom has been steady for a while, so are those round about, ready for a pan. It gives those second.
         """
-        self._tiles.update(self._queue.take(most))
-        missing, shown = [], list(self._tiles_under(camera, camera.shown))
-        for place in shown:
-            if place in self._tiles:
-                self._tiles[place] = self._tiles.pop(place)  # The least lately seen is the first to be dropped.
-            elif wait:
-                self._tiles[place] = self._tile(place)
-            else:
-                missing.append(place)
+        self._zoom, self._steady = camera.zoom, self._steady + 1 if camera.zoom == self._zoom else 0
         x, y = (camera.viewport.center[n] - camera.board_rect[n] - TILE / 2 for n in (0, 1))
-        self._queue.want(sorted(missing, key=lambda place: dist(place[1][:2], (x, y))))
-        # Never those in view, however many that is.
-        for place in list(self._tiles)[: -max(MOST_TILES, len(shown))]:
+        shown = sorted(self.tiles_under(camera, camera.shown), key=lambda place: dist(place[1][:2], (x, y)))
+        beyond = camera.shown.inflate(2 * TILE, 2 * TILE) if self._steady > _STEADY and not wait else camera.shown
+        around = [
+            place for place in self.tiles_under(camera, beyond) if not camera.shown.colliderect(_pixels(place, camera))
+        ]
+        if wait:
+            self._queue.finish()
+        self._tiles.update(self._queue.take(MOST_TILES))
+        if wait:
+            self._tiles.update({place: self._tile(place) for place in shown if place not in self._tiles})
+        # An edited map is drawn over its old picture, and so has less need of a stand-in.
+        rough = [] if self.city else [self.overview]
+        wanted = [*shown, *rough, *around] if self._edited else [*rough, *shown, *around]
+        self._queue.want(() if wait else (place for place in wanted if place not in self._tiles))
+        for place in wanted:  # The least lately seen is the first to be dropped.
+            if place in self._tiles:
+                self._tiles[place] = self._tiles.pop(place)
+        for place in list(self._tiles)[: -max(MOST_TILES, len(wanted))]:
             del self._tiles[place]
-        return set(missing)
+        return shown, around
 
-    def paint(self, surface: pygame.Surface, camera: Camera) -> list[tuple[pygame.Surface, pygame.Rect]]:
-        """Paints within the surface's clip, and gives the walls. The overview stands in for tiles not yet drawn."""
-        walls, board = [], camera.board_rect
-        for key in self._tiles_under(camera, camera.shown.clip(surface.get_clip())):
-            area = pygame.Rect(key[1])
-            if tile := self._tiles.get(key):
-                self._tiles[key] = tile = self._mended(tile, camera.zoom, area)
-            place = area.move(board.topleft)
-            surface.blit(tile.whole if tile else self._stand_in(camera, area), place)
-            if tile and tile.walls:
-                walls.append((tile.walls, place))
-        return walls
-
-    def _tiles_under(self, camera: Camera, pixels: pygame.Rect) -> Iterator[Place]:
+    def tiles_under(self, camera: Camera, pixels: pygame.Rect) -> Iterator[Place]:
         board = camera.board_rect
         whole = extent_of(self._chart, camera.zoom) if self._chart else pygame.Rect((0, 0), board.size)
         shown = pixels.move(-board.x, -board.y).clip(whole)
@@ -202,35 +198,43 @@ class Terrain:
                 tile = whole.clip(x, y, TILE, TILE)
                 yield camera.zoom, (tile.x, tile.y, tile.width, tile.height)
 
-    def _stand_in(self, camera: Camera, area: pygame.Rect) -> pygame.Surface:
-        if self._city:
-            return self._city.stand_in(camera.zoom, area)
-        return part_of_picture(self.overview, camera.board_rect.size, area, smooth=False)
+    def unmended(self, place: Place) -> Tile | None:
+        return self._tiles.get(place)
+
+    def tile(self, place: Place) -> Tile | None:
+        """If it has been drawn."""
+        if tile := self._tiles.get(place):
+            self._tiles[place] = tile = self._mended(tile, place[0], pygame.Rect(place[1]))
+        return tile
 
     def _holes_in(self, zoom: float, area: pygame.Rect) -> frozenset[Point]:
         return frozenset(panel for panel in self._holes if area.colliderect(_round_hole(panel, zoom)))
 
     def _mended(self, tile: Tile, zoom: float, area: pygame.Rect) -> Tile:
         """Only the pixels round a hole that has come or gone are drawn again."""
-        holes = self._holes_in(zoom, area)
-        if holes == tile.holes and tile.shades is self._shades:
-            return tile
-        walls = tile.walls
-        if changed := [_round_hole(panel, zoom) for panel in holes ^ tile.holes]:
+        if tile.restricted is not self._restricted:
+            tile = tile._replace(tape=self._taped(zoom, area), restricted=self._restricted)
+        if (holes := self._holes_in(zoom, area)) != tile.holes:
+            changed = [_round_hole(panel, zoom) for panel in holes ^ tile.holes]
             patch = changed[0].unionall(changed).clip(area)
             tile.ground.blit(self._ground(zoom, patch), patch.move(-area.x, -area.y))
-            walls = _drawn(self._walls.within(zoom, area), zoom, area)
-        return self._finished(tile.ground, walls, zoom, area)
+            tile = tile._replace(walls=self._walled(zoom, area), holes=holes)
+        return tile
 
     def _tile(self, place: Place) -> Tile:
-        return self._region(place[0], pygame.Rect(place[1]))
+        zoom, area = place[0], pygame.Rect(place[1])
+        layers = self._ground(zoom, area), self._taped(zoom, area), self._walled(zoom, area)
+        return Tile(*layers, self._holes_in(zoom, area), self._restricted)
 
-    def _region(self, zoom: float, area: pygame.Rect) -> Tile:
-        return self._finished(self._ground(zoom, area), _drawn(self._walls.within(zoom, area), zoom, area), zoom, area)
+    def _taped(self, zoom: float, area: pygame.Rect) -> pygame.Surface | None:
+        return _drawn(self._tape(self._restricted).within(zoom, area), zoom, area)
+
+    def _walled(self, zoom: float, area: pygame.Rect) -> pygame.Surface | None:
+        return _drawn(self._walls(self._holes)[1].within(zoom, area), zoom, area)
 
     def _ground(self, zoom: float, area: pygame.Rect) -> pygame.Surface:
-        if self._city:
-            return self._city.drawn(zoom, area)
+        if self.city:
+            return self.city.drawn(zoom, area)
         surface = pygame.Surface(area.size, depth=32)
         surface.fill(INK)
         if underlay := _drawn(self._underlay.within(zoom, area), zoom, area):
@@ -240,15 +244,14 @@ class Terrain:
             blend = pygame.BLEND_PREMULTIPLIED if self._backdrop.clear else 0
             surface.blit(part_of_picture(self._backdrop.surface, whole, area, smooth=True), special_flags=blend)
         body = self._floors.within(zoom, area) + (_grid(zoom, area) if self._squares and zoom >= FINEST_GRID else "")
-        if ground := _drawn(body + self._furniture.within(zoom, area) + self._litter.within(zoom, area), zoom, area):
+        litter = self._walls(self._holes)[0].within(zoom, area)
+        if ground := _drawn(body + self._furniture.within(zoom, area) + litter, zoom, area):
             surface.blit(ground)
         return surface
 
-    def _finished(self, ground: pygame.Surface, walls: pygame.Surface | None, zoom: float, area: pygame.Rect) -> Tile:
-        shades = _drawn(self._shades.within(zoom, area), zoom, area) if self._shades else None
-        whole = ground.copy() if shades or walls else ground
-        whole.blits([(layer, (0, 0)) for layer in (shades, walls) if layer])
-        return Tile(ground, walls, whole, self._holes_in(zoom, area), self._shades)
+
+def _pixels(place: Place, camera: Camera) -> pygame.Rect:
+    return pygame.Rect(place[1]).move(camera.board_rect.topleft)
 
 
 class Terrains:

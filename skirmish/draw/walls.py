@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
+from itertools import groupby
 from random import Random
 from typing import NamedTuple
 
@@ -15,7 +16,9 @@ from skirmish.geometry.breaches import extent
 from skirmish.geometry.plan import Door, Plan, Wall
 from skirmish.geometry.plane import ahead, nearest_on
 
-WALL = "#1b2232"
+WALL = "#0b0f19"
+_RIM = "#8d9ab8"
+"""The light on the edges of a wall's top, by which it shows at night."""
 RUBBLE_REACH = 1.7
 """Nothing that a hole changes, shadows included, is drawn further than this from its panel."""
 
@@ -28,11 +31,11 @@ class Build(NamedTuple):
     """A dark band with a coloured core. The stronger the material, the wider the band."""
 
     width: float
-    core: str = ""
+    core: str
     share: float = 0.45
 
 
-_PLAIN = Build(0.3)
+_PLAIN = Build(0.34, "#4a5675", 0.5)
 _PANE = Build(0.3, "#bfe6f0", 0.6)
 BUILDS = {
     "plywood": Build(0.2, "#c9a66b"),
@@ -62,24 +65,29 @@ def _builds(plan: Plan) -> Iterator[tuple[Wall, Build, str]]:
     plain, pane = _over_a_picture(plan) if plan.image else (_PLAIN, _PANE)
     yield from ((window, BUILDS.get(_spoken(window.material), pane), "") for window in plan.windows)
     walls = [(wall, BUILDS.get(_spoken(wall.material), plain), _SQUARE) for wall in plan.walls]
-    yield from sorted(walls, key=lambda built: built[1].width)
+    yield from sorted(walls, key=lambda built: built[1])
 
 
 def wall_drawings(plan: Plan) -> Iterator[Drawing]:
-    for wall, build, ends in _builds(plan):
-        strokes = [(WALL, build.width)]
-        if build.core:
-            strokes.append((build.core, build.width * build.share))
-        lines = (trace(wall.points, paint("none", 1, colour, width) + ends, closed=False) for colour, width in strokes)
-        yield shapely.LineString(wall.points), "".join(lines)
+    """Walls of one build are drawn a stroke at a time, so that they merge where they meet."""
+    for (build, ends), built in groupby(_builds(plan), key=lambda each: each[1:]):
+        walls = [(shapely.LineString(wall.points), wall.points) for wall, _, _ in built]
+        strokes = [(WALL, build.width), (build.core, build.width * build.share)]
+        if ends and not plan.image:
+            strokes.insert(1, (_RIM, build.width * (build.share + 0.24)))
+        for colour, width in strokes:
+            style = paint("none", 1, colour, width) + ends
+            yield from ((line, trace(points, style, closed=False)) for line, points in walls)
 
 
 def shadow_drawings(plan: Plan) -> Iterator[Drawing]:
     if plan.image:
         return  # A picture has its own shadows.
     for points in (wall.points for wall in plan.walls):
-        blur = (trace(points, paint("none", 0.09, "#000000", w) + _SQUARE, closed=False) for w in (0.75, 0.55, 0.35))
-        yield shapely.LineString(points), placed("".join(blur), 0.1, 0.16)
+        blur = (
+            trace(points, paint("none", 0.11, "#000000", w) + _SQUARE, closed=False) for w in (0.9, 0.72, 0.54, 0.36)
+        )
+        yield shapely.LineString(points), placed("".join(blur), 0.08, 0.16)
 
 
 def rubble_drawings(plan: Plan, panels: Path) -> Iterator[Drawing]:
@@ -90,7 +98,7 @@ def rubble_drawings(plan: Plan, panels: Path) -> Iterator[Drawing]:
     for panel in panels:
         chance, hole = Random(str(panel)), extent(panel)
         cut = (build for wall, build, _ in _builds(plan) if hole.intersects(shapely.LineString(wall.points)))
-        colour = "#b9773a" if broken_doors(plan.doors, (panel,)) else next(cut, _PLAIN).core or "#767d8c"
+        colour = "#b9773a" if broken_doors(plan.doors, (panel,)) else next(cut, _PLAIN).core
         dust = "".join(disc(*panel, radius, paint("#2a2620", 0.08)) for radius in (0.8, 0.6, 0.4))
         pieces = []
         for number in range(14):

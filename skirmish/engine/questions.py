@@ -48,8 +48,7 @@ class PickPoint(NamedTuple):
 class PickPath(NamedTuple):
     """Waypoints from `start`. `reach` names the lengths worth drawing; each flag is a word and its label.
 
-    `snap` moves the last of some waypoints to the nearest place where the move could end. Rules that do not
-    move in inches draw their own reach: `frontiers` gives labelled curves, the furthest last.
+    `snap` moves the last of some waypoints to the nearest place where the move could end.
     """
 
     start: Point | None
@@ -57,7 +56,6 @@ class PickPath(NamedTuple):
     reach: tuple[tuple[float, str], ...] = ()
     flags: tuple[tuple[str, str], ...] = ()
     locked: int = 0
-    frontiers: Callable[[], list[tuple[str, list[Path]]]] | None = None
 
 
 Pick = PickTarget | PickPoint | PickPath | PickForm | None

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from skirmish.geometry import footing
 from skirmish.geometry.plane import CLEARANCE, length, nearest_on
-from skirmish.geometry.reach import Reach
+from skirmish.geometry.reach import Walks
 from tests.geometry.boards import (
     MIDDLE,
     angles,
@@ -208,7 +208,7 @@ def test_a_path_visits_its_waypoints():
 @pytest.mark.parametrize("walls", [[], [((23, 15), (23, 25))]])
 def test_the_reach_line_is_close_to_the_walked_distance(walls):
     table = board(walls)
-    (curves,) = Reach(table).frontiers(MIDDLE, [10], 0)
-    costs = [route.cost for curve in curves for p in curve if (route := table.paths.route((MIDDLE, p)))]
+    list((walks := Walks(table, MIDDLE, 10, 0, ())).search())
+    costs = [route.cost for p in walks.within(10).boundary.coords if (route := table.paths.route((MIDDLE, p)))]
     assert len(costs) > 10
     assert all(abs(cost - 10) < 0.6 for cost in costs)

@@ -119,10 +119,17 @@ class Window:
         pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, mod=mod))
         self.send(pygame.KEYUP, key=key, mod=mod)
 
-    def pixels(self):
-        for _ in range(60):  # Long enough for every tile to be taken in, and the ground to settle.
+    def rest(self):
+        """Wait for all that is drawn off the frame. Not every screen can tell, and those are given long enough."""
+        for frame in range(1000):
             finish_all()
             self.frames(1, 0)
+            if frame > 3 and getattr(self.screen, "settled", frame > 60):
+                return
+        raise AssertionError("the picture never came to rest")
+
+    def pixels(self):
+        self.rest()
         return pygame.image.tobytes(self.app.surface, "RGB")
 
     def settle(self):

@@ -10,16 +10,20 @@ from tests.games import advice
 from tests.window.driver import match_of
 
 
+@pytest.fixture(autouse=True)
+def never_drawn_whole(monkeypatch):
+    """The ground is when it has been still for a while, which would mend whatever its patches had left behind."""
+    monkeypatch.setattr("skirmish.draw.ground._SETTLING", 0)
+
+
 def stray_pixels(window):
     """The share of the window that differs plainly from a frame drawn with nothing kept."""
-    for _ in range(20):  # Long enough for the tiles, but not for the ground to be drawn whole.
-        finish_all()
-        window.frames(1, 0)
+    window.rest()
     kept = pygame.surfarray.array3d(window.app.surface).astype(int)
     window.screen._ground = Ground()
     window.app.ui.forget_pictures()
     window.app.surface.fill("magenta")
-    window.frames(1, 0)
+    window.rest()
     differs = np.abs(kept - pygame.surfarray.array3d(window.app.surface)).max(axis=2)
     on_board = (differs > 60).mean()
     for box in window.app.ui.covered:

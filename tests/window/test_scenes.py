@@ -18,7 +18,6 @@ from skirmish.engine.questions import Choose, Option, Order, PickPath, PickTarge
 from skirmish.engine.scene import Area, Cone, Preview, Row, Scene, Sheet, Token
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Plan, Wall
-from skirmish.geometry.squares import around, outlines
 from skirmish.lab.heat import layers_for, step_of
 from skirmish.lab.stages import stages_of
 from skirmish.lab.traces import SUSPICION, traces_of
@@ -69,7 +68,7 @@ def aimed(verb, label, *words, barred=""):
 
 
 def walk(label, far):
-    pick = PickPath(HOME, lambda path: path, frontiers=lambda: [(label, outlines(around(HOME, far)))])
+    pick = PickPath(HOME, lambda path: path, ((far, label),))
     return Option("move", label, "footprints", "Pick a square.", pick, (label.lower(),))
 
 
@@ -94,13 +93,13 @@ def staged(window, scene, *options):
 def painted(terrain, holes=(), shades=()):
     surface = pygame.Surface((800, 800), depth=32)
     terrain.show(holes, shades)
-    terrain.sharpen(camera := Camera((40, 40), surface.get_rect()), wait=True)
-    terrain.paint(surface, camera)
+    for place in terrain.sharpen(Camera((40, 40), surface.get_rect()), wait=True)[0]:
+        surface.blits([(layer, place[1]) for layer in terrain.tile(place)[:3] if layer])
     return pygame.surfarray.array3d(surface).astype(int)
 
 
 def test_mended_tiles_equal_fresh_ones_and_only_the_hole_is_drawn_again(monkeypatch):
-    terrain, holes, shades = Terrain(DIVIDED.plan, True), ((20, 19.5),), (Area(rect(4, 4, 20, 20), "dark"),)
+    terrain, holes, shades = Terrain(DIVIDED.plan, True), ((20, 19.5),), (Area(rect(4, 4, 20, 20), "restricted"),)
     before, drawn, ground = painted(terrain), [], terrain._ground
     monkeypatch.setattr(terrain, "_ground", lambda zoom, area: drawn.append(area) or ground(zoom, area))
     after = painted(terrain, holes, shades)
@@ -172,13 +171,6 @@ def test_pointing_does_the_first_thing_that_can_be_done():
     assert ordering.click(MARK) == Order("talk", ("mark", "bluff"))
     ordering.select(ordering.options[2])
     assert ordering.click(MARK) == Order("talk", ("mark", "ask"))
-
-
-def test_the_reach_is_that_of_the_chosen_move():
-    ordering = asking(walk("Walk", 3), walk("Run", 6), aimed("hit", "Hit"))
-    for option, labels in zip(ordering.options, (["Walk"], ["Run"], []), strict=True):
-        ordering.select(option)
-        assert [label for label, _ in ordering.frontiers] == labels
 
 
 def test_a_form_opens_when_asked_for_and_cancels_back_to_the_question(table):

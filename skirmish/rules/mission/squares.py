@@ -11,7 +11,7 @@ from skirmish.engine.questions import PickPath
 from skirmish.engine.values import Id, Path, Point, Refused
 from skirmish.geometry.plane import bearing
 from skirmish.geometry.space import Grid
-from skirmish.geometry.squares import DIAGONAL, Squares, Way, outlines
+from skirmish.geometry.squares import DIAGONAL, Squares, Way
 from skirmish.rules.mission.doors import finds_locked, set_door
 from skirmish.rules.mission.state import Figure, MissionTable, change, space_of, standing
 from skirmish.rules.mission.triggers import spring_entered
@@ -120,11 +120,7 @@ def squares_pick(
 ) -> PickPath:
     """The pointing of a move. `reach` gives each pace and its name, the fastest last."""
     return PickPath(
-        figure.at,
-        partial(snapped, table, figure, partial(way_through, table, figure), reach[-1][0]),
-        reach,
-        flags,
-        frontiers=lambda: [(f"{pace} {far:g}", outlines(reachable(table, figure, far))) for far, pace in reach],
+        figure.at, partial(snapped, table, figure, partial(way_through, table, figure), reach[-1][0]), reach, flags
     )
 
 

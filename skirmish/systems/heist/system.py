@@ -73,6 +73,7 @@ class Builder(GridBuilder[FigureEntry, Figure]):
         self.names["recruit"] = dict.fromkeys(recruits, "")
         effects = (*(trigger.do for trigger in terms["triggers"]), *terms["terminals"].values())
         arrivals = {who for effect in effects for who in effect.arrive}
+        terms["time"] = terms["time"] or ("night" if file.night else "")
         setting = Rules(
             **terms,
             fog=file.rules.fog,

@@ -78,7 +78,7 @@ class Advising:
         if self.spot:
             below = max((mark.radius for mark in self.marks[-1:] if isinstance(mark, Ring)), default=0.5)
             x, y = self.spot
-            pen.label("Advice", (x, y + below + 16 * pen.scale / pen.camera.zoom), TEAL, 12, face="caps")
+            pen.tag("Advice", (x, y + below + 16 * pen.scale / pen.camera.zoom), TEAL, icon="compass")
 
     def draw(self, ui: Ui, room: FRect, take: Action) -> float:
         """At the foot of its room. If that is short, the last reasons are left out. Gives its top."""

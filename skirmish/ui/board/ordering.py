@@ -18,10 +18,8 @@ from skirmish.engine.questions import (
     Target,
 )
 from skirmish.engine.scene import Ghost, Mark, Preview, Ring
-from skirmish.engine.values import Path, Point, inches
+from skirmish.engine.values import Path, Point
 from skirmish.engine.world import AnyWorld
-from skirmish.geometry.plane import length, point_along
-from skirmish.geometry.reach import Reach
 from skirmish.play.roll_call import NO_NUMBERS
 from skirmish.rules.system import Scenario
 
@@ -66,9 +64,6 @@ class Ordering:
             lambda order: self.numbers.in_preview(scenario.presenter.preview(view, question, order), order.words)
         )
         self._order_at = lru_cache(4)(self._resolve)
-        self._frontiers: dict[int, list[tuple[str, list[Path]]]] = {}
-        self.label_place = lru_cache(8)(_middle_of_longest)
-        """Where the label of a frontier's curves goes."""
         piece = view.pieces.get(question.figure)
         self.origin: Point | None = piece.at if piece else None
 
@@ -183,28 +178,6 @@ class Ordering:
             marks.append(ring._replace(label=shown.brief or shown.headline))
         return [*self.dialling.marks, *marks, *self.preview.marks]
 
-    @property
-    def frontiers(self) -> list[tuple[str, list[Path]]]:
-        """The reach of the chosen move, as labelled curves."""
-        if not self.option or not isinstance(self.option.pick, PickPath):
-            return []
-        if (place := self.options.index(self.option)) not in self._frontiers:
-            self._frontiers[place] = self._reach(self.option.pick)
-        return self._frontiers[place]
-
-    def _reach(self, pick: PickPath) -> list[tuple[str, list[Path]]]:
-        if pick.frontiers:
-            return pick.frontiers()
-        if not pick.reach or not pick.start:
-            return []
-        curves = self.scenario.board.cache(Reach).frontiers(pick.start, [far for far, _ in pick.reach], pick.locked)
-        return [(f"{word} {inches(far)}", lines) for (far, word), lines in zip(pick.reach, curves, strict=True)]
-
 
 def _targets(option: Option | None) -> tuple[Target, ...]:
     return option.pick.targets if option and isinstance(option.pick, PickTarget) else ()
-
-
-def _middle_of_longest(curves: tuple[Path, ...]) -> Point:
-    curve = max(curves, key=length)
-    return point_along(curve, length(curve) / 2)[0]

@@ -10,10 +10,12 @@ from pygame import FRect
 from skirmish.draw.camera import Camera
 from skirmish.draw.city import OUTSKIRTS
 from skirmish.draw.ground import Ground, board_under, round_about
-from skirmish.draw.palette import CREAM, DIM, INK
-from skirmish.draw.pen import Pen, Stroke
+from skirmish.draw.items import Item
+from skirmish.draw.palette import DIM, INK
+from skirmish.draw.pen import Pen
+from skirmish.draw.regions import Key
 from skirmish.draw.shades import shades_at
-from skirmish.draw.tabletop import paint
+from skirmish.draw.tabletop import all_rounds, paint
 from skirmish.draw.tokens import mark_out
 from skirmish.draw.walls import material_at
 from skirmish.engine.events import Event
@@ -32,6 +34,7 @@ from skirmish.ui.dialogs.help import Help
 from skirmish.ui.hud import mission
 from skirmish.ui.hud.beside import Beside, to_keep_clear
 from skirmish.ui.hud.buttons import Button
+from skirmish.ui.hud.legend import draw_legend
 from skirmish.ui.hud.odds import Odds, colour_of, draw_odds
 from skirmish.ui.hud.places import GAP, STRIP, Places, places_in
 from skirmish.ui.hud.status import draw_status, pointed_in_strip
@@ -46,6 +49,7 @@ HURRY = 5
 """How many times as fast the animation goes while Shift is held."""
 SWITCHES = "Switches"
 
+_ROUNDS = "Show how far every watcher hears, his patrol and his next view (V). Point at one to see only his."
 _GRIPS = {"vehicle": 1.2, "car": 0.75}
 _PAN_KEYS = {
     pygame.K_a: (1, 0), pygame.K_LEFT: (1, 0), pygame.K_d: (-1, 0), pygame.K_RIGHT: (-1, 0),
@@ -73,6 +77,8 @@ class BoardScreen(Screen):
         self.ruler: Ruler | None = None
         self.chosen: Id = ""
         self.scene = Scene()
+        self.showing_rounds = False
+        """Whether every watcher shows his ring, patrol and next view, and not only the one who is pointed at."""
         self._dragged: tuple[Point, float] | None = None
         self._clicking, self._ground = False, Ground()
         self._place: tuple[int, Chart | None] = (0, None)
@@ -103,15 +109,22 @@ class BoardScreen(Screen):
         """Those that show under the team."""
         return []
 
-    def strokes(self) -> list[Stroke]:
-        """Lines on the ground that seldom change."""
-        return []
+    def kept(self) -> tuple[Item, ...]:
+        """What lies on the ground and seldom changes."""
+        return ()
+
+    @property
+    def legend(self) -> tuple[Key, ...]:
+        """What the tints of the reach mean, while there is one."""
+        return ()
+
+    @property
+    def settled(self) -> bool:
+        """Whether all that is worked out off the frame has been, and is on the screen."""
+        return self._ground.settled
 
     def marks(self) -> list[Mark]:
         return []
-
-    def underlay(self, pen: Pen) -> None:
-        """Draw on the ground, under the figures."""
 
     def beneath_team(self, ui: Ui, room: FRect) -> float:
         """Draw what goes under the team's cards, and give its bottom."""
@@ -197,6 +210,8 @@ class BoardScreen(Screen):
             self.toggle_log()
         elif key == pygame.K_q:
             self._toggle_pin()
+        elif key == pygame.K_v:
+            self.toggle_rounds()
         elif key == pygame.K_0:
             self.camera.fit()
         elif key in (pygame.K_EQUALS, pygame.K_PLUS, pygame.K_MINUS):
@@ -271,6 +286,9 @@ class BoardScreen(Screen):
     def help(self) -> None:
         self.app.open(Help(self.app, self.playback.stage.system))
 
+    def toggle_rounds(self) -> None:
+        self.showing_rounds = not self.showing_rounds
+
     def toggle_ruler(self) -> None:
         start = next((token.at for token in self.scene.tokens if token.id == (self.chosen or self.acting)), None)
         self.ruler = Ruler(self.board, start) if self.ruler is None and self.scene.measuring else None
@@ -318,15 +336,9 @@ class BoardScreen(Screen):
         pen, listed = Pen(ui.surface, self.camera, ui.scale), pointed_in_strip(ui, scene)
         pointed = listed or self.pointed_token
         focus = pointed.id if pointed else self.chosen
-        paint(
-            pen,
-            self.board,
-            scene,
-            [*(mark for piece, mark in scene.details if piece == focus), *self.marks()],
-            self._ground,
-            self.underlay,
-            self.strokes(),
-        )
+        kept = (*self.kept(), *(all_rounds(self.board, scene) if self.showing_rounds else ()))
+        details = (mark for piece, mark in scene.details if piece == focus)
+        paint(pen, self.board, scene, [*details, *self.marks()], self._ground, kept)
         ui.surface.set_clip(self.camera.viewport)
         # Someone who rides in a car has no token of his own.
         acting = self.acting if any(token.id == self.acting for token in scene.tokens) else scene.acting
@@ -349,7 +361,7 @@ class BoardScreen(Screen):
         standing = all(dist(p, panel) > 0.5 for panel in holes)
         material = material_at(self.board.breached(holes), p) if standing else ""
         if name := material or " · ".join(shades_at(self.scene.marks, p)):
-            pen.label(name, (p[0], p[1] + 32 * pen.scale / self.camera.zoom), CREAM, 12)
+            pen.tag(name, (p[0], p[1] + 32 * pen.scale / self.camera.zoom))
 
     # The panels.
 
@@ -365,6 +377,8 @@ class BoardScreen(Screen):
         below_team = self.beneath_team(ui, padded(places.left, top=below_team - places.left.y))
         below_goals = mission.draw_goals(ui, self._heading(), goals, self.side, places.right, self._show_goal)
         tools = draw_tools(ui, self, self._tools(), places.tools)
+        if self.legend and self.flyout != SWITCHES:
+            draw_legend(ui, self.legend, x=tools.x, bottom=tools.y - GAP / 2)
         foot = self.controls(ui, places)
         room = FRect(places.right.x, below_goals + GAP, places.right.width, foot - below_goals - 2 * GAP)
         cars = {token.id for token in scene.tokens if token.shape == "car"}
@@ -425,6 +439,7 @@ class BoardScreen(Screen):
             Button("Menu (Esc)", "menu", self.pause),
             Button("Rules (F1)", "circle-help", self.help),
             Button("Ruler (M)", "ruler", self.toggle_ruler, barred=unmeasured, on=self.ruler is not None),
+            Button("Show every watcher’s rounds (V)", "route", self.toggle_rounds, _ROUNDS, on=self.showing_rounds),
             Button("Fit the board (0)", "maximize", self.camera.fit, looking),
             Button("Sound on or off", "volume-2" if sound else "volume-x", toggle),
         ]

@@ -10,7 +10,7 @@ MARGIN = 14
 GAP = 8
 TOOL = 34
 """The side of a small square button."""
-TOOLS = 6
+TOOLS = 7
 PILL = 48
 STRIP = 40
 BAR = 72

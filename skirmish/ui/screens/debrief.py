@@ -82,7 +82,7 @@ class Part:
 
     def draw(self, ui: Ui, area: FRect) -> None:
         pen = Pen(ui.surface, Camera(self.board.plan.size, ui.px(area), 6 * ui.scale), ui.scale * 0.8)
-        paint(pen, self.board, self.scene, self.marks, self._ground, strokes=self.routes)
+        paint(pen, self.board, self.scene, self.marks, self._ground, kept=self.routes)
 
 
 class Debrief(Screen):

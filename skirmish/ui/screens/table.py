@@ -5,8 +5,10 @@ from time import perf_counter
 
 import pygame
 
+from skirmish.draw.items import Item
 from skirmish.draw.palette import CREAM, GOLD
-from skirmish.draw.pen import Pen, Stroke
+from skirmish.draw.pen import Pen
+from skirmish.draw.regions import Key
 from skirmish.engine.events import Event, Told
 from skirmish.engine.forms import PickForm
 from skirmish.engine.questions import Option, Order, PickPath, PickPoint, PickTarget
@@ -14,15 +16,15 @@ from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import Ghost, Mark
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.files.errors import BadInput
-from skirmish.geometry.reach import Reach
+from skirmish.geometry.reach import Obstacles
 from skirmish.play.session import Session, Switch
 from skirmish.ui.app import App
 from skirmish.ui.board.advising import Advising
 from skirmish.ui.board.coaching import CoachCard
 from skirmish.ui.board.desk import Desk
-from skirmish.ui.board.options import label_reach, reach_strokes
 from skirmish.ui.board.ordering import ON_SQUARE, ON_TARGET, Ordering
 from skirmish.ui.board.playback import Playback
+from skirmish.ui.board.reaching import Reaching
 from skirmish.ui.board.screen import BoardScreen
 from skirmish.ui.dialogs.dice import DiceEntry
 from skirmish.ui.dialogs.forms import FormDialog
@@ -52,6 +54,7 @@ class TableScreen(BoardScreen):
         self.ordering: Ordering | None = None
         self._advising: Advising | None = None
         self._advise_unasked = advised
+        self.reaching = Reaching()
         self.waited = 0.0
         """The seconds for which an expert has held the game up."""
         self.flags: set[str] = set()
@@ -75,7 +78,7 @@ class TableScreen(BoardScreen):
             self.board.squares.graph(0)
         elif not self.scene.chart:
             self.board.paths.prepare()
-            self.board.cache(Reach)
+            self.board.cache(Obstacles)
 
     @property
     def acting(self) -> Id:
@@ -344,40 +347,41 @@ class TableScreen(BoardScreen):
             if self.scene.chart and ordering.goes_places:
                 self.hint = "Point at a gold circle, and click to drive there"
         self._last_look = (self.camera.centre, ui.mouse)
+        self.reaching.follow(ordering if ordering and not ordering.waypoints and not self.ruler else None)
         super().draw(ui)
         self.coach.point(ui)
 
     def marks(self) -> list[Mark]:
         if not self.ordering or self.ruler:
             return []
-        return [*self.ordering.marks(), *(self.advising.marks if self.advising else ())]
+        return [*self.reaching.shaded(self.ordering.marks()), *(self.advising.marks if self.advising else ())]
 
     @property
-    def _reaching(self) -> Ordering | None:
-        return self.ordering if self.ordering and not self.ordering.waypoints and not self.ruler else None
+    def settled(self) -> bool:
+        return self.session.curtain or (super().settled and self.reaching.settled)
 
-    def strokes(self) -> list[Stroke]:
-        return list(reach_strokes(self._reaching, self.scene)) if self._reaching else []
+    def kept(self) -> tuple[Item, ...]:
+        return self.reaching.items
 
-    def underlay(self, pen: Pen) -> None:
-        if self._reaching:
-            label_reach(pen, self._reaching, self.scene, self.pointer)
+    @property
+    def legend(self) -> tuple[Key, ...]:
+        return self.reaching.legend
 
     def overlay(self, pen: Pen) -> None:
         ordering = self.ordering
         self.coach.mark_the_place(pen)
+        self.reaching.label_paces(pen)
         if self.advising and not self.ruler:
             self.advising.point_out(pen)
         if self.ruler or not (p := self.pointer):
             return
         token = self.pointed_token
-        # A tag must clear the gauge of the figure that it names.
-        lift = 1.0 + (20 * pen.scale / self.camera.zoom if token and token.gauge else 0)
         if ordering and ordering.tag and not says_something(ordering.preview):
             ends = [mark.at for mark in ordering.preview.marks if isinstance(mark, Ghost)]
-            pen.label(ordering.tag, ends[-1] if ends else p, GOLD if ordering.preview.refusal else CREAM, lift=lift)
+            x, y = ends[-1] if ends else p
+            pen.tag(ordering.tag, (x, y - 1), GOLD if ordering.preview.refusal else CREAM)
         elif token and token.name:
-            pen.label(token.name, p, lift=lift)
+            pen.tag(token.name, (token.at[0], token.at[1] - 1))
 
     # The panels.
 

@@ -9,9 +9,10 @@ import pygame
 from pygame import FRect
 
 from skirmish.draw.ground import Ground
+from skirmish.draw.items import Item
 from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, INK, PANEL, RAISED, TEAL, VERMILION
 from skirmish.draw.pen import Pen
-from skirmish.draw.tabletop import paint
+from skirmish.draw.tabletop import paint, patrols_of
 from skirmish.editing import recovery
 from skirmish.editing.draft import Draft
 from skirmish.editing.review import Fault, entry_of
@@ -248,9 +249,8 @@ class Editor(Screen):
         ui.fill(regions.board.union(regions.tools), INK)
         pen, chosen = Pen(ui.surface, camera, ui.scale), get(work.tree, (*entry_of(work.selected), "id"))
         details = [mark for piece, mark in built.scene.details if piece == chosen]
-        paint(
-            pen, built.ground.board, built.scene, details, self._ground, strokes=self._traced(built.ground.board.plan)
-        )
+        kept: tuple[Item, ...] = (*self._traced(built.ground.board.plan), *patrols_of(built.scene))
+        paint(pen, built.ground.board, built.scene, details, self._ground, kept)
         ui.surface.set_clip(camera.viewport)
         draw_overlay(pen, work)
         if camera.viewport.collidepoint(ui.mouse) and not self.app.dialog:

@@ -1,0 +1,1 @@
+"""Where a figure can move, and what he risks on the way there."""
