@@ -17,6 +17,7 @@ from skirmish.engine.slices import Steps
 from skirmish.engine.values import Point
 from skirmish.files.settings import COLOUR_BLIND, USUAL
 from skirmish.geometry.raster import paths_of, polygons_of
+from skirmish.geometry.segments import Floats
 from skirmish.geometry.sight import Field
 from skirmish.play.reach.survey import Reach
 
@@ -30,6 +31,7 @@ _PITCH = 7
 _REPEATS = 24
 _GLOW = ((0, 255), (0.13, 190), (0.3, 145), (0.52, 112))
 """How far within a region's edge each band begins, and how much of 255 of the tint it has."""
+_STEP = 0.5
 _PIECE = 24
 """A long outline is drawn in pieces of so many points, so that a patch can skip most of it."""
 _LENS = ((99, 70), (9, 110), (5, 165), (2.2, 255))
@@ -54,38 +56,56 @@ WATCHED = Tint(VERMILION, 58, "hatch", 104)
 FILMED = Tint(mix(VERMILION, rgb("#ff7ab8"), 0.5), 120)
 
 
+class _Ring:
+    """An outline, cut into steps so short that its points can simply be pulled in to the edge of a patch."""
+
+    def __init__(self, ring: BaseGeometry, strength: int) -> None:
+        self.strength, self.bounds = strength, ring.bounds
+        corners = shapely.get_coordinates(ring)
+        self._points = shapely.get_coordinates(shapely.segmentize(ring, _STEP))[:-1]
+        self._is_corner = np.isin(self._points @ (1, 1j), corners @ (1, 1j))
+
+    def within(self, low: Floats, high: Floats) -> Floats:
+        """A polygon that is the same between two corners, and has few points beyond them."""
+        points = self._points
+        beyond = ((points > high).astype(int) - (points < low)) @ (1, 3)
+        crosses = beyond != np.roll(beyond, 1)
+        near: Floats = np.clip(points[crosses | np.roll(crosses, -1) | (self._is_corner & (beyond == 0))], low, high)
+        return near
+
+
 class Region:
     """Some ground in one tint. Each of its `bands` lies within the one before, and has its own strength."""
 
-    def __init__(self, tint: Tint, bands: Iterable[tuple[BaseGeometry, int]]) -> None:
-        self.tint = tint
-        self.bands = [(shapely.MultiPolygon(polygons_of(shape)), strength) for shape, strength in bands]
-
-    @property
-    def corners(self) -> tuple[Point, ...]:
-        left, top, right, bottom = self.bands[0][0].bounds
-        return ((left, top), (right, bottom))
+    def __init__(self, tint: Tint, bands: Sequence[tuple[BaseGeometry, int]]) -> None:
+        self.tint, self._rings, under = tint, list[_Ring](), 0
+        left, top, right, bottom = (0, 0, 0, 0) if bands[0][0].is_empty else bands[0][0].bounds
+        self.corners = ((left, top), (right, bottom))
+        for shape, strength in bands:
+            # An island is smaller than the part in whose hole it lies, and so is drawn after that hole.
+            for part in sorted(polygons_of(shape), key=lambda part: -part.envelope.area):
+                self._rings += [_Ring(part.exterior, strength), *(_Ring(hole, under) for hole in part.interiors)]
+            under = strength
 
     def draw(self, pen: Pen) -> None:
         camera = pen.camera
         (left, top), (right, bottom) = camera.pixels(self.corners)
         area = pygame.Rect(left - 1, top - 1, right - left + 3, bottom - top + 3).clip(pen.surface.get_clip())
-        if not area:
+        (left, top), (right, bottom) = camera.inches(area.topleft), camera.inches(area.bottomright)
+        rings = [
+            ring
+            for ring in self._rings
+            if ring.bounds[0] < right and ring.bounds[1] < bottom and ring.bounds[2] > left and ring.bounds[3] > top
+        ]
+        if not area or not rings:
             return
-        layer, beyond, under = scratch(pen.surface.size), area.inflate(8, 8), 0
-        window, origin = (*camera.inches(beyond.topleft), *camera.inches(beyond.bottomright)), camera.pixel((0, 0))
+        layer, origin = scratch(pen.surface.size), camera.pixel((0, 0))
+        low, high = np.array((left, top)) - 1.2 * _STEP, np.array((right, bottom)) + 1.2 * _STEP
         layer.set_clip(area)
         layer.fill((0, 0, 0, 0))
-        for shape, strength in self.bands:
-            parts = polygons_of(shapely.clip_by_rect(shape, *window))
-            if not (parts or under):
-                return
-            # An island is smaller than the part in whose hole it lies, and so is drawn after that hole.
-            for part in sorted(parts, key=lambda part: -part.envelope.area):
-                for place, ring in enumerate(shapely.get_rings(part)):
-                    corners = (shapely.get_coordinates(ring) * camera.zoom + origin).tolist()
-                    pygame.draw.polygon(layer, (*WHITE, under if place else strength), corners)
-            under = strength
+        for ring in rings:
+            if len(corners := ring.within(low, high)) > 2:
+                pygame.draw.polygon(layer, (*WHITE, ring.strength), (corners * camera.zoom + origin).tolist())
         texture, board = _texture(self.tint, pen.scale), camera.board_rect
         side = texture.width
         columns, rows = (range(area[n] - (area[n] - board[n]) % side, area.bottomright[n], side) for n in (0, 1))

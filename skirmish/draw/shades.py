@@ -37,7 +37,7 @@ def dark_ground(board: Board, areas: tuple[Area, ...], *, squares: bool) -> Base
     dark = shaded_ground(areas, "dark")
     if squares and not dark.is_empty:
         corners = [(floor(x), floor(y)) for x, y in board.squares.inside(dark)]
-        dark = shapely.coverage_union_all([shapely.box(x, y, x + 1, y + 1) for x, y in corners]).simplify(0)
+        dark = shapely.union_all([shapely.box(x, y, x + 1, y + 1) for x, y in corners]).simplify(0)
     return dark.difference(shaded_ground(areas, "lit"))
 
 

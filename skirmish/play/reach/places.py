@@ -270,4 +270,4 @@ class SquarePlaces(Places):
 
     def ground_of(self, some: Flags) -> BaseGeometry:
         x, y = np.floor(self.at[some]).T
-        return shapely.coverage_union_all(shapely.box(x, y, x + 1, y + 1)).simplify(0)
+        return shapely.union_all(shapely.box(x, y, x + 1, y + 1)).simplify(0)
