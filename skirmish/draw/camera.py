@@ -13,6 +13,8 @@ PLAYING = 46 / 1080
 """The zoom at which a game opens, for each pixel of the window's height. A base is an inch across."""
 ELBOW_ROOM = 0.16
 """The share of the clear area, at each edge, that whatever is brought into view is kept out of."""
+BLEED = 1.5
+"""The inches at each edge that may go under the panels, of a board whose scenery goes on beyond it."""
 SPRING = 11.0
 """How stiffly a glide is drawn to its end. It has all but arrived in half a second."""
 
@@ -60,7 +62,8 @@ class Camera:
 
     @property
     def _fitting_zoom(self) -> float:
-        return max(0.1, min((self.clear.size[n] - 2 * self.margin) / self.size[n] for n in (0, 1)))
+        sides = [max(1.0, side - 2 * min(far, BLEED)) for side, far in zip(self.size, self._beyond, strict=True)]
+        return max(0.1, min((self.clear.size[n] - 2 * self.margin) / sides[n] for n in (0, 1)))
 
     def _centre_for(self, p: Point) -> Point:
         """The centre that puts a point in the middle of the clear area."""

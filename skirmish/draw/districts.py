@@ -40,7 +40,9 @@ def add_districts(scenery: Scenery, chart: Chart, whole: Polygon) -> None:
     _add_harbour(scenery, shore, sea, streets, chance)
     # On a very large chart the buildings grow, so that their number does not.
     lot = max(_LOT, (whole.area / _MOST_LOTS) ** 0.5)
-    blocks = polygons_of(whole.difference(streets).difference(sea.buffer(0.6, 2)))
+    # A roof is drawn north of its walls, so buildings stand back from the south side of a street.
+    kept_clear = streets.union(affinity.translate(streets, 0, 0.22))
+    blocks = polygons_of(whole.difference(kept_clear).difference(sea.buffer(0.6, 2)))
     inner = sorted((b for b in blocks if b.area > 6 and whole.contains_properly(b)), key=lambda b: b.area)
     parks = chance.sample(inner[: len(inner) * 2 // 3], len(inner) // 4)
     lots: list[tuple[Polygon, float]] = []

@@ -10,7 +10,8 @@ from skirmish.draw.lettering import set_in, shortened
 from skirmish.draw.palette import CREAM, Colour, mix, rgb
 from skirmish.draw.pen import Pen, Stamp
 from skirmish.draw.vector import plate
-from skirmish.engine.scene import JUNCTION, Chart
+from skirmish.engine.scene import JUNCTION, Chart, Junction
+from skirmish.engine.values import Point
 
 _ENAMEL = rgb("#16264d")
 """The blue of a street sign."""
@@ -42,12 +43,16 @@ def junction_labels(chart: Chart, zoom: float) -> Iterator[Stamp]:
         yield Stamp(set_in(label, "title", round(zoom * (0.7 if len(label) < 3 else 0.48)), CREAM), (x, y + 0.06))
 
 
+def name_place(junction: Junction) -> Point:
+    return (junction.at[0], junction.at[1] + JUNCTION + 0.25)
+
+
 def name_junctions(pen: Pen, chart: Chart | None) -> None:
     """Write the names of junctions. They are written over the rings and routes, which would strike them through."""
     zoom = pen.camera.zoom
     if not chart or zoom < _LEAST_ZOOM:
         return
     size = round(min(max(zoom * 0.44, 11), 14 * pen.scale))
-    for (x, y), _, name in chart.junctions:
-        if name:
-            pen.stamp(_name_plate(name, size, round(_LONGEST_NAME * round(zoom))), (x, y + JUNCTION + 0.25))
+    for junction in chart.junctions:
+        if junction.name:
+            pen.stamp(_name_plate(junction.name, size, round(_LONGEST_NAME * round(zoom))), name_place(junction))

@@ -22,6 +22,7 @@ KERB = 0.3
 """The width of a pavement."""
 ASPHALT, PAVEMENT, KERBSTONE, SETTS, PAINT = "#697084", "#99958f", "#c4c0b6", "#78777f", "#fffaf0"
 _SKY_GLOW = rgb("#aab8e8")
+"""A cool light along every road, so that none is lost between its lamps."""
 _LAMP_PITCH = 2.4
 """From one street lamp to the next."""
 _SPAN = 1.7
@@ -65,7 +66,7 @@ def add_streets(scenery: Scenery, chart: Chart) -> None:
         ground += ((near(j.at, JUNCTION + KERB), disc(*j.at, JUNCTION + more, paint(colour))) for j in chart.junctions)
     for place, (road, met) in enumerate(zip(roads, crossings, strict=True)):
         ground += (_bridge(road, along) for along, other in met if other < place)
-        ground += _markings(road, [along for along, other in met if other > place])
+        _mark(scenery, road, [along for along, other in met if other > place])
         _light_road(scenery, road, [along for along, _ in met])
     for junction in chart.junctions:
         ends = (points for road in roads for points in (road.points, road.points[::-1]) if points[0] == junction.at)
@@ -130,13 +131,13 @@ def _bridge(road: Road, along: float) -> Drawing:
     return _shape(span(_SPAN), 1.6), shadow + deck + piers
 
 
-def _markings(road: Road, covered: list[float]) -> Iterator[Drawing]:
+def _mark(scenery: Scenery, road: Road, covered: list[float]) -> None:
     """Crossings, and a broken centre line, or arrows if it is one way. Arrows keep from under bridges at `covered`."""
     whole = length(road.points)
     ends = (_CROSSING, whole - _CROSSING) if whole > 2 * _CROSSING + 1.5 else ()
     stripes = "".join(box(0.22 * n - 0.5, -0.18, 0.12, 0.36, paint(PAINT, 0.6)) for n in range(5))
     for at, facing in (point_along(road.points, along) for along in ends):
-        yield near(at, WIDTH), placed(stripes, *at, facing)
+        scenery.ground.append((near(at, WIDTH), placed(stripes, *at, facing)))
     start = _CROSSING + 0.3 if ends else JUNCTION
     clear = whole - 2 * start
     count = max(1, round(clear / (1.4 if road.one_way else 0.75)))
@@ -144,10 +145,13 @@ def _markings(road: Road, covered: list[float]) -> Iterator[Drawing]:
     if road.one_way:
         for along in [p for p in places if all(abs(p - under) > 1.2 for under in covered)] or places:
             at, facing = point_along(road.points, along)
-            yield near(at, 0.6), placed(trace(_ARROW, paint(PAINT, 1, "#30323c", 0.03)), *at, facing)
+            # They matter to the rules, and so are as bright between the lamps as under them.
+            scenery.above.append(
+                (near(at, 0.6), placed(trace(_ARROW, paint(PAINT, 0.9, "#30323c", 0.03)), *at, facing))
+            )
     elif clear > 0:
         dashes = (part_of(road.points, along - 0.19, along + 0.19) for along in places)
-        yield _shape(road.points), "".join(_stroke(dash, PAINT, 0.06, 0.7) for dash in dashes)
+        scenery.ground.append((_shape(road.points), "".join(_stroke(dash, PAINT, 0.06, 0.7) for dash in dashes)))
 
 
 def add_lamp(scenery: Scenery, post: Point, pool: Point, strength: float = 1) -> None:
@@ -165,8 +169,7 @@ def _light_road(scenery: Scenery, road: Road, crossings: list[float]) -> None:
         side = facing + (90 if number % 2 else -90)
         if all(abs(along - crossing) > _SPAN for crossing in crossings):
             add_lamp(scenery, ahead(at, side, (WIDTH + KERB) / 2), ahead(at, side, WIDTH / 4))
-        else:
-            scenery.lamps.append(Light(at, 2.1, _SKY_GLOW, 0.3))
+        scenery.lamps.append(Light(at, _LAMP_PITCH, _SKY_GLOW, 0.2))
 
 
 def _add_junction(scenery: Scenery, at: Point, roads: list[float]) -> None:
@@ -180,7 +183,7 @@ def _add_junction(scenery: Scenery, at: Point, roads: list[float]) -> None:
             joints += "M{:.2f} {:.2f}L{:.2f} {:.2f}".format(*ahead(at, turn, inner), *ahead(at, turn, inner + 0.23))
     body += f'<path d="{joints}" {paint("none", 0.18, "#000000", 0.025)}/>'
     scenery.ground.append((near(at, JUNCTION), body + disc(*at, 0.62, paint("#3c4258", 1, KERBSTONE, 0.06))))
-    scenery.lamps.append(Light(at, 2 * JUNCTION, _SKY_GLOW, 0.22))
+    scenery.lamps.append(Light(at, 2 * JUNCTION, _SKY_GLOW, 0.3))
     lit: list[float] = []
     for turn in range(15, 360, 30):
         if all(abs(turn_between(turn, road)) > 32 for road in roads) and all(

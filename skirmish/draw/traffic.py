@@ -21,7 +21,7 @@ _THROW = 3.6
 """How far headlights reach, in inches."""
 _TURN = 4
 """The step in degrees by which a car's sprite turns."""
-_SIZE = 1.12
+_SIZE = 1.2
 """A car is drawn a little over its 1.5″, to stand out from the city."""
 _ON_WHEELS = ("car", "truck", "bike")
 _FLYING = ("helicopter", "plane")
@@ -149,10 +149,10 @@ def _light_round(pen: Pen, token: Token) -> None:
         puff(pen, (x + 0.08, y + 0.12), 0.72, BLACK, 0.45)
     if token.tone != "plain" and (lamps := _lamps_of(token.icon)):
         beams = _beams(lamps, max(1, round(pen.camera.zoom)), facing)
-        place = beams.get_rect(center=pen.camera.pixel(ahead(token.at, facing, 0.78 + _THROW / 2)))
+        place = beams.get_rect(center=pen.camera.pixel(ahead(token.at, facing, 0.85 + _THROW / 2)))
         pen.surface.blit(beams, place, special_flags=pygame.BLEND_RGB_ADD)
         for lamp in lamps if token.icon in _ON_WHEELS else ():
-            glow(pen, ahead(ahead(token.at, facing, -0.95), facing + 90, 1.3 * lamp), 0.55, _TAIL, 0.7)
+            glow(pen, ahead(ahead(token.at, facing, -1), facing + 90, 1.3 * lamp), 0.55, _TAIL, 0.7)
     if token.badge == "wind":
         for n in range(7):
             puff(pen, ahead(token.at, facing + 110 + 23 * n, 0.9 + n % 2 * 0.5), 0.9, _SMOKE, 0.5)

@@ -34,12 +34,18 @@ FRAME = 1 / 60
 
 def playing(first, *steps):
     """Each step is its events, and then the scene that it leaves."""
-    worlds = [SimpleNamespace(stage=0, scene=scene) for scene in (first, *(step[-1] for step in steps))]
-    journal = [((), step[:-1], None) for step in steps]
-    game = SimpleNamespace(question=None, journal=journal, world_after=worlds.__getitem__)
+    scenes = [first, *(step[-1] for step in steps)]
     stage = SimpleNamespace(board=SimpleNamespace(plan=Plan((90, 60), doors=(DOOR,))), sides=("us", "them"))
-    viewpoint = Viewpoint(SimpleNamespace(stages=[stage]), game)
-    viewpoint.scene_after = lambda step: worlds[step].scene
+    viewpoint = SimpleNamespace(
+        scenario=SimpleNamespace(stages=[stage]),
+        side=None,
+        start=0,
+        steps=len(steps),
+        stage_after=lambda _: 0,
+        scene_after=scenes.__getitem__,
+        present_scene=lambda: scenes[-1],
+        events_in=lambda step: list(steps[step][:-1]),
+    )
     playback = Playback(viewpoint)
     playback.scene()
     return playback
@@ -210,7 +216,7 @@ def test_a_click_skips_to_the_next_question_and_a_double_click_gives_no_order(ta
 def test_dice_keep_off_the_line_of_fire(end):
     pen = Pen(pygame.Surface((900, 600)), Camera((15, 10), pygame.Rect(0, 0, 900, 600)), 1)
     roll = told.Rolled(faces=(3, 4), dice=(6, 6))
-    place = place_for(pen, Callout("spy", SPY.at, "He hits", roll=roll, act=(SPY.at, end)), [SPY], [])
+    place = place_for(pen, Callout("spy", SPY.at, "He hits", roll=roll, act=(SPY.at, end)), Scene((SPY,)), [])
     assert not place.inflate(40, 40).clipline(*pen.camera.pixels((SPY.at, end)))
     assert place.inflate(400, 400).collidepoint(pen.camera.pixel(SPY.at))
 
@@ -221,7 +227,7 @@ def test_every_effect_is_seen_and_reduced_motion_leaves_out_the_flashes(kind):
     brightest = []
     for reduced in (False, True):
         pen = Pen(pygame.Surface((200, 200), depth=32), Camera((10, 10), pygame.Rect(0, 0, 200, 200)), 1)
-        for share in (0, 0.1, 0.5, 0.999):
+        for share in (0.999, 0.5, 0, 0.1):
             draw_effect(pen, Effect(kind, ((5, 5), *points), 1, "gem"), share, reduced=reduced)
         brightest.append(pygame.surfarray.array3d(pen.surface).sum(axis=2).max())
     assert brightest[0] > 30

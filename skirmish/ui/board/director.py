@@ -89,7 +89,7 @@ class Director:
         earlier, self._places, taken = self._places, {}, list[Rect]()
         for callout, age in callouts:
             x, y = pen.camera.pixel(callout.at) if callout.at else (0, 0)
-            offset = earlier.get(callout) or place_for(pen, callout, scene.tokens, taken).move(-x, -y)
+            offset = earlier.get(callout) or place_for(pen, callout, scene, taken).move(-x, -y)
             self._places[callout] = offset
             taken.append(offset.move(x, y))
             draw_callout(pen, callout, taken[-1], age, reduced=self._app.settings.reduced_motion)

@@ -46,7 +46,7 @@ class Sounds:
     """Nothing is opened or made until a screen first wants music, and then it is made on another thread."""
 
     def __init__(self) -> None:
-        self._queue = RenderQueue(samples)
+        self._queue = RenderQueue[Track, bytes](samples)
         self._made: dict[Track, pygame.mixer.Sound] = {}
         self._voices = [len(TENSIONS) + voice for voice in range(VOICES)]
         """The effects' channels, from the least lately used."""

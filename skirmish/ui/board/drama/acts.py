@@ -229,8 +229,7 @@ def _shot(event: told.Fired, context: Context) -> Act:
     if context.thinker and context.thinker == event.figure:
         parts += _at_once(Effect("bolt", (event.start, event.end), 0.55), Sound("blow"), after=TAKING_AIM)
         return Act(0.55, tuple(parts), waits=True)
-    # A gun that leaves the Alarm unraised cannot have been loud.
-    quiet = held == "silenced" or not (context.after.alarm or context.after.chart or context.after.order)
+    quiet = held == "silenced" and not any(isinstance(each, told.Alerted) for each in context.later)
     rounds = 3 if held == "smg" else 1
     parts.append((TAKING_AIM, Sound("silenced" if quiet else "volley" if rounds > 1 else "shot")))
     muzzle, flight = ahead(event.start, heading, min(0.75, far / 2)), min(0.22, 0.08 + far / 120)
@@ -374,7 +373,7 @@ def changes_between(before: Scene, after: Scene, doors: tuple[Door, ...]) -> Ite
         if was is None and token.shape == "sign" and token.tone != "plain":
             yield Effect("ripple", (token.at,), 0.8)
         elif was and token.shape == "car" and token.badge != was.badge:
-            yield from _trouble(token)
+            yield from _badged(token)
         elif was and token.shape == "figure" and token.mood != was.mood and before.alarm == after.alarm:
             yield from _startled(token, sure=token.mood == "alerted") if token.mood in ("suspicious", "alerted") else ()
     for number, door in enumerate(doors):
@@ -382,13 +381,16 @@ def changes_between(before: Scene, after: Scene, doors: tuple[Door, ...]) -> Ite
             yield from (Effect("prize", (door.at, door.at), 0.9, "key-round"), Sound("lock"))
 
 
-def _trouble(car: Token) -> Iterator[Part]:
-    """Each badge that a car may come by has its own mishap."""
+def _badged(car: Token) -> Iterator[Part]:
+    """What is seen of a car as it comes by each badge."""
     if car.badge == "triangle-alert":
         yield from _crash(car)
     elif car.badge == "circle-x":
         yield from (Gesturing(car.id, Jolt(car.facing, 0.2, 0.6, 35)), Sound("skid"), *_skid_marks(car))
     elif car.badge == "pause":
         yield from (Gesturing(car.id, Jolt(car.facing, 0.2, 0.3)), Sound("skid"))
+    elif car.badge == "zap":
+        yield from (Gesturing(car.id, Jolt(car.facing, 0.6, 0.6)), Sound("engine"))
+        yield Effect("flash", (ahead(car.at, car.facing, -0.9), ahead(car.at, car.facing, -2)), 0.3)
     elif car.badge == "wind":
         yield from (Effect("smoke", (ahead(car.at, car.facing, -1),), 2), Sound("gas"))

@@ -17,7 +17,7 @@ from skirmish.engine.values import Path, Point
 from skirmish.geometry.plane import ahead, bearing, between, length, part_of, point_along
 from skirmish.ui.board.drama.cues import Effect, Kind
 
-FIRE, FLARE = rgb("#ff7a26"), rgb("#ffe2a0")
+EMBER, FIRE, FLARE = rgb("#e04a12"), rgb("#ff7a26"), rgb("#ffe2a0")
 DUST, SMOKE, SOOT = rgb("#cfc6b4"), rgb("#aab2c0"), rgb("#33323a")
 GAS, MIND = rgb("#a5dd62"), rgb("#b98cff")
 _FLASHING: tuple[Kind, ...] = ("flash", "sweep")
@@ -69,7 +69,8 @@ def _tracer(pen: Pen, effect: Effect, share: float) -> None:
     """The bullet arrives half way through, and its trail catches it up."""
     start, end = effect.points
     head, tail = min(1.0, 2 * share), max(0.0, 1.5 * share - 0.5)
-    pen.line((between(start, end, tail), between(start, end, head)), FIRE, 2)
+    pen.line((between(start, end, tail), between(start, end, head)), EMBER, 2)
+    pen.line((between(start, end, (tail + head) / 2), between(start, end, head)), EMBER, 6)
     pen.line((between(start, end, (tail + head) / 2), between(start, end, head)), FLARE, 3)
     if head < 1:
         glow(pen, between(start, end, head), 0.6, FLARE)
@@ -126,7 +127,7 @@ def _cloud_in(points: Path) -> tuple[tuple[Point, float], ...]:
     """Places and radii for puffs that fill a blast's area and keep within it, so that none is seen through a wall."""
     at, area = points[0], points[1:]
     if len(area) < 3:
-        return tuple((ahead(at, n * 137.5, _WRECK * n / 12), 0.6 * _WRECK) for n in range(8))
+        return tuple((ahead(at, n * 137.5, _WRECK * n / 12), 0.8 * _WRECK) for n in range(8))
     chance, edge = Random(len(area)), shapely.LinearRing(area)
     rim = (point_along((*area, area[0]), edge.length * n / _PUFFS)[0] for n in range(_PUFFS))
     places = [at, *(between(at, end, chance.uniform(0.05, 0.75) ** 0.5) for end in rim)]
@@ -156,7 +157,8 @@ def _frag(pen: Pen, effect: Effect, share: float) -> None:
             puff(pen, here, size, SOOT, 0.7 * (1 - share))
         puff(pen, here, size, FIRE, 1.6 * heat)
         glow(pen, here, size, FLARE, heat)
-    _scatter(pen, at, share, FLARE, 3, 14)
+    if share < 0.4:
+        _scatter(pen, at, share / 0.4, FLARE, 3, 14)
 
 
 def _gas(pen: Pen, effect: Effect, share: float) -> None:
@@ -165,7 +167,7 @@ def _gas(pen: Pen, effect: Effect, share: float) -> None:
         _front(pen, effect.points, share * 2.5, GAS)
     for n, (place, radius) in enumerate(_cloud_in(effect.points)):
         here = ahead(between(at, place, _out(share * 2.5)), n * 137.5 + 200 * share, 0.3)
-        puff(pen, here, radius * (0.4 + 0.6 * _out(share * 2)), GAS, 0.5 * fading)
+        puff(pen, here, radius * (0.4 + 0.6 * _out(share * 2)), GAS, 0.34 * fading)
 
 
 def _stun(pen: Pen, effect: Effect, share: float) -> None:
@@ -233,9 +235,10 @@ def _prize(pen: Pen, effect: Effect, share: float) -> None:
 
 @lru_cache(2)
 def _beam(size: tuple[int, int], colour: Colour) -> pygame.Surface:
-    """An upright band of light, brightest along its middle."""
-    row = pygame.Surface((size[0], 1), depth=32)
-    pygame.surfarray.pixels3d(row)[:, 0] = np.sin(np.linspace(0, pi, size[0]))[:, None] ** 3 * tuple(colour) * 0.5
+    """An upright band of colour, strongest along its middle. Added light would only whiten a pale floor."""
+    row = pygame.Surface((size[0], 1), pygame.SRCALPHA)
+    row.fill(colour)
+    pygame.surfarray.pixels_alpha(row)[:, 0] = 130 * np.sin(np.linspace(0, pi, size[0])) ** 3
     return pygame.transform.scale(row, size)
 
 
@@ -244,9 +247,8 @@ def _sweep(pen: Pen, effect: Effect, share: float) -> None:
     view = pen.camera.viewport
     beam = _beam((view.width // 3, view.height), VERMILION)
     x = view.x - beam.width + (view.width + beam.width) * (2 * share % 1)
-    pen.surface.blit(beam, (x, view.y), special_flags=pygame.BLEND_RGB_ADD)
+    pen.surface.blit(beam, (x, view.y))
     for at in effect.points:
-        glow(pen, at, 4, VERMILION, 1 - share)
         for wave in range(3):
             if 0 < (spread := 1.6 * share - 0.3 * wave) < 1:
                 pen.ring(at, 0.7 + 7 * _out(spread), VERMILION, 5 * (1 - spread))

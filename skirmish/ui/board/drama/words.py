@@ -9,10 +9,11 @@ from pygame import Rect
 
 from skirmish.draw import vector
 from skirmish.draw.lettering import set_in, shortened
-from skirmish.draw.palette import CREAM, DIM, FAINT, INK, TONES, Colour, code, mix
+from skirmish.draw.palette import CREAM, DIM, FAINT, INK, TONES, WHITE, Colour, code, mix
 from skirmish.draw.pen import Pen
+from skirmish.draw.places import name_place
 from skirmish.engine.events import Rolled
-from skirmish.engine.scene import Token
+from skirmish.engine.scene import Scene, Token
 from skirmish.geometry.plane import samples
 from skirmish.ui.board.drama.cues import Banner, Callout, Pop
 from skirmish.ui.widgets.readouts import die_face
@@ -101,13 +102,15 @@ def _card(callout: Callout, scale: float, tumble: int) -> pygame.Surface:
     return card
 
 
-def place_for(pen: Pen, callout: Callout, tokens: Sequence[Token], taken: Iterable[Rect]) -> Rect:
-    """The place round its figure that covers least of the figures, the act, and what else is being said."""
+def place_for(pen: Pen, callout: Callout, scene: Scene, taken: Iterable[Rect]) -> Rect:
+    """The place round its figure that covers least of the figures, the act, the names of junctions, and what else is being said."""
     camera, card = pen.camera, _card(callout, pen.scale, 0).get_rect()
     if callout.at is None:
         return card.move_to(midtop=(camera.clear.centerx, camera.clear.top + 8 * pen.scale))
     (x, y), base = camera.pixel(callout.at), Rect(0, 0, 1.4 * camera.zoom, 1.4 * camera.zoom)
-    covered = [base.move_to(center=camera.pixel(token.at)) for token in tokens if token.shape != "memory"]
+    covered = [base.move_to(center=camera.pixel(token.at)) for token in scene.tokens if token.shape != "memory"]
+    names = (camera.pixel(name_place(junction)) for junction in (scene.chart.junctions if scene.chart else ()))
+    covered += [Rect(0, 0, 3.4 * camera.zoom, 0.5 * camera.zoom).move_to(center=name) for name in names]
     covered += [base.move_to(center=camera.pixel(p)) for p in (samples(callout.act, 1) if callout.act else ())]
     # What pops over his head needs its room too.
     covered += [base.move_to(midbottom=(x, y - camera.zoom / 2)), *taken]
@@ -168,8 +171,7 @@ def draw_banner(pen: Pen, banner: Banner, age: float, *, reduced: bool) -> None:
     strip = _strip(banner, TONES[banner.tone], pen.scale, clear.width)
     place = strip.get_rect(midtop=(clear.centerx, clear.top + 14 * pen.scale))
     if banner.grand:
-        place.centery = clear.top + round(0.4 * clear.height)
-        shade = mix((255, 255, 255), mix(DIM, INK, 0.35), min(1.0, age / 0.4))
+        shade = mix(WHITE, DIM, min(1.0, age / 0.4))
         pen.surface.fill(shade, special_flags=pygame.BLEND_RGB_MULT)
     if not reduced:
         place.x -= round(160 * pen.scale * exp(-14 * age))
