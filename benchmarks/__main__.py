@@ -8,6 +8,7 @@ import tempfile
 NAMES = (
     "frames",
     "cast",
+    "drama",
     "previews",
     "advice",
     "start_up",
@@ -31,6 +32,7 @@ SCENARIOS = {
     "frames": (
         "villa-volkov", "first-mercantile", "night-city", "house-always-wins", "northlight", "ring-road", "kingmaker",
     ),
+    "drama": ("villa-volkov", "night-freight", "night-city"),
     "advice": ("villa-volkov", "harbour-run"),
 }  # fmt: skip
 
