@@ -138,6 +138,12 @@ def test_a_door_swings_open_before_a_walker_and_shut_behind_him():
     assert [cue.noise for cue in cues if isinstance(cue, Sound)] == ["steps", "open", "shut"]
 
 
+def test_in_fog_the_ground_is_lit_ahead_of_our_walker_and_not_of_theirs():
+    fogged = BOTH._replace(fog=Fog("us", (SPY.at,)))
+    for walker, eyes in ((SPY, (SPY.at, (9, 15))), (GUARD, (SPY.at,))):
+        assert watched(playing(fogged, walk(walker, (9, 15), fogged)), 0.1)[0][-1].fog.eyes == eyes
+
+
 def test_a_run_of_rolls_quickens():
     playback = playing(BOTH, *[(told.Rolled(text="A check", faces=(3, 9), dice=(10, 10), side="us"), BOTH)] * 12)
     playback.advance(0.4)

@@ -226,7 +226,7 @@ def _ripple(pen: Pen, effect: Effect, share: float) -> None:
 
 def _prize(pen: Pen, effect: Effect, share: float) -> None:
     """It hops from where it lay to whoever has it now, glinting."""
-    x, y = between(*effect.points, _out(share))
+    x, y = between(effect.points[0], effect.points[1], _out(share))
     at, size = (x, y - 1.1 * sin(pi * share**0.7)), min(1.0, 4 * (1 - share))
     glow(pen, at, 1.6, GOLD, 0.7 * size)
     _scatter(pen, effect.points[0], share, GOLD, 1.2, 8)

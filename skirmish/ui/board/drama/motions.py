@@ -248,4 +248,7 @@ def _under_way(scene: Scene, walk: Walk, share: float) -> Scene:
         elif walked > along - _AT_A_DOOR[0]:
             shut, locked = shut & ~(1 << door), locked & ~(1 << door)
     marks = tuple(mark for mark in scene.marks if getattr(mark, "at", None) != start)
+    if scene.fog and start in scene.fog.eyes:
+        # He would otherwise walk into the dark. Lighting the ground anew at every pace would be too slow.
+        scene = scene._replace(fog=scene.fog._replace(eyes=(*scene.fog.eyes, walk.path[-1])))
     return scene._replace(tokens=(*tokens, moving), marks=marks, shut=shut, locked=locked)
