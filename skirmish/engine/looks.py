@@ -109,4 +109,7 @@ def parts_in(text: str) -> dict[str, Any]:
 
 def settled(text: str, look: Look) -> str:
     """A look spelt out, for someone who goes on under another id or by another book. His kit still fills his hand."""
-    return text_of(look._asdict() | {"held": parts_in(text).get("held"), "picture": look.picture or None})
+    given = parts_in(text)
+    return text_of(
+        {"like": given.get("like")} | look._asdict() | {part: given.get(part) for part in ("held", "picture")}
+    )

@@ -56,7 +56,7 @@ def relief_of(layers: Sequence[Layer], base: int, reach: float = REACH) -> Relie
     near = blurred(covers, max(1, round(1.3 * unit)))
     rounding = max(1, round(4 * unit))
     far = blurred(blurred(near, rounding), max(1, rounding // 2))
-    outlines = np.minimum(near * (2.4 if unit > 0.6 else 1.5), 0.92)
+    outlines = np.minimum(near * min(2.4, 2.4 * unit), 0.92)  # At a small size a full line would blacken him.
     colours = np.broadcast_to(_LINE, (3, side, side)).copy()
     slopes, cover = np.zeros((2, side, side), np.float32), np.zeros((side, side), np.float32)
     for number, layer in enumerate(layers):

@@ -9,7 +9,7 @@ from skirmish.draw.palette import CREAM, INK, WHITE, code
 from skirmish.draw.vector import centred, disc, paint, rasterise
 from skirmish.files.likenesses import likeness
 
-_COUNTER = 0.82
+_COUNTER = 0.74
 """Its width, in bases. The base's rim still shows round it, to tell the side."""
 
 

@@ -43,7 +43,7 @@ _WORDS = {
     "mind": "Psi", "": "By the kit",
 }  # fmt: skip
 _ACROSS = 8
-_TILE = 82
+_TILE = 78
 _SPIN = 40
 """Degrees a second."""
 _PAINTING_TIME = 0.006
@@ -108,7 +108,7 @@ class LookDialog(Dialog):
             super().key(key, mods)
 
     def draw(self, ui: Ui) -> None:
-        body, foot = column(ui.frame(f"{self.name}’s look", 1060, 530, "venetian-mask"), REST, 44, gap=14)
+        body, foot = column(ui.frame(f"{self.name}’s look", 1060, 580, "venetian-mask"), REST, 44, gap=14)
         mirror, wardrobe = row(body, 236, REST, gap=22)
         self._mirror(ui, mirror)
         tabs, page = column(wardrobe, 38, REST, gap=4)
@@ -128,7 +128,7 @@ class LookDialog(Dialog):
         ui.button(done, "Done", self._done, "main")
 
     def _mirror(self, ui: Ui, area: FRect) -> None:
-        poster, table = column(area, area.width + 14, REST, gap=10)
+        poster, table = column(area, area.width + 40, REST, gap=10)
         ui.stamp(portrait(self.look, ui.px(poster).size, self.tone, radius=round(12 * ui.scale)), *poster.center)
         ui.plate(table, RAISED, 12)
         facing = 150 if self.app.settings.reduced_motion else 150 + _SPIN * (perf_counter() - self._opened)
@@ -164,7 +164,9 @@ class LookDialog(Dialog):
         if made_for != (self.text, size) and perf_counter() < self._deadline:
             look = self.shown(self._with(part, value))
             if part == "held":
-                tile = miniature(look, size[0] * 0.6, 20, self.tone)
+                # Close to, and with the figure low in the frame, since it is his hands that matter.
+                tile, figure = pygame.Surface(size, pygame.SRCALPHA), miniature(look, size[0] * 0.85, 0, self.tone)
+                tile.blit(figure, figure.get_rect(center=(size[0] * 0.45, size[1] * 0.78)))
             else:
                 worn: dict[str, dict[str, Any]] = {"extras": {"extras": (value,)}, "hair": {"hat": "none"}}
                 tile = portrait(

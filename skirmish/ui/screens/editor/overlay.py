@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from skirmish.draw import vector
+from skirmish.draw.cast import outline
+from skirmish.draw.cast.markings import empty_base
 from skirmish.draw.palette import CREAM, DIM, GOLD, INK, TEAL, VERMILION, Colour
 from skirmish.draw.pen import Pen, Stroke
 from skirmish.editing.adding import stencils_of
@@ -47,6 +49,8 @@ def _only_in(tree: Data, other: Data, where: Place) -> Iterator[Shape]:
 def draw_overlay(pen: Pen, work: Workspace) -> None:
     tree, built, pixel = work.tree, work.build.built, pen.scale / pen.camera.zoom
     shown = {token.at for token in built.scene.tokens}
+    pieces = built.scenario.start.pieces.values() if built.scenario else ()
+    waiting = {piece.at: piece for piece in pieces if piece.at not in shown}
     icons = {stencil.key: stencil.icon for stencil in stencils_of(work.system)} | {"figures": "user"}
     for where in lists_of(work.system):
         if where[0] == MAP:
@@ -59,6 +63,9 @@ def draw_overlay(pen: Pen, work: Workspace) -> None:
             for shape in work.finder.shapes(tree, where)[0]:
                 if shape.points[1:]:
                     _sketch(pen, shape, DIM)
+                elif reserve := waiting.get(shape.points[0]) if where == ("figures",) else None:
+                    pen.stamp(empty_base(round(pen.camera.zoom)), reserve.at)
+                    pen.stamp(outline(reserve.appearance, pen.camera.zoom, reserve.facing), reserve.at)
                 elif shape.points[0] not in shown:
                     pen.stamp(
                         vector.marker(icons.get(str(where[0]), "map-pin"), DIM, round(pen.camera.zoom), 0.8),
