@@ -169,7 +169,16 @@ def _found(system: str, names: frozenset[str], text: str) -> tuple[Term, ...]:
 
 
 def glossary_of(stage: Scenario, scene: Scene) -> Glossary:
-    """For the stage that is being shown. It holds no name that the scene and the map do not."""
-    people = (each.name for each in scene.sheets)
-    places = (zone.name for zone in stage.board.plan.zones)
-    return Glossary(stage.system.id, frozenset((stage.title, *people, *places)))
+    """For the stage that is being shown."""
+    people = [each.name for each in scene.sheets]
+    # The rules name some things themselves, such as a Hazard's sign, and those are terms.
+    things = [each.name for each in scene.tokens if not _is_a_term(stage.system.id, each.name)]
+    # What is carried, or shut in a safe, has no token.
+    things += [each.name for each in getattr(stage.file, "items", ())]
+    places = [each.name for each in (scene.chart.junctions if scene.chart else stage.board.plan.zones)]
+    return Glossary(stage.system.id, frozenset((stage.title, *people, *things, *places)))
+
+
+@lru_cache(4096)
+def _is_a_term(system: str, name: str) -> bool:
+    return any(term.end - term.start == len(name) for term in _dictionary(system).find(name))

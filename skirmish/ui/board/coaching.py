@@ -1,7 +1,7 @@
 """The coach at the table: his card, and the arrow that points at whatever is to be clicked next."""
 
 from functools import lru_cache, partial
-from math import sin, tau
+from math import dist, sin, tau
 from typing import TYPE_CHECKING
 
 from pygame import FRect, Rect, Surface
@@ -79,6 +79,8 @@ class CoachCard:
             obvious = ordering.option == ordering.default and isinstance(option.pick, PickTarget) and not option.rash
             if card.names_a_button or not obvious or option.dial:
                 names = [name for _, name in reversed(self.table.desk.way_to(ui, option))]
+        elif card.names_a_button and ordering.at_once(option):
+            names = [name for _, name in reversed(self.table.desk.way_to(ui, option))]
         elif card.order:
             names = [
                 f"{knob.label}: {notch.label}"
@@ -109,12 +111,15 @@ class CoachCard:
             area = FRect([side / ui.scale for side in box])
             ui.plate(area.inflate(6, 6), None, 11, CREAM)
             ui.plate(area.inflate(9, 9), None, 13, GOLD)
-            x, y = area.centerx, area.top - 3
+            x, y, found = area.centerx, area.top - 3, box.collidepoint(ui.mouse)
         elif at := self.place:
             x, y = (pixels / ui.scale for pixels in camera.pixel((at[0], at[1] - _RING)))
+            found = dist(camera.inches(ui.mouse), at) <= _RING
         else:
             return
-        ui.stamp(_arrow(round(_ARROW * ui.scale), GOLD), x, y - self._lift())
+        # Once the pointer is there, the arrow would only hide the name and the odds.
+        if not found:
+            ui.stamp(_arrow(round(_ARROW * ui.scale), GOLD), x, y - self._lift())
 
     def draw(self, ui: Ui, room: FRect) -> float:
         """At the top of some room. Gives its bottom."""

@@ -12,13 +12,14 @@ from pygame import FRect
 from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, INK, PANEL, RAISED, TEAL, VERMILION, mix
 from skirmish.engine.forms import LOOK, Dressing, Entry, Field, PickForm
 from skirmish.engine.questions import PASS, Choose, Option, Order
+from skirmish.engine.scene import Row
 from skirmish.engine.values import counted
 from skirmish.play.experts import Consultation
 from skirmish.play.terms import Glossary
 from skirmish.play.wording import option_for
 from skirmish.ui.app import App, Dialog
 from skirmish.ui.dialogs.looks import LookDialog, look_card
-from skirmish.ui.widgets.account import account_depth, draw_account
+from skirmish.ui.widgets.account import MOST_AT_FIRST, abridged, account_depth, draw_account
 from skirmish.ui.widgets.canvas import Action
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.layout import REST, aligned, column, equal, padded, row, square_at
@@ -33,6 +34,7 @@ BESIDE = 330
 HURRY = 5
 """How many steps a click takes while Shift is held."""
 TABS = 52
+FOLD = 40
 GAP = 5
 GUTTER = 14
 STEPPER = 142
@@ -95,6 +97,7 @@ class FormDialog(Dialog):
         # The review only ever grows, so that buttons do not move about under the pointer.
         self._review_depth, self._beside = 0.0, bool(self.form.dressing)
         self._reviewed()
+        self._opening, self.all_numbers = self.review.rows, False
         app.ui.forget_scrolling("form ")
 
     def _text_boxes(self) -> dict[str, TextBox]:
@@ -360,9 +363,11 @@ class FormDialog(Dialog):
         pages = self._laid[1]
         dressing = self.form.dressing
         card = LOOK_CARD + GAP if dressing else 0
+        rows = self.review.rows if self.all_numbers else abridged(self.review.rows, self._opening)
+        fold = FOLD if len(self.review.rows) > MOST_AT_FIRST else 0
         if self._beside:
             whole += GUTTER + 10 + BESIDE
-            self._review_depth = max(self._review_depth, card + account_depth(ui, self.review.rows, BESIDE - 36) + 24)
+            self._review_depth = max(self._review_depth, card + account_depth(ui, rows, BESIDE - 36) + 24 + fold)
         depths = {page: tabs + sum(strip.height for strip in strips) for page, strips in pages.items()}
         height = max(depths.get(self.page, 0), self._review_depth) + foot
         tallest = max([*depths.values(), self._review_depth]) + foot
@@ -379,10 +384,20 @@ class FormDialog(Dialog):
                 ui, column(review, LOOK_CARD)[0], dressing.shown(self.draft), "ours", partial(self._dress, dressing)
             )
         if self.review.rows:
-            ui.plate(review := padded(review, top=card), INK, 12)
-            with ui.scrolling("form review", padded(review, x=18, y=10), margin=14, gutter=14) as stack:
-                draw_account(ui, self.review.rows, stack)
+            self._numbers(ui, padded(review, top=card), rows, fold)
         self._foot(ui, room, stacked=width < WIDE)
+
+    def _numbers(self, ui: Ui, area: FRect, rows: Sequence[Row], fold: float) -> None:
+        ui.plate(area, INK, 12)
+        account, foot = column(padded(area, x=18, y=10), REST, fold)
+        typed = {box.text.strip() for box in self.boxes.values()}
+        ui.glossary = ui.glossary._replace(names=ui.glossary.names | typed)
+        with ui.scrolling("form review", account, margin=14, gutter=14) as stack:
+            draw_account(ui, rows, stack)
+        if fold:
+            label = "Show fewer numbers" if self.all_numbers else "Show all the numbers"
+            toggle = partial(setattr, self, "all_numbers", not self.all_numbers)
+            ui.button(padded(foot, x=-8, top=8), label, toggle, size=13)
 
     def _foot(self, ui: Ui, room: FRect, *, stacked: bool) -> None:
         label = "Cancel" if self.cancel else self.question.pass_label
@@ -394,7 +409,10 @@ class FormDialog(Dialog):
             ui.button(advice, "Advice", self.ask_advice, icon="compass", tip="Have the expert fill it in", size=14)
         ui.button(done, "Done", self._done, "main", barred="\n".join(self.problems))
         ui.button(second, label, partial(self._leave, self.cancel or partial(self.give, Order(PASS))))
-        area = above if stacked else padded(beside, right=6)
+        with ui.explaining(marked=False):
+            self._summary(ui, above if stacked else padded(beside, right=6))
+
+    def _summary(self, ui: Ui, area: FRect) -> None:
         more = f" (and {len(self.problems) - 1} more)" if len(self.problems) > 1 else ""
         warning = self.hint or "".join(self.problems[:1]) + more
         summary = self.review.summary

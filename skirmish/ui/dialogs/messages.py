@@ -54,7 +54,7 @@ class Message(Dialog):
         width, buttons = 600 if self.text else 380, (BUTTON + 8) * len(self.buttons) - 8
         depth = ui.depth(self.text, width - 66, 16) + 20 if self.text else 0
         words, foot = column(ui.frame(self.title, width, depth + buttons, self.icon), REST, buttons)
-        with ui.scrolling("message", padded(words, right=10), gutter=10) as stack:
+        with ui.scrolling("message", padded(words, right=10), gutter=10) as stack, ui.explaining():
             ui.write(stack, self.text, 16)
         stack = Stack(foot)
         for place, (label, action) in enumerate(self.buttons):
@@ -114,7 +114,7 @@ class Radio(Dialog):
         head, words, button = column(padded(box, x=22, top=16, bottom=20), 30, REST, BUTTON, gap=10)
         ui.icon("radio", head.x + 12, head.centery, 22, GOLD)
         ui.label(padded(head, left=34), "Message", 13, GOLD, "caps")
-        with ui.scrolling("radio", words, margin=22, gutter=16) as stack:
+        with ui.scrolling("radio", words, margin=22, gutter=16) as stack, ui.explaining():
             ui.write(stack, self.text, 15)
         ui.button(button, "Go on", self.close, "main")
 

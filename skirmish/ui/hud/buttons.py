@@ -1,5 +1,6 @@
 """The buttons of the floating panels."""
 
+from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple
 
 from pygame import FRect
@@ -51,6 +52,11 @@ def _pressable(ui: Ui, area: FRect, button: Button, fill: Colour | None, radius:
     return INK if button.on and not button.barred else FAINT if button.barred or button.idle else CREAM
 
 
+def _explained(ui: Ui, button: Button) -> AbstractContextManager[None]:
+    """One with no tip has its odds beside it, which a term's meaning would cover."""
+    return ui.explaining(marked=False) if button.tip or button.barred else nullcontext()
+
+
 def tool(ui: Ui, area: FRect, button: Button) -> None:
     """An icon alone, whose label is its tip."""
     ink = _pressable(ui, area, button._replace(tip=button.tip or button.label), None)
@@ -66,7 +72,8 @@ def tile(ui: Ui, area: FRect, button: Button) -> None:
     if button.more:
         ui.icon("chevron-up", area.right - 10, area.y + 10, 12, faint)
     ui.icon(button.icon, area.centerx, area.y + 23, 22, ink)
-    ui.label(padded(area, x=2, top=38, bottom=4), button.label, 12, ink, "bold", anchor="centre")
+    with _explained(ui, button):
+        ui.label(padded(area, x=2, top=38, bottom=4), button.label, 12, ink, "bold", anchor="centre")
 
 
 def fits_a_tile(ui: Ui, label: str, width: float) -> bool:
@@ -86,7 +93,8 @@ def strip(ui: Ui, area: FRect, button: Button, fill: Colour | None = CARD) -> No
     if button.icon:
         ui.icon(button.icon, x + 8, area.centery, 17, ink)
         x += 23
-    ui.text(button.label, x, area.centery, 13, ink, face="bold", room=area.right - x - 6)
+    with _explained(ui, button):
+        ui.text(button.label, x, area.centery, 13, ink, face="bold", room=area.right - x - 6)
 
 
 def gold(ui: Ui, area: FRect, button: Button) -> None:

@@ -27,6 +27,7 @@ from skirmish.play.medals import medals_of, remember, result_of
 from skirmish.play.plans import keep_as_plan
 from skirmish.play.review import Crux
 from skirmish.play.story import Luck, luck_of, turning_points
+from skirmish.play.terms import glossary_of
 from skirmish.rules.stages import is_getaway, is_mission
 from skirmish.rules.system import Scenario, Verdict
 from skirmish.ui.app import App, Screen
@@ -113,6 +114,8 @@ class Debrief(Screen):
                 heading = f"{name} · {job.title if is_mission(scenario) else 'mission'}"
                 for goal in (goal for goal in part.scene.goals if goal.side == side):
                     self.goals.setdefault(heading, []).append(goal)
+        glossaries = [glossary_of(stage, part.scene) for stage, part in zip(scenario.stages, self.parts, strict=False)]
+        self._glossary = glossaries[0]._replace(names=frozenset().union(*(each.names for each in glossaries)))
         self.team = self._team(next(iter(self.sides)))
         self.result, self.medals, self.fault = result_of(match), medals_of(scenario), ""
         try:
@@ -182,6 +185,7 @@ class Debrief(Screen):
 
     def draw(self, ui: Ui) -> None:
         ui.surface.fill(INK)
+        ui.glossary = self._glossary
         page, side = row(padded(ui.area, left=32, right=20, y=20), REST, STORY, gap=22)
         head, body, chances, foot = column(page, 128, REST, CHANCES, 44, gap=14)
         title, team = row(head, REST, len(self.team) * (_PORTRAIT[0] + _GAP) - _GAP, gap=20)
@@ -190,7 +194,7 @@ class Debrief(Screen):
         boards, outcome = row(body, REST, 276, gap=14)
         ui.plate(boards, PANEL, 12)
         _draw_parts(ui, self.parts, padded(boards, x=8, y=6))
-        with ui.scrolling("outcome", outcome, gutter=12) as stack:
+        with ui.scrolling("outcome", outcome, gutter=12) as stack, ui.explaining():
             if self.verdict.rows:
                 _account(ui, self.verdict, stack)
             for heading, goals in self.goals.items():
@@ -282,7 +286,7 @@ class Debrief(Screen):
         head, area = column(padded(panel, x=20, top=6, bottom=10), 36, REST)
         ui.label(head, "What happened", 12, DIM, "caps")
         ui.label(head, f"Seed {self.match.seed}", 12, DIM, anchor="right")
-        with ui.scrolling("story", area, gutter=16) as stack:
+        with ui.scrolling("story", area, gutter=16) as stack, ui.explaining(marked=False):
             entries = Stack(padded(stack.take(0), left=58, right=-2))
             for place, (turn, event) in enumerate(self.story):
                 if not place or self.story[place - 1][0] != turn:

@@ -12,6 +12,8 @@ from skirmish.ui.widgets.layout import Stack
 
 HEADING = 32
 SIZE = 14
+MOST_AT_FIRST = 10
+"""A longer account is `abridged` until it is asked for."""
 
 
 def _is_heading(row: Row) -> bool:
@@ -34,6 +36,20 @@ def _depth(ui: Ui, row: Row, width: float) -> float:
         return HEADING
     label, value = _rooms(ui, row, width)
     return max(ui.depth(row.label, label, SIZE, _face(row)), ui.depth(row.value, value, SIZE, "bold")) + 3
+
+
+def abridged(rows: Sequence[Row], before: Sequence[Row]) -> Sequence[Row]:
+    """Its first part, if that is short, and of the rest only the totals and what is not as it was `before`."""
+    if len(rows) <= MOST_AT_FIRST:
+        return rows
+    first = next((place for place, row in enumerate(rows[: MOST_AT_FIRST + 1]) if place and _is_heading(row)), 0)
+    kept, heading = list(rows[:first]), list[Row]()
+    for row in rows[first:]:
+        if _is_heading(row):
+            heading = [row]
+        elif row.strong or row not in before:
+            kept, heading = [*kept, *heading, row], []
+    return kept
 
 
 def account_depth(ui: Ui, rows: Sequence[Row], width: float) -> float:

@@ -286,13 +286,14 @@ class Canvas:
             return
         if not (self.over and self.over.tip and any(hot[:2] == self.over[:2] for hot in self.hots)):
             return
-        width = min(280.0, self.measure(self.over.tip, 13) + 3)
-        box = FRect(0, 0, width + 22, self.depth(self.over.tip, width, 13) + 14)
+        tip = terms.with_footnotes(self.over.tip, self.glossary)
+        width = min(280.0, self.measure(tip, 13) + 3)
+        box = FRect(0, 0, width + 22, self.depth(tip, width, 13) + 14)
         self._place_tip(box, self.over.area)
         box.clamp_ip(padded(self.area, x=4, y=4))
         self.forget_panels(box)
         self.plate(box, CREAM, 7)
-        self.paragraph(self.over.tip, box.x + 11, box.y + 7, width, 13, colour=INK)
+        self.paragraph(tip, box.x + 11, box.y + 7, width, 13, colour=INK)
 
     def _show_meaning(self, term: Hot) -> None:
         """Above the word, and over the tip of anything that the word is written on."""

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import pygame
 
 from skirmish.draw.palette import Colour
-from skirmish.play.terms import Term
+from skirmish.play.terms import Glossary, Term
 
 _DOT_OPACITY = 130
+_MOST_FOOTNOTES = 3
 
 
 class Manner(NamedTuple):
@@ -25,6 +26,13 @@ def by_line(lines: Sequence[str], found: Sequence[Term]) -> Iterator[list[Term]]
         within = (term for term in found if term.start < end and start < term.end)
         yield [term._replace(start=max(term.start, start) - start, end=min(term.end, end) - start) for term in within]
         start = end + 1
+
+
+def with_footnotes(tip: str, glossary: Glossary) -> str:
+    """Nothing in a tip can be pointed at, so it spells out its own initials and dice."""
+    cryptic = (term for term in glossary.find(tip) if term.words.isupper() or term.words.replace("d", "")[:2].isdigit())
+    notes = dict.fromkeys(f"{term.words}: {term.meaning}" for term in cryptic)
+    return "\n\n".join((tip, *list(notes)[:_MOST_FOOTNOTES]))
 
 
 @lru_cache(512)
