@@ -130,7 +130,8 @@ def make_cover(file: str) -> Cover:
     stamps = {str(path): stamp_of(path) for path in _places(loaded)}
     edition, scenario, side = edition_of(loaded), loaded.scenario, next(iter(loaded.scenario.sides))
     known = scenario.presenter.scene(scenario.view(scenario.start, side))
-    name = f"{_digest(_painter(), edition, loaded.map_document.data, _checksum(loaded.pictures[0]))}.jpg"
+    shows = (loaded.map_document.data, _checksum(loaded.pictures[0]), known.shut, known.chart, known.time)
+    name = f"{_digest(_painter(), file, *shows)}.jpg"
     jpeg = (old and old.picture == name and _kept_picture(old)) or _painted(scenario.board.plan, known)
     facts = Facts(
         edition=edition,

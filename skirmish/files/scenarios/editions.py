@@ -7,22 +7,24 @@ from typing import Any
 from skirmish.files.scenarios.loading import Loaded
 from skirmish.rules.stages import LATER
 
-_ABOUT_IT = ("name", "blurb", "briefing", "order", "tutorial", "coach", "plans")
-"""The keys of a stage that do not bear on play."""
-_LOOKS = ("look", "picture", "image")
+_ABOUT_IT = ("name", "blurb", "briefing", "order", "tutorial", "coach", "plans", "time")
+"""The keys of a stage or a map that do not bear on play."""
+_LOOKS = ("look", "picture", "image", "lamps")
 """Nor do these, wherever they stand."""
 _DIGITS = 16
 
 
 def edition_of(loaded: Loaded) -> str:
     """A digest of all that a scenario is played with: its own data, and that of its maps, roster and later stages."""
-    played = [_in_play(loaded.document.data), loaded.map_document.data]
+    played = [_in_play(loaded.document.data), _in_play(loaded.map_document.data)]
     text = json.dumps(_without_looks(played), sort_keys=True, default=str)
     return hashlib.sha256(text.encode()).hexdigest()[:_DIGITS]
 
 
 def _in_play(stage: dict[str, Any]) -> dict[str, Any]:
     kept = {key: value for key, value in stage.items() if key not in _ABOUT_IT}
+    if isinstance(kept.get("map"), dict):
+        kept["map"] = _in_play(kept["map"])
     join, later = LATER
     if join in kept:
         kept[join] = kept[join] | {later: _in_play(kept[join][later])}

@@ -32,6 +32,10 @@ class HeatBoard:
         self._age, self._ground = 0.0, Ground()
         self._dimmed = self._picture = pygame.Surface((0, 0))
 
+    @property
+    def settled(self) -> bool:
+        return self._ground.settled
+
     def toggle(self, layer: str) -> None:
         self.shown ^= {layer}
 

@@ -89,6 +89,10 @@ class Lab(BoardScreen):
             self.hint += " · Drag a figure to move him"
 
     @property
+    def settled(self) -> bool:
+        return self.heat.settled
+
+    @property
     def found(self) -> Found:
         study = self.session.study
         if self._found[0] != (now := (study, study.progress)):
