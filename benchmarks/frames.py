@@ -64,7 +64,7 @@ def main():
             300,
             lambda n: table.camera.pan(9 * cos(n / 30), 7 * sin(n / 30)) if n else table.camera.zoom_by(2, (900, 500)),
         ),
-        ("turns passing, Guards walking", 900, lambda n: table.end_turn() if n else table.camera.fit()),
+        ("turns passing, Guards walking", 900, lambda n: table.stand_still() if n else table.camera.fit()),
     ):
         if before is not sweep:
             pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=(5, 5)))

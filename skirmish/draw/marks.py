@@ -41,6 +41,7 @@ LOOKS: dict[Style, Look] = {
     "lit": _SHADE,
     "restricted": _SHADE,
     "goal": Look(TEAL, 1.5, None, 40),
+    "later": Look(CREAM, 2.5, (3, 6)),
     "viewed": Look(AQUA, 1.5, (9, 5)),
     "next": Look(mix(HOT, WHITE, 0.7), 1.3, (6, 5)),
     "glance": _WATCH,

@@ -126,8 +126,8 @@ class Choose(Generic[T]):
     which cannot be carried out is refused with its reason. A question that is nearly always passed
     names an `optional` prompt, and is put to a person only if that prompt is switched on. A `routine`
     one is a figure's whole turn, which a person may have passed for him from round to round. A `weighty` one
-    is asked even of someone who has passed the rest of his turn. Where the rules fix an order of play, `sequence`
-    ranks the verbs, and written orders are taken in that order. One that it leaves out is taken where written.
+    costs something to pass, so it is always asked, and Enter never passes it. Where the rules fix an order of play,
+    `sequence` ranks the verbs, and written orders are taken in that order. One left out is taken where written.
 
     Nor is a person asked one that is `idle`, with nothing left worth stopping for. That may be slow to work out.
     """

@@ -107,6 +107,18 @@ class Table(Generic[S, P, L]):
         """Run `steps` after this one, ahead of the rest of the agenda."""
         self._next += steps
 
+    @property
+    def agenda(self) -> tuple[Step, ...]:
+        """The steps that were waiting as this table was laid out."""
+        return self._start.agenda
+
+    def bring_forward(self, step: Step) -> None:
+        """Run next a step that is waiting further down the agenda."""
+        this, *waiting = self._start.agenda
+        waiting.remove(step)
+        self._start = self._start._replace(agenda=(this, *waiting))
+        self.then(step)
+
     def finish(self, result: str, grade: str) -> None:
         self.result, self.grade = result, grade
 

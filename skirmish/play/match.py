@@ -63,7 +63,6 @@ class Match:
         self._last_asked = 0
         self._orders = orders or Orders()
         self._used: frozenset[int] = frozenset()
-        self._passing: dict[str, int] = {}
         self._undone: list[Order] = []
         self._undo: tuple[object, str] = (None, "")
 
@@ -89,8 +88,7 @@ class Match:
             skipped = (
                 question.forced or question.idle() or (question.optional and question.optional not in self.prompts)
             )
-            passing = self._passing.get(question.seat) == self.game.world.turn and not question.weighty
-            passing = passing or (question.routine and question.figure in self.standing_by)
+            passing = question.routine and question.figure in self.standing_by
             skipped = skipped or self._stand_in(question) is not None or (question.seat, question.key) in self.delegated
             return question if not skipped and not passing else None
         return question if self.dice is None else None
@@ -104,7 +102,10 @@ class Match:
         return None
 
     def tick(self, order: Order | None = None) -> bool:
-        """Do one thing that needs no person. False if there is none. `order` is a bot's, worked out elsewhere."""
+        """Do one thing that needs no person. False if there is none.
+
+        `order` was worked out elsewhere: a bot's, or one given on a person's behalf, which undo passes over.
+        """
         game, question = self.game, self.game.question
         if question is None:
             if not game.world.agenda:
@@ -113,9 +114,11 @@ class Match:
             game.advance()
             if beginning:  # Orders for turn 0, in a game that has no set-up.
                 self._drop(self._orders.lapsed(self.scenario, game.start, self._used)[1])
-        elif self.waiting:
+        elif self.waiting and not order:
             return False
         else:
+            if order and order.verb != PASS and self.waiting:
+                self._last_asked = game.world.turn
             game.answer(order or self._answer(question))
         if self.standing_by and game.question is None:
             stirred = any(isinstance(event, Alerted | Achieved | Hurt) for event in game.journal[-1].events)
@@ -170,12 +173,10 @@ class Match:
         order = self.queued.get((question.figure, question.key))
         return None if order is None or question.refusal(order) else order
 
-    def ahead(self, side: str) -> Choose[Any] | None:
-        """The next question that a side could answer now, to save a handover later in the turn."""
-        if self._passing.get(side) == self.game.world.turn:
-            return None
+    def ahead(self, side: str) -> list[Choose[Any]]:
+        """The questions that a side could answer now, to save a handover later in the turn."""
         questions = self.scenario.commands.questions_ahead(self.game.world, side)
-        return next((q for q in questions if (q.figure, q.key) not in self.queued), None)
+        return [question for question in questions if (question.figure, question.key) not in self.queued]
 
     def give(self, answer: Answer) -> None:
         """A person's answer. A refusal changes nothing."""
@@ -185,12 +186,6 @@ class Match:
             self._last_asked = self.game.world.turn
             self.marks.append(position)
             self._undone = self._undone[:-1] if self._undone[-1:] == [answer] else []
-
-    def pass_the_rest(self, question: Choose[Any]) -> None:
-        """Pass this question, and every other put to the same side this turn."""
-        if question is self.game.question:
-            self.give(Order(PASS))
-        self._passing[question.seat] = self.game.world.turn
 
     @property
     def undo_kind(self) -> str:
@@ -246,7 +241,6 @@ class Match:
             given = self.game.journal[position.steps].answers
         if isinstance(order := given[len(position.answers)].answer, Order):
             self._undone.append(order)
-        self._passing.clear()
         self.standing_by.clear()
         self.queued.clear()
         self.game.go_to(position)

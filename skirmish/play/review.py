@@ -22,6 +22,7 @@ from skirmish.play.match import Match
 from skirmish.play.moments import Moment
 from skirmish.play.playouts import Playouts
 from skirmish.play.wording import order_with_odds, who_is_asked
+from skirmish.rules.mission.any_order import AFTER
 
 # The budgets are in steps of the rules, so that a review comes out the same on any machine.
 ROUGH_WORK = 60_000
@@ -203,6 +204,7 @@ class _Reviewer:
             if isinstance(question, Choose) and isinstance(answer, Order) and question.seat == side:
                 # What a person is never asked is no decision of his.
                 unasked = question.forced or (answer.verb == PASS and (question.optional or question.idle()))
+                unasked = unasked or answer.verb == AFTER
                 view = scenario.view(world, side)
                 adviser = self.advisers[world.stage]
                 advised = answer if unasked else adviser.advise(scenario.setting_for(view), view, question).order

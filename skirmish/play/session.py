@@ -8,13 +8,19 @@ from typing import Any, NamedTuple, TypeVar
 
 from skirmish.engine.questions import PASS, Choose, Order, Question
 from skirmish.engine.rolls import Roll
+from skirmish.engine.scene import Mark
 from skirmish.engine.values import Id, Refused
-from skirmish.engine.world import AnyWorld
+from skirmish.engine.world import NONE, AnyWorld
 from skirmish.files.saves.stakes import Stakes
 from skirmish.play.autosaves import give_up, keep
+from skirmish.play.endings import is_decided, is_uneventful
 from skirmish.play.experts import Consultation, Experts
+from skirmish.play.journeys import Journey
+from skirmish.play.judging import SHOOTING
+from skirmish.play.marches import March
 from skirmish.play.match import Match
 from skirmish.play.seats import DEFAULT_BOT
+from skirmish.play.steward import EVERY_GO, Steward
 from skirmish.play.viewpoint import Viewpoint
 from skirmish.rules.stages import is_getaway
 
@@ -65,6 +71,9 @@ class Session:
         self._saved_turn = self._game.world.turn
         self._saved_stakes = match.stakes
         self._saved_ending: tuple[AnyWorld, Path] | None = None
+        self._steward = Steward(match)
+        self._decided_at: int | None = None
+        """The step after which the stage has been decided, with nothing shown or asked since."""
         self._begin_turns()
 
     # Whose eyes.
@@ -111,16 +120,41 @@ class Session:
     def tick(self) -> bool:
         """Do one thing that needs no person. False if there is none, or an expert is still thinking."""
         question = self._match.for_the_expert
-        order = self.experts.order(self._match, question) if question else None
+        order = self.experts.order(self._match, question) if question else self._given_unasked()
         if question and not order:
+            self._decided_at = None
             return False
         moved = self._match.tick(order)
+        self._note_ending(waiting=not moved)
         self._begin_turns()
         return moved
 
+    def _given_unasked(self) -> Order | None:
+        """The answer to a person's question, if he need not give it himself."""
+        question = self._match.waiting
+        return self._steward.answer(question) if isinstance(question, Choose) else None
+
+    @property
+    def winding_up(self) -> bool:
+        """Whether the rest of a decided stage is being played, to find out if any of it is worth showing."""
+        return self._decided_at is not None
+
+    def _note_ending(self, *, waiting: bool) -> None:
+        world, since = self._game.world, self._decided_at
+        decided = bool(self.humans) and is_decided(self.scenario.at(world), world)
+        if since is None:
+            self._decided_at = len(self._game.journal) if decided and not waiting else None
+        elif waiting or not decided:
+            self._decided_at, asked = None, self._game.question
+            # What follows a win, such as a choice of reward, is asked before the world says that it is over.
+            ended = world.result != NONE or (decided and isinstance(asked, Choose) and asked.weighty)
+            if ended and is_uneventful(self._game.journal[since:]):
+                for viewpoint in (self.viewpoint, *self._own_viewpoints.values()):
+                    viewpoint.hushed.setdefault(world.stage, since)
+
     def next_question(self) -> Question | None:
         """What to ask whoever is at the screen. If the game waits for the other player, the curtain comes down."""
-        question = self._match.waiting
+        question = None if self._given_unasked() else self._match.waiting
         if not self._foggy:
             self._end_turns()
         elif isinstance(question, Roll):
@@ -135,8 +169,10 @@ class Session:
         if not self.curtain:
             if question.seat == self.side:
                 return question
-            if self.side in self._queueing and (ahead := self._match.ahead(self.side)):
-                return ahead
+            if self.side in self._queueing and not self._steward.is_standing_still(self.side):
+                for ahead in self._match.ahead(self.side):
+                    if ahead.figure not in self._steward.marches.of:
+                        return ahead
         self.curtain, self.sent_for = True, question.seat
         return None
 
@@ -148,10 +184,11 @@ class Session:
         """Whether the game has yet to come to it, so that its answer will be queued."""
         return question is not self._game.question
 
-    def give(self, question: Choose[Any], order: Order) -> None:
-        """A person's order. A refusal changes nothing."""
+    def give(self, question: Choose[Any], order: Order, journey: Journey | None = None) -> None:
+        """A person's order, and the rest of the walk if it is the first leg of one. A refusal changes nothing."""
+        question.plan(order)
+        self._steward.marches.given(self._steward.asked(question), order, journey)
         if self.is_ahead(question):
-            question.plan(order)
             self._match.queued[question.figure, question.key] = order
         else:
             self._match.give(order)
@@ -161,14 +198,61 @@ class Session:
         self._match.give(faces)
         self._begin_turns()
 
-    def pass_the_rest(self, question: Choose[Any]) -> None:
-        self._match.pass_the_rest(question)
-        self._begin_turns()
+    def can_stand_still(self, question: Choose[Any]) -> bool:
+        return self._steward.can_stand_still(self._steward.asked(question))
+
+    def stand_still(self, question: Choose[Any]) -> bool:
+        """Nobody of the side who has no orders moves this turn. False if this figure is still asked, for his shot."""
+        self._steward.stand_still(question.seat)
+        if self._steward.keeps_a_shot(self._steward.asked(question)):
+            return False
+        self.give(question, Order(PASS))
+        return True
 
     def stand_by(self, question: Choose[Any]) -> None:
         """Pass, and go on passing this figure's turns until something happens."""
         self.give(question, Order(PASS))
         self._match.standing_by.add(question.figure)
+
+    def take_notices(self) -> list[str]:
+        """What whoever is looking has yet to be told: why a march has stopped, or a question was not put."""
+        if self.curtain or self.side not in self.humans:
+            return []
+        notices, self._steward.notices[self.side] = self._steward.notices[self.side], []
+        return notices
+
+    # Marches.
+
+    def _marching(self) -> dict[Id, March]:
+        return {who: march for who, march in self._steward.marches.of.items() if march.side == self.side}
+
+    def follow_switch(self, question: Choose[Any]) -> Switch | None:
+        """For the figure who is asked, if he can walk and has anyone to lead."""
+        asked, marches = self._steward.asked(question), self._steward.marches
+        if not asked.walks or not any(map(asked.is_friend, asked.view.pieces)):
+            return None
+        followers = [who for who, march in marches.of.items() if march.leader == question.figure]
+        toggle = partial(self._stop, followers) if followers else partial(marches.follow, asked)
+        tip = "They keep up by themselves, turn after turn, and stop as soon as anything changes."
+        return Switch("The others follow", bool(followers), toggle, tip)
+
+    def march_switches(self, names: dict[Id, str]) -> list[Switch]:
+        tip = "Untick it to give the orders yourself. While they are moving, a right click or Esc stops them all."
+        label = self._steward.marches.label
+        return [Switch(label(who, names), True, partial(self._stop, [who]), tip) for who in self._marching()]
+
+    def march_marks(self) -> list[Mark]:
+        """The legs that are still to be walked."""
+        return [mark for march in self._marching().values() if march.journey for mark in march.journey.marks(1)]
+
+    def stop_marching(self) -> bool:
+        """False if nobody was."""
+        self._stop(marching := list(self._marching()))
+        return bool(marching)
+
+    def _stop(self, figures: list[Id]) -> None:
+        for who in figures:
+            self._steward.marches.stop(who)
 
     # The experts, who think in other processes until `experts` is closed.
 
@@ -217,6 +301,10 @@ class Session:
 
     def undo(self) -> None:
         self._match.undo()
+        self._steward.forget()
+        self._decided_at = None
+        for viewpoint in (self.viewpoint, *self._own_viewpoints.values()):
+            viewpoint.hushed = {stage: at for stage, at in viewpoint.hushed.items() if at < viewpoint.steps}
         self._begin_turns()
 
     def redo(self) -> None:
@@ -229,8 +317,11 @@ class Session:
         """For the questions that this side is asked only on request."""
         if self.side not in self.humans:
             return []
-        prompts = self.scenario.stages[stage].commands.optional_prompts()
-        return [_switch(name, self._match.prompts, name) for name, side in prompts.items() if side == self.side]
+        played = self.scenario.stages[stage]
+        names = [name for name, side in played.commands.optional_prompts().items() if side == self.side]
+        if played.system.mapped and SHOOTING not in played.setting.activation.keys:
+            names.append(EVERY_GO)
+        return [_switch(name, self._match.prompts, name) for name in names]
 
     def stand_by_switches(self, names: dict[Id, str]) -> list[Switch]:
         """For those of some figures who are standing by."""

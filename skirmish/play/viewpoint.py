@@ -1,9 +1,10 @@
 """A game as one side knows it."""
 
-from skirmish.engine.events import Event
+from skirmish.engine.events import Event, Moved, Noted, Rolled
 from skirmish.engine.game import Game
 from skirmish.engine.questions import Choose
 from skirmish.engine.scene import Scene
+from skirmish.engine.values import Id
 from skirmish.engine.world import AnyWorld
 from skirmish.play.roll_call import Numbers, RollCall
 from skirmish.rules.system import Scenario
@@ -21,6 +22,8 @@ class Viewpoint:
     def __init__(self, scenario: Scenario, game: Game, side: str | None = None, start: int = 0) -> None:
         self.scenario, self.side, self.start = scenario, side, start
         self._game, self._roll_call = game, RollCall(scenario, game, side)
+        self.hushed: dict[int, int] = {}
+        """For a stage that was decided before its end, the step from which the other figures' doings are not shown."""
         self._scenes: dict[int, tuple[AnyWorld, Scene]] = {}
         self._present: tuple[object, object, Scene] = (None, None, Scene())
 
@@ -45,7 +48,18 @@ class Viewpoint:
             if len(self._scenes) > SCENES_KEPT:
                 self._scenes.clear()
             self._scenes[steps] = (world, self._scene(world, steps))
-        return self._scenes[steps][1]
+        scene = self._scenes[steps][1]
+        return self._stilled(scene, self.hushed[world.stage]) if steps > self.hushed.get(world.stage, steps) else scene
+
+    def _stilled(self, scene: Scene, since: int) -> Scene:
+        """With everyone but the first side where he stood after so many steps."""
+        before, world = self.scene_after(since), self._game.world_after(since)
+        stilled = (token for token in before.tokens if self._is_stilled(token.id, world))
+        others = (token for token in scene.tokens if not self._is_stilled(token.id, world))
+        return scene._replace(tokens=(*others, *stilled), marks=before.marks, details=before.details, shut=before.shut)
+
+    def _is_stilled(self, who: Id, world: AnyWorld) -> bool:
+        return who in world.pieces and world.pieces[who].side != next(iter(self.scenario.sides))
 
     def present_scene(self) -> Scene:
         """The last scene. A choice may come part-way through a step, and then its cards show what has been spent."""
@@ -59,8 +73,11 @@ class Viewpoint:
 
     def events_in(self, step: int) -> list[Event]:
         _, events, after = self._game.journal[step]
-        seen = self._witnessed(self._game.world_after(step), after, list(events))
-        return [*map(self.numbers_after(step + 1).in_event, seen)]
+        before = self._game.world_after(step)
+        if step >= self.hushed.get(before.stage, step + 1):
+            idle = (Moved, Noted, Rolled)
+            events = tuple(e for e in events if not (isinstance(e, idle) and self._is_stilled(e.figure, before)))
+        return [*map(self.numbers_after(step + 1).in_event, self._witnessed(before, after, list(events)))]
 
     def events_so_far(self) -> list[Event]:
         """What the figure who is asked has done in the unfinished step: he may have to decide on his roll."""

@@ -3,7 +3,7 @@
 import pytest
 
 from skirmish.engine.game import Game
-from skirmish.engine.questions import Choose, Order
+from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Refused
 from skirmish.files.scenarios.loading import load_scenario
@@ -113,7 +113,7 @@ def test_a_roll_in_fog_does_not_say_whose_it_is(fog):
     match = people(shipped("villa-volkov", f"rules.fog={str(fog).lower()}"), 1)
     match.dice, session = None, Session(match)
     while isinstance(question := asked(session), Choose):
-        session.pass_the_rest(question)
+        session.give(question, Order(PASS))
     assert isinstance(question, Roll) and question.dice == match.waiting.dice
     assert (question.prompt == match.waiting.prompt, bool(question.figure)) == (not fog, not fog)
 

@@ -35,17 +35,22 @@ def test_it_is_an_undo_until_a_die_is_rolled_and_then_a_rewind_for_solo_players_
         assert match.undo_kind == after_dice
 
 
+def stand_still(match):
+    """For the rest of the first turn, as one choice."""
+    match.give(Order(PASS))
+    while not match.game.world.has_ended(1) or match.game.question:
+        match.tick(Order(PASS) if match.waiting else None)
+
+
 def test_a_rewind_meets_the_same_dice_whatever_is_done_differently():
     match = people(shipped("villa-volkov"), 7)
     match.play()
-    match.pass_the_rest(match.waiting)
-    match.play(1)
+    stand_still(match)
     first = rolls(match.game, "gate")
     match.undo()
     match.give(Order("move", points=((6.0, 19.0),)))
     match.play()
-    match.pass_the_rest(match.waiting)
-    match.play(1)
+    stand_still(match)
     assert len(rolls(match.game)) > len(first) > 0
     assert rolls(match.game, "gate")[:1] == first
 

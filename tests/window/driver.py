@@ -152,13 +152,22 @@ class Window:
         )
         if order.verb != PASS and option and not option.barred:
             if option != ordering.option:
-                self.click(option.label)
+                self.insist(self.click, option.label)
             if self.screen.ordering is ordering and isinstance(option.pick, PickTarget):
-                self.click_at(next(t.at for t in option.pick.targets if t.id == order.words[0]))
+                self.insist(self.click_at, next(t.at for t in option.pick.targets if t.id == order.words[0]))
             elif self.screen.ordering is ordering:
                 for waypoint in () if isinstance(option.pick, PickPoint) else order.points[:-1]:
                     self.point_at(waypoint)
                     self.key(pygame.K_SPACE)
-                self.click_at(order.points[-1])
-        if self.screen.ordering is ordering:
-            self.key(pygame.K_RETURN)
+                self.insist(self.click_at, order.points[-1])
+        if self.screen.ordering is ordering and ordering.must_choose:
+            self.click(ordering.question.pass_label)
+        elif self.screen.ordering is ordering:
+            self.insist(self.key, pygame.K_RETURN)
+
+    def insist(self, act, what):
+        """Do something, and again if the table asks twice."""
+        table, ordering = self.screen, self.screen.ordering
+        act(what)
+        if table.ordering is ordering and ordering.warning:
+            act(what)

@@ -35,7 +35,7 @@ def test_a_safe_is_cracked_by_clicks(window):
     for square in ((5.5, 5.5), (6.5, 5.5)):
         table.click_at(square)
         table.settle()
-    press(table, "Keep at it", "End go")
+    press(table, "End go")
     assert (isinstance(table.screen, Debrief), match.game.world.result) == (True, "agents")
 
 

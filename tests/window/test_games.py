@@ -46,7 +46,7 @@ def play(window, until=lambda: False):
 
 
 @pytest.mark.parametrize("title", ["Villa Volkov", "First Night", "Countdown"])
-def test_a_whole_game_from_the_menu_to_the_debrief_logs_what_a_headless_one_would(window, title):
+def test_a_whole_game_from_the_menu_to_the_debrief_is_the_one_that_a_headless_one_would_be(window, title):
     window = window(ToMenu())
     window.click(title)
     window.click("Begin")
@@ -59,7 +59,10 @@ def test_a_whole_game_from_the_menu_to_the_debrief_logs_what_a_headless_one_woul
         headless.advance()
         for given in entry.answers:
             headless.answer(given.answer)
-    assert log_lines(table.playback.log) == log_lines(headless.events())
+    assert list(headless.events()) == list(game.events())
+    seen = table.playback.viewpoint
+    shown = (event for step in range(seen.steps) for event in seen.events_in(step))
+    assert log_lines(table.playback.log) == log_lines(shown)
     assert len(match_of(table).marks) > 5
     assert window.app.ui.cut == set()
     window.click("Menu")

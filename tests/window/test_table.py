@@ -60,7 +60,7 @@ def test_a_figure_can_be_dragged_and_the_move_undone_and_redone(table):
 def test_a_click_out_of_reach_goes_as_far_as_a_run_allows(table):
     window = table()
     window.point_at((4, 1))
-    assert window.screen.ordering.preview.rows[0].label.startswith("Runs")
+    assert window.screen.ordering.preview.rows[1].label.startswith("Runs")
     assert not window.screen.ordering.preview.refusal
 
 
@@ -74,7 +74,7 @@ def test_pointing_at_an_enemy_offers_a_charge_and_its_witnesses(table):
 
 def test_shot_and_blast_previews_are_itemised(table):
     window = table()
-    window.click("Offer grenades before the Alarm")
+    window.click("Offer loud attacks before the Alarm")
     for _ in range(2):
         window.click("Stand still")
         window.settle()
@@ -157,7 +157,7 @@ def test_help_has_every_topic_and_closes(table):
 def test_people_can_type_in_their_own_dice(table):
     window = table()
     match_of(window.screen).dice = None
-    window.click("Pass the rest")
+    window.click("Everyone else stands still")
     window.settle()
     assert isinstance(window.app.dialog, DiceEntry)
     window.key(pygame.K_9)
@@ -185,7 +185,7 @@ def test_no_text_is_cut_short(table, name, size):
 def test_a_mistyped_die_can_be_taken_back(table):
     window = table(name="room-service")
     match_of(window.screen).dice = None
-    window.click("Pass the rest")
+    window.click("Everyone else stands still")
     window.settle()
     window.click("face 3")
     window.settle()

@@ -15,6 +15,9 @@ from skirmish.rules.verbs import Grammar, Plan, Verb, grammar_of, options_of
 T = TypeVar("T", bound=Table[Any, Any, Any])
 F = TypeVar("F", bound=Figure)
 
+LOUD_ATTACKS = "Offer loud attacks before the Alarm"
+"""The optional prompt for attacks that are sure to raise it."""
+
 
 @CORE.add("act")
 def act(table: MissionTable, who: Id) -> Rule[None]:

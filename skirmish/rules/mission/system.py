@@ -14,6 +14,7 @@ from skirmish.geometry.board import Board
 from skirmish.geometry.space import Grid
 from skirmish.rules.looks import kept_look
 from skirmish.rules.mission import views
+from skirmish.rules.mission.activation import LOUD_ATTACKS
 from skirmish.rules.mission.file import MissionFile
 from skirmish.rules.mission.moving import way_however_long
 from skirmish.rules.mission.previews import barred_marks, extended, leaving_perils, refused
@@ -109,6 +110,9 @@ class MissionPresenter(Presenter):
 
 
 class MissionCommands(Commands):
+    def optional_prompts(self) -> Mapping[str, str]:
+        return {LOUD_ATTACKS: self.setting.sides[0]} if self.scenario.system.stealthy else {}
+
     def excuse(self, world: AnyWorld, figure: Id, order: Order) -> str:
         piece = world.pieces.get(figure)
         if piece and not piece.standing:

@@ -4,7 +4,7 @@ from typing import Any
 
 from skirmish.engine.events import TurnBegan
 from skirmish.engine.world import NEXT_TURN, Table
-from skirmish.rules.mission import moving, things  # noqa: F401 - they add their steps to CORE
+from skirmish.rules.mission import any_order, moving, things  # noqa: F401 - they add their steps to CORE
 from skirmish.rules.mission.activation import act
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.objectives import end_game, victor

@@ -213,7 +213,7 @@ class HeistCommands(MissionCommands):
         return {fold(unquote(name)): who for (key, _, name), who in entries if key == "name" and name}
 
     def optional_prompts(self) -> Mapping[str, str]:
-        return {STEER: SECURITY}
+        return {**super().optional_prompts(), STEER: SECURITY}
 
 
 class HeistTuning(MissionTuning):

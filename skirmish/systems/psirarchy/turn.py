@@ -8,6 +8,7 @@ from skirmish.engine.values import Id, Point, counted
 from skirmish.engine.world import NEXT_TURN
 from skirmish.geometry.paths import Route
 from skirmish.rules.mission.activation import Activation, act
+from skirmish.rules.mission.any_order import after_verb
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.objectives import end_game, victor
 from skirmish.rules.mission.state import DOWN, THING_RADIUS, Trail, active, has_sight, standing, touching, untouched
@@ -50,7 +51,7 @@ class Go(Activation[Op, Figure]):
             table.then(keep_watch(who))
 
 
-GO = Go((*BY_HAND, PSI, CALL, RENEW))
+GO = Go((*BY_HAND, PSI, CALL, RENEW, after_verb(lambda figure: figure.moved or figure.acted)))
 
 
 @STEPS.add("recruit")

@@ -1,6 +1,6 @@
 """The spy game: from a file to a scenario, checking that it is sound, and the parts that each client is given."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 from skirmish.engine.events import Event
@@ -35,7 +35,7 @@ from .file import Deployment, FigureEntry, Profile, SpyFile
 from .guards import STEERING_GRAMMAR, cameras_on
 from .present import SpyPresenter
 from .state import Figure, Ledger, Setting, Spy, SpyWorld
-from .turn import ATTACKS, GO, QUIET_GRENADES, Rules, set_up
+from .turn import ATTACKS, GO, Rules, set_up
 from .verbs.moving import TURNING_GRAMMAR
 
 
@@ -193,11 +193,6 @@ class SpyCommands(MissionCommands):
         movers = [table[step.args[0]] for step in world.agenda if step.name == "move"]
         free = [f for f in movers if f.side == side and f.status == "active" and f.spellbound != world.turn]
         return [GO.ask(table, figure) for figure in free]
-
-    def optional_prompts(self) -> Mapping[str, str]:
-        if any(figure.grenades and figure.side == AGENTS for figure in self.start.pieces.values()):
-            return {QUIET_GRENADES: AGENTS}
-        return {}
 
 
 class SpyTuning(MissionTuning):

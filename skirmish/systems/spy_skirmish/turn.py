@@ -13,7 +13,7 @@ from skirmish.engine.scene import Preview
 from skirmish.engine.values import Id, Point, listed
 from skirmish.engine.world import AnyWorld, Step
 from skirmish.geometry.paths import Route
-from skirmish.rules.mission.activation import Activation
+from skirmish.rules.mission.activation import LOUD_ATTACKS, Activation
 from skirmish.rules.mission.fog import searched
 from skirmish.rules.mission.inches import no_room
 from skirmish.rules.mission.memory import Look, eyes_of
@@ -34,7 +34,6 @@ from .verbs.tasks import APPROACH, DOING, FINISH, PICK, SEARCH, USE, complete_ta
 
 QUIET_PHASES = (Phase.AGENTS, Phase.GUARDS, Phase.SHOOTING, Phase.MELEE, Phase.END)
 ROUSED_PHASES = (Phase.EVERYONE, Phase.SHOOTING, Phase.MELEE, Phase.END)
-QUIET_GRENADES = "Offer grenades before the Alarm"
 
 _MOVING = (DRIVE_VEHICLE, MOVE, CHARGE, PICK, USE, FINISH, SEARCH, DRAG_BODY, APPROACH, BOARD, CHARM, OPEN, CLOSE, DROP)
 _SHOOTING = (SHOOT, THROW_GRENADE, MONOLOGUE)
@@ -204,7 +203,7 @@ def declare(table: Spy, who: Id) -> Rule[None]:
     seen = None if holding_fire(table, figure, "shoot") else _sighted(table, figure.side)
     if not (seen and has_a_shot(seen, figure)):
         question.forced = not (seen and has_a_throw(seen, figure))
-        question.optional = "" if table.ledger.alarm else QUIET_GRENADES
+        question.optional = "" if table.ledger.alarm else LOUD_ATTACKS
     if plan := (yield from choose(question)):
         if (yield from keeps_nerve(table, who, attacked(table, plan[0]))):
             record(table, declared=(*table.ledger.declared, (figure.side, plan[0])))

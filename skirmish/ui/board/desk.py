@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect, Rect
 
-from skirmish.draw.palette import DIM, INK, TONES
+from skirmish.draw.palette import DIM, GOLD, INK, TONES, VERMILION
 from skirmish.engine.questions import PASS, Option, Order, PickPath
 from skirmish.engine.scene import Ghost
 from skirmish.engine.values import Point
@@ -17,7 +17,7 @@ from skirmish.ui.board.ordering import Ordering
 from skirmish.ui.hud.buttons import Button, gold, strip, strip_width
 from skirmish.ui.hud.odds import Odds, says_something
 from skirmish.ui.hud.places import GAP, Places
-from skirmish.ui.hud.tools import RULER, draw_prompt, draw_switches
+from skirmish.ui.hud.tools import RULER, draw_notice, draw_prompt, draw_switches
 from skirmish.ui.widgets.backdrop import draw_backdrop
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.floating import Glass
@@ -31,6 +31,7 @@ NOTICED = 0.3
 MOST_KEYS = 9
 _GOLD = 56
 _LESSER = 36
+_OVER_THE_PROMPT = 64
 _NOT_YOUR_GO = "Not your go"
 _HANDOVER = (
     "Hand the screen to whoever plays this side. They will first be shown what their side has seen "
@@ -78,7 +79,7 @@ class Desk:
     def standing_orders(self) -> list[Switch]:
         table = self.table
         names = {sheet.id: sheet.name for sheet in table.scene.sheets if sheet.side == table.side and not sheet.out}
-        return table.session.stand_by_switches(names)
+        return [*table.session.stand_by_switches(names), *table.session.march_switches(names)]
 
     # The options.
 
@@ -230,6 +231,11 @@ class Desk:
         elif ordering:
             flags = self._draw_flags(ui, ordering, bar)
             draw_prompt(ui, self._prompt(ordering), table.hint, bar, (flags.x - GAP if flags else room.right) - bar.x)
+        above = self._raised or bar.move(0, -_OVER_THE_PROMPT)
+        if ordering and ordering.warning:
+            draw_notice(ui, f"{ordering.warning}. Once more to do it all the same.", VERMILION, above)
+        elif ordering and table.notice:
+            draw_notice(ui, table.notice, GOLD, above)
 
     def _prompt(self, ordering: Ordering) -> str:
         prompt = ordering.question.prompt
@@ -238,12 +244,16 @@ class Desk:
     def _draw_flags(self, ui: Ui, ordering: Ordering, under: FRect) -> FRect | None:
         """The ticks of the chosen move stand on the right of what is `under` them."""
         pick, flags = ordering.option.pick if ordering.option else None, ordering.flags
-        if not isinstance(pick, PickPath) or not pick.flags:
+        if not isinstance(pick, PickPath):
             return None
         ticks = [
             Switch(label, word in flags, partial(flags.symmetric_difference_update, {word}))
             for word, label in pick.flags
         ]
+        if follow := self.table.session.follow_switch(ordering.question):
+            ticks.insert(0, follow)
+        if not ticks:
+            return None
         return draw_switches(ui, "flags", self, [("", ticks)], right=under.right, bottom=under.y - GAP / 2)
 
     def _draw_list(self, ui: Ui, ordering: Ordering) -> None:
@@ -266,8 +276,10 @@ class Desk:
             return Button("Debrief", "chevron-right", table.debrief)
         if not table.session.humans:
             return Button(*(("Go on", "play") if table.paused else ("Pause", "pause")), table.toggle_pause)
+        if table.ordering and table.ordering.must_choose:
+            return Button("Choose an answer", "", table.put_away, barred="Choose an answer")
         if ordering := table.ordering:
-            return Button(ordering.usual_label, "chevron-right", partial(table.give, ordering.usual))
+            return Button(ordering.usual_label, "chevron-right", table.carry_on)
         return Button("Hold Shift to hurry", "", table.put_away, barred=_NOT_YOUR_GO)
 
     def _lesser_buttons(self) -> list[Button]:
@@ -275,8 +287,12 @@ class Desk:
         table, ordering = self.table, self.table.ordering
         if not ordering:
             return []
-        tip = f"Pass this and everything else this {table.playback.stage.system.words.turn}, shots too (Shift+Enter)"
-        buttons = [Button("Pass the rest", "skip-forward", table.end_turn, tip)]
+        buttons = []
+        if table.session.can_stand_still(ordering.question):
+            turn = table.playback.stage.system.words.turn
+            tip = f"Nobody who has yet to be given orders moves this {turn}. Shots and reactions are kept (Shift+Enter)"
+            label = "Everyone else stands still" if ordering.asked.is_a_go else "Leave the rest as it is"
+            buttons.append(Button(label, "", table.stand_still, tip if ordering.asked.is_a_go else "Shift+Enter"))
         if ordering.advised:
             buttons.append(Button(ordering.question.pass_label, "", partial(table.give, Order(PASS))))
         elif ordering.question.routine:

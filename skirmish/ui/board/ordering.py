@@ -1,6 +1,6 @@
 """Turning pointing and clicking into an order, with its preview."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import dist
 from typing import Any
 
@@ -17,17 +17,23 @@ from skirmish.engine.questions import (
     PickTarget,
     Target,
 )
-from skirmish.engine.scene import Ghost, Mark, Preview, Ring
-from skirmish.engine.values import Path, Point
+from skirmish.engine.scene import Ghost, Mark, Preview, Ring, Row
+from skirmish.engine.values import Id, Path, Point, counted
 from skirmish.engine.world import AnyWorld
+from skirmish.play.journeys import WORTH_A_TURN, Journey, journey_after
+from skirmish.play.judging import AT_HAND, Asked, usable_targets
 from skirmish.play.roll_call import NO_NUMBERS
+from skirmish.play.wording import target_of
+from skirmish.rules.mission.any_order import AFTER
 from skirmish.rules.system import Scenario
 
 ON_TARGET = 0.65
 ON_SQUARE = 0.45
 """On squares a target must not reach the middle of the next one, as a door on their common edge would."""
 
-AT_HAND = 2.0
+ON_A_FRIEND = 0.6
+SAME_PLACE = 0.6
+"""A second click this near to the first is on the same place."""
 MOST_TAGGED = 6
 
 
@@ -41,18 +47,23 @@ class Ordering:
         self, scenario: Scenario, view: AnyWorld, question: Choose[Any], flags: set[str], grip: float = ON_TARGET
     ) -> None:
         self.scenario, self.view, self.question, self.flags = scenario, view, question, flags
-        self.options, self._grip = question.options(), grip
-        # Any click would complete a point, so one is ready from the start only where it is the main thing asked.
-        # In a figure's go it is not, even when nothing else is left.
-        main = () if question.routine else self.options[:1]
-        ready = [o for o in self.options if o.pick and (o in main or not isinstance(o.pick, PickPoint))]
-        # A form covers the table, so it opens unasked only where there is nothing else to do.
-        ready = [o for o in ready if len(self.options) == 1 or not isinstance(o.pick, PickForm)]
-        self.default = next((option for option in ready if not option.barred and not option.rash), None)
+        self.asked, self._grip = Asked(scenario, view, question), grip
+        self.options = self.asked.options_to_show()
+        self.default = next(filter(self._is_ready, self.options), None)
         self.option = self.default
         self.advised = next((option for option in self.options if option.advised), None)
         self.usual = Order(self.advised.verb, self.advised.words) if self.advised else Order(PASS)
         self.usual_label = self.advised.label if self.advised else question.pass_label
+        forms = any(isinstance(option.pick, PickForm) for option in self.options)
+        self.must_choose = question.weighty and not self.advised and not forms
+        """Whether passing costs something, and so is one answer among the rest: neither Enter nor the gold button."""
+        if self.must_choose:
+            self.options += (Option(PASS, question.pass_label, "x"),)
+        self.journey: Journey | None = None
+        """The rest of the way, if the pointer is beyond this turn's reach."""
+        self.warning = ""
+        """Why the order that was last tried waits for a second click."""
+        self._armed: Order | None = None
         self.waypoints: Path = ()
         self.order: Order | None = None
         self.dialling = Dialling()
@@ -60,14 +71,23 @@ class Ordering:
         self.preview, self.tag = Preview(), ""
         self.numbers = NO_NUMBERS
         """Those by which previews call the defenders."""
-        self._preview = lru_cache(64)(
-            lambda order: self.numbers.in_preview(scenario.presenter.preview(view, question, order), order.words)
-        )
+        self._preview = lru_cache(64)(lambda order: self.numbers.in_preview(self.asked.preview(order), order.words))
+        self._journey_after = lru_cache(4)(partial(journey_after, self.asked, least=WORTH_A_TURN))
         self._order_at = lru_cache(4)(self._resolve)
-        piece = view.pieces.get(question.figure)
-        self.origin: Point | None = piece.at if piece else None
+        self.origin = self.asked.origin
+
+    def _is_ready(self, option: Option) -> bool:
+        """Whether it may be chosen from the start, so that a click on the board is enough to give it."""
+        if not option.pick or option.barred or option.rash:
+            return False
+        if isinstance(option.pick, PickForm):  # It covers the table.
+            return len(self.options) == 1
+        if isinstance(option.pick, PickPoint):  # Any click would complete it.
+            return option == self.options[0] and not self.question.routine
+        return not self.asked.is_a_go or not any(self.asked.is_friend(each.id) for each in usable_targets(option))
 
     def select(self, option: Option | None) -> None:
+        self._armed, self.warning = None, ""
         self._turned = self._turned if option == self.option else {}
         self.option, self.waypoints = option, ()
         if option and option.dial:
@@ -88,7 +108,7 @@ class Ordering:
 
     def cancel(self) -> bool:
         """False if there was nothing to cancel."""
-        busy = bool(self.waypoints) or self.option != self.default
+        busy = bool(self.waypoints or self._armed) or self.option != self.default
         self.select(self.option if self.waypoints else self.default)
         return busy
 
@@ -98,7 +118,7 @@ class Ordering:
             return None
         if option.pick is None:
             return Order(option.verb, option.words)
-        usable = [t for t in option.pick.targets if not t.barred] if isinstance(option.pick, PickTarget) else []
+        usable = usable_targets(option)
         if len(usable) == 1 and self.origin and dist(usable[0].at, self.origin) <= AT_HAND:
             return Order(option.verb, (usable[0].id, *option.words))
         return None
@@ -106,6 +126,26 @@ class Ordering:
     def aims_at(self, p: Point) -> bool:
         """Whether the chosen option itself has a target at a point."""
         return any(self._hits(target, p) for target in _targets(self.option))
+
+    def friend_at(self, p: Point) -> Id:
+        """Who a click would select, in place of giving an order. An option that is aimed there has the click."""
+        chosen = self.option.pick if self.option else None
+        if not self.asked.is_a_go or self.aims_at(p) or isinstance(chosen, PickPoint):
+            return ""
+        apart = {who: dist(piece.at, p) for who, piece in self.view.pieces.items() if self.asked.is_friend(who)}
+        return min((who for who in apart if apart[who] < ON_A_FRIEND), key=apart.__getitem__, default="")
+
+    def handing_over(self, friend: Id) -> Order | None:
+        """The order that gives a friend the go, where the rules allow it."""
+        return order if self.question.allows(order := Order(AFTER, (friend,))) else None
+
+    def confirms(self, order: Order) -> bool:
+        """Whether an order is to be given now. A ruinous one is only armed the first time, and `warning` says why."""
+        ruin, armed = self.asked.ruin(order), self._armed
+        if not ruin or (armed and armed[:2] == order[:2] and _ends_alike(armed, order)):
+            return True
+        self._armed, self.warning = order, ruin
+        return False
 
     @property
     def goes_places(self) -> bool:
@@ -120,13 +160,18 @@ class Ordering:
             bare = Order(option.verb, (*option.words, *self._dialled))
             order = order or (None if option.pick else bare)
             self.dialling = option.dial(order or bare)
-        self.order, self.preview = order, self._preview(order or Order(PASS))
+        self.order, self.preview, self.journey = order, self._preview(order or Order(PASS)), None
         self.tag = " · ".join(filter(None, (label, self.preview.tag))) if order else ""
 
     def point_at(self, p: Point) -> None:
         # Rounded to a twentieth of an inch, so that a trembling hand does not recompute everything.
         p = (round(p[0] * 20) / 20, round(p[1] * 20) / 20)
         self.consider(*self._order_at(p, self.option, self.waypoints, frozenset(self.flags), self._dialled))
+        if self.option and self.order and self.order.verb == self.option.verb and self.option in self.asked.walks:
+            self.journey = self._journey_after(self.option, self.order, p)
+        if self.journey:
+            turns = counted(1 + len(self.journey.legs), "turn")
+            self.preview = self.preview._replace(rows=(Row("The whole way takes", turns, True), *self.preview.rows))
 
     def add_waypoint(self, p: Point) -> None:
         pick = self.option.pick if self.option else None
@@ -155,6 +200,7 @@ class Ordering:
         rivals = self.options if option == self.default and isinstance(pick, PickPath | PickTarget) else (option,)
         near = [(rival, t) for rival in rivals for t in _targets(rival) if self._hits(t, p)]
         near = [(rival, t) for rival, t in near if not (t.barred or rival.barred or rival.rash) or rival == option]
+        near = [(rival, t) for rival, t in near if rival == option or not self.asked.is_friend(t.id)]
         if near:
             rival, target = min(near, key=lambda pair: (bool(pair[1].barred), round(dist(pair[1].at, p), 2)))
             label = "" if rival == option else rival.label
@@ -176,7 +222,19 @@ class Ordering:
             # A wide target is a place to go, and must not look like something to attack.
             ring = Ring(target.at, target.radius + 0.2, "hurry") if target.radius else Ring(target.at, 0.85, "heard")
             marks.append(ring._replace(label=shown.brief or shown.headline))
-        return [*self.dialling.marks, *marks, *self.preview.marks]
+        if self._armed and (spot := self._spot_of(self._armed)):
+            marks.append(Ring(spot, 0.85, "ruinous", "Click again"))
+        return [*self.dialling.marks, *(self.journey.marks(2) if self.journey else ()), *marks, *self.preview.marks]
+
+    def _spot_of(self, order: Order) -> Point | None:
+        target = target_of(self.question, order)
+        return target.at if target else order.points[-1] if order.points else None
+
+
+def _ends_alike(one: Order, other: Order) -> bool:
+    return len(one.points) == len(other.points) and all(
+        dist(a, b) <= SAME_PLACE for a, b in zip(one.points, other.points, strict=True)
+    )
 
 
 def _targets(option: Option | None) -> tuple[Target, ...]:

@@ -253,6 +253,10 @@ class BoardScreen(Screen):
             if token.id == piece:
                 self.camera.keep_in_view(token.at)
 
+    def pick_out(self, piece: Id) -> None:
+        """What a click on a card does."""
+        self.choose(piece)
+
     def put_away(self) -> bool:
         """Close the open list, and let go of pinned odds. False if there was neither."""
         was_out, self.flyout, self._pin = bool(self.flyout or self._pin), "", None
@@ -367,11 +371,11 @@ class BoardScreen(Screen):
 
     def _panels(self, ui: Ui, places: Places) -> None:
         scene, goals = self.scene, mission.goals_of(self.scene, self.side)
-        draw_status(ui, scene, places.top, self.choose)
+        draw_status(ui, scene, places.top, self.pick_out)
         team = [sheet for sheet in scene.sheets if sheet.side == self.side]
         standing = self.standing_orders()
         room = padded(places.left, bottom=min(places.left.height / 2, 26 * len(standing)))
-        below_team = draw_team(ui, team, self.acting or scene.acting, room, self.choose)
+        below_team = draw_team(ui, team, self.acting or scene.acting, room, self.pick_out)
         if standing:
             below_team = draw_switches(ui, "standing", self, [("", standing)], x=room.x, y=below_team + GAP).bottom
         below_team = self.beneath_team(ui, padded(places.left, top=below_team - places.left.y))

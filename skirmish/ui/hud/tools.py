@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from skirmish.draw.palette import CREAM, DIM, GOLD
+from skirmish.draw.palette import CREAM, DIM, GOLD, Colour
 from skirmish.play.session import Switch
 from skirmish.ui.hud.buttons import Button, tool
 from skirmish.ui.hud.places import GAP, TOOL
@@ -16,6 +16,7 @@ RULER = ("Ruler", "Click to set its start · M or Esc puts it away")
 """What is said while it is out."""
 _PROMPT = 32
 _SWITCH = 26
+_NOTICE = 520
 
 
 def draw_tools(ui: Ui, owner: object, buttons: Sequence[Button], room: FRect) -> FRect:
@@ -68,3 +69,17 @@ def draw_prompt(ui: Ui, words: str, hint: str, under: FRect, width: float, icon:
         return area
 
     ui.floating("prompt", (words, hint, tuple(under), width, icon), draw, look=Glass(10))
+
+
+def draw_notice(ui: Ui, words: str, colour: Colour, under: FRect) -> None:
+    """A warning, or the reason for a question. It stands over the middle of what is `under` it."""
+
+    def draw() -> FRect:
+        width = min(_NOTICE, ui.measure(words, 14, "medium") + 3)
+        ui.icon("triangle-alert", 42, 39, 18, colour)
+        return FRect(20, 20, width + 54, ui.paragraph(words, 60, 29, width, 14, face="medium") - 11)
+
+    def place(area: FRect) -> FRect:
+        return area.move_to(centerx=under.centerx, bottom=under.y - GAP)
+
+    ui.floating("notice", (words, colour, tuple(under)), draw, place, look=Glass(10, colour))

@@ -11,12 +11,13 @@ from skirmish.draw.pen import Pen
 from skirmish.draw.regions import Key
 from skirmish.engine.events import Event, Told
 from skirmish.engine.forms import PickForm
-from skirmish.engine.questions import Option, Order, PickPath, PickPoint, PickTarget
+from skirmish.engine.questions import PASS, Option, Order, PickPath, PickPoint, PickTarget
 from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import Ghost, Mark
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.files.errors import BadInput
 from skirmish.geometry.reach import Obstacles
+from skirmish.play.journeys import Journey
 from skirmish.play.session import Session, Switch
 from skirmish.ui.app import App
 from skirmish.ui.board.advising import Advising
@@ -41,7 +42,7 @@ THINKING = 0.004
 
 _MODES = {0: "watching", 1: "solo"}
 _HINTS: dict[type, str] = {
-    PickPath: "Click where the path ends · Space or Ctrl+click adds a waypoint",
+    PickPath: "Click where to go, however far · Space or Ctrl+click adds a waypoint",
     PickTarget: "Point at a target, and click it",
     PickPoint: "Click a point on the board",
 }
@@ -62,6 +63,8 @@ class TableScreen(BoardScreen):
         self._playbacks = {session.viewpoint: self.playback}
         """Each player finds his own where he left it."""
         self._messages = [notice] if notice else []
+        self.notice = ""
+        """Why the player has been handed a question, or was spared one. It shows until his next order."""
         self._debriefed = False
         self._last_look: tuple[object, object] = (None, None)
         """The camera's centre and the mouse, in the last frame."""
@@ -120,7 +123,7 @@ class TableScreen(BoardScreen):
             self.app.open(Radio(self.app, self._messages.pop(0)))
         elif fault := self.session.experts_fault:
             self._tell_fault(fault)
-        elif self._caught_up:
+        elif self._caught_up and not self.session.winding_up:
             self._ask()
         self.coach.update(seconds)
 
@@ -132,7 +135,7 @@ class TableScreen(BoardScreen):
 
     def _show(self, seconds: float) -> None:
         self._follow_viewpoint()
-        if not self.session.curtain:
+        if not (self.session.curtain or self.session.winding_up):
             self.playback.advance(seconds)
 
     def _follow_viewpoint(self) -> None:
@@ -144,7 +147,7 @@ class TableScreen(BoardScreen):
     @property
     def _caught_up(self) -> bool:
         """Whether all that is to be shown has been."""
-        return self.session.curtain or not self.playback.busy
+        return self.session.curtain or self.session.winding_up or not self.playback.busy
 
     @property
     def _unbriefed(self) -> bool:
@@ -170,6 +173,7 @@ class TableScreen(BoardScreen):
             self.app.open(DiceEntry(self.app, question, session.give_dice, self.pause, undo))
         elif question:
             grip = ON_SQUARE if self.playback.scene().squares else ON_TARGET
+            self.notice = " ".join(session.take_notices())
             view = session.view_for(question)
             self.ordering = Ordering(self.scenario.at(view), view, question, self.flags, grip)
             self.ordering.numbers = session.viewpoint.numbers_after(session.viewpoint.steps)
@@ -190,19 +194,42 @@ class TableScreen(BoardScreen):
             self.ruler = None
             dialled = self.ordering.order if option == self.ordering.option and not option.pick else None
             if order := dialled or self.ordering.at_once(option):
-                self.give(order)
+                self.try_to(order)
             else:
                 self.ordering.select(option)
 
-    def give(self, order: Order) -> None:
+    def try_to(self, order: Order, journey: Journey | None = None) -> None:
+        """Give an order, unless it is a ruinous one that has been asked for only once."""
+        if self.ordering and self.ordering.confirms(order):
+            self.give(order, journey)
+
+    def give(self, order: Order, journey: Journey | None = None) -> None:
         if not self.ordering:
             return
         try:
-            self.session.give(self.ordering.question, order)
+            self.session.give(self.ordering.question, order, journey)
         except Refused as reason:
             self.app.toast(f"{reason}.")
         else:
-            self.ordering, self.chosen = None, ""
+            self._answered()
+
+    def _answered(self) -> None:
+        self.ordering, self.chosen, self.notice = None, "", ""
+
+    def carry_on(self) -> None:
+        """What Enter and the gold button do."""
+        if self.ordering and self.ordering.must_choose:
+            self.notice = "Enter does not answer this. Choose an answer, by its button or its number."
+        elif self.ordering:
+            self.try_to(self.ordering.usual)
+
+    def pick_out(self, piece: Id) -> None:
+        """A click on a figure or his card selects him, and gives him the go if he is a friend who may have it."""
+        order = self.ordering.handing_over(piece) if self.ordering else None
+        if order:
+            self.give(order)
+        else:
+            self.choose(piece)
 
     @property
     def advising(self) -> Advising | None:
@@ -219,22 +246,26 @@ class TableScreen(BoardScreen):
         if self.advising and self.advising.order:
             self.give(self.advising.order)
 
-    def end_turn(self) -> None:
-        if self.ordering:
-            self.session.pass_the_rest(self.ordering.question)
-            self.ordering = None
+    def stand_still(self) -> None:
+        ordering = self.ordering
+        if not ordering or not self.session.can_stand_still(ordering.question) or not ordering.confirms(Order(PASS)):
+            return
+        if self.session.stand_still(ordering.question):
+            self._answered()
+        else:
+            self.notice = "The others will stand still. This one has an attack to make, or to pass up."
 
     def stand_by(self) -> None:
-        if self.ordering:
+        if self.ordering and self.ordering.confirms(Order(PASS)):
             self.session.stand_by(self.ordering.question)
-            self.ordering, self.chosen = None, ""
+            self._answered()
 
     def undo(self) -> None:
         if self.session.undo_kind and not self.session.curtain:
             self.session.undo()
             for viewpoint, playback in self._playbacks.items():
                 playback.go_to(min(playback.steps, viewpoint.steps))
-            self.ordering, self._debriefed = None, False
+            self.ordering, self._debriefed, self.notice = None, False, ""
 
     def redo(self) -> None:
         if self.ordering and self.session.can_redo:
@@ -244,7 +275,7 @@ class TableScreen(BoardScreen):
     def lift_curtain(self) -> None:
         self.session.lift_curtain()
         self._follow_viewpoint()
-        self.ruler, self.chosen = None, ""
+        self.ruler, self.chosen, self.notice = None, "", ""
         self.open_on_the_team()
 
     def toggle_pause(self) -> None:
@@ -279,7 +310,9 @@ class TableScreen(BoardScreen):
     # The mouse and keys.
 
     def cancel(self) -> bool:
-        return (not self.ruler and self.ordering is not None and self.ordering.cancel()) or super().cancel()
+        if self.ruler:
+            return super().cancel()
+        return (self.ordering.cancel() if self.ordering else self.session.stop_marching()) or super().cancel()
 
     def _on_himself(self, ordering: Ordering, p: Point) -> bool:
         """Pointing at the figure who acts gives no order, unless the chosen option can be aimed there."""
@@ -292,8 +325,10 @@ class TableScreen(BoardScreen):
             super().click(p)
         elif pygame.key.get_mods() & COMMAND:
             ordering.add_waypoint(p)
+        elif friend := ordering.friend_at(p):
+            self.pick_out(friend)
         elif order := ordering.click(p):
-            self.give(order)
+            self.try_to(order, ordering.journey)
         elif not ordering.waypoints:
             super().click(p)
 
@@ -305,9 +340,9 @@ class TableScreen(BoardScreen):
         elif mods & COMMAND:
             self._shortcut(key, mods)
         elif ordering and key == pygame.K_RETURN and mods & pygame.KMOD_SHIFT:
-            self.end_turn()
+            self.stand_still()
         elif ordering and key == pygame.K_RETURN:
-            self.give(ordering.usual)
+            self.carry_on()
         elif ordering and key == pygame.K_SPACE and (p := self.pointer):
             ordering.add_waypoint(p)
         elif key == pygame.K_h and mods & pygame.KMOD_SHIFT:
@@ -337,7 +372,7 @@ class TableScreen(BoardScreen):
             return
         if ordering := self.ordering:
             over = self.desk.pointed_option
-            if (p := self.pointer) and not self.ruler and not self._on_himself(ordering, p):
+            if (p := self.pointer) and not self.ruler and not (self._on_himself(ordering, p) or ordering.friend_at(p)):
                 # While the board slides under a still pointer, a new preview each frame would make it stutter.
                 if self._last_look[0] == self.camera.centre or self._last_look[1] != ui.mouse:
                     ordering.point_at(p)
@@ -352,9 +387,10 @@ class TableScreen(BoardScreen):
         self.coach.point(ui)
 
     def marks(self) -> list[Mark]:
-        if not self.ordering or self.ruler:
+        if self.ruler:
             return []
-        return [*self.reaching.shaded(self.ordering.marks()), *(self.advising.marks if self.advising else ())]
+        ordered = self.reaching.shaded(self.ordering.marks()) if self.ordering else ()
+        return [*self.session.march_marks(), *ordered, *(self.advising.marks if self.advising else ())]
 
     @property
     def settled(self) -> bool:
@@ -380,6 +416,8 @@ class TableScreen(BoardScreen):
             ends = [mark.at for mark in ordering.preview.marks if isinstance(mark, Ghost)]
             x, y = ends[-1] if ends else p
             pen.tag(ordering.tag, (x, y - 1), GOLD if ordering.preview.refusal else CREAM)
+        elif ordering and token and ordering.friend_at(p) and ordering.handing_over(token.id):
+            pen.tag(f"Give {token.name} the go", (token.at[0], token.at[1] - 1))
         elif token and token.name:
             pen.tag(token.name, (token.at[0], token.at[1] - 1))
 

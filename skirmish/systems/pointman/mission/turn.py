@@ -16,6 +16,7 @@ from skirmish.engine.values import Id, Point, Refused, percent
 from skirmish.engine.world import NONE, AnyWorld
 from skirmish.geometry.paths import Route
 from skirmish.rules.mission.activation import Activation, act
+from skirmish.rules.mission.any_order import after_verb
 from skirmish.rules.mission.doors import door_verbs
 from skirmish.rules.mission.moving import walk
 from skirmish.rules.mission.objectives import end_game
@@ -170,7 +171,8 @@ class Go(Activation[Job, Agent]):
         )
 
 
-GO = Go((WALK, *ATTACKS, HACK, RESTART, USE, TAKE, FREE, PICK, BLOW, *TALK, *door_verbs(), BORROW, REVEAL, CALL))
+_FREE = (*door_verbs(), BORROW, REVEAL, CALL, after_verb(lambda agent: agent.moved or agent.acted))
+GO = Go((WALK, *ATTACKS, HACK, RESTART, USE, TAKE, FREE, PICK, BLOW, *TALK, *_FREE))
 
 
 def _nothing_left(table: Job, agent: Agent, options: Callable[[], tuple[Option, ...]]) -> bool:

@@ -1,0 +1,28 @@
+"""A mission that is decided before its turn is over. The rules still play that turn out, but nobody need watch."""
+
+from collections.abc import Sequence
+
+from skirmish.engine.events import Alerted, Burst, Fell, Fired, Fought, Hurt, Suspected
+from skirmish.engine.game import Entry
+from skirmish.engine.world import NONE, AnyWorld, Table
+from skirmish.rules.mission.objectives import victor
+from skirmish.rules.system import Scenario
+
+
+def is_decided(stage: Scenario, world: AnyWorld) -> bool:
+    """Whether a side would win if the turn ended now."""
+    if not stage.system.mapped or world.result != NONE or world.turn == world.ledger.began:
+        return False
+    return victor(Table(stage.setting, world)) in stage.sides
+
+
+def is_left_to_one_side(stage: Scenario, world: AnyWorld) -> bool:
+    """Whether it is decided, and the first side has nobody on his feet for the other to act against."""
+    first = next(iter(stage.sides))
+    left = any(piece.side == first and piece.standing for piece in world.pieces.values())
+    return not left and is_decided(stage, world)
+
+
+def is_uneventful(steps: Sequence[Entry]) -> bool:
+    telling = (Alerted, Suspected, Fired, Fought, Burst, Hurt, Fell)
+    return not any(isinstance(event, telling) for step in steps for event in step.events)
