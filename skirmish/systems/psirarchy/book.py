@@ -1,10 +1,11 @@
 """The book's lists and measures, and the house values that put them on a table."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from skirmish.engine.values import Refused, listed, sentence
 from skirmish.geometry.plane import CONTACT, SLACK
+from skirmish.rules.schema import or_named
 from skirmish.rules.tables import Tables
 
 TABLES = Tables(__file__)
@@ -65,6 +66,7 @@ TIME = Measure("time", 10, "seconds", ("10 s", "100 s", "1,000 s"))
 PAST = Measure("time", 10, "seconds", (*TIME.labels, "3 hours", "28 hours"))
 MASS = Measure("mass", 10, "grams", ("10 g", "100 g", "1 kg", "10 kg", "100 kg", "1 t"))
 TEMPERATURE = Measure("temperature", 10, "degrees", ("10°", "100°", "1,000°"))
+_MEASURES = {"distance": DISTANCE, "time": TIME, "past": PAST, "mass": MASS, "temperature": TEMPERATURE}
 
 REACH = (CONTACT, 0.5, 5.5, 55.0, 550.0)
 """The steps of distance on the table, in inches from the edge of a base."""
@@ -87,7 +89,7 @@ def dice_in_words(dice: int) -> str:
 class Power(NamedTuple):
     name: str
     stat: str
-    measures: tuple[Measure, ...]
+    measures: tuple[Annotated[Measure, or_named("measure", _MEASURES)], ...]
     icon: str
     effect: str
 
@@ -96,27 +98,11 @@ class Power(NamedTuple):
         return self.name.lower().replace(" ", "-")
 
 
-MIND_SCAN = Power("Mind Scan", TP, (DISTANCE, TIME), "brain", "Keeps someone in view, and shows his next moves.")
-MENTAL_PROBE = Power("Mental Probe", TP, (DISTANCE, TIME), "brain-circuit", "Takes a code from someone who knows it.")
-NEURO_LOCATION = Power("Neuro-Location", TP, (DISTANCE, TIME), "radar", "Shows a chosen mind while it is in reach.")
-MEMORY_EDITING = Power("Memory Editing", TP, (DISTANCE, TIME), "eraser", "Cancels what a watcher has noticed.")
-REMOTE_VIEWING = Power("Remote Viewing", ESP, (DISTANCE, TIME), "scan-eye", f"Shows all within {VIEWED:g}″ of a point.")
-PRECOGNITION = Power("Precognition", ESP, (TIME,), "telescope", "Shows where every watcher will be.")
-PSYCHOMETRY = Power("Psychometry", ESP, (DISTANCE, PAST), "history", "Reads a code from an object’s past.")
-DOWSING = Power("Dowsing", ESP, (DISTANCE,), "compass", "Finds the cameras and the goal within reach.")
-PSYCHIC_STRENGTH = Power(
-    "Psychic Strength", PK, (DISTANCE, MASS, TIME), "dumbbell", "Clears a doorway, rattles an object or deals a hit."
-)
-PSYCHIC_SHIELD = Power("Psychic Shield", PK, (TIME,), "shield-half", "Stops every hit while it lasts.")
-PYROKINESIS = Power("Pyrokinesis", PK, (DISTANCE, TEMPERATURE), "flame", "Burns out a camera, or starts a fire.")
-REMOTE_MANIPULATION = Power(
-    "Remote Manipulation", PK, (DISTANCE, MASS), "wrench", "Opens a lock or throws a switch, without sight of it."
-)
-
-TELEPATHY = (MIND_SCAN, MENTAL_PROBE, NEURO_LOCATION, MEMORY_EDITING)
-PERCEPTION = (REMOTE_VIEWING, PRECOGNITION, PSYCHOMETRY, DOWSING)
-PSYCHOKINESIS = (PSYCHIC_STRENGTH, PSYCHIC_SHIELD, PYROKINESIS, REMOTE_MANIPULATION)
-POWERS = {power.word: power for power in (*TELEPATHY, *PERCEPTION, *PSYCHOKINESIS)}
+POWERS = {power.word: power for power in TABLES.read("powers", list[Power])}
+TELEPATHY, PERCEPTION, PSYCHOKINESIS = ([power for power in POWERS.values() if power.stat == stat] for stat in STATS)
+MIND_SCAN, MENTAL_PROBE, NEURO_LOCATION, MEMORY_EDITING = TELEPATHY
+REMOTE_VIEWING, PRECOGNITION, PSYCHOMETRY, DOWSING = PERCEPTION
+PSYCHIC_STRENGTH, PSYCHIC_SHIELD, PYROKINESIS, REMOTE_MANIPULATION = PSYCHOKINESIS
 BETTER_LONGER = (MIND_SCAN, NEURO_LOCATION, MEMORY_EDITING, REMOTE_VIEWING, PRECOGNITION, PSYCHIC_SHIELD)
 STALKING = (MIND_SCAN, NEURO_LOCATION, REMOTE_VIEWING, PSYCHIC_STRENGTH, PSYCHIC_SHIELD)
 """The powers that are of any use against a cell."""

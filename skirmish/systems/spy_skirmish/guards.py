@@ -103,13 +103,7 @@ class Reaction(IntEnum):
     NOTHING = 6
 
 
-DISTURBED = {
-    Reaction.ALARM: ("“Alarm! Alarm!”", ""),
-    Reaction.YOU_THERE: ("“You there!”", "He turns to look."),
-    Reaction.WHAT_WAS_THAT: ("“What was that?”", "He stops and listens, with −1 on his next roll."),
-    Reaction.DEREK: ("“Is that you, Derek?”", "He stops for this turn and the next."),
-    Reaction.NOTHING: ("“It was nothing.”", "He carries on."),
-}
+DISTURBED = book.TABLES.read("disturbed", dict[Reaction, tuple[str, str]])
 
 
 def cone_of(setting: Setting, figure: Figure) -> Cone | None:
@@ -257,12 +251,7 @@ def film(table: Spy, who: Id) -> None:
 # The scripted moves of Guards and civilians, and the ground that a charmed Guard will not give.
 
 STATIC_MOVES = ("out", "out", "left", "right", "still", "still")  # By the face of a die.
-_STATIC_WORDS = {
-    "out": "steps out from his post",
-    "left": "turns left",
-    "right": "turns right",
-    "still": "stands still",
-}
+_STATIC_WORDS = book.TABLES.read("static-moves", dict[str, str])
 HEADINGS = {"north": 0.0, "east": 90.0, "south": 180.0, "west": 270.0}
 STEERING_GRAMMAR = by_word(Grammar("go north", "|".join(HEADINGS)))
 

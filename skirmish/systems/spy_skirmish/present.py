@@ -15,7 +15,7 @@ from skirmish.rules.mission.showing import State
 from skirmish.rules.mission.state import Thing, active, thing_named
 from skirmish.rules.mission.system import VERDICTS, MissionPresenter
 from skirmish.rules.system import Verdict
-from .book import AGENTS, ANTAGONISTS, HEARING, RANKS, THROW, kit_name
+from .book import AGENTS, ANTAGONISTS, HEARING, RANKS, TABLES, THROW, kit_name
 from .deployment import camera_preview, post_preview
 from .guards import camera_cone, cone_of, static_beat
 from .risk import walk_preview
@@ -24,13 +24,7 @@ from .turn import QUIET_PHASES, ROUSED_PHASES
 from .verbs.moving import arrive, course
 from .verbs.tasks import DOING
 
-_THING_NOTES = {
-    "camera": ("An Agent who ends a move in its view raises the Alarm.", "Disabled."),
-    "terminal": ("An Agent can work it in a full turn, on a Brains roll.", "Already used."),
-    "item": ("End a move beside it to pick it up.",) * 2,
-    "container": ("A body dragged here is never found.",) * 2,
-    "vehicle": ("Seats four. Driving it raises the Alarm.",) * 2,
-}
+_THING_NOTES = TABLES.read("things", dict[str, tuple[str, ...]])
 _PHASE_NAMES = {
     Phase.AGENTS: "Agents move",
     Phase.GUARDS: "Guards move",
@@ -125,8 +119,7 @@ def _token(table: Spy, figure: Figure) -> Token | None:
 
 
 def _thing_token(table: Spy, thing: Thing) -> Token:
-    before, after = _THING_NOTES[thing.kind]
-    note = after if thing.done else before
+    note = _THING_NOTES[thing.kind][-1 if thing.done else 0]
     if thing.kind == "vehicle":
         return showing.thing_token(thing, note, tone="attention")._replace(shape="vehicle")
     if thing.kind == "camera" and not thing.done and not table.ledger.alarm:

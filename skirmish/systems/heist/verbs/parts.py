@@ -14,16 +14,8 @@ from skirmish.engine.rehearsal import outcomes
 from skirmish.engine.scene import Peril, Preview, Row
 from skirmish.engine.values import Id, Refused, listed, percent
 from skirmish.engine.world import Step
+from skirmish.rules.mission import previews
 from skirmish.rules.mission.activation import act
-from skirmish.rules.mission.previews import (
-    RAISES_THE_ALARM,
-    Danger,
-    alarmed,
-    endangered,
-    extended,
-    tagged,
-    witness_ring,
-)
 from skirmish.rules.mission.state import touching
 from skirmish.rules.verbs import Grammar, Plan, Verb, needing
 from ..book import CREW
@@ -57,7 +49,7 @@ def is_covert(table: Heist, figure: Figure) -> bool:
     return figure.side == CREW and not table.ledger.alarm and bool(table.setting.objectives)
 
 
-SUSPICION = Danger("suspicion", "that suspicion rises", "raises suspicion", "by next turn")
+SUSPICION = previews.Danger("suspicion", "that suspicion rises", "raises suspicion", "by next turn")
 
 
 def _spread(table: Heist, plan: Plan, wanted: Callable[[HeistWorld], object], stop: Step | None = None) -> Spread:
@@ -99,7 +91,7 @@ def with_risk(table: Heist, figure: Figure, plan: Plan, shown: Preview, *, trapp
     worse = partial(_is_worse, table)
     try:
         now = _spread(table, plan, worse).chance(worse)
-        alarm = _spread(table, plan, alarmed).chance(alarmed) if now else now
+        alarm = _spread(table, plan, previews.alarmed).chance(previews.alarmed) if now else now
     except TooManyWorlds:
         return shown
     later, coming = _by_next_turn(table, figure.id, plan, now) if now < 1 else (now, [])
@@ -114,9 +106,9 @@ def with_risk(table: Heist, figure: Figure, plan: Plan, shown: Preview, *, trapp
     if not shown.headline:
         brief = words if alarm else risk.brief if later else shown.brief or words
         shown = risk._replace(rows=shown.rows, marks=shown.marks, tag=shown.tag, brief=brief, perils=shown.perils)
-    marks = (witness_ring(table[event.figure].at) for event in sure)
-    shown = extended(shown, (*rows, *coming), marks, (Peril(RAISES_THE_ALARM, alarm), *risk.perils))
-    return tagged(endangered(shown, now)._replace(tag=words), shown.tag)
+    marks = (previews.witness_ring(table[event.figure].at) for event in sure)
+    shown = previews.extended(shown, (*rows, *coming), marks, (Peril(previews.RAISES_THE_ALARM, alarm), *risk.perils))
+    return previews.tagged(previews.endangered(shown, now)._replace(tag=words), shown.tag)
 
 
 def deed_preview(table: Heist, figure: Figure, order: Order, plan: Plan) -> Preview:

@@ -50,11 +50,7 @@ from ..sneaking import charm, perception, raise_alarm
 from ..state import STEPS, Job, aware, band_between
 
 RATES = {"split": book.SEMI, "burst": book.BURST, "spray": book.AUTO}
-_RATE_OFFERS = {
-    book.SEMI: ("Two targets", "One roll at −2, against two targets."),
-    book.BURST: ("Burst", "One roll at −3, against up to three targets and any friend between them."),
-    book.AUTO: ("Spray", "One roll against everyone in a 45° arc, at a further −2 for each after the nearest."),
-}
+_RATE_OFFERS = book.TABLES.read("rates", dict[str, tuple[str, str]])
 WIDEN_FORMS = by_word(Grammar("add guard", "id"))
 
 

@@ -12,21 +12,12 @@ from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Refused, counted, percent
 from skirmish.geometry.plan import Door
 from skirmish.rules.dice import when
+from skirmish.rules.mission import state as mission
 from skirmish.rules.mission.doors import door_named, doors_in, set_door
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.inches import locked_to
 from skirmish.rules.mission.objectives import required
 from skirmish.rules.mission.previews import extended
-from skirmish.rules.mission.state import (
-    Thing,
-    change_thing,
-    figure_named,
-    space_of,
-    standing,
-    thing_named,
-    things,
-    untouched,
-)
 from skirmish.rules.mission.subjects import Unreached, within_reach
 from skirmish.rules.mission.things import finish_terminal, unused_terminal
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed, simple_verb
@@ -46,24 +37,24 @@ def net_defense(rating: int) -> int:
     return 4 + rating
 
 
-def wounds_left(table: Job, system: Thing) -> int:
+def wounds_left(table: Job, system: mission.Thing) -> int:
     return WOUNDS_A_RATING * table.setting.tasks[system.id].rating - system.value
 
 
-def host_of(table: Job, system: Thing) -> Thing:
+def host_of(table: Job, system: mission.Thing) -> mission.Thing:
     """A Program is reached through the System that it guards."""
-    return thing_named(table, table.setting.tasks[system.id].guards or system.id, "terminal")
+    return mission.thing_named(table, table.setting.tasks[system.id].guards or system.id, "terminal")
 
 
-def awake(table: Job, system: Thing) -> bool:
+def awake(table: Job, system: mission.Thing) -> bool:
     """Whether it strikes back."""
     host = host_of(table, system)
     return host.id in table.ledger.ice and not (system.done or host.done)
 
 
-def systems(table: Job) -> list[Thing]:
+def systems(table: Job) -> list[mission.Thing]:
     """Those that show: a Program lies low until the ICE comes online."""
-    rated = (thing for thing in things(table, "terminal") if table.setting.tasks[thing.id].rating)
+    rated = (thing for thing in mission.things(table, "terminal") if table.setting.tasks[thing.id].rating)
     return [thing for thing in rated if awake(table, thing) or not table.setting.tasks[thing.id].guards]
 
 
@@ -71,7 +62,7 @@ def crashed(agent: Agent) -> bool:
     return 0 < agent.dossier.computer <= agent.computer_wounds
 
 
-def beyond_hacking(table: Job) -> list[Thing]:
+def beyond_hacking(table: Job) -> list[mission.Thing]:
     """The Systems that the agents must break, if none of them is left with the means."""
     team = (agent for agent in table.pieces.values() if agent.side == AGENTS and agent.status in ("active", "reserve"))
     if any(agent.dossier.computer and agent.dossier.hacker for agent in team):
@@ -86,7 +77,7 @@ def _hack_offers(table: Job, agent: Agent) -> Iterator[Offer]:
 
 
 def _accept_hack(table: Job, agent: Agent, order: Order) -> Plan:
-    system = thing_named(table, first_word(order, "a System"), "terminal")
+    system = mission.thing_named(table, first_word(order, "a System"), "terminal")
     refuse_first(
         (system not in systems(table), "That is not a System to hack"),
         (system.done, f"The {system.name} is broken already"),
@@ -99,7 +90,7 @@ def _accept_hack(table: Job, agent: Agent, order: Order) -> Plan:
     return (hack(agent.id, system.id),)
 
 
-def hack_check(table: Job, agent: Agent, system: Thing) -> Check:
+def hack_check(table: Job, agent: Agent, system: mission.Thing) -> Check:
     need = net_defense(table.setting.tasks[system.id].rating)
     advanced = when(ADVANCED_COMPUTER in agent.dossier.gear, "Advanced Hacking Computer", ADVANCED)
     words = (f"is shut out of the {system.name}", f"cuts into the {system.name}")
@@ -109,14 +100,14 @@ def hack_check(table: Job, agent: Agent, system: Thing) -> Check:
 
 @STEPS.add("hack")
 def hack(table: Job, who: Id, which: Id) -> Rule[None]:
-    system = thing_named(table, which, "terminal")
+    system = mission.thing_named(table, which, "terminal")
     host, check = host_of(table, system), hack_check(table, table[who], system)
     agent = change(table, who, hacking=host.id)
     in_public(table, who)
     total = yield from attempt(table, check)
     if total >= check.need:
         wounds = min(wounds_left(table, system), agent.dossier.computer + total - check.need)
-        change_thing(table, which, value=system.value + wounds)
+        mission.change_thing(table, which, value=system.value + wounds)
         left = wounds_left(table, system) - wounds
         news = f"has {counted(left, 'wound')} left" if left else "is broken"
         table.note(who, f"The {system.name} {news}")
@@ -130,7 +121,7 @@ def hack(table: Job, who: Id, which: Id) -> Rule[None]:
 
 
 def _hack_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Preview:
-    system = thing_named(table, plan[-1].args[1], "terminal")
+    system = mission.thing_named(table, plan[-1].args[1], "terminal")
     check, own, host = hack_check(table, agent, system), agent.dossier, host_of(table, system)
     left = counted(wounds_left(table, system), "wound")
     rows = [
@@ -155,7 +146,7 @@ def countermeasures(table: Job) -> None:
         table.then(*(strike_back(system.id) for system in systems(table) if awake(table, system)))
 
 
-def ice_roll(table: Job, system: Thing, agent: Agent) -> Roll[int]:
+def ice_roll(table: Job, system: mission.Thing, agent: Agent) -> Roll[int]:
     """It reads as the wounds done to his computer."""
     rating, need = table.setting.tasks[system.id].rating, net_defense(agent.dossier.computer)
     name = f"The {system.name}" if table.setting.tasks[system.id].guards else f"The {system.name}’s ICE"
@@ -173,8 +164,8 @@ def ice_roll(table: Job, system: Thing, agent: Agent) -> Roll[int]:
 
 @STEPS.add("strike_back")
 def strike_back(table: Job, which: Id) -> Rule[None]:
-    system = thing_named(table, which, "terminal")
-    agent = next((each for each in standing(table) if each.hacking == host_of(table, system).id), None)
+    system = mission.thing_named(table, which, "terminal")
+    agent = next((each for each in mission.standing(table) if each.hacking == host_of(table, system).id), None)
     if agent is None or not (wounds := (yield from roll(ice_roll(table, system, agent)))):
         return
     own = agent.dossier
@@ -258,7 +249,7 @@ def _accept_lock(table: Job, agent: Agent, order: Order) -> Plan:
         raise Refused(f"The {door.name} is not locked to him")
     if order.verb == "blow" and not charges(agent):
         raise Refused(f"{agent.name} has revealed no lock charge")
-    if number not in space_of(table).doors_at_hand(agent.at):
+    if number not in mission.space_of(table).doors_at_hand(agent.at):
         raise Unreached(f"{agent.name} is not at the {door.name}", door)
     return ((pick if order.verb == "pick" else blow)(agent.id, number),)
 
@@ -299,7 +290,7 @@ BLOW = simple_verb(Grammar("blow gate", "id"), _BLOW, _accept_lock, targets=_loc
 
 
 def _use_offers(table: Job, agent: Agent) -> Iterator[Offer]:
-    tasks = (thing for thing in untouched(table, "terminal") if not table.setting.tasks[thing.id].rating)
+    tasks = (thing for thing in mission.untouched(table, "terminal") if not table.setting.tasks[thing.id].rating)
     yield Offer("Use", "monitor", "Work at it. He may try again next turn.", placed(tasks))
 
 
@@ -315,7 +306,7 @@ def _accept_use(table: Job, agent: Agent, order: Order) -> Plan:
     return (use(agent.id, thing.id),)
 
 
-def task_check(table: Job, agent: Agent, thing: Thing) -> Check | None:
+def task_check(table: Job, agent: Agent, thing: mission.Thing) -> Check | None:
     task, own = table.setting.tasks[thing.id], agent.dossier
     if not task.skill:
         return None
@@ -327,7 +318,7 @@ def task_check(table: Job, agent: Agent, thing: Thing) -> Check | None:
 
 @STEPS.add("use")
 def use(table: Job, who: Id, which: Id) -> Rule[None]:
-    thing = thing_named(table, which, "terminal")
+    thing = mission.thing_named(table, which, "terminal")
     in_public(table, who)
     if (check := task_check(table, table[who], thing)) is None:
         finish_terminal(table, who, thing, f"{table[who].name} uses the {thing.name}")
@@ -336,17 +327,17 @@ def use(table: Job, who: Id, which: Id) -> Rule[None]:
 
 
 def _use_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Preview:
-    check = task_check(table, agent, thing_named(table, order.words[0], "terminal"))
+    check = task_check(table, agent, mission.thing_named(table, order.words[0], "terminal"))
     return check_preview(check, "to succeed") if check else Preview()
 
 
 def _free_offers(table: Job, agent: Agent) -> Iterator[Offer]:
-    captives = (each for each in standing(table) if each.captive)
+    captives = (each for each in mission.standing(table) if each.captive)
     yield Offer("Free", "hand", "The captive joins the agents.", placed(captives))
 
 
 def _accept_free(table: Job, agent: Agent, order: Order) -> Plan:
-    captive = figure_named(table, first_word(order, "whom to free"))
+    captive = mission.figure_named(table, first_word(order, "whom to free"))
     if agent.side != AGENTS or not (captive.captive and captive.standing):
         raise Refused(f"{captive.name} is not his to free")
     within_reach(table, agent, captive)
