@@ -122,7 +122,7 @@ class Trick(NamedTuple):
 
 
 def tricks(scenario: Scenario, ways: Sequence[WayIn]) -> Iterator[Trick]:
-    often = [way for way in ways if way.batch.share().value >= _OFTEN and way.won]
+    often = [way for way in ways if way.batch.share().bounds[0] >= _OFTEN and way.won]
     for number, stage in enumerate(scenario.stages if often else ()):
         hurdles = [each for each in features_of(scenario, number) if each.kind in (ROOM, WATCHER) or each.locked]
         if len(hurdles) < _FEWEST_TO_SKIP:

@@ -271,7 +271,7 @@ def _find(stage: int, budget: int, denied: str, built: Built) -> tuple[tuple[Way
         expert = _experts(built)[stage]
         if denied:
             expert = StageExpert(expert.briefing._replace(denied=denied))
-        return expert.find_ways((), budget), ""
+        return expert.find_ways(budget), ""
     except Exception as error:  # The other ways can still be measured, and the fault is told.
         return (), fault_of(error)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from skirmish.ai.expert.race import Run
 from skirmish.engine.dice import derive
 from skirmish.engine.questions import PASS, Order, Question
 from skirmish.engine.rolls import Roll
@@ -33,6 +34,11 @@ class Briefing(NamedTuple):
         """For the second side it is enough that the first has not won."""
         first = next(iter(self.careful))
         return world.result == self.side or (not self.is_first_side and world.result not in (first, NONE))
+
+    def run(self, bot: Bot, key: int) -> Run:
+        """How a bot fares against careful play, in a game that is made up from `key`."""
+        end, steps = imagine(self, key, {**self.careful, self.side: bot})
+        return Run(self.is_won(end), end.result == self.side and end.grade == "silent", steps)
 
 
 def briefings_of(scenario: Scenario, side: str) -> tuple[Briefing, ...]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from skirmish.ai.caching import kept
 from skirmish.ai.choosing import without
-from skirmish.ai.expert.briefing import Briefing, briefings_of, imagine
+from skirmish.ai.expert.briefing import Briefing, briefings_of
 from skirmish.ai.expert.chases.chaser import Chaser
 from skirmish.ai.expert.fights import defence, drilling
 from skirmish.ai.expert.fights.drills import Drilled
@@ -16,11 +16,11 @@ from skirmish.ai.expert.lines import Follower
 from skirmish.ai.expert.race import Race, Run
 from skirmish.ai.expert.routes.planner import Planner
 from skirmish.ai.expert.routes.terrain import TooLarge
-from skirmish.ai.expert.searching import exploring, search
+from skirmish.ai.expert.searching import search
 from skirmish.ai.expert.searching.branching import find_lines
 from skirmish.ai.expert.set_up import outfitting
 from skirmish.ai.expert.set_up.set_ups import Outfitted, rehearse_set_up
-from skirmish.ai.expert.ways import BOLD, IMPROVISED, SHARP, TIMID, Drill, SetUp, Way
+from skirmish.ai.expert.ways import BOLD, IMPROVISED, SHARP, SMALL, TIMID, Drill, SetUp, Way
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.world import AnyWorld
 from skirmish.rules.chases import ChaseSystem
@@ -58,15 +58,15 @@ class StageExpert:
         except TooLarge:
             return None
 
-    def find_ways(self, carried: Sequence[Way] = (), budget: int = search.BUDGET) -> tuple[Way, ...]:
-        """The ways that are worth racing, the likeliest first. Those `carried` from another variant lead."""
+    def find_ways(self, budget: int = search.BUDGET) -> tuple[Way, ...]:
+        """The ways that are worth racing, the likeliest first."""
         if not self.briefing.system.mapped:
             ways = [IMPROVISED]
         elif self.briefing.is_first_side:
             ways = self._ways_in(budget)
         else:
             ways = [*(Way((), drill=drill, sharp=True) for drill in self._defences(budget)), SHARP]
-        return tuple(dict.fromkeys((*carried, *ways)))
+        return tuple(dict.fromkeys(ways))
 
     def _ways_in(self, budget: int) -> list[Way]:
         """Each slower kind of search is made only while what has been found can still be bettered."""
@@ -80,7 +80,7 @@ class StageExpert:
         can_sneak = found and found[0].nerve != BOLD and not self.briefing.setting.fog
         unplanned = [IMPROVISED] if can_sneak else [SHARP, IMPROVISED]
         first, rest = found[:1], [*found[1:], *unplanned]
-        is_small = planner and len(planner.start.pieces) <= exploring.MOST_FIGURES
+        is_small = planner and len(planner.start.pieces) <= SMALL
         if is_small and self._always_wins((*first, *rest)[0]):
             return [*first, *rest]
         if drill := drilling.find_drill(self.briefing, budget / search.BUDGET * drilling.BUDGET):
@@ -115,12 +115,7 @@ class StageExpert:
 
     def rehearse(self, way: Way, games: Iterable[int]) -> list[Run]:
         """Follow a way against careful play, in games that are made up to fit the briefing."""
-        side, runs = self.briefing.side, []
-        bots = {**self.briefing.careful, side: self.bot(way)}
-        for key in games:
-            end, steps = imagine(self.briefing, key, bots)
-            runs.append(Run(self.briefing.is_won(end), end.result == side and end.grade == "silent", steps))
-        return runs
+        return [self.briefing.run(self.bot(way), key) for key in games]
 
     @cached_property
     def entrants(self) -> tuple[Way, ...]:

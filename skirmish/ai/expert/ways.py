@@ -9,6 +9,8 @@ from skirmish.engine.values import Id
 
 TIMID, STEADY, BOLD = -1, 2, 1000
 """Degrees of a way's nerve."""
+SMALL = 8
+"""With more figures than this, a search order by order for a line or a drill would get nowhere."""
 
 
 class Cue(NamedTuple):

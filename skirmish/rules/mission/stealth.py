@@ -45,9 +45,6 @@ def all_round(reach: float) -> Cone:
 class Stealth:
     """For a book in which nobody keeps watch. Any other overrides `risks`."""
 
-    is_vital = False
-    """Whether being noticed too often loses a mission by itself."""
-
     def risks(self, table: Any, figure: Any, pace: Pace) -> Iterable[Risk]:
         """What could notice a figure who goes at a pace, wherever he is."""
         return ()

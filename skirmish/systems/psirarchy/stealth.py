@@ -8,7 +8,9 @@ from .watchers import eyes
 
 
 class PsiStealth(Stealth):
-    is_vital = True
+    def heat(self, table: Op) -> float:
+        """Only the last notice ends it, so there is always something left to hide for."""
+        return min(1.0, len(table.ledger.notices) / table.setting.rules.notices)
 
     def risks(self, table: Op, figure: Figure, pace: Pace) -> Iterator[Risk]:
         notices_left = max(1, table.setting.rules.notices - len(table.ledger.notices))

@@ -19,7 +19,8 @@ from skirmish.ai.expert.fights.foresight import Foresight, Grain, Moment
 from skirmish.ai.expert.fights.places import places_for
 from skirmish.ai.expert.fights.worth import Scales, spots_of
 from skirmish.ai.expert.practice import AnyTable, Practice
-from skirmish.ai.expert.ways import Cue, Drill
+from skirmish.ai.expert.routes.completion import LOCK
+from skirmish.ai.expert.ways import SMALL, Cue, Drill
 from skirmish.ai.goals import pressing
 from skirmish.ai.ground import ground_of
 from skirmish.engine.questions import PASS, Choose, Order
@@ -29,7 +30,6 @@ from skirmish.rules.mission import views
 from skirmish.rules.mission.state import active, stage_turn
 
 BUDGET = 60_000  # In steps of the rules, or their like.
-MOST_FIGURES = 8
 MOST_QUIET_TURNS = 10  # A longer mission that begins in secrecy is no fight, and is left to the planner.
 LONGEST_GAME = 900  # A fight is not small if one game of it is more work than this.
 SAMPLES = 4  # The worlds that are made up, where there are secrets.
@@ -47,7 +47,6 @@ FAR = 50.0  # The most of that way that counts.
 PROMISE = 0.1  # In the first heat, which is rough, what an order's gain at a glance adds to its drill's worth.
 MOST_TELLING = 8  # Of the orders at one question that gain something at once.
 MOST_LONGER = 14  # And of the lines of several orders. Those that begin with a place of its own kind come besides.
-LOCK = 14.0  # The inches of detour that are worth making to avoid a lock.
 
 Line = tuple[Cue, ...]
 
@@ -55,7 +54,7 @@ Line = tuple[Cue, ...]
 def find_drill(briefing: Briefing, budget: float = BUDGET) -> Drill:
     """It is empty if the fight is too large, or nothing was found to beat careful play."""
     known = {**briefing.setting.cast, **briefing.start.pieces}
-    if sum(figure.standing for figure in known.values()) > MOST_FIGURES:
+    if sum(figure.standing for figure in known.values()) > SMALL:
         return ()
     return _Drilling(briefing, budget).run()
 

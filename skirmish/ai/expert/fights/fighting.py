@@ -133,8 +133,8 @@ class Fighter:
             return False
         if question.key not in activation.keys:
             return True
-        if self.briefing.is_first_side and self.scales.stealth.is_vital:
-            return False  # What an order does to the team's secrecy then matters more than any fight.
+        if self.briefing.is_first_side and table.setting.fog and self.scales.heat(table) < 1:
+            return False  # There is no telling who would see it, so a rehearsal makes any attack look too safe.
         enemies = foes(table, figure)
         if any(foe.id in usual.words for foe in enemies):
             return True

@@ -77,8 +77,9 @@ class Scales:
 
 def spots_of(table: AnyTable, goal: Objective) -> Spots:
     """Where an objective is seen to. There are none if its place is not known, or it has none."""
-    if goal.kind in ("reach", "escape", "escort"):
+    target = table.pieces.get(goal.target)
+    if goal.kind in ("reach", "escape") or (goal.kind == "escort" and target and target.side == goal.side):
         return ground_of(table).inside(goal.to or goal.target)
-    places = (each.at for each in (*table.pieces.values(), *table.ledger.things) if each.id == goal.target)
-    at = next(places, NOWHERE)
-    return () if at == NOWHERE else ground_of(table).beside(at, THING_RADIUS)
+    things = [t for t in table.ledger.things if t.id == goal.target or (goal.value and t.value and not t.holder)]
+    at = target.at if target else things[0].at if things else NOWHERE
+    return () if at == NOWHERE or goal.kind == "protect" else ground_of(table).beside(at, THING_RADIUS)

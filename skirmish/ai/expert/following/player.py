@@ -5,6 +5,7 @@ it copes with whatever the dice have done. Its answers are kept, since the same 
 """
 
 from collections.abc import Hashable, Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from skirmish.ai.choosing import first_legal
@@ -19,6 +20,7 @@ from skirmish.ai.expert.ways import Way
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.values import Id, Path
 from skirmish.engine.world import AnyWorld
+from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import nearest_on, samples
 from skirmish.rules.mission.watching import may_touch
 from skirmish.rules.system import Bot
@@ -52,6 +54,8 @@ class Player:
         }
         others = (f for f in planner.briefing.setting.cast.values() if f.side != self.practice.side)
         self._bystanders = {f.id: f._replace(status="reserve") for f in others if f.id not in subjects}
+        self._vital = [job for job in way.jobs if job.is_vital]
+        self._is_haunted = lru_cache(4000)(self._find_is_haunted)
         self._timetable = Timetable(planner, way) if self.forecast.is_large else None
         self._footings: dict[Hashable, _Footing | None] = {}
         self._decisions: dict[Hashable, Decision] = {}
@@ -80,7 +84,8 @@ class Player:
             return Decision((Order(PASS),))
         world = self.forecast.without_wanderers(view)
         decision = self._remembered(world, world, question)
-        if self.forecast.wanderers and (decision.job or self.practice.activation.walks[0] in question.verbs):
+        could_act = self.practice.activation.walks[0] in question.verbs
+        if self.forecast.wanderers and (could_act or (decision.job and decision.job.verb in question.verbs)):
             near = {who: view.pieces[who] for who in self._wanderers_near(view, question.figure, decision)}
             if near:
                 return self._remembered(world, world._replace(pieces={**world.pieces, **near}), question)
@@ -88,20 +93,30 @@ class Player:
 
     def _under_fire(self, view: AnyWorld, question: Choose[Any]) -> Decision:
         """Nobody is worth hiding from now, so at first they are all left out, which makes positions alike."""
-        table = self.practice.table(view)
-        gains = gains_in(table, self.practice.side)
-        if sum(job.is_vital and not is_done(job, table, gains) for job in self.way.jobs) > self.way.nerve:
+        if self._has_lost_his_nerve(view):
             return Decision(())
         away = {who: figure for who, figure in self._bystanders.items() if who in view.pieces}
         if self.forecast.begins_under_fire:
             # The way was planned round their posts, so they are taken to be there still.
             posted = self.planner.start.pieces
             away |= {who: posted[who] for who in away if who in posted and view.pieces[who].standing}
-        world = view._replace(pieces={**view.pieces, **away})
-        decision = self._remembered(world, world, question)
+        world = view._replace(pieces={**view.pieces, **away}, ledger=view.ledger._replace(sightings=(), due=()))
+        decision = self._remembered(self._with_doors_as_planned(world), world, question)
         if decision.orders and question.refusal(decision.orders[0]):
-            return self._remembered(world, view, question)
+            return self._remembered(self._with_doors_as_planned(world), view, question)
         return decision
+
+    def _has_lost_his_nerve(self, view: AnyWorld) -> bool:
+        if self.way.nerve >= len(self._vital):
+            return False
+        table = self.practice.table(view)
+        gains = gains_in(table, self.practice.side)
+        return sum(not is_done(job, table, gains) for job in self._vital) > self.way.nerve
+
+    def _with_doors_as_planned(self, world: AnyWorld) -> AnyWorld:
+        """Under fire only the locks bear on where to go, and leaving out the rest makes positions alike."""
+        doors, planned = world.ledger.doors, self.planner.start.ledger.doors
+        return world._replace(ledger=world.ledger._replace(doors=Doors(planned.shut | doors.locked, doors.locked)))
 
     def _wanderers_near(self, view: AnyWorld, who: Id, decision: Decision) -> Iterator[Id]:
         """Those who might spoil a decision that was made without them, and any that it is about."""
@@ -116,19 +131,21 @@ class Player:
         apart, terrain = nearest_on(path, wanderer.at)[0], self.terrain
         if apart < ELBOW_ROOM:
             return True
-        if apart >= STRAYS and not terrain.haunts[wanderer.id][[terrain.ground.spot(at) for at in path]].any():
+        if apart >= STRAYS and not self._is_haunted(wanderer.id, path):
             return False
         for risk in terrain.dangers[wanderer.id]:
-            if (
-                risk.passing
-                and path[1:]
-                and any(may_touch(wanderer.at, wanderer.facing, risk.cone, at) for at in samples(path, 1))
+            could_see_him_pass = risk.passing and path[1:] and apart <= risk.cone.reach + ELBOW_ROOM
+            if could_see_him_pass and any(
+                may_touch(wanderer.at, wanderer.facing, risk.cone, at) for at in samples(path, 1)
             ):
                 return True
             poses = self.forecast.next_poses(wanderer) if risk.standing else ()
-            if any(may_touch(at, facing, risk.cone, path[-1]) for at, facing in poses):
+            if any(may_touch(at, facing, risk.cone, path[-1]) for at, facing in set(poses)):
                 return True
         return False
+
+    def _find_is_haunted(self, wanderer: Id, path: Path) -> bool:
+        return bool(self.terrain.haunts[wanderer][[self.terrain.ground.spot(at) for at in path]].any())
 
     def _remembered(self, plain: AnyWorld, world: AnyWorld, question: Choose[Any]) -> Decision:
         """`plain` is the world with fewer in it, for all but this one go."""

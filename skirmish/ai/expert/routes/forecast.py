@@ -12,6 +12,8 @@ from typing import Any
 from skirmish.ai.cones import Pose
 from skirmish.ai.expert.practice import ENDLESS, Practice, rise
 from skirmish.engine.events import Event, Moved
+from skirmish.engine.questions import Answer, Question
+from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.board import Board
@@ -81,6 +83,7 @@ class Forecast:
         self._turns: dict[Hashable, tuple[Turn | None, Mapping[Id, AnyWorld]]] = {}
         self._unique: dict[Hashable, Any] = {}
         self._next_poses = lru_cache(2000)(self._find_next_poses)
+        self._about_to_wander = lru_cache(None)(self._find_about_to_wander)
         self._start = practice.without_team(start)
         self.is_large = self._last_turn(start) * len(practice.team(start)) * len(start.pieces) > LARGE
         """Whether it would cost too much to foresee the whole mission at every go."""
@@ -101,15 +104,25 @@ class Forecast:
     def next_poses(self, wanderer: Any) -> tuple[Pose, ...]:
         """A sample of where a wanderer's next move takes him. His place is rounded, so that the answers recur."""
         x, y = wanderer.at
-        at, facing = (round(2 * x) / 2, round(2 * y) / 2), round(wanderer.facing / 10) * 10.0
-        return self._next_poses(wanderer._replace(at=at, facing=facing))
+        return self._next_poses(wanderer.id, (round(2 * x) / 2, round(2 * y) / 2), round(wanderer.facing / 10) * 10.0)
 
-    def _find_next_poses(self, wanderer: Any) -> tuple[Pose, ...]:
-        """In a turn so late that nothing holds him up."""
-        team = {who: f for who, f in self._start.pieces.items() if f.side == self.practice.side}
-        alone = self._start._replace(pieces={**team, wanderer.id: wanderer}, turn=ENDLESS // 2)
-        moved = (self.practice.goes(alone, key)[1].pieces[wanderer.id] for key in range(2 * SAMPLED_GAMES))
+    def _find_next_poses(self, who: Id, at: Point, facing: float) -> tuple[Pose, ...]:
+        world = self._about_to_wander(who)
+        world = world._replace(pieces={**world.pieces, who: world.pieces[who]._replace(at=at, facing=facing)})
+        moved = (self.practice.goes(world, key)[1].pieces[who] for key in range(2 * SAMPLED_GAMES))
         return tuple((figure.at, figure.facing) for figure in moved)
+
+    def _find_about_to_wander(self, who: Id) -> AnyWorld:
+        """He is alone, in a turn so late that nothing holds him up, and only the step that rolls for him is to come."""
+        pieces = {each: f for each, f in self._start.pieces.items() if f.side == self.practice.side or each == who}
+        alone = self._start._replace(pieces=pieces, turn=ENDLESS // 2)
+
+        def until_he_rolls(before: AnyWorld, question: Question) -> Answer | None:
+            is_his = isinstance(question, Roll) and question.figure == who
+            return None if is_his else self.practice.idly(before, question)
+
+        stopped = self.practice.play(alone, until_he_rolls, alone.turn)
+        return alone if stopped.has_ended(alone.turn) else stopped._replace(agenda=stopped.agenda[:1])
 
     def without_wanderers(self, world: AnyWorld) -> AnyWorld:
         resting = {who: f for who, f in self._resting.items() if who in world.pieces and world.pieces[who].standing}

@@ -132,7 +132,8 @@ class Terrain:
         self._locked = table.ledger.doors.locked
         self._all = self.ground.lattice.at if isinstance(self.ground, LatticeGround) else self.ground.board.squares.at
         self._covered = lru_cache(6000)(self._find_covered)
-        self._blurred = lru_cache(400)(self._find_blurred)
+        self._blurred = lru_cache(3000)(self._find_blurred)
+        self._on_a_spot = lru_cache(4000)(lambda at: self.ground.point(self.ground.spot(at)))
         self.moves = lru_cache(12)(self._moves)
         self._past_each = lru_cache(2000)(self._find_past_each)
         self._past = lru_cache(200)(self._find_past)
@@ -257,10 +258,12 @@ class Terrain:
     ) -> Chances:
         total = np.zeros(len(self._all), np.float32)
         for at, facing in poses:
-            # Rounded, so that poses share their answers.
-            near, turned = self.ground.point(self.ground.spot(at)), 0 if cone.arc >= 360 else round(facing / 15) * 15
-            total += self._covered(board, near, turned, cone, board.doors.shut, through_walls, only)
+            total += self._covered(board, *self._rounded(at, facing, cone), cone, board.doors.shut, through_walls, only)
         return total / np.float32(len(poses))
+
+    def _rounded(self, at: Point, facing: float, cone: Cone) -> Pose:
+        """So that poses share their answers."""
+        return self._on_a_spot(at), 0 if cone.arc >= 360 else round(facing / 15) * 15
 
     def _find_covered(
         self,
@@ -346,9 +349,12 @@ class Terrain:
         for who, risks in _by_watcher(go.risks[pace]).items():
             if who in silenced:
                 continue
-            if who in self._wanderers:  # He is seldom met twice in one place, so nothing is kept of him.
+            if who in self._wanderers:
+                # He is seldom met twice in one place, so his pose is rounded. The rules check the move that is chosen.
                 for risk in risks:
-                    chances *= 1 - np.float32(risk.passing) * self.region(go, risk)[moves.paths[:, mine]].any(axis=0)
+                    pose = self._rounded(risk.at, risk.facing, risk.cone)
+                    covered = self.over(go, risk, (pose,)) > 0
+                    chances[covered.take(moves.paths[:, mine]).any(axis=0)] *= 1 - np.float32(risk.passing)
             else:
                 chances *= self._past(moves, go.board, _doors_by(go, risks), False, risks)[mine]
         return (chances + np.float32(loud)) * self._possible(moves, barred)[mine]

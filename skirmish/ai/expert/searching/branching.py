@@ -60,9 +60,8 @@ def _tried(planner: Planner, line: Line) -> _Trial:
         return follower(setting, view, question, key)
 
     for game in GAMES:
-        end, steps = imagine(briefing, game, {**briefing.careful, briefing.side: watched})
-        trial.runs.append(Run(briefing.is_won(end), end.grade == "silent", steps))
-        if not briefing.is_won(end):
+        trial.runs.append(briefing.run(watched, game))
+        if not trial.runs[-1].won:
             trial.astray.extend(view for view in strays if view.ledger.alarm == briefing.start.ledger.alarm)
         strays.clear()
     return trial

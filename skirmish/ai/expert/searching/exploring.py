@@ -13,6 +13,7 @@ from itertools import product
 from math import dist, inf, log
 from typing import Any, NamedTuple
 
+from skirmish.ai.expert.fights.worth import spots_of
 from skirmish.ai.expert.jobs import gains_in
 from skirmish.ai.expert.lines import Line, Move, is_a_deed, traits_of
 from skirmish.ai.expert.practice import kind_dice
@@ -29,9 +30,8 @@ from skirmish.geometry.plane import BASE, CONTACT, ahead, bearing
 from skirmish.rules.mission import views
 from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.objectives import failed, met, ready
-from skirmish.rules.mission.state import AWAY, NOWHERE, THING_RADIUS
+from skirmish.rules.mission.state import AWAY, NOWHERE
 
-MOST_FIGURES = 8  # In a larger mission it would get nowhere.
 MOST_LINES = 4
 CERTAIN = 0.95  # A line of this chance ends the search.
 GOOD = 0.55  # With one of this chance, it goes on for only a share of its budget after each improvement.
@@ -246,21 +246,11 @@ class Exploration:
         team = [f.at for f in table.pieces.values() if f.side == self.side and f.standing]
         to_go = 0.0
         for goal in self.goals:
-            if team and goal.id not in table.ledger.met and ready(table, goal) and (ends := self._ends(table, goal)):
+            if team and goal.id not in table.ledger.met and ready(table, goal) and (ends := spots_of(table, goal)):
                 walks = [self._walk(ends, table.ledger.doors.locked, at) for at in team]
                 to_go += sum(walks) if goal.kind in ("escape", "escort") else min(walks) + sum(walks) / 4
         gains = len(gains_in(table, self.side))
         return AN_OBJECTIVE * len(table.ledger.met) + A_GAIN * gains - AN_INCH * to_go
-
-    def _ends(self, table: Table[Any, Any, Any], goal: Objective) -> Spots:
-        if goal.kind in ("reach", "escape"):
-            return self.ground.inside(goal.target)
-        target = table.pieces.get(goal.target)
-        if goal.kind == "escort" and target and target.side == self.side:
-            return self.ground.inside(goal.to)
-        things = [t for t in table.ledger.things if t.id == goal.target or (goal.value and t.value and not t.holder)]
-        at = target.at if target else things[0].at if things else NOWHERE
-        return () if at == NOWHERE or goal.kind == "protect" else self.ground.beside(at, THING_RADIUS)
 
     def _walk(self, ends: Spots, locked: int, start: Point) -> float:
         if (ends, locked) not in self._walks:

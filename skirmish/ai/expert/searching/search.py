@@ -15,7 +15,7 @@ from skirmish.ai.expert.routes.planner import Planner
 from skirmish.ai.expert.routes.schedule import Schedule
 from skirmish.ai.expert.searching.outlines import Outline, Scored, Variation, first_outlines, tidyings, variations
 from skirmish.ai.expert.searching.repertoire import Repertoire
-from skirmish.ai.expert.ways import BOLD, STEADY, TIMID, Way
+from skirmish.ai.expert.ways import BOLD, STEADY, Way
 from skirmish.engine.values import Id, Path
 
 BUDGET = 180_000  # In steps of the rules, or their like in other work.
@@ -174,8 +174,6 @@ class _Search:
             met.update(kinds)
         ranked.sort(key=lambda pair: -pair[0])
         nerve = BOLD if self.planner.forecast.begins_under_fire else STEADY
-        if self.planner.practice.stealth.is_vital:
-            nerve = TIMID  # To rush on would only be to be noticed again.
         spares = self._spares(good)
         chosen = [each for rank, each in ranked if rank >= WORTH_RACING][:MOST_RACED]
         return [Way(tuple(map(self.repertoire.planned, each.jobs)), spares, nerve) for each in chosen]

@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from skirmish.ai.expert.fights.worth import spots_of
 from skirmish.ai.expert.routes.completion import LOCK
 from skirmish.ai.expert.routes.planner import Planner
-from skirmish.ai.ground import Spots
 from skirmish.engine.values import Id, Point
 from skirmish.geometry.segments import Floats
 from skirmish.rules.mission.file import Objective
-from skirmish.rules.mission.state import NOWHERE, THING_RADIUS
 
 GAPS = ((1.1, 14), (4.0, 4))  # The width of a wall and of a leap, each with how many places are kept for it.
 A_SAVING = 6.0  # The inches that a shortcut must save.
@@ -22,7 +21,8 @@ def shortcuts(planner: Planner, starts: Mapping[Id, int], goals: Sequence[Object
     ground, waypoints = terrain.ground, terrain.waypoints
     home = tuple(int(waypoints[start]) for start in starts.values())
     exits = [ground.inside(zone) for zone in dict.fromkeys(map(planner.values.way_out, starts)) if zone]
-    sought = [spots for goal in goals if (spots := _spots_of(planner, goal))]
+    table = planner.practice.table(planner.start)
+    sought = [spots for goal in goals if goal.kind != "escape" and (spots := spots_of(table, goal))]
     journeys = [*((home, spots) for spots in sought), *((last, out) for last in sought[-1:] for out in exits)]
     found: dict[Point, Floats] = {}
     for origin, end in journeys:
@@ -37,11 +37,3 @@ def shortcuts(planner: Planner, starts: Mapping[Id, int], goals: Sequence[Object
             for waypoint in np.flatnonzero(saves)[np.argsort(through[saves], kind="stable")][:most].tolist():
                 found.setdefault(terrain.point(waypoint), to_go)
     return found
-
-
-def _spots_of(planner: Planner, goal: Objective) -> Spots:
-    ground, start = planner.terrain.ground, planner.start
-    if goal.kind == "reach":
-        return ground.inside(goal.target)
-    at = next((each.at for each in (*start.ledger.things, *start.pieces.values()) if each.id == goal.target), NOWHERE)
-    return () if at == NOWHERE else ground.beside(at, THING_RADIUS)
