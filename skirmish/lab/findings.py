@@ -17,7 +17,7 @@ _GOOD = 0.5
 _OFTEN = 0.5
 _MOSTLY_SKIPPED = 0.6
 """A trick skips this share of at least two kinds of hurdle: rooms, locks and watchers."""
-_QUICKLY = 0.5
+_QUICKLY = 2 / 3
 """And takes no more than this share of the turns allowed."""
 _FEWEST_TO_SKIP = 6
 """A scenario with fewer rooms, locks and watchers than this is too small to have a trick."""

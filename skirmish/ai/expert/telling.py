@@ -30,13 +30,23 @@ def deed(briefing: Briefing, job: Job) -> str:
     order = job.orders[0][1]
     means = [word.replace("-", " ") for word in order.words if word != job.subject and "=" not in word]
     if not subject:
-        place = f"at {job.place[0]:g},{job.place[1]:g}" if job.place and not job.blind else ""
-        return " ".join(filter(None, (order.verb, *means, place)))
+        return " ".join(filter(None, (order.verb, *means, _whereabouts(briefing, job))))
     if job.subject not in order.words:
         return " ".join((order.verb, *means, "at", subject))
     if order.words[0] != job.subject:
         return " ".join((order.verb, *means, "on", subject))
     return f"{order.verb} {subject}" + (f" ({' '.join(means)})" if means else "")
+
+
+def _whereabouts(briefing: Briefing, job: Job) -> str:
+    """Of a job that names no subject: whom it is meant to fell, and where it is done."""
+    if not job.place or job.blind:
+        return ""
+    room = briefing.setting.board.place_name(job.place)
+    place = f"the {room}" if room else f"{job.place[0]:g},{job.place[1]:g}"
+    if felled := [job.aim[1]] if job.aim and job.aim[0] == FELLED else job.gained(FELLED):
+        return f"at {listed(_name(briefing, who) for who in felled)} from {place}"
+    return f"at {job.place[0]:g},{job.place[1]:g}"
 
 
 def name_of(briefing: Briefing, way: Way) -> str:
