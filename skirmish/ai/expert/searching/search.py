@@ -17,6 +17,7 @@ from skirmish.ai.expert.searching.outlines import Outline, Scored, Variation, fi
 from skirmish.ai.expert.searching.repertoire import Repertoire
 from skirmish.ai.expert.ways import BOLD, STEADY, Way
 from skirmish.engine.values import Id, Path
+from skirmish.rules.mission.state import NOWHERE
 
 BUDGET = 180_000  # In steps of the rules, or their like in other work.
 PHASES = ((0.05, 0.6), (0.2, 1.0))
@@ -41,7 +42,7 @@ def find_ways(planner: Planner, budget: int) -> list[Way]:
     """Those that are worth racing, the likeliest first."""
     turn = planner.forecast.turns(planner.start)
     starts = planner.waypoints(planner.start, turn) if turn else {}
-    if turn is None or not starts:
+    if turn is None or not starts or _seeks_the_unseen(planner):
         return []
     begun = planner.work
     search = _Search(planner, turn, starts)
@@ -49,6 +50,12 @@ def find_ways(planner: Planner, budget: int) -> list[Way]:
         search.widen(planner.work + finding * budget, last_chance=begun + budget)
         search.vary(begun + varying * budget)
     return search.entrants()
+
+
+def _seeks_the_unseen(planner: Planner) -> bool:
+    """Whether fog hides where an objective is, so that no route to it could be found."""
+    unplaced = {thing.id for thing in planner.start.ledger.things if thing.at == NOWHERE and not thing.holder}
+    return any(goal.kind in ("take", "use") and goal.target in unplaced for goal in planner.values.goals)
 
 
 class _Search:
