@@ -6,6 +6,7 @@ from skirmish.engine.events import Alerted, Event, Fell, Fired, Hurt, Suspected
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.values import Id, listed
 from skirmish.engine.world import AnyWorld
+from skirmish.play.coach import card_for
 from skirmish.play.endings import is_left_to_one_side
 from skirmish.play.judging import SHOOTING, Asked
 from skirmish.play.marches import Halt, Marches
@@ -151,6 +152,9 @@ class Steward:
     def _pass_if_needless(self, asked: Asked) -> Order | None:
         question, prompts = asked.question, self._match.prompts
         if (question.routine and EVERY_GO in prompts) or asked.has_a_use(loud=LOUD_ATTACKS in prompts):
+            return None
+        lesson = card_for(self._match.scenario, asked.view, question)
+        if lesson and lesson.order and lesson.order.verb != PASS:
             return None
         name = asked.view.pieces[question.figure].name
         if question.routine and any(option.rash and not option.barred for option in question.options()):

@@ -151,7 +151,8 @@ def test_undo_goes_back_to_the_last_click_and_asks_it_again():
 
 def test_pushes_are_offered_only_until_one_is_all_but_sure():
     desk = Desk(psi.operation(psi.agent(), psi.watcher()))
-    desk.give("psi", "mark", "psychic-strength")
+    desk.give("psi", "mark", "psychic-strength", "distance=1000", "mass=10000")
+    assert desk.question.key == "push"
     *_, last_but_one, last, _ = desk.ordering.options
     chances = [desk.ordering.asked.preview(Order("push", option.words)).chance for option in (last_but_one, last)]
     assert chances[0] < 0.95 <= chances[1]
