@@ -10,7 +10,8 @@ from shapely.geometry.base import BaseGeometry
 
 from skirmish.draw.pen import circle, is_circle
 from skirmish.draw.vector import disc, paint, trace
-from skirmish.engine.values import Path
+from skirmish.engine.values import Path, Point
+from skirmish.geometry.raster import polygons_of
 
 Drawing = tuple[BaseGeometry, str]
 """Where something is drawn, so that a tile can skip it, and its SVG."""
@@ -21,6 +22,7 @@ Patch = tuple[float, float, float, float, str, float]
 
 LARGEST_TEXTURED = 8_000
 """A floor of more square inches than this is plain, since its pattern would be slow to draw."""
+LARGEST_RIPPLED = 1_200
 DARK = "#000000"
 LIGHT = "#ffffff"
 
@@ -48,7 +50,7 @@ def _slabs(width: float, height: float, stagger: float, joint: float) -> Callabl
 
 
 def _chequers(bounds: Bounds, chance: Random) -> Iterator[Patch]:
-    return ((x, y, 1, 1, "#5c4a2a", 0.13) for x, y in _cells(bounds, 1, 1) if (x + y) % 2)
+    return ((x, y, 1, 1, "#33404f", 0.22) for x, y in _cells(bounds, 1, 1) if (x + y) % 2)
 
 
 def _parquet(bounds: Bounds, chance: Random) -> Iterator[Patch]:
@@ -60,14 +62,29 @@ def _parquet(bounds: Bounds, chance: Random) -> Iterator[Patch]:
             yield *across, LIGHT, chance.uniform(0.03, 0.13)
 
 
-def _ripples(bounds: Bounds, chance: Random) -> Iterator[Patch]:
-    for x, y in _cells(bounds, 1.6, 0.7):
-        yield x * 1.6 + chance.random(), y * 0.7 + chance.random() / 3, chance.uniform(0.3, 0.9), 0.06, LIGHT, 0.2
+def _ripples(shape: BaseGeometry, chance: Random) -> Iterator[Drawing]:
+    """The net of light on the bed of a pool."""
+    seeds = [((x + chance.random()) * 0.7, (y + chance.random()) * 0.6) for x, y in _cells(shape.bounds, 0.7, 0.6)]
+    cells = shapely.get_parts(shapely.voronoi_polygons(shapely.MultiPoint(seeds)))
+    inside = shapely.intersection(cells, shape.buffer(-0.06))
+    rounded = shapely.buffer(shapely.buffer(inside, -0.14, quad_segs=1), 0.11, quad_segs=2)
+    for cell in polygons_of(shapely.GeometryCollection(list(rounded))):
+        yield cell, trace(shapely.get_coordinates(cell).tolist(), paint("#0b6f9e", chance.uniform(0.14, 0.3)))
+
+
+def _tuft(at: Point, chance: Random) -> str:
+    x, y = at
+    blades = "".join(f"M{x:.2f} {y:.2f}l{lean + chance.uniform(-0.02, 0.02):.2f} -.13" for lean in (-0.06, 0.05))
+    return f'<path d="{blades}" {paint("none", 0.4, chance.choice(("#86b57c", "#27452f")), 0.028)}/>'
+
+
+def _speck(at: Point, chance: Random) -> str:
+    return disc(*at, chance.uniform(0.025, 0.06), paint(chance.choice((DARK, LIGHT)), 0.1))
 
 
 FLOORS: dict[str, tuple[str, Callable[[Bounds, Random], Iterator[Patch]] | None, float]] = {
     "baize": ("#3f6354", None, 0),
-    "grass": ("#4b7053", _stripes, 0.5),
+    "grass": ("#4b7053", _stripes, 2.5),
     "gravel": ("#97907f", None, 5),
     "sand": ("#cbb78c", None, 2),
     "snow": ("#dbe4ec", None, 0.6),
@@ -81,7 +98,7 @@ FLOORS: dict[str, tuple[str, Callable[[Bounds, Random], Iterator[Patch]] | None,
     "metal": ("#7d8797", _slabs(2, 2, 0, 0.22), 0),
     "carpet": ("#566a86", None, 3),
     "stone": ("#85817c", _slabs(1.2, 0.8, 0.43, 0.2), 0),
-    "water": ("#4aa6c2", _ripples, 0),
+    "water": ("#55bfd9", None, 0),
 }
 """Each floor's colour, its pattern, and how many specks it has to the square inch."""
 
@@ -100,6 +117,8 @@ def floor_drawings(kind: str, outline: Path) -> Iterator[Drawing]:
     if area > LARGEST_TEXTURED:
         return
     shapely.prepare(shape)
+    if kind == "water" and area < LARGEST_RIPPLED:
+        yield from _ripples(shape, chance)
     patches = list(pattern(shape.bounds, chance)) if pattern else []
     if patches:
         x, y, width, height = np.array([patch[:4] for patch in patches]).T
@@ -111,4 +130,4 @@ def floor_drawings(kind: str, outline: Path) -> Iterator[Drawing]:
     for _ in range(int(area * specks)):
         at = (chance.uniform(left, right), chance.uniform(top, bottom))
         if shapely.contains_xy(shape, *at):
-            yield shapely.Point(at), disc(*at, chance.uniform(0.025, 0.06), paint(chance.choice((DARK, LIGHT)), 0.1))
+            yield shapely.Point(at), (_tuft if kind == "grass" else _speck)(at, chance)

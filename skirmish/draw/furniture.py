@@ -1,7 +1,7 @@
 """Furniture seen from above. Each look is drawn about 0,0 with its front to the north."""
 
 from collections.abc import Callable
-from math import cos, sin, tau
+from math import ceil, cos, sin, sqrt, tau
 from random import Random
 from typing import NamedTuple
 
@@ -172,17 +172,19 @@ def _blocks(p: Piece) -> str:
 
 
 def _foliage(p: Piece) -> str:
+    """Clumps of leaves in three layers, each smaller, paler and nearer to the light, and each with its own shadow."""
     size, leaves = min(p.w, p.h), []
-    for layer, tint in enumerate((-0.12, 0.02, 0.13)):
-        radius = size * (0.3 - 0.06 * layer)
-        for n in range(min(150, int(7 * p.w * p.h / size**2))):
-            turn, out = n * tau / 7 + layer + p.chance.random() / 2, (size / 2 - radius) * (1 - 0.22 * layer)
-            x = cos(turn) * out if p.is_round else p.chance.uniform(-1, 1) * (p.w / 2 - radius)
-            y = sin(turn) * out if p.is_round else p.chance.uniform(-1, 1) * (p.h / 2 - radius)
-            leaves.append(
-                disc(x - 0.03 * layer, y - 0.04 * layer, radius, p.tint(tint + p.chance.uniform(-0.03, 0.03)))
-            )
-    return p.slab(0.03, p.tint(-0.25), size * 0.3) + "".join(leaves)
+    for layer, (tint, spread) in enumerate(((-0.1, 1), (0.06, 0.78), (0.2, 0.5))):
+        radius = min(0.3, size * 0.19) * (1 - 0.17 * layer)
+        for n in range(count := min(120, ceil(0.3 * spread**2 * p.w * p.h / radius**2))):
+            # The golden angle spreads them evenly over a round crown.
+            turn, out = n * 2.4 + layer, sqrt((n + p.chance.random()) / count) * (size / 2 - 0.8 * radius) * spread
+            x = cos(turn) * out if p.is_round else p.chance.uniform(-1, 1) * (p.w / 2 - radius * (1 + layer / 2))
+            y = sin(turn) * out if p.is_round else p.chance.uniform(-1, 1) * (p.h / 2 - radius * (1 + layer / 2))
+            x, y, wide = x - 0.04 * layer, y - 0.05 * layer, radius * p.chance.uniform(0.8, 1.15)
+            leaves.append(disc(x + 0.03, y + 0.05, wide, paint("#06160c", 0.3)))
+            leaves.append(disc(x, y, wide, p.tint(tint + p.chance.uniform(-0.05, 0.05))))
+    return p.slab(0.1, p.tint(-0.4), size * 0.3) + "".join(leaves)
 
 
 def _flowers(p: Piece) -> str:

@@ -41,23 +41,23 @@ _AMBIENT = {
     ("night", True): (0.47, 0.26, 0.45),
 }
 """By the time of day, and whether the Alarm is up."""
-_INDOORS = (0.62, 0.67, 0.8)
+_INDOORS = (0.52, 0.58, 0.74)
 """The share of daylight that gets into a building that has lamps."""
 _MOST_WALLS = 2_000
 """Finding what more than so many enclose would be slow."""
-_MOONLIT = 1.3
+_MOONLIT = 1.15
 """Where the rules know darkness, the rest of the night is so much brighter, lest it be taken for that."""
-_DARK = (0.13, 0.17, 0.4)
+_DARK = (0.14, 0.18, 0.44)
 _FLARE = (1.3, 0.8, 0.62)
 _LAMP = 1.75
 """The gain beside a lamp of full brightness."""
 _BRIGHTEST = 1.42
-_KNEE = 0.9
+_KNEE = 1.0
 """Gains above this are eased towards the brightest, so that pale floors keep their pattern."""
 _ALARM = rgb("#ff3c1c")
 _SHADOW = 120
 """How much of 255 of a lamp's light gets behind low cover."""
-_UNSEEN = {False: ((104, 118, 150), (5, 7, 13)), True: ((128, 102, 130), (7, 5, 12))}
+_UNSEEN = {False: ((88, 102, 134), (4, 6, 12)), True: ((112, 90, 118), (6, 5, 11))}
 """What grey ground is multiplied by, and what is then added, without the Alarm and with it."""
 
 
@@ -187,7 +187,7 @@ class Lighting:
             # The sun drowns a lamp out of doors, and indoors leaves it something to do.
             indoors = self._share_in(self._board.cache(_indoors))
             ambient = ambient * (1 + (_planes(_INDOORS) - 1) * indoors)
-            lamps *= 0.72 * indoors
+            lamps *= 0.8 * indoors
             yield
         # The eye loses the blue of the night where a lamp is strong.
         gains: Gains = ambient / (1 + 0.45 * lamps.max(axis=0)) + lamps

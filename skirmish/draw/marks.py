@@ -8,7 +8,7 @@ import pygame
 import shapely
 
 from skirmish.draw import vector
-from skirmish.draw.palette import CREAM, GOLD, INK, TEAL, VERMILION, WHITE, Colour, code, mix, rgb
+from skirmish.draw.palette import CREAM, GOLD, INK, TEAL, WHITE, Colour, code, mix, rgb
 from skirmish.draw.pen import Pen, Stroke
 from skirmish.draw.regions import AMBER, AQUA, HOT
 from skirmish.draw.shades import SHADES
@@ -21,6 +21,8 @@ WAYS: tuple[Style, ...] = ("route", "hurry", "risky", "ruinous", "barred")
 ROUNDS: tuple[Style, ...] = ("hearing", "patrol", "next")
 """Those of what a watcher will hear, walk and see."""
 _ICONS: dict[Style, str] = {"hearing": "volume-2", "goal": "flag", "viewed": "telescope"}
+_WARNINGS: dict[Style, str] = {"risky": "?", "ruinous": "!", "barred": "x"}
+"""What a ghost wears, so that his way does not differ by colour alone."""
 _GHOST_TURN = 30
 """A ghost faces in steps of so many degrees, since each facing is a miniature to be painted."""
 
@@ -52,8 +54,8 @@ LOOKS: dict[Style, Look] = {
     "patrol": Look(CREAM, 2, (2, 5)),
     "route": Look(mix(AQUA, WHITE, 0.4), 3.6),
     "hurry": Look(GOLD, 3.6, (11, 5)),
-    "risky": Look(mix(GOLD, WHITE, 0.35), 3.6, (13, 3)),
-    "ruinous": Look(HOT, 3.6, (5, 4)),
+    "risky": Look(mix(GOLD, WHITE, 0.35), 3.6),
+    "ruinous": Look(HOT, 3.6, (7, 4)),
     "barred": Look(rgb("#b9c0cf"), 2.4, (3, 6)),
     "shot": Look(CREAM, 2.4),
     "band": Look(CREAM, 1, (10, 5)),
@@ -130,12 +132,9 @@ def draw_marks(pen: Pen, marks: Sequence[Mark], tokens: Iterable[Token]) -> None
             ghost = sprite_of(turned, max(1, round(pen.camera.zoom * 0.88)), wait=False).copy()
             ghost.set_alpha(80 if mark.style == "barred" else 170)
             pen.stamp(ghost, mark.at)
-            if mark.style == "ruinous":
-                pen.stamp(
-                    vector.marker("triangle-alert", VERMILION, max(1, round(pen.camera.zoom * 0.6))),
-                    mark.at,
-                    (pen.camera.zoom * 0.5,) * 2,
-                )
+            if warning := _WARNINGS.get(mark.style):
+                sign = vector.marker(warning, LOOKS[mark.style].colour, max(1, round(pen.camera.zoom * 0.55)))
+                pen.stamp(sign, (mark.at[0] + 0.5, mark.at[1] - 0.5))
 
 
 def name_areas(pen: Pen, marks: Iterable[Mark]) -> None:

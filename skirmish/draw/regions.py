@@ -29,12 +29,12 @@ HOT = mix(VERMILION, rgb("#ff8a66"), 0.45)
 _PITCH = 7
 """From one line of a pattern to the next, in the interface's units."""
 _REPEATS = 24
-_GLOW = ((0, 255), (0.13, 190), (0.3, 145), (0.52, 112))
+_GLOW = ((0, 255), (0.13, 180), (0.3, 128), (0.52, 92))
 """How far within a region's edge each band begins, and how much of 255 of the tint it has."""
 _STEP = 0.5
 _PIECE = 24
 """A long outline is drawn in pieces of so many points, so that a patch can skip most of it."""
-_LENS = ((99, 70), (9, 110), (5, 165), (2.2, 255))
+_LENS = ((99, 50), (7.5, 85), (3.75, 140), (1.25, 255))
 """A camera's beam fades with distance, as no carpet does: how far each band reaches, and its strength."""
 _RIPPLE = 1.25
 _MOST_RIPPLES = 14
@@ -49,10 +49,10 @@ class Tint(NamedTuple):
     ink: int = 255
 
 
-GRADES = (Tint(mix(AQUA, TEAL, 0.4), 100), Tint(GOLD, 132, "dots"), Tint(VERMILION, 210, "hatch"))
+GRADES = (Tint(mix(TEAL, rgb("#00a0b4"), 0.3), 128), Tint(GOLD, 98, "dots"), Tint(VERMILION, 160, "hatch"))
 EDGES = (AQUA, AMBER, HOT)
 UNGRADED = Tint(CREAM, 56)
-WATCHED = Tint(VERMILION, 58, "hatch", 104)
+WATCHED = Tint(VERMILION, 50, "hatch", 84)
 FILMED = Tint(mix(VERMILION, rgb("#ff7ab8"), 0.5), 120)
 
 
@@ -123,7 +123,7 @@ def _texture(tint: Tint, scale: float) -> pygame.Surface:
         inked = np.clip(0.5 + 0.62 * scale - abs((x + y) % (2 * pitch) - pitch) * 0.71, 0, 1)
     elif tint.pattern == "dots":
         apart = np.minimum(*(np.hypot(x - pitch * at, y - pitch * at) for at in (0.5, 1.5)))
-        inked = np.clip(0.5 + scale - apart, 0, 1)
+        inked = np.clip(0.5 + 1.15 * scale - apart, 0, 1)
     plain, bright = np.array([*tint.colour, tint.alpha]), np.array([*mix(tint.colour, WHITE, 0.45), tint.ink])
     pixels = np.tile(plain + (bright - plain) * inked[..., None], (_REPEATS // 2, _REPEATS // 2, 1)).astype(np.uint8)
     texture = pygame.image.frombytes(pixels.tobytes(), (pixels.shape[1], pixels.shape[0]), "RGBA")
@@ -210,5 +210,5 @@ def filmed_items(field: Field, lens: Point) -> list[Region | Stroke]:
     ]
     for number in range(1, _MOST_RIPPLES):
         arcs = shapely.line_merge(middle.buffer(number * _RIPPLE, 32).exterior & beam)
-        items += (Stroke(arc, ripple, 1, (2, 2 + number)) for arc in paths_of(arcs))
+        items += (Stroke(arc, ripple, 1, (9, number) if number > 3 else None) for arc in paths_of(arcs))
     return [*items, *edge_strokes(beam.boundary, FILMED.colour, 1)]

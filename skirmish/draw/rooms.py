@@ -32,7 +32,7 @@ _PADDING = 0.35
 """Between a name and the walls of its room."""
 _LOOSE = 7.0
 """The room for a name that has been put outside its zone."""
-_PALE = 112
+_PALE = 132
 """A floor that is brighter than this, of 255, takes dark letters."""
 
 

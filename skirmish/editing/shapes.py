@@ -92,7 +92,7 @@ def lists_of(system: System) -> list[Place]:
     own = [
         (key,) for key in top_fields(system) if spec_at(system, (key, 0, "at")) or spec_at(system, (key, 0, "between"))
     ]
-    return [*own, *((MAP, key) for key in (*LINES, *AREAS) if system.mapped)]
+    return [*own, *((MAP, key) for key in ("lamps", *LINES, *AREAS) if system.mapped)]
 
 
 class Finder:

@@ -70,6 +70,25 @@ def test_an_export_given_as_a_save_is_told_how_to_be_imported(folder):
     assert "skirmish import" in invoke("check cave.dd2vtt").stderr
 
 
+def light(x, y, **more):
+    return {"position": {"x": x, "y": y}, "range": 3, "intensity": 1, "color": "ffECCD8B", **more}
+
+
+def test_lights_become_lamps_and_those_that_cannot_are_counted(imported):
+    lights = [light(5, 4), light(3, 2, range=900, intensity=9, color=None), light(50, 4), light(5, 4, range="far"), 7]
+    board, notes = imported(2.0, origin=(2, 1), lights=lights)
+    assert board.plan.lamps == (((6, 6), 6, "#eccd8b", 0.6, True), ((2, 2), 40, "#ffb454", 1.0, True))
+    assert "lamps of 2 lights" in notes and "1 light outside" in notes and "2 lights with no place" in notes
+
+
+@pytest.mark.parametrize(
+    ("ambient", "baked", "time"), [("ff202040", False, "night"), ("ff202040", True, "day"), ("ffffffff", False, "day")]
+)
+def test_it_is_night_if_the_light_is_dim_and_not_already_in_the_picture(imported, ambient, baked, time):
+    board, _ = imported(lights=[light(5, 4)], environment={"ambient_light": ambient, "baked_lighting": baked})
+    assert board.plan.time == time
+
+
 def test_the_origin_is_subtracted_and_cells_are_scaled(imported):
     board, _ = imported(2.0, origin=(2, 1), size=(10.5, 10), line_of_sight=[line((3, 2), (3, 6))])
     assert board.plan.size == (21, 20)

@@ -15,6 +15,7 @@ from skirmish.files.errors import BadInput
 from skirmish.files.importing.uvtt import Backdrop, Export, backdrop_of, read_export
 from skirmish.files.limits import MOST, MOST_SEGMENTS
 from skirmish.files.pictures import size_of, suffix_of
+from skirmish.files.scenarios.maps import WIDEST_LAMP
 from skirmish.files.storage import check_destination, unused, write_atomically, write_with_backup
 from skirmish.files.toml_writer import fresh_text
 from skirmish.geometry.jambs import DOOR_WIDTH, NARROWEST_DOOR
@@ -25,6 +26,8 @@ from skirmish.rules.schema import LONGEST_SIDE, title_of
 
 SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt", ".json")
 
+_USUAL_BRIGHTNESS = 6
+"""That of a light whose intensity is 1."""
 _REPAIRS = {
     "segment outside": "Dropped {} wall segment{s} outside the picture.",
     "segment cut": "Clipped {} wall segment{s} at the picture’s edge.",
@@ -70,7 +73,9 @@ def import_map(source: Path, target: Path, cell: float = 1.0) -> Imported:
     _check_count(source, len(tracing.doors), MOST["doors"], "doors")
     backdrop = backdrop_of(export, source)
     picture = _place_for(backdrop.picture, target) if backdrop.picture else None
-    text = fresh_text(_map_data(tracing, size, title_of(target.stem), picture))
+    lamps = list(_lamps(export, size, cell))
+    lighting = {"time": "night" if export.dark and lamps else None, "lamps": lamps[: MOST["lamps"]] or None}
+    text = fresh_text(_map_data(tracing, size, title_of(target.stem), picture) | lighting)
     fresh = picture if picture and not picture.exists() else None
     try:
         if fresh:
@@ -81,7 +86,7 @@ def import_map(source: Path, target: Path, cell: float = 1.0) -> Imported:
             with suppress(OSError):
                 fresh.unlink()
         raise
-    return Imported(target, tuple(_notes(export, backdrop, tracing, size)), backup)
+    return Imported(target, (*_notes(export, backdrop, tracing, size), *_notes_on_lights(export, len(lamps))), backup)
 
 
 def _check_request(source: Path, target: Path, cell: float) -> None:
@@ -139,6 +144,29 @@ def _map_data(tracing: Tracing, size: Point, name: str, picture: Path | None) ->
         "doors": doors or None,
         "windows": [{"points": _points(ends)} for ends in tracing.windows] or None,
     }
+
+
+def _lamps(export: Export, size: Point, cell: float) -> Iterator[Data]:
+    """They have no fittings, which a picture would have of its own."""
+    for at, reach, intensity, colour in filter(None, export.lights):
+        at = rounded(at[0] * cell, at[1] * cell)
+        if all(0 <= along <= side for along, side in zip(at, size, strict=True)):
+            yield {
+                "at": _points([at])[0],
+                "radius": _number(round(min(max(reach * cell, 0.5), WIDEST_LAMP), 2)),
+                "colour": colour or "warm",
+                "brightness": min(max(round(intensity * _USUAL_BRIGHTNESS), 1), 10),
+                "fitting": False,
+            }
+
+
+def _notes_on_lights(export: Export, lamps: int) -> Iterator[str]:
+    unread, kept = export.lights.count(None), min(lamps, MOST["lamps"])
+    time = "It is night." if export.dark else 'For them to show, set time = "night".'
+    yield from _counted(f"Made lamps of {{}} light{{s}}. {time}", kept)
+    yield from _counted("Dropped {} light{s} outside the picture.", len(export.lights) - unread - lamps)
+    yield from _counted("Dropped {} light{s} with no place, range or strength.", unread)
+    yield from _counted(f"Dropped {{}} light{{s}} over the limit of {MOST['lamps']}.", lamps - kept)
 
 
 def _points(path: Iterable[Iterable[float]]) -> list[list[float]]:

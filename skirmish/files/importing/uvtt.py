@@ -1,6 +1,7 @@
 """Reading a Universal VTT export. The format has no specification, so only what is needed is checked."""
 
 import json
+import re
 from itertools import pairwise
 from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
@@ -18,8 +19,19 @@ MOST_VALUES = 1_000_000
 MOST_PORTALS = 20_000
 _FARTHEST = 1e6
 """A point further out than this, in cells, is a sign of damage."""
+_DUSK = 160
+"""An ambient light with no channel as bright as this, of 255, is night."""
 _LONGEST_PATH = 1000
 """An `image` that is longer than this is a picture, and not the name of one."""
+
+
+class Light(NamedTuple):
+    """Its `reach` is in cells, and its `colour` is #rrggbb, or empty if it has none that can be read."""
+
+    at: Point
+    reach: float
+    intensity: float
+    colour: str
 
 
 class Export(NamedTuple):
@@ -35,6 +47,10 @@ class Export(NamedTuple):
     portals: Floats
     closed: list[bool]
     image: str
+    lights: tuple[Light | None, ...] = ()
+    """None for each that could not be read. A map is of use without them."""
+    dark: bool = False
+    """Whether it is meant to be seen by its lights alone, and they are not already painted into its picture."""
 
 
 class Backdrop(NamedTuple):
@@ -92,7 +108,40 @@ def _export(data: Any, path: Path) -> Export:
     if image.startswith("data:"):
         image = image.partition(",")[2]
     check_head(image, f"{path}: its image")
-    return Export(size, walls, objects, portals=np.array(ends).reshape(-1, 2, 2) - origin, closed=closed, image=image)
+    lights = data["lights"] if isinstance(data.get("lights"), list) else []
+    return Export(
+        size,
+        walls,
+        objects,
+        portals=np.array(ends).reshape(-1, 2, 2) - origin,
+        closed=closed,
+        image=image,
+        lights=tuple(_light(light, origin) for light in lights),
+        dark=_is_dark(data.get("environment"), pictured=bool(image)),
+    )
+
+
+def _colour(value: Any) -> str:
+    """The format writes an opacity first, which is dropped."""
+    digits = re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", str(value).lower())
+    return f"#{digits[1]}" if digits else ""
+
+
+def _light(value: Any, origin: Point) -> Light | None:
+    try:
+        x, y = _point(value["position"], "")
+        reach, intensity = float(value["range"]), float(value.get("intensity", 1))
+    except (_Fault, TypeError, KeyError, ValueError, OverflowError):
+        return None
+    usable = 0 < reach < _FARTHEST and 0 < intensity < _FARTHEST
+    return Light((x - origin[0], y - origin[1]), reach, intensity, _colour(value.get("color"))) if usable else None
+
+
+def _is_dark(environment: Any, *, pictured: bool) -> bool:
+    if not isinstance(environment, dict) or (pictured and environment.get("baked_lighting")):
+        return False
+    ambient = _colour(environment.get("ambient_light"))
+    return bool(ambient) and max(bytes.fromhex(ambient[1:])) < _DUSK
 
 
 def _listed(value: Any, place: str) -> list[Any]:

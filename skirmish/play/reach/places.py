@@ -18,7 +18,7 @@ from skirmish.geometry.outlook import fields_from, open_ground
 from skirmish.geometry.plan import doors_in, mask_of
 from skirmish.geometry.plane import BASE, CLEARANCE
 from skirmish.geometry.raster import Flags
-from skirmish.geometry.reach import FINE, MARGIN, Bits, Walks
+from skirmish.geometry.reach import FINE, MARGIN, Bits, Obstacles, Walks
 from skirmish.geometry.segments import Floats, Indices, door_segments
 from skirmish.geometry.squares import apart
 from skirmish.rules.mission.inches import in_the_way
@@ -264,9 +264,11 @@ class SquarePlaces(Places):
         return self.ground_of(self.cost <= far)
 
     def whole(self) -> Steps[BaseGeometry]:
+        ground = self.within(self.far)
         yield
-        # Drawn in a little, so that the edge shows beside a wall, with its corners rounded.
-        return self.within(self.far).buffer(-0.3, join_style="mitre").buffer(0.18, 3)
+        walls = shapely.union_all(self.board.cache(Obstacles).walls_in(ground, _OFF_THE_WALL))
+        yield
+        return ground.difference(walls).buffer(-0.2, join_style="mitre").buffer(0.18, 3)  # Its corners are rounded.
 
     def ground_of(self, some: Flags) -> BaseGeometry:
         x, y = np.floor(self.at[some]).T

@@ -13,6 +13,7 @@ from skirmish.editing.shapes import Shape, handles, lists_of, shape_at
 from skirmish.editing.tree import MAP, entries, get
 from skirmish.engine.scene import JUNCTION
 from skirmish.files.document import Data
+from skirmish.files.scenarios.maps import WIDEST_LAMP, LampEntry
 from skirmish.geometry.plan import Plan
 from skirmish.rules.schema import Place
 from skirmish.ui.screens.editor.workspace import Workspace
@@ -71,6 +72,13 @@ def draw_overlay(pen: Pen, work: Workspace) -> None:
                         vector.marker(icons.get(str(where[0]), "map-pin"), DIM, round(pen.camera.zoom), 0.8),
                         shape.points[0],
                     )
+    for lamp in work.finder.shapes(tree, (MAP, "lamps"))[0]:
+        pen.stamp(
+            vector.marker("lightbulb", GOLD, round(min(pen.camera.zoom * 0.8, 20 * pen.scale)), 0.7), lamp.points[0]
+        )
+        radius = get(tree, (*lamp.place, "radius"), LampEntry.model_fields["radius"].default)
+        if lamp.place == entry_of(work.selected) and type(radius) in (int, float) and 0 < radius <= WIDEST_LAMP:
+            pen.ring(lamp.points[0], radius, GOLD, 1, (3, 5))
     for zone in work.finder.shapes(tree, (MAP, "zones"))[0]:
         if not get(tree, (*zone.place, "floor")):
             pen.line((*zone.points, zone.points[0]), CREAM, 1, (2, 5))

@@ -22,6 +22,7 @@ from skirmish.ui.widgets.layout import Stack, padded
 
 TOOLBOX = 236
 """Its width."""
+_TIMES = (("day", "Day"), ("night", "Night"))
 _STEPS = ((0.0, "Off"), (0.25, "¼″"), (0.5, "½″"), (1.0, "1″"))
 
 
@@ -68,6 +69,9 @@ class Toolbox:
                     _heading(ui, stack, heading)
                     for cell, tile in zip(stack.grid(len(tiles), 3, 56, gap=5), tiles, strict=True):
                         _draw_tile(ui, cell, tile, on=tile.label == in_use.label)
+            if work.system.mapped:
+                _heading(ui, stack, "Time of day")
+                ui.choice(stack.take(30, gap=6), "Time of day", _TIMES, work.time, work.set_time)
             if lists_of(work.system):
                 _heading(ui, stack, "Snap to")
                 ui.choice(stack.take(30, gap=6), "Snap", _STEPS, work.step, partial(setattr, work, "step"))

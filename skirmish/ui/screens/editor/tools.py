@@ -22,10 +22,14 @@ from skirmish.editing.shapes import (
 from skirmish.editing.tree import MAP, appended, entries, get, number
 from skirmish.engine.values import Path, Point, inches
 from skirmish.files.document import Data
+from skirmish.geometry.plane import ahead, bearing, nearest_on, point_along
 from skirmish.rules.schema import LONGEST_SIDE, Place
 from skirmish.rules.system import Stencil
 from skirmish.ui.screens.editor.pickers import Ask
 from skirmish.ui.screens.editor.workspace import Workspace
+
+_NEAR_A_WALL = 0.6
+_OFF_THE_WALL = 0.3
 
 
 class Tool:
@@ -142,6 +146,25 @@ class Walls(Tool):
     def draw(self, pen: Pen, p: Point) -> None:
         leg = (*self._points[-1:], self.work.for_line(p))
         trace(pen, leg, inches(round(dist(*leg), 2)) if leg[1:] else "")
+
+
+class Lamps(Tool):
+    label, hint = "Lamp", "Click to place it · Beside a wall it hangs there · Its form has its colour and reach"
+
+    def _snapped(self, p: Point) -> Point:
+        """One that is exactly on a wall would light both sides, so it goes just off it, on the pointer's side."""
+        work = self.work
+        for wall in work.finder.near(work.tree, (MAP, "walls"), p, _NEAR_A_WALL)[:1]:
+            on = point_along(wall.points, nearest_on(wall.points, p)[1])[0]
+            return ahead(on, bearing(on, p), _OFF_THE_WALL)
+        return work.on_grid(p)
+
+    def press(self, p: Point) -> None:
+        like = _like(self.work, "lamps", "radius", "colour", "brightness", "fitting")
+        self.work.add(appended(self.work.tree, (MAP, "lamps"), {"at": written(self._snapped(p))} | like))
+
+    def draw(self, pen: Pen, p: Point) -> None:
+        pen.ring(self._snapped(p), 0.3, GOLD, 3)
 
 
 def _like(work: Workspace, kind: str, *keys: str) -> Data:
@@ -358,6 +381,7 @@ def map_tools(work: Workspace) -> list[tuple[str, Tool]]:
         ("package", Box(work, "Cover", "cover", {"kind": "hard", "look": "crate"})),
         ("armchair", Box(work, "Decor", "decor", {"look": "rug"})),
         ("square-dashed", Box(work, "Room", "zones", {"floor": "wood"})),
+        ("lightbulb", Lamps(work)),
     ]
     if spec_at(work.system, ("objectives",)):
         tools.append(("flag", Box(work, "Exit", "zones", {}, "escape")))

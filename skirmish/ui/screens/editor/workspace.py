@@ -15,7 +15,7 @@ from skirmish.engine.values import Point
 from skirmish.files.document import Data
 from skirmish.geometry.plane import nearest_on
 from skirmish.geometry.squares import centre
-from skirmish.rules.schema import Place
+from skirmish.rules.schema import Place, fold
 from skirmish.ui.app import App
 
 GRIP = 9
@@ -48,6 +48,14 @@ class Workspace:
 
     def set(self, place: Place, value: object, stroke: object = None) -> None:
         self.draft.change(put(self.tree, place, value), stroke)
+
+    @property
+    def time(self) -> str:
+        """Day or night: the scenario's own if it has one, and else its map's."""
+        return fold(str(self.tree.get("time") or get(self.tree, (MAP, "time")) or "day"))
+
+    def set_time(self, time: str) -> None:
+        self.set(("time",) if "time" in self.tree else (MAP, "time"), time)
 
     def add(self, made: tuple[Data, Place], stroke: object = None) -> None:
         self.draft.change(made[0], stroke)
