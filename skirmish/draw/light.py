@@ -264,7 +264,7 @@ def _indoors(board: Board) -> BaseGeometry:
         return shapely.Polygon()
     # Thickened first, so that a hairline gap lets no daylight in.
     solid = shapely.union_all(capsules(lines, 0.05))
-    return shapely.union_all([shapely.Polygon(part.exterior) for part in polygons_of(solid)])
+    return shapely.union_all([shapely.Polygon(part.exterior) for part in polygons_of(solid)]).buffer(-0.1)
 
 
 def _planes(channels: tuple[float, float, float], by: float = 1) -> Gains:

@@ -29,7 +29,7 @@ from skirmish.rules.mission.stealth import SURELY, Risk
 _BITS = 64
 _OFF_THE_WALL = 0.24
 """The region stops this far from the middle of a wall, so that its edge shows beside it."""
-_TOUCHING = CLEARANCE - FINE / 2
+_TOUCHING = CLEARANCE
 """What a watched area is grown by, to hold the centre of every base that touches it. A raster adds the rest."""
 
 
@@ -256,9 +256,9 @@ class SquarePlaces(Places):
         return np.ones(len(kinds))
 
     def nearest(self, among: Flags) -> Indices:
-        from scipy.spatial import KDTree
-
-        return np.flatnonzero(among)[KDTree(self.at[among]).query(self.at)[1]]
+        found, some = np.arange(len(among)), np.flatnonzero(among)
+        found[~among] = some[np.hypot(*(self.at[~among, None] - self.at[some]).T).argmin(axis=0)]
+        return found
 
     def within(self, far: float) -> BaseGeometry:
         return self.ground_of(self.cost <= far)

@@ -16,6 +16,7 @@ from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import Ghost, Mark
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.files.errors import BadInput
+from skirmish.geometry import raster
 from skirmish.geometry.reach import Obstacles
 from skirmish.play.journeys import Journey
 from skirmish.play.session import Session, Switch
@@ -82,6 +83,7 @@ class TableScreen(BoardScreen):
         elif not self.scene.chart:
             self.board.paths.prepare()
             self.board.cache(Obstacles)
+            raster.prepare()
 
     @property
     def acting(self) -> Id:
