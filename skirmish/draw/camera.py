@@ -87,9 +87,13 @@ class Camera:
         self.fit()
 
     def resize(self, viewport: pygame.Rect, margin: float, clear: pygame.Rect | None = None) -> None:
+        """As much of the board's depth stays in view."""
+        grown = max(1, viewport.height) / max(1, self.viewport.height)
         self.viewport, self.margin, self.clear = viewport, margin, clear or viewport
         if self.fitted:
             self.fit()
+        else:
+            self.zoom *= grown
 
     def pixel(self, p: Point) -> Point:
         x, y = self._corner

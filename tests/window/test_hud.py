@@ -97,6 +97,13 @@ def test_the_board_fills_the_window_and_the_odds_cover_no_figure_or_path(table):
         assert card.collidelist(clear) < 0 and card.inflate(900, 900).collidepoint(camera.pixel(p))
 
 
+def test_a_base_grows_with_the_window(table):
+    window = table()
+    window.app.window.size = (1920, 1080)
+    window.frames(3)
+    assert window.screen.camera.zoom == pytest.approx(46)
+
+
 def test_pinned_odds_stay_while_the_pointer_goes_to_them_and_a_click_only_lets_go(table):
     window = table()
     window.point_at((12, 19))
