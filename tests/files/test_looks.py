@@ -152,3 +152,9 @@ def test_a_look_from_a_builder_is_saved_and_kept(jail, tmp_path, name, building,
     start = load_scenario(name, [f"{roster}={tmp_path / 'ours.toml'}"]).scenario.start
     looks = [piece.appearance for piece in start.pieces.values() if piece.appearance.hat == "chef"]
     assert [bool(likenesses.likeness(look.picture)) for look in looks] == [True]
+
+
+def test_a_survivor_looks_the_same_in_the_getaway():
+    scenario = shipped("countdown").scenario
+    in_the_car = scenario.joins[0].begin(scenario.start).pieces["vale"].appearance
+    assert in_the_car._replace(held="") == scenario.start.pieces["vale"].appearance._replace(held="")

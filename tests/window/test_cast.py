@@ -79,6 +79,7 @@ def test_a_picture_is_both_portrait_and_token_and_one_that_is_unknown_is_passed_
     [
         ("pier-four", "deployment.team=true", ()),
         ("luckys-loans", "plan.crew=true", ("Ada",)),
+        ("night-freight", "build.abilities=rolled", ("Build",)),
         ("northlight", "build=true", ()),
         ("kingmaker", "build=true", ()),
     ],
@@ -87,6 +88,9 @@ def test_a_builder_changes_a_look(table, name, building, opening):
     window = table(building, name=name)
     for button in (*opening, "Change look", "Page: Hat", "hat: chef", "hat_colour: pink", "Done", "Done"):
         window.click(button)
+        window.settle()
+    if name == "night-freight":
+        window.click("Done")  # An operative is made only once he has his kit.
     looks = [piece.appearance for piece in match_of(window.screen).game.now.pieces.values()]
     assert sum((look.hat, look.hat_colour) == ("chef", "pink") for look in looks) == 1
 

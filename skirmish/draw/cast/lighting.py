@@ -18,6 +18,7 @@ Grid = npt.NDArray[np.float32]
 
 REACH = 0.88
 """How far a miniature may stretch from its middle, in bases."""
+_CRISPING = 0.65
 _LINE = np.array((12, 11, 24), np.float32)[:, None, None]
 _LIGHT = np.array((255, 249, 230), np.float32)[:, None, None]
 _SHADE = np.array((20, 16, 52), np.float32)[:, None, None]
@@ -67,9 +68,11 @@ def relief_of(layers: Sequence[Layer], base: int, reach: float = REACH) -> Relie
         colours += (paints[number] - colours) * own
         slopes += (slope * layer.relief - slopes) * own + np.minimum(1 - own, cover) * slope * 0.35
         cover += (1 - cover) * np.maximum(own, outlines[number])
+    # Turning and shrinking a sprite softens it, so its edges are overdone beforehand.
+    colours += (colours - blurred(colours, max(1, round(2 * unit)))) * (_CRISPING if base < 128 else 0.1)
     return Relief(
         base,
-        colours.astype(np.uint8),
+        colours.clip(0, 255).astype(np.uint8),
         (cover * 255).astype(np.uint8),
         (slopes.clip(-1, 1) * 127).astype(np.int8),
         (np.maximum(far[1:].max(axis=0), far[0] * 0.5) * 255).astype(np.uint8),
@@ -110,7 +113,7 @@ def hollow(layers: Sequence[Layer], base: int, colour: tuple[int, int, int]) -> 
 def resized(sprite: pygame.Surface, scale: float, facing: int) -> pygame.Surface:
     """Turned, and cut back to the square that it had, which holds all of it at any facing."""
     side = max(2, 2 * round(sprite.width * scale / 2))
-    if scale < 0.45:  # Turning samples too few pixels to shrink by more than that.
+    if scale < 0.38:  # Turning samples too few pixels to shrink by more than that.
         sprite, scale = pygame.transform.smoothscale(sprite, (2 * side, 2 * side)), 0.5
     turned = pygame.transform.rotozoom(sprite, -facing, scale)
     square = pygame.Rect(0, 0, side, side).move_to(center=turned.get_rect().center)

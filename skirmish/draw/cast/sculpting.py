@@ -15,7 +15,7 @@ _SLEEVES = {"waistcoat": "white", "gown": "skin"}
 _SHOES = "#2b2a36"
 _BLOOD = "#7d1420"
 _LAMP = (255, 250, 236)
-_STATURE = 0.93
+_STATURE = 0.97
 """Of someone on his feet, so that the rim of his base shows all round him."""
 _PALLOR = (123, 128, 140)
 
@@ -52,7 +52,7 @@ def ground_of(model: Model) -> Layer:
 def layers_of(model: Model) -> list[Layer]:
     look, inks = model.look, inks_of(model.look)
     # Under a lamp, and with shade still to be added, dark cloth would be lost on a dark base.
-    inks |= {ink: code(mix(rgb(inks[ink]), _LAMP, 0.1)) for ink in ("coat", "trim", "hair", "hat")}
+    inks |= {ink: code(mix(rgb(inks[ink]), _LAMP, 0.08)) for ink in ("coat", "trim", "hair", "hat")}
     if model.pose == "dead":
         inks |= {ink: code(mix(rgb(inks[ink]), _PALLOR, 0.5)) for ink in ("coat", "trim", "skin", "hat")}
     stance = drawings("miniatures")["pose"].get(model.pose)

@@ -64,7 +64,9 @@ class Advising:
         if self._consultation.early:
             reasons.insert(0, _EARLY)
         headline = order_in_words(scenario, view, question, advice.order)
-        self.card = Card(headline, sentence(self.preview.tag), tuple(reasons) or (_UNPLANNED,))
+        lines = (headline, sentence(self.preview.tag), *(reasons or [_UNPLANNED]))
+        headline, odds, *reasons = (self.ordering.numbers.in_text(line, advice.order.words) for line in lines)
+        self.card = Card(headline, odds, tuple(reasons))
         self.marks = list(self.preview.marks)
         ends = [mark.at for mark in self.marks if isinstance(mark, Ghost) and mark.style != "next"]
         if target := target_of(question, advice.order):
