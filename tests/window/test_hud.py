@@ -117,6 +117,15 @@ def test_pinned_odds_stay_while_the_pointer_goes_to_them_and_a_click_only_lets_g
     assert window.screen.ordering.order != order and not match_of(window.screen).marks
 
 
+def test_the_warning_of_a_ruinous_move_is_on_its_card(table):
+    window = table()
+    window.click_at((19, 24))
+    odds, _ = window.screen.odds(window.app.ui)
+    assert "raises the Alarm" in odds.warning and "panel notice" not in window.names
+    window.point_at((5, 24))
+    assert not window.screen.odds(window.app.ui)[0].warning and "panel notice" in window.names
+
+
 def test_a_pointer_leads_to_a_goal_that_is_off_the_screen(table):
     window = table()
     film = next(token.at for token in window.screen.scene.tokens if token.name == "Microfilm")

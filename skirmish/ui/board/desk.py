@@ -31,6 +31,7 @@ NOTICED = 0.3
 MOST_KEYS = 9
 _GOLD = 56
 _LESSER = 36
+_EVERYONE = 184
 _OVER_THE_PROMPT = 64
 _NOT_YOUR_GO = "Not your go"
 _HANDOVER = (
@@ -233,7 +234,9 @@ class Desk:
             draw_prompt(ui, self._prompt(ordering), table.hint, bar, (flags.x - GAP if flags else room.right) - bar.x)
         above = self._raised or bar.move(0, -_OVER_THE_PROMPT)
         if ordering and ordering.warning:
-            draw_notice(ui, f"{ordering.warning}. Once more to do it all the same.", VERMILION, above)
+            # The card of odds says it, if that is about the same order.
+            if not ((carded := self.odds(ui)) and carded[0].warning):
+                draw_notice(ui, _warning(ordering), VERMILION, above)
         elif ordering and table.notice:
             draw_notice(ui, table.notice, GOLD, above)
 
@@ -280,29 +283,30 @@ class Desk:
             return Button("Choose an answer", "", table.put_away, barred="Choose an answer")
         if ordering := table.ordering:
             return Button(ordering.usual_label, "chevron-right", table.carry_on)
-        return Button("Hold Shift to hurry", "", table.put_away, barred=_NOT_YOUR_GO)
+        return Button("Shift hurries · Space skips", "", table.put_away, barred=_NOT_YOUR_GO)
 
-    def _lesser_buttons(self) -> list[Button]:
-        """From right to left, so that one which comes and goes moves no other."""
+    def _lesser_buttons(self, room: FRect) -> list[tuple[FRect, Button]]:
+        """Each has its own place, so that one which comes and goes moves no other."""
         table, ordering = self.table, self.table.ordering
         if not ordering:
             return []
-        buttons = []
+        buttons, (own, others) = [], row(room, REST, _EVERYONE, gap=6)
         if table.session.can_stand_still(ordering.question):
             turn = table.playback.stage.system.words.turn
             tip = f"Nobody who has yet to be given orders moves this {turn}. Shots and reactions are kept (Shift+Enter)"
             label = "Everyone else stands still" if ordering.asked.is_a_go else "Leave the rest as it is"
-            buttons.append(Button(label, "", table.stand_still, tip if ordering.asked.is_a_go else "Shift+Enter"))
+            tip = tip if ordering.asked.is_a_go else "Shift+Enter"
+            buttons.append((others, Button(label, "", table.stand_still, tip)))
         if ordering.advised:
-            buttons.append(Button(ordering.question.pass_label, "", partial(table.give, Order(PASS))))
+            buttons.append((own, Button(ordering.question.pass_label, "", partial(table.give, Order(PASS)))))
         elif ordering.question.routine:
             tip = "Pass this figure’s turns until something happens, or until it is unticked under the team"
-            buttons.append(Button("Stand by", "hourglass", table.stand_by, tip))
+            buttons.append((own, Button("Stand by", "hourglass", table.stand_by, tip)))
         return buttons
 
     def _draw_main(self, ui: Ui, room: FRect) -> float:
-        table, main, lesser = self.table, self._main_button(), self._lesser_buttons()
         above, below = column(room, _LESSER, _GOLD, gap=6, align="end")
+        table, main, lesser = self.table, self._main_button(), self._lesser_buttons(above)
         ask, self._gold = row(below, 98, REST, gap=6)
         tip = "" if table.advising else "What the expert would do, from what your side knows (H)"
         barred = "" if table.ordering else _NOT_YOUR_GO
@@ -311,18 +315,14 @@ class Desk:
         def draw() -> FRect:
             gold(ui, self._gold, main)
             cells = [(aligned(ask, ask.width, 44, down="end"), advice)] if table.session.humans else []
-            right = above.right
-            for button in lesser:
-                cells.append(
-                    (FRect(right - strip_width(ui, button), above.y, strip_width(ui, button), _LESSER), button)
-                )
-                right = cells[-1][0].x - 6
+            for cell, button in lesser:
+                cells.append((aligned(cell, min(cell.width, strip_width(ui, button)), cell.height, "end"), button))
             for cell, button in cells:
                 ui.glass(cell, Glass(9))
                 strip(ui, cell, button, None)
             return self._gold.unionall([cell for cell, _ in cells])
 
-        shows = (self, table.ordering, action_bar.looks([main, advice, *lesser]))
+        shows = (self, table.ordering, action_bar.looks([main, advice, *(button for _, button in lesser)]))
         ui.floating("main", shows, draw, look=None)
         return above.y
 
@@ -334,6 +334,7 @@ class Desk:
         if not ordering:
             return None
         shown, option, advising = ordering.preview, self.pointed_option, table.advising
+        warning = _warning(ordering) if ordering.is_armed(ordering.order) else ""
         if ordering.order and says_something(shown):
             if option and ordering.at_once(option):
                 about = _area_of(ui, table.pointed_name)
@@ -341,13 +342,13 @@ class Desk:
                     about = ui.px(self._raised.inflate(GAP, GAP))
                 elif about:
                     about = about.inflate(0, 2 * (_LESSER + GAP) * ui.scale)
-                return (Odds(shown, option.label, option.hint), about) if about else None
+                return (Odds(shown, option.label, option.hint, warning=warning), about) if about else None
             if table.flyout:
                 return None
             if ordering.option and ordering.option.dial and not ordering.option.pick and self._raised:
-                return Odds(shown), ui.px(self._raised.inflate(GAP, GAP))
+                return Odds(shown, warning=warning), ui.px(self._raised.inflate(GAP, GAP))
             spot = _spot(ordering, ordering.order) or table.pointer
-            return (Odds(shown, ordering.tag), table.around(spot)) if spot else None
+            return (Odds(shown, ordering.tag, warning=warning), table.around(spot)) if spot else None
         if ordering.order or table.flyout:
             return None
         on_gold = table.pointed_name == ordering.question.pass_label
@@ -359,6 +360,10 @@ class Desk:
             about = ui.px(self._gold.inflate(0, 2 * (_LESSER + 14)))
             return Odds(shown._replace(caption=f"{shown.caption} if you {passing}"), still=True), about
         return None
+
+
+def _warning(ordering: Ordering) -> str:
+    return f"{ordering.warning}. Again to go ahead; right-click or Esc to cancel."
 
 
 def _area_of(ui: Ui, beginning: str) -> Rect | None:

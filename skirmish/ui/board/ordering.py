@@ -139,10 +139,14 @@ class Ordering:
         """The order that gives a friend the go, where the rules allow it."""
         return order if self.question.allows(order := Order(AFTER, (friend,))) else None
 
+    def is_armed(self, order: Order | None) -> bool:
+        armed = self._armed
+        return bool(order and armed and armed[:2] == order[:2] and _ends_alike(armed, order))
+
     def confirms(self, order: Order) -> bool:
         """Whether an order is to be given now. A ruinous one is only armed the first time, and `warning` says why."""
-        ruin, armed = self.asked.ruin(order), self._armed
-        if not ruin or (armed and armed[:2] == order[:2] and _ends_alike(armed, order)):
+        ruin = self.asked.ruin(order)
+        if not ruin or self.is_armed(order):
             return True
         self._armed, self.warning = order, ruin
         return False

@@ -87,6 +87,8 @@ class BoardScreen(Screen):
         self.flyout = ""
         """The name of the list that is open."""
         self.reasons = self.log_unfolded = False
+        self._below_team = 0.0
+        """The depth of the team's cards, with all that stood beneath them in the last frame."""
         self._pin: _Pin | None = None
         self._inspector, self._beside = Inspector(), Beside()
         self.open_on_the_team()
@@ -322,7 +324,7 @@ class BoardScreen(Screen):
         clear = padded(places.clear, top=0 if scene.chart else STRIP)
         self.camera.resize(ui.surface.get_rect(), 4 * ui.scale, ui.px(clear))
         cards = team_depth(sum(sheet.side == self.side for sheet in scene.sheets))
-        beneath = padded(places.left, top=cards + STRIP, right=places.left.right - clear.right)
+        beneath = padded(places.left, top=max(cards, self._below_team) + STRIP, right=places.left.right - clear.right)
         self.camera.nooks = [ui.px(beneath)]
         if self._opening and not scene.chart:
             team = self.team_in(scene)
@@ -379,6 +381,7 @@ class BoardScreen(Screen):
         if standing:
             below_team = draw_switches(ui, "standing", self, [("", standing)], x=room.x, y=below_team + GAP).bottom
         below_team = self.beneath_team(ui, padded(places.left, top=below_team - places.left.y))
+        self._below_team = below_team - places.left.y
         below_goals = mission.draw_goals(ui, self._heading(), goals, self.side, places.right, self._show_goal)
         tools = draw_tools(ui, self, self._tools(), places.tools)
         if self.legend and self.flyout != SWITCHES:
@@ -390,9 +393,7 @@ class BoardScreen(Screen):
         mission.draw_pointers(
             ui, self.camera, list(mission.bearings(scene, self.board, goals)), self._show_goal, self._figures
         )
-        self._inspector.draw(
-            ui, scene, padded(places.left, top=below_team + GAP - places.left.y), self._close_sheet, self._clear
-        )
+        self._inspector.draw(ui, scene, padded(places.left, top=self._below_team + GAP), self._close_sheet, self._clear)
         if self.flyout == SWITCHES and any(switches for _, switches in self.switches()):
             draw_switches(ui, "switches", self, self.switches(), x=tools.x, bottom=tools.y - GAP / 2)
         if shown := None if self.app.dialog else self.odds(ui):

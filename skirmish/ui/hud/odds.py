@@ -9,7 +9,7 @@ from pygame import FRect
 
 from skirmish.draw import vector
 from skirmish.draw.fonts import Face
-from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, RAISED, TEAL, TONES, VERMILION, Colour
+from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, INK, RAISED, TEAL, TONES, VERMILION, Colour
 from skirmish.engine.scene import Preview, Row, Share, Tone
 from skirmish.ui.widgets.canvas import Action, Hot
 from skirmish.ui.widgets.controls import Ui
@@ -26,7 +26,7 @@ _WHY = 64
 _SETTINGS = ((13, 4), (12, 2), (11, 0))
 """The size of the rows and the gap between them, from roomy to tight."""
 _PERCENT = re.compile(r"[<>]?(\d+(?:\.\d+)?)%")
-_SIGNS: dict[Tone, str] = {"ours": "circle-check", "attention": "triangle-alert", "theirs": "octagon-x"}
+_SIGNS: dict[Tone, str] = {"ours": "circle-check", "attention": "triangle-alert", "theirs": "octagon-alert"}
 
 
 class Odds(NamedTuple):
@@ -39,6 +39,8 @@ class Odds(NamedTuple):
     act: str = ""
     hint: str = ""
     still: bool = False
+    warning: str = ""
+    """Why the order waits for a second click."""
 
 
 def says_something(preview: Preview) -> bool:
@@ -78,9 +80,18 @@ def draw_odds(ui: Ui, odds: Odds, pin: Action, *, reasons: bool, pinned: bool) -
             elif any(share.chance for share in shown.bar):
                 _bar(ui, shown.bar, stack)
             _body(ui, odds, stack, TALLEST - stack.y, reasons=reasons, pinned=pinned)
+    if odds.warning:
+        _warning(ui, odds.warning, stack)
     corner.height = stack.y - corner.y + _PAD - 2
     ui.hots.insert(0, Hot(ui.px(corner), "the odds", pin, ""))
     return corner
+
+
+def _warning(ui: Ui, words: str, stack: Stack) -> None:
+    stack.skip(8)
+    area = stack.take(ui.depth(words, stack.width - 20, 13, "bold") + 14, gap=2)
+    ui.plate(area, VERMILION, 7)
+    ui.write(Stack(padded(area, x=10, top=7)), words, 13, INK, "bold")
 
 
 def _head(ui: Ui, odds: Odds, stack: Stack) -> None:
