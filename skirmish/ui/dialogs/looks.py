@@ -108,7 +108,7 @@ class LookDialog(Dialog):
             super().key(key, mods)
 
     def draw(self, ui: Ui) -> None:
-        body, foot = column(ui.frame(f"{self.name}’s look", 1060, 580, "venetian-mask"), REST, 44, gap=14)
+        body, foot = column(ui.frame(f"{self.name}’s look", 1060, 612, "venetian-mask"), REST, 44, gap=14)
         mirror, wardrobe = row(body, 236, REST, gap=22)
         self._mirror(ui, mirror)
         tabs, page = column(wardrobe, 38, REST, gap=4)
@@ -161,11 +161,13 @@ class LookDialog(Dialog):
 
     def _tile(self, ui: Ui, part: str, value: str, size: tuple[int, int]) -> pygame.Surface | None:
         made_for, tile = self._tiles.get((part, value), (None, None))
-        if made_for != (self.text, size) and perf_counter() < self._deadline:
+        # A miniature sharpens by itself, so it is asked for again in every frame.
+        if (part == "held" or made_for != (self.text, size)) and perf_counter() < self._deadline:
             look = self.shown(self._with(part, value))
             if part == "held":
                 # Close to, and with the figure low in the frame, since it is his hands that matter.
-                tile, figure = pygame.Surface(size, pygame.SRCALPHA), miniature(look, size[0] * 0.85, 0, self.tone)
+                tile = pygame.Surface(size, pygame.SRCALPHA)
+                figure = miniature(look, size[0] * 0.85, 0, self.tone, wait=False)
                 tile.blit(figure, figure.get_rect(center=(size[0] * 0.45, size[1] * 0.78)))
             else:
                 worn: dict[str, dict[str, Any]] = {"extras": {"extras": (value,)}, "hair": {"hat": "none"}}
