@@ -5,7 +5,8 @@ import pygame
 from skirmish.draw.render_queue import finish_all
 from skirmish.engine.questions import PASS, PickPoint, PickTarget
 from skirmish.ui.app import App
-from skirmish.ui.board.screen import SWITCHES, BoardScreen
+from skirmish.ui.board.floats import SWITCHES
+from skirmish.ui.board.screen import BoardScreen
 from skirmish.ui.router import screen_for
 from skirmish.ui.screens.briefing import Briefing
 from skirmish.ui.screens.table import TableScreen

@@ -1,6 +1,5 @@
-"""What playing and replaying share: the board, its camera and ruler, and the panels that float over it."""
+"""What playing and replaying share: the board, its camera and ruler, and the mouse and keys."""
 
-from functools import partial
 from math import dist
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from skirmish.draw.camera import Camera
 from skirmish.draw.city import OUTSKIRTS
 from skirmish.draw.ground import Ground, board_under, round_about
 from skirmish.draw.items import Item
-from skirmish.draw.palette import DIM, INK
+from skirmish.draw.palette import INK
 from skirmish.draw.pen import Pen
 from skirmish.draw.regions import Key
 from skirmish.draw.shades import shades_at
@@ -19,37 +18,29 @@ from skirmish.draw.tabletop import all_rounds, paint
 from skirmish.draw.tokens import mark_out
 from skirmish.draw.walls import material_at
 from skirmish.engine.events import Event
-from skirmish.engine.scene import Chart, Goal, Mark, Scene, Token
+from skirmish.engine.scene import Chart, Mark, Scene, Token
 from skirmish.engine.values import Id, Point
 from skirmish.files.scenarios.loading import Loaded
 from skirmish.play.session import Switch
 from skirmish.play.terms import glossary_of
 from skirmish.play.viewpoint import Viewpoint
-from skirmish.rules.stages import is_mission
 from skirmish.ui.app import App, Screen
 from skirmish.ui.board.director import Director, tension_of
+from skirmish.ui.board.floats import Panels
 from skirmish.ui.board.playback import Playback
 from skirmish.ui.board.ruler import Ruler
 from skirmish.ui.dialogs.help import Help
-from skirmish.ui.hud import mission
-from skirmish.ui.hud.beside import Beside, to_keep_clear
-from skirmish.ui.hud.buttons import Button
-from skirmish.ui.hud.legend import draw_legend
-from skirmish.ui.hud.odds import Odds, colour_of, draw_odds
-from skirmish.ui.hud.places import GAP, STRIP, Places, places_in
-from skirmish.ui.hud.status import draw_status, pointed_in_strip
-from skirmish.ui.hud.team import Inspector, draw_team, pointed_card, team_depth
-from skirmish.ui.hud.tools import draw_switches, draw_tools
+from skirmish.ui.hud.odds import Odds
+from skirmish.ui.hud.places import STRIP, Places, places_in
+from skirmish.ui.hud.status import pointed_in_strip
+from skirmish.ui.hud.team import pointed_card, team_depth
 from skirmish.ui.widgets.controls import Ui
-from skirmish.ui.widgets.floating import Glass
 from skirmish.ui.widgets.keys import COMMAND
 from skirmish.ui.widgets.layout import padded
 
 HURRY = 5
 """How many times as fast the animation goes while Shift is held."""
-SWITCHES = "Switches"
 
-_ROUNDS = "Show how far every watcher hears, his patrol and his next view (V). Point at one to see only his."
 _GRIPS = {"vehicle": 1.2, "car": 0.75}
 _PAN_KEYS = {
     pygame.K_a: (1, 0), pygame.K_LEFT: (1, 0), pygame.K_d: (-1, 0), pygame.K_RIGHT: (-1, 0),
@@ -57,7 +48,7 @@ _PAN_KEYS = {
 }  # fmt: skip
 
 
-class _Pin(NamedTuple):
+class Pin(NamedTuple):
     """Where the pointer is taken to be while the odds are pinned: on the board, or on a button."""
 
     at: Point | None
@@ -86,11 +77,9 @@ class BoardScreen(Screen):
         """Whether the camera has yet to find the team."""
         self.flyout = ""
         """The name of the list that is open."""
-        self.reasons = self.log_unfolded = False
-        self._below_team = 0.0
-        """The depth of the team's cards, with all that stood beneath them in the last frame."""
-        self._pin: _Pin | None = None
-        self._inspector, self._beside = Inspector(), Beside()
+        self.reasons = False
+        self.pin: Pin | None = None
+        self.panels = Panels(self)
         self.open_on_the_team()
 
     # What a subclass supplies.
@@ -162,8 +151,8 @@ class BoardScreen(Screen):
     def pointer(self) -> Point | None:
         """Where on the board the mouse is, if it is there and not over a widget."""
         ui = self.app.ui
-        if self._pin:
-            return self._pin.at
+        if self.pin:
+            return self.pin.at
         free = self.camera.viewport.collidepoint(ui.mouse) and not ui.over and not self.app.dialog
         return self.camera.inches(ui.mouse) if free else None
 
@@ -171,7 +160,7 @@ class BoardScreen(Screen):
     def pointed_name(self) -> str:
         """That of the widget that the mouse is over."""
         over = self.app.ui.over
-        return self._pin.button if self._pin else over.name if over else ""
+        return self.pin.button if self.pin else over.name if over else ""
 
     @property
     def pointed_token(self) -> Token | None:
@@ -190,7 +179,7 @@ class BoardScreen(Screen):
 
     def update(self, seconds: float) -> None:
         self.director.update(seconds, self.playback)
-        self._inspector.update(seconds)
+        self.panels.inspector.update(seconds)
         held = self.app.held()
         for key, (dx, dy) in _PAN_KEYS.items():
             if key in held and not pygame.key.get_mods() & COMMAND:
@@ -209,9 +198,9 @@ class BoardScreen(Screen):
         elif key == pygame.K_m:
             self.toggle_ruler()
         elif key == pygame.K_l:
-            self.toggle_log()
+            self.panels.toggle_log()
         elif key == pygame.K_q:
-            self._toggle_pin()
+            self.toggle_pin()
         elif key == pygame.K_v:
             self.toggle_rounds()
         elif key == pygame.K_0:
@@ -261,32 +250,22 @@ class BoardScreen(Screen):
 
     def put_away(self) -> bool:
         """Close the open list, and let go of pinned odds. False if there was neither."""
-        was_out, self.flyout, self._pin = bool(self.flyout or self._pin), "", None
+        was_out, self.flyout, self.pin = bool(self.flyout or self.pin), "", None
         return was_out
 
     def toggle_flyout(self, name: str) -> None:
-        self.flyout, self._pin = "" if self.flyout == name else name, None
+        self.flyout, self.pin = "" if self.flyout == name else name, None
 
-    def _toggle_pin(self) -> None:
-        self._pin = None if self._pin else _Pin(self.pointer, self.pointed_name)
+    def toggle_pin(self) -> None:
+        self.pin = None if self.pin else Pin(self.pointer, self.pointed_name)
 
     def toggle_reasons(self) -> None:
         self.reasons = not self.reasons
 
-    def toggle_log(self) -> None:
-        self.log_unfolded = not self.log_unfolded
-
-    def _close_sheet(self) -> None:
-        self.chosen = ""
-        self._inspector.close()
-
-    def _show_goal(self, goal: Goal) -> None:
-        self.camera.keep_in_view(*(each.at for each in mission.bearings(self.scene, self.board, [goal])))
-
     def open_on_the_team(self) -> None:
         """As soon as there is a scene with any of them in it."""
         self._opening = True
-        self._inspector.close()
+        self.panels.inspector.close()
         self.camera.fit()
 
     def help(self) -> None:
@@ -324,7 +303,9 @@ class BoardScreen(Screen):
         clear = padded(places.clear, top=0 if scene.chart else STRIP)
         self.camera.resize(ui.surface.get_rect(), 4 * ui.scale, ui.px(clear))
         cards = team_depth(sum(sheet.side == self.side for sheet in scene.sheets))
-        beneath = padded(places.left, top=max(cards, self._below_team) + STRIP, right=places.left.right - clear.right)
+        beneath = padded(
+            places.left, top=max(cards, self.panels.team_depth) + STRIP, right=places.left.right - clear.right
+        )
         self.camera.nooks = [ui.px(beneath)]
         if self._opening and not scene.chart:
             team = self.team_in(scene)
@@ -358,8 +339,8 @@ class BoardScreen(Screen):
             self.ruler.draw(pen, scene, self.pointer)
         ui.surface.set_clip(None)
         self.director.draw(pen, self.playback, scene)
-        self._inspector.follow(ui, pointed.id if pointed else pointed_card(ui, scene), self.chosen)
-        self._panels(ui, places)
+        self.panels.inspector.follow(ui, pointed.id if pointed else pointed_card(ui, scene), self.chosen)
+        self.panels.draw(ui, places)
 
     def _name_place(self, pen: Pen, p: Point) -> None:
         """Below the pointer, since an order's tag is above it."""
@@ -368,87 +349,3 @@ class BoardScreen(Screen):
         material = material_at(self.board.breached(holes), p) if standing else ""
         if name := material or " · ".join(shades_at(self.scene.marks, p)):
             pen.tag(name, (p[0], p[1] + 32 * pen.scale / self.camera.zoom))
-
-    # The panels.
-
-    def _panels(self, ui: Ui, places: Places) -> None:
-        scene, goals = self.scene, mission.goals_of(self.scene, self.side)
-        draw_status(ui, scene, places.top, self.pick_out)
-        team = [sheet for sheet in scene.sheets if sheet.side == self.side]
-        standing = self.standing_orders()
-        room = padded(places.left, bottom=min(places.left.height / 2, 26 * len(standing)))
-        below_team = draw_team(ui, team, self.acting or scene.acting, room, self.pick_out)
-        if standing:
-            below_team = draw_switches(ui, "standing", self, [("", standing)], x=room.x, y=below_team + GAP).bottom
-        below_team = self.beneath_team(ui, padded(places.left, top=below_team - places.left.y))
-        self._below_team = below_team - places.left.y
-        below_goals = mission.draw_goals(ui, self._heading(), goals, self.side, places.right, self._show_goal)
-        tools = draw_tools(ui, self, self._tools(), places.tools)
-        if self.legend and self.flyout != SWITCHES:
-            draw_legend(ui, self.legend, x=tools.x, bottom=tools.y - GAP / 2)
-        foot = self.controls(ui, places)
-        room = FRect(places.right.x, below_goals + GAP, places.right.width, foot - below_goals - 2 * GAP)
-        cars = {token.id for token in scene.tokens if token.shape == "car"}
-        mission.draw_folding_log(ui, self.playback.lines, cars, room, unfolded=self.log_unfolded, fold=self.toggle_log)
-        mission.draw_pointers(
-            ui, self.camera, list(mission.bearings(scene, self.board, goals)), self._show_goal, self._figures
-        )
-        self._inspector.draw(ui, scene, padded(places.left, top=self._below_team + GAP), self._close_sheet, self._clear)
-        if self.flyout == SWITCHES and any(switches for _, switches in self.switches()):
-            draw_switches(ui, "switches", self, self.switches(), x=tools.x, bottom=tools.y - GAP / 2)
-        if shown := None if self.app.dialog else self.odds(ui):
-            self._card(ui, *shown)
-        else:
-            self._pin = None
-
-    def _figures(self) -> list[pygame.Rect]:
-        return list(to_keep_clear(self.camera, self.scene.tokens, ()))
-
-    def _clear(self) -> list[pygame.Rect]:
-        """What no card should hide."""
-        pointer = [self.around(p)] if (p := self.pointer) else []
-        return [*to_keep_clear(self.camera, self.scene.tokens, self.marks()), *pointer]
-
-    def _card(self, ui: Ui, odds: Odds, about: pygame.Rect) -> None:
-        pinned, colour = self._pin is not None, colour_of(odds.preview)
-        reasons = pinned or self.reasons or self.ruler is not None
-
-        def place(area: FRect) -> FRect:
-            window = ui.px(padded(ui.area, x=GAP, y=GAP))
-            box = self._beside.place(
-                ui.px(area).size, about, window, self._figures() if odds.still else self._clear(), ui.covered
-            )
-            # The card is drawn over the end of its line.
-            if (end := about.clipline(box.center, about.center)) and self.pointer:
-                pygame.draw.aaline(ui.surface, DIM, end[0], box.center, max(1, round(1.5 * ui.scale)))
-            return FRect([side / ui.scale for side in box])
-
-        draw = partial(draw_odds, ui, odds, self._toggle_pin, reasons=reasons, pinned=pinned)
-        # Its marks change with every move of the pointer, when often its words do not.
-        shows = (self, odds._replace(preview=odds.preview._replace(marks=())), reasons, pinned)
-        ui.floating("odds", shows, draw, place, look=Glass(12, colour), solid=pinned or odds.still)
-
-    def _heading(self) -> mission.Heading:
-        stage, number = self.playback.stage, self.playback.stage_number
-        title = stage.file.name if number and stage.file.name else self.loaded.title
-        place = f" · stage {number + 1} of {len(self.scenario.stages)}" if is_mission(self.scenario) else ""
-        return mission.Heading(title, f"{stage.system.title}{place} · {self.mode}", tuple(stage.tuning.house_rules()))
-
-    def _tools(self) -> list[Button]:
-        sound = self.app.settings.sound
-        unmeasured = "" if self.scene.measuring else "By this house rule, nothing is measured beforehand"
-        unmeasured = "On a chart, distance is counted in circles" if self.scene.chart else unmeasured
-        looking = "Fit the board (0). Right-drag pans, and the wheel zooms."
-        toggle = partial(self.app.change_setting, "sound", not sound)
-        buttons = [
-            Button("Menu (Esc)", "menu", self.pause),
-            Button("Rules (F1)", "circle-help", self.help),
-            Button("Ruler (M)", "ruler", self.toggle_ruler, barred=unmeasured, on=self.ruler is not None),
-            Button("Show every watcher’s rounds (V)", "route", self.toggle_rounds, _ROUNDS, on=self.showing_rounds),
-            Button("Fit the board (0)", "maximize", self.camera.fit, looking),
-            Button("Sound on or off", "volume-2" if sound else "volume-x", toggle),
-        ]
-        if any(switches for _, switches in self.switches()):
-            show, tip = partial(self.toggle_flyout, SWITCHES), "Choose what you are asked"
-            buttons.append(Button(SWITCHES, "settings", show, tip, on=self.flyout == SWITCHES))
-        return buttons
