@@ -165,6 +165,9 @@ class Covers:
         self._executor: Executor | None = None
         self._making: tuple[str, Future[Cover]] | None = None
 
+    def is_coming(self, scenario: str) -> bool:
+        return scenario in self._missing
+
     def work(self, first: Iterable[str]) -> None:
         """Take in a cover that is ready, and ask for another: one of `first` if any of those is missing."""
         if self._making and self._making[1].done():

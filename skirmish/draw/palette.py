@@ -9,13 +9,14 @@ import sys
 from collections.abc import Iterator
 from typing import cast
 
-from skirmish.draw.render_queue import finish_all
 from skirmish.engine.scene import Tone
 from skirmish.files.settings import COLOUR_BLIND, USUAL, read_settings
 
 Colour = tuple[int, int, int]
 
 _PAINTERS = ("skirmish.draw.", "skirmish.ui.")
+_LETTERING = ("skirmish.draw.fonts", "skirmish.draw.runs", "skirmish.draw.lettering")
+"""These are told their colours, and what they remember is slow to make again."""
 _in_use = read_settings()[0].palette
 
 
@@ -61,10 +62,9 @@ def use(palette: str) -> None:
     global _in_use
     if palette == _in_use:
         return
-    finish_all()  # A picture that is half drawn would have some of each.
     _in_use = palette
     for name, module in list(sys.modules.items()):
-        if name.startswith(_PAINTERS):
+        if name.startswith(_PAINTERS) and name not in _LETTERING:
             for member in vars(module).values():
                 if hasattr(member, "cache_clear") and member.__module__ == name:
                     member.cache_clear()

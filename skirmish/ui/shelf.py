@@ -57,6 +57,11 @@ class Shelf:
         edited = best is None and bool(self._games_called(listing))
         return Standing(listing, cover, best, self.record.holders(cover.facts.edition), edited=edited, faulty=faulty)
 
+    def awaited(self) -> list[Listing]:
+        """Those that have games in the record, and whose medals cannot be told until their covers are made."""
+        played = {self.named(game.scenario) for game in self.record.games}
+        return [each for each in self.listings if each in played and self.covers.is_coming(each.path)]
+
     def is_won(self, listing: Listing) -> bool:
         """Until its edition is known, a win under its name will do."""
         cover = self.covers.made.get(listing.path)

@@ -4,7 +4,7 @@ from functools import partial
 
 import pygame
 
-from skirmish.draw.palette import DIM, TONES
+from skirmish.draw.palette import CREAM, DIM, INK, TONES
 from skirmish.engine.scene import Tone
 from skirmish.files.settings import COLOUR_BLIND, USUAL
 from skirmish.ui.app import Dialog
@@ -44,6 +44,6 @@ class SettingsDialog(Dialog):
         cells = row(padded(stack.take(44), left=LABEL), *equal(len(_SAMPLES)))
         for cell, (label, icon, tone) in zip(cells, _SAMPLES, strict=True):
             ui.plate(aligned(cell, 36, 36), TONES[tone], 18)
-            ui.icon(icon, *cell.center, 20)
+            ui.icon(icon, *cell.center, 20, CREAM if tone == "chief" else INK)
             ui.text(label, cell.centerx, cell.bottom + 11, 12, DIM, anchor="centre")
         ui.button(row(foot, REST, 140)[1], "Done", self.close, "main")

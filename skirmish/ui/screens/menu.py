@@ -42,7 +42,7 @@ LEAST_BANNER = 256
 """It grows into whatever height the cards leave."""
 HEADING = 38
 GAP = 14
-NARROWEST_CARD = 244
+NARROWEST_CARD = 280
 MOST_PIPS = 10
 
 
@@ -65,7 +65,8 @@ class Menu(Screen):
             self._watch(self._to_watch)
 
     def update(self, seconds: float) -> None:
-        shown = (self._put_forward(), *self.groups[self.system], *(group[0] for group in self.groups.values() if group))
+        firsts = (group[0] for group in self.groups.values() if group)
+        shown = (self._put_forward(), *self.groups[self.system], *self.shelf.awaited(), *firsts)
         self.shelf.covers.work(listing.path for listing in shown if listing)
 
     def leave(self) -> str:
@@ -288,6 +289,7 @@ class Menu(Screen):
         standings = [self.shelf.standing(listing) for listing in self.listings if listing.system != UNREADABLE]
         editions = {each.cover.facts.edition: each.holders for each in standings if each.cover}
         won = sum(self.shelf.is_won(each.listing) for each in standings)
+        counting = bool(self.shelf.awaited())
         dossier.heading(ui, stack, "Medals", f"{won} of {len(standings)} won")
         for cell, medal in zip(row(stack.take(104, gap=10), *equal(len(MEDALS))), MEDALS, strict=True):
             games: list[Result] = [holders[medal] for holders in editions.values() if medal in holders]
@@ -296,7 +298,9 @@ class Menu(Screen):
             tally = "".join(f"\n{counts[each]} {words}" for each, words in WITH_REWINDS.items() if counts[each])
             ui.hot(cell, f"all {medal} medals", tip=f"{medal.title()}: {MEANINGS[medal]}{tally}")
             stamp_medal(ui, medal, rewinds, cell.centerx, cell.y + 24, 42, dossier.FADED)
-            ui.text(str(len(games)), cell.centerx, cell.y + 74, 24, INK, face="title", anchor="centre")
+            ui.text(
+                "…" if counting else str(len(games)), cell.centerx, cell.y + 74, 24, INK, face="title", anchor="centre"
+            )
             ui.text(medal, cell.centerx, cell.y + 95, 10, dossier.PENCIL, face="caps", anchor="centre")
 
     def _unfinished(self, ui: Ui, area: FRect, kept: Kept) -> None:

@@ -287,7 +287,7 @@ class Canvas:
         if not (self.over and self.over.tip and any(hot[:2] == self.over[:2] for hot in self.hots)):
             return
         tip = terms.with_footnotes(self.over.tip, self.glossary)
-        width = min(280.0, self.measure(tip, 13) + 3)
+        width = min(280.0, max(self.measure(line, 13) for line in tip.split("\n")) + 3)
         box = FRect(0, 0, width + 22, self.depth(tip, width, 13) + 14)
         self._place_tip(box, self.over.area)
         box.clamp_ip(padded(self.area, x=4, y=4))
