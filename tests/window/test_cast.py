@@ -103,6 +103,8 @@ def test_the_editor_changes_a_look_and_keeps_a_picture(window, photo, tmp_path):
     editor.click("Change look")
     for page in PAGES:
         editor.click(f"Page: {page}")
+    editor.frames(12)
+    assert sum(part == "held" for part, _ in editor.app.dialog._tiles) == len(SHAPES["held"]) + 1
     for button in ("held: cat", "Use my own picture"):
         editor.click(button)
     editor.send(pygame.DROPFILE, file=str(photo))

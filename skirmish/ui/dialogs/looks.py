@@ -46,8 +46,8 @@ _ACROSS = 8
 _TILE = 78
 _SPIN = 40
 """Degrees a second."""
-_PAINTING_TIME = 0.006
-"""The seconds of a frame that may go on new tiles. The rest keep their old pictures until their turn."""
+_NEW_TILES = 2
+"""So many are painted in one frame. The rest keep their old pictures until their turn."""
 
 
 class LookDialog(Dialog):
@@ -59,7 +59,7 @@ class LookDialog(Dialog):
         super().__init__(app)
         self.name, self.text, self.shown, self.take, self.tone = name, text, shown, take, tone
         self.page = next(iter(PAGES))
-        self._chance, self._opened, self._deadline = Random(), perf_counter(), 0.0
+        self._chance, self._opened, self._painted = Random(), perf_counter(), 0
         self._tiles: dict[tuple[str, str], tuple[object, pygame.Surface]] = {}
 
     def _with(self, part: str, value: Any) -> str:
@@ -113,7 +113,7 @@ class LookDialog(Dialog):
         self._mirror(ui, mirror)
         tabs, page = column(wardrobe, 38, REST, gap=4)
         ui.choice(tabs, "Page", [(page, page) for page in PAGES], self.page, partial(setattr, self, "page"))
-        self._deadline = perf_counter() + _PAINTING_TIME
+        self._painted = 0
         with ui.scrolling(f"look {self.page}", page, gutter=12) as stack:
             for part in PAGES[self.page]:
                 ui.section(stack, _HEADINGS.get(part, part), 20, 13)
@@ -161,8 +161,10 @@ class LookDialog(Dialog):
 
     def _tile(self, ui: Ui, part: str, value: str, size: tuple[int, int]) -> pygame.Surface | None:
         made_for, tile = self._tiles.get((part, value), (None, None))
+        stale = made_for != (self.text, size)
+        self._painted += stale
         # A miniature sharpens by itself, so it is asked for again in every frame.
-        if (part == "held" or made_for != (self.text, size)) and perf_counter() < self._deadline:
+        if (stale and self._painted <= _NEW_TILES) or (not stale and part == "held"):
             look = self.shown(self._with(part, value))
             if part == "held":
                 # Close to, and with the figure low in the frame, since it is his hands that matter.
