@@ -143,6 +143,14 @@ class Ordering:
         armed = self._armed
         return bool(order and armed and armed[:2] == order[:2] and _ends_alike(armed, order))
 
+    def why_not_his_go(self, who: Id) -> str:
+        """For a friend who cannot be given it. Empty for anyone else."""
+        if not self.asked.is_a_go or not self.asked.is_friend(who):
+            return ""
+        if AFTER in self.question.verbs:
+            return f"{self.question.refusal(Order(AFTER, (who,)))}."
+        return f"These rules fix the order of play, and it is {self.view.pieces[self.question.figure].name}’s go."
+
     def confirms(self, order: Order) -> bool:
         """Whether an order is to be given now. A ruinous one is only armed the first time, and `warning` says why."""
         ruin = self.asked.ruin(order)

@@ -232,6 +232,7 @@ class TableScreen(BoardScreen):
             self.give(order)
         else:
             self.choose(piece)
+            self.notice = self.ordering.why_not_his_go(piece) if self.ordering else ""
 
     @property
     def advising(self) -> Advising | None:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 
 from skirmish.engine.questions import Order
-from skirmish.engine.rehearsal import begin
+from skirmish.engine.rehearsal import begin, outcomes, table_at
 from skirmish.engine.scene import Mark, Peril, Preview, Row
 from skirmish.engine.values import Path, inches, percent, sentence
 from skirmish.geometry.plane import length
@@ -13,6 +13,7 @@ from skirmish.rules.mission.moving import move_verb
 from skirmish.rules.mission.previews import (
     Danger,
     alarm_risk,
+    alarmed,
     endangered,
     exposure,
     extended,
@@ -34,7 +35,11 @@ from ..state import MOVE, Job
 def sneak_preview(table: Job, plan: Plan) -> Preview:
     """Nobody spends Fate, and the other agents stay where they are."""
     watch = (*(patrol(guard.id) for guard in guards(table)), cameras_look())
-    now, later, fog = alarm_risk(table, *plan), alarm_risk(table, *plan, *watch), table.setting.fog
+    # Two exploding dice against each other are slow to count, so the move's own are counted only once.
+    moved, fog = outcomes(table, *plan, until=alarmed), table.setting.fog
+    quiet = ((table_at(table, world), share) for world, share in moved.worlds if not alarmed(world))
+    now = moved.chance(alarmed)
+    later = now + sum(share * alarm_risk(each, *watch) for each, share in quiet)
     danger = Danger(when="if the guards stay as they are" if fog else "after the guards move")
     rows = []
     if later > now:
@@ -67,12 +72,13 @@ def _move_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Preview
     if agent.strangling:
         rows.append(Row("He lets go"))
     if agent.side == AGENTS and not table.ledger.alarm:
-        for step in walked.held:
-            if step.name in ("notice", "film") and (risk := alarm_risk(after, step)):
+        shown = sneak_preview(table, plan[:1])
+        looks = [step for step in walked.held if step.name in ("notice", "film") and begin(after, step).asked]
+        for step in looks:
+            if risk := alarm_risk(after, step) if looks[1:] else shown.danger:
                 watcher = table[step.args[0]] if step.name == "notice" else thing_named(table, step.args[0], "camera")
                 rows.append(Row(f"{watcher.name} spots him", percent(risk)))
                 marks.append(witness_ring(watcher.at))
-        shown = sneak_preview(table, plan[:1])
         shown = extended(shown._replace(rows=()), (*rows, *shown.rows), marks, perils)
         return tagged(endangered(shown, shown.danger), far)
 
